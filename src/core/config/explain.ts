@@ -1,0 +1,58 @@
+import { distance } from 'fastest-levenshtein';
+import { z } from 'zod';
+import { clip } from '../text.js';
+import { listOf } from '../words.js';
+import { ConfigSchema } from './schema.js';
+
+const TYPES: Record<string, string> = {
+  string: 'text (put quotes around it)',
+  number: 'a number',
+  int: 'a whole number',
+  array: 'a list',
+  object: 'keys and values, as in "key: value"',
+  record: 'keys and values, as in "key: value"',
+};
+
+/** Turns what zod found into the author's words, each with the path of the key to look at. */
+export function explain(issue: z.core.$ZodIssue): { path: PropertyKey[]; message: string }[] {
+  if (issue.code !== 'unrecognized_keys') {
+    return [{ path: issue.path, message: `${z.core.toDotPath(issue.path) || 'the file'} ${complaint(issue)}.` }];
+  }
+  const known = keysAt(ConfigSchema, issue.path);
+  return issue.keys.map((key) => {
+    const name = clip(key, 60);
+    const away = (candidate: string): number => distance(name.toLowerCase(), candidate.toLowerCase());
+    const [nearest] = known.toSorted((a, b) => away(a) - away(b));
+    const hint = nearest ? ` The nearest known key is "${nearest}".` : '';
+    return { path: [...issue.path, key], message: `unknown key "${z.core.toDotPath([...issue.path, name])}".${hint}` };
+  });
+}
+
+function complaint(issue: z.core.$ZodIssue): string {
+  switch (issue.code) {
+    case 'invalid_type':
+      if (issue.message.endsWith('received undefined')) return 'is missing';
+      return issue.message.startsWith('must ') ? issue.message : `must be ${TYPES[issue.expected] ?? issue.expected}`;
+    case 'invalid_value':
+      return `must be ${listOf(issue.values.map(String), 'disjunction')}`;
+    case 'too_small':
+      return issue.origin === 'string' ? 'must not be empty' : `must be at least ${issue.minimum}`;
+    case 'too_big':
+      return `must be at most ${issue.maximum}`;
+    default:
+      return issue.message;
+  }
+}
+
+function keysAt(schema: z.core.$ZodType | undefined, path: PropertyKey[]): string[] {
+  const [step, ...rest] = path;
+  if (schema instanceof z.ZodObject) {
+    return step === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[String(step)], rest);
+  }
+  if (schema instanceof z.ZodArray) return keysAt(schema.element, rest);
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => keysAt(option, path));
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
+    return keysAt(schema.unwrap(), path);
+  }
+  return [];
+}

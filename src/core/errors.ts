@@ -1,0 +1,42 @@
+export const EXIT = { done: 0, failed: 1, badInput: 2, refused: 3, unfinished: 4 } as const;
+
+const EXIT_BY_CODE = {
+  usage: EXIT.badInput,
+  'bad-config': EXIT.badInput,
+  'bad-source': EXIT.badInput,
+  'not-found': EXIT.badInput,
+  'too-large': EXIT.badInput,
+  'store-newer': EXIT.badInput,
+  'real-record': EXIT.badInput,
+  'lease-held': EXIT.refused,
+  'lease-lost': EXIT.refused,
+  'already-answered': EXIT.refused,
+  'store-unavailable': EXIT.unfinished,
+  'git-failed': EXIT.unfinished,
+  unavailable: EXIT.unfinished,
+  interrupted: EXIT.unfinished,
+} as const;
+
+export type ErrorCode = keyof typeof EXIT_BY_CODE;
+
+/** A failure that was foreseen. Its message is for the author: what happened, where, and what to do next. */
+export class StewardError extends Error {
+  readonly exit: number;
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+    this.exit = EXIT_BY_CODE[code];
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` that Node, SQLite and Steward put on their errors. */
+export function codeOf(error: unknown): string | null {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : null;
+}

@@ -1,0 +1,85 @@
+import { MINUTE } from './duration.js';
+import { StewardError } from './errors.js';
+import { type Finished, runProcess } from './process.js';
+import { sayEnding, succeeded } from './records/receipt.js';
+import { clip, oneLine } from './text.js';
+
+export interface GitOptions {
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+  signal?: AbortSignal;
+}
+
+/** Settings under which git runs no program that a repository names, and starts nothing in the background. */
+const INERT = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+  'log.showSignature=false',
+  'color.ui=false',
+  'core.quotePath=false',
+].flatMap((setting) => ['-c', setting]);
+
+const KEEP_BYTES = 200 * 1024 * 1024;
+
+function launch(cwd: string, args: readonly string[], options: GitOptions): Promise<Finished> {
+  // No GIT_* variable is passed on: from inside a hook, they would point git at another repository.
+  const { PATH, HOME, XDG_CONFIG_HOME, TMPDIR } = process.env;
+  const env = { PATH, HOME, XDG_CONFIG_HOME, TMPDIR, LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
+  return runProcess({
+    argv: ['git', ...INERT, ...args],
+    cwd,
+    env: { ...env, ...options.env },
+    input: options.input,
+    signal: options.signal,
+    timeoutMs: 10 * MINUTE,
+    keepBytes: KEEP_BYTES,
+  });
+}
+
+/** Runs git and returns its output, less the last line break. */
+export async function git(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string> {
+  const { ending, stdout, stderr, cut } = await launch(cwd, args, options);
+  if (succeeded(ending) && !cut) return stdout.replace(/\n$/, '');
+  const cause = cut ? 'it printed too much to read' : clip(oneLine(stderr), 400) || `it ${sayEnding(ending)}`;
+  throw new StewardError('git-failed', `git ${args[0]} failed: ${cause}`);
+}
+
+/** For a question that git answers "no" by failing: the output, or null. */
+export async function askGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string | null> {
+  const { ending, stdout } = await launch(cwd, args, options);
+  return succeeded(ending) ? stdout.replace(/\n$/, '') : null;
+}
+
+export interface Repository {
+  top: string;
+  /** The workspace's folder within the repository: empty, or ending in a slash. */
+  prefix: string;
+}
+
+/** The repository that holds `folder`. Null when there is none, or no git. One that git will not open is an error. */
+export async function findRepository(folder: string): Promise<Repository | null> {
+  const { ending, stdout, stderr } = await launch(folder, ['rev-parse', '--show-toplevel', '--show-prefix'], {});
+  const [top = '', prefix = ''] = stdout.split('\n');
+  if (succeeded(ending)) return { top, prefix };
+  if (stderr.includes('not a git repository') || (ending.kind === 'exited' && ending.code === 127)) return null;
+  throw new StewardError('git-failed', `git cannot open the workspace: ${clip(oneLine(stderr), 400)}`);
+}
+
+export function commitOf(folder: string, revision: string): Promise<string | null> {
+  return askGit(folder, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
+}
+
+/** The default branch and its tip: origin's default, else main or master, else whatever is checked out. */
+export async function defaultBranch(folder: string): Promise<{ name: string; commit: string } | null> {
+  const origin = await askGit(folder, ['symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD']);
+  const current = (await askGit(folder, ['symbolic-ref', '--quiet', 'HEAD']))?.replace('refs/heads/', '');
+  const usual = current === 'master' ? ['master'] : ['main', 'master'];
+  for (const name of [origin?.replace('refs/remotes/origin/', ''), ...usual, current]) {
+    const commit = name ? await commitOf(folder, `refs/heads/${name}`) : null;
+    if (name && commit) return { name, commit };
+  }
+  const commit = await commitOf(folder, 'HEAD');
+  return commit ? { name: 'HEAD', commit } : null;
+}

@@ -1,0 +1,32 @@
+import { StewardError } from './errors.js';
+import { figure } from './words.js';
+
+const KB = 1024;
+const MB = 1024 * KB;
+
+export const LIMITS = {
+  configBytes: MB,
+  sourceBytes: 256 * MB,
+  sourceItems: 1_000_000,
+  titleCharacters: 1000,
+  noteBytes: 256 * KB,
+  narrationBytes: MB,
+  nesting: 64,
+  /** A process's output keeps this much of its start, and as much of its end. */
+  capturedBytes: 512 * KB,
+  /** What an outcome may carry back: the candidate's bundle and the evidence files together. */
+  outcomeBytes: 64 * MB,
+  /** A workspace without git is copied for each attempt. */
+  copiedBytes: 1024 * MB,
+} as const;
+
+export function sayBytes(bytes: number): string {
+  if (bytes >= MB) return `${figure(Math.ceil((bytes / MB) * 10) / 10)} MB`;
+  return bytes >= KB ? `${figure(Math.ceil(bytes / KB))} KB` : `${bytes} ${bytes === 1 ? 'byte' : 'bytes'}`;
+}
+
+export function checkSize(what: string, bytes: number, limit: number): void {
+  if (bytes > limit) {
+    throw new StewardError('too-large', `${what} is ${sayBytes(bytes)}, over the limit of ${sayBytes(limit)}.`);
+  }
+}

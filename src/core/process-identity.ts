@@ -1,0 +1,40 @@
+import { readFileSync, readlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { z } from 'zod';
+import { codeOf } from './errors.js';
+
+/** Names a process. A PID alone would not: it is reused, and means nothing on another machine. */
+export const ProcessIdentity = z.object({ machine: z.string(), pid: z.number(), startedAt: z.string().nullable() });
+export type ProcessIdentity = z.infer<typeof ProcessIdentity>;
+
+export function thisProcess(): ProcessIdentity {
+  return { machine: thisMachine(), pid: process.pid, startedAt: kernelRecord(process.pid)?.startedAt ?? null };
+}
+
+/** True only when the process is certainly gone. One on another machine never is. */
+export function isDead({ machine, pid, startedAt }: ProcessIdentity): boolean {
+  if (machine !== thisMachine()) return false;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (codeOf(error) === 'ESRCH') return true;
+  }
+  const record = kernelRecord(pid);
+  return record !== null && (record.zombie || (startedAt !== null && record.startedAt !== startedAt));
+}
+
+/** Two containers can share a host name and still not see each other's processes. */
+function thisMachine(): string {
+  return process.platform === 'linux' ? `${hostname()} ${readlinkSync('/proc/self/ns/pid')}` : hostname();
+}
+
+/** Null where there is no /proc, as on macOS. */
+function kernelRecord(pid: number): { zombie: boolean; startedAt: string | null } | null {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    return { zombie: fields[0] === 'Z', startedAt: fields[19] ?? null };
+  } catch {
+    return null;
+  }
+}

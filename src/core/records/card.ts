@@ -1,0 +1,57 @@
+/** What choosing an option does. The card's words never decide this. */
+export type Move = 'close' | 'park' | 'drop' | 'keep' | 'retry' | 'cancel';
+
+export interface CardOption {
+  /** The word that the author types. */
+  name: Move;
+  /** What will happen, as a phrase. */
+  does: string;
+}
+
+/** One of the things that a card asks about. */
+export interface CardRow {
+  item: string;
+  ref: string | null;
+  title: string;
+  note: string;
+}
+
+export interface Question {
+  /** What is being asked, whatever the words. Only one card on a subject is open at a time. */
+  subject: string;
+  origin: 'drain' | 'worker';
+  question: string;
+  /** Why it is asked, and on what evidence. */
+  why: string;
+  options: CardOption[];
+  recommendation: Move;
+  rows: CardRow[];
+  /** The commission that waits for the answer. */
+  blocks: string | null;
+  /** Higher comes first in the morning. */
+  rank: number;
+}
+
+export type CardState = 'open' | 'answered' | 'withdrawn';
+
+export interface Card extends Question {
+  id: string;
+  state: CardState;
+  /** How many times it was asked while open. */
+  count: number;
+  openedAt: number;
+}
+
+/** The author's answer to a card. Rulings are appended and never changed. */
+export interface Ruling {
+  id: string;
+  card: string;
+  /** The option chosen. Null for an answer in the author's own words. */
+  move: Move | null;
+  choice: string;
+  note: string | null;
+  /** Rows that the author left out. They stay as they are. */
+  except: string[];
+  channel: 'cli';
+  at: number;
+}

@@ -1,0 +1,53 @@
+import type { Move } from './card.js';
+import type { DetectorRun } from './finding.js';
+import type { ImportCounts, ItemState } from './item.js';
+import type { VerdictResult } from './verdict.js';
+
+export type NightStep = 'sources' | 'work' | 'sweep' | 'report' | 'narration';
+export type QueueKind = 'redis' | 'embedded';
+
+/** Every event that there is, with its data. */
+interface EventData {
+  'lease.taken': { generation: number; reason: string };
+  'lease.released': { generation: number };
+  'night.started': { generation: number };
+  'night.finished': { generation: number };
+  'step.failed': { step: NightStep; cause: string };
+  /** `fallback` says why Redis was not used, when it was wanted. */
+  'queue.opened': { queue: QueueKind; fallback: string | null };
+  'source.read': { source: string } & ImportCounts;
+  'source.unavailable': { source: string; cause: string };
+  'source.forgotten': { source: string };
+  'history.read': { commits: number; signals: number };
+  'item.added': { item: string; title: string };
+  'item.noted': { item: string };
+  'item.moved': { item: string; from: ItemState; to: ItemState; by: 'author' | 'ruling' | 'source' | 'gate' };
+  'commission.added': { commission: string; title: string };
+  'commission.requeued': { commission: string };
+  'commission.cancelled': { commission: string; cause: string };
+  'attempt.queued': { attempt: string };
+  'attempt.started': { attempt: string };
+  'attempt.finished': { attempt: string };
+  'attempt.stopped': { attempt: string; cause: string };
+  'attempt.lost': { attempt: string; cause: string };
+  'attempt.judged': { attempt: string; verdict: VerdictResult };
+  'detector.ran': DetectorRun;
+  'drain.ran': { carded: number; queued: number; commissioned: number; snoozed: number };
+  'card.opened': { card: string; question: string };
+  'card.narrowed': { card: string; rows: number };
+  'card.withdrawn': { card: string; cause: string };
+  'card.answered': { card: string; ruling: string; choice: string };
+  'ruling.enacted': { ruling: string; card: string; move: Move | null; moved: number; left: number };
+  'report.staged': { report: string; title: string };
+  'report.voiced': { report: string; seconds: number };
+  'report.read': { report: string };
+}
+
+export type EventType = keyof EventData;
+export type EventBody = { [Type in EventType]: { type: Type } & EventData[Type] }[EventType];
+export type Event = EventBody & { id: number; at: number };
+export type EventOf<Type extends EventType> = Extract<Event, { type: Type }>;
+
+export function eventsOf<Type extends EventType>(events: readonly Event[], type: Type): EventOf<Type>[] {
+  return events.filter((event): event is EventOf<Type> => event.type === type);
+}

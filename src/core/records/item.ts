@@ -1,0 +1,71 @@
+export const ITEM_STATES = ['open', 'parked', 'done', 'dropped'] as const;
+export type ItemState = (typeof ITEM_STATES)[number];
+
+export const SOURCE_FORMATS = ['markdown', 'beads'] as const;
+export type SourceFormat = (typeof SOURCE_FORMATS)[number];
+
+/** The rank of an item that has no priority of its own. 0 is the highest and 4 the lowest. */
+export const USUAL_PRIORITY = 2;
+
+/** What an item says of itself, in the same terms for every tracker. */
+export interface ItemContent {
+  /** The tracker's own id. */
+  ref: string | null;
+  title: string;
+  body: string;
+  priority: number | null;
+  labels: string[];
+  dueAt: number | null;
+  /** The tracker says that someone has begun. */
+  started: boolean;
+  /** Sub-tasks and children: how many there are, and how many are closed. */
+  parts: number;
+  partsClosed: number;
+  file: string | null;
+  line: number | null;
+}
+
+/** Where an item's `createdAt` comes from. With `first-seen` it is only when Steward met the item. */
+export type DatedBy = 'author' | 'content' | 'blame' | 'first-seen';
+
+/** A row of the registry: one piece of work. */
+export interface Item extends ItemContent {
+  id: string;
+  state: ItemState;
+  createdAt: number;
+  datedBy: DatedBy;
+  lastSignalAt: number | null;
+  source: string | null;
+  /** The state in the source. It differs from `state` while the author's decision in Steward stands. */
+  sourceState: ItemState | null;
+  /** When its row left the source. A vanished item is not thereby done. */
+  vanishedAt: number | null;
+}
+
+export type SignalKind = 'commit' | 'tracker' | 'note' | 'verdict' | 'answer';
+
+/** Dated evidence that an item moved. */
+export interface Signal {
+  item: string;
+  kind: SignalKind;
+  at: number;
+  text: string;
+  /** It says that the work is finished, as a commit's "Fixes …" does. */
+  closes: boolean;
+}
+
+/** A tracker that Steward reads. */
+export interface Source {
+  /** A file, folder or glob: relative to the workspace when it is inside, else absolute. */
+  path: string;
+  format: SourceFormat;
+  origin: 'config' | 'default' | 'import';
+}
+
+export interface ImportCounts {
+  added: number;
+  updated: number;
+  unchanged: number;
+  skipped: number;
+  vanished: number;
+}

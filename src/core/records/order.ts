@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { COMMISSION_KINDS } from './commission.js';
+import { Receipt } from './receipt.js';
+
+const objectId = z.string().regex(/^[0-9a-f]{40,64}$/);
+
+/** Where an attempt starts from. */
+const Base = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('git'), branch: z.string(), commit: objectId, prefix: z.string() }),
+  z.object({ kind: z.literal('folder') }),
+]);
+
+/** All that a worker is told. It crosses the queue, so it holds no secret. */
+export const Order = z.object({
+  attempt: z.string().regex(/^[\w.-]+$/),
+  commission: z.string(),
+  item: z.string(),
+  title: z.string(),
+  terms: z.object({
+    kind: z.enum(COMMISSION_KINDS),
+    run: z.string(),
+    checks: z.array(z.object({ name: z.string(), run: z.string() })),
+    evidence: z.array(z.string()),
+    requires: z.array(z.string()),
+    timeoutMs: z.number(),
+  }),
+  base: Base,
+  setup: z.string().nullable(),
+  /** Globs, relative to the workspace: what may not change, and what the checks rest on. */
+  protect: z.array(z.string()),
+  tests: z.array(z.string()),
+  /** The calendar's time at dispatch, which dates the candidate's commit. */
+  at: z.number(),
+});
+export type Order = z.infer<typeof Order>;
+
+/** How the checkout differed from the base when the command ended. */
+export const Changes = z.object({
+  /** Paths are relative to the workspace. */
+  files: z.array(z.object({ path: z.string(), how: z.enum(['added', 'modified', 'deleted']) })),
+  /** More than white space changed. */
+  substantive: z.boolean(),
+  /** The commit that holds them. Null when there are none, and without git. */
+  candidate: z.object({ commit: objectId, tree: objectId, insertions: z.number(), deletions: z.number() }).nullable(),
+});
+export type Changes = z.infer<typeof Changes>;
+
+export const Outcome = z.object({
+  /** `stopped`: the worker was told to stop, or lost touch. `broken`: Steward's own part failed, as `fault` says. */
+  status: z.enum(['completed', 'stopped', 'broken']),
+  fault: z.string().nullable(),
+  containment: z.literal('advisory'),
+  receipts: z.array(Receipt),
+  changes: Changes.nullable(),
+});
+export type Outcome = z.infer<typeof Outcome>;
+
+/** The bulky part of an outcome, in base64. The holder keeps it on disk, not in the store. */
+export const Cargo = z.object({
+  bundle: z.string().nullable(),
+  evidence: z.array(z.object({ path: z.string(), content: z.string() })),
+});
+export type Cargo = z.infer<typeof Cargo>;
+
+/** The candidate's name inside a bundle. */
+export const CANDIDATE_REF = 'refs/steward/candidate';

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { sayDuration } from '../duration.js';
+
+/** How a process came to its end. */
+export const Ending = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('exited'), code: z.number() }),
+  z.object({ kind: z.literal('killed'), signal: z.string() }),
+  z.object({ kind: z.literal('timed-out'), afterMs: z.number() }),
+  z.object({ kind: z.literal('stopped') }),
+  z.object({ kind: z.literal('not-started'), cause: z.string() }),
+]);
+export type Ending = z.infer<typeof Ending>;
+
+export function succeeded(ending: Ending): boolean {
+  return ending.kind === 'exited' && ending.code === 0;
+}
+
+/** Finishes the sentence "The command …". */
+export function sayEnding(ending: Ending): string {
+  switch (ending.kind) {
+    case 'exited':
+      if (ending.code === 127) return 'could not start: a program that it needs was not found (exit 127)';
+      if (ending.code === 126) return 'could not start: a program that it needs is not executable (exit 126)';
+      return `exited with status ${ending.code}`;
+    case 'killed':
+      return `was killed by ${ending.signal}`;
+    case 'timed-out':
+      return `was still running after ${sayDuration(ending.afterMs)}, and was ended`;
+    case 'stopped':
+      return 'was stopped';
+    case 'not-started':
+      return `could not start: ${ending.cause}`;
+  }
+}
+
+const ran = { run: z.string(), ending: Ending, stdout: z.string(), stderr: z.string(), ms: z.number() };
+
+/** What a check ran against. `original-tests` is the candidate with the base's copy of the files that checks rest on. */
+export const CheckTarget = z.enum(['base', 'candidate', 'original-tests']);
+export type CheckTarget = z.infer<typeof CheckTarget>;
+
+/** What Steward saw happen. A worker's command cannot write one. */
+export const Receipt = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('setup'), ...ran }),
+  z.object({ type: z.literal('command'), ...ran }),
+  /** `tree` is the git tree that was checked. Without git there is none. */
+  z.object({ type: z.literal('check'), name: z.string(), on: CheckTarget, tree: z.string().nullable(), ...ran }),
+  z.object({
+    type: z.literal('evidence'),
+    path: z.string(),
+    found: z.enum(['written', 'missing', 'unchanged', 'empty', 'not-a-file']),
+    sha256: z.string().nullable(),
+  }),
+]);
+export type Receipt = z.infer<typeof Receipt>;
+export type ReceiptOf<Type extends Receipt['type']> = Extract<Receipt, { type: Type }>;
+export type Ran = Omit<ReceiptOf<'command'>, 'type'>;
+
+export function receiptsOf<Type extends Receipt['type']>(receipts: readonly Receipt[], type: Type): ReceiptOf<Type>[] {
+  return receipts.filter((receipt): receipt is ReceiptOf<Type> => receipt.type === type);
+}
+
+export type CheckResult = 'pass' | 'fail' | 'unavailable';
+
+/** A check fails only when it ran to its end and said no. Anything less is no evidence either way. */
+export function checkResult(ending: Ending): CheckResult {
+  if (ending.kind !== 'exited' || ending.code === 126 || ending.code === 127) return 'unavailable';
+  return ending.code === 0 ? 'pass' : 'fail';
+}

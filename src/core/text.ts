@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
+import { codeOf, type ErrorCode, messageOf, StewardError } from './errors.js';
+import { checkSize, LIMITS } from './limits.js';
+
+const READ_FAULTS: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EACCES: 'permission to read it was denied',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it again as UTF-8',
+};
+
+/** Reads a UTF-8 file of at most `limit` bytes. `name` is what the author calls it. */
+export function readText(path: string, name: string, limit: number, code: ErrorCode): string {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error('it is not a regular file');
+    checkSize(name, stats.size, limit);
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    if (error instanceof StewardError) throw error;
+    throw new StewardError(code, `${name}: ${READ_FAULTS[codeOf(error) ?? ''] ?? messageOf(error)}.`);
+  }
+}
+
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n|\r|\n/);
+}
+
+/** Removes what could drive a terminal or reverse the reading order. Line breaks and tabs stay. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
+}
+
+export function oneLine(text: string): string {
+  return printable(text.replace(/\s+/g, ' ')).trim();
+}
+
+/** Cuts text to `length` characters, and marks the cut. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const kept = text.slice(0, length - 1).replace(/\p{Surrogate}$/u, '');
+  return `${kept.trimEnd()}…`;
+}
+
+export function asTitle(text: string): string {
+  return clip(oneLine(text), LIMITS.titleCharacters);
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('hex');
+}

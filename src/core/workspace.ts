@@ -1,0 +1,58 @@
+import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { StewardError } from './errors.js';
+
+export const CONFIG_FILE = 'steward.yaml';
+export const CONSTITUTION_FILE = 'constitution.md';
+export const STATE_FOLDER = '.steward';
+
+/** Where everything lives. All paths are absolute. */
+export interface Workspace {
+  root: string;
+  state: string;
+  database: string;
+  token: string;
+  reports: string;
+  /** What each attempt brought back: its bundle and its evidence. */
+  attempts: string;
+  /** The local worker's own folder. */
+  worker: string;
+  /** The list of temporary folders that are in use. */
+  scratch: string;
+}
+
+export function workspaceAt(root: string): Workspace {
+  const state = join(root, STATE_FOLDER);
+  return {
+    root,
+    state,
+    database: join(state, 'steward.db'),
+    token: join(state, 'token'),
+    reports: join(state, 'reports'),
+    attempts: join(state, 'attempts'),
+    worker: join(state, 'worker'),
+    scratch: join(state, 'scratch'),
+  };
+}
+
+/** The folder that the author named, else the nearest one upward that looks like a workspace, else `cwd`. */
+export function findWorkspace(cwd: string, named?: string): Workspace {
+  if (named !== undefined) {
+    const root = resolve(cwd, named);
+    if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new StewardError('usage', `-C ${named}: there is no such folder.`);
+    }
+    return workspaceAt(realpathSync(root));
+  }
+  for (let folder = cwd; ; folder = dirname(folder)) {
+    if ([CONFIG_FILE, STATE_FOLDER, '.git'].some((mark) => existsSync(join(folder, mark)))) return workspaceAt(folder);
+    if (dirname(folder) === folder) return workspaceAt(cwd);
+  }
+}
+
+/** Makes the state folder: private to the author, and ignoring itself in git. */
+export function makeStateFolder(workspace: Workspace): void {
+  mkdirSync(workspace.state, { recursive: true, mode: 0o700 });
+  const ignore = join(workspace.state, '.gitignore');
+  if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
+}
