@@ -1,0 +1,90 @@
+import type { Attempt, AttemptState } from '../core/records/attempt.js';
+import type { Order, Outcome } from '../core/records/order.js';
+import type { Verdict } from '../core/records/verdict.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+type Row = Stored<Attempt>;
+
+const SELECT = `
+  SELECT id, commission, number, state, generation, given_order AS "order", claim, started_at AS startedAt,
+    finished_at AS finishedAt, outcome, branch,
+    (SELECT json_object('result', result, 'reasons', json(reasons), 'tree', tree, 'checks', json(checks))
+      FROM verdicts WHERE attempt = attempts.id ORDER BY n DESC LIMIT 1) AS verdict
+  FROM attempts`;
+
+const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
+const byCommission = query<[string], Row>(`${SELECT} WHERE commission = ? ORDER BY number`);
+const byState = query<[AttemptState], Row>(`${SELECT} WHERE state = ? ORDER BY rowid`);
+const inFlight = query<[], { n: number }>(
+  "SELECT count(*) AS n FROM attempts WHERE state IN ('queued', 'started', 'finished')",
+);
+const insert = query<[string, string, number, number, string]>(
+  "INSERT INTO attempts (id, commission, number, state, generation, given_order) VALUES (?, ?, ?, 'queued', ?, ?)",
+);
+const start = query<[string, number, string]>(
+  "UPDATE attempts SET state = 'started', claim = ?, started_at = ? WHERE id = ?",
+);
+const end = query<[AttemptState, string | null, number, string]>(
+  'UPDATE attempts SET state = ?, outcome = ?, finished_at = ? WHERE id = ?',
+);
+const judged = query<[string | null, string]>("UPDATE attempts SET state = 'judged', branch = ? WHERE id = ?");
+const append = query<[Stored<Verdict> & { attempt: string; at: number }]>(`
+  INSERT INTO verdicts (attempt, result, reasons, tree, checks, at)
+  VALUES (@attempt, @result, @reasons, @tree, @checks, @at)`);
+
+function revive(row: Row): Attempt {
+  return {
+    ...row,
+    order: JSON.parse(row.order),
+    claim: JSON.parse(row.claim ?? 'null'),
+    outcome: JSON.parse(row.outcome ?? 'null'),
+    verdict: JSON.parse(row.verdict ?? 'null'),
+  };
+}
+
+export function findAttempt(store: Store, id: string): Attempt | null {
+  const row = byId.get(store, id);
+  return row && revive(row);
+}
+
+export function getAttempt(store: Store, id: string): Attempt {
+  return revive(byId.one(store, id));
+}
+
+export function attemptsOf(store: Store, commission: string): Attempt[] {
+  return byCommission.all(store, commission).map(revive);
+}
+
+export function attemptsIn(store: Store, state: AttemptState): Attempt[] {
+  return byState.all(store, state).map(revive);
+}
+
+export function countInFlight(store: Store): number {
+  return inFlight.one(store).n;
+}
+
+export function insertAttempt(store: Store, order: Order, number: number, generation: number): void {
+  insert.run(store, order.attempt, order.commission, number, generation, JSON.stringify(order));
+}
+
+export function markStarted(store: Store, id: string, claim: NonNullable<Attempt['claim']>): void {
+  start.run(store, JSON.stringify(claim), store.clock.now(), id);
+}
+
+export function markEnded(
+  store: Store,
+  id: string,
+  state: 'finished' | 'stopped' | 'unknown',
+  outcome: Outcome | null,
+): void {
+  end.run(store, state, outcome && JSON.stringify(outcome), store.clock.now(), id);
+}
+
+export function markJudged(store: Store, id: string, verdict: Verdict, branch: string | null): void {
+  store.write(() => {
+    const lists = { reasons: JSON.stringify(verdict.reasons), checks: JSON.stringify(verdict.checks) };
+    append.run(store, { ...verdict, ...lists, attempt: id, at: store.clock.now() });
+    judged.run(store, branch, id);
+  });
+}

@@ -1,0 +1,66 @@
+import type { Commission, CommissionState } from '../core/records/commission.js';
+import { USUAL_PRIORITY } from '../core/records/item.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+type Row = Stored<Commission>;
+type NewCommission = Omit<Commission, 'id' | 'state'>;
+
+const SELECT = `
+  SELECT c.id, c.item, c.title, c.terms, c.state, c.owns_item AS ownsItem, c.created_at AS createdAt
+  FROM commissions c`;
+
+const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
+const byItem = query<[string], Row>(`${SELECT} WHERE item = ? ORDER BY n`);
+const byStates = query<[string], Row>(`${SELECT} WHERE state IN (SELECT value FROM json_each(?)) ORDER BY n`);
+const inTurn = query<[], Row>(`
+  ${SELECT} JOIN items ON items.id = c.item WHERE c.state = 'queued'
+  ORDER BY coalesce(items.priority, ${USUAL_PRIORITY}), c.n`);
+const tally = query<[], { state: CommissionState; n: number }>(
+  'SELECT state, count(*) AS n FROM commissions GROUP BY state',
+);
+const insert = query<[Stored<NewCommission>], { id: string }>(`
+  INSERT INTO commissions (item, title, terms, state, owns_item, created_at)
+  VALUES (@item, @title, @terms, 'queued', @ownsItem, @createdAt) RETURNING id`);
+const move = query<[CommissionState, string]>('UPDATE commissions SET state = ? WHERE id = ?');
+
+function revive(row: Row): Commission {
+  return { ...row, terms: JSON.parse(row.terms), ownsItem: row.ownsItem === 1 };
+}
+
+export function findCommission(store: Store, id: string): Commission | null {
+  const row = byId.get(store, id);
+  return row && revive(row);
+}
+
+export function getCommission(store: Store, id: string): Commission {
+  return revive(byId.one(store, id));
+}
+
+export function commissionsOf(store: Store, item: string): Commission[] {
+  return byItem.all(store, item).map(revive);
+}
+
+export function commissionsIn(store: Store, states: readonly CommissionState[]): Commission[] {
+  return byStates.all(store, JSON.stringify(states)).map(revive);
+}
+
+/** What waits to be dispatched, in the order that it will be: by its item's priority, then by age. */
+export function queuedCommissions(store: Store): Commission[] {
+  return inTurn.all(store).map(revive);
+}
+
+export function countCommissions(store: Store): Record<CommissionState, number> {
+  const counts = { queued: 0, running: 0, waiting: 0, passed: 0, failed: 0, unverified: 0, cancelled: 0 };
+  for (const { state, n } of tally.all(store)) counts[state] = n;
+  return counts;
+}
+
+export function insertCommission(store: Store, commission: NewCommission): string {
+  const { terms, ownsItem } = commission;
+  return insert.one(store, { ...commission, terms: JSON.stringify(terms), ownsItem: Number(ownsItem) }).id;
+}
+
+export function setCommissionState(store: Store, id: string, state: CommissionState): void {
+  move.run(store, state, id);
+}

@@ -1,0 +1,51 @@
+import { query } from './query.js';
+import type { Store } from './store.js';
+
+export interface Commit {
+  hash: string;
+  at: number;
+  message: string;
+}
+
+/** How far history has been read: the branch tips, and the last item that was looked for in it. */
+export interface HistoryCursor {
+  tips: string[];
+  lastItem: number;
+}
+
+/** What a commit could call an item. */
+export interface ItemName {
+  n: number;
+  id: string;
+  ref: string | null;
+  title: string;
+  seenAt: number;
+}
+
+const insert = query<[Commit]>('INSERT OR IGNORE INTO commits (hash, at, message) VALUES (@hash, @at, @message)');
+const every = query<[], Commit>('SELECT hash, at, message FROM commits ORDER BY n');
+const cursor = query<[], { tips: string; lastItem: number }>('SELECT tips, last_item AS lastItem FROM history_cursor');
+const advance = query<[string, number]>('REPLACE INTO history_cursor VALUES (1, ?, ?)');
+const names = query<[], ItemName>('SELECT n, id, ref, title, seen_at AS seenAt FROM items ORDER BY n');
+
+/** False if it was already there. */
+export function addCommit(store: Store, commit: Commit): boolean {
+  return insert.run(store, commit) > 0;
+}
+
+export function storedCommits(store: Store): Commit[] {
+  return every.all(store);
+}
+
+export function historyCursor(store: Store): HistoryCursor {
+  const row = cursor.get(store);
+  return row ? { tips: JSON.parse(row.tips), lastItem: row.lastItem } : { tips: [], lastItem: 0 };
+}
+
+export function setHistoryCursor(store: Store, { tips, lastItem }: HistoryCursor): void {
+  advance.run(store, JSON.stringify(tips), lastItem);
+}
+
+export function itemNames(store: Store): ItemName[] {
+  return names.all(store);
+}

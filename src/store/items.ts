@@ -1,0 +1,114 @@
+import { DAY } from '../core/duration.js';
+import type { DatedBy, Item, ItemContent, ItemState } from '../core/records/item.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+/** An item with the digest of its row in the source, as last read. */
+export interface SourcedItem extends Item {
+  revision: string | null;
+}
+
+interface Sourcing {
+  sourceState: ItemState | null;
+  revision: string | null;
+}
+
+export interface NewItem extends ItemContent, Sourcing {
+  state: ItemState;
+  createdAt: number;
+  datedBy: DatedBy;
+  source: string | null;
+}
+
+/**
+ * A signal dated in the future would keep its item from ever going quiet, so it does not count until its time comes.
+ * A day's allowance covers a wrong clock or zone.
+ */
+export function horizon(store: Store): number {
+  return store.clock.now() + DAY;
+}
+
+const SELECT = `
+  SELECT id, ref, title, body, state, priority, labels, due_at AS dueAt, started, parts, parts_closed AS partsClosed,
+    created_at AS createdAt, dated_by AS datedBy, source, source_state AS sourceState, revision, file, line,
+    vanished_at AS vanishedAt, (SELECT max(at) FROM signals WHERE item = items.id AND at <= ?) AS lastSignalAt
+  FROM items`;
+
+type Row = Stored<SourcedItem>;
+const byId = query<[number, string], Row>(`${SELECT} WHERE id = ?`);
+const byRef = query<[number, string], Row>(`${SELECT} WHERE ref = ? COLLATE NOCASE ORDER BY n`);
+const byState = query<[number, string], Row>(`${SELECT} WHERE state = ? ORDER BY n`);
+const bySource = query<[number, string], Row>(`${SELECT} WHERE source = ? ORDER BY file, line`);
+const every = query<[number], Row>(`${SELECT} ORDER BY n`);
+const tally = query<[], { state: ItemState; n: number }>('SELECT state, count(*) AS n FROM items GROUP BY state');
+
+const insert = query<[Stored<NewItem> & { seenAt: number }], { id: string }>(`
+  INSERT INTO items (ref, title, body, state, priority, labels, due_at, started, parts, parts_closed, created_at,
+    dated_by, seen_at, source, source_state, revision, file, line)
+  VALUES (@ref, @title, @body, @state, @priority, @labels, @dueAt, @started, @parts, @partsClosed, @createdAt,
+    @datedBy, @seenAt, @source, @sourceState, @revision, @file, @line)
+  RETURNING id`);
+const update = query<[Stored<ItemContent & Sourcing> & { id: string }]>(`
+  UPDATE items SET ref = @ref, title = @title, body = @body, priority = @priority, labels = @labels, due_at = @dueAt,
+    started = @started, parts = @parts, parts_closed = @partsClosed, source_state = @sourceState,
+    revision = @revision, file = @file, line = @line, vanished_at = NULL
+  WHERE id = @id`);
+const move = query<[ItemState, string]>('UPDATE items SET state = ? WHERE id = ?');
+const vanish = query<[number, string]>('UPDATE items SET vanished_at = ? WHERE id = ? AND vanished_at IS NULL');
+const rehome = query<[string, string]>('UPDATE items SET source = ? WHERE id = ?');
+
+function revive(row: Row): SourcedItem {
+  return { ...row, labels: JSON.parse(row.labels), started: row.started === 1 };
+}
+
+function flatten({ labels, started }: ItemContent): { labels: string; started: number } {
+  return { labels: JSON.stringify(labels), started: Number(started) };
+}
+
+export function findItem(store: Store, id: string): Item | null {
+  const row = byId.get(store, horizon(store), id);
+  return row && revive(row);
+}
+
+export function getItem(store: Store, id: string): Item {
+  return revive(byId.one(store, horizon(store), id));
+}
+
+export function itemsByRef(store: Store, ref: string): Item[] {
+  return byRef.all(store, horizon(store), ref).map(revive);
+}
+
+export function listItems(store: Store, state: ItemState | 'all'): Item[] {
+  return (state === 'all' ? every.all(store, horizon(store)) : byState.all(store, horizon(store), state)).map(revive);
+}
+
+export function itemsOfSource(store: Store, source: string): SourcedItem[] {
+  return bySource.all(store, horizon(store), source).map(revive);
+}
+
+export function countItems(store: Store): Record<ItemState, number> {
+  const counts = { open: 0, parked: 0, done: 0, dropped: 0 };
+  for (const { state, n } of tally.all(store)) counts[state] = n;
+  return counts;
+}
+
+export function insertItem(store: Store, item: NewItem): string {
+  return insert.one(store, { ...item, ...flatten(item), seenAt: store.clock.now() }).id;
+}
+
+export function updateItem(store: Store, id: string, content: ItemContent & Sourcing): void {
+  update.run(store, { ...content, ...flatten(content), id });
+}
+
+export function setItemState(store: Store, id: string, state: ItemState): void {
+  move.run(store, state, id);
+}
+
+export function setItemSource(store: Store, id: string, source: string): void {
+  rehome.run(store, source, id);
+}
+
+/** False if it had already vanished. */
+export function markVanished(store: Store, id: string): boolean {
+  return vanish.run(store, store.clock.now(), id) > 0;
+}

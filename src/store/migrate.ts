@@ -1,0 +1,30 @@
+import type { Database } from 'better-sqlite3';
+import { StewardError } from '../core/errors.js';
+import { firstNight } from './migrations/001-first-night.js';
+
+/** Forward only. A store's `user_version` is how many of these it has had; a released one is never edited. */
+const MIGRATIONS: readonly string[] = [firstNight];
+
+/** Whether the store lacks a migration. One from a newer Steward is refused. */
+export function isBehind(db: Database): boolean {
+  const version = versionOf(db);
+  if (version > MIGRATIONS.length) {
+    throw new StewardError(
+      'store-newer',
+      `${db.name} was written by a newer Steward (format ${version}; this one knows up to ${MIGRATIONS.length}). ` +
+        'Nothing was changed. Upgrade Steward to open it.',
+    );
+  }
+  return version < MIGRATIONS.length;
+}
+
+/** Call inside a write transaction: the version is read under the lock, so two processes may race here. */
+export function migrate(db: Database): void {
+  if (!isBehind(db)) return;
+  for (const sql of MIGRATIONS.slice(versionOf(db))) db.exec(sql);
+  db.pragma(`user_version = ${MIGRATIONS.length}`);
+}
+
+function versionOf(db: Database): number {
+  return Number(db.pragma('user_version', { simple: true }));
+}

@@ -1,0 +1,185 @@
+function appendOnly(table: string): string {
+  const refuse = `BEGIN SELECT RAISE(ABORT, '${table} are append-only'); END;`;
+  return `
+    CREATE TRIGGER ${table}_no_update BEFORE UPDATE ON ${table} ${refuse}
+    CREATE TRIGGER ${table}_no_delete BEFORE DELETE ON ${table} ${refuse}`;
+}
+
+/** A row number, and the id that people see, made from it. */
+function numbered(noun: string): string {
+  return `n INTEGER PRIMARY KEY, id TEXT NOT NULL GENERATED ALWAYS AS ('${noun}-' || n) STORED UNIQUE`;
+}
+
+/** Times are milliseconds since 1970. Columns that hold a list or a record hold it as JSON. */
+export const firstNight: string = `
+CREATE TABLE workspace (
+  only INTEGER PRIMARY KEY CHECK (only = 1),
+  id TEXT NOT NULL,
+  simulated INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE events (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, type TEXT NOT NULL, data TEXT NOT NULL) STRICT;
+CREATE INDEX events_by_type ON events (type, id);
+${appendOnly('events')}
+
+CREATE TABLE lease (
+  only INTEGER PRIMARY KEY CHECK (only = 1),
+  generation INTEGER NOT NULL,
+  holder TEXT NOT NULL,
+  process TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  started_at INTEGER NOT NULL,
+  expires_at INTEGER
+) STRICT;
+
+CREATE TABLE sources (
+  path TEXT PRIMARY KEY,
+  format TEXT NOT NULL,
+  origin TEXT NOT NULL CHECK (origin IN ('config', 'default', 'import')),
+  fault TEXT
+) STRICT;
+
+CREATE TABLE items (
+  ${numbered('item')},
+  ref TEXT,
+  title TEXT NOT NULL,
+  body TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('open', 'parked', 'done', 'dropped')),
+  priority INTEGER,
+  labels TEXT NOT NULL,
+  due_at INTEGER,
+  started INTEGER NOT NULL,
+  parts INTEGER NOT NULL,
+  parts_closed INTEGER NOT NULL,
+  created_at INTEGER NOT NULL,
+  dated_by TEXT NOT NULL CHECK (dated_by IN ('author', 'content', 'blame', 'first-seen')),
+  seen_at INTEGER NOT NULL,
+  source TEXT,
+  source_state TEXT CHECK (source_state IN ('open', 'parked', 'done', 'dropped')),
+  revision TEXT,
+  file TEXT,
+  line INTEGER,
+  vanished_at INTEGER
+) STRICT;
+CREATE INDEX items_by_state ON items (state);
+CREATE INDEX items_by_source ON items (source);
+CREATE INDEX items_by_ref ON items (ref COLLATE NOCASE);
+
+CREATE TABLE signals (
+  n INTEGER PRIMARY KEY,
+  item TEXT NOT NULL REFERENCES items (id),
+  kind TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  text TEXT NOT NULL,
+  closes INTEGER NOT NULL,
+  UNIQUE (item, at, kind, text)
+) STRICT;
+
+CREATE TABLE commits (n INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, message TEXT NOT NULL) STRICT;
+CREATE TABLE history_cursor (only INTEGER PRIMARY KEY CHECK (only = 1), tips TEXT NOT NULL, last_item INTEGER NOT NULL) STRICT;
+
+CREATE TABLE commissions (
+  ${numbered('commission')},
+  item TEXT NOT NULL REFERENCES items (id),
+  title TEXT NOT NULL,
+  terms TEXT NOT NULL,
+  state TEXT NOT NULL
+    CHECK (state IN ('queued', 'running', 'waiting', 'passed', 'failed', 'unverified', 'cancelled', 'merged')),
+  owns_item INTEGER NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX commissions_by_state ON commissions (state);
+CREATE INDEX commissions_by_item ON commissions (item);
+
+CREATE TABLE attempts (
+  id TEXT PRIMARY KEY,
+  commission TEXT REFERENCES commissions (id),
+  number INTEGER NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('queued', 'started', 'finished', 'judged', 'unknown', 'stopped')),
+  generation INTEGER NOT NULL,
+  given_order TEXT NOT NULL,
+  claim TEXT CHECK (state <> 'started' OR claim IS NOT NULL),
+  started_at INTEGER,
+  finished_at INTEGER,
+  outcome TEXT CHECK (state NOT IN ('finished', 'judged') OR outcome IS NOT NULL),
+  branch TEXT,
+  UNIQUE (commission, number)
+) STRICT;
+CREATE INDEX attempts_by_state ON attempts (state);
+CREATE UNIQUE INDEX one_attempt_in_flight ON attempts (commission) WHERE state IN ('queued', 'started', 'finished');
+
+CREATE TABLE verdicts (
+  n INTEGER PRIMARY KEY,
+  attempt TEXT NOT NULL REFERENCES attempts (id),
+  result TEXT NOT NULL CHECK (result IN ('passed', 'failed', 'unverified')),
+  reasons TEXT NOT NULL CHECK ((result = 'passed') = (reasons = '[]')),
+  tree TEXT,
+  checks TEXT NOT NULL,
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX verdicts_by_attempt ON verdicts (attempt);
+${appendOnly('verdicts')}
+
+CREATE TABLE cards (
+  ${numbered('card')},
+  subject TEXT NOT NULL,
+  origin TEXT NOT NULL,
+  question TEXT NOT NULL,
+  why TEXT NOT NULL,
+  options TEXT NOT NULL,
+  recommendation TEXT NOT NULL,
+  card_rows TEXT NOT NULL,
+  blocks TEXT REFERENCES commissions (id),
+  rank REAL NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('open', 'answered', 'withdrawn')),
+  count INTEGER NOT NULL,
+  opened_at INTEGER NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX one_open_card_per_subject ON cards (subject) WHERE state = 'open';
+
+CREATE TABLE rulings (
+  ${numbered('ruling')},
+  card TEXT REFERENCES cards (id),
+  move TEXT,
+  choice TEXT NOT NULL,
+  note TEXT,
+  except_items TEXT NOT NULL,
+  channel TEXT NOT NULL,
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX rulings_by_card ON rulings (card);
+${appendOnly('rulings')}
+
+CREATE TABLE enactments (ruling TEXT PRIMARY KEY REFERENCES rulings (id), at INTEGER NOT NULL) STRICT;
+
+CREATE TABLE findings (
+  ${numbered('finding')},
+  detector TEXT NOT NULL,
+  key TEXT NOT NULL,
+  item TEXT REFERENCES items (id),
+  class TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('queued', 'carded', 'commissioned', 'snoozed', 'resolved')),
+  since INTEGER NOT NULL,
+  upper_bound INTEGER NOT NULL,
+  because TEXT,
+  card TEXT REFERENCES cards (id) CHECK ((state = 'carded') = (card IS NOT NULL)),
+  snoozed_until INTEGER,
+  found_at INTEGER NOT NULL,
+  UNIQUE (detector, key)
+) STRICT;
+CREATE INDEX findings_by_state ON findings (state);
+CREATE INDEX findings_by_item ON findings (item);
+
+CREATE TABLE reports (
+  ${numbered('report')},
+  kind TEXT NOT NULL,
+  title TEXT NOT NULL,
+  headline TEXT NOT NULL,
+  markdown TEXT NOT NULL,
+  script TEXT NOT NULL,
+  through_event INTEGER NOT NULL,
+  staged_at INTEGER NOT NULL,
+  seconds REAL,
+  read_at INTEGER
+) STRICT;
+`;

@@ -1,0 +1,62 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import type { Clock } from '../core/clock.js';
+import { SECOND } from '../core/duration.js';
+import { messageOf, StewardError } from '../core/errors.js';
+import { makeStateFolder, type Workspace } from '../core/workspace.js';
+import { isBehind, migrate } from './migrate.js';
+import { query } from './query.js';
+import { Store } from './store.js';
+
+/** `simulate` is writing under `--now`. */
+export type Access = 'read' | 'write' | 'simulate';
+
+const identity = query<[], { id: string; simulated: number }>('SELECT id, simulated FROM workspace');
+const christen = query<[string, number]>('INSERT OR IGNORE INTO workspace VALUES (1, ?, ?)');
+
+/** Opens the workspace's store. For reading, one that does not exist is an empty one in memory. */
+export function openStore(workspace: Workspace, clock: Clock, access: Access): Store {
+  let db: Database.Database | undefined;
+  try {
+    if (access !== 'read') makeStateFolder(workspace);
+    db = new Database(access === 'read' && !existsSync(workspace.database) ? ':memory:' : workspace.database, {
+      timeout: 10 * SECOND,
+    });
+    return prepare(new Store(db, clock), access);
+  } catch (error) {
+    db?.close();
+    if (error instanceof StewardError) throw error;
+    throw new StewardError('store-unavailable', `${workspace.database} cannot be opened: ${messageOf(error)}.`);
+  }
+}
+
+function prepare(store: Store, access: Access): Store {
+  const { db } = store;
+  // Asked first, because a newer store must be refused before any setting is written to it.
+  const behind = isBehind(db);
+  // Left unset, WAL mode would drop to NORMAL, and an answer could be lost in a power cut.
+  db.pragma('synchronous = FULL');
+  db.pragma('foreign_keys = ON');
+  if (behind) {
+    db.pragma('journal_mode = WAL');
+    store.write(() => {
+      migrate(db);
+      christen.run(store, randomBytes(8).toString('hex'), Number(access === 'simulate'));
+    });
+  }
+  if (access === 'simulate' && !identity.one(store).simulated) {
+    throw new StewardError(
+      'real-record',
+      "--now may not write here: this workspace's record was kept in real time. " +
+        'Use it in a copy of the workspace that has no .steward folder.',
+    );
+  }
+  if (access === 'read') db.pragma('query_only = ON');
+  return store;
+}
+
+/** Random, and fixed for the life of the store. It keeps workspaces apart on a Redis that they share. */
+export function workspaceId(store: Store): string {
+  return identity.one(store).id;
+}

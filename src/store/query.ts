@@ -1,0 +1,39 @@
+import type { Database, Statement } from 'better-sqlite3';
+import type { Store } from './store.js';
+
+export interface Query<Parameters extends unknown[], Row> {
+  all(store: Store, ...parameters: Parameters): Row[];
+  get(store: Store, ...parameters: Parameters): Row | null;
+  /** For a row that must be there. */
+  one(store: Store, ...parameters: Parameters): Row;
+  /** Returns how many rows changed. */
+  run(store: Store, ...parameters: Parameters): number;
+}
+
+/** A typed statement, prepared once for each connection. One that writes always runs inside `Store.write`. */
+export function query<Parameters extends unknown[], Row = never>(sql: string): Query<Parameters, Row> {
+  const prepared = new WeakMap<Database, Statement<unknown[], Row>>();
+
+  function using<Result>(store: Store, use: (statement: Statement<unknown[], Row>) => Result): Result {
+    const statement = prepared.get(store.db) ?? store.db.prepare<unknown[], Row>(sql);
+    prepared.set(store.db, statement);
+    return statement.readonly ? use(statement) : store.write(() => use(statement));
+  }
+  const get = (store: Store, ...parameters: Parameters): Row | null =>
+    using(store, (statement) => statement.get(...parameters) ?? null);
+
+  return {
+    get,
+    all: (store, ...parameters) => using(store, (statement) => statement.all(...parameters)),
+    run: (store, ...parameters) => using(store, (statement) => statement.run(...parameters).changes),
+    one(store, ...parameters) {
+      const row = get(store, ...parameters);
+      if (row === null) throw new Error(`the store has no row for ${JSON.stringify(parameters)} in: ${sql}`);
+      return row;
+    },
+  };
+}
+
+/** A record as SQLite holds it: booleans as numbers, lists and records as JSON. */
+export type Stored<Record> = { [Key in keyof Record]: Column<Record[Key]> };
+type Column<Value> = Value extends boolean ? number : Value extends object ? string : Value;

@@ -1,0 +1,27 @@
+import type { Signal } from '../core/records/item.js';
+import { horizon } from './items.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+/** Signals that say the same thing, as one: the time of the newest, and how many there were. */
+export interface DistinctSignal extends Signal {
+  count: number;
+}
+
+const insert = query<[Stored<Signal>]>(
+  'INSERT OR IGNORE INTO signals (item, kind, at, text, closes) VALUES (@item, @kind, @at, @text, @closes)',
+);
+// Repeats are folded here, before any caller applies a limit, so that a run of them cannot hide what lies behind it.
+const distinct = query<[string, number], Stored<DistinctSignal>>(`
+  SELECT item, kind, text, max(at) AS at, max(closes) AS closes, count(*) AS count
+  FROM signals WHERE item = ? AND at <= ? GROUP BY kind, text ORDER BY max(at) DESC, max(n) DESC`);
+
+/** False if this very signal was already there. */
+export function addSignal(store: Store, signal: Signal): boolean {
+  return insert.run(store, { ...signal, closes: Number(signal.closes) }) > 0;
+}
+
+/** An item's signals, newest first, each said once. */
+export function signalsOf(store: Store, item: string): DistinctSignal[] {
+  return distinct.all(store, item, horizon(store)).map((row) => ({ ...row, closes: row.closes === 1 }));
+}

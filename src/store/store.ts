@@ -1,0 +1,31 @@
+import type { Database } from 'better-sqlite3';
+import type { Clock } from '../core/clock.js';
+
+/** The record. Every change goes through `write`, which is where a fence is checked. */
+export class Store {
+  constructor(
+    readonly db: Database,
+    readonly clock: Clock,
+    private readonly fence: (() => void) | null = null,
+  ) {}
+
+  /** Runs `change` as one transaction, or as part of the one that is open. It must not be async. */
+  write<Result>(change: () => Result): Result {
+    if (this.db.inTransaction) return change();
+    return this.db
+      .transaction(() => {
+        this.fence?.();
+        return change();
+      })
+      .immediate();
+  }
+
+  /** The same store, for a writer whose right to write can end. `check` throws inside each transaction if it has. */
+  fenced(check: () => void): Store {
+    return new Store(this.db, this.clock, check);
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}
