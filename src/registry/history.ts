@@ -1,0 +1,59 @@
+import { SECOND } from '../core/duration.js';
+import { commitOf, findRepository, git } from '../core/git.js';
+import { clip, oneLine } from '../core/text.js';
+import { addCommit, type Commit, historyCursor, itemNames, setHistoryCursor, storedCommits } from '../store/commits.js';
+import { record } from '../store/events.js';
+import { addSignal } from '../store/signals.js';
+import type { Store } from '../store/store.js';
+import { mentionFinder } from './mentions.js';
+
+const MESSAGE_KEPT = 8000;
+
+/** Turns commits that name an item into signals. Git is asked only for commits that it has not given before. */
+export async function readHistory(store: Store, root: string): Promise<void> {
+  if (!(await findRepository(root))) return;
+  const cursor = historyCursor(store);
+  const tips = await authorTips(root);
+  const moved = tips.some((tip) => !cursor.tips.includes(tip));
+  const commits = moved ? await commitsBetween(root, cursor.tips, tips) : [];
+
+  store.write(() => {
+    const names = itemNames(store);
+    const newcomers = names.filter(({ n }) => n > cursor.lastItem);
+    // An item that was imported today may have been named in a commit last year.
+    const earlier = newcomers.length > 0 ? storedCommits(store) : [];
+    const fresh = commits.filter((commit) => addCommit(store, commit));
+    let signals = 0;
+    for (const [batch, sought] of [[earlier, newcomers] as const, [fresh, names] as const]) {
+      if (batch.length === 0) continue;
+      const mentionsIn = mentionFinder(sought);
+      for (const commit of batch) {
+        const text = `${commit.hash.slice(0, 7)} ${clip(oneLine(commit.message.split('\n', 1)[0] ?? ''), 200)}`;
+        for (const { item, closes } of mentionsIn(commit)) {
+          if (addSignal(store, { item, kind: 'commit', at: commit.at, text, closes })) signals += 1;
+        }
+      }
+    }
+    setHistoryCursor(store, { tips, lastItem: names.at(-1)?.n ?? 0 });
+    if (fresh.length + signals > 0) record(store, { type: 'history.read', commits: fresh.length, signals });
+  });
+}
+
+/** The author's branches. Steward's own work is no sign of life until the author takes it. */
+async function authorTips(root: string): Promise<string[]> {
+  const branches = await git(root, ['rev-parse', '--exclude=steward/*', '--branches']);
+  const onOwnBranch = (await git(root, ['branch', '--show-current'])).startsWith('steward/');
+  const head = onOwnBranch ? null : await commitOf(root, 'HEAD');
+  return [...new Set([...branches.split('\n'), head ?? ''])].filter(Boolean);
+}
+
+async function commitsBetween(root: string, read: string[], tips: string[]): Promise<Commit[]> {
+  // A tip that was read before may since have been rewritten and pruned, hence --ignore-missing.
+  const log = await git(root, ['log', '--ignore-missing', '--stdin', '-z', '--encoding=UTF-8', '--format=%H %at %B'], {
+    input: `${[...tips, ...read.map((tip) => `^${tip}`)].join('\n')}\n`,
+  });
+  return log.split('\0').flatMap((entry) => {
+    const [, hash, seconds, message = ''] = /^(\w+) (\d+) (.*)$/s.exec(entry) ?? [];
+    return hash ? [{ hash, at: Number(seconds) * SECOND, message: message.trim().slice(0, MESSAGE_KEPT) }] : [];
+  });
+}

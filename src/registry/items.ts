@@ -1,0 +1,82 @@
+import { StewardError } from '../core/errors.js';
+import { checkSize, LIMITS } from '../core/limits.js';
+import type { EventOf } from '../core/records/event.js';
+import type { Item, ItemState } from '../core/records/item.js';
+import { asTitle, clip } from '../core/text.js';
+import { listOf } from '../core/words.js';
+import { record } from '../store/events.js';
+import { settleFindings } from '../store/findings.js';
+import { findItem, getItem, insertItem, itemsByRef, setItemState } from '../store/items.js';
+import { addSignal } from '../store/signals.js';
+import type { Store } from '../store/store.js';
+
+/** Finds an item by Steward's id, by its tracker's id, or by its bare number. */
+export function resolveItem(store: Store, name: string): Item {
+  const exact = findItem(store, name.toLowerCase());
+  const matches = exact ? [exact] : itemsByRef(store, name);
+  if (matches.length > 1) {
+    const choices = matches.slice(0, 5).map(({ id, file, line }) => `${id} (${file}:${line})`);
+    throw new StewardError('usage', `"${name}" names more than one item. Use ${listOf(choices, 'disjunction')}.`);
+  }
+  const item = matches[0] ?? findItem(store, `item-${name}`);
+  if (item) return item;
+  throw new StewardError('not-found', `There is no item "${clip(name, 60)}". See "steward item list --state all".`);
+}
+
+export function checkedTitle(text: string): string {
+  const title = asTitle(text);
+  if (title === '') throw new StewardError('usage', 'The title is empty.');
+  return title;
+}
+
+export function addItem(store: Store, text: string, priority: number | null = null): Item {
+  const title = checkedTitle(text);
+  return store.write(() => {
+    const id = insertItem(store, {
+      title,
+      priority,
+      state: 'open',
+      createdAt: store.clock.now(),
+      datedBy: 'author',
+      body: '',
+      labels: [],
+      started: false,
+      parts: 0,
+      partsClosed: 0,
+      dueAt: null,
+      ref: null,
+      file: null,
+      line: null,
+      source: null,
+      sourceState: null,
+      revision: null,
+    });
+    record(store, { type: 'item.added', item: id, title });
+    return getItem(store, id);
+  });
+}
+
+export function noteItem(store: Store, item: Item, text: string): void {
+  checkSize('The note', Buffer.byteLength(text), LIMITS.noteBytes);
+  if (text.trim() === '') throw new StewardError('usage', 'The note is empty.');
+  store.write(() => {
+    addSignal(store, { item: item.id, kind: 'note', at: store.clock.now(), text: text.trim(), closes: false });
+    settleFindings(store, item.id, null);
+    record(store, { type: 'item.noted', item: item.id });
+  });
+}
+
+/** The one way that an item changes state. False if it was already there. */
+export function moveItem(store: Store, item: Item, to: ItemState, by: EventOf<'item.moved'>['by']): boolean {
+  if (item.state === to) return false;
+  store.write(() => {
+    setItemState(store, item.id, to);
+    settleFindings(store, item.id, null);
+    record(store, { type: 'item.moved', item: item.id, from: item.state, to, by });
+    // Otherwise an item that the author has just reopened would be reported as quiet that same night.
+    if (to === 'open' && by === 'author') {
+      addSignal(store, { item: item.id, kind: 'note', at: store.clock.now(), text: 'Reopened', closes: false });
+    }
+  });
+  return true;
+}

@@ -1,0 +1,101 @@
+import type { ItemState } from '../../core/records/item.js';
+import { asTitle, sha256, splitLines } from '../../core/text.js';
+import { badLine, type ReadContext, type Reading, type Row } from './row.js';
+import { readTaskText } from './task-text.js';
+
+/** An indent, a list marker and a box. People also type `-[ ]`, `- []` and `- [ x]`; `- [x](url)` is a link. */
+const BOX = /^([\s>]*)(?:[-*+•]|\d+[.)])\s*\[\s?(\S?)\s?\](?![([:])(.*)$/su;
+const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?!.*`)|~{3,})(.*)$/s;
+
+const STATES = new Map<string, ItemState>([
+  ['x', 'done'],
+  ['✓', 'done'],
+  ['✔', 'done'],
+  ['~', 'parked'],
+  ['>', 'parked'],
+  ['-', 'dropped'],
+]);
+
+/** A stretch in which boxes are only examples: a code block, or a comment. */
+interface Aside {
+  line: number;
+  name: string;
+  boxes: number;
+  endsAt(line: string): boolean;
+}
+
+/** Reads the checklists in a Markdown file, with Obsidian Tasks' marks. Lines indented under a box are its body. */
+export function readMarkdown(content: string, context: ReadContext): Reading {
+  const rows: Row[] = [];
+  let above: { row: Row; indent: number }[] = [];
+  let aside: Aside | null = null;
+  let skipped = 0;
+
+  for (const [index, line] of splitLines(content).entries()) {
+    const number = index + 1;
+    if (line.includes('\0'))
+      throw badLine(context.file, number, 'this is not UTF-8 text. Save the file again as UTF-8');
+    const box = BOX.exec(line);
+    if (aside) {
+      if (box) aside.boxes += 1;
+      if (box) skipped += 1;
+      if (aside.endsAt(line)) aside = null;
+      continue;
+    }
+    if (/^[\s>]*$/.test(line)) continue;
+    aside = asideFrom(line, number);
+
+    const indent = (/^[\s>]*/.exec(line)?.[0] ?? '').replaceAll('\t', '    ').length;
+    above = above.filter((holder) => holder.indent < indent);
+    for (const { row } of above) row.endLine = number;
+    const parent = above.at(-1)?.row;
+    const row = box && rowFrom(box[2] ?? '', box[3] ?? '', number, context);
+
+    if (row) {
+      rows.push(row);
+      above.push({ row, indent });
+      if (parent) parent.parts += 1;
+      if (parent && (row.state === 'done' || row.state === 'dropped')) parent.partsClosed += 1;
+    } else if (box) skipped += 1;
+    else if (parent && !aside) parent.body += `${parent.body && '\n'}${line.replace(/^[\s>]*/, '').trimEnd()}`;
+  }
+
+  if (aside && aside.boxes > 0) {
+    throw badLine(context.file, aside.line, `this ${aside.name} is never closed, and would hide the boxes below it`);
+  }
+  return { rows: rows.map((row) => ({ ...row, revision: sha256(`${row.revision}\n${row.body}`) })), skipped };
+}
+
+function asideFrom(opening: string, line: number): Aside | null {
+  const fence = FENCE.exec(opening)?.[1];
+  if (fence) {
+    const endsAt = (text: string): boolean => {
+      const [, closing, rest] = FENCE.exec(text) ?? [];
+      return closing?.startsWith(fence) === true && rest?.trim() === '';
+    };
+    return { line, name: 'code block', boxes: 0, endsAt };
+  }
+  if (!opening.trimStart().startsWith('<!--') || opening.includes('-->')) return null;
+  return { line, name: 'comment', boxes: 0, endsAt: (text) => text.includes('-->') };
+}
+
+/** Null for a box with nothing beside it. */
+function rowFrom(written: string, text: string, line: number, context: ReadContext): Row | null {
+  const mark = written.toLowerCase();
+  const { title, closedAt, ...fields } = readTaskText(text, line, context);
+  if (asTitle(title) === '') return null;
+  return {
+    ...fields,
+    title: asTitle(title),
+    body: '',
+    state: STATES.get(mark) ?? 'open',
+    started: mark === '/',
+    parts: 0,
+    partsClosed: 0,
+    moves: closedAt === null ? [] : [{ at: closedAt, text: 'Closed in the checklist' }],
+    revision: `${mark} ${text.trim().replace(/\s+/g, ' ')}`,
+    file: context.file,
+    line,
+    endLine: line,
+  };
+}
