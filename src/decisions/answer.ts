@@ -1,0 +1,77 @@
+import { distance } from 'fastest-levenshtein';
+import { StewardError } from '../core/errors.js';
+import { checkSize, LIMITS } from '../core/limits.js';
+import type { Card, Move, Ruling } from '../core/records/card.js';
+import { clip } from '../core/text.js';
+import { listOf } from '../core/words.js';
+import { resolveItem } from '../registry/items.js';
+import { setCardState } from '../store/cards.js';
+import { record } from '../store/events.js';
+import { insertRuling, rulingOn } from '../store/rulings.js';
+import type { Store } from '../store/store.js';
+import { resolveCard } from './cards.js';
+
+export interface Answer {
+  /** An option's name, or the author's own words. */
+  choice: string;
+  note: string | null;
+  /** Items on the card that the answer does not apply to. */
+  except: string[];
+  channel: Ruling['channel'];
+}
+
+/**
+ * The one writer of rulings. The same answer given again, as by a double tap, is the same ruling: repeats never
+ * reach the record, so they cannot stand in front of a newer answer.
+ */
+export function answerCard(store: Store, name: string, answer: Answer): { ruling: Ruling; repeated: boolean } {
+  checkSize('The answer', Buffer.byteLength(answer.choice + (answer.note ?? '')), LIMITS.noteBytes);
+  return store.write(() => {
+    const card = resolveCard(store, name);
+    const move = moveChosen(card, answer.choice.trim());
+    const choice = move ?? answer.choice.trim();
+    const except = rowsLeftOut(store, card, answer.except);
+
+    const earlier = rulingOn(store, card.id);
+    if (earlier?.choice === choice && earlier.note === answer.note && earlier.except.join() === except.join()) {
+      return { ruling: earlier, repeated: true };
+    }
+    if (earlier) {
+      const given = `${card.id} was already answered "${clip(earlier.choice, 80)}"`;
+      throw new StewardError('already-answered', `${given}. To change an item now, see "steward item --help".`);
+    }
+    if (card.state === 'withdrawn') {
+      throw new StewardError('already-answered', `${card.id} was withdrawn: what it asked about has since moved on.`);
+    }
+
+    const { note, channel } = answer;
+    const ruling = insertRuling(store, { card: card.id, move, choice, note, except, channel, at: store.clock.now() });
+    setCardState(store, card.id, 'answered');
+    record(store, { type: 'card.answered', card: card.id, ruling: ruling.id, choice: clip(choice, 200) });
+    return { ruling, repeated: false };
+  });
+}
+
+/** Null for the author's own words. A slip of the finger is neither: it would use up the card and do nothing. */
+function moveChosen({ id, options }: Card, choice: string): Move | null {
+  const typed = choice.toLowerCase().replace(/[.!]$/, '');
+  const names = options.map(({ name }) => name);
+  const chosen = names.find((name) => name === typed);
+  if (chosen) return chosen;
+
+  const slip = typed.length <= 12 && names.some((name) => distance(name, typed) <= (typed.includes(' ') ? 0 : 2));
+  if (slip || /^(|\d+|y|yes|ok|okay|n|no)$/.test(typed)) {
+    const how = `Answer ${listOf(names, 'disjunction')}, or say more in your own words`;
+    throw new StewardError('usage', `"${choice}" is not one of ${id}'s options. ${how}.`);
+  }
+  return null;
+}
+
+function rowsLeftOut(store: Store, card: Card, names: string[]): string[] {
+  const items = names.map((name) => {
+    const { id } = resolveItem(store, name);
+    if (card.rows.some(({ item }) => item === id)) return id;
+    throw new StewardError('usage', `${name} is not on ${card.id}. See "steward card show ${card.id}".`);
+  });
+  return [...new Set(items)].sort();
+}

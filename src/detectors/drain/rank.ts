@@ -1,0 +1,55 @@
+import { DAY, sayDuration } from '../../core/duration.js';
+import type { Finding, FindingClass } from '../../core/records/finding.js';
+import { type Item, USUAL_PRIORITY } from '../../core/records/item.js';
+import { openFindings } from '../../store/findings.js';
+import { getItem } from '../../store/items.js';
+import type { Store } from '../../store/store.js';
+
+export interface Ranked {
+  finding: Finding;
+  item: Item;
+  ageMs: number;
+  overdue: boolean;
+  score: number;
+  /** What put it where it is, as short phrases. */
+  reasons: string[];
+}
+
+/** What only the author can unblock comes first, then what one word would clear away. */
+const CLASS_POINTS: Record<FindingClass, number> = { 'waiting-on-author': 50, 'looks-finished': 30, stalled: 0 };
+
+export function rank(finding: Finding, item: Item, now: number): Ranked {
+  const ageMs = Math.max(0, now - finding.since);
+  const priority = Math.min(item.priority ?? USUAL_PRIORITY, 4);
+  const overdue = item.dueAt !== null && item.dueAt + DAY <= now;
+  const factors: [points: number, reason: string | null][] = [
+    [CLASS_POINTS[finding.class], null],
+    [(USUAL_PRIORITY - priority) * 25, priority === USUAL_PRIORITY ? null : `priority ${item.priority}`],
+    [overdue ? 25 : 0, overdue ? 'past its due date' : null],
+    [item.started ? 12 : 0, null],
+    [Math.min(ageMs / DAY, 60) / 6, `quiet for ${finding.upperBound ? 'up to ' : ''}${sayDuration(ageMs)}`],
+    // The longer a finding has waited for its turn, the higher it goes, so that none waits for ever.
+    [Math.max(0, Math.floor((now - finding.foundAt) / DAY)), null],
+  ];
+  return {
+    finding,
+    item,
+    ageMs,
+    overdue,
+    score: factors.reduce((sum, [points]) => sum + points, 0),
+    reasons: factors.flatMap(([, reason]) => reason ?? []),
+  };
+}
+
+/** Every open finding, the most pressing first. */
+export function rankedFindings(store: Store): Ranked[] {
+  const now = store.clock.now();
+  return openFindings(store)
+    .map((finding) => rank(finding, getItem(store, finding.item), now))
+    .sort((a, b) => b.score - a.score);
+}
+
+/** The evidence and the reasons, in one line. */
+export function explainRank({ finding, reasons }: Ranked): string {
+  return [reasons.join(', '), finding.because].filter(Boolean).join('; ');
+}

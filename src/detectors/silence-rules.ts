@@ -1,0 +1,68 @@
+import type { Commission } from '../core/records/commission.js';
+import type { Observation } from '../core/records/finding.js';
+import type { Item, Signal } from '../core/records/item.js';
+import { clip, oneLine } from '../core/text.js';
+import { numeral } from '../core/words.js';
+
+const WAITING_LABEL =
+  /^(question|decision|human|needs?[-_ :](decision|input|review|approval|answer|human|author)|(a?waiting|blocked)[-_ :]((on|for)[-_ ])?(me|you|author|owner|human|decision|review|approval))$/i;
+const WAITING_WORDS =
+  /\b((waiting (on|for)|awaiting|blocked (on|by)|pending) (me|you|(the )?(author|owner|human|overseer)|((my|your|a|an|human) )?(decision|approval|answer|review|sign-?off))|needs? ((my|your|a|human) )?(decision|approval|sign-?off))\b/i;
+const ASKING_TITLE = /^(decide|decision|question)\b|\?$/i;
+/** A line that reports the work as done. "Done when" and "Done: the tests pass" under a heading do not. */
+const FINISHED_LINE =
+  /^[ \t*_✅-]{0,8}(status[*_]{0,2}:[ *_]{0,3}(done|completed?|finished|shipped|merged)|(already (done|fixed|implemented|merged|shipped))|(done|completed|fixed|implemented|merged|shipped|landed) in (commit|pr|#\d|v\d|[0-9a-f]{7})|(done|shipped|merged)[.!]?$).*/im;
+const FINISHED_TITLE = /^(\[(done|fixed|shipped)\]|(done|fixed|shipped):)|\((done|fixed|shipped)\)$/i;
+
+/**
+ * Says why a quiet item may be quiet. Records outrank words, and the newest word outranks older ones. A class only
+ * decides which question the author is asked; it never closes anything.
+ */
+export function classify(
+  item: Item,
+  signals: readonly Signal[],
+  commissions: readonly Commission[],
+): Pick<Observation, 'class' | 'because'> {
+  const finished = (because: string) => ({ class: 'looks-finished', because }) as const;
+  const waiting = (because: string) => ({ class: 'waiting-on-author', because }) as const;
+
+  const authorSaid = signals.find(({ kind }) => kind === 'note' || kind === 'answer');
+  const sinceAuthor = signals.filter(({ at }) => at > (authorSaid?.at ?? Number.NEGATIVE_INFINITY));
+  const closing = sinceAuthor.find(({ closes }) => closes);
+  if (closing) return finished(`commit ${quote(closing.text)} says that it finishes this`);
+
+  const last = commissions.at(-1);
+  if (last?.state === 'passed' && last.terms.kind === 'change') return waiting(`${last.id} passed, and is not merged`);
+  if (last?.state === 'unverified') return waiting(`${last.id} could not be verified`);
+
+  // Once the author has spoken on an item, what its older text says about waiting for them is out of date.
+  const text = authorSaid ? authorSaid.text : item.body;
+  const report = FINISHED_LINE.exec(text)?.[0];
+  if (report) return finished(`it says ${quote(report)}`);
+  if (!authorSaid) {
+    const label = item.labels.find((name) => WAITING_LABEL.test(name));
+    const { all, ticked } = boxesIn(item.body);
+    if (FINISHED_TITLE.test(item.title)) return finished('its title says so');
+    if (label) return waiting(`it is labelled ${quote(label)}`);
+    if (item.parts + all > 0 && item.partsClosed + ticked === item.parts + all) {
+      const parts = item.parts + all;
+      return finished(parts === 1 ? 'its only part is closed' : `all ${numeral(parts)} of its parts are closed`);
+    }
+    if (ASKING_TITLE.test(item.title)) return waiting('it asks for a decision');
+  }
+  const plea = WAITING_WORDS.exec(authorSaid ? text : `${item.title}\n${text}`)?.[0];
+  if (plea && authorSaid?.kind !== 'answer') return waiting(`it says ${quote(plea)}`);
+
+  if (last?.state === 'failed') return { class: 'stalled', because: `${last.id} failed, and nothing followed` };
+  if (item.vanishedAt !== null) return { class: 'stalled', because: `it is no longer in ${item.file}` };
+  return { class: 'stalled', because: item.started ? 'it was started and left' : null };
+}
+
+function boxesIn(body: string): { all: number; ticked: number } {
+  const marks = [...body.matchAll(/^[ \t]*[-*+] \[([ xX])\]/gm)].map(([, mark]) => mark);
+  return { all: marks.length, ticked: marks.filter((mark) => mark !== ' ').length };
+}
+
+function quote(text: string): string {
+  return `“${clip(oneLine(text), 80)}”`;
+}
