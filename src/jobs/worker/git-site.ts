@@ -1,0 +1,111 @@
+import { appendFileSync, copyFileSync, cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { checkSize, LIMITS } from '../../core/limits.js';
+import { CANDIDATE_REF, type Changes, type Order } from '../../core/records/order.js';
+import type { CheckTarget } from '../../core/records/receipt.js';
+import { clip } from '../../core/text.js';
+import { PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from './private-repository.js';
+import type { Checkout, Site } from './site.js';
+
+type GitBase = Extract<Order['base'], { kind: 'git' }>;
+
+/**
+ * Checkouts of a git workspace. They borrow its objects and write nothing to it. Steward's commit is made from a
+ * git folder of its own, so nothing that a command does to its checkout's `.git` has any effect.
+ */
+export class GitSite implements Site {
+  private readonly repository: PrivateRepository;
+  /** The tree that the command started from, set-up included. */
+  private start: string;
+  private candidate: string;
+
+  constructor(
+    private readonly source: string,
+    private readonly scratch: string,
+    private readonly order: Order,
+    private readonly base: GitBase,
+  ) {
+    this.repository = new PrivateRepository(scratch);
+    this.start = base.commit;
+    this.candidate = base.commit;
+  }
+
+  async open(): Promise<Checkout> {
+    await this.repository.borrowFrom(this.source);
+    return this.checkout('work', this.base.commit);
+  }
+
+  async afterSetup(): Promise<void> {
+    this.start = await this.repository.snapshot('work');
+  }
+
+  async seal(): Promise<{ changes: Changes; bundle: Buffer | null }> {
+    const { repository, base, order } = this;
+    const written = await repository.differences(this.start, await repository.snapshot('work'));
+    const tree = await repository.overlay(base.commit, written);
+    const differences = await repository.differences(base.commit, tree);
+    const files = differences.map(({ path, how }) => ({ path: this.fromWorkspace(path), how }));
+    if (files.length === 0) return { changes: { files, substantive: false, candidate: null }, bundle: null };
+
+    const message = `${clip(order.title, 200)}\n\nCommission: ${order.commission}\n${trailerFor(order)}\n`;
+    this.candidate = await repository.commit(tree, base.commit, message, order.at);
+    const bundle = join(this.scratch, 'candidate.bundle');
+    await repository.run(['update-ref', CANDIDATE_REF, this.candidate]);
+    await repository.run(['bundle', 'create', '--quiet', bundle, CANDIDATE_REF, `^${base.commit}`]);
+    checkSize('its change', statSync(bundle).size, LIMITS.outcomeBytes);
+
+    const { insertions, deletions } = await repository.lineCounts(base.commit, tree);
+    const beyondSpace = await repository.lineCounts(base.commit, tree, '-w', '--ignore-blank-lines');
+    const substantive =
+      differences.some(({ modeChanged }) => modeChanged) ||
+      beyondSpace.insertions + beyondSpace.deletions + beyondSpace.binary > 0;
+    return {
+      changes: { files, substantive, candidate: { commit: this.candidate, tree, insertions, deletions } },
+      bundle: readFileSync(bundle),
+    };
+  }
+
+  async fresh(target: CheckTarget, restore: readonly string[]): Promise<Checkout> {
+    if (target !== 'original-tests')
+      return this.checkout(target, target === 'base' ? this.base.commit : this.candidate);
+    const { repository, candidate } = this;
+    const undone = await repository.differences(candidate, this.base.commit);
+    const restored = undone.filter(({ path }) => restore.includes(this.fromWorkspace(path)));
+    const tree = await repository.overlay(candidate, restored);
+    return this.checkout(target, await repository.commit(tree, candidate, 'The original tests', this.order.at));
+  }
+
+  private async checkout(name: string, commit: string): Promise<Checkout> {
+    const top = join(this.scratch, name);
+    mkdirSync(top);
+    await this.repository.run(['read-tree', '--reset', '-u', commit], name);
+    this.giveGitFolder(name, commit);
+    const cwd = join(top, this.base.prefix);
+    mkdirSync(cwd, { recursive: true });
+    return { cwd, tree: await this.repository.run(['rev-parse', `${commit}^{tree}`]) };
+  }
+
+  /** Commands expect `git log` and `git diff` to work. They get a repository with no remote, which is thrown away. */
+  private giveGitFolder(name: string, commit: string): void {
+    const folder = join(this.scratch, name, '.git');
+    const objects = join(this.repository.folder, 'objects');
+    cpSync(this.repository.folder, folder, { recursive: true, filter: (path) => path !== objects });
+    mkdirSync(join(folder, 'objects', 'info'), { recursive: true });
+    writeFileSync(join(folder, 'objects', 'info', 'alternates'), `${objects}\n`);
+    writeFileSync(join(folder, 'HEAD'), `${commit}\n`);
+    copyFileSync(this.repository.indexOf(name), join(folder, 'index'));
+    appendFileSync(
+      join(folder, 'config'),
+      `[core]\nbare = false\n[user]\nname = ${STEWARD_NAME}\nemail = ${STEWARD_EMAIL}\n`,
+    );
+  }
+
+  private fromWorkspace(path: string): string {
+    return posix.relative(`/${this.base.prefix}`, `/${path}`);
+  }
+}
+
+/** Once the author merges a change, this line is the signal that its item is finished. */
+function trailerFor({ item, terms }: Order): string {
+  return `${terms.kind === 'change' ? 'Closes' : 'Item'}: ${item}`;
+}

@@ -1,0 +1,22 @@
+import type { Changes } from '../../core/records/order.js';
+import type { CheckTarget } from '../../core/records/receipt.js';
+
+/** A copy of the workspace that commands may run in. */
+export interface Checkout {
+  /** Where commands start: the workspace's own folder within the copy. */
+  cwd: string;
+  /** Its git tree, as it was made. Null without git. */
+  tree: string | null;
+}
+
+/** One attempt's copies of the workspace. Call the methods in this order. */
+export interface Site {
+  /** The copy that the command works in. */
+  open(): Promise<Checkout>;
+  /** Notes what the set-up left there, which is not the command's doing. */
+  afterSetup(): Promise<void>;
+  /** Saves what the command did. */
+  seal(): Promise<{ changes: Changes; bundle: Buffer | null }>;
+  /** A fresh copy for the checks. `restore` is the paths to take from the base, for `original-tests`. */
+  fresh(target: CheckTarget, restore: readonly string[]): Promise<Checkout>;
+}

@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Clock } from '../../core/clock.js';
+import { thisProcess } from '../../core/process-identity.js';
+import type { Cargo, Order, Outcome } from '../../core/records/order.js';
+import { type Reply, type Request, TIMING, type Timing } from '../queue/protocol.js';
+import type { WorkerEnd } from '../queue/queue.js';
+import type { OutcomeRequest, Spool } from './spool.js';
+
+/** Does an order's work. It never rejects, and ends soon after `signal` aborts. */
+export type Execute = (order: Order, signal: AbortSignal) => Promise<{ outcome: Outcome; cargo: Cargo }>;
+
+/** Takes orders and sees each through the protocol: claim, heartbeats, outcome. It never touches the store. */
+export class Worker {
+  private readonly stopping = new AbortController();
+  private readonly running = new Set<Promise<void>>();
+
+  constructor(
+    private readonly queue: WorkerEnd,
+    private readonly spool: Spool,
+    private readonly execute: Execute,
+    private readonly clock: Clock,
+    private readonly timing: Timing = TIMING,
+  ) {}
+
+  /** Hands in what an earlier process finished and could not deliver, and then starts taking orders. */
+  async start(concurrency: number): Promise<void> {
+    await Promise.all(this.spool.pending().map((request) => this.deliver(request)));
+    this.queue.take(concurrency, (order) => {
+      const attempt = this.attempt(order).finally(() => this.running.delete(attempt));
+      this.running.add(attempt);
+      return attempt;
+    });
+  }
+
+  /** Ends what is running, and tells the holder so. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await Promise.allSettled(this.running);
+  }
+
+  private async attempt(order: Order): Promise<void> {
+    if (this.stopping.signal.aborted) return;
+    const about = { attempt: order.attempt, claim: randomUUID() };
+    if ((await this.insist({ type: 'claim', ...about, process: thisProcess() })) !== 'accepted') return;
+
+    const over = new AbortController();
+    const stop = (): void => over.abort();
+    this.stopping.signal.addEventListener('abort', stop);
+    if (this.stopping.signal.aborted) stop();
+    void this.beat({ type: 'heartbeat', ...about }, over);
+    const result = await this.execute(order, over.signal).finally(() => {
+      stop();
+      this.stopping.signal.removeEventListener('abort', stop);
+    });
+
+    const request: OutcomeRequest = { type: 'outcome', ...about, ...result };
+    this.spool.keep(request);
+    await this.deliver(request);
+  }
+
+  /** Beats until the attempt is over, and ends it if the holder says so or has said nothing for too long. */
+  private async beat(request: Request, over: AbortController): Promise<void> {
+    let acknowledged = this.clock.uptime();
+    while (await delay(this.timing.heartbeatMs, true, { signal: over.signal }).catch(() => false)) {
+      const reply = await this.queue.ask(request, this.timing.replyMs);
+      if (reply === 'accepted') acknowledged = this.clock.uptime();
+      else if (reply === 'refused' || this.clock.uptime() - acknowledged >= this.timing.patienceMs) over.abort();
+    }
+  }
+
+  /** An outcome that gets no reply stays in the spool. */
+  private async deliver(request: OutcomeRequest): Promise<void> {
+    if ((await this.insist(request)) !== null) this.spool.drop(request);
+  }
+
+  /** Asks until there is a reply, patience runs out, or the worker is stopped. It always asks once. */
+  private async insist(request: Request): Promise<Reply | null> {
+    const deadline = this.clock.uptime() + this.timing.patienceMs;
+    let reply: Reply | null;
+    do reply = await this.queue.ask(request, this.timing.replyMs);
+    while (reply === null && this.clock.uptime() < deadline && !this.stopping.signal.aborted);
+    return reply;
+  }
+}

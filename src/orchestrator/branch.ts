@@ -1,0 +1,39 @@
+import { commitOf, git } from '../core/git.js';
+import type { Attempt } from '../core/records/attempt.js';
+import { CANDIDATE_REF, type Changes } from '../core/records/order.js';
+
+/** `steward/3-round-half-up`, from the commission's number and the first words of its title. */
+export function branchName({ commission, order }: Attempt): string {
+  const words =
+    order.title
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  const name = [commission.replace(/^\D+/, ''), ...words].join('-');
+  return `steward/${name.length <= 40 ? name : name.slice(0, 41).replace(/-[^-]*$/, '')}`;
+}
+
+/**
+ * Brings a candidate into the workspace's repository, on a new branch. Nothing that exists is moved: a name that is
+ * taken gets a number. Repeating it after a crash finds the same branch.
+ */
+export async function saveBranch(
+  root: string,
+  attempt: Attempt,
+  candidate: NonNullable<Changes['candidate']>,
+  bundle: string,
+): Promise<string> {
+  const heads = await git(root, ['bundle', 'unbundle', bundle, CANDIDATE_REF]);
+  const tree = await git(root, ['rev-parse', `${candidate.commit}^{tree}`]);
+  if (!heads.startsWith(candidate.commit) || tree !== candidate.tree) {
+    throw new Error('its bundle does not hold the tree that was checked');
+  }
+  for (let n = 1; ; n += 1) {
+    const branch = n === 1 ? branchName(attempt) : `${branchName(attempt)}-${n}`;
+    const tip = await commitOf(root, `refs/heads/${branch}`);
+    // The empty old value makes git refuse if the branch has appeared in the meantime.
+    if (tip === null) await git(root, ['update-ref', `refs/heads/${branch}`, candidate.commit, '']);
+    if (tip === null || tip === candidate.commit) return branch;
+  }
+}
