@@ -1,0 +1,51 @@
+import { receiptsOf } from '../../core/records/receipt.js';
+import { type CheckComparison, sayCheck } from '../../core/records/verdict.js';
+import { clip } from '../../core/text.js';
+import { capital, several, someOf } from '../../core/words.js';
+import { type NightFacts, type Work, workThat } from '../facts.js';
+import { blocks, codeBlock, plain, prose, quoted } from '../markdown.js';
+import { capped, type Entry, type Section } from './section.js';
+import { excerpt, recordOf } from './work.js';
+
+export function gotDone(facts: NightFacts): Section {
+  return {
+    heading: 'What got done',
+    spokenWords: 120,
+    entries: capped(workThat(facts, 'passed').map(passedEntry), 'steward commission list --state passed'),
+  };
+}
+
+function passedEntry(work: Work): Entry {
+  const { commission, attempt, verdict } = work;
+  const { kind, evidence, requires } = commission.terms;
+  const deliverable = receiptsOf(attempt.outcome?.receipts ?? [], 'command')[0]?.stdout ?? '';
+  const proof = prose(
+    kind === 'document' && `It produced a document of ${several(deliverable.trim().split(/\s+/).length, 'word')}.`,
+    requires.length > 0 &&
+      `Its text holds ${someOf(
+        requires.map((phrase) => quoted(phrase, 60)),
+        3,
+      )}, as you required.`,
+    ...verdict.checks.map(checkStory),
+    evidence.length > 0 && `It wrote ${plain(someOf(evidence, 3))}, as it had to.`,
+  );
+  return {
+    page: blocks(
+      `### ${plain(clip(commission.title, 140))}`,
+      proof,
+      kind === 'document' && excerpt(deliverable, 'start'),
+      recordOf(work),
+      kind === 'change' && codeBlock(`steward commission diff ${commission.id}\ngit merge ${attempt.branch}`),
+    ),
+    aloud: `${quoted(commission.title, 70)}. ${proof}`,
+  };
+}
+
+/** A check that was green already shows less than one that the work turned green, and the report must not blur them. */
+function checkStory({ name, base }: CheckComparison): string {
+  const check = plain(capital(sayCheck(name)));
+  if (base === 'fail') return `${check} was red, and is now green.`;
+  if (base === 'pass')
+    return `${check} was green before and still is, so it shows no regression, and no more than that.`;
+  return `${check} passes. It could not run on the base, so there is nothing to compare with.`;
+}

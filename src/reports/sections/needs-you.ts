@@ -1,0 +1,67 @@
+import type { Card } from '../../core/records/card.js';
+import { clip } from '../../core/text.js';
+import { capital, figure, listOf, sentence } from '../../core/words.js';
+import { type NightFacts, type Work, workThat } from '../facts.js';
+import { blocks, bullets, code, codeBlock, plain, prose, quoted } from '../markdown.js';
+import { capped, type Entry, type Section } from './section.js';
+import { outputOf, reasonsOf, recordOf } from './work.js';
+
+const CARDS_SHOWN = 7;
+const ROWS_SHOWN = 4;
+
+export function needsYou(facts: NightFacts): Section {
+  return {
+    heading: 'Needs you',
+    spokenWords: 210,
+    entries: [
+      ...capped(facts.cards.map(cardEntry), 'steward card list', CARDS_SHOWN),
+      ...capped(workThat(facts, 'unverified').map(unverifiedEntry), 'steward commission list --state unverified'),
+    ],
+  };
+}
+
+function cardEntry({ id, question, why, rows, options, recommendation }: Card): Entry {
+  const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
+  const lines = shown.map(({ item, ref, title, note }) => {
+    return `**${plain(clip(title, 140))}** ${code(ref ?? item)} *${plain(capital(note))}*`;
+  });
+  if (shown.length < rows.length)
+    lines.push(`And ${figure(rows.length - shown.length)} more: ${code(`steward card show ${id}`)}`);
+
+  const does = options.find(({ name }) => name === recommendation)?.does;
+  const others = options.flatMap(({ name }) => (name === recommendation ? [] : code(name)));
+  const [first] = rows;
+  return {
+    page: blocks(
+      `### ${plain(question)}`,
+      plain(why),
+      bullets(lines),
+      `Steward suggests **${recommendation}**: ${does}. You can also answer ${listOf(others, 'disjunction')}.`,
+      codeBlock(`steward card answer ${id} ${recommendation}`),
+    ),
+    aloud: prose(
+      `${capital(id)}.`,
+      plain(question),
+      first && `${rows.length === 1 ? 'It is' : 'The first is'} ${quoted(first.title, 70)}.`,
+      `Steward suggests: ${recommendation}.`,
+    ),
+  };
+}
+
+function unverifiedEntry(work: Work): Entry {
+  const { commission, attempt } = work;
+  const reasons = plain(sentence(reasonsOf(work)));
+  return {
+    page: blocks(
+      `### Unverified: ${plain(clip(commission.title, 140))}`,
+      prose(
+        reasons,
+        'That is no evidence against the work, and none for it.',
+        attempt.branch && 'Read it before you take it.',
+      ),
+      outputOf(work),
+      recordOf(work),
+    ),
+    aloud: `${quoted(commission.title, 70)} is unverified. ${reasons}`,
+  };
+}

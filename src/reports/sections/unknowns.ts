@@ -1,0 +1,33 @@
+import { agree, capital, numeral, several } from '../../core/words.js';
+import type { NightFacts } from '../facts.js';
+import { type Section, said } from './section.js';
+
+/** The limits of what the rest of the report claims. */
+export function unknowns({ quiet, undated, items, silence, work }: NightFacts): Section {
+  const bounds = quiet.filter(({ finding }) => finding.upperBound).length;
+  const skipped = silence?.result === 'ok' ? silence.skipped : 0;
+  const toldAlready = undated === items.open && quiet.length === 0;
+  const points = [
+    bounds > 0 &&
+      `**How long ${bounds === 1 ? 'one quiet item has' : `${numeral(bounds)} of the quiet items have`} really been quiet.** ` +
+        `${agree(bounds, 'It has', 'They have')} never given a signal, and may have moved where Steward cannot see. ` +
+        `Read ${agree(bounds, 'its age as an upper bound', 'their ages as upper bounds')}.`,
+    undated > 0 &&
+      !toldAlready &&
+      `**How old ${several(undated, 'item is', 'items are')}.** There is no date in the text and none in git, ` +
+        `so Steward counts from when it first saw ${agree(undated, 'it', 'them')}.`,
+    skipped > 0 &&
+      `**Whether ${several(skipped, 'more item is', 'more items are')} quiet.** ` +
+        `${capital(agree(skipped, 'its only date is', 'their only dates are'))} in the future.`,
+    quiet.length > 0 &&
+      '**Why the quiet work is quiet.** Finished, waiting and stalled are guesses, made by rules from labels, ' +
+        'wording and commits. Nobody has read these items.',
+    work.some(({ attempt }) => attempt.outcome?.containment === 'advisory') &&
+      '**Whether the commands kept to their checkouts.** They ran with no sandbox, so nothing forced them to.',
+  ];
+  return {
+    heading: 'What we still don’t know',
+    spokenWords: 90,
+    entries: points.filter((point) => point !== false).map((point) => said(`- ${point}`)),
+  };
+}

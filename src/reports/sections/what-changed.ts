@@ -1,0 +1,56 @@
+import type { Move } from '../../core/records/card.js';
+import { eventsOf } from '../../core/records/event.js';
+import { agree, capital, listOf, numeral, several, someOf } from '../../core/words.js';
+import type { NightFacts } from '../facts.js';
+import { plain, prose, quoted } from '../markdown.js';
+import { type Section, said } from './section.js';
+
+const DONE_TO: Partial<Record<Move, string>> = { close: 'closed', park: 'parked', drop: 'dropped' };
+
+export function whatChanged(facts: NightFacts): Section {
+  const paragraphs = [answers(facts), ...trackers(facts), history(facts), vanished(facts)];
+  return { heading: 'What changed', spokenWords: 70, entries: paragraphs.filter(Boolean).map(said) };
+}
+
+function answers({ events }: NightFacts): string {
+  const enacted = eventsOf(events, 'ruling.enacted');
+  if (enacted.length === 0) return '';
+  const results = Object.entries(DONE_TO).flatMap(([name, done]) => {
+    const n = enacted.reduce((sum, { move, moved }) => sum + (move === name ? moved : 0), 0);
+    return n > 0 ? `${done} ${several(n, 'item')}` : [];
+  });
+  const left = enacted.reduce((sum, enactment) => sum + enactment.left, 0);
+  if (left > 0) results.push(`left ${several(left, 'item')} as ${agree(left, 'it was', 'they were')}`);
+  return prose(
+    `You answered ${several(enacted.length, 'question')}, and Steward ${listOf(results)}.`,
+    enacted.some(({ moved }) => moved > 0) && 'Your own files were not edited.',
+  );
+}
+
+function trackers({ events }: NightFacts): string[] {
+  const reads = eventsOf(events, 'source.read');
+  return [...new Set(reads.map(({ source }) => source))].map((name) => {
+    const sum = (key: 'added' | 'updated'): number =>
+      reads.reduce((total, read) => total + (read.source === name ? read[key] : 0), 0);
+    const news = [
+      sum('added') > 0 && `took in ${several(sum('added'), 'item')}`,
+      sum('updated') > 0 && `saw ${several(sum('updated'), 'row')} change`,
+    ].filter((text) => text !== false);
+    return news.length > 0 ? `From ${plain(name)}, Steward ${listOf(news)}.` : '';
+  });
+}
+
+function history({ events }: NightFacts): string {
+  const n = eventsOf(events, 'history.read').reduce((sum, { signals }) => sum + signals, 0);
+  return n > 0 ? `In the git history it found ${several(n, 'new mention')} of an item.` : '';
+}
+
+function vanished({ vanished: items }: NightFacts): string {
+  const n = items.length;
+  if (n === 0) return '';
+  const titles = items.map(({ title }) => quoted(title, 60));
+  return prose(
+    `${capital(numeral(n))} open ${agree(n, 'item is no longer in its', 'items are no longer in their')} tracker: ${someOf(titles, 3)}.`,
+    `Being deleted is not being done, so ${agree(n, 'it stays', 'they stay')} open here until you say otherwise.`,
+  );
+}
