@@ -1,0 +1,50 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { iso, localDay, localTime } from '../../../core/calendar.js';
+import { parseDuration } from '../../../core/duration.js';
+import type { Event } from '../../../core/records/event.js';
+import { oneLine } from '../../../core/text.js';
+import { eventsAfter } from '../../../store/events.js';
+import { type Invocation, timeFrom } from '../invocation.js';
+import { type Output, print } from '../output.js';
+
+const FOLLOW_EVERY_MS = 300;
+
+export function log(invocation: Invocation, options: { since?: string; follow?: boolean }): Output {
+  const { config, clock } = invocation.here;
+  const zone = config.timezone;
+  const span = parseDuration(options.since ?? '');
+  const since =
+    options.since === undefined ? undefined : span ? clock.now() - span : timeFrom('--since', options.since, zone);
+  const { store } = invocation.read();
+  const events = eventsAfter(store, 0, since);
+  const outputOf = (batch: Event[]): Output => ({
+    json: batch.map((event) => ({ ...event, at: iso(event.at), day: localDay(event.at, zone) })),
+    text: batch.map((event) => lineFor(event, zone)).join('\n'),
+  });
+
+  if (!options.follow) return { ...outputOf(events), ...(events.length === 0 && { text: 'No events.' }) };
+  const { signal } = invocation;
+  return {
+    ...outputOf(events),
+    async linger() {
+      let [reader, last] = [store, events.at(-1)?.id ?? 0];
+      while (await delay(FOLLOW_EVERY_MS, true, { signal }).catch(() => false)) {
+        // Until the workspace has a store, the reader is an empty one in memory.
+        if (reader.db.memory && invocation.hasStore) reader = invocation.read().store;
+        const batch = eventsAfter(reader, last, since);
+        if (batch.length > 0) print(outputOf(batch), invocation.flags.json === true);
+        last = batch.at(-1)?.id ?? last;
+      }
+    },
+  };
+}
+
+function lineFor({ id: _, at, type, ...data }: Event, zone: string): string {
+  const details = Object.entries(data).flatMap(([key, value]) => {
+    if (value === null) return [];
+    // An id names its own kind, as "card-3" does.
+    if (String(value).startsWith(`${key === 'attempt' ? 'commission' : key}-`)) return String(value);
+    return `${key}=${/\s/.test(String(value)) ? `"${oneLine(String(value))}"` : value}`;
+  });
+  return `${localDay(at, zone)} ${localTime(at, zone)}  ${type.padEnd(20)}  ${details.join(' ')}`;
+}

@@ -1,0 +1,31 @@
+import { once } from 'node:events';
+import { LOOPBACK, startServer, type WebServer } from '../../web/server.js';
+import type { Invocation } from '../invocation.js';
+import type { Output } from '../output.js';
+
+export async function serve(invocation: Invocation, options: { port?: number; host?: string }): Promise<Output> {
+  const { signal } = invocation;
+  const session = invocation.write();
+  const host = options.host || LOOPBACK;
+  const server = await startServer(session, options.port ?? session.config.web.port, host);
+  const local = /^(127\.|localhost$|::1$)/.test(host);
+  return {
+    json: serverJson(server),
+    text: `The reports are at this address, until you press Ctrl-C:\n${addressOf(server)}`,
+    warnings: local ? [] : [`${host} can be reached from other machines, and the token travels unencrypted.`],
+    linger: () => untilStopped(server, signal),
+  };
+}
+
+export function addressOf({ url, token }: WebServer): string {
+  return `${url}/?token=${token}`;
+}
+
+export function serverJson({ url, token }: WebServer): object {
+  return { url, token, feedUrl: null };
+}
+
+export async function untilStopped(server: WebServer, signal: AbortSignal): Promise<void> {
+  if (!signal.aborted) await once(signal, 'abort');
+  await server.close();
+}

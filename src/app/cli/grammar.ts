@@ -1,0 +1,44 @@
+import { type CommandUnknownOpts, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import { DAY, parseDuration } from '../../core/duration.js';
+import type { GlobalFlags, Invocation } from './invocation.js';
+import type { Output } from './output.js';
+
+type Handler<Args extends unknown[]> = (invocation: Invocation, ...args: Args) => Output | Promise<Output>;
+
+/** An action whose code is loaded only if it is the one that runs, so that each command starts quickly. */
+export function lazily<Module, Args extends unknown[]>(
+  load: () => Promise<Module>,
+  pick: (module: Module) => Handler<Args>,
+): (this: CommandUnknownOpts, ...args: Args) => Promise<void> {
+  return async function (...args) {
+    const flags: GlobalFlags = this.optsWithGlobals();
+    const [{ Invocation }, module] = await Promise.all([import('./invocation.js'), load()]);
+    await new Invocation(flags).run((invocation) => pick(module)(invocation, ...args));
+  };
+}
+
+/** For a flag that may be given more than once. */
+export function repeated(value: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), value];
+}
+
+export function wholeNumber(least: number, most: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function timeLimit(value: string): number {
+  const ms = parseDuration(value);
+  if (ms !== null && ms <= DAY) return ms;
+  throw new InvalidArgumentError('It must be a duration of at most 24h, such as 90s, 20m or 2h.');
+}
+
+export function oneOf<const Usage extends string, const Choices extends readonly string[]>(
+  usage: Usage,
+  description: string,
+  choices: Choices,
+) {
+  return new Option(usage, description).choices(choices);
+}

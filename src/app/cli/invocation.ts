@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { dateFault, readDate } from '../../core/calendar.js';
+import { type Clock, systemClock } from '../../core/clock.js';
+import { loadConfig } from '../../core/config/load.js';
+import type { Config } from '../../core/config/schema.js';
+import { StewardError } from '../../core/errors.js';
+import { findWorkspace, type Workspace } from '../../core/workspace.js';
+import { type Access, openStore } from '../../store/open.js';
+import type { Store } from '../../store/store.js';
+import type { Session } from '../session.js';
+import { type Output, print } from './output.js';
+import { TerminalProgress } from './progress.js';
+
+export interface GlobalFlags {
+  C?: string;
+  json?: boolean;
+  now?: string;
+}
+
+/** One run of the CLI. It opens things when a command first asks for them, and closes them at the end. */
+export class Invocation {
+  readonly progress = new TerminalProgress();
+  private readonly stores: Store[] = [];
+  private place: { workspace: Workspace; config: Config; clock: Clock } | null = null;
+  private interruption: AbortController | null = null;
+
+  constructor(readonly flags: GlobalFlags) {}
+
+  async run(command: (invocation: Invocation) => Output | Promise<Output>): Promise<void> {
+    try {
+      const output = await command(this);
+      this.progress.clear();
+      print(output, this.flags.json === true);
+      process.exitCode = output.exit ?? 0;
+      await output.linger?.();
+    } finally {
+      this.progress.clear();
+      for (const store of this.stores) store.close();
+    }
+  }
+
+  /** The workspace, its configuration and the clock. Opens no store. */
+  get here(): { workspace: Workspace; config: Config; clock: Clock } {
+    this.place ??= this.enter(findWorkspace(process.cwd(), this.flags.C));
+    return this.place;
+  }
+
+  /** Works in this workspace from now on, whatever the flags say. */
+  enter(workspace: Workspace): Invocation['here'] {
+    const config = loadConfig(workspace.root);
+    const startAt = this.flags.now === undefined ? undefined : timeFrom('--now', this.flags.now, config.timezone);
+    this.place = { workspace, config, clock: systemClock(startAt) };
+    return this.place;
+  }
+
+  /** A path that the author typed. As with git, `-C` stands in for the current folder. */
+  path(typed: string): string {
+    return resolve(this.flags.C ?? '.', typed);
+  }
+
+  get hasStore(): boolean {
+    return existsSync(this.here.workspace.database);
+  }
+
+  read(): Session {
+    return this.open('read');
+  }
+
+  /** Makes the store if there is none, so check the command's input first. */
+  write(): Session {
+    return this.open(this.flags.now === undefined ? 'write' : 'simulate');
+  }
+
+  /** For changing a record that must already exist. With no store there is none, and no store is made to learn that. */
+  amend(): Session {
+    return this.hasStore ? this.write() : this.read();
+  }
+
+  /** Aborts on the first Ctrl-C or SIGTERM, so that long work can end in good order. A second one ends the process. */
+  get signal(): AbortSignal {
+    if (this.interruption) return this.interruption.signal;
+    const interruption = new AbortController();
+    for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => interruption.abort());
+    this.interruption = interruption;
+    return interruption.signal;
+  }
+
+  private open(access: Access): Session {
+    const { workspace, config, clock } = this.here;
+    const store = openStore(workspace, clock, access);
+    this.stores.push(store);
+    return { workspace, config, store };
+  }
+}
+
+export function timeFrom(flag: string, text: string, zone: string): number {
+  const reading = readDate(text, zone);
+  if (reading.kind === 'date') return reading.at;
+  throw new StewardError('usage', `${flag}: ${dateFault(text, reading.kind)}, or as 2026-01-07T12:00:00Z.`);
+}

@@ -1,0 +1,68 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { DAY, MINUTE, SECOND } from '../../core/duration.js';
+import { StewardError } from '../../core/errors.js';
+import { git } from '../../core/git.js';
+import type { Progress } from '../../core/progress.js';
+import { addCommission, resolveChecks } from '../../orchestrator/commissions.js';
+import { refreshRegistry } from '../../registry/refresh.js';
+import { listItems } from '../../store/items.js';
+import type { Session } from '../session.js';
+import { COMMISSIONS, HISTORY } from './project.js';
+
+/** Inside `.git`, so that no clone or copy of the files is mistaken for the demo. */
+const MARK = join('.git', 'steward-demo');
+
+/** An empty folder for the demo. An earlier demo is cleared away; anything else is refused. */
+export function demoFolder(named: string | undefined): string {
+  if (named === undefined) return mkdtempSync(join(tmpdir(), 'steward-demo-'));
+  const stats = statSync(named, { throwIfNoEntry: false });
+  if (stats && (!stats.isDirectory() || (readdirSync(named).length > 0 && !existsSync(join(named, MARK))))) {
+    throw new StewardError('usage', `${named} is not empty, and is not an earlier demo. Name a new folder, or none.`);
+  }
+  mkdirSync(named, { recursive: true });
+  for (const name of readdirSync(named)) rmSync(join(named, name), { recursive: true });
+  return named;
+}
+
+/** Writes the sample project, one dated commit at a time. */
+export async function buildProject(root: string, now: number): Promise<void> {
+  const env: NodeJS.ProcessEnv = { HOME: root, XDG_CONFIG_HOME: undefined, GIT_CONFIG_NOSYSTEM: '1' };
+  await git(root, ['init', '--quiet', '--initial-branch=main'], { env });
+  writeFileSync(join(root, MARK), '');
+  for (const { daysAgo, message, files = {}, todo = [] } of HISTORY) {
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), text);
+    }
+    appendFileSync(join(root, 'TODO.md'), todo.map((line) => `${line}\n`).join(''));
+    for (const role of ['AUTHOR', 'COMMITTER']) {
+      env[`GIT_${role}_NAME`] = 'Steward demo';
+      env[`GIT_${role}_EMAIL`] = 'demo@localhost';
+      env[`GIT_${role}_DATE`] = `@${Math.floor((now - daysAgo * DAY) / SECOND)} +0000`;
+    }
+    await git(root, ['add', '--all'], { env });
+    await git(root, ['commit', '--quiet', '--message', message], { env });
+  }
+}
+
+/** Does what the sample's author would have done in the evening. */
+export async function commissionSamples({ store, workspace, config }: Session, progress: Progress): Promise<void> {
+  await refreshRegistry(store, workspace.root, config, progress);
+  const items = listItems(store, 'open');
+  for (const { title, kind, run, checks = [], evidence = [], requires = [] } of COMMISSIONS) {
+    const item = items.find((open) => open.title === title)?.id;
+    const terms = { kind, run, checks: resolveChecks(checks, config.checks), evidence, requires, timeoutMs: MINUTE };
+    addCommission(store, { title, item }, terms);
+  }
+}

@@ -1,0 +1,141 @@
+/** The public JSON shapes. Times are ISO 8601 in UTC, and what is unknown is null. Fields are added, never removed. */
+import { join } from 'node:path';
+import { iso } from '../core/calendar.js';
+import { HOUR } from '../core/duration.js';
+import type { Attempt } from '../core/records/attempt.js';
+import type { Card, Ruling } from '../core/records/card.js';
+import type { Commission } from '../core/records/commission.js';
+import type { DetectorRun } from '../core/records/finding.js';
+import type { Item } from '../core/records/item.js';
+import { receiptsOf } from '../core/records/receipt.js';
+import { type Report, reportState } from '../core/records/report.js';
+import type { Workspace } from '../core/workspace.js';
+import type { Ranked } from '../detectors/drain/rank.js';
+import { evidenceFolder } from '../orchestrator/cargo.js';
+import { reportPath } from '../reports/files.js';
+
+export function itemJson(item: Item): object {
+  const { id, ref, title, state, priority, labels, source, sourceState, file, line } = item;
+  const times = { createdAt: iso(item.createdAt), lastSignalAt: iso(item.lastSignalAt), dueAt: iso(item.dueAt) };
+  return {
+    id,
+    ref,
+    title,
+    state,
+    priority,
+    labels,
+    ...times,
+    source,
+    sourceState,
+    file,
+    line,
+    vanishedAt: iso(item.vanishedAt),
+  };
+}
+
+export function commissionJson(workspace: Workspace, commission: Commission, attempts: readonly Attempt[]): object {
+  const { id, item, title, state, terms } = commission;
+  return {
+    id,
+    item,
+    title,
+    state,
+    branch: attempts.at(-1)?.branch ?? null,
+    ...terms,
+    createdAt: iso(commission.createdAt),
+    attempts: attempts.map((attempt) => attemptJson(workspace, attempt)),
+  };
+}
+
+function attemptJson(workspace: Workspace, attempt: Attempt): object {
+  const { id, number, state, generation, branch, order, outcome, verdict } = attempt;
+  return {
+    id,
+    number,
+    state,
+    generation,
+    // A command has no seat and no model, and so no provenance.
+    seat: null,
+    requestedModel: null,
+    servedModels: [],
+    provenance: null,
+    containment: outcome?.containment ?? null,
+    verdict: verdict?.result ?? null,
+    reasons: verdict?.reasons.map(({ code }) => code) ?? [],
+    explanations: verdict?.reasons.map(({ message }) => message) ?? [],
+    checks: verdict?.checks ?? [],
+    evidence: receiptsOf(outcome?.receipts ?? [], 'evidence').map(({ path, found, sha256 }) => {
+      return { path, found, sha256, copy: found === 'written' ? join(evidenceFolder(workspace, id), path) : null };
+    }),
+    branch,
+    base: order.base.kind === 'git' ? order.base.commit : null,
+    tree: verdict?.tree ?? null,
+    startedAt: iso(attempt.startedAt),
+    finishedAt: iso(attempt.finishedAt),
+  };
+}
+
+export function findingJson({ finding, item, ageMs, reasons }: Ranked): object {
+  const { id, detector, state, upperBound, card, because } = finding;
+  return {
+    id,
+    detector,
+    item: item.id,
+    ref: item.ref,
+    class: finding.class,
+    classifiedBy: 'rules',
+    state,
+    card,
+    ageHours: Math.floor((ageMs / HOUR) * 10) / 10,
+    upperBound,
+    summary: `${item.title}: ${[reasons.join(', '), because].filter(Boolean).join('; ')}`,
+  };
+}
+
+export function detectorJson(run: DetectorRun): object {
+  const { name, result } = run;
+  if (run.result === 'unavailable')
+    return { name, result, examined: null, skipped: null, found: null, cause: run.cause };
+  return { name, result, examined: run.examined, skipped: run.skipped, found: run.found, cause: null };
+}
+
+export function cardJson(card: Card, ruling: Ruling | null): object {
+  const { id, question, why, recommendation, state, count, rows, blocks } = card;
+  return {
+    id,
+    question,
+    why,
+    options: card.options.map(({ name }) => name),
+    recommendation,
+    state,
+    count,
+    related: [],
+    rows,
+    blocks,
+    openedAt: iso(card.openedAt),
+    answer: ruling && {
+      ruling: ruling.id,
+      choice: ruling.choice,
+      note: ruling.note,
+      except: ruling.except,
+      at: iso(ruling.at),
+    },
+  };
+}
+
+export function reportJson(workspace: Workspace, report: Report): object {
+  const { id, kind, title, headline, seconds } = report;
+  return {
+    id,
+    kind,
+    title,
+    headline,
+    state: reportState(report),
+    stagedAt: iso(report.stagedAt),
+    seconds: seconds === null ? null : Math.round(seconds * 10) / 10,
+    markdown: reportPath(workspace, id, 'markdown'),
+    html: reportPath(workspace, id, 'html'),
+    audio: seconds === null ? null : reportPath(workspace, id, 'audio'),
+    transcript: seconds === null ? null : reportPath(workspace, id, 'transcript'),
+  };
+}

@@ -1,0 +1,37 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { isIPv6 } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { codeOf, messageOf, StewardError } from '../../core/errors.js';
+import type { Session } from '../session.js';
+import { webApp } from './app.js';
+import { tokenOf } from './token.js';
+
+export interface WebServer {
+  url: string;
+  token: string;
+  close(): Promise<void>;
+}
+
+export const LOOPBACK = '127.0.0.1';
+
+export async function startServer(session: Session, port: number, host: string): Promise<WebServer> {
+  const token = tokenOf(session.workspace);
+  const server = createServer(getRequestListener(webApp(session, token).fetch));
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const cause =
+      codeOf(error) === 'EADDRINUSE' ? 'it is in use. Choose another with --port, or 0 for any' : messageOf(error);
+    throw new StewardError('usage', `Cannot listen on port ${port} of ${host}: ${cause}.`);
+  }
+  const address = server.address();
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${typeof address === 'object' ? address?.port : port}`,
+    token,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
