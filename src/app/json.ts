@@ -75,8 +75,8 @@ function attemptJson(workspace: Workspace, attempt: Attempt): object {
   };
 }
 
-export function findingJson({ finding, item, ageMs, reasons }: Ranked): object {
-  const { id, detector, state, upperBound, card, because } = finding;
+export function findingJson({ finding, item, ageMs, why }: Ranked): object {
+  const { id, detector, state, upperBound, card } = finding;
   return {
     id,
     detector,
@@ -88,7 +88,7 @@ export function findingJson({ finding, item, ageMs, reasons }: Ranked): object {
     card,
     ageHours: Math.floor((ageMs / HOUR) * 10) / 10,
     upperBound,
-    summary: `${item.title}: ${[reasons.join(', '), because].filter(Boolean).join('; ')}`,
+    summary: `${item.title}: ${why}`,
   };
 }
 

@@ -5,7 +5,7 @@ const RULES: [pattern: RegExp, said: (match: string, ...groups: string[]) => str
   [/\bhttps?:\/\/(?:www\.)?([^\s/]+)\S*/gi, (_, host = '') => `a link to ${host}`],
   [/\b\d{4}-\d{2}-\d{2}\b/g, sayDate],
   [/\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,64}\b/g, (hash) => [...hash.slice(0, 4)].join(' ')],
-  [/\b(item|card|commission|report|ruling|finding)-(\d+)(?:\.\d+)?/g, (_, noun, number) => `${noun} ${number}`],
+  [/\b(item|card|commission|report|ruling|finding)-(\d+)(?:\.\d+)?/gi, (_, noun, number) => `${noun} ${number}`],
   [/#(\d+)/g, (_, number) => `number ${number}`],
   [/\.md\b/gi, () => ' dot M D'],
   [/\.jsonl\b/gi, () => ' dot jason L'],

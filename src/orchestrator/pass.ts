@@ -46,19 +46,14 @@ export class Pass {
   }
 
   async run(): Promise<Judged[]> {
-    const judged = await this.collect();
+    // An empty write still meets the fence, so a holder that has lost the lease learns it even when idle.
+    this.tenure.store.write(() => {});
+    reapDeadWorkers(this.tenure.store, this.heartbeats);
+    const judged = await judgeFinished(this.tenure.store, this.workspace);
     enactRulings(this.tenure.store);
     await dispatch(this.tenure.store, this.tenure.generation, this.workspace.root, this.config);
     await this.send();
     return judged;
-  }
-
-  /** The part of a pass that starts nothing. */
-  async collect(): Promise<Judged[]> {
-    // An empty write still meets the fence, so a holder that has lost the lease learns it even when idle.
-    this.tenure.store.write(() => {});
-    reapDeadWorkers(this.tenure.store, this.heartbeats);
-    return judgeFinished(this.tenure.store, this.workspace);
   }
 
   private async send(): Promise<void> {

@@ -18,7 +18,8 @@ import type { Store } from '../store/store.js';
 export interface Quiet {
   finding: Finding;
   item: Item;
-  reasons: string[];
+  ageMs: number;
+  why: string;
 }
 
 export interface Work {

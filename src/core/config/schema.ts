@@ -20,12 +20,13 @@ function word<const Words extends readonly [string, ...string[]]>(words: Words) 
 const text = z.string().trim().min(1);
 const globs = z.array(text);
 
+const REDIS_HELP = 'must be auto, off, a redis://, rediss:// or unix:// URL, or { urlEnv: NAME }';
+
 const redis = z
-  .union([word(['auto', 'off']), z.string().regex(/^(rediss?|unix):\/\//), z.strictObject({ urlEnv: text })], {
-    error: 'must be auto, off, a redis://, rediss:// or unix:// URL, or { urlEnv: NAME }',
-  })
+  .union([word(['auto', 'off']), z.string(), z.strictObject({ urlEnv: text })], { error: REDIS_HELP })
   .superRefine((value, context) => {
-    const fault = typeof value === 'string' && value.includes('://') ? redisUrlFault(value) : null;
+    if (typeof value !== 'string' || value === 'auto' || value === 'off') return;
+    const fault = /^(rediss?|unix):\/\//.test(value) ? redisUrlFault(value) : REDIS_HELP;
     if (fault) context.addIssue({ code: 'custom', message: fault });
   });
 

@@ -55,3 +55,6 @@ export interface Ruling {
   channel: 'cli';
   at: number;
 }
+
+/** What each move does to an item, in the past tense. The other moves leave it open. */
+export const DONE_TO_ITEM: Partial<Record<Move, string>> = { close: 'closed', park: 'parked', drop: 'dropped' };

@@ -3,7 +3,7 @@ import type { CardOption, Move, Question } from '../../core/records/card.js';
 import { USUAL_PRIORITY } from '../../core/records/item.js';
 import { agree, numeral } from '../../core/words.js';
 import { KEPT_FOR } from '../../decisions/enact.js';
-import { explainRank, type Ranked } from './rank.js';
+import type { Ranked } from './rank.js';
 
 /** Findings that one answer can fairly settle together. */
 export interface Group {
@@ -101,7 +101,7 @@ export function questionFor(group: Group, members: readonly Ranked[]): Question 
     recommendation: group.moves[0],
     rows: members.map((ranked) => {
       const { id, ref, title } = ranked.item;
-      return { item: id, ref, title, note: explainRank(ranked) };
+      return { item: id, ref, title, note: ranked.why };
     }),
     blocks: null,
     rank: GROUPS.length - GROUPS.indexOf(group),

@@ -11,8 +11,8 @@ export interface Ranked {
   ageMs: number;
   overdue: boolean;
   score: number;
-  /** What put it where it is, as short phrases. */
-  reasons: string[];
+  /** What put it where it is, and the evidence for its class, in one line. */
+  why: string;
 }
 
 /** What only the author can unblock comes first, then what one word would clear away. */
@@ -31,13 +31,14 @@ export function rank(finding: Finding, item: Item, now: number): Ranked {
     // The longer a finding has waited for its turn, the higher it goes, so that none waits for ever.
     [Math.max(0, Math.floor((now - finding.foundAt) / DAY)), null],
   ];
+  const reasons = factors.flatMap(([, reason]) => reason ?? []).join(', ');
   return {
     finding,
     item,
     ageMs,
     overdue,
     score: factors.reduce((sum, [points]) => sum + points, 0),
-    reasons: factors.flatMap(([, reason]) => reason ?? []),
+    why: [reasons, finding.because].filter(Boolean).join('; '),
   };
 }
 
@@ -47,9 +48,4 @@ export function rankedFindings(store: Store): Ranked[] {
   return openFindings(store)
     .map((finding) => rank(finding, getItem(store, finding.item), now))
     .sort((a, b) => b.score - a.score);
-}
-
-/** The evidence and the reasons, in one line. */
-export function explainRank({ finding, reasons }: Ranked): string {
-  return [reasons.join(', '), finding.because].filter(Boolean).join('; ');
 }

@@ -1,7 +1,8 @@
 import { sayDuration } from '../../core/duration.js';
 import { eventsOf } from '../../core/records/event.js';
 import type { FindingClass } from '../../core/records/finding.js';
-import { agree, capital, count, figure, listOf, numeral, several, someOf } from '../../core/words.js';
+import { USUAL_PRIORITY } from '../../core/records/item.js';
+import { agree, capital, count, figure, listOf, numeral, sentence, several, someOf } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
 import { plain, prose, quoted } from '../markdown.js';
 
@@ -28,7 +29,7 @@ export function backlogIn(facts: NightFacts): string {
 
   const classes = Object.entries(CLASS_WORDS).flatMap(([name, [one, many]]) => {
     const n = quiet.filter(({ finding }) => finding.class === name).length;
-    return n > 0 ? [{ n, words: agree(n, one, many) }] : [];
+    return n > 0 ? [{ name, n, words: agree(n, one, many) }] : [];
   });
   const [only] = classes.length === 1 ? classes : [];
   const share =
@@ -37,10 +38,26 @@ export function backlogIn(facts: NightFacts): string {
     examined === 1 ? 'Your one open item' : `${capital(numeral(found))} of your ${numeral(examined)} open items`;
   return prose(
     `${which} ${agree(found, 'has', 'have')} gone quiet${share}, with no sign of movement for ${span} or more.`,
-    only && `${agree(found, 'It', 'They')} ${only.words}.`,
+    only?.name === 'stalled' && `Nothing suggests that ${agree(found, 'it', 'any')} is finished, or waiting on you.`,
+    only && only.name !== 'stalled' && `${agree(found, 'It', 'They')} ${only.words}.`,
     classes.length > 1 && `Of those, ${listOf(classes.map(({ n, words }) => `${numeral(n)} ${words}`))}.`,
+    shapeOf(facts),
     trendIn(facts),
   );
+}
+
+/** Whether the quiet work is an old tail or something that matters now. */
+function shapeOf({ quiet }: NightFacts): string {
+  if (quiet.length < 2) return '';
+  const started = quiet.filter(({ item }) => item.started).length;
+  const urgent = quiet.filter(({ item }) => (item.priority ?? USUAL_PRIORITY) < USUAL_PRIORITY).length;
+  const oldest = quiet.reduce((a, b) => (b.ageMs > a.ageMs ? b : a));
+  const parts = [
+    urgent > 0 && `${numeral(urgent)} ${agree(urgent, 'is', 'are')} high priority`,
+    started > 0 && `${numeral(started)} had been started`,
+    `the oldest has been quiet for ${oldest.finding.upperBound ? 'up to ' : ''}${sayDuration(oldest.ageMs)}`,
+  ];
+  return sentence(listOf(parts.filter((part) => part !== false)));
 }
 
 function nothingExamined({ items, tonight }: NightFacts): string {
@@ -68,10 +85,9 @@ function trendIn({ silence, silenceBefore }: NightFacts): string {
 export function firstToSee({ quiet, newlyQuiet }: NightFacts): string {
   const [first] = newlyQuiet.length > 0 ? newlyQuiet : quiet;
   if (!first) return '';
-  const why = [first.reasons.join(', '), first.finding.because].filter(Boolean).join('; ');
   let lead = quiet.length === 1 ? 'That item is' : 'The one to look at first is';
   if (newlyQuiet.length === 1) lead = 'One went quiet since the last report, and it is';
   if (newlyQuiet.length > 1)
     lead = `${capital(numeral(newlyQuiet.length))} went quiet since the last report. The first to look at is`;
-  return `${lead} ${quoted(first.item.title)}: ${plain(why)}.`;
+  return `${lead} ${quoted(first.item.title)}: ${plain(first.why)}.`;
 }

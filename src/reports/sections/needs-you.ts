@@ -40,7 +40,7 @@ function cardEntry({ id, question, why, rows, options, recommendation }: Card): 
       codeBlock(`steward card answer ${id} ${recommendation}`),
     ),
     aloud: prose(
-      `${capital(id)}.`,
+      `${capital(id.replace('-', ' '))}.`,
       plain(question),
       first && `${rows.length === 1 ? 'It is' : 'The first is'} ${quoted(first.title, 70)}.`,
       `Steward suggests: ${recommendation}.`,

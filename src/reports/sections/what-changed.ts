@@ -1,11 +1,9 @@
-import type { Move } from '../../core/records/card.js';
+import { DONE_TO_ITEM } from '../../core/records/card.js';
 import { eventsOf } from '../../core/records/event.js';
 import { agree, capital, listOf, numeral, several, someOf } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
 import { plain, prose, quoted } from '../markdown.js';
 import { type Section, said } from './section.js';
-
-const DONE_TO: Partial<Record<Move, string>> = { close: 'closed', park: 'parked', drop: 'dropped' };
 
 export function whatChanged(facts: NightFacts): Section {
   const paragraphs = [answers(facts), ...trackers(facts), history(facts), vanished(facts)];
@@ -15,7 +13,7 @@ export function whatChanged(facts: NightFacts): Section {
 function answers({ events }: NightFacts): string {
   const enacted = eventsOf(events, 'ruling.enacted');
   if (enacted.length === 0) return '';
-  const results = Object.entries(DONE_TO).flatMap(([name, done]) => {
+  const results = Object.entries(DONE_TO_ITEM).flatMap(([name, done]) => {
     const n = enacted.reduce((sum, { move, moved }) => sum + (move === name ? moved : 0), 0);
     return n > 0 ? `${done} ${several(n, 'item')}` : [];
   });

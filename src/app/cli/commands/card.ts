@@ -1,5 +1,5 @@
 import { sayDuration } from '../../../core/duration.js';
-import type { Card, Move, Ruling } from '../../../core/records/card.js';
+import { type Card, DONE_TO_ITEM, type Ruling } from '../../../core/records/card.js';
 import { count, listOf } from '../../../core/words.js';
 import { answerCard } from '../../../decisions/answer.js';
 import { resolveCard } from '../../../decisions/cards.js';
@@ -69,12 +69,10 @@ export function answer(
   return { json: cardJson(card, ruling), text: `${card.id}: ${result}` };
 }
 
-const DONE: Partial<Record<Move, string>> = { close: 'closed', park: 'parked', drop: 'dropped' };
-
 function sayEnacted({ blocks }: Card, { move }: Ruling, { moved, left }: Enactment): string {
   if (blocks !== null)
     return move === 'retry' ? `${blocks} will run again at the next night.` : `${blocks} is cancelled.`;
-  const verb = move && DONE[move];
+  const verb = move && DONE_TO_ITEM[move];
   if (!verb) {
     const noted = move === null ? 'Your words are noted on each row. ' : '';
     return `${noted}${count(left, 'item')} left open, and not asked about again for ${sayDuration(KEPT_FOR)}.`;

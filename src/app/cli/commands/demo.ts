@@ -4,7 +4,7 @@ import { workspaceAt } from '../../../core/workspace.js';
 import { buildProject, commissionSamples, demoFolder } from '../../demo/build.js';
 import { night } from '../../night.js';
 import { LOOPBACK, startServer } from '../../web/server.js';
-import type { Invocation } from '../invocation.js';
+import { type Invocation, timeFrom } from '../invocation.js';
 import { paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 import { nightOutput } from './night.js';
@@ -16,6 +16,8 @@ export async function demo(
   options: { serve: boolean },
 ): Promise<Output> {
   const { progress, signal } = invocation;
+  // Checked before any folder is made or cleared.
+  if (invocation.flags.now !== undefined) timeFrom('--now', invocation.flags.now, 'UTC');
   const root = realpathSync(demoFolder(dir === undefined ? undefined : invocation.path(dir)));
   progress.done(`Building a sample project in ${root}, and running a night in it.`);
   await buildProject(root, invocation.enter(workspaceAt(root)).clock.now());
