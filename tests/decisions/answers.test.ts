@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { sweep } from '../../src/app/sweep.js';
+import { DAY } from '../../src/core/duration.js';
+import { answerCard } from '../../src/decisions/answer.js';
+import { enactRulings } from '../../src/decisions/enact.js';
+import { DETECTORS } from '../../src/detectors/sweep.js';
+import { noteItem, resolveItem } from '../../src/registry/items.js';
+import { openCards } from '../../src/store/cards.js';
+import { listItems } from '../../src/store/items.js';
+import { beads, folder } from '../support/files.js';
+import { NO_PROGRESS, open } from '../support/session.js';
+
+/** Three quiet items on one card. */
+async function asked() {
+  const session = open(folder({ 'beads.jsonl': beads([{}, {}, {}]) }));
+  const { store, clock } = session;
+  const later = (days) => {
+    clock.advance(days * DAY);
+    return sweep(session, DETECTORS, NO_PROGRESS);
+  };
+  await later(0);
+  const answer = (choice, except = []) => answerCard(store, 'card-1', { choice, except, note: null, channel: 'cli' });
+  const states = () => {
+    enactRulings(store);
+    return listItems(store, 'all').map(({ state }) => state);
+  };
+  return { store, later, answer, states };
+}
+
+test('an answer moves every row but those left out', async () => {
+  const { answer, states } = await asked();
+  answer('Park', ['b-2']);
+  expect(states()).toEqual(['parked', 'open', 'parked']);
+});
+
+test('an answer does not reach a row that came back to life after the card was written', async () => {
+  const { store, answer, states } = await asked();
+  noteItem(store, resolveItem(store, 'b-1'), 'Back on this');
+  answer('drop');
+  expect(states()).toEqual(['open', 'dropped', 'dropped']);
+});
+
+test.each(['keep', 'ask me after the release'])('after %j, nothing is asked for two weeks', async (choice) => {
+  const { store, later, answer } = await asked();
+  answer(choice);
+  await later(0);
+  expect((await later(13)).drained).toMatchObject({ snoozed: 3, carded: 0 });
+  await later(1);
+  expect(openCards(store)).toMatchObject([{ id: 'card-2' }]);
+});
+
+test('the same answer twice is one ruling, and another is refused', async () => {
+  const { answer } = await asked();
+  const { ruling } = answer('park');
+  expect(answer('park')).toEqual({ ruling, repeated: true });
+  expect(() => answer('drop')).toThrow('already answered "park"');
+});
+
+test.each(['prak', 'yes', '1', ''])('the slip %j does not use up the card', async (choice) => {
+  const { store, answer } = await asked();
+  expect(() => answer(choice)).toThrow('Answer keep, park or drop');
+  expect(openCards(store)).toHaveLength(1);
+});

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { sweep } from '../../src/app/sweep.js';
+import { DAY, HOUR } from '../../src/core/duration.js';
+import { DETECTORS } from '../../src/detectors/sweep.js';
+import { addItem, noteItem } from '../../src/registry/items.js';
+import { openCards } from '../../src/store/cards.js';
+import { openFindings } from '../../src/store/findings.js';
+import { beads, folder, write } from '../support/files.js';
+import { NO_PROGRESS, open } from '../support/session.js';
+
+const swept = (session, detectors = DETECTORS) => sweep(session, detectors, NO_PROGRESS);
+const backlog = (rows, settings) => open(folder({ 'beads.jsonl': beads(rows) }), settings);
+
+test('an item goes quiet at 72 hours, and a note wakes it', async () => {
+  const session = open();
+  const item = addItem(session.store, 'Call the bank');
+  session.clock.advance(72 * HOUR - 1);
+  expect((await swept(session)).runs[0]).toMatchObject({ examined: 1, found: 0 });
+  session.clock.advance(1);
+  await swept(session);
+  expect(openFindings(session.store)).toMatchObject([{ item: item.id, upperBound: true, state: 'carded' }]);
+
+  noteItem(session.store, item, 'Left a message');
+  await swept(session);
+  expect([openFindings(session.store), openCards(session.store)]).toEqual([[], []]);
+});
+
+test.each([
+  [{ notes: 'Implemented in commit 1a2b3c4' }, 'looks-finished'],
+  [{ description: '- [x] one\n- [x] two' }, 'looks-finished'],
+  [{ description: 'Done when the tests pass' }, 'stalled'],
+  [{ labels: ['needs-decision'] }, 'waiting-on-author'],
+  [{ notes: 'Waiting for your approval' }, 'waiting-on-author'],
+  [{ notes: 'Waiting for the vendor' }, 'stalled'],
+])('%j is %s', async (row, expected) => {
+  const session = backlog([row]);
+  await swept(session);
+  expect(openFindings(session.store)).toMatchObject([{ class: expected }]);
+});
+
+test('a date in the future neither hides an old item nor passes for an age', async () => {
+  const session = backlog([{ updated_at: '2031-01-01T00:00:00Z' }, { created_at: '2031-01-01T00:00:00Z' }]);
+  expect((await swept(session)).runs[0]).toMatchObject({ examined: 1, skipped: 1, found: 1 });
+});
+
+test('a detector that throws is unavailable, and its findings stand', async () => {
+  const session = backlog([{}]);
+  await swept(session);
+  const { runs } = await swept(session, [{ name: 'silence', detect: () => JSON.parse('{') }]);
+  expect(runs).toMatchObject([{ result: 'unavailable' }]);
+  expect(openFindings(session.store)).toHaveLength(1);
+});
+
+test('the cap on cards leaves the rest queued, with the most pressing asked first', async () => {
+  const rows = [{}, { priority: 0 }, { labels: ['question'] }, { priority: 4 }];
+  const session = backlog(rows, { detectors: { silenceAfter: 3 * DAY, maxCards: 2 } });
+  expect((await swept(session)).drained).toMatchObject({ carded: 2, queued: 2 });
+  expect(openCards(session.store).map((card) => card.rows[0].ref)).toEqual(['b-3', 'b-2']);
+});
+
+test('an open card loses rows that have moved, and never gains one', async () => {
+  const session = backlog([{}, {}]);
+  await swept(session);
+  write(session.root, { 'beads.jsonl': beads([{}, { status: 'closed' }, {}]) });
+  expect((await swept(session)).drained).toMatchObject({ carded: 1, queued: 1 });
+  expect(openCards(session.store)).toMatchObject([{ id: 'card-1', rows: [{ ref: 'b-1' }] }]);
+});

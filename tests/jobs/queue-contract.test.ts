@@ -1,0 +1,85 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { openQueue } from '../../src/jobs/queue/open.js';
+import { folder } from '../support/files.js';
+import { anOrder } from '../support/orders.js';
+import { needs } from '../support/programs.js';
+
+const heartbeat = (attempt) => ({ type: 'heartbeat', attempt, claim: 'c' });
+const LONG = 60_000;
+
+describe.each([
+  ['embedded', 'off', []],
+  ['redis', 'auto', ['redis-server']],
+])('the %s queue', (kind, setting, programs) => {
+  needs(...programs);
+
+  async function opened() {
+    const { queue, close } = await openQueue(setting, 'test', folder());
+    onTestFinished(close);
+    expect(queue.kind).toBe(kind);
+    return queue;
+  }
+
+  /** Takes orders, and holds each until it is let go. */
+  function taker(queue, concurrency) {
+    const [taken, release] = [[], new Map()];
+    queue.take(concurrency, (order) => {
+      taken.push(order.attempt);
+      return new Promise((resolve) => release.set(order.attempt, resolve));
+    });
+    return { taken, finish: (attempt) => release.get(attempt)() };
+  }
+
+  test('delivers an order whole, even one sent before any worker came', async () => {
+    const queue = await opened();
+    const order = anOrder({ title: 'Ünïcode, "quotes" and $(more)' });
+    await queue.send(order);
+    expect(await new Promise((resolve) => queue.take(1, async (taken) => resolve(taken)))).toEqual(order);
+  });
+
+  test('delivers in order, and no more at once than the worker asked for', async () => {
+    const queue = await opened();
+    for (const attempt of ['a.1', 'b.1', 'c.1']) await queue.send(anOrder({ attempt }));
+    const { taken, finish } = taker(queue, 2);
+    await expect.poll(() => taken).toEqual(['a.1', 'b.1']);
+    finish('b.1');
+    await expect.poll(() => taken).toEqual(['a.1', 'b.1', 'c.1']);
+  });
+
+  test('adds nothing for an order that is waiting or running', async () => {
+    const queue = await opened();
+    for (const attempt of ['a.1', 'a.1']) await queue.send(anOrder({ attempt }));
+    const { taken } = taker(queue, 5);
+    await expect.poll(() => taken).toEqual(['a.1']);
+    for (const attempt of ['a.1', 'b.1']) await queue.send(anOrder({ attempt }));
+    await expect.poll(() => taken).toEqual(['a.1', 'b.1']);
+  });
+
+  test('never retries by itself, and delivers again what is sent again', async () => {
+    const queue = await opened();
+    const taken = [];
+    queue.take(1, async ({ attempt }) => {
+      taken.push(attempt);
+      throw new Error('the worker broke');
+    });
+    for (const attempt of ['a.1', 'b.1']) await queue.send(anOrder({ attempt }));
+    await expect.poll(() => taken).toEqual(['a.1', 'b.1']);
+    await queue.send(anOrder({ attempt: 'a.1' }));
+    await expect.poll(() => taken).toEqual(['a.1', 'b.1', 'a.1']);
+  });
+
+  test('brings each asker its own reply', async () => {
+    const queue = await opened();
+    queue.serve(({ attempt }) => (attempt === 'mine' ? 'accepted' : 'refused'));
+    const replies = await Promise.all(['mine', 'theirs', 'mine'].map((attempt) => queue.ask(heartbeat(attempt), LONG)));
+    expect(replies).toEqual(['accepted', 'refused', 'accepted']);
+  });
+
+  test('gives no reply while there is no holder, or the holder fails, and recovers', async () => {
+    const queue = await opened();
+    expect(await queue.ask(heartbeat('early'), 20)).toBeNull();
+    queue.serve(({ attempt }) => (attempt === 'bad' ? JSON.parse('{') : 'accepted'));
+    expect(await queue.ask(heartbeat('bad'), 20)).toBeNull();
+    expect(await queue.ask(heartbeat('good'), LONG)).toBe('accepted');
+  });
+});

@@ -1,0 +1,63 @@
+import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { expect, test } from 'vitest';
+import { read } from './support/files.js';
+
+/** From the top down. A folder imports only from the rows below its own. */
+const LAYERS = [
+  ['app'],
+  ['orchestrator'],
+  ['jobs', 'detectors', 'reports'],
+  ['decisions'],
+  ['registry'],
+  ['store', 'models', 'audio', 'constitution'],
+  ['core'],
+];
+
+const SOURCE = join(import.meta.dirname, '..', 'src');
+const files = globSync('**/*.ts', { cwd: SOURCE });
+const folderOf = (file) => file.split('/')[0];
+const rowOf = (file) => LAYERS.findIndex((row) => row.includes(folderOf(file)));
+
+function importsOf(file, pattern = /(?:from |import\(?\s*)'(\.[^']+)\.js'/g) {
+  return [...read(SOURCE, file).matchAll(pattern)].map(([, path]) => `${join(dirname(file), path)}.ts`);
+}
+
+function reachedFrom(starts, imports = importsOf) {
+  const reached = new Set(starts);
+  for (const file of reached) for (const next of imports(file)) reached.add(next);
+  return [...reached];
+}
+
+test('every source file belongs to a layer', () => {
+  expect(files.length).toBeGreaterThan(100);
+  expect(files.filter((file) => rowOf(file) < 0)).toEqual([]);
+});
+
+test('a folder imports only from the rows below it', () => {
+  const offences = files.flatMap((file) =>
+    importsOf(file)
+      .filter((target) => folderOf(target) !== folderOf(file) && rowOf(target) <= rowOf(file))
+      .map((target) => `${file} imports ${target}`),
+  );
+  expect(offences).toEqual([]);
+});
+
+test('a worker reaches the store by no path', () => {
+  const reached = reachedFrom(files.filter((file) => file.startsWith('jobs/worker/')));
+  expect(reached).toContain('core/process.ts');
+  expect(reached.filter((file) => file.startsWith('store/'))).toEqual([]);
+});
+
+test('the CLI loads no command until one is chosen', () => {
+  const eager = (file) => importsOf(file, /^import (?!type )[^;]*?'(\.[^']+)\.js'/gm);
+  const reached = reachedFrom(['app/cli/main.ts'], eager);
+  expect(reached).toContain('app/cli/program.ts');
+  expect(reached.filter((file) => !/^(core\/|app\/cli\/(?!commands\/))/.test(file))).toEqual([]);
+});
+
+test('only the store speaks to SQLite, and only the process runner starts processes', () => {
+  const using = (name) => files.filter((file) => read(SOURCE, file).includes(`from '${name}'`));
+  expect([...new Set(using('better-sqlite3').map(folderOf))]).toEqual(['store']);
+  expect(using('node:child_process')).toEqual(['core/process.ts']);
+});

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { LEASE_LIFETIME, Tenure } from '../../src/orchestrator/lease.js';
+import { addItem } from '../../src/registry/items.js';
+import { listItems } from '../../src/store/items.js';
+import { open } from '../support/session.js';
+
+test('has one holder at a time, and each tenure is a new generation', () => {
+  const { store } = open();
+  const first = Tenure.take(store, 'night');
+  expect(() => Tenure.take(store, 'sweep')).toThrow('Another Steward holds the lease');
+  first.release();
+  expect([first.generation, Tenure.take(store, 'sweep').generation]).toEqual([1, 2]);
+});
+
+test('renewal keeps it', () => {
+  const { store, clock } = open();
+  const tenure = Tenure.take(store, 'night');
+  clock.advance(LEASE_LIFETIME - 1);
+  tenure.renew();
+  clock.advance(LEASE_LIFETIME - 1);
+  expect(() => Tenure.take(store, 'night')).toThrow('Another Steward holds the lease');
+});
+
+test('a holder that wakes after a takeover can write, renew and release nothing', () => {
+  const { store, clock } = open();
+  const old = Tenure.take(store, 'night');
+  clock.advance(LEASE_LIFETIME);
+  const next = Tenure.take(store, 'night');
+
+  expect(() => addItem(old.store, 'Stale')).toThrow('Generation 1 no longer holds the lease');
+  old.renew();
+  old.release();
+  addItem(next.store, 'Fresh');
+  expect(listItems(store, 'all')).toMatchObject([{ title: 'Fresh' }]);
+});

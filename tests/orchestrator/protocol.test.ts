@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { HOUR, SECOND } from '../../src/core/duration.js';
+import { answerCard } from '../../src/decisions/answer.js';
+import { Tenure } from '../../src/orchestrator/lease.js';
+import { Pass } from '../../src/orchestrator/pass.js';
+import { openCards } from '../../src/store/cards.js';
+import { anOutcome, NO_CARGO } from '../support/orders.js';
+import { commission, events, open, outcomeOf } from '../support/session.js';
+
+/** A holder, with the test as its queue and as a worker on another machine. */
+async function holding(session = open()) {
+  const [sent, tenure] = [[], Tenure.take(session.store, 'night')];
+  let answer = null;
+  const queue = {
+    send: async ({ attempt }) => sent.push(attempt),
+    serve: (given) => {
+      answer = given;
+    },
+  };
+  const pass = new Pass(tenure, session.workspace, session.config, queue);
+  const process = { machine: 'elsewhere', pid: 1, startedAt: null };
+  const ask = (type, attempt, claim = 'mine') =>
+    answer({ type, attempt, claim, process, outcome: anOutcome(), cargo: NO_CARGO });
+  const after = (ms) => {
+    session.clock.advance(ms);
+    return pass.run();
+  };
+  return { session, tenure, sent, ask, after };
+}
+
+async function dispatched() {
+  const holder = await holding();
+  const id = commission(holder.session, 'echo done', { kind: 'document' });
+  await holder.after(0);
+  return { ...holder, id };
+}
+
+test('a repeated delivery runs nothing, and a repeated request has the effect of one', async () => {
+  const { session, ask, after, id } = await dispatched();
+  const claims = ['mine', 'mine', 'second'].map((claim) => ask('claim', `${id}.1`, claim));
+  const outcomes = ['second', 'mine', 'mine'].map((claim) => ask('outcome', `${id}.1`, claim));
+  expect([claims, outcomes]).toEqual([
+    ['accepted', 'accepted', 'refused'],
+    ['refused', 'accepted', 'accepted'],
+  ]);
+  await after(0);
+  await after(0);
+  expect(events(session, 'attempt.judged')).toMatchObject([{ verdict: 'passed' }]);
+});
+
+test('an order is sent again until it is claimed', async () => {
+  const { sent, ask, after, id } = await dispatched();
+  await after(2 * SECOND);
+  ask('claim', `${id}.1`);
+  await after(2 * SECOND);
+  expect(sent).toEqual([`${id}.1`, `${id}.1`]);
+});
+
+test('work in flight outlives a change of holder', async () => {
+  const first = await dispatched();
+  first.ask('claim', `${first.id}.1`);
+  first.tenure.release();
+  const second = await holding(first.session);
+  expect(second.ask('outcome', `${first.id}.1`)).toBe('accepted');
+  await second.after(0);
+  expect(outcomeOf(first.session, first.id).state).toBe('passed');
+});
+
+test('sleep does not count against a worker', async () => {
+  const { session, ask, after, id } = await dispatched();
+  ask('claim', `${id}.1`);
+  session.clock.sleep(8 * HOUR);
+  await after(119 * SECOND);
+  expect(ask('heartbeat', `${id}.1`)).toBe('accepted');
+});
+
+test('a silent worker’s work is tried once more, and then the author is asked', async () => {
+  const { session, ask, after, id } = await dispatched();
+  for (const attempt of [`${id}.1`, `${id}.2`]) {
+    expect(ask('claim', attempt)).toBe('accepted');
+    await after(120 * SECOND);
+    expect(ask('outcome', attempt)).toBe('refused');
+  }
+  expect(outcomeOf(session, id).state).toBe('waiting');
+  expect(openCards(session.store)).toMatchObject([{ blocks: id }]);
+
+  answerCard(session.store, 'card-1', { choice: 'retry', note: null, except: [], channel: 'cli' });
+  await after(0);
+  expect(ask('claim', `${id}.3`)).toBe('accepted');
+});

@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readMarkdown } from '../../src/registry/sources/markdown.js';
+
+const context = { file: 'TODO.md', zone: 'UTC', now: Date.parse('2026-06-01') };
+const rowsOf = (text) => readMarkdown(text, context).rows;
+
+test('each mark has its state', () => {
+  const rows = rowsOf([...' /?~>xX-'].map((mark) => `- [${mark}] Task`).join('\n'));
+  expect(rows.map(({ state }) => state).join()).toBe('open,open,open,parked,parked,done,done,dropped');
+  expect(rows.map(({ started }) => started).indexOf(true)).toBe(1);
+});
+
+test.each([
+  '* [ ] Task',
+  '+ [ ] Task',
+  '1. [ ] Task',
+  '2) [ ] Task',
+  '> - [ ] Task',
+  '\t-[ ] Task  ',
+  '- [] Task\r\n',
+  '# List\r\r- [ ] **Task**',
+])('%j is an open task', (text) => {
+  expect(rowsOf(text)).toMatchObject([{ title: 'Task', state: 'open' }]);
+});
+
+test('links are not boxes, and boxes in code or comments are skipped and counted', () => {
+  const text =
+    '- [x](https://example.com)\n````\n```\n- [ ] Example\n````\n<!--\n- [ ] Hidden\n-->\n- [ ] Real\n- [ ]\n';
+  expect(readMarkdown(text, context)).toMatchObject({ rows: [{ title: 'Real', line: 9 }], skipped: 3 });
+});
+
+test('a code block that is never closed is refused, since it would hide work', () => {
+  expect(() => rowsOf('- [ ] One\n```\n- [ ] Two')).toThrow('TODO.md:2: this code block is never closed');
+});
+
+test.each([
+  '- [ ] Renew #ops ⏫ ➕ 2026-01-02 📅 2026-02-23 🆔 r1 🔁 every year',
+  '- [ ] Renew #ops [priority:: High] [created:: 2 Jan 2026] [due:: 23.02.2026] [id:: r1]',
+])('reads the fields of %s', (line) => {
+  const dates = { createdAt: Date.parse('2026-01-02'), dueAt: Date.parse('2026-02-23') };
+  expect(rowsOf(line)).toMatchObject([{ title: 'Renew #ops', labels: ['ops'], priority: 1, ref: 'r1', ...dates }]);
+});
+
+test('a date in the text ages an item, unless it is a deadline', () => {
+  expect(rowsOf('- [ ] Follow up the call of 2026-03-04\n- [ ] File by 2026-03-04')).toMatchObject([
+    { createdAt: Date.parse('2026-03-04'), dueAt: null },
+    { createdAt: null, dueAt: Date.parse('2026-03-04') },
+  ]);
+});
+
+test('a marked date that is ambiguous is named with its line', () => {
+  expect(() => rowsOf('\n- [ ] Pay 📅 01/02/2026')).toThrow('TODO.md:2: the due date "01/02/2026" could be day-first');
+});
+
+test('indented lines are a body, and indented boxes are parts', () => {
+  const [parent] = rowsOf('- [ ] Move\n  to the new flat\n  - [x] Pack\n  - [ ] Drive\n- [ ] Rest');
+  expect(parent).toMatchObject({ body: 'to the new flat', parts: 2, partsClosed: 1, endLine: 4 });
+});
+
+test('a long title is cut, and marked', () => {
+  expect(rowsOf(`- [ ] ${'x'.repeat(50_000)}`)[0].title).toBe(`${'x'.repeat(999)}…`);
+});
+
+test('any text gives titled rows or an error with a line', () => {
+  const piece = fc.oneof(
+    fc.constantFrom('- [ ] ', '- [x]', '\n', '  ', '```', '<!--', '📅 ', '2026-13-01', '[id::', ']'),
+    fc.string({ unit: 'binary', maxLength: 4 }),
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
+      try {
+        for (const { title } of rowsOf(pieces.join(''))) expect(title).toMatch(/^[^\n]+$/);
+      } catch (error) {
+        expect(error.message).toMatch(/^TODO\.md:\d+: /);
+      }
+    }),
+  );
+});

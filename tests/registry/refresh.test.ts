@@ -1,0 +1,100 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { HOUR } from '../../src/core/duration.js';
+import { moveItem, resolveItem } from '../../src/registry/items.js';
+import { refreshRegistry } from '../../src/registry/refresh.js';
+import { listItems } from '../../src/store/items.js';
+import { signalsOf } from '../../src/store/signals.js';
+import { beads, commit, folder, git, repository, write } from '../support/files.js';
+import { events, NO_PROGRESS, open } from '../support/session.js';
+
+async function refresh({ store, root, config, clock }, files = {}) {
+  write(root, files);
+  clock.advance(HOUR);
+  await refreshRegistry(store, root, config, NO_PROGRESS);
+  return listItems(store, 'all');
+}
+
+test('reading a source again changes nothing, and is no signal', async () => {
+  const session = open(folder({ 'TODO.md': '- [ ] Same\n- [ ] Same\n', '.beads/issues.jsonl': beads([{}]) }));
+  const first = await refresh(session);
+  expect(first.map(({ lastSignalAt }) => lastSignalAt)).toEqual([null, null, null]);
+  expect(await refresh(session)).toEqual(first);
+});
+
+test('a line keeps its identity when it is moved, ticked or lightly reworded', async () => {
+  const session = open();
+  await refresh(session, {
+    'TODO.md': '- [ ] Renew the domain\n- [ ] Write the upgrade guide\n- [ ] Review chapter 3\n',
+  });
+  const items = await refresh(session, {
+    'TODO.md': '- [ ] Review chapter 4\n- [ ] Write the upgrading guide\n- [x] Renew the domain\n',
+  });
+  expect(items).toMatchObject([
+    { id: 'item-1', state: 'done', line: 3 },
+    { id: 'item-2', title: 'Write the upgrading guide', lastSignalAt: session.clock.now() },
+    { id: 'item-3', state: 'open', vanishedAt: session.clock.now() },
+    { id: 'item-4', title: 'Review chapter 4' },
+  ]);
+});
+
+test('items follow their file when it is renamed', async () => {
+  const session = open(folder({ 'a.md': '- [ ] Keep me\n' }), { sources: [{ path: 'a.md' }] });
+  await refresh(session);
+  renameSync(join(session.root, 'a.md'), join(session.root, 'b.md'));
+  session.config.sources = [{ path: 'b.md' }];
+  expect(await refresh(session)).toMatchObject([{ id: 'item-1', file: 'b.md', vanishedAt: null }]);
+});
+
+test('the author’s decision stands until the row changes', async () => {
+  const session = open(folder({ 'beads.jsonl': beads([{}]) }));
+  const [item] = await refresh(session);
+  moveItem(session.store, item, 'parked', 'author');
+  expect(await refresh(session)).toMatchObject([{ state: 'parked', sourceState: 'open' }]);
+  expect(await refresh(session, { 'beads.jsonl': beads([{ status: 'in_progress' }]) })).toMatchObject([
+    { state: 'open' },
+  ]);
+});
+
+test('a broken line imports nothing from its source, and the other sources are still read', async () => {
+  const session = open(folder({ 'TODO.md': '- [ ] Fine\n', 'beads.jsonl': `${beads([{}, {}])}{oops\n` }));
+  expect(await refresh(session)).toMatchObject([{ title: 'Fine' }]);
+  expect(events(session, 'source.unavailable')[0].cause).toMatch(/^beads\.jsonl:3: /);
+});
+
+test('a dateless line is dated by git blame, else by when it was first seen', async () => {
+  const session = open(repository({ 'TODO.md': '- [ ] Old\n' }, '2025-11-03T10:00:00Z'));
+  expect(await refresh(session, { 'TODO.md': '- [ ] Uncommitted\n- [ ] Old\n' })).toMatchObject([
+    { datedBy: 'first-seen', createdAt: session.clock.now() },
+    { datedBy: 'blame', createdAt: Date.parse('2025-11-03T10:00:00Z'), lastSignalAt: null },
+  ]);
+});
+
+test('a commit that names an item is a signal at the commit’s own time', async () => {
+  const root = repository({ 'beads.jsonl': beads([{ id: 'gt-1' }, { id: 'gt-12' }, { id: 'gt-2' }]) });
+  commit(root, 'Tidy up (gt-12)\n\nFixes GT-2.', {}, '2026-01-05T09:00:00Z');
+  const session = open(root);
+  const items = await refresh(session);
+  expect(items.map(({ id }) => signalsOf(session.store, id))).toMatchObject([
+    [],
+    [{ kind: 'commit', at: Date.parse('2026-01-05T09:00:00Z'), closes: false }],
+    [{ closes: true }],
+  ]);
+});
+
+test('an item imported today is found in commits that were read before', async () => {
+  const root = repository();
+  commit(root, 'Start on gt-9', {}, '2026-01-02T00:00:00Z');
+  const session = open(root);
+  await refresh(session);
+  await refresh(session, { 'beads.jsonl': beads([{ id: 'gt-9' }]) });
+  expect(resolveItem(session.store, 'gt-9').lastSignalAt).toBe(Date.parse('2026-01-02'));
+});
+
+test('a commit on one of Steward’s own branches is no signal', async () => {
+  const root = repository({ 'beads.jsonl': beads([{ id: 'gt-1' }]) });
+  git(root, 'switch', '-c', 'steward/1-work');
+  commit(root, 'Fixes gt-1', {}, '2026-01-05T09:00:00Z');
+  expect(await refresh(open(root))).toMatchObject([{ lastSignalAt: null }]);
+});

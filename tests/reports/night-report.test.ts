@@ -1,0 +1,76 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import fc from 'fast-check';
+import { marked } from 'marked';
+import sanitizeHtml from 'sanitize-html';
+import { expect, test } from 'vitest';
+import { oneLine } from '../../src/core/text.js';
+import { reportPath } from '../../src/reports/files.js';
+import { plain } from '../../src/reports/markdown.js';
+import { reportPage } from '../../src/reports/page.js';
+import { getReport } from '../../src/store/reports.js';
+import { beads, folder, read, repository } from '../support/files.js';
+import { commission, open, runNight } from '../support/session.js';
+
+test('tells red-to-green from no regression, and shows why work failed', async () => {
+  const session = open(repository({ answer: '41\n' }));
+  commission(session, 'echo 42 > answer', { title: 'Fix', checks: ['grep -q 42 answer', 'test -f answer'] });
+  commission(session, 'rm answer', { title: 'Break', checks: ['ls answer'] });
+  const { markdown, headline } = (await runNight(session)).report;
+  expect(headline).toBe('One of two commissions passed the gate, and one change is ready for you to merge.');
+  expect(markdown).toContain('“grep -q 42 answer” was red, and is now green.');
+  expect(markdown).toContain('“test -f answer” was green before and still is');
+  expect(markdown).toMatch(/## What broke\s+### Break[\s\S]+passed before, and fails now[\s\S]+No such file/);
+});
+
+test('tells of work once', async () => {
+  const session = open();
+  commission(session, 'echo Notes', { title: 'Draft the notes', kind: 'document' });
+  expect((await runNight(session)).report.markdown).toContain('Draft the notes');
+  expect((await runNight(session)).report.markdown).not.toContain('Draft the notes');
+});
+
+test('still arrives when a source is broken, and opens with that', async () => {
+  const { report, problems } = await runNight(
+    open(folder({ 'beads.jsonl': '{', 'TODO.md': '- [ ] Fresh ➕ 2026-01-07' })),
+  );
+  expect(report.headline).toBe('Steward could not read beads.jsonl, so what follows may be out of date.');
+  expect(problems).toEqual([expect.stringMatching(/^beads\.jsonl:1: /)]);
+});
+
+test('a report whose narration failed is listed, and is voiced on a later night', async () => {
+  const session = open(folder(), { voice: { engine: 'flite' } });
+  const audio = reportPath(session.workspace, 'report-1', 'audio');
+  mkdirSync(audio, { recursive: true });
+  expect(await runNight(session)).toMatchObject({
+    report: { seconds: null },
+    problems: [expect.stringContaining('narration')],
+  });
+  rmSync(audio, { recursive: true });
+  await runNight(session);
+  expect(getReport(session.store, 'report-1').seconds).toBeGreaterThan(5);
+});
+
+test('a title stays text on the page', async () => {
+  const title = '<script>alert(1)</script> [x](javascript:alert(1)) **bold** | `code`';
+  const session = open(folder({ 'beads.jsonl': beads([{ title, id: '`<img>' }]) }));
+  await runNight(session);
+  const page = read(reportPath(session.workspace, 'report-1', 'html'));
+  expect(page).toContain('&lt;script&gt;alert(1)&lt;/script&gt; [x](javascript:alert(1)) **bold** | `code`');
+  expect(page).not.toMatch(/<script|<img|href="javascript/);
+});
+
+test('the page is sanitized, whatever the Markdown holds', () => {
+  const markdown = '# A\n\n<script>x</script><p onclick="x">b</p>\n\n[c](javascript:x)';
+  expect(reportPage({ title: 'A', markdown, seconds: null }, {})).not.toMatch(/<script|onclick|javascript:/);
+});
+
+test('any text comes through Markdown as itself', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'\\`*_[]()<>|~&#+-=!.;1a \n'), minLength: 1, maxLength: 12 });
+  fc.assert(
+    fc.property(text, (written) => {
+      const escaped = oneLine(written).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+      expect(sanitizeHtml(marked.parse(plain(written)))).toBe(escaped && `<p>${escaped}</p>\n`);
+    }),
+    { numRuns: 2000 },
+  );
+});

@@ -1,0 +1,66 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { workspaceAt } from '../../src/core/workspace.js';
+import { answerCard } from '../../src/decisions/answer.js';
+import { addItem } from '../../src/registry/items.js';
+import { listItems } from '../../src/store/items.js';
+import { openStore } from '../../src/store/open.js';
+import { folder, git, repository } from '../support/files.js';
+import { commission, events, manualClock, open, runNight } from '../support/session.js';
+
+test('state is private to the author and invisible to git', () => {
+  const { workspace, root } = open(repository());
+  expect(statSync(workspace.state).mode & 0o777).toBe(0o700);
+  expect(git(root, 'status', '--porcelain')).toBe('');
+});
+
+test('reading a workspace with no store makes none', () => {
+  const workspace = workspaceAt(folder());
+  expect(listItems(openStore(workspace, manualClock(), 'read'), 'all')).toEqual([]);
+  expect(existsSync(workspace.state)).toBe(false);
+});
+
+test('events, verdicts and rulings can be neither changed nor deleted', async () => {
+  const session = open(repository({ 'TODO.md': '- [ ] Old ➕ 2025-01-01' }));
+  commission(session, 'true');
+  await runNight(session);
+  answerCard(session.store, '1', { choice: 'park', note: null, except: [], channel: 'cli' });
+  for (const table of ['events', 'verdicts', 'rulings']) {
+    expect(() => session.store.db.exec(`UPDATE ${table} SET at = 0`)).toThrow('append-only');
+    expect(() => session.store.db.exec(`DELETE FROM ${table}`)).toThrow('append-only');
+  }
+});
+
+test('a change and its event commit together or not at all', () => {
+  const session = open();
+  const failing = () =>
+    session.store.write(() => {
+      addItem(session.store, 'Half made');
+      throw new Error('power cut');
+    });
+  expect(failing).toThrow('power cut');
+  expect([listItems(session.store, 'all'), events(session)]).toEqual([[], []]);
+});
+
+test('commits are flushed to disk, in WAL mode too', () => {
+  const { store } = open();
+  addItem(store, 'Anything');
+  expect(['journal_mode', 'synchronous'].map((name) => store.db.pragma(name, { simple: true }))).toEqual(['wal', 2]);
+});
+
+test('a store from a newer Steward is refused and left as it was', () => {
+  const { store, workspace, clock } = open();
+  store.db.pragma('user_version = 999');
+  store.close();
+  const before = readFileSync(workspace.database);
+  for (const access of ['read', 'write']) expect(() => openStore(workspace, clock, access)).toThrow('newer Steward');
+  expect(readFileSync(workspace.database).equals(before)).toBe(true);
+});
+
+test('a moved calendar may write only to a record that began under one', () => {
+  const { workspace, clock } = open();
+  expect(() => openStore(workspace, clock, 'simulate')).toThrow('--now may not write here');
+  const replay = workspaceAt(folder());
+  openStore(replay, clock, 'simulate').close();
+  expect(addItem(openStore(replay, clock, 'simulate'), 'Again').id).toBe('item-1');
+});

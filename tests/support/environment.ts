@@ -1,0 +1,23 @@
+/** Runs before each test file: no test sees the developer's variables, home folder or git configuration. */
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { afterAll } from 'vitest';
+
+const outer = process.env.TMPDIR;
+const folder = realpathSync(mkdtempSync(join(tmpdir(), 'st-')));
+
+for (const name of Object.keys(process.env)) {
+  if (!/^(PATH|CI|NODE_ENV|VITEST.*)$/.test(name)) delete process.env[name];
+}
+Object.assign(process.env, { HOME: join(folder, 'home'), TMPDIR: folder, TZ: 'UTC', GIT_CONFIG_NOSYSTEM: '1' });
+mkdirSync(join(folder, 'home'));
+
+fc.configureGlobal({ seed: 7, numRuns: 200 });
+
+afterAll(() => {
+  if (outer === undefined) delete process.env.TMPDIR;
+  else process.env.TMPDIR = outer;
+  rmSync(folder, { recursive: true, force: true });
+});

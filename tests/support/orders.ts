@@ -1,0 +1,32 @@
+export function anOrder({ terms = {}, ...order } = {}) {
+  return {
+    attempt: 'commission-1.1',
+    commission: 'commission-1',
+    item: 'item-1',
+    title: 'Some work',
+    terms: { kind: 'document', run: 'echo done', checks: [], evidence: [], requires: [], timeoutMs: 60_000, ...terms },
+    base: { kind: 'folder' },
+    setup: null,
+    protect: ['steward.yaml'],
+    tests: [],
+    at: 0,
+    ...order,
+  };
+}
+
+export function ran(code = 0, stdout = '') {
+  return { run: 'true', ending: { kind: 'exited', code }, stdout, stderr: '', ms: 1 };
+}
+
+export function anOutcome(outcome = {}) {
+  return {
+    status: 'completed',
+    fault: null,
+    containment: 'advisory',
+    receipts: [{ type: 'command', ...ran(0, 'done') }],
+    changes: { files: [], substantive: false, candidate: null },
+    ...outcome,
+  };
+}
+
+export const NO_CARGO = { bundle: null, evidence: [] };

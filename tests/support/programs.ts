@@ -1,0 +1,29 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach } from 'vitest';
+import which from 'which';
+import { isDead, thisProcess } from '../../src/core/process-identity.js';
+import { folder } from './files.js';
+
+/** In a `describe`: skips its tests, by the program's name, where that program is missing. In CI they fail instead. */
+export function needs(...programs) {
+  beforeEach(({ skip }) => {
+    for (const program of programs) {
+      if (which.sync(program, { nothrow: true })) continue;
+      if (process.env.CI === 'true') throw new Error(`${program} is not installed`);
+      skip(`${program} is not installed`);
+    }
+  });
+}
+
+/** A PATH with Node, git and these programs, and nothing else. */
+export function pathWith(...programs) {
+  const bin = folder();
+  symlinkSync(process.execPath, join(bin, 'node'));
+  for (const program of ['git', ...programs]) symlinkSync(which.sync(program), join(bin, program));
+  return bin;
+}
+
+export function isRunning(pid) {
+  return !isDead({ ...thisProcess(), pid: Number(pid), startedAt: null });
+}

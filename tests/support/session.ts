@@ -1,0 +1,62 @@
+import { onTestFinished } from 'vitest';
+import { night } from '../../src/app/night.js';
+import { loadConfig } from '../../src/core/config/load.js';
+import { workspaceAt } from '../../src/core/workspace.js';
+import { addCommission, resolveChecks } from '../../src/orchestrator/commissions.js';
+import { attemptsOf } from '../../src/store/attempts.js';
+import { getCommission } from '../../src/store/commissions.js';
+import { eventsAfter } from '../../src/store/events.js';
+import { openStore } from '../../src/store/open.js';
+import { folder } from './files.js';
+
+export const NO_PROGRESS = { doing() {}, done() {} };
+
+/** A clock that moves only when it is told to. */
+export function manualClock(start = '2026-01-07T12:00:00Z') {
+  let [at, awake] = [Date.parse(start), 0];
+  return {
+    now: () => at,
+    real: () => at,
+    uptime: () => awake,
+    advance(ms) {
+      at += ms;
+      awake += ms;
+    },
+    /** The machine sleeps: the calendar moves, and uptime does not. */
+    sleep(ms) {
+      at += ms;
+    },
+  };
+}
+
+/** A workspace opened in this process, with its own steward.yaml, but with no voice and no Redis unless asked. */
+export function open(root = folder(), { clock = manualClock(), ...settings } = {}) {
+  const workspace = workspaceAt(root);
+  const store = openStore(workspace, clock, 'write');
+  onTestFinished(() => store.close());
+  const config = { ...loadConfig(root), voice: { engine: 'off' }, redis: 'off', ...settings };
+  return { root, clock, workspace, store, config };
+}
+
+export function runNight(session, signal = new AbortController().signal) {
+  return night(session, NO_PROGRESS, signal);
+}
+
+export function commission({ store, config }, run, { title = 'Some work', item, checks = [], ...terms } = {}) {
+  const usual = { kind: 'change', evidence: [], requires: [], timeoutMs: 60_000 };
+  return addCommission(
+    store,
+    { title, item },
+    { ...usual, ...terms, run, checks: resolveChecks(checks, config.checks) },
+  ).id;
+}
+
+/** How a commission stands, with the reason codes of its last verdict. */
+export function outcomeOf({ store }, id) {
+  const attempt = attemptsOf(store, id).at(-1);
+  return { state: getCommission(store, id).state, reasons: attempt?.verdict?.reasons.map(({ code }) => code), attempt };
+}
+
+export function events({ store }, type) {
+  return eventsAfter(store, 0).filter((event) => event.type === (type ?? event.type));
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['tests/**/*.test.ts'],
+    globalSetup: 'tests/support/build.ts',
+    setupFiles: 'tests/support/environment.ts',
+    // Most tests wait on child processes, so even two cores have room for two files at once.
+    maxWorkers: '100%',
+    // These only catch a hang. No test depends on how fast the machine is.
+    testTimeout: 120_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 60_000, interval: 50 } },
+  },
+});
