@@ -17,6 +17,8 @@ export interface Survey {
   notesLeftOut: number;
   test: string | null;
   setup: string | null;
+  /** Installed dependencies that a checkout can borrow. */
+  link: string[];
 }
 
 const MOST_NOTES = 12;
@@ -44,13 +46,15 @@ export function survey(root: string, zone: string, now: number): Survey {
     existsSync(join(root, file)) ? readText(join(root, file), file, LIMITS.configBytes, 'usage') : null;
   const lockfile = LOCKFILES.find(({ file }) => existsSync(join(root, file)));
   const other = TEST_COMMANDS.find(({ file, holds }) => existsSync(join(root, file)) && holds.test(read(file) ?? ''));
+  const link = ['node_modules'].filter((folder) => existsSync(join(root, folder)));
   const trackers = defaultSources(root).map(({ path }) => path);
   const notes = notesWithOpenBoxes(root, zone, now).filter((path) => !trackers.includes(path));
   return {
     sources: [...trackers, ...notes.slice(0, MOST_NOTES)],
     notesLeftOut: Math.max(0, notes.length - MOST_NOTES),
     test: hasTestScript(read('package.json')) ? (lockfile?.test ?? 'npm test') : (other?.test ?? null),
-    setup: lockfile?.setup ?? null,
+    setup: link.length > 0 ? null : (lockfile?.setup ?? null),
+    link,
   };
 }
 
@@ -78,7 +82,7 @@ function notesWithOpenBoxes(root: string, zone: string, now: number): string[] {
     });
 }
 
-function configText({ sources, test, setup }: Survey, zone: string): string {
+function configText({ sources, test, setup, link }: Survey, zone: string): string {
   const part = (comment: string, value: object, found: boolean): string =>
     `# ${comment}\n${stringify(value, { lineWidth: 0 }).replace(/^(?=.)/gm, found ? '' : '# ')}`;
   return [
@@ -93,6 +97,9 @@ function configText({ sources, test, setup }: Survey, zone: string): string {
       { checks: { test: test ?? 'make test' } },
       test !== null,
     ),
+    ...(link.length > 0
+      ? [part('Work runs in a fresh checkout. It may read these from the workspace.', { checkout: { link } }, true)]
+      : []),
     ...(setup ? [part('Work runs in a fresh checkout. This prepares each one.', { checkout: { setup } }, true)] : []),
   ].join('\n');
 }

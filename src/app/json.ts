@@ -1,14 +1,17 @@
 /** The public JSON shapes. Times are ISO 8601 in UTC, and what is unknown is null. Fields are added, never removed. */
+
 import { join } from 'node:path';
 import { iso } from '../core/calendar.js';
 import { HOUR } from '../core/duration.js';
-import type { Attempt } from '../core/records/attempt.js';
+import type { Attempt, CommissionAttempt } from '../core/records/attempt.js';
 import type { Card, Ruling } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
 import type { DetectorRun } from '../core/records/finding.js';
 import type { Item } from '../core/records/item.js';
+import { type Job, nextSlot } from '../core/records/job.js';
 import { receiptsOf } from '../core/records/receipt.js';
-import { type Report, reportState } from '../core/records/report.js';
+import { hasAudio, type Report, reportState } from '../core/records/report.js';
+import { resultOf, type Slot } from '../core/records/slot.js';
 import type { Workspace } from '../core/workspace.js';
 import type { Ranked } from '../detectors/drain/rank.js';
 import { evidenceFolder } from '../orchestrator/cargo.js';
@@ -33,8 +36,12 @@ export function itemJson(item: Item): object {
   };
 }
 
-export function commissionJson(workspace: Workspace, commission: Commission, attempts: readonly Attempt[]): object {
-  const { id, item, title, state, terms } = commission;
+export function commissionJson(
+  workspace: Workspace,
+  commission: Commission,
+  attempts: readonly CommissionAttempt[],
+): object {
+  const { id, item, title, state, terms, urgent, after } = commission;
   return {
     id,
     item,
@@ -42,12 +49,14 @@ export function commissionJson(workspace: Workspace, commission: Commission, att
     state,
     branch: attempts.at(-1)?.branch ?? null,
     ...terms,
+    urgent,
+    after,
     createdAt: iso(commission.createdAt),
     attempts: attempts.map((attempt) => attemptJson(workspace, attempt)),
   };
 }
 
-function attemptJson(workspace: Workspace, attempt: Attempt): object {
+function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
   const { id, number, state, generation, branch, order, outcome, verdict } = attempt;
   return {
     id,
@@ -80,15 +89,16 @@ export function findingJson({ finding, item, ageMs, why }: Ranked): object {
   return {
     id,
     detector,
-    item: item.id,
-    ref: item.ref,
+    item: item?.id ?? null,
+    ref: item?.ref ?? null,
+    job: detector === 'jobs' ? finding.key : null,
     class: finding.class,
     classifiedBy: 'rules',
     state,
     card,
     ageHours: Math.floor((ageMs / HOUR) * 10) / 10,
     upperBound,
-    summary: `${item.title}: ${why}`,
+    summary: `${item?.title ?? finding.key}: ${why}`,
   };
 }
 
@@ -135,7 +145,41 @@ export function reportJson(workspace: Workspace, report: Report): object {
     seconds: seconds === null ? null : Math.round(seconds * 10) / 10,
     markdown: reportPath(workspace, id, 'markdown'),
     html: reportPath(workspace, id, 'html'),
-    audio: seconds === null ? null : reportPath(workspace, id, 'audio'),
+    audio: hasAudio(report) ? reportPath(workspace, id, 'audio') : null,
     transcript: seconds === null ? null : reportPath(workspace, id, 'transcript'),
+  };
+}
+
+export function slotJson(slot: Slot, attempt: Attempt | null): object {
+  const { id, job, origin, late, state, note } = slot;
+  return {
+    id,
+    job,
+    slot: iso(slot.at),
+    origin,
+    late,
+    result: resultOf(slot),
+    state,
+    note,
+    reasons: attempt?.verdict?.reasons.map(({ code }) => code) ?? [],
+    containment: attempt?.outcome?.containment ?? null,
+    startedAt: iso(attempt?.startedAt ?? null),
+    finishedAt: iso(attempt?.finishedAt ?? null),
+  };
+}
+
+export function jobJson(job: Job, running: boolean): object {
+  const { name, schedule, paused, config, lastRun } = job;
+  return {
+    name,
+    schedule: schedule?.cron ?? null,
+    timezone: schedule?.zone ?? null,
+    run: config.run ?? null,
+    gates: config.gates,
+    wrapped: config.wrapped,
+    paused,
+    running,
+    next: iso(nextSlot(job)),
+    last: lastRun && { slot: iso(lastRun.at), result: resultOf(lastRun) },
   };
 }

@@ -1,68 +1,113 @@
 import { flite } from '../audio/flite.js';
 import { narrate } from '../audio/narrate.js';
+import { MINUTE } from '../core/duration.js';
 import type { Progress } from '../core/progress.js';
 import type { QueueKind } from '../core/records/event.js';
 import type { Report } from '../core/records/report.js';
-import { rankedFindings } from '../detectors/drain/rank.js';
+import { isAboutItem, rankedFindings } from '../detectors/drain/rank.js';
 import { DETECTORS } from '../detectors/sweep.js';
-import { Tenure } from '../orchestrator/lease.js';
 import { runNight } from '../orchestrator/night.js';
+import type { NightPlan } from '../orchestrator/night-due.js';
 import { refreshRegistry } from '../registry/refresh.js';
+import { queueNotice } from '../reports/delivery/outbox.js';
 import { gatherFacts } from '../reports/facts.js';
 import { composeNightReport } from '../reports/night-report.js';
 import { stageReport, voiceReports } from '../reports/publish.js';
+import { announcementOf } from '../reports/summary.js';
+import { openCards } from '../store/cards.js';
+import { record } from '../store/events.js';
 import { getReport } from '../store/reports.js';
-import type { Session } from './session.js';
-import { workShift } from './shift.js';
+import { partingWords } from './parting.js';
+import { applyRetention, findExpired } from './retention.js';
+import type { Shift } from './shift.js';
 import { detectAndDrain } from './sweep.js';
+import { workOnCommissions, workOnSlots } from './work.js';
 
 export interface Night {
   generation: number;
-  queue: QueueKind | null;
+  queue: QueueKind;
   report: Report | null;
   /** What could not be checked or finished. A verdict against some work is not among them. */
   problems: string[];
+  /** What has not got through yet, and will be tried again. */
+  undelivered: string[];
 }
 
 /** One whole night, with the real parts wired together. */
-export async function night(session: Session, progress: Progress, signal: AbortSignal): Promise<Night> {
-  const tenure = Tenure.take(session.store, 'night');
-  const { workspace, config } = session;
-  const { store, generation } = tenure;
-  const result: Night = { generation, queue: null, report: null, problems: [] };
-  try {
-    const failures = await runNight(
-      tenure,
-      {
-        async sources() {
-          const unread = await refreshRegistry(store, workspace.root, config, progress);
-          result.problems.push(...unread.map(({ cause }) => cause));
-        },
-        work: () =>
-          workShift(session, tenure, progress, signal, (queue) => {
-            result.queue = queue;
-          }),
-        async sweep() {
-          progress.doing('Sweeping');
-          for (const run of detectAndDrain({ ...session, store }, DETECTORS).runs) {
-            if (run.result === 'unavailable') result.problems.push(`The ${run.name} detector broke: ${run.cause}`);
-          }
-        },
-        async report() {
-          progress.doing('Writing the report');
-          const facts = gatherFacts(store, config, rankedFindings(store));
-          result.report = stageReport(store, workspace, composeNightReport(facts));
-        },
-        async narration() {
-          if (config.voice.engine === 'off') return;
-          await voiceReports(store, workspace, (script) => narrate(script, flite, progress, signal));
-        },
+export async function night(shift: Shift, plan: NightPlan, progress: Progress): Promise<Night> {
+  const { tenure, signal } = shift;
+  const { workspace, store } = shift.session;
+  const result: Omit<Night, 'queue'> = { generation: tenure.generation, report: null, problems: [], undelivered: [] };
+  const report = (): Report | null => result.report && getReport(store, result.report.id);
+
+  shift.vigils += 1;
+  const failures = await runNight(
+    tenure,
+    {
+      async sources() {
+        const unread = await refreshRegistry(store, workspace.root, shift.session.config, progress);
+        result.problems.push(...unread.map(({ cause }) => cause));
       },
-      signal,
-    );
-    result.problems.push(...failures.map(({ step, cause }) => `The ${step} step did not finish: ${cause}`));
-    return { ...result, report: result.report && getReport(store, result.report.id) };
+      work: () => work(shift, plan, progress),
+      async sweep() {
+        progress.doing('Sweeping');
+        for (const run of detectAndDrain(shift.session, DETECTORS).runs) {
+          if (run.result === 'unavailable') result.problems.push(`The ${run.name} detector broke: ${run.cause}`);
+        }
+      },
+      async report() {
+        progress.doing('Writing the report');
+        const facts = gatherFacts(store, shift.session.config, rankedFindings(store).filter(isAboutItem));
+        result.report = stageReport(store, workspace, composeNightReport(facts));
+      },
+      async narration() {
+        if (shift.session.config.voice.engine === 'off') return;
+        await voiceReports(store, workspace, (script) => narrate(script, flite, progress, signal));
+      },
+      async announcement() {
+        const [{ notify, voice }, staged] = [shift.session.config, report()];
+        const failure = {
+          subject: 'night',
+          title: 'The night’s report could not be written',
+          body: 'See: steward status',
+          report: null,
+        };
+        queueNotice(
+          store,
+          notify,
+          staged
+            ? announcementOf(staged, openCards(store), staged.seconds === null && voice.engine !== 'off')
+            : failure,
+        );
+        result.undelivered = await partingWords(shift, progress);
+      },
+      retention: async () => void (await applyRetention(shift.session, await findExpired(shift.session))),
+    },
+    signal,
+  ).finally(() => {
+    shift.vigils -= 1;
+  });
+  result.problems.push(...failures.map(({ step, cause }) => `The ${step} step did not finish: ${cause}`));
+  return { ...result, queue: shift.queueKind, report: report() };
+}
+
+async function work(shift: Shift, { until, catchUp }: NightPlan, progress: Progress): Promise<void> {
+  const { store } = shift.tenure;
+  const began = store.clock.now();
+  let ending: 'on time' | 'late' | null = null;
+  const isOver = (): boolean => {
+    const now = store.clock.now();
+    if (until === null || now < until) return false;
+    // Passes come every second, so an end that is first seen well after its time was slept through.
+    ending ??= catchUp && (began >= until || now - until > MINUTE) ? 'late' : 'on time';
+    return ending === 'on time' || catchUp === 'report';
+  };
+  try {
+    await workOnCommissions(shift, { schedules: 'fire', commissions: 'all' }, progress, isOver);
+    // Under `up`, jobs go on by themselves, and a long one must not hold back the report.
+    if (!catchUp) await workOnSlots(shift, progress, undefined, isOver);
   } finally {
-    tenure.release();
+    if (until !== null && ending === 'late')
+      record(store, { type: 'night.late', dueAt: until, worked: catchUp === 'work' });
   }
 }

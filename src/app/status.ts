@@ -1,36 +1,68 @@
-import { eventsOf } from '../core/records/event.js';
+import { localStamp } from '../core/calendar.js';
+import type { Config } from '../core/config/schema.js';
+import { eventsOf, type TroubleKind } from '../core/records/event.js';
+import { DETECTOR_NAMES } from '../core/records/finding.js';
+import { overdueSince } from '../core/records/job.js';
+import { CONFIG_FILE } from '../core/workspace.js';
 import { leaseState } from '../orchestrator/lease.js';
-import { eventsAfter, lastEvent } from '../store/events.js';
+import { eventsAfter, lastDetectorRun, lastEvent } from '../store/events.js';
+import { haltedAt } from '../store/halt.js';
+import { listJobs } from '../store/jobs.js';
 import { getLease } from '../store/lease.js';
+import { pendingNotices } from '../store/notices.js';
 import { knownSources } from '../store/sources.js';
 import type { Store } from '../store/store.js';
+import { listTroubles } from '../store/troubles.js';
+
+const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
+  config: (cause) => `An edit to ${CONFIG_FILE} was refused, and the last good one is in force: ${cause}`,
+  redis: (cause) => `Redis is not in use, and the embedded queue stands in: ${cause}.`,
+  pass: (cause) => `The orchestrator cannot do all its duties: ${cause}`,
+  heartbeat: (cause) => `The heartbeat is not getting through: ${cause}.`,
+};
 
 /** What is wrong with Steward itself, as far as the record shows. Work that failed its gate is not a problem of Steward's. */
-export function problemsIn(store: Store): string[] {
+export function problemsIn(store: Store, config: Pick<Config, 'jobs' | 'timezone'>): string[] {
   const problems = knownSources(store).flatMap(({ fault }) => fault ?? []);
+  const stamp = (at: number): string => localStamp(at, config.timezone);
 
   const lease = getLease(store);
   const state = lease && leaseState(lease, store.clock.real());
   if (lease && state === 'lapsed') {
-    problems.push(`Generation ${lease.generation} stopped without giving back the lease. The next night takes over.`);
+    problems.push(
+      `Generation ${lease.generation} stopped without giving back the lease. The next Steward to start takes over.`,
+    );
+  }
+  const halted = haltedAt(store);
+  if (halted !== null)
+    problems.push(`Nothing has been started since "steward stop" at ${stamp(halted)}. "steward resume" lifts that.`);
+  for (const { kind, cause } of listTroubles(store)) {
+    if (kind !== 'config' || state === 'held') problems.push(TROUBLES[kind](cause));
+  }
+  const faults = new Map(pendingNotices(store).flatMap(({ channel, fault }) => (fault ? [[channel, fault]] : [])));
+  for (const [channel, fault] of faults) problems.push(`Notices are not getting through to ${channel}: ${fault}.`);
+  for (const job of listJobs(store, config)) {
+    const due = overdueSince(job, store.clock.now());
+    const remedy = job.config.wrapped
+      ? 'Nothing has wrapped it since'
+      : 'Keep "steward up" running, or run "steward tick"';
+    if (due !== null) problems.push(`The job ${job.name} was due at ${stamp(due)}, and has not run. ${remedy}.`);
   }
 
   const began = lastEvent(store, 'night.started');
   if (began) {
-    const since = eventsAfter(store, began.id);
     const running = state === 'held' && lease?.generation === began.generation;
-    if (!running && eventsOf(since, 'night.finished').length === 0) {
+    if (!running && (lastEvent(store, 'night.finished')?.id ?? 0) < began.id) {
       problems.push('The last night was cut short. Run "steward night" to finish it.');
     }
-    for (const { step, cause } of eventsOf(since, 'step.failed')) {
+    const failed = (lastEvent(store, 'step.failed')?.id ?? 0) > began.id;
+    for (const { step, cause } of failed ? eventsOf(eventsAfter(store, began.id), 'step.failed') : []) {
       problems.push(`The last night's ${step} step did not finish: ${cause}`);
     }
-    for (const { fallback } of eventsOf(since, 'queue.opened')) {
-      if (fallback) problems.push(`The last night did not use Redis: ${fallback}`);
-    }
   }
-
-  const swept = lastEvent(store, 'detector.ran');
-  if (swept?.result === 'unavailable') problems.push(`The ${swept.name} detector broke: ${swept.cause}`);
+  for (const name of DETECTOR_NAMES) {
+    const run = lastDetectorRun(store, name);
+    if (run?.result === 'unavailable') problems.push(`The ${name} detector broke: ${run.cause}`);
+  }
   return problems;
 }

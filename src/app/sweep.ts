@@ -1,10 +1,10 @@
 import type { Progress } from '../core/progress.js';
-import type { DetectorRun } from '../core/records/finding.js';
+import type { DetectorName, DetectorRun } from '../core/records/finding.js';
 import { enactRulings } from '../decisions/enact.js';
 import type { Detector } from '../detectors/detector.js';
 import { type Drained, drain } from '../detectors/drain/drain.js';
-import { runDetectors } from '../detectors/sweep.js';
-import { Tenure } from '../orchestrator/lease.js';
+import { DETECTORS, runDetectors } from '../detectors/sweep.js';
+import { watchJobs } from '../orchestrator/watch-jobs.js';
 import { refreshRegistry, type Unread } from '../registry/refresh.js';
 import type { Session } from './session.js';
 
@@ -17,23 +17,25 @@ export interface Swept {
 export function detectAndDrain({ store, config }: Session, detectors: readonly Detector[]): Swept {
   return store.write(() => {
     enactRulings(store);
-    const runs = runDetectors(store, config.detectors, detectors);
+    watchJobs(store, config);
+    const runs = runDetectors(store, config, detectors);
     return { runs, drained: drain(store, config.detectors.maxCards) };
   });
 }
 
-/** A sweep on its own, under the lease. */
+/** A sweep on its own. The session's store must be the holder's. */
 export async function sweep(
   session: Session,
-  detectors: readonly Detector[],
+  only: DetectorName | null,
   progress: Progress,
 ): Promise<Swept & { unread: Unread[] }> {
-  const tenure = Tenure.take(session.store, 'sweep');
-  try {
-    const unread = await refreshRegistry(tenure.store, session.workspace.root, session.config, progress);
-    progress.doing('Sweeping');
-    return { ...detectAndDrain({ ...session, store: tenure.store }, detectors), unread };
-  } finally {
-    tenure.release();
-  }
+  const unread = await refreshRegistry(session.store, session.workspace.root, session.config, progress);
+  progress.doing('Sweeping');
+  return {
+    ...detectAndDrain(
+      session,
+      DETECTORS.filter(({ name }) => name === (only ?? name)),
+    ),
+    unread,
+  };
 }

@@ -83,3 +83,8 @@ export async function defaultBranch(folder: string): Promise<{ name: string; com
   const commit = await commitOf(folder, 'HEAD');
   return commit ? { name: 'HEAD', commit } : null;
 }
+
+/** The commits that a repository began with, by which its clones can be told. None if git cannot say. */
+export async function rootCommits(folder: string): Promise<string[]> {
+  return (await askGit(folder, ['rev-list', '--max-parents=0', 'HEAD']))?.split('\n') ?? [];
+}

@@ -1,18 +1,33 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 
 /** The one containment check: whether `path`, taken from `root` and with every link followed, stays inside it. */
 export function isInside(root: string, path: string): boolean {
   let existing = resolve(root, path);
   while (!existsSync(existing)) existing = dirname(existing);
-  const from = relative(realpathSync(root), realpathSync(existing));
+  return liesWithin(realpathSync(root), realpathSync(existing));
+}
+
+/** For two absolute paths whose links have been followed already. A path lies within itself. */
+export function liesWithin(folder: string, path: string): boolean {
+  const from = relative(folder, path);
   return from !== '..' && !from.startsWith(`..${sep}`) && !isAbsolute(from);
+}
+
+/** A path from the configuration, in full. It is taken from `root`, unless it is absolute or begins with `~/`. */
+export function fullPath(root: string, path: string): string {
+  return resolve(root, path.replace(/^~(?=\/|$)/, homedir));
 }
 
 /** Writes a file so that a reader, even after a crash, finds all of it or none. */
 export function writeWhole(path: string, data: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   const partial = `${path}.${process.pid}.partial`;
-  writeFileSync(partial, data, { flush: true, mode: 0o600 });
-  renameSync(partial, path);
+  try {
+    writeFileSync(partial, data, { flush: true, mode: 0o600 });
+    renameSync(partial, path);
+  } finally {
+    rmSync(partial, { force: true });
+  }
 }

@@ -28,12 +28,22 @@ function thisMachine(): string {
   return process.platform === 'linux' ? `${hostname()} ${readlinkSync('/proc/self/ns/pid')}` : hostname();
 }
 
-/** Null where there is no /proc, as on macOS. */
-function kernelRecord(pid: number): { zombie: boolean; startedAt: string | null } | null {
+export interface KernelRecord {
+  name: string;
+  zombie: boolean;
+  parent: number;
+  /** In clock ticks since the machine started. */
+  startedAt: string | null;
+}
+
+/** Null for a process that has gone, and where there is no /proc, as on macOS. */
+export function kernelRecord(pid: number): KernelRecord | null {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return { zombie: fields[0] === 'Z', startedAt: fields[19] ?? null };
+    const end = stat.lastIndexOf(')');
+    const fields = stat.slice(end + 2).split(' ');
+    const name = stat.slice(stat.indexOf('(') + 1, end);
+    return { name, zombie: fields[0] === 'Z', parent: Number(fields[1]), startedAt: fields[19] ?? null };
   } catch {
     return null;
   }

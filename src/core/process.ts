@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import type { Writable } from 'node:stream';
 import { Capture } from './capture.js';
 import { SECOND } from './duration.js';
 import { messageOf } from './errors.js';
@@ -16,6 +17,8 @@ export interface Launch {
   /** Without it, standard input is at its end from the start: a prompt gets no answer. */
   input?: string | undefined;
   keepBytes?: number;
+  /** Where output also goes, whole and as it comes. */
+  echo?: { stdout: Writable; stderr: Writable };
 }
 
 export interface Finished {
@@ -71,6 +74,9 @@ export function runProcess(launch: Launch): Promise<Finished> {
     child.on('error', notStarted);
     child.stdout?.on('data', (chunk: Buffer) => stdout.add(chunk));
     child.stderr?.on('data', (chunk: Buffer) => stderr.add(chunk));
+    for (const name of ['stdout', 'stderr'] as const) {
+      if (launch.echo) child[name]?.on('data', (chunk: Buffer) => launch.echo?.[name].write(chunk));
+    }
     // A process may exit without reading its input. Its exit status tells what that meant.
     child.stdin?.on('error', () => {}).end(launch.input);
 

@@ -50,3 +50,8 @@ export function asTitle(text: string): string {
 export function sha256(data: string | Uint8Array): string {
   return createHash('sha256').update(data).digest('hex');
 }
+
+/** Words as a line that a POSIX shell reads back as those very words. */
+export function shellLine(words: readonly string[]): string {
+  return words.map((word) => (/^[\w./:@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}

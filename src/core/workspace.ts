@@ -6,6 +6,9 @@ export const CONFIG_FILE = 'steward.yaml';
 export const CONSTITUTION_FILE = 'constitution.md';
 export const STATE_FOLDER = '.steward';
 
+/** What no work may change, whatever the configuration says. */
+export const ALWAYS_PROTECTED: readonly string[] = [CONFIG_FILE, CONSTITUTION_FILE, STATE_FOLDER];
+
 /** Where everything lives. All paths are absolute. */
 export interface Workspace {
   root: string;
@@ -19,6 +22,11 @@ export interface Workspace {
   worker: string;
   /** The list of temporary folders that are in use. */
   scratch: string;
+  /** A file that is written to wake the lease holder. */
+  doorbell: string;
+  /** Variables for a Steward that no shell started. */
+  env: string;
+  logs: string;
 }
 
 export function workspaceAt(root: string): Workspace {
@@ -32,6 +40,9 @@ export function workspaceAt(root: string): Workspace {
     attempts: join(state, 'attempts'),
     worker: join(state, 'worker'),
     scratch: join(state, 'scratch'),
+    doorbell: join(state, 'doorbell'),
+    env: join(state, 'env'),
+    logs: join(state, 'logs'),
   };
 }
 

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
-import type { Card, Move, Ruling } from '../core/records/card.js';
+import { type Card, MOVES, type Move, type Ruling } from '../core/records/card.js';
 import { clip } from '../core/text.js';
 import { listOf } from '../core/words.js';
 import { resolveItem } from '../registry/items.js';
@@ -59,8 +59,11 @@ function moveChosen({ id, options }: Card, choice: string): Move | null {
   const chosen = names.find((name) => name === typed);
   if (chosen) return chosen;
 
-  const slip = typed.length <= 12 && names.some((name) => distance(name, typed) <= (typed.includes(' ') ? 0 : 2));
-  if (slip || /^(|\d+|y|yes|ok|okay|n|no)$/.test(typed)) {
+  const words = typed.split(/[\s,]+/);
+  const slip = words.length === 1 && names.some((name) => distance(name, typed) <= 2);
+  // "close" on a card that does not offer it, or "park all": it reads as an order, and would be taken as a remark.
+  const order = words.length <= 3 && MOVES.some((move) => words.includes(move));
+  if (slip || order || /^(|\d+|y|yes|ok|okay|n|no|done|delete)$/.test(typed)) {
     const how = `Answer ${listOf(names, 'disjunction')}, or say more in your own words`;
     throw new StewardError('usage', `"${choice}" is not one of ${id}'s options. ${how}.`);
   }
@@ -70,6 +73,11 @@ function moveChosen({ id, options }: Card, choice: string): Move | null {
 function rowsLeftOut(store: Store, card: Card, names: string[]): string[] {
   const items = names.map((name) => {
     const { id } = resolveItem(store, name);
+    if (card.blocks.length > 0)
+      throw new StewardError(
+        'usage',
+        `${card.id} is answered as a whole. For one commission, see "steward commission --help".`,
+      );
     if (card.rows.some(({ item }) => item === id)) return id;
     throw new StewardError('usage', `${name} is not on ${card.id}. See "steward card show ${card.id}".`);
   });

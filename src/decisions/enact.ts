@@ -1,16 +1,18 @@
 import { DAY } from '../core/duration.js';
 import type { Card, Move, Ruling } from '../core/records/card.js';
+import { PENDING_STATES } from '../core/records/commission.js';
 import type { EventOf } from '../core/records/event.js';
 import type { Item, ItemState } from '../core/records/item.js';
 import { moveItem } from '../registry/items.js';
 import { getCard } from '../store/cards.js';
-import { setCommissionState } from '../store/commissions.js';
+import { commissionsOf, getCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
-import { isCarded, settleFindings } from '../store/findings.js';
+import { cardedSince, settleFindings } from '../store/findings.js';
 import { getItem } from '../store/items.js';
 import { markEnacted, unenactedRulings } from '../store/rulings.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
+import { cancelCommission, requeueCommission } from './work.js';
 
 /** How long an item that the author chose to leave open is not asked about again. */
 export const KEPT_FOR: number = 14 * DAY;
@@ -26,7 +28,7 @@ export function enactRulings(store: Store): Enactment[] {
     unenactedRulings(store).map((ruling) => {
       const card = getCard(store, ruling.card);
       const moved = card.rows.filter(({ item }) => enactOnItem(store, ruling, card, getItem(store, item))).length;
-      if (card.blocks !== null) release(store, ruling, card.blocks);
+      for (const commission of card.blocks) release(store, ruling, commission);
       markEnacted(store, ruling.id);
       const { id, move } = ruling;
       const left = card.rows.length - moved;
@@ -44,7 +46,7 @@ function enactOnItem(store: Store, ruling: Ruling, card: Card, item: Item): bool
   const said = leftOut ? `Left out of the answer to ${card.id}` : `Answered ${card.id}: ${ruling.choice}`;
   const text = ruling.note ? `${said} (${ruling.note})` : said;
   // A row that came back to life after the card was written is no longer what the author was told it was.
-  const revived = card.origin === 'drain' && !isCarded(store, item.id, card.id);
+  const revived = card.origin === 'drain' && hasRevived(store, item, card);
   addSignal(store, { item: item.id, kind: 'answer', at: ruling.at, text, closes: false });
 
   const to = ruling.move && !leftOut && !revived ? STATE_AFTER[ruling.move] : undefined;
@@ -53,13 +55,15 @@ function enactOnItem(store: Store, ruling: Ruling, card: Card, item: Item): bool
   return false;
 }
 
+function hasRevived(store: Store, { id, lastSignalAt }: Item, card: Card): boolean {
+  const quietSince = cardedSince(store, id, card.id);
+  if (quietSince === null || (lastSignalAt ?? quietSince) > quietSince) return true;
+  return commissionsOf(store, id).some(({ state }) => PENDING_STATES.includes(state));
+}
+
 /** Only a plain "retry" runs the work again. */
 function release(store: Store, ruling: Ruling, commission: string): void {
-  if (ruling.move === 'retry') {
-    setCommissionState(store, commission, 'queued');
-    record(store, { type: 'commission.requeued', commission });
-  } else {
-    setCommissionState(store, commission, 'cancelled');
-    record(store, { type: 'commission.cancelled', commission, cause: `you answered ${ruling.card}` });
-  }
+  if (getCommission(store, commission).state !== 'waiting') return;
+  if (ruling.move === 'retry') requeueCommission(store, commission);
+  else cancelCommission(store, commission, `you answered ${ruling.card}`);
 }

@@ -1,20 +1,16 @@
-import type { Config } from '../core/config/schema.js';
 import { messageOf } from '../core/errors.js';
 import type { DetectorRun } from '../core/records/finding.js';
 import { record } from '../store/events.js';
 import { openFindings, putFinding, setFindingState } from '../store/findings.js';
 import type { Store } from '../store/store.js';
-import { type Detection, type Detector, viewOf } from './detector.js';
+import { type Detection, type Detector, type Settings, viewOf } from './detector.js';
+import { jobs } from './jobs.js';
 import { silence } from './silence.js';
 
-export const DETECTORS: readonly Detector[] = [silence];
+export const DETECTORS: readonly Detector[] = [silence, jobs];
 
 /** Runs detectors, and makes the findings agree with what each one saw. */
-export function runDetectors(
-  store: Store,
-  settings: Config['detectors'],
-  detectors: readonly Detector[],
-): DetectorRun[] {
+export function runDetectors(store: Store, settings: Settings, detectors: readonly Detector[]): DetectorRun[] {
   return detectors.map((detector) =>
     store.write(() => {
       const run = runOne(store, settings, detector);
@@ -24,7 +20,7 @@ export function runDetectors(
   );
 }
 
-function runOne(store: Store, settings: Config['detectors'], { name, detect }: Detector): DetectorRun {
+function runOne(store: Store, settings: Settings, { name, detect }: Detector): DetectorRun {
   let detection: Detection;
   try {
     detection = detect(viewOf(store, settings));
@@ -33,7 +29,7 @@ function runOne(store: Store, settings: Config['detectors'], { name, detect }: D
     return { name, result: 'unavailable', cause: messageOf(error) };
   }
   const { observations, examined, skipped } = detection;
-  const before = openFindings(store).filter(({ detector }) => detector === name);
+  const before = openFindings(store, name);
   const seen = new Set(observations.map(({ key }) => key));
   const gone = before.filter(({ key }) => !seen.has(key));
 

@@ -1,16 +1,16 @@
 import { commitOf, git } from '../core/git.js';
-import type { Attempt } from '../core/records/attempt.js';
-import { CANDIDATE_REF, type Changes } from '../core/records/order.js';
+import type { CommissionAttempt } from '../core/records/attempt.js';
+import { BUNDLED_REF, type Changes } from '../core/records/order.js';
 
 /** `steward/3-round-half-up`, from the commission's number and the first words of its title. */
-export function branchName({ commission, order }: Attempt): string {
+export function branchName({ order }: CommissionAttempt): string {
   const words =
     order.title
       .normalize('NFKD')
       .replace(/\p{M}/gu, '')
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
-  const name = [commission.replace(/^\D+/, ''), ...words].join('-');
+  const name = [order.commission.replace(/^\D+/, ''), ...words].join('-');
   return `steward/${name.length <= 40 ? name : name.slice(0, 41).replace(/-[^-]*$/, '')}`;
 }
 
@@ -20,14 +20,17 @@ export function branchName({ commission, order }: Attempt): string {
  */
 export async function saveBranch(
   root: string,
-  attempt: Attempt,
+  attempt: CommissionAttempt,
   candidate: NonNullable<Changes['candidate']>,
   bundle: string,
 ): Promise<string> {
-  const heads = await git(root, ['bundle', 'unbundle', bundle, CANDIDATE_REF]);
+  const heads = await git(root, ['bundle', 'unbundle', bundle, BUNDLED_REF]);
   const tree = await git(root, ['rev-parse', `${candidate.commit}^{tree}`]);
   if (!heads.startsWith(candidate.commit) || tree !== candidate.tree) {
     throw new Error('its bundle does not hold the tree that was checked');
+  }
+  if (await commitOf(root, 'refs/heads/steward')) {
+    throw new Error('git cannot make a steward/… branch while you have one named "steward". Rename yours');
   }
   for (let n = 1; ; n += 1) {
     const branch = n === 1 ? branchName(attempt) : `${branchName(attempt)}-${n}`;

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
-import type { Check, Commission, Terms } from '../core/records/commission.js';
+import { type Check, type Commission, type Terms, UNPASSED_STATES } from '../core/records/commission.js';
 import { asTitle, clip } from '../core/text.js';
+import { CONFIG_FILE } from '../core/workspace.js';
 import { addItem, resolveItem } from '../registry/items.js';
 import { findCommission, getCommission, insertCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
@@ -18,6 +19,13 @@ export function resolveCommission(store: Store, name: string): Commission {
 /** Each is the name of a check in steward.yaml, or else a command. */
 export function resolveChecks(given: readonly string[], configured: Record<string, string>): Check[] {
   const commands = new Map(Object.entries(configured));
+  // The shell has a `test` too, which would fail every piece of work.
+  if (given.includes('test') && !commands.has('test')) {
+    throw new StewardError(
+      'usage',
+      `There is no check named "test". Add it under "checks" in ${CONFIG_FILE}, or give the command itself.`,
+    );
+  }
   return [...new Set(given)].map((name) => ({ name, run: commands.get(name) ?? name }));
 }
 
@@ -44,8 +52,25 @@ export function checkTerms({ run, checks, evidence, requires }: Terms): void {
   }
 }
 
+export interface Placing {
+  title?: string;
+  item?: string;
+  urgent?: boolean;
+  after?: readonly string[];
+}
+
+/** A commission can only follow older ones, so there are no cycles. */
+function resolveDependency(store: Store, name: string): string {
+  const { id, state } = resolveCommission(store, name);
+  if (!UNPASSED_STATES.includes(state)) return id;
+  throw new StewardError(
+    'usage',
+    `${id} is ${state}, so nothing can follow it. Run it again first, with "steward commission retry ${id}".`,
+  );
+}
+
 /** Records a commission. With no item, one is made in the same transaction: no work exists outside the registry. */
-export function addCommission(store: Store, about: { title?: string; item?: string }, terms: Terms): Commission {
+export function addCommission(store: Store, about: Placing, terms: Terms): Commission {
   checkTerms(terms);
   return store.write(() => {
     const item = about.item === undefined ? addItem(store, about.title ?? '') : resolveItem(store, about.item);
@@ -57,7 +82,16 @@ export function addCommission(store: Store, about: { title?: string; item?: stri
     }
     const title = asTitle(about.title ?? '') || item.title;
     const ownsItem = about.item === undefined;
-    const id = insertCommission(store, { item: item.id, title, terms, ownsItem, createdAt: store.clock.now() });
+    const after = [...new Set(about.after?.map((name) => resolveDependency(store, name)))];
+    const id = insertCommission(store, {
+      item: item.id,
+      title,
+      terms,
+      urgent: about.urgent ?? false,
+      after,
+      ownsItem,
+      createdAt: store.clock.now(),
+    });
     record(store, { type: 'commission.added', commission: id, title });
     return getCommission(store, id);
   });

@@ -18,23 +18,25 @@ export function leaseState(lease: Lease, realNow: number): LeaseState {
   return lease.expiresAt <= realNow || isDead(lease.process) ? 'lapsed' : 'held';
 }
 
+/** The lease, if somebody holds it now. */
+export function liveLease(store: Store): Lease | null {
+  const lease = getLease(store);
+  return lease && leaseState(lease, store.clock.real()) === 'held' ? lease : null;
+}
+
 /** One generation's hold on the lease. */
 export class Tenure {
   /** The store, fenced: once another generation holds the lease, every write through it is refused. */
   readonly store: Store;
   private readonly timer: NodeJS.Timeout;
 
-  /** Takes the lease if it is free, and refuses otherwise. `reason` is what the new generation is for. */
-  static take(store: Store, reason: string): Tenure {
+  /** Takes the lease if it is free. `reason` is what the new generation is for. */
+  static take(store: Store, reason: string): Tenure | null {
+    // Asked before the lock is, since a holder that is paused may be sitting on it.
+    if (liveLease(store)) return null;
     const lease = store.write(() => {
+      if (liveLease(store)) return null;
       const last = getLease(store);
-      if (last && leaseState(last, store.clock.real()) === 'held') {
-        throw new StewardError(
-          'lease-held',
-          `Another Steward holds the lease (generation ${last.generation}, process ${last.process.pid}, ` +
-            `for "${last.reason}"). Try again when it has finished.`,
-        );
-      }
       const next: Lease = {
         generation: (last?.generation ?? 0) + 1,
         holder: randomUUID(),
@@ -47,7 +49,7 @@ export class Tenure {
       record(store, { type: 'lease.taken', generation: next.generation, reason });
       return next;
     });
-    return new Tenure(store, lease.generation, lease.holder);
+    return lease && new Tenure(store, lease.generation, lease.holder);
   }
 
   private constructor(
@@ -62,6 +64,14 @@ export class Tenure {
       throw new StewardError('lease-lost', `Generation ${generation} no longer holds the lease, and has stopped.`);
     });
     this.timer = setInterval(() => this.renew(), RENEW_EVERY).unref();
+  }
+
+  /** Throws if the lease is lost. After the machine has slept, it renews at once and does not wait for the timer. */
+  keep(): void {
+    const lease = getLease(this.store);
+    const left = (lease?.expiresAt ?? 0) - this.store.clock.real();
+    if (lease?.generation === this.generation && left > RENEW_EVERY) return;
+    setLeaseExpiry(this.store, this.store.clock.real() + LEASE_LIFETIME);
   }
 
   /** A renewal that fails for any other cause than a lost lease is simply tried again at the next tick. */
@@ -80,8 +90,8 @@ export class Tenure {
         setLeaseExpiry(this.store, null);
         record(this.store, { type: 'lease.released', generation: this.generation });
       });
-    } catch (error) {
-      if (codeOf(error) !== 'lease-lost') throw error;
+    } catch {
+      // Either it is another's already, or the store cannot be written and the lease will lapse by itself.
     }
   }
 }

@@ -8,7 +8,7 @@ export interface StepFailure {
   cause: string;
 }
 
-const ORDER: readonly NightStep[] = ['sources', 'work', 'sweep', 'report', 'narration'];
+const ORDER: readonly NightStep[] = ['sources', 'work', 'sweep', 'report', 'narration', 'announcement', 'retention'];
 
 /**
  * Runs a night's steps in order. One that fails is recorded and does not stop the rest, so the report always comes

@@ -1,74 +1,116 @@
 import { Bell } from '../core/bell.js';
 import type { Config } from '../core/config/schema.js';
-import { SECOND } from '../core/duration.js';
-import { messageOf } from '../core/errors.js';
+import { MINUTE, SECOND } from '../core/duration.js';
+import { codeOf, messageOf } from '../core/errors.js';
 import type { Workspace } from '../core/workspace.js';
 import { enactRulings } from '../decisions/enact.js';
+import type { Reply, Request } from '../jobs/queue/protocol.js';
 import type { HolderEnd } from '../jobs/queue/queue.js';
+import { Scheduler } from '../jobs/scheduler.js';
 import { attemptsIn } from '../store/attempts.js';
-import { dispatch } from './dispatch.js';
+import { lastEvent } from '../store/events.js';
+import { setTrouble } from '../store/troubles.js';
+import { Crew } from './crew.js';
+import { holdStranded } from './dependencies.js';
+import { dispatchCommissions } from './dispatch.js';
+import { dispatchSlots } from './dispatch-slots.js';
 import { type Judged, judgeFinished } from './judge.js';
 import type { Tenure } from './lease.js';
 import { Heartbeats, reapDeadWorkers } from './recovery.js';
-import { answerRequest } from './requests.js';
+import type { Remit } from './remit.js';
+import { answerBaseRequest, answerRequest } from './requests.js';
+import { watchJobs } from './watch-jobs.js';
 
 /** How soon an order that nobody has claimed is sent again. The queue may have lost it, and will not say so. */
 const RESEND_AFTER = 2 * SECOND;
 
+export type Duty = () => unknown;
+
 /** The holder's round of duties. Every step can be repeated, so a crash between any two loses nothing. */
 export class Pass {
-  /** Rung when a worker has said something that the next pass should act on. */
+  /** Rung when there is something that the next pass should act on. */
   readonly bell = new Bell();
-  /** Why the queue last failed to take an order, or the store a request. Null once it has worked again. */
-  trouble: string | null = null;
+  /** Why the last pass could not do all its duties. */
+  fault: string | null = null;
   private readonly heartbeats: Heartbeats;
+  private readonly crew: Crew;
+  private readonly scheduler: Scheduler;
   private sentAt = new Map<string, number>();
+  private jobsWatched = '';
 
   constructor(
     private readonly tenure: Tenure,
     private readonly workspace: Workspace,
-    private readonly config: Pick<Config, 'concurrency' | 'checkout'>,
     private readonly queue: HolderEnd,
   ) {
     this.heartbeats = new Heartbeats(tenure.store.clock);
-    queue.serve((request) => {
-      try {
-        const reply = answerRequest(tenure.store, workspace, request);
-        if (reply === 'accepted') this.heartbeats.note(request.attempt);
-        return reply;
-      } catch (error) {
-        this.trouble = messageOf(error);
-        throw error;
-      } finally {
-        if (request.type !== 'heartbeat') this.bell.ring();
-      }
-    });
+    this.crew = new Crew(tenure.store);
+    this.scheduler = new Scheduler(tenure.store);
+    queue.serve((request) => this.answer(request));
   }
 
-  async run(): Promise<Judged[]> {
-    // An empty write still meets the fence, so a holder that has lost the lease learns it even when idle.
-    this.tenure.store.write(() => {});
-    reapDeadWorkers(this.tenure.store, this.heartbeats);
-    const judged = await judgeFinished(this.tenure.store, this.workspace);
-    enactRulings(this.tenure.store);
-    await dispatch(this.tenure.store, this.tenure.generation, this.workspace.root, this.config);
-    await this.send();
+  /** It rejects only when the lease is lost. A duty that fails does not stop the others, `further` ones among them. */
+  async run(config: Config, { schedules, commissions }: Remit, further: readonly Duty[] = []): Promise<Judged[]> {
+    const { tenure, workspace } = this;
+    const { store } = tenure;
+    const judged: Judged[] = [];
+    const faults: string[] = [];
+    const duties: Duty[] = [
+      () => tenure.keep(),
+      () => reapDeadWorkers(store, this.heartbeats),
+      async () => judged.push(...(await judgeFinished(store, workspace))),
+      () => enactRulings(store),
+      () => schedules === 'fire' && this.scheduler.fire(config),
+      () => dispatchSlots(tenure, config, schedules !== 'none'),
+      () => dispatchCommissions(tenure, workspace, config, commissions, config.concurrency + this.crew.room),
+      () => this.send(),
+      () => holdStranded(store),
+      () => this.watchJobs(config),
+      ...further,
+      () => setTrouble(store, 'pass', faults[0] ?? null),
+    ];
+    for (const duty of duties) {
+      try {
+        await duty();
+      } catch (error) {
+        if (codeOf(error) === 'lease-lost') throw error;
+        faults.push(messageOf(error));
+      }
+    }
+    this.fault = faults[0] ?? null;
     return judged;
+  }
+
+  private answer(request: Request): Reply | Promise<Reply> {
+    const { store } = this.tenure;
+    if (request.type === 'base') return answerBaseRequest(store, this.workspace, request);
+    if (request.type === 'offer') {
+      this.crew.note(request.process, request.room);
+      return 'accepted';
+    }
+    const reply = answerRequest(store, this.workspace, request);
+    if (reply === 'accepted') this.heartbeats.note(request.attempt);
+    if (request.type !== 'heartbeat') this.bell.ring();
+    return reply;
   }
 
   private async send(): Promise<void> {
     const { store } = this.tenure;
-    const sentAt = new Map<string, number>();
+    const before = this.sentAt;
+    this.sentAt = new Map();
     for (const { id, order } of attemptsIn(store, 'queued')) {
-      const last = this.sentAt.get(id) ?? Number.NEGATIVE_INFINITY;
+      const last = before.get(id) ?? Number.NEGATIVE_INFINITY;
       const due = store.clock.uptime() - last >= RESEND_AFTER;
-      sentAt.set(id, due ? store.clock.uptime() : last);
-      if (!due) continue;
-      this.trouble = await this.queue.send(order).then(
-        () => null,
-        (error) => `the queue would not take an order (${messageOf(error)})`,
-      );
+      this.sentAt.set(id, due ? store.clock.uptime() : last);
+      if (due) await this.queue.send(order);
     }
-    this.sentAt = sentAt;
+  }
+
+  /** After each slot that ends, and once a minute for the job that never comes. */
+  private watchJobs(config: Config): void {
+    const { store } = this.tenure;
+    const moment = `${lastEvent(store, 'slot.ended')?.id} ${Math.floor(store.clock.now() / MINUTE)}`;
+    if (moment !== this.jobsWatched) watchJobs(store, config);
+    this.jobsWatched = moment;
   }
 }

@@ -1,18 +1,20 @@
 import type { Clock } from '../core/clock.js';
 import { sayDuration } from '../core/duration.js';
 import { isDead } from '../core/process-identity.js';
-import type { Attempt } from '../core/records/attempt.js';
 import type { Question } from '../core/records/card.js';
-import type { Outcome } from '../core/records/order.js';
+import type { CommissionOrder } from '../core/records/order.js';
 import { clip } from '../core/text.js';
 import { numeral } from '../core/words.js';
 import { openCard } from '../decisions/cards.js';
+import { stopAttempt } from '../decisions/work.js';
 import { PRESUMED_DEAD_AFTER } from '../jobs/queue/protocol.js';
-import { attemptsIn, attemptsOf, markEnded } from '../store/attempts.js';
+import { attemptsIn, attemptsOf, getAttempt, markEnded } from '../store/attempts.js';
 import { setCommissionState } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { getItem } from '../store/items.js';
+import { endSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
+import { BLOCKING_RANK } from './dependencies.js';
 
 /** When each worker was last heard from. It is kept in this holder's uptime, so a new holder starts every count afresh. */
 export class Heartbeats {
@@ -32,42 +34,37 @@ export class Heartbeats {
   }
 }
 
-/** Gives up on attempts whose workers are dead. The commission gets one fresh attempt; after that the author is asked. */
-export function reapDeadWorkers(store: Store, heartbeats: Heartbeats): void {
-  const running = attemptsIn(store, 'started');
-  const overdue = heartbeats.overdue(running.map(({ id }) => id));
-  for (const attempt of running) {
-    if (attempt.claim && isDead(attempt.claim.process)) loseAttempt(store, attempt, 'its worker died');
-    else if (overdue.includes(attempt.id)) {
-      loseAttempt(store, attempt, `its worker was silent for ${sayDuration(PRESUMED_DEAD_AFTER)}`);
-    }
+/** Gives up on attempts whose workers are dead. Without `heartbeats`, it looks only at wrapped jobs. */
+export function reapDeadWorkers(store: Store, heartbeats?: Heartbeats): void {
+  const running = attemptsIn(store, 'started').filter(({ generation }) => heartbeats || generation === null);
+  // A wrapped job has no holder to send heartbeats to.
+  const overdue = heartbeats?.overdue(running.flatMap(({ id, generation }) => (generation === null ? [] : id)));
+  for (const { id, claim } of running) {
+    if (claim && isDead(claim.process)) loseAttempt(store, id, 'its worker died');
+    else if (overdue?.includes(id))
+      loseAttempt(store, id, `its worker was silent for ${sayDuration(PRESUMED_DEAD_AFTER)}`);
   }
 }
 
-/** A worker that stopped in good order says nothing against the work, which goes back in line. */
-export function stopAttempt(store: Store, attempt: Attempt, outcome: Outcome): void {
+/** A commission gets one fresh attempt, and after that the author is asked. A slot may have had its effect, and gets none. */
+function loseAttempt(store: Store, id: string, cause: string): void {
   store.write(() => {
-    markEnded(store, attempt.id, 'stopped', outcome);
-    setCommissionState(store, attempt.commission, 'queued');
-    record(store, {
-      type: 'attempt.stopped',
-      attempt: attempt.id,
-      cause: 'its worker was stopped before it had finished',
-    });
+    const attempt = getAttempt(store, id);
+    const { state, recalled, order } = attempt;
+    if (state !== 'started') return;
+    if (recalled !== null) return stopAttempt(store, attempt, null, recalled);
+    markEnded(store, id, 'unknown', null);
+    record(store, { type: 'attempt.lost', attempt: id, cause });
+    if (order.for === 'job') return endSlot(store, order.slot, 'unknown', cause);
+
+    const losses = attemptsOf(store, order.commission).filter((earlier) => earlier.state === 'unknown').length;
+    setCommissionState(store, order.commission, losses > 1 ? 'waiting' : 'queued');
+    if (losses > 1) openCard(store, askAboutLosses(store, order, losses, cause));
   });
 }
 
-function loseAttempt(store: Store, attempt: Attempt, cause: string): void {
-  store.write(() => {
-    markEnded(store, attempt.id, 'unknown', null);
-    record(store, { type: 'attempt.lost', attempt: attempt.id, cause });
-    const losses = attemptsOf(store, attempt.commission).filter(({ state }) => state === 'unknown').length;
-    setCommissionState(store, attempt.commission, losses > 1 ? 'waiting' : 'queued');
-    if (losses > 1) openCard(store, askAboutLosses(store, attempt, losses, cause));
-  });
-}
-
-function askAboutLosses(store: Store, { commission, order }: Attempt, losses: number, cause: string): Question {
+function askAboutLosses(store: Store, order: CommissionOrder, losses: number, cause: string): Question {
+  const { commission } = order;
   const { id, ref, title } = getItem(store, order.item);
   return {
     subject: `lost/${commission}`,
@@ -80,8 +77,7 @@ function askAboutLosses(store: Store, { commission, order }: Attempt, losses: nu
     ],
     recommendation: 'retry',
     rows: [{ item: id, ref, title, note: `${commission}; the last time, ${cause}` }],
-    blocks: commission,
-    // Above every card of the drain's, because work is waiting on it.
-    rank: 100,
+    blocks: [commission],
+    rank: BLOCKING_RANK,
   };
 }

@@ -1,17 +1,26 @@
+import { messageOf } from '../core/errors.js';
 import type { Attempt } from '../core/records/attempt.js';
+import type { Cargo, Outcome } from '../core/records/order.js';
 import type { Workspace } from '../core/workspace.js';
+import { stopAttempt } from '../decisions/work.js';
 import type { Reply, Request } from '../jobs/queue/protocol.js';
 import { findAttempt, markEnded, markStarted } from '../store/attempts.js';
 import { record } from '../store/events.js';
 import type { Store } from '../store/store.js';
+import { bundleBase } from './base.js';
 import { unload } from './cargo.js';
-import { stopAttempt } from './recovery.js';
+
+type RequestOf<Type extends Request['type']> = Extract<Request, { type: Type }>;
 
 /**
  * The holder's side of the worker protocol. A request is fenced by its attempt's claim and not by the generation
  * that dispatched it, so work in flight outlives a change of holder.
  */
-export function answerRequest(store: Store, workspace: Workspace, request: Request): Reply {
+export function answerRequest(
+  store: Store,
+  workspace: Workspace,
+  request: RequestOf<'claim' | 'heartbeat' | 'outcome'>,
+): Reply {
   return store.write(() => {
     const attempt = findAttempt(store, request.attempt);
     if (attempt?.state === 'queued' && request.type === 'claim') {
@@ -21,22 +30,35 @@ export function answerRequest(store: Store, workspace: Workspace, request: Reque
     }
     if (attempt?.claim?.id !== request.claim) return 'refused';
     if (attempt.state !== 'started') return request.type === 'outcome' && attempt.outcome ? 'accepted' : 'refused';
-    if (request.type === 'outcome') takeOutcome(store, workspace, attempt, request);
-    return 'accepted';
+    if (request.type === 'outcome') takeOutcome(store, workspace, attempt, request.outcome, request.cargo);
+    // A claim that is repeated after a recall is still accepted: its worker must report back before the attempt can end.
+    return request.type === 'heartbeat' && attempt.recalled !== null ? 'refused' : 'accepted';
   });
 }
 
-function takeOutcome(
-  store: Store,
-  workspace: Workspace,
-  attempt: Attempt,
-  { outcome, cargo }: Extract<Request, { type: 'outcome' }>,
-): void {
-  if (outcome.status === 'stopped') {
-    stopAttempt(store, attempt, outcome);
+function takeOutcome(store: Store, workspace: Workspace, attempt: Attempt, outcome: Outcome, cargo: Cargo): void {
+  // A job that finished before its recall reached it has had its effect, and is judged.
+  const disowned = attempt.recalled !== null && attempt.order.for === 'commission';
+  if (outcome.status === 'stopped' || disowned) {
+    stopAttempt(store, attempt, outcome, attempt.recalled ?? 'its worker was stopped before it had finished');
     return;
   }
   unload(workspace, attempt.id, cargo);
   markEnded(store, attempt.id, 'finished', outcome);
   record(store, { type: 'attempt.finished', attempt: attempt.id });
+}
+
+export async function answerBaseRequest(
+  store: Store,
+  workspace: Workspace,
+  request: RequestOf<'base'>,
+): Promise<Reply> {
+  const attempt = findAttempt(store, request.attempt);
+  const base = attempt?.order.for === 'commission' ? attempt.order.base : null;
+  if (attempt?.state !== 'started' || attempt.claim?.id !== request.claim || base?.kind !== 'git') return 'refused';
+  try {
+    return { bundle: (await bundleBase(workspace, base.commit, request.have)).toString('base64') };
+  } catch (error) {
+    return { fault: `${messageOf(error).replace(/\.$/, '')}. Bring the worker’s clone up to date` };
+  }
 }

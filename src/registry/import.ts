@@ -43,8 +43,11 @@ export async function importReading(
       counts[item ? updateRow(store, item, row, writtenAt) : 'added'] += 1;
     }
     const present = new Set(pairs.values());
+    const deleted = new Set<string | null>(reading.deleted);
     for (const item of own) {
-      if (!present.has(item) && markVanished(store, item.id) && item.state === 'open') counts.vanished += 1;
+      if (present.has(item) || !markVanished(store, item.id) || item.state === 'done') continue;
+      if (deleted.has(item.ref)) counts.updated += Number(moveItem(store, item, 'dropped', 'source'));
+      else if (item.state === 'open') counts.vanished += 1;
     }
     putSource(store, { ...source, fault: null });
     record(store, { type: 'source.read', source: source.path, ...counts });

@@ -3,17 +3,19 @@ import { distance } from 'fastest-levenshtein';
 interface Matchable {
   ref: string | null;
   title: string;
+  file: string | null;
   revision: string | null;
 }
 
 /** The share of a title that may change in a light rewording. */
 const LIGHT_EDIT = 0.3;
+const FILLER = /^(an?|the|my|our|your|its|this|that|of|for|in|at|with|about|and)$/;
 /** Comparing every new row with every missing item is quadratic. Past this, the rest count as new. */
 const MOST_COMPARISONS = 1_000_000;
 
 /**
  * Pairs a source's rows with the items that they were last time. Surest evidence first: the same row, the same id,
- * the same words, nearly the same words. Rows with equal text pair off in order.
+ * the same words, nearly the same words. Rows with equal text pair off in order, those of one file first.
  */
 export function matchRows<Row extends Matchable, Item extends Matchable>(
   rows: readonly Row[],
@@ -27,8 +29,10 @@ export function matchRows<Row extends Matchable, Item extends Matchable>(
   };
 
   const keys: ((entry: Matchable) => string | null)[] = [
+    ({ file, revision }) => revision && `${file}\n${revision}`,
     ({ revision }) => revision,
     ({ ref }) => ref,
+    ({ file, title }) => `${file}\n${words(title)}`,
     ({ title }) => words(title),
   ];
   for (const keyOf of keys) {
@@ -77,5 +81,18 @@ export function words(title: string): string {
 /** "Review chapter 3" and "Review chapter 4" are one letter apart, and are not the same work. */
 function editShare(a: string, b: string): number {
   const numbers = (title: string): string => title.match(/\d+/g)?.join() ?? '';
-  return numbers(a) === numbers(b) ? distance(a, b) / Math.max(a.length, b.length) : 1;
+  const share = numbers(a) === numbers(b) ? distance(a, b) / Math.max(a.length, b.length) : 1;
+  // Words may be added, dropped or respelt. One put in another's place, "logout" for "login", makes it other work.
+  return share <= LIGHT_EDIT && hasOwnWord(a, b) && hasOwnWord(b, a) ? 1 : share;
+}
+
+function hasOwnWord(title: string, other: string): boolean {
+  const theirs = other.split(' ');
+  return title.split(' ').some((word) => !FILLER.test(word) && !theirs.some((their) => isRespelling(word, their)));
+}
+
+function isRespelling(a: string, b: string): boolean {
+  const length = Math.min(a.length, b.length);
+  if (length < 5 || a[0] !== b[0]) return a === b || a === `${b}s` || b === `${a}s`;
+  return distance(a, b) <= (length < 7 ? 1 : 2) || a.slice(0, length - 1) === b.slice(0, length - 1);
 }

@@ -1,18 +1,24 @@
 import type { Config } from '../core/config/schema.js';
-import type { Attempt } from '../core/records/attempt.js';
+import { type CommissionAttempt, isForCommission } from '../core/records/attempt.js';
 import type { Card } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
-import { type Event, type EventOf, eventsOf } from '../core/records/event.js';
+import { type Event, type EventOf, eventsOf, type QueueKind } from '../core/records/event.js';
 import type { DetectorRun, Finding } from '../core/records/finding.js';
 import type { Item, ItemState } from '../core/records/item.js';
+import type { Notice } from '../core/records/notice.js';
 import type { Verdict } from '../core/records/verdict.js';
-import { getAttempt } from '../store/attempts.js';
+import { attemptsOf, getAttempt } from '../store/attempts.js';
 import { openCards } from '../store/cards.js';
 import { commissionsIn, getCommission } from '../store/commissions.js';
-import { eventsAfter, lastEvent } from '../store/events.js';
-import { countItems, listItems } from '../store/items.js';
+import { eventsAfter, lastDetectorRun, lastEvent } from '../store/events.js';
+import { haltedAt } from '../store/halt.js';
+import { countItems, getItem, listItems } from '../store/items.js';
+import { pendingNotices } from '../store/notices.js';
 import { latestReport } from '../store/reports.js';
+import { signalsOf } from '../store/signals.js';
 import type { Store } from '../store/store.js';
+import { listTroubles, type Trouble } from '../store/troubles.js';
+import { gatherJobFacts, type JobFacts } from './job-facts.js';
 
 /** A quiet item, as the drain ranked it. */
 export interface Quiet {
@@ -24,7 +30,7 @@ export interface Quiet {
 
 export interface Work {
   commission: Commission;
-  attempt: Attempt;
+  attempt: CommissionAttempt;
   verdict: Verdict;
 }
 
@@ -47,6 +53,14 @@ export interface NightFacts {
   mishaps: Mishap[];
   /** Commissions that have yet to run, or to finish. */
   unfinished: Commission[];
+  /** Work from earlier nights that passed and is not merged, or was never verified. */
+  awaiting: Commission[];
+  jobs: JobFacts[];
+  /** What is wrong with Steward itself at this moment. */
+  troubles: Trouble[];
+  undelivered: Notice[];
+  haltedAt: number | null;
+  queue: QueueKind | null;
   items: Record<ItemState, number>;
   /** Open items with no date of their own and no signal. */
   undated: number;
@@ -61,13 +75,26 @@ export interface NightFacts {
   cards: Card[];
 }
 
-export function gatherFacts(store: Store, config: Pick<Config, 'timezone' | 'detectors'>, quiet: Quiet[]): NightFacts {
+export function gatherFacts(
+  store: Store,
+  config: Pick<Config, 'timezone' | 'detectors' | 'jobs'>,
+  quiet: Quiet[],
+): NightFacts {
   const previous = latestReport(store);
   const events = eventsAfter(store, previous?.throughEvent ?? 0);
   const began = eventsOf(events, 'night.started').at(-1);
   if (!began) throw new Error('there is no night to report on');
   const tonight = events.filter(({ id }) => id >= began.id);
   const open = listItems(store, 'open');
+  const work = eventsOf(events, 'attempt.judged').flatMap((event) => {
+    const attempt = getAttempt(store, event.attempt);
+    if (!isForCommission(attempt) || !attempt.verdict) return [];
+    const commission = getCommission(store, attempt.order.commission);
+    // A verdict that a retry has overtaken no longer says how the work stands.
+    return attemptsOf(store, commission.id).some(({ number, verdict }) => verdict && number > attempt.number)
+      ? []
+      : [{ commission, attempt, verdict: attempt.verdict }];
+  });
 
   return {
     zone: config.timezone,
@@ -76,28 +103,44 @@ export function gatherFacts(store: Store, config: Pick<Config, 'timezone' | 'det
     now: store.clock.now(),
     events,
     tonight,
-    work: eventsOf(events, 'attempt.judged').flatMap((event) => {
-      const attempt = getAttempt(store, event.attempt);
-      const { verdict } = attempt;
-      return verdict ? [{ commission: getCommission(store, attempt.commission), attempt, verdict }] : [];
-    }),
+    work,
     mishaps: events.flatMap((event): Mishap[] => {
-      if (event.type === 'commission.cancelled') {
+      if (event.type === 'commission.cancelled')
         return [{ commission: getCommission(store, event.commission), cause: event.cause }];
-      }
       if (event.type !== 'attempt.lost' && event.type !== 'attempt.stopped') return [];
-      return [{ commission: getCommission(store, getAttempt(store, event.attempt).commission), cause: event.cause }];
+      const { order } = getAttempt(store, event.attempt);
+      if (order.for !== 'commission') return [];
+      // An attempt that was stopped because its commission was cancelled is told once, as the cancellation.
+      const told = eventsOf(events, 'commission.cancelled').some(
+        ({ commission, cause }) => commission === order.commission && cause === event.cause,
+      );
+      return told ? [] : [{ commission: getCommission(store, order.commission), cause: event.cause }];
     }),
     unfinished: commissionsIn(store, ['queued', 'running']),
+    awaiting: commissionsIn(store, ['passed', 'unverified']).filter(
+      (commission) => isAwaiting(store, commission) && !work.some((told) => told.commission.id === commission.id),
+    ),
+    jobs: gatherJobFacts(store, config, events),
+    troubles: listTroubles(store),
+    undelivered: pendingNotices(store).filter(({ fault }) => fault !== null),
+    haltedAt: haltedAt(store),
+    queue: lastEvent(store, 'queue.opened')?.queue ?? null,
     items: countItems(store),
     undated: open.filter(({ datedBy, lastSignalAt }) => datedBy === 'first-seen' && lastSignalAt === null).length,
     vanished: open.filter(({ vanishedAt }) => vanishedAt !== null),
-    silence: eventsOf(tonight, 'detector.ran').at(-1) ?? null,
-    silenceBefore: previous && lastEvent(store, 'detector.ran', previous.throughEvent),
+    silence: eventsOf(tonight, 'detector.ran').findLast(({ name }) => name === 'silence') ?? null,
+    silenceBefore: previous && lastDetectorRun(store, 'silence', previous.throughEvent),
     quiet,
     newlyQuiet: previous ? quiet.filter(({ finding }) => finding.foundAt > previous.stagedAt) : [],
     cards: openCards(store),
   };
+}
+
+/** The author's next move on an item, a merge among them, is a signal that comes after its verdict. */
+function isAwaiting(store: Store, { id, item, state, terms }: Commission): boolean {
+  if ((state === 'passed' && terms.kind !== 'change') || getItem(store, item).state !== 'open') return false;
+  const signals = signalsOf(store, item);
+  return signals[0]?.text === `${id}: ${state}` && !signals.some(({ closes }) => closes);
 }
 
 /** In the order that the author commissioned it, whichever finished first. */

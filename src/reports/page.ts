@@ -1,7 +1,7 @@
 import { html, raw } from 'hono/html';
 import { Marked, type Token } from 'marked';
 import sanitizeHtml from 'sanitize-html';
-import type { Report } from '../core/records/report.js';
+import { hasAudio, type Report } from '../core/records/report.js';
 import { STYLE } from './style.js';
 
 /** A page may load its own audio and nothing else, and runs no script. */
@@ -51,10 +51,9 @@ export function reportPage(report: Report, media: { audio: string; transcript: s
   const [opening, ...sections] = splitAt(2, marked.lexer(report.markdown));
   const whole = Math.round(report.seconds ?? 0);
   const length = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
-  const player =
-    report.seconds === null
-      ? html`<p class="listen">This report has not been narrated.</p>`
-      : html`<figure class="listen">
+  const player = !hasAudio(report)
+    ? html`<p class="listen">${report.seconds === null ? 'This report has not been narrated.' : 'This report is old, and its narration has been removed.'}</p>`
+    : html`<figure class="listen">
 <audio controls preload="metadata" src="${media.audio}" aria-label="Narration"></audio>
 <figcaption>Listen, ${length} · <a href="${media.transcript}">Transcript</a></figcaption>
 </figure>`;

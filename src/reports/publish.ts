@@ -41,6 +41,6 @@ export async function voiceReports(
   }
 }
 
-function writePage(workspace: Workspace, report: Report): void {
+export function writePage(workspace: Workspace, report: Report): void {
   writeWhole(reportPath(workspace, report.id, 'html'), reportPage(report, FILE_NAMES));
 }

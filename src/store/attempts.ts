@@ -1,13 +1,21 @@
-import type { Attempt, AttemptState } from '../core/records/attempt.js';
-import type { Order, Outcome } from '../core/records/order.js';
+import type { Attempt, AttemptState, CommissionAttempt } from '../core/records/attempt.js';
+import type { CommissionOrder, JobOrder, Order, Outcome } from '../core/records/order.js';
 import type { Verdict } from '../core/records/verdict.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
 type Row = Stored<Attempt>;
 
+export interface MadeBranch {
+  attempt: string;
+  commission: string;
+  branch: string;
+  /** The commit that Steward left it at. */
+  tip: string;
+}
+
 const SELECT = `
-  SELECT id, commission, number, state, generation, given_order AS "order", claim, started_at AS startedAt,
+  SELECT id, number, state, generation, given_order AS "order", claim, recalled, started_at AS startedAt,
     finished_at AS finishedAt, outcome, branch,
     (SELECT json_object('result', result, 'reasons', json(reasons), 'tree', tree, 'checks', json(checks))
       FROM verdicts WHERE attempt = attempts.id ORDER BY n DESC LIMIT 1) AS verdict
@@ -16,12 +24,15 @@ const SELECT = `
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 const byCommission = query<[string], Row>(`${SELECT} WHERE commission = ? ORDER BY number`);
 const byState = query<[AttemptState], Row>(`${SELECT} WHERE state = ? ORDER BY rowid`);
-const inFlight = query<[], { n: number }>(
-  "SELECT count(*) AS n FROM attempts WHERE state IN ('queued', 'started', 'finished')",
+const bySlot = query<[string], Row>(`${SELECT} WHERE slot = ?`);
+const inFlight = query<[], Row>(`${SELECT} WHERE state IN ('queued', 'started', 'finished') ORDER BY rowid`);
+const insert = query<[string, string | null, string | null, number, number | null, string]>(
+  "INSERT INTO attempts (id, commission, slot, number, state, generation, given_order) VALUES (?, ?, ?, ?, 'queued', ?, ?)",
 );
-const insert = query<[string, string, number, number, string]>(
-  "INSERT INTO attempts (id, commission, number, state, generation, given_order) VALUES (?, ?, ?, 'queued', ?, ?)",
-);
+const branched = query<[number], MadeBranch>(`
+  SELECT id AS attempt, commission, branch, outcome ->> '$.changes.candidate.commit' AS tip
+  FROM attempts WHERE branch IS NOT NULL AND finished_at < ? ORDER BY rowid`);
+const recall = query<[string, string]>('UPDATE attempts SET recalled = ? WHERE id = ?');
 const start = query<[string, number, string]>(
   "UPDATE attempts SET state = 'started', claim = ?, started_at = ? WHERE id = ?",
 );
@@ -33,7 +44,7 @@ const append = query<[Stored<Verdict> & { attempt: string; at: number }]>(`
   INSERT INTO verdicts (attempt, result, reasons, tree, checks, at)
   VALUES (@attempt, @result, @reasons, @tree, @checks, @at)`);
 
-function revive(row: Row): Attempt {
+function revive<Given extends Order>(row: Row): Attempt<Given> {
   return {
     ...row,
     order: JSON.parse(row.order),
@@ -52,20 +63,32 @@ export function getAttempt(store: Store, id: string): Attempt {
   return revive(byId.one(store, id));
 }
 
-export function attemptsOf(store: Store, commission: string): Attempt[] {
-  return byCommission.all(store, commission).map(revive);
+export function attemptsOf(store: Store, commission: string): CommissionAttempt[] {
+  return byCommission.all(store, commission).map(revive<CommissionOrder>);
+}
+
+/** A slot is attempted once at most. */
+export function attemptAt(store: Store, slot: string): Attempt<JobOrder> | null {
+  const row = bySlot.get(store, slot);
+  return row && revive(row);
 }
 
 export function attemptsIn(store: Store, state: AttemptState): Attempt[] {
   return byState.all(store, state).map(revive);
 }
 
-export function countInFlight(store: Store): number {
-  return inFlight.one(store).n;
+/** Those that are queued, started, or finished and not yet judged. */
+export function attemptsInFlight(store: Store): Attempt[] {
+  return inFlight.all(store).map(revive);
 }
 
-export function insertAttempt(store: Store, order: Order, number: number, generation: number): void {
-  insert.run(store, order.attempt, order.commission, number, generation, JSON.stringify(order));
+export function insertAttempt(store: Store, order: Order, number: number, generation: number | null): void {
+  const [commission, slot] = order.for === 'job' ? [null, order.slot] : [order.commission, null];
+  insert.run(store, order.attempt, commission, slot, number, generation, JSON.stringify(order));
+}
+
+export function markRecalled(store: Store, id: string, cause: string): void {
+  recall.run(store, cause, id);
 }
 
 export function markStarted(store: Store, id: string, claim: NonNullable<Attempt['claim']>): void {
@@ -87,4 +110,8 @@ export function markJudged(store: Store, id: string, verdict: Verdict, branch: s
     append.run(store, { ...verdict, ...lists, attempt: id, at: store.clock.now() });
     judged.run(store, branch, id);
   });
+}
+
+export function branchesMadeBefore(store: Store, before: number): MadeBranch[] {
+  return branched.all(store, before);
 }

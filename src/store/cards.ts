@@ -23,11 +23,12 @@ const reword = query<[Stored<Question> & { id: string }]>(
 const move = query<[CardState, string]>('UPDATE cards SET state = ? WHERE id = ?');
 
 function revive(row: Row): Card {
-  return { ...row, options: JSON.parse(row.options), rows: JSON.parse(row.rows) };
+  return { ...row, options: JSON.parse(row.options), rows: JSON.parse(row.rows), blocks: JSON.parse(row.blocks) };
 }
 
 function flatten(question: Question): Stored<Question> {
-  return { ...question, options: JSON.stringify(question.options), rows: JSON.stringify(question.rows) };
+  const { options, rows, blocks } = question;
+  return { ...question, options: JSON.stringify(options), rows: JSON.stringify(rows), blocks: JSON.stringify(blocks) };
 }
 
 export function findCard(store: Store, id: string): Card | null {

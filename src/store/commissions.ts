@@ -7,7 +7,7 @@ type Row = Stored<Commission>;
 type NewCommission = Omit<Commission, 'id' | 'state'>;
 
 const SELECT = `
-  SELECT c.id, c.item, c.title, c.terms, c.state, c.owns_item AS ownsItem, c.created_at AS createdAt
+  SELECT c.id, c.item, c.title, c.terms, c.state, c.urgent, c.dependencies AS "after", c.owns_item AS ownsItem, c.created_at AS createdAt
   FROM commissions c`;
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
@@ -15,17 +15,23 @@ const byItem = query<[string], Row>(`${SELECT} WHERE item = ? ORDER BY n`);
 const byStates = query<[string], Row>(`${SELECT} WHERE state IN (SELECT value FROM json_each(?)) ORDER BY n`);
 const inTurn = query<[], Row>(`
   ${SELECT} JOIN items ON items.id = c.item WHERE c.state = 'queued'
-  ORDER BY coalesce(items.priority, ${USUAL_PRIORITY}), c.n`);
+  ORDER BY c.urgent DESC, coalesce(items.priority, ${USUAL_PRIORITY}), c.n`);
 const tally = query<[], { state: CommissionState; n: number }>(
   'SELECT state, count(*) AS n FROM commissions GROUP BY state',
 );
 const insert = query<[Stored<NewCommission>], { id: string }>(`
-  INSERT INTO commissions (item, title, terms, state, owns_item, created_at)
-  VALUES (@item, @title, @terms, 'queued', @ownsItem, @createdAt) RETURNING id`);
+  INSERT INTO commissions (item, title, terms, state, urgent, dependencies, owns_item, created_at)
+  VALUES (@item, @title, @terms, 'queued', @urgent, @after, @ownsItem, @createdAt) RETURNING id`);
 const move = query<[CommissionState, string]>('UPDATE commissions SET state = ? WHERE id = ?');
 
 function revive(row: Row): Commission {
-  return { ...row, terms: JSON.parse(row.terms), ownsItem: row.ownsItem === 1 };
+  return {
+    ...row,
+    terms: JSON.parse(row.terms),
+    after: JSON.parse(row.after),
+    urgent: row.urgent === 1,
+    ownsItem: row.ownsItem === 1,
+  };
 }
 
 export function findCommission(store: Store, id: string): Commission | null {
@@ -45,7 +51,7 @@ export function commissionsIn(store: Store, states: readonly CommissionState[]):
   return byStates.all(store, JSON.stringify(states)).map(revive);
 }
 
-/** What waits to be dispatched, in the order that it will be: by its item's priority, then by age. */
+/** What waits to be dispatched, in the order that it will be: the urgent first, then by its item's priority, then by age. */
 export function queuedCommissions(store: Store): Commission[] {
   return inTurn.all(store).map(revive);
 }
@@ -57,8 +63,14 @@ export function countCommissions(store: Store): Record<CommissionState, number> 
 }
 
 export function insertCommission(store: Store, commission: NewCommission): string {
-  const { terms, ownsItem } = commission;
-  return insert.one(store, { ...commission, terms: JSON.stringify(terms), ownsItem: Number(ownsItem) }).id;
+  const { terms, after, urgent, ownsItem } = commission;
+  return insert.one(store, {
+    ...commission,
+    terms: JSON.stringify(terms),
+    after: JSON.stringify(after),
+    urgent: Number(urgent),
+    ownsItem: Number(ownsItem),
+  }).id;
 }
 
 export function setCommissionState(store: Store, id: string, state: CommissionState): void {

@@ -1,4 +1,5 @@
 import type { Event, EventBody, EventOf, EventType } from '../core/records/event.js';
+import type { DetectorName } from '../core/records/finding.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
@@ -14,6 +15,12 @@ const insert = query<[number, string, string], { id: number }>(
 );
 const after = query<[number, number], Row>('SELECT * FROM events WHERE id > ? AND at >= ? ORDER BY id');
 const latest = query<[string, number], Row>('SELECT * FROM events WHERE type = ? AND id <= ? ORDER BY id DESC LIMIT 1');
+
+const latestRun = query<[string, number], Row>(
+  "SELECT * FROM events WHERE type = 'detector.ran' AND data ->> 'name' = ? AND id <= ? ORDER BY id DESC LIMIT 1",
+);
+const ofType = query<[string], Row>('SELECT * FROM events WHERE type = ? ORDER BY id');
+const newest = query<[], { id: number }>('SELECT coalesce(max(id), 0) AS id FROM events');
 
 function revive<Kind extends Event>({ id, at, type, data }: Row): Kind {
   return { id, at, type, ...JSON.parse(data) };
@@ -35,4 +42,21 @@ export function lastEvent<Type extends EventType>(
 ): EventOf<Type> | null {
   const row = latest.get(store, type, throughId);
   return row && revive<EventOf<Type>>(row);
+}
+
+export function lastDetectorRun(
+  store: Store,
+  name: DetectorName,
+  throughId = Number.MAX_SAFE_INTEGER,
+): EventOf<'detector.ran'> | null {
+  const row = latestRun.get(store, name, throughId);
+  return row && revive<EventOf<'detector.ran'>>(row);
+}
+
+export function allEvents<Type extends EventType>(store: Store, type: Type): EventOf<Type>[] {
+  return ofType.all(store, type).map(revive<EventOf<Type>>);
+}
+
+export function lastEventId(store: Store): number {
+  return newest.one(store).id;
 }

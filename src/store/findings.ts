@@ -2,33 +2,42 @@ import type { DetectorName, Finding, FindingState, Observation } from '../core/r
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
-const unresolved = query<[], Stored<Finding>>(`
+const OPEN = `
   SELECT id, detector, key, item, class, state, since, upper_bound AS upperBound, because, card,
     snoozed_until AS snoozedUntil, found_at AS foundAt
-  FROM findings WHERE state <> 'resolved' ORDER BY n`);
-const tally = query<[], { n: number }>("SELECT count(*) AS n FROM findings WHERE state <> 'resolved'");
+  FROM findings WHERE state <> 'resolved'`;
+
+const unresolved = query<[], Stored<Finding>>(`${OPEN} ORDER BY n`);
+const byDetector = query<[DetectorName], Stored<Finding>>(`${OPEN} AND detector = ? ORDER BY n`);
+const tally = query<[DetectorName], { n: number }>(
+  "SELECT count(*) AS n FROM findings WHERE state <> 'resolved' AND detector = ?",
+);
 const upsert = query<[Stored<Observation> & { detector: DetectorName; now: number }]>(`
   INSERT INTO findings (detector, key, item, class, state, since, upper_bound, because, found_at)
   VALUES (@detector, @key, @item, @class, 'queued', @since, @upperBound, @because, @now)
   ON CONFLICT (detector, key) DO UPDATE SET class = @class, since = @since, upper_bound = @upperBound,
     because = @because, found_at = iif(state = 'resolved', @now, found_at),
     state = iif(state = 'resolved', 'queued', state)`);
-const carded = query<[string, string], { id: string }>('SELECT id FROM findings WHERE item = ? AND card = ?');
+const carded = query<[string, string], { since: number }>('SELECT since FROM findings WHERE item = ? AND card = ?');
 const move = query<[FindingState, string | null, string]>('UPDATE findings SET state = ?, card = ? WHERE id = ?');
 const settle = query<[number | null, string]>(
   "UPDATE findings SET state = 'resolved', card = NULL, snoozed_until = ? WHERE item = ? AND state <> 'resolved'",
 );
 
-export function openFindings(store: Store): Finding[] {
-  return unresolved.all(store).map((row) => ({ ...row, upperBound: row.upperBound === 1 }));
+export function openFindings(store: Store, detector?: DetectorName): Finding[] {
+  return (detector ? byDetector.all(store, detector) : unresolved.all(store)).map((row) => ({
+    ...row,
+    upperBound: row.upperBound === 1,
+  }));
 }
 
-export function countOpenFindings(store: Store): number {
-  return tally.one(store).n;
+export function countOpenFindings(store: Store, detector: DetectorName): number {
+  return tally.one(store, detector).n;
 }
 
-export function isCarded(store: Store, item: string, card: string): boolean {
-  return carded.get(store, item, card) !== null;
+/** When the trouble began that put an item on a card. Null if it is no longer on it. */
+export function cardedSince(store: Store, item: string, card: string): number | null {
+  return carded.get(store, item, card)?.since ?? null;
 }
 
 /** Opens a finding, brings an open one up to date, or reopens a resolved one under its old id. */

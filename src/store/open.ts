@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, statfsSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import type { Clock } from '../core/clock.js';
 import { SECOND } from '../core/duration.js';
@@ -13,7 +13,7 @@ import { Store } from './store.js';
 export type Access = 'read' | 'write' | 'simulate';
 
 const identity = query<[], { id: string; simulated: number }>('SELECT id, simulated FROM workspace');
-const christen = query<[string, number]>('INSERT OR IGNORE INTO workspace VALUES (1, ?, ?)');
+const christen = query<[string, number]>('INSERT OR IGNORE INTO workspace (only, id, simulated) VALUES (1, ?, ?)');
 
 /** Opens the workspace's store. For reading, one that does not exist is an empty one in memory. */
 export function openStore(workspace: Workspace, clock: Clock, access: Access): Store {
@@ -27,7 +27,10 @@ export function openStore(workspace: Workspace, clock: Clock, access: Access): S
   } catch (error) {
     db?.close();
     if (error instanceof StewardError) throw error;
-    throw new StewardError('store-unavailable', `${workspace.database} cannot be opened: ${messageOf(error)}.`);
+    // SQLite reports a disk with no room for its shared memory as an I/O error.
+    const full = existsSync(workspace.state) && statfsSync(workspace.state).bavail === 0;
+    const cause = full ? 'the disk is full. Free some space, and try again' : messageOf(error);
+    throw new StewardError('store-unavailable', `${workspace.database} cannot be opened: ${cause}.`);
   }
 }
 

@@ -25,6 +25,17 @@ export class Store {
     return new Store(this.db, this.clock, check);
   }
 
+  /** Runs `action` without waiting for another process's write lock: if one is held, a write throws at once. */
+  withoutWaiting<Result>(action: () => Result): Result {
+    const usual = Number(this.db.pragma('busy_timeout', { simple: true }));
+    this.db.pragma('busy_timeout = 0');
+    try {
+      return action();
+    } finally {
+      this.db.pragma(`busy_timeout = ${usual}`);
+    }
+  }
+
   close(): void {
     this.db.close();
   }

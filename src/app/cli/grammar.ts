@@ -22,6 +22,16 @@ export function repeated(value: string, earlier: string[] | undefined): string[]
   return [...(earlier ?? []), value];
 }
 
+export function repeatedOf<Choice extends string>(
+  choices: readonly Choice[],
+): (value: string, earlier: Choice[] | undefined) => Choice[] {
+  return (value, earlier = []) => {
+    const choice = choices.find((known) => known === value.toLowerCase());
+    if (choice) return [...earlier, choice];
+    throw new InvalidArgumentError(`It must be one of ${choices.join(', ')}.`);
+  };
+}
+
 export function wholeNumber(least: number, most: number): (value: string) => number {
   return (value) => {
     if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);

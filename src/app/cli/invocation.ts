@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { dateFault, readDate } from '../../core/calendar.js';
 import { type Clock, systemClock } from '../../core/clock.js';
-import { loadConfig } from '../../core/config/load.js';
+import { loadConfig, parseConfig } from '../../core/config/load.js';
 import type { Config } from '../../core/config/schema.js';
+import { ringDoorbell } from '../../core/doorbell.js';
 import { StewardError } from '../../core/errors.js';
 import { findWorkspace, type Workspace } from '../../core/workspace.js';
 import { type Access, openStore } from '../../store/open.js';
@@ -23,6 +24,7 @@ export class Invocation {
   readonly progress = new TerminalProgress();
   private readonly stores: Store[] = [];
   private place: { workspace: Workspace; config: Config; clock: Clock } | null = null;
+  private wrote = false;
   private interruption: AbortController | null = null;
 
   constructor(readonly flags: GlobalFlags) {}
@@ -37,6 +39,7 @@ export class Invocation {
     } finally {
       this.progress.clear();
       for (const store of this.stores) store.close();
+      if (this.wrote) ringDoorbell(this.here.workspace.doorbell);
     }
   }
 
@@ -47,11 +50,24 @@ export class Invocation {
   }
 
   /** Works in this workspace from now on, whatever the flags say. */
-  enter(workspace: Workspace): Invocation['here'] {
-    const config = loadConfig(workspace.root);
+  enter(workspace: Workspace, config: Config = loadConfig(workspace.root)): Invocation['here'] {
+    if (existsSync(workspace.env)) process.loadEnvFile(workspace.env);
     const startAt = this.flags.now === undefined ? undefined : timeFrom('--now', this.flags.now, config.timezone);
     this.place = { workspace, config, clock: systemClock(startAt) };
     return this.place;
+  }
+
+  /** For a command that must work even while steward.yaml is broken. It then has the defaults, and returns the fault. */
+  excuseConfig(): StewardError | null {
+    const workspace = findWorkspace(process.cwd(), this.flags.C);
+    try {
+      this.enter(workspace);
+      return null;
+    } catch (error) {
+      if (!(error instanceof StewardError) || error.code !== 'bad-config') throw error;
+      this.enter(workspace, parseConfig(''));
+      return error;
+    }
   }
 
   /** A path that the author typed. As with git, `-C` stands in for the current folder. */
@@ -90,6 +106,7 @@ export class Invocation {
     const { workspace, config, clock } = this.here;
     const store = openStore(workspace, clock, access);
     this.stores.push(store);
+    this.wrote ||= access !== 'read';
     return { workspace, config, store };
   }
 }

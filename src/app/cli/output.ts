@@ -25,7 +25,10 @@ export function printError(error: unknown, asJson: boolean): void {
   const known = error instanceof StewardError;
   const inStore = codeOf(error)?.startsWith('SQLITE_');
   const code = known ? error.code : inStore ? 'store-unavailable' : 'unexpected';
-  const message = `${inStore ? 'The store could not be used: ' : ''}${messageOf(error)}`;
+  const full = codeOf(error) === 'SQLITE_FULL' || codeOf(error) === 'ENOSPC';
+  const message = full
+    ? 'The disk is full, so that was not recorded. What was on record before is whole. Free some space, and try again.'
+    : `${inStore ? 'The store could not be used: ' : ''}${messageOf(error)}`;
   if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
   else process.stderr.write(`steward: ${printable(message).replaceAll('\n', '\n         ')}\n`);
   if (process.env.STEWARD_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { Command } from '@commander-js/extra-typings';
-import { COMMISSION_KINDS, COMMISSION_STATES } from '../../core/records/commission.js';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
-import { ITEM_STATES, SOURCE_FORMATS } from '../../core/records/item.js';
-import { lazily, oneOf, repeated, timeLimit, wholeNumber } from './grammar.js';
+import { SOURCE_FORMATS } from '../../core/records/item.js';
+import { lazily, oneOf, wholeNumber } from './grammar.js';
+import { addCards, addCommissions, addItems, addJobs, addReports } from './nouns.js';
+import { addOperations, addUnattended } from './operations.js';
 
-/** The whole grammar of the CLI. What each command does is in `commands/`. */
+/** The grammar of the CLI. What each command does is in `commands/`. */
 export function buildProgram(): Command<[], { C?: string; json?: true; now?: string }> {
   const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
   const program = new Command('steward')
@@ -33,6 +34,8 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
   program
     .command('night')
     .description('run one whole night now: work, sweep, report')
+    .option('--until <time>', 'stop working at this time of day, and put off the rest')
+    .option('--dry-run', 'only say what it would do')
     .action(
       lazily(
         () => import('./commands/night.js'),
@@ -64,6 +67,9 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
         (m) => m.serve,
       ),
     );
+
+  addUnattended(program.commandsGroup('Unattended:'));
+  addJobs(program.command('job').description('things that run on a schedule'));
 
   program.commandsGroup('Setting up:');
   program
@@ -134,109 +140,6 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
         (m) => m.show,
       ),
     );
+  addOperations(program.commandsGroup('Upkeep:'));
   return program.helpCommand(true);
-}
-
-function addReports(report: Command): void {
-  const load = () => import('./commands/report.js');
-  report
-    .command('list')
-    .description('every report, the newest first')
-    .action(lazily(load, (m) => m.list));
-  report
-    .command('show')
-    .description('print a report')
-    .argument('[id]', 'which one (default: the newest)')
-    .action(lazily(load, (m) => m.show));
-}
-
-function addCards(card: Command): void {
-  const load = () => import('./commands/card.js');
-  card
-    .command('list')
-    .description('open cards, the most pressing first')
-    .option('--all', 'answered and withdrawn cards too')
-    .action(lazily(load, (m) => m.list));
-  card
-    .command('show')
-    .description('a card with all its rows')
-    .argument('<id>')
-    .action(lazily(load, (m) => m.show));
-  card
-    .command('answer')
-    .description('answer a card')
-    .argument('<id>')
-    .argument('<choice>', 'one of its options, or your own words')
-    .option('--note <text>', 'a note to keep with the answer')
-    .option('--except <item>', 'leave this row as it is (repeatable)', repeated)
-    .action(lazily(load, (m) => m.answer));
-}
-
-function addCommissions(commission: Command): void {
-  const load = () => import('./commands/commission.js');
-  commission
-    .command('add')
-    .description('order work for the next night')
-    .argument('[title]', 'what the work is; makes an item unless --item is given')
-    .option('--item <id>', 'the item that it is for')
-    .requiredOption('--run <command>', 'the shell command that does the work, in a checkout of its own')
-    .addOption(oneOf('--kind <kind>', 'what it delivers (default: change; without git, document)', COMMISSION_KINDS))
-    .option('--check <name-or-command>', 'a check that must pass afterwards (repeatable)', repeated)
-    .option('--evidence <path>', 'a file that it must write (repeatable)', repeated)
-    .option('--require <text>', 'a phrase that its output must hold (repeatable)', repeated)
-    .option('--timeout <duration>', 'the limit on the command, and on each check (default: 30m)', timeLimit)
-    .action(lazily(load, (m) => m.add));
-  commission
-    .command('list')
-    .description('commissions, the oldest first')
-    .addOption(oneOf('--state <state>', 'only those in this state', [...COMMISSION_STATES, 'all']))
-    .action(lazily(load, (m) => m.list));
-  commission
-    .command('show')
-    .description('its terms, attempts, receipts and verdict')
-    .argument('<id>')
-    .action(lazily(load, (m) => m.show));
-  commission
-    .command('diff')
-    .description('what it changed')
-    .argument('<id>')
-    .action(lazily(load, (m) => m.diff));
-}
-
-function addItems(item: Command): void {
-  const load = () => import('./commands/item.js');
-  item
-    .command('add')
-    .description('add an item that is in no tracker')
-    .argument('<title>')
-    .option('--priority <n>', '0 (highest) to 4', wholeNumber(0, 4))
-    .action(lazily(load, (m) => m.add));
-  item
-    .command('list')
-    .description('open items')
-    .addOption(oneOf('--state <state>', 'list these instead', [...ITEM_STATES, 'all']))
-    .action(lazily(load, (m) => m.list));
-  item
-    .command('show')
-    .description('an item and its signals')
-    .argument('<id>')
-    .action(lazily(load, (m) => m.show));
-  item
-    .command('note')
-    .description('add a note, which counts as movement')
-    .argument('<id>')
-    .argument('<text>')
-    .action(lazily(load, (m) => m.note));
-  for (const [name, to, description] of [
-    ['close', 'done', 'mark an item as done'],
-    ['drop', 'dropped', 'mark an item as not going to be done'],
-    ['park', 'parked', 'set an item aside'],
-    ['reopen', 'open', 'open an item again'],
-  ] as const) {
-    item
-      .command(name)
-      .description(description)
-      .argument('<id>')
-      .action(lazily(load, (m) => m.moveTo(to)));
-  }
 }

@@ -62,7 +62,15 @@ export async function commissionSamples({ store, workspace, config }: Session, p
   const items = listItems(store, 'open');
   for (const { title, kind, run, checks = [], evidence = [], requires = [] } of COMMISSIONS) {
     const item = items.find((open) => open.title === title)?.id;
-    const terms = { kind, run, checks: resolveChecks(checks, config.checks), evidence, requires, timeoutMs: MINUTE };
+    const terms = {
+      kind,
+      run,
+      checks: resolveChecks(checks, config.checks),
+      evidence,
+      requires,
+      effects: [],
+      timeoutMs: MINUTE,
+    };
     addCommission(store, { title, item }, terms);
   }
 }

@@ -10,6 +10,7 @@ import { CONTENT_POLICY, layout, reportPage } from '../../reports/page.js';
 import { record } from '../../store/events.js';
 import { findReport, latestReport, listReports, markRead } from '../../store/reports.js';
 import type { Session } from '../session.js';
+import { problemsIn } from '../status.js';
 import { requireToken } from './token.js';
 
 const NAV = '<a href="/reports">All reports</a>';
@@ -20,13 +21,23 @@ function notice(title: string, text: string, nav = NAV): string {
 }
 
 /** The reports, behind the token. */
-export function webApp({ store, workspace, config }: Session, token: string): Hono {
+export function webApp(session: Session, token: string): Hono {
+  const { store, workspace } = session;
   const app = new Hono();
   app.use(secureHeaders({ strictTransportSecurity: false }));
   app.use((c, next) => {
     c.header('Content-Security-Policy', CONTENT_POLICY);
     c.header('Cache-Control', 'private, no-cache');
     return next();
+  });
+  // Open to all, so it says nothing but yes or no.
+  app.get('/healthz', (c) => {
+    try {
+      if (problemsIn(store, session.config).length === 0) return c.text('ok\n');
+    } catch {
+      // A store that cannot be read is unhealthy too.
+    }
+    return c.text('unhealthy\n', 503);
   });
   app.use(
     requireToken(token, notice('This page is private', 'Open the address that Steward printed, with its token.', '')),
@@ -51,12 +62,17 @@ export function webApp({ store, workspace, config }: Session, token: string): Ho
       : c.html(notice('No report yet', 'Run “steward night”, and its report will be here.'));
   });
 
+  app.get('/metrics', async (c) => {
+    const { type, text } = await (await import('./metrics.js')).metrics(session);
+    return c.body(text, 200, { 'Content-Type': type });
+  });
+
   app.get('/reports', (c) => {
     const entries = listReports(store).map(
       ({ id, title, headline, stagedAt, readAt }) => html`<article>
 <h3><a href="/reports/${id}">${title}</a></h3>
 <p>${headline}</p>
-<p><small>${localStamp(stagedAt, config.timezone)}${readAt === null ? ' · unread' : ''}</small></p>
+<p><small>${localStamp(stagedAt, session.config.timezone)}${readAt === null ? ' · unread' : ''}</small></p>
 </article>`,
     );
     const body = html`<h1>Reports</h1>${entries.length > 0 ? entries : html`<p>There are none yet.</p>`}`;

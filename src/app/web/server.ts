@@ -35,3 +35,8 @@ export async function startServer(session: Session, port: number, host: string):
     },
   };
 }
+
+/** On the configured port, or on any if that one is taken. */
+export function startServerSomewhere(session: Session, host: string): Promise<WebServer> {
+  return startServer(session, session.config.web.port, host).catch(() => startServer(session, 0, host));
+}

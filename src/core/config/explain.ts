@@ -8,6 +8,7 @@ const TYPES: Record<string, string> = {
   string: 'text (put quotes around it)',
   number: 'a number',
   int: 'a whole number',
+  boolean: 'true or false',
   array: 'a list',
   object: 'keys and values, as in "key: value"',
   record: 'keys and values, as in "key: value"',
@@ -35,6 +36,8 @@ function complaint(issue: z.core.$ZodIssue): string {
       return issue.message.startsWith('must ') ? issue.message : `must be ${TYPES[issue.expected] ?? issue.expected}`;
     case 'invalid_value':
       return `must be ${listOf(issue.values.map(String), 'disjunction')}`;
+    case 'invalid_key':
+      return issue.issues[0]?.message ?? issue.message;
     case 'too_small':
       return issue.origin === 'string' ? 'must not be empty' : `must be at least ${issue.minimum}`;
     case 'too_big':
@@ -50,6 +53,7 @@ function keysAt(schema: z.core.$ZodType | undefined, path: PropertyKey[]): strin
     return step === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[String(step)], rest);
   }
   if (schema instanceof z.ZodArray) return keysAt(schema.element, rest);
+  if (schema instanceof z.ZodRecord) return keysAt(schema.valueType, rest);
   if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => keysAt(option, path));
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
     return keysAt(schema.unwrap(), path);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isMap, isNode, isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import { messageOf, StewardError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import { readText } from '../text.js';
@@ -17,8 +17,14 @@ const FAULTS_SHOWN = 10;
 
 /** Reads the workspace's steward.yaml. With no file, every key has its default. */
 export function loadConfig(root: string): Config {
+  return parseConfig(readConfigText(root));
+}
+
+export function readConfigText(root: string): string {
   const path = join(root, CONFIG_FILE);
-  return parseConfig(existsSync(path) ? readText(path, CONFIG_FILE, LIMITS.configBytes, 'bad-config') : '');
+  if (existsSync(path)) return readText(path, CONFIG_FILE, LIMITS.configBytes, 'bad-config');
+  if (!existsSync(join(root, 'steward.yml'))) return '';
+  throw new StewardError('bad-config', `steward.yml would not be read. Rename it to ${CONFIG_FILE}.`);
 }
 
 export function parseConfig(text: string): Config {
@@ -32,12 +38,13 @@ export function parseConfig(text: string): Config {
     return new StewardError('bad-config', lines.join('\n'));
   };
 
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
+  const document = parseDocument(withPlainSpacing(text), { lineCounter, prettyErrors: false, logLevel: 'error' });
   const [syntax] = document.errors;
   if (syntax?.code === 'RESOURCE_EXHAUSTION') throw refuse([tooDeep(syntax.pos[0])]);
-  if (syntax) throw refuse([{ offset: syntax.pos[0], message: `${syntax.message}.` }]);
+  // A schedule without its quotes is a syntax error too, and this says more about it.
   const shape = tidy(document);
   if (shape) throw refuse([shape]);
+  if (syntax) throw refuse([{ offset: syntax.pos[0], message: `${syntax.message}.` }]);
 
   let value: unknown;
   try {
@@ -52,6 +59,11 @@ export function parseConfig(text: string): Config {
   );
 }
 
+/** Text pasted from a web page has no-break spaces where YAML needs ordinary ones. */
+function withPlainSpacing(text: string): string {
+  return text.replace(/\r\n?/g, '\n').replace(/^[ \u00a0-]+|:\u00a0+/gm, (gap) => gap.replaceAll('\u00a0', ' '));
+}
+
 function tooDeep(offset: number): Fault {
   return { offset, message: `nested more than the limit of ${LIMITS.nesting} deep.` };
 }
@@ -64,9 +76,11 @@ function tidy(document: Document): Fault | null {
       if (parents.filter(isNode).length >= LIMITS.nesting) fault = tooDeep(node.range?.[0] ?? 0);
       return fault ? visit.BREAK : undefined;
     },
-    Alias(_, node) {
+    Alias(_, node, parents) {
       if (node.resolve(document)) return undefined;
-      fault = { offset: node.range?.[0] ?? 0, message: `put quotes around *${node.source}: YAML reads * as an alias.` };
+      const key = parents.flatMap((parent) => (isPair(parent) ? String(parent.key) : [])).join('.');
+      const message = `put quotes around ${key ? `the value of ${key}` : 'this'}: YAML reads a leading * as an alias.`;
+      fault = { offset: node.range?.[0] ?? 0, message };
       return visit.BREAK;
     },
     Pair: (_, pair) => (isScalar(pair.value) && pair.value.value === null ? visit.REMOVE : undefined),

@@ -1,34 +1,45 @@
-import { IANAZone } from 'luxon';
+import { posix } from 'node:path';
 import { z } from 'zod';
-import { parseDuration } from '../duration.js';
 import { SOURCE_FORMATS } from '../records/item.js';
+import { SANDBOX_MODES } from '../records/order.js';
+import { STATE_FOLDER } from '../workspace.js';
+import { duration, list, text, timeOfDay, variable, webAddress, word, zone } from './fields.js';
+import { Jobs } from './jobs.js';
+import { Channel, Heartbeat } from './notify.js';
 import { redisUrlFault } from './redis-url.js';
-
-const DURATION_HELP = 'must be a duration, such as 90m, 72h or 3d';
-
-const duration = z.string({ error: DURATION_HELP }).transform((text, context) => {
-  const ms = parseDuration(text);
-  if (ms === null) context.addIssue({ code: 'custom', message: DURATION_HELP });
-  return ms ?? z.NEVER;
-});
-
-/** One of a few words, in any letter case. */
-function word<const Words extends readonly [string, ...string[]]>(words: Words) {
-  return z.string().toLowerCase().pipe(z.enum(words));
-}
-
-const text = z.string().trim().min(1);
-const globs = z.array(text);
 
 const REDIS_HELP = 'must be auto, off, a redis://, rediss:// or unix:// URL, or { urlEnv: NAME }';
 
 const redis = z
-  .union([word(['auto', 'off']), z.string(), z.strictObject({ urlEnv: text })], { error: REDIS_HELP })
+  .union([word(['auto', 'off']), z.string(), z.strictObject({ urlEnv: variable })], { error: REDIS_HELP })
   .superRefine((value, context) => {
     if (typeof value !== 'string' || value === 'auto' || value === 'off') return;
     const fault = /^(rediss?|unix):\/\//.test(value) ? redisUrlFault(value) : REDIS_HELP;
     if (fault) context.addIssue({ code: 'custom', message: fault });
   });
+
+const night = z
+  .strictObject({
+    from: timeOfDay.prefault('21:00'),
+    to: timeOfDay.prefault('05:30'),
+    catchUp: word(['report', 'work']).default('report'),
+  })
+  .refine(
+    ({ from, to }) => from.hour !== to.hour || from.minute !== to.minute,
+    'must end at another time than it begins',
+  );
+
+const source = z
+  .strictObject({ path: text, format: word(SOURCE_FORMATS).optional() })
+  .refine(
+    ({ path, format }) => format !== undefined || !/\.([ct]sv|json|ya?ml|xlsx?|db)$/i.test(path),
+    `is not named like a format that Steward reads (${SOURCE_FORMATS.join(', ')}). If it is one, say which with "format"`,
+  );
+
+const link = text.refine(
+  (path) => !['.', '..', '.git', STATE_FOLDER].includes(posix.normalize(path).split('/')[0] ?? ''),
+  `must be a path within the workspace, other than .git and ${STATE_FOLDER}, or an absolute path`,
+);
 
 /** Files that checks usually rest on. */
 const TEST_FILES = [
@@ -41,21 +52,30 @@ const TEST_FILES = [
 
 /** The one description of steward.yaml: its keys, their checks and their defaults. */
 export const ConfigSchema = z.strictObject({
-  timezone: text
-    .refine((zone) => IANAZone.isValidZone(zone), 'must be a time zone name, such as Europe/Lisbon')
-    .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'),
-  concurrency: z.int().min(1).max(64).default(2),
+  timezone: zone.default(() => Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'),
+  night: night.prefault({}),
+  concurrency: z.int().min(0).max(64).default(2),
+  sandbox: word(SANDBOX_MODES).default('auto'),
   redis: redis.default('auto'),
-  sources: z.array(z.strictObject({ path: text, format: word(SOURCE_FORMATS).optional() })).optional(),
+  sources: z.array(source).optional(),
   checks: z.record(z.string(), text).default({}),
   checkout: z
-    .strictObject({ setup: text.optional(), protect: globs.default([]), tests: globs.default(TEST_FILES) })
+    .strictObject({
+      link: list(link).default([]),
+      setup: text.optional(),
+      protect: list(text).default([]),
+      tests: list(text).default(TEST_FILES),
+    })
     .prefault({}),
+  jobs: Jobs.default({}),
   detectors: z
     .strictObject({ silenceAfter: duration.prefault('72h'), maxCards: z.int().min(0).max(100).default(7) })
     .prefault({}),
+  retention: duration.prefault('90d'),
   voice: z.strictObject({ engine: word(['auto', 'flite', 'off']).default('auto') }).prefault({}),
-  web: z.strictObject({ port: z.int().min(0).max(65535).default(7777) }).prefault({}),
+  notify: z.array(Channel).default([]),
+  heartbeat: Heartbeat.optional(),
+  web: z.strictObject({ port: z.int().min(0).max(65535).default(7777), publicUrl: webAddress.optional() }).prefault({}),
 });
 
 export type Config = z.output<typeof ConfigSchema>;

@@ -1,5 +1,6 @@
 /** What choosing an option does. The card's words never decide this. */
-export type Move = 'close' | 'park' | 'drop' | 'keep' | 'retry' | 'cancel';
+export const MOVES = ['close', 'park', 'drop', 'keep', 'retry', 'cancel'] as const;
+export type Move = (typeof MOVES)[number];
 
 export interface CardOption {
   /** The word that the author types. */
@@ -19,15 +20,15 @@ export interface CardRow {
 export interface Question {
   /** What is being asked, whatever the words. Only one card on a subject is open at a time. */
   subject: string;
-  origin: 'drain' | 'worker';
+  origin: 'drain' | 'worker' | 'dispatch';
   question: string;
   /** Why it is asked, and on what evidence. */
   why: string;
   options: CardOption[];
   recommendation: Move;
   rows: CardRow[];
-  /** The commission that waits for the answer. */
-  blocks: string | null;
+  /** The commissions that wait for the answer. */
+  blocks: string[];
   /** Higher comes first in the morning. */
   rank: number;
 }

@@ -1,3 +1,5 @@
+import type { Effect } from './effect.js';
+
 export const COMMISSION_KINDS = ['change', 'document'] as const;
 export type CommissionKind = (typeof COMMISSION_KINDS)[number];
 
@@ -15,6 +17,9 @@ export type CommissionState = (typeof COMMISSION_STATES)[number];
 /** The states of a commission that has yet to end. */
 export const PENDING_STATES: readonly CommissionState[] = ['queued', 'running', 'waiting'];
 
+/** The states of one that ended without passing. */
+export const UNPASSED_STATES: readonly CommissionState[] = ['failed', 'unverified', 'cancelled'];
+
 export interface Check {
   /** Its name in steward.yaml, or the command itself. */
   name: string;
@@ -30,6 +35,7 @@ export interface Terms {
   evidence: string[];
   /** Phrases that the deliverable must hold. */
   requires: string[];
+  effects: Effect[];
   /** The bound on each process: the set-up, the command and every check. */
   timeoutMs: number;
 }
@@ -41,6 +47,10 @@ export interface Commission {
   title: string;
   terms: Terms;
   state: CommissionState;
+  /** It runs at once, and does not wait for the night. */
+  urgent: boolean;
+  /** The commissions that must pass first, and whose work it starts from. */
+  after: string[];
   /** The item was made for this commission, and has no other purpose. */
   ownsItem: boolean;
   createdAt: number;

@@ -1,20 +1,46 @@
 import type { Move } from './card.js';
 import type { DetectorRun } from './finding.js';
 import type { ImportCounts, ItemState } from './item.js';
+import type { Slot, SlotResult } from './slot.js';
 import type { VerdictResult } from './verdict.js';
 
-export type NightStep = 'sources' | 'work' | 'sweep' | 'report' | 'narration';
+export type NightStep = 'sources' | 'work' | 'sweep' | 'report' | 'narration' | 'announcement' | 'retention';
 export type QueueKind = 'redis' | 'embedded';
+
+/** A fault of Steward's own that lasts until it is mended. */
+export type TroubleKind = 'config' | 'redis' | 'pass' | 'heartbeat';
 
 /** Every event that there is, with its data. */
 interface EventData {
   'lease.taken': { generation: number; reason: string };
   'lease.released': { generation: number };
   'night.started': { generation: number };
+  /** `dueAt` is the end of the window that it belongs to. */
+  'night.late': { dueAt: number; worked: boolean };
   'night.finished': { generation: number };
   'step.failed': { step: NightStep; cause: string };
-  /** `fallback` says why Redis was not used, when it was wanted. */
-  'queue.opened': { queue: QueueKind; fallback: string | null };
+  'queue.opened': { queue: QueueKind };
+  'up.started': { generation: number };
+  'config.reloaded': { keys: string };
+  'trouble.began': { kind: TroubleKind; cause: string };
+  'trouble.ended': { kind: TroubleKind };
+  'dispatch.stopped': { recalled: number };
+  'dispatch.resumed': Record<never, never>;
+  'errand.asked': { errand: string; kind: string };
+  'errand.taken': { errand: string; generation: number };
+  'worker.joined': { machine: string; pid: number; room: number };
+  'awake.unavailable': { cause: string };
+  'job.loaded': { job: string; schedule: string | null };
+  'job.paused': { job: string };
+  'job.resumed': { job: string };
+  'slot.due': { job: string; slot: string; origin: Slot['origin']; late: boolean };
+  'slot.ended': { job: string; slot: string; result: SlotResult; note: string | null };
+  'notice.queued': { notice: string; channel: string; title: string };
+  'notice.failed': { notice: string; channel: string; cause: string };
+  'notice.sent': { notice: string; channel: string; tries: number };
+  'notice.abandoned': { notice: string; channel: string; cause: string };
+  'retention.ran': { audio: number; branches: number; checkouts: number };
+  'store.restored': { from: string };
   'source.read': { source: string } & ImportCounts;
   'source.unavailable': { source: string; cause: string };
   'source.forgotten': { source: string };
@@ -28,6 +54,7 @@ interface EventData {
   'attempt.queued': { attempt: string };
   'attempt.started': { attempt: string };
   'attempt.finished': { attempt: string };
+  'attempt.recalled': { attempt: string; cause: string };
   'attempt.stopped': { attempt: string; cause: string };
   'attempt.lost': { attempt: string; cause: string };
   'attempt.judged': { attempt: string; verdict: VerdictResult };
@@ -40,6 +67,7 @@ interface EventData {
   'ruling.enacted': { ruling: string; card: string; move: Move | null; moved: number; left: number };
   'report.staged': { report: string; title: string };
   'report.voiced': { report: string; seconds: number };
+  'report.announced': { report: string };
   'report.read': { report: string };
 }
 

@@ -1,7 +1,8 @@
-export const DETECTOR_NAMES = ['silence'] as const;
+export const DETECTOR_NAMES = ['silence', 'jobs'] as const;
 export type DetectorName = (typeof DETECTOR_NAMES)[number];
 
-export type FindingClass = 'looks-finished' | 'waiting-on-author' | 'stalled';
+export type SilenceClass = 'looks-finished' | 'waiting-on-author' | 'stalled';
+export type FindingClass = SilenceClass | 'job-failed' | 'job-unverified' | 'job-unknown' | 'job-overdue';
 
 /** Every finding is in exactly one of these, so none can drop out of sight. */
 export type FindingState = 'queued' | 'carded' | 'commissioned' | 'snoozed' | 'resolved';
@@ -10,7 +11,8 @@ export type FindingState = 'queued' | 'carded' | 'commissioned' | 'snoozed' | 'r
 export interface Observation {
   /** The same trouble has the same key in every sweep. */
   key: string;
-  item: string;
+  /** Null for trouble that is not about an item. */
+  item: string | null;
   class: FindingClass;
   /** When the trouble began. */
   since: number;

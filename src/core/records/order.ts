@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { COMMISSION_KINDS } from './commission.js';
+import { EFFECTS } from './effect.js';
 import { Receipt } from './receipt.js';
 
-const objectId = z.string().regex(/^[0-9a-f]{40,64}$/);
+export const objectId = z.string().regex(/^[0-9a-f]{40,64}$/);
 
 /** Where an attempt starts from. */
 const Base = z.discriminatedUnion('kind', [
@@ -10,21 +11,28 @@ const Base = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('folder') }),
 ]);
 
-/** All that a worker is told. It crosses the queue, so it holds no secret. */
-export const Order = z.object({
-  attempt: z.string().regex(/^[\w.-]+$/),
+export const SANDBOX_MODES = ['auto', 'required', 'off'] as const;
+export type SandboxMode = (typeof SANDBOX_MODES)[number];
+
+const common = { attempt: z.string().regex(/^[\w.-]+$/), title: z.string(), sandbox: z.enum(SANDBOX_MODES) };
+const effects = z.array(z.enum(EFFECTS));
+
+const CommissionOrder = z.object({
+  for: z.literal('commission'),
+  ...common,
   commission: z.string(),
   item: z.string(),
-  title: z.string(),
   terms: z.object({
     kind: z.enum(COMMISSION_KINDS),
     run: z.string(),
     checks: z.array(z.object({ name: z.string(), run: z.string() })),
     evidence: z.array(z.string()),
     requires: z.array(z.string()),
+    effects,
     timeoutMs: z.number(),
   }),
   base: Base,
+  link: z.array(z.string()),
   setup: z.string().nullable(),
   /** Globs, relative to the workspace: what may not change, and what the checks rest on. */
   protect: z.array(z.string()),
@@ -32,6 +40,27 @@ export const Order = z.object({
   /** The calendar's time at dispatch, which dates the candidate's commit. */
   at: z.number(),
 });
+export type CommissionOrder = z.infer<typeof CommissionOrder>;
+
+const JobOrder = z.object({
+  for: z.literal('job'),
+  ...common,
+  job: z.string(),
+  slot: z.string(),
+  dueAt: z.number(),
+  run: z.string(),
+  gates: z.array(z.string()),
+  reads: z.array(z.string()),
+  writes: z.array(z.string()),
+  /** The names of variables, which the worker looks up for itself. */
+  env: z.array(z.string()),
+  effects,
+  timeoutMs: z.number(),
+});
+export type JobOrder = z.infer<typeof JobOrder>;
+
+/** All that a worker is told. It crosses the queue, so it holds no secret. */
+export const Order = z.discriminatedUnion('for', [CommissionOrder, JobOrder]);
 export type Order = z.infer<typeof Order>;
 
 /** How the checkout differed from the base when the command ended. */
@@ -49,7 +78,8 @@ export const Outcome = z.object({
   /** `stopped`: the worker was told to stop, or lost touch. `broken`: Steward's own part failed, as `fault` says. */
   status: z.enum(['completed', 'stopped', 'broken']),
   fault: z.string().nullable(),
-  containment: z.literal('advisory'),
+  /** `kernel`: the command ran in a sandbox. `advisory`: nothing forced it to keep within bounds. */
+  containment: z.enum(['kernel', 'advisory']),
   receipts: z.array(Receipt),
   changes: Changes.nullable(),
 });
@@ -62,5 +92,5 @@ export const Cargo = z.object({
 });
 export type Cargo = z.infer<typeof Cargo>;
 
-/** The candidate's name inside a bundle. */
-export const CANDIDATE_REF = 'refs/steward/candidate';
+/** The name of the one commit that a bundle carries. */
+export const BUNDLED_REF = 'refs/steward/bundled';

@@ -33,7 +33,15 @@ export function sayEnding(ending: Ending): string {
   }
 }
 
-const ran = { run: z.string(), ending: Ending, stdout: z.string(), stderr: z.string(), ms: z.number() };
+const ran = {
+  run: z.string(),
+  ending: Ending,
+  stdout: z.string(),
+  stderr: z.string(),
+  ms: z.number(),
+  /** Where the sandbox seems to have caused a failure: the setting that would allow what it refused. */
+  hint: z.string().nullable(),
+};
 
 /** What a check ran against. `original-tests` is the candidate with the base's copy of the files that checks rest on. */
 export const CheckTarget = z.enum(['base', 'candidate', 'original-tests']);
@@ -43,6 +51,7 @@ export type CheckTarget = z.infer<typeof CheckTarget>;
 export const Receipt = z.discriminatedUnion('type', [
   z.object({ type: z.literal('setup'), ...ran }),
   z.object({ type: z.literal('command'), ...ran }),
+  z.object({ type: z.literal('gate'), ...ran }),
   /** `tree` is the git tree that was checked. Without git there is none. */
   z.object({ type: z.literal('check'), name: z.string(), on: CheckTarget, tree: z.string().nullable(), ...ran }),
   z.object({
@@ -66,4 +75,9 @@ export type CheckResult = 'pass' | 'fail' | 'unavailable';
 export function checkResult(ending: Ending): CheckResult {
   if (ending.kind !== 'exited' || ending.code === 126 || ending.code === 127) return 'unavailable';
   return ending.code === 0 ? 'pass' : 'fail';
+}
+
+/** Adds a failed process's hint to a clause about it. */
+export function withHint(clause: string, ran: Ran | undefined): string {
+  return ran?.hint ? `${clause}. ${ran.hint}` : clause;
 }

@@ -1,4 +1,4 @@
-export type ReportState = 'staged' | 'voiced' | 'read';
+export type ReportState = 'staged' | 'voiced' | 'announced' | 'read';
 
 export interface Report {
   id: string;
@@ -15,10 +15,19 @@ export interface Report {
   stagedAt: number;
   /** The length of its narration. Null while it has none. */
   seconds: number | null;
+  /** When retention removed its audio. It is not narrated again. */
+  audioRemovedAt: number | null;
+  /** When a channel first confirmed a notice of it. */
+  announcedAt: number | null;
   readAt: number | null;
 }
 
-export function reportState({ readAt, seconds }: Report): ReportState {
+export function reportState({ readAt, announcedAt, seconds }: Report): ReportState {
   if (readAt !== null) return 'read';
+  if (announcedAt !== null) return 'announced';
   return seconds === null ? 'staged' : 'voiced';
+}
+
+export function hasAudio({ seconds, audioRemovedAt }: Report): boolean {
+  return seconds !== null && audioRemovedAt === null;
 }

@@ -12,6 +12,8 @@ export const REASONS = {
   'protected-path': 'failed',
   'evidence-missing': 'failed',
   'check-failed': 'failed',
+  'gate-failed': 'failed',
+  'gate-unavailable': 'unverified',
   'no-check': 'unverified',
   'check-unavailable': 'unverified',
   'tests-edited': 'unverified',

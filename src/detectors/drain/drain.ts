@@ -1,6 +1,7 @@
 import { PENDING_STATES } from '../../core/records/commission.js';
 import type { EventOf } from '../../core/records/event.js';
 import type { FindingState } from '../../core/records/finding.js';
+import type { Item } from '../../core/records/item.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
 import { openCards, rewordCard } from '../../store/cards.js';
 import { commissionsIn } from '../../store/commissions.js';
@@ -8,7 +9,7 @@ import { record } from '../../store/events.js';
 import { setFindingState } from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 import { GROUPS, type Group, groupOf, questionFor, subjectOf } from './groups.js';
-import { type Ranked, rankedFindings } from './rank.js';
+import { isAboutItem, type Ranked, rankedFindings } from './rank.js';
 
 /** More rows than a person will look over before answering. The rest wait for the next card. */
 const ROWS_PER_CARD = 50;
@@ -25,13 +26,15 @@ export function drain(store: Store, maxCards: number): Drained {
     };
 
     const inHand = new Set(commissionsIn(store, PENDING_STATES).map(({ item }) => item));
-    const undecided = new Set<Ranked>();
+    const undecided = new Set<Ranked<Item>>();
     for (const ranked of rankedFindings(store)) {
-      if (inHand.has(ranked.item.id)) place(ranked, 'commissioned');
+      // No answer would mend a job. Its finding stays in view until the job passes.
+      if (!isAboutItem(ranked)) place(ranked, 'queued');
+      else if (inHand.has(ranked.item.id)) place(ranked, 'commissioned');
       else if ((ranked.finding.snoozedUntil ?? 0) > store.clock.now()) place(ranked, 'snoozed');
       else undecided.add(ranked);
     }
-    const putOn = (card: string, members: Ranked[]): void => {
+    const putOn = (card: string, members: Ranked<Item>[]): void => {
       for (const member of members) {
         place(member, 'carded', card);
         undecided.delete(member);
@@ -61,7 +64,11 @@ export function drain(store: Store, maxCards: number): Drained {
  * Takes off the group's open card the rows that no longer belong there. A card never gains a row, so an answer
  * cannot reach an item that the author was not shown.
  */
-function narrowCard(store: Store, group: Group, undecided: Ranked[]): { card: string; members: Ranked[] } | null {
+function narrowCard(
+  store: Store,
+  group: Group,
+  undecided: Ranked<Item>[],
+): { card: string; members: Ranked<Item>[] } | null {
   const card = openCards(store).find(({ subject }) => subject === subjectOf(group));
   if (!card) return null;
   const members = undecided.filter((ranked) => ranked.finding.card === card.id && groupOf(ranked) === group);

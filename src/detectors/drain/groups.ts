@@ -1,6 +1,6 @@
 import { DAY, sayDuration } from '../../core/duration.js';
 import type { CardOption, Move, Question } from '../../core/records/card.js';
-import { USUAL_PRIORITY } from '../../core/records/item.js';
+import { type Item, USUAL_PRIORITY } from '../../core/records/item.js';
 import { agree, numeral } from '../../core/words.js';
 import { KEPT_FOR } from '../../decisions/enact.js';
 import type { Ranked } from './rank.js';
@@ -8,7 +8,7 @@ import type { Ranked } from './rank.js';
 /** Findings that one answer can fairly settle together. */
 export interface Group {
   name: string;
-  holds(ranked: Ranked): boolean;
+  holds(ranked: Ranked<Item>): boolean;
   /** `these` is "this item" or "these 28 items", with an adjective if one is given. */
   question(these: (adjective?: string) => string, n: number): string;
   why: string;
@@ -16,7 +16,7 @@ export interface Group {
   moves: readonly [Move, ...Move[]];
 }
 
-const priorityOf = ({ item }: Ranked): number => item.priority ?? USUAL_PRIORITY;
+const priorityOf = ({ item }: Ranked<Item>): number => item.priority ?? USUAL_PRIORITY;
 
 const RECENT: Group = {
   name: 'recent',
@@ -80,7 +80,7 @@ const DOES: Partial<Record<Move, string>> = {
   keep: `leave open, and do not ask again for ${sayDuration(KEPT_FOR)}`,
 };
 
-export function groupOf(ranked: Ranked): Group {
+export function groupOf(ranked: Ranked<Item>): Group {
   return GROUPS.find((group) => group.holds(ranked)) ?? RECENT;
 }
 
@@ -88,7 +88,7 @@ export function subjectOf(group: Group): string {
   return `silence/${group.name}`;
 }
 
-export function questionFor(group: Group, members: readonly Ranked[]): Question {
+export function questionFor(group: Group, members: readonly Ranked<Item>[]): Question {
   const n = members.length;
   const these = (adjective?: string): string =>
     [n === 1 ? 'this' : `these ${numeral(n)}`, adjective, agree(n, 'item')].filter(Boolean).join(' ');
@@ -103,7 +103,7 @@ export function questionFor(group: Group, members: readonly Ranked[]): Question 
       const { id, ref, title } = ranked.item;
       return { item: id, ref, title, note: ranked.why };
     }),
-    blocks: null,
+    blocks: [],
     rank: GROUPS.length - GROUPS.indexOf(group),
   };
 }

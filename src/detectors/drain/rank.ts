@@ -5,9 +5,9 @@ import { openFindings } from '../../store/findings.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 
-export interface Ranked {
+export interface Ranked<About extends Item | null = Item | null> {
   finding: Finding;
-  item: Item;
+  item: About;
   ageMs: number;
   overdue: boolean;
   score: number;
@@ -15,11 +15,25 @@ export interface Ranked {
   why: string;
 }
 
-/** What only the author can unblock comes first, then what one word would clear away. */
-const CLASS_POINTS: Record<FindingClass, number> = { 'waiting-on-author': 50, 'looks-finished': 30, stalled: 0 };
+/** A job in trouble comes first, then what only the author can unblock, then what one word would clear away. */
+const CLASS_POINTS: Record<FindingClass, number> = {
+  'job-unverified': 200,
+  'job-failed': 200,
+  'job-unknown': 200,
+  'job-overdue': 200,
+  'waiting-on-author': 50,
+  'looks-finished': 30,
+  stalled: 0,
+};
 
-export function rank(finding: Finding, item: Item, now: number): Ranked {
+export function isAboutItem(ranked: Ranked): ranked is Ranked<Item> {
+  return ranked.item !== null;
+}
+
+export function rank(finding: Finding, item: Item | null, now: number): Ranked {
   const ageMs = Math.max(0, now - finding.since);
+  if (!item)
+    return { finding, item, ageMs, overdue: false, score: CLASS_POINTS[finding.class], why: finding.because ?? '' };
   const priority = Math.min(item.priority ?? USUAL_PRIORITY, 4);
   const overdue = item.dueAt !== null && item.dueAt + DAY <= now;
   const factors: [points: number, reason: string | null][] = [
@@ -46,6 +60,6 @@ export function rank(finding: Finding, item: Item, now: number): Ranked {
 export function rankedFindings(store: Store): Ranked[] {
   const now = store.clock.now();
   return openFindings(store)
-    .map((finding) => rank(finding, getItem(store, finding.item), now))
+    .map((finding) => rank(finding, finding.item === null ? null : getItem(store, finding.item), now))
     .sort((a, b) => b.score - a.score);
 }

@@ -15,7 +15,7 @@ export function connect(url: string, patience: 'patient' | 'prompt'): Redis {
     enableOfflineQueue: patience === 'patient',
     retryStrategy: (tries: number) => Math.min(tries * 50, SECOND),
     disconnectTimeout: 0,
-    ...(patience === 'prompt' && { commandTimeout: 10 * SECOND }),
+    ...(patience === 'prompt' && { commandTimeout: 3 * SECOND }),
   };
   const { protocol, pathname, password } = new URL(url);
   const redis =
@@ -34,6 +34,6 @@ export async function whenReady(redis: Redis): Promise<Redis> {
   } catch (error) {
     redis.disconnect();
     const cause = error instanceof Error && error.name === 'AbortError' ? 'it did not answer' : messageOf(error);
-    throw new StewardError('unavailable', `Redis could not be reached: ${cause}`);
+    throw new StewardError('unavailable', `it could not be reached (${cause})`);
   }
 }

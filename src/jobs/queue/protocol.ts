@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SECOND } from '../../core/duration.js';
 import { ProcessIdentity } from '../../core/process-identity.js';
-import { Cargo, Outcome } from '../../core/records/order.js';
+import { Cargo, Outcome, objectId } from '../../core/records/order.js';
 
 const about = { attempt: z.string(), claim: z.string() };
 
@@ -11,13 +11,21 @@ export const Request = z.discriminatedUnion('type', [
   z.object({ type: z.literal('claim'), ...about, process: ProcessIdentity }),
   /** I am still at it. Shall I go on? */
   z.object({ type: z.literal('heartbeat'), ...about }),
+  /** My clone lacks the base. These are the commits that it has. */
+  z.object({ type: z.literal('base'), ...about, have: z.array(objectId) }),
   /** This is what happened. */
   z.object({ type: z.literal('outcome'), ...about, outcome: Outcome, cargo: Cargo }),
+  /** I am a worker in another process, and can run this many commissions at once. */
+  z.object({ type: z.literal('offer'), process: ProcessIdentity, room: z.int().min(1) }),
 ]);
 export type Request = z.infer<typeof Request>;
 
 /** The holder replies only after it has committed. A refusal is final: the attempt is not this worker's. */
-export const Reply = z.enum(['accepted', 'refused']);
+export const Reply = z.union([
+  z.enum(['accepted', 'refused']),
+  z.object({ bundle: z.string() }),
+  z.object({ fault: z.string() }),
+]);
 export type Reply = z.infer<typeof Reply>;
 
 export interface Timing {
@@ -28,7 +36,10 @@ export interface Timing {
   patienceMs: number;
 }
 
-export const TIMING: Timing = { heartbeatMs: 5 * SECOND, replyMs: 5 * SECOND, patienceMs: 60 * SECOND };
+/** A heartbeat's reply is how a worker learns that its work is cancelled, so they come often. */
+export const TIMING: Timing = { heartbeatMs: SECOND, replyMs: 5 * SECOND, patienceMs: 60 * SECOND };
 
 /** Twice a worker's patience, so that a worker that is merely cut off has stopped before its work is given out again. */
 export const PRESUMED_DEAD_AFTER: number = 2 * TIMING.patienceMs;
+
+export const OFFER_EVERY: number = 2 * SECOND;

@@ -1,36 +1,40 @@
 import { globMatcher } from '../../core/globs.js';
-import type { Changes, Order } from '../../core/records/order.js';
+import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { type CheckTarget, type ReceiptOf, sayEnding, succeeded } from '../../core/records/receipt.js';
-import type { Shell } from './shell.js';
-import type { Site } from './site.js';
+import type { Bench } from './bench.js';
+import { scriptsRunBy } from './scripts.js';
+import type { Checkout, Site } from './site.js';
 
 /** The files that the checks rest on, and that the candidate altered or deleted. Adding a test is not among them. */
-export function editedTests({ tests }: Order, { files }: Changes): string[] {
+export function editedTests({ tests, terms }: CommissionOrder, { files }: Changes): string[] {
   const isTest = globMatcher(tests);
+  const scripts = terms.checks.flatMap(({ run }) => scriptsRunBy(run));
   return files
-    .filter(({ path, how }) => how !== 'added' && isTest(path.replace(/^(\.\.\/)+/, '')))
+    .filter(({ path, how }) => how !== 'added' && (scripts.includes(path) || isTest(path.replace(/^(\.\.\/)+/, ''))))
     .map(({ path }) => path);
 }
 
 /** Runs every check on the candidate and on the base, each side in a fresh checkout. */
 export async function runChecks(
-  order: Order,
+  order: CommissionOrder,
   changes: Changes,
   site: Site,
-  shell: Shell,
+  benchFor: (checkout: Checkout) => Bench,
 ): Promise<ReceiptOf<'check'>[]> {
   const edited = editedTests(order, changes);
   const targets: CheckTarget[] = edited.length > 0 ? ['candidate', 'base', 'original-tests'] : ['candidate', 'base'];
   const receipts: ReceiptOf<'check'>[] = [];
 
   for (const on of order.terms.checks.length > 0 ? targets : []) {
-    const { cwd, tree } = await site.fresh(on, on === 'original-tests' ? edited : []);
-    const setup = await shell.setUp(cwd);
+    const checkout = await site.fresh(on, on === 'original-tests' ? edited : []);
+    const [bench, { tree }] = [benchFor(checkout), checkout];
+    const setup = await bench.setUp();
     for (const { name, run } of order.terms.checks) {
       if (setup && !succeeded(setup.ending)) {
-        const ending = { kind: 'not-started', cause: `checkout.setup ${sayEnding(setup.ending)}` } as const;
+        const failure = { kind: 'not-started', cause: `checkout.setup ${sayEnding(setup.ending)}` } as const;
+        const ending = setup.ending.kind === 'stopped' ? setup.ending : failure;
         receipts.push({ type: 'check', name, on, tree, ...setup, run, ending });
-      } else receipts.push({ type: 'check', name, on, tree, ...(await shell.run(run, cwd)) });
+      } else receipts.push({ type: 'check', name, on, tree, ...(await bench.run(run)) });
     }
   }
   return receipts;

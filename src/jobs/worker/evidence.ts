@@ -5,6 +5,7 @@ import { isInside } from '../../core/paths.js';
 import type { Cargo } from '../../core/records/order.js';
 import type { ReceiptOf } from '../../core/records/receipt.js';
 import { sha256 } from '../../core/text.js';
+import type { Checkout } from './site.js';
 
 export interface Evidence {
   receipts: ReceiptOf<'evidence'>[];
@@ -15,12 +16,12 @@ export interface Evidence {
  * Looks at the declared files before the command runs, and returns the function that looks again after it. A file
  * counts as written only if its content changed: touching an old one proves nothing.
  */
-export function watchEvidence(cwd: string, paths: readonly string[]): () => Evidence {
-  const before = paths.map((path) => digest(look(cwd, path)));
+export function watchEvidence(checkout: Checkout, paths: readonly string[]): () => Evidence {
+  const before = paths.map((path) => digest(look(checkout, path)));
   return () => {
     const evidence: Evidence = { receipts: [], files: [] };
     for (const [index, path] of paths.entries()) {
-      const content = look(cwd, path);
+      const content = look(checkout, path);
       const hash = digest(content);
       let found: ReceiptOf<'evidence'>['found'] = 'written';
       if (typeof content === 'string') found = content;
@@ -33,14 +34,14 @@ export function watchEvidence(cwd: string, paths: readonly string[]): () => Evid
   };
 }
 
-function look(cwd: string, path: string): Buffer | 'missing' | 'not-a-file' {
+function look({ top, cwd }: Checkout, path: string): Buffer | 'missing' | 'not-a-file' {
   let stats: ReturnType<typeof lstatSync>;
   try {
     stats = lstatSync(join(cwd, path));
   } catch {
     return 'missing';
   }
-  if (!stats.isFile() || !isInside(cwd, path)) return 'not-a-file';
+  if (!stats.isFile() || !isInside(top, join(cwd, path))) return 'not-a-file';
   checkSize(path, Number(stats.size), LIMITS.outcomeBytes);
   return readFileSync(join(cwd, path));
 }

@@ -1,7 +1,8 @@
-import { cp, lstat, mkdir, readdir, readFile, readlink } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { cp, lstat, mkdir, readdir, readFile, readlink, rm } from 'node:fs/promises';
+import { dirname, join, relative, resolve } from 'node:path';
 import { StewardError } from '../../core/errors.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
+import { isInside } from '../../core/paths.js';
 import type { Changes } from '../../core/records/order.js';
 import type { CheckTarget } from '../../core/records/receipt.js';
 import { sha256 } from '../../core/text.js';
@@ -16,6 +17,8 @@ export class FolderSite implements Site {
   constructor(
     private readonly source: string,
     private readonly scratch: string,
+    /** Paths that are lent to each checkout, and so not copied. */
+    private readonly links: readonly string[],
   ) {
     this.work = join(scratch, 'work');
   }
@@ -23,7 +26,7 @@ export class FolderSite implements Site {
   async open(): Promise<Checkout> {
     await this.copy(this.source, this.work);
     await this.afterSetup();
-    return { cwd: this.work, tree: null };
+    return { top: this.work, borrows: [], cwd: this.work, tree: null };
   }
 
   async afterSetup(): Promise<void> {
@@ -44,14 +47,19 @@ export class FolderSite implements Site {
   async fresh(target: CheckTarget, restore: readonly string[]): Promise<Checkout> {
     const cwd = join(this.scratch, target);
     await this.copy(target === 'base' ? this.source : this.work, cwd);
-    for (const path of restore) await cp(join(this.source, path), join(cwd, path), { verbatimSymlinks: true });
-    return { cwd, tree: null };
+    for (const path of restore) {
+      if (!isInside(cwd, dirname(path))) throw new Error(`the folder of ${path} has become a link out of the checkout`);
+      await rm(join(cwd, path), { recursive: true, force: true });
+      await cp(join(this.source, path), join(cwd, path), { verbatimSymlinks: true });
+    }
+    return { top: cwd, borrows: [], cwd, tree: null };
   }
 
   /** Entry by entry, since the temporary folder may itself lie inside the workspace. */
   private async copy(from: string, to: string): Promise<void> {
     let bytes = 0;
     const filter = async (path: string): Promise<boolean> => {
+      if (this.links.some((link) => resolve(from, link) === path)) return false;
       const stats = await lstat(path);
       bytes += stats.size;
       if (bytes > LIMITS.copiedBytes) {

@@ -1,13 +1,16 @@
-import { appendFileSync, copyFileSync, cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { checkSize, LIMITS } from '../../core/limits.js';
-import { CANDIDATE_REF, type Changes, type Order } from '../../core/records/order.js';
+import { isInside } from '../../core/paths.js';
+import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import type { CheckTarget } from '../../core/records/receipt.js';
 import { clip } from '../../core/text.js';
 import { PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from './private-repository.js';
 import type { Checkout, Site } from './site.js';
 
-type GitBase = Extract<Order['base'], { kind: 'git' }>;
+/** Gets a bundle of the order's base from the holder. `have` is the tips that need not be in it. */
+export type FetchBase = (have: string[]) => Promise<Buffer>;
+
+type GitBase = Extract<CommissionOrder['base'], { kind: 'git' }>;
 
 /**
  * Checkouts of a git workspace. They borrow its objects and write nothing to it. Steward's commit is made from a
@@ -22,8 +25,9 @@ export class GitSite implements Site {
   constructor(
     private readonly source: string,
     private readonly scratch: string,
-    private readonly order: Order,
+    private readonly order: CommissionOrder,
     private readonly base: GitBase,
+    private readonly fetchBase: FetchBase,
   ) {
     this.repository = new PrivateRepository(scratch);
     this.start = base.commit;
@@ -31,7 +35,10 @@ export class GitSite implements Site {
   }
 
   async open(): Promise<Checkout> {
-    await this.repository.borrowFrom(this.source);
+    const { repository } = this;
+    await repository.borrowFrom(this.source);
+    if (!(await repository.holds(this.base.commit)))
+      await repository.unbundle(await this.fetchBase(await repository.tips()));
     return this.checkout('work', this.base.commit);
   }
 
@@ -48,11 +55,8 @@ export class GitSite implements Site {
     if (files.length === 0) return { changes: { files, substantive: false, candidate: null }, bundle: null };
 
     const message = `${clip(order.title, 200)}\n\nCommission: ${order.commission}\n${trailerFor(order)}\n`;
-    this.candidate = await repository.commit(tree, base.commit, message, order.at);
-    const bundle = join(this.scratch, 'candidate.bundle');
-    await repository.run(['update-ref', CANDIDATE_REF, this.candidate]);
-    await repository.run(['bundle', 'create', '--quiet', bundle, CANDIDATE_REF, `^${base.commit}`]);
-    checkSize('its change', statSync(bundle).size, LIMITS.outcomeBytes);
+    this.candidate = await repository.commit(tree, [base.commit], message, order.at);
+    const bundle = await repository.bundle(this.candidate, [base.commit], 'its change');
 
     const { insertions, deletions } = await repository.lineCounts(base.commit, tree);
     const beyondSpace = await repository.lineCounts(base.commit, tree, '-w', '--ignore-blank-lines');
@@ -61,7 +65,7 @@ export class GitSite implements Site {
       beyondSpace.insertions + beyondSpace.deletions + beyondSpace.binary > 0;
     return {
       changes: { files, substantive, candidate: { commit: this.candidate, tree, insertions, deletions } },
-      bundle: readFileSync(bundle),
+      bundle,
     };
   }
 
@@ -72,7 +76,7 @@ export class GitSite implements Site {
     const undone = await repository.differences(candidate, this.base.commit);
     const restored = undone.filter(({ path }) => restore.includes(this.fromWorkspace(path)));
     const tree = await repository.overlay(candidate, restored);
-    return this.checkout(target, await repository.commit(tree, candidate, 'The original tests', this.order.at));
+    return this.checkout(target, await repository.commit(tree, [candidate], 'The original tests', this.order.at));
   }
 
   private async checkout(name: string, commit: string): Promise<Checkout> {
@@ -81,8 +85,14 @@ export class GitSite implements Site {
     await this.repository.run(['read-tree', '--reset', '-u', commit], name);
     this.giveGitFolder(name, commit);
     const cwd = join(top, this.base.prefix);
+    if (!isInside(top, cwd)) throw new Error('the workspace’s folder has become a link out of the checkout');
     mkdirSync(cwd, { recursive: true });
-    return { cwd, tree: await this.repository.run(['rev-parse', `${commit}^{tree}`]) };
+    return {
+      top,
+      borrows: this.repository.objectFolders(),
+      cwd,
+      tree: await this.repository.run(['rev-parse', `${commit}^{tree}`]),
+    };
   }
 
   /** Commands expect `git log` and `git diff` to work. They get a repository with no remote, which is thrown away. */
@@ -106,6 +116,6 @@ export class GitSite implements Site {
 }
 
 /** Once the author merges a change, this line is the signal that its item is finished. */
-function trailerFor({ item, terms }: Order): string {
+function trailerFor({ item, terms }: CommissionOrder): string {
   return `${terms.kind === 'change' ? 'Closes' : 'Item'}: ${item}`;
 }

@@ -1,7 +1,11 @@
-import { join } from 'node:path';
+import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { SECOND } from '../../core/duration.js';
+import { codeOf } from '../../core/errors.js';
 import { type GitOptions, git } from '../../core/git.js';
-import type { Changes } from '../../core/records/order.js';
+import { checkSize, LIMITS } from '../../core/limits.js';
+import { isInside } from '../../core/paths.js';
+import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
 
 export const STEWARD_NAME = 'Steward';
 export const STEWARD_EMAIL = 'steward@localhost';
@@ -42,6 +46,59 @@ export class PrivateRepository {
       this.folder,
     ]);
     await this.run(['config', '--remove-section', 'remote.origin']);
+    // What the author keeps out of their repository without saying so in .gitignore stays out of a candidate too.
+    const excluded = join(this.objectFolders()[1] ?? '', '..', 'info', 'exclude');
+    if (existsSync(excluded)) cpSync(excluded, join(this.folder, 'info', 'exclude'), { dereference: true });
+  }
+
+  /** Its own objects, then the workspace's, then any that the workspace borrows in turn. */
+  objectFolders(): string[] {
+    const folders = new Set([join(this.folder, 'objects')]);
+    for (const folder of folders) {
+      const list = join(folder, 'info', 'alternates');
+      const lines = existsSync(list) ? readFileSync(list, 'utf8').split('\n') : [];
+      for (const line of lines) if (line) folders.add(resolve(folder, line));
+    }
+    return [...folders];
+  }
+
+  /** For a question that git answers "no" by failing. */
+  private async agrees(args: readonly string[]): Promise<boolean> {
+    try {
+      await this.run(args);
+      return true;
+    } catch (error) {
+      if (codeOf(error) === 'git-failed') return false;
+      throw error;
+    }
+  }
+
+  holds(commit: string): Promise<boolean> {
+    return this.agrees(['cat-file', '-e', `${commit}^{commit}`]);
+  }
+
+  contains(commit: string, ancestor: string): Promise<boolean> {
+    return this.agrees(['merge-base', '--is-ancestor', ancestor, commit]);
+  }
+
+  async tips(): Promise<string[]> {
+    const newest = ['--count=50', '--sort=-committerdate', '--format=%(objectname)', 'refs/heads'];
+    return (await this.run(['for-each-ref', ...newest])).split('\n').filter(Boolean);
+  }
+
+  /** A commit and its history, less what lies behind `have`. `what` names it if it is too large to send. */
+  async bundle(commit: string, have: readonly string[], what: string): Promise<Buffer> {
+    const path = join(this.scratch, 'outgoing.bundle');
+    await this.run(['update-ref', BUNDLED_REF, commit]);
+    await this.run(['bundle', 'create', '--quiet', path, '--ignore-missing', BUNDLED_REF, '--not', ...have]);
+    checkSize(what, statSync(path).size, LIMITS.outcomeBytes);
+    return readFileSync(path);
+  }
+
+  async unbundle(bundle: Buffer): Promise<void> {
+    const path = join(this.scratch, 'incoming.bundle');
+    writeFileSync(path, bundle);
+    await this.run(['bundle', 'unbundle', path]);
   }
 
   indexOf(workTree: string): string {
@@ -64,6 +121,13 @@ export class PrivateRepository {
 
   /** The tree of everything in a work tree that git does not ignore. */
   async snapshot(workTree: string): Promise<string> {
+    // git would look into a repository that a command made at a submodule's path, and obey its configuration.
+    const top = join(this.scratch, workTree);
+    const entries = await this.run(['ls-files', '--stage', '-z'], workTree);
+    for (const [, path = ''] of entries.matchAll(/(?:^|\0)160000 \w+ \d\t([^\0]+)/g)) {
+      if (isInside(top, path) && existsSync(join(top, path, '.git')))
+        rmSync(join(top, path, '.git'), { recursive: true });
+    }
     await this.run(['add', '--all'], workTree);
     return this.run(['write-tree'], workTree);
   }
@@ -85,14 +149,17 @@ export class PrivateRepository {
     return this.run(['write-tree']);
   }
 
-  commit(tree: string, parent: string, message: string, at: number): Promise<string> {
+  commit(tree: string, parents: readonly string[], message: string, at: number): Promise<string> {
     const env: NodeJS.ProcessEnv = {};
     for (const role of ['AUTHOR', 'COMMITTER']) {
       env[`GIT_${role}_NAME`] = STEWARD_NAME;
       env[`GIT_${role}_EMAIL`] = STEWARD_EMAIL;
       env[`GIT_${role}_DATE`] = `@${Math.floor(at / SECOND)} +0000`;
     }
-    return this.run(['commit-tree', tree, '-p', parent], undefined, { input: message, env });
+    return this.run(['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], undefined, {
+      input: message,
+      env,
+    });
   }
 
   async lineCounts(

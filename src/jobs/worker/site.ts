@@ -3,6 +3,9 @@ import type { CheckTarget } from '../../core/records/receipt.js';
 
 /** A copy of the workspace that commands may run in. */
 export interface Checkout {
+  top: string;
+  /** The object folders that its `.git` reads from. */
+  borrows: string[];
   /** Where commands start: the workspace's own folder within the copy. */
   cwd: string;
   /** Its git tree, as it was made. Null without git. */
@@ -13,7 +16,7 @@ export interface Checkout {
 export interface Site {
   /** The copy that the command works in. */
   open(): Promise<Checkout>;
-  /** Notes what the set-up left there, which is not the command's doing. */
+  /** Notes what the links and the set-up left there, which is not the command's doing. */
   afterSetup(): Promise<void>;
   /** Saves what the command did. */
   seal(): Promise<{ changes: Changes; bundle: Buffer | null }>;

@@ -7,10 +7,18 @@ export type OutcomeRequest = Extract<Request, { type: 'outcome' }>;
 
 /** Outcomes on disk, from the moment that the work ends until the holder has committed them. */
 export class Spool {
-  constructor(private readonly folder: string) {}
+  private readonly folder: string;
+
+  constructor(home: string) {
+    this.folder = join(home, 'outcomes');
+  }
 
   keep(request: OutcomeRequest): void {
-    writeWhole(this.pathOf(request), JSON.stringify(request));
+    try {
+      writeWhole(this.pathOf(request), JSON.stringify(request));
+    } catch {
+      // The disk is full. The outcome can still be handed in from memory.
+    }
   }
 
   drop(request: OutcomeRequest): void {
@@ -19,9 +27,15 @@ export class Spool {
 
   pending(): OutcomeRequest[] {
     const names = existsSync(this.folder) ? readdirSync(this.folder).filter((name) => name.endsWith('.json')) : [];
-    return names
-      .map((name) => Request.parse(JSON.parse(readFileSync(join(this.folder, name), 'utf8'))))
-      .filter((request) => request.type === 'outcome');
+    return names.flatMap((name) => {
+      try {
+        const request = Request.parse(JSON.parse(readFileSync(join(this.folder, name), 'utf8')));
+        return request.type === 'outcome' ? request : [];
+      } catch {
+        // Another worker has just handed it in, or it is damaged. Then its attempt ends as unknown, and is reported.
+        return [];
+      }
+    });
   }
 
   private pathOf({ attempt }: OutcomeRequest): string {

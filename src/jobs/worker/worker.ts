@@ -2,13 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Clock } from '../../core/clock.js';
 import { thisProcess } from '../../core/process-identity.js';
-import type { Cargo, Order, Outcome } from '../../core/records/order.js';
+import type { Order } from '../../core/records/order.js';
 import { type Reply, type Request, TIMING, type Timing } from '../queue/protocol.js';
-import type { WorkerEnd } from '../queue/queue.js';
+import type { Lane, WorkerEnd } from '../queue/queue.js';
+import type { Execute } from './execute.js';
 import type { OutcomeRequest, Spool } from './spool.js';
-
-/** Does an order's work. It never rejects, and ends soon after `signal` aborts. */
-export type Execute = (order: Order, signal: AbortSignal) => Promise<{ outcome: Outcome; cargo: Cargo }>;
 
 /** Takes orders and sees each through the protocol: claim, heartbeats, outcome. It never touches the store. */
 export class Worker {
@@ -23,14 +21,24 @@ export class Worker {
     private readonly timing: Timing = TIMING,
   ) {}
 
-  /** Hands in what an earlier process finished and could not deliver, and then starts taking orders. */
-  async start(concurrency: number): Promise<void> {
-    await Promise.all(this.spool.pending().map((request) => this.deliver(request)));
-    this.queue.take(concurrency, (order) => {
+  /** Starts taking orders from a lane, at most `concurrency` at a time. */
+  take(lane: Lane, concurrency: number): void {
+    this.queue.take(lane, concurrency, (order) => {
       const attempt = this.attempt(order).finally(() => this.running.delete(attempt));
       this.running.add(attempt);
       return attempt;
     });
+  }
+
+  /** Hands in outcomes that no holder has acknowledged, an earlier process's among them. It asks once for each. */
+  async handIn(): Promise<void> {
+    for (const request of this.spool.pending()) {
+      if ((await this.queue.ask(request, this.timing.replyMs)) !== null) this.spool.drop(request);
+    }
+  }
+
+  get idle(): boolean {
+    return this.running.size === 0;
   }
 
   /** Ends what is running, and tells the holder so. */
@@ -49,14 +57,20 @@ export class Worker {
     this.stopping.signal.addEventListener('abort', stop);
     if (this.stopping.signal.aborted) stop();
     void this.beat({ type: 'heartbeat', ...about }, over);
-    const result = await this.execute(order, over.signal).finally(() => {
+    const fetchBase = async (have: string[]): Promise<Buffer> => {
+      const reply = await this.insist({ type: 'base', ...about, have }, this.timing.patienceMs / 2);
+      if (typeof reply === 'string' || reply === null) throw new Error('the holder did not send the base');
+      if ('fault' in reply) throw new Error(reply.fault);
+      return Buffer.from(reply.bundle, 'base64');
+    };
+    const result = await this.execute(order, over.signal, { fetchBase }).finally(() => {
       stop();
       this.stopping.signal.removeEventListener('abort', stop);
     });
 
     const request: OutcomeRequest = { type: 'outcome', ...about, ...result };
     this.spool.keep(request);
-    await this.deliver(request);
+    if ((await this.insist(request)) !== null) this.spool.drop(request);
   }
 
   /** Beats until the attempt is over, and ends it if the holder says so or has said nothing for too long. */
@@ -69,16 +83,11 @@ export class Worker {
     }
   }
 
-  /** An outcome that gets no reply stays in the spool. */
-  private async deliver(request: OutcomeRequest): Promise<void> {
-    if ((await this.insist(request)) !== null) this.spool.drop(request);
-  }
-
   /** Asks until there is a reply, patience runs out, or the worker is stopped. It always asks once. */
-  private async insist(request: Request): Promise<Reply | null> {
+  private async insist(request: Request, waitMs = this.timing.replyMs): Promise<Reply | null> {
     const deadline = this.clock.uptime() + this.timing.patienceMs;
     let reply: Reply | null;
-    do reply = await this.queue.ask(request, this.timing.replyMs);
+    do reply = await this.queue.ask(request, waitMs);
     while (reply === null && this.clock.uptime() < deadline && !this.stopping.signal.aborted);
     return reply;
   }

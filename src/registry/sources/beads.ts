@@ -62,12 +62,14 @@ interface Entry {
 /** Reads a beads export: one JSON object on each line. */
 export function readBeads(content: string, context: ReadContext): Reading {
   const byId = new Map<string, Entry>();
+  const deleted: string[] = [];
   let lines = 0;
   for (const [index, line] of splitLines(content).entries()) {
     if (line.trim() === '') continue;
     lines += 1;
     const entry = readLine(line, index + 1, context);
-    if (entry === null) continue;
+    if (typeof entry === 'string') deleted.push(entry);
+    if (entry === null || typeof entry === 'string') continue;
     // A merge can leave two versions of one issue in the file. The newer is the issue.
     const id = String(entry.row.ref);
     if (entry.updatedAt >= (byId.get(id)?.updatedAt ?? 0)) byId.set(id, entry);
@@ -78,10 +80,11 @@ export function readBeads(content: string, context: ReadContext): Reading {
       if (row.state === 'done') parent.partsClosed += 1;
     }
   }
-  return { rows: [...byId.values()].map(({ row }) => row), skipped: lines - byId.size };
+  return { rows: [...byId.values()].map(({ row }) => row), skipped: lines - byId.size, deleted };
 }
 
-function readLine(written: string, line: number, { file, zone }: ReadContext): Entry | null {
+/** Null for a row that is not work, and only the id for a tombstone. */
+function readLine(written: string, line: number, { file, zone }: ReadContext): Entry | string | null {
   const json = parseJson(written, file, line);
   const parse = <Value>(schema: z.ZodType<Value>): Value => {
     const { data, error } = schema.safeParse(json);
@@ -98,8 +101,9 @@ function readLine(written: string, line: number, { file, zone }: ReadContext): E
   };
 
   const kind = parse(Kind);
+  if (kind.status === 'tombstone') return Bead.pick({ id: true }).safeParse(json).data?.id ?? null;
   const passing = kind.ephemeral || kind.wisp || kind.is_template;
-  if (passing || kind._type === 'memory' || kind.status === 'tombstone' || NOT_WORK.has(kind.issue_type)) return null;
+  if (passing || kind._type === 'memory' || NOT_WORK.has(kind.issue_type)) return null;
 
   const bead = parse(Bead);
   const createdAt = date('created_at', bead.created_at);
@@ -135,6 +139,12 @@ function parseJson(written: string, file: string, line: number): unknown {
   } catch (error) {
     if (/^(<{7}|={7}|>{7})/.test(written))
       throw badLine(file, line, 'this is a merge conflict marker. Resolve the merge');
+    if (written.trimStart().startsWith('['))
+      throw badLine(
+        file,
+        line,
+        'this begins a JSON array. Steward reads what "bd export" writes: one object on each line',
+      );
     const cause = clip(oneLine(messageOf(error)), 120);
     throw badLine(file, line, `the line is not a whole JSON object (${cause}). Mend it, or export the tracker again`);
   }

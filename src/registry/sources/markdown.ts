@@ -1,19 +1,23 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { ItemState } from '../../core/records/item.js';
 import { asTitle, sha256, splitLines } from '../../core/text.js';
 import { badLine, type ReadContext, type Reading, type Row } from './row.js';
 import { readTaskText } from './task-text.js';
 
-/** An indent, a list marker and a box. People also type `-[ ]`, `- []` and `- [ x]`; `- [x](url)` is a link. */
-const BOX = /^([\s>]*)(?:[-*+•]|\d+[.)])\s*\[\s?(\S?)\s?\](?![([:])(.*)$/su;
+/** An indent, a list marker and a box. People also type `-[ ]`, `- []` and `- [ x]`; `- [x](a.md)` is a link. */
+const BOX = /^([\s>]*)(?:[-*+•]|\d+[.)])\s*\[\s?(\S?)\uFE0F?\s?\](?!\([^\s()]{0,500}?[./:#]|(?<! \]): )(.*)$/su;
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?!.*`)|~{3,})(.*)$/s;
 
 const STATES = new Map<string, ItemState>([
   ['x', 'done'],
   ['✓', 'done'],
   ['✔', 'done'],
+  ['✅', 'done'],
+  ['☑', 'done'],
   ['~', 'parked'],
   ['>', 'parked'],
   ['-', 'dropped'],
+  ['❌', 'dropped'],
 ]);
 
 /** A stretch in which boxes are only examples: a code block, or a comment. */
@@ -35,7 +39,7 @@ export function readMarkdown(content: string, context: ReadContext): Reading {
     const number = index + 1;
     if (line.includes('\0'))
       throw badLine(context.file, number, 'this is not UTF-8 text. Save the file again as UTF-8');
-    const box = BOX.exec(line);
+    const box = BOX.exec(stripVTControlCharacters(line));
     if (aside) {
       if (box) aside.boxes += 1;
       if (box) skipped += 1;
@@ -75,13 +79,16 @@ function asideFrom(opening: string, line: number): Aside | null {
     };
     return { line, name: 'code block', boxes: 0, endsAt };
   }
-  if (!opening.trimStart().startsWith('<!--') || opening.includes('-->')) return null;
-  return { line, name: 'comment', boxes: 0, endsAt: (text) => text.includes('-->') };
+  const [, start, rest = ''] = /^\s*(<!--|%%)(.*)$/s.exec(opening) ?? [];
+  const end = start === '%%' ? start : '-->';
+  if (!start || rest.includes(end)) return null;
+  return { line, name: 'comment', boxes: 0, endsAt: (text) => text.includes(end) };
 }
 
-/** Null for a box with nothing beside it. */
+/** Null for a box with nothing beside it, and for a numbered reference such as `- [1] Knuth`. */
 function rowFrom(written: string, text: string, line: number, context: ReadContext): Row | null {
   const mark = written.toLowerCase();
+  if (/\d/.test(mark)) return null;
   const { title, closedAt, ...fields } = readTaskText(text, line, context);
   if (asTitle(title) === '') return null;
   return {

@@ -1,8 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
-import { extname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { extname, relative, resolve } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
+import { fullPath, liesWithin } from '../../core/paths.js';
 import type { Source, SourceFormat } from '../../core/records/item.js';
 import { readText } from '../../core/text.js';
 import { figure } from '../../core/words.js';
@@ -17,9 +18,8 @@ const FORMATS: Record<SourceFormat, { read: Reader; inFolder: string }> = {
 
 /** How Steward names a path: from the workspace when it is inside, else in full. */
 export function sourcePath(root: string, path: string): string {
-  const full = resolve(root, path);
-  const inside = relative(root, full);
-  return inside === '..' || inside.startsWith(`..${sep}`) || isAbsolute(inside) ? full : inside || '.';
+  const full = fullPath(root, path);
+  return liesWithin(root, full) ? relative(root, full) || '.' : full;
 }
 
 /** The format that a path's name tells, if any. */
@@ -58,11 +58,13 @@ export function readSource(root: string, source: Source, zone: string, now: numb
   );
 
   const rows: Row[] = [];
+  const deleted: string[] = [];
   let skipped = 0;
   for (const file of files) {
     const text = readText(resolve(root, file), file, LIMITS.sourceBytes, 'bad-source');
     const reading = FORMATS[source.format].read(text, { file, zone, now });
     for (const row of reading.rows) rows.push(row);
+    for (const ref of reading.deleted ?? []) deleted.push(ref);
     skipped += reading.skipped;
     if (rows.length > LIMITS.sourceItems) {
       throw new StewardError(
@@ -71,5 +73,5 @@ export function readSource(root: string, source: Source, zone: string, now: numb
       );
     }
   }
-  return { rows, skipped };
+  return { rows, skipped, deleted };
 }

@@ -19,6 +19,8 @@ export interface Reading {
   rows: Row[];
   /** Rows that are not work. */
   skipped: number;
+  /** The ids of rows that the tracker says were deleted on purpose. */
+  deleted?: string[];
 }
 
 export interface ReadContext {

@@ -21,6 +21,8 @@ const DATE = [
   String.raw`${MONTH} \d{1,2}(?:st|nd|rd|th)?,? \d{4}`,
 ].join('|');
 
+const TIME = String.raw`T\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?| \d?\d:\d\d(?::\d\d)?(?: [ap]m\b)?`;
+
 /** Each mark as its Dataview key. */
 const KEYS = new Map(
   Object.entries({
@@ -39,9 +41,11 @@ const KEYS = new Map(
 const PRIORITY_MARKS = ['🔺', '⏫', '🔼', '🔽', '⏬'];
 const PRIORITY_WORDS = ['highest', 'high', 'medium', 'low', 'lowest'];
 
-const DATED_MARK = new RegExp(`(➕|🛫|⏳|⌛|📅|📆|🗓|✅|❌) ?(${DATE})`, 'giu');
+const DATED_MARK = new RegExp(`(➕|🛫|⏳|⌛|📅|📆|🗓|✅|❌) ?((?:${DATE})(?:${TIME})?)`, 'giu');
 const ID_MARK = /(🆔) ?([\w.-]+)/gu;
-const OTHER_MARKS = /🔁 ?[\w ,!]*|(?:⛔|🏁) ?[\w-]+(?:, ?[\w-]+)*|🔺|⏫|🔼|🔽|⏬/gu;
+/** People also use 🔁, ⛔ and 🏁 as plain pictures, so each is a mark only with the words that Obsidian puts after it. */
+const OTHER_MARKS =
+  /🔁 ?every[\w ,!]*|🏁 ?(?:delete|keep)\b|(?<!^)⛔ ?[\w-]+(?:, ?[\w-]+)*(?![\w-]| +\p{L})|🔺|⏫|🔼|🔽|⏬/gu;
 const DATAVIEW =
   /[[(](created|start|scheduled|due|completion|cancelled|repeat|priority|id|dependsOn|onCompletion):: ?([^\])]{0,100})[\])]/gi;
 const PLAIN_DATE = new RegExp(String.raw`(\b(?:due|by|before|until):? ?)?(?<![\w/.-])(${DATE})(?![\w/-])`, 'gi');

@@ -1,12 +1,12 @@
 import { sayDuration } from '../../core/duration.js';
 import { eventsOf } from '../../core/records/event.js';
-import type { FindingClass } from '../../core/records/finding.js';
+import type { SilenceClass } from '../../core/records/finding.js';
 import { USUAL_PRIORITY } from '../../core/records/item.js';
 import { agree, capital, count, figure, listOf, numeral, sentence, several, someOf } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
 import { plain, prose, quoted } from '../markdown.js';
 
-const CLASS_WORDS: Record<FindingClass, [one: string, many: string]> = {
+const CLASS_WORDS: Record<SilenceClass, [one: string, many: string]> = {
   'looks-finished': ['looks finished and was never closed', 'look finished and were never closed'],
   'waiting-on-author': ['seems to be waiting on you', 'seem to be waiting on you'],
   stalled: ['is simply stalled', 'are simply stalled'],

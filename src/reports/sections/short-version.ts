@@ -1,36 +1,78 @@
+import { localStamp, localTime } from '../../core/calendar.js';
+import { sayDuration } from '../../core/duration.js';
 import { eventsOf } from '../../core/records/event.js';
 import type { FindingState } from '../../core/records/finding.js';
 import { agree, capital, listOf, numeral, several, someOf } from '../../core/words.js';
 import { type NightFacts, type Work, workThat } from '../facts.js';
 import { plain, prose, quoted } from '../markdown.js';
 import { backlogIn, firstToSee } from './backlog.js';
-import { STEP_NAMES } from './what-broke.js';
+import { jobsAreWell, jobsIn } from './jobs.js';
+import { STEP_NAMES, TROUBLE_NAMES } from './what-broke.js';
 
 /** The night in a few statements, worst news first. Each is a short paragraph of Markdown. */
 export function shortVersion(facts: NightFacts): string[] {
   const [trouble, work, backlog] = [troubleIn(facts), workIn(facts), backlogIn(facts)];
-  if (isAllClear(facts)) return [prose('All clear.', 'There was no work to do, and nothing needs you.', backlog)];
-  return [trouble, work, backlog, firstToSee(facts), questionsIn(facts)].filter((text) => text !== '');
+  const [late, jobs] = [lateness(facts), jobsIn(facts)];
+  const points = isAllClear(facts)
+    ? [
+        late,
+        prose(
+          'All clear.',
+          jobs ? 'Nothing needs you.' : 'There was no work to do, and nothing needs you.',
+          jobs,
+          backlog,
+        ),
+      ]
+    : [late, trouble, work, jobs, awaitingIn(facts), backlog, firstToSee(facts), questionsIn(facts)];
+  return points.filter((text) => text !== '');
+}
+
+function lateness({ tonight, now, zone }: NightFacts): string {
+  const [late] = eventsOf(tonight, 'night.late');
+  if (!late) return '';
+  return prose(
+    `This report is late: the night should have ended at ${localTime(late.dueAt, zone)}, but the machine was asleep or Steward was not running.`,
+    now - late.dueAt >= 60_000 && `It comes ${sayDuration(now - late.dueAt)} after that.`,
+    late.worked ? 'The night’s work was caught up on first.' : 'No work was begun after that time.',
+  );
+}
+
+function awaitingIn({ awaiting }: NightFacts): string {
+  const [first] = awaiting;
+  if (!first) return '';
+  const what = first.state === 'passed' ? 'passed, and is not merged' : 'could not be verified';
+  const more =
+    awaiting.length > 1 &&
+    `So ${agree(awaiting.length - 1, 'does', 'do')} ${several(awaiting.length - 1, 'more', 'more')}.`;
+  return prose(`From an earlier night, ${quoted(first.title, 70)} still waits for you: it ${what}.`, more);
 }
 
 /** Only a sweep that looked at something, and at everything, can clear a night. */
 function isAllClear(facts: NightFacts): boolean {
-  const { silence, work, mishaps, cards, vanished } = facts;
+  const { silence, work, mishaps, cards, vanished, awaiting, events } = facts;
   const swept = silence?.result === 'ok' && silence.examined > 0 && silence.found + silence.skipped === 0;
   const dated = facts.undated < facts.items.open;
   return (
-    swept && dated && troubleIn(facts) === '' && work.length + mishaps.length + cards.length + vanished.length === 0
+    swept &&
+    dated &&
+    troubleIn(facts) === '' &&
+    jobsAreWell(facts) &&
+    [work, mishaps, cards, vanished, awaiting, eventsOf(events, 'trouble.began')].every(({ length }) => length === 0)
   );
 }
 
-function troubleIn({ tonight, silence, unfinished }: NightFacts): string {
+function troubleIn({ tonight, silence, unfinished, troubles, undelivered, haltedAt, zone }: NightFacts): string {
   const sources = eventsOf(tonight, 'source.unavailable').map(({ source }) => plain(source));
   const steps = eventsOf(tonight, 'step.failed').map(({ step }) => STEP_NAMES[step]);
   return prose(
+    haltedAt !== null && `Steward has started nothing since you stopped it, at ${localStamp(haltedAt, zone)}.`,
+    ...troubles.map(({ kind }) => `${TROUBLE_NAMES[kind][0]}.`),
+    undelivered.length > 0 && 'Some notices are not getting through.',
     sources.length > 0 && `Steward could not read ${someOf(sources, 3)}, so what follows may be out of date.`,
     steps.length > 0 && `Part of the night did not finish: ${listOf(steps)}.`,
     silence?.result === 'unavailable' && 'The silence detector broke, so nobody knows what has gone quiet.',
-    unfinished.length > 0 && `${capital(several(unfinished.length, 'commission'))} must wait for the next night.`,
+    unfinished.length > 0 &&
+      `${capital(several(unfinished.length, 'commission'))} ${haltedAt === null ? 'must wait for the next night' : `${agree(unfinished.length, 'waits', 'wait')} until you resume it`}.`,
   );
 }
 

@@ -3,11 +3,17 @@ import { eventsOf } from '../../core/records/event.js';
 import { figure } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
 import { plain, prose, table } from '../markdown.js';
+import { jobsTable } from './jobs.js';
 import { type Section, shown } from './section.js';
 
 /** What was examined and what was skipped, in figures. It is not read aloud. */
-export function technicalDetail({ began, now, tonight, items, silence }: NightFacts): Section {
-  const queue = eventsOf(tonight, 'queue.opened').at(-1)?.queue;
+export function technicalDetail(facts: NightFacts): Section {
+  const { began, now, events, tonight, items, queue } = facts;
+  const detectors = new Map(eventsOf(tonight, 'detector.ran').map((run) => [run.name, run]));
+  const runs = [...detectors.values()]
+    .flatMap((run) => (run.result === 'ok' ? run : []))
+    .sort((a, b) => b.examined - a.examined);
+  const sleepy = eventsOf(events, 'awake.unavailable').at(-1);
   const reads = eventsOf(tonight, 'source.read');
   const drained = eventsOf(tonight, 'drain.ran').at(-1);
   const took = sayDuration(now - began.at);
@@ -15,21 +21,23 @@ export function technicalDetail({ began, now, tonight, items, silence }: NightFa
   const parts = [
     prose(
       `Generation ${began.generation} held the lease as caretaker, so no model was called.`,
-      `The night took ${took}${queue ? `, on ${queue === 'redis' ? 'Redis' : 'the embedded queue'}` : ''}.`,
+      `Up to the writing of this report, the night took ${took}${queue ? `, on ${queue === 'redis' ? 'Redis' : 'the embedded queue'}` : ''}.`,
+      sleepy && `Steward could not keep the machine awake (${plain(sleepy.cause)}).`,
       `The registry holds ${figure(items.open)} open, ${figure(items.parked)} parked, ${figure(items.done)} done and ${figure(items.dropped)} dropped.`,
     ),
     reads.length > 0 &&
       table(
-        ['Source', 'Added', 'Updated', 'Unchanged', 'Skipped'],
+        ['Read tonight', 'Added', 'Updated', 'Unchanged', 'Skipped'],
         reads.map((read) => [
           plain(read.source),
           ...[read.added, read.updated, read.unchanged, read.skipped].map(figure),
         ]),
       ),
-    silence?.result === 'ok' &&
+    jobsTable(facts),
+    runs.length > 0 &&
       table(
         ['Detector', 'Examined', 'Skipped', 'Found'],
-        [[silence.name, ...[silence.examined, silence.skipped, silence.found].map(figure)]],
+        runs.map((run) => [run.name, ...[run.examined, run.skipped, run.found].map(figure)]),
       ),
     drained !== undefined &&
       drained.carded + drained.queued + drained.commissioned + drained.snoozed > 0 &&

@@ -1,9 +1,11 @@
 import { agree, capital, numeral, several } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
+import { ungatedJobs } from './jobs.js';
 import { type Section, said } from './section.js';
 
 /** The limits of what the rest of the report claims. */
-export function unknowns({ quiet, undated, items, silence, work }: NightFacts): Section {
+export function unknowns(facts: NightFacts): Section {
+  const { quiet, undated, items, silence, work, jobs } = facts;
   const bounds = quiet.filter(({ finding }) => finding.upperBound).length;
   const skipped = silence?.result === 'ok' ? silence.skipped : 0;
   const toldAlready = undated === items.open && quiet.length === 0;
@@ -22,8 +24,10 @@ export function unknowns({ quiet, undated, items, silence, work }: NightFacts): 
     quiet.length > 0 &&
       '**Why the quiet work is quiet.** Finished, waiting and stalled are guesses, made by rules from labels, ' +
         'wording and commits. Nobody has read these items.',
-    work.some(({ attempt }) => attempt.outcome?.containment === 'advisory') &&
-      '**Whether the commands kept to their checkouts.** They ran with no sandbox, so nothing forced them to.',
+    ungatedJobs(facts),
+    (work.some(({ attempt }) => attempt.outcome?.containment === 'advisory') ||
+      jobs.some(({ unconfined }) => unconfined)) &&
+      '**Whether the commands kept within their bounds.** They ran with no sandbox, so nothing forced them to.',
   ];
   return {
     heading: 'What we still don’t know',

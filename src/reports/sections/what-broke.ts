@@ -1,9 +1,10 @@
 import type { CommissionState } from '../../core/records/commission.js';
-import { eventsOf, type NightStep } from '../../core/records/event.js';
+import { eventsOf, type NightStep, type TroubleKind } from '../../core/records/event.js';
 import { clip } from '../../core/text.js';
 import { capital, sentence, several } from '../../core/words.js';
 import { type Mishap, type NightFacts, type Work, workThat } from '../facts.js';
 import { blocks, plain, quoted } from '../markdown.js';
+import { jobFaults } from './jobs.js';
 import { capped, type Entry, type Section } from './section.js';
 import { outputOf, reasonsOf, recordOf } from './work.js';
 
@@ -13,6 +14,8 @@ export const STEP_NAMES: Record<NightStep, string> = {
   sweep: 'the sweep',
   report: 'writing the report',
   narration: 'the narration',
+  announcement: 'the announcement',
+  retention: 'clearing away old files',
 };
 
 export function whatBroke(facts: NightFacts): Section {
@@ -20,7 +23,8 @@ export function whatBroke(facts: NightFacts): Section {
     heading: 'What broke',
     spokenWords: 130,
     entries: [
-      ...capped(ownFaults(facts), 'steward log'),
+      ...capped([...ownFaults(facts), ...troubles(facts)], 'steward log'),
+      ...capped(jobFaults(facts), 'steward job list'),
       ...capped(workThat(facts, 'failed').map(failedEntry), 'steward commission list --state failed'),
       ...capped(facts.mishaps.map(mishapEntry), 'steward log'),
     ],
@@ -32,13 +36,54 @@ function entry(heading: string, what: string, done: string): Entry {
   return { page, aloud: `${heading}. ${what} ${done}` };
 }
 
+function cause(text: string): string {
+  return plain(clip(text, 500).replace(/\.?$/, '.'));
+}
+
+export const TROUBLE_NAMES: Record<TroubleKind, [heading: string, done: string]> = {
+  redis: ['Redis was not used', 'The embedded queue did its work instead.'],
+  config: ['An edit to the configuration was refused', 'The last good one stayed in force.'],
+  pass: ['The orchestrator could not do all its duties', 'It tried again every second.'],
+  heartbeat: ['The heartbeat did not get through', 'It was sent again at each interval.'],
+};
+
+/** Steward's own troubles, once for each kind, and the notices that did not get through. */
+function troubles({ events, troubles: open, undelivered }: NightFacts): Entry[] {
+  const began = eventsOf(events, 'trouble.began');
+  const latest = new Map([...began, ...open].map((trouble) => [trouble.kind, trouble.cause]));
+  const stuck = new Map(undelivered.map(({ channel, fault }) => [channel, fault ?? '']));
+  const abandoned = new Map(eventsOf(events, 'notice.abandoned').map((notice) => [notice.channel, notice.cause]));
+  return [
+    ...[...latest].map(([kind, text]) => {
+      const [heading, done] = TROUBLE_NAMES[kind];
+      const times = began.filter((trouble) => trouble.kind === kind).length;
+      const stands = open.some((trouble) => trouble.kind === kind) ? 'It is still so.' : 'It has been mended since.';
+      return entry(
+        heading,
+        `${cause(kind === 'config' ? text : capital(text))}${times > 1 ? ` It happened ${several(times, 'time')}.` : ''}`,
+        `${done} ${stands}`,
+      );
+    }),
+    ...[...stuck].map(([channel, text]) =>
+      entry(`Notices are not reaching ${channel}`, cause(capital(text)), 'They are still being tried.'),
+    ),
+    ...[...abandoned].map(([channel, text]) =>
+      entry(`A notice never reached ${channel}`, cause(capital(text)), 'It is no longer tried.'),
+    ),
+  ];
+}
+
+/** The night that wrote the last report ends after it, so its end is among these events and its start is not. */
+function finishesEarlierNight(events: NightFacts['events']): boolean {
+  return events.find(({ type }) => type === 'night.started' || type === 'night.finished')?.type === 'night.finished';
+}
+
 function ownFaults({ events, tonight, began, silence }: NightFacts): Entry[] {
-  const cause = (text: string): string => plain(clip(text, 500).replace(/\.?$/, '.'));
   const earlier = events.filter(({ id }) => id < began.id);
-  const cutShort = eventsOf(earlier, 'night.started').filter(
-    ({ generation }) => !eventsOf(earlier, 'night.finished').some((end) => end.generation === generation),
-  ).length;
-  const fallback = eventsOf(tonight, 'queue.opened').at(-1)?.fallback;
+  const cutShort =
+    eventsOf(earlier, 'night.started').length -
+    eventsOf(earlier, 'night.finished').length +
+    Number(finishesEarlierNight(earlier));
 
   const faults = [
     ...eventsOf(tonight, 'source.unavailable').map((fault) =>
@@ -61,8 +106,6 @@ function ownFaults({ events, tonight, began, silence }: NightFacts): Entry[] {
       entry('The silence detector broke', cause(capital(silence.cause)), 'Its earlier findings stand as they were.'),
     );
   }
-  if (fallback)
-    faults.push(entry('Redis was not used', cause(fallback), 'The night ran on the embedded queue instead.'));
   if (cutShort > 0) {
     const heading = `${capital(several(cutShort, 'earlier night was', 'earlier nights were'))} cut short`;
     faults.push(entry(heading, 'Steward was stopped before it had finished.', 'This report covers that time too.'));
@@ -79,7 +122,7 @@ function failedEntry(work: Work): Entry {
       `**How it was detected.** ${reasons}`,
       outputOf(work),
       '**What caused it.** Unknown beyond that: nothing has diagnosed it.',
-      `**What was done.** It was not accepted${attempt.branch ? ' or merged' : ''}, and it will not be run again. ${recordOf(work)}`,
+      `**What was done.** It was not accepted${attempt.branch ? ' or merged' : ''}, and it is not run again unless you retry it. ${recordOf(work)}`,
     ),
     aloud: `${quoted(commission.title, 70)} failed. ${reasons} Nothing of it was merged.`,
   };

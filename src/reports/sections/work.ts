@@ -1,3 +1,4 @@
+import type { Attempt } from '../../core/records/attempt.js';
 import { checkResult, type Ran, receiptsOf, succeeded } from '../../core/records/receipt.js';
 import { clip, splitLines } from '../../core/text.js';
 import { count } from '../../core/words.js';
@@ -26,11 +27,12 @@ export function recordOf({ commission, attempt }: Work): string {
 }
 
 /** The end of what was printed by the process that kept the work from passing, if one did. */
-export function outputOf({ attempt }: Work): string | null {
+export function outputOf({ attempt }: { attempt: Attempt }): string | null {
   const receipts = attempt.outcome?.receipts ?? [];
   const culprit: Ran | undefined =
-    [...receiptsOf(receipts, 'setup'), ...receiptsOf(receipts, 'command')].find(({ ending }) => !succeeded(ending)) ??
-    receiptsOf(receipts, 'check').find(({ on, ending }) => on !== 'base' && checkResult(ending) !== 'pass');
+    [...receiptsOf(receipts, 'setup'), ...receiptsOf(receipts, 'command'), ...receiptsOf(receipts, 'gate')].find(
+      ({ ending }) => !succeeded(ending),
+    ) ?? receiptsOf(receipts, 'check').find(({ on, ending }) => on !== 'base' && checkResult(ending) !== 'pass');
   return culprit ? excerpt(`${culprit.stdout}\n${culprit.stderr}`, 'end') : null;
 }
 

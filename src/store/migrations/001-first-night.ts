@@ -15,7 +15,8 @@ export const firstNight: string = `
 CREATE TABLE workspace (
   only INTEGER PRIMARY KEY CHECK (only = 1),
   id TEXT NOT NULL,
-  simulated INTEGER NOT NULL
+  simulated INTEGER NOT NULL,
+  halted_at INTEGER
 ) STRICT;
 
 CREATE TABLE events (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, type TEXT NOT NULL, data TEXT NOT NULL) STRICT;
@@ -85,20 +86,47 @@ CREATE TABLE commissions (
   terms TEXT NOT NULL,
   state TEXT NOT NULL
     CHECK (state IN ('queued', 'running', 'waiting', 'passed', 'failed', 'unverified', 'cancelled', 'merged')),
+  urgent INTEGER NOT NULL,
+  dependencies TEXT NOT NULL,
   owns_item INTEGER NOT NULL,
   created_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX commissions_by_state ON commissions (state);
 CREATE INDEX commissions_by_item ON commissions (item);
 
+CREATE TABLE jobs (
+  name TEXT PRIMARY KEY,
+  schedule TEXT,
+  since INTEGER NOT NULL,
+  paused INTEGER NOT NULL,
+  paused_in_config INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE slots (
+  ${numbered('slot')},
+  job TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  origin TEXT NOT NULL CHECK (origin IN ('schedule', 'manual', 'wrapped')),
+  late INTEGER NOT NULL,
+  state TEXT NOT NULL
+    CHECK (state IN ('waiting', 'running', 'passed', 'failed', 'unverified', 'unknown', 'missed', 'skipped')),
+  note TEXT
+) STRICT;
+CREATE UNIQUE INDEX each_slot_once ON slots (job, at) WHERE origin = 'schedule';
+CREATE INDEX slots_by_job ON slots (job);
+CREATE INDEX slots_by_state ON slots (state);
+CREATE INDEX wrapped_slots ON slots (at, job) WHERE origin = 'wrapped';
+
 CREATE TABLE attempts (
   id TEXT PRIMARY KEY,
   commission TEXT REFERENCES commissions (id),
+  slot TEXT UNIQUE REFERENCES slots (id) CHECK ((slot IS NULL) <> (commission IS NULL)),
   number INTEGER NOT NULL,
   state TEXT NOT NULL CHECK (state IN ('queued', 'started', 'finished', 'judged', 'unknown', 'stopped')),
-  generation INTEGER NOT NULL,
+  generation INTEGER,
   given_order TEXT NOT NULL,
   claim TEXT CHECK (state <> 'started' OR claim IS NOT NULL),
+  recalled TEXT,
   started_at INTEGER,
   finished_at INTEGER,
   outcome TEXT CHECK (state NOT IN ('finished', 'judged') OR outcome IS NOT NULL),
@@ -129,7 +157,7 @@ CREATE TABLE cards (
   options TEXT NOT NULL,
   recommendation TEXT NOT NULL,
   card_rows TEXT NOT NULL,
-  blocks TEXT REFERENCES commissions (id),
+  blocks TEXT NOT NULL,
   rank REAL NOT NULL,
   state TEXT NOT NULL CHECK (state IN ('open', 'answered', 'withdrawn')),
   count INTEGER NOT NULL,
@@ -180,6 +208,33 @@ CREATE TABLE reports (
   through_event INTEGER NOT NULL,
   staged_at INTEGER NOT NULL,
   seconds REAL,
+  audio_removed_at INTEGER,
+  announced_at INTEGER,
   read_at INTEGER
 ) STRICT;
+
+CREATE TABLE notices (
+  ${numbered('notice')},
+  channel TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  title TEXT NOT NULL,
+  body TEXT NOT NULL,
+  report TEXT REFERENCES reports (id),
+  state TEXT NOT NULL CHECK (state IN ('pending', 'sent', 'abandoned')),
+  tries INTEGER NOT NULL,
+  fault TEXT,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX notices_by_state ON notices (state);
+
+CREATE TABLE errands (
+  n INTEGER PRIMARY KEY AUTOINCREMENT,
+  id TEXT NOT NULL GENERATED ALWAYS AS ('errand-' || n) STORED UNIQUE,
+  errand TEXT NOT NULL,
+  asker TEXT NOT NULL,
+  generation INTEGER,
+  reply TEXT
+) STRICT;
+
+CREATE TABLE troubles (kind TEXT PRIMARY KEY, cause TEXT NOT NULL, since INTEGER NOT NULL) STRICT;
 `;

@@ -1,9 +1,10 @@
 import { sayDuration } from '../../../core/duration.js';
 import { type Card, DONE_TO_ITEM, type Ruling } from '../../../core/records/card.js';
-import { count, listOf } from '../../../core/words.js';
+import { agree, count, listOf } from '../../../core/words.js';
 import { answerCard } from '../../../decisions/answer.js';
 import { resolveCard } from '../../../decisions/cards.js';
 import { type Enactment, enactRulings, KEPT_FOR } from '../../../decisions/enact.js';
+import { refreshRegistry } from '../../../registry/refresh.js';
 import { allCards, getCard, openCards } from '../../../store/cards.js';
 import { rulingOn } from '../../../store/rulings.js';
 import { cardJson } from '../../json.js';
@@ -34,7 +35,7 @@ export function show(invocation: Invocation, id: string): Output {
     name,
     `${does}${name === card.recommendation ? ' (suggested)' : ''}`,
   ]);
-  const except = card.rows.length > 1 ? ' [--except ITEM]' : '';
+  const except = card.rows.length > 1 && card.blocks.length === 0 ? ' [--except ITEM]' : '';
   const state = ruling
     ? `Answered: ${ruling.choice}${ruling.note ? ` (${ruling.note})` : ''}`
     : 'Withdrawn: what it asked about has moved on.';
@@ -48,15 +49,17 @@ export function show(invocation: Invocation, id: string): Output {
   };
 }
 
-export function answer(
+export async function answer(
   invocation: Invocation,
   id: string,
   choice: string,
   options: { note?: string; except?: string[] },
-): Output {
-  const { store } = invocation.amend();
+): Promise<Output> {
+  const { store, workspace, config } = invocation.amend();
   const except = (options.except ?? []).flatMap((names) => names.split(',')).map((name) => name.trim());
-  const { id: cardId } = resolveCard(store, id);
+  const { id: cardId, origin, state } = resolveCard(store, id);
+  // A row that has moved since the last sweep must not be closed or dropped for being quiet.
+  if (origin === 'drain' && state === 'open') await refreshRegistry(store, workspace.root, config, invocation.progress);
   const { ruling, repeated } = answerCard(store, cardId, {
     choice,
     note: options.note?.trim() || null,
@@ -70,8 +73,8 @@ export function answer(
 }
 
 function sayEnacted({ blocks }: Card, { move }: Ruling, { moved, left }: Enactment): string {
-  if (blocks !== null)
-    return move === 'retry' ? `${blocks} will run again at the next night.` : `${blocks} is cancelled.`;
+  if (blocks.length > 0)
+    return `${listOf(blocks)} ${agree(blocks.length, 'is', 'are')} ${move === 'retry' ? 'back in line' : 'cancelled'}.`;
   const verb = move && DONE_TO_ITEM[move];
   if (!verb) {
     const noted = move === null ? 'Your words are noted on each row. ' : '';

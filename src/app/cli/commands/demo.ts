@@ -1,9 +1,10 @@
 import { realpathSync } from 'node:fs';
 import open from 'open';
+import { shellLine } from '../../../core/text.js';
 import { workspaceAt } from '../../../core/workspace.js';
 import { buildProject, commissionSamples, demoFolder } from '../../demo/build.js';
-import { night } from '../../night.js';
-import { LOOPBACK, startServer } from '../../web/server.js';
+import { runWithWorkers } from '../../desk.js';
+import { LOOPBACK, startServerSomewhere } from '../../web/server.js';
 import { type Invocation, timeFrom } from '../invocation.js';
 import { paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -26,14 +27,17 @@ export async function demo(
   invocation.enter(workspaceAt(root));
   const session = invocation.write();
   await commissionSamples(session, progress);
-  const output = nightOutput(session.workspace, await night(session, progress, signal));
+  const output = nightOutput(
+    session.workspace,
+    await runWithWorkers(session, { kind: 'night', until: null }, progress, signal, (desk) =>
+      desk.night({ until: null }),
+    ),
+  );
   const json = { ...output.json, workspace: root };
-  const text = `\n${paragraphs(output.text, `To look around: steward -C ${root} card list`)}`;
+  const text = `\n${paragraphs(output.text, `To look around: ${shellLine([...(process.env.npm_lifecycle_event === 'start' ? ['npx'] : []), 'steward', '-C', root, 'card', 'list'])}`)}`;
   if (!options.serve) return { ...output, json, text };
 
-  const server = await startServer(session, session.config.web.port, LOOPBACK).catch(() =>
-    startServer(session, 0, LOOPBACK),
-  );
+  const server = await startServerSomewhere(session, LOOPBACK);
   const address = addressOf(server);
   // A machine with no browser still has the address.
   if (process.stdout.isTTY && !invocation.flags.json) await open(address).catch(() => {});

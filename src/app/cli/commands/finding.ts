@@ -12,18 +12,18 @@ export function list(invocation: Invocation, options: { detector?: DetectorName 
   const ranked = rankedFindings(store).filter(
     ({ finding }) => finding.detector === (options.detector ?? finding.detector),
   );
-  const rows = ranked.map(({ finding, item, ageMs }) => [
-    item.ref ?? item.id,
+  const rows = ranked.map(({ finding, item, ageMs, why }) => [
+    item ? (item.ref ?? item.id) : finding.key,
     finding.class,
     `${finding.upperBound ? 'up to ' : ''}${sayDuration(ageMs)}`,
     finding.card ?? finding.state,
-    item.title,
+    item?.title ?? why,
   ]);
   const none = lastEvent(store, 'detector.ran')
     ? 'No open findings.'
     : 'There has been no sweep yet. Run "steward sweep".';
   return {
     json: ranked.map(findingJson),
-    text: rows.length > 0 ? columns([['ITEM', 'CLASS', 'QUIET FOR', 'WHERE', 'TITLE'], ...rows]) : none,
+    text: rows.length > 0 ? columns([['ABOUT', 'CLASS', 'FOR', 'WHERE', 'WHAT'], ...rows]) : none,
   };
 }

@@ -14,7 +14,7 @@ export function init(invocation: Invocation): Output {
       ? `\n${count(found.notesLeftOut, 'more note')} with open boxes: add their folder as a source`
       : '';
   return {
-    json: { written, kept, sources: found.sources, test: found.test, setup: found.setup },
+    json: { written, kept, sources: found.sources, test: found.test, setup: found.setup, link: found.link },
     text: paragraphs(
       [
         written.length > 0 && `Wrote ${listOf(written)} in ${workspace.root}.`,
@@ -31,6 +31,7 @@ export function init(invocation: Invocation): Output {
           ],
           ['Check', found.test ? `test: ${found.test}` : 'no test command found'],
           ['Set-up', found.setup],
+          ['Lent', found.link.join(', ')],
         ]),
       'Next: "steward night" reads your work and writes a first report.',
     ),

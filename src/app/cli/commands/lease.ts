@@ -7,8 +7,8 @@ import type { Output } from '../output.js';
 
 const MEANING: Record<LeaseState, string> = {
   held: 'held',
-  released: 'released; the next night or sweep takes it',
-  lapsed: 'lapsed: its holder stopped without giving it back; the next night or sweep takes it',
+  released: 'released; the next command that needs it takes it',
+  lapsed: 'lapsed: its holder stopped without giving it back; the next command that needs it takes it',
 };
 
 export function show(invocation: Invocation): Output {
@@ -26,7 +26,8 @@ export function show(invocation: Invocation): Output {
     startedAt: iso(lease?.startedAt ?? null),
     expiresAt: iso(lease?.expiresAt ?? null),
   };
-  if (!lease || !state) return { json, text: 'The lease has never been taken. A night or a sweep takes it.' };
+  if (!lease || !state)
+    return { json, text: 'The lease has never been taken. A night, a sweep or "steward up" takes it.' };
   return {
     json,
     text: fields([

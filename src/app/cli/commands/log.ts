@@ -10,6 +10,7 @@ import { type Output, print } from '../output.js';
 const FOLLOW_EVERY_MS = 300;
 
 export function log(invocation: Invocation, options: { since?: string; follow?: boolean }): Output {
+  invocation.excuseConfig();
   const { config, clock } = invocation.here;
   const zone = config.timezone;
   const span = parseDuration(options.since ?? '');
@@ -43,7 +44,7 @@ function lineFor({ id: _, at, type, ...data }: Event, zone: string): string {
   const details = Object.entries(data).flatMap(([key, value]) => {
     if (value === null) return [];
     // An id names its own kind, as "card-3" does.
-    if (String(value).startsWith(`${key === 'attempt' ? 'commission' : key}-`)) return String(value);
+    if (key === 'attempt' || String(value).startsWith(`${key}-`)) return String(value);
     return `${key}=${/\s/.test(String(value)) ? `"${oneLine(String(value))}"` : value}`;
   });
   return `${localDay(at, zone)} ${localTime(at, zone)}  ${type.padEnd(20)}  ${details.join(' ')}`;

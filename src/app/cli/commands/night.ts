@@ -1,18 +1,34 @@
-import { scriptFor } from '../../../audio/script.js';
 import { sayDuration } from '../../../core/duration.js';
-import { EXIT } from '../../../core/errors.js';
+import { EXIT, StewardError } from '../../../core/errors.js';
 import type { Report } from '../../../core/records/report.js';
+import { nextAt, parseTimeOfDay, TIME_OF_DAY_HELP } from '../../../core/time-of-day.js';
 import type { Workspace } from '../../../core/workspace.js';
 import { reportPath } from '../../../reports/files.js';
+import { shortVersionOf } from '../../../reports/summary.js';
+import { runWithWorkers } from '../../desk.js';
 import { reportJson } from '../../json.js';
-import { type Night, night } from '../../night.js';
+import type { Night } from '../../night.js';
 import type { Invocation } from '../invocation.js';
 import { fields, paragraphs, wrapped } from '../layout.js';
 import type { Output } from '../output.js';
+import { dryRun } from './dry-run.js';
 
-export async function runNight(invocation: Invocation): Promise<Output> {
+export async function runNight(invocation: Invocation, options: { until?: string; dryRun?: boolean }): Promise<Output> {
+  const { config, clock } = invocation.here;
+  const time = options.until === undefined ? null : parseTimeOfDay(options.until);
+  if (options.until !== undefined && !time) throw new StewardError('usage', `--until ${TIME_OF_DAY_HELP}.`);
+  const until = time && nextAt(time, clock.now(), config.timezone);
+  if (options.dryRun) return dryRun(invocation.read(), until);
+
   const session = invocation.write();
-  const output = nightOutput(session.workspace, await night(session, invocation.progress, invocation.signal));
+  const night = await runWithWorkers(
+    session,
+    { kind: 'night', until },
+    invocation.progress,
+    invocation.signal,
+    (desk) => desk.night({ until }),
+  );
+  const output = nightOutput(session.workspace, night);
   return {
     ...output,
     text: paragraphs(output.text, 'Next: "steward serve" to read and listen, "steward card list" to answer.'),
@@ -21,28 +37,21 @@ export async function runNight(invocation: Invocation): Promise<Output> {
 
 export function nightOutput(
   workspace: Workspace,
-  { generation, queue, report, problems }: Night,
+  { generation, queue, report, problems, undelivered }: Night,
 ): Output & { json: object } {
   return {
-    json: { generation, queue, report: report && reportJson(workspace, report), problems },
+    json: { generation, queue, report: report && reportJson(workspace, report), problems, undelivered },
     text: report ? summaryOf(workspace, report) : 'No report could be written.',
-    warnings: problems,
+    warnings: [...problems, ...undelivered],
     exit: problems.length > 0 ? EXIT.unfinished : EXIT.done,
   };
 }
 
-function summaryOf(workspace: Workspace, { id, title, markdown, seconds }: Report): string {
-  const points = markdown.split('\n## ')[1]?.split('\n- ').slice(1) ?? [];
+function summaryOf(workspace: Workspace, report: Report): string {
+  const { id, title, seconds } = report;
   return paragraphs(
     title,
-    ...points.map((point) =>
-      wrapped(
-        scriptFor(point)
-          .map(({ text }) => text)
-          .join(' '),
-        '  ',
-      ),
-    ),
+    ...shortVersionOf(report).map((point) => wrapped(point, '  ')),
     fields([
       ['Page', reportPath(workspace, id, 'html')],
       ['Audio', seconds === null ? null : `${reportPath(workspace, id, 'audio')} (${sayDuration(seconds * 1000)})`],

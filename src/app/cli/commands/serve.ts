@@ -8,11 +8,10 @@ export async function serve(invocation: Invocation, options: { port?: number; ho
   const session = invocation.write();
   const host = options.host || LOOPBACK;
   const server = await startServer(session, options.port ?? session.config.web.port, host);
-  const local = /^(127\.|localhost$|::1$)/.test(host);
   return {
     json: serverJson(server),
     text: `The reports are at this address, until you press Ctrl-C:\n${addressOf(server)}`,
-    warnings: local ? [] : [`${host} can be reached from other machines, and the token travels unencrypted.`],
+    warnings: warningsAbout(host),
     linger: () => untilStopped(server, signal),
   };
 }
@@ -28,4 +27,9 @@ export function serverJson({ url, token }: WebServer): object {
 export async function untilStopped(server: WebServer, signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, 'abort');
   await server.close();
+}
+
+export function warningsAbout(host: string): string[] {
+  const local = /^(127\.|localhost$|::1$)/.test(host);
+  return local ? [] : [`${host} can be reached from other machines, and the token travels unencrypted.`];
 }

@@ -1,11 +1,14 @@
 import { iso, localStamp } from '../../../core/calendar.js';
-import { count, figure } from '../../../core/words.js';
-import { leaseState } from '../../../orchestrator/lease.js';
+import { latestWindow, nextAt } from '../../../core/time-of-day.js';
+import { count, figure, someOf } from '../../../core/words.js';
+import { leaseState, liveLease } from '../../../orchestrator/lease.js';
 import { openCards } from '../../../store/cards.js';
 import { countCommissions } from '../../../store/commissions.js';
-import { lastEvent } from '../../../store/events.js';
-import { countOpenFindings } from '../../../store/findings.js';
+import { lastDetectorRun } from '../../../store/events.js';
+import { countOpenFindings, openFindings } from '../../../store/findings.js';
+import { haltedAt } from '../../../store/halt.js';
 import { countItems } from '../../../store/items.js';
+import { listJobs } from '../../../store/jobs.js';
 import { getLease } from '../../../store/lease.js';
 import { countUnread, latestReport } from '../../../store/reports.js';
 import { problemsIn } from '../../status.js';
@@ -20,14 +23,20 @@ function tallied(counts: Record<string, number>): string {
 }
 
 export function status(invocation: Invocation): Output {
+  const broken = invocation.excuseConfig();
   const { store, workspace, config } = invocation.read();
-  const problems = problemsIn(store);
+  // A Steward that is running has the last good configuration, and how it is doing can still be told.
+  if (broken && !liveLease(store)) throw broken;
+  const problems = problemsIn(store, config);
+  if (broken && !problems.some((problem) => problem.includes(broken.message))) problems.push(broken.message);
+  const jobs = listJobs(store, config);
+  const troubled = openFindings(store, 'jobs').map(({ key }) => key);
   const held = getLease(store);
   const lease = held && { generation: held.generation, state: leaseState(held, store.clock.real()), seat: null };
   const [items, commissions, report] = [countItems(store), countCommissions(store), latestReport(store)];
   const [cards, unread] = [openCards(store).length, countUnread(store)];
-  const swept = lastEvent(store, 'detector.ran');
-  const findings = swept && countOpenFindings(store);
+  const swept = lastDetectorRun(store, 'silence');
+  const findings = swept && countOpenFindings(store, 'silence');
 
   let quiet = 'not known: there has been no sweep yet';
   if (swept?.result === 'unavailable') quiet = 'not known: the last sweep failed';
@@ -38,6 +47,13 @@ export function status(invocation: Invocation): Output {
         ? `not known: the sweep of ${when} examined nothing`
         : `${count(findings ?? 0, 'item')} (swept ${when})`;
   }
+  const now = store.clock.now();
+  const isUp = lease?.state === 'held' && held?.reason === 'up' && !broken;
+  const window = latestWindow(config.night, now, config.timezone);
+  const night =
+    now < window.to
+      ? `the window is open until ${localStamp(window.to, config.timezone)}`
+      : `the next begins at ${localStamp(nextAt(config.night.from, now, config.timezone), config.timezone)}`;
   const healthy = problems.length === 0;
   return {
     json: {
@@ -49,6 +65,8 @@ export function status(invocation: Invocation): Output {
       findings,
       sweptAt: iso(swept?.at ?? null),
       commissions,
+      stopped: haltedAt(store) !== null,
+      jobs: { total: broken ? null : jobs.length, troubled },
       cards,
       unreadReports: unread,
     },
@@ -60,10 +78,24 @@ export function status(invocation: Invocation): Output {
           ? 'no problems'
           : [count(problems.length, 'problem'), ...problems.map((text) => `- ${text}`)].join('\n'),
       ],
-      ['Lease', lease ? `generation ${lease.generation}, caretaker, ${lease.state}` : 'never taken'],
+      [
+        'Lease',
+        lease
+          ? `generation ${lease.generation}, caretaker, ${lease.state}${lease.state === 'held' ? ` by "${held?.reason}" (process ${held?.process.pid})` : ''}`
+          : 'never taken',
+      ],
+      ['Night', isUp ? night : null],
       ['Items', tallied(items) || 'none yet (steward import PATH, or steward sweep)'],
       ['Quiet', quiet],
       ['Work', tallied(commissions) || 'none (steward commission add)'],
+      [
+        'Jobs',
+        troubled.length > 0
+          ? `${someOf(troubled, 5)} in trouble (steward finding list)`
+          : jobs.length > 0 && !broken
+            ? `${jobs.length}, with no finding (steward job list)`
+            : null,
+      ],
       ['Cards', cards > 0 ? `${cards} waiting for you (steward card list)` : 'none waiting'],
       [
         'Reports',

@@ -1,8 +1,9 @@
 import { EXIT } from '../../../core/errors.js';
 import type { DetectorName, DetectorRun } from '../../../core/records/finding.js';
 import { count, figure } from '../../../core/words.js';
-import { DETECTORS } from '../../../detectors/sweep.js';
 import { openCards } from '../../../store/cards.js';
+import { deliverIfAlone } from '../../deliver.js';
+import { runErrand } from '../../errand.js';
 import { detectorJson } from '../../json.js';
 import { sweep } from '../../sweep.js';
 import type { Invocation } from '../invocation.js';
@@ -11,8 +12,12 @@ import type { Output } from '../output.js';
 
 export async function runSweep(invocation: Invocation, options: { only?: DetectorName }): Promise<Output> {
   const session = invocation.write();
-  const detectors = DETECTORS.filter(({ name }) => name === (options.only ?? name));
-  const { runs, drained, unread } = await sweep(session, detectors, invocation.progress);
+  const { progress, signal } = invocation;
+  const only = options.only ?? null;
+  const { runs, drained, unread } = await runErrand(session, { kind: 'sweep', only }, progress, signal, ({ store }) =>
+    sweep({ ...session, store }, only, progress),
+  );
+  await deliverIfAlone(session, signal);
   const cards = openCards(session.store).length;
   const queued = drained.queued > 0 ? `, with ${count(drained.queued, 'finding')} queued behind` : '';
   const complete = unread.length === 0 && runs.every(({ result }) => result === 'ok');
@@ -30,6 +35,6 @@ export async function runSweep(invocation: Invocation, options: { only?: Detecto
 function sayRun(run: DetectorRun): string {
   if (run.result === 'unavailable') return `${run.name}: could not run: ${run.cause}`;
   const counts = `${run.name}: examined ${figure(run.examined)}, skipped ${figure(run.skipped)}, found ${figure(run.found)}`;
-  if (run.examined > 0) return counts;
+  if (run.examined > 0 || run.name !== 'silence') return counts;
   return `${counts}\nNothing was examined, so this is not an all-clear. Add open "- [ ]" lines to a TODO.md, or run "steward import PATH".`;
 }

@@ -1,0 +1,92 @@
+import { iso, localStamp } from '../../../core/calendar.js';
+import { sayDuration } from '../../../core/duration.js';
+import { nextSlot } from '../../../core/records/job.js';
+import { findSandbox } from '../../../core/sandbox/find.js';
+import { listOf } from '../../../core/words.js';
+import { currentBase } from '../../../orchestrator/base.js';
+import { obstacleTo } from '../../../orchestrator/dispatch.js';
+import { listSources } from '../../../registry/sources/list.js';
+import { channelsOf } from '../../../reports/delivery/channels.js';
+import { commissionsIn, getCommission, queuedCommissions } from '../../../store/commissions.js';
+import { haltedAt } from '../../../store/halt.js';
+import { listJobs } from '../../../store/jobs.js';
+import { knownSources } from '../../../store/sources.js';
+import type { Session } from '../../session.js';
+import { fields, paragraphs } from '../layout.js';
+import type { Output } from '../output.js';
+
+/** What a night would do now. It changes nothing. */
+export async function dryRun({ store, workspace, config }: Session, until: number | null): Promise<Output> {
+  const base = await currentBase(workspace.root);
+  const halted = haltedAt(store) !== null;
+  const sources = listSources(workspace.root, config.sources, knownSources(store)).map(({ path }) => path);
+  const channels = [...channelsOf(config.notify).keys()];
+  const jobs = listJobs(store, config).filter(
+    (job) => !halted && !job.config.wrapped && (nextSlot(job) ?? Number.POSITIVE_INFINITY) <= store.clock.now(),
+  );
+
+  const heldBy = (id: string): string | null => {
+    const commission = getCommission(store, id);
+    if (commission.state === 'passed' || commission.state === 'running') return null;
+    if (commission.state !== 'queued') return `${id} is ${commission.state}`;
+    return obstacleTo(store, commission, base) ?? commission.after.map(heldBy).find((cause) => cause !== null) ?? null;
+  };
+  const commissions = [...queuedCommissions(store), ...commissionsIn(store, ['waiting'])].map(
+    ({ id, title, terms, after }) => {
+      return {
+        id,
+        title,
+        run: terms.run,
+        after,
+        timeoutMs: terms.timeoutMs,
+        heldBy: halted ? 'dispatch is stopped' : heldBy(id),
+      };
+    },
+  );
+  const containment = config.sandbox !== 'off' && (await findSandbox()).sandbox ? 'kernel' : 'advisory';
+
+  const work = commissions.map(({ id, title, after, timeoutMs, heldBy: cause }) => {
+    const how = [
+      after.length > 0 && `after ${listOf(after)}`,
+      `each command limited to ${sayDuration(timeoutMs)}`,
+    ].filter(Boolean);
+    return `${id}: ${title} (${cause ? `would not run: ${cause}` : how.join('; ')})`;
+  });
+  return {
+    json: {
+      dryRun: true,
+      generation: null,
+      queue: null,
+      report: null,
+      until: iso(until),
+      sources,
+      commissions,
+      jobs: jobs.map(({ name }) => name),
+      containment,
+      channels,
+      cost: { tokens: 0, usd: 0 },
+    },
+    text: paragraphs(
+      'This is what a night would do now. Nothing was run or changed.',
+      fields([
+        ['Read', listOf(sources) || 'no tracker was found'],
+        ['Work', work.join('\n') || 'no commission is waiting'],
+        ['Jobs', jobs.map(({ name }) => name).join(', ')],
+        ['Until', until === null ? null : localStamp(until, config.timezone)],
+        [
+          'Sandbox',
+          containment === 'kernel'
+            ? 'yes'
+            : config.sandbox === 'required'
+              ? 'required and missing, so no command would run'
+              : 'none: commands would run unconfined',
+        ],
+        [
+          'Report',
+          `written${config.voice.engine === 'off' ? '' : ' and narrated'}${channels.length > 0 ? `, and announced on ${listOf(channels)}` : ''}`,
+        ],
+        ['Cost', 'nothing: no model would be called'],
+      ]),
+    ),
+  };
+}

@@ -1,0 +1,48 @@
+import { EXIT } from '../../../core/errors.js';
+import { count, listOf } from '../../../core/words.js';
+import { attemptAt, attemptsOf } from '../../../store/attempts.js';
+import { getCommission } from '../../../store/commissions.js';
+import { getSlot } from '../../../store/slots.js';
+import { runWithWorkers } from '../../desk.js';
+import { commissionJson, slotJson } from '../../json.js';
+import { tick } from '../../tick.js';
+import type { Invocation } from '../invocation.js';
+import type { Output } from '../output.js';
+
+export async function runTick(invocation: Invocation): Promise<Output> {
+  const { progress, signal } = invocation;
+  const session = invocation.write();
+  const { store, workspace } = session;
+  const ticked = await runWithWorkers(session, { kind: 'tick' }, progress, signal, ({ shift }) =>
+    tick(shift, progress),
+  );
+  const slots = ticked.slots.map((id) => getSlot(store, id));
+  const commissions = ticked.commissions.map((id) => getCommission(store, id));
+
+  const tally = (noun: string, states: string[]): string[] => {
+    const each = [...new Set(states)].map((state) => `${states.filter((other) => other === state).length} ${state}`);
+    return states.length > 0 ? [`${count(states.length, noun)}: ${listOf(each)}.`] : [];
+  };
+  const lines = [
+    ...tally(
+      'slot',
+      slots.map(({ state }) => state),
+    ),
+    ...tally(
+      'urgent commission',
+      commissions.map(({ state }) => state),
+    ),
+  ];
+  return {
+    json: {
+      ...ticked,
+      slots: slots.map((slot) => slotJson(slot, attemptAt(store, slot.id))),
+      commissions: commissions.map((commission) =>
+        commissionJson(workspace, commission, attemptsOf(store, commission.id)),
+      ),
+    },
+    text: lines.join('\n') || 'Nothing was due.',
+    warnings: [...ticked.problems, ...ticked.undelivered],
+    exit: ticked.problems.length > 0 ? EXIT.unfinished : EXIT.done,
+  };
+}

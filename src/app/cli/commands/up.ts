@@ -1,0 +1,30 @@
+import { type Role, up } from '../../up.js';
+import { LOOPBACK, startServer, startServerSomewhere } from '../../web/server.js';
+import type { Invocation } from '../invocation.js';
+import type { Output } from '../output.js';
+import { addressOf, serverJson, warningsAbout } from './serve.js';
+
+export async function runUp(invocation: Invocation, options: { port?: number; host?: string }): Promise<Output> {
+  const { signal, progress } = invocation;
+  const session = invocation.write();
+  const host = options.host || LOOPBACK;
+  const server = await (options.port === undefined
+    ? startServerSomewhere(session, host)
+    : startServer(session, options.port, host));
+
+  // A spinner has no place in a log that runs for weeks.
+  const lines = { doing() {}, done: (text: string) => progress.done(text) };
+  let running = Promise.resolve();
+  const role = await new Promise<Role>((ready, failed) => {
+    running = up(session, lines, signal, ready).finally(() => server.close());
+    running.then(() => ready('standby'), failed);
+  });
+  // Where output goes to a service's log, the token stays out of it.
+  const where = process.stdout.isTTY ? addressOf(server) : `${server.url} (the token is in ${session.workspace.token})`;
+  return {
+    json: { ...serverJson(server), role },
+    text: `Steward is ${role === 'holder' ? 'up' : 'standing by'}. The reports are at ${where}`,
+    warnings: warningsAbout(host),
+    linger: () => running,
+  };
+}

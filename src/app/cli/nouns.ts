@@ -1,0 +1,154 @@
+/** The commands that are a noun and a verb, such as `card answer`. */
+import type { Command } from '@commander-js/extra-typings';
+import { COMMISSION_KINDS, COMMISSION_STATES } from '../../core/records/commission.js';
+import { EFFECTS } from '../../core/records/effect.js';
+import { ITEM_STATES } from '../../core/records/item.js';
+import { lazily, oneOf, repeated, repeatedOf, timeLimit, wholeNumber } from './grammar.js';
+
+export function addReports(report: Command): void {
+  const load = () => import('./commands/report.js');
+  report
+    .command('list')
+    .description('every report, the newest first')
+    .action(lazily(load, (m) => m.list));
+  report
+    .command('show')
+    .description('print a report')
+    .argument('[id]', 'which one (default: the newest)')
+    .action(lazily(load, (m) => m.show));
+}
+
+export function addCards(card: Command): void {
+  const load = () => import('./commands/card.js');
+  card
+    .command('list')
+    .description('open cards, the most pressing first')
+    .option('--all', 'answered and withdrawn cards too')
+    .action(lazily(load, (m) => m.list));
+  card
+    .command('show')
+    .description('a card with all its rows')
+    .argument('<id>')
+    .action(lazily(load, (m) => m.show));
+  card
+    .command('answer')
+    .description('answer a card')
+    .argument('<id>')
+    .argument('<choice>', 'one of its options, or your own words')
+    .option('--note <text>', 'a note to keep with the answer')
+    .option('--except <item>', 'leave this row as it is (repeatable)', repeated)
+    .action(lazily(load, (m) => m.answer));
+}
+
+export function addCommissions(commission: Command): void {
+  const load = () => import('./commands/commission.js');
+  commission
+    .command('add')
+    .description('order work for the next night')
+    .argument('[title]', 'what the work is; makes an item unless --item is given')
+    .option('--item <id>', 'the item that it is for')
+    .requiredOption('--run <command>', 'the shell command that does the work, in a checkout of its own')
+    .addOption(oneOf('--kind <kind>', 'what it delivers (default: change; without git, document)', COMMISSION_KINDS))
+    .option('--check <name-or-command>', 'a check that must pass afterwards (repeatable)', repeated)
+    .option('--evidence <path>', 'a file that it must write (repeatable)', repeated)
+    .option('--require <text>', 'a phrase that its output must hold (repeatable)', repeated)
+    .option('--timeout <duration>', 'the limit on the command, and on each check (default: 30m)', timeLimit)
+    .option('--effect <effect>', 'allow it more, such as network (repeatable)', repeatedOf(EFFECTS))
+    .option('--after <id>', 'start from this commission’s work, once it has passed (repeatable)', repeated)
+    .option('--urgent', 'do not wait for the night')
+    .action(lazily(load, (m) => m.add));
+  commission
+    .command('list')
+    .description('commissions, the oldest first')
+    .addOption(oneOf('--state <state>', 'only those in this state', [...COMMISSION_STATES, 'all']))
+    .action(lazily(load, (m) => m.list));
+  commission
+    .command('show')
+    .description('its terms, attempts, receipts and verdict')
+    .argument('<id>')
+    .action(lazily(load, (m) => m.show));
+  commission
+    .command('diff')
+    .description('what it changed')
+    .argument('<id>')
+    .action(lazily(load, (m) => m.diff));
+  commission
+    .command('cancel')
+    .description('take it out of line, or stop it')
+    .argument('<id>')
+    .action(lazily(load, (m) => m.cancel));
+  commission
+    .command('retry')
+    .description('put one that did not pass back in line')
+    .argument('<id>')
+    .action(lazily(load, (m) => m.retry));
+}
+
+export function addItems(item: Command): void {
+  const load = () => import('./commands/item.js');
+  item
+    .command('add')
+    .description('add an item that is in no tracker')
+    .argument('<title>')
+    .option('--priority <n>', '0 (highest) to 4', wholeNumber(0, 4))
+    .action(lazily(load, (m) => m.add));
+  item
+    .command('list')
+    .description('open items')
+    .addOption(oneOf('--state <state>', 'list these instead', [...ITEM_STATES, 'all']))
+    .action(lazily(load, (m) => m.list));
+  item
+    .command('show')
+    .description('an item and its signals')
+    .argument('<id>')
+    .action(lazily(load, (m) => m.show));
+  item
+    .command('note')
+    .description('add a note, which counts as movement')
+    .argument('<id>')
+    .argument('<text>')
+    .action(lazily(load, (m) => m.note));
+  for (const [name, to, description] of [
+    ['close', 'done', 'mark an item as done'],
+    ['drop', 'dropped', 'mark an item as not going to be done'],
+    ['park', 'parked', 'set an item aside'],
+    ['reopen', 'open', 'open an item again'],
+  ] as const) {
+    item
+      .command(name)
+      .description(description)
+      .argument('<id>')
+      .action(lazily(load, (m) => m.moveTo(to)));
+  }
+}
+
+export function addJobs(job: Command): void {
+  const load = () => import('./commands/job.js');
+  const running = () => import('./commands/job-run.js');
+  const named = (name: string, description: string) => job.command(name).description(description).argument('<name>');
+  job
+    .command('list')
+    .description('every job, with its next slot and last run')
+    .action(lazily(load, (m) => m.list));
+  named('next', 'when it is next due')
+    .option('--count <n>', 'how many times (default: 5)', wholeNumber(1, 1000))
+    .action(lazily(load, (m) => m.next));
+  named('run', 'run it now, and exit with the result of its gates').action(lazily(running, (m) => m.run));
+  named('history', 'its slots, the oldest first').action(lazily(load, (m) => m.history));
+  named('pause', 'take it off its schedule').action(lazily(load, (m) => m.pauseOrResume(true)));
+  named('resume', 'put it back on its schedule').action(lazily(load, (m) => m.pauseOrResume(false)));
+  named('wrap', 'record and gate a command that something else schedules')
+    .argument('<command...>', 'the command, after --')
+    .action(lazily(running, (m) => m.wrap));
+  job
+    .command('import')
+    .description('print a crontab as jobs to paste, paused')
+    .argument('<crontab>', 'a file, or - for standard input')
+    .option('--system', 'each line names a user before its command, as in /etc/crontab')
+    .action(
+      lazily(
+        () => import('./commands/job-import.js'),
+        (m) => m.importCrontab,
+      ),
+    );
+}

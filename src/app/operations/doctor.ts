@@ -1,0 +1,176 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { flite } from '../../audio/flite.js';
+import { narrate } from '../../audio/narrate.js';
+import type { Channel } from '../../core/config/notify.js';
+import { SECOND } from '../../core/duration.js';
+import { messageOf } from '../../core/errors.js';
+import { runProcess } from '../../core/process.js';
+import type { Progress } from '../../core/progress.js';
+import { succeeded } from '../../core/records/receipt.js';
+import { findSandbox } from '../../core/sandbox/find.js';
+import { runConfined } from '../../core/sandbox/sandbox.js';
+import { clip, oneLine } from '../../core/text.js';
+import { redisSource } from '../../jobs/queue/redis-source.js';
+import { channelsOf, send } from '../../reports/delivery/channels.js';
+import { ping } from '../../reports/delivery/heartbeat.js';
+import { inhibitor, inhibitorEnvironment } from '../awake.js';
+import type { Session } from '../session.js';
+import { tryCheck, tryJob } from './doctor-work.js';
+import { type Examination, fail, pass, type Seen } from './examination.js';
+
+/** Tries each part for real. It works in a temporary folder, and leaves the workspace as it was. */
+export async function doctor(session: Session, progress: Progress, signal: AbortSignal): Promise<Examination[]> {
+  const { config, workspace } = session;
+  const folder = mkdtempSync(join(tmpdir(), 'steward-doctor-'));
+  const channels = [...channelsOf(config.notify)];
+  type Trial = [check: string, run: () => Promise<Seen>];
+  const off = (detail: string, fix: string) => async (): Promise<Seen> => ({ result: 'off', detail, fix });
+  const trials: Trial[] = [
+    ['redis', () => tryRedis(session, folder)],
+    ['sandbox', () => trySandbox(session, folder)],
+    ...Object.entries(config.checks).map(
+      ([name, run]): Trial => [`check ${name}`, () => tryCheck(session, run, folder, signal)],
+    ),
+    ...Object.entries(config.jobs).map(([name, job]): Trial => [`job ${name}`, () => tryJob(job)]),
+    [
+      'voice',
+      config.voice.engine === 'off'
+        ? off('reports are not narrated', 'Set voice.engine to auto')
+        : () => tryVoice(progress, signal),
+    ],
+    ...channels.map(([name, channel]): Trial => [`notify ${name}`, () => tryChannel(channel, workspace.root, signal)]),
+    ...(channels.length === 0
+      ? [
+          [
+            'notify',
+            off('no channel is listed, so nothing tells you of a report or a fault', 'List one under "notify"'),
+          ] satisfies Trial,
+        ]
+      : []),
+    ['heartbeat', () => tryHeartbeat(session, signal)],
+    ['keep awake', tryInhibitor],
+  ];
+
+  const examinations: Examination[] = [];
+  try {
+    for (const [check, run] of trials) {
+      progress.doing(`Trying ${check}`);
+      const unfinished = (error: unknown): Seen => ({
+        result: 'unavailable',
+        detail: messageOf(error),
+        fix: 'Mend that, and run "steward doctor" again',
+      });
+      examinations.push({
+        check,
+        ...(signal.aborted ? unfinished('it was interrupted') : await run().catch(unfinished)),
+      });
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+  return examinations;
+}
+
+async function tryRedis({ config }: Session, folder: string): Promise<Seen> {
+  const source = redisSource(config.redis, folder);
+  if (!source) {
+    const fix = config.redis === 'off' ? 'Set redis to auto or a URL' : 'Install redis-server or valkey-server';
+    return { result: 'off', detail: 'the embedded queue is used, which is enough for one machine', fix };
+  }
+  const { RedisQueue } = await import('../../jobs/queue/redis.js');
+  try {
+    const queue = await RedisQueue.open(await source.url(), `doctor-${randomUUID()}`);
+    await queue.rehearse().finally(() => queue.close());
+    return pass(
+      `a message went through ${config.redis === 'auto' ? 'a private server' : 'the configured server'} and back`,
+    );
+  } catch (error) {
+    return fail(
+      messageOf(error).replace(/\.$/, ''),
+      'Start Redis, or correct "redis". Until then the embedded queue stands in',
+    );
+  } finally {
+    await source.release();
+  }
+}
+
+async function trySandbox({ config }: Session, folder: string): Promise<Seen> {
+  if (config.sandbox === 'off')
+    return { result: 'off', detail: 'commands run unconfined, labelled advisory', fix: 'Set sandbox to auto' };
+  const { sandbox, why } = await findSandbox();
+  if (!sandbox) {
+    const fix = 'Install bubblewrap. On Ubuntu 24.04 it also needs an AppArmor profile that allows user namespaces';
+    return config.sandbox === 'required'
+      ? fail(`${why}, so no command can run`, fix)
+      : { result: 'unavailable', detail: `${why}, so commands run unconfined`, fix };
+  }
+  const [shown, hidden] = [join(folder, 'shown'), join(folder, 'hidden')];
+  for (const path of [shown, hidden]) writeFileSync(path, 'x');
+  const script = 'cat "$0" && ! cat "$1" && ! (echo y > "$0")';
+  const launch = {
+    argv: ['/bin/sh', '-c', script, shown, hidden],
+    cwd: '/',
+    env: { PATH: process.env.PATH },
+    timeoutMs: 30 * SECOND,
+  };
+  const { ending } = await runConfined(sandbox, { read: [shown], write: [], hide: [], network: false }, launch);
+  if (succeeded(ending)) return pass(`${sandbox.name} ran a command, and refused it a read and a write`);
+  return fail(
+    `${sandbox.name} did not keep a command within its bounds`,
+    'Do not rely on it here, and please report this',
+  );
+}
+
+async function tryVoice(progress: Progress, signal: AbortSignal): Promise<Seen> {
+  try {
+    const { seconds } = await narrate('Steward can speak.', flite, progress, signal);
+    return pass(`flite spoke for ${seconds.toFixed(1)} seconds`);
+  } catch (error) {
+    return fail(messageOf(error), 'Install Steward again, or set voice.engine to off');
+  }
+}
+
+function addressFix({ urlEnv }: Pick<Channel, 'urlEnv'>): string {
+  return urlEnv
+    ? `Check the address in ${urlEnv}, which can be set in .steward/env`
+    : 'Check its entry in steward.yaml';
+}
+
+async function tryChannel(channel: Channel, root: string, signal: AbortSignal): Promise<Seen> {
+  const letter = {
+    id: randomUUID(),
+    title: 'A test from Steward',
+    body: 'This channel works.',
+    report: null,
+    link: null,
+  };
+  try {
+    await send(channel, letter, signal, root);
+    return pass('it confirmed a test notice');
+  } catch (error) {
+    return fail(messageOf(error), addressFix(channel));
+  }
+}
+
+async function tryHeartbeat({ config: { heartbeat } }: Session, signal: AbortSignal): Promise<Seen> {
+  if (!heartbeat)
+    return {
+      result: 'off',
+      detail: 'nothing outside would notice if Steward died',
+      fix: 'Give "heartbeat" a monitor’s address',
+    };
+  const fault = await ping(heartbeat, signal);
+  return fault ? fail(fault, addressFix(heartbeat)) : pass('the monitor took a ping');
+}
+
+/** A server that never sleeps has no inhibitor, and needs none. */
+async function tryInhibitor(): Promise<Seen> {
+  const argv = inhibitor(['true']);
+  const { ending, stderr } = await runProcess({ argv, cwd: '/', env: inhibitorEnvironment(), timeoutMs: 10 * SECOND });
+  if (succeeded(ending)) return pass(`${argv[0]} can hold off sleep`);
+  const detail = `${argv[0]} does not work here (${clip(oneLine(stderr), 120)})`;
+  return { result: 'off', detail, fix: 'If this machine sleeps by itself, turn that off for the night' };
+}

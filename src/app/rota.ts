@@ -1,0 +1,70 @@
+import type { Config } from '../core/config/schema.js';
+import { MINUTE } from '../core/duration.js';
+import { messageOf } from '../core/errors.js';
+import type { Progress } from '../core/progress.js';
+import { latestWindow, type Window } from '../core/time-of-day.js';
+import { nightDue } from '../orchestrator/night-due.js';
+import type { Remit } from '../orchestrator/remit.js';
+import type { Desk } from './desk.js';
+import { sendHeartbeat } from './parting.js';
+
+/** What `up` does because of the time: it opens the night window, starts nights, and sends the heartbeat. */
+export class Rota {
+  /** A window opens and closes on the minute, so it is worked out once a minute. */
+  private view: { minute: number; config: Config; window: Window; considered: boolean } | null = null;
+  private pinged: { at: number; monitor: Config['heartbeat'] } | null = null;
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly progress: Progress,
+  ) {
+    desk.shift.duties.push(
+      () => this.startNight(),
+      () => this.beat(),
+    );
+  }
+
+  remit(): Remit {
+    const { store } = this.desk.shift.tenure;
+    return { schedules: 'fire', commissions: store.clock.now() < this.look().window.to ? 'all' : 'urgent' };
+  }
+
+  private look(): NonNullable<Rota['view']> {
+    const { config, store } = this.desk.shift.session;
+    const now = store.clock.now();
+    const minute = Math.floor(now / MINUTE);
+    if (this.view?.minute !== minute || this.view.config !== config) {
+      this.view = { minute, config, window: latestWindow(config.night, now, config.timezone), considered: false };
+    }
+    return this.view;
+  }
+
+  private startNight(): void {
+    const { desk, progress } = this;
+    const view = this.look();
+    if (view.considered || desk.hasNight || !desk.open) return;
+    view.considered = true;
+    const plan = nightDue(desk.shift.tenure.store, view.window, view.config.night.catchUp);
+    if (!plan) return;
+    progress.done('The night begins.');
+    desk.night(plan).then(
+      ({ report }) => progress.done(report ? `${report.id}: ${report.headline}` : 'No report could be written.'),
+      (error) => progress.done(messageOf(error)),
+    );
+  }
+
+  /** A Steward whose passes fail is as good as dead, and lets the monitor say so. */
+  private beat(): void {
+    const { shift } = this.desk;
+    const { config, store } = shift.session;
+    const { heartbeat: monitor } = config;
+    const fresh =
+      this.pinged !== null &&
+      this.pinged.monitor === monitor &&
+      (!monitor || store.clock.uptime() - this.pinged.at < monitor.every);
+    if (fresh || shift.fault) return;
+    this.pinged = { at: store.clock.uptime(), monitor };
+    // If the store will not take the result, the next pass meets the same fault and reports it.
+    sendHeartbeat(shift).catch(() => {});
+  }
+}

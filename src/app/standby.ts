@@ -1,0 +1,36 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { SECOND } from '../core/duration.js';
+import { messageOf } from '../core/errors.js';
+import { isDead } from '../core/process-identity.js';
+import { leaseState, Tenure } from '../orchestrator/lease.js';
+import { getLease } from '../store/lease.js';
+import type { Store } from '../store/store.js';
+
+/** When the machine wakes, every lease looks lapsed. A holder that is alive renews it well within this. */
+const GRACE = 2 * SECOND;
+
+/** Waits for the lease, and takes it. Null if `signal` aborts first. `waiting` hears why, each time that it must wait. */
+export async function standBy(
+  store: Store,
+  signal: AbortSignal,
+  waiting: (why: string) => void,
+): Promise<Tenure | null> {
+  let lapsedSince: number | null = null;
+  while (!signal.aborted) {
+    const lease = getLease(store);
+    const state = lease && leaseState(lease, store.clock.real());
+    lapsedSince = state === 'lapsed' ? (lapsedSince ?? store.clock.uptime()) : null;
+    const mayRenew =
+      lease && lapsedSince !== null && !isDead(lease.process) && store.clock.uptime() - lapsedSince < GRACE;
+    try {
+      // Waiting for the write lock would block this whole process, and it has a health check to answer.
+      const tenure = mayRenew ? null : store.withoutWaiting(() => Tenure.take(store, 'up'));
+      if (tenure) return tenure;
+      waiting(`process ${getLease(store)?.process.pid} holds the lease`);
+    } catch (error) {
+      waiting(`the lease cannot be taken: ${messageOf(error)}`);
+    }
+    await delay(SECOND / 2, null, { signal }).catch(() => {});
+  }
+  return null;
+}

@@ -1,0 +1,40 @@
+import type { Progress } from '../core/progress.js';
+import { eventsOf } from '../core/records/event.js';
+import { getAttempt } from '../store/attempts.js';
+import { eventsAfter, lastEventId } from '../store/events.js';
+import { partingWords } from './parting.js';
+import type { Shift } from './shift.js';
+import { workOnCommissions, workOnSlots } from './work.js';
+
+export interface Ticked {
+  generation: number;
+  /** The ids of what came to an end during the tick. */
+  slots: string[];
+  commissions: string[];
+  problems: string[];
+  undelivered: string[];
+}
+
+/** Runs the jobs and the urgent work that are due now. Slots that come due meanwhile are the next tick's. */
+export async function tick(shift: Shift, progress: Progress): Promise<Ticked> {
+  const { store, generation } = shift.tenure;
+  const from = lastEventId(store);
+  await shift.until(
+    () => true,
+    () => ({ schedules: 'fire', commissions: 'urgent' }),
+  );
+  await Promise.all([
+    workOnSlots(shift, progress),
+    workOnCommissions(shift, { schedules: 'none', commissions: 'urgent' }, progress),
+  ]);
+
+  const events = eventsAfter(store, from);
+  const orders = eventsOf(events, 'attempt.judged').map(({ attempt }) => getAttempt(store, attempt).order);
+  return {
+    generation,
+    slots: eventsOf(events, 'slot.ended').map(({ slot }) => slot),
+    commissions: orders.flatMap((order) => (order.for === 'commission' ? order.commission : [])),
+    problems: shift.fault ? [shift.fault] : [],
+    undelivered: shift.fault ? [] : await partingWords(shift, progress),
+  };
+}

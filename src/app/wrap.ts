@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import type { Launch } from '../core/process.js';
+import { runProcess } from '../core/process.js';
+import { thisProcess } from '../core/process-identity.js';
+import type { JobOrder } from '../core/records/order.js';
+import type { Ran } from '../core/records/receipt.js';
+import type { Slot } from '../core/records/slot.js';
+import { shellLine } from '../core/text.js';
+import { STOPPED_BY_AUTHOR } from '../decisions/work.js';
+import { STILL_RUNNING } from '../jobs/plan.js';
+import { TIMING } from '../jobs/queue/protocol.js';
+import { commandExecutor } from '../jobs/worker/execute.js';
+import { localFolders } from '../jobs/worker/folders.js';
+import { beginSlot } from '../orchestrator/dispatch-slots.js';
+import { gate } from '../orchestrator/gates/gate.js';
+import { recordVerdict } from '../orchestrator/judge.js';
+import { reapDeadWorkers } from '../orchestrator/recovery.js';
+import { answerRequest } from '../orchestrator/requests.js';
+import { watchJobs } from '../orchestrator/watch-jobs.js';
+import { getAttempt } from '../store/attempts.js';
+import { haltedAt } from '../store/halt.js';
+import { getJob, loadJobs } from '../store/jobs.js';
+import { addSlot, endSlot, getSlot, openSlots } from '../store/slots.js';
+import type { Session } from './session.js';
+
+/**
+ * Runs a command for whoever else schedules it, as that caller set it up, and records and gates it as a job. It needs
+ * no lease: the caller is the dispatcher, and this process is the worker.
+ */
+export async function wrapJob(
+  session: Session,
+  name: string,
+  command: Pick<Launch, 'argv' | 'echo'>,
+  signal: AbortSignal,
+): Promise<Slot> {
+  const { store, workspace, config } = session;
+  const claim = randomUUID();
+  const { slot, order } = begin(session, name, shellLine(command.argv), claim);
+  if (!order) return getSlot(store, slot);
+
+  const recalled = new AbortController();
+  const over = AbortSignal.any([signal, recalled.signal]);
+  const watch = setInterval(
+    () => getAttempt(store, order.attempt).recalled !== null && recalled.abort(),
+    TIMING.heartbeatMs,
+  );
+  const runCommand = async (): Promise<Ran> => {
+    const began = store.clock.uptime();
+    const { ending, stdout, stderr } = await runProcess({
+      ...command,
+      cwd: process.cwd(),
+      env: process.env,
+      timeoutMs: order.timeoutMs,
+      signal: over,
+    });
+    return { run: order.run, ending, stdout, stderr, ms: Math.round(store.clock.uptime() - began), hint: null };
+  };
+  const result = await commandExecutor(localFolders(workspace), store.clock)(order, over, { runCommand });
+  clearInterval(watch);
+
+  store.write(() => {
+    answerRequest(store, workspace, { type: 'outcome', attempt: order.attempt, claim, ...result });
+    recordVerdict(store, { id: order.attempt, order }, gate(order, result.outcome), null);
+    watchJobs(store, config);
+  });
+  return getSlot(store, slot);
+}
+
+function begin(
+  { store, workspace, config }: Session,
+  name: string,
+  run: string,
+  claim: string,
+): { slot: string; order: JobOrder | null } {
+  return store.write(() => {
+    loadJobs(store, config);
+    reapDeadWorkers(store);
+    const busy = openSlots(store).some(({ job, state }) => job === name && state === 'running');
+    const slot = addSlot(store, { job: name, at: store.clock.now(), origin: 'wrapped', late: false });
+    const obstacle = haltedAt(store) !== null ? STOPPED_BY_AUTHOR : busy ? STILL_RUNNING : null;
+    if (obstacle) {
+      endSlot(store, slot.id, 'skipped', obstacle);
+      return { slot: slot.id, order: null };
+    }
+    const order = beginSlot(store, slot, { ...getJob(store, config, name).config, run }, config.sandbox, null);
+    answerRequest(store, workspace, { type: 'claim', attempt: order.attempt, claim, process: thisProcess() });
+    return { slot: slot.id, order };
+  });
+}

@@ -1,0 +1,40 @@
+/** The kinds of value that several keys share. */
+import { IANAZone } from 'luxon';
+import { z } from 'zod';
+import { parseDuration } from '../duration.js';
+import { parseTimeOfDay, TIME_OF_DAY_HELP } from '../time-of-day.js';
+
+function parsed<Value>(parse: (text: string) => Value | null, help: string): z.ZodType<Value, string> {
+  return z.string({ error: help }).transform((written, context) => {
+    const value = parse(written);
+    if (value === null) context.addIssue({ code: 'custom', message: help });
+    return value ?? z.NEVER;
+  });
+}
+
+/** One of a few words, in any letter case. */
+export function word<const Words extends readonly [string, ...string[]]>(words: Words) {
+  return z.string().toLowerCase().pipe(z.enum(words));
+}
+
+/** A list. People write a list of one without the brackets, and mean the same. */
+export function list<Entry extends z.ZodType>(entry: Entry) {
+  return z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(entry));
+}
+
+export const text = z.string().trim().min(1);
+export const duration = parsed(parseDuration, 'must be a duration, such as 90m, 72h or 3d');
+export const timeOfDay = parsed(parseTimeOfDay, TIME_OF_DAY_HELP);
+export const zone = text.refine(
+  (name) => IANAZone.isValidZone(name),
+  'must be a time zone name, such as Europe/Lisbon',
+);
+export const variable = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, and not its value');
+
+export function isWebAddress(url: string): boolean {
+  return /^https?:\/\//i.test(url) && URL.canParse(url);
+}
+
+export const webAddress = text.refine(isWebAddress, 'must be an http:// or https:// address');

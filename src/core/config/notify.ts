@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { MINUTE } from '../duration.js';
+import { duration, text, variable, webAddress, word } from './fields.js';
+
+/** An address, or the variable that holds one. Most of them are secrets. */
+export interface Address {
+  url?: string | undefined;
+  urlEnv?: string | undefined;
+}
+
+const address = { url: webAddress.optional(), urlEnv: variable.optional() };
+const hasOneAddress = ({ url, urlEnv }: Address): boolean => (url === undefined) !== (urlEnv === undefined);
+const ONE_ADDRESS = 'needs either url or urlEnv';
+
+export const Channel = z
+  .strictObject({
+    type: word(['ntfy', 'slack', 'discord', 'webhook', 'command']),
+    ...address,
+    run: z.union([text, z.array(z.string()).min(1)], { error: 'must be a command, or a list of its words' }).optional(),
+  })
+  .superRefine((channel, context) => {
+    const { type, run, url, urlEnv } = channel;
+    const isCommand = type === 'command';
+    if (isCommand ? run && !url && !urlEnv : !run && hasOneAddress(channel)) return;
+    context.addIssue({ code: 'custom', message: isCommand ? 'needs run, and no url' : `${ONE_ADDRESS}, and no run` });
+  });
+export type Channel = z.output<typeof Channel>;
+
+export const Heartbeat = z
+  .strictObject({ ...address, every: duration.refine((ms) => ms >= MINUTE, 'must be at least 1m').prefault('1m') })
+  .refine(hasOneAddress, ONE_ADDRESS);

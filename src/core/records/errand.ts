@@ -1,0 +1,11 @@
+import type { ErrorCode } from '../errors.js';
+import type { DetectorName } from './finding.js';
+
+/** What a command wants of the orchestrator. Each can safely be asked again if the holder dies. */
+export type Errand =
+  | { kind: 'night'; until: number | null }
+  | { kind: 'tick' }
+  | { kind: 'job run'; slot: string }
+  | { kind: 'sweep'; only: DetectorName | null };
+
+export type ErrandReply<Result> = { result: Result } | { error: { code: ErrorCode; message: string } };

@@ -1,0 +1,32 @@
+import type { VerdictResult } from './verdict.js';
+
+/** `unknown`: it began, and nobody saw it end. `missed`: Steward was not running. `skipped`: Steward chose not to. */
+export type SlotResult = VerdictResult | 'unknown' | 'missed' | 'skipped';
+
+/** One time that a job was due, or was run by hand. */
+export interface Slot {
+  id: string;
+  job: string;
+  at: number;
+  origin: 'schedule' | 'manual' | 'wrapped';
+  late: boolean;
+  state: 'waiting' | 'running' | SlotResult;
+  /** Why it did not pass. */
+  note: string | null;
+}
+
+export function resultOf({ state }: Slot): SlotResult | null {
+  return state === 'waiting' || state === 'running' ? null : state;
+}
+
+/** The results of a run that the author should hear about. */
+export function wentWrong(result: Slot['state']): result is 'failed' | 'unverified' | 'unknown' {
+  return result === 'failed' || result === 'unverified' || result === 'unknown';
+}
+
+/** Finishes the sentence "The job …". */
+export const WENT_WRONG = {
+  failed: 'failed',
+  unverified: 'could not be verified',
+  unknown: 'was cut off',
+} as const;

@@ -1,0 +1,38 @@
+import which from 'which';
+import { SECOND } from '../duration.js';
+import { StewardError } from '../errors.js';
+import type { SandboxMode } from '../records/order.js';
+import { sayEnding, succeeded } from '../records/receipt.js';
+import { bubblewrap } from './bubblewrap.js';
+import { runConfined, type Sandbox } from './sandbox.js';
+import { sandboxRuntime } from './sandbox-runtime.js';
+
+export type Found = { sandbox: Sandbox; why: null } | { sandbox: null; why: string };
+
+/** Only a success is remembered, so a sandbox that is installed later is used from then on. */
+let proven: Sandbox | null = null;
+
+/** This machine's sandbox, once it has been seen to work. Being installed is not enough: Ubuntu may forbid it. */
+export async function findSandbox(): Promise<Found> {
+  if (proven) return { sandbox: proven, why: null };
+  const sandbox = process.platform === 'darwin' ? sandboxRuntime : bubblewrap;
+  if (sandbox === bubblewrap && !which.sync('bwrap', { nothrow: true })) {
+    return { sandbox: null, why: 'bubblewrap is not installed' };
+  }
+  const { ending } = await runConfined(
+    sandbox,
+    { read: [], write: [], hide: [], network: false },
+    { argv: ['/bin/sh', '-c', ':'], cwd: '/', env: { PATH: process.env.PATH }, timeoutMs: 30 * SECOND },
+  );
+  if (!succeeded(ending)) return { sandbox: null, why: `a trial command ${sayEnding(ending)}` };
+  proven = sandbox;
+  return { sandbox, why: null };
+}
+
+/** The sandbox that the setting asks for. Null means that commands run unconfined, and are labelled so. */
+export async function sandboxFor(mode: SandboxMode): Promise<Sandbox | null> {
+  if (mode === 'off') return null;
+  const { sandbox, why } = await findSandbox();
+  if (sandbox || mode === 'auto') return sandbox;
+  throw new StewardError('unavailable', `"sandbox: required" is set, and ${why}`);
+}

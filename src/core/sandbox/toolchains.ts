@@ -1,0 +1,87 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { liesWithin } from '../paths.js';
+
+/** What every sandbox lets a command read. */
+export const SYSTEM_PATHS: readonly string[] = [
+  '/usr',
+  '/etc',
+  '/bin',
+  '/sbin',
+  '/lib',
+  '/lib32',
+  '/lib64',
+  '/nix/store',
+];
+
+/** Version managers look under the home folder for their toolchains, and a command does not get the author's. */
+const MANAGER_HOMES = {
+  RUSTUP_HOME: '.rustup',
+  ASDF_DATA_DIR: '.asdf',
+  VOLTA_HOME: '.volta',
+  MISE_DATA_DIR: '.local/share/mise',
+};
+const TOOLCHAIN_ROOTS = ['JAVA_HOME', 'GOROOT', ...Object.keys(MANAGER_HOMES)];
+
+/** What an installation keeps beside its `bin`. The rest is left out, since `~/.cargo` also keeps a credentials file. */
+const BESIDE_BIN = [
+  ...['bin', 'lib', 'lib64', 'libexec', 'include', 'share', 'ssl', 'conf', 'boot', 'pyvenv.cfg'],
+  ...['versions', 'version', 'plugins', 'Cellar', 'opt'],
+];
+
+/** The variables by which a command finds its tools. */
+export function toolchainVariables(): NodeJS.ProcessEnv {
+  const { PATH, JAVA_HOME, GOROOT } = process.env;
+  const env: NodeJS.ProcessEnv = { PATH, JAVA_HOME, GOROOT };
+  for (const [name, usual] of Object.entries(MANAGER_HOMES)) {
+    const folder = process.env[name] ?? join(homedir(), usual);
+    if (existsSync(folder)) env[name] = folder;
+  }
+  return env;
+}
+
+/** What must be readable, beyond the system's own folders, for the programs on PATH to run. */
+export function toolchainPaths(env: NodeJS.ProcessEnv): string[] {
+  const folders = [...new Set(env.PATH?.split(':'))].filter((folder) => isAbsolute(folder) && existsSync(folder));
+  const programs = folders
+    .filter((folder) => !/^\/(usr\/)?s?bin$|\/node_modules\/\.bin$/.test(folder))
+    .flatMap(linkedPrograms);
+  const paths = [
+    ...programs,
+    ...[...new Set([...folders, ...programs.map(dirname).filter(isBin)])].flatMap(installation),
+    ...programs.flatMap((program) => /^.*?\/node_modules(?=\/)/.exec(program) ?? []),
+    ...TOOLCHAIN_ROOTS.flatMap((name) => env[name] ?? []),
+  ];
+  return paths.filter((path) => !isShared(path) && !SYSTEM_PATHS.some((system) => liesWithin(system, path)));
+}
+
+function isBin(folder: string): boolean {
+  return ['bin', 'sbin', 'shims'].includes(basename(folder));
+}
+
+/** A folder that holds much more than tools. */
+function isShared(folder: string): boolean {
+  return [join(homedir(), '.local', 'share'), tmpdir()].some((kept) => liesWithin(folder, kept));
+}
+
+function installation(folder: string): string[] {
+  const prefix = dirname(folder);
+  if (basename(folder) === '.bin') return [prefix];
+  if (!isBin(folder) || liesWithin(prefix, homedir())) return [folder];
+  return [folder, ...BESIDE_BIN.map((name) => join(prefix, name))];
+}
+
+/** Where the links in a folder lead, as those of pipx and npm do. */
+function linkedPrograms(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isSymbolicLink())
+      .map(({ name }) => join(folder, name))
+      .filter((link) => existsSync(link) && statSync(link).isFile())
+      .map((link) => realpathSync.native(link));
+  } catch {
+    // A folder that cannot be listed is of no use to a command either.
+    return [];
+  }
+}

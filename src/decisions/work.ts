@@ -1,0 +1,100 @@
+/** What the author may decide about work, on a card or from the CLI. None of it needs the lease. */
+import type { Attempt } from '../core/records/attempt.js';
+import { UNPASSED_STATES } from '../core/records/commission.js';
+import type { Outcome } from '../core/records/order.js';
+import { attemptsInFlight, attemptsOf, markEnded, markRecalled } from '../store/attempts.js';
+import { openCards } from '../store/cards.js';
+import { getCommission, setCommissionState } from '../store/commissions.js';
+import { record } from '../store/events.js';
+import { haltedAt, setHaltedAt } from '../store/halt.js';
+import { endSlot, openSlots } from '../store/slots.js';
+import type { Store } from '../store/store.js';
+import { withdrawCard } from './cards.js';
+
+export const STOPPED_BY_AUTHOR = 'you said "steward stop"';
+
+/** Tells an attempt to stop. A worker that has begun learns it at its next heartbeat. */
+export function recallAttempt(store: Store, attempt: Attempt, cause: string): void {
+  if (attempt.recalled !== null) return;
+  store.write(() => {
+    markRecalled(store, attempt.id, cause);
+    record(store, { type: 'attempt.recalled', attempt: attempt.id, cause });
+    if (attempt.state !== 'started') stopAttempt(store, attempt, attempt.outcome, cause);
+  });
+}
+
+/** Ends an attempt that was stopped on purpose. A commission goes back in line. A slot is never run twice. */
+export function stopAttempt(store: Store, { id, order, claim }: Attempt, outcome: Outcome | null, cause: string): void {
+  store.write(() => {
+    markEnded(store, id, 'stopped', outcome);
+    record(store, { type: 'attempt.stopped', attempt: id, cause });
+    if (order.for === 'job') endSlot(store, order.slot, claim ? 'unknown' : 'skipped', cause);
+    else if (getCommission(store, order.commission).state === 'running')
+      setCommissionState(store, order.commission, 'queued');
+  });
+}
+
+export function cancelCommission(store: Store, id: string, cause: string): void {
+  store.write(() => {
+    setCommissionState(store, id, 'cancelled');
+    record(store, { type: 'commission.cancelled', commission: id, cause });
+    const last = attemptsOf(store, id).at(-1);
+    if (last && ['queued', 'started', 'finished'].includes(last.state)) recallAttempt(store, last, cause);
+    withdrawSpentCards(store);
+  });
+}
+
+export function dependencySubject(commission: string): string {
+  return `dependency/${commission}`;
+}
+
+/** Puts a commission back in line, with whatever it depends on that did not pass, and whatever was held for it. */
+export function requeueCommission(store: Store, id: string): void {
+  store.write(() => {
+    setCommissionState(store, id, 'queued');
+    record(store, { type: 'commission.requeued', commission: id });
+    for (const needed of getCommission(store, id).after) {
+      if (UNPASSED_STATES.includes(getCommission(store, needed).state)) requeueCommission(store, needed);
+    }
+    const held = openCards(store).find(({ subject }) => subject === dependencySubject(id))?.blocks ?? [];
+    for (const dependant of held)
+      if (getCommission(store, dependant).state === 'waiting') requeueCommission(store, dependant);
+    withdrawSpentCards(store);
+  });
+}
+
+function withdrawSpentCards(store: Store): void {
+  for (const { id, blocks } of openCards(store)) {
+    const spent = blocks.length > 0 && blocks.every((blocked) => getCommission(store, blocked).state !== 'waiting');
+    if (spent) withdrawCard(store, id, 'no work is waiting on it any longer');
+  }
+}
+
+/** Cancels everything in flight, and holds dispatch. Returns the attempts that it recalled. */
+export function halt(store: Store): Attempt[] {
+  return store.write(() => {
+    // Work that has finished is left to be judged: it can do nothing more.
+    const running = attemptsInFlight(store).filter(({ state, recalled }) => state !== 'finished' && recalled === null);
+    for (const attempt of running) {
+      if (attempt.order.for === 'job') recallAttempt(store, attempt, STOPPED_BY_AUTHOR);
+      else cancelCommission(store, attempt.order.commission, STOPPED_BY_AUTHOR);
+    }
+    for (const { id, state } of openSlots(store))
+      if (state === 'waiting') endSlot(store, id, 'skipped', STOPPED_BY_AUTHOR);
+    if (haltedAt(store) === null) {
+      setHaltedAt(store, store.clock.now());
+      record(store, { type: 'dispatch.stopped', recalled: running.length });
+    }
+    return running;
+  });
+}
+
+/** False if dispatch was not being held. */
+export function resume(store: Store): boolean {
+  if (haltedAt(store) === null) return false;
+  store.write(() => {
+    setHaltedAt(store, null);
+    record(store, { type: 'dispatch.resumed' });
+  });
+  return true;
+}

@@ -1,0 +1,77 @@
+import { mkdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { grantsNetwork } from '../../core/records/effect.js';
+import type { CommissionOrder } from '../../core/records/order.js';
+import type { Ran } from '../../core/records/receipt.js';
+import type { WorkerFolders } from './folders.js';
+import { lend } from './links.js';
+import type { Setting, Shell } from './shell.js';
+import type { Checkout } from './site.js';
+
+/** What the set-up needs to reach a package registry. */
+const TO_REACH_A_REGISTRY = /^(https?_proxy|no_proxy|npm_config_registry|pip_index_url)$/i;
+const CERTIFICATES = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/;
+
+const REMEDIES: Setting['remedies'] = {
+  write:
+    'work may write only in its checkout, and not to what checkout.link lends it. Have checkout.setup make what it needs',
+  network: 'to allow it, commission the work with --effect network',
+  read: 'to allow it, list it under checkout.link',
+};
+
+/** A checkout that is ready for commands: its links are in place, and the sandbox is drawn around it. */
+export class Bench {
+  private readonly setting: Setting;
+
+  constructor(
+    private readonly order: CommissionOrder,
+    checkout: Checkout,
+    private readonly folders: WorkerFolders,
+    private readonly shell: Shell,
+  ) {
+    const { commission, item, title, terms, link } = order;
+    const lent = lend(link, folders.source, checkout);
+    this.setting = {
+      cwd: checkout.cwd,
+      original: folders.source,
+      home: basename(checkout.top),
+      envelope: {
+        read: [...checkout.borrows, ...lent.read],
+        write: [checkout.top, ...lent.write],
+        hide: [folders.state],
+        network: grantsNetwork(terms.effects),
+      },
+      env: { CI: 'true', STEWARD_COMMISSION: commission, STEWARD_ITEM: item, STEWARD_TITLE: title },
+      timeoutMs: terms.timeoutMs,
+      remedies: REMEDIES,
+    };
+  }
+
+  /** Runs `checkout.setup`, with the network and a cache that lasts. Null when there is none. */
+  async setUp(): Promise<Ran | null> {
+    if (this.order.setup === null) return null;
+    const cache = join(this.folders.home, 'cache');
+    mkdirSync(cache, { recursive: true });
+    const given = (names: RegExp) => Object.entries(process.env).filter(([name]) => names.test(name));
+    const { env, envelope } = this.setting;
+    return this.shell.run(this.order.setup, {
+      ...this.setting,
+      env: {
+        ...env,
+        ...Object.fromEntries([...given(TO_REACH_A_REGISTRY), ...given(CERTIFICATES)]),
+        XDG_CACHE_HOME: cache,
+        npm_config_cache: join(cache, 'npm'),
+      },
+      envelope: {
+        ...envelope,
+        read: [...envelope.read, ...given(CERTIFICATES).flatMap(([, path]) => path ?? [])],
+        write: [...envelope.write, cache],
+        network: true,
+      },
+    });
+  }
+
+  run(command: string): Promise<Ran> {
+    return this.shell.run(command, this.setting);
+  }
+}

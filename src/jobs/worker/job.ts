@@ -1,0 +1,124 @@
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { iso } from '../../core/calendar.js';
+import { Capture } from '../../core/capture.js';
+import { fullPath, isInside } from '../../core/paths.js';
+import { grantsNetwork } from '../../core/records/effect.js';
+import type { JobOrder, Outcome } from '../../core/records/order.js';
+import { type Ran, succeeded } from '../../core/records/receipt.js';
+import { listOf } from '../../core/words.js';
+import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
+import type { WorkerFolders } from './folders.js';
+import type { Setting, Shell } from './shell.js';
+
+/** A shorter value is a flag or a number, and blotting it out would garble the output. */
+const SHORTEST_SECRET = 8;
+/** A job may run every minute for years, so less is kept of the output when all went well. */
+const KEPT_OF_SUCCESS = 4096;
+
+/**
+ * Runs a job's command in the workspace, and then its gates. `runCommand` takes the place of the first, for a job
+ * that is wrapped.
+ */
+export async function runJob(
+  order: JobOrder,
+  folders: WorkerFolders,
+  shell: Shell,
+  { receipts }: Outcome,
+  runCommand?: () => Promise<Ran>,
+): Promise<void> {
+  const unset = order.env.filter((name) => process.env[name] === undefined);
+  if (unset.length > 0 && !runCommand) throw new Error(`it needs ${listOf(unset)}, which Steward’s environment lacks`);
+
+  const setting = settingFor(order, folders);
+  const tidy = runCommand ? null : prepareWrites(order, folders.source);
+  const command = await (runCommand?.() ?? shell.run(order.run, setting));
+  tidy?.();
+  receipts.push({ type: 'command', ...forTheRecord(command, order.env) });
+  for (const gate of succeeded(command.ending) ? order.gates : []) {
+    receipts.push({ type: 'gate', ...forTheRecord(await shell.run(gate, gateSetting(setting)), order.env) });
+  }
+}
+
+function settingFor(order: JobOrder, { source, state }: WorkerFolders): Setting {
+  const { job, effects } = order;
+  const full = (paths: readonly string[]): string[] => paths.map((path) => fullPath(source, path));
+  // A hook or a setting written into .git would later run as the author, outside any sandbox.
+  const ofGit = effects.includes('history.write') ? ['.git/hooks', '.git/config'] : ['.git'];
+  return {
+    cwd: source,
+    original: source,
+    home: 'job',
+    envelope: {
+      read: full(['.', CONFIG_FILE, CONSTITUTION_FILE, ...ofGit, ...order.reads]),
+      write: full([...order.writes, ...(effects.includes('history.write') ? ['.git'] : [])]),
+      hide: [state],
+      network: grantsNetwork(effects),
+    },
+    env: {
+      ...Object.fromEntries(order.env.map((name) => [name, process.env[name]])),
+      STEWARD_JOB: job,
+      STEWARD_SLOT: iso(order.dueAt) ?? '',
+    },
+    timeoutMs: order.timeoutMs,
+    remedies: {
+      write: `to allow it, list the path under jobs.${job}.writes`,
+      network: `to allow it, add network to jobs.${job}.effects`,
+      read: `to allow it, list the path under jobs.${job}.reads`,
+    },
+  };
+}
+
+/** A gate judges what the job left, so it may read all of that and change none of it. */
+function gateSetting(setting: Setting): Setting {
+  const { envelope, remedies } = setting;
+  return {
+    ...setting,
+    envelope: { ...envelope, read: [...envelope.read, ...envelope.write], write: [] },
+    remedies: { ...remedies, write: 'a gate may write only under $TMPDIR' },
+  };
+}
+
+/**
+ * Only what exists can be mounted, so a missing folder is made, and so is a missing file: a name with an extension.
+ * Returns the function that removes such files if the job never wrote them, lest a gate take one for its work.
+ */
+function prepareWrites({ job, writes, effects }: JobOrder, root: string): () => void {
+  const placeholders = new Map<string, number>();
+  for (const written of writes) {
+    const path = fullPath(root, written);
+    if (!isInside(root, path) && !effects.includes('outside.write')) {
+      throw new Error(`${written} is outside the workspace. To allow that, add outside.write to jobs.${job}.effects`);
+    }
+    const guarded = effects.includes('history.write') ? ALWAYS_PROTECTED : [...ALWAYS_PROTECTED, '.git'];
+    const reached = guarded.find((name) => existsSync(join(root, name)) && isInside(join(root, name), path));
+    if (reached) throw new Error(`${written} leads into ${reached}, which this job may not write`);
+    if (existsSync(path)) continue;
+
+    const isFile = extname(path) !== '' && !written.endsWith('/');
+    mkdirSync(isFile ? dirname(path) : path, { recursive: true });
+    if (isFile) writeFileSync(path, '', { flag: 'wx' });
+    if (isFile) placeholders.set(path, statSync(path).mtimeMs);
+  }
+  return () => {
+    for (const [path, madeAt] of placeholders) {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (stats?.size === 0 && stats.mtimeMs === madeAt) rmSync(path);
+    }
+  };
+}
+
+/** What a job prints is kept for good, and the variables that it was given must not be. */
+function forTheRecord(ran: Ran, secrets: readonly string[]): Ran {
+  const kept = (output: string): string => {
+    const text = secrets.reduce((rest, name) => {
+      const value = process.env[name] ?? '';
+      return value.length < SHORTEST_SECRET ? rest : rest.replaceAll(value, `[${name}]`);
+    }, output);
+    if (!succeeded(ran.ending)) return text;
+    const capture = new Capture(KEPT_OF_SUCCESS);
+    capture.add(Buffer.from(text));
+    return capture.text();
+  };
+  return { ...ran, stdout: kept(ran.stdout), stderr: kept(ran.stderr) };
+}

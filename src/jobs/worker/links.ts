@@ -1,0 +1,48 @@
+import { existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, symlinkSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { fullPath, isInside, liesWithin } from '../../core/paths.js';
+import type { Envelope } from '../../core/sandbox/sandbox.js';
+import type { Checkout } from './site.js';
+
+/** Where test runners and bundlers expect to write inside node_modules. Each checkout gets empty ones. */
+const CACHES = ['.cache', '.tmp', '.vite', '.vite-temp', '.vitest'];
+
+/**
+ * Lends a checkout the paths of `checkout.link`, and returns what the sandbox must allow for them. A path that the
+ * workspace lacks, or that the checkout has already, is passed over. One outside the workspace is read where it is.
+ */
+export function lend(
+  links: readonly string[],
+  source: string,
+  { top, cwd }: Checkout,
+): Pick<Envelope, 'read' | 'write'> {
+  const allowed: Pick<Envelope, 'read' | 'write'> = { read: [], write: [] };
+  for (const link of links) {
+    const [from, to] = [fullPath(source, link), fullPath(cwd, link)];
+    allowed.read.push(from);
+    if (!liesWithin(cwd, to) || !existsSync(from) || !isInside(top, dirname(to))) continue;
+    if (lstatSync(to, { throwIfNoEntry: false })) continue;
+    mkdirSync(dirname(to), { recursive: true });
+    if (basename(to) !== 'node_modules') {
+      symlinkSync(from, to);
+      continue;
+    }
+    linkPackages(from, to);
+    const caches = CACHES.map((name) => join(to, name));
+    for (const cache of caches) mkdirSync(cache);
+    allowed.read.push(to);
+    allowed.write.push(...caches);
+  }
+  return allowed;
+}
+
+/** Package by package. A link to one of the repository's own packages must lead to the checkout's, not the author's. */
+function linkPackages(from: string, to: string): void {
+  mkdirSync(to);
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const [original, copy] = [join(from, entry.name), join(to, entry.name)];
+    if (CACHES.includes(entry.name)) continue;
+    if (entry.isDirectory() && /^(@|\.bin$)/.test(entry.name)) linkPackages(original, copy);
+    else symlinkSync(entry.isSymbolicLink() ? readlinkSync(original) : original, copy);
+  }
+}

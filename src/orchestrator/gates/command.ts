@@ -1,0 +1,8 @@
+import { type Ran, sayEnding, withHint } from '../../core/records/receipt.js';
+import type { Reason } from '../../core/records/verdict.js';
+
+/** For a command that did not succeed. One that Steward could not launch says nothing against the work. */
+export function commandReason(command: Ran): Reason {
+  const code = command.ending.kind === 'not-started' ? 'not-run' : 'command-failed';
+  return { code, message: withHint(`the command ${sayEnding(command.ending)}`, command) };
+}

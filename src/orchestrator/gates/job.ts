@@ -1,0 +1,22 @@
+import type { JobOrder, Outcome } from '../../core/records/order.js';
+import { checkResult, receiptsOf, sayEnding, succeeded, withHint } from '../../core/records/receipt.js';
+import type { Reason } from '../../core/records/verdict.js';
+import { clip, oneLine } from '../../core/text.js';
+import { commandReason } from './command.js';
+
+/** A job passes when its command succeeded and every one of its gates is seen to pass. */
+export function jobReasons({ gates }: JobOrder, { receipts, fault }: Outcome): Reason[] {
+  const [command] = receiptsOf(receipts, 'command');
+  if (!command)
+    return [{ code: 'not-run', message: `the command never ran: ${fault ?? 'its worker did not say why'}` }];
+  if (!succeeded(command.ending)) return [commandReason(command)];
+
+  return gates.flatMap((run): Reason[] => {
+    const gate = `the gate “${clip(oneLine(run), 60)}”`;
+    const receipt = receiptsOf(receipts, 'gate').find((ran) => ran.run === run);
+    if (!receipt) return [{ code: 'gate-unavailable', message: `${gate} was not run` }];
+    const result = checkResult(receipt.ending);
+    const message = withHint(`${gate} ${sayEnding(receipt.ending)}`, receipt);
+    return result === 'pass' ? [] : [{ code: result === 'fail' ? 'gate-failed' : 'gate-unavailable', message }];
+  });
+}

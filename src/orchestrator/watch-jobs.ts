@@ -1,0 +1,49 @@
+import type { Config } from '../core/config/schema.js';
+import { DAY } from '../core/duration.js';
+import type { Observation } from '../core/records/finding.js';
+import { sentence } from '../core/words.js';
+import { type Settings, viewOf } from '../detectors/detector.js';
+import { jobs } from '../detectors/jobs.js';
+import { runDetectors } from '../detectors/sweep.js';
+import { queueNotice } from '../reports/delivery/outbox.js';
+import { openFindings } from '../store/findings.js';
+import { noticesAbout } from '../store/notices.js';
+import { lastRunOf } from '../store/slots.js';
+import type { Store } from '../store/store.js';
+
+/**
+ * Brings the findings about jobs up to date without waiting for a sweep, and tells the author when a job goes wrong
+ * or recovers. It writes nothing while nothing has changed.
+ */
+export function watchJobs(store: Store, config: Settings & Pick<Config, 'notify'>): void {
+  const summary = (all: readonly Observation[]): string =>
+    all
+      .map((seen) => `${seen.key} ${seen.class} ${seen.because}`)
+      .sort()
+      .join('\n');
+  if (summary(jobs.detect(viewOf(store, config)).observations) === summary(openFindings(store, 'jobs'))) return;
+
+  store.write(() => {
+    const before = openFindings(store, 'jobs');
+    runDetectors(store, config, [jobs]);
+    const after = openFindings(store, 'jobs');
+    const toldToday = (job: string): string[] =>
+      noticesAbout(store, `job/${job}`, store.clock.now() - DAY).map(({ title }) => title);
+    const tell = (job: string, title: string, body: string): void => {
+      queueNotice(store, config.notify, { subject: `job/${job}`, title, body, report: null });
+    };
+
+    // A job that keeps changing its mind costs three notices a day, and the last is the bad news.
+    for (const { key, because } of after) {
+      const title = `The job ${key} needs a look`;
+      const isNew = !before.some((finding) => finding.key === key);
+      if (isNew && toldToday(key)[0] !== title)
+        tell(key, title, `${sentence(because ?? '')}\nSee: steward job history ${key}`);
+    }
+    for (const { key } of before) {
+      const title = `The job ${key} has recovered`;
+      const mended = !after.some((finding) => finding.key === key) && lastRunOf(store, key)?.state === 'passed';
+      if (mended && !toldToday(key).includes(title)) tell(key, title, 'Its last run passed.');
+    }
+  });
+}

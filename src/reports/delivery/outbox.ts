@@ -1,0 +1,147 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Channel } from '../../core/config/notify.js';
+import type { Config } from '../../core/config/schema.js';
+import { DAY, HOUR, MINUTE, SECOND, sayDuration } from '../../core/duration.js';
+import { messageOf } from '../../core/errors.js';
+import type { Message, Notice } from '../../core/records/notice.js';
+import { clip, oneLine, printable } from '../../core/text.js';
+import { record } from '../../store/events.js';
+import { insertNotice, pendingNotices, updateNotice } from '../../store/notices.js';
+import { workspaceId } from '../../store/open.js';
+import { markAnnounced } from '../../store/reports.js';
+import type { Store } from '../../store/store.js';
+import { channelsOf, send } from './channels.js';
+import { DeliveryFault } from './http.js';
+
+type Settings = Pick<Config, 'notify' | 'web'>;
+
+const LONGEST_WAIT = 15 * MINUTE;
+const ABANDON_AFTER = 3 * DAY;
+/** The waits between the tries of a command that is about to exit. */
+const PARTING_WAITS = [0, SECOND / 2, SECOND];
+
+/** Puts a message in the outbox once for each channel. Call it in the transaction of the change that it tells of. */
+export function queueNotice(store: Store, notify: readonly Channel[], message: Message): void {
+  const text = { title: oneLine(message.title), body: clip(printable(message.body), 8000) };
+  store.write(() => {
+    for (const channel of channelsOf(notify).keys()) {
+      const notice = insertNotice(store, channel, { ...message, ...text });
+      record(store, { type: 'notice.queued', notice, channel, title: text.title });
+    }
+  });
+}
+
+/** Sends what is pending, apart from the work: a channel that is slow or down holds up nothing but itself. */
+export class Outbox {
+  /** Each channel has one delivery under way at most. */
+  private readonly sending = new Map<string, Promise<void>>();
+  /** The uptime before which a notice is not tried again, or a channel that asked for rest is not used. */
+  private readonly notBefore = new Map<string, number>();
+  private readonly closing = new AbortController();
+
+  constructor(
+    private readonly store: Store,
+    private readonly root: string,
+  ) {}
+
+  /** Starts the deliveries that are due, and does not wait for them. */
+  start(settings: Settings, hurry = false): void {
+    const pending = pendingNotices(this.store);
+    for (const name of new Set(pending.map(({ channel }) => channel))) {
+      if (this.sending.has(name)) continue;
+      const deliveries = this.deliverAll(
+        pending.filter(({ channel }) => channel === name),
+        settings,
+        hurry,
+      );
+      // If the store would not take the result, the notice is still pending, and is tried again.
+      this.sending.set(
+        name,
+        deliveries.catch(() => {}).finally(() => this.sending.delete(name)),
+      );
+    }
+  }
+
+  /** Tries what is pending a few times over, for a process that will not be there later. Returns what is left. */
+  async flush(settings: Settings, signal: AbortSignal): Promise<Notice[]> {
+    for (const wait of PARTING_WAITS) {
+      await Promise.all(this.sending.values());
+      if (signal.aborted || pendingNotices(this.store).length === 0) break;
+      await delay(wait);
+      this.start(settings, true);
+    }
+    await Promise.all(this.sending.values());
+    return pendingNotices(this.store);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await Promise.all(this.sending.values());
+  }
+
+  private async deliverAll(notices: readonly Notice[], settings: Settings, hurry: boolean): Promise<void> {
+    const isDue = (key: string): boolean => this.store.clock.uptime() >= (this.notBefore.get(key) ?? 0);
+    // One failure ends the round. Those that have failed least go first, so one that is always refused blocks no other.
+    for (const notice of notices.toSorted((a, b) => a.tries - b.tries)) {
+      if (isDue(notice.channel) && (hurry || isDue(notice.id)) && !(await this.deliver(notice, settings))) return;
+    }
+  }
+
+  /** False if the channel failed. */
+  private async deliver(notice: Notice, { notify, web }: Settings): Promise<boolean> {
+    const { store } = this;
+    const { id, title, body, report } = notice;
+    const channel = channelsOf(notify).get(notice.channel);
+    if (!channel) {
+      this.abandon(notice, 'its channel is no longer configured');
+      return true;
+    }
+    const tries = notice.tries + 1;
+    const link = web.publicUrl && report ? `${web.publicUrl.replace(/\/$/, '')}/reports/${report}` : null;
+    // Set first, so that even a result that cannot be recorded is not sent again at once.
+    this.notBefore.set(id, store.clock.uptime() + Math.min(SECOND * 2 ** notice.tries, LONGEST_WAIT));
+    try {
+      await send(
+        channel,
+        { id: `${workspaceId(store)}-${id}`, title, body, report, link },
+        this.closing.signal,
+        this.root,
+      );
+    } catch (error) {
+      if (!this.closing.signal.aborted) this.fail(notice, error);
+      return false;
+    }
+    store.write(() => {
+      updateNotice(store, { id, state: 'sent', tries, fault: null });
+      record(store, { type: 'notice.sent', notice: id, channel: notice.channel, tries });
+      if (report && markAnnounced(store, report)) record(store, { type: 'report.announced', report });
+    });
+    this.notBefore.delete(id);
+    return true;
+  }
+
+  private fail(notice: Notice, error: unknown): void {
+    const { store } = this;
+    const [{ id, channel }, cause] = [notice, messageOf(error)];
+    if (error instanceof DeliveryFault)
+      this.notBefore.set(channel, store.clock.uptime() + Math.min(error.retryAfterMs, HOUR));
+    store.write(() => {
+      updateNotice(store, { id, state: 'pending', tries: notice.tries + 1, fault: cause });
+      if (cause !== notice.fault) record(store, { type: 'notice.failed', notice: id, channel, cause });
+      if (notice.tries >= PARTING_WAITS.length && store.clock.now() - notice.createdAt >= ABANDON_AFTER) {
+        this.abandon(
+          { ...notice, tries: notice.tries + 1 },
+          `it could not be sent for ${sayDuration(ABANDON_AFTER)}: ${cause}`,
+        );
+      }
+    });
+  }
+
+  private abandon({ id, channel, tries }: Notice, cause: string): void {
+    this.store.write(() => {
+      updateNotice(this.store, { id, state: 'abandoned', tries, fault: cause });
+      record(this.store, { type: 'notice.abandoned', notice: id, channel, cause });
+    });
+    this.notBefore.delete(id);
+  }
+}

@@ -1,0 +1,117 @@
+import { localStamp } from '../../core/calendar.js';
+import { WENT_WRONG, wentWrong } from '../../core/records/slot.js';
+import { capital, figure, numeral, sentence, several, someOf } from '../../core/words.js';
+import type { NightFacts } from '../facts.js';
+import { type JobFacts, runsOf } from '../job-facts.js';
+import { blocks, code, plain, prose, table } from '../markdown.js';
+import type { Entry } from './section.js';
+import { outputOf } from './work.js';
+
+const sum = (jobs: readonly JobFacts[], of: (job: JobFacts) => number): number =>
+  jobs.reduce((total, job) => total + of(job), 0);
+const named = (jobs: readonly JobFacts[]): string =>
+  someOf(
+    jobs.map(({ name }) => plain(name)),
+    3,
+  );
+
+export function jobsAreWell({ jobs }: NightFacts): boolean {
+  return jobs.every(
+    ({ wrong, overdueSince, results }) => !wrong && overdueSince === null && results.missed + results.skipped === 0,
+  );
+}
+
+/** The jobs, for the short version. */
+export function jobsIn({ jobs }: NightFacts): string {
+  const ran = jobs.filter((job) => runsOf(job) > 0);
+  const [runs, passed] = [sum(jobs, runsOf), sum(jobs, ({ results }) => results.passed)];
+  const troubled = jobs.filter(({ wrong, overdueSince }) => overdueSince !== null || (wrong && !wrong.recovered));
+  const who = ran.length === 1 ? `The job ${named(ran)}` : capital(several(ran.length, 'job'));
+  const often = runs === 1 ? 'once' : runs === 2 ? 'twice' : `${numeral(runs)} times`;
+  let how = passed === 0 ? 'no run passed' : `${numeral(passed)} of the runs passed`;
+  if (passed === runs) how = runs === 1 ? 'passed' : 'passed each time';
+  if (runs === 1 && passed === 0) how = 'did not pass';
+
+  const passedOver = (result: 'missed' | 'skipped', why: string): string | false => {
+    const n = sum(jobs, ({ results }) => results[result]);
+    return (
+      n > 0 &&
+      `${capital(several(n, 'slot'))} of ${named(jobs.filter(({ results }) => results[result] > 0))} ${n === 1 ? 'was' : 'were'} ${result}${why}.`
+    );
+  };
+  return prose(
+    runs > 0 && `${who} ran${ran.length > 1 && runs === ran.length ? ' once each' : ` ${often}`}, and ${how}.`,
+    troubled.length > 0 &&
+      `${troubled.length === 1 ? 'The job' : 'The jobs'} ${named(troubled)} ${troubled.length === 1 ? 'needs' : 'need'} a look.`,
+    passedOver('missed', ' while Steward was not running'),
+    passedOver('skipped', ''),
+  );
+}
+
+export function jobFaults({ jobs, zone }: NightFacts): Entry[] {
+  return jobs.flatMap((job) => [...overdueEntry(job, zone), ...wrongEntry(job, zone)]);
+}
+
+function overdueEntry({ name, overdueSince }: JobFacts, zone: string): Entry[] {
+  if (overdueSince === null) return [];
+  const [heading, what] = [
+    `The job ${plain(name)} is overdue`,
+    `It was due at ${localStamp(overdueSince, zone)}, and nothing has run it.`,
+  ];
+  return [{ page: blocks(`### ${heading}`, `**How it was detected.** ${what}`), aloud: `${heading}. ${what}` }];
+}
+
+function wrongEntry(job: JobFacts, zone: string): Entry[] {
+  const { name, wrong, results } = job;
+  if (!wrong || !wentWrong(wrong.slot.state)) return [];
+  const { state, at, note } = wrong.slot;
+  const times = runsOf(job) - results.passed;
+  const heading = `The job ${plain(name)} ${WENT_WRONG[state]}`;
+  const why = plain(sentence(note ?? ''));
+  const meaning = {
+    failed: '',
+    unverified: 'That is no evidence against its work, and none for it.',
+    unknown: 'It may have had some or all of its effect, so it was not run again.',
+  }[state];
+  const since = wrong.recovered ? 'It has passed since.' : 'It has not passed since.';
+  return [
+    {
+      page: blocks(
+        `### ${heading}`,
+        prose(`**How it was detected.** ${why}`, meaning),
+        wrong.attempt && outputOf({ attempt: wrong.attempt }),
+        prose(
+          `**Where it stands.** That was the run of ${localStamp(at, zone)}${times > 1 ? `, the last of ${numeral(times)} that went wrong` : ''}.`,
+          since,
+          `For the record: ${code(`steward job history ${name}`)}.`,
+        ),
+      ),
+      aloud: prose(`${heading}.`, why, meaning, since),
+    },
+  ];
+}
+
+export function jobsTable({ jobs }: NightFacts): string | false {
+  const rows = jobs
+    .map((job) => ({
+      job,
+      counts: [job.results.passed, runsOf(job) - job.results.passed, job.late, job.results.missed, job.results.skipped],
+    }))
+    .filter(({ counts }) => counts.some((n) => n > 0));
+  return (
+    rows.length > 0 &&
+    table(
+      ['Job', 'Passed', 'Not passed', 'Late', 'Missed', 'Skipped'],
+      rows.map(({ job, counts }) => [plain(job.name), ...counts.map(figure)]),
+    )
+  );
+}
+
+/** What a pass shows of a job that has no gate. */
+export function ungatedJobs({ jobs }: NightFacts): string | false {
+  const ungated = jobs.filter(({ gated, results }) => !gated && results.passed > 0);
+  return (
+    ungated.length > 0 &&
+    `**Whether ${named(ungated)} did any good.** With no gate, a pass only says that the command exited 0.`
+  );
+}

@@ -1,0 +1,33 @@
+import Database from 'better-sqlite3';
+import { migrate } from './migrate.js';
+import { query } from './query.js';
+import type { Store } from './store.js';
+
+const SCHEMA = "SELECT name, sql FROM sqlite_schema WHERE type IN ('trigger', 'index') AND sql IS NOT NULL";
+
+const numbering = query<[], { missing: number }>('SELECT coalesce(max(id), 0) - count(*) AS missing FROM events');
+const unproven = query<[], { id: string }>(`
+  WITH proven AS (SELECT commission, slot FROM attempts JOIN verdicts ON attempt = attempts.id WHERE result = 'passed')
+  SELECT id FROM commissions WHERE state = 'passed' AND id NOT IN (SELECT commission FROM proven WHERE commission NOT NULL)
+  UNION ALL
+  SELECT id FROM slots WHERE state = 'passed' AND id NOT IN (SELECT slot FROM proven WHERE slot NOT NULL)`);
+
+/** Signs that history has been edited: a guard that is gone, or a gap in the events. */
+export function historyFaults(store: Store): string[] {
+  const guardsOf = (db: Database.Database): Map<string, string> =>
+    new Map(db.prepare<[], [string, string]>(SCHEMA).raw().all());
+  const fresh = new Database(':memory:');
+  migrate(fresh);
+  const [expected, found] = [guardsOf(fresh), guardsOf(store.db)];
+  fresh.close();
+  const { missing } = numbering.one(store);
+  return [
+    ...[...expected].flatMap(([name, sql]) => (found.get(name) === sql ? [] : `${name} has been removed or changed`)),
+    ...(missing > 0 ? [`${missing} of the events have been deleted`] : []),
+  ];
+}
+
+/** Whatever stands as passed with no verdict to say so. */
+export function passedWithoutVerdict(store: Store): string[] {
+  return unproven.all(store).map(({ id }) => id);
+}

@@ -1,0 +1,14 @@
+import { query } from './query.js';
+import type { Store } from './store.js';
+
+const select = query<[], { at: number | null }>('SELECT halted_at AS at FROM workspace');
+const update = query<[number | null]>('UPDATE workspace SET halted_at = ?');
+
+/** When the author said `stop`. Null unless dispatch is being held. */
+export function haltedAt(store: Store): number | null {
+  return select.one(store).at;
+}
+
+export function setHaltedAt(store: Store, at: number | null): void {
+  update.run(store, at);
+}

@@ -1,0 +1,109 @@
+import { type JobConfig, UNLISTED_JOB } from '../core/config/jobs.js';
+import type { Config } from '../core/config/schema.js';
+import { DAY } from '../core/duration.js';
+import type { Job } from '../core/records/job.js';
+import { record } from './events.js';
+import { query, type Stored } from './query.js';
+import { jobsWrappedSince, lastRunOf, lastSlotAt } from './slots.js';
+import type { Store } from './store.js';
+
+export type JobSettings = Pick<Config, 'jobs' | 'timezone'>;
+
+/** What is remembered of a job between loads. */
+interface Loaded {
+  name: string;
+  schedule: string | null;
+  /** No slot before this is owed. */
+  since: number;
+  paused: boolean;
+  pausedInConfig: boolean;
+}
+
+/** A job that is only known from being wrapped is listed for this long after its last run. */
+const WRAPPED_LISTED_FOR = 35 * DAY;
+
+const SELECT = 'SELECT name, schedule, since, paused, paused_in_config AS pausedInConfig FROM jobs';
+const byName = query<[string], Stored<Loaded>>(`${SELECT} WHERE name = ?`);
+const names = query<[], { name: string }>('SELECT name FROM jobs');
+const replace = query<[Stored<Loaded>]>(
+  'REPLACE INTO jobs VALUES (@name, @schedule, @since, @paused, @pausedInConfig)',
+);
+const remove = query<[string]>('DELETE FROM jobs WHERE name = ?');
+const forgive = query<[number]>('UPDATE jobs SET since = ?');
+
+function stored(store: Store, name: string): Loaded | null {
+  const row = byName.get(store, name);
+  return row && { ...row, paused: row.paused === 1, pausedInConfig: row.pausedInConfig === 1 };
+}
+
+function save(store: Store, job: Loaded): void {
+  replace.run(store, { ...job, paused: Number(job.paused), pausedInConfig: Number(job.pausedInConfig) });
+}
+
+/**
+ * How a job stands once its configuration is loaded; `before` itself if that changes nothing. Between `job pause` and
+ * the `paused` key, whichever changed last decides.
+ */
+function afterLoading(before: Loaded | null, name: string, config: JobConfig, now: number): Loaded {
+  const schedule = config.schedule === undefined ? null : `${config.wrapped ? 'wrapped ' : ''}${config.schedule}`;
+  if (before?.schedule === schedule && before.pausedInConfig === config.paused) return before;
+  const paused = before?.pausedInConfig === config.paused ? before.paused : config.paused;
+  const since = before?.schedule === schedule && before.paused === paused ? before.since : now;
+  return { name, schedule, since, paused, pausedInConfig: config.paused };
+}
+
+function jobOf(store: Store, name: string, config: JobConfig, zone: string): Job {
+  const { since, paused } = afterLoading(stored(store, name), name, config, store.clock.now());
+  return {
+    name,
+    config,
+    schedule: config.schedule === undefined ? null : { cron: config.schedule, zone: config.timezone ?? zone },
+    paused,
+    cursor: Math.max(since, lastSlotAt(store, name, config.wrapped) ?? since),
+    lastRun: lastRunOf(store, name),
+  };
+}
+
+export function configuredJob({ jobs }: JobSettings, name: string): JobConfig | null {
+  return (Object.hasOwn(jobs, name) && jobs[name]) || null;
+}
+
+export function getJob(store: Store, settings: JobSettings, name: string): Job {
+  return jobOf(store, name, configuredJob(settings, name) ?? UNLISTED_JOB, settings.timezone);
+}
+
+/** The configured jobs, and then those that have been wrapped lately. It changes nothing. */
+export function listJobs(store: Store, settings: JobSettings): Job[] {
+  const wrapped = jobsWrappedSince(store, store.clock.now() - WRAPPED_LISTED_FOR);
+  return [...new Set([...Object.keys(settings.jobs), ...wrapped])].map((name) => getJob(store, settings, name));
+}
+
+/** Remembers when each job took effect. Loading the same configuration again changes nothing. */
+export function loadJobs(store: Store, settings: JobSettings): void {
+  store.write(() => {
+    for (const { name } of names.all(store)) if (!configuredJob(settings, name)) remove.run(store, name);
+    for (const [name, config] of Object.entries(settings.jobs)) {
+      const before = stored(store, name);
+      const after = afterLoading(before, name, config, store.clock.now());
+      if (after === before) continue;
+      save(store, after);
+      record(store, { type: 'job.loaded', job: name, schedule: config.schedule ?? null });
+    }
+  });
+}
+
+/** For a job that is loaded. The slots that a pause spans are not owed afterwards. False if it was so already. */
+export function setPaused(store: Store, name: string, paused: boolean): boolean {
+  return store.write(() => {
+    const job = stored(store, name);
+    if (!job || job.paused === paused) return false;
+    save(store, { ...job, paused, since: store.clock.now() });
+    record(store, { type: paused ? 'job.paused' : 'job.resumed', job: name });
+    return true;
+  });
+}
+
+/** No job owes a slot from before now. */
+export function forgivePastSlots(store: Store): void {
+  forgive.run(store, store.clock.now());
+}

@@ -1,0 +1,84 @@
+import type { Slot, SlotResult } from '../core/records/slot.js';
+import { record } from './events.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+type Row = Stored<Slot>;
+export type NewSlot = Pick<Slot, 'job' | 'at' | 'origin' | 'late'>;
+
+const SELECT = 'SELECT id, job, at, origin, late, state, note FROM slots';
+
+const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
+const byJob = query<[string, number], Row>(`${SELECT} WHERE job = ? ORDER BY n DESC LIMIT ?`);
+const open = query<[], Row>(`${SELECT} WHERE state IN ('waiting', 'running') ORDER BY n`);
+const lastRan = query<[string], Row>(
+  `${SELECT} WHERE job = ? AND +state IN ('passed', 'failed', 'unverified', 'unknown') ORDER BY n DESC LIMIT 1`,
+);
+const lastScheduled = query<[string], { at: number | null }>(
+  "SELECT max(at) AS at FROM slots WHERE job = ? AND origin = 'schedule'",
+);
+const lastOfAny = query<[string], { at: number }>('SELECT at FROM slots WHERE job = ? ORDER BY n DESC LIMIT 1');
+const wrapped = query<[number], { job: string }>("SELECT DISTINCT job FROM slots WHERE origin = 'wrapped' AND at >= ?");
+const tally = query<[], { job: string; state: Slot['state']; n: number }>(
+  'SELECT job, state, count(*) AS n FROM slots GROUP BY job, state',
+);
+const insert = query<[Stored<NewSlot>], { id: string }>(
+  "INSERT INTO slots (job, at, origin, late, state) VALUES (@job, @at, @origin, @late, 'waiting') RETURNING id",
+);
+const move = query<[Slot['state'], string | null, string]>('UPDATE slots SET state = ?, note = ? WHERE id = ?');
+
+function revive(row: Row): Slot {
+  return { ...row, late: row.late === 1 };
+}
+
+export function getSlot(store: Store, id: string): Slot {
+  return revive(byId.one(store, id));
+}
+
+/** A job's newest slots, oldest first. */
+export function slotsOf(store: Store, job: string, most = -1): Slot[] {
+  return byJob.all(store, job, most).map(revive).reverse();
+}
+
+/** Every job's slots that are waiting or running, oldest first. */
+export function openSlots(store: Store): Slot[] {
+  return open.all(store).map(revive);
+}
+
+export function lastRunOf(store: Store, job: string): Slot | null {
+  const row = lastRan.get(store, job);
+  return row && revive(row);
+}
+
+/** A wrapped job has no scheduled slots: each of its runs stands for one. */
+export function lastSlotAt(store: Store, job: string, isWrapped: boolean): number | null {
+  return (isWrapped ? lastOfAny : lastScheduled).get(store, job)?.at ?? null;
+}
+
+export function jobsWrappedSince(store: Store, since: number): string[] {
+  return wrapped.all(store, since).map(({ job }) => job);
+}
+
+export function countSlots(store: Store): { job: string; state: Slot['state']; n: number }[] {
+  return tally.all(store);
+}
+
+/** Adds a slot that is waiting. A second one for the same scheduled time is an error. */
+export function addSlot(store: Store, slot: NewSlot): Slot {
+  return store.write(() => {
+    const { id } = insert.one(store, { ...slot, late: Number(slot.late) });
+    record(store, { type: 'slot.due', job: slot.job, slot: id, origin: slot.origin, late: slot.late });
+    return getSlot(store, id);
+  });
+}
+
+export function markSlotRunning(store: Store, id: string): void {
+  move.run(store, 'running', null, id);
+}
+
+export function endSlot(store: Store, id: string, result: SlotResult, note: string | null): void {
+  store.write(() => {
+    move.run(store, result, note, id);
+    record(store, { type: 'slot.ended', job: getSlot(store, id).job, slot: id, result, note });
+  });
+}
