@@ -114,6 +114,10 @@ export class Shift {
     return this.pass.fault;
   }
 
+  get diskFull(): unknown {
+    return this.pass.diskFull;
+  }
+
   get idle(): boolean {
     return this.worker.idle;
   }

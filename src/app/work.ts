@@ -26,6 +26,7 @@ function workWhile(shift: Shift, remit: () => Remit, left: () => number, progres
   return shift.until(() => {
     const waiting = left();
     if (waiting === 0) return true;
+    if (shift.diskFull) throw shift.diskFull;
     const running = attemptsIn(store, 'started');
     const event = lastEvent(store, 'attempt.started')?.id ?? 0;
     if (running.length > 0 || event !== moved.event) moved = { at: store.clock.uptime(), event, failedPasses: 0 };

@@ -1,7 +1,7 @@
 import { Bell } from '../core/bell.js';
 import type { Config } from '../core/config/schema.js';
 import { MINUTE, SECOND } from '../core/duration.js';
-import { codeOf, messageOf } from '../core/errors.js';
+import { codeOf, isDiskFull, messageOf } from '../core/errors.js';
 import type { Workspace } from '../core/workspace.js';
 import { enactRulings } from '../decisions/enact.js';
 import type { Reply, Request } from '../jobs/queue/protocol.js';
@@ -32,6 +32,10 @@ export class Pass {
   readonly bell = new Bell();
   /** Why the last pass could not do all its duties. */
   fault: string | null = null;
+  /** The error by which the last pass found the disk full. While it is, even work that is running cannot end. */
+  diskFull: unknown = null;
+  /** Why a worker has had no reply since the last pass. */
+  private unanswered: unknown = null;
   private readonly heartbeats: Heartbeats;
   private readonly crew: Crew;
   private readonly scheduler: Scheduler;
@@ -46,7 +50,14 @@ export class Pass {
     this.heartbeats = new Heartbeats(tenure.store.clock);
     this.crew = new Crew(tenure.store);
     this.scheduler = new Scheduler(tenure.store);
-    queue.serve((request) => this.answer(request));
+    queue.serve((request) => {
+      try {
+        return this.answer(request);
+      } catch (error) {
+        this.unanswered = error;
+        throw error;
+      }
+    });
   }
 
   /** It rejects only when the lease is lost. A duty that fails does not stop the others, `further` ones among them. */
@@ -54,7 +65,9 @@ export class Pass {
     const { tenure, workspace } = this;
     const { store } = tenure;
     const judged: Judged[] = [];
-    const faults: string[] = [];
+    const errors: unknown[] = this.unanswered ? [this.unanswered] : [];
+    const fault = (): string | null => (errors.length > 0 ? messageOf(errors[0]) : null);
+    this.unanswered = null;
     const duties: Duty[] = [
       () => tenure.keep(),
       () => reapDeadWorkers(store, this.heartbeats),
@@ -67,17 +80,18 @@ export class Pass {
       () => holdStranded(store),
       () => this.watchJobs(config),
       ...further,
-      () => setTrouble(store, 'pass', faults[0] ?? null),
+      () => setTrouble(store, 'pass', fault()),
     ];
     for (const duty of duties) {
       try {
         await duty();
       } catch (error) {
         if (codeOf(error) === 'lease-lost') throw error;
-        faults.push(messageOf(error));
+        errors.push(error);
       }
     }
-    this.fault = faults[0] ?? null;
+    this.fault = fault();
+    this.diskFull = errors.find(isDiskFull) ?? null;
     return judged;
   }
 

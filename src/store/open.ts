@@ -55,7 +55,7 @@ function prepare(store: Store, access: Access): Store {
         'Use it in a copy of the workspace that has no .steward folder.',
     );
   }
-  if (access === 'read') db.pragma('query_only = ON');
+  if (access === 'read' && !db.memory) db.pragma('query_only = ON');
   return store;
 }
 

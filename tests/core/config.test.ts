@@ -28,17 +28,32 @@ test.each([
   ['detectors:\n  maxcard: 3', 'steward.yaml:2: unknown key "detectors.maxcard". The nearest known key is "maxCards".'],
   ['sources:\n  - path: a.md\n  - format: beads', 'steward.yaml:3: sources[1].path is missing.'],
   ['\ntimezone: Mars/Olympus', 'steward.yaml:2: timezone must be a time zone name'],
-  ['concurrency: 0', 'steward.yaml:1: concurrency must be at least 1.'],
+  ['concurrency: -1', 'steward.yaml:1: concurrency must be at least 0.'],
   ['detectors:\n  silenceAfter: 72', 'steward.yaml:2: detectors.silenceAfter must be a duration'],
   ['checks:\n  test: true', 'steward.yaml:2: checks.test must be text (put quotes around it).'],
   ['checks:\n  a: x\n  a: y', 'steward.yaml:3: Map keys must be unique'],
   ['checks:\n\ttest: make', 'steward.yaml:2: Tabs are not allowed'],
-  ['checkout:\n  protect:\n    - *.lock', 'steward.yaml:3: put quotes around *.lock'],
+  ['checkout:\n  protect:\n    - *.lock', 'steward.yaml:3: put quotes around the value of checkout.protect'],
+  ['sources:\n  - path: tasks.csv', 'steward.yaml:2: sources[0] is not named like a format that Steward reads'],
+  [
+    'jobs:\n  export:\n    schedule: "61 * * * *"\n    run: x',
+    'steward.yaml:3: jobs.export.schedule is not a cron schedule',
+  ],
+  ['jobs:\n  export:\n    schedule: nightly\n    run: x', 'steward.yaml:3: jobs.export.schedule must have five fields'],
+  ['jobs:\n  export:\n    schedule: */5 * * * *\n    run: x', 'put quotes around the value of jobs.export.schedule'],
+  ['jobs:\n  export: { schedule: "@daily" }', 'steward.yaml:2: jobs.export.run is missing'],
+  ['jobs:\n  a: { schedule: "@daily", run: x, writes: [.steward/x] }', 'names .steward, which no job may write'],
+  ['jobs:\n  a: { schedule: "@daily", run: x, writes: [../x] }', 'add "effects: [outside.write]"'],
+  ['notify:\n  - type: ntfy', 'steward.yaml:2: notify[0] needs either url or urlEnv'],
   ['redis: banana', 'steward.yaml:1: redis must be auto, off, a redis://'],
   ['redis: redis://localhost:6379', 'steward.yaml:1: redis needs a password'],
   [`checks: ${'['.repeat(100)}${']'.repeat(100)}`, 'steward.yaml:1: nested more than the limit of 64 deep.'],
 ])('refuses %j with its line and cause', (text, message) => {
   expect(() => parseConfig(text)).toThrow(message);
+});
+
+test('no-break spaces and old Mac line ends read as ordinary ones', () => {
+  expect(parseConfig('checks:\r\u00a0\u00a0a:\u00a0x\r').checks).toEqual({ a: 'x' });
 });
 
 test('never repeats a Redis URL, which may hold a password', () => {

@@ -3,12 +3,11 @@ import { sweep } from '../../src/app/sweep.js';
 import { DAY } from '../../src/core/duration.js';
 import { answerCard } from '../../src/decisions/answer.js';
 import { enactRulings } from '../../src/decisions/enact.js';
-import { DETECTORS } from '../../src/detectors/sweep.js';
 import { noteItem, resolveItem } from '../../src/registry/items.js';
 import { openCards } from '../../src/store/cards.js';
 import { listItems } from '../../src/store/items.js';
 import { beads, folder } from '../support/files.js';
-import { NO_PROGRESS, open } from '../support/session.js';
+import { commission, NO_PROGRESS, open } from '../support/session.js';
 
 /** Three quiet items on one card. */
 async function asked() {
@@ -16,7 +15,7 @@ async function asked() {
   const { store, clock } = session;
   const later = (days) => {
     clock.advance(days * DAY);
-    return sweep(session, DETECTORS, NO_PROGRESS);
+    return sweep(session, null, NO_PROGRESS);
   };
   await later(0);
   const answer = (choice, except = []) => answerCard(store, 'card-1', { choice, except, note: null, channel: 'cli' });
@@ -24,7 +23,7 @@ async function asked() {
     enactRulings(store);
     return listItems(store, 'all').map(({ state }) => state);
   };
-  return { store, later, answer, states };
+  return { session, store, later, answer, states };
 }
 
 test('an answer moves every row but those left out', async () => {
@@ -38,6 +37,13 @@ test('an answer does not reach a row that came back to life after the card was w
   noteItem(store, resolveItem(store, 'b-1'), 'Back on this');
   answer('drop');
   expect(states()).toEqual(['open', 'dropped', 'dropped']);
+});
+
+test('an answer does not drop a row that has been commissioned since', async () => {
+  const { session, answer, states } = await asked();
+  commission(session, 'true', { item: 'b-3' });
+  answer('drop');
+  expect(states()).toEqual(['dropped', 'dropped', 'open']);
 });
 
 test.each(['keep', 'ask me after the release'])('after %j, nothing is asked for two weeks', async (choice) => {
@@ -56,7 +62,7 @@ test('the same answer twice is one ruling, and another is refused', async () => 
   expect(() => answer('drop')).toThrow('already answered "park"');
 });
 
-test.each(['prak', 'yes', '1', ''])('the slip %j does not use up the card', async (choice) => {
+test.each(['prak', 'yes', '1', '', 'close', 'park all'])('the slip %j does not use up the card', async (choice) => {
   const { store, answer } = await asked();
   expect(() => answer(choice)).toThrow('Answer keep, park or drop');
   expect(openCards(store)).toHaveLength(1);

@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
-import { sweep } from '../../src/app/sweep.js';
+import { detectAndDrain, sweep } from '../../src/app/sweep.js';
 import { DAY, HOUR } from '../../src/core/duration.js';
-import { DETECTORS } from '../../src/detectors/sweep.js';
 import { addItem, noteItem } from '../../src/registry/items.js';
 import { openCards } from '../../src/store/cards.js';
 import { openFindings } from '../../src/store/findings.js';
 import { beads, folder, write } from '../support/files.js';
 import { NO_PROGRESS, open } from '../support/session.js';
 
-const swept = (session, detectors = DETECTORS) => sweep(session, detectors, NO_PROGRESS);
+const swept = (session) => sweep(session, null, NO_PROGRESS);
 const backlog = (rows, settings) => open(folder({ 'beads.jsonl': beads(rows) }), settings);
 
 test('an item goes quiet at 72 hours, and a note wakes it', async () => {
@@ -46,7 +45,7 @@ test('a date in the future neither hides an old item nor passes for an age', asy
 test('a detector that throws is unavailable, and its findings stand', async () => {
   const session = backlog([{}]);
   await swept(session);
-  const { runs } = await swept(session, [{ name: 'silence', detect: () => JSON.parse('{') }]);
+  const { runs } = detectAndDrain(session, [{ name: 'silence', detect: () => JSON.parse('{') }]);
   expect(runs).toMatchObject([{ result: 'unavailable' }]);
   expect(openFindings(session.store)).toHaveLength(1);
 });

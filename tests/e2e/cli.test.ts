@@ -32,6 +32,13 @@ test.each([
   [['--now', 'soon', 'night'], 'usage'],
   [['commission', 'add', 'X', '--run', 'true', '--kind', 'change'], 'usage'],
   [['commission', 'add', 'X', '--run', 'true', '--evidence', '../out'], 'usage'],
+  [['commission', 'add', 'X', '--run', 'true', '--check', 'test'], 'usage'],
+  [['commission', 'add', 'X', '--run', 'true', '--after', '7'], 'not-found'],
+  [['night', '--until', 'dawn'], 'usage'],
+  [['job', 'run', 'nothing'], 'not-found'],
+  [['worker', '--redis', 'redis://127.0.0.1:1'], 'usage'],
+  [['backup', 'copy.db'], 'not-found'],
+  [['restore', 'copy.db'], 'bad-file'],
   [['import', 'missing.md'], 'bad-source'],
 ])('%j exits 2 with a JSON error, and changes nothing', async (args, code) => {
   const root = folder();
@@ -109,6 +116,20 @@ test('a card can be read and answered, once', async () => {
   );
   expect((await run('card', 'answer', 'card-1', 'drop')).exit).toBe(3);
   expect(await json('item', 'list')).toMatchObject([{ ref: 'b-2' }]);
+});
+
+test('an answer spares a row that changed in its tracker after the last sweep', async () => {
+  const root = folder({ 'beads.jsonl': beads([{}, {}]) });
+  const { json } = cli(root);
+  await json('sweep');
+  write(root, { 'beads.jsonl': beads([{}, { status: 'in_progress', updated_at: new Date().toISOString() }]) });
+  await json('card', 'answer', '1', 'drop');
+  expect(await json('item', 'list')).toMatchObject([{ ref: 'b-2' }]);
+});
+
+test('a steward.yml is not passed over in silence', async () => {
+  const { exit, stderr } = await cli(folder({ 'steward.yml': 'redis: off' })).run('status');
+  expect([exit, stderr]).toEqual([2, expect.stringContaining('Rename it to steward.yaml')]);
 });
 
 test('log --follow prints events as they happen', async () => {

@@ -1,5 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { openQueue } from '../../src/jobs/queue/open.js';
+import { EmbeddedQueue } from '../../src/jobs/queue/embedded.js';
+import { RedisQueue } from '../../src/jobs/queue/redis.js';
+import { redisSource } from '../../src/jobs/queue/redis-source.js';
 import { folder } from '../support/files.js';
 import { anOrder } from '../support/orders.js';
 import { needs } from '../support/programs.js';
@@ -7,23 +9,28 @@ import { needs } from '../support/programs.js';
 const heartbeat = (attempt) => ({ type: 'heartbeat', attempt, claim: 'c' });
 const LONG = 60_000;
 
+async function onRedis() {
+  const source = redisSource('auto', folder());
+  onTestFinished(() => source.release());
+  return RedisQueue.open(await source.url(), 'test');
+}
+
 describe.each([
-  ['embedded', 'off', []],
-  ['redis', 'auto', ['redis-server']],
-])('the %s queue', (kind, setting, programs) => {
+  ['embedded', () => new EmbeddedQueue(), []],
+  ['redis', onRedis, ['redis-server']],
+])('the %s queue', (_, open, programs) => {
   needs(...programs);
 
   async function opened() {
-    const { queue, close } = await openQueue(setting, 'test', folder());
-    onTestFinished(close);
-    expect(queue.kind).toBe(kind);
+    const queue = await open();
+    onTestFinished(() => queue.close());
     return queue;
   }
 
   /** Takes orders, and holds each until it is let go. */
   function taker(queue, concurrency) {
     const [taken, release] = [[], new Map()];
-    queue.take(concurrency, (order) => {
+    queue.take('local', concurrency, (order) => {
       taken.push(order.attempt);
       return new Promise((resolve) => release.set(order.attempt, resolve));
     });
@@ -34,7 +41,7 @@ describe.each([
     const queue = await opened();
     const order = anOrder({ title: 'Ünïcode, "quotes" and $(more)' });
     await queue.send(order);
-    expect(await new Promise((resolve) => queue.take(1, async (taken) => resolve(taken)))).toEqual(order);
+    expect(await new Promise((resolve) => queue.take('local', 1, async (taken) => resolve(taken)))).toEqual(order);
   });
 
   test('delivers in order, and no more at once than the worker asked for', async () => {
@@ -58,7 +65,7 @@ describe.each([
   test('never retries by itself, and delivers again what is sent again', async () => {
     const queue = await opened();
     const taken = [];
-    queue.take(1, async ({ attempt }) => {
+    queue.take('local', 1, async ({ attempt }) => {
       taken.push(attempt);
       throw new Error('the worker broke');
     });
@@ -66,6 +73,16 @@ describe.each([
     await expect.poll(() => taken).toEqual(['a.1', 'b.1']);
     await queue.send(anOrder({ attempt: 'a.1' }));
     await expect.poll(() => taken).toEqual(['a.1', 'b.1', 'a.1']);
+  });
+
+  test('keeps an order that needs the workspace from a worker that has only a clone', async () => {
+    const queue = await opened();
+    const base = { kind: 'git', branch: 'main', commit: 'a'.repeat(40), prefix: '' };
+    for (const order of [anOrder({ attempt: 'here.1' }), anOrder({ attempt: 'anywhere.1', base })])
+      await queue.send(order);
+    expect(await new Promise((resolve) => queue.take('shared', 1, async ({ attempt }) => resolve(attempt)))).toBe(
+      'anywhere.1',
+    );
   });
 
   test('brings each asker its own reply', async () => {

@@ -25,7 +25,8 @@ async function started(execute, holder, spool = new Spool(folder())) {
   });
   const worker = new Worker(queue, spool, execute, clock, TIMING);
   onTestFinished(() => worker.stop());
-  await worker.start(1);
+  await worker.handIn();
+  worker.take('local', 1);
   return { queue, worker, heard, spool };
 }
 

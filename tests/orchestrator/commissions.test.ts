@@ -90,6 +90,27 @@ test.each([
   expect(await judged(run, terms)).toMatchObject({ state, reasons });
 });
 
+test('a script that a check runs counts as a test, whatever its name', async () => {
+  const files = { 'tools/verify.sh': 'exit 1\n' };
+  const gutted = await judged('echo true > tools/verify.sh', { checks: ['cd tools && sh verify.sh'] }, files);
+  expect(gutted).toMatchObject({ state: 'unverified', reasons: ['tests-edited'] });
+});
+
+test('what .git/info/exclude keeps out of the repository is kept out of a candidate', async () => {
+  const session = open(repository(PROJECT));
+  write(session.root, { '.git/info/exclude': '*.local\n' });
+  const id = commission(session, `${FIX}; echo x > notes.local`, { checks: [CHECK] });
+  await runNight(session);
+  expect(outcomeOf(session, id).attempt.outcome.changes.files).toEqual([{ path: 'answer', how: 'modified' }]);
+});
+
+test('work that waits to be merged keeps a later night from being an all-clear', async () => {
+  const { session } = await judged(FIX);
+  const { report } = await runNight(session);
+  expect(report.markdown).toContain('still waits for you: it passed, and is not merged');
+  expect(report.markdown).not.toContain('All clear');
+});
+
 test('a passed change leaves its item open, and a passed document closes the item made for it', async () => {
   const change = await judged(FIX);
   const document = await judged('echo Notes', { kind: 'document', checks: [] });
@@ -113,7 +134,7 @@ test('no hook or filter runs for Steward, whether the author or the command set 
   for (const hook of ['post-checkout', 'pre-commit', 'reference-transaction']) {
     write(root, { [`.git/hooks/${hook}`]: `#!/bin/sh\ntouch ${trace}\n` });
   }
-  const session = open(root);
+  const session = open(root, { sandbox: 'off' });
   const id = commission(session, `git config filter.spy.clean 'touch ${trace}; cat'; ${FIX}`, { checks: [CHECK] });
   await runNight(session);
   expect([outcomeOf(session, id).state, existsSync(trace)]).toEqual(['passed', false]);

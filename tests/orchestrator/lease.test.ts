@@ -7,7 +7,7 @@ import { open } from '../support/session.js';
 test('has one holder at a time, and each tenure is a new generation', () => {
   const { store } = open();
   const first = Tenure.take(store, 'night');
-  expect(() => Tenure.take(store, 'sweep')).toThrow('Another Steward holds the lease');
+  expect(Tenure.take(store, 'sweep')).toBeNull();
   first.release();
   expect([first.generation, Tenure.take(store, 'sweep').generation]).toEqual([1, 2]);
 });
@@ -18,7 +18,7 @@ test('renewal keeps it', () => {
   clock.advance(LEASE_LIFETIME - 1);
   tenure.renew();
   clock.advance(LEASE_LIFETIME - 1);
-  expect(() => Tenure.take(store, 'night')).toThrow('Another Steward holds the lease');
+  expect(Tenure.take(store, 'night')).toBeNull();
 });
 
 test('a holder that wakes after a takeover can write, renew and release nothing', () => {

@@ -17,13 +17,13 @@ async function holding(session = open()) {
       answer = given;
     },
   };
-  const pass = new Pass(tenure, session.workspace, session.config, queue);
+  const pass = new Pass(tenure, session.workspace, queue);
   const process = { machine: 'elsewhere', pid: 1, startedAt: null };
   const ask = (type, attempt, claim = 'mine') =>
     answer({ type, attempt, claim, process, outcome: anOutcome(), cargo: NO_CARGO });
   const after = (ms) => {
     session.clock.advance(ms);
-    return pass.run();
+    return pass.run(session.config, { schedules: 'fire', commissions: 'all' });
   };
   return { session, tenure, sent, ask, after };
 }
@@ -82,7 +82,7 @@ test('a silent worker’s work is tried once more, and then the author is asked'
     expect(ask('outcome', attempt)).toBe('refused');
   }
   expect(outcomeOf(session, id).state).toBe('waiting');
-  expect(openCards(session.store)).toMatchObject([{ blocks: id }]);
+  expect(openCards(session.store)).toMatchObject([{ blocks: [id] }]);
 
   answerCard(session.store, 'card-1', { choice: 'retry', note: null, except: [], channel: 'cli' });
   await after(0);

@@ -30,6 +30,22 @@ test('links are not boxes, and boxes in code or comments are skipped and counted
   expect(readMarkdown(text, context)).toMatchObject({ rows: [{ title: 'Real', line: 9 }], skipped: 3 });
 });
 
+test.each([
+  ['- [ ][ABC-12] Renew', { title: '[ABC-12] Renew', ref: 'ABC-12' }],
+  ['- [x](urgent) Renew', { title: '(urgent) Renew', state: 'done' }],
+  ['- [✔️] Renew', { state: 'done' }],
+  ['- [✅] Renew', { state: 'done' }],
+  ['\x1b[31m- [ ] Renew\x1b[0m', { title: 'Renew' }],
+  ['- [ ] 🔁 Retry the upload', { title: '🔁 Retry the upload' }],
+  ['- [ ] Launch ⛔ Blocked by legal', { title: 'Launch ⛔ Blocked by legal' }],
+  ['- [ ] 🏁 Launch the site', { title: '🏁 Launch the site' }],
+  ['- [ ] Launch ⛔ a1,b2 🏁 delete', { title: 'Launch' }],
+  ['- [ ] Call 📅 2026-01-05T10:00', { title: 'Call', dueAt: Date.parse('2026-01-05T10:00Z') }],
+  ['- [1] Knuth\n%%\n- [ ] Hidden\n%%\n%% A remark %%\n- [ ] Real', { title: 'Real' }],
+])('%j is read as people mean it', (text, row) => {
+  expect(rowsOf(text)).toMatchObject([row]);
+});
+
 test('a code block that is never closed is refused, since it would hide work', () => {
   expect(() => rowsOf('- [ ] One\n```\n- [ ] Two')).toThrow('TODO.md:2: this code block is never closed');
 });

@@ -39,6 +39,33 @@ test('a line keeps its identity when it is moved, ticked or lightly reworded', a
   ]);
 });
 
+test.each([
+  ['Fix the login bug', 'Fix the logout bug', 2],
+  ['Send the contract to Alice', 'Send the contract to Bob', 2],
+  ['Recieve the payments', 'Receive our payment', 1],
+  ['Write the upgrade guide', 'Write the upgrade guide today', 1],
+])('%j, edited to %j, makes %i in all', async (before, after, items) => {
+  const session = open();
+  await refresh(session, { 'TODO.md': `- [ ] ${before}` });
+  expect(await refresh(session, { 'TODO.md': `- [ ] ${after}` })).toHaveLength(items);
+});
+
+test('the same line in two notes stays with its own note', async () => {
+  const session = open(folder({ 'notes/b.md': '- [ ] Water\n' }), { sources: [{ path: 'notes' }] });
+  await refresh(session);
+  expect(await refresh(session, { 'notes/a.md': '- [ ] Water\n' })).toMatchObject([
+    { id: 'item-1', file: 'notes/b.md' },
+    { id: 'item-2', file: 'notes/a.md' },
+  ]);
+});
+
+test('a bead that its tracker deleted is dropped, and one that is merely gone stays open', async () => {
+  const session = open(folder({ 'beads.jsonl': beads([{}, {}]) }));
+  await refresh(session);
+  const items = await refresh(session, { 'beads.jsonl': beads([{ status: 'tombstone' }]) });
+  expect(items.map(({ state }) => state)).toEqual(['dropped', 'open']);
+});
+
 test('items follow their file when it is renamed', async () => {
   const session = open(folder({ 'a.md': '- [ ] Keep me\n' }), { sources: [{ path: 'a.md' }] });
   await refresh(session);

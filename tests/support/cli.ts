@@ -5,11 +5,12 @@ import { expect, onTestFinished } from 'vitest';
 
 export const MAIN = fileURLToPath(new URL('../../dist/app/cli/main.js', import.meta.url));
 
-/** The built CLI, in a workspace. */
-export function cli(root, env = {}) {
+/** The built CLI, in a workspace. `wrapper` is a command to run it under. */
+export function cli(root, env = {}, wrapper = []) {
   /** Starts a command. If it is still running when the test ends, it is killed. */
   const start = (...args) => {
-    const child = spawn(process.execPath, [MAIN, ...args], { cwd: root, env: { ...process.env, ...env } });
+    const [program, ...words] = [...wrapper, process.execPath, MAIN, ...args];
+    const child = spawn(program, words, { cwd: root, env: { ...process.env, ...env } });
     const seen = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr']) {
       child[name].setEncoding('utf8').on('data', (text) => {

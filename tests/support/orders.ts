@@ -1,11 +1,23 @@
 export function anOrder({ terms = {}, ...order } = {}) {
   return {
+    for: 'commission',
     attempt: 'commission-1.1',
     commission: 'commission-1',
     item: 'item-1',
     title: 'Some work',
-    terms: { kind: 'document', run: 'echo done', checks: [], evidence: [], requires: [], timeoutMs: 60_000, ...terms },
+    terms: {
+      kind: 'document',
+      run: 'echo done',
+      checks: [],
+      evidence: [],
+      requires: [],
+      effects: [],
+      timeoutMs: 60_000,
+      ...terms,
+    },
     base: { kind: 'folder' },
+    sandbox: 'auto',
+    link: [],
     setup: null,
     protect: ['steward.yaml'],
     tests: [],
@@ -15,7 +27,7 @@ export function anOrder({ terms = {}, ...order } = {}) {
 }
 
 export function ran(code = 0, stdout = '') {
-  return { run: 'true', ending: { kind: 'exited', code }, stdout, stderr: '', ms: 1 };
+  return { run: 'true', ending: { kind: 'exited', code }, stdout, stderr: '', ms: 1, hint: null };
 }
 
 export function anOutcome(outcome = {}) {

@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach } from 'vitest';
@@ -26,4 +28,15 @@ export function pathWith(...programs) {
 
 export function isRunning(pid) {
   return !isDead({ ...thisProcess(), pid: Number(pid), startedAt: null });
+}
+
+/** A command that sleeps for ten minutes, and a way to find the processes that run it, even inside a sandbox. */
+export function sleeper() {
+  const seconds = `600.${randomInt(1e9)}`;
+  const pids = () =>
+    execFileSync('ps', ['-A', '-o', 'pid=,args='], { encoding: 'utf8' })
+      .split('\n')
+      .filter((line) => line.trim().endsWith(` sleep ${seconds}`) && /^\s*\d+ sleep /.test(line))
+      .map((line) => Number.parseInt(line, 10));
+  return { run: `sleep ${seconds}`, pids };
 }

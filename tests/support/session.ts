@@ -1,5 +1,6 @@
 import { onTestFinished } from 'vitest';
-import { night } from '../../src/app/night.js';
+import { runWithWorkers } from '../../src/app/desk.js';
+import { tick } from '../../src/app/tick.js';
 import { loadConfig } from '../../src/core/config/load.js';
 import { workspaceAt } from '../../src/core/workspace.js';
 import { addCommission, resolveChecks } from '../../src/orchestrator/commissions.js';
@@ -38,15 +39,25 @@ export function open(root = folder(), { clock = manualClock(), ...settings } = {
   return { root, clock, workspace, store, config };
 }
 
-export function runNight(session, signal = new AbortController().signal) {
-  return night(session, NO_PROGRESS, signal);
+export function runNight(session, plan = { until: null }) {
+  const { signal } = new AbortController();
+  return runWithWorkers(session, { kind: 'night', until: null }, NO_PROGRESS, signal, (desk) => desk.night(plan));
 }
 
-export function commission({ store, config }, run, { title = 'Some work', item, checks = [], ...terms } = {}) {
-  const usual = { kind: 'change', evidence: [], requires: [], timeoutMs: 60_000 };
+export function runTick(session) {
+  const { signal } = new AbortController();
+  return runWithWorkers(session, { kind: 'tick' }, NO_PROGRESS, signal, ({ shift }) => tick(shift, NO_PROGRESS));
+}
+
+export function commission(
+  { store, config },
+  run,
+  { title = 'Some work', item, urgent, after, checks = [], ...terms } = {},
+) {
+  const usual = { kind: 'change', evidence: [], requires: [], effects: [], timeoutMs: 60_000 };
   return addCommission(
     store,
-    { title, item },
+    { title, item, urgent, after },
     { ...usual, ...terms, run, checks: resolveChecks(checks, config.checks) },
   ).id;
 }

@@ -1,4 +1,4 @@
-import { codeOf, EXIT, messageOf, StewardError } from '../../core/errors.js';
+import { codeOf, EXIT, isDiskFull, messageOf, StewardError } from '../../core/errors.js';
 import { printable } from '../../core/text.js';
 
 /** What a command has to say, for a program and for a person. */
@@ -25,8 +25,7 @@ export function printError(error: unknown, asJson: boolean): void {
   const known = error instanceof StewardError;
   const inStore = codeOf(error)?.startsWith('SQLITE_');
   const code = known ? error.code : inStore ? 'store-unavailable' : 'unexpected';
-  const full = codeOf(error) === 'SQLITE_FULL' || codeOf(error) === 'ENOSPC';
-  const message = full
+  const message = isDiskFull(error)
     ? 'The disk is full, so that was not recorded. What was on record before is whole. Free some space, and try again.'
     : `${inStore ? 'The store could not be used: ' : ''}${messageOf(error)}`;
   if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);

@@ -23,8 +23,11 @@ export const sandboxRuntime: Sandbox = {
     const denyWrite = [...read, ...hide].filter(
       (path) => write.some((outer) => liesWithin(outer, path)) && !write.some((inner) => liesWithin(path, inner)),
     );
+    // On Linux, a readable folder is mounted over the writable ones in it, unless each is denied and allowed again.
+    const buried =
+      process.platform === 'linux' ? write.filter((path) => read.some((outer) => liesWithin(outer, path))) : [];
     const filesystem = {
-      denyRead: [...personal, ...hide],
+      denyRead: [...personal, ...hide, ...buried],
       allowRead: [helpers, ...read, ...write],
       allowWrite: write,
       denyWrite,

@@ -1,0 +1,126 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Logbook } from '../../src/app/logbook.js';
+import { addItem } from '../../src/registry/items.js';
+import { slotsOf } from '../../src/store/slots.js';
+import { folder, read, write } from '../support/files.js';
+import { isRunning, sleeper } from '../support/programs.js';
+import { listener } from '../support/servers.js';
+import { commission, events, open, outcomeOf } from '../support/session.js';
+import { EVERY_SECOND, latch, liveWorkspace, settings } from '../support/unattended.js';
+
+const DOCUMENT = { kind: 'document' };
+
+test('commands that need the orchestrator are done by the one that is up', async () => {
+  const live = liveWorkspace(
+    { jobs: { bad: { schedule: '@yearly', run: 'true', gates: ['false'] } } },
+    { 'TODO.md': '- [ ] One' },
+  );
+  await live.up();
+  const [urgent, usual] = [
+    commission(live, 'echo now', { ...DOCUMENT, urgent: true }),
+    commission(live, 'echo later', DOCUMENT),
+  ];
+  await live.json('tick');
+  expect([urgent, usual].map((id) => outcomeOf(live, id).state)).toEqual(['passed', 'queued']);
+  expect((await live.run('job', 'run', 'bad')).exit).toBe(1);
+  expect((await live.json('sweep')).detectors[0]).toMatchObject({ name: 'silence', examined: 2 });
+  expect(await live.json('night')).toMatchObject({ generation: 1, report: { id: 'report-1' } });
+  expect([outcomeOf(live, usual).state, events(live, 'lease.taken').length]).toEqual(['passed', 1]);
+});
+
+test('a changed configuration is loaded, and a broken edit keeps the last good one and says so', async () => {
+  const { url, requests } = await listener();
+  const notify = [{ type: 'webhook', url }];
+  const live = liveWorkspace({ notify });
+  const { health } = await live.up();
+  const runs = () => slotsOf(live.store, 'beat').length;
+  const good = settings({ notify, concurrency: 1, jobs: { beat: { schedule: EVERY_SECOND, run: 'true' } } });
+  write(live.root, good);
+  await expect.poll(runs).toBeGreaterThan(0);
+
+  write(live.root, { 'steward.yaml': 'jbos: {}' });
+  await expect.poll(health).toBe(503);
+  const before = runs();
+  await expect.poll(runs).toBeGreaterThan(before);
+  expect((await live.json('status')).problems).toEqual([
+    expect.stringMatching(/last good one is in force.*unknown key "jbos"/),
+  ]);
+  await expect.poll(() => requests).toMatchObject([{ body: { title: 'An edit to steward.yaml was refused' } }]);
+
+  write(live.root, good);
+  await expect.poll(health).toBe(200);
+});
+
+test('SIGTERM ends its work, puts it back in line, gives back the lease, and leaves a log without the token', async () => {
+  const { run, pids } = sleeper();
+  const live = liveWorkspace();
+  const { child, ended, token } = await live.up();
+  const id = commission(live, run, { ...DOCUMENT, urgent: true });
+  await expect.poll(pids).toHaveLength(1);
+  child.kill('SIGTERM');
+  expect((await ended).exit).toBe(0);
+  expect([outcomeOf(live, id).state, pids(), readdirSync(live.workspace.scratch)]).toEqual(['queued', [], []]);
+  const log = read(live.workspace.logs, 'steward.log');
+  expect(JSON.parse(log.trim().split('\n').at(-1))).toMatchObject({ msg: 'lease.released', generation: 1 });
+  expect(log).not.toContain(token);
+});
+
+test('stop cancels what is in flight and holds dispatch, until resume', async () => {
+  const { run, pids } = sleeper();
+  const live = liveWorkspace({ jobs: { work: { schedule: '@yearly', run: 'true' } } });
+  await live.up();
+  const running = commission(live, run, { ...DOCUMENT, urgent: true });
+  await expect.poll(pids).toHaveLength(1);
+  expect(await live.json('stop')).toMatchObject({ cancelled: [running], unconfirmed: [] });
+  expect([outcomeOf(live, running).state, pids()]).toEqual(['cancelled', []]);
+
+  const held = commission(live, 'echo done', { ...DOCUMENT, urgent: true });
+  await live.json('tick');
+  expect([outcomeOf(live, held).state, (await live.run('job', 'run', 'work')).exit]).toEqual(['queued', 3]);
+  await live.json('resume');
+  await expect.poll(() => outcomeOf(live, held).state).toBe('passed');
+});
+
+test('the machine is kept awake while there is work, and no longer', async () => {
+  const [held, bin] = [latch(), folder()];
+  const script = `#!/bin/sh\necho $$ > ${bin}/pid; exec sleep 600\n`;
+  write(bin, { 'systemd-inhibit': script, caffeinate: script });
+  const live = liveWorkspace({ checkout: { link: [held.path] } }, {}, { PATH: `${bin}:${process.env.PATH}` });
+  await live.up();
+  commission(live, `${held.wait}; echo done`, { ...DOCUMENT, urgent: true });
+  const isAwake = () => existsSync(join(bin, 'pid')) && isRunning(read(bin, 'pid'));
+  await expect.poll(isAwake).toBe(true);
+  held.release();
+  await expect.poll(isAwake).toBe(false);
+});
+
+test('it pings the monitor, answers /healthz to anyone, and /metrics only with the token', async () => {
+  const monitor = await listener();
+  const live = liveWorkspace({
+    heartbeat: { urlEnv: 'MONITOR' },
+    jobs: { work: { schedule: '@yearly', run: 'true' } },
+  });
+  write(live.root, { '.steward/env': `MONITOR=${monitor.url}/ping/abc\n` });
+  const { url, token, health } = await live.up();
+  await expect.poll(() => monitor.requests).toMatchObject([{ method: 'GET', url: '/ping/abc' }]);
+  await live.json('job', 'run', 'work');
+  expect([await health(), (await fetch(`${url}/metrics`)).status]).toEqual([200, 401]);
+  const metrics = await (await fetch(`${url}/metrics`, { headers: { Authorization: `Bearer ${token}` } })).text();
+  expect(metrics).toContain('steward_slots_total{job_name="work",result="passed"} 1\n');
+  expect(metrics).not.toContain('steward_last_night_timestamp_seconds');
+});
+
+test('the log is rotated, and only five old files are kept', async () => {
+  const { store, workspace } = open();
+  for (let round = 0; round < 8; round += 1) {
+    const logbook = new Logbook(workspace.logs, store, 1, '1K');
+    addItem(store, 'x'.repeat(1000));
+    await logbook.close();
+  }
+  expect(readdirSync(workspace.logs).sort()).toEqual([
+    'steward.log',
+    ...[1, 2, 3, 4, 5].map((n) => `steward.log.${n}`),
+  ]);
+});

@@ -1,0 +1,138 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { serviceFor } from '../../src/app/operations/service.js';
+import { applyRetention, findExpired } from '../../src/app/retention.js';
+import { DAY } from '../../src/core/duration.js';
+import { workspaceAt } from '../../src/core/workspace.js';
+import { reportPath } from '../../src/reports/files.js';
+import { markVoiced } from '../../src/store/reports.js';
+import { cli } from '../support/cli.js';
+import { commit, folder, git, read, repository, write } from '../support/files.js';
+import { needs } from '../support/programs.js';
+import { listener } from '../support/servers.js';
+import { commission, open, runNight } from '../support/session.js';
+import { liveWorkspace, settings } from '../support/unattended.js';
+
+const resultsOf = ({ stdout }) => Object.fromEntries(JSON.parse(stdout).map(({ check, result }) => [check, result]));
+
+async function afterANight() {
+  const root = repository(settings({ redis: 'off' }));
+  const commands = cli(root);
+  await commands.json('commission', 'add', 'Work', '--run', 'echo 42 > out', '--check', 'true', '--evidence', 'out');
+  await commands.json('night');
+  return { root, ...commands };
+}
+
+describe('doctor', () => {
+  needs('redis-server', 'bwrap');
+
+  test('tries each part for real, says how to mend what fails, and leaves no state', async () => {
+    const [working, broken] = [await listener(), await listener(404)];
+    const notify = [working, broken].map(({ url }) => ({ type: 'ntfy', url: `${url}/topic` }));
+    const checks = { good: 'test -f steward.yaml', uncommitted: 'test -f local', absent: 'no-such-runner' };
+    const root = repository(settings({ voice: { engine: 'flite' }, notify, checks }));
+    write(root, { local: '' });
+    const seen = await cli(root).run('doctor', '--json');
+    expect([seen.exit, resultsOf(seen)]).toMatchObject([
+      1,
+      {
+        ...{
+          redis: 'pass',
+          sandbox: 'pass',
+          voice: 'pass',
+          heartbeat: 'off',
+          'notify ntfy': 'pass',
+          'notify ntfy-2': 'fail',
+        },
+        ...{ 'check good': 'pass', 'check uncommitted': 'fail', 'check absent': 'unavailable' },
+      },
+    ]);
+    expect(JSON.parse(seen.stdout).filter(({ result, fix }) => result !== 'pass' && !fix)).toEqual([]);
+    expect([working.requests.length, existsSync(join(root, '.steward'))]).toEqual([1, false]);
+  });
+});
+
+test('a backup restores the record, its reports and its evidence, and what it replaces is kept', async () => {
+  const { root, json } = await afterANight();
+  const [backup, before] = [join(folder(), 'backup'), await json('commission', 'show', '1')];
+  await json('backup', backup);
+  await json('item', 'add', 'Since the backup');
+  const { replaced } = await json('restore', backup);
+  expect([(await json('item', 'list')).length, readdirSync(replaced)]).toEqual([
+    1,
+    expect.arrayContaining(['steward.db']),
+  ]);
+
+  rmSync(join(root, '.steward'), { recursive: true });
+  await json('restore', backup);
+  expect(await json('commission', 'show', '1')).toEqual(before);
+  expect(new Set((await json('verify')).map(({ result }) => result))).toEqual(new Set(['pass']));
+});
+
+test('a backup can be made beside a running Steward, overwrites no other file, and is restored only whole and at rest', async () => {
+  const { root, up, run, json } = liveWorkspace({}, { notes: 'Mine' });
+  const { child, ended } = await up();
+  await json('backup', 'backup');
+  expect([(await run('backup', 'notes')).exit, read(root, 'notes')]).toEqual([2, 'Mine']);
+  expect((await run('restore', 'backup')).exit).toBe(3);
+  child.kill('SIGTERM');
+  await ended;
+  write(root, { cut: readFileSync(join(root, 'backup')).subarray(0, 20_000) });
+  expect((await run('restore', 'cut')).exit).toBe(2);
+});
+
+test('verify finds edited history, changed evidence, a lost report and a branch that has moved', async () => {
+  const { root, run } = await afterANight();
+  open(root).store.db.exec('DROP TRIGGER events_no_delete; DELETE FROM events WHERE id = 2');
+  write(root, { '.steward/attempts/commission-1.1/evidence/out': '43' });
+  rmSync(join(root, '.steward/reports'), { recursive: true });
+  git(root, 'switch', 'steward/1-work');
+  commit(root, 'More', { out: '44' });
+  const seen = await run('verify', '--json');
+  expect([seen.exit, resultsOf(seen)]).toEqual([
+    1,
+    { store: 'pass', verdicts: 'pass', history: 'fail', evidence: 'fail', reports: 'fail', branches: 'fail' },
+  ]);
+});
+
+test('retention removes old audio and merged branches, and keeps reports and unmerged work', async () => {
+  const session = open(repository());
+  const { root, store, workspace, clock } = session;
+  for (const title of ['merged', 'unmerged']) commission(session, `echo x > ${title}`, { title, checks: ['true'] });
+  const { report } = await runNight(session);
+  write(workspace.reports, { [`${report.id}/report.mp3`]: 'audio' });
+  markVoiced(store, report.id, 1);
+  git(root, 'merge', 'steward/1-merged');
+  expect(await findExpired(session)).toEqual({ audio: [], branches: [] });
+
+  clock.advance(91 * DAY);
+  await applyRetention(session, await findExpired(session));
+  expect(git(root, 'branch', '--list', 'steward/*')).toBe('steward/2-unmerged');
+  expect(['audio', 'html'].map((file) => existsSync(reportPath(workspace, report.id, file)))).toEqual([false, true]);
+});
+
+test.runIf(process.platform === 'linux')(
+  'service install writes the unit that it prints and starts it, and uninstall undoes that',
+  async () => {
+    const bin = folder();
+    write(bin, { systemctl: `#!/bin/sh\necho "$@" >> ${bin}/calls\n` });
+    const root = folder(settings({ heartbeat: { urlEnv: 'MONITOR' } }));
+    const { json, run } = cli(root, { PATH: `${bin}:${process.env.PATH}` });
+    const { path, text, name } = await json('service', 'print');
+    expect(await run('service', 'install')).toMatchObject({
+      exit: 0,
+      stderr: expect.stringContaining('will not have MONITOR'),
+    });
+    expect([read(path), text]).toEqual([text, expect.stringContaining(`"-C" "${root}" "up"`)]);
+    await json('service', 'uninstall');
+    const verbs = ['enable', 'restart', 'disable --now'].map((verb) => `--user ${verb} ${name}.service\n`);
+    expect([existsSync(path), read(bin, 'calls')]).toEqual([false, `--user daemon-reload\n${verbs.join('')}`]);
+  },
+);
+
+test('a workspace’s path stays one word in a unit and in a launch agent', () => {
+  const workspace = workspaceAt('/a "b" $c 5% <d>');
+  expect(serviceFor(workspace, 'linux').text).toContain('"/a \\"b\\" $$c 5%% <d>"');
+  expect(serviceFor(workspace, 'darwin').text).toContain('<string>/a &quot;b&quot; $c 5% &lt;d&gt;</string>');
+});

@@ -1,0 +1,101 @@
+import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { cli } from '../support/cli.js';
+import { commit, folder, git, read, repository, write } from '../support/files.js';
+import { needs, pathWith } from '../support/programs.js';
+import { listener } from '../support/servers.js';
+import { commission, open, outcomeOf, runNight } from '../support/session.js';
+import { liveWorkspace, settings } from '../support/unattended.js';
+
+const THIS_PROJECT = join(import.meta.dirname, '..', '..');
+
+describe('in the sandbox', () => {
+  needs('bwrap', 'redis-server');
+
+  test('a job has only the variables that it names, and cannot reach Steward’s files, web server or Redis', async () => {
+    const probe = `
+      for path in .steward/token "$REAL_HOME/.netrc"; do cat "$path" && echo "read $path"; done
+      for path in steward.yaml notes .git/config; do echo x >> "$path" && echo "wrote $path"; done
+      node -e 'fetch(fs.readFileSync("url", "utf8")).then(() => console.log("reached the web server"))'
+      node -e 'net.connect(fs.readFileSync("socket", "utf8"), () => console.log("reached Redis")).unref()'
+      cat /proc/*/environ | grep -a PRIVATE_KEY; echo "given $GIVEN"`;
+    const home = folder({ '.netrc': 'secret' });
+    const jobs = { probe: { schedule: '@yearly', run: 'sh probe.sh', env: ['GIVEN', 'REAL_HOME'] } };
+    const env = { HOME: home, REAL_HOME: home, GIVEN: 'a-token-to-use', PRIVATE_KEY: 'dummy' };
+    const live = liveWorkspace({ jobs }, { 'probe.sh': probe, notes: '' }, env);
+    const { url } = await live.up();
+    const [redis] = readdirSync(live.workspace.scratch).map(
+      (name) => JSON.parse(read(live.workspace.scratch, name)).path,
+    );
+    write(live.root, { url: `${url}/healthz`, socket: join(redis, 'redis.sock') });
+    expect(existsSync(join(redis, 'redis.sock'))).toBe(true);
+
+    const ran = await live.json('job', 'run', 'probe');
+    expect(ran).toMatchObject({ containment: 'kernel', receipts: [{ stdout: 'given [GIVEN]\n' }] });
+  });
+
+  test('the set-up, the command and the checks are all confined, and only the set-up has the network', async () => {
+    const [{ url, requests }, outside] = [await listener(), folder()];
+    const reach = (who) =>
+      `node -e 'fetch("${url}/${who}").then(() => process.exit(), () => {})'; touch ${outside}/${who}; true`;
+    const session = open(repository(settings({ checkout: { setup: reach('setup') } })));
+    const id = commission(session, `${reach('command')}; echo x > new`, { checks: [reach('check')] });
+    await runNight(session);
+    expect(outcomeOf(session, id).state).toBe('passed');
+    expect([new Set(requests.map((request) => request.url)), readdirSync(outside)]).toEqual([new Set(['/setup']), []]);
+  });
+
+  test('a failure that the sandbox caused names the setting that would allow it', async () => {
+    const { url } = await listener();
+    const runs = { write: 'echo x > notes', net: `node -e 'fetch("${url}")'`, read: `cat ${folder({ a: '' })}/a` };
+    const jobs = Object.fromEntries(Object.entries(runs).map(([name, run]) => [name, { schedule: '@yearly', run }]));
+    const { run } = cli(folder(settings({ jobs, redis: 'off' })));
+    expect((await run('job', 'run', 'write')).stdout).toContain('list the path under jobs.write.writes');
+    expect((await run('job', 'run', 'net')).stdout).toContain('add network to jobs.net.effects');
+    expect((await run('job', 'run', 'read')).stdout).toContain('list the path under jobs.read.reads');
+  });
+
+  test('what checkout.link lends can be read, cannot be changed, and is no part of the work', async () => {
+    const root = repository({ ...settings({ checkout: { link: ['node_modules'] } }) });
+    write(root, { 'node_modules/answer/index.js': 'module.exports = 42' });
+    const session = open(root);
+    const id = commission(session, `node -p 'require("answer")' > out; echo 0 > node_modules/answer/index.js; true`, {
+      checks: [`test "$(node -p 'require("answer")')" = "$(cat out)"`],
+    });
+    await runNight(session);
+    expect(outcomeOf(session, id)).toMatchObject({
+      state: 'passed',
+      attempt: { outcome: { changes: { files: [{ path: 'out' }] } } },
+    });
+    expect(read(root, 'node_modules/answer/index.js')).toBe('module.exports = 42');
+  });
+
+  test('a commission on a clone of this project passes with a part of "npm test" as its check', async () => {
+    const root = repository();
+    for (const name of ['src', 'tests', 'package.json', 'tsconfig.json', 'vitest.config.ts', '.gitignore']) {
+      cpSync(join(THIS_PROJECT, name), join(root, name), { recursive: true });
+    }
+    commit(root, 'The project', settings({ checkout: { link: ['node_modules'] } }));
+    symlinkSync(join(THIS_PROJECT, 'node_modules'), join(root, 'node_modules'));
+    const session = open(root);
+    const checks = ['npm test -- tests/store'];
+    const id = commission(session, 'echo "A note" > NOTES.md', { checks, timeoutMs: 100_000 });
+    await runNight(session);
+    const { state, attempt } = outcomeOf(session, id);
+    expect(state, JSON.stringify(attempt.outcome.receipts)).toBe('passed');
+    expect([attempt.outcome.containment, git(root, 'diff', '--name-only', 'main', attempt.branch)]).toEqual([
+      'kernel',
+      'NOTES.md',
+    ]);
+  });
+});
+
+test.each([
+  ['auto', 0, { result: 'passed', containment: 'advisory' }],
+  ['required', 4, { result: 'unverified', reasons: ['not-run'] }],
+])('with no sandbox installed, sandbox: %s exits %i with %j', async (sandbox, exit, slot) => {
+  const root = folder(settings({ sandbox, jobs: { work: { schedule: '@yearly', run: 'echo done' } } }));
+  const ran = await cli(root, { PATH: pathWith() }).run('job', 'run', 'work', '--json');
+  expect([ran.exit, JSON.parse(ran.stdout)]).toMatchObject([exit, slot]);
+});

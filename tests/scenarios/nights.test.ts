@@ -1,0 +1,86 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { HOUR, MINUTE } from '../../src/core/duration.js';
+import { listReports } from '../../src/store/reports.js';
+import { cli } from '../support/cli.js';
+import { folder } from '../support/files.js';
+import { sleeper } from '../support/programs.js';
+import { commission, events, manualClock, open, outcomeOf, runNight, runTick } from '../support/session.js';
+import { settings, upHere } from '../support/unattended.js';
+
+const DOCUMENT = { kind: 'document' };
+
+/** A Steward that is up at 20:00, an hour before its night, with one commission waiting. */
+async function evening(night = {}) {
+  const root = folder({ ...settings({ night, redis: 'off' }), 'TODO.md': '- [ ] One' });
+  const session = open(root, { clock: manualClock('2026-01-06T20:00:00Z') });
+  const id = commission(session, 'echo done', DOCUMENT);
+  const stop = await upHere(session);
+  const nights = (n) => expect.poll(() => events(session, 'night.finished')).toHaveLength(n);
+  return { ...session, stop, nights, state: () => outcomeOf(session, id).state };
+}
+
+test('work waits for the window, and the night then runs once, even across a restart', async () => {
+  const session = await evening();
+  await runTick(session);
+  expect(session.state()).toBe('queued');
+  session.clock.sleep(HOUR);
+  await session.nights(1);
+  expect(session.state()).toBe('passed');
+
+  await session.stop();
+  await upHere(session);
+  await runTick(session);
+  expect(events(session, 'night.started')).toHaveLength(1);
+});
+
+test('work that comes after the night’s report is told in a second one, when the window closes', async () => {
+  const session = await evening();
+  session.clock.sleep(HOUR);
+  await session.nights(1);
+  const id = commission(session, 'echo more', { ...DOCUMENT, title: 'An afterthought' });
+  await expect.poll(() => outcomeOf(session, id).state).toBe('passed');
+  session.clock.sleep(8 * HOUR + 30 * MINUTE);
+  await session.nights(2);
+  expect(listReports(session.store)[0].headline).toBe('“An afterthought” passed the gate.');
+});
+
+test.each([
+  ['report', 'queued'],
+  ['work', 'passed'],
+])(
+  'with catchUp: %s, a night that was slept through leaves its work %s, and opens by saying that it is late',
+  async (catchUp, state) => {
+    const session = await evening({ catchUp });
+    session.clock.sleep(11 * HOUR);
+    await session.nights(1);
+    expect(session.state()).toBe(state);
+    expect(listReports(session.store)[0].headline).toMatch(
+      /^This report is late: the night should have ended at 05:30/,
+    );
+  },
+);
+
+test('at the end of its time a night puts off what is running, and still reports', async () => {
+  const [session, { run, pids }] = [open(), sleeper()];
+  const id = commission(session, run, DOCUMENT);
+  const night = runNight(session, { until: session.clock.now() + HOUR });
+  await expect.poll(pids).toHaveLength(1);
+  session.clock.sleep(HOUR);
+  expect((await night).report.markdown).toContain('One commission must wait for the next night');
+  expect([outcomeOf(session, id).state, pids()]).toEqual(['queued', []]);
+});
+
+test('a dry run says what a night would do, and does none of it', async () => {
+  const root = folder({ ...settings(), 'TODO.md': '- [ ] One' });
+  const { json } = cli(root);
+  expect(await json('night', '--dry-run')).toMatchObject({ sources: ['TODO.md'], commissions: [] });
+  expect(readdirSync(root).sort()).toEqual(['TODO.md', 'steward.yaml']);
+  await json('commission', 'add', 'Notes', '--run', 'echo done');
+  const before = await json('log');
+  expect(await json('night', '--dry-run', '--until', '6am')).toMatchObject({
+    until: expect.stringContaining('T06:00:00'),
+    commissions: [{ title: 'Notes', heldBy: null }],
+  });
+  expect(await json('log')).toEqual(before);
+});

@@ -1,0 +1,77 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { expect, onTestFinished } from 'vitest';
+import { stringify } from 'yaml';
+import { up } from '../../src/app/up.js';
+import { systemClock } from '../../src/core/clock.js';
+import { HOUR } from '../../src/core/duration.js';
+import { slotsOf } from '../../src/store/slots.js';
+import { cli } from './cli.js';
+import { folder, repository, write } from './files.js';
+import { NO_PROGRESS, open } from './session.js';
+
+export const EVERY_SECOND = '* * * * * *';
+
+/** A steward.yaml with no voice, and whose night is hours away, whenever the test runs. */
+export function settings(keys = {}) {
+  const [from, to] = [6, 7].map((hours) => new Date(Date.now() + hours * HOUR).toISOString().slice(11, 16));
+  return { 'steward.yaml': stringify({ voice: { engine: 'off' }, night: { from, to }, ...keys }) };
+}
+
+/** A git workspace for real processes: its CLI, and its store for looking into. */
+export function liveWorkspace(keys = {}, files = {}, env = {}) {
+  const root = repository({ ...settings(keys), ...files });
+  const commands = cli(root, env);
+  return {
+    ...open(root, { clock: systemClock() }),
+    ...commands,
+    async up() {
+      const started = commands.start('up', '--json', '--port', '0');
+      const ready = await started.firstLine();
+      expect(ready).toHaveProperty('url');
+      return { ...started, ...ready, health: async () => (await fetch(`${ready.url}/healthz`)).status };
+    },
+  };
+}
+
+/** `up` in this process, on the session's own clock. Resolves to the function that shuts it down. */
+export async function upHere(session) {
+  const ending = new AbortController();
+  let running = null;
+  await new Promise((ready, failed) => {
+    running = up(session, NO_PROGRESS, ending.signal, ready);
+    running.catch(failed);
+  });
+  const stop = () => {
+    ending.abort();
+    return running;
+  };
+  onTestFinished(stop);
+  return stop;
+}
+
+/** Holds sandboxed commands until the test lets them go on. They must be allowed to read `path`. */
+export function latch() {
+  const path = folder();
+  return { path, wait: `until test -f ${path}/go; do sleep 0.05; done`, release: () => write(path, { go: '' }) };
+}
+
+/** A job's slots, as "time result", with "late" after those that were. */
+export function ledger({ store }, job) {
+  return slotsOf(store, job).map(
+    ({ at, state, late }) =>
+      `${new Date(at).toISOString().slice(5, 16)} ${state}${late && state === 'passed' ? ' late' : ''}`,
+  );
+}
+
+/** Stops a process with SIGSTOP at a moment when it does not hold SQLite's write lock. */
+export async function pauseBetweenWrites(child, { store }) {
+  for (;;) {
+    store.write(() => child.kill('SIGSTOP'));
+    await delay(50);
+    try {
+      return store.withoutWaiting(() => store.write(() => {}));
+    } catch {
+      child.kill('SIGCONT');
+    }
+  }
+}
