@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { createTask, type ScheduledTask } from 'node-cron';
 import { listenForDoorbell } from '../core/doorbell.js';
-import { SECOND } from '../core/duration.js';
 import { StewardError } from '../core/errors.js';
 import { rootCommits } from '../core/git.js';
 import type { Progress } from '../core/progress.js';
@@ -91,7 +90,7 @@ export class Shift {
 
     this.stopListening = listenForDoorbell(workspace.doorbell, () => this.wake());
     // The ticks only wake the pass. Which slots are due is read from the ledger, so a dropped tick loses nothing.
-    this.ticker = createTask('* * * * * *', () => this.wake(), { timezone: 'UTC', suppressMissedWarning: true });
+    this.ticker = createTask('* * * * *', () => this.wake(), { timezone: 'UTC', suppressMissedWarning: true });
     void this.ticker.start();
     this.looping = this.loop().catch((error) => this.over.abort(error));
   }
@@ -184,7 +183,7 @@ export class Shift {
         this.progress.done(sayJudged(judged));
       }
       for (const demand of demands) if (demand.settle()) this.demands.delete(demand);
-      await this.pass.bell.wait(5 * SECOND);
+      await this.pass.rest(!this.worker.idle || this.vigils > 0);
     }
   }
 

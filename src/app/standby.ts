@@ -3,11 +3,12 @@ import { SECOND } from '../core/duration.js';
 import { messageOf } from '../core/errors.js';
 import { isDead } from '../core/process-identity.js';
 import { leaseState, Tenure } from '../orchestrator/lease.js';
+import { IDLE_PASS_EVERY } from '../orchestrator/pass.js';
 import { getLease } from '../store/lease.js';
 import type { Store } from '../store/store.js';
 
-/** When the machine wakes, every lease looks lapsed. A holder that is alive renews it well within this. */
-const GRACE = 2 * SECOND;
+/** When the machine wakes, every lease looks lapsed. A holder that is alive renews it at its next pass. */
+const GRACE = IDLE_PASS_EVERY + SECOND;
 
 /** Waits for the lease, and takes it. Null if `signal` aborts first. `waiting` hears why, each time that it must wait. */
 export async function standBy(

@@ -16,6 +16,8 @@ export interface Launch {
   signal?: AbortSignal | undefined;
   /** Without it, standard input is at its end from the start: a prompt gets no answer. */
   input?: string | undefined;
+  /** How long it has between SIGTERM and SIGKILL. */
+  graceMs?: number;
   keepBytes?: number;
   /** Where output also goes, whole and as it comes. */
   echo?: { stdout: Writable; stderr: Writable };
@@ -48,7 +50,7 @@ export function runProcess(launch: Launch): Promise<Finished> {
   const end = (why: Ending): void => {
     ending ??= why;
     signalGroup(child, 'SIGTERM');
-    timers.push(setTimeout(() => signalGroup(child, 'SIGKILL'), GRACE));
+    timers.push(setTimeout(() => signalGroup(child, 'SIGKILL'), launch.graceMs ?? GRACE));
   };
   const stop = (): void => end({ kind: 'stopped' });
 

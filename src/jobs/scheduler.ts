@@ -30,6 +30,12 @@ export class Scheduler {
     }
   }
 
+  /** How long until the next slot that it knows of. */
+  get untilNext(): number {
+    const now = this.store.clock.now();
+    return Math.min(...[...this.lookAt.values()].filter((at) => at > now)) - now;
+  }
+
   /** Returns the job's next slot. */
   private fireJob(settings: JobSettings, name: string, now: number): number {
     const { store } = this;

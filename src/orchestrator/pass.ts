@@ -24,6 +24,9 @@ import { watchJobs } from './watch-jobs.js';
 /** How soon an order that nobody has claimed is sent again. The queue may have lost it, and will not say so. */
 const RESEND_AFTER = 2 * SECOND;
 
+/** The longest that a dead worker, an edited configuration or the machine's waking goes unnoticed. */
+export const IDLE_PASS_EVERY: number = 2 * SECOND;
+
 export type Duty = () => unknown;
 
 /** The holder's round of duties. Every step can be repeated, so a crash between any two loses nothing. */
@@ -93,6 +96,11 @@ export class Pass {
     this.fault = fault();
     this.diskFull = errors.find(isDiskFull) ?? null;
     return judged;
+  }
+
+  /** Waits for the bell, the next slot, or the time for another look. */
+  rest(busy: boolean): Promise<void> {
+    return this.bell.wait(Math.min(busy ? SECOND : IDLE_PASS_EVERY, this.scheduler.untilNext));
   }
 
   private answer(request: Request): Reply | Promise<Reply> {

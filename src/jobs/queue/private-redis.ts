@@ -50,7 +50,9 @@ export class PrivateRedis {
   private start(socket: string): Promise<Finished> {
     rmSync(socket, { force: true });
     this.running = runProcess({
-      argv: [this.program, '--port', '0', '--unixsocket', socket, '--unixsocketperm', '700', '--save', ''],
+      argv: [this.program, '--port', '0', '--unixsocket', socket, '--unixsocketperm', '700', '--save', '', '--hz', '1'],
+      // At that rate of housekeeping it is cheap to leave running, and slow to notice SIGTERM. It has nothing to save.
+      graceMs: 0,
       cwd: dirname(socket),
       env: { PATH: process.env.PATH },
       timeoutMs: null,

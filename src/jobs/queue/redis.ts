@@ -85,7 +85,7 @@ export class RedisQueue implements Queue {
       concurrency,
       // These only free an order whose worker died before claiming it. Retries are the holder's business.
       lockDuration: 10 * SECOND,
-      stalledInterval: 5 * SECOND,
+      stalledInterval: 10 * SECOND,
       runRetryDelay: SECOND,
       skipVersionCheck: true,
     });

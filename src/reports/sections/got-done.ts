@@ -1,7 +1,7 @@
 import { receiptsOf } from '../../core/records/receipt.js';
 import { type CheckComparison, sayCheck } from '../../core/records/verdict.js';
 import { clip } from '../../core/text.js';
-import { capital, several, someOf } from '../../core/words.js';
+import { capital, listOf, several, someOf } from '../../core/words.js';
 import { type NightFacts, type Work, workThat } from '../facts.js';
 import { blocks, codeBlock, plain, prose, quoted } from '../markdown.js';
 import { capped, type Entry, type Section } from './section.js';
@@ -34,6 +34,7 @@ function passedEntry(work: Work): Entry {
       `### ${plain(clip(commission.title, 140))}`,
       proof,
       kind === 'document' && excerpt(deliverable, 'start'),
+      commission.after.length > 0 && attempt.branch && `Its branch also holds the work of ${listOf(commission.after)}.`,
       recordOf(work),
       kind === 'change' && codeBlock(`steward commission diff ${commission.id}\ngit merge ${attempt.branch}`),
     ),

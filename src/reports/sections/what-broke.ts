@@ -43,7 +43,7 @@ function cause(text: string): string {
 export const TROUBLE_NAMES: Record<TroubleKind, [heading: string, done: string]> = {
   redis: ['Redis was not used', 'The embedded queue did its work instead.'],
   config: ['An edit to the configuration was refused', 'The last good one stayed in force.'],
-  pass: ['The orchestrator could not do all its duties', 'It tried again every second.'],
+  pass: ['The orchestrator could not do all its duties', 'It tried again at every pass.'],
   heartbeat: ['The heartbeat did not get through', 'It was sent again at each interval.'],
 };
 

@@ -1,0 +1,94 @@
+import { execFileSync } from 'node:child_process';
+import { setTimeout as delay } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { ringDoorbell } from '../../src/core/doorbell.js';
+import { attemptAt, attemptsOf } from '../../src/store/attempts.js';
+import { addSlot } from '../../src/store/slots.js';
+import { read } from '../support/files.js';
+import { commission, events, outcomeOf } from '../support/session.js';
+import { liveWorkspace } from '../support/unattended.js';
+
+const sum = (numbers) => numbers.reduce((total, n) => total + n, 0);
+const quantile = (numbers, share) => numbers.toSorted((a, b) => a - b)[Math.floor((numbers.length - 1) * share)];
+
+/** What a process and all below it hold, and have used. It needs /proc. */
+function usage(root) {
+  const pairs = execFileSync('ps', ['-A', '-o', 'ppid=,pid='], { encoding: 'utf8' }).matchAll(/(\d+) +(\d+)/g);
+  const pids = new Set([String(root)]);
+  for (const [, parent, pid] of pairs) if (pids.has(parent)) pids.add(pid);
+  const ticks = (pid) => sum(read(`/proc/${pid}/stat`).split(') ')[1].split(' ').slice(11, 15).map(Number));
+  return {
+    megabytes: sum([...pids].map((pid) => /^Pss: +(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`))[1] / 1024)),
+    seconds: sum([...pids].map(ticks)) / 100,
+  };
+}
+
+test('an idle Steward with its Redis', async () => {
+  const live = liveWorkspace(
+    { voice: { engine: 'flite' }, jobs: { later: { schedule: '@yearly', run: 'true' } } },
+    { 'TODO.md': '- [ ] One' },
+  );
+  const { child } = await live.up();
+  for (const when of ['from the start', 'after a night']) {
+    await delay(20_000);
+    const before = usage(child.pid);
+    await delay(60_000);
+    const { megabytes, seconds } = usage(child.pid);
+    console.log(
+      `Idle, ${when}: ${megabytes.toFixed(0)} MB, ${(seconds - before.seconds).toFixed(2)} CPU seconds a minute`,
+    );
+    expect.soft(megabytes).toBeLessThanOrEqual(150);
+    expect.soft(seconds - before.seconds).toBeLessThan(0.5);
+    expect((await live.json('night')).queue).toBe('redis');
+  }
+});
+
+test('urgent work on Redis', async () => {
+  const CLOCK = 'date +%s%3N';
+  const live = liveWorkspace({ jobs: { now: { schedule: '@yearly', run: CLOCK } } });
+  await live.up();
+  const orders = {
+    job() {
+      const { id } = addSlot(live.store, { job: 'now', at: Date.now(), origin: 'manual', late: false });
+      return () => attemptAt(live.store, id);
+    },
+    commission() {
+      const id = commission(live, CLOCK, { kind: 'document', urgent: true });
+      return () => attemptsOf(live.store, id)[0];
+    },
+  };
+  for (const [kind, order] of Object.entries(orders)) {
+    const times = { claimed: [], running: [] };
+    for (let n = 0; n < 30; n += 1) {
+      const [attempt, rung] = [order(), Date.now()];
+      ringDoorbell(live.workspace.doorbell);
+      await delay(500);
+      await expect.poll(() => attempt()?.verdict?.result).toBe('passed');
+      times.claimed.push(attempt().startedAt - rung);
+      times.running.push(attempt().outcome.receipts[0].stdout - rung);
+    }
+    for (const [stage, ms] of Object.entries(times)) {
+      console.log(
+        `An urgent ${kind} is ${stage} after ${quantile(ms, 0.5)} ms (95th percentile ${quantile(ms, 0.95)}, worst ${quantile(ms, 1)})`,
+      );
+    }
+    // A commission's command must wait for its checkout, which takes as long as the repository is large.
+    expect.soft(quantile(kind === 'job' ? times.running : times.claimed, 0.95)).toBeLessThanOrEqual(80);
+  }
+  expect(events(live, 'queue.opened')).toMatchObject([{ queue: 'redis' }]);
+});
+
+test('a standby’s takeover', async () => {
+  for (const signal of ['SIGKILL', 'SIGSTOP']) {
+    const live = liveWorkspace();
+    const [{ child }] = [await live.up(), await live.up()];
+    const id = commission(live, 'sleep 600', { kind: 'document', urgent: true });
+    await expect.poll(() => outcomeOf(live, id).attempt?.state).toBe('started');
+    const at = Date.now();
+    child.kill(signal);
+    await expect.poll(() => events(live, 'lease.taken')).toHaveLength(2);
+    const ms = events(live, 'lease.taken')[1].at - at;
+    console.log(`A standby has the lease ${(ms / 1000).toFixed(1)} seconds after ${signal}`);
+    expect.soft(ms).toBeLessThanOrEqual(20_000);
+  }
+});

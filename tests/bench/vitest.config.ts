@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+import tests from '../../vitest.config.js';
+
+export default defineConfig({
+  test: {
+    ...tests.test,
+    include: ['tests/bench/*.bench.ts'],
+    maxWorkers: 1,
+    testTimeout: 600_000,
+    disableConsoleIntercept: true,
+  },
+});
