@@ -1,6 +1,8 @@
+import { rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { parseConfig, readConfigText } from '../core/config/load.js';
 import { messageOf } from '../core/errors.js';
+import { writeWhole } from '../core/paths.js';
 import { CONFIG_FILE } from '../core/workspace.js';
 import { queueNotice } from '../reports/delivery/outbox.js';
 import { record } from '../store/events.js';
@@ -15,32 +17,26 @@ const SETTLES_IN = 500;
 export class ConfigWatch {
   private fault: string | null = null;
   private readonly changed = new Set<string>();
-  /** The text that was last acted on. */
+  /** The text that was last acted on, and the last that was good, if this process has seen one. */
   private text: string | null = null;
+  private good: string | null = null;
   private doubtedSince: number | null = null;
 
   constructor(private readonly session: Session) {
     try {
       this.text = readConfigText(session.workspace.root);
-    } catch {
-      // The first look finds the same fault, and reports it.
+      parseConfig(this.text);
+      this.good = this.text;
+    } catch (error) {
+      this.fault = messageOf(error);
     }
   }
 
   look(): void {
-    const { session } = this;
     let text: string | null = null;
     try {
-      text = readConfigText(session.workspace.root);
-      if (text === this.text) this.doubtedSince = null;
-      if (text === this.text || (text.trim() === '' && !this.hasSettled())) return;
-      const [before, after] = [new Map(Object.entries(session.config)), parseConfig(text)];
-      const now = new Map(Object.entries(after));
-      for (const key of [...before.keys(), ...now.keys()]) {
-        if (!isDeepStrictEqual(before.get(key), now.get(key))) this.changed.add(key);
-      }
-      session.config = after;
-      this.fault = null;
+      text = readConfigText(this.session.workspace.root);
+      if (text !== this.text) this.load(text);
     } catch (error) {
       if (!this.hasSettled()) return;
       this.fault = messageOf(error);
@@ -53,15 +49,35 @@ export class ConfigWatch {
   tell(store: Store): void {
     if (this.changed.size > 0) record(store, { type: 'config.reloaded', keys: [...this.changed].join(', ') });
     this.changed.clear();
-    const { fault } = this;
-    if (!setTrouble(store, 'config', fault) || fault === null) return;
+    const { fault, good, session } = this;
+    const { lastGood } = session.workspace;
+    if (!setTrouble(store, 'config', fault)) return;
+    if (fault === null) {
+      rmSync(lastGood, { force: true });
+      return;
+    }
+    // So that a restart is no worse off.
+    if (good !== null) writeWhole(lastGood, good);
     const body = `${fault}\nSteward goes on with the last good configuration until it is mended.`;
-    queueNotice(store, this.session.config.notify, {
+    queueNotice(store, session.config.notify, {
       subject: 'config',
       title: `An edit to ${CONFIG_FILE} was refused`,
       body,
       report: null,
     });
+  }
+
+  private load(text: string): void {
+    // Checking out an old commit does this, and must not quietly end every job and notice.
+    if (text.trim() === '' && this.good?.trim() !== '')
+      throw new Error(`${CONFIG_FILE} is gone or empty. To run without it, start Steward again.`);
+    const config = parseConfig(text);
+    const [before, after] = [new Map(Object.entries(this.session.config)), new Map(Object.entries(config))];
+    for (const key of [...before.keys(), ...after.keys()])
+      if (!isDeepStrictEqual(before.get(key), after.get(key))) this.changed.add(key);
+    this.session.config = config;
+    this.good = text;
+    this.fault = null;
   }
 
   private hasSettled(): boolean {

@@ -4,15 +4,19 @@ import type { Progress } from '../core/progress.js';
 import type { Errand, ErrandReply } from '../core/records/errand.js';
 import type { Tenure } from '../orchestrator/lease.js';
 import type { NightPlan } from '../orchestrator/night-due.js';
+import { NO_REMIT } from '../orchestrator/remit.js';
 import { attemptsIn } from '../store/attempts.js';
 import { listErrands, removeErrand, replyToErrand, takeErrand } from '../store/errands.js';
 import { runErrand } from './errand.js';
+import { handOff } from './handoff.js';
 import type { Night } from './night.js';
 import type { Session } from './session.js';
 import { Shift } from './shift.js';
 import { sweep } from './sweep.js';
 import { tick } from './tick.js';
 import { workOnSlots } from './work.js';
+
+type Answerable = Exclude<Errand, { kind: 'stand in' }>;
 
 /** Where a holder takes errands from other processes. */
 export class Desk {
@@ -64,13 +68,19 @@ export class Desk {
     const { store, generation } = this.shift.tenure;
     for (const { id, errand, asker, generation: taker } of listErrands(store)) {
       if (isDead(asker)) removeErrand(store, id);
-      else if (taker !== null || !this.open || (errand.kind === 'night' && this.nightRunning)) continue;
+      else if (
+        errand.kind === 'stand in' ||
+        taker !== null ||
+        !this.open ||
+        (errand.kind === 'night' && this.nightRunning)
+      )
+        continue;
       // If the reply cannot be written, the lease is lost or about to lapse, and the asker starts over.
       else if (takeErrand(store, id, generation)) this.hold(this.answer(id, errand)).catch(() => {});
     }
   }
 
-  private async answer(id: string, errand: Errand): Promise<void> {
+  private async answer(id: string, errand: Answerable): Promise<void> {
     const reply = await this.perform(errand).then(
       (result): ErrandReply<unknown> => ({ result: result ?? null }),
       (error) =>
@@ -81,7 +91,7 @@ export class Desk {
     if (!this.shift.signal.aborted || 'result' in reply) replyToErrand(this.shift.tenure.store, id, reply);
   }
 
-  private perform(errand: Errand): Promise<unknown> {
+  private perform(errand: Answerable): Promise<unknown> {
     const { shift, progress } = this;
     switch (errand.kind) {
       case 'night':
@@ -90,6 +100,8 @@ export class Desk {
         return tick(shift, progress);
       case 'job run':
         return workOnSlots(shift, progress, errand.slot);
+      case 'lease handoff':
+        return handOff(shift, errand.to, errand.reason, progress);
       case 'sweep':
         return sweep(shift.session, errand.only, progress);
     }
@@ -111,7 +123,19 @@ export function runWithWorkers<Result>(
     signal.addEventListener('abort', interrupt);
     if (signal.aborted) interrupt();
     try {
-      const result = await perform(desk);
+      let done = false;
+      const isAwaited = (): boolean =>
+        !done && listErrands(tenure.store).some((asked) => asked.errand.kind === 'stand in');
+      // If the shift ends, `perform` says so.
+      shift
+        .until(
+          () => done,
+          () => (isAwaited() ? { schedules: 'fire', commissions: 'urgent' } : NO_REMIT),
+        )
+        .catch(() => {});
+      const result = await perform(desk).finally(() => {
+        done = true;
+      });
       await shift.until(() => {
         desk.open = !(
           desk.clear &&
@@ -121,7 +145,7 @@ export function runWithWorkers<Result>(
         return !desk.open;
       });
       // A night and a tick have just tried for themselves.
-      if (errand.kind === 'job run') await shift.outbox.flush(session.config, shift.signal);
+      if (errand.kind !== 'night' && errand.kind !== 'tick') await shift.outbox.flush(session.config, shift.signal);
       return result;
     } finally {
       signal.removeEventListener('abort', interrupt);

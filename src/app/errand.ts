@@ -3,6 +3,7 @@ import { ringDoorbell } from '../core/doorbell.js';
 import { StewardError } from '../core/errors.js';
 import type { Progress } from '../core/progress.js';
 import type { Errand, ErrandReply } from '../core/records/errand.js';
+import { openingSeat } from '../orchestrator/handoff/bands.js';
 import { liveLease, Tenure } from '../orchestrator/lease.js';
 import { askErrand, findErrand, removeErrand } from '../store/errands.js';
 import type { Session } from './session.js';
@@ -21,7 +22,7 @@ export async function runErrand<Result>(
   perform: (tenure: Tenure) => Promise<Result>,
 ): Promise<Result> {
   for (;;) {
-    const tenure = Tenure.take(session.store, errand.kind);
+    const tenure = Tenure.take(session.store, errand.kind, (last) => openingSeat(session.store, session.config, last));
     if (tenure) return perform(tenure).finally(() => tenure.release());
     const reply = await askHolder<Result>(session, errand, progress, signal);
     if (reply && 'error' in reply) throw new StewardError(reply.error.code, reply.error.message);
@@ -42,7 +43,7 @@ async function askHolder<Result>(
       // In this order: a holder answers, and then gives back the lease.
       const lease = liveLease(store);
       const { reply = null, generation = null } = findErrand<Result>(store, id) ?? {};
-      if (reply || !lease || (generation ?? lease.generation) !== lease.generation) return reply;
+      if (reply || !lease || (generation ?? lease.generation) < lease.firstGeneration) return reply;
       const holder = `the Steward that holds the lease (process ${lease.process.pid})`;
       if (signal.aborted) {
         const fate =

@@ -21,6 +21,24 @@ export interface Survey {
   link: string[];
 }
 
+/** The seats that `init` can offer. A budget in tokens needs no price, and these allow a few pieces of work a night. */
+export const STARTER_SEATS = {
+  anthropic: {
+    provider: 'anthropic',
+    model: 'claude-opus-5',
+    keyEnv: 'ANTHROPIC_API_KEY',
+    budgets: [{ tokens: 300_000, per: 'day' }],
+  },
+  openai: { provider: 'openai', model: 'gpt-5', keyEnv: 'OPENAI_API_KEY', budgets: [{ tokens: 300_000, per: 'day' }] },
+  ollama: {
+    provider: 'openai',
+    model: 'qwen3',
+    baseUrl: 'http://127.0.0.1:11434/v1',
+    budgets: [{ tokens: 5_000_000, per: 'day' }],
+  },
+};
+export type StarterSeat = (typeof STARTER_SEATS)[keyof typeof STARTER_SEATS];
+
 const MOST_NOTES = 12;
 
 const LOCKFILES = [
@@ -82,7 +100,7 @@ function notesWithOpenBoxes(root: string, zone: string, now: number): string[] {
     });
 }
 
-function configText({ sources, test, setup, link }: Survey, zone: string): string {
+function configText({ sources, test, setup, link }: Survey, zone: string, seat: StarterSeat | null): string {
   const part = (comment: string, value: object, found: boolean): string =>
     `# ${comment}\n${stringify(value, { lineWidth: 0 }).replace(/^(?=.)/gm, found ? '' : '# ')}`;
   return [
@@ -96,6 +114,11 @@ function configText({ sources, test, setup, link }: Survey, zone: string): strin
       'Commands that show whether work is good. Use one with --check NAME.',
       { checks: { test: test ?? 'make test' } },
       test !== null,
+    ),
+    part(
+      'A model for briefs, and for items tagged #steward. With no seat, none is called.',
+      { seats: { main: seat ?? STARTER_SEATS.anthropic } },
+      seat !== null,
     ),
     ...(link.length > 0
       ? [part('Work runs in a fresh checkout. It may read these from the workspace.', { checkout: { link } }, true)]
@@ -122,10 +145,15 @@ Nothing is pushed, published or sent as me unless I have said so. My silence is 
 `;
 
 /** Writes the two starting files. One that is already there is left alone. */
-export function writeStartingFiles(root: string, found: Survey, zone: string): { written: string[]; kept: string[] } {
+export function writeStartingFiles(
+  root: string,
+  found: Survey,
+  zone: string,
+  seat: StarterSeat | null,
+): { written: string[]; kept: string[] } {
   const result: { written: string[]; kept: string[] } = { written: [], kept: [] };
   for (const [name, text] of [
-    [CONFIG_FILE, configText(found, zone)] as const,
+    [CONFIG_FILE, configText(found, zone, seat)] as const,
     [CONSTITUTION_FILE, CONSTITUTION] as const,
   ]) {
     try {

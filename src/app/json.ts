@@ -4,13 +4,17 @@ import { join } from 'node:path';
 import { iso } from '../core/calendar.js';
 import { HOUR } from '../core/duration.js';
 import type { Attempt, CommissionAttempt } from '../core/records/attempt.js';
+import { spendOfAttempt } from '../core/records/attempt.js';
 import type { Card, Ruling } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
 import type { DetectorRun } from '../core/records/finding.js';
+import type { Generation } from '../core/records/generation.js';
 import type { Item } from '../core/records/item.js';
 import { type Job, nextSlot } from '../core/records/job.js';
+import { provenanceOf, servedModels } from '../core/records/provenance.js';
 import { receiptsOf } from '../core/records/receipt.js';
 import { hasAudio, type Report, reportState } from '../core/records/report.js';
+import { type Standing, whyUnfit } from '../core/records/seat.js';
 import { resultOf, type Slot } from '../core/records/slot.js';
 import type { Workspace } from '../core/workspace.js';
 import type { Ranked } from '../detectors/drain/rank.js';
@@ -47,10 +51,11 @@ export function commissionJson(
     item,
     title,
     state,
-    branch: attempts.at(-1)?.branch ?? null,
+    branch: attempts.findLast(({ branch }) => branch)?.branch ?? null,
     ...terms,
     urgent,
     after,
+    origin: commission.origin,
     createdAt: iso(commission.createdAt),
     attempts: attempts.map((attempt) => attemptJson(workspace, attempt)),
   };
@@ -58,16 +63,18 @@ export function commissionJson(
 
 function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
   const { id, number, state, generation, branch, order, outcome, verdict } = attempt;
+  const [{ assignment }, receipts] = [order, outcome?.receipts ?? []];
   return {
     id,
     number,
     state,
     generation,
     // A command has no seat and no model, and so no provenance.
-    seat: null,
-    requestedModel: null,
-    servedModels: [],
-    provenance: null,
+    seat: assignment?.seat ?? null,
+    requestedModel: assignment?.model ?? null,
+    servedModels: servedModels(receipts),
+    provenance: assignment && outcome && provenanceOf(assignment.model, receipts),
+    spend: spendOfAttempt(attempt),
     containment: outcome?.containment ?? null,
     verdict: verdict?.result ?? null,
     reasons: verdict?.reasons.map(({ code }) => code) ?? [],
@@ -175,6 +182,7 @@ export function jobJson(job: Job, running: boolean): object {
     schedule: schedule?.cron ?? null,
     timezone: schedule?.zone ?? null,
     run: config.run ?? null,
+    brief: config.brief ?? null,
     gates: config.gates,
     wrapped: config.wrapped,
     paused,
@@ -182,4 +190,24 @@ export function jobJson(job: Job, running: boolean): object {
     next: iso(nextSlot(job)),
     last: lastRun && { slot: iso(lastRun.at), result: resultOf(lastRun) },
   };
+}
+
+export function seatJson(standing: Standing, holdsLease: boolean): object {
+  const { name, model, percent, band, resetsAt, unmeasured, windows, rest } = standing;
+  return {
+    name,
+    model,
+    percent,
+    band,
+    resetsAt: iso(resetsAt),
+    holdsLease,
+    unmeasured,
+    unfit: whyUnfit(standing),
+    restsUntil: iso(rest?.until ?? null),
+    windows: windows.map((window) => ({ ...window, resetsAt: iso(window.resetsAt) })),
+  };
+}
+
+export function generationJson({ generation, seat, servedModel, reason, briefing, startedAt }: Generation): object {
+  return { generation, seat, servedModel, reason, briefing, startedAt: iso(startedAt) };
 }

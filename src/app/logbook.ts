@@ -3,6 +3,7 @@ import { type Logger, pino } from 'pino';
 import { createStream, type RotatingFileStream } from 'rotating-file-stream';
 import { iso } from '../core/calendar.js';
 import type { EventType } from '../core/records/event.js';
+import type { Tenure } from '../orchestrator/lease.js';
 import { eventsAfter, lastEvent } from '../store/events.js';
 import type { Store } from '../store/store.js';
 
@@ -13,25 +14,28 @@ const WARNINGS: readonly EventType[] = [
   'notice.failed',
   'notice.abandoned',
   'source.unavailable',
+  'seat.rested',
+  'integrity.offence',
 ];
 
 /** The holder's log, in `.steward/logs`: every event, and the faults that the store could not take. */
 export class Logbook {
   private readonly stream: RotatingFileStream;
+  private readonly store: Store;
   private readonly logger: Logger;
   private lastEvent: number;
   private lastFault: string | null = null;
 
-  constructor(
-    folder: string,
-    private readonly store: Store,
-    generation: number,
-    size: `${number}${'K' | 'M'}` = '5M',
-  ) {
+  constructor(folder: string, tenure: Pick<Tenure, 'store' | 'generation'>, size: `${number}${'K' | 'M'}` = '5M') {
+    const { store } = tenure;
+    this.store = store;
     // A log that cannot be written must not stop the work. The store is the record.
     this.stream = createStream('steward.log', { path: folder, size, rotate: 5, mode: 0o600 }).on('error', () => {});
     const timestamp = (): string => `,"time":"${iso(store.clock.now())}"`;
-    this.logger = pino({ base: { pid: process.pid, generation }, timestamp }, this.stream);
+    this.logger = pino(
+      { base: { pid: process.pid }, mixin: () => ({ generation: tenure.generation }), timestamp },
+      this.stream,
+    );
     this.lastEvent = (lastEvent(store, 'lease.taken')?.id ?? 1) - 1;
   }
 

@@ -4,8 +4,14 @@ import { MINUTE } from '../core/duration.js';
 import type { Progress } from '../core/progress.js';
 import type { QueueKind } from '../core/records/event.js';
 import type { Report } from '../core/records/report.js';
+import { cancelCommission } from '../decisions/work.js';
 import { isAboutItem, rankedFindings } from '../detectors/drain/rank.js';
 import { DETECTORS } from '../detectors/sweep.js';
+import { itemsForAutopilot, runAutopilot } from '../orchestrator/autopilot.js';
+import { currentBase } from '../orchestrator/base.js';
+import { standings } from '../orchestrator/budget/standing.js';
+import { commissionDiagnosis } from '../orchestrator/diagnosis.js';
+import { seatWaits } from '../orchestrator/dispatch.js';
 import { runNight } from '../orchestrator/night.js';
 import type { NightPlan } from '../orchestrator/night-due.js';
 import { refreshRegistry } from '../registry/refresh.js';
@@ -15,6 +21,7 @@ import { composeNightReport } from '../reports/night-report.js';
 import { stageReport, voiceReports } from '../reports/publish.js';
 import { announcementOf } from '../reports/summary.js';
 import { openCards } from '../store/cards.js';
+import { getCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { getReport } from '../store/reports.js';
 import { partingWords } from './parting.js';
@@ -37,7 +44,7 @@ export interface Night {
 export async function night(shift: Shift, plan: NightPlan, progress: Progress): Promise<Night> {
   const { tenure, signal } = shift;
   const { workspace, store } = shift.session;
-  const result: Omit<Night, 'queue'> = { generation: tenure.generation, report: null, problems: [], undelivered: [] };
+  const result: Omit<Night, 'queue' | 'generation'> = { report: null, problems: [], undelivered: [] };
   const report = (): Report | null => result.report && getReport(store, result.report.id);
 
   shift.vigils += 1;
@@ -48,7 +55,12 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
         const unread = await refreshRegistry(store, workspace.root, shift.session.config, progress);
         result.problems.push(...unread.map(({ cause }) => cause));
       },
+      async autopilot() {
+        const { config } = shift.session;
+        if (itemsForAutopilot(store, config).length > 0) runAutopilot(store, config, await currentBase(workspace.root));
+      },
       work: () => work(shift, plan, progress),
+      diagnosis: () => diagnose(shift, plan, progress),
       async sweep() {
         progress.doing('Sweeping');
         for (const run of detectAndDrain(shift.session, DETECTORS).runs) {
@@ -57,7 +69,9 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
       },
       async report() {
         progress.doing('Writing the report');
-        const facts = gatherFacts(store, shift.session.config, rankedFindings(store).filter(isAboutItem));
+        const { config } = shift.session;
+        const seats = { standings: standings(store, config), waits: seatWaits(store, config) };
+        const facts = gatherFacts(store, config, rankedFindings(store).filter(isAboutItem), seats);
         result.report = stageReport(store, workspace, composeNightReport(facts));
       },
       async narration() {
@@ -88,7 +102,7 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
     shift.vigils -= 1;
   });
   result.problems.push(...failures.map(({ step, cause }) => `The ${step} step did not finish: ${cause}`));
-  return { ...result, queue: shift.queueKind, report: report() };
+  return { ...result, generation: tenure.generation, queue: shift.queueKind, report: report() };
 }
 
 async function work(shift: Shift, { until, catchUp }: NightPlan, progress: Progress): Promise<void> {
@@ -110,4 +124,15 @@ async function work(shift: Shift, { until, catchUp }: NightPlan, progress: Progr
     if (until !== null && ending === 'late')
       record(store, { type: 'night.late', dueAt: until, worked: catchUp === 'work' });
   }
+}
+
+async function diagnose(shift: Shift, { until }: NightPlan, progress: Progress): Promise<void> {
+  const { store, config } = shift.session;
+  const isOver = (): boolean => until !== null && store.clock.now() >= until;
+  const diagnosis = isOver() ? null : commissionDiagnosis(store, config);
+  if (!diagnosis) return;
+  await workOnCommissions(shift, { schedules: 'none', commissions: 'all' }, progress, isOver);
+  // It was for this night's report.
+  if (getCommission(store, diagnosis.id).state === 'queued')
+    cancelCommission(store, diagnosis.id, 'the night ended first');
 }

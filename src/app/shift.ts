@@ -117,6 +117,11 @@ export class Shift {
     return this.pass.diskFull;
   }
 
+  /** A seat's proof is awaited. */
+  get proving(): boolean {
+    return this.pass.succession.busy;
+  }
+
   get idle(): boolean {
     return this.worker.idle;
   }
@@ -160,7 +165,7 @@ export class Shift {
     this.stopListening();
     await this.ticker.destroy();
     await this.looping;
-    await this.worker.stop();
+    await Promise.all([this.worker.stop(), this.pass.succession.close()]);
     this.awake.release();
     await Promise.all([this.outbox.close(), this.queue.close()]);
   }
@@ -198,7 +203,6 @@ export class Shift {
   }
 }
 
-function sayJudged({ attempt, verdict }: Judged): string {
-  const [reason] = verdict.reasons;
-  return `${verdict.result.padEnd(10)} ${clip(attempt.order.title, 60)}${reason ? `: ${reason.message}` : ''}`;
+function sayJudged({ title, result, cause }: Judged): string {
+  return `${result.padEnd(10)} ${clip(title, 60)}${cause ? `: ${clip(cause, 400)}` : ''}`;
 }

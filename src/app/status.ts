@@ -4,6 +4,7 @@ import { eventsOf, type TroubleKind } from '../core/records/event.js';
 import { DETECTOR_NAMES } from '../core/records/finding.js';
 import { overdueSince } from '../core/records/job.js';
 import { CONFIG_FILE } from '../core/workspace.js';
+import { standings } from '../orchestrator/budget/standing.js';
 import { leaseState } from '../orchestrator/lease.js';
 import { eventsAfter, lastDetectorRun, lastEvent } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
@@ -18,11 +19,12 @@ const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
   config: (cause) => `An edit to ${CONFIG_FILE} was refused, and the last good one is in force: ${cause}`,
   redis: (cause) => `Redis is not in use, and the embedded queue stands in: ${cause}.`,
   pass: (cause) => `The orchestrator cannot do all its duties: ${cause}`,
+  workers: (cause) => `No worker is taking the work: ${cause}.`,
   heartbeat: (cause) => `The heartbeat is not getting through: ${cause}.`,
 };
 
 /** What is wrong with Steward itself, as far as the record shows. Work that failed its gate is not a problem of Steward's. */
-export function problemsIn(store: Store, config: Pick<Config, 'jobs' | 'timezone'>): string[] {
+export function problemsIn(store: Store, config: Config): string[] {
   const problems = knownSources(store).flatMap(({ fault }) => fault ?? []);
   const stamp = (at: number): string => localStamp(at, config.timezone);
 
@@ -49,9 +51,13 @@ export function problemsIn(store: Store, config: Pick<Config, 'jobs' | 'timezone
     if (due !== null) problems.push(`The job ${job.name} was due at ${stamp(due)}, and has not run. ${remedy}.`);
   }
 
+  for (const { name, rest } of standings(store, config)) {
+    if (rest && rest.kind !== 'spent') problems.push(`The seat ${name} cannot be used: ${rest.cause}.`);
+  }
+
   const began = lastEvent(store, 'night.started');
   if (began) {
-    const running = state === 'held' && lease?.generation === began.generation;
+    const running = state === 'held' && lease !== null && lease.firstGeneration <= began.generation;
     if (!running && (lastEvent(store, 'night.finished')?.id ?? 0) < began.id) {
       problems.push('The last night was cut short. Run "steward night" to finish it.');
     }

@@ -17,7 +17,7 @@ export interface Ticked {
 
 /** Runs the jobs and the urgent work that are due now. Slots that come due meanwhile are the next tick's. */
 export async function tick(shift: Shift, progress: Progress): Promise<Ticked> {
-  const { store, generation } = shift.tenure;
+  const { store } = shift.tenure;
   const from = lastEventId(store);
   await shift.until(
     () => true,
@@ -31,9 +31,9 @@ export async function tick(shift: Shift, progress: Progress): Promise<Ticked> {
   const events = eventsAfter(store, from);
   const orders = eventsOf(events, 'attempt.judged').map(({ attempt }) => getAttempt(store, attempt).order);
   return {
-    generation,
+    generation: shift.tenure.generation,
     slots: eventsOf(events, 'slot.ended').map(({ slot }) => slot),
-    commissions: orders.flatMap((order) => (order.for === 'commission' ? order.commission : [])),
+    commissions: [...new Set(orders.flatMap((order) => (order.for === 'commission' ? order.commission : [])))],
     problems: shift.fault ? [shift.fault] : [],
     undelivered: shift.fault ? [] : await partingWords(shift, progress),
   };

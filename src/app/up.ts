@@ -5,6 +5,7 @@ import type { Progress } from '../core/progress.js';
 import type { Tenure } from '../orchestrator/lease.js';
 import { attemptsInFlight } from '../store/attempts.js';
 import { record } from '../store/events.js';
+import { wakeFaultySeats } from '../store/rests.js';
 import { ConfigWatch } from './config-watch.js';
 import { Desk } from './desk.js';
 import { Logbook } from './logbook.js';
@@ -28,7 +29,7 @@ export async function up(
   const configs = new ConfigWatch(session);
   while (!signal.aborted) {
     let said = '';
-    const tenure = await standBy(session.store, signal, (why) => {
+    const tenure = await standBy(session, signal, (why) => {
       if (why !== said) progress.done(`Standing by: ${why}.`);
       said = why;
       configs.look();
@@ -37,9 +38,10 @@ export async function up(
     if (!tenure) return;
 
     const { store, generation } = tenure;
-    const logbook = new Logbook(session.workspace.logs, store, generation);
+    const logbook = new Logbook(session.workspace.logs, tenure);
     try {
       record(store, { type: 'up.started', generation });
+      wakeFaultySeats(store);
       progress.done(`Holding the lease, as generation ${generation}.`);
       while (!signal.aborted) {
         configs.look();
@@ -47,7 +49,7 @@ export async function up(
       }
     } catch (error) {
       if (codeOf(error) !== 'lease-lost') throw error;
-      progress.done(`Generation ${generation} has lost the lease to another Steward.`);
+      progress.done(`Generation ${tenure.generation} has lost the lease to another Steward.`);
     } finally {
       tenure.release();
       await logbook.close();

@@ -2,15 +2,20 @@ import { sayDuration } from '../core/duration.js';
 import { StewardError } from '../core/errors.js';
 import type { Progress } from '../core/progress.js';
 import { type CommissionAttempt, isForCommission } from '../core/records/attempt.js';
+import type { Slot } from '../core/records/slot.js';
 import { clip } from '../core/text.js';
-import { count } from '../core/words.js';
+import { count, numeral } from '../core/words.js';
 import { recallAttempt } from '../decisions/work.js';
 import { TIMING } from '../jobs/queue/protocol.js';
-import { readyCommissions } from '../orchestrator/dispatch.js';
+import { readyCommissions, seatWaits } from '../orchestrator/dispatch.js';
+import { holdForAuthor } from '../orchestrator/hold.js';
 import { NO_REMIT, type Remit } from '../orchestrator/remit.js';
-import { attemptsIn, attemptsInFlight } from '../store/attempts.js';
-import { getCommission } from '../store/commissions.js';
+import { attemptsIn, attemptsInFlight, attemptsOf } from '../store/attempts.js';
+import { commissionFor, getCommission } from '../store/commissions.js';
 import { lastEvent } from '../store/events.js';
+import { haltedAt } from '../store/halt.js';
+import { isHandingOff } from '../store/handoffs.js';
+import { configuredJob } from '../store/jobs.js';
 import { openSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import type { Shift } from './shift.js';
@@ -18,9 +23,10 @@ import type { Shift } from './shift.js';
 /** Work that waits this long, with nothing running, is not going to be taken. The morning must still come. */
 const GIVE_UP_AFTER = TIMING.patienceMs;
 const MOST_FAILED_PASSES = 3;
+const TIME_UP = 'the night’s time was up';
 
 /** Makes passes while `left` counts any work. It gives up if that work is plainly not going to be done. */
-function workWhile(shift: Shift, remit: () => Remit, left: () => number, progress: Progress): Promise<void> {
+export function workWhile(shift: Shift, remit: () => Remit, left: () => number, progress: Progress): Promise<void> {
   const { store } = shift.tenure;
   let moved = { at: store.clock.uptime(), event: 0, failedPasses: 0 };
   return shift.until(() => {
@@ -29,7 +35,8 @@ function workWhile(shift: Shift, remit: () => Remit, left: () => number, progres
     if (shift.diskFull) throw shift.diskFull;
     const running = attemptsIn(store, 'started');
     const event = lastEvent(store, 'attempt.started')?.id ?? 0;
-    if (running.length > 0 || event !== moved.event) moved = { at: store.clock.uptime(), event, failedPasses: 0 };
+    if (running.length > 0 || shift.proving || event !== moved.event)
+      moved = { at: store.clock.uptime(), event, failedPasses: 0 };
     if (shift.fault && ++moved.failedPasses >= MOST_FAILED_PASSES) throw new StewardError('unavailable', shift.fault);
     if (store.clock.uptime() - moved.at >= GIVE_UP_AFTER) {
       const hint = shift.session.config.concurrency === 0 ? '. With "concurrency: 0", only a "steward worker" can' : '';
@@ -37,7 +44,7 @@ function workWhile(shift: Shift, remit: () => Remit, left: () => number, progres
     }
     const toCome = waiting > running.length ? `, with ${count(waiting - running.length, 'more', 'more')} to come` : '';
     const titles = running.map(({ order }) => clip(order.title, 40)).join('; ');
-    progress.doing(`Working${toCome}${titles && `: ${titles}`}`);
+    progress.doing(shift.proving ? 'Proving a seat’s model' : `Working${toCome}${titles && `: ${titles}`}`);
     return false;
   }, remit);
 }
@@ -57,38 +64,60 @@ export async function workOnCommissions(
   const { store } = shift.tenure;
   const left = (): number =>
     inFlight(store, remit.commissions === 'all' ? null : true).length +
-    readyCommissions(store, remit.commissions).length;
+    readyCommissions(store, shift.session.config, remit.commissions).length;
   await workWhile(
     shift,
     () => (isOver() ? NO_REMIT : remit),
-    () => (isOver() ? 0 : left()),
+    () => (isOver() ? 0 : left() + Number(isHandingOff(store))),
     progress,
   );
   if (!isOver()) return;
 
   const cutOff = store.write(() => {
     const unfinished = inFlight(store, false);
-    for (const attempt of unfinished)
-      if (attempt.state !== 'finished') recallAttempt(store, attempt, 'the night’s time was up');
+    for (const attempt of unfinished) if (attempt.state !== 'finished') putOff(store, attempt);
     return unfinished.map(({ id }) => id);
   });
   await workWhile(
     shift,
     () => NO_REMIT,
-    () => inFlight(store, false).filter(({ id }) => cutOff.includes(id)).length,
+    () => inFlight(store, false).filter(({ id }) => cutOff.includes(id)).length + Number(isHandingOff(store)),
     progress,
   );
+}
+
+/** Work that is longer than the night would otherwise begin again every night, and never end. */
+function putOff(store: Store, attempt: CommissionAttempt): void {
+  const { commission: id, title } = attempt.order;
+  recallAttempt(store, attempt, TIME_UP);
+  const times = attemptsOf(store, id).filter(({ recalled, claim }) => claim && recalled === TIME_UP).length;
+  if (times < 2 || !attempt.claim) return;
+  holdForAuthor(store, [getCommission(store, id)], {
+    subject: `too-long/${id}`,
+    question: `Give up on “${clip(title, 100)}”?`,
+    why: `The end of the night has cut it off ${numeral(times)} times. "steward night" with no --until would let it finish.`,
+  });
 }
 
 /** Sees these slots to their end. By default they are the ones that are open now, less those that others wrap. */
 export function workOnSlots(shift: Shift, progress: Progress, only?: string, isOver = () => false): Promise<void> {
   const { store } = shift.tenure;
   const wanted = only ? [only] : openSlots(store).flatMap(({ id, origin }) => (origin === 'wrapped' ? [] : id));
-  const remit: Remit = only ? NO_REMIT : { schedules: 'finish', commissions: 'none' };
+  const open = (): Slot[] => openSlots(store).filter(({ id }) => wanted.includes(id));
+  const hasBrief = ({ job }: Slot): boolean => configuredJob(shift.session.config, job)?.brief !== undefined;
+  // A job whose commission waits for a seat or for the author is not waited for, and neither is its next slot.
+  const stuckJobs = (): string[] =>
+    openSlots(store).flatMap(({ id, job }) => {
+      const commission = commissionFor(store, id);
+      const isHeld =
+        commission?.state === 'queued' &&
+        (haltedAt(store) !== null || seatWaits(store, shift.session.config)(commission));
+      return isHeld || commission?.state === 'waiting' ? job : [];
+    });
   return workWhile(
     shift,
-    () => remit,
-    () => (isOver() ? 0 : openSlots(store).filter(({ id }) => wanted.includes(id)).length),
+    () => ({ schedules: only ? 'none' : 'finish', commissions: open().some(hasBrief) ? 'urgent' : 'none' }),
+    () => (isOver() ? 0 : open().filter(({ job }) => !stuckJobs().includes(job)).length),
     progress,
   );
 }

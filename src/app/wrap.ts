@@ -12,8 +12,7 @@ import { TIMING } from '../jobs/queue/protocol.js';
 import { commandExecutor } from '../jobs/worker/execute.js';
 import { localFolders } from '../jobs/worker/folders.js';
 import { beginSlot } from '../orchestrator/dispatch-slots.js';
-import { gate } from '../orchestrator/gates/gate.js';
-import { recordVerdict } from '../orchestrator/judge.js';
+import { judgeJob } from '../orchestrator/judge.js';
 import { reapDeadWorkers } from '../orchestrator/recovery.js';
 import { answerRequest } from '../orchestrator/requests.js';
 import { watchJobs } from '../orchestrator/watch-jobs.js';
@@ -30,11 +29,13 @@ import type { Session } from './session.js';
 export async function wrapJob(
   session: Session,
   name: string,
-  command: Pick<Launch, 'argv' | 'echo'>,
+  command: Pick<Launch, 'argv' | 'echo' | 'env'>,
+  configFault: string | null,
   signal: AbortSignal,
 ): Promise<Slot> {
   const { store, workspace, config } = session;
   const claim = randomUUID();
+  if (configFault === null) loadJobs(store, config);
   const { slot, order } = begin(session, name, shellLine(command.argv), claim);
   if (!order) return getSlot(store, slot);
 
@@ -49,7 +50,8 @@ export async function wrapJob(
     const { ending, stdout, stderr } = await runProcess({
       ...command,
       cwd: process.cwd(),
-      env: process.env,
+      env: { ...Object.fromEntries(order.env.map((name) => [name, process.env[name]])), ...command.env },
+      leaveBackground: true,
       timeoutMs: order.timeoutMs,
       signal: over,
     });
@@ -57,11 +59,12 @@ export async function wrapJob(
   };
   const result = await commandExecutor(localFolders(workspace), store.clock)(order, over, { runCommand });
   clearInterval(watch);
+  if (configFault !== null) result.outcome.fault ??= `its gates are not known (${configFault.replace(/\.$/, '')})`;
 
   store.write(() => {
     answerRequest(store, workspace, { type: 'outcome', attempt: order.attempt, claim, ...result });
-    recordVerdict(store, { id: order.attempt, order }, gate(order, result.outcome), null);
-    watchJobs(store, config);
+    judgeJob(store, order, result.outcome);
+    if (configFault === null) watchJobs(store, config);
   });
   return getSlot(store, slot);
 }
@@ -73,7 +76,6 @@ function begin(
   claim: string,
 ): { slot: string; order: JobOrder | null } {
   return store.write(() => {
-    loadJobs(store, config);
     reapDeadWorkers(store);
     const busy = openSlots(store).some(({ job, state }) => job === name && state === 'running');
     const slot = addSlot(store, { job: name, at: store.clock.now(), origin: 'wrapped', late: false });

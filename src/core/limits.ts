@@ -12,6 +12,8 @@ export const LIMITS = {
   noteBytes: 256 * KB,
   narrationBytes: MB,
   nesting: 64,
+  /** A file that a model reads or edits, and a page that it fetches. */
+  editedBytes: 8 * MB,
   /** A process's output keeps this much of its start, and as much of its end. */
   capturedBytes: 512 * KB,
   /** What an outcome may carry back: the candidate's bundle and the evidence files together. */

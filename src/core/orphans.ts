@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { kernelRecord, type ProcessIdentity } from './process-identity.js';
+import { allProcesses, kernelRecord, type ProcessIdentity } from './process-identity.js';
 
 /** Ending an orphan orphans its children. This many generations are followed. */
 const ROUNDS = 20;
@@ -10,8 +10,8 @@ const ROUNDS = 20;
  * by their home folder, which lies in `scratch` and which nothing else has. It needs /proc.
  */
 export async function endOrphans(scratch: string, owner: ProcessIdentity): Promise<void> {
-  for (let round = 0; process.platform === 'linux' && round < ROUNDS; round += 1) {
-    const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
+  for (let round = 0; round < ROUNDS; round += 1) {
+    const pids = allProcesses();
     if (pids.filter((pid) => isOrphanSince(pid, owner) && endIfFrom(scratch, pid)).length === 0) return;
     await delay(20);
   }

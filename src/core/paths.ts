@@ -1,12 +1,22 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 
 /** The one containment check: whether `path`, taken from `root` and with every link followed, stays inside it. */
 export function isInside(root: string, path: string): boolean {
   let existing = resolve(root, path);
-  while (!existsSync(existing)) existing = dirname(existing);
-  return liesWithin(realpathSync(root), realpathSync(existing));
+  while (!isThere(existing)) existing = dirname(existing);
+  // A link that leads nowhere yet could lead anywhere, once something is written through it.
+  return existsSync(existing) && liesWithin(realpathSync(root), realpathSync(existing));
+}
+
+function isThere(path: string): boolean {
+  try {
+    lstatSync(path);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** For two absolute paths whose links have been followed already. A path lies within itself. */

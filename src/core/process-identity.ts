@@ -1,4 +1,4 @@
-import { readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { z } from 'zod';
 import { codeOf } from './errors.js';
@@ -47,4 +47,9 @@ export function kernelRecord(pid: number): KernelRecord | null {
   } catch {
     return null;
   }
+}
+
+/** Every process that can be seen. None where there is no /proc. */
+export function allProcesses(): number[] {
+  return process.platform === 'linux' ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
 }

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import type { Writable } from 'node:stream';
+import { Writable } from 'node:stream';
 import { Capture } from './capture.js';
 import { SECOND } from './duration.js';
 import { messageOf } from './errors.js';
@@ -18,6 +18,10 @@ export interface Launch {
   input?: string | undefined;
   /** How long it has between SIGTERM and SIGKILL. */
   graceMs?: number;
+  /** Asks it to end, where SIGTERM to its group would not reach it. False if that could not be done. */
+  terminate?: ((pid: number) => boolean) | undefined;
+  /** What it leaves running when it exits by itself is not ended. */
+  leaveBackground?: boolean;
   keepBytes?: number;
   /** Where output also goes, whole and as it comes. */
   echo?: { stdout: Writable; stderr: Writable };
@@ -33,10 +37,10 @@ export interface Finished {
 
 /**
  * Ties a process group's life to Steward's. A watcher in the group blocks on a pipe that only Steward holds; when
- * Steward dies, even by SIGKILL, the read returns and the watcher kills the group. The watcher also keeps the
+ * Steward dies, even by SIGKILL, the read fails and the watcher kills the group. The watcher also keeps the
  * group's id from being reused before Steward has signalled it.
  */
-const TETHER = `( (trap '' TERM; read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-`;
+const TETHER = `( (trap '' TERM; read _ <&3 || kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-`;
 const GRACE = 2 * SECOND;
 
 /** The one process runner. It never rejects, and leaves nothing in the process's group running. */
@@ -49,7 +53,7 @@ export function runProcess(launch: Launch): Promise<Finished> {
 
   const end = (why: Ending): void => {
     ending ??= why;
-    signalGroup(child, 'SIGTERM');
+    if (child.pid === undefined || !launch.terminate?.(child.pid)) signalGroup(child, 'SIGTERM');
     timers.push(setTimeout(() => signalGroup(child, 'SIGKILL'), launch.graceMs ?? GRACE));
   };
   const stop = (): void => end({ kind: 'stopped' });
@@ -88,8 +92,11 @@ export function runProcess(launch: Launch): Promise<Finished> {
 
     child.on('exit', (code, signal) => {
       const exited: Ending = code === null ? { kind: 'killed', signal: String(signal) } : { kind: 'exited', code };
+      const tether = child.stdio[3];
+      if (launch.leaveBackground && ending === null && tether instanceof Writable)
+        tether.on('error', () => {}).end('\n');
+      else signalGroup(child, 'SIGKILL');
       ending ??= exited;
-      signalGroup(child, 'SIGKILL');
       child.on('close', () => finish(exited));
       // A descendant that left the group may hold the pipes open for ever.
       const closePipes = (): void => {

@@ -4,6 +4,13 @@ export function figure(n: number): string {
   return n.toLocaleString('en-US');
 }
 
+/** Reads 300000, 300,000, 300_000, 300k or 1.5M. */
+export function parseCount(text: string): number | null {
+  const [, digits, unit] =
+    /^(\d{1,15}|\d{1,3}(?:[,_ ]\d{3}){1,4}|\d{1,9}\.\d+(?= ?[km])) ?([km])?$/.exec(text.trim().toLowerCase()) ?? [];
+  return digits ? Math.round(Number(digits.replace(/[,_ ]/g, '')) * (unit === 'k' ? 1e3 : unit ? 1e6 : 1)) : null;
+}
+
 /** Picks the form that agrees with `n`. */
 export function agree(n: number, one: string, many = `${one}s`): string {
   return n === 1 ? one : many;

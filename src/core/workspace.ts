@@ -27,6 +27,8 @@ export interface Workspace {
   /** Variables for a Steward that no shell started. */
   env: string;
   logs: string;
+  /** The configuration that is in force, while an edit to it stands refused. */
+  lastGood: string;
 }
 
 export function workspaceAt(root: string): Workspace {
@@ -43,6 +45,7 @@ export function workspaceAt(root: string): Workspace {
     doorbell: join(state, 'doorbell'),
     env: join(state, 'env'),
     logs: join(state, 'logs'),
+    lastGood: join(state, 'last-good.yaml'),
   };
 }
 

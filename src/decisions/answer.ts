@@ -53,10 +53,12 @@ export function answerCard(store: Store, name: string, answer: Answer): { ruling
 }
 
 /** Null for the author's own words. A slip of the finger is neither: it would use up the card and do nothing. */
-function moveChosen({ id, options }: Card, choice: string): Move | null {
+function moveChosen({ id, options, origin }: Card, choice: string): Move | null {
   const typed = choice.toLowerCase().replace(/[.!]$/, '');
   const names = options.map(({ name }) => name);
-  const chosen = names.find((name) => name === typed);
+  // To a worker's question, "yes" or "drop" is an answer like any other.
+  if (origin === 'model' && typed !== '') return typed === 'cancel' ? typed : null;
+  const chosen = MOVES.find((move) => move === typed && names.includes(move));
   if (chosen) return chosen;
 
   const words = typed.split(/[\s,]+/);

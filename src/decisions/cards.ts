@@ -26,3 +26,7 @@ export function withdrawCard(store: Store, card: string, cause: string): void {
     record(store, { type: 'card.withdrawn', card, cause });
   });
 }
+
+export function seatSubject(seat: string): string {
+  return `seat/${seat}`;
+}

@@ -5,14 +5,16 @@ import type { EventOf } from '../core/records/event.js';
 import type { Item, ItemState } from '../core/records/item.js';
 import { moveItem } from '../registry/items.js';
 import { getCard } from '../store/cards.js';
-import { commissionsOf, getCommission } from '../store/commissions.js';
+import { commissionsOf, getCommission, setSequel } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { cardedSince, settleFindings } from '../store/findings.js';
 import { getItem } from '../store/items.js';
+import { wakeSeat } from '../store/rests.js';
 import { markEnacted, unenactedRulings } from '../store/rulings.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
-import { cancelCommission, requeueCommission } from './work.js';
+import { seatSubject } from './cards.js';
+import { cancelCommission, requeueCommission, waitsOn } from './work.js';
 
 /** How long an item that the author chose to leave open is not asked about again. */
 export const KEPT_FOR: number = 14 * DAY;
@@ -28,7 +30,9 @@ export function enactRulings(store: Store): Enactment[] {
     unenactedRulings(store).map((ruling) => {
       const card = getCard(store, ruling.card);
       const moved = card.rows.filter(({ item }) => enactOnItem(store, ruling, card, getItem(store, item))).length;
-      for (const commission of card.blocks) release(store, ruling, commission);
+      for (const commission of card.blocks) release(store, ruling, card, commission);
+      if (card.origin === 'seat' && ruling.move === 'retry')
+        wakeSeat(store, card.subject.slice(seatSubject('').length));
       markEnacted(store, ruling.id);
       const { id, move } = ruling;
       const left = card.rows.length - moved;
@@ -61,9 +65,16 @@ function hasRevived(store: Store, { id, lastSignalAt }: Item, card: Card): boole
   return commissionsOf(store, id).some(({ state }) => PENDING_STATES.includes(state));
 }
 
-/** Only a plain "retry" runs the work again. */
-function release(store: Store, ruling: Ruling, commission: string): void {
-  if (getCommission(store, commission).state !== 'waiting') return;
-  if (ruling.move === 'retry') requeueCommission(store, commission);
-  else cancelCommission(store, commission, `you answered ${ruling.card}`);
+/** A worker's question is settled by any answer but "cancel". Otherwise only a plain "retry" runs the work again. */
+function release(store: Store, { move, choice, note }: Ruling, card: Card, id: string): void {
+  const commission = getCommission(store, id);
+  if (!waitsOn(commission, card)) return;
+  if (card.origin === 'model' ? move === 'cancel' : move !== 'retry') {
+    if (commission.state === 'waiting') cancelCommission(store, id, `you answered ${card.id}`);
+    return;
+  }
+  const answer = [move === null && choice, note].filter(Boolean).join('\n');
+  const { sequel } = commission;
+  if (answer) setSequel(store, id, { ...sequel, answers: [...sequel.answers, { question: card.question, answer }] });
+  requeueCommission(store, id);
 }

@@ -1,12 +1,17 @@
 /** What the author may decide about work, on a card or from the CLI. None of it needs the lease. */
+
 import type { Attempt } from '../core/records/attempt.js';
+import type { Card } from '../core/records/card.js';
+import type { Commission } from '../core/records/commission.js';
 import { UNPASSED_STATES } from '../core/records/commission.js';
 import type { Outcome } from '../core/records/order.js';
+import { moveItem } from '../registry/items.js';
 import { attemptsInFlight, attemptsOf, markEnded, markRecalled } from '../store/attempts.js';
 import { openCards } from '../store/cards.js';
 import { getCommission, setCommissionState } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { haltedAt, setHaltedAt } from '../store/halt.js';
+import { getItem } from '../store/items.js';
 import { endSlot, openSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { withdrawCard } from './cards.js';
@@ -38,6 +43,8 @@ export function cancelCommission(store: Store, id: string, cause: string): void 
   store.write(() => {
     setCommissionState(store, id, 'cancelled');
     record(store, { type: 'commission.cancelled', commission: id, cause });
+    const { origin, item } = getCommission(store, id);
+    if (origin === 'diagnosis') moveItem(store, getItem(store, item), 'dropped', 'gate');
     const last = attemptsOf(store, id).at(-1);
     if (last && ['queued', 'started', 'finished'].includes(last.state)) recallAttempt(store, last, cause);
     withdrawSpentCards(store);
@@ -63,10 +70,15 @@ export function requeueCommission(store: Store, id: string): void {
   });
 }
 
+/** Whether a commission that a card blocks still stands as it did when the card was opened. */
+export function waitsOn({ state }: Commission, { origin }: Card): boolean {
+  return origin === 'gate' ? state === 'failed' || state === 'unverified' : state === 'waiting';
+}
+
 function withdrawSpentCards(store: Store): void {
-  for (const { id, blocks } of openCards(store)) {
-    const spent = blocks.length > 0 && blocks.every((blocked) => getCommission(store, blocked).state !== 'waiting');
-    if (spent) withdrawCard(store, id, 'no work is waiting on it any longer');
+  for (const card of openCards(store)) {
+    const spent = card.blocks.length > 0 && !card.blocks.some((id) => waitsOn(getCommission(store, id), card));
+    if (spent) withdrawCard(store, card.id, 'no work is waiting on it any longer');
   }
 }
 

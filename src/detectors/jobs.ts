@@ -24,6 +24,11 @@ function troubleWith(job: Job, now: number): Pick<Observation, 'class' | 'since'
       : 'it was due, and neither "steward up" nor "steward tick" has run since';
     return { class: 'job-overdue', since: overdue, because };
   }
+  if (job.missingSince !== null) {
+    const because =
+      'its last three slots were missed. With "catchUp: skip", Steward must be running within 30 seconds of each';
+    return { class: 'job-overdue', since: job.missingSince, because };
+  }
   const run = job.lastRun;
   if (!run || !wentWrong(run.state)) return null;
   return { class: `job-${run.state}`, since: run.at, because: `its last run ${WENT_WRONG[run.state]}: ${run.note}` };

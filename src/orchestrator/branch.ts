@@ -15,14 +15,16 @@ export function branchName({ order }: CommissionAttempt): string {
 }
 
 /**
- * Brings a candidate into the workspace's repository, on a new branch. Nothing that exists is moved: a name that is
- * taken gets a number. Repeating it after a crash finds the same branch.
+ * Brings a candidate into the workspace's repository, on its commission's branch. Only a branch that is just as one
+ * of the `earlier` attempts left it is moved, and that attempt's commit is kept under `refs/steward/attempts/`. Any other
+ * name that is taken gets a number. Repeating it after a crash finds the same branch.
  */
 export async function saveBranch(
   root: string,
   attempt: CommissionAttempt,
   candidate: NonNullable<Changes['candidate']>,
   bundle: string,
+  earlier: readonly CommissionAttempt[],
 ): Promise<string> {
   const heads = await git(root, ['bundle', 'unbundle', bundle, BUNDLED_REF]);
   const tree = await git(root, ['rev-parse', `${candidate.commit}^{tree}`]);
@@ -35,8 +37,14 @@ export async function saveBranch(
   for (let n = 1; ; n += 1) {
     const branch = n === 1 ? branchName(attempt) : `${branchName(attempt)}-${n}`;
     const tip = await commitOf(root, `refs/heads/${branch}`);
-    // The empty old value makes git refuse if the branch has appeared in the meantime.
-    if (tip === null) await git(root, ['update-ref', `refs/heads/${branch}`, candidate.commit, '']);
-    if (tip === null || tip === candidate.commit) return branch;
+    if (tip === candidate.commit) return branch;
+    const own = earlier.find(({ outcome }) => tip !== null && outcome?.changes?.candidate?.commit === tip);
+    if (tip !== null) {
+      if (!own || (await git(root, ['for-each-ref', '--format=%(worktreepath)', `refs/heads/${branch}`]))) continue;
+      await git(root, ['update-ref', `refs/steward/attempts/${own.id}`, tip]);
+    }
+    // The old value makes git refuse if the branch has appeared or moved in the meantime.
+    await git(root, ['update-ref', `refs/heads/${branch}`, candidate.commit, tip ?? '']);
+    return branch;
   }
 }

@@ -1,13 +1,35 @@
 import { posix } from 'node:path';
+import type { Config } from '../core/config/schema.js';
+import { MINUTE } from '../core/duration.js';
 import { StewardError } from '../core/errors.js';
+import { globMatcher } from '../core/globs.js';
 import { checkSize, LIMITS } from '../core/limits.js';
-import { type Check, type Commission, type Terms, UNPASSED_STATES } from '../core/records/commission.js';
+import {
+  type Check,
+  type Commission,
+  isReadOnly,
+  NO_SEQUEL,
+  type Terms,
+  UNPASSED_STATES,
+  USUAL_CAP,
+} from '../core/records/commission.js';
+import type { CommissionOrder } from '../core/records/order.js';
 import { asTitle, clip } from '../core/text.js';
-import { CONFIG_FILE } from '../core/workspace.js';
+import { ALWAYS_PROTECTED, CONFIG_FILE } from '../core/workspace.js';
 import { addItem, resolveItem } from '../registry/items.js';
 import { findCommission, getCommission, insertCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import type { Store } from '../store/store.js';
+
+export const USUAL_TIMEOUT: number = 30 * MINUTE;
+
+/** The terms of a brief that says nothing more. */
+export function termsFor(brief: string, base: CommissionOrder['base']): Terms {
+  return {
+    ...{ kind: base.kind === 'git' ? 'change' : 'document', run: null, brief, seat: null, model: null, cap: USUAL_CAP },
+    ...{ checks: [], evidence: [], requires: [], effects: [], timeoutMs: USUAL_TIMEOUT },
+  };
+}
 
 /** Finds a commission by its id or its bare number. */
 export function resolveCommission(store: Store, name: string): Commission {
@@ -30,9 +52,16 @@ export function resolveChecks(given: readonly string[], configured: Record<strin
 }
 
 /** Refuses terms that no attempt could meet, or that any would. */
-export function checkTerms({ run, checks, evidence, requires }: Terms): void {
+export function checkTerms({ kind, run, brief, checks, evidence, requires }: Terms): void {
+  if (run !== null && isReadOnly(kind)) {
+    throw new StewardError(
+      'usage',
+      `Work of the kind ${kind} is judged on what a model read and cited, so it needs --brief and not --run.`,
+    );
+  }
   const texts = {
-    '--run': [run],
+    '--run': run === null ? [] : [run],
+    '--brief': brief === null ? [] : [brief],
     '--check': checks.map((check) => check.run),
     '--require': requires,
     '--evidence': evidence,
@@ -52,7 +81,23 @@ export function checkTerms({ run, checks, evidence, requires }: Terms): void {
   }
 }
 
+/** Why work could not write what it must, if so. It would end having only prepared, so it is not begun. */
+export function whyReadOnly(
+  { checkout }: Pick<Config, 'checkout'>,
+  { kind, evidence }: Terms,
+  base: CommissionOrder['base'],
+): string | null {
+  if (kind === 'change' && base.kind !== 'git') return 'a change needs git, and the workspace has none';
+  if (isReadOnly(kind) && evidence[0]) return `it must write ${evidence[0]}, and work of the kind ${kind} is read-only`;
+  const barred = evidence.find(globMatcher([...ALWAYS_PROTECTED, ...checkout.protect, ...checkout.link]));
+  return barred ? `it must write ${barred}, which is protected or only lent to it` : null;
+}
+
 export interface Placing {
+  origin?: Commission['origin'];
+  occasion?: string;
+  /** An attempt whose files it starts with. */
+  from?: string | null;
   title?: string;
   item?: string;
   urgent?: boolean;
@@ -90,6 +135,9 @@ export function addCommission(store: Store, about: Placing, terms: Terms): Commi
       urgent: about.urgent ?? false,
       after,
       ownsItem,
+      origin: about.origin ?? 'author',
+      occasion: about.occasion ?? null,
+      sequel: { ...NO_SEQUEL, from: about.from ?? null },
       createdAt: store.clock.now(),
     });
     record(store, { type: 'commission.added', commission: id, title });

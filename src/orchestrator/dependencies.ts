@@ -1,4 +1,5 @@
 import type { Question } from '../core/records/card.js';
+import { BLOCKING_RANK } from '../core/records/card.js';
 import { type Commission, UNPASSED_STATES } from '../core/records/commission.js';
 import { clip } from '../core/text.js';
 import { listOf, several } from '../core/words.js';
@@ -9,9 +10,6 @@ import { openCards } from '../store/cards.js';
 import { commissionsIn, getCommission, setCommissionState } from '../store/commissions.js';
 import { getItem } from '../store/items.js';
 import type { Store } from '../store/store.js';
-
-/** Above every card of the drain's, because work is waiting on it. */
-export const BLOCKING_RANK = 100;
 
 export function dependenciesPassed(store: Store, { after }: Commission): boolean {
   return after.every((id) => getCommission(store, id).state === 'passed');

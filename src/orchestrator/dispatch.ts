@@ -1,16 +1,23 @@
 import type { Config } from '../core/config/schema.js';
+import type { SeatSettings } from '../core/config/seats.js';
+import { commitOf } from '../core/git.js';
 import { isForCommission } from '../core/records/attempt.js';
 import type { Commission } from '../core/records/commission.js';
 import type { CommissionOrder } from '../core/records/order.js';
 import { ALWAYS_PROTECTED, type Workspace } from '../core/workspace.js';
 import { cancelCommission } from '../decisions/work.js';
-import { attemptsInFlight, attemptsOf, insertAttempt } from '../store/attempts.js';
+import { attemptsInFlight, attemptsOf, getAttempt, insertAttempt } from '../store/attempts.js';
+import { reserve } from '../store/charges.js';
 import { getCommission, queuedCommissions, setCommissionState } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
+import { isHandingOff } from '../store/handoffs.js';
 import { getItem } from '../store/items.js';
 import type { Store } from '../store/store.js';
+import { assignmentFor } from './assignment.js';
 import { type Base, combine, currentBase } from './base.js';
+import { type Placement, placeWork, whyNoSeat } from './budget/admission.js';
+import { whyReadOnly } from './commissions.js';
 import { candidatesBefore, dependenciesPassed, holdConflicted } from './dependencies.js';
 import type { Tenure } from './lease.js';
 import type { Scope } from './remit.js';
@@ -21,8 +28,8 @@ function commissionsInFlight(store: Store): string[] {
     .map(({ order }) => order.commission);
 }
 
-/** What could be started now if there were room, in the order that it would be. */
-export function readyCommissions(store: Store, scope: Scope): Commission[] {
+/** What is in line, within `scope`, and waits for no other commission. */
+function inLine(store: Store, scope: Scope): Commission[] {
   if (scope === 'none' || haltedAt(store) !== null) return [];
   const queued = queuedCommissions(store).filter(({ urgent }) => urgent || scope === 'all');
   // One that was cancelled and retried waits until its earlier worker has let go.
@@ -30,36 +37,72 @@ export function readyCommissions(store: Store, scope: Scope): Commission[] {
   return queued.filter((commission) => !busy.includes(commission.id) && dependenciesPassed(store, commission));
 }
 
+/** Why a commission must wait for a seat's reset or its mending, if it must. It remembers what it has looked up. */
+export function seatWaits(store: Store, settings: SeatSettings): (commission: Commission) => string | null {
+  const known = new Map<string, string | null>();
+  return ({ terms }) => {
+    const key = JSON.stringify([terms.seat, terms.model]);
+    if (terms.brief !== null && !known.has(key)) {
+      const placement = whyNoSeat(settings, terms) ? null : placeWork(store, settings, terms);
+      known.set(key, placement?.kind === 'held' ? placement.cause : null);
+    }
+    return terms.brief === null ? null : (known.get(key) ?? null);
+  };
+}
+
+/** What could be started now or shortly if there were room, in the order that it would be. */
+export function readyCommissions(store: Store, settings: SeatSettings, scope: Scope): Commission[] {
+  const waits = seatWaits(store, settings);
+  return inLine(store, scope).filter((commission) => waits(commission) === null);
+}
+
 /** Writes an attempt for each commission that there is room for. The row comes first; sending it is a later step. */
 export async function dispatchCommissions(
-  { store, generation }: Tenure,
+  tenure: Tenure,
   workspace: Workspace,
-  config: Pick<Config, 'checkout' | 'sandbox'>,
+  config: Config,
   scope: Scope,
   capacity: number,
 ): Promise<void> {
+  const { store } = tenure;
   let tip: Base | undefined;
-  for (const commission of readyCommissions(store, scope)) {
+  for (const commission of isHandingOff(store) ? [] : readyCommissions(store, config, scope)) {
+    const { id, terms } = commission;
+    const place = (): Placement | null =>
+      terms.brief === null || whyNoSeat(config, terms) ? null : placeWork(store, config, terms);
     if (commissionsInFlight(store).length >= capacity) return;
+    if ((place()?.kind ?? 'now') !== 'now') continue;
     tip ??= await currentBase(workspace.root);
-    const base = await baseFor(store, workspace, commission, tip);
-    const obstacle = obstacleTo(store, commission, tip);
+    const start = await startOf(store, workspace, commission, tip);
+    const obstacle = obstacleTo(store, config, commission, tip);
     const branch = tip.kind === 'git' ? tip.branch : '';
 
     store.write(() => {
       // The author may have spoken while git was at work.
-      if (getCommission(store, commission.id).state !== 'queued' || haltedAt(store) !== null) return;
-      if (obstacle) return cancelCommission(store, commission.id, obstacle);
-      if (!base) return holdConflicted(store, commission, branch);
-      const number = attemptsOf(store, commission.id).length + 1;
-      const order = orderFor(commission, number, base, config, store.clock.now());
-      insertAttempt(store, order, number, generation);
-      setCommissionState(store, commission.id, 'running');
+      if (getCommission(store, id).state !== 'queued' || haltedAt(store) !== null || isHandingOff(store)) return;
+      if (obstacle) return cancelCommission(store, id, obstacle);
+      if (!start) return holdConflicted(store, commission, branch);
+      const placement = place();
+      if (placement && placement.kind !== 'now') return;
+
+      const number = attemptsOf(store, id).length + 1;
+      const assignment = placement && assignmentFor(store, getCommission(store, id), placement);
+      const order = { ...orderFor(commission, number, start.base, config, store.clock.now()), ...start, assignment };
+      insertAttempt(store, order, number, tenure.generation);
+      if (assignment)
+        reserve(store, {
+          purpose: order.attempt,
+          seat: assignment.seat,
+          model: assignment.model,
+          ...assignment.allowance,
+        });
+      setCommissionState(store, id, 'running');
       record(store, { type: 'attempt.queued', attempt: order.attempt });
     });
   }
 }
 
+/** The order for a command that starts from the base. */
 export function orderFor(
   { id, item, title, terms }: Pick<Commission, 'id' | 'item' | 'title' | 'terms'>,
   number: number,
@@ -74,7 +117,9 @@ export function orderFor(
     item,
     title,
     terms,
+    assignment: null,
     base,
+    carried: null,
     sandbox,
     link: checkout.link,
     setup: checkout.setup ?? null,
@@ -84,18 +129,26 @@ export function orderFor(
   };
 }
 
-/** Null if its dependencies' work conflicts. */
-async function baseFor(store: Store, workspace: Workspace, commission: Commission, tip: Base): Promise<Base | null> {
+/** An attempt that goes on from another stays on that one's base. Null if its dependencies' work conflicts. */
+async function startOf(
+  store: Store,
+  workspace: Workspace,
+  commission: Commission,
+  tip: Base,
+): Promise<Pick<CommissionOrder, 'base' | 'carried'> | null> {
+  const earlier = commission.sequel.from === null ? null : getAttempt(store, commission.sequel.from);
+  const carried = earlier?.outcome?.changes?.candidate?.commit;
+  if (carried && isForCommission(earlier) && (await commitOf(workspace.root, carried)))
+    return { base: earlier.order.base, carried };
+
   const candidates = candidatesBefore(store, commission);
-  if (tip.kind !== 'git' || candidates.length === 0) return tip;
+  if (tip.kind !== 'git' || candidates.length === 0) return { base: tip, carried: null };
   const commit = await combine(workspace, tip.commit, candidates, store.clock.now());
-  return commit === null ? null : { ...tip, commit };
+  return commit === null ? null : { base: { ...tip, commit }, carried: null };
 }
 
-export function obstacleTo(store: Store, { item, terms }: Commission, base: Base): string | null {
+export function obstacleTo(store: Store, config: Config, { item, terms }: Commission, base: Base): string | null {
   const { state } = getItem(store, item);
   if (state !== 'open') return `its item, ${item}, was ${state === 'done' ? 'closed' : state} before it could start`;
-  return terms.kind === 'change' && base.kind !== 'git'
-    ? 'a change needs git, and the workspace no longer has it'
-    : null;
+  return whyReadOnly(config, terms, base) ?? (terms.brief === null ? null : whyNoSeat(config, terms));
 }

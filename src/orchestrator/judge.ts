@@ -1,78 +1,107 @@
 import { rmSync } from 'node:fs';
+import type { SeatSettings } from '../core/config/seats.js';
 import { messageOf } from '../core/errors.js';
 import { type Attempt, type CommissionAttempt, isForCommission } from '../core/records/attempt.js';
-import type { Outcome } from '../core/records/order.js';
+import type { JobOrder, Outcome } from '../core/records/order.js';
 import type { Verdict } from '../core/records/verdict.js';
 import type { Workspace } from '../core/workspace.js';
-import { moveItem } from '../registry/items.js';
-import { attemptsIn, getAttempt, markJudged } from '../store/attempts.js';
-import { getCommission, setCommissionState } from '../store/commissions.js';
+import { attemptsIn, attemptsOf, getAttempt, markBranch, markJudged } from '../store/attempts.js';
 import { record } from '../store/events.js';
-import { getItem } from '../store/items.js';
-import { addSignal } from '../store/signals.js';
 import { endSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { saveBranch } from './branch.js';
 import { bundlePath } from './cargo.js';
+import { conclude } from './conclude.js';
+import { holdsSecret } from './gates/containment.js';
 import { gate } from './gates/gate.js';
+import { pause, pauseOf } from './pause.js';
 
+/** How an attempt came out, for someone who is watching. */
 export interface Judged {
-  attempt: Attempt;
-  verdict: Verdict;
+  title: string;
+  result: Verdict['result'] | 'paused';
+  cause: string | null;
 }
 
 /** Puts each finished attempt's work on its branch, whatever the verdict will be, and records the verdict. */
-export async function judgeFinished(store: Store, workspace: Workspace): Promise<Judged[]> {
-  const judged: Judged[] = [];
+export async function judgeFinished(store: Store, workspace: Workspace, settings: SeatSettings): Promise<Judged[]> {
+  const judged: (Judged | null)[] = [];
   for (const attempt of attemptsIn(store, 'finished')) {
-    if (!attempt.outcome) continue;
-    const unsaved = { branch: null, outcome: attempt.outcome };
-    const { branch, outcome } = isForCommission(attempt) ? await save(workspace, attempt, attempt.outcome) : unsaved;
-    const verdict = gate(attempt.order, outcome);
-    if (recordVerdict(store, attempt, verdict, branch)) judged.push({ attempt, verdict });
-    if (branch) rmSync(bundlePath(workspace, attempt.id), { force: true });
+    const { order, outcome } = attempt;
+    if (outcome && order.for === 'job') judged.push(judgeJob(store, order, outcome));
+    else if (outcome && isForCommission(attempt))
+      judged.push(await judgeCommission(store, workspace, settings, attempt, outcome));
   }
+  return judged.filter((one) => one !== null);
+}
+
+export function judgeJob(store: Store, order: JobOrder, outcome: Outcome): Judged | null {
+  return whileFinished(store, order.attempt, () => {
+    const verdict = gate(order, outcome);
+    const cause = recordVerdict(store, order.attempt, verdict);
+    endSlot(store, order.slot, verdict.result, cause);
+    return { title: order.title, result: verdict.result, cause };
+  });
+}
+
+async function judgeCommission(
+  store: Store,
+  workspace: Workspace,
+  settings: SeatSettings,
+  finished: CommissionAttempt,
+  brought: Outcome,
+): Promise<Judged | null> {
+  const { branch, outcome } = await save(store, workspace, finished, brought);
+  const attempt = { ...finished, branch };
+  const { id, order } = attempt;
+  if (branch) markBranch(store, id, branch);
+  const judged = whileFinished(store, id, (): Judged => {
+    const { title, assignment } = order;
+    const ending = pauseOf(attempt, outcome);
+    if (assignment && ending)
+      return { title, result: 'paused', cause: pause(store, settings, attempt, assignment, outcome, ending) };
+    const verdict = gate(order, outcome);
+    const cause = recordVerdict(store, id, verdict);
+    const step = conclude(store, settings, attempt, outcome, verdict);
+    return {
+      title,
+      result: verdict.result,
+      cause: step === 'repair' || step === 'rerun' ? `${cause}. It gets one ${step}` : cause,
+    };
+  });
+  if (branch) rmSync(bundlePath(workspace, id), { force: true });
   return judged;
 }
 
-/** Work that cannot be put on a branch is an outcome that broke, and its bundle is kept. */
+/** Work that cannot be put on a branch is an outcome that broke, and its bundle is kept. A secret is never put on one. */
 async function save(
+  store: Store,
   workspace: Workspace,
   attempt: CommissionAttempt,
   outcome: Outcome,
 ): Promise<{ branch: string | null; outcome: Outcome }> {
   const candidate = outcome.changes?.candidate;
   const bundle = bundlePath(workspace, attempt.id);
+  if (!candidate || holdsSecret(outcome.receipts)) return { branch: null, outcome };
   try {
-    return { branch: candidate ? await saveBranch(workspace.root, attempt, candidate, bundle) : null, outcome };
+    return {
+      branch: await saveBranch(workspace.root, attempt, candidate, bundle, attemptsOf(store, attempt.order.commission)),
+      outcome,
+    };
   } catch (error) {
     const fault = `${messageOf(error)}. The change is kept in ${bundle}`;
     return { branch: null, outcome: { ...outcome, status: 'broken', fault } };
   }
 }
 
-/** False if the work was cancelled while it was being saved. */
-export function recordVerdict(
-  store: Store,
-  { id, order }: Pick<Attempt, 'id' | 'order'>,
-  verdict: Verdict,
-  branch: string | null,
-): boolean {
-  return store.write(() => {
-    if (getAttempt(store, id).state !== 'finished') return false;
-    markJudged(store, id, verdict, branch);
-    record(store, { type: 'attempt.judged', attempt: id, verdict: verdict.result });
-    if (order.for === 'commission') endCommission(store, order.commission, verdict);
-    else endSlot(store, order.slot, verdict.result, verdict.reasons.map(({ message }) => message).join('; ') || null);
-    return true;
-  });
+/** Null if the work has been cancelled in the meantime. */
+function whileFinished(store: Store, attempt: Attempt['id'], judge: () => Judged): Judged | null {
+  return store.write(() => (getAttempt(store, attempt).state === 'finished' ? judge() : null));
 }
 
-function endCommission(store: Store, id: string, { result }: Verdict): void {
-  const { item, terms, ownsItem } = getCommission(store, id);
-  setCommissionState(store, id, result);
-  addSignal(store, { item, kind: 'verdict', at: store.clock.now(), text: `${id}: ${result}`, closes: false });
-  // A change is finished only when the author merges it. A document is finished when it has passed.
-  if (result === 'passed' && terms.kind === 'document' && ownsItem)
-    moveItem(store, getItem(store, item), 'done', 'gate');
+/** Returns its reasons, in words. */
+function recordVerdict(store: Store, attempt: string, verdict: Verdict): string | null {
+  markJudged(store, attempt, verdict);
+  record(store, { type: 'attempt.judged', attempt, verdict: verdict.result });
+  return verdict.reasons.map(({ message }) => message).join('; ') || null;
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { SECOND } from '../core/duration.js';
 import { codeOf, StewardError } from '../core/errors.js';
 import { isDead, thisProcess } from '../core/process-identity.js';
-import type { Lease } from '../core/records/generation.js';
+import type { Generation, Lease } from '../core/records/generation.js';
 import { record } from '../store/events.js';
 import { getLease, putLease, setLeaseExpiry } from '../store/lease.js';
 import type { Store } from '../store/store.js';
@@ -24,46 +24,63 @@ export function liveLease(store: Store): Lease | null {
   return lease && leaseState(lease, store.clock.real()) === 'held' ? lease : null;
 }
 
-/** One generation's hold on the lease. */
+/** One process's hold on the lease. Each handoff within it begins a new generation. */
 export class Tenure {
   /** The store, fenced: once another generation holds the lease, every write through it is refused. */
   readonly store: Store;
   private readonly timer: NodeJS.Timeout;
 
-  /** Takes the lease if it is free. `reason` is what the new generation is for. */
-  static take(store: Store, reason: string): Tenure | null {
+  /** Takes the lease if it is free. `seatAfter` chooses the new generation's seat, given the last one's. */
+  static take(store: Store, command: string, seatAfter = (last: string | null) => last): Tenure | null {
     // Asked before the lock is, since a holder that is paused may be sitting on it.
     if (liveLease(store)) return null;
     const lease = store.write(() => {
       if (liveLease(store)) return null;
       const last = getLease(store);
+      const [generation, seat] = [(last?.generation ?? 0) + 1, seatAfter(last?.seat ?? null)];
       const next: Lease = {
-        generation: (last?.generation ?? 0) + 1,
-        holder: randomUUID(),
-        process: thisProcess(),
-        reason,
-        startedAt: store.clock.now(),
+        ...{ generation, seat, servedModel: null, reason: command, briefing: null, startedAt: store.clock.now() },
+        ...{ holder: randomUUID(), process: thisProcess(), command, firstGeneration: generation },
         expiresAt: store.clock.real() + LEASE_LIFETIME,
       };
       putLease(store, next);
-      record(store, { type: 'lease.taken', generation: next.generation, reason });
+      record(store, { type: 'lease.taken', generation, seat, reason: command });
       return next;
     });
-    return lease && new Tenure(store, lease.generation, lease.holder);
+    return lease && new Tenure(store, lease);
   }
 
   private constructor(
     store: Store,
-    readonly generation: number,
-    holder: string,
+    private lease: Lease,
   ) {
     // Expiry is not tested. A lease that ran out and that nobody took is still this holder's, and safely so.
     this.store = store.fenced(() => {
-      const lease = getLease(store);
-      if (lease?.holder === holder && lease.generation === generation && lease.expiresAt !== null) return;
-      throw new StewardError('lease-lost', `Generation ${generation} no longer holds the lease, and has stopped.`);
+      const now = getLease(store);
+      if (now?.holder === lease.holder && now.generation === this.generation && now.expiresAt !== null) return;
+      throw new StewardError('lease-lost', `Generation ${this.generation} no longer holds the lease, and has stopped.`);
     });
     this.timer = setInterval(() => this.renew(), RENEW_EVERY).unref();
+  }
+
+  get generation(): number {
+    return this.lease.generation;
+  }
+
+  get firstGeneration(): number {
+    return this.lease.firstGeneration;
+  }
+
+  /** Begins the next generation, in one transaction with `alongside`. The fence sees to it that this one is the expected one. */
+  transfer(to: Omit<Generation, 'generation' | 'startedAt'>, alongside: (generation: number) => void): void {
+    const { store, lease } = this;
+    const times = { startedAt: store.clock.now(), expiresAt: store.clock.real() + LEASE_LIFETIME };
+    const next = { ...lease, ...to, ...times, generation: lease.generation + 1 };
+    store.write(() => {
+      putLease(store, next);
+      alongside(next.generation);
+    });
+    this.lease = next;
   }
 
   /** Throws if the lease is lost. After the machine has slept, it renews at once and does not wait for the timer. */

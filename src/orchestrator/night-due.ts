@@ -41,5 +41,5 @@ function isNews(event: Event): boolean {
   if (event.type === 'slot.ended') return wentWrong(event.result);
   if (event.type === 'attempt.queued' || event.type === 'attempt.judged')
     return event.attempt.startsWith('commission-');
-  return event.type === 'trouble.began';
+  return event.type === 'trouble.began' || event.type === 'seat.rested';
 }

@@ -8,19 +8,30 @@ export interface StepFailure {
   cause: string;
 }
 
-const ORDER: readonly NightStep[] = ['sources', 'work', 'sweep', 'report', 'narration', 'announcement', 'retention'];
+const ORDER: readonly NightStep[] = [
+  'sources',
+  'autopilot',
+  'work',
+  'diagnosis',
+  'sweep',
+  'report',
+  'narration',
+  'announcement',
+  'retention',
+];
 
 /**
  * Runs a night's steps in order. One that fails is recorded and does not stop the rest, so the report always comes
  * and tells of it. Only a lost lease or an interruption ends a night early.
  */
 export async function runNight(
-  { store, generation }: Tenure,
+  tenure: Tenure,
   steps: Record<NightStep, () => Promise<void>>,
   signal: AbortSignal,
 ): Promise<StepFailure[]> {
+  const { store } = tenure;
   const failures: StepFailure[] = [];
-  record(store, { type: 'night.started', generation });
+  record(store, { type: 'night.started', generation: tenure.generation });
   for (const step of ORDER) {
     try {
       await steps[step]();
@@ -37,6 +48,6 @@ export async function runNight(
       );
     }
   }
-  record(store, { type: 'night.finished', generation });
+  record(store, { type: 'night.finished', generation: tenure.generation });
   return failures;
 }

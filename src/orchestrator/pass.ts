@@ -10,10 +10,13 @@ import { Scheduler } from '../jobs/scheduler.js';
 import { attemptsIn } from '../store/attempts.js';
 import { lastEvent } from '../store/events.js';
 import { setTrouble } from '../store/troubles.js';
+import { endCommissionedSlots } from './brief-jobs.js';
+import { seatsFor } from './budget/admission.js';
 import { Crew } from './crew.js';
 import { holdStranded } from './dependencies.js';
-import { dispatchCommissions } from './dispatch.js';
+import { dispatchCommissions, readyCommissions } from './dispatch.js';
 import { dispatchSlots } from './dispatch-slots.js';
+import { Succession } from './handoff/succession.js';
 import { type Judged, judgeFinished } from './judge.js';
 import type { Tenure } from './lease.js';
 import { Heartbeats, reapDeadWorkers } from './recovery.js';
@@ -39,11 +42,13 @@ export class Pass {
   diskFull: unknown = null;
   /** Why a worker has had no reply since the last pass. */
   private unanswered: unknown = null;
+  readonly succession: Succession;
   private readonly heartbeats: Heartbeats;
   private readonly crew: Crew;
   private readonly scheduler: Scheduler;
   private sentAt = new Map<string, number>();
   private jobsWatched = '';
+  private untaken: { work: string | undefined; since: number } | null = null;
 
   constructor(
     private readonly tenure: Tenure,
@@ -51,6 +56,7 @@ export class Pass {
     private readonly queue: HolderEnd,
   ) {
     this.heartbeats = new Heartbeats(tenure.store.clock);
+    this.succession = new Succession(tenure, () => this.bell.ring());
     this.crew = new Crew(tenure.store);
     this.scheduler = new Scheduler(tenure.store);
     queue.serve((request) => {
@@ -71,15 +77,22 @@ export class Pass {
     const errors: unknown[] = this.unanswered ? [this.unanswered] : [];
     const fault = (): string | null => (errors.length > 0 ? messageOf(errors[0]) : null);
     this.unanswered = null;
+    const needsLeaseSeat = (scope: Remit['commissions']): boolean =>
+      readyCommissions(store, config, scope).some(
+        ({ terms }) => terms.brief !== null && seatsFor(config, terms) === null,
+      );
     const duties: Duty[] = [
       () => tenure.keep(),
       () => reapDeadWorkers(store, this.heartbeats),
-      async () => judged.push(...(await judgeFinished(store, workspace))),
+      async () => judged.push(...(await judgeFinished(store, workspace, config))),
       () => enactRulings(store),
       () => schedules === 'fire' && this.scheduler.fire(config),
-      () => dispatchSlots(tenure, config, schedules !== 'none'),
+      () => endCommissionedSlots(store),
+      () => dispatchSlots(tenure, workspace.root, config, schedules !== 'none'),
+      () => this.succession.run(config, commissions, needsLeaseSeat),
       () => dispatchCommissions(tenure, workspace, config, commissions, config.concurrency + this.crew.room),
       () => this.send(),
+      () => this.watchWorkers(config, commissions),
       () => holdStranded(store),
       () => this.watchJobs(config),
       ...further,
@@ -126,6 +139,20 @@ export class Pass {
       this.sentAt.set(id, due ? store.clock.uptime() : last);
       if (due) await this.queue.send(order);
     }
+  }
+
+  /** An order that nobody claims, or work with no worker to send it to, makes no noise by itself. */
+  private watchWorkers(config: Config, scope: Remit['commissions']): void {
+    const { store } = this.tenure;
+    const stranded = config.concurrency + this.crew.room === 0 ? readyCommissions(store, config, scope) : [];
+    const [work, now] = [[...attemptsIn(store, 'queued'), ...stranded][0]?.id, store.clock.uptime()];
+    if (!this.untaken || this.untaken.work !== work) this.untaken = { work, since: now };
+    const hint = config.concurrency === 0 ? '. With "concurrency: 0", only a "steward worker" can take it' : '';
+    setTrouble(
+      store,
+      'workers',
+      work && now - this.untaken.since >= MINUTE ? `${work} has waited for over a minute${hint}` : null,
+    );
   }
 
   /** After each slot that ends, and once a minute for the job that never comes. */

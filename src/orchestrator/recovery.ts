@@ -2,6 +2,7 @@ import type { Clock } from '../core/clock.js';
 import { sayDuration } from '../core/duration.js';
 import { isDead } from '../core/process-identity.js';
 import type { Question } from '../core/records/card.js';
+import { BLOCKING_RANK } from '../core/records/card.js';
 import type { CommissionOrder } from '../core/records/order.js';
 import { clip } from '../core/text.js';
 import { numeral } from '../core/words.js';
@@ -14,7 +15,6 @@ import { record } from '../store/events.js';
 import { getItem } from '../store/items.js';
 import { endSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
-import { BLOCKING_RANK } from './dependencies.js';
 
 /** When each worker was last heard from. It is kept in this holder's uptime, so a new holder starts every count afresh. */
 export class Heartbeats {

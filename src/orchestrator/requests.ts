@@ -54,10 +54,10 @@ export async function answerBaseRequest(
   request: RequestOf<'base'>,
 ): Promise<Reply> {
   const attempt = findAttempt(store, request.attempt);
-  const base = attempt?.order.for === 'commission' ? attempt.order.base : null;
+  const { base = null, carried = null } = attempt?.order.for === 'commission' ? attempt.order : {};
   if (attempt?.state !== 'started' || attempt.claim?.id !== request.claim || base?.kind !== 'git') return 'refused';
   try {
-    return { bundle: (await bundleBase(workspace, base.commit, request.have)).toString('base64') };
+    return { bundle: (await bundleBase(workspace, carried ?? base.commit, request.have)).toString('base64') };
   } catch (error) {
     return { fault: `${messageOf(error).replace(/\.$/, '')}. Bring the worker’s clone up to date` };
   }

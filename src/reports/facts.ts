@@ -18,7 +18,9 @@ import { latestReport } from '../store/reports.js';
 import { signalsOf } from '../store/signals.js';
 import type { Store } from '../store/store.js';
 import { listTroubles, type Trouble } from '../store/troubles.js';
+import { type Diagnosis, diagnosisOf } from './diagnosis-facts.js';
 import { gatherJobFacts, type JobFacts } from './job-facts.js';
+import { gatherSeatFacts, type SeatFacts, type SeatView } from './seat-facts.js';
 
 /** A quiet item, as the drain ranked it. */
 export interface Quiet {
@@ -32,6 +34,9 @@ export interface Work {
   commission: Commission;
   attempt: CommissionAttempt;
   verdict: Verdict;
+  /** Every attempt at it, this one among them. */
+  attempts: CommissionAttempt[];
+  diagnosis: Diagnosis | null;
 }
 
 /** An attempt that ended with no verdict, or a commission that never ran. */
@@ -56,6 +61,7 @@ export interface NightFacts {
   /** Work from earlier nights that passed and is not merged, or was never verified. */
   awaiting: Commission[];
   jobs: JobFacts[];
+  seats: SeatFacts;
   /** What is wrong with Steward itself at this moment. */
   troubles: Trouble[];
   undelivered: Notice[];
@@ -79,6 +85,7 @@ export function gatherFacts(
   store: Store,
   config: Pick<Config, 'timezone' | 'detectors' | 'jobs'>,
   quiet: Quiet[],
+  seats: SeatView,
 ): NightFacts {
   const previous = latestReport(store);
   const events = eventsAfter(store, previous?.throughEvent ?? 0);
@@ -90,10 +97,11 @@ export function gatherFacts(
     const attempt = getAttempt(store, event.attempt);
     if (!isForCommission(attempt) || !attempt.verdict) return [];
     const commission = getCommission(store, attempt.order.commission);
-    // A verdict that a retry has overtaken no longer says how the work stands.
-    return attemptsOf(store, commission.id).some(({ number, verdict }) => verdict && number > attempt.number)
-      ? []
-      : [{ commission, attempt, verdict: attempt.verdict }];
+    const attempts = attemptsOf(store, commission.id);
+    // A verdict that a retry or a repair is overtaking no longer says how the work stands.
+    const overtaken = attempts.at(-1)?.id !== attempt.id || commission.state !== attempt.verdict.result;
+    if (overtaken || commission.origin === 'diagnosis') return [];
+    return [{ commission, attempt, verdict: attempt.verdict, attempts, diagnosis: diagnosisOf(store, attempt) }];
   });
 
   return {
@@ -104,23 +112,26 @@ export function gatherFacts(
     events,
     tonight,
     work,
-    mishaps: events.flatMap((event): Mishap[] => {
-      if (event.type === 'commission.cancelled')
-        return [{ commission: getCommission(store, event.commission), cause: event.cause }];
-      if (event.type !== 'attempt.lost' && event.type !== 'attempt.stopped') return [];
-      const { order } = getAttempt(store, event.attempt);
-      if (order.for !== 'commission') return [];
-      // An attempt that was stopped because its commission was cancelled is told once, as the cancellation.
-      const told = eventsOf(events, 'commission.cancelled').some(
-        ({ commission, cause }) => commission === order.commission && cause === event.cause,
-      );
-      return told ? [] : [{ commission: getCommission(store, order.commission), cause: event.cause }];
-    }),
+    mishaps: events
+      .flatMap((event): Mishap[] => {
+        if (event.type === 'commission.cancelled')
+          return [{ commission: getCommission(store, event.commission), cause: event.cause }];
+        if (event.type !== 'attempt.lost' && event.type !== 'attempt.stopped') return [];
+        const { order } = getAttempt(store, event.attempt);
+        if (order.for !== 'commission') return [];
+        // An attempt that was stopped because its commission was cancelled is told once, as the cancellation.
+        const told = eventsOf(events, 'commission.cancelled').some(
+          ({ commission, cause }) => commission === order.commission && cause === event.cause,
+        );
+        return told ? [] : [{ commission: getCommission(store, order.commission), cause: event.cause }];
+      })
+      .filter(({ commission }) => commission.origin !== 'diagnosis'),
     unfinished: commissionsIn(store, ['queued', 'running']),
     awaiting: commissionsIn(store, ['passed', 'unverified']).filter(
       (commission) => isAwaiting(store, commission) && !work.some((told) => told.commission.id === commission.id),
     ),
     jobs: gatherJobFacts(store, config, events),
+    seats: gatherSeatFacts(store, seats, events),
     troubles: listTroubles(store),
     undelivered: pendingNotices(store).filter(({ fault }) => fault !== null),
     haltedAt: haltedAt(store),

@@ -6,6 +6,7 @@ import { attemptAt } from '../store/attempts.js';
 import { getJob, type JobSettings, listJobs } from '../store/jobs.js';
 import { getSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
+import { type Diagnosis, diagnosisOf } from './diagnosis-facts.js';
 
 /** What became of one job since the last report. */
 export interface JobFacts {
@@ -15,7 +16,7 @@ export interface JobFacts {
   /** How many of its runs began late. */
   late: number;
   /** The last run that went wrong: since the last report, or before it if none has passed since. */
-  wrong: { slot: Slot; attempt: Attempt | null; recovered: boolean } | null;
+  wrong: { slot: Slot; attempt: Attempt | null; diagnosis: Diagnosis | null; recovered: boolean } | null;
   overdueSince: number | null;
   /** Its last run had no sandbox, although Steward started it. */
   unconfined: boolean;
@@ -34,13 +35,19 @@ export function gatherJobFacts(store: Store, settings: JobSettings, events: read
     const { lastRun } = job;
     const wrong =
       lastRun && wentWrong(lastRun.state) ? lastRun.id : own.findLast(({ result }) => wentWrong(result))?.slot;
+    const attempt = wrong ? attemptAt(store, wrong) : null;
     return {
       name,
-      gated: job.config.gates.length > 0,
+      gated: job.config.gates.length > 0 || job.config.brief !== undefined,
       results,
       late: own.filter(({ slot, result }) => late.has(slot) && result !== 'missed' && result !== 'skipped').length,
       wrong: wrong
-        ? { slot: getSlot(store, wrong), attempt: attemptAt(store, wrong), recovered: wrong !== lastRun?.id }
+        ? {
+            slot: getSlot(store, wrong),
+            attempt,
+            diagnosis: attempt && diagnosisOf(store, attempt),
+            recovered: wrong !== lastRun?.id,
+          }
         : null,
       overdueSince: overdueSince(job, store.clock.now()),
       unconfined:

@@ -1,6 +1,7 @@
 import type { Attempt, AttemptState, CommissionAttempt } from '../core/records/attempt.js';
 import type { CommissionOrder, JobOrder, Order, Outcome } from '../core/records/order.js';
 import type { Verdict } from '../core/records/verdict.js';
+import { settle } from './charges.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -39,7 +40,9 @@ const start = query<[string, number, string]>(
 const end = query<[AttemptState, string | null, number, string]>(
   'UPDATE attempts SET state = ?, outcome = ?, finished_at = ? WHERE id = ?',
 );
-const judged = query<[string | null, string]>("UPDATE attempts SET state = 'judged', branch = ? WHERE id = ?");
+const judged = query<[string]>("UPDATE attempts SET state = 'judged' WHERE id = ?");
+const hold = query<[string | null, string]>('UPDATE attempts SET branch = ? WHERE id = ?');
+const unbranch = query<[string]>('UPDATE attempts SET branch = NULL WHERE branch = ?');
 const append = query<[Stored<Verdict> & { attempt: string; at: number }]>(`
   INSERT INTO verdicts (attempt, result, reasons, tree, checks, at)
   VALUES (@attempt, @result, @reasons, @tree, @checks, @at)`);
@@ -95,23 +98,37 @@ export function markStarted(store: Store, id: string, claim: NonNullable<Attempt
   start.run(store, JSON.stringify(claim), store.clock.now(), id);
 }
 
+/** However an attempt ends, its reservation is settled with it. One that no worker claimed has spent nothing. */
 export function markEnded(
   store: Store,
   id: string,
   state: 'finished' | 'stopped' | 'unknown',
   outcome: Outcome | null,
 ): void {
-  end.run(store, state, outcome && JSON.stringify(outcome), store.clock.now(), id);
+  store.write(() => {
+    end.run(store, state, outcome && JSON.stringify(outcome), store.clock.now(), id);
+    const { order, claim } = getAttempt(store, id);
+    if (order.for === 'commission' && order.assignment)
+      settle(store, id, outcome?.receipts ?? (claim ? null : []), order.assignment.price);
+  });
 }
 
-export function markJudged(store: Store, id: string, verdict: Verdict, branch: string | null): void {
+export function markJudged(store: Store, id: string, verdict: Verdict): void {
   store.write(() => {
     const lists = { reasons: JSON.stringify(verdict.reasons), checks: JSON.stringify(verdict.checks) };
     append.run(store, { ...verdict, ...lists, attempt: id, at: store.clock.now() });
-    judged.run(store, branch, id);
+    judged.run(store, id);
   });
 }
 
 export function branchesMadeBefore(store: Store, before: number): MadeBranch[] {
   return branched.all(store, before);
+}
+
+/** A branch holds one attempt's work, so any that had it before has it no longer. */
+export function markBranch(store: Store, id: string, branch: string): void {
+  store.write(() => {
+    unbranch.run(store, branch);
+    hold.run(store, branch, id);
+  });
 }

@@ -10,7 +10,8 @@ const unproven = query<[], { id: string }>(`
   WITH proven AS (SELECT commission, slot FROM attempts JOIN verdicts ON attempt = attempts.id WHERE result = 'passed')
   SELECT id FROM commissions WHERE state = 'passed' AND id NOT IN (SELECT commission FROM proven WHERE commission NOT NULL)
   UNION ALL
-  SELECT id FROM slots WHERE state = 'passed' AND id NOT IN (SELECT slot FROM proven WHERE slot NOT NULL)`);
+  SELECT id FROM slots WHERE state = 'passed' AND id NOT IN (SELECT slot FROM proven WHERE slot NOT NULL)
+    AND id NOT IN (SELECT occasion FROM commissions WHERE state = 'passed' AND occasion NOT NULL)`);
 
 /** Signs that history has been edited: a guard that is gone, or a gap in the events. */
 export function historyFaults(store: Store): string[] {

@@ -11,6 +11,7 @@ const SELECT = `
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 const open = query<[], Row>(`${SELECT} WHERE state = 'open' ORDER BY rank DESC, n`);
+const lastOn = query<[string], Row>(`${SELECT} WHERE subject = ? ORDER BY n DESC LIMIT 1`);
 const every = query<[], Row>(`${SELECT} ORDER BY n`);
 const insert = query<[Stored<Question> & { now: number }], { id: string }>(`
   INSERT INTO cards (subject, origin, question, why, options, recommendation, card_rows, blocks, rank, state, count,
@@ -59,4 +60,9 @@ export function rewordCard(store: Store, id: string, question: Question): void {
 
 export function setCardState(store: Store, id: string, state: CardState): void {
   move.run(store, state, id);
+}
+
+export function lastCardOn(store: Store, subject: string): Card | null {
+  const row = lastOn.get(store, subject);
+  return row && revive(row);
 }

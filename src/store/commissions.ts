@@ -1,4 +1,4 @@
-import type { Commission, CommissionState } from '../core/records/commission.js';
+import type { Commission, CommissionState, Sequel } from '../core/records/commission.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
@@ -7,10 +7,12 @@ type Row = Stored<Commission>;
 type NewCommission = Omit<Commission, 'id' | 'state'>;
 
 const SELECT = `
-  SELECT c.id, c.item, c.title, c.terms, c.state, c.urgent, c.dependencies AS "after", c.owns_item AS ownsItem, c.created_at AS createdAt
+  SELECT c.id, c.item, c.title, c.terms, c.state, c.urgent, c.dependencies AS "after", c.owns_item AS ownsItem, c.created_at AS createdAt,
+    c.origin, c.occasion, c.sequel
   FROM commissions c`;
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
+const byOccasion = query<[string], Row>(`${SELECT} WHERE occasion = ?`);
 const byItem = query<[string], Row>(`${SELECT} WHERE item = ? ORDER BY n`);
 const byStates = query<[string], Row>(`${SELECT} WHERE state IN (SELECT value FROM json_each(?)) ORDER BY n`);
 const inTurn = query<[], Row>(`
@@ -20,8 +22,9 @@ const tally = query<[], { state: CommissionState; n: number }>(
   'SELECT state, count(*) AS n FROM commissions GROUP BY state',
 );
 const insert = query<[Stored<NewCommission>], { id: string }>(`
-  INSERT INTO commissions (item, title, terms, state, urgent, dependencies, owns_item, created_at)
-  VALUES (@item, @title, @terms, 'queued', @urgent, @after, @ownsItem, @createdAt) RETURNING id`);
+  INSERT INTO commissions (item, title, terms, state, urgent, dependencies, owns_item, created_at, origin, occasion, sequel)
+  VALUES (@item, @title, @terms, 'queued', @urgent, @after, @ownsItem, @createdAt, @origin, @occasion, @sequel) RETURNING id`);
+const bequeath = query<[string, string]>('UPDATE commissions SET sequel = ? WHERE id = ?');
 const move = query<[CommissionState, string]>('UPDATE commissions SET state = ? WHERE id = ?');
 
 function revive(row: Row): Commission {
@@ -29,6 +32,7 @@ function revive(row: Row): Commission {
     ...row,
     terms: JSON.parse(row.terms),
     after: JSON.parse(row.after),
+    sequel: JSON.parse(row.sequel),
     urgent: row.urgent === 1,
     ownsItem: row.ownsItem === 1,
   };
@@ -68,6 +72,7 @@ export function insertCommission(store: Store, commission: NewCommission): strin
     ...commission,
     terms: JSON.stringify(terms),
     after: JSON.stringify(after),
+    sequel: JSON.stringify(commission.sequel),
     urgent: Number(urgent),
     ownsItem: Number(ownsItem),
   }).id;
@@ -75,4 +80,13 @@ export function insertCommission(store: Store, commission: NewCommission): strin
 
 export function setCommissionState(store: Store, id: string, state: CommissionState): void {
   move.run(store, state, id);
+}
+
+export function commissionFor(store: Store, occasion: string): Commission | null {
+  const row = byOccasion.get(store, occasion);
+  return row && revive(row);
+}
+
+export function setSequel(store: Store, id: string, sequel: Sequel): void {
+  bequeath.run(store, JSON.stringify(sequel), id);
 }

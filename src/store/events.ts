@@ -20,6 +20,9 @@ const latestRun = query<[string, number], Row>(
   "SELECT * FROM events WHERE type = 'detector.ran' AND data ->> 'name' = ? AND id <= ? ORDER BY id DESC LIMIT 1",
 );
 const ofType = query<[string], Row>('SELECT * FROM events WHERE type = ? ORDER BY id');
+const recent = query<[string, number], Row>(
+  'SELECT * FROM events WHERE type IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?',
+);
 const newest = query<[], { id: number }>('SELECT coalesce(max(id), 0) AS id FROM events');
 
 function revive<Kind extends Event>({ id, at, type, data }: Row): Kind {
@@ -59,4 +62,12 @@ export function allEvents<Type extends EventType>(store: Store, type: Type): Eve
 
 export function lastEventId(store: Store): number {
   return newest.one(store).id;
+}
+
+/** The newest few of these types, oldest first. */
+export function recentEvents(store: Store, types: readonly EventType[], most: number): Event[] {
+  return recent
+    .all(store, JSON.stringify(types), most)
+    .map((row) => revive(row))
+    .reverse();
 }

@@ -4,7 +4,7 @@ import { DAY } from '../core/duration.js';
 import type { Job } from '../core/records/job.js';
 import { record } from './events.js';
 import { query, type Stored } from './query.js';
-import { jobsWrappedSince, lastRunOf, lastSlotAt } from './slots.js';
+import { jobsWrappedSince, lastRunOf, lastSlotAt, slotsOf } from './slots.js';
 import type { Store } from './store.js';
 
 export type JobSettings = Pick<Config, 'jobs' | 'timezone'>;
@@ -54,9 +54,12 @@ function afterLoading(before: Loaded | null, name: string, config: JobConfig, no
 
 function jobOf(store: Store, name: string, config: JobConfig, zone: string): Job {
   const { since, paused } = afterLoading(stored(store, name), name, config, store.clock.now());
+  const latest = slotsOf(store, name, 3);
+  const isMissing = !paused && latest.filter(({ state }) => state === 'missed').length === 3;
   return {
     name,
     config,
+    missingSince: isMissing ? (latest[0]?.at ?? null) : null,
     schedule: config.schedule === undefined ? null : { cron: config.schedule, zone: config.timezone ?? zone },
     paused,
     cursor: Math.max(since, lastSlotAt(store, name, config.wrapped) ?? since),

@@ -1,24 +1,45 @@
-import type { Lease } from '../core/records/generation.js';
+import type { Generation, Lease } from '../core/records/generation.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
-const select = query<[], Stored<Lease>>(
-  'SELECT generation, holder, process, reason, started_at AS startedAt, expires_at AS expiresAt FROM lease',
+const GENERATION = 'generation, seat, served_model AS servedModel, reason, briefing, started_at AS startedAt';
+
+const select = query<[], Stored<Lease>>(`
+  SELECT ${GENERATION}, holder, process, command, first_generation AS firstGeneration, expires_at AS expiresAt
+  FROM lease JOIN generations USING (generation)`);
+const every = query<[], Generation>(`SELECT ${GENERATION} FROM generations ORDER BY generation`);
+const begin = query<[Generation]>(
+  'INSERT INTO generations VALUES (@generation, @seat, @servedModel, @reason, @briefing, @startedAt)',
 );
 const replace = query<[Stored<Lease>]>(
-  'REPLACE INTO lease VALUES (1, @generation, @holder, @process, @reason, @startedAt, @expiresAt)',
+  'REPLACE INTO lease VALUES (1, @generation, @holder, @process, @command, @firstGeneration, @expiresAt)',
 );
 const expire = query<[number | null]>('UPDATE lease SET expires_at = ?');
+const prove = query<[string]>(
+  'UPDATE generations SET served_model = ? WHERE generation = (SELECT generation FROM lease)',
+);
 
 export function getLease(store: Store): Lease | null {
   const row = select.get(store);
   return row && { ...row, process: JSON.parse(row.process) };
 }
 
+export function listGenerations(store: Store): Generation[] {
+  return every.all(store);
+}
+
+/** Begins a generation. One whose number has been used is an error. */
 export function putLease(store: Store, lease: Lease): void {
-  replace.run(store, { ...lease, process: JSON.stringify(lease.process) });
+  store.write(() => {
+    begin.run(store, lease);
+    replace.run(store, { ...lease, process: JSON.stringify(lease.process) });
+  });
 }
 
 export function setLeaseExpiry(store: Store, expiresAt: number | null): void {
   expire.run(store, expiresAt);
+}
+
+export function markProved(store: Store, servedModel: string): void {
+  prove.run(store, servedModel);
 }

@@ -7,6 +7,7 @@ type Row = Stored<Ruling>;
 const SELECT = 'SELECT id, card, move, choice, note, except_items AS "except", channel, at FROM rulings';
 
 const byCard = query<[string], Row>(`${SELECT} WHERE card = ? ORDER BY n DESC LIMIT 1`);
+const every = query<[], Row>(`${SELECT} ORDER BY n`);
 const waiting = query<[], Row>(`${SELECT} WHERE id NOT IN (SELECT ruling FROM enactments) ORDER BY n`);
 const insert = query<[Omit<Row, 'id'>], { id: string }>(`
   INSERT INTO rulings (card, move, choice, note, except_items, channel, at)
@@ -32,4 +33,8 @@ export function insertRuling(store: Store, ruling: Omit<Ruling, 'id'>): Ruling {
 
 export function markEnacted(store: Store, ruling: string): void {
   enact.run(store, ruling, store.clock.now());
+}
+
+export function listRulings(store: Store): Ruling[] {
+  return every.all(store).map(revive);
 }

@@ -85,3 +85,30 @@ test('an imported crontab can be pasted as it is, and changes nothing by itself'
   ]);
   expect(read(root, 'crontab')).toContain('*/5');
 });
+
+test('~ reaches what a job may write, and a gate does not see what is thrown away', async () => {
+  const job = { run: 'mkdir -p ~/backups && echo x > ~/backups/a', gates: ['test -s ~/backups/a'] };
+  expect((await withJob(job).run('job', 'run', 'work')).exit).toBe(1);
+  await withJob({ ...job, writes: ['~/backups'], effects: ['outside.write'] }).json('job', 'run', 'work');
+  expect(read(process.env.HOME, 'backups/a')).toBe('x\n');
+});
+
+test('a wrapped command runs although steward.yaml is broken, without Steward’s secrets, and may leave a process running', async () => {
+  const root = folder({
+    'steward.yaml': 'jbos: {}',
+    '.steward/env': 'HOOK=dummy-secret',
+    'later.sh': 'until test -f go; do sleep 0.05; done; echo x > alive',
+  });
+  const ran = await cli(root).run(
+    'job',
+    'wrap',
+    'dog',
+    '--',
+    'sh',
+    '-c',
+    'echo "[$HOOK]"; sh later.sh >/dev/null 2>&1 &',
+  );
+  expect(ran).toMatchObject({ exit: 4, stdout: '[]\n', stderr: expect.stringContaining('unknown key "jbos"') });
+  write(root, { go: '' });
+  await expect.poll(() => read(root, 'alive')).toBe('x\n');
+});

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Logbook } from '../../src/app/logbook.js';
@@ -51,6 +51,37 @@ test('a changed configuration is loaded, and a broken edit keeps the last good o
 
   write(live.root, good);
   await expect.poll(health).toBe(200);
+});
+
+test('a configuration that vanishes stays in force, and one that is broken stays so across a restart', async () => {
+  const live = liveWorkspace({ jobs: { beat: { schedule: EVERY_SECOND, run: 'true' } } });
+  const first = await live.up();
+  rmSync(join(live.root, 'steward.yaml'));
+  await expect.poll(first.health).toBe(503);
+  write(live.root, { 'steward.yaml': 'jbos: {}' });
+  first.child.kill('SIGTERM');
+  await first.ended;
+
+  const before = slotsOf(live.store, 'beat').length;
+  const second = await live.up();
+  await expect.poll(() => slotsOf(live.store, 'beat').length).toBeGreaterThan(before);
+  expect(await second.health()).toBe(503);
+});
+
+test('while it waits behind a long "job run", its schedules are kept', async () => {
+  const held = latch();
+  const jobs = {
+    long: { schedule: '@yearly', run: held.wait, reads: [held.path] },
+    beat: { schedule: EVERY_SECOND, run: 'true' },
+  };
+  const live = liveWorkspace({ jobs });
+  const long = live.start('job', 'run', 'long');
+  await expect.poll(() => events(live, 'attempt.started')).toHaveLength(1);
+  expect((await live.up()).role).toBe('standby');
+  await expect.poll(() => slotsOf(live.store, 'beat')[0]?.state).toBe('passed');
+  held.release();
+  expect((await long.ended).exit).toBe(0);
+  await expect.poll(() => events(live, 'up.started')).toHaveLength(1);
 });
 
 test('SIGTERM ends its work, puts it back in line, gives back the lease, and leaves a log without the token', async () => {
@@ -115,7 +146,7 @@ test('it pings the monitor, answers /healthz to anyone, and /metrics only with t
 test('the log is rotated, and only five old files are kept', async () => {
   const { store, workspace } = open();
   for (let round = 0; round < 8; round += 1) {
-    const logbook = new Logbook(workspace.logs, store, 1, '1K');
+    const logbook = new Logbook(workspace.logs, { store, generation: 1 }, '1K');
     addItem(store, 'x'.repeat(1000));
     await logbook.close();
   }

@@ -31,7 +31,14 @@ describe('doctor', () => {
     const [working, broken] = [await listener(), await listener(404)];
     const notify = [working, broken].map(({ url }) => ({ type: 'ntfy', url: `${url}/topic` }));
     const checks = { good: 'test -f steward.yaml', uncommitted: 'test -f local', absent: 'no-such-runner' };
-    const root = repository(settings({ voice: { engine: 'flite' }, notify, checks }));
+    const root = repository(
+      settings({
+        voice: { engine: 'flite' },
+        notify,
+        checks,
+        jobs: { typo: { schedule: '@daily', run: './scripts/typo.sh' } },
+      }),
+    );
     write(root, { local: '' });
     const seen = await cli(root).run('doctor', '--json');
     expect([seen.exit, resultsOf(seen)]).toMatchObject([
@@ -45,7 +52,7 @@ describe('doctor', () => {
           'notify ntfy': 'pass',
           'notify ntfy-2': 'fail',
         },
-        ...{ 'check good': 'pass', 'check uncommitted': 'fail', 'check absent': 'unavailable' },
+        ...{ 'job typo': 'fail', 'check good': 'pass', 'check uncommitted': 'fail', 'check absent': 'unavailable' },
       },
     ]);
     expect(JSON.parse(seen.stdout).filter(({ result, fix }) => result !== 'pass' && !fix)).toEqual([]);
@@ -80,6 +87,14 @@ test('a backup can be made beside a running Steward, overwrites no other file, a
   await ended;
   write(root, { cut: readFileSync(join(root, 'backup')).subarray(0, 20_000) });
   expect((await run('restore', 'cut')).exit).toBe(2);
+});
+
+test('work with outside effects is not repeated after a restore without asking', async () => {
+  const { json } = cli(folder(settings({ redis: 'off' })));
+  await json('commission', 'add', 'Send', '--run', 'echo sent', '--effect', 'send');
+  for (const command of [['backup', 'copy'], ['night'], ['restore', 'copy'], ['night']]) await json(...command);
+  expect(await json('commission', 'list')).toMatchObject([{ state: 'waiting', attempts: [] }]);
+  expect(await json('card', 'list')).toMatchObject([{ blocks: ['commission-1'] }]);
 });
 
 test('verify finds edited history, changed evidence, a lost report and a branch that has moved', async () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gate } from '../../src/orchestrator/gates/gate.js';
-import { anOrder, anOutcome, ran } from '../support/orders.js';
+import { anOrder, anOutcome, CLEAN, ran } from '../support/orders.js';
 
 const TREE = 'a'.repeat(40);
 const order = anOrder({ terms: { kind: 'change', checks: [{ name: 'test', run: 'true' }], evidence: ['out.txt'] } });
@@ -9,7 +9,7 @@ const changes = { files: [{ path: 'out.txt', how: 'added' }], substantive: true,
 const command = { type: 'command', ...ran() };
 const evidence = { type: 'evidence', path: 'out.txt', found: 'written', sha256: 'x' };
 const check = { type: 'check', name: 'test', on: 'candidate', tree: TREE, ...ran() };
-const judge = (...receipts) => gate(order, anOutcome({ changes, receipts }));
+const judge = (...receipts) => gate(order, anOutcome({ changes, receipts: [...receipts, CLEAN] }));
 
 test('passes with every receipt, and binds to the tree', () => {
   expect(judge(command, evidence, check)).toMatchObject({ result: 'passed', reasons: [], tree: TREE });

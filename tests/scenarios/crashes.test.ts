@@ -101,6 +101,11 @@ describe.each([
     await expect.poll(pids).toEqual([]);
   });
 
+  test('a command that runs out of time gets to clean up', async () => {
+    const { command } = await documented(`trap 'echo cleaned; exit' TERM; sleep 600 & wait`, { timeoutMs: 3000 });
+    expect([command.ending.kind, command.stdout]).toEqual(['timed-out', 'cleaned\n']);
+  });
+
   test('a command that floods both streams finishes, and both ends of its output are kept', async () => {
     const flood = 'yes | head -c 30000000';
     const { state, command } = await documented(`echo First; ${flood} >&2 & ${flood}; wait; echo Last`);

@@ -1,5 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { problemsIn } from '../../src/app/status.js';
+import { loadConfig } from '../../src/core/config/load.js';
 import { HOUR, MINUTE } from '../../src/core/duration.js';
 import { listReports } from '../../src/store/reports.js';
 import { cli } from '../support/cli.js';
@@ -61,7 +63,7 @@ test.each([
   },
 );
 
-test('at the end of its time a night puts off what is running, and still reports', async () => {
+test('at the end of its time a night puts off what is running, and still reports; the second time, it asks', async () => {
   const [session, { run, pids }] = [open(), sleeper()];
   const id = commission(session, run, DOCUMENT);
   const night = runNight(session, { until: session.clock.now() + HOUR });
@@ -69,6 +71,12 @@ test('at the end of its time a night puts off what is running, and still reports
   session.clock.sleep(HOUR);
   expect((await night).report.markdown).toContain('One commission must wait for the next night');
   expect([outcomeOf(session, id).state, pids()]).toEqual(['queued', []]);
+
+  const next = runNight(session, { until: session.clock.now() + HOUR });
+  await expect.poll(pids).toHaveLength(1);
+  session.clock.sleep(HOUR);
+  expect((await next).report.markdown).toContain('The end of the night has cut it off two times');
+  expect(outcomeOf(session, id).state).toBe('waiting');
 });
 
 test('a dry run says what a night would do, and does none of it', async () => {
@@ -83,4 +91,14 @@ test('a dry run says what a night would do, and does none of it', async () => {
     commissions: [{ title: 'Notes', heldBy: null }],
   });
   expect(await json('log')).toEqual(before);
+});
+
+test('work that no worker takes is a problem after a minute', async () => {
+  const session = open(folder(settings()), { concurrency: 0, night: loadConfig(folder()).night });
+  commission(session, 'echo done', { ...DOCUMENT, urgent: true });
+  await upHere(session);
+  session.clock.advance(MINUTE);
+  await expect
+    .poll(() => problemsIn(session.store, session.config))
+    .toEqual([expect.stringContaining('only a "steward worker" can')]);
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { parseConfig } from '../../src/core/config/load.js';
 import { ringDoorbell } from '../../src/core/doorbell.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/duration.js';
+import { openFindings } from '../../src/store/findings.js';
 import { slotsOf } from '../../src/store/slots.js';
 import { cli } from '../support/cli.js';
 import { folder, read } from '../support/files.js';
@@ -153,4 +154,10 @@ test('a job that nothing has been running is a problem, and the report counts wh
   const { problems } = await cli(session.root).json('--now', '2026-01-10T12:00:00Z', 'status');
   expect(problems).toEqual([expect.stringContaining('The job work was due at 2026-01-08 00:00, and has not run')]);
   expect((await runNight(session)).report.markdown).toContain('Two slots of work were missed');
+});
+
+test('a job that misses every slot becomes a finding', async () => {
+  const { tickAt, store } = withJob({ schedule: '32 2 * * *', catchUp: 'skip' }, '2026-01-06T12:00:00Z');
+  await tickAt(...[7, 8, 9].map((day) => `2026-01-0${day}T02:35:00Z`));
+  expect(openFindings(store, 'jobs')).toMatchObject([{ key: 'work', class: 'job-overdue' }]);
 });

@@ -1,3 +1,7 @@
+import { BY_COMMAND } from '../../src/core/records/commission.js';
+
+export const CLEAN = { type: 'scan', found: [] };
+
 export function anOrder({ terms = {}, ...order } = {}) {
   return {
     for: 'commission',
@@ -6,6 +10,7 @@ export function anOrder({ terms = {}, ...order } = {}) {
     item: 'item-1',
     title: 'Some work',
     terms: {
+      ...BY_COMMAND,
       kind: 'document',
       run: 'echo done',
       checks: [],
@@ -16,6 +21,8 @@ export function anOrder({ terms = {}, ...order } = {}) {
       ...terms,
     },
     base: { kind: 'folder' },
+    assignment: null,
+    carried: null,
     sandbox: 'auto',
     link: [],
     setup: null,
@@ -35,7 +42,7 @@ export function anOutcome(outcome = {}) {
     status: 'completed',
     fault: null,
     containment: 'advisory',
-    receipts: [{ type: 'command', ...ran(0, 'done') }],
+    receipts: [{ type: 'command', ...ran(0, 'done') }, CLEAN],
     changes: { files: [], substantive: false, candidate: null },
     ...outcome,
   };

@@ -2,6 +2,7 @@ import { onTestFinished } from 'vitest';
 import { runWithWorkers } from '../../src/app/desk.js';
 import { tick } from '../../src/app/tick.js';
 import { loadConfig } from '../../src/core/config/load.js';
+import { BY_COMMAND } from '../../src/core/records/commission.js';
 import { workspaceAt } from '../../src/core/workspace.js';
 import { addCommission, resolveChecks } from '../../src/orchestrator/commissions.js';
 import { attemptsOf } from '../../src/store/attempts.js';
@@ -54,7 +55,7 @@ export function commission(
   run,
   { title = 'Some work', item, urgent, after, checks = [], ...terms } = {},
 ) {
-  const usual = { kind: 'change', evidence: [], requires: [], effects: [], timeoutMs: 60_000 };
+  const usual = { ...BY_COMMAND, kind: 'change', evidence: [], requires: [], effects: [], timeoutMs: 60_000 };
   return addCommission(
     store,
     { title, item, urgent, after },
@@ -70,4 +71,8 @@ export function outcomeOf({ store }, id) {
 
 export function events({ store }, type) {
   return eventsAfter(store, 0).filter((event) => event.type === (type ?? event.type));
+}
+
+export function brief(session, text = 'Write a note', terms = {}) {
+  return commission(session, null, { kind: 'document', cap: 300_000, brief: text, ...terms });
 }

@@ -1,5 +1,6 @@
 import { type CommandUnknownOpts, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { DAY, parseDuration } from '../../core/duration.js';
+import { parseCount } from '../../core/words.js';
 import type { GlobalFlags, Invocation } from './invocation.js';
 import type { Output } from './output.js';
 
@@ -37,6 +38,12 @@ export function wholeNumber(least: number, most: number): (value: string) => num
     if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
+}
+
+export function tokenCap(value: string): number {
+  const tokens = parseCount(value);
+  if (tokens) return tokens;
+  throw new InvalidArgumentError('It must be a number of tokens, such as 50000 or 300k.');
 }
 
 export function timeLimit(value: string): number {

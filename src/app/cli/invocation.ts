@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { dateFault, readDate } from '../../core/calendar.js';
 import { type Clock, systemClock } from '../../core/clock.js';
@@ -22,6 +22,8 @@ export interface GlobalFlags {
 /** One run of the CLI. It opens things when a command first asks for them, and closes them at the end. */
 export class Invocation {
   readonly progress = new TerminalProgress();
+  /** The environment as it was before .steward/env was added to it. */
+  readonly callersEnvironment = { ...process.env };
   private readonly stores: Store[] = [];
   private place: { workspace: Workspace; config: Config; clock: Clock } | null = null;
   private wrote = false;
@@ -57,7 +59,8 @@ export class Invocation {
     return this.place;
   }
 
-  /** For a command that must work even while steward.yaml is broken. It then has the defaults, and returns the fault. */
+  /** For a command that must work even while steward.yaml is broken. It then has the last good one that `up` kept, or else
+   * the defaults, and returns the fault. */
   excuseConfig(): StewardError | null {
     const workspace = findWorkspace(process.cwd(), this.flags.C);
     try {
@@ -65,7 +68,10 @@ export class Invocation {
       return null;
     } catch (error) {
       if (!(error instanceof StewardError) || error.code !== 'bad-config') throw error;
-      this.enter(workspace, parseConfig(''));
+      this.enter(
+        workspace,
+        parseConfig(existsSync(workspace.lastGood) ? readFileSync(workspace.lastGood, 'utf8') : ''),
+      );
       return error;
     }
   }

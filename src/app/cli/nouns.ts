@@ -1,9 +1,10 @@
 /** The commands that are a noun and a verb, such as `card answer`. */
+
 import type { Command } from '@commander-js/extra-typings';
 import { COMMISSION_KINDS, COMMISSION_STATES } from '../../core/records/commission.js';
 import { EFFECTS } from '../../core/records/effect.js';
 import { ITEM_STATES } from '../../core/records/item.js';
-import { lazily, oneOf, repeated, repeatedOf, timeLimit, wholeNumber } from './grammar.js';
+import { lazily, oneOf, repeated, repeatedOf, timeLimit, tokenCap, wholeNumber } from './grammar.js';
 
 export function addReports(report: Command): void {
   const load = () => import('./commands/report.js');
@@ -47,16 +48,25 @@ export function addCommissions(commission: Command): void {
     .description('order work for the next night')
     .argument('[title]', 'what the work is; makes an item unless --item is given')
     .option('--item <id>', 'the item that it is for')
-    .requiredOption('--run <command>', 'the shell command that does the work, in a checkout of its own')
+    .option('--brief <text>', 'what a model is to do')
+    .option('--run <command>', 'or the shell command that does the work')
+    .option('--seat <name>', 'the seat for a brief (default: the lease’s)')
+    .option('--model <name>', 'the model for a brief (default: the seat’s)')
+    .option('--cap <tokens>', 'the most that one attempt may use (default: 300k)', tokenCap)
     .addOption(oneOf('--kind <kind>', 'what it delivers (default: change; without git, document)', COMMISSION_KINDS))
     .option('--check <name-or-command>', 'a check that must pass afterwards (repeatable)', repeated)
     .option('--evidence <path>', 'a file that it must write (repeatable)', repeated)
     .option('--require <text>', 'a phrase that its output must hold (repeatable)', repeated)
-    .option('--timeout <duration>', 'the limit on the command, and on each check (default: 30m)', timeLimit)
+    .option('--timeout <duration>', 'the limit on the work, and on each check (default: 30m)', timeLimit)
     .option('--effect <effect>', 'allow it more, such as network (repeatable)', repeatedOf(EFFECTS))
     .option('--after <id>', 'start from this commission’s work, once it has passed (repeatable)', repeated)
     .option('--urgent', 'do not wait for the night')
-    .action(lazily(load, (m) => m.add));
+    .action(
+      lazily(
+        () => import('./commands/commission-add.js'),
+        (m) => m.add,
+      ),
+    );
   commission
     .command('list')
     .description('commissions, the oldest first')
@@ -151,4 +161,22 @@ export function addJobs(job: Command): void {
         (m) => m.importCrontab,
       ),
     );
+}
+
+export function addLease(lease: Command): void {
+  const load = () => import('./commands/lease.js');
+  lease
+    .command('show')
+    .description('the current or last generation, and its briefing')
+    .action(lazily(load, (m) => m.show));
+  lease
+    .command('history')
+    .description('every generation, the oldest first')
+    .action(lazily(load, (m) => m.history));
+  lease
+    .command('handoff')
+    .description('move the lease to another seat now')
+    .option('--to <seat>', 'the successor (default: the one that Steward would choose)')
+    .option('--reason <text>', 'why; needed with --to')
+    .action(lazily(load, (m) => m.handoff));
 }

@@ -3,7 +3,7 @@ import { Command } from '@commander-js/extra-typings';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { SOURCE_FORMATS } from '../../core/records/item.js';
 import { lazily, oneOf, wholeNumber } from './grammar.js';
-import { addCards, addCommissions, addItems, addJobs, addReports } from './nouns.js';
+import { addCards, addCommissions, addItems, addJobs, addLease, addReports } from './nouns.js';
 import { addOperations, addUnattended } from './operations.js';
 
 /** The grammar of the CLI. What each command does is in `commands/`. */
@@ -129,17 +129,19 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
         (m) => m.log,
       ),
     );
+  addLease(program.command('lease').description('who is acting as the orchestrator, and on which seat'));
   program
-    .command('lease')
-    .description('who is acting as the orchestrator')
-    .command('show')
-    .description('the current or last generation')
+    .command('seat')
+    .description('the accounts that models are called through')
+    .command('list')
+    .description('each seat, with how much of its budgets is used')
     .action(
       lazily(
-        () => import('./commands/lease.js'),
-        (m) => m.show,
+        () => import('./commands/seat.js'),
+        (m) => m.list,
       ),
     );
+
   addOperations(program.commandsGroup('Upkeep:'));
   return program.helpCommand(true);
 }

@@ -14,6 +14,7 @@ import { DAY, MINUTE, SECOND } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
 import { git } from '../../core/git.js';
 import type { Progress } from '../../core/progress.js';
+import { BY_COMMAND } from '../../core/records/commission.js';
 import { addCommission, resolveChecks } from '../../orchestrator/commissions.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { listItems } from '../../store/items.js';
@@ -63,6 +64,7 @@ export async function commissionSamples({ store, workspace, config }: Session, p
   for (const { title, kind, run, checks = [], evidence = [], requires = [] } of COMMISSIONS) {
     const item = items.find((open) => open.title === title)?.id;
     const terms = {
+      ...BY_COMMAND,
       kind,
       run,
       checks: resolveChecks(checks, config.checks),

@@ -16,8 +16,10 @@ import type { Clock } from '../../core/clock.js';
 import { StewardError } from '../../core/errors.js';
 import { isInside, writeWhole } from '../../core/paths.js';
 import { makeStateFolder, type Workspace, workspaceAt } from '../../core/workspace.js';
+import { holdForAuthor } from '../../orchestrator/hold.js';
 import { liveLease } from '../../orchestrator/lease.js';
 import { checkBackup, isBackup, unpackBackup, writeBackup } from '../../store/backup.js';
+import { commissionsIn } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { forgivePastSlots } from '../../store/jobs.js';
 import { openStore } from '../../store/open.js';
@@ -99,6 +101,15 @@ function stage(staged: Workspace, clock: Clock, backup: string): void {
   try {
     // The slots since the backup may well have run, and must not be caught up on.
     forgivePastSlots(store);
+    holdForAuthor(
+      store,
+      commissionsIn(store, ['queued', 'running']).filter(({ terms }) => terms.effects.length > 0),
+      {
+        subject: `restored/${clock.now()}`,
+        question: 'Run the work that was waiting when the backup was made?',
+        why: 'It has effects outside the workspace, and may have had them since the backup.',
+      },
+    );
     record(store, { type: 'store.restored', from: basename(backup) });
   } finally {
     store.close();

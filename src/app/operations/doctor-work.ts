@@ -1,13 +1,16 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { JobConfig } from '../../core/config/jobs.js';
 import { MINUTE, SECOND, sayDuration } from '../../core/duration.js';
 import { runProcess } from '../../core/process.js';
 import type { Terms } from '../../core/records/commission.js';
+import { BY_COMMAND } from '../../core/records/commission.js';
 import { checkResult, type Ran, receiptsOf, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { clip, oneLine, splitLines } from '../../core/text.js';
 import { agree, listOf } from '../../core/words.js';
 import { commandExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
+import { scriptsRunBy } from '../../jobs/worker/scripts.js';
 import { currentBase } from '../../orchestrator/base.js';
 import { orderFor } from '../../orchestrator/dispatch.js';
 import type { Session } from '../session.js';
@@ -24,6 +27,7 @@ export async function tryCheck(
   signal: AbortSignal,
 ): Promise<Seen> {
   const terms: Terms = {
+    ...BY_COMMAND,
     kind: 'document',
     run,
     checks: [],
@@ -62,7 +66,13 @@ function ended({ ending, stdout, stderr }: Ran): string {
 }
 
 /** Running a job would have its effects, so this only asks whether it could start. */
-export async function tryJob({ env, run, gates, wrapped }: JobConfig): Promise<Seen> {
+export async function tryJob({ env, run, gates, wrapped }: JobConfig, root: string): Promise<Seen> {
+  const scripts = [run ?? '', ...gates].flatMap((command) =>
+    /\bcd |[$~*]|(^|\s)\//.test(command) ? [] : scriptsRunBy(command),
+  );
+  const absent = scripts.filter((script) => /\.\w+$|\//.test(script) && !existsSync(join(root, script)));
+  if (absent.length > 0)
+    return fail(`there is no ${listOf(absent, 'disjunction')} in the workspace`, 'Correct it in steward.yaml');
   const unset = wrapped ? [] : env.filter((name) => process.env[name] === undefined);
   if (unset.length > 0)
     return fail(

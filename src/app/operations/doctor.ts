@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { flite } from '../../audio/flite.js';
 import { narrate } from '../../audio/narrate.js';
 import type { Channel } from '../../core/config/notify.js';
+import type { SeatConfig } from '../../core/config/seats.js';
 import { SECOND } from '../../core/duration.js';
 import { messageOf } from '../../core/errors.js';
 import { runProcess } from '../../core/process.js';
@@ -14,6 +15,8 @@ import { findSandbox } from '../../core/sandbox/find.js';
 import { runConfined } from '../../core/sandbox/sandbox.js';
 import { clip, oneLine } from '../../core/text.js';
 import { redisSource } from '../../jobs/queue/redis-source.js';
+import { remedyFor } from '../../orchestrator/budget/rest.js';
+import { proveSeat } from '../../orchestrator/handoff/proof.js';
 import { channelsOf, send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
 import { inhibitor, inhibitorEnvironment } from '../awake.js';
@@ -21,7 +24,7 @@ import type { Session } from '../session.js';
 import { tryCheck, tryJob } from './doctor-work.js';
 import { type Examination, fail, pass, type Seen } from './examination.js';
 
-/** Tries each part for real. It works in a temporary folder, and leaves the workspace as it was. */
+/** Tries each part for real. It works in a temporary folder, and records nothing but what its calls to seats spend. */
 export async function doctor(session: Session, progress: Progress, signal: AbortSignal): Promise<Examination[]> {
   const { config, workspace } = session;
   const folder = mkdtempSync(join(tmpdir(), 'steward-doctor-'));
@@ -31,10 +34,13 @@ export async function doctor(session: Session, progress: Progress, signal: Abort
   const trials: Trial[] = [
     ['redis', () => tryRedis(session, folder)],
     ['sandbox', () => trySandbox(session, folder)],
+    ...Object.entries(config.seats).map(
+      ([name, seat]): Trial => [`seat ${name}`, () => trySeat(session, name, seat, signal)],
+    ),
     ...Object.entries(config.checks).map(
       ([name, run]): Trial => [`check ${name}`, () => tryCheck(session, run, folder, signal)],
     ),
-    ...Object.entries(config.jobs).map(([name, job]): Trial => [`job ${name}`, () => tryJob(job)]),
+    ...Object.entries(config.jobs).map(([name, job]): Trial => [`job ${name}`, () => tryJob(job, workspace.root)]),
     [
       'voice',
       config.voice.engine === 'off'
@@ -122,6 +128,16 @@ async function trySandbox({ config }: Session, folder: string): Promise<Seen> {
     `${sandbox.name} did not keep a command within its bounds`,
     'Do not rely on it here, and please report this',
   );
+}
+
+async function trySeat({ store, config }: Session, name: string, seat: SeatConfig, signal: AbortSignal): Promise<Seen> {
+  const proof = await proveSeat(store, config, name, seat, signal);
+  if (proof.kind === 'undecided')
+    return { result: 'unavailable', detail: 'its budget has no room for a call now', fix: 'See "steward seat list"' };
+  if (proof.kind === 'proved') return pass(`${proof.servedModel} answered a call`);
+  if (proof.rest.kind === 'proof' && seat.provenance === 'unproven-ok' && !proof.rest.cause.includes(seat.model))
+    return pass('it answered a call, and named no model');
+  return fail(proof.rest.cause, remedyFor(proof.rest, seat.keyEnv).replace(/\.$/, ''));
 }
 
 async function tryVoice(progress: Progress, signal: AbortSignal): Promise<Seen> {

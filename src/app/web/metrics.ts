@@ -1,6 +1,7 @@
 import { Counter, Gauge, Registry } from 'prom-client';
 import { SECOND } from '../../core/duration.js';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
+import { standings } from '../../orchestrator/budget/standing.js';
 import { liveLease } from '../../orchestrator/lease.js';
 import { openCards } from '../../store/cards.js';
 import { countCommissions } from '../../store/commissions.js';
@@ -35,6 +36,8 @@ export async function metrics({ store, config }: Session): Promise<{ type: strin
   gauge('cards_open', 'Questions that wait for the author.', openCards(store).length);
   gauge('reports_unread', 'Reports that have not been opened.', countUnread(store));
   gauge('notices_pending', 'Notices that no channel has confirmed yet.', pendingNotices(store).length);
+  const seats = standings(store, config).map(({ name, percent }) => [name, percent]);
+  gauges('seat_percent', 'Steward’s own use of each seat’s fullest budget.', 'seat', Object.fromEntries(seats));
   gauges('items', 'Items in the registry.', 'state', countItems(store));
   gauges('commissions', 'Commissions.', 'state', countCommissions(store));
   gauges(

@@ -1,8 +1,10 @@
 /** The kinds of value that several keys share. */
+
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { parseDuration } from '../duration.js';
 import { parseTimeOfDay, TIME_OF_DAY_HELP } from '../time-of-day.js';
+import { parseCount } from '../words.js';
 
 function parsed<Value>(parse: (text: string) => Value | null, help: string): z.ZodType<Value, string> {
   return z.string({ error: help }).transform((written, context) => {
@@ -38,3 +40,12 @@ export function isWebAddress(url: string): boolean {
 }
 
 export const webAddress = text.refine(isWebAddress, 'must be an http:// or https:// address');
+
+export const NAME = /^[\p{L}\d][\p{L}\d_.-]{0,63}$/u;
+export const NAME_HELP = 'must be up to 64 letters, digits, dots, dashes and underscores';
+
+/** People write a number of tokens as 300000, 300,000, 300_000, 300k or 1.5M. */
+export const tokenCount = z.preprocess(
+  (value) => (typeof value === 'string' ? (parseCount(value) ?? value) : value),
+  z.int({ error: 'must be a whole number of tokens, such as 300000 or 300k' }).min(0),
+);

@@ -1,13 +1,11 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { DAY } from '../duration.js';
+import { COMMISSION_KINDS } from '../records/commission.js';
 import { EFFECTS } from '../records/effect.js';
 import { scheduleFault } from '../schedule.js';
 import { ALWAYS_PROTECTED } from '../workspace.js';
-import { duration, list, text, variable, word, zone } from './fields.js';
-
-export const JOB_NAME = /^[\p{L}\d][\p{L}\d_.-]{0,63}$/u;
-export const JOB_NAME_HELP = 'must be up to 64 letters, digits, dots, dashes and underscores';
+import { duration, list, NAME, NAME_HELP, text, tokenCount, variable, word, zone } from './fields.js';
 
 const schedule = z
   .string()
@@ -17,11 +15,23 @@ const schedule = z
     if (fault) context.addIssue({ code: 'custom', message: fault });
   });
 
+const ONLY_WITH_BRIEF = ['kind', 'seat', 'model', 'cap', 'checks', 'evidence', 'requires'] as const;
+const NOT_WITH_BRIEF = ['run', 'wrapped', 'reads', 'writes', 'env'] as const;
+
 const Job = z
   .strictObject({
     schedule: schedule.optional(),
     timezone: zone.optional(),
     run: text.optional(),
+    /** With a brief, each slot makes a commission, on these terms. */
+    brief: text.optional(),
+    kind: word(COMMISSION_KINDS).optional(),
+    seat: text.optional(),
+    model: text.optional(),
+    cap: tokenCount.optional(),
+    checks: list(text).optional(),
+    evidence: list(text).optional(),
+    requires: list(text).optional(),
     /** Something else starts it, through `steward job wrap`. Its schedule only says when to expect it. */
     wrapped: z.boolean().default(false),
     paused: z.boolean().default(false),
@@ -37,8 +47,12 @@ const Job = z
   .superRefine((job, context) => {
     const refuse = (message: string, ...path: PropertyKey[]): void =>
       context.addIssue({ code: 'custom', message, path });
-    for (const key of job.wrapped ? [] : (['schedule', 'run'] as const)) {
-      if (job[key] === undefined) refuse('is missing', key);
+    if (!job.wrapped && job.schedule === undefined) refuse('is missing', 'schedule');
+    if (!job.wrapped && (job.run ?? job.brief) === undefined) refuse('is missing. A job needs run or brief', 'run');
+    for (const key of job.brief === undefined ? ONLY_WITH_BRIEF : NOT_WITH_BRIEF) {
+      const value = job[key];
+      const given = Array.isArray(value) ? value.length > 0 : Boolean(value);
+      if (given) refuse(`is only for a job ${job.brief === undefined ? 'with' : 'without'} a brief`, key);
     }
     for (const [index, written] of job.writes.entries()) {
       const [first = ''] = posix.normalize(written).split('/');
@@ -52,7 +66,7 @@ const Job = z
 
 export type JobConfig = z.output<typeof Job>;
 
-export const Jobs = z.record(z.string().regex(JOB_NAME, `is not a job's name, which ${JOB_NAME_HELP}`), Job);
+export const Jobs = z.record(z.string().regex(NAME, `is not a job's name, which ${NAME_HELP}`), Job);
 
 /** For a job that is wrapped and not configured. It ran with no time limit before, so it gets the longest. */
 export const UNLISTED_JOB: JobConfig = Job.parse({ wrapped: true, timeout: '24h' });

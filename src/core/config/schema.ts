@@ -7,6 +7,7 @@ import { duration, list, text, timeOfDay, variable, webAddress, word, zone } fro
 import { Jobs } from './jobs.js';
 import { Channel, Heartbeat } from './notify.js';
 import { redisUrlFault } from './redis-url.js';
+import { Autopilot, Orchestrator, Prices, Seats, seatNamed, whyUnbounded } from './seats.js';
 
 const REDIS_HELP = 'must be auto, off, a redis://, rediss:// or unix:// URL, or { urlEnv: NAME }';
 
@@ -50,14 +51,17 @@ const TEST_FILES = [
   '**/{jest,vitest}.config.*',
 ];
 
-/** The one description of steward.yaml: its keys, their checks and their defaults. */
-export const ConfigSchema = z.strictObject({
+const Keys = z.strictObject({
   timezone: zone.default(() => Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'),
   night: night.prefault({}),
   concurrency: z.int().min(0).max(64).default(2),
   sandbox: word(SANDBOX_MODES).default('auto'),
   redis: redis.default('auto'),
   sources: z.array(source).optional(),
+  seats: Seats.default({}),
+  prices: Prices.default({}),
+  orchestrator: Orchestrator.prefault({}),
+  autopilot: Autopilot.prefault({}),
   checks: z.record(z.string(), text).default({}),
   checkout: z
     .strictObject({
@@ -78,4 +82,27 @@ export const ConfigSchema = z.strictObject({
   web: z.strictObject({ port: z.int().min(0).max(65535).default(7777), publicUrl: webAddress.optional() }).prefault({}),
 });
 
-export type Config = z.output<typeof ConfigSchema>;
+export type Config = z.output<typeof Keys>;
+
+/** The one description of steward.yaml: its keys, their defaults, and what one key asks of another. */
+export const ConfigSchema = Keys.superRefine(
+  (config, context) => {
+    const refuse = (message: string, ...path: PropertyKey[]): void =>
+      context.addIssue({ code: 'custom', message, path });
+    for (const [name, seat] of Object.entries(config.seats)) {
+      const models = new Set([seat.model, ...seat.budgets.flatMap(({ model }) => model ?? [])]);
+      for (const fault of [...models].flatMap((model) => whyUnbounded(config, seat, model) ?? []))
+        refuse(fault, 'seats', name);
+    }
+    for (const [index, name] of (config.autopilot.checks ?? []).entries()) {
+      if (!Object.hasOwn(config.checks, name))
+        refuse('must be the name of one of "checks"', 'autopilot', 'checks', index);
+    }
+    for (const [name, { brief, seat }] of Object.entries(config.jobs)) {
+      if (seat && !seatNamed(config, seat)) refuse('must be the name of one of "seats"', 'jobs', name, 'seat');
+      else if (brief && Object.keys(config.seats).length === 0)
+        refuse('needs a seat under "seats"', 'jobs', name, 'brief');
+    }
+  },
+  { when: ({ issues }) => issues.length === 0 },
+);

@@ -1,5 +1,9 @@
 import type { ProcessIdentity } from '../process-identity.js';
+import { sha256 } from '../text.js';
+import { markUnsourced } from './citations.js';
 import type { CommissionOrder, Order, Outcome } from './order.js';
+import { deliverableIn, receiptsOf } from './receipt.js';
+import { type Spend, spendOf } from './spend.js';
 import type { Verdict } from './verdict.js';
 
 /**
@@ -32,4 +36,32 @@ export type CommissionAttempt = Attempt<CommissionOrder>;
 
 export function isForCommission(attempt: Attempt): attempt is CommissionAttempt {
   return attempt.order.for === 'commission';
+}
+
+/** Names a failure, so that it is diagnosed once. A job that fails in the same way each night has one failure. */
+export function diagnosisOccasion({ id, order, verdict }: Attempt): string {
+  return `diagnosis/${order.for === 'job' ? `${order.job}/${sha256(JSON.stringify([order.run, verdict?.reasons])).slice(0, 16)}` : id}`;
+}
+
+/** What a model's attempt was charged. Null for a command, and until it has ended. */
+export function spendOfAttempt({ order: { assignment }, outcome, claim, finishedAt }: CommissionAttempt): Spend | null {
+  if (!assignment || finishedAt === null) return null;
+  if (claim && !outcome) return assignment.allowance;
+  return spendOf(
+    receiptsOf(outcome?.receipts ?? [], 'call').map(({ usage }) => usage),
+    assignment.price,
+  );
+}
+
+/** What the author is handed. Only work that reached a verdict has one. In research, what cites nothing is marked. */
+export function deliverableOf({
+  order,
+  outcome,
+  verdict,
+}: CommissionAttempt): { text: string; unsourced: number | null } | null {
+  const text = verdict && outcome && deliverableIn(outcome.receipts);
+  if (text === null || !outcome) return null;
+  return order.terms.kind === 'research'
+    ? markUnsourced(text, receiptsOf(outcome.receipts, 'loop')[0]?.paths ?? [])
+    : { text, unsourced: null };
 }

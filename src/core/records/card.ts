@@ -3,8 +3,8 @@ export const MOVES = ['close', 'park', 'drop', 'keep', 'retry', 'cancel'] as con
 export type Move = (typeof MOVES)[number];
 
 export interface CardOption {
-  /** The word that the author types. */
-  name: Move;
+  /** What the author types: a move, or one of the answers that a worker offered. */
+  name: string;
   /** What will happen, as a phrase. */
   does: string;
 }
@@ -20,12 +20,13 @@ export interface CardRow {
 export interface Question {
   /** What is being asked, whatever the words. Only one card on a subject is open at a time. */
   subject: string;
-  origin: 'drain' | 'worker' | 'dispatch';
+  /** A `model` asked it in its own words. The `gate` asks about work that has ended, and did not pass. */
+  origin: 'drain' | 'worker' | 'dispatch' | 'model' | 'gate' | 'seat';
   question: string;
   /** Why it is asked, and on what evidence. */
   why: string;
   options: CardOption[];
-  recommendation: Move;
+  recommendation: string | null;
   rows: CardRow[];
   /** The commissions that wait for the answer. */
   blocks: string[];
@@ -59,3 +60,6 @@ export interface Ruling {
 
 /** What each move does to an item, in the past tense. The other moves leave it open. */
 export const DONE_TO_ITEM: Partial<Record<Move, string>> = { close: 'closed', park: 'parked', drop: 'dropped' };
+
+/** Above every card of the drain's, because work is waiting on it. */
+export const BLOCKING_RANK = 100;

@@ -1,7 +1,14 @@
 import type { Effect } from './effect.js';
 
-export const COMMISSION_KINDS = ['change', 'document'] as const;
+export const COMMISSION_KINDS = ['change', 'document', 'audit', 'research', 'diagnosis'] as const;
 export type CommissionKind = (typeof COMMISSION_KINDS)[number];
+
+/** These kinds only look. They have no tool to edit with, and nothing that they write is kept. */
+export function isReadOnly(kind: CommissionKind): boolean {
+  return kind !== 'change' && kind !== 'document';
+}
+
+export const USUAL_CAP = 300_000;
 
 export const COMMISSION_STATES = [
   'queued',
@@ -29,16 +36,52 @@ export interface Check {
 /** What the author asked for. The gate judges against this and nothing else. */
 export interface Terms {
   kind: CommissionKind;
-  run: string;
+  /** It has one of these two: a command to run, or a brief for a model. */
+  run: string | null;
+  brief: string | null;
+  /** With neither named, a brief goes to the lease's seat and its model. */
+  seat: string | null;
+  model: string | null;
+  /** The most tokens for one attempt. Null for a command. */
+  cap: number | null;
   checks: Check[];
   /** Files that the attempt must write, relative to the workspace. */
   evidence: string[];
   /** Phrases that the deliverable must hold. */
   requires: string[];
   effects: Effect[];
-  /** The bound on each process: the set-up, the command and every check. */
+  /** The bound on each process: the set-up, the command or the model's whole turn at it, and every check. */
   timeoutMs: number;
 }
+
+export const BY_COMMAND = { brief: null, seat: null, model: null, cap: null } as const;
+
+/** What a model's next attempt inherits from those before it. */
+export interface Sequel {
+  /** The attempt whose files it starts from. */
+  from: string | null;
+  checkpoint: string | null;
+  /** The latest failure, and no earlier one. */
+  failure: string | null;
+  answers: { question: string; answer: string }[];
+  /** The attempt that another model did, which this one is to be compared with. */
+  substituted: string | null;
+  /** How often each has happened since the author last had a say. */
+  repairs: number;
+  reruns: number;
+  breaks: number;
+}
+
+export const NO_SEQUEL: Sequel = {
+  from: null,
+  checkpoint: null,
+  failure: null,
+  answers: [],
+  substituted: null,
+  repairs: 0,
+  reruns: 0,
+  breaks: 0,
+};
 
 /** An order to do an item. */
 export interface Commission {
@@ -53,5 +96,9 @@ export interface Commission {
   after: string[];
   /** The item was made for this commission, and has no other purpose. */
   ownsItem: boolean;
+  origin: 'author' | 'autopilot' | 'job' | 'diagnosis';
+  /** What Steward made it for: an item's text, a slot or a failure. It makes no second one for the same. */
+  occasion: string | null;
+  sequel: Sequel;
   createdAt: number;
 }

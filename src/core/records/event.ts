@@ -1,19 +1,34 @@
 import type { Move } from './card.js';
 import type { DetectorRun } from './finding.js';
 import type { ImportCounts, ItemState } from './item.js';
+import type { Rest } from './seat.js';
 import type { Slot, SlotResult } from './slot.js';
+import type { Basis, Spend } from './spend.js';
 import type { VerdictResult } from './verdict.js';
 
-export type NightStep = 'sources' | 'work' | 'sweep' | 'report' | 'narration' | 'announcement' | 'retention';
+export type NightStep =
+  'sources' | 'autopilot' | 'work' | 'diagnosis' | 'sweep' | 'report' | 'narration' | 'announcement' | 'retention';
 export type QueueKind = 'redis' | 'embedded';
 
 /** A fault of Steward's own that lasts until it is mended. */
-export type TroubleKind = 'config' | 'redis' | 'pass' | 'heartbeat';
+export type TroubleKind = 'config' | 'redis' | 'pass' | 'heartbeat' | 'workers';
 
 /** Every event that there is, with its data. */
 interface EventData {
-  'lease.taken': { generation: number; reason: string };
+  'lease.taken': { generation: number; seat: string | null; reason: string };
   'lease.released': { generation: number };
+  'handoff.scheduled': { handoff: string; from: string | null; reason: string };
+  'handoff.stopped': { handoff: string; from: string | null; reason: string; inFlight: string[] };
+  'handoff.briefed': { handoff: string; successor: string | null };
+  'handoff.proven': { handoff: string; successor: string | null; servedModel: string | null };
+  'handoff.transferred': { handoff: string; from: string | null; successor: string | null; generation: number };
+  'handoff.dropped': { handoff: string; cause: string };
+  'seat.alerted': { seat: string; percent: number; resetsAt: number | null };
+  'seat.proved': { seat: string; servedModel: string };
+  'seat.rested': { seat: string } & Rest;
+  'seat.woken': { seat: string };
+  'spend.reserved': { seat: string; purpose: string } & Spend;
+  'spend.settled': { seat: string; purpose: string; basis: Basis } & Spend;
   'night.started': { generation: number };
   /** `dueAt` is the end of the window that it belongs to. */
   'night.late': { dueAt: number; worked: boolean };
@@ -56,8 +71,12 @@ interface EventData {
   'attempt.finished': { attempt: string };
   'attempt.recalled': { attempt: string; cause: string };
   'attempt.stopped': { attempt: string; cause: string };
+  /** Its work is kept, for the next attempt to go on with. */
+  'attempt.paused': { attempt: string; cause: string };
   'attempt.lost': { attempt: string; cause: string };
   'attempt.judged': { attempt: string; verdict: VerdictResult };
+  'integrity.offence': { attempt: string; requested: string; served: string[] };
+  'integrity.reconciled': { attempt: string; substituted: string; agree: boolean; comparison: string };
   'detector.ran': DetectorRun;
   'drain.ran': { carded: number; queued: number; commissioned: number; snoozed: number };
   'card.opened': { card: string; question: string };

@@ -1,14 +1,26 @@
 import type { ProcessIdentity } from '../process-identity.js';
 
-/** The one lease row: who may act as the orchestrator, and until when. */
-export interface Lease {
+/** One numbered tenure of the lease, on one seat or, as caretaker, on none. */
+export interface Generation {
   generation: number;
-  /** Random, and new for each tenure. */
+  seat: string | null;
+  /** The model that answered its proof. Null until it has been proved. */
+  servedModel: string | null;
+  /** Why it began. */
+  reason: string;
+  /** What the generation before it handed over. */
+  briefing: string | null;
+  startedAt: number;
+}
+
+/** The one lease row: who may act as the orchestrator, and until when. */
+export interface Lease extends Generation {
+  /** Random, and new each time that a process takes the lease. A handoff keeps it. */
   holder: string;
   process: ProcessIdentity;
-  /** Why this generation began. */
-  reason: string;
-  startedAt: number;
+  /** The command that took it, and the generation that it began with. */
+  command: string;
+  firstGeneration: number;
   /** In real time, whatever `--now` says. Null once released. */
   expiresAt: number | null;
 }

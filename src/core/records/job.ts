@@ -13,6 +13,8 @@ export interface Job {
   cursor: number;
   /** The last slot that ran, and has ended. */
   lastRun: Slot | null;
+  /** If its last three slots were all missed: the time of the first. */
+  missingSince: number | null;
 }
 
 /** Long enough for a `steward tick` that cron runs every five minutes. */

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { COMMISSION_KINDS } from './commission.js';
 import { EFFECTS } from './effect.js';
 import { Receipt } from './receipt.js';
+import { Endpoint } from './seat.js';
+import { Price, Spend } from './spend.js';
 
 export const objectId = z.string().regex(/^[0-9a-f]{40,64}$/);
 
@@ -17,6 +19,29 @@ export type SandboxMode = (typeof SANDBOX_MODES)[number];
 const common = { attempt: z.string().regex(/^[\w.-]+$/), title: z.string(), sandbox: z.enum(SANDBOX_MODES) };
 const effects = z.array(z.enum(EFFECTS));
 
+/** The part of an order that only a model needs. */
+const Assignment = z.object({
+  seat: z.string(),
+  endpoint: Endpoint,
+  model: z.string(),
+  unprovenOk: z.boolean(),
+  price: Price.nullable(),
+  /** What was reserved for it. `narrowed`: the seat had less left than its cap. */
+  allowance: Spend,
+  narrowed: z.boolean(),
+  /** How full the seat was at dispatch, and its acting band. */
+  percent: z.number(),
+  actsAt: z.number(),
+  /** Text that the brief is about, which is not the author's word. */
+  material: z.array(z.object({ source: z.string(), text: z.string() })),
+  /** The events in that material, which a diagnosis may cite. */
+  events: z.array(z.number()),
+  checkpoint: z.string().nullable(),
+  failure: z.string().nullable(),
+  answers: z.array(z.object({ question: z.string(), answer: z.string() })),
+});
+export type Assignment = z.infer<typeof Assignment>;
+
 const CommissionOrder = z.object({
   for: z.literal('commission'),
   ...common,
@@ -24,14 +49,21 @@ const CommissionOrder = z.object({
   item: z.string(),
   terms: z.object({
     kind: z.enum(COMMISSION_KINDS),
-    run: z.string(),
+    run: z.string().nullable(),
+    brief: z.string().nullable(),
+    seat: z.string().nullable(),
+    model: z.string().nullable(),
+    cap: z.number().nullable(),
     checks: z.array(z.object({ name: z.string(), run: z.string() })),
     evidence: z.array(z.string()),
     requires: z.array(z.string()),
     effects,
     timeoutMs: z.number(),
   }),
+  assignment: Assignment.nullable(),
   base: Base,
+  /** An earlier attempt's commit on that base, whose files this one starts with. */
+  carried: objectId.nullable(),
   link: z.array(z.string()),
   setup: z.string().nullable(),
   /** Globs, relative to the workspace: what may not change, and what the checks rest on. */

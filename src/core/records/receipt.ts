@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { sayDuration } from '../duration.js';
+import { CallFault } from './seat.js';
+import { BASES, Usage } from './spend.js';
 
 /** How a process came to its end. */
 export const Ending = z.discriminatedUnion('kind', [
@@ -47,6 +49,18 @@ const ran = {
 export const CheckTarget = z.enum(['base', 'candidate', 'original-tests']);
 export type CheckTarget = z.infer<typeof CheckTarget>;
 
+/** How a model's turn at the work came to its end. */
+export const LoopEnding = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('finished') }),
+  z.object({ kind: z.literal('asked'), question: z.string(), options: z.array(z.string()) }),
+  z.object({ kind: z.literal('limit'), of: z.enum(['tokens', 'turns', 'time', 'context', 'output']) }),
+  z.object({ kind: z.literal('declined') }),
+  z.object({ kind: z.literal('refused-twice'), what: z.string() }),
+  z.object({ kind: z.literal('fault'), fault: CallFault }),
+  z.object({ kind: z.literal('stopped') }),
+]);
+export type LoopEnding = z.infer<typeof LoopEnding>;
+
 /** What Steward saw happen. A worker's command cannot write one. */
 export const Receipt = z.discriminatedUnion('type', [
   z.object({ type: z.literal('setup'), ...ran }),
@@ -60,6 +74,27 @@ export const Receipt = z.discriminatedUnion('type', [
     found: z.enum(['written', 'missing', 'unchanged', 'empty', 'not-a-file']),
     sha256: z.string().nullable(),
   }),
+  /** One call to a model. `served` is the names in its reply, and null if there was no reply. */
+  z.object({ type: z.literal('call'), served: z.array(z.string()).nullable(), usage: Usage, basis: z.enum(BASES) }),
+  /** One use of a tool. `target` is the path, address or command that it was about. */
+  z.object({
+    type: z.literal('tool'),
+    tool: z.string(),
+    target: z.string(),
+    result: z.enum(['ok', 'failed', 'refused']),
+    note: z.string().nullable(),
+    ran: z.object(ran).nullable(),
+  }),
+  /** `paths` are the workspace's files that `text` names. */
+  z.object({
+    type: z.literal('loop'),
+    ending: LoopEnding,
+    text: z.string(),
+    paths: z.array(z.string()),
+    checkpoint: z.string().nullable(),
+  }),
+  /** The search for secrets. It says where and of what kind, and never holds one. */
+  z.object({ type: z.literal('scan'), found: z.array(z.object({ where: z.string(), kind: z.string() })) }),
 ]);
 export type Receipt = z.infer<typeof Receipt>;
 export type ReceiptOf<Type extends Receipt['type']> = Extract<Receipt, { type: Type }>;
@@ -69,12 +104,26 @@ export function receiptsOf<Type extends Receipt['type']>(receipts: readonly Rece
   return receipts.filter((receipt): receipt is ReceiptOf<Type> => receipt.type === type);
 }
 
+/** A command's standard output, or a model's last words. */
+export function deliverableIn(receipts: readonly Receipt[]): string | null {
+  return receiptsOf(receipts, 'command')[0]?.stdout ?? receiptsOf(receipts, 'loop')[0]?.text ?? null;
+}
+
 export type CheckResult = 'pass' | 'fail' | 'unavailable';
 
 /** A check fails only when it ran to its end and said no. Anything less is no evidence either way. */
 export function checkResult(ending: Ending): CheckResult {
   if (ending.kind !== 'exited' || ending.code === 126 || ending.code === 127) return 'unavailable';
   return ending.code === 0 ? 'pass' : 'fail';
+}
+
+/** The process that kept work from passing, if one did. */
+export function culpritIn(receipts: readonly Receipt[]): Ran | undefined {
+  const own = [...receiptsOf(receipts, 'setup'), ...receiptsOf(receipts, 'command'), ...receiptsOf(receipts, 'gate')];
+  return (
+    own.find(({ ending }) => !succeeded(ending)) ??
+    receiptsOf(receipts, 'check').find(({ on, ending }) => on !== 'base' && checkResult(ending) !== 'pass')
+  );
 }
 
 /** Adds a failed process's hint to a clause about it. */

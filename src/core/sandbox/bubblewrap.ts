@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { liesWithin } from '../paths.js';
+import { allProcesses, kernelRecord } from '../process-identity.js';
 import type { Envelope, Sandbox } from './sandbox.js';
 import { SYSTEM_PATHS } from './toolchains.js';
 
@@ -26,6 +27,15 @@ export const bubblewrap: Sandbox = {
       ...[...blanks.map(([path]) => path), '/'].flatMap((path) => ['--remount-ro', path]),
       ...['--chdir', cwd, '--', ...argv],
     ];
+  },
+  /** SIGTERM to bwrap itself would end everything at once, with no chance to clean up. Its child leads the inner group. */
+  terminate(pid) {
+    const inner = allProcesses().find((other) => kernelRecord(other)?.parent === pid);
+    try {
+      return inner !== undefined && process.kill(-inner, 'SIGTERM');
+    } catch {
+      return false;
+    }
   },
 };
 

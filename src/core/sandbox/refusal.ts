@@ -5,10 +5,10 @@ import { SYSTEM_PATHS } from './toolchains.js';
 
 export type Refusal = 'write' | 'network' | 'read';
 
-const NO_WRITING = /read-only file system|EROFS|operation not permitted/i;
+const NO_WRITING = /read-only file system|\bEROFS\b|operation not permitted/i;
 const NO_NETWORK =
-  /ENETUNREACH|EAI_AGAIN|ENOTFOUND|ECONNREFUSED|network is unreachable|connection refused|(could not|couldn't|unable to) (resolve|connect)|failed to connect|name resolution|fetch failed/i;
-const NOT_FOUND = /ENOENT|no such file|not found|cannot (find|open)|directory nonexistent/i;
+  /\b(ENETUNREACH|EAI_AGAIN|ENOTFOUND|ECONNREFUSED)\b|network is unreachable|connection refused|(could not|couldn't|unable to) (resolve|connect)|failed to connect|name resolution|fetch failed/i;
+const NOT_FOUND = /\bENOENT\b|no such file|not found|cannot (find|open)|directory nonexistent/i;
 
 /**
  * Which of the sandbox's limits a failed command seems to have met, going by what it printed. It is a hint for the

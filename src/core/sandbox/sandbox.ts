@@ -17,6 +17,7 @@ export interface Sandbox {
   name: string;
   /** The command line that runs `argv` within the envelope, whose paths all exist. */
   wrap(argv: readonly string[], cwd: string, envelope: Envelope): Promise<string[]>;
+  terminate?: Launch['terminate'];
 }
 
 /** Printed from inside, before the command. Without it, an exit status is the sandbox's own and says nothing of the work. */
@@ -43,7 +44,7 @@ export async function runConfined(sandbox: Sandbox, envelope: Envelope, launch: 
   } catch (error) {
     return notStarted(String(error));
   }
-  const finished = await runProcess({ ...launch, argv });
+  const finished = await runProcess({ ...launch, argv, terminate: sandbox.terminate });
   if (finished.ending.kind === 'exited' && !finished.stderr.includes(ENTERED)) return notStarted(finished.stderr);
   return { ...finished, stderr: finished.stderr.replace(ENTERED, '') };
 }

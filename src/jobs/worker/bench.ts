@@ -25,7 +25,7 @@ export class Bench {
 
   constructor(
     private readonly order: CommissionOrder,
-    checkout: Checkout,
+    readonly checkout: Checkout,
     private readonly folders: WorkerFolders,
     private readonly shell: Shell,
   ) {
@@ -35,6 +35,7 @@ export class Bench {
       cwd: checkout.cwd,
       original: folders.source,
       home: basename(checkout.top),
+      atHome: [],
       envelope: {
         read: [...checkout.borrows, ...lent.read],
         write: [checkout.top, ...lent.write],
@@ -71,7 +72,15 @@ export class Bench {
     });
   }
 
-  run(command: string): Promise<Ran> {
-    return this.shell.run(command, this.setting);
+  /** With no sandbox, nothing that a model wrote is run, unless the author has turned the sandbox off. */
+  get mayRunWork(): boolean {
+    return this.order.assignment === null || this.shell.confines || this.order.sandbox === 'off';
+  }
+
+  run(
+    command: string,
+    { timeoutMs = this.setting.timeoutMs, signal }: { timeoutMs?: number; signal?: AbortSignal } = {},
+  ): Promise<Ran> {
+    return this.shell.run(command, { ...this.setting, timeoutMs }, signal);
   }
 }

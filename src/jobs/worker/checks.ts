@@ -5,6 +5,14 @@ import type { Bench } from './bench.js';
 import { scriptsRunBy } from './scripts.js';
 import type { Checkout, Site } from './site.js';
 
+const UNCONFINED = {
+  ending: {
+    kind: 'not-started',
+    cause: 'there is no sandbox to run a model’s work in. Install bubblewrap, or set "sandbox: off"',
+  },
+  ...{ stdout: '', stderr: '', ms: 0, hint: null },
+} as const;
+
 /** The files that the checks rest on, and that the candidate altered or deleted. Adding a test is not among them. */
 export function editedTests({ tests, terms }: CommissionOrder, { files }: Changes): string[] {
   const isTest = globMatcher(tests);
@@ -28,9 +36,11 @@ export async function runChecks(
   for (const on of order.terms.checks.length > 0 ? targets : []) {
     const checkout = await site.fresh(on, on === 'original-tests' ? edited : []);
     const [bench, { tree }] = [benchFor(checkout), checkout];
-    const setup = await bench.setUp();
+    const barred = on !== 'base' && changes.files.length > 0 && !bench.mayRunWork;
+    const setup = barred ? null : await bench.setUp();
     for (const { name, run } of order.terms.checks) {
-      if (setup && !succeeded(setup.ending)) {
+      if (barred) receipts.push({ type: 'check', name, on, tree, run, ...UNCONFINED });
+      else if (setup && !succeeded(setup.ending)) {
         const failure = { kind: 'not-started', cause: `checkout.setup ${sayEnding(setup.ending)}` } as const;
         const ending = setup.ending.kind === 'stopped' ? setup.ending : failure;
         receipts.push({ type: 'check', name, on, tree, ...setup, run, ending });

@@ -1,13 +1,15 @@
+import type { Clock } from '../../core/clock.js';
 import { findRepository } from '../../core/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
+import { isReadOnly } from '../../core/records/commission.js';
 import type { Cargo, CommissionOrder, Outcome } from '../../core/records/order.js';
-import { succeeded } from '../../core/records/receipt.js';
+import { deliverableIn, type Receipt, type ReceiptOf, succeeded } from '../../core/records/receipt.js';
 import type { Bench } from './bench.js';
 import { runChecks } from './checks.js';
 import { watchEvidence } from './evidence.js';
 import { FolderSite } from './folder-site.js';
 import { type FetchBase, GitSite } from './git-site.js';
-import type { Checkout, Site } from './site.js';
+import type { Checkout, Sealed, Site } from './site.js';
 
 export interface Result {
   outcome: Outcome;
@@ -25,40 +27,79 @@ export async function siteFor(
   return new GitSite((await findRepository(source))?.top ?? source, scratch, order, order.base, fetchBase);
 }
 
+/** What an attempt is done with. */
+export interface Workshop {
+  site: Site;
+  benchFor: (checkout: Checkout) => Bench;
+  clock: Clock;
+  signal: AbortSignal;
+  /** Begins with the seat's key, if there is one, and gains whatever the scan finds. */
+  secrets: string[];
+}
+
+const UNCHANGED: Sealed = {
+  changes: { files: [], substantive: false, candidate: null },
+  bundle: null,
+  added: new Map(),
+};
+
 /**
- * Runs a commission's command in a checkout of its own, and its checks in others. It fills in `result` as it goes, so
+ * Has a commission done in a checkout of its own, and runs its checks in others. It fills in `result` as it goes, so
  * that whatever was seen before a failure is still reported.
  */
 export async function runCommission(
   order: CommissionOrder,
-  site: Site,
-  benchFor: (checkout: Checkout) => Bench,
+  workshop: Workshop,
   { outcome, cargo }: Result,
 ): Promise<void> {
-  const checkout = await site.open();
-  const bench = benchFor(checkout);
+  const { site, benchFor } = workshop;
+  const { receipts } = outcome;
+  const bench = benchFor(await site.open());
   const setup = await bench.setUp();
-  if (setup) outcome.receipts.push({ type: 'setup', ...setup });
+  if (setup) receipts.push({ type: 'setup', ...setup });
   if (setup && !succeeded(setup.ending)) return;
   if (setup || order.link.length > 0) await site.afterSetup();
 
-  const collectEvidence = watchEvidence(checkout, order.terms.evidence);
-  const command = await bench.run(order.terms.run);
-  outcome.receipts.push({ type: 'command', ...command });
-  if (command.ending.kind === 'stopped') return;
+  // Both come before what is carried over, which is the commission's own work and not the author's.
+  const collectEvidence = watchEvidence(bench.checkout, order.terms.evidence);
+  const work = await prepareWork(order, bench, workshop, receipts);
+  await site.carryOver();
+  const done = await work();
+  receipts.push(done);
+  if (done.ending.kind === 'stopped') return;
 
   const evidence = collectEvidence();
-  const { changes, bundle } = await site.seal();
+  const { changes, bundle, added } = isReadOnly(order.terms.kind) ? UNCHANGED : await site.seal();
   const bytes = evidence.files.reduce(
     (sum, { content }) => sum + Buffer.byteLength(content, 'base64'),
     bundle?.length ?? 0,
   );
   checkSize('its change, with its evidence,', bytes, LIMITS.outcomeBytes);
-  outcome.receipts.push(...evidence.receipts);
+
+  const texts = new Map([...added, ['its deliverable', deliverableIn(receipts) ?? '']]);
+  for (const { path, content } of evidence.files)
+    if (!added.has(path)) texts.set(path, Buffer.from(content, 'base64').toString());
+  const { found, values } = await (await import('./secrets.js')).scanForSecrets(texts, workshop.secrets[0] ?? null);
+  workshop.secrets.push(...new Set(values));
+
+  receipts.push(...evidence.receipts, { type: 'scan', found });
   outcome.changes = changes;
   cargo.bundle = bundle?.toString('base64') ?? null;
   cargo.evidence = evidence.files;
 
-  const worthChecking = succeeded(command.ending) && (changes.substantive || order.terms.kind !== 'change');
-  if (worthChecking) outcome.receipts.push(...(await runChecks(order, changes, site, benchFor)));
+  const finished = done.type === 'loop' ? done.ending.kind === 'finished' : succeeded(done.ending);
+  if (finished && (changes.substantive || order.terms.kind !== 'change'))
+    receipts.push(...(await runChecks(order, changes, site, benchFor)));
+}
+
+async function prepareWork(
+  order: CommissionOrder,
+  bench: Bench,
+  { clock, signal }: Workshop,
+  receipts: Receipt[],
+): Promise<() => Promise<ReceiptOf<'command' | 'loop'>>> {
+  const { assignment, terms } = order;
+  if (!assignment) return async () => ({ type: 'command', ...(await bench.run(terms.run ?? '')) });
+  const work = (await import('./loop/work.js')).prepareModel(order, assignment, bench, clock);
+  return () => work(receipts, signal);
 }

@@ -6,12 +6,15 @@ import type { Order, Outcome } from '../../core/records/order.js';
 import type { Ran } from '../../core/records/receipt.js';
 import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
+import { keyOf } from '../../models/provider.js';
 import { Bench } from './bench.js';
+import { blotted, SHORTEST_SECRET } from './blot.js';
 import { type Result, runCommission, siteFor } from './commission.js';
 import type { WorkerFolders } from './folders.js';
 import type { FetchBase } from './git-site.js';
 import { runJob } from './job.js';
 import { Shell } from './shell.js';
+import type { Checkout } from './site.js';
 
 /** What only some attempts need from whoever runs them. */
 export interface Means {
@@ -30,6 +33,8 @@ export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
   return async (order, signal, { fetchBase = noHolder, runCommand } = {}) => {
     const outcome: Outcome = { status: 'completed', fault: null, containment: 'advisory', receipts: [], changes: null };
     const result: Result = { outcome, cargo: { bundle: null, evidence: [] } };
+    const key = order.for === 'commission' && order.assignment ? keyOf(order.assignment.endpoint) : null;
+    const secrets = key && key.length >= SHORTEST_SECRET ? [key] : [];
     let scratch: Scratch | undefined;
     try {
       const sandbox = await sandboxFor(order.sandbox);
@@ -39,20 +44,21 @@ export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
       if (order.for === 'job') await runJob(order, folders, shell, outcome, runCommand);
       else {
         const site = await siteFor(order, folders.source, scratch.path, fetchBase);
-        await runCommission(order, site, (checkout) => new Bench(order, checkout, folders, shell), result);
+        const benchFor = (checkout: Checkout): Bench => new Bench(order, checkout, folders, shell);
+        await runCommission(order, { site, benchFor, clock, signal, secrets }, result);
       }
     } catch (error) {
       outcome.status = 'broken';
       outcome.fault = messageOf(error).replace(/\.$/, '');
-      const ran = outcome.receipts.some(({ type }) => type === 'command');
+      const ran = outcome.receipts.some(({ type }) => type === 'command' || type === 'tool');
       if (scratch && ran && order.for === 'commission' && outcome.changes === null) {
         outcome.fault += `. Its checkout is kept in ${await keep(scratch, join(folders.home, 'kept', order.attempt))}`;
       }
     }
-    const cutOff = outcome.receipts.some((receipt) => receipt.type !== 'evidence' && receipt.ending.kind === 'stopped');
+    const cutOff = outcome.receipts.some((receipt) => 'ending' in receipt && receipt.ending.kind === 'stopped');
     if (signal.aborted && (cutOff || outcome.status === 'broken')) outcome.status = 'stopped';
     await scratch?.remove();
-    return result;
+    return { ...result, outcome: blotted(outcome, secrets) };
   };
 }
 

@@ -7,7 +7,7 @@ import type { Changes } from '../../core/records/order.js';
 import type { CheckTarget } from '../../core/records/receipt.js';
 import { sha256 } from '../../core/text.js';
 import { STATE_FOLDER } from '../../core/workspace.js';
-import type { Checkout, Site } from './site.js';
+import type { Checkout, Sealed, Site } from './site.js';
 
 /** Copies of a workspace that has no git. There is no branch to keep a change on, so only evidence outlives them. */
 export class FolderSite implements Site {
@@ -33,7 +33,10 @@ export class FolderSite implements Site {
     this.start = await digests(this.work);
   }
 
-  async seal(): Promise<{ changes: Changes; bundle: null }> {
+  /** With no branch, an earlier attempt left nothing. */
+  async carryOver(): Promise<void> {}
+
+  async seal(): Promise<Sealed> {
     const end = await digests(this.work);
     const files = [...new Set([...this.start.keys(), ...end.keys()])]
       .filter((path) => this.start.get(path) !== end.get(path))
@@ -41,7 +44,7 @@ export class FolderSite implements Site {
         if (!this.start.has(path)) return { path, how: 'added' };
         return { path, how: end.has(path) ? 'modified' : 'deleted' };
       });
-    return { changes: { files, substantive: files.length > 0, candidate: null }, bundle: null };
+    return { changes: { files, substantive: files.length > 0, candidate: null }, bundle: null, added: new Map() };
   }
 
   async fresh(target: CheckTarget, restore: readonly string[]): Promise<Checkout> {

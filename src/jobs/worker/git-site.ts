@@ -1,11 +1,11 @@
 import { appendFileSync, copyFileSync, cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { isInside } from '../../core/paths.js';
-import type { Changes, CommissionOrder } from '../../core/records/order.js';
+import type { CommissionOrder } from '../../core/records/order.js';
 import type { CheckTarget } from '../../core/records/receipt.js';
 import { clip } from '../../core/text.js';
 import { PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from './private-repository.js';
-import type { Checkout, Site } from './site.js';
+import type { Checkout, Sealed, Site } from './site.js';
 
 /** Gets a bundle of the order's base from the holder. `have` is the tips that need not be in it. */
 export type FetchBase = (have: string[]) => Promise<Buffer>;
@@ -37,7 +37,7 @@ export class GitSite implements Site {
   async open(): Promise<Checkout> {
     const { repository } = this;
     await repository.borrowFrom(this.source);
-    if (!(await repository.holds(this.base.commit)))
+    if (!(await repository.holds(this.order.carried ?? this.base.commit)))
       await repository.unbundle(await this.fetchBase(await repository.tips()));
     return this.checkout('work', this.base.commit);
   }
@@ -46,13 +46,25 @@ export class GitSite implements Site {
     this.start = await this.repository.snapshot('work');
   }
 
-  async seal(): Promise<{ changes: Changes; bundle: Buffer | null }> {
+  async carryOver(): Promise<void> {
+    const { repository, order, base } = this;
+    if (order.carried === null) return;
+    const input = (await repository.differences(base.commit, order.carried)).map(({ path }) => `${path}\0`).join('');
+    const paths = ['--pathspec-from-file=-', '--pathspec-file-nul'];
+    await repository.run(['restore', '--source', order.carried, '--staged', '--worktree', ...paths], 'work', {
+      input,
+      env: { GIT_LITERAL_PATHSPECS: '1' },
+    });
+  }
+
+  async seal(): Promise<Sealed> {
     const { repository, base, order } = this;
     const written = await repository.differences(this.start, await repository.snapshot('work'));
     const tree = await repository.overlay(base.commit, written);
     const differences = await repository.differences(base.commit, tree);
     const files = differences.map(({ path, how }) => ({ path: this.fromWorkspace(path), how }));
-    if (files.length === 0) return { changes: { files, substantive: false, candidate: null }, bundle: null };
+    if (files.length === 0)
+      return { changes: { files, substantive: false, candidate: null }, bundle: null, added: new Map() };
 
     const message = `${clip(order.title, 200)}\n\nCommission: ${order.commission}\n${trailerFor(order)}\n`;
     this.candidate = await repository.commit(tree, [base.commit], message, order.at);
@@ -66,6 +78,7 @@ export class GitSite implements Site {
     return {
       changes: { files, substantive, candidate: { commit: this.candidate, tree, insertions, deletions } },
       bundle,
+      added: await repository.addedLines(base.commit, tree),
     };
   }
 

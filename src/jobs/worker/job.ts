@@ -8,11 +8,11 @@ import type { JobOrder, Outcome } from '../../core/records/order.js';
 import { type Ran, succeeded } from '../../core/records/receipt.js';
 import { listOf } from '../../core/words.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
+import { SHORTEST_SECRET } from './blot.js';
 import type { WorkerFolders } from './folders.js';
+import { AS_STEWARD } from './private-repository.js';
 import type { Setting, Shell } from './shell.js';
 
-/** A shorter value is a flag or a number, and blotting it out would garble the output. */
-const SHORTEST_SECRET = 8;
 /** A job may run every minute for years, so less is kept of the output when all went well. */
 const KEPT_OF_SUCCESS = 4096;
 
@@ -49,6 +49,7 @@ function settingFor(order: JobOrder, { source, state }: WorkerFolders): Setting 
     cwd: source,
     original: source,
     home: 'job',
+    atHome: full(['.', ...order.reads, ...order.writes]),
     envelope: {
       read: full(['.', CONFIG_FILE, CONSTITUTION_FILE, ...ofGit, ...order.reads]),
       write: full([...order.writes, ...(effects.includes('history.write') ? ['.git'] : [])]),
@@ -56,6 +57,7 @@ function settingFor(order: JobOrder, { source, state }: WorkerFolders): Setting 
       network: grantsNetwork(effects),
     },
     env: {
+      ...(effects.includes('history.write') && AS_STEWARD),
       ...Object.fromEntries(order.env.map((name) => [name, process.env[name]])),
       STEWARD_JOB: job,
       STEWARD_SLOT: iso(order.dueAt) ?? '',
@@ -69,11 +71,13 @@ function settingFor(order: JobOrder, { source, state }: WorkerFolders): Setting 
   };
 }
 
-/** A gate judges what the job left, so it may read all of that and change none of it. */
+/** A gate judges what the job left, so it may read all of that and change none of it. What was left in the job's own home
+ * folder is thrown away, and a gate must not find it. */
 function gateSetting(setting: Setting): Setting {
   const { envelope, remedies } = setting;
   return {
     ...setting,
+    home: 'gate',
     envelope: { ...envelope, read: [...envelope.read, ...envelope.write], write: [] },
     remedies: { ...remedies, write: 'a gate may write only under $TMPDIR' },
   };

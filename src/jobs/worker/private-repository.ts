@@ -9,6 +9,10 @@ import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
 
 export const STEWARD_NAME = 'Steward';
 export const STEWARD_EMAIL = 'steward@localhost';
+export const AS_STEWARD: NodeJS.ProcessEnv = {
+  ...{ GIT_AUTHOR_NAME: STEWARD_NAME, GIT_AUTHOR_EMAIL: STEWARD_EMAIL },
+  ...{ GIT_COMMITTER_NAME: STEWARD_NAME, GIT_COMMITTER_EMAIL: STEWARD_EMAIL },
+};
 
 /** One path that differs between two trees, with what the second has there. */
 export interface Difference {
@@ -150,16 +154,23 @@ export class PrivateRepository {
   }
 
   commit(tree: string, parents: readonly string[], message: string, at: number): Promise<string> {
-    const env: NodeJS.ProcessEnv = {};
-    for (const role of ['AUTHOR', 'COMMITTER']) {
-      env[`GIT_${role}_NAME`] = STEWARD_NAME;
-      env[`GIT_${role}_EMAIL`] = STEWARD_EMAIL;
-      env[`GIT_${role}_DATE`] = `@${Math.floor(at / SECOND)} +0000`;
-    }
+    const date = `@${Math.floor(at / SECOND)} +0000`;
+    const env = { ...AS_STEWARD, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
     return this.run(['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], undefined, {
       input: message,
       env,
     });
+  }
+
+  /** By file. A .gitattributes that calls a file binary does not hide it. */
+  async addedLines(from: string, to: string): Promise<Map<string, string>> {
+    const patch = await this.run(['diff-tree', '-r', '-M', '--text', '--unified=0', '--no-prefix', from, to]);
+    return new Map(
+      patch.split(/(?:^|\n)diff --git /).flatMap((section): [string, string][] => {
+        const [header, ...added] = section.split('\n').filter((line) => line.startsWith('+'));
+        return header ? [[header.slice('+++ '.length).trim(), added.map((line) => line.slice(1)).join('\n')]] : [];
+      }),
+    );
   }
 
   async lineCounts(

@@ -1,7 +1,9 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
 import type { Clock } from '../../core/clock.js';
 import { endOrphans } from '../../core/orphans.js';
+import { liesWithin } from '../../core/paths.js';
 import { type Launch, runProcess } from '../../core/process.js';
 import { thisProcess } from '../../core/process-identity.js';
 import { type Ran, succeeded } from '../../core/records/receipt.js';
@@ -16,6 +18,8 @@ export interface Setting {
   original: string;
   /** Commands that name the same home share one. */
   home: string;
+  /** Paths that `~/…` should reach, if they lie in the author's home folder. */
+  atHome: string[];
   envelope: Envelope;
   env: NodeJS.ProcessEnv;
   timeoutMs: number;
@@ -34,13 +38,18 @@ export class Shell {
     private readonly signal: AbortSignal,
   ) {}
 
-  async run(run: string, setting: Setting): Promise<Ran> {
+  get confines(): boolean {
+    return this.sandbox !== null;
+  }
+
+  /** `signal` must abort whenever the attempt's own does. */
+  async run(run: string, setting: Setting, signal = this.signal): Promise<Ran> {
     const { cwd, timeoutMs } = setting;
     const home = join(this.scratch, `home-${setting.home}`);
-    mkdirSync(home, { recursive: true });
+    if (!existsSync(home)) makeHome(home, setting.atHome);
     const { LANG, LC_ALL, TZ } = process.env;
     const env = { ...toolchainVariables(), LANG, LC_ALL, TZ, ...setting.env, HOME: home, TMPDIR: home };
-    const launch: Launch = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, signal: this.signal };
+    const launch: Launch = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, signal };
     const envelope = { ...setting.envelope, write: [...setting.envelope.write, home] };
 
     const began = this.clock.uptime();
@@ -56,5 +65,20 @@ export class Shell {
       ? `The sandbox seems to have refused it ${REFUSED[refusal]}: ${setting.remedies[refusal]}`
       : null;
     return { run, ending, stdout, stderr, ms, hint };
+  }
+}
+
+/** Without these links, a job that is allowed to write ~/backups would write a folder that is thrown away, and pass. */
+function makeHome(home: string, paths: readonly string[]): void {
+  mkdirSync(home);
+  const real = homedir();
+  const inside = paths.flatMap((path) =>
+    path === real ? readdirSync(real).map((name) => join(real, name)) : liesWithin(real, path) ? path : [],
+  );
+  for (const path of new Set(inside)) {
+    if (inside.some((outer) => outer !== path && liesWithin(outer, path))) continue;
+    const link = join(home, relative(real, path));
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(path, link);
   }
 }

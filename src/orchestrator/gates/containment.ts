@@ -1,9 +1,25 @@
 import { globMatcher } from '../../core/globs.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
+import { type Receipt, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
 import { agree, someOf } from '../../core/words.js';
 
-export function containmentReasons({ protect }: CommissionOrder, { files }: Changes): Reason[] {
+export function containmentReasons(order: CommissionOrder, changes: Changes, receipts: readonly Receipt[]): Reason[] {
+  return [...protectionReasons(order, changes), ...secretReasons(receipts)];
+}
+
+export function holdsSecret(receipts: readonly Receipt[]): boolean {
+  return receiptsOf(receipts, 'scan').some(({ found }) => found.length > 0);
+}
+
+function secretReasons(receipts: readonly Receipt[]): Reason[] {
+  const [scan] = receiptsOf(receipts, 'scan');
+  if (!scan) return [{ code: 'not-scanned', message: 'it was not searched for secrets' }];
+  const places = scan.found.map(({ where, kind }) => `${where} (${kind})`);
+  return places.length > 0 ? [{ code: 'secret-found', message: `there is a secret in ${someOf(places, 3)}` }] : [];
+}
+
+function protectionReasons({ protect }: CommissionOrder, { files }: Changes): Reason[] {
   const touched = files.map(({ path }) => path).filter(globMatcher(protect));
   if (touched.length === 0) return [];
   const message = `it changed ${someOf(touched, 3)}, which ${agree(touched.length, 'is', 'are')} protected`;

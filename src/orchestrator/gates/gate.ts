@@ -1,12 +1,15 @@
 import type { CommissionOrder, Order, Outcome } from '../../core/records/order.js';
 import { receiptsOf, sayEnding, succeeded, withHint } from '../../core/records/receipt.js';
 import { REASONS, type Reason, type Verdict } from '../../core/records/verdict.js';
+import { budgetReasons } from './budget.js';
 import { checkReasons, compareChecks } from './checks.js';
 import { commandReason } from './command.js';
 import { containmentReasons } from './containment.js';
 import { evidenceReasons } from './evidence.js';
 import { jobReasons } from './job.js';
 import { kindReasons } from './kinds.js';
+import { loopReason } from './loop.js';
+import { provenanceReasons } from './provenance.js';
 
 /**
  * The one gate: a pure function of an order and its receipts. Work passes when no reason stands against it, and a
@@ -24,37 +27,46 @@ export function gate(order: Order, outcome: Outcome): Verdict {
 }
 
 function reasonsAgainst(order: CommissionOrder, outcome: Outcome): Reason[] {
-  const [setup] = receiptsOf(outcome.receipts, 'setup');
-  const [command] = receiptsOf(outcome.receipts, 'command');
-  const { changes } = outcome;
+  const { assignment, terms } = order;
+  const { changes, receipts } = outcome;
+  const [[setup], [command], [loop]] = [
+    receiptsOf(receipts, 'setup'),
+    receiptsOf(receipts, 'command'),
+    receiptsOf(receipts, 'loop'),
+  ];
   const fault = outcome.fault ?? 'its worker did not say why';
+  const worker = assignment ? 'the model' : 'the command';
 
   if (setup && !succeeded(setup.ending)) {
     return [
       {
         code: 'setup-failed',
-        message: withHint(`checkout.setup ${sayEnding(setup.ending)}, so the command never ran`, setup),
+        message: withHint(`checkout.setup ${sayEnding(setup.ending)}, so ${worker} never ran`, setup),
       },
     ];
   }
-  if (!command) return [{ code: 'not-run', message: `the command never ran: ${fault}` }];
+  if (!(assignment ? loop : command)) return [{ code: 'not-run', message: `${worker} never ran: ${fault}` }];
 
+  const always: Reason[] = [
+    ...(assignment ? [...provenanceReasons(assignment, receipts), ...budgetReasons(assignment, receipts)] : []),
+    ...(changes ? containmentReasons(order, changes, receipts) : []),
+  ];
   const unsaved: Reason[] =
     outcome.status === 'completed' && changes
       ? []
       : [{ code: 'not-saved', message: `Steward could not finish with it: ${fault}` }];
-  const contained = changes ? containmentReasons(order, changes) : [];
-  if (!succeeded(command.ending)) {
-    return [commandReason(command), ...contained, ...unsaved];
-  }
-  if (!changes) return unsaved;
+  const unfinished = loop
+    ? loopReason(loop.ending, terms)
+    : command && !succeeded(command.ending) && commandReason(command);
+  if (unfinished) return [unfinished, ...always, ...unsaved];
+  if (!changes) return [...always, ...unsaved];
 
-  const ofKind = kindReasons(order.terms, changes, command.stdout);
+  const ofKind = kindReasons(order, changes, receipts);
   const nothingToCheck = ofKind.some(({ code }) => code === 'no-change');
   return [
-    ...contained,
+    ...always,
     ...ofKind,
-    ...evidenceReasons(order.terms, outcome.receipts),
+    ...evidenceReasons(terms, receipts),
     ...(nothingToCheck ? [] : checkReasons(order, outcome, changes)),
     ...unsaved,
   ];

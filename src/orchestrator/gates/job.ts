@@ -11,6 +11,7 @@ export function jobReasons({ gates }: JobOrder, { receipts, fault }: Outcome): R
     return [{ code: 'not-run', message: `the command never ran: ${fault ?? 'its worker did not say why'}` }];
   if (!succeeded(command.ending)) return [commandReason(command)];
 
+  if (fault) return [{ code: 'gate-unavailable', message: fault }];
   return gates.flatMap((run): Reason[] => {
     const gate = `the gate “${clip(oneLine(run), 60)}”`;
     const receipt = receiptsOf(receipts, 'gate').find((ran) => ran.run === run);

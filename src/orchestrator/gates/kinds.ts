@@ -1,30 +1,80 @@
-import type { CommissionKind, Terms } from '../../core/records/commission.js';
-import type { Changes } from '../../core/records/order.js';
+import { citedRecords, citedUrls } from '../../core/records/citations.js';
+import type { CommissionKind } from '../../core/records/commission.js';
+import type { Changes, CommissionOrder } from '../../core/records/order.js';
+import { deliverableIn, type Receipt, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
 import { clip } from '../../core/text.js';
+import { someOf } from '../../core/words.js';
 
-type KindRule = (terms: Terms, changes: Changes, deliverable: string) => Reason[];
+interface Handed {
+  order: CommissionOrder;
+  changes: Changes;
+  receipts: readonly Receipt[];
+  deliverable: string;
+}
 
-const RULES: Record<CommissionKind, KindRule> = {
-  change({ checks }, { files, substantive }) {
+const RULES: Record<CommissionKind, (handed: Handed) => Reason[]> = {
+  change({ order, changes: { files, substantive } }) {
     if (!substantive) {
-      return [
-        { code: 'no-change', message: `the command changed ${files.length > 0 ? 'only white space' : 'nothing'}` },
-      ];
+      const what = files.length > 0 ? 'only white space' : 'nothing';
+      return [{ code: 'no-change', message: `the ${order.assignment ? 'model' : 'command'} changed ${what}` }];
     }
-    return checks.length > 0 ? [] : [{ code: 'no-check', message: 'it has no check, so nothing shows that it works' }];
+    return order.terms.checks.length > 0
+      ? []
+      : [{ code: 'no-check', message: 'it has no check, so nothing shows that it works' }];
   },
-  document: (_terms, _changes, deliverable) =>
-    deliverable.trim() === '' ? [{ code: 'no-deliverable', message: 'the command printed nothing' }] : [],
+  document({ order, deliverable }) {
+    const message = order.assignment ? 'the model wrote nothing' : 'the command printed nothing';
+    return deliverable.trim() === '' ? [{ code: 'no-deliverable', message }] : [];
+  },
+  audit: ({ receipts }) =>
+    founded(pathsCitedIn(receipts), retrievedBy('read', receipts), 'file', 'which it did not read'),
+  research({ receipts, deliverable }) {
+    const retrieved = [...retrievedBy('read', receipts), ...retrievedBy('fetch', receipts)];
+    return founded(
+      [...citedUrls(deliverable), ...pathsCitedIn(receipts)],
+      retrieved,
+      'source',
+      'which it did not retrieve',
+    );
+  },
+  diagnosis({ order, receipts, deliverable }) {
+    const runs = receiptsOf(receipts, 'tool').filter(({ ran }) => ran !== null);
+    const known = [
+      ...runs.map((_, index) => `run ${index + 1}`),
+      ...(order.assignment?.events ?? []).map((id) => `event ${id}`),
+    ];
+    const cited = citedRecords(deliverable).map(({ kind, number }) => `${kind} ${number}`);
+    return founded([...new Set(cited)], known, 'command or event', 'which it never saw');
+  },
 };
 
+function pathsCitedIn(receipts: readonly Receipt[]): string[] {
+  return receiptsOf(receipts, 'loop').flatMap(({ paths }) => paths);
+}
+
+/** A fetch also retrieved the address that it was redirected to, which its note holds. */
+function retrievedBy(name: 'read' | 'fetch', receipts: readonly Receipt[]): string[] {
+  const used = receiptsOf(receipts, 'tool').filter(({ tool, result }) => tool === name && result === 'ok');
+  return used.flatMap(({ target, note }) => (name === 'fetch' && note ? [target, note] : target));
+}
+
+function founded(cited: readonly string[], known: readonly string[], noun: string, fault: string): Reason[] {
+  if (cited.length === 0) return [{ code: 'no-citation', message: `it cites no ${noun}` }];
+  const unfounded = cited.filter((citation) => !known.includes(citation)).map((citation) => clip(citation, 120));
+  return unfounded.length > 0
+    ? [{ code: 'citation-unfounded', message: `it cites ${someOf(unfounded, 5)}, ${fault}` }]
+    : [];
+}
+
 /** What each kind of work needs, and what the author required its deliverable to hold. */
-export function kindReasons(terms: Terms, changes: Changes, deliverable: string): Reason[] {
+export function kindReasons(order: CommissionOrder, changes: Changes, receipts: readonly Receipt[]): Reason[] {
+  const deliverable = deliverableIn(receipts) ?? '';
   const held = comparable(deliverable);
-  const unmet = terms.requires
+  const unmet = order.terms.requires
     .filter((phrase) => !held.includes(comparable(phrase)))
     .map((phrase): Reason => ({ code: 'requirement-unmet', message: `its output lacks “${clip(phrase, 100)}”` }));
-  return [...RULES[terms.kind](terms, changes, deliverable), ...unmet];
+  return [...RULES[order.terms.kind]({ order, changes, receipts, deliverable }), ...unmet];
 }
 
 function comparable(text: string): string {

@@ -1,11 +1,11 @@
-import { receiptsOf } from '../../core/records/receipt.js';
+import { deliverableOf } from '../../core/records/attempt.js';
 import { type CheckComparison, sayCheck } from '../../core/records/verdict.js';
 import { clip } from '../../core/text.js';
 import { capital, listOf, several, someOf } from '../../core/words.js';
 import { type NightFacts, type Work, workThat } from '../facts.js';
 import { blocks, codeBlock, plain, prose, quoted } from '../markdown.js';
 import { capped, type Entry, type Section } from './section.js';
-import { excerpt, recordOf } from './work.js';
+import { bylineOf, excerpt, recordOf } from './work.js';
 
 export function gotDone(facts: NightFacts): Section {
   return {
@@ -18,9 +18,13 @@ export function gotDone(facts: NightFacts): Section {
 function passedEntry(work: Work): Entry {
   const { commission, attempt, verdict } = work;
   const { kind, evidence, requires } = commission.terms;
-  const deliverable = receiptsOf(attempt.outcome?.receipts ?? [], 'command')[0]?.stdout ?? '';
+  const { text: deliverable = '', unsourced = null } = deliverableOf(attempt) ?? {};
   const proof = prose(
     kind === 'document' && `It produced a document of ${several(deliverable.trim().split(/\s+/).length, 'word')}.`,
+    kind === 'audit' && 'It read every file that it cites.',
+    kind === 'diagnosis' && 'Every command and event that it cites exists.',
+    unsourced !== null &&
+      `It retrieved every source that it cites, and ${unsourced > 0 ? `${several(unsourced, 'claim is', 'claims are')} marked as unsourced` : 'every claim has one'}.`,
     requires.length > 0 &&
       `Its text holds ${someOf(
         requires.map((phrase) => quoted(phrase, 60)),
@@ -28,12 +32,17 @@ function passedEntry(work: Work): Entry {
       )}, as you required.`,
     ...verdict.checks.map(checkStory),
     evidence.length > 0 && `It wrote ${plain(someOf(evidence, 3))}, as it had to.`,
+    bylineOf(work),
   );
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,
       proof,
-      kind === 'document' && excerpt(deliverable, 'start'),
+      kind === 'change' &&
+        attempt.order.assignment &&
+        deliverable.trim() !== '' &&
+        'In its own words, which nothing has checked:',
+      (kind !== 'change' || attempt.order.assignment) && excerpt(deliverable, 'start'),
       commission.after.length > 0 && attempt.branch && `Its branch also holds the work of ${listOf(commission.after)}.`,
       recordOf(work),
       kind === 'change' && codeBlock(`steward commission diff ${commission.id}\ngit merge ${attempt.branch}`),

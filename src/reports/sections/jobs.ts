@@ -5,7 +5,7 @@ import type { NightFacts } from '../facts.js';
 import { type JobFacts, runsOf } from '../job-facts.js';
 import { blocks, code, plain, prose, table } from '../markdown.js';
 import type { Entry } from './section.js';
-import { outputOf } from './work.js';
+import { causeAloud, causeOf, outputOf } from './work.js';
 
 const sum = (jobs: readonly JobFacts[], of: (job: JobFacts) => number): number =>
   jobs.reduce((total, job) => total + of(job), 0);
@@ -80,13 +80,14 @@ function wrongEntry(job: JobFacts, zone: string): Entry[] {
         `### ${heading}`,
         prose(`**How it was detected.** ${why}`, meaning),
         wrong.attempt && outputOf({ attempt: wrong.attempt }),
+        wrong.diagnosis && causeOf(wrong.diagnosis),
         prose(
           `**Where it stands.** That was the run of ${localStamp(at, zone)}${times > 1 ? `, the last of ${numeral(times)} that went wrong` : ''}.`,
           since,
           `For the record: ${code(`steward job history ${name}`)}.`,
         ),
       ),
-      aloud: prose(`${heading}.`, why, meaning, since),
+      aloud: prose(`${heading}.`, why, meaning, causeAloud(wrong.diagnosis), since),
     },
   ];
 }

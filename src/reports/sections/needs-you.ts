@@ -1,10 +1,10 @@
 import type { Card } from '../../core/records/card.js';
-import { clip } from '../../core/text.js';
+import { clip, shellLine } from '../../core/text.js';
 import { capital, figure, listOf, sentence } from '../../core/words.js';
 import { type NightFacts, type Work, workThat } from '../facts.js';
 import { blocks, bullets, code, codeBlock, plain, prose, quoted } from '../markdown.js';
 import { capped, type Entry, type Section } from './section.js';
-import { outputOf, reasonsOf, recordOf } from './work.js';
+import { bylineOf, outputOf, reasonsOf, recordOf } from './work.js';
 
 const CARDS_SHOWN = 7;
 const ROWS_SHOWN = 4;
@@ -20,7 +20,7 @@ export function needsYou(facts: NightFacts): Section {
   };
 }
 
-function cardEntry({ id, question, why, rows, options, recommendation }: Card): Entry {
+function cardEntry({ id, question, why, rows, options, recommendation, origin }: Card): Entry {
   const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
   const lines = shown.map(({ item, ref, title, note }) => {
     return `**${plain(clip(title, 140))}** ${code(ref ?? item)} *${plain(capital(note))}*`;
@@ -29,21 +29,27 @@ function cardEntry({ id, question, why, rows, options, recommendation }: Card): 
     lines.push(`And ${figure(rows.length - shown.length)} more: ${code(`steward card show ${id}`)}`);
 
   const does = options.find(({ name }) => name === recommendation)?.does;
-  const others = options.flatMap(({ name }) => (name === recommendation ? [] : code(name)));
+  const others = listOf(
+    options.flatMap(({ name }) => (name === recommendation ? [] : code(name))),
+    'disjunction',
+  );
+  const adviser = origin === 'model' ? 'The model' : 'Steward';
   const [first] = rows;
   return {
     page: blocks(
       `### ${plain(question)}`,
       plain(why),
       bullets(lines),
-      `Steward suggests **${recommendation}**: ${does}. You can also answer ${listOf(others, 'disjunction')}.`,
-      codeBlock(`steward card answer ${id} ${recommendation}`),
+      recommendation === null
+        ? `Answer in your own words, or ${others}.`
+        : `${adviser} suggests **${plain(recommendation)}**: ${does}. You can also answer ${others}.`,
+      codeBlock(`steward card answer ${id} ${shellLine([recommendation ?? 'your answer'])}`),
     ),
     aloud: prose(
       `${capital(id.replace('-', ' '))}.`,
       plain(question),
       first && `${rows.length === 1 ? 'It is' : 'The first is'} ${quoted(first.title, 70)}.`,
-      `Steward suggests: ${recommendation}.`,
+      recommendation !== null && `${adviser} suggests: ${plain(recommendation)}.`,
     ),
   };
 }
@@ -57,6 +63,7 @@ function unverifiedEntry(work: Work): Entry {
       prose(
         reasons,
         'That is no evidence against the work, and none for it.',
+        bylineOf(work),
         attempt.branch && 'Read it before you take it.',
       ),
       outputOf(work),

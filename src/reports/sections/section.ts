@@ -1,3 +1,4 @@
+import type { CommissionState } from '../../core/records/commission.js';
 import { figure } from '../../core/words.js';
 
 /** One thing that a section says, in Markdown: as the page has it, and as it is read aloud, if it is. */
@@ -30,3 +31,13 @@ export function capped(entries: Entry[], command: string, most = MOST_ENTRIES): 
   const more = figure(entries.length - most);
   return [...entries.slice(0, most), shown(`### And ${more} more\n\nTo see them all, run \`${command}\`.`)];
 }
+
+export const WHERE_IT_STANDS: Record<CommissionState, string> = {
+  queued: 'It is back in line.',
+  running: 'It was started again.',
+  waiting: 'It waits for your answer.',
+  passed: 'It was run again, and passed.',
+  failed: 'It was run again, and failed.',
+  unverified: 'It was run again, and could not be verified.',
+  cancelled: 'It is cancelled.',
+};

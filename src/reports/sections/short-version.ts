@@ -7,6 +7,7 @@ import { type NightFacts, type Work, workThat } from '../facts.js';
 import { plain, prose, quoted } from '../markdown.js';
 import { backlogIn, firstToSee } from './backlog.js';
 import { jobsAreWell, jobsIn } from './jobs.js';
+import { seatsAreWell, seatTroubleIn, spendIn } from './seats.js';
 import { STEP_NAMES, TROUBLE_NAMES } from './what-broke.js';
 
 /** The night in a few statements, worst news first. Each is a short paragraph of Markdown. */
@@ -23,7 +24,18 @@ export function shortVersion(facts: NightFacts): string[] {
           backlog,
         ),
       ]
-    : [late, trouble, work, jobs, awaitingIn(facts), backlog, firstToSee(facts), questionsIn(facts)];
+    : [
+        late,
+        trouble,
+        seatTroubleIn(facts),
+        work,
+        jobs,
+        spendIn(facts),
+        awaitingIn(facts),
+        backlog,
+        firstToSee(facts),
+        questionsIn(facts),
+      ];
   return points.filter((text) => text !== '');
 }
 
@@ -57,11 +69,14 @@ function isAllClear(facts: NightFacts): boolean {
     dated &&
     troubleIn(facts) === '' &&
     jobsAreWell(facts) &&
+    seatsAreWell(facts) &&
     [work, mishaps, cards, vanished, awaiting, eventsOf(events, 'trouble.began')].every(({ length }) => length === 0)
   );
 }
 
-function troubleIn({ tonight, silence, unfinished, troubles, undelivered, haltedAt, zone }: NightFacts): string {
+function troubleIn(facts: NightFacts): string {
+  const { tonight, silence, seats, troubles, undelivered, haltedAt, zone } = facts;
+  const unfinished = facts.unfinished.filter(({ id }) => !seats.waiting.some(({ commission }) => commission.id === id));
   const sources = eventsOf(tonight, 'source.unavailable').map(({ source }) => plain(source));
   const steps = eventsOf(tonight, 'step.failed').map(({ step }) => STEP_NAMES[step]);
   return prose(

@@ -4,11 +4,12 @@ import { figure } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
 import { plain, prose, table } from '../markdown.js';
 import { jobsTable } from './jobs.js';
+import { seatsTable } from './seats.js';
 import { type Section, shown } from './section.js';
 
 /** What was examined and what was skipped, in figures. It is not read aloud. */
 export function technicalDetail(facts: NightFacts): Section {
-  const { began, now, events, tonight, items, queue } = facts;
+  const { began, now, events, tonight, items, queue, seats } = facts;
   const detectors = new Map(eventsOf(tonight, 'detector.ran').map((run) => [run.name, run]));
   const runs = [...detectors.values()]
     .flatMap((run) => (run.result === 'ok' ? run : []))
@@ -20,7 +21,10 @@ export function technicalDetail(facts: NightFacts): Section {
 
   const parts = [
     prose(
-      `Generation ${began.generation} held the lease as caretaker, so no model was called.`,
+      `Generation ${seats.generation} wrote this report, ${seats.leaseSeat === null ? 'as caretaker' : `on the seat ${plain(seats.leaseSeat)}`}.`,
+      seats.uses.some(({ spend }) => spend.tokens > 0)
+        ? 'Spend is Steward’s own, and which model served a call is the provider’s word.'
+        : `Nothing was spent: no model ${eventsOf(events, 'spend.reserved').length > 0 ? 'answered' : 'was called'}.`,
       `Up to the writing of this report, the night took ${took}${queue ? `, on ${queue === 'redis' ? 'Redis' : 'the embedded queue'}` : ''}.`,
       sleepy && `Steward could not keep the machine awake (${plain(sleepy.cause)}).`,
       `The registry holds ${figure(items.open)} open, ${figure(items.parked)} parked, ${figure(items.done)} done and ${figure(items.dropped)} dropped.`,
@@ -33,6 +37,7 @@ export function technicalDetail(facts: NightFacts): Section {
           ...[read.added, read.updated, read.unchanged, read.skipped].map(figure),
         ]),
       ),
+    seatsTable(facts),
     jobsTable(facts),
     runs.length > 0 &&
       table(

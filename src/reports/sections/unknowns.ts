@@ -1,6 +1,7 @@
 import { agree, capital, numeral, several } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
 import { ungatedJobs } from './jobs.js';
+import { seatUnknowns } from './seats.js';
 import { type Section, said } from './section.js';
 
 /** The limits of what the rest of the report claims. */
@@ -24,8 +25,12 @@ export function unknowns(facts: NightFacts): Section {
     quiet.length > 0 &&
       '**Why the quiet work is quiet.** Finished, waiting and stalled are guesses, made by rules from labels, ' +
         'wording and commits. Nobody has read these items.',
+    ...seatUnknowns(facts),
     ungatedJobs(facts),
-    (work.some(({ attempt }) => attempt.outcome?.containment === 'advisory') ||
+    (work.some(
+      ({ attempt }) =>
+        attempt.outcome?.containment === 'advisory' && (!attempt.order.assignment || attempt.order.sandbox === 'off'),
+    ) ||
       jobs.some(({ unconfined }) => unconfined)) &&
       '**Whether the commands kept within their bounds.** They ran with no sandbox, so nothing forced them to.',
   ];

@@ -1,16 +1,18 @@
-import type { CommissionState } from '../../core/records/commission.js';
 import { eventsOf, type NightStep, type TroubleKind } from '../../core/records/event.js';
 import { clip } from '../../core/text.js';
 import { capital, sentence, several } from '../../core/words.js';
 import { type Mishap, type NightFacts, type Work, workThat } from '../facts.js';
-import { blocks, plain, quoted } from '../markdown.js';
+import { blocks, plain, prose, quoted } from '../markdown.js';
 import { jobFaults } from './jobs.js';
-import { capped, type Entry, type Section } from './section.js';
-import { outputOf, reasonsOf, recordOf } from './work.js';
+import { seatFaults } from './seats.js';
+import { capped, type Entry, type Section, WHERE_IT_STANDS } from './section.js';
+import { bylineOf, causeAloud, causeOf, outputOf, reasonsOf, recordOf } from './work.js';
 
 export const STEP_NAMES: Record<NightStep, string> = {
   sources: 'reading the sources',
+  autopilot: 'commissioning the labelled items',
   work: 'the commissioned work',
+  diagnosis: 'the diagnosis',
   sweep: 'the sweep',
   report: 'writing the report',
   narration: 'the narration',
@@ -23,7 +25,7 @@ export function whatBroke(facts: NightFacts): Section {
     heading: 'What broke',
     spokenWords: 130,
     entries: [
-      ...capped([...ownFaults(facts), ...troubles(facts)], 'steward log'),
+      ...capped([...ownFaults(facts), ...troubles(facts), ...seatFaults(facts)], 'steward log'),
       ...capped(jobFaults(facts), 'steward job list'),
       ...capped(workThat(facts, 'failed').map(failedEntry), 'steward commission list --state failed'),
       ...capped(facts.mishaps.map(mishapEntry), 'steward log'),
@@ -44,6 +46,7 @@ export const TROUBLE_NAMES: Record<TroubleKind, [heading: string, done: string]>
   redis: ['Redis was not used', 'The embedded queue did its work instead.'],
   config: ['An edit to the configuration was refused', 'The last good one stayed in force.'],
   pass: ['The orchestrator could not do all its duties', 'It tried again at every pass.'],
+  workers: ['No worker took the work', 'The work stayed in line.'],
   heartbeat: ['The heartbeat did not get through', 'It was sent again at each interval.'],
 };
 
@@ -119,24 +122,14 @@ function failedEntry(work: Work): Entry {
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,
-      `**How it was detected.** ${reasons}`,
+      prose(`**How it was detected.** ${reasons}`, bylineOf(work)),
       outputOf(work),
-      '**What caused it.** Unknown beyond that: nothing has diagnosed it.',
+      causeOf(work.diagnosis),
       `**What was done.** It was not accepted${attempt.branch ? ' or merged' : ''}, and it is not run again unless you retry it. ${recordOf(work)}`,
     ),
-    aloud: `${quoted(commission.title, 70)} failed. ${reasons} Nothing of it was merged.`,
+    aloud: `${quoted(commission.title, 70)} failed. ${prose(reasons, causeAloud(work.diagnosis))} Nothing of it was merged.`,
   };
 }
-
-const WHERE_IT_STANDS: Record<CommissionState, string> = {
-  queued: 'It is back in line.',
-  running: 'It was started again.',
-  waiting: 'It waits for your answer.',
-  passed: 'It was run again, and passed.',
-  failed: 'It was run again, and failed.',
-  unverified: 'It was run again, and could not be verified.',
-  cancelled: 'It is cancelled.',
-};
 
 function mishapEntry({ commission, cause }: Mishap): Entry {
   const heading = `${quoted(commission.title)} did not reach a verdict`;

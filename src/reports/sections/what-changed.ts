@@ -3,11 +3,16 @@ import { eventsOf } from '../../core/records/event.js';
 import { agree, capital, listOf, numeral, several, someOf } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
 import { plain, prose, quoted } from '../markdown.js';
-import { type Section, said } from './section.js';
+import { handoffEntries } from './seats.js';
+import { capped, type Section, said } from './section.js';
 
 export function whatChanged(facts: NightFacts): Section {
   const paragraphs = [answers(facts), ...trackers(facts), history(facts), vanished(facts)];
-  return { heading: 'What changed', spokenWords: 70, entries: paragraphs.filter(Boolean).map(said) };
+  return {
+    heading: 'What changed',
+    spokenWords: 70,
+    entries: [...capped(handoffEntries(facts), 'steward lease history'), ...paragraphs.filter(Boolean).map(said)],
+  };
 }
 
 function answers({ events }: NightFacts): string {
@@ -20,7 +25,7 @@ function answers({ events }: NightFacts): string {
   const left = enacted.reduce((sum, enactment) => sum + enactment.left, 0);
   if (left > 0) results.push(`left ${several(left, 'item')} as ${agree(left, 'it was', 'they were')}`);
   return prose(
-    `You answered ${several(enacted.length, 'question')}, and Steward ${listOf(results)}.`,
+    `You answered ${several(enacted.length, 'question')}${results.length > 0 ? `, and Steward ${listOf(results)}` : ''}.`,
     enacted.some(({ moved }) => moved > 0) && 'Your own files were not edited.',
   );
 }

@@ -23,14 +23,66 @@ CREATE TABLE events (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, type TEXT NOT 
 CREATE INDEX events_by_type ON events (type, id);
 ${appendOnly('events')}
 
+CREATE TABLE generations (
+  generation INTEGER PRIMARY KEY,
+  seat TEXT,
+  served_model TEXT CHECK (seat IS NOT NULL OR served_model IS NULL),
+  reason TEXT NOT NULL,
+  briefing TEXT,
+  started_at INTEGER NOT NULL
+) STRICT;
+
 CREATE TABLE lease (
   only INTEGER PRIMARY KEY CHECK (only = 1),
-  generation INTEGER NOT NULL,
+  generation INTEGER NOT NULL REFERENCES generations,
   holder TEXT NOT NULL,
   process TEXT NOT NULL,
-  reason TEXT NOT NULL,
-  started_at INTEGER NOT NULL,
+  command TEXT NOT NULL,
+  first_generation INTEGER NOT NULL,
   expires_at INTEGER
+) STRICT;
+
+CREATE TABLE handoffs (
+  ${numbered('handoff')},
+  state TEXT NOT NULL CHECK (state IN ('scheduled', 'stopped', 'briefed', 'proven', 'transferred', 'dropped')),
+  cause TEXT NOT NULL CHECK (cause IN ('band', 'unfit', 'return', 'author')),
+  from_seat TEXT,
+  reason TEXT NOT NULL,
+  override TEXT,
+  due_at INTEGER NOT NULL,
+  in_flight TEXT NOT NULL,
+  successor TEXT,
+  why TEXT,
+  briefing TEXT CHECK (state NOT IN ('briefed', 'proven', 'transferred') OR briefing IS NOT NULL),
+  served_model TEXT
+) STRICT;
+CREATE UNIQUE INDEX one_handoff_at_a_time ON handoffs (1) WHERE state NOT IN ('transferred', 'dropped');
+
+CREATE TABLE charges (
+  n INTEGER PRIMARY KEY,
+  purpose TEXT NOT NULL UNIQUE,
+  seat TEXT NOT NULL,
+  model TEXT NOT NULL,
+  tokens INTEGER NOT NULL CHECK (tokens >= 0),
+  usd REAL CHECK (usd >= 0),
+  -- Null while it is a reservation.
+  basis TEXT CHECK (basis IN ('measured', 'cut-off', 'unreported', 'lost')),
+  at INTEGER NOT NULL,
+  -- When the seat's five hours began that it falls in.
+  spell INTEGER,
+  -- The process that is making the call, unless that is an attempt's worker.
+  caller TEXT
+) STRICT;
+CREATE INDEX charges_by_seat ON charges (seat, at);
+CREATE INDEX charges_by_spell ON charges (seat, spell);
+CREATE INDEX reservations ON charges (seat) WHERE basis IS NULL;
+
+CREATE TABLE rests (
+  seat TEXT PRIMARY KEY,
+  kind TEXT NOT NULL CHECK (kind IN ('spent', 'fault', 'proof')),
+  cause TEXT NOT NULL,
+  until INTEGER NOT NULL,
+  settings TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE sources (
@@ -89,6 +141,9 @@ CREATE TABLE commissions (
   urgent INTEGER NOT NULL,
   dependencies TEXT NOT NULL,
   owns_item INTEGER NOT NULL,
+  origin TEXT NOT NULL CHECK (origin IN ('author', 'autopilot', 'job', 'diagnosis')),
+  occasion TEXT UNIQUE,
+  sequel TEXT NOT NULL,
   created_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX commissions_by_state ON commissions (state);
@@ -155,7 +210,7 @@ CREATE TABLE cards (
   question TEXT NOT NULL,
   why TEXT NOT NULL,
   options TEXT NOT NULL,
-  recommendation TEXT NOT NULL,
+  recommendation TEXT,
   card_rows TEXT NOT NULL,
   blocks TEXT NOT NULL,
   rank REAL NOT NULL,

@@ -72,9 +72,12 @@ export async function answer(
   return { json: cardJson(card, ruling), text: `${card.id}: ${result}` };
 }
 
-function sayEnacted({ blocks }: Card, { move }: Ruling, { moved, left }: Enactment): string {
-  if (blocks.length > 0)
-    return `${listOf(blocks)} ${agree(blocks.length, 'is', 'are')} ${move === 'retry' ? 'back in line' : 'cancelled'}.`;
+function sayEnacted({ blocks, origin }: Card, { move }: Ruling, { moved, left }: Enactment): string {
+  if (origin === 'seat') return move === 'retry' ? 'the seat is tried as soon as there is work for it.' : 'noted.';
+  if (blocks.length > 0) {
+    const goesOn = origin === 'model' ? move !== 'cancel' : move === 'retry';
+    return `${listOf(blocks)} ${agree(blocks.length, 'is', 'are')} ${goesOn ? 'back in line' : origin === 'gate' ? 'left as it stands' : 'cancelled'}.`;
+  }
   const verb = move && DONE_TO_ITEM[move];
   if (!verb) {
     const noted = move === null ? 'Your words are noted on each row. ' : '';

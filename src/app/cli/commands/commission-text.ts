@@ -2,12 +2,23 @@ import { join } from 'node:path';
 import { localStamp } from '../../../core/calendar.js';
 import { sayDuration } from '../../../core/duration.js';
 import type { Attempt, CommissionAttempt } from '../../../core/records/attempt.js';
+import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import type { Commission } from '../../../core/records/commission.js';
-import { type CheckTarget, checkResult, type Receipt, receiptsOf, succeeded } from '../../../core/records/receipt.js';
-import { listOf, someOf } from '../../../core/words.js';
+import { provenanceOf, servedModels } from '../../../core/records/provenance.js';
+import {
+  type CheckTarget,
+  checkResult,
+  type Receipt,
+  receiptsOf,
+  sayEnding,
+  succeeded,
+} from '../../../core/records/receipt.js';
+import { saySpend } from '../../../core/records/spend.js';
+import { clip, oneLine } from '../../../core/text.js';
+import { figure, listOf, someOf } from '../../../core/words.js';
 import { evidenceFolder } from '../../../orchestrator/cargo.js';
 import type { Session } from '../../session.js';
-import { fields, indented, paragraphs } from '../layout.js';
+import { columns, fields, indented, paragraphs } from '../layout.js';
 import { ranText } from './ran-text.js';
 
 const TARGETS: Record<CheckTarget, string> = {
@@ -35,6 +46,8 @@ export function commissionText(
       ['Kind', terms.kind],
       ['Item', item],
       ['Command', terms.run],
+      ['Brief', terms.brief],
+      ['Cap', terms.cap === null ? null : `${figure(terms.cap)} tokens an attempt`],
       ['Checks', terms.checks.map(({ name, run }) => (name === run ? run : `${name}: ${run}`)).join('\n')],
       ['Evidence', terms.evidence.join('\n')],
       ['Requires', terms.requires.join('\n')],
@@ -53,9 +66,12 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
   const evidence = receiptsOf(receipts, 'evidence').map(({ path, found }) => {
     return `${path}: ${found === 'written' ? `kept as ${join(evidenceFolder(workspace, attempt.id), path)}` : found}`;
   });
+  const spend = spendOfAttempt(attempt);
   const facts = fields([
     ['Reasons', verdict?.reasons.map(({ message }) => message).join('\n')],
-    ['Stopped', attempt.recalled],
+    ['Stopped', attempt.recalled ?? sayPause(attempt)],
+    ['Model', sayModel(attempt)],
+    ['Spend', spend && saySpend(spend)],
     ['Started', attempt.startedAt === null ? null : localStamp(attempt.startedAt, config.timezone)],
     [
       'From',
@@ -77,15 +93,39 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
       outcome && `${outcome.containment} (${outcome.containment === 'kernel' ? 'in the' : 'no'} sandbox)`,
     ],
   ]);
-  const body = paragraphs(facts, ...receipts.map((receipt) => receiptText(receipt, order.terms.kind === 'document')));
+  const tools = receiptsOf(receipts, 'tool').map(({ tool, target, result, note, ran }) => {
+    const how = ran ? sayEnding(ran.ending) : result !== 'ok' && `${result}: ${note}`;
+    return [tool, `${clip(oneLine(target), 100)}${how ? ` (${how})` : ''}`];
+  });
+  const words = order.assignment && deliverableOf(attempt)?.text;
+  const body = paragraphs(
+    facts,
+    tools.length > 0 && `Its tools:\n${columns(tools, '  ')}`,
+    words && `Its own words:\n${indented(words)}`,
+    ...receipts.map((receipt) => receiptText(receipt, order.terms.kind === 'document')),
+  );
   return `Attempt ${attempt.number}: ${verdict?.result ?? WITHOUT_VERDICT[attempt.state] ?? attempt.state}\n${indented(body)}`;
 }
 
 /** The command's output, and that of whatever else did not succeed. A document is shown whole. */
 function receiptText(receipt: Receipt, isDocument: boolean): string | null {
-  if (receipt.type === 'evidence' || receipt.type === 'gate') return null;
   if (receipt.type === 'command') return ranText('The command', receipt, isDocument);
   if (receipt.type === 'setup') return succeeded(receipt.ending) ? null : ranText('The set-up', receipt);
+  if (receipt.type !== 'check') return null;
   const telling = receipt.on !== 'base' && checkResult(receipt.ending) !== 'pass';
   return telling ? ranText(`The check "${receipt.name}" (${TARGETS[receipt.on]})`, receipt) : null;
+}
+
+function sayModel({ order: { assignment }, outcome }: CommissionAttempt): string | null {
+  if (!assignment) return null;
+  const asked = `${assignment.model}, on the seat ${assignment.seat}`;
+  const served = listOf(servedModels(outcome?.receipts ?? [])) || 'no model that the provider named';
+  return outcome ? `${asked}; served by ${served} (${provenanceOf(assignment.model, outcome.receipts)})` : asked;
+}
+
+function sayPause({ outcome, verdict }: CommissionAttempt): string | null {
+  const ending = verdict ? null : receiptsOf(outcome?.receipts ?? [], 'loop')[0]?.ending;
+  if (ending?.kind === 'asked') return `to ask: ${ending.question}`;
+  if (ending?.kind === 'limit') return 'its seat’s budget ran out';
+  return ending?.kind === 'fault' ? `its seat failed: ${ending.fault.message}` : null;
 }

@@ -4,5 +4,6 @@ import type { Output } from '../output.js';
 import { examinationsOutput } from './examinations.js';
 
 export async function runDoctor(invocation: Invocation): Promise<Output> {
-  return examinationsOutput(await doctor(invocation.read(), invocation.progress, invocation.signal));
+  const session = Object.keys(invocation.here.config.seats).length > 0 ? invocation.write() : invocation.read();
+  return examinationsOutput(await doctor(session, invocation.progress, invocation.signal));
 }

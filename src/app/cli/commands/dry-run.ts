@@ -1,10 +1,14 @@
 import { iso, localStamp } from '../../../core/calendar.js';
 import { sayDuration } from '../../../core/duration.js';
+import { USUAL_CAP } from '../../../core/records/commission.js';
 import { nextSlot } from '../../../core/records/job.js';
+import { saySpend } from '../../../core/records/spend.js';
 import { findSandbox } from '../../../core/sandbox/find.js';
 import { listOf } from '../../../core/words.js';
+import { itemsForAutopilot } from '../../../orchestrator/autopilot.js';
 import { currentBase } from '../../../orchestrator/base.js';
-import { obstacleTo } from '../../../orchestrator/dispatch.js';
+import { mostSpend } from '../../../orchestrator/budget/forecast.js';
+import { obstacleTo, seatWaits } from '../../../orchestrator/dispatch.js';
 import { listSources } from '../../../registry/sources/list.js';
 import { channelsOf } from '../../../reports/delivery/channels.js';
 import { commissionsIn, getCommission, queuedCommissions } from '../../../store/commissions.js';
@@ -25,11 +29,17 @@ export async function dryRun({ store, workspace, config }: Session, until: numbe
     (job) => !halted && !job.config.wrapped && (nextSlot(job) ?? Number.POSITIVE_INFINITY) <= store.clock.now(),
   );
 
+  const waits = seatWaits(store, config);
   const heldBy = (id: string): string | null => {
     const commission = getCommission(store, id);
     if (commission.state === 'passed' || commission.state === 'running') return null;
     if (commission.state !== 'queued') return `${id} is ${commission.state}`;
-    return obstacleTo(store, commission, base) ?? commission.after.map(heldBy).find((cause) => cause !== null) ?? null;
+    return (
+      obstacleTo(store, config, commission, base) ??
+      waits(commission) ??
+      commission.after.map(heldBy).find((cause) => cause !== null) ??
+      null
+    );
   };
   const commissions = [...queuedCommissions(store), ...commissionsIn(store, ['waiting'])].map(
     ({ id, title, terms, after }) => {
@@ -37,19 +47,28 @@ export async function dryRun({ store, workspace, config }: Session, until: numbe
         id,
         title,
         run: terms.run,
+        cap: terms.cap,
         after,
         timeoutMs: terms.timeoutMs,
         heldBy: halted ? 'dispatch is stopped' : heldBy(id),
       };
     },
   );
+  const labelled = halted ? [] : itemsForAutopilot(store, config).map(({ id, title }) => ({ id, title }));
+  const cost = mostSpend(
+    store,
+    config,
+    [
+      ...commissions.flatMap(({ cap, heldBy: cause }) => (cause === null && cap) || []),
+      ...labelled.map(() => USUAL_CAP),
+      ...jobs.flatMap(({ config: job }) => (job.brief ? (job.cap ?? USUAL_CAP) : [])),
+    ],
+    commissions.length + jobs.length > 0,
+  );
   const containment = config.sandbox !== 'off' && (await findSandbox()).sandbox ? 'kernel' : 'advisory';
 
   const work = commissions.map(({ id, title, after, timeoutMs, heldBy: cause }) => {
-    const how = [
-      after.length > 0 && `after ${listOf(after)}`,
-      `each command limited to ${sayDuration(timeoutMs)}`,
-    ].filter(Boolean);
+    const how = [after.length > 0 && `after ${listOf(after)}`, `limited to ${sayDuration(timeoutMs)}`].filter(Boolean);
     return `${id}: ${title} (${cause ? `would not run: ${cause}` : how.join('; ')})`;
   });
   return {
@@ -64,13 +83,15 @@ export async function dryRun({ store, workspace, config }: Session, until: numbe
       jobs: jobs.map(({ name }) => name),
       containment,
       channels,
-      cost: { tokens: 0, usd: 0 },
+      autopilot: labelled,
+      cost,
     },
     text: paragraphs(
       'This is what a night would do now. Nothing was run or changed.',
       fields([
         ['Read', listOf(sources) || 'no tracker was found'],
         ['Work', work.join('\n') || 'no commission is waiting'],
+        ['Autopilot', labelled.map(({ id, title }) => `${id}: ${title}`).join('\n')],
         ['Jobs', jobs.map(({ name }) => name).join(', ')],
         ['Until', until === null ? null : localStamp(until, config.timezone)],
         [
@@ -85,7 +106,12 @@ export async function dryRun({ store, workspace, config }: Session, until: numbe
           'Report',
           `written${config.voice.engine === 'off' ? '' : ' and narrated'}${channels.length > 0 ? `, and announced on ${listOf(channels)}` : ''}`,
         ],
-        ['Cost', 'nothing: no model would be called'],
+        [
+          'Cost',
+          cost.tokens > 0
+            ? `at most ${saySpend(cost)}, going by the items as they were last read`
+            : 'nothing: no model would be called',
+        ],
       ]),
     ),
   };

@@ -1,14 +1,45 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline/promises';
 import { count, listOf } from '../../../core/words.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
-import { survey, writeStartingFiles } from '../../init.js';
+import { STARTER_SEATS, type StarterSeat, survey, writeStartingFiles } from '../../init.js';
 import type { Invocation } from '../invocation.js';
 import { fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
-export function init(invocation: Invocation): Output {
+async function offerSeat(): Promise<StarterSeat | null> {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const seats = new Map<string, StarterSeat>(Object.entries(STARTER_SEATS));
+  try {
+    for (;;) {
+      const answer = (
+        await terminal.question(
+          `Add a seat for model work, with a small daily budget? (${[...seats.keys()].join(', ')} or no) [no] `,
+        )
+      )
+        .trim()
+        .toLowerCase();
+      const seat = seats.get(answer);
+      if (seat)
+        return { ...seat, model: (await terminal.question(`Which model? [${seat.model}] `)).trim() || seat.model };
+      if (/^(|no?)$/.test(answer)) return null;
+    }
+  } finally {
+    terminal.close();
+  }
+}
+
+export async function init(invocation: Invocation): Promise<Output> {
   const { workspace, config, clock } = invocation.here;
   const found = survey(workspace.root, config.timezone, clock.now());
-  const { written, kept } = writeStartingFiles(workspace.root, found, config.timezone);
+  const mayAsk =
+    process.stdin.isTTY &&
+    process.stdout.isTTY &&
+    !invocation.flags.json &&
+    !existsSync(join(workspace.root, CONFIG_FILE));
+  const seat = mayAsk ? await offerSeat() : null;
+  const { written, kept } = writeStartingFiles(workspace.root, found, config.timezone, seat);
   const more =
     found.notesLeftOut > 0
       ? `\n${count(found.notesLeftOut, 'more note')} with open boxes: add their folder as a source`
@@ -30,6 +61,11 @@ export function init(invocation: Invocation): Output {
               'none found: add a TODO.md with "- [ ]" lines, or run "steward import PATH"',
           ],
           ['Check', found.test ? `test: ${found.test}` : 'no test command found'],
+          [
+            'Seat',
+            seat &&
+              `${seat.model}${'keyEnv' in seat ? `, with its key in ${seat.keyEnv}` : ''}. Tag an item #steward to have it worked on`,
+          ],
           ['Set-up', found.setup],
           ['Lent', found.link.join(', ')],
         ]),

@@ -27,6 +27,11 @@ export async function importCrontab(
     text: jobs.size > 0 ? ADVICE + stringify({ jobs }, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd() : '',
     warnings: [
       ...skipped.map(({ line, why }) => `${name}:${line}: ${why}.`),
+      ...[...jobs].flatMap(([job, { run }]) =>
+        /~\/|\$\{?HOME\b|\/tmp\//.test(run)
+          ? `${job} uses the home or temporary folder. List those paths under its reads or writes, or what it writes there is thrown away.`
+          : [],
+      ),
       ...(jobs.size === 0 ? [`There is no job in ${name}.`] : []),
     ],
   };

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { JOB_NAME, JOB_NAME_HELP } from '../../../core/config/jobs.js';
+import { NAME, NAME_HELP } from '../../../core/config/fields.js';
 import { EXIT, StewardError } from '../../../core/errors.js';
 import type { Slot } from '../../../core/records/slot.js';
 import { hasRoom } from '../../../jobs/plan.js';
 import { liveLease } from '../../../orchestrator/lease.js';
 import { attemptAt } from '../../../store/attempts.js';
+import { commissionFor } from '../../../store/commissions.js';
 import { haltedAt } from '../../../store/halt.js';
 import { addSlot, endSlot, getSlot, openSlots } from '../../../store/slots.js';
 import { deliverIfAlone } from '../../deliver.js';
@@ -21,14 +22,18 @@ const EXITS: Partial<Record<Slot['state'], number>> = { passed: EXIT.done, faile
 function resultOf({ store }: Session, slot: Slot): Pick<Output, 'json' | 'exit'> {
   const attempt = attemptAt(store, slot.id);
   return {
-    json: { ...slotJson(slot, attempt), receipts: attempt?.outcome?.receipts ?? [] },
+    json: {
+      ...slotJson(slot, attempt),
+      commission: commissionFor(store, slot.id)?.id ?? null,
+      receipts: attempt?.outcome?.receipts ?? [],
+    },
     exit: EXITS[slot.state] ?? EXIT.unfinished,
   };
 }
 
 export async function run(invocation: Invocation, name: string): Promise<Output> {
   const { config: job } = resolveJob(invocation.read(), name);
-  if (job.run === undefined)
+  if ((job.run ?? job.brief) === undefined)
     throw new StewardError('usage', `${name} has no "run". Start it with "steward job wrap ${name} -- COMMAND".`);
   const [{ runWithWorkers }, { workOnSlots }] = await Promise.all([import('../../desk.js'), import('../../work.js')]);
   const { signal } = invocation;
@@ -63,22 +68,29 @@ export async function run(invocation: Invocation, name: string): Promise<Output>
     );
   }
   const slot = getSlot(store, id);
-  return { ...resultOf(session, slot), text: slotText(name, slot, attemptAt(store, id)) };
+  const commission = commissionFor(store, id);
+  const text = commission
+    ? `${name} made ${commission.id}, which is ${commission.state}. See "steward commission show ${commission.id}".`
+    : slotText(name, slot, attemptAt(store, id));
+  return { ...resultOf(session, slot), text };
 }
 
 /** It adds nothing to what a command prints when all goes well, since cron mails whatever is printed. */
 export async function wrap(invocation: Invocation, name: string, words: string[]): Promise<Output> {
-  if (!JOB_NAME.test(name)) throw new StewardError('usage', `A job's name ${JOB_NAME_HELP}.`);
+  if (!NAME.test(name)) throw new StewardError('usage', `A job's name ${NAME_HELP}.`);
   const [first = ''] = words;
   const isShellLine = words.length === 1 && /\s/.test(first) && !existsSync(first);
   const echo = { stdout: invocation.flags.json ? process.stderr : process.stdout, stderr: process.stderr };
+  // A slip in steward.yaml must not stop what cron was running before there was a Steward.
+  const configFault = invocation.excuseConfig()?.message ?? null;
   const session = invocation.write();
   const slot = await wrapJob(
     session,
     name,
-    { argv: isShellLine ? ['/bin/sh', '-c', first] : words, echo },
+    { argv: isShellLine ? ['/bin/sh', '-c', first] : words, echo, env: invocation.callersEnvironment },
+    configFault,
     invocation.signal,
   );
-  await deliverIfAlone(session, invocation.signal);
+  if (configFault === null) await deliverIfAlone(session, invocation.signal);
   return { ...resultOf(session, slot), text: '', warnings: slot.state === 'passed' ? [] : [saySlot(name, slot, null)] };
 }

@@ -5,6 +5,7 @@ import { nextAt, parseTimeOfDay, TIME_OF_DAY_HELP } from '../../../core/time-of-
 import type { Workspace } from '../../../core/workspace.js';
 import { reportPath } from '../../../reports/files.js';
 import { shortVersionOf } from '../../../reports/summary.js';
+import { wakeFaultySeats } from '../../../store/rests.js';
 import { runWithWorkers } from '../../desk.js';
 import { reportJson } from '../../json.js';
 import type { Night } from '../../night.js';
@@ -21,6 +22,7 @@ export async function runNight(invocation: Invocation, options: { until?: string
   if (options.dryRun) return dryRun(invocation.read(), until);
 
   const session = invocation.write();
+  wakeFaultySeats(session.store);
   const night = await runWithWorkers(
     session,
     { kind: 'night', until },

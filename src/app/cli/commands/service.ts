@@ -8,11 +8,12 @@ import * as service from '../../operations/service.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 
-function variablesNamedBy({ redis, notify, heartbeat, jobs }: Config): string[] {
+function variablesNamedBy({ redis, notify, heartbeat, jobs, seats }: Config): string[] {
   const addresses = [typeof redis === 'string' ? undefined : redis, heartbeat, ...notify];
   return [
     ...new Set([
       ...addresses.flatMap((address) => address?.urlEnv ?? []),
+      ...Object.values(seats).flatMap(({ keyEnv }) => keyEnv ?? []),
       ...Object.values(jobs).flatMap(({ env, wrapped }) => (wrapped ? [] : env)),
     ]),
   ];

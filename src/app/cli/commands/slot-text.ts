@@ -9,6 +9,7 @@ import { ranText } from './ran-text.js';
 export function saySlot(subject: string, { state, note }: Slot, attempt: Attempt | null): string {
   if (wentWrong(state)) return `${subject} ${WENT_WRONG[state]}: ${note}.`;
   if (state !== 'passed') return `${subject} was ${state}${note ? `: ${note}` : ''}.`;
+  if (!attempt) return `${subject} passed, as a commission.`;
   const gates = receiptsOf(attempt?.outcome?.receipts ?? [], 'gate').length;
   return gates > 0
     ? `${subject} passed, with ${several(gates, 'gate')}.`

@@ -1,6 +1,8 @@
 import { iso, localStamp } from '../../../core/calendar.js';
+import { sayPercent } from '../../../core/records/seat.js';
 import { latestWindow, nextAt } from '../../../core/time-of-day.js';
 import { count, figure, someOf } from '../../../core/words.js';
+import { standings } from '../../../orchestrator/budget/standing.js';
 import { leaseState, liveLease } from '../../../orchestrator/lease.js';
 import { openCards } from '../../../store/cards.js';
 import { countCommissions } from '../../../store/commissions.js';
@@ -11,6 +13,7 @@ import { countItems } from '../../../store/items.js';
 import { listJobs } from '../../../store/jobs.js';
 import { getLease } from '../../../store/lease.js';
 import { countUnread, latestReport } from '../../../store/reports.js';
+import { seatJson } from '../../json.js';
 import { problemsIn } from '../../status.js';
 import type { Invocation } from '../invocation.js';
 import { fields } from '../layout.js';
@@ -32,7 +35,7 @@ export function status(invocation: Invocation): Output {
   const jobs = listJobs(store, config);
   const troubled = openFindings(store, 'jobs').map(({ key }) => key);
   const held = getLease(store);
-  const lease = held && { generation: held.generation, state: leaseState(held, store.clock.real()), seat: null };
+  const lease = held && { generation: held.generation, state: leaseState(held, store.clock.real()), seat: held.seat };
   const [items, commissions, report] = [countItems(store), countCommissions(store), latestReport(store)];
   const [cards, unread] = [openCards(store).length, countUnread(store)];
   const swept = lastDetectorRun(store, 'silence');
@@ -48,12 +51,13 @@ export function status(invocation: Invocation): Output {
         : `${count(findings ?? 0, 'item')} (swept ${when})`;
   }
   const now = store.clock.now();
-  const isUp = lease?.state === 'held' && held?.reason === 'up' && !broken;
+  const isUp = lease?.state === 'held' && held?.command === 'up' && !broken;
   const window = latestWindow(config.night, now, config.timezone);
   const night =
     now < window.to
       ? `the window is open until ${localStamp(window.to, config.timezone)}`
       : `the next begins at ${localStamp(nextAt(config.night.from, now, config.timezone), config.timezone)}`;
+  const seats = standings(store, config);
   const healthy = problems.length === 0;
   return {
     json: {
@@ -61,6 +65,7 @@ export function status(invocation: Invocation): Output {
       problems,
       workspace: workspace.root,
       lease,
+      seats: seats.map((standing) => seatJson(standing, standing.name === held?.seat)),
       items,
       findings,
       sweptAt: iso(swept?.at ?? null),
@@ -81,8 +86,14 @@ export function status(invocation: Invocation): Output {
       [
         'Lease',
         lease
-          ? `generation ${lease.generation}, caretaker, ${lease.state}${lease.state === 'held' ? ` by "${held?.reason}" (process ${held?.process.pid})` : ''}`
+          ? `generation ${lease.generation}, ${lease.seat ? `on ${lease.seat}` : 'caretaker'}, ${lease.state}${lease.state === 'held' ? ` by "${held?.command}" (process ${held?.process.pid})` : ''}`
           : 'never taken',
+      ],
+      [
+        'Seats',
+        seats
+          .map(({ name, percent, band }) => `${name} ${sayPercent(percent)}${band === 'ok' ? '' : ` (${band})`}`)
+          .join(', '),
       ],
       ['Night', isUp ? night : null],
       ['Items', tallied(items) || 'none yet (steward import PATH, or steward sweep)'],

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type Role, up } from '../../up.js';
 import { LOOPBACK, startServer, startServerSomewhere } from '../../web/server.js';
 import type { Invocation } from '../invocation.js';
@@ -6,6 +7,9 @@ import { addressOf, serverJson, warningsAbout } from './serve.js';
 
 export async function runUp(invocation: Invocation, options: { port?: number; host?: string }): Promise<Output> {
   const { signal, progress } = invocation;
+  const broken = invocation.excuseConfig();
+  // An edit that Steward has already outlived, and told of, does not keep it from starting again.
+  if (broken && !existsSync(invocation.here.workspace.lastGood)) throw broken;
   const session = invocation.write();
   const host = options.host || LOOPBACK;
   const server = await (options.port === undefined
@@ -24,7 +28,10 @@ export async function runUp(invocation: Invocation, options: { port?: number; ho
   return {
     json: { ...serverJson(server), role },
     text: `Steward is ${role === 'holder' ? 'up' : 'standing by'}. The reports are at ${where}`,
-    warnings: warningsAbout(host),
+    warnings: [
+      ...warningsAbout(host),
+      ...(broken ? [`The last good configuration is in force. ${broken.message}`] : []),
+    ],
     linger: () => running,
   };
 }

@@ -1,0 +1,103 @@
+import { posix } from 'node:path';
+import { StewardError } from '../../../core/errors.js';
+import { type Commission, type CommissionKind, type Terms, USUAL_CAP } from '../../../core/records/commission.js';
+import type { Effect } from '../../../core/records/effect.js';
+import { grantsNetwork } from '../../../core/records/effect.js';
+import { listOf, sentence } from '../../../core/words.js';
+import { currentBase } from '../../../orchestrator/base.js';
+import { whyNoSeat } from '../../../orchestrator/budget/admission.js';
+import {
+  addCommission,
+  checkTerms,
+  resolveChecks,
+  USUAL_TIMEOUT,
+  whyReadOnly,
+} from '../../../orchestrator/commissions.js';
+import { liveLease } from '../../../orchestrator/lease.js';
+import { checkedTitle } from '../../../registry/items.js';
+import { haltedAt } from '../../../store/halt.js';
+import { commissionJson } from '../../json.js';
+import type { Session } from '../../session.js';
+import type { Invocation } from '../invocation.js';
+import type { Output } from '../output.js';
+
+interface AddOptions {
+  item?: string;
+  run?: string;
+  brief?: string;
+  seat?: string;
+  model?: string;
+  cap?: number;
+  kind?: CommissionKind;
+  check?: string[];
+  evidence?: string[];
+  require?: string[];
+  timeout?: number;
+  effect?: Effect[];
+  after?: string[];
+  urgent?: boolean;
+}
+
+export async function add(invocation: Invocation, title: string | undefined, options: AddOptions): Promise<Output> {
+  const { workspace, config } = invocation.here;
+  const { item, urgent } = options;
+  const after = (options.after ?? []).flatMap((names) => names.split(',')).map((name) => name.trim());
+  if (title === undefined && item === undefined)
+    throw new StewardError('usage', 'Give the work a title, or name its item with --item.');
+  if (title !== undefined) checkedTitle(title);
+
+  const { run = null, brief = null, seat = null, model = null, cap } = options;
+  if ((run === null) === (brief === null))
+    throw new StewardError('usage', 'Give either --brief TEXT, for a model, or --run COMMAND.');
+  if (run !== null && (seat ?? model ?? cap) !== undefined)
+    throw new StewardError('usage', '--seat, --model and --cap are for a --brief, and a command has no use for them.');
+  if (model?.trim() === '') throw new StewardError('usage', '--model is empty.');
+  const base = await currentBase(workspace.root);
+  const terms: Terms = {
+    kind: options.kind ?? (base.kind === 'git' ? 'change' : 'document'),
+    ...{ run, brief, seat, model, cap: brief === null ? null : (cap ?? USUAL_CAP) },
+    checks: resolveChecks(options.check ?? [], config.checks),
+    evidence: [...new Set(options.evidence?.map((path) => path && posix.normalize(path)))],
+    requires: options.require ?? [],
+    effects: [...new Set(options.effect)],
+    timeoutMs: options.timeout ?? USUAL_TIMEOUT,
+  };
+  checkTerms(terms);
+  if (terms.kind === 'change' && base.kind !== 'git') {
+    throw new StewardError(
+      'usage',
+      'A change needs a git repository with at least one commit. Make one, or use --kind document.',
+    );
+  }
+
+  const [readOnly, seatless] = [whyReadOnly(config, terms, base), brief === null ? null : whyNoSeat(config, terms)];
+  if (seatless) throw new StewardError('usage', sentence(seatless));
+  if (readOnly) throw new StewardError('refused', `This work could never be done: ${readOnly}.`);
+
+  const session = item === undefined && after.length === 0 ? invocation.write() : invocation.amend();
+  const commission = addCommission(session.store, { title, item, urgent, after }, terms);
+  const from =
+    base.kind === 'git'
+      ? `what is committed on ${base.branch}`
+      : 'a copy of the workspace, where its changes are not kept';
+  const example = Object.keys(config.checks)[0] ?? 'COMMAND';
+  const unprovable = terms.kind === 'change' && terms.checks.length === 0;
+  return {
+    json: commissionJson(workspace, commission, []),
+    text: `Queued ${commission.id}, for ${commission.item}: ${commission.title}\nIt runs ${whenItRuns(session, commission)}, on ${from}.`,
+    warnings: [
+      unprovable && `With no check, a change ends as unverified at best. Next time, add --check ${example}.`,
+      terms.kind === 'research' &&
+        !grantsNetwork(terms.effects) &&
+        'Without --effect network, it can cite only the workspace’s files.',
+    ].filter((warning) => warning !== false),
+  };
+}
+
+export function whenItRuns({ store }: Session, { urgent, after }: Commission): string {
+  const isUp = liveLease(store)?.command === 'up';
+  let when = isUp ? 'in the night window' : 'at the next "steward night"';
+  if (urgent) when = isUp ? 'now' : 'at the next "steward tick" or "steward night"';
+  if (haltedAt(store) !== null) when = 'after "steward resume"';
+  return after.length > 0 ? `${when}, once ${listOf(after)} ${after.length > 1 ? 'have' : 'has'} passed` : when;
+}

@@ -1,0 +1,18 @@
+import { Outcome } from '../../core/records/order.js';
+
+/** A shorter value is a flag or a number, and blotting it out would garble the rest. */
+export const SHORTEST_SECRET = 8;
+
+/** The fields of receipts that hold words from outside. The rest are Steward's own, or names that the gate compares. */
+const WORDS = /^(stdout|stderr|text|note|target|run|checkpoint|question|what|message|fault|\d+)$/;
+
+/** An outcome is kept for good, and secrets must not be. */
+export function blotted(outcome: Outcome, secrets: readonly string[]): Outcome {
+  const values = [...new Set(secrets)].filter(({ length }) => length >= SHORTEST_SECRET);
+  if (values.length === 0) return outcome;
+  const blot = (field: string, value: unknown): unknown =>
+    typeof value === 'string' && WORDS.test(field)
+      ? values.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), value)
+      : value;
+  return Outcome.parse(JSON.parse(JSON.stringify(outcome, blot)));
+}

@@ -1,0 +1,151 @@
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, relative } from 'node:path';
+import { glob } from 'tinyglobby';
+import { z } from 'zod';
+import { SECOND } from '../../../core/duration.js';
+import { globMatcher } from '../../../core/globs.js';
+import { LIMITS } from '../../../core/limits.js';
+import { runProcess } from '../../../core/process.js';
+import { sayEnding } from '../../../core/records/receipt.js';
+import { clip, readText } from '../../../core/text.js';
+import { count } from '../../../core/words.js';
+import type { Checkout } from '../site.js';
+import { locate, nameOf } from './paths.js';
+import { RESULT_BYTES, Refused, type Tool, tool, untrusted } from './tool.js';
+
+const path = z.string().describe('Relative to the workspace');
+const LONGEST_LINE = 2000;
+
+/** As many whole lines as fit in one result. */
+function fitting(lines: readonly string[]): string[] {
+  let bytes = 0;
+  const end = lines.findIndex((line) => {
+    bytes += Buffer.byteLength(line) + 1;
+    return bytes > RESULT_BYTES;
+  });
+  return end < 0 ? [...lines] : lines.slice(0, end);
+}
+
+function listing(source: string, lines: readonly string[], noun: string): string {
+  const shown = fitting(lines);
+  const more = shown.length < lines.length ? '\nThere are more. Ask for less at a time.' : '';
+  return lines.length > 0 ? untrusted(source, shown.join('\n')) + more : `No ${noun}.`;
+}
+
+export function listTool(checkout: Checkout): Tool {
+  return tool(
+    'list',
+    'List the files and folders under a path, leaving out .git and the inside of node_modules.',
+    { path: path.default('.'), depth: z.int().min(1).max(10).default(2) },
+    async ({ path: given, depth }) => {
+      const cwd = locate(checkout, given);
+      if (!statSync(cwd).isDirectory()) throw new Error(`${given} is not a folder`);
+      const ignore = ['**/.git', '**/node_modules/*'];
+      const entries = await glob('**', {
+        cwd,
+        deep: depth,
+        ignore,
+        dot: true,
+        onlyFiles: false,
+        followSymbolicLinks: false,
+      });
+      return { text: listing(given, entries.sort(), 'files') };
+    },
+  );
+}
+
+export function readTool(checkout: Checkout): Tool {
+  return tool(
+    'read',
+    'Read a text file, with line numbers, which are not part of it. A long file comes in parts. Read a file before you edit or cite it.',
+    { path, line: z.int().min(1).max(1e9).default(1).describe('The first line to show') },
+    ({ path: given, line }) => {
+      const file = locate(checkout, given);
+      const lines = readText(file, given, LIMITS.editedBytes, 'bad-file').replace(/\n$/, '').split('\n');
+      if (line > lines.length) throw new Error(`${given} has only ${count(lines.length, 'line')}`);
+      const shown = fitting(
+        lines
+          .slice(line - 1, line + 2000)
+          .map((text, n) => `${line + n}\t${clip(text.replace(/\r$/, ''), LONGEST_LINE)}`),
+      );
+      const last = line + shown.length - 1;
+      const more = last < lines.length ? `\nIt has ${lines.length} lines. Read on from line ${last + 1}.` : '';
+      return {
+        text: untrusted(given, shown.join('\n')) + more,
+        target: nameOf(checkout, file),
+        note: `lines ${line} to ${last}`,
+      };
+    },
+  );
+}
+
+export function searchTool(checkout: Checkout): Tool {
+  return tool(
+    'search',
+    'Find the lines that match an extended regular expression (as grep -E), as path:line:text. Much cheaper than reading files to find something.',
+    { pattern: z.string().min(1), path: path.default('.'), ignoreCase: z.boolean().default(false) },
+    async ({ pattern, path: given, ignoreCase }, signal) => {
+      const where = nameOf(checkout, locate(checkout, given));
+      // A process, so that a pattern that takes for ever can be ended. With -r, grep follows no link that it meets.
+      const flags = [
+        '-rnHIE',
+        '-D',
+        'skip',
+        '--exclude-dir=.git',
+        '--exclude-dir=node_modules',
+        ...(ignoreCase ? ['-i'] : []),
+      ];
+      const { ending, stdout, stderr } = await runProcess({
+        argv: ['grep', ...flags, '-e', pattern, '--', `./${where}`],
+        cwd: checkout.cwd,
+        env: { PATH: process.env.PATH },
+        timeoutMs: 30 * SECOND,
+        signal,
+      });
+      if (ending.kind !== 'exited' || ending.code > 1)
+        throw new Error(clip(stderr, 300) || `the search ${sayEnding(ending)}`);
+      const hits = stdout.split('\n').filter(Boolean);
+      return {
+        text: listing(
+          'search',
+          hits.map((hit) => clip(hit.replace(/^(\.\/)+/, ''), 300)),
+          'line matches',
+        ),
+      };
+    },
+  );
+}
+
+export function editTool(checkout: Checkout, protect: readonly string[]): Tool {
+  const isProtected = globMatcher([...protect, '**/.git']);
+  return tool(
+    'edit',
+    'Change a file. With "old", replaces that text, which must be in the file exactly once: copy it with its indentation, and add a neighbouring line if it is not unique. Without "old", writes "new" as the whole file, and makes any missing folders.',
+    { path, old: z.string().optional(), new: z.string() },
+    ({ path: given, old, new: fresh }) => {
+      const file = locate(checkout, given);
+      const names = [relative(checkout.cwd, file), ...(existsSync(file) ? [nameOf(checkout, file)] : [])];
+      if (names.some(isProtected)) throw new Refused(`${given} is protected, and changing it would fail the work`);
+      if (existsSync(file) && !statSync(file).isFile()) throw new Error(`${given} is not a regular file`);
+      const content = old ? replaced(file, given, old, fresh) : fresh;
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, content);
+      return { text: `${old ? 'Edited' : 'Wrote'} ${given}.`, target: nameOf(checkout, file) };
+    },
+  );
+}
+
+/** A model sees neither a byte-order mark nor Windows line ends, and both are kept. */
+function replaced(file: string, name: string, old: string, fresh: string): string {
+  readText(file, name, LIMITS.editedBytes, 'bad-file');
+  const content = readFileSync(file, 'utf8');
+  const isWindows = content.includes('\r\n') && !/(?<!\r)\n/.test(content);
+  const asInFile = (text: string): string => (isWindows ? text.replace(/\r?\n/g, '\r\n') : text);
+  const pieces = content.split(asInFile(old));
+  if (pieces.length === 2) return pieces.join(asInFile(fresh));
+  throw new Error(
+    pieces.length === 1
+      ? `that text is not in ${name}. Read the file again, and copy it exactly`
+      : `that text is in ${name} ${pieces.length - 1} times. Include more of what is around it`,
+  );
+}

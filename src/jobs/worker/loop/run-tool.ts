@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { Capture } from '../../../core/capture.js';
+import { SECOND } from '../../../core/duration.js';
+import { sayEnding, withHint } from '../../../core/records/receipt.js';
+import type { Bench } from '../bench.js';
+import { RESULT_BYTES, type Tool, tool, untrusted } from './tool.js';
+
+function ends(output: string, bytes: number): string {
+  const capture = new Capture(bytes / 2);
+  capture.add(Buffer.from(output));
+  return capture.text();
+}
+
+export function runTool(bench: Bench): Tool {
+  let runs = 0;
+  return tool(
+    'run',
+    'Run a shell command (sh) in the workspace, and get its exit status and the start and end of its output. Each call starts afresh in the same folder, has no input, and leaves nothing running. Use it to run the checks, and to move or delete files.',
+    { command: z.string().min(1), seconds: z.int().min(1).max(3600).default(300).describe('The time limit') },
+    async ({ command, seconds }, signal) => {
+      const whole = await bench.run(command, { timeoutMs: seconds * SECOND, signal });
+      const ran = {
+        ...whole,
+        stdout: ends(whole.stdout, RESULT_BYTES / 2),
+        stderr: ends(whole.stderr, RESULT_BYTES / 2),
+      };
+      runs += 1;
+      const output = [ran.stdout, ran.stderr]
+        .map((text) => text.trimEnd())
+        .filter(Boolean)
+        .join('\n');
+      const told = withHint(`[run ${runs}] ${sayEnding(ran.ending)}`, ran);
+      return { text: `${told}.${output && `\n${untrusted('output', output)}`}`, ran };
+    },
+  );
+}

@@ -1,0 +1,43 @@
+import type { Clock } from '../../../core/clock.js';
+import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
+import type { Receipt, ReceiptOf } from '../../../core/records/receipt.js';
+import { Meter } from '../../../models/meter.js';
+import { modelAt } from '../../../models/provider.js';
+import type { Bench } from '../bench.js';
+import { briefFor, contractFor, instructionsIn } from './contract.js';
+import { ToolLoop } from './loop.js';
+import { citedPaths } from './paths.js';
+import { toolboxFor } from './toolbox.js';
+
+/** Reads what it needs of the untouched checkout, and returns the function that has a model do the work in it. */
+export function prepareModel(
+  order: CommissionOrder,
+  assignment: Assignment,
+  bench: Bench,
+  clock: Clock,
+): (receipts: Receipt[], signal: AbortSignal) => Promise<ReceiptOf<'loop'>> {
+  const { checkout } = bench;
+  const brief = briefFor(order, assignment, instructionsIn(checkout));
+  return async (receipts, signal) => {
+    const { endpoint, model, allowance, price } = assignment;
+    const meter = new Meter(modelAt(endpoint, clock), allowance, price, (call) => receipts.push(call));
+    const timeUp = new AbortController();
+    const timer = setTimeout(() => timeUp.abort(), order.terms.timeoutMs);
+    const loop = new ToolLoop(
+      meter,
+      toolboxFor(order, checkout, bench),
+      receipts,
+      AbortSignal.any([signal, timeUp.signal]),
+    );
+    const { ending, text } = await loop
+      .run(model, contractFor(order.terms.kind), brief)
+      .finally(() => clearTimeout(timer));
+    return {
+      type: 'loop',
+      ending: ending.kind === 'stopped' && !signal.aborted ? { kind: 'limit', of: 'time' } : ending,
+      text,
+      paths: citedPaths(checkout, text),
+      checkpoint: loop.checkpoint,
+    };
+  };
+}

@@ -1,0 +1,30 @@
+import { lintSource } from '@secretlint/core';
+import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import type { ReceiptOf } from '../../core/records/receipt.js';
+
+/** Less the rule that lets a comment turn the others off: the work under scan could write one. */
+const RULES = rules
+  .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
+  .map((rule) => ({ id: rule.meta.id, rule }));
+
+export interface Scanned {
+  found: ReceiptOf<'scan'>['found'];
+  /** The secrets themselves, to be blotted out of whatever is kept. */
+  values: string[];
+}
+
+/** Looks for secrets in texts, each under the name of where it is. `key` is the seat's own, which has no known form. */
+export async function scanForSecrets(texts: ReadonlyMap<string, string>, key: string | null): Promise<Scanned> {
+  const scanned: Scanned = { found: [], values: [] };
+  for (const [where, content] of texts) {
+    const { messages } = await lintSource({
+      source: { filePath: where, content, contentType: 'text' },
+      options: { config: { rules: RULES }, maskSecrets: true, noPhysicFilePath: true },
+    });
+    const kinds = new Set(messages.map(({ ruleId }) => ruleId.replace(/^.*rule-/, '')));
+    if (key && content.includes(key)) kinds.add('the seat’s key');
+    for (const kind of kinds) scanned.found.push({ where, kind });
+    for (const { range } of messages) scanned.values.push(content.slice(...range));
+  }
+  return scanned;
+}

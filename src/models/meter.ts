@@ -1,0 +1,94 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { SECOND } from '../core/duration.js';
+import type { ReceiptOf } from '../core/records/receipt.js';
+import { NO_USAGE, type Price, type Spend, spendOf, type Usage, worstUsage } from '../core/records/spend.js';
+import type { Model, ModelFailure, ModelReply, ModelRequest } from './model.js';
+
+/** A reply that had to be shorter than this would be of no use. */
+export const LEAST_OUTPUT = 1000;
+const WAITS = [SECOND / 2, 2 * SECOND];
+
+/** What a provider adds of its own: a preamble about tools, and the marks around each turn. */
+const PREAMBLE = 600;
+const PER_TURN = 20;
+
+type Asked = Omit<ModelRequest, 'maxOutput'>;
+
+/** The most tokens that a request's input could come to. Steward's own prose is plain English; other text may be a token a byte. */
+export function inputBound({ system, tools, turns }: Asked): number {
+  const own = system.length + (tools.length > 0 ? JSON.stringify(tools).length + 3 * PREAMBLE : 0);
+  return Math.ceil(own / 3) + turnsBound(turns);
+}
+
+function turnsBound(turns: ModelRequest['turns']): number {
+  return turns.reduce((sum, turn) => sum + Buffer.byteLength(JSON.stringify(turn)) + PER_TURN, 0);
+}
+
+/** Makes the calls of one conversation, each only if the most that it could use fits what is left of the allowance. */
+export class Meter {
+  private readonly used: Usage[] = [];
+  /** The conversation's true size in tokens, when it was last measured. */
+  private known: { turns: number; tokens: number } | null = null;
+
+  constructor(
+    private readonly model: Model,
+    private readonly allowance: Spend,
+    private readonly price: Price | null,
+    private readonly note: (receipt: ReceiptOf<'call'>) => void,
+  ) {}
+
+  /** The share of the allowance that is used. */
+  get share(): number {
+    const { tokens, usd } = spendOf(this.used, this.price);
+    return Math.max(tokens / this.allowance.tokens, usd && this.allowance.usd ? usd / this.allowance.usd : 0);
+  }
+
+  /** Null if there is no room for it. A fault that may pass is tried twice more. */
+  async call(request: ModelRequest, signal: AbortSignal): Promise<ModelReply | ModelFailure | null> {
+    for (let tries = 0; ; tries += 1) {
+      const result = await this.once(request, signal);
+      const wait = WAITS[tries];
+      if (result?.kind !== 'fault' || result.fault.class !== 'passing' || wait === undefined) return result;
+      if (!(await delay(result.fault.retryAfterMs ?? wait, true, { signal }).catch(() => false))) return result;
+    }
+  }
+
+  private async once(request: ModelRequest, signal: AbortSignal): Promise<ModelReply | ModelFailure | null> {
+    const { known, price } = this;
+    const input = known ? known.tokens + turnsBound(request.turns.slice(known.turns)) : inputBound(request);
+    const maxOutput = Math.min(request.maxOutput, this.outputRoom(input));
+    if (maxOutput < Math.min(request.maxOutput, LEAST_OUTPUT)) return null;
+
+    const result = await this.model({ ...request, maxOutput }, signal);
+    const worst = worstUsage(input, maxOutput, price);
+    if (result.kind === 'fault') {
+      this.charge({
+        served: null,
+        usage: result.begun ? worst : NO_USAGE,
+        basis: result.begun ? 'cut-off' : 'measured',
+      });
+      return result;
+    }
+    const { usage, served } = result;
+    this.charge({ served: [...new Set(served)], usage: usage ?? worst, basis: usage ? 'measured' : 'unreported' });
+    if (usage) {
+      const tokens = usage.input + usage.cacheRead + usage.cacheWrite + usage.output + PER_TURN;
+      this.known = { turns: request.turns.length + 1, tokens };
+    }
+    return result;
+  }
+
+  private outputRoom(input: number): number {
+    const { allowance, price } = this;
+    const { tokens, usd } = spendOf([...this.used, worstUsage(input, 0, price)], price);
+    if (!price || usd === null || allowance.usd === null) return allowance.tokens - tokens;
+    // The dollars are sums of fractions, and must not lose the last token to rounding.
+    const left = (allowance.usd - usd) * 1e6 + 1e-6;
+    return left < 0 ? 0 : Math.min(allowance.tokens - tokens, Math.floor(left / price.output));
+  }
+
+  private charge(call: Omit<ReceiptOf<'call'>, 'type'>): void {
+    this.used.push(call.usage);
+    this.note({ type: 'call', ...call });
+  }
+}

@@ -1,0 +1,37 @@
+import type { Clock } from '../core/clock.js';
+import type { Endpoint } from '../core/records/seat.js';
+import { faultFrom, mayHaveBeenTaken } from './faults.js';
+import type { Api, Model } from './model.js';
+
+/** An SDK takes a while to load and much memory to keep, so only one that is used is. */
+const APIS: Record<Endpoint['api'], () => Promise<Api>> = {
+  messages: async () => (await import('./messages.js')).messages,
+  responses: async () => (await import('./responses.js')).responses,
+  chat: async () => (await import('./chat.js')).chat,
+};
+
+/** A seat's key, from this process's environment. */
+export function keyOf({ keyEnv }: Endpoint): string | null {
+  return (keyEnv && process.env[keyEnv]?.trim()) || null;
+}
+
+/** The model behind an endpoint. The key goes into the request's header and nowhere else. */
+export function modelAt(endpoint: Endpoint, clock: Clock): Model {
+  return async (request, signal) => {
+    const { api, baseUrl, keyEnv } = endpoint;
+    const key = keyOf(endpoint);
+    if (keyEnv && !/^[!-~]+$/.test(key ?? '')) {
+      const message = `the variable ${keyEnv} ${key ? 'holds more than a key' : 'is not set'}`;
+      return { kind: 'fault', fault: { class: 'unusable', message, retryAfterMs: null }, begun: false };
+    }
+    let begun = false;
+    try {
+      // With no key at all, an SDK would go looking for one of the author's.
+      const read = await (await APIS[api]())({ baseUrl, key: key ?? 'none' }, request, signal);
+      begun = true;
+      return await read();
+    } catch (error) {
+      return { kind: 'fault', fault: faultFrom(error, clock.real(), key), begun: begun || mayHaveBeenTaken(error) };
+    }
+  };
+}

@@ -1,0 +1,96 @@
+import OpenAI from 'openai';
+import { z } from 'zod';
+import { sha256 } from '../core/text.js';
+import { Unfinished } from './faults.js';
+import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn, tokens } from './model.js';
+import { clientFor, InputDetails, usageFrom } from './openai.js';
+
+const piece = z.string().default('');
+const Item = z.object({
+  type: z.string(),
+  ...{ id: piece, call_id: piece, name: piece, arguments: piece },
+  encrypted_content: z.string().nullish(),
+  content: z.array(z.object({ type: z.string(), text: piece })).nullish(),
+});
+const Response = z.object({
+  model: modelName,
+  output: z.array(Item).default([]),
+  incomplete_details: z.object({ reason: z.string().nullish() }).nullish(),
+  usage: z.object({ input_tokens: tokens, output_tokens: tokens, input_tokens_details: InputDetails }).nullish(),
+});
+
+/** OpenAI's Responses API. Nothing is stored at the provider, so each call carries the whole conversation. */
+export const responses: Api = async (connection, { model, system, tools, turns, maxOutput }, signal) => {
+  const stream = await clientFor(connection).responses.create(
+    {
+      model,
+      stream: true,
+      store: false,
+      max_output_tokens: maxOutput,
+      instructions: system,
+      input: turns.flatMap(itemsFor),
+      ...(tools.length > 0 && {
+        tools: tools.map((tool) => ({ type: 'function', ...tool, strict: false })),
+        prompt_cache_key: sha256(JSON.stringify([system, turns[0]])).slice(0, 32),
+      }),
+    },
+    { signal },
+  );
+  return () => read(stream);
+};
+
+function itemsFor(turn: Turn): OpenAI.Responses.ResponseInputItem[] {
+  if (turn.role === 'user') return [{ role: 'user', content: turn.text }];
+  if (turn.role === 'tools')
+    return turn.results.map(({ id, text }) => ({ type: 'function_call_output', call_id: id, output: text }));
+  return turn.parts.flatMap((part): OpenAI.Responses.ResponseInputItem[] => {
+    if (part.type === 'text') return [{ role: 'assistant', content: part.text }];
+    if (part.type === 'reasoning') return [{ ...part, summary: [] }];
+    if (part.type !== 'call') return [];
+    return [{ type: 'function_call', call_id: part.id, name: part.name, arguments: JSON.stringify(inputOf(part)) }];
+  });
+}
+
+async function read(stream: AsyncIterable<OpenAI.Responses.ResponseStreamEvent>): Promise<ModelReply> {
+  const streamed: z.infer<typeof Item>[] = [];
+  const served: string[] = [];
+  let events = 0;
+  for await (const event of stream) {
+    events += 1;
+    if (event.type === 'error' || event.type === 'response.failed') {
+      const error = event.type === 'error' ? event : (event.response.error ?? { message: 'the response failed' });
+      throw new OpenAI.APIError(undefined, error, undefined, new Headers());
+    }
+    if (event.type === 'response.created') served.push(...Response.parse(event.response).model);
+    if (event.type === 'response.output_item.done') streamed.push(Item.parse(event.item));
+    if (event.type !== 'response.completed' && event.type !== 'response.incomplete') continue;
+
+    const { model, output, usage, incomplete_details: incomplete } = Response.parse(event.response);
+    const items = output.length > 0 ? output : streamed;
+    const refused =
+      incomplete?.reason === 'content_filter' ||
+      items.some(({ content }) => content?.some(({ type }) => type === 'refusal'));
+    return {
+      kind: 'reply',
+      served: [...served, ...model],
+      parts: items.flatMap(partsFrom),
+      stop: refused ? 'refusal' : event.type === 'response.incomplete' ? 'length' : 'end',
+      usage: usageFrom(usage?.input_tokens, usage?.output_tokens, usage?.input_tokens_details),
+    };
+  }
+  throw new Unfinished(events);
+}
+
+function partsFrom({
+  type,
+  id,
+  call_id,
+  name,
+  arguments: input,
+  encrypted_content,
+  content,
+}: z.infer<typeof Item>): Part[] {
+  if (type === 'function_call') return [{ type: 'call', id: call_id, name, input }];
+  if (type === 'reasoning') return encrypted_content ? [{ type, id, encrypted_content }] : [];
+  return type === 'message' ? (content ?? []).map(({ text }) => ({ type: 'text', text })) : [];
+}

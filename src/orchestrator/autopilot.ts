@@ -1,0 +1,52 @@
+import type { Config } from '../core/config/schema.js';
+import { type Commission, PENDING_STATES } from '../core/records/commission.js';
+import type { Item } from '../core/records/item.js';
+import { sha256 } from '../core/text.js';
+import { commissionFor, commissionsOf } from '../store/commissions.js';
+import { listItems } from '../store/items.js';
+import type { Store } from '../store/store.js';
+import type { Base } from './base.js';
+import { addCommission, resolveChecks, termsFor } from './commissions.js';
+
+type Settings = Pick<Config, 'autopilot' | 'checks' | 'seats'>;
+
+/** The item's own words reach the model as untrusted material. They say what is wanted, and can grant nothing. */
+const BRIEF = 'Do what the item below asks for. The author labelled it for you.';
+
+/** Only its words make an item another: not a note, a verdict, a new priority or a move within its file. */
+function occasionOf({ id, title, body }: Item): string {
+  return `${id}@${sha256(`${title}\n${body}`).slice(0, 16)}`;
+}
+
+/** The labelled items that have not been commissioned as they now stand. */
+export function itemsForAutopilot(store: Store, { autopilot, seats }: Settings): Item[] {
+  if (Object.keys(seats).length === 0) return [];
+  const tag = `#${autopilot.label.replace(/^#/, '')}`.toLowerCase();
+  const isLabelled = ({ labels, title }: Item): boolean =>
+    [...labels.map((label) => `#${label}`), ...title.split(/[\s,;()]+|[.!?]$/)].some(
+      (word) => word.toLowerCase() === tag,
+    );
+  const isInHand = ({ state, origin }: Commission): boolean =>
+    PENDING_STATES.includes(state) || (state === 'passed' && origin !== 'autopilot');
+  return listItems(store, 'open').filter(
+    (item) =>
+      isLabelled(item) &&
+      item.vanishedAt === null &&
+      !commissionFor(store, occasionOf(item)) &&
+      !commissionsOf(store, item.id).some(isInHand),
+  );
+}
+
+export function runAutopilot(store: Store, settings: Settings, base: Base): void {
+  const terms = termsFor(BRIEF, base);
+  const named = settings.autopilot.checks ?? (terms.kind === 'change' ? Object.keys(settings.checks) : []);
+  store.write(() => {
+    for (const item of itemsForAutopilot(store, settings)) {
+      addCommission(
+        store,
+        { item: item.id, origin: 'autopilot', occasion: occasionOf(item) },
+        { ...terms, checks: resolveChecks(named, settings.checks) },
+      );
+    }
+  });
+}

@@ -1,0 +1,68 @@
+import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
+import { DAY, HOUR } from '../../core/duration.js';
+import { BLOCKING_RANK } from '../../core/records/card.js';
+import type { CallFault, Rest } from '../../core/records/seat.js';
+import { clip } from '../../core/text.js';
+import { sentence } from '../../core/words.js';
+import { openCard, seatSubject, withdrawCard } from '../../decisions/cards.js';
+import { KEPT_FOR } from '../../decisions/enact.js';
+import { lastCardOn } from '../../store/cards.js';
+import { putRest } from '../../store/rests.js';
+import { rulingOn } from '../../store/rulings.js';
+import type { Store } from '../../store/store.js';
+import { settingsOf } from './standing.js';
+
+export const REST_FOR: number = HOUR;
+
+export function restAfter({ class: kind, message, retryAfterMs }: CallFault, now: number): Rest {
+  if (kind !== 'exhausted') return { kind: 'fault', cause: message, until: now + REST_FOR };
+  return {
+    kind: 'spent',
+    cause: `its provider says that it has run out: ${message}`,
+    until: now + Math.min(retryAfterMs || REST_FOR, 31 * DAY),
+  };
+}
+
+/** Leaves a seat alone for a while. Unless time alone will mend it, the author is asked, on one card. */
+export function restSeat(store: Store, settings: SeatSettings, name: string, rest: Rest): void {
+  const seat = seatNamed(settings, name);
+  if (!seat) return;
+  store.write(() => {
+    putRest(store, name, settingsOf(seat), rest);
+    const last = lastCardOn(store, seatSubject(name));
+    const ruling = last && rulingOn(store, last.id);
+    const isKept = ruling && ruling.move !== 'retry' && store.clock.now() - ruling.at < KEPT_FOR;
+    const why = `${sentence(clip(rest.cause, 500))} ${remedyFor(rest, seat.keyEnv)}`;
+    if (rest.kind === 'spent' || isKept || (last?.state === 'open' && last.why === why)) return;
+    if (last?.state === 'open') withdrawCard(store, last.id, 'the seat now has another fault');
+    openCard(store, {
+      subject: seatSubject(name),
+      origin: 'seat',
+      question: `The seat ${name} cannot be used. Try it again?`,
+      why,
+      options: [
+        { name: 'retry', does: 'try it at once, now that you have mended that' },
+        { name: 'keep', does: 'go on trying it every hour that there is work, and do not ask again for two weeks' },
+      ],
+      recommendation: 'retry',
+      rows: [],
+      blocks: [],
+      rank: BLOCKING_RANK + 1,
+    });
+  });
+}
+
+export function remedyFor({ kind, cause }: Rest, keyEnv: string | undefined): string {
+  if (kind === 'spent') return 'See to the account’s credit and limits at its provider.';
+  if (kind === 'proof')
+    return 'Set its model to the one that it serves. If it cannot tell, set "provenance: unproven-ok".';
+  if (keyEnv && (cause.includes(keyEnv) || /answered 40[13]/.test(cause))) {
+    return `Set ${keyEnv} to a working key, in .steward/env or where Steward is started, and start Steward again.`;
+  }
+  return 'Check that its server is running, and its baseUrl and model in steward.yaml.';
+}
+
+export function noteSeatWorks(store: Store, name: string): void {
+  const card = lastCardOn(store, seatSubject(name));
+  if (card?.state === 'open') withdrawCard(store, card.id, 'the seat works again');
+}

@@ -1,0 +1,133 @@
+import type { SeatSettings } from '../core/config/seats.js';
+import type { CommissionAttempt } from '../core/records/attempt.js';
+import { BLOCKING_RANK } from '../core/records/card.js';
+import { type Commission, NO_SEQUEL, type Sequel } from '../core/records/commission.js';
+import type { Outcome } from '../core/records/order.js';
+import { provenanceOf, servedModels } from '../core/records/provenance.js';
+import { receiptsOf } from '../core/records/receipt.js';
+import type { Verdict } from '../core/records/verdict.js';
+import { clip } from '../core/text.js';
+import { sentence } from '../core/words.js';
+import { openCard } from '../decisions/cards.js';
+import { moveItem } from '../registry/items.js';
+import { attemptsOf } from '../store/attempts.js';
+import { getCommission, setCommissionState, setSequel } from '../store/commissions.js';
+import { record } from '../store/events.js';
+import { getItem } from '../store/items.js';
+import { addSignal } from '../store/signals.js';
+import type { Store } from '../store/store.js';
+import { noteSeatWorks, REST_FOR, restSeat } from './budget/rest.js';
+import { reconcile } from './integrity.js';
+import { carriedFrom, rowFor } from './pause.js';
+import { failureText, type NextStep, stepAfter } from './retry.js';
+
+/** Settles what a verdict means for its commission: the end, one more attempt, or a card. Returns which. */
+export function conclude(
+  store: Store,
+  settings: SeatSettings,
+  attempt: CommissionAttempt,
+  outcome: Outcome,
+  verdict: Verdict,
+): NextStep {
+  const commission = getCommission(store, attempt.order.commission);
+  const { id, origin, sequel } = commission;
+  checkIntegrity(store, settings, commission, attempt, outcome, verdict);
+  // Steward's own diagnosis is a convenience, worth neither more spend nor a question.
+  const step = origin === 'diagnosis' ? 'end' : stepAfter(verdict, sequel, attempt.order.assignment !== null);
+  setSequel(store, id, sequelAfter(step, sequel, attempt, outcome, verdict));
+  if (step === 'repair' || step === 'rerun') {
+    setCommissionState(store, id, 'queued');
+    return step;
+  }
+  const { result } = verdict;
+  setCommissionState(store, id, result);
+  addSignal(store, {
+    item: commission.item,
+    kind: 'verdict',
+    at: store.clock.now(),
+    text: `${id}: ${result}`,
+    closes: false,
+  });
+  // A change is finished only when the author merges it. Other work is finished when it has passed.
+  const isDone = result === 'passed' && commission.terms.kind !== 'change' && commission.ownsItem;
+  if (isDone || origin === 'diagnosis')
+    moveItem(store, getItem(store, commission.item), isDone ? 'done' : 'dropped', 'gate');
+  if (step === 'ask') askAbout(store, commission, verdict);
+  return step;
+}
+
+function sequelAfter(
+  step: NextStep,
+  sequel: Sequel,
+  attempt: CommissionAttempt,
+  outcome: Outcome,
+  { reasons }: Verdict,
+): Sequel {
+  const { answers, repairs, reruns } = sequel;
+  if (step === 'rerun') return { ...sequel, reruns: reruns + 1, substituted: attempt.id };
+  const carried = carriedFrom(attempt, outcome, sequel);
+  if (step === 'repair') {
+    const failure = failureText(
+      reasons.map(({ message }) => message),
+      outcome.receipts,
+    );
+    return { ...sequel, ...carried, failure, substituted: null, repairs: repairs + 1 };
+  }
+  // If the author retries it, work that only ran out of room goes on, and any other starts afresh.
+  return { ...NO_SEQUEL, answers, ...(reasons.some(({ code }) => code === 'limit-reached') && carried) };
+}
+
+function checkIntegrity(
+  store: Store,
+  settings: SeatSettings,
+  commission: Commission,
+  attempt: CommissionAttempt,
+  outcome: Outcome,
+  verdict: Verdict,
+): void {
+  const { assignment } = attempt.order;
+  if (!assignment) return;
+  const { seat, model } = assignment;
+  const [provenance, served] = [provenanceOf(model, outcome.receipts), servedModels(outcome.receipts)];
+  if (provenance === 'mismatch') {
+    record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, served });
+    const cause = verdict.reasons.find(({ code }) => code === 'model-mismatch')?.message ?? '';
+    // A diagnosis is one of the orchestrator's own calls, and a seat that serves those by another model loses the lease.
+    if (commission.origin === 'diagnosis')
+      restSeat(store, settings, seat, { kind: 'proof', cause, until: store.clock.now() + REST_FOR });
+    return;
+  }
+  if (provenance === 'verified' || (assignment.unprovenOk && receiptsOf(outcome.receipts, 'call').length > 0))
+    noteSeatWorks(store, seat);
+  const substituted = attemptsOf(store, commission.id).find(({ id }) => id === commission.sequel.substituted);
+  if (!substituted) return;
+  const compared = reconcile(attempt, substituted, { outcome, verdict });
+  record(store, { type: 'integrity.reconciled', attempt: attempt.id, substituted: substituted.id, ...compared });
+}
+
+function askAbout(store: Store, commission: Commission, { result, reasons }: Verdict): void {
+  const { id, title, terms, sequel } = commission;
+  const has = (wanted: string): boolean => reasons.some(({ code }) => code === wanted);
+  let lead = result === 'failed' ? 'It failed its gate' : 'It could not be verified';
+  if (sequel.repairs > 0) lead = `${lead}, even after a repair`;
+  if (has('model-mismatch')) lead = 'Another model did the work, and did so again when it was rerun';
+  const retry = {
+    name: 'retry',
+    does: `${has('limit-reached') ? 'go on from where it stopped' : 'start it afresh'}${terms.brief ? ', with your --note if you give one' : ''}`,
+  };
+  const keep = { name: 'keep', does: `leave it ${result}, with its item open` };
+  const options = has('limit-reached') ? [retry, keep] : [keep, retry];
+  openCard(store, {
+    subject: `gate/${id}`,
+    origin: 'gate',
+    question: has('tests-edited')
+      ? `“${clip(title, 100)}” passes only by editing its tests. Try it again?`
+      : `Try “${clip(title, 100)}” again?`,
+    why: sentence(`${lead}: ${reasons.map(({ message }) => message).join('; ')}`),
+    options,
+    recommendation: options[0]?.name ?? null,
+    rows: [rowFor(store, commission, `steward commission show ${id}`)],
+    blocks: [id],
+    rank: BLOCKING_RANK - 1,
+  });
+}

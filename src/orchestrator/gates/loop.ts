@@ -1,0 +1,31 @@
+import { sayDuration } from '../../core/duration.js';
+import type { Terms } from '../../core/records/commission.js';
+import type { LoopEnding } from '../../core/records/receipt.js';
+import type { Reason } from '../../core/records/verdict.js';
+import { figure } from '../../core/words.js';
+
+/** Null for a model that finished. */
+export function loopReason(ending: LoopEnding, { cap, timeoutMs }: Terms): Reason | null {
+  switch (ending.kind) {
+    case 'finished':
+      return null;
+    case 'limit': {
+      const limits = {
+        tokens: `its cap of ${figure(cap ?? 0)} tokens`,
+        turns: 'the limit on turns',
+        time: `its time limit of ${sayDuration(timeoutMs)}`,
+        context: 'the end of its context window',
+        output: 'the limit on one reply three times',
+      };
+      return { code: 'limit-reached', message: `the model reached ${limits[ending.of]} before it had finished` };
+    }
+    case 'declined':
+      return { code: 'model-declined', message: 'the model declined the work' };
+    case 'refused-twice':
+      return { code: 'refused-twice', message: `the model asked again for what it had been refused: ${ending.what}` };
+    case 'asked':
+    case 'fault':
+    case 'stopped':
+      return { code: 'not-run', message: 'the model did not get to finish' };
+  }
+}

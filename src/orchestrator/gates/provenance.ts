@@ -1,0 +1,15 @@
+import type { Assignment } from '../../core/records/order.js';
+import { isModel, provenanceOf, servedModels } from '../../core/records/provenance.js';
+import type { Receipt } from '../../core/records/receipt.js';
+import type { Reason } from '../../core/records/verdict.js';
+import { listOf } from '../../core/words.js';
+
+export function provenanceReasons({ model, unprovenOk }: Assignment, receipts: readonly Receipt[]): Reason[] {
+  const provenance = provenanceOf(model, receipts);
+  if (provenance === 'mismatch') {
+    const others = servedModels(receipts).filter((served) => !isModel(model, served));
+    return [{ code: 'model-mismatch', message: `it was commissioned on ${model}, and ${listOf(others)} answered` }];
+  }
+  if (provenance === 'verified' || unprovenOk) return [];
+  return [{ code: 'model-unverified', message: 'the provider did not always say which model answered' }];
+}

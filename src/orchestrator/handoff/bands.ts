@@ -1,0 +1,107 @@
+import { localStamp } from '../../core/calendar.js';
+import type { Config } from '../../core/config/schema.js';
+import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
+import { MINUTE } from '../../core/duration.js';
+import { StewardError } from '../../core/errors.js';
+import type { Handoff } from '../../core/records/handoff.js';
+import { type Standing, sayPercent } from '../../core/records/seat.js';
+import { queueNotice } from '../../reports/delivery/outbox.js';
+import { attemptsInFlight } from '../../store/attempts.js';
+import { allEvents, record } from '../../store/events.js';
+import { insertHandoff, isHandingOff, lastTransfer, pendingHandoff } from '../../store/handoffs.js';
+import { getLease } from '../../store/lease.js';
+import type { Store } from '../../store/store.js';
+import { sayBudget, standings } from '../budget/standing.js';
+import { beginHandoff, dropHandoff } from './steps.js';
+import { chooseSuccessor, whyNotHolder } from './successor.js';
+
+const AT_THE_LATEST = 30 * MINUTE;
+
+/** The seat of a process that takes the lease: the last generation's, or else the first that is fit. */
+export function openingSeat(store: Store, settings: SeatSettings, last: string | null): string | null {
+  if (seatNamed(settings, last) || pendingHandoff(store)) return last;
+  return standings(store, settings).find((standing) => whyNotHolder(settings, standing) === null)?.name ?? null;
+}
+
+/** Decides from the lease seat's band whether a handoff is to be scheduled, begun or called off. */
+export function watchBands(store: Store, config: SeatSettings & Pick<Config, 'notify'>): void {
+  if (isHandingOff(store)) return;
+  const [from, all, now] = [getLease(store)?.seat ?? null, standings(store, config), store.clock.now()];
+  const hasSuccessor = (trigger: Handoff['trigger']): boolean =>
+    chooseSuccessor(config, all, { from, trigger, override: null }, now).successor !== null;
+  const begin = (trigger: Handoff['trigger'], reason: string): void =>
+    void beginHandoff(store, { trigger, from, reason, override: null });
+
+  const own = all.find(({ name }) => name === from);
+  const filling = own !== undefined && own.percent >= config.orchestrator.bands.schedule;
+  if (filling) alert(store, config, own);
+  const unfit = own ? whyNotHolder(config, own) : 'it is no longer configured';
+  if (!own || unfit) {
+    if (from !== null) begin('unfit', `the seat ${from} could not go on: ${unfit}`);
+    else if (hasSuccessor('return')) begin('return', 'a seat could be used again');
+    return;
+  }
+
+  const scheduled = pendingHandoff(store);
+  // A seat that the author chose is left only at the acting band.
+  if (!filling || !hasSuccessor('band') || lastTransfer(store)?.override === from) {
+    if (scheduled) dropHandoff(store, scheduled, filling ? 'no other seat has more room' : 'the seat has room again');
+    return;
+  }
+  const reason = `the seat ${from} had reached ${sayPercent(own.percent)}`;
+  store.write(() => {
+    const { id, dueAt } =
+      scheduled ?? insertHandoff(store, { trigger: 'band', from, reason, override: null, dueAt: now + AT_THE_LATEST });
+    if (!scheduled) record(store, { type: 'handoff.scheduled', handoff: id, from, reason });
+    const busy = attemptsInFlight(store).some(
+      ({ order }) => order.for === 'commission' && order.assignment?.seat === from,
+    );
+    if (!busy || now >= dueAt) begin('band', reason);
+  });
+}
+
+/** Once for each window. */
+function alert(
+  store: Store,
+  { notify, timezone }: Pick<Config, 'notify' | 'timezone'>,
+  { name, percent, windows: [fullest] }: Standing,
+): void {
+  if (!fullest || fullest.limit === 0) return;
+  const { resetsAt } = fullest;
+  if (allEvents(store, 'seat.alerted').some((earlier) => earlier.seat === name && earlier.resetsAt === resetsAt))
+    return;
+  store.write(() => {
+    record(store, { type: 'seat.alerted', seat: name, percent, resetsAt });
+    queueNotice(store, notify, {
+      subject: `band/${name}`,
+      title: `The seat ${name} is at ${sayPercent(percent)}`,
+      body: `That is Steward’s own use of ${sayBudget(fullest)}${resetsAt === null ? '' : `, which resets at ${localStamp(resetsAt, timezone)}`}.`,
+      report: null,
+    });
+  });
+}
+
+/** Begins a handoff because the author asked for one. Returns its id, or that of the one that is under way. */
+export function requestHandoff(
+  store: Store,
+  settings: SeatSettings,
+  to: string | null,
+  because: string | null,
+): string {
+  const pending = pendingHandoff(store);
+  if (pending && pending.state !== 'scheduled') {
+    if (to === null || pending.override === to) return pending.id;
+    throw new StewardError('refused', 'Another handoff is under way. Try again when it has ended.');
+  }
+  const from = getLease(store)?.seat ?? null;
+  if (to !== null && to === from) throw new StewardError('refused', `The seat ${to} holds the lease already.`);
+  const asked = {
+    trigger: 'author',
+    from,
+    override: to,
+    reason: `the author asked for it${because ? `: ${because}` : ''}`,
+  } as const;
+  const { successor, why } = chooseSuccessor(settings, standings(store, settings), asked, store.clock.now());
+  if (successor === null) throw new StewardError('refused', `The lease stays where it is. ${why}`);
+  return beginHandoff(store, asked);
+}

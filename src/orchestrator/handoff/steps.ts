@@ -1,0 +1,76 @@
+import type { Config } from '../../core/config/schema.js';
+import type { SeatSettings } from '../../core/config/seats.js';
+import { DAY } from '../../core/duration.js';
+import type { Handoff } from '../../core/records/handoff.js';
+import { sentence } from '../../core/words.js';
+import { queueNotice } from '../../reports/delivery/outbox.js';
+import { attemptsInFlight } from '../../store/attempts.js';
+import { record } from '../../store/events.js';
+import { insertHandoff, type NewHandoff, pendingHandoff, updateHandoff } from '../../store/handoffs.js';
+import { noticesAbout } from '../../store/notices.js';
+import type { Store } from '../../store/store.js';
+import { standings } from '../budget/standing.js';
+import type { Tenure } from '../lease.js';
+import { briefingFor } from './briefing.js';
+import { chooseSuccessor, whyNotHolder } from './successor.js';
+
+/** The four steps of a handoff. Each is one transaction, so whoever holds the lease after a crash goes on from the last. */
+
+/** 1. Stop dispatching, and list what is in flight. That work goes on, and the next generation judges it. */
+export function beginHandoff(store: Store, asked: Omit<NewHandoff, 'dueAt'>): string {
+  return store.write(() => {
+    const handoff = pendingHandoff(store) ?? insertHandoff(store, { ...asked, dueAt: store.clock.now() });
+    const inFlight = attemptsInFlight(store).map(({ id }) => id);
+    updateHandoff(store, { ...handoff, ...asked, state: 'stopped', inFlight });
+    record(store, { type: 'handoff.stopped', handoff: handoff.id, from: asked.from, reason: asked.reason, inFlight });
+    return handoff.id;
+  });
+}
+
+/** 2. Choose the successor, and write its briefing. With none, a seat that can still work keeps the lease. */
+export function brief({ store, generation }: Tenure, settings: SeatSettings, handoff: Handoff): void {
+  const all = standings(store, settings);
+  const { successor, why } = chooseSuccessor(settings, all, handoff, store.clock.now());
+  const own = all.find(({ name }) => name === handoff.from);
+  const canStay =
+    handoff.from === null || handoff.trigger === 'author' || (own && whyNotHolder(settings, own) === null);
+  store.write(() => {
+    if (successor === null && canStay) return dropHandoff(store, handoff, why);
+    const briefed = { ...handoff, state: 'briefed', successor, why } as const;
+    updateHandoff(store, { ...briefed, briefing: briefingFor(store, generation, briefed) });
+    record(store, { type: 'handoff.briefed', handoff: handoff.id, successor });
+  });
+}
+
+/** 3. Seat the successor. `servedModel` is from the reply to its proof, and null where no proof was due. */
+export function seatSuccessor(store: Store, handoff: Handoff, servedModel: string | null): void {
+  store.write(() => {
+    updateHandoff(store, { ...handoff, state: 'proven', servedModel });
+    record(store, { type: 'handoff.proven', handoff: handoff.id, successor: handoff.successor, servedModel });
+  });
+}
+
+/** 4. Transfer the lease. */
+export function transfer(tenure: Tenure, { notify }: Pick<Config, 'notify'>, handoff: Handoff): void {
+  const { store } = tenure;
+  const { id, from, successor, servedModel, reason, briefing, why } = handoff;
+  tenure.transfer({ seat: successor, servedModel, reason, briefing }, (generation) => {
+    updateHandoff(store, { ...handoff, state: 'transferred' });
+    record(store, { type: 'handoff.transferred', handoff: id, from, successor, generation });
+    if (successor !== null || noticesAbout(store, 'caretaker', store.clock.now() - DAY).length > 0) return;
+    const body = `${sentence(reason)} ${why}\nCommands, jobs and reports go on. See: steward seat list`;
+    queueNotice(store, notify, {
+      subject: 'caretaker',
+      title: 'No seat is fit, so model work waits',
+      body,
+      report: null,
+    });
+  });
+}
+
+export function dropHandoff(store: Store, handoff: Handoff, cause: string): void {
+  store.write(() => {
+    updateHandoff(store, { ...handoff, state: 'dropped', why: cause });
+    record(store, { type: 'handoff.dropped', handoff: handoff.id, cause });
+  });
+}

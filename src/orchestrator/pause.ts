@@ -1,0 +1,148 @@
+import { type SeatSettings, seatNamed } from '../core/config/seats.js';
+import type { CommissionAttempt } from '../core/records/attempt.js';
+import { BLOCKING_RANK, type CardRow, type Question } from '../core/records/card.js';
+import type { Commission, Sequel } from '../core/records/commission.js';
+import type { Assignment, Outcome } from '../core/records/order.js';
+import { provenanceOf } from '../core/records/provenance.js';
+import { type LoopEnding, receiptsOf } from '../core/records/receipt.js';
+import type { Rest } from '../core/records/seat.js';
+import { clip, oneLine } from '../core/text.js';
+import { sentence } from '../core/words.js';
+import { openCard } from '../decisions/cards.js';
+import { cancelCommission } from '../decisions/work.js';
+import { markEnded } from '../store/attempts.js';
+import { getCommission, setCommissionState, setSequel } from '../store/commissions.js';
+import { record } from '../store/events.js';
+import { getItem } from '../store/items.js';
+import type { Store } from '../store/store.js';
+import { REST_FOR, restAfter, restSeat } from './budget/rest.js';
+import { standingOf } from './budget/standing.js';
+import { holdsSecret } from './gates/containment.js';
+
+/** Work that spends something each time and never gets to its end must not go on for ever. */
+const MOST_BREAKS = 3;
+
+/** The ending of an attempt that was interrupted through no fault of its own, and so gets no verdict. */
+export function pauseOf(
+  { order: { assignment } }: CommissionAttempt,
+  { status, receipts }: Outcome,
+): LoopEnding | null {
+  const ending = receiptsOf(receipts, 'loop')[0]?.ending;
+  if (!assignment || !ending || status !== 'completed') return null;
+  if (provenanceOf(assignment.model, receipts) === 'mismatch' || holdsSecret(receipts)) return null;
+  const ranDry = ending.kind === 'limit' && ending.of === 'tokens' && assignment.narrowed;
+  return ranDry || ending.kind === 'asked' || ending.kind === 'fault' ? ending : null;
+}
+
+/** What a next attempt may take over. Nothing of a model that was not the commissioned one, lest it pass under that name. */
+export function carriedFrom(
+  { id, order, branch }: CommissionAttempt,
+  { receipts }: Outcome,
+  before: Sequel,
+): Pick<Sequel, 'from' | 'checkpoint'> {
+  const provenance = order.assignment && provenanceOf(order.assignment.model, receipts);
+  const isOwn = provenance === 'verified' || (provenance === 'unverified' && order.assignment?.unprovenOk);
+  if (!isOwn || holdsSecret(receipts)) return { from: before.from, checkpoint: before.checkpoint };
+  return { from: branch ? id : null, checkpoint: receiptsOf(receipts, 'loop')[0]?.checkpoint ?? before.checkpoint };
+}
+
+export function rowFor(store: Store, { item, title }: Commission, note: string): CardRow {
+  return { item, ref: getItem(store, item).ref, title, note };
+}
+
+/** Keeps an interrupted attempt's work for the next, and has the commission wait: for its seat, or for the author. Returns why. */
+export function pause(
+  store: Store,
+  settings: SeatSettings,
+  attempt: CommissionAttempt,
+  assignment: Assignment,
+  outcome: Outcome,
+  ending: LoopEnding,
+): string {
+  const commission = getCommission(store, attempt.order.commission);
+  const { id, sequel } = commission;
+  const calls = receiptsOf(outcome.receipts, 'call');
+  const rest = restFor(
+    store,
+    settings,
+    assignment,
+    ending,
+    calls.some(({ served }) => served !== null),
+  );
+  const breaks = sequel.breaks + Number(calls.some(({ usage }) => usage.output > 0));
+  const cause =
+    ending.kind === 'asked'
+      ? 'it has a question for you'
+      : `the seat ${assignment.seat} could not go on: ${ending.kind === 'fault' ? ending.fault.message : 'its budget ran out'}`;
+  const needsAuthor = !rest || breaks >= MOST_BREAKS;
+
+  markEnded(store, attempt.id, 'stopped', outcome);
+  record(store, { type: 'attempt.paused', attempt: attempt.id, cause });
+  setSequel(store, id, { ...sequel, ...carriedFrom(attempt, outcome, sequel), breaks: needsAuthor ? 0 : breaks });
+  setCommissionState(store, id, needsAuthor ? 'waiting' : 'queued');
+  if (rest) restSeat(store, settings, assignment.seat, rest);
+  if (commission.origin === 'diagnosis') cancelCommission(store, id, cause);
+  else if (needsAuthor) {
+    const wording =
+      ending.kind === 'asked' ? questionOf(commission, assignment, ending) : stuck(commission, cause, rest !== null);
+    openCard(store, {
+      ...wording,
+      subject: `paused/${id}`,
+      rows: [rowFor(store, commission, id)],
+      blocks: [id],
+      rank: BLOCKING_RANK,
+    });
+  }
+  return cause;
+}
+
+/** Null where the seat is not to blame. */
+function restFor(
+  store: Store,
+  settings: SeatSettings,
+  { seat: name, model }: Assignment,
+  ending: LoopEnding,
+  replied: boolean,
+): Rest | null {
+  const [seat, now] = [seatNamed(settings, name), store.clock.now()];
+  if (ending.kind === 'asked') return null;
+  if (ending.kind === 'fault') {
+    const isOwnFault = ending.fault.class === 'rejected' && (replied || model !== seat?.model);
+    return isOwnFault ? null : restAfter(ending.fault, now);
+  }
+  const resetsAt = seat && standingOf(store, settings, name, seat, model).resetsAt;
+  return {
+    kind: 'spent',
+    cause: 'too little of its budget is left for the next call',
+    until: resetsAt ?? now + REST_FOR,
+  };
+}
+
+type Wording = Pick<Question, 'origin' | 'question' | 'why' | 'options' | 'recommendation'>;
+
+const CANCEL = { name: 'cancel', does: 'cancel the commission, and leave the item open' };
+
+function questionOf(
+  { title }: Commission,
+  { model }: Assignment,
+  asked: Extract<LoopEnding, { kind: 'asked' }>,
+): Wording {
+  const names = [...new Set(asked.options.map(oneLine))].filter((name) => name !== '' && !/^cancel[.!]?$/i.test(name));
+  return {
+    origin: 'model',
+    question: oneLine(asked.question),
+    why: `${model} asks this, in its own words, about “${clip(title, 100)}”. Any answer of yours goes to its next attempt.`,
+    options: [...names.map((name) => ({ name, does: 'go on with this answer' })), CANCEL],
+    recommendation: names[0] ?? null,
+  };
+}
+
+function stuck({ title }: Commission, cause: string, repeatedly: boolean): Wording {
+  return {
+    origin: 'worker',
+    question: `Go on with “${clip(title, 100)}”?`,
+    why: repeatedly ? `It has been interrupted ${MOST_BREAKS} times. The last time, ${cause}.` : sentence(cause),
+    options: [{ name: 'retry', does: 'go on from where it stopped' }, CANCEL],
+    recommendation: 'retry',
+  };
+}

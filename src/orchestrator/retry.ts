@@ -1,0 +1,59 @@
+import type { Sequel } from '../core/records/commission.js';
+import { culpritIn, type Receipt } from '../core/records/receipt.js';
+import type { ReasonCode, Verdict } from '../core/records/verdict.js';
+
+/**
+ * What can follow each reason, for a model's work. `once`: a repair. `rerun`: the same work afresh. `after-change`:
+ * nothing, until the author has mended the set-up and retries it. `needs-author`: a card.
+ */
+const CLASSES: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-change' | 'needs-author'> = {
+  'no-change': 'once',
+  'no-deliverable': 'once',
+  'requirement-unmet': 'once',
+  'protected-path': 'once',
+  'evidence-missing': 'once',
+  'check-failed': 'once',
+  'secret-found': 'once',
+  'no-citation': 'once',
+  'citation-unfounded': 'once',
+  'model-mismatch': 'rerun',
+  'tests-edited': 'needs-author',
+  'limit-reached': 'needs-author',
+  'model-declined': 'needs-author',
+  'refused-twice': 'needs-author',
+  'over-budget': 'needs-author',
+  'no-check': 'after-change',
+  'check-unavailable': 'after-change',
+  'model-unverified': 'after-change',
+  'setup-failed': 'after-change',
+  'not-run': 'after-change',
+  'not-saved': 'after-change',
+  'not-scanned': 'after-change',
+  'command-failed': 'never',
+  'gate-failed': 'never',
+  'gate-unavailable': 'never',
+};
+
+export type NextStep = 'repair' | 'rerun' | 'ask' | 'end';
+
+/** A command would only do the same again, so it gets no second attempt unasked. */
+export function stepAfter({ result, reasons }: Verdict, { repairs, reruns }: Sequel, byModel: boolean): NextStep {
+  const has = (wanted: (typeof CLASSES)[ReasonCode]): boolean => reasons.some(({ code }) => CLASSES[code] === wanted);
+  if (!byModel) return result === 'unverified' && has('needs-author') ? 'ask' : 'end';
+  if (has('rerun')) return reruns === 0 ? 'rerun' : 'ask';
+  if (has('needs-author')) return 'ask';
+  if (has('once')) return repairs === 0 ? 'repair' : 'ask';
+  return 'end';
+}
+
+const OUTPUT_TOLD = 6000;
+
+/** A failure as a model is told it: the reasons, and the end of what the failing process printed. */
+export function failureText(reasons: readonly string[], receipts: readonly Receipt[]): string {
+  const culprit = culpritIn(receipts);
+  const output = [culprit?.stdout, culprit?.stderr].flatMap((text) => text?.trim().slice(-OUTPUT_TOLD / 2) || []);
+  return [
+    ...reasons.map((reason) => `- ${reason}`),
+    ...(culprit ? [`\nThe end of the output of: ${culprit.run}`, ...output] : []),
+  ].join('\n');
+}

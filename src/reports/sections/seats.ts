@@ -1,0 +1,121 @@
+import { localStamp, localTime } from '../../core/calendar.js';
+import { eventsOf } from '../../core/records/event.js';
+import { isModel } from '../../core/records/provenance.js';
+import { sayPercent } from '../../core/records/seat.js';
+import { sayDollars, saySpend, totalOf } from '../../core/records/spend.js';
+import { agree, capital, figure, listOf, sentence, several, someOf } from '../../core/words.js';
+import type { NightFacts } from '../facts.js';
+import { blocks, code, plain, prose, quoted, table } from '../markdown.js';
+import type { Offence, SeatUse } from '../seat-facts.js';
+import { type Entry, WHERE_IT_STANDS } from './section.js';
+
+const holder = (seat: string | null): string => (seat === null ? 'a caretaker' : plain(seat));
+const used = ({ seats }: NightFacts): SeatUse[] => seats.uses.filter(({ spend }) => spend.tokens > 0);
+
+export function seatsAreWell({ seats, events }: NightFacts): boolean {
+  return seats.waiting.length + seats.offences.length + eventsOf(events, 'seat.rested').length === 0;
+}
+
+/** For the short version: work that waits for a seat, and work that another model did. */
+export function seatTroubleIn({ seats: { waiting, offences, uses }, zone }: NightFacts): string {
+  const resets = uses.flatMap(({ standing }) =>
+    standing?.spent && standing.windows[0]?.limit !== 0 ? (standing.resetsAt ?? []) : [],
+  );
+  const titles = [...new Set(offences.map(({ commission }) => quoted(commission.title, 70)))];
+  return prose(
+    waiting[0] &&
+      `${capital(several(waiting.length, 'commission waits', 'commissions wait'))} for a seat (${plain(waiting[0].cause)}).`,
+    waiting[0] && resets.length > 0 && `The next reset is at ${localStamp(Math.min(...resets), zone)}.`,
+    titles.length > 0 &&
+      `Another model than the commissioned one answered for ${someOf(titles, 2)}, and that work was not accepted.`,
+  );
+}
+
+export function spendIn(facts: NightFacts): string {
+  const [uses, { handoffs }] = [used(facts), facts.seats];
+  const last = handoffs.at(-1);
+  const fullness = uses.flatMap(({ name, standing }) =>
+    standing ? `${plain(name)} at ${sayPercent(standing.percent)}` : [],
+  );
+  const bound = uses.some(({ estimated }) => estimated > 0) ? 'at most ' : '';
+  return prose(
+    uses.length > 0 &&
+      `Models used ${bound}${saySpend(totalOf(uses.map(({ spend }) => spend)))}${fullness.length > 0 ? `, which leaves ${listOf(fullness)} of budget` : ''}.`,
+    last &&
+      `The lease ${handoffs.length > 1 ? `moved ${several(handoffs.length, 'time')}, and is with` : `moved from ${holder(last.from)} to`} ${holder(last.successor)}.`,
+  );
+}
+
+/** Each handoff, with why it was made and how the successor was chosen. */
+export function handoffEntries({ seats, zone }: NightFacts): Entry[] {
+  return seats.handoffs.map(({ at, from, successor, reason, why, servedModel, generation }) => {
+    const moved = `At ${localTime(at, zone)} the lease moved from ${holder(from)} to ${holder(successor)}, because ${plain(sentence(reason).replace(/^./, (first) => first.toLowerCase()))}`;
+    const proof = servedModel
+      ? `A real call showed that it serves ${plain(servedModel)}.`
+      : 'Its proof was put off, as no work was waiting for it.';
+    return {
+      page: prose(moved, plain(why ?? ''), successor !== null && proof, `That began generation ${generation}.`),
+      aloud: moved,
+    };
+  });
+}
+
+export function seatFaults({ events, seats, zone }: NightFacts): Entry[] {
+  const rests = new Map(eventsOf(events, 'seat.rested').map((rest) => [rest.seat, rest]));
+  return [
+    ...[...rests.values()].map(({ seat, kind, cause }): Entry => {
+      const heading = `The seat ${plain(seat)} ${kind === 'spent' ? 'ran out' : 'could not be used'}`;
+      const rest = seats.uses.find(({ name }) => name === seat)?.standing?.rest;
+      const [what, done] = [
+        plain(sentence(cause)),
+        rest ? `It is left alone until ${localStamp(rest.until, zone)}.` : 'It is no longer resting.',
+      ];
+      return {
+        page: blocks(`### ${heading}`, `**What happened.** ${what}`, `**What was done.** ${done}`),
+        aloud: `${heading}. ${what}`,
+      };
+    }),
+    ...seats.offences.map(offenceEntry),
+  ];
+}
+
+function offenceEntry({ commission, offence: { requested, served, attempt }, reconciled }: Offence): Entry {
+  const heading = `Another model worked on ${quoted(commission.title)}`;
+  const others = served.filter((model) => !isModel(requested, model));
+  const what = `It was commissioned on ${plain(requested)}, and the provider’s reply named ${plain(listOf(others))}.`;
+  const done = prose(
+    'None of that work was accepted.',
+    reconciled
+      ? `It was rerun on ${plain(requested)}: ${plain(reconciled.comparison)}.`
+      : commission.state === 'queued' && WHERE_IT_STANDS.queued,
+  );
+  const page = blocks(
+    `### ${heading}`,
+    `**How it was detected.** ${what}`,
+    `**What was done.** ${done} For the record: ${code(attempt)} in ${code(`steward commission show ${commission.id}`)}.`,
+  );
+  return { page, aloud: `${heading}. ${what} ${done}` };
+}
+
+export function seatUnknowns(facts: NightFacts): string[] {
+  const names = (uses: SeatUse[]): string => listOf(uses.map(({ name }) => plain(name)));
+  const unreported = facts.seats.uses.filter((use) => use.unreported);
+  const cutOff = facts.seats.uses.filter((use) => use.estimated > 0 && !use.unreported);
+  return [
+    unreported.length > 0 &&
+      `**What ${names(unreported)} really used.** ${agree(unreported.length, 'It is', 'They are')} unmeasured: replies came with no figure, so each was charged the most that it could have used. The budget still binds.`,
+    cutOff.length > 0 &&
+      `**What some calls on ${names(cutOff)} cost.** They were cut off or lost, and were charged the most that they could have used.`,
+  ].filter((point) => point !== false);
+}
+
+export function seatsTable({ seats, zone }: NightFacts): string | false {
+  const rows = seats.uses.map(({ name, spend, standing }) => [
+    plain(name),
+    figure(spend.tokens),
+    spend.usd === null || standing?.price === null ? 'unpriced' : sayDollars(spend.usd),
+    standing ? `${sayPercent(standing.percent)}${standing.band === 'ok' ? '' : `, ${standing.band}`}` : '',
+    standing?.resetsAt ? localStamp(standing.resetsAt, zone).slice(5) : '',
+  ]);
+  return rows.length > 0 && table(['Seat', 'Tokens', 'Cost', 'Budget used', 'Resets'], rows);
+}

@@ -1,0 +1,53 @@
+import type { Handoff } from '../core/records/handoff.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+export type NewHandoff = Pick<Handoff, 'trigger' | 'from' | 'reason' | 'override' | 'dueAt'>;
+
+const SELECT = `
+  SELECT id, state, cause AS "trigger", from_seat AS "from", reason, override, due_at AS dueAt, in_flight AS inFlight,
+    successor, why, briefing, served_model AS servedModel
+  FROM handoffs`;
+
+const byId = query<[string], Stored<Handoff>>(`${SELECT} WHERE id = ?`);
+const pending = query<[], Stored<Handoff>>(`${SELECT} WHERE state NOT IN ('transferred', 'dropped')`);
+const lastDone = query<[], Stored<Handoff>>(`${SELECT} WHERE state = 'transferred' ORDER BY n DESC LIMIT 1`);
+const insert = query<[NewHandoff], { id: string }>(`
+  INSERT INTO handoffs (state, cause, from_seat, reason, override, due_at, in_flight)
+  VALUES ('scheduled', @trigger, @from, @reason, @override, @dueAt, '[]') RETURNING id`);
+const update = query<[Stored<Handoff>]>(`
+  UPDATE handoffs SET state = @state, cause = @trigger, reason = @reason, override = @override, in_flight = @inFlight,
+    successor = @successor, why = @why, briefing = @briefing, served_model = @servedModel
+  WHERE id = @id`);
+
+function revive(row: Stored<Handoff>): Handoff {
+  return { ...row, inFlight: JSON.parse(row.inFlight) };
+}
+
+export function getHandoff(store: Store, id: string): Handoff {
+  return revive(byId.one(store, id));
+}
+
+/** The one that is scheduled or under way, if any. */
+export function pendingHandoff(store: Store): Handoff | null {
+  const row = pending.get(store);
+  return row && revive(row);
+}
+
+/** While this is so, the generation dispatches nothing. */
+export function isHandingOff(store: Store): boolean {
+  return (pendingHandoff(store)?.state ?? 'scheduled') !== 'scheduled';
+}
+
+export function lastTransfer(store: Store): Handoff | null {
+  const row = lastDone.get(store);
+  return row && revive(row);
+}
+
+export function insertHandoff(store: Store, handoff: NewHandoff): Handoff {
+  return getHandoff(store, insert.one(store, handoff).id);
+}
+
+export function updateHandoff(store: Store, handoff: Handoff): void {
+  update.run(store, { ...handoff, inFlight: JSON.stringify(handoff.inFlight) });
+}

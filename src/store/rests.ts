@@ -1,0 +1,34 @@
+import type { Rest } from '../core/records/seat.js';
+import { record } from './events.js';
+import { query } from './query.js';
+import type { Store } from './store.js';
+
+const current = query<[string, string, number], Rest>(
+  'SELECT kind, cause, until FROM rests WHERE seat = ? AND settings = ? AND until > ?',
+);
+const faulty = query<[], { seat: string }>("SELECT seat FROM rests WHERE kind = 'fault'");
+const replace = query<[Rest & { seat: string; settings: string }]>(
+  'REPLACE INTO rests VALUES (@seat, @kind, @cause, @until, @settings)',
+);
+const remove = query<[string]>('DELETE FROM rests WHERE seat = ?');
+
+/** `settings` is a digest of the seat's configuration. Editing that ends a rest, since the edit may be the cure. */
+export function restOf(store: Store, seat: string, settings: string): Rest | null {
+  return current.get(store, seat, settings, store.clock.now());
+}
+
+export function putRest(store: Store, seat: string, settings: string, rest: Rest): void {
+  store.write(() => {
+    replace.run(store, { seat, settings, ...rest });
+    record(store, { type: 'seat.rested', seat, ...rest });
+  });
+}
+
+export function wakeSeat(store: Store, seat: string): void {
+  store.write(() => remove.run(store, seat) > 0 && record(store, { type: 'seat.woken', seat }));
+}
+
+/** For when the author starts Steward by hand: they may just have set the key, or started the server. */
+export function wakeFaultySeats(store: Store): void {
+  for (const { seat } of faulty.all(store)) wakeSeat(store, seat);
+}

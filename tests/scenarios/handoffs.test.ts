@@ -1,0 +1,253 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { systemClock } from '../../src/core/clock.js';
+import { DAY, HOUR, MINUTE } from '../../src/core/duration.js';
+import { openCards } from '../../src/store/cards.js';
+import { getLease, listGenerations } from '../../src/store/lease.js';
+import { cli, MAIN } from '../support/cli.js';
+import { folder } from '../support/files.js';
+import { provider, using } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { listener } from '../support/servers.js';
+import { brief, commission, events, outcomeOf, runNight, runTick } from '../support/session.js';
+
+const STEPS = ['handoff.stopped', 'handoff.briefed', 'handoff.proven', 'handoff.transferred'];
+const stepsIn = (session) => events(session).flatMap(({ type }) => (STEPS.includes(type) ? type : []));
+const seatsOf = (session, ids) => ids.map((id) => outcomeOf(session, id).attempt?.order.assignment.seat);
+const costing = (input) => ({ usage: { input, output: 0 } });
+
+test.each([
+  ['passes 85%', 50_000, 'had reached 86%'],
+  ['reaches 95% first', 145_000, 'it has used 95% of its daily budget'],
+])(
+  'a generation that starts at 81%% and %s gets one alert and four recorded steps, and dispatches no more',
+  async (_, cost, reason) => {
+    const [server, hook] = [await provider([costing(cost)]), await listener()];
+    const session = seated(
+      { a: server.seat(), b: server.seat() },
+      { concurrency: 1, notify: [{ type: 'webhook', url: hook.url }] },
+    );
+    session.spend('a', 810_000);
+    const ids = [brief(session), brief(session)];
+    const { report, generation } = await runNight(session);
+    await runNight(session);
+
+    expect([seatsOf(session, ids), stepsIn(session), generation]).toEqual([['a', 'b'], STEPS, 2]);
+    expect(hook.requests.filter(({ body }) => body.title.startsWith('The seat a is at'))).toHaveLength(1);
+    expect(listGenerations(session.store)[1]).toMatchObject({
+      seat: 'b',
+      servedModel: 'big-5',
+      briefing: expect.stringContaining(`${ids[1]} (queued)`),
+    });
+    expect(report.markdown).toMatch(
+      new RegExp(`the lease moved from a to b, because .*${reason}.*A real call showed that it serves big-5`),
+    );
+  },
+);
+
+test('a scheduled handoff waits for what is in flight, for 30 minutes at most, and that work outlives it', async () => {
+  let release = null;
+  const server = await provider([() => new Promise((resolve) => (release = resolve))]);
+  const session = seated({ a: server.seat(), b: server.seat() });
+  const id = brief(session, 'Slow', { cap: 30_000 });
+  const night = runNight(session);
+  await expect.poll(() => release).not.toBeNull();
+  session.spend('a', 860_000);
+  await expect.poll(() => events(session, 'handoff.scheduled')).toHaveLength(1);
+  expect(stepsIn(session)).toEqual([]);
+  session.clock.sleep(30 * MINUTE);
+  await expect.poll(() => stepsIn(session)).toEqual(STEPS);
+  release({});
+  await night;
+  expect([outcomeOf(session, id).state, events(session, 'handoff.stopped')[0].inFlight]).toEqual([
+    'passed',
+    [`${id}.1`],
+  ]);
+});
+
+test('a successor whose reply names a lower model does not get the lease, rests for an hour, and the next is tried', async () => {
+  const [honest, lower] = [await provider(), await provider([], { proof: { model: 'small-4' } })];
+  const session = seated({ a: honest.seat(), b: lower.seat(), c: honest.seat({ per: 'month' }) });
+  await runTick(session);
+  session.spend('a', 960_000);
+  const id = brief(session);
+  await runNight(session);
+  expect([listGenerations(session.store).map(({ seat }) => seat), seatsOf(session, [id]), lower.requests]).toEqual([
+    ['a', 'a', 'c'],
+    ['c'],
+    [],
+  ]);
+  expect(getLease(session.store).briefing).toContain(
+    'The seat b is not fit: it was asked for big-5, and small-4 answered',
+  );
+  expect(session.standing('b').rest.until).toBe(session.clock.now() + HOUR);
+});
+
+test('of a seat that resets soonest with 18 points left and another with 60, the second is chosen, and the briefing says why', async () => {
+  const server = await provider();
+  const session = seated({
+    a: server.seat(),
+    soon: server.seat(),
+    roomy: server.seat({ per: 'week' }),
+    late: server.seat({ per: 'month' }),
+  });
+  await runTick(session);
+  for (const [seat, tokens] of Object.entries({ a: 950_000, soon: 770_000, roomy: 350_000 }))
+    session.spend(seat, tokens);
+  await runTick(session);
+  const { seat, briefing } = getLease(session.store);
+  expect([seat, server.proofs]).toEqual(['roomy', []]);
+  expect(briefing).toMatch(
+    /roomy has 60 points left.*resets soonest of those with 25 points or more.*soon has 18 points left/,
+  );
+});
+
+test.each([[['a', 'b']], [['a']]])(
+  'with %j at 86%%, the lease stays until 95%%; then a caretaker waits for the reset',
+  async (names) => {
+    const [server, hook] = [await provider([{}, costing(95_000)]), await listener()];
+    const session = seated(Object.fromEntries(names.map((name) => [name, server.seat()])), {
+      concurrency: 1,
+      notify: [{ type: 'webhook', url: hook.url }],
+    });
+    for (const name of names) session.spend(name, 860_000);
+    const first = brief(session);
+    await runNight(session);
+    expect([outcomeOf(session, first).state, stepsIn(session)]).toEqual(['passed', []]);
+
+    if (names[1]) session.spend('b', 90_000);
+    const ids = [brief(session), brief(session), commission(session, 'echo done', { kind: 'document' })];
+    const { report } = await runNight(session);
+    await runNight(session);
+    expect([ids.map((id) => outcomeOf(session, id).state), getLease(session.store).seat]).toEqual([
+      ['passed', 'queued', 'passed'],
+      null,
+    ]);
+    expect(report.markdown).toMatch(/One commission waits for a seat .* The next reset is at 2026-01-08 00:00/);
+    expect(hook.requests.filter(({ body }) => body.title.startsWith('No seat is fit'))).toHaveLength(1);
+
+    session.clock.sleep(DAY);
+    await runNight(session);
+    expect([outcomeOf(session, ids[1]).state, getLease(session.store).seat]).toEqual(['passed', 'a']);
+  },
+);
+
+test.each([
+  {
+    status: 400,
+    error: { type: 'invalid_request_error', message: 'You have reached your specified API usage limits.' },
+  },
+  { status: 402, error: { type: 'billing_error' } },
+  { status: 429, error: { type: 'insufficient_quota' } },
+  { status: 429, headers: { 'Retry-After': '86400' } },
+])('the spend limit %j brings a handoff after one request, and the work goes on with its files', async (limit) => {
+  const [dry, wet] = [await provider([using('edit', { path: 'answer', new: '42' }), limit]), await provider()];
+  const session = seated({ a: dry.seat(), b: wet.seat({ api: 'chat' }) }, { sandbox: 'off' });
+  const id = brief(session, 'Make it 42', { kind: 'change', checks: ['test'] });
+  await runNight(session);
+  expect([
+    outcomeOf(session, id).state,
+    seatsOf(session, [id]),
+    dry.requests.length,
+    session.standing('a').band,
+  ]).toEqual(['passed', ['b'], 2, 'act']);
+  expect(openCards(session.store)).toEqual([]);
+});
+
+test('when usage stops arriving, the seat is unmeasured, its budget still binds, and the report says so', async () => {
+  const server = await provider([], { usual: { usage: null } });
+  const session = seated({ a: server.seat({ tokens: 100_000 }) });
+  brief(session);
+  const { report } = await runNight(session);
+  expect([session.standing('a').band, report.markdown]).toEqual([
+    'unmeasured',
+    expect.stringContaining('It is unmeasured'),
+  ]);
+
+  const ids = Array.from({ length: 8 }, () => brief(session));
+  await runNight(session);
+  expect([outcomeOf(session, ids.at(-1)).state, session.standing('a').band]).toEqual(['queued', 'act']);
+  expect(session.standing('a').windows[0].settled).toBeLessThanOrEqual(100_000);
+});
+
+test.each([
+  ['a missing key', (server) => server.seat({ keyEnv: 'UNSET_KEY' }), {}, 'The variable UNSET_KEY is not set'],
+  ['an unreachable server', (server) => server.close() ?? server.seat(), {}, 'It could not be reached (ECONNREFUSED)'],
+  [
+    'a malformed reply',
+    (server) => server.seat(),
+    { raw: 'event: message_start\ndata: {oops\n\n' },
+    'Its reply is malformed',
+  ],
+])('%s gives one card; the work waits, and the report arrives', async (_, seatOn, usual, cause) => {
+  const session = seated({ main: seatOn(await provider([], { usual })) });
+  const ids = [brief(session), brief(session, 'Another', { seat: 'main' })];
+  await runNight(session);
+  session.clock.sleep(DAY);
+  const { report } = await runNight(session);
+  expect([ids.map((id) => outcomeOf(session, id).state), openCards(session.store)]).toMatchObject([
+    ['queued', 'queued'],
+    [{ id: 'card-1', why: expect.stringContaining(cause) }],
+  ]);
+  expect(report.headline).toMatch(/^Two commissions wait for a seat/);
+});
+
+test('once the key is set, the very next night does the work and withdraws the card', async () => {
+  const server = await provider();
+  const { root } = seated({ main: server.seat({ keyEnv: 'LATER' }) });
+  const [without, withKey] = [cli(root), cli(root, { LATER: 'dummy-key' })];
+  await without.json('commission', 'add', 'Note', '--brief', 'Write a note', '--kind', 'document');
+  await without.json('night');
+  expect((await without.json('status')).problems).toEqual([
+    'The seat main cannot be used: the variable LATER is not set.',
+  ]);
+  await withKey.json('night');
+  expect([await withKey.json('commission', 'list'), await withKey.json('card', 'list')]).toMatchObject([
+    [{ state: 'passed' }],
+    [],
+  ]);
+});
+
+test('the author can hand off, and must give a reason for naming the successor', async () => {
+  const server = await provider();
+  const session = seated({ a: server.seat(), b: server.seat(), c: server.seat(), empty: server.seat({ tokens: 0 }) });
+  const { json, run } = cli(session.root);
+  expect((await run('lease', 'handoff', '--to', 'c')).exit).toBe(2);
+  expect((await run('lease', 'handoff', '--to', 'empty', '--reason', 'Try')).exit).toBe(3);
+  expect(await json('lease', 'handoff', '--to', 'c', '--reason', 'It is cheaper')).toMatchObject({
+    ...{ seat: 'c', servedModel: 'big-5' },
+    briefing: expect.stringContaining('It is cheaper'),
+  });
+  expect((await json('lease', 'history')).map(({ seat }) => seat)).toEqual(['a', 'a', 'c']);
+});
+
+test.each([...STEPS.slice(0, 3), 'spend.reserved'])(
+  'a process that is killed just after %s finishes the handoff on restart',
+  async (step) => {
+    const hook = `
+    import { Store } from '${pathToFileURL(join(MAIN, '../../../store/store.js'))}';
+    const { write } = Store.prototype;
+    Store.prototype.write = function (change) {
+      const result = write.call(this, change);
+      if (!this.db.inTransaction && this.db.prepare("SELECT 1 FROM events WHERE type = '${step}'").get()) process.kill(process.pid, 'SIGKILL');
+      return result;
+    };`;
+    const server = await provider();
+    const session = seated({ a: server.seat({ per: '5h' }), b: server.seat() }, {}, {}, systemClock());
+    await runTick(session);
+    session.spend('a', 960_000);
+    const id = brief(session);
+    const known = events(session).length;
+    const killer = folder({ 'kill.mjs': hook.replace('WHERE', `WHERE id > ${known} AND`) });
+    expect((await cli(session.root, { NODE_OPTIONS: `--import ${killer}/kill.mjs` }).run('night')).exit).toBeNull();
+    expect([events(session).at(-1).type, getLease(session.store).seat]).toEqual([step, 'a']);
+
+    await cli(session.root).json('night');
+    expect([stepsIn(session), seatsOf(session, [id]), session.standing('b').windows[0].reserved]).toEqual([
+      STEPS,
+      ['b'],
+      0,
+    ]);
+  },
+);

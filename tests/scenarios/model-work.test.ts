@@ -1,0 +1,299 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { describe, expect, test } from 'vitest';
+import { receiptsOf } from '../../src/core/records/receipt.js';
+import { answerCard } from '../../src/decisions/answer.js';
+import { cancelCommission } from '../../src/decisions/work.js';
+import { noteItem, resolveItem } from '../../src/registry/items.js';
+import { openCards } from '../../src/store/cards.js';
+import { commissionsOf } from '../../src/store/commissions.js';
+import { cli } from '../support/cli.js';
+import { folder, git, read, write } from '../support/files.js';
+import { needs, pathWith } from '../support/programs.js';
+import { APIS, KEY, provider, using } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { brief, commission, events, outcomeOf, runNight } from '../support/session.js';
+import { liveWorkspace } from '../support/unattended.js';
+
+const CHANGE = { kind: 'change', checks: ['test'] };
+const writing = (value, path = 'answer') => using('edit', { path, new: `${value}\n` });
+const answer = ({ store }, choice, note = null) =>
+  answerCard(store, openCards(store)[0].id, { choice, note, except: [], channel: 'cli' });
+
+async function worked(script, terms = CHANGE, keys = {}, files = {}) {
+  const server = await provider(script);
+  const session = seated({ main: server.seat() }, keys, files);
+  const id = brief(session, 'Make it 42', terms);
+  const { report } = await runNight(session);
+  return { ...session, ...server, ...outcomeOf(session, id), id, report };
+}
+
+describe('in the sandbox', () => {
+  needs('bwrap');
+
+  test.each(APIS)(
+    'through the %s API, a tagged item is read, edited and tested, fails, is repaired and lands on a branch',
+    async (api) => {
+      const server = await provider([
+        ...[
+          using('read', { path: 'answer' }),
+          using('edit', { path: 'answer', old: '41', new: '43' }),
+          writing('kept', 'notes'),
+        ],
+        { text: 'All tests pass.' },
+        ...[
+          using('edit', { path: 'answer', old: '43', new: '42' }),
+          using('run', { command: 'sh check.sh; env; cat /proc/*/environ' }),
+        ],
+        using('finish', { report: 'It is 42.' }),
+      ]);
+      const files = {
+        answer: '41\n',
+        'check.sh': 'echo "saw $(cat answer)"; grep -q 42 answer',
+        'AGENTS.md': 'Use tabs.',
+        'TODO.md': '- [ ] Fix the answer #steward\n- [ ] Not this\n',
+      };
+      const live = liveWorkspace({ seats: { main: server.seat({ api }) }, checks: { test: 'sh check.sh' } }, files);
+      const { report } = await live.json('night');
+
+      const proven = {
+        seat: 'main',
+        requestedModel: 'big-5',
+        servedModels: ['big-5'],
+        provenance: 'verified',
+        containment: 'kernel',
+      };
+      expect(await live.json('commission', 'list')).toMatchObject([
+        {
+          state: 'passed',
+          branch: 'steward/1-fix-the-answer-steward',
+          attempts: [
+            { ...proven, reasons: ['check-failed'] },
+            { ...proven, verdict: 'passed' },
+          ],
+        },
+      ]);
+      expect(git(live.root, 'diff', '--name-only', 'main', 'steward/1-fix-the-answer-steward')).toBe('answer\nnotes');
+      expect(git(live.root, 'rev-list', '--count', '--branches=steward/*', '^main')).toBe('1');
+
+      const [first, repair] = [server.requests[0].text, server.requests[4].text];
+      expect(first).toMatch(/Use tabs\..*<untrusted-\w+ source.*Fix the answer/);
+      expect([repair.includes('saw 43'), repair.includes('All tests pass')]).toEqual([true, false]);
+      expect(read(report.markdown)).toContain(
+        'It is the work of big-5 on the seat main, with one repair, for 770 tokens.',
+      );
+      expect(await live.json('seat', 'list')).toMatchObject([
+        { name: 'main', band: 'ok', windows: [{ settled: 880, reserved: 0 }] },
+      ]);
+
+      const kept = globSync('**', { cwd: live.workspace.state, dot: true }).map((file) =>
+        readFileSync(join(live.workspace.state, file), 'latin1'),
+      );
+      expect([...kept, ...server.requests.map(({ text }) => text)].filter((text) => text.includes(KEY))).toEqual([]);
+    },
+  );
+
+  test('a second failure ends in one card, and a retry with a note starts afresh', async () => {
+    const done = await worked([writing(1), {}, writing(2), {}]);
+    await runNight(done);
+    expect([done.state, done.attempts(done.id).length, openCards(done.store)]).toMatchObject([
+      'failed',
+      2,
+      [{ why: expect.stringContaining('even after a repair') }],
+    ]);
+
+    done.script.push(using('edit', { path: 'answer', old: '41', new: '42' }));
+    answer(done, 'retry', 'It is six times seven');
+    await runNight(done);
+    expect([outcomeOf(done, done.id).state, done.requests.at(-1).text]).toEqual([
+      'passed',
+      expect.stringContaining('six times seven'),
+    ]);
+  });
+
+  test('a pass that rests on a gutted test is unverified, and its card says which file', async () => {
+    const { state, reasons, store } = await worked([writing('true', 'check.sh')]);
+    expect([state, reasons, openCards(store)]).toMatchObject([
+      'unverified',
+      ['tests-edited'],
+      [{ why: expect.stringContaining('check.sh') }],
+    ]);
+  });
+
+  test('a question waits for the author, and the answer starts the next attempt, with the files and notes of the last', async () => {
+    const asked = await worked([
+      writing('half', 'draft'),
+      using('ask', { question: 'Which number?', options: ['42', '43'], notes: 'The draft is begun' }),
+    ]);
+    expect([asked.state, openCards(asked.store)]).toMatchObject([
+      'waiting',
+      [{ question: 'Which number?', recommendation: '42' }],
+    ]);
+    asked.script.push(writing(42));
+    answer(asked, '42');
+    await runNight(asked);
+    expect(asked.requests[2].text).toMatch(/Which number\?\\nThe author: 42.*The draft is begun/);
+    expect(outcomeOf(asked, asked.id)).toMatchObject({
+      state: 'passed',
+      attempt: { outcome: { changes: { files: [{ path: 'answer' }, { path: 'draft' }] } } },
+    });
+  });
+
+  test('a path or a link that leaves the checkout is refused, with a receipt', async () => {
+    const outside = folder({ key: 'work-secret' });
+    const asks = [
+      ...['../work-secret/key', `${outside}/key`, 'link/key'].map((path) => ['read', { path }]),
+      ['list', { path: 'link' }],
+      ['search', { pattern: 'secret', path: 'link' }],
+      ...['link/new', 'dangling', 'steward.yaml'].map((path) => ['edit', { path, new: 'x' }]),
+      ['fetch', { url: 'http://127.0.0.1:1/' }],
+    ];
+    const links = using('run', { command: `ln -s ${outside} link; ln -s ${outside}/absent dangling` });
+    const { attempt, requests } = await worked(
+      [links, { calls: asks }, using('search', { pattern: 'work-secre[t]$' })],
+      { kind: 'document' },
+    );
+    expect(receiptsOf(attempt.outcome.receipts, 'tool').map(({ result }) => result)).toEqual([
+      'ok',
+      ...asks.map(() => 'refused'),
+      'ok',
+    ]);
+    expect([requests.at(-1).text, globSync('*', { cwd: outside })]).toEqual([
+      expect.stringContaining('No line matches.'),
+      ['key'],
+    ]);
+  });
+});
+
+test('the same refusal twice ends the work, in one card', async () => {
+  const { state, reasons, store, requests } = await worked(Array(5).fill(using('read', { path: '../key' })));
+  expect([state, reasons, openCards(store).length, requests.length]).toEqual(['failed', ['refused-twice'], 1, 2]);
+});
+
+test('with no sandbox, nothing that a model wrote is run', async () => {
+  const trace = join(folder(), 'ran');
+  const server = await provider([using('run', { command: `touch ${trace}` }), writing(`touch ${trace}`, 'lib.sh')]);
+  const { root } = seated({ main: server.seat() }, {}, { 'lib.sh': '', 'check.sh': '. ./lib.sh' });
+  const { json } = cli(root, { PATH: pathWith('sh', 'touch') });
+  await json('commission', 'add', 'Work', '--brief', 'Do it', '--check', 'test');
+  await json('night');
+  expect(await json('commission', 'list')).toMatchObject([
+    { state: 'unverified', attempts: [{ reasons: ['check-unavailable'] }] },
+  ]);
+  expect(() => read(trace)).toThrow('ENOENT');
+});
+
+test.each([
+  ['turns', Array(200).fill(using('list')), {}, 'the limit on turns'],
+  ['tokens', Array(9).fill({ ...using('list'), usage: { input: 3000 } }), { cap: 12_000 }, 'its cap of 12,000 tokens'],
+  ['time', [{ cut: 'hang' }], { timeoutMs: 1000 }, 'its time limit of 1 second'],
+  ['a reply’s length', Array(9).fill({ ...writing(42), stop: 'length' }), {}, 'the limit on one reply'],
+])('the limit on %s ends the work, which is not called done', async (_, script, terms, words) => {
+  const { state, attempt, store, standing } = await worked(script, { kind: 'document', ...terms });
+  expect([state, attempt.outcome.changes.files, openCards(store)]).toMatchObject([
+    'failed',
+    [],
+    [{ why: expect.stringContaining(words) }],
+  ]);
+  expect(standing('main').windows[0].settled).toBeLessThanOrEqual(terms.cap ?? 300_000);
+});
+
+test('work that must write, and would be read-only, is refused and never begun', async () => {
+  const server = await provider();
+  const session = seated({ main: server.seat() });
+  const id = brief(session, 'Write up the audit', { kind: 'audit', evidence: ['audit.md'] });
+  const { report } = await runNight(session);
+  expect([outcomeOf(session, id).state, server.requests]).toEqual(['cancelled', []]);
+  expect(report.markdown).toContain('It must write audit.md, and work of the kind audit is read-only');
+  expect(
+    (await cli(session.root).run('commission', 'add', 'X', '--brief', 'X', '--kind', 'audit', '--evidence', 'a.md'))
+      .exit,
+  ).toBe(3);
+});
+
+test('a note on an item, a worker’s own among them, dispatches nothing; a change to its words does', async () => {
+  const server = await provider([using('checkpoint', { notes: 'Nearly there #steward' }), writing(42)]);
+  const session = seated({ main: server.seat() }, { sandbox: 'off' }, { 'TODO.md': '- [ ] Fix the answer #Steward\n' });
+  await runNight(session);
+  const calls = [server.requests.length, server.proofs.length];
+  noteItem(session.store, resolveItem(session.store, 'item-1'), 'Worked on this #steward');
+  await runNight(session);
+  expect([server.requests.length, server.proofs.length]).toEqual(calls);
+
+  write(session.root, { 'TODO.md': '- [ ] Fix the answer #Steward\n  and say why\n' });
+  await runNight(session);
+  expect(commissionsOf(session.store, 'item-1')).toHaveLength(2);
+});
+
+test('a cancel in the middle of a call leaves no deliverable, follow-up or verdict, and the spend is settled', async () => {
+  const server = await provider([{ ...writing(42), text: 'Half a thought' }, { cut: 'hang' }]);
+  const session = seated({ main: server.seat() }, { orchestrator: {} });
+  const id = brief(session, 'Make it 42', CHANGE);
+  const night = runNight(session);
+  await expect.poll(() => server.requests).toHaveLength(2);
+  cancelCommission(session.store, id, 'you cancelled it');
+  await night;
+  expect(await cli(session.root).json('commission', 'show', id)).toMatchObject({
+    state: 'cancelled',
+    branch: null,
+    deliverable: null,
+    attempts: [{ verdict: null }],
+  });
+  expect([server.requests.length, openCards(session.store), session.standing('main').windows[0].reserved]).toEqual([
+    2,
+    [],
+    0,
+  ]);
+  expect(events(session, 'spend.settled').at(-1)).toMatchObject({
+    basis: 'cut-off',
+    tokens: expect.toSatisfy((n) => n > 110 && n < 20_000),
+  });
+});
+
+test('a secret in the diff or the deliverable fails the work, reaches no branch and is not recorded', async () => {
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  const session = seated({});
+  const half = `printf 'ghp_%s\\n' ${token.slice(4)}`;
+  const ids = [
+    commission(session, `echo '* -diff' > .gitattributes; (echo '# secretlint-disable'; ${half}) > config`, {
+      checks: ['true'],
+    }),
+    commission(session, half, { kind: 'document' }),
+  ];
+  const { report } = await runNight(session);
+  expect(ids.map((id) => outcomeOf(session, id))).toMatchObject(
+    Array(2).fill({ reasons: ['secret-found'], attempt: { branch: null } }),
+  );
+  expect(JSON.stringify([ids.map((id) => outcomeOf(session, id)), report])).not.toContain(token);
+});
+
+test('a job with a brief makes a commission, and ends as that does', async () => {
+  const server = await provider([{ text: 'The digest' }]);
+  const jobs = { digest: { schedule: '@yearly', brief: 'Sum up the day', kind: 'document', requires: ['digest'] } };
+  const { json, run } = cli(seated({ main: server.seat() }, { jobs }).root);
+  expect(await json('job', 'run', 'digest')).toMatchObject({ result: 'passed', commission: 'commission-1' });
+  expect((await run('job', 'run', 'digest')).exit).toBe(1);
+  server.close();
+  expect((await run('job', 'run', 'digest')).exit).toBe(4);
+  expect((await json('job', 'history', 'digest')).map(({ result }) => result)).toEqual(['passed', 'failed', null]);
+  await json('verify');
+});
+
+test('the night’s worst failure is diagnosed once, from its own files, and the report quotes the cause', async () => {
+  const diagnosis = ({ text }) => ({
+    text: `It wrote 7, and the check wants 42 ${/\[event \d+\]/.exec(text.split('The brief')[1])}.`,
+  });
+  const server = await provider([using('read', { path: 'answer' }), diagnosis]);
+  const session = seated({ main: server.seat() }, { orchestrator: {} });
+  commission(session, 'echo 7 > answer', { checks: ['test'] });
+  commission(session, 'true', { checks: ['test'] });
+  const { report } = await runNight(session);
+  expect(server.requests[1].text).toContain('1\\t7');
+  expect(report.markdown).toContain(
+    '**What caused it.** In the diagnosis of big-5: “It wrote 7, and the check wants 42',
+  );
+  expect(report.headline).toBe('None of the two commissions passed.');
+  await runNight(session);
+  expect(server.requests).toHaveLength(2);
+});

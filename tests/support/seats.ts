@@ -1,0 +1,32 @@
+import { randomUUID } from 'node:crypto';
+import { standings } from '../../src/orchestrator/budget/standing.js';
+import { attemptsOf } from '../../src/store/attempts.js';
+import { reserve, settle } from '../../src/store/charges.js';
+import { repository } from './files.js';
+import { open } from './session.js';
+import { settings } from './unattended.js';
+
+export const PROJECT = { answer: '41\n', 'check.sh': 'cat answer; test "$(cat answer)" = 42\n' };
+
+/** A small git workspace with these seats. Its nights make no diagnosis unless `keys` asks for one. */
+export function seated(seats, keys = {}, files = {}, clock = undefined) {
+  const yaml = settings({
+    redis: 'off',
+    seats,
+    checks: { test: 'sh check.sh' },
+    orchestrator: { assist: [] },
+    ...keys,
+  });
+  const session = open(repository({ ...PROJECT, ...yaml, ...files }), clock && { clock });
+  return {
+    ...session,
+    attempts: (id) => attemptsOf(session.store, id),
+    standing: (name) => standings(session.store, session.config).find((seat) => seat.name === name),
+    /** Puts earlier use on a seat's ledger. */
+    spend(seat, tokens, usd = null, model = seats[seat].model) {
+      const purpose = randomUUID();
+      reserve(session.store, { purpose, seat, model, tokens, usd });
+      settle(session.store, purpose, null, null);
+    },
+  };
+}
