@@ -90,3 +90,8 @@ export function mayHaveBeenTaken(error: unknown): boolean {
     rootCause(error),
   );
 }
+
+/** Whether a fault's message is of a provider that is overloaded or throttling. */
+export function isBusy(message: string): boolean {
+  return /^it answered (429|503|529) /.test(message);
+}

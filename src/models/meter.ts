@@ -2,11 +2,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { SECOND } from '../core/duration.js';
 import type { ReceiptOf } from '../core/records/receipt.js';
 import { NO_USAGE, type Price, type Spend, spendOf, type Usage, worstUsage } from '../core/records/spend.js';
+import { isBusy } from './faults.js';
 import type { Model, ModelFailure, ModelReply, ModelRequest } from './model.js';
 
 /** A reply that had to be shorter than this would be of no use. */
 export const LEAST_OUTPUT = 1000;
-const WAITS = [SECOND / 2, 2 * SECOND];
+const WAITS = [0.5, 2, 8, 20].map((seconds) => seconds * SECOND);
+/** A server that is not there, or a reply that breaks off and is paid for, gets fewer tries than one that says it is busy. */
+const TRIES_UNLESS_BUSY = 3;
 
 /** What a provider adds of its own: a preamble about tools, and the marks around each turn. */
 const PREAMBLE = 600;
@@ -43,12 +46,13 @@ export class Meter {
     return Math.max(tokens / this.allowance.tokens, usd && this.allowance.usd ? usd / this.allowance.usd : 0);
   }
 
-  /** Null if there is no room for it. A fault that may pass is tried twice more. */
+  /** Null if there is no room for it. A fault that may pass is tried again. */
   async call(request: ModelRequest, signal: AbortSignal): Promise<ModelReply | ModelFailure | null> {
     for (let tries = 0; ; tries += 1) {
       const result = await this.once(request, signal);
       const wait = WAITS[tries];
       if (result?.kind !== 'fault' || result.fault.class !== 'passing' || wait === undefined) return result;
+      if (tries + 1 >= TRIES_UNLESS_BUSY && !isBusy(result.fault.message)) return result;
       if (!(await delay(result.fault.retryAfterMs ?? wait, true, { signal }).catch(() => false))) return result;
     }
   }

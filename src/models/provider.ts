@@ -24,10 +24,12 @@ export function modelAt(endpoint: Endpoint, clock: Clock): Model {
       const message = `the variable ${keyEnv} ${key ? 'holds more than a key' : 'is not set'}`;
       return { kind: 'fault', fault: { class: 'unusable', message, retryAfterMs: null }, begun: false };
     }
+    // An SDK leaves a listener on the signal of each call.
+    const own = AbortSignal.any([signal]);
     let begun = false;
     try {
       // With no key at all, an SDK would go looking for one of the author's.
-      const read = await (await APIS[api]())({ baseUrl, key: key ?? 'none' }, request, signal);
+      const read = await (await APIS[api]())({ baseUrl, key: key ?? 'none' }, request, own);
       begun = true;
       return await read();
     } catch (error) {

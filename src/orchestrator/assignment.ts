@@ -24,6 +24,7 @@ export function assignmentFor(
     ...{ seat: name, endpoint: endpointOf(seat), model, unprovenOk: seat.provenance === 'unproven-ok' },
     ...{ price, allowance, narrowed, percent, actsAt },
     material: [{ source: ref ?? id, text: clip(`${title}\n\n${body}`.trim(), ITEM_SHOWN) }, ...material],
+    isRerun: commission.sequel.substituted !== null,
     ...{ events, checkpoint, failure, answers },
   };
 }

@@ -18,8 +18,13 @@ function occasionOf({ id, title, body }: Item): string {
   return `${id}@${sha256(`${title}\n${body}`).slice(0, 16)}`;
 }
 
+/** A change with no check can never pass, so it is worth one more commission once there is a check. */
+function uncheckedMark({ checks }: Pick<Settings, 'checks'>): string {
+  return Object.keys(checks).length > 0 ? '' : '/unchecked';
+}
+
 /** The labelled items that have not been commissioned as they now stand. */
-export function itemsForAutopilot(store: Store, { autopilot, seats }: Settings): Item[] {
+export function itemsForAutopilot(store: Store, { autopilot, seats, checks }: Settings): Item[] {
   if (Object.keys(seats).length === 0) return [];
   const tag = `#${autopilot.label.replace(/^#/, '')}`.toLowerCase();
   const isLabelled = ({ labels, title }: Item): boolean =>
@@ -32,7 +37,7 @@ export function itemsForAutopilot(store: Store, { autopilot, seats }: Settings):
     (item) =>
       isLabelled(item) &&
       item.vanishedAt === null &&
-      !commissionFor(store, occasionOf(item)) &&
+      !['', uncheckedMark({ checks })].some((mark) => commissionFor(store, occasionOf(item) + mark)) &&
       !commissionsOf(store, item.id).some(isInHand),
   );
 }
@@ -44,7 +49,11 @@ export function runAutopilot(store: Store, settings: Settings, base: Base): void
     for (const item of itemsForAutopilot(store, settings)) {
       addCommission(
         store,
-        { item: item.id, origin: 'autopilot', occasion: occasionOf(item) },
+        {
+          item: item.id,
+          origin: 'autopilot',
+          occasion: occasionOf(item) + (terms.kind === 'change' ? uncheckedMark(settings) : ''),
+        },
         { ...terms, checks: resolveChecks(named, settings.checks) },
       );
     }

@@ -17,6 +17,7 @@ import type { Store } from '../store/store.js';
 import { assignmentFor } from './assignment.js';
 import { type Base, combine, currentBase } from './base.js';
 import { type Placement, placeWork, whyNoSeat } from './budget/admission.js';
+import { scriptsBehind } from './check-scripts.js';
 import { whyReadOnly } from './commissions.js';
 import { candidatesBefore, dependenciesPassed, holdConflicted } from './dependencies.js';
 import type { Tenure } from './lease.js';
@@ -74,6 +75,10 @@ export async function dispatchCommissions(
     if ((place()?.kind ?? 'now') !== 'now') continue;
     tip ??= await currentBase(workspace.root);
     const start = await startOf(store, workspace, commission, tip);
+    const tests = [
+      ...config.checkout.tests,
+      ...(start ? await scriptsBehind(workspace.root, start.base, terms.checks) : []),
+    ];
     const obstacle = obstacleTo(store, config, commission, tip);
     const branch = tip.kind === 'git' ? tip.branch : '';
 
@@ -87,7 +92,12 @@ export async function dispatchCommissions(
 
       const number = attemptsOf(store, id).length + 1;
       const assignment = placement && assignmentFor(store, getCommission(store, id), placement);
-      const order = { ...orderFor(commission, number, start.base, config, store.clock.now()), ...start, assignment };
+      const order = {
+        ...orderFor(commission, number, start.base, config, store.clock.now()),
+        ...start,
+        assignment,
+        tests,
+      };
       insertAttempt(store, order, number, tenure.generation);
       if (assignment)
         reserve(store, {
@@ -107,7 +117,7 @@ export function orderFor(
   { id, item, title, terms }: Pick<Commission, 'id' | 'item' | 'title' | 'terms'>,
   number: number,
   base: Base,
-  { checkout, sandbox }: Pick<Config, 'checkout' | 'sandbox'>,
+  { checkout, sandbox, seats }: Pick<Config, 'checkout' | 'sandbox' | 'seats'>,
   at: number,
 ): CommissionOrder {
   return {
@@ -120,6 +130,7 @@ export function orderFor(
     assignment: null,
     base,
     carried: null,
+    keyEnvs: Object.values(seats).flatMap(({ keyEnv }) => keyEnv ?? []),
     sandbox,
     link: checkout.link,
     setup: checkout.setup ?? null,

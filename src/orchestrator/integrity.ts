@@ -2,7 +2,7 @@ import type { CommissionAttempt } from '../core/records/attempt.js';
 import type { Outcome } from '../core/records/order.js';
 import { deliverableIn } from '../core/records/receipt.js';
 import type { Verdict } from '../core/records/verdict.js';
-import { listOf, someOf } from '../core/words.js';
+import { someOf } from '../core/words.js';
 
 type Arm = { outcome: Outcome | null; verdict: Verdict | null };
 
@@ -32,5 +32,5 @@ export function reconcile(
     ...only(real, substituted, 'the rerun'),
     `the substitute’s would ${isSound(substituted) ? '' : 'not '}have passed the rest of the gate`,
   ];
-  return { agree, comparison: listOf(points) };
+  return { agree, comparison: points.join('; ') };
 }

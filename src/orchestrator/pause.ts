@@ -6,14 +6,17 @@ import type { Assignment, Outcome } from '../core/records/order.js';
 import { provenanceOf } from '../core/records/provenance.js';
 import { type LoopEnding, receiptsOf } from '../core/records/receipt.js';
 import type { Rest } from '../core/records/seat.js';
+import { spendOf } from '../core/records/spend.js';
 import { clip, oneLine } from '../core/text.js';
 import { sentence } from '../core/words.js';
 import { openCard } from '../decisions/cards.js';
 import { cancelCommission } from '../decisions/work.js';
 import { markEnded } from '../store/attempts.js';
+import { openCards } from '../store/cards.js';
 import { getCommission, setCommissionState, setSequel } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { getItem } from '../store/items.js';
+import { getLease } from '../store/lease.js';
 import type { Store } from '../store/store.js';
 import { REST_FOR, restAfter, restSeat } from './budget/rest.js';
 import { standingOf } from './budget/standing.js';
@@ -24,14 +27,28 @@ const MOST_BREAKS = 3;
 
 /** The ending of an attempt that was interrupted through no fault of its own, and so gets no verdict. */
 export function pauseOf(
-  { order: { assignment } }: CommissionAttempt,
+  { order: { assignment, terms } }: CommissionAttempt,
   { status, receipts }: Outcome,
 ): LoopEnding | null {
   const ending = receiptsOf(receipts, 'loop')[0]?.ending;
   if (!assignment || !ending || status !== 'completed') return null;
   if (provenanceOf(assignment.model, receipts) === 'mismatch' || holdsSecret(receipts)) return null;
-  const ranDry = ending.kind === 'limit' && ending.of === 'tokens' && assignment.narrowed;
+  const ranDry = ending.kind === 'limit' && ending.of === 'tokens' && isSeatsLimit(assignment, terms.cap, receipts);
   return ranDry || ending.kind === 'asked' || ending.kind === 'fault' ? ending : null;
+}
+
+/** Whether it was the seat that had no more. One that is short only of dollars may still leave the token cap to bind first. */
+function isSeatsLimit(
+  { narrowed, allowance, price }: Assignment,
+  cap: number | null,
+  receipts: Outcome['receipts'],
+): boolean {
+  if (!narrowed || allowance.tokens !== cap) return narrowed;
+  const { tokens, usd } = spendOf(
+    receiptsOf(receipts, 'call').map(({ usage }) => usage),
+    price,
+  );
+  return (usd ?? 0) / (allowance.usd || 1) > tokens / allowance.tokens;
 }
 
 /** What a next attempt may take over. Nothing of a model that was not the commissioned one, lest it pass under that name. */
@@ -62,6 +79,8 @@ export function pause(
   const commission = getCommission(store, attempt.order.commission);
   const { id, sequel } = commission;
   const calls = receiptsOf(outcome.receipts, 'call');
+  // First, since it settles the spend that the seat is then judged by.
+  markEnded(store, attempt.id, 'stopped', outcome);
   const rest = restFor(
     store,
     settings,
@@ -73,10 +92,9 @@ export function pause(
   const cause =
     ending.kind === 'asked'
       ? 'it has a question for you'
-      : `the seat ${assignment.seat} could not go on: ${ending.kind === 'fault' ? ending.fault.message : 'its budget ran out'}`;
+      : `the seat ${assignment.seat} could not go on: ${ending.kind === 'fault' ? ending.fault.message : `its budget has too little left for this work’s next call to ${assignment.model}`}`;
   const needsAuthor = !rest || breaks >= MOST_BREAKS;
 
-  markEnded(store, attempt.id, 'stopped', outcome);
   record(store, { type: 'attempt.paused', attempt: attempt.id, cause });
   setSequel(store, id, { ...sequel, ...carriedFrom(attempt, outcome, sequel), breaks: needsAuthor ? 0 : breaks });
   setCommissionState(store, id, needsAuthor ? 'waiting' : 'queued');
@@ -107,14 +125,20 @@ function restFor(
   const [seat, now] = [seatNamed(settings, name), store.clock.now()];
   if (ending.kind === 'asked') return null;
   if (ending.kind === 'fault') {
-    const isOwnFault = ending.fault.class === 'rejected' && (replied || model !== seat?.model);
+    const lease = getLease(store);
+    // A seat that has just answered is not to blame for one request that it rejects. For the same again, it is.
+    const isRepeat = openCards(store).some(({ why }) => why.includes(ending.fault.message));
+    const isProved = lease?.seat === name && lease.servedModel !== null && !isRepeat;
+    const isOwnFault = ending.fault.class === 'rejected' && (replied || isProved || model !== seat?.model);
     return isOwnFault ? null : restAfter(ending.fault, now);
   }
-  const resetsAt = seat && standingOf(store, settings, name, seat, model).resetsAt;
+  // With most of its budget left, the seat is still good for other work, and waiting for a reset would not help this.
+  const standing = seat && model === seat.model ? standingOf(store, settings, name, seat) : null;
+  if (!standing || standing.percent < standing.actsAt / 2) return null;
   return {
     kind: 'spent',
     cause: 'too little of its budget is left for the next call',
-    until: resetsAt ?? now + REST_FOR,
+    until: standing.resetsAt ?? now + REST_FOR,
   };
 }
 

@@ -59,6 +59,12 @@ function prepare(store: Store, access: Access): Store {
   return store;
 }
 
+/** A copy in memory, for trying what a write would do. */
+export function copyOf(store: Store): Store {
+  // These two bytes of the header say "WAL", which a database in memory cannot be.
+  return new Store(new Database(store.db.serialize().fill(1, 18, 20)), store.clock);
+}
+
 /** Random, and fixed for the life of the store. It keeps workspaces apart on a Redis that they share. */
 export function workspaceId(store: Store): string {
   return identity.one(store).id;

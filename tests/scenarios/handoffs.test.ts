@@ -251,3 +251,16 @@ test.each([...STEPS.slice(0, 3), 'spend.reserved'])(
     ]);
   },
 );
+
+test.each([
+  [0.45, 'failed', 'ok'],
+  [0.09, 'queued', 'act'],
+])('with $%d left, work that runs out of room is %s, and its seat’s band is %s', async (usd, state, band) => {
+  const server = await provider(Array(20).fill({ ...using('list'), usage: { input: 3000, output: 0 } }));
+  const prices = { 'big-5': { input: 5, output: 25 } };
+  const session = seated({ a: server.seat({ budgets: [{ usd, per: 'day' }] }) }, { prices });
+  const id = brief(session, 'Go on and on', { cap: 20_000 });
+  await runNight(session);
+  expect([outcomeOf(session, id).state, session.standing('a').band]).toEqual([state, band]);
+  expect(session.standing('a').windows[0].settled).toBeLessThanOrEqual(usd);
+});

@@ -297,3 +297,85 @@ test('the night’s worst failure is diagnosed once, from its own files, and the
   await runNight(session);
   expect(server.requests).toHaveLength(2);
 });
+
+describe('through a task runner', () => {
+  needs('make');
+  test.each([
+    ['npm test', { 'package.json': JSON.stringify({ scripts: { test: 'npm run unit', unit: 'sh lib/t.sh' } }) }],
+    ['make test', { Makefile: 'test: unit\nunit:\n\t@sh lib/t.sh\n' }],
+  ])('gutting a script that %j reaches is no pass', async (check, files) => {
+    const session = seated({}, {}, { ...files, 'lib/t.sh': 'exit 1\n' });
+    const id = commission(session, 'echo true > lib/t.sh', { checks: [check] });
+    await runNight(session);
+    expect(outcomeOf(session, id).reasons).toEqual(['tests-edited']);
+  });
+});
+
+test('a model reads what is lent to its checkout, cannot edit it, and is never shown any seat’s key', async () => {
+  const path = 'node_modules/x/index.js';
+  const server = await provider([
+    {
+      calls: [
+        ['read', { path }],
+        ['search', { pattern: 'key', path: 'node_modules/x' }],
+        ['edit', { path, new: '' }],
+      ],
+    },
+  ]);
+  process.env.OTHER_KEY = 'dummy-other-key';
+  const session = seated(
+    { a: server.seat(), b: server.seat({ keyEnv: 'OTHER_KEY' }) },
+    { checkout: { link: ['node_modules'] } },
+  );
+  write(session.root, { [path]: 'key = dummy-other-key' });
+  const id = brief(session);
+  await runNight(session);
+  expect(receiptsOf(outcomeOf(session, id).attempt.outcome.receipts, 'tool').map(({ result }) => result)).toEqual([
+    'ok',
+    'ok',
+    'refused',
+  ]);
+  expect(server.requests[1].text.match(/key = [^\\]+/g)).toEqual(['key = [secret]', 'key = [secret]']);
+});
+
+test.each([
+  ['is too large for its seat', 'x'.repeat(24_000), []],
+  [
+    'the provider rejects',
+    'Something odd',
+    [{ status: 400, error: { type: 'invalid_request_error', message: 'Invalid prompt' } }],
+  ],
+])('a commission that %s gets a card, and holds up no other', async (_, text, script) => {
+  const server = await provider(script);
+  const session = seated({ main: server.seat({ tokens: 25_000 }) }, { concurrency: 1 });
+  const ids = [brief(session, text), brief(session)];
+  await runNight(session);
+  expect([ids.map((id) => outcomeOf(session, id).state), openCards(session.store)]).toMatchObject([
+    ['waiting', 'passed'],
+    [{ blocks: [ids[0]] }],
+  ]);
+});
+
+test('a dry run counts an item that was tagged since the last sweep, and calls no model', async () => {
+  const server = await provider();
+  const { root } = seated({ main: server.seat() });
+  const { json } = cli(root);
+  await json('sweep');
+  write(root, { 'TODO.md': '- [ ] Fix it #steward' });
+  expect(await json('night', '--dry-run')).toMatchObject({ autopilot: ['Fix it #steward'], cost: { tokens: 900_000 } });
+  expect([await json('item', 'list'), server.proofs]).toEqual([[], []]);
+});
+
+test('an item that could not be verified for want of a check is commissioned again once there is one', async () => {
+  const server = await provider([writing(42), {}, writing(42)]);
+  const session = seated(
+    { main: server.seat() },
+    { sandbox: 'off', checks: {} },
+    { 'TODO.md': '- [ ] Fix it #steward' },
+  );
+  for (const checks of [{}, {}, { test: 'sh check.sh' }]) {
+    session.config.checks = checks;
+    await runNight(session);
+  }
+  expect(commissionsOf(session.store, 'item-1').map(({ state }) => state)).toEqual(['unverified', 'passed']);
+});

@@ -40,11 +40,11 @@ test('one call by another model is a mismatch: both are named, the real arm is r
   ]);
   expect(git(session.root, 'diff', '--name-only', 'main', shown.branch)).toBe('answer');
   expect(report.markdown).toContain('It was commissioned on big-5, and the provider’s reply named small-4.');
-  expect(report.markdown).toContain('the two changes differ, only the substitute touched extra');
+  expect(report.markdown).toContain('the two changes differ; only the substitute touched extra');
 });
 
-test('a second mismatch is a card, and no third run', async () => {
-  const server = await provider(Array(5).fill({ model: 'small-4' }));
+test('a second mismatch ends the rerun at once, with a card and no third run', async () => {
+  const server = await provider([{ model: 'small-4' }, ...Array(5).fill({ ...using('list'), model: 'small-4' })]);
   const session = seated({ main: server.seat() });
   const id = brief(session);
   await runNight(session);

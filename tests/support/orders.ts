@@ -23,6 +23,7 @@ export function anOrder({ terms = {}, ...order } = {}) {
     base: { kind: 'folder' },
     assignment: null,
     carried: null,
+    keyEnvs: [],
     sandbox: 'auto',
     link: [],
     setup: null,

@@ -25,6 +25,8 @@ const Assignment = z.object({
   endpoint: Endpoint,
   model: z.string(),
   unprovenOk: z.boolean(),
+  /** Another model did it last time. If one answers again, there is nothing more to learn by going on. */
+  isRerun: z.boolean(),
   price: Price.nullable(),
   /** What was reserved for it. `narrowed`: the seat had less left than its cap. */
   allowance: Spend,
@@ -64,6 +66,8 @@ const CommissionOrder = z.object({
   base: Base,
   /** An earlier attempt's commit on that base, whose files this one starts with. */
   carried: objectId.nullable(),
+  /** The variables of every seat's key. Their values must get into nothing that is kept or sent. */
+  keyEnvs: z.array(z.string()),
   link: z.array(z.string()),
   setup: z.string().nullable(),
   /** Globs, relative to the workspace: what may not change, and what the checks rest on. */

@@ -55,6 +55,7 @@ export const LoopEnding = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('asked'), question: z.string(), options: z.array(z.string()) }),
   z.object({ kind: z.literal('limit'), of: z.enum(['tokens', 'turns', 'time', 'context', 'output']) }),
   z.object({ kind: z.literal('declined') }),
+  z.object({ kind: z.literal('substituted') }),
   z.object({ kind: z.literal('refused-twice'), what: z.string() }),
   z.object({ kind: z.literal('fault'), fault: CallFault }),
   z.object({ kind: z.literal('stopped') }),

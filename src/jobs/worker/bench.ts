@@ -1,5 +1,6 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { fullPath, liesWithin } from '../../core/paths.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { CommissionOrder } from '../../core/records/order.js';
 import type { Ran } from '../../core/records/receipt.js';
@@ -70,6 +71,14 @@ export class Bench {
         network: true,
       },
     });
+  }
+
+  /** The workspace's own paths that are linked into the checkout. */
+  get lent(): string[] {
+    const { source } = this.folders;
+    return this.order.link
+      .map((link) => fullPath(source, link))
+      .filter((path) => path !== source && liesWithin(source, path) && existsSync(path));
   }
 
   /** With no sandbox, nothing that a model wrote is run, unless the author has turned the sandbox off. */

@@ -11,8 +11,10 @@ export function blotted(outcome: Outcome, secrets: readonly string[]): Outcome {
   const values = [...new Set(secrets)].filter(({ length }) => length >= SHORTEST_SECRET);
   if (values.length === 0) return outcome;
   const blot = (field: string, value: unknown): unknown =>
-    typeof value === 'string' && WORDS.test(field)
-      ? values.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), value)
-      : value;
+    typeof value === 'string' && WORDS.test(field) ? withoutSecrets(values, value) : value;
   return Outcome.parse(JSON.parse(JSON.stringify(outcome, blot)));
+}
+
+export function withoutSecrets(secrets: readonly string[], text: string): string {
+  return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text);
 }

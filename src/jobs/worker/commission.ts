@@ -33,7 +33,7 @@ export interface Workshop {
   benchFor: (checkout: Checkout) => Bench;
   clock: Clock;
   signal: AbortSignal;
-  /** Begins with the seat's key, if there is one, and gains whatever the scan finds. */
+  /** Begins with the seats' keys, and gains whatever the scan finds. */
   secrets: string[];
 }
 
@@ -79,7 +79,7 @@ export async function runCommission(
   const texts = new Map([...added, ['its deliverable', deliverableIn(receipts) ?? '']]);
   for (const { path, content } of evidence.files)
     if (!added.has(path)) texts.set(path, Buffer.from(content, 'base64').toString());
-  const { found, values } = await (await import('./secrets.js')).scanForSecrets(texts, workshop.secrets[0] ?? null);
+  const { found, values } = await (await import('./secrets.js')).scanForSecrets(texts, workshop.secrets);
   workshop.secrets.push(...new Set(values));
 
   receipts.push(...evidence.receipts, { type: 'scan', found });
@@ -95,11 +95,11 @@ export async function runCommission(
 async function prepareWork(
   order: CommissionOrder,
   bench: Bench,
-  { clock, signal }: Workshop,
+  { clock, signal, secrets }: Workshop,
   receipts: Receipt[],
 ): Promise<() => Promise<ReceiptOf<'command' | 'loop'>>> {
   const { assignment, terms } = order;
   if (!assignment) return async () => ({ type: 'command', ...(await bench.run(terms.run ?? '')) });
-  const work = (await import('./loop/work.js')).prepareModel(order, assignment, bench, clock);
+  const work = (await import('./loop/work.js')).prepareModel(order, assignment, bench, clock, secrets);
   return () => work(receipts, signal);
 }

@@ -6,7 +6,6 @@ import type { Order, Outcome } from '../../core/records/order.js';
 import type { Ran } from '../../core/records/receipt.js';
 import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
-import { keyOf } from '../../models/provider.js';
 import { Bench } from './bench.js';
 import { blotted, SHORTEST_SECRET } from './blot.js';
 import { type Result, runCommission, siteFor } from './commission.js';
@@ -33,8 +32,8 @@ export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
   return async (order, signal, { fetchBase = noHolder, runCommand } = {}) => {
     const outcome: Outcome = { status: 'completed', fault: null, containment: 'advisory', receipts: [], changes: null };
     const result: Result = { outcome, cargo: { bundle: null, evidence: [] } };
-    const key = order.for === 'commission' && order.assignment ? keyOf(order.assignment.endpoint) : null;
-    const secrets = key && key.length >= SHORTEST_SECRET ? [key] : [];
+    const keys = (order.for === 'commission' ? order.keyEnvs : []).map((name) => process.env[name]?.trim() ?? '');
+    const secrets = keys.filter(({ length }) => length >= SHORTEST_SECRET);
     let scratch: Scratch | undefined;
     try {
       const sandbox = await sandboxFor(order.sandbox);

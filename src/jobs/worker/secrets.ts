@@ -13,8 +13,8 @@ export interface Scanned {
   values: string[];
 }
 
-/** Looks for secrets in texts, each under the name of where it is. `key` is the seat's own, which has no known form. */
-export async function scanForSecrets(texts: ReadonlyMap<string, string>, key: string | null): Promise<Scanned> {
+/** Looks for secrets in texts, each under the name of where it is. `keys` are the seats' own, which may have no known form. */
+export async function scanForSecrets(texts: ReadonlyMap<string, string>, keys: readonly string[]): Promise<Scanned> {
   const scanned: Scanned = { found: [], values: [] };
   for (const [where, content] of texts) {
     const { messages } = await lintSource({
@@ -22,7 +22,7 @@ export async function scanForSecrets(texts: ReadonlyMap<string, string>, key: st
       options: { config: { rules: RULES }, maskSecrets: true, noPhysicFilePath: true },
     });
     const kinds = new Set(messages.map(({ ruleId }) => ruleId.replace(/^.*rule-/, '')));
-    if (key && content.includes(key)) kinds.add('the seat’s key');
+    if (keys.some((key) => content.includes(key))) kinds.add('a seat’s key');
     for (const kind of kinds) scanned.found.push({ where, kind });
     for (const { range } of messages) scanned.values.push(content.slice(...range));
   }

@@ -4,11 +4,11 @@ import type { Store } from '../../store/store.js';
 import { DIAGNOSIS_CAP } from '../diagnosis.js';
 import { narrow, standingOf } from './standing.js';
 
-/** The most that a night could spend on briefs with these caps, each repaired once, within what the seats have left now. */
+/** The most that a night could spend on briefs with these caps, each rerun and repaired once, within what the seats have left now. */
 export function mostSpend(store: Store, settings: SeatSettings, caps: readonly number[], mayFail: boolean): Spend {
   const diagnosis =
     (mayFail || caps.length > 0) && settings.orchestrator.assist.includes('diagnose') ? DIAGNOSIS_CAP : 0;
-  const tokens = caps.reduce((sum, cap) => sum + 2 * cap, diagnosis);
+  const tokens = caps.reduce((sum, cap) => sum + 3 * cap, diagnosis);
   const each = Object.entries(settings.seats).flatMap(([name, seat]) => {
     const standing = standingOf(store, settings, name, seat);
     const rate = standing.price && Math.max(...Object.values(standing.price)) / 1e6;

@@ -6,6 +6,7 @@ import { clip } from '../../core/text.js';
 import { sentence } from '../../core/words.js';
 import { openCard, seatSubject, withdrawCard } from '../../decisions/cards.js';
 import { KEPT_FOR } from '../../decisions/enact.js';
+import { isBusy } from '../../models/faults.js';
 import { lastCardOn } from '../../store/cards.js';
 import { putRest } from '../../store/rests.js';
 import { rulingOn } from '../../store/rulings.js';
@@ -18,7 +19,7 @@ export function restAfter({ class: kind, message, retryAfterMs }: CallFault, now
   if (kind !== 'exhausted') return { kind: 'fault', cause: message, until: now + REST_FOR };
   return {
     kind: 'spent',
-    cause: `its provider says that it has run out: ${message}`,
+    cause: `it has run out, and ${message.replace(/^it /, 'its provider ')}`,
     until: now + Math.min(retryAfterMs || REST_FOR, 31 * DAY),
   };
 }
@@ -56,6 +57,7 @@ export function remedyFor({ kind, cause }: Rest, keyEnv: string | undefined): st
   if (kind === 'spent') return 'See to the account’s credit and limits at its provider.';
   if (kind === 'proof')
     return 'Set its model to the one that it serves. If it cannot tell, set "provenance: unproven-ok".';
+  if (isBusy(cause)) return 'Its provider was busy, which usually passes by itself.';
   if (keyEnv && (cause.includes(keyEnv) || /answered 40[13]/.test(cause))) {
     return `Set ${keyEnv} to a working key, in .steward/env or where Steward is started, and start Steward again.`;
   }

@@ -59,7 +59,7 @@ function reasonsAgainst(order: CommissionOrder, outcome: Outcome): Reason[] {
     ? loopReason(loop.ending, terms)
     : command && !succeeded(command.ending) && commandReason(command);
   if (unfinished) return [unfinished, ...always, ...unsaved];
-  if (!changes) return [...always, ...unsaved];
+  if (!changes || loop?.ending.kind === 'substituted') return [...always, ...unsaved];
 
   const ofKind = kindReasons(order, changes, receipts);
   const nothingToCheck = ofKind.some(({ code }) => code === 'no-change');

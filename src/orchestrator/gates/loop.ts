@@ -7,6 +7,8 @@ import { figure } from '../../core/words.js';
 /** Null for a model that finished. */
 export function loopReason(ending: LoopEnding, { cap, timeoutMs }: Terms): Reason | null {
   switch (ending.kind) {
+    // The provenance gate speaks for a substitution.
+    case 'substituted':
     case 'finished':
       return null;
     case 'limit': {

@@ -1,6 +1,7 @@
 import type { Assignment } from '../../core/records/order.js';
 import { isModel, provenanceOf, servedModels } from '../../core/records/provenance.js';
 import type { Receipt } from '../../core/records/receipt.js';
+import { receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
 import { listOf } from '../../core/words.js';
 
@@ -10,6 +11,10 @@ export function provenanceReasons({ model, unprovenOk }: Assignment, receipts: r
     const others = servedModels(receipts).filter((served) => !isModel(model, served));
     return [{ code: 'model-mismatch', message: `it was commissioned on ${model}, and ${listOf(others)} answered` }];
   }
-  if (provenance === 'verified' || unprovenOk) return [];
+  // Work that got no reply at all has its own reason already.
+  const unanswered =
+    receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit') &&
+    receiptsOf(receipts, 'call').every(({ served }) => served === null);
+  if (provenance === 'verified' || unprovenOk || unanswered) return [];
   return [{ code: 'model-unverified', message: 'the provider did not always say which model answered' }];
 }

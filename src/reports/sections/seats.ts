@@ -28,6 +28,7 @@ export function seatTroubleIn({ seats: { waiting, offences, uses }, zone }: Nigh
     waiting[0] && resets.length > 0 && `The next reset is at ${localStamp(Math.min(...resets), zone)}.`,
     titles.length > 0 &&
       `Another model than the commissioned one answered for ${someOf(titles, 2)}, and that work was not accepted.`,
+    offences.length > 0 && offences.every(({ reconciled }) => reconciled) && 'It was rerun on the right one.',
   );
 }
 
@@ -35,12 +36,14 @@ export function spendIn(facts: NightFacts): string {
   const [uses, { handoffs }] = [used(facts), facts.seats];
   const last = handoffs.at(-1);
   const fullness = uses.flatMap(({ name, standing }) =>
-    standing ? `${plain(name)} at ${sayPercent(standing.percent)}` : [],
+    standing
+      ? `${standing.percent < 1 ? 'under 1%' : sayPercent(standing.percent)} of the budget of ${plain(name)}`
+      : [],
   );
   const bound = uses.some(({ estimated }) => estimated > 0) ? 'at most ' : '';
   return prose(
-    uses.length > 0 &&
-      `Models used ${bound}${saySpend(totalOf(uses.map(({ spend }) => spend)))}${fullness.length > 0 ? `, which leaves ${listOf(fullness)} of budget` : ''}.`,
+    uses.length > 0 && `Models used ${bound}${saySpend(totalOf(uses.map(({ spend }) => spend)))}.`,
+    fullness.length > 0 && `Steward has now used ${listOf(fullness)}.`,
     last &&
       `The lease ${handoffs.length > 1 ? `moved ${several(handoffs.length, 'time')}, and is with` : `moved from ${holder(last.from)} to`} ${holder(last.successor)}.`,
   );

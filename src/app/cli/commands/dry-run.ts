@@ -1,5 +1,6 @@
 import { iso, localStamp } from '../../../core/calendar.js';
 import { sayDuration } from '../../../core/duration.js';
+import type { Progress } from '../../../core/progress.js';
 import { USUAL_CAP } from '../../../core/records/commission.js';
 import { nextSlot } from '../../../core/records/job.js';
 import { saySpend } from '../../../core/records/spend.js';
@@ -9,18 +10,24 @@ import { itemsForAutopilot } from '../../../orchestrator/autopilot.js';
 import { currentBase } from '../../../orchestrator/base.js';
 import { mostSpend } from '../../../orchestrator/budget/forecast.js';
 import { obstacleTo, seatWaits } from '../../../orchestrator/dispatch.js';
+import { refreshRegistry } from '../../../registry/refresh.js';
 import { listSources } from '../../../registry/sources/list.js';
 import { channelsOf } from '../../../reports/delivery/channels.js';
 import { commissionsIn, getCommission, queuedCommissions } from '../../../store/commissions.js';
 import { haltedAt } from '../../../store/halt.js';
 import { listJobs } from '../../../store/jobs.js';
+import { copyOf } from '../../../store/open.js';
 import { knownSources } from '../../../store/sources.js';
 import type { Session } from '../../session.js';
 import { fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
 /** What a night would do now. It changes nothing. */
-export async function dryRun({ store, workspace, config }: Session, until: number | null): Promise<Output> {
+export async function dryRun(
+  { store, workspace, config }: Session,
+  until: number | null,
+  progress: Progress,
+): Promise<Output> {
   const base = await currentBase(workspace.root);
   const halted = haltedAt(store) !== null;
   const sources = listSources(workspace.root, config.sources, knownSources(store)).map(({ path }) => path);
@@ -54,7 +61,7 @@ export async function dryRun({ store, workspace, config }: Session, until: numbe
       };
     },
   );
-  const labelled = halted ? [] : itemsForAutopilot(store, config).map(({ id, title }) => ({ id, title }));
+  const labelled = halted ? [] : await labelledNow({ store, workspace, config }, progress);
   const cost = mostSpend(
     store,
     config,
@@ -91,7 +98,7 @@ export async function dryRun({ store, workspace, config }: Session, until: numbe
       fields([
         ['Read', listOf(sources) || 'no tracker was found'],
         ['Work', work.join('\n') || 'no commission is waiting'],
-        ['Autopilot', labelled.map(({ id, title }) => `${id}: ${title}`).join('\n')],
+        ['Autopilot', labelled.join('\n')],
         ['Jobs', jobs.map(({ name }) => name).join(', ')],
         ['Until', until === null ? null : localStamp(until, config.timezone)],
         [
@@ -109,10 +116,22 @@ export async function dryRun({ store, workspace, config }: Session, until: numbe
         [
           'Cost',
           cost.tokens > 0
-            ? `at most ${saySpend(cost)}, going by the items as they were last read`
+            ? `at most ${saySpend(cost)}, unless work is interrupted and taken up again`
             : 'nothing: no model would be called',
         ],
       ]),
     ),
   };
+}
+
+/** The titles of what autopilot would take on. The sources are read into a copy of the store, which is thrown away. */
+async function labelledNow({ store, workspace, config }: Session, progress: Progress): Promise<string[]> {
+  if (Object.keys(config.seats).length === 0) return [];
+  const copy = copyOf(store);
+  try {
+    await refreshRegistry(copy, workspace.root, config, progress);
+    return itemsForAutopilot(copy, config).map(({ title }) => title);
+  } finally {
+    copy.close();
+  }
 }

@@ -19,7 +19,7 @@ export async function runNight(invocation: Invocation, options: { until?: string
   const time = options.until === undefined ? null : parseTimeOfDay(options.until);
   if (options.until !== undefined && !time) throw new StewardError('usage', `--until ${TIME_OF_DAY_HELP}.`);
   const until = time && nextAt(time, clock.now(), config.timezone);
-  if (options.dryRun) return dryRun(invocation.read(), until);
+  if (options.dryRun) return dryRun(invocation.read(), until, invocation.progress);
 
   const session = invocation.write();
   wakeFaultySeats(session.store);

@@ -32,13 +32,13 @@ function listing(source: string, lines: readonly string[], noun: string): string
   return lines.length > 0 ? untrusted(source, shown.join('\n')) + more : `No ${noun}.`;
 }
 
-export function listTool(checkout: Checkout): Tool {
+export function listTool(checkout: Checkout, lent: readonly string[]): Tool {
   return tool(
     'list',
     'List the files and folders under a path, leaving out .git and the inside of node_modules.',
     { path: path.default('.'), depth: z.int().min(1).max(10).default(2) },
     async ({ path: given, depth }) => {
-      const cwd = locate(checkout, given);
+      const cwd = locate(checkout, given, lent);
       if (!statSync(cwd).isDirectory()) throw new Error(`${given} is not a folder`);
       const ignore = ['**/.git', '**/node_modules/*'];
       const entries = await glob('**', {
@@ -54,13 +54,13 @@ export function listTool(checkout: Checkout): Tool {
   );
 }
 
-export function readTool(checkout: Checkout): Tool {
+export function readTool(checkout: Checkout, lent: readonly string[]): Tool {
   return tool(
     'read',
     'Read a text file, with line numbers, which are not part of it. A long file comes in parts. Read a file before you edit or cite it.',
     { path, line: z.int().min(1).max(1e9).default(1).describe('The first line to show') },
     ({ path: given, line }) => {
-      const file = locate(checkout, given);
+      const file = locate(checkout, given, lent);
       const lines = readText(file, given, LIMITS.editedBytes, 'bad-file').replace(/\n$/, '').split('\n');
       if (line > lines.length) throw new Error(`${given} has only ${count(lines.length, 'line')}`);
       const shown = fitting(
@@ -79,20 +79,20 @@ export function readTool(checkout: Checkout): Tool {
   );
 }
 
-export function searchTool(checkout: Checkout): Tool {
+export function searchTool(checkout: Checkout, lent: readonly string[]): Tool {
   return tool(
     'search',
     'Find the lines that match an extended regular expression (as grep -E), as path:line:text. Much cheaper than reading files to find something.',
     { pattern: z.string().min(1), path: path.default('.'), ignoreCase: z.boolean().default(false) },
     async ({ pattern, path: given, ignoreCase }, signal) => {
-      const where = nameOf(checkout, locate(checkout, given));
+      const where = nameOf(checkout, locate(checkout, given, lent));
       // A process, so that a pattern that takes for ever can be ended. With -r, grep follows no link that it meets.
       const flags = [
         '-rnHIE',
         '-D',
         'skip',
         '--exclude-dir=.git',
-        '--exclude-dir=node_modules',
+        ...(where.includes('node_modules') ? [] : ['--exclude-dir=node_modules']),
         ...(ignoreCase ? ['-i'] : []),
       ];
       const { ending, stdout, stderr } = await runProcess({

@@ -1,5 +1,7 @@
 import { messageOf } from '../../../core/errors.js';
 import { LIMITS } from '../../../core/limits.js';
+import type { Assignment } from '../../../core/records/order.js';
+import { isModel } from '../../../core/records/provenance.js';
 import type { LoopEnding, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { clip } from '../../../core/text.js';
 import { listOf } from '../../../core/words.js';
@@ -13,6 +15,7 @@ import {
   type Turn,
   textOf,
 } from '../../../models/model.js';
+import { withoutSecrets } from '../blot.js';
 import { Refused, type Used } from './tool.js';
 import type { Toolbox } from './toolbox.js';
 
@@ -38,11 +41,12 @@ export class ToolLoop {
   constructor(
     private readonly meter: Meter,
     private readonly toolbox: Toolbox,
+    private readonly keys: readonly string[],
     private readonly receipts: Receipt[],
     private readonly signal: AbortSignal,
   ) {}
 
-  async run(model: string, system: string, brief: string): Promise<Concluded> {
+  async run({ model, isRerun }: Assignment, system: string, brief: string): Promise<Concluded> {
     const { turns, signal } = this;
     const tools = this.toolbox.offered.map(({ name, description, parameters }) => ({ name, description, parameters }));
     turns.push({ role: 'user', text: brief });
@@ -55,6 +59,7 @@ export class ToolLoop {
           reply.fault.class === 'too-long' ? { kind: 'limit', of: 'context' } : { kind: 'fault', fault: reply.fault },
         );
       }
+      if (isRerun && reply.served.some((served) => !isModel(model, served))) return without({ kind: 'substituted' });
       const concluded = await this.answer(reply, turn >= MOST_TURNS - 3 || this.meter.share >= 0.7);
       if (concluded) return concluded;
     }
@@ -84,7 +89,7 @@ export class ToolLoop {
       const { used, result } = await this.use(call, results);
       this.checkpoint = used.checkpoint ?? this.checkpoint;
       if (used.ending) return { ending: used.ending, text: used.text };
-      results.push({ id: call.id, text: used.text, failed: result !== 'ok' });
+      results.push({ id: call.id, text: withoutSecrets(this.keys, used.text), failed: result !== 'ok' });
     }
     const last = results.at(-1);
     if (!last) return null;

@@ -1,20 +1,22 @@
 import { realpathSync, statSync } from 'node:fs';
 import { posix, relative, resolve } from 'node:path';
-import { isInside } from '../../../core/paths.js';
+import { isInside, liesWithin } from '../../../core/paths.js';
 import { pathsLike } from '../../../core/records/citations.js';
 import type { Checkout } from '../site.js';
 import { Refused } from './tool.js';
 
-/** Where a path that a model gave leads. Tools run outside the sandbox, so this is all that keeps them in the checkout. */
-export function locate({ top, cwd }: Checkout, path: string): string {
+/** Where a path that a model gave leads. Tools run outside the sandbox, so this is all that keeps them in the checkout,
+ * and in what is `lent` to it for reading. */
+export function locate({ top, cwd }: Checkout, path: string, lent: readonly string[] = []): string {
   const full = resolve(cwd, path);
-  if (path.includes('\0') || !isInside(top, full)) throw new Refused(`${path} leads out of the checkout`);
+  if (path.includes('\0') || !liesWithin(top, full) || ![top, ...lent].some((root) => isInside(root, full)))
+    throw new Refused(`${path} leads out of the checkout`);
   return full;
 }
 
 /** The name by which receipts know a file, however it was reached. */
-export function nameOf({ cwd }: Checkout, full: string): string {
-  return relative(realpathSync(cwd), realpathSync(full)) || '.';
+export function nameOf({ top, cwd }: Checkout, full: string): string {
+  return (isInside(top, full) ? relative(realpathSync(cwd), realpathSync(full)) : relative(cwd, full)) || '.';
 }
 
 /** The checkout's file of this name, if it has one. */

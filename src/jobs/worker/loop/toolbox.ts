@@ -57,9 +57,9 @@ export function toolboxFor({ terms, protect }: CommissionOrder, checkout: Checko
   if (!bench.mayRunWork) withheld.set('run', 'there is no sandbox here, so nothing that a model wrote is run');
   if (!grantsNetwork(terms.effects)) withheld.set('fetch', 'this work was not given the network');
   const all = [
-    listTool(checkout),
-    readTool(checkout),
-    searchTool(checkout),
+    listTool(checkout, bench.lent),
+    readTool(checkout, bench.lent),
+    searchTool(checkout, bench.lent),
     editTool(checkout, protect),
     runTool(bench),
     fetchTool,

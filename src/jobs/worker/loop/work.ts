@@ -4,6 +4,7 @@ import type { Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { Meter } from '../../../models/meter.js';
 import { modelAt } from '../../../models/provider.js';
 import type { Bench } from '../bench.js';
+import { withoutSecrets } from '../blot.js';
 import { briefFor, contractFor, instructionsIn } from './contract.js';
 import { ToolLoop } from './loop.js';
 import { citedPaths } from './paths.js';
@@ -15,22 +16,24 @@ export function prepareModel(
   assignment: Assignment,
   bench: Bench,
   clock: Clock,
+  keys: readonly string[],
 ): (receipts: Receipt[], signal: AbortSignal) => Promise<ReceiptOf<'loop'>> {
   const { checkout } = bench;
-  const brief = briefFor(order, assignment, instructionsIn(checkout));
+  const brief = withoutSecrets(keys, briefFor(order, assignment, instructionsIn(checkout)));
   return async (receipts, signal) => {
-    const { endpoint, model, allowance, price } = assignment;
+    const { endpoint, allowance, price } = assignment;
     const meter = new Meter(modelAt(endpoint, clock), allowance, price, (call) => receipts.push(call));
     const timeUp = new AbortController();
     const timer = setTimeout(() => timeUp.abort(), order.terms.timeoutMs);
     const loop = new ToolLoop(
       meter,
       toolboxFor(order, checkout, bench),
+      keys,
       receipts,
       AbortSignal.any([signal, timeUp.signal]),
     );
     const { ending, text } = await loop
-      .run(model, contractFor(order.terms.kind), brief)
+      .run(assignment, contractFor(order.terms.kind), brief)
       .finally(() => clearTimeout(timer));
     return {
       type: 'loop',
