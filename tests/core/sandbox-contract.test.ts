@@ -80,10 +80,10 @@ describe.each([
   });
 
   test('leaves no process behind at its deadline', async () => {
-    const { run, pids } = sleeper();
+    const { run, sleeping } = sleeper();
     const finished = confined().run(`setsid ${run} & ${run}`, 5000);
-    await expect.poll(pids).toHaveLength(2);
+    await expect.poll(sleeping).toHaveLength(2);
     expect((await finished).ending.kind).toBe('timed-out');
-    await expect.poll(pids).toEqual([]);
+    await expect.poll(sleeping).toEqual([]);
   });
 });

@@ -62,9 +62,9 @@ test('a wrapped command keeps its arguments and output, and exits with its gates
 });
 
 test('a wrapped job does not overlap itself, and one that was killed is unknown', async () => {
-  const [{ run: sleep, pids }, { start, run, json }] = [sleeper(), cli(folder())];
+  const [{ run: sleep, sleeping }, { start, run, json }] = [sleeper(), cli(folder())];
   const first = start('job', 'wrap', 'legacy', '--', ...sleep.split(' '));
-  await expect.poll(pids).toHaveLength(1);
+  await expect.poll(sleeping).toHaveLength(1);
   expect((await run('job', 'wrap', 'legacy', '--', 'true')).exit).toBe(3);
   first.child.kill('SIGKILL');
   await first.ended;

@@ -85,27 +85,27 @@ test('while it waits behind a long "job run", its schedules are kept', async () 
 });
 
 test('SIGTERM ends its work, puts it back in line, gives back the lease, and leaves a log without the token', async () => {
-  const { run, pids } = sleeper();
+  const { run, sleeping } = sleeper();
   const live = liveWorkspace();
   const { child, ended, token } = await live.up();
   const id = commission(live, run, { ...DOCUMENT, urgent: true });
-  await expect.poll(pids).toHaveLength(1);
+  await expect.poll(sleeping).toHaveLength(1);
   child.kill('SIGTERM');
   expect((await ended).exit).toBe(0);
-  expect([outcomeOf(live, id).state, pids(), readdirSync(live.workspace.scratch)]).toEqual(['queued', [], []]);
+  expect([outcomeOf(live, id).state, sleeping(), readdirSync(live.workspace.scratch)]).toEqual(['queued', [], []]);
   const log = read(live.workspace.logs, 'steward.log');
   expect(JSON.parse(log.trim().split('\n').at(-1))).toMatchObject({ msg: 'lease.released', generation: 1 });
   expect(log).not.toContain(token);
 });
 
 test('stop cancels what is in flight and holds dispatch, until resume', async () => {
-  const { run, pids } = sleeper();
+  const { run, sleeping } = sleeper();
   const live = liveWorkspace({ jobs: { work: { schedule: '@yearly', run: 'true' } } });
   await live.up();
   const running = commission(live, run, { ...DOCUMENT, urgent: true });
-  await expect.poll(pids).toHaveLength(1);
+  await expect.poll(sleeping).toHaveLength(1);
   expect(await live.json('stop')).toMatchObject({ cancelled: [running], unconfirmed: [] });
-  expect([outcomeOf(live, running).state, pids()]).toEqual(['cancelled', []]);
+  expect([outcomeOf(live, running).state, sleeping()]).toEqual(['cancelled', []]);
 
   const held = commission(live, 'echo done', { ...DOCUMENT, urgent: true });
   await live.json('tick');

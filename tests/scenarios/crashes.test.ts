@@ -13,19 +13,19 @@ import { EVERY_SECOND, latch, liveWorkspace, pauseBetweenWrites, settings } from
 const statesOf = ({ store }, id) => attemptsOf(store, id).map(({ state }) => state);
 
 test('a slot whose Steward is killed after its effect is unknown, and is not run again', async () => {
-  const { run: sleep, pids } = sleeper();
+  const { run: sleep, sleeping } = sleeper();
   const jobs = { pay: { schedule: '30 8 * * *', run: `echo paid >> out/ledger; ${sleep}`, writes: ['out'] } };
   const root = folder(settings({ jobs }));
   const { start, json } = cli(root);
   await json('--now', '2026-01-07T08:00:00Z', 'tick');
   const ticking = start('--now', '2026-01-07T08:30:00Z', 'tick');
-  await expect.poll(pids).toHaveLength(1);
+  await expect.poll(sleeping).toHaveLength(1);
   ticking.child.kill('SIGKILL');
   await ticking.ended;
 
   await json('--now', '2026-01-07T08:30:20Z', 'tick');
   expect(await json('job', 'history', 'pay')).toMatchObject([{ result: 'unknown' }]);
-  expect([read(root, 'out/ledger'), pids()]).toEqual(['paid\n', []]);
+  expect([read(root, 'out/ledger'), sleeping()]).toEqual(['paid\n', []]);
 });
 
 describe('with two Stewards on one workspace', () => {
@@ -89,16 +89,16 @@ describe.each([
   }
 
   test('a grandchild that leaves the process group does not outlive its command', async () => {
-    const { run, pids } = sleeper();
+    const { run, sleeping } = sleeper();
     const { state } = await documented(`setsid sh -c 'touch up; ${run}' & until test -f up; do :; done; echo done`);
-    expect([state, pids()]).toEqual(['passed', []]);
+    expect([state, sleeping()]).toEqual(['passed', []]);
   });
 
   test('a command that prints its result, ignores SIGTERM and never exits is ended, and its result is kept', async () => {
-    const { run, pids } = sleeper();
+    const { run, sleeping } = sleeper();
     const { reasons, command } = await documented(`trap '' TERM; echo 'The result'; ${run}`, { timeoutMs: 3000 });
     expect([reasons, command.ending.kind, command.stdout]).toEqual([['command-failed'], 'timed-out', 'The result\n']);
-    await expect.poll(pids).toEqual([]);
+    await expect.poll(sleeping).toEqual([]);
   });
 
   test('a command that runs out of time gets to clean up', async () => {
@@ -114,15 +114,15 @@ describe.each([
   });
 
   test('what a killed Steward left running is ended by the time that the next has started', async () => {
-    const { run, pids } = sleeper();
+    const { run, sleeping } = sleeper();
     const live = liveWorkspace({ sandbox, redis: 'off' });
     const id = commission(live, `setsid ${run} & ${run}`, { kind: 'document' });
     const night = live.start('night');
-    await expect.poll(pids).toHaveLength(2);
+    await expect.poll(sleeping).toHaveLength(2);
     night.child.kill('SIGKILL');
     await night.ended;
     await live.json('tick');
-    expect([pids(), statesOf(live, id), readdirSync(live.workspace.scratch)]).toEqual([[], ['unknown'], []]);
+    expect([sleeping(), statesOf(live, id), readdirSync(live.workspace.scratch)]).toEqual([[], ['unknown'], []]);
   });
 });
 

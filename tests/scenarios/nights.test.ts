@@ -64,16 +64,16 @@ test.each([
 );
 
 test('at the end of its time a night puts off what is running, and still reports; the second time, it asks', async () => {
-  const [session, { run, pids }] = [open(), sleeper()];
+  const [session, { run, sleeping }] = [open(), sleeper()];
   const id = commission(session, run, DOCUMENT);
   const night = runNight(session, { until: session.clock.now() + HOUR });
-  await expect.poll(pids).toHaveLength(1);
+  await expect.poll(sleeping).toHaveLength(1);
   session.clock.sleep(HOUR);
   expect((await night).report.markdown).toContain('One commission must wait for the next night');
-  expect([outcomeOf(session, id).state, pids()]).toEqual(['queued', []]);
+  expect([outcomeOf(session, id).state, sleeping()]).toEqual(['queued', []]);
 
   const next = runNight(session, { until: session.clock.now() + HOUR });
-  await expect.poll(pids).toHaveLength(1);
+  await expect.poll(sleeping).toHaveLength(1);
   session.clock.sleep(HOUR);
   expect((await next).report.markdown).toContain('The end of the night has cut it off two times');
   expect(outcomeOf(session, id).state).toBe('waiting');

@@ -24,7 +24,7 @@ async function ranEachSlotOnce(live, up) {
 }
 
 describe('when Redis fails', () => {
-  needs('redis-server');
+  needs('redis-server', 'ps');
 
   test('at the start, by dying and coming back empty, or by hanging, health says so and no work is lost or repeated', async () => {
     const [redis, held] = [await redisServer(), latch()];

@@ -56,12 +56,12 @@ describe('a worker in another process', () => {
   });
 
   test('that is killed has its work retried once its death is confirmed, and leaves no process', async () => {
-    const [{ run, pids }, held] = [sleeper(), latch()];
+    const [{ run, sleeping }, held] = [sleeper(), latch()];
     const live = await withWorkers({ checkout: { link: [held.path] } });
     await live.up();
     const first = live.worker();
     const id = commission(live, `test -f ${held.path}/go || ${run}; echo done`, { kind: 'document', urgent: true });
-    await expect.poll(pids).toHaveLength(1);
+    await expect.poll(sleeping).toHaveLength(1);
     held.release();
     live.worker();
     await expect.poll(() => events(live, 'worker.joined')).toHaveLength(2);
@@ -69,7 +69,7 @@ describe('a worker in another process', () => {
 
     first.child.kill('SIGKILL');
     await expect.poll(() => outcomeOf(live, id).state).toBe('passed');
-    expect([live.attempts(id).map(({ state }) => state), pids()]).toEqual([['unknown', 'judged'], []]);
+    expect([live.attempts(id).map(({ state }) => state), sleeping()]).toEqual([['unknown', 'judged'], []]);
   });
 
   test('that finishes after its work was cancelled has that work refused', async () => {

@@ -4,8 +4,8 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach } from 'vitest';
 import which from 'which';
-import { isDead, thisProcess } from '../../src/core/process-identity.js';
-import { folder } from './files.js';
+import { allProcesses, isDead, thisProcess } from '../../src/core/process-identity.js';
+import { folder, read } from './files.js';
 
 /** In a `describe`: skips its tests, by the program's name, where that program is missing. In CI they fail instead. */
 export function needs(...programs) {
@@ -30,13 +30,21 @@ export function isRunning(pid) {
   return !isDead({ ...thisProcess(), pid: Number(pid), startedAt: null });
 }
 
+/** Of every process. A small Linux may have no ps. */
+function commandLines() {
+  if (process.platform !== 'linux') return execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' }).split('\n');
+  return allProcesses().flatMap((pid) => {
+    try {
+      return read(`/proc/${pid}/cmdline`).replaceAll('\0', ' ');
+    } catch {
+      return [];
+    }
+  });
+}
+
 /** A command that sleeps for ten minutes, and a way to find the processes that run it, even inside a sandbox. */
 export function sleeper() {
   const seconds = `600.${randomInt(1e9)}`;
-  const pids = () =>
-    execFileSync('ps', ['-A', '-o', 'pid=,args='], { encoding: 'utf8' })
-      .split('\n')
-      .filter((line) => line.trim().endsWith(` sleep ${seconds}`) && /^\s*\d+ sleep /.test(line))
-      .map((line) => Number.parseInt(line, 10));
-  return { run: `sleep ${seconds}`, pids };
+  const sleeping = () => commandLines().filter((line) => line.trim() === `sleep ${seconds}`);
+  return { run: `sleep ${seconds}`, sleeping };
 }
