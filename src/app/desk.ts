@@ -14,7 +14,7 @@ import type { Session } from './session.js';
 import { Shift } from './shift.js';
 import { sweep } from './sweep.js';
 import { tick } from './tick.js';
-import { workOnSlots } from './work.js';
+import { workOnMerges, workOnSlots } from './work.js';
 
 type Answerable = Exclude<Errand, { kind: 'stand in' }>;
 
@@ -98,6 +98,8 @@ export class Desk {
         return this.night({ until: errand.until });
       case 'tick':
         return tick(shift, progress);
+      case 'merge':
+        return workOnMerges(shift, progress);
       case 'job run':
         return workOnSlots(shift, progress, errand.slot);
       case 'lease handoff':

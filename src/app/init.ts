@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { stringify } from 'yaml';
 import { z } from 'zod';
+import { STARTER } from '../constitution/starter.js';
 import { codeOf, StewardError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { readText } from '../core/text.js';
@@ -127,23 +128,6 @@ function configText({ sources, test, setup, link }: Survey, zone: string, seat: 
   ].join('\n');
 }
 
-const CONSTITUTION = `# Constitution
-
-The terms on which Steward works here. Commissioned work that changes this file fails its gate.
-
-## Stay in the workspace
-
-Work is done in a checkout of its own and left on a steward/ branch. My branches and files are mine to change.
-
-## Spend nothing unbudgeted
-
-No money is spent beyond the budgets that I have set.
-
-## Send nothing in my name
-
-Nothing is pushed, published or sent as me unless I have said so. My silence is not a yes.
-`;
-
 /** Writes the two starting files. One that is already there is left alone. */
 export function writeStartingFiles(
   root: string,
@@ -154,7 +138,7 @@ export function writeStartingFiles(
   const result: { written: string[]; kept: string[] } = { written: [], kept: [] };
   for (const [name, text] of [
     [CONFIG_FILE, configText(found, zone, seat)] as const,
-    [CONSTITUTION_FILE, CONSTITUTION] as const,
+    [CONSTITUTION_FILE, STARTER] as const,
   ]) {
     try {
       writeFileSync(join(root, name), text, { flag: 'wx' });

@@ -5,7 +5,6 @@ import { iso } from '../core/calendar.js';
 import { HOUR } from '../core/duration.js';
 import type { Attempt, CommissionAttempt } from '../core/records/attempt.js';
 import { spendOfAttempt } from '../core/records/attempt.js';
-import type { Card, Ruling } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
 import type { DetectorRun } from '../core/records/finding.js';
 import type { Generation } from '../core/records/generation.js';
@@ -114,30 +113,6 @@ export function detectorJson(run: DetectorRun): object {
   if (run.result === 'unavailable')
     return { name, result, examined: null, skipped: null, found: null, cause: run.cause };
   return { name, result, examined: run.examined, skipped: run.skipped, found: run.found, cause: null };
-}
-
-export function cardJson(card: Card, ruling: Ruling | null): object {
-  const { id, question, why, recommendation, state, count, rows, blocks } = card;
-  return {
-    id,
-    question,
-    why,
-    options: card.options.map(({ name }) => name),
-    recommendation,
-    state,
-    count,
-    related: [],
-    rows,
-    blocks,
-    openedAt: iso(card.openedAt),
-    answer: ruling && {
-      ruling: ruling.id,
-      choice: ruling.choice,
-      note: ruling.note,
-      except: ruling.except,
-      at: iso(ruling.at),
-    },
-  };
 }
 
 export function reportJson(workspace: Workspace, report: Report): object {

@@ -4,6 +4,7 @@ import { MINUTE } from '../core/duration.js';
 import type { Progress } from '../core/progress.js';
 import type { QueueKind } from '../core/records/event.js';
 import type { Report } from '../core/records/report.js';
+import { rankedCards } from '../decisions/rank.js';
 import { cancelCommission } from '../decisions/work.js';
 import { isAboutItem, rankedFindings } from '../detectors/drain/rank.js';
 import { DETECTORS } from '../detectors/sweep.js';
@@ -12,15 +13,16 @@ import { currentBase } from '../orchestrator/base.js';
 import { standings } from '../orchestrator/budget/standing.js';
 import { commissionDiagnosis } from '../orchestrator/diagnosis.js';
 import { seatWaits } from '../orchestrator/dispatch.js';
+import { observeBranches } from '../orchestrator/merge/observe.js';
 import { runNight } from '../orchestrator/night.js';
 import type { NightPlan } from '../orchestrator/night-due.js';
+import { NO_REMIT } from '../orchestrator/remit.js';
 import { refreshRegistry } from '../registry/refresh.js';
 import { queueNotice } from '../reports/delivery/outbox.js';
 import { gatherFacts } from '../reports/facts.js';
 import { composeNightReport } from '../reports/night-report.js';
 import { stageReport, voiceReports } from '../reports/publish.js';
 import { announcementOf } from '../reports/summary.js';
-import { openCards } from '../store/cards.js';
 import { getCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { getReport } from '../store/reports.js';
@@ -28,7 +30,7 @@ import { partingWords } from './parting.js';
 import { applyRetention, findExpired } from './retention.js';
 import type { Shift } from './shift.js';
 import { detectAndDrain } from './sweep.js';
-import { workOnCommissions, workOnSlots } from './work.js';
+import { workOnCommissions, workOnMerges, workOnSlots, workWhile } from './work.js';
 
 export interface Night {
   generation: number;
@@ -52,8 +54,11 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
     tenure,
     {
       async sources() {
+        await workOnMerges(shift, progress);
+
         const unread = await refreshRegistry(store, workspace.root, shift.session.config, progress);
         result.problems.push(...unread.map(({ cause }) => cause));
+        await observeBranches(store, workspace.root);
       },
       async autopilot() {
         const { config } = shift.session;
@@ -66,12 +71,18 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
         for (const run of detectAndDrain(shift.session, DETECTORS).runs) {
           if (run.result === 'unavailable') result.problems.push(`The ${run.name} detector broke: ${run.cause}`);
         }
+        await workWhile(
+          shift,
+          () => NO_REMIT,
+          () => Number(shift.isOccupied),
+          progress,
+        );
       },
       async report() {
         progress.doing('Writing the report');
         const { config } = shift.session;
         const seats = { standings: standings(store, config), waits: seatWaits(store, config) };
-        const facts = gatherFacts(store, config, rankedFindings(store).filter(isAboutItem), seats);
+        const facts = gatherFacts(store, workspace.root, config, rankedFindings(store).filter(isAboutItem), seats);
         result.report = stageReport(store, workspace, composeNightReport(facts));
       },
       async narration() {
@@ -90,7 +101,7 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
           store,
           notify,
           staged
-            ? announcementOf(staged, openCards(store), staged.seconds === null && voice.engine !== 'off')
+            ? announcementOf(staged, rankedCards(store), staged.seconds === null && voice.engine !== 'off')
             : failure,
         );
         result.undelivered = await partingWords(shift, progress);

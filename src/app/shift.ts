@@ -122,8 +122,13 @@ export class Shift {
     return this.pass.succession.busy;
   }
 
+  /** A merge or the stand-in is at work. */
+  get isOccupied(): boolean {
+    return this.pass.isOccupied;
+  }
+
   get idle(): boolean {
-    return this.worker.idle;
+    return this.worker.idle && !this.isOccupied;
   }
 
   wake(): void {
@@ -165,7 +170,7 @@ export class Shift {
     this.stopListening();
     await this.ticker.destroy();
     await this.looping;
-    await Promise.all([this.worker.stop(), this.pass.succession.close()]);
+    await Promise.all([this.worker.stop(), this.pass.close()]);
     this.awake.release();
     await Promise.all([this.outbox.close(), this.queue.close()]);
   }
@@ -176,7 +181,7 @@ export class Shift {
       () => this.configs.tell(store),
       () => this.noteQueue(),
       () => this.outbox.start(this.unfenced.config),
-      () => this.awake.set(!this.worker.idle || this.vigils > 0),
+      () => this.awake.set(!this.idle || this.vigils > 0),
     ];
     while (!this.signal.aborted) {
       // Before the pass, which would give up on a dead worker's attempt while its outcome lay in the spool.

@@ -1,15 +1,18 @@
 import { localStamp } from '../core/calendar.js';
 import type { Config } from '../core/config/schema.js';
+import { isDead } from '../core/process-identity.js';
 import { eventsOf, type TroubleKind } from '../core/records/event.js';
 import { DETECTOR_NAMES } from '../core/records/finding.js';
 import { overdueSince } from '../core/records/job.js';
 import { CONFIG_FILE } from '../core/workspace.js';
 import { standings } from '../orchestrator/budget/standing.js';
 import { leaseState } from '../orchestrator/lease.js';
+import { actionRunsInHand } from '../store/actions.js';
 import { eventsAfter, lastDetectorRun, lastEvent } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
 import { listJobs } from '../store/jobs.js';
 import { getLease } from '../store/lease.js';
+import { mergesInHand } from '../store/merges.js';
 import { pendingNotices } from '../store/notices.js';
 import { knownSources } from '../store/sources.js';
 import type { Store } from '../store/store.js';
@@ -40,6 +43,16 @@ export function problemsIn(store: Store, config: Config): string[] {
     problems.push(`Nothing has been started since "steward stop" at ${stamp(halted)}. "steward resume" lifts that.`);
   for (const { kind, cause } of listTroubles(store)) {
     if (kind !== 'config' || state === 'held') problems.push(TROUBLES[kind](cause));
+  }
+  for (const { commission } of state === 'held' ? [] : mergesInHand(store)) {
+    problems.push(
+      `The merge of ${commission} was cut short. "steward commission merge ${commission}" settles it, as does the next night.`,
+    );
+  }
+  for (const { offer } of actionRunsInHand(store).filter(({ process }) => isDead(process))) {
+    problems.push(
+      `The action ${offer.action} was cut short, for ${offer.target}. "steward sweep" puts it back on a card.`,
+    );
   }
   const faults = new Map(pendingNotices(store).flatMap(({ channel, fault }) => (fault ? [[channel, fault]] : [])));
   for (const [channel, fault] of faults) problems.push(`Notices are not getting through to ${channel}: ${fault}.`);

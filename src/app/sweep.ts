@@ -1,9 +1,10 @@
 import type { Progress } from '../core/progress.js';
 import type { DetectorName, DetectorRun } from '../core/records/finding.js';
-import { enactRulings } from '../decisions/enact.js';
 import type { Detector } from '../detectors/detector.js';
 import { type Drained, drain } from '../detectors/drain/drain.js';
 import { DETECTORS, runDetectors } from '../detectors/sweep.js';
+import { observeBranches } from '../orchestrator/merge/observe.js';
+import { renewOffers } from '../orchestrator/offers.js';
 import { watchJobs } from '../orchestrator/watch-jobs.js';
 import { refreshRegistry, type Unread } from '../registry/refresh.js';
 import type { Session } from './session.js';
@@ -13,10 +14,10 @@ export interface Swept {
   drained: Drained;
 }
 
-/** Runs detectors and then the drain. Answers come first, so that nothing already decided is found again. */
-export function detectAndDrain({ store, config }: Session, detectors: readonly Detector[]): Swept {
+/** Runs detectors and then the drain. Offers come first, so that the drain does not ask what their cards do. */
+export function detectAndDrain({ store, workspace, config }: Session, detectors: readonly Detector[]): Swept {
   return store.write(() => {
-    enactRulings(store);
+    renewOffers(store, workspace.root, config);
     watchJobs(store, config);
     const runs = runDetectors(store, config, detectors);
     return { runs, drained: drain(store, config.detectors.maxCards) };
@@ -30,6 +31,7 @@ export async function sweep(
   progress: Progress,
 ): Promise<Swept & { unread: Unread[] }> {
   const unread = await refreshRegistry(session.store, session.workspace.root, session.config, progress);
+  await observeBranches(session.store, session.workspace.root);
   progress.doing('Sweeping');
   return {
     ...detectAndDrain(

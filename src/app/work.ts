@@ -16,6 +16,7 @@ import { lastEvent } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
 import { isHandingOff } from '../store/handoffs.js';
 import { configuredJob } from '../store/jobs.js';
+import { mergesInHand } from '../store/merges.js';
 import { openSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import type { Shift } from './shift.js';
@@ -35,7 +36,7 @@ export function workWhile(shift: Shift, remit: () => Remit, left: () => number, 
     if (shift.diskFull) throw shift.diskFull;
     const running = attemptsIn(store, 'started');
     const event = lastEvent(store, 'attempt.started')?.id ?? 0;
-    if (running.length > 0 || shift.proving || event !== moved.event)
+    if (running.length > 0 || shift.proving || shift.isOccupied || event !== moved.event)
       moved = { at: store.clock.uptime(), event, failedPasses: 0 };
     if (shift.fault && ++moved.failedPasses >= MOST_FAILED_PASSES) throw new StewardError('unavailable', shift.fault);
     if (store.clock.uptime() - moved.at >= GIVE_UP_AFTER) {
@@ -47,6 +48,15 @@ export function workWhile(shift: Shift, remit: () => Remit, left: () => number, 
     progress.doing(shift.proving ? 'Proving a seat’s model' : `Working${toCome}${titles && `: ${titles}`}`);
     return false;
   }, remit);
+}
+
+export function workOnMerges(shift: Shift, progress: Progress): Promise<void> {
+  return workWhile(
+    shift,
+    () => NO_REMIT,
+    () => mergesInHand(shift.tenure.store).length,
+    progress,
+  );
 }
 
 function inFlight(store: Store, urgent: boolean | null): CommissionAttempt[] {
@@ -68,7 +78,7 @@ export async function workOnCommissions(
   await workWhile(
     shift,
     () => (isOver() ? NO_REMIT : remit),
-    () => (isOver() ? 0 : left() + Number(isHandingOff(store))),
+    () => (isOver() ? 0 : left() + Number(isHandingOff(store) || shift.isOccupied)),
     progress,
   );
   if (!isOver()) return;

@@ -9,7 +9,9 @@ const EXIT_BY_CODE = {
   'too-large': EXIT.badInput,
   'store-newer': EXIT.badInput,
   'real-record': EXIT.badInput,
+  failed: EXIT.failed,
   refused: EXIT.refused,
+  'already-ruled': EXIT.refused,
   'lease-lost': EXIT.refused,
   'already-answered': EXIT.refused,
   'store-unavailable': EXIT.unfinished,
@@ -27,6 +29,8 @@ export class StewardError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    /** Further fields for its JSON. */
+    readonly details: object = {},
   ) {
     super(message);
     this.exit = EXIT_BY_CODE[code];

@@ -8,6 +8,7 @@ export interface GitOptions {
   env?: NodeJS.ProcessEnv;
   input?: string;
   signal?: AbortSignal;
+  outlives?: boolean;
 }
 
 /** Settings under which git runs no program that a repository names, and starts nothing in the background. */
@@ -23,7 +24,8 @@ const INERT = [
 
 const KEEP_BYTES = 200 * 1024 * 1024;
 
-function launch(cwd: string, args: readonly string[], options: GitOptions): Promise<Finished> {
+/** For a command whose failure has something to say. */
+export function runGit(cwd: string, args: readonly string[], options: GitOptions): Promise<Finished> {
   // No GIT_* variable is passed on: from inside a hook, they would point git at another repository.
   const { PATH, HOME, XDG_CONFIG_HOME, TMPDIR } = process.env;
   const env = { PATH, HOME, XDG_CONFIG_HOME, TMPDIR, LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
@@ -33,6 +35,7 @@ function launch(cwd: string, args: readonly string[], options: GitOptions): Prom
     env: { ...env, ...options.env },
     input: options.input,
     signal: options.signal,
+    outlives: options.outlives,
     timeoutMs: 10 * MINUTE,
     keepBytes: KEEP_BYTES,
   });
@@ -40,7 +43,7 @@ function launch(cwd: string, args: readonly string[], options: GitOptions): Prom
 
 /** Runs git and returns its output, less the last line break. */
 export async function git(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string> {
-  const { ending, stdout, stderr, cut } = await launch(cwd, args, options);
+  const { ending, stdout, stderr, cut } = await runGit(cwd, args, options);
   if (succeeded(ending) && !cut) return stdout.replace(/\n$/, '');
   const cause = cut ? 'it printed too much to read' : clip(oneLine(stderr), 400) || `it ${sayEnding(ending)}`;
   throw new StewardError('git-failed', `git ${args[0]} failed: ${cause}`);
@@ -48,7 +51,7 @@ export async function git(cwd: string, args: readonly string[], options: GitOpti
 
 /** For a question that git answers "no" by failing: the output, or null. */
 export async function askGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string | null> {
-  const { ending, stdout } = await launch(cwd, args, options);
+  const { ending, stdout } = await runGit(cwd, args, options);
   return succeeded(ending) ? stdout.replace(/\n$/, '') : null;
 }
 
@@ -60,7 +63,7 @@ export interface Repository {
 
 /** The repository that holds `folder`. Null when there is none, or no git. One that git will not open is an error. */
 export async function findRepository(folder: string): Promise<Repository | null> {
-  const { ending, stdout, stderr } = await launch(folder, ['rev-parse', '--show-toplevel', '--show-prefix'], {});
+  const { ending, stdout, stderr } = await runGit(folder, ['rev-parse', '--show-toplevel', '--show-prefix'], {});
   const [top = '', prefix = ''] = stdout.split('\n');
   if (succeeded(ending)) return { top, prefix };
   if (stderr.includes('not a git repository') || (ending.kind === 'exited' && ending.code === 127)) return null;
@@ -69,6 +72,10 @@ export async function findRepository(folder: string): Promise<Repository | null>
 
 export function commitOf(folder: string, revision: string): Promise<string | null> {
   return askGit(folder, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
+}
+
+export async function isAncestor(folder: string, ancestor: string, commit: string): Promise<boolean> {
+  return (await askGit(folder, ['merge-base', '--is-ancestor', ancestor, commit])) !== null;
 }
 
 /** The default branch and its tip: origin's default, else main or master, else whatever is checked out. */

@@ -6,3 +6,8 @@ export function globMatcher(globs: readonly string[]): (path: string) => boolean
   const matches = picomatch([...patterns, ...patterns.map((glob) => `${glob}/**`)], { dot: true, nocase: true });
   return (path) => matches(path);
 }
+
+/** As in .gitignore, a glob with no slash in it matches at any depth. */
+export function anyDepth(globs: readonly string[]): (path: string) => boolean {
+  return globMatcher(globs.map((glob) => (glob.replace(/\/$/, '').includes('/') ? glob : `**/${glob}`)));
+}

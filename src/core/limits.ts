@@ -6,6 +6,8 @@ const MB = 1024 * KB;
 
 export const LIMITS = {
   configBytes: MB,
+  /** Every brief carries it. */
+  constitutionBytes: 256 * KB,
   sourceBytes: 256 * MB,
   sourceItems: 1_000_000,
   titleCharacters: 1000,

@@ -22,6 +22,8 @@ export interface Launch {
   terminate?: ((pid: number) => boolean) | undefined;
   /** What it leaves running when it exits by itself is not ended. */
   leaveBackground?: boolean;
+  /** It is left to finish if Steward dies. For what would do harm if it were cut short. */
+  outlives?: boolean;
   keepBytes?: number;
   /** Where output also goes, whole and as it comes. */
   echo?: { stdout: Writable; stderr: Writable };
@@ -68,7 +70,7 @@ export function runProcess(launch: Launch): Promise<Finished> {
     if (launch.signal?.aborted) return finish({ kind: 'stopped' });
 
     try {
-      child = spawn('/bin/sh', ['-c', TETHER, 'steward', ...launch.argv], {
+      child = spawn('/bin/sh', ['-c', launch.outlives ? 'exec "$@" 3<&-' : TETHER, 'steward', ...launch.argv], {
         cwd: launch.cwd,
         env: launch.env,
         detached: true,

@@ -1,85 +1,113 @@
+import { isDeepStrictEqual } from 'node:util';
 import { distance } from 'fastest-levenshtein';
 import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
-import { type Card, MOVES, type Move, type Ruling } from '../core/records/card.js';
+import { type Card, hasTicks, MOVES, type Move } from '../core/records/card.js';
+import { sayScope } from '../core/records/rule.js';
+import { isInForce, type Ruling, type RulingChannel, type Warrant } from '../core/records/ruling.js';
 import { clip } from '../core/text.js';
 import { listOf } from '../core/words.js';
 import { resolveItem } from '../registry/items.js';
-import { setCardState } from '../store/cards.js';
-import { record } from '../store/events.js';
-import { insertRuling, rulingOn } from '../store/rulings.js';
+import { rulingOn } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
-import { resolveCard } from './cards.js';
+import { CANCEL, resolveCard } from './cards.js';
+import { provisionFor } from './effects.js';
+import { closeWith } from './enact.js';
+import { writeRuling } from './rulings.js';
 
 export interface Answer {
-  /** An option's name, or the author's own words. */
+  /** An option's name, or words. */
   choice: string;
   note: string | null;
   /** Items on the card that the answer does not apply to. */
   except: string[];
-  channel: Ruling['channel'];
+  channel: RulingChannel;
+  warrant?: Warrant;
 }
 
 /**
- * The one writer of rulings. The same answer given again, as by a double tap, is the same ruling: repeats never
- * reach the record, so they cannot stand in front of a newer answer.
+ * Rules on a card and enacts the ruling, in one transaction. The same answer given again, as by a double tap, is the
+ * same ruling: repeats never reach the record, so they cannot stand in front of a newer answer.
  */
 export function answerCard(store: Store, name: string, answer: Answer): { ruling: Ruling; repeated: boolean } {
-  checkSize('The answer', Buffer.byteLength(answer.choice + (answer.note ?? '')), LIMITS.noteBytes);
+  const { note, channel, warrant = 'author' } = answer;
+  checkSize('The answer', Buffer.byteLength(answer.choice + (note ?? '')), LIMITS.noteBytes);
   return store.write(() => {
     const card = resolveCard(store, name);
-    const move = moveChosen(card, answer.choice.trim());
-    const choice = move ?? answer.choice.trim();
+    const earlier = card.state === 'answered' ? rulingOn(store, card.id) : null;
+    if (card.state !== 'open' && !earlier)
+      throw new StewardError('already-answered', `${card.id} was ${card.state}, and needs no answer.`);
+    const { move, choice } = chosen(card, answer.choice.trim());
     const except = rowsLeftOut(store, card, answer.except);
-
-    const earlier = rulingOn(store, card.id);
-    if (earlier?.choice === choice && earlier.note === answer.note && earlier.except.join() === except.join()) {
-      return { ruling: earlier, repeated: true };
-    }
     if (earlier) {
-      const given = `${card.id} was already answered "${clip(earlier.choice, 80)}"`;
-      throw new StewardError('already-answered', `${given}. To change an item now, see "steward item --help".`);
-    }
-    if (card.state === 'withdrawn') {
-      throw new StewardError('already-answered', `${card.id} was withdrawn: what it asked about has since moved on.`);
+      if (
+        isDeepStrictEqual(
+          [earlier.choice, earlier.note, earlier.except, earlier.warrant],
+          [choice, note, except, warrant],
+        )
+      )
+        return { ruling: earlier, repeated: true };
+      throw alreadyAnswered(card, earlier);
     }
 
-    const { note, channel } = answer;
-    const ruling = insertRuling(store, { card: card.id, move, choice, note, except, channel, at: store.clock.now() });
-    setCardState(store, card.id, 'answered');
-    record(store, { type: 'card.answered', card: card.id, ruling: ruling.id, choice: clip(choice, 200) });
+    const { matter } = card;
+    const settled = matter.kind === 'question' && move === null ? matter : null;
+    const provision = matter.kind === 'effect' ? provisionFor(matter.act, move) : null;
+    const said = `“${card.question}” ${choice}${provision ? `: ${provision.decision} ${provision.effect} ${sayScope(provision)}` : ''}`;
+    const ruling = writeRuling(store, {
+      ...{ card: card.id, move, choice, note, except, warrant, channel, provision },
+      text: note ? `${said} (${note})` : said,
+      items: card.rows.map(({ item }) => item),
+      stands: move === null || provision !== null,
+      settles: settled?.keys ?? [],
+      supersedes: settled?.reopens ?? null,
+    });
+    closeWith(store, card, ruling);
     return { ruling, repeated: false };
   });
 }
 
-/** Null for the author's own words. A slip of the finger is neither: it would use up the card and do nothing. */
-function moveChosen({ id, options, origin }: Card, choice: string): Move | null {
+function alreadyAnswered({ id, matter }: Card, earlier: Ruling): StewardError {
+  let remedy = matter.kind === 'findings' ? ' To change an item now, see "steward item --help".' : '';
+  if (isInForce(earlier)) remedy = ` To take that back, run "steward ruling revoke ${earlier.id}".`;
+  if (earlier.warrant === 'stand-in')
+    remedy = ` That was the stand-in. To overrule it, first run "steward card veto ${id}".`;
+  const message = `${id} was already answered "${clip(earlier.choice, 80)}", in ${earlier.id}, so this answer was not taken.${remedy}`;
+  return new StewardError('already-answered', message, { ruling: earlier.id });
+}
+
+/** There is no move for an answer in words. A slip of the finger is neither: it would use up the card and do nothing. */
+function chosen({ id, options, matter }: Card, choice: string): { move: Move | null; choice: string } {
   const typed = choice.toLowerCase().replace(/[.!]$/, '');
   const names = options.map(({ name }) => name);
-  // To a worker's question, "yes" or "drop" is an answer like any other.
-  if (origin === 'model' && typed !== '') return typed === 'cancel' ? typed : null;
-  const chosen = MOVES.find((move) => move === typed && names.includes(move));
-  if (chosen) return chosen;
+  const name = names.find((option) => [typed, choice.toLowerCase()].includes(option.toLowerCase()));
+  if (matter.kind === 'question') {
+    if (choice === '') throw new StewardError('usage', 'The answer is empty.');
+    // Here "yes" or "drop" is an answer like any other, and so is a "cancel" that the asker offered.
+    return {
+      move: options.some((option) => option.name === name && isDeepStrictEqual(option, CANCEL)) ? 'cancel' : null,
+      choice: name ?? choice,
+    };
+  }
+  const move = MOVES.find((known) => known === name);
+  if (move) return { move, choice: move };
 
   const words = typed.split(/[\s,]+/);
-  const slip = words.length === 1 && names.some((name) => distance(name, typed) <= 2);
+  const slip = words.length === 1 && names.some((option) => distance(option, typed) <= 2);
   // "close" on a card that does not offer it, or "park all": it reads as an order, and would be taken as a remark.
-  const order = words.length <= 3 && MOVES.some((move) => words.includes(move));
-  if (slip || order || /^(|\d+|y|yes|ok|okay|n|no|done|delete)$/.test(typed)) {
+  const order = words.length <= 3 && [...MOVES, 'yes'].some((known) => words.includes(known));
+  if (slip || order || /^(|\d+|y|ok|okay|n|done|delete|approved?|allow|deny|reject)$/.test(typed)) {
     const how = `Answer ${listOf(names, 'disjunction')}, or say more in your own words`;
     throw new StewardError('usage', `"${choice}" is not one of ${id}'s options. ${how}.`);
   }
-  return null;
+  return { move: null, choice };
 }
 
 function rowsLeftOut(store: Store, card: Card, names: string[]): string[] {
   const items = names.map((name) => {
     const { id } = resolveItem(store, name);
-    if (card.blocks.length > 0)
-      throw new StewardError(
-        'usage',
-        `${card.id} is answered as a whole. For one commission, see "steward commission --help".`,
-      );
+    if (!hasTicks(card))
+      throw new StewardError('usage', `${card.id} is answered as a whole, so --except does not apply.`);
     if (card.rows.some(({ item }) => item === id)) return id;
     throw new StewardError('usage', `${name} is not on ${card.id}. See "steward card show ${card.id}".`);
   });

@@ -1,9 +1,15 @@
+import { DAY } from '../core/duration.js';
 import { StewardError } from '../core/errors.js';
-import type { Card, Question } from '../core/records/card.js';
+import type { Card, CardOption, CardRow, Question } from '../core/records/card.js';
+import type { Commission } from '../core/records/commission.js';
 import { clip } from '../core/text.js';
-import { findCard, insertCard, setCardState } from '../store/cards.js';
+import { countRepeat, findCard, insertCard, lastCardOn, openCardOn, rewordCard, setCardState } from '../store/cards.js';
 import { record } from '../store/events.js';
+import { getItem } from '../store/items.js';
+import { rulingOn } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
+
+export const CANCEL: CardOption = { name: 'cancel', does: 'cancel the commission, and leave the item open' };
 
 /** Finds a card by its id or its bare number. */
 export function resolveCard(store: Store, name: string): Card {
@@ -12,11 +18,36 @@ export function resolveCard(store: Store, name: string): Card {
   throw new StewardError('not-found', `There is no card "${clip(name, 60)}". See "steward card list".`);
 }
 
+/** Opens a card. If one is open on the same subject, that one is counted again, and stands for the new work too. */
 export function openCard(store: Store, question: Question): string {
   return store.write(() => {
+    const open = openCardOn(store, question.subject);
+    if (open) return repeatCard(store, open, question);
     const card = insertCard(store, question);
     record(store, { type: 'card.opened', card, question: question.question });
     return card;
+  });
+}
+
+export function repeatCard(store: Store, card: Card, { rows, blocks }: Pick<Question, 'rows' | 'blocks'>): string {
+  const unlisted = rows.filter(({ item }) => !card.rows.some((row) => row.item === item));
+  rewordCard(store, card.id, {
+    ...card,
+    rows: [...card.rows, ...unlisted],
+    blocks: [...new Set([...card.blocks, ...blocks])],
+  });
+  record(store, { type: 'card.repeated', card: card.id, count: countRepeat(store, card.id) });
+  return card.id;
+}
+
+/** For an answer that came to nothing. The card says why, unless a newer one has taken its place. */
+export function reopenCard(store: Store, card: Card, label: string, cause: string): void {
+  if (card.state === 'open' || openCardOn(store, card.subject)) return;
+  store.write(() => {
+    const evidence = card.evidence.filter(([earlier]) => earlier !== label);
+    rewordCard(store, card.id, { ...card, evidence: [[label, cause], ...evidence] });
+    setCardState(store, card.id, 'open');
+    record(store, { type: 'card.reopened', card: card.id, cause });
   });
 }
 
@@ -29,4 +60,18 @@ export function withdrawCard(store: Store, card: string, cause: string): void {
 
 export function seatSubject(seat: string): string {
   return `seat/${seat}`;
+}
+
+export function rowFor(store: Store, { item, title }: Pick<Commission, 'item' | 'title'>, note: string): CardRow {
+  return { item, ref: getItem(store, item).ref, title, note };
+}
+
+/** How long something that the author chose to leave as it is is not asked about again. */
+export const KEPT_FOR: number = 14 * DAY;
+
+/** Whether the author has lately said "leave it" on this subject. */
+export function isKept(store: Store, subject: string): boolean {
+  const last = lastCardOn(store, subject);
+  const ruling = last?.state === 'answered' ? rulingOn(store, last.id) : null;
+  return ruling !== null && (ruling.move ?? 'keep') === 'keep' && store.clock.now() - ruling.at < KEPT_FOR;
 }

@@ -1,80 +1,133 @@
-import { DAY } from '../core/duration.js';
-import type { Card, Move, Ruling } from '../core/records/card.js';
-import { PENDING_STATES } from '../core/records/commission.js';
-import type { EventOf } from '../core/records/event.js';
-import type { Item, ItemState } from '../core/records/item.js';
-import { moveItem } from '../registry/items.js';
-import { getCard } from '../store/cards.js';
-import { commissionsOf, getCommission, setSequel } from '../store/commissions.js';
+import { sayDuration } from '../core/duration.js';
+import type { Offer } from '../core/records/action.js';
+import type { Card, Matter } from '../core/records/card.js';
+import type { Ruling } from '../core/records/ruling.js';
+import { clip } from '../core/text.js';
+import { agree, capital, listOf, several } from '../core/words.js';
+import { insertActionRun } from '../store/actions.js';
+import { getAttempt } from '../store/attempts.js';
+import { setCardState } from '../store/cards.js';
+import { getCommission, setCap } from '../store/commissions.js';
 import { record } from '../store/events.js';
-import { cardedSince, settleFindings } from '../store/findings.js';
-import { getItem } from '../store/items.js';
+import { haltedAt } from '../store/halt.js';
+import { setPaused } from '../store/jobs.js';
+import { insertMerge } from '../store/merges.js';
 import { wakeSeat } from '../store/rests.js';
-import { markEnacted, unenactedRulings } from '../store/rulings.js';
-import { addSignal } from '../store/signals.js';
+import { addSlot, slotsOf } from '../store/slots.js';
 import type { Store } from '../store/store.js';
-import { seatSubject } from './cards.js';
-import { cancelCommission, requeueCommission, waitsOn } from './work.js';
+import { KEPT_FOR } from './cards.js';
+import { enactOnFindings, signalAnswer } from './enact-findings.js';
+import { applyLaw } from './law.js';
+import { type Done, recordEnactment } from './rulings.js';
+import { cancelCommission, resumeWith, waitsOn } from './work.js';
 
-/** How long an item that the author chose to leave open is not asked about again. */
-export const KEPT_FOR: number = 14 * DAY;
-
-const STATE_AFTER: Partial<Record<Move, ItemState>> = { close: 'done', park: 'parked', drop: 'dropped' };
-
-export type Enactment = Omit<EventOf<'ruling.enacted'>, 'id' | 'at'>;
-
-/** Carries out every ruling that has not been. Safe to repeat, and from any process. */
-export function enactRulings(store: Store): Enactment[] {
-  if (unenactedRulings(store).length === 0) return [];
-  return store.write(() =>
-    unenactedRulings(store).map((ruling) => {
-      const card = getCard(store, ruling.card);
-      const moved = card.rows.filter(({ item }) => enactOnItem(store, ruling, card, getItem(store, item))).length;
-      for (const commission of card.blocks) release(store, ruling, card, commission);
-      if (card.origin === 'seat' && ruling.move === 'retry')
-        wakeSeat(store, card.subject.slice(seatSubject('').length));
-      markEnacted(store, ruling.id);
-      const { id, move } = ruling;
-      const left = card.rows.length - moved;
-      const enactment: Enactment = { type: 'ruling.enacted', ruling: id, card: card.id, move, moved, left };
-      record(store, enactment);
-      return enactment;
-    }),
-  );
+/** Marks a card as answered, and carries the ruling out. A merge or an action is only put in hand here. */
+export function closeWith(store: Store, card: Card, ruling: Ruling): void {
+  const { id, choice, warrant } = ruling;
+  setCardState(store, card.id, 'answered');
+  record(store, { type: 'card.answered', card: card.id, ruling: id, choice: clip(choice, 200), by: warrant });
+  if (card.matter.kind !== 'findings') for (const { item } of card.rows) signalAnswer(store, ruling, item);
+  recordEnactment(store, ruling, enact(store, card, ruling));
+  if (ruling.provision || ruling.supersedes) applyLaw(store);
 }
 
-/** Every answer is a signal on every row. Returns whether the item also changed state. */
-function enactOnItem(store: Store, ruling: Ruling, card: Card, item: Item): boolean {
-  if (item.state !== 'open') return false;
-  const leftOut = ruling.except.includes(item.id);
-  const said = leftOut ? `Left out of the answer to ${card.id}` : `Answered ${card.id}: ${ruling.choice}`;
-  const text = ruling.note ? `${said} (${ruling.note})` : said;
-  // A row that came back to life after the card was written is no longer what the author was told it was.
-  const revived = card.origin === 'drain' && hasRevived(store, item, card);
-  addSignal(store, { item: item.id, kind: 'answer', at: ruling.at, text, closes: false });
-
-  const to = ruling.move && !leftOut && !revived ? STATE_AFTER[ruling.move] : undefined;
-  if (to) return moveItem(store, item, to, 'ruling');
-  settleFindings(store, item.id, ruling.at + KEPT_FOR);
-  return false;
-}
-
-function hasRevived(store: Store, { id, lastSignalAt }: Item, card: Card): boolean {
-  const quietSince = cardedSince(store, id, card.id);
-  if (quietSince === null || (lastSignalAt ?? quietSince) > quietSince) return true;
-  return commissionsOf(store, id).some(({ state }) => PENDING_STATES.includes(state));
-}
-
-/** A worker's question is settled by any answer but "cancel". Otherwise only a plain "retry" runs the work again. */
-function release(store: Store, { move, choice, note }: Ruling, card: Card, id: string): void {
-  const commission = getCommission(store, id);
-  if (!waitsOn(commission, card)) return;
-  if (card.origin === 'model' ? move === 'cancel' : move !== 'retry') {
-    if (commission.state === 'waiting') cancelCommission(store, id, `you answered ${card.id}`);
-    return;
+function enact(store: Store, card: Card, ruling: Ruling): Done {
+  const { matter } = card;
+  const { move } = ruling;
+  switch (matter.kind) {
+    case 'findings':
+      return enactOnFindings(store, card, ruling);
+    case 'question':
+      return card.blocks.length > 0
+        ? enactOnWork(store, card, ruling, move !== 'cancel')
+        : { did: 'It goes into every brief from now on, and is not asked again.' };
+    case 'work':
+    case 'verdict':
+      return enactOnWork(store, card, ruling, move === 'retry' || move === 'double');
+    case 'effect':
+      if (matter.act.commission === null) return enactOnJob(store, matter.act.job ?? '', ruling);
+      // A model can be told to do without. Work whose terms declare the effect cannot.
+      return enactOnWork(store, card, ruling, ruling.provision?.decision === 'allow' || matter.act.how === 'sought');
+    case 'seat':
+      if (move === 'retry') wakeSeat(store, matter.seat);
+      return {
+        did:
+          move === 'retry'
+            ? 'The seat is tried as soon as there is work for it.'
+            : `It is not asked about again for ${sayDuration(KEPT_FOR)}.`,
+      };
+    case 'job':
+      if (move === 'pause') setPaused(store, matter.job, true);
+      return {
+        did:
+          move === 'pause'
+            ? `${matter.job} is paused.`
+            : `It goes on being refused, and is not asked about again for ${sayDuration(KEPT_FOR)}.`,
+      };
+    case 'merge':
+      return enactOnChange(store, card, matter, ruling);
+    case 'action':
+      return enactOnOffers(store, matter.offers, ruling);
   }
-  const answer = [move === null && choice, note].filter(Boolean).join('\n');
-  const { sequel } = commission;
-  if (answer) setSequel(store, id, { ...sequel, answers: [...sequel.answers, { question: card.question, answer }] });
-  requeueCommission(store, id);
+}
+
+function enactOnWork(store: Store, card: Card, ruling: Ruling, goesOn: boolean): Done {
+  const waiting = card.blocks.map((id) => getCommission(store, id)).filter((commission) => waitsOn(commission, card));
+  for (const commission of waiting) {
+    const { id, state, terms } = commission;
+    if (ruling.move === 'double' && terms.cap !== null) setCap(store, id, 2 * terms.cap);
+    if (goesOn) resumeWith(store, commission, card.question, ruling);
+    else if (state === 'waiting') cancelCommission(store, id, `you answered ${card.id}`);
+  }
+  if (waiting.length === 0) return { did: 'No work was waiting on it any longer.' };
+  const fate = goesOn ? 'back in line' : card.matter.kind === 'verdict' ? 'left as it stands' : 'cancelled';
+  const cap = ruling.move === 'double' ? ', with twice the cap' : '';
+  return { did: `${listOf(waiting.map(({ id }) => id))} ${agree(waiting.length, 'is', 'are')} ${fate}${cap}.` };
+}
+
+/** The slot that was passed over for want of the grant is made up. */
+function enactOnJob(store: Store, job: string, { provision }: Ruling): Done {
+  if (provision?.decision !== 'allow') return { did: `${job} is refused each time that it is due.` };
+  const [last] = slotsOf(store, job, 1);
+  if (last?.origin !== 'schedule' || last.state !== 'skipped' || haltedAt(store) !== null)
+    return { did: `${job} can run now.` };
+  addSlot(store, { job, at: store.clock.now(), origin: 'manual', late: false });
+  return { did: `${job} is in line, to make up the run that it missed.` };
+}
+
+function enactOnChange(
+  store: Store,
+  card: Card,
+  { commission: id, attempt, publish }: Extract<Matter, { kind: 'merge' }>,
+  ruling: Ruling,
+): Done {
+  const { move } = ruling;
+  if (move === 'merge') return orderMerge(store, ruling, id, attempt, false);
+  if (move === 'publish' && publish) return enactOnOffers(store, [publish], ruling);
+  if (move === 'retry') {
+    resumeWith(store, getCommission(store, id), card.question, ruling);
+    return { did: `${id} is back in line, to be done afresh.` };
+  }
+  if (move === 'no') cancelCommission(store, id, `you declined it, on ${card.id}`);
+  if (move === 'no')
+    return { did: `Nothing was merged, and ${id} is cancelled. Its branch is kept, and its item stays open.` };
+  return { did: `Nothing was merged. It stays on its branch until you run "steward commission merge ${id}".` };
+}
+
+export function orderMerge(store: Store, ruling: Ruling, commission: string, attempt: string, forced: boolean): Done {
+  const { order } = getAttempt(store, attempt);
+  const branch = order.for === 'commission' && order.base.kind === 'git' ? order.base.branch : '';
+  return {
+    did: `${insertMerge(store, { commission, attempt, ruling: ruling.id, forced, branch }).id} was put in hand.`,
+  };
+}
+
+function enactOnOffers(store: Store, offers: readonly Offer[], { id, move, except }: Ruling): Done {
+  const tapped = move === 'run' || move === 'publish' ? offers.filter(({ item }) => !except.includes(item)) : [];
+  for (const offer of tapped) insertActionRun(store, id, offer);
+  return {
+    did: tapped[0]
+      ? `${capital(several(tapped.length, 'run'))} of ${tapped[0].action} ${agree(tapped.length, 'was', 'were')} put in hand.`
+      : 'Nothing was run.',
+  };
 }

@@ -5,16 +5,19 @@ import type { Card } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
 import { UNPASSED_STATES } from '../core/records/commission.js';
 import type { Outcome } from '../core/records/order.js';
+import type { Ruling } from '../core/records/ruling.js';
 import { moveItem } from '../registry/items.js';
 import { attemptsInFlight, attemptsOf, markEnded, markRecalled } from '../store/attempts.js';
 import { openCards } from '../store/cards.js';
-import { getCommission, setCommissionState } from '../store/commissions.js';
+import { getCommission, setCommissionState, setSequel } from '../store/commissions.js';
+import { addConsequence } from '../store/enactments.js';
 import { record } from '../store/events.js';
 import { haltedAt, setHaltedAt } from '../store/halt.js';
 import { getItem } from '../store/items.js';
 import { endSlot, openSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { withdrawCard } from './cards.js';
+import { useUpGrants } from './rulings.js';
 
 export const STOPPED_BY_AUTHOR = 'you said "steward stop"';
 
@@ -33,20 +36,27 @@ export function stopAttempt(store: Store, { id, order, claim }: Attempt, outcome
   store.write(() => {
     markEnded(store, id, 'stopped', outcome);
     record(store, { type: 'attempt.stopped', attempt: id, cause });
+    if (order.for === 'job' && claim) useUpGrants(store, { commission: null, job: order.job }, order.slot);
     if (order.for === 'job') endSlot(store, order.slot, claim ? 'unknown' : 'skipped', cause);
     else if (getCommission(store, order.commission).state === 'running')
       setCommissionState(store, order.commission, 'queued');
   });
 }
 
+/** Stops a commission's attempt, if one is in flight. */
+export function recallWork(store: Store, commission: string, cause: string): void {
+  const last = attemptsOf(store, commission).at(-1);
+  if (last && ['queued', 'started', 'finished'].includes(last.state)) recallAttempt(store, last, cause);
+}
+
 export function cancelCommission(store: Store, id: string, cause: string): void {
   store.write(() => {
     setCommissionState(store, id, 'cancelled');
     record(store, { type: 'commission.cancelled', commission: id, cause });
+    useUpGrants(store, { commission: id, job: null }, id);
     const { origin, item } = getCommission(store, id);
     if (origin === 'diagnosis') moveItem(store, getItem(store, item), 'dropped', 'gate');
-    const last = attemptsOf(store, id).at(-1);
-    if (last && ['queued', 'started', 'finished'].includes(last.state)) recallAttempt(store, last, cause);
+    recallWork(store, id, cause);
     withdrawSpentCards(store);
   });
 }
@@ -70,15 +80,33 @@ export function requeueCommission(store: Store, id: string): void {
   });
 }
 
-/** Whether a commission that a card blocks still stands as it did when the card was opened. */
-export function waitsOn({ state }: Commission, { origin }: Card): boolean {
-  return origin === 'gate' ? state === 'failed' || state === 'unverified' : state === 'waiting';
+/** Puts a commission back in line with an answer, which its next brief holds. */
+export function resumeWith(store: Store, { id, state, sequel }: Commission, question: string, ruling: Ruling): void {
+  const { move, choice, note, provision } = ruling;
+  const decided =
+    provision && (provision.decision === 'allow' ? 'Yes. Ask for it again, and it is granted.' : 'No. Do without it.');
+  const answer = [decided, move === null && choice, note].filter(Boolean).join('\n');
+  addConsequence(store, ruling.id, { kind: 'commission', subject: id, state, sequel });
+  if (answer)
+    setSequel(store, id, { ...sequel, answers: [...sequel.answers, { question, answer, ruling: ruling.id }] });
+  requeueCommission(store, id);
 }
 
-function withdrawSpentCards(store: Store): void {
+/** Whether a commission that a card blocks still stands as it did when the card was opened. */
+export function waitsOn({ state }: Commission, { matter }: Card): boolean {
+  return matter.kind === 'verdict' ? state === 'failed' || state === 'unverified' : state === 'waiting';
+}
+
+export function withdrawSpentCards(store: Store): void {
   for (const card of openCards(store)) {
-    const spent = card.blocks.length > 0 && !card.blocks.some((id) => waitsOn(getCommission(store, id), card));
-    if (spent) withdrawCard(store, card.id, 'no work is waiting on it any longer');
+    const { id, origin, matter, blocks } = card;
+    const isSpent =
+      matter.kind === 'merge'
+        ? getCommission(store, matter.commission).state !== 'passed'
+        : origin !== 'cli' &&
+          blocks.length > 0 &&
+          !blocks.some((blocked) => waitsOn(getCommission(store, blocked), card));
+    if (isSpent) withdrawCard(store, id, 'no work is waiting on it any longer');
   }
 }
 

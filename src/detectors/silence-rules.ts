@@ -32,8 +32,11 @@ export function classify(
   if (closing) return finished(`commit ${quote(closing.text)} says that it finishes this`);
 
   const last = commissions.at(-1);
-  if (last?.state === 'passed' && last.terms.kind === 'change') return waiting(`${last.id} passed, and is not merged`);
-  if (last?.state === 'unverified') return waiting(`${last.id} could not be verified`);
+  // An answer after the verdict was the author's word on that work.
+  const isRuled = signals[0]?.kind === 'answer';
+  if (!isRuled && last?.state === 'passed' && last.terms.kind === 'change')
+    return waiting(`${last.id} passed, and is not merged`);
+  if (!isRuled && last?.state === 'unverified') return waiting(`${last.id} could not be verified`);
 
   // Once the author has spoken on an item, what its older text says about waiting for them is out of date.
   const text = authorSaid ? authorSaid.text : item.body;

@@ -18,9 +18,9 @@ const PER_TURN = 20;
 type Asked = Omit<ModelRequest, 'maxOutput'>;
 
 /** The most tokens that a request's input could come to. Steward's own prose is plain English; other text may be a token a byte. */
-export function inputBound({ system, tools, turns }: Asked): number {
+export function inputBound({ system, law = '', tools, turns }: Asked): number {
   const own = system.length + (tools.length > 0 ? JSON.stringify(tools).length + 3 * PREAMBLE : 0);
-  return Math.ceil(own / 3) + turnsBound(turns);
+  return Math.ceil(own / 3) + Buffer.byteLength(law) + turnsBound(turns);
 }
 
 function turnsBound(turns: ModelRequest['turns']): number {

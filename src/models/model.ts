@@ -36,10 +36,15 @@ export interface ToolSpec {
 export interface ModelRequest {
   model: string;
   system: string;
+  /** The author's words, which follow Steward's own in the system channel. */
+  law?: string;
   tools: ToolSpec[];
   turns: readonly Turn[];
   maxOutput: number;
 }
+
+/** A call that the orchestrator makes for itself, to whichever model holds the lease. */
+export type OwnRequest = Omit<ModelRequest, 'model'>;
 
 export interface ModelReply {
   kind: 'reply';

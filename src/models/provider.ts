@@ -26,10 +26,11 @@ export function modelAt(endpoint: Endpoint, clock: Clock): Model {
     }
     // An SDK leaves a listener on the signal of each call.
     const own = AbortSignal.any([signal]);
+    const system = request.law ? `${request.system}\n\n${request.law}` : request.system;
     let begun = false;
     try {
       // With no key at all, an SDK would go looking for one of the author's.
-      const read = await (await APIS[api]())({ baseUrl, key: key ?? 'none' }, request, own);
+      const read = await (await APIS[api]())({ baseUrl, key: key ?? 'none' }, { ...request, system }, own);
       begun = true;
       return await read();
     } catch (error) {

@@ -1,6 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf } from '../core/errors.js';
 import { defaultBranch, findRepository, git } from '../core/git.js';
 import type { CommissionOrder } from '../core/records/order.js';
 import { makeScratch } from '../core/scratch.js';
@@ -16,15 +15,15 @@ export async function currentBase(root: string): Promise<Base> {
   return { kind: 'git', branch: branch.name, commit: branch.commit, prefix: repository.prefix };
 }
 
-async function privately<Result>(
+export async function privately<Result>(
   workspace: Workspace,
-  use: (repository: PrivateRepository, folder: string) => Promise<Result>,
+  use: (repository: PrivateRepository) => Promise<Result>,
 ): Promise<Result> {
   const scratch = makeScratch(workspace.scratch);
   try {
     const repository = new PrivateRepository(scratch.path);
     await repository.borrowFrom((await findRepository(workspace.root))?.top ?? workspace.root);
-    return await use(repository, scratch.path);
+    return await use(repository);
   } finally {
     await scratch.remove();
   }
@@ -37,7 +36,7 @@ export function combine(
   candidates: readonly string[],
   at: number,
 ): Promise<string | null> {
-  return privately(workspace, async (repository, folder) => {
+  return privately(workspace, async (repository) => {
     let commit = tip;
     for (const candidate of candidates) {
       if (await repository.contains(commit, candidate)) continue;
@@ -45,19 +44,31 @@ export function combine(
         commit = candidate;
         continue;
       }
-      const tree = await repository.run(['merge-tree', '--write-tree', commit, candidate]).catch((error) => {
-        if (codeOf(error) === 'git-failed') return null;
-        throw error;
-      });
-      if (tree === null) return null;
-      commit = await repository.commit(tree, [commit, candidate], 'Bring in work that a commission depends on\n', at);
+      const merged = await repository.merge(commit, candidate);
+      if ('conflicts' in merged) return null;
+      commit = await repository.commit(
+        merged.tree,
+        [commit, candidate],
+        'Bring in work that a commission depends on\n',
+        at,
+      );
     }
-    if (commit === tip || candidates.includes(commit)) return commit;
-    const bundle = join(folder, 'combined.bundle');
-    writeFileSync(bundle, await repository.bundle(commit, [tip, ...candidates], 'the combined work'));
-    await git(workspace.root, ['bundle', 'unbundle', bundle]);
+    if (commit !== tip && !candidates.includes(commit))
+      await bringHome(workspace, repository, commit, [tip, ...candidates]);
     return commit;
   });
+}
+
+/** Copies a commit's objects into the workspace's repository. No branch there is touched. */
+export async function bringHome(
+  workspace: Workspace,
+  repository: PrivateRepository,
+  commit: string,
+  have: readonly string[],
+): Promise<void> {
+  const bundle = join(repository.folder, 'home.bundle');
+  writeFileSync(bundle, await repository.bundle(commit, have, 'the combined work'));
+  await git(workspace.root, ['bundle', 'unbundle', bundle]);
 }
 
 /** The base, for a worker whose clone has only `have`. */

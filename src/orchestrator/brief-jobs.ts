@@ -3,7 +3,7 @@ import { localStamp } from '../core/calendar.js';
 import type { JobConfig } from '../core/config/jobs.js';
 import type { Config } from '../core/config/schema.js';
 import { StewardError } from '../core/errors.js';
-import { PENDING_STATES } from '../core/records/commission.js';
+import { ACCEPTED_STATES, PENDING_STATES } from '../core/records/commission.js';
 import type { Slot } from '../core/records/slot.js';
 import { attemptsOf } from '../store/attempts.js';
 import { commissionFor } from '../store/commissions.js';
@@ -55,7 +55,7 @@ export function endCommissionedSlots(store: Store): void {
     const reasons = attemptsOf(store, id)
       .at(-1)
       ?.verdict?.reasons.map(({ message }) => message);
-    if (state === 'passed') endSlot(store, slot.id, state, null);
+    if (ACCEPTED_STATES.includes(state)) endSlot(store, slot.id, 'passed', null);
     else if (state === 'failed' || state === 'unverified')
       endSlot(store, slot.id, state, `${reasons?.join('; ')} (${id})`);
     else endSlot(store, slot.id, 'unverified', `${id} was cancelled; "steward log" says why`);

@@ -1,14 +1,15 @@
 import type { SeatSettings } from '../core/config/seats.js';
 import type { CommissionAttempt } from '../core/records/attempt.js';
-import { BLOCKING_RANK } from '../core/records/card.js';
+import type { Card } from '../core/records/card.js';
 import { type Commission, NO_SEQUEL, type Sequel } from '../core/records/commission.js';
 import type { Outcome } from '../core/records/order.js';
 import { provenanceOf, servedModels } from '../core/records/provenance.js';
-import { receiptsOf } from '../core/records/receipt.js';
+import { culpritIn, receiptsOf } from '../core/records/receipt.js';
 import type { Verdict } from '../core/records/verdict.js';
-import { clip } from '../core/text.js';
-import { sentence } from '../core/words.js';
-import { openCard } from '../decisions/cards.js';
+import { clip, splitLines } from '../core/text.js';
+import { sentence, several } from '../core/words.js';
+import { openCard, rowFor } from '../decisions/cards.js';
+import { useUpGrants } from '../decisions/rulings.js';
 import { moveItem } from '../registry/items.js';
 import { attemptsOf } from '../store/attempts.js';
 import { getCommission, setCommissionState, setSequel } from '../store/commissions.js';
@@ -16,9 +17,10 @@ import { record } from '../store/events.js';
 import { getItem } from '../store/items.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
+import { doubling } from './admit-work.js';
 import { noteSeatWorks, REST_FOR, restSeat } from './budget/rest.js';
 import { reconcile } from './integrity.js';
-import { carriedFrom, rowFor } from './pause.js';
+import { carriedFrom } from './pause.js';
 import { failureText, type NextStep, stepAfter } from './retry.js';
 
 /** Settles what a verdict means for its commission: the end, one more attempt, or a card. Returns which. */
@@ -41,6 +43,7 @@ export function conclude(
   }
   const { result } = verdict;
   setCommissionState(store, id, result);
+  useUpGrants(store, { commission: id, job: null }, attempt.id);
   addSignal(store, {
     item: commission.item,
     kind: 'verdict',
@@ -52,7 +55,7 @@ export function conclude(
   const isDone = result === 'passed' && commission.terms.kind !== 'change' && commission.ownsItem;
   if (isDone || origin === 'diagnosis')
     moveItem(store, getItem(store, commission.item), isDone ? 'done' : 'dropped', 'gate');
-  if (step === 'ask') askAbout(store, commission, verdict);
+  if (step === 'ask') askAbout(store, commission, outcome, verdict);
   return step;
 }
 
@@ -105,7 +108,7 @@ function checkIntegrity(
   record(store, { type: 'integrity.reconciled', attempt: attempt.id, substituted: substituted.id, ...compared });
 }
 
-function askAbout(store: Store, commission: Commission, { result, reasons }: Verdict): void {
+function askAbout(store: Store, commission: Commission, { receipts }: Outcome, { result, reasons }: Verdict): void {
   const { id, title, terms, sequel } = commission;
   const has = (wanted: string): boolean => reasons.some(({ code }) => code === wanted);
   let lead = result === 'failed' ? 'It failed its gate' : 'It could not be verified';
@@ -116,10 +119,29 @@ function askAbout(store: Store, commission: Commission, { result, reasons }: Ver
     does: `${has('limit-reached') ? 'go on from where it stopped' : 'start it afresh'}${terms.brief ? ', with your --note if you give one' : ''}`,
   };
   const keep = { name: 'keep', does: `leave it ${result}, with its item open` };
-  const options = has('limit-reached') ? [retry, keep] : [keep, retry];
+  const isCapped = receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit' && ending.of === 'tokens');
+  const options = has('limit-reached') ? [retry, ...(isCapped ? [doubling(terms)] : []), keep] : [keep, retry];
+  const refusals = receiptsOf(receipts, 'tool').filter((use) => use.result === 'refused');
+  const printed = culpritIn(receipts);
+  const evidence: Card['evidence'] = [
+    ['Attempts', several(attemptsOf(store, id).length, 'attempt')],
+    ['Refused', has('refused-twice') ? `${several(refusals.length, 'time')}: ${refusals.at(-1)?.note}` : ''],
+    [
+      'It printed',
+      clip(
+        splitLines(`${printed?.stdout ?? ''}\n${printed?.stderr ?? ''}`)
+          .filter(Boolean)
+          .slice(-3)
+          .join('\n'),
+        500,
+      ),
+    ],
+  ];
   openCard(store, {
     subject: `gate/${id}`,
-    origin: 'gate',
+    origin: isCapped ? 'budget' : 'gate',
+    matter: { kind: 'verdict' },
+    evidence: evidence.filter(([, text]) => text !== ''),
     question: has('tests-edited')
       ? `“${clip(title, 100)}” passes only by editing its tests. Try it again?`
       : `Try “${clip(title, 100)}” again?`,
@@ -128,6 +150,5 @@ function askAbout(store: Store, commission: Commission, { result, reasons }: Ver
     recommendation: options[0]?.name ?? null,
     rows: [rowFor(store, commission, `steward commission show ${id}`)],
     blocks: [id],
-    rank: BLOCKING_RANK - 1,
   });
 }

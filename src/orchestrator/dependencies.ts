@@ -1,23 +1,25 @@
+import { candidateOf } from '../core/records/attempt.js';
 import type { Question } from '../core/records/card.js';
-import { BLOCKING_RANK } from '../core/records/card.js';
-import { type Commission, UNPASSED_STATES } from '../core/records/commission.js';
+import { ACCEPTED_STATES, type Commission, UNPASSED_STATES } from '../core/records/commission.js';
 import { clip } from '../core/text.js';
 import { listOf, several } from '../core/words.js';
 import { openCard } from '../decisions/cards.js';
 import { dependencySubject } from '../decisions/work.js';
 import { attemptsOf } from '../store/attempts.js';
-import { openCards } from '../store/cards.js';
+import { openCardOn } from '../store/cards.js';
 import { commissionsIn, getCommission, setCommissionState } from '../store/commissions.js';
 import { getItem } from '../store/items.js';
 import type { Store } from '../store/store.js';
 
 export function dependenciesPassed(store: Store, { after }: Commission): boolean {
-  return after.every((id) => getCommission(store, id).state === 'passed');
+  return after.every((id) => ACCEPTED_STATES.includes(getCommission(store, id).state));
 }
 
-/** The commits that a commission must start from. A dependency that changed no file has none. */
+/** The commits that a commission must start from. A dependency that changed no file has none, and one that is merged is in the base. */
 export function candidatesBefore(store: Store, { after }: Commission): string[] {
-  return after.flatMap((id) => attemptsOf(store, id).at(-1)?.outcome?.changes?.candidate?.commit ?? []);
+  return after
+    .filter((id) => getCommission(store, id).state !== 'merged')
+    .flatMap((id) => candidateOf(attemptsOf(store, id).at(-1))?.commit ?? []);
 }
 
 /** Asks one question for each dependency that did not pass, however much work stands behind it. */
@@ -62,11 +64,17 @@ function hold(store: Store, root: string, word: (held: number) => Wording): void
       ({ id, after }) => [id, ...after].some((other) => behind.has(other)) && behind.add(id),
     );
     const wording = word(held.length);
-    if (held.length === 0 || openCards(store).some(({ subject }) => subject === wording.subject)) return;
+    if (held.length === 0 || openCardOn(store, wording.subject)) return;
     for (const { id } of held) setCommissionState(store, id, 'waiting');
     const rows = held.map(({ id, item, title, after }) => {
       return { item, ref: getItem(store, item).ref, title, note: `${id}, after ${listOf(after)}` };
     });
-    openCard(store, { ...wording, origin: 'dispatch', rows, blocks: held.map(({ id }) => id), rank: BLOCKING_RANK });
+    openCard(store, {
+      ...wording,
+      origin: 'dispatch',
+      matter: { kind: 'work' },
+      rows,
+      blocks: held.map(({ id }) => id),
+    });
   });
 }

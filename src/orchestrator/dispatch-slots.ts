@@ -7,6 +7,7 @@ import { record } from '../store/events.js';
 import { configuredJob, getJob } from '../store/jobs.js';
 import { endSlot, markSlotRunning, openSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
+import { admitSlot } from './admit-work.js';
 import { currentBase } from './base.js';
 import { commissionSlot } from './brief-jobs.js';
 import type { Tenure } from './lease.js';
@@ -30,12 +31,13 @@ export async function dispatchSlots(tenure: Tenure, root: string, config: Config
       const { run, brief } = job;
       if ((run ?? brief) === undefined) endSlot(store, slot.id, 'skipped', 'the job is no longer configured to run');
       else if (paused && slot.origin === 'schedule') endSlot(store, slot.id, 'skipped', 'the job was paused');
-      else if (running.has(slot.job)) continue;
+      else if (running.has(slot.job) || !admitSlot(store, slot, job, base)) continue;
       else if (brief !== undefined && base) {
         commissionSlot(store, config, slot, { ...job, brief }, base);
         running.add(slot.job);
       } else if (run !== undefined && room > 0) {
         beginSlot(store, slot, { ...job, run }, config.sandbox, tenure.generation);
+
         running.add(slot.job);
         room -= 1;
       }

@@ -13,7 +13,9 @@ import { record } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
 import { isHandingOff } from '../store/handoffs.js';
 import { getItem } from '../store/items.js';
+import { rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
+import { admitCommission, hasRoomForLaw } from './admit-work.js';
 import { assignmentFor } from './assignment.js';
 import { type Base, combine, currentBase } from './base.js';
 import { type Placement, placeWork, whyNoSeat } from './budget/admission.js';
@@ -86,6 +88,7 @@ export async function dispatchCommissions(
       // The author may have spoken while git was at work.
       if (getCommission(store, id).state !== 'queued' || haltedAt(store) !== null || isHandingOff(store)) return;
       if (obstacle) return cancelCommission(store, id, obstacle);
+      if (!admitCommission(store, getCommission(store, id)) || !hasRoomForLaw(store, getCommission(store, id))) return;
       if (!start) return holdConflicted(store, commission, branch);
       const placement = place();
       if (placement && placement.kind !== 'now') return;
@@ -97,6 +100,9 @@ export async function dispatchCommissions(
         ...start,
         assignment,
         tests,
+        forbids: rulingsInForce(store).flatMap(({ id: ruling, probe }) =>
+          probe?.forbid ? { ...probe.forbid, ruling } : [],
+        ),
       };
       insertAttempt(store, order, number, tenure.generation);
       if (assignment)
@@ -136,6 +142,7 @@ export function orderFor(
     setup: checkout.setup ?? null,
     protect: [...ALWAYS_PROTECTED, ...checkout.protect],
     tests: checkout.tests,
+    forbids: [],
     at,
   };
 }

@@ -1,11 +1,10 @@
-import { BLOCKING_RANK, type Question } from '../core/records/card.js';
+import type { Question } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
-import { openCard } from '../decisions/cards.js';
+import { openCard, rowFor } from '../decisions/cards.js';
 import { recallAttempt } from '../decisions/work.js';
 import { attemptsInFlight } from '../store/attempts.js';
 import { setCommissionState } from '../store/commissions.js';
 import type { Store } from '../store/store.js';
-import { rowFor } from './pause.js';
 
 /** Stops these commissions, and has them wait on one card until the author says to run them or not. */
 export function holdForAuthor(
@@ -24,6 +23,7 @@ export function holdForAuthor(
     openCard(store, {
       ...wording,
       origin: 'dispatch',
+      matter: { kind: 'work' },
       options: [
         { name: 'cancel', does: 'cancel it, and leave the item open' },
         { name: 'retry', does: 'put it back in line' },
@@ -31,7 +31,6 @@ export function holdForAuthor(
       recommendation: 'cancel',
       rows: commissions.map((commission) => rowFor(store, commission, commission.id)),
       blocks,
-      rank: BLOCKING_RANK,
     });
   });
 }

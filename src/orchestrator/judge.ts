@@ -3,8 +3,10 @@ import type { SeatSettings } from '../core/config/seats.js';
 import { messageOf } from '../core/errors.js';
 import { type Attempt, type CommissionAttempt, isForCommission } from '../core/records/attempt.js';
 import type { JobOrder, Outcome } from '../core/records/order.js';
+import { receiptsOf } from '../core/records/receipt.js';
 import type { Verdict } from '../core/records/verdict.js';
 import type { Workspace } from '../core/workspace.js';
+import { useUpGrants } from '../decisions/rulings.js';
 import { attemptsIn, attemptsOf, getAttempt, markBranch, markJudged } from '../store/attempts.js';
 import { record } from '../store/events.js';
 import { endSlot } from '../store/slots.js';
@@ -40,6 +42,7 @@ export function judgeJob(store: Store, order: JobOrder, outcome: Outcome): Judge
     const verdict = gate(order, outcome);
     const cause = recordVerdict(store, order.attempt, verdict);
     endSlot(store, order.slot, verdict.result, cause);
+    useUpGrants(store, { commission: null, job: order.job }, order.slot);
     return { title: order.title, result: verdict.result, cause };
   });
 }
@@ -57,6 +60,9 @@ async function judgeCommission(
   if (branch) markBranch(store, id, branch);
   const judged = whileFinished(store, id, (): Judged => {
     const { title, assignment } = order;
+    for (const { tool, clause: ruling, target: question } of receiptsOf(outcome.receipts, 'tool')) {
+      if (tool === 'ask' && ruling) record(store, { type: 'card.spared', ruling, question });
+    }
     const ending = pauseOf(attempt, outcome);
     if (assignment && ending)
       return { title, result: 'paused', cause: pause(store, settings, attempt, assignment, outcome, ending) };

@@ -3,13 +3,14 @@ import type { Config } from '../core/config/schema.js';
 import { MINUTE, SECOND } from '../core/duration.js';
 import { codeOf, isDiskFull, messageOf } from '../core/errors.js';
 import type { Workspace } from '../core/workspace.js';
-import { enactRulings } from '../decisions/enact.js';
 import type { Reply, Request } from '../jobs/queue/protocol.js';
 import type { HolderEnd } from '../jobs/queue/queue.js';
 import { Scheduler } from '../jobs/scheduler.js';
 import { attemptsIn } from '../store/attempts.js';
-import { lastEvent } from '../store/events.js';
+import { lastEvent, lastEventId } from '../store/events.js';
+import { mergesInHand } from '../store/merges.js';
 import { setTrouble } from '../store/troubles.js';
+import { reapActions } from './actions/run.js';
 import { endCommissionedSlots } from './brief-jobs.js';
 import { seatsFor } from './budget/admission.js';
 import { Crew } from './crew.js';
@@ -19,9 +20,13 @@ import { dispatchSlots } from './dispatch-slots.js';
 import { Succession } from './handoff/succession.js';
 import { type Judged, judgeFinished } from './judge.js';
 import type { Tenure } from './lease.js';
+import { carryOutMerges } from './merge/merge.js';
+import { renewOffers } from './offers.js';
 import { Heartbeats, reapDeadWorkers } from './recovery.js';
 import type { Remit } from './remit.js';
 import { answerBaseRequest, answerRequest } from './requests.js';
+import { Sideline } from './sideline.js';
+import { hasCardsForStandIn, standIn } from './stand-in.js';
 import { watchJobs } from './watch-jobs.js';
 
 /** How soon an order that nobody has claimed is sent again. The queue may have lost it, and will not say so. */
@@ -43,6 +48,9 @@ export class Pass {
   /** Why a worker has had no reply since the last pass. */
   private unanswered: unknown = null;
   readonly succession: Succession;
+  private readonly merging = new Sideline(() => this.bell.ring());
+  private readonly standingIn = new Sideline(() => this.bell.ring());
+  private offered: { moment: number; config: Config } | null = null;
   private readonly heartbeats: Heartbeats;
   private readonly crew: Crew;
   private readonly scheduler: Scheduler;
@@ -85,7 +93,9 @@ export class Pass {
       () => tenure.keep(),
       () => reapDeadWorkers(store, this.heartbeats),
       async () => judged.push(...(await judgeFinished(store, workspace, config))),
-      () => enactRulings(store),
+      () =>
+        mergesInHand(store).length > 0 &&
+        this.merging.start((signal) => carryOutMerges(store, workspace, config, signal)),
       () => schedules === 'fire' && this.scheduler.fire(config),
       () => endCommissionedSlots(store),
       () => dispatchSlots(tenure, workspace.root, config, schedules !== 'none'),
@@ -95,6 +105,8 @@ export class Pass {
       () => this.watchWorkers(config, commissions),
       () => holdStranded(store),
       () => this.watchJobs(config),
+      () => this.offer(config),
+      () => hasCardsForStandIn(store, config) && this.standingIn.start((signal) => standIn(store, config, signal)),
       ...further,
       () => setTrouble(store, 'pass', fault()),
     ];
@@ -109,6 +121,15 @@ export class Pass {
     this.fault = fault();
     this.diskFull = errors.find(isDiskFull) ?? null;
     return judged;
+  }
+
+  /** A merge or the stand-in is at work. */
+  get isOccupied(): boolean {
+    return this.merging.busy || this.standingIn.busy;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.succession.close(), this.merging.close(), this.standingIn.close()]);
   }
 
   /** Waits for the bell, the next slot, or the time for another look. */
@@ -139,6 +160,14 @@ export class Pass {
       this.sentAt.set(id, due ? store.clock.uptime() : last);
       if (due) await this.queue.send(order);
     }
+  }
+
+  private offer(config: Config): void {
+    const { store } = this.tenure;
+    reapActions(store);
+    if (lastEventId(store) === this.offered?.moment && config === this.offered.config) return;
+    renewOffers(store, this.workspace.root, config);
+    this.offered = { moment: lastEventId(store), config };
   }
 
   /** An order that nobody claims, or work with no worker to send it to, makes no noise by itself. */

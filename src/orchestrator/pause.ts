@@ -1,26 +1,26 @@
 import { type SeatSettings, seatNamed } from '../core/config/seats.js';
 import type { CommissionAttempt } from '../core/records/attempt.js';
-import { BLOCKING_RANK, type CardRow, type Question } from '../core/records/card.js';
+import type { Question } from '../core/records/card.js';
 import type { Commission, Sequel } from '../core/records/commission.js';
 import type { Assignment, Outcome } from '../core/records/order.js';
 import { provenanceOf } from '../core/records/provenance.js';
 import { type LoopEnding, receiptsOf } from '../core/records/receipt.js';
 import type { Rest } from '../core/records/seat.js';
 import { spendOf } from '../core/records/spend.js';
-import { clip, oneLine } from '../core/text.js';
+import { clip } from '../core/text.js';
 import { sentence } from '../core/words.js';
-import { openCard } from '../decisions/cards.js';
+import { CANCEL, openCard, rowFor } from '../decisions/cards.js';
 import { cancelCommission } from '../decisions/work.js';
 import { markEnded } from '../store/attempts.js';
 import { openCards } from '../store/cards.js';
 import { getCommission, setCommissionState, setSequel } from '../store/commissions.js';
 import { record } from '../store/events.js';
-import { getItem } from '../store/items.js';
 import { getLease } from '../store/lease.js';
 import type { Store } from '../store/store.js';
 import { REST_FOR, restAfter, restSeat } from './budget/rest.js';
 import { standingOf } from './budget/standing.js';
 import { holdsSecret } from './gates/containment.js';
+import { relay } from './relay.js';
 
 /** Work that spends something each time and never gets to its end must not go on for ever. */
 const MOST_BREAKS = 3;
@@ -34,7 +34,7 @@ export function pauseOf(
   if (!assignment || !ending || status !== 'completed') return null;
   if (provenanceOf(assignment.model, receipts) === 'mismatch' || holdsSecret(receipts)) return null;
   const ranDry = ending.kind === 'limit' && ending.of === 'tokens' && isSeatsLimit(assignment, terms.cap, receipts);
-  return ranDry || ending.kind === 'asked' || ending.kind === 'fault' ? ending : null;
+  return ranDry || ending.kind === 'asked' || ending.kind === 'needs' || ending.kind === 'fault' ? ending : null;
 }
 
 /** Whether it was the seat that had no more. One that is short only of dollars may still leave the token cap to bind first. */
@@ -63,10 +63,6 @@ export function carriedFrom(
   return { from: branch ? id : null, checkpoint: receiptsOf(receipts, 'loop')[0]?.checkpoint ?? before.checkpoint };
 }
 
-export function rowFor(store: Store, { item, title }: Commission, note: string): CardRow {
-  return { item, ref: getItem(store, item).ref, title, note };
-}
-
 /** Keeps an interrupted attempt's work for the next, and has the commission wait: for its seat, or for the author. Returns why. */
 export function pause(
   store: Store,
@@ -89,26 +85,26 @@ export function pause(
     calls.some(({ served }) => served !== null),
   );
   const breaks = sequel.breaks + Number(calls.some(({ usage }) => usage.output > 0));
-  const cause =
-    ending.kind === 'asked'
-      ? 'it has a question for you'
-      : `the seat ${assignment.seat} could not go on: ${ending.kind === 'fault' ? ending.fault.message : `its budget has too little left for this work’s next call to ${assignment.model}`}`;
+  const isQuestion = ending.kind === 'asked' || ending.kind === 'needs';
+  const cause = isQuestion
+    ? 'it has a question for you'
+    : `the seat ${assignment.seat} could not go on: ${ending.kind === 'fault' ? ending.fault.message : `its budget has too little left for this work’s next call to ${assignment.model}`}`;
   const needsAuthor = !rest || breaks >= MOST_BREAKS;
-
   record(store, { type: 'attempt.paused', attempt: attempt.id, cause });
   setSequel(store, id, { ...sequel, ...carriedFrom(attempt, outcome, sequel), breaks: needsAuthor ? 0 : breaks });
   setCommissionState(store, id, needsAuthor ? 'waiting' : 'queued');
   if (rest) restSeat(store, settings, assignment.seat, rest);
   if (commission.origin === 'diagnosis') cancelCommission(store, id, cause);
+  else if (isQuestion) return relay(store, getCommission(store, id), assignment, ending);
   else if (needsAuthor) {
-    const wording =
-      ending.kind === 'asked' ? questionOf(commission, assignment, ending) : stuck(commission, cause, rest !== null);
+    const origin = ending.kind === 'limit' ? 'budget' : 'worker';
     openCard(store, {
-      ...wording,
+      ...stuck(commission, cause, rest !== null),
+      origin,
+      matter: { kind: 'work' },
       subject: `paused/${id}`,
       rows: [rowFor(store, commission, id)],
       blocks: [id],
-      rank: BLOCKING_RANK,
     });
   }
   return cause;
@@ -123,7 +119,7 @@ function restFor(
   replied: boolean,
 ): Rest | null {
   const [seat, now] = [seatNamed(settings, name), store.clock.now()];
-  if (ending.kind === 'asked') return null;
+  if (ending.kind === 'asked' || ending.kind === 'needs') return null;
   if (ending.kind === 'fault') {
     const lease = getLease(store);
     // A seat that has just answered is not to blame for one request that it rejects. For the same again, it is.
@@ -142,28 +138,10 @@ function restFor(
   };
 }
 
-type Wording = Pick<Question, 'origin' | 'question' | 'why' | 'options' | 'recommendation'>;
-
-const CANCEL = { name: 'cancel', does: 'cancel the commission, and leave the item open' };
-
-function questionOf(
-  { title }: Commission,
-  { model }: Assignment,
-  asked: Extract<LoopEnding, { kind: 'asked' }>,
-): Wording {
-  const names = [...new Set(asked.options.map(oneLine))].filter((name) => name !== '' && !/^cancel[.!]?$/i.test(name));
-  return {
-    origin: 'model',
-    question: oneLine(asked.question),
-    why: `${model} asks this, in its own words, about “${clip(title, 100)}”. Any answer of yours goes to its next attempt.`,
-    options: [...names.map((name) => ({ name, does: 'go on with this answer' })), CANCEL],
-    recommendation: names[0] ?? null,
-  };
-}
+type Wording = Pick<Question, 'question' | 'why' | 'options' | 'recommendation'>;
 
 function stuck({ title }: Commission, cause: string, repeatedly: boolean): Wording {
   return {
-    origin: 'worker',
     question: `Go on with “${clip(title, 100)}”?`,
     why: repeatedly ? `It has been interrupted ${MOST_BREAKS} times. The last time, ${cause}.` : sentence(cause),
     options: [{ name: 'retry', does: 'go on from where it stopped' }, CANCEL],

@@ -2,11 +2,11 @@ import type { Clock } from '../core/clock.js';
 import { sayDuration } from '../core/duration.js';
 import { isDead } from '../core/process-identity.js';
 import type { Question } from '../core/records/card.js';
-import { BLOCKING_RANK } from '../core/records/card.js';
 import type { CommissionOrder } from '../core/records/order.js';
 import { clip } from '../core/text.js';
 import { numeral } from '../core/words.js';
-import { openCard } from '../decisions/cards.js';
+import { CANCEL, openCard } from '../decisions/cards.js';
+import { useUpGrants } from '../decisions/rulings.js';
 import { stopAttempt } from '../decisions/work.js';
 import { PRESUMED_DEAD_AFTER } from '../jobs/queue/protocol.js';
 import { attemptsIn, attemptsOf, getAttempt, markEnded } from '../store/attempts.js';
@@ -55,6 +55,12 @@ function loseAttempt(store: Store, id: string, cause: string): void {
     if (recalled !== null) return stopAttempt(store, attempt, null, recalled);
     markEnded(store, id, 'unknown', null);
     record(store, { type: 'attempt.lost', attempt: id, cause });
+    // It may have had its effect, and once is once.
+    useUpGrants(
+      store,
+      order.for === 'job' ? { commission: null, job: order.job } : { commission: order.commission, job: null },
+      id,
+    );
     if (order.for === 'job') return endSlot(store, order.slot, 'unknown', cause);
 
     const losses = attemptsOf(store, order.commission).filter((earlier) => earlier.state === 'unknown').length;
@@ -69,15 +75,12 @@ function askAboutLosses(store: Store, order: CommissionOrder, losses: number, ca
   return {
     subject: `lost/${commission}`,
     origin: 'worker',
+    matter: { kind: 'work' },
     question: `Try “${clip(order.title, 100)}” again?`,
     why: `It has been cut off ${numeral(losses)} times with no result, so the work itself may be the cause.`,
-    options: [
-      { name: 'retry', does: 'give it one more attempt' },
-      { name: 'cancel', does: 'cancel the commission, and leave the item open' },
-    ],
+    options: [{ name: 'retry', does: 'give it one more attempt' }, CANCEL],
     recommendation: 'retry',
     rows: [{ item: id, ref, title, note: `${commission}; the last time, ${cause}` }],
     blocks: [commission],
-    rank: BLOCKING_RANK,
   };
 }

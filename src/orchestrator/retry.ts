@@ -14,6 +14,7 @@ const CLASSES: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-change' | 
   'evidence-missing': 'once',
   'check-failed': 'once',
   'secret-found': 'once',
+  'ruling-broken': 'once',
   'no-citation': 'once',
   'citation-unfounded': 'once',
   'model-mismatch': 'rerun',

@@ -1,7 +1,6 @@
 import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
-import type { EventOf } from '../core/records/event.js';
-import type { Item, ItemState } from '../core/records/item.js';
+import type { Item, ItemState, MovedBy } from '../core/records/item.js';
 import { asTitle, clip } from '../core/text.js';
 import { listOf } from '../core/words.js';
 import { record } from '../store/events.js';
@@ -67,7 +66,7 @@ export function noteItem(store: Store, item: Item, text: string): void {
 }
 
 /** The one way that an item changes state. False if it was already there. */
-export function moveItem(store: Store, item: Item, to: ItemState, by: EventOf<'item.moved'>['by']): boolean {
+export function moveItem(store: Store, item: Item, to: ItemState, by: MovedBy): boolean {
   if (item.state === to) return false;
   store.write(() => {
     setItemState(store, item.id, to);

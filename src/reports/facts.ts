@@ -7,8 +7,8 @@ import type { DetectorRun, Finding } from '../core/records/finding.js';
 import type { Item, ItemState } from '../core/records/item.js';
 import type { Notice } from '../core/records/notice.js';
 import type { Verdict } from '../core/records/verdict.js';
+import { rankedCards } from '../decisions/rank.js';
 import { attemptsOf, getAttempt } from '../store/attempts.js';
-import { openCards } from '../store/cards.js';
 import { commissionsIn, getCommission } from '../store/commissions.js';
 import { eventsAfter, lastDetectorRun, lastEvent } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
@@ -18,6 +18,7 @@ import { latestReport } from '../store/reports.js';
 import { signalsOf } from '../store/signals.js';
 import type { Store } from '../store/store.js';
 import { listTroubles, type Trouble } from '../store/troubles.js';
+import { type DecisionFacts, gatherDecisionFacts } from './decision-facts.js';
 import { type Diagnosis, diagnosisOf } from './diagnosis-facts.js';
 import { gatherJobFacts, type JobFacts } from './job-facts.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seat-facts.js';
@@ -79,10 +80,12 @@ export interface NightFacts {
   quiet: Quiet[];
   newlyQuiet: Quiet[];
   cards: Card[];
+  decisions: DecisionFacts;
 }
 
 export function gatherFacts(
   store: Store,
+  root: string,
   config: Pick<Config, 'timezone' | 'detectors' | 'jobs'>,
   quiet: Quiet[],
   seats: SeatView,
@@ -92,14 +95,15 @@ export function gatherFacts(
   const began = eventsOf(events, 'night.started').at(-1);
   if (!began) throw new Error('there is no night to report on');
   const tonight = events.filter(({ id }) => id >= began.id);
-  const open = listItems(store, 'open');
+  const [open, cards] = [listItems(store, 'open'), rankedCards(store)];
   const work = eventsOf(events, 'attempt.judged').flatMap((event) => {
     const attempt = getAttempt(store, event.attempt);
     if (!isForCommission(attempt) || !attempt.verdict) return [];
     const commission = getCommission(store, attempt.order.commission);
     const attempts = attemptsOf(store, commission.id);
     // A verdict that a retry or a repair is overtaking no longer says how the work stands.
-    const overtaken = attempts.at(-1)?.id !== attempt.id || commission.state !== attempt.verdict.result;
+    const overtaken =
+      attempts.at(-1)?.id !== attempt.id || ![attempt.verdict.result, 'merged'].includes(commission.state);
     if (overtaken || commission.origin === 'diagnosis') return [];
     return [{ commission, attempt, verdict: attempt.verdict, attempts, diagnosis: diagnosisOf(store, attempt) }];
   });
@@ -143,7 +147,8 @@ export function gatherFacts(
     silenceBefore: previous && lastDetectorRun(store, 'silence', previous.throughEvent),
     quiet,
     newlyQuiet: previous ? quiet.filter(({ finding }) => finding.foundAt > previous.stagedAt) : [],
-    cards: openCards(store),
+    cards,
+    decisions: gatherDecisionFacts(store, root, events, cards),
   };
 }
 

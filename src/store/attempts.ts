@@ -42,7 +42,7 @@ const end = query<[AttemptState, string | null, number, string]>(
 );
 const judged = query<[string]>("UPDATE attempts SET state = 'judged' WHERE id = ?");
 const hold = query<[string | null, string]>('UPDATE attempts SET branch = ? WHERE id = ?');
-const unbranch = query<[string]>('UPDATE attempts SET branch = NULL WHERE branch = ?');
+const unbranch = query<[string | null]>('UPDATE attempts SET branch = NULL WHERE branch = ?');
 const append = query<[Stored<Verdict> & { attempt: string; at: number }]>(`
   INSERT INTO verdicts (attempt, result, reasons, tree, checks, at)
   VALUES (@attempt, @result, @reasons, @tree, @checks, @at)`);
@@ -126,7 +126,7 @@ export function branchesMadeBefore(store: Store, before: number): MadeBranch[] {
 }
 
 /** A branch holds one attempt's work, so any that had it before has it no longer. */
-export function markBranch(store: Store, id: string, branch: string): void {
+export function markBranch(store: Store, id: string, branch: string | null): void {
   store.write(() => {
     unbranch.run(store, branch);
     hold.run(store, branch, id);

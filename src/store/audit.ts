@@ -10,8 +10,11 @@ const unproven = query<[], { id: string }>(`
   WITH proven AS (SELECT commission, slot FROM attempts JOIN verdicts ON attempt = attempts.id WHERE result = 'passed')
   SELECT id FROM commissions WHERE state = 'passed' AND id NOT IN (SELECT commission FROM proven WHERE commission NOT NULL)
   UNION ALL
+  SELECT id FROM commissions WHERE state = 'merged' AND id NOT IN (SELECT commission FROM proven WHERE commission NOT NULL)
+    AND id NOT IN (SELECT commission FROM merges WHERE state = 'merged' AND forced)
+  UNION ALL
   SELECT id FROM slots WHERE state = 'passed' AND id NOT IN (SELECT slot FROM proven WHERE slot NOT NULL)
-    AND id NOT IN (SELECT occasion FROM commissions WHERE state = 'passed' AND occasion NOT NULL)`);
+    AND id NOT IN (SELECT occasion FROM commissions WHERE state IN ('passed', 'merged') AND occasion NOT NULL)`);
 
 /** Signs that history has been edited: a guard that is gone, or a gap in the events. */
 export function historyFaults(store: Store): string[] {

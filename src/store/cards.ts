@@ -3,33 +3,46 @@ import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
 type Row = Stored<Card>;
+type Wording = Stored<Required<Question>>;
 
 const SELECT = `
-  SELECT id, subject, origin, question, why, options, recommendation, card_rows AS "rows", blocks, rank, state, count,
-    opened_at AS openedAt
+  SELECT id, subject, origin, matter, question, why, evidence, options, recommendation, card_rows AS "rows", blocks,
+    state, count, opened_at AS openedAt
   FROM cards`;
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
-const open = query<[], Row>(`${SELECT} WHERE state = 'open' ORDER BY rank DESC, n`);
+const open = query<[], Row>(`${SELECT} WHERE state = 'open' ORDER BY +n`);
+const openOn = query<[string], Row>(`${SELECT} WHERE subject = ? AND state = 'open'`);
 const lastOn = query<[string], Row>(`${SELECT} WHERE subject = ? ORDER BY n DESC LIMIT 1`);
+const byOrigin = query<[Card['origin']], Row>(`${SELECT} WHERE origin = ? ORDER BY n`);
 const every = query<[], Row>(`${SELECT} ORDER BY n`);
-const insert = query<[Stored<Question> & { now: number }], { id: string }>(`
-  INSERT INTO cards (subject, origin, question, why, options, recommendation, card_rows, blocks, rank, state, count,
-    opened_at)
-  VALUES (@subject, @origin, @question, @why, @options, @recommendation, @rows, @blocks, @rank, 'open', 1, @now)
+const insert = query<[Wording & { now: number }], { id: string }>(`
+  INSERT INTO cards (subject, origin, matter, question, why, evidence, options, recommendation, card_rows, blocks, state, count, opened_at)
+  VALUES (@subject, @origin, @matter, @question, @why, @evidence, @options, @recommendation, @rows, @blocks, 'open', 1, @now)
   RETURNING id`);
-const reword = query<[Stored<Question> & { id: string }]>(
-  'UPDATE cards SET question = @question, why = @why, options = @options, card_rows = @rows, rank = @rank WHERE id = @id',
-);
+const reword = query<[Wording & { id: string }]>(`
+  UPDATE cards SET matter = @matter, question = @question, why = @why, evidence = @evidence, options = @options,
+    recommendation = @recommendation, card_rows = @rows, blocks = @blocks
+  WHERE id = @id`);
+const repeat = query<[string], { count: number }>('UPDATE cards SET count = count + 1 WHERE id = ? RETURNING count');
 const move = query<[CardState, string]>('UPDATE cards SET state = ? WHERE id = ?');
 
 function revive(row: Row): Card {
-  return { ...row, options: JSON.parse(row.options), rows: JSON.parse(row.rows), blocks: JSON.parse(row.blocks) };
+  const [matter, evidence, options, rows, blocks] = [row.matter, row.evidence, row.options, row.rows, row.blocks].map(
+    (json) => JSON.parse(json),
+  );
+  return { ...row, matter, evidence, options, rows, blocks };
 }
 
-function flatten(question: Question): Stored<Question> {
-  const { options, rows, blocks } = question;
-  return { ...question, options: JSON.stringify(options), rows: JSON.stringify(rows), blocks: JSON.stringify(blocks) };
+function flatten(question: Question): Wording {
+  return {
+    ...question,
+    matter: JSON.stringify(question.matter),
+    evidence: JSON.stringify(question.evidence ?? []),
+    options: JSON.stringify(question.options),
+    rows: JSON.stringify(question.rows),
+    blocks: JSON.stringify(question.blocks),
+  };
 }
 
 export function findCard(store: Store, id: string): Card | null {
@@ -41,13 +54,27 @@ export function getCard(store: Store, id: string): Card {
   return revive(byId.one(store, id));
 }
 
-/** In the order that the morning shows them. */
+/** Oldest first. */
 export function openCards(store: Store): Card[] {
   return open.all(store).map(revive);
 }
 
 export function allCards(store: Store): Card[] {
   return every.all(store).map(revive);
+}
+
+export function cardsFrom(store: Store, origin: Card['origin']): Card[] {
+  return byOrigin.all(store, origin).map(revive);
+}
+
+export function openCardOn(store: Store, subject: string): Card | null {
+  const row = openOn.get(store, subject);
+  return row && revive(row);
+}
+
+export function lastCardOn(store: Store, subject: string): Card | null {
+  const row = lastOn.get(store, subject);
+  return row && revive(row);
 }
 
 export function insertCard(store: Store, question: Question): string {
@@ -58,11 +85,11 @@ export function rewordCard(store: Store, id: string, question: Question): void {
   reword.run(store, { ...flatten(question), id });
 }
 
-export function setCardState(store: Store, id: string, state: CardState): void {
-  move.run(store, state, id);
+/** Returns how often it has now been asked. */
+export function countRepeat(store: Store, id: string): number {
+  return repeat.one(store, id).count;
 }
 
-export function lastCardOn(store: Store, subject: string): Card | null {
-  const row = lastOn.get(store, subject);
-  return row && revive(row);
+export function setCardState(store: Store, id: string, state: CardState): void {
+  move.run(store, state, id);
 }

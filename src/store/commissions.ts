@@ -18,6 +18,9 @@ const byStates = query<[string], Row>(`${SELECT} WHERE state IN (SELECT value FR
 const inTurn = query<[], Row>(`
   ${SELECT} JOIN items ON items.id = c.item WHERE c.state = 'queued'
   ORDER BY c.urgent DESC, coalesce(items.priority, ${USUAL_PRIORITY}), c.n`);
+const unmerged = query<[], Row>(
+  `${SELECT} WHERE state IN ('passed', 'unverified') AND terms ->> 'kind' = 'change' ORDER BY +n`,
+);
 const tally = query<[], { state: CommissionState; n: number }>(
   'SELECT state, count(*) AS n FROM commissions GROUP BY state',
 );
@@ -25,6 +28,9 @@ const insert = query<[Stored<NewCommission>], { id: string }>(`
   INSERT INTO commissions (item, title, terms, state, urgent, dependencies, owns_item, created_at, origin, occasion, sequel)
   VALUES (@item, @title, @terms, 'queued', @urgent, @after, @ownsItem, @createdAt, @origin, @occasion, @sequel) RETURNING id`);
 const bequeath = query<[string, string]>('UPDATE commissions SET sequel = ? WHERE id = ?');
+const recap = query<[number, string]>(
+  "UPDATE commissions SET terms = json_set(terms, '$.cap', CAST(? AS INTEGER)) WHERE id = ?",
+);
 const move = query<[CommissionState, string]>('UPDATE commissions SET state = ? WHERE id = ?');
 
 function revive(row: Row): Commission {
@@ -61,7 +67,7 @@ export function queuedCommissions(store: Store): Commission[] {
 }
 
 export function countCommissions(store: Store): Record<CommissionState, number> {
-  const counts = { queued: 0, running: 0, waiting: 0, passed: 0, failed: 0, unverified: 0, cancelled: 0 };
+  const counts = { queued: 0, running: 0, waiting: 0, passed: 0, failed: 0, unverified: 0, cancelled: 0, merged: 0 };
   for (const { state, n } of tally.all(store)) counts[state] = n;
   return counts;
 }
@@ -89,4 +95,13 @@ export function commissionFor(store: Store, occasion: string): Commission | null
 
 export function setSequel(store: Store, id: string, sequel: Sequel): void {
   bequeath.run(store, JSON.stringify(sequel), id);
+}
+
+export function setCap(store: Store, id: string, cap: number): void {
+  recap.run(store, cap, id);
+}
+
+/** The changes that could be merged, oldest first. */
+export function unmergedChanges(store: Store): Commission[] {
+  return unmerged.all(store).map(revive);
 }

@@ -20,6 +20,7 @@ const upsert = query<[Stored<Observation> & { detector: DetectorName; now: numbe
     state = iif(state = 'resolved', 'queued', state)`);
 const carded = query<[string, string], { since: number }>('SELECT since FROM findings WHERE item = ? AND card = ?');
 const move = query<[FindingState, string | null, string]>('UPDATE findings SET state = ?, card = ? WHERE id = ?');
+const wake = query<[string]>('UPDATE findings SET snoozed_until = NULL WHERE item = ?');
 const settle = query<[number | null, string]>(
   "UPDATE findings SET state = 'resolved', card = NULL, snoozed_until = ? WHERE item = ? AND state <> 'resolved'",
 );
@@ -52,4 +53,9 @@ export function setFindingState(store: Store, id: string, state: FindingState, c
 /** Resolves an item's findings. One that comes back before `snoozedUntil` is not asked about. */
 export function settleFindings(store: Store, item: string, snoozedUntil: number | null): void {
   settle.run(store, snoozedUntil, item);
+}
+
+/** Ends any snooze on an item's findings. */
+export function wakeFindings(store: Store, item: string): void {
+  wake.run(store, item);
 }

@@ -31,7 +31,7 @@ export function horizon(store: Store): number {
 const SELECT = `
   SELECT id, ref, title, body, state, priority, labels, due_at AS dueAt, started, parts, parts_closed AS partsClosed,
     created_at AS createdAt, dated_by AS datedBy, source, source_state AS sourceState, revision, file, line,
-    vanished_at AS vanishedAt, (SELECT max(at) FROM signals WHERE item = items.id AND at <= ?) AS lastSignalAt
+    vanished_at AS vanishedAt, moved_at AS movedAt, (SELECT max(at) FROM signals WHERE item = items.id AND at <= ?) AS lastSignalAt
   FROM items`;
 
 type Row = Stored<SourcedItem>;
@@ -39,6 +39,8 @@ const byId = query<[number, string], Row>(`${SELECT} WHERE id = ?`);
 const byRef = query<[number, string], Row>(`${SELECT} WHERE ref = ? COLLATE NOCASE ORDER BY n`);
 const byState = query<[number, string], Row>(`${SELECT} WHERE state = ? ORDER BY n`);
 const bySource = query<[number, string], Row>(`${SELECT} WHERE source = ? ORDER BY file, line`);
+const closedHere = query<[number, string], Row>(`
+  ${SELECT} WHERE source = ? AND state = 'done' AND source_state IN ('open', 'parked') AND vanished_at IS NULL ORDER BY n`);
 const every = query<[number], Row>(`${SELECT} ORDER BY n`);
 const tally = query<[], { state: ItemState; n: number }>('SELECT state, count(*) AS n FROM items GROUP BY state');
 
@@ -53,7 +55,7 @@ const update = query<[Stored<ItemContent & Sourcing> & { id: string }]>(`
     started = @started, parts = @parts, parts_closed = @partsClosed, source_state = @sourceState,
     revision = @revision, file = @file, line = @line, vanished_at = NULL
   WHERE id = @id`);
-const move = query<[ItemState, string]>('UPDATE items SET state = ? WHERE id = ?');
+const move = query<[ItemState, number, string]>('UPDATE items SET state = ?, moved_at = ? WHERE id = ?');
 const vanish = query<[number, string]>('UPDATE items SET vanished_at = ? WHERE id = ? AND vanished_at IS NULL');
 const rehome = query<[string, string]>('UPDATE items SET source = ? WHERE id = ?');
 
@@ -101,7 +103,7 @@ export function updateItem(store: Store, id: string, content: ItemContent & Sour
 }
 
 export function setItemState(store: Store, id: string, state: ItemState): void {
-  move.run(store, state, id);
+  move.run(store, state, store.clock.now(), id);
 }
 
 export function setItemSource(store: Store, id: string, source: string): void {
@@ -111,4 +113,9 @@ export function setItemSource(store: Store, id: string, source: string): void {
 /** False if it had already vanished. */
 export function markVanished(store: Store, id: string): boolean {
   return vanish.run(store, store.clock.now(), id) > 0;
+}
+
+/** A source's items that are done here, and still open there. */
+export function closedOnlyHere(store: Store, source: string): Item[] {
+  return closedHere.all(store, horizon(store), source).map(revive);
 }

@@ -1,40 +1,90 @@
-import type { Ruling } from '../core/records/card.js';
+import type { Ruling, RulingEnd } from '../core/records/ruling.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
 type Row = Stored<Ruling>;
+export type NewRuling = Omit<Ruling, 'id' | 'at' | 'end'>;
 
-const SELECT = 'SELECT id, card, move, choice, note, except_items AS "except", channel, at FROM rulings';
+const SELECT = `
+  SELECT id, text, warrant, channel, card, move, choice, note, except_items AS "except", items, settles, stands,
+    provision, probe, supersedes, at,
+    (SELECT json_object('how', how, 'note', e.note, 'at', e.at) FROM ruling_ends e WHERE ruling = rulings.id) AS "end"
+  FROM rulings`;
 
+const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 const byCard = query<[string], Row>(`${SELECT} WHERE card = ? ORDER BY n DESC LIMIT 1`);
+const byItems = query<[string], Row>(`
+  ${SELECT} WHERE EXISTS (SELECT 1 FROM json_each(items) WHERE value IN (SELECT value FROM json_each(?))) ORDER BY n`);
 const every = query<[], Row>(`${SELECT} ORDER BY n`);
-const waiting = query<[], Row>(`${SELECT} WHERE id NOT IN (SELECT ruling FROM enactments) ORDER BY n`);
-const insert = query<[Omit<Row, 'id'>], { id: string }>(`
-  INSERT INTO rulings (card, move, choice, note, except_items, channel, at)
-  VALUES (@card, @move, @choice, @note, @except, @channel, @at) RETURNING id`);
-const enact = query<[string, number]>('INSERT INTO enactments VALUES (?, ?)');
+const inForce = query<[], Row>(`${SELECT} WHERE stands AND id NOT IN (SELECT ruling FROM ruling_ends) ORDER BY n`);
+const withWord = query<[string], { id: string }>(
+  "SELECT 'ruling-' || rowid AS id FROM ruling_words WHERE text MATCH ?",
+);
+const insert = query<[Stored<NewRuling> & { at: number }], { n: number; id: string }>(`
+  INSERT INTO rulings (text, warrant, channel, card, move, choice, note, except_items, items, settles, stands, provision, probe, supersedes, at)
+  VALUES (@text, @warrant, @channel, @card, @move, @choice, @note, @except, @items, @settles, @stands, @provision, @probe, @supersedes, @at)
+  RETURNING n, id`);
+const index = query<[number, string]>('INSERT INTO ruling_words (rowid, text) VALUES (CAST(? AS INTEGER), ?)');
+const end = query<[RulingEnd & { ruling: string }]>(
+  'INSERT OR IGNORE INTO ruling_ends VALUES (@ruling, @how, @note, @at)',
+);
 
 function revive(row: Row): Ruling {
-  return { ...row, except: JSON.parse(row.except) };
+  const columns = [row.except, row.items, row.settles, row.provision, row.probe, row.end];
+  const [except, items, settles, provision, probe, ended] = columns.map((json) => JSON.parse(json ?? 'null'));
+  return { ...row, except, items, settles, provision, probe, end: ended, stands: row.stands === 1 };
 }
 
+export function findRuling(store: Store, id: string): Ruling | null {
+  const row = byId.get(store, id);
+  return row && revive(row);
+}
+
+export function getRuling(store: Store, id: string): Ruling {
+  return revive(byId.one(store, id));
+}
+
+/** The latest answer to a card. One that was reopened has had several. */
 export function rulingOn(store: Store, card: string): Ruling | null {
   const row = byCard.get(store, card);
   return row && revive(row);
 }
 
-export function unenactedRulings(store: Store): Ruling[] {
-  return waiting.all(store).map(revive);
-}
-
-export function insertRuling(store: Store, ruling: Omit<Ruling, 'id'>): Ruling {
-  return { ...ruling, id: insert.one(store, { ...ruling, except: JSON.stringify(ruling.except) }).id };
-}
-
-export function markEnacted(store: Store, ruling: string): void {
-  enact.run(store, ruling, store.clock.now());
+export function rulingsAbout(store: Store, items: readonly string[]): Ruling[] {
+  return byItems.all(store, JSON.stringify(items)).map(revive);
 }
 
 export function listRulings(store: Store): Ruling[] {
   return every.all(store).map(revive);
+}
+
+/** Oldest first. */
+export function rulingsInForce(store: Store): Ruling[] {
+  return inForce.all(store).map(revive);
+}
+
+/** The standing rulings that hold some form of a word. The word is quoted, so that it is never an operator. */
+export function rulingsWithWord(store: Store, word: string): string[] {
+  return withWord.all(store, `"${word.replaceAll('"', '""')}"`).map(({ id }) => id);
+}
+
+export function insertRuling(store: Store, ruling: NewRuling): Ruling {
+  const { except, items, settles, provision, probe, stands } = ruling;
+  const { n, id } = insert.one(store, {
+    ...ruling,
+    except: JSON.stringify(except),
+    items: JSON.stringify(items),
+    settles: JSON.stringify(settles),
+    provision: provision && JSON.stringify(provision),
+    probe: probe && JSON.stringify(probe),
+    stands: Number(stands),
+    at: store.clock.now(),
+  });
+  if (stands) index.run(store, n, ruling.text);
+  return getRuling(store, id);
+}
+
+/** False if it had ended already. */
+export function markRulingEnded(store: Store, ruling: string, how: RulingEnd['how'], note: string | null): boolean {
+  return end.run(store, { ruling, how, note, at: store.clock.now() }) > 0;
 }

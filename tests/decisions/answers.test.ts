@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { sweep } from '../../src/app/sweep.js';
 import { DAY } from '../../src/core/duration.js';
 import { answerCard } from '../../src/decisions/answer.js';
-import { enactRulings } from '../../src/decisions/enact.js';
 import { noteItem, resolveItem } from '../../src/registry/items.js';
 import { openCards } from '../../src/store/cards.js';
 import { listItems } from '../../src/store/items.js';
@@ -20,7 +19,6 @@ async function asked() {
   await later(0);
   const answer = (choice, except = []) => answerCard(store, 'card-1', { choice, except, note: null, channel: 'cli' });
   const states = () => {
-    enactRulings(store);
     return listItems(store, 'all').map(({ state }) => state);
   };
   return { session, store, later, answer, states };

@@ -112,7 +112,7 @@ test('a card can be read and answered, once', async () => {
   await json('sweep');
   expect((await run('card', 'show', '1')).stdout).toContain('Red alert');
   expect((await run('card', 'answer', 'card-1', 'park', '--except', 'b-2')).stdout).toContain(
-    'parked 1 item and left 1',
+    'Parked 1 item and left 1',
   );
   expect((await run('card', 'answer', 'card-1', 'drop')).exit).toBe(3);
   expect(await json('item', 'list')).toMatchObject([{ ref: 'b-2' }]);

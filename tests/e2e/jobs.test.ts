@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
+import { clause } from '../support/governing.js';
 import { sleeper } from '../support/programs.js';
 import { listener } from '../support/servers.js';
 import { settings } from '../support/unattended.js';
@@ -89,7 +90,11 @@ test('an imported crontab can be pasted as it is, and changes nothing by itself'
 test('~ reaches what a job may write, and a gate does not see what is thrown away', async () => {
   const job = { run: 'mkdir -p ~/backups && echo x > ~/backups/a', gates: ['test -s ~/backups/a'] };
   expect((await withJob(job).run('job', 'run', 'work')).exit).toBe(1);
-  await withJob({ ...job, writes: ['~/backups'], effects: ['outside.write'] }).json('job', 'run', 'work');
+  const { root, run, json } = withJob({ ...job, writes: ['~/backups'], effects: ['outside.write'] });
+  expect((await run('job', 'run', 'work')).exit).toBe(3);
+  write(root, { 'constitution.md': clause('Backups', 'allow: [outside.write]\njobs: [work]') });
+  await json('constitution', 'ratify', 'backups');
+  await json('job', 'run', 'work');
   expect(read(process.env.HOME, 'backups/a')).toBe('x\n');
 });
 

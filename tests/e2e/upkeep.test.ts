@@ -91,7 +91,8 @@ test('a backup can be made beside a running Steward, overwrites no other file, a
 
 test('work with outside effects is not repeated after a restore without asking', async () => {
   const { json } = cli(folder(settings({ redis: 'off' })));
-  await json('commission', 'add', 'Send', '--run', 'echo sent', '--effect', 'send');
+  await json('commission', 'add', 'Send', '--run', 'echo sent', '--effect', 'network');
+  await json('card', 'answer', 'card-1', 'once');
   for (const command of [['backup', 'copy'], ['night'], ['restore', 'copy'], ['night']]) await json(...command);
   expect(await json('commission', 'list')).toMatchObject([{ state: 'waiting', attempts: [] }]);
   expect(await json('card', 'list')).toMatchObject([{ blocks: ['commission-1'] }]);

@@ -46,7 +46,7 @@ test('dependencies that conflict are one card, and the dependant is not run', as
   const last = session.add('echo x > c', [session.add('echo 1 > shared'), session.add('echo 2 > shared')]);
   await runNight(session);
   expect(outcomeOf(session, last)).toMatchObject({ state: 'waiting', attempt: undefined });
-  expect(openCards(session.store)).toMatchObject([
+  expect(openCards(session.store).filter(({ origin }) => origin !== 'merge')).toMatchObject([
     { blocks: [last], why: expect.stringContaining('git cannot merge') },
   ]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { deliverableOf } from '../../src/core/records/attempt.js';
+import { clause, legislate } from '../support/governing.js';
 import { provider, using } from '../support/provider.js';
 import { seated } from '../support/seats.js';
 import { listener } from '../support/servers.js';
@@ -9,6 +10,7 @@ import { brief, runNight } from '../support/session.js';
 async function attempted(kind, script, terms = {}) {
   const server = await provider(script);
   const session = seated({ main: server.seat() }, { sandbox: 'off' }, { 'src/a.js': 'one\n', 'src/b.js': 'two\n' });
+  legislate(session, clause('Research', 'allow: [network]\nkinds: [research]'));
   const id = brief(session, 'Look into it', { kind, ...terms });
   await runNight(session);
   const [attempt] = session.attempts(id);

@@ -1,12 +1,10 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { systemClock } from '../../src/core/clock.js';
 import { DAY, HOUR, MINUTE } from '../../src/core/duration.js';
 import { openCards } from '../../src/store/cards.js';
 import { getLease, listGenerations } from '../../src/store/lease.js';
-import { cli, MAIN } from '../support/cli.js';
-import { folder } from '../support/files.js';
+import { cli } from '../support/cli.js';
+import { killedAt } from '../support/governing.js';
 import { provider, using } from '../support/provider.js';
 import { seated } from '../support/seats.js';
 import { listener } from '../support/servers.js';
@@ -152,7 +150,7 @@ test.each([
     dry.requests.length,
     session.standing('a').band,
   ]).toEqual(['passed', ['b'], 2, 'act']);
-  expect(openCards(session.store)).toEqual([]);
+  expect(openCards(session.store)).toMatchObject([{ origin: 'merge' }]);
 });
 
 test('when usage stops arriving, the seat is unmeasured, its budget still binds, and the report says so', async () => {
@@ -225,22 +223,12 @@ test('the author can hand off, and must give a reason for naming the successor',
 test.each([...STEPS.slice(0, 3), 'spend.reserved'])(
   'a process that is killed just after %s finishes the handoff on restart',
   async (step) => {
-    const hook = `
-    import { Store } from '${pathToFileURL(join(MAIN, '../../../store/store.js'))}';
-    const { write } = Store.prototype;
-    Store.prototype.write = function (change) {
-      const result = write.call(this, change);
-      if (!this.db.inTransaction && this.db.prepare("SELECT 1 FROM events WHERE type = '${step}'").get()) process.kill(process.pid, 'SIGKILL');
-      return result;
-    };`;
     const server = await provider();
     const session = seated({ a: server.seat({ per: '5h' }), b: server.seat() }, {}, {}, systemClock());
     await runTick(session);
     session.spend('a', 960_000);
     const id = brief(session);
-    const known = events(session).length;
-    const killer = folder({ 'kill.mjs': hook.replace('WHERE', `WHERE id > ${known} AND`) });
-    expect((await cli(session.root, { NODE_OPTIONS: `--import ${killer}/kill.mjs` }).run('night')).exit).toBeNull();
+    expect((await cli(session.root, killedAt(session, step)).run('night')).exit).toBeNull();
     expect([events(session).at(-1).type, getLease(session.store).seat]).toEqual([step, 'a']);
 
     await cli(session.root).json('night');

@@ -133,7 +133,7 @@ describe('in the sandbox', () => {
     asked.script.push(writing(42));
     answer(asked, '42');
     await runNight(asked);
-    expect(asked.requests[2].text).toMatch(/Which number\?\\nThe author: 42.*The draft is begun/);
+    expect(asked.requests[2].text).toMatch(/Which number\?\\nThe answer: 42.*The draft is begun/);
     expect(outcomeOf(asked, asked.id)).toMatchObject({
       state: 'passed',
       attempt: { outcome: { changes: { files: [{ path: 'answer' }, { path: 'draft' }] } } },
@@ -147,7 +147,7 @@ describe('in the sandbox', () => {
       ['list', { path: 'link' }],
       ['search', { pattern: 'secret', path: 'link' }],
       ...['link/new', 'dangling', 'steward.yaml'].map((path) => ['edit', { path, new: 'x' }]),
-      ['fetch', { url: 'http://127.0.0.1:1/' }],
+      ['fetch', { url: `file://${outside}/key` }],
     ];
     const links = using('run', { command: `ln -s ${outside} link; ln -s ${outside}/absent dangling` });
     const { attempt, requests } = await worked(

@@ -29,6 +29,7 @@ export function anOrder({ terms = {}, ...order } = {}) {
     setup: null,
     protect: ['steward.yaml'],
     tests: [],
+    forbids: [],
     at: 0,
     ...order,
   };

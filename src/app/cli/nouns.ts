@@ -19,28 +19,6 @@ export function addReports(report: Command): void {
     .action(lazily(load, (m) => m.show));
 }
 
-export function addCards(card: Command): void {
-  const load = () => import('./commands/card.js');
-  card
-    .command('list')
-    .description('open cards, the most pressing first')
-    .option('--all', 'answered and withdrawn cards too')
-    .action(lazily(load, (m) => m.list));
-  card
-    .command('show')
-    .description('a card with all its rows')
-    .argument('<id>')
-    .action(lazily(load, (m) => m.show));
-  card
-    .command('answer')
-    .description('answer a card')
-    .argument('<id>')
-    .argument('<choice>', 'one of its options, or your own words')
-    .option('--note <text>', 'a note to keep with the answer')
-    .option('--except <item>', 'leave this row as it is (repeatable)', repeated)
-    .action(lazily(load, (m) => m.answer));
-}
-
 export function addCommissions(commission: Command): void {
   const load = () => import('./commands/commission.js');
   commission
@@ -58,7 +36,7 @@ export function addCommissions(commission: Command): void {
     .option('--evidence <path>', 'a file that it must write (repeatable)', repeated)
     .option('--require <text>', 'a phrase that its output must hold (repeatable)', repeated)
     .option('--timeout <duration>', 'the limit on the work, and on each check (default: 30m)', timeLimit)
-    .option('--effect <effect>', 'allow it more, such as network (repeatable)', repeatedOf(EFFECTS))
+    .option('--effect <effect>', 'an effect that it needs, such as network (repeatable)', repeatedOf(EFFECTS))
     .option('--after <id>', 'start from this commission’s work, once it has passed (repeatable)', repeated)
     .option('--urgent', 'do not wait for the night')
     .action(
@@ -82,6 +60,12 @@ export function addCommissions(commission: Command): void {
     .description('what it changed')
     .argument('<id>')
     .action(lazily(load, (m) => m.diff));
+  commission
+    .command('merge')
+    .description('bring a change that passed into your branch, and close its item')
+    .argument('<id>')
+    .option('--force', 'merge it although it is unverified; this is recorded')
+    .action(lazily(load, (m) => m.merge));
   commission
     .command('cancel')
     .description('take it out of line, or stop it')

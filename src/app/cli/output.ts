@@ -28,7 +28,7 @@ export function printError(error: unknown, asJson: boolean): void {
   const message = isDiskFull(error)
     ? 'The disk is full, so that was not recorded. What was on record before is whole. Free some space, and try again.'
     : `${inStore ? 'The store could not be used: ' : ''}${messageOf(error)}`;
-  if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
+  if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message, ...(known && error.details) } })}\n`);
   else process.stderr.write(`steward: ${printable(message).replaceAll('\n', '\n         ')}\n`);
   if (process.env.STEWARD_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);
   process.exitCode = known ? error.exit : EXIT.unfinished;

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { Command } from '@commander-js/extra-typings';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { SOURCE_FORMATS } from '../../core/records/item.js';
+import { addCards, addGoverning } from './governing.js';
 import { lazily, oneOf, wholeNumber } from './grammar.js';
-import { addCards, addCommissions, addItems, addJobs, addLease, addReports } from './nouns.js';
+import { addCommissions, addItems, addJobs, addLease, addReports } from './nouns.js';
 import { addOperations, addUnattended } from './operations.js';
 
 /** The grammar of the CLI. What each command does is in `commands/`. */
@@ -67,6 +68,8 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
         (m) => m.serve,
       ),
     );
+
+  addGoverning(program.commandsGroup('Governing:'));
 
   addUnattended(program.commandsGroup('Unattended:'));
   addJobs(program.command('job').description('things that run on a schedule'));

@@ -134,7 +134,7 @@ async function trySeat({ store, config }: Session, name: string, seat: SeatConfi
   const proof = await proveSeat(store, config, name, seat, signal);
   if (proof.kind === 'undecided')
     return { result: 'unavailable', detail: 'its budget has no room for a call now', fix: 'See "steward seat list"' };
-  if (proof.kind === 'proved') return pass(`${proof.servedModel} answered a call`);
+  if (proof.kind === 'served') return pass(`${proof.servedModel} answered a call`);
   if (proof.rest.kind === 'proof' && seat.provenance === 'unproven-ok' && !proof.rest.cause.includes(seat.model))
     return pass('it answered a call, and named no model');
   return fail(proof.rest.cause, remedyFor(proof.rest, seat.keyEnv).replace(/\.$/, ''));

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { askGit, commitOf, defaultBranch } from '../../core/git.js';
+import { commitOf, defaultBranch, isAncestor } from '../../core/git.js';
 import { receiptsOf } from '../../core/records/receipt.js';
 import { hasAudio } from '../../core/records/report.js';
 import { sha256 } from '../../core/text.js';
@@ -42,7 +42,7 @@ export async function verify(session: Session): Promise<Examination[]> {
 }
 
 function evidence({ store, workspace }: Session): Seen {
-  const files = commissionsIn(store, ['passed', 'failed', 'unverified'])
+  const files = commissionsIn(store, ['passed', 'failed', 'unverified', 'merged'])
     .flatMap(({ id }) => attemptsOf(store, id))
     .flatMap(({ id, outcome, verdict }) =>
       receiptsOf((verdict && outcome?.receipts) || [], 'evidence')
@@ -87,12 +87,7 @@ async function branches({ store, workspace: { root } }: Session): Promise<Seen> 
   for (const { branch, tip, commission } of made) {
     const now = await commitOf(root, `refs/heads/${branch}`);
     if (now === null) gone += 1;
-    if (
-      now === null ||
-      now === tip ||
-      (main && (await askGit(root, ['merge-base', '--is-ancestor', now, main.commit])) !== null)
-    )
-      continue;
+    if (now === null || now === tip || (main && (await isAncestor(root, now, main.commit)))) continue;
     faults.push(`${branch} has moved since ${commission} passed at ${tip.slice(0, 10)}`);
   }
   const examined = `${count(made.length - gone, 'branch', 'branches')} of passed work, as judged or merged${gone > 0 ? `; ${gone} deleted` : ''}`;

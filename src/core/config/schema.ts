@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { SOURCE_FORMATS } from '../records/item.js';
 import { SANDBOX_MODES } from '../records/order.js';
 import { STATE_FOLDER } from '../workspace.js';
+import { Actions, actionNamed } from './actions.js';
 import { duration, list, text, timeOfDay, variable, webAddress, word, zone } from './fields.js';
 import { Jobs } from './jobs.js';
 import { Channel, Heartbeat } from './notify.js';
@@ -31,7 +32,7 @@ const night = z
   );
 
 const source = z
-  .strictObject({ path: text, format: word(SOURCE_FORMATS).optional() })
+  .strictObject({ path: text, format: word(SOURCE_FORMATS).optional(), onClose: text.optional() })
   .refine(
     ({ path, format }) => format !== undefined || !/\.([ct]sv|json|ya?ml|xlsx?|db)$/i.test(path),
     `is not named like a format that Steward reads (${SOURCE_FORMATS.join(', ')}). If it is one, say which with "format"`,
@@ -71,6 +72,7 @@ const Keys = z.strictObject({
       tests: list(text).default(TEST_FILES),
     })
     .prefault({}),
+  actions: Actions.default({}),
   jobs: Jobs.default({}),
   detectors: z
     .strictObject({ silenceAfter: duration.prefault('72h'), maxCards: z.int().min(0).max(100).default(7) })
@@ -97,6 +99,10 @@ export const ConfigSchema = Keys.superRefine(
     for (const [index, name] of (config.autopilot.checks ?? []).entries()) {
       if (!Object.hasOwn(config.checks, name))
         refuse('must be the name of one of "checks"', 'autopilot', 'checks', index);
+    }
+    for (const [index, { onClose }] of (config.sources ?? []).entries()) {
+      if (onClose && !actionNamed(config, onClose))
+        refuse('must be the name of one of "actions"', 'sources', index, 'onClose');
     }
     for (const [name, { brief, seat }] of Object.entries(config.jobs)) {
       if (seat && !seatNamed(config, seat)) refuse('must be the name of one of "seats"', 'jobs', name, 'seat');

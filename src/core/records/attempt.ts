@@ -1,7 +1,7 @@
 import type { ProcessIdentity } from '../process-identity.js';
 import { sha256 } from '../text.js';
 import { markUnsourced } from './citations.js';
-import type { CommissionOrder, Order, Outcome } from './order.js';
+import type { Changes, CommissionOrder, Order, Outcome } from './order.js';
 import { deliverableIn, receiptsOf } from './receipt.js';
 import { type Spend, spendOf } from './spend.js';
 import type { Verdict } from './verdict.js';
@@ -64,4 +64,8 @@ export function deliverableOf({
   return order.terms.kind === 'research'
     ? markUnsourced(text, receiptsOf(outcome.receipts, 'loop')[0]?.paths ?? [])
     : { text, unsourced: null };
+}
+
+export function candidateOf(attempt: Attempt | undefined): Changes['candidate'] {
+  return attempt?.outcome?.changes?.candidate ?? null;
 }

@@ -1,9 +1,27 @@
+import type { Offer } from './action.js';
+import type { Act } from './rule.js';
+
 /** What choosing an option does. The card's words never decide this. */
-export const MOVES = ['close', 'park', 'drop', 'keep', 'retry', 'cancel'] as const;
+export const MOVES = [
+  'close',
+  'park',
+  'drop',
+  'keep',
+  'retry',
+  'cancel',
+  'double',
+  'pause',
+  'once',
+  'always',
+  'no',
+  'merge',
+  'publish',
+  'run',
+] as const;
 export type Move = (typeof MOVES)[number];
 
 export interface CardOption {
-  /** What the author types: a move, or one of the answers that a worker offered. */
+  /** What the author types: a move, or one of the answers that the asker offered. */
   name: string;
   /** What will happen, as a phrase. */
   does: string;
@@ -17,26 +35,41 @@ export interface CardRow {
   note: string;
 }
 
+/** What an answer acts on. */
+export type Matter =
+  /** `weight` orders the drain's cards among themselves. */
+  | { kind: 'findings'; weight: number }
+  /** Asked in somebody's own words. A ruling settles every one of its `keys`. */
+  | { kind: 'question'; topic: string | null; keys: string[]; reopens: string | null }
+  /** Work that waits, and work that has ended without passing. */
+  | { kind: 'work' | 'verdict' }
+  | { kind: 'seat'; seat: string }
+  /** A job that is refused each time that it is due. */
+  | { kind: 'job'; job: string }
+  | { kind: 'effect'; act: Act }
+  | { kind: 'merge'; commission: string; attempt: string; publish: Offer | null }
+  | { kind: 'action'; offers: Offer[] };
+
 export interface Question {
   /** What is being asked, whatever the words. Only one card on a subject is open at a time. */
   subject: string;
-  /** A `model` asked it in its own words. The `gate` asks about work that has ended, and did not pass. */
-  origin: 'drain' | 'worker' | 'dispatch' | 'model' | 'gate' | 'seat';
+  origin: 'drain' | 'worker' | 'dispatch' | 'gate' | 'budget' | 'merge' | 'action' | 'cli';
+  matter: Matter;
   question: string;
-  /** Why it is asked, and on what evidence. */
   why: string;
+  /** What Steward has on record that bears on the answer. */
+  evidence?: [label: string, text: string][];
   options: CardOption[];
   recommendation: string | null;
   rows: CardRow[];
   /** The commissions that wait for the answer. */
   blocks: string[];
-  /** Higher comes first in the morning. */
-  rank: number;
 }
 
-export type CardState = 'open' | 'answered' | 'withdrawn';
+/** Steward `withdrew` a card whose cause had gone. Its asker or the author `retracted` one. */
+export type CardState = 'open' | 'answered' | 'withdrawn' | 'retracted';
 
-export interface Card extends Question {
+export interface Card extends Required<Question> {
   id: string;
   state: CardState;
   /** How many times it was asked while open. */
@@ -44,22 +77,25 @@ export interface Card extends Question {
   openedAt: number;
 }
 
-/** The author's answer to a card. Rulings are appended and never changed. */
-export interface Ruling {
-  id: string;
-  card: string;
-  /** The option chosen. Null for an answer in the author's own words. */
-  move: Move | null;
-  choice: string;
-  note: string | null;
-  /** Rows that the author left out. They stay as they are. */
-  except: string[];
-  channel: 'cli';
-  at: number;
+/** What a mandate's globs are matched against. */
+export function topicOf({ matter }: Pick<Card, 'matter'>): string {
+  if (matter.kind === 'question') return matter.topic ?? 'question';
+  if (matter.kind === 'effect') return `effect/${matter.act.effect}`;
+  return matter.kind === 'findings' ? 'backlog' : matter.kind === 'verdict' ? 'work' : matter.kind;
+}
+
+/** Whether an answer to it can give Steward authority that it lacks. */
+export function grantsAuthority({ matter }: Pick<Card, 'matter'>): boolean {
+  return matter.kind === 'effect' || matter.kind === 'merge' || matter.kind === 'action';
+}
+
+/** Whether an answer can leave some of its rows out. */
+export function hasTicks({ matter }: Pick<Card, 'matter'>): boolean {
+  return matter.kind === 'findings' || matter.kind === 'action';
 }
 
 /** What each move does to an item, in the past tense. The other moves leave it open. */
 export const DONE_TO_ITEM: Partial<Record<Move, string>> = { close: 'closed', park: 'parked', drop: 'dropped' };
 
-/** Above every card of the drain's, because work is waiting on it. */
-export const BLOCKING_RANK = 100;
+/** How many cards the morning shows. */
+export const MORNING_CARDS = 7;

@@ -18,11 +18,15 @@ export const COMMISSION_STATES = [
   'failed',
   'unverified',
   'cancelled',
+  'merged',
 ] as const;
 export type CommissionState = (typeof COMMISSION_STATES)[number];
 
 /** The states of a commission that has yet to end. */
 export const PENDING_STATES: readonly CommissionState[] = ['queued', 'running', 'waiting'];
+
+/** The states of work that others may build on. */
+export const ACCEPTED_STATES: readonly CommissionState[] = ['passed', 'merged'];
 
 /** The states of one that ended without passing. */
 export const UNPASSED_STATES: readonly CommissionState[] = ['failed', 'unverified', 'cancelled'];
@@ -63,7 +67,7 @@ export interface Sequel {
   checkpoint: string | null;
   /** The latest failure, and no earlier one. */
   failure: string | null;
-  answers: { question: string; answer: string }[];
+  answers: { question: string; answer: string; ruling: string }[];
   /** The attempt that another model did, which this one is to be compared with. */
   substituted: string | null;
   /** How often each has happened since the author last had a say. */

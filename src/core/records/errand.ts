@@ -5,6 +5,7 @@ import type { DetectorName } from './finding.js';
 export type Errand =
   | { kind: 'night'; until: number | null }
   | { kind: 'tick' }
+  | { kind: 'merge' }
   /** From an `up` that waits behind a passing command: keep the schedules until you go. It gets no reply. */
   | { kind: 'stand in' }
   | { kind: 'lease handoff'; to: string | null; reason: string | null }

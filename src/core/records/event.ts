@@ -1,6 +1,8 @@
+import type { ActionRun } from './action.js';
 import type { Move } from './card.js';
 import type { DetectorRun } from './finding.js';
-import type { ImportCounts, ItemState } from './item.js';
+import type { ImportCounts, ItemState, MovedBy } from './item.js';
+import type { RulingChannel, RulingEnd, Warrant } from './ruling.js';
 import type { Rest } from './seat.js';
 import type { Slot, SlotResult } from './slot.js';
 import type { Basis, Spend } from './spend.js';
@@ -62,9 +64,11 @@ interface EventData {
   'history.read': { commits: number; signals: number };
   'item.added': { item: string; title: string };
   'item.noted': { item: string };
-  'item.moved': { item: string; from: ItemState; to: ItemState; by: 'author' | 'ruling' | 'source' | 'gate' };
+  'item.moved': { item: string; from: ItemState; to: ItemState; by: MovedBy };
   'commission.added': { commission: string; title: string };
   'commission.requeued': { commission: string };
+  /** What it had done is taken back. */
+  'commission.recalled': { commission: string; cause: string };
   'commission.cancelled': { commission: string; cause: string };
   'attempt.queued': { attempt: string };
   'attempt.started': { attempt: string };
@@ -82,8 +86,33 @@ interface EventData {
   'card.opened': { card: string; question: string };
   'card.narrowed': { card: string; rows: number };
   'card.withdrawn': { card: string; cause: string };
-  'card.answered': { card: string; ruling: string; choice: string };
-  'ruling.enacted': { ruling: string; card: string; move: Move | null; moved: number; left: number };
+  'card.repeated': { card: string; count: number };
+  'card.retracted': { card: string };
+  'card.reopened': { card: string; cause: string };
+  'card.answered': { card: string; ruling: string; choice: string; by: Warrant };
+  /** It was asked again, and the asker was given the ruling. */
+  'card.spared': { ruling: string; question: string };
+  'ruling.made': { ruling: string; by: Warrant; channel: RulingChannel; text: string };
+  'ruling.enacted': {
+    ruling: string;
+    card: string | null;
+    move: Move | null;
+    moved: number;
+    left: number;
+    did: string;
+  };
+  'ruling.ended': { ruling: string; how: RulingEnd['how']; note: string | null };
+  'clause.ratified': { clause: string; title: string; hash: string };
+  'clause.repealed': { clause: string; title: string };
+  'mandate.granted': { mandate: string; topics: string; until: number };
+  'mandate.revoked': { mandate: string };
+  'stand-in.left': { card: string; mandate: string; cause: string };
+  'merge.intended': { merge: string; commission: string; forced: boolean };
+  'merge.built': { merge: string; from: string; to: string };
+  'merge.done': { merge: string; commission: string; branch: string; tip: string; forced: boolean };
+  'merge.refused': { merge: string; commission: string; cause: string };
+  'action.started': { run: string; action: string; target: string };
+  'action.ended': { run: string; action: string; target: string; result: ActionRun['state']; cause: string | null };
   'report.staged': { report: string; title: string };
   'report.voiced': { report: string; seconds: number };
   'report.announced': { report: string };

@@ -28,6 +28,8 @@ export interface ItemContent {
 /** Where an item's `createdAt` comes from. With `first-seen` it is only when Steward met the item. */
 export type DatedBy = 'author' | 'content' | 'blame' | 'first-seen';
 
+export type MovedBy = 'author' | 'ruling' | 'source' | 'gate' | 'merge';
+
 /** A row of the registry: one piece of work. */
 export interface Item extends ItemContent {
   id: string;
@@ -40,6 +42,8 @@ export interface Item extends ItemContent {
   sourceState: ItemState | null;
   /** When its row left the source. A vanished item is not thereby done. */
   vanishedAt: number | null;
+  /** When its state last changed. Null if it is as Steward first met it. */
+  movedAt: number | null;
 }
 
 export type SignalKind = 'commit' | 'tracker' | 'note' | 'verdict' | 'answer';

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { COMMISSION_KINDS } from './commission.js';
 import { EFFECTS } from './effect.js';
 import { Receipt } from './receipt.js';
+import { Actor, Rule } from './rule.js';
+import { Forbid } from './ruling.js';
 import { Endpoint } from './seat.js';
 import { Price, Spend } from './spend.js';
 
@@ -41,6 +43,12 @@ const Assignment = z.object({
   checkpoint: z.string().nullable(),
   failure: z.string().nullable(),
   answers: z.array(z.object({ question: z.string(), answer: z.string() })),
+  /** What admission goes by, at each use of a tool. */
+  actor: Actor,
+  rules: z.array(Rule),
+  /** The ratified clauses and the rulings in force, verbatim. `settles` is the questions that a ruling answers. */
+  clauses: z.array(z.object({ title: z.string(), text: z.string() })),
+  rulings: z.array(z.object({ id: z.string(), text: z.string(), settles: z.array(z.string()) })),
 });
 export type Assignment = z.infer<typeof Assignment>;
 
@@ -73,6 +81,8 @@ const CommissionOrder = z.object({
   /** Globs, relative to the workspace: what may not change, and what the checks rest on. */
   protect: z.array(z.string()),
   tests: z.array(z.string()),
+  /** What rulings forbid it to add. */
+  forbids: z.array(Forbid.extend({ ruling: z.string() })),
   /** The calendar's time at dispatch, which dates the candidate's commit. */
   at: z.number(),
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { sayDuration } from '../duration.js';
+import { EFFECTS } from './effect.js';
 import { CallFault } from './seat.js';
 import { BASES, Usage } from './spend.js';
 
@@ -52,7 +53,15 @@ export type CheckTarget = z.infer<typeof CheckTarget>;
 /** How a model's turn at the work came to its end. */
 export const LoopEnding = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('finished') }),
-  z.object({ kind: z.literal('asked'), question: z.string(), options: z.array(z.string()) }),
+  z.object({
+    kind: z.literal('asked'),
+    question: z.string(),
+    options: z.array(z.string()),
+    topic: z.string().nullable(),
+    reopens: z.object({ ruling: z.string(), because: z.string() }).nullable(),
+  }),
+  /** It reached for an effect that is neither granted nor denied. */
+  z.object({ kind: z.literal('needs'), effect: z.enum(EFFECTS), host: z.string().nullable(), what: z.string() }),
   z.object({ kind: z.literal('limit'), of: z.enum(['tokens', 'turns', 'time', 'context', 'output']) }),
   z.object({ kind: z.literal('declined') }),
   z.object({ kind: z.literal('substituted') }),
@@ -82,7 +91,9 @@ export const Receipt = z.discriminatedUnion('type', [
     type: z.literal('tool'),
     tool: z.string(),
     target: z.string(),
-    result: z.enum(['ok', 'failed', 'refused']),
+    result: z.enum(['ok', 'failed', 'refused', 'held']),
+    /** The clause or ruling that admitted or refused it. */
+    clause: z.string().nullable(),
     note: z.string().nullable(),
     ran: z.object(ran).nullable(),
   }),
@@ -94,6 +105,8 @@ export const Receipt = z.discriminatedUnion('type', [
     paths: z.array(z.string()),
     checkpoint: z.string().nullable(),
   }),
+  /** The files in which it added what a ruling forbids. Null if the search did not end in time. */
+  z.object({ type: z.literal('probe'), ruling: z.string(), found: z.array(z.string()).nullable() }),
   /** The search for secrets. It says where and of what kind, and never holds one. */
   z.object({ type: z.literal('scan'), found: z.array(z.object({ where: z.string(), kind: z.string() })) }),
 ]);

@@ -19,6 +19,7 @@ export const REASONS = {
   'model-declined': 'failed',
   'refused-twice': 'failed',
   'secret-found': 'failed',
+  'ruling-broken': 'failed',
   'no-citation': 'failed',
   'citation-unfounded': 'failed',
   'model-unverified': 'unverified',

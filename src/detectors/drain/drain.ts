@@ -3,7 +3,7 @@ import type { EventOf } from '../../core/records/event.js';
 import type { FindingState } from '../../core/records/finding.js';
 import type { Item } from '../../core/records/item.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
-import { openCards, rewordCard } from '../../store/cards.js';
+import { openCardOn, openCards, rewordCard } from '../../store/cards.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { setFindingState } from '../../store/findings.js';
@@ -26,11 +26,18 @@ export function drain(store: Store, maxCards: number): Drained {
     };
 
     const inHand = new Set(commissionsIn(store, PENDING_STATES).map(({ item }) => item));
+    // An item that another card asks about is not asked about twice.
+    const askedAbout = new Map(
+      openCards(store).flatMap(({ id, origin, rows }) =>
+        origin === 'drain' ? [] : rows.map(({ item }) => [item, id] as const),
+      ),
+    );
     const undecided = new Set<Ranked<Item>>();
     for (const ranked of rankedFindings(store)) {
       // No answer would mend a job. Its finding stays in view until the job passes.
       if (!isAboutItem(ranked)) place(ranked, 'queued');
       else if (inHand.has(ranked.item.id)) place(ranked, 'commissioned');
+      else if (askedAbout.has(ranked.item.id)) place(ranked, 'carded', askedAbout.get(ranked.item.id));
       else if ((ranked.finding.snoozedUntil ?? 0) > store.clock.now()) place(ranked, 'snoozed');
       else undecided.add(ranked);
     }
@@ -69,7 +76,7 @@ function narrowCard(
   group: Group,
   undecided: Ranked<Item>[],
 ): { card: string; members: Ranked<Item>[] } | null {
-  const card = openCards(store).find(({ subject }) => subject === subjectOf(group));
+  const card = openCardOn(store, subjectOf(group));
   if (!card) return null;
   const members = undecided.filter((ranked) => ranked.finding.card === card.id && groupOf(ranked) === group);
   if (members.length === 0) {

@@ -2,7 +2,7 @@ import { DAY, sayDuration } from '../../core/duration.js';
 import type { CardOption, Move, Question } from '../../core/records/card.js';
 import { type Item, USUAL_PRIORITY } from '../../core/records/item.js';
 import { agree, numeral } from '../../core/words.js';
-import { KEPT_FOR } from '../../decisions/enact.js';
+import { KEPT_FOR } from '../../decisions/cards.js';
 import type { Ranked } from './rank.js';
 
 /** Findings that one answer can fairly settle together. */
@@ -95,6 +95,7 @@ export function questionFor(group: Group, members: readonly Ranked<Item>[]): Que
   return {
     subject: subjectOf(group),
     origin: 'drain',
+    matter: { kind: 'findings', weight: GROUPS.length - GROUPS.indexOf(group) },
     question: group.question(these, n),
     why: group.why,
     options: group.moves.map((name): CardOption => ({ name, does: DOES[name] ?? name })),
@@ -104,6 +105,5 @@ export function questionFor(group: Group, members: readonly Ranked<Item>[]): Que
       return { item: id, ref, title, note: ranked.why };
     }),
     blocks: [],
-    rank: GROUPS.length - GROUPS.indexOf(group),
   };
 }

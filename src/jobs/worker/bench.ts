@@ -86,10 +86,20 @@ export class Bench {
     return this.order.assignment === null || this.shell.confines || this.order.sandbox === 'off';
   }
 
+  get isOnline(): boolean {
+    return this.setting.envelope.network;
+  }
+
+  /** `network` is for a command that has been admitted to it by itself. */
   run(
     command: string,
-    { timeoutMs = this.setting.timeoutMs, signal }: { timeoutMs?: number; signal?: AbortSignal } = {},
+    {
+      timeoutMs = this.setting.timeoutMs,
+      signal,
+      network = false,
+    }: { timeoutMs?: number; signal?: AbortSignal; network?: boolean } = {},
   ): Promise<Ran> {
-    return this.shell.run(command, { ...this.setting, timeoutMs }, signal);
+    const envelope = { ...this.setting.envelope, network: network || this.isOnline };
+    return this.shell.run(command, { ...this.setting, envelope, timeoutMs }, signal);
   }
 }

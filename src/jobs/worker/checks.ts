@@ -1,4 +1,5 @@
 import { globMatcher } from '../../core/globs.js';
+import type { Check } from '../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { type CheckTarget, type ReceiptOf, sayEnding, succeeded } from '../../core/records/receipt.js';
 import type { Bench } from './bench.js';
@@ -34,18 +35,29 @@ export async function runChecks(
   const receipts: ReceiptOf<'check'>[] = [];
 
   for (const on of order.terms.checks.length > 0 ? targets : []) {
-    const checkout = await site.fresh(on, on === 'original-tests' ? edited : []);
-    const [bench, { tree }] = [benchFor(checkout), checkout];
-    const barred = on !== 'base' && changes.files.length > 0 && !bench.mayRunWork;
-    const setup = barred ? null : await bench.setUp();
-    for (const { name, run } of order.terms.checks) {
-      if (barred) receipts.push({ type: 'check', name, on, tree, run, ...UNCONFINED });
-      else if (setup && !succeeded(setup.ending)) {
-        const failure = { kind: 'not-started', cause: `checkout.setup ${sayEnding(setup.ending)}` } as const;
-        const ending = setup.ending.kind === 'stopped' ? setup.ending : failure;
-        receipts.push({ type: 'check', name, on, tree, ...setup, run, ending });
-      } else receipts.push({ type: 'check', name, on, tree, ...(await bench.run(run)) });
-    }
+    const bench = benchFor(await site.fresh(on, on === 'original-tests' ? edited : []));
+    receipts.push(...(await checkIn(bench, order.terms.checks, on, on !== 'base' && changes.files.length > 0)));
+  }
+  return receipts;
+}
+
+/** Runs the set-up, and then each check. `holdsWork` says that the checkout has files that the work wrote. */
+export async function checkIn(
+  bench: Bench,
+  checks: readonly Check[],
+  on: CheckTarget,
+  holdsWork: boolean,
+): Promise<ReceiptOf<'check'>[]> {
+  const barred = holdsWork && !bench.mayRunWork;
+  const setup = barred ? null : await bench.setUp();
+  const receipts: ReceiptOf<'check'>[] = [];
+  for (const { name, run } of checks) {
+    const about = { type: 'check', name, on, tree: bench.checkout.tree } as const;
+    if (barred) receipts.push({ ...about, run, ...UNCONFINED });
+    else if (setup && !succeeded(setup.ending)) {
+      const failure = { kind: 'not-started', cause: `checkout.setup ${sayEnding(setup.ending)}` } as const;
+      receipts.push({ ...about, ...setup, run, ending: setup.ending.kind === 'stopped' ? setup.ending : failure });
+    } else receipts.push({ ...about, ...(await bench.run(run)) });
   }
   return receipts;
 }

@@ -9,6 +9,7 @@ import { runChecks } from './checks.js';
 import { watchEvidence } from './evidence.js';
 import { FolderSite } from './folder-site.js';
 import { type FetchBase, GitSite } from './git-site.js';
+import { probeAdditions } from './probes.js';
 import type { Checkout, Sealed, Site } from './site.js';
 
 export interface Result {
@@ -82,7 +83,7 @@ export async function runCommission(
   const { found, values } = await (await import('./secrets.js')).scanForSecrets(texts, workshop.secrets);
   workshop.secrets.push(...new Set(values));
 
-  receipts.push(...evidence.receipts, { type: 'scan', found });
+  receipts.push(...evidence.receipts, { type: 'scan', found }, ...probeAdditions(order, added));
   outcome.changes = changes;
   cargo.bundle = bundle?.toString('base64') ?? null;
   cargo.evidence = evidence.files;

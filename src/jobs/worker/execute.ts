@@ -26,7 +26,7 @@ export interface Means {
 /** Does an order's work. It never rejects, and ends soon after `signal` aborts. */
 export type Execute = (order: Order, signal: AbortSignal, means?: Means) => Promise<Result>;
 
-const noHolder: FetchBase = () => Promise.reject(new Error('its base is not in the repository'));
+export const noHolder: FetchBase = () => Promise.reject(new Error('its base is not in the repository'));
 
 export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
   return async (order, signal, { fetchBase = noHolder, runCommand } = {}) => {

@@ -1,11 +1,13 @@
 import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { SECOND } from '../../core/duration.js';
-import { codeOf } from '../../core/errors.js';
-import { type GitOptions, git } from '../../core/git.js';
+import { codeOf, StewardError } from '../../core/errors.js';
+import { type GitOptions, git, runGit } from '../../core/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
+import { succeeded } from '../../core/records/receipt.js';
+import { clip, oneLine } from '../../core/text.js';
 
 export const STEWARD_NAME = 'Steward';
 export const STEWARD_EMAIL = 'steward@localhost';
@@ -110,8 +112,21 @@ export class PrivateRepository {
   }
 
   run(args: readonly string[], workTree?: string, options: GitOptions = {}): Promise<string> {
+    return git(join(this.scratch, workTree ?? ''), args, { ...options, env: this.environment(workTree, options) });
+  }
+
+  /** The tree that merging two commits gives, or the files in which they conflict. */
+  async merge(ours: string, theirs: string): Promise<{ tree: string } | { conflicts: string[] }> {
+    const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ours, theirs];
+    const { ending, stdout, stderr } = await runGit(this.scratch, args, { env: this.environment() });
+    const [tree, ...conflicts] = stdout.split('\0').filter(Boolean);
+    if (tree) return succeeded(ending) ? { tree } : { conflicts };
+    throw new StewardError('git-failed', `git merge-tree, which needs git 2.38, failed: ${clip(oneLine(stderr), 200)}`);
+  }
+
+  private environment(workTree?: string, options: GitOptions = {}): NodeJS.ProcessEnv {
     const cwd = join(this.scratch, workTree ?? '');
-    const env = {
+    return {
       GIT_DIR: this.folder,
       GIT_WORK_TREE: workTree && cwd,
       GIT_INDEX_FILE: this.indexOf(workTree ?? 'overlay'),
@@ -120,7 +135,6 @@ export class PrivateRepository {
       XDG_CONFIG_HOME: undefined,
       ...options.env,
     };
-    return git(cwd, args, { ...options, env });
   }
 
   /** The tree of everything in a work tree that git does not ignore. */

@@ -1,15 +1,12 @@
 import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import { DAY, HOUR } from '../../core/duration.js';
-import { BLOCKING_RANK } from '../../core/records/card.js';
 import type { CallFault, Rest } from '../../core/records/seat.js';
 import { clip } from '../../core/text.js';
 import { sentence } from '../../core/words.js';
-import { openCard, seatSubject, withdrawCard } from '../../decisions/cards.js';
-import { KEPT_FOR } from '../../decisions/enact.js';
+import { isKept, openCard, seatSubject, withdrawCard } from '../../decisions/cards.js';
 import { isBusy } from '../../models/faults.js';
 import { lastCardOn } from '../../store/cards.js';
 import { putRest } from '../../store/rests.js';
-import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { settingsOf } from './standing.js';
 
@@ -31,14 +28,14 @@ export function restSeat(store: Store, settings: SeatSettings, name: string, res
   store.write(() => {
     putRest(store, name, settingsOf(seat), rest);
     const last = lastCardOn(store, seatSubject(name));
-    const ruling = last && rulingOn(store, last.id);
-    const isKept = ruling && ruling.move !== 'retry' && store.clock.now() - ruling.at < KEPT_FOR;
     const why = `${sentence(clip(rest.cause, 500))} ${remedyFor(rest, seat.keyEnv)}`;
-    if (rest.kind === 'spent' || isKept || (last?.state === 'open' && last.why === why)) return;
+    if (rest.kind === 'spent' || isKept(store, seatSubject(name)) || (last?.state === 'open' && last.why === why))
+      return;
     if (last?.state === 'open') withdrawCard(store, last.id, 'the seat now has another fault');
     openCard(store, {
       subject: seatSubject(name),
-      origin: 'seat',
+      origin: 'budget',
+      matter: { kind: 'seat', seat: name },
       question: `The seat ${name} cannot be used. Try it again?`,
       why,
       options: [
@@ -48,7 +45,6 @@ export function restSeat(store: Store, settings: SeatSettings, name: string, res
       recommendation: 'retry',
       rows: [],
       blocks: [],
-      rank: BLOCKING_RANK + 1,
     });
   });
 }

@@ -10,6 +10,7 @@ import { jobReasons } from './job.js';
 import { kindReasons } from './kinds.js';
 import { loopReason } from './loop.js';
 import { provenanceReasons } from './provenance.js';
+import { rulingReasons } from './rulings.js';
 
 /**
  * The one gate: a pure function of an order and its receipts. Work passes when no reason stands against it, and a
@@ -49,7 +50,7 @@ function reasonsAgainst(order: CommissionOrder, outcome: Outcome): Reason[] {
 
   const always: Reason[] = [
     ...(assignment ? [...provenanceReasons(assignment, receipts), ...budgetReasons(assignment, receipts)] : []),
-    ...(changes ? containmentReasons(order, changes, receipts) : []),
+    ...(changes ? [...containmentReasons(order, changes, receipts), ...rulingReasons(order, receipts)] : []),
   ];
   const unsaved: Reason[] =
     outcome.status === 'completed' && changes

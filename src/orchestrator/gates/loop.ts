@@ -26,6 +26,7 @@ export function loopReason(ending: LoopEnding, { cap, timeoutMs }: Terms): Reaso
     case 'refused-twice':
       return { code: 'refused-twice', message: `the model asked again for what it had been refused: ${ending.what}` };
     case 'asked':
+    case 'needs':
     case 'fault':
     case 'stopped':
       return { code: 'not-run', message: 'the model did not get to finish' };

@@ -1,10 +1,11 @@
 import { PENDING_STATES } from '../../core/records/commission.js';
 import type { Handoff } from '../../core/records/handoff.js';
+import { sayRuling } from '../../core/records/ruling.js';
 import { oneLine } from '../../core/text.js';
 import { figure, sentence } from '../../core/words.js';
-import { getCard, openCards } from '../../store/cards.js';
+import { rankedCards } from '../../decisions/rank.js';
 import { commissionsIn } from '../../store/commissions.js';
-import { listRulings } from '../../store/rulings.js';
+import { rulingsInForce } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 
 const MOST_LISTED = 50;
@@ -21,12 +22,8 @@ export function briefingFor(
     const shown = [...lines.slice(0, MOST_LISTED), ...withheld].map((line) => `\n- ${oneLine(line)}`);
     return `${heading}:${shown.join('') || ' none.'}`;
   };
-  const rulings = listRulings(store)
-    .reverse()
-    .map(
-      ({ id, card, choice, note }) =>
-        `${id}, by the author: ${getCard(store, card).question} ${choice}${note ? ` (${note})` : ''}`,
-    );
+  // Unlike the other lists, these are never cut.
+  const rulings = rulingsInForce(store).map((ruling) => `\n- ${sayRuling(ruling)}`);
   return [
     `Generation ${generation} hands the lease from ${holder(from)} to ${holder(successor)}. ${sentence(reason)}`,
     why,
@@ -37,8 +34,8 @@ export function briefingFor(
     ),
     list(
       'Waiting for the author',
-      openCards(store).map(({ id, question }) => `${id}: ${question}`),
+      rankedCards(store).map(({ id, question }) => `${id}: ${question}`),
     ),
-    list('Rulings, the newest first', rulings),
+    `Rulings in force:${rulings.join('') || ' none.'}`,
   ].join('\n\n');
 }

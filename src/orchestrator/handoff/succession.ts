@@ -5,12 +5,13 @@ import type { Handoff } from '../../core/records/handoff.js';
 import { lastEventId, record } from '../../store/events.js';
 import { pendingHandoff } from '../../store/handoffs.js';
 import { getLease, markProved } from '../../store/lease.js';
+import { settleLostCalls } from '../budget/own-call.js';
 import { noteSeatWorks, restSeat } from '../budget/rest.js';
 import { standingOf } from '../budget/standing.js';
 import type { Tenure } from '../lease.js';
 import type { Scope } from '../remit.js';
 import { watchBands } from './bands.js';
-import { proveSeat, settleLostProofs } from './proof.js';
+import { proveSeat } from './proof.js';
 import { brief, seatSuccessor, transfer } from './steps.js';
 import { isProved, whyNotHolder } from './successor.js';
 
@@ -37,7 +38,7 @@ export class Succession {
     this.dispatching ||= scope !== 'none';
     if (this.proving) return;
     const { store } = this.tenure;
-    settleLostProofs(store);
+    settleLostCalls(store);
     for (;;) {
       if (this.dispatching) this.watch(config);
       const handoff = pendingHandoff(store);

@@ -45,7 +45,9 @@ function passedEntry(work: Work): Entry {
       (kind !== 'change' || attempt.order.assignment) && excerpt(deliverable, 'start'),
       commission.after.length > 0 && attempt.branch && `Its branch also holds the work of ${listOf(commission.after)}.`,
       recordOf(work),
-      kind === 'change' && codeBlock(`steward commission diff ${commission.id}\ngit merge ${attempt.branch}`),
+      kind === 'change' &&
+        commission.state !== 'merged' &&
+        codeBlock(`steward commission diff ${commission.id}\nsteward commission merge ${commission.id}`),
     ),
     aloud: `${quoted(commission.title, 70)}. ${proof}`,
   };

@@ -1,12 +1,13 @@
 import type { Card } from '../../core/records/card.js';
+import { grantsAuthority, hasTicks, MORNING_CARDS } from '../../core/records/card.js';
 import { clip, shellLine } from '../../core/text.js';
-import { capital, figure, listOf, sentence } from '../../core/words.js';
+import { capital, figure, listOf, sentence, several, someOf } from '../../core/words.js';
+import type { DecisionFacts } from '../decision-facts.js';
 import { type NightFacts, type Work, workThat } from '../facts.js';
 import { blocks, bullets, code, codeBlock, plain, prose, quoted } from '../markdown.js';
 import { capped, type Entry, type Section } from './section.js';
 import { bylineOf, outputOf, reasonsOf, recordOf } from './work.js';
 
-const CARDS_SHOWN = 7;
 const ROWS_SHOWN = 4;
 
 export function needsYou(facts: NightFacts): Section {
@@ -14,13 +15,25 @@ export function needsYou(facts: NightFacts): Section {
     heading: 'Needs you',
     spokenWords: 210,
     entries: [
-      ...capped(facts.cards.map(cardEntry), 'steward card list', CARDS_SHOWN),
-      ...capped(workThat(facts, 'unverified').map(unverifiedEntry), 'steward commission list --state unverified'),
+      ...capped(
+        facts.cards.map((card) => cardEntry(card, facts.decisions)),
+        'steward card list',
+        MORNING_CARDS,
+      ),
+      ...capped(
+        workThat(facts, 'unverified')
+          .filter(({ commission }) => commission.state !== 'merged')
+          .map(unverifiedEntry),
+        'steward commission list --state unverified',
+      ),
     ],
   };
 }
 
-function cardEntry({ id, question, why, rows, options, recommendation, origin }: Card): Entry {
+function cardEntry(card: Card, decisions: DecisionFacts): Entry {
+  const { id, question, why, evidence, options, recommendation, origin, matter, blocks: held, count: asked } = card;
+  // Other cards name their one item in the question.
+  const rows = hasTicks(card) || matter.kind === 'question' || card.rows.length > 1 ? card.rows : [];
   const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
   const lines = shown.map(({ item, ref, title, note }) => {
     return `**${plain(clip(title, 140))}** ${code(ref ?? item)} *${plain(capital(note))}*`;
@@ -33,15 +46,30 @@ function cardEntry({ id, question, why, rows, options, recommendation, origin }:
     options.flatMap(({ name }) => (name === recommendation ? [] : code(name))),
     'disjunction',
   );
-  const adviser = origin === 'model' ? 'The model' : 'Steward';
+  const adviser = matter.kind === 'question' && origin === 'worker' ? 'The model' : 'Steward';
   const [first] = rows;
   return {
     page: blocks(
       `### ${plain(question)}`,
-      plain(why),
-      bullets(lines),
+      prose(
+        plain(why),
+        held.length > 1 && `It holds up ${someOf(held, 5)}.`,
+        asked > 1 && `It has come up ${several(asked, 'time')}.`,
+      ),
+      bullets([
+        ...lines,
+        ...evidence.map(
+          ([label, text]) => `**${plain(label)}:** ${plain(clip(text, label.endsWith(' runs') ? 4000 : 400))}`,
+        ),
+        ...(decisions.related.get(id) ?? [])
+          .slice(0, 3)
+          .map((ruling) => `**Related, ${ruling.id}:** ${plain(clip(ruling.text, 400))}`),
+      ]),
+      decisions.left.has(id) &&
+        !grantsAuthority(card) &&
+        `The stand-in left it for you: ${plain(clip(decisions.left.get(id) ?? '', 300).replace(/\.$/, ''))}.`,
       recommendation === null
-        ? `Answer in your own words, or ${others}.`
+        ? `Answer in your own words${others && `, or ${others}`}.`
         : `${adviser} suggests **${plain(recommendation)}**: ${does}. You can also answer ${others}.`,
       codeBlock(`steward card answer ${id} ${shellLine([recommendation ?? 'your answer'])}`),
     ),

@@ -40,4 +40,5 @@ export const WHERE_IT_STANDS: Record<CommissionState, string> = {
   failed: 'It was run again, and failed.',
   unverified: 'It was run again, and could not be verified.',
   cancelled: 'It is cancelled.',
+  merged: 'It was run again, and you have merged it.',
 };

@@ -6,6 +6,7 @@ import { agree, capital, listOf, numeral, several, someOf } from '../../core/wor
 import { type NightFacts, type Work, workThat } from '../facts.js';
 import { plain, prose, quoted } from '../markdown.js';
 import { backlogIn, firstToSee } from './backlog.js';
+import { decisionsIn } from './decisions.js';
 import { jobsAreWell, jobsIn } from './jobs.js';
 import { seatsAreWell, seatTroubleIn, spendIn } from './seats.js';
 import { STEP_NAMES, TROUBLE_NAMES } from './what-broke.js';
@@ -34,6 +35,7 @@ export function shortVersion(facts: NightFacts): string[] {
         awaitingIn(facts),
         backlog,
         firstToSee(facts),
+        decisionsIn(facts),
         questionsIn(facts),
       ];
   return points.filter((text) => text !== '');
@@ -68,6 +70,7 @@ function isAllClear(facts: NightFacts): boolean {
     swept &&
     dated &&
     troubleIn(facts) === '' &&
+    decisionsIn(facts) === '' &&
     jobsAreWell(facts) &&
     seatsAreWell(facts) &&
     [work, mishaps, cards, vanished, awaiting, eventsOf(events, 'trouble.began')].every(({ length }) => length === 0)
@@ -94,7 +97,9 @@ function troubleIn(facts: NightFacts): string {
 function workIn(facts: NightFacts): string {
   if (facts.work.length === 0) return '';
   const passed = workThat(facts, 'passed');
-  const toMerge = passed.filter(({ commission }) => commission.terms.kind === 'change').length;
+  const toMerge = passed.filter(
+    ({ commission }) => commission.terms.kind === 'change' && commission.state !== 'merged',
+  ).length;
   const ready = toMerge > 0 ? `, and ${several(toMerge, 'change is', 'changes are')} ready for you to merge` : '';
   return prose(
     `${tally(passed, facts.work.length)}${ready}.`,

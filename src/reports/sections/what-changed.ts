@@ -1,33 +1,22 @@
-import { DONE_TO_ITEM } from '../../core/records/card.js';
 import { eventsOf } from '../../core/records/event.js';
 import { agree, capital, listOf, numeral, several, someOf } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
 import { plain, prose, quoted } from '../markdown.js';
+import { authorsDecisions, standInEntries } from './decisions.js';
 import { handoffEntries } from './seats.js';
 import { capped, type Section, said } from './section.js';
 
 export function whatChanged(facts: NightFacts): Section {
-  const paragraphs = [answers(facts), ...trackers(facts), history(facts), vanished(facts)];
+  const paragraphs = [...authorsDecisions(facts), ...trackers(facts), history(facts), vanished(facts)];
   return {
     heading: 'What changed',
     spokenWords: 70,
-    entries: [...capped(handoffEntries(facts), 'steward lease history'), ...paragraphs.filter(Boolean).map(said)],
+    entries: [
+      ...capped(handoffEntries(facts), 'steward lease history'),
+      ...paragraphs.filter(Boolean).map(said),
+      ...capped(standInEntries(facts), 'steward mandate show'),
+    ],
   };
-}
-
-function answers({ events }: NightFacts): string {
-  const enacted = eventsOf(events, 'ruling.enacted');
-  if (enacted.length === 0) return '';
-  const results = Object.entries(DONE_TO_ITEM).flatMap(([name, done]) => {
-    const n = enacted.reduce((sum, { move, moved }) => sum + (move === name ? moved : 0), 0);
-    return n > 0 ? `${done} ${several(n, 'item')}` : [];
-  });
-  const left = enacted.reduce((sum, enactment) => sum + enactment.left, 0);
-  if (left > 0) results.push(`left ${several(left, 'item')} as ${agree(left, 'it was', 'they were')}`);
-  return prose(
-    `You answered ${several(enacted.length, 'question')}${results.length > 0 ? `, and Steward ${listOf(results)}` : ''}.`,
-    enacted.some(({ moved }) => moved > 0) && 'Your own files were not edited.',
-  );
 }
 
 function trackers({ events }: NightFacts): string[] {

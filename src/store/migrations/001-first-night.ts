@@ -112,7 +112,8 @@ CREATE TABLE items (
   revision TEXT,
   file TEXT,
   line INTEGER,
-  vanished_at INTEGER
+  vanished_at INTEGER,
+  moved_at INTEGER
 ) STRICT;
 CREATE INDEX items_by_state ON items (state);
 CREATE INDEX items_by_source ON items (source);
@@ -207,33 +208,103 @@ CREATE TABLE cards (
   ${numbered('card')},
   subject TEXT NOT NULL,
   origin TEXT NOT NULL,
+  matter TEXT NOT NULL,
   question TEXT NOT NULL,
   why TEXT NOT NULL,
   options TEXT NOT NULL,
   recommendation TEXT,
   card_rows TEXT NOT NULL,
   blocks TEXT NOT NULL,
-  rank REAL NOT NULL,
-  state TEXT NOT NULL CHECK (state IN ('open', 'answered', 'withdrawn')),
+  evidence TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('open', 'answered', 'withdrawn', 'retracted')),
   count INTEGER NOT NULL,
   opened_at INTEGER NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX one_open_card_per_subject ON cards (subject) WHERE state = 'open';
 
+CREATE INDEX cards_by_subject ON cards (subject);
+
 CREATE TABLE rulings (
   ${numbered('ruling')},
+  text TEXT NOT NULL,
+  warrant TEXT NOT NULL CHECK (warrant IN ('author', 'stand-in', 'inferred')),
+  channel TEXT NOT NULL,
   card TEXT REFERENCES cards (id),
   move TEXT,
   choice TEXT NOT NULL,
   note TEXT,
   except_items TEXT NOT NULL,
-  channel TEXT NOT NULL,
+  items TEXT NOT NULL,
+  settles TEXT NOT NULL,
+  stands INTEGER NOT NULL,
+  provision TEXT CHECK (provision IS NULL OR warrant = 'author'),
+  probe TEXT,
+  supersedes TEXT REFERENCES rulings (id),
   at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX rulings_by_card ON rulings (card);
+CREATE INDEX standing_rulings ON rulings (n) WHERE stands;
 ${appendOnly('rulings')}
+CREATE VIRTUAL TABLE ruling_words USING fts5 (text, content = '', tokenize = 'porter unicode61');
 
-CREATE TABLE enactments (ruling TEXT PRIMARY KEY REFERENCES rulings (id), at INTEGER NOT NULL) STRICT;
+CREATE TABLE ruling_ends (
+  ruling TEXT PRIMARY KEY REFERENCES rulings (id),
+  how TEXT NOT NULL CHECK (how IN ('revoked', 'superseded', 'vetoed', 'used')),
+  note TEXT,
+  at INTEGER NOT NULL
+) STRICT;
+${appendOnly('ruling_ends')}
+
+CREATE TABLE enactments (ruling TEXT PRIMARY KEY REFERENCES rulings (id), did TEXT NOT NULL, at INTEGER NOT NULL) STRICT;
+
+-- What a ruling set going, and how it stood before, so that a veto can take it back.
+CREATE TABLE consequences (
+  ruling TEXT NOT NULL REFERENCES rulings (id),
+  subject TEXT NOT NULL,
+  consequence TEXT NOT NULL,
+  PRIMARY KEY (ruling, subject)
+) STRICT;
+
+-- A row with no wording is a repeal.
+CREATE TABLE ratifications (n INTEGER PRIMARY KEY, clause TEXT NOT NULL, wording TEXT, at INTEGER NOT NULL) STRICT;
+${appendOnly('ratifications')}
+
+CREATE TABLE mandates (
+  ${numbered('mandate')},
+  topics TEXT NOT NULL,
+  granted_at INTEGER NOT NULL,
+  until INTEGER NOT NULL,
+  revoked_at INTEGER
+) STRICT;
+
+CREATE TABLE merges (
+  ${numbered('merge')},
+  commission TEXT NOT NULL REFERENCES commissions (id),
+  attempt TEXT NOT NULL REFERENCES attempts (id),
+  ruling TEXT NOT NULL REFERENCES rulings (id),
+  forced INTEGER NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('intended', 'built', 'merged', 'refused')),
+  branch TEXT NOT NULL,
+  old_tip TEXT,
+  new_tip TEXT CHECK (state NOT IN ('built', 'merged') OR new_tip IS NOT NULL),
+  checks TEXT NOT NULL,
+  fault TEXT CHECK ((state = 'refused') = (fault IS NOT NULL)),
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX merges_by_commission ON merges (commission);
+CREATE UNIQUE INDEX one_merge_in_hand ON merges (commission) WHERE state IN ('intended', 'built');
+
+CREATE TABLE action_runs (
+  ${numbered('action')},
+  ruling TEXT NOT NULL REFERENCES rulings (id),
+  offer TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('pending', 'started', 'passed', 'failed', 'refused', 'unknown')),
+  process TEXT NOT NULL,
+  cause TEXT,
+  receipt TEXT CHECK (state <> 'passed' OR receipt IS NOT NULL),
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX action_runs_by_state ON action_runs (state);
 
 CREATE TABLE findings (
   ${numbered('finding')},

@@ -1,52 +1,50 @@
-import { sayDuration } from '../../../core/duration.js';
-import { type Card, DONE_TO_ITEM, type Ruling } from '../../../core/records/card.js';
-import { agree, count, listOf } from '../../../core/words.js';
-import { answerCard } from '../../../decisions/answer.js';
-import { resolveCard } from '../../../decisions/cards.js';
-import { type Enactment, enactRulings, KEPT_FOR } from '../../../decisions/enact.js';
-import { refreshRegistry } from '../../../registry/refresh.js';
-import { allCards, getCard, openCards } from '../../../store/cards.js';
+import { StewardError } from '../../../core/errors.js';
+import { checkSize, LIMITS } from '../../../core/limits.js';
+import { sayRuling } from '../../../core/records/ruling.js';
+import { clip, oneLine } from '../../../core/text.js';
+import { agree, figure, listOf } from '../../../core/words.js';
+import { ask as askQuestion, retractCard } from '../../../decisions/ask.js';
+import { resolveCard, rowFor } from '../../../decisions/cards.js';
+import { rankedCards } from '../../../decisions/rank.js';
+import { resolveRuling } from '../../../decisions/rulings.js';
+import { asTopic } from '../../../decisions/subject.js';
+import { veto as vetoAnswer } from '../../../decisions/veto.js';
+import { resolveItem } from '../../../registry/items.js';
+import { allCards, getCard } from '../../../store/cards.js';
 import { rulingOn } from '../../../store/rulings.js';
-import { cardJson } from '../../json.js';
+import { cardJson, rulingJson } from '../../json-decisions.js';
 import type { Invocation } from '../invocation.js';
-import { columns, fields, indented, paragraphs, wrapped } from '../layout.js';
+import { columns, paragraphs, wrapped } from '../layout.js';
 import type { Output } from '../output.js';
+import { cardEnding, cardText } from './card-text.js';
 
 export function list(invocation: Invocation, options: { all?: boolean }): Output {
   const { store } = invocation.read();
-  const cards = options.all ? allCards(store) : openCards(store);
-  const rows = cards.map(({ id, state, question, options: choices }) => {
-    return [id, state === 'open' ? choices.map(({ name }) => name).join('|') : state, question];
+  const cards = options.all ? allCards(store) : rankedCards(store);
+  const rows = cards.map(({ id, state, question, options: choices, count: asked }) => {
+    const stands =
+      state === 'answered' && rulingOn(store, id)?.warrant === 'stand-in' ? 'answered by the stand-in' : state;
+    return [
+      id,
+      state === 'open' ? clip(choices.map(({ name }) => name).join('|'), 36) : stands,
+      `${question}${asked > 1 ? ` (asked ${figure(asked)} times)` : ''}`,
+    ];
   });
   const how =
-    'See one with "steward card show ID". Answer with "steward card answer ID CHOICE"; the first choice is the suggestion.';
+    'Go through them with "steward card review", or see one with "steward card show ID" and answer it with "steward card answer ID CHOICE".';
   return {
-    json: cards.map((card) => cardJson(card, rulingOn(store, card.id))),
-    text: cards.length > 0 ? paragraphs(columns(rows), wrapped(how)) : 'No cards are waiting for you.',
+    json: cards.map((card) => cardJson(store, card)),
+    text:
+      cards.length > 0
+        ? paragraphs(columns(rows), cards.some(({ state }) => state === 'open') && wrapped(how))
+        : 'No cards are waiting for you.',
   };
 }
 
 export function show(invocation: Invocation, id: string): Output {
   const { store } = invocation.read();
   const card = resolveCard(store, id);
-  const ruling = rulingOn(store, card.id);
-  const rows = fields(card.rows.map(({ item, ref, title, note }) => [ref ?? item, `${title}\n  ${note}`]));
-  const options = card.options.map(({ name, does }) => [
-    name,
-    `${does}${name === card.recommendation ? ' (suggested)' : ''}`,
-  ]);
-  const except = card.rows.length > 1 && card.blocks.length === 0 ? ' [--except ITEM]' : '';
-  const state = ruling
-    ? `Answered: ${ruling.choice}${ruling.note ? ` (${ruling.note})` : ''}`
-    : 'Withdrawn: what it asked about has moved on.';
-  return {
-    json: cardJson(card, ruling),
-    text: paragraphs(
-      `${card.id}: ${card.question}\n${wrapped(card.why)}`,
-      indented(rows),
-      card.state === 'open' ? `steward card answer ${card.id} CHOICE${except}\n${columns(options, '  ')}` : state,
-    ),
-  };
+  return { json: cardJson(store, card), text: paragraphs(cardText(store, card), cardEnding(store, card)) };
 }
 
 export async function answer(
@@ -55,37 +53,74 @@ export async function answer(
   choice: string,
   options: { note?: string; except?: string[] },
 ): Promise<Output> {
-  const { store, workspace, config } = invocation.amend();
+  const session = invocation.amend();
+  const { decide } = await import('../../decide.js');
   const except = (options.except ?? []).flatMap((names) => names.split(',')).map((name) => name.trim());
-  const { id: cardId, origin, state } = resolveCard(store, id);
-  // A row that has moved since the last sweep must not be closed or dropped for being quiet.
-  if (origin === 'drain' && state === 'open') await refreshRegistry(store, workspace.root, config, invocation.progress);
-  const { ruling, repeated } = answerCard(store, cardId, {
-    choice,
-    note: options.note?.trim() || null,
-    except,
-    channel: 'cli',
-  });
-  const enactment = enactRulings(store).find((done) => done.ruling === ruling.id);
-  const card = getCard(store, cardId);
-  const result = enactment && !repeated ? sayEnacted(card, ruling, enactment) : 'That answer is on record.';
-  return { json: cardJson(card, ruling), text: `${card.id}: ${result}` };
+  const given = { choice, note: options.note?.trim() || null, except, channel: 'cli' } as const;
+  const { card, said, fault } = await decide(session, id, given, invocation.progress, invocation.signal);
+  if (fault) throw fault;
+  return { json: { ...cardJson(session.store, card), said }, text: `${card.id}: ${said}` };
 }
 
-function sayEnacted({ blocks, origin }: Card, { move }: Ruling, { moved, left }: Enactment): string {
-  if (origin === 'seat') return move === 'retry' ? 'the seat is tried as soon as there is work for it.' : 'noted.';
-  if (blocks.length > 0) {
-    const goesOn = origin === 'model' ? move !== 'cancel' : move === 'retry';
-    return `${listOf(blocks)} ${agree(blocks.length, 'is', 'are')} ${goesOn ? 'back in line' : origin === 'gate' ? 'left as it stands' : 'cancelled'}.`;
+interface AskOptions {
+  item?: string;
+  topic?: string;
+  option?: string[];
+  reopens?: string;
+  because?: string;
+}
+
+export function ask(invocation: Invocation, question: string, options: AskOptions): Output {
+  const { option: offered = [], reopens: cited, because = '' } = options;
+  if (oneLine(question) === '') throw new StewardError('usage', 'The question is empty.');
+  checkSize('The question', Buffer.byteLength([question, because, ...offered].join('')), LIMITS.noteBytes);
+  if ((cited === undefined) !== (because.trim() === ''))
+    throw new StewardError(
+      'usage',
+      'Give --reopens RULING and --because TEXT together: say what has changed since the ruling.',
+    );
+
+  const { store } = options.item === undefined && cited === undefined ? invocation.write() : invocation.amend();
+  const item = options.item === undefined ? null : resolveItem(store, options.item);
+  const reopens = cited === undefined ? null : { ruling: resolveRuling(store, cited).id, because };
+  const asked = askQuestion(store, {
+    ...{ question, about: item?.id ?? null, topic: asTopic(options.topic), options: offered, reopens, blocks: [] },
+    ...{ origin: 'cli', why: 'It was asked from the command line. Your answer becomes a ruling.' },
+    rows: item ? [rowFor(store, { item: item.id, title: item.title }, item.state)] : [],
+  });
+  if ('ruling' in asked) {
+    const { ruling } = asked;
+    const message = `That has been ruled on, so it was not asked. ${sayRuling(ruling)}\nIf something has changed since, add --reopens ${ruling.id} --because TEXT.`;
+    throw new StewardError('already-ruled', message, { ruling: rulingJson(store, ruling) });
   }
-  const verb = move && DONE_TO_ITEM[move];
-  if (!verb) {
-    const noted = move === null ? 'Your words are noted on each row. ' : '';
-    return `${noted}${count(left, 'item')} left open, and not asked about again for ${sayDuration(KEPT_FOR)}.`;
-  }
-  const parts = [
-    `${verb} ${count(moved, 'item')}`,
-    ...(left > 0 ? [`left ${left} that you excepted or that had moved since`] : []),
-  ];
-  return `${listOf(parts)}. Your tracker is not edited; "steward item reopen ID" undoes one.`;
+  const card = getCard(store, asked.card);
+  return {
+    json: cardJson(store, card),
+    text: paragraphs(card.count > 1 && 'That is on a card already, which now counts it.', cardText(store, card)),
+  };
+}
+
+export function retract(invocation: Invocation, id: string): Output {
+  const { store } = invocation.amend();
+  const { card, cancelled } = retractCard(store, id);
+  const work =
+    cancelled.length > 0
+      ? ` ${listOf(cancelled)}, which waited on it, ${agree(cancelled.length, 'is', 'are')} cancelled.`
+      : '';
+  const again = card.matter.kind === 'findings' ? ' The next sweep asks again about whatever is still quiet.' : '';
+  return { json: cardJson(store, card), text: `${card.id} is ${card.state}.${work}${again}` };
+}
+
+export function veto(invocation: Invocation, id: string, options: { because?: string }): Output {
+  const { store } = invocation.amend();
+  checkSize('--because', Buffer.byteLength(options.because ?? ''), LIMITS.noteBytes);
+  const { card, ruling, undone } = vetoAnswer(store, id, options.because?.trim() || null);
+  return {
+    json: { ...cardJson(store, card), vetoed: ruling.id, undone },
+    text: [
+      `The stand-in’s answer, ${ruling.id}, is vetoed.`,
+      ...undone,
+      ...(card.state === 'open' ? [`${card.id} is open for your own answer.`] : []),
+    ].join('\n'),
+  };
 }

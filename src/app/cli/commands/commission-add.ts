@@ -1,9 +1,14 @@
 import { posix } from 'node:path';
+import { type Admission, firstObstacle } from '../../../constitution/admit.js';
 import { StewardError } from '../../../core/errors.js';
 import { type Commission, type CommissionKind, type Terms, USUAL_CAP } from '../../../core/records/commission.js';
 import type { Effect } from '../../../core/records/effect.js';
 import { grantsNetwork } from '../../../core/records/effect.js';
+import type { Act } from '../../../core/records/rule.js';
 import { listOf, sentence } from '../../../core/words.js';
+import { actorOf, askForEffect, effectsOfTerms } from '../../../decisions/effects.js';
+import { rulesInForce } from '../../../decisions/law.js';
+import { howToAllow } from '../../../orchestrator/admit-work.js';
 import { currentBase } from '../../../orchestrator/base.js';
 import { whyNoSeat } from '../../../orchestrator/budget/admission.js';
 import {
@@ -15,6 +20,8 @@ import {
 } from '../../../orchestrator/commissions.js';
 import { liveLease } from '../../../orchestrator/lease.js';
 import { checkedTitle } from '../../../registry/items.js';
+import { getCard } from '../../../store/cards.js';
+import { getCommission } from '../../../store/commissions.js';
 import { haltedAt } from '../../../store/halt.js';
 import { commissionJson } from '../../json.js';
 import type { Session } from '../../session.js';
@@ -75,7 +82,15 @@ export async function add(invocation: Invocation, title: string | undefined, opt
   if (readOnly) throw new StewardError('refused', `This work could never be done: ${readOnly}.`);
 
   const session = item === undefined && after.length === 0 ? invocation.write() : invocation.amend();
-  const commission = addCommission(session.store, { title, item, urgent, after }, terms);
+  const { store } = session;
+  // Admission comes again at dispatch. Asking now lets the author answer before the night, and not after it.
+  const { id, card } = store.write(() => {
+    const added = addCommission(store, { title, item, urgent, after }, terms);
+    const obstacle = firstObstacle(rulesInForce(store), actorOf(store, added), effectsOfTerms(terms));
+    if (obstacle?.decision === 'deny') throw denied(obstacle);
+    return { id: added.id, card: obstacle && askForEffect(store, obstacle.act, added) };
+  });
+  const commission = getCommission(store, id);
   const from =
     base.kind === 'git'
       ? `what is committed on ${base.branch}`
@@ -83,15 +98,22 @@ export async function add(invocation: Invocation, title: string | undefined, opt
   const example = Object.keys(config.checks)[0] ?? 'COMMAND';
   const unprovable = terms.kind === 'change' && terms.checks.length === 0;
   return {
-    json: commissionJson(workspace, commission, []),
-    text: `Queued ${commission.id}, for ${commission.item}: ${commission.title}\nIt runs ${whenItRuns(session, commission)}, on ${from}.`,
+    json: { ...commissionJson(workspace, commission, []), card },
+    text: `Queued ${commission.id}, for ${commission.item}: ${commission.title}\nIt runs ${whenItRuns(session, commission)}, on ${from}.${card ? `\nFirst, ${card} asks: ${getCard(store, card).question}\n  steward card answer ${card} once     (or always, or no)` : ''}`,
     warnings: [
       unprovable && `With no check, a change ends as unverified at best. Next time, add --check ${example}.`,
       terms.kind === 'research' &&
         !grantsNetwork(terms.effects) &&
-        'Without --effect network, it can cite only the workspace’s files.',
+        'Without --effect network, it stops to ask you about each host that it wants to read.',
     ].filter((warning) => warning !== false),
   };
+}
+
+function denied({ why, clause, act }: Admission & { act: Act }): StewardError {
+  const remedy = /^ruling-\d+$/.test(clause ?? '')
+    ? `To take that back, run "steward ruling revoke ${clause}".`
+    : howToAllow(act);
+  return new StewardError('refused', `${sentence(why)} ${remedy}`, { clause });
 }
 
 export function whenItRuns({ store }: Session, { urgent, after }: Commission): string {

@@ -4,6 +4,7 @@ import { sayDuration } from '../../../core/duration.js';
 import type { Attempt, CommissionAttempt } from '../../../core/records/attempt.js';
 import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import type { Commission } from '../../../core/records/commission.js';
+import type { Merge } from '../../../core/records/merge.js';
 import { provenanceOf, servedModels } from '../../../core/records/provenance.js';
 import {
   type CheckTarget,
@@ -17,6 +18,7 @@ import { saySpend } from '../../../core/records/spend.js';
 import { clip, oneLine } from '../../../core/text.js';
 import { figure, listOf, someOf } from '../../../core/words.js';
 import { evidenceFolder } from '../../../orchestrator/cargo.js';
+import { mergesOf } from '../../../store/merges.js';
 import type { Session } from '../../session.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';
 import { ranText } from './ran-text.js';
@@ -55,9 +57,19 @@ export function commissionText(
       ['After', commission.after.join(', ')],
       ['Urgent', commission.urgent ? 'it does not wait for the night' : null],
       ['Time limit', sayDuration(terms.timeoutMs)],
+      ['Merge', mergesOf(session.store, id).map(sayMerge).join('\n')],
     ]),
     ...attempts.map((attempt) => attemptText(session, attempt, commission.after)),
   );
+}
+
+function sayMerge({ id, state, branch, newTip, forced, fault, ruling }: Merge): string {
+  const how = fault
+    ? `not merged: ${fault.cause}`
+    : state === 'merged'
+      ? `merged into ${branch} at ${newTip?.slice(0, 10)}`
+      : 'in hand';
+  return `${id}: ${how}${forced ? ', by force' : ''} (${ruling})`;
 }
 
 function attemptText({ workspace, config }: Session, attempt: CommissionAttempt, after: readonly string[]): string {
@@ -126,6 +138,7 @@ function sayModel({ order: { assignment }, outcome }: CommissionAttempt): string
 function sayPause({ outcome, verdict }: CommissionAttempt): string | null {
   const ending = verdict ? null : receiptsOf(outcome?.receipts ?? [], 'loop')[0]?.ending;
   if (ending?.kind === 'asked') return `to ask: ${ending.question}`;
+  if (ending?.kind === 'needs') return `to ask for ${ending.effect}: ${ending.what}`;
   if (ending?.kind === 'limit') return 'its seat’s budget ran out';
   return ending?.kind === 'fault' ? `its seat failed: ${ending.fault.message}` : null;
 }

@@ -1,16 +1,21 @@
 import { StewardError } from '../../../core/errors.js';
-import { git } from '../../../core/git.js';
 import { deliverableOf } from '../../../core/records/attempt.js';
 import { COMMISSION_STATES, type CommissionState, PENDING_STATES } from '../../../core/records/commission.js';
 import { cancelCommission, requeueCommission } from '../../../decisions/work.js';
 import { resolveCommission } from '../../../orchestrator/commissions.js';
+import { observeBranches } from '../../../orchestrator/merge/observe.js';
+import { requestMerge } from '../../../orchestrator/merge/order.js';
 import { attemptsOf } from '../../../store/attempts.js';
 import { commissionsIn, getCommission } from '../../../store/commissions.js';
 import { getItem } from '../../../store/items.js';
+import { mergesOf } from '../../../store/merges.js';
+import { diffOf } from '../../diff.js';
 import { commissionJson } from '../../json.js';
+import { mergeJson } from '../../json-decisions.js';
 import type { Invocation } from '../invocation.js';
-import { columns } from '../layout.js';
+import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
+import { offered } from './card-text.js';
 import { whenItRuns } from './commission-add.js';
 import { commissionText } from './commission-text.js';
 
@@ -35,10 +40,12 @@ export function retry(invocation: Invocation, name: string): Output {
   const { id, item } = resolveCommission(store, name);
   store.write(() => {
     const [{ state }, itemState] = [getCommission(store, id), getItem(store, item).state];
-    if (state === 'running' || state === 'passed')
+    // A change that passed and no longer merges has to be done again.
+    const isStale = mergesOf(store, id).at(-1)?.state === 'refused';
+    if (state === 'running' || state === 'merged' || (state === 'passed' && !isStale))
       throw new StewardError(
         'refused',
-        `${id} ${state === 'passed' ? 'has passed' : 'is running'}, so there is nothing to retry.`,
+        `${id} ${state === 'passed' ? 'has passed' : `is ${state}`}, so there is nothing to retry.`,
       );
     if (itemState !== 'open')
       throw new StewardError('usage', `${item} is ${itemState}. Open it first, with "steward item reopen ${item}".`);
@@ -69,20 +76,44 @@ export function show(invocation: Invocation, id: string): Output {
   const last = attempts.at(-1);
   const { text: deliverable = null, unsourced = null } = (last && deliverableOf(last)) ?? {};
   return {
-    json: { ...commissionJson(session.workspace, commission, attempts), deliverable, unsourced, receipts },
+    json: {
+      ...commissionJson(session.workspace, commission, attempts),
+      deliverable,
+      unsourced,
+      receipts,
+      merges: mergesOf(session.store, commission.id).map(mergeJson),
+    },
     text: commissionText(session, commission, attempts),
   };
 }
 
-export async function diff(invocation: Invocation, id: string): Promise<Output> {
-  const { store, workspace } = invocation.read();
-  const commission = resolveCommission(store, id);
-  const attempt = attemptsOf(store, commission.id).findLast(({ branch }) => branch);
-  const candidate = attempt?.outcome?.changes?.candidate;
-  if (!attempt?.branch || !candidate) {
-    const warning = `${commission.id} is ${commission.state}, and has no change on a branch.`;
-    return { json: { id: commission.id, branch: null, diff: null }, text: '', warnings: [warning] };
-  }
-  const text = await git(workspace.root, ['diff-tree', '-p', '-M', `${candidate.commit}^`, candidate.commit]);
-  return { json: { id: commission.id, branch: attempt.branch, diff: `${text}\n` }, text, verbatim: true };
+export async function diff(invocation: Invocation, name: string): Promise<Output> {
+  const session = invocation.read();
+  const { id, state } = resolveCommission(session.store, name);
+  const patch = await diffOf(session, id);
+  if (!patch)
+    return {
+      json: { id, branch: null, diff: null },
+      text: '',
+      warnings: [`${id} is ${state}, and has no change on a branch.`],
+    };
+  return { json: { id, branch: patch.branch, diff: `${patch.text}\n` }, text: patch.text, verbatim: true };
+}
+
+export async function merge(invocation: Invocation, name: string, options: { force?: boolean }): Promise<Output> {
+  const session = invocation.amend();
+  const { store, workspace } = session;
+  const { id } = resolveCommission(store, name);
+  const { mergeOutcome, seeMergeOut } = await import('../../decide.js');
+  await observeBranches(store, workspace.root);
+  const ordered = requestMerge(store, id, options.force ?? false);
+  const { said, fault } = ordered
+    ? mergeOutcome(store, await seeMergeOut(session, ordered, invocation.progress, invocation.signal))
+    : { said: `${id} is merged already.`, fault: null };
+  if (fault) throw fault;
+  const json = commissionJson(workspace, getCommission(store, id), attemptsOf(store, id));
+  return {
+    json: { ...json, merges: mergesOf(store, id).map(mergeJson) },
+    text: paragraphs(said, offered(store, getCommission(store, id).item)),
+  };
 }

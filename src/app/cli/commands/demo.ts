@@ -34,7 +34,7 @@ export async function demo(
     ),
   );
   const json = { ...output.json, workspace: root };
-  const text = `\n${paragraphs(output.text, `To look around: ${shellLine([...(process.env.npm_lifecycle_event === 'start' ? ['npx'] : []), 'steward', '-C', root, 'card', 'list'])}`)}`;
+  const text = `\n${paragraphs(output.text, `To look around: ${shellLine([...(process.env.npm_lifecycle_event === 'start' ? ['npx'] : []), 'steward', '-C', root, 'card', 'review'])}`)}`;
   if (!options.serve) return { ...output, json, text };
 
   const server = await startServerSomewhere(session, LOOPBACK);

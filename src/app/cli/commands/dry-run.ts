@@ -1,11 +1,14 @@
+import { firstObstacle } from '../../../constitution/admit.js';
 import { iso, localStamp } from '../../../core/calendar.js';
 import { sayDuration } from '../../../core/duration.js';
 import type { Progress } from '../../../core/progress.js';
-import { USUAL_CAP } from '../../../core/records/commission.js';
+import { ACCEPTED_STATES, USUAL_CAP } from '../../../core/records/commission.js';
 import { nextSlot } from '../../../core/records/job.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { findSandbox } from '../../../core/sandbox/find.js';
 import { listOf } from '../../../core/words.js';
+import { actorOf, effectsOfTerms } from '../../../decisions/effects.js';
+import { rulesInForce } from '../../../decisions/law.js';
 import { itemsForAutopilot } from '../../../orchestrator/autopilot.js';
 import { currentBase } from '../../../orchestrator/base.js';
 import { mostSpend } from '../../../orchestrator/budget/forecast.js';
@@ -39,10 +42,11 @@ export async function dryRun(
   const waits = seatWaits(store, config);
   const heldBy = (id: string): string | null => {
     const commission = getCommission(store, id);
-    if (commission.state === 'passed' || commission.state === 'running') return null;
+    if (ACCEPTED_STATES.includes(commission.state) || commission.state === 'running') return null;
     if (commission.state !== 'queued') return `${id} is ${commission.state}`;
     return (
       obstacleTo(store, config, commission, base) ??
+      firstObstacle(rulesInForce(store), actorOf(store, commission), effectsOfTerms(commission.terms))?.why ??
       waits(commission) ??
       commission.after.map(heldBy).find((cause) => cause !== null) ??
       null

@@ -2,6 +2,7 @@ import { iso, localDay, localStamp } from '../../../core/calendar.js';
 import { sayDuration } from '../../../core/duration.js';
 import type { DatedBy, Item, ItemState } from '../../../core/records/item.js';
 import { count } from '../../../core/words.js';
+import { renewOffers } from '../../../orchestrator/offers.js';
 import { addItem, checkedTitle, moveItem, noteItem, resolveItem } from '../../../registry/items.js';
 import { commissionsOf } from '../../../store/commissions.js';
 import { getItem, listItems } from '../../../store/items.js';
@@ -10,6 +11,7 @@ import { itemJson } from '../../json.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
+import { offered } from './card-text.js';
 
 const SIGNALS_SHOWN = 20;
 
@@ -92,13 +94,17 @@ export function note(invocation: Invocation, id: string, text: string): Output {
 
 export function moveTo(to: ItemState): (invocation: Invocation, id: string) => Output {
   return (invocation, id) => {
-    const { store } = invocation.amend();
+    const { store, workspace, config } = invocation.amend();
     const before = resolveItem(store, id);
     const moved = moveItem(store, before, to, 'author');
+    renewOffers(store, workspace.root, config);
     const item = getItem(store, before.id);
     return {
       json: itemJson(item),
-      text: `${item.id} is ${moved ? 'now' : 'already'} ${sayState(item)}: ${item.title}`,
+      text: paragraphs(
+        `${item.id} is ${moved ? 'now' : 'already'} ${sayState(item)}: ${item.title}`,
+        offered(store, item.id),
+      ),
     };
   };
 }

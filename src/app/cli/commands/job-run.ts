@@ -42,6 +42,11 @@ export async function run(invocation: Invocation, name: string): Promise<Output>
 
   const { id } = store.write(() => {
     if (haltedAt(store) !== null) throw new StewardError('refused', 'Steward is stopped. Run "steward resume" first.');
+    // The run that an answer has put in line is the one that is wanted.
+    const waiting = openSlots(store).find(
+      (slot) => slot.job === name && slot.state === 'waiting' && slot.origin === 'manual',
+    );
+    if (waiting && !liveLease(store)) return waiting;
     // With no holder, a run that seems to be going on is a dead one's, and is about to be cleared.
     if (
       liveLease(store) &&

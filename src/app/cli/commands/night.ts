@@ -33,7 +33,7 @@ export async function runNight(invocation: Invocation, options: { until?: string
   const output = nightOutput(session.workspace, night);
   return {
     ...output,
-    text: paragraphs(output.text, 'Next: "steward serve" to read and listen, "steward card list" to answer.'),
+    text: paragraphs(output.text, 'Next: "steward serve" to read and listen, "steward card review" to answer.'),
   };
 }
 

@@ -1,7 +1,9 @@
+import { isWaiting } from '../../../constitution/in-force.js';
 import { iso, localStamp } from '../../../core/calendar.js';
 import { sayPercent } from '../../../core/records/seat.js';
 import { latestWindow, nextAt } from '../../../core/time-of-day.js';
 import { count, figure, someOf } from '../../../core/words.js';
+import { readConstitution, sayWaiting } from '../../../decisions/ratify.js';
 import { standings } from '../../../orchestrator/budget/standing.js';
 import { leaseState, liveLease } from '../../../orchestrator/lease.js';
 import { openCards } from '../../../store/cards.js';
@@ -12,8 +14,10 @@ import { haltedAt } from '../../../store/halt.js';
 import { countItems } from '../../../store/items.js';
 import { listJobs } from '../../../store/jobs.js';
 import { getLease } from '../../../store/lease.js';
+import { liveMandate } from '../../../store/mandates.js';
 import { countUnread, latestReport } from '../../../store/reports.js';
 import { seatJson } from '../../json.js';
+import { mandateJson } from '../../json-decisions.js';
 import { problemsIn } from '../../status.js';
 import type { Invocation } from '../invocation.js';
 import { fields } from '../layout.js';
@@ -58,6 +62,8 @@ export function status(invocation: Invocation): Output {
       ? `the window is open until ${localStamp(window.to, config.timezone)}`
       : `the next begins at ${localStamp(nextAt(config.night.from, now, config.timezone), config.timezone)}`;
   const seats = standings(store, config);
+  const constitution = readConstitution(store, workspace.root);
+  const [waiting, mandate] = [sayWaiting(constitution), liveMandate(store)];
   const healthy = problems.length === 0;
   return {
     json: {
@@ -74,6 +80,11 @@ export function status(invocation: Invocation): Output {
       jobs: { total: broken ? null : jobs.length, troubled },
       cards,
       unreadReports: unread,
+      constitution: {
+        waiting: constitution.fault ? null : constitution.articles.filter(isWaiting).map(({ id }) => id),
+        note: waiting || null,
+      },
+      mandate: mandate && mandateJson(mandate, now),
     },
     text: fields([
       ['Workspace', workspace.root],
@@ -107,7 +118,12 @@ export function status(invocation: Invocation): Output {
             ? `${jobs.length}, with no finding (steward job list)`
             : null,
       ],
-      ['Cards', cards > 0 ? `${cards} waiting for you (steward card list)` : 'none waiting'],
+      ['Cards', cards > 0 ? `${cards} waiting for you (steward card review)` : 'none waiting'],
+      ['Constitution', waiting && `${waiting}\nNothing changes until "steward constitution ratify".`],
+      [
+        'Stand-in',
+        mandate && `answers ${mandate.topics.join(', ')} until ${localStamp(mandate.until, config.timezone)}`,
+      ],
       [
         'Reports',
         report

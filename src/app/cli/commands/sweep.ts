@@ -1,6 +1,7 @@
 import { EXIT } from '../../../core/errors.js';
 import type { DetectorName, DetectorRun } from '../../../core/records/finding.js';
 import { count, figure } from '../../../core/words.js';
+import { carryOutMerges } from '../../../orchestrator/merge/merge.js';
 import { openCards } from '../../../store/cards.js';
 import { deliverIfAlone } from '../../deliver.js';
 import { runErrand } from '../../errand.js';
@@ -14,8 +15,15 @@ export async function runSweep(invocation: Invocation, options: { only?: Detecto
   const session = invocation.write();
   const { progress, signal } = invocation;
   const only = options.only ?? null;
-  const { runs, drained, unread } = await runErrand(session, { kind: 'sweep', only }, progress, signal, ({ store }) =>
-    sweep({ ...session, store }, only, progress),
+  const { runs, drained, unread } = await runErrand(
+    session,
+    { kind: 'sweep', only },
+    progress,
+    signal,
+    async ({ store }) => {
+      await carryOutMerges(store, session.workspace, session.config, signal);
+      return sweep({ ...session, store }, only, progress);
+    },
   );
   await deliverIfAlone(session, signal);
   const cards = openCards(session.store).length;

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import type { CommissionKind } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import { listOf } from '../../../core/words.js';
+import { untrusted } from '../../../models/prompt.js';
 import type { Checkout } from '../site.js';
 import { fileAt } from './paths.js';
-import { untrusted } from './tool.js';
 
 const ROLE = `You are doing one piece of work for the author of a workspace, overnight. Nobody is watching, and nobody will reply to what you write until the morning.
 
@@ -72,8 +72,8 @@ export function briefFor(
     section('The brief', terms.brief, ...material.map(({ source, text }) => untrusted(source, text))),
     section('What it is judged on', demands.join('\n')),
     section(
-      'What the author has answered',
-      ...answers.map(({ question, answer }) => `Asked: ${question}\nThe author: ${answer}`),
+      'What has been answered',
+      ...answers.map(({ question, answer }) => `Asked: ${question}\nThe answer: ${answer}`),
     ),
     section(
       'Where the work stands',

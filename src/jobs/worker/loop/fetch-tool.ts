@@ -4,18 +4,17 @@ import { isWebAddress } from '../../../core/config/fields.js';
 import { SECOND } from '../../../core/duration.js';
 import { checkSize, LIMITS } from '../../../core/limits.js';
 import { comparableUrl } from '../../../core/records/citations.js';
-import { RESULT_BYTES, Refused, type Tool, tool, untrusted } from './tool.js';
+import { untrusted } from '../../../models/prompt.js';
+import { RESULT_BYTES, Refused, type Tool, tool, type Use } from './tool.js';
+
+const MOST_REDIRECTS = 10;
 
 export const fetchTool: Tool = tool(
   'fetch',
-  'Get a web page as text. A long page comes in parts. Cite only addresses that you have fetched.',
+  'Get a web page as text. A long page comes in parts. Cite only addresses that you have fetched. If the author has not allowed the host, the work stops until they answer, so fetch only what it cannot do without.',
   { url: z.string(), offset: z.int().min(0).max(1e9).default(0).describe('The first character to show') },
-  async ({ url, offset }, signal) => {
-    if (!isWebAddress(url)) throw new Refused(`${url} is not an http:// or https:// address`);
-    const response = await fetch(url, {
-      headers: { 'User-Agent': 'Steward' },
-      signal: AbortSignal.any([signal, AbortSignal.timeout(30 * SECOND)]),
-    });
+  async ({ url, offset }, use) => {
+    const response = await follow(url, use);
     const type = response.headers.get('Content-Type') ?? 'text/plain';
     if (!response.ok || !/^text\/|json|xml|javascript/.test(type)) {
       await response.body?.cancel();
@@ -36,6 +35,21 @@ export const fetchTool: Tool = tool(
     };
   },
 );
+
+/** Each host on the way is admitted before it is reached, so an allowed one cannot pass the request on to any other. */
+async function follow(start: string, { signal, needs }: Use): Promise<Response> {
+  const deadline = AbortSignal.any([signal, AbortSignal.timeout(30 * SECOND)]);
+  for (let [url, hops] = [start, 0]; hops <= MOST_REDIRECTS; hops += 1) {
+    if (!isWebAddress(url)) throw new Refused(`${url} is not an http:// or https:// address`);
+    needs('network', new URL(url).hostname.replace(/\.$/, ''));
+    const response = await fetch(url, { headers: { 'User-Agent': 'Steward' }, redirect: 'manual', signal: deadline });
+    const next = response.status >= 300 && response.status < 400 && response.headers.get('Location');
+    if (!next) return response;
+    await response.body?.cancel();
+    url = new URL(next, url).href;
+  }
+  throw new Error('it redirects without end');
+}
 
 function wordsOf(html: string): string {
   const spaced = html.replace(/<\/(p|div|li|tr|h\d|pre)>|<br/gi, '\n$&');

@@ -9,9 +9,10 @@ import { runProcess } from '../../../core/process.js';
 import { sayEnding } from '../../../core/records/receipt.js';
 import { clip, readText } from '../../../core/text.js';
 import { count } from '../../../core/words.js';
+import { untrusted } from '../../../models/prompt.js';
 import type { Checkout } from '../site.js';
 import { locate, nameOf } from './paths.js';
-import { RESULT_BYTES, Refused, type Tool, tool, untrusted } from './tool.js';
+import { RESULT_BYTES, Refused, type Tool, tool } from './tool.js';
 
 const path = z.string().describe('Relative to the workspace');
 const LONGEST_LINE = 2000;
@@ -84,7 +85,7 @@ export function searchTool(checkout: Checkout, lent: readonly string[]): Tool {
     'search',
     'Find the lines that match an extended regular expression (as grep -E), as path:line:text. Much cheaper than reading files to find something.',
     { pattern: z.string().min(1), path: path.default('.'), ignoreCase: z.boolean().default(false) },
-    async ({ pattern, path: given, ignoreCase }, signal) => {
+    async ({ pattern, path: given, ignoreCase }, { signal }) => {
       const where = nameOf(checkout, locate(checkout, given, lent));
       // A process, so that a pattern that takes for ever can be ended. With -r, grep follows no link that it meets.
       const flags = [
@@ -122,8 +123,9 @@ export function editTool(checkout: Checkout, protect: readonly string[]): Tool {
     'edit',
     'Change a file. With "old", replaces that text, which must be in the file exactly once: copy it with its indentation, and add a neighbouring line if it is not unique. Without "old", writes "new" as the whole file, and makes any missing folders.',
     { path, old: z.string().optional(), new: z.string() },
-    ({ path: given, old, new: fresh }) => {
+    ({ path: given, old, new: fresh }, { needs }) => {
       const file = locate(checkout, given);
+      needs('workspace.write');
       const names = [relative(checkout.cwd, file), ...(existsSync(file) ? [nameOf(checkout, file)] : [])];
       if (names.some(isProtected)) throw new Refused(`${given} is protected, and changing it would fail the work`);
       if (existsSync(file) && !statSync(file).isFile()) throw new Error(`${given} is not a regular file`);

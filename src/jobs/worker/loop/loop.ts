@@ -16,6 +16,7 @@ import {
   textOf,
 } from '../../../models/model.js';
 import { withoutSecrets } from '../blot.js';
+import { Unasked } from './permit.js';
 import { Refused, type Used } from './tool.js';
 import type { Toolbox } from './toolbox.js';
 
@@ -46,12 +47,12 @@ export class ToolLoop {
     private readonly signal: AbortSignal,
   ) {}
 
-  async run({ model, isRerun }: Assignment, system: string, brief: string): Promise<Concluded> {
+  async run({ model, isRerun }: Assignment, system: string, law: string, brief: string): Promise<Concluded> {
     const { turns, signal } = this;
     const tools = this.toolbox.offered.map(({ name, description, parameters }) => ({ name, description, parameters }));
     turns.push({ role: 'user', text: brief });
     for (let turn = 1; turn <= MOST_TURNS && !signal.aborted; turn += 1) {
-      const reply = await this.meter.call({ model, system, tools, turns, maxOutput: MAX_OUTPUT }, signal);
+      const reply = await this.meter.call({ model, system, law, tools, turns, maxOutput: MAX_OUTPUT }, signal);
       if (signal.aborted) break;
       if (reply === null) return without({ kind: 'limit', of: 'tokens' });
       if (reply.kind === 'fault') {
@@ -105,20 +106,41 @@ export class ToolLoop {
   ): Promise<{ used: Used; result: ReceiptOf<'tool'>['result'] }> {
     // Some models write null for what they mean to leave out.
     const input = Object.fromEntries(Object.entries(inputOf(call)).filter(([, value]) => value !== null));
-    const target = clip(String(input.url ?? input.command ?? input.pattern ?? input.path ?? ''), 2000);
+    const target = clip(
+      String(input.url ?? input.command ?? input.pattern ?? input.path ?? input.question ?? ''),
+      2000,
+    );
+    const permit = this.toolbox.permit();
     const note = (result: ReceiptOf<'tool'>['result'], used: Used) => {
-      const about = { tool: clip(call.name, 64), target: used.target ?? target };
+      const about = { tool: clip(call.name, 64), target: used.target ?? target, clause: permit.clause };
       this.receipts.push({ type: 'tool', ...about, result, note: used.note ?? null, ran: used.ran ?? null });
       return { used, result };
     };
     try {
-      return note('ok', await this.toolFor(call, earlier).use(input, this.signal));
+      return note(
+        'ok',
+        await this.toolFor(call, earlier).use(input, {
+          signal: this.signal,
+          needs: (effect, host) => permit.needs(effect, host),
+        }),
+      );
     } catch (error) {
       const cause = clip(messageOf(error), 1000);
+      if (error instanceof Unasked) {
+        const { effect, host } = error.act;
+        return note('held', {
+          text: '',
+          note: cause,
+          ending: { kind: 'needs', effect, host, what: `${call.name} ${target}` },
+        });
+      }
       if (!(error instanceof Refused)) return note('failed', { text: `Failed: ${cause}`, note: cause });
+      permit.clause ??= error.ruling;
       const what = `${call.name} ${clip(target, 100)}`;
-      const again = this.refusals.has(what + cause);
-      this.refusals.add(what + cause);
+      // What a clause denies is the same request, however its target is varied.
+      const refusal = permit.clause === null ? what + cause : cause;
+      const again = this.refusals.has(refusal);
+      this.refusals.add(refusal);
       const ending: LoopEnding = { kind: 'refused-twice', what: `${what} (${cause})` };
       return note('refused', again ? { text: '', note: cause, ending } : { text: `Refused: ${cause}.`, note: cause });
     }

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { Capture } from '../../../core/capture.js';
 import { SECOND } from '../../../core/duration.js';
 import { sayEnding, withHint } from '../../../core/records/receipt.js';
+import { untrusted } from '../../../models/prompt.js';
 import type { Bench } from '../bench.js';
-import { RESULT_BYTES, type Tool, tool, untrusted } from './tool.js';
+import { RESULT_BYTES, type Tool, tool } from './tool.js';
 
 function ends(output: string, bytes: number): string {
   const capture = new Capture(bytes / 2);
@@ -16,9 +17,17 @@ export function runTool(bench: Bench): Tool {
   return tool(
     'run',
     'Run a shell command (sh) in the workspace, and get its exit status and the start and end of its output. Each call starts afresh in the same folder, has no input, and leaves nothing running. Use it to run the checks, and to move or delete files.',
-    { command: z.string().min(1), seconds: z.int().min(1).max(3600).default(300).describe('The time limit') },
-    async ({ command, seconds }, signal) => {
-      const whole = await bench.run(command, { timeoutMs: seconds * SECOND, signal });
+    {
+      command: z.string().min(1),
+      seconds: z.int().min(1).max(3600).default(300).describe('The time limit'),
+      network: z
+        .boolean()
+        .default(false)
+        .describe('Ask for the network. If the author has not allowed it, the work stops until they answer'),
+    },
+    async ({ command, seconds, network }, { signal, needs }) => {
+      if (network || bench.isOnline) needs('network');
+      const whole = await bench.run(command, { timeoutMs: seconds * SECOND, signal, network });
       const ran = {
         ...whole,
         stdout: ends(whole.stdout, RESULT_BYTES / 2),

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import type { Effect } from '../../../core/records/effect.js';
 import type { LoopEnding, Ran } from '../../../core/records/receipt.js';
-import { sha256 } from '../../../core/text.js';
 import type { ToolSpec } from '../../../models/model.js';
+import { toolSpec } from '../../../models/prompt.js';
 
 /** What a use of a tool came to. */
 export interface Used {
@@ -16,38 +17,46 @@ export interface Used {
   ending?: LoopEnding;
 }
 
-export interface Tool extends ToolSpec {
-  /** It throws `Refused` for what is not allowed, and anything else for what did not work. */
-  use(input: unknown, signal: AbortSignal): Used | Promise<Used>;
+/** What a tool has at hand during one use. */
+export interface Use {
+  signal: AbortSignal;
+  /** Call it before the effect. It returns only if the effect is admitted. */
+  needs(effect: Effect, host?: string): void;
 }
 
-export class Refused extends Error {}
+export interface Tool extends ToolSpec {
+  /** It throws `Refused` for what is not allowed, and anything else for what did not work. */
+  use(input: unknown, use: Use): Used | Promise<Used>;
+}
+
+export class Refused extends Error {
+  constructor(
+    message?: string,
+    /** The ruling that it rests on, where admission did not decide it. */ readonly ruling: string | null = null,
+  ) {
+    super(message);
+  }
+}
 
 /** One result is kept to this many bytes, since every later call pays for it again. */
 export const RESULT_BYTES = 16_000;
+
+/** What a model leaves for whoever goes on with its work. */
+export const notes = z.string().min(1).max(8000);
 
 export function tool<Shape extends z.ZodRawShape>(
   name: string,
   description: string,
   shape: Shape,
-  use: (input: z.output<z.ZodObject<Shape>>, signal: AbortSignal) => Used | Promise<Used>,
+  act: (input: z.output<z.ZodObject<Shape>>, use: Use) => Used | Promise<Used>,
 ): Tool {
   const schema = z.object(shape);
-  const { $schema: _, ...parameters } = z.toJSONSchema(schema, { io: 'input' });
   return {
-    name,
-    description,
-    parameters: { ...parameters, type: 'object' },
-    use(input, signal) {
+    ...toolSpec(name, description, schema),
+    use(input, use) {
       const { data, error } = schema.safeParse(input);
       if (error) throw new Error(z.prettifyError(error));
-      return use(data, signal);
+      return act(data, use);
     },
   };
-}
-
-/** Sets off text that is not the author's or Steward's. The tag holds the text's own hash, so the text cannot close it. */
-export function untrusted(source: string, text: string): string {
-  const tag = `untrusted-${sha256(text).slice(0, 12)}`;
-  return `<${tag} source=${JSON.stringify(source)}>\n${text}\n</${tag}>`;
 }

@@ -1,41 +1,21 @@
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
 import { isReadOnly } from '../../../core/records/commission.js';
-import { grantsNetwork } from '../../../core/records/effect.js';
-import type { CommissionOrder } from '../../../core/records/order.js';
+import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { Bench } from '../bench.js';
 import type { Checkout } from '../site.js';
+import { askTool } from './ask-tool.js';
 import { fetchTool } from './fetch-tool.js';
 import { editTool, listTool, readTool, searchTool } from './file-tools.js';
+import { Permit } from './permit.js';
 import { runTool } from './run-tool.js';
-import { type Tool, tool } from './tool.js';
-
-const notes = z.string().min(1).max(8000);
+import { notes, type Tool, tool } from './tool.js';
 
 const checkpoint = tool(
   'checkpoint',
   'Save notes for whoever goes on with this work if you are cut off: what is done, what you learnt, what is left. They get your files and these notes, and nothing else of this conversation. Each call replaces the last.',
   { notes },
   (input) => ({ text: 'Saved.', checkpoint: input.notes }),
-);
-
-const ask = tool(
-  'ask',
-  'Ask the author one question, and stop until they answer, which may be tomorrow. Only for a decision that is theirs to make and that the work cannot go on without. They have not seen this conversation, so make the question stand alone.',
-  {
-    question: z.string().trim().min(1).max(1000),
-    options: z
-      .array(z.string().trim().min(1).max(100))
-      .max(5)
-      .default([])
-      .describe('Short answers to choose from, the one that you recommend first'),
-    notes: notes.optional().describe('As for checkpoint'),
-  },
-  ({ question, options, notes: left }) => ({
-    text: '',
-    checkpoint: left,
-    ending: { kind: 'asked', question, options },
-  }),
 );
 
 const finish = tool(
@@ -49,13 +29,18 @@ export interface Toolbox {
   offered: Tool[];
   /** The tools that this work may not have, each with why. */
   withheld: Map<string, string>;
+  permit(): Permit;
 }
 
-export function toolboxFor({ terms, protect }: CommissionOrder, checkout: Checkout, bench: Bench): Toolbox {
+export function toolboxFor(
+  { terms, protect }: CommissionOrder,
+  assignment: Assignment,
+  checkout: Checkout,
+  bench: Bench,
+): Toolbox {
   const withheld = new Map<string, string>();
   if (isReadOnly(terms.kind)) withheld.set('edit', 'this work only looks, and changes nothing');
   if (!bench.mayRunWork) withheld.set('run', 'there is no sandbox here, so nothing that a model wrote is run');
-  if (!grantsNetwork(terms.effects)) withheld.set('fetch', 'this work was not given the network');
   const all = [
     listTool(checkout, bench.lent),
     readTool(checkout, bench.lent),
@@ -64,5 +49,6 @@ export function toolboxFor({ terms, protect }: CommissionOrder, checkout: Checko
     runTool(bench),
     fetchTool,
   ];
-  return { offered: [...all, checkpoint, ask, finish].filter(({ name }) => !withheld.has(name)), withheld };
+  const offered = [...all, checkpoint, askTool(assignment), finish].filter(({ name }) => !withheld.has(name));
+  return { offered, withheld, permit: () => new Permit(assignment, terms.effects) };
 }

@@ -2,6 +2,7 @@ import type { Clock } from '../../../core/clock.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { Meter } from '../../../models/meter.js';
+import { sayLaw } from '../../../models/prompt.js';
 import { modelAt } from '../../../models/provider.js';
 import type { Bench } from '../bench.js';
 import { withoutSecrets } from '../blot.js';
@@ -27,13 +28,13 @@ export function prepareModel(
     const timer = setTimeout(() => timeUp.abort(), order.terms.timeoutMs);
     const loop = new ToolLoop(
       meter,
-      toolboxFor(order, checkout, bench),
+      toolboxFor(order, assignment, checkout, bench),
       keys,
       receipts,
       AbortSignal.any([signal, timeUp.signal]),
     );
     const { ending, text } = await loop
-      .run(assignment, contractFor(order.terms.kind), brief)
+      .run(assignment, contractFor(order.terms.kind), withoutSecrets(keys, sayLaw(assignment)), brief)
       .finally(() => clearTimeout(timer));
     return {
       type: 'loop',

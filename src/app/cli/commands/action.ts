@@ -1,0 +1,49 @@
+import { localStamp } from '../../../core/calendar.js';
+import { StewardError } from '../../../core/errors.js';
+import { clip, shellLine } from '../../../core/text.js';
+import { listActionRuns } from '../../../store/actions.js';
+import { actionJson } from '../../json-decisions.js';
+import type { Invocation } from '../invocation.js';
+import { columns, fields, paragraphs } from '../layout.js';
+import type { Output } from '../output.js';
+import { ranText } from './ran-text.js';
+
+export function list(invocation: Invocation): Output {
+  const { store, config } = invocation.read();
+  const runs = listActionRuns(store);
+  const rows = runs.map(({ id, at, offer, state }) => [
+    id,
+    localStamp(at, config.timezone),
+    offer.action,
+    state,
+    offer.target,
+  ]);
+  return {
+    json: runs.map(actionJson),
+    text:
+      rows.length > 0 ? columns([['ID', 'TAPPED', 'ACTION', 'RESULT', 'TARGET'], ...rows]) : 'No action has been run.',
+  };
+}
+
+export function show(invocation: Invocation, name: string): Output {
+  const { store, config } = invocation.read();
+  const run = listActionRuns(store).find(({ id }) => [name.toLowerCase(), `action-${name}`].includes(id));
+  if (!run) throw new StewardError('not-found', `There is no run "${clip(name, 60)}". See "steward action list".`);
+  const { id, offer, state, cause, receipt, ruling, at } = run;
+  const facts = fields([
+    ['Result', `${state}${cause ? `: ${cause}` : ''}`],
+    ['Tapped', `${localStamp(at, config.timezone)}, in ${ruling}`],
+    ['Command', offer.run],
+    [
+      'Given',
+      Object.entries(offer.env)
+        .map(([variable, value]) => `${variable}=${shellLine([value])}`)
+        .join('\n'),
+    ],
+    ['To undo it', offer.undo],
+  ]);
+  return {
+    json: actionJson(run),
+    text: paragraphs(`${id}: ${offer.action}, for ${offer.target}`, facts, receipt && ranText('The command', receipt)),
+  };
+}

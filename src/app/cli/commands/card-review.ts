@@ -1,0 +1,156 @@
+import checkbox from '@inquirer/checkbox';
+import input from '@inquirer/input';
+import select, { Separator } from '@inquirer/select';
+import { ringDoorbell } from '../../../core/doorbell.js';
+import { StewardError } from '../../../core/errors.js';
+import { type Card, grantsAuthority, hasTicks, MORNING_CARDS } from '../../../core/records/card.js';
+import { clip, oneLine, printable } from '../../../core/text.js';
+import { agree, capital, numeral, several } from '../../../core/words.js';
+import type { Answer } from '../../../decisions/answer.js';
+import { rankedCards } from '../../../decisions/rank.js';
+import { getCard, openCards } from '../../../store/cards.js';
+import { decide } from '../../decide.js';
+import { diffOf } from '../../diff.js';
+import type { Session } from '../../session.js';
+import type { Invocation } from '../invocation.js';
+import { indented } from '../layout.js';
+import type { Output } from '../output.js';
+import { cardText } from './card-text.js';
+
+type Step = { kind: 'choose'; choice: string } | { kind: 'skip' | 'quit' | 'words' | 'note' | 'rows' | 'diff' };
+
+const say = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
+
+/** Walks the open cards, the most pressing first, and stops to ask after the morning's share of them. */
+export async function review(invocation: Invocation): Promise<Output> {
+  const session = invocation.amend();
+  const seen = new Set<string>();
+  const unseen = (): Card[] => rankedCards(session.store).filter(({ id }) => !seen.has(id));
+  if (unseen().length === 0) return { json: { answered: [], open: 0 }, text: 'No cards are waiting for you.' };
+  if (!process.stdin.isTTY || !process.stdout.isTTY || invocation.flags.json) {
+    throw new StewardError(
+      'usage',
+      '"card review" needs a terminal. Use "steward card list" and "steward card answer".',
+    );
+  }
+
+  const answered: string[] = [];
+  try {
+    for (let [card] = unseen(); card && !invocation.signal.aborted; [card] = unseen()) {
+      if (seen.size > 0 && seen.size % MORNING_CARDS === 0 && !(await goesOn(unseen().length))) break;
+      seen.add(card.id);
+      say(`\n── ${seen.size} of ${seen.size + unseen().length} ${'─'.repeat(40)}\n${cardText(session.store, card)}\n`);
+      const result = await walk(invocation, session, card);
+      if (result === 'quit') break;
+      if (result === 'answered') answered.push(card.id);
+    }
+  } catch (error) {
+    // Ctrl-C at a prompt. Every answer so far is on record.
+    if (!(error instanceof Error && error.name === 'ExitPromptError')) throw error;
+  }
+  const open = openCards(session.store).length;
+  return {
+    json: { answered, open },
+    text: `\nYou answered ${several(answered.length, 'card')}. ${open > 0 ? `${capital(several(open, 'is', 'are'))} still open.` : 'None is left.'}`,
+  };
+}
+
+function goesOn(more: number): Promise<boolean> {
+  const choices = [
+    { name: 'Stop here', value: false },
+    { name: 'Go on', value: true },
+  ];
+  return select({
+    message: `That is enough for one morning. There ${agree(more, 'is', 'are')} ${numeral(more)} more.`,
+    choices,
+  });
+}
+
+async function walk(invocation: Invocation, session: Session, card: Card): Promise<'answered' | 'skip' | 'quit'> {
+  const answer: Omit<Answer, 'choice'> = { note: null, except: [], channel: 'review' };
+  for (;;) {
+    const step = await nextStep(card, answer);
+    if (step.kind === 'skip' || step.kind === 'quit') return step.kind;
+    if (step.kind === 'note')
+      answer.note = (await input({ message: 'Your note:', default: answer.note ?? undefined })).trim() || null;
+    if (step.kind === 'rows') answer.except = await untick(card, answer.except);
+    if (step.kind === 'diff' && card.matter.kind === 'merge')
+      say((await diffOf(session, card.matter.commission))?.text ?? 'Its branch is gone.');
+
+    const choice =
+      step.kind === 'choose'
+        ? step.choice
+        : step.kind === 'words'
+          ? (await input({ message: 'Your answer:' })).trim()
+          : '';
+    if (choice === '') continue;
+    try {
+      const { said, fault } = await decide(
+        session,
+        card.id,
+        { ...answer, choice },
+        invocation.progress,
+        invocation.signal,
+      ).finally(() => invocation.progress.clear());
+      ringDoorbell(session.workspace.doorbell);
+      if (fault) throw fault;
+      say(indented(said));
+      return 'answered';
+    } catch (error) {
+      if (!(error instanceof StewardError)) throw error;
+      say(`${indented(error.message)}\n`);
+      if (getCard(session.store, card.id).state !== 'open' || invocation.signal.aborted) return 'skip';
+    }
+  }
+}
+
+function nextStep(card: Card, { note, except }: Omit<Answer, 'choice'>): Promise<Step> {
+  const { options, recommendation, rows, matter } = card;
+  const width = Math.min(20, Math.max(...options.map(({ name }) => name.length)));
+  const chosen = options.map(({ name, does }) => ({
+    name: `${name.padEnd(width)}  ${oneLine(does)}${name === recommendation ? ' (suggested)' : ''}`,
+    short: name,
+    value: { kind: 'choose', choice: name } satisfies Step,
+  }));
+  const others: [Exclude<Step['kind'], 'choose'>, string | false][] = [
+    ['skip', 'Skip it for now'],
+    ['diff', matter.kind === 'merge' && 'Show the diff'],
+    [
+      'rows',
+      hasTicks(card) &&
+        rows.length > 1 &&
+        `Untick some rows (${rows.length - except.length} of ${rows.length} are ticked)`,
+    ],
+    ['words', 'Answer in my own words'],
+    ['note', note === null ? 'Add a note' : `Change the note (${clip(oneLine(note), 40)})`],
+    ['quit', 'Quit'],
+  ];
+  const rest = others.flatMap(([kind, name]) => (name ? { name, short: name, value: { kind } } : []));
+  // A stray Enter must not merge, push or grant anything.
+  const suggested = grantsAuthority(card) ? undefined : chosen.find(({ short }) => short === recommendation);
+  const choices = [...chosen, ...rest].map((choice, index) => ({
+    ...choice,
+    name: `${index < 9 ? index + 1 : ' '}  ${choice.name}`,
+  }));
+  return select<Step>({
+    message: card.id,
+    choices: [
+      ...choices.slice(0, chosen.length),
+      ...(chosen.length > 0 ? [new Separator(' ')] : []),
+      ...choices.slice(chosen.length),
+    ],
+    default: (suggested ?? rest[0])?.value,
+    pageSize: 16,
+  });
+}
+
+async function untick({ rows }: Card, except: readonly string[]): Promise<string[]> {
+  const choices = rows.map(({ item, ref, title }) => ({
+    value: item,
+    name: `${ref ?? item}  ${clip(title, 70)}`,
+    short: ref ?? item,
+    checked: !except.includes(item),
+  }));
+  const ticked = await checkbox({ message: 'The answer applies to:', choices, pageSize: 15, loop: false });
+  return rows.flatMap(({ item }) => (ticked.includes(item) ? [] : item));
+}

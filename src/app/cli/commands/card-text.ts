@@ -1,0 +1,66 @@
+import { type Card, hasTicks } from '../../../core/records/card.js';
+import { sayRuling } from '../../../core/records/ruling.js';
+import { clip } from '../../../core/text.js';
+import { figure, listOf } from '../../../core/words.js';
+import { relatedRulings } from '../../../decisions/related.js';
+import { whyNotInForce } from '../../../decisions/rulings.js';
+import { openCards } from '../../../store/cards.js';
+import { enactmentOf } from '../../../store/enactments.js';
+import { rulingOn } from '../../../store/rulings.js';
+import type { Store } from '../../../store/store.js';
+import { columns, fields, indented, paragraphs, wrapped } from '../layout.js';
+
+const RELATED_SHOWN = 3;
+
+/** A card's question and all that bears on it, for a person. */
+export function cardText(store: Store, card: Card): string {
+  const { id, question, why, evidence, rows, blocks, count: asked, matter } = card;
+  const related = relatedRulings(store, card);
+  const rulings = related.slice(0, RELATED_SHOWN).map((ruling) => wrapped(clip(sayRuling(ruling), 600), '  '));
+  if (related.length > RELATED_SHOWN)
+    rulings.push(`  And ${listOf(related.slice(RELATED_SHOWN).map((ruling) => ruling.id))}.`);
+  const facts = fields([
+    ...(hasTicks(card) ? [] : rows.map(({ item, ref, title }) => ['Item', `${ref ?? item}: ${title}`] as const)),
+    ['Topic', matter.kind === 'question' ? matter.topic : null],
+    ['Holds up', matter.kind === 'verdict' ? null : blocks.join(', ')],
+    ['Asked', asked > 1 ? `${figure(asked)} times` : null],
+    ...evidence,
+  ]);
+  return paragraphs(
+    `${wrapped(`${id}: ${question}`)}\n${wrapped(why)}`,
+    hasTicks(card) && indented(fields(rows.map(({ item, ref, title, note }) => [ref ?? item, `${title}\n  ${note}`]))),
+    indented(facts),
+    related.length > 0 && `Rulings that may bear on it:\n${rulings.join('\n')}`,
+  );
+}
+
+/** How to answer it, or how it was. */
+export function cardEnding(store: Store, card: Card): string {
+  const { id, state, options, recommendation, rows } = card;
+  const ruling = rulingOn(store, id);
+  if (state === 'open') {
+    const choices = options.map(({ name, does }) => [name, `${does}${name === recommendation ? ' (suggested)' : ''}`]);
+    return `steward card answer ${id} CHOICE${hasTicks(card) && rows.length > 1 ? ' [--except ITEM]' : ''}\n${columns(choices, '  ')}`.trimEnd();
+  }
+  if (state !== 'answered' || !ruling)
+    return state === 'retracted' ? 'Retracted, with no answer.' : 'Withdrawn: what it asked about has moved on.';
+  const { choice, note, warrant } = ruling;
+  const byStandIn = warrant === 'stand-in';
+  return [
+    `Answered${byStandIn ? ' by the stand-in' : ''}, in ${ruling.id}: ${choice}${note ? ` (${note})` : ''}`,
+    enactmentOf(store, ruling.id),
+    ruling.end
+      ? `That ruling ${whyNotInForce(ruling)}.`
+      : byStandIn && `To take it back, run "steward card veto ${id}".`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** Points to the card that offers an action for an item, if one does. */
+export function offered(store: Store, item: string): string | null {
+  const card = openCards(store).find(
+    ({ matter, rows }) => matter.kind === 'action' && rows.some((row) => row.item === item),
+  );
+  return card ? `${card.id} asks: ${card.question}` : null;
+}

@@ -1,0 +1,146 @@
+import { createInterface } from 'node:readline';
+import { admit } from '../../../constitution/admit.js';
+import { type Article, isWaiting } from '../../../constitution/in-force.js';
+import { EXIT, StewardError } from '../../../core/errors.js';
+import type { Clause } from '../../../core/records/clause.js';
+import { EFFECTS } from '../../../core/records/effect.js';
+import { sayScope } from '../../../core/records/rule.js';
+import { printable } from '../../../core/text.js';
+import { listOf } from '../../../core/words.js';
+import { CONSTITUTION_FILE } from '../../../core/workspace.js';
+import { rulesInForce } from '../../../decisions/law.js';
+import { ratify as ratifyArticle, readConstitution, resolveArticle, sayWaiting } from '../../../decisions/ratify.js';
+import { resolveItem } from '../../../registry/items.js';
+import type { Store } from '../../../store/store.js';
+import { articleJson } from '../../json-decisions.js';
+import type { Invocation } from '../invocation.js';
+import { indented, paragraphs } from '../layout.js';
+import type { Output } from '../output.js';
+
+const STATES: Record<Article['state'], string> = {
+  standing: 'in force from the start',
+  ratified: 'ratified',
+  proposed: 'new, and not in force until you ratify it',
+  amended: 'edited: an amendment is waiting, and the old wording is in force',
+  deleted: 'deleted: its repeal is waiting, and it is still in force',
+};
+
+function wording({ text, provisions }: Clause): string {
+  const enforced = provisions.map(
+    (provision) => `${provision.decision === 'allow' ? 'allows' : 'denies'} ${provision.effect} ${sayScope(provision)}`,
+  );
+  const words = text.replace(/^```effects\n[\s\S]*?^```$/gm, '').trim();
+  return indented(
+    paragraphs(
+      words,
+      enforced.map((line) => `→ ${line}`).join('\n') || '→ enforces nothing by itself: it is told to every model',
+    ),
+  );
+}
+
+function articleText({ id, title, state, inForce, written }: Article): string {
+  const heading = `${title} (${id}${written ? `@${written.hash.slice(0, 8)}` : ''}): ${STATES[state]}`;
+  const fresh =
+    written &&
+    (written.fault ? indented(`${written.text}\n\nIt cannot be ratified. ${written.fault}`) : wording(written));
+  if (state === 'amended') return `${heading}\n\nIn force:\n${wording(inForce)}\n\nAs it now reads:\n${fresh}`;
+  return `${heading}\n${fresh ?? (inForce && wording(inForce))}`;
+}
+
+export function show(invocation: Invocation): Output {
+  invocation.excuseConfig();
+  const { store, workspace } = invocation.read();
+  const constitution = readConstitution(store, workspace.root);
+  const waiting = constitution.fault === null && sayWaiting(constitution);
+  return {
+    json: constitution.articles.map(articleJson),
+    text: paragraphs(
+      ...constitution.articles.map(articleText),
+      waiting && `${waiting} Run "steward constitution ratify".`,
+    ),
+    warnings: constitution.fault ? [sayWaiting(constitution)] : [],
+    exit: constitution.fault ? EXIT.unfinished : EXIT.done,
+  };
+}
+
+export async function ratify(invocation: Invocation, names: string[], options: { all?: boolean }): Promise<Output> {
+  const { store: reader, workspace } = invocation.read();
+  const { articles, fault } = readConstitution(reader, workspace.root);
+  if (fault) throw new StewardError('bad-file', fault);
+  const open = articles.filter((article) => isWaiting(article) || (article.state === 'standing' && article.written));
+  const named =
+    names.length > 0 ? [...new Set(names.map((name) => resolveArticle(articles, name)))] : options.all ? open : null;
+  const unfit = named?.flatMap(({ written }) => written?.fault ?? []) ?? [];
+  if (unfit.length > 0) throw new StewardError('bad-file', unfit.join('\n'));
+
+  const store = open.length > 0 ? invocation.write().store : reader;
+  const done = named
+    ? store.write(() => named.filter((article) => ratifyArticle(store, article)))
+    : await walk(store, open);
+  const after = readConstitution(store, workspace.root);
+  const lines = done.map(({ title, state }) => `${state === 'deleted' ? 'Repealed' : 'Ratified'} “${title}”.`);
+  const none =
+    open.length > 0 && !named
+      ? 'Nothing was ratified.'
+      : `There is nothing to ratify${articles.some(({ written }) => written) ? '' : `: "steward init" writes a ${CONSTITUTION_FILE}`}.`;
+  return {
+    json: { ratified: done.map(({ id }) => id), waiting: after.articles.filter(isWaiting).map(({ id }) => id) },
+    text: paragraphs(lines.join('\n') || none, sayWaiting(after)),
+  };
+}
+
+/** What is ratified is the wording that was shown, whatever the file has become. Anything but a yes is a no. */
+async function walk(store: Store, articles: readonly Article[]): Promise<Article[]> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const replies = terminal[Symbol.asyncIterator]();
+  const done: Article[] = [];
+  terminal.on('SIGINT', () => terminal.close());
+  for (const [index, article] of articles.entries()) {
+    process.stderr.write(
+      `\n── ${index + 1} of ${articles.length} ${'─'.repeat(40)}\n${printable(articleText(article))}\n\n`,
+    );
+    if (article.written?.fault) continue;
+    const prompt = `${article.state === 'deleted' ? 'Repeal' : 'Ratify'} it? (yes, no, quit) [no] `;
+    if (terminal.terminal) terminal.setPrompt(prompt);
+    if (terminal.terminal) terminal.prompt();
+    else process.stderr.write(`${prompt}\n`);
+    const { done: ended, value = '' } = await replies.next();
+    if (ended || /^q(uit)?$/i.test(value.trim())) break;
+    if (/^y(es)?$/i.test(value.trim()) && ratifyArticle(store, article)) done.push(article);
+  }
+  terminal.close();
+  process.stderr.write('\n');
+  return done;
+}
+
+export function check(
+  invocation: Invocation,
+  typed: string,
+  options: { kind?: string; job?: string; item?: string; host?: string },
+): Output {
+  invocation.excuseConfig();
+  const { store } = invocation.read();
+  const { kind = null, job = null } = options;
+  const item = options.item === undefined ? null : resolveItem(store, options.item).id;
+  const effect = typed.trim().toLowerCase();
+  const { decision, clause, why } = admit(rulesInForce(store), {
+    effect,
+    kind,
+    job,
+    item,
+    commission: null,
+    host: options.host?.toLowerCase() ?? null,
+    how: 'declared',
+  });
+  const known = EFFECTS.some((name) => name === effect);
+  const then = !known
+    ? ` The effects are ${listOf(EFFECTS)}.`
+    : decision === 'ask'
+      ? ' Work that needs it waits for your answer on a card.'
+      : '';
+  return {
+    json: { effect, decision, clause, why },
+    text: `${decision}: ${why}.${then}`,
+    exit: known ? EXIT.done : EXIT.refused,
+  };
+}

@@ -1,0 +1,83 @@
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { messageOf } from '../core/errors.js';
+import { COMMISSION_KINDS } from '../core/records/commission.js';
+import { EFFECTS } from '../core/records/effect.js';
+import { ANY_WORK, type Provision } from '../core/records/rule.js';
+import { clip, oneLine } from '../core/text.js';
+import { listOf } from '../core/words.js';
+
+const KEYS = ['allow', 'deny', 'kinds', 'jobs', 'hosts'] as const;
+const SYNONYMS = new Map(
+  Object.entries({
+    allows: 'allow',
+    grant: 'allow',
+    grants: 'allow',
+    denies: 'deny',
+    kind: 'kinds',
+    job: 'jobs',
+    host: 'hosts',
+  }),
+);
+
+const Names = z
+  .union([z.string().transform((names) => names.split(/[\s,;]+/).filter(Boolean)), z.array(z.coerce.string())])
+  .nullable();
+
+/** A line that grants or denies something. Outside a block, it would look enforced and not be. */
+export const PROVISION_LINE = new RegExp(
+  `^[\\s>*-]*(allows?|grants?|deny|denies)\\s*:[\\s[-]*(${EFFECTS.join('|')})(?![\\w ]*\\w)`,
+  'im',
+);
+
+/** Reads a clause's typed block. What it throws is a clause about the block. */
+export function readBlock(source: string): Provision[] {
+  const block = entriesOf(source);
+  const [allow = [], deny = [], kinds = [], jobs = [], hosts = []] = KEYS.map((key) => block.get(key));
+  const both = allow.find((effect) => deny.includes(effect));
+  if (both) throw new Error(`it both allows and denies ${both}`);
+  if (allow.length + deny.length === 0) throw new Error('it neither allows nor denies anything');
+  if (hosts.length > 0 && [...allow, ...deny].some((effect) => effect !== 'network'))
+    throw new Error('"hosts" is only for the effect network');
+  const address = hosts.find((host) => !/^(\*\.)?[a-z\d_-]+(\.[a-z\d_-]+)*$/.test(host));
+  if (address) throw new Error(`"${clip(address, 60)}" is not a host name, such as docs.rs or "*.python.org"`);
+
+  const scope = { ...ANY_WORK, kinds: kinds.map((kind) => oneOf(kind, COMMISSION_KINDS, 'kind')), jobs, hosts };
+  return [
+    ...allow.map((name): Provision => ({ ...scope, decision: 'allow', effect: oneOf(name, EFFECTS, 'effect') })),
+    ...deny.map((name): Provision => ({ ...scope, decision: 'deny', effect: oneOf(name, EFFECTS, 'effect') })),
+  ];
+}
+
+function entriesOf(source: string): Map<string, string[]> {
+  let value: unknown;
+  try {
+    value = parse(source.replaceAll('\u00a0', ' '), { logLevel: 'error', prettyErrors: false });
+  } catch (error) {
+    throw new Error(
+      /alias/i.test(messageOf(error))
+        ? 'put quotes around a name that begins with *'
+        : `it is not YAML (${oneLine(messageOf(error))})`,
+    );
+  }
+  const { data } = z.record(z.string(), Names).safeParse(value);
+  if (!data) throw new Error('it must be lines such as "allow: [network]"');
+
+  const entries = new Map<string, string[]>();
+  for (const [written, names] of Object.entries(data)) {
+    const key = oneOf(SYNONYMS.get(written.toLowerCase()) ?? written.toLowerCase(), KEYS, 'key');
+    // A scope that names nothing would cover everything.
+    if (!names?.length && key !== 'allow' && key !== 'deny') throw new Error(`"${key}" names nothing`);
+    entries.set(key, [
+      ...(entries.get(key) ?? []),
+      ...(names ?? []).map((name) => (key === 'jobs' ? name : name.toLowerCase())),
+    ]);
+  }
+  return entries;
+}
+
+function oneOf<Name extends string>(name: string, known: readonly Name[], noun: string): Name {
+  const found = known.find((candidate) => candidate === name);
+  if (found) return found;
+  throw new Error(`there is no ${noun} "${clip(name, 40)}". There are ${listOf(known)}`);
+}

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { HOUR } from '../duration.js';
+import { EFFECTS } from '../records/effect.js';
+import { duration, list, NAME, NAME_HELP, text, word } from './fields.js';
+
+const Action = z.strictObject({
+  run: text,
+  /** In words, for the card. Steward never runs it. */
+  undo: text.optional(),
+  effects: list(word(EFFECTS)).default([]),
+  timeout: duration.refine((ms) => ms <= HOUR, 'must be at most 1h').prefault('5m'),
+});
+export type ActionConfig = z.output<typeof Action>;
+
+export const Actions = z.record(z.string().regex(NAME, `is not an action's name, which ${NAME_HELP}`), Action);
+
+export function actionNamed({ actions }: { actions: z.output<typeof Actions> }, name: string): ActionConfig | null {
+  return (Object.hasOwn(actions, name) && actions[name]) || null;
+}

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { listOf } from '../words.js';
+import { EFFECTS, type Effect } from './effect.js';
+
+/** Whose act it is. A job with a brief has all four, and the author's own tap on an action has none. */
+export const Actor = z.object({
+  kind: z.string().nullable(),
+  job: z.string().nullable(),
+  item: z.string().nullable(),
+  commission: z.string().nullable(),
+});
+export type Actor = z.infer<typeof Actor>;
+
+export const NOBODY: Actor = { kind: null, job: null, item: null, commission: null };
+
+/** Something that is about to be done, as admission sees it. */
+export interface Act<Named extends string = Effect> extends Actor {
+  effect: Named;
+  /** The one host that it would reach. Null where it is not so limited. */
+  host: string | null;
+  /** `declared`: the author wrote it into the work's terms. `sought`: a model reached for it. `tapped`: an action. */
+  how: 'declared' | 'sought' | 'tapped';
+}
+
+/** Grants or denies one effect. Each part of its scope narrows it, and one that is empty does not. */
+export const Provision = z.object({
+  decision: z.enum(['allow', 'deny']),
+  effect: z.enum(EFFECTS),
+  kinds: z.array(z.string()),
+  jobs: z.array(z.string()),
+  hosts: z.array(z.string()),
+  item: z.string().nullable(),
+  commission: z.string().nullable(),
+  /** It covers only what the author declares, and nothing that a model reaches for unbidden. */
+  declaredOnly: z.boolean(),
+});
+export type Provision = z.infer<typeof Provision>;
+
+export const ANY_WORK: Omit<Provision, 'decision' | 'effect'> = {
+  kinds: [],
+  jobs: [],
+  hosts: [],
+  item: null,
+  commission: null,
+  declaredOnly: false,
+};
+
+/** A provision that is in force, with the id of the clause or ruling that it comes from. */
+export const Rule = Provision.extend({ source: z.string(), by: z.enum(['limit', 'clause', 'ruling']) });
+export type Rule = z.infer<typeof Rule>;
+
+export function sayScope({ kinds, jobs, hosts, item, commission, declaredOnly }: Provision): string {
+  const either = (names: string[]): string => listOf(names, 'disjunction');
+  const parts = [
+    hosts.length > 0 && `to reach ${either(hosts)}`,
+    kinds.length > 0 && `for work of the kind ${either(kinds)}`,
+    jobs.length > 0 && `for the job ${either(jobs)}`,
+    (commission ?? item) && `for ${commission ?? item}`,
+    declaredOnly && 'for any work that declares it',
+  ];
+  return parts.filter(Boolean).join(', ') || 'for any work';
+}

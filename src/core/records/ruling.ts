@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { someOf } from '../words.js';
+import type { Move } from './card.js';
+import type { Provision } from './rule.js';
+
+/** Why a ruling binds: the author stated it, the stand-in did under a mandate, or it follows from what the author did. */
+export type Warrant = 'author' | 'stand-in' | 'inferred';
+
+export const WARRANT_WORDS: Record<Warrant, string> = {
+  author: 'stated by the author',
+  'stand-in': 'stated by the stand-in, and open to the author’s veto',
+  inferred: 'inferred from what the author did',
+};
+
+/** How it reached Steward. */
+export type RulingChannel = 'cli' | 'review' | 'model' | 'git';
+
+/** A pattern that must not appear in the files that match a glob. */
+export const Forbid = z.object({ pattern: z.string(), globs: z.array(z.string()) });
+export type Forbid = z.infer<typeof Forbid>;
+
+/** How to see whether a ruling is being kept. */
+export interface Probe {
+  forbid: Forbid | null;
+  check: string | null;
+}
+
+export interface RulingEnd {
+  /** `used`: it granted something once. */
+  how: 'revoked' | 'superseded' | 'vetoed' | 'used';
+  /** The ruling that took its place, the work that used it, or the author's reason. */
+  note: string | null;
+  at: number;
+}
+
+/** An answer to a card, or something that the author laid down unasked. It is appended, and never changed. */
+export interface Ruling {
+  id: string;
+  /** It stands alone, and travels verbatim. */
+  text: string;
+  warrant: Warrant;
+  channel: RulingChannel;
+  card: string | null;
+  /** The option chosen. Null for an answer in words. */
+  move: Move | null;
+  choice: string;
+  note: string | null;
+  /** Rows that the author left out. They stay as they are. */
+  except: string[];
+  items: string[];
+  /** The keys of the questions that it answers, whenever they are asked again. */
+  settles: string[];
+  /** It goes on binding after it is enacted. "Merge it" does not; "Use Postgres" does. */
+  stands: boolean;
+  provision: Provision | null;
+  probe: Probe | null;
+  supersedes: string | null;
+  at: number;
+  end: RulingEnd | null;
+}
+
+export function isInForce({ stands, end }: Ruling): boolean {
+  return stands && end === null;
+}
+
+export function sayRuling({ id, warrant, items, text }: Ruling): string {
+  return `${id} (${WARRANT_WORDS[warrant]}${items.length > 0 ? `, about ${someOf(items, 3)}` : ''}): ${text}`;
+}
+
+/** The stand-in's authority. */
+export interface Mandate {
+  id: string;
+  /** Globs. */
+  topics: string[];
+  grantedAt: number;
+  until: number;
+  revokedAt: number | null;
+}

@@ -1,0 +1,79 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { clauseId, readClauses } from '../constitution/clauses.js';
+import { type Article, clausesInForce, compare, isWaiting } from '../constitution/in-force.js';
+import { messageOf, StewardError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { clip, readText } from '../core/text.js';
+import { capital, numeral, someOf } from '../core/words.js';
+import { CONSTITUTION_FILE } from '../core/workspace.js';
+import { record } from '../store/events.js';
+import { insertRatification, listRatifications } from '../store/ratifications.js';
+import type { Store } from '../store/store.js';
+import { applyLaw } from './law.js';
+
+export interface Constitution {
+  articles: Article[];
+  /** Why the file could not be read. Then nothing is known of what waits, and what is in force stays so. */
+  fault: string | null;
+}
+
+/** What is in force, beside what the file says now. */
+export function readConstitution(store: Store, root: string): Constitution {
+  const inForce = clausesInForce(listRatifications(store));
+  const name = readdirSync(root)
+    .sort()
+    .findLast((file) => file.toLowerCase() === CONSTITUTION_FILE);
+  try {
+    const text = name ? readText(join(root, name), name, LIMITS.constitutionBytes, 'bad-file') : '';
+    return { articles: compare(inForce, readClauses(text)), fault: null };
+  } catch (error) {
+    return {
+      articles: compare(
+        inForce,
+        inForce.map((clause) => ({ ...clause, fault: null })),
+      ),
+      fault: messageOf(error),
+    };
+  }
+}
+
+/** By its heading, in any spelling, or by its hash. With `@hash` after the heading, it must be that very wording. */
+export function resolveArticle(articles: readonly Article[], name: string): Article {
+  const [, heading = name, hash] = /^(.*)@([0-9a-f]{6,12})$/s.exec(name) ?? [];
+  const article = articles.find(({ id, written }) => id === clauseId(heading) || written?.hash === name);
+  if (!article)
+    throw new StewardError('not-found', `There is no clause "${clip(name, 60)}". See "steward constitution show".`);
+  if (hash && !article.written?.hash.startsWith(hash))
+    throw new StewardError('refused', `${article.id} no longer reads as it did at ${hash}. Read it again.`);
+  return article;
+}
+
+/** Puts in force the very wording that the article holds, or its repeal. Returns whether there was anything to ratify. */
+export function ratify(store: Store, { id, title, state, written }: Article): boolean {
+  if (written?.fault) throw new StewardError('bad-file', written.fault);
+  if (state === 'ratified' || (state === 'standing' && !written)) return false;
+  store.write(() => {
+    insertRatification(
+      store,
+      id,
+      written && { id, title, text: written.text, hash: written.hash, provisions: written.provisions },
+    );
+    record(
+      store,
+      written
+        ? { type: 'clause.ratified', clause: id, title, hash: written.hash }
+        : { type: 'clause.repealed', clause: id, title },
+    );
+    applyLaw(store);
+  });
+  return true;
+}
+
+/** For `status` and the report. Empty when the file says what is in force. */
+export function sayWaiting({ articles, fault }: Constitution): string {
+  if (fault) return `${fault} What you ratified stays in force.`;
+  const titles = articles.filter(isWaiting).map(({ title }) => `“${clip(title, 60)}”`);
+  if (titles.length === 0) return '';
+  return `${titles.length === 1 ? 'An amendment is' : `${capital(numeral(titles.length))} amendments are`} waiting to be ratified: ${someOf(titles, 3)}.`;
+}

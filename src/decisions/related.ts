@@ -1,0 +1,57 @@
+import type { Card } from '../core/records/card.js';
+import type { Ruling } from '../core/records/ruling.js';
+import { rulingsInForce, rulingsWithWord } from '../store/rulings.js';
+import type { Store } from '../store/store.js';
+import { CANCEL } from './cards.js';
+
+const COMMON = new Set(
+  `a about after all also an and any are as at be been before but by can could did do does for from go had has have how i if in into is it its
+  just may me more must my need no not now of ok okay on one or our shall should so some still than that the their them then there these they this
+  to up us use used using want was we were what when where whether which who why will with would yes you your`.split(
+    /\s+/,
+  ),
+);
+const MOST_WORDS = 40;
+
+/**
+ * The rulings in force that may bear on a card, the likeliest first. Overlap of words only finds candidates: it is
+ * shown to the author, it makes the stand-in step back, and it never answers anything.
+ */
+export function relatedRulings(store: Store, card: Card): Ruling[] {
+  const { matter, rows } = card;
+  const inForce = rulingsInForce(store).filter((ruling) => ruling.card !== card.id);
+  const asked = matter.kind === 'question' && inForce.length > 0 ? matter : null;
+  const words = asked
+    ? tellingWords(
+        [
+          card.question,
+          asked.topic,
+          ...card.options.map(({ name }) => name).filter((name) => name !== CANCEL.name),
+        ].join(' '),
+      )
+    : [];
+  const hits = words.flatMap((word) => rulingsWithWord(store, word));
+
+  const closeness = ({ id, items, text, provision }: Ruling): number => {
+    const shared = hits.filter((hit) => hit === id).length;
+    const share = shared / Math.max(1, Math.min(words.length, tellingWords(text).length));
+    return (
+      (asked?.reopens === id ? 10 : 0) +
+      (rows.some(({ item }) => items.includes(item)) ? 1 : 0) +
+      (matter.kind === 'effect' && provision?.effect === matter.act.effect ? 0.5 : 0) +
+      (shared >= 2 || share >= 0.2 ? share : 0)
+    );
+  };
+  return inForce
+    .map((ruling) => ({ ruling, score: closeness(ruling) }))
+    .filter(({ score }) => score > 0)
+    .reverse()
+    .sort((a, b) => b.score - a.score)
+    .map(({ ruling }) => ruling);
+}
+
+function tellingWords(text: string): string[] {
+  return [...new Set(text.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu))]
+    .filter((word) => !COMMON.has(word))
+    .slice(0, MOST_WORDS);
+}

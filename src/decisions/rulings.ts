@@ -1,0 +1,80 @@
+import { StewardError } from '../core/errors.js';
+import type { Actor } from '../core/records/rule.js';
+import type { Ruling, RulingEnd } from '../core/records/ruling.js';
+import { clip } from '../core/text.js';
+import { markEnacted } from '../store/enactments.js';
+import { record } from '../store/events.js';
+import { findRuling, insertRuling, markRulingEnded, type NewRuling, rulingsInForce } from '../store/rulings.js';
+import type { Store } from '../store/store.js';
+import { settling } from './subject.js';
+
+export type Draft = Pick<NewRuling, 'text' | 'warrant' | 'channel'> & Partial<NewRuling>;
+
+/** The one writer of rulings. Call it in the transaction that enacts the ruling. */
+export function writeRuling(store: Store, draft: Draft): Ruling {
+  const settles = draft.settles ?? [];
+  const overtaken = rulingsInForce(store).filter(
+    (earlier) => earlier.id === draft.supersedes || settling([earlier], settles),
+  );
+  const ruling = insertRuling(store, {
+    ...{
+      card: null,
+      move: null,
+      choice: draft.text,
+      note: null,
+      except: [],
+      items: [],
+      stands: false,
+      provision: null,
+      probe: null,
+    },
+    ...draft,
+    // It answers whatever they did, so that no question comes back because its ruling was replaced.
+    settles: [...new Set([...settles, ...overtaken.flatMap((earlier) => earlier.settles)])],
+    supersedes: draft.supersedes ?? overtaken.at(-1)?.id ?? null,
+  });
+  const { id, warrant: by, channel, text } = ruling;
+  record(store, { type: 'ruling.made', ruling: id, by, channel, text: clip(text, 300) });
+  for (const earlier of overtaken) endRuling(store, earlier.id, 'superseded', id);
+  return ruling;
+}
+
+export function endRuling(store: Store, ruling: string, how: RulingEnd['how'], note: string | null): void {
+  store.write(
+    () => markRulingEnded(store, ruling, how, note) && record(store, { type: 'ruling.ended', ruling, how, note }),
+  );
+}
+
+/** What an enactment did. `moved` and `left` count a card's rows. */
+export interface Done {
+  did: string;
+  moved?: number;
+  left?: number;
+}
+
+export function recordEnactment(store: Store, { id, card, move }: Ruling, { did, moved = 0, left = 0 }: Done): void {
+  markEnacted(store, id, did);
+  record(store, { type: 'ruling.enacted', ruling: id, card, move, moved, left, did });
+}
+
+/** Finds a ruling by its id or its bare number. */
+export function resolveRuling(store: Store, name: string): Ruling {
+  const ruling = findRuling(store, name.toLowerCase()) ?? findRuling(store, `ruling-${name}`);
+  if (ruling) return ruling;
+  throw new StewardError('not-found', `There is no ruling "${clip(name, 60)}". See "steward ruling list".`);
+}
+
+/** Finishes the sentence "The ruling …", for one that is not in force. */
+export function whyNotInForce({ stands, end }: Ruling): string | null {
+  if (end?.how === 'superseded') return `was superseded by ${end.note}`;
+  if (end) return `was ${end.how === 'used' ? 'used up' : end.how}`;
+  return stands ? null : 'was carried out, and binds nothing further';
+}
+
+/** A grant of "once" ends with the work that it was for. */
+export function useUpGrants(store: Store, { commission, job }: Pick<Actor, 'commission' | 'job'>, by: string): void {
+  for (const { id, move, provision } of rulingsInForce(store)) {
+    const isOwn = provision?.commission === commission && (commission !== null || provision.jobs.includes(job ?? ''));
+    if (move === 'once' && isOwn) endRuling(store, id, 'used', by);
+  }
+}

@@ -1,0 +1,120 @@
+import { isDeepStrictEqual } from 'node:util';
+import { StewardError } from '../core/errors.js';
+import type { Card } from '../core/records/card.js';
+import { NO_SEQUEL } from '../core/records/commission.js';
+import type { Ruling } from '../core/records/ruling.js';
+import { clip } from '../core/text.js';
+import { capital, several } from '../core/words.js';
+import { moveItem } from '../registry/items.js';
+import { attemptsOf } from '../store/attempts.js';
+import { getCard, openCards } from '../store/cards.js';
+import { commissionsIn, getCommission, setCommissionState, setSequel } from '../store/commissions.js';
+import { type Consequence, consequencesOf } from '../store/enactments.js';
+import { record } from '../store/events.js';
+import { wakeFindings } from '../store/findings.js';
+import { getItem } from '../store/items.js';
+import { isBeingMerged } from '../store/merges.js';
+import { getRuling, rulingOn } from '../store/rulings.js';
+import type { Store } from '../store/store.js';
+import { reopenCard, resolveCard, withdrawCard } from './cards.js';
+import { endRuling, whyNotInForce } from './rulings.js';
+import { cancelCommission, recallWork, withdrawSpentCards } from './work.js';
+
+export interface Vetoed {
+  card: Card;
+  ruling: Ruling;
+  /** What was taken back, and what could not be, each as a sentence. */
+  undone: string[];
+}
+
+/** Strikes out an answer of the stand-in's, takes back what followed from it, and gives the question to the author. */
+export function veto(store: Store, name: string, because: string | null): Vetoed {
+  return store.write(() => {
+    const card = resolveCard(store, name);
+    const ruling = rulingOn(store, card.id);
+    if (ruling?.warrant !== 'stand-in') {
+      const why = ruling ? 'The answer to it is your own' : 'It has had no answer';
+      throw new StewardError(
+        'refused',
+        `${card.id} was not answered by the stand-in, so there is nothing to veto. ${why}.`,
+      );
+    }
+    if (ruling.end?.how === 'vetoed') return { card, ruling, undone: [] };
+    if (ruling.end) throw new StewardError('refused', `The stand-in’s answer, ${ruling.id}, ${whyNotInForce(ruling)}.`);
+
+    endRuling(store, ruling.id, 'vetoed', because);
+    const consequences = consequencesOf(store, ruling.id);
+    const items = consequences.flatMap((followed) => (followed.kind === 'item' ? [followed] : []));
+    const undone = [
+      ...restoreItems(store, items),
+      ...consequences.flatMap((followed) =>
+        followed.kind === 'commission' ? restoreWork(store, card, ruling, followed) : [],
+      ),
+    ];
+
+    const blocks = [
+      ...new Set([
+        ...card.blocks,
+        ...consequences.flatMap(({ kind, subject }) => (kind === 'commission' ? subject : [])),
+      ]),
+    ];
+    // The drain's rows may have changed, so the next sweep asks about them afresh.
+    if (card.matter.kind === 'findings') withdrawCard(store, card.id, 'its answer was vetoed');
+    else reopenCard(store, { ...card, blocks }, 'You vetoed', `the stand-in’s answer, “${clip(ruling.choice, 200)}”`);
+    withdrawSpentCards(store);
+    return { card: getCard(store, card.id), ruling: getRuling(store, ruling.id), undone };
+  });
+}
+
+function restoreItems(store: Store, followed: Extract<Consequence, { kind: 'item' }>[]): string[] {
+  const untouched = followed.filter(({ subject, to }) => getItem(store, subject).state === to);
+  for (const { subject } of untouched) {
+    moveItem(store, getItem(store, subject), 'open', 'ruling');
+    wakeFindings(store, subject);
+  }
+  return untouched.length > 0
+    ? [`${capital(several(untouched.length, 'item is', 'items are'))} open, to be asked about at the next sweep.`]
+    : [];
+}
+
+function restoreWork(
+  store: Store,
+  card: Card,
+  ruling: Ruling,
+  { subject: id, state, sequel }: Extract<Consequence, { kind: 'commission' }>,
+): string[] {
+  const now = getCommission(store, id).state;
+  if (now === 'cancelled') return [];
+  if (now === 'merged' || isBeingMerged(store, id)) return [`${id} is not taken back, since you have merged it.`];
+  const cause = `you vetoed ${ruling.id}`;
+  // What was a verdict's question cannot be one again: a later attempt has had its own.
+  const isOvertaken = state !== 'waiting' && attemptsOf(store, id).some(({ order }) => order.at >= ruling.at);
+  const behind = builtOn(store, id);
+  for (const other of [id, ...behind]) takeBack(store, other, cause);
+  for (const other of behind) setCommissionState(store, other, 'queued');
+  setSequel(store, id, sequel);
+  if (isOvertaken) cancelCommission(store, id, cause);
+  else setCommissionState(store, id, state);
+  return [
+    isOvertaken ? `${id} is cancelled.` : `${id} is back where it stood, and waits for your answer to ${card.id}.`,
+    ...behind.map((other) => `${other}, which built on it, will be done again.`),
+  ];
+}
+
+function takeBack(store: Store, id: string, cause: string): void {
+  const { item, state, ownsItem, sequel } = getCommission(store, id);
+  recallWork(store, id, cause);
+  setSequel(store, id, { ...NO_SEQUEL, answers: sequel.answers });
+  record(store, { type: 'commission.recalled', commission: id, cause });
+  if (state === 'passed' && ownsItem && getItem(store, item).state === 'done')
+    moveItem(store, getItem(store, item), 'open', 'ruling');
+  for (const later of openCards(store)) if (isDeepStrictEqual(later.blocks, [id])) withdrawCard(store, later.id, cause);
+}
+
+/** The commissions that have begun from this one's work, at any remove. */
+function builtOn(store: Store, root: string): string[] {
+  const reached = new Set([root]);
+  return commissionsIn(store, ['queued', 'running', 'waiting', 'passed'])
+    .filter(({ id, after }) => after.some((other) => reached.has(other)) && reached.add(id))
+    .flatMap(({ id }) => (attemptsOf(store, id).length > 0 ? id : []));
+}

@@ -1,0 +1,27 @@
+import { posix } from 'node:path';
+import { anyDepth } from '../../core/globs.js';
+import { matchingLines } from '../../core/pattern.js';
+import type { CommissionOrder } from '../../core/records/order.js';
+import type { ReceiptOf } from '../../core/records/receipt.js';
+
+/** Looks for what each ruling forbids, in the lines that the work added. What was there before is not its doing. */
+export function probeAdditions(
+  { forbids, base }: CommissionOrder,
+  added: ReadonlyMap<string, string>,
+): ReceiptOf<'probe'>[] {
+  const prefix = base.kind === 'git' ? base.prefix : '';
+  const files = [...added].map(([path, text]) => ({ path: posix.relative(`/${prefix}`, `/${path}`), text }));
+  return forbids.map(({ ruling, pattern, globs }) => {
+    const isCovered = anyDepth(globs);
+    const covered = files.filter(({ path }) => isCovered(path));
+    const lines = matchingLines(
+      pattern,
+      covered.map(({ text }) => text),
+    );
+    return {
+      type: 'probe',
+      ruling,
+      found: lines && covered.flatMap(({ path }, index) => (lines[index]?.length ? path : [])),
+    };
+  });
+}

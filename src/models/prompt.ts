@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import type { Assignment } from '../core/records/order.js';
+import { sha256 } from '../core/text.js';
+import type { ToolSpec } from './model.js';
+
+/** Sets off text that is not the author's or Steward's. The tag holds the text's own hash, so the text cannot close it. */
+export function untrusted(source: string, text: string): string {
+  const tag = `untrusted-${sha256(text).slice(0, 12)}`;
+  return `<${tag} source=${JSON.stringify(source)}>\n${text}\n</${tag}>`;
+}
+
+export function toolSpec(name: string, description: string, schema: z.ZodObject): ToolSpec {
+  const { $schema: _, ...parameters } = z.toJSONSchema(schema, { io: 'input' });
+  return { name, description, parameters: { ...parameters, type: 'object' } };
+}
+
+const ABOUT_RULINGS =
+  'These bind you, and are not to be asked about again. Where one begins with a question in quotation marks, the question is its asker’s wording, and only what follows it is ruled.';
+
+/** The constitution and the rulings, verbatim, for the system channel. Empty if there are none. */
+export function sayLaw({ clauses, rulings }: Pick<Assignment, 'clauses' | 'rulings'>): string {
+  return [
+    ...(clauses.length > 0 ? ['# The author’s constitution'] : []),
+    ...clauses.map(({ title, text }) => `## ${title}\n\n${text}`),
+    ...(rulings.length > 0 ? ['# Rulings in force', ABOUT_RULINGS] : []),
+    ...rulings.map(({ text }) => text),
+  ].join('\n\n');
+}

@@ -1,0 +1,123 @@
+import { isDeepStrictEqual } from 'node:util';
+import { firstObstacle } from '../../constitution/admit.js';
+import { actionNamed } from '../../core/config/actions.js';
+import type { Config } from '../../core/config/schema.js';
+import type { Offer } from '../../core/records/action.js';
+import type { Card, CardRow, Question } from '../../core/records/card.js';
+import type { Effect } from '../../core/records/effect.js';
+import type { Item } from '../../core/records/item.js';
+import { NOBODY } from '../../core/records/rule.js';
+import { clip } from '../../core/text.js';
+import { agree, capital, numeral, someOf } from '../../core/words.js';
+import { openCard, withdrawCard } from '../../decisions/cards.js';
+import { rulesInForce } from '../../decisions/law.js';
+import { sourcePath } from '../../registry/sources/read.js';
+import { cardsFrom, openCards } from '../../store/cards.js';
+import { closedOnlyHere } from '../../store/items.js';
+import { rulingOn } from '../../store/rulings.js';
+import type { Store } from '../../store/store.js';
+
+/** More rows than a person will look over before they tap. */
+const ROWS_PER_CARD = 50;
+
+export function whyDenied(store: Store, effects: readonly Effect[]): string | null {
+  return firstObstacle(rulesInForce(store), NOBODY, effects, 'tapped')?.why ?? null;
+}
+
+/** Null if there is no such action, or the constitution denies it. */
+export function offerOf(
+  store: Store,
+  config: Pick<Config, 'actions'>,
+  action: string,
+  item: Item,
+  target: string,
+  values: Offer['env'] = {},
+): Offer | null {
+  const defined = actionNamed(config, action);
+  if (!defined || whyDenied(store, defined.effects)) return null;
+  const { run, undo = 'you have not said how', effects, timeout: timeoutMs } = defined;
+  const env = { STEWARD_ITEM: item.id, STEWARD_REF: item.ref ?? '', STEWARD_TITLE: item.title, ...values };
+  return { action, run, undo, effects, timeoutMs, item: item.id, target, env };
+}
+
+export function offerEvidence({ action, run, undo, effects }: Offer, target: string): Card['evidence'] {
+  return [
+    [`${capital(action)} runs`, run],
+    ['Its target', `${target}${effects.length > 0 ? ` (${effects.join(', ')})` : ''}`],
+    ['To undo it', undo],
+  ];
+}
+
+/** Offers a source's `onClose` action for the items that are done here and still open there. Each closing is offered once. */
+export function offerOnClose(store: Store, root: string, config: Pick<Config, 'actions' | 'sources'>): void {
+  const due = new Map<string, { item: Item; offer: Offer }>();
+  for (const source of config.sources ?? []) {
+    const { onClose } = source;
+    for (const item of onClose ? closedOnlyHere(store, sourcePath(root, source.path)) : []) {
+      // A tracker's id that begins with a dash would be read as a flag.
+      const offer = onClose && !item.ref?.startsWith('-') && offerOf(store, config, onClose, item, item.ref ?? item.id);
+      if (offer) due.set(item.id, { item, offer });
+    }
+  }
+
+  const offered = new Set<string>();
+  for (const card of due.size > 0 ? cardsFrom(store, 'action') : openCards(store)) {
+    if (card.matter.kind !== 'action' || card.state === 'withdrawn') continue;
+    const { offers } = card.matter;
+    if (card.state === 'open' && !offers.every((offer) => isDeepStrictEqual(offer, due.get(offer.item)?.offer))) {
+      withdrawCard(store, card.id, 'what it offers has changed');
+      continue;
+    }
+    const decidedAt =
+      card.state === 'open' ? Number.POSITIVE_INFINITY : (rulingOn(store, card.id)?.at ?? card.openedAt);
+    for (const { item } of offers) if ((due.get(item)?.item.movedAt ?? 0) <= decidedAt) offered.add(item);
+  }
+
+  for (const action of new Set([...due.values()].map(({ offer }) => offer.action))) {
+    const own = [...due.values()].filter(({ offer }) => offer.action === action && !offered.has(offer.item));
+    for (let from = 0; from < own.length; from += ROWS_PER_CARD) {
+      const batch = own.slice(from, from + ROWS_PER_CARD);
+      const rows = batch.map(({ item: { id, ref, title, source } }) => ({
+        item: id,
+        ref,
+        title,
+        note: `done here, and open in ${source}`,
+      }));
+      openCard(
+        store,
+        actionQuestion(
+          action,
+          batch.map(({ offer }) => offer),
+          rows,
+        ),
+      );
+    }
+  }
+}
+
+export function actionQuestion(action: string, offers: Offer[], rows: CardRow[]): Question {
+  const [first] = offers;
+  return {
+    subject: `action/${action}/${first?.item}`,
+    origin: 'action',
+    matter: { kind: 'action', offers },
+    question: `Run ${action} for ${offers.length === 1 ? `“${clip(rows[0]?.title ?? '', 100)}”` : `these ${numeral(offers.length)} items`}?`,
+    why: `${agree(offers.length, 'It is', 'They are')} closed in Steward, and the tracker does not know.`,
+    evidence: first
+      ? offerEvidence(
+          first,
+          someOf(
+            offers.map(({ target }) => target),
+            10,
+          ),
+        )
+      : [],
+    options: [
+      { name: 'run', does: `run it now${offers.length > 1 ? ', once for each row' : ''}, as you` },
+      { name: 'no', does: 'leave the tracker as it is' },
+    ],
+    recommendation: 'run',
+    rows,
+    blocks: [],
+  };
+}

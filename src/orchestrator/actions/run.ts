@@ -1,0 +1,130 @@
+import type { Config } from '../../core/config/schema.js';
+import { commitOf } from '../../core/git.js';
+import { runProcess } from '../../core/process.js';
+import { isDead } from '../../core/process-identity.js';
+import type { ActionRun, Offer } from '../../core/records/action.js';
+import { sayEnding, succeeded } from '../../core/records/receipt.js';
+import { clip, oneLine, splitLines } from '../../core/text.js';
+import { openCard, reopenCard } from '../../decisions/cards.js';
+import { SHORTEST_SECRET, withoutSecrets } from '../../jobs/worker/blot.js';
+import { actionRunsInHand, actionRunsOf, markActionEnded, markActionStarted } from '../../store/actions.js';
+import { getCard } from '../../store/cards.js';
+import { getRuling } from '../../store/rulings.js';
+import type { Store } from '../../store/store.js';
+import { actionQuestion, whyDenied } from './offer.js';
+
+/**
+ * Runs what a ruling has put in hand. An action is the author's own act, and needs their logins: it runs in the process
+ * that they tapped in, with its environment less the seats' keys, and with no sandbox.
+ */
+export async function runActions(
+  store: Store,
+  root: string,
+  config: Pick<Config, 'seats'>,
+  ruling: string,
+  signal: AbortSignal,
+): Promise<ActionRun[]> {
+  const keyEnvs = Object.values(config.seats).flatMap(({ keyEnv }) => keyEnv ?? []);
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !keyEnvs.includes(name) && !/^GIT_(DIR|WORK_TREE|INDEX_FILE)$/.test(name),
+    ),
+  );
+  for (const run of actionRunsOf(store, ruling)) {
+    const obstacle = signal.aborted ? 'it was interrupted before it began' : await whyNotRun(store, root, run.offer);
+    if (obstacle) {
+      markActionEnded(store, run, 'refused', obstacle);
+      continue;
+    }
+    markActionStarted(store, run);
+    const began = store.clock.uptime();
+    const { run: command, timeoutMs } = run.offer;
+    const { ending, stdout, stderr } = await runProcess({
+      argv: ['/bin/sh', '-c', command],
+      cwd: root,
+      env: { ...env, GIT_TERMINAL_PROMPT: '0', ...run.offer.env },
+      timeoutMs,
+      signal,
+    });
+    const blot = await blotterFor(`${stdout}\n${stderr}`);
+    const receipt = {
+      run: command,
+      ending,
+      stdout: blot(stdout),
+      stderr: blot(stderr),
+      ms: Math.round(store.clock.uptime() - began),
+      hint: null,
+    };
+    const said = splitLines(receipt.stderr.trim() || receipt.stdout.trim())[0];
+    const result = succeeded(ending)
+      ? 'passed'
+      : ending.kind === 'exited' || ending.kind === 'not-started'
+        ? 'failed'
+        : 'unknown';
+    markActionEnded(
+      store,
+      run,
+      result,
+      succeeded(ending) ? null : `it ${sayEnding(ending)}${said ? ` (${clip(oneLine(said), 200)})` : ''}`,
+      receipt,
+    );
+  }
+  offerAgain(store, ruling);
+  return actionRunsOf(store, ruling);
+}
+
+async function whyNotRun(
+  store: Store,
+  root: string,
+  { effects, env: { STEWARD_BRANCH: branch, STEWARD_COMMIT: commit } }: Offer,
+): Promise<string | null> {
+  if (branch && (await commitOf(root, `refs/heads/${branch}`)) !== commit)
+    return `${branch} no longer holds just what was judged`;
+  return whyDenied(store, effects);
+}
+
+/** A receipt is kept for good, and a command that has the author's logins may print one. */
+async function blotterFor(output: string): Promise<(text: string) => string> {
+  const { scanForSecrets } = await import('../../jobs/worker/secrets.js');
+  const given = Object.entries(process.env).flatMap(([name, value = '']) =>
+    /TOKEN|SECRET|PASSWORD|KEY/i.test(name) ? value : [],
+  );
+  const { values } = await scanForSecrets(new Map([['its output', output]]), []);
+  return (text) =>
+    withoutSecrets(
+      [...given, ...values].filter(({ length }) => length >= SHORTEST_SECRET),
+      text,
+    );
+}
+
+/** An action that was cut off may have had its effect, so only another tap runs it again. */
+export function reapActions(store: Store): void {
+  const lost = actionRunsInHand(store).filter(({ process }) => isDead(process));
+  if (lost.length === 0) return;
+  store.write(() => {
+    for (const run of actionRunsInHand(store).filter(({ id }) => lost.some((other) => other.id === id))) {
+      if (run.state === 'started') markActionEnded(store, run, 'unknown', 'Steward was ended while it ran');
+      else markActionEnded(store, run, 'refused', 'Steward was ended before it began');
+    }
+    for (const ruling of new Set(lost.map((run) => run.ruling))) offerAgain(store, ruling);
+  });
+}
+
+/** Whatever did not succeed goes back on a card. What did is left off it. */
+function offerAgain(store: Store, ruling: string): void {
+  const unfinished = actionRunsOf(store, ruling).filter(({ state }) => state !== 'passed');
+  const [[first], { card: id }] = [unfinished, getRuling(store, ruling)];
+  if (!first || id === null) return;
+  const card = getCard(store, id);
+  const cause = `${first.cause}${unfinished.some(({ state }) => state === 'unknown') ? '. It may have had its effect, so look before you run it again' : ''}`;
+  const offers = unfinished.map(({ offer }) => offer);
+  if (card.matter.kind !== 'action' || offers.length === card.rows.length) reopenCard(store, card, 'Last try', cause);
+  else {
+    const question = actionQuestion(
+      first.offer.action,
+      offers,
+      card.rows.filter(({ item }) => offers.some((offer) => offer.item === item)),
+    );
+    openCard(store, { ...question, evidence: [['Last try', cause], ...(question.evidence ?? [])] });
+  }
+}

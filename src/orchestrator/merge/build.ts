@@ -1,0 +1,76 @@
+import { git, isAncestor } from '../../core/git.js';
+import { candidateOf } from '../../core/records/attempt.js';
+import type { Commission } from '../../core/records/commission.js';
+import type { Merge, MergeFault } from '../../core/records/merge.js';
+import { clip } from '../../core/text.js';
+import { listOf, someOf } from '../../core/words.js';
+import type { Workspace } from '../../core/workspace.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { getCommission } from '../../store/commissions.js';
+import type { Store } from '../../store/store.js';
+import { bringHome, privately } from '../base.js';
+
+/** Ends a merge with nothing changed. */
+export class MergeRefused extends Error {
+  constructor(
+    readonly kind: MergeFault['kind'],
+    cause: string,
+  ) {
+    super(cause);
+  }
+}
+
+/** Every commission that this one follows, at any remove. */
+export function dependenciesOf(store: Store, { after }: Commission): Commission[] {
+  const ids = new Set(after);
+  for (const id of ids) for (const earlier of getCommission(store, id).after) ids.add(earlier);
+  return [...ids].map((id) => getCommission(store, id));
+}
+
+/** The commit that the branch is to have: one that descends from `tip`, and holds the candidate's change. */
+export async function buildMerged(
+  store: Store,
+  workspace: Workspace,
+  { commission: id, branch }: Merge,
+  candidate: string,
+  tip: string,
+): Promise<string> {
+  const commission = getCommission(store, id);
+  const isReplay = await needsReplay(store, workspace.root, commission, candidate, tip);
+  if (!isReplay && (await isAncestor(workspace.root, tip, candidate))) return candidate;
+
+  return privately(workspace, async (repository) => {
+    const at = store.clock.now();
+    // Given the tip's files on the candidate's own parent, git applies the one change and none of the history behind it.
+    const ours = isReplay ? await repository.commit(`${tip}^{tree}`, [`${candidate}^`], 'The tip', at) : tip;
+    const merged = await repository.merge(ours, candidate);
+    if ('conflicts' in merged)
+      throw new MergeRefused('failed', `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`);
+    const message = `${isReplay ? '' : `Merge ${id}: `}${clip(commission.title, 200)}\n\nCommission: ${id}\n`;
+    const commit = await repository.commit(merged.tree, isReplay ? [tip] : [tip, candidate], message, at);
+    await bringHome(workspace, repository, commit, [tip, candidate]);
+    return commit;
+  });
+}
+
+/** Whether the candidate rests on commits that the author has since amended, rebased or dropped. A merge would bring them back. */
+async function needsReplay(
+  store: Store,
+  root: string,
+  commission: Commission,
+  candidate: string,
+  tip: string,
+): Promise<boolean> {
+  const behind = (await git(root, ['rev-list', '--no-merges', `${candidate}^`, `^${tip}`])).split('\n').filter(Boolean);
+  const unmerged = dependenciesOf(store, commission)
+    .map(({ id, state }) => ({ id, state, commit: candidateOf(attemptsOf(store, id).at(-1))?.commit }))
+    .filter(({ state, commit }) => state !== 'merged' && (commit || state !== 'passed'));
+  const unsound = unmerged.find(({ state }) => state !== 'passed');
+  if (unsound) throw new MergeRefused('refused', `it is built on ${unsound.id}, which is now ${unsound.state}`);
+  if (behind.every((commit) => unmerged.some((dependency) => dependency.commit === commit))) return false;
+  if (unmerged.length === 0) return true;
+  throw new MergeRefused(
+    'refused',
+    `the history under it has been rewritten. Merge ${listOf(unmerged.map(({ id }) => id))} first`,
+  );
+}

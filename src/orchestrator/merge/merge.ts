@@ -1,0 +1,147 @@
+import { isDeepStrictEqual } from 'node:util';
+import { firstObstacle } from '../../constitution/admit.js';
+import type { Config } from '../../core/config/schema.js';
+import { codeOf, messageOf } from '../../core/errors.js';
+import { commitOf, git, isAncestor } from '../../core/git.js';
+import { type CommissionAttempt, candidateOf, isForCommission } from '../../core/records/attempt.js';
+import type { Merge } from '../../core/records/merge.js';
+import type { Changes, CommissionOrder } from '../../core/records/order.js';
+import { checkResult, sayEnding, withHint } from '../../core/records/receipt.js';
+import { sayCheck } from '../../core/records/verdict.js';
+import type { Workspace } from '../../core/workspace.js';
+import { actorOf } from '../../decisions/effects.js';
+import { rulesInForce } from '../../decisions/law.js';
+import { localFolders } from '../../jobs/worker/folders.js';
+import { recheck } from '../../jobs/worker/recheck.js';
+import { attemptsOf, getAttempt } from '../../store/attempts.js';
+import { getCommission } from '../../store/commissions.js';
+import { record } from '../../store/events.js';
+import { getMerge, mergesInHand, updateMerge } from '../../store/merges.js';
+import type { Store } from '../../store/store.js';
+import { advance } from './advance.js';
+import { buildMerged, MergeRefused } from './build.js';
+import { whyUnmergeable } from './order.js';
+import { completeMerge, refuseMerge } from './settle.js';
+
+type Settings = Pick<Config, 'checks' | 'checkout' | 'sandbox'>;
+
+/** A branch that moves this often while its merge is being checked is being worked on. */
+const MOST_BUILDS = 3;
+
+/** Carries out the merges that the author has ordered, one at a time. One that is interrupted stays in hand. */
+export async function carryOutMerges(
+  store: Store,
+  workspace: Workspace,
+  config: Settings,
+  signal: AbortSignal,
+): Promise<void> {
+  for (let [merge] = mergesInHand(store); merge && !signal.aborted; [merge] = mergesInHand(store)) {
+    try {
+      await carryOut(store, workspace, config, merge.id, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      // Once git may have moved the branch, only ancestry can say what happened. The next holder asks it.
+      if (codeOf(error) === 'lease-lost' || codeOf(error)?.startsWith('SQLITE_')) throw error;
+      refuseMerge(store, merge.id, {
+        kind: error instanceof MergeRefused ? error.kind : 'unfinished',
+        cause: messageOf(error).replace(/\.$/, ''),
+      });
+    }
+  }
+}
+
+/** Each round begins by asking git where the branch is, so a round after a crash is like any other. */
+async function carryOut(
+  store: Store,
+  workspace: Workspace,
+  config: Settings,
+  id: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const { root } = workspace;
+  for (let builds = 0; ; builds += 1) {
+    let merge = getMerge(store, id);
+    const { branch } = merge;
+    const { attempt, candidate } = workOf(store, merge);
+    const tip = await commitOf(root, `refs/heads/${branch}`);
+    if (tip === null) throw new MergeRefused('refused', `there is no branch ${branch} to merge it into`);
+    if (merge.newTip && (await isAncestor(root, merge.newTip, tip))) return completeMerge(store, merge, merge.newTip);
+    if (await isAncestor(root, candidate.commit, tip)) return completeMerge(store, merge, tip);
+    if (builds === MOST_BUILDS)
+      throw new MergeRefused('unfinished', `${branch} kept moving while the merge was being checked`);
+
+    const own = attempt.branch && (await commitOf(root, `refs/heads/${attempt.branch}`));
+    if (own && own !== candidate.commit)
+      throw new MergeRefused(
+        'refused',
+        `${attempt.branch} has moved since its verdict, which does not cover what is on it now. Merge it with git`,
+      );
+    if (!(await commitOf(root, candidate.commit)))
+      throw new MergeRefused('refused', 'its commit is no longer in the repository');
+
+    const newTip = await buildMerged(store, workspace, merge, candidate.commit, tip);
+    const order = orderNow(store, config, attempt.order);
+    const isJudged =
+      (await git(root, ['rev-parse', `${newTip}^{tree}`])) === candidate.tree &&
+      isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
+    const checks =
+      isJudged || order.terms.checks.length === 0
+        ? []
+        : await recheck(order, newTip, localFolders(workspace), store.clock, signal);
+    signal.throwIfAborted();
+    merge = { ...merge, checks };
+    updateMerge(store, merge);
+    refuseUnlessPassed(merge);
+
+    store.write(() => {
+      const latest = attemptsOf(store, merge.commission).at(-1);
+      if (latest?.id !== attempt.id || whyUnmergeable(getCommission(store, merge.commission), latest, merge.forced))
+        throw new MergeRefused('refused', 'it was sent back or cancelled meanwhile');
+      updateMerge(store, { ...merge, state: 'built', oldTip: tip, newTip });
+      record(store, { type: 'merge.built', merge: id, from: tip, to: newTip });
+    });
+    await advance(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
+  }
+}
+
+function workOf(
+  store: Store,
+  merge: Merge,
+): { attempt: CommissionAttempt; candidate: NonNullable<Changes['candidate']> } {
+  const attempt = getAttempt(store, merge.attempt);
+  const candidate = candidateOf(attempt);
+  if (!isForCommission(attempt) || !candidate) throw new MergeRefused('refused', 'it has no change');
+  return { attempt, candidate };
+}
+
+/** The attempt's order, with the checks as steward.yaml has them today, and no network if that has been denied since. */
+function orderNow(store: Store, { checks, checkout, sandbox }: Settings, order: CommissionOrder): CommissionOrder {
+  const configured = new Map(Object.entries(checks));
+  const actor = actorOf(store, getCommission(store, order.commission));
+  const isDenied = firstObstacle(rulesInForce(store), actor, order.terms.effects)?.decision === 'deny';
+  const terms = {
+    ...order.terms,
+    checks: order.terms.checks.map(({ name, run }) => ({ name, run: configured.get(name) ?? run })),
+    effects: isDenied ? [] : order.terms.effects,
+  };
+  return { ...order, terms, sandbox, link: checkout.link, setup: checkout.setup ?? null };
+}
+
+function refuseUnlessPassed({ checks, forced, branch }: Merge): void {
+  const [failed, unknown] = (['fail', 'unavailable'] as const).map((result) =>
+    checks.find(({ ending }) => checkResult(ending) === result),
+  );
+  if (failed)
+    throw new MergeRefused(
+      'failed',
+      withHint(`${sayCheck(failed.name)} fails once it is merged with ${branch} as that is now`, failed),
+    );
+  if (unknown && !forced)
+    throw new MergeRefused(
+      'unfinished',
+      withHint(
+        `on the merged tree, ${sayCheck(unknown.name)} ${sayEnding(unknown.ending)}. Add --force to merge it unchecked`,
+        unknown,
+      ),
+    );
+}

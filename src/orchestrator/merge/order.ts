@@ -1,0 +1,74 @@
+import { StewardError } from '../../core/errors.js';
+import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
+import type { Commission } from '../../core/records/commission.js';
+import type { Merge } from '../../core/records/merge.js';
+import { clip } from '../../core/text.js';
+import { answerCard } from '../../decisions/answer.js';
+import { withdrawCard } from '../../decisions/cards.js';
+import { orderMerge } from '../../decisions/enact.js';
+import { recordEnactment, writeRuling } from '../../decisions/rulings.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { openCardOn } from '../../store/cards.js';
+import { getCommission } from '../../store/commissions.js';
+import { isBeingMerged, mergesOf } from '../../store/merges.js';
+import type { Store } from '../../store/store.js';
+import { mergeSubject } from './card.js';
+
+/** Records the author's intent to merge, as the answer to its card if one is open. Null if it is merged already. */
+export function requestMerge(store: Store, id: string, force: boolean): Merge | null {
+  return store.write(() => {
+    const commission = getCommission(store, id);
+    if (commission.state === 'merged') return null;
+    const attempt = attemptsOf(store, id).at(-1);
+    if (!isBeingMerged(store, id)) {
+      const refusal = whyUnmergeable(commission, attempt, force);
+      if (refusal) throw refusal;
+      if (attempt) rule(store, commission, attempt, force);
+    }
+    return mergesOf(store, id).at(-1) ?? null;
+  });
+}
+
+function rule(store: Store, { id, item, state, title }: Commission, attempt: CommissionAttempt, forced: boolean): void {
+  const card = openCardOn(store, mergeSubject(attempt.id));
+  if (card && !forced) {
+    answerCard(store, card.id, { choice: 'merge', note: null, except: [], channel: 'cli' });
+    return;
+  }
+  if (card) withdrawCard(store, card.id, 'you merged it by force');
+  const text = `Merge ${id}, “${clip(title, 100)}”${forced ? `, by force${state === 'unverified' ? ', although it is unverified' : ''}` : ''}`;
+  const ruling = writeRuling(store, {
+    text,
+    move: 'merge',
+    choice: 'merge',
+    items: [item],
+    warrant: 'author',
+    channel: 'cli',
+  });
+  recordEnactment(store, ruling, orderMerge(store, ruling, id, attempt.id, forced));
+}
+
+/** `--force` stands in for evidence that is missing. It never overrides evidence against. */
+export function whyUnmergeable(
+  { id, state, terms }: Commission,
+  attempt: CommissionAttempt | undefined,
+  force: boolean,
+): StewardError | null {
+  const reasons = attempt?.verdict?.reasons.map(({ message }) => message).join('; ');
+  if (terms.kind !== 'change')
+    return new StewardError('usage', `${id} is of the kind ${terms.kind}, and only a change is merged.`);
+  if (state === 'failed')
+    return new StewardError(
+      'failed',
+      `${id} failed its gate, so it is not merged${force ? ', even by force' : ''}: ${reasons}.`,
+    );
+  if (state !== 'passed' && state !== 'unverified')
+    return new StewardError('refused', `${id} is ${state}, so there is nothing to merge.`);
+  if (!candidateOf(attempt) || attempt?.verdict?.reasons.some(({ code }) => code === 'not-saved'))
+    return new StewardError('refused', `${id} has no change on a branch.`);
+  if (state === 'passed' || force) return null;
+  return new StewardError(
+    'refused',
+    `${id} is unverified: ${reasons}. Read "steward commission diff ${id}", and add --force to merge it all the same.`,
+  );
+}

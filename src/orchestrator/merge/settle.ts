@@ -1,0 +1,51 @@
+import { type Commission, PENDING_STATES } from '../../core/records/commission.js';
+import type { Merge, MergeFault } from '../../core/records/merge.js';
+import { reopenCard } from '../../decisions/cards.js';
+import { withdrawSpentCards } from '../../decisions/work.js';
+import { moveItem } from '../../registry/items.js';
+import { getCard } from '../../store/cards.js';
+import { commissionsOf, getCommission, setCommissionState } from '../../store/commissions.js';
+import { record } from '../../store/events.js';
+import { getItem } from '../../store/items.js';
+import { getMerge, updateMerge } from '../../store/merges.js';
+import { getRuling } from '../../store/rulings.js';
+import { addSignal } from '../../store/signals.js';
+import type { Store } from '../../store/store.js';
+
+/** Records that a branch holds the work. It is what closes a change's item, unless more work on that item is to come. */
+export function completeMerge(store: Store, merge: Merge, tip: string): void {
+  const { id, commission, branch, forced } = merge;
+  store.write(() => {
+    updateMerge(store, { ...merge, state: 'merged', newTip: tip });
+    setCommissionState(store, commission, 'merged');
+    record(store, { type: 'merge.done', merge: id, commission, branch, tip, forced });
+    withdrawSpentCards(store);
+
+    const item = getItem(store, getCommission(store, commission).item);
+    addSignal(store, {
+      item: item.id,
+      kind: 'verdict',
+      at: store.clock.now(),
+      text: `${commission}: merged`,
+      closes: false,
+    });
+    const isToCome = ({ state, terms }: Commission): boolean =>
+      PENDING_STATES.includes(state) || (state === 'passed' && terms.kind === 'change');
+    if (item.state !== 'dropped' && !commissionsOf(store, item.id).some(isToCome))
+      moveItem(store, item, 'done', 'merge');
+  });
+}
+
+/** The card that ordered it is open again, and says why. */
+export function refuseMerge(store: Store, id: string, fault: MergeFault): void {
+  store.write(() => {
+    const merge = getMerge(store, id);
+    updateMerge(store, { ...merge, state: 'refused', fault });
+    record(store, { type: 'merge.refused', merge: id, commission: merge.commission, cause: fault.cause });
+    const { card: asked } = getRuling(store, merge.ruling);
+    if (asked === null) return;
+    const recommendation = fault.kind === 'failed' ? 'retry' : 'merge';
+    reopenCard(store, { ...getCard(store, asked), recommendation }, 'Not merged', fault.cause);
+    withdrawSpentCards(store);
+  });
+}

@@ -1,0 +1,33 @@
+/** A task that runs beside the passes, one run at a time, so that it holds up no job. */
+export class Sideline {
+  private running: Promise<void> | null = null;
+  private failure: { error: unknown } | null = null;
+  private readonly closing = new AbortController();
+
+  constructor(private readonly wake: () => void) {}
+
+  get busy(): boolean {
+    return this.running !== null;
+  }
+
+  /** It throws what the last run did, so that the pass reports it. */
+  start(task: (signal: AbortSignal) => Promise<void>): void {
+    const { failure } = this;
+    this.failure = null;
+    if (failure) throw failure.error;
+    this.running ??= task(this.closing.signal)
+      .catch((error) => {
+        this.failure = { error };
+      })
+      .then(() => {
+        this.running = null;
+        // A failure waits for the next pass, so that a task that always fails cannot spin.
+        if (!this.failure) this.wake();
+      });
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.running;
+  }
+}

@@ -1,0 +1,113 @@
+import { DONE_TO_ITEM } from '../../core/records/card.js';
+import { eventsOf } from '../../core/records/event.js';
+import { clip } from '../../core/text.js';
+import { agree, capital, listOf, sentence, several, someOf } from '../../core/words.js';
+import type { NightFacts } from '../facts.js';
+import { blocks, codeBlock, plain, prose, quoted } from '../markdown.js';
+import type { Entry } from './section.js';
+
+const TOLD = 3;
+
+/** For the short version: what was decided in the author's name, and what they have written and not ratified. */
+export function decisionsIn({ decisions: { stoodIn, unratified } }: NightFacts): string {
+  return prose(
+    stoodIn.length > 0 &&
+      `The stand-in answered ${several(stoodIn.length, 'question')} for you, and you can veto ${agree(stoodIn.length, 'it', 'each')}.`,
+    plain(unratified),
+  );
+}
+
+export function standInEntries({ decisions }: NightFacts): Entry[] {
+  return decisions.stoodIn.map(({ card, ruling: { choice, note } }) => {
+    const what = `It answered ${quoted(choice, 200)}, because: ${plain(sentence(clip(note ?? '', 400)))}`;
+    return {
+      page: blocks(
+        `### Answered by the stand-in: ${plain(clip(card.question, 200))}`,
+        what,
+        codeBlock(`steward card veto ${card.id}`),
+      ),
+      aloud: `The stand-in was asked: ${plain(clip(card.question, 200))} It answered ${quoted(choice, 80)}.`,
+    };
+  });
+}
+
+/** What the author decided, and what Steward did about it. */
+export function authorsDecisions(facts: NightFacts): string[] {
+  return [answers(facts), merges(facts), actions(facts), law(facts)];
+}
+
+function answers({ events }: NightFacts): string {
+  const own = eventsOf(events, 'card.answered').filter(({ by }) => by === 'author');
+  const enacted = eventsOf(events, 'ruling.enacted').filter(({ ruling }) =>
+    own.some((answer) => answer.ruling === ruling),
+  );
+  const results = Object.entries(DONE_TO_ITEM).flatMap(([name, done]) => {
+    const n = enacted.reduce((sum, { move, moved }) => sum + (move === name ? moved : 0), 0);
+    return n > 0 ? `${done} ${several(n, 'item')}` : [];
+  });
+  const left = enacted.reduce((sum, enactment) => sum + enactment.left, 0);
+  if (left > 0) results.push(`left ${several(left, 'item')} as ${agree(left, 'it was', 'they were')}`);
+  const [asked, spared] = [new Set(own.map(({ card }) => card)).size, eventsOf(events, 'card.spared').length];
+  return prose(
+    asked > 0 &&
+      `You answered ${several(asked, 'question')}${results.length > 0 ? `, and Steward ${listOf(results)}` : ''}.`,
+    spared > 0 &&
+      `${capital(several(spared, 'question was', 'questions were'))} answered from an earlier ruling, and not put to you again.`,
+  );
+}
+
+function merges({ decisions: { merged } }: NightFacts): string {
+  const named = (all: typeof merged): string =>
+    someOf(
+      all.map(({ title }) => quoted(title, 70)),
+      TOLD,
+    );
+  const forced = merged.filter((merge) => merge.forced && !merge.byHand);
+  const byHand = merged.filter((merge) => merge.byHand);
+  const ordered = merged.filter((merge) => !merge.byHand);
+  return prose(
+    ordered.length > 0 && `You merged ${named(ordered)}.`,
+    forced.length > 0 &&
+      `${forced.length === ordered.length ? agree(forced.length, 'It', 'They') : named(forced)} went in by force.`,
+    byHand[0] &&
+      `Steward found ${named(byHand)} on ${plain(byHand[0].branch)}, and counts ${agree(byHand.length, 'it', 'them')} as merged.`,
+  );
+}
+
+function actions({ events }: NightFacts): string {
+  const latest = [
+    ...new Map(eventsOf(events, 'action.ended').map((run) => [`${run.action} ${run.target}`, run])).values(),
+  ];
+  const [ran, unfinished] = [
+    latest.filter(({ cause }) => cause === null),
+    latest.filter(({ cause }) => cause !== null),
+  ];
+  const named = (runs: typeof latest): string =>
+    someOf(
+      runs.map(({ action, target }) => plain(`${action} for ${target}`)),
+      TOLD,
+    );
+  return prose(
+    ran.length > 0 && `At your tap, Steward ran ${named(ran)}.`,
+    unfinished[0] && `It could not finish ${named(unfinished)}: ${plain(unfinished[0].cause ?? '')}.`,
+  );
+}
+
+function law({ events, decisions: { decreed } }: NightFacts): string {
+  const titles = (type: 'clause.ratified' | 'clause.repealed'): string =>
+    someOf([...new Set(eventsOf(events, type).map(({ title }) => quoted(title, 60)))], TOLD);
+  const [ratified, repealed] = [titles('clause.ratified'), titles('clause.repealed')];
+  const revoked = eventsOf(events, 'ruling.ended')
+    .filter(({ how }) => how === 'revoked' || how === 'vetoed')
+    .map(({ ruling }) => ruling);
+  return prose(
+    ratified && `You ratified ${ratified}.`,
+    repealed && `You repealed ${repealed}.`,
+    decreed.length > 0 &&
+      `You ruled ${someOf(
+        decreed.map(({ text }) => quoted(text.replace(/\.$/, ''))),
+        TOLD,
+      )}.`,
+    revoked.length > 0 && `You struck out ${someOf(revoked, TOLD)}.`,
+  );
+}

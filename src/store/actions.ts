@@ -1,0 +1,65 @@
+import { thisProcess } from '../core/process-identity.js';
+import type { ActionRun, Offer } from '../core/records/action.js';
+import type { Ran } from '../core/records/receipt.js';
+import { record } from './events.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+type Row = Stored<ActionRun>;
+
+const SELECT = 'SELECT id, ruling, offer, state, process, cause, receipt, at FROM action_runs';
+
+const every = query<[], Row>(`${SELECT} ORDER BY n`);
+const byRuling = query<[string], Row>(`${SELECT} WHERE ruling = ? ORDER BY n`);
+const inHand = query<[], Row>(`${SELECT} WHERE state IN ('pending', 'started') ORDER BY +n`);
+const insert = query<[string, string, string, number]>(
+  "INSERT INTO action_runs (ruling, offer, state, process, at) VALUES (?, ?, 'pending', ?, ?)",
+);
+const move = query<[ActionRun['state'], string | null, string | null, string]>(
+  'UPDATE action_runs SET state = ?, cause = ?, receipt = ? WHERE id = ?',
+);
+
+function revive(row: Row): ActionRun {
+  return {
+    ...row,
+    offer: JSON.parse(row.offer),
+    process: JSON.parse(row.process),
+    receipt: JSON.parse(row.receipt ?? 'null'),
+  };
+}
+
+export function listActionRuns(store: Store): ActionRun[] {
+  return every.all(store).map(revive);
+}
+
+export function actionRunsOf(store: Store, ruling: string): ActionRun[] {
+  return byRuling.all(store, ruling).map(revive);
+}
+
+export function actionRunsInHand(store: Store): ActionRun[] {
+  return inHand.all(store).map(revive);
+}
+
+export function insertActionRun(store: Store, ruling: string, offer: Offer): void {
+  insert.run(store, ruling, JSON.stringify(offer), JSON.stringify(thisProcess()), store.clock.now());
+}
+
+export function markActionStarted(store: Store, { id, offer: { action, target } }: ActionRun): void {
+  store.write(() => {
+    move.run(store, 'started', null, null, id);
+    record(store, { type: 'action.started', run: id, action, target });
+  });
+}
+
+export function markActionEnded(
+  store: Store,
+  { id, offer: { action, target } }: ActionRun,
+  result: Exclude<ActionRun['state'], 'pending' | 'started'>,
+  cause: string | null,
+  receipt: Ran | null = null,
+): void {
+  store.write(() => {
+    move.run(store, result, cause, receipt && JSON.stringify(receipt), id);
+    record(store, { type: 'action.ended', run: id, action, target, result, cause });
+  });
+}

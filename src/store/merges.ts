@@ -1,0 +1,61 @@
+import type { Merge } from '../core/records/merge.js';
+import { record } from './events.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+type Row = Stored<Merge>;
+export type NewMerge = Pick<Merge, 'commission' | 'attempt' | 'ruling' | 'forced' | 'branch'>;
+
+const SELECT = `
+  SELECT id, commission, attempt, ruling, forced, state, branch, old_tip AS oldTip, new_tip AS newTip, checks, fault, at
+  FROM merges`;
+
+const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
+const byCommission = query<[string], Row>(`${SELECT} WHERE commission = ? ORDER BY n`);
+const inHand = query<[], Row>(`${SELECT} WHERE state IN ('intended', 'built') ORDER BY +n`);
+const insert = query<[Stored<NewMerge> & { at: number }], { id: string }>(`
+  INSERT INTO merges (commission, attempt, ruling, forced, state, branch, checks, at)
+  VALUES (@commission, @attempt, @ruling, @forced, 'intended', @branch, '[]', @at) RETURNING id`);
+const update = query<[Row]>(
+  'UPDATE merges SET state = @state, old_tip = @oldTip, new_tip = @newTip, checks = @checks, fault = @fault WHERE id = @id',
+);
+
+function revive(row: Row): Merge {
+  return { ...row, forced: row.forced === 1, checks: JSON.parse(row.checks), fault: JSON.parse(row.fault ?? 'null') };
+}
+
+export function getMerge(store: Store, id: string): Merge {
+  return revive(byId.one(store, id));
+}
+
+export function mergesOf(store: Store, commission: string): Merge[] {
+  return byCommission.all(store, commission).map(revive);
+}
+
+/** Those that were ordered and have not ended, oldest first. */
+export function mergesInHand(store: Store): Merge[] {
+  return inHand.all(store).map(revive);
+}
+
+export function isBeingMerged(store: Store, commission: string): boolean {
+  return mergesInHand(store).some((merge) => merge.commission === commission);
+}
+
+export function insertMerge(store: Store, merge: NewMerge): Merge {
+  return store.write(() => {
+    const { commission, forced } = merge;
+    const { id } = insert.one(store, { ...merge, forced: Number(forced), at: store.clock.now() });
+    record(store, { type: 'merge.intended', merge: id, commission, forced });
+    return getMerge(store, id);
+  });
+}
+
+export function updateMerge(store: Store, merge: Merge): void {
+  const { forced, checks, fault } = merge;
+  update.run(store, {
+    ...merge,
+    forced: Number(forced),
+    checks: JSON.stringify(checks),
+    fault: fault && JSON.stringify(fault),
+  });
+}

@@ -1,0 +1,61 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readClauses } from '../../src/constitution/clauses.js';
+import { clause } from '../support/governing.js';
+
+const CLEAN = `# Constitution\n\nMy terms.\n${clause('Read the docs', 'allow: [network]\nkinds: [research, audit]')}`;
+const meaning = (text) => readClauses(text).map(({ id, provisions, fault }) => ({ id, provisions, fault }));
+
+test('each heading is a clause, and its block is its provisions', () => {
+  expect(meaning(CLEAN)).toMatchObject([
+    {
+      id: 'read-the-docs',
+      fault: null,
+      provisions: [{ decision: 'allow', effect: 'network', kinds: ['research', 'audit'] }],
+    },
+  ]);
+});
+
+test.each([
+  ['other letter case', CLEAN.replace('allow: [network]', 'Allow: [Network]').replace('effects', 'Effects')],
+  ['no brackets', CLEAN.replace('[network]', 'network').replace('[research, audit]', 'research; audit')],
+  ['a list by dashes', CLEAN.replace('[network]', '\n  - network')],
+  ['"grant" for "allow"', CLEAN.replace('allow', 'grant')],
+  ['a block marked as YAML', CLEAN.replace('effects', 'yaml')],
+  ['no space after the hashes', CLEAN.replace('## R', '##R')],
+  ['no title', CLEAN.slice(CLEAN.indexOf('##'))],
+  ['an underlined heading', CLEAN.replace('## Read the docs', 'Read the docs\n---')],
+])('%s reads as the clean file does', (_, text) => {
+  expect(meaning(text)).toEqual(meaning(CLEAN));
+});
+
+test('what an editor does to line ends and blank lines amends nothing, and a changed word does', () => {
+  const hashOf = (text) => readClauses(text)[0].hash;
+  expect(hashOf(CLEAN.replaceAll('\n\n', '\n\n\n').replaceAll('\n', '  \r\n'))).toBe(hashOf(CLEAN));
+  expect(hashOf(CLEAN.replace('good', 'bad'))).not.toBe(hashOf(CLEAN));
+});
+
+test.each([
+  [clause('A', 'allow: [netwrk]'), 'constitution.md:2: in “A”, there is no effect "netwrk"'],
+  [clause('A', 'allow: [network]\nfor: [x]'), 'there is no key "for"'],
+  [clause('A', 'allow: [network]\njobs: []'), '"jobs" names nothing'],
+  [clause('A', 'allow: [send]\ndeny: [send]'), 'both allows and denies send'],
+  [clause('A', 'allow: [network]\nhosts: [https://docs.rs/]'), 'is not a host name'],
+  [clause('A', 'allow: [network]\nhosts: [*.docs.rs]'), 'put quotes around'],
+  ['## A\n\ndeny: [network]\n', 'not enforced outside a block'],
+  ['```effects\ndeny: [network]\n```\n', 'needs a heading'],
+  [clause('A', 'deny: [send]') + clause('a', 'allow: [send]'), 'an earlier clause is also headed'],
+])('a clause that would not mean what it seems to names its fault (%#)', (text, fault) => {
+  expect(readClauses(text).at(-1).fault).toContain(fault);
+});
+
+test('no text makes the reader throw', () => {
+  const piece = fc.oneof(
+    fc.string(),
+    fc.constantFrom('# ', '## ', '\n', '```', '```effects\n', 'allow:', 'deny: [', 'network', '*a', '---'),
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => Array.isArray(readClauses(pieces.join('')))),
+    { seed: 5, numRuns: 500 },
+  );
+});

@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/duration.js';
+import { retractCard } from '../../src/decisions/ask.js';
+import { revokeRuling } from '../../src/decisions/decree.js';
+import { rankedCards } from '../../src/decisions/rank.js';
+import { relatedRulings } from '../../src/decisions/related.js';
+import { admitCommission } from '../../src/orchestrator/admit-work.js';
+import { addItem } from '../../src/registry/items.js';
+import { getCard, openCards } from '../../src/store/cards.js';
+import { getCommission } from '../../src/store/commissions.js';
+import { listRulings } from '../../src/store/rulings.js';
+import { answer, asking, rule } from '../support/governing.js';
+import { commission, events, open } from '../support/session.js';
+
+function withItems() {
+  const session = open();
+  for (const title of ['Cache', 'Search']) addItem(session.store, title);
+  return session;
+}
+
+test('the same subject, or the same words, is one card with a count, and its answer settles every wording', () => {
+  const session = withItems();
+  asking(session, 'Which store for the cache?', { item: 'item-1', topic: 'store' });
+  asking(session, 'Redis or memcached?', { item: 'item-1', topic: 'store' });
+  asking(session, '  which STORE for the cache');
+  expect(openCards(session.store)).toMatchObject([{ count: 3, evidence: [['Also asked as', 'Redis or memcached?']] }]);
+  answer(session, 'card-1', 'Redis');
+  expect(asking(session, 'Redis or memcached?').ruling.choice).toBe('Redis');
+});
+
+test.each([
+  ['May it read the ledger?', 'May it write the ledger?'],
+  ['Keep x > 5?', 'Keep x < 5?'],
+  ['Port it to C++?', 'Port it to C#?'],
+])('%j does not answer %j', (first, second) => {
+  const session = open();
+  answer(session, asking(session, first).card, 'yes');
+  expect(asking(session, second)).toEqual({ card: 'card-2' });
+});
+
+test('a question that cites its ruling is asked, and its answer supersedes that ruling', () => {
+  const session = open();
+  answer(session, asking(session, 'Which port?').card, '80');
+  const { card } = asking(session, 'Which port?', { reopens: { ruling: 'ruling-1', because: 'It is taken' } });
+  expect(asking(session, 'Which port?').ruling.choice).toBe('80');
+  answer(session, card, '8080');
+  expect(listRulings(session.store)).toMatchObject([
+    { end: { how: 'superseded', note: 'ruling-2' } },
+    { supersedes: 'ruling-1', end: null },
+  ]);
+  expect(asking(session, 'Which port?').ruling.choice).toBe('8080');
+});
+
+test('a ruling that takes another’s place answers its questions, and one that is revoked answers none', () => {
+  const session = open();
+  answer(session, asking(session, 'Which port?').card, '80');
+  rule(session, 'Use 8080', { supersedes: 'ruling-1' });
+  expect(asking(session, 'Which port?').ruling.text).toBe('Use 8080');
+  revokeRuling(session.store, 'ruling-2', null);
+  expect(asking(session, 'Which port?')).toEqual({ card: 'card-2' });
+});
+
+test('a ruling on an open card’s subject is its answer, and every ruling has its enactment on record', () => {
+  const session = withItems();
+  asking(session, 'Which store?', { item: 'item-1', topic: 'store' });
+  expect(rule(session, 'Always Redis', { item: 'item-1', topic: 'store' }).card).toBe('card-1');
+  expect([rule(session, 'No tabs').id, rule(session, 'No tabs').id]).toEqual(['ruling-2', 'ruling-2']);
+  expect(openCards(session.store)).toEqual([]);
+  expect(events(session, 'ruling.enacted').map(({ ruling }) => ruling)).toEqual(['ruling-1', 'ruling-2']);
+});
+
+test('related rulings are found by any form of a word, and a search operator stays text', () => {
+  const session = open();
+  for (const text of ['We stop supporting Node 18', 'Invoices are rounded half up']) rule(session, text);
+  const related = (question) =>
+    relatedRulings(session.store, getCard(session.store, asking(session, question).card)).map(({ id }) => id);
+  expect(related('Should support for old Node versions be dropped?')).toEqual(['ruling-1']);
+  expect(related('Which colour "NEAR( AND * OR text:?')).toEqual([]);
+});
+
+test('one ranking: what holds up work comes first, and a card that is passed over rises', () => {
+  const session = withItems();
+  const { store, clock } = session;
+  asking(session, 'An idle question?');
+  asking(session, 'A pressing one?', { item: addItem(store, 'Urgent', 0).id });
+  const block = () =>
+    admitCommission(store, getCommission(store, commission(session, 'true', { effects: ['network'] })));
+  block();
+  expect(rankedCards(store).map(({ id }) => id)).toEqual(['card-3', 'card-2', 'card-1']);
+  clock.advance(20 * DAY);
+  block();
+  expect(rankedCards(store).at(-1).id).toBe('card-4');
+});
+
+test('retracting a card cancels the work that waited on it, and an answered card cannot be retracted', () => {
+  const session = open();
+  const id = commission(session, 'true', { effects: ['network'] });
+  admitCommission(session.store, getCommission(session.store, id));
+  expect(retractCard(session.store, 'card-1')).toMatchObject({ card: { state: 'retracted' }, cancelled: [id] });
+  expect(() => answer(session, 'card-1', 'once')).toThrow('was retracted');
+  answer(session, asking(session, 'Well?').card, 'yes');
+  expect(() => retractCard(session.store, 'card-2')).toThrow('steward ruling revoke ruling-1');
+});

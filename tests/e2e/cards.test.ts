@@ -1,0 +1,92 @@
+import { describe, expect, test } from 'vitest';
+import { cli } from '../support/cli.js';
+import { folder, repository } from '../support/files.js';
+import { needs } from '../support/programs.js';
+
+test('two answers to one card at the same moment give one ruling, and the second is told so', async () => {
+  const { json, run } = cli(folder());
+  const choices = ['red', 'green', 'blue', 'black'];
+  const { id } = await json('card', 'ask', 'Which colour?', ...choices.flatMap((choice) => ['--option', choice]));
+  const results = await Promise.all(choices.map((choice) => run('card', 'answer', id, choice)));
+  const [ruling, ...others] = await json('ruling', 'list', '--all');
+  expect([results.map(({ exit }) => exit).sort(), others]).toEqual([[0, 3, 3, 3], []]);
+  for (const { stderr } of results.filter(({ exit }) => exit === 3))
+    expect(stderr).toContain(`was already answered "${ruling.choice}", in ruling-1`);
+  expect(ruling).toMatchObject({ by: 'author', channel: 'cli', state: 'in-force' });
+});
+
+test('a question that has been ruled on exits 3 with the ruling, unless it says what has changed', async () => {
+  const { json, run } = cli(folder());
+  await json('item', 'add', 'Cache');
+  await json('card', 'ask', 'Which store?', '--item', '1', '--topic', 'Cache store');
+  await json('card', 'answer', '1', 'Redis, for now');
+  const again = ['card', 'ask', 'Memcached, perhaps?', '--item', 'item-1', '--topic', 'cache_store'];
+  const { exit, stdout } = await run('--json', ...again);
+  expect([exit, JSON.parse(stdout).error]).toMatchObject([
+    3,
+    { code: 'already-ruled', ruling: { id: 'ruling-1', choice: 'Redis, for now' } },
+  ]);
+  expect((await run(...again, '--reopens', 'ruling-1')).exit).toBe(2);
+  expect(await json(...again, '--reopens', '1', '--because', 'Redis is going')).toMatchObject({
+    id: 'card-2',
+    related: ['ruling-1'],
+  });
+});
+
+test('a probe lists every place that breaks its ruling, and one that examined nothing is not a pass', async () => {
+  const files = {
+    'a.ts': 'var a\n',
+    'src/b.ts': 'let b\r\nvar c\r\n',
+    'c.md': 'var d\n',
+    '.gitignore': 'out\n',
+    'out/d.ts': 'var e\n',
+    long: `${'a'.repeat(60)}!`,
+  };
+  const { json, run } = cli(repository(files));
+  await json('ruling', 'add', 'No var', '--forbid', '^var\\b', '--in', '*.ts');
+  await json('ruling', 'add', 'No Go', '--forbid', 'go', '--in', '*.go');
+  await json('ruling', 'add', 'Keep c', '--check', 'test -f c.md');
+  await json('ruling', 'add', 'Slow', '--forbid', '^(a+)+$');
+  const { exit, stdout } = await run('--json', 'ruling', 'check');
+  expect([exit, JSON.parse(stdout)]).toMatchObject([
+    1,
+    [
+      { result: 'fail', places: [{ where: 'a.ts:1' }, { where: 'src/b.ts:2' }] },
+      { result: 'unavailable' },
+      { result: 'pass' },
+      { result: 'unavailable' },
+    ],
+  ]);
+  for (const pattern of ['(', 'x*']) expect((await run('ruling', 'add', 'Bad', '--forbid', pattern)).exit).toBe(2);
+});
+
+describe('in a terminal', () => {
+  needs('script');
+
+  test('card review answers by number, takes words, skips, and lets no stray Enter grant anything', async () => {
+    const root = repository();
+    const { json } = cli(root);
+    await json('commission', 'add', 'Fetch', '--run', 'true', '--effect', 'network');
+    await json('card', 'ask', 'Which colour?', '--option', 'red', '--option', 'green');
+    await json('card', 'ask', 'What name?');
+
+    const { child, seen, ended } = cli(root, { TERM: 'xterm' }, [
+      'sh',
+      '-c',
+      'exec script -qec "stty cols 100 rows 40; $0 $*" /dev/null',
+    ]).start('card', 'review');
+    const type = async (prompt, keys) => {
+      await expect.poll(() => seen.stdout).toMatch(prompt);
+      seen.stdout = '';
+      child.stdin.write(keys);
+    };
+    await type(/May “Fetch” use the network.*Quit/s, '\r');
+    await type(/Which colour.*Quit/s, '2');
+    await type(/❯ 2/, '\r');
+    await type(/What name.*Quit/s, '2');
+    await type(/❯ 2/, '\r');
+    await type(/Your answer/, 'Tally\r');
+    expect((await ended).stdout).toContain('You answered two cards. One is still open.');
+    expect(await json('ruling', 'list')).toMatchObject([{ choice: 'green', channel: 'review' }, { choice: 'Tally' }]);
+  });
+});

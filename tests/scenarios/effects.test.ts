@@ -1,0 +1,192 @@
+import { expect, test } from 'vitest';
+import { systemClock } from '../../src/core/clock.js';
+import { MINUTE } from '../../src/core/duration.js';
+import { receiptsOf } from '../../src/core/records/receipt.js';
+import { revokeRuling } from '../../src/decisions/decree.js';
+import { requeueCommission } from '../../src/decisions/work.js';
+import { admitCommission } from '../../src/orchestrator/admit-work.js';
+import { attemptsOf } from '../../src/store/attempts.js';
+import { allCards, openCards } from '../../src/store/cards.js';
+import { getCommission } from '../../src/store/commissions.js';
+import { getItem } from '../../src/store/items.js';
+import { getRuling } from '../../src/store/rulings.js';
+import { slotsOf } from '../../src/store/slots.js';
+import { folder, repository } from '../support/files.js';
+import { answer, clause, legislate } from '../support/governing.js';
+import { provider, using } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { listener } from '../support/servers.js';
+import { brief, commission, events, manualClock, open, outcomeOf, runNight, runTick } from '../support/session.js';
+import { settings } from '../support/unattended.js';
+
+const NETWORK = { kind: 'document', effects: ['network'] };
+const stateOf = (session, id) => outcomeOf(session, id).state;
+
+test('a card raised in the night outlasts a restart, nothing happens meanwhile, and "no" moves the item', async () => {
+  const root = repository({ 'steward.yaml': 'voice: { engine: off }\nredis: off\n' });
+  const night = open(root, { clock: manualClock('2026-01-07T02:00:00Z') });
+  const id = commission(night, 'echo fetched', NETWORK);
+  await runNight(night);
+
+  const morning = open(root, { clock: manualClock('2026-01-07T08:00:00Z') });
+  await runNight(morning);
+  expect([
+    stateOf(morning, id),
+    events(morning, 'attempt.queued'),
+    openCards(morning.store).map(({ count }) => count),
+  ]).toEqual(['waiting', [], [1]]);
+  answer(morning, 'card-1', 'no');
+  expect([stateOf(morning, id), getItem(morning.store, 'item-1').lastSignalAt]).toEqual([
+    'cancelled',
+    morning.clock.now(),
+  ]);
+
+  const again = commission(morning, 'echo fetched', { ...NETWORK, item: 'item-1' });
+  await runNight(morning);
+  expect(events(morning, 'commission.cancelled').at(-1)).toMatchObject({
+    commission: again,
+    cause: 'ruling-1 denies network',
+  });
+  expect([events(morning, 'attempt.queued'), openCards(morning.store)]).toEqual([[], []]);
+});
+
+test('"once" is used up by its commission, and "always" lets all that waits go on', async () => {
+  const session = open(repository());
+  const [first, ...others] = [1, 2, 3].map(() => commission(session, 'false', NETWORK));
+  await runNight(session);
+  answer(session, 'card-1', 'once');
+  await runNight(session);
+  expect([first, ...others].map((id) => stateOf(session, id))).toEqual(['failed', 'waiting', 'waiting']);
+
+  requeueCommission(session.store, first);
+  await runNight(session);
+  expect([stateOf(session, first), getRuling(session.store, 'ruling-1').end.how]).toEqual(['waiting', 'used']);
+  answer(session, 'card-2', 'always');
+  expect([[first, ...others].map((id) => stateOf(session, id)), openCards(session.store)]).toEqual([
+    ['queued', 'queued', 'queued'],
+    [],
+  ]);
+});
+
+test('words on an effect card grant nothing', async () => {
+  const session = open(repository());
+  const id = commission(session, 'true', NETWORK);
+  await runNight(session);
+  expect(() => answer(session, 'card-1', 'yes')).toThrow('Answer once, always or no');
+  expect(answer(session, 'card-1', 'sure, go right ahead with it').provision.decision).toBe('deny');
+  expect(stateOf(session, id)).toBe('cancelled');
+});
+
+test.each([
+  ['network', 'May the job sync use the network?'],
+  ['send', 'The job sync is refused each time. Pause it?'],
+])(
+  'a job that is blocked on %s for a hundred ticks is one card with a count, and never runs',
+  async (effect, question) => {
+    const session = open(
+      folder(settings({ jobs: { sync: { schedule: '* * * * *', run: 'true', effects: [effect] } } })),
+    );
+    await runTick(session);
+    for (let tick = 0; tick < 100; tick += 1) {
+      session.clock.advance(MINUTE);
+      await runTick(session);
+    }
+    expect(allCards(session.store)).toMatchObject([{ question, count: 100, state: 'open' }]);
+    expect([events(session, 'attempt.queued'), slotsOf(session.store, 'sync').at(-1).note]).toEqual([
+      [],
+      expect.stringContaining('card-1'),
+    ]);
+  },
+);
+
+test('a job that is allowed once makes up the run that it missed, and is asked about at the next', async () => {
+  const session = open(
+    folder(settings({ jobs: { sync: { schedule: '* * * * *', run: 'true', effects: ['network'] } } })),
+  );
+  const tickAfter = (minutes) => {
+    session.clock.advance(minutes * MINUTE);
+    return runTick(session);
+  };
+  await tickAfter(0);
+  await tickAfter(1);
+  answer(session, 'card-1', 'once');
+  await tickAfter(0);
+  await tickAfter(1);
+  expect([slotsOf(session.store, 'sync').map(({ state }) => state), openCards(session.store).length]).toEqual([
+    ['skipped', 'passed', 'skipped'],
+    1,
+  ]);
+});
+
+test('a model that reaches for a host stops, and goes on from its files and checkpoint once that is allowed', async () => {
+  const site = await listener();
+  const fetching = using('fetch', { url: site.url });
+  const server = await provider([
+    {
+      calls: [
+        ['edit', { path: 'answer', new: '42\n' }],
+        ['checkpoint', { notes: 'Only the page is left' }],
+      ],
+    },
+    fetching,
+    fetching,
+  ]);
+  const session = seated({ main: server.seat() });
+  const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
+  await runNight(session);
+  expect([stateOf(session, id), site.requests, openCards(session.store)]).toMatchObject([
+    'waiting',
+    [],
+    [{ question: 'May “Some work” fetch pages from 127.0.0.1?' }],
+  ]);
+
+  answer(session, 'card-1', 'once');
+  await runNight(session);
+  expect([stateOf(session, id), site.requests.length]).toEqual(['passed', 1]);
+  expect(server.requests[2].text).toContain('Only the page is left');
+  expect(receiptsOf(outcomeOf(session, id).attempt.outcome.receipts, 'tool')).toMatchObject([
+    { tool: 'fetch', result: 'ok', clause: 'ruling-1' },
+  ]);
+});
+
+test('an allowed host cannot redirect a model to another', async () => {
+  const site = await listener([302, '', { Location: 'http://localhost:9/' }]);
+  const server = await provider([using('fetch', { url: site.url })]);
+  const session = seated({ main: server.seat() });
+  legislate(session, clause('Docs', 'allow: [network]\nhosts: [127.0.0.1]'));
+  brief(session);
+  await runNight(session);
+  expect([site.requests.length, openCards(session.store)]).toMatchObject([
+    1,
+    [{ matter: { act: { host: 'localhost' } } }],
+  ]);
+});
+
+test('what a clause denies is tried twice however it is varied, cites the clause, and ends in one card', async () => {
+  const site = await listener();
+  const server = await provider(Array.from({ length: 100 }, (_, n) => using('fetch', { url: `${site.url}/${n}` })));
+  const session = seated({ main: server.seat() });
+  legislate(session, clause('Work offline', 'deny: [network]'));
+  const id = brief(session);
+  for (let night = 0; night < 3; night += 1) await runNight(session);
+  expect([server.requests.length, site.requests, outcomeOf(session, id).reasons]).toEqual([2, [], ['refused-twice']]);
+  expect(server.requests[1].text).toContain('work-offline');
+  expect(allCards(session.store)).toMatchObject([
+    { evidence: expect.arrayContaining([['Refused', expect.stringMatching(/^two times.*work-offline/)]]) },
+  ]);
+});
+
+test('work that is running is stopped when its grant is revoked', async () => {
+  const session = open(repository(), { clock: systemClock() });
+  const id = commission(session, 'sleep 600', NETWORK);
+  admitCommission(session.store, getCommission(session.store, id));
+  answer(session, 'card-1', 'always');
+  const night = runNight(session);
+  await expect.poll(() => events(session, 'attempt.started').length).toBe(1);
+  revokeRuling(session.store, 'ruling-1', null);
+  await night;
+  expect([stateOf(session, id), attemptsOf(session.store, id).map(({ state }) => state)]).toEqual([
+    'waiting',
+    ['stopped'],
+  ]);
+});

@@ -1,0 +1,247 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openCards } from '../../src/store/cards.js';
+import { getCommission } from '../../src/store/commissions.js';
+import { getItem } from '../../src/store/items.js';
+import { mergesInHand, mergesOf } from '../../src/store/merges.js';
+import { cli } from '../support/cli.js';
+import { commit, folder, git, read, write } from '../support/files.js';
+import { answer, killedAt } from '../support/governing.js';
+import { provider, using } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { brief, commission, events, runNight } from '../support/session.js';
+import { latch, liveWorkspace, settings } from '../support/unattended.js';
+
+const PROJECT = {
+  a: '1\n',
+  b: '1\n',
+  'check.sh': 'test $(($(cat a) + $(cat b))) -lt 4 || { echo "too much"; exit 1; }\n',
+};
+
+/** A workspace in which a change to `a` has been judged. */
+async function judged({ keys = {}, files = {}, run = 'echo 2 > a', checks = ['sum'] } = {}) {
+  const live = liveWorkspace({ redis: 'off', checks: { sum: 'sh check.sh' }, ...keys }, { ...PROJECT, ...files });
+  const id = commission(live, run, { title: 'Raise a', checks });
+  await runNight(live);
+  const tip = (name = 'main') => git(live.root, 'rev-parse', name);
+  return {
+    ...live,
+    id,
+    tip,
+    candidate: tip('steward/1-raise-a'),
+    merge: (...flags) => live.run('commission', 'merge', id, ...flags),
+    snapshot: () => [tip(), git(live.root, 'status', '--porcelain', '--ignored'), read(live.root, 'a')],
+    standing: () => [getCommission(live.store, id).state, getItem(live.store, 'item-1').state],
+  };
+}
+
+test('the card shows the diffstat, the checks, the model and the cost, and its answer merges and closes the item', async () => {
+  const { root, json, tip, candidate, standing } = await judged();
+  const [card] = await json('card', 'list');
+  expect(card.evidence.map(({ label, text }) => `${label}: ${text}`)).toEqual([
+    'Change: 1 file, +1 −1: a',
+    'Checks: sum: pass before, pass after',
+    'Model: none: a command did it',
+    'Cost: nothing',
+    'Branch: steward/1-raise-a',
+  ]);
+  write(root, { b: 'unsaved\n' });
+  await json('card', 'answer', card.id, 'merge');
+  expect([tip(), read(root, 'a'), read(root, 'b'), standing()]).toEqual([
+    candidate,
+    '2\n',
+    'unsaved\n',
+    ['merged', 'done'],
+  ]);
+  expect((await json('verify')).every(({ result }) => result === 'pass')).toBe(true);
+});
+
+test('a model’s change shows which model served it, and what it cost', async () => {
+  const server = await provider([using('edit', { path: 'answer', new: '42\n' })]);
+  const session = seated({ main: server.seat() }, { sandbox: 'off', prices: { 'big-5': { input: 500, output: 500 } } });
+  brief(session, 'Fix it', { kind: 'change', checks: ['test'], cap: 20_000 });
+  await runNight(session);
+  expect(Object.fromEntries(openCards(session.store)[0].evidence)).toMatchObject({
+    Checks: 'test: fail before, pass after',
+    Model: 'big-5, on the seat main',
+    Cost: '220 tokens ($0.11)',
+  });
+});
+
+test('when the base has moved and the merged tree fails its check, nothing is merged, even by force', async () => {
+  const { root, json, run, merge, snapshot, standing } = await judged();
+  commit(root, 'Raise b', { b: '2\n' });
+  const before = snapshot();
+  expect(await run('card', 'answer', 'card-1', 'merge')).toMatchObject({
+    exit: 1,
+    stderr: expect.stringMatching(/“sum” fails once it is merged.*too much/s),
+  });
+  expect(await json('card', 'list')).toMatchObject([{ id: 'card-1', recommendation: 'retry' }]);
+  expect((await merge('--force')).exit).toBe(1);
+  expect([snapshot(), standing(), (await json('card', 'list')).length]).toEqual([before, ['passed', 'open'], 1]);
+});
+
+test('a base that has moved harmlessly is checked again and merged, with no hook run and no setting obeyed', async () => {
+  const { root, merge, tip, candidate } = await judged();
+  const moved = commit(root, 'Add c', { c: '1\n' });
+  write(root, { '.git/hooks/post-merge': '#!/bin/sh\ntouch hooked\n' });
+  git(root, 'config', 'branch.main.mergeOptions', '--squash');
+  expect((await merge()).stdout).toContain('run again on the merged tree');
+  expect([tip('main^1'), tip('main^2'), git(root, 'status', '--porcelain')]).toEqual([moved, candidate, '']);
+});
+
+test('a check that has been changed since the verdict is run again, though the base has not moved', async () => {
+  const { root, merge } = await judged();
+  write(root, settings({ checks: { sum: 'false' } }));
+  expect((await merge()).exit).toBe(1);
+});
+
+test.each([
+  ['a conflict', 1, 'conflicts with main, in a', (root) => commit(root, 'Lower a', { a: '0\n' })],
+  ['an unsaved edit', 4, 'not committed in a', (root) => write(root, { a: '9\n' })],
+  ['an untracked file', 4, 'not committed in new', (root) => write(root, { new: 'mine\n' })],
+  [
+    'an ignored file',
+    4,
+    'not committed in new',
+    (root) => write(root, { new: 'mine\n', '.git/info/exclude': 'new\n' }),
+  ],
+  ['git’s lock', 4, 'index.lock', (root) => write(root, { '.git/index.lock': '' })],
+  [
+    'a branch that has moved on',
+    3,
+    'has moved since its verdict',
+    (root) => git(root, 'branch', '-f', 'steward/1-raise-a', git(root, 'commit-tree', 'main^{tree}', '-m', 'Mine')),
+  ],
+])('%s changes nothing, and the card stays open', async (_, exit, said, arrange) => {
+  const { root, store, merge, snapshot, standing } = await judged({ run: 'echo 2 > a; echo x > new' });
+  arrange(root);
+  const before = snapshot();
+  expect(await merge()).toMatchObject({ exit, stderr: expect.stringContaining(said) });
+  expect([snapshot(), standing(), openCards(store).map(({ id }) => id)]).toEqual([
+    before,
+    ['passed', 'open'],
+    ['card-1'],
+  ]);
+});
+
+test('with another branch checked out, only the default branch moves; in the middle of its rebase, it does not', async () => {
+  const { root, merge, tip, candidate } = await judged();
+  commit(root, 'Add c', { c: '1\n' });
+  git(root, '-c', 'sequence.editor=echo break >', 'rebase', '-i', 'HEAD^');
+  expect((await merge()).stderr).toContain('being rebased');
+  git(root, 'rebase', '--abort');
+  git(root, 'switch', '-c', 'mine');
+  expect((await merge()).exit).toBe(0);
+  expect([tip('main^2'), read(root, 'a'), git(root, 'status', '--porcelain')]).toEqual([candidate, '1\n', '']);
+});
+
+test('a commit that the author has amended away is not brought back', async () => {
+  const { root, merge } = await judged({ files: { oops: 'a secret\n' } });
+  git(root, 'rm', '--quiet', 'oops');
+  git(root, 'commit', '--amend', '-m', 'Begin, properly');
+  expect((await merge()).exit).toBe(0);
+  expect([git(root, 'log', '--format=%s'), existsSync(join(root, 'oops')), read(root, 'a')]).toEqual([
+    'Raise a\nBegin, properly',
+    false,
+    '2\n',
+  ]);
+});
+
+test('unverified work needs --force, which is recorded, and failed work is never merged', async () => {
+  const { merge, json } = await judged({ checks: [] });
+  expect(await merge()).toMatchObject({ exit: 3, stderr: expect.stringContaining('--force') });
+  expect(await json('commission', 'merge', '1', '--force')).toMatchObject({
+    state: 'merged',
+    merges: [{ forced: true }],
+  });
+  expect(await json('ruling', 'list')).toMatchObject([
+    { text: expect.stringContaining('by force, although it is unverified') },
+  ]);
+  expect((await (await judged({ run: 'echo 7 > a' })).merge('--force')).exit).toBe(1);
+});
+
+test('merging a dependant brings its dependency in, and is refused once that has been declined', async () => {
+  for (const declined of [false, true]) {
+    const live = await judged();
+    const next = commission(live, 'echo x > c', { after: [live.id], checks: ['sum'] });
+    await runNight(live);
+    if (declined) answer(live, 'card-1', 'no');
+    expect([(await live.run('commission', 'merge', next)).exit, live.standing()]).toEqual(
+      declined ? [3, ['cancelled', 'open']] : [0, ['merged', 'done']],
+    );
+  }
+});
+
+test('a merge made by hand is noticed, as an inferred ruling', async () => {
+  const { root, json, standing } = await judged();
+  git(root, 'merge', 'steward/1-raise-a');
+  await json('sweep');
+  expect([standing(), await json('card', 'list'), await json('ruling', 'list')]).toMatchObject([
+    ['merged', 'done'],
+    [],
+    [{ by: 'inferred', channel: 'git' }],
+  ]);
+});
+
+test('beside a running Steward, the holder does the merge', async () => {
+  const live = await judged();
+  await live.up();
+  commit(live.root, 'Add c', { c: '1\n' });
+  expect([(await live.merge()).exit, live.standing(), events(live, 'errand.taken').length]).toEqual([
+    0,
+    ['merged', 'done'],
+    1,
+  ]);
+});
+
+test.each([
+  ['before', 'merge.intended', false, 'tick'],
+  ['after', 'merge.intended', false, 'tick'],
+  ['before', 'merge.built', false, 'sweep'],
+  ['after', 'merge.built', false, 'night'],
+  ['before', 'merge.done', true, 'tick'],
+  ['after', 'merge.done', true, 'sweep'],
+])(
+  'killed just %s %s, the branch is at the old tip or the new, and the record agrees after a restart',
+  async (when, step, hasMoved, restart) => {
+    const live = await judged();
+    const { root, tip, json } = live;
+    const old = commit(root, 'Add c', { c: '1\n' });
+    expect((await cli(root, killedAt(live, step, when)).run('commission', 'merge', live.id)).exit).toBeNull();
+    expect([hasMoved ? tip('main^1') : tip(), read(root, 'a'), git(root, 'status', '--porcelain')]).toEqual([
+      old,
+      hasMoved ? '2\n' : '1\n',
+      '',
+    ]);
+
+    const wasOrdered = mergesOf(live.store, live.id).length > 0;
+    if (mergesInHand(live.store).length > 0) expect((await json('status')).problems.join()).toContain('was cut short');
+    await json(restart);
+    expect(live.standing()).toEqual(wasOrdered ? ['merged', 'done'] : ['passed', 'open']);
+    expect([wasOrdered ? tip('main^1') : tip(), mergesOf(live.store, live.id).map(({ newTip }) => newTip)]).toEqual([
+      old,
+      wasOrdered ? [tip()] : [],
+    ]);
+  },
+);
+
+test('killed while git is writing the files, git still finishes', async () => {
+  const live = await judged({ files: { '.gitattributes': 'a filter=slow\n' } });
+  const { root, tip, candidate } = live;
+  const [gate, marks] = [latch(), folder()];
+  git(root, 'config', 'filter.slow.smudge', `touch ${marks}/in; ${gate.wait}; cat`);
+  const merging = live.start('commission', 'merge', live.id);
+  await expect.poll(() => existsSync(join(marks, 'in'))).toBe(true);
+  merging.child.kill('SIGKILL');
+  await merging.ended;
+  gate.release();
+  await expect.poll(() => tip()).toBe(candidate);
+  await live.json('tick');
+  expect([live.standing(), read(root, 'a'), git(root, 'status', '--porcelain')]).toEqual([
+    ['merged', 'done'],
+    '2\n',
+    '',
+  ]);
+});

@@ -1,0 +1,199 @@
+import { describe, expect, test } from 'vitest';
+import { DAY } from '../../src/core/duration.js';
+import { revokeRuling } from '../../src/decisions/decree.js';
+import { relatedRulings } from '../../src/decisions/related.js';
+import { veto } from '../../src/decisions/veto.js';
+import { allCards, getCard, openCards } from '../../src/store/cards.js';
+import { openFindings } from '../../src/store/findings.js';
+import { countItems, getItem } from '../../src/store/items.js';
+import { getLease } from '../../src/store/lease.js';
+import { grantMandate, revokeMandate } from '../../src/store/mandates.js';
+import { latestReport } from '../../src/store/reports.js';
+import { listRulings } from '../../src/store/rulings.js';
+import { beads, repository, write } from '../support/files.js';
+import { answer, asking, legislate, rule } from '../support/governing.js';
+import { provider, using } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { brief, commission, events, open, outcomeOf, runNight, runTick } from '../support/session.js';
+
+const QUESTION = { question: 'Which database should the cache use?', options: ['Postgres', 'SQLite'] };
+const says = (choice) => using('answer', { choice, reason: 'It is easy to undo' });
+const systemOf = ({ body }) => body.system[0].text;
+const mandated = ({ store, clock }, ...topics) => grantMandate(store, topics, clock.now() + 5 * DAY);
+const left = (session) => events(session, 'stand-in.left').map(({ card, cause }) => `${card}: ${cause}`);
+
+test('a worker’s question reaches a card, the answer starts its next attempt, and the next night it is answered from the ruling', async () => {
+  const server = await provider([using('ask', QUESTION), {}, using('ask', QUESTION)]);
+  const session = seated({ main: server.seat() });
+  const first = brief(session);
+  await runNight(session);
+  expect(openCards(session.store)).toMatchObject([
+    { question: QUESTION.question, recommendation: 'Postgres', blocks: [first] },
+  ]);
+  answer(session, 'card-1', 'sqlite', 'it is one file');
+  await runNight(session);
+  expect(JSON.stringify(server.requests[1].body.messages)).toContain('The answer: SQLite\\nit is one file');
+
+  session.clock.advance(DAY);
+  const second = brief(session, 'Other work');
+  await runNight(session);
+  expect([first, second].map((id) => outcomeOf(session, id).state)).toEqual(['passed', 'passed']);
+  expect([allCards(session.store).length, session.attempts(second).length]).toEqual([1, 1]);
+  expect(JSON.stringify(server.requests[3].body.messages.at(-1))).toMatch(/ruling-1.*SQLite/);
+  expect(latestReport(session.store).markdown).toContain('One question was answered from an earlier ruling');
+});
+
+test('rulings in force and ratified clauses go verbatim into the system channel and the briefing, and nothing else does', async () => {
+  const server = await provider();
+  const session = seated({ a: server.seat(), b: server.seat() });
+  const text = 'Never touch `legacy/`.\n  Not even  "tidying" <it>.';
+  rule(session, text);
+  revokeRuling(session.store, rule(session, 'Use tabs').id, null);
+  legislate(session, '\n## Be brief\n\nShort reports, please.\n');
+  write(session.root, { 'constitution.md': '## Be brief\n\nLong reports.\n' });
+  await runTick(session);
+  session.spend('a', 960_000);
+  brief(session);
+  await runNight(session);
+  const system = systemOf(server.requests[0]);
+  for (const told of [system, getLease(session.store).briefing]) {
+    expect(told).toContain(`ruling-1 (stated by the author): ${text}`);
+    expect(told).not.toContain('Use tabs');
+  }
+  expect([system.includes('Short reports, please.'), system.includes('Long reports')]).toEqual([true, false]);
+});
+
+test('rulings that leave no room in a cap are not clipped: the author is asked, with the numbers', async () => {
+  const server = await provider();
+  const session = seated({ main: server.seat() });
+  rule(session, 'x'.repeat(8000));
+  const id = brief(session, 'Write', { cap: 10_000 });
+  await runNight(session);
+  expect([server.requests, openCards(session.store)]).toMatchObject([
+    [],
+    [{ origin: 'budget', why: expect.stringMatching(/8,\d{3} of its 10,000/) }],
+  ]);
+  answer(session, 'card-1', 'double');
+  await runNight(session);
+  expect(outcomeOf(session, id).state).toBe('passed');
+});
+
+test('work that adds what a ruling forbids fails its gate, and what was there before does not count', async () => {
+  const session = open(repository({ 'a.js': 'var old\n' }));
+  rule(session, 'No var', { probe: { forbid: { pattern: '^var ', globs: ['*.js'] }, check: null } });
+  const ids = ['echo "var x" >> a.js', 'echo "let x" >> a.js; echo "var x" > a.md'].map((run) =>
+    commission(session, run, { checks: ['true'] }),
+  );
+  await runNight(session);
+  expect(ids.map((id) => outcomeOf(session, id).reasons)).toEqual([['ruling-broken'], []]);
+});
+
+test('a question ruled on three days ago is not asked again, and in other words it shows the ruling and the stand-in leaves it', async () => {
+  const server = await provider([says('yes'), says('yes')]);
+  const session = seated(
+    { main: server.seat() },
+    {},
+    { 'TODO.md': '- [ ] Decide on Node 18: waiting on the author\n- [ ] Tidy the build\n' },
+  );
+  const { store, clock } = session;
+  await runNight(session);
+  answer(
+    session,
+    asking(session, 'Should we drop support for Node 18?', { item: 'item-1', topic: 'node' }).card,
+    'No, keep it until June',
+  );
+  clock.advance(3 * DAY);
+  mandated(session, 'node', 'question');
+
+  expect(asking(session, 'Can Node 18 go now?', { item: 'item-1', topic: 'node' }).ruling.id).toBe('ruling-1');
+  const { card } = asking(session, 'Is it fine to stop supporting old Node versions?');
+  asking(session, 'Anything else?', { item: 'item-1' });
+  await runNight(session);
+  expect(relatedRulings(store, getCard(store, card))).toMatchObject([{ id: 'ruling-1' }]);
+  expect([left(session), server.requests]).toEqual([
+    ['card-2: ruling-1 may bear on it', 'card-3: you have ruled on its item, in ruling-1'],
+    [],
+  ]);
+  expect(latestReport(store).markdown).toMatch(/Related, ruling-1.*keep it until June/);
+  expect(openFindings(store).find(({ item }) => item === 'item-1').class).toBe('stalled');
+});
+
+describe('the stand-in', () => {
+  const WORK = [using('ask', QUESTION), says('SQLite'), using('edit', { path: 'answer', new: '42\n' }), {}];
+
+  test('answers in the night, is charged, and is marked in the report; a veto takes back what followed', async () => {
+    const server = await provider([...WORK]);
+    const session = seated({ main: server.seat() });
+    const { store } = session;
+    mandated(session, '*');
+    const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
+    const next = commission(session, 'echo built', { kind: 'document', after: [id] });
+    await runNight(session);
+    expect([id, next].map((each) => outcomeOf(session, each).state)).toEqual(['passed', 'passed']);
+    expect(left(session)).toEqual(['card-2: only you can grant an effect, an action or a merge']);
+    expect(events(session, 'spend.settled').filter(({ purpose }) => purpose.startsWith('stand-in'))).toMatchObject([
+      { tokens: 110 },
+    ]);
+    expect(systemOf(server.requests[2])).toContain('stated by the stand-in');
+    expect(latestReport(store).markdown).toMatch(/Answered by the stand-in: Which database.*steward card veto card-1/s);
+
+    expect(() => answer(session, 'card-1', 'Postgres')).toThrow('steward card veto card-1');
+    veto(store, 'card-1', null);
+    await runNight(session);
+    expect([id, next].map((each) => outcomeOf(session, each).state)).toEqual(['waiting', 'queued']);
+    expect([openCards(store).map((card) => card.id), getItem(store, 'item-2').state]).toEqual([['card-1'], 'open']);
+
+    answer(session, 'card-1', 'Postgres');
+    await runNight(session);
+    expect(session.attempts(id)[2].order).toMatchObject({
+      carried: null,
+      assignment: { answers: [{ answer: 'Postgres' }] },
+    });
+    expect(server.requests[4].text).not.toContain('SQLite');
+    expect(() => veto(store, 'card-1', null)).toThrow('your own');
+  });
+
+  test.each([
+    ['with no mandate', () => {}],
+    ['outside its scope', (session) => mandated(session, 'backlog')],
+    ['after its end', (session) => mandated(session, '*') && session.clock.advance(5 * DAY)],
+    ['once revoked', (session) => mandated(session, '*') && revokeMandate(session.store)],
+  ])('makes no call %s', async (_, arrange) => {
+    const server = await provider([says('yes')]);
+    const session = seated({ main: server.seat() });
+    asking(session, 'Well?');
+    arrange(session);
+    await runNight(session);
+    expect([server.requests, listRulings(session.store)]).toEqual([[], []]);
+  });
+
+  test.each([
+    ['replies in prose', () => ({ text: 'park' })],
+    ['chooses to drop', () => says('drop')],
+    ['is served by another model', () => ({ ...says('park'), model: 'small-1' })],
+    ['loses its mandate while it thinks', ({ store }) => revokeMandate(store) && says('park')],
+  ])('answers nothing when it %s', async (_, reply) => {
+    const server = await provider([() => reply(session)]);
+    const session = seated({ main: server.seat() }, {}, { 'beads.jsonl': beads([{}]) });
+    mandated(session, '*');
+    await runNight(session);
+    expect([server.requests.length, listRulings(session.store), getItem(session.store, 'item-1').state]).toEqual([
+      1,
+      [],
+      'open',
+    ]);
+  });
+
+  test('may park, and after a veto the items are open and are left to the author', async () => {
+    const server = await provider([says('park'), says('park')]);
+    const session = seated({ main: server.seat() }, {}, { 'beads.jsonl': beads([{}, {}]) });
+    mandated(session, 'backlog');
+    await runNight(session);
+    expect(countItems(session.store).parked).toBe(2);
+    veto(session.store, 'card-1', null);
+    await runNight(session);
+    expect([countItems(session.store).open, openCards(session.store).length, server.requests.length]).toEqual([
+      2, 1, 1,
+    ]);
+  });
+});

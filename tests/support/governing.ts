@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { isWaiting } from '../../src/constitution/in-force.js';
+import { STARTER } from '../../src/constitution/starter.js';
+import { answerCard } from '../../src/decisions/answer.js';
+import { ask } from '../../src/decisions/ask.js';
+import { rowFor } from '../../src/decisions/cards.js';
+import { decree } from '../../src/decisions/decree.js';
+import { ratify, readConstitution } from '../../src/decisions/ratify.js';
+import { MAIN } from './cli.js';
+import { folder, write } from './files.js';
+import { events } from './session.js';
+
+export function answer({ store }, card, choice, note = null) {
+  return answerCard(store, card, { choice, note, except: [], channel: 'cli' }).ruling;
+}
+
+export function rule({ store }, text, terms = {}) {
+  return decree(store, { text, item: null, topic: null, probe: null, supersedes: null, ...terms });
+}
+
+/** Asks as `card ask` does. */
+export function asking({ store }, question, { item = null, ...inquiry } = {}) {
+  const rows = item ? [rowFor(store, { item, title: item }, '')] : [];
+  const usual = { about: item, topic: null, origin: 'cli', why: '', options: [], rows, blocks: [], reopens: null };
+  return ask(store, { ...usual, question, ...inquiry });
+}
+
+export const clause = (title, block) => `\n## ${title}\n\nFor good reasons.\n\n\`\`\`effects\n${block}\n\`\`\`\n`;
+
+/** Writes the starter text with these clauses after it, and ratifies whatever then waits. */
+export function legislate({ store, root }, ...clauses) {
+  write(root, { 'constitution.md': STARTER + clauses.join('') });
+  for (const article of readConstitution(store, root).articles.filter(isWaiting)) ratify(store, article);
+}
+
+/** An environment in which the CLI kills itself just after, or just before, it commits the next event of this type. */
+export function killedAt(session, type, when = 'after') {
+  const hook = `
+    import { Store } from '${pathToFileURL(join(MAIN, '../../../store/store.js'))}';
+    const { write } = Store.prototype;
+    const strike = (db) => db.prepare("SELECT 1 FROM events WHERE id > ${events(session).length} AND type = '${type}'").get() && process.kill(process.pid, 'SIGKILL');
+    Store.prototype.write = function (change) {
+      const result = write.call(this, change);
+      if (this.db.inTransaction === ${when === 'before'}) strike(this.db);
+      return result;
+    };`;
+  return { NODE_OPTIONS: `--import ${folder({ 'kill.mjs': hook })}/kill.mjs` };
+}
