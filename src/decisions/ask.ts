@@ -57,7 +57,7 @@ export function ask(store: Store, inquiry: Inquiry): { card: string } | { ruling
     const names = [...offered.values()].filter(
       (name) => name !== '' && (blocks.length === 0 || !/^cancel[.!]?$/i.test(name)),
     );
-    const does = blocks.length > 0 ? 'go on with this answer' : 'rule so';
+    const does = blocks.length > 0 ? 'go on with this answer' : '';
     const card = openCard(store, {
       ...{ subject: keys[0], origin, question, why, rows, blocks },
       matter: { kind: 'question', topic, keys, reopens: cited?.id ?? null },

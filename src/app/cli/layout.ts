@@ -24,8 +24,22 @@ export function fields(pairs: readonly (readonly [label: string, value: string |
   const given = pairs.filter(([, value]) => value);
   const width = Math.max(...given.map(([label]) => label.length)) + 2;
   return given
-    .map(([label, value]) => label.padEnd(width) + value?.replaceAll('\n', `\n${' '.repeat(width)}`))
+    .map(
+      ([label, value]) =>
+        label.padEnd(width) + folded(value ?? '', width + 2).replaceAll('\n', `\n${' '.repeat(width)}`),
+    )
     .join('\n');
+}
+
+/** On a terminal, breaks each line that is too long between words, and keeps its indent. `taken` is columns to leave free. */
+export function folded(text: string, taken = 0): string {
+  const room = process.stdout.isTTY ? process.stdout.columns - taken : 0;
+  if (room < 30) return text;
+  return text.replace(/^( {0,8})(.+)$/gm, (line, indent: string, rest: string) => {
+    const pieces =
+      line.length > room ? rest.match(new RegExp(`\\S.{0,${room - indent.length - 1}}(?= |$)|\\S+`, 'g')) : null;
+    return pieces?.map((piece) => indent + piece).join('\n') ?? line;
+  });
 }
 
 export function paragraphs(...parts: (string | false | null | undefined)[]): string {

@@ -36,7 +36,7 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
   const rows = hasTicks(card) || matter.kind === 'question' || card.rows.length > 1 ? card.rows : [];
   const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
   const lines = shown.map(({ item, ref, title, note }) => {
-    return `**${plain(clip(title, 140))}** ${code(ref ?? item)} *${plain(capital(note))}*`;
+    return `**${plain(clip(title, 140))}** ${code(ref ?? item)}${note && ` *${plain(capital(note))}*`}`;
   });
   if (shown.length < rows.length)
     lines.push(`And ${figure(rows.length - shown.length)} more: ${code(`steward card show ${id}`)}`);

@@ -13,7 +13,7 @@ import { decide } from '../../decide.js';
 import { diffOf } from '../../diff.js';
 import type { Session } from '../../session.js';
 import type { Invocation } from '../invocation.js';
-import { indented } from '../layout.js';
+import { folded, indented } from '../layout.js';
 import type { Output } from '../output.js';
 import { cardText } from './card-text.js';
 
@@ -94,11 +94,11 @@ async function walk(invocation: Invocation, session: Session, card: Card): Promi
       ).finally(() => invocation.progress.clear());
       ringDoorbell(session.workspace.doorbell);
       if (fault) throw fault;
-      say(indented(said));
+      say(folded(indented(said)));
       return 'answered';
     } catch (error) {
       if (!(error instanceof StewardError)) throw error;
-      say(`${indented(error.message)}\n`);
+      say(`${folded(indented(error.message))}\n`);
       if (getCard(session.store, card.id).state !== 'open' || invocation.signal.aborted) return 'skip';
     }
   }
@@ -108,7 +108,7 @@ function nextStep(card: Card, { note, except }: Omit<Answer, 'choice'>): Promise
   const { options, recommendation, rows, matter } = card;
   const width = Math.min(20, Math.max(...options.map(({ name }) => name.length)));
   const chosen = options.map(({ name, does }) => ({
-    name: `${name.padEnd(width)}  ${oneLine(does)}${name === recommendation ? ' (suggested)' : ''}`,
+    name: `${name.padEnd(width)}  ${oneLine(does)}${name === recommendation ? ' (suggested)' : ''}`.trimEnd(),
     short: name,
     value: { kind: 'choose', choice: name } satisfies Step,
   }));

@@ -86,7 +86,7 @@ export function ask(invocation: Invocation, question: string, options: AskOption
   const asked = askQuestion(store, {
     ...{ question, about: item?.id ?? null, topic: asTopic(options.topic), options: offered, reopens, blocks: [] },
     ...{ origin: 'cli', why: 'It was asked from the command line. Your answer becomes a ruling.' },
-    rows: item ? [rowFor(store, { item: item.id, title: item.title }, item.state)] : [],
+    rows: item ? [rowFor(store, { item: item.id, title: item.title }, '')] : [],
   });
   if ('ruling' in asked) {
     const { ruling } = asked;

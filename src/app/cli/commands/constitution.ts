@@ -6,7 +6,7 @@ import type { Clause } from '../../../core/records/clause.js';
 import { EFFECTS } from '../../../core/records/effect.js';
 import { sayScope } from '../../../core/records/rule.js';
 import { printable } from '../../../core/text.js';
-import { listOf } from '../../../core/words.js';
+import { listOf, sentence } from '../../../core/words.js';
 import { CONSTITUTION_FILE } from '../../../core/workspace.js';
 import { rulesInForce } from '../../../decisions/law.js';
 import { ratify as ratifyArticle, readConstitution, resolveArticle, sayWaiting } from '../../../decisions/ratify.js';
@@ -29,7 +29,10 @@ function wording({ text, provisions }: Clause): string {
   const enforced = provisions.map(
     (provision) => `${provision.decision === 'allow' ? 'allows' : 'denies'} ${provision.effect} ${sayScope(provision)}`,
   );
-  const words = text.replace(/^```effects\n[\s\S]*?^```$/gm, '').trim();
+  const words = text
+    .replace(/^```effects\n[\s\S]*?^```$/gm, '')
+    .trim()
+    .replace(/(?<=\S)\n(?=[\p{L}`“"])(?!```)/gu, ' ');
   return indented(
     paragraphs(
       words,
@@ -39,12 +42,12 @@ function wording({ text, provisions }: Clause): string {
 }
 
 function articleText({ id, title, state, inForce, written }: Article): string {
-  const heading = `${title} (${id}${written ? `@${written.hash.slice(0, 8)}` : ''}): ${STATES[state]}`;
+  const heading = `${title} (${id}${written ? `@${written.hash.slice(0, 8)}` : ''})\n${sentence(STATES[state])}`;
   const fresh =
     written &&
     (written.fault ? indented(`${written.text}\n\nIt cannot be ratified. ${written.fault}`) : wording(written));
   if (state === 'amended') return `${heading}\n\nIn force:\n${wording(inForce)}\n\nAs it now reads:\n${fresh}`;
-  return `${heading}\n${fresh ?? (inForce && wording(inForce))}`;
+  return `${heading}\n\n${fresh ?? (inForce && wording(inForce))}`;
 }
 
 export function show(invocation: Invocation): Output {
