@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { parseConfig, readConfigText } from '../core/config/load.js';
+import type { Config } from '../core/config/schema.js';
 import { messageOf } from '../core/errors.js';
 import { writeWhole } from '../core/paths.js';
 import { CONFIG_FILE } from '../core/workspace.js';
@@ -8,6 +9,7 @@ import { queueNotice } from '../reports/delivery/outbox.js';
 import { record } from '../store/events.js';
 import type { Store } from '../store/store.js';
 import { setTrouble } from '../store/troubles.js';
+import { noteConfigChange } from './config-changes.js';
 import type { Session } from './session.js';
 
 /** An editor may empty a file, or remove it, for a moment while saving. What looks like that must last to be believed. */
@@ -20,6 +22,7 @@ export class ConfigWatch {
   /** The text that was last acted on, and the last that was good, if this process has seen one. */
   private text: string | null = null;
   private good: string | null = null;
+  private noted: Config | null = null;
   private doubtedSince: number | null = null;
 
   constructor(private readonly session: Session) {
@@ -48,6 +51,8 @@ export class ConfigWatch {
   /** Puts on record what the looks have found. Only the lease holder does. */
   tell(store: Store): void {
     if (this.changed.size > 0) record(store, { type: 'config.reloaded', keys: [...this.changed].join(', ') });
+    if (this.noted !== this.session.config && this.fault === null) noteConfigChange(store, this.session.config);
+    this.noted = this.session.config;
     this.changed.clear();
     const { fault, good, session } = this;
     const { lastGood } = session.workspace;

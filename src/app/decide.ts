@@ -25,6 +25,7 @@ import { getItem } from '../store/items.js';
 import { getMerge, mergesInHand, mergesOf } from '../store/merges.js';
 import type { Store } from '../store/store.js';
 import { runErrand } from './errand.js';
+import { followUp } from './follow-up.js';
 import { actionJson, mergeJson } from './json-decisions.js';
 import type { Session } from './session.js';
 
@@ -73,8 +74,7 @@ export async function decide(
     progress.doing('Running the action');
     outcome = actionOutcome(await runActions(store, workspace.root, config, ruling.id, signal));
   }
-  renewOffers(store, workspace.root, config);
-  return { card: getCard(store, id), ruling, ...outcome };
+  return { card: getCard(store, id), ruling, ...outcome, said: prose(outcome.said, followUp(session)) };
 }
 
 /** Has a merge carried out, here or by whoever holds the lease, and returns how it ended. */
@@ -95,7 +95,6 @@ export async function seeMergeOut(
   }
   // The work that it was built on has gone in with it.
   await observeBranches(store, workspace.root);
-  renewOffers(store, workspace.root, config);
   return getMerge(store, id);
 }
 

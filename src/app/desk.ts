@@ -105,7 +105,7 @@ export class Desk {
       case 'lease handoff':
         return handOff(shift, errand.to, errand.reason, progress);
       case 'sweep':
-        return sweep(shift.session, errand.only, progress);
+        return sweep(shift.session, errand.only, progress, shift.signal);
     }
   }
 }

@@ -6,10 +6,11 @@ import { z } from 'zod';
 import { STARTER } from '../constitution/starter.js';
 import { codeOf, StewardError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
+import { liesWithin } from '../core/paths.js';
 import { readText } from '../core/text.js';
 import { CONFIG_FILE, CONSTITUTION_FILE } from '../core/workspace.js';
 import { defaultSources } from '../registry/sources/list.js';
-import { readSource } from '../registry/sources/read.js';
+import { readMarkdown } from '../registry/sources/markdown.js';
 
 /** What a workspace's own files say about how to look after it. */
 export interface Survey {
@@ -67,7 +68,9 @@ export function survey(root: string, zone: string, now: number): Survey {
   const other = TEST_COMMANDS.find(({ file, holds }) => existsSync(join(root, file)) && holds.test(read(file) ?? ''));
   const link = ['node_modules'].filter((folder) => existsSync(join(root, folder)));
   const trackers = defaultSources(root).map(({ path }) => path);
-  const notes = notesWithOpenBoxes(root, zone, now).filter((path) => !trackers.includes(path));
+  const notes = notesWithOpenBoxes(root, zone, now).filter(
+    (path) => !trackers.some((tracker) => liesWithin(join(root, tracker), join(root, path))),
+  );
   return {
     sources: [...trackers, ...notes.slice(0, MOST_NOTES)],
     notesLeftOut: Math.max(0, notes.length - MOST_NOTES),
@@ -91,7 +94,11 @@ function notesWithOpenBoxes(root: string, zone: string, now: number): string[] {
     .sort()
     .filter((path) => {
       try {
-        const { rows } = readSource(root, { path, format: 'markdown', origin: 'config' }, zone, now);
+        const { rows } = readMarkdown(readText(join(root, path), path, LIMITS.editedBytes, 'bad-source'), {
+          file: path,
+          zone,
+          now,
+        });
         return rows.some(({ state }) => state === 'open');
       } catch (error) {
         // A note that cannot be read is not proposed. Listing it by hand gets the reason.

@@ -2,11 +2,13 @@
 
 import { join } from 'node:path';
 import { iso } from '../core/calendar.js';
-import { HOUR } from '../core/duration.js';
+import { DAY, HOUR } from '../core/duration.js';
 import type { Attempt, CommissionAttempt } from '../core/records/attempt.js';
 import { spendOfAttempt } from '../core/records/attempt.js';
+import { CHECKBACK_DAYS, type Change } from '../core/records/change.js';
 import type { Commission } from '../core/records/commission.js';
 import type { DetectorRun } from '../core/records/finding.js';
+import { DISMISSED } from '../core/records/finding.js';
 import type { Generation } from '../core/records/generation.js';
 import type { Item } from '../core/records/item.js';
 import { type Job, nextSlot } from '../core/records/job.js';
@@ -17,6 +19,7 @@ import { type Standing, whyUnfit } from '../core/records/seat.js';
 import { resultOf, type Slot } from '../core/records/slot.js';
 import type { Workspace } from '../core/workspace.js';
 import type { Ranked } from '../detectors/drain/rank.js';
+import { whyRanked } from '../detectors/drain/rank.js';
 import { evidenceFolder } from '../orchestrator/cargo.js';
 import { reportPath } from '../reports/files.js';
 
@@ -30,6 +33,7 @@ export function itemJson(item: Item): object {
     state,
     priority,
     labels,
+    dependsOn: item.dependsOn,
     ...times,
     source,
     sourceState,
@@ -90,29 +94,59 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
   };
 }
 
-export function findingJson({ finding, item, ageMs, why }: Ranked): object {
-  const { id, detector, state, upperBound, card } = finding;
+export function findingJson(ranked: Ranked): object {
+  const { finding, item, ageMs, score } = ranked;
+  const { id, detector, about, classifiedBy, state, upperBound, card, commission, snoozedUntil } = finding;
   return {
-    id,
-    detector,
-    item: item?.id ?? null,
-    ref: item?.ref ?? null,
-    job: detector === 'jobs' ? finding.key : null,
-    class: finding.class,
-    classifiedBy: 'rules',
-    state,
-    card,
+    ...{ id, detector, item: item?.id ?? null, ref: item?.ref ?? null, about, job: detector === 'jobs' ? about : null },
+    ...{ class: finding.class, classifiedBy, state, card, commission },
+    snoozedUntil: state === 'snoozed' && snoozedUntil !== DISMISSED ? iso(snoozedUntil) : null,
     ageHours: Math.floor((ageMs / HOUR) * 10) / 10,
     upperBound,
-    summary: `${item?.title ?? finding.key}: ${why}`,
+    score: Math.round(score * 10) / 10,
+    summary: `${item?.title ?? about}: ${whyRanked(ranked)}`,
   };
 }
 
 export function detectorJson(run: DetectorRun): object {
   const { name, result } = run;
   if (run.result === 'unavailable')
-    return { name, result, examined: null, skipped: null, found: null, cause: run.cause };
-  return { name, result, examined: run.examined, skipped: run.skipped, found: run.found, cause: null };
+    return { name, result, examined: null, skipped: null, found: null, cause: run.cause, classifying: null };
+  return {
+    name,
+    result,
+    examined: run.examined,
+    skipped: run.skipped,
+    found: run.found,
+    cause: null,
+    classifying: run.classifying ?? null,
+  };
+}
+
+export function changeJson({ id, text, intent, subject, at, checkbacks, mendedAt }: Change): object {
+  return {
+    ...{
+      id,
+      text,
+      intent,
+      kind: subject.kind,
+      check: subject.kind === 'stated' ? subject.check : null,
+      at: iso(at),
+      mendedAt: iso(mendedAt),
+    },
+    checkbacks: CHECKBACK_DAYS.map((days) => {
+      const made = checkbacks.find((checkback) => checkback.days === days);
+      const method = made ? (made.method ?? 'None: there was nothing to run.') : null;
+      return {
+        days,
+        due: iso(at + days * DAY),
+        result: made?.result ?? null,
+        method,
+        limit: made?.limit ?? null,
+        at: iso(made?.at ?? null),
+      };
+    }),
+  };
 }
 
 export function reportJson(workspace: Workspace, report: Report): object {

@@ -6,18 +6,16 @@ import type { QueueKind } from '../core/records/event.js';
 import type { Report } from '../core/records/report.js';
 import { rankedCards } from '../decisions/rank.js';
 import { cancelCommission } from '../decisions/work.js';
-import { isAboutItem, rankedFindings } from '../detectors/drain/rank.js';
+import { rankedFindings, whyRanked } from '../detectors/drain/rank.js';
 import { DETECTORS } from '../detectors/sweep.js';
 import { itemsForAutopilot, runAutopilot } from '../orchestrator/autopilot.js';
 import { currentBase } from '../orchestrator/base.js';
 import { standings } from '../orchestrator/budget/standing.js';
 import { commissionDiagnosis } from '../orchestrator/diagnosis.js';
 import { seatWaits } from '../orchestrator/dispatch.js';
-import { observeBranches } from '../orchestrator/merge/observe.js';
 import { runNight } from '../orchestrator/night.js';
 import type { NightPlan } from '../orchestrator/night-due.js';
 import { NO_REMIT } from '../orchestrator/remit.js';
-import { refreshRegistry } from '../registry/refresh.js';
 import { queueNotice } from '../reports/delivery/outbox.js';
 import { gatherFacts } from '../reports/facts.js';
 import { composeNightReport } from '../reports/night-report.js';
@@ -29,7 +27,7 @@ import { getReport } from '../store/reports.js';
 import { partingWords } from './parting.js';
 import { applyRetention, findExpired } from './retention.js';
 import type { Shift } from './shift.js';
-import { detectAndDrain } from './sweep.js';
+import { detectAndDrain, readTheWorld } from './sweep.js';
 import { workOnCommissions, workOnMerges, workOnSlots, workWhile } from './work.js';
 
 export interface Night {
@@ -56,9 +54,8 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
       async sources() {
         await workOnMerges(shift, progress);
 
-        const unread = await refreshRegistry(store, workspace.root, shift.session.config, progress);
+        const unread = await readTheWorld(shift.session, progress);
         result.problems.push(...unread.map(({ cause }) => cause));
-        await observeBranches(store, workspace.root);
       },
       async autopilot() {
         const { config } = shift.session;
@@ -67,8 +64,7 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
       work: () => work(shift, plan, progress),
       diagnosis: () => diagnose(shift, plan, progress),
       async sweep() {
-        progress.doing('Sweeping');
-        for (const run of detectAndDrain(shift.session, DETECTORS).runs) {
+        for (const run of (await detectAndDrain(shift.session, DETECTORS, progress, signal)).runs) {
           if (run.result === 'unavailable') result.problems.push(`The ${run.name} detector broke: ${run.cause}`);
         }
         await workWhile(
@@ -82,7 +78,13 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
         progress.doing('Writing the report');
         const { config } = shift.session;
         const seats = { standings: standings(store, config), waits: seatWaits(store, config) };
-        const facts = gatherFacts(store, workspace.root, config, rankedFindings(store).filter(isAboutItem), seats);
+        const facts = gatherFacts(
+          store,
+          workspace.root,
+          config,
+          rankedFindings(store).map((ranked) => ({ ...ranked, why: () => whyRanked(ranked) })),
+          seats,
+        );
         result.report = stageReport(store, workspace, composeNightReport(facts));
       },
       async narration() {

@@ -8,7 +8,7 @@ import { LIMITS } from '../core/limits.js';
 import { matchingLines } from '../core/pattern.js';
 import type { JobOrder } from '../core/records/order.js';
 import { type CheckResult, checkResult, receiptsOf, sayEnding } from '../core/records/receipt.js';
-import type { Forbid, Probe } from '../core/records/ruling.js';
+import type { Forbid, Probe, Probed } from '../core/records/ruling.js';
 import { sayCheck } from '../core/records/verdict.js';
 import { clip, oneLine, splitLines } from '../core/text.js';
 import { listOf } from '../core/words.js';
@@ -16,16 +16,6 @@ import { ALWAYS_PROTECTED, STATE_FOLDER } from '../core/workspace.js';
 import { commandExecutor } from '../jobs/worker/execute.js';
 import { localFolders } from '../jobs/worker/folders.js';
 import type { Session } from './session.js';
-
-/** What a ruling's probe saw. `places` is every line that holds what it forbids, and the check if that fails. */
-export interface Probed {
-  result: CheckResult;
-  places: { where: string; text: string }[];
-  examined: number;
-  skipped: number;
-  /** Why it could not tell. */
-  cause: string | null;
-}
 
 const FILES_AT_ONCE = 200;
 const CHECK_WITHIN = 10 * MINUTE;

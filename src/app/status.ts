@@ -2,13 +2,15 @@ import { localStamp } from '../core/calendar.js';
 import type { Config } from '../core/config/schema.js';
 import { isDead } from '../core/process-identity.js';
 import { eventsOf, type TroubleKind } from '../core/records/event.js';
-import { DETECTOR_NAMES } from '../core/records/finding.js';
+import { DETECTOR_NAMES, DISMISSED } from '../core/records/finding.js';
 import { overdueSince } from '../core/records/job.js';
+import { capital } from '../core/words.js';
 import { CONFIG_FILE } from '../core/workspace.js';
 import { standings } from '../orchestrator/budget/standing.js';
 import { leaseState } from '../orchestrator/lease.js';
 import { actionRunsInHand } from '../store/actions.js';
 import { eventsAfter, lastDetectorRun, lastEvent } from '../store/events.js';
+import { openFindings } from '../store/findings.js';
 import { haltedAt } from '../store/halt.js';
 import { listJobs } from '../store/jobs.js';
 import { getLease } from '../store/lease.js';
@@ -82,6 +84,12 @@ export function problemsIn(store: Store, config: Config): string[] {
   for (const name of DETECTOR_NAMES) {
     const run = lastDetectorRun(store, name);
     if (run?.result === 'unavailable') problems.push(`The ${name} detector broke: ${run.cause}`);
+  }
+  for (const { class: name, about, because, snoozedUntil } of openFindings(store, 'watchdog')) {
+    // One that broke has been named above, and only for as long as its last run did.
+    const isTold = name === 'detector-stopped' && because?.startsWith('its last run');
+    if (!isTold && snoozedUntil !== DISMISSED)
+      problems.push(`${capital(about ?? '')} cannot be relied on: ${because}.`);
   }
   return problems;
 }

@@ -18,7 +18,7 @@ interface Section {
   tokens: Token[];
 }
 
-/** Every heading with something under it is a clause, except the file's own title. */
+/** Every heading is a clause, except the file's own title and one that only gathers deeper headings. */
 export function readClauses(markdown: string): Draft[] {
   const [preamble, ...sections] = sectionsOf(markdown);
   const [first] = sections;
@@ -32,7 +32,8 @@ export function readClauses(markdown: string): Draft[] {
     const draft = draftOf(section);
     const isOpening = section === preamble || (section === first && isTitle);
     const fault = (cause: string): string => `${CONSTITUTION_FILE}:${section.line}: ${cause}.`;
-    if (draft.text === '' || (isOpening && draft.provisions.length === 0 && !draft.fault)) continue;
+    const isDivider = draft.text === '' && (sections[sections.indexOf(section) + 1]?.depth ?? 0) > section.depth;
+    if (isDivider || (isOpening && draft.provisions.length === 0 && !draft.fault)) continue;
     if (section === preamble)
       drafts.set('preamble', {
         ...draft,

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 
@@ -31,11 +31,12 @@ export function fullPath(root: string, path: string): string {
 }
 
 /** Writes a file so that a reader, even after a crash, finds all of it or none. */
-export function writeWhole(path: string, data: string | Uint8Array): void {
+export function writeWhole(path: string, data: string | Uint8Array, mode = 0o600): void {
   mkdirSync(dirname(path), { recursive: true });
   const partial = `${path}.${process.pid}.partial`;
   try {
     writeFileSync(partial, data, { flush: true, mode: 0o600 });
+    chmodSync(partial, mode);
     renameSync(partial, path);
   } finally {
     rmSync(partial, { force: true });

@@ -26,7 +26,7 @@ export interface Launch {
   outlives?: boolean;
   keepBytes?: number;
   /** Where output also goes, whole and as it comes. */
-  echo?: { stdout: Writable; stderr: Writable };
+  echo?: { stdout: Writable; stderr?: Writable };
 }
 
 export interface Finished {
@@ -83,7 +83,7 @@ export function runProcess(launch: Launch): Promise<Finished> {
     child.stdout?.on('data', (chunk: Buffer) => stdout.add(chunk));
     child.stderr?.on('data', (chunk: Buffer) => stderr.add(chunk));
     for (const name of ['stdout', 'stderr'] as const) {
-      if (launch.echo) child[name]?.on('data', (chunk: Buffer) => launch.echo?.[name].write(chunk));
+      if (launch.echo) child[name]?.on('data', (chunk: Buffer) => launch.echo?.[name]?.write(chunk));
     }
     // A process may exit without reading its input. Its exit status tells what that meant.
     child.stdin?.on('error', () => {}).end(launch.input);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { distance } from 'fastest-levenshtein';
 import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
-import { type Card, hasTicks, MOVES, type Move } from '../core/records/card.js';
+import { type Card, grantsAuthority, hasTicks, itemsOn, MOVES, type Move, rowId } from '../core/records/card.js';
 import { sayScope } from '../core/records/rule.js';
 import { isInForce, type Ruling, type RulingChannel, type Warrant } from '../core/records/ruling.js';
 import { clip } from '../core/text.js';
@@ -13,7 +13,8 @@ import type { Store } from '../store/store.js';
 import { CANCEL, resolveCard } from './cards.js';
 import { provisionFor } from './effects.js';
 import { closeWith } from './enact.js';
-import { writeRuling } from './rulings.js';
+import { whyNotInForce, writeRuling } from './rulings.js';
+import { keysSettledBy } from './subject.js';
 
 export interface Answer {
   /** An option's name, or words. */
@@ -57,10 +58,9 @@ export function answerCard(store: Store, name: string, answer: Answer): { ruling
     const ruling = writeRuling(store, {
       ...{ card: card.id, move, choice, note, except, warrant, channel, provision },
       text: note ? `${said} (${note})` : said,
-      items: card.rows.map(({ item }) => item),
+      items: itemsOn(card),
       stands: move === null || provision !== null,
-      settles: settled?.keys ?? [],
-      supersedes: settled?.reopens ?? null,
+      settles: settled ? keysSettledBy(choice, settled.keys) : [],
     });
     closeWith(store, card, ruling);
     return { ruling, repeated: false };
@@ -69,8 +69,9 @@ export function answerCard(store: Store, name: string, answer: Answer): { ruling
 
 function alreadyAnswered({ id, matter }: Card, earlier: Ruling): StewardError {
   let remedy = matter.kind === 'findings' ? ' To change an item now, see "steward item --help".' : '';
+  if (earlier.end) remedy = ` That ruling ${whyNotInForce(earlier)}, so a new card comes when the question does.`;
   if (isInForce(earlier)) remedy = ` To take that back, run "steward ruling revoke ${earlier.id}".`;
-  if (earlier.warrant === 'stand-in')
+  if (earlier.warrant === 'stand-in' && !earlier.end)
     remedy = ` That was the stand-in. To overrule it, first run "steward card veto ${id}".`;
   const message = `${id} was already answered "${clip(earlier.choice, 80)}", in ${earlier.id}, so this answer was not taken.${remedy}`;
   return new StewardError('already-answered', message, { ruling: earlier.id });
@@ -92,6 +93,12 @@ function chosen({ id, options, matter }: Card, choice: string): { move: Move | n
   const move = MOVES.find((known) => known === name);
   if (move) return { move, choice: move };
 
+  // Words of assent must not be read as a grant, and it would be no better to read them as a refusal.
+  if (grantsAuthority({ matter }))
+    throw new StewardError(
+      'usage',
+      `${id} needs one of its options. Answer ${listOf(names, 'disjunction')}, and put any words in --note.`,
+    );
   const words = typed.split(/[\s,]+/);
   const slip = words.length === 1 && names.some((option) => distance(option, typed) <= 2);
   // "close" on a card that does not offer it, or "park all": it reads as an order, and would be taken as a remark.
@@ -105,10 +112,12 @@ function chosen({ id, options, matter }: Card, choice: string): { move: Move | n
 
 function rowsLeftOut(store: Store, card: Card, names: string[]): string[] {
   const items = names.map((name) => {
-    const { id } = resolveItem(store, name);
+    const id =
+      card.rows.map(rowId).find((row) => [name.toLowerCase(), `finding-${name}`].includes(row)) ??
+      resolveItem(store, name).id;
     if (!hasTicks(card))
       throw new StewardError('usage', `${card.id} is answered as a whole, so --except does not apply.`);
-    if (card.rows.some(({ item }) => item === id)) return id;
+    if (card.rows.some((row) => rowId(row) === id)) return id;
     throw new StewardError('usage', `${name} is not on ${card.id}. See "steward card show ${card.id}".`);
   });
   return [...new Set(items)].sort();

@@ -1,5 +1,6 @@
 import { StewardError } from '../core/errors.js';
 import type { Card, CardRow, Matter, Question } from '../core/records/card.js';
+import { itemsOn } from '../core/records/card.js';
 import { isInForce, type Ruling } from '../core/records/ruling.js';
 import { oneLine } from '../core/text.js';
 import { getCard, openCards, setCardState } from '../store/cards.js';
@@ -45,7 +46,7 @@ export function ask(store: Store, inquiry: Inquiry): { card: string } | { ruling
     const [ruling, cited] = [settling(inForce, keys), inForce.find(({ id }) => id === reopens?.ruling)];
     if (ruling && ruling !== cited) {
       record(store, { type: 'card.spared', ruling: ruling.id, question });
-      for (const { item } of rows)
+      for (const item of itemsOn(inquiry))
         if (!ruling.items.includes(item)) signalAnswer(store, ruling, item, `Ruled, in ${ruling.id}: ${ruling.text}`);
       return { ruling };
     }
@@ -62,7 +63,9 @@ export function ask(store: Store, inquiry: Inquiry): { card: string } | { ruling
       ...{ subject: keys[0], origin, question, why, rows, blocks },
       matter: { kind: 'question', topic, keys, reopens: cited?.id ?? null },
       evidence: [
-        ...(cited && reopens ? [[`Reopens ${cited.id}`, reopens.because] satisfies [string, string]] : []),
+        ...(cited && reopens
+          ? [[`${ruling ? 'Would replace' : 'Questions'} ${cited.id}`, reopens.because] satisfies [string, string]]
+          : []),
         ...(inquiry.evidence ?? []),
       ],
       options: [...names.map((name) => ({ name, does })), ...(blocks.length > 0 ? [CANCEL] : [])],

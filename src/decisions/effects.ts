@@ -26,7 +26,7 @@ export function effectsOfJob({ writes, effects }: Pick<JobConfig, 'writes' | 'ef
   return writes.length > 0 ? ['workspace.write', ...effects] : effects;
 }
 
-/** What each answer to an effect card grants or denies. Words are not a grant. */
+/** What each answer to an effect card grants or denies. */
 export function provisionFor({ effect, host, how, job, item, commission }: Act, move: Move | null): Provision {
   const scope = { ...ANY_WORK, effect, hosts: host === null ? [] : [host], jobs: job === null ? [] : [job] };
   if (move === 'once') return { ...scope, decision: 'allow', commission };
@@ -41,7 +41,7 @@ export function askForEffect(
   commission: Commission | null,
   reached: string | null = null,
 ): string {
-  const { effect, host, job, item, how } = act;
+  const { effect, host, job, how } = act;
   const who = job === null ? `“${clip(commission?.title ?? '', 100)}”` : `the job ${job}`;
   const scope = (move: Move): string => sayScope(provisionFor(act, move));
   const otherwise = commission
@@ -51,7 +51,7 @@ export function askForEffect(
     : 'skip its runs';
   if (commission) setCommissionState(store, commission.id, 'waiting');
   return openCard(store, {
-    subject: `effect/${job ?? item}/${effect}/${host ?? ''}`,
+    subject: `effect/${commission?.id ?? job}/${effect}/${host ?? ''}`,
     origin: how === 'sought' ? 'worker' : 'dispatch',
     matter: { kind: 'effect', act },
     question: `May ${who} ${host === null ? EFFECT_WORDS[effect] : `fetch pages from ${host}`}?`,

@@ -1,6 +1,7 @@
 import { sayDuration } from '../core/duration.js';
 import type { Offer } from '../core/records/action.js';
 import type { Card, Matter } from '../core/records/card.js';
+import { itemsOn } from '../core/records/card.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { clip } from '../core/text.js';
 import { agree, capital, listOf, several } from '../core/words.js';
@@ -19,15 +20,20 @@ import { KEPT_FOR } from './cards.js';
 import { enactOnFindings, signalAnswer } from './enact-findings.js';
 import { applyLaw } from './law.js';
 import { type Done, recordEnactment } from './rulings.js';
-import { cancelCommission, resumeWith, waitsOn } from './work.js';
+import { cancelCommission, dependencySubject, resumeWith, waitsOn } from './work.js';
 
 /** Marks a card as answered, and carries the ruling out. A merge or an action is only put in hand here. */
 export function closeWith(store: Store, card: Card, ruling: Ruling): void {
   const { id, choice, warrant } = ruling;
   setCardState(store, card.id, 'answered');
   record(store, { type: 'card.answered', card: card.id, ruling: id, choice: clip(choice, 200), by: warrant });
-  if (card.matter.kind !== 'findings') for (const { item } of card.rows) signalAnswer(store, ruling, item);
-  recordEnactment(store, ruling, enact(store, card, ruling));
+  if (card.matter.kind !== 'findings') for (const item of itemsOn(card)) signalAnswer(store, ruling, item);
+  const done = enact(store, card, ruling);
+  recordEnactment(
+    store,
+    ruling,
+    ruling.supersedes ? { ...done, did: `${done.did} It takes the place of ${ruling.supersedes}.` } : done,
+  );
   if (ruling.provision || ruling.supersedes) applyLaw(store);
 }
 
@@ -36,7 +42,7 @@ function enact(store: Store, card: Card, ruling: Ruling): Done {
   const { move } = ruling;
   switch (matter.kind) {
     case 'findings':
-      return enactOnFindings(store, card, ruling);
+      return enactOnFindings(store, { ...card, matter }, ruling);
     case 'question':
       return card.blocks.length > 0
         ? enactOnWork(store, card, ruling, move !== 'cancel')
@@ -76,7 +82,7 @@ function enactOnWork(store: Store, card: Card, ruling: Ruling, goesOn: boolean):
   for (const commission of waiting) {
     const { id, state, terms } = commission;
     if (ruling.move === 'double' && terms.cap !== null) setCap(store, id, 2 * terms.cap);
-    if (goesOn) resumeWith(store, commission, card.question, ruling);
+    if (goesOn) resumeWith(store, commission, card.question, ruling, card.subject.startsWith(dependencySubject('')));
     else if (state === 'waiting') cancelCommission(store, id, `you answered ${card.id}`);
   }
   if (waiting.length === 0) return { did: 'No work was waiting on it any longer.' };

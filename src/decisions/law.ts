@@ -1,7 +1,7 @@
 import { admit, firstObstacle } from '../constitution/admit.js';
 import { clausesInForce, rulesOf } from '../constitution/in-force.js';
 import { grantsNetwork } from '../core/records/effect.js';
-import type { Assignment, Order } from '../core/records/order.js';
+import type { Assignment, CommissionOrder, Order } from '../core/records/order.js';
 import { type Act, NOBODY, type Rule } from '../core/records/rule.js';
 import { sayRuling } from '../core/records/ruling.js';
 import { attemptsInFlight } from '../store/attempts.js';
@@ -66,4 +66,8 @@ export function lawInWords(store: Store): Pick<Assignment, 'clauses' | 'rulings'
       settles: ruling.settles,
     })),
   };
+}
+
+export function forbidsInForce(store: Store): CommissionOrder['forbids'] {
+  return rulingsInForce(store).flatMap(({ id, probe }) => (probe?.forbid ? { ...probe.forbid, ruling: id } : []));
 }

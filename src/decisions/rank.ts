@@ -1,5 +1,6 @@
 import { DAY } from '../core/duration.js';
 import type { Card, Matter } from '../core/records/card.js';
+import { itemsOn } from '../core/records/card.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
 import { several, someOf } from '../core/words.js';
 import { openCards } from '../store/cards.js';
@@ -53,9 +54,11 @@ export function rankCard(card: Card, priority: number, now: number): RankedCard 
 
 /** The open cards, in the order that the morning shows them. */
 export function rankedCards(store: Store): RankedCard[] {
-  const priorityOf = ({ rows }: Card): number => {
-    const priorities = rows.map(({ item }) => getItem(store, item).priority ?? USUAL_PRIORITY);
-    return rows.length > 0 ? Math.min(4, ...priorities) : USUAL_PRIORITY;
+  const priorityOf = (card: Card): number => {
+    const priorities = (card.origin === 'drain' ? [] : itemsOn(card)).map(
+      (item) => getItem(store, item).priority ?? USUAL_PRIORITY,
+    );
+    return priorities.length > 0 ? Math.min(4, ...priorities) : USUAL_PRIORITY;
   };
   return openCards(store)
     .map((card) => rankCard(card, priorityOf(card), store.clock.now()))

@@ -7,6 +7,7 @@ import { LIMITS } from '../core/limits.js';
 import { clip, readText } from '../core/text.js';
 import { capital, numeral, someOf } from '../core/words.js';
 import { CONSTITUTION_FILE } from '../core/workspace.js';
+import { addChange } from '../store/changes.js';
 import { record } from '../store/events.js';
 import { insertRatification, listRatifications } from '../store/ratifications.js';
 import type { Store } from '../store/store.js';
@@ -64,6 +65,12 @@ export function ratify(store: Store, { id, title, state, written }: Article): bo
       written
         ? { type: 'clause.ratified', clause: id, title, hash: written.hash }
         : { type: 'clause.repealed', clause: id, title },
+    );
+    addChange(
+      store,
+      `${written ? 'Ratified' : 'Repealed'} “${title}”`,
+      written ? 'That Steward keeps to this clause' : 'That this clause no longer binds',
+      { kind: 'ratification', clause: id, hash: written?.hash ?? null },
     );
     applyLaw(store);
   });

@@ -1,4 +1,5 @@
 import type { Card } from '../core/records/card.js';
+import { itemsOn } from '../core/records/card.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { rulingsInForce, rulingsWithWord } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
@@ -18,7 +19,7 @@ const MOST_WORDS = 40;
  * shown to the author, it makes the stand-in step back, and it never answers anything.
  */
 export function relatedRulings(store: Store, card: Card): Ruling[] {
-  const { matter, rows } = card;
+  const [{ matter }, own] = [card, new Set(itemsOn(card))];
   const inForce = rulingsInForce(store).filter((ruling) => ruling.card !== card.id);
   const asked = matter.kind === 'question' && inForce.length > 0 ? matter : null;
   const words = asked
@@ -37,7 +38,7 @@ export function relatedRulings(store: Store, card: Card): Ruling[] {
     const share = shared / Math.max(1, Math.min(words.length, tellingWords(text).length));
     return (
       (asked?.reopens === id ? 10 : 0) +
-      (rows.some(({ item }) => items.includes(item)) ? 1 : 0) +
+      (items.some((item) => own.has(item)) ? 1 : 0) +
       (matter.kind === 'effect' && provision?.effect === matter.act.effect ? 0.5 : 0) +
       (shared >= 2 || share >= 0.2 ? share : 0)
     );

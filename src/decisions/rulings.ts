@@ -2,11 +2,12 @@ import { StewardError } from '../core/errors.js';
 import type { Actor } from '../core/records/rule.js';
 import type { Ruling, RulingEnd } from '../core/records/ruling.js';
 import { clip } from '../core/text.js';
+import { addChange } from '../store/changes.js';
 import { markEnacted } from '../store/enactments.js';
 import { record } from '../store/events.js';
 import { findRuling, insertRuling, markRulingEnded, type NewRuling, rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
-import { settling } from './subject.js';
+import { overlap } from './subject.js';
 
 export type Draft = Pick<NewRuling, 'text' | 'warrant' | 'channel'> & Partial<NewRuling>;
 
@@ -14,7 +15,7 @@ export type Draft = Pick<NewRuling, 'text' | 'warrant' | 'channel'> & Partial<Ne
 export function writeRuling(store: Store, draft: Draft): Ruling {
   const settles = draft.settles ?? [];
   const overtaken = rulingsInForce(store).filter(
-    (earlier) => earlier.id === draft.supersedes || settling([earlier], settles),
+    (earlier) => earlier.id === draft.supersedes || overlap(earlier.settles, settles),
   );
   const ruling = insertRuling(store, {
     ...{
@@ -31,10 +32,14 @@ export function writeRuling(store: Store, draft: Draft): Ruling {
     ...draft,
     // It answers whatever they did, so that no question comes back because its ruling was replaced.
     settles: [...new Set([...settles, ...overtaken.flatMap((earlier) => earlier.settles)])],
+    // An answer does not lift a probe. Only a ruling that names the one it replaces does.
+    probe: draft.probe ?? (draft.supersedes ? null : (overtaken.findLast(({ probe }) => probe)?.probe ?? null)),
     supersedes: draft.supersedes ?? overtaken.at(-1)?.id ?? null,
   });
   const { id, warrant: by, channel, text } = ruling;
   record(store, { type: 'ruling.made', ruling: id, by, channel, text: clip(text, 300) });
+  if (ruling.stands && by === 'author' && ruling.move !== 'once')
+    addChange(store, `${id}: ${text}`, 'That what you ruled is so', { kind: 'ruling', ruling: id });
   for (const earlier of overtaken) endRuling(store, earlier.id, 'superseded', id);
   return ruling;
 }

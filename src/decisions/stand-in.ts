@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { type Card, type CardOption, grantsAuthority, type Move, topicOf } from '../core/records/card.js';
+import { type Card, type CardOption, grantsAuthority, itemsOn, type Move, topicOf } from '../core/records/card.js';
 import type { Mandate } from '../core/records/ruling.js';
 import { clip, oneLine } from '../core/text.js';
 import { numeral } from '../core/words.js';
@@ -17,6 +17,7 @@ import { CANCEL } from './cards.js';
 import { lawInWords } from './law.js';
 import { rankedCards } from './rank.js';
 import { relatedRulings } from './related.js';
+import { dependencySubject } from './work.js';
 
 /** It may not call anything done, throw anything away or raise a cap. */
 const ITS_MOVES: readonly string[] = ['keep', 'park', 'retry'] satisfies Move[];
@@ -33,24 +34,32 @@ Reply by calling one tool, once.`;
 const Decided = z.object({ choice: z.string().trim().min(1).max(1000), reason: z.string().trim().min(1).max(1000) });
 const Left = Decided.pick({ reason: true });
 
+/** An asker chooses its own topic, and so must not be able to pass for one of Steward's. */
+const STEWARDS_TOPICS = /^(backlog|work|seat|job|merge|action|effect)(\/|$)/;
+
 export function isUnderMandate({ topics }: Mandate, card: Card): boolean {
-  return picomatch.isMatch(
-    topicOf(card),
+  const topic = topicOf(card);
+  const names =
+    card.matter.kind === 'question' ? ['question', ...(STEWARDS_TOPICS.test(topic) ? [] : [topic])] : [topic];
+  const matches = picomatch(
     topics.flatMap((glob) => [glob, `${glob}/*`]),
     { bash: true, dot: true, nocase: true },
   );
+  return names.some((name) => matches(name));
 }
 
 /** Why the stand-in must leave a card that is within its mandate. No model has a say in this. */
 export function whyLeft(store: Store, card: Card): string | null {
   if (grantsAuthority(card)) return 'only you can grant an effect, an action or a merge';
-  if (card.matter.kind === 'seat' || card.matter.kind === 'job') return 'only you can mend it';
+  if (card.matter.kind === 'seat' || card.matter.kind === 'job' || card.rows.some(({ item }) => item === null))
+    return 'only you can mend it';
+  if (card.matter.kind !== 'question' && optionsFor(card).length === 0)
+    return 'none of its options is the stand-in’s to choose';
+  if (card.subject.startsWith(dependencySubject(''))) return 'it would run again other work than the card names';
+  if (card.matter.kind === 'findings' && card.matter.group === 'import') return 'it is about a whole backlog';
   if (rulingOn(store, card.id)) return 'you vetoed its answer';
 
-  const earlier = rulingsAbout(
-    store,
-    card.rows.map(({ item }) => item),
-  );
+  const earlier = rulingsAbout(store, itemsOn(card));
   const own = earlier.findLast(({ warrant, end }) => warrant === 'author' || end?.how === 'vetoed');
   if (own) return `you have ruled on its item, ${own.warrant === 'author' ? 'in' : 'by vetoing'} ${own.id}`;
   const [related] = relatedRulings(store, card).filter(
@@ -59,8 +68,8 @@ export function whyLeft(store: Store, card: Card): string | null {
   if (related) return `${related.id} may bear on it`;
   if (card.matter.kind !== 'question' && earlier.some(({ move }) => move === 'retry'))
     return 'it has had the work tried again once already';
-  const isWorn = card.rows.some(
-    ({ item }) => earlier.filter(({ items }) => items.includes(item)).length >= MOST_ANSWERS_AN_ITEM,
+  const isWorn = itemsOn(card).some(
+    (item) => earlier.filter(({ items }) => items.includes(item)).length >= MOST_ANSWERS_AN_ITEM,
   );
   return isWorn ? `it has answered ${numeral(MOST_ANSWERS_AN_ITEM)} questions about this item already` : null;
 }

@@ -52,6 +52,18 @@ export function veto(store: Store, name: string, because: string | null): Vetoed
       ),
     ];
 
+    const told = commissionsIn(store, ['running', 'passed', 'unverified']).filter(({ id }) =>
+      attemptsOf(store, id)
+        .at(-1)
+        ?.order.assignment?.rulings.some((given) => given.id === ruling.id),
+    );
+    for (const { id, state } of told) {
+      if (state === 'running') recallWork(store, id, `you vetoed ${ruling.id}`);
+      undone.push(
+        `${id} had it among the rulings in its brief, ${state === 'running' ? 'and begins again without it' : 'so read that work with this in mind'}.`,
+      );
+    }
+
     const blocks = [
       ...new Set([
         ...card.blocks,

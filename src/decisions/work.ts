@@ -65,13 +65,14 @@ export function dependencySubject(commission: string): string {
   return `dependency/${commission}`;
 }
 
-/** Puts a commission back in line, with whatever it depends on that did not pass, and whatever was held for it. */
-export function requeueCommission(store: Store, id: string): void {
+/** Puts a commission back in line, with whatever was held for it. `deeply` runs again what it depends on and did not pass. */
+export function requeueCommission(store: Store, id: string, deeply = false): void {
   store.write(() => {
     setCommissionState(store, id, 'queued');
     record(store, { type: 'commission.requeued', commission: id });
     for (const needed of getCommission(store, id).after) {
-      if (UNPASSED_STATES.includes(getCommission(store, needed).state)) requeueCommission(store, needed);
+      if (deeply && UNPASSED_STATES.includes(getCommission(store, needed).state))
+        requeueCommission(store, needed, true);
     }
     const held = openCards(store).find(({ subject }) => subject === dependencySubject(id))?.blocks ?? [];
     for (const dependant of held)
@@ -81,7 +82,13 @@ export function requeueCommission(store: Store, id: string): void {
 }
 
 /** Puts a commission back in line with an answer, which its next brief holds. */
-export function resumeWith(store: Store, { id, state, sequel }: Commission, question: string, ruling: Ruling): void {
+export function resumeWith(
+  store: Store,
+  { id, state, sequel }: Commission,
+  question: string,
+  ruling: Ruling,
+  deeply = false,
+): void {
   const { move, choice, note, provision } = ruling;
   const decided =
     provision && (provision.decision === 'allow' ? 'Yes. Ask for it again, and it is granted.' : 'No. Do without it.');
@@ -89,7 +96,7 @@ export function resumeWith(store: Store, { id, state, sequel }: Commission, ques
   addConsequence(store, ruling.id, { kind: 'commission', subject: id, state, sequel });
   if (answer)
     setSequel(store, id, { ...sequel, answers: [...sequel.answers, { question, answer, ruling: ruling.id }] });
-  requeueCommission(store, id);
+  requeueCommission(store, id, deeply);
 }
 
 /** Whether a commission that a card blocks still stands as it did when the card was opened. */

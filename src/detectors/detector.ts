@@ -1,25 +1,51 @@
 import type { Config } from '../core/config/schema.js';
+import type { Change } from '../core/records/change.js';
 import type { Commission } from '../core/records/commission.js';
-import type { DetectorName, Observation } from '../core/records/finding.js';
+import type { EventOf } from '../core/records/event.js';
+import type { Classifying, DetectorName, FindingClass, Observation } from '../core/records/finding.js';
 import type { Item, Signal } from '../core/records/item.js';
 import type { Job } from '../core/records/job.js';
-import { commissionsOf } from '../store/commissions.js';
-import { listItems } from '../store/items.js';
-import { listJobs } from '../store/jobs.js';
-import { signalsOf } from '../store/signals.js';
-import type { Store } from '../store/store.js';
+import type { Notice } from '../core/records/notice.js';
+import type { Report } from '../core/records/report.js';
+import type { Probe, Probed, Ruling } from '../core/records/ruling.js';
+import type { Classify } from './classifier.js';
+import type { JobHistory } from './job-scores.js';
+import type { Leftovers } from './leftovers.js';
+import type { WatchedQueue } from './queues.js';
+import type { Approval } from './rulings.js';
 
-export type Settings = Pick<Config, 'detectors' | 'jobs' | 'timezone'>;
+export type Settings = Pick<Config, 'detectors' | 'jobs' | 'timezone' | 'watch' | 'voice'>;
 
 /** All that a detector may see. It can change nothing. */
 export interface View {
   now: number;
-  settings: Config['detectors'];
-  openItems(): Item[];
+  silenceAfter: number;
+  /** A page at a time. */
+  openItems(): AsyncIterable<Item[]> | Item[][];
+  closedSince(at: number): Item[];
+  vanishedItems(): Item[];
+  /** The open items that a commit, a note, a verdict or an answer has touched. */
+  touchedItems(): Item[];
   /** Newest first. */
   signalsOf(item: string): Signal[];
   commissionsOf(item: string): Commission[];
+  blockersOf(item: Item): string[];
+  rulings(): Ruling[];
+  /** What the author said yes to, and that has not begun. */
+  approvals(): Approval[];
+  probe(probe: Probe): Promise<Probed>;
   jobs(): Job[];
+  historyOf(job: Job): JobHistory;
+  queues(): WatchedQueue[];
+  drain(): { runs: EventOf<'drain.ran'>[]; queuedSince: number | null };
+  reports(): { report: Report; wantsVoice: boolean; notices: Notice[] }[];
+  /** `bytes` is null for a path at which there is no file. */
+  ceilings(): { path: string; bytes: number | null; ceiling: number }[];
+  changes(): Change[];
+  leftovers(): Promise<Leftovers>;
+  /** Each detector, with its recent runs, oldest first. */
+  detectors(): { detector: Detector; runs: EventOf<'detector.ran'>[] }[];
+  classify: Classify;
 }
 
 export interface Detection {
@@ -27,20 +53,14 @@ export interface Detection {
   examined: number;
   /** What it should have examined and could not. */
   skipped: number;
+  /** The beginnings of the keys that it could not look at. Their findings stand as they were. */
+  unseen?: string[];
+  classifying?: Classifying | undefined;
 }
 
 export interface Detector {
   name: DetectorName;
-  detect(view: View): Detection;
-}
-
-export function viewOf(store: Store, settings: Settings): View {
-  return {
-    now: store.clock.now(),
-    settings: settings.detectors,
-    jobs: () => listJobs(store, settings),
-    openItems: () => listItems(store, 'open'),
-    signalsOf: (item) => signalsOf(store, item),
-    commissionsOf: (item) => commissionsOf(store, item),
-  };
+  detect(view: View): Detection | Promise<Detection>;
+  /** A case that it must find, set in a view that is otherwise empty. The watchdog tries it at every sweep. */
+  planted: { view: Partial<View>; finds: FindingClass };
 }

@@ -1,20 +1,82 @@
-import type { Observation } from '../core/records/finding.js';
+import { UNLISTED_JOB } from '../core/config/jobs.js';
+import type { FindingClass, Observation } from '../core/records/finding.js';
 import { type Job, overdueSince } from '../core/records/job.js';
 import { WENT_WRONG, wentWrong } from '../core/records/slot.js';
-import type { Detector } from './detector.js';
+import { agree, numeral } from '../core/words.js';
+import type { Detection, Detector, View } from './detector.js';
+import { costsOf, type JobHistory, RUNS_JUDGED, scoresOf } from './job-scores.js';
 
-/** Finds jobs that should have run and have not, and jobs whose last run went wrong. */
-export const jobs: Detector = {
-  name: 'jobs',
-  detect(view) {
-    const all = view.jobs();
-    const observations = all.flatMap((job) => {
-      const trouble = troubleWith(job, view.now);
-      return trouble ? [{ key: job.name, item: null, upperBound: false, ...trouble }] : [];
-    });
-    return { observations, examined: all.length, skipped: 0 };
-  },
+const PLANTED: Job = {
+  name: 'planted',
+  config: UNLISTED_JOB,
+  schedule: null,
+  paused: false,
+  cursor: 0,
+  lastRun: null,
+  missingSince: 0,
 };
+
+/** A cost that has tripled is worth a word only once it is this much, in milliseconds or in tokens. */
+const COST_OF_NOTE = 60_000;
+
+/** Finds jobs that are in trouble now, and jobs whose latest runs score badly. */
+export const jobs = {
+  name: 'jobs',
+  planted: { view: { jobs: () => [PLANTED] }, finds: 'job-overdue' },
+  detect(view: Pick<View, 'now' | 'jobs' | 'historyOf'>): Detection {
+    const all = view.jobs();
+    const observations = all.flatMap((job): Observation[] => {
+      const trouble = troubleWith(job, view.now);
+      if (trouble) return [{ key: job.name, about: job.name, ...trouble }];
+      const marks = job.paused ? [] : badMarks(job, view.historyOf(job));
+      return marks.map(([name, because]) => ({
+        key: `${job.name}/${name}`,
+        about: job.name,
+        class: name,
+        since: null,
+        because,
+      }));
+    });
+    return {
+      observations,
+      examined: all.length,
+      skipped: 0,
+      unseen: all.flatMap((job) => (troubleWith(job, view.now) ? `${job.name}/` : [])),
+    };
+  },
+} satisfies Detector;
+
+/** Their words do not change from run to run, so that a job that runs every minute does not rewrite its finding. */
+function badMarks({ config }: Job, history: JobHistory): [FindingClass, string][] {
+  const { runs, missed } = history;
+  const { reliability, cost } = scoresOf(history);
+  const marks: [FindingClass, string | false][] = [
+    [
+      'job-inert',
+      runs.length === RUNS_JUDGED &&
+        runs.every((run) => run.didSomething === false) &&
+        `it is inert: it had nothing to do in each of its last ${RUNS_JUDGED} runs, so it may be looking in the wrong place`,
+    ],
+    [
+      'job-unreliable',
+      runs.length >= RUNS_JUDGED / 2 &&
+        (reliability ?? 1) <= 2 / 3 &&
+        'a third or more of its latest runs did not pass',
+    ],
+    [
+      'job-missed',
+      missed >= (config.catchUp === 'skip' ? 1 : RUNS_JUDGED / 4) &&
+        `${numeral(missed)} of its latest slots ${agree(missed, 'was', 'were')} missed, because Steward was not running`,
+    ],
+    [
+      'job-costly',
+      (cost ?? 1) <= 1 / 3 &&
+        (costsOf(runs)?.now ?? 0) >= COST_OF_NOTE &&
+        `its last runs took three times the ${config.brief ? 'tokens' : 'time'} of those before`,
+    ],
+  ];
+  return marks.flatMap(([name, because]): [FindingClass, string][] => (because ? [[name, because]] : []));
+}
 
 function troubleWith(job: Job, now: number): Pick<Observation, 'class' | 'since' | 'because'> | null {
   const overdue = overdueSince(job, now);

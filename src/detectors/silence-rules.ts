@@ -1,8 +1,8 @@
 import type { Commission } from '../core/records/commission.js';
-import type { Observation } from '../core/records/finding.js';
+import type { Observation, SilenceClass } from '../core/records/finding.js';
 import type { Item, Signal } from '../core/records/item.js';
 import { clip, oneLine } from '../core/text.js';
-import { numeral } from '../core/words.js';
+import { numeral, someOf } from '../core/words.js';
 
 const WAITING_LABEL =
   /^(question|decision|human|needs?[-_ :](decision|input|review|approval|answer|human|author)|(a?waiting|blocked)[-_ :]((on|for)[-_ ])?(me|you|author|owner|human|decision|review|approval))$/i;
@@ -14,29 +14,47 @@ const FINISHED_LINE =
   /^[ \t*_✅-]{0,8}(status[*_]{0,2}:[ *_]{0,3}(done|completed?|finished|shipped|merged)|(already (done|fixed|implemented|merged|shipped))|(done|completed|fixed|implemented|merged|shipped|landed) in (commit|pr|#\d|v\d|[0-9a-f]{7})|(done|shipped|merged)[.!]?$).*/im;
 const FINISHED_TITLE = /^(\[(done|fixed|shipped)\]|(done|fixed|shipped):)|\((done|fixed|shipped)\)$/i;
 
-/**
- * Says why a quiet item may be quiet. Records outrank words, and the newest word outranks older ones. A class only
- * decides which question the author is asked; it never closes anything.
- */
-export function classify(
+type Classed = Pick<Observation, 'because'> & { class: SilenceClass };
+
+const finished = (because: string): Classed => ({ class: 'looks-finished', because });
+const waiting = (because: string): Classed => ({ class: 'waiting-on-author', because });
+
+/** A commit that says it finishes the item, unless the author has spoken since. */
+export function closingCommit(signals: readonly Signal[]): Signal | undefined {
+  const last = signals.find(
+    ({ kind, closes }) => kind === 'note' || kind === 'answer' || (kind === 'commit' && closes),
+  );
+  return last?.kind === 'commit' ? last : undefined;
+}
+
+/** Why a quiet item is quiet, where Steward's own records say. They outrank any words, and any model. */
+export function byRecord(signals: readonly Signal[], commissions: readonly Commission[]): Classed | null {
+  const closing = closingCommit(signals);
+  if (closing) return finished(`commit ${quote(closing.text)} says that it finishes this`);
+  // An answer after the verdict was the author's word on that work.
+  const last = signals[0]?.kind === 'answer' ? undefined : commissions.at(-1);
+  if (last?.state === 'passed' && last.terms.kind === 'change') return waiting(`${last.id} passed, and is not merged`);
+  return last?.state === 'unverified' ? waiting(`${last.id} could not be verified`) : null;
+}
+
+/** Whether an item's own text asks for the author. */
+export function asksForAuthor({ title, body, labels }: Item): boolean {
+  return (
+    ASKING_TITLE.test(title) ||
+    WAITING_WORDS.test(`${title}\n${body}`) ||
+    labels.some((name) => WAITING_LABEL.test(name))
+  );
+}
+
+/** A guess from its words, of which the newest outranks the older. A class only decides which question the author is asked. */
+export function byWords(
   item: Item,
   signals: readonly Signal[],
   commissions: readonly Commission[],
-): Pick<Observation, 'class' | 'because'> {
-  const finished = (because: string) => ({ class: 'looks-finished', because }) as const;
-  const waiting = (because: string) => ({ class: 'waiting-on-author', because }) as const;
-
+  blockers: readonly string[],
+): Classed {
   const authorSaid = signals.find(({ kind }) => kind === 'note' || kind === 'answer');
-  const sinceAuthor = signals.filter(({ at }) => at > (authorSaid?.at ?? Number.NEGATIVE_INFINITY));
-  const closing = sinceAuthor.find(({ closes }) => closes);
-  if (closing) return finished(`commit ${quote(closing.text)} says that it finishes this`);
-
   const last = commissions.at(-1);
-  // An answer after the verdict was the author's word on that work.
-  const isRuled = signals[0]?.kind === 'answer';
-  if (!isRuled && last?.state === 'passed' && last.terms.kind === 'change')
-    return waiting(`${last.id} passed, and is not merged`);
-  if (!isRuled && last?.state === 'unverified') return waiting(`${last.id} could not be verified`);
 
   // Once the author has spoken on an item, what its older text says about waiting for them is out of date.
   const text = authorSaid ? authorSaid.text : item.body;
@@ -57,15 +75,17 @@ export function classify(
   if (plea && authorSaid?.kind !== 'answer') return waiting(`it says ${quote(plea)}`);
 
   if (last?.state === 'failed') return { class: 'stalled', because: `${last.id} failed, and nothing followed` };
+  if (blockers.length > 0) return { class: 'stalled', because: `it needs ${someOf(blockers, 3)} first` };
   if (item.vanishedAt !== null) return { class: 'stalled', because: `it is no longer in ${item.file}` };
   return { class: 'stalled', because: item.started ? 'it was started and left' : null };
 }
 
 function boxesIn(body: string): { all: number; ticked: number } {
+  if (!body.includes('[')) return { all: 0, ticked: 0 };
   const marks = [...body.matchAll(/^[ \t]*[-*+] \[([ xX])\]/gm)].map(([, mark]) => mark);
   return { all: marks.length, ticked: marks.filter((mark) => mark !== ' ').length };
 }
 
-function quote(text: string): string {
+export function quote(text: string): string {
   return `“${clip(oneLine(text), 80)}”`;
 }

@@ -1,29 +1,57 @@
 import { DAY } from '../core/duration.js';
-import type { Observation } from '../core/records/finding.js';
+import type { Observation, SilenceClass } from '../core/records/finding.js';
+import type { Case } from './classifier.js';
 import type { Detector } from './detector.js';
-import { classify } from './silence-rules.js';
+import { PLANTED_ITEM } from './planted.js';
+import { byRecord, byWords } from './silence-rules.js';
+
+const CLASSES: Record<SilenceClass, string> = {
+  'looks-finished': 'its text or signals say that the work was done, and it was never closed',
+  'waiting-on-author': 'it cannot move until the workspace’s author decides, reviews or replies',
+  stalled: 'anything else, waiting on somebody else included',
+};
 
 /** Finds open items that have given no signal for `detectors.silenceAfter`. */
 export const silence: Detector = {
   name: 'silence',
-  detect(view) {
-    const items = view.openItems();
+  planted: { view: { openItems: () => [[PLANTED_ITEM]] }, finds: 'stalled' },
+  async detect(view) {
+    const touched = new Set(view.touchedItems().map(({ id }) => id));
     const observations: Observation[] = [];
-    let skipped = 0;
-    for (const item of items) {
-      const since = item.lastSignalAt ?? item.createdAt;
-      // Its only date is in the future, so it has no age to judge.
-      if (since > view.now + DAY) skipped += 1;
-      else if (view.now - since >= view.settings.silenceAfter) {
+    const cases: Case[] = [];
+    let [examined, skipped] = [0, 0];
+    for await (const page of view.openItems()) {
+      for (const item of page) {
+        const { id, lastSignalAt, createdAt } = item;
+        const since = lastSignalAt ?? createdAt;
+        // Its only date is in the future, so it has no age to judge.
+        if (since > view.now + DAY) skipped += 1;
+        else examined += 1;
+        if (view.now - since < view.silenceAfter) continue;
+
+        const [signals, commissions] = touched.has(id) ? [view.signalsOf(id), view.commissionsOf(id)] : [[], []];
+        const certain = byRecord(signals, commissions);
+        const seen = certain ?? byWords(item, signals, commissions, view.blockersOf(item));
         observations.push({
-          key: item.id,
-          item: item.id,
+          key: id,
+          item: id,
           since,
-          upperBound: item.lastSignalAt === null,
-          ...classify(item, view.signalsOf(item.id), view.commissionsOf(item.id)),
+          upperBound: lastSignalAt === null,
+          class: seen.class,
+          because: seen.because,
         });
+        // The author's own word is not a model's to overrule.
+        if (!certain && !signals.some(({ kind }) => kind === 'answer')) {
+          cases.push({ item: id, priority: item.priority, since });
+        }
       }
     }
-    return { observations, examined: items.length - skipped, skipped };
+
+    const { classes, classifying } = await view.classify(CLASSES, cases);
+    const reread = (seen: Observation): Observation => {
+      const read = classes.get(seen.key);
+      return read ? { ...seen, ...read, classifiedBy: 'model' } : seen;
+    };
+    return { observations: classes.size > 0 ? observations.map(reread) : observations, examined, skipped, classifying };
   },
 };

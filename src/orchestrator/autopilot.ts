@@ -1,17 +1,14 @@
 import type { Config } from '../core/config/schema.js';
-import { type Commission, PENDING_STATES } from '../core/records/commission.js';
+import { type Commission, PENDING_STATES, type Terms, USUAL_BRIEF } from '../core/records/commission.js';
 import type { Item } from '../core/records/item.js';
 import { sha256 } from '../core/text.js';
 import { commissionFor, commissionsOf } from '../store/commissions.js';
-import { listItems } from '../store/items.js';
+import { blockersOf, listItems } from '../store/items.js';
 import type { Store } from '../store/store.js';
 import type { Base } from './base.js';
 import { addCommission, resolveChecks, termsFor } from './commissions.js';
 
 type Settings = Pick<Config, 'autopilot' | 'checks' | 'seats'>;
-
-/** The item's own words reach the model as untrusted material. They say what is wanted, and can grant nothing. */
-const BRIEF = 'Do what the item below asks for. The author labelled it for you.';
 
 /** Only its words make an item another: not a note, a verdict, a new priority or a move within its file. */
 function occasionOf({ id, title, body }: Item): string {
@@ -37,25 +34,27 @@ export function itemsForAutopilot(store: Store, { autopilot, seats, checks }: Se
     (item) =>
       isLabelled(item) &&
       item.vanishedAt === null &&
+      blockersOf(store, item).length === 0 &&
       !['', uncheckedMark({ checks })].some((mark) => commissionFor(store, occasionOf(item) + mark)) &&
       !commissionsOf(store, item.id).some(isInHand),
   );
 }
 
+/** The terms of work on an item that has none of its own. */
+export function usualTerms({ autopilot, checks }: Settings, base: Base): Terms {
+  const terms = termsFor(USUAL_BRIEF, base);
+  return {
+    ...terms,
+    checks: resolveChecks(autopilot.checks ?? (terms.kind === 'change' ? Object.keys(checks) : []), checks),
+  };
+}
+
 export function runAutopilot(store: Store, settings: Settings, base: Base): void {
-  const terms = termsFor(BRIEF, base);
-  const named = settings.autopilot.checks ?? (terms.kind === 'change' ? Object.keys(settings.checks) : []);
+  const terms = usualTerms(settings, base);
   store.write(() => {
     for (const item of itemsForAutopilot(store, settings)) {
-      addCommission(
-        store,
-        {
-          item: item.id,
-          origin: 'autopilot',
-          occasion: occasionOf(item) + (terms.kind === 'change' ? uncheckedMark(settings) : ''),
-        },
-        { ...terms, checks: resolveChecks(named, settings.checks) },
-      );
+      const occasion = occasionOf(item) + (terms.kind === 'change' ? uncheckedMark(settings) : '');
+      addCommission(store, { item: item.id, origin: 'autopilot', occasion }, terms);
     }
   });
 }

@@ -5,6 +5,7 @@ import { isForCommission } from '../core/records/attempt.js';
 import type { Commission } from '../core/records/commission.js';
 import type { CommissionOrder } from '../core/records/order.js';
 import { ALWAYS_PROTECTED, type Workspace } from '../core/workspace.js';
+import { forbidsInForce } from '../decisions/law.js';
 import { cancelCommission } from '../decisions/work.js';
 import { attemptsInFlight, attemptsOf, getAttempt, insertAttempt } from '../store/attempts.js';
 import { reserve } from '../store/charges.js';
@@ -13,7 +14,6 @@ import { record } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
 import { isHandingOff } from '../store/handoffs.js';
 import { getItem } from '../store/items.js';
-import { rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { admitCommission, hasRoomForLaw } from './admit-work.js';
 import { assignmentFor } from './assignment.js';
@@ -100,9 +100,7 @@ export async function dispatchCommissions(
         ...start,
         assignment,
         tests,
-        forbids: rulingsInForce(store).flatMap(({ id: ruling, probe }) =>
-          probe?.forbid ? { ...probe.forbid, ruling } : [],
-        ),
+        forbids: forbidsInForce(store),
       };
       insertAttempt(store, order, number, tenure.generation);
       if (assignment)

@@ -1,12 +1,13 @@
 import type { Config } from '../core/config/schema.js';
 import { DAY } from '../core/duration.js';
-import type { Observation } from '../core/records/finding.js';
+import { isJobTrouble } from '../core/records/finding.js';
 import { sentence } from '../core/words.js';
-import { type Settings, viewOf } from '../detectors/detector.js';
 import { jobs } from '../detectors/jobs.js';
-import { runDetectors } from '../detectors/sweep.js';
+import { applyAtOnce } from '../detectors/sweep.js';
+import { jobsView } from '../detectors/view.js';
 import { queueNotice } from '../reports/delivery/outbox.js';
-import { openFindings } from '../store/findings.js';
+import { compareFindings, openFindings } from '../store/findings.js';
+import type { JobSettings } from '../store/jobs.js';
 import { noticesAbout } from '../store/notices.js';
 import { lastRunOf } from '../store/slots.js';
 import type { Store } from '../store/store.js';
@@ -15,18 +16,15 @@ import type { Store } from '../store/store.js';
  * Brings the findings about jobs up to date without waiting for a sweep, and tells the author when a job goes wrong
  * or recovers. It writes nothing while nothing has changed.
  */
-export function watchJobs(store: Store, config: Settings & Pick<Config, 'notify'>): void {
-  const summary = (all: readonly Observation[]): string =>
-    all
-      .map((seen) => `${seen.key} ${seen.class} ${seen.because}`)
-      .sort()
-      .join('\n');
-  if (summary(jobs.detect(viewOf(store, config)).observations) === summary(openFindings(store, 'jobs'))) return;
+export function watchJobs(store: Store, config: JobSettings & Pick<Config, 'notify'>): void {
+  const detection = jobs.detect(jobsView(store, config));
+  const { changed, gone } = compareFindings(store, 'jobs', detection.observations);
+  if (changed.length + gone.length === 0) return;
 
   store.write(() => {
-    const before = openFindings(store, 'jobs');
-    runDetectors(store, config, [jobs]);
-    const after = openFindings(store, 'jobs');
+    const before = openFindings(store, 'jobs').filter(isJobTrouble);
+    applyAtOnce(store, 'jobs', detection);
+    const after = openFindings(store, 'jobs').filter(isJobTrouble);
     const toldToday = (job: string): string[] =>
       noticesAbout(store, `job/${job}`, store.clock.now() - DAY).map(({ title }) => title);
     const tell = (job: string, title: string, body: string): void => {

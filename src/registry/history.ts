@@ -1,7 +1,15 @@
 import { SECOND } from '../core/duration.js';
 import { commitOf, findRepository, git } from '../core/git.js';
+import { inBatches } from '../core/pace.js';
 import { clip, oneLine } from '../core/text.js';
-import { addCommit, type Commit, historyCursor, itemNames, setHistoryCursor, storedCommits } from '../store/commits.js';
+import {
+  addCommit,
+  type Commit,
+  historyCursor,
+  itemNamesAfter,
+  setHistoryCursor,
+  storedCommits,
+} from '../store/commits.js';
 import { record } from '../store/events.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
@@ -17,25 +25,30 @@ export async function readHistory(store: Store, root: string): Promise<void> {
   const moved = tips.some((tip) => !cursor.tips.includes(tip));
   const commits = moved ? await commitsBetween(root, cursor.tips, tips) : [];
 
-  store.write(() => {
-    const names = itemNames(store);
-    const newcomers = names.filter(({ n }) => n > cursor.lastItem);
-    // An item that was imported today may have been named in a commit last year.
-    const earlier = newcomers.length > 0 ? storedCommits(store) : [];
-    const fresh = commits.filter((commit) => addCommit(store, commit));
-    let signals = 0;
-    for (const [batch, sought] of [[earlier, newcomers] as const, [fresh, names] as const]) {
-      if (batch.length === 0) continue;
-      const mentionsIn = mentionFinder(sought);
-      for (const commit of batch) {
-        const text = `${commit.hash.slice(0, 7)} ${clip(oneLine(commit.message.split('\n', 1)[0] ?? ''), 200)}`;
-        for (const { item, closes } of mentionsIn(commit)) {
-          if (addSignal(store, { item, kind: 'commit', at: commit.at, text, closes })) signals += 1;
+  // An item that was imported today may have been named in a commit last year.
+  const newcomers = itemNamesAfter(store, cursor.lastItem);
+  if (commits.length + newcomers.length === 0 && !moved) return;
+  const earlier = newcomers.length > 0 ? storedCommits(store) : [];
+  const known = commits.length > 0 && cursor.lastItem > 0 ? itemNamesAfter(store, 0) : newcomers;
+
+  // Each step can be repeated, and the cursor moves last.
+  let [fresh, signals] = [0, 0];
+  for (const [batch, sought] of [[earlier, newcomers] as const, [commits, known] as const]) {
+    const mentionsIn = mentionFinder(batch.length > 0 ? sought : []);
+    await inBatches(batch, (some) =>
+      store.write(() => {
+        for (const commit of some) {
+          if (batch === commits && addCommit(store, commit)) fresh += 1;
+          const text = `${commit.hash.slice(0, 7)} ${clip(oneLine(commit.message.split('\n', 1)[0] ?? ''), 200)}`;
+          for (const { item, closes } of mentionsIn(commit))
+            if (addSignal(store, { item, kind: 'commit', at: commit.at, text, closes })) signals += 1;
         }
-      }
-    }
-    setHistoryCursor(store, { tips, lastItem: names.at(-1)?.n ?? 0 });
-    if (fresh.length + signals > 0) record(store, { type: 'history.read', commits: fresh.length, signals });
+      }),
+    );
+  }
+  store.write(() => {
+    setHistoryCursor(store, { tips, lastItem: newcomers.at(-1)?.n ?? cursor.lastItem });
+    if (fresh + signals > 0) record(store, { type: 'history.read', commits: fresh, signals });
   });
 }
 

@@ -1,8 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { SECOND } from '../core/duration.js';
+import { inBatches } from '../core/pace.js';
 import type { DatedBy, ImportCounts, Source } from '../core/records/item.js';
 import { record } from '../store/events.js';
 import {
+  getItem,
   insertItem,
   itemsOfSource,
   markVanished,
@@ -11,54 +15,135 @@ import {
   updateItem,
 } from '../store/items.js';
 import { addSignal } from '../store/signals.js';
-import { formerSources, knownSources, putSource } from '../store/sources.js';
+import { formerSources, knownSources, markImported, markWritten, putSource, writesTo } from '../store/sources.js';
 import type { Store } from '../store/store.js';
 import { blame } from './blame.js';
 import { moveItem } from './items.js';
 import { matchRows } from './match.js';
-import { filesOf } from './sources/read.js';
+import { filesOf } from './sources/files.js';
+import { type Fetched, readSource } from './sources/read.js';
 import type { Reading, Row } from './sources/row.js';
 
 /** When git says that a row was last written. Null if any of it is uncommitted. */
 type WrittenAt = (row: Row) => number | null;
 
-/** Brings the registry into line with what was read from a source, in one transaction. */
+export interface Imported extends ImportCounts {
+  warnings: string[];
+}
+
+/** Another process wrote to the source's items, so what was matched against them no longer holds. */
+class Overtaken extends Error {}
+
+const SETTLED_AFTER = SECOND;
+
+/** Brings the registry into line with a source. One that reads as it did last time is not parsed. */
+export async function importSource(
+  store: Store,
+  root: string,
+  source: Source,
+  fetched: Fetched,
+  zone: string,
+): Promise<Imported> {
+  const last = knownSources(store).find(({ path }) => path === source.path)?.lastRead;
+  if (last?.fingerprint !== fetched.fingerprint || store.clock.now() >= last.staleAt) {
+    return importReading(
+      store,
+      root,
+      source,
+      await readSource(source, fetched, zone, store.clock.now()),
+      fetched.fingerprint,
+    );
+  }
+  const imported = {
+    added: 0,
+    updated: 0,
+    unchanged: last.rows,
+    skipped: last.skipped,
+    vanished: 0,
+    warnings: last.warnings,
+  };
+  store.write(() => {
+    putSource(store, source, null);
+    record(store, { type: 'source.read', source: source.path, ...imported });
+  });
+  return imported;
+}
+
+/** The whole source has been parsed by now, so nothing in it can stop this half way. If a crash does, the next one finishes it. */
 export async function importReading(
   store: Store,
   root: string,
   source: Source,
   reading: Reading,
-): Promise<ImportCounts> {
-  const writtenAt = await blameChanged(root, reading.rows, itemsOfSource(store, source.path));
-
-  return store.write(() => {
-    const counts: ImportCounts = { added: 0, updated: 0, unchanged: 0, skipped: reading.skipped, vanished: 0 };
-    const own = itemsOfSource(store, source.path);
-    const pairs = matchRows(reading.rows, [...own, ...adoptable(store, root, source, reading.rows)]);
-
-    for (const row of reading.rows) {
-      const item = pairs.get(row);
-      if (!item) addRow(store, source, row, writtenAt);
-      else if (item.source !== source.path) setItemSource(store, item.id, source.path);
-      counts[item ? updateRow(store, item, row, writtenAt) : 'added'] += 1;
+  fingerprint: string,
+): Promise<Imported> {
+  for (;;) {
+    try {
+      return await apply(store, root, source, reading, fingerprint);
+    } catch (error) {
+      if (!(error instanceof Overtaken)) throw error;
+      for (let seen = -1; seen !== writesTo(store, source.path); await delay(SETTLED_AFTER))
+        seen = writesTo(store, source.path);
     }
-    const present = new Set(pairs.values());
-    const deleted = new Set<string | null>(reading.deleted);
-    for (const item of own) {
-      if (present.has(item) || !markVanished(store, item.id) || item.state === 'done') continue;
-      if (deleted.has(item.ref)) counts.updated += Number(moveItem(store, item, 'dropped', 'source'));
-      else if (item.state === 'open') counts.vanished += 1;
-    }
-    putSource(store, { ...source, fault: null });
+  }
+}
+
+async function apply(
+  store: Store,
+  root: string,
+  source: Source,
+  reading: Reading,
+  fingerprint: string,
+): Promise<Imported> {
+  const { rows, skipped, warnings = [], staleAt = Number.MAX_SAFE_INTEGER } = reading;
+  let writes = writesTo(store, source.path);
+  const alone = (change: () => void): void =>
+    store.write(() => {
+      if (writesTo(store, source.path) !== writes++) throw new Overtaken();
+      putSource(store, source, null);
+      markWritten(store, source.path);
+      change();
+    });
+
+  const own = itemsOfSource(store, source.path);
+  const writtenAt = source.isCommand ? () => null : await blameChanged(root, rows, own);
+  const pairs = matchRows(rows, [...own, ...adoptable(store, root, source, rows)]);
+  const counts: Imported = { added: 0, updated: 0, unchanged: 0, skipped, vanished: 0, warnings };
+  await inBatches(rows, (batch) =>
+    alone(() => {
+      for (const row of batch) {
+        const item = pairs.get(row);
+        if (!item) addRow(store, source, row, writtenAt);
+        else if (item.source !== source.path) setItemSource(store, item.id, source.path);
+        counts[item ? updateRow(store, item, row, writtenAt) : 'added'] += 1;
+      }
+    }),
+  );
+
+  const [present, deleted] = [new Set(pairs.values()), new Set<string | null>(reading.deleted)];
+  await inBatches(
+    own.filter((item) => !present.has(item)),
+    (batch) =>
+      alone(() => {
+        for (const { id, ref } of batch) {
+          const item = markVanished(store, id) ? getItem(store, id) : null;
+          if (!item || item.state === 'done') continue;
+          if (deleted.has(ref)) counts.updated += Number(moveItem(store, item, 'dropped', 'source'));
+          else if (item.state === 'open') counts.vanished += 1;
+        }
+      }),
+  );
+  alone(() => {
+    markImported(store, source.path, { fingerprint, staleAt, rows: rows.length, skipped, warnings });
     record(store, { type: 'source.read', source: source.path, ...counts });
-    return counts;
   });
+  return counts;
 }
 
 /** Items of other sources that these rows may be: their file is read here too, or their own source has gone. */
 function adoptable(store: Store, root: string, source: Source, rows: readonly Row[]): SourcedItem[] {
   const files = new Set<string | null>(rows.map(({ file }) => file));
-  const others = knownSources(store).filter(({ path }) => path !== source.path);
+  const others = knownSources(store).filter(({ path, isCommand }) => path !== source.path && !isCommand);
   const former = formerSources(store).filter((path) => path !== source.path);
   return [
     ...former.flatMap((path) => itemsOfSource(store, path)),
@@ -116,7 +201,7 @@ function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: Written
 
   if (edited) {
     // What the author decided in Steward stands until the row changes, and no longer.
-    moveItem(store, item, row.state, 'source');
+    moveItem(store, getItem(store, item.id), row.state, 'source');
     if (!addMoves(store, item.id, row.moves)) {
       addMoves(store, item.id, [{ at: writtenAt(row) ?? store.clock.now(), text: `Edited in ${row.file}` }]);
     }
@@ -129,5 +214,5 @@ function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: Written
 
 /** Whether any of them was new. */
 function addMoves(store: Store, item: string, moves: Row['moves']): boolean {
-  return moves.filter((move) => addSignal(store, { ...move, item, kind: 'tracker', closes: false })).length > 0;
+  return moves.filter((move) => addSignal(store, { closes: false, ...move, item, kind: 'tracker' })).length > 0;
 }

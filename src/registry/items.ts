@@ -12,7 +12,9 @@ import type { Store } from '../store/store.js';
 /** Finds an item by Steward's id, by its tracker's id, or by its bare number. */
 export function resolveItem(store: Store, name: string): Item {
   const exact = findItem(store, name.toLowerCase());
-  const matches = exact ? [exact] : itemsByRef(store, name);
+  const matches = exact
+    ? [exact]
+    : [...new Set([name, name.replace(/^#/, '')])].flatMap((ref) => itemsByRef(store, ref));
   if (matches.length > 1) {
     const choices = matches.slice(0, 5).map(({ id, file, line }) => `${id} (${file}:${line})`);
     throw new StewardError('usage', `"${name}" names more than one item. Use ${listOf(choices, 'disjunction')}.`);
@@ -39,6 +41,7 @@ export function addItem(store: Store, text: string, priority: number | null = nu
       datedBy: 'author',
       body: '',
       labels: [],
+      dependsOn: [],
       started: false,
       parts: 0,
       partsClosed: 0,
@@ -69,7 +72,7 @@ export function noteItem(store: Store, item: Item, text: string): void {
 export function moveItem(store: Store, item: Item, to: ItemState, by: MovedBy): boolean {
   if (item.state === to) return false;
   store.write(() => {
-    setItemState(store, item.id, to);
+    setItemState(store, item.id, to, by);
     settleFindings(store, item.id, null);
     record(store, { type: 'item.moved', item: item.id, from: item.state, to, by });
     // Otherwise an item that the author has just reopened would be reported as quiet that same night.

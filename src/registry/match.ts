@@ -36,6 +36,7 @@ export function matchRows<Row extends Matchable, Item extends Matchable>(
     ({ title }) => words(title),
   ];
   for (const keyOf of keys) {
+    if (free.size === 0) return pairs;
     const waiting = new Map<string | null, Item[]>();
     for (const item of [...free].reverse()) {
       const key = keyOf(item);

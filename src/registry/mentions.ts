@@ -8,7 +8,7 @@ export interface Mention {
   closes: boolean;
 }
 
-const TOKEN = /[\p{L}\d][\p{L}\d_]*(?:[.-][\p{L}\d_]+)*/gu;
+const TOKEN = /(?<![\w/])#\d+\b|[\p{L}\d][\p{L}\d_]*(?:[.-][\p{L}\d_]+)*/gu;
 const CLOSING = /^(close[sd]?|fix(e[sd])?|resolve[sd]?|complete[sd]|finishe[sd])$/;
 /** A shorter title, such as "Update docs", would match commits that have nothing to do with it. */
 const WORDS_IN_A_DISTINCT_TITLE = 4;
@@ -24,6 +24,7 @@ export function mentionFinder(names: readonly ItemName[]): (commit: Commit) => M
     file(byToken, name.id, name);
     // An id that is only a word or only a number would match ordinary prose.
     if (name.ref && !/^(\p{L}+|\d+)$/u.test(name.ref)) file(byToken, name.ref.toLowerCase(), name);
+    if (name.format === 'github') file(byToken, `#${name.ref}`, name);
     const title = words(name.title);
     if (title.split(' ').length >= WORDS_IN_A_DISTINCT_TITLE) file(byTitle, title, name);
   }

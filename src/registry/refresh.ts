@@ -5,9 +5,9 @@ import { record } from '../store/events.js';
 import { knownSources, putSource, removeSource } from '../store/sources.js';
 import type { Store } from '../store/store.js';
 import { readHistory } from './history.js';
-import { importReading } from './import.js';
+import { importSource } from './import.js';
 import { listSources } from './sources/list.js';
-import { readSource } from './sources/read.js';
+import { fetchSource } from './sources/read.js';
 
 export interface Unread {
   source: string;
@@ -48,8 +48,8 @@ export async function refreshRegistry(
   for (const source of sources) {
     await attempt(
       source.path,
-      () => importReading(store, root, source, readSource(root, source, config.timezone, store.clock.now())),
-      (fault) => putSource(store, { ...source, fault }),
+      async () => importSource(store, root, source, await fetchSource(root, source, config.timezone), config.timezone),
+      (fault) => putSource(store, source, fault),
     );
   }
   await attempt('the git history', () => readHistory(store, root));

@@ -1,16 +1,22 @@
+import { localDay } from '../core/calendar.js';
 import type { Config } from '../core/config/schema.js';
+import { DAY } from '../core/duration.js';
 import { type CommissionAttempt, isForCommission } from '../core/records/attempt.js';
 import type { Card } from '../core/records/card.js';
+import type { Change, Checkback } from '../core/records/change.js';
 import type { Commission } from '../core/records/commission.js';
 import { type Event, type EventOf, eventsOf, type QueueKind } from '../core/records/event.js';
 import type { DetectorRun, Finding } from '../core/records/finding.js';
+import { isJobTrouble } from '../core/records/finding.js';
 import type { Item, ItemState } from '../core/records/item.js';
 import type { Notice } from '../core/records/notice.js';
 import type { Verdict } from '../core/records/verdict.js';
 import { rankedCards } from '../decisions/rank.js';
 import { attemptsOf, getAttempt } from '../store/attempts.js';
+import { getChange } from '../store/changes.js';
 import { commissionsIn, getCommission } from '../store/commissions.js';
-import { eventsAfter, lastDetectorRun, lastEvent } from '../store/events.js';
+import { detectorRunsSince, eventsAfter, lastDetectorRun, lastEvent } from '../store/events.js';
+import type { ItemBrief } from '../store/findings.js';
 import { haltedAt } from '../store/halt.js';
 import { countItems, getItem, listItems } from '../store/items.js';
 import { pendingNotices } from '../store/notices.js';
@@ -23,13 +29,15 @@ import { type Diagnosis, diagnosisOf } from './diagnosis-facts.js';
 import { gatherJobFacts, type JobFacts } from './job-facts.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seat-facts.js';
 
-/** A quiet item, as the drain ranked it. */
-export interface Quiet {
+/** A finding, as the drain ranked it. */
+export interface Found<About = ItemBrief | null> {
   finding: Finding;
-  item: Item;
+  item: About;
   ageMs: number;
-  why: string;
+  why(): string;
 }
+
+export type Quiet = Found<ItemBrief>;
 
 export interface Work {
   commission: Commission;
@@ -79,6 +87,12 @@ export interface NightFacts {
   /** The most pressing first. */
   quiet: Quiet[];
   newlyQuiet: Quiet[];
+  /** What the other detectors have found and the author has not set aside, less what has its own place in the report. */
+  faults: Found[];
+  /** The check-backs that were made since the last report. */
+  checkbacks: { change: Change; checkback: Checkback }[];
+  /** How many items were quiet at the last sweep of each of the last seven days that had one, oldest first. */
+  trend: number[];
   cards: Card[];
   decisions: DecisionFacts;
 }
@@ -87,15 +101,17 @@ export function gatherFacts(
   store: Store,
   root: string,
   config: Pick<Config, 'timezone' | 'detectors' | 'jobs'>,
-  quiet: Quiet[],
+  found: Found[],
   seats: SeatView,
 ): NightFacts {
+  const quiet = found.filter((one): one is Quiet => one.finding.detector === 'silence');
   const previous = latestReport(store);
   const events = eventsAfter(store, previous?.throughEvent ?? 0);
   const began = eventsOf(events, 'night.started').at(-1);
   if (!began) throw new Error('there is no night to report on');
   const tonight = events.filter(({ id }) => id >= began.id);
   const [open, cards] = [listItems(store, 'open'), rankedCards(store)];
+  const sweeps = detectorRunsSince(store, 'silence', store.clock.now() - 14 * DAY);
   const work = eventsOf(events, 'attempt.judged').flatMap((event) => {
     const attempt = getAttempt(store, event.attempt);
     if (!isForCommission(attempt) || !attempt.verdict) return [];
@@ -147,6 +163,24 @@ export function gatherFacts(
     silenceBefore: previous && lastDetectorRun(store, 'silence', previous.throughEvent),
     quiet,
     newlyQuiet: previous ? quiet.filter(({ finding }) => finding.foundAt > previous.stagedAt) : [],
+    faults: found.filter(
+      ({ finding }) =>
+        finding.detector !== 'silence' &&
+        finding.state !== 'snoozed' &&
+        !isJobTrouble(finding) &&
+        finding.class !== 'vanished',
+    ),
+    checkbacks: eventsOf(events, 'change.checked').flatMap(({ change: id, days }) => {
+      const change = getChange(store, id);
+      return change.checkbacks.filter((made) => made.days === days).map((checkback) => ({ change, checkback }));
+    }),
+    trend: [
+      ...new Map(
+        sweeps.flatMap((run) =>
+          run.result === 'ok' && run.examined > 0 ? [[localDay(run.at, config.timezone), run.found] as const] : [],
+        ),
+      ).values(),
+    ].slice(-7),
     cards,
     decisions: gatherDecisionFacts(store, root, events, cards),
   };

@@ -4,6 +4,7 @@ import { several } from '../core/words.js';
 import type { NewReport } from '../store/reports.js';
 import type { NightFacts } from './facts.js';
 import { blocks, plain } from './markdown.js';
+import { intentions } from './sections/findings.js';
 import { gotDone } from './sections/got-done.js';
 import { needsYou } from './sections/needs-you.js';
 import { type Section, said } from './sections/section.js';
@@ -23,6 +24,7 @@ export function composeNightReport(facts: NightFacts): NewReport {
     gotDone(facts),
     whatChanged(facts),
     whatBroke(facts),
+    intentions(facts),
     unknowns(facts),
     technicalDetail(facts),
   ].filter(({ entries }) => entries.length > 0);

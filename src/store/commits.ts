@@ -1,3 +1,4 @@
+import type { SourceFormat } from '../core/records/item.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
@@ -20,13 +21,15 @@ export interface ItemName {
   ref: string | null;
   title: string;
   seenAt: number;
+  format: SourceFormat | null;
 }
 
 const insert = query<[Commit]>('INSERT OR IGNORE INTO commits (hash, at, message) VALUES (@hash, @at, @message)');
 const every = query<[], Commit>('SELECT hash, at, message FROM commits ORDER BY n');
 const cursor = query<[], { tips: string; lastItem: number }>('SELECT tips, last_item AS lastItem FROM history_cursor');
 const advance = query<[string, number]>('REPLACE INTO history_cursor VALUES (1, ?, ?)');
-const names = query<[], ItemName>('SELECT n, id, ref, title, seen_at AS seenAt FROM items ORDER BY n');
+const names = query<[number], ItemName>(`
+  SELECT n, id, ref, title, seen_at AS seenAt, format FROM items LEFT JOIN sources ON sources.path = source WHERE n > ? ORDER BY n`);
 
 /** False if it was already there. */
 export function addCommit(store: Store, commit: Commit): boolean {
@@ -46,6 +49,6 @@ export function setHistoryCursor(store: Store, { tips, lastItem }: HistoryCursor
   advance.run(store, JSON.stringify(tips), lastItem);
 }
 
-export function itemNames(store: Store): ItemName[] {
-  return names.all(store);
+export function itemNamesAfter(store: Store, n: number): ItemName[] {
+  return names.all(store, n);
 }

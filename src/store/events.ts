@@ -19,6 +19,10 @@ const latest = query<[string, number], Row>('SELECT * FROM events WHERE type = ?
 const latestRun = query<[string, number], Row>(
   "SELECT * FROM events WHERE type = 'detector.ran' AND data ->> 'name' = ? AND id <= ? ORDER BY id DESC LIMIT 1",
 );
+const runsSince = query<[string, number], Row>(
+  "SELECT * FROM (SELECT * FROM events WHERE type = 'detector.ran' AND data ->> 'name' = ? ORDER BY id DESC LIMIT 500) WHERE at >= ? ORDER BY id",
+);
+const typeSince = query<[string, number], Row>('SELECT * FROM events WHERE type = ? AND at >= ? ORDER BY id');
 const ofType = query<[string], Row>('SELECT * FROM events WHERE type = ? ORDER BY id');
 const recent = query<[string, number], Row>(
   'SELECT * FROM events WHERE type IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?',
@@ -70,4 +74,13 @@ export function recentEvents(store: Store, types: readonly EventType[], most: nu
     .all(store, JSON.stringify(types), most)
     .map((row) => revive(row))
     .reverse();
+}
+
+/** Oldest first. */
+export function detectorRunsSince(store: Store, name: DetectorName, since: number): EventOf<'detector.ran'>[] {
+  return runsSince.all(store, name, since).map(revive<EventOf<'detector.ran'>>);
+}
+
+export function eventsSince<Type extends EventType>(store: Store, type: Type, since: number): EventOf<Type>[] {
+  return typeSince.all(store, type, since).map(revive<EventOf<Type>>);
 }

@@ -1,5 +1,5 @@
 import { DAY } from '../core/duration.js';
-import type { DatedBy, Item, ItemContent, ItemState } from '../core/records/item.js';
+import type { DatedBy, Item, ItemContent, ItemState, MovedBy } from '../core/records/item.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -31,7 +31,8 @@ export function horizon(store: Store): number {
 const SELECT = `
   SELECT id, ref, title, body, state, priority, labels, due_at AS dueAt, started, parts, parts_closed AS partsClosed,
     created_at AS createdAt, dated_by AS datedBy, source, source_state AS sourceState, revision, file, line,
-    vanished_at AS vanishedAt, moved_at AS movedAt, (SELECT max(at) FROM signals WHERE item = items.id AND at <= ?) AS lastSignalAt
+    vanished_at AS vanishedAt, moved_at AS movedAt, moved_by AS movedBy,
+    depends_on AS dependsOn, (SELECT max(at) FROM signals WHERE item = items.id AND at <= ?) AS lastSignalAt
   FROM items`;
 
 type Row = Stored<SourcedItem>;
@@ -39,32 +40,43 @@ const byId = query<[number, string], Row>(`${SELECT} WHERE id = ?`);
 const byRef = query<[number, string], Row>(`${SELECT} WHERE ref = ? COLLATE NOCASE ORDER BY n`);
 const byState = query<[number, string], Row>(`${SELECT} WHERE state = ? ORDER BY n`);
 const bySource = query<[number, string], Row>(`${SELECT} WHERE source = ? ORDER BY file, line`);
-const closedHere = query<[number, string], Row>(`
-  ${SELECT} WHERE source = ? AND state = 'done' AND source_state IN ('open', 'parked') AND vanished_at IS NULL ORDER BY n`);
+const movedHere = query<[number, string], Row>(`
+  ${SELECT} INDEXED BY moved_items WHERE moved_at IS NOT NULL AND source = ? AND state <> source_state AND vanished_at IS NULL ORDER BY +n`);
+const closedSince = query<[number, number], Row>(
+  `${SELECT} INDEXED BY moved_items WHERE moved_at >= ? AND state = 'done' ORDER BY +n`,
+);
+const openPage = query<[number, number], Row>(`${SELECT} WHERE state = 'open' AND n > ? ORDER BY n LIMIT 5000`);
+const vanished = query<[number], Row>(
+  `${SELECT} INDEXED BY vanished_items WHERE vanished_at IS NOT NULL AND state = 'open'`,
+);
+const blocking = query<[string | null, string], { name: string }>(`
+  SELECT ref AS name FROM items WHERE +source IS ? AND ref COLLATE NOCASE IN (SELECT value FROM json_each(?)) AND +state IN ('open', 'parked')`);
 const every = query<[number], Row>(`${SELECT} ORDER BY n`);
 const tally = query<[], { state: ItemState; n: number }>('SELECT state, count(*) AS n FROM items GROUP BY state');
 
 const insert = query<[Stored<NewItem> & { seenAt: number }], { id: string }>(`
   INSERT INTO items (ref, title, body, state, priority, labels, due_at, started, parts, parts_closed, created_at,
-    dated_by, seen_at, source, source_state, revision, file, line)
+    dated_by, seen_at, source, source_state, revision, file, line, depends_on)
   VALUES (@ref, @title, @body, @state, @priority, @labels, @dueAt, @started, @parts, @partsClosed, @createdAt,
-    @datedBy, @seenAt, @source, @sourceState, @revision, @file, @line)
+    @datedBy, @seenAt, @source, @sourceState, @revision, @file, @line, @dependsOn)
   RETURNING id`);
 const update = query<[Stored<ItemContent & Sourcing> & { id: string }]>(`
-  UPDATE items SET ref = @ref, title = @title, body = @body, priority = @priority, labels = @labels, due_at = @dueAt,
+  UPDATE items SET ref = @ref, title = @title, body = @body, priority = @priority, labels = @labels, due_at = @dueAt, depends_on = @dependsOn,
     started = @started, parts = @parts, parts_closed = @partsClosed, source_state = @sourceState,
     revision = @revision, file = @file, line = @line, vanished_at = NULL
   WHERE id = @id`);
-const move = query<[ItemState, number, string]>('UPDATE items SET state = ?, moved_at = ? WHERE id = ?');
+const move = query<[ItemState, number, MovedBy, string]>(
+  'UPDATE items SET state = ?, moved_at = ?, moved_by = ? WHERE id = ?',
+);
 const vanish = query<[number, string]>('UPDATE items SET vanished_at = ? WHERE id = ? AND vanished_at IS NULL');
 const rehome = query<[string, string]>('UPDATE items SET source = ? WHERE id = ?');
 
 function revive(row: Row): SourcedItem {
-  return { ...row, labels: JSON.parse(row.labels), started: row.started === 1 };
+  return { ...row, labels: JSON.parse(row.labels), dependsOn: JSON.parse(row.dependsOn), started: row.started === 1 };
 }
 
-function flatten({ labels, started }: ItemContent): { labels: string; started: number } {
-  return { labels: JSON.stringify(labels), started: Number(started) };
+function flatten({ labels, dependsOn, started }: ItemContent): Stored<Pick<Item, 'labels' | 'dependsOn' | 'started'>> {
+  return { labels: JSON.stringify(labels), dependsOn: JSON.stringify(dependsOn), started: Number(started) };
 }
 
 export function findItem(store: Store, id: string): Item | null {
@@ -102,8 +114,8 @@ export function updateItem(store: Store, id: string, content: ItemContent & Sour
   update.run(store, { ...content, ...flatten(content), id });
 }
 
-export function setItemState(store: Store, id: string, state: ItemState): void {
-  move.run(store, state, store.clock.now(), id);
+export function setItemState(store: Store, id: string, state: ItemState, by: MovedBy): void {
+  move.run(store, state, store.clock.now(), by, id);
 }
 
 export function setItemSource(store: Store, id: string, source: string): void {
@@ -115,7 +127,32 @@ export function markVanished(store: Store, id: string): boolean {
   return vanish.run(store, store.clock.now(), id) > 0;
 }
 
-/** A source's items that are done here, and still open there. */
-export function closedOnlyHere(store: Store, source: string): Item[] {
-  return closedHere.all(store, horizon(store), source).map(revive);
+/** A source's items whose state here is not what their row says. */
+export function movedOnlyHere(store: Store, source: string): SourcedItem[] {
+  return movedHere.all(store, horizon(store), source).map(revive);
+}
+
+/** Those that Steward saw being closed, and not those that were done when it met them. */
+export function itemsClosedSince(store: Store, since: number): Item[] {
+  return closedSince.all(store, horizon(store), since).map(revive);
+}
+
+/** Open items that are no longer in their source. */
+export function vanishedItems(store: Store): Item[] {
+  return vanished.all(store, horizon(store)).map(revive);
+}
+
+/** The open items, a page at a time. */
+export function* openItemPages(store: Store): Generator<Item[]> {
+  for (let after = 0; ; ) {
+    const page = openPage.all(store, horizon(store), after).map(revive);
+    if (page.length === 0) return;
+    yield page;
+    after = Number(page.at(-1)?.id.slice('item-'.length));
+  }
+}
+
+/** The ids of what an item depends on, as far as that is known to be unfinished. */
+export function blockersOf(store: Store, { source, dependsOn }: Item): string[] {
+  return dependsOn.length === 0 ? [] : blocking.all(store, source, JSON.stringify(dependsOn)).map(({ name }) => name);
 }

@@ -16,6 +16,15 @@ const distinct = query<[string, number], Stored<DistinctSignal>>(`
   SELECT item, kind, text, max(at) AS at, max(closes) AS closes, count(*) AS count
   FROM signals WHERE item = ? AND at <= ? GROUP BY kind, text ORDER BY max(at) DESC, max(n) DESC`);
 
+const spokenOf = query<[], { item: string }>(
+  "SELECT DISTINCT item FROM signals INDEXED BY signals_from_outside_trackers WHERE kind <> 'tracker'",
+);
+
+/** The items that have some signal other than their tracker's: a commit, a note, a verdict or an answer. */
+export function itemsSpokenOf(store: Store): Set<string> {
+  return new Set(spokenOf.all(store).map(({ item }) => item));
+}
+
 /** False if this very signal was already there. */
 export function addSignal(store: Store, signal: Signal): boolean {
   return insert.run(store, { ...signal, closes: Number(signal.closes) }) > 0;

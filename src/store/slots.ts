@@ -14,6 +14,9 @@ const open = query<[], Row>(`${SELECT} WHERE state IN ('waiting', 'running') ORD
 const lastRan = query<[string], Row>(
   `${SELECT} WHERE job = ? AND +state IN ('passed', 'failed', 'unverified', 'unknown') ORDER BY n DESC LIMIT 1`,
 );
+const lastRuns = query<[string, number], Row>(
+  `${SELECT} WHERE job = ? AND +state IN ('passed', 'failed', 'unverified', 'unknown') ORDER BY n DESC LIMIT ?`,
+);
 const lastScheduled = query<[string], { at: number | null }>(
   "SELECT max(at) AS at FROM slots WHERE job = ? AND origin = 'schedule'",
 );
@@ -81,4 +84,9 @@ export function endSlot(store: Store, id: string, result: SlotResult, note: stri
     move.run(store, result, note, id);
     record(store, { type: 'slot.ended', job: getSlot(store, id).job, slot: id, result, note });
   });
+}
+
+/** A job's newest slots that ran and have ended, oldest first. */
+export function lastRunsOf(store: Store, job: string, most: number): Slot[] {
+  return lastRuns.all(store, job, most).map(revive).reverse();
 }

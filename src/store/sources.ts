@@ -1,29 +1,63 @@
 import type { Source } from '../core/records/item.js';
-import { query } from './query.js';
+import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
+
+/** What the last whole import of a source found. */
+export interface LastRead {
+  fingerprint: string;
+  staleAt: number;
+  rows: number;
+  skipped: number;
+  warnings: string[];
+}
 
 export interface KnownSource extends Source {
   /** Why it could not be read, the last time that Steward tried. */
   fault: string | null;
+  lastRead: LastRead | null;
 }
 
-const every = query<[], KnownSource>('SELECT path, format, origin, fault FROM sources ORDER BY path');
-const replace = query<[KnownSource]>('REPLACE INTO sources VALUES (@path, @format, @origin, @fault)');
+const every = query<[], Stored<KnownSource>>(`
+  SELECT path, format, origin, is_command AS isCommand, date_order AS dateOrder, fault, last_read AS lastRead FROM sources ORDER BY path`);
+const upsert = query<[Stored<Source> & { fault: string | null }]>(`
+  INSERT INTO sources (path, format, origin, is_command, date_order, fault) VALUES (@path, @format, @origin, @isCommand, @dateOrder, @fault)
+  ON CONFLICT (path) DO UPDATE SET format = @format, origin = @origin, is_command = @isCommand, date_order = @dateOrder, fault = @fault`);
+const remember = query<[string, string]>('UPDATE sources SET last_read = ? WHERE path = ?');
+const writes = query<[string], { writes: number }>('SELECT writes FROM sources WHERE path = ?');
+const write = query<[string]>('UPDATE sources SET writes = writes + 1, last_read = NULL WHERE path = ?');
+const forgetReadings = query<[]>('UPDATE sources SET last_read = NULL');
 const remove = query<[string]>('DELETE FROM sources WHERE path = ?');
 const orphaned = query<[], { source: string }>(
   'SELECT DISTINCT source FROM items WHERE source IS NOT NULL AND source NOT IN (SELECT path FROM sources)',
 );
 
 export function knownSources(store: Store): KnownSource[] {
-  return every.all(store);
+  return every
+    .all(store)
+    .map((row) => ({ ...row, isCommand: row.isCommand === 1, lastRead: JSON.parse(row.lastRead ?? 'null') }));
 }
 
-export function putSource(store: Store, source: KnownSource): void {
-  replace.run(store, source);
+export function putSource(store: Store, source: Source, fault: string | null): void {
+  upsert.run(store, { ...source, isCommand: Number(source.isCommand), fault });
 }
 
+export function writesTo(store: Store, path: string): number {
+  return writes.get(store, path)?.writes ?? 0;
+}
+
+/** Call it with any change to a source's items. The next import then parses it, even if its text is the same. */
+export function markWritten(store: Store, path: string): void {
+  write.run(store, path);
+}
+
+export function markImported(store: Store, path: string, lastRead: LastRead): void {
+  remember.run(store, JSON.stringify(lastRead), path);
+}
+
+/** Its items may now belong to any other source, so each is parsed again. */
 export function removeSource(store: Store, path: string): void {
   remove.run(store, path);
+  forgetReadings.run(store);
 }
 
 /** Sources that are no longer read, and that items still name. */

@@ -62,6 +62,6 @@ test('the same answer twice is one ruling, and another is refused', async () => 
 
 test.each(['prak', 'yes', '1', '', 'close', 'park all'])('the slip %j does not use up the card', async (choice) => {
   const { store, answer } = await asked();
-  expect(() => answer(choice)).toThrow('Answer keep, park or drop');
+  expect(() => answer(choice)).toThrow('Answer keep, tonight, park or drop');
   expect(openCards(store)).toHaveLength(1);
 });

@@ -45,7 +45,12 @@ test('a date in the future neither hides an old item nor passes for an age', asy
 test('a detector that throws is unavailable, and its findings stand', async () => {
   const session = backlog([{}]);
   await swept(session);
-  const { runs } = detectAndDrain(session, [{ name: 'silence', detect: () => JSON.parse('{') }]);
+  const { runs } = await detectAndDrain(
+    session,
+    [{ name: 'silence', detect: () => JSON.parse('{') }],
+    NO_PROGRESS,
+    new AbortController().signal,
+  );
   expect(runs).toMatchObject([{ result: 'unavailable' }]);
   expect(openFindings(session.store)).toHaveLength(1);
 });

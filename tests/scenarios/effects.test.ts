@@ -68,13 +68,13 @@ test('"once" is used up by its commission, and "always" lets all that waits go o
   ]);
 });
 
-test('words on an effect card grant nothing', async () => {
+test('words on an effect card are neither a grant nor a refusal', async () => {
   const session = open(repository());
   const id = commission(session, 'true', NETWORK);
   await runNight(session);
-  expect(() => answer(session, 'card-1', 'yes')).toThrow('Answer once, always or no');
-  expect(answer(session, 'card-1', 'sure, go right ahead with it').provision.decision).toBe('deny');
-  expect(stateOf(session, id)).toBe('cancelled');
+  for (const words of ['yes', 'sure, go right ahead with it'])
+    expect(() => answer(session, 'card-1', words)).toThrow('Answer once, always or no');
+  expect([stateOf(session, id), listRulings(session.store)]).toEqual(['waiting', []]);
 });
 
 test.each([

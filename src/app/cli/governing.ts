@@ -26,7 +26,7 @@ export function addCards(card: Command): void {
   named('answer', 'answer a card')
     .argument('<choice>', 'one of its options, or your own words')
     .option('--note <text>', 'a note to keep with the answer')
-    .option('--except <item>', 'leave this row as it is (repeatable)', repeated)
+    .option('--except <row>', 'leave this row as it is (repeatable)', repeated)
     .action(lazily(load, (m) => m.answer));
   card
     .command('ask')

@@ -1,11 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { dateFault, readDate } from '../../core/calendar.js';
+import { localStamp } from '../../core/calendar.js';
 import { type Clock, systemClock } from '../../core/clock.js';
 import { loadConfig, parseConfig } from '../../core/config/load.js';
 import type { Config } from '../../core/config/schema.js';
+import { dateFault, readDate } from '../../core/dates.js';
 import { ringDoorbell } from '../../core/doorbell.js';
+import { parseDuration } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
+import { nextAt, parseTimeOfDay } from '../../core/time-of-day.js';
 import { findWorkspace, type Workspace } from '../../core/workspace.js';
 import { type Access, openStore } from '../../store/open.js';
 import type { Store } from '../../store/store.js';
@@ -121,4 +124,13 @@ export function timeFrom(flag: string, text: string, zone: string): number {
   const reading = readDate(text, zone);
   if (reading.kind === 'date') return reading.at;
   throw new StewardError('usage', `${flag}: ${dateFault(text, reading.kind)}, or as 2026-01-07T12:00:00Z.`);
+}
+
+/** A time to come, given as a date, as a time of day, or as a span from now. */
+export function endFrom(flag: string, text: string, now: number, zone: string): number {
+  const [span, time] = [parseDuration(text), parseTimeOfDay(text)];
+  const end = span ? now + span : time ? nextAt(time, now, zone) : timeFrom(flag, text, zone);
+  if (end <= now) throw new StewardError('usage', `${flag}: ${localStamp(end, zone)} is in the past.`);
+  if (end >= Date.UTC(10_000, 0)) throw new StewardError('usage', `${flag} is too far off to be an end.`);
+  return end;
 }

@@ -3,6 +3,7 @@
 import type { Command } from '@commander-js/extra-typings';
 import { COMMISSION_KINDS, COMMISSION_STATES } from '../../core/records/commission.js';
 import { EFFECTS } from '../../core/records/effect.js';
+import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { ITEM_STATES } from '../../core/records/item.js';
 import { lazily, oneOf, repeated, repeatedOf, timeLimit, tokenCap, wholeNumber } from './grammar.js';
 
@@ -163,4 +164,35 @@ export function addLease(lease: Command): void {
     .option('--to <seat>', 'the successor (default: the one that Steward would choose)')
     .option('--reason <text>', 'why; needed with --to')
     .action(lazily(load, (m) => m.handoff));
+}
+
+export function addFindings(finding: Command): void {
+  const load = () => import('./commands/finding.js');
+  finding
+    .command('list')
+    .description('open findings, the most pressing first')
+    .addOption(oneOf('--detector <detector>', 'only this detector’s', DETECTOR_NAMES))
+    .action(lazily(load, (m) => m.list));
+  finding
+    .command('snooze')
+    .description('stop asking about a finding for a while')
+    .argument('<id>', 'a finding, or an item')
+    .option('--until <time>', 'a date, or a span such as 30d (default: 14d)')
+    .option('--for <span>', 'the same')
+    .action(lazily(load, (m) => m.snooze));
+}
+
+export function addChanges(change: Command): void {
+  const load = () => import('./commands/change.js');
+  change
+    .command('add')
+    .description('record a change, to be checked back after 3 and 14 days')
+    .argument('<text>', 'what was altered')
+    .requiredOption('--intent <text>', 'what it is meant to do')
+    .option('--check <name-or-command>', 'a check that passes while it does')
+    .action(lazily(load, (m) => m.add));
+  change
+    .command('list')
+    .description('changes, the oldest first, with their check-backs')
+    .action(lazily(load, (m) => m.list));
 }

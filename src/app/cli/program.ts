@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { Command } from '@commander-js/extra-typings';
+import { DATE_ORDERS } from '../../core/dates.js';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { SOURCE_FORMATS } from '../../core/records/item.js';
 import { addCards, addGoverning } from './governing.js';
 import { lazily, oneOf, wholeNumber } from './grammar.js';
-import { addCommissions, addItems, addJobs, addLease, addReports } from './nouns.js';
+import { addChanges, addCommissions, addFindings, addItems, addJobs, addLease, addReports } from './nouns.js';
 import { addOperations, addUnattended } from './operations.js';
 
 /** The grammar of the CLI. What each command does is in `commands/`. */
@@ -49,7 +50,7 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
   addItems(program.command('item').description('the registry of work'));
   program
     .command('sweep')
-    .description('read the sources and look for what has gone quiet')
+    .description('read the sources, run the detectors and raise cards')
     .addOption(oneOf('--only <detector>', 'run one detector', DETECTOR_NAMES))
     .action(
       lazily(
@@ -100,27 +101,18 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     .description('read a tracker, and remember it as a source')
     .argument('<path>', 'a file, a folder or a quoted glob')
     .addOption(oneOf('--format <format>', 'its format (default: from its name)', SOURCE_FORMATS))
+    .addOption(oneOf('--date-order <order>', 'how to read a date such as 03/04/2026', DATE_ORDERS))
     .option('--forget', 'stop reading this source; its items stay')
     .action(
       lazily(
         () => import('./commands/import.js'),
-        (m) => m.importSource,
+        (m) => m.runImport,
       ),
     );
 
   program.commandsGroup('Looking closer:');
-  program
-    .command('finding')
-    .description('what the detectors found')
-    .command('list')
-    .description('open findings, the most pressing first')
-    .addOption(oneOf('--detector <detector>', 'only this detector’s', DETECTOR_NAMES))
-    .action(
-      lazily(
-        () => import('./commands/finding.js'),
-        (m) => m.list,
-      ),
-    );
+  addFindings(program.command('finding').description('what the detectors found'));
+  addChanges(program.command('change').description('what was altered on purpose, and whether it held'));
   program
     .command('log')
     .description('everything that happened, in order')

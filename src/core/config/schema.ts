@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { SOURCE_FORMATS } from '../records/item.js';
 import { SANDBOX_MODES } from '../records/order.js';
+import { parseCount } from '../words.js';
 import { STATE_FOLDER } from '../workspace.js';
 import { Actions, actionNamed } from './actions.js';
 import { duration, list, text, timeOfDay, variable, webAddress, word, zone } from './fields.js';
@@ -9,6 +9,7 @@ import { Jobs } from './jobs.js';
 import { Channel, Heartbeat } from './notify.js';
 import { redisUrlFault } from './redis-url.js';
 import { Autopilot, Orchestrator, Prices, Seats, seatNamed, whyUnbounded } from './seats.js';
+import { SourceEntry } from './sources.js';
 
 const REDIS_HELP = 'must be auto, off, a redis://, rediss:// or unix:// URL, or { urlEnv: NAME }';
 
@@ -31,13 +32,6 @@ const night = z
     'must end at another time than it begins',
   );
 
-const source = z
-  .strictObject({ path: text, format: word(SOURCE_FORMATS).optional(), onClose: text.optional() })
-  .refine(
-    ({ path, format }) => format !== undefined || !/\.([ct]sv|json|ya?ml|xlsx?|db)$/i.test(path),
-    `is not named like a format that Steward reads (${SOURCE_FORMATS.join(', ')}). If it is one, say which with "format"`,
-  );
-
 const link = text.refine(
   (path) => !['.', '..', '.git', STATE_FOLDER].includes(posix.normalize(path).split('/')[0] ?? ''),
   `must be a path within the workspace, other than .git and ${STATE_FOLDER}, or an absolute path`,
@@ -52,13 +46,30 @@ const TEST_FILES = [
   '**/{jest,vitest}.config.*',
 ];
 
+const bytes = z.preprocess(
+  (value) => (typeof value === 'string' ? (parseCount(value) ?? value) : value),
+  z.int({ error: 'must be a whole number of bytes, such as 17510' }).min(0),
+);
+
+const Watch = z.strictObject({
+  queues: z
+    .array(z.strictObject({ name: text, path: text, consumer: text }))
+    .refine(
+      (queues) => new Set(queues.map(({ name }) => name)).size === queues.length,
+      'must each have a name of their own',
+    )
+    .default([]),
+  ceilings: z.array(z.strictObject({ path: text, bytes })).default([]),
+  transcripts: list(text).default([]),
+});
+
 const Keys = z.strictObject({
   timezone: zone.default(() => Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'),
   night: night.prefault({}),
   concurrency: z.int().min(0).max(64).default(2),
   sandbox: word(SANDBOX_MODES).default('auto'),
   redis: redis.default('auto'),
-  sources: z.array(source).optional(),
+  sources: z.array(SourceEntry).optional(),
   seats: Seats.default({}),
   prices: Prices.default({}),
   orchestrator: Orchestrator.prefault({}),
@@ -77,6 +88,7 @@ const Keys = z.strictObject({
   detectors: z
     .strictObject({ silenceAfter: duration.prefault('72h'), maxCards: z.int().min(0).max(100).default(7) })
     .prefault({}),
+  watch: Watch.prefault({}),
   retention: duration.prefault('90d'),
   voice: z.strictObject({ engine: word(['auto', 'flite', 'off']).default('auto') }).prefault({}),
   notify: z.array(Channel).default([]),

@@ -1,4 +1,5 @@
 import type { Offer } from './action.js';
+import type { Terms } from './commission.js';
 import type { Act } from './rule.js';
 
 /** What choosing an option does. The card's words never decide this. */
@@ -7,6 +8,9 @@ export const MOVES = [
   'park',
   'drop',
   'keep',
+  'tonight',
+  'reopen',
+  'dismiss',
   'retry',
   'cancel',
   'double',
@@ -29,7 +33,9 @@ export interface CardOption {
 
 /** One of the things that a card asks about. */
 export interface CardRow {
-  item: string;
+  /** Null for a finding that is about something else. */
+  item: string | null;
+  finding?: string;
   ref: string | null;
   title: string;
   note: string;
@@ -37,8 +43,8 @@ export interface CardRow {
 
 /** What an answer acts on. */
 export type Matter =
-  /** `weight` orders the drain's cards among themselves. */
-  | { kind: 'findings'; weight: number }
+  /** `weight` orders the drain's cards among themselves. `tonight` orders work on `terms`, with each item's own brief if it has one. */
+  | { kind: 'findings'; group: string; weight: number; terms: Terms | null; briefs: Record<string, string> }
   /** Asked in somebody's own words. A ruling settles every one of its `keys`. */
   | { kind: 'question'; topic: string | null; keys: string[]; reopens: string | null }
   /** Work that waits, and work that has ended without passing. */
@@ -47,7 +53,7 @@ export type Matter =
   /** A job that is refused each time that it is due. */
   | { kind: 'job'; job: string }
   | { kind: 'effect'; act: Act }
-  | { kind: 'merge'; commission: string; attempt: string; publish: Offer | null }
+  | { kind: 'merge'; commission: string; attempt: string; publish: Offer | null; cautions: string[] }
   | { kind: 'action'; offers: Offer[] };
 
 export interface Question {
@@ -77,6 +83,15 @@ export interface Card extends Required<Question> {
   openedAt: number;
 }
 
+export function itemsOn({ rows }: Pick<Card, 'rows'>): string[] {
+  return rows.flatMap(({ item }) => item ?? []);
+}
+
+/** What `--except` and a tick box call a row. */
+export function rowId({ item, finding }: CardRow): string {
+  return item ?? finding ?? '';
+}
+
 /** What a mandate's globs are matched against. */
 export function topicOf({ matter }: Pick<Card, 'matter'>): string {
   if (matter.kind === 'question') return matter.topic ?? 'question';
@@ -95,7 +110,13 @@ export function hasTicks({ matter }: Pick<Card, 'matter'>): boolean {
 }
 
 /** What each move does to an item, in the past tense. The other moves leave it open. */
-export const DONE_TO_ITEM: Partial<Record<Move, string>> = { close: 'closed', park: 'parked', drop: 'dropped' };
+export const DONE_TO_ITEM: Partial<Record<Move, string>> = {
+  close: 'closed',
+  park: 'parked',
+  drop: 'dropped',
+  reopen: 'reopened',
+  tonight: 'took up',
+};
 
 /** How many cards the morning shows. */
 export const MORNING_CARDS = 7;

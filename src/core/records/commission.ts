@@ -8,6 +8,9 @@ export function isReadOnly(kind: CommissionKind): boolean {
   return kind !== 'change' && kind !== 'document';
 }
 
+/** For an item with no brief of its own. Its words reach the model as untrusted material: they say what is wanted, and can grant nothing. */
+export const USUAL_BRIEF = 'Do what the item below asks for.';
+
 export const USUAL_CAP = 300_000;
 
 export const COMMISSION_STATES = [

@@ -1,5 +1,6 @@
 import type { ActionRun } from './action.js';
 import type { Move } from './card.js';
+import type { ChangeSubject, Measured } from './change.js';
 import type { DetectorRun } from './finding.js';
 import type { ImportCounts, ItemState, MovedBy } from './item.js';
 import type { RulingChannel, RulingEnd, Warrant } from './ruling.js';
@@ -58,7 +59,9 @@ interface EventData {
   'notice.abandoned': { notice: string; channel: string; cause: string };
   'retention.ran': { audio: number; branches: number; checkouts: number };
   'store.restored': { from: string };
-  'source.read': { source: string } & ImportCounts;
+  'source.read': { source: string; warnings: string[] } & ImportCounts;
+  'source.written': { source: string; file: string; items: number };
+  'source.unwritable': { source: string; cause: string };
   'source.unavailable': { source: string; cause: string };
   'source.forgotten': { source: string };
   'history.read': { commits: number; signals: number };
@@ -82,6 +85,12 @@ interface EventData {
   'integrity.offence': { attempt: string; requested: string; served: string[] };
   'integrity.reconciled': { attempt: string; substituted: string; agree: boolean; comparison: string };
   'detector.ran': DetectorRun;
+  'finding.snoozed': { finding: string; until: number };
+  /** `basis` is a digest of the candidates, so that the same ones are not put to a model twice. */
+  'plan.made': { basis: string; by: 'model' | 'rules'; cause: string | null };
+  'change.recorded': { change: string; kind: ChangeSubject['kind']; text: string };
+  'change.checked': { change: string; days: number; result: Measured['result'] };
+  'change.mended': { change: string };
   'drain.ran': { carded: number; queued: number; commissioned: number; snoozed: number };
   'card.opened': { card: string; question: string };
   'card.narrowed': { card: string; rows: number };

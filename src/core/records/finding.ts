@@ -1,8 +1,57 @@
-export const DETECTOR_NAMES = ['silence', 'jobs'] as const;
+/** In the order that they run. The watchdog is last, since it looks at the others. */
+export const DETECTOR_NAMES = [
+  'silence',
+  'closure',
+  'queues',
+  'rulings',
+  'jobs',
+  'visibility',
+  'ceilings',
+  'checkbacks',
+  'leftovers',
+  'watchdog',
+] as const;
 export type DetectorName = (typeof DETECTOR_NAMES)[number];
 
-export type SilenceClass = 'looks-finished' | 'waiting-on-author' | 'stalled';
-export type FindingClass = SilenceClass | 'job-failed' | 'job-unverified' | 'job-unknown' | 'job-overdue';
+export const SILENCE_CLASSES = ['looks-finished', 'waiting-on-author', 'stalled'] as const;
+export type SilenceClass = (typeof SILENCE_CLASSES)[number];
+
+/** A job that is in trouble now, as opposed to one with a poor record. */
+export const JOB_TROUBLES = ['job-failed', 'job-unverified', 'job-unknown', 'job-overdue'] as const;
+
+export type FindingClass =
+  | SilenceClass
+  | 'closed-without-evidence'
+  | 'closed-on-your-word'
+  | 'finished-by-commit'
+  | 'vanished'
+  | 'answered'
+  | 'queue-unconsumed'
+  | 'drain-behind'
+  | 'ruling-broken'
+  | 'probe-unavailable'
+  | 'not-enacted'
+  | (typeof JOB_TROUBLES)[number]
+  | 'job-inert'
+  | 'job-unreliable'
+  | 'job-missed'
+  | 'job-costly'
+  | 'unvoiced'
+  | 'unannounced'
+  | 'over-ceiling'
+  | 'drifted'
+  | 'checkback-unknown'
+  | 'idle-agent'
+  | 'orphan'
+  | 'old-checkout'
+  | 'unsaved-work'
+  | 'detector-stopped'
+  | 'detector-skipping'
+  | 'detector-blind';
+
+export function isJobTrouble({ class: name }: Pick<Observation, 'class'>): boolean {
+  return JOB_TROUBLES.some((trouble) => trouble === name);
+}
 
 /** Every finding is in exactly one of these, so none can drop out of sight. */
 export type FindingState = 'queued' | 'carded' | 'commissioned' | 'snoozed' | 'resolved';
@@ -11,29 +60,52 @@ export type FindingState = 'queued' | 'carded' | 'commissioned' | 'snoozed' | 'r
 export interface Observation {
   /** The same trouble has the same key in every sweep. */
   key: string;
-  /** Null for trouble that is not about an item. */
-  item: string | null;
   class: FindingClass;
-  /** When the trouble began. */
-  since: number;
+  /** The item that it is about or, with none, the name of whatever it is about: a job, a file, a queue. */
+  item?: string | null;
+  about?: string | null;
+  /** When the trouble began. Null where that is not known, and then it dates from when it was first found. */
+  since: number | null;
   /** The age is a bound, not a fact: the item never signalled, so it may have moved unseen. */
-  upperBound: boolean;
+  upperBound?: boolean;
   /** The evidence for the class, as a clause. Null when there is only the silence. */
   because: string | null;
+  classifiedBy?: 'rules' | 'model';
 }
 
-export interface Finding extends Observation {
+export interface Finding extends Required<Observation> {
   id: string;
   detector: DetectorName;
+  since: number;
   state: FindingState;
   card: string | null;
+  /** The work that was ordered for a finding that has no item. */
+  commission: string | null;
   snoozedUntil: number | null;
   /** When it was last opened. */
   foundAt: number;
 }
 
+/** A snooze that lasts as long as its finding does. */
+export const DISMISSED: number = 8_640_000_000_000_000;
+
+/** How many of a sweep's cases a model classified, and why the rest were left to the rules. */
+export interface Classifying {
+  byModel: number;
+  withheld: number;
+  cause: string | null;
+}
+
 /** What one detector did in one sweep. One that threw has no counts: it is not clean, it is unknown. */
 export type DetectorRun = { name: DetectorName } & (
-  | { result: 'ok'; examined: number; skipped: number; found: number; opened: number; resolved: number }
+  | {
+      result: 'ok';
+      examined: number;
+      skipped: number;
+      found: number;
+      opened: number;
+      resolved: number;
+      classifying?: Classifying;
+    }
   | { result: 'unavailable'; cause: string }
 );

@@ -1,7 +1,9 @@
+import type { DateOrder } from '../dates.js';
+
 export const ITEM_STATES = ['open', 'parked', 'done', 'dropped'] as const;
 export type ItemState = (typeof ITEM_STATES)[number];
 
-export const SOURCE_FORMATS = ['markdown', 'beads'] as const;
+export const SOURCE_FORMATS = ['markdown', 'todotxt', 'beads', 'backlog', 'github', 'csv'] as const;
 export type SourceFormat = (typeof SOURCE_FORMATS)[number];
 
 /** The rank of an item that has no priority of its own. 0 is the highest and 4 the lowest. */
@@ -16,6 +18,8 @@ export interface ItemContent {
   priority: number | null;
   labels: string[];
   dueAt: number | null;
+  /** The tracker's ids of what must be done first. */
+  dependsOn: string[];
   /** The tracker says that someone has begun. */
   started: boolean;
   /** Sub-tasks and children: how many there are, and how many are closed. */
@@ -44,6 +48,7 @@ export interface Item extends ItemContent {
   vanishedAt: number | null;
   /** When its state last changed. Null if it is as Steward first met it. */
   movedAt: number | null;
+  movedBy: MovedBy | null;
 }
 
 export type SignalKind = 'commit' | 'tracker' | 'note' | 'verdict' | 'answer';
@@ -60,9 +65,11 @@ export interface Signal {
 
 /** A tracker that Steward reads. */
 export interface Source {
-  /** A file, folder or glob: relative to the workspace when it is inside, else absolute. */
+  /** A file, folder or glob, relative to the workspace when it is inside. Or a command that prints the tracker. */
   path: string;
+  isCommand: boolean;
   format: SourceFormat;
+  dateOrder: DateOrder | null;
   origin: 'config' | 'default' | 'import';
 }
 

@@ -107,6 +107,8 @@ export const Receipt = z.discriminatedUnion('type', [
   }),
   /** The files in which it added what a ruling forbids. Null if the search did not end in time. */
   z.object({ type: z.literal('probe'), ruling: z.string(), found: z.array(z.string()).nullable() }),
+  /** Whether a job changed anything under its `writes`. */
+  z.object({ type: z.literal('writes'), changed: z.boolean() }),
   /** The search for secrets. It says where and of what kind, and never holds one. */
   z.object({ type: z.literal('scan'), found: z.array(z.object({ where: z.string(), kind: z.string() })) }),
 ]);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { someOf } from '../words.js';
 import type { Move } from './card.js';
+import type { CheckResult } from './receipt.js';
 import type { Provision } from './rule.js';
 
 /** Why a ruling binds: the author stated it, the stand-in did under a mandate, or it follows from what the author did. */
@@ -23,6 +24,16 @@ export type Forbid = z.infer<typeof Forbid>;
 export interface Probe {
   forbid: Forbid | null;
   check: string | null;
+}
+
+/** What a probe saw. `places` is every line that holds what it forbids, and the check if that fails. */
+export interface Probed {
+  result: CheckResult;
+  places: { where: string; text: string }[];
+  examined: number;
+  skipped: number;
+  /** Why it could not tell. */
+  cause: string | null;
 }
 
 export interface RulingEnd {

@@ -1,89 +1,169 @@
-import { PENDING_STATES } from '../../core/records/commission.js';
+import type { Terms } from '../../core/records/commission.js';
 import type { EventOf } from '../../core/records/event.js';
-import type { FindingState } from '../../core/records/finding.js';
-import type { Item } from '../../core/records/item.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
-import { openCardOn, openCards, rewordCard } from '../../store/cards.js';
-import { commissionsIn } from '../../store/commissions.js';
-import { record } from '../../store/events.js';
-import { setFindingState } from '../../store/findings.js';
+import { lastCardOn, openCards, rewordCard } from '../../store/cards.js';
+import { lastEventId, record } from '../../store/events.js';
+import { knownSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
-import { GROUPS, type Group, groupOf, questionFor, subjectOf } from './groups.js';
-import { isAboutItem, type Ranked, rankedFindings } from './rank.js';
+import { GROUPS, type Group, groupOf, OLD_AFTER } from './groups.js';
+import { Placing } from './placing.js';
+import { type Orders, questionFor } from './question.js';
+import { type Ranked, rankedFindings } from './rank.js';
 
-/** More rows than a person will look over before answering. The rest wait for the next card. */
+/** More rows than a person will look over before answering. The rest go on the next card. */
 const ROWS_PER_CARD = 50;
+
+/** An old backlog is parked as a whole, and not row by row. Fewer rows than the least are no backlog. */
+const OLD_BACKLOG = { least: 10, most: 1000 };
+
+/** By how many points what has no card must lead the least of what has, to take its place. */
+const LEAD_TO_DISPLACE = 60;
 
 export type Drained = Omit<EventOf<'drain.ran'>, 'id' | 'at' | 'type'>;
 
+export interface DrainSettings {
+  maxCards: number;
+  /** For work that a card orders. Null with no seat. */
+  terms: Terms | null;
+  /** The briefs to propose for tonight, by item. */
+  plan: Record<string, string> | null;
+}
+
+interface Hand {
+  group: Group;
+  subject: string;
+  members: Ranked[];
+  orders: Orders;
+  /** Null until it is opened. */
+  card: string | null;
+}
+
 /** Gives every open finding a place: on a card, with a commission, snoozed, or queued behind the cards that are open. */
-export function drain(store: Store, maxCards: number): Drained {
+export function drain(store: Store, settings: DrainSettings): Drained {
   return store.write(() => {
-    const drained: Drained = { carded: 0, queued: 0, commissioned: 0, snoozed: 0 };
-    const place = ({ finding }: Ranked, state: Exclude<FindingState, 'resolved'>, card: string | null = null): void => {
-      if (finding.state !== state || finding.card !== card) setFindingState(store, finding.id, state, card);
-      drained[state] += 1;
-    };
-
-    const inHand = new Set(commissionsIn(store, PENDING_STATES).map(({ item }) => item));
-    // An item that another card asks about is not asked about twice.
-    const askedAbout = new Map(
-      openCards(store).flatMap(({ id, origin, rows }) =>
-        origin === 'drain' ? [] : rows.map(({ item }) => [item, id] as const),
-      ),
+    const placing = new Placing(store);
+    const undecided = placing.sort(rankedFindings(store));
+    const planned = undecided.filter(
+      ({ item, finding }) => finding.class === 'stalled' && settings.plan?.[item?.id ?? ''],
     );
-    const undecided = new Set<Ranked<Item>>();
-    for (const ranked of rankedFindings(store)) {
-      // No answer would mend a job. Its finding stays in view until the job passes.
-      if (!isAboutItem(ranked)) place(ranked, 'queued');
-      else if (inHand.has(ranked.item.id)) place(ranked, 'commissioned');
-      else if (askedAbout.has(ranked.item.id)) place(ranked, 'carded', askedAbout.get(ranked.item.id));
-      else if ((ranked.finding.snoozedUntil ?? 0) > store.clock.now()) place(ranked, 'snoozed');
-      else undecided.add(ranked);
-    }
-    const putOn = (card: string, members: Ranked<Item>[]): void => {
-      for (const member of members) {
-        place(member, 'carded', card);
-        undecided.delete(member);
-      }
-    };
+    const held = narrowCards(
+      store,
+      undecided.filter((ranked) => ranked.finding.card !== null && !planned.includes(ranked)),
+      settings.terms,
+    );
+    const taken = new Set([...planned, ...held.flatMap(({ members }) => members)]);
 
-    const asked = new Set<Group>();
-    for (const group of GROUPS) {
-      const kept = narrowCard(store, group, [...undecided]);
-      if (kept) putOn(kept.card, kept.members);
-      if (kept) asked.add(group);
+    const plan =
+      planned.length > 0 ? [hand('plan', 'plan', planned, { terms: settings.terms, briefs: settings.plan ?? {} })] : [];
+    for (const next of [
+      ...plan,
+      ...deal(
+        store,
+        undecided.filter((ranked) => !taken.has(ranked)),
+        held,
+        settings,
+      ),
+    ]) {
+      if (held.length >= settings.maxCards && !makeRoom(store, held, next)) continue;
+      held.push({ ...next, card: openCard(store, questionFor(next.group, next.subject, next.members, next.orders)) });
     }
-    for (const group of GROUPS) {
-      if (asked.has(group) || asked.size >= maxCards) continue;
-      const members = [...undecided].filter((ranked) => groupOf(ranked) === group).slice(0, ROWS_PER_CARD);
-      if (members.length === 0) continue;
-      putOn(openCard(store, questionFor(group, members)), members);
-      asked.add(group);
-    }
-    for (const ranked of undecided) place(ranked, 'queued');
-    record(store, { type: 'drain.ran', ...drained });
-    return drained;
+
+    const cardOf = new Map(held.flatMap(({ members, card }) => members.map((member) => [member, card] as const)));
+    for (const ranked of undecided) placing.place(ranked, cardOf.has(ranked) ? 'carded' : 'queued', cardOf.get(ranked));
+    record(store, { type: 'drain.ran', ...placing.tally });
+    return placing.tally;
   });
 }
 
+function hand(name: string, subject: string, members: Ranked[], orders: Orders): Hand {
+  const group = GROUPS.get(name);
+  if (!group) throw new Error(`there is no group of findings named ${name}`);
+  return { group, subject, members, orders, card: null };
+}
+
 /**
- * Takes off the group's open card the rows that no longer belong there. A card never gains a row, so an answer
- * cannot reach an item that the author was not shown.
+ * Takes off each open card the rows that no longer belong there. A card never gains a row, so an answer cannot reach
+ * anything that the author was not shown.
  */
-function narrowCard(
+export function narrowCards(store: Store, carded: readonly Ranked[], terms?: Terms | null): Hand[] {
+  return openCards(store).flatMap(({ id, subject, matter, rows }) => {
+    if (matter.kind !== 'findings') return [];
+    const isStalled = matter.group === 'import' || matter.group === 'plan';
+    const members = carded.filter(
+      (ranked) =>
+        ranked.finding.card === id &&
+        (isStalled ? ranked.finding.class === 'stalled' : groupOf(ranked) === matter.group),
+    );
+    const orders = { terms: terms === undefined ? matter.terms : terms, briefs: matter.briefs };
+    if (members.length === 0 || (matter.group === 'plan' && !orders.terms)) {
+      withdrawCard(store, id, 'none of its rows belongs on it any longer');
+      return [];
+    }
+    const kept = { ...hand(matter.group, subject, members, orders), card: id };
+    rewordCard(store, id, questionFor(kept.group, subject, members, orders));
+    if (members.length < rows.length) record(store, { type: 'card.narrowed', card: id, rows: members.length });
+    return kept;
+  });
+}
+
+/** The cards that could be opened, the most wanted first. Each group gets one before any gets a second. */
+function deal(
   store: Store,
-  group: Group,
-  undecided: Ranked<Item>[],
-): { card: string; members: Ranked<Item>[] } | null {
-  const card = openCardOn(store, subjectOf(group));
-  if (!card) return null;
-  const members = undecided.filter((ranked) => ranked.finding.card === card.id && groupOf(ranked) === group);
-  if (members.length === 0) {
-    withdrawCard(store, card.id, 'none of its rows belongs on it any longer');
-    return null;
-  }
-  rewordCard(store, card.id, questionFor(group, members));
-  if (members.length < card.rows.length) record(store, { type: 'card.narrowed', card: card.id, rows: members.length });
-  return { card: card.id, members };
+  waiting: readonly Ranked[],
+  held: readonly Hand[],
+  { terms, maxCards }: DrainSettings,
+): Hand[] {
+  const orders = { terms, briefs: {} };
+  const imports = oldBacklogs(store, waiting).map(([source, members]) =>
+    hand('import', `import/${source}`, members, orders),
+  );
+  const taken = new Set(imports.flatMap(({ members }) => members));
+  const byGroup = new Map<string, Ranked[]>([...GROUPS.keys()].map((name) => [name, []]));
+  for (const ranked of waiting) if (!taken.has(ranked)) byGroup.get(groupOf(ranked))?.push(ranked);
+
+  const hands = [...byGroup].flatMap(([name, members]) => {
+    const open = held.filter(({ group }) => group.name === name);
+    // A few new rows wait until the group's card has been answered, and do not make a card of their own each day.
+    if (members.length < ROWS_PER_CARD && open.some((card) => card.members.length < ROWS_PER_CARD)) return [];
+    return Array.from({ length: Math.min(maxCards, Math.ceil(members.length / ROWS_PER_CARD)) }, (_, n) => ({
+      round: open.length + n,
+      ...hand(
+        name,
+        `findings/${name}/${lastEventId(store)}/${n}`,
+        members.slice(n * ROWS_PER_CARD, (n + 1) * ROWS_PER_CARD),
+        orders,
+      ),
+    }));
+  });
+  return [...imports, ...hands.sort((a, b) => a.round - b.round || scoreOf(b) - scoreOf(a))];
+}
+
+function scoreOf({ members }: Hand): number {
+  return members[0]?.score ?? 0;
+}
+
+/** For each source that has not been asked about: what had long been quiet when Steward first read it. */
+function oldBacklogs(store: Store, waiting: readonly Ranked[]): [source: string, members: Ranked[]][] {
+  const unasked = knownSources(store).filter(({ path }) => !lastCardOn(store, `import/${path}`));
+  return unasked.flatMap(({ path }): [string, Ranked[]][] => {
+    const old = waiting.filter(
+      (ranked) =>
+        ranked.item?.source === path &&
+        ranked.finding.since <= ranked.item.seenAt - OLD_AFTER &&
+        ['old', 'low'].includes(groupOf(ranked)),
+    );
+    return old.length >= OLD_BACKLOG.least ? [[path, old.slice(-OLD_BACKLOG.most)]] : [];
+  });
+}
+
+/** Cards that go unanswered must not keep out what matters far more. */
+function makeRoom(store: Store, held: Hand[], next: Hand): boolean {
+  const [least] = held
+    .filter(({ group }) => group.name !== 'import' && group.name !== 'plan')
+    .sort((a, b) => scoreOf(a) - scoreOf(b));
+  const isRepeat = held.some(({ group }) => group === next.group);
+  if (!least?.card || isRepeat || scoreOf(next) < scoreOf(least) + LEAD_TO_DISPLACE) return false;
+  withdrawCard(store, least.card, 'something more pressing needs its place');
+  held.splice(held.indexOf(least), 1);
+  return true;
 }

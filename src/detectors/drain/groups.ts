@@ -1,109 +1,180 @@
-import { DAY, sayDuration } from '../../core/duration.js';
-import type { CardOption, Move, Question } from '../../core/records/card.js';
-import { type Item, USUAL_PRIORITY } from '../../core/records/item.js';
-import { agree, numeral } from '../../core/words.js';
-import { KEPT_FOR } from '../../decisions/cards.js';
+import { DAY } from '../../core/duration.js';
+import type { Move } from '../../core/records/card.js';
+import type { FindingClass } from '../../core/records/finding.js';
+import { USUAL_PRIORITY } from '../../core/records/item.js';
+import { agree, count, numeral } from '../../core/words.js';
 import type { Ranked } from './rank.js';
 
 /** Findings that one answer can fairly settle together. */
 export interface Group {
   name: string;
-  holds(ranked: Ranked<Item>): boolean;
-  /** `these` is "this item" or "these 28 items", with an adjective if one is given. */
-  question(these: (adjective?: string) => string, n: number): string;
+  /** `these` is "this item" or "these 28 items", with another noun or an adjective if one is given. */
+  question(these: (noun?: string) => string, n: number): string;
   why: string;
   /** The first is the recommendation. It is never one that would throw work away. */
   moves: readonly [Move, ...Move[]];
+  /** Its place among the drain's cards. */
+  weight: number;
 }
 
-const priorityOf = ({ item }: Ranked<Item>): number => item.priority ?? USUAL_PRIORITY;
+const STALLED = {
+  pressing: {
+    question: (these) => `Keep ${these('pressing item')} that nobody is moving?`,
+    why: 'High-priority or overdue work has gone quiet. Either it needs someone, or it is not pressing after all.',
+    moves: ['keep', 'tonight', 'park', 'drop'],
+    weight: 5,
+  },
+  started: {
+    question: (these, n) => `Park ${these()} that ${agree(n, 'was', 'were')} started and then left?`,
+    why: 'The tracker shows this as work in progress, and there is no sign of anyone on it.',
+    moves: ['park', 'tonight', 'keep', 'drop', 'close'],
+    weight: 4,
+  },
+  old: {
+    question: (these, n) => `Park ${these()} that ${agree(n, 'has', 'have')} been quiet for two weeks or more?`,
+    why: 'Parking loses nothing, and leaves the open list showing what is really under way.',
+    moves: ['park', 'tonight', 'keep', 'drop'],
+    weight: 3,
+  },
+  low: {
+    question: (these) => `Park ${these('low-priority item')}?`,
+    why: 'This work was ranked below the rest, and has since gone quiet.',
+    moves: ['park', 'tonight', 'keep', 'drop'],
+    weight: 2,
+  },
+  recent: {
+    question: (these) => `Keep ${these()} that went quiet in the last two weeks?`,
+    why: 'Work that paused this recently is often still wanted.',
+    moves: ['keep', 'tonight', 'park', 'drop'],
+    weight: 1,
+  },
+} satisfies Record<string, Omit<Group, 'name'>>;
 
-const RECENT: Group = {
-  name: 'recent',
-  holds: () => true,
-  question: (these) => `Keep ${these()} that went quiet in the last two weeks?`,
-  why: 'Work that paused this recently is often still wanted.',
-  moves: ['keep', 'park', 'drop'],
-};
-
-/** In the order that their cards are opened. A finding belongs to the first group that holds it. */
-export const GROUPS: readonly Group[] = [
-  {
-    name: 'waiting',
-    holds: ({ finding }) => finding.class === 'waiting-on-author',
+const OTHERS = {
+  import: {
+    question: (_, n) => `Park the old backlog, ${count(n, 'item')} that had gone quiet before Steward came?`,
+    why: 'None is pressing or started. Parking loses nothing, and you are asked this only once.',
+    moves: ['park', 'no', 'keep'],
+    weight: 9,
+  },
+  plan: {
+    question: (_, n) => `Do ${n === 1 ? 'this one' : `these ${numeral(n)}`} tonight?`,
+    why: 'Each would be commissioned with the brief shown, and left on a branch for you.',
+    moves: ['tonight', 'no'],
+    weight: 8,
+  },
+  waiting: {
     question: (these, n) => `Keep ${these()} that ${agree(n, 'seems', 'seem')} to be waiting on you?`,
     why: 'Nothing will move here until you decide, review or reply.',
     moves: ['keep', 'park', 'drop', 'close'],
+    weight: 7,
   },
-  {
-    name: 'finished',
-    holds: ({ finding }) => finding.class === 'looks-finished',
+  finished: {
     question: (these, n) => `Close ${these()} that ${agree(n, 'looks', 'look')} finished?`,
     why: 'There are signs that the work was done and never closed.',
     moves: ['close', 'keep'],
+    weight: 6,
   },
-  {
-    name: 'pressing',
-    holds: (ranked) => priorityOf(ranked) < USUAL_PRIORITY || ranked.overdue,
-    question: (these) => `Keep ${these('pressing')} that nobody is moving?`,
-    why: 'High-priority or overdue work has gone quiet. Either it needs someone, or it is not pressing after all.',
-    moves: ['keep', 'park', 'drop'],
+  vanished: {
+    question: (these, n) => `Park ${these()} that ${agree(n, 'is', 'are')} no longer in the tracker?`,
+    why: 'Being deleted is not being done. If the tracker lists only part of its rows, mend that, and this card goes by itself.',
+    moves: ['park', 'close', 'drop', 'keep'],
+    weight: 5.5,
   },
-  {
-    name: 'started',
-    holds: ({ item }) => item.started,
-    question: (these, n) => `Park ${these()} that ${agree(n, 'was', 'were')} started and then left?`,
-    why: 'The tracker shows this as work in progress, and there is no sign of anyone on it.',
-    moves: ['park', 'keep', 'drop', 'close'],
+  unproven: {
+    question: (these, n) => `Accept ${these()} that ${agree(n, 'was', 'were')} closed with no evidence?`,
+    why: 'The tracker says done, and nothing else on record does.',
+    moves: ['dismiss', 'reopen'],
+    weight: 0,
   },
-  {
-    name: 'old',
-    holds: (ranked) => ranked.ageMs >= 14 * DAY && priorityOf(ranked) === USUAL_PRIORITY,
-    question: (these, n) => `Park ${these()} that ${agree(n, 'has', 'have')} been quiet for two weeks or more?`,
-    why: 'Parking loses nothing, and leaves the open list showing what is really under way.',
-    moves: ['park', 'keep', 'drop'],
+  breaches: {
+    question: (these, n) => `What about ${these('place')} that ${agree(n, 'breaks', 'break')} a ruling?`,
+    why: 'What you ruled is not so there. If you no longer want it, "steward ruling revoke" ends a ruling.',
+    moves: ['keep', 'tonight', 'dismiss'],
+    weight: 90,
   },
-  {
-    name: 'low',
-    holds: (ranked) => priorityOf(ranked) > USUAL_PRIORITY,
-    question: (these) => `Park ${these('low-priority')}?`,
-    why: 'This work was ranked below the rest, and has since gone quiet.',
-    moves: ['park', 'keep', 'drop'],
-  },
-  RECENT,
-];
+  unenacted: fault(
+    'approval',
+    'that nothing has acted on',
+    'You said yes, and it has not happened. "steward status" shows whether anything holds the work up.',
+    90,
+  ),
+  blind: fault(
+    'check',
+    'that Steward cannot rely on',
+    'Until this is mended, a quiet report may only mean that nothing looked.',
+    100,
+  ),
+  drifted: fault('change', 'that did not hold', 'It was made on purpose, and is no longer as it was meant to be.', 80),
+  unconsumed: fault(
+    'queue',
+    'that nothing is emptying',
+    'It is being added to, and its consumer has done nothing.',
+    70,
+  ),
+  oversize: fault('file', 'over the size that you set', 'Whatever reads it may be cutting it short.', 60),
+  unseen: fault('fault', 'in reaching you with a report', '"steward doctor" tries the voice and each channel.', 60),
+  jobs: fault(
+    'sign',
+    'of a job that is not doing its work well',
+    '"steward job history NAME" has its runs and its scores.',
+    20,
+  ),
+  unsaved: fault('folder', 'of work that was never saved', 'Steward never removes unsaved work.', 80),
+  leftovers: fault(
+    'leftover',
+    'in the workspace',
+    'Steward did not start or make this, so it will not end or remove it.',
+    0,
+  ),
+} satisfies Record<string, Omit<Group, 'name'>>;
 
-const DOES: Partial<Record<Move, string>> = {
-  close: 'mark as done',
-  park: 'set aside, to reopen whenever you like',
-  drop: 'mark as not going to be done',
-  keep: `leave open, and do not ask again for ${sayDuration(KEPT_FOR)}`,
+/** Trouble that only the author can mend. Its finding goes by itself once they have. */
+function fault(noun: string, what: string, why: string, weight: number): Omit<Group, 'name'> {
+  return { question: (these) => `Will you see to ${these(noun)} ${what}?`, why, moves: ['keep', 'dismiss'], weight };
+}
+
+type GroupName = keyof typeof STALLED | keyof typeof OTHERS;
+
+export const GROUPS: ReadonlyMap<string, Group> = new Map(
+  Object.entries({ ...OTHERS, ...STALLED }).map(([name, group]) => [name, { ...group, name }]),
+);
+
+/** `queued` and `snoozed` are for what no answer could help: the first stays in view until it is mended, and the second is only noted. */
+const BY_CLASS: Record<Exclude<FindingClass, 'stalled'>, GroupName | 'queued' | 'snoozed'> = {
+  ...{
+    'waiting-on-author': 'waiting',
+    'looks-finished': 'finished',
+    'finished-by-commit': 'finished',
+    vanished: 'vanished',
+  },
+  ...{ 'closed-without-evidence': 'unproven', 'closed-on-your-word': 'snoozed', answered: 'snoozed' },
+  ...{
+    'queue-unconsumed': 'unconsumed',
+    'drain-behind': 'queued',
+    'over-ceiling': 'oversize',
+    unvoiced: 'unseen',
+    unannounced: 'unseen',
+  },
+  ...{
+    'ruling-broken': 'breaches',
+    'not-enacted': 'unenacted',
+    'probe-unavailable': 'blind',
+    drifted: 'drifted',
+    'checkback-unknown': 'blind',
+  },
+  ...{ 'job-failed': 'queued', 'job-unverified': 'queued', 'job-unknown': 'queued', 'job-overdue': 'queued' },
+  ...{ 'job-inert': 'jobs', 'job-unreliable': 'jobs', 'job-missed': 'jobs', 'job-costly': 'jobs' },
+  ...{ 'idle-agent': 'leftovers', orphan: 'leftovers', 'old-checkout': 'leftovers', 'unsaved-work': 'unsaved' },
+  ...{ 'detector-stopped': 'blind', 'detector-skipping': 'blind', 'detector-blind': 'blind' },
 };
 
-export function groupOf(ranked: Ranked<Item>): Group {
-  return GROUPS.find((group) => group.holds(ranked)) ?? RECENT;
-}
+export const OLD_AFTER: number = 14 * DAY;
 
-export function subjectOf(group: Group): string {
-  return `silence/${group.name}`;
-}
-
-export function questionFor(group: Group, members: readonly Ranked<Item>[]): Question {
-  const n = members.length;
-  const these = (adjective?: string): string =>
-    [n === 1 ? 'this' : `these ${numeral(n)}`, adjective, agree(n, 'item')].filter(Boolean).join(' ');
-  return {
-    subject: subjectOf(group),
-    origin: 'drain',
-    matter: { kind: 'findings', weight: GROUPS.length - GROUPS.indexOf(group) },
-    question: group.question(these, n),
-    why: group.why,
-    options: group.moves.map((name): CardOption => ({ name, does: DOES[name] ?? name })),
-    recommendation: group.moves[0],
-    rows: members.map((ranked) => {
-      const { id, ref, title } = ranked.item;
-      return { item: id, ref, title, note: ranked.why };
-    }),
-    blocks: [],
-  };
+export function groupOf({ finding, item, overdue, ageMs }: Ranked): GroupName | 'queued' | 'snoozed' {
+  if (finding.class !== 'stalled') return BY_CLASS[finding.class];
+  const priority = item?.priority ?? USUAL_PRIORITY;
+  if (priority < USUAL_PRIORITY || overdue) return 'pressing';
+  if (item?.started) return 'started';
+  return priority > USUAL_PRIORITY ? 'low' : ageMs >= OLD_AFTER ? 'old' : 'recent';
 }

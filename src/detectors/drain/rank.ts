@@ -1,65 +1,83 @@
 import { DAY, sayDuration } from '../../core/duration.js';
 import type { Finding, FindingClass } from '../../core/records/finding.js';
-import { type Item, USUAL_PRIORITY } from '../../core/records/item.js';
-import { openFindings } from '../../store/findings.js';
-import { getItem } from '../../store/items.js';
+import { USUAL_PRIORITY } from '../../core/records/item.js';
+import { count } from '../../core/words.js';
+import { type ItemBrief, openFindingsWithItems } from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 
-export interface Ranked<About extends Item | null = Item | null> {
+export interface Ranked<About extends ItemBrief | null = ItemBrief | null> {
   finding: Finding;
   item: About;
   ageMs: number;
+  /** Whole days since it was found. */
+  waited: number;
   overdue: boolean;
   score: number;
-  /** What put it where it is, and the evidence for its class, in one line. */
-  why: string;
 }
 
-/** A job in trouble comes first, then what only the author can unblock, then what one word would clear away. */
+/** What keeps Steward from seeing or doing comes first, then what defies the author, then what only they can unblock. */
 const CLASS_POINTS: Record<FindingClass, number> = {
-  'job-unverified': 200,
-  'job-failed': 200,
-  'job-unknown': 200,
-  'job-overdue': 200,
-  'waiting-on-author': 50,
-  'looks-finished': 30,
-  stalled: 0,
+  ...{ 'detector-blind': 220, 'detector-stopped': 220, 'detector-skipping': 220 },
+  ...{ 'job-unverified': 200, 'job-failed': 200, 'job-unknown': 200, 'job-overdue': 200 },
+  ...{
+    'ruling-broken': 160,
+    'not-enacted': 160,
+    drifted: 150,
+    'unsaved-work': 150,
+    'queue-unconsumed': 140,
+    'over-ceiling': 130,
+  },
+  ...{ unannounced: 120, unvoiced: 110, 'probe-unavailable': 110, 'checkback-unknown': 110, 'drain-behind': 110 },
+  ...{ 'job-unreliable': 80, 'job-inert': 70, 'job-costly': 70, 'job-missed': 60 },
+  ...{
+    'waiting-on-author': 50,
+    'finished-by-commit': 45,
+    'looks-finished': 30,
+    vanished: 25,
+    'closed-without-evidence': 20,
+  },
+  ...{ 'idle-agent': 10, orphan: 10, 'old-checkout': 0, stalled: 0, answered: -50, 'closed-on-your-word': -50 },
 };
 
-export function isAboutItem(ranked: Ranked): ranked is Ranked<Item> {
-  return ranked.item !== null;
+/** A finding that has waited this many days is said to be escalated, and rises three times as fast. */
+const ESCALATED_AFTER = 7;
+
+export function isQuiet(ranked: Ranked): ranked is Ranked<ItemBrief> {
+  return ranked.finding.detector === 'silence';
 }
 
-export function rank(finding: Finding, item: Item | null, now: number): Ranked {
+export function rank(finding: Finding, item: ItemBrief | null, now: number): Ranked {
   const ageMs = Math.max(0, now - finding.since);
-  if (!item)
-    return { finding, item, ageMs, overdue: false, score: CLASS_POINTS[finding.class], why: finding.because ?? '' };
-  const priority = Math.min(item.priority ?? USUAL_PRIORITY, 4);
-  const overdue = item.dueAt !== null && item.dueAt + DAY <= now;
-  const factors: [points: number, reason: string | null][] = [
-    [CLASS_POINTS[finding.class], null],
-    [(USUAL_PRIORITY - priority) * 25, priority === USUAL_PRIORITY ? null : `priority ${item.priority}`],
-    [overdue ? 25 : 0, overdue ? 'past its due date' : null],
-    [item.started ? 12 : 0, null],
-    [Math.min(ageMs / DAY, 60) / 6, `quiet for ${finding.upperBound ? 'up to ' : ''}${sayDuration(ageMs)}`],
+  const waited = Math.max(0, Math.floor((now - finding.foundAt) / DAY));
+  const overdue = item?.dueAt != null && item.dueAt + DAY <= now;
+  const score =
+    CLASS_POINTS[finding.class] +
+    (USUAL_PRIORITY - Math.min(item?.priority ?? USUAL_PRIORITY, 4)) * 25 +
+    (overdue ? 25 : 0) +
+    (item?.started ? 12 : 0) +
+    Math.min(ageMs / DAY, 60) / 6 +
     // The longer a finding has waited for its turn, the higher it goes, so that none waits for ever.
-    [Math.max(0, Math.floor((now - finding.foundAt) / DAY)), null],
+    waited +
+    2 * Math.max(0, waited - ESCALATED_AFTER);
+  return { finding, item, ageMs, waited, overdue, score };
+}
+
+/** What put it where it is, and the evidence for its class, in one line. */
+export function whyRanked(ranked: Ranked): string {
+  const { finding, item, ageMs, waited, overdue } = ranked;
+  const reasons = [
+    (item?.priority ?? USUAL_PRIORITY) !== USUAL_PRIORITY && `priority ${item?.priority}`,
+    overdue && 'past its due date',
+    isQuiet(ranked) && `quiet for ${finding.upperBound ? 'up to ' : ''}${sayDuration(ageMs)}`,
+    waited >= ESCALATED_AFTER && finding.state !== 'snoozed' && `escalated after ${count(waited, 'day')} undecided`,
   ];
-  const reasons = factors.flatMap(([, reason]) => reason ?? []).join(', ');
-  return {
-    finding,
-    item,
-    ageMs,
-    overdue,
-    score: factors.reduce((sum, [points]) => sum + points, 0),
-    why: [reasons, finding.because].filter(Boolean).join('; '),
-  };
+  return [reasons.filter(Boolean).join(', '), finding.because].filter(Boolean).join('; ');
 }
 
 /** Every open finding, the most pressing first. */
 export function rankedFindings(store: Store): Ranked[] {
   const now = store.clock.now();
-  return openFindings(store)
-    .map((finding) => rank(finding, finding.item === null ? null : getItem(store, finding.item), now))
+  return openFindingsWithItems(store)
+    .map(({ finding, item }) => rank(finding, item, now))
     .sort((a, b) => b.score - a.score);
 }

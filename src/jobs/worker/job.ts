@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { lstat, readdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { iso } from '../../core/calendar.js';
 import { Capture } from '../../core/capture.js';
@@ -6,6 +7,7 @@ import { fullPath, isInside } from '../../core/paths.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { JobOrder, Outcome } from '../../core/records/order.js';
 import { type Ran, succeeded } from '../../core/records/receipt.js';
+import { sha256 } from '../../core/text.js';
 import { listOf } from '../../core/words.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
 import { SHORTEST_SECRET } from './blot.js';
@@ -15,6 +17,8 @@ import type { Setting, Shell } from './shell.js';
 
 /** A job may run every minute for years, so less is kept of the output when all went well. */
 const KEPT_OF_SUCCESS = 4096;
+
+const MOST_WATCHED = 5000;
 
 /**
  * Runs a job's command in the workspace, and then its gates. `runCommand` takes the place of the first, for a job
@@ -32,12 +36,28 @@ export async function runJob(
 
   const setting = settingFor(order, folders);
   const tidy = runCommand ? null : prepareWrites(order, folders.source);
+  const before = await stateOf(order, folders.source);
   const command = await (runCommand?.() ?? shell.run(order.run, setting));
+  const after = before && (await stateOf(order, folders.source));
   tidy?.();
   receipts.push({ type: 'command', ...forTheRecord(command, order.env) });
+  if (after) receipts.push({ type: 'writes', changed: after !== before });
   for (const gate of succeeded(command.ending) ? order.gates : []) {
     receipts.push({ type: 'gate', ...forTheRecord(await shell.run(gate, gateSetting(setting)), order.env) });
   }
+}
+
+/** A digest of the names, sizes and times of all that a job may write. Null if that is nothing, or too much to look over. */
+async function stateOf({ writes }: JobOrder, root: string): Promise<string | null> {
+  const paths = writes.map((path) => fullPath(root, path));
+  const lines: string[] = [];
+  for (const path of paths) {
+    const stats = await lstat(path).catch(() => null);
+    lines.push(`${path} ${stats?.isDirectory() || `${stats?.size} ${stats?.ctimeMs}`}`);
+    for (const name of stats?.isDirectory() ? await readdir(path).catch(() => []) : []) paths.push(join(path, name));
+    if (paths.length > MOST_WATCHED) return null;
+  }
+  return lines.length > 0 ? sha256(lines.join('\n')) : null;
 }
 
 function settingFor(order: JobOrder, { source, state }: WorkerFolders): Setting {

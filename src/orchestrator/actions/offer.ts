@@ -11,9 +11,9 @@ import { clip } from '../../core/text.js';
 import { agree, capital, numeral, someOf } from '../../core/words.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
 import { rulesInForce } from '../../decisions/law.js';
-import { sourcePath } from '../../registry/sources/read.js';
+import { configuredSource } from '../../registry/sources/list.js';
 import { cardsFrom, openCards } from '../../store/cards.js';
-import { closedOnlyHere } from '../../store/items.js';
+import { movedOnlyHere } from '../../store/items.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 
@@ -53,7 +53,11 @@ export function offerOnClose(store: Store, root: string, config: Pick<Config, 'a
   const due = new Map<string, { item: Item; offer: Offer }>();
   for (const source of config.sources ?? []) {
     const { onClose } = source;
-    for (const item of onClose ? closedOnlyHere(store, sourcePath(root, source.path)) : []) {
+    for (const item of onClose
+      ? movedOnlyHere(store, configuredSource(root, source).path).filter(
+          ({ state, sourceState }) => state === 'done' && sourceState !== 'dropped',
+        )
+      : []) {
       // A tracker's id that begins with a dash would be read as a flag.
       const offer = onClose && !item.ref?.startsWith('-') && offerOf(store, config, onClose, item, item.ref ?? item.id);
       if (offer) due.set(item.id, { item, offer });

@@ -1,14 +1,20 @@
 import { git, isAncestor } from '../../core/git.js';
 import { candidateOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
+import { ACCEPTED_STATES } from '../../core/records/commission.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
+import type { CommissionOrder } from '../../core/records/order.js';
 import { clip } from '../../core/text.js';
 import { listOf, someOf } from '../../core/words.js';
 import type { Workspace } from '../../core/workspace.js';
+import { forbidsInForce } from '../../decisions/law.js';
+import { probeAdditions } from '../../jobs/worker/probes.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
+import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import { bringHome, privately } from '../base.js';
+import { rulingReasons } from '../gates/rulings.js';
 
 /** Ends a merge with nothing changed. */
 export class MergeRefused extends Error {
@@ -27,6 +33,33 @@ export function dependenciesOf(store: Store, { after }: Commission): Commission[
   return [...ids].map((id) => getCommission(store, id));
 }
 
+/** Why the work under a commission's own must not come in with it, if so. */
+export function whyUnsound(store: Store, commission: Commission): string | null {
+  for (const { id, state, item } of dependenciesOf(store, commission)) {
+    if (!ACCEPTED_STATES.includes(state)) return `it is built on ${id}, which is now ${state}`;
+    if (state === 'passed' && getItem(store, item).state === 'dropped')
+      return `it is built on ${id}, whose item you dropped`;
+  }
+  return null;
+}
+
+/** A ruling that was made after the verdict binds the merge as it would have bound the work. */
+export async function refuseIfForbidden(
+  store: Store,
+  workspace: Workspace,
+  order: CommissionOrder,
+  from: string,
+  to: string,
+): Promise<void> {
+  const forbids = forbidsInForce(store).filter(
+    ({ ruling }) => !order.forbids.some((judged) => judged.ruling === ruling),
+  );
+  if (forbids.length === 0) return;
+  const added = await privately(workspace, (repository) => repository.addedLines(from, to));
+  const [reason] = rulingReasons({ ...order, forbids }, probeAdditions({ ...order, forbids }, added));
+  if (reason) throw new MergeRefused('failed', reason.message);
+}
+
 /** The commit that the branch is to have: one that descends from `tip`, and holds the candidate's change. */
 export async function buildMerged(
   store: Store,
@@ -36,6 +69,8 @@ export async function buildMerged(
   tip: string,
 ): Promise<string> {
   const commission = getCommission(store, id);
+  const unsound = whyUnsound(store, commission);
+  if (unsound) throw new MergeRefused('refused', unsound);
   const isReplay = await needsReplay(store, workspace.root, commission, candidate, tip);
   if (!isReplay && (await isAncestor(workspace.root, tip, candidate))) return candidate;
 
@@ -64,9 +99,7 @@ async function needsReplay(
   const behind = (await git(root, ['rev-list', '--no-merges', `${candidate}^`, `^${tip}`])).split('\n').filter(Boolean);
   const unmerged = dependenciesOf(store, commission)
     .map(({ id, state }) => ({ id, state, commit: candidateOf(attemptsOf(store, id).at(-1))?.commit }))
-    .filter(({ state, commit }) => state !== 'merged' && (commit || state !== 'passed'));
-  const unsound = unmerged.find(({ state }) => state !== 'passed');
-  if (unsound) throw new MergeRefused('refused', `it is built on ${unsound.id}, which is now ${unsound.state}`);
+    .filter(({ state, commit }) => state !== 'merged' && commit);
   if (behind.every((commit) => unmerged.some((dependency) => dependency.commit === commit))) return false;
   if (unmerged.length === 0) return true;
   throw new MergeRefused(

@@ -14,9 +14,10 @@ import { lastCardOn } from '../../store/cards.js';
 import { unmergedChanges } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { isBeingMerged } from '../../store/merges.js';
+import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { offerEvidence, offerOf } from '../actions/offer.js';
-import { dependenciesOf } from './build.js';
+import { dependenciesOf, whyUnsound } from './build.js';
 
 export function mergeSubject(attempt: string): string {
   return `merge/${attempt}`;
@@ -60,13 +61,20 @@ function mergeQuestion(
     STEWARD_COMMISSION: id,
     STEWARD_TITLE: title,
   };
-  const publish = offerOf(store, config, 'publish', getItem(store, commission.item), branch, values);
+  const unsound = whyUnsound(store, commission);
+  const publish = unsound ? null : offerOf(store, config, 'publish', getItem(store, commission.item), branch, values);
+  const vetoed = (order.assignment?.rulings ?? []).filter((given) => getRuling(store, given.id).end?.how === 'vetoed');
+  const cautions = [
+    ...(unsound ? [unsound] : []),
+    ...vetoed.map((given) => `its brief held ${given.id}, which you have vetoed`),
+  ];
   const files = outcome?.changes?.files.map(({ path }) => path) ?? [];
   const brought = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged');
   const served = listOf(servedModels(outcome?.receipts ?? []));
   const isProven = order.assignment && provenanceOf(order.assignment.model, outcome?.receipts ?? []) === 'verified';
 
   const evidence: Card['evidence'] = [
+    ...cautions.map((caution): [string, string] => ['Caution', caution]),
     ['Change', `${count(files.length, 'file')}, +${candidate.insertions} −${candidate.deletions}: ${someOf(files, 5)}`],
     ['Checks', verdict?.checks.map(sayComparison).join('; ') ?? ''],
     [
@@ -83,7 +91,7 @@ function mergeQuestion(
   return {
     subject: mergeSubject(attempt.id),
     origin: 'merge',
-    matter: { kind: 'merge', commission: id, attempt: attempt.id, publish },
+    matter: { kind: 'merge', commission: id, attempt: attempt.id, publish, cautions },
     question: `Merge “${clip(title, 100)}”?`,
     why: `It passed its gate. If ${base.branch} has moved since, the checks are run again first.`,
     evidence: [...evidence, ...(publish ? offerEvidence(publish, publish.target) : [])],
@@ -94,7 +102,7 @@ function mergeQuestion(
       { name: 'keep', does: 'leave it on its branch, and do not ask again' },
       { name: 'no', does: 'decline it, and leave the item open' },
     ],
-    recommendation: 'merge',
+    recommendation: cautions.length > 0 ? 'keep' : 'merge',
     rows: [rowFor(store, commission, `steward commission diff ${id}`)],
     blocks: [],
   };

@@ -19,7 +19,7 @@ import { record } from '../../store/events.js';
 import { getMerge, mergesInHand, updateMerge } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import { advance } from './advance.js';
-import { buildMerged, MergeRefused } from './build.js';
+import { buildMerged, MergeRefused, refuseIfForbidden } from './build.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
 
@@ -80,6 +80,7 @@ async function carryOut(
       throw new MergeRefused('refused', 'its commit is no longer in the repository');
 
     const newTip = await buildMerged(store, workspace, merge, candidate.commit, tip);
+    await refuseIfForbidden(store, workspace, attempt.order, tip, newTip);
     const order = orderNow(store, config, attempt.order);
     const isJudged =
       (await git(root, ['rev-parse', `${newTip}^{tree}`])) === candidate.tree &&
@@ -115,7 +116,11 @@ function workOf(
 }
 
 /** The attempt's order, with the checks as steward.yaml has them today, and no network if that has been denied since. */
-function orderNow(store: Store, { checks, checkout, sandbox }: Settings, order: CommissionOrder): CommissionOrder {
+export function orderNow(
+  store: Store,
+  { checks, checkout, sandbox }: Settings,
+  order: CommissionOrder,
+): CommissionOrder {
   const configured = new Map(Object.entries(checks));
   const actor = actorOf(store, getCommission(store, order.commission));
   const isDenied = firstObstacle(rulesInForce(store), actor, order.terms.effects)?.decision === 'deny';

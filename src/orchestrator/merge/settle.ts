@@ -1,9 +1,11 @@
-import { type Commission, PENDING_STATES } from '../../core/records/commission.js';
+import { type Commission, PENDING_STATES, USUAL_BRIEF } from '../../core/records/commission.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
+import { clip } from '../../core/text.js';
 import { reopenCard } from '../../decisions/cards.js';
 import { withdrawSpentCards } from '../../decisions/work.js';
 import { moveItem } from '../../registry/items.js';
 import { getCard } from '../../store/cards.js';
+import { addChange } from '../../store/changes.js';
 import { commissionsOf, getCommission, setCommissionState } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getItem } from '../../store/items.js';
@@ -20,6 +22,13 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
     setCommissionState(store, commission, 'merged');
     record(store, { type: 'merge.done', merge: id, commission, branch, tip, forced });
     withdrawSpentCards(store);
+    const { title, terms } = getCommission(store, commission);
+    addChange(
+      store,
+      `Merged “${clip(title, 200)}” into ${branch}`,
+      clip(terms.brief === USUAL_BRIEF ? title : (terms.brief ?? title), 500),
+      { kind: 'merge', merge: id },
+    );
 
     const item = getItem(store, getCommission(store, commission).item);
     addSignal(store, {
@@ -44,7 +53,7 @@ export function refuseMerge(store: Store, id: string, fault: MergeFault): void {
     record(store, { type: 'merge.refused', merge: id, commission: merge.commission, cause: fault.cause });
     const { card: asked } = getRuling(store, merge.ruling);
     if (asked === null) return;
-    const recommendation = fault.kind === 'failed' ? 'retry' : 'merge';
+    const recommendation = { failed: 'retry', refused: 'keep', unfinished: 'merge' }[fault.kind];
     reopenCard(store, { ...getCard(store, asked), recommendation }, 'Not merged', fault.cause);
     withdrawSpentCards(store);
   });

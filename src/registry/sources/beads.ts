@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { dateFault, readDate } from '../../core/calendar.js';
 import { messageOf } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
-import { asTitle, clip, oneLine, sha256, splitLines } from '../../core/text.js';
-import { badLine, type ReadContext, type Reading, type Row } from './row.js';
+import { asTitle, clip, oneLine, splitLines } from '../../core/text.js';
+import { depthOf, tooDeep } from './bounds.js';
+import { badLine, countParts, dateIn, type Moved, type ReadContext, type Reading, type Row, recordRow } from './row.js';
+import { saysStarted } from './vocabulary.js';
 
 const NOT_WORK = new Set(['agent', 'role', 'rig', 'event', 'message']);
 const STATES = new Map<string, ItemState>([
@@ -48,6 +50,8 @@ const Bead = z.object({
   created_at: text,
   updated_at: text,
   due_at: text,
+  closed_at: text,
+  close_reason: text,
   labels: list(required),
   dependencies: list(z.object({ depends_on_id: text, type: word })),
   comments: list(z.object({ text, created_at: text })),
@@ -74,31 +78,28 @@ export function readBeads(content: string, context: ReadContext): Reading {
     const id = String(entry.row.ref);
     if (entry.updatedAt >= (byId.get(id)?.updatedAt ?? 0)) byId.set(id, entry);
   }
-  for (const { row, parents } of byId.values()) {
-    for (const parent of parents.flatMap((id) => byId.get(id)?.row ?? [])) {
-      parent.parts += 1;
-      if (row.state === 'done') parent.partsClosed += 1;
-    }
-  }
-  return { rows: [...byId.values()].map(({ row }) => row), skipped: lines - byId.size, deleted };
+  const rows = [...byId.values()].map(({ row }) => row);
+  countParts(
+    rows,
+    [...byId.values()].flatMap(({ row, parents }) => parents.map((parent) => [row, parent] as const)),
+  );
+  return { rows, skipped: lines - byId.size, deleted };
 }
 
 /** Null for a row that is not work, and only the id for a tombstone. */
-function readLine(written: string, line: number, { file, zone }: ReadContext): Entry | string | null {
+function readLine(written: string, line: number, context: ReadContext): Entry | string | null {
+  const { file } = context;
   const json = parseJson(written, file, line);
+  if (depthOf(json) > LIMITS.nesting) throw tooDeep(file, line);
   const parse = <Value>(schema: z.ZodType<Value>): Value => {
     const { data, error } = schema.safeParse(json);
     if (!error) return data;
     const [issue] = error.issues;
     throw badLine(file, line, `${z.core.toDotPath(issue?.path ?? []) || 'the line'} ${issue?.message}`);
   };
-  const date = (field: string, value: string | null | undefined): number | null => {
-    // Go writes a time that was never set as the year 1.
-    if (!value || value.startsWith('0001-01-01')) return null;
-    const reading = readDate(value, zone);
-    if (reading.kind === 'date') return reading.at;
-    throw badLine(file, line, `${field} ${dateFault(clip(value, 64), reading.kind)}`);
-  };
+  // Go writes a time that was never set as the year 1.
+  const date = (field: string, value: string | null | undefined): number | null =>
+    value?.startsWith('0001-01-01') ? null : dateIn(context, line, field, value);
 
   const kind = parse(Kind);
   if (kind.status === 'tombstone') return Bead.pick({ id: true }).safeParse(json).data?.id ?? null;
@@ -108,18 +109,24 @@ function readLine(written: string, line: number, { file, zone }: ReadContext): E
   const bead = parse(Bead);
   const createdAt = date('created_at', bead.created_at);
   const updatedAt = date('updated_at', bead.updated_at);
-  const moves = (bead.comments ?? []).flatMap((comment) => {
+  const moves: Moved[] = (bead.comments ?? []).flatMap((comment) => {
     const at = date("a comment's created_at", comment.created_at);
     return at === null ? [] : [{ at, text: `Comment: ${clip(oneLine(comment.text ?? ''), 300)}` }];
   });
   if (updatedAt !== null && updatedAt !== createdAt) moves.push({ at: updatedAt, text: 'Updated in the tracker' });
 
+  const [closedAt, reason] = [date('closed_at', bead.closed_at) ?? updatedAt, oneLine(bead.close_reason ?? '')];
+  if (kind.status === 'closed' && closedAt !== null && !/^(|closed|done|completed?)\.?$/i.test(reason))
+    moves.push({ at: closedAt, text: `Closed: ${clip(reason, 300)}`, closes: true });
+  const linked = (...types: string[]): string[] =>
+    (bead.dependencies ?? []).flatMap((link) => (types.includes(link.type) && link.depends_on_id) || []);
   const own = {
     ref: bead.id,
     title: bead.title,
     body: [bead.description, bead.design, bead.acceptance_criteria, bead.notes].filter(Boolean).join('\n\n'),
     state: STATES.get(kind.status) ?? 'open',
-    started: /^(in[ _-]progress|hooked)$/.test(kind.status),
+    started: saysStarted(kind.status),
+    dependsOn: linked('blocks', 'conditional-blocks', 'waits-for'),
     priority: bead.priority ?? null,
     labels: (bead.labels ?? []).map(oneLine),
     dueAt: date('due_at', bead.due_at),
@@ -127,9 +134,9 @@ function readLine(written: string, line: number, { file, zone }: ReadContext): E
     moves,
   };
   return {
-    row: { ...own, revision: sha256(JSON.stringify(own)), parts: 0, partsClosed: 0, file, line, endLine: line },
+    row: recordRow(own, file, line),
     updatedAt: updatedAt ?? 0,
-    parents: (bead.dependencies ?? []).flatMap((link) => (link.type === 'parent-child' && link.depends_on_id) || []),
+    parents: linked('parent-child'),
   };
 }
 

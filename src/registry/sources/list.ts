@@ -1,18 +1,39 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { Config } from '../../core/config/schema.js';
+import type { SourceEntry } from '../../core/config/sources.js';
 import type { Source } from '../../core/records/item.js';
-import { formatOf, sourcePath } from './read.js';
+import { formatOf, sourcePath } from './files.js';
 
 /** The trackers that are read with no configuration, where they are found. */
 export function defaultSources(root: string): Source[] {
   const first = (...patterns: string[]): string[] =>
     patterns.flatMap((pattern) => globSync(pattern, { cwd: root, caseSensitiveMatch: false }).sort()).slice(0, 1);
-  return [
-    ...first('TODO.md').map((path): Source => ({ path, format: 'markdown', origin: 'default' })),
-    ...first('.beads/issues.jsonl', '.beads/beads.jsonl', 'beads.jsonl').map(
-      (path): Source => ({ path, format: 'beads', origin: 'default' }),
-    ),
+  const paths = [
+    ...first('TODO.md'),
+    ...first('todo.txt'),
+    ...['backlog'].filter((folder) => existsSync(join(root, folder)) && formatOf(root, folder) === 'backlog'),
+    ...first('.beads/issues.jsonl', '.beads/beads.jsonl', 'beads.jsonl'),
   ];
+  return paths.map((path) => fileSource(root, path, 'default'));
+}
+
+export function fileSource(root: string, path: string, origin: Source['origin']): Source {
+  return { path, origin, isCommand: false, format: formatOf(root, path) ?? 'markdown', dateOrder: null };
+}
+
+export function configuredSource(root: string, { path, command = '', format, dateOrder }: SourceEntry): Source {
+  if (path === undefined)
+    return {
+      path: command,
+      origin: 'config',
+      isCommand: true,
+      format: format ?? 'github',
+      dateOrder: dateOrder ?? null,
+    };
+  const source = fileSource(root, sourcePath(root, path), 'config');
+  return { ...source, format: format ?? source.format, dateOrder: dateOrder ?? null };
 }
 
 /**
@@ -20,9 +41,7 @@ export function defaultSources(root: string): Source[] {
  * A default source stays on the list once it has been read, so that its disappearance is noticed.
  */
 export function listSources(root: string, configured: Config['sources'], known: readonly Source[]): Source[] {
-  const listed = configured?.map(({ path, format }): Source => {
-    return { path: sourcePath(root, path), format: format ?? formatOf(root, path) ?? 'markdown', origin: 'config' };
-  });
+  const listed = configured?.map((entry) => configuredSource(root, entry));
   const remembered = known.filter(({ origin }) => origin === 'import' || (origin === 'default' && !listed));
   const all = [...(listed ? [] : defaultSources(root)), ...remembered, ...(listed ?? [])];
   return [...new Map(all.map((source) => [source.path, source])).values()];

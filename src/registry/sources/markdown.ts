@@ -1,7 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
+import { dateFault } from '../../core/dates.js';
+import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
 import { asTitle, sha256, splitLines } from '../../core/text.js';
-import { badLine, type ReadContext, type Reading, type Row } from './row.js';
+import { tooDeep } from './bounds.js';
+import { badLine, editLines, type ReadContext, type Reading, type Row, type Ticker } from './row.js';
 import { readTaskText } from './task-text.js';
 
 /** An indent, a list marker and a box. People also type `-[ ]`, `- []` and `- [ x]`; `- [x](a.md)` is a link. */
@@ -33,6 +36,7 @@ export function readMarkdown(content: string, context: ReadContext): Reading {
   const rows: Row[] = [];
   let above: { row: Row; indent: number }[] = [];
   let aside: Aside | null = null;
+  const warnings: string[] = [];
   let skipped = 0;
 
   for (const [index, line] of splitLines(content).entries()) {
@@ -53,11 +57,11 @@ export function readMarkdown(content: string, context: ReadContext): Reading {
     above = above.filter((holder) => holder.indent < indent);
     for (const { row } of above) row.endLine = number;
     const parent = above.at(-1)?.row;
-    const row = box && rowFrom(box[2] ?? '', box[3] ?? '', number, context);
+    const row = box && rowFrom(box[2] ?? '', box[3] ?? '', number, context, warnings);
 
     if (row) {
       rows.push(row);
-      above.push({ row, indent });
+      if (above.push({ row, indent }) > LIMITS.nesting) throw tooDeep(context.file, number);
       if (parent) parent.parts += 1;
       if (parent && (row.state === 'done' || row.state === 'dropped')) parent.partsClosed += 1;
     } else if (box) skipped += 1;
@@ -67,7 +71,7 @@ export function readMarkdown(content: string, context: ReadContext): Reading {
   if (aside && aside.boxes > 0) {
     throw badLine(context.file, aside.line, `this ${aside.name} is never closed, and would hide the boxes below it`);
   }
-  return { rows: rows.map((row) => ({ ...row, revision: sha256(`${row.revision}\n${row.body}`) })), skipped };
+  return { rows: rows.map((row) => ({ ...row, revision: sha256(`${row.revision}\n${row.body}`) })), skipped, warnings };
 }
 
 function asideFrom(opening: string, line: number): Aside | null {
@@ -86,10 +90,12 @@ function asideFrom(opening: string, line: number): Aside | null {
 }
 
 /** Null for a box with nothing beside it, and for a numbered reference such as `- [1] Knuth`. */
-function rowFrom(written: string, text: string, line: number, context: ReadContext): Row | null {
+function rowFrom(written: string, text: string, line: number, context: ReadContext, warnings: string[]): Row | null {
   const mark = written.toLowerCase();
   if (/\d/.test(mark)) return null;
-  const { title, closedAt, ...fields } = readTaskText(text, line, context);
+  const { title, closedAt, ambiguous, ...fields } = readTaskText(text, line, context);
+  for (const date of ambiguous)
+    warnings.push(`${context.file}:${line}: ${dateFault(date, 'ambiguous')}. Until then it is not used.`);
   if (asTitle(title) === '') return null;
   return {
     ...fields,
@@ -106,3 +112,8 @@ function rowFrom(written: string, text: string, line: number, context: ReadConte
     endLine: line,
   };
 }
+
+const MARKS = { open: ' ', done: 'x', dropped: '-' };
+
+export const tickMarkdown: Ticker = (text, ticks) =>
+  editLines(text, ticks, (line, { to }) => line.replace(/\[\s?\S?\uFE0F?\s?\]/u, `[${MARKS[to]}]`));

@@ -1,6 +1,7 @@
-import { dateFault, readDate } from '../../core/calendar.js';
+import { DATE_PATTERN, readDate } from '../../core/dates.js';
 import { LIMITS } from '../../core/limits.js';
-import { badLine, type ReadContext } from './row.js';
+import { dateIn, type ReadContext } from './row.js';
+import { namesIn } from './vocabulary.js';
 
 /** What the text beside a checkbox says, once the marks of Obsidian Tasks and Dataview are taken out of it. */
 export interface TaskText {
@@ -11,15 +12,10 @@ export interface TaskText {
   createdAt: number | null;
   dueAt: number | null;
   closedAt: number | null;
+  dependsOn: string[];
+  /** Dates in its running text that could be read either way round, and so were not. */
+  ambiguous: string[];
 }
-
-const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}';
-const DATE = [
-  String.raw`\d{4}[-/.]\d{1,2}[-/.]\d{1,2}`,
-  String.raw`\d{1,2}[-/.]\d{1,2}[-/.]\d{4}`,
-  String.raw`\d{1,2}(?:st|nd|rd|th)?[ -]${MONTH},?[ -]\d{4}`,
-  String.raw`${MONTH} \d{1,2}(?:st|nd|rd|th)?,? \d{4}`,
-].join('|');
 
 const TIME = String.raw`T\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?| \d?\d:\d\d(?::\d\d)?(?: [ap]m\b)?`;
 
@@ -36,25 +32,30 @@ const KEYS = new Map(
     '✅': 'completion',
     '❌': 'cancelled',
     '🆔': 'id',
+    '⛔': 'dependson',
   }),
 );
 const PRIORITY_MARKS = ['🔺', '⏫', '🔼', '🔽', '⏬'];
 const PRIORITY_WORDS = ['highest', 'high', 'medium', 'low', 'lowest'];
 
-const DATED_MARK = new RegExp(`(➕|🛫|⏳|⌛|📅|📆|🗓|✅|❌) ?((?:${DATE})(?:${TIME})?)`, 'giu');
+const DATED_MARK = new RegExp(`(➕|🛫|⏳|⌛|📅|📆|🗓|✅|❌) ?((?:${DATE_PATTERN})(?:${TIME})?)`, 'giu');
 const ID_MARK = /(🆔) ?([\w.-]+)/gu;
 /** People also use 🔁, ⛔ and 🏁 as plain pictures, so each is a mark only with the words that Obsidian puts after it. */
-const OTHER_MARKS =
-  /🔁 ?every[\w ,!]*|🏁 ?(?:delete|keep)\b|(?<!^)⛔ ?[\w-]+(?:, ?[\w-]+)*(?![\w-]| +\p{L})|🔺|⏫|🔼|🔽|⏬/gu;
+const OTHER_MARKS = /🔁 ?every[\w ,!]*|🏁 ?(?:delete|keep)\b|🔺|⏫|🔼|🔽|⏬/gu;
+const DEPENDS_MARK = /(?<!^)(⛔) ?([\w-]+(?:, ?[\w-]+)*)(?![\w-]| +\p{L})/gu;
 const DATAVIEW =
   /[[(](created|start|scheduled|due|completion|cancelled|repeat|priority|id|dependsOn|onCompletion):: ?([^\])]{0,100})[\])]/gi;
-const PLAIN_DATE = new RegExp(String.raw`(\b(?:due|by|before|until):? ?)?(?<![\w/.-])(${DATE})(?![\w/-])`, 'gi');
+const PLAIN_DATE = new RegExp(
+  String.raw`(\b(?:due|by|before|until):? ?)?(?<![\w/.-])(${DATE_PATTERN})(?![\w/-])`,
+  'gi',
+);
 const TICKET = /^(?:\[([A-Z][A-Z\d]*-\d+)\]|([A-Z][A-Z\d]*-\d+):)/;
 
 /** Marks stand near the text. Looking for them in a line of any length would make a huge line slow. */
 const SEARCHED = 10 * LIMITS.titleCharacters;
 
-export function readTaskText(written: string, line: number, { file, zone, now }: ReadContext): TaskText {
+export function readTaskText(written: string, line: number, context: ReadContext): TaskText {
+  const { zone, now, dateOrder } = context;
   const text = written
     .slice(0, SEARCHED)
     .replace(/\s+/g, ' ')
@@ -65,18 +66,19 @@ export function readTaskText(written: string, line: number, { file, zone, now }:
     fields.set(KEYS.get(key) ?? key.toLowerCase(), value.trim());
     return '';
   };
-  const title = text.replace(DATED_MARK, take).replace(ID_MARK, take).replace(DATAVIEW, take).replace(OTHER_MARKS, '');
+  const title = text
+    .replace(DATED_MARK, take)
+    .replace(ID_MARK, take)
+    .replace(DEPENDS_MARK, take)
+    .replace(DATAVIEW, take)
+    .replace(OTHER_MARKS, '');
 
-  const marked = (key: string): number | null => {
-    const value = fields.get(key);
-    if (!value) return null;
-    const reading = readDate(value, zone);
-    if (reading.kind === 'date') return reading.at;
-    throw badLine(file, line, `the ${key} date ${dateFault(value, reading.kind)}`);
-  };
-  // A date in running text is a hint and no more, so one that is ambiguous is passed over, not refused.
+  const marked = (key: string): number | null => dateIn(context, line, `the ${key} date`, fields.get(key));
+  const ambiguous: string[] = [];
+  // A date in running text is a hint and no more, so one that is ambiguous is named, and not refused.
   const mentioned = [...title.matchAll(PLAIN_DATE)].flatMap(([, deadline, value = '']) => {
-    const reading = readDate(value, zone);
+    const reading = readDate(value, zone, dateOrder);
+    if (reading.kind === 'ambiguous') ambiguous.push(value);
     return reading.kind === 'date' ? [{ at: reading.at, deadline: deadline !== undefined }] : [];
   });
   const past = mentioned.filter(({ at, deadline }) => !deadline && at <= now).map(({ at }) => at);
@@ -94,6 +96,8 @@ export function readTaskText(written: string, line: number, { file, zone, now }:
     createdAt: marked('created') ?? (past.length > 0 ? Math.max(...past) : null),
     dueAt: marked('due') ?? mentioned.find(({ deadline }) => deadline)?.at ?? null,
     closedAt: marked('completion') ?? marked('cancelled'),
+    dependsOn: namesIn(fields.get('dependson') ?? ''),
+    ambiguous,
   };
 }
 

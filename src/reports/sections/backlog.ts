@@ -71,14 +71,16 @@ function nothingExamined({ items, tonight }: NightFacts): string {
     lead,
     read.length > 0 ? `Steward read ${someOf(read, 3)} and found no work items.` : 'Steward found no tracker here.',
     'Add a TODO.md with lines such as `- [ ] Renew the domain`,',
-    'or point it at a checklist, a folder of notes or a beads export with `steward import PATH`.',
+    'or point it at a checklist, a folder of notes or your tracker’s export with `steward import PATH`.',
   );
 }
 
-function trendIn({ silence, silenceBefore }: NightFacts): string {
+function trendIn({ silence, silenceBefore, trend }: NightFacts): string {
   if (silence?.result !== 'ok' || silenceBefore?.result !== 'ok' || silenceBefore.examined === 0) return '';
   const [now, before] = [silence.found, silenceBefore.found];
   if (now === before) return now > 0 ? 'The count is the same as in the last report.' : '';
+  if (trend.length >= 3)
+    return `Over the last ${numeral(trend.length)} days that were swept, the count has gone ${trend.map(figure).join(', ')}.`;
   return `The count is ${now > before ? 'up' : 'down'} from ${before === 0 ? 'none' : figure(before)} in the last report.`;
 }
 
@@ -89,5 +91,5 @@ export function firstToSee({ quiet, newlyQuiet }: NightFacts): string {
   if (newlyQuiet.length === 1) lead = 'One went quiet since the last report, and it is';
   if (newlyQuiet.length > 1)
     lead = `${capital(numeral(newlyQuiet.length))} went quiet since the last report. The first to look at is`;
-  return `${lead} ${quoted(first.item.title)}: ${plain(first.why)}.`;
+  return `${lead} ${quoted(first.item.title)}: ${plain(first.why())}.`;
 }

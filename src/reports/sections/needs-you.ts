@@ -1,5 +1,5 @@
 import type { Card } from '../../core/records/card.js';
-import { grantsAuthority, hasTicks, MORNING_CARDS } from '../../core/records/card.js';
+import { grantsAuthority, hasTicks, MORNING_CARDS, rowId } from '../../core/records/card.js';
 import { clip, shellLine } from '../../core/text.js';
 import { capital, figure, listOf, sentence, several, someOf } from '../../core/words.js';
 import type { DecisionFacts } from '../decision-facts.js';
@@ -35,8 +35,9 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
   // Other cards name their one item in the question.
   const rows = hasTicks(card) || matter.kind === 'question' || card.rows.length > 1 ? card.rows : [];
   const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
-  const lines = shown.map(({ item, ref, title, note }) => {
-    return `**${plain(clip(title, 140))}** ${code(ref ?? item)}${note && ` *${plain(capital(note))}*`}`;
+  const lines = shown.map((row) => {
+    const { ref, title, note } = row;
+    return `**${plain(clip(title, 140))}** ${code(ref ?? rowId(row))}${note && ` *${plain(capital(note))}*`}`;
   });
   if (shown.length < rows.length)
     lines.push(`And ${figure(rows.length - shown.length)} more: ${code(`steward card show ${id}`)}`);

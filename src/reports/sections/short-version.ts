@@ -7,6 +7,7 @@ import { type NightFacts, type Work, workThat } from '../facts.js';
 import { plain, prose, quoted } from '../markdown.js';
 import { backlogIn, firstToSee } from './backlog.js';
 import { decisionsIn } from './decisions.js';
+import { faultsIn } from './findings.js';
 import { jobsAreWell, jobsIn } from './jobs.js';
 import { seatsAreWell, seatTroubleIn, spendIn } from './seats.js';
 import { STEP_NAMES, TROUBLE_NAMES } from './what-broke.js';
@@ -31,6 +32,7 @@ export function shortVersion(facts: NightFacts): string[] {
         seatTroubleIn(facts),
         work,
         jobs,
+        faultsIn(facts),
         spendIn(facts),
         awaitingIn(facts),
         backlog,
@@ -73,7 +75,9 @@ function isAllClear(facts: NightFacts): boolean {
     decisionsIn(facts) === '' &&
     jobsAreWell(facts) &&
     seatsAreWell(facts) &&
-    [work, mishaps, cards, vanished, awaiting, eventsOf(events, 'trouble.began')].every(({ length }) => length === 0)
+    [facts.faults, work, mishaps, cards, vanished, awaiting, eventsOf(events, 'trouble.began')].every(
+      ({ length }) => length === 0,
+    )
   );
 }
 
@@ -81,6 +85,9 @@ function troubleIn(facts: NightFacts): string {
   const { tonight, silence, seats, troubles, undelivered, haltedAt, zone } = facts;
   const unfinished = facts.unfinished.filter(({ id }) => !seats.waiting.some(({ commission }) => commission.id === id));
   const sources = eventsOf(tonight, 'source.unavailable').map(({ source }) => plain(source));
+  const broken = eventsOf(tonight, 'detector.ran').flatMap(({ name, result }) =>
+    result === 'unavailable' && name !== 'silence' ? name : [],
+  );
   const steps = eventsOf(tonight, 'step.failed').map(({ step }) => STEP_NAMES[step]);
   return prose(
     haltedAt !== null && `Steward has started nothing since you stopped it, at ${localStamp(haltedAt, zone)}.`,
@@ -89,6 +96,7 @@ function troubleIn(facts: NightFacts): string {
     sources.length > 0 && `Steward could not read ${someOf(sources, 3)}, so what follows may be out of date.`,
     steps.length > 0 && `Part of the night did not finish: ${listOf(steps)}.`,
     silence?.result === 'unavailable' && 'The silence detector broke, so nobody knows what has gone quiet.',
+    broken.length > 0 && `The ${listOf(broken)} ${agree(broken.length, 'detector')} broke.`,
     unfinished.length > 0 &&
       `${capital(several(unfinished.length, 'commission'))} ${haltedAt === null ? 'must wait for the next night' : `${agree(unfinished.length, 'waits', 'wait')} until you resume it`}.`,
   );

@@ -15,6 +15,7 @@ export function technicalDetail(facts: NightFacts): Section {
     .flatMap((run) => (run.result === 'ok' ? run : []))
     .sort((a, b) => b.examined - a.examined);
   const sleepy = eventsOf(events, 'awake.unavailable').at(-1);
+  const plan = eventsOf(tonight, 'plan.made').at(-1);
   const reads = eventsOf(tonight, 'source.read');
   const drained = eventsOf(tonight, 'drain.ran').at(-1);
   const took = sayDuration(now - began.at);
@@ -26,6 +27,7 @@ export function technicalDetail(facts: NightFacts): Section {
         ? 'Spend is Steward’s own, and which model served a call is the provider’s word.'
         : `Nothing was spent: no model ${eventsOf(events, 'spend.reserved').length > 0 ? 'answered' : 'was called'}.`,
       `Up to the writing of this report, the night took ${took}${queue ? `, on ${queue === 'redis' ? 'Redis' : 'the embedded queue'}` : ''}.`,
+      plan?.cause && `Tonight’s proposal was chosen by rank, and not by a model: ${plain(plan.cause)}.`,
       sleepy && `Steward could not keep the machine awake (${plain(sleepy.cause)}).`,
       `The registry holds ${figure(items.open)} open, ${figure(items.parked)} parked, ${figure(items.done)} done and ${figure(items.dropped)} dropped.`,
     ),

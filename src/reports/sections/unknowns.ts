@@ -1,5 +1,7 @@
+import { eventsOf } from '../../core/records/event.js';
 import { agree, capital, numeral, several } from '../../core/words.js';
 import type { NightFacts } from '../facts.js';
+import { plain } from '../markdown.js';
 import { ungatedJobs } from './jobs.js';
 import { seatUnknowns } from './seats.js';
 import { type Section, said } from './section.js';
@@ -23,8 +25,10 @@ export function unknowns(facts: NightFacts): Section {
       `**Whether ${several(skipped, 'more item is', 'more items are')} quiet.** ` +
         `${capital(agree(skipped, 'its only date is', 'their only dates are'))} in the future.`,
     quiet.length > 0 &&
-      '**Why the quiet work is quiet.** Finished, waiting and stalled are guesses, made by rules from labels, ' +
-        'wording and commits. Nobody has read these items.',
+      `**Why the quiet work is quiet.** Finished, waiting and stalled are guesses. ${whoClassified(facts)}`,
+    ...eventsOf(facts.tonight, 'source.read').flatMap(({ warnings }) =>
+      warnings.map((warning) => `**What a source meant.** ${plain(warning)}`),
+    ),
     ...seatUnknowns(facts),
     ungatedJobs(facts),
     (work.some(
@@ -39,4 +43,12 @@ export function unknowns(facts: NightFacts): Section {
     spokenWords: 90,
     entries: points.filter((point) => point !== false).map((point) => said(`- ${point}`)),
   };
+}
+
+function whoClassified({ quiet, silence }: NightFacts): string {
+  const read = quiet.filter(({ finding }) => finding.classifiedBy === 'model').length;
+  const cause = silence?.result === 'ok' && silence.classifying?.cause;
+  const fallback = cause ? ` A model was to read more of them, but ${plain(cause)}.` : '';
+  if (read === 0) return `Rules made them, from labels, wording and commits. Nobody has read these items.${fallback}`;
+  return `A model read ${read === quiet.length ? agree(read, 'the item', 'every item') : `${numeral(read)} of the items, and rules sorted the rest`}.${fallback}`;
 }

@@ -81,7 +81,7 @@ function finishesEarlierNight(events: NightFacts['events']): boolean {
   return events.find(({ type }) => type === 'night.started' || type === 'night.finished')?.type === 'night.finished';
 }
 
-function ownFaults({ events, tonight, began, silence }: NightFacts): Entry[] {
+function ownFaults({ events, tonight, began }: NightFacts): Entry[] {
   const earlier = events.filter(({ id }) => id < began.id);
   const cutShort =
     eventsOf(earlier, 'night.started').length -
@@ -104,9 +104,19 @@ function ownFaults({ events, tonight, began, silence }: NightFacts): Entry[] {
       ),
     ),
   ];
-  if (silence?.result === 'unavailable') {
+  for (const run of eventsOf(tonight, 'detector.ran')) {
+    if (run.result === 'unavailable')
+      faults.push(
+        entry(`The ${run.name} detector broke`, cause(capital(run.cause)), 'Its earlier findings stand as they were.'),
+      );
+  }
+  for (const fault of eventsOf(events, 'source.unwritable')) {
     faults.push(
-      entry('The silence detector broke', cause(capital(silence.cause)), 'Its earlier findings stand as they were.'),
+      entry(
+        'A tracker could not be ticked',
+        cause(fault.cause),
+        'The item stands here as you decided, and each sweep tries again.',
+      ),
     );
   }
   if (cutShort > 0) {

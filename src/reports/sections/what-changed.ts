@@ -7,7 +7,7 @@ import { handoffEntries } from './seats.js';
 import { capped, type Section, said } from './section.js';
 
 export function whatChanged(facts: NightFacts): Section {
-  const paragraphs = [...authorsDecisions(facts), ...trackers(facts), history(facts), vanished(facts)];
+  const paragraphs = [...authorsDecisions(facts), ...trackers(facts), ticked(facts), history(facts), vanished(facts)];
   return {
     heading: 'What changed',
     spokenWords: 70,
@@ -30,6 +30,14 @@ function trackers({ events }: NightFacts): string[] {
     ].filter((text) => text !== false);
     return news.length > 0 ? `From ${plain(name)}, Steward ${listOf(news)}.` : '';
   });
+}
+
+function ticked({ events }: NightFacts): string {
+  const writes = eventsOf(events, 'source.written');
+  const n = writes.reduce((sum, { items }) => sum + items, 0);
+  return n > 0
+    ? `Steward marked ${several(n, 'row')} in ${plain(someOf([...new Set(writes.map(({ file }) => file))], 3))}, as you had decided.`
+    : '';
 }
 
 function history({ events }: NightFacts): string {

@@ -16,11 +16,14 @@ CREATE TABLE workspace (
   only INTEGER PRIMARY KEY CHECK (only = 1),
   id TEXT NOT NULL,
   simulated INTEGER NOT NULL,
-  halted_at INTEGER
+  halted_at INTEGER,
+  -- A digest of each key of steward.yaml, as last seen.
+  configured TEXT
 ) STRICT;
 
 CREATE TABLE events (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, type TEXT NOT NULL, data TEXT NOT NULL) STRICT;
 CREATE INDEX events_by_type ON events (type, id);
+CREATE INDEX detector_runs ON events (data ->> 'name', id) WHERE type = 'detector.ran';
 ${appendOnly('events')}
 
 CREATE TABLE generations (
@@ -89,7 +92,13 @@ CREATE TABLE sources (
   path TEXT PRIMARY KEY,
   format TEXT NOT NULL,
   origin TEXT NOT NULL CHECK (origin IN ('config', 'default', 'import')),
-  fault TEXT
+  is_command INTEGER NOT NULL,
+  date_order TEXT,
+  fault TEXT,
+  -- What the last whole import found, by which an unchanged source is not parsed again.
+  last_read TEXT,
+  -- Counts the batches written to it, so that two imports notice each other.
+  writes INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE items (
@@ -113,10 +122,14 @@ CREATE TABLE items (
   file TEXT,
   line INTEGER,
   vanished_at INTEGER,
-  moved_at INTEGER
+  moved_at INTEGER,
+  moved_by TEXT,
+  depends_on TEXT NOT NULL
 ) STRICT;
 CREATE INDEX items_by_state ON items (state);
 CREATE INDEX items_by_source ON items (source);
+CREATE INDEX moved_items ON items (moved_at) WHERE moved_at IS NOT NULL;
+CREATE INDEX vanished_items ON items (state) WHERE vanished_at IS NOT NULL;
 CREATE INDEX items_by_ref ON items (ref COLLATE NOCASE);
 
 CREATE TABLE signals (
@@ -128,6 +141,8 @@ CREATE TABLE signals (
   closes INTEGER NOT NULL,
   UNIQUE (item, at, kind, text)
 ) STRICT;
+
+CREATE INDEX signals_from_outside_trackers ON signals (item) WHERE kind <> 'tracker';
 
 CREATE TABLE commits (n INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, message TEXT NOT NULL) STRICT;
 CREATE TABLE history_cursor (only INTEGER PRIMARY KEY CHECK (only = 1), tips TEXT NOT NULL, last_item INTEGER NOT NULL) STRICT;
@@ -311,7 +326,10 @@ CREATE TABLE findings (
   detector TEXT NOT NULL,
   key TEXT NOT NULL,
   item TEXT REFERENCES items (id),
+  about TEXT CHECK ((item IS NULL) <> (about IS NULL)),
   class TEXT NOT NULL,
+  classified_by TEXT NOT NULL CHECK (classified_by IN ('rules', 'model')),
+  commission TEXT REFERENCES commissions (id),
   state TEXT NOT NULL CHECK (state IN ('queued', 'carded', 'commissioned', 'snoozed', 'resolved')),
   since INTEGER NOT NULL,
   upper_bound INTEGER NOT NULL,
@@ -323,6 +341,33 @@ CREATE TABLE findings (
 ) STRICT;
 CREATE INDEX findings_by_state ON findings (state);
 CREATE INDEX findings_by_item ON findings (item);
+CREATE INDEX findings_by_card ON findings (card) WHERE card IS NOT NULL;
+
+-- By a digest of what the model was shown. A row with no class has been seen, and left to the rules.
+CREATE TABLE classifications (digest TEXT PRIMARY KEY, class TEXT, reason TEXT) STRICT, WITHOUT ROWID;
+
+-- How each queue stood when its consumer last moved.
+CREATE TABLE queue_marks (name TEXT PRIMARY KEY, length INTEGER NOT NULL, consumer TEXT NOT NULL, at INTEGER NOT NULL) STRICT;
+
+CREATE TABLE changes (
+  ${numbered('change')},
+  text TEXT NOT NULL,
+  intent TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  mended_at INTEGER
+) STRICT;
+
+CREATE TABLE checkbacks (
+  change TEXT NOT NULL REFERENCES changes (id),
+  days INTEGER NOT NULL,
+  result TEXT NOT NULL CHECK (result IN ('holds', 'drifted', 'unknown')),
+  method TEXT CHECK (method IS NOT NULL OR result = 'unknown'),
+  its_limit TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  PRIMARY KEY (change, days)
+) STRICT;
+${appendOnly('checkbacks')}
 
 CREATE TABLE reports (
   ${numbered('report')},

@@ -3,7 +3,7 @@ import input from '@inquirer/input';
 import select, { Separator } from '@inquirer/select';
 import { ringDoorbell } from '../../../core/doorbell.js';
 import { StewardError } from '../../../core/errors.js';
-import { type Card, grantsAuthority, hasTicks, MORNING_CARDS } from '../../../core/records/card.js';
+import { type Card, grantsAuthority, hasTicks, MORNING_CARDS, rowId } from '../../../core/records/card.js';
 import { clip, oneLine, printable } from '../../../core/text.js';
 import { agree, capital, numeral, several } from '../../../core/words.js';
 import type { Answer } from '../../../decisions/answer.js';
@@ -121,7 +121,7 @@ function nextStep(card: Card, { note, except }: Omit<Answer, 'choice'>): Promise
         rows.length > 1 &&
         `Untick some rows (${rows.length - except.length} of ${rows.length} are ticked)`,
     ],
-    ['words', 'Answer in my own words'],
+    ['words', !grantsAuthority(card) && 'Answer in my own words'],
     ['note', note === null ? 'Add a note' : `Change the note (${clip(oneLine(note), 40)})`],
     ['quit', 'Quit'],
   ];
@@ -145,12 +145,10 @@ function nextStep(card: Card, { note, except }: Omit<Answer, 'choice'>): Promise
 }
 
 async function untick({ rows }: Card, except: readonly string[]): Promise<string[]> {
-  const choices = rows.map(({ item, ref, title }) => ({
-    value: item,
-    name: `${ref ?? item}  ${clip(title, 70)}`,
-    short: ref ?? item,
-    checked: !except.includes(item),
-  }));
+  const choices = rows.map((row) => {
+    const [value, short] = [rowId(row), row.ref ?? rowId(row)];
+    return { value, short, name: `${short}  ${clip(oneLine(row.title), 70)}`, checked: !except.includes(value) };
+  });
   const ticked = await checkbox({ message: 'The answer applies to:', choices, pageSize: 15, loop: false });
-  return rows.flatMap(({ item }) => (ticked.includes(item) ? [] : item));
+  return rows.map(rowId).filter((id) => !ticked.includes(id));
 }

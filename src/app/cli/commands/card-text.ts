@@ -1,10 +1,9 @@
-import { type Card, hasTicks } from '../../../core/records/card.js';
+import { type Card, hasTicks, rowId } from '../../../core/records/card.js';
 import { sayRuling } from '../../../core/records/ruling.js';
 import { clip } from '../../../core/text.js';
 import { figure, listOf } from '../../../core/words.js';
 import { relatedRulings } from '../../../decisions/related.js';
 import { whyNotInForce } from '../../../decisions/rulings.js';
-import { openCards } from '../../../store/cards.js';
 import { enactmentOf } from '../../../store/enactments.js';
 import { rulingOn } from '../../../store/rulings.js';
 import type { Store } from '../../../store/store.js';
@@ -28,7 +27,7 @@ export function cardText(store: Store, card: Card): string {
   ]);
   return paragraphs(
     `${wrapped(`${id}: ${question}`)}\n${wrapped(why)}`,
-    hasTicks(card) && indented(fields(rows.map(({ item, ref, title, note }) => [ref ?? item, `${title}\n  ${note}`]))),
+    hasTicks(card) && indented(fields(rows.map((row) => [row.ref ?? rowId(row), `${row.title}\n  ${row.note}`]))),
     indented(facts),
     related.length > 0 && `Rulings that may bear on it:\n${rulings.join('\n')}`,
   );
@@ -40,7 +39,7 @@ export function cardEnding(store: Store, card: Card): string {
   const ruling = rulingOn(store, id);
   if (state === 'open') {
     const choices = options.map(({ name, does }) => [name, `${does}${name === recommendation ? ' (suggested)' : ''}`]);
-    return `steward card answer ${id} CHOICE${hasTicks(card) && rows.length > 1 ? ' [--except ITEM]' : ''}\n${columns(choices, '  ')}`.trimEnd();
+    return `steward card answer ${id} CHOICE${hasTicks(card) && rows.length > 1 ? ' [--except ROW]' : ''}\n${columns(choices, '  ')}`.trimEnd();
   }
   if (state !== 'answered' || !ruling)
     return state === 'retracted' ? 'Retracted, with no answer.' : 'Withdrawn: what it asked about has moved on.';
@@ -55,12 +54,4 @@ export function cardEnding(store: Store, card: Card): string {
   ]
     .filter(Boolean)
     .join('\n');
-}
-
-/** Points to the card that offers an action for an item, if one does. */
-export function offered(store: Store, item: string): string | null {
-  const card = openCards(store).find(
-    ({ matter, rows }) => matter.kind === 'action' && rows.some((row) => row.item === item),
-  );
-  return card ? `${card.id} asks: ${card.question}` : null;
 }

@@ -9,6 +9,7 @@ import { rankedCards } from '../../../decisions/rank.js';
 import { resolveRuling } from '../../../decisions/rulings.js';
 import { asTopic } from '../../../decisions/subject.js';
 import { veto as vetoAnswer } from '../../../decisions/veto.js';
+import { renewOffers } from '../../../orchestrator/offers.js';
 import { resolveItem } from '../../../registry/items.js';
 import { allCards, getCard } from '../../../store/cards.js';
 import { rulingOn } from '../../../store/rulings.js';
@@ -112,9 +113,10 @@ export function retract(invocation: Invocation, id: string): Output {
 }
 
 export function veto(invocation: Invocation, id: string, options: { because?: string }): Output {
-  const { store } = invocation.amend();
+  const { store, workspace, config } = invocation.amend();
   checkSize('--because', Buffer.byteLength(options.because ?? ''), LIMITS.noteBytes);
   const { card, ruling, undone } = vetoAnswer(store, id, options.because?.trim() || null);
+  renewOffers(store, workspace.root, config);
   return {
     json: { ...cardJson(store, card), vetoed: ruling.id, undone },
     text: [

@@ -10,12 +10,12 @@ import { commissionsIn, getCommission } from '../../../store/commissions.js';
 import { getItem } from '../../../store/items.js';
 import { mergesOf } from '../../../store/merges.js';
 import { diffOf } from '../../diff.js';
+import { followUp } from '../../follow-up.js';
 import { commissionJson } from '../../json.js';
 import { mergeJson } from '../../json-decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
-import { offered } from './card-text.js';
 import { whenItRuns } from './commission-add.js';
 import { commissionText } from './commission-text.js';
 
@@ -49,7 +49,7 @@ export function retry(invocation: Invocation, name: string): Output {
       );
     if (itemState !== 'open')
       throw new StewardError('usage', `${item} is ${itemState}. Open it first, with "steward item reopen ${item}".`);
-    if (state !== 'queued') requeueCommission(store, id);
+    if (state !== 'queued') requeueCommission(store, id, true);
   });
   const commission = getCommission(store, id);
   return {
@@ -110,10 +110,11 @@ export async function merge(invocation: Invocation, name: string, options: { for
   const { said, fault } = ordered
     ? mergeOutcome(store, await seeMergeOut(session, ordered, invocation.progress, invocation.signal))
     : { said: `${id} is merged already.`, fault: null };
+  const followed = followUp(session);
   if (fault) throw fault;
   const json = commissionJson(workspace, getCommission(store, id), attemptsOf(store, id));
   return {
     json: { ...json, merges: mergesOf(store, id).map(mergeJson) },
-    text: paragraphs(said, offered(store, getCommission(store, id).item)),
+    text: paragraphs(said, followed),
   };
 }

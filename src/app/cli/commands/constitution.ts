@@ -14,7 +14,7 @@ import { resolveItem } from '../../../registry/items.js';
 import type { Store } from '../../../store/store.js';
 import { articleJson } from '../../json-decisions.js';
 import type { Invocation } from '../invocation.js';
-import { indented, paragraphs } from '../layout.js';
+import { folded, indented, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
 const STATES: Record<Article['state'], string> = {
@@ -35,7 +35,7 @@ function wording({ text, provisions }: Clause): string {
     .replace(/(?<=\S)\n(?=[\p{L}`“"])(?!```)/gu, ' ');
   return indented(
     paragraphs(
-      words,
+      folded(words, 2),
       enforced.map((line) => `→ ${line}`).join('\n') || '→ enforces nothing by itself: it is told to every model',
     ),
   );

@@ -1,21 +1,23 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { DateOrder } from '../../../core/dates.js';
 import { StewardError } from '../../../core/errors.js';
 import { SOURCE_FORMATS, type Source, type SourceFormat } from '../../../core/records/item.js';
 import { count, figure, listOf } from '../../../core/words.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
-import { importReading } from '../../../registry/import.js';
+import { importReading, importSource } from '../../../registry/import.js';
 import { forgetSource } from '../../../registry/refresh.js';
+import { formatOf, sourcePath } from '../../../registry/sources/files.js';
 import { listSources } from '../../../registry/sources/list.js';
-import { formatOf, readSource, sourcePath } from '../../../registry/sources/read.js';
+import { fetchSource, readSource } from '../../../registry/sources/read.js';
 import { knownSources } from '../../../store/sources.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 
-export async function importSource(
+export async function runImport(
   invocation: Invocation,
   typed: string,
-  options: { format?: SourceFormat; forget?: boolean },
+  options: { format?: SourceFormat; dateOrder?: DateOrder; forget?: boolean },
 ): Promise<Output> {
   const { workspace, config, clock } = invocation.here;
   const path = sourcePath(workspace.root, invocation.path(typed));
@@ -30,11 +32,21 @@ export async function importSource(
       : 'there is no such file';
     throw new StewardError('bad-source', `${typed}: ${cause}.`);
   }
-  const source: Source = { path, format, origin: 'import' };
+  const source: Source = {
+    path,
+    format,
+    origin: 'import',
+    isCommand: false,
+    dateOrder: options.dateOrder ?? known?.dateOrder ?? null,
+  };
   invocation.progress.doing(`Reading ${path}`);
-  const reading = readSource(workspace.root, source, config.timezone, clock.now());
-  const counts = await importReading(invocation.write().store, workspace.root, source, reading);
-
+  const fetched = await fetchSource(workspace.root, source, config.timezone);
+  // With no store yet, the source is parsed first, so that one that cannot be read makes none.
+  const reading = invocation.hasStore ? null : await readSource(source, fetched, config.timezone, clock.now());
+  const { store } = invocation.write();
+  const counts = await (reading
+    ? importReading(store, workspace.root, source, reading, fetched.fingerprint)
+    : importSource(store, workspace.root, source, fetched, config.timezone));
   const { added, updated, unchanged, skipped, vanished } = counts;
   const tally = Object.entries({ added, updated, unchanged, skipped }).map(([what, n]) => `${figure(n)} ${what}`);
   const hint = format === 'markdown' ? ' Steward looks for lines such as "- [ ] Renew the domain".' : '';
@@ -42,7 +54,8 @@ export async function importSource(
     json: { source: path, format, ...counts },
     text: `${path}: ${tally.join(', ')}. Every sweep reads it from now on.`,
     warnings: [
-      ...(reading.rows.length === 0 ? [`${path} holds no work items.${hint}`] : []),
+      ...counts.warnings,
+      ...(added + updated + unchanged === 0 ? [`${path} holds no work items.${hint}`] : []),
       ...(vanished > 0
         ? [`${count(vanished, 'open item')} left ${path} without being closed. Nothing was marked done.`]
         : []),

@@ -2,16 +2,15 @@ import { iso, localDay, localStamp } from '../../../core/calendar.js';
 import { sayDuration } from '../../../core/duration.js';
 import type { DatedBy, Item, ItemState } from '../../../core/records/item.js';
 import { count } from '../../../core/words.js';
-import { renewOffers } from '../../../orchestrator/offers.js';
 import { addItem, checkedTitle, moveItem, noteItem, resolveItem } from '../../../registry/items.js';
 import { commissionsOf } from '../../../store/commissions.js';
-import { getItem, listItems } from '../../../store/items.js';
+import { blockersOf, getItem, listItems } from '../../../store/items.js';
 import { signalsOf } from '../../../store/signals.js';
+import { followUp } from '../../follow-up.js';
 import { itemJson } from '../../json.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
-import { offered } from './card-text.js';
 
 const SIGNALS_SHOWN = 20;
 
@@ -51,6 +50,7 @@ export function show(invocation: Invocation, id: string): Output {
   const item = resolveItem(store, id);
   const signals = signalsOf(store, item.id);
   const commissions = commissionsOf(store, item.id);
+  const blockers = blockersOf(store, item).map((ref) => ref.toLowerCase());
   const history = signals.slice(0, SIGNALS_SHOWN).map(({ at, kind, text, count: n }) => {
     return [`${localStamp(at, zone)}  ${kind}`, `${text}${n > 1 ? ` (${n} times)` : ''}`] as const;
   });
@@ -68,6 +68,10 @@ export function show(invocation: Invocation, id: string): Output {
         ['Ref', item.ref],
         ['Priority', item.priority?.toString()],
         ['Labels', item.labels.join(', ')],
+        [
+          'Needs',
+          item.dependsOn.map((ref) => (blockers.includes(ref.toLowerCase()) ? `${ref} (not done)` : ref)).join(', '),
+        ],
         ['Due', item.dueAt === null ? null : localDay(item.dueAt, zone)],
         ['Source', item.file && (item.vanishedAt === null ? `${item.file}:${item.line}` : `no longer in ${item.file}`)],
         ['Since', `${localStamp(item.createdAt, zone)}, ${DATED_BY[item.datedBy]}`],
@@ -94,17 +98,15 @@ export function note(invocation: Invocation, id: string, text: string): Output {
 
 export function moveTo(to: ItemState): (invocation: Invocation, id: string) => Output {
   return (invocation, id) => {
-    const { store, workspace, config } = invocation.amend();
+    const session = invocation.amend();
+    const { store } = session;
     const before = resolveItem(store, id);
     const moved = moveItem(store, before, to, 'author');
-    renewOffers(store, workspace.root, config);
+    const followed = followUp(session);
     const item = getItem(store, before.id);
     return {
       json: itemJson(item),
-      text: paragraphs(
-        `${item.id} is ${moved ? 'now' : 'already'} ${sayState(item)}: ${item.title}`,
-        offered(store, item.id),
-      ),
+      text: paragraphs(`${item.id} is ${moved ? 'now' : 'already'} ${sayState(item)}: ${item.title}`, followed),
     };
   };
 }

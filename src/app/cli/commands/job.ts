@@ -6,6 +6,7 @@ import { dueSlots, slotsAfter } from '../../../core/schedule.js';
 import { clip } from '../../../core/text.js';
 import { count, someOf } from '../../../core/words.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
+import { jobHistory, scoresOf } from '../../../detectors/job-scores.js';
 import { attemptAt } from '../../../store/attempts.js';
 import { configuredJob, getJob, listJobs, loadJobs, setPaused } from '../../../store/jobs.js';
 import { openSlots, slotsOf } from '../../../store/slots.js';
@@ -30,10 +31,8 @@ export function resolveJob({ store, config }: Session, name: string): Job {
 }
 
 function describe({ store }: Session, job: Job): object {
-  return jobJson(
-    job,
-    openSlots(store).some((slot) => slot.job === job.name && slot.state === 'running'),
-  );
+  const running = openSlots(store).some((slot) => slot.job === job.name && slot.state === 'running');
+  return { ...jobJson(job, running), scores: scoresOf(jobHistory(store, job)) };
 }
 
 export function list(invocation: Invocation): Output {
@@ -81,7 +80,11 @@ export function next(invocation: Invocation, name: string, options: { count?: nu
 export function history(invocation: Invocation, name: string): Output {
   const session = invocation.read();
   const { store, config } = session;
-  const { lastRun } = resolveJob(session, name);
+  const job = resolveJob(session, name);
+  const { lastRun } = job;
+  const scores = Object.entries(scoresOf(jobHistory(store, job))).map(
+    ([aspect, score]) => `${aspect} ${score === null ? 'not measured' : `${Math.round(100 * score)}%`}`,
+  );
   const slots = slotsOf(store, name);
   const rows = slots.slice(-SLOTS_SHOWN).map(({ at, state, late, origin, note }) => {
     const how = origin === 'schedule' ? (late && state !== 'missed' ? 'late' : '') : origin;
@@ -93,6 +96,7 @@ export function history(invocation: Invocation, name: string): Output {
       slots.length > SLOTS_SHOWN &&
         `${count(slots.length - SLOTS_SHOWN, 'earlier slot')} not shown; --json has them all.`,
       columns(rows) || `${name} has not been due yet.`,
+      lastRun && `Its latest runs score: ${scores.join(', ')}.`,
       lastRun &&
         slotText(`The last run, of ${localStamp(lastRun.at, config.timezone)},`, lastRun, attemptAt(store, lastRun.id)),
     ),

@@ -1,8 +1,6 @@
-import { iso, localStamp } from '../../../core/calendar.js';
-import { parseDuration } from '../../../core/duration.js';
+import { localStamp } from '../../../core/calendar.js';
 import { StewardError } from '../../../core/errors.js';
 import type { Mandate } from '../../../core/records/ruling.js';
-import { nextAt, parseTimeOfDay } from '../../../core/time-of-day.js';
 import { listOf } from '../../../core/words.js';
 import { asTopic } from '../../../decisions/subject.js';
 import { whyIneligible } from '../../../orchestrator/handoff/successor.js';
@@ -10,7 +8,7 @@ import { allEvents } from '../../../store/events.js';
 import { grantMandate, latestMandate, revokeMandate } from '../../../store/mandates.js';
 import { listRulings } from '../../../store/rulings.js';
 import { mandateJson, rulingJson } from '../../json-decisions.js';
-import { type Invocation, timeFrom } from '../invocation.js';
+import { endFrom, type Invocation } from '../invocation.js';
 import { columns, paragraphs, wrapped } from '../layout.js';
 import type { Output } from '../output.js';
 
@@ -20,11 +18,7 @@ const LIMITS_OF_IT =
 export function grant(invocation: Invocation, options: { until: string; topic?: string[] }): Output {
   const { config, clock } = invocation.here;
   const [now, zone] = [clock.now(), config.timezone];
-  const [span, time] = [parseDuration(options.until), parseTimeOfDay(options.until)];
-  const until = span ? now + span : time ? nextAt(time, now, zone) : timeFrom('--until', options.until, zone);
-  if (until <= now) throw new StewardError('usage', `--until: ${localStamp(until, zone)} is in the past.`);
-  if (iso(Math.min(until, 8e15))?.startsWith('+'))
-    throw new StewardError('usage', '--until is too far off to be an end.');
+  const until = endFrom('--until', options.until, now, zone);
   const topics = (options.topic ?? ['*'])
     .flatMap((globs) => globs.split(/,(?![^{]*\})/))
     .map((glob) => asTopic(glob) ?? '');

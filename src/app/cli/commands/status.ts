@@ -1,5 +1,6 @@
 import { isWaiting } from '../../../constitution/in-force.js';
 import { iso, localStamp } from '../../../core/calendar.js';
+import { DETECTOR_NAMES, isJobTrouble } from '../../../core/records/finding.js';
 import { sayPercent } from '../../../core/records/seat.js';
 import { latestWindow, nextAt } from '../../../core/time-of-day.js';
 import { count, figure, someOf } from '../../../core/words.js';
@@ -37,7 +38,9 @@ export function status(invocation: Invocation): Output {
   const problems = problemsIn(store, config);
   if (broken && !problems.some((problem) => problem.includes(broken.message))) problems.push(broken.message);
   const jobs = listJobs(store, config);
-  const troubled = openFindings(store, 'jobs').map(({ key }) => key);
+  const troubled = openFindings(store, 'jobs')
+    .filter(isJobTrouble)
+    .map(({ key }) => key);
   const held = getLease(store);
   const lease = held && { generation: held.generation, state: leaseState(held, store.clock.real()), seat: held.seat };
   const [items, commissions, report] = [countItems(store), countCommissions(store), latestReport(store)];
@@ -45,6 +48,9 @@ export function status(invocation: Invocation): Output {
   const swept = lastDetectorRun(store, 'silence');
   const findings = swept && countOpenFindings(store, 'silence');
 
+  const others = Object.fromEntries(
+    DETECTOR_NAMES.filter((name) => name !== 'silence').map((name) => [name, countOpenFindings(store, name)]),
+  );
   let quiet = 'not known: there has been no sweep yet';
   if (swept?.result === 'unavailable') quiet = 'not known: the last sweep failed';
   else if (swept) {
@@ -74,6 +80,7 @@ export function status(invocation: Invocation): Output {
       seats: seats.map((standing) => seatJson(standing, standing.name === held?.seat)),
       items,
       findings,
+      otherFindings: others,
       sweptAt: iso(swept?.at ?? null),
       commissions,
       stopped: haltedAt(store) !== null,
@@ -109,13 +116,14 @@ export function status(invocation: Invocation): Output {
       ['Night', isUp ? night : null],
       ['Items', tallied(items) || 'none yet (steward import PATH, or steward sweep)'],
       ['Quiet', quiet],
+      ['Findings', Object.values(others).some(Boolean) ? `${tallied(others)} (steward finding list)` : null],
       ['Work', tallied(commissions) || 'none (steward commission add)'],
       [
         'Jobs',
         troubled.length > 0
           ? `${someOf(troubled, 5)} in trouble (steward finding list)`
           : jobs.length > 0 && !broken
-            ? `${jobs.length}, with no finding (steward job list)`
+            ? `${jobs.length}, none in trouble (steward job list)`
             : null,
       ],
       ['Cards', cards > 0 ? `${cards} waiting for you (steward card review)` : 'none waiting'],

@@ -1,15 +1,19 @@
 import { EXIT } from '../../../core/errors.js';
-import type { DetectorName, DetectorRun } from '../../../core/records/finding.js';
+import type { Classifying, DetectorName, DetectorRun } from '../../../core/records/finding.js';
 import { count, figure } from '../../../core/words.js';
 import { carryOutMerges } from '../../../orchestrator/merge/merge.js';
 import { openCards } from '../../../store/cards.js';
+import { knownSources } from '../../../store/sources.js';
 import { deliverIfAlone } from '../../deliver.js';
 import { runErrand } from '../../errand.js';
 import { detectorJson } from '../../json.js';
 import { sweep } from '../../sweep.js';
 import type { Invocation } from '../invocation.js';
-import { paragraphs } from '../layout.js';
+import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
+
+const NOTHING_EXAMINED =
+  'Nothing was examined for silence, so this is not an all-clear. Add open "- [ ]" lines to a TODO.md, or run "steward import PATH".';
 
 export async function runSweep(invocation: Invocation, options: { only?: DetectorName }): Promise<Output> {
   const session = invocation.write();
@@ -22,7 +26,7 @@ export async function runSweep(invocation: Invocation, options: { only?: Detecto
     signal,
     async ({ store }) => {
       await carryOutMerges(store, session.workspace, session.config, signal);
-      return sweep({ ...session, store }, only, progress);
+      return sweep({ ...session, store }, only, progress, signal);
     },
   );
   await deliverIfAlone(session, signal);
@@ -32,17 +36,26 @@ export async function runSweep(invocation: Invocation, options: { only?: Detecto
   return {
     json: { detectors: runs.map(detectorJson), findings: drained, cards, unavailable: unread },
     text: paragraphs(
-      runs.map(sayRun).join('\n'),
+      columns([['DETECTOR', 'EXAMINED', 'SKIPPED', 'FOUND', ''], ...runs.map(rowOf)]),
+      runs.some((run) => run.name === 'silence' && run.result === 'ok' && run.examined === 0) && NOTHING_EXAMINED,
       cards > 0 && `${count(cards, 'card is', 'cards are')} open${queued}. See "steward card list".`,
     ),
-    warnings: unread.map(({ cause }) => cause),
+    warnings: [
+      ...unread.map(({ cause }) => cause),
+      ...knownSources(session.store).flatMap(({ lastRead }) => lastRead?.warnings ?? []),
+    ],
     exit: complete ? EXIT.done : EXIT.unfinished,
   };
 }
 
-function sayRun(run: DetectorRun): string {
-  if (run.result === 'unavailable') return `${run.name}: could not run: ${run.cause}`;
-  const counts = `${run.name}: examined ${figure(run.examined)}, skipped ${figure(run.skipped)}, found ${figure(run.found)}`;
-  if (run.examined > 0 || run.name !== 'silence') return counts;
-  return `${counts}\nNothing was examined, so this is not an all-clear. Add open "- [ ]" lines to a TODO.md, or run "steward import PATH".`;
+function rowOf(run: DetectorRun): string[] {
+  if (run.result === 'unavailable') return [run.name, '?', '?', '?', `could not run: ${run.cause}`];
+  return [run.name, ...[run.examined, run.skipped, run.found].map(figure), sayClassifying(run.classifying)];
+}
+
+function sayClassifying(classifying: Classifying | undefined): string {
+  const { byModel = 0, withheld = 0, cause } = classifying ?? {};
+  return byModel + withheld > 0
+    ? `${figure(byModel)} read by a model, ${figure(withheld)} left to the rules${cause ? `: ${cause}` : ''}`
+    : '';
 }

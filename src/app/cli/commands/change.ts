@@ -1,0 +1,59 @@
+import { localDay } from '../../../core/calendar.js';
+import { DAY } from '../../../core/duration.js';
+import { StewardError } from '../../../core/errors.js';
+import { checkSize, LIMITS } from '../../../core/limits.js';
+import { CHECKBACK_DAYS } from '../../../core/records/change.js';
+import { clip, oneLine } from '../../../core/text.js';
+import { listOf } from '../../../core/words.js';
+import { prose } from '../../../reports/markdown.js';
+import { addChange, getChange, listChanges } from '../../../store/changes.js';
+import { changeJson } from '../../json.js';
+import type { Invocation } from '../invocation.js';
+import { fields, indented, paragraphs } from '../layout.js';
+import type { Output } from '../output.js';
+
+export function add(
+  invocation: Invocation,
+  text: string,
+  { intent, check }: { intent: string; check?: string },
+): Output {
+  for (const [what, value] of Object.entries({ 'The change': text, '--intent': intent, '--check': check })) {
+    if (value?.trim() === '') throw new StewardError('usage', `${what} is empty.`);
+    checkSize(what, Buffer.byteLength(value ?? ''), LIMITS.noteBytes);
+  }
+  const { store, config } = invocation.write();
+  const change = getChange(
+    store,
+    addChange(store, text.trim(), intent.trim(), { kind: 'stated', check: check ?? null }),
+  );
+  return {
+    json: changeJson(change),
+    text: `Recorded ${change.id}. It is checked back on ${listOf(CHECKBACK_DAYS.map((days) => localDay(change.at + days * DAY, config.timezone)))}.`,
+    warnings: check === undefined ? ['With no --check, each check-back can only say "unknown".'] : [],
+  };
+}
+
+export function list(invocation: Invocation): Output {
+  const { store, config } = invocation.read();
+  const changes = listChanges(store);
+  const texts = changes.map(({ id, text, intent, at, checkbacks, mendedAt }) => {
+    const lines = CHECKBACK_DAYS.map((days) => {
+      const made = checkbacks.find((checkback) => checkback.days === days);
+      return [
+        `+${days} days`,
+        made ? prose(`${made.result}.`, made.method, made.limit) : `due ${localDay(at + days * DAY, config.timezone)}`,
+      ] as const;
+    });
+    const mended =
+      mendedAt !== null && mendedAt >= (checkbacks.at(-1)?.at ?? 0)
+        ? `it was no longer in doubt on ${localDay(mendedAt, config.timezone)}`
+        : null;
+    return `${id}, ${localDay(at, config.timezone)}: ${clip(oneLine(text), 200)}\n${indented(fields([['Intent', clip(oneLine(intent), 300)], ...lines, ['Since', mended]]))}`;
+  });
+  return {
+    json: changes.map(changeJson),
+    text:
+      paragraphs(...texts) ||
+      'No changes are on record. Merges, rulings, ratifications and edits to steward.yaml are added by themselves.',
+  };
+}

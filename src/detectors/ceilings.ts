@@ -1,0 +1,19 @@
+import type { Observation } from '../core/records/finding.js';
+import { figure } from '../core/words.js';
+import type { Detector } from './detector.js';
+
+/** Finds watched files that have outgrown their limit, past which whatever reads them may cut them short unseen. */
+export const ceilings: Detector = {
+  name: 'ceilings',
+  planted: { view: { ceilings: () => [{ path: 'planted', bytes: 2, ceiling: 1 }] }, finds: 'over-ceiling' },
+  detect(view) {
+    const files = view.ceilings();
+    const observations = files.flatMap(({ path, bytes, ceiling }): Observation[] => {
+      if (bytes === null || bytes <= ceiling) return [];
+      const because = `it has ${figure(bytes)} bytes, against a ceiling of ${figure(ceiling)}`;
+      return [{ key: `${path}/${ceiling}`, about: path, class: 'over-ceiling', since: null, because }];
+    });
+    const skipped = files.filter(({ bytes }) => bytes === null).length;
+    return { observations, examined: files.length - skipped, skipped };
+  },
+};

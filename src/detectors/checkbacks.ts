@@ -1,0 +1,54 @@
+import { DAY } from '../core/duration.js';
+import { type Change, doubtAbout, dueCheckbacks } from '../core/records/change.js';
+import type { Observation } from '../core/records/finding.js';
+import { count } from '../core/words.js';
+import type { Detector } from './detector.js';
+import { PLANTED_AT } from './planted.js';
+import { quote } from './silence-rules.js';
+
+const PLANTED: Change = {
+  ...{
+    id: 'change-0',
+    text: 'A planted case',
+    intent: '',
+    subject: { kind: 'stated', check: 'false' },
+    at: 0,
+    mendedAt: null,
+  },
+  checkbacks: [{ days: 3, result: 'drifted', method: '', limit: '', at: PLANTED_AT }],
+};
+
+/** How long a change that did not hold stays in view, and is measured again at each sweep. */
+export const DOUBTED_FOR: number = 30 * DAY;
+
+/** Finds changes that did not hold when they were checked back, or whose check could not be made. */
+export const checkbacks: Detector = {
+  name: 'checkbacks',
+  planted: { view: { changes: () => [PLANTED] }, finds: 'drifted' },
+  detect({ changes, now }) {
+    const due = changes().filter(
+      (change) => dueCheckbacks(change, now).length > 0 || change.checkbacks.some(({ at }) => now - at < DOUBTED_FOR),
+    );
+    const observations = due.flatMap((change): Observation[] => {
+      const doubt = doubtAbout(change);
+      if (!doubt) return [];
+      const { days, result, method, limit, at } = doubt;
+      const because =
+        `${quote(change.text)} ${result === 'drifted' ? 'had drifted' : 'could not be checked'} after ${count(days, 'day')}. ${method} ${limit}`.replace(
+          /\.$/,
+          '',
+        );
+      return [
+        {
+          key: change.id,
+          about: change.id,
+          class: result === 'drifted' ? result : 'checkback-unknown',
+          since: at,
+          because,
+        },
+      ];
+    });
+    const skipped = due.filter((change) => dueCheckbacks(change, now).length > 0).length;
+    return { observations, examined: due.length - skipped, skipped };
+  },
+};

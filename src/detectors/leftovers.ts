@@ -1,0 +1,79 @@
+import { DAY, HOUR, sayDuration } from '../core/duration.js';
+import type { Observation } from '../core/records/finding.js';
+import { shellLine } from '../core/text.js';
+import { several } from '../core/words.js';
+import type { Detector } from './detector.js';
+
+export interface Leftovers {
+  /** Those of the author's that are in the workspace: agents, and whatever has lost its parent. */
+  processes: { pid: number; name: string; kind: 'agent' | 'orphan'; startedAt: number }[];
+  /** `unsaved` is how many files hold work that is in no commit, and null where that is not known. */
+  checkouts: { path: string; kind: 'worktree' | 'kept'; usedAt: number | null; unsaved: number | null }[];
+  /** When an agent last did anything here, going by the watched transcripts. Null if none is watched. */
+  agentsActiveAt: number | null;
+}
+
+const IDLE_AFTER = 6 * HOUR;
+const ORPHANED_AFTER = DAY;
+const OLD_AFTER = 14 * DAY;
+
+/** Finds what has been left running or lying about. None of it is Steward's to end or remove, so each is only a question. */
+export const leftovers: Detector = {
+  name: 'leftovers',
+  planted: {
+    view: {
+      leftovers: async () => ({
+        processes: [{ pid: 0, name: 'planted', kind: 'orphan', startedAt: 0 }],
+        checkouts: [],
+        agentsActiveAt: null,
+      }),
+    },
+    finds: 'orphan',
+  },
+  async detect(view) {
+    const { processes, checkouts, agentsActiveAt } = await view.leftovers();
+    const observations: Observation[] = [];
+    let skipped = 0;
+    for (const { pid, name, kind, startedAt } of processes) {
+      const about = { key: `process/${pid}/${name}`, about: `${name} (process ${pid})`, since: null };
+      const idleFor = view.now - Math.max(startedAt, agentsActiveAt ?? view.now);
+      if (kind === 'agent' && agentsActiveAt === null) skipped += 1;
+      else if (kind === 'agent' && idleFor >= IDLE_AFTER) {
+        observations.push({
+          ...about,
+          class: 'idle-agent',
+          because: `it is open in the workspace, and no transcript has moved for ${sayDuration(idleFor)}. To end it: kill ${pid}`,
+        });
+      } else if (kind === 'orphan' && view.now - startedAt >= ORPHANED_AFTER) {
+        observations.push({
+          ...about,
+          class: 'orphan',
+          because: `it has run in the workspace for ${sayDuration(view.now - startedAt)}, and whatever started it has gone. To end it: kill ${pid}`,
+        });
+      }
+    }
+
+    for (const { path, kind, usedAt, unsaved } of checkouts) {
+      const about = { key: `checkout/${path}`, about: path, since: usedAt };
+      if (kind === 'kept')
+        observations.push({
+          ...about,
+          class: 'unsaved-work',
+          because: 'it holds work that could not be saved to a branch. Take what you need, and delete the folder',
+        });
+      else if (usedAt === null || unsaved === null) skipped += 1;
+      else if (view.now - usedAt >= OLD_AFTER) {
+        const then =
+          unsaved > 0
+            ? `, and has uncommitted work in ${several(unsaved, 'file')}`
+            : `. To remove it: ${shellLine(['git', 'worktree', 'remove', path])}`;
+        observations.push({
+          ...about,
+          class: 'old-checkout',
+          because: `this worktree has had no commit or checkout for over two weeks${then}`,
+        });
+      }
+    }
+    return { observations, examined: processes.length + checkouts.length - skipped, skipped };
+  },
+};

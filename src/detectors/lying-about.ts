@@ -1,0 +1,94 @@
+import { existsSync, readFileSync, readlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { glob, globSync } from 'tinyglobby';
+import { SECOND } from '../core/duration.js';
+import { askGit } from '../core/git.js';
+import { fullPath, liesWithin } from '../core/paths.js';
+import { allProcesses, kernelRecord } from '../core/process-identity.js';
+import { splitLines } from '../core/text.js';
+import type { Workspace } from '../core/workspace.js';
+import { lastActivity } from '../models/transcripts.js';
+import { sourcePath } from '../registry/sources/files.js';
+import type { Leftovers } from './leftovers.js';
+
+const AGENTS = /^(claude|codex|aider|gemini|opencode)$/;
+
+/** Linux counts a process's start in hundredths of a second. */
+const TICK_MS = 10;
+
+/** Looks for what is running in the workspace, and for its other checkouts. Processes can be seen only where there is /proc. */
+export async function lookAround(
+  workspace: Workspace,
+  transcripts: readonly string[],
+  now: number,
+): Promise<Leftovers> {
+  const { root } = workspace;
+  const worktrees = await worktreesOf(root);
+  const folders = [root, ...worktrees.map(({ path }) => path)];
+  const processes = allProcesses().flatMap((pid) => processIn(pid, folders, now) ?? []);
+  const kept = globSync('*', { cwd: join(workspace.worker, 'kept'), onlyDirectories: true, absolute: true });
+  const isWanted = transcripts.length > 0 && processes.some(({ kind }) => kind === 'agent');
+  return {
+    processes,
+    checkouts: [
+      ...worktrees,
+      ...kept.map((path) => ({ path: sourcePath(root, path), kind: 'kept', usedAt: null, unsaved: null }) as const),
+    ],
+    agentsActiveAt: isWanted ? await newestActivity(root, transcripts) : null,
+  };
+}
+
+function processIn(pid: number, folders: readonly string[], now: number): Leftovers['processes'][number] | null {
+  try {
+    const cwd = readlinkSync(`/proc/${pid}/cwd`);
+    const record = folders.some((folder) => liesWithin(folder, cwd)) ? kernelRecord(pid) : null;
+    if (!record || record.zombie || pid === process.pid) return null;
+    const words = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
+    const agent = [record.name, ...words.slice(0, 2).map((word) => basename(word))].find((name) => AGENTS.test(name));
+    // A service, a terminal multiplexer and Steward itself are meant to outlive whatever started them.
+    const isMeant =
+      /\.service$/m.test(readFileSync(`/proc/${pid}/cgroup`, 'utf8')) ||
+      /^(tmux|screen|steward)/i.test(record.name) ||
+      words[1] === process.argv[1];
+    const isOrphan = !isMeant && (record.parent === 1 || kernelRecord(record.parent)?.name === 'systemd');
+    const age = Number.parseFloat(readFileSync('/proc/uptime', 'utf8')) * SECOND - Number(record.startedAt) * TICK_MS;
+    return agent || isOrphan
+      ? { pid, name: agent ?? record.name, kind: agent ? 'agent' : 'orphan', startedAt: now - age }
+      : null;
+  } catch {
+    // It has gone, or is another user's.
+    return null;
+  }
+}
+
+/** A transcript that cannot be read counts as idle. */
+async function newestActivity(root: string, folders: readonly string[]): Promise<number> {
+  let newest = 0;
+  for (const folder of folders) {
+    for (const path of await glob('**/*.jsonl', { cwd: fullPath(root, folder), absolute: true, dot: true }))
+      newest = Math.max(newest, (await lastActivity(path)) ?? 0);
+  }
+  return newest;
+}
+
+/** Every worktree but the workspace's own and the repository's main one. Each is aged by its reflog. */
+async function worktreesOf(root: string): Promise<Leftovers['checkouts']> {
+  const listed = (await askGit(root, ['worktree', 'list', '--porcelain'])) ?? '';
+  const paths = [...listed.matchAll(/^worktree (.+)$/gm)].flatMap(([, path]) => path ?? []).slice(1);
+  const found: Leftovers['checkouts'] = [];
+  for (const path of paths.filter(
+    (other) => existsSync(other) && !(liesWithin(other, root) && existsSync(join(other, '.git'))),
+  )) {
+    const seconds = /\{(\d+)\}/.exec(
+      (await askGit(path, ['log', '--walk-reflogs', '-1', '--date=unix', '--format=%gd', 'HEAD'])) ?? '',
+    )?.[1];
+    const status = await askGit(path, ['status', '--porcelain']);
+    found.push({
+      path,
+      kind: 'worktree',
+      usedAt: seconds ? Number(seconds) * SECOND : null,
+      unsaved: status === null ? null : splitLines(status).filter(Boolean).length,
+    });
+  }
+  return found;
+}

@@ -1,0 +1,86 @@
+import { DAY } from '../core/duration.js';
+import type { Observation } from '../core/records/finding.js';
+import { count, figure } from '../core/words.js';
+import type { QueueMark, QueueSample } from '../store/queues.js';
+import type { Detector, View } from './detector.js';
+
+export interface WatchedQueue {
+  name: string;
+  consumer: string;
+  /** How it stands now. Null if it cannot be read. */
+  sample: QueueSample | null;
+  /** How it stood when its consumer last moved. */
+  mark: QueueMark | null;
+  /** How long it may rightly grow untouched, as commissions do until the night. */
+  patience: number;
+}
+
+/** The drain is given this long to clear what it finds. */
+const A_WEEK = 7 * DAY;
+
+/** Finds a queue that grows while its consumer does nothing. Growth alone is only business. */
+export const queues: Detector = {
+  name: 'queues',
+  planted: {
+    view: {
+      queues: () => [
+        {
+          name: 'planted',
+          consumer: 'nobody',
+          sample: { length: 2, consumer: '' },
+          mark: { length: 1, consumer: '', at: 0 },
+          patience: 0,
+        },
+      ],
+    },
+    finds: 'queue-unconsumed',
+  },
+  detect(view) {
+    const all = view.queues();
+    const observations = all.flatMap(({ name, consumer, sample, mark, patience }): Observation[] => {
+      if (
+        !sample ||
+        !mark ||
+        sample.consumer !== mark.consumer ||
+        sample.length <= mark.length ||
+        view.now - mark.at < patience
+      )
+        return [];
+      const because = `it grew by ${figure(sample.length - mark.length)}, from ${figure(mark.length)} to ${figure(sample.length)}, while its consumer, ${consumer}, grew by 0`;
+      return [
+        { key: `queue/${name}/`, about: name, class: 'queue-unconsumed', since: mark.at, upperBound: true, because },
+      ];
+    });
+    const unseen = all.flatMap(({ name, sample }) => (sample ? [] : `queue/${name}/`));
+    return {
+      observations: [...observations, ...drainBehind(view)],
+      examined: all.length - unseen.length + 1,
+      skipped: unseen.length,
+      unseen,
+    };
+  },
+};
+
+function drainBehind({ drain, now }: View): Observation[] {
+  const { runs, queuedSince } = drain();
+  const [then, last] = [runs.findLast(({ at }) => at <= now - 3 * DAY), runs.at(-1)];
+  if (!last || last.queued === 0 || queuedSince === null) return [];
+  const [before, after] = [then ? then.carded + then.queued : null, last.carded + last.queued];
+  const about = { key: 'drain', about: 'the drain', class: 'drain-behind', since: null } as const;
+  if (before !== null && then?.queued && after > before) {
+    return [
+      {
+        ...about,
+        because: `undecided findings have gone from ${figure(before)} to ${figure(after)} in three days, and ${figure(last.queued)} have no card yet`,
+      },
+    ];
+  }
+  return now - queuedSince >= A_WEEK
+    ? [
+        {
+          ...about,
+          because: `${count(last.queued, 'finding waits', 'findings wait')} for a card, some for over a week`,
+        },
+      ]
+    : [];
+}

@@ -1,0 +1,80 @@
+import { existsSync, statSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { globSync, isDynamicPattern } from 'tinyglobby';
+import { DAY } from '../core/duration.js';
+import { fullPath } from '../core/paths.js';
+import { sourcePath } from '../registry/sources/files.js';
+import { listChanges } from '../store/changes.js';
+import { commissionsOf } from '../store/commissions.js';
+import { eventsSince } from '../store/events.js';
+import { queuedSince } from '../store/findings.js';
+import { blockersOf, getItem, itemsClosedSince, openItemPages, vanishedItems } from '../store/items.js';
+import { type JobSettings, listJobs } from '../store/jobs.js';
+import { noticesAbout } from '../store/notices.js';
+import { listReports } from '../store/reports.js';
+import { rulingsInForce } from '../store/rulings.js';
+import { itemsSpokenOf, signalsOf } from '../store/signals.js';
+import type { Store } from '../store/store.js';
+import { pendingApprovals } from './approvals.js';
+import type { Settings, View } from './detector.js';
+import { jobHistory } from './job-scores.js';
+
+/** The parts of a view that need a process or a model, which only `app/` can wire up. */
+export type Senses = Pick<View, 'probe' | 'classify' | 'leftovers' | 'queues' | 'detectors'>;
+
+/** How far back reports, and the runs of detectors and of the drain, are looked at. */
+export const LOOKED_BACK: number = 14 * DAY;
+
+export function jobsView(store: Store, settings: JobSettings): Pick<View, 'now' | 'jobs' | 'historyOf'> {
+  return { now: store.clock.now(), jobs: () => listJobs(store, settings), historyOf: (job) => jobHistory(store, job) };
+}
+
+export function viewOf(store: Store, root: string, settings: Settings, senses: Senses): View {
+  const since = store.clock.now() - LOOKED_BACK;
+  return {
+    ...senses,
+    ...jobsView(store, settings),
+    silenceAfter: settings.detectors.silenceAfter,
+    async *openItems() {
+      for (const page of openItemPages(store)) {
+        yield page;
+        await setImmediate();
+      }
+    },
+    closedSince: (at) => itemsClosedSince(store, at),
+    vanishedItems: () => vanishedItems(store),
+    touchedItems: () =>
+      [...itemsSpokenOf(store)].map((id) => getItem(store, id)).filter(({ state }) => state === 'open'),
+    signalsOf: (item) => signalsOf(store, item),
+    commissionsOf: (item) => commissionsOf(store, item),
+    blockersOf: (item) => blockersOf(store, item),
+    rulings: () => rulingsInForce(store),
+    approvals: () => pendingApprovals(store),
+    drain: () => ({ runs: eventsSince(store, 'drain.ran', since), queuedSince: queuedSince(store) }),
+    reports: () =>
+      listReports(store)
+        .filter(({ stagedAt }) => stagedAt >= since)
+        .map((report) => ({
+          report,
+          wantsVoice: settings.voice.engine !== 'off',
+          notices: noticesAbout(store, report.id, 0),
+        })),
+    ceilings: () =>
+      settings.watch.ceilings.flatMap(({ path, bytes }) =>
+        sizesAt(root, path).map((file) => ({ ...file, ceiling: bytes })),
+      ),
+    changes: () => listChanges(store),
+  };
+}
+
+function sizesAt(root: string, path: string): { path: string; bytes: number | null }[] {
+  const full = fullPath(root, path);
+  const matched =
+    !existsSync(full) && isDynamicPattern(path)
+      ? globSync(path.startsWith('~') ? full : path, { cwd: root, absolute: true, dot: true }).sort()
+      : [];
+  return (matched.length > 0 ? matched : [full]).map((file) => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return { path: sourcePath(root, file), bytes: stats?.isFile() ? stats.size : null };
+  });
+}

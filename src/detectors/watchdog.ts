@@ -1,0 +1,77 @@
+import { DAY, sayDuration } from '../core/duration.js';
+import { messageOf } from '../core/errors.js';
+import type { EventOf } from '../core/records/event.js';
+import type { FindingClass, Observation } from '../core/records/finding.js';
+import { figure } from '../core/words.js';
+import type { Detector } from './detector.js';
+import { EMPTY_VIEW } from './planted.js';
+
+type Run = EventOf<'detector.ran'>;
+
+const STOPPED_AFTER = 2 * DAY;
+
+/** A detector that is green because it looks at nothing. */
+const BLIND: Detector = {
+  name: 'silence',
+  planted: { view: {}, finds: 'stalled' },
+  detect: () => ({ observations: [], examined: 0, skipped: 0 }),
+};
+
+/** Finds detectors that have stopped running, that skip more and more, or that no longer find what they should. */
+export const watchdog: Detector = {
+  name: 'watchdog',
+  planted: { view: { detectors: () => [{ detector: BLIND, runs: [] }] }, finds: 'detector-blind' },
+  async detect(view) {
+    const all = view.detectors();
+    const observations: Observation[] = [];
+    for (const { detector, runs } of all) {
+      const faults: [FindingClass, string | null][] = [
+        ['detector-blind', await whyBlind(detector)],
+        // That it is running now is plain.
+        ['detector-stopped', detector === watchdog ? null : whyStopped(runs.at(-1), view.now)],
+        ['detector-skipping', whySkipping(runs)],
+      ];
+      for (const [name, because] of faults) {
+        if (because)
+          observations.push({
+            key: `${detector.name}/${name}`,
+            about: `the ${detector.name} detector`,
+            class: name,
+            since: null,
+            because,
+          });
+      }
+    }
+    return { observations, examined: all.length, skipped: 0 };
+  },
+};
+
+async function whyBlind({ detect, planted }: Detector): Promise<string | null> {
+  try {
+    const { observations } = await detect({ ...EMPTY_VIEW, ...planted.view });
+    return observations.some((seen) => seen.class === planted.finds)
+      ? null
+      : `it missed a planted case of ${planted.finds}`;
+  } catch (error) {
+    return `it broke on a planted case: ${messageOf(error)}`;
+  }
+}
+
+function whyStopped(last: Run | undefined, now: number): string | null {
+  if (last?.result === 'unavailable') return `its last run broke: ${last.cause}`;
+  return last && now - last.at >= STOPPED_AFTER ? `it has not run for ${sayDuration(now - last.at)}` : null;
+}
+
+/** Against its best recent run and not its last, so that a slow slide is seen, and a bad state does not become the norm overnight. */
+function whySkipping(runs: readonly Run[]): string | null {
+  const shares = runs.flatMap((run) =>
+    run.result === 'ok' ? { ...run, share: run.skipped / Math.max(1, run.examined + run.skipped) } : [],
+  );
+  const [last, best] = [
+    shares.at(-1),
+    shares.filter(({ examined }) => examined > 0).sort((a, b) => a.share - b.share)[0],
+  ];
+  if (!last || !best || last.share < Math.max(2 * best.share, 0.05)) return null;
+  if (last.skipped < best.skipped + 5 && last.examined > 0) return null;
+  return `it skipped ${figure(last.skipped)} of ${figure(last.examined + last.skipped)}, up from ${figure(best.skipped)} of ${figure(best.examined + best.skipped)}`;
+}

@@ -1,0 +1,67 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, relative, resolve } from 'node:path';
+import { globSync, isDynamicPattern } from 'tinyglobby';
+import { LIMITS } from '../../core/limits.js';
+import { fullPath, liesWithin } from '../../core/paths.js';
+import type { Source, SourceFormat } from '../../core/records/item.js';
+import { FORMATS } from './formats.js';
+
+/** How Steward names a path: from the workspace when it is inside, else in full. */
+export function sourcePath(root: string, path: string): string {
+  const full = fullPath(root, path);
+  return liesWithin(root, full) ? relative(root, full) || '.' : full;
+}
+
+const BY_EXTENSION = new Map<string, SourceFormat>([
+  ['.md', 'markdown'],
+  ['.markdown', 'markdown'],
+  ['.txt', 'todotxt'],
+  ['.jsonl', 'beads'],
+  ['.ndjson', 'beads'],
+  ['.json', 'github'],
+  ['.csv', 'csv'],
+  ['.tsv', 'csv'],
+]);
+
+/** The format that a path's name tells, if any. A .txt file with boxes in it is a checklist. */
+export function formatOf(root: string, path: string): SourceFormat | null {
+  const full = resolve(root, path);
+  const stats = statSync(full, { throwIfNoEntry: false });
+  if (path.endsWith('.beads')) return 'beads';
+  if (stats?.isDirectory()) return isBacklog(full) ? 'backlog' : 'markdown';
+  const named = BY_EXTENSION.get(extname(path).toLowerCase());
+  if (
+    named === 'todotxt' &&
+    stats?.isFile() &&
+    stats.size <= LIMITS.configBytes &&
+    /^\s*[-*+] ?\[.?\]/m.test(readFileSync(full, 'utf8'))
+  )
+    return 'markdown';
+  return named ?? (!stats && isDynamicPattern(path) ? 'markdown' : null);
+}
+
+/** A Backlog.md folder, or the folder of tasks in one. */
+export function isBacklog(folder: string): boolean {
+  const top = /^(tasks|completed)$/.test(basename(folder)) ? dirname(folder) : folder;
+  const has = (name: string): boolean => existsSync(join(top, name));
+  const [first] = globSync('{tasks,completed}/*-[0-9]*.md', { cwd: top, absolute: true });
+  return (
+    (has('config.yml') && (has('tasks') || has('completed'))) ||
+    (first !== undefined && /^\s*---[\s\S]{0,300}^id:/im.test(readFileSync(first, 'utf8')))
+  );
+}
+
+/** The files of a source. A path that names one file gives that file, whether or not it is there. */
+export function filesOf(root: string, { path, format, isCommand }: Source): string[] {
+  const full = resolve(root, path);
+  const isFolder = !isCommand && (statSync(full, { throwIfNoEntry: false })?.isDirectory() ?? false);
+  if (!isFolder && (isCommand || existsSync(full) || !isDynamicPattern(path))) return [path];
+  return globSync(isFolder ? FORMATS[format].inFolder : path, {
+    cwd: isFolder ? full : root,
+    absolute: true,
+    caseSensitiveMatch: false,
+    ignore: ['**/node_modules/**'],
+  })
+    .map((file) => sourcePath(root, file))
+    .sort();
+}

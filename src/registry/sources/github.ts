@@ -1,0 +1,139 @@
+import { z } from 'zod';
+import { messageOf } from '../../core/errors.js';
+import { asTitle, clip, oneLine, splitLines } from '../../core/text.js';
+import { objectsIn } from './bounds.js';
+import {
+  badLine,
+  dateIn,
+  type Fields,
+  type Moved,
+  type ReadContext,
+  type Reading,
+  type Row,
+  recordRow,
+} from './row.js';
+import { priorityNamed, saysStarted, stateNamed } from './vocabulary.js';
+
+/** What `gh issue list` gives unless it is told otherwise. */
+const USUAL_PAGE = 30;
+
+const text = z.string({ error: 'must be text' }).nullish();
+const Label = z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]);
+const Numbered = z.object({ number: z.number() });
+
+/** Keys are compared without letter case or underscores, since `gh` says createdAt and the REST API created_at. */
+const Issue = z.object({
+  number: z.union([z.int(), z.string().regex(/^\d+$/)], { error: 'is missing. Add it to the fields after --json' }),
+  title: z
+    .string({ error: 'is missing. Add it to the fields after --json' })
+    .transform(asTitle)
+    .pipe(z.string().min(1, 'is empty')),
+  body: text,
+  state: text,
+  statereason: text,
+  closed: z.boolean().nullish(),
+  createdat: text,
+  updatedat: text,
+  closedat: text,
+  labels: z.array(Label, { error: 'must be a list' }).nullish(),
+  milestone: z.object({ dueOn: text, due_on: text }).nullish().catch(null),
+  comments: z.array(z.object({ body: text, createdAt: text })).catch([]),
+  closedbypullrequestsreferences: z.array(Numbered).catch([]),
+  blockedby: z
+    .union([z.array(Numbered), z.object({ nodes: z.array(Numbered) }).transform(({ nodes }) => nodes)])
+    .catch([]),
+});
+
+type Entry = Record<string, unknown>;
+
+/** Reads issues as `gh issue list --json` and the REST API give them, in one page or several. */
+export function readGitHub(content: string, context: ReadContext): Reading {
+  if (content.trim() === '') throw badLine(context.file, 1, 'there is nothing here, not even an empty list');
+  const byNumber = new Map<string | null, Row>();
+  let listed = 0;
+  for (const { from, to, line } of objectsIn(content, context.file)) {
+    for (const entry of entriesOf(content.slice(from, to), context.file, line)) {
+      listed += 1;
+      const row = isPullRequest(entry) ? null : rowFrom(entry, line, context);
+      if (row) byNumber.set(row.ref, row);
+    }
+  }
+  const warning = `${context.file} lists exactly ${USUAL_PAGE} issues, which is where GitHub stops by default. If there are more, add --limit 1000 --state all.`;
+  return {
+    rows: [...byNumber.values()],
+    skipped: listed - byNumber.size,
+    warnings: listed === USUAL_PAGE ? [warning] : [],
+  };
+}
+
+/** A search wraps its issues in `items`. */
+function entriesOf(json: string, file: string, line: number): Entry[] {
+  let value: Entry;
+  try {
+    value = JSON.parse(json);
+  } catch (error) {
+    throw badLine(file, line, `this is not JSON (${clip(oneLine(messageOf(error)), 120)})`);
+  }
+  if (typeof value.message === 'string' && value.number === undefined)
+    throw badLine(file, line, `this is an error from GitHub: ${clip(oneLine(value.message), 200)}`);
+  const entries =
+    value.number === undefined
+      ? (z.array(z.record(z.string(), z.unknown())).safeParse(value.items).data ?? [value])
+      : [value];
+  return entries.map((entry) =>
+    Object.fromEntries(Object.entries(entry).map(([key, inner]) => [key.toLowerCase().replaceAll('_', ''), inner])),
+  );
+}
+
+function isPullRequest(entry: Entry): boolean {
+  const isLinked = [entry.url, entry.htmlurl].some((url) => typeof url === 'string' && /\/pulls?\/\d+$/.test(url));
+  return (
+    isLinked ||
+    Boolean(entry.pullrequest ?? entry.ispullrequest ?? entry.headrefname) ||
+    /^merged$/i.test(String(entry.state))
+  );
+}
+
+function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
+  const { data: issue, error } = Issue.safeParse(entry);
+  if (error)
+    throw badLine(
+      context.file,
+      line,
+      `an issue’s ${z.core.toDotPath(error.issues[0]?.path ?? [])} ${error.issues[0]?.message}`,
+    );
+  const date = (field: string, value: string | null | undefined): number | null =>
+    value?.startsWith('0001-01-01') ? null : dateIn(context, line, `in #${issue.number}, ${field}`, value);
+
+  const [createdAt, updatedAt, closedAt] = [
+    date('createdAt', issue.createdat),
+    date('updatedAt', issue.updatedat),
+    date('closedAt', issue.closedat),
+  ];
+  const isClosed = issue.state ? stateNamed(issue.state) !== 'open' : (issue.closed ?? closedAt !== null);
+  const moves = issue.comments.flatMap(({ body, createdAt: written }): Moved[] => {
+    const at = date('a comment’s date', written);
+    return at === null ? [] : [{ at, text: `Comment: ${clip(oneLine(body ?? ''), 300)}` }];
+  });
+  if (updatedAt !== null && updatedAt !== createdAt) moves.push({ at: updatedAt, text: 'Updated in the tracker' });
+  const [[pull], endedAt] = [issue.closedbypullrequestsreferences, closedAt ?? updatedAt];
+  if (isClosed && pull && endedAt !== null)
+    moves.push({ at: endedAt, text: `Closed by pull request #${pull.number}`, closes: true });
+
+  const [body, labels] = [splitLines(issue.body ?? '').join('\n'), (issue.labels ?? []).map(oneLine)];
+  const named = [...body.matchAll(/\b(?:blocked by|depends on):? ((?:#\d+(?:,? (?:and )?)?){1,20})/gi)].flatMap(
+    ([, list = '']) => list.match(/\d+/g) ?? [],
+  );
+  const fields: Fields = {
+    ...{ ref: String(issue.number), title: issue.title, body, labels, createdAt, moves },
+    state: isClosed ? (stateNamed(issue.statereason ?? '') === 'dropped' ? 'dropped' : 'done') : 'open',
+    started: labels.some(saysStarted),
+    priority:
+      labels.flatMap((label) =>
+        /^(p\d\b|prio|urgent$|critical$)|priority$/i.test(label) ? (priorityNamed(label) ?? []) : [],
+      )[0] ?? null,
+    dependsOn: [...new Set([...issue.blockedby.map(({ number }) => String(number)), ...named])],
+    dueAt: date('its milestone’s date', issue.milestone?.dueOn ?? issue.milestone?.due_on),
+  };
+  return recordRow(fields, context.file, line);
+}

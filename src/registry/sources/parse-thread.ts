@@ -1,0 +1,14 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { messageOf, StewardError } from '../../core/errors.js';
+import { inBatches } from '../../core/pace.js';
+import { parseTexts, type ThreadMessage } from './parse.js';
+
+const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
+
+try {
+  const { rows, ...rest } = parseTexts(workerData);
+  await inBatches(rows, (batch) => send({ rows: batch }));
+  send({ rest });
+} catch (error) {
+  send({ error: { code: error instanceof StewardError ? error.code : 'bad-source', message: messageOf(error) } });
+}

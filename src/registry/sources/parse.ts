@@ -1,0 +1,53 @@
+import type { ErrorCode } from '../../core/errors.js';
+import type { SourceFormat } from '../../core/records/item.js';
+import { splitLines } from '../../core/text.js';
+import { count } from '../../core/words.js';
+import { FORMATS } from './formats.js';
+import { badLine, countParts, type ReadContext, type Reading, type Row } from './row.js';
+
+export interface ParseTask extends Omit<ReadContext, 'file'> {
+  texts: [file: string, text: string][];
+  format: SourceFormat;
+}
+
+/** The rows come a part at a time, and then the rest. */
+export type ThreadMessage =
+  { rows: Row[] } | { rest: Omit<Reading, 'rows'> } | { error: { code: ErrorCode; message: string } };
+
+const WARNINGS_TOLD = 5;
+
+/** Reads each of a source's files, and makes one reading of them. */
+export function parseTexts({ texts, format, ...context }: ParseTask): Reading {
+  const readings = texts.map(([file, text]) => {
+    const nul = text.indexOf('\0');
+    if (nul >= 0)
+      throw badLine(
+        file,
+        splitLines(text.slice(0, nul)).length,
+        'this is not UTF-8 text. Save the file again as UTF-8',
+      );
+    const marker = /^(<{7}|>{7}) /m.exec(format === 'todotxt' || format === 'github' ? text : '');
+    if (marker)
+      throw badLine(
+        file,
+        splitLines(text.slice(0, marker.index)).length,
+        'this is a merge conflict marker. Resolve the merge',
+      );
+    return FORMATS[format].read(text, { ...context, file });
+  });
+  const rows = readings.flatMap((reading) => reading.rows);
+  countParts(
+    rows,
+    readings.flatMap(({ parents = [] }) => parents),
+  );
+  const warnings = readings.flatMap((reading) => reading.warnings ?? []);
+  const more =
+    warnings.length > WARNINGS_TOLD ? [`And ${count(warnings.length - WARNINGS_TOLD, 'more warning')}.`] : [];
+  return {
+    rows,
+    skipped: readings.reduce((sum, { skipped }) => sum + skipped, 0),
+    deleted: readings.flatMap(({ deleted = [] }) => deleted),
+    warnings: [...warnings.slice(0, WARNINGS_TOLD), ...more],
+    staleAt: readings.reduce((soonest, { staleAt = soonest }) => Math.min(soonest, staleAt), Number.MAX_SAFE_INTEGER),
+  };
+}

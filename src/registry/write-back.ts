@@ -1,0 +1,97 @@
+import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Config } from '../core/config/schema.js';
+import { codeOf, messageOf } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { writeWhole } from '../core/paths.js';
+import type { Item, Source } from '../core/records/item.js';
+import { readText } from '../core/text.js';
+import { lastEvent, record } from '../store/events.js';
+import { itemsOfSource, movedOnlyHere, updateItem } from '../store/items.js';
+import { markWritten } from '../store/sources.js';
+import type { Store } from '../store/store.js';
+import { matchRows } from './match.js';
+import { FORMATS } from './sources/formats.js';
+import { configuredSource } from './sources/list.js';
+import type { ReadContext } from './sources/row.js';
+
+/** What came of writing to the author's files. */
+export interface WrittenBack {
+  /** The files that were changed. */
+  files: string[];
+  faults: string[];
+}
+
+/** Ticks, in each source that has `writeBack`, the rows whose items were closed, dropped or reopened here. */
+export function writeBack(store: Store, root: string, config: Pick<Config, 'sources' | 'timezone'>): WrittenBack {
+  const written: WrittenBack = { files: [], faults: [] };
+  for (const source of (config.sources ?? [])
+    .filter((entry) => entry.writeBack)
+    .map((entry) => configuredSource(root, entry))) {
+    const due = movedOnlyHere(store, source.path).filter((item) => isWritable(source, item));
+    for (const file of new Set(due.flatMap((item) => item.file ?? []))) {
+      try {
+        // The store's lock keeps two Stewards from each saving the file without the other's tick.
+        const context = { file, zone: config.timezone, now: store.clock.now(), dateOrder: source.dateOrder };
+        if (store.write(() => tickFile(store, root, source, context))) written.files.push(file);
+      } catch (error) {
+        if (codeOf(error) === 'lease-lost' || codeOf(error)?.startsWith('SQLITE_')) throw error;
+        const cause = `${file} could not be ticked: ${codeOf(error) === 'EACCES' ? 'it is read-only' : messageOf(error).replace(/\.$/, '')}.`;
+        if (lastEvent(store, 'source.unwritable')?.cause !== cause)
+          record(store, { type: 'source.unwritable', source: source.path, cause });
+        written.faults.push(cause);
+      }
+    }
+  }
+  return written;
+}
+
+/** Parking is Steward's own affair, and todo.txt cannot say that something was dropped. */
+export function isWritable({ format }: Source, { state, sourceState }: Item): boolean {
+  return (
+    state === 'done' || (state === 'dropped' && format !== 'todotxt') || (state === 'open' && sourceState !== 'parked')
+  );
+}
+
+function tickFile(store: Store, root: string, source: Source, context: ReadContext): boolean {
+  const { read, tick } = FORMATS[source.format];
+  const path = realpathSync(resolve(root, context.file));
+  const bytes = readFileSync(path);
+  const text = readText(path, context.file, LIMITS.sourceBytes, 'bad-source');
+  const before = read(text, context).rows;
+  const own = itemsOfSource(store, source.path).filter(
+    ({ file, vanishedAt }) => file === context.file && vanishedAt === null,
+  );
+
+  // A row that has been edited since it was read is the author's newer word, and the next import takes it.
+  const items = matchRows(before, own);
+  const ticks = [...items].flatMap(([row, item]) =>
+    item.revision === row.revision && item.state !== row.state && item.state !== 'parked' && isWritable(source, item)
+      ? { row, to: item.state }
+      : [],
+  );
+  if (!tick || ticks.length === 0) return false;
+
+  const edited = tick(text, ticks, context);
+  const after = read(edited, context).rows;
+  const wanted = new Map(ticks.map(({ row, to }) => [row, to]));
+  if (
+    after.length !== before.length ||
+    before.some((row, n) => after[n]?.title !== row.title || after[n].state !== (wanted.get(row) ?? row.state))
+  ) {
+    throw new Error('changing one status would not be enough there');
+  }
+  accessSync(path, constants.W_OK);
+  if (!readFileSync(path).equals(bytes)) return false;
+  const mark = bytes.subarray(0, bytes.length - Buffer.byteLength(text));
+  writeWhole(path, Buffer.concat([mark, Buffer.from(edited)]), statSync(path).mode);
+
+  // Steward's own tick is no sign of life, and rows with the same words must not change places at the next import.
+  for (const [n, row] of before.entries()) {
+    const [item, now] = [items.get(row), after[n]];
+    if (item && now && wanted.has(row)) updateItem(store, item.id, { ...now, sourceState: now.state });
+  }
+  markWritten(store, source.path);
+  record(store, { type: 'source.written', source: source.path, file: context.file, items: ticks.length });
+  return true;
+}

@@ -1,0 +1,69 @@
+import type { Change, ChangeSubject, Checkback, Measured } from '../core/records/change.js';
+import { clip } from '../core/text.js';
+import { record } from './events.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+type Row = Stored<Change>;
+
+const SELECT = `
+  SELECT id, text, intent, subject, at, mended_at AS mendedAt,
+    (SELECT json_group_array(json_object('days', days, 'result', result, 'method', method, 'limit', its_limit, 'at', c.at) ORDER BY days)
+      FROM checkbacks c WHERE change = changes.id) AS checkbacks
+  FROM changes`;
+
+const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
+const every = query<[], Row>(`${SELECT} ORDER BY n`);
+const insert = query<[string, string, string, number], { id: string }>(
+  'INSERT INTO changes (text, intent, subject, at) VALUES (?, ?, ?, ?) RETURNING id',
+);
+const check = query<[Checkback & { change: string }]>(
+  'INSERT OR IGNORE INTO checkbacks VALUES (@change, @days, @result, @method, @limit, @at)',
+);
+const mend = query<[number, string]>('UPDATE changes SET mended_at = ? WHERE id = ?');
+const configured = query<[], { digests: string | null }>('SELECT configured AS digests FROM workspace');
+const configure = query<[string]>('UPDATE workspace SET configured = ?');
+
+function revive(row: Row): Change {
+  return { ...row, subject: JSON.parse(row.subject), checkbacks: JSON.parse(row.checkbacks) };
+}
+
+export function getChange(store: Store, id: string): Change {
+  return revive(byId.one(store, id));
+}
+
+/** Oldest first. */
+export function listChanges(store: Store): Change[] {
+  return every.all(store).map(revive);
+}
+
+export function addChange(store: Store, text: string, intent: string, subject: ChangeSubject): string {
+  return store.write(() => {
+    const { id } = insert.one(store, text, intent, JSON.stringify(subject), store.clock.now());
+    record(store, { type: 'change.recorded', change: id, kind: subject.kind, text: clip(text, 300) });
+    return id;
+  });
+}
+
+export function addCheckback(store: Store, change: string, days: number, measured: Measured): void {
+  store.write(() => {
+    if (check.run(store, { ...measured, change, days, at: store.clock.now() }) > 0)
+      record(store, { type: 'change.checked', change, days, result: measured.result });
+  });
+}
+
+export function markMended(store: Store, change: string): void {
+  store.write(() => {
+    mend.run(store, store.clock.now(), change);
+    record(store, { type: 'change.mended', change });
+  });
+}
+
+/** A digest of each key of steward.yaml, as it was last seen. Null until it has been. */
+export function configDigests(store: Store): Record<string, string> | null {
+  return JSON.parse(configured.one(store).digests ?? 'null');
+}
+
+export function setConfigDigests(store: Store, digests: Record<string, string>): void {
+  configure.run(store, JSON.stringify(digests));
+}
