@@ -8,7 +8,6 @@ import type { Detector, View } from '../detectors/detector.js';
 import { type Drained, drain } from '../detectors/drain/drain.js';
 import { planTonight } from '../detectors/drain/plan.js';
 import { lookAround } from '../detectors/lying-about.js';
-import { EMPTY_VIEW } from '../detectors/planted.js';
 import { DETECTORS, runDetector } from '../detectors/sweep.js';
 import { LOOKED_BACK, viewOf } from '../detectors/view.js';
 import { sampleQueues } from '../detectors/watched-queues.js';
@@ -74,7 +73,7 @@ export async function detectAndDrain(
     return viewOf(store, root, config, {
       queues: () => sampled,
       probe: (probe) => runProbe(session, probe, signal),
-      classify: assists('classify') ? classifier(store, ask) : EMPTY_VIEW.classify,
+      classify: assists('classify') ? classifier(store, ask) : null,
       leftovers: () => lookAround(workspace, config.watch.transcripts, store.clock.now()),
       detectors: () => DETECTORS.map((detector) => ({ detector, runs: recentRuns(store, detector.name) })),
     });

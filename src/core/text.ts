@@ -10,17 +10,31 @@ const READ_FAULTS: Record<string, string> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it again as UTF-8',
 };
 
-/** Reads a UTF-8 file of at most `limit` bytes. `name` is what the author calls it. */
-export function readText(path: string, name: string, limit: number, code: ErrorCode): string {
+function reading<Result>(name: string, code: ErrorCode, read: () => Result): Result {
   try {
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new Error('it is not a regular file');
-    checkSize(name, stats.size, limit);
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    return read();
   } catch (error) {
     if (error instanceof StewardError) throw error;
     throw new StewardError(code, `${name}: ${READ_FAULTS[codeOf(error) ?? ''] ?? messageOf(error)}.`);
   }
+}
+
+/** Reads a file of at most `limit` bytes. `name` is what the author calls it. */
+export function readBytes(path: string, name: string, limit: number, code: ErrorCode): Buffer<ArrayBuffer> {
+  return reading(name, code, () => {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error('it is not a regular file');
+    checkSize(name, stats.size, limit);
+    return readFileSync(path);
+  });
+}
+
+export function decodeText(bytes: Uint8Array, name: string, code: ErrorCode): string {
+  return reading(name, code, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+}
+
+export function readText(path: string, name: string, limit: number, code: ErrorCode): string {
+  return decodeText(readBytes(path, name, limit, code), name, code);
 }
 
 export function splitLines(text: string): string[] {

@@ -36,12 +36,10 @@ export const closure: Detector = {
     }
 
     // A model can raise a doubt here, and never lift one.
-    const { classes, classifying } = await view.classify(
-      CLASSES,
-      doubtful.map(({ id, priority, movedAt }) => ({ item: id, priority, since: movedAt ?? 0 })),
-    );
+    const cases = doubtful.map(({ id, priority, movedAt }) => ({ item: id, priority, since: movedAt ?? 0 }));
+    const { classes, classifying } = (await view.classify?.(CLASSES, cases)) ?? {};
     for (const item of doubtful) {
-      const read = classes.get(item.id);
+      const read = classes?.get(item.id);
       if (read?.class === 'unsupported')
         observations.push({ ...unsupported(item, read.because), classifiedBy: 'model' });
     }

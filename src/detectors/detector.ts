@@ -20,8 +20,8 @@ export type Settings = Pick<Config, 'detectors' | 'jobs' | 'timezone' | 'watch' 
 export interface View {
   now: number;
   silenceAfter: number;
-  /** A page at a time. */
-  openItems(): AsyncIterable<Item[]> | Item[][];
+  /** A page at a time, and less those that are just as they were when they were found quiet, which are only counted. */
+  openItems(): { pages: AsyncIterable<Item[]> | Item[][]; stillQuiet: number };
   closedSince(at: number): Item[];
   vanishedItems(): Item[];
   /** The open items that a commit, a note, a verdict or an answer has touched. */
@@ -45,7 +45,8 @@ export interface View {
   leftovers(): Promise<Leftovers>;
   /** Each detector, with its recent runs, oldest first. */
   detectors(): { detector: Detector; runs: EventOf<'detector.ran'>[] }[];
-  classify: Classify;
+  /** Null where no model helps. */
+  classify: Classify | null;
 }
 
 export interface Detection {
@@ -55,6 +56,8 @@ export interface Detection {
   skipped: number;
   /** The beginnings of the keys that it could not look at. Their findings stand as they were. */
   unseen?: string[];
+  /** For a detector that looked afresh at only these keys: how many of its other findings it knows to hold still. */
+  partly?: { keys: string[]; standing: number };
   classifying?: Classifying | undefined;
 }
 

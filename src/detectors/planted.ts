@@ -10,7 +10,6 @@ const none = (): never[] => [];
 export const EMPTY_VIEW: View = {
   ...{ now: PLANTED_AT, silenceAfter: 3 * DAY },
   ...{
-    openItems: none,
     closedSince: none,
     vanishedItems: none,
     touchedItems: none,
@@ -28,11 +27,12 @@ export const EMPTY_VIEW: View = {
     changes: none,
     detectors: none,
   },
+  openItems: () => ({ pages: [], stillQuiet: 0 }),
   probe: async () => ({ result: 'pass', places: [], examined: 0, skipped: 0, cause: null }),
   historyOf: () => ({ runs: [], missed: 0 }),
   drain: () => ({ runs: [], queuedSince: null }),
   leftovers: async () => ({ processes: [], checkouts: [], agentsActiveAt: null }),
-  classify: async () => ({ classes: new Map() }),
+  classify: null,
 };
 
 export const PLANTED_ITEM: Item = {

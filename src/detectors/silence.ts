@@ -14,16 +14,19 @@ const CLASSES: Record<SilenceClass, string> = {
 /** Finds open items that have given no signal for `detectors.silenceAfter`. */
 export const silence: Detector = {
   name: 'silence',
-  planted: { view: { openItems: () => [[PLANTED_ITEM]] }, finds: 'stalled' },
+  planted: { view: { openItems: () => ({ pages: [[PLANTED_ITEM]], stillQuiet: 0 }) }, finds: 'stalled' },
   async detect(view) {
     const touched = new Set(view.touchedItems().map(({ id }) => id));
     const observations: Observation[] = [];
     const cases: Case[] = [];
-    let [examined, skipped] = [0, 0];
-    for await (const page of view.openItems()) {
+    const { pages, stillQuiet } = view.openItems();
+    const keys: string[] = [];
+    let [examined, skipped] = [stillQuiet, 0];
+    for await (const page of pages) {
       for (const item of page) {
         const { id, lastSignalAt, createdAt } = item;
         const since = lastSignalAt ?? createdAt;
+        keys.push(id);
         // Its only date is in the future, so it has no age to judge.
         if (since > view.now + DAY) skipped += 1;
         else examined += 1;
@@ -47,11 +50,17 @@ export const silence: Detector = {
       }
     }
 
-    const { classes, classifying } = await view.classify(CLASSES, cases);
+    const { classes, classifying } = (await view.classify?.(CLASSES, cases)) ?? {};
     const reread = (seen: Observation): Observation => {
-      const read = classes.get(seen.key);
+      const read = classes?.get(seen.key);
       return read ? { ...seen, ...read, classifiedBy: 'model' } : seen;
     };
-    return { observations: classes.size > 0 ? observations.map(reread) : observations, examined, skipped, classifying };
+    return {
+      observations: observations.map(reread),
+      examined,
+      skipped,
+      partly: { keys, standing: stillQuiet },
+      classifying: classifying && { ...classifying, withheld: classifying.withheld + stillQuiet },
+    };
   },
 };

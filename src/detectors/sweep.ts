@@ -71,9 +71,9 @@ export function applyAtOnce(store: Store, name: DetectorName, detection: Detecti
 function difference(
   store: Store,
   name: DetectorName,
-  { observations, examined, skipped, unseen = [], classifying }: Detection,
+  { observations, examined, skipped, unseen = [], partly, classifying }: Detection,
 ): { changed: Observation[]; gone: string[]; run: DetectorRun } {
-  const { changed, opened, gone: absent } = compareFindings(store, name, observations);
+  const { changed, opened, gone: absent } = compareFindings(store, name, observations, partly?.keys);
   const gone = absent.filter(({ key }) => !unseen.some((start) => key.startsWith(start))).map(({ id }) => id);
   return {
     changed,
@@ -83,7 +83,7 @@ function difference(
       result: 'ok',
       examined,
       skipped,
-      found: observations.length,
+      found: observations.length + (partly?.standing ?? 0),
       opened,
       resolved: gone.length,
       classifying,

@@ -7,7 +7,7 @@ import { sourcePath } from '../registry/sources/files.js';
 import { listChanges } from '../store/changes.js';
 import { commissionsOf } from '../store/commissions.js';
 import { eventsSince } from '../store/events.js';
-import { queuedSince } from '../store/findings.js';
+import { itemsToRead, queuedSince } from '../store/findings.js';
 import { blockersOf, getItem, itemsClosedSince, openItemPages, vanishedItems } from '../store/items.js';
 import { type JobSettings, listJobs } from '../store/jobs.js';
 import { noticesAbout } from '../store/notices.js';
@@ -16,6 +16,7 @@ import { rulingsInForce } from '../store/rulings.js';
 import { itemsSpokenOf, signalsOf } from '../store/signals.js';
 import type { Store } from '../store/store.js';
 import { pendingApprovals } from './approvals.js';
+import { MOST_CONSIDERED } from './classifier.js';
 import type { Settings, View } from './detector.js';
 import { jobHistory } from './job-scores.js';
 
@@ -35,11 +36,13 @@ export function viewOf(store: Store, root: string, settings: Settings, senses: S
     ...senses,
     ...jobsView(store, settings),
     silenceAfter: settings.detectors.silenceAfter,
-    async *openItems() {
-      for (const page of openItemPages(store)) {
-        yield page;
-        await setImmediate();
-      }
+    openItems() {
+      const { ids, stillQuiet } = itemsToRead(
+        store,
+        store.clock.now() - settings.detectors.silenceAfter,
+        senses.classify ? MOST_CONSIDERED : 0,
+      );
+      return { pages: paced(openItemPages(store, ids)), stillQuiet };
     },
     closedSince: (at) => itemsClosedSince(store, at),
     vanishedItems: () => vanishedItems(store),
@@ -65,6 +68,13 @@ export function viewOf(store: Store, root: string, settings: Settings, senses: S
       ),
     changes: () => listChanges(store),
   };
+}
+
+async function* paced<Page>(pages: Iterable<Page>): AsyncIterable<Page> {
+  for (const page of pages) {
+    yield page;
+    await setImmediate();
+  }
 }
 
 function sizesAt(root: string, path: string): { path: string; bytes: number | null }[] {

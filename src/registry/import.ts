@@ -183,12 +183,14 @@ function addRow(store: Store, source: Source, row: Row, writtenAt: WrittenAt): v
     ['content', row.dueAt !== null && row.dueAt < now ? row.dueAt : null],
   ];
   const [datedBy, createdAt] = dates.find(([, at]) => at !== null) ?? ['first-seen', now];
-  const id = insertItem(store, {
-    ...row,
-    createdAt: createdAt ?? now,
+  const { state, revision } = row;
+  const id = insertItem(store, row, {
+    state,
+    revision,
     datedBy,
+    createdAt: createdAt ?? now,
     source: source.path,
-    sourceState: row.state,
+    sourceState: state,
   });
   addMoves(store, id, row.moves);
 }
@@ -214,5 +216,8 @@ function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: Written
 
 /** Whether any of them was new. */
 function addMoves(store: Store, item: string, moves: Row['moves']): boolean {
-  return moves.filter((move) => addSignal(store, { closes: false, ...move, item, kind: 'tracker' })).length > 0;
+  return (
+    moves.filter(({ at, text, closes = false }) => addSignal(store, { item, kind: 'tracker', at, text, closes }))
+      .length > 0
+  );
 }

@@ -33,26 +33,31 @@ export function checkedTitle(text: string): string {
 export function addItem(store: Store, text: string, priority: number | null = null): Item {
   const title = checkedTitle(text);
   return store.write(() => {
-    const id = insertItem(store, {
-      title,
-      priority,
-      state: 'open',
-      createdAt: store.clock.now(),
-      datedBy: 'author',
-      body: '',
-      labels: [],
-      dependsOn: [],
-      started: false,
-      parts: 0,
-      partsClosed: 0,
-      dueAt: null,
-      ref: null,
-      file: null,
-      line: null,
-      source: null,
-      sourceState: null,
-      revision: null,
-    });
+    const id = insertItem(
+      store,
+      {
+        title,
+        priority,
+        body: '',
+        labels: [],
+        dependsOn: [],
+        started: false,
+        parts: 0,
+        partsClosed: 0,
+        dueAt: null,
+        ref: null,
+        file: null,
+        line: null,
+      },
+      {
+        state: 'open',
+        createdAt: store.clock.now(),
+        datedBy: 'author',
+        source: null,
+        sourceState: null,
+        revision: null,
+      },
+    );
     record(store, { type: 'item.added', item: id, title });
     return getItem(store, id);
   });

@@ -5,7 +5,7 @@ import { codeOf, messageOf } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { writeWhole } from '../core/paths.js';
 import type { Item, Source } from '../core/records/item.js';
-import { readText } from '../core/text.js';
+import { decodeText, readBytes } from '../core/text.js';
 import { lastEvent, record } from '../store/events.js';
 import { itemsOfSource, movedOnlyHere, updateItem } from '../store/items.js';
 import { markWritten } from '../store/sources.js';
@@ -56,8 +56,8 @@ export function isWritable({ format }: Source, { state, sourceState }: Item): bo
 function tickFile(store: Store, root: string, source: Source, context: ReadContext): boolean {
   const { read, tick } = FORMATS[source.format];
   const path = realpathSync(resolve(root, context.file));
-  const bytes = readFileSync(path);
-  const text = readText(path, context.file, LIMITS.sourceBytes, 'bad-source');
+  const bytes = readBytes(path, context.file, LIMITS.sourceBytes, 'bad-source');
+  const text = decodeText(bytes, context.file, 'bad-source');
   const before = read(text, context).rows;
   const own = itemsOfSource(store, source.path).filter(
     ({ file, vanishedAt }) => file === context.file && vanishedAt === null,

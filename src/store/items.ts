@@ -13,7 +13,8 @@ interface Sourcing {
   revision: string | null;
 }
 
-export interface NewItem extends ItemContent, Sourcing {
+/** How an item stands when Steward first meets it. */
+interface Arrival extends Sourcing {
   state: ItemState;
   createdAt: number;
   datedBy: DatedBy;
@@ -35,6 +36,8 @@ const SELECT = `
     depends_on AS dependsOn, (SELECT max(at) FROM signals WHERE item = items.id AND at <= ?) AS lastSignalAt
   FROM items`;
 
+const PAGE = 5000;
+
 type Row = Stored<SourcedItem>;
 const byId = query<[number, string], Row>(`${SELECT} WHERE id = ?`);
 const byRef = query<[number, string], Row>(`${SELECT} WHERE ref = ? COLLATE NOCASE ORDER BY n`);
@@ -45,7 +48,9 @@ const movedHere = query<[number, string], Row>(`
 const closedSince = query<[number, number], Row>(
   `${SELECT} INDEXED BY moved_items WHERE moved_at >= ? AND state = 'done' ORDER BY +n`,
 );
-const openPage = query<[number, number], Row>(`${SELECT} WHERE state = 'open' AND n > ? ORDER BY n LIMIT 5000`);
+const byIds = query<[number, string], Row>(
+  `${SELECT} WHERE id IN (SELECT value FROM json_each(?)) AND +state = 'open' ORDER BY +n`,
+);
 const vanished = query<[number], Row>(
   `${SELECT} INDEXED BY vanished_items WHERE vanished_at IS NOT NULL AND state = 'open'`,
 );
@@ -54,11 +59,10 @@ const blocking = query<[string | null, string], { name: string }>(`
 const every = query<[number], Row>(`${SELECT} ORDER BY n`);
 const tally = query<[], { state: ItemState; n: number }>('SELECT state, count(*) AS n FROM items GROUP BY state');
 
-const insert = query<[Stored<NewItem> & { seenAt: number }], { id: string }>(`
-  INSERT INTO items (ref, title, body, state, priority, labels, due_at, started, parts, parts_closed, created_at,
-    dated_by, seen_at, source, source_state, revision, file, line, depends_on)
-  VALUES (@ref, @title, @body, @state, @priority, @labels, @dueAt, @started, @parts, @partsClosed, @createdAt,
-    @datedBy, @seenAt, @source, @sourceState, @revision, @file, @line, @dependsOn)
+const insert = query<unknown[], { id: string }>(`
+  INSERT INTO items (ref, title, body, priority, labels, due_at, depends_on, started, parts, parts_closed, file, line,
+    state, created_at, dated_by, source, source_state, revision, seen_at)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
   RETURNING id`);
 const update = query<[Stored<ItemContent & Sourcing> & { id: string }]>(`
   UPDATE items SET ref = @ref, title = @title, body = @body, priority = @priority, labels = @labels, due_at = @dueAt, depends_on = @dependsOn,
@@ -106,8 +110,15 @@ export function countItems(store: Store): Record<ItemState, number> {
   return counts;
 }
 
-export function insertItem(store: Store, item: NewItem): string {
-  return insert.one(store, { ...item, ...flatten(item), seenAt: store.clock.now() }).id;
+export function insertItem(
+  store: Store,
+  content: ItemContent,
+  { state, createdAt, datedBy, source, sourceState, revision }: Arrival,
+): string {
+  const { ref, title, body, priority, dueAt, parts, partsClosed, file, line } = content;
+  const { labels, dependsOn, started } = flatten(content);
+  const written = [ref, title, body, priority, labels, dueAt, dependsOn, started, parts, partsClosed, file, line];
+  return insert.one(store, ...written, state, createdAt, datedBy, source, sourceState, revision, store.clock.now()).id;
 }
 
 export function updateItem(store: Store, id: string, content: ItemContent & Sourcing): void {
@@ -142,13 +153,10 @@ export function vanishedItems(store: Store): Item[] {
   return vanished.all(store, horizon(store)).map(revive);
 }
 
-/** The open items, a page at a time. */
-export function* openItemPages(store: Store): Generator<Item[]> {
-  for (let after = 0; ; ) {
-    const page = openPage.all(store, horizon(store), after).map(revive);
-    if (page.length === 0) return;
-    yield page;
-    after = Number(page.at(-1)?.id.slice('item-'.length));
+/** Those of the items that are open, a page at a time. */
+export function* openItemPages(store: Store, ids: readonly string[]): Generator<Item[]> {
+  for (let from = 0; from < ids.length; from += PAGE) {
+    yield byIds.all(store, horizon(store), JSON.stringify(ids.slice(from, from + PAGE))).map(revive);
   }
 }
 

@@ -41,6 +41,7 @@ function prepare(store: Store, access: Access): Store {
   // Left unset, WAL mode would drop to NORMAL, and an answer could be lost in a power cut.
   db.pragma('synchronous = FULL');
   db.pragma('foreign_keys = ON');
+  db.pragma('temp_store = MEMORY');
   if (behind) {
     db.pragma('journal_mode = WAL');
     store.write(() => {

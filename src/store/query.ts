@@ -13,7 +13,6 @@ export interface Query<Parameters extends unknown[], Row> {
 /** A typed statement, prepared once for each connection. One that writes always runs inside `Store.write`. */
 export function query<Parameters extends unknown[], Row = never>(sql: string): Query<Parameters, Row> {
   const prepared = new WeakMap<Database, Statement<unknown[], Row>>();
-
   function using<Result>(store: Store, use: (statement: Statement<unknown[], Row>) => Result): Result {
     const statement = prepared.get(store.db) ?? store.db.prepare<unknown[], Row>(sql);
     prepared.set(store.db, statement);
@@ -24,7 +23,7 @@ export function query<Parameters extends unknown[], Row = never>(sql: string): Q
 
   return {
     get,
-    all: (store, ...parameters) => using(store, (statement) => statement.all(...parameters)),
+    all: (store, ...parameters) => using(store, (statement) => allRows(statement, parameters)),
     run: (store, ...parameters) => using(store, (statement) => statement.run(...parameters).changes),
     one(store, ...parameters) {
       const row = get(store, ...parameters);
@@ -32,6 +31,28 @@ export function query<Parameters extends unknown[], Row = never>(sql: string): Q
       return row;
     },
   };
+}
+
+/**
+ * The driver's own rows are hash tables. Copies of one parsed object share a layout, which makes a hundred thousand of
+ * them several times smaller, and quicker to make and to read.
+ */
+function allRows<Row>(statement: Statement<unknown[], Row>, parameters: unknown[]): Row[] {
+  const names = statement.columns().map(({ name }) => name);
+  const blank = JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null]))));
+  try {
+    return statement
+      .raw(true)
+      .all(...parameters)
+      .map((values) => {
+        const row = { ...blank };
+        if (Array.isArray(values))
+          for (let column = 0; column < names.length; column += 1) row[names[column] ?? ''] = values[column];
+        return row;
+      });
+  } finally {
+    statement.raw(false);
+  }
 }
 
 /** A record as SQLite holds it: booleans as numbers, lists and records as JSON. */

@@ -26,8 +26,8 @@ export function itemsSpokenOf(store: Store): Set<string> {
 }
 
 /** False if this very signal was already there. */
-export function addSignal(store: Store, signal: Signal): boolean {
-  return insert.run(store, { ...signal, closes: Number(signal.closes) }) > 0;
+export function addSignal(store: Store, { item, kind, at, text, closes }: Signal): boolean {
+  return insert.run(store, { item, kind, at, text, closes: Number(closes) }) > 0;
 }
 
 /** An item's signals, newest first, each said once. */

@@ -59,3 +59,9 @@ test('no text makes the reader throw', () => {
     { seed: 5, numRuns: 500 },
   );
 });
+
+test('a heading with nothing under it is a clause, unless it only gathers deeper ones', () => {
+  expect(
+    readClauses('# Constitution\n## Never add a dependency\n## Style\n### Tabs\nNone.\n').map(({ id }) => id),
+  ).toEqual(['never-add-a-dependency', 'tabs']);
+});

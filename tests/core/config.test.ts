@@ -26,7 +26,7 @@ test.each([
     'steward.yaml:2: unknown key "concurency". The nearest known key is "concurrency".',
   ],
   ['detectors:\n  maxcard: 3', 'steward.yaml:2: unknown key "detectors.maxcard". The nearest known key is "maxCards".'],
-  ['sources:\n  - path: a.md\n  - format: beads', 'steward.yaml:3: sources[1].path is missing.'],
+  ['sources:\n  - path: a.md\n  - format: beads', 'steward.yaml:3: sources[1] needs either path or command.'],
   ['\ntimezone: Mars/Olympus', 'steward.yaml:2: timezone must be a time zone name'],
   ['concurrency: -1', 'steward.yaml:1: concurrency must be at least 0.'],
   ['detectors:\n  silenceAfter: 72', 'steward.yaml:2: detectors.silenceAfter must be a duration'],
@@ -34,7 +34,7 @@ test.each([
   ['checks:\n  a: x\n  a: y', 'steward.yaml:3: Map keys must be unique'],
   ['checks:\n\ttest: make', 'steward.yaml:2: Tabs are not allowed'],
   ['checkout:\n  protect:\n    - *.lock', 'steward.yaml:3: put quotes around the value of checkout.protect'],
-  ['sources:\n  - path: tasks.csv', 'steward.yaml:2: sources[0] is not named like a format that Steward reads'],
+  ['sources:\n  - path: tasks.xlsx', 'steward.yaml:2: sources[0] is not named like a format that Steward reads'],
   [
     'jobs:\n  export:\n    schedule: "61 * * * *"\n    run: x',
     'steward.yaml:3: jobs.export.schedule is not a cron schedule',

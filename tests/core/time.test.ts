@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readDate } from '../../src/core/calendar.js';
+import { readDate } from '../../src/core/dates.js';
 import { parseDuration, sayDuration } from '../../src/core/duration.js';
 
 test.each(['2026-01-27', '2026/1/27', '27.01.2026', '01/27/2026', '27 Jan 2026', 'January 27th, 2026', '27-JAN-2026'])(

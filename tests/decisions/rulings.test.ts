@@ -4,11 +4,12 @@ import { retractCard } from '../../src/decisions/ask.js';
 import { revokeRuling } from '../../src/decisions/decree.js';
 import { rankedCards } from '../../src/decisions/rank.js';
 import { relatedRulings } from '../../src/decisions/related.js';
+import { isUnderMandate } from '../../src/decisions/stand-in.js';
 import { admitCommission } from '../../src/orchestrator/admit-work.js';
 import { addItem } from '../../src/registry/items.js';
 import { getCard, openCards } from '../../src/store/cards.js';
 import { getCommission } from '../../src/store/commissions.js';
-import { listRulings } from '../../src/store/rulings.js';
+import { getRuling, listRulings, rulingsInForce } from '../../src/store/rulings.js';
 import { answer, asking, rule } from '../support/governing.js';
 import { commission, events, open } from '../support/session.js';
 
@@ -100,4 +101,45 @@ test('retracting a card cancels the work that waited on it, and an answered card
   expect(() => answer(session, 'card-1', 'once')).toThrow('was retracted');
   answer(session, asking(session, 'Well?').card, 'yes');
   expect(() => retractCard(session.store, 'card-2')).toThrow('steward ruling revoke ruling-1');
+});
+
+test('a yes is for its own item, and a choice answers the same words from any', () => {
+  const session = withItems();
+  for (const [question, choice] of [
+    ['May I drop the table?', 'yes'],
+    ['Which database?', 'Postgres'],
+  ])
+    answer(session, asking(session, question, { item: 'item-1' }).card, choice);
+  const again = (question, item) => Object.keys(asking(session, question, { item }))[0];
+  expect([
+    again('May I drop the table?', 'item-1'),
+    again('May I drop the table?', null),
+    again('Which database?', 'item-2'),
+  ]).toEqual(['ruling', 'ruling', 'ruling']);
+  answer(session, asking(session, 'May I drop the table?', { item: 'item-2' }).card, 'yes');
+  expect(rulingsInForce(session.store)).toHaveLength(3);
+});
+
+test('citing a ruling that does not answer the question ends nothing', () => {
+  const session = open();
+  rule(session, 'No console', { probe: { forbid: { pattern: 'console', globs: ['**'] }, check: null } });
+  answer(
+    session,
+    asking(session, 'May I, just here?', { reopens: { ruling: 'ruling-1', because: 'It is a script' } }).card,
+    'no',
+  );
+  expect(getRuling(session.store, 'ruling-1').end).toBeNull();
+});
+
+test('an asker’s topic is a question under any mandate for questions, and never one of Steward’s own topics', () => {
+  const session = open();
+  const [cache, backlog] = ['cache', 'backlog'].map((topic) =>
+    getCard(session.store, asking(session, topic, { topic }).card),
+  );
+  const under = (topic) => [cache, backlog].map((card) => isUnderMandate({ topics: [topic] }, card));
+  expect(['question', 'cache', 'backlog'].map(under)).toEqual([
+    [true, true],
+    [true, false],
+    [false, false],
+  ]);
 });

@@ -65,7 +65,7 @@ test('the cap on cards leaves the rest queued, with the most pressing asked firs
 test('an open card loses rows that have moved, and never gains one', async () => {
   const session = backlog([{}, {}]);
   await swept(session);
-  write(session.root, { 'beads.jsonl': beads([{}, { status: 'closed' }, {}]) });
+  write(session.root, { 'beads.jsonl': beads([{}, { status: 'deferred' }, {}]) });
   expect((await swept(session)).drained).toMatchObject({ carded: 1, queued: 1 });
   expect(openCards(session.store)).toMatchObject([{ id: 'card-1', rows: [{ ref: 'b-1' }] }]);
 });

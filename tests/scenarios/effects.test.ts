@@ -9,7 +9,7 @@ import { attemptsOf } from '../../src/store/attempts.js';
 import { allCards, openCards } from '../../src/store/cards.js';
 import { getCommission } from '../../src/store/commissions.js';
 import { getItem } from '../../src/store/items.js';
-import { getRuling } from '../../src/store/rulings.js';
+import { getRuling, listRulings } from '../../src/store/rulings.js';
 import { slotsOf } from '../../src/store/slots.js';
 import { folder, repository } from '../support/files.js';
 import { answer, clause, legislate } from '../support/governing.js';

@@ -245,3 +245,28 @@ test('killed while git is writing the files, git still finishes', async () => {
     '',
   ]);
 });
+
+test('sending a dependant back does not revive the change that the author declined', async () => {
+  const live = await judged();
+  commission(live, 'echo x > c', { after: [live.id], checks: ['sum'] });
+  await runNight(live);
+  await live.json('card', 'answer', 'card-1', 'no');
+  const [card] = await live.json('card', 'list');
+  expect(card).toMatchObject({
+    recommendation: 'keep',
+    evidence: expect.arrayContaining([{ label: 'Caution', text: expect.stringContaining('cancelled') }]),
+  });
+  answer(live, card.id, 'retry');
+  await runNight(live);
+  expect([live.standing()[0], openCards(live.store)]).toMatchObject([
+    'cancelled',
+    [{ question: expect.stringContaining('Run “Raise a” again') }],
+  ]);
+});
+
+test('words do not use up a merge card, and a ruling made after the verdict binds the merge', async () => {
+  const { run, json, merge } = await judged();
+  expect((await run('card', 'answer', 'card-1', 'looks good, go ahead and merge it')).exit).toBe(2);
+  await json('ruling', 'add', 'No twos', '--forbid', '^2$');
+  expect(await merge()).toMatchObject({ exit: 1, stderr: expect.stringContaining('what ruling-1 forbids') });
+});

@@ -3,6 +3,7 @@ import { DAY } from '../../src/core/duration.js';
 import { revokeRuling } from '../../src/decisions/decree.js';
 import { relatedRulings } from '../../src/decisions/related.js';
 import { veto } from '../../src/decisions/veto.js';
+import { cancelCommission } from '../../src/decisions/work.js';
 import { allCards, getCard, openCards } from '../../src/store/cards.js';
 import { openFindings } from '../../src/store/findings.js';
 import { countItems, getItem } from '../../src/store/items.js';
@@ -182,6 +183,17 @@ describe('the stand-in', () => {
       [],
       'open',
     ]);
+  });
+
+  test('does not run again what the author cancelled', async () => {
+    const server = await provider([says('retry')]);
+    const session = seated({ main: server.seat() });
+    const first = commission(session, 'true');
+    commission(session, 'true', { after: [first] });
+    cancelCommission(session.store, first, 'you cancelled it');
+    mandated(session, '*');
+    await runNight(session);
+    expect([outcomeOf(session, first).state, server.requests]).toEqual(['cancelled', []]);
   });
 
   test('may park, and after a veto the items are open and are left to the author', async () => {

@@ -3,18 +3,19 @@ import type { EventOf } from '../../core/records/event.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
 import { lastCardOn, openCards, rewordCard } from '../../store/cards.js';
 import { lastEventId, record } from '../../store/events.js';
+import { findingsOn } from '../../store/findings.js';
 import { knownSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
 import { GROUPS, type Group, groupOf, OLD_AFTER } from './groups.js';
 import { Placing } from './placing.js';
 import { type Orders, questionFor } from './question.js';
-import { type Ranked, rankedFindings } from './rank.js';
+import { MOST_ROWS, type Ranked } from './rank.js';
 
 /** More rows than a person will look over before answering. The rest go on the next card. */
 const ROWS_PER_CARD = 50;
 
-/** An old backlog is parked as a whole, and not row by row. Fewer rows than the least are no backlog. */
-const OLD_BACKLOG = { least: 10, most: 1000 };
+/** An old backlog is parked as a whole, and not row by row. Fewer rows than this are no backlog. */
+const LEAST_BACKLOG = 10;
 
 /** By how many points what has no card must lead the least of what has, to take its place. */
 const LEAD_TO_DISPLACE = 60;
@@ -42,7 +43,10 @@ interface Hand {
 export function drain(store: Store, settings: DrainSettings): Drained {
   return store.write(() => {
     const placing = new Placing(store);
-    const undecided = placing.sort(rankedFindings(store));
+    const undecided = placing.sort(
+      openCards(store).filter(({ id, origin }) => origin === 'drain' && findingsOn(store, id).length > 0).length <
+        settings.maxCards,
+    );
     const planned = undecided.filter(
       ({ item, finding }) => finding.class === 'stalled' && settings.plan?.[item?.id ?? ''],
     );
@@ -152,17 +156,18 @@ function oldBacklogs(store: Store, waiting: readonly Ranked[]): [source: string,
         ranked.finding.since <= ranked.item.seenAt - OLD_AFTER &&
         ['old', 'low'].includes(groupOf(ranked)),
     );
-    return old.length >= OLD_BACKLOG.least ? [[path, old.slice(-OLD_BACKLOG.most)]] : [];
+    return old.length >= LEAST_BACKLOG ? [[path, old.slice(-MOST_ROWS)]] : [];
   });
 }
 
 /** Cards that go unanswered must not keep out what matters far more. */
 function makeRoom(store: Store, held: Hand[], next: Hand): boolean {
+  const gravityOf = ({ members }: Hand): number => Math.max(...members.map(({ gravity }) => gravity));
   const [least] = held
     .filter(({ group }) => group.name !== 'import' && group.name !== 'plan')
-    .sort((a, b) => scoreOf(a) - scoreOf(b));
+    .sort((a, b) => gravityOf(a) - gravityOf(b));
   const isRepeat = held.some(({ group }) => group === next.group);
-  if (!least?.card || isRepeat || scoreOf(next) < scoreOf(least) + LEAD_TO_DISPLACE) return false;
+  if (!least?.card || isRepeat || gravityOf(next) < gravityOf(least) + LEAD_TO_DISPLACE) return false;
   withdrawCard(store, least.card, 'something more pressing needs its place');
   held.splice(held.indexOf(least), 1);
   return true;

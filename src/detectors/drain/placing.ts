@@ -3,10 +3,11 @@ import { type Commission, PENDING_STATES } from '../../core/records/commission.j
 import type { FindingState } from '../../core/records/finding.js';
 import { openCards } from '../../store/cards.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
-import { setFindingState } from '../../store/findings.js';
+import { openFindings, setFindingState } from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 import { groupOf } from './groups.js';
 import type { Ranked } from './rank.js';
+import { MOST_ROWS, rankedContenders } from './rank.js';
 
 type Place = Exclude<FindingState, 'resolved'>;
 
@@ -19,8 +20,8 @@ export class Placing {
 
   constructor(private readonly store: Store) {}
 
-  /** Places the findings that need no card of the drain's, and returns the rest. */
-  sort(all: readonly Ranked[]): Ranked[] {
+  /** Places the findings that need no card of the drain's, and returns the rest. With no room for a card, quiet items that are queued stay so. */
+  sort(hasRoom: boolean): Ranked[] {
     const { store } = this;
     const inHand = new Set(commissionsIn(store, PENDING_STATES).map(({ item }) => item));
     const asked = new Map(
@@ -28,11 +29,17 @@ export class Placing {
         card.origin === 'drain' ? [] : itemsOn(card).map((item) => [item, card.id] as const),
       ),
     );
-    const twice = new Set(all.flatMap(({ finding }) => (finding.detector === 'closure' && finding.item) || []));
+    const twice = new Set(openFindings(store, 'closure').flatMap(({ item }) => item ?? []));
+    const { contenders, behind } = rankedContenders(
+      store,
+      [...inHand, ...asked.keys(), ...twice],
+      hasRoom ? MOST_ROWS : 0,
+    );
+    this.tally.queued += behind;
     const leaders = new Map<string, Ranked>();
     const now = store.clock.now();
 
-    return all.filter((ranked) => {
+    return contenders.filter((ranked) => {
       const { item, commission, snoozedUntil } = ranked.finding;
       const group = groupOf(ranked);
       const leader = item === null ? undefined : leaders.get(item);

@@ -14,7 +14,7 @@ import { lastEvent, record } from '../../store/events.js';
 import { blockersOf, getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { AskModel } from '../classifier.js';
-import { rankedFindings } from './rank.js';
+import { rankedContenders } from './rank.js';
 
 const PROPOSED = 3;
 const CANDIDATES = 15;
@@ -70,7 +70,7 @@ function candidatesFor(store: Store): Item[] {
   );
   const asked = new Set([...lately, ...openCards(store).filter(({ origin }) => origin !== 'drain')].flatMap(itemsOn));
   const candidates: Item[] = [];
-  for (const { finding } of rankedFindings(store)) {
+  for (const { finding } of rankedContenders(store).contenders) {
     if (candidates.length === CANDIDATES) break;
     if (
       finding.class !== 'stalled' ||

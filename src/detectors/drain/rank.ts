@@ -2,7 +2,7 @@ import { DAY, sayDuration } from '../../core/duration.js';
 import type { Finding, FindingClass } from '../../core/records/finding.js';
 import { USUAL_PRIORITY } from '../../core/records/item.js';
 import { count } from '../../core/words.js';
-import { type ItemBrief, openFindingsWithItems } from '../../store/findings.js';
+import { contendingFindings, type ItemBrief, openFindingsWithItems, type WithItem } from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 
 export interface Ranked<About extends ItemBrief | null = ItemBrief | null> {
@@ -12,6 +12,8 @@ export interface Ranked<About extends ItemBrief | null = ItemBrief | null> {
   /** Whole days since it was found. */
   waited: number;
   overdue: boolean;
+  /** How much it matters in itself, and that with what it has gained by waiting. */
+  gravity: number;
   score: number;
 }
 
@@ -50,16 +52,15 @@ export function rank(finding: Finding, item: ItemBrief | null, now: number): Ran
   const ageMs = Math.max(0, now - finding.since);
   const waited = Math.max(0, Math.floor((now - finding.foundAt) / DAY));
   const overdue = item?.dueAt != null && item.dueAt + DAY <= now;
-  const score =
+  const gravity =
     CLASS_POINTS[finding.class] +
     (USUAL_PRIORITY - Math.min(item?.priority ?? USUAL_PRIORITY, 4)) * 25 +
     (overdue ? 25 : 0) +
     (item?.started ? 12 : 0) +
-    Math.min(ageMs / DAY, 60) / 6 +
-    // The longer a finding has waited for its turn, the higher it goes, so that none waits for ever.
-    waited +
-    2 * Math.max(0, waited - ESCALATED_AFTER);
-  return { finding, item, ageMs, waited, overdue, score };
+    Math.min(ageMs / DAY, 60) / 6;
+  // The longer a finding has waited for its turn, the higher it goes, so that none waits for ever.
+  const score = gravity + waited + 2 * Math.max(0, waited - ESCALATED_AFTER);
+  return { finding, item, ageMs, waited, overdue, gravity, score };
 }
 
 /** What put it where it is, and the evidence for its class, in one line. */
@@ -74,10 +75,24 @@ export function whyRanked(ranked: Ranked): string {
   return [reasons.filter(Boolean).join(', '), finding.because].filter(Boolean).join('; ');
 }
 
+function inOrder(findings: readonly WithItem[], now: number): Ranked[] {
+  return findings.map(({ finding, item }) => rank(finding, item, now)).sort((a, b) => b.score - a.score);
+}
+
 /** Every open finding, the most pressing first. */
 export function rankedFindings(store: Store): Ranked[] {
-  const now = store.clock.now();
-  return openFindingsWithItems(store)
-    .map(({ finding, item }) => rank(finding, item, now))
-    .sort((a, b) => b.score - a.score);
+  return inOrder(openFindingsWithItems(store), store.clock.now());
+}
+
+/** The most rows that one card can have. Of findings that rank alike, no more than this are in the running at once. */
+export const MOST_ROWS = 1000;
+
+/** The same, less those that are so far down the queue that no card could take them. `items` are never left out. */
+export function rankedContenders(
+  store: Store,
+  items: readonly string[] = [],
+  most = MOST_ROWS,
+): { contenders: Ranked[]; behind: number } {
+  const { contenders, behind } = contendingFindings(store, most, items);
+  return { contenders: inOrder(contenders, store.clock.now()), behind };
 }

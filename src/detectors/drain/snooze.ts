@@ -6,7 +6,7 @@ import { record } from '../../store/events.js';
 import { findingsNamed, snoozeFinding } from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 import { narrowCards } from './drain.js';
-import { rankedFindings } from './rank.js';
+import { rankedContenders } from './rank.js';
 
 /** Stops asking about a finding, or about an item's, until a time. It stays listed, and leaves its card at once. */
 export function snooze(store: Store, name: string, until: number): Finding[] {
@@ -22,7 +22,7 @@ export function snooze(store: Store, name: string, until: number): Finding[] {
       snoozeFinding(store, id, until);
       record(store, { type: 'finding.snoozed', finding: id, until });
     }
-    const carded = rankedFindings(store).filter(({ finding }) => finding.card !== null);
+    const carded = rankedContenders(store).contenders.filter(({ finding }) => finding.card !== null);
     narrowCards(
       store,
       carded.filter(

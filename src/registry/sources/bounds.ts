@@ -53,9 +53,10 @@ export function* objectsIn(text: string, file: string): Generator<Span> {
     } else if (character === '}' || character === ']') {
       depth -= 1;
       if (open?.depth !== depth) continue;
-      yield { ...open, to: at + 1 };
+      open.to = at + 1;
+      yield open;
       open = null;
-    } else if (!open && !/[\s,]/.test(character ?? '')) {
+    } else if (!open && !' ,\t\r'.includes(character ?? '')) {
       throw badLine(
         file,
         line,

@@ -71,7 +71,8 @@ export function readMarkdown(content: string, context: ReadContext): Reading {
   if (aside && aside.boxes > 0) {
     throw badLine(context.file, aside.line, `this ${aside.name} is never closed, and would hide the boxes below it`);
   }
-  return { rows: rows.map((row) => ({ ...row, revision: sha256(`${row.revision}\n${row.body}`) })), skipped, warnings };
+  for (const row of rows) row.revision = sha256(`${row.revision}\n${row.body}`);
+  return { rows, skipped, warnings };
 }
 
 function asideFrom(opening: string, line: number): Aside | null {
@@ -93,12 +94,21 @@ function asideFrom(opening: string, line: number): Aside | null {
 function rowFrom(written: string, text: string, line: number, context: ReadContext, warnings: string[]): Row | null {
   const mark = written.toLowerCase();
   if (/\d/.test(mark)) return null;
-  const { title, closedAt, ambiguous, ...fields } = readTaskText(text, line, context);
+  const { title, closedAt, ambiguous, ref, priority, labels, dependsOn, createdAt, dueAt } = readTaskText(
+    text,
+    line,
+    context,
+  );
   for (const date of ambiguous)
     warnings.push(`${context.file}:${line}: ${dateFault(date, 'ambiguous')}. Until then it is not used.`);
   if (asTitle(title) === '') return null;
   return {
-    ...fields,
+    ref,
+    priority,
+    labels,
+    dependsOn,
+    createdAt,
+    dueAt,
     title: asTitle(title),
     body: '',
     state: STATES.get(mark) ?? 'open',

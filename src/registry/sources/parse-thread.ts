@@ -1,12 +1,12 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { inBatches } from '../../core/pace.js';
-import { parseTexts, type ThreadMessage } from './parse.js';
+import { parseSource, type ThreadMessage } from './parse.js';
 
 const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
 
 try {
-  const { rows, ...rest } = parseTexts(workerData);
+  const { rows, ...rest } = parseSource(workerData);
   await inBatches(rows, (batch) => send({ rows: batch }));
   send({ rest });
 } catch (error) {

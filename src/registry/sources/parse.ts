@@ -1,12 +1,15 @@
 import type { ErrorCode } from '../../core/errors.js';
+import { StewardError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
 import type { SourceFormat } from '../../core/records/item.js';
-import { splitLines } from '../../core/text.js';
-import { count } from '../../core/words.js';
+import { decodeText, splitLines } from '../../core/text.js';
+import { count, figure } from '../../core/words.js';
 import { FORMATS } from './formats.js';
 import { badLine, countParts, type ReadContext, type Reading, type Row } from './row.js';
 
 export interface ParseTask extends Omit<ReadContext, 'file'> {
-  texts: [file: string, text: string][];
+  source: string;
+  files: [name: string, bytes: Uint8Array][];
   format: SourceFormat;
 }
 
@@ -17,7 +20,20 @@ export type ThreadMessage =
 const WARNINGS_TOLD = 5;
 
 /** Reads each of a source's files, and makes one reading of them. */
-export function parseTexts({ texts, format, ...context }: ParseTask): Reading {
+export function parseSource({ source, files, format, ...context }: ParseTask): Reading {
+  let counted = 0;
+  const texts = files.map(([file, bytes]) => {
+    const text = decodeText(bytes, file, 'bad-source');
+    // A row takes two characters at the least.
+    counted += files.length > 1 || text.length > 2 * LIMITS.sourceItems ? FORMATS[format].count(text, file) : 0;
+    if (counted > LIMITS.sourceItems)
+      throw new StewardError(
+        'too-large',
+        `${source} holds more than the limit of ${figure(LIMITS.sourceItems)} items.`,
+      );
+    return [file, text] as const;
+  });
+
   const readings = texts.map(([file, text]) => {
     const nul = text.indexOf('\0');
     if (nul >= 0)

@@ -8,34 +8,32 @@ import { checkSize, LIMITS, sayBytes } from '../../core/limits.js';
 import { runProcess } from '../../core/process.js';
 import type { Source } from '../../core/records/item.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
-import { clip, oneLine, readText, sha256, splitLines } from '../../core/text.js';
-import { figure } from '../../core/words.js';
+import { clip, oneLine, readBytes, sha256, splitLines } from '../../core/text.js';
 import { filesOf, isBacklog } from './files.js';
-import { FORMATS } from './formats.js';
-import { type ParseTask, parseTexts, type ThreadMessage } from './parse.js';
+import { type ParseTask, parseSource, type ThreadMessage } from './parse.js';
 import type { Reading, Row } from './row.js';
 
-/** A source's text, before it is parsed. Two with the same fingerprint read the same. */
+/** A source before it is parsed, which uses it up. Two with the same fingerprint read the same. */
 export interface Fetched {
-  texts: [file: string, text: string][];
+  files: [name: string, bytes: Uint8Array<ArrayBuffer>][];
   fingerprint: string;
 }
 
 const COMMAND_WITHIN = 5 * MINUTE;
 
 /** Parsing more than this would hold up the lease's renewal, so it is done in a thread. */
-const IN_A_THREAD_FROM = 4 * 1024 * 1024;
+const IN_A_THREAD_FROM = 2 * 1024 * 1024;
 
 /** Gets all of a source, or throws and says why not. */
 export async function fetchSource(root: string, source: Source, zone: string): Promise<Fetched> {
-  const texts: Fetched['texts'] = source.isCommand
+  const files: Fetched['files'] = source.isCommand
     ? [[clip(oneLine(source.path), 40), await outputOf(root, source.path)]]
     : readFiles(root, source);
-  const digests = texts.map(([file, text]) => [file, sha256(text)]);
-  return { texts, fingerprint: sha256(JSON.stringify([source.format, source.dateOrder, zone, digests])) };
+  const digests = files.map(([name, bytes]) => [name, sha256(bytes)]);
+  return { files, fingerprint: sha256(JSON.stringify([source.format, source.dateOrder, zone, digests])) };
 }
 
-function readFiles(root: string, source: Source): Fetched['texts'] {
+function readFiles(root: string, source: Source): Fetched['files'] {
   const files = filesOf(root, source);
   if (files.length === 0 && !(source.format === 'backlog' && isBacklog(resolve(root, source.path))))
     throw new StewardError('bad-source', `${source.path}: it holds no ${source.format} file.`);
@@ -44,21 +42,23 @@ function readFiles(root: string, source: Source): Fetched['texts'] {
     0,
   );
   checkSize(source.path, bytes, LIMITS.sourceBytes);
-  return files.map((file) => [file, readText(resolve(root, file), file, LIMITS.sourceBytes, 'bad-source')]);
+  return files.map((file) => [file, readBytes(resolve(root, file), file, LIMITS.sourceBytes, 'bad-source')]);
 }
 
 /** The author listed it, and it needs their logins, so it runs as they would run it. */
-async function outputOf(root: string, command: string): Promise<string> {
+async function outputOf(root: string, command: string): Promise<Buffer<ArrayBuffer>> {
   const [name, overflow] = [`The command “${clip(oneLine(command), 60)}”`, new AbortController()];
+  const chunks: Buffer[] = [];
   let bytes = 0;
-  const counter = new Writable({
+  const collector = new Writable({
     write(chunk: Buffer, _, next) {
       bytes += chunk.length;
       if (bytes > LIMITS.sourceBytes) overflow.abort();
+      else chunks.push(chunk);
       next();
     },
   });
-  const { ending, stdout, stderr } = await runProcess({
+  const { ending, stderr } = await runProcess({
     ...{
       argv: ['/bin/sh', '-c', command],
       cwd: root,
@@ -66,7 +66,7 @@ async function outputOf(root: string, command: string): Promise<string> {
       timeoutMs: COMMAND_WITHIN,
       graceMs: 0,
     },
-    ...{ signal: overflow.signal, keepBytes: LIMITS.sourceBytes / 2, echo: { stdout: counter } },
+    ...{ signal: overflow.signal, echo: { stdout: collector } },
   });
   if (overflow.signal.aborted)
     throw new StewardError('too-large', `${name} printed more than the limit of ${sayBytes(LIMITS.sourceBytes)}.`);
@@ -76,25 +76,22 @@ async function outputOf(root: string, command: string): Promise<string> {
       'bad-source',
       `${name} ${sayEnding(ending)}${said ? `: ${clip(oneLine(said), 200).replace(/\.$/, '')}` : ''}.`,
     );
-  return stdout.replace(/^\uFEFF/, '');
+  return Buffer.concat(chunks);
 }
 
 /** Gives every row, or throws and says where. */
-export async function readSource(source: Source, { texts }: Fetched, zone: string, now: number): Promise<Reading> {
-  let rows = 0;
-  for (const [file, text] of texts) {
-    // A row takes two characters at the least.
-    rows += texts.length > 1 || text.length > 2 * LIMITS.sourceItems ? FORMATS[source.format].count(text, file) : 0;
-    if (rows > LIMITS.sourceItems)
-      throw new StewardError(
-        'too-large',
-        `${clip(source.path, 100)} holds more than the limit of ${figure(LIMITS.sourceItems)} items.`,
-      );
-  }
-  const task: ParseTask = { texts, format: source.format, zone, now, dateOrder: source.dateOrder };
-  if (texts.reduce((sum, [, text]) => sum + text.length, 0) < IN_A_THREAD_FROM) return parseTexts(task);
+export async function readSource(
+  { path, format, dateOrder }: Source,
+  { files }: Fetched,
+  zone: string,
+  now: number,
+): Promise<Reading> {
+  const task: ParseTask = { source: clip(path, 100), files, format, zone, now, dateOrder };
+  if (files.reduce((sum, [, bytes]) => sum + bytes.length, 0) < IN_A_THREAD_FROM) return parseSource(task);
 
-  const thread = new Worker(new URL('./parse-thread.js', import.meta.url), { workerData: task });
+  // Small buffers share their memory with others, and are copied.
+  const transferList = files.flatMap(([, { buffer, length }]) => (buffer.byteLength === length ? buffer : []));
+  const thread = new Worker(new URL('./parse-thread.js', import.meta.url), { workerData: task, transferList });
   return new Promise((done, failed) => {
     const parsed: Row[] = [];
     thread.on('error', failed).on('message', (message: ThreadMessage) => {

@@ -70,7 +70,30 @@ export type Fields = Omit<Row, 'revision' | 'parts' | 'partsClosed' | 'file' | '
 
 /** For a tracker whose rows are records. Any change to a field that Steward reads is a new revision. */
 export function recordRow(fields: Fields, file: string, line: number, endLine = line): Row {
-  return { ...fields, revision: sha256(JSON.stringify(fields)), parts: 0, partsClosed: 0, file, line, endLine };
+  // Spelt out, since an object that is made by spreading takes several times the room, and there may be a million.
+  const { ref, title, body, state, started, priority, labels, dependsOn, dueAt, createdAt, moves } = fields;
+  const revision = sha256(
+    JSON.stringify([ref, title, body, state, started, priority, labels, dependsOn, dueAt, createdAt, moves]),
+  );
+  return {
+    ref,
+    title,
+    body,
+    state,
+    started,
+    priority,
+    labels,
+    dependsOn,
+    dueAt,
+    createdAt,
+    moves,
+    revision,
+    parts: 0,
+    partsClosed: 0,
+    file,
+    line,
+    endLine,
+  };
 }
 
 /** Counts each row among the parts of the rows that it names as its parents. */

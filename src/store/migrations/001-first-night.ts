@@ -337,9 +337,12 @@ CREATE TABLE findings (
   card TEXT REFERENCES cards (id) CHECK ((state = 'carded') = (card IS NOT NULL)),
   snoozed_until INTEGER,
   found_at INTEGER NOT NULL,
+  -- How its item's row stood when it was last looked at.
+  basis TEXT,
   UNIQUE (detector, key)
 ) STRICT;
 CREATE INDEX findings_by_state ON findings (state);
+CREATE INDEX open_findings ON findings (detector, key, state) WHERE state <> 'resolved';
 CREATE INDEX findings_by_item ON findings (item);
 CREATE INDEX findings_by_card ON findings (card) WHERE card IS NOT NULL;
 

@@ -3,7 +3,7 @@ import type { DetectorName } from '../../../core/records/finding.js';
 import { clip } from '../../../core/text.js';
 import { agree, figure, listOf } from '../../../core/words.js';
 import { KEPT_FOR } from '../../../decisions/cards.js';
-import { rankedFindings, whyRanked } from '../../../detectors/drain/rank.js';
+import { rankedContenders, rankedFindings, whyRanked } from '../../../detectors/drain/rank.js';
 import { snooze as snoozeFindings } from '../../../detectors/drain/snooze.js';
 import { lastEvent } from '../../../store/events.js';
 import { findingJson } from '../../json.js';
@@ -48,7 +48,7 @@ export function snooze(invocation: Invocation, name: string, options: { until?: 
   const [now, typed] = [store.clock.now(), options.until ?? options.for];
   const until = typed === undefined ? now + KEPT_FOR : endFrom('--until', typed, now, config.timezone);
   const findings = snoozeFindings(store, name, until);
-  const [first] = rankedFindings(store).filter(({ finding }) => finding.id === findings[0]?.id);
+  const [first] = rankedContenders(store).contenders.filter(({ finding }) => finding.id === findings[0]?.id);
   return {
     json: first && findingJson(first),
     text: `${listOf(findings.map(({ id }) => id))} ${agree(findings.length, 'is', 'are')} snoozed until ${localStamp(until, config.timezone)}, and still listed.`,

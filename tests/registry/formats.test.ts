@@ -1,0 +1,257 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { StewardError } from '../../src/core/errors.js';
+import { parseSource } from '../../src/registry/sources/parse.js';
+import { beads } from '../support/files.js';
+
+const NOW = Date.parse('2026-06-01');
+const reading = (format, text, options = {}) =>
+  parseSource({
+    source: 'a',
+    files: Object.entries(typeof text === 'string' ? { a: text } : text).map(([name, content]) => [
+      name,
+      Buffer.from(content),
+    ]),
+    format,
+    zone: 'UTC',
+    now: NOW,
+    dateOrder: null,
+    ...options,
+  });
+const day = (at) => at && new Date(at).toISOString().slice(0, 10);
+const gist = (...args) =>
+  reading(...args).rows.map((row) => [
+    row.ref,
+    row.title,
+    row.state,
+    row.priority,
+    row.labels.join(),
+    row.dependsOn.join(),
+    day(row.createdAt),
+    day(row.dueAt),
+  ]);
+
+const CLEAN = {
+  markdown: '- [ ] Pay the rent #home ⏫ 🆔 a ⛔ b ➕ 2026-01-15 📅 2026-03-25\n- [x] Call Ana 🆔 b ➕ 2026-01-20\n',
+  todotxt: '(B) 2026-01-15 Pay the rent +home id:a dep:b due:2026-03-25\nx 2026-01-21 2026-01-20 Call Ana id:b\n',
+  csv: 'ID,Title,Status,Priority,Labels,Blocked by,Created,Due Date\na,Pay the rent,Todo,High,home,b,2026-01-15,2026-03-25\nb,Call Ana,Done,,,,2026-01-20,\n',
+  beads: beads([
+    {
+      id: 'a',
+      title: 'Pay the rent',
+      priority: 1,
+      labels: ['home'],
+      dependencies: [{ depends_on_id: 'b', type: 'blocks' }],
+      created_at: '2026-01-15',
+      due_at: '2026-03-25',
+    },
+    { id: 'b', title: 'Call Ana', priority: null, status: 'closed', created_at: '2026-01-20' },
+  ]),
+  github: JSON.stringify(
+    [
+      {
+        number: 1,
+        title: 'Pay the rent',
+        state: 'OPEN',
+        body: 'Blocked by #2',
+        labels: [{ name: 'P1' }],
+        createdAt: '2026-01-15',
+        milestone: { dueOn: '2026-03-25' },
+      },
+      { number: 2, title: 'Call Ana', state: 'CLOSED', stateReason: 'COMPLETED', createdAt: '2026-01-20' },
+    ],
+    null,
+    1,
+  ),
+  backlog:
+    "---\nid: a\ntitle: Pay the rent\nstatus: To Do\nreporter: @ana\npriority: high\nlabels: [home]\ndependencies:\n  - b\ncreated_date: '2026-01-15'\ndue_date: 2026-03-25\n---\n\n- [ ] #1 It is paid\n",
+};
+const FORMAT_NAMES = Object.keys(CLEAN);
+
+test.each(FORMAT_NAMES)('%s brings priority, labels, dependencies and dates along', (format) => {
+  const [first, second] = gist(format, CLEAN[format]);
+  const [ref, label, needs] = format === 'github' ? ['1', 'P1', '2'] : ['a', 'home', 'b'];
+  expect(first).toEqual([
+    ref,
+    expect.stringContaining('Pay the rent'),
+    'open',
+    1,
+    label,
+    needs,
+    '2026-01-15',
+    '2026-03-25',
+  ]);
+  expect(second?.slice(1, 4)).toEqual(format === 'backlog' ? undefined : ['Call Ana', 'done', null]);
+});
+
+const respell = (spell) => (text) =>
+  text.replace(/2026-(\d\d)-(\d\d)/g, (_, month, date) => spell(date, month, ['', 'Jan', 'Feb', 'Mar'][Number(month)]));
+const SAVED = {
+  'a byte-order mark': (text) => `\uFEFF${text}`,
+  CRLF: (text) => text.replaceAll('\n', '\r\n'),
+  'empty rows': (text) => `\n${text.replaceAll('\n', '\n\n')}`,
+  'no last line end': (text) => text.trimEnd(),
+  'day-first dates': respell((date, month) => `${date}/${month}/2026`),
+  'month-first dates': respell((date, month) => `${month}/${date}/2026`),
+  'dotted dates': respell((date, month) => `${date}.${month}.2026`),
+  'named months': respell((date, _, name) => `${date}-${name}-2026`),
+};
+
+test.each(FORMAT_NAMES.flatMap((format) => Object.keys(SAVED).map((how) => [format, how])))(
+  '%s with %s reads as the clean file does',
+  (format, how) => {
+    expect(gist(format, SAVED[how](CLEAN[format]))).toEqual(gist(format, CLEAN[format]));
+  },
+);
+
+test.each([
+  ['csv', 'semicolons', (text) => text.replaceAll(',', ';')],
+  ['csv', 'tabs', (text) => text.replaceAll(',', '\t')],
+  ['csv', 'Excel’s sep line', (text) => `sep=;\n${text.replaceAll(',', ';')}`],
+  ['csv', 'a title above the header', (text) => `Task,,,,,,,\n"Exported in May, by Ana"\n,,,,,,,\n${text}`],
+  [
+    'csv',
+    'other letter case',
+    (text) =>
+      text
+        .replace(/^.*/, (header) => header.toUpperCase())
+        .replace('Done', 'DONE')
+        .replace('High', 'high'),
+  ],
+  ['csv', 'spaces after commas, and a row cut short', (text) => text.replaceAll(',', ', ').replace(/, \n$/, '\n')],
+  ['csv', 'its header repeated', (text) => text + text.split('\n')[0]],
+  ['csv', 'Jira’s dates', respell((date, _, name) => `${date}/${name}/26 12:53 PM`)],
+  ['csv', 'Linear’s dates', respell((date, _, name) => `Tue ${name} ${date} 2026 13:54:01 GMT+0000 (GMT)`)],
+  ['csv', 'dates in words', respell((date, _, name) => `"${name} ${date}, 2026"`)],
+  ['csv', 'dates as a sheet’s numbers', (text) => text.replace('2026-01-15', '46037')],
+  ['todotxt', 'other letter case', (text) => text.replace('(B)', '(b)').replace('x 2', 'X 2').replace('due:', 'Due:')],
+  ['todotxt', 'a title', (text) => `# My list\n-----\n${text}`],
+  ['markdown', 'other letter case and a title', (text) => `# My list\n${text.replace('[x]', '[X]')}`],
+  [
+    'backlog',
+    'other letter case',
+    (text) => text.replace('title', 'Title').replace('To Do', 'to do').replace('high', 'HIGH'),
+  ],
+  ['backlog', 'its old dates', (text) => text.replace('2026-01-15', '15-01-26')],
+  [
+    'github',
+    'the REST API’s keys',
+    (text) =>
+      text
+        .replaceAll('createdAt', 'created_at')
+        .replace('dueOn', 'due_on')
+        .replace('OPEN', 'open')
+        .replace('CLOSED', 'closed'),
+  ],
+  ['github', 'several pages', (text) => text.replace('},\n {', '}][{')],
+  ['github', 'a search’s wrapping', (text) => `{"total_count": 2, "items": ${text}}`],
+])('%s with %s reads as the clean file does', (format, _, save) => {
+  expect(gist(format, save(CLEAN[format]))).toEqual(gist(format, CLEAN[format]));
+});
+
+test.each(FORMAT_NAMES)(
+  'in %s, a date that could be either way round is named, and read only when the order is given',
+  (format) => {
+    const text = CLEAN[format].replace('2026-03-25', '03/04/2026');
+    expect(() => reading(format, text)).toThrow(/^a:\d+: .*"03\/04\/2026" could be day-first or month-first/);
+    expect(['dmy', 'mdy'].map((dateOrder) => gist(format, text, { dateOrder })[0].at(-1))).toEqual([
+      '2026-04-03',
+      '2026-03-04',
+    ]);
+  },
+);
+
+test('a table’s other dates settle the order unless they disagree, and one in running text is named and not used', () => {
+  expect(gist('csv', 'Title,Due\nA,03/04/2026\nB,25/12/2026\n')[0].at(-1)).toBe('2026-04-03');
+  expect(() => reading('csv', 'Title,Due\nA,03/04/2026\nB,25/12/2026\nC,12/25/2026\n')).toThrow(
+    'a:2: under Due, "03/04/2026"',
+  );
+  expect(reading('markdown', '- [ ] Pay by 03/04/2026')).toMatchObject({
+    rows: [{ dueAt: null }],
+    warnings: [expect.stringContaining('"03/04/2026"')],
+  });
+});
+
+test('Jira’s repeated headings, cells that span lines, resolutions, links and parents are read', () => {
+  const { rows } = reading(
+    'csv',
+    [
+      'Summary,Issue key,Issue id,Status,Status Category,Resolution,Labels,Labels,Description,Parent,Outward issue link (Blocks)',
+      'Epic,J-1,101,In Progress,In Progress,,a,b,"one\ntwo",,',
+      `'=SUM(A1),J-2,102,Live,Done,,,,,101,J-1`,
+      "Old,J-3,103,Closed,Done,Won't Do,,,,,",
+    ].join('\n'),
+  );
+  expect(rows).toMatchObject([
+    { ref: 'J-1', labels: ['a', 'b'], body: 'one\ntwo', started: true, dependsOn: ['J-2'], parts: 1, partsClosed: 1 },
+    { title: '=SUM(A1)', state: 'done', line: 4 },
+    { state: 'dropped' },
+  ]);
+});
+
+test('what is not work is skipped and counted', () => {
+  const issues = [
+    { pull_request: {} },
+    { url: 'https://example.com/a/b/pull/2' },
+    { state: 'CLOSED', stateReason: 'NOT_PLANNED' },
+  ];
+  expect(
+    reading('github', JSON.stringify(issues.map((issue, n) => ({ number: n, title: 'A', ...issue })))),
+  ).toMatchObject({ rows: [{ state: 'dropped' }], skipped: 2 });
+  expect(reading('csv', 'Title,Archived\nA,2026-01-01\nB,\n,no\n')).toMatchObject({
+    rows: [{ title: 'B' }],
+    skipped: 2,
+  });
+  const files = {
+    'b/tasks/a.md': CLEAN.backlog,
+    'b/drafts/a.md': CLEAN.backlog,
+    'b/archive/tasks/z.md': '---\nid: z\n---\n',
+    'b/tasks/readme.md': '# Tasks',
+  };
+  expect(reading('backlog', files)).toMatchObject({ rows: [{ ref: 'a' }], skipped: 3, deleted: ['z'] });
+  expect(gist('todotxt', 'X ray appointment\nLater t:2026-07-01\nNow t:2026-05-01').map((row) => row[2])).toEqual([
+    'open',
+    'parked',
+    'open',
+  ]);
+});
+
+test.each([
+  ['csv', 'Who,When\nAna,May\n', 'a:1: no row near the top has a column headed Title'],
+  ['csv', 'Title,Status\nA,Open\n"B,Open\nC,Open\n', 'a:3: a quotation mark in this row is never closed'],
+  ['csv', 'Title,Status\nEggs, milk,Open\n', 'a:2: this row has more cells than the header'],
+  ['csv', 'Title,Due\nA,31/02/2026\n', 'is not a date'],
+  ['github', '[{"number": 1, "title": "A"}, {"num', 'cut short'],
+  ['github', '{"message": "Bad credentials"}', 'an error from GitHub: Bad credentials'],
+  ['github', '[{"title": "A"}]', 'number is missing'],
+  ['github', '', 'there is nothing here'],
+  ['github', '['.repeat(100), 'limit of 64 deep'],
+  ['beads', `{"id":"a","title":"A","x":${'['.repeat(70)}${']'.repeat(70)}}`, 'limit of 64 deep'],
+  ['markdown', Array.from({ length: 70 }, (_, n) => `${' '.repeat(n)}- [ ] A`).join('\n'), 'limit of 64 deep'],
+  ['backlog', '---\nid: a\ntitle: "A\n---\n', 'is not YAML'],
+  ['todotxt', 'A\n<<<<<<< HEAD\nB\n', 'a:2: this is a merge conflict marker'],
+])('broken %s names its fault (%#)', (format, text, fault) => {
+  expect(() => reading(format, text)).toThrow(fault);
+});
+
+test.each(FORMAT_NAMES)('however %s is damaged, it is read or refused by name, and never crashes', (format) => {
+  const junk = fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 4 }),
+    fc.constantFrom('"', ',', '\n', '{', ']', ': ', '*a', '&a ', '---\n', 'null', '99/99/9999', '\\', ''),
+  );
+  const edits = fc.array(fc.tuple(fc.nat(400), fc.nat(12), junk), { maxLength: 6 });
+  const property = fc.property(edits, (cuts) => {
+    const text = cuts.reduce(
+      (whole, [at, length, piece]) =>
+        whole.slice(0, at % (whole.length + 1)) + piece + whole.slice((at % (whole.length + 1)) + length),
+      CLEAN[format],
+    );
+    try {
+      return reading(format, text).rows.every(({ title, createdAt }) => title !== '' && !Number.isNaN(createdAt));
+    } catch (error) {
+      if (!(error instanceof StewardError)) throw error;
+      return /^a:/.test(error.message);
+    }
+  });
+  fc.assert(property, { seed: 6, numRuns: 400 });
+});

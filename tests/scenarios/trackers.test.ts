@@ -1,0 +1,99 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { problemsIn } from '../../src/app/status.js';
+import { sweep } from '../../src/app/sweep.js';
+import { resolveItem } from '../../src/registry/items.js';
+import { openCards } from '../../src/store/cards.js';
+import { openFindings } from '../../src/store/findings.js';
+import { countItems } from '../../src/store/items.js';
+import { cli } from '../support/cli.js';
+import { beads, commit, folder, repository, write } from '../support/files.js';
+import { events, NO_PROGRESS, open, runNight } from '../support/session.js';
+import { configured, found, times } from '../support/sweeping.js';
+
+const issues = (n) =>
+  JSON.stringify(
+    Array.from({ length: n }, (_, i) => ({
+      number: i + 1,
+      title: `Issue ${i + 1}`,
+      state: 'OPEN',
+      createdAt: '2026-01-07T00:00:00Z',
+    })),
+  );
+const fromCommand = (files, make) =>
+  configured({ sources: [{ command: 'cat issues.json', format: 'github' }] }, files, make);
+
+test('a row that is deleted has vanished and is not done, and its finding goes when it comes back', async () => {
+  const session = open(folder({ 'todo.txt': 'Pay the rent\nCall Ana\n' }));
+  await found(session);
+  write(session.root, { 'todo.txt': 'Call Ana\n' });
+  expect([await found(session, 'closure'), countItems(session.store)]).toMatchObject([
+    [{ item: 'item-1', class: 'vanished', state: 'carded' }],
+    { open: 2 },
+  ]);
+  write(session.root, { 'todo.txt': 'Call Ana\nPay the rent\n' });
+  expect([await found(session, 'closure'), openCards(session.store)]).toEqual([[], []]);
+});
+
+test('a command that lists only its first 30 rows closes nothing, and the report says why that may be', async () => {
+  const session = fromCommand({ 'issues.json': issues(45) });
+  await found(session);
+  write(session.root, { 'issues.json': issues(30) });
+  const { report } = await runNight(session);
+  expect([countItems(session.store).open, openFindings(session.store, 'closure').length]).toEqual([45, 15]);
+  expect(report.markdown).toContain('lists exactly 30 issues');
+});
+
+test.each([
+  ['fails', (root) => rmSync(join(root, 'issues.json')), 'exited with status 1'],
+  ['prints nothing', (root) => write(root, { 'issues.json': '' }), 'there is nothing here'],
+  ['is cut short', (root) => write(root, { 'issues.json': issues(3).slice(0, -30) }), 'cut short'],
+])('a source that %s is unavailable, and its items stand', async (_, damage, cause) => {
+  const session = fromCommand({ 'issues.json': issues(3) });
+  await found(session);
+  damage(session.root);
+  const { unread } = await sweep(session, null, NO_PROGRESS);
+  expect([unread[0].cause, openFindings(session.store), countItems(session.store).open]).toEqual([
+    expect.stringContaining(cause),
+    [],
+    3,
+  ]);
+  expect(problemsIn(session.store, session.config).join()).toContain(cause);
+});
+
+test('a commit names a GitHub issue by its number, and history is asked for only what is new', async () => {
+  const session = fromCommand({ 'issues.json': issues(3) }, repository);
+  commit(session.root, 'Mend the pager\n\nFixes #2, and see other/repo#3', {}, '2026-01-07T10:00:00Z');
+  expect(await found(session, 'closure')).toMatchObject([
+    { item: resolveItem(session.store, '#2').id, class: 'finished-by-commit' },
+  ]);
+  await found(session);
+  commit(session.root, 'Tidy');
+  await found(session);
+  expect(events(session, 'history.read').map(({ commits }) => commits)).toEqual([2, 1]);
+});
+
+test('a threshold date opens its task although the file has not changed', async () => {
+  const session = open(folder({ 'todo.txt': 'Renew the lease t:2026-01-10\n' }));
+  await found(session);
+  expect(countItems(session.store).parked).toBe(1);
+  expect([await found(session, 'silence', 3), countItems(session.store).open]).toEqual([[], 1]);
+});
+
+test('two imports of one large source at the same moment add each row once', async () => {
+  const root = folder({ 'a.jsonl': beads(times(9000, { description: 'x'.repeat(200) })) });
+  const { json } = cli(root);
+  await json('item', 'add', 'Mine');
+  const results = await Promise.all([json('import', 'a.jsonl'), json('import', 'a.jsonl')]);
+  expect([results[0].added + results[1].added, (await json('status')).items.open]).toEqual([9000, 9001]);
+});
+
+test('a source past the limit on items is refused by name, and makes no store', async () => {
+  const root = folder({ 'todo.txt': 'Task\n'.repeat(1_000_001) });
+  expect(await cli(root).run('import', 'todo.txt')).toMatchObject({
+    exit: 2,
+    stderr: expect.stringContaining('limit of 1,000,000 items'),
+  });
+  expect(existsSync(join(root, '.steward'))).toBe(false);
+});

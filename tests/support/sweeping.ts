@@ -1,0 +1,24 @@
+import { runErrand } from '../../src/app/errand.js';
+import { sweep } from '../../src/app/sweep.js';
+import { DAY } from '../../src/core/duration.js';
+import { openFindings } from '../../src/store/findings.js';
+import { folder } from './files.js';
+import { NO_PROGRESS, open } from './session.js';
+import { settings } from './unattended.js';
+
+/** Sweeps, some days later if asked, and gives one detector's open findings. */
+export async function found(session, detector, days = 0) {
+  session.clock.advance(days * DAY);
+  const { signal } = new AbortController();
+  await runErrand(session, { kind: 'sweep', only: null }, NO_PROGRESS, signal, ({ store }) =>
+    sweep({ ...session, store }, null, NO_PROGRESS),
+  );
+  return openFindings(session.store, detector);
+}
+
+/** A workspace with these files and these keys in its steward.yaml. */
+export function configured(keys, files = {}, make = folder) {
+  return open(make({ ...settings(keys), ...files }));
+}
+
+export const times = (n, row) => Array.from({ length: n }, () => row);
