@@ -1,6 +1,9 @@
 import { StewardError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
-import { clip, oneLine } from '../../core/text.js';
+import type { SourceFormat } from '../../core/records/item.js';
+import { clip, decodeText, oneLine } from '../../core/text.js';
+import { figure } from '../../core/words.js';
+import type { ParseTask } from './parse.js';
 import { badLine } from './row.js';
 
 /** Quick looks at a source's size and shape, so that one past a limit is refused before it is parsed. */
@@ -21,7 +24,7 @@ export function countMatches(text: string, pattern: RegExp, most: number = LIMIT
 }
 
 /** Records in a table, of which a quoted cell may span lines. The header is not counted. */
-export function countRecords(text: string): number {
+function countRecords(text: string): number {
   const marks = /"[^"]*"|[^\s,;|"][^"\r\n]*(\r|\n|$)?|(\r|\n)/g;
   let [records, hasContent] = [-1, false];
   for (let mark = marks.exec(text); mark && records <= LIMITS.sourceItems; mark = marks.exec(text)) {
@@ -76,7 +79,7 @@ function endOfString(text: string, opening: number): number {
   return text.length;
 }
 
-export function countObjects(text: string, file: string): number {
+function countObjects(text: string, file: string): number {
   let found = 0;
   for (const _ of objectsIn(text, file)) if (++found > LIMITS.sourceItems) break;
   return found;
@@ -85,4 +88,28 @@ export function countObjects(text: string, file: string): number {
 export function depthOf(value: unknown, most: number = LIMITS.nesting): number {
   if (typeof value !== 'object' || value === null || most < 0) return 0;
   return 1 + Object.values(value).reduce<number>((deepest, inner) => Math.max(deepest, depthOf(inner, most - 1)), 0);
+}
+
+const lines = (text: string): number => countMatches(text, /^[ \t]*\S/gm);
+
+/** For each format, at least as many as the rows that reading a file would give. */
+const COUNTS: Record<SourceFormat, (text: string, file: string) => number> = {
+  markdown: (text) => countMatches(text, /^[ \t>]*(?:[-*+•]|\d+[.)])[ \t]*\[.{0,4}\]/gm),
+  todotxt: lines,
+  beads: lines,
+  backlog: () => 1,
+  github: countObjects,
+  csv: countRecords,
+};
+
+/** A source's files as text, unless they hold too many rows. */
+export function textsWithinLimits({ source, files, format }: ParseTask): [file: string, text: string][] {
+  let counted = 0;
+  return files.map(([file, bytes]) => {
+    const text = decodeText(bytes, file, 'bad-source');
+    // A row takes two characters at the least.
+    counted += files.length > 1 || text.length > 2 * LIMITS.sourceItems ? COUNTS[format](text, file) : 0;
+    if (counted <= LIMITS.sourceItems) return [file, text];
+    throw new StewardError('too-large', `${source} holds more than the limit of ${figure(LIMITS.sourceItems)} items.`);
+  });
 }

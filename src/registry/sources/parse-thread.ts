@@ -1,12 +1,15 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { inBatches } from '../../core/pace.js';
-import { parseSource, type ThreadMessage } from './parse.js';
+import { textsWithinLimits } from './bounds.js';
+import type { ThreadMessage } from './parse.js';
 
 const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
 
 try {
-  const { rows, ...rest } = parseSource(workerData);
+  // The parsers take a while to load, and a source that is past a limit has no need of them.
+  const texts = textsWithinLimits(workerData);
+  const { rows, ...rest } = (await import('./parse.js')).parseSource(workerData, texts);
   await inBatches(rows, (batch) => send({ rows: batch }));
   send({ rest });
 } catch (error) {

@@ -1,9 +1,8 @@
 import type { ErrorCode } from '../../core/errors.js';
-import { StewardError } from '../../core/errors.js';
-import { LIMITS } from '../../core/limits.js';
 import type { SourceFormat } from '../../core/records/item.js';
-import { decodeText, splitLines } from '../../core/text.js';
-import { count, figure } from '../../core/words.js';
+import { splitLines } from '../../core/text.js';
+import { count } from '../../core/words.js';
+import { textsWithinLimits } from './bounds.js';
 import { FORMATS } from './formats.js';
 import { badLine, countParts, type ReadContext, type Reading, type Row } from './row.js';
 
@@ -20,20 +19,8 @@ export type ThreadMessage =
 const WARNINGS_TOLD = 5;
 
 /** Reads each of a source's files, and makes one reading of them. */
-export function parseSource({ source, files, format, ...context }: ParseTask): Reading {
-  let counted = 0;
-  const texts = files.map(([file, bytes]) => {
-    const text = decodeText(bytes, file, 'bad-source');
-    // A row takes two characters at the least.
-    counted += files.length > 1 || text.length > 2 * LIMITS.sourceItems ? FORMATS[format].count(text, file) : 0;
-    if (counted > LIMITS.sourceItems)
-      throw new StewardError(
-        'too-large',
-        `${source} holds more than the limit of ${figure(LIMITS.sourceItems)} items.`,
-      );
-    return [file, text] as const;
-  });
-
+export function parseSource(task: ParseTask, texts = textsWithinLimits(task)): Reading {
+  const { format, zone, now, dateOrder } = task;
   const readings = texts.map(([file, text]) => {
     const nul = text.indexOf('\0');
     if (nul >= 0)
@@ -49,7 +36,7 @@ export function parseSource({ source, files, format, ...context }: ParseTask): R
         splitLines(text.slice(0, marker.index)).length,
         'this is a merge conflict marker. Resolve the merge',
       );
-    return FORMATS[format].read(text, { ...context, file });
+    return FORMATS[format].read(text, { file, zone, now, dateOrder });
   });
   const rows = readings.flatMap((reading) => reading.rows);
   countParts(
