@@ -219,6 +219,7 @@ test('what is not work is skipped and counted', () => {
 test.each([
   ['csv', 'Who,When\nAna,May\n', 'a:1: no row near the top has a column headed Title'],
   ['csv', 'Title,Status\nA,Open\n"B,Open\nC,Open\n', 'a:3: a quotation mark in this row is never closed'],
+  ['csv', 'ID,Status\n1,Todo\n2,Done\n', 'a:1: no row near the top has a column headed Title'],
   ['csv', 'Title,Status\nEggs, milk,Open\n', 'a:2: this row has more cells than the header'],
   ['csv', 'Title,Due\nA,31/02/2026\n', 'is not a date'],
   ['github', '[{"number": 1, "title": "A"}, {"num', 'cut short'],

@@ -23,7 +23,9 @@ const Numbered = z.object({ number: z.number() });
 
 /** Keys are compared without letter case or underscores, since `gh` says createdAt and the REST API created_at. */
 const Issue = z.object({
-  number: z.union([z.int(), z.string().regex(/^\d+$/)], { error: 'is missing. Add it to the fields after --json' }),
+  number: z.union([z.int(), z.string().regex(/^\d+$/, 'is not a number')], {
+    error: 'is missing. Add it to the fields after --json',
+  }),
   title: z
     .string({ error: 'is missing. Add it to the fields after --json' })
     .transform(asTitle)

@@ -80,9 +80,16 @@ export function readTable(content: string, file: string): Table {
       },
     ),
   )
-    .filter(({ title }) => title >= 0)
-    .sort((a, b) => b.known - a.known || a.title - b.title || a.line - b.line || b.width - a.width);
-  if (!best)
+    .filter(({ title, known }) => title >= 0 || known > 1)
+    .sort(
+      (a, b) =>
+        b.known - a.known ||
+        Number(a.title < 0) - Number(b.title < 0) ||
+        a.title - b.title ||
+        a.line - b.line ||
+        b.width - a.width,
+    );
+  if (!best || best.title < 0)
     throw badLine(
       file,
       1,
