@@ -9,7 +9,11 @@ export const ceilings: Detector = {
   detect(view) {
     const files = view.ceilings();
     const observations = files.flatMap(({ path, bytes, ceiling }): Observation[] => {
-      if (bytes === null || bytes <= ceiling) return [];
+      if (bytes === null) {
+        const because = 'it is listed under watch.ceilings, and there is no such file';
+        return [{ key: `${path}/missing`, about: path, class: 'unwatched', since: null, because }];
+      }
+      if (bytes <= ceiling) return [];
       const because = `it has ${figure(bytes)} bytes, against a ceiling of ${figure(ceiling)}`;
       return [{ key: `${path}/${ceiling}`, about: path, class: 'over-ceiling', since: null, because }];
     });

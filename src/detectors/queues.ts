@@ -6,6 +6,8 @@ import type { Detector, View } from './detector.js';
 
 export interface WatchedQueue {
   name: string;
+  /** Steward's own have none. */
+  path?: string;
   consumer: string;
   /** How it stands now. Null if it cannot be read. */
   sample: QueueSample | null;
@@ -37,16 +39,14 @@ export const queues: Detector = {
   },
   detect(view) {
     const all = view.queues();
-    const observations = all.flatMap(({ name, consumer, sample, mark, patience }): Observation[] => {
-      if (
-        !sample ||
-        !mark ||
-        sample.consumer !== mark.consumer ||
-        sample.length <= mark.length ||
-        view.now - mark.at < patience
-      )
+    const observations = all.flatMap(({ name, path, consumer, sample, mark, patience }): Observation[] => {
+      if (!sample) {
+        const because = `the queue cannot be read at ${path}, so it is not watched`;
+        return [{ key: `unread/${name}`, about: name, class: 'unwatched', since: null, because }];
+      }
+      if (!mark || sample.consumer !== mark.consumer || sample.length <= mark.length || view.now - mark.at < patience)
         return [];
-      const because = `it grew by ${figure(sample.length - mark.length)}, from ${figure(mark.length)} to ${figure(sample.length)}, while its consumer, ${consumer}, grew by 0`;
+      const because = `the queue grew by ${figure(sample.length - mark.length)}, from ${figure(mark.length)} to ${figure(sample.length)}, while its consumer, ${consumer}, grew by 0`;
       return [
         { key: `queue/${name}/`, about: name, class: 'queue-unconsumed', since: mark.at, upperBound: true, because },
       ];

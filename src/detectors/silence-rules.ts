@@ -3,6 +3,7 @@ import type { Observation, SilenceClass } from '../core/records/finding.js';
 import type { Item, Signal } from '../core/records/item.js';
 import { clip, oneLine } from '../core/text.js';
 import { numeral, someOf } from '../core/words.js';
+import { sayReverts } from '../registry/mentions.js';
 
 const WAITING_LABEL =
   /^(question|decision|human|needs?[-_ :](decision|input|review|approval|answer|human|author)|(a?waiting|blocked)[-_ :]((on|for)[-_ ])?(me|you|author|owner|human|decision|review|approval))$/i;
@@ -19,10 +20,11 @@ type Classed = Pick<Observation, 'because'> & { class: SilenceClass };
 const finished = (because: string): Classed => ({ class: 'looks-finished', because });
 const waiting = (because: string): Classed => ({ class: 'waiting-on-author', because });
 
-/** A commit that says it finishes the item, unless the author has spoken since. */
+/** A commit that says it finishes the item, unless it was reverted or the author has spoken since. */
 export function closingCommit(signals: readonly Signal[]): Signal | undefined {
+  const stands = (claim: string): boolean => !signals.some(({ text }) => text.endsWith(sayReverts(claim)));
   const last = signals.find(
-    ({ kind, closes }) => kind === 'note' || kind === 'answer' || (kind === 'commit' && closes),
+    ({ kind, closes, text }) => kind === 'note' || kind === 'answer' || (kind === 'commit' && closes && stands(text)),
   );
   return last?.kind === 'commit' ? last : undefined;
 }

@@ -35,6 +35,7 @@ export async function sampleQueues(
     // A consumer whose file is not there has never done anything.
     queues.push({
       name,
+      path,
       consumer,
       patience: 0,
       key: JSON.stringify([path, consumer]),

@@ -8,12 +8,13 @@ import {
   historyCursor,
   itemNamesAfter,
   setHistoryCursor,
+  storedCommit,
   storedCommits,
 } from '../store/commits.js';
 import { record } from '../store/events.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
-import { mentionFinder } from './mentions.js';
+import { mentionFinder, revertedBy, sayReverts } from './mentions.js';
 
 const MESSAGE_KEPT = 8000;
 
@@ -33,15 +34,29 @@ export async function readHistory(store: Store, root: string): Promise<void> {
 
   // Each step can be repeated, and the cursor moves last.
   let [fresh, signals] = [0, 0];
+  const byHash = new Map(commits.map((commit) => [commit.hash, commit]));
   for (const [batch, sought] of [[earlier, newcomers] as const, [commits, known] as const]) {
     const mentionsIn = mentionFinder(batch.length > 0 ? sought : []);
     await inBatches(batch, (some) =>
       store.write(() => {
         for (const commit of some) {
           if (batch === commits && addCommit(store, commit)) fresh += 1;
-          const text = `${commit.hash.slice(0, 7)} ${clip(oneLine(commit.message.split('\n', 1)[0] ?? ''), 200)}`;
-          for (const { item, closes } of mentionsIn(commit))
-            if (addSignal(store, { item, kind: 'commit', at: commit.at, text, closes })) signals += 1;
+          const undone = revertedBy(commit.message);
+          const original = undone ? (byHash.get(undone) ?? storedCommit(store, undone)) : undefined;
+          for (const { item, closes, line } of mentionsIn(original ?? commit)) {
+            const said = original
+              ? sayReverts(original.hash)
+              : line
+                ? `${clip(oneLine(line), 100)} (in: ${subjectOf(commit)})`
+                : subjectOf(commit);
+            const signal = {
+              item,
+              at: commit.at,
+              text: `${commit.hash.slice(0, 7)} ${said}`,
+              closes: closes && !original,
+            };
+            if (addSignal(store, { ...signal, kind: 'commit' })) signals += 1;
+          }
         }
       }),
     );
@@ -50,6 +65,10 @@ export async function readHistory(store: Store, root: string): Promise<void> {
     setHistoryCursor(store, { tips, lastItem: newcomers.at(-1)?.n ?? cursor.lastItem });
     if (fresh + signals > 0) record(store, { type: 'history.read', commits: fresh, signals });
   });
+}
+
+function subjectOf({ message }: Commit): string {
+  return clip(oneLine(message.split('\n', 1)[0] ?? ''), 200);
 }
 
 /** The author's branches. Steward's own work is no sign of life until the author takes it. */

@@ -19,7 +19,7 @@ import { formerSources, knownSources, markImported, markWritten, putSource, writ
 import type { Store } from '../store/store.js';
 import { blame } from './blame.js';
 import { moveItem } from './items.js';
-import { matchRows } from './match.js';
+import { matchRows, words } from './match.js';
 import { filesOf } from './sources/files.js';
 import { type Fetched, readSource } from './sources/read.js';
 import type { Reading, Row } from './sources/row.js';
@@ -114,7 +114,11 @@ async function apply(
       for (const row of batch) {
         const item = pairs.get(row);
         if (!item) addRow(store, source, row, writtenAt);
-        else if (item.source !== source.path) setItemSource(store, item.id, source.path);
+        else if (item.source !== source.path) {
+          setItemSource(store, item.id, source.path);
+          // If the item's own file comes back, it must be parsed again although it reads as it did.
+          if (item.source && item.file !== row.file) markWritten(store, item.source);
+        }
         counts[item ? updateRow(store, item, row, writtenAt) : 'added'] += 1;
       }
     }),
@@ -140,12 +144,15 @@ async function apply(
   return counts;
 }
 
-/** Items of other sources that these rows may be: their file is read here too, or their own source has gone. */
+/**
+ * Items of other sources that these rows may be: their file is read here too, or their own source has gone.
+ * Every tracker has a row 1, so an item from another file must agree with a row in both its id and its title.
+ */
 function adoptable(store: Store, root: string, source: Source, rows: readonly Row[]): SourcedItem[] {
-  const files = new Set<string | null>(rows.map(({ file }) => file));
+  const files = new Set<string | null>(source.isCommand ? [] : rows.map(({ file }) => file));
   const others = knownSources(store).filter(({ path, isCommand }) => path !== source.path && !isCommand);
   const former = formerSources(store).filter((path) => path !== source.path);
-  return [
+  const candidates = [
     ...former.flatMap((path) => itemsOfSource(store, path)),
     ...others.flatMap((other) => {
       const theirs = filesOf(root, other).filter((file) => existsSync(resolve(root, file)));
@@ -153,6 +160,9 @@ function adoptable(store: Store, root: string, source: Source, rows: readonly Ro
       return itemsOfSource(store, other.path).filter(({ file }) => theirs.length === 0 || files.has(file));
     }),
   ];
+  const nameOf = ({ ref, title }: Pick<Row, 'ref' | 'title'>): string => `${ref}\n${words(title)}`;
+  const names = new Set(candidates.length > 0 ? rows.map(nameOf) : []);
+  return candidates.filter((item) => files.has(item.file) || names.has(nameOf(item)));
 }
 
 /** Blames only the files with a new or changed row that does not date its own changes. */

@@ -10,6 +10,7 @@ interface Matchable {
 /** The share of a title that may change in a light rewording. */
 const LIGHT_EDIT = 0.3;
 const FILLER = /^(an?|the|my|our|your|its|this|that|of|for|in|at|with|about|and)$/;
+const NEGATION = /\b(no|not|never|dont|stop|undo|revert)\b|n t\b/g;
 /** Comparing every new row with every missing item is quadratic. Past this, the rest count as new. */
 const MOST_COMPARISONS = 1_000_000;
 
@@ -69,20 +70,20 @@ function mayBeSame(a: Matchable, b: Matchable): boolean {
   return a.ref === null || b.ref === null || a.ref === b.ref;
 }
 
-/** A title's words, without case or punctuation. */
+/** A title's words, without case or punctuation, but for the marks of C++ and C#. */
 export function words(title: string): string {
   return (
     title
       .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
+      .match(/[\p{L}\p{N}]+(?:(?:\+\+|#)(?!\w))?/gu)
       ?.join(' ') ?? title
   );
 }
 
-/** "Review chapter 3" and "Review chapter 4" are one letter apart, and are not the same work. */
+/** "Review chapter 3" and "Review chapter 4" are one letter apart, and are not the same work. Nor is a task with "not" put in. */
 function editShare(a: string, b: string): number {
-  const numbers = (title: string): string => title.match(/\d+/g)?.join() ?? '';
-  const share = numbers(a) === numbers(b) ? distance(a, b) / Math.max(a.length, b.length) : 1;
+  const sense = (title: string): string => `${title.match(/\d+/g)} ${title.match(NEGATION)?.length}`;
+  const share = sense(a) === sense(b) ? distance(a, b) / Math.max(a.length, b.length) : 1;
   // Words may be added, dropped or respelt. One put in another's place, "logout" for "login", makes it other work.
   return share <= LIGHT_EDIT && hasOwnWord(a, b) && hasOwnWord(b, a) ? 1 : share;
 }

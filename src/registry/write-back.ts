@@ -5,7 +5,8 @@ import { codeOf, messageOf } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { writeWhole } from '../core/paths.js';
 import type { Item, Source } from '../core/records/item.js';
-import { decodeText, readBytes } from '../core/text.js';
+import { clip, decodeText, readBytes } from '../core/text.js';
+import { someOf } from '../core/words.js';
 import { lastEvent, record } from '../store/events.js';
 import { itemsOfSource, movedOnlyHere, updateItem } from '../store/items.js';
 import { markWritten } from '../store/sources.js';
@@ -20,11 +21,13 @@ export interface WrittenBack {
   /** The files that were changed. */
   files: string[];
   faults: string[];
+  /** Those of the faults that have not been told before. */
+  fresh: string[];
 }
 
 /** Ticks, in each source that has `writeBack`, the rows whose items were closed, dropped or reopened here. */
 export function writeBack(store: Store, root: string, config: Pick<Config, 'sources' | 'timezone'>): WrittenBack {
-  const written: WrittenBack = { files: [], faults: [] };
+  const written: WrittenBack = { files: [], faults: [], fresh: [] };
   for (const source of (config.sources ?? [])
     .filter((entry) => entry.writeBack)
     .map((entry) => configuredSource(root, entry))) {
@@ -33,12 +36,22 @@ export function writeBack(store: Store, root: string, config: Pick<Config, 'sour
       try {
         // The store's lock keeps two Stewards from each saving the file without the other's tick.
         const context = { file, zone: config.timezone, now: store.clock.now(), dateOrder: source.dateOrder };
-        if (store.write(() => tickFile(store, root, source, context))) written.files.push(file);
+        const { changed, stuck } = store.write(() => tickFile(store, root, source, context));
+        if (changed) written.files.push(file);
+        if (stuck.length > 0)
+          throw new Error(
+            `no one mark there could say what became of ${someOf(
+              stuck.map((title) => `“${clip(title, 60)}”`),
+              3,
+            )}`,
+          );
       } catch (error) {
         if (codeOf(error) === 'lease-lost' || codeOf(error)?.startsWith('SQLITE_')) throw error;
         const cause = `${file} could not be ticked: ${codeOf(error) === 'EACCES' ? 'it is read-only' : messageOf(error).replace(/\.$/, '')}.`;
-        if (lastEvent(store, 'source.unwritable')?.cause !== cause)
+        if (lastEvent(store, 'source.unwritable')?.cause !== cause) {
           record(store, { type: 'source.unwritable', source: source.path, cause });
+          written.fresh.push(cause);
+        }
         written.faults.push(cause);
       }
     }
@@ -53,7 +66,13 @@ export function isWritable({ format }: Source, { state, sourceState }: Item): bo
   );
 }
 
-function tickFile(store: Store, root: string, source: Source, context: ReadContext): boolean {
+/** `stuck` are the titles of rows that one mark cannot change. They do not hold up the others. */
+function tickFile(
+  store: Store,
+  root: string,
+  source: Source,
+  context: ReadContext,
+): { changed: boolean; stuck: string[] } {
   const { read, tick } = FORMATS[source.format];
   const path = realpathSync(resolve(root, context.file));
   const bytes = readBytes(path, context.file, LIMITS.sourceBytes, 'bad-source');
@@ -65,24 +84,30 @@ function tickFile(store: Store, root: string, source: Source, context: ReadConte
 
   // A row that has been edited since it was read is the author's newer word, and the next import takes it.
   const items = matchRows(before, own);
-  const ticks = [...items].flatMap(([row, item]) =>
+  const asked = [...items].flatMap(([row, item]) =>
     item.revision === row.revision && item.state !== row.state && item.state !== 'parked' && isWritable(source, item)
       ? { row, to: item.state }
       : [],
   );
-  if (!tick || ticks.length === 0) return false;
+  if (!tick || asked.length === 0) return { changed: false, stuck: [] };
 
-  const edited = tick(text, ticks, context);
+  const tried = read(tick(text, asked, { ...context, path }), context).rows;
+  const outcome = new Map(before.map((row, n) => [row, tried[n]?.state]));
+  const ticks = asked.filter(({ row, to }) => outcome.get(row) === to);
+  const stuck = asked.flatMap(({ row, to }) => (outcome.get(row) === to ? [] : row.title));
+  if (ticks.length === 0) return { changed: false, stuck };
+
+  const edited = tick(text, ticks, { ...context, path });
   const after = read(edited, context).rows;
   const wanted = new Map(ticks.map(({ row, to }) => [row, to]));
   if (
     after.length !== before.length ||
     before.some((row, n) => after[n]?.title !== row.title || after[n].state !== (wanted.get(row) ?? row.state))
   ) {
-    throw new Error('changing one status would not be enough there');
+    throw new Error('it would change other rows too');
   }
   accessSync(path, constants.W_OK);
-  if (!readFileSync(path).equals(bytes)) return false;
+  if (!readFileSync(path).equals(bytes)) return { changed: false, stuck };
   const mark = bytes.subarray(0, bytes.length - Buffer.byteLength(text));
   writeWhole(path, Buffer.concat([mark, Buffer.from(edited)]), statSync(path).mode);
 
@@ -93,5 +118,5 @@ function tickFile(store: Store, root: string, source: Source, context: ReadConte
   }
   markWritten(store, source.path);
   record(store, { type: 'source.written', source: source.path, file: context.file, items: ticks.length });
-  return true;
+  return { changed: true, stuck };
 }

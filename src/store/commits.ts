@@ -26,6 +26,7 @@ export interface ItemName {
 
 const insert = query<[Commit]>('INSERT OR IGNORE INTO commits (hash, at, message) VALUES (@hash, @at, @message)');
 const every = query<[], Commit>('SELECT hash, at, message FROM commits ORDER BY n');
+const one = query<[string], Commit>('SELECT hash, at, message FROM commits WHERE hash = ?');
 const cursor = query<[], { tips: string; lastItem: number }>('SELECT tips, last_item AS lastItem FROM history_cursor');
 const advance = query<[string, number]>('REPLACE INTO history_cursor VALUES (1, ?, ?)');
 const names = query<[number], ItemName>(`
@@ -34,6 +35,10 @@ const names = query<[number], ItemName>(`
 /** False if it was already there. */
 export function addCommit(store: Store, commit: Commit): boolean {
   return insert.run(store, commit) > 0;
+}
+
+export function storedCommit(store: Store, hash: string): Commit | undefined {
+  return one.get(store, hash) ?? undefined;
 }
 
 export function storedCommits(store: Store): Commit[] {

@@ -256,3 +256,22 @@ test.each(FORMAT_NAMES)('however %s is damaged, it is read or refused by name, a
   });
   fc.assert(property, { seed: 6, numRuns: 400 });
 });
+
+test.each([
+  ['Task,Status,Completed\nA,Blocked,3/10\nB,Odd,0/4\nC,Odd,2026-01-05', ['open', 'open', 'done']],
+  ['Task,Done?\nA,2 of 5\nB,Done ✓\nC,100%\nD,1%', ['open', 'done', 'done', 'open']],
+  ['Summary,Status,Status Category,Resolved\nA,Selected,To Do,2026-01-05\nB,Live,Done,', ['open', 'done']],
+  ['Task,Current Status\nA,Done', ['done']],
+])('the rows of %j are %j', (text, states) => {
+  expect(reading('csv', text).rows.map(({ state }) => state)).toEqual(states);
+});
+
+test('a sheet’s tasks are not taken for its people, and one with no status column says so', () => {
+  expect(reading('csv', 'Task Description,Name,Status\nPay rent,Alice,Open').rows).toMatchObject([
+    { title: 'Pay rent' },
+  ]);
+  expect(reading('csv', 'Name,Q3 plan\nAction,Status\nPay rent,Open').rows).toMatchObject([{ title: 'Pay rent' }]);
+  expect(reading('csv', 'Task,Stage\nPay rent,Done').warnings).toEqual([
+    'a: no column is headed Status or Done, so every row under “Task” counts as open.',
+  ]);
+});

@@ -2,6 +2,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../src/core/duration.js';
+import { closingCommit } from '../../src/detectors/silence-rules.js';
 import { moveItem, resolveItem } from '../../src/registry/items.js';
 import { refreshRegistry } from '../../src/registry/refresh.js';
 import { listItems } from '../../src/store/items.js';
@@ -42,6 +43,9 @@ test('a line keeps its identity when it is moved, ticked or lightly reworded', a
 test.each([
   ['Fix the login bug', 'Fix the logout bug', 2],
   ['Send the contract to Alice', 'Send the contract to Bob', 2],
+  ['Deploy the new billing service to production', 'Do not deploy the new billing service to production', 2],
+  ['Deploy the new billing service to production', 'Don’t deploy the new billing service to production', 2],
+  ['Fix C++ build', 'Fix C# build', 2],
   ['Recieve the payments', 'Receive our payment', 1],
   ['Write the upgrade guide', 'Write the upgrade guide today', 1],
 ])('%j, edited to %j, makes %i in all', async (before, after, items) => {
@@ -125,3 +129,73 @@ test('a commit on one of Steward’s own branches is no signal', async () => {
   commit(root, 'Fixes gt-1', {}, '2026-01-05T09:00:00Z');
   expect(await refresh(open(root))).toMatchObject([{ lastSignalAt: null }]);
 });
+
+test('another tracker’s row 1 is not this one’s, and a row that only changed files keeps its item', async () => {
+  const session = open(folder(), { sources: [{ path: 'a.csv' }] });
+  await refresh(session, { 'a.csv': 'ID,Title,Status\n1,Pay rent,Open\n2,Call Bob,Open\n' });
+  const config = { ...session.config, sources: [{ path: 'b.csv' }] };
+  const items = await refresh(
+    { ...session, config },
+    { 'b.csv': 'ID,Title,Status\n1,Buy a boat,Done\n2,Call Bob,Done\n' },
+  );
+  expect(items.map(({ title, state }) => [title, state])).toEqual([
+    ['Pay rent', 'open'],
+    ['Call Bob', 'done'],
+    ['Buy a boat', 'done'],
+  ]);
+});
+
+test('a file that was away while another took its item gets its open row back', async () => {
+  const session = open(folder(), { sources: [{ path: 'home.md' }, { path: 'work.md' }] });
+  await refresh(session, { 'home.md': '- [ ] Pay rent\n', 'work.md': '' });
+  renameSync(join(session.root, 'home.md'), join(session.root, 'away'));
+  await refresh(session, { 'work.md': '- [x] Pay rent\n' });
+  renameSync(join(session.root, 'away'), join(session.root, 'home.md'));
+  expect(await refresh(session)).toMatchObject([
+    { file: 'work.md', state: 'done' },
+    { file: 'home.md', state: 'open' },
+  ]);
+});
+
+test('a line that is archived to done.txt is done, and has not vanished', async () => {
+  const session = open();
+  await refresh(session, { 'todo.txt': 'Call mum\n' });
+  const items = await refresh(session, { 'todo.txt': '', 'done.txt': 'x 2026-01-07 Call mum\n' });
+  expect(items).toMatchObject([{ state: 'done', vanishedAt: null }]);
+});
+
+test.each([
+  ['Add logging\n\nThis does not fix gt-1 yet.', undefined],
+  ['Doesn’t fix gt-1', undefined],
+  ['Try to fix gt-1', undefined],
+  ['Fixes gt-1, partly', undefined],
+  ['Do not crash on save, fixes gt-1', 'Do not crash on save, fixes gt-1'],
+  ['Do not crash (fixes gt-1)', 'Do not crash (fixes gt-1)'],
+  ['Add logging\n\nIt was not logged. Fixes gt-1.', 'It was not logged. Fixes gt-1. (in: Add logging)'],
+])('the commit %j finishes its item by the words %j', async (message, words) => {
+  const root = repository({ 'beads.jsonl': beads([{ id: 'gt-1' }]) });
+  commit(root, message, {}, '2026-01-05T09:00:00Z');
+  const session = open(root);
+  await refresh(session);
+  const signals = signalsOf(session.store, 'item-1');
+  expect([signals.length, closingCommit(signals)?.text.slice(8)]).toEqual([1, words]);
+});
+
+test.each([true, false])(
+  'a commit that was reverted finishes nothing (read before the revert: %s)',
+  async (between) => {
+    const root = repository({ 'beads.jsonl': beads([{ id: 'gt-1' }]) });
+    commit(root, 'Mend it\n\nFixes gt-1', { a: 'a' }, '2026-01-05T09:00:00Z');
+    const session = open(root);
+    if (between) await refresh(session);
+    commit(
+      root,
+      `Revert "Mend it"\n\nThis reverts commit ${git(root, 'rev-parse', 'HEAD').trim()}.`,
+      { a: '' },
+      '2026-01-06T09:00:00Z',
+    );
+    await refresh(session);
+    const signals = signalsOf(session.store, 'item-1');
+    expect([signals.length, closingCommit(signals)]).toEqual([2, undefined]);
+  },
+);

@@ -36,7 +36,7 @@ test.each([
   [
     'a.csv',
     'List\r\nTitle;Notes;Status\r\nOne;"a;\r\n""b""";"Open"\r\n\r\nTwo;5" disk;\r\nThree;;Closed',
-    'List\r\nTitle;Notes;Status\r\nOne;"a;\r\n""b""";"Closed"\r\n\r\nTwo;5" disk;Cancelled\r\nThree;;To Do',
+    'List\r\nTitle;Notes;Status\r\nOne;"a;\r\n""b""";"Closed"\r\n\r\nTwo;5" disk;Cancelled\r\nThree;;Open',
   ],
 ])('in %s, the one mark changes and no other byte', async (path, before, after) => {
   const session = await ticked(
@@ -45,7 +45,7 @@ test.each([
     { 'item-1': 'done', 'item-2': 'dropped', 'item-3': 'open' },
   );
   chmodSync(join(session.root, path), 0o664);
-  expect([session.write(), read(session.root, path)]).toEqual([{ files: [path], faults: [] }, after]);
+  expect([session.write(), read(session.root, path)]).toEqual([{ files: [path], faults: [], fresh: [] }, after]);
   await sweep(session, null, NO_PROGRESS);
   expect([session.states(), statSync(join(session.root, path)).mode & 0o777, session.write().files]).toEqual([
     ['done', 'dropped', 'open'],
@@ -103,4 +103,39 @@ test('closing from the command line ticks the file, and without writeBack it sho
   expect((await run('item', 'close', '1')).stdout).toContain('Marked in a.md');
   expect((await run('item', 'close', '2')).stdout).toContain('done here, and open in b.md');
   expect([read(root, 'a.md'), read(root, 'b.md')]).toEqual(['- [x] One\n', '- [ ] Two\n']);
+});
+
+test.each([
+  ['Task,Done\nOne,FALSE\nTwo,TRUE\n', { 'item-1': 'done', 'item-2': 'open' }, 'Task,Done\nOne,TRUE\nTwo,FALSE\n'],
+  [
+    'Task,Notes,Status\r\nOne\r\nTwo,,Duplicate',
+    { 'item-1': 'dropped' },
+    'Task,Notes,Status\r\nOne,,Cancelled\r\nTwo,,Duplicate',
+  ],
+])('the sheet %j is ticked in its own way', async (before, moves, after) => {
+  const session = await ticked({ 'a.csv': before }, { path: 'a.csv' }, moves);
+  expect([session.write().faults, read(session.root, 'a.csv')]).toEqual([[], after]);
+});
+
+test('a row that no mark can change is named once, and does not hold up the others', async () => {
+  const session = await ticked(
+    { 'a.csv': 'Task,Done\nOne,\nTwo,\n' },
+    { path: 'a.csv' },
+    { 'item-1': 'dropped', 'item-2': 'done' },
+  );
+  expect([session.write().fresh, session.write().fresh, read(session.root, 'a.csv')]).toEqual([
+    [expect.stringContaining('“One”')],
+    [],
+    'Task,Done\nOne,\nTwo,x\n',
+  ]);
+});
+
+test('in Backlog.md the status is one that the project has, and a comment stays', async () => {
+  const task = (status) => `---\nid: task-1\ntitle: One\nstatus: ${status} # ask first\n---\n`;
+  const files = {
+    'backlog/config.yml': 'statuses: [Todo, Doing, Finished]\n',
+    'backlog/tasks/task-1.md': task('Todo'),
+  };
+  const session = await ticked(files, { path: 'backlog' }, { 'item-1': 'done' });
+  expect([session.write().faults, read(session.root, 'backlog/tasks/task-1.md')]).toEqual([[], task('Finished')]);
 });

@@ -128,7 +128,10 @@ test('only the queue that grows while its consumer does nothing is a finding, wi
   write(session.root, { 'busy.jsonl': lines(40), 'busy-out.jsonl': lines(120), 'stuck.jsonl': lines(35) });
   for (const _ of [1, 2]) {
     expect(await found(session, 'queues', 1)).toMatchObject([
-      { about: 'stuck', because: 'it grew by 25, from 10 to 35, while its consumer, stuck-out.jsonl, grew by 0' },
+      {
+        about: 'stuck',
+        because: 'the queue grew by 25, from 10 to 35, while its consumer, stuck-out.jsonl, grew by 0',
+      },
     ]);
   }
   write(session.root, { 'stuck-out.jsonl': lines(7) });
@@ -197,6 +200,7 @@ test('a watched file over its ceiling is a finding with both numbers, and one th
   const session = configured({ watch: { ceilings } }, { 'MEMORY.md': 'x'.repeat(20_747), 'notes/a.md': 'abc' });
   expect(await found(session, 'ceilings')).toMatchObject([
     { about: 'MEMORY.md', because: 'it has 20,747 bytes, against a ceiling of 17,510' },
+    { about: 'gone.md', class: 'unwatched' },
   ]);
   expect(lastDetectorRun(session.store, 'ceilings')).toMatchObject({ examined: 2, skipped: 1 });
 });
@@ -257,4 +261,17 @@ test('an old worktree, work that was never saved and an idle agent are questions
     'unsaved-work',
   ]);
   expect([isRunning(agent.pid), read(tree, 'unsaved')]).toEqual([true, 'x']);
+});
+
+test('a watched path that is mistyped is named', async () => {
+  const session = configured({
+    watch: {
+      queues: [{ name: 'in', path: 'typo.jsonl', consumer: 'out' }],
+      ceilings: [{ path: 'MEMROY.md', bytes: 1 }],
+    },
+  });
+  expect([await found(session, 'queues'), await found(session, 'ceilings')]).toMatchObject([
+    [{ class: 'unwatched', state: 'carded', because: expect.stringContaining('typo.jsonl') }],
+    [{ class: 'unwatched', state: 'carded', about: 'MEMROY.md' }],
+  ]);
 });

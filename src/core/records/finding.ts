@@ -39,6 +39,7 @@ export type FindingClass =
   | 'unvoiced'
   | 'unannounced'
   | 'over-ceiling'
+  | 'unwatched'
   | 'drifted'
   | 'checkback-unknown'
   | 'idle-agent'

@@ -160,6 +160,7 @@ const BY_CLASS: Record<Exclude<FindingClass, 'stalled'>, GroupName | 'queued' | 
     'ruling-broken': 'breaches',
     'not-enacted': 'unenacted',
     'probe-unavailable': 'blind',
+    unwatched: 'blind',
     drifted: 'drifted',
     'checkback-unknown': 'blind',
   },

@@ -28,6 +28,7 @@ const CLASS_POINTS: Record<FindingClass, number> = {
     'unsaved-work': 150,
     'queue-unconsumed': 140,
     'over-ceiling': 130,
+    unwatched: 110,
   },
   ...{ unannounced: 120, unvoiced: 110, 'probe-unavailable': 110, 'checkback-unknown': 110, 'drain-behind': 110 },
   ...{ 'job-unreliable': 80, 'job-inert': 70, 'job-costly': 70, 'job-missed': 60 },

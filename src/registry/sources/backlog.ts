@@ -1,11 +1,13 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
-import { asTitle, oneLine, splitLines } from '../../core/text.js';
+import { asTitle, oneLine, readText, splitLines } from '../../core/text.js';
 import { depthOf, tooDeep } from './bounds.js';
 import { badLine, dateIn, type Fields, type ReadContext, type Reading, recordRow, type Ticker } from './row.js';
-import { namesIn, priorityNamed, saysStarted, stateNamed } from './vocabulary.js';
+import { namesIn, priorityNamed, saysStarted, stateNamed, statusFor } from './vocabulary.js';
 
 const FRONT_MATTER = /^(\s*---[ \t]*\n)([\s\S]*?)\n---[ \t]*(?:\n|$)/;
 
@@ -126,11 +128,21 @@ function frontMatter(yaml: string, file: string, lineOf: (offset: number) => num
 
 const STATUSES = { open: 'To Do', done: 'Done', dropped: "Won't Do" };
 
-export const tickBacklogTask: Ticker = (content, [tick]) => {
+export const tickBacklogTask: Ticker = (content, [tick], { path }) => {
   if (!tick) return content;
-  const status = STATUSES[tick.to];
+  const status = statusFor(tick.to, statusesOfProject(path)) ?? STATUSES[tick.to];
   return content.replace(
-    /^(status:[ \t]*)(["']?).*?\2([ \t]*)$/im,
+    /^(status:[ \t]*)(["']?).*?\2([ \t]+#.*|[ \t]*)$/im,
     (_, key, quote, end) => `${key}${quote}${quote === "'" ? status.replace("'", "''") : status}${quote}${end}`,
   );
 };
+
+/** The statuses listed in the config.yml above a task's folder. */
+function statusesOfProject(task: string): string[] {
+  const config = join(dirname(dirname(task)), 'config.yml');
+  if (!existsSync(config)) return [];
+  const listed = parseDocument(readText(config, 'config.yml', LIMITS.configBytes, 'bad-source'), {
+    logLevel: 'error',
+  }).toJS();
+  return z.object({ statuses: z.array(z.string()) }).safeParse(listed).data?.statuses ?? [];
+}

@@ -1,23 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type DateOrder, orderShownBy } from '../../core/dates.js';
+import { type DateOrder, orderShownBy, readDate } from '../../core/dates.js';
 import { DAY, SECOND } from '../../core/duration.js';
 import type { ItemState } from '../../core/records/item.js';
 import { asTitle, clip, oneLine } from '../../core/text.js';
-import {
-  badLine,
-  dateIn,
-  type Fields,
-  type ReadContext,
-  type Reading,
-  type Row,
-  recordRow,
-  type Tick,
-  type Ticker,
-} from './row.js';
+import { badLine, dateIn, type Fields, type ReadContext, type Reading, type Row, recordRow } from './row.js';
 import { type Column, readTable, type Table, type TableRecord } from './table.js';
-import { bareWords, namesIn, priorityNamed, saysStarted, stateNamed } from './vocabulary.js';
+import { bareWords, namesIn, priorityNamed, saysStarted, saysUnfinished, stateNamed } from './vocabulary.js';
 
 const DATED: readonly Column[] = ['created', 'updated', 'due', 'done', 'cancelled'];
+const STATED: readonly Column[] = ['status', 'category', 'resolution', 'done'];
 const NO = /^(|no?|false|0|-+|–|—|n\/?a|none|null|tb[dc]|\?|☐|\[ ?\])$/i;
 
 /** A spreadsheet counts days from here. */
@@ -33,6 +24,12 @@ export function readCsv(content: string, given: ReadContext): Reading {
 
   const [rows, warnings, blockers]: [Row[], string[], Map<string, string[]>] = [[], [], new Map()];
   const parents: [Row, string][] = [];
+  if (table.header.filter(Boolean).length > 1 && STATED.every((column) => table.placesOf(column).length === 0)) {
+    const titles = clip(oneLine(table.header[table.placesOf('title')[0] ?? 0] ?? ''), 40);
+    warnings.push(
+      `${context.file}: no column is headed Status or Done, so every row under “${titles}” counts as open.`,
+    );
+  }
   for (const record of table.records) {
     const [ref] = cellsOf(record, 'ref');
     for (const blocked of ref ? cellsOf(record, 'blocks').flatMap(namesIn) : [])
@@ -82,12 +79,8 @@ function fieldsOf(
   const [createdAt, updatedAt] = [date('created'), date('updated')];
   const said = [cell('status'), cell('resolution'), cell('category')].map(stateNamed);
   // A team's own name for a status is told by the date beside it. One that says "open" in so many words is believed.
-  const isPlainlyOpen =
-    saysStarted(cell('status')) || /^(open|reopened|to ?do|backlog|new)$/.test(bareWords(cell('status')));
-  const isMarked = (column: Column): boolean =>
-    !isPlainlyOpen &&
-    !NO.test(cell(column)) &&
-    /^(y|yes|true|x|1|done|[✓✔✅☑]\uFE0F?|\[x\]|.*\d.*\D.*\d.*|\d{5})$/iu.test(cell(column).slice(0, 100));
+  const isPlainlyOpen = saysUnfinished(cell('status')) || (said[0] === 'open' && saysUnfinished(cell('category')));
+  const isMarked = (column: Column): boolean => !isPlainlyOpen && saysYes(cell(column));
   const says = (state: ItemState): boolean => !isPlainlyOpen && said.includes(state);
   return {
     ...{
@@ -102,6 +95,18 @@ function fieldsOf(
     priority: priorityNamed(cell('priority')),
     moves: updatedAt === null || updatedAt === createdAt ? [] : [{ at: updatedAt, text: 'Updated in the tracker' }],
   };
+}
+
+/** A tick, a word such as "yes", or the date when it happened. "3/10" is neither. */
+function saysYes(written: string): boolean {
+  const text = written.slice(0, 100);
+  if (NO.test(text)) return false;
+  return (
+    /^(1|100 ?%|[✓✔✅☑]\uFE0F?|[3-6]\d{4}([.,]\d+)?)$/u.test(text) ||
+    /^(y|yes|true|x)$/.test(bareWords(text)) ||
+    stateNamed(text) !== 'open' ||
+    readDate(text, 'UTC').kind !== 'unreadable'
+  );
 }
 
 function dateOf(context: ReadContext, line: number, heading: string, written: string): number | null {
@@ -122,28 +127,3 @@ function orderOf({ records, placesOf }: Table): DateOrder | null {
   );
   return shown.size === 1 ? ([...shown][0] ?? null) : null;
 }
-
-const STATUSES = { open: 'To Do', done: 'Done', dropped: 'Cancelled' };
-
-/** Changes the status cell, to the word that the table already uses for that state if it has one. */
-export const tickCsv: Ticker = (content, ticks, { file }) => {
-  const { delimiter, records, placesOf } = readTable(content, file);
-  const [place] = placesOf('status');
-  if (place === undefined) return content;
-  const wordFor = (to: Tick['to']): string =>
-    records
-      .map(({ cells }) => cells[place] ?? '')
-      .find((word) => /^[\p{L} '’]+$/u.test(word) && stateNamed(word) === to && to !== 'open') ?? STATUSES[to];
-  const cell = `(?: *"(?:[^"]|"")*"(?![^${delimiter}\\r\\n])|[^${delimiter}\\r\\n]*)`;
-  const pieces = content.split(/(?<=\r\n|\r(?!\n)|\n)/);
-  for (const { row, to } of ticks) {
-    const record = pieces.slice(row.line - 1, row.endLine).join('');
-    const status = new RegExp(`^((?:${cell}[${delimiter}]){${place}} *)(${cell})`);
-    const edited = record.replace(
-      status,
-      (_, before, old) => before + (old.startsWith('"') ? `"${wordFor(to)}"` : wordFor(to)),
-    );
-    pieces.fill('', row.line - 1, row.endLine)[row.line - 1] = edited;
-  }
-  return pieces.join('');
-};

@@ -51,8 +51,10 @@ export function isBacklog(folder: string): boolean {
   );
 }
 
-/** The files of a source. A path that names one file gives that file, whether or not it is there. */
-export function filesOf(root: string, { path, format, isCommand }: Source): string[] {
+/** The files of a source. A path that names one file gives that file, whether or not it is there. A todo.txt that Steward found itself brings its archive. */
+export function filesOf(root: string, { path, format, isCommand, origin }: Source): string[] {
+  if (origin === 'default' && format === 'todotxt')
+    return [path, ...globSync('done.txt', { cwd: root, caseSensitiveMatch: false })];
   const full = resolve(root, path);
   const isFolder = !isCommand && (statSync(full, { throwIfNoEntry: false })?.isDirectory() ?? false);
   if (!isFolder && (isCommand || existsSync(full) || !isDynamicPattern(path))) return [path];

@@ -1,7 +1,8 @@
 import type { SourceFormat } from '../../core/records/item.js';
 import { readBacklogTask, tickBacklogTask } from './backlog.js';
 import { readBeads } from './beads.js';
-import { readCsv, tickCsv } from './csv.js';
+import { readCsv } from './csv.js';
+import { tickCsv } from './csv-tick.js';
 import { readGitHub } from './github.js';
 import { readMarkdown, tickMarkdown } from './markdown.js';
 import type { Reader, Ticker } from './row.js';
@@ -24,7 +25,6 @@ export const FORMATS: Record<SourceFormat, Format> = {
   beads: { read: readBeads, inFolder: '{.beads/,}{issues,beads}.jsonl' },
   backlog: {
     read: readBacklogTask,
-
     inFolder: '{*.md,{tasks,completed,drafts,archive}/**/*.md}',
     tick: tickBacklogTask,
   },

@@ -114,7 +114,7 @@ export interface Tick {
 }
 
 /** Gives the text with each row's one mark or status changed, and every other character as it was. */
-export type Ticker = (text: string, ticks: readonly Tick[], context: ReadContext) => string;
+export type Ticker = (text: string, ticks: readonly Tick[], context: ReadContext & { path: string }) => string;
 
 /** Rewrites the line that each row begins on, and keeps its line end. */
 export function editLines(text: string, ticks: readonly Tick[], edit: (line: string, tick: Tick) => string): string {

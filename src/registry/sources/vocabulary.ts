@@ -7,6 +7,13 @@ const DONE = /^(done|closed|resolved|completed?|finished|fixed|shipped|released)
 const DROPPED =
   /^(cancell?ed|duplicate|won ?t ?(do|fix)|will not (do|fix)|not planned|dropped|rejected|declined|abandoned)$/;
 const STARTED = /^(in (progress|review|development)|doing|started|hooked|wip)$/;
+const NOT_BEGUN = /^(open|reopened|to ?do|backlog|new|not started|blocked|on hold|waiting|pending|planned)$/;
+/** Of the words for a state, those that say no more than the state does. "Duplicate" gives a reason. */
+const SYNONYMS = {
+  open: /^(to ?do|open|not started)$/,
+  done: /^(done|closed|resolved|completed?|finished)$/,
+  dropped: /^(cancell?ed|dropped|abandoned|won ?t do)$/,
+};
 const PRIORITIES = [
   /^(urgent|highest|blocker|critical)$/,
   /^(high|major)$/,
@@ -34,6 +41,16 @@ export function stateNamed(status: string): ItemState {
 
 export function saysStarted(status: string): boolean {
   return STARTED.test(bareWords(status));
+}
+
+/** Whether a status says in so many words that the work is not over. */
+export function saysUnfinished(status: string): boolean {
+  return saysStarted(status) || NOT_BEGUN.test(bareWords(status));
+}
+
+/** The word for a state among those that a tracker already uses. */
+export function statusFor(state: keyof typeof SYNONYMS, inUse: readonly string[]): string | undefined {
+  return inUse.find((word) => /^[\p{L} '’]+$/u.test(word) && SYNONYMS[state].test(bareWords(word)));
 }
 
 /** From a word, or from a number such as 1, P1 or "1 - High". Null for anything else, "No priority" among them. */

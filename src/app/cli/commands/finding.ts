@@ -20,7 +20,9 @@ export function list(invocation: Invocation, options: { detector?: DetectorName 
   );
   const rows = ranked.slice(0, SHOWN).map((one) => {
     const { finding, item } = one;
-    const what = item ? `${item.ref ?? item.id} ${clip(item.title, 60)}` : finding.about;
+    const what = item
+      ? `${item.ref && !item.title.startsWith(item.ref) ? item.ref : item.id} ${clip(item.title, 60)}`
+      : finding.about;
     return [
       finding.id,
       `${finding.class}${finding.classifiedBy === 'model' ? ' (model)' : ''}`,

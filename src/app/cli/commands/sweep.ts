@@ -37,7 +37,9 @@ export async function runSweep(invocation: Invocation, options: { only?: Detecto
     json: { detectors: runs.map(detectorJson), findings: drained, cards, unavailable: unread },
     text: paragraphs(
       columns([['DETECTOR', 'EXAMINED', 'SKIPPED', 'FOUND', ''], ...runs.map(rowOf)]),
-      runs.some((run) => run.name === 'silence' && run.result === 'ok' && run.examined === 0) && NOTHING_EXAMINED,
+      unread.length === 0 &&
+        runs.some((run) => run.name === 'silence' && run.result === 'ok' && run.examined === 0) &&
+        NOTHING_EXAMINED,
       cards > 0 && `${count(cards, 'card is', 'cards are')} open${queued}. See "steward card list".`,
     ),
     warnings: [
