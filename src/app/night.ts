@@ -1,6 +1,7 @@
 import { flite } from '../audio/flite.js';
 import { narrate } from '../audio/narrate.js';
 import { MINUTE } from '../core/duration.js';
+import { fullPath } from '../core/paths.js';
 import type { Progress } from '../core/progress.js';
 import type { QueueKind } from '../core/records/event.js';
 import type { Report } from '../core/records/report.js';
@@ -17,6 +18,7 @@ import { runNight } from '../orchestrator/night.js';
 import type { NightPlan } from '../orchestrator/night-due.js';
 import { NO_REMIT } from '../orchestrator/remit.js';
 import { queueNotice } from '../reports/delivery/outbox.js';
+import { exportReports } from '../reports/export.js';
 import { gatherFacts } from '../reports/facts.js';
 import { composeNightReport } from '../reports/night-report.js';
 import { stageReport, voiceReports } from '../reports/publish.js';
@@ -90,6 +92,10 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
       async narration() {
         if (shift.session.config.voice.engine === 'off') return;
         await voiceReports(store, workspace, (script) => narrate(script, flite, progress, signal));
+      },
+      async export() {
+        const { exportTo } = shift.session.config.reports;
+        if (exportTo) exportReports(store, workspace, fullPath(workspace.root, exportTo));
       },
       async announcement() {
         const [{ notify, voice }, staged] = [shift.session.config, report()];

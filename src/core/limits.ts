@@ -13,6 +13,7 @@ export const LIMITS = {
   titleCharacters: 1000,
   noteBytes: 256 * KB,
   narrationBytes: MB,
+  requestBytes: MB,
   nesting: 64,
   /** A file that a model reads or edits, and a page that it fetches. */
   editedBytes: 8 * MB,

@@ -15,6 +15,8 @@ export interface Workspace {
   state: string;
   database: string;
   token: string;
+  /** It opens the podcast feed and its media, and nothing else. */
+  feedToken: string;
   reports: string;
   /** What each attempt brought back: its bundle and its evidence. */
   attempts: string;
@@ -38,6 +40,7 @@ export function workspaceAt(root: string): Workspace {
     state,
     database: join(state, 'steward.db'),
     token: join(state, 'token'),
+    feedToken: join(state, 'feed-token'),
     reports: join(state, 'reports'),
     attempts: join(state, 'attempts'),
     worker: join(state, 'worker'),

@@ -16,6 +16,7 @@ const ORDER: readonly NightStep[] = [
   'sweep',
   'report',
   'narration',
+  'export',
   'announcement',
   'retention',
 ];

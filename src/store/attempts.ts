@@ -27,6 +27,8 @@ const byCommission = query<[string], Row>(`${SELECT} WHERE commission = ? ORDER 
 const byState = query<[AttemptState], Row>(`${SELECT} WHERE state = ? ORDER BY rowid`);
 const bySlot = query<[string], Row>(`${SELECT} WHERE slot = ?`);
 const inFlight = query<[], Row>(`${SELECT} WHERE state IN ('queued', 'started', 'finished') ORDER BY rowid`);
+const since = query<[{ at: number }], Row>(`
+  ${SELECT} WHERE commission IS NOT NULL AND coalesce(finished_at, @at) >= @at ORDER BY rowid`);
 const insert = query<[string, string | null, string | null, number, number | null, string]>(
   "INSERT INTO attempts (id, commission, slot, number, state, generation, given_order) VALUES (?, ?, ?, ?, 'queued', ?, ?)",
 );
@@ -131,4 +133,9 @@ export function markBranch(store: Store, id: string, branch: string | null): voi
     unbranch.run(store, branch);
     hold.run(store, branch, id);
   });
+}
+
+/** The attempts at commissions that were in flight at that time, or have been since. */
+export function attemptsSince(store: Store, at: number): CommissionAttempt[] {
+  return since.all(store, { at }).map(revive<CommissionOrder>);
 }

@@ -1,5 +1,6 @@
 import { DAY } from '../core/duration.js';
 import type { DatedBy, Item, ItemContent, ItemState, MovedBy } from '../core/records/item.js';
+import { USUAL_PRIORITY } from '../core/records/item.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -56,6 +57,14 @@ const vanished = query<[number], Row>(
 );
 const blocking = query<[string | null, string], { name: string }>(`
   SELECT ref AS name FROM items WHERE +source IS ? AND ref COLLATE NOCASE IN (SELECT value FROM json_each(?)) AND +state IN ('open', 'parked')`);
+const MATCHING =
+  "@state IN ('all', state) AND (@text = '' OR instr(fold(concat_ws(' ', id, ref, title, labels)), @text))";
+const found = query<[number, { text: string; state: string; most: number; skip: number }], Row>(
+  `${SELECT} WHERE ${MATCHING} ORDER BY coalesce(priority, ${USUAL_PRIORITY}), n DESC LIMIT @most OFFSET @skip`,
+);
+const foundCount = query<[{ text: string; state: string }], { n: number }>(
+  `SELECT count(*) AS n FROM items WHERE ${MATCHING}`,
+);
 const every = query<[number], Row>(`${SELECT} ORDER BY n`);
 const tally = query<[], { state: ItemState; n: number }>('SELECT state, count(*) AS n FROM items GROUP BY state');
 
@@ -163,4 +172,19 @@ export function* openItemPages(store: Store, ids: readonly string[]): Generator<
 /** The ids of what an item depends on, as far as that is known to be unfinished. */
 export function blockersOf(store: Store, { source, dependsOn }: Item): string[] {
   return dependsOn.length === 0 ? [] : blocking.all(store, source, JSON.stringify(dependsOn)).map(({ name }) => name);
+}
+
+/** Those whose title, id or tracker's id holds the text, in any letter case. The text is never a pattern. */
+export function searchItems(
+  store: Store,
+  text: string,
+  state: ItemState | 'all',
+  most: number,
+  skip: number,
+): { items: Item[]; total: number } {
+  const wanted = { text: text.toLowerCase(), state };
+  return {
+    items: found.all(store, horizon(store), { ...wanted, most, skip }).map(revive),
+    total: foundCount.one(store, wanted).n,
+  };
 }

@@ -42,6 +42,8 @@ function prepare(store: Store, access: Access): Store {
   db.pragma('synchronous = FULL');
   db.pragma('foreign_keys = ON');
   db.pragma('temp_store = MEMORY');
+  // SQLite's own lower() knows only ASCII.
+  db.function('fold', { deterministic: true }, (text) => String(text).toLowerCase());
   if (behind) {
     db.pragma('journal_mode = WAL');
     store.write(() => {

@@ -1,32 +1,50 @@
+import { parseRssFeed } from 'feedsmith';
 import { expect, onTestFinished, test } from 'vitest';
 import { LOOPBACK, startServer } from '../../src/app/web/server.js';
+import { openCards } from '../../src/store/cards.js';
+import { listItems } from '../../src/store/items.js';
 import { getReport } from '../../src/store/reports.js';
-import { folder } from '../support/files.js';
+import { folder, read } from '../support/files.js';
 import { open, runNight } from '../support/session.js';
 
-async function served(settings) {
-  const session = open(folder(), settings);
+async function served(settings, files = {}) {
+  const session = open(folder(files), settings);
   await runNight(session);
   const { url, token, close } = await startServer(session, 0, LOOPBACK);
   onTestFinished(close);
-  const get = (path, headers = { Authorization: `Bearer ${token}` }, method = 'GET') =>
-    fetch(url + path, { headers, method, redirect: 'manual' });
-  return { session, token, get };
+  const bearer = { Authorization: `Bearer ${token}` };
+  const get = (path, headers = bearer, method = 'GET') => fetch(url + path, { headers, method, redirect: 'manual' });
+  const post = (path, body, headers = bearer) =>
+    fetch(url + path, { headers, body, method: 'POST', redirect: 'manual' });
+  return { session, url, token, bearer, get, post, feed: `/feed/${read(session.workspace.feedToken).trim()}` };
 }
+
+const quiet = (...titles) => ({ 'todo.txt': titles.map((title) => `(A) 2025-11-01 ${title}\n`).join('') });
 
 test('shows nothing without the token', async () => {
   const { get } = await served();
-  for (const path of ['/', '/reports', '/reports/report-1', '/reports/report-1/report.mp3', '/?token=wrong']) {
+  for (const path of [
+    '/',
+    '/reports',
+    '/reports/report-1',
+    '/reports/report-1/report.mp3',
+    '/?token=wrong',
+    '/api/cards',
+    '/cards',
+    '/feed/wrong/feed.xml',
+  ]) {
     expect((await get(path, { Authorization: 'Bearer wrong' })).status).toBe(401);
   }
 });
 
-test('trades the token in an address for a cookie, and marks the report read', async () => {
+test('trades the token in an address for a cookie, and marks a report read when it is opened', async () => {
   const { session, token, get } = await served();
   const { headers } = await get(`/?token=${token}`, {});
   expect([headers.get('location'), headers.get('set-cookie')]).toEqual(['/', expect.stringContaining('HttpOnly')]);
   expect(getReport(session.store, 'report-1').readAt).toBeNull();
-  expect(await (await get('/', { Cookie: headers.get('set-cookie').split(';')[0] })).text()).toContain('Night report');
+  expect(await (await get('/reports/report-1', { Cookie: headers.get('set-cookie').split(';')[0] })).text()).toContain(
+    'Night report',
+  );
   expect(getReport(session.store, 'report-1').readAt).toBe(session.clock.now());
 });
 
@@ -39,4 +57,60 @@ test('serves audio by HEAD and by byte range, and no other file', async () => {
   for (const path of ['/reports/report-2', '/reports/..%2F/report.mp3', '/reports/report-1/..%2F..%2Ftoken']) {
     expect((await get(path)).status).toBe(404);
   }
+});
+
+test('a program reads the cards and answers one, once', async () => {
+  const { session, get, post } = await served({}, quiet('Renew the domain'));
+  const [{ id }] = await (await get('/api/cards')).json();
+  const answer = (choice) => post(`/api/cards/${id}/answer`, JSON.stringify({ choice }));
+  expect(await (await answer('park')).json()).toMatchObject({ id, state: 'answered' });
+  expect([(await answer('drop')).status, listItems(session.store, 'all')[0].state]).toEqual([409, 'parked']);
+  expect(await (await get('/api/reports')).json()).toMatchObject([{ id: 'report-1' }]);
+  expect(await (await get('/api/status')).json()).toHaveProperty('problems');
+});
+
+test('a request from another origin, or one that is malformed or too large, changes nothing', async () => {
+  const { session, token, bearer, get, post } = await served({}, quiet('Renew the domain'));
+  const Cookie = (await get(`/?token=${token}`, {})).headers.get('set-cookie').split(';')[0];
+  const [path, park] = ['/api/cards/card-1/answer', '{"choice": "park"}'];
+  const statuses = [
+    await post(path, park, {}),
+    await post(path, park, { Cookie }),
+    await post(path, park, { Cookie, Origin: 'http://elsewhere.example' }),
+    await post(path, park, { ...bearer, Origin: 'null' }),
+    await get('/api/cards', { Cookie, Origin: 'http://elsewhere.example' }),
+    await post(path, '{"choice":'),
+    await post(path, '{"choice": 3}'),
+    await post('/cards/card-1/answer', park),
+    await post('/api/cards/card-99/answer', park),
+    await post(path, JSON.stringify({ choice: 'park', note: 'x'.repeat(2 ** 20) })),
+  ].map(({ status }) => status);
+  expect(statuses).toEqual([401, 403, 403, 403, 403, 400, 400, 400, 404, 413]);
+  expect(openCards(session.store)).toHaveLength(1);
+});
+
+test('the feed’s token opens the episodes, and nothing else', async () => {
+  const { url, feed, get } = await served({ voice: { engine: 'flite' } });
+  const { items, itunes } = parseRssFeed(await (await get(`${feed}/feed.xml`, {})).text());
+  const [{ enclosures, podcast }] = items;
+  const audio = await fetch(enclosures[0].url);
+  expect((await audio.arrayBuffer()).byteLength).toBe(enclosures[0].length);
+  const types = [];
+  for (const address of [itunes.image, podcast.transcripts[0].url, podcast.chapters.url])
+    types.push((await fetch(address)).headers.get('content-type').split(';')[0]);
+  expect(types).toEqual(['image/png', 'text/vtt', 'application/json+chapters']);
+  const asToken = { Authorization: `Bearer ${feed.split('/')[2]}` };
+  expect([(await get('/api/cards', asToken)).status, (await fetch(`${url}${feed}/cards`)).status]).toEqual([401, 404]);
+});
+
+test('a title that is markup stays text on every page, in a search and in the feed', async () => {
+  const title = '<script>alert(1)</script> "x" $(touch pwned) NEAR(a b) @everyone ]]>';
+  const { feed, get } = await served({ voice: { engine: 'flite' } }, quiet(title));
+  const search = `/items?q=${encodeURIComponent('NEAR(a b) @everyone')}`;
+  for (const path of ['/', '/cards', '/cards/card-1', '/reports/report-1', '/items', '/items/item-1', search]) {
+    const page = await (await get(path)).text();
+    expect([path, page.includes('&lt;script&gt;alert'), page.includes('<script>')]).toEqual([path, true, false]);
+  }
+  const { items } = parseRssFeed(await (await get(`${feed}/feed.xml`, {})).text());
+  expect(JSON.stringify(items)).not.toContain('<script>');
 });

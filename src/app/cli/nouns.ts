@@ -18,6 +18,11 @@ export function addReports(report: Command): void {
     .description('print a report')
     .argument('[id]', 'which one (default: the newest)')
     .action(lazily(load, (m) => m.show));
+  report
+    .command('export')
+    .description('copy every page and narration to a folder')
+    .argument('<dir>')
+    .action(lazily(load, (m) => m.exportTo));
 }
 
 export function addCommissions(commission: Command): void {

@@ -8,7 +8,7 @@ export function addUnattended(program: Command): void {
     .command('up')
     .description('stay running: nights, jobs, notices and the web server')
     .option('--port <n>', 'the port; 0 picks one (default: web.port, or any if that is taken)', wholeNumber(0, 65535))
-    .option('--host <host>', 'the address to listen on (default: 127.0.0.1)')
+    .option('--host <host>', 'the address to listen on (default: web.host, or 127.0.0.1)')
     .action(
       lazily(
         () => import('./commands/up.js'),

@@ -60,9 +60,9 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     );
   program
     .command('serve')
-    .description('show the reports in a browser')
+    .description('the web app: reports, cards and work, in a browser')
     .option('--port <n>', 'the port; 0 picks one (default: web.port, or 7777)', wholeNumber(0, 65535))
-    .option('--host <host>', 'the address to listen on (default: 127.0.0.1)')
+    .option('--host <host>', 'the address to listen on (default: web.host, or 127.0.0.1)')
     .action(
       lazily(
         () => import('./commands/serve.js'),
@@ -94,6 +94,15 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
       lazily(
         () => import('./commands/init.js'),
         (m) => m.init,
+      ),
+    );
+  program
+    .command('phone')
+    .description('get the web app and the podcast onto your phone')
+    .action(
+      lazily(
+        () => import('./commands/phone.js'),
+        (m) => m.phone,
       ),
     );
   program

@@ -5,19 +5,22 @@ import { getRequestListener } from '@hono/node-server';
 import { codeOf, messageOf, StewardError } from '../../core/errors.js';
 import type { Session } from '../session.js';
 import { webApp } from './app.js';
-import { tokenOf } from './token.js';
+import { feedPath } from './media.js';
+import { tokenIn } from './token.js';
 
 export interface WebServer {
   url: string;
   token: string;
+  feedUrl: string;
   close(): Promise<void>;
 }
 
 export const LOOPBACK = '127.0.0.1';
 
 export async function startServer(session: Session, port: number, host: string): Promise<WebServer> {
-  const token = tokenOf(session.workspace);
-  const server = createServer(getRequestListener(webApp(session, token).fetch));
+  const [token, feedToken] = [tokenIn(session.workspace.token), tokenIn(session.workspace.feedToken)];
+  const closing = new AbortController();
+  const server = createServer(getRequestListener(webApp(session, { token, feedToken }, closing.signal).fetch));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
@@ -26,10 +29,13 @@ export async function startServer(session: Session, port: number, host: string):
     throw new StewardError('usage', `Cannot listen on port ${port} of ${host}: ${cause}.`);
   }
   const address = server.address();
+  const url = `http://${isIPv6(host) ? `[${host}]` : host}:${typeof address === 'object' ? address?.port : port}`;
   return {
-    url: `http://${isIPv6(host) ? `[${host}]` : host}:${typeof address === 'object' ? address?.port : port}`,
+    url,
     token,
+    feedUrl: (session.config.web.publicUrl?.replace(/\/$/, '') ?? url) + feedPath(feedToken),
     async close() {
+      closing.abort();
       server.close().closeAllConnections();
       await once(server, 'close');
     },

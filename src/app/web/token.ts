@@ -5,33 +5,47 @@ import { getCookie, setCookie } from 'hono/cookie';
 import { DAY, SECOND } from '../../core/duration.js';
 import { writeWhole } from '../../core/paths.js';
 import { sha256 } from '../../core/text.js';
-import type { Workspace } from '../../core/workspace.js';
+import { Refusal } from './refusal.js';
 
-/** The workspace's token. It lasts, so that a bookmark does. Deleting the file makes a new one. */
-export function tokenOf(workspace: Workspace): string {
-  const kept = existsSync(workspace.token) ? readFileSync(workspace.token, 'utf8').trim() : '';
+/** The token in a file, which is made if it is not there. It lasts, so that a bookmark does. Deleting the file makes a new one. */
+export function tokenIn(path: string): string {
+  const kept = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
   if (kept !== '') return kept;
   const token = randomBytes(24).toString('base64url');
-  writeWhole(workspace.token, `${token}\n`);
+  writeWhole(path, `${token}\n`);
   return token;
 }
 
-/** Admits a bearer token, or the cookie that `?token=` sets. `refusal` is the page for everyone else. */
-export function requireToken(token: string, refusal: string): MiddlewareHandler {
-  const digest = sha256(token);
-  const isToken = (given: string | undefined): boolean =>
-    given !== undefined && timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(digest));
-  // Cookies ignore ports, so two workspaces on one machine need different names.
-  const cookie = `steward-${digest.slice(0, 8)}`;
+export function isToken(given: string | undefined, token: string): boolean {
+  return given !== undefined && timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(token)));
+}
 
+/** Admits a bearer token, or the cookie that `?token=` sets. Whatever comes from another site's page is refused. */
+export function requireToken(token: string, publicUrl: () => string | undefined): MiddlewareHandler {
+  // Cookies ignore ports, so two workspaces on one machine need different names.
+  const cookie = `steward-${sha256(token).slice(0, 8)}`;
   return async (c, next) => {
-    if (isToken(c.req.query('token'))) {
+    const [url, origin] = [new URL(c.req.url), c.req.header('Origin')];
+    const isReading = c.req.method === 'GET' || c.req.method === 'HEAD';
+    if (isReading && isToken(c.req.query('token'), token)) {
       setCookie(c, cookie, token, { httpOnly: true, sameSite: 'Lax', path: '/', maxAge: (90 * DAY) / SECOND });
       // The redirect takes the token out of the address bar. One leading slash keeps it on this host.
-      return c.redirect(new URL(c.req.url).pathname.replace(/^\/+/, '/'));
+      return c.redirect(url.pathname.replace(/^\/+/, '/'));
     }
-    const bearer = /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
-    if (isToken(bearer) || isToken(getCookie(c, cookie))) return next();
-    return c.html(refusal, 401, { 'WWW-Authenticate': 'Bearer' });
+
+    const isBearer = isToken(/^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1], token);
+    if (!isBearer && !isToken(getCookie(c, cookie), token))
+      throw new Refusal(401, 'unauthorized', 'This is private. Open the address that Steward printed, with its token.');
+    // A proxy in front may change the scheme, and the host too.
+    const hosts = [url.host, new URL(publicUrl() ?? url).host];
+    const isOwn =
+      origin === undefined ? isReading || isBearer : URL.canParse(origin) && hosts.includes(new URL(origin).host);
+    if (!isOwn)
+      throw new Refusal(
+        403,
+        'forbidden',
+        'That did not come from one of Steward’s own pages. Behind a proxy, set web.publicUrl.',
+      );
+    return next();
   };
 }

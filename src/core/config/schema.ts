@@ -89,11 +89,18 @@ const Keys = z.strictObject({
     .strictObject({ silenceAfter: duration.prefault('72h'), maxCards: z.int().min(0).max(100).default(7) })
     .prefault({}),
   watch: Watch.prefault({}),
+  reports: z.strictObject({ exportTo: text.optional() }).prefault({}),
   retention: duration.prefault('90d'),
   voice: z.strictObject({ engine: word(['auto', 'flite', 'off']).default('auto') }).prefault({}),
   notify: z.array(Channel).default([]),
   heartbeat: Heartbeat.optional(),
-  web: z.strictObject({ port: z.int().min(0).max(65535).default(7777), publicUrl: webAddress.optional() }).prefault({}),
+  web: z
+    .strictObject({
+      port: z.int().min(0).max(65535).default(7777),
+      host: text.default('127.0.0.1'),
+      publicUrl: webAddress.optional(),
+    })
+    .prefault({}),
 });
 
 export type Config = z.output<typeof Keys>;

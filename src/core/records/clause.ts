@@ -17,3 +17,11 @@ export interface Ratification {
   clause: Clause | null;
   at: number;
 }
+
+/** Its words without its effects blocks, and with each paragraph on one line. */
+export function proseOf({ text }: Clause): string {
+  return text
+    .replace(/^```effects\n[\s\S]*?^```$/gm, '')
+    .trim()
+    .replace(/(?<=\S)\n(?=[\p{L}`“"])(?!```)/gu, ' ');
+}

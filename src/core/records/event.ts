@@ -10,7 +10,16 @@ import type { Basis, Spend } from './spend.js';
 import type { VerdictResult } from './verdict.js';
 
 export type NightStep =
-  'sources' | 'autopilot' | 'work' | 'diagnosis' | 'sweep' | 'report' | 'narration' | 'announcement' | 'retention';
+  | 'sources'
+  | 'autopilot'
+  | 'work'
+  | 'diagnosis'
+  | 'sweep'
+  | 'report'
+  | 'narration'
+  | 'announcement'
+  | 'export'
+  | 'retention';
 export type QueueKind = 'redis' | 'embedded';
 
 /** A fault of Steward's own that lasts until it is mended. */

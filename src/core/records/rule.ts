@@ -60,3 +60,7 @@ export function sayScope({ kinds, jobs, hosts, item, commission, declaredOnly }:
   ];
   return parts.filter(Boolean).join(', ') || 'for any work';
 }
+
+export function sayProvision(provision: Provision): string {
+  return `${provision.decision === 'allow' ? 'allows' : 'denies'} ${provision.effect} ${sayScope(provision)}`;
+}

@@ -14,7 +14,7 @@ export const WARRANT_WORDS: Record<Warrant, string> = {
 };
 
 /** How it reached Steward. */
-export type RulingChannel = 'cli' | 'review' | 'model' | 'git';
+export type RulingChannel = 'cli' | 'review' | 'web' | 'model' | 'git';
 
 /** A pattern that must not appear in the files that match a glob. */
 export const Forbid = z.object({ pattern: z.string(), globs: z.array(z.string()) });

@@ -16,6 +16,7 @@ export const STEP_NAMES: Record<NightStep, string> = {
   sweep: 'the sweep',
   report: 'writing the report',
   narration: 'the narration',
+  export: 'copying the reports to reports.exportTo',
   announcement: 'the announcement',
   retention: 'clearing away old files',
 };

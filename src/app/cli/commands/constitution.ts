@@ -3,8 +3,9 @@ import { admit } from '../../../constitution/admit.js';
 import { type Article, isWaiting } from '../../../constitution/in-force.js';
 import { EXIT, StewardError } from '../../../core/errors.js';
 import type { Clause } from '../../../core/records/clause.js';
+import { proseOf } from '../../../core/records/clause.js';
 import { EFFECTS } from '../../../core/records/effect.js';
-import { sayScope } from '../../../core/records/rule.js';
+import { sayProvision } from '../../../core/records/rule.js';
 import { printable } from '../../../core/text.js';
 import { listOf, sentence } from '../../../core/words.js';
 import { CONSTITUTION_FILE } from '../../../core/workspace.js';
@@ -25,19 +26,10 @@ const STATES: Record<Article['state'], string> = {
   deleted: 'deleted: its repeal is waiting, and it is still in force',
 };
 
-function wording({ text, provisions }: Clause): string {
-  const enforced = provisions.map(
-    (provision) => `${provision.decision === 'allow' ? 'allows' : 'denies'} ${provision.effect} ${sayScope(provision)}`,
-  );
-  const words = text
-    .replace(/^```effects\n[\s\S]*?^```$/gm, '')
-    .trim()
-    .replace(/(?<=\S)\n(?=[\p{L}`“"])(?!```)/gu, ' ');
+function wording(clause: Clause): string {
+  const enforced = clause.provisions.map((provision) => `→ ${sayProvision(provision)}`).join('\n');
   return indented(
-    paragraphs(
-      folded(words, 2),
-      enforced.map((line) => `→ ${line}`).join('\n') || '→ enforces nothing by itself: it is told to every model',
-    ),
+    paragraphs(folded(proseOf(clause), 2), enforced || '→ enforces nothing by itself: it is told to every model'),
   );
 }
 

@@ -1,7 +1,10 @@
+import { statSync } from 'node:fs';
 import { localStamp } from '../../../core/calendar.js';
 import { StewardError } from '../../../core/errors.js';
 import { reportState } from '../../../core/records/report.js';
 import { clip } from '../../../core/text.js';
+import { count } from '../../../core/words.js';
+import { exportReports } from '../../../reports/export.js';
 import { findReport, latestReport, listReports } from '../../../store/reports.js';
 import { reportJson } from '../../json.js';
 import type { Invocation } from '../invocation.js';
@@ -33,4 +36,16 @@ export function show(invocation: Invocation, id: string | undefined): Output {
     );
   }
   return { json: reportJson(workspace, report), text: report.markdown.trimEnd() };
+}
+
+export function exportTo(invocation: Invocation, typed: string): Output {
+  const { store, workspace } = invocation.read();
+  const folder = invocation.path(typed);
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new StewardError('usage', `${typed} is not a folder.`);
+  const { index, written } = exportReports(store, workspace, folder);
+  return {
+    json: { index, written },
+    text: `${written.length > 0 ? `Wrote ${count(written.length, 'file')}` : 'Nothing was new'}. The list of reports is ${index}`,
+  };
 }

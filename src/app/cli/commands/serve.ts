@@ -1,16 +1,16 @@
 import { once } from 'node:events';
-import { LOOPBACK, startServer, type WebServer } from '../../web/server.js';
+import { startServer, type WebServer } from '../../web/server.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 
 export async function serve(invocation: Invocation, options: { port?: number; host?: string }): Promise<Output> {
   const { signal } = invocation;
   const session = invocation.write();
-  const host = options.host || LOOPBACK;
+  const host = options.host || session.config.web.host;
   const server = await startServer(session, options.port ?? session.config.web.port, host);
   return {
     json: serverJson(server),
-    text: `The reports are at this address, until you press Ctrl-C:\n${addressOf(server)}`,
+    text: `This morning’s page is at this address, until you press Ctrl-C:\n${addressOf(server)}`,
     warnings: warningsAbout(host),
     linger: () => untilStopped(server, signal),
   };
@@ -20,8 +20,8 @@ export function addressOf({ url, token }: WebServer): string {
   return `${url}/?token=${token}`;
 }
 
-export function serverJson({ url, token }: WebServer): object {
-  return { url, token, feedUrl: null };
+export function serverJson({ url, token, feedUrl }: WebServer): object {
+  return { url, token, feedUrl };
 }
 
 export async function untilStopped(server: WebServer, signal: AbortSignal): Promise<void> {

@@ -1,5 +1,6 @@
 import { isWaiting } from '../../../constitution/in-force.js';
 import { iso, localStamp } from '../../../core/calendar.js';
+import type { StewardError } from '../../../core/errors.js';
 import { DETECTOR_NAMES, isJobTrouble } from '../../../core/records/finding.js';
 import { sayPercent } from '../../../core/records/seat.js';
 import { latestWindow, nextAt } from '../../../core/time-of-day.js';
@@ -19,6 +20,7 @@ import { liveMandate } from '../../../store/mandates.js';
 import { countUnread, latestReport } from '../../../store/reports.js';
 import { seatJson } from '../../json.js';
 import { mandateJson } from '../../json-decisions.js';
+import type { Session } from '../../session.js';
 import { problemsIn } from '../../status.js';
 import type { Invocation } from '../invocation.js';
 import { fields } from '../layout.js';
@@ -32,7 +34,11 @@ function tallied(counts: Record<string, number>): string {
 
 export function status(invocation: Invocation): Output {
   const broken = invocation.excuseConfig();
-  const { store, workspace, config } = invocation.read();
+  return statusOutput(invocation.read(), broken);
+}
+
+/** `broken` is why steward.yaml cannot be read, if it cannot. */
+export function statusOutput({ store, workspace, config }: Session, broken: StewardError | null = null): Output {
   // A Steward that is running has the last good configuration, and how it is doing can still be told.
   if (broken && !liveLease(store)) throw broken;
   const problems = problemsIn(store, config);

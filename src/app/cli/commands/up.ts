@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Role, up } from '../../up.js';
-import { LOOPBACK, startServer, startServerSomewhere } from '../../web/server.js';
+import { startServer, startServerSomewhere } from '../../web/server.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 import { addressOf, serverJson, warningsAbout } from './serve.js';
@@ -11,7 +11,7 @@ export async function runUp(invocation: Invocation, options: { port?: number; ho
   // An edit that Steward has already outlived, and told of, does not keep it from starting again.
   if (broken && !existsSync(invocation.here.workspace.lastGood)) throw broken;
   const session = invocation.write();
-  const host = options.host || LOOPBACK;
+  const host = options.host || session.config.web.host;
   const server = await (options.port === undefined
     ? startServerSomewhere(session, host)
     : startServer(session, options.port, host));

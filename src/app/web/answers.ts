@@ -1,0 +1,104 @@
+import { type Context, Hono } from 'hono';
+import { z } from 'zod';
+import { ringDoorbell } from '../../core/doorbell.js';
+import { StewardError } from '../../core/errors.js';
+import type { Progress } from '../../core/progress.js';
+import { hasTicks, rowId } from '../../core/records/card.js';
+import type { Answer } from '../../decisions/answer.js';
+import { resolveCard } from '../../decisions/cards.js';
+import { ratify, readConstitution } from '../../decisions/ratify.js';
+import { veto } from '../../decisions/veto.js';
+import { renewOffers } from '../../orchestrator/offers.js';
+import { prose } from '../../reports/markdown.js';
+import { type Decided, decide } from '../decide.js';
+import { cardJson } from '../json-decisions.js';
+import type { Session } from '../session.js';
+import type { Flash, Flashes } from './flashes.js';
+import { Refusal } from './refusal.js';
+
+const Body = z.object({ choice: z.string(), note: z.string().nullish(), except: z.array(z.string()).default([]) });
+const UNWATCHED: Progress = { doing() {}, done() {} };
+
+/** Everything by which the author decides something from a page or a program. */
+export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSignal): Hono {
+  const { store, workspace } = session;
+  const app = new Hono();
+  const answer = async (card: string, given: Omit<Answer, 'channel'>): Promise<Decided> => {
+    const decided = await decide(session, card, { ...given, channel: 'web' }, UNWATCHED, signal).finally(() =>
+      ringDoorbell(workspace.doorbell),
+    );
+    if (decided.fault) throw decided.fault;
+    return decided;
+  };
+
+  /** Does what a form asks, and goes back to its page, which says what came of it. */
+  const posted =
+    (act: (form: FormData, id: string) => string | Promise<string>) =>
+    async (c: Context): Promise<Response> => {
+      const form = await c.req.formData().catch(() => {
+        throw new Refusal(400, 'usage', 'That is not a form.');
+      });
+      let flash: Flash;
+      try {
+        flash = { text: await act(form, c.req.param('id') ?? ''), failed: false };
+      } catch (error) {
+        if (!(error instanceof StewardError)) throw error;
+        flash = { text: error.message, failed: true };
+      }
+      ringDoorbell(workspace.doorbell);
+      const back = /^(\/[\w-]+)+$/.exec(field(form, 'back'))?.[0] ?? '/';
+      return c.redirect(`${back}?done=${flashes.put(flash)}`, 303);
+    };
+
+  app.post('/api/cards/:id/answer', async (c) => {
+    const { data } = Body.safeParse(await c.req.json().catch(() => null));
+    if (!data) throw new Refusal(400, 'usage', 'The body must be JSON such as {"choice": "park", "note": "why"}.');
+    const { card, said } = await answer(c.req.param('id'), {
+      choice: data.choice,
+      note: data.note?.trim() || null,
+      except: data.except,
+    });
+    return c.json({ ...cardJson(store, card), said });
+  });
+
+  app.post(
+    '/cards/:id/answer',
+    posted(async (form, id) => {
+      const card = resolveCard(store, id);
+      const [choice, words, ticked] = [field(form, 'choice'), field(form, 'words'), form.getAll('row')];
+      const except =
+        hasTicks(card) && card.rows.length > 1 ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
+      if (except.length > 0 && except.length === card.rows.length)
+        throw new StewardError('usage', 'No row is ticked, so that answer would apply to nothing.');
+      return (await answer(card.id, { choice: choice || words, note: (choice && words) || null, except })).said;
+    }),
+  );
+
+  app.post(
+    '/cards/:id/veto',
+    posted((_, id) => {
+      const { undone } = veto(store, id, null);
+      renewOffers(store, workspace.root, session.config);
+      return prose('The stand-in’s answer is vetoed.', ...undone);
+    }),
+  );
+
+  app.post(
+    '/constitution/:id/ratify',
+    posted((form, id) => {
+      const article = readConstitution(store, workspace.root).articles.find((known) => known.id === id);
+      if (!article || (article.written?.hash ?? 'repeal') !== field(form, 'hash')) {
+        throw new StewardError('refused', 'That clause has been edited since this page was drawn. Read it again.');
+      }
+      return ratify(store, article)
+        ? `${article.state === 'deleted' ? 'Repealed' : 'Ratified'} “${article.title}”.`
+        : 'It is in force already.';
+    }),
+  );
+  return app;
+}
+
+function field(form: FormData, name: string): string {
+  const value = form.get(name);
+  return typeof value === 'string' ? value.replaceAll('\r\n', '\n').trim() : '';
+}

@@ -1,0 +1,66 @@
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { captionsOf, chaptersJson } from '../../reports/captions.js';
+import { FILE_NAMES, reportPath } from '../../reports/files.js';
+import { findReport } from '../../store/reports.js';
+import type { Session } from '../session.js';
+import { Refusal } from './refusal.js';
+import { isToken } from './token.js';
+
+const MEDIA_TYPES = { audio: 'audio/mpeg', transcript: 'text/vtt; charset=utf-8' } as const;
+
+/** A report's narration and transcript, by HEAD and by byte range too. */
+export function mediaRoutes({ store, workspace }: Session): Hono {
+  const app = new Hono();
+  for (const file of ['audio', 'transcript'] as const) {
+    app.get(`/:id/${FILE_NAMES[file]}`, (c, next) => {
+      const report = findReport(store, c.req.param('id'));
+      if (!report) return next();
+      const onFound = (): void => {
+        c.header('Content-Type', MEDIA_TYPES[file]);
+        c.header('Accept-Ranges', 'bytes');
+      };
+      return serveStatic({ path: reportPath(workspace, report.id, file), onFound })(c, next);
+    });
+  }
+  app.get('/:id/chapters.json', (c, next) => {
+    const report = findReport(store, c.req.param('id'));
+    return report
+      ? c.json(chaptersJson(captionsOf(workspace, report)), 200, { 'Content-Type': 'application/json+chapters' })
+      : next();
+  });
+  return app;
+}
+
+let cover: Promise<Buffer> | null = null;
+
+export async function coverResponse(): Promise<Response> {
+  cover ??= import('../../reports/artwork.js').then(({ artwork }) => artwork(1400));
+  return new Response(new Uint8Array(await cover), { headers: { 'Content-Type': 'image/png' } });
+}
+
+export function feedPath(feedToken: string): string {
+  return `/feed/${feedToken}/feed.xml`;
+}
+
+/** Podcast apps send no cookie and no header, so the token is in the path. It opens nothing outside this folder. */
+export function feedRoutes(session: Session, feedToken: string): Hono {
+  const app = new Hono();
+  app.use('/:token/*', (c, next) => {
+    if (isToken(c.req.param('token'), feedToken)) return next();
+    throw new Refusal(401, 'unauthorized', 'That is not the feed’s address. "steward phone" prints it.');
+  });
+  app.get('/:token/feed.xml', async (c) => {
+    const { podcastFeed } = await import('../../reports/feed.js');
+    const origin = session.config.web.publicUrl?.replace(/\/$/, '') ?? new URL(c.req.url).origin;
+    return c.body(podcastFeed(session.store, session.workspace, `${origin}/feed/${feedToken}`), 200, {
+      'Content-Type': 'application/rss+xml; charset=utf-8',
+    });
+  });
+  app.get('/:token/artwork.png', coverResponse);
+  app.route('/:token', mediaRoutes(session));
+  app.all('/:token/*', () => {
+    throw new Refusal(404, 'not-found', 'The feed has no such file.');
+  });
+  return app;
+}

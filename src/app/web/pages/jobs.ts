@@ -1,0 +1,36 @@
+import { html } from 'hono/html';
+import { localStamp } from '../../../core/calendar.js';
+import { nextSlot } from '../../../core/records/job.js';
+import { CONFIG_FILE } from '../../../core/workspace.js';
+import { jobHistory, scoresOf } from '../../../detectors/job-scores.js';
+import { listJobs } from '../../../store/jobs.js';
+import { slotsOf } from '../../../store/slots.js';
+import type { Session } from '../../session.js';
+import { badge, empty, facts, toneOf } from './parts.js';
+import type { Page } from './shell.js';
+
+const SLOTS_DRAWN = 24;
+
+export function jobsPage({ store, config }: Session): Page {
+  const stamp = (at: number): string => localStamp(at, config.timezone);
+  const entries = listJobs(store, config).map((job) => {
+    const { name, schedule, paused, lastRun } = job;
+    const [slots, next] = [slotsOf(store, name, SLOTS_DRAWN), nextSlot(job)];
+    const scores = Object.entries(scoresOf(jobHistory(store, job))).flatMap(([aspect, score]) =>
+      score === null ? [] : `${aspect} ${Math.round(100 * score)}%`,
+    );
+    const marks = slots.map(({ at, state }) => html`<i class="${toneOf(state)}" title="${stamp(at)}: ${state}"></i>`);
+    return html`<article><h2 class="name">${name} ${paused ? badge('paused') : lastRun && badge(lastRun.state)}</h2>
+${slots.length > 0 && html`<div class="slots" role="img" aria-label="Its latest slots: ${slots.map(({ state }) => state).join(', ')}">${marks}</div>`}
+${facts([
+  ['Schedule', schedule && html`<code>${schedule.cron}</code>`],
+  ['Next', next !== null && stamp(next)],
+  ['Last run', lastRun ? `${stamp(lastRun.at)}${lastRun.note ? `: ${lastRun.note}` : ''}` : 'never'],
+  ['Scores', scores.join(', ')],
+])}</article>`;
+  });
+  return {
+    title: 'Jobs',
+    body: html`<h1>Jobs</h1>${entries.length > 0 ? entries : empty('There are no jobs.', html`List them under <code>jobs</code> in ${CONFIG_FILE}.`)}`,
+  };
+}

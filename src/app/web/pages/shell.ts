@@ -1,0 +1,57 @@
+import { html, raw } from 'hono/html';
+import { STYLE } from '../../../reports/style.js';
+import { openCards } from '../../../store/cards.js';
+import { countUnread } from '../../../store/reports.js';
+import type { Store } from '../../../store/store.js';
+import type { Flash } from '../flashes.js';
+import { APP_STYLE } from './style.js';
+
+/** Markup in which every value has been escaped. */
+export type Markup = ReturnType<typeof html>;
+
+export interface Page {
+  title: string;
+  body: Markup;
+}
+
+const TABS = [
+  ['/', 'Morning'],
+  ['/cards', 'Cards'],
+  ['/reports', 'Reports'],
+  ['/work', 'Work'],
+  ['/items', 'Items'],
+  ['/jobs', 'Jobs'],
+  ['/seats', 'Seats'],
+  ['/constitution', 'Constitution'],
+] as const;
+
+export function shell(store: Store, path: string, { title, body }: Page, flash: Flash | null): string {
+  const counts = new Map([
+    ['/cards', openCards(store).length],
+    ['/reports', countUnread(store)],
+  ]);
+  const tabs = TABS.map(([to, name]) => {
+    const isHere = path === to || path.startsWith(`${to}/`);
+    return html`<a href="${to}" aria-current="${isHere ? 'page' : 'false'}">${name}${counts.get(to) ? html` <b>${counts.get(to)}</b>` : ''}</a>`;
+  });
+  return String(html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<link rel="apple-touch-icon" href="/artwork.png">
+<title>${title} · Steward</title>
+<style>${raw(STYLE + APP_STYLE)}</style>
+<script type="module" src="/script.js"></script>
+</head>
+<body>
+<nav class="tabs" aria-label="Steward">${tabs}</nav>
+<main>
+${flash && html`<p class="flash ${flash.failed ? 'bad' : 'good'}" role="${flash.failed ? 'alert' : 'status'}">${flash.text}</p>`}
+${body}
+</main>
+</body>
+</html>
+`);
+}

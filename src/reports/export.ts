@@ -1,0 +1,56 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { html } from 'hono/html';
+import { iso } from '../core/calendar.js';
+import { writeWhole } from '../core/paths.js';
+import type { Report } from '../core/records/report.js';
+import { hasAudio } from '../core/records/report.js';
+import type { Workspace } from '../core/workspace.js';
+import { listReports } from '../store/reports.js';
+import type { Store } from '../store/store.js';
+import { reportPath } from './files.js';
+import { layout, reportPage } from './page.js';
+
+const INDEX = 'steward-reports.html';
+
+/**
+ * Copies every report's page and narration to a folder, under names that sort by day and need no server. It removes
+ * nothing, and leaves alone what is there already and the same, so that a synced folder has little to send.
+ */
+export function exportReports(
+  store: Store,
+  workspace: Workspace,
+  folder: string,
+): { index: string; written: string[] } {
+  const written: string[] = [];
+  const put = (name: string, content: Buffer): void => {
+    const path = join(folder, name);
+    if (existsSync(path) && statSync(path).size === content.length && readFileSync(path).equals(content)) return;
+    writeWhole(path, content);
+    written.push(path);
+  };
+  const stemOf = ({ id, stagedAt }: Report): string => `${iso(stagedAt)?.slice(0, 10)}-${id}`;
+  const reports = listReports(store);
+
+  for (const report of reports) {
+    const media = { audio: `${stemOf(report)}.mp3`, transcript: `${stemOf(report)}.vtt` };
+    for (const file of hasAudio(report) ? (['audio', 'transcript'] as const) : [])
+      put(media[file], readFileSync(reportPath(workspace, report.id, file)));
+    put(`${stemOf(report)}.html`, Buffer.from(reportPage(report, media, `<a href="${INDEX}">All reports</a>`)));
+  }
+  const entries = reports.map(
+    (report) =>
+      html`<article><h3><a href="${stemOf(report)}.html">${report.title}</a></h3><p>${report.headline}</p></article>`,
+  );
+  put(
+    INDEX,
+    Buffer.from(
+      layout(
+        'Reports',
+        '',
+        String(html`<h1>Reports</h1>${entries.length > 0 ? entries : html`<p>There are none yet.</p>`}`),
+      ),
+    ),
+  );
+  return { index: join(folder, INDEX), written };
+}

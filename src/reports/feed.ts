@@ -1,0 +1,59 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { generateRssFeed } from 'feedsmith';
+import { html } from 'hono/html';
+import type { Report } from '../core/records/report.js';
+import { hasAudio } from '../core/records/report.js';
+import { oneLine } from '../core/text.js';
+import type { Workspace } from '../core/workspace.js';
+import { workspaceId } from '../store/open.js';
+import { listReports } from '../store/reports.js';
+import type { Store } from '../store/store.js';
+import { FILE_NAMES, reportPath } from './files.js';
+import { shortVersionOf } from './summary.js';
+
+const MOST_EPISODES = 100;
+
+/** The narrated reports as a podcast. `base` is the feed's folder as a listener's app reaches it, token and all. */
+export function podcastFeed(store: Store, workspace: Workspace, base: string): string {
+  const title = `Steward: ${oneLine(basename(workspace.root))}`;
+  const episodes = listReports(store).filter(
+    (report) => hasAudio(report) && existsSync(reportPath(workspace, report.id, 'audio')),
+  );
+  const episode = (report: Report) => ({
+    title: report.title,
+    // Apps read a description as HTML.
+    description: shortVersionOf(report)
+      .map((point) => String(html`<p>${point}</p>`))
+      .join(''),
+    guid: { value: `${workspaceId(store)}-${report.id}`, isPermaLink: false },
+    pubDate: new Date(report.stagedAt),
+    enclosures: [
+      {
+        url: `${base}/${report.id}/${FILE_NAMES.audio}`,
+        type: 'audio/mpeg',
+        length: statSync(reportPath(workspace, report.id, 'audio')).size,
+      },
+    ],
+    itunes: { duration: Math.round(report.seconds ?? 0), explicit: false },
+    podcast: {
+      transcripts: [{ url: `${base}/${report.id}/${FILE_NAMES.transcript}`, type: 'text/vtt', rel: 'captions' }],
+      chapters: { url: `${base}/${report.id}/chapters.json`, type: 'application/json+chapters' },
+    },
+  });
+  return generateRssFeed({
+    title,
+    description: 'What happened overnight, and what needs you.',
+    link: `${base}/feed.xml`,
+    language: 'en',
+    // A private feed must stay out of the directories.
+    itunes: {
+      image: `${base}/artwork.png`,
+      author: 'Steward',
+      explicit: false,
+      block: true,
+      categories: [{ text: 'Technology' }],
+    },
+    items: episodes.slice(0, MOST_EPISODES).map(episode),
+  });
+}

@@ -1,0 +1,31 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { cli } from '../support/cli.js';
+import { folder, read } from '../support/files.js';
+import { settings } from '../support/unattended.js';
+
+test('phone gives addresses that the server answers', async () => {
+  const { json, start } = cli(folder(settings({ web: { publicUrl: 'https://home.example/' } })));
+  const { address, feedUrl, notices } = await json('phone');
+  const { url } = await start('--json', 'serve', '--port', '0').firstLine();
+  const status = async (given) =>
+    (await fetch(given.replace('https://home.example', url), { redirect: 'manual' })).status;
+  expect([await status(address), await status(feedUrl), notices]).toEqual([302, 200, []]);
+});
+
+test('a night copies its report to reports.exportTo, where it needs no server', async () => {
+  const out = folder({ 'mine.txt': 'kept' });
+  const { json } = cli(folder(settings({ reports: { exportTo: out }, voice: { engine: 'flite' } })));
+  await json('night');
+  const names = readdirSync(out).sort();
+  expect(names.map((name) => name.replace(/^[\d-]{11}/, ''))).toEqual([
+    'report-1.html',
+    'report-1.mp3',
+    'report-1.vtt',
+    'mine.txt',
+    'steward-reports.html',
+  ]);
+  expect(read(join(out, names[0]))).toContain(`src="${names[1]}"`);
+  expect((await json('report', 'export', out)).written).toEqual([]);
+});
