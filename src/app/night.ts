@@ -1,5 +1,3 @@
-import { flite } from '../audio/flite.js';
-import { narrate } from '../audio/narrate.js';
 import { MINUTE } from '../core/duration.js';
 import { fullPath } from '../core/paths.js';
 import type { Progress } from '../core/progress.js';
@@ -26,6 +24,7 @@ import { announcementOf } from '../reports/summary.js';
 import { getCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { getReport } from '../store/reports.js';
+import { narrator } from './narration.js';
 import { partingWords } from './parting.js';
 import { applyRetention, findExpired } from './retention.js';
 import type { Shift } from './shift.js';
@@ -90,8 +89,9 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
         result.report = stageReport(store, workspace, composeNightReport(facts));
       },
       async narration() {
-        if (shift.session.config.voice.engine === 'off') return;
-        await voiceReports(store, workspace, (script) => narrate(script, flite, progress, signal));
+        const { voice } = shift.session.config;
+        if (voice.engine === 'off') return;
+        await voiceReports(store, workspace, narrator(workspace, voice, store.clock, progress, signal));
       },
       async export() {
         const { exportTo } = shift.session.config.reports;

@@ -1,64 +1,88 @@
-import { availableParallelism } from 'node:os';
-import { setImmediate as yieldTurn } from 'node:timers/promises';
-import pLimit from 'p-limit';
-import { createMp3Encoder } from 'wasm-media-encoders';
+import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
-import type { Progress } from '../core/progress.js';
-import { scriptFor } from './script.js';
+import { type Progress, progressBar } from '../core/progress.js';
+import type { SentenceCache } from './cache.js';
+import { type Chapter, id3Tag } from './chapters.js';
+import { type ClipMaker, clipMaker, secondsOf } from './mp3.js';
+import { type Line, scriptFor } from './script.js';
+import { synthesize } from './synthesize.js';
 import { type Cue, webVtt } from './transcript.js';
-import type { Voice } from './voice.js';
+import { type Voice, voiceFault } from './voice.js';
+import type { Sound } from './wav.js';
 
 export interface Narration {
   mp3: Buffer;
   vtt: string;
   seconds: number;
+  chapters: Chapter[];
+  sentences: number;
+  /** How many of the sentences were taken from the cache. */
+  cached: number;
 }
 
-/** Enough to be worth starting a process for, and few enough to share a report between cores. */
-const SENTENCES_AT_ONCE = 8;
-
-/** Reads Markdown aloud. Each sentence is made on its own, which is what gives the transcript exact times. */
+/**
+ * Reads Markdown aloud. Each sentence is made and encoded on its own, which gives the transcript exact times, and
+ * leaves nothing to do again for a sentence that has not changed.
+ */
 export async function narrate(
   markdown: string,
   voice: Voice,
   progress: Progress,
   signal?: AbortSignal,
+  cache?: SentenceCache,
 ): Promise<Narration> {
   checkSize('The text to narrate', Buffer.byteLength(markdown), LIMITS.narrationBytes);
   const script = scriptFor(markdown);
-  const limit = pLimit(Math.min(availableParallelism(), 4));
-  const batches: Promise<Float32Array[]>[] = [];
-  for (let from = 0; from < script.length; from += SENTENCES_AT_ONCE) {
-    const sentences = script.slice(from, from + SENTENCES_AT_ONCE).map(({ spoken }) => spoken);
-    batches.push(limit(() => voice.speak(sentences, signal)));
+  if (script.length === 0) {
+    throw new StewardError('bad-file', 'The text has nothing to say aloud. Fenced code and symbols are not read.');
   }
-  // Batches are awaited in turn below. This keeps one that fails ahead of its turn from going unhandled.
-  void Promise.allSettled(batches);
+  const maker = await clipMaker(voice.sampleRate);
+  const texts = new Set(script.flatMap(({ spoken }) => spoken));
+  const clips = new Map<string, Buffer>();
+  for (const text of texts) {
+    const clip = cache?.get(voice, text);
+    if (clip && maker.isClip(clip)) clips.set(text, clip);
+  }
+  const cached = script.filter(({ spoken }) => spoken.every((text) => clips.has(text))).length;
 
-  const encoder = await createMp3Encoder();
-  encoder.configure({ sampleRate: voice.sampleRate, channels: 1, bitrate: 48 });
-  const frames: Buffer[] = [];
-  const cues: Cue[] = [];
-  let seconds = 0;
-  const append = (samples: Float32Array): void => {
-    // The encoder reuses its buffer, so each piece is copied.
-    frames.push(Buffer.from(encoder.encode([samples])));
-    seconds += samples.length / voice.sampleRate;
-  };
-
-  try {
-    for (const [index, { text, pause }] of script.entries()) {
-      progress.doing(`Narrating sentence ${index + 1} of ${script.length}`);
-      const samples = (await batches[Math.floor(index / SENTENCES_AT_ONCE)])?.[index % SENTENCES_AT_ONCE];
-      if (!samples) throw new Error('the voice left out a sentence');
-      const start = seconds;
-      append(samples);
-      cues.push({ text, start, end: seconds });
-      if (index < script.length - 1) append(new Float32Array(Math.round(pause * voice.sampleRate)));
-      await yieldTurn();
+  let audible = clips.size > 0;
+  const show = (): void => progress.doing(`Narrating ${progressBar(clips.size, texts.size)}`);
+  const heard = (text: string, sound: Sound): void => {
+    const clip = maker.clipOf(sound);
+    clips.set(text, clip);
+    // Silence may come from a broken engine, and must not outlast its repair.
+    if (sound.samples.length > 0) {
+      audible = true;
+      cache?.put(voice, text, clip);
     }
-  } finally {
-    limit.clearQueue();
-  }
-  return { mp3: Buffer.concat([...frames, encoder.finalize()]), vtt: webVtt(cues), seconds };
+    show();
+  };
+  show();
+  const missing = [...texts].filter((text) => !clips.has(text));
+  await synthesize(missing, voice, heard, signal).finally(() => cache?.trim());
+  if (!audible) throw voiceFault(voice.name, 'made only silence');
+  return { ...assemble(script, clips, maker), sentences: script.length, cached };
+}
+
+function assemble(
+  script: readonly Line[],
+  clips: ReadonlyMap<string, Buffer>,
+  { silence }: ClipMaker,
+): Omit<Narration, 'sentences' | 'cached'> {
+  const parts: Buffer[] = [];
+  let bytes = 0;
+  const append = (clip: Buffer): void => {
+    parts.push(clip);
+    bytes += clip.length;
+  };
+  const cues = script.map(({ text, spoken, pause, chapter }, index): Cue => {
+    const start = secondsOf(bytes);
+    for (const clip of spoken.flatMap((piece) => clips.get(piece) ?? [])) append(clip);
+    const end = secondsOf(bytes);
+    if (index < script.length - 1) append(silence(pause));
+    return { text, start, end, chapter };
+  });
+  const seconds = secondsOf(bytes);
+  const chapters = cues.flatMap(({ chapter, start }) => (chapter === undefined ? [] : { title: chapter, start }));
+  return { mp3: Buffer.concat([id3Tag(chapters, seconds), ...parts]), vtt: webVtt(cues), seconds, chapters };
 }

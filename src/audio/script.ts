@@ -1,40 +1,41 @@
-import { Lexer, type Token } from 'marked';
+import { clip } from '../core/text.js';
+import { passagesOf } from './passages.js';
+import { piecesOf, sentencesOf } from './sentences.js';
 import { spokenForm } from './spoken.js';
 
 /** One sentence of a narration. */
 export interface Line {
   /** As it is written, for the transcript. */
   text: string;
-  spoken: string;
-  /** The silence after it, in seconds. */
+  /** What the voice is given: one piece, unless the sentence is very long. */
+  spoken: string[];
+  /** The silence after it, in seconds. Every clip brings about a quarter of a second more. */
   pause: number;
+  /** The title of the chapter that it opens. */
+  chapter?: string;
 }
 
-const PAUSE = { sentence: 0.2, paragraph: 0.5, heading: 0.6, beforeHeading: 0.9 };
-const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
+const PAUSE = { sentence: 0.15, row: 0.3, paragraph: 0.5, heading: 0.6, beforeHeading: 1 };
+const TITLE_CHARACTERS = 200;
 
-/** The sentences to say for a piece of Markdown. Code blocks and tables are left for the eye. */
+/** The sentences to say for a piece of Markdown. A heading is one sentence, and so is a table's row. */
 export function scriptFor(markdown: string): Line[] {
-  const lines: Line[] = [];
-  const add = (token: Token): void => {
-    if (token.type === 'list') for (const item of token.items) add(item);
-    if (token.type === 'list_item' || token.type === 'blockquote') for (const child of token.tokens ?? []) add(child);
-    if (token.type !== 'heading' && token.type !== 'paragraph' && token.type !== 'text') return;
-
-    const before = lines.at(-1);
-    if (before && token.type === 'heading') before.pause = PAUSE.beforeHeading;
-    for (const { segment } of sentences.segment(plainText(token).replace(/\s+/g, ' '))) {
-      const spoken = spokenForm(segment);
-      if (spoken) lines.push({ text: segment.trim(), spoken, pause: PAUSE.sentence });
+  const script: Line[] = [];
+  for (const { kind, text } of passagesOf(markdown)) {
+    const lines = (kind === 'paragraph' ? sentencesOf(text) : [text]).flatMap(lineFor);
+    const [before, last] = [script.at(-1), lines.at(-1)];
+    if (!last) continue;
+    last.pause = PAUSE[kind];
+    if (kind === 'heading') {
+      last.chapter = clip(text, TITLE_CHARACTERS);
+      if (before) before.pause = PAUSE.beforeHeading;
     }
-    const last = lines.at(-1);
-    if (last && last !== before) last.pause = token.type === 'heading' ? PAUSE.heading : PAUSE.paragraph;
-  };
-  for (const token of Lexer.lex(markdown)) add(token);
-  return lines;
+    for (const line of lines) script.push(line);
+  }
+  return script;
 }
 
-function plainText(token: Token): string {
-  if ('tokens' in token && token.tokens) return token.tokens.map(plainText).join('');
-  return token.type !== 'html' && 'text' in token ? String(token.text) : ' ';
+function lineFor(text: string): Line[] {
+  const spoken = piecesOf(text).map(spokenForm).filter(Boolean);
+  return spoken.length > 0 ? [{ text, spoken, pause: PAUSE.sentence }] : [];
 }

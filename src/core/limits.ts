@@ -14,6 +14,10 @@ export const LIMITS = {
   noteBytes: 256 * KB,
   narrationBytes: MB,
   requestBytes: MB,
+  /** What an engine may give for one sentence. */
+  speechBytes: 64 * MB,
+  /** About six hours of cached sentences. */
+  speechCacheBytes: 128 * MB,
   nesting: 64,
   /** A file that a model reads or edits, and a page that it fetches. */
   editedBytes: 8 * MB,

@@ -5,3 +5,11 @@ export interface Progress {
   /** Something that has ended. The line stays. */
   done(text: string): void;
 }
+
+const BAR_WIDTH = 24;
+
+/** For `doing`, where the amount of work is known. */
+export function progressBar(done: number, all: number): string {
+  const filled = '█'.repeat(Math.floor((BAR_WIDTH * done) / all));
+  return `${filled.padEnd(BAR_WIDTH, '░')} ${Math.floor((100 * done) / all)}%`;
+}

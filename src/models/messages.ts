@@ -1,9 +1,9 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { z } from 'zod';
 import type { Usage } from '../core/records/spend.js';
+import { CLIENT_OPTIONS, withoutVariable } from '../core/sdk.js';
 import { Unfinished } from './faults.js';
 import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn, tokens } from './model.js';
-import { CLIENT_OPTIONS, withoutVariable } from './sdk.js';
 
 const Counts = z.object({
   input_tokens: tokens.nullish(),

@@ -1,8 +1,8 @@
 import OpenAI from 'openai';
 import { z } from 'zod';
 import type { Usage } from '../core/records/spend.js';
+import { CLIENT_OPTIONS, withoutVariable } from '../core/sdk.js';
 import { type Connection, tokens } from './model.js';
-import { CLIENT_OPTIONS, withoutVariable } from './sdk.js';
 
 /** What OpenAI's two APIs share. */
 

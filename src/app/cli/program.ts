@@ -133,6 +133,17 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
         (m) => m.log,
       ),
     );
+  program
+    .command('narrate')
+    .description('read any Markdown or text file aloud, into an MP3')
+    .argument('<file>', 'the text, of at most 1 MB')
+    .requiredOption('-o, --output <mp3>', 'the MP3 to write; the transcript goes beside it as .vtt')
+    .action(
+      lazily(
+        () => import('./commands/narrate.js'),
+        (m) => m.runNarrate,
+      ),
+    );
   addLease(program.command('lease').description('who is acting as the orchestrator, and on which seat'));
   program
     .command('seat')

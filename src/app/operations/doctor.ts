@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { flite } from '../../audio/flite.js';
+import { voiceFor } from '../../audio/engines.js';
 import { narrate } from '../../audio/narrate.js';
 import type { Channel } from '../../core/config/notify.js';
 import type { SeatConfig } from '../../core/config/seats.js';
@@ -45,7 +45,7 @@ export async function doctor(session: Session, progress: Progress, signal: Abort
       'voice',
       config.voice.engine === 'off'
         ? off('reports are not narrated', 'Set voice.engine to auto')
-        : () => tryVoice(progress, signal),
+        : () => tryVoice(session, progress, signal),
     ],
     ...channels.map(([name, channel]): Trial => [`notify ${name}`, () => tryChannel(channel, workspace.root, signal)]),
     ...(channels.length === 0
@@ -140,12 +140,20 @@ async function trySeat({ store, config }: Session, name: string, seat: SeatConfi
   return fail(proof.rest.cause, remedyFor(proof.rest, seat.keyEnv).replace(/\.$/, ''));
 }
 
-async function tryVoice(progress: Progress, signal: AbortSignal): Promise<Seen> {
+/** Without the cache, which would answer for a voice that no longer works. */
+async function tryVoice({ config, workspace }: Session, progress: Progress, signal: AbortSignal): Promise<Seen> {
   try {
-    const { seconds } = await narrate('Steward can speak.', flite, progress, signal);
-    return pass(`flite spoke for ${seconds.toFixed(1)} seconds`);
+    const voice = await voiceFor(config.voice, workspace.root);
+    const { seconds } = await narrate('Steward can speak.', voice, progress, signal);
+    return pass(`${voice.name} spoke for ${seconds.toFixed(1)} seconds`);
   } catch (error) {
-    return fail(messageOf(error), 'Install Steward again, or set voice.engine to off');
+    const isOwn = ['command', 'openai'].includes(config.voice.engine);
+    return fail(
+      messageOf(error).replace(/\.$/, ''),
+      isOwn
+        ? 'Correct "voice" in steward.yaml, or set voice.engine to auto'
+        : 'Install Steward again, or set voice.engine to off',
+    );
   }
 }
 

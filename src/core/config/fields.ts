@@ -40,6 +40,10 @@ export function isWebAddress(url: string): boolean {
 }
 
 export const webAddress = text.refine(isWebAddress, 'must be an http:// or https:// address');
+export const serverAddress = webAddress.refine(
+  (url) => !/^[^/]*\/\/[^/]*@|\?/.test(url),
+  'must hold no password or query. Name the key’s variable with keyEnv',
+);
 
 export const NAME = /^[\p{L}\d][\p{L}\d_.-]{0,63}$/u;
 export const NAME_HELP = 'must be up to 64 letters, digits, dots, dashes and underscores';

@@ -10,6 +10,7 @@ import { Channel, Heartbeat } from './notify.js';
 import { redisUrlFault } from './redis-url.js';
 import { Autopilot, Orchestrator, Prices, Seats, seatNamed, whyUnbounded } from './seats.js';
 import { SourceEntry } from './sources.js';
+import { VoiceSettings } from './voice.js';
 
 const REDIS_HELP = 'must be auto, off, a redis://, rediss:// or unix:// URL, or { urlEnv: NAME }';
 
@@ -91,7 +92,7 @@ const Keys = z.strictObject({
   watch: Watch.prefault({}),
   reports: z.strictObject({ exportTo: text.optional() }).prefault({}),
   retention: duration.prefault('90d'),
-  voice: z.strictObject({ engine: word(['auto', 'flite', 'off']).default('auto') }).prefault({}),
+  voice: VoiceSettings.prefault({}),
   notify: z.array(Channel).default([]),
   heartbeat: Heartbeat.optional(),
   web: z

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Endpoint, PERIODS } from '../records/seat.js';
 import type { Price } from '../records/spend.js';
-import { list, NAME, NAME_HELP, text, tokenCount, variable, webAddress, word } from './fields.js';
+import { list, NAME, NAME_HELP, serverAddress, text, tokenCount, variable, word } from './fields.js';
 
 const dollars = z.number({ error: 'must be a number of dollars, with no currency sign' }).min(0);
 const percent = z.number({ error: 'must be a number from 1 to 100, with no percent sign' }).min(1).max(100);
@@ -16,12 +16,7 @@ const Seat = z
     provider: word(['anthropic', 'openai']),
     model: text,
     keyEnv: variable.optional(),
-    baseUrl: webAddress
-      .refine(
-        (url) => !/^[^/]*\/\/[^/]*@|\?/.test(url),
-        'must hold no password or query. Name the key’s variable with keyEnv',
-      )
-      .optional(),
+    baseUrl: serverAddress.optional(),
     api: word(['responses', 'chat']).optional(),
     budgets: z.array(Budget).default([]),
     stopAt: percent.optional(),

@@ -1,4 +1,5 @@
 import type { Config } from '../../core/config/schema.js';
+import { voiceKeyVariables } from '../../core/config/voice.js';
 import { commitOf } from '../../core/git.js';
 import { runProcess } from '../../core/process.js';
 import { isDead } from '../../core/process-identity.js';
@@ -20,11 +21,14 @@ import { actionQuestion, whyDenied } from './offer.js';
 export async function runActions(
   store: Store,
   root: string,
-  config: Pick<Config, 'seats'>,
+  config: Pick<Config, 'seats' | 'voice'>,
   ruling: string,
   signal: AbortSignal,
 ): Promise<ActionRun[]> {
-  const keyEnvs = Object.values(config.seats).flatMap(({ keyEnv }) => keyEnv ?? []);
+  const keyEnvs = [
+    ...Object.values(config.seats).flatMap(({ keyEnv }) => keyEnv ?? []),
+    ...voiceKeyVariables(config.voice),
+  ];
   const env = Object.fromEntries(
     Object.entries(process.env).filter(
       ([name]) => !keyEnvs.includes(name) && !/^GIT_(DIR|WORK_TREE|INDEX_FILE)$/.test(name),

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import type { Config } from '../../../core/config/schema.js';
+import { voiceKeyVariables } from '../../../core/config/voice.js';
 import { EXIT } from '../../../core/errors.js';
 import { listOf } from '../../../core/words.js';
 import { makeStateFolder } from '../../../core/workspace.js';
@@ -8,12 +9,13 @@ import * as service from '../../operations/service.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 
-function variablesNamedBy({ redis, notify, heartbeat, jobs, seats }: Config): string[] {
+function variablesNamedBy({ redis, notify, heartbeat, jobs, seats, voice }: Config): string[] {
   const addresses = [typeof redis === 'string' ? undefined : redis, heartbeat, ...notify];
   return [
     ...new Set([
       ...addresses.flatMap((address) => address?.urlEnv ?? []),
       ...Object.values(seats).flatMap(({ keyEnv }) => keyEnv ?? []),
+      ...voiceKeyVariables(voice),
       ...Object.values(jobs).flatMap(({ env, wrapped }) => (wrapped ? [] : env)),
     ]),
   ];

@@ -1,4 +1,4 @@
-import { MINUTE } from '../core/duration.js';
+import { MINUTE } from './duration.js';
 
 /** Every retry must be metered, so the SDKs make none. A redirect would carry the key to another host. */
 export const CLIENT_OPTIONS = {

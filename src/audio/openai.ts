@@ -1,0 +1,63 @@
+import OpenAI from 'openai';
+import type { SpeechServer } from '../core/config/voice.js';
+import { MINUTE } from '../core/duration.js';
+import { messageOf } from '../core/errors.js';
+import { LIMITS, sayBytes } from '../core/limits.js';
+import { CLIENT_OPTIONS, withoutVariable } from '../core/sdk.js';
+import { clip, oneLine } from '../core/text.js';
+import { type Voice, voiceFault } from './voice.js';
+
+const PATIENCE = 5 * MINUTE;
+
+/** Any server with OpenAI's `/audio/speech`. */
+export function openaiVoice({ baseUrl, model, voice, keyEnv }: SpeechServer): Voice {
+  const name = `${model} at ${new URL(baseUrl).host}`;
+  return {
+    name,
+    identity: ['openai', baseUrl, model, voice],
+    sampleRate: 24_000,
+    async *speak(texts, signal) {
+      const key = keyEnv ? (process.env[keyEnv]?.trim() ?? '') : null;
+      if (key !== null && !/^[!-~]+$/.test(key)) {
+        throw voiceFault(name, `needs a key in ${keyEnv}, which can be set in .steward/env`);
+      }
+      const client = clientFor(baseUrl, key);
+      for (const input of texts) {
+        // The SDK's own time limit ends with the headers.
+        const within = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE)]);
+        yield await client.audio.speech
+          .create({ model, voice, input, response_format: 'wav' }, { signal: within })
+          .then(bodyOf)
+          .catch((error: unknown) => {
+            const why = within.aborted ? 'did not answer in time' : whatWentWrong(error);
+            // A server may quote the key that it refuses.
+            throw voiceFault(name, clip(oneLine(key ? why.replaceAll(key, '[key]') : why), 300));
+          });
+      }
+    },
+  };
+}
+
+/** Speech is not metered, so here the SDK may retry. Nothing is taken from the SDK's own variables. */
+function clientFor(baseURL: string, key: string | null): OpenAI {
+  const own = { baseURL, apiKey: key ?? 'none', adminAPIKey: null, organization: null, project: null, maxRetries: 2 };
+  const defaultHeaders = key ? {} : { Authorization: null };
+  return withoutVariable('OPENAI_CUSTOM_HEADERS', () => new OpenAI({ ...CLIENT_OPTIONS, ...own, defaultHeaders }));
+}
+
+async function bodyOf({ body }: Response): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  const write = (chunk: Uint8Array): void => {
+    bytes += chunk.length;
+    if (bytes > LIMITS.speechBytes) throw new Error(`it sent over ${sayBytes(LIMITS.speechBytes)} for one sentence`);
+    chunks.push(chunk);
+  };
+  await body?.pipeTo(new WritableStream({ write }));
+  return Buffer.concat(chunks);
+}
+
+function whatWentWrong(error: unknown): string {
+  if (error instanceof OpenAI.APIConnectionError) return 'could not be reached';
+  return error instanceof OpenAI.APIError ? `answered ${error.message}` : `failed: ${messageOf(error)}`;
+}

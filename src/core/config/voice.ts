@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { serverAddress, text, variable, word } from './fields.js';
+
+/** In a command's words, where it is to write. */
+export const WAV_PLACE = '{wav}';
+
+export interface SpeechServer {
+  baseUrl: string;
+  model: string;
+  voice: string;
+  keyEnv?: string | undefined;
+}
+
+export type VoiceConfig =
+  { engine: 'auto' | 'flite' | 'off' } | { engine: 'command'; run: string[] } | ({ engine: 'openai' } & SpeechServer);
+
+const OWNERS = { run: 'command', baseUrl: 'openai', model: 'openai', voice: 'openai', keyEnv: 'openai' };
+
+/** YAML reads the 150 of `[espeak, -s, 150]` as a number. */
+const argument = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string());
+
+const Keys = z.strictObject({
+  engine: word(['auto', 'flite', 'command', 'openai', 'off']).default('auto'),
+  run: z
+    .array(argument)
+    .refine((words) => words.some((one) => one.includes(WAV_PLACE)), `must hold "${WAV_PLACE}", the file to write`)
+    .optional(),
+  baseUrl: serverAddress.optional(),
+  model: text.optional(),
+  voice: text.optional(),
+  keyEnv: variable.optional(),
+});
+
+/** `voice: off` means `voice: { engine: off }`. */
+export const VoiceSettings = z.preprocess(
+  (value) => (typeof value === 'string' ? { engine: value } : value),
+  Keys.transform((keys, context): VoiceConfig => {
+    const refuse = (key: string, message: string): never => {
+      context.addIssue({ code: 'custom', message, path: [key] });
+      return z.NEVER;
+    };
+    const { engine, run, baseUrl, model, voice, keyEnv } = keys;
+    const missing = (key: string): never => refuse(key, `is missing, and the engine ${engine} needs it`);
+    for (const [key, owner] of Object.entries(OWNERS)) {
+      if (key in keys && owner !== engine) refuse(key, `is only for the engine ${owner}`);
+    }
+    if (engine === 'command') return { engine, run: run ?? missing('run') };
+    if (engine !== 'openai') return { engine };
+    return {
+      engine,
+      baseUrl: baseUrl ?? missing('baseUrl'),
+      model: model ?? missing('model'),
+      voice: voice ?? missing('voice'),
+      keyEnv,
+    };
+  }),
+);
+
+export function voiceKeyVariables(voice: VoiceConfig): string[] {
+  return voice.engine === 'openai' && voice.keyEnv ? [voice.keyEnv] : [];
+}
