@@ -1,0 +1,73 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { flite } from '../../src/audio/flite.js';
+import { evenedOut } from '../../src/audio/loudness.js';
+import { clipMaker } from '../../src/audio/mp3.js';
+import { scriptFor } from '../../src/audio/script.js';
+import { readWav } from '../../src/audio/wav.js';
+import { cli } from '../support/cli.js';
+import { folder, write } from '../support/files.js';
+
+const SUBJECTS = ['The nightly sweep', 'A scheduled export', 'The second attempt', 'The closure check', 'Its review'];
+const DEEDS = ['found a stale record in', 'spent most of an hour on', 'asked one more question about', 'passed over'];
+const ENDINGS = ['and nothing else changed', 'which nobody had read for a week', 'so the work waits for an answer'];
+
+/** No two sentences are alike, so none is saved by the cache on a first run. */
+function paragraph(number) {
+  const sentence = (n) => `${SUBJECTS[n % 5]} ${DEEDS[n % 4]} item-${n}, ${ENDINGS[n % 3]}.`;
+  return [0, 1, 2, 3].map((n) => sentence(4 * number + n)).join(' ');
+}
+const report = (numbers) =>
+  numbers.map((n, at) => `${at % 5 ? '' : `## Part ${at / 5}\n\n`}${paragraph(n)}`).join('\n\n');
+
+/** The memory of a process and all that it started, in megabytes. */
+function megabytesUnder(pid) {
+  const table = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' });
+  const rows = table
+    .trim()
+    .split('\n')
+    .map((row) => row.trim().split(/\s+/).map(Number));
+  const family = new Set([pid]);
+  for (const member of family) for (const [id, parent] of rows) if (parent === member) family.add(id);
+  return rows.reduce((sum, [id, , kilobytes]) => sum + (family.has(id) ? kilobytes / 1024 : 0), 0);
+}
+
+async function timed(root) {
+  const began = performance.now();
+  const { child, ended } = cli(root).start('--json', 'narrate', 'report.md', '-o', 'report.mp3');
+  let megabytes = 0;
+  const watch = setInterval(() => {
+    megabytes = Math.max(megabytes, megabytesUnder(child.pid));
+  }, 500);
+  const { exit, stdout } = await ended.finally(() => clearInterval(watch));
+  expect(exit, stdout).toBe(0);
+  return { ...JSON.parse(stdout), took: (performance.now() - began) / 1000, megabytes };
+}
+
+/** One flite process, started once, and then the same levelling and encoding: one thing at a time. */
+async function serialLoop(markdown) {
+  const began = performance.now();
+  const [maker, wavs] = [await clipMaker(flite.sampleRate), []];
+  const texts = scriptFor(markdown).flatMap(({ spoken }) => spoken);
+  for await (const wav of flite.speak(texts, new AbortController().signal)) wavs.push(wav);
+  for (const wav of wavs) maker.clipOf(evenedOut(readWav(wav)));
+  return (performance.now() - began) / 1000;
+}
+
+test('a long report, against a serial loop, and again after one paragraph changes', async () => {
+  const numbers = [...Array(35).keys()];
+  const root = folder({ 'report.md': report(numbers), 'steward.yaml': 'voice: flite' });
+  const serial = await serialLoop(report(numbers));
+  const first = await timed(root);
+  write(root, { 'report.md': report(numbers.with(17, 99)) });
+  const second = await timed(root);
+
+  console.log(
+    `${first.sentences} sentences, ${first.seconds.toFixed(0)} s of audio: serial ${serial.toFixed(1)} s,`,
+    `narrate ${first.took.toFixed(1)} s in ${first.megabytes.toFixed(0)} MB, after a change ${second.took.toFixed(1)} s`,
+  );
+  expect([first.cached, second.cached]).toEqual([0, first.sentences - 4]);
+  expect.soft(serial / first.took).toBeGreaterThanOrEqual(1.6);
+  expect.soft(first.megabytes).toBeLessThan(700);
+  expect.soft(second.took / first.took).toBeLessThanOrEqual(0.2);
+});
