@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { MINUTE, SECOND } from '../core/duration.js';
+import { DAY, MINUTE, SECOND } from '../core/duration.js';
 import { runProcess } from '../core/process.js';
 import { sayEnding, succeeded } from '../core/records/receipt.js';
 import { type Voice, voiceFault } from './voice.js';
@@ -21,7 +21,7 @@ export const flite: Voice = {
       cwd: '/',
       env: {},
       input: JSON.stringify(texts),
-      timeoutMs: MINUTE + texts.length * 20 * SECOND,
+      timeoutMs: Math.min(MINUTE + texts.length * 20 * SECOND, DAY),
       echo: { stdout },
       signal,
     }).finally(() => stdout.end());

@@ -24,12 +24,12 @@ export function openaiVoice({ baseUrl, model, voice, keyEnv }: SpeechServer): Vo
       const client = clientFor(baseUrl, key);
       for (const input of texts) {
         // The SDK's own time limit ends with the headers.
-        const within = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE)]);
+        const deadline = AbortSignal.timeout(PATIENCE);
         yield await client.audio.speech
-          .create({ model, voice, input, response_format: 'wav' }, { signal: within })
+          .create({ model, voice, input, response_format: 'wav' }, { signal: AbortSignal.any([signal, deadline]) })
           .then(bodyOf)
           .catch((error: unknown) => {
-            const why = within.aborted ? 'did not answer in time' : whatWentWrong(error);
+            const why = deadline.aborted ? 'did not answer in time' : whatWentWrong(error);
             // A server may quote the key that it refuses.
             throw voiceFault(name, clip(oneLine(key ? why.replaceAll(key, '[key]') : why), 300));
           });
