@@ -41,10 +41,16 @@ export const jobs = {
       observations,
       examined: all.length,
       skipped: 0,
-      unseen: all.flatMap((job) => (troubleWith(job, view.now) ? `${job.name}/` : [])),
+      unseen: all.flatMap((job) => (troubleWith(job, view.now) ? marksKept(job) : [])),
     };
   },
 } satisfies Detector;
+
+/** While a job is in trouble its earlier marks stand, but for missed slots where the trouble is that very thing. */
+function marksKept({ name, missingSince }: Job): string[] {
+  const kept: FindingClass[] = ['job-inert', 'job-unreliable', 'job-costly'];
+  return (missingSince === null ? [...kept, 'job-missed'] : kept).map((mark) => `${name}/${mark}`);
+}
 
 /** Their words do not change from run to run, so that a job that runs every minute does not rewrite its finding. */
 function badMarks({ config }: Job, history: JobHistory): [FindingClass, string][] {
