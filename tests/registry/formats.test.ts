@@ -261,6 +261,7 @@ test.each([
   ['Task,Status,Completed\nA,Blocked,3/10\nB,Odd,0/4\nC,Odd,2026-01-05', ['open', 'open', 'done']],
   ['Task,Done?\nA,2 of 5\nB,Done ✓\nC,100%\nD,1%', ['open', 'done', 'done', 'open']],
   ['Summary,Status,Status Category,Resolved\nA,Selected,To Do,2026-01-05\nB,Live,Done,', ['open', 'done']],
+  ['```csv\nTask,Status\nA,Done\n```\n', ['done']],
   ['Task,Current Status\nA,Done', ['done']],
 ])('the rows of %j are %j', (text, states) => {
   expect(reading('csv', text).rows.map(({ state }) => state)).toEqual(states);

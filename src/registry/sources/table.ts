@@ -48,6 +48,9 @@ export type Column = keyof typeof HEADINGS;
 const KNOWN: readonly string[] = Object.values(HEADINGS).flat();
 const DELIMITERS = [',', ';', '\t', '|'];
 
+/** A table that was pasted from a chat or a note may still be in its code fence. */
+const FENCE = /^(`{3,}|~{3,})\w*$/;
+
 /** How many rows may stand above the header. */
 const HEADER_WITHIN = 30;
 
@@ -150,7 +153,7 @@ function recordsOf(
     },
     on_record(cells: string[], { lines }) {
       const record = { cells: cells.map((cell) => cell.trim()), line: last + 1, endLine: lines };
-      if (record.cells.some(Boolean)) records.push(record);
+      if (record.cells.some(Boolean) && !FENCE.test(record.cells.join(''))) records.push(record);
       last = lines;
       reach(lines);
       return null;
