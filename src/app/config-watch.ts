@@ -68,7 +68,6 @@ export class ConfigWatch {
       subject: 'config',
       title: `An edit to ${CONFIG_FILE} was refused`,
       body,
-      report: null,
     });
   }
 

@@ -50,6 +50,13 @@ export class Desk {
     );
   }
 
+  publish(watched: readonly string[]): Promise<{ unread: string[]; faults: string[] }> {
+    const { shift, progress } = this;
+    return this.hold(
+      import('./publishing.js').then(({ publish }) => publish(shift.session, progress, shift.signal, watched)),
+    );
+  }
+
   /** Waits for what is in hand, which ends promptly once the shift has. */
   async settled(): Promise<void> {
     await Promise.allSettled(this.inHand);
@@ -104,6 +111,14 @@ export class Desk {
         return workOnSlots(shift, progress, errand.slot);
       case 'lease handoff':
         return handOff(shift, errand.to, errand.reason, progress);
+      case 'report build':
+        return import('./reporting.js').then(({ reportDay }) =>
+          reportDay(shift.session, errand.at, progress, shift.signal),
+        );
+      case 'report issue':
+        return import('./publishing.js').then(({ issue }) =>
+          issue(shift.session, [errand.report], progress, shift.signal),
+        );
       case 'sweep':
         return sweep(shift.session, errand.only, progress, shift.signal);
     }

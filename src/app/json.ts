@@ -14,7 +14,7 @@ import type { Item } from '../core/records/item.js';
 import { type Job, nextSlot } from '../core/records/job.js';
 import { provenanceOf, servedModels } from '../core/records/provenance.js';
 import { receiptsOf } from '../core/records/receipt.js';
-import { hasAudio, type Report, reportState } from '../core/records/report.js';
+import { hasAudio, type ListedReport, reportState } from '../core/records/report.js';
 import { type Standing, whyUnfit } from '../core/records/seat.js';
 import { resultOf, type Slot } from '../core/records/slot.js';
 import type { Workspace } from '../core/workspace.js';
@@ -149,15 +149,18 @@ export function changeJson({ id, text, intent, subject, at, checkbacks, mendedAt
   };
 }
 
-export function reportJson(workspace: Workspace, report: Report): object {
-  const { id, kind, title, headline, seconds } = report;
+export function reportJson(workspace: Workspace, report: ListedReport): object {
+  const { id, kind, title, headline, seconds, file, corrections } = report;
   return {
     id,
     kind,
     title,
     headline,
     state: reportState(report),
+    checked: file === null,
+    file,
     stagedAt: iso(report.stagedAt),
+    corrections: corrections.map((correction) => ({ ...correction, at: iso(correction.at) })),
     seconds: seconds === null ? null : Math.round(seconds * 10) / 10,
     markdown: reportPath(workspace, id, 'markdown'),
     html: reportPath(workspace, id, 'html'),

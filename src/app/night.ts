@@ -1,31 +1,24 @@
 import { MINUTE } from '../core/duration.js';
-import { fullPath } from '../core/paths.js';
 import type { Progress } from '../core/progress.js';
 import type { QueueKind } from '../core/records/event.js';
 import type { Report } from '../core/records/report.js';
-import { rankedCards } from '../decisions/rank.js';
 import { cancelCommission } from '../decisions/work.js';
-import { rankedFindings, whyRanked } from '../detectors/drain/rank.js';
 import { DETECTORS } from '../detectors/sweep.js';
 import { itemsForAutopilot, runAutopilot } from '../orchestrator/autopilot.js';
 import { currentBase } from '../orchestrator/base.js';
-import { standings } from '../orchestrator/budget/standing.js';
 import { commissionDiagnosis } from '../orchestrator/diagnosis.js';
-import { seatWaits } from '../orchestrator/dispatch.js';
 import { runNight } from '../orchestrator/night.js';
 import type { NightPlan } from '../orchestrator/night-due.js';
 import { NO_REMIT } from '../orchestrator/remit.js';
+import { announceReports } from '../reports/delivery/announce.js';
 import { queueNotice } from '../reports/delivery/outbox.js';
-import { exportReports } from '../reports/export.js';
-import { gatherFacts } from '../reports/facts.js';
-import { composeNightReport } from '../reports/night-report.js';
-import { stageReport, voiceReports } from '../reports/publish.js';
-import { announcementOf } from '../reports/summary.js';
+import { nightSpan } from '../reports/span.js';
 import { getCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { getReport } from '../store/reports.js';
-import { narrator } from './narration.js';
 import { partingWords } from './parting.js';
+import { copyOut, publish, voice } from './publishing.js';
+import { writeReport } from './reporting.js';
 import { applyRetention, findExpired } from './retention.js';
 import type { Shift } from './shift.js';
 import { detectAndDrain, readTheWorld } from './sweep.js';
@@ -46,7 +39,7 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
   const { tenure, signal } = shift;
   const { workspace, store } = shift.session;
   const result: Omit<Night, 'queue' | 'generation'> = { report: null, problems: [], undelivered: [] };
-  const report = (): Report | null => result.report && getReport(store, result.report.id);
+  const staged = (): Report[] => (result.report ? [result.report] : []);
 
   shift.vigils += 1;
   const failures = await runNight(
@@ -64,6 +57,11 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
       },
       work: () => work(shift, plan, progress),
       diagnosis: () => diagnose(shift, plan, progress),
+      async publishing() {
+        const { unread, faults } = await publish(shift.session, progress, signal);
+        result.problems.push(...unread);
+        if (faults.length > 0) throw new Error(faults.join(' '));
+      },
       async sweep() {
         for (const run of (await detectAndDrain(shift.session, DETECTORS, progress, signal)).runs) {
           if (run.result === 'unavailable') result.problems.push(`The ${run.name} detector broke: ${run.cause}`);
@@ -76,42 +74,19 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
         );
       },
       async report() {
-        progress.doing('Writing the report');
-        const { config } = shift.session;
-        const seats = { standings: standings(store, config), waits: seatWaits(store, config) };
-        const facts = gatherFacts(
-          store,
-          workspace.root,
-          config,
-          rankedFindings(store).map((ranked) => ({ ...ranked, why: () => whyRanked(ranked) })),
-          seats,
-        );
-        result.report = stageReport(store, workspace, composeNightReport(facts));
+        result.report = await writeReport(shift.session, nightSpan(store), progress, signal);
       },
-      async narration() {
-        const { voice } = shift.session.config;
-        if (voice.engine === 'off') return;
-        await voiceReports(store, workspace, narrator(workspace, voice, store.clock, progress, signal));
-      },
-      async export() {
-        const { exportTo } = shift.session.config.reports;
-        if (exportTo) exportReports(store, workspace, fullPath(workspace.root, exportTo));
-      },
+      narration: () => voice(shift.session, staged(), progress, signal),
+      export: async () => copyOut(shift.session),
       async announcement() {
-        const [{ notify, voice }, staged] = [shift.session.config, report()];
+        const { config } = shift.session;
         const failure = {
           subject: 'night',
           title: 'The night’s report could not be written',
           body: 'See: steward status',
-          report: null,
         };
-        queueNotice(
-          store,
-          notify,
-          staged
-            ? announcementOf(staged, rankedCards(store), staged.seconds === null && voice.engine !== 'off')
-            : failure,
-        );
+        if (result.report) announceReports(store, config, staged());
+        else queueNotice(store, config.notify, failure);
         result.undelivered = await partingWords(shift, progress);
       },
       retention: async () => void (await applyRetention(shift.session, await findExpired(shift.session))),
@@ -121,7 +96,12 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
     shift.vigils -= 1;
   });
   result.problems.push(...failures.map(({ step, cause }) => `The ${step} step did not finish: ${cause}`));
-  return { ...result, generation: tenure.generation, queue: shift.queueKind, report: report() };
+  return {
+    ...result,
+    generation: tenure.generation,
+    queue: shift.queueKind,
+    report: result.report && getReport(store, result.report.id),
+  };
 }
 
 async function work(shift: Shift, { until, catchUp }: NightPlan, progress: Progress): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Progress } from '../core/progress.js';
+import type { Notice } from '../core/records/notice.js';
 import { ping } from '../reports/delivery/heartbeat.js';
 import { setTrouble } from '../store/troubles.js';
 import type { Shift } from './shift.js';
@@ -18,8 +19,12 @@ export async function partingWords(shift: Shift, progress: Progress): Promise<st
     shift.outbox.flush(shift.session.config, shift.signal),
     sendHeartbeat(shift),
   ]);
+  return [...sayUndelivered(pending), ...(unheard ? [`The heartbeat did not get through: ${unheard}.`] : [])];
+}
+
+export function sayUndelivered(pending: readonly Notice[]): string[] {
   const faults = pending.flatMap(({ channel, fault }) =>
     fault ? `A notice to ${channel} is still pending: ${fault}.` : [],
   );
-  return [...new Set(faults), ...(unheard ? [`The heartbeat did not get through: ${unheard}.`] : [])];
+  return [...new Set(faults)];
 }

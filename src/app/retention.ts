@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { askGit, defaultBranch, git } from '../core/git.js';
-import { hasAudio } from '../core/records/report.js';
+import { hasAudio, issuedAt } from '../core/records/report.js';
 import { clearDeadScratch } from '../core/scratch.js';
 import { reportPath } from '../reports/files.js';
-import { writePage } from '../reports/publish.js';
+import { writeFiles } from '../reports/publish.js';
 import { branchesMadeBefore } from '../store/attempts.js';
 import { record } from '../store/events.js';
 import { getReport, listReports, markAudioRemoved } from '../store/reports.js';
@@ -19,7 +19,7 @@ export interface Expired {
 export async function findExpired({ store, workspace, config }: Session): Promise<Expired> {
   const { root } = workspace;
   const before = store.clock.now() - config.retention;
-  const audio = listReports(store).filter((report) => hasAudio(report) && report.stagedAt < before);
+  const audio = listReports(store).filter((report) => hasAudio(report) && issuedAt(report) < before);
   const made = branchesMadeBefore(store, before);
   const main = made.length > 0 ? await defaultBranch(root) : null;
   const format = '--format=%(refname:lstrip=2) %(objectname) %(worktreepath)';
@@ -35,11 +35,12 @@ export async function findExpired({ store, workspace, config }: Session): Promis
 }
 
 /** Also clears away the checkouts of processes that died, and returns how many. It never removes a record. */
-export async function applyRetention({ store, workspace }: Session, { audio, branches }: Expired): Promise<number> {
+export async function applyRetention(session: Session, { audio, branches }: Expired): Promise<number> {
+  const { store, workspace } = session;
   for (const id of audio) {
     store.write(() => {
       markAudioRemoved(store, id);
-      writePage(workspace, getReport(store, id));
+      writeFiles(session, getReport(store, id));
       rmSync(reportPath(workspace, id, 'audio'), { force: true });
     });
   }

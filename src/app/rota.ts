@@ -7,11 +7,14 @@ import { nightDue } from '../orchestrator/night-due.js';
 import type { Remit } from '../orchestrator/remit.js';
 import type { Desk } from './desk.js';
 import { sendHeartbeat } from './parting.js';
+import { PublishingDue } from './publishing-due.js';
 
-/** What `up` does because of the time: it opens the night window, starts nights, and sends the heartbeat. */
+/** What `up` does because of the time: it opens the night window, starts nights, publishes between them, and sends the heartbeat. */
 export class Rota {
   /** A window opens and closes on the minute, so it is worked out once a minute. */
   private view: { minute: number; config: Config; window: Window; considered: boolean } | null = null;
+  private readonly publishing = new PublishingDue();
+  private publishedIn: number | null = null;
   private pinged: { at: number; monitor: Config['heartbeat'] } | null = null;
 
   constructor(
@@ -20,6 +23,7 @@ export class Rota {
   ) {
     desk.shift.duties.push(
       () => this.startNight(),
+      () => this.publish(),
       () => this.beat(),
     );
   }
@@ -49,6 +53,20 @@ export class Rota {
     progress.done('The night begins.');
     desk.night(plan).then(
       ({ report }) => progress.done(report ? `${report.id}: ${report.headline}` : 'No report could be written.'),
+      (error) => progress.done(messageOf(error)),
+    );
+  }
+
+  /** At most once a minute, so that work reports that come together share a digest. A night publishes for itself. */
+  private publish(): void {
+    const { desk, progress } = this;
+    const { minute } = this.look();
+    if (this.publishedIn === minute || !desk.clear || !desk.open) return;
+    this.publishedIn = minute;
+    const ready = this.publishing.look(desk.shift.session);
+    if (!ready) return;
+    desk.publish(ready).then(
+      ({ unread, faults }) => [...unread, ...faults].map((problem) => progress.done(problem)),
       (error) => progress.done(messageOf(error)),
     );
   }

@@ -19,12 +19,14 @@ import { renewOffers } from '../orchestrator/offers.js';
 import { watchJobs } from '../orchestrator/watch-jobs.js';
 import { refreshRegistry, type Unread } from '../registry/refresh.js';
 import { writeBack } from '../registry/write-back.js';
+import { countBacklog } from '../store/backlog.js';
 import { openCards } from '../store/cards.js';
-import { detectorRunsSince, lastDetectorRun } from '../store/events.js';
+import { detectorRunsSince, lastDetectorRun, record } from '../store/events.js';
 import type { Store } from '../store/store.js';
 import { checkBack } from './check-back.js';
 import { noteConfigChange } from './config-changes.js';
 import { runProbe } from './probes.js';
+import { publishIfDue } from './publishing-due.js';
 import type { Session } from './session.js';
 
 export interface Swept {
@@ -90,7 +92,9 @@ export async function detectAndDrain(
   const terms = Object.keys(config.seats).length > 0 ? usualTerms(config, await currentBase(root)) : null;
   const drainCards = openCards(store).filter(({ origin }) => origin === 'drain').length;
   const plan = assists('plan') && drainCards < maxCards ? await planTonight(store, ask) : null;
-  return { runs, drained: drain(store, { maxCards, terms, plan }) };
+  const drained = drain(store, { maxCards, terms, plan });
+  if (runs.some(({ name }) => name === 'silence')) record(store, { type: 'backlog.counted', ...countBacklog(store) });
+  return { runs, drained };
 }
 
 function recentRuns(store: Store, name: DetectorName): EventOf<'detector.ran'>[] {
@@ -117,6 +121,9 @@ export async function sweep(
   signal = new AbortController().signal,
 ): Promise<Swept & { unread: Unread[] }> {
   const unread = await readTheWorld(session, progress);
+  // A watched report is a signal, so it is read before anything is called quiet.
+  const watched = session.config.watch.reports.length > 0 ? await publishIfDue(session, progress, signal) : [];
+  unread.push(...watched.map((cause) => ({ source: 'watch.reports', cause })));
   const detectors = DETECTORS.filter(({ name }) => name === (only ?? name));
   return { ...(await detectAndDrain(session, detectors, progress, signal)), unread };
 }

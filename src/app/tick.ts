@@ -3,6 +3,7 @@ import { eventsOf } from '../core/records/event.js';
 import { getAttempt } from '../store/attempts.js';
 import { eventsAfter, lastEventId } from '../store/events.js';
 import { partingWords } from './parting.js';
+import { publishIfDue } from './publishing-due.js';
 import type { Shift } from './shift.js';
 import { workOnCommissions, workOnSlots } from './work.js';
 
@@ -15,7 +16,7 @@ export interface Ticked {
   undelivered: string[];
 }
 
-/** Runs the jobs and the urgent work that are due now. Slots that come due meanwhile are the next tick's. */
+/** Runs the jobs and the urgent work that are due now, and publishes what is new. Slots that come due meanwhile are the next tick's. */
 export async function tick(shift: Shift, progress: Progress): Promise<Ticked> {
   const { store } = shift.tenure;
   const from = lastEventId(store);
@@ -28,13 +29,14 @@ export async function tick(shift: Shift, progress: Progress): Promise<Ticked> {
     workOnCommissions(shift, { schedules: 'none', commissions: 'urgent' }, progress),
   ]);
 
+  const published = shift.fault ? [] : await publishIfDue(shift.session, progress, shift.signal);
   const events = eventsAfter(store, from);
   const orders = eventsOf(events, 'attempt.judged').map(({ attempt }) => getAttempt(store, attempt).order);
   return {
     generation: shift.tenure.generation,
     slots: eventsOf(events, 'slot.ended').map(({ slot }) => slot),
     commissions: [...new Set(orders.flatMap((order) => (order.for === 'commission' ? order.commission : [])))],
-    problems: shift.fault ? [shift.fault] : [],
+    problems: shift.fault ? [shift.fault] : published,
     undelivered: shift.fault ? [] : await partingWords(shift, progress),
   };
 }

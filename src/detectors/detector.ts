@@ -6,7 +6,7 @@ import type { Classifying, DetectorName, FindingClass, Observation } from '../co
 import type { Item, Signal } from '../core/records/item.js';
 import type { Job } from '../core/records/job.js';
 import type { Notice } from '../core/records/notice.js';
-import type { Report } from '../core/records/report.js';
+import type { ListedReport } from '../core/records/report.js';
 import type { Probe, Probed, Ruling } from '../core/records/ruling.js';
 import type { Classify } from './classifier.js';
 import type { JobHistory } from './job-scores.js';
@@ -38,7 +38,7 @@ export interface View {
   historyOf(job: Job): JobHistory;
   queues(): WatchedQueue[];
   drain(): { runs: EventOf<'drain.ran'>[]; queuedSince: number | null };
-  reports(): { report: Report; wantsVoice: boolean; notices: Notice[] }[];
+  reports(): { report: ListedReport; wantsVoice: boolean; notices: Notice[] }[];
   /** `bytes` is null for a path at which there is no file. */
   ceilings(): { path: string; bytes: number | null; ceiling: number }[];
   changes(): Change[];

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { DAY } from '../core/duration.js';
 import { fullPath } from '../core/paths.js';
+import { editionOf, issuedAt } from '../core/records/report.js';
 import { sourcePath } from '../registry/sources/files.js';
 import { listChanges } from '../store/changes.js';
 import { commissionsOf } from '../store/commissions.js';
@@ -10,7 +11,7 @@ import { eventsSince } from '../store/events.js';
 import { itemsToRead, queuedSince } from '../store/findings.js';
 import { blockersOf, getItem, itemsClosedSince, openItemPages, vanishedItems } from '../store/items.js';
 import { type JobSettings, listJobs } from '../store/jobs.js';
-import { noticesAbout } from '../store/notices.js';
+import { unsentNoticesOf } from '../store/notices.js';
 import { listReports } from '../store/reports.js';
 import { rulingsInForce } from '../store/rulings.js';
 import { itemsSpokenOf, signalsOf } from '../store/signals.js';
@@ -56,11 +57,11 @@ export function viewOf(store: Store, root: string, settings: Settings, senses: S
     drain: () => ({ runs: eventsSince(store, 'drain.ran', since), queuedSince: queuedSince(store) }),
     reports: () =>
       listReports(store)
-        .filter(({ stagedAt }) => stagedAt >= since)
+        .filter((report) => issuedAt(report) >= since)
         .map((report) => ({
           report,
           wantsVoice: settings.voice.engine !== 'off',
-          notices: noticesAbout(store, report.id, 0),
+          notices: unsentNoticesOf(store, editionOf(report)),
         })),
     ceilings: () =>
       settings.watch.ceilings.flatMap(({ path, bytes }) =>

@@ -1,23 +1,16 @@
 import { MINUTE } from '../core/duration.js';
 import type { FindingClass, Observation } from '../core/records/finding.js';
-import type { Report } from '../core/records/report.js';
+import { issuedAt, type ListedReport } from '../core/records/report.js';
 import type { Detector } from './detector.js';
 import { quote } from './silence-rules.js';
 
 /** Time enough to narrate a report, and to send its notice. */
 const GRACE = 10 * MINUTE;
 
-const PLANTED: Report = {
-  ...{
-    id: 'report-0',
-    kind: 'night',
-    title: 'A planted case',
-    headline: '',
-    markdown: '',
-    script: '',
-    throughEvent: 0,
-  },
-  ...{ stagedAt: 0, seconds: null, audioRemovedAt: null, announcedAt: null, readAt: null },
+const PLANTED: ListedReport = {
+  ...{ id: 'report-0', kind: 'night', title: 'A planted case', headline: '', summary: [], file: null, carries: [] },
+  ...{ throughEvent: 0, stagedAt: 0, corrections: [], seconds: null, audioRemovedAt: null },
+  ...{ toldAt: 0, announcedAt: null, readAt: null },
 };
 
 /** Finds unread reports that have not reached the author as they should. Their age is from the record, never from a file. */
@@ -27,7 +20,7 @@ export const visibility: Detector = {
   detect(view) {
     const all = view.reports();
     const observations = all.flatMap(({ report, wantsVoice, notices }): Observation[] => {
-      const { id, title, stagedAt: since, seconds, announcedAt, readAt } = report;
+      const [{ id, title, seconds, announcedAt, readAt }, since] = [report, issuedAt(report)];
       if (readAt !== null || view.now - since < GRACE) return [];
       const [notice] = announcedAt === null ? notices : [];
       const seen = (name: FindingClass, how: string): Observation => ({

@@ -5,7 +5,7 @@ import { type Commission, NO_SEQUEL, type Sequel } from '../core/records/commiss
 import type { Outcome } from '../core/records/order.js';
 import { provenanceOf, servedModels } from '../core/records/provenance.js';
 import { culpritIn, receiptsOf } from '../core/records/receipt.js';
-import type { Verdict } from '../core/records/verdict.js';
+import type { ReasonCode, Verdict } from '../core/records/verdict.js';
 import { clip, splitLines } from '../core/text.js';
 import { sentence, several } from '../core/words.js';
 import { openCard, rowFor } from '../decisions/cards.js';
@@ -77,7 +77,9 @@ function sequelAfter(
     return { ...sequel, ...carried, failure, substituted: null, repairs: repairs + 1 };
   }
   // If the author retries it, work that only ran out of room goes on, and any other starts afresh.
-  return { ...NO_SEQUEL, answers, ...(reasons.some(({ code }) => code === 'limit-reached') && carried) };
+  const has = (wanted: ReasonCode): boolean => reasons.some(({ code }) => code === wanted);
+  const substituted = has('model-mismatch') ? attempt.id : null;
+  return { ...NO_SEQUEL, answers, substituted, ...(has('limit-reached') && carried) };
 }
 
 function checkIntegrity(

@@ -12,7 +12,7 @@ import { commissionFor, getCommission } from '../store/commissions.js';
 import { allEvents, eventsAfter, recentEvents } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
 import { getItem } from '../store/items.js';
-import { latestReport } from '../store/reports.js';
+import { latestNightReport } from '../store/reports.js';
 import { lastRunOf } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { placeWork } from './budget/admission.js';
@@ -21,14 +21,14 @@ import { failureText } from './retry.js';
 
 export const DIAGNOSIS_CAP = 100_000;
 const BRIEF =
-  'Find out why the work described below failed. For a commission, its changes are in the checkout, uncommitted. A job ran in the workspace itself, of which you have only what is committed.';
+  'Find out why the work described below failed. For a commission, its changes are in the checkout, uncommitted. A job ran in the workspace itself, of which you have only what is committed. If the cause teaches something that would keep it from happening again, end with one short paragraph that begins "Lesson:".';
 
 /** The other reasons are their own explanation. */
 const PUZZLING: readonly ReasonCode[] = ['check-failed', 'command-failed', 'gate-failed'];
 
 /** Failures since the last report that still stand and have had no diagnosis. A job's is the worst, since it will recur. */
 function undiagnosed(store: Store): Attempt[] {
-  const judged = eventsOf(eventsAfter(store, latestReport(store)?.throughEvent ?? 0), 'attempt.judged');
+  const judged = eventsOf(eventsAfter(store, latestNightReport(store)?.throughEvent ?? 0), 'attempt.judged');
   const stands = ({ order }: Attempt): boolean =>
     order.for === 'job'
       ? lastRunOf(store, order.job)?.id === order.slot

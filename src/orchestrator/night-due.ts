@@ -3,6 +3,7 @@ import { type Event, eventsOf } from '../core/records/event.js';
 import { wentWrong } from '../core/records/slot.js';
 import type { Window } from '../core/time-of-day.js';
 import { allEvents, eventsAfter, lastEvent } from '../store/events.js';
+import { latestNightReport } from '../store/reports.js';
 import type { Store } from '../store/store.js';
 
 /** A night that brings Steward down each time must not be tried for ever. */
@@ -27,7 +28,7 @@ export function nightDue(store: Store, window: Window, catchUp: Config['night'][
 
   const since = eventsAfter(
     store,
-    hadOne ? (lastEvent(store, 'report.staged')?.id ?? 0) : (finished?.id ?? 0),
+    hadOne ? (latestNightReport(store)?.throughEvent ?? 0) : (finished?.id ?? 0),
     window.from,
   );
   if (eventsOf(since, 'night.started').length >= MOST_TRIES) return null;

@@ -13,6 +13,7 @@ const ORDER: readonly NightStep[] = [
   'autopilot',
   'work',
   'diagnosis',
+  'publishing',
   'sweep',
   'report',
   'narration',

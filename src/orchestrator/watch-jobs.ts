@@ -28,7 +28,7 @@ export function watchJobs(store: Store, config: JobSettings & Pick<Config, 'noti
     const toldToday = (job: string): string[] =>
       noticesAbout(store, `job/${job}`, store.clock.now() - DAY).map(({ title }) => title);
     const tell = (job: string, title: string, body: string): void => {
-      queueNotice(store, config.notify, { subject: `job/${job}`, title, body, report: null });
+      queueNotice(store, config.notify, { subject: `job/${job}`, title, body });
     };
 
     // A job that keeps changing its mind costs three notices a day, and the last is the bad news.

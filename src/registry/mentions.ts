@@ -19,8 +19,11 @@ const CLAUSE_END = /[.;!?](?:\s|$)/;
 /** A shorter title, such as "Update docs", would match commits that have nothing to do with it. */
 const WORDS_IN_A_DISTINCT_TITLE = 4;
 
-/** A commit names an item by its tracker's id, by Steward's id, or by having its title as the subject. */
-export function mentionFinder(names: readonly ItemName[]): (commit: Commit) => Mention[] {
+/** Items by each token that names one, and by a key made from the words of each title that is distinct enough. */
+function indexOf(
+  names: readonly ItemName[],
+  keyOf: (title: string[]) => string,
+): Record<'byToken' | 'byTitle', Map<string, ItemName[]>> {
   const byToken = new Map<string, ItemName[]>();
   const byTitle = new Map<string, ItemName[]>();
   const file = (index: Map<string, ItemName[]>, key: string, name: ItemName): void => {
@@ -31,10 +34,44 @@ export function mentionFinder(names: readonly ItemName[]): (commit: Commit) => M
     // An id that is only a word or only a number would match ordinary prose.
     if (name.ref && !/^(\p{L}+|\d+)$/u.test(name.ref)) file(byToken, name.ref.toLowerCase(), name);
     if (name.format === 'github') file(byToken, `#${name.ref}`, name);
-    const title = words(name.title);
-    if (title.split(' ').length >= WORDS_IN_A_DISTINCT_TITLE) file(byTitle, title, name);
+    const title = words(name.title).split(' ');
+    if (title.length >= WORDS_IN_A_DISTINCT_TITLE) file(byTitle, keyOf(title), name);
   }
+  return { byToken, byTitle };
+}
 
+/** Steward's ids start again in a new store, so "item-3" in an older text meant something else. */
+function predates(at: number, token: string, { id, seenAt }: ItemName): boolean {
+  return token === id && at < seenAt - MINUTE;
+}
+
+/** The items that a text names, given when it was written. */
+export type NameFinder = (text: string, at: number) => string[];
+
+/** So much of a title is compared. A report that gives this much of a longer one has named its item. */
+const WORDS_COMPARED = 12;
+
+/** A report names an item by either of its ids, or by having its title anywhere in it. */
+export function nameFinder(names: readonly ItemName[]): NameFinder {
+  const { byToken, byTitle } = indexOf(names, (title) => title.slice(0, WORDS_COMPARED).join(' '));
+  return (text, at) => {
+    const found = new Set<string>();
+    for (const token of new Set(text.toLowerCase().match(TOKEN))) {
+      for (const name of byToken.get(token) ?? []) if (!predates(at, token, name)) found.add(name.id);
+    }
+    const all = words(text).split(' ');
+    for (let start = 0; start < all.length; start += 1) {
+      for (let length = WORDS_IN_A_DISTINCT_TITLE; length <= WORDS_COMPARED; length += 1) {
+        for (const { id } of byTitle.get(all.slice(start, start + length).join(' ')) ?? []) found.add(id);
+      }
+    }
+    return [...found];
+  };
+}
+
+/** A commit names an item by its tracker's id, by Steward's id, or by having its title as the subject. */
+export function mentionFinder(names: readonly ItemName[]): (commit: Commit) => Mention[] {
+  const { byToken, byTitle } = indexOf(names, (title) => title.join(' '));
   return ({ message, at }) => {
     const [subject = '', ...body] = message.split('\n');
     const found = new Map<string, Mention>();
@@ -44,9 +81,9 @@ export function mentionFinder(names: readonly ItemName[]): (commit: Commit) => M
         let closing = false;
         for (const token of clause.match(TOKEN) ?? []) {
           const named = byToken.get(token) ?? [];
-          for (const { id, seenAt } of named) {
-            // Steward's ids start again in a new store, so an older commit's "item-3" meant something else.
-            if ((token === id && at < seenAt - MINUTE) || found.get(id)?.closes) continue;
+          for (const name of named) {
+            const { id } = name;
+            if (predates(at, token, name) || found.get(id)?.closes) continue;
             const closes = closing && !isHedged(clause, token);
             found.set(id, { item: id, closes, line: closes && line !== subject ? line : null });
           }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { hasAudio, type Report } from '../core/records/report.js';
+import { hasAudio, type ListedReport } from '../core/records/report.js';
 import type { Workspace } from '../core/workspace.js';
 import { reportPath } from './files.js';
 
@@ -13,7 +13,7 @@ const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>
 const secondsOf = (stamp = ''): number => stamp.split(':').reduce((total, part) => 60 * total + Number(part), 0);
 const textOf = (escaped = ''): string => escaped.replace(/&(amp|lt|gt);/g, (entity) => ENTITIES[entity] ?? entity);
 
-export function captionsOf(workspace: Workspace, report: Report): Captions {
+export function captionsOf(workspace: Workspace, report: ListedReport): Captions {
   const path = reportPath(workspace, report.id, 'transcript');
   const vtt = hasAudio(report) && existsSync(path) ? readFileSync(path, 'utf8') : '';
   return {

@@ -1,5 +1,4 @@
 import { type Card, MORNING_CARDS } from '../core/records/card.js';
-import type { Event } from '../core/records/event.js';
 import { eventsOf } from '../core/records/event.js';
 import { isInForce, type Ruling } from '../core/records/ruling.js';
 import { readConstitution, sayWaiting } from '../decisions/ratify.js';
@@ -9,8 +8,9 @@ import { getCommission } from '../store/commissions.js';
 import { getMerge } from '../store/merges.js';
 import { getRuling } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
+import type { Span } from './span.js';
 
-/** What was decided since the last report, and by whom. */
+/** What was decided in a report's span, and by whom. */
 export interface DecisionFacts {
   /** The stand-in's answers that have not been vetoed. */
   stoodIn: { card: Card; ruling: Ruling }[];
@@ -27,7 +27,7 @@ export interface DecisionFacts {
 export function gatherDecisionFacts(
   store: Store,
   root: string,
-  events: readonly Event[],
+  { events, isCurrent }: Span,
   cards: readonly Card[],
 ): DecisionFacts {
   const made = eventsOf(events, 'ruling.made').map(({ ruling }) => getRuling(store, ruling));
@@ -42,6 +42,6 @@ export function gatherDecisionFacts(
     })),
     decreed: made.filter((ruling) => ruling.card === null && isInForce(ruling)),
     related: new Map(cards.slice(0, MORNING_CARDS).map((card) => [card.id, relatedRulings(store, card)])),
-    unratified: sayWaiting(readConstitution(store, root)),
+    unratified: isCurrent ? sayWaiting(readConstitution(store, root)) : '',
   };
 }

@@ -1,26 +1,25 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { html } from 'hono/html';
-import { iso } from '../core/calendar.js';
+import { localDay } from '../core/calendar.js';
 import { writeWhole } from '../core/paths.js';
-import type { Report } from '../core/records/report.js';
-import { hasAudio } from '../core/records/report.js';
-import type { Workspace } from '../core/workspace.js';
-import { listReports } from '../store/reports.js';
-import type { Store } from '../store/store.js';
+import { hasAudio, type ListedReport } from '../core/records/report.js';
+import { getReport, listReports } from '../store/reports.js';
 import { reportPath } from './files.js';
+import { appAddress } from './links.js';
 import { layout, reportPage } from './page.js';
+import type { Shelf } from './publish.js';
 
 const INDEX = 'steward-reports.html';
 
 /**
- * Copies every report's page and narration to a folder, under names that sort by day and need no server. It removes
+ * Copies the page and narration of every report, or of `only` some, to a folder, under names that sort by day and need no server. It removes
  * nothing, and leaves alone what is there already and the same, so that a synced folder has little to send.
  */
 export function exportReports(
-  store: Store,
-  workspace: Workspace,
+  { store, workspace, config }: Shelf,
   folder: string,
+  only?: readonly ListedReport[],
 ): { index: string; written: string[] } {
   const written: string[] = [];
   const put = (name: string, content: Buffer): void => {
@@ -29,14 +28,18 @@ export function exportReports(
     writeWhole(path, content);
     written.push(path);
   };
-  const stemOf = ({ id, stagedAt }: Report): string => `${iso(stagedAt)?.slice(0, 10)}-${id}`;
+  const stemOf = ({ id, stagedAt }: ListedReport): string => `${localDay(stagedAt, config.timezone)}-${id}`;
   const reports = listReports(store);
 
-  for (const report of reports) {
+  for (const { id } of only ?? reports) {
+    const report = getReport(store, id);
     const media = { audio: `${stemOf(report)}.mp3`, transcript: `${stemOf(report)}.vtt` };
     for (const file of hasAudio(report) ? (['audio', 'transcript'] as const) : [])
       put(media[file], readFileSync(reportPath(workspace, report.id, file)));
-    put(`${stemOf(report)}.html`, Buffer.from(reportPage(report, media, `<a href="${INDEX}">All reports</a>`)));
+    put(
+      `${stemOf(report)}.html`,
+      Buffer.from(reportPage(report, media, appAddress(config.web), `<a href="${INDEX}">All reports</a>`)),
+    );
   }
   const entries = reports.map(
     (report) =>

@@ -2,15 +2,13 @@ import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { generateRssFeed } from 'feedsmith';
 import { html } from 'hono/html';
-import type { Report } from '../core/records/report.js';
-import { hasAudio } from '../core/records/report.js';
-import { oneLine } from '../core/text.js';
+import { hasAudio, issuedAt, type ListedReport } from '../core/records/report.js';
+import { clip, oneLine } from '../core/text.js';
 import type { Workspace } from '../core/workspace.js';
 import { workspaceId } from '../store/open.js';
 import { listReports } from '../store/reports.js';
 import type { Store } from '../store/store.js';
 import { FILE_NAMES, reportPath } from './files.js';
-import { shortVersionOf } from './summary.js';
 
 const MOST_EPISODES = 100;
 
@@ -20,14 +18,15 @@ export function podcastFeed(store: Store, workspace: Workspace, base: string): s
   const episodes = listReports(store).filter(
     (report) => hasAudio(report) && existsSync(reportPath(workspace, report.id, 'audio')),
   );
-  const episode = (report: Report) => ({
-    title: report.title,
+  const episode = (report: ListedReport) => ({
+    title: report.corrections.length > 0 ? `Corrected: ${report.title}` : report.title,
     // Apps read a description as HTML.
-    description: shortVersionOf(report)
+    description: [...report.corrections.map(({ text }) => `Correction: ${clip(text, 1500)}`), ...report.summary]
       .map((point) => String(html`<p>${point}</p>`))
       .join(''),
-    guid: { value: `${workspaceId(store)}-${report.id}`, isPermaLink: false },
-    pubDate: new Date(report.stagedAt),
+    // An app fetches an episode once, so a corrected one must look new.
+    guid: { value: `${workspaceId(store)}-${report.id}-${report.corrections.length}`, isPermaLink: false },
+    pubDate: new Date(issuedAt(report)),
     enclosures: [
       {
         url: `${base}/${report.id}/${FILE_NAMES.audio}`,
@@ -54,6 +53,9 @@ export function podcastFeed(store: Store, workspace: Workspace, base: string): s
       block: true,
       categories: [{ text: 'Technology' }],
     },
-    items: episodes.slice(0, MOST_EPISODES).map(episode),
+    items: episodes
+      .sort((a, b) => issuedAt(b) - issuedAt(a))
+      .slice(0, MOST_EPISODES)
+      .map(episode),
   });
 }

@@ -1,5 +1,5 @@
 import type { Attempt } from '../core/records/attempt.js';
-import { type Event, eventsOf } from '../core/records/event.js';
+import { eventsOf } from '../core/records/event.js';
 import { overdueSince } from '../core/records/job.js';
 import { type Slot, type SlotResult, wentWrong } from '../core/records/slot.js';
 import { attemptAt } from '../store/attempts.js';
@@ -7,22 +7,23 @@ import { getJob, type JobSettings, listJobs } from '../store/jobs.js';
 import { getSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { type Diagnosis, diagnosisOf } from './diagnosis-facts.js';
+import type { Span } from './span.js';
 
-/** What became of one job since the last report. */
+/** What became of one job in a report's span. */
 export interface JobFacts {
   name: string;
   gated: boolean;
   results: Record<SlotResult, number>;
   /** How many of its runs began late. */
   late: number;
-  /** The last run that went wrong: since the last report, or before it if none has passed since. */
+  /** The last run that went wrong: in the span, or before it if none has passed since. */
   wrong: { slot: Slot; attempt: Attempt | null; diagnosis: Diagnosis | null; recovered: boolean } | null;
   overdueSince: number | null;
   /** Its last run had no sandbox, although Steward started it. */
   unconfined: boolean;
 }
 
-export function gatherJobFacts(store: Store, settings: JobSettings, events: readonly Event[]): JobFacts[] {
+export function gatherJobFacts(store: Store, settings: JobSettings, { events, isCurrent }: Span): JobFacts[] {
   const ended = eventsOf(events, 'slot.ended');
   const late = new Set(eventsOf(events, 'slot.due').flatMap((due) => (due.late ? due.slot : [])));
   const names = new Set([...listJobs(store, settings).map(({ name }) => name), ...ended.map(({ job }) => job)]);
@@ -34,7 +35,9 @@ export function gatherJobFacts(store: Store, settings: JobSettings, events: read
     for (const { result } of own) results[result] += 1;
     const { lastRun } = job;
     const wrong =
-      lastRun && wentWrong(lastRun.state) ? lastRun.id : own.findLast(({ result }) => wentWrong(result))?.slot;
+      isCurrent && lastRun && wentWrong(lastRun.state)
+        ? lastRun.id
+        : own.findLast(({ result }) => wentWrong(result))?.slot;
     const attempt = wrong ? attemptAt(store, wrong) : null;
     return {
       name,
@@ -46,10 +49,10 @@ export function gatherJobFacts(store: Store, settings: JobSettings, events: read
             slot: getSlot(store, wrong),
             attempt,
             diagnosis: attempt && diagnosisOf(store, attempt),
-            recovered: wrong !== lastRun?.id,
+            recovered: lastRun?.state === 'passed',
           }
         : null,
-      overdueSince: overdueSince(job, store.clock.now()),
+      overdueSince: isCurrent ? overdueSince(job, store.clock.now()) : null,
       unconfined:
         own.length > 0 &&
         lastRun !== null &&

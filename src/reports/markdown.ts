@@ -1,3 +1,4 @@
+import { passagesOf } from '../audio/passages.js';
 import { clip, oneLine, printable } from '../core/text.js';
 
 /** Makes any text safe to stand in a line of Markdown as nothing but text. */
@@ -43,4 +44,11 @@ export function blocks(...parts: (string | false | null | undefined)[]): string 
 /** Joins the sentences that are there into a paragraph. */
 export function prose(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(' ');
+}
+
+/** The words of some Markdown, as plain text on one line. */
+export function textOf(markdown: string): string {
+  return passagesOf(markdown)
+    .map(({ text }) => text)
+    .join(' ');
 }

@@ -5,6 +5,7 @@ import type { Standing } from '../core/records/seat.js';
 import { type Spend, totalOf } from '../core/records/spend.js';
 import { getAttempt } from '../store/attempts.js';
 import { commissionsIn, getCommission } from '../store/commissions.js';
+import { allEvents } from '../store/events.js';
 import { getHandoff } from '../store/handoffs.js';
 import { getLease } from '../store/lease.js';
 import type { Store } from '../store/store.js';
@@ -32,7 +33,7 @@ export interface Offence {
   reconciled: EventOf<'integrity.reconciled'> | undefined;
 }
 
-/** What became of the seats since the last report. */
+/** What became of the seats in a report's span. */
 export interface SeatFacts {
   generation: number;
   leaseSeat: string | null;
@@ -70,7 +71,7 @@ export function gatherSeatFacts(store: Store, { standings, waits }: SeatView, ev
     }),
     offences: eventsOf(events, 'integrity.offence').flatMap((offence) => {
       const { order } = getAttempt(store, offence.attempt);
-      const reconciled = eventsOf(events, 'integrity.reconciled').find(
+      const reconciled = allEvents(store, 'integrity.reconciled').find(
         ({ substituted }) => substituted === offence.attempt,
       );
       return order.for === 'commission'

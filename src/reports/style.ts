@@ -2,13 +2,13 @@
 export const STYLE = `
 :root {
   color-scheme: light dark;
-  --paper: #f8f5ef; --card: #fffdf9; --ink: #24211c; --soft: #6a6358; --rule: #e2dccf; --well: #f0ebe0; --accent: #1f5f5b;
+  --paper: #f8f5ef; --card: #fffdf9; --ink: #24211c; --soft: #6a6358; --rule: #e2dccf; --well: #f0ebe0; --accent: #1f5f5b; --wary: #7d5700;
   --serif: Charter, "Bitstream Charter", "Iowan Old Style", Georgia, serif;
   --sans: system-ui, -apple-system, "Segoe UI", sans-serif;
   --mono: ui-monospace, "SF Mono", Menlo, "DejaVu Sans Mono", monospace;
 }
 @media (prefers-color-scheme: dark) {
-  :root { --paper: #16181a; --card: #1d2023; --ink: #e6e2da; --soft: #a39e94; --rule: #30343a; --well: #262a2e; --accent: #86c7bf; }
+  :root { --paper: #16181a; --card: #1d2023; --ink: #e6e2da; --soft: #a39e94; --rule: #30343a; --well: #262a2e; --accent: #86c7bf; --wary: #e3bf6c; }
 }
 * { box-sizing: border-box; }
 body {
@@ -43,5 +43,14 @@ table { width: 100%; margin: 1.2rem 0; border-collapse: collapse; font: clamp(.7
 th, td { padding: .4rem 0 .4rem .5rem; border-bottom: 1px solid var(--rule); text-align: right; white-space: nowrap; }
 th { color: var(--soft); font-weight: 500; }
 th:first-child, td:first-child { padding-left: 0; text-align: left; white-space: normal; }
+.record { display: inline-block; margin-right: .15rem; padding: .15rem .1rem; color: var(--soft); font: .74rem/1.5 var(--sans); text-decoration-color: var(--rule); white-space: nowrap; }
+.record:hover { color: var(--accent); }
+blockquote { margin: 1rem 0; padding: .1rem 1rem; border-left: 3px solid var(--rule); }
+header blockquote { border-color: var(--wary); border-radius: .3rem; background: var(--well); font-size: 1.02rem; }
+section table:has(.record) :is(th, td), .document :is(th, td) { text-align: left; vertical-align: top; }
+section table:has(.record) td:nth-child(2), .document :is(th, td) { white-space: normal; }
+.document { margin-top: 1.6rem; border-top: 1px solid var(--rule); }
+.document :is(h1, h2) { margin: 1.8rem 0 .5rem; padding: 0; border: 0; color: inherit; font: 600 1.4rem/1.25 var(--serif); letter-spacing: 0; text-transform: none; }
+.document h3 { margin-top: 1.4rem; }
 @media print { nav, .listen { display: none; } article { break-inside: avoid; } }
 `;

@@ -14,6 +14,10 @@ const insert = query<[number, string, string], { id: number }>(
   'INSERT INTO events (at, type, data) VALUES (?, ?, ?) RETURNING id',
 );
 const after = query<[number, number], Row>('SELECT * FROM events WHERE id > ? AND at >= ? ORDER BY id');
+const between = query<[number, number], Row>('SELECT * FROM events WHERE at >= ? AND at < ? ORDER BY id');
+const chosen = query<[{ ids: string; types: string; from: number; to: number; most: number }], Row>(`
+  SELECT * FROM events WHERE id BETWEEN @from AND @to AND (@ids = '[]' OR id IN (SELECT value FROM json_each(@ids)))
+  AND (@types = '[]' OR type IN (SELECT value FROM json_each(@types))) ORDER BY id DESC LIMIT @most`);
 const latest = query<[string, number], Row>('SELECT * FROM events WHERE type = ? AND id <= ? ORDER BY id DESC LIMIT 1');
 
 const latestRun = query<[string, number], Row>(
@@ -40,6 +44,26 @@ export function record(store: Store, { type, ...data }: EventBody): number {
 
 export function eventsAfter(store: Store, id: number, since = Number.MIN_SAFE_INTEGER): Event[] {
   return after.all(store, id, since).map((row) => revive(row));
+}
+
+/** From one instant up to, and not including, another. */
+export function eventsBetween(store: Store, from: number, to: number): Event[] {
+  return between.all(store, from, to).map((row) => revive(row));
+}
+
+/** The events within a range of ids. A list that is not empty narrows them further. */
+export interface EventChoice {
+  from: number;
+  to: number;
+  ids: number[];
+  types: string[];
+}
+
+/** Newest first. */
+export function chosenEvents(store: Store, { from, to, ids, types }: EventChoice, most: number): Event[] {
+  return chosen
+    .all(store, { from, to, most, ids: JSON.stringify(ids), types: JSON.stringify(types) })
+    .map((row) => revive(row));
 }
 
 export function lastEvent<Type extends EventType>(

@@ -1,31 +1,47 @@
 import type { Message, Notice } from '../core/records/notice.js';
-import { query } from './query.js';
+import type { Edition } from '../core/records/report.js';
+import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
 const SELECT =
-  'SELECT id, channel, subject, title, body, report, state, tries, fault, created_at AS createdAt FROM notices';
+  'SELECT id, channel, subject, title, body, announces, state, tries, fault, created_at AS createdAt FROM notices';
 
-const pending = query<[], Notice>(`${SELECT} WHERE state = 'pending' ORDER BY n`);
-const about = query<[string, number], Notice>(`${SELECT} WHERE subject = ? AND created_at >= ? ORDER BY n DESC`);
-const insert = query<[Message & { channel: string; now: number }], { id: string }>(`
-  INSERT INTO notices (channel, subject, title, body, report, state, tries, created_at)
-  VALUES (@channel, @subject, @title, @body, @report, 'pending', 0, @now) RETURNING id`);
+const pending = query<[], Stored<Notice>>(`${SELECT} WHERE state = 'pending' ORDER BY n`);
+const announcing = query<[string, number], Stored<Notice>>(`
+  ${SELECT} WHERE state <> 'sent'
+  AND EXISTS (SELECT 1 FROM json_each(announces) WHERE value ->> 'report' = ? AND value ->> 'corrections' = ?) ORDER BY n DESC`);
+const about = query<[string, number], Stored<Notice>>(
+  `${SELECT} WHERE subject = ? AND created_at >= ? ORDER BY n DESC`,
+);
+const insert = query<[Stored<Required<Message>> & { channel: string; now: number }], { id: string }>(`
+  INSERT INTO notices (channel, subject, title, body, announces, state, tries, created_at)
+  VALUES (@channel, @subject, @title, @body, @announces, 'pending', 0, @now) RETURNING id`);
 const update = query<[Pick<Notice, 'id' | 'state' | 'tries' | 'fault'>]>(
   'UPDATE notices SET state = @state, tries = @tries, fault = @fault WHERE id = @id',
 );
 
+function revive(row: Stored<Notice>): Notice {
+  return { ...row, announces: JSON.parse(row.announces) };
+}
+
+/** The notices of this edition that no channel has confirmed. Newest first. */
+export function unsentNoticesOf(store: Store, { report, corrections }: Edition): Notice[] {
+  return announcing.all(store, report, corrections).map(revive);
+}
+
 /** Oldest first. */
 export function pendingNotices(store: Store): Notice[] {
-  return pending.all(store);
+  return pending.all(store).map(revive);
 }
 
 /** Newest first. */
 export function noticesAbout(store: Store, subject: string, since: number): Notice[] {
-  return about.all(store, subject, since);
+  return about.all(store, subject, since).map(revive);
 }
 
 export function insertNotice(store: Store, channel: string, message: Message): string {
-  return insert.one(store, { ...message, channel, now: store.clock.now() }).id;
+  const announces = JSON.stringify(message.announces ?? []);
+  return insert.one(store, { ...message, announces, channel, now: store.clock.now() }).id;
 }
 
 export function updateNotice(store: Store, notice: Pick<Notice, 'id' | 'state' | 'tries' | 'fault'>): void {

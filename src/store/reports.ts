@@ -1,52 +1,146 @@
-import type { Report } from '../core/records/report.js';
-import { query } from './query.js';
+import type { Edition, ListedReport, Report } from '../core/records/report.js';
+import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
-export type NewReport = Omit<Report, 'id' | 'stagedAt' | 'seconds' | 'audioRemovedAt' | 'announcedAt' | 'readAt'>;
+export interface NewReport
+  extends Pick<
+    Report,
+    'kind' | 'title' | 'headline' | 'summary' | 'file' | 'carries' | 'throughEvent' | 'markdown' | 'script'
+  > {
+  /** What it is made from, where a second report of the same would be a duplicate. */
+  occasion: string | null;
+}
 
-const SELECT = `
-  SELECT id, kind, title, headline, markdown, script, through_event AS throughEvent, staged_at AS stagedAt, seconds,
-    audio_removed_at AS audioRemovedAt, announced_at AS announcedAt, read_at AS readAt
-  FROM reports`;
+const COLUMNS = `
+  id, kind, title, headline, summary, file, carries, through_event AS throughEvent, staged_at AS stagedAt, seconds,
+  audio_removed_at AS audioRemovedAt, told_at AS toldAt, announced_at AS announcedAt, read_at AS readAt,
+  (SELECT json_group_array(json_object('at', at, 'by', iif(event IS NULL, 'author', 'integrity'), 'text', text) ORDER BY c.n)
+    FROM corrections c WHERE report = reports.id) AS corrections`;
+const LISTED = `SELECT ${COLUMNS} FROM reports`;
+const IS_EDITION = 'id = @report AND @corrections = (SELECT count(*) FROM corrections WHERE report = @report)';
 
-const byId = query<[string], Report>(`${SELECT} WHERE id = ?`);
-const newestFirst = query<[number], Report>(`${SELECT} ORDER BY n DESC LIMIT ?`);
+type Row = Stored<ListedReport>;
+
+const byId = query<[string], Stored<Report>>(`SELECT ${COLUMNS}, markdown, script FROM reports WHERE id = ?`);
+const byOccasion = query<[string], { id: string }>('SELECT id FROM reports WHERE occasion = ?');
+const newestFirst = query<[number], Row>(`${LISTED} ORDER BY n DESC LIMIT ?`);
+const lastNight = query<[], Row>(`${LISTED} WHERE kind = 'night' ORDER BY n DESC LIMIT 1`);
+const lastOfFile = query<[string], Row>(`${LISTED} WHERE file = ? ORDER BY n DESC LIMIT 1`);
+const unfinished = query<[number], Row>(
+  `${LISTED} WHERE told_at IS NULL OR (seconds IS NULL AND told_at >= ?) ORDER BY n DESC`,
+);
 const unread = query<[], { n: number }>('SELECT count(*) AS n FROM reports WHERE read_at IS NULL');
-const insert = query<[NewReport & { now: number }], { id: string }>(`
-  INSERT INTO reports (kind, title, headline, markdown, script, through_event, staged_at)
-  VALUES (@kind, @title, @headline, @markdown, @script, @throughEvent, @now) RETURNING id`);
-const voiced = query<[number, string]>('UPDATE reports SET seconds = ? WHERE id = ?');
+const unpublished = query<[], { id: string }>(`
+  SELECT a.id FROM commissions c JOIN attempts a ON a.commission = c.id JOIN verdicts v ON v.attempt = a.id
+  WHERE c.state = 'passed' AND origin <> 'diagnosis' AND terms ->> 'kind' <> 'change' AND result = 'passed'
+    AND NOT EXISTS (SELECT 1 FROM reports WHERE occasion = a.id) ORDER BY v.n`);
+const correctedFor = query<[string, number], { n: number }>('SELECT n FROM corrections WHERE report = ? AND event = ?');
+
+const insert = query<[Stored<NewReport> & { now: number }], { id: string }>(`
+  INSERT INTO reports (kind, occasion, title, headline, summary, file, carries, markdown, script, through_event, staged_at)
+  VALUES (@kind, @occasion, @title, @headline, @summary, @file, @carries, @markdown, @script, @throughEvent, @now)
+  RETURNING id`);
+const append = query<[string, string, number | null, number]>(
+  'INSERT INTO corrections (report, text, event, at) VALUES (?, ?, ?, ?)',
+);
+const reissue = query<[string, string, string]>(`
+  UPDATE reports SET markdown = ?, script = ?, seconds = NULL, audio_removed_at = NULL, told_at = NULL,
+    announced_at = NULL, read_at = NULL WHERE id = ?`);
+const voiced = query<[Edition & { seconds: number }]>(
+  `UPDATE reports SET seconds = @seconds WHERE ${IS_EDITION} AND seconds IS NULL`,
+);
+const told = query<[Edition & { now: number }]>(
+  `UPDATE reports SET told_at = @now WHERE ${IS_EDITION} AND told_at IS NULL`,
+);
+const announced = query<[Edition & { now: number }]>(
+  `UPDATE reports SET announced_at = @now WHERE ${IS_EDITION} AND announced_at IS NULL`,
+);
 const silenced = query<[number, string]>('UPDATE reports SET audio_removed_at = ? WHERE id = ?');
-const announced = query<[number, string]>('UPDATE reports SET announced_at = ? WHERE id = ? AND announced_at IS NULL');
 const read = query<[number, string]>('UPDATE reports SET read_at = ? WHERE id = ? AND read_at IS NULL');
 
+function revive(row: Row): ListedReport {
+  const [summary, carries, corrections] = [row.summary, row.carries, row.corrections].map((json) => JSON.parse(json));
+  return { ...row, summary, carries, corrections };
+}
+
+function whole(row: Stored<Report>): Report {
+  return { ...row, ...revive(row) };
+}
+
 export function findReport(store: Store, id: string): Report | null {
-  return byId.get(store, id);
+  const row = byId.get(store, id);
+  return row && whole(row);
 }
 
 export function getReport(store: Store, id: string): Report {
-  return byId.one(store, id);
+  return whole(byId.one(store, id));
+}
+
+/** The id of the report that was made from this. A deliverable's occasion is the id of its attempt. */
+export function reportFor(store: Store, occasion: string): string | null {
+  return byOccasion.get(store, occasion)?.id ?? null;
 }
 
 /** Newest first. */
-export function listReports(store: Store): Report[] {
-  return newestFirst.all(store, -1);
+export function listReports(store: Store, most = -1): ListedReport[] {
+  return newestFirst.all(store, most).map(revive);
 }
 
-export function latestReport(store: Store): Report | null {
-  return newestFirst.get(store, 1);
+export function latestNightReport(store: Store): ListedReport | null {
+  return lastNight.all(store).map(revive)[0] ?? null;
+}
+
+export function latestReportOf(store: Store, file: string): ListedReport | null {
+  return lastOfFile.all(store, file).map(revive)[0] ?? null;
+}
+
+/** Those with no notice yet, and those with no narration whose notice was queued at `since` or later. Newest first. */
+export function unfinishedReports(store: Store, since: number): ListedReport[] {
+  return unfinished.all(store, since).map(revive);
+}
+
+/** The attempts whose deliverable has passed, and is not yet a work report. */
+export function unpublishedAttempts(store: Store): string[] {
+  return unpublished.all(store).map(({ id }) => id);
 }
 
 export function countUnread(store: Store): number {
   return unread.one(store).n;
 }
 
-export function insertReport(store: Store, report: NewReport): string {
-  return insert.one(store, { ...report, now: store.clock.now() }).id;
+export function isCorrectedFor(store: Store, report: string, event: number): boolean {
+  return correctedFor.get(store, report, event) !== null;
 }
 
-export function markVoiced(store: Store, id: string, seconds: number): void {
-  voiced.run(store, seconds, id);
+export function insertReport(store: Store, report: NewReport): string {
+  const [summary, carries] = [JSON.stringify(report.summary), JSON.stringify(report.carries)];
+  return insert.one(store, { ...report, summary, carries, now: store.clock.now() }).id;
+}
+
+/** `markdown` and `script` are the report's, with the correction in them. */
+export function appendCorrection(
+  store: Store,
+  { id, markdown, script }: Pick<Report, 'id' | 'markdown' | 'script'>,
+  text: string,
+  event: number | null,
+): void {
+  store.write(() => {
+    append.run(store, id, text, event, store.clock.now());
+    reissue.run(store, markdown, script, id);
+  });
+}
+
+/** This and the next two are false if it was so already, or if the report has been corrected since that edition. */
+export function markVoiced(store: Store, edition: Edition, seconds: number): boolean {
+  return voiced.run(store, { ...edition, seconds }) > 0;
+}
+
+export function markTold(store: Store, edition: Edition): boolean {
+  return told.run(store, { ...edition, now: store.clock.now() }) > 0;
+}
+
+export function markAnnounced(store: Store, edition: Edition): boolean {
+  return announced.run(store, { ...edition, now: store.clock.now() }) > 0;
 }
 
 /** False if it had been read before. */
@@ -56,9 +150,4 @@ export function markRead(store: Store, id: string): boolean {
 
 export function markAudioRemoved(store: Store, id: string): void {
   silenced.run(store, store.clock.now(), id);
-}
-
-/** False if it had been announced before. */
-export function markAnnounced(store: Store, id: string): boolean {
-  return announced.run(store, store.clock.now(), id) > 0;
 }

@@ -20,7 +20,7 @@ const spokenOf = query<[], { item: string }>(
   "SELECT DISTINCT item FROM signals INDEXED BY signals_from_outside_trackers WHERE kind <> 'tracker'",
 );
 
-/** The items that have some signal other than their tracker's: a commit, a note, a verdict or an answer. */
+/** The items that have some signal other than their tracker's: a commit, a report, a note, a verdict or an answer. */
 export function itemsSpokenOf(store: Store): Set<string> {
   return new Set(spokenOf.all(store).map(({ item }) => item));
 }

@@ -1,14 +1,19 @@
 import { parseRssFeed } from 'feedsmith';
 import { expect, onTestFinished, test } from 'vitest';
+import { issue } from '../../src/app/publishing.js';
 import { LOOPBACK, startServer } from '../../src/app/web/server.js';
+import { DAY } from '../../src/core/duration.js';
+import { correctReport } from '../../src/reports/corrections.js';
 import { openCards } from '../../src/store/cards.js';
+import { addChange } from '../../src/store/changes.js';
 import { listItems } from '../../src/store/items.js';
 import { getReport } from '../../src/store/reports.js';
-import { folder, read } from '../support/files.js';
-import { open, runNight } from '../support/session.js';
+import { folder, read, write } from '../support/files.js';
+import { commission, events, NO_PROGRESS, open, runNight } from '../support/session.js';
+import { settings } from '../support/unattended.js';
 
-async function served(settings, files = {}) {
-  const session = open(folder(files), settings);
+async function served(keys, files = {}) {
+  const session = open(folder(files), keys);
   await runNight(session);
   const { url, token, close } = await startServer(session, 0, LOOPBACK);
   onTestFinished(close);
@@ -113,4 +118,61 @@ test('a title that is markup stays text on every page, in a search and in the fe
   }
   const { items } = parseRssFeed(await (await get(`${feed}/feed.xml`, {})).text());
   expect(JSON.stringify(items)).not.toContain('<script>');
+});
+
+test('every statement of a report links to a record, and every such link opens', async () => {
+  const jobs = { good: { schedule: '* * * * *', run: 'true' }, bad: { schedule: '* * * * *', run: 'false' } };
+  const { session, get } = await served(
+    {},
+    {
+      ...quiet('Pay the rent'),
+      ...settings({ jobs, watch: { reports: ['notes', 'gone'] } }),
+      'notes/a.md': 'Read me.',
+    },
+  );
+  for (const run of ['echo A', 'false', 'no-such-program'])
+    commission(session, run, { kind: 'document', checks: [run] });
+  addChange(session.store, 'Raised the limit', 'Fewer stalls', { kind: 'stated', check: 'true' });
+  session.clock.advance(3 * DAY);
+  const { markdown } = (await runNight(session)).report;
+
+  const sections = markdown.split('\n## ').slice(1);
+  expect(sections).toHaveLength(7);
+  const statements = sections.flatMap((text) =>
+    text.split(text.includes('\n### ') ? '\n### ' : /\n- |\n\n(?=[A-Z|])(?<!made on purpose.*\n\n)/).slice(1),
+  );
+  expect(statements.filter((text) => !text.includes('](/'))).toEqual([]);
+  for (const [, path] of markdown.matchAll(/\]\((\/[^)]*)\)/g)) {
+    const response = await get(path);
+    expect([path, response.status, (await response.text()).includes('no such event')]).toEqual([path, 200, false]);
+  }
+  expect((await get('/log?ids=1,x')).status).toBe(400);
+});
+
+test('a clause is ratified from its page, only in the wording that was shown', async () => {
+  const { session, get, post } = await served({}, { 'constitution.md': '## Be brief\n\nUse few words.\n' });
+  const [, action, hash] = /action="(\/constitution\/be-brief\/ratify)"[\s\S]+?name="hash" value="(\w+)"/.exec(
+    await (await get('/constitution')).text(),
+  );
+  write(session.root, { 'constitution.md': '## Be brief\n\nUse many words.\n' });
+  await post(action, new URLSearchParams({ hash }));
+  expect(events(session, 'clause.ratified')).toEqual([]);
+  write(session.root, { 'constitution.md': '## Be brief\n\nUse few words.\n' });
+  await post(action, new URLSearchParams({ hash }));
+  expect(events(session, 'clause.ratified')).toMatchObject([{ clause: 'be-brief', hash }]);
+});
+
+test('the feed gives a corrected report as a new episode', async () => {
+  const { session, get, feed } = await served({ voice: { engine: 'flite' } });
+  const episode = async () => parseRssFeed(await (await get(`${feed}/feed.xml`, {})).text()).items?.[0];
+  const before = await episode();
+  correctReport(session, 'report-1', 'It was <b>not</b> so.');
+  expect(await episode()).toBeUndefined();
+  await issue(session, ['report-1'], NO_PROGRESS, new AbortController().signal);
+  const after = await episode();
+  expect([after.title, after.description]).toEqual([
+    `Corrected: ${before.title}`,
+    expect.stringContaining('&lt;b&gt;not'),
+  ]);
+  expect(after.guid.value).not.toBe(before.guid.value);
 });

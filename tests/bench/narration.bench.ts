@@ -6,7 +6,7 @@ import { clipMaker } from '../../src/audio/mp3.js';
 import { scriptFor } from '../../src/audio/script.js';
 import { readWav } from '../../src/audio/wav.js';
 import { cli } from '../support/cli.js';
-import { folder, write } from '../support/files.js';
+import { folder, read, write } from '../support/files.js';
 
 const SUBJECTS = ['The nightly sweep', 'A scheduled export', 'The second attempt', 'The closure check', 'Its review'];
 const DEEDS = ['found a stale record in', 'spent most of an hour on', 'asked one more question about', 'passed over'];
@@ -54,19 +54,22 @@ async function serialLoop(markdown) {
   return (performance.now() - began) / 1000;
 }
 
+// BENCH_TEXT names a file to narrate in place of the generated report.
 test('a long report, against a serial loop, and again after one paragraph changes', async () => {
-  const numbers = [...Array(35).keys()];
-  const root = folder({ 'report.md': report(numbers), 'steward.yaml': 'voice: flite' });
-  const serial = await serialLoop(report(numbers));
+  const text = process.env.BENCH_TEXT ? read(process.env.BENCH_TEXT) : report([...Array(35).keys()]);
+  const root = folder({ 'report.md': text, 'steward.yaml': 'voice: flite' });
+  const serial = await serialLoop(text);
   const first = await timed(root);
-  write(root, { 'report.md': report(numbers.with(17, 99)) });
+  const lines = text.split('\n');
+  const middle = lines.findIndex((line, at) => at >= lines.length / 2 && line.length > 200);
+  write(root, { 'report.md': lines.with(middle, paragraph(99)).join('\n') });
   const second = await timed(root);
 
   console.log(
     `${first.sentences} sentences, ${first.seconds.toFixed(0)} s of audio: serial ${serial.toFixed(1)} s,`,
     `narrate ${first.took.toFixed(1)} s in ${first.megabytes.toFixed(0)} MB, after a change ${second.took.toFixed(1)} s`,
   );
-  expect([first.cached, second.cached]).toEqual([0, first.sentences - 4]);
+  expect([first.cached, second.sentences - second.cached]).toEqual([0, 4]);
   expect.soft(serial / first.took).toBeGreaterThanOrEqual(1.6);
   expect.soft(first.megabytes).toBeLessThan(700);
   expect.soft(second.took / first.took).toBeLessThanOrEqual(0.2);

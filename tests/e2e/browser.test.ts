@@ -42,13 +42,16 @@ async function parkAllButOne({ page, json }) {
   expect(rows.map((id) => states.get(id))).toEqual(['open', ...rows.slice(1).map(() => 'parked')]);
 }
 
-const PAGES = ['/', '/cards', '/cards/card-1', '/reports', '/reports/report-1', '/work', '/work/commission-3'].concat([
-  '/items',
-  '/items/item-10',
-  '/jobs',
-  '/seats',
-  '/constitution',
-]);
+const PAGES = [
+  '/',
+  '/cards',
+  '/cards/card-1',
+  '/reports',
+  '/reports/report-1',
+  '/reports/report-2',
+  '/work',
+  '/work/commission-3',
+].concat(['/items', '/items/item-10', '/jobs', '/seats', '/constitution', '/findings', '/changes', '/log']);
 
 describe('in a browser', () => {
   needs('chromium');
@@ -66,7 +69,7 @@ describe('in a browser', () => {
     await expect.poll(() => audio((player) => player.paused)).toBe(false);
     await expect.poll(async () => (await json('report', 'list'))[0].state).toBe('read');
 
-    await page.goto('/reports/report-1');
+    await page.goto('/reports/report-2');
     const sentence = page.locator('main [data-at]:visible').nth(3);
     await sentence.click();
     await expect.poll(() => sentence.getAttribute('class')).toContain('now');
@@ -75,6 +78,9 @@ describe('in a browser', () => {
     );
     await page.locator('button.speed').click();
     expect(await audio((player) => player.playbackRate)).toBeGreaterThan(1);
+    expect(await page.evaluate(() => navigator.mediaSession.metadata.title)).toContain('Night report');
+    await page.reload();
+    await expect.poll(() => audio((player) => player.currentTime)).toBeGreaterThan(1);
 
     for (const path of PAGES) {
       await page.goto(path);
@@ -89,6 +95,10 @@ describe('in a browser', () => {
       ]);
     }
     await parkAllButOne(visitor);
+
+    await page.goto('/work');
+    await json('commission', 'add', 'Added meanwhile', '--run', 'true');
+    await page.getByText('Added meanwhile').waitFor();
     expect(errors).toEqual([]);
   });
 

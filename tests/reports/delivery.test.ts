@@ -7,7 +7,7 @@ import { send } from '../../src/reports/delivery/channels.js';
 import { ping } from '../../src/reports/delivery/heartbeat.js';
 import { Outbox, queueNotice } from '../../src/reports/delivery/outbox.js';
 import { pendingNotices } from '../../src/store/notices.js';
-import { latestReport } from '../../src/store/reports.js';
+import { latestNightReport } from '../../src/store/reports.js';
 import { folder, read } from '../support/files.js';
 import { listener } from '../support/servers.js';
 import { commission, events, open, runNight, runTick } from '../support/session.js';
@@ -34,12 +34,15 @@ test('a webhook that drops the connection and gives 502 is pending until its 200
   const session = open(folder(), { notify: [{ type: 'webhook', url: hook.url }] });
   commission(session, 'echo done', { kind: 'document' });
   await runNight(session);
-  expect([pendingNotices(session.store).length, latestReport(session.store).announcedAt]).toEqual([1, null]);
+  expect([pendingNotices(session.store).length, latestNightReport(session.store).announcedAt]).toEqual([1, null]);
   expect(problemsIn(session.store, session.config)).toEqual([expect.stringContaining('status 502')]);
 
   hook.answers.length = 0;
   await runTick(session);
-  expect([pendingNotices(session.store), latestReport(session.store).announcedAt]).toEqual([[], session.clock.now()]);
+  expect([pendingNotices(session.store), latestNightReport(session.store).announcedAt]).toEqual([
+    [],
+    session.clock.now(),
+  ]);
   expect(new Set(hook.requests.map(({ headers }) => headers['idempotency-key'])).size).toBe(1);
   expect(hook.requests.at(-1).body.body).toContain('“Some work” passed the gate');
   expect(events(session, 'attempt.started')).toHaveLength(1);

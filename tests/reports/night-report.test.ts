@@ -1,4 +1,3 @@
-import { mkdirSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import sanitizeHtml from 'sanitize-html';
@@ -7,7 +6,6 @@ import { oneLine } from '../../src/core/text.js';
 import { reportPath } from '../../src/reports/files.js';
 import { plain } from '../../src/reports/markdown.js';
 import { reportPage } from '../../src/reports/page.js';
-import { getReport } from '../../src/store/reports.js';
 import { beads, folder, read, repository } from '../support/files.js';
 import { commission, open, runNight } from '../support/session.js';
 
@@ -37,19 +35,6 @@ test('still arrives when a source is broken, and opens with that', async () => {
   expect(problems).toEqual([expect.stringMatching(/^beads\.jsonl:1: /)]);
 });
 
-test('a report whose narration failed is listed, and is voiced on a later night', async () => {
-  const session = open(folder(), { voice: { engine: 'flite' } });
-  const audio = reportPath(session.workspace, 'report-1', 'audio');
-  mkdirSync(audio, { recursive: true });
-  expect(await runNight(session)).toMatchObject({
-    report: { seconds: null },
-    problems: [expect.stringContaining('narration')],
-  });
-  rmSync(audio, { recursive: true });
-  await runNight(session);
-  expect(getReport(session.store, 'report-1').seconds).toBeGreaterThan(5);
-});
-
 test('a title stays text on the page', async () => {
   const title = '<script>alert(1)</script> [x](javascript:alert(1)) **bold** | `code`';
   const session = open(folder({ 'beads.jsonl': beads([{ title, id: '`<img>' }]) }));
@@ -59,9 +44,13 @@ test('a title stays text on the page', async () => {
   expect(page).not.toMatch(/<script|<img|href="javascript/);
 });
 
-test('the page is sanitized, whatever the Markdown holds', () => {
-  const markdown = '# A\n\n<script>x</script><p onclick="x">b</p>\n\n[c](javascript:x)';
-  expect(reportPage({ title: 'A', markdown, seconds: null }, {})).not.toMatch(/<script|onclick|javascript:/);
+test.each(['night', 'work'])('the page of a %s report runs and loads nothing, whatever its Markdown holds', (kind) => {
+  const markdown =
+    '# A\n\n---\n\n<script>x</script><p onclick="x">b</p>\n\n[c](javascript:x) ![d](http://e/f.png) Vec<String>';
+  const page = reportPage({ title: 'A', kind, markdown, seconds: null }, {}, '');
+  expect(page).not.toMatch(/<script|<img|<p onclick|href="javascript:/);
+  expect(page).toContain('&lt;script&gt;x&lt;/script&gt;');
+  expect(page).toContain('[picture: d] Vec&lt;String&gt;');
 });
 
 test('any text comes through Markdown as itself', () => {
@@ -73,4 +62,14 @@ test('any text comes through Markdown as itself', () => {
     }),
     { numRuns: 2000 },
   );
+});
+
+test.each([
+  ['nested thousands deep', `${'- '.repeat(40_000)}a`, '<pre>'],
+  ['of one huge paragraph', `*Begin* ${'a_'.repeat(40_000)} *end*`, '<em>end</em>'],
+])('a deliverable %s is still shown', async (_, text, shown) => {
+  const session = open(folder({ text }));
+  commission(session, 'cat text', { kind: 'document' });
+  expect((await runNight(session)).problems).toEqual([]);
+  expect(read(reportPath(session.workspace, 'report-1', 'html'))).toContain(shown);
 });

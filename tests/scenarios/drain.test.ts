@@ -8,7 +8,6 @@ import { openCards } from '../../src/store/cards.js';
 import { commissionsIn, getCommission } from '../../src/store/commissions.js';
 import { lastDetectorRun } from '../../src/store/events.js';
 import { openFindings } from '../../src/store/findings.js';
-import { latestReport } from '../../src/store/reports.js';
 import { beads, write } from '../support/files.js';
 import { answer, rule } from '../support/governing.js';
 import { provider, using } from '../support/provider.js';

@@ -9,7 +9,6 @@ import { openFindings } from '../../src/store/findings.js';
 import { countItems, getItem } from '../../src/store/items.js';
 import { getLease } from '../../src/store/lease.js';
 import { grantMandate, revokeMandate } from '../../src/store/mandates.js';
-import { latestReport } from '../../src/store/reports.js';
 import { listRulings } from '../../src/store/rulings.js';
 import { beads, repository, write } from '../support/files.js';
 import { answer, asking, legislate, rule } from '../support/governing.js';

@@ -15,9 +15,13 @@ export const NO_PROGRESS = { doing() {}, done() {} };
 
 /** A clock that moves only when it is told to. */
 export function manualClock(start = '2026-01-07T12:00:00Z') {
-  let [at, awake] = [Date.parse(start), 0];
+  let [at, awake, ahead] = [Date.parse(start), 0, 0];
   return {
-    now: () => at,
+    now: () => at + ahead,
+    /** Only the calendar moves, so a lease that is held does not lapse. */
+    jump(ms) {
+      ahead += ms;
+    },
     real: () => at,
     uptime: () => awake,
     advance(ms) {

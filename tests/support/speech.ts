@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import wavefile from 'wavefile';
 import { folder } from './files.js';
@@ -50,5 +51,15 @@ export function probe(mp3) {
     decoded: samples.length / 8000,
     chapters: chapters.map(({ tags, start_time }) => ({ title: tags.title, start: Number(start_time) })),
     peak: (from, to) => samples.slice(from * 8000, to * 8000).reduce((most, one) => Math.max(most, Math.abs(one)), 0),
+  };
+}
+
+/** A command voice that hums, and that can be broken and mended. */
+export function mendableVoice() {
+  const home = folder({ 'tone.wav': tone({ seconds: 0.1 }) });
+  return {
+    settings: { engine: 'command', run: ['cp', join(home, 'tone.wav'), '{wav}'] },
+    breakDown: () => renameSync(join(home, 'tone.wav'), join(home, 'away')),
+    mend: () => renameSync(join(home, 'away'), join(home, 'tone.wav')),
   };
 }

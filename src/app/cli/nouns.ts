@@ -18,6 +18,23 @@ export function addReports(report: Command): void {
     .description('print a report')
     .argument('[id]', 'which one (default: the newest)')
     .action(lazily(load, (m) => m.show));
+  const loadIssue = () => import('./commands/report-issue.js');
+  report
+    .command('build')
+    .description('write and narrate the report of a calendar day')
+    .option('--day <date>', 'a date, or yesterday (default: today, so far)')
+    .action(lazily(loadIssue, (m) => m.build));
+  report
+    .command('publish')
+    .description('list, narrate and announce a report that you or another agent wrote')
+    .argument('<file>', 'Markdown or text')
+    .action(lazily(loadIssue, (m) => m.publish));
+  report
+    .command('correct')
+    .description('put a dated correction on a report, and narrate and announce it again')
+    .argument('<id>')
+    .argument('<text>')
+    .action(lazily(loadIssue, (m) => m.correct));
   report
     .command('export')
     .description('copy every page and narration to a folder')

@@ -44,7 +44,7 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
         (m) => m.runNight,
       ),
     );
-  addReports(program.command('report').description('read the reports'));
+  addReports(program.command('report').description('read, publish and correct the reports'));
   addCards(program.command('card').description('see and answer the questions that wait for you'));
   addCommissions(program.command('commission').description('order work for the night, and see how it went'));
   addItems(program.command('item').description('the registry of work'));

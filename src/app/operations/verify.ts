@@ -12,7 +12,7 @@ import { historyFaults, passedWithoutVerdict } from '../../store/audit.js';
 import { integrityFaults } from '../../store/backup.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { lastEventId } from '../../store/events.js';
-import { listReports } from '../../store/reports.js';
+import { getReport, listReports } from '../../store/reports.js';
 import type { Session } from '../session.js';
 import { type Examination, fail, pass, type Seen } from './examination.js';
 
@@ -64,7 +64,7 @@ function reports({ store, workspace }: Session): Seen {
     ).map((file) => reportPath(workspace, report.id, file));
     const missing = paths.filter((path) => !existsSync(path)).map((path) => `${path} is missing`);
     const markdown = reportPath(workspace, report.id, 'markdown');
-    return missing.length > 0 || readFileSync(markdown, 'utf8') === report.markdown
+    return missing.length > 0 || readFileSync(markdown, 'utf8') === getReport(store, report.id).markdown
       ? missing
       : `${markdown} has been edited`;
   });

@@ -17,6 +17,7 @@ import { cardPage, cardsPage } from './pages/card.js';
 import { constitutionPage } from './pages/constitution.js';
 import { itemPage, itemsPage } from './pages/items.js';
 import { jobsPage } from './pages/jobs.js';
+import { changesPage, findingsPage, logPage } from './pages/records.js';
 import { morningPage, reportsPage, reportView } from './pages/report.js';
 import { seatsPage } from './pages/seats.js';
 import { type Page, shell } from './pages/shell.js';
@@ -52,6 +53,9 @@ export function routes(session: Session, signal: AbortSignal): Hono {
   );
   app.get('/items', (c) => show(c, itemsPage(session, c.req.query())));
   app.get('/items/:id', (c) => show(c, itemPage(session, resolveItem(store, c.req.param('id')))));
+  app.get('/findings', (c) => show(c, findingsPage(session)));
+  app.get('/changes', (c) => show(c, changesPage(session)));
+  app.get('/log', (c) => show(c, logPage(session, c.req.query())));
   app.get('/jobs', (c) => show(c, jobsPage(session)));
   app.get('/seats', (c) => show(c, seatsPage(session)));
   app.get('/constitution', (c) => show(c, constitutionPage(session)));

@@ -62,6 +62,7 @@ const Watch = z.strictObject({
     .default([]),
   ceilings: z.array(z.strictObject({ path: text, bytes })).default([]),
   transcripts: list(text).default([]),
+  reports: list(text).default([]),
 });
 
 const Keys = z.strictObject({

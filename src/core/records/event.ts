@@ -1,8 +1,9 @@
 import type { ActionRun } from './action.js';
 import type { Move } from './card.js';
 import type { ChangeSubject, Measured } from './change.js';
-import type { DetectorRun } from './finding.js';
+import type { Backlog, DetectorRun } from './finding.js';
 import type { ImportCounts, ItemState, MovedBy } from './item.js';
+import type { Correction, ReportKind } from './report.js';
 import type { RulingChannel, RulingEnd, Warrant } from './ruling.js';
 import type { Rest } from './seat.js';
 import type { Slot, SlotResult } from './slot.js';
@@ -14,6 +15,7 @@ export type NightStep =
   | 'autopilot'
   | 'work'
   | 'diagnosis'
+  | 'publishing'
   | 'sweep'
   | 'report'
   | 'narration'
@@ -73,6 +75,7 @@ interface EventData {
   'source.unwritable': { source: string; cause: string };
   'source.unavailable': { source: string; cause: string };
   'source.forgotten': { source: string };
+  'watch.read': { examined: number; staged: number; blank: number; unreadable: number };
   'history.read': { commits: number; signals: number };
   'item.added': { item: string; title: string };
   'item.noted': { item: string };
@@ -101,6 +104,7 @@ interface EventData {
   'change.checked': { change: string; days: number; result: Measured['result'] };
   'change.mended': { change: string };
   'drain.ran': { carded: number; queued: number; commissioned: number; snoozed: number };
+  'backlog.counted': Backlog;
   'card.opened': { card: string; question: string };
   'card.narrowed': { card: string; rows: number };
   'card.withdrawn': { card: string; cause: string };
@@ -131,7 +135,10 @@ interface EventData {
   'merge.refused': { merge: string; commission: string; cause: string };
   'action.started': { run: string; action: string; target: string };
   'action.ended': { run: string; action: string; target: string; result: ActionRun['state']; cause: string | null };
-  'report.staged': { report: string; title: string };
+  /** `refused` is the sections that went back to the plain wording. `cause` is why there was no prose at all. */
+  'prose.written': { model: string | null; kept: string[]; refused: string[]; cause: string | null };
+  'report.staged': { report: string; kind: ReportKind; title: string };
+  'report.corrected': { report: string; by: Correction['by'] };
   'report.voiced': { report: string; seconds: number };
   'report.announced': { report: string };
   'report.read': { report: string };

@@ -1,3 +1,5 @@
+import type { ItemState } from './item.js';
+
 /** In the order that they run. The watchdog is last, since it looks at the others. */
 export const DETECTOR_NAMES = [
   'silence',
@@ -110,3 +112,19 @@ export type DetectorRun = { name: DetectorName } & (
     }
   | { result: 'unavailable'; cause: string }
 );
+
+/** The registry as a sweep left it. From `quiet` on, each figure is a number of quiet items, but for the oldest one's age. */
+export interface Backlog extends Record<ItemState | SilenceClass, number> {
+  /** Open items with no date of their own and no signal. */
+  undated: number;
+  quiet: number;
+  started: number;
+  urgent: number;
+  upperBounds: number;
+  byModel: number;
+  carded: number;
+  queued: number;
+  snoozed: number;
+  oldestMs: number;
+  oldestIsBound: boolean;
+}

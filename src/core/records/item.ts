@@ -51,7 +51,7 @@ export interface Item extends ItemContent {
   movedBy: MovedBy | null;
 }
 
-export type SignalKind = 'commit' | 'tracker' | 'note' | 'verdict' | 'answer';
+export type SignalKind = 'commit' | 'report' | 'tracker' | 'note' | 'verdict' | 'answer';
 
 /** Dated evidence that an item moved. */
 export interface Signal {

@@ -1,33 +1,70 @@
 export type ReportState = 'staged' | 'voiced' | 'announced' | 'read';
 
-export interface Report {
+/** A work report is a deliverable, or a file that someone else wrote. Steward writes the other two from its record. */
+export type ReportKind = 'night' | 'day' | 'work';
+
+export interface Correction {
+  at: number;
+  by: 'author' | 'integrity';
+  text: string;
+}
+
+/** A report, less its text. */
+export interface ListedReport {
   id: string;
-  kind: 'night';
+  kind: ReportKind;
   title: string;
-  /** The first sentence of its short version. */
+  /** The first sentence of its summary. */
   headline: string;
-  /** Its files are made from this, and can be made again. */
-  markdown: string;
-  /** What is read aloud, also as Markdown. It is shorter: the page holds the rest. */
-  script: string;
-  /** The last event that it tells of. The next report starts after it, so nothing falls between two. */
-  throughEvent: number;
+  /** Its short version, point by point, as plain text. */
+  summary: string[];
+  /** The file that it was taken from. Such a report has passed no gate. */
+  file: string | null;
+  /** The attempts that it tells of, or the commissions that a file names. It is corrected if another model did those. */
+  carries: string[];
+  /** A night report's last event. The next one starts after it, so nothing falls between two. */
+  throughEvent: number | null;
   stagedAt: number;
+  /** Oldest first. Each one starts the report's life again: it is narrated, announced and read anew. */
+  corrections: Correction[];
   /** The length of its narration. Null while it has none. */
   seconds: number | null;
   /** When retention removed its audio. It is not narrated again. */
   audioRemovedAt: number | null;
-  /** When a channel first confirmed a notice of it. */
+  /** When its notice went into the outbox, and when a channel first confirmed that. */
+  toldAt: number | null;
   announcedAt: number | null;
   readAt: number | null;
 }
 
-export function reportState({ readAt, announcedAt, seconds }: Report): ReportState {
+export interface Report extends ListedReport {
+  /** Its files are made from this, and can be made again. The first line is the title. */
+  markdown: string;
+  /** What is read aloud, also as Markdown. It may be shorter: the page holds the rest. */
+  script: string;
+}
+
+/** A report as it stood after so many corrections. What was done for one edition does not count for the next. */
+export interface Edition {
+  report: string;
+  corrections: number;
+}
+
+export function editionOf({ id, corrections }: ListedReport): Edition {
+  return { report: id, corrections: corrections.length };
+}
+
+/** When it was staged, or last corrected. */
+export function issuedAt({ stagedAt, corrections }: ListedReport): number {
+  return corrections.at(-1)?.at ?? stagedAt;
+}
+
+export function reportState({ readAt, announcedAt, seconds }: ListedReport): ReportState {
   if (readAt !== null) return 'read';
   if (announcedAt !== null) return 'announced';
   return seconds === null ? 'staged' : 'voiced';
 }
 
-export function hasAudio({ seconds, audioRemovedAt }: Report): boolean {
+export function hasAudio({ seconds, audioRemovedAt }: ListedReport): boolean {
   return seconds !== null && audioRemovedAt === null;
 }

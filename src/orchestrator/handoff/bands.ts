@@ -76,7 +76,6 @@ function alert(
       subject: `band/${name}`,
       title: `The seat ${name} is at ${sayPercent(percent)}`,
       body: `That is Steward’s own use of ${sayBudget(fullest)}${resetsAt === null ? '' : `, which resets at ${localStamp(resetsAt, timezone)}`}.`,
-      report: null,
     });
   });
 }

@@ -63,7 +63,6 @@ export function transfer(tenure: Tenure, { notify }: Pick<Config, 'notify'>, han
       subject: 'caretaker',
       title: 'No seat is fit, so model work waits',
       body,
-      report: null,
     });
   });
 }

@@ -7,7 +7,9 @@ import { clip } from '../../core/text.js';
 import { call, DeliveryFault, urlOf } from './http.js';
 
 /** A message as it leaves. */
-export interface Letter extends Pick<Message, 'title' | 'body' | 'report'> {
+export interface Letter extends Pick<Message, 'title' | 'body'> {
+  /** The report that it announces, if it announces just one. */
+  report: string | null;
   /** The same on every try, so that a receiver can drop a repeat. */
   id: string;
   link: string | null;

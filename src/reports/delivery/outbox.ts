@@ -10,6 +10,7 @@ import { insertNotice, pendingNotices, updateNotice } from '../../store/notices.
 import { workspaceId } from '../../store/open.js';
 import { markAnnounced } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
+import { appAddress } from '../links.js';
 import { channelsOf, send } from './channels.js';
 import { DeliveryFault } from './http.js';
 
@@ -90,14 +91,17 @@ export class Outbox {
   /** False if the channel failed. */
   private async deliver(notice: Notice, { notify, web }: Settings): Promise<boolean> {
     const { store } = this;
-    const { id, title, body, report } = notice;
+    const { id, title, body, announces } = notice;
     const channel = channelsOf(notify).get(notice.channel);
     if (!channel) {
       this.abandon(notice, 'its channel is no longer configured');
       return true;
     }
     const tries = notice.tries + 1;
-    const link = web.publicUrl && report ? `${web.publicUrl.replace(/\/$/, '')}/reports/${report}` : null;
+    const [only] = announces.length === 1 ? announces : [];
+    const report = only?.report ?? null;
+    const link =
+      web.publicUrl && announces.length > 0 ? `${appAddress(web)}/reports${report ? `/${report}` : ''}` : null;
     // Set first, so that even a result that cannot be recorded is not sent again at once.
     this.notBefore.set(id, store.clock.uptime() + Math.min(SECOND * 2 ** notice.tries, LONGEST_WAIT));
     try {
@@ -114,7 +118,9 @@ export class Outbox {
     store.write(() => {
       updateNotice(store, { id, state: 'sent', tries, fault: null });
       record(store, { type: 'notice.sent', notice: id, channel: notice.channel, tries });
-      if (report && markAnnounced(store, report)) record(store, { type: 'report.announced', report });
+      for (const edition of announces) {
+        if (markAnnounced(store, edition)) record(store, { type: 'report.announced', report: edition.report });
+      }
     });
     this.notBefore.delete(id);
     return true;

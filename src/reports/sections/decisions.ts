@@ -1,23 +1,30 @@
 import { DONE_TO_ITEM } from '../../core/records/card.js';
-import { eventsOf } from '../../core/records/event.js';
+import { type EventType, eventsOf } from '../../core/records/event.js';
 import { clip } from '../../core/text.js';
 import { agree, capital, listOf, sentence, several, someOf } from '../../core/words.js';
-import type { NightFacts } from '../facts.js';
+import type { Facts } from '../facts.js';
+import { type Link, toCard, toEach, toEvents, toPage } from '../links.js';
 import { blocks, codeBlock, plain, prose, quoted } from '../markdown.js';
 import type { Entry } from './section.js';
+import { said } from './section.js';
 
 const TOLD = 3;
 
 /** For the short version: what was decided in the author's name, and what they have written and not ratified. */
-export function decisionsIn({ decisions: { stoodIn, unratified } }: NightFacts): string {
-  return prose(
+export function decisionsIn({ decisions: { stoodIn, unratified } }: Facts): Entry[] {
+  const text = prose(
     stoodIn.length > 0 &&
       `The stand-in answered ${several(stoodIn.length, 'question')} for you, and you can veto ${agree(stoodIn.length, 'it', 'each')}.`,
     plain(unratified),
   );
+  const cards = toEach(
+    stoodIn.map(({ card }) => toCard(card.id)),
+    toPage('cards'),
+  );
+  return said(text, cards, unratified ? toPage('constitution') : []);
 }
 
-export function standInEntries({ decisions }: NightFacts): Entry[] {
+export function standInEntries({ decisions }: Facts): Entry[] {
   return decisions.stoodIn.map(({ card, ruling: { choice, note } }) => {
     const what = `It answered ${quoted(choice, 200)}, because: ${plain(sentence(clip(note ?? '', 400)))}`;
     return {
@@ -27,16 +34,23 @@ export function standInEntries({ decisions }: NightFacts): Entry[] {
         codeBlock(`steward card veto ${card.id}`),
       ),
       aloud: `The stand-in was asked: ${plain(clip(card.question, 200))} It answered ${quoted(choice, 80)}.`,
+      links: [toCard(card.id)],
     };
   });
 }
 
 /** What the author decided, and what Steward did about it. */
-export function authorsDecisions(facts: NightFacts): string[] {
-  return [answers(facts), merges(facts), actions(facts), law(facts)];
+export function authorsDecisions(facts: Facts): Entry[] {
+  const from = (...types: EventType[]): Link[] => toEvents(facts.events.filter(({ type }) => types.includes(type)));
+  return [
+    ...said(answers(facts), from('card.answered', 'ruling.enacted', 'card.spared')),
+    ...said(merges(facts), from('merge.done')),
+    ...said(actions(facts), from('action.ended')),
+    ...said(law(facts), from('clause.ratified', 'clause.repealed', 'ruling.made', 'ruling.ended')),
+  ];
 }
 
-function answers({ events }: NightFacts): string {
+function answers({ events }: Facts): string {
   const own = eventsOf(events, 'card.answered').filter(({ by }) => by === 'author');
   const enacted = eventsOf(events, 'ruling.enacted').filter(({ ruling }) =>
     own.some((answer) => answer.ruling === ruling),
@@ -56,7 +70,7 @@ function answers({ events }: NightFacts): string {
   );
 }
 
-function merges({ decisions: { merged } }: NightFacts): string {
+function merges({ decisions: { merged } }: Facts): string {
   const named = (all: typeof merged): string =>
     someOf(
       all.map(({ title }) => quoted(title, 70)),
@@ -74,7 +88,7 @@ function merges({ decisions: { merged } }: NightFacts): string {
   );
 }
 
-function actions({ events }: NightFacts): string {
+function actions({ events }: Facts): string {
   const latest = [
     ...new Map(eventsOf(events, 'action.ended').map((run) => [`${run.action} ${run.target}`, run])).values(),
   ];
@@ -93,7 +107,7 @@ function actions({ events }: NightFacts): string {
   );
 }
 
-function law({ events, decisions: { decreed } }: NightFacts): string {
+function law({ events, decisions: { decreed } }: Facts): string {
   const titles = (type: 'clause.ratified' | 'clause.repealed'): string =>
     someOf([...new Set(eventsOf(events, type).map(({ title }) => quoted(title, 60)))], TOLD);
   const [ratified, repealed] = [titles('clause.ratified'), titles('clause.repealed')];

@@ -2,24 +2,31 @@ import { deliverableOf } from '../../core/records/attempt.js';
 import { type CheckComparison, sayCheck } from '../../core/records/verdict.js';
 import { clip } from '../../core/text.js';
 import { capital, listOf, several, someOf } from '../../core/words.js';
-import { type NightFacts, type Work, workThat } from '../facts.js';
+import type { Facts } from '../facts.js';
+import { toCommission, toPage, toReport } from '../links.js';
 import { blocks, codeBlock, plain, prose, quoted } from '../markdown.js';
+import type { Work } from '../work-facts.js';
+import { workThat } from '../work-facts.js';
 import { capped, type Entry, type Section } from './section.js';
-import { bylineOf, excerpt, recordOf } from './work.js';
+import { branchOf, bylineOf, excerpt, seamOf, sinceThen } from './work.js';
 
-export function gotDone(facts: NightFacts): Section {
+export function gotDone(facts: Facts): Section {
   return {
     heading: 'What got done',
-    spokenWords: 120,
-    entries: capped(workThat(facts, 'passed').map(passedEntry), 'steward commission list --state passed'),
+    seconds: 40,
+    entries: capped(
+      workThat(facts, 'passed').map((work) => passedEntry(work, facts.zone)),
+      'steward commission list --state passed',
+      toPage('work'),
+    ),
   };
 }
 
-function passedEntry(work: Work): Entry {
-  const { commission, attempt, verdict } = work;
-  const { kind, evidence, requires } = commission.terms;
-  const { text: deliverable = '', unsourced = null } = deliverableOf(attempt) ?? {};
-  const proof = prose(
+/** What the gate saw to, and whose work it is. */
+export function proofOf(work: Work): string {
+  const { kind, evidence, requires } = work.commission.terms;
+  const { text: deliverable = '', unsourced = null } = deliverableOf(work.attempt) ?? {};
+  return prose(
     kind === 'document' && `It produced a document of ${several(deliverable.trim().split(/\s+/).length, 'word')}.`,
     kind === 'audit' && 'It read every file that it cites.',
     kind === 'diagnosis' && 'Every command and event that it cites exists.',
@@ -30,26 +37,32 @@ function passedEntry(work: Work): Entry {
         requires.map((phrase) => quoted(phrase, 60)),
         3,
       )}, as you required.`,
-    ...verdict.checks.map(checkStory),
+    ...work.verdict.checks.map(checkStory),
     evidence.length > 0 && `It wrote ${plain(someOf(evidence, 3))}, as it had to.`,
     bylineOf(work),
   );
+}
+
+function passedEntry(work: Work, zone: string): Entry {
+  const { commission, attempt, report } = work;
+  const [{ kind }, deliverable, proof] = [commission.terms, deliverableOf(attempt)?.text ?? '', proofOf(work)];
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,
-      proof,
+      prose(proof, seamOf(work, zone), sinceThen(work)),
       kind === 'change' &&
         attempt.order.assignment &&
         deliverable.trim() !== '' &&
         'In its own words, which nothing has checked:',
       (kind !== 'change' || attempt.order.assignment) && excerpt(deliverable, 'start'),
       commission.after.length > 0 && attempt.branch && `Its branch also holds the work of ${listOf(commission.after)}.`,
-      recordOf(work),
+      branchOf(work),
       kind === 'change' &&
-        commission.state !== 'merged' &&
+        commission.state === 'passed' &&
         codeBlock(`steward commission diff ${commission.id}\nsteward commission merge ${commission.id}`),
     ),
     aloud: `${quoted(commission.title, 70)}. ${proof}`,
+    links: [toCommission(commission.id), ...(report ? [toReport(report)] : [])],
   };
 }
 

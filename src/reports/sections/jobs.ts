@@ -1,11 +1,13 @@
 import { localStamp } from '../../core/calendar.js';
+import { eventsOf } from '../../core/records/event.js';
 import { WENT_WRONG, wentWrong } from '../../core/records/slot.js';
 import { capital, figure, numeral, sentence, several, someOf } from '../../core/words.js';
-import type { NightFacts } from '../facts.js';
+import type { Facts } from '../facts.js';
 import { type JobFacts, runsOf } from '../job-facts.js';
-import { blocks, code, plain, prose, table } from '../markdown.js';
+import { toEvents, toPage } from '../links.js';
+import { blocks, plain, prose, table } from '../markdown.js';
 import type { Entry } from './section.js';
-import { causeAloud, causeOf, outputOf } from './work.js';
+import { causeAloud, causeOf, lessonOf, outputOf } from './work.js';
 
 const sum = (jobs: readonly JobFacts[], of: (job: JobFacts) => number): number =>
   jobs.reduce((total, job) => total + of(job), 0);
@@ -15,14 +17,14 @@ const named = (jobs: readonly JobFacts[]): string =>
     3,
   );
 
-export function jobsAreWell({ jobs }: NightFacts): boolean {
+export function jobsAreWell({ jobs }: Facts): boolean {
   return jobs.every(
     ({ wrong, overdueSince, results }) => !wrong && overdueSince === null && results.missed + results.skipped === 0,
   );
 }
 
 /** The jobs, for the short version. */
-export function jobsIn({ jobs }: NightFacts): string {
+export function jobsIn({ jobs }: Facts): string {
   const ran = jobs.filter((job) => runsOf(job) > 0);
   const [runs, passed] = [sum(jobs, runsOf), sum(jobs, ({ results }) => results.passed)];
   const troubled = jobs.filter(({ wrong, overdueSince }) => overdueSince !== null || (wrong && !wrong.recovered));
@@ -48,8 +50,8 @@ export function jobsIn({ jobs }: NightFacts): string {
   );
 }
 
-export function jobFaults({ jobs, zone }: NightFacts): Entry[] {
-  return jobs.flatMap((job) => [...overdueEntry(job, zone), ...wrongEntry(job, zone)]);
+export function jobFaults(facts: Facts): Entry[] {
+  return facts.jobs.flatMap((job) => [...overdueEntry(job, facts.zone), ...wrongEntry(job, facts)]);
 }
 
 function overdueEntry({ name, overdueSince }: JobFacts, zone: string): Entry[] {
@@ -58,10 +60,16 @@ function overdueEntry({ name, overdueSince }: JobFacts, zone: string): Entry[] {
     `The job ${plain(name)} is overdue`,
     `It was due at ${localStamp(overdueSince, zone)}, and nothing has run it.`,
   ];
-  return [{ page: blocks(`### ${heading}`, `**How it was detected.** ${what}`), aloud: `${heading}. ${what}` }];
+  return [
+    {
+      page: blocks(`### ${heading}`, `**How it was detected.** ${what}`),
+      aloud: `${heading}. ${what}`,
+      links: [toPage('jobs')],
+    },
+  ];
 }
 
-function wrongEntry(job: JobFacts, zone: string): Entry[] {
+function wrongEntry(job: JobFacts, { zone, events }: Facts): Entry[] {
   const { name, wrong, results } = job;
   if (!wrong || !wentWrong(wrong.slot.state)) return [];
   const { state, at, note } = wrong.slot;
@@ -81,18 +89,19 @@ function wrongEntry(job: JobFacts, zone: string): Entry[] {
         prose(`**How it was detected.** ${why}`, meaning),
         wrong.attempt && outputOf({ attempt: wrong.attempt }),
         wrong.diagnosis && causeOf(wrong.diagnosis),
+        lessonOf(wrong.diagnosis),
         prose(
           `**Where it stands.** That was the run of ${localStamp(at, zone)}${times > 1 ? `, the last of ${numeral(times)} that went wrong` : ''}.`,
           since,
-          `For the record: ${code(`steward job history ${name}`)}.`,
         ),
       ),
       aloud: prose(`${heading}.`, why, meaning, causeAloud(wrong.diagnosis), since),
+      links: [toPage('jobs'), ...toEvents(eventsOf(events, 'slot.ended').filter(({ slot }) => slot === wrong.slot.id))],
     },
   ];
 }
 
-export function jobsTable({ jobs }: NightFacts): string | false {
+export function jobsTable({ jobs }: Facts): string | false {
   const rows = jobs
     .map((job) => ({
       job,
@@ -109,7 +118,7 @@ export function jobsTable({ jobs }: NightFacts): string | false {
 }
 
 /** What a pass shows of a job that has no gate. */
-export function ungatedJobs({ jobs }: NightFacts): string | false {
+export function ungatedJobs({ jobs }: Facts): string | false {
   const ungated = jobs.filter(({ gated, results }) => !gated && results.passed > 0);
   return (
     ungated.length > 0 &&

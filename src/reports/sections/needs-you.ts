@@ -3,28 +3,33 @@ import { grantsAuthority, hasTicks, MORNING_CARDS, rowId } from '../../core/reco
 import { clip, shellLine } from '../../core/text.js';
 import { capital, figure, listOf, sentence, several, someOf } from '../../core/words.js';
 import type { DecisionFacts } from '../decision-facts.js';
-import { type NightFacts, type Work, workThat } from '../facts.js';
+import type { Facts } from '../facts.js';
+import { toCard, toCommission, toPage } from '../links.js';
 import { blocks, bullets, code, codeBlock, plain, prose, quoted } from '../markdown.js';
+import type { Work } from '../work-facts.js';
+import { workThat } from '../work-facts.js';
 import { capped, type Entry, type Section } from './section.js';
-import { bylineOf, outputOf, reasonsOf, recordOf } from './work.js';
+import { branchOf, bylineOf, outputOf, reasonsOf, seamOf, sinceThen } from './work.js';
 
 const ROWS_SHOWN = 4;
 
-export function needsYou(facts: NightFacts): Section {
+export function needsYou(facts: Facts): Section {
   return {
     heading: 'Needs you',
-    spokenWords: 210,
+    seconds: 75,
     entries: [
       ...capped(
         facts.cards.map((card) => cardEntry(card, facts.decisions)),
         'steward card list',
+        toPage('cards'),
         MORNING_CARDS,
       ),
       ...capped(
         workThat(facts, 'unverified')
           .filter(({ commission }) => commission.state !== 'merged')
-          .map(unverifiedEntry),
+          .map((work) => unverifiedEntry(work, facts.zone)),
         'steward commission list --state unverified',
+        toPage('work'),
       ),
     ],
   };
@@ -80,10 +85,11 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
       first && `${rows.length === 1 ? 'It is' : 'The first is'} ${quoted(first.title, 70)}.`,
       recommendation !== null && `${adviser} suggests: ${plain(recommendation)}.`,
     ),
+    links: [toCard(id)],
   };
 }
 
-function unverifiedEntry(work: Work): Entry {
+function unverifiedEntry(work: Work, zone: string): Entry {
   const { commission, attempt } = work;
   const reasons = plain(sentence(reasonsOf(work)));
   return {
@@ -94,10 +100,13 @@ function unverifiedEntry(work: Work): Entry {
         'That is no evidence against the work, and none for it.',
         bylineOf(work),
         attempt.branch && 'Read it before you take it.',
+        seamOf(work, zone),
+        sinceThen(work),
       ),
       outputOf(work),
-      recordOf(work),
+      branchOf(work),
     ),
     aloud: `${quoted(commission.title, 70)} is unverified. ${reasons}`,
+    links: [toCommission(commission.id)],
   };
 }

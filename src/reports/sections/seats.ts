@@ -4,25 +4,26 @@ import { isModel } from '../../core/records/provenance.js';
 import { sayPercent } from '../../core/records/seat.js';
 import { sayDollars, saySpend, totalOf } from '../../core/records/spend.js';
 import { agree, capital, figure, listOf, sentence, several, someOf } from '../../core/words.js';
-import type { NightFacts } from '../facts.js';
-import { blocks, code, plain, prose, quoted, table } from '../markdown.js';
+import type { Facts } from '../facts.js';
+import { toCommission, toEvents, toPage } from '../links.js';
+import { blocks, plain, prose, quoted, table } from '../markdown.js';
 import type { Offence, SeatUse } from '../seat-facts.js';
-import { type Entry, WHERE_IT_STANDS } from './section.js';
+import { type Entry, said, WHERE_IT_STANDS } from './section.js';
 
 const holder = (seat: string | null): string => (seat === null ? 'a caretaker' : plain(seat));
-const used = ({ seats }: NightFacts): SeatUse[] => seats.uses.filter(({ spend }) => spend.tokens > 0);
+const used = ({ seats }: Facts): SeatUse[] => seats.uses.filter(({ spend }) => spend.tokens > 0);
 
-export function seatsAreWell({ seats, events }: NightFacts): boolean {
+export function seatsAreWell({ seats, events }: Facts): boolean {
   return seats.waiting.length + seats.offences.length + eventsOf(events, 'seat.rested').length === 0;
 }
 
 /** For the short version: work that waits for a seat, and work that another model did. */
-export function seatTroubleIn({ seats: { waiting, offences, uses }, zone }: NightFacts): string {
+export function seatTroubleIn({ seats: { waiting, offences, uses }, zone }: Facts): Entry[] {
   const resets = uses.flatMap(({ standing }) =>
     standing?.spent && standing.windows[0]?.limit !== 0 ? (standing.resetsAt ?? []) : [],
   );
   const titles = [...new Set(offences.map(({ commission }) => quoted(commission.title, 70)))];
-  return prose(
+  const text = prose(
     waiting[0] &&
       `${capital(several(waiting.length, 'commission waits', 'commissions wait'))} for a seat (${plain(waiting[0].cause)}).`,
     waiting[0] && resets.length > 0 && `The next reset is at ${localStamp(Math.min(...resets), zone)}.`,
@@ -30,9 +31,10 @@ export function seatTroubleIn({ seats: { waiting, offences, uses }, zone }: Nigh
       `Another model than the commissioned one answered for ${someOf(titles, 2)}, and that work was not accepted.`,
     offences.length > 0 && offences.every(({ reconciled }) => reconciled) && 'It was rerun on the right one.',
   );
+  return said(text, waiting.length > 0 ? toPage('seats') : [], toEvents(offences.map(({ offence }) => offence)));
 }
 
-export function spendIn(facts: NightFacts): string {
+export function spendIn(facts: Facts): Entry[] {
   const [uses, { handoffs }] = [used(facts), facts.seats];
   const last = handoffs.at(-1);
   const fullness = uses.flatMap(({ name, standing }) =>
@@ -41,17 +43,23 @@ export function spendIn(facts: NightFacts): string {
       : [],
   );
   const bound = uses.some(({ estimated }) => estimated > 0) ? 'at most ' : '';
-  return prose(
+  const text = prose(
     uses.length > 0 && `Models used ${bound}${saySpend(totalOf(uses.map(({ spend }) => spend)))}.`,
     fullness.length > 0 && `Steward has now used ${listOf(fullness)}.`,
     last &&
       `The lease ${handoffs.length > 1 ? `moved ${several(handoffs.length, 'time')}, and is with` : `moved from ${holder(last.from)} to`} ${holder(last.successor)}.`,
   );
+  const { events } = facts;
+  return said(
+    text,
+    toPage('seats'),
+    toEvents(eventsOf(events, 'spend.settled'), eventsOf(events, 'handoff.transferred')),
+  );
 }
 
 /** Each handoff, with why it was made and how the successor was chosen. */
-export function handoffEntries({ seats, zone }: NightFacts): Entry[] {
-  return seats.handoffs.map(({ at, from, successor, reason, why, servedModel, generation }) => {
+export function handoffEntries({ seats, zone, events }: Facts): Entry[] {
+  return seats.handoffs.map(({ id, at, from, successor, reason, why, servedModel, generation }) => {
     const moved = `At ${localTime(at, zone)} the lease moved from ${holder(from)} to ${holder(successor)}, because ${plain(sentence(reason).replace(/^./, (first) => first.toLowerCase()))}`;
     const proof = servedModel
       ? `A real call showed that it serves ${plain(servedModel)}.`
@@ -59,14 +67,16 @@ export function handoffEntries({ seats, zone }: NightFacts): Entry[] {
     return {
       page: prose(moved, plain(why ?? ''), successor !== null && proof, `That began generation ${generation}.`),
       aloud: moved,
+      links: toEvents(events.filter((event) => 'handoff' in event && event.handoff === id)),
     };
   });
 }
 
-export function seatFaults({ events, seats, zone }: NightFacts): Entry[] {
+export function seatFaults({ events, seats, zone }: Facts): Entry[] {
   const rests = new Map(eventsOf(events, 'seat.rested').map((rest) => [rest.seat, rest]));
   return [
-    ...[...rests.values()].map(({ seat, kind, cause }): Entry => {
+    ...[...rests.values()].map((event): Entry => {
+      const { seat, kind, cause } = event;
       const heading = `The seat ${plain(seat)} ${kind === 'spent' ? 'ran out' : 'could not be used'}`;
       const rest = seats.uses.find(({ name }) => name === seat)?.standing?.rest;
       const [what, done] = [
@@ -76,13 +86,15 @@ export function seatFaults({ events, seats, zone }: NightFacts): Entry[] {
       return {
         page: blocks(`### ${heading}`, `**What happened.** ${what}`, `**What was done.** ${done}`),
         aloud: `${heading}. ${what}`,
+        links: toEvents([event]),
       };
     }),
     ...seats.offences.map(offenceEntry),
   ];
 }
 
-function offenceEntry({ commission, offence: { requested, served, attempt }, reconciled }: Offence): Entry {
+function offenceEntry({ commission, offence, reconciled }: Offence): Entry {
+  const { requested, served } = offence;
   const heading = `Another model worked on ${quoted(commission.title)}`;
   const others = served.filter((model) => !isModel(requested, model));
   const what = `It was commissioned on ${plain(requested)}, and the provider’s reply named ${plain(listOf(others))}.`;
@@ -92,15 +104,12 @@ function offenceEntry({ commission, offence: { requested, served, attempt }, rec
       ? `It was rerun on ${plain(requested)}: ${plain(reconciled.comparison)}.`
       : commission.state === 'queued' && WHERE_IT_STANDS.queued,
   );
-  const page = blocks(
-    `### ${heading}`,
-    `**How it was detected.** ${what}`,
-    `**What was done.** ${done} For the record: ${code(attempt)} in ${code(`steward commission show ${commission.id}`)}.`,
-  );
-  return { page, aloud: `${heading}. ${what} ${done}` };
+  const page = blocks(`### ${heading}`, `**How it was detected.** ${what}`, `**What was done.** ${done}`);
+  const links = [toCommission(commission.id), ...toEvents([offence, reconciled])];
+  return { page, aloud: `${heading}. ${what} ${done}`, links };
 }
 
-export function seatUnknowns(facts: NightFacts): string[] {
+export function seatUnknowns(facts: Facts): Entry[] {
   const names = (uses: SeatUse[]): string => listOf(uses.map(({ name }) => plain(name)));
   const unreported = facts.seats.uses.filter((use) => use.unreported);
   const cutOff = facts.seats.uses.filter((use) => use.estimated > 0 && !use.unreported);
@@ -109,10 +118,12 @@ export function seatUnknowns(facts: NightFacts): string[] {
       `**What ${names(unreported)} really used.** ${agree(unreported.length, 'It is', 'They are')} unmeasured: replies came with no figure, so each was charged the most that it could have used. The budget still binds.`,
     cutOff.length > 0 &&
       `**What some calls on ${names(cutOff)} cost.** They were cut off or lost, and were charged the most that they could have used.`,
-  ].filter((point) => point !== false);
+  ].flatMap((point) =>
+    said(point, toEvents(eventsOf(facts.events, 'spend.settled').filter(({ basis }) => basis !== 'measured'))),
+  );
 }
 
-export function seatsTable({ seats, zone }: NightFacts): string | false {
+export function seatsTable({ seats, zone }: Facts): string | false {
   const rows = seats.uses.map(({ name, spend, standing }) => [
     plain(name),
     figure(spend.tokens),

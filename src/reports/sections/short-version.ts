@@ -1,51 +1,66 @@
 import { localStamp, localTime } from '../../core/calendar.js';
 import { sayDuration } from '../../core/duration.js';
+import type { Commission } from '../../core/records/commission.js';
 import { eventsOf } from '../../core/records/event.js';
-import type { FindingState } from '../../core/records/finding.js';
 import { agree, capital, listOf, numeral, several, someOf } from '../../core/words.js';
-import { type NightFacts, type Work, workThat } from '../facts.js';
+import type { Facts } from '../facts.js';
+import { type Link, toCommission, toEach, toEvents, toPage, toReport } from '../links.js';
 import { plain, prose, quoted } from '../markdown.js';
+import type { Work } from '../work-facts.js';
+import { workThat } from '../work-facts.js';
 import { backlogIn, firstToSee } from './backlog.js';
 import { decisionsIn } from './decisions.js';
 import { faultsIn } from './findings.js';
 import { jobsAreWell, jobsIn } from './jobs.js';
 import { seatsAreWell, seatTroubleIn, spendIn } from './seats.js';
+import { type Entry, type Section, said } from './section.js';
 import { STEP_NAMES, TROUBLE_NAMES } from './what-broke.js';
 
-/** The night in a few statements, worst news first. Each is a short paragraph of Markdown. */
-export function shortVersion(facts: NightFacts): string[] {
-  const [trouble, work, backlog] = [troubleIn(facts), workIn(facts), backlogIn(facts)];
-  const [late, jobs] = [lateness(facts), jobsIn(facts)];
-  const points = isAllClear(facts)
-    ? [
-        late,
-        prose(
-          'All clear.',
-          jobs ? 'Nothing needs you.' : 'There was no work to do, and nothing needs you.',
-          jobs,
-          backlog,
-        ),
-      ]
-    : [
-        late,
-        trouble,
-        seatTroubleIn(facts),
-        work,
-        jobs,
-        faultsIn(facts),
-        spendIn(facts),
-        awaitingIn(facts),
-        backlog,
-        firstToSee(facts),
-        decisionsIn(facts),
-        questionsIn(facts),
-      ];
-  return points.filter((text) => text !== '');
+/** The span in a few statements, worst news first. Each is a short paragraph. */
+export function shortVersion(facts: Facts): Section {
+  const { own, events, work, awaiting, cards, backlog, span } = facts;
+  const [jobs, swept] = [jobsIn(facts), toEvents([backlog.silence], eventsOf(own, 'backlog.counted').slice(-1))];
+  const jobLinks = jobs ? [toPage('jobs'), ...toEvents(eventsOf(events, 'slot.ended'))] : [];
+  const late = said(lateness(facts), toEvents(eventsOf(own, 'night.late')));
+  const clear = prose(
+    'All clear.',
+    jobs ? 'Nothing needs you.' : 'There was no work to do, and nothing needs you.',
+    jobs,
+    backlogIn(facts),
+  );
+  const points = [
+    troubleIn(facts),
+    seatTroubleIn(facts),
+    said(workIn(facts), toWork(work.map(({ commission }) => commission))),
+    said(mishapsIn(facts), toWork(facts.mishaps.map(({ commission }) => commission))),
+    said(jobs, jobLinks),
+    said(faultsIn(facts), toPage('findings')),
+    spendIn(facts),
+    said(awaitingIn(facts), toWork(awaiting)),
+    handedIn(facts),
+    said(backlogIn(facts), swept.length > 0 ? swept : toPage('findings')),
+    firstToSee(facts),
+    decisionsIn(facts),
+    said(questionsIn(facts), cards.length > 0 ? toPage('cards') : toPage('findings')),
+  ];
+  const entries = [late, ...(isAllClear(facts) ? [said(clear, jobLinks, swept)] : points)].flat();
+  const isBlank = span.kind === 'day' && events.length === 0;
+  const blank = said(
+    'Steward has no record of this day. It was not running, or did nothing, so this is not an all-clear.',
+    toPage('log'),
+  );
+  return { heading: 'The short version', seconds: 85, isList: true, entries: isBlank ? blank : entries };
 }
 
-function lateness({ tonight, now, zone }: NightFacts): string {
-  const [late] = eventsOf(tonight, 'night.late');
+function toWork(commissions: readonly Commission[]): Link[] {
+  return toEach([...new Set(commissions.map(({ id }) => id))].map(toCommission), toPage('work'));
+}
+
+function lateness({ own, now, zone, span }: Facts): string {
+  const [late] = eventsOf(own, 'night.late');
   if (!late) return '';
+  if (span.kind === 'day')
+    return `The night that should have ended at ${localTime(late.dueAt, zone)} ran late: the machine was asleep, or Steward was not running.`;
   return prose(
     `This report is late: the night should have ended at ${localTime(late.dueAt, zone)}, but the machine was asleep or Steward was not running.`,
     now - late.dueAt >= 60_000 && `It comes ${sayDuration(now - late.dueAt)} after that.`,
@@ -53,7 +68,7 @@ function lateness({ tonight, now, zone }: NightFacts): string {
   );
 }
 
-function awaitingIn({ awaiting }: NightFacts): string {
+function awaitingIn({ awaiting }: Facts): string {
   const [first] = awaiting;
   if (!first) return '';
   const what = first.state === 'passed' ? 'passed, and is not merged' : 'could not be verified';
@@ -64,55 +79,75 @@ function awaitingIn({ awaiting }: NightFacts): string {
 }
 
 /** Only a sweep that looked at something, and at everything, can clear a night. */
-function isAllClear(facts: NightFacts): boolean {
-  const { silence, work, mishaps, cards, vanished, awaiting, events } = facts;
+function isAllClear(facts: Facts): boolean {
+  const { work, mishaps, cards, awaiting, events } = facts;
+  const { silence, counts, faults, vanished } = facts.backlog;
   const swept = silence?.result === 'ok' && silence.examined > 0 && silence.found + silence.skipped === 0;
-  const dated = facts.undated < facts.items.open;
+  const news = [troubleIn(facts), decisionsIn(facts), faults, work, mishaps, cards, vanished, awaiting, facts.handedIn];
   return (
     swept &&
-    dated &&
-    troubleIn(facts) === '' &&
-    decisionsIn(facts) === '' &&
+    counts !== null &&
+    counts.undated < counts.open &&
     jobsAreWell(facts) &&
     seatsAreWell(facts) &&
-    [facts.faults, work, mishaps, cards, vanished, awaiting, eventsOf(events, 'trouble.began')].every(
-      ({ length }) => length === 0,
-    )
+    [...news, eventsOf(events, 'trouble.began')].every(({ length }) => length === 0)
   );
 }
 
-function troubleIn(facts: NightFacts): string {
-  const { tonight, silence, seats, troubles, undelivered, haltedAt, zone } = facts;
+function troubleIn(facts: Facts): Entry[] {
+  const { own, span, seats, troubles, undelivered, haltedAt, zone } = facts;
+  const { silence } = facts.backlog;
   const unfinished = facts.unfinished.filter(({ id }) => !seats.waiting.some(({ commission }) => commission.id === id));
-  const sources = eventsOf(tonight, 'source.unavailable').map(({ source }) => plain(source));
-  const broken = eventsOf(tonight, 'detector.ran').flatMap(({ name, result }) =>
-    result === 'unavailable' && name !== 'silence' ? name : [],
-  );
-  const steps = eventsOf(tonight, 'step.failed').map(({ step }) => STEP_NAMES[step]);
-  return prose(
+  const [unread, failed] = [eventsOf(own, 'source.unavailable'), eventsOf(own, 'step.failed')];
+  const blind = eventsOf(own, 'detector.ran').filter(({ result }) => result === 'unavailable');
+  const sources = [...new Set(unread.map(({ source }) => plain(source)))];
+  const broken = [...new Set(blind.flatMap(({ name }) => (name === 'silence' ? [] : name)))];
+  const steps = [...new Set(failed.map(({ step }) => STEP_NAMES[step]))];
+  const text = prose(
     haltedAt !== null && `Steward has started nothing since you stopped it, at ${localStamp(haltedAt, zone)}.`,
     ...troubles.map(({ kind }) => `${TROUBLE_NAMES[kind][0]}.`),
     undelivered.length > 0 && 'Some notices are not getting through.',
     sources.length > 0 && `Steward could not read ${someOf(sources, 3)}, so what follows may be out of date.`,
-    steps.length > 0 && `Part of the night did not finish: ${listOf(steps)}.`,
+    steps.length > 0 && `Part of ${span.kind === 'night' ? 'the' : 'a'} night did not finish: ${listOf(steps)}.`,
     silence?.result === 'unavailable' && 'The silence detector broke, so nobody knows what has gone quiet.',
     broken.length > 0 && `The ${listOf(broken)} ${agree(broken.length, 'detector')} broke.`,
     unfinished.length > 0 &&
       `${capital(several(unfinished.length, 'commission'))} ${haltedAt === null ? 'must wait for the next night' : `${agree(unfinished.length, 'waits', 'wait')} until you resume it`}.`,
   );
+  const lasting = troubles.length + undelivered.length > 0 || haltedAt !== null;
+  return said(text, toEvents(unread, failed, blind), lasting ? toPage('log') : [], toWork(unfinished));
 }
 
-function workIn(facts: NightFacts): string {
+function workIn(facts: Facts): string {
   if (facts.work.length === 0) return '';
   const passed = workThat(facts, 'passed');
   const toMerge = passed.filter(
-    ({ commission }) => commission.terms.kind === 'change' && commission.state !== 'merged',
+    ({ commission }) => commission.terms.kind === 'change' && commission.state === 'passed',
   ).length;
   const ready = toMerge > 0 ? `, and ${several(toMerge, 'change is', 'changes are')} ready for you to merge` : '';
   return prose(
     `${tally(passed, facts.work.length)}${ready}.`,
     heldBack('The gate stopped', workThat(facts, 'failed')),
     heldBack('Steward could not verify', workThat(facts, 'unverified')),
+  );
+}
+
+function mishapsIn({ mishaps, work }: Facts): string {
+  const judged = new Set(work.map(({ commission }) => commission.id));
+  const ended = mishaps.filter(({ commission: { id, state } }) => state === 'cancelled' && !judged.has(id));
+  const titles = [...new Map(ended.map(({ commission }) => [commission.id, quoted(commission.title, 70)])).values()];
+  return titles.length > 0 ? `${someOf(titles, 2)} ${agree(titles.length, 'was', 'were')} cancelled.` : '';
+}
+
+function handedIn({ handedIn: reports }: Facts): Entry[] {
+  const [n, titles] = [reports.length, reports.map(({ title }) => quoted(title, 70))];
+  return said(
+    n > 0 &&
+      `${capital(several(n, 'report was', 'reports were'))} handed in, and no gate has checked ${agree(n, 'it', 'them')}: ${someOf(titles, 2)}.`,
+    toEach(
+      reports.map(({ id }) => toReport(id)),
+      toPage('reports'),
+    ),
   );
 }
 
@@ -132,13 +167,14 @@ function heldBack(lead: string, work: Work[]): string {
   return `${lead}${among} ${quoted(first.commission.title, 70)}: ${plain(first.verdict.reasons[0]?.message ?? '')}.`;
 }
 
-function questionsIn({ cards, quiet }: NightFacts): string {
-  const inState = (state: FindingState): number => quiet.filter(({ finding }) => finding.state === state).length;
-  const [carded, queued, snoozed] = [inState('carded'), inState('queued'), inState('snoozed')];
-  const all = carded === quiet.length ? 'every quiet item' : `${numeral(carded)} of the quiet items`;
+function questionsIn({ cards, backlog, span }: Facts): string {
+  // The counts are the sweep's, and only a night's report is written before the author can have answered anything.
+  const { quiet = 0, carded = 0, queued = 0, snoozed = 0 } = (span.kind === 'night' && backlog.counts) || {};
+  const all = carded === quiet ? 'every quiet item' : `${numeral(carded)} of the quiet items`;
   const covers = carded > 1 ? `, and ${agree(cards.length, 'it covers', 'together they cover')} ${all}` : '';
   return prose(
-    cards.length > 0 && `${capital(several(cards.length, 'question waits', 'questions wait'))} for you${covers}.`,
+    cards.length > 0 &&
+      `${capital(several(cards.length, 'question waits', 'questions wait'))} for you${span.isCurrent ? '' : ' still'}${covers}.`,
     queued > 0 && cards.length > 0 && `Another ${numeral(queued)} will come up as you answer.`,
     queued > 0 && cards.length === 0 && `No question was raised about ${several(queued, 'quiet item')}.`,
     snoozed > 0 &&

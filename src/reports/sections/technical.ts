@@ -1,57 +1,98 @@
 import { sayDuration } from '../../core/duration.js';
-import { eventsOf } from '../../core/records/event.js';
-import { figure } from '../../core/words.js';
-import type { NightFacts } from '../facts.js';
-import { plain, prose, table } from '../markdown.js';
+import { type EventOf, eventsOf } from '../../core/records/event.js';
+import { agree, figure, listOf } from '../../core/words.js';
+import type { Facts } from '../facts.js';
+import { toEvents, toPage } from '../links.js';
+import { plain, prose, quoted, table } from '../markdown.js';
 import { jobsTable } from './jobs.js';
 import { seatsTable } from './seats.js';
-import { type Section, shown } from './section.js';
+import { type Entry, type Section, shown } from './section.js';
 
 /** What was examined and what was skipped, in figures. It is not read aloud. */
-export function technicalDetail(facts: NightFacts): Section {
-  const { began, now, events, tonight, items, queue, seats } = facts;
-  const detectors = new Map(eventsOf(tonight, 'detector.ran').map((run) => [run.name, run]));
+export function technicalDetail(facts: Facts, wording: EventOf<'prose.written'> | null): Section {
+  const { own, events } = facts;
+  const detectors = new Map(eventsOf(own, 'detector.ran').map((run) => [run.name, run]));
   const runs = [...detectors.values()]
     .flatMap((run) => (run.result === 'ok' ? run : []))
     .sort((a, b) => b.examined - a.examined);
-  const sleepy = eventsOf(events, 'awake.unavailable').at(-1);
-  const plan = eventsOf(tonight, 'plan.made').at(-1);
-  const reads = eventsOf(tonight, 'source.read');
-  const drained = eventsOf(tonight, 'drain.ran').at(-1);
-  const took = sayDuration(now - began.at);
+  const reads = [...new Map(eventsOf(own, 'source.read').map((read) => [read.source, read])).values()];
+  const watched = eventsOf(own, 'watch.read').slice(-1);
+  const drained = eventsOf(own, 'drain.ran')
+    .slice(-1)
+    .filter((run) => run.carded + run.queued + run.commissioned + run.snoozed > 0);
+  const figures = (head: string[], rows: [string, ...number[]][]): string | false =>
+    rows.length > 0 &&
+    table(
+      head,
+      rows.map(([name, ...counts]) => [plain(name), ...counts.map(figure)]),
+    );
 
-  const parts = [
-    prose(
-      `Generation ${seats.generation} wrote this report, ${seats.leaseSeat === null ? 'as caretaker' : `on the seat ${plain(seats.leaseSeat)}`}.`,
-      seats.uses.some(({ spend }) => spend.tokens > 0)
-        ? 'Spend is Steward’s own, and which model served a call is the provider’s word.'
-        : `Nothing was spent: no model ${eventsOf(events, 'spend.reserved').length > 0 ? 'answered' : 'was called'}.`,
-      `Up to the writing of this report, the night took ${took}${queue ? `, on ${queue === 'redis' ? 'Redis' : 'the embedded queue'}` : ''}.`,
-      plan?.cause && `Tonight’s proposal was chosen by rank, and not by a model: ${plain(plan.cause)}.`,
-      sleepy && `Steward could not keep the machine awake (${plain(sleepy.cause)}).`,
-      `The registry holds ${figure(items.open)} open, ${figure(items.parked)} parked, ${figure(items.done)} done and ${figure(items.dropped)} dropped.`,
+  const entries = [
+    circumstances(facts, wording),
+    shown(wording !== null && sayWording(wording), toEvents([wording])),
+    shown(
+      figures(
+        ['Source', 'Added', 'Updated', 'Unchanged', 'Skipped'],
+        reads.map(({ source, added, updated, unchanged, skipped }) => [source, added, updated, unchanged, skipped]),
+      ),
+      toEvents(reads),
     ),
-    reads.length > 0 &&
-      table(
-        ['Read tonight', 'Added', 'Updated', 'Unchanged', 'Skipped'],
-        reads.map((read) => [
-          plain(read.source),
-          ...[read.added, read.updated, read.unchanged, read.skipped].map(figure),
-        ]),
+    shown(
+      figures(
+        ['Watched', 'Read', 'New', 'Blank', 'Unreadable'],
+        watched.map(({ examined, staged, blank, unreadable }) => ['reports', examined, staged, blank, unreadable]),
       ),
-    seatsTable(facts),
-    jobsTable(facts),
-    runs.length > 0 &&
-      table(
+      toEvents(watched),
+    ),
+    shown(seatsTable(facts), toPage('seats'), toEvents(eventsOf(events, 'spend.settled'))),
+    shown(jobsTable(facts), toEvents(eventsOf(events, 'slot.ended'))),
+    shown(
+      figures(
         ['Detector', 'Examined', 'Skipped', 'Found'],
-        runs.map((run) => [run.name, ...[run.examined, run.skipped, run.found].map(figure)]),
+        runs.map(({ name, examined, skipped, found }) => [name, examined, skipped, found]),
       ),
-    drained !== undefined &&
-      drained.carded + drained.queued + drained.commissioned + drained.snoozed > 0 &&
-      table(
+      toEvents(runs),
+    ),
+    shown(
+      figures(
         ['Drain', 'On a card', 'Queued', 'Commissioned', 'Snoozed'],
-        [['findings', ...[drained.carded, drained.queued, drained.commissioned, drained.snoozed].map(figure)]],
+        drained.map(({ carded, queued, commissioned, snoozed }) => ['findings', carded, queued, commissioned, snoozed]),
       ),
+      toEvents(drained),
+    ),
   ];
-  return { heading: 'Technical detail', spokenWords: 0, entries: parts.filter((part) => part !== false).map(shown) };
+  return { heading: 'Technical detail', seconds: 0, entries: entries.flat() };
+}
+
+function circumstances(
+  { span, events, own, queue, seats, backlog: { counts } }: Facts,
+  wording: EventOf<'prose.written'> | null,
+): Entry[] {
+  const [sleepy, plan] = [eventsOf(events, 'awake.unavailable').at(-1), eventsOf(own, 'plan.made').at(-1)];
+  const nothing = wording ? 'Before this report, nothing' : 'Nothing';
+  const text = prose(
+    `Generation ${seats.generation} wrote this report, ${seats.leaseSeat === null ? 'as caretaker' : `on the seat ${plain(seats.leaseSeat)}`}.`,
+    seats.uses.some(({ spend }) => spend.tokens > 0)
+      ? 'Spend is Steward’s own, and which model served a call is the provider’s word.'
+      : `${nothing} was spent: no model ${eventsOf(events, 'spend.reserved').length > 0 ? 'answered' : 'was called'}.`,
+    span.kind === 'night' &&
+      `Up to the writing of this report, the night took ${sayDuration(span.to - span.from)}${queue ? `, on ${queue === 'redis' ? 'Redis' : 'the embedded queue'}` : ''}.`,
+    plan?.cause && `The work proposed for a night was chosen by rank, and not by a model: ${plain(plan.cause)}.`,
+    sleepy && `Steward could not keep the machine awake (${plain(sleepy.cause)}).`,
+    counts &&
+      `The registry ${span.isCurrent ? 'holds' : 'held'} ${figure(counts.open)} open, ${figure(counts.parked)} parked, ${figure(counts.done)} done and ${figure(counts.dropped)} dropped.`,
+  );
+  return shown(text, { label: 'log', path: `/log?from=${events[0]?.id ?? 0}&to=${events.at(-1)?.id ?? 0}` });
+}
+
+function sayWording({ model, kept, refused, cause }: EventOf<'prose.written'>): string {
+  if (cause !== null) return `A model was to word this report, but ${plain(cause)}. It is in Steward’s plain wording.`;
+  const named = (headings: string[]): string => listOf(headings.map((heading) => quoted(heading)));
+  return prose(
+    kept.length > 0 &&
+      `${named(kept)} ${agree(kept.length, 'is', 'are')} worded by ${plain(model ?? '')}, with every figure, id and title checked against the facts.`,
+    refused.length > 0 &&
+      `The wording that ${plain(model ?? '')} gave for ${named(refused)} did not match the facts, and was not used.`,
+    'What the call cost is in the next night’s report.',
+  );
 }

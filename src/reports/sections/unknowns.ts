@@ -1,18 +1,44 @@
 import { eventsOf } from '../../core/records/event.js';
+import type { Backlog } from '../../core/records/finding.js';
 import { agree, capital, numeral, several } from '../../core/words.js';
-import type { NightFacts } from '../facts.js';
+import type { Facts } from '../facts.js';
+import { toEvents, toPage } from '../links.js';
 import { plain } from '../markdown.js';
 import { ungatedJobs } from './jobs.js';
 import { seatUnknowns } from './seats.js';
 import { type Section, said } from './section.js';
 
 /** The limits of what the rest of the report claims. */
-export function unknowns(facts: NightFacts): Section {
-  const { quiet, undated, items, silence, work, jobs } = facts;
-  const bounds = quiet.filter(({ finding }) => finding.upperBound).length;
-  const skipped = silence?.result === 'ok' ? silence.skipped : 0;
-  const toldAlready = undated === items.open && quiet.length === 0;
-  const points = [
+export function unknowns(facts: Facts): Section {
+  const { own, work, jobs } = facts;
+  const unconfined = work.filter(
+    ({ attempt: { order, outcome } }) =>
+      outcome?.containment === 'advisory' && (!order.assignment || order.sandbox === 'off'),
+  );
+  const warned = new Map(
+    eventsOf(own, 'source.read').flatMap((read) => read.warnings.map((text) => [text, read] as const)),
+  );
+  const entries = [
+    ...aboutTheBacklog(facts).flatMap((point) =>
+      said(point, toPage('findings'), toEvents(eventsOf(own, 'backlog.counted').slice(-1))),
+    ),
+    ...[...warned].flatMap(([warning, read]) => said(`**What a source meant.** ${plain(warning)}`, toEvents([read]))),
+    ...seatUnknowns(facts),
+    ...said(ungatedJobs(facts), toPage('jobs')),
+    ...said(
+      (unconfined.length > 0 || jobs.some((job) => job.unconfined)) &&
+        '**Whether the commands kept within their bounds.** They ran with no sandbox, so nothing forced them to.',
+      toPage(unconfined.length > 0 ? 'work' : 'jobs'),
+    ),
+  ];
+  return { heading: 'What we still don’t know', seconds: 30, isList: true, entries };
+}
+
+function aboutTheBacklog({ backlog: { counts, silence } }: Facts): (string | false)[] {
+  if (!counts || silence?.result !== 'ok') return [];
+  const [{ quiet, upperBounds: bounds, undated, open }, { skipped }] = [counts, silence];
+  const toldAlready = undated === open && quiet === 0;
+  return [
     bounds > 0 &&
       `**How long ${bounds === 1 ? 'one quiet item has' : `${numeral(bounds)} of the quiet items have`} really been quiet.** ` +
         `${agree(bounds, 'It has', 'They have')} never given a signal, and may have moved where Steward cannot see. ` +
@@ -24,31 +50,13 @@ export function unknowns(facts: NightFacts): Section {
     skipped > 0 &&
       `**Whether ${several(skipped, 'more item is', 'more items are')} quiet.** ` +
         `${capital(agree(skipped, 'its only date is', 'their only dates are'))} in the future.`,
-    quiet.length > 0 &&
-      `**Why the quiet work is quiet.** Finished, waiting and stalled are guesses. ${whoClassified(facts)}`,
-    ...eventsOf(facts.tonight, 'source.read').flatMap(({ warnings }) =>
-      warnings.map((warning) => `**What a source meant.** ${plain(warning)}`),
-    ),
-    ...seatUnknowns(facts),
-    ungatedJobs(facts),
-    (work.some(
-      ({ attempt }) =>
-        attempt.outcome?.containment === 'advisory' && (!attempt.order.assignment || attempt.order.sandbox === 'off'),
-    ) ||
-      jobs.some(({ unconfined }) => unconfined)) &&
-      '**Whether the commands kept within their bounds.** They ran with no sandbox, so nothing forced them to.',
+    quiet > 0 &&
+      `**Why the quiet work is quiet.** Finished, waiting and stalled are guesses. ${whoClassified(counts, silence.classifying?.cause)}`,
   ];
-  return {
-    heading: 'What we still don’t know',
-    spokenWords: 90,
-    entries: points.filter((point) => point !== false).map((point) => said(`- ${point}`)),
-  };
 }
 
-function whoClassified({ quiet, silence }: NightFacts): string {
-  const read = quiet.filter(({ finding }) => finding.classifiedBy === 'model').length;
-  const cause = silence?.result === 'ok' && silence.classifying?.cause;
+function whoClassified({ quiet, byModel: read }: Backlog, cause: string | null | undefined): string {
   const fallback = cause ? ` A model was to read more of them, but ${plain(cause)}.` : '';
   if (read === 0) return `Rules made them, from labels, wording and commits. Nobody has read these items.${fallback}`;
-  return `A model read ${read === quiet.length ? agree(read, 'the item', 'every item') : `${numeral(read)} of the items, and rules sorted the rest`}.${fallback}`;
+  return `A model read ${read === quiet ? agree(read, 'the item', 'every item') : `${numeral(read)} of the items, and rules sorted the rest`}.${fallback}`;
 }

@@ -1,18 +1,22 @@
 import { eventsOf, type NightStep, type TroubleKind } from '../../core/records/event.js';
 import { clip } from '../../core/text.js';
 import { capital, sentence, several } from '../../core/words.js';
-import { type Mishap, type NightFacts, type Work, workThat } from '../facts.js';
+import type { Facts } from '../facts.js';
+import { type Link, toCommission, toEvents, toPage } from '../links.js';
 import { blocks, plain, prose, quoted } from '../markdown.js';
+import type { Work } from '../work-facts.js';
+import { type Mishap, workThat } from '../work-facts.js';
 import { jobFaults } from './jobs.js';
 import { seatFaults } from './seats.js';
 import { capped, type Entry, type Section, WHERE_IT_STANDS } from './section.js';
-import { bylineOf, causeAloud, causeOf, outputOf, reasonsOf, recordOf } from './work.js';
+import { branchOf, bylineOf, causeAloud, causeOf, lessonOf, outputOf, reasonsOf, seamOf, sinceThen } from './work.js';
 
 export const STEP_NAMES: Record<NightStep, string> = {
   sources: 'reading the sources',
   autopilot: 'commissioning the labelled items',
   work: 'the commissioned work',
   diagnosis: 'the diagnosis',
+  publishing: 'publishing the work reports',
   sweep: 'the sweep',
   report: 'writing the report',
   narration: 'the narration',
@@ -21,22 +25,26 @@ export const STEP_NAMES: Record<NightStep, string> = {
   retention: 'clearing away old files',
 };
 
-export function whatBroke(facts: NightFacts): Section {
+export function whatBroke(facts: Facts): Section {
   return {
     heading: 'What broke',
-    spokenWords: 130,
+    seconds: 45,
     entries: [
-      ...capped([...ownFaults(facts), ...troubles(facts), ...seatFaults(facts)], 'steward log'),
-      ...capped(jobFaults(facts), 'steward job list'),
-      ...capped(workThat(facts, 'failed').map(failedEntry), 'steward commission list --state failed'),
-      ...capped(facts.mishaps.map(mishapEntry), 'steward log'),
+      ...capped([...ownFaults(facts), ...troubles(facts), ...seatFaults(facts)], 'steward log', toPage('log')),
+      ...capped(jobFaults(facts), 'steward job list', toPage('jobs')),
+      ...capped(
+        workThat(facts, 'failed').map((work) => failedEntry(work, facts.zone)),
+        'steward commission list --state failed',
+        toPage('work'),
+      ),
+      ...capped(facts.mishaps.map(mishapEntry), 'steward log', toPage('log')),
     ],
   };
 }
 
-function entry(heading: string, what: string, done: string): Entry {
+function entry(heading: string, what: string, done: string, links: Link[]): Entry {
   const page = blocks(`### ${heading}`, `**What happened.** ${what}`, `**What was done.** ${done}`);
-  return { page, aloud: `${heading}. ${what} ${done}` };
+  return { page, aloud: `${heading}. ${what} ${done}`, links: links.length > 0 ? links : [toPage('log')] };
 }
 
 function cause(text: string): string {
@@ -52,7 +60,7 @@ export const TROUBLE_NAMES: Record<TroubleKind, [heading: string, done: string]>
 };
 
 /** Steward's own troubles, once for each kind, and the notices that did not get through. */
-function troubles({ events, troubles: open, undelivered }: NightFacts): Entry[] {
+function troubles({ events, troubles: open, undelivered, span }: Facts): Entry[] {
   const began = eventsOf(events, 'trouble.began');
   const latest = new Map([...began, ...open].map((trouble) => [trouble.kind, trouble.cause]));
   const stuck = new Map(undelivered.map(({ channel, fault }) => [channel, fault ?? '']));
@@ -60,89 +68,121 @@ function troubles({ events, troubles: open, undelivered }: NightFacts): Entry[] 
   return [
     ...[...latest].map(([kind, text]) => {
       const [heading, done] = TROUBLE_NAMES[kind];
-      const times = began.filter((trouble) => trouble.kind === kind).length;
+      const spells = began.filter((trouble) => trouble.kind === kind);
+      const times = spells.length;
       const stands = open.some((trouble) => trouble.kind === kind) ? 'It is still so.' : 'It has been mended since.';
       return entry(
         heading,
         `${cause(kind === 'config' ? text : capital(text))}${times > 1 ? ` It happened ${several(times, 'time')}.` : ''}`,
-        `${done} ${stands}`,
+        prose(done, span.isCurrent && stands),
+        toEvents(spells),
       );
     }),
     ...[...stuck].map(([channel, text]) =>
-      entry(`Notices are not reaching ${channel}`, cause(capital(text)), 'They are still being tried.'),
+      entry(
+        `Notices are not reaching ${channel}`,
+        cause(capital(text)),
+        'They are still being tried.',
+        toEvents(eventsOf(events, 'notice.failed')),
+      ),
     ),
     ...[...abandoned].map(([channel, text]) =>
-      entry(`A notice never reached ${channel}`, cause(capital(text)), 'It is no longer tried.'),
+      entry(
+        `A notice never reached ${channel}`,
+        cause(capital(text)),
+        'It is no longer tried.',
+        toEvents(eventsOf(events, 'notice.abandoned')),
+      ),
     ),
   ];
 }
 
 /** The night that wrote the last report ends after it, so its end is among these events and its start is not. */
-function finishesEarlierNight(events: NightFacts['events']): boolean {
+function finishesEarlierNight(events: Facts['events']): boolean {
   return events.find(({ type }) => type === 'night.started' || type === 'night.finished')?.type === 'night.finished';
 }
 
-function ownFaults({ events, tonight, began }: NightFacts): Entry[] {
-  const earlier = events.filter(({ id }) => id < began.id);
-  const cutShort =
-    eventsOf(earlier, 'night.started').length -
-    eventsOf(earlier, 'night.finished').length +
-    Number(finishesEarlierNight(earlier));
+/** The newest event about each thing, as a day may have met the same fault at every sweep. */
+function latestBy<Fault>(faults: readonly Fault[], about: (fault: Fault) => string): Fault[] {
+  return [...new Map(faults.map((fault) => [about(fault), fault])).values()];
+}
+
+function ownFaults({ events, own }: Facts): Entry[] {
+  const earlier = events.slice(0, events.length - own.length);
+  const starts = eventsOf(earlier, 'night.started');
+  const cutShort = starts.length - eventsOf(earlier, 'night.finished').length + Number(finishesEarlierNight(earlier));
+  const broken = eventsOf(own, 'detector.ran').flatMap((run) => (run.result === 'unavailable' ? run : []));
 
   const faults = [
-    ...eventsOf(tonight, 'source.unavailable').map((fault) =>
+    ...latestBy(eventsOf(own, 'source.unavailable'), ({ source }) => source).map((fault) =>
       entry(
         `Steward could not read ${plain(fault.source)}`,
         cause(fault.cause),
-        'Nothing was taken from it, and its items stand as they were.',
+        'Nothing was taken from it, and what was known of it stands as it was.',
+        toEvents([fault]),
       ),
     ),
     ...eventsOf(events, 'step.failed').map((fault) =>
       entry(
-        `${capital(STEP_NAMES[fault.step])} did not finish${fault.id < began.id ? ' on an earlier night' : ''}`,
+        `${capital(STEP_NAMES[fault.step])} did not finish${earlier.includes(fault) ? ' on an earlier night' : ''}`,
         cause(capital(fault.cause)),
         'The night went on to its next step. Each night tries this one again.',
+        toEvents([fault]),
       ),
     ),
-  ];
-  for (const run of eventsOf(tonight, 'detector.ran')) {
-    if (run.result === 'unavailable')
-      faults.push(
-        entry(`The ${run.name} detector broke`, cause(capital(run.cause)), 'Its earlier findings stand as they were.'),
-      );
-  }
-  for (const fault of eventsOf(events, 'source.unwritable')) {
-    faults.push(
+    ...latestBy(broken, ({ name }) => name).map((run) =>
+      entry(
+        `The ${run.name} detector broke`,
+        cause(capital(run.cause)),
+        'Its earlier findings stand as they were.',
+        toEvents([run]),
+      ),
+    ),
+    ...latestBy(eventsOf(events, 'source.unwritable'), ({ source }) => source).map((fault) =>
       entry(
         'A tracker could not be ticked',
         cause(fault.cause),
         'The item stands here as you decided, and each sweep tries again.',
+        toEvents([fault]),
       ),
-    );
-  }
+    ),
+  ];
   if (cutShort > 0) {
     const heading = `${capital(several(cutShort, 'earlier night was', 'earlier nights were'))} cut short`;
-    faults.push(entry(heading, 'Steward was stopped before it had finished.', 'This report covers that time too.'));
+    faults.push(
+      entry(
+        heading,
+        'Steward was stopped before it had finished.',
+        'This report covers that time too.',
+        toEvents(starts),
+      ),
+    );
   }
   return faults;
 }
 
-function failedEntry(work: Work): Entry {
-  const { commission, attempt } = work;
+function failedEntry(work: Work, zone: string): Entry {
+  const { commission, attempt, diagnosis, overtaken } = work;
   const reasons = plain(sentence(reasonsOf(work)));
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,
-      prose(`**How it was detected.** ${reasons}`, bylineOf(work)),
+      prose(`**How it was detected.** ${reasons}`, bylineOf(work), seamOf(work, zone)),
       outputOf(work),
-      causeOf(work.diagnosis),
-      `**What was done.** It was not accepted${attempt.branch ? ' or merged' : ''}, and it is not run again unless you retry it. ${recordOf(work)}`,
+      causeOf(diagnosis),
+      prose(
+        `**What was done.** It was not accepted${attempt.branch ? ' or merged' : ''}${overtaken ? '' : ', and it is not run again unless you retry it'}.`,
+        branchOf(work),
+      ),
+      lessonOf(diagnosis),
+      sinceThen(work),
     ),
-    aloud: `${quoted(commission.title, 70)} failed. ${prose(reasons, causeAloud(work.diagnosis))} Nothing of it was merged.`,
+    aloud: `${quoted(commission.title, 70)} failed. ${prose(reasons, causeAloud(diagnosis))} Nothing of it was merged.`,
+    links: [commission.id, ...(diagnosis ? [diagnosis.commission] : [])].map(toCommission),
   };
 }
 
 function mishapEntry({ commission, cause }: Mishap): Entry {
   const heading = `${quoted(commission.title)} did not reach a verdict`;
-  return entry(heading, plain(sentence(cause)), WHERE_IT_STANDS[commission.state]);
+  return entry(heading, plain(sentence(cause)), WHERE_IT_STANDS[commission.state], [toCommission(commission.id)]);
 }

@@ -1,38 +1,56 @@
 import { eventsOf } from '../../core/records/event.js';
 import { agree, capital, listOf, numeral, several, someOf } from '../../core/words.js';
-import type { NightFacts } from '../facts.js';
+import type { Facts } from '../facts.js';
+import { toEach, toEvents, toItem, toPage, toReport } from '../links.js';
 import { plain, prose, quoted } from '../markdown.js';
 import { authorsDecisions, standInEntries } from './decisions.js';
 import { handoffEntries } from './seats.js';
-import { capped, type Section, said } from './section.js';
+import { capped, type Entry, type Section, said } from './section.js';
 
-export function whatChanged(facts: NightFacts): Section {
-  const paragraphs = [...authorsDecisions(facts), ...trackers(facts), ticked(facts), history(facts), vanished(facts)];
+export function whatChanged(facts: Facts): Section {
+  const { events, backlog } = facts;
+  const gone = toEach(
+    backlog.vanished.map(({ id }) => toItem(id)),
+    toPage('findings'),
+  );
   return {
     heading: 'What changed',
-    spokenWords: 70,
+    seconds: 25,
     entries: [
-      ...capped(handoffEntries(facts), 'steward lease history'),
-      ...paragraphs.filter(Boolean).map(said),
-      ...capped(standInEntries(facts), 'steward mandate show'),
+      ...capped(handoffEntries(facts), 'steward lease history', toPage('work')),
+      ...corrections(facts),
+      ...authorsDecisions(facts),
+      ...trackers(facts),
+      ...said(ticked(facts), toEvents(eventsOf(events, 'source.written'))),
+      ...said(history(facts), toEvents(eventsOf(events, 'history.read'))),
+      ...said(vanished(facts), gone),
+      ...capped(standInEntries(facts), 'steward mandate show', toPage('cards')),
     ],
   };
 }
 
-function trackers({ events }: NightFacts): string[] {
+function corrections({ events }: Facts): Entry[] {
+  const ids = [...new Set(eventsOf(events, 'report.corrected').map(({ report }) => report))];
+  return said(
+    ids.length > 0 && `${capital(several(ids.length, 'report was', 'reports were'))} corrected.`,
+    toEach(ids.map(toReport), toPage('reports')),
+  );
+}
+
+function trackers({ events }: Facts): Entry[] {
   const reads = eventsOf(events, 'source.read');
-  return [...new Set(reads.map(({ source }) => source))].map((name) => {
-    const sum = (key: 'added' | 'updated'): number =>
-      reads.reduce((total, read) => total + (read.source === name ? read[key] : 0), 0);
+  return [...new Set(reads.map(({ source }) => source))].flatMap((name) => {
+    const own = reads.filter(({ source, added, updated }) => source === name && added + updated > 0);
+    const sum = (key: 'added' | 'updated'): number => own.reduce((total, read) => total + read[key], 0);
     const news = [
       sum('added') > 0 && `took in ${several(sum('added'), 'item')}`,
       sum('updated') > 0 && `saw ${several(sum('updated'), 'row')} change`,
     ].filter((text) => text !== false);
-    return news.length > 0 ? `From ${plain(name)}, Steward ${listOf(news)}.` : '';
+    return said(news.length > 0 && `From ${plain(name)}, Steward ${listOf(news)}.`, toEvents(own));
   });
 }
 
-function ticked({ events }: NightFacts): string {
+function ticked({ events }: Facts): string {
   const writes = eventsOf(events, 'source.written');
   const n = writes.reduce((sum, { items }) => sum + items, 0);
   return n > 0
@@ -40,12 +58,12 @@ function ticked({ events }: NightFacts): string {
     : '';
 }
 
-function history({ events }: NightFacts): string {
+function history({ events }: Facts): string {
   const n = eventsOf(events, 'history.read').reduce((sum, { signals }) => sum + signals, 0);
   return n > 0 ? `In the git history it found ${several(n, 'new mention')} of an item.` : '';
 }
 
-function vanished({ vanished: items }: NightFacts): string {
+function vanished({ backlog: { vanished: items } }: Facts): string {
   const n = items.length;
   if (n === 0) return '';
   const titles = items.map(({ title }) => quoted(title, 60));

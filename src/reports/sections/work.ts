@@ -1,3 +1,4 @@
+import { localDay, localTime, sayDay } from '../../core/calendar.js';
 import type { Attempt } from '../../core/records/attempt.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
@@ -6,8 +7,9 @@ import { saySpend, totalOf } from '../../core/records/spend.js';
 import { clip, splitLines } from '../../core/text.js';
 import { count, listOf, sentence } from '../../core/words.js';
 import type { Diagnosis } from '../diagnosis-facts.js';
-import type { Work } from '../facts.js';
-import { code, codeBlock, plain, prose } from '../markdown.js';
+import { code, codeBlock, plain } from '../markdown.js';
+import type { Work } from '../work-facts.js';
+import { WHERE_IT_STANDS } from './section.js';
 
 const REASONS_TOLD = 3;
 const LINES_SHOWN = 12;
@@ -18,16 +20,23 @@ export function reasonsOf({ verdict: { reasons } }: Work): string {
   return told.join('; ');
 }
 
-/** Where the work is, and the command that shows its whole record. */
-export function recordOf({ commission, attempt }: Work): string {
-  const changes = attempt.outcome?.changes;
-  const size =
-    changes?.candidate &&
-    `${count(changes.files.length, 'file')}, +${changes.candidate.insertions} −${changes.candidate.deletions}`;
-  return prose(
-    attempt.branch && `It is on ${code(attempt.branch)} (${size}).`,
-    `For the record: ${code(`steward commission show ${commission.id}`)}.`,
-  );
+export function branchOf({ attempt: { outcome, branch } }: Work): string | false {
+  const { files = [], candidate = null } = outcome?.changes ?? {};
+  if (!branch || !candidate) return false;
+  return `It is on ${code(branch)} (${count(files.length, 'file')}, +${candidate.insertions} −${candidate.deletions}).`;
+}
+
+/** Marks an attempt that belongs to two calendar days. */
+export function seamOf({ attempt: { startedAt, finishedAt } }: Work, zone: string): string | false {
+  if (startedAt === null || finishedAt === null || localDay(startedAt, zone) === localDay(finishedAt, zone))
+    return false;
+  const say = (at: number): string => `${localTime(at, zone)} on ${sayDay(at, zone)}`;
+  return `This crosses midnight: it began at ${say(startedAt)}, and ended at ${say(finishedAt)}.`;
+}
+
+/** What the report of a past day knows only in hindsight. */
+export function sinceThen({ overtaken, commission }: Work): string | false {
+  return overtaken && `**Known since.** ${WHERE_IT_STANDS[commission.state]}`;
 }
 
 /** The end of what was printed by the process that kept the work from passing, if one did. */
@@ -71,6 +80,12 @@ export function causeOf(diagnosis: Diagnosis | null): string {
     return `**What caused it.** Unknown beyond that: ${diagnosis ? `a diagnosis was tried, and established nothing (${record})` : 'nothing has diagnosed it'}.`;
   const { text, models } = diagnosis.found;
   return `**What caused it.** In the diagnosis of ${plain(listOf(models)) || 'an unproven model'}: “${plain(gist(text))}” The rest is in ${record}.`;
+}
+
+/** A diagnosis may end with one. Without that, Steward draws no lesson from a failure whose cause it does not know. */
+export function lessonOf(diagnosis: Diagnosis | null): string | false {
+  const [, lesson] = /^\W*lesson\W*:\W*(.+(?:\n.+)*)/im.exec(diagnosis?.found?.text ?? '') ?? [];
+  return lesson !== undefined && `**The lesson,** in that model’s words: “${plain(clip(lesson, 400))}”`;
 }
 
 export function causeAloud(diagnosis: Diagnosis | null): string | false {

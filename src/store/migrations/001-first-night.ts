@@ -374,18 +374,36 @@ ${appendOnly('checkbacks')}
 
 CREATE TABLE reports (
   ${numbered('report')},
-  kind TEXT NOT NULL,
+  kind TEXT NOT NULL CHECK (kind IN ('night', 'day', 'work')),
+  -- What it was made from, so that the same is not published twice.
+  occasion TEXT UNIQUE,
   title TEXT NOT NULL,
   headline TEXT NOT NULL,
-  markdown TEXT NOT NULL,
-  script TEXT NOT NULL,
-  through_event INTEGER NOT NULL,
+  summary TEXT NOT NULL,
+  file TEXT,
+  carries TEXT NOT NULL,
+  through_event INTEGER CHECK ((kind = 'night') = (through_event IS NOT NULL)),
   staged_at INTEGER NOT NULL,
   seconds REAL,
   audio_removed_at INTEGER,
+  told_at INTEGER,
   announced_at INTEGER,
-  read_at INTEGER
+  read_at INTEGER,
+  -- Last, so that a listing need not read past them.
+  script TEXT NOT NULL,
+  markdown TEXT NOT NULL
 ) STRICT;
+
+CREATE TABLE corrections (
+  n INTEGER PRIMARY KEY,
+  report TEXT NOT NULL REFERENCES reports (id),
+  text TEXT NOT NULL,
+  -- The event that called for it. Null for the author's own.
+  event INTEGER REFERENCES events,
+  at INTEGER NOT NULL,
+  UNIQUE (report, event)
+) STRICT;
+${appendOnly('corrections')}
 
 CREATE TABLE notices (
   ${numbered('notice')},
@@ -393,7 +411,7 @@ CREATE TABLE notices (
   subject TEXT NOT NULL,
   title TEXT NOT NULL,
   body TEXT NOT NULL,
-  report TEXT REFERENCES reports (id),
+  announces TEXT NOT NULL,
   state TEXT NOT NULL CHECK (state IN ('pending', 'sent', 'abandoned')),
   tries INTEGER NOT NULL,
   fault TEXT,

@@ -1,18 +1,15 @@
-import { sayDuration } from '../../../core/duration.js';
 import { EXIT, StewardError } from '../../../core/errors.js';
-import type { Report } from '../../../core/records/report.js';
 import { nextAt, parseTimeOfDay, TIME_OF_DAY_HELP } from '../../../core/time-of-day.js';
 import type { Workspace } from '../../../core/workspace.js';
-import { reportPath } from '../../../reports/files.js';
-import { shortVersionOf } from '../../../reports/summary.js';
 import { wakeFaultySeats } from '../../../store/rests.js';
 import { runWithWorkers } from '../../desk.js';
 import { reportJson } from '../../json.js';
 import type { Night } from '../../night.js';
 import type { Invocation } from '../invocation.js';
-import { fields, paragraphs, wrapped } from '../layout.js';
+import { paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 import { dryRun } from './dry-run.js';
+import { reportSummary } from './report-text.js';
 
 export async function runNight(invocation: Invocation, options: { until?: string; dryRun?: boolean }): Promise<Output> {
   const { config, clock } = invocation.here;
@@ -43,20 +40,8 @@ export function nightOutput(
 ): Output & { json: object } {
   return {
     json: { generation, queue, report: report && reportJson(workspace, report), problems, undelivered },
-    text: report ? summaryOf(workspace, report) : 'No report could be written.',
+    text: report ? reportSummary(workspace, report) : 'No report could be written.',
     warnings: [...problems, ...undelivered],
     exit: problems.length > 0 ? EXIT.unfinished : EXIT.done,
   };
-}
-
-function summaryOf(workspace: Workspace, report: Report): string {
-  const { id, title, seconds } = report;
-  return paragraphs(
-    title,
-    ...shortVersionOf(report).map((point) => wrapped(point, '  ')),
-    fields([
-      ['Page', reportPath(workspace, id, 'html')],
-      ['Audio', seconds === null ? null : `${reportPath(workspace, id, 'audio')} (${sayDuration(seconds * 1000)})`],
-    ]),
-  );
 }

@@ -17,7 +17,7 @@ import { countItems } from '../../../store/items.js';
 import { listJobs } from '../../../store/jobs.js';
 import { getLease } from '../../../store/lease.js';
 import { liveMandate } from '../../../store/mandates.js';
-import { countUnread, latestReport } from '../../../store/reports.js';
+import { countUnread, listReports } from '../../../store/reports.js';
 import { seatJson } from '../../json.js';
 import { mandateJson } from '../../json-decisions.js';
 import type { Session } from '../../session.js';
@@ -49,7 +49,7 @@ export function statusOutput({ store, workspace, config }: Session, broken: Stew
     .map(({ key }) => key);
   const held = getLease(store);
   const lease = held && { generation: held.generation, state: leaseState(held, store.clock.real()), seat: held.seat };
-  const [items, commissions, report] = [countItems(store), countCommissions(store), latestReport(store)];
+  const [items, commissions, report] = [countItems(store), countCommissions(store), listReports(store, 1)[0]];
   const [cards, unread] = [openCards(store).length, countUnread(store)];
   const swept = lastDetectorRun(store, 'silence');
   const findings = swept && countOpenFindings(store, 'silence');
@@ -141,7 +141,7 @@ export function statusOutput({ store, workspace, config }: Session, broken: Stew
       [
         'Reports',
         report
-          ? `${unread} unread; the newest is from ${localStamp(report.stagedAt, config.timezone)}\n${report.headline}`
+          ? `${unread} unread; the newest is from ${localStamp(report.stagedAt, config.timezone)}\n${report.kind === 'work' ? report.title : report.headline}`
           : 'none yet (steward night)',
       ],
     ]),

@@ -5,8 +5,8 @@ const SKIP_SECONDS = 15;
 const REFRESH_MS = 3000;
 
 function enhancePlayer(player: HTMLElement, audio: HTMLAudioElement): void {
-  const { report = '', title = '' } = player.dataset;
-  const place = `place/${report}/${title}`;
+  const { report = '', title = '', edition = '' } = player.dataset;
+  const place = `place/${report}/${edition}/${title}`;
 
   // Picks up where the listener left off, unless that was the end.
   const resume = (): void => {

@@ -2,13 +2,15 @@ import { html, raw } from 'hono/html';
 import { localStamp } from '../../../core/calendar.js';
 import { MORNING_CARDS } from '../../../core/records/card.js';
 import type { Report } from '../../../core/records/report.js';
-import { hasAudio } from '../../../core/records/report.js';
+import { hasAudio, issuedAt, type ListedReport } from '../../../core/records/report.js';
+import { clip } from '../../../core/text.js';
 import { capital, count, several } from '../../../core/words.js';
 import { rankedCards } from '../../../decisions/rank.js';
 import { captionsOf, sayLength } from '../../../reports/captions.js';
 import { FILE_NAMES } from '../../../reports/files.js';
-import { renderReport, whyUnvoiced } from '../../../reports/page.js';
-import { latestReport, listReports } from '../../../store/reports.js';
+import { whyUnvoiced } from '../../../reports/page.js';
+import { renderReport } from '../../../reports/render.js';
+import { getReport, listReports } from '../../../store/reports.js';
 import type { Session } from '../../session.js';
 import { problemsIn } from '../../status.js';
 import { cardForm } from './card.js';
@@ -16,10 +18,10 @@ import { badge, empty } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
 /** The browser's own controls, which work with no script. The script adds speed, resuming and the lock screen. */
-function player(report: Report): Markup {
+function player(report: ListedReport): Markup {
   const { id, title, seconds } = report;
   if (!hasAudio(report)) return html`<p class="aside">${whyUnvoiced(report)}</p>`;
-  return html`<div class="player" data-report="${id}" data-title="${title}">
+  return html`<div class="player" data-report="${id}" data-title="${title}" data-edition="${report.corrections.length}">
 <audio controls preload="metadata" src="/reports/${id}/${FILE_NAMES.audio}" aria-label="Narration, ${sayLength(seconds ?? 0)}">
 <track kind="metadata" src="/reports/${id}/${FILE_NAMES.transcript}" default></audio>
 <button class="speed" aria-label="Speed" hidden>1×</button>
@@ -27,35 +29,50 @@ function player(report: Report): Markup {
 </div>`;
 }
 
+const UNREAD_SHOWN = 5;
+
 export function morningPage({ store, workspace, config }: Session): Page {
-  const [report, cards, problems] = [latestReport(store), rankedCards(store), problemsIn(store, config)];
-  const [short] = report ? renderReport(report.markdown, captionsOf(workspace, report).cues).sections : [];
+  const [all, cards, problems] = [listReports(store), rankedCards(store), problemsIn(store, config)];
+  const latest = all.find(({ kind }) => kind === 'night') ?? all.find(({ kind }) => kind === 'day');
+  const report = latest && getReport(store, latest.id);
+  const [short] = report ? renderReport(report, captionsOf(workspace, report).cues).sections : [];
+  const corrections = report?.corrections
+    .toReversed()
+    .map(
+      ({ at, text }) => html`<p class="flash wary"><b>Correction, ${localStamp(at, config.timezone)}.</b> ${text}</p>`,
+    );
+  const unread = all.filter(
+    (other) => other.readAt === null && other !== latest && (other.kind !== 'night' || other.corrections.length > 0),
+  );
   const more = cards.length - MORNING_CARDS;
   const head = report
     ? html`<h1>${report.title}</h1>
 <p class="aside">Written at ${localStamp(report.stagedAt, config.timezone)} · <a href="/reports/${report.id}">Read it all</a></p>
-${player(report)}${raw(short ?? '')}`
-    : html`<h1>Good morning</h1>${empty('There is no report yet.', html`Run <code>steward night</code>, or leave <code>steward up</code> running overnight.`)}`;
+${corrections}${player(report)}${raw(short ?? '')}`
+    : html`<h1>Good morning</h1>${empty('No night has been reported yet.', html`Run <code>steward night</code>, or leave <code>steward up</code> running overnight.`)}`;
   return {
     title: 'This morning',
     body: html`${problems.map((problem) => html`<p class="flash wary">${problem}</p>`)}${head}
 <h2>Needs you</h2>
 ${cards.length > 0 ? cards.slice(0, MORNING_CARDS).map((card) => cardForm(store, card, '/')) : empty('Nothing needs you.', 'No question is waiting.')}
-${more > 0 && html`<p class="aside"><a href="/cards">${capital(several(more, 'more card waits', 'more cards wait'))}</a></p>`}`,
+${more > 0 && html`<p class="aside"><a href="/cards">${capital(several(more, 'more card waits', 'more cards wait'))}</a></p>`}
+${unread.length > 0 && html`<h2>Also to read</h2><ul class="list">${unread.slice(0, UNREAD_SHOWN).map((other) => listed(other, config.timezone))}</ul>`}
+${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${capital(several(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,
   };
 }
 
 const REPORTS_SHOWN = 100;
 
+function listed(report: ListedReport, zone: string): Markup {
+  const { id, title, headline, file, corrections, readAt, seconds } = report;
+  return html`<li><a href="/reports/${id}">${clip(title, 200)}</a> ${readAt === null && badge('unread')} ${file !== null && badge('unverified', 'not checked')} ${corrections.length > 0 && badge('amended', 'corrected')}
+<small>${headline}</small>
+<small>${localStamp(issuedAt(report), zone)} · ${hasAudio(report) ? sayLength(seconds ?? 0) : 'no narration'}</small></li>`;
+}
+
 export function reportsPage({ store, config }: Session): Page {
-  const all = listReports(store);
-  const entries = all.slice(0, REPORTS_SHOWN).map(
-    (
-      report,
-    ) => html`<li><a href="/reports/${report.id}">${report.title}</a> ${report.readAt === null && badge('unread')}
-<small>${report.headline}</small>
-<small>${localStamp(report.stagedAt, config.timezone)} · ${hasAudio(report) ? sayLength(report.seconds ?? 0) : 'no narration'}</small></li>`,
-  );
+  const all = listReports(store).sort((a, b) => issuedAt(b) - issuedAt(a));
+  const entries = all.slice(0, REPORTS_SHOWN).map((report) => listed(report, config.timezone));
   return {
     title: 'Reports',
     body: html`<h1>Reports</h1>
@@ -66,7 +83,7 @@ ${all.length > REPORTS_SHOWN && html`<p class="aside">${count(all.length - REPOR
 
 export function reportView({ workspace }: Session, report: Report): Page {
   const { cues } = captionsOf(workspace, report);
-  const { opening, sections } = renderReport(report.markdown, cues);
+  const { opening, sections } = renderReport(report, cues);
   const transcript = cues.map(
     ({ text, start }) => html`<button data-at="${start}"><small>${sayLength(start)}</small> ${text}</button>`,
   );

@@ -51,6 +51,7 @@ export function shell(store: Store, path: string, { title, body }: Page, flash: 
 ${flash && html`<p class="flash ${flash.failed ? 'bad' : 'good'}" role="${flash.failed ? 'alert' : 'status'}">${flash.text}</p>`}
 ${body}
 </main>
+<footer class="aside"><a href="/findings">Findings</a> · <a href="/changes">Changes</a> · <a href="/log">The record</a></footer>
 </body>
 </html>
 `);

@@ -1,8 +1,8 @@
 /** What the web app adds to a report's own style. */
 export const APP_STYLE = `
-:root { --good: #24683c; --bad: #a3322a; --wary: #7d5700; --live: #23598f; --on-accent: #fffdf9; }
+:root { --good: #24683c; --bad: #a3322a; --live: #23598f; --on-accent: #fffdf9; }
 @media (prefers-color-scheme: dark) {
-  :root { --good: #86cf9c; --bad: #f0998f; --wary: #e3bf6c; --live: #93bfee; --on-accent: #12201f; }
+  :root { --good: #86cf9c; --bad: #f0998f; --live: #93bfee; --on-accent: #12201f; }
 }
 .good { --tone: var(--good); } .bad { --tone: var(--bad); } .wary { --tone: var(--wary); }
 .live { --tone: var(--live); } .plain { --tone: var(--soft); }
@@ -85,6 +85,9 @@ textarea { display: block; width: 100%; margin-bottom: .5rem; font-size: 1rem; }
 .diff .hunk { color: var(--soft); }
 .diff .added { background: color-mix(in srgb, var(--good) 16%, transparent); }
 .diff .removed { background: color-mix(in srgb, var(--bad) 16%, transparent); }
+footer { margin-top: 3rem; padding-top: .8rem; border-top: 1px solid var(--rule); }
+footer a { display: inline-block; padding: .4rem 0; color: inherit; }
+.events dl { grid-template-columns: 8rem 1fr; margin: .4rem 0 0; }
 main > pre { font: .8rem/1.45 var(--mono); }
 @media print { .player, .choices, details { display: none; } }
 `;

@@ -12,6 +12,7 @@ import { attemptsOf, attemptsSince } from '../../../store/attempts.js';
 import { commissionsIn } from '../../../store/commissions.js';
 import { eventsSince, lastEvent } from '../../../store/events.js';
 import { listGenerations } from '../../../store/lease.js';
+import { reportFor } from '../../../store/reports.js';
 import { diffOf } from '../../diff.js';
 import type { Session } from '../../session.js';
 import { badge, diffView, empty, facts, itemLink, toneOf, workLink } from './parts.js';
@@ -115,7 +116,8 @@ ${patch && html`<h2>The change</h2>${diffView(patch.text, id)}`}`,
   };
 }
 
-function attemptView({ config }: Session, attempt: CommissionAttempt): Markup {
+function attemptView({ store, config }: Session, attempt: CommissionAttempt): Markup {
+  const report = reportFor(store, attempt.id);
   const { number, startedAt, outcome, verdict, order, branch, recalled } = attempt;
   const [spend, culprit, words] = [
     spendOfAttempt(attempt),
@@ -137,6 +139,7 @@ ${facts([
   ['Spend', spend && saySpend(spend)],
   ['Started', startedAt !== null && localStamp(startedAt, config.timezone)],
   ['Branch', branch],
+  ['Report', report && html`<a href="/reports/${report}">${report}</a>`],
 ])}
 ${words && html`<p class="aside">In its own words:</p><pre>${printable(clip(words, 20_000))}</pre>`}
 ${culprit && html`<p class="aside">The end of what <code>${clip(culprit.run, 200)}</code> printed:</p><pre>${printable(`${culprit.stdout}\n${culprit.stderr}`.trim().slice(-4000))}</pre>`}`;

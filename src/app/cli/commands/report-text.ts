@@ -1,0 +1,22 @@
+import { sayDuration } from '../../../core/duration.js';
+import type { ListedReport } from '../../../core/records/report.js';
+import { clip } from '../../../core/text.js';
+import type { Workspace } from '../../../core/workspace.js';
+import { reportPath } from '../../../reports/files.js';
+import { fields, paragraphs, wrapped } from '../layout.js';
+
+/** A report's short version, and where the rest of it is. */
+export function reportSummary(
+  workspace: Workspace,
+  { id, title, summary, seconds, corrections }: ListedReport,
+): string {
+  const points = [...corrections.map(({ text }) => `Correction: ${clip(text, 600)}`).reverse(), ...summary];
+  return paragraphs(
+    `${title} (${id})`,
+    ...points.map((point) => wrapped(point, '  ')),
+    fields([
+      ['Page', reportPath(workspace, id, 'html')],
+      ['Audio', seconds === null ? null : `${reportPath(workspace, id, 'audio')} (${sayDuration(seconds * 1000)})`],
+    ]),
+  );
+}

@@ -1,0 +1,95 @@
+import { html } from 'hono/html';
+import { z } from 'zod';
+import { localDay, localStamp } from '../../../core/calendar.js';
+import { DAY } from '../../../core/duration.js';
+import { CHECKBACK_DAYS } from '../../../core/records/change.js';
+import type { Event } from '../../../core/records/event.js';
+import { clip, printable } from '../../../core/text.js';
+import { count } from '../../../core/words.js';
+import { rankedContenders, whyRanked } from '../../../detectors/drain/rank.js';
+import { listChanges } from '../../../store/changes.js';
+import { chosenEvents } from '../../../store/events.js';
+import type { Session } from '../../session.js';
+import { Refusal } from '../refusal.js';
+import { badge, empty, facts, itemLink } from './parts.js';
+import type { Markup, Page } from './shell.js';
+
+const SHOWN = 100;
+const PAGES: Record<string, string> = { commission: 'work', card: 'cards', item: 'items', report: 'reports' };
+
+const id = z
+  .string()
+  .regex(/^\d{1,15}$/)
+  .transform(Number);
+const list = z
+  .string()
+  .max(2000)
+  .transform((text) => text.split(','));
+const Choice = z.object({
+  from: id.default(0),
+  to: id.default(Number.MAX_SAFE_INTEGER),
+  ids: list.pipe(z.array(id)).default([]),
+  types: list.default([]),
+});
+
+function valueView(value: unknown): Markup | string | null {
+  if (value === null) return null;
+  const text = typeof value === 'object' ? JSON.stringify(value) : String(value);
+  const [, record, noun = ''] = /^((commission|card|item|report)-\d+)(?:\.\d+)?$/.exec(text) ?? [];
+  return record ? html`<a href="/${PAGES[noun]}/${record}">${text}</a>` : printable(clip(text, 2000));
+}
+
+function eventView({ id, at, type, ...data }: Event, zone: string): Markup {
+  return html`<li>${type}<small>${localStamp(at, zone)} · event ${id}</small>${facts(Object.entries(data).map(([key, value]) => [key, valueView(value)]))}</li>`;
+}
+
+/** The events that a statement in a report rests on. */
+export function logPage({ store, config }: Session, query: Record<string, string>): Page {
+  const choice = Choice.safeParse(query).data;
+  if (!choice) throw new Refusal(400, 'usage', 'Events are chosen by their numbers: ids, from and to.');
+  const events = chosenEvents(store, choice, SHOWN + 1);
+  const older = events[SHOWN] && new URLSearchParams({ ...query, to: String(events[SHOWN].id) });
+  return {
+    title: 'The record',
+    body: html`<h1>The record</h1>
+${events.length > 0 ? html`<p class="aside">As it was written at the time, the newest first.</p><ul class="list events">${events.slice(0, SHOWN).map((event) => eventView(event, config.timezone))}</ul>` : empty('There is no such event.', html`<a href="/log">See the latest</a>`)}
+${older && html`<p class="aside"><a href="/log?${older}">Older events</a></p>`}`,
+  };
+}
+
+export function findingsPage({ store }: Session): Page {
+  const { contenders, behind } = rankedContenders(store, [], SHOWN);
+  const entries = contenders.slice(0, SHOWN).map((ranked) => {
+    const { finding, item } = ranked;
+    return html`<li>${item ? itemLink(item.id, item.title) : finding.about} ${badge(finding.class)}
+<small>${whyRanked(ranked)}</small>
+<small>${finding.id} · ${finding.card ? html`<a href="/cards/${finding.card}">on ${finding.card}</a>` : finding.state}</small></li>`;
+  });
+  const more = contenders.length + behind - entries.length;
+  return {
+    title: 'Findings',
+    body: html`<h1>Findings</h1>
+${entries.length > 0 ? html`<p class="aside">Those that are open now, the most pressing first.</p><ul class="list">${entries}</ul>` : empty('No finding is open.', 'What a sweep finds is listed here until it is settled.')}
+${more > 0 && html`<p class="aside">${count(more, 'more is', 'more are')} in <code>steward finding list</code>.</p>`}`,
+  };
+}
+
+export function changesPage({ store, config }: Session): Page {
+  const all = listChanges(store).reverse();
+  const entries = all.slice(0, SHOWN).map(({ id, text, intent, at, checkbacks }) => {
+    const looks = CHECKBACK_DAYS.map((days) => {
+      const made = checkbacks.find((checkback) => checkback.days === days);
+      const told = made
+        ? html`${badge(made.result)} ${made.method} ${made.limit}`
+        : `due on ${localDay(at + days * DAY, config.timezone)}`;
+      return [`+${days} days`, told] as const;
+    });
+    return html`<article id="${id}"><h2 class="name">${clip(text, 300)}</h2>${facts([['Made', localStamp(at, config.timezone)], ['Intent', clip(intent, 1000)], ...looks])}</article>`;
+  });
+  return {
+    title: 'Changes',
+    body: html`<h1>Changes</h1>
+${entries.length > 0 ? entries : empty('There are none.', html`Merges and rulings are recorded here, as is <code>steward change add</code>.`)}
+${all.length > SHOWN && html`<p class="aside">${count(all.length - SHOWN, 'older one is', 'older ones are')} in <code>steward change list</code>.</p>`}`,
+  };
+}

@@ -1,0 +1,74 @@
+import { localDay } from '../../core/calendar.js';
+import { DAY } from '../../core/duration.js';
+import { CHECKBACK_DAYS, type Change, type Measured } from '../../core/records/change.js';
+import { clip } from '../../core/text.js';
+import { agree, capital, listOf, numeral, sentence, several, someOf } from '../../core/words.js';
+import type { Facts } from '../facts.js';
+import { linked, toChange, toPage } from '../links.js';
+import { blocks, plain, prose, quoted, table } from '../markdown.js';
+import { capped, type Entry, type Section, said } from './section.js';
+
+const OUTCOMES: Record<Measured['result'], string> = {
+  holds: 'holds',
+  drifted: 'has drifted',
+  unknown: 'is not known to hold',
+};
+
+const CHANGES_SHOWN = 12;
+
+/** Forward, what was changed and when it will be looked at again. Backward, what the check-backs found. */
+export function intentions(facts: Facts): Section {
+  return { heading: 'Intentions and outcomes', seconds: 25, entries: [...forward(facts), ...backward(facts)] };
+}
+
+function forward({ changes, zone, span }: Facts): Entry[] {
+  if (changes.length === 0) return [];
+  const stands = ({ at, checkbacks }: Change, days: number): string =>
+    checkbacks.find((made) => made.days === days)?.result ?? localDay(at + days * DAY, zone);
+  const rows = changes
+    .slice(0, CHANGES_SHOWN)
+    .map((change) => [
+      `${plain(clip(change.text, 140))} ${linked([toChange(change.id)])}`,
+      plain(clip(change.intent, 200)),
+      ...CHECKBACK_DAYS.map((days) => stands(change, days)),
+    ]);
+  const n = changes.length;
+  const lead = `${capital(several(n, 'change was', 'changes were'))} made on purpose, and ${agree(n, 'it', 'each')} is looked at again after ${listOf(CHECKBACK_DAYS.map(numeral))} days.`;
+  const notes = prose(
+    n > rows.length && `The first ${numeral(rows.length)} are shown.`,
+    !span.isCurrent &&
+      changes.some(({ checkbacks }) => checkbacks.length > 0) &&
+      'A result in the table was found after this day.',
+  );
+  const head = ['What changed', 'Intent', ...CHECKBACK_DAYS.map((days) => `+${days} days`)];
+  return [{ page: blocks(prose(lead, notes), table(head, rows)), aloud: lead, links: [toPage('changes')] }];
+}
+
+function backward({ checkbacks }: Facts): Entry[] {
+  const latest = [...new Map(checkbacks.map((made) => [made.change.id, made])).values()];
+  const order = ['drifted', 'unknown', 'holds'];
+  const measured = latest
+    .filter(({ checkback }) => checkback.method !== null)
+    .sort((a, b) => order.indexOf(a.checkback.result) - order.indexOf(b.checkback.result));
+  const unmeasured = latest.filter(({ checkback }) => checkback.method === null);
+  const entries = measured.map(({ change, checkback: { days, result, method, limit } }): Entry => {
+    const lead = `After ${several(days, 'day')}, it ${OUTCOMES[result]}.`;
+    return {
+      page: blocks(
+        `### ${plain(clip(change.text, 140))}`,
+        change.subject.kind !== 'configuration' && `**Intent.** ${plain(sentence(clip(change.intent, 300)))}`,
+        `**Outcome.** ${lead} ${plain(method ?? '')}`,
+        `**Limit.** ${plain(limit)}`,
+      ),
+      aloud: `${plain(sentence(clip(change.text, 100)))} ${lead}`,
+      links: [toChange(change.id)],
+    };
+  });
+  const rest =
+    unmeasured.length > 0 &&
+    `Nothing could be measured about ${someOf(
+      unmeasured.map(({ change }) => quoted(change.text, 60)),
+      3,
+    )}, so ${agree(unmeasured.length, 'it stands', 'they stand')} as unknown.`;
+  return [...said(rest, toPage('changes')), ...capped(entries, 'steward change list', toPage('changes'))];
+}

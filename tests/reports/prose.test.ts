@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { reportPath } from '../../src/reports/files.js';
+import { keepsTo } from '../../src/reports/prose/claims.js';
+import { read } from '../support/files.js';
+import { provider, using } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { commission, events, runNight } from '../support/session.js';
+
+const FACTS =
+  'Three of 1,200 commissions passed the gate. The gate stopped “Fix b-7”: see card-3, at 02:10. One cost $4.50.';
+const FAITHFUL = 'Of 1200 commissions, 3 passed. "Fix b-7," at 02:10, was stopped, for $4.50; card-3 has it.';
+
+test('prose may reorder the facts, and write a figure either way', () => {
+  expect(keepsTo(FACTS, FAITHFUL)).toBe(true);
+});
+
+test.each([
+  'That is 1197 fewer.',
+  'Seven were late.',
+  'Twenty-three were late.',
+  'That is 3%.',
+  'It cost $3.',
+  'It took 3 hours.',
+  'About ½ were late.',
+  'Some ４ were late.',
+  'Hundreds were late.',
+  'Half were late.',
+  'All is well.',
+  'See card-4.',
+  'See example.com/a.',
+  'So was “Fix the rest”.',
+  'They were merged.',
+])('prose may not add: %s', (more) => {
+  expect(keepsTo(FACTS, `${FAITHFUL} ${more}`)).toBe(false);
+});
+
+test.each(['1200', '"Fix b-7,"', 'card-3'])('prose may not lose %s', (claim) => {
+  expect(keepsTo(FACTS, FAITHFUL.replace(claim, 'it'))).toBe(false);
+});
+
+/** A night with two documents, whose short version is the point given and then Steward's other statements. */
+async function nightWith(reply) {
+  const worded = ({ body }) => {
+    const statements = [
+      ...JSON.stringify(body.messages)
+        .split('</untrusted')[0]
+        .matchAll(/\\n(\d+)\. (.+?)(?=\\n)/g),
+    ];
+    const points = statements.map(([, n, text]) => ({ text, from: [Number(n)] }));
+    return using('word', { sections: [{ heading: 'The short version', points: reply(points) }] });
+  };
+  const server = await provider([typeof reply === 'function' ? worded : reply]);
+  const session = seated({ main: server.seat() }, { orchestrator: { assist: ['prose'] } });
+  for (const title of ['Notes', 'Plan', 'Sums']) commission(session, 'echo Text', { title, kind: 'document' });
+  const { report, problems } = await runNight(session);
+  return { session, server, report, problems };
+}
+const opening =
+  (text) =>
+  ([first, ...rest]) => [{ ...first, text }, ...rest];
+
+test('prose that keeps to the facts is used, as text, with its statements’ links and its model’s name', async () => {
+  const { report, session, server } = await nightWith(opening('A *good* night: all three passed.'));
+  expect(report.headline).toBe('A *good* night: all three passed.');
+  expect(report.markdown).toContain('- A \\*good\\* night: all three passed. [commission-1](/work/commission-1)');
+  expect(report.markdown).toContain('“The short version” is worded by big-5');
+  expect(events(session, 'spend.settled')).toMatchObject([{ purpose: expect.stringMatching(/^prose/), tokens: 110 }]);
+
+  await runNight(session);
+  expect(server.requests).toHaveLength(1);
+});
+
+test.each([
+  ['a made-up figure', opening('All three passed, with 947 tests.')],
+  ['a statement left out', (points) => points.slice(0, 1)],
+  ['the worst news put last', (points) => points.toReversed()],
+  ['a statement that there is not', ([first, ...rest]) => [{ ...first, from: [1, 947] }, ...rest]],
+])('prose with %s never reaches the page, the narration or the notice', async (_, reply) => {
+  const { report, session } = await nightWith(reply);
+  expect(report.headline).toBe('All three commissions passed the gate.');
+  expect(report.markdown).toContain('did not match the facts, and was not used');
+  const all = [
+    report.markdown,
+    report.script,
+    ...report.summary,
+    read(reportPath(session.workspace, report.id, 'html')),
+  ];
+  expect(all.join()).not.toMatch(/\b947\b/);
+});
+
+test.each([
+  [{ text: 'All 947 passed.' }, 'its reply held no wording'],
+  [{ status: 401 }, 'its seat failed'],
+  [{ ...using('word', { sections: [] }), model: 'small-4' }, 'small-4 answered'],
+])('when the call gives %j, the report arrives in plain words and says why', async (reply, cause) => {
+  const { report, problems } = await nightWith(reply);
+  expect([report.headline, problems]).toEqual(['All three commissions passed the gate.', []]);
+  expect(report.markdown).toMatch(new RegExp(`A model was to word this report, but .*${cause}`));
+});

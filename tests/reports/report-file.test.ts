@@ -1,0 +1,30 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readReportFile } from '../../src/reports/report-file.js';
+import { folder } from '../support/files.js';
+
+const reading = (text, name = 'notes.md') => readReportFile(join(folder({ [name]: text }), name), name, 'UTC');
+
+test.each([
+  '---\ntitle: The audit\ndate: 2026-01-06\n---\n# The audit\n\nIt held.',
+  '\uFEFF\r\n\r\n---\r\nTitle: "The audit"\r\nCreated: 6 Jan 2026\r\ntags: [a, b]\r\n---\r\nIt held.\r\n',
+  '# The *audit* #\r\r**Date:** January 6th, 2026\r\rIt held.',
+  'The audit\n=========\n- date: 2026/01/06\n\nIt held.',
+])('%j has the same title and date', (text) => {
+  expect(reading(text)).toMatchObject({
+    title: 'The audit',
+    date: { at: Date.parse('2026-01-06') },
+    body: expect.stringMatching(/^[^#]*It held\.$/),
+  });
+});
+
+test('a date in the title counts, one in the file’s name or its running text does not, and an ambiguous one is named', () => {
+  expect(reading('# Audit, 2026-01-06\n\nIt held.').date).toEqual({ at: Date.parse('2026-01-06') });
+  expect(reading('It broke on 2025-01-01.', '2025-02-02.md')).toMatchObject({ title: '2025-02-02', date: null });
+  expect(reading('Date: 03/04/2026\n\nIt held.').date.fault).toContain('day-first or month-first');
+});
+
+test('front matter that cannot be used is passed over', () => {
+  for (const matter of ['title: [', 'a: &x [1]\ntitle: *x'])
+    expect(reading(`---\n${matter}\n---\nIt held.`)).toMatchObject({ title: 'notes', body: 'It held.' });
+});
