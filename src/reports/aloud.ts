@@ -3,7 +3,7 @@ import { agree, several } from '../core/words.js';
 import { blocks, plain } from './markdown.js';
 import type { Section } from './sections/section.js';
 
-/** The pace of flite's voice, which is the slowest of the built-in ones, and what each sentence adds to it. */
+/** A little under the pace of flite's voice, and what each sentence adds to it. */
 const CHARACTERS_A_SECOND = 14.5;
 const SECONDS_A_SENTENCE = 0.3;
 

@@ -26,7 +26,6 @@ test('the narration of a night with 100,000 items and 200 attempts', { timeout: 
   console.log(
     `${report.seconds.toFixed(0)} s of audio (estimated ${estimate.toFixed(0)}), written in ${(writing / 1000).toFixed(1)} s`,
   );
-  console.log(getReport(session.store, report.id).script);
   expect(getReport(session.store, report.id).markdown).toContain('67 of 200 commissions passed');
   expect(report.seconds).toBeLessThan(360);
 });

@@ -24,7 +24,7 @@ async function sentBy(type, path = '/hook', ...answers) {
 
 function withNotice(notify) {
   const session = open(folder(), { notify });
-  queueNotice(session.store, notify, { subject: 'test', title: 'Hello', body: '', report: null });
+  queueNotice(session.store, notify, { subject: 'test', title: 'Hello', body: '' });
   const outbox = new Outbox(session.store, session.root);
   return { ...session, flush: () => outbox.flush(session.config, signal) };
 }
@@ -34,7 +34,7 @@ test('a webhook that drops the connection and gives 502 is pending until its 200
   const session = open(folder(), { notify: [{ type: 'webhook', url: hook.url }] });
   commission(session, 'echo done', { kind: 'document' });
   await runNight(session);
-  expect([pendingNotices(session.store).length, latestNightReport(session.store).announcedAt]).toEqual([1, null]);
+  expect([pendingNotices(session.store).length, latestNightReport(session.store).announcedAt]).toEqual([2, null]);
   expect(problemsIn(session.store, session.config)).toEqual([expect.stringContaining('status 502')]);
 
   hook.answers.length = 0;

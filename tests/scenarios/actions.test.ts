@@ -6,6 +6,7 @@ import { openCards } from '../../src/store/cards.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, git, read, write } from '../support/files.js';
 import { clause, killedAt, legislate } from '../support/governing.js';
+import { listener } from '../support/servers.js';
 import { commission, runNight } from '../support/session.js';
 import { liveWorkspace, settings } from '../support/unattended.js';
 
@@ -15,8 +16,8 @@ const PUBLISH = {
   effects: ['remote.write'],
 };
 
-async function published(publish = PUBLISH) {
-  const live = liveWorkspace({ redis: 'off', actions: { publish } }, {}, { SOME_TOKEN: 'hush-hush-hush' });
+async function published(publish = PUBLISH, keys = {}) {
+  const live = liveWorkspace({ redis: 'off', actions: { publish }, ...keys }, {}, { SOME_TOKEN: 'hush-hush-hush' });
   const remote = folder();
   git(remote, 'init', '--bare');
   git(live.root, 'remote', 'add', 'origin', remote);
@@ -75,6 +76,13 @@ test('an action that fails goes back on its card, and its receipt holds no secre
   });
   expect(await json('card', 'show', '1')).toMatchObject({ state: 'open' });
   expect(JSON.stringify(await json('action', 'list'))).not.toContain('hush');
+});
+
+test('an action is not given the voice’s key', async () => {
+  const speech = await listener(500);
+  const voice = { engine: 'openai', baseUrl: speech.url, model: 'm', voice: 'v', keyEnv: 'SOME_TOKEN' };
+  const { run } = await published({ run: 'test -z "$SOME_TOKEN"' }, { voice });
+  expect((await run('card', 'answer', 'card-1', 'publish')).exit).toBe(0);
 });
 
 test('an action that was cut off is unknown, and only another tap runs it again', async () => {

@@ -8,6 +8,7 @@ import { openCards } from '../../src/store/cards.js';
 import { commissionsIn, getCommission } from '../../src/store/commissions.js';
 import { lastDetectorRun } from '../../src/store/events.js';
 import { openFindings } from '../../src/store/findings.js';
+import { getReport, latestNightReport } from '../../src/store/reports.js';
 import { beads, write } from '../support/files.js';
 import { answer, rule } from '../support/governing.js';
 import { provider, using } from '../support/provider.js';
@@ -53,7 +54,7 @@ test.each([
     }
     await found(session);
     expect([left.at(-1), undecided(session)]).toEqual([0, 0]);
-    expect(latestReport(session.store).markdown).toMatch(/the count has gone 288, /);
+    expect(getReport(session.store, latestNightReport(session.store).id).markdown).toMatch(/the count has gone 288, /);
   },
 );
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { webApp } from '../../src/app/web/app.js';
 import { DAY } from '../../src/core/duration.js';
 import { revokeRuling } from '../../src/decisions/decree.js';
 import { relatedRulings } from '../../src/decisions/related.js';
@@ -9,6 +10,7 @@ import { openFindings } from '../../src/store/findings.js';
 import { countItems, getItem } from '../../src/store/items.js';
 import { getLease } from '../../src/store/lease.js';
 import { grantMandate, revokeMandate } from '../../src/store/mandates.js';
+import { getReport, latestNightReport } from '../../src/store/reports.js';
 import { listRulings } from '../../src/store/rulings.js';
 import { beads, repository, write } from '../support/files.js';
 import { answer, asking, legislate, rule } from '../support/governing.js';
@@ -114,7 +116,7 @@ test('a question ruled on three days ago is not asked again, and in other words 
     ['card-2: ruling-1 may bear on it', 'card-3: you have ruled on its item, in ruling-1'],
     [],
   ]);
-  expect(latestReport(store).markdown).toMatch(/Related, ruling-1.*keep it until June/);
+  expect(getReport(store, latestNightReport(store).id).markdown).toMatch(/Related, ruling-1.*keep it until June/);
   expect(openFindings(store).find(({ item }) => item === 'item-1').class).toBe('stalled');
 });
 
@@ -135,10 +137,15 @@ describe('the stand-in', () => {
       { tokens: 110 },
     ]);
     expect(systemOf(server.requests[2])).toContain('stated by the stand-in');
-    expect(latestReport(store).markdown).toMatch(/Answered by the stand-in: Which database.*steward card veto card-1/s);
+    expect(getReport(store, latestNightReport(store).id).markdown).toMatch(
+      /Answered by the stand-in: Which database.*steward card veto card-1/s,
+    );
 
     expect(() => answer(session, 'card-1', 'Postgres')).toThrow('steward card veto card-1');
-    veto(store, 'card-1', null);
+    const app = webApp(session, { token: 'dummy', feedToken: 'other' }, new AbortController().signal);
+    const headers = { Authorization: 'Bearer dummy' };
+    expect(await (await app.request('/cards', { headers })).text()).toContain('action="/cards/card-1/veto"');
+    await app.request('/cards/card-1/veto', { method: 'POST', headers });
     await runNight(session);
     expect([id, next].map((each) => outcomeOf(session, each).state)).toEqual(['waiting', 'queued']);
     expect([openCards(store).map((card) => card.id), getItem(store, 'item-2').state]).toEqual([['card-1'], 'open']);

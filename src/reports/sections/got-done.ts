@@ -13,7 +13,7 @@ import { branchOf, bylineOf, excerpt, seamOf, sinceThen } from './work.js';
 export function gotDone(facts: Facts): Section {
   return {
     heading: 'What got done',
-    seconds: 40,
+    seconds: 35,
     entries: capped(
       workThat(facts, 'passed').map((work) => passedEntry(work, facts.zone)),
       'steward commission list --state passed',

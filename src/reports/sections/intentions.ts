@@ -18,7 +18,7 @@ const CHANGES_SHOWN = 12;
 
 /** Forward, what was changed and when it will be looked at again. Backward, what the check-backs found. */
 export function intentions(facts: Facts): Section {
-  return { heading: 'Intentions and outcomes', seconds: 25, entries: [...forward(facts), ...backward(facts)] };
+  return { heading: 'Intentions and outcomes', seconds: 20, entries: [...forward(facts), ...backward(facts)] };
 }
 
 function forward({ changes, zone, span }: Facts): Entry[] {
@@ -33,7 +33,7 @@ function forward({ changes, zone, span }: Facts): Entry[] {
       ...CHECKBACK_DAYS.map((days) => stands(change, days)),
     ]);
   const n = changes.length;
-  const lead = `${capital(several(n, 'change was', 'changes were'))} made on purpose, and ${agree(n, 'it', 'each')} is looked at again after ${listOf(CHECKBACK_DAYS.map(numeral))} days.`;
+  const lead = `${capital(several(n, 'change was', 'changes were'))} made on purpose, and ${agree(n, 'it', 'each')} is looked at again after ${listOf(CHECKBACK_DAYS.map(String))} days.`;
   const notes = prose(
     n > rows.length && `The first ${numeral(rows.length)} are shown.`,
     !span.isCurrent &&

@@ -16,7 +16,7 @@ const ROWS_SHOWN = 4;
 export function needsYou(facts: Facts): Section {
   return {
     heading: 'Needs you',
-    seconds: 75,
+    seconds: 70,
     entries: [
       ...capped(
         facts.cards.map((card) => cardEntry(card, facts.decisions)),

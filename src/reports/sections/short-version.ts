@@ -49,7 +49,7 @@ export function shortVersion(facts: Facts): Section {
     'Steward has no record of this day. It was not running, or did nothing, so this is not an all-clear.',
     toPage('log'),
   );
-  return { heading: 'The short version', seconds: 85, isList: true, entries: isBlank ? blank : entries };
+  return { heading: 'The short version', seconds: 120, isList: true, entries: isBlank ? blank : entries };
 }
 
 function toWork(commissions: readonly Commission[]): Link[] {

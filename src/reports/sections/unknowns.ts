@@ -31,7 +31,7 @@ export function unknowns(facts: Facts): Section {
       toPage(unconfined.length > 0 ? 'work' : 'jobs'),
     ),
   ];
-  return { heading: 'What we still don’t know', seconds: 30, isList: true, entries };
+  return { heading: 'What we still don’t know', seconds: 20, isList: true, entries };
 }
 
 function aboutTheBacklog({ backlog: { counts, silence } }: Facts): (string | false)[] {

@@ -28,7 +28,7 @@ export const STEP_NAMES: Record<NightStep, string> = {
 export function whatBroke(facts: Facts): Section {
   return {
     heading: 'What broke',
-    seconds: 45,
+    seconds: 40,
     entries: [
       ...capped([...ownFaults(facts), ...troubles(facts), ...seatFaults(facts)], 'steward log', toPage('log')),
       ...capped(jobFaults(facts), 'steward job list', toPage('jobs')),

@@ -15,7 +15,7 @@ export function whatChanged(facts: Facts): Section {
   );
   return {
     heading: 'What changed',
-    seconds: 25,
+    seconds: 20,
     entries: [
       ...capped(handoffEntries(facts), 'steward lease history', toPage('work')),
       ...corrections(facts),
