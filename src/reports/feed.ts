@@ -18,26 +18,28 @@ export function podcastFeed(store: Store, workspace: Workspace, base: string): s
   const episodes = listReports(store).filter(
     (report) => hasAudio(report) && existsSync(reportPath(workspace, report.id, 'audio')),
   );
+  // A corrected report stays the same episode, and its media get new addresses, so that no cache gives the old ones.
+  const address = ({ id, corrections }: ListedReport, name: string): string =>
+    `${base}/${id}/${name}${corrections.length > 0 ? `?correction=${corrections.length}` : ''}`;
   const episode = (report: ListedReport) => ({
     title: report.corrections.length > 0 ? `Corrected: ${report.title}` : report.title,
     // Apps read a description as HTML.
     description: [...report.corrections.map(({ text }) => `Correction: ${clip(text, 1500)}`), ...report.summary]
       .map((point) => String(html`<p>${point}</p>`))
       .join(''),
-    // An app fetches an episode once, so a corrected one must look new.
-    guid: { value: `${workspaceId(store)}-${report.id}-${report.corrections.length}`, isPermaLink: false },
+    guid: { value: `${workspaceId(store)}-${report.id}`, isPermaLink: false },
     pubDate: new Date(issuedAt(report)),
     enclosures: [
       {
-        url: `${base}/${report.id}/${FILE_NAMES.audio}`,
+        url: address(report, FILE_NAMES.audio),
         type: 'audio/mpeg',
         length: statSync(reportPath(workspace, report.id, 'audio')).size,
       },
     ],
     itunes: { duration: Math.round(report.seconds ?? 0), explicit: false },
     podcast: {
-      transcripts: [{ url: `${base}/${report.id}/${FILE_NAMES.transcript}`, type: 'text/vtt', rel: 'captions' }],
-      chapters: { url: `${base}/${report.id}/chapters.json`, type: 'application/json+chapters' },
+      transcripts: [{ url: address(report, FILE_NAMES.transcript), type: 'text/vtt', rel: 'captions' }],
+      chapters: { url: address(report, 'chapters.json'), type: 'application/json+chapters' },
     },
   });
   return generateRssFeed({

@@ -162,7 +162,7 @@ test('a clause is ratified from its page, only in the wording that was shown', a
   expect(events(session, 'clause.ratified')).toMatchObject([{ clause: 'be-brief', hash }]);
 });
 
-test('the feed gives a corrected report as a new episode', async () => {
+test('the feed gives a corrected report as the same episode, at a new address', async () => {
   const { session, get, feed } = await served({ voice: { engine: 'flite' } });
   const episode = async () => parseRssFeed(await (await get(`${feed}/feed.xml`, {})).text()).items?.[0];
   const before = await episode();
@@ -174,5 +174,6 @@ test('the feed gives a corrected report as a new episode', async () => {
     `Corrected: ${before.title}`,
     expect.stringContaining('&lt;b&gt;not'),
   ]);
-  expect(after.guid.value).not.toBe(before.guid.value);
+  expect([after.guid, after.enclosures[0].url]).toEqual([before.guid, `${before.enclosures[0].url}?correction=1`]);
+  expect((await fetch(after.enclosures[0].url)).status).toBe(200);
 });
