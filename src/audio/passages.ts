@@ -9,7 +9,7 @@ export interface Passage {
   text: string;
 }
 
-const FRONT_MATTER = /^---\r?\n[\w-]+:[\s\S]*?\n---(?:\r?\n|$)/;
+const FRONT_MATTER = /^---[ \t]*\n[\w-]+:[\s\S]*?\n---[ \t]*(?:\n|$)/;
 
 /** What there is to read in Markdown. Fenced code is left for the eye. Indented text is read: it is often prose. */
 export function passagesOf(markdown: string): Passage[] {

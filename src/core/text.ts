@@ -37,6 +37,13 @@ export function readText(path: string, name: string, limit: number, code: ErrorC
   return decodeText(readBytes(path, name, limit, code), name, code);
 }
 
+/** A report or a text to narrate, with plain line ends and spaces, and nothing that could drive a terminal. */
+export function readProse(path: string, name: string): string {
+  const text = readText(path, name, LIMITS.narrationBytes, 'bad-file');
+  if (text.includes('\0')) throw new StewardError('bad-file', `${name}: it is not text. Save it again as UTF-8.`);
+  return printable(splitLines(text).join('\n')).replaceAll('\u00a0', ' ').trim();
+}
+
 export function splitLines(text: string): string[] {
   return text.split(/\r\n|\r|\n/);
 }

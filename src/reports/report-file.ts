@@ -1,9 +1,8 @@
 import { basename, extname } from 'node:path';
 import { isMap, isScalar, parseDocument } from 'yaml';
 import { DATE_PATTERN, dateFault, readDate } from '../core/dates.js';
-import { StewardError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import { asTitle, printable, readText, sha256, splitLines } from '../core/text.js';
+import { asTitle, readProse, sha256, splitLines } from '../core/text.js';
 import { keepingLines } from './document.js';
 import { textOf } from './markdown.js';
 
@@ -24,10 +23,7 @@ const DATE_LINE = new RegExp(`^[-*_ ]*(?:${DATE_KEYS.join('|')})[*_ ]*:[*_ ]*(.+
 
 /** Null if the file is blank. `name` is what the author calls it. */
 export function readReportFile(path: string, name: string, zone: string): ReportFile | null {
-  const raw = readText(path, name, LIMITS.narrationBytes, 'bad-file');
-  if (raw.includes('\0')) throw new StewardError('bad-file', `${name}: it is not text. Save it again as UTF-8.`);
-  const lines = splitLines(raw).map(printable);
-  const whole = lines.join('\n').trim();
+  const whole = readProse(path, name);
   const [matter = '', yaml = ''] = FRONT_MATTER.exec(whole) ?? [];
   const rest = whole.slice(matter.length).trimStart();
   if (rest === '') return null;
@@ -51,10 +47,9 @@ export function readReportFile(path: string, name: string, zone: string): Report
     body: /\.(md|markdown)$/i.test(path) ? body : keepingLines(body),
     date: dated === undefined ? null : dateOf(dated, zone),
     digest: sha256(
-      lines
+      splitLines(whole)
         .map((text) => text.trimEnd())
-        .join('\n')
-        .trim(),
+        .join('\n'),
     ),
   };
 }

@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scriptFor } from '../../src/audio/script.js';
 import { spokenForm } from '../../src/audio/spoken.js';
+import { readProse } from '../../src/core/text.js';
+import { folder } from '../support/files.js';
 
 const textsOf = (markdown) => scriptFor(markdown).map(({ text }) => text);
 
@@ -87,4 +90,9 @@ test('whatever the text, a line is one line and the voice gets only words and pu
       }
     }),
   );
+});
+
+test.each(['\r', '\r\n', ' \t\n'])('front matter is not read aloud, with %j at the end of each line', (end) => {
+  const root = folder({ 'a.md': ['', '---', 'date: 2026-01-06', '---', '#\u00a0Title'].join(end) });
+  expect(scriptFor(readProse(join(root, 'a.md'), 'a.md'))).toMatchObject([{ chapter: 'Title' }]);
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { flite } from '../../src/audio/flite.js';
 import { evenedOut } from '../../src/audio/loudness.js';
 import { clipMaker } from '../../src/audio/mp3.js';
@@ -55,8 +55,8 @@ async function serialLoop(markdown) {
 }
 
 // BENCH_TEXT names a file to narrate in place of the generated report.
-test('a long report, against a serial loop, and again after one paragraph changes', async () => {
-  const text = process.env.BENCH_TEXT ? read(process.env.BENCH_TEXT) : report([...Array(35).keys()]);
+test('a long report, against a serial loop, and again after one paragraph changes', { timeout: 900_000 }, async () => {
+  const text = inject('text') ? read(inject('text')) : report([...Array(35).keys()]);
   const root = folder({ 'report.md': text, 'steward.yaml': 'voice: flite' });
   const serial = await serialLoop(text);
   const first = await timed(root);

@@ -3,6 +3,7 @@ import tests from '../../vitest.config.js';
 
 export default defineConfig({
   test: {
+    provide: { text: process.env.BENCH_TEXT ?? '' },
     ...tests.test,
     include: ['tests/bench/*.bench.ts'],
     maxWorkers: 1,

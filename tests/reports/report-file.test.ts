@@ -9,6 +9,7 @@ test.each([
   '---\ntitle: The audit\ndate: 2026-01-06\n---\n# The audit\n\nIt held.',
   '\uFEFF\r\n\r\n---\r\nTitle: "The audit"\r\nCreated: 6 Jan 2026\r\ntags: [a, b]\r\n---\r\nIt held.\r\n',
   '# The *audit* #\r\r**Date:** January 6th, 2026\r\rIt held.',
+  '#\u00a0The\u00a0\u001b[1maudit\u001b[0m\nDate: 2026-01-06\n\nIt held.',
   'The audit\n=========\n- date: 2026/01/06\n\nIt held.',
 ])('%j has the same title and date', (text) => {
   expect(reading(text)).toMatchObject({

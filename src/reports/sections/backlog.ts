@@ -1,3 +1,4 @@
+import { localTime } from '../../core/calendar.js';
 import { sayDuration } from '../../core/duration.js';
 import { eventsOf } from '../../core/records/event.js';
 import type { SilenceClass } from '../../core/records/finding.js';
@@ -47,6 +48,7 @@ export function backlogIn(facts: Facts): string {
     only && only.name !== 'stalled' && `${agree(found, 'It', 'They')} ${only.words}.`,
     classes.length > 1 && `Of those, ${listOf(classes.map(({ n, words }) => `${numeral(n)} ${words}`))}.`,
     shapeOf(counts),
+    facts.span.kind === 'day' && `That was at the sweep of ${localTime(silence.at, facts.zone)}.`,
     trendIn(facts),
   );
 }

@@ -56,7 +56,7 @@ function passedEntry(work: Work, zone: string): Entry {
         'In its own words, which nothing has checked:',
       (kind !== 'change' || attempt.order.assignment) && excerpt(deliverable, 'start'),
       commission.after.length > 0 && attempt.branch && `Its branch also holds the work of ${listOf(commission.after)}.`,
-      branchOf(work),
+      prose(branchOf(work), commission.state === 'merged' && 'You have since merged it.'),
       kind === 'change' &&
         commission.state === 'passed' &&
         codeBlock(`steward commission diff ${commission.id}\nsteward commission merge ${commission.id}`),

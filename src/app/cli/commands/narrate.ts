@@ -1,9 +1,8 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { StewardError } from '../../../core/errors.js';
-import { LIMITS } from '../../../core/limits.js';
 import { writeWhole } from '../../../core/paths.js';
-import { readText } from '../../../core/text.js';
+import { readProse } from '../../../core/text.js';
 import { count, figure } from '../../../core/words.js';
 import { narrator } from '../../narration.js';
 import type { Invocation } from '../invocation.js';
@@ -14,8 +13,7 @@ export async function runNarrate(invocation: Invocation, file: string, flags: { 
   const [source, audio] = [invocation.path(file), invocation.path(flags.output)];
   if (!/\.mp3$/i.test(audio)) throw new StewardError('usage', `-o ${flags.output}: the name must end in .mp3.`);
   const transcript = audio.replace(/mp3$/i, 'vtt');
-  const markdown = readText(source, file, LIMITS.narrationBytes, 'bad-file');
-  if (markdown.includes('\0')) throw new StewardError('bad-file', `${file}: it is not text. Save it again as UTF-8.`);
+  const markdown = readProse(source, file);
   for (const path of [audio, transcript]) checkWritable(path, source);
 
   const narrate = narrator(workspace, config.voice, clock, invocation.progress, invocation.signal);
