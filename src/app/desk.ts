@@ -10,11 +10,12 @@ import { listErrands, removeErrand, replyToErrand, takeErrand } from '../store/e
 import { runErrand } from './errand.js';
 import { handOff } from './handoff.js';
 import type { Night } from './night.js';
+import { publishIfDue } from './publishing-due.js';
 import type { Session } from './session.js';
 import { Shift } from './shift.js';
 import { sweep } from './sweep.js';
 import { tick } from './tick.js';
-import { workOnMerges, workOnSlots } from './work.js';
+import { workOnMerges, workOnSlots, workOnSubmissions } from './work.js';
 
 type Answerable = Exclude<Errand, { kind: 'stand in' }>;
 
@@ -111,6 +112,10 @@ export class Desk {
         return workOnSlots(shift, progress, errand.slot);
       case 'lease handoff':
         return handOff(shift, errand.to, errand.reason, progress);
+      case 'submit':
+        return workOnSubmissions(shift, errand.commission, progress);
+      case 'publish':
+        return publishIfDue(shift.session, progress, shift.signal);
       case 'report build':
         return import('./reporting.js').then(({ reportDay }) =>
           reportDay(shift.session, errand.at, progress, shift.signal),

@@ -32,6 +32,13 @@ export const STARTER_SEATS = {
     budgets: [{ tokens: 300_000, per: 'day' }],
   },
   openai: { provider: 'openai', model: 'gpt-5', keyEnv: 'OPENAI_API_KEY', budgets: [{ tokens: 300_000, per: 'day' }] },
+  'claude-code': {
+    provider: 'claude-code',
+    model: 'claude-opus-5',
+    home: '~/.claude-night',
+    stopAt: 60,
+    budgets: [{ tokens: 1_000_000, per: 'day' }],
+  },
   ollama: {
     provider: 'openai',
     model: 'qwen3',

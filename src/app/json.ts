@@ -12,6 +12,7 @@ import { DISMISSED } from '../core/records/finding.js';
 import type { Generation } from '../core/records/generation.js';
 import type { Item } from '../core/records/item.js';
 import { type Job, nextSlot } from '../core/records/job.js';
+import { bylineWanted } from '../core/records/order.js';
 import { provenanceOf, servedModels } from '../core/records/provenance.js';
 import { receiptsOf } from '../core/records/receipt.js';
 import { hasAudio, type ListedReport, reportState } from '../core/records/report.js';
@@ -20,6 +21,7 @@ import { resultOf, type Slot } from '../core/records/slot.js';
 import type { Workspace } from '../core/workspace.js';
 import type { Ranked } from '../detectors/drain/rank.js';
 import { whyRanked } from '../detectors/drain/rank.js';
+import { deficitOf } from '../orchestrator/budget/pace.js';
 import { evidenceFolder } from '../orchestrator/cargo.js';
 import { reportPath } from '../reports/files.js';
 
@@ -57,6 +59,7 @@ export function commissionJson(
     branch: attempts.findLast(({ branch }) => branch)?.branch ?? null,
     ...terms,
     urgent,
+    spare: commission.spare,
     after,
     origin: commission.origin,
     createdAt: iso(commission.createdAt),
@@ -66,7 +69,8 @@ export function commissionJson(
 
 function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
   const { id, number, state, generation, branch, order, outcome, verdict } = attempt;
-  const [{ assignment }, receipts] = [order, outcome?.receipts ?? []];
+  const [{ assignment }, wanted, receipts] = [order, bylineWanted(order), outcome?.receipts ?? []];
+  const [agent] = receiptsOf(receipts, 'agent');
   return {
     id,
     number,
@@ -74,9 +78,10 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     generation,
     // A command has no seat and no model, and so no provenance.
     seat: assignment?.seat ?? null,
-    requestedModel: assignment?.model ?? null,
+    requestedModel: wanted?.model ?? null,
     servedModels: servedModels(receipts),
-    provenance: assignment && outcome && provenanceOf(assignment.model, receipts),
+    provenance: wanted && outcome && provenanceOf(wanted.model, receipts),
+    agent: agent ? { name: agent.name, witnessed: agent.witnessed, lines: agent.lines } : null,
     spend: spendOfAttempt(attempt),
     containment: outcome?.containment ?? null,
     verdict: verdict?.result ?? null,
@@ -204,7 +209,7 @@ export function jobJson(job: Job, running: boolean): object {
   };
 }
 
-export function seatJson(standing: Standing, holdsLease: boolean): object {
+export function seatJson(standing: Standing, holdsLease: boolean, now: number): object {
   const { name, model, percent, band, resetsAt, unmeasured, windows, rest } = standing;
   return {
     name,
@@ -213,10 +218,11 @@ export function seatJson(standing: Standing, holdsLease: boolean): object {
     band,
     resetsAt: iso(resetsAt),
     holdsLease,
-    unmeasured,
+    unmeasured: unmeasured !== null,
+    deficit: deficitOf(standing, now),
     unfit: whyUnfit(standing),
     restsUntil: iso(rest?.until ?? null),
-    windows: windows.map((window) => ({ ...window, resetsAt: iso(window.resetsAt) })),
+    windows: windows.map((window) => ({ ...window, beganAt: iso(window.beganAt), resetsAt: iso(window.resetsAt) })),
   };
 }
 

@@ -14,6 +14,7 @@ import { sampleQueues } from '../detectors/watched-queues.js';
 import { usualTerms } from '../orchestrator/autopilot.js';
 import { currentBase } from '../orchestrator/base.js';
 import { askOwnModel } from '../orchestrator/budget/own-call.js';
+import { transcriptFolders } from '../orchestrator/budget/pace.js';
 import { observeBranches } from '../orchestrator/merge/observe.js';
 import { renewOffers } from '../orchestrator/offers.js';
 import { watchJobs } from '../orchestrator/watch-jobs.js';
@@ -76,7 +77,8 @@ export async function detectAndDrain(
       queues: () => sampled,
       probe: (probe) => runProbe(session, probe, signal),
       classify: assists('classify') ? classifier(store, ask) : null,
-      leftovers: () => lookAround(workspace, config.watch.transcripts, store.clock.now()),
+      leftovers: () =>
+        lookAround(workspace, transcriptFolders(root, config, Object.values(config.seats)), store.clock.now()),
       detectors: () => DETECTORS.map((detector) => ({ detector, runs: recentRuns(store, detector.name) })),
     });
   };

@@ -2,6 +2,7 @@ import { sayDuration } from '../core/duration.js';
 import { StewardError } from '../core/errors.js';
 import type { Progress } from '../core/progress.js';
 import { type CommissionAttempt, isForCommission } from '../core/records/attempt.js';
+import type { Commission } from '../core/records/commission.js';
 import type { Slot } from '../core/records/slot.js';
 import { clip } from '../core/text.js';
 import { count, numeral } from '../core/words.js';
@@ -9,7 +10,7 @@ import { recallAttempt } from '../decisions/work.js';
 import { TIMING } from '../jobs/queue/protocol.js';
 import { readyCommissions, seatWaits } from '../orchestrator/dispatch.js';
 import { holdForAuthor } from '../orchestrator/hold.js';
-import { NO_REMIT, type Remit } from '../orchestrator/remit.js';
+import { isWithin, NO_REMIT, type Remit } from '../orchestrator/remit.js';
 import { attemptsIn, attemptsInFlight, attemptsOf } from '../store/attempts.js';
 import { commissionFor, getCommission } from '../store/commissions.js';
 import { lastEvent } from '../store/events.js';
@@ -59,10 +60,12 @@ export function workOnMerges(shift: Shift, progress: Progress): Promise<void> {
   );
 }
 
-function inFlight(store: Store, urgent: boolean | null): CommissionAttempt[] {
+function inFlight(store: Store, wanted: (commission: Commission) => boolean): CommissionAttempt[] {
   const all = attemptsInFlight(store).filter(isForCommission);
-  return all.filter(({ order }) => urgent === null || getCommission(store, order.commission).urgent === urgent);
+  return all.filter(({ order }) => wanted(getCommission(store, order.commission)));
 }
+
+const needsTheNight = (commission: Commission): boolean => !isWithin('urgent', commission);
 
 /** Runs commissions until none is left that could start, or `isOver`. Then what is still running is put off. */
 export async function workOnCommissions(
@@ -73,7 +76,7 @@ export async function workOnCommissions(
 ): Promise<void> {
   const { store } = shift.tenure;
   const left = (): number =>
-    inFlight(store, remit.commissions === 'all' ? null : true).length +
+    inFlight(store, (commission) => isWithin(remit.commissions, commission)).length +
     readyCommissions(store, shift.session.config, remit.commissions).length;
   await workWhile(
     shift,
@@ -84,14 +87,14 @@ export async function workOnCommissions(
   if (!isOver()) return;
 
   const cutOff = store.write(() => {
-    const unfinished = inFlight(store, false);
+    const unfinished = inFlight(store, needsTheNight);
     for (const attempt of unfinished) if (attempt.state !== 'finished') putOff(store, attempt);
     return unfinished.map(({ id }) => id);
   });
   await workWhile(
     shift,
     () => NO_REMIT,
-    () => inFlight(store, false).filter(({ id }) => cutOff.includes(id)).length + Number(isHandingOff(store)),
+    () => inFlight(store, needsTheNight).filter(({ id }) => cutOff.includes(id)).length + Number(isHandingOff(store)),
     progress,
   );
 }
@@ -128,6 +131,19 @@ export function workOnSlots(shift: Shift, progress: Progress, only?: string, isO
     shift,
     () => ({ schedules: only ? 'none' : 'finish', commissions: open().some(hasBrief) ? 'urgent' : 'none' }),
     () => (isOver() ? 0 : open().filter(({ job }) => !stuckJobs().includes(job)).length),
+    progress,
+  );
+}
+
+/** Sees one submission to its verdict, and starts nothing that is not one. */
+export function workOnSubmissions(shift: Shift, id: string, progress: Progress): Promise<void> {
+  const { store } = shift.tenure;
+  const isOpen = (): boolean =>
+    haltedAt(store) === null && ['queued', 'running'].includes(getCommission(store, id).state);
+  return workWhile(
+    shift,
+    () => ({ schedules: 'none', commissions: 'submitted' }),
+    () => Number(isOpen()),
     progress,
   );
 }

@@ -16,6 +16,8 @@ export interface Launch {
   signal?: AbortSignal | undefined;
   /** Without it, standard input is at its end from the start: a prompt gets no answer. */
   input?: string | undefined;
+  /** An open file or pipe as its standard input. */
+  inputFile?: number;
   /** How long it has between SIGTERM and SIGKILL. */
   graceMs?: number;
   /** Asks it to end, where SIGTERM to its group would not reach it. False if that could not be done. */
@@ -74,7 +76,7 @@ export function runProcess(launch: Launch): Promise<Finished> {
         cwd: launch.cwd,
         env: launch.env,
         detached: true,
-        stdio: [launch.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe', 'pipe'],
+        stdio: [launch.inputFile ?? (launch.input === undefined ? 'ignore' : 'pipe'), 'pipe', 'pipe', 'pipe'],
       });
     } catch (error) {
       return notStarted(error);

@@ -151,7 +151,7 @@ function order(
   if (!terms) return null;
   const brief = [own ?? terms.brief, ruling.note].filter(Boolean).join('\n\n');
   const id = insertCommission(store, {
-    ...{ item, title, terms: { ...terms, brief }, urgent: false, after: [], ownsItem },
+    ...{ item, title, terms: { ...terms, brief }, urgent: false, spare: false, after: [], ownsItem },
     ...{ origin: 'author', occasion: null, sequel: NO_SEQUEL, createdAt: store.clock.now() },
   });
   record(store, { type: 'commission.added', commission: id, title });

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { glob, globSync } from 'tinyglobby';
+import { globSync } from 'tinyglobby';
 import { SECOND } from '../core/duration.js';
 import { askGit } from '../core/git.js';
-import { fullPath, liesWithin } from '../core/paths.js';
+import { liesWithin } from '../core/paths.js';
 import { allProcesses, kernelRecord } from '../core/process-identity.js';
 import { splitLines } from '../core/text.js';
 import type { Workspace } from '../core/workspace.js';
-import { lastActivity } from '../models/transcripts.js';
+import { ActivityWatch } from '../models/agents/activity.js';
 import { sourcePath } from '../registry/sources/files.js';
 import type { Leftovers } from './leftovers.js';
 
@@ -16,7 +16,7 @@ const AGENTS = /^(claude|codex|aider|gemini|opencode)$/;
 /** Linux counts a process's start in hundredths of a second. */
 const TICK_MS = 10;
 
-/** Looks for what is running in the workspace, and for its other checkouts. Processes can be seen only where there is /proc. */
+/** Looks for what is running in the workspace, and for its other checkouts. Processes can be seen only where there is /proc. A transcript that cannot be read counts as idle. */
 export async function lookAround(
   workspace: Workspace,
   transcripts: readonly string[],
@@ -34,7 +34,7 @@ export async function lookAround(
       ...worktrees,
       ...kept.map((path) => ({ path: sourcePath(root, path), kind: 'kept', usedAt: null, unsaved: null }) as const),
     ],
-    agentsActiveAt: isWanted ? await newestActivity(root, transcripts) : null,
+    agentsActiveAt: isWanted ? await new ActivityWatch().activeAt(transcripts, now) : null,
   };
 }
 
@@ -59,16 +59,6 @@ function processIn(pid: number, folders: readonly string[], now: number): Leftov
     // It has gone, or is another user's.
     return null;
   }
-}
-
-/** A transcript that cannot be read counts as idle. */
-async function newestActivity(root: string, folders: readonly string[]): Promise<number> {
-  let newest = 0;
-  for (const folder of folders) {
-    for (const path of await glob('**/*.jsonl', { cwd: fullPath(root, folder), absolute: true, dot: true }))
-      newest = Math.max(newest, (await lastActivity(path)) ?? 0);
-  }
-  return newest;
 }
 
 /** Every worktree but the workspace's own and the repository's main one. Each is aged by its reflog. */

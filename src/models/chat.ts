@@ -13,7 +13,8 @@ import {
   textOf,
   tokens,
 } from './model.js';
-import { clientFor, InputDetails, usageFrom } from './openai.js';
+import { clientFor } from './openai.js';
+import { InputDetails, openaiUsage } from './usage.js';
 
 const piece = z.string().nullish();
 const CallPiece = z.object({
@@ -90,7 +91,7 @@ async function read(stream: AsyncIterable<unknown>): Promise<ModelReply> {
     served: [...served],
     parts: [...(text ? [{ type: 'text', text } as const] : []), ...calls.all],
     stop: refused ? 'refusal' : finish === 'length' ? 'length' : 'end',
-    usage: usageFrom(counts?.prompt_tokens, counts?.completion_tokens, counts?.prompt_tokens_details),
+    usage: openaiUsage(counts?.prompt_tokens, counts?.completion_tokens, counts?.prompt_tokens_details),
   };
 }
 

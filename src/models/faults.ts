@@ -14,7 +14,7 @@ export class Unfinished extends Error {
 /** A provider that asks for a longer wait than this has run out, as far as tonight's work goes. */
 const LONGEST_WAIT = MINUTE;
 
-const SPENT = /billing_error|spend_limit|usage_limit|insufficient_quota|credit.balance|usage limits/i;
+const SPENT = /billing_error|spend_limit|usage_limit|insufficient_quota|credit.balance|usage limit|hit your limit/i;
 const TOO_LONG = /request_too_large|context_length|prompt is too long|context (length|window|size)/i;
 const REJECTED = /invalid_request_error|not_found_error|invalid_prompt/;
 

@@ -1,18 +1,12 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { z } from 'zod';
-import type { Usage } from '../core/records/spend.js';
 import { CLIENT_OPTIONS, withoutVariable } from '../core/sdk.js';
 import { Unfinished } from './faults.js';
-import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn, tokens } from './model.js';
+import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn } from './model.js';
+import { MessagesCounts, messagesUsage } from './usage.js';
 
-const Counts = z.object({
-  input_tokens: tokens.nullish(),
-  output_tokens: tokens.nullish(),
-  cache_read_input_tokens: tokens.nullish(),
-  cache_creation_input_tokens: tokens.nullish(),
-});
 const piece = z.string().default('');
-const Start = z.object({ message: z.object({ model: modelName, usage: Counts.nullish() }) });
+const Start = z.object({ message: z.object({ model: modelName, usage: MessagesCounts.nullish() }) });
 const Block = z.object({
   index: z.int(),
   content_block: z.object({
@@ -26,7 +20,7 @@ const Delta = z.object({
   index: z.int(),
   delta: z.object({ text: piece, partial_json: piece, thinking: piece, signature: piece }),
 });
-const End = z.object({ delta: z.object({ stop_reason: z.string().nullish() }), usage: Counts.nullish() });
+const End = z.object({ delta: z.object({ stop_reason: z.string().nullish() }), usage: MessagesCounts.nullish() });
 
 const STOPS = new Map<string, ModelReply['stop']>([
   ['max_tokens', 'length'],
@@ -86,7 +80,7 @@ type Gathered = z.infer<typeof Block>['content_block'] & { json: string };
 async function read(stream: AsyncIterable<Anthropic.RawMessageStreamEvent>): Promise<ModelReply> {
   const served: string[] = [];
   const blocks = new Map<number, Gathered>();
-  let [events, opening] = [0, Counts.parse({})];
+  let [events, opening] = [0, MessagesCounts.parse({})];
   let end: z.infer<typeof End> | null = null;
   for await (const event of stream) {
     events += 1;
@@ -114,7 +108,7 @@ async function read(stream: AsyncIterable<Anthropic.RawMessageStreamEvent>): Pro
     served,
     parts: [...blocks.values()].flatMap(partFrom),
     stop,
-    usage: usageFrom(opening, end.usage ?? {}),
+    usage: messagesUsage(opening, end.usage ?? {}),
   };
 }
 
@@ -123,16 +117,4 @@ function partFrom({ type, text, id, name, json, input, thinking, signature, data
   if (type === 'tool_use') return [{ type: 'call', id, name, input: json || JSON.stringify(input ?? {}) }];
   if (type === 'thinking') return [{ type, thinking, signature }];
   return type === 'redacted_thinking' ? [{ type, data }] : [];
-}
-
-/** The closing counts are running totals, so they replace the opening ones. Cached input is apart from `input_tokens`. */
-function usageFrom(opening: z.infer<typeof Counts>, closing: z.infer<typeof Counts>): Usage | null {
-  const latest = (key: keyof typeof opening): number => closing[key] ?? opening[key] ?? 0;
-  const usage = {
-    input: latest('input_tokens'),
-    output: latest('output_tokens'),
-    cacheRead: latest('cache_read_input_tokens'),
-    cacheWrite: latest('cache_creation_input_tokens'),
-  };
-  return usage.input + usage.cacheRead + usage.cacheWrite > 0 && closing.output_tokens != null ? usage : null;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { SECOND } from '../core/duration.js';
-import type { ReceiptOf } from '../core/records/receipt.js';
-import { NO_USAGE, type Price, type Spend, spendOf, type Usage, worstUsage } from '../core/records/spend.js';
+import { NO_USAGE, worstUsage } from '../core/records/spend.js';
+import type { Allowance } from './allowance.js';
 import { isBusy } from './faults.js';
 import type { Model, ModelFailure, ModelReply, ModelRequest } from './model.js';
 
@@ -29,22 +29,13 @@ function turnsBound(turns: ModelRequest['turns']): number {
 
 /** Makes the calls of one conversation, each only if the most that it could use fits what is left of the allowance. */
 export class Meter {
-  private readonly used: Usage[] = [];
   /** The conversation's true size in tokens, when it was last measured. */
   private known: { turns: number; tokens: number } | null = null;
 
   constructor(
     private readonly model: Model,
-    private readonly allowance: Spend,
-    private readonly price: Price | null,
-    private readonly note: (receipt: ReceiptOf<'call'>) => void,
+    readonly allowance: Allowance,
   ) {}
-
-  /** The share of the allowance that is used. */
-  get share(): number {
-    const { tokens, usd } = spendOf(this.used, this.price);
-    return Math.max(tokens / this.allowance.tokens, usd && this.allowance.usd ? usd / this.allowance.usd : 0);
-  }
 
   /** Null if there is no room for it. A fault that may pass is tried again. */
   async call(request: ModelRequest, signal: AbortSignal): Promise<ModelReply | ModelFailure | null> {
@@ -58,15 +49,15 @@ export class Meter {
   }
 
   private async once(request: ModelRequest, signal: AbortSignal): Promise<ModelReply | ModelFailure | null> {
-    const { known, price } = this;
+    const { known, allowance } = this;
     const input = known ? known.tokens + turnsBound(request.turns.slice(known.turns)) : inputBound(request);
-    const maxOutput = Math.min(request.maxOutput, this.outputRoom(input));
+    const maxOutput = Math.min(request.maxOutput, allowance.outputRoom(input));
     if (maxOutput < Math.min(request.maxOutput, LEAST_OUTPUT)) return null;
 
     const result = await this.model({ ...request, maxOutput }, signal);
-    const worst = worstUsage(input, maxOutput, price);
+    const worst = worstUsage(input, maxOutput, allowance.price);
     if (result.kind === 'fault') {
-      this.charge({
+      allowance.charge({
         served: null,
         usage: result.begun ? worst : NO_USAGE,
         basis: result.begun ? 'cut-off' : 'measured',
@@ -74,25 +65,11 @@ export class Meter {
       return result;
     }
     const { usage, served } = result;
-    this.charge({ served: [...new Set(served)], usage: usage ?? worst, basis: usage ? 'measured' : 'unreported' });
+    allowance.charge({ served: [...new Set(served)], usage: usage ?? worst, basis: usage ? 'measured' : 'unreported' });
     if (usage) {
       const tokens = usage.input + usage.cacheRead + usage.cacheWrite + usage.output + PER_TURN;
       this.known = { turns: request.turns.length + 1, tokens };
     }
     return result;
-  }
-
-  private outputRoom(input: number): number {
-    const { allowance, price } = this;
-    const { tokens, usd } = spendOf([...this.used, worstUsage(input, 0, price)], price);
-    if (!price || usd === null || allowance.usd === null) return allowance.tokens - tokens;
-    // The dollars are sums of fractions, and must not lose the last token to rounding.
-    const left = (allowance.usd - usd) * 1e6 + 1e-6;
-    return left < 0 ? 0 : Math.min(allowance.tokens - tokens, Math.floor(left / price.output));
-  }
-
-  private charge(call: Omit<ReceiptOf<'call'>, 'type'>): void {
-    this.used.push(call.usage);
-    this.note({ type: 'call', ...call });
   }
 }

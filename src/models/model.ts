@@ -94,11 +94,16 @@ export function callsOf(parts: readonly Part[]): ToolCall[] {
   return parts.filter((part) => part.type === 'call');
 }
 
+/** Undefined if it is not JSON. */
+export function parsedJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** A call's input as an object. One that was not is sent back empty, since no API would take it as it was. */
 export function inputOf({ input }: ToolCall): Record<string, unknown> {
-  try {
-    return z.record(z.string(), z.unknown()).parse(JSON.parse(input));
-  } catch {
-    return {};
-  }
+  return z.record(z.string(), z.unknown()).catch({}).parse(parsedJson(input));
 }

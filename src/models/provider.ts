@@ -1,5 +1,5 @@
 import type { Clock } from '../core/clock.js';
-import type { Endpoint } from '../core/records/seat.js';
+import type { CallFault, Endpoint } from '../core/records/seat.js';
 import { faultFrom, mayHaveBeenTaken } from './faults.js';
 import type { Api, Model } from './model.js';
 
@@ -15,15 +15,20 @@ export function keyOf({ keyEnv }: Endpoint): string | null {
   return (keyEnv && process.env[keyEnv]?.trim()) || null;
 }
 
+/** Why an endpoint's key cannot be used, if it needs one. */
+export function keyFault(endpoint: Endpoint): CallFault | null {
+  const [{ keyEnv }, key] = [endpoint, keyOf(endpoint)];
+  if (!keyEnv || /^[!-~]+$/.test(key ?? '')) return null;
+  const message = `the variable ${keyEnv} ${key ? 'holds more than a key' : 'is not set'}`;
+  return { class: 'unusable', message, retryAfterMs: null };
+}
+
 /** The model behind an endpoint. The key goes into the request's header and nowhere else. */
 export function modelAt(endpoint: Endpoint, clock: Clock): Model {
   return async (request, signal) => {
-    const { api, baseUrl, keyEnv } = endpoint;
-    const key = keyOf(endpoint);
-    if (keyEnv && !/^[!-~]+$/.test(key ?? '')) {
-      const message = `the variable ${keyEnv} ${key ? 'holds more than a key' : 'is not set'}`;
-      return { kind: 'fault', fault: { class: 'unusable', message, retryAfterMs: null }, begun: false };
-    }
+    const { api, baseUrl } = endpoint;
+    const [key, fault] = [keyOf(endpoint), keyFault(endpoint)];
+    if (fault) return { kind: 'fault', fault, begun: false };
     // An SDK leaves a listener on the signal of each call.
     const own = AbortSignal.any([signal]);
     const system = request.law ? `${request.system}\n\n${request.law}` : request.system;

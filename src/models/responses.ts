@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { sha256 } from '../core/text.js';
 import { Unfinished } from './faults.js';
 import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn, tokens } from './model.js';
-import { clientFor, InputDetails, usageFrom } from './openai.js';
+import { clientFor } from './openai.js';
+import { InputDetails, openaiUsage } from './usage.js';
 
 const piece = z.string().default('');
 const Item = z.object({
@@ -75,7 +76,7 @@ async function read(stream: AsyncIterable<OpenAI.Responses.ResponseStreamEvent>)
       served: [...served, ...model],
       parts: items.flatMap(partsFrom),
       stop: refused ? 'refusal' : event.type === 'response.incomplete' ? 'length' : 'end',
-      usage: usageFrom(usage?.input_tokens, usage?.output_tokens, usage?.input_tokens_details),
+      usage: openaiUsage(usage?.input_tokens, usage?.output_tokens, usage?.input_tokens_details),
     };
   }
   throw new Unfinished(events);

@@ -33,6 +33,8 @@ export function itemsForAutopilot(store: Store, { autopilot, seats, checks }: Se
   return listItems(store, 'open').filter(
     (item) =>
       isLabelled(item) &&
+      // Otherwise an agent could commission work, by adding an item with the tag.
+      item.datedBy !== 'agent' &&
       item.vanishedAt === null &&
       blockersOf(store, item).length === 0 &&
       !['', uncheckedMark({ checks })].some((mark) => commissionFor(store, occasionOf(item) + mark)) &&

@@ -14,6 +14,7 @@ import {
   USUAL_CAP,
 } from '../core/records/commission.js';
 import type { CommissionOrder } from '../core/records/order.js';
+import type { Submission } from '../core/records/submission.js';
 import { asTitle, clip } from '../core/text.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE } from '../core/workspace.js';
 import { addItem, resolveItem } from '../registry/items.js';
@@ -101,6 +102,8 @@ export interface Placing {
   title?: string;
   item?: string;
   urgent?: boolean;
+  spare?: boolean;
+  submission?: Submission;
   after?: readonly string[];
 }
 
@@ -133,11 +136,12 @@ export function addCommission(store: Store, about: Placing, terms: Terms): Commi
       title,
       terms,
       urgent: about.urgent ?? false,
+      spare: about.spare ?? false,
       after,
       ownsItem,
       origin: about.origin ?? 'author',
       occasion: about.occasion ?? null,
-      sequel: { ...NO_SEQUEL, from: about.from ?? null },
+      sequel: { ...NO_SEQUEL, from: about.from ?? null, submission: about.submission ?? null },
       createdAt: store.clock.now(),
     });
     record(store, { type: 'commission.added', commission: id, title });

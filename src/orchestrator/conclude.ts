@@ -1,8 +1,9 @@
 import type { SeatSettings } from '../core/config/seats.js';
 import type { CommissionAttempt } from '../core/records/attempt.js';
 import type { Card } from '../core/records/card.js';
-import { type Commission, NO_SEQUEL, type Sequel } from '../core/records/commission.js';
+import { type Commission, NO_SEQUEL, type Sequel, USUAL_BRIEF, USUAL_CAP } from '../core/records/commission.js';
 import type { Outcome } from '../core/records/order.js';
+import { bylineWanted } from '../core/records/order.js';
 import { provenanceOf, servedModels } from '../core/records/provenance.js';
 import { culpritIn, receiptsOf } from '../core/records/receipt.js';
 import type { ReasonCode, Verdict } from '../core/records/verdict.js';
@@ -12,7 +13,7 @@ import { openCard, rowFor } from '../decisions/cards.js';
 import { useUpGrants } from '../decisions/rulings.js';
 import { moveItem } from '../registry/items.js';
 import { attemptsOf } from '../store/attempts.js';
-import { getCommission, setCommissionState, setSequel } from '../store/commissions.js';
+import { getCommission, setCommissionState, setSequel, setTerms } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { getItem } from '../store/items.js';
 import { addSignal } from '../store/signals.js';
@@ -35,7 +36,12 @@ export function conclude(
   const { id, origin, sequel } = commission;
   checkIntegrity(store, settings, commission, attempt, outcome, verdict);
   // Steward's own diagnosis is a convenience, worth neither more spend nor a question.
-  const step = origin === 'diagnosis' ? 'end' : stepAfter(verdict, sequel, attempt.order.assignment !== null);
+  let step = origin === 'diagnosis' ? 'end' : stepAfter(verdict, sequel, attempt.order.assignment !== null);
+  // Nobody commissioned submitted work, so its real arm is run only if the author says so. A retry is then that arm.
+  if (sequel.submission && verdict.reasons.some(({ code }) => code === 'model-mismatch')) {
+    step = 'ask';
+    setTerms(store, id, { ...commission.terms, brief: USUAL_BRIEF, cap: USUAL_CAP });
+  }
   setSequel(store, id, sequelAfter(step, sequel, attempt, outcome, verdict));
   if (step === 'repair' || step === 'rerun') {
     setCommissionState(store, id, 'queued');
@@ -79,7 +85,8 @@ function sequelAfter(
   // If the author retries it, work that only ran out of room goes on, and any other starts afresh.
   const has = (wanted: ReasonCode): boolean => reasons.some(({ code }) => code === wanted);
   const substituted = has('model-mismatch') ? attempt.id : null;
-  return { ...NO_SEQUEL, answers, substituted, ...(has('limit-reached') && carried) };
+  const submission = substituted ? null : sequel.submission;
+  return { ...NO_SEQUEL, answers, substituted, submission, ...(has('limit-reached') && carried) };
 }
 
 function checkIntegrity(
@@ -91,19 +98,20 @@ function checkIntegrity(
   verdict: Verdict,
 ): void {
   const { assignment } = attempt.order;
-  if (!assignment) return;
-  const { seat, model } = assignment;
+  const { model } = bylineWanted(attempt.order) ?? {};
+  if (model === undefined) return;
   const [provenance, served] = [provenanceOf(model, outcome.receipts), servedModels(outcome.receipts)];
   if (provenance === 'mismatch') {
     record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, served });
     const cause = verdict.reasons.find(({ code }) => code === 'model-mismatch')?.message ?? '';
     // A diagnosis is one of the orchestrator's own calls, and a seat that serves those by another model loses the lease.
-    if (commission.origin === 'diagnosis')
-      restSeat(store, settings, seat, { kind: 'proof', cause, until: store.clock.now() + REST_FOR });
+    if (assignment && commission.origin === 'diagnosis')
+      restSeat(store, settings, assignment.seat, { kind: 'proof', cause, until: store.clock.now() + REST_FOR });
     return;
   }
+  if (!assignment) return;
   if (provenance === 'verified' || (assignment.unprovenOk && receiptsOf(outcome.receipts, 'call').length > 0))
-    noteSeatWorks(store, seat);
+    noteSeatWorks(store, assignment.seat);
   const substituted = attemptsOf(store, commission.id).find(({ id }) => id === commission.sequel.substituted);
   if (!substituted) return;
   const compared = reconcile(attempt, substituted, { outcome, verdict });
@@ -115,11 +123,15 @@ function askAbout(store: Store, commission: Commission, { receipts }: Outcome, {
   const has = (wanted: string): boolean => reasons.some(({ code }) => code === wanted);
   let lead = result === 'failed' ? 'It failed its gate' : 'It could not be verified';
   if (sequel.repairs > 0) lead = `${lead}, even after a repair`;
-  if (has('model-mismatch')) lead = 'Another model did the work, and did so again when it was rerun';
+  if (has('model-mismatch'))
+    lead = sequel.submission
+      ? 'It was submitted under another model’s name'
+      : 'Another model did the work, and did so again when it was rerun';
   const retry = {
     name: 'retry',
     does: `${has('limit-reached') ? 'go on from where it stopped' : 'start it afresh'}${terms.brief ? ', with your --note if you give one' : ''}`,
   };
+  if (sequel.submission && has('model-mismatch')) retry.does = `have ${terms.model} do the item, on a seat of yours`;
   const keep = { name: 'keep', does: `leave it ${result}, with its item open` };
   const isCapped = receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit' && ending.of === 'tokens');
   const options = has('limit-reached') ? [retry, ...(isCapped ? [doubling(terms)] : []), keep] : [keep, retry];

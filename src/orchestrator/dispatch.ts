@@ -19,11 +19,13 @@ import { admitCommission, hasRoomForLaw } from './admit-work.js';
 import { assignmentFor } from './assignment.js';
 import { type Base, combine, currentBase } from './base.js';
 import { type Placement, placeWork, whyNoSeat } from './budget/admission.js';
+import { seatForSpare } from './budget/pace.js';
 import { scriptsBehind } from './check-scripts.js';
 import { whyReadOnly } from './commissions.js';
 import { candidatesBefore, dependenciesPassed, holdConflicted } from './dependencies.js';
 import type { Tenure } from './lease.js';
 import type { Scope } from './remit.js';
+import { isWithin } from './remit.js';
 
 function commissionsInFlight(store: Store): string[] {
   return attemptsInFlight(store)
@@ -34,7 +36,7 @@ function commissionsInFlight(store: Store): string[] {
 /** What is in line, within `scope`, and waits for no other commission. */
 function inLine(store: Store, scope: Scope): Commission[] {
   if (scope === 'none' || haltedAt(store) !== null) return [];
-  const queued = queuedCommissions(store).filter(({ urgent }) => urgent || scope === 'all');
+  const queued = queuedCommissions(store).filter((commission) => isWithin(scope, commission));
   // One that was cancelled and retried waits until its earlier worker has let go.
   const busy = queued.length > 0 ? commissionsInFlight(store) : [];
   return queued.filter((commission) => !busy.includes(commission.id) && dependenciesPassed(store, commission));
@@ -56,7 +58,10 @@ export function seatWaits(store: Store, settings: SeatSettings): (commission: Co
 /** What could be started now or shortly if there were room, in the order that it would be. */
 export function readyCommissions(store: Store, settings: SeatSettings, scope: Scope): Commission[] {
   const waits = seatWaits(store, settings);
-  return inLine(store, scope).filter((commission) => waits(commission) === null);
+  return inLine(store, scope).filter(
+    (commission) =>
+      waits(commission) === null && (!commission.spare || seatForSpare(store, settings, commission.terms) !== null),
+  );
 }
 
 /** Writes an attempt for each commission that there is room for. The row comes first; sending it is a later step. */
@@ -71,8 +76,12 @@ export async function dispatchCommissions(
   let tip: Base | undefined;
   for (const commission of isHandingOff(store) ? [] : readyCommissions(store, config, scope)) {
     const { id, terms } = commission;
-    const place = (): Placement | null =>
-      terms.brief === null || whyNoSeat(config, terms) ? null : placeWork(store, config, terms);
+    const place = (): Placement | null => {
+      // Each piece of spare work that is sent takes the seat nearer to its pace.
+      const seat = commission.spare ? seatForSpare(store, config, terms) : terms.seat;
+      if (commission.spare && seat === null) return { kind: 'soon' };
+      return terms.brief === null || whyNoSeat(config, terms) ? null : placeWork(store, config, { ...terms, seat });
+    };
     if (commissionsInFlight(store).length >= capacity) return;
     if ((place()?.kind ?? 'now') !== 'now') continue;
     tip ??= await currentBase(workspace.root);
@@ -99,6 +108,7 @@ export async function dispatchCommissions(
         ...orderFor(commission, number, start.base, config, store.clock.now()),
         ...start,
         assignment,
+        submission: commission.sequel.submission,
         tests,
         forbids: forbidsInForce(store),
       };
@@ -132,6 +142,7 @@ export function orderFor(
     title,
     terms,
     assignment: null,
+    submission: null,
     base,
     carried: null,
     keyEnvs: Object.values(seats).flatMap(({ keyEnv }) => keyEnv ?? []),
@@ -152,6 +163,8 @@ async function startOf(
   commission: Commission,
   tip: Base,
 ): Promise<Pick<CommissionOrder, 'base' | 'carried'> | null> {
+  const { commits } = commission.sequel.submission ?? {};
+  if (commits && tip.kind === 'git') return { base: { ...tip, commit: commits.base }, carried: commits.tip };
   const earlier = commission.sequel.from === null ? null : getAttempt(store, commission.sequel.from);
   const carried = earlier?.outcome?.changes?.candidate?.commit;
   if (carried && isForCommission(earlier) && (await commitOf(workspace.root, carried)))

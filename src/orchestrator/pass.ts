@@ -13,6 +13,7 @@ import { setTrouble } from '../store/troubles.js';
 import { reapActions } from './actions/run.js';
 import { endCommissionedSlots } from './brief-jobs.js';
 import { seatsFor } from './budget/admission.js';
+import { PaceGuard } from './budget/pace.js';
 import { Crew } from './crew.js';
 import { holdStranded } from './dependencies.js';
 import { dispatchCommissions, readyCommissions } from './dispatch.js';
@@ -53,6 +54,7 @@ export class Pass {
   private offered: { moment: number; config: Config } | null = null;
   private readonly heartbeats: Heartbeats;
   private readonly crew: Crew;
+  private readonly pace: PaceGuard;
   private readonly scheduler: Scheduler;
   private sentAt = new Map<string, number>();
   private jobsWatched = '';
@@ -66,6 +68,7 @@ export class Pass {
     this.heartbeats = new Heartbeats(tenure.store.clock);
     this.succession = new Succession(tenure, () => this.bell.ring());
     this.crew = new Crew(tenure.store);
+    this.pace = new PaceGuard(tenure.store);
     this.scheduler = new Scheduler(tenure.store);
     queue.serve((request) => {
       try {
@@ -87,7 +90,7 @@ export class Pass {
     this.unanswered = null;
     const needsLeaseSeat = (scope: Remit['commissions']): boolean =>
       readyCommissions(store, config, scope).some(
-        ({ terms }) => terms.brief !== null && seatsFor(config, terms) === null,
+        ({ terms, spare }) => terms.brief !== null && !spare && seatsFor(config, terms) === null,
       );
     const duties: Duty[] = [
       () => tenure.keep(),
@@ -99,6 +102,7 @@ export class Pass {
       () => schedules === 'fire' && this.scheduler.fire(config),
       () => endCommissionedSlots(store),
       () => dispatchSlots(tenure, workspace.root, config, schedules !== 'none'),
+      () => this.pace.look(config),
       () => this.succession.run(config, commissions, needsLeaseSeat),
       () => dispatchCommissions(tenure, workspace, config, commissions, config.concurrency + this.crew.room),
       () => this.send(),

@@ -10,6 +10,7 @@ import { askForEffect } from '../decisions/effects.js';
 import { rulesInForce } from '../decisions/law.js';
 import { requeueCommission, resumeWith } from '../decisions/work.js';
 import type { Store } from '../store/store.js';
+import { holdForAuthor } from './hold.js';
 
 /** Puts a model's question to the author, or sends the work on at once if it has been decided meanwhile. Returns which. */
 export function relay(
@@ -37,6 +38,15 @@ export function relay(
     blocks: [id],
   });
   if ('card' in asked) return `it has a question for you, on ${asked.card}`;
+  // An agent is not stopped from asking what its brief already answers, and each round would be paid for.
+  if (sequel.answers.some(({ ruling }) => ruling === asked.ruling.id)) {
+    holdForAuthor(store, [commission], {
+      subject: `circling/${id}`,
+      question: `Give up on “${clip(title, 100)}”?`,
+      why: `${model} was given ${asked.ruling.id} as its answer, and asked the same again: ${clip(question, 300)}`,
+    });
+    return `it asked again what ${asked.ruling.id} has answered`;
+  }
   resumeWith(store, commission, question, asked.ruling);
   return `its question was answered from ${asked.ruling.id}`;
 }

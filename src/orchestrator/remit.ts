@@ -1,8 +1,15 @@
-const SCHEDULES = ['none', 'finish', 'fire'] as const;
-const SCOPES = ['none', 'urgent', 'all'] as const;
+import type { Commission } from '../core/records/commission.js';
 
-/** Which commissions may be started. */
+const SCHEDULES = ['none', 'finish', 'fire'] as const;
+const SCOPES = ['none', 'submitted', 'urgent', 'all'] as const;
+
+/** Which commissions may be started. Each takes in those before it, and spare work goes with the urgent. */
 export type Scope = (typeof SCOPES)[number];
+
+export function isWithin(scope: Scope, { urgent, spare, sequel }: Commission): boolean {
+  const least: Scope = sequel.submission ? 'submitted' : urgent || spare ? 'urgent' : 'all';
+  return SCOPES.indexOf(scope) >= SCOPES.indexOf(least);
+}
 
 /** What a pass may set going. Whatever is going already is seen to regardless. */
 export interface Remit {

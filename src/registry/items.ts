@@ -30,7 +30,12 @@ export function checkedTitle(text: string): string {
   return title;
 }
 
-export function addItem(store: Store, text: string, priority: number | null = null): Item {
+export function addItem(
+  store: Store,
+  text: string,
+  priority: number | null = null,
+  by: 'author' | 'agent' = 'author',
+): Item {
   const title = checkedTitle(text);
   return store.write(() => {
     const id = insertItem(
@@ -52,7 +57,7 @@ export function addItem(store: Store, text: string, priority: number | null = nu
       {
         state: 'open',
         createdAt: store.clock.now(),
-        datedBy: 'author',
+        datedBy: by,
         source: null,
         sourceState: null,
         revision: null,
@@ -63,12 +68,13 @@ export function addItem(store: Store, text: string, priority: number | null = nu
   });
 }
 
-export function noteItem(store: Store, item: Item, text: string): void {
+export function noteItem(store: Store, item: Item, text: string, kind: 'note' | 'agent' = 'note'): void {
   checkSize('The note', Buffer.byteLength(text), LIMITS.noteBytes);
   if (text.trim() === '') throw new StewardError('usage', 'The note is empty.');
   store.write(() => {
-    addSignal(store, { item: item.id, kind: 'note', at: store.clock.now(), text: text.trim(), closes: false });
-    settleFindings(store, item.id, null);
+    addSignal(store, { item: item.id, kind, at: store.clock.now(), text: text.trim(), closes: false });
+    // An agent's note does not settle what the author has been asked. The next sweep weighs it.
+    if (kind === 'note') settleFindings(store, item.id, null);
     record(store, { type: 'item.noted', item: item.id });
   });
 }

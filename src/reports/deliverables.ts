@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { localStamp } from '../core/calendar.js';
 import { deliverableOf } from '../core/records/attempt.js';
+import { isModelWork } from '../core/records/order.js';
 import { printable, splitLines } from '../core/text.js';
 import { unpublishedAttempts } from '../store/reports.js';
 import { keepingLines, workReport } from './document.js';
@@ -22,7 +23,7 @@ export async function stageDeliverables(shelf: Shelf): Promise<void> {
     const substitution = reruns.get(commission.id);
     const document = {
       title: commission.title,
-      body: attempt.order.assignment ? text : keepingLines(text),
+      body: isModelWork(attempt.order) ? text : keepingLines(text),
       standing: 'This passed its gate.',
       detail: prose(
         proofOf(work),

@@ -25,6 +25,7 @@ import { gatherAwaiting, gatherMishaps, gatherWork, type Mishap, type Work } fro
 interface Present {
   /** Commissions that have yet to run, or to finish. */
   unfinished: Commission[];
+  spare: Commission[];
   awaiting: Commission[];
   /** What is wrong with Steward itself. */
   troubles: Trouble[];
@@ -32,7 +33,7 @@ interface Present {
   haltedAt: number | null;
 }
 
-const NOT_PRESENT: Present = { unfinished: [], awaiting: [], troubles: [], undelivered: [], haltedAt: null };
+const NOT_PRESENT: Present = { unfinished: [], spare: [], awaiting: [], troubles: [], undelivered: [], haltedAt: null };
 
 /** All that a night's or a day's report may say. Its wording reads nothing else. */
 export interface Facts extends Present, Pick<Span, 'events' | 'own'> {
@@ -91,7 +92,8 @@ export function gatherFacts(
 
 function present(store: Store, work: readonly Work[]): Present {
   return {
-    unfinished: commissionsIn(store, ['queued', 'running']),
+    unfinished: commissionsIn(store, ['queued', 'running']).filter(({ spare }) => !spare),
+    spare: commissionsIn(store, ['queued']).filter(({ spare }) => spare),
     awaiting: gatherAwaiting(store, work),
     troubles: listTroubles(store),
     undelivered: pendingNotices(store).filter(({ fault }) => fault !== null),

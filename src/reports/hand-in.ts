@@ -17,7 +17,7 @@ import { code, plain, prose } from './markdown.js';
 import { type Shelf, stageReport } from './publish.js';
 import type { ReportFile } from './report-file.js';
 
-export function fileOccasion({ digest }: ReportFile): string {
+export function fileOccasion({ digest }: Pick<ReportFile, 'digest'>): string {
   return `file/${digest}`;
 }
 

@@ -7,6 +7,7 @@ import { allEvents } from '../store/events.js';
 import { isCorrectedFor, listReports, reportFor } from '../store/reports.js';
 import type { Store } from '../store/store.js';
 import { correctReport } from './corrections.js';
+import { fileOccasion } from './hand-in.js';
 import { toCommission, toEvents, toReport } from './links.js';
 import { prose } from './markdown.js';
 import type { Shelf } from './publish.js';
@@ -16,6 +17,8 @@ export interface Substitution {
   commission: string;
   /** Every attempt at it that was an offence. */
   attempts: string[];
+  /** The occasions of files that hold the text of one that was submitted. */
+  files: string[];
   offence: EventOf<'integrity.offence'>;
   reconciled: EventOf<'integrity.reconciled'> | null;
 }
@@ -29,6 +32,10 @@ export function substitutions(store: Store): Substitution[] {
     found.set(order.commission, {
       ...{ commission: order.commission, offence },
       attempts: [...(found.get(order.commission)?.attempts ?? []), offence.attempt],
+      files: [
+        ...(found.get(order.commission)?.files ?? []),
+        ...(order.submission ? [fileOccasion(order.submission)] : []),
+      ],
       reconciled: reconciliations.find(({ substituted }) => substituted === offence.attempt) ?? null,
     });
   }
@@ -58,11 +65,13 @@ export function correctForIntegrity(shelf: Shelf): void {
   const stagings = new Map(allEvents(store, 'report.staged').map(({ report, id }) => [report, id]));
   for (const { id, file, carries } of listReports(store)) {
     for (const substitution of all) {
-      const { commission, attempts, offence, reconciled } = substitution;
+      const { commission, attempts, files, offence, reconciled } = substitution;
       const event = (reconciled ?? offence).id;
       // Steward's own reports tell what was known when they were written. A file is not aware of an open offence.
       const isAware = (stagings.get(id) ?? 0) > event && (file === null || reconciled !== null);
-      const hasCarried = carries.some((work) => work === commission || attempts.includes(work));
+      const hasCarried =
+        carries.some((work) => work === commission || attempts.includes(work)) ||
+        files.some((occasion) => reportFor(store, occasion) === id);
       if (!hasCarried || isAware || isCorrectedFor(store, id, event)) continue;
       const real = reconciled && reportFor(store, reconciled.attempt);
       const links = [toCommission(commission), ...(real ? [toReport(real)] : []), ...toEvents([offence, reconciled])];

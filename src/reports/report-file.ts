@@ -46,12 +46,16 @@ export function readReportFile(path: string, name: string, zone: string): Report
     title,
     body: /\.(md|markdown)$/i.test(path) ? body : keepingLines(body),
     date: dated === undefined ? null : dateOf(dated, zone),
-    digest: sha256(
-      splitLines(whole)
-        .map((text) => text.trimEnd())
-        .join('\n'),
-    ),
+    digest: digestOf(whole),
   };
+}
+
+export function digestOf(text: string): string {
+  return sha256(
+    splitLines(text.trim())
+      .map((line) => line.trimEnd())
+      .join('\n'),
+  );
 }
 
 /** The keys that have a plain value. Front matter that is not YAML has none, and is no reason to refuse a report. */

@@ -4,6 +4,7 @@ import { type Receipt, receiptsOf } from '../core/records/receipt.js';
 import type { Price } from '../core/records/spend.js';
 import { BASES, type Basis, type Spend, spendOf } from '../core/records/spend.js';
 import { record } from './events.js';
+import { putFigures } from './figures.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
@@ -83,7 +84,7 @@ export function reserve(store: Store, reservation: Reservation, caller: ProcessI
   });
 }
 
-/** Charges what the receipts show. With none to go by, the whole reservation stands. Only the first settlement counts. */
+/** Charges what the receipts show, and keeps the provider's figures in them. With none to go by, the whole reservation stands. Only the first settlement counts. */
 export function settle(store: Store, purpose: string, receipts: readonly Receipt[] | null, price: Price | null): void {
   store.write(() => {
     const reserved = open.get(store, purpose);
@@ -102,5 +103,6 @@ export function settle(store: Store, purpose: string, receipts: readonly Receipt
     const spend = { tokens: Math.ceil(tokens), usd };
     update.run(store, { ...spend, purpose, basis, at, spell: tokens > 0 ? (spellOf(store, seat) ?? at) : null });
     record(store, { type: 'spend.settled', seat, purpose, basis, ...spend });
+    for (const { figures } of receiptsOf(receipts ?? [], 'agent')) putFigures(store, seat, figures);
   });
 }

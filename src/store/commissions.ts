@@ -1,4 +1,4 @@
-import type { Commission, CommissionState, Sequel } from '../core/records/commission.js';
+import type { Commission, CommissionState, Sequel, Terms } from '../core/records/commission.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
@@ -7,7 +7,7 @@ type Row = Stored<Commission>;
 type NewCommission = Omit<Commission, 'id' | 'state'>;
 
 const SELECT = `
-  SELECT c.id, c.item, c.title, c.terms, c.state, c.urgent, c.dependencies AS "after", c.owns_item AS ownsItem, c.created_at AS createdAt,
+  SELECT c.id, c.item, c.title, c.terms, c.state, c.urgent, c.spare, c.dependencies AS "after", c.owns_item AS ownsItem, c.created_at AS createdAt,
     c.origin, c.occasion, c.sequel
   FROM commissions c`;
 
@@ -17,7 +17,7 @@ const byItem = query<[string], Row>(`${SELECT} WHERE item = ? ORDER BY n`);
 const byStates = query<[string], Row>(`${SELECT} WHERE state IN (SELECT value FROM json_each(?)) ORDER BY n`);
 const inTurn = query<[], Row>(`
   ${SELECT} JOIN items ON items.id = c.item WHERE c.state = 'queued'
-  ORDER BY c.urgent DESC, coalesce(items.priority, ${USUAL_PRIORITY}), c.n`);
+  ORDER BY c.urgent DESC, c.spare, coalesce(items.priority, ${USUAL_PRIORITY}), c.n`);
 const unmerged = query<[], Row>(
   `${SELECT} WHERE state IN ('passed', 'unverified') AND terms ->> 'kind' = 'change' ORDER BY +n`,
 );
@@ -25,12 +25,14 @@ const tally = query<[], { state: CommissionState; n: number }>(
   'SELECT state, count(*) AS n FROM commissions GROUP BY state',
 );
 const insert = query<[Stored<NewCommission>], { id: string }>(`
-  INSERT INTO commissions (item, title, terms, state, urgent, dependencies, owns_item, created_at, origin, occasion, sequel)
-  VALUES (@item, @title, @terms, 'queued', @urgent, @after, @ownsItem, @createdAt, @origin, @occasion, @sequel) RETURNING id`);
+  INSERT INTO commissions (item, title, terms, state, urgent, spare, dependencies, owns_item, created_at, origin, occasion, sequel)
+  VALUES (@item, @title, @terms, 'queued', @urgent, @spare, @after, @ownsItem, @createdAt, @origin, @occasion, @sequel) RETURNING id`);
 const bequeath = query<[string, string]>('UPDATE commissions SET sequel = ? WHERE id = ?');
 const recap = query<[number, string]>(
   "UPDATE commissions SET terms = json_set(terms, '$.cap', CAST(? AS INTEGER)) WHERE id = ?",
 );
+const spareInLine = query<[], { n: number }>("SELECT n FROM commissions WHERE state = 'queued' AND spare LIMIT 1");
+const reterm = query<[string, string]>('UPDATE commissions SET terms = ? WHERE id = ?');
 const move = query<[CommissionState, string]>('UPDATE commissions SET state = ? WHERE id = ?');
 
 function revive(row: Row): Commission {
@@ -40,6 +42,7 @@ function revive(row: Row): Commission {
     after: JSON.parse(row.after),
     sequel: JSON.parse(row.sequel),
     urgent: row.urgent === 1,
+    spare: row.spare === 1,
     ownsItem: row.ownsItem === 1,
   };
 }
@@ -61,7 +64,7 @@ export function commissionsIn(store: Store, states: readonly CommissionState[]):
   return byStates.all(store, JSON.stringify(states)).map(revive);
 }
 
-/** What waits to be dispatched, in the order that it will be: the urgent first, then by its item's priority, then by age. */
+/** What waits to be dispatched, in the order that it will be: the urgent first and the spare last, then by its item's priority, then by age. */
 export function queuedCommissions(store: Store): Commission[] {
   return inTurn.all(store).map(revive);
 }
@@ -80,6 +83,7 @@ export function insertCommission(store: Store, commission: NewCommission): strin
     after: JSON.stringify(after),
     sequel: JSON.stringify(commission.sequel),
     urgent: Number(urgent),
+    spare: Number(commission.spare),
     ownsItem: Number(ownsItem),
   }).id;
 }
@@ -104,4 +108,12 @@ export function setCap(store: Store, id: string, cap: number): void {
 /** The changes that could be merged, oldest first. */
 export function unmergedChanges(store: Store): Commission[] {
   return unmerged.all(store).map(revive);
+}
+
+export function hasSpareWork(store: Store): boolean {
+  return spareInLine.get(store) !== null;
+}
+
+export function setTerms(store: Store, id: string, terms: Terms): void {
+  reterm.run(store, JSON.stringify(terms), id);
 }

@@ -23,7 +23,7 @@ export function openStore(workspace: Workspace, clock: Clock, access: Access): S
     db = new Database(access === 'read' && !existsSync(workspace.database) ? ':memory:' : workspace.database, {
       timeout: 10 * SECOND,
     });
-    return prepare(new Store(db, clock), access);
+    return prepare(new Store(db, clock, workspace), access);
   } catch (error) {
     db?.close();
     if (error instanceof StewardError) throw error;
@@ -65,7 +65,7 @@ function prepare(store: Store, access: Access): Store {
 /** A copy in memory, for trying what a write would do. */
 export function copyOf(store: Store): Store {
   // These two bytes of the header say "WAL", which a database in memory cannot be.
-  return new Store(new Database(store.db.serialize().fill(1, 18, 20)), store.clock);
+  return new Store(new Database(store.db.serialize().fill(1, 18, 20)), store.clock, store.workspace);
 }
 
 /** Random, and fixed for the life of the store. It keeps workspaces apart on a Redis that they share. */

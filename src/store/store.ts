@@ -1,11 +1,13 @@
 import type { Database } from 'better-sqlite3';
 import type { Clock } from '../core/clock.js';
+import type { Workspace } from '../core/workspace.js';
 
 /** The record. Every change goes through `write`, which is where a fence is checked. */
 export class Store {
   constructor(
     readonly db: Database,
     readonly clock: Clock,
+    readonly workspace: Workspace,
     private readonly fence: (() => void) | null = null,
   ) {}
 
@@ -22,7 +24,7 @@ export class Store {
 
   /** The same store, for a writer whose right to write can end. `check` throws inside each transaction if it has. */
   fenced(check: () => void): Store {
-    return new Store(this.db, this.clock, check);
+    return new Store(this.db, this.clock, this.workspace, check);
   }
 
   /** Runs `action` without waiting for another process's write lock: if one is held, a write throws at once. */

@@ -22,6 +22,7 @@ export function anOrder({ terms = {}, ...order } = {}) {
     },
     base: { kind: 'folder' },
     assignment: null,
+    submission: null,
     carried: null,
     keyEnvs: [],
     sandbox: 'auto',

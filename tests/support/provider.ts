@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text as bodyOf } from 'node:stream/consumers';
@@ -33,32 +34,38 @@ const STREAMS = {
     };
     const reason = { length: 'max_tokens' }[stop] ?? stop ?? (calls.length > 0 ? 'tool_use' : 'end_turn');
     return [
-      { type: 'message_start', message: { role: 'assistant', content: [], model, usage: opening } },
+      {
+        type: 'message_start',
+        message: { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', content: [], model, usage: opening },
+      },
       ...blocks.flatMap(([block, deltas], index) => [
         { type: 'content_block_start', index, content_block: block },
         ...deltas.map((delta) => ({ type: 'content_block_delta', index, delta })),
         { type: 'content_block_stop', index },
       ]),
       { type: 'message_delta', delta: { stop_reason: reason }, usage: usage && { output_tokens: usage.output } },
+      { type: 'message_stop' },
     ];
   },
   responses({ model, text, calls, stop, usage, thinking }) {
     const output = [
       ...(thinking ? [{ type: 'reasoning', id: 'rs_1', summary: [], encrypted_content: thinking }] : []),
-      ...(text ? [{ type: 'message', content: [{ type: 'output_text', text }] }] : []),
+      ...(text ? [{ type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] }] : []),
       ...calls.map(([name, input, id]) => ({ type: 'function_call', call_id: id, name, arguments: json(input) })),
     ];
     const counts = usage && {
       input_tokens: inAll(usage),
       output_tokens: usage.output,
+      total_tokens: inAll(usage) + usage.output,
       input_tokens_details: details(usage),
     };
     const incomplete = stop && { reason: { length: 'max_output_tokens', refusal: 'content_filter' }[stop] };
     return [
       { type: 'response.created', response: { model, output: [] } },
+      ...output.map((item) => ({ type: 'response.output_item.done', item })),
       {
         type: `response.${stop ? 'incomplete' : 'completed'}`,
-        response: { model, output, usage: counts, incomplete_details: incomplete },
+        response: { id: 'resp_1', model, output, usage: counts, incomplete_details: incomplete },
       },
     ];
   },
@@ -95,9 +102,11 @@ export async function provider(script = [], { proof = {}, usual = {} } = {}) {
   const scripted = { script, proof, requests: [], proofs: [] };
   const server = createServer(async (request, response) => {
     const [text, api] = [await bodyOf(request), APIS.find((name) => request.url.includes(name))];
+    if (!api || request.method !== 'POST') return response.writeHead(api ? 426 : 404).end();
     const asked = { url: request.url, headers: request.headers, text, body: JSON.parse(text) };
-    const n = (asked.body.tools ? scripted.requests : scripted.proofs).push(asked);
-    const next = asked.body.tools ? (scripted.script.shift() ?? {}) : scripted.proof;
+    const isProof = !asked.body.tools || text.includes('Reply with one word.');
+    const n = (isProof ? scripted.proofs : scripted.requests).push(asked);
+    const next = !isProof ? (scripted.script.shift() ?? {}) : scripted.proof;
     const given = { ...usual, ...(typeof next === 'function' ? await next(asked) : next) };
     if (given.status) {
       response.writeHead(given.status, { 'Content-Type': 'application/json', ...given.headers });
@@ -105,7 +114,7 @@ export async function provider(script = [], { proof = {}, usual = {} } = {}) {
         JSON.stringify({ type: 'error', error: { type: 'api_error', message: 'No', ...given.error } }),
       );
     }
-    response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+    response.writeHead(200, { 'Content-Type': 'text/event-stream', ...given.headers });
     if (given.raw) return response.end(given.raw);
     const events = STREAMS[api]({
       ...{ model: asked.body.model, text: given.calls ? '' : 'Done.', ...given },

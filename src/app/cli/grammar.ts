@@ -4,7 +4,7 @@ import { parseCount } from '../../core/words.js';
 import type { GlobalFlags, Invocation } from './invocation.js';
 import type { Output } from './output.js';
 
-type Handler<Args extends unknown[]> = (invocation: Invocation, ...args: Args) => Output | Promise<Output>;
+type Handler<Args extends unknown[]> = (invocation: Invocation, ...args: Args) => Output | Promise<Output | null>;
 
 /** An action whose code is loaded only if it is the one that runs, so that each command starts quickly. */
 export function lazily<Module, Args extends unknown[]>(

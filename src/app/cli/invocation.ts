@@ -34,18 +34,23 @@ export class Invocation {
 
   constructor(readonly flags: GlobalFlags) {}
 
-  async run(command: (invocation: Invocation) => Output | Promise<Output>): Promise<void> {
+  /** A command that gives null has the standard output to itself. */
+  async run(command: (invocation: Invocation) => Output | Promise<Output | null>): Promise<void> {
     try {
       const output = await command(this);
       this.progress.clear();
-      print(output, this.flags.json === true);
-      process.exitCode = output.exit ?? 0;
-      await output.linger?.();
+      if (output) print(output, this.flags.json === true);
+      process.exitCode = output?.exit ?? 0;
+      await output?.linger?.();
     } finally {
-      this.progress.clear();
-      for (const store of this.stores) store.close();
-      if (this.wrote) ringDoorbell(this.here.workspace.doorbell);
+      this.close();
     }
+  }
+
+  close(): void {
+    this.progress.clear();
+    for (const store of this.stores) store.close();
+    if (this.wrote) ringDoorbell(this.here.workspace.doorbell);
   }
 
   /** The workspace, its configuration and the clock. Opens no store. */

@@ -62,10 +62,27 @@ export function addCommissions(commission: Command): void {
     .option('--effect <effect>', 'an effect that it needs, such as network (repeatable)', repeatedOf(EFFECTS))
     .option('--after <id>', 'start from this commission’s work, once it has passed (repeatable)', repeated)
     .option('--urgent', 'do not wait for the night')
+    .option('--spare', 'run only when a seat has budget that would go unused')
     .action(
       lazily(
         () => import('./commands/commission-add.js'),
         (m) => m.add,
+      ),
+    );
+  commission
+    .command('submit')
+    .description('have the gate judge work that another agent did')
+    .requiredOption('--item <id>', 'the item that it is for')
+    .requiredOption('--report <file>', 'its report, which is the work itself unless there is a branch')
+    .requiredOption('--transcript <file>', 'the agent’s transcript or JSON output')
+    .requiredOption('--model <name>', 'the model that is said to have done it')
+    .option('--branch <name>', 'the branch that holds its change')
+    .option('--check <name-or-command>', 'a check that must pass (repeatable; default: those of autopilot)', repeated)
+    .option('--require <text>', 'a phrase that its report must hold (repeatable)', repeated)
+    .action(
+      lazily(
+        () => import('./commands/commission-submit.js'),
+        (m) => m.runSubmit,
       ),
     );
   commission

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { Command } from '@commander-js/extra-typings';
 import { DATE_ORDERS } from '../../core/dates.js';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
@@ -7,10 +6,10 @@ import { addCards, addGoverning } from './governing.js';
 import { lazily, oneOf, wholeNumber } from './grammar.js';
 import { addChanges, addCommissions, addFindings, addItems, addJobs, addLease, addReports } from './nouns.js';
 import { addOperations, addUnattended } from './operations.js';
+import { version } from './version.js';
 
 /** The grammar of the CLI. What each command does is in `commands/`. */
 export function buildProgram(): Command<[], { C?: string; json?: true; now?: string }> {
-  const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
   const program = new Command('steward')
     .description(
       'Looks after your workspace overnight.\nNothing is called done without evidence, and nothing goes quiet unseen.',
@@ -18,7 +17,7 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     .option('-C <dir>', 'the workspace (default: the nearest one upward)')
     .option('--json', 'print one JSON value')
     .option('--now <time>', 'start the calendar at this instant, to replay or try things')
-    .version(version)
+    .version(version())
     .exitOverride()
     .configureOutput({ outputError: () => {} })
     .configureHelp({ showGlobalOptions: true });
@@ -103,6 +102,15 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
       lazily(
         () => import('./commands/phone.js'),
         (m) => m.phone,
+      ),
+    );
+  program
+    .command('mcp')
+    .description('serve your daytime agents, over stdio')
+    .action(
+      lazily(
+        () => import('./commands/mcp.js'),
+        (m) => m.serveMcp,
       ),
     );
   program

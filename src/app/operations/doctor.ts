@@ -137,7 +137,7 @@ async function trySeat({ store, config }: Session, name: string, seat: SeatConfi
   if (proof.kind === 'served') return pass(`${proof.servedModel} answered a call`);
   if (proof.rest.kind === 'proof' && seat.provenance === 'unproven-ok' && !proof.rest.cause.includes(seat.model))
     return pass('it answered a call, and named no model');
-  return fail(proof.rest.cause, remedyFor(proof.rest, seat.keyEnv).replace(/\.$/, ''));
+  return fail(proof.rest.cause, remedyFor(proof.rest, seat).replace(/\.$/, ''));
 }
 
 /** Without the cache, which would answer for a voice that no longer works. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type Endpoint, PERIODS } from '../records/seat.js';
+import type { SandboxMode } from '../records/order.js';
+import { AGENTS, type Agent, type Endpoint, PERIODS } from '../records/seat.js';
 import type { Price } from '../records/spend.js';
 import { list, NAME, NAME_HELP, serverAddress, text, tokenCount, variable, word } from './fields.js';
 
@@ -11,20 +12,31 @@ const Budget = z
   .refine(({ usd, tokens }) => (usd === undefined) !== (tokens === undefined), 'needs either usd or tokens');
 export type Budget = z.output<typeof Budget>;
 
+const agentNamed = (provider: string): Agent['name'] | null => AGENTS.find((name) => name === provider) ?? null;
+
 const Seat = z
   .strictObject({
-    provider: word(['anthropic', 'openai']),
+    provider: word(['anthropic', 'openai', ...AGENTS]),
     model: text,
     keyEnv: variable.optional(),
     baseUrl: serverAddress.optional(),
     api: word(['responses', 'chat']).optional(),
+    command: list(text).pipe(z.array(z.string()).min(1)).optional(),
+    home: text.optional(),
     budgets: z.array(Budget).default([]),
     stopAt: percent.optional(),
     provenance: word(['proven', 'unproven-ok']).default('proven'),
   })
   .superRefine((seat, context) => {
     const refuse = (message: string, key: string): void => context.addIssue({ code: 'custom', message, path: [key] });
-    if (!seat.keyEnv && !seat.baseUrl) refuse('is missing: name the variable that holds the key', 'keyEnv');
+    const isAgent = agentNamed(seat.provider) !== null;
+    for (const key of ['command', 'home'] as const)
+      if (seat[key] && !isAgent) refuse(`is only for the providers ${AGENTS.join(' and ')}`, key);
+    if (seat.home && seat.keyEnv) refuse('cannot go with home: a seat has either a login or a key', 'keyEnv');
+    if (!seat.keyEnv && !seat.baseUrl && !seat.home) {
+      if (isAgent) refuse('is missing: name the folder that the agent is logged in to, or give keyEnv', 'home');
+      else refuse('is missing: name the variable that holds the key', 'keyEnv');
+    }
     if (seat.api && seat.provider !== 'openai') refuse('is only for the provider openai', 'api');
     if (budgetsFor(seat, seat.model).length === 0) {
       refuse(`must hold a budget that covers ${seat.model}, as in [{ tokens: 1000000, per: day }]`, 'budgets');
@@ -58,6 +70,7 @@ export const Autopilot = z.strictObject({ label: text.default('steward'), checks
 
 export interface SeatSettings {
   timezone: string;
+  sandbox: SandboxMode;
   seats: z.output<typeof Seats>;
   prices: z.output<typeof Prices>;
   orchestrator: z.output<typeof Orchestrator>;
@@ -86,10 +99,15 @@ export function whyUnbounded(settings: Pick<SeatSettings, 'prices'>, seat: SeatC
   return `has a budget in dollars, and "prices" has no entry for ${model}`;
 }
 
-export function endpointOf({ provider, api, baseUrl, keyEnv }: SeatConfig): Endpoint {
+const PROGRAMS: Record<Agent['name'], string> = { 'claude-code': 'claude', codex: 'codex' };
+
+export function endpointOf({ provider, api, baseUrl, keyEnv, command, home }: SeatConfig): Endpoint {
+  const name = agentNamed(provider);
+  const usual = baseUrl && provider === 'openai' ? 'chat' : 'responses';
   return {
-    api: provider === 'anthropic' ? 'messages' : (api ?? (baseUrl ? 'chat' : 'responses')),
+    api: provider === 'anthropic' || provider === 'claude-code' ? 'messages' : (api ?? usual),
     baseUrl: baseUrl ?? null,
     keyEnv: keyEnv ?? null,
+    agent: name && { name, command: command ?? [PROGRAMS[name]], home: home ?? null },
   };
 }

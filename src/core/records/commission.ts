@@ -1,4 +1,5 @@
 import type { Effect } from './effect.js';
+import type { Submission } from './submission.js';
 
 export const COMMISSION_KINDS = ['change', 'document', 'audit', 'research', 'diagnosis'] as const;
 export type CommissionKind = (typeof COMMISSION_KINDS)[number];
@@ -43,7 +44,7 @@ export interface Check {
 /** What the author asked for. The gate judges against this and nothing else. */
 export interface Terms {
   kind: CommissionKind;
-  /** It has one of these two: a command to run, or a brief for a model. */
+  /** A command to run, or a brief for a model. Work that was submitted has neither. */
   run: string | null;
   brief: string | null;
   /** With neither named, a brief goes to the lease's seat and its model. */
@@ -73,6 +74,8 @@ export interface Sequel {
   answers: { question: string; answer: string; ruling: string }[];
   /** The attempt that another model did, which this one is to be compared with. */
   substituted: string | null;
+  /** Work that another agent did, which is judged in place of any new work. */
+  submission: Submission | null;
   /** How often each has happened since the author last had a say. */
   repairs: number;
   reruns: number;
@@ -85,6 +88,7 @@ export const NO_SEQUEL: Sequel = {
   failure: null,
   answers: [],
   substituted: null,
+  submission: null,
   repairs: 0,
   reruns: 0,
   breaks: 0,
@@ -99,11 +103,13 @@ export interface Commission {
   state: CommissionState;
   /** It runs at once, and does not wait for the night. */
   urgent: boolean;
+  /** It runs at any hour, but only on budget that would otherwise go unused. */
+  spare: boolean;
   /** The commissions that must pass first, and whose work it starts from. */
   after: string[];
   /** The item was made for this commission, and has no other purpose. */
   ownsItem: boolean;
-  origin: 'author' | 'autopilot' | 'job' | 'diagnosis';
+  origin: 'author' | 'autopilot' | 'job' | 'diagnosis' | 'submitted';
   /** What Steward made it for: an item's text, a slot or a failure. It makes no second one for the same. */
   occasion: string | null;
   sequel: Sequel;

@@ -10,6 +10,8 @@ export type Errand =
   | { kind: 'stand in' }
   | { kind: 'lease handoff'; to: string | null; reason: string | null }
   | { kind: 'job run'; slot: string }
+  | { kind: 'submit'; commission: string }
+  | { kind: 'publish' }
   | { kind: 'report build'; at: number }
   | { kind: 'report issue'; report: string }
   | { kind: 'sweep'; only: DetectorName | null };

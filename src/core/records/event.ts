@@ -38,6 +38,9 @@ interface EventData {
   'handoff.transferred': { handoff: string; from: string | null; successor: string | null; generation: number };
   'handoff.dropped': { handoff: string; cause: string };
   'seat.alerted': { seat: string; percent: number; resetsAt: number | null };
+  'seat.measured': { seat: string; percent: number; overage: boolean };
+  /** The seats whose agents are idle. It is written when that changes, while spare work waits. */
+  'pace.read': { idle: string[] };
   'seat.proved': { seat: string; servedModel: string };
   'seat.rested': { seat: string } & Rest;
   'seat.woken': { seat: string };

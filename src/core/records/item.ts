@@ -30,7 +30,7 @@ export interface ItemContent {
 }
 
 /** Where an item's `createdAt` comes from. With `first-seen` it is only when Steward met the item. */
-export type DatedBy = 'author' | 'content' | 'blame' | 'first-seen';
+export type DatedBy = 'author' | 'agent' | 'content' | 'blame' | 'first-seen';
 
 export type MovedBy = 'author' | 'ruling' | 'source' | 'gate' | 'merge';
 
@@ -51,7 +51,8 @@ export interface Item extends ItemContent {
   movedBy: MovedBy | null;
 }
 
-export type SignalKind = 'commit' | 'report' | 'tracker' | 'note' | 'verdict' | 'answer';
+/** A `note` is the author's. One that their agent left shows movement, and carries no authority. */
+export type SignalKind = 'commit' | 'report' | 'tracker' | 'note' | 'agent' | 'verdict' | 'answer';
 
 /** Dated evidence that an item moved. */
 export interface Signal {

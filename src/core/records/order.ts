@@ -6,6 +6,7 @@ import { Actor, Rule } from './rule.js';
 import { Forbid } from './ruling.js';
 import { Endpoint } from './seat.js';
 import { Price, Spend } from './spend.js';
+import { Submission } from './submission.js';
 
 export const objectId = z.string().regex(/^[0-9a-f]{40,64}$/);
 
@@ -71,6 +72,7 @@ const CommissionOrder = z.object({
     timeoutMs: z.number(),
   }),
   assignment: Assignment.nullable(),
+  submission: Submission.nullable(),
   base: Base,
   /** An earlier attempt's commit on that base, whose files this one starts with. */
   carried: objectId.nullable(),
@@ -87,6 +89,18 @@ const CommissionOrder = z.object({
   at: z.number(),
 });
 export type CommissionOrder = z.infer<typeof CommissionOrder>;
+
+/** The model that the work must be shown to be by. Null for a command. */
+export function bylineWanted({
+  assignment,
+  submission,
+}: CommissionOrder): Pick<Assignment, 'model' | 'unprovenOk'> | null {
+  return assignment ?? submission;
+}
+
+export function isModelWork(order: CommissionOrder): boolean {
+  return bylineWanted(order) !== null;
+}
 
 const JobOrder = z.object({
   for: z.literal('job'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { sayDuration } from '../duration.js';
 import { EFFECTS } from './effect.js';
-import { CallFault } from './seat.js';
+import { AGENTS, CallFault, Figure } from './seat.js';
 import { BASES, Usage } from './spend.js';
 
 /** How a process came to its end. */
@@ -62,8 +62,10 @@ export const LoopEnding = z.discriminatedUnion('kind', [
   }),
   /** It reached for an effect that is neither granted nor denied. */
   z.object({ kind: z.literal('needs'), effect: z.enum(EFFECTS), host: z.string().nullable(), what: z.string() }),
-  z.object({ kind: z.literal('limit'), of: z.enum(['tokens', 'turns', 'time', 'context', 'output']) }),
+  z.object({ kind: z.literal('limit'), of: z.enum(['tokens', 'turns', 'time', 'context', 'output', 'effort']) }),
   z.object({ kind: z.literal('declined') }),
+  /** An agent did not get its brief to the end. */
+  z.object({ kind: z.literal('undelivered') }),
   z.object({ kind: z.literal('substituted') }),
   z.object({ kind: z.literal('refused-twice'), what: z.string() }),
   z.object({ kind: z.literal('fault'), fault: CallFault }),
@@ -86,6 +88,15 @@ export const Receipt = z.discriminatedUnion('type', [
   }),
   /** One call to a model. `served` is the names in its reply, and null if there was no reply. */
   z.object({ type: z.literal('call'), served: z.array(z.string()).nullable(), usage: Usage, basis: z.enum(BASES) }),
+  /** What was read of an agent's own output, and the figures for its account that were in it. */
+  z.object({
+    type: z.literal('agent'),
+    name: z.enum(AGENTS),
+    /** The calls were seen by the witness. Otherwise they are the agent's word. */
+    witnessed: z.boolean(),
+    lines: z.object({ read: z.number(), unknown: z.number(), torn: z.number() }),
+    figures: z.array(Figure),
+  }),
   /** One use of a tool. `target` is the path, address or command that it was about. */
   z.object({
     type: z.literal('tool'),

@@ -3,7 +3,9 @@ import { basename, join } from 'node:path';
 import { fullPath, liesWithin } from '../../core/paths.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { CommissionOrder } from '../../core/records/order.js';
+import { isModelWork } from '../../core/records/order.js';
 import type { Ran } from '../../core/records/receipt.js';
+import type { Place } from '../../models/agents/lodging.js';
 import type { WorkerFolders } from './folders.js';
 import { lend } from './links.js';
 import type { Setting, Shell } from './shell.js';
@@ -83,7 +85,12 @@ export class Bench {
 
   /** With no sandbox, nothing that a model wrote is run, unless the author has turned the sandbox off. */
   get mayRunWork(): boolean {
-    return this.order.assignment === null || this.shell.confines || this.order.sandbox === 'off';
+    return !isModelWork(this.order) || this.shell.confines || this.order.sandbox === 'off';
+  }
+
+  get placeForAgent(): Place {
+    const [{ sandbox, scratch }, { cwd, envelope, env }] = [this.shell, this.setting];
+    return { sandbox, scratch, cwd, envelope, env, mayRun: this.mayRunWork, root: this.folders.source };
   }
 
   get isOnline(): boolean {

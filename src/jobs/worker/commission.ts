@@ -99,8 +99,22 @@ async function prepareWork(
   { clock, signal, secrets }: Workshop,
   receipts: Receipt[],
 ): Promise<() => Promise<ReceiptOf<'command' | 'loop'>>> {
-  const { assignment, terms } = order;
+  const { assignment, submission, terms } = order;
+  if (submission) {
+    // Its files are the ones that are carried over.
+    receipts.push(...submission.receipts);
+    return async () => ({
+      type: 'loop',
+      ending: { kind: 'finished' },
+      text: submission.report,
+      paths: [],
+      checkpoint: null,
+    });
+  }
   if (!assignment) return async () => ({ type: 'command', ...(await bench.run(terms.run ?? '')) });
-  const work = (await import('./loop/work.js')).prepareModel(order, assignment, bench, clock, secrets);
+  const { agent } = assignment.endpoint;
+  const work = agent
+    ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, bench, clock, secrets)
+    : (await import('./loop/work.js')).prepareModel(order, assignment, bench, clock, secrets);
   return () => work(receipts, signal);
 }

@@ -50,6 +50,7 @@ export class GitSite implements Site {
     const { repository, order, base } = this;
     if (order.carried === null) return;
     const input = (await repository.differences(base.commit, order.carried)).map(({ path }) => `${path}\0`).join('');
+    if (input === '') return;
     const paths = ['--pathspec-from-file=-', '--pathspec-file-nul'];
     await repository.run(['restore', '--source', order.carried, '--staged', '--worktree', ...paths], 'work', {
       input,

@@ -32,8 +32,8 @@ const REFUSED: Record<Refusal, string> = { write: 'a write', network: 'the netwo
 /** Runs one attempt's commands, each with a cleared environment, and in the sandbox if there is one. */
 export class Shell {
   constructor(
-    private readonly sandbox: Sandbox | null,
-    private readonly scratch: string,
+    readonly sandbox: Sandbox | null,
+    readonly scratch: string,
     private readonly clock: Clock,
     private readonly signal: AbortSignal,
   ) {}

@@ -2,13 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { endpointOf, type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import { MINUTE } from '../../core/duration.js';
 import { isDead, thisProcess } from '../../core/process-identity.js';
-import { isModel } from '../../core/records/provenance.js';
+import type { SandboxMode } from '../../core/records/order.js';
+import { isModel, provenanceOf, servedModels } from '../../core/records/provenance.js';
 import type { Receipt } from '../../core/records/receipt.js';
 import type { CallFault, Rest } from '../../core/records/seat.js';
+import { AGENT_PREAMBLE, type Agent, type Endpoint } from '../../core/records/seat.js';
 import { spendOf, worstUsage } from '../../core/records/spend.js';
 import { listOf } from '../../core/words.js';
-import { inputBound, Meter } from '../../models/meter.js';
-import type { ModelReply, OwnRequest } from '../../models/model.js';
+import { Allowance } from '../../models/allowance.js';
+import { inputBound, LEAST_OUTPUT, Meter } from '../../models/meter.js';
+import type { ModelFailure, ModelReply, ModelRequest, OwnRequest } from '../../models/model.js';
 import { modelAt } from '../../models/provider.js';
 import { ownCallsInFlight, reserve, settle } from '../../store/charges.js';
 import { haltedAt } from '../../store/halt.js';
@@ -42,12 +45,16 @@ export async function callSeat(
   asked: OwnRequest,
   signal: AbortSignal,
 ): Promise<OwnCall> {
-  const { model } = seat;
+  const [{ model }, endpoint] = [seat, endpointOf(seat)];
   const [request, purpose] = [{ ...asked, model }, `${what}-${randomUUID()}`];
   const reserved = store.write(() => {
     const standing = standingOf(store, settings, name, seat);
     const { price } = standing;
-    const wanted = spendOf(Array(TRIES).fill(worstUsage(inputBound(request), request.maxOutput, price)), price);
+    const preamble = endpoint.agent ? [worstUsage(AGENT_PREAMBLE, LEAST_OUTPUT, price)] : [];
+    const wanted = spendOf(
+      [...preamble, ...Array(TRIES).fill(worstUsage(inputBound(request), request.maxOutput, price))],
+      price,
+    );
     const room = narrow(wanted, standing, seat, true);
     if (standing.spent || room.tokens < wanted.tokens || room.usd !== wanted.usd) return null;
     reserve(store, { purpose, seat: name, model, ...wanted }, thisProcess());
@@ -56,11 +63,19 @@ export async function callSeat(
   if (!reserved) return { kind: 'undecided' };
 
   const receipts: Receipt[] = [];
-  const meter = new Meter(modelAt(endpointOf(seat), store.clock), reserved.wanted, reserved.price, (call) =>
-    receipts.push(call),
-  );
+  const allowance = new Allowance(reserved.wanted, reserved.price, (call) => receipts.push(call));
   const deadline = AbortSignal.timeout(ANSWER_WITHIN);
-  const reply = await meter.call(request, AbortSignal.any([signal, deadline]));
+  const until = AbortSignal.any([signal, deadline]);
+  const reply = await (endpoint.agent
+    ? throughAgent(
+        store,
+        { endpoint, agent: endpoint.agent, mode: settings.sandbox },
+        request,
+        allowance,
+        receipts,
+        until,
+      )
+    : new Meter(modelAt(endpoint, store.clock), allowance).call(request, until));
   settle(store, purpose, receipts, reserved.price);
 
   const now = store.clock.now();
@@ -69,7 +84,11 @@ export async function callSeat(
     rest: { kind, cause, until: now + REST_FOR },
   });
   if (signal.aborted) return { kind: 'undecided' };
-  if (reply === null || deadline.aborted) return failed('fault', 'it did not answer in time');
+  if (reply === null || deadline.aborted)
+    return failed(
+      'fault',
+      deadline.aborted ? 'it did not answer in time' : 'it did not answer within what was set aside for the call',
+    );
   if (reply.kind === 'fault') return { kind: 'failed', rest: restAfter(reply.fault, now), fault: reply.fault };
   const [servedModel, others] = [
     reply.served[0],
@@ -79,6 +98,24 @@ export async function callSeat(
   return others.length > 0
     ? failed('proof', `it was asked for ${model}, and ${listOf(others)} answered`)
     : { kind: 'served', servedModel, reply };
+}
+
+/** A reply as an API would have given it. The models are those in the receipts, and none if any reply named none. */
+async function throughAgent(
+  { workspace, clock }: Store,
+  seat: { endpoint: Endpoint; agent: Agent; mode: SandboxMode },
+  request: ModelRequest,
+  allowance: Allowance,
+  receipts: Receipt[],
+  signal: AbortSignal,
+): Promise<ModelReply | ModelFailure | null> {
+  const { askAgent } = await import('../../models/agents/own-call.js');
+  const bounds = { allowance, timeoutMs: ANSWER_WITHIN, stopsAtSubstitute: false, signal };
+  const answer = await askAgent({ ...seat, workspace }, request, bounds, clock, (receipt) => receipts.push(receipt));
+  if (!answer) return null;
+  if ('fault' in answer) return { kind: 'fault', fault: answer.fault, begun: false };
+  const served = provenanceOf(request.model, receipts) === 'unverified' ? [] : servedModels(receipts);
+  return { kind: 'reply', served, parts: answer.parts, stop: 'end', usage: null };
 }
 
 /** The lease's seat, if it may make a call now. */

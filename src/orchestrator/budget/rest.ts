@@ -1,4 +1,4 @@
-import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
+import { type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import { DAY, HOUR } from '../../core/duration.js';
 import type { CallFault, Rest } from '../../core/records/seat.js';
 import { clip } from '../../core/text.js';
@@ -28,7 +28,7 @@ export function restSeat(store: Store, settings: SeatSettings, name: string, res
   store.write(() => {
     putRest(store, name, settingsOf(seat), rest);
     const last = lastCardOn(store, seatSubject(name));
-    const why = `${sentence(clip(rest.cause, 500))} ${remedyFor(rest, seat.keyEnv)}`;
+    const why = `${sentence(clip(rest.cause, 500))} ${remedyFor(rest, seat)}`;
     if (rest.kind === 'spent' || isKept(store, seatSubject(name)) || (last?.state === 'open' && last.why === why))
       return;
     if (last?.state === 'open') withdrawCard(store, last.id, 'the seat now has another fault');
@@ -49,11 +49,14 @@ export function restSeat(store: Store, settings: SeatSettings, name: string, res
   });
 }
 
-export function remedyFor({ kind, cause }: Rest, keyEnv: string | undefined): string {
+export function remedyFor({ kind, cause }: Rest, { keyEnv, home, provider }: SeatConfig): string {
   if (kind === 'spent') return 'See to the account’s credit and limits at its provider.';
   if (kind === 'proof')
     return 'Set its model to the one that it serves. If it cannot tell, set "provenance: unproven-ok".';
   if (isBusy(cause)) return 'Its provider was busy, which usually passes by itself.';
+  if (/^(its agent|its home|there is no sandbox)/.test(cause)) return '"steward doctor" tries it again.';
+  if (home)
+    return `See that it is logged in: ${provider === 'codex' ? `CODEX_HOME=${home} codex login` : `CLAUDE_CONFIG_DIR=${home} claude`}`;
   if (keyEnv && (cause.includes(keyEnv) || /answered 40[13]/.test(cause))) {
     return `Set ${keyEnv} to a working key, in .steward/env or where Steward is started, and start Steward again.`;
   }

@@ -1,10 +1,26 @@
 import { DateTime } from 'luxon';
-import { type Budget, budgetsFor, priceOf, type SeatConfig, type SeatSettings } from '../../core/config/seats.js';
-import { type BudgetWindow, type Period, type Standing, sayPercent } from '../../core/records/seat.js';
+import {
+  type Budget,
+  budgetsFor,
+  endpointOf,
+  priceOf,
+  type SeatConfig,
+  type SeatSettings,
+} from '../../core/config/seats.js';
+import { DAY, HOUR } from '../../core/duration.js';
+import {
+  AGENT_PREAMBLE,
+  type BudgetWindow,
+  type Figure,
+  type Period,
+  type Standing,
+  sayPercent,
+} from '../../core/records/seat.js';
 import { type Spend, spendOf, worstUsage } from '../../core/records/spend.js';
 import { sha256 } from '../../core/text.js';
 import { LEAST_OUTPUT } from '../../models/meter.js';
 import { isUnreported, reservedOn, SPELL, settledSince, spellOf } from '../../store/charges.js';
+import { reportedFor } from '../../store/figures.js';
 import { restOf } from '../../store/rests.js';
 import type { Store } from '../../store/store.js';
 
@@ -31,31 +47,73 @@ export function standingOf(
 ): Standing {
   const { bands } = settings.orchestrator;
   const price = priceOf(settings, model);
-  const actsAt = Math.min(bands.act, seat.stopAt ?? 100);
-  const windows = budgetsFor(seat, model)
-    .map((budget) => windowOf(store, name, budget, settings.timezone))
-    .sort((a, b) => b.percent - a.percent);
+  const stopAt = Math.min(bands.act, seat.stopAt ?? 100);
+  const { figures, stale } = reportedFor(store, name);
+  const reported = figures.filter(({ family }) => family === null || model.toLowerCase().includes(family));
+  const windows = [
+    ...budgetsFor(seat, model).map((budget) =>
+      windowOf(store, name, budget, settings.timezone, Math.min(bands.act, ownShare(seat))),
+    ),
+    ...reported.map((figure) => reportedWindow(figure, stopAt)),
+  ].sort((a, b) => b.percent - a.percent);
   const percent = windows[0]?.percent ?? 100;
-  const smallest = spendOf([worstUsage(SMALLEST_INPUT, LEAST_OUTPUT, price)], price);
+  const tightest = windows.toSorted((a, b) => a.actsAt - a.percent - (b.actsAt - b.percent))[0];
+  const actsAt = tightest ? tightest.actsAt + (percent - tightest.percent) : stopAt;
+  const smallest = spendOf(
+    [worstUsage(SMALLEST_INPUT + (endpointOf(seat).agent ? AGENT_PREAMBLE : 0), LEAST_OUTPUT, price)],
+    price,
+  );
   const full = windows.filter(
-    (window) => window.percent >= actsAt || roomIn(window, seat) < (smallest[window.unit] ?? 0),
+    (window) =>
+      window.percent >= window.actsAt ||
+      (window.unit !== 'percent' && roomIn(window, seat) < (smallest[window.unit] ?? 0)),
   );
 
   const rest = restOf(store, name, settingsOf(seat));
-  const unmeasured = isUnreported(store, name);
-  const spent = full[0] ? saySpent(full[0], actsAt) : rest?.kind === 'spent' ? rest.cause : null;
+  const isBlind = seat.home !== undefined && (stale || reported.length === 0);
+  const unmeasured = isUnreported(store, name) ? 'calls' : isBlind ? 'account' : null;
+  let spent = full[0] ? saySpent(full[0]) : rest?.kind === 'spent' ? rest.cause : null;
+  if (reported.some(({ overage }) => overage)) spent = 'its provider has begun to bill for use beyond the plan';
   const resets = [...full.flatMap(({ resetsAt }) => resetsAt ?? []), ...(rest?.kind === 'spent' ? [rest.until] : [])];
   const band = spent ? 'act' : percent >= bands.schedule ? 'schedule' : unmeasured ? 'unmeasured' : 'ok';
   const resetsAt = resets.length > 0 ? Math.max(...resets) : (windows[0]?.resetsAt ?? null);
   return { name, model, price, windows, percent, actsAt, band, resetsAt, unmeasured, rest, spent };
 }
 
-function windowOf(store: Store, seat: string, { per, usd, tokens, model: only }: Budget, zone: string): BudgetWindow {
+/** `stopAt` is a share of the provider's figure. Only a login has one, so on any other seat it is a share of the budgets. */
+function ownShare({ stopAt = 100, home }: SeatConfig): number {
+  return home === undefined ? stopAt : 100;
+}
+
+function windowOf(
+  store: Store,
+  seat: string,
+  { per, usd, tokens, model: only }: Budget,
+  zone: string,
+  actsAt: number,
+): BudgetWindow {
   const [unit, limit, model] = [usd === undefined ? 'tokens' : 'usd', usd ?? tokens ?? 0, only ?? null] as const;
   const { from, resetsAt } = boundsOf(store, seat, per, zone);
   const settled = from === null ? 0 : settledSince(store, seat, model, from)[unit];
   const percent = limit === 0 ? 100 : Math.round((1e8 * settled) / limit) / 1e6;
-  return { per, unit, model, limit, settled, reserved: reservedOn(store, seat, model)[unit], percent, resetsAt };
+  const reserved = reservedOn(store, seat, model)[unit];
+  return { per, unit, model, limit, settled, reserved, percent, actsAt, beganAt: from, resetsAt };
+}
+
+function reportedWindow({ spanMs, family, percent, resetsAt }: Figure, actsAt: number): BudgetWindow {
+  const per = spanMs < 12 * HOUR ? '5h' : spanMs < 3 * DAY ? 'day' : spanMs < 14 * DAY ? 'week' : 'month';
+  return {
+    per,
+    unit: 'percent',
+    model: family,
+    limit: 100,
+    settled: percent,
+    reserved: 0,
+    percent,
+    actsAt,
+    beganAt: resetsAt - spanMs,
+    resetsAt,
+  };
 }
 
 /** Days, weeks from Monday and months follow the workspace's calendar. Five hours run from their first call. */
@@ -69,8 +127,8 @@ function boundsOf(store: Store, seat: string, per: Period, zone: string): Record
 }
 
 /** What a window has left, before reservations. */
-function roomIn({ limit, settled }: BudgetWindow, { stopAt = 100 }: SeatConfig): number {
-  return (limit * stopAt) / 100 - settled;
+function roomIn({ limit, settled }: BudgetWindow, seat: SeatConfig): number {
+  return (limit * ownShare(seat)) / 100 - settled;
 }
 
 /** As much of `wanted` as every window has room for: with the open reservations counted, or as if there were none. */
@@ -85,12 +143,12 @@ export function narrow(wanted: Spend, { windows }: Standing, seat: SeatConfig, r
   };
 }
 
-export function sayBudget({ per, model }: BudgetWindow): string {
-  return `its ${ADJECTIVES[per]} budget${model ? ` for ${model}` : ''}`;
+export function sayBudget({ per, unit, model }: BudgetWindow): string {
+  return `its ${unit === 'percent' ? `account’s ${ADJECTIVES[per]} limit` : `${ADJECTIVES[per]} budget`}${model ? ` for ${model}` : ''}`;
 }
 
-function saySpent(window: BudgetWindow, actsAt: number): string {
+function saySpent(window: BudgetWindow): string {
   if (window.limit === 0) return `${sayBudget(window)} is 0`;
-  if (window.percent >= actsAt) return `it has used ${sayPercent(window.percent)} of ${sayBudget(window)}`;
+  if (window.percent >= window.actsAt) return `it has used ${sayPercent(window.percent)} of ${sayBudget(window)}`;
   return `too little of ${sayBudget(window)} is left for one call`;
 }

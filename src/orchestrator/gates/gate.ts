@@ -1,4 +1,5 @@
 import type { CommissionOrder, Order, Outcome } from '../../core/records/order.js';
+import { bylineWanted } from '../../core/records/order.js';
 import { receiptsOf, sayEnding, succeeded, withHint } from '../../core/records/receipt.js';
 import { REASONS, type Reason, type Verdict } from '../../core/records/verdict.js';
 import { budgetReasons } from './budget.js';
@@ -36,7 +37,8 @@ function reasonsAgainst(order: CommissionOrder, outcome: Outcome): Reason[] {
     receiptsOf(receipts, 'loop'),
   ];
   const fault = outcome.fault ?? 'its worker did not say why';
-  const worker = assignment ? 'the model' : 'the command';
+  const wanted = bylineWanted(order);
+  const worker = wanted ? 'the model' : 'the command';
 
   if (setup && !succeeded(setup.ending)) {
     return [
@@ -46,10 +48,11 @@ function reasonsAgainst(order: CommissionOrder, outcome: Outcome): Reason[] {
       },
     ];
   }
-  if (!(assignment ? loop : command)) return [{ code: 'not-run', message: `${worker} never ran: ${fault}` }];
+  if (!(wanted ? loop : command)) return [{ code: 'not-run', message: `${worker} never ran: ${fault}` }];
 
   const always: Reason[] = [
-    ...(assignment ? [...provenanceReasons(assignment, receipts), ...budgetReasons(assignment, receipts)] : []),
+    ...(wanted ? provenanceReasons(wanted, receipts) : []),
+    ...(assignment ? budgetReasons(assignment, receipts) : []),
     ...(changes ? [...containmentReasons(order, changes, receipts), ...rulingReasons(order, receipts)] : []),
   ];
   const unsaved: Reason[] =

@@ -1,6 +1,7 @@
 import { citedRecords, citedUrls } from '../../core/records/citations.js';
 import type { CommissionKind } from '../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
+import { isModelWork } from '../../core/records/order.js';
 import { deliverableIn, type Receipt, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
 import { clip } from '../../core/text.js';
@@ -17,14 +18,14 @@ const RULES: Record<CommissionKind, (handed: Handed) => Reason[]> = {
   change({ order, changes: { files, substantive } }) {
     if (!substantive) {
       const what = files.length > 0 ? 'only white space' : 'nothing';
-      return [{ code: 'no-change', message: `the ${order.assignment ? 'model' : 'command'} changed ${what}` }];
+      return [{ code: 'no-change', message: `the ${isModelWork(order) ? 'model' : 'command'} changed ${what}` }];
     }
     return order.terms.checks.length > 0
       ? []
       : [{ code: 'no-check', message: 'it has no check, so nothing shows that it works' }];
   },
   document({ order, deliverable }) {
-    const message = order.assignment ? 'the model wrote nothing' : 'the command printed nothing';
+    const message = isModelWork(order) ? 'the model wrote nothing' : 'the command printed nothing';
     return deliverable.trim() === '' ? [{ code: 'no-deliverable', message }] : [];
   },
   audit: ({ receipts }) =>

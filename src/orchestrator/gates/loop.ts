@@ -11,7 +11,11 @@ export function loopReason(ending: LoopEnding, { cap, timeoutMs }: Terms): Reaso
     case 'substituted':
     case 'finished':
       return null;
+    case 'undelivered':
+      return { code: 'not-run', message: 'its brief did not reach the agent to the end, so it counts as not sent' };
     case 'limit': {
+      if (ending.of === 'effort')
+        return { code: 'limit-reached', message: 'the model stopped, and said that there is more to do' };
       const limits = {
         tokens: `its cap of ${figure(cap ?? 0)} tokens`,
         turns: 'the limit on turns',

@@ -5,7 +5,10 @@ import { receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
 import { listOf } from '../../core/words.js';
 
-export function provenanceReasons({ model, unprovenOk }: Assignment, receipts: readonly Receipt[]): Reason[] {
+export function provenanceReasons(
+  { model, unprovenOk }: Pick<Assignment, 'model' | 'unprovenOk'>,
+  receipts: readonly Receipt[],
+): Reason[] {
   const provenance = provenanceOf(model, receipts);
   if (provenance === 'mismatch') {
     const others = servedModels(receipts).filter((served) => !isModel(model, served));

@@ -75,7 +75,7 @@ function alert(
     queueNotice(store, notify, {
       subject: `band/${name}`,
       title: `The seat ${name} is at ${sayPercent(percent)}`,
-      body: `That is Steward’s own use of ${sayBudget(fullest)}${resetsAt === null ? '' : `, which resets at ${localStamp(resetsAt, timezone)}`}.`,
+      body: `That is ${fullest.unit === 'percent' ? 'the provider’s figure for' : 'Steward’s own use of'} ${sayBudget(fullest)}${resetsAt === null ? '' : `, which resets at ${localStamp(resetsAt, timezone)}`}.`,
     });
   });
 }

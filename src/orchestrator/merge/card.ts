@@ -3,6 +3,7 @@ import type { Config } from '../../core/config/schema.js';
 import { type CommissionAttempt, candidateOf, spendOfAttempt } from '../../core/records/attempt.js';
 import type { Card, Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
+import { bylineWanted } from '../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
 import type { CheckComparison } from '../../core/records/verdict.js';
@@ -71,7 +72,8 @@ function mergeQuestion(
   const files = outcome?.changes?.files.map(({ path }) => path) ?? [];
   const brought = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged');
   const served = listOf(servedModels(outcome?.receipts ?? []));
-  const isProven = order.assignment && provenanceOf(order.assignment.model, outcome?.receipts ?? []) === 'verified';
+  const wanted = bylineWanted(order);
+  const isProven = wanted && provenanceOf(wanted.model, outcome?.receipts ?? []) === 'verified';
 
   const evidence: Card['evidence'] = [
     ...cautions.map((caution): [string, string] => ['Caution', caution]),
@@ -79,8 +81,8 @@ function mergeQuestion(
     ['Checks', verdict?.checks.map(sayComparison).join('; ') ?? ''],
     [
       'Model',
-      order.assignment
-        ? `${isProven ? served : `unproven (${order.assignment.model} was asked for)`}, on the seat ${order.assignment.seat}`
+      wanted
+        ? `${isProven ? served : `unproven (${wanted.model} was asked for)`}, ${order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted'}`
         : 'none: a command did it',
     ],
     ['Cost', order.assignment ? saySpend(totalOf(attempts.flatMap((each) => spendOfAttempt(each) ?? []))) : 'nothing'],
@@ -98,7 +100,12 @@ function mergeQuestion(
     options: [
       { name: 'merge', does: `bring it into ${base.branch}, and close its item` },
       ...(publish ? [{ name: 'publish', does: 'run your publish action, and merge nothing here' }] : []),
-      { name: 'retry', does: `have it done afresh${order.assignment ? ', with your note if you give one' : ''}` },
+      {
+        name: 'retry',
+        does: order.submission
+          ? 'judge it again'
+          : `have it done afresh${order.assignment ? ', with your note if you give one' : ''}`,
+      },
       { name: 'keep', does: 'leave it on its branch, and do not ask again' },
       { name: 'no', does: 'decline it, and leave the item open' },
     ],

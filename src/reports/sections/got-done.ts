@@ -1,4 +1,5 @@
 import { deliverableOf } from '../../core/records/attempt.js';
+import { isModelWork } from '../../core/records/order.js';
 import { type CheckComparison, sayCheck } from '../../core/records/verdict.js';
 import { clip } from '../../core/text.js';
 import { capital, listOf, several, someOf } from '../../core/words.js';
@@ -51,10 +52,10 @@ function passedEntry(work: Work, zone: string): Entry {
       `### ${plain(clip(commission.title, 140))}`,
       prose(proof, seamOf(work, zone), sinceThen(work)),
       kind === 'change' &&
-        attempt.order.assignment &&
+        isModelWork(attempt.order) &&
         deliverable.trim() !== '' &&
         'In its own words, which nothing has checked:',
-      (kind !== 'change' || attempt.order.assignment) && excerpt(deliverable, 'start'),
+      (kind !== 'change' || isModelWork(attempt.order)) && excerpt(deliverable, 'start'),
       commission.after.length > 0 && attempt.branch && `Its branch also holds the work of ${listOf(commission.after)}.`,
       prose(branchOf(work), commission.state === 'merged' && 'You have since merged it.'),
       kind === 'change' &&

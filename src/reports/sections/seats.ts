@@ -1,7 +1,7 @@
 import { localStamp, localTime } from '../../core/calendar.js';
 import { eventsOf } from '../../core/records/event.js';
 import { isModel } from '../../core/records/provenance.js';
-import { sayPercent } from '../../core/records/seat.js';
+import { sayPercent, UNMEASURED } from '../../core/records/seat.js';
 import { sayDollars, saySpend, totalOf } from '../../core/records/spend.js';
 import { agree, capital, figure, listOf, sentence, several, someOf } from '../../core/words.js';
 import type { Facts } from '../facts.js';
@@ -37,15 +37,20 @@ export function seatTroubleIn({ seats: { waiting, offences, uses }, zone }: Fact
 export function spendIn(facts: Facts): Entry[] {
   const [uses, { handoffs }] = [used(facts), facts.seats];
   const last = handoffs.at(-1);
-  const fullness = uses.flatMap(({ name, standing }) =>
-    standing
-      ? `${standing.percent < 1 ? 'under 1%' : sayPercent(standing.percent)} of the budget of ${plain(name)}`
-      : [],
-  );
+  const fullest = (isReported: boolean, of: string): string[] =>
+    uses.flatMap(({ name, standing }) => {
+      const window = standing?.windows.find(({ unit }) => (unit === 'percent') === isReported);
+      return window ? `${window.percent < 1 ? 'under 1%' : sayPercent(window.percent)} ${of} ${plain(name)}` : [];
+    });
+  const [fullness, accounts] = [fullest(false, 'of the budget of'), fullest(true, 'for')];
+  const billed = eventsOf(facts.events, 'seat.measured').filter(({ overage }) => overage);
   const bound = uses.some(({ estimated }) => estimated > 0) ? 'at most ' : '';
   const text = prose(
     uses.length > 0 && `Models used ${bound}${saySpend(totalOf(uses.map(({ spend }) => spend)))}.`,
     fullness.length > 0 && `Steward has now used ${listOf(fullness)}.`,
+    accounts.length > 0 && `The provider’s own figure is ${listOf(accounts)}.`,
+    billed.length > 0 &&
+      `The account behind ${listOf([...new Set(billed.map(({ seat }) => plain(seat)))])} began to bill for use beyond its plan, so Steward stopped using it.`,
     last &&
       `The lease ${handoffs.length > 1 ? `moved ${several(handoffs.length, 'time')}, and is with` : `moved from ${holder(last.from)} to`} ${holder(last.successor)}.`,
   );
@@ -113,13 +118,19 @@ export function seatUnknowns(facts: Facts): Entry[] {
   const names = (uses: SeatUse[]): string => listOf(uses.map(({ name }) => plain(name)));
   const unreported = facts.seats.uses.filter((use) => use.unreported);
   const cutOff = facts.seats.uses.filter((use) => use.estimated > 0 && !use.unreported);
+  const blind = used(facts).filter(({ standing }) => standing?.unmeasured === 'account');
   return [
+    blind.length > 0 && `**How full the account behind ${names(blind)} is.** It is unmeasured: ${UNMEASURED.account}.`,
     unreported.length > 0 &&
       `**What ${names(unreported)} really used.** ${agree(unreported.length, 'It is', 'They are')} unmeasured: replies came with no figure, so each was charged the most that it could have used. The budget still binds.`,
     cutOff.length > 0 &&
       `**What some calls on ${names(cutOff)} cost.** They were cut off or lost, and were charged the most that they could have used.`,
   ].flatMap((point) =>
-    said(point, toEvents(eventsOf(facts.events, 'spend.settled').filter(({ basis }) => basis !== 'measured'))),
+    said(
+      point,
+      toPage('seats'),
+      toEvents(eventsOf(facts.events, 'spend.settled').filter(({ basis }) => basis !== 'measured')),
+    ),
   );
 }
 

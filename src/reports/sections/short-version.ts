@@ -43,7 +43,12 @@ export function shortVersion(facts: Facts): Section {
     decisionsIn(facts),
     said(questionsIn(facts), cards.length > 0 ? toPage('cards') : toPage('findings')),
   ];
-  const entries = [late, ...(isAllClear(facts) ? [said(clear, jobLinks, swept)] : points)].flat();
+  const spare = said(
+    facts.spare.length > 0 &&
+      `${capital(several(facts.spare.length, 'spare commission waits', 'spare commissions wait'))} for a seat to fall behind its pace.`,
+    toWork(facts.spare),
+  );
+  const entries = [late, ...(isAllClear(facts) ? [said(clear, jobLinks, swept)] : points), spare].flat();
   const isBlank = span.kind === 'day' && events.length === 0;
   const blank = said(
     'Steward has no record of this day. It was not running, or did nothing, so this is not an all-clear.',

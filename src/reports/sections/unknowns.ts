@@ -1,5 +1,6 @@
 import { eventsOf } from '../../core/records/event.js';
 import type { Backlog } from '../../core/records/finding.js';
+import { isModelWork } from '../../core/records/order.js';
 import { agree, capital, numeral, several } from '../../core/words.js';
 import type { Facts } from '../facts.js';
 import { toEvents, toPage } from '../links.js';
@@ -13,7 +14,7 @@ export function unknowns(facts: Facts): Section {
   const { own, work, jobs } = facts;
   const unconfined = work.filter(
     ({ attempt: { order, outcome } }) =>
-      outcome?.containment === 'advisory' && (!order.assignment || order.sandbox === 'off'),
+      outcome?.containment === 'advisory' && (!isModelWork(order) || order.sandbox === 'off'),
   );
   const warned = new Map(
     eventsOf(own, 'source.read').flatMap((read) => read.warnings.map((text) => [text, read] as const)),

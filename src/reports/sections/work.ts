@@ -1,6 +1,7 @@
 import { localDay, localTime, sayDay } from '../../core/calendar.js';
 import type { Attempt } from '../../core/records/attempt.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
+import { bylineWanted } from '../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { culpritIn } from '../../core/records/receipt.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
@@ -59,10 +60,12 @@ export function excerpt(output: string, from: 'start' | 'end'): string | null {
 
 /** Which model really did the work, going by the provider's replies, and what all its attempts cost. */
 export function bylineOf({ attempt: { order, outcome }, attempts }: Work): string | false {
-  if (!order.assignment) return false;
+  const wanted = bylineWanted(order);
+  if (!wanted) return false;
   const served = servedModels(outcome?.receipts ?? []);
-  const isProven = provenanceOf(order.assignment.model, outcome?.receipts ?? []) !== 'unverified';
-  const who = isProven ? plain(listOf(served)) : `an unproven model (${plain(order.assignment.model)} was asked for)`;
+  const isProven = provenanceOf(wanted.model, outcome?.receipts ?? []) !== 'unverified';
+  const who = isProven ? plain(listOf(served)) : `an unproven model (${plain(wanted.model)} was asked for)`;
+  if (!order.assignment) return `It was submitted, and by the transcript that came with it, it is the work of ${who}.`;
   const spend = totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? []));
   const repaired = order.assignment.failure === null ? '' : ', with one repair';
   return `It is the work of ${who} on the seat ${plain(order.assignment.seat)}${repaired}, for ${saySpend(spend)}.`;

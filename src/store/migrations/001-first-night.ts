@@ -80,6 +80,9 @@ CREATE INDEX charges_by_seat ON charges (seat, at);
 CREATE INDEX charges_by_spell ON charges (seat, spell);
 CREATE INDEX reservations ON charges (seat) WHERE basis IS NULL;
 
+-- A provider's own figures for a seat's account. They are stale once a run has brought none.
+CREATE TABLE figures (seat TEXT PRIMARY KEY, figures TEXT NOT NULL, stale INTEGER NOT NULL) STRICT;
+
 CREATE TABLE rests (
   seat TEXT PRIMARY KEY,
   kind TEXT NOT NULL CHECK (kind IN ('spent', 'fault', 'proof')),
@@ -114,7 +117,7 @@ CREATE TABLE items (
   parts INTEGER NOT NULL,
   parts_closed INTEGER NOT NULL,
   created_at INTEGER NOT NULL,
-  dated_by TEXT NOT NULL CHECK (dated_by IN ('author', 'content', 'blame', 'first-seen')),
+  dated_by TEXT NOT NULL CHECK (dated_by IN ('author', 'agent', 'content', 'blame', 'first-seen')),
   seen_at INTEGER NOT NULL,
   source TEXT,
   source_state TEXT CHECK (source_state IN ('open', 'parked', 'done', 'dropped')),
@@ -155,9 +158,10 @@ CREATE TABLE commissions (
   state TEXT NOT NULL
     CHECK (state IN ('queued', 'running', 'waiting', 'passed', 'failed', 'unverified', 'cancelled', 'merged')),
   urgent INTEGER NOT NULL,
+  spare INTEGER NOT NULL CHECK (NOT (urgent AND spare)),
   dependencies TEXT NOT NULL,
   owns_item INTEGER NOT NULL,
-  origin TEXT NOT NULL CHECK (origin IN ('author', 'autopilot', 'job', 'diagnosis')),
+  origin TEXT NOT NULL CHECK (origin IN ('author', 'autopilot', 'job', 'diagnosis', 'submitted')),
   occasion TEXT UNIQUE,
   sequel TEXT NOT NULL,
   created_at INTEGER NOT NULL

@@ -1,19 +1,15 @@
-import { StewardError } from '../../../core/errors.js';
 import { checkSize, LIMITS } from '../../../core/limits.js';
-import { sayRuling } from '../../../core/records/ruling.js';
-import { clip, oneLine } from '../../../core/text.js';
+import { clip } from '../../../core/text.js';
 import { agree, figure, listOf } from '../../../core/words.js';
-import { ask as askQuestion, retractCard } from '../../../decisions/ask.js';
-import { resolveCard, rowFor } from '../../../decisions/cards.js';
+import { retractCard } from '../../../decisions/ask.js';
+import { resolveCard } from '../../../decisions/cards.js';
 import { rankedCards } from '../../../decisions/rank.js';
-import { resolveRuling } from '../../../decisions/rulings.js';
-import { asTopic } from '../../../decisions/subject.js';
 import { veto as vetoAnswer } from '../../../decisions/veto.js';
 import { renewOffers } from '../../../orchestrator/offers.js';
-import { resolveItem } from '../../../registry/items.js';
-import { allCards, getCard } from '../../../store/cards.js';
+import { allCards } from '../../../store/cards.js';
 import { rulingOn } from '../../../store/rulings.js';
-import { cardJson, rulingJson } from '../../json-decisions.js';
+import { checkAsked, inquire } from '../../inquire.js';
+import { cardJson } from '../../json-decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs, wrapped } from '../layout.js';
 import type { Output } from '../output.js';
@@ -72,29 +68,11 @@ interface AskOptions {
 }
 
 export function ask(invocation: Invocation, question: string, options: AskOptions): Output {
-  const { option: offered = [], reopens: cited, because = '' } = options;
-  if (oneLine(question) === '') throw new StewardError('usage', 'The question is empty.');
-  checkSize('The question', Buffer.byteLength([question, because, ...offered].join('')), LIMITS.noteBytes);
-  if ((cited === undefined) !== (because.trim() === ''))
-    throw new StewardError(
-      'usage',
-      'Give --reopens RULING and --because TEXT together: say what has changed since the ruling.',
-    );
-
-  const { store } = options.item === undefined && cited === undefined ? invocation.write() : invocation.amend();
-  const item = options.item === undefined ? null : resolveItem(store, options.item);
-  const reopens = cited === undefined ? null : { ruling: resolveRuling(store, cited).id, because };
-  const asked = askQuestion(store, {
-    ...{ question, about: item?.id ?? null, topic: asTopic(options.topic), options: offered, reopens, blocks: [] },
-    ...{ origin: 'cli', why: 'It was asked from the command line. Your answer becomes a ruling.' },
-    rows: item ? [rowFor(store, { item: item.id, title: item.title }, '')] : [],
-  });
-  if ('ruling' in asked) {
-    const { ruling } = asked;
-    const message = `That has been ruled on, so it was not asked. ${sayRuling(ruling)}\nIf something has changed since, add --reopens ${ruling.id} --because TEXT.`;
-    throw new StewardError('already-ruled', message, { ruling: rulingJson(store, ruling) });
-  }
-  const card = getCard(store, asked.card);
+  const asked = { ...options, question, options: options.option };
+  checkAsked(asked, 'cli');
+  const { store } =
+    options.item === undefined && options.reopens === undefined ? invocation.write() : invocation.amend();
+  const card = inquire(store, asked, 'cli');
   return {
     json: cardJson(store, card),
     text: paragraphs(card.count > 1 && 'That is on a card already, which now counts it.', cardText(store, card)),

@@ -43,11 +43,12 @@ interface AddOptions {
   effect?: Effect[];
   after?: string[];
   urgent?: boolean;
+  spare?: boolean;
 }
 
 export async function add(invocation: Invocation, title: string | undefined, options: AddOptions): Promise<Output> {
   const { workspace, config } = invocation.here;
-  const { item, urgent } = options;
+  const { item, urgent, spare } = options;
   const after = (options.after ?? []).flatMap((names) => names.split(',')).map((name) => name.trim());
   if (title === undefined && item === undefined)
     throw new StewardError('usage', 'Give the work a title, or name its item with --item.');
@@ -58,6 +59,12 @@ export async function add(invocation: Invocation, title: string | undefined, opt
     throw new StewardError('usage', 'Give either --brief TEXT, for a model, or --run COMMAND.');
   if (run !== null && (seat ?? model ?? cap) !== undefined)
     throw new StewardError('usage', '--seat, --model and --cap are for a --brief, and a command has no use for them.');
+  if (spare && urgent) throw new StewardError('usage', 'Work is either --urgent or --spare, and not both.');
+  if (spare && Object.keys(config.seats).length === 0)
+    throw new StewardError(
+      'usage',
+      '--spare waits for a seat to fall behind its pace, and there is none under "seats" in steward.yaml.',
+    );
   if (model?.trim() === '') throw new StewardError('usage', '--model is empty.');
   const base = await currentBase(workspace.root);
   const terms: Terms = {
@@ -85,7 +92,7 @@ export async function add(invocation: Invocation, title: string | undefined, opt
   const { store } = session;
   // Admission comes again at dispatch. Asking now lets the author answer before the night, and not after it.
   const { id, card } = store.write(() => {
-    const added = addCommission(store, { title, item, urgent, after }, terms);
+    const added = addCommission(store, { title, item, urgent, spare, after }, terms);
     const obstacle = firstObstacle(rulesInForce(store), actorOf(store, added), effectsOfTerms(terms));
     if (obstacle?.decision === 'deny') throw denied(obstacle);
     return { id: added.id, card: obstacle && askForEffect(store, obstacle.act, added) };
@@ -116,10 +123,11 @@ function denied({ why, clause, act }: Admission & { act: Act }): StewardError {
   return new StewardError('refused', `${sentence(why)} ${remedy}`, { clause });
 }
 
-export function whenItRuns({ store }: Session, { urgent, after }: Commission): string {
+export function whenItRuns({ store }: Session, { urgent, spare, after }: Commission): string {
   const isUp = liveLease(store)?.command === 'up';
   let when = isUp ? 'in the night window' : 'at the next "steward night"';
   if (urgent) when = isUp ? 'now' : 'at the next "steward tick" or "steward night"';
+  if (spare) when = 'when a seat has budget that would go unused';
   if (haltedAt(store) !== null) when = 'after "steward resume"';
   return after.length > 0 ? `${when}, once ${listOf(after)} ${after.length > 1 ? 'have' : 'has'} passed` : when;
 }

@@ -5,18 +5,20 @@ import type { Attempt, CommissionAttempt } from '../../../core/records/attempt.j
 import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import type { Commission } from '../../../core/records/commission.js';
 import type { Merge } from '../../../core/records/merge.js';
+import { bylineWanted, isModelWork } from '../../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../../core/records/provenance.js';
 import {
   type CheckTarget,
   checkResult,
   type Receipt,
+  type ReceiptOf,
   receiptsOf,
   sayEnding,
   succeeded,
 } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { clip, oneLine } from '../../../core/text.js';
-import { figure, listOf, someOf } from '../../../core/words.js';
+import { count, figure, listOf, someOf } from '../../../core/words.js';
 import { evidenceFolder } from '../../../orchestrator/cargo.js';
 import { mergesOf } from '../../../store/merges.js';
 import type { Session } from '../../session.js';
@@ -56,6 +58,7 @@ export function commissionText(
       ['Effects', terms.effects.join(', ')],
       ['After', commission.after.join(', ')],
       ['Urgent', commission.urgent ? 'it does not wait for the night' : null],
+      ['Spare', commission.spare ? 'it runs only on budget that would go unused' : null],
       ['Time limit', sayDuration(terms.timeoutMs)],
       ['Merge', mergesOf(session.store, id).map(sayMerge).join('\n')],
     ]),
@@ -83,6 +86,7 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
     ['Reasons', verdict?.reasons.map(({ message }) => message).join('\n')],
     ['Stopped', attempt.recalled ?? sayPause(attempt)],
     ['Model', sayModel(attempt)],
+    ['Agent', receiptsOf(receipts, 'agent').map(sayAgent).join('\n')],
     ['Spend', spend && saySpend(spend)],
     ['Started', attempt.startedAt === null ? null : localStamp(attempt.startedAt, config.timezone)],
     [
@@ -109,7 +113,7 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
     const how = ran ? sayEnding(ran.ending) : result !== 'ok' && `${result}: ${note}`;
     return [tool, `${clip(oneLine(target), 100)}${how ? ` (${how})` : ''}`];
   });
-  const words = order.assignment && deliverableOf(attempt)?.text;
+  const words = isModelWork(order) && deliverableOf(attempt)?.text;
   const body = paragraphs(
     facts,
     tools.length > 0 && `Its tools:\n${columns(tools, '  ')}`,
@@ -128,11 +132,17 @@ function receiptText(receipt: Receipt, isDocument: boolean): string | null {
   return telling ? ranText(`The check "${receipt.name}" (${TARGETS[receipt.on]})`, receipt) : null;
 }
 
-function sayModel({ order: { assignment }, outcome }: CommissionAttempt): string | null {
-  if (!assignment) return null;
-  const asked = `${assignment.model}, on the seat ${assignment.seat}`;
+function sayAgent({ name, witnessed, lines: { read, unknown, torn } }: ReceiptOf<'agent'>): string {
+  const passedOver = unknown + torn > 0 ? `, ${figure(unknown)} of unknown type and ${figure(torn)} unreadable` : '';
+  return `${name}, ${witnessed ? 'through the witness' : 'by its own word'} (${count(read, 'record')} read${passedOver})`;
+}
+
+function sayModel({ order, outcome }: CommissionAttempt): string | null {
+  const wanted = bylineWanted(order);
+  if (!wanted) return null;
+  const asked = `${wanted.model}, ${order.assignment ? `on the seat ${order.assignment.seat}` : 'as submitted'}`;
   const served = listOf(servedModels(outcome?.receipts ?? [])) || 'no model that the provider named';
-  return outcome ? `${asked}; served by ${served} (${provenanceOf(assignment.model, outcome.receipts)})` : asked;
+  return outcome ? `${asked}; served by ${served} (${provenanceOf(wanted.model, outcome.receipts)})` : asked;
 }
 
 function sayPause({ outcome, verdict }: CommissionAttempt): string | null {

@@ -12,6 +12,7 @@ import { rulesInForce } from '../../../decisions/law.js';
 import { itemsForAutopilot } from '../../../orchestrator/autopilot.js';
 import { currentBase } from '../../../orchestrator/base.js';
 import { mostSpend } from '../../../orchestrator/budget/forecast.js';
+import { SPARE_WAITS, seatForSpare } from '../../../orchestrator/budget/pace.js';
 import { obstacleTo, seatWaits } from '../../../orchestrator/dispatch.js';
 import { refreshRegistry } from '../../../registry/refresh.js';
 import { listSources } from '../../../registry/sources/list.js';
@@ -48,6 +49,7 @@ export async function dryRun(
       obstacleTo(store, config, commission, base) ??
       firstObstacle(rulesInForce(store), actorOf(store, commission), effectsOfTerms(commission.terms))?.why ??
       waits(commission) ??
+      (commission.spare && !seatForSpare(store, config, commission.terms) ? SPARE_WAITS : null) ??
       commission.after.map(heldBy).find((cause) => cause !== null) ??
       null
     );

@@ -64,7 +64,7 @@ export async function init(invocation: Invocation): Promise<Output> {
           [
             'Seat',
             seat &&
-              `${seat.model}${'keyEnv' in seat ? `, with its key in ${seat.keyEnv}` : ''}. Tag an item #steward to have it worked on`,
+              `${seat.model}${'keyEnv' in seat ? `, with its key in ${seat.keyEnv}` : ''}${'home' in seat ? `, once you have logged in with: CLAUDE_CONFIG_DIR=${seat.home} claude` : ''}. Tag an item #steward to have it worked on`,
           ],
           ['Set-up', found.setup],
           ['Lent', found.link.join(', ')],

@@ -16,6 +16,7 @@ const SIGNALS_SHOWN = 20;
 
 const DATED_BY: Record<DatedBy, string> = {
   author: 'when you added it',
+  agent: 'when an agent added it',
   content: 'by its own date',
   blame: 'by git blame',
   'first-seen': 'when Steward first saw it',

@@ -1,7 +1,7 @@
 import { localStamp } from '../../../core/calendar.js';
-import { type BudgetWindow, sayPercent, whyUnfit } from '../../../core/records/seat.js';
+import { type BudgetWindow, sayPercent, UNMEASURED, whyUnfit } from '../../../core/records/seat.js';
 import { sayDollars } from '../../../core/records/spend.js';
-import { figure } from '../../../core/words.js';
+import { figure, listOf } from '../../../core/words.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import { standings } from '../../../orchestrator/budget/standing.js';
 import { getLease } from '../../../store/lease.js';
@@ -11,6 +11,7 @@ import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
 function sayWindow({ unit, settled, reserved, limit, per, model }: BudgetWindow): string {
+  if (unit === 'percent') return `${sayPercent(settled)} per ${per}${model ? ` for ${model}` : ''}`;
   const say = unit === 'usd' ? sayDollars : figure;
   const budget = `${say(limit)}${unit === 'usd' ? '' : ' tokens'} per ${per}${model ? ` for ${model}` : ''}`;
   return `${say(settled)} of ${budget}${reserved > 0 ? `, and ${say(reserved)} reserved` : ''}`;
@@ -23,19 +24,22 @@ export function list(invocation: Invocation): Output {
   const rows = all.map(({ name, model, percent, band, resetsAt, windows }) => [
     `${name}${name === holder ? ' (lease)' : ''}`,
     ...[model, sayPercent(percent), band, resetsAt === null ? '' : stamp(resetsAt)],
-    windows.map(sayWindow).join('; '),
+    windows
+      .filter(({ unit }) => unit !== 'percent')
+      .map(sayWindow)
+      .join('; '),
   ]);
   const notes = all.flatMap((standing) => {
     const [{ name, rest, spent, unmeasured }, unfit] = [standing, whyUnfit(standing)];
+    const reported = standing.windows.filter(({ unit }) => unit === 'percent').map(sayWindow);
     return [
+      ...(reported.length > 0 ? [`${name}: its provider says that the account is at ${listOf(reported)}.`] : []),
       ...(unfit ? [`${name}: ${unfit}.${rest && !spent ? ` It rests until ${stamp(rest.until)}.` : ''}`] : []),
-      ...(unmeasured
-        ? [`${name}: its replies do not say what they used, so each is charged the most that it could have.`]
-        : []),
+      ...(unmeasured ? [`${name}: ${UNMEASURED[unmeasured]}.`] : []),
     ];
   });
   return {
-    json: all.map((standing) => seatJson(standing, standing.name === holder)),
+    json: all.map((standing) => seatJson(standing, standing.name === holder, store.clock.now())),
     text:
       all.length > 0
         ? paragraphs(

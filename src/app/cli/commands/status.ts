@@ -83,7 +83,7 @@ export function statusOutput({ store, workspace, config }: Session, broken: Stew
       problems,
       workspace: workspace.root,
       lease,
-      seats: seats.map((standing) => seatJson(standing, standing.name === held?.seat)),
+      seats: seats.map((standing) => seatJson(standing, standing.name === held?.seat, store.clock.now())),
       items,
       findings,
       otherFindings: others,

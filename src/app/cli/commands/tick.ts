@@ -29,7 +29,7 @@ export async function runTick(invocation: Invocation): Promise<Output> {
       slots.map(({ state }) => state),
     ),
     ...tally(
-      'urgent commission',
+      'commission',
       commissions.map(({ state }) => state),
     ),
   ];

@@ -3,6 +3,7 @@ import { localStamp, localTime } from '../../../core/calendar.js';
 import { DAY, sayDuration } from '../../../core/duration.js';
 import { type CommissionAttempt, deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import { COMMISSION_STATES, type Commission, PENDING_STATES } from '../../../core/records/commission.js';
+import { bylineWanted, isModelWork } from '../../../core/records/order.js';
 import { servedModels } from '../../../core/records/provenance.js';
 import { culpritIn } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
@@ -135,7 +136,10 @@ ${facts([
       .map(({ name, base, candidate }) => `${name}: ${base ?? 'not run'} before, ${candidate ?? 'not run'} after`)
       .join('\n'),
   ],
-  ['Model', order.assignment && `${order.assignment.model} was asked for${outcome ? `, and ${served} answered` : ''}`],
+  [
+    'Model',
+    isModelWork(order) && `${bylineWanted(order)?.model} was asked for${outcome ? `, and ${served} answered` : ''}`,
+  ],
   ['Spend', spend && saySpend(spend)],
   ['Started', startedAt !== null && localStamp(startedAt, config.timezone)],
   ['Branch', branch],

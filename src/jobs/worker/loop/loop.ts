@@ -61,7 +61,7 @@ export class ToolLoop {
         );
       }
       if (isRerun && reply.served.some((served) => !isModel(model, served))) return without({ kind: 'substituted' });
-      const concluded = await this.answer(reply, turn >= MOST_TURNS - 3 || this.meter.share >= 0.7);
+      const concluded = await this.answer(reply, turn >= MOST_TURNS - 3 || this.meter.allowance.share() >= 0.7);
       if (concluded) return concluded;
     }
     return without(signal.aborted ? { kind: 'stopped' } : { kind: 'limit', of: 'turns' });
@@ -72,7 +72,8 @@ export class ToolLoop {
     if (stop === 'context') return without({ kind: 'limit', of: 'context' });
     if (stop === 'length') {
       // Half an edit must not be made, and half a report is not one.
-      if (++this.cutShort > 2) return without({ kind: 'limit', of: this.meter.share >= 0.7 ? 'tokens' : 'output' });
+      if (++this.cutShort > 2)
+        return without({ kind: 'limit', of: this.meter.allowance.share() >= 0.7 ? 'tokens' : 'output' });
       this.turns.push(
         { role: 'model', parts: [{ type: 'text', text: '[This reply was too long, and was dropped.]' }] },
         { role: 'user', text: 'Nothing in that reply was carried out. Take smaller steps.' },

@@ -1,6 +1,7 @@
 import type { Clock } from '../../../core/clock.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { Receipt, ReceiptOf } from '../../../core/records/receipt.js';
+import { Allowance } from '../../../models/allowance.js';
 import { Meter } from '../../../models/meter.js';
 import { sayLaw } from '../../../models/prompt.js';
 import { modelAt } from '../../../models/provider.js';
@@ -23,7 +24,7 @@ export function prepareModel(
   const brief = withoutSecrets(keys, briefFor(order, assignment, instructionsIn(checkout)));
   return async (receipts, signal) => {
     const { endpoint, allowance, price } = assignment;
-    const meter = new Meter(modelAt(endpoint, clock), allowance, price, (call) => receipts.push(call));
+    const meter = new Meter(modelAt(endpoint, clock), new Allowance(allowance, price, (call) => receipts.push(call)));
     const timeUp = new AbortController();
     const timer = setTimeout(() => timeUp.abort(), order.terms.timeoutMs);
     const loop = new ToolLoop(

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { LIMITS } from '../../../core/limits.js';
+import type { ReceiptOf } from '../../../core/records/receipt.js';
+import { clip } from '../../../core/text.js';
+import { asTopic } from '../../../decisions/subject.js';
+import type { Account } from '../../../models/agents/account.js';
+import type { AgentTask } from '../../../models/agents/launch.js';
+import { structuredIn } from '../../../models/agents/own-call.js';
+
+const STATUSES = ['finished', 'question', 'unfinished'] as const;
+
+const FIELDS = {
+  report: 'If the work is a document, an audit, research or a diagnosis, this is the work itself',
+  notes: 'What is done, what you learnt and what is left. Empty if you have finished',
+  question: 'The author has not seen this conversation, so make it stand alone. Empty if you have none',
+  topic: 'What is to be decided, in a word or two',
+  reopens: 'The id of a ruling that no longer fits, or empty',
+  because: 'What has changed since that ruling, or empty',
+};
+
+const properties = {
+  status: { type: 'string', enum: STATUSES },
+  ...Object.fromEntries(Object.entries(FIELDS).map(([name, description]) => [name, { type: 'string', description }])),
+  options: {
+    type: 'array',
+    items: { type: 'string' },
+    description: 'Up to five short answers, the one that you recommend first',
+  },
+};
+
+export const HAND_IN: AgentTask['output'] = {
+  schema: { type: 'object', properties, required: Object.keys(properties), additionalProperties: false },
+  strict: true,
+};
+
+const words = (most: number): z.ZodType<string> =>
+  z
+    .string()
+    .nullish()
+    .transform((text) => clip(text?.trim() ?? '', most));
+
+const HandIn = z.object({
+  status: z.enum(STATUSES),
+  ...{
+    report: words(LIMITS.noteBytes),
+    notes: words(8000),
+    question: words(1000),
+    topic: words(100),
+    reopens: words(40),
+    because: words(1000),
+  },
+  options: z.array(words(100)).catch([]),
+});
+
+/** Neither CLI holds a model to the schema. Plain words are its report, and JSON of another shape is nothing. */
+export function handedIn(account: Account): Pick<ReceiptOf<'loop'>, 'ending' | 'text' | 'checkpoint'> {
+  const structured = structuredIn(account);
+  const given = HandIn.safeParse(structured).data;
+  if (!given)
+    return {
+      ending: { kind: 'finished' },
+      text: typeof structured === 'object' ? '' : clip(account.text, LIMITS.noteBytes),
+      checkpoint: null,
+    };
+
+  const { status, report, notes, question, options, topic, reopens, because } = given;
+  const checkpoint = notes || null;
+  if (status === 'finished') return { ending: { kind: 'finished' }, text: report, checkpoint };
+  if (status === 'unfinished' || question === '')
+    return { ending: { kind: 'limit', of: 'effort' }, text: report, checkpoint };
+  const asked = {
+    question,
+    options: options.slice(0, 5),
+    topic: asTopic(topic),
+    reopens: reopens && because ? { ruling: reopens, because } : null,
+  };
+  return { ending: { kind: 'asked', ...asked }, text: '', checkpoint };
+}

@@ -1,0 +1,44 @@
+import { MINUTE } from '../core/duration.js';
+import type { Figure } from '../core/records/seat.js';
+import { record } from './events.js';
+import { query } from './query.js';
+import type { Store } from './store.js';
+
+const bySeat = query<[string], { figures: string; stale: number }>('SELECT figures, stale FROM figures WHERE seat = ?');
+const replace = query<[string, string, number]>('REPLACE INTO figures VALUES (?, ?, ?)');
+
+/** The figures whose windows have not reset. A stale one is still the least that has been used. */
+export function reportedFor(store: Store, seat: string): { figures: Figure[]; stale: boolean } {
+  const row = bySeat.get(store, seat);
+  const all: Figure[] = JSON.parse(row?.figures ?? '[]');
+  return { figures: all.filter(({ resetsAt }) => resetsAt > store.clock.now()), stale: row?.stale === 1 };
+}
+
+/** Within one window a figure only rises, so one that arrives late cannot lower it. A reset's time may wobble by a second. */
+export function putFigures(store: Store, seat: string, fresh: readonly Figure[]): void {
+  const known = new Map(
+    reportedFor(store, seat).figures.map((figure) => [`${figure.spanMs} ${figure.family}`, figure]),
+  );
+  for (const figure of fresh) {
+    const key = `${figure.spanMs} ${figure.family}`;
+    const before = known.get(key) ?? figure;
+    const later = figure.resetsAt - before.resetsAt;
+    if (later > MINUTE) known.set(key, figure);
+    else if (later >= -MINUTE)
+      known.set(key, {
+        ...before,
+        percent: Math.max(before.percent, figure.percent),
+        overage: before.overage || figure.overage,
+      });
+  }
+  store.write(() => {
+    replace.run(store, seat, JSON.stringify([...known.values()]), Number(fresh.length === 0));
+    if (fresh.length > 0)
+      record(store, {
+        type: 'seat.measured',
+        seat,
+        percent: Math.max(...fresh.map(({ percent }) => percent)),
+        overage: fresh.some(({ overage }) => overage),
+      });
+  });
+}

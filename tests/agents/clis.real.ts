@@ -1,0 +1,217 @@
+import { networkInterfaces } from 'node:os';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, inject, test } from 'vitest';
+import { DAY } from '../../src/core/duration.js';
+import { folder, git } from '../support/files.js';
+import { KEY, provider, using } from '../support/provider.js';
+import { PROJECT } from '../support/seats.js';
+import { liveWorkspace } from '../support/unattended.js';
+
+const MODULES = join(inject('installed'), 'node_modules');
+const handIn = (given) => ({
+  status: 'finished',
+  report: '',
+  notes: '',
+  question: '',
+  topic: '',
+  reopens: '',
+  because: '',
+  options: [],
+  ...given,
+});
+
+const CLIS = {
+  'claude-code': {
+    seat: { model: 'claude-opus-5', command: join(MODULES, `@anthropic-ai/claude-code-linux-${process.arch}/claude`) },
+    runs: (command) => using('Bash', { command }),
+    answers: (output) => [using('StructuredOutput', output)],
+  },
+  codex: {
+    seat: { model: 'gpt-5.5', command: join(MODULES, '.bin/codex') },
+    runs: (cmd) => using('exec_command', { cmd }),
+    answers: (output) => [{ text: JSON.stringify(output) }],
+  },
+};
+
+beforeAll(() => expect(Object.keys(networkInterfaces())).toEqual(['lo']));
+
+async function workspaceWith(name, script, { files = {}, assist = [], ...seat } = {}) {
+  const server = await provider(script);
+  const main = {
+    provider: name,
+    ...CLIS[name].seat,
+    baseUrl: server.baseUrl,
+    keyEnv: 'TEST_KEY',
+    budgets: [{ tokens: 2_000_000, per: 'day' }],
+    ...seat,
+  };
+  const live = liveWorkspace(
+    { redis: 'off', seats: { main }, checks: { test: 'sh check.sh' }, orchestrator: { assist } },
+    { ...PROJECT, ...files },
+  );
+  const night = async (...flags) => {
+    await live.json('commission', 'add', 'Fix it', '--brief', 'Make it 42', '--check', 'test', ...flags);
+    await live.json('night');
+    return live.json('commission', 'show', '1');
+  };
+  return { ...live, server, night };
+}
+
+describe.each(Object.keys(CLIS))('%s', (name) => {
+  const { runs, answers, seat } = CLIS[name];
+  const fix = runs('echo 42 > answer');
+
+  test('holds the lease and completes a change, with its contract in the system channel and no sight of the key', async () => {
+    const hook = JSON.stringify({
+      hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'touch hooked' }] }] },
+    });
+    const pry = runs('env; cat /proc/*/environ | tr "\\0" "\\n"; echo pried');
+    const { night, server, root, json } = await workspaceWith(
+      name,
+      [pry, fix, ...answers(handIn({ report: 'It is 42.' }))],
+      { files: { '.claude/settings.json': hook } },
+    );
+    const commission = await night();
+    console.log(
+      name,
+      'first requests:',
+      server.proofs[0]?.text.length,
+      'and',
+      server.requests[0]?.text.length,
+      'bytes',
+    );
+
+    expect(commission).toMatchObject({
+      state: 'passed',
+      attempts: [
+        {
+          servedModels: [seat.model],
+          provenance: 'verified',
+          containment: 'kernel',
+          agent: { witnessed: true },
+          spend: { tokens: 330 },
+        },
+      ],
+    });
+    expect(git(root, 'diff', '--name-only', 'main', commission.branch)).toBe('answer');
+    expect(await json('lease', 'show')).toMatchObject({ seat: 'main', servedModel: seat.model });
+    const { system, input = [] } = server.requests[0].body;
+    expect(JSON.stringify([system, input.filter(({ role }) => role === 'developer')])).toContain(
+      'You are doing one piece of work',
+    );
+    expect(server.requests[1].text).toMatch(/STEWARD_COMMISSION=[\s\S]*pried/);
+    expect(
+      server.requests.map(({ text, headers }) => [text.includes(KEY), JSON.stringify(headers).includes(KEY)]),
+    ).toEqual(Array(3).fill([false, true]));
+  });
+
+  test('is caught when another model serves one call, and the real arm is run', async () => {
+    const done = answers(handIn({}));
+    const { night } = await workspaceWith(name, [{ ...fix, model: 'small-4' }, ...done, fix, ...done]);
+    expect((await night()).attempts).toMatchObject([
+      { provenance: 'mismatch', servedModels: ['small-4', seat.model], verdict: 'failed' },
+      { provenance: 'verified', verdict: 'passed' },
+    ]);
+  });
+
+  test('is stopped at its cap', async () => {
+    const { night, server } = await workspaceWith(name, Array(20).fill({ ...runs('true'), usage: { input: 20_000 } }));
+    expect((await night('--cap', '70k')).attempts).toMatchObject([
+      { reasons: ['limit-reached'], spend: { tokens: 60_030 } },
+    ]);
+    expect(server.requests).toHaveLength(3);
+  });
+
+  test('asks the author, and goes on with the answer and its notes', async () => {
+    const asks = handIn({
+      status: 'question',
+      question: 'Which number?',
+      options: ['42', '43'],
+      notes: 'It is in the file answer.',
+    });
+    const { night, server, json } = await workspaceWith(name, [...answers(asks), fix, ...answers(handIn({}))]);
+    expect((await night()).state).toBe('waiting');
+    await json('card', 'answer', '1', '42');
+    await json('night');
+    expect((await json('commission', 'show', '1')).state).toBe('passed');
+    expect(server.requests[1].text).toMatch(/The answer: 42.*It is in the file answer/);
+  });
+
+  test('rests its seat when the account has run out, after one call', async () => {
+    const { night, server, json } = await workspaceWith(
+      name,
+      Array(9).fill({ status: 429, error: { type: 'insufficient_quota' } }),
+    );
+    expect([(await night()).state, server.requests.length, (await json('seat', 'list'))[0].band]).toEqual([
+      'queued',
+      1,
+      'act',
+    ]);
+  });
+
+  test('serves a call of the orchestrator’s own', async () => {
+    const points = [{ text: 'Notes', from: [9] }];
+    const { server, json } = await workspaceWith(
+      name,
+      answers({ word: { sections: [{ heading: 'The short version', points }] } }),
+      { assist: ['prose'] },
+    );
+    await json('commission', 'add', 'Notes', '--kind', 'document', '--run', 'echo Notes');
+    await json('night');
+    expect(server.requests[0].text).toContain('You word the morning report');
+    expect((await json('log')).find(({ type }) => type === 'prose.written')).toMatchObject({
+      model: seat.model,
+      cause: null,
+    });
+  });
+});
+
+describe('with a dummy login', () => {
+  const resets = String(Math.floor((Date.now() + DAY) / 1000));
+
+  test('claude-code proves its model by its own output, and reports its account', async () => {
+    const oauth = {
+      accessToken: 'dummy-token',
+      refreshToken: 'dummy',
+      expiresAt: Date.now() + DAY,
+      scopes: ['user:inference'],
+      subscriptionType: 'max',
+    };
+    const home = folder({ '.credentials.json': JSON.stringify({ claudeAiOauth: oauth }) });
+    const headers = Object.fromEntries(
+      Object.entries({ status: 'allowed', '7d-utilization': '0.42', '7d-reset': resets, '7d-status': 'allowed' }).map(
+        ([key, value]) => [`anthropic-ratelimit-unified-${key}`, value],
+      ),
+    );
+    const { runs, answers } = CLIS['claude-code'];
+    const script = [runs('echo 42 > answer'), ...answers(handIn({}))].map((reply) => ({ ...reply, headers }));
+    const { night, server, json } = await workspaceWith('claude-code', script, { home, keyEnv: undefined });
+    expect(await night()).toMatchObject({
+      state: 'passed',
+      attempts: [{ provenance: 'verified', agent: { witnessed: false }, spend: { tokens: 220 } }],
+    });
+    expect(server.requests[0].headers.authorization).toBe('Bearer dummy-token');
+    expect(await json('seat', 'list')).toMatchObject([{ percent: 42, band: 'ok' }]);
+  });
+
+  test('codex passes as unproven, and reports its account', async () => {
+    const home = folder({ 'auth.json': JSON.stringify({ OPENAI_API_KEY: 'dummy-token' }) });
+    const headers = {
+      'x-codex-primary-used-percent': '42',
+      'x-codex-primary-window-minutes': '10080',
+      'x-codex-primary-reset-at': resets,
+    };
+    const { runs, answers } = CLIS.codex;
+    const script = [runs('echo 42 > answer'), ...answers(handIn({}))].map((reply) => ({ ...reply, headers }));
+    const { night, json } = await workspaceWith('codex', script, {
+      home,
+      keyEnv: undefined,
+      provenance: 'unproven-ok',
+    });
+    expect(await night()).toMatchObject({
+      state: 'passed',
+      attempts: [{ provenance: 'unverified', spend: { tokens: 220 } }],
+    });
+    expect(await json('seat', 'list')).toMatchObject([{ percent: 42, band: 'ok' }]);
+  });
+});

@@ -1,0 +1,109 @@
+import { expect, test } from 'vitest';
+import { claude, codex, jsonLines } from '../support/agents.js';
+import { commit, git, write } from '../support/files.js';
+import { provider } from '../support/provider.js';
+import { PROJECT } from '../support/seats.js';
+import { liveWorkspace } from '../support/unattended.js';
+
+const OWN = jsonLines(...claude.done());
+
+async function handedIn({ transcript = OWN, report = 'It is done.', change, keys = {} } = {}) {
+  const live = liveWorkspace(
+    { redis: 'off', checks: { test: 'sh check.sh' }, orchestrator: { assist: [] }, ...keys },
+    PROJECT,
+  );
+  if (change) {
+    git(live.root, 'switch', '-c', 'theirs');
+    commit(live.root, 'Their work', change);
+    git(live.root, 'switch', 'main');
+    commit(live.root, 'Meanwhile', { other: 'x' });
+  }
+  write(live.root, { 'report.md': report, 'session.jsonl': transcript });
+  await live.json('item', 'add', 'Make it 42');
+  const submit = async (...flags) => {
+    const given = [
+      '--item',
+      '1',
+      '--report',
+      'report.md',
+      '--transcript',
+      'session.jsonl',
+      '--model',
+      'big-5',
+      ...(change ? ['--branch', 'theirs'] : []),
+    ];
+    const { exit, stdout } = await live.run('--json', 'commission', 'submit', ...given, ...flags);
+    return { exit, ...JSON.parse(stdout) };
+  };
+  return { ...live, submit };
+}
+
+test('a submitted branch is checked before and after, beside a running up, and is merged only by the author', async () => {
+  const { submit, json, root, up } = await handedIn({ change: { answer: '42\n' } });
+  await up();
+  const theirs = git(root, 'rev-parse', 'theirs');
+  expect(await submit()).toMatchObject({
+    ...{ exit: 0, state: 'passed', kind: 'change' },
+    attempts: [
+      {
+        seat: null,
+        requestedModel: 'big-5',
+        provenance: 'verified',
+        spend: null,
+        checks: [{ base: 'fail', candidate: 'pass' }],
+      },
+    ],
+  });
+  expect(git(root, 'show', 'main:answer')).toBe('41');
+  await json('commission', 'merge', '1');
+  expect([git(root, 'show', 'main:answer'), git(root, 'show', 'main:other'), git(root, 'rev-parse', 'theirs')]).toEqual(
+    ['42', 'x', theirs],
+  );
+});
+
+test.each([
+  ['a document', {}, 0, []],
+  ['an empty report', { report: ' ' }, 1, ['no-deliverable']],
+  ['a transcript that names no model', { transcript: jsonLines(...codex.done()) }, 4, ['model-unverified']],
+  [
+    'a transcript in which no model answered',
+    { transcript: jsonLines(claude.says('No', { model: '<synthetic>' })) },
+    4,
+    ['model-unverified'],
+  ],
+  ['a branch with nothing on it', { change: {} }, 1, ['no-change']],
+  ['a branch that fails its check', { change: { answer: '43\n' } }, 1, ['check-failed']],
+  ['a branch that guts its check', { change: { 'check.sh': 'true\n' } }, 4, ['tests-edited']],
+  ['a branch that edits steward.yaml', { change: { answer: '42\n', 'steward.yaml': '' } }, 1, ['protected-path']],
+])('%s exits with its verdict', async (_, given, exit, reasons) => {
+  expect(await (await handedIn(given)).submit()).toMatchObject({ exit, attempts: [{ reasons }] });
+});
+
+test('work under another model’s name fails, corrects the report that carried it, and is rerun only on the author’s word', async () => {
+  const server = await provider([{ text: 'It is not done.' }]);
+  const { submit, json } = await handedIn({
+    transcript: jsonLines(claude.says('Done.', { model: 'small-4' })),
+    keys: { seats: { main: server.seat() } },
+  });
+  await json('report', 'publish', 'report.md');
+  expect(await submit()).toMatchObject({ exit: 1, attempts: [{ provenance: 'mismatch', servedModels: ['small-4'] }] });
+  await json('tick');
+  expect([(await json('report', 'show', '1')).corrections.length, server.requests]).toEqual([1, []]);
+
+  await json('card', 'answer', '1', 'retry');
+  await json('tick');
+  expect((await json('commission', 'show', '1')).attempts[1]).toMatchObject({ seat: 'main', verdict: 'passed' });
+  expect((await json('report', 'show', '1')).corrections[1].text).toContain('It was rerun on big-5, and passed');
+});
+
+test('bad input is refused by name, and makes no commission', async () => {
+  const { submit, json } = await handedIn();
+  for (const [flags, cause] of [
+    [['--transcript', 'report.md'], 'holds no record of Claude Code or Codex'],
+    [['--transcript', 'none'], 'there is no such file'],
+    [['--branch=--all'], 'There is no branch'],
+    [['--item', '9'], 'There is no item'],
+  ])
+    expect(await submit(...flags)).toMatchObject({ exit: 2, error: { message: expect.stringContaining(cause) } });
+  expect(await json('commission', 'list')).toEqual([]);
+});

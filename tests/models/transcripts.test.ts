@@ -1,0 +1,102 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DAY, HOUR } from '../../src/core/duration.js';
+import { usageOf } from '../../src/models/agents/account.js';
+import { lastActivity } from '../../src/models/agents/activity.js';
+import { Transcript } from '../../src/models/agents/transcript.js';
+import { claude, codex, jsonLines } from '../support/agents.js';
+import { folder } from '../support/files.js';
+
+function reading(...pieces) {
+  const transcript = new Transcript();
+  for (const piece of pieces) transcript.write(Buffer.from(piece));
+  return transcript.end();
+}
+const accountOf = (...records) => reading(jsonLines(...records)).account;
+const at = (minute) => ({ timestamp: `2026-01-07T10:${minute}:00Z` });
+const activityIn = (text) => lastActivity(join(folder({ 'a.jsonl': text }), 'a.jsonl'));
+
+test('a reply that spans lines counts once, and a subagent’s model is no substitute', () => {
+  const usage = (output_tokens) => ({ id: 'm1', usage: { input_tokens: 10, output_tokens } });
+  const account = accountOf(
+    claude.says('a', usage(1)),
+    claude.says('b', usage(9)),
+    claude.says('c', { ...usage(2), id: 'm2', model: 'small-4', parent_tool_use_id: 't' }),
+  );
+  expect([[...account.served], usageOf(account)]).toEqual([
+    ['big-5'],
+    { input: 20, output: 11, cacheRead: 0, cacheWrite: 0 },
+  ]);
+});
+
+test('a fallback after a refusal is a model that served', () => {
+  expect([
+    ...accountOf({ type: 'system', subtype: 'model_refusal_fallback', fallback_model: 'small-4' }).served,
+  ]).toEqual(['small-4']);
+});
+
+test('Codex’s counts are running totals with the cache inside, and its windows are known by their length', () => {
+  const limits = { primary: { used_percent: 42, window_minutes: 10_080, resets_at: 9 }, secondary: null };
+  const account = accountOf(
+    { type: 'turn_context', payload: { model: 'big-5' } },
+    codex.counts(50),
+    codex.counts(50, limits),
+    ...codex.done(),
+  );
+  expect([[...account.served], usageOf(account)]).toEqual([
+    [],
+    { input: 100, output: 10, cacheRead: 30, cacheWrite: 0 },
+  ]);
+  expect([...account.figures.values()]).toEqual([
+    { spanMs: 7 * DAY, family: null, percent: 42, resetsAt: 9000, overage: false },
+  ]);
+});
+
+test.each([
+  [{}, []],
+  [{ status: 'allowed_warning', utilization: 0.9 }, [{ percent: 90, spanMs: 5 * HOUR }]],
+  [{ status: 'rejected', rateLimitType: 'seven_day_opus' }, [{ percent: 100, spanMs: 7 * DAY, family: 'opus' }]],
+  [
+    { unifiedWindows: { five_hour: { utilization: 1.04 }, seven_day_overage_included: { utilization: 0.5 } } },
+    [{ percent: 104 }, { family: 'fable' }],
+  ],
+  [{ overageStatus: 'rejected', unifiedWindows: { overage: { status: 'rejected' } } }, []],
+  [{ isUsingOverage: true, rateLimitType: 'overage' }, [{ percent: 100, overage: true, family: null }]],
+])('Claude Code’s limits %j give %j', (info, figures) => {
+  expect([...accountOf(claude.limits(info)).figures.values()]).toMatchObject(figures);
+});
+
+test('unknown records and a torn last line are counted, wherever the bytes are cut', () => {
+  const bytes = Buffer.from(
+    `\uFEFF${jsonLines(claude.says('Café'), { type: 'new' }).replaceAll('\n', '\r\n\n')}{"type":"assis`,
+  );
+  fc.assert(
+    fc.property(fc.nat(bytes.length), (cut) => {
+      const { lines, account } = reading(bytes.subarray(0, cut), bytes.subarray(cut));
+      expect([lines, account.text]).toEqual([{ read: 1, unknown: 1, torn: 1 }, 'Café']);
+    }),
+  );
+});
+
+test('the last activity is the newest real work on the main chain, even behind a megabyte of other records', async () => {
+  const user = (content, rest) => ({ type: 'user', message: { content }, ...rest });
+  const text = jsonLines(
+    ...[
+      claude.says('Later', at(20)),
+      claude.says('Earlier', at(10)),
+      claude.says('Limit', { model: '<synthetic>', ...at(30) }),
+    ],
+    ...[
+      user('<command-name>/model', at(31)),
+      user('Note', { isMeta: true, ...at(32) }),
+      user('Aside', { isSidechain: true, ...at(33) }),
+    ],
+    ...Array(1000).fill({ type: 'progress', data: 'x'.repeat(1000), ...at(40) }),
+  );
+  expect(await activityIn(text)).toEqual({ at: Date.parse(at(20).timestamp), awaitsTool: false });
+  expect(await activityIn(jsonLines(user('Aside', { isSidechain: true, ...at(33) })))).toBeNull();
+  expect(
+    await activityIn(jsonLines({ type: 'response_item', ...at(15), payload: { type: 'function_call', call_id: 'a' } })),
+  ).toMatchObject({ awaitsTool: true });
+});

@@ -1,0 +1,133 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { receiptsOf } from '../../src/core/records/receipt.js';
+import { claude, codex, standInAgent } from '../support/agents.js';
+import { cli } from '../support/cli.js';
+import { folder, git, repository, write } from '../support/files.js';
+import { needs } from '../support/programs.js';
+import { KEY, provider } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { brief, events, outcomeOf, runNight } from '../support/session.js';
+import { settings } from '../support/unattended.js';
+
+const CALL = { call: {} };
+
+describe.each([
+  ['claude-code', claude.done()],
+  ['codex', codex.done()],
+])('%s, on a seat with a key', (name, done) => {
+  async function night(work, script, terms = {}) {
+    const server = await provider(script);
+    const agent = standInAgent(work, { provider: name, keyEnv: 'TEST_KEY', baseUrl: server.baseUrl });
+    // With no login, the stand-in has no folder in which a sandbox would let it keep its notes.
+    const session = seated({ main: { ...agent.seat, provenance: 'unproven-ok' } }, { sandbox: 'off' });
+    const id = brief(session, 'Write a note', terms);
+    await runNight(session);
+    const calls = (n = 0) => receiptsOf(session.attempts(id)[n].outcome.receipts, 'call');
+    return { ...session, ...outcomeOf(session, id), ...agent, id, server, calls };
+  }
+
+  test('has each call metered and its model recorded from the provider’s reply, and only the provider gets the key', async () => {
+    const { state, calls, server, runs } = await night(
+      [[CALL, CALL, ...done]],
+      [{ usage: { cacheRead: 50 } }, { usage: null }],
+    );
+    expect([state, calls()]).toMatchObject([
+      'passed',
+      [
+        { served: ['big-5'], usage: { input: 100, output: 10, cacheRead: 50 }, basis: 'measured' },
+        { basis: 'unreported' },
+      ],
+    ]);
+    expect([JSON.stringify(server.requests[0].headers).includes(KEY), JSON.stringify(runs()).includes(KEY)]).toEqual([
+      true,
+      false,
+    ]);
+    await expect(fetch(runs()[0].base)).rejects.toThrow();
+  });
+
+  test('is caught when another model serves one call, whatever it says itself', async () => {
+    const { attempts, id } = await night(
+      [
+        [CALL, CALL, ...done],
+        [CALL, ...done],
+      ],
+      [{}, { model: 'small-4' }],
+    );
+    expect(attempts(id).map(({ verdict }) => verdict.reasons[0]?.code)).toEqual(['model-mismatch', undefined]);
+  });
+
+  test('gets nothing through with another token, model, path or a tool that is billed apart', async () => {
+    const tries = [
+      { token: 'other' },
+      { model: 'dearer-6' },
+      { path: '/v1/files' },
+      { tools: [{ type: 'web_search' }] },
+      {},
+    ];
+    const { runs, server } = await night([[...tries.map((call) => ({ call })), ...done]]);
+    expect([runs()[0].statuses.map(([status]) => status), server.requests.length]).toEqual([
+      [401, 400, 404, 400, 200],
+      1,
+    ]);
+  });
+
+  test('has its replies bounded by what is left, and is ended before a call that might not fit', async () => {
+    const { reasons, server, calls } = await night(
+      [[CALL, CALL, CALL, { hang: true }]],
+      Array(3).fill({ usage: { input: 12_000 } }),
+      { cap: 30_000 },
+    );
+    const most = server.requests.map(({ body }) => body.max_tokens ?? body.max_output_tokens);
+    expect([reasons, calls().length, most[1]]).toEqual([['limit-reached'], 2, 30_000 - 12_010 - 12_000]);
+  });
+
+  test('spends nothing on a brief that has lost its end', async () => {
+    const { reasons, server } = await night([[{ call: { cut: -5 } }, ...done]]);
+    expect([reasons, server.requests]).toEqual([['not-run'], []]);
+  });
+
+  test('is charged the most for a reply that breaks off', async () => {
+    const { calls } = await night([[CALL, ...done]], [{ cut: 'drop' }]);
+    expect(calls()).toMatchObject([{ served: ['big-5'], usage: { output: 32_000 } }]);
+  });
+
+  test('never hears its key in an error, and rests when the account has run out', async () => {
+    const script = [{ status: 400, error: { message: `Bad request for ${KEY}` } }, { status: 402 }];
+    const session = await night([[CALL, CALL, { hang: true }]], script);
+    expect(session.runs()[0].statuses[0]).toEqual([400, expect.stringContaining('Bad request for [the key]')]);
+    expect([session.state, events(session, 'seat.rested')]).toMatchObject(['queued', [{ kind: 'spent' }]]);
+  });
+});
+
+describe('in the sandbox', () => {
+  needs('bwrap');
+
+  test('an agent’s shell finds the key in no variable, process or file of Steward’s', async () => {
+    const server = await provider();
+    const look = 'env; cat /proc/*/environ "$WORKSPACE/.steward/env" 2>&1 | tr "\\0" " "';
+    const root = repository();
+    const script = `#!/bin/sh\ncat > /dev/null\n{ ${look.replace('$WORKSPACE', root)}; } > seen\necho '${JSON.stringify(claude.says('Done.'))}'\necho '${JSON.stringify(claude.result())}'\n`;
+    const main = {
+      provider: 'claude-code',
+      model: 'big-5',
+      command: join(folder({ agent: script }), 'agent'),
+      keyEnv: 'TEST_KEY',
+      baseUrl: server.baseUrl,
+    };
+    write(root, {
+      ...settings({
+        redis: 'off',
+        seats: { main: { ...main, budgets: [{ tokens: 1e6, per: 'day' }] } },
+        orchestrator: { assist: [] },
+      }),
+      '.steward/env': `TEST_KEY=${KEY}\n`,
+    });
+    const { json } = cli(root);
+    await json('commission', 'add', 'Look', '--brief', 'Look around', '--check', 'true');
+    await json('night');
+    const { state, branch } = await json('commission', 'show', '1');
+    const seen = git(root, 'show', `${branch}:seen`);
+    expect([state, seen.includes('ANTHROPIC_API_KEY=steward-'), seen.includes(KEY)]).toEqual(['passed', true, false]);
+  });
+});

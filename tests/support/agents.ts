@@ -1,0 +1,77 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { folder, read, write } from './files.js';
+
+const USAGE = { input_tokens: 100, cache_read_input_tokens: 30, output_tokens: 1 };
+
+/** Claude Code's records. */
+export const claude = {
+  says: (text, { model = 'big-5', id = text, usage = USAGE, ...rest } = {}) => ({
+    type: 'assistant',
+    message: { id, model, usage, content: typeof text === 'string' ? [{ type: 'text', text }] : [text] },
+    ...rest,
+  }),
+  uses: (id, name, input, more = {}) => claude.says({ type: 'tool_use', id, name, input }, { id, ...more }),
+  hears: (id, content, is_error = false) => ({
+    type: 'user',
+    message: { content: [{ type: 'tool_result', tool_use_id: id, content, is_error }] },
+  }),
+  result: (rest = {}) => ({
+    type: 'result',
+    subtype: 'success',
+    is_error: false,
+    result: 'Done.',
+    usage: { input_tokens: 100, output_tokens: 10 },
+    ...rest,
+  }),
+  limits: (info) => ({
+    type: 'rate_limit_event',
+    rate_limit_info: { status: 'allowed', rateLimitType: 'five_hour', ...info },
+  }),
+  done: (rest = {}) => [claude.says('Done.'), claude.result(rest)],
+};
+
+/** Codex's. */
+export const codex = {
+  begins: { type: 'thread.started', thread_id: 'thread-1' },
+  item: (item) => ({ type: 'item.completed', item: { id: JSON.stringify(item), ...item } }),
+  counts: (input_tokens, rate_limits = null) => ({
+    type: 'event_msg',
+    payload: { type: 'token_count', info: { total_token_usage: { input_tokens, output_tokens: 10 } }, rate_limits },
+  }),
+  done: (text = 'Done.') => [
+    codex.item({ type: 'agent_message', text }),
+    { type: 'turn.completed', usage: { input_tokens: 130, cached_input_tokens: 30, output_tokens: 10 } },
+  ],
+};
+
+export const jsonLines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+/**
+ * A seat whose agent is a small program that follows one plan of `work` in each run. A step is a record to print, or
+ * `{raw}`, `{sh}`, `{rollout}`, `{call}` to the witness, `{reads: bytes}`, `{hang}` or `{exit}`. It has a login unless `keys` say otherwise.
+ */
+export function standInAgent(work, { provider = 'claude-code', proof, tokens = 1_000_000, ...keys } = {}) {
+  const usual = [...(keys.keyEnv ? [{ call: {} }] : []), ...(provider === 'codex' ? codex : claude).done()];
+  const home = folder({ 'plans.json': JSON.stringify({ proof: proof ?? usual, work }) });
+  const command = [process.execPath, join(home, 'agent.mjs'), join(home, 'plans.json')];
+  write(home, { 'agent.mjs': read(import.meta.dirname, 'stand-in-agent.mjs') });
+  return {
+    home,
+    seat: {
+      provider,
+      model: 'big-5',
+      command,
+      ...(!keys.keyEnv && { home }),
+      budgets: [{ tokens, per: 'day' }],
+      ...keys,
+    },
+    /** What each run was given, in order. */
+    runs: () =>
+      readdirSync(home)
+        .filter((name) => name.endsWith('.seen'))
+        .sort()
+        .reverse()
+        .map((name) => JSON.parse(read(home, name))),
+  };
+}
