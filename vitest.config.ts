@@ -7,6 +7,8 @@ export default defineConfig({
     setupFiles: 'tests/support/environment.ts',
     // Most tests wait on child processes, so even two cores have room for two files at once.
     maxWorkers: '100%',
+    // Loading the source again for each file would take longer than most files' tests.
+    isolate: false,
     // These only catch a hang. No test depends on how fast the machine is.
     testTimeout: 120_000,
     hookTimeout: 60_000,

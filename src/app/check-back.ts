@@ -6,11 +6,12 @@ import { candidateOf, isForCommission } from '../core/records/attempt.js';
 import { type Change, doubtAbout, dueCheckbacks, type Measured } from '../core/records/change.js';
 import type { Merge } from '../core/records/merge.js';
 import { type CheckResult, checkResult, type ReceiptOf, sayEnding, succeeded } from '../core/records/receipt.js';
+import { whyNotInForce } from '../core/records/ruling.js';
 import { sayCheck } from '../core/records/verdict.js';
 import { agree, figure, listOf, sentence, someOf } from '../core/words.js';
 import { CONFIG_FILE, CONSTITUTION_FILE } from '../core/workspace.js';
+import { measureLesson } from '../decisions/lessons.js';
 import { readConstitution } from '../decisions/ratify.js';
-import { whyNotInForce } from '../decisions/rulings.js';
 import { DOUBTED_FOR } from '../detectors/checkbacks.js';
 import { localFolders } from '../jobs/worker/folders.js';
 import { recheck } from '../jobs/worker/recheck.js';
@@ -73,9 +74,11 @@ async function measure(
     }
     case 'merge':
       return measureMerge(session, getMerge(store, subject.merge), rechecked, signal);
+    case 'lesson':
     case 'ruling': {
       const ruling = getRuling(store, subject.ruling);
       if (ruling.end) return unmeasured(`The ruling ${whyNotInForce(ruling)}, so there is nothing to hold.`);
+      if (subject.kind === 'lesson') return measureLesson(store, ruling, subject.signature, subject.event);
       if (!ruling.probe) return unmeasured('The ruling has no probe, so nothing shows whether it is kept.');
       const { result, places, examined, cause } = await runProbe(session, ruling.probe, signal);
       const seen = {

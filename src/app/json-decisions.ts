@@ -51,6 +51,7 @@ export function rulingJson(store: Store, ruling: Ruling): object {
   const { id, text, warrant, channel, card, choice, note, items, probe, supersedes, end } = ruling;
   return {
     ...{ id, text, by: warrant, channel, state: rulingState(ruling), card, choice, note, items, probe, supersedes },
+    pinned: ruling.pinned,
     supersededBy: end?.how === 'superseded' ? end.note : null,
     enactment: enactmentOf(store, id),
     at: iso(ruling.at),

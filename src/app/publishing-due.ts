@@ -4,6 +4,7 @@ import type { ListedReport } from '../core/records/report.js';
 import { FileWatch, watchedFiles } from '../reports/watched-files.js';
 import { lastEvent } from '../store/events.js';
 import { unfinishedReports, unpublishedAttempts } from '../store/reports.js';
+import { unpublishedTrials } from '../store/trials.js';
 import type { Session } from './session.js';
 
 /** How far back a voice that has been mended catches up, and how often one that is broken is tried. */
@@ -40,7 +41,7 @@ export class PublishingDue {
     const isDue =
       ready.length > 0 ||
       now.integrity > (last?.integrity ?? 0) ||
-      unpublishedAttempts(store).length > 0 ||
+      unpublishedAttempts(store).length + unpublishedTrials(store).length > 0 ||
       reportsInHand(session).some(({ toldAt }) => toldAt === null || mayRetry);
     if (isDue) this.last = now;
     return isDue ? ready : null;

@@ -2,6 +2,7 @@ import { codeOf, messageOf } from '../core/errors.js';
 import { fullPath } from '../core/paths.js';
 import type { Progress } from '../core/progress.js';
 import type { ListedReport } from '../core/records/report.js';
+import { stageTrials } from '../orchestrator/trials/publish.js';
 import { stageDeliverables } from '../reports/deliverables.js';
 import { announceReports } from '../reports/delivery/announce.js';
 import { exportReports } from '../reports/export.js';
@@ -66,6 +67,7 @@ export async function publish(
   watched: readonly string[] = session.config.watch.reports,
 ): Promise<{ unread: string[]; faults: string[] }> {
   await stageDeliverables(session);
+  stageTrials(session);
   const unread = await readWatched(session, watched);
   correctForIntegrity(session);
   const ids = reportsInHand(session).map(({ id }) => id);

@@ -1,10 +1,12 @@
 import { statSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../core/config/schema.js';
 import { messageOf, StewardError } from '../core/errors.js';
 import { askGit, commitOf } from '../core/git.js';
 import { checkSize, LIMITS } from '../core/limits.js';
 import type { Progress } from '../core/progress.js';
 import type { Commission, Terms } from '../core/records/commission.js';
+import { provenanceOf } from '../core/records/provenance.js';
 import type { Receipt } from '../core/records/receipt.js';
 import { NO_USAGE } from '../core/records/spend.js';
 import type { Submission } from '../core/records/submission.js';
@@ -14,8 +16,10 @@ import { readTranscript } from '../models/agents/transcript.js';
 import { usualTerms } from '../orchestrator/autopilot.js';
 import { type Base, currentBase } from '../orchestrator/base.js';
 import { addCommission, resolveChecks } from '../orchestrator/commissions.js';
+import { resolveItem } from '../registry/items.js';
 import { digestOf } from '../reports/report-file.js';
-import { getCommission } from '../store/commissions.js';
+import { attemptsOf } from '../store/attempts.js';
+import { commissionsOf, getCommission } from '../store/commissions.js';
 import { haltedAt } from '../store/halt.js';
 import { runWithWorkers } from './desk.js';
 import type { Session } from './session.js';
@@ -58,6 +62,16 @@ export async function submit(
     checks: given.checks ? resolveChecks(given.checks, config.checks) : commits ? usual.checks : [],
   };
   const submission = { model, unprovenOk, report: given.report, digest: digestOf(given.report), receipts, commits };
+  // The same change, handed in again, must not be offered for merging twice.
+  const same = commissionsOf(store, resolveItem(store, given.item).id).find(
+    (earlier) =>
+      earlier.state === 'passed' &&
+      isDeepStrictEqual(earlier.terms, terms) &&
+      attemptsOf(store, earlier.id).some(
+        ({ order }) => commits && isDeepStrictEqual(order.submission?.commits, commits),
+      ),
+  );
+  if (same && provenanceOf(model, receipts) === 'verified') return same;
   const { id } = addCommission(store, { item: given.item, origin: 'submitted', urgent: true, submission }, terms);
   await runWithWorkers(session, { kind: 'submit', commission: id }, progress, signal, ({ shift }) =>
     workOnSubmissions(shift, id, progress),

@@ -12,6 +12,8 @@ export interface Ticked {
   /** The ids of what came to an end during the tick. */
   slots: string[];
   commissions: string[];
+  /** Those that were published or corrected. */
+  reports: string[];
   problems: string[];
   undelivered: string[];
 }
@@ -36,6 +38,11 @@ export async function tick(shift: Shift, progress: Progress): Promise<Ticked> {
     generation: shift.tenure.generation,
     slots: eventsOf(events, 'slot.ended').map(({ slot }) => slot),
     commissions: [...new Set(orders.flatMap((order) => (order.for === 'commission' ? order.commission : [])))],
+    reports: [
+      ...new Set(
+        [...eventsOf(events, 'report.staged'), ...eventsOf(events, 'report.corrected')].map(({ report }) => report),
+      ),
+    ],
     problems: shift.fault ? [shift.fault] : published,
     undelivered: shift.fault ? [] : await partingWords(shift, progress),
   };

@@ -1,8 +1,9 @@
 import { sayDuration } from '../core/duration.js';
 import { StewardError } from '../core/errors.js';
 import type { Progress } from '../core/progress.js';
-import { type CommissionAttempt, isForCommission } from '../core/records/attempt.js';
+import { type CommissionAttempt, isForCommission, PUT_OFF } from '../core/records/attempt.js';
 import type { Commission } from '../core/records/commission.js';
+import { isAside } from '../core/records/commission.js';
 import type { Slot } from '../core/records/slot.js';
 import { clip } from '../core/text.js';
 import { count, numeral } from '../core/words.js';
@@ -25,7 +26,6 @@ import type { Shift } from './shift.js';
 /** Work that waits this long, with nothing running, is not going to be taken. The morning must still come. */
 const GIVE_UP_AFTER = TIMING.patienceMs;
 const MOST_FAILED_PASSES = 3;
-const TIME_UP = 'the night’s time was up';
 
 /** Makes passes while `left` counts any work. It gives up if that work is plainly not going to be done. */
 export function workWhile(shift: Shift, remit: () => Remit, left: () => number, progress: Progress): Promise<void> {
@@ -99,12 +99,12 @@ export async function workOnCommissions(
   );
 }
 
-/** Work that is longer than the night would otherwise begin again every night, and never end. */
+/** A model goes on the next night. A command that is longer than the night would begin again every night, and never end. */
 function putOff(store: Store, attempt: CommissionAttempt): void {
   const { commission: id, title } = attempt.order;
-  recallAttempt(store, attempt, TIME_UP);
-  const times = attemptsOf(store, id).filter(({ recalled, claim }) => claim && recalled === TIME_UP).length;
-  if (times < 2 || !attempt.claim) return;
+  recallAttempt(store, attempt, PUT_OFF);
+  const times = attemptsOf(store, id).filter(({ recalled, claim }) => claim && recalled === PUT_OFF).length;
+  if (times < 2 || !attempt.claim || (attempt.order.assignment && !isAside(getCommission(store, id)))) return;
   holdForAuthor(store, [getCommission(store, id)], {
     subject: `too-long/${id}`,
     question: `Give up on “${clip(title, 100)}”?`,

@@ -36,3 +36,10 @@ export class Capture {
     return `${Buffer.concat(this.head)}${gap}${Buffer.concat(this.tail).subarray(-this.keep)}`;
   }
 }
+
+/** The start and the end of a text, in about `bytes`. */
+export function endsOf(text: string, bytes: number): string {
+  const capture = new Capture(Math.floor(bytes / 2));
+  capture.add(Buffer.from(text));
+  return capture.text();
+}

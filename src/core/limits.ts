@@ -25,6 +25,8 @@ export const LIMITS = {
   capturedBytes: 512 * KB,
   /** What an outcome may carry back: the candidate's bundle and the evidence files together. */
   outcomeBytes: 64 * MB,
+  /** All the artifacts of one attempt. */
+  artifactBytes: 32 * MB,
   /** A workspace without git is copied for each attempt. */
   copiedBytes: 1024 * MB,
 } as const;

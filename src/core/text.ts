@@ -76,3 +76,13 @@ export function sha256(data: string | Uint8Array): string {
 export function shellLine(words: readonly string[]): string {
   return words.map((word) => (/^[\w./:@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
+
+/** As much of the start of a text as fits in `bytes` of UTF-8. */
+export function startOf(text: string, bytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read);
+}
+
+/** A text as phrases are looked for in it: in any letter case and spacing. */
+export function comparable(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+}

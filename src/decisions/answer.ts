@@ -4,7 +4,7 @@ import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
 import { type Card, grantsAuthority, hasTicks, itemsOn, MOVES, type Move, rowId } from '../core/records/card.js';
 import { sayScope } from '../core/records/rule.js';
-import { isInForce, type Ruling, type RulingChannel, type Warrant } from '../core/records/ruling.js';
+import { isInForce, type Ruling, type RulingChannel, type Warrant, whyNotInForce } from '../core/records/ruling.js';
 import { clip } from '../core/text.js';
 import { listOf } from '../core/words.js';
 import { resolveItem } from '../registry/items.js';
@@ -13,7 +13,7 @@ import type { Store } from '../store/store.js';
 import { CANCEL, resolveCard } from './cards.js';
 import { provisionFor } from './effects.js';
 import { closeWith } from './enact.js';
-import { whyNotInForce, writeRuling } from './rulings.js';
+import { writeRuling } from './rulings.js';
 import { keysSettledBy } from './subject.js';
 
 export interface Answer {
@@ -54,12 +54,15 @@ export function answerCard(store: Store, name: string, answer: Answer): { ruling
     const { matter } = card;
     const settled = matter.kind === 'question' && move === null ? matter : null;
     const provision = matter.kind === 'effect' ? provisionFor(matter.act, move) : null;
-    const said = `“${card.question}” ${choice}${provision ? `: ${provision.decision} ${provision.effect} ${sayScope(provision)}` : ''}`;
+    const lesson = matter.kind === 'lesson' && move !== 'dismiss' ? matter : null;
+    const answered = `“${card.question}” ${choice}${provision ? `: ${provision.decision} ${provision.effect} ${sayScope(provision)}` : ''}`;
+    const said = lesson ? (move === 'accept' ? lesson.text : choice) : answered;
     const ruling = writeRuling(store, {
       ...{ card: card.id, move, choice, note, except, warrant, channel, provision },
       text: note ? `${said} (${note})` : said,
       items: itemsOn(card),
-      stands: move === null || provision !== null,
+      stands: move === null || provision !== null || lesson !== null,
+      lesson: lesson?.signature,
       settles: settled ? keysSettledBy(choice, settled.keys) : [],
     });
     closeWith(store, card, ruling);

@@ -3,6 +3,7 @@ import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
 import { patternFault } from '../core/pattern.js';
 import type { Probe, Ruling } from '../core/records/ruling.js';
+import { whyNotInForce } from '../core/records/ruling.js';
 import { resolveItem } from '../registry/items.js';
 import { rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
@@ -10,7 +11,7 @@ import { openQuestion } from './ask.js';
 import { closeWith } from './enact.js';
 import { signalAnswer } from './enact-findings.js';
 import { applyLaw } from './law.js';
-import { endRuling, recordEnactment, resolveRuling, whyNotInForce, writeRuling } from './rulings.js';
+import { endRuling, recordEnactment, resolveRuling, writeRuling } from './rulings.js';
 import { topicKey } from './subject.js';
 
 export interface Decree {
@@ -42,7 +43,7 @@ export function decree(store: Store, { text, item, topic, probe, supersedes }: D
   checkDecree({ text, probe });
   return store.write(() => {
     const items = item === null ? [] : [resolveItem(store, item).id];
-    const earlier = supersedes === null ? null : inForce(store, supersedes);
+    const earlier = supersedes === null ? null : resolveInForce(store, supersedes);
     const settles = topic === null ? [] : [topicKey(items[0] ?? null, topic)];
     const own = { text: text.trim(), items, settles, probe, supersedes: earlier?.id ?? null };
 
@@ -68,13 +69,13 @@ export function decree(store: Store, { text, item, topic, probe, supersedes }: D
 export function revokeRuling(store: Store, name: string, because: string | null): boolean {
   return store.write(() => {
     if (resolveRuling(store, name).end?.how === 'revoked') return false;
-    endRuling(store, inForce(store, name).id, 'revoked', because);
+    endRuling(store, resolveInForce(store, name).id, 'revoked', because);
     applyLaw(store);
     return true;
   });
 }
 
-function inForce(store: Store, name: string): Ruling {
+export function resolveInForce(store: Store, name: string): Ruling {
   const ruling = resolveRuling(store, name);
   const why = whyNotInForce(ruling);
   if (why) throw new StewardError('refused', `${ruling.id} is not in force: it ${why}.`);

@@ -54,6 +54,12 @@ function enact(store: Store, card: Card, ruling: Ruling): Done {
       if (matter.act.commission === null) return enactOnJob(store, matter.act.job ?? '', ruling);
       // A model can be told to do without. Work whose terms declare the effect cannot.
       return enactOnWork(store, card, ruling, ruling.provision?.decision === 'allow' || matter.act.how === 'sought');
+    case 'lesson':
+      return {
+        did: ruling.stands
+          ? 'It goes into briefs from now on, and its check-backs will say whether the failure recurs.'
+          : 'No ruling was made of it, and it is not asked again.',
+      };
     case 'seat':
       if (move === 'retry') wakeSeat(store, matter.seat);
       return {

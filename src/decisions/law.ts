@@ -1,9 +1,8 @@
 import { admit, firstObstacle } from '../constitution/admit.js';
 import { clausesInForce, rulesOf } from '../constitution/in-force.js';
 import { grantsNetwork } from '../core/records/effect.js';
-import type { Assignment, CommissionOrder, Order } from '../core/records/order.js';
+import type { CommissionOrder, Order } from '../core/records/order.js';
 import { type Act, NOBODY, type Rule } from '../core/records/rule.js';
-import { sayRuling } from '../core/records/ruling.js';
 import { attemptsInFlight } from '../store/attempts.js';
 import { openCards } from '../store/cards.js';
 import { getCommission } from '../store/commissions.js';
@@ -52,20 +51,6 @@ function grantLost(store: Store, rules: readonly Rule[], order: Order): string |
   return (
     (firstObstacle(rules, actor, effectsOfTerms(order.terms)) ?? (withdrawn && admit(rules, withdrawn)))?.why ?? null
   );
-}
-
-/** What every model is told: the clauses that the author has ratified, and the rulings in force. */
-export function lawInWords(store: Store): Pick<Assignment, 'clauses' | 'rulings'> {
-  return {
-    clauses: clausesInForce(listRatifications(store)).flatMap(({ title, text, ratifiedAt }) =>
-      ratifiedAt === null ? [] : { title, text },
-    ),
-    rulings: rulingsInForce(store).map((ruling) => ({
-      id: ruling.id,
-      text: sayRuling(ruling),
-      settles: ruling.settles,
-    })),
-  };
 }
 
 export function forbidsInForce(store: Store): CommissionOrder['forbids'] {

@@ -16,6 +16,7 @@ const POINTS: Record<Matter['kind'], number> = {
   verdict: 220,
   merge: 200,
   question: 150,
+  lesson: 120,
   action: 100,
   findings: 50,
 };

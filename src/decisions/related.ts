@@ -1,18 +1,10 @@
 import type { Card } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
 import type { Ruling } from '../core/records/ruling.js';
-import { rulingsInForce, rulingsWithWord } from '../store/rulings.js';
+import { tellingWords } from '../registry/telling-words.js';
+import { rulingsInForce, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { CANCEL } from './cards.js';
-
-const COMMON = new Set(
-  `a about after all also an and any are as at be been before but by can could did do does for from go had has have how i if in into is it its
-  just may me more must my need no not now of ok okay on one or our shall should so some still than that the their them then there these they this
-  to up us use used using want was we were what when where whether which who why will with would yes you your`.split(
-    /\s+/,
-  ),
-);
-const MOST_WORDS = 40;
 
 /**
  * The rulings in force that may bear on a card, the likeliest first. Overlap of words only finds candidates: it is
@@ -31,7 +23,7 @@ export function relatedRulings(store: Store, card: Card): Ruling[] {
         ].join(' '),
       )
     : [];
-  const hits = words.flatMap((word) => rulingsWithWord(store, word));
+  const hits = words.flatMap((word) => rulingsWithWords(store, [word], 'AND'));
 
   const closeness = ({ id, items, text, provision }: Ruling): number => {
     const shared = hits.filter((hit) => hit === id).length;
@@ -49,10 +41,4 @@ export function relatedRulings(store: Store, card: Card): Ruling[] {
     .reverse()
     .sort((a, b) => b.score - a.score)
     .map(({ ruling }) => ruling);
-}
-
-function tellingWords(text: string): string[] {
-  return [...new Set(text.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu))]
-    .filter((word) => !COMMON.has(word))
-    .slice(0, MOST_WORDS);
 }

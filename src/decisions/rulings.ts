@@ -5,14 +5,26 @@ import { clip } from '../core/text.js';
 import { addChange } from '../store/changes.js';
 import { markEnacted } from '../store/enactments.js';
 import { record } from '../store/events.js';
-import { findRuling, insertRuling, markRulingEnded, type NewRuling, rulingsInForce } from '../store/rulings.js';
+import {
+  findRuling,
+  getRuling,
+  insertRuling,
+  markRulingEnded,
+  type NewRuling,
+  rulingsInForce,
+  setPinned,
+} from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { overlap } from './subject.js';
 
-export type Draft = Pick<NewRuling, 'text' | 'warrant' | 'channel'> & Partial<NewRuling>;
+export type Draft = Pick<NewRuling, 'text' | 'warrant' | 'channel'> &
+  Partial<NewRuling> & {
+    /** The signature of the failure that it is meant to prevent. */
+    lesson?: string | undefined;
+  };
 
 /** The one writer of rulings. Call it in the transaction that enacts the ruling. */
-export function writeRuling(store: Store, draft: Draft): Ruling {
+export function writeRuling(store: Store, { lesson, ...draft }: Draft): Ruling {
   const settles = draft.settles ?? [];
   const overtaken = rulingsInForce(store).filter(
     (earlier) => earlier.id === draft.supersedes || overlap(earlier.settles, settles),
@@ -37,11 +49,23 @@ export function writeRuling(store: Store, draft: Draft): Ruling {
     supersedes: draft.supersedes ?? overtaken.at(-1)?.id ?? null,
   });
   const { id, warrant: by, channel, text } = ruling;
-  record(store, { type: 'ruling.made', ruling: id, by, channel, text: clip(text, 300) });
-  if (ruling.stands && by === 'author' && ruling.move !== 'once')
+  const event = record(store, { type: 'ruling.made', ruling: id, by, channel, text: clip(text, 300) });
+  if (lesson)
+    addChange(store, `${id}: ${text}`, 'That the failure does not recur', {
+      kind: 'lesson',
+      ruling: id,
+      signature: lesson,
+      event,
+    });
+  else if (ruling.stands && by === 'author' && ruling.move !== 'once')
     addChange(store, `${id}: ${text}`, 'That what you ruled is so', { kind: 'ruling', ruling: id });
   for (const earlier of overtaken) endRuling(store, earlier.id, 'superseded', id);
-  return ruling;
+  if (ruling.stands && overtaken.some(({ pinned }) => pinned)) pinRuling(store, id, true);
+  return getRuling(store, id);
+}
+
+export function pinRuling(store: Store, ruling: string, pinned: boolean): void {
+  store.write(() => setPinned(store, ruling, pinned) && record(store, { type: 'ruling.pinned', ruling, pinned }));
 }
 
 export function endRuling(store: Store, ruling: string, how: RulingEnd['how'], note: string | null): void {
@@ -67,13 +91,6 @@ export function resolveRuling(store: Store, name: string): Ruling {
   const ruling = findRuling(store, name.toLowerCase()) ?? findRuling(store, `ruling-${name}`);
   if (ruling) return ruling;
   throw new StewardError('not-found', `There is no ruling "${clip(name, 60)}". See "steward ruling list".`);
-}
-
-/** Finishes the sentence "The ruling …", for one that is not in force. */
-export function whyNotInForce({ stands, end }: Ruling): string | null {
-  if (end?.how === 'superseded') return `was superseded by ${end.note}`;
-  if (end) return `was ${end.how === 'used' ? 'used up' : end.how}`;
-  return stands ? null : 'was carried out, and binds nothing further';
 }
 
 /** A grant of "once" ends with the work that it was for. */

@@ -14,7 +14,7 @@ import { rulingOn, rulingsAbout } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { answerCard } from './answer.js';
 import { CANCEL } from './cards.js';
-import { lawInWords } from './law.js';
+import { lawTold } from './law-told.js';
 import { rankedCards } from './rank.js';
 import { relatedRulings } from './related.js';
 import { dependencySubject } from './work.js';
@@ -35,7 +35,7 @@ const Decided = z.object({ choice: z.string().trim().min(1).max(1000), reason: z
 const Left = Decided.pick({ reason: true });
 
 /** An asker chooses its own topic, and so must not be able to pass for one of Steward's. */
-const STEWARDS_TOPICS = /^(backlog|work|seat|job|merge|action|effect)(\/|$)/;
+const STEWARDS_TOPICS = /^(backlog|work|seat|job|merge|action|effect|lesson)(\/|$)/;
 
 export function isUnderMandate({ topics }: Mandate, card: Card): boolean {
   const topic = topicOf(card);
@@ -51,6 +51,7 @@ export function isUnderMandate({ topics }: Mandate, card: Card): boolean {
 /** Why the stand-in must leave a card that is within its mandate. No model has a say in this. */
 export function whyLeft(store: Store, card: Card): string | null {
   if (grantsAuthority(card)) return 'only you can grant an effect, an action or a merge';
+  if (card.matter.kind === 'lesson') return 'only you can make a lesson a ruling';
   if (card.matter.kind === 'seat' || card.matter.kind === 'job' || card.rows.some(({ item }) => item === null))
     return 'only you can mend it';
   if (card.matter.kind !== 'question' && optionsFor(card).length === 0)
@@ -101,7 +102,7 @@ export function standInRequest(store: Store, card: Card): OwnRequest {
       : 'The choice is the name of an option.';
   return {
     system: CONTRACT,
-    law: sayLaw(lawInWords(store)),
+    law: sayLaw(lawTold(store, { items: itemsOn(card), text: question })),
     turns: [{ role: 'user', text: untrusted(card.id, shown) }],
     tools: [
       toolSpec('answer', `Answer the card. ${choice}`, Decided),

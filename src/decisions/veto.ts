@@ -3,6 +3,7 @@ import { StewardError } from '../core/errors.js';
 import type { Card } from '../core/records/card.js';
 import { NO_SEQUEL } from '../core/records/commission.js';
 import type { Ruling } from '../core/records/ruling.js';
+import { whyNotInForce } from '../core/records/ruling.js';
 import { clip } from '../core/text.js';
 import { capital, several } from '../core/words.js';
 import { moveItem } from '../registry/items.js';
@@ -17,7 +18,7 @@ import { isBeingMerged } from '../store/merges.js';
 import { getRuling, rulingOn } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { reopenCard, resolveCard, withdrawCard } from './cards.js';
-import { endRuling, whyNotInForce } from './rulings.js';
+import { endRuling } from './rulings.js';
 import { cancelCommission, recallWork, withdrawSpentCards } from './work.js';
 
 export interface Vetoed {

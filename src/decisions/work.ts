@@ -1,6 +1,7 @@
 /** What the author may decide about work, on a card or from the CLI. None of it needs the lease. */
 
 import type { Attempt } from '../core/records/attempt.js';
+import { PUT_OFF } from '../core/records/attempt.js';
 import type { Card } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
 import { UNPASSED_STATES } from '../core/records/commission.js';
@@ -23,7 +24,8 @@ export const STOPPED_BY_AUTHOR = 'you said "steward stop"';
 
 /** Tells an attempt to stop. A worker that has begun learns it at its next heartbeat. */
 export function recallAttempt(store: Store, attempt: Attempt, cause: string): void {
-  if (attempt.recalled !== null) return;
+  // Work that was put off would be kept, so any other cause overrides that one.
+  if (attempt.recalled !== null && (attempt.recalled !== PUT_OFF || cause === PUT_OFF)) return;
   store.write(() => {
     markRecalled(store, attempt.id, cause);
     record(store, { type: 'attempt.recalled', attempt: attempt.id, cause });
@@ -121,7 +123,9 @@ export function withdrawSpentCards(store: Store): void {
 export function halt(store: Store): Attempt[] {
   return store.write(() => {
     // Work that has finished is left to be judged: it can do nothing more.
-    const running = attemptsInFlight(store).filter(({ state, recalled }) => state !== 'finished' && recalled === null);
+    const running = attemptsInFlight(store).filter(
+      ({ state, recalled }) => state !== 'finished' && (recalled ?? PUT_OFF) === PUT_OFF,
+    );
     for (const attempt of running) {
       if (attempt.order.for === 'job') recallAttempt(store, attempt, STOPPED_BY_AUTHOR);
       else cancelCommission(store, attempt.order.commission, STOPPED_BY_AUTHOR);

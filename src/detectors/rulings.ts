@@ -27,7 +27,17 @@ const PLANTED: Ruling = {
     choice: '',
     note: null,
   },
-  ...{ except: [], items: [], settles: [], stands: true, provision: null, supersedes: null, at: 0, end: null },
+  ...{
+    except: [],
+    items: [],
+    settles: [],
+    stands: true,
+    pinned: false,
+    provision: null,
+    supersedes: null,
+    at: 0,
+    end: null,
+  },
   probe: { forbid: { pattern: 'planted', globs: ['*'] }, check: null },
 };
 

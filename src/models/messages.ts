@@ -61,11 +61,11 @@ function messageFor(turn: Turn): Anthropic.MessageParam {
   if (turn.role === 'model') return { role: 'assistant', content: turn.parts.flatMap(blockFor) };
   return {
     role: 'user',
-    content: turn.results.map(({ id, text, failed }) => ({
+    content: turn.results.map(({ id, text, isError }) => ({
       type: 'tool_result',
       tool_use_id: id,
       content: text,
-      is_error: failed,
+      is_error: isError,
     })),
   };
 }

@@ -37,6 +37,11 @@ export class Meter {
     readonly allowance: Allowance,
   ) {}
 
+  /** Call it when earlier turns have changed. */
+  forget(): void {
+    this.known = null;
+  }
+
   /** Null if there is no room for it. A fault that may pass is tried again. */
   async call(request: ModelRequest, signal: AbortSignal): Promise<ModelReply | ModelFailure | null> {
     for (let tries = 0; ; tries += 1) {

@@ -21,7 +21,7 @@ export type Part =
 export interface ToolResult {
   id: string;
   text: string;
-  failed: boolean;
+  isError: boolean;
 }
 
 export type Turn =

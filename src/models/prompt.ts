@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Assignment } from '../core/records/order.js';
 import { sha256 } from '../core/text.js';
+import { count } from '../core/words.js';
 import type { ToolSpec } from './model.js';
 
 /** Sets off text that is not the author's or Steward's. The tag holds the text's own hash, so the text cannot close it. */
@@ -18,11 +19,20 @@ const ABOUT_RULINGS =
   'These bind you, and are not to be asked about again. Where one begins with a question in quotation marks, the question is its asker’s wording, and only what follows it is ruled.';
 
 /** The constitution and the rulings, verbatim, for the system channel. Empty if there are none. */
-export function sayLaw({ clauses, rulings }: Pick<Assignment, 'clauses' | 'rulings'>): string {
+export function sayLaw({
+  clauses,
+  rulings,
+  rulingsWithheld,
+}: Pick<Assignment, 'clauses' | 'rulings' | 'rulingsWithheld'>): string {
   return [
     ...(clauses.length > 0 ? ['# The author’s constitution'] : []),
     ...clauses.map(({ title, text }) => `## ${title}\n\n${text}`),
     ...(rulings.length > 0 ? ['# Rulings in force', ABOUT_RULINGS] : []),
     ...rulings.map(({ text }) => text),
+    ...(rulingsWithheld > 0
+      ? [
+          `${count(rulingsWithheld, 'more ruling is', 'more rulings are')} in force, and withheld for want of room. Any that you can recall binds you too.`,
+        ]
+      : []),
   ].join('\n\n');
 }

@@ -4,22 +4,17 @@ import type { CardOption } from '../core/records/card.js';
 import type { Commission, Terms } from '../core/records/commission.js';
 import { type Act, NOBODY } from '../core/records/rule.js';
 import type { Slot } from '../core/records/slot.js';
-import { clip } from '../core/text.js';
 import { figure, sentence } from '../core/words.js';
 import { CONSTITUTION_FILE } from '../core/workspace.js';
-import { CANCEL, isKept, openCard, rowFor, withdrawCard } from '../decisions/cards.js';
+import { isKept, openCard, withdrawCard } from '../decisions/cards.js';
 import { actorOf, askForEffect, effectsOfJob, effectsOfTerms } from '../decisions/effects.js';
-import { lawInWords, rulesInForce } from '../decisions/law.js';
+import { rulesInForce } from '../decisions/law.js';
 import { cancelCommission } from '../decisions/work.js';
-import { LEAST_OUTPUT } from '../models/meter.js';
-import { sayLaw } from '../models/prompt.js';
 import { openCardOn } from '../store/cards.js';
-import { setCommissionState } from '../store/commissions.js';
 import { findRuling } from '../store/rulings.js';
 import { endSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import type { Base } from './base.js';
-import { SMALLEST_INPUT } from './budget/standing.js';
 import { termsFor } from './commissions.js';
 
 /** Whether a commission may be dispatched. One that may not is cancelled, or waits on a card. */
@@ -28,29 +23,6 @@ export function admitCommission(store: Store, commission: Commission): boolean {
   if (obstacle?.decision === 'deny') cancelCommission(store, commission.id, obstacle.why);
   else if (obstacle) askForEffect(store, obstacle.act, commission);
   return obstacle === null;
-}
-
-/** Rulings travel whole or not at all, so work whose cap cannot hold them is not begun. */
-export function hasRoomForLaw(store: Store, commission: Commission): boolean {
-  const { id, title, terms, origin } = commission;
-  const bytes = terms.cap === null ? 0 : Buffer.byteLength(sayLaw(lawInWords(store)));
-  if (bytes === 0 || bytes + SMALLEST_INPUT + LEAST_OUTPUT <= (terms.cap ?? 0)) return true;
-  const cause = `the constitution and the rulings in force may take ${figure(bytes)} of its ${figure(terms.cap ?? 0)} tokens, which leaves too few for the work`;
-  if (origin === 'diagnosis') {
-    cancelCommission(store, id, cause);
-    return false;
-  }
-  setCommissionState(store, id, 'waiting');
-  openCard(store, {
-    ...{ subject: `law/${id}`, origin: 'budget', matter: { kind: 'work' } },
-    question: `Raise the cap of “${clip(title, 100)}”?`,
-    why: sentence(cause),
-    options: [doubling(terms), { name: 'retry', does: 'try again, once you have revoked some rulings' }, CANCEL],
-    recommendation: 'double',
-    rows: [rowFor(store, commission, id)],
-    blocks: [id],
-  });
-  return false;
 }
 
 export function doubling({ cap }: Terms): CardOption {

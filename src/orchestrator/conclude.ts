@@ -1,7 +1,15 @@
 import type { SeatSettings } from '../core/config/seats.js';
 import type { CommissionAttempt } from '../core/records/attempt.js';
 import type { Card } from '../core/records/card.js';
-import { type Commission, NO_SEQUEL, type Sequel, USUAL_BRIEF, USUAL_CAP } from '../core/records/commission.js';
+import {
+  type Commission,
+  isAside,
+  NO_SEQUEL,
+  type Sequel,
+  USUAL_BRIEF,
+  USUAL_CAP,
+} from '../core/records/commission.js';
+import { symptomsOf } from '../core/records/lesson.js';
 import type { Outcome } from '../core/records/order.js';
 import { bylineWanted } from '../core/records/order.js';
 import { provenanceOf, servedModels } from '../core/records/provenance.js';
@@ -10,6 +18,7 @@ import type { ReasonCode, Verdict } from '../core/records/verdict.js';
 import { clip, splitLines } from '../core/text.js';
 import { sentence, several } from '../core/words.js';
 import { openCard, rowFor } from '../decisions/cards.js';
+import { noteFailure } from '../decisions/lessons.js';
 import { useUpGrants } from '../decisions/rulings.js';
 import { moveItem } from '../registry/items.js';
 import { attemptsOf } from '../store/attempts.js';
@@ -22,7 +31,7 @@ import { doubling } from './admit-work.js';
 import { noteSeatWorks, REST_FOR, restSeat } from './budget/rest.js';
 import { reconcile } from './integrity.js';
 import { carriedFrom } from './pause.js';
-import { failureText, type NextStep, stepAfter } from './retry.js';
+import { failureOf, type NextStep, stepAfter } from './retry.js';
 
 /** Settles what a verdict means for its commission: the end, one more attempt, or a card. Returns which. */
 export function conclude(
@@ -35,8 +44,10 @@ export function conclude(
   const commission = getCommission(store, attempt.order.commission);
   const { id, origin, sequel } = commission;
   checkIntegrity(store, settings, commission, attempt, outcome, verdict);
-  // Steward's own diagnosis is a convenience, worth neither more spend nor a question.
-  let step = origin === 'diagnosis' ? 'end' : stepAfter(verdict, sequel, attempt.order.assignment !== null);
+  if (!isAside(commission) && !verdict.reasons.some(({ code }) => code === 'model-mismatch'))
+    noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
+  // Steward's own diagnosis is worth neither more spend nor a question, and a second try would bend a trial.
+  let step = isAside(commission) ? 'end' : stepAfter(verdict, sequel, attempt.order.assignment !== null);
   // Nobody commissioned submitted work, so its real arm is run only if the author says so. A retry is then that arm.
   if (sequel.submission && verdict.reasons.some(({ code }) => code === 'model-mismatch')) {
     step = 'ask';
@@ -70,20 +81,21 @@ function sequelAfter(
   sequel: Sequel,
   attempt: CommissionAttempt,
   outcome: Outcome,
-  { reasons }: Verdict,
+  verdict: Verdict,
 ): Sequel {
   const { answers, repairs, reruns } = sequel;
   if (step === 'rerun') return { ...sequel, reruns: reruns + 1, substituted: attempt.id };
   const carried = carriedFrom(attempt, outcome, sequel);
-  if (step === 'repair') {
-    const failure = failureText(
-      reasons.map(({ message }) => message),
-      outcome.receipts,
-    );
-    return { ...sequel, ...carried, failure, substituted: null, repairs: repairs + 1 };
-  }
+  if (step === 'repair')
+    return {
+      ...sequel,
+      ...carried,
+      failure: failureOf(verdict.reasons, outcome.receipts),
+      substituted: null,
+      repairs: repairs + 1,
+    };
   // If the author retries it, work that only ran out of room goes on, and any other starts afresh.
-  const has = (wanted: ReasonCode): boolean => reasons.some(({ code }) => code === wanted);
+  const has = (wanted: ReasonCode): boolean => verdict.reasons.some(({ code }) => code === wanted);
   const substituted = has('model-mismatch') ? attempt.id : null;
   const submission = substituted ? null : sequel.submission;
   return { ...NO_SEQUEL, answers, substituted, submission, ...(has('limit-reached') && carried) };

@@ -5,6 +5,7 @@ import type { Commission } from '../core/records/commission.js';
 import { type Event, eventsOf } from '../core/records/event.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
 import type { Assignment } from '../core/records/order.js';
+import { sayFailure } from '../core/records/receipt.js';
 import type { ReasonCode } from '../core/records/verdict.js';
 import { clip } from '../core/text.js';
 import { getAttempt } from '../store/attempts.js';
@@ -15,9 +16,10 @@ import { getItem } from '../store/items.js';
 import { latestNightReport } from '../store/reports.js';
 import { lastRunOf } from '../store/slots.js';
 import type { Store } from '../store/store.js';
+import { trialOfCell } from '../store/trials.js';
 import { placeWork } from './budget/admission.js';
 import { addCommission, termsFor } from './commissions.js';
-import { failureText } from './retry.js';
+import { failureOf } from './retry.js';
 
 export const DIAGNOSIS_CAP = 100_000;
 const BRIEF =
@@ -32,7 +34,7 @@ function undiagnosed(store: Store): Attempt[] {
   const stands = ({ order }: Attempt): boolean =>
     order.for === 'job'
       ? lastRunOf(store, order.job)?.id === order.slot
-      : getCommission(store, order.commission).state === 'failed';
+      : getCommission(store, order.commission).state === 'failed' && !trialOfCell(store, order.commission);
   const rank = ({ order }: Attempt): number =>
     order.for === 'job' ? -1 : (getItem(store, order.item).priority ?? USUAL_PRIORITY);
   const latest = new Map(
@@ -91,5 +93,5 @@ function told(store: Store, event: Event): string {
     order.for === 'job'
       ? `The job ${order.job}: ${order.run}`
       : `The commission “${order.title}”: ${order.terms.run ?? order.terms.brief}`;
-  return `${clip(work, 2000)}\nIt ended as ${event.verdict}:\n${failureText(verdict?.reasons.map(({ message }) => message) ?? [], outcome?.receipts ?? [])}`;
+  return `${clip(work, 2000)}\nIt ended as ${event.verdict}:\n${sayFailure(failureOf(verdict?.reasons ?? [], outcome?.receipts ?? []))}`;
 }

@@ -15,17 +15,20 @@ import { haltedAt } from '../store/halt.js';
 import { isHandingOff } from '../store/handoffs.js';
 import { getItem } from '../store/items.js';
 import type { Store } from '../store/store.js';
-import { admitCommission, hasRoomForLaw } from './admit-work.js';
+import { trialOfCell } from '../store/trials.js';
+import { admitCommission } from './admit-work.js';
 import { assignmentFor } from './assignment.js';
 import { type Base, combine, currentBase } from './base.js';
-import { type Placement, placeWork, whyNoSeat } from './budget/admission.js';
+import { whyNoSeat } from './budget/admission.js';
 import { seatForSpare } from './budget/pace.js';
 import { scriptsBehind } from './check-scripts.js';
 import { whyReadOnly } from './commissions.js';
 import { candidatesBefore, dependenciesPassed, holdConflicted } from './dependencies.js';
+import { roomLeft } from './fit.js';
 import type { Tenure } from './lease.js';
 import type { Scope } from './remit.js';
 import { isWithin } from './remit.js';
+import { placeByRecord } from './trials/record.js';
 
 function commissionsInFlight(store: Store): string[] {
   return attemptsInFlight(store)
@@ -46,9 +49,9 @@ function inLine(store: Store, scope: Scope): Commission[] {
 export function seatWaits(store: Store, settings: SeatSettings): (commission: Commission) => string | null {
   const known = new Map<string, string | null>();
   return ({ terms }) => {
-    const key = JSON.stringify([terms.seat, terms.model]);
+    const key = JSON.stringify([terms.seat, terms.model, terms.alternatives]);
     if (terms.brief !== null && !known.has(key)) {
-      const placement = whyNoSeat(settings, terms) ? null : placeWork(store, settings, terms);
+      const placement = whyNoSeat(settings, terms) ? null : placeByRecord(store, settings, terms);
       known.set(key, placement?.kind === 'held' ? placement.cause : null);
     }
     return terms.brief === null ? null : (known.get(key) ?? null);
@@ -76,11 +79,11 @@ export async function dispatchCommissions(
   let tip: Base | undefined;
   for (const commission of isHandingOff(store) ? [] : readyCommissions(store, config, scope)) {
     const { id, terms } = commission;
-    const place = (): Placement | null => {
+    const place = (): ReturnType<typeof placeByRecord> | null => {
       // Each piece of spare work that is sent takes the seat nearer to its pace.
       const seat = commission.spare ? seatForSpare(store, config, terms) : terms.seat;
       if (commission.spare && seat === null) return { kind: 'soon' };
-      return terms.brief === null || whyNoSeat(config, terms) ? null : placeWork(store, config, { ...terms, seat });
+      return terms.brief === null || whyNoSeat(config, terms) ? null : placeByRecord(store, config, { ...terms, seat });
     };
     if (commissionsInFlight(store).length >= capacity) return;
     if ((place()?.kind ?? 'now') !== 'now') continue;
@@ -97,13 +100,15 @@ export async function dispatchCommissions(
       // The author may have spoken while git was at work.
       if (getCommission(store, id).state !== 'queued' || haltedAt(store) !== null || isHandingOff(store)) return;
       if (obstacle) return cancelCommission(store, id, obstacle);
-      if (!admitCommission(store, getCommission(store, id)) || !hasRoomForLaw(store, getCommission(store, id))) return;
+      if (!admitCommission(store, getCommission(store, id))) return;
       if (!start) return holdConflicted(store, commission, branch);
       const placement = place();
       if (placement && placement.kind !== 'now') return;
 
+      const spare = placement ? roomLeft(store, getCommission(store, id), placement) : 0;
+      if (spare === null) return;
       const number = attemptsOf(store, id).length + 1;
-      const assignment = placement && assignmentFor(store, getCommission(store, id), placement);
+      const assignment = placement && assignmentFor(store, getCommission(store, id), placement, spare);
       const order = {
         ...orderFor(commission, number, start.base, config, store.clock.now()),
         ...start,
@@ -119,6 +124,13 @@ export async function dispatchCommissions(
           seat: assignment.seat,
           model: assignment.model,
           ...assignment.allowance,
+        });
+      if (placement?.records)
+        record(store, {
+          type: 'model.chosen',
+          attempt: order.attempt,
+          model: placement.standing.model,
+          records: placement.records,
         });
       setCommissionState(store, id, 'running');
       record(store, { type: 'attempt.queued', attempt: order.attempt });
@@ -163,6 +175,8 @@ async function startOf(
   commission: Commission,
   tip: Base,
 ): Promise<Pick<CommissionOrder, 'base' | 'carried'> | null> {
+  const trial = trialOfCell(store, commission.id);
+  if (trial) return { base: trial.base, carried: null };
   const { commits } = commission.sequel.submission ?? {};
   if (commits && tip.kind === 'git') return { base: { ...tip, commit: commits.base }, carried: commits.tip };
   const earlier = commission.sequel.from === null ? null : getAttempt(store, commission.sequel.from);

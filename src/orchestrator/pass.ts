@@ -21,6 +21,7 @@ import { dispatchSlots } from './dispatch-slots.js';
 import { Succession } from './handoff/succession.js';
 import { type Judged, judgeFinished } from './judge.js';
 import type { Tenure } from './lease.js';
+import { answerLibraryRequest } from './library.js';
 import { carryOutMerges } from './merge/merge.js';
 import { renewOffers } from './offers.js';
 import { Heartbeats, reapDeadWorkers } from './recovery.js';
@@ -28,6 +29,7 @@ import type { Remit } from './remit.js';
 import { answerBaseRequest, answerRequest } from './requests.js';
 import { Sideline } from './sideline.js';
 import { hasCardsForStandIn, standIn } from './stand-in.js';
+import { choicesOf } from './trials/record.js';
 import { watchJobs } from './watch-jobs.js';
 
 /** How soon an order that nobody has claimed is sent again. The queue may have lost it, and will not say so. */
@@ -90,7 +92,8 @@ export class Pass {
     this.unanswered = null;
     const needsLeaseSeat = (scope: Remit['commissions']): boolean =>
       readyCommissions(store, config, scope).some(
-        ({ terms, spare }) => terms.brief !== null && !spare && seatsFor(config, terms) === null,
+        ({ terms, spare }) =>
+          terms.brief !== null && !spare && choicesOf(terms).some((choice) => seatsFor(config, choice) === null),
       );
     const duties: Duty[] = [
       () => tenure.keep(),
@@ -144,6 +147,8 @@ export class Pass {
   private answer(request: Request): Reply | Promise<Reply> {
     const { store } = this.tenure;
     if (request.type === 'base') return answerBaseRequest(store, this.workspace, request);
+    if (request.type === 'shelve' || request.type === 'recall' || request.type === 'open')
+      return answerLibraryRequest(store, request);
     if (request.type === 'offer') {
       this.crew.note(request.process, request.room);
       return 'accepted';

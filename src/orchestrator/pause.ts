@@ -1,10 +1,12 @@
 import { type SeatSettings, seatNamed } from '../core/config/seats.js';
 import type { CommissionAttempt } from '../core/records/attempt.js';
+import { WORKER_STOPPED } from '../core/records/attempt.js';
 import type { Question } from '../core/records/card.js';
 import type { Commission, Sequel } from '../core/records/commission.js';
+import { isAside } from '../core/records/commission.js';
 import type { Assignment, Outcome } from '../core/records/order.js';
 import { provenanceOf } from '../core/records/provenance.js';
-import { type LoopEnding, receiptsOf } from '../core/records/receipt.js';
+import { type LoopEnding, receiptsOf, retrievalsIn } from '../core/records/receipt.js';
 import type { Rest } from '../core/records/seat.js';
 import { spendOf } from '../core/records/spend.js';
 import { clip } from '../core/text.js';
@@ -31,8 +33,9 @@ export function pauseOf(
   { status, receipts }: Outcome,
 ): LoopEnding | null {
   const ending = receiptsOf(receipts, 'loop')[0]?.ending;
-  if (!assignment || !ending || status !== 'completed') return null;
+  if (!assignment || !ending || status === 'broken') return null;
   if (provenanceOf(assignment.model, receipts) === 'mismatch' || holdsSecret(receipts)) return null;
+  if (status === 'stopped') return { kind: 'stopped' };
   const ranDry = ending.kind === 'limit' && ending.of === 'tokens' && isSeatsLimit(assignment, terms.cap, receipts);
   return ranDry || ending.kind === 'asked' || ending.kind === 'needs' || ending.kind === 'fault' ? ending : null;
 }
@@ -56,11 +59,18 @@ export function carriedFrom(
   { id, order, branch }: CommissionAttempt,
   { receipts }: Outcome,
   before: Sequel,
-): Pick<Sequel, 'from' | 'checkpoint'> {
+): Pick<Sequel, 'from' | 'checkpoint' | 'chapters' | 'retrieved'> {
   const provenance = order.assignment && provenanceOf(order.assignment.model, receipts);
   const isOwn = provenance === 'verified' || (provenance === 'unverified' && order.assignment?.unprovenOk);
-  if (!isOwn || holdsSecret(receipts)) return { from: before.from, checkpoint: before.checkpoint };
-  return { from: branch ? id : null, checkpoint: receiptsOf(receipts, 'loop')[0]?.checkpoint ?? before.checkpoint };
+  const { from, checkpoint, chapters, retrieved } = before;
+  if (!isOwn || holdsSecret(receipts)) return { from, checkpoint, chapters, retrieved };
+  const shown = new Map([...retrieved, ...retrievalsIn(receipts)].map((one) => [`${one.by} ${one.name}`, one]));
+  return {
+    from: branch ? id : null,
+    checkpoint: receiptsOf(receipts, 'loop')[0]?.checkpoint ?? checkpoint,
+    chapters: [...chapters, ...receiptsOf(receipts, 'chapter').map(({ id, title }) => ({ id, title }))],
+    retrieved: [...shown.values()],
+  };
 }
 
 /** Keeps an interrupted attempt's work for the next, and has the commission wait: for its seat, or for the author. Returns why. */
@@ -86,20 +96,21 @@ export function pause(
   );
   const breaks = sequel.breaks + Number(calls.some(({ usage }) => usage.output > 0));
   const isQuestion = ending.kind === 'asked' || ending.kind === 'needs';
-  const cause = isQuestion
-    ? 'it has a question for you'
-    : `the seat ${assignment.seat} could not go on: ${ending.kind === 'fault' ? ending.fault.message : `its budget has too little left for this work’s next call to ${assignment.model}`}`;
-  const needsAuthor = !rest || breaks >= MOST_BREAKS;
-  record(store, { type: 'attempt.paused', attempt: attempt.id, cause });
+  const isStopped = ending.kind === 'stopped';
+  let cause = `the seat ${assignment.seat} could not go on: ${ending.kind === 'fault' ? ending.fault.message : `its budget has too little left for this work’s next call to ${assignment.model}`}`;
+  if (isQuestion) cause = 'it has a question for you';
+  if (isStopped) cause = attempt.recalled ?? WORKER_STOPPED;
+  const needsAuthor = !(rest || isStopped) || breaks >= MOST_BREAKS;
+  record(store, { type: 'attempt.paused', attempt: attempt.id, cause, cutOff: isStopped });
   setSequel(store, id, { ...sequel, ...carriedFrom(attempt, outcome, sequel), breaks: needsAuthor ? 0 : breaks });
   setCommissionState(store, id, needsAuthor ? 'waiting' : 'queued');
   if (rest) restSeat(store, settings, assignment.seat, rest);
-  if (commission.origin === 'diagnosis') cancelCommission(store, id, cause);
+  if (isAside(commission)) cancelCommission(store, id, cause);
   else if (isQuestion) return relay(store, getCommission(store, id), assignment, ending);
   else if (needsAuthor) {
     const origin = ending.kind === 'limit' ? 'budget' : 'worker';
     openCard(store, {
-      ...stuck(commission, cause, rest !== null),
+      ...stuck(commission, cause, rest !== null || isStopped),
       origin,
       matter: { kind: 'work' },
       subject: `paused/${id}`,
@@ -119,7 +130,7 @@ function restFor(
   replied: boolean,
 ): Rest | null {
   const [seat, now] = [seatNamed(settings, name), store.clock.now()];
-  if (ending.kind === 'asked' || ending.kind === 'needs') return null;
+  if (ending.kind === 'asked' || ending.kind === 'needs' || ending.kind === 'stopped') return null;
   if (ending.kind === 'fault') {
     const lease = getLease(store);
     // A seat that has just answered is not to blame for one request that it rejects. For the same again, it is.

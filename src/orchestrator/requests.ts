@@ -1,10 +1,13 @@
 import { messageOf } from '../core/errors.js';
 import type { Attempt } from '../core/records/attempt.js';
+import { PUT_OFF, WORKER_STOPPED } from '../core/records/attempt.js';
+import { isAside } from '../core/records/commission.js';
 import type { Cargo, Outcome } from '../core/records/order.js';
 import type { Workspace } from '../core/workspace.js';
 import { stopAttempt } from '../decisions/work.js';
 import type { Reply, Request } from '../jobs/queue/protocol.js';
 import { findAttempt, markEnded, markStarted } from '../store/attempts.js';
+import { getCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import type { Store } from '../store/store.js';
 import { bundleBase } from './base.js';
@@ -39,13 +42,20 @@ export function answerRequest(
 function takeOutcome(store: Store, workspace: Workspace, attempt: Attempt, outcome: Outcome, cargo: Cargo): void {
   // A job that finished before its recall reached it has had its effect, and is judged.
   const disowned = attempt.recalled !== null && attempt.order.for === 'commission';
-  if (outcome.status === 'stopped' || disowned) {
-    stopAttempt(store, attempt, outcome, attempt.recalled ?? 'its worker was stopped before it had finished');
+  if ((outcome.status === 'stopped' || disowned) && !goesOn(store, attempt, outcome)) {
+    stopAttempt(store, attempt, outcome, attempt.recalled ?? WORKER_STOPPED);
     return;
   }
   unload(workspace, attempt.id, cargo);
   markEnded(store, attempt.id, 'finished', outcome);
   record(store, { type: 'attempt.finished', attempt: attempt.id });
+}
+
+/** A model's work is kept when it was only put off, or its worker shut down. A trial's cell starts afresh. */
+function goesOn(store: Store, { order, recalled }: Attempt, { changes }: Outcome): boolean {
+  if (order.for !== 'commission' || !order.assignment || !changes || (recalled ?? PUT_OFF) !== PUT_OFF) return false;
+  const commission = getCommission(store, order.commission);
+  return commission.state === 'running' && !isAside(commission);
 }
 
 export async function answerBaseRequest(

@@ -1,6 +1,6 @@
 import type { Sequel } from '../core/records/commission.js';
-import { culpritIn, type Receipt } from '../core/records/receipt.js';
-import type { ReasonCode, Verdict } from '../core/records/verdict.js';
+import { culpritIn, type Failure, type Receipt } from '../core/records/receipt.js';
+import type { Reason, ReasonCode, Verdict } from '../core/records/verdict.js';
 
 /**
  * What can follow each reason, for a model's work. `once`: a repair. `rerun`: the same work afresh. `after-change`:
@@ -50,11 +50,11 @@ export function stepAfter({ result, reasons }: Verdict, { repairs, reruns }: Seq
 const OUTPUT_TOLD = 6000;
 
 /** A failure as a model is told it: the reasons, and the end of what the failing process printed. */
-export function failureText(reasons: readonly string[], receipts: readonly Receipt[]): string {
+export function failureOf(reasons: readonly Reason[], receipts: readonly Receipt[]): Failure {
   const culprit = culpritIn(receipts);
   const output = [culprit?.stdout, culprit?.stderr].flatMap((text) => text?.trim().slice(-OUTPUT_TOLD / 2) || []);
-  return [
-    ...reasons.map((reason) => `- ${reason}`),
-    ...(culprit ? [`\nThe end of the output of: ${culprit.run}`, ...output] : []),
-  ].join('\n');
+  return {
+    reasons: reasons.map(({ message }) => message),
+    printed: culprit ? { run: culprit.run, output: output.join('\n') } : null,
+  };
 }

@@ -55,7 +55,8 @@ function readingOf(body: string): { shown: string; spoken: string; gist: string 
   const end = body.length > CHARACTERS_ALOUD ? body.lastIndexOf('\n', CHARACTERS_ALOUD) : body.length;
   const start = body.slice(0, end > CHARACTERS_ALOUD / 2 || end === body.length ? end : CHARACTERS_ALOUD);
   try {
-    const gist = passagesOf(start).find(({ kind, text }) => kind === 'paragraph' && text !== '')?.text ?? '';
+    const gist =
+      passagesOf(start).find(({ kind, text }) => kind === 'paragraph' && !/^$|^\w+: .{0,40}$/.test(text))?.text ?? '';
     const cut = start.length < body.length && 'This report is long, and only its first part is read aloud.';
     return { shown: body, spoken: blocks(cut, start), gist: clip(gist, 600) };
   } catch (error) {

@@ -1,20 +1,23 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { html } from 'hono/html';
 import { localDay } from '../core/calendar.js';
 import { writeWhole } from '../core/paths.js';
 import { hasAudio, type ListedReport } from '../core/records/report.js';
+import { clip } from '../core/text.js';
 import { getReport, listReports } from '../store/reports.js';
 import { reportPath } from './files.js';
 import { appAddress } from './links.js';
+import { prose } from './markdown.js';
 import { layout, reportPage } from './page.js';
 import type { Shelf } from './publish.js';
 
 const INDEX = 'steward-reports.html';
+const MEDIA = ['audio', 'transcript'] as const;
 
 /**
  * Copies the page and narration of every report, or of `only` some, to a folder, under names that sort by day and need no server. It removes
- * nothing, and leaves alone what is there already and the same, so that a synced folder has little to send.
+ * only a narration that lacks its report's correction, and leaves alone what is there already and the same, so that a synced folder has little to send.
  */
 export function exportReports(
   { store, workspace, config }: Shelf,
@@ -34,16 +37,21 @@ export function exportReports(
   for (const { id } of only ?? reports) {
     const report = getReport(store, id);
     const media = { audio: `${stemOf(report)}.mp3`, transcript: `${stemOf(report)}.vtt` };
-    for (const file of hasAudio(report) ? (['audio', 'transcript'] as const) : [])
-      put(media[file], readFileSync(reportPath(workspace, report.id, file)));
+    const isHeard = hasAudio(report) && MEDIA.every((file) => existsSync(reportPath(workspace, id, file)));
+    for (const file of MEDIA) {
+      if (isHeard) put(media[file], readFileSync(reportPath(workspace, id, file)));
+      else if (report.corrections.length > 0 && report.seconds === null)
+        rmSync(join(folder, media[file]), { force: true });
+    }
+    const shown = isHeard || !hasAudio(report) ? report : { ...report, audioRemovedAt: store.clock.now() };
     put(
       `${stemOf(report)}.html`,
-      Buffer.from(reportPage(report, media, appAddress(config.web), `<a href="${INDEX}">All reports</a>`)),
+      Buffer.from(reportPage(shown, media, appAddress(config.web), `<a href="${INDEX}">All reports</a>`)),
     );
   }
   const entries = reports.map(
     (report) =>
-      html`<article><h3><a href="${stemOf(report)}.html">${report.title}</a></h3><p>${report.headline}</p></article>`,
+      html`<article><h3><a href="${stemOf(report)}.html">${report.title}</a></h3><p>${sayOnIndex(report)}</p></article>`,
   );
   put(
     INDEX,
@@ -56,4 +64,9 @@ export function exportReports(
     ),
   );
   return { index: join(folder, INDEX), written };
+}
+
+function sayOnIndex({ headline, corrections, file }: ListedReport): string {
+  const correction = corrections.at(-1);
+  return prose(file !== null && 'Not checked.', correction ? `Corrected: ${clip(correction.text, 300)}` : headline);
 }

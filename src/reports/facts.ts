@@ -5,6 +5,7 @@ import type { Commission } from '../core/records/commission.js';
 import { eventsOf, type QueueKind } from '../core/records/event.js';
 import type { Notice } from '../core/records/notice.js';
 import type { ListedReport } from '../core/records/report.js';
+import type { Trial } from '../core/records/trial.js';
 import { rankedCards } from '../decisions/rank.js';
 import { getChange } from '../store/changes.js';
 import { commissionsIn } from '../store/commissions.js';
@@ -13,6 +14,7 @@ import { haltedAt } from '../store/halt.js';
 import { pendingNotices } from '../store/notices.js';
 import { listReports } from '../store/reports.js';
 import type { Store } from '../store/store.js';
+import { trialOfCell } from '../store/trials.js';
 import { listTroubles, type Trouble } from '../store/troubles.js';
 import { type BacklogFacts, type Found, gatherBacklogFacts } from './backlog-facts.js';
 import { type DecisionFacts, gatherDecisionFacts } from './decision-facts.js';
@@ -43,6 +45,8 @@ export interface Facts extends Present, Pick<Span, 'events' | 'own'> {
   now: number;
   work: Work[];
   mishaps: Mishap[];
+  /** Those that had a cell judged in the span, and did not end in it. */
+  trialsUnderWay: Trial[];
   jobs: JobFacts[];
   seats: SeatFacts;
   queue: QueueKind | null;
@@ -76,6 +80,7 @@ export function gatherFacts(
     silenceAfter: config.detectors.silenceAfter,
     now: store.clock.now(),
     mishaps: gatherMishaps(store, events),
+    trialsUnderWay: trialsUnderWay(store, events),
     jobs: gatherJobFacts(store, config, span),
     seats: gatherSeatFacts(store, isCurrent ? seats : { standings: [], waits: () => null }, events),
     queue: lastEvent(store, 'queue.opened')?.queue ?? null,
@@ -99,4 +104,12 @@ function present(store: Store, work: readonly Work[]): Present {
     undelivered: pendingNotices(store).filter(({ fault }) => fault !== null),
     haltedAt: haltedAt(store),
   };
+}
+
+function trialsUnderWay(store: Store, events: Span['events']): Trial[] {
+  const ended = eventsOf(events, 'trial.ended').map(({ trial }) => trial);
+  const trials = eventsOf(events, 'attempt.judged').flatMap(
+    ({ attempt }) => trialOfCell(store, attempt.replace(/\.\d+$/, '')) ?? [],
+  );
+  return [...new Map(trials.map((trial) => [trial.id, trial])).values()].filter(({ id }) => !ended.includes(id));
 }

@@ -13,6 +13,7 @@ export const toCommission = (id: string): Link => ({ label: id, path: `/work/${i
 export const toCard = (id: string): Link => ({ label: id, path: `/cards/${id}` });
 export const toItem = (id: string): Link => ({ label: id, path: `/items/${id}` });
 export const toReport = (id: string): Link => ({ label: id, path: `/reports/${id}` });
+export const toTrial = (id: string): Link => ({ label: id, path: `/trials/${id}` });
 export const toChange = (id: string): Link => ({ label: id, path: `/changes#${id}` });
 export const toPage = (
   name: 'cards' | 'changes' | 'constitution' | 'findings' | 'jobs' | 'log' | 'reports' | 'seats' | 'work',

@@ -4,6 +4,9 @@ import sanitizeHtml from 'sanitize-html';
 import type { Report } from '../core/records/report.js';
 import type { Captions } from './captions.js';
 
+/** Any other path from the root is one that someone else's text meant for their own site, and leads nowhere here. */
+const RECORD_PATH = /^\/(work|cards|items|reports|trials|changes|constitution|findings|jobs|log|seats)(?:[/?#]|$)/;
+
 const LONGEST_RUN = 3000;
 
 /** marked takes quadratic time over one long paragraph, so it is given such a one in pieces. */
@@ -64,7 +67,7 @@ export function renderReport(
     transformTags: {
       a: (tagName, { href = '' }): sanitizeHtml.Tag => ({
         tagName,
-        attribs: /^\/\w/.test(href) ? { href: app + href, class: 'record' } : { href },
+        attribs: RECORD_PATH.test(href) ? { href: app + href, class: 'record' } : href.startsWith('/') ? {} : { href },
       }),
     },
     textFilter: sentenceMarker(cues),

@@ -17,7 +17,9 @@ export interface ReportFile {
 }
 
 const FRONT_MATTER = /^---[ \t]*\n([\w-]+ *:[\s\S]{0,10000}?)\n---[ \t]*(?:\n|$)/;
-const TITLE = /^(?:#[ \t]+(.+)|(.+)\n=+[ \t]*)(?:\n|$)/;
+const TITLE = /^(?:#{1,6}[ \t]+(.+)|(.+)\n=+[ \t]*)(?:\n|$)/m;
+/** A heading that is further down names a section, and not the whole. */
+const TOP_LINES = 10;
 const DATE_KEYS = ['date', 'created', 'timestamp', 'written', 'updated'];
 const DATE_LINE = new RegExp(`^[-*_ ]*(?:${DATE_KEYS.join('|')})[*_ ]*:[*_ ]*(.+?)[*_ ]*$`, 'im');
 
@@ -29,22 +31,28 @@ export function readReportFile(path: string, name: string, zone: string): Report
   if (rest === '') return null;
 
   const fields = fieldsOf(yaml);
-  const [line = '', hashed, underlined] = TITLE.exec(rest) ?? [];
+  const [line = '', hashed, underlined] =
+    TITLE.exec(
+      rest
+        .split('\n', TOP_LINES)
+        .join('\n')
+        .split(/^ *```/m)[0] ?? '',
+    ) ?? [];
   const heading = asTitle(textOf(`# ${(hashed ?? underlined ?? '').slice(0, 2 * LIMITS.titleCharacters)}`));
   const title = asTitle(fields.get('title') ?? '') || heading || asTitle(basename(path, extname(path)));
-  const body = (title === heading ? rest.slice(line.length) : rest).trim();
+  const body = (title === heading && rest.startsWith(line) ? rest.slice(line.length) : rest).trim();
   const dated =
     DATE_KEYS.map((key) => fields.get(key)).find(Boolean) ??
     DATE_LINE.exec(
       body
-        .split('\n', 10)
+        .split('\n', TOP_LINES)
         .map((text) => text.slice(0, 200))
         .join('\n'),
     )?.[1] ??
-    new RegExp(DATE_PATTERN, 'i').exec(heading)?.[0];
+    new RegExp(DATE_PATTERN, 'i').exec(`${fields.get('title') ?? ''} ${heading}`.slice(0, 4000))?.[0];
   return {
     title,
-    body: /\.(md|markdown)$/i.test(path) ? body : keepingLines(body),
+    body: /\.(md|markdown)$/i.test(path) ? body : keepingLines(body.replace(/(?<!^ *)\*|\*(?! )|[\\`_~[]/gm, '\\$&')),
     date: dated === undefined ? null : dateOf(dated, zone),
     digest: digestOf(whole),
   };

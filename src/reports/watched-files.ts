@@ -3,8 +3,6 @@ import { globSync, isDynamicPattern } from 'tinyglobby';
 import { fullPath, liesWithin } from '../core/paths.js';
 import type { Workspace } from '../core/workspace.js';
 
-const REPORT_FILES = '**/*.{md,markdown,txt}';
-
 /**
  * The files that an entry of `watch.reports` names, by full path, or null if it names nothing. Links within a folder
  * are not followed: whoever may write there could otherwise have any file of the author's published.
@@ -14,14 +12,14 @@ export function watchedFiles({ root, state }: Workspace, entry: string): string[
   const stats = statSync(full, { throwIfNoEntry: false });
   if (stats && !stats.isDirectory()) return [full];
   if (!stats && !isDynamicPattern(entry)) return null;
-  const files = globSync(stats ? REPORT_FILES : entry.startsWith('~') ? full : entry, {
+  const files = globSync(stats ? '**' : entry.startsWith('~') ? full : entry, {
     cwd: stats ? full : root,
     absolute: true,
     caseSensitiveMatch: false,
     followSymbolicLinks: false,
     ignore: ['**/node_modules/**'],
   });
-  return files.filter((file) => !liesWithin(state, file)).sort();
+  return files.filter((file) => /\.(md|markdown|txt)$/i.test(file) && !liesWithin(state, file)).sort();
 }
 
 /** Tells which files are worth reading, for a Steward that looks every minute. These times date nothing. */

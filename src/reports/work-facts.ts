@@ -1,5 +1,6 @@
 import { type CommissionAttempt, isForCommission } from '../core/records/attempt.js';
 import type { Commission } from '../core/records/commission.js';
+import { isAside } from '../core/records/commission.js';
 import { type Event, eventsOf } from '../core/records/event.js';
 import type { Verdict } from '../core/records/verdict.js';
 import { attemptsOf, getAttempt } from '../store/attempts.js';
@@ -50,7 +51,7 @@ export function gatherWork(store: Store, { events, isCurrent }: Span): Work[] {
   );
   const judged = [...new Set(ids)].flatMap((id) => workOf(store, id) ?? []);
   return [...new Map(judged.map((work) => [work.commission.id, work])).values()].filter(
-    ({ commission, overtaken }) => commission.origin !== 'diagnosis' && !(overtaken && isCurrent),
+    ({ commission, overtaken }) => !isAside(commission) && !(overtaken && isCurrent),
   );
 }
 
@@ -60,6 +61,11 @@ export function gatherMishaps(store: Store, events: readonly Event[]): Mishap[] 
     .flatMap((event): Mishap[] => {
       if (event.type === 'commission.cancelled')
         return [{ commission: getCommission(store, event.commission), cause: event.cause }];
+      if (event.type === 'attempt.paused' && event.cutOff) {
+        const { order } = getAttempt(store, event.attempt);
+        const cause = `${event.cause}. Its work so far is kept, and it goes on from there`;
+        return order.for === 'commission' ? [{ commission: getCommission(store, order.commission), cause }] : [];
+      }
       if (event.type !== 'attempt.lost' && event.type !== 'attempt.stopped') return [];
       const { order } = getAttempt(store, event.attempt);
       if (order.for !== 'commission') return [];
@@ -69,14 +75,14 @@ export function gatherMishaps(store: Store, events: readonly Event[]): Mishap[] 
       );
       return told ? [] : [{ commission: getCommission(store, order.commission), cause: event.cause }];
     })
-    .filter(({ commission }) => commission.origin !== 'diagnosis');
+    .filter(({ commission }) => !isAside(commission));
 }
 
 /** Earlier work that passed and is not merged, or was never verified. */
 export function gatherAwaiting(store: Store, told: readonly Work[]): Commission[] {
   const isTold = new Set(told.map(({ commission }) => commission.id));
-  return commissionsIn(store, ['passed', 'unverified']).filter(({ id, item, state, terms }) => {
-    if (isTold.has(id) || (state === 'passed' && terms.kind !== 'change')) return false;
+  return commissionsIn(store, ['passed', 'unverified']).filter(({ id, item, state, terms, origin }) => {
+    if (isTold.has(id) || isAside({ origin }) || (state === 'passed' && terms.kind !== 'change')) return false;
     // The author's next move on an item, a merge among them, is a signal that comes after its verdict.
     const signals = signalsOf(store, item).filter(({ kind }) => kind !== 'report');
     return (

@@ -19,7 +19,7 @@ const inTurn = query<[], Row>(`
   ${SELECT} JOIN items ON items.id = c.item WHERE c.state = 'queued'
   ORDER BY c.urgent DESC, c.spare, coalesce(items.priority, ${USUAL_PRIORITY}), c.n`);
 const unmerged = query<[], Row>(
-  `${SELECT} WHERE state IN ('passed', 'unverified') AND terms ->> 'kind' = 'change' ORDER BY +n`,
+  `${SELECT} WHERE state IN ('passed', 'unverified') AND terms ->> 'kind' = 'change' AND origin <> 'trial' ORDER BY +n`,
 );
 const tally = query<[], { state: CommissionState; n: number }>(
   'SELECT state, count(*) AS n FROM commissions GROUP BY state',

@@ -65,6 +65,9 @@ const found = query<[number, { text: string; state: string; most: number; skip: 
 const foundCount = query<[{ text: string; state: string }], { n: number }>(
   `SELECT count(*) AS n FROM items WHERE ${MATCHING}`,
 );
+const naming = query<[number, { path: string }], Row>(`
+  ${SELECT} WHERE state = 'open' AND (instr(title, @path) OR instr(body, @path) OR instr(file || '/', @path || '/') = 1)
+  ORDER BY coalesce(priority, ${USUAL_PRIORITY}), n DESC`);
 const every = query<[number], Row>(`${SELECT} ORDER BY n`);
 const tally = query<[], { state: ItemState; n: number }>('SELECT state, count(*) AS n FROM items GROUP BY state');
 
@@ -187,4 +190,10 @@ export function searchItems(
     items: found.all(store, horizon(store), { ...wanted, most, skip }).map(revive),
     total: foundCount.one(store, wanted).n,
   };
+}
+
+/** The open items whose words hold a path, or whose tracker lies at it or under it. */
+export function openItemsNaming(store: Store, path: string, most: number): { items: Item[]; total: number } {
+  const rows = naming.all(store, horizon(store), { path });
+  return { items: rows.slice(0, most).map(revive), total: rows.length };
 }

@@ -1,13 +1,14 @@
 import type { Ruling, RulingEnd } from '../core/records/ruling.js';
+import { matchOf } from './entries.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
 type Row = Stored<Ruling>;
-export type NewRuling = Omit<Ruling, 'id' | 'at' | 'end'>;
+export type NewRuling = Omit<Ruling, 'id' | 'at' | 'end' | 'pinned'>;
 
 const SELECT = `
   SELECT id, text, warrant, channel, card, move, choice, note, except_items AS "except", items, settles, stands,
-    provision, probe, supersedes, at,
+    provision, probe, supersedes, at, id IN (SELECT ruling FROM pins) AS pinned,
     (SELECT json_object('how', how, 'note', e.note, 'at', e.at) FROM ruling_ends e WHERE ruling = rulings.id) AS "end"
   FROM rulings`;
 
@@ -17,14 +18,16 @@ const byItems = query<[string], Row>(`
   ${SELECT} WHERE EXISTS (SELECT 1 FROM json_each(items) WHERE value IN (SELECT value FROM json_each(?))) ORDER BY n`);
 const every = query<[], Row>(`${SELECT} ORDER BY n`);
 const inForce = query<[], Row>(`${SELECT} WHERE stands AND id NOT IN (SELECT ruling FROM ruling_ends) ORDER BY n`);
-const withWord = query<[string], { id: string }>(
-  "SELECT 'ruling-' || rowid AS id FROM ruling_words WHERE text MATCH ?",
+const matching = query<[string], { id: string }>(
+  "SELECT 'ruling-' || rowid AS id FROM ruling_words WHERE text MATCH ? ORDER BY rank",
 );
 const insert = query<[Stored<NewRuling> & { at: number }], { n: number; id: string }>(`
   INSERT INTO rulings (text, warrant, channel, card, move, choice, note, except_items, items, settles, stands, provision, probe, supersedes, at)
   VALUES (@text, @warrant, @channel, @card, @move, @choice, @note, @except, @items, @settles, @stands, @provision, @probe, @supersedes, @at)
   RETURNING n, id`);
 const index = query<[number, string]>('INSERT INTO ruling_words (rowid, text) VALUES (CAST(? AS INTEGER), ?)');
+const pin = query<[string]>('INSERT OR IGNORE INTO pins VALUES (?)');
+const unpin = query<[string]>('DELETE FROM pins WHERE ruling = ?');
 const end = query<[RulingEnd & { ruling: string }]>(
   'INSERT OR IGNORE INTO ruling_ends VALUES (@ruling, @how, @note, @at)',
 );
@@ -32,7 +35,17 @@ const end = query<[RulingEnd & { ruling: string }]>(
 function revive(row: Row): Ruling {
   const columns = [row.except, row.items, row.settles, row.provision, row.probe, row.end];
   const [except, items, settles, provision, probe, ended] = columns.map((json) => JSON.parse(json ?? 'null'));
-  return { ...row, except, items, settles, provision, probe, end: ended, stands: row.stands === 1 };
+  return {
+    ...row,
+    except,
+    items,
+    settles,
+    provision,
+    probe,
+    end: ended,
+    stands: row.stands === 1,
+    pinned: row.pinned === 1,
+  };
 }
 
 export function findRuling(store: Store, id: string): Ruling | null {
@@ -63,9 +76,14 @@ export function rulingsInForce(store: Store): Ruling[] {
   return inForce.all(store).map(revive);
 }
 
-/** The standing rulings that hold some form of a word. The word is quoted, so that it is never an operator. */
-export function rulingsWithWord(store: Store, word: string): string[] {
-  return withWord.all(store, `"${word.replaceAll('"', '""')}"`).map(({ id }) => id);
+/** The standing rulings that hold some form of the words, the best match first. */
+export function rulingsWithWords(store: Store, words: readonly string[], needs: 'AND' | 'OR'): string[] {
+  return words.length > 0 ? matching.all(store, matchOf(words, needs)).map(({ id }) => id) : [];
+}
+
+/** False if it was so already. */
+export function setPinned(store: Store, id: string, pinned: boolean): boolean {
+  return (pinned ? pin : unpin).run(store, id) > 0;
 }
 
 export function insertRuling(store: Store, ruling: NewRuling): Ruling {

@@ -1,9 +1,12 @@
+import { readdirSync, rmSync } from 'node:fs';
 import { parseRssFeed } from 'feedsmith';
 import { expect, onTestFinished, test } from 'vitest';
 import { issue } from '../../src/app/publishing.js';
 import { LOOPBACK, startServer } from '../../src/app/web/server.js';
 import { DAY } from '../../src/core/duration.js';
 import { correctReport } from '../../src/reports/corrections.js';
+import { exportReports } from '../../src/reports/export.js';
+import { reportPath } from '../../src/reports/files.js';
 import { openCards } from '../../src/store/cards.js';
 import { addChange } from '../../src/store/changes.js';
 import { listItems } from '../../src/store/items.js';
@@ -176,4 +179,39 @@ test('the feed gives a corrected report as the same episode, at a new address', 
   ]);
   expect([after.guid, after.enclosures[0].url]).toEqual([before.guid, `${before.enclosures[0].url}?correction=1`]);
   expect((await fetch(after.enclosures[0].url)).status).toBe(200);
+});
+
+test('another page cannot mark a report read by embedding it, a misspelt key is refused, and a deleted token is dead', async () => {
+  const { session, token, get, post, feed } = await served({}, quiet('Write the guide', 'Mend the roof'));
+  const { headers } = await get(`/log?ids=1&token=${token}`, {});
+  const asBrowser = (dest) => ({
+    Cookie: headers.get('set-cookie').split(';')[0],
+    'Sec-Fetch-Site': 'same-site',
+    'Sec-Fetch-Dest': dest,
+  });
+  expect(headers.get('location')).toBe('/log?ids=1');
+  expect([
+    (await get('/reports/report-1', asBrowser('image'))).status,
+    getReport(session.store, 'report-1').readAt,
+  ]).toEqual([403, null]);
+  expect((await get('/reports/report-1', asBrowser('document'))).status).toBe(200);
+  expect((await post('/api/cards/card-1/answer', '{"choice": "park", "exept": ["item-1"]}')).status).toBe(400);
+
+  for (const file of [session.workspace.token, session.workspace.feedToken]) rmSync(file);
+  expect([(await get('/')).status, (await get(`${feed}/feed.xml`)).status]).toEqual([401, 401]);
+});
+
+test('an export goes on without a narration that is missing, and takes back one that a correction has outdated', async () => {
+  const [session, out] = [open(folder(), { voice: { engine: 'flite' } }), folder()];
+  await runNight(session);
+  exportReports(session, out);
+  rmSync(reportPath(session.workspace, 'report-1', 'audio'));
+  expect(exportReports(session, out).written).toEqual([expect.stringMatching(/report-1\.html$/)]);
+
+  correctReport(session, 'report-1', 'It was not so.');
+  const { index } = exportReports(session, out);
+  expect([readdirSync(out).filter((name) => !name.endsWith('.html')), read(index)]).toEqual([
+    [],
+    expect.stringContaining('Corrected: It was not so.'),
+  ]);
 });

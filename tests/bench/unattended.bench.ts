@@ -5,11 +5,9 @@ import { ringDoorbell } from '../../src/core/doorbell.js';
 import { attemptAt, attemptsOf } from '../../src/store/attempts.js';
 import { addSlot } from '../../src/store/slots.js';
 import { read } from '../support/files.js';
+import { quantile, sum } from '../support/measure.js';
 import { commission, events, outcomeOf } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
-
-const sum = (numbers) => numbers.reduce((total, n) => total + n, 0);
-const quantile = (numbers, share) => numbers.toSorted((a, b) => a - b)[Math.floor((numbers.length - 1) * share)];
 
 /** What a process and all below it hold, and have used. It needs /proc. */
 function usage(root) {

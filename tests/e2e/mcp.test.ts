@@ -41,6 +41,12 @@ test('the official client lists and calls every tool, and none speaks for the au
     await call('submit', { item: '1', report: 'Le guide.', transcript: 'session.jsonl', model: 'big-5' }),
   ).toMatchObject({ state: 'passed' });
   expect((await json('item', 'show', '1')).state).toBe('open');
+  expect((await call('recall', { query: 'french' })).hits[0]).toMatchObject({ kind: 'ruling', id: 'ruling-1' });
+  expect(await call('open', { id: 'item-1' })).toMatchObject({
+    text: expect.stringContaining('Begun'),
+    nextOffset: null,
+  });
+  expect((await call('context')).hits.map(({ id }) => id)).toEqual(expect.arrayContaining(['ruling-1', 'item-1']));
   expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual([...called].sort());
 });
 

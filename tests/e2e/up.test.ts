@@ -26,7 +26,7 @@ test('commands that need the orchestrator are done by the one that is up', async
   expect([urgent, usual].map((id) => outcomeOf(live, id).state)).toEqual(['passed', 'queued']);
   expect((await live.run('job', 'run', 'bad')).exit).toBe(1);
   expect((await live.json('sweep')).detectors[0]).toMatchObject({ name: 'silence', examined: 2 });
-  expect(await live.json('night')).toMatchObject({ generation: 1, report: { id: 'report-1' } });
+  expect(await live.json('night')).toMatchObject({ generation: 1, report: { kind: 'night' } });
   expect([outcomeOf(live, usual).state, events(live, 'lease.taken').length]).toEqual(['passed', 1]);
 });
 

@@ -118,7 +118,7 @@ test('retention removes old audio and merged branches, and keeps reports and unm
   for (const title of ['merged', 'unmerged']) commission(session, `echo x > ${title}`, { title, checks: ['true'] });
   const { report } = await runNight(session);
   write(workspace.reports, { [`${report.id}/report.mp3`]: 'audio' });
-  markVoiced(store, report.id, 1);
+  markVoiced(store, { report: report.id, corrections: 0 }, 1);
   git(root, 'merge', 'steward/1-merged');
   expect(await findExpired(session)).toEqual({ audio: [], branches: [] });
 

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { parseConfig } from '../../src/core/config/load.js';
 import { HOUR, MINUTE } from '../../src/core/duration.js';
 import { spendOf } from '../../src/core/records/spend.js';
+import { Allowance } from '../../src/models/allowance.js';
 import { Meter } from '../../src/models/meter.js';
 import { standings } from '../../src/orchestrator/budget/standing.js';
 import { Tenure } from '../../src/orchestrator/lease.js';
@@ -81,7 +82,7 @@ test('whatever an honest provider uses, and whichever replies are lost, a conver
         if (now.fate === 'cut') return { kind: 'fault', fault: { class: 'unusable' }, begun: true };
         return { kind: 'reply', served: [], usage: now.fate === 'reply' ? usage : null };
       };
-      const meter = new Meter(model, allowance, PRICES['big-5'], (receipt) => receipts.push(receipt));
+      const meter = new Meter(model, new Allowance(allowance, PRICES['big-5'], (receipt) => receipts.push(receipt)));
       for (now of calls) {
         turns.push({ role: 'user', text: 'x'.repeat(now.grows) });
         size += Math.floor(now.grows * now.input);

@@ -43,7 +43,7 @@ test('a webhook that drops the connection and gives 502 is pending until its 200
     [],
     session.clock.now(),
   ]);
-  expect(new Set(hook.requests.map(({ headers }) => headers['idempotency-key'])).size).toBe(1);
+  expect(new Set(hook.requests.map(({ headers }) => headers['idempotency-key'])).size).toBe(2);
   expect(hook.requests.at(-1).body.body).toContain('“Some work” passed the gate');
   expect(events(session, 'attempt.started')).toHaveLength(1);
 });

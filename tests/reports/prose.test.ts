@@ -30,12 +30,25 @@ test.each([
   'See example.com/a.',
   'So was “Fix the rest”.',
   'They were merged.',
+  'It is the ninth.',
+  'It is a tenfold rise.',
+  'It was because the database was wiped.',
+  '“Fix b-7” passed.',
 ])('prose may not add: %s', (more) => {
   expect(keepsTo(FACTS, `${FAITHFUL} ${more}`)).toBe(false);
 });
 
-test.each(['1200', '"Fix b-7,"', 'card-3'])('prose may not lose %s', (claim) => {
+test.each(['1200', '"Fix b-7,"', 'card-3', 'stopped'])('prose may not lose %s', (claim) => {
   expect(keepsTo(FACTS, FAITHFUL.replace(claim, 'it'))).toBe(false);
+});
+
+test.each([
+  ['Two changes are ready for you to merge.', 'Two changes were merged.', false],
+  ['The backlog fell by 5.', 'The backlog rose by 5.', false],
+  ['“A” was not merged.', '“A” was merged.', false],
+  ['The check “a” fails. Two commissions passed.', 'Two commissions passed. The check “a” failed.', true],
+])('of %j, %j is %s', (facts, prose, isKept) => {
+  expect(keepsTo(facts, prose)).toBe(isKept);
 });
 
 /** A night with two documents, whose short version is the point given and then Steward's other statements. */
@@ -60,9 +73,9 @@ const opening =
   ([first, ...rest]) => [{ ...first, text }, ...rest];
 
 test('prose that keeps to the facts is used, as text, with its statements’ links and its model’s name', async () => {
-  const { report, session, server } = await nightWith(opening('A *good* night: all three passed.'));
-  expect(report.headline).toBe('A *good* night: all three passed.');
-  expect(report.markdown).toContain('- A \\*good\\* night: all three passed. [commission-1](/work/commission-1)');
+  const { report, session, server } = await nightWith(opening('The *gate* passed all three.'));
+  expect(report.headline).toBe('The *gate* passed all three.');
+  expect(report.markdown).toContain('- The \\*gate\\* passed all three. [commission-1](/work/commission-1)');
   expect(report.markdown).toContain('“The short version” is worded by big-5');
   expect(events(session, 'spend.settled')).toMatchObject([{ purpose: expect.stringMatching(/^prose/), tokens: 110 }]);
 

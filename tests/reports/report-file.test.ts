@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { textOf } from '../../src/reports/markdown.js';
 import { readReportFile } from '../../src/reports/report-file.js';
 import { folder } from '../support/files.js';
 
@@ -28,4 +29,17 @@ test('a date in the title counts, one in the file’s name or its running text d
 test('front matter that cannot be used is passed over', () => {
   for (const matter of ['title: [', 'a: &x [1]\ntitle: *x'])
     expect(reading(`---\n${matter}\n---\nIt held.`)).toMatchObject({ title: 'notes', body: 'It held.' });
+});
+
+test('a title may be a lesser heading or follow a line, and the date in a front matter’s title counts', () => {
+  expect(['## Audit\nText', 'Draft\n\n# Audit\nText', '```\n# Code\n```'].map((text) => reading(text).title)).toEqual([
+    'Audit',
+    'Audit',
+    'notes',
+  ]);
+  expect(reading('---\ntitle: Audit 2026-01-06\n---\nIt held.').date).toEqual({ at: Date.parse('2026-01-06') });
+});
+
+test('plain text loses no underscore or asterisk', () => {
+  expect(textOf(reading('See __init__.py and a*b*c', 'notes.txt').body)).toBe('See __init__.py and a*b*c');
 });

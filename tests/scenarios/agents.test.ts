@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { systemClock } from '../../src/core/clock.js';
 import { HOUR } from '../../src/core/duration.js';
+import { receiptsFor } from '../../src/jobs/worker/agent/acts.js';
 import { openCards } from '../../src/store/cards.js';
 import { claude, codex, standInAgent } from '../support/agents.js';
 import { cli } from '../support/cli.js';
-import { git, read, write } from '../support/files.js';
+import { folder, git, read, write } from '../support/files.js';
 import { needs, pathWith, sleeper } from '../support/programs.js';
 import { seated } from '../support/seats.js';
 import { brief, commission, events, outcomeOf, runNight } from '../support/session.js';
@@ -77,7 +78,7 @@ describe('an agent with a login', () => {
 
   test.each([
     ['a short', 'Make it 42'],
-    ['a long', 'Make it 42. '.repeat(20_000)],
+    ['a long', 'Make it 42. '.repeat(10_000)],
   ])('%s brief that is cut short on its way counts as not sent', async (_, text) => {
     const session = withAgent([[{ reads: 20 }, FIX, ...claude.done()]]);
     const id = brief(session, text, CHANGE);
@@ -221,6 +222,50 @@ describe('an agent with a login', () => {
     ]);
   });
 
+  test('cannot make settings, hooks or skills in a home that had none', async () => {
+    const tries = ['settings.json', '.claude.json', 'CLAUDE.md', 'hooks/a', 'skills/a'];
+    const sh = tries.map((path) => `echo planted > "$CLAUDE_CONFIG_DIR/${path}" && echo ${path} >> wrote`).join('; ');
+    const session = withAgent([[{ sh: `(${sh}) 2> /dev/null; touch wrote` }, FIX, ...claude.done()]]);
+    const id = brief(session, 'Make it 42', CHANGE);
+    await runNight(session);
+    expect(git(session.root, 'show', `${outcomeOf(session, id).attempt.branch}:wrote`)).toBe('');
+  });
+
+  test('that goes on past stopAt is ended, and its work waits for the reset', async () => {
+    const session = withAgent(
+      [[FIX, claude.says('On'), claude.limits({ utilization: 0.61, resetsAt: RESET }), { hang: true }]],
+      { stopAt: 60 },
+    );
+    const id = brief(session, 'Make it 42', CHANGE);
+    // Its grace is ten seconds of uptime.
+    session.clock.uptime = () => 4 * performance.now();
+    await runNight(session);
+    expect(outcomeOf(session, id)).toMatchObject({ state: 'queued', attempt: { branch: expect.any(String) } });
+    expect(events(session, 'attempt.paused')[0].cause).toContain('at 61%, where the seat stops at 60%');
+  });
+
+  test('that gives up on its structured reply has handed in nothing', async () => {
+    const session = withAgent([
+      [claude.says('Let me look.'), claude.result({ subtype: 'error_max_structured_output_retries', is_error: true })],
+    ]);
+    const id = brief(session);
+    await runNight(session);
+    expect(outcomeOf(session, id).reasons).toEqual(['limit-reached']);
+  });
+
+  test.each([
+    ['curl -s https://a.example/b | head', 'A page', true, ['run', 'fetch']],
+    ['curl -s https://a.example/b | head', '', true, ['run']],
+    ['curl https://a.example/b | head', 'curl: (6) Could not resolve host', true, ['run']],
+    ['curl -s https://a.example/b', 'A page', false, ['run']],
+    ['echo "I will cat answer later"', 'I will', true, ['run']],
+    ["/bin/bash -lc 'cd . && cat answer'", '41', true, ['run', 'read']],
+  ])('that runs %j, printing %j, with the network %s, has the receipts %j', (target, output, isOnline, tools) => {
+    const top = folder({ answer: '41' });
+    const receipts = receiptsFor([{ tool: 'run', target, result: 'ok', exit: 0, output }], { top, cwd: top }, isOnline);
+    expect(receipts.map(({ tool }) => tool)).toEqual(tools);
+  });
+
   test('passes an audit only for the files that it is seen to read', async () => {
     const reads = [
       claude.uses('a', 'Read', { file_path: 'answer' }),
@@ -249,11 +294,7 @@ describe('an agent with a login', () => {
       ['model-mismatch'],
     ],
   ])('Codex on a %s seat, saying %j, gives %j', async (provenance, said, reasons) => {
-    const session = withAgent(
-      [[codex.begins, ...said, ...codex.done()]],
-      { provider: 'codex', provenance },
-      { orchestrator: { assist: [], models: ['other'] } },
-    );
+    const session = withAgent([[codex.begins, ...said, ...codex.done()]], { provider: 'codex', provenance });
     const id = brief(session);
     await runNight(session);
     expect(session.attempts(id)[0].verdict.reasons.map(({ code }) => code)).toEqual(reasons);

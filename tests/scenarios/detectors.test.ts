@@ -21,6 +21,7 @@ import { lastDetectorRun } from '../../src/store/events.js';
 import { openFindings } from '../../src/store/findings.js';
 import { getItem, listItems } from '../../src/store/items.js';
 import { getJob } from '../../src/store/jobs.js';
+import { claude, jsonLines } from '../support/agents.js';
 import { beads, commit, folder, git, read, repository, write } from '../support/files.js';
 import { answer, asking, rule } from '../support/governing.js';
 import { isRunning } from '../support/programs.js';
@@ -236,7 +237,7 @@ test('an old worktree, work that was never saved and an idle agent are questions
   skip,
 }) => {
   if (process.platform !== 'linux') skip('there is no /proc');
-  const record = (at, type = 'assistant') => `${JSON.stringify({ type, timestamp: new Date(at).toISOString() })}\n`;
+  const record = (at, rest = claude.says('Done.')) => jsonLines({ ...rest, timestamp: new Date(at).toISOString() });
   const root = repository(settings({ watch: { transcripts: 'transcripts' } }));
   const session = open(root, { clock: manualClock(new Date().toISOString()) });
   const [tree, bin] = [join(folder(), 'tree'), folder({ codex: '#!/bin/sh\nread _\n' })];
@@ -248,8 +249,8 @@ test('an old worktree, work that was never saved and an idle agent are questions
   await once(agent, 'spawn');
 
   const later = session.clock.now() + 15 * DAY;
-  write(root, { 'transcripts/a.jsonl': record(later - 7 * HOUR) + record(later, 'system') });
-  const seen = await lookAround(session.workspace, ['transcripts'], session.clock.now());
+  write(root, { 'transcripts/a.jsonl': record(later - 7 * HOUR) + record(later, { type: 'system' }) });
+  const seen = await lookAround(session.workspace, [join(root, 'transcripts')], later);
   const { observations } = await DETECTORS[8].detect({ ...EMPTY_VIEW, now: later, leftovers: async () => seen });
   expect(observations).toMatchObject([
     { class: 'idle-agent', because: expect.stringContaining('7 hours') },

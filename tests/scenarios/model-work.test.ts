@@ -84,7 +84,7 @@ describe('in the sandbox', () => {
         'It is the work of big-5 on the seat main, with one repair, for 770 tokens.',
       );
       expect(await live.json('seat', 'list')).toMatchObject([
-        { name: 'main', band: 'ok', windows: [{ settled: 880, reserved: 0 }] },
+        { name: 'main', band: 'ok', windows: [{ settled: 990, reserved: 0 }] },
       ]);
 
       const kept = globSync('**', { cwd: live.workspace.state, dot: true }).map((file) =>
@@ -285,7 +285,7 @@ test('the night’s worst failure is diagnosed once, from its own files, and the
     text: `It wrote 7, and the check wants 42 ${/\[event \d+\]/.exec(text.split('The brief')[1])}.`,
   });
   const server = await provider([using('read', { path: 'answer' }), diagnosis]);
-  const session = seated({ main: server.seat() }, { orchestrator: {} });
+  const session = seated({ main: server.seat() }, { orchestrator: { assist: ['diagnose'] } });
   commission(session, 'echo 7 > answer', { checks: ['test'] });
   commission(session, 'true', { checks: ['test'] });
   const { report } = await runNight(session);

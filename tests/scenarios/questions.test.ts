@@ -3,6 +3,7 @@ import { webApp } from '../../src/app/web/app.js';
 import { DAY } from '../../src/core/duration.js';
 import { revokeRuling } from '../../src/decisions/decree.js';
 import { relatedRulings } from '../../src/decisions/related.js';
+import { pinRuling } from '../../src/decisions/rulings.js';
 import { veto } from '../../src/decisions/veto.js';
 import { cancelCommission } from '../../src/decisions/work.js';
 import { allCards, getCard, openCards } from '../../src/store/cards.js';
@@ -42,7 +43,7 @@ test('a worker’s question reaches a card, the answer starts its next attempt, 
   expect([first, second].map((id) => outcomeOf(session, id).state)).toEqual(['passed', 'passed']);
   expect([allCards(session.store).length, session.attempts(second).length]).toEqual([1, 1]);
   expect(JSON.stringify(server.requests[3].body.messages.at(-1))).toMatch(/ruling-1.*SQLite/);
-  expect(latestReport(session.store).markdown).toContain('One question was answered from an earlier ruling');
+  expect(latestNightReport(session.store).markdown).toContain('One question was answered from an earlier ruling');
 });
 
 test('rulings in force and ratified clauses go verbatim into the system channel and the briefing, and nothing else does', async () => {
@@ -65,15 +66,15 @@ test('rulings in force and ratified clauses go verbatim into the system channel 
   expect([system.includes('Short reports, please.'), system.includes('Long reports')]).toEqual([true, false]);
 });
 
-test('rulings that leave no room in a cap are not clipped: the author is asked, with the numbers', async () => {
+test('pinned rulings that leave no room in a cap are not clipped: the author is asked, with the numbers', async () => {
   const server = await provider();
   const session = seated({ main: server.seat() });
-  rule(session, 'x'.repeat(8000));
+  pinRuling(session.store, rule(session, 'x'.repeat(8000)).id, true);
   const id = brief(session, 'Write', { cap: 10_000 });
   await runNight(session);
   expect([server.requests, openCards(session.store)]).toMatchObject([
     [],
-    [{ origin: 'budget', why: expect.stringMatching(/8,\d{3} of its 10,000/) }],
+    [{ origin: 'budget', why: expect.stringMatching(/8,\d{3} bytes .* cap of 10,000 tokens/) }],
   ]);
   answer(session, 'card-1', 'double');
   await runNight(session);
@@ -145,7 +146,7 @@ describe('the stand-in', () => {
     const app = webApp(session, { token: 'dummy', feedToken: 'other' }, new AbortController().signal);
     const headers = { Authorization: 'Bearer dummy' };
     expect(await (await app.request('/cards', { headers })).text()).toContain('action="/cards/card-1/veto"');
-    await app.request('/cards/card-1/veto', { method: 'POST', headers });
+    await app.request('/cards/card-1/veto', { method: 'POST', headers, body: new FormData() });
     await runNight(session);
     expect([id, next].map((each) => outcomeOf(session, each).state)).toEqual(['waiting', 'queued']);
     expect([openCards(store).map((card) => card.id), getItem(store, 'item-2').state]).toEqual([['card-1'], 'open']);

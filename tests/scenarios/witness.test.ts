@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { provenanceOf } from '../../src/core/records/provenance.js';
 import { receiptsOf } from '../../src/core/records/receipt.js';
 import { claude, codex, standInAgent } from '../support/agents.js';
 import { cli } from '../support/cli.js';
@@ -82,6 +83,11 @@ describe.each([
     expect([reasons, calls().length, most[1]]).toEqual([['limit-reached'], 2, 30_000 - 12_010 - 12_000]);
   });
 
+  test('cannot pass on its own word, with no call that the witness saw', async () => {
+    const { reasons, calls } = await night([done]);
+    expect([reasons, provenanceOf('big-5', calls())]).toEqual([['not-run'], 'unverified']);
+  });
+
   test('spends nothing on a brief that has lost its end', async () => {
     const { reasons, server } = await night([[{ call: { cut: -5 } }, ...done]]);
     expect([reasons, server.requests]).toEqual([['not-run'], []]);
@@ -114,6 +120,7 @@ describe('in the sandbox', () => {
       command: join(folder({ agent: script }), 'agent'),
       keyEnv: 'TEST_KEY',
       baseUrl: server.baseUrl,
+      provenance: 'unproven-ok',
     };
     write(root, {
       ...settings({
@@ -126,8 +133,8 @@ describe('in the sandbox', () => {
     const { json } = cli(root);
     await json('commission', 'add', 'Look', '--brief', 'Look around', '--check', 'true');
     await json('night');
-    const { state, branch } = await json('commission', 'show', '1');
+    const { branch } = await json('commission', 'show', '1');
     const seen = git(root, 'show', `${branch}:seen`);
-    expect([state, seen.includes('ANTHROPIC_API_KEY=steward-'), seen.includes(KEY)]).toEqual(['passed', true, false]);
+    expect([seen.includes('ANTHROPIC_API_KEY=steward-'), seen.includes(KEY)]).toEqual([true, false]);
   });
 });

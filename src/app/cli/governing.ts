@@ -96,6 +96,7 @@ function addRulings(ruling: Command): void {
     .option('--item <id>', 'the item that it is about')
     .option('--topic <topic>', 'answer every question on this topic, for that item')
     .option('--supersedes <ruling>', 'the ruling whose place it takes')
+    .option('--pin', 'put it in every brief, however many rulings there are')
     .action(lazily(load, (m) => m.add));
   ruling
     .command('list')
@@ -107,6 +108,16 @@ function addRulings(ruling: Command): void {
     .description('a ruling, its warrant and what was done about it')
     .argument('<id>')
     .action(lazily(load, (m) => m.show));
+  for (const [name, description] of [
+    ['pin', 'put a ruling in every brief, however many there are'],
+    ['unpin', 'let it be left out of a brief that has no room for it'],
+  ] as const) {
+    ruling
+      .command(name)
+      .description(description)
+      .argument('<id>')
+      .action(lazily(load, (m) => m.pin(name === 'pin')));
+  }
   ruling
     .command('revoke')
     .description('end a ruling')

@@ -52,7 +52,11 @@ export function addCommissions(commission: Command): void {
     .option('--brief <text>', 'what a model is to do')
     .option('--run <command>', 'or the shell command that does the work')
     .option('--seat <name>', 'the seat for a brief (default: the lease’s)')
-    .option('--model <name>', 'the model for a brief (default: the seat’s)')
+    .option(
+      '--model <name>',
+      'the model for a brief (default: the seat’s); of several, the one with the best record',
+      repeated,
+    )
     .option('--cap <tokens>', 'the most that one attempt may use (default: 300k)', tokenCap)
     .addOption(oneOf('--kind <kind>', 'what it delivers (default: change; without git, document)', COMMISSION_KINDS))
     .option('--check <name-or-command>', 'a check that must pass afterwards (repeatable)', repeated)

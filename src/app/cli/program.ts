@@ -4,6 +4,7 @@ import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { SOURCE_FORMATS } from '../../core/records/item.js';
 import { addCards, addGoverning } from './governing.js';
 import { lazily, oneOf, wholeNumber } from './grammar.js';
+import { addMemory } from './memory.js';
 import { addChanges, addCommissions, addFindings, addItems, addJobs, addLease, addReports } from './nouns.js';
 import { addOperations, addUnattended } from './operations.js';
 import { version } from './version.js';
@@ -128,6 +129,7 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     );
 
   program.commandsGroup('Looking closer:');
+  addMemory(program);
   addFindings(program.command('finding').description('what the detectors found'));
   addChanges(program.command('change').description('what was altered on purpose, and whether it held'));
   program

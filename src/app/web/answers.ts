@@ -16,7 +16,11 @@ import type { Session } from '../session.js';
 import type { Flash, Flashes } from './flashes.js';
 import { Refusal } from './refusal.js';
 
-const Body = z.object({ choice: z.string(), note: z.string().nullish(), except: z.array(z.string()).default([]) });
+const Body = z.strictObject({
+  choice: z.string(),
+  note: z.string().nullish(),
+  except: z.array(z.string()).default([]),
+});
 const UNWATCHED: Progress = { doing() {}, done() {} };
 
 /** Everything by which the author decides something from a page or a program. */
@@ -52,7 +56,12 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
 
   app.post('/api/cards/:id/answer', async (c) => {
     const { data } = Body.safeParse(await c.req.json().catch(() => null));
-    if (!data) throw new Refusal(400, 'usage', 'The body must be JSON such as {"choice": "park", "note": "why"}.');
+    if (!data)
+      throw new Refusal(
+        400,
+        'usage',
+        'The body must be JSON such as {"choice": "park", "note": "why"}, with no other key but "except".',
+      );
     const { card, said } = await answer(c.req.param('id'), {
       choice: data.choice,
       note: data.note?.trim() || null,

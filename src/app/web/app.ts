@@ -18,7 +18,7 @@ export interface Tokens {
 }
 
 /** `signal` aborts when the server closes, and ends whatever an answer has set going. */
-export function webApp(session: Session, { token, feedToken }: Tokens, signal: AbortSignal): Hono {
+export function webApp(session: Session, tokens: Tokens, signal: AbortSignal): Hono {
   const app = new Hono();
   // With no referrer at all, a browser would not say where a form was posted from.
   app.use(secureHeaders({ strictTransportSecurity: false, referrerPolicy: 'same-origin' }));
@@ -37,9 +37,17 @@ export function webApp(session: Session, { token, feedToken }: Tokens, signal: A
     }
     return c.text('unhealthy\n', 503);
   });
-  app.route('/feed', feedRoutes(session, feedToken));
+  app.route(
+    '/feed',
+    feedRoutes(session, () => tokens.feedToken),
+  );
 
-  app.use(requireToken(token, () => session.config.web.publicUrl));
+  app.use(
+    requireToken(
+      () => tokens.token,
+      () => session.config.web.publicUrl,
+    ),
+  );
   app.use(
     bodyLimit({
       maxSize: LIMITS.requestBytes,

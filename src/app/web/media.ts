@@ -44,16 +44,16 @@ export function feedPath(feedToken: string): string {
 }
 
 /** Podcast apps send no cookie and no header, so the token is in the path. It opens nothing outside this folder. */
-export function feedRoutes(session: Session, feedToken: string): Hono {
+export function feedRoutes(session: Session, feedToken: () => string): Hono {
   const app = new Hono();
   app.use('/:token/*', (c, next) => {
-    if (isToken(c.req.param('token'), feedToken)) return next();
+    if (isToken(c.req.param('token'), feedToken())) return next();
     throw new Refusal(401, 'unauthorized', 'That is not the feed’s address. "steward phone" prints it.');
   });
   app.get('/:token/feed.xml', async (c) => {
     const { podcastFeed } = await import('../../reports/feed.js');
     const origin = session.config.web.publicUrl?.replace(/\/$/, '') ?? new URL(c.req.url).origin;
-    return c.body(podcastFeed(session.store, session.workspace, `${origin}/feed/${feedToken}`), 200, {
+    return c.body(podcastFeed(session.store, session.workspace, `${origin}/feed/${feedToken()}`), 200, {
       'Content-Type': 'application/rss+xml; charset=utf-8',
     });
   });

@@ -4,6 +4,7 @@ import { isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { codeOf, messageOf, StewardError } from '../../core/errors.js';
 import type { Session } from '../session.js';
+import type { Tokens } from './app.js';
 import { webApp } from './app.js';
 import { feedPath } from './media.js';
 import { tokenIn } from './token.js';
@@ -18,9 +19,18 @@ export interface WebServer {
 export const LOOPBACK = '127.0.0.1';
 
 export async function startServer(session: Session, port: number, host: string): Promise<WebServer> {
-  const [token, feedToken] = [tokenIn(session.workspace.token), tokenIn(session.workspace.feedToken)];
+  // Each request reads its token afresh, so that deleting the file shuts a lost phone out at once.
+  const tokens: Tokens = {
+    get token() {
+      return tokenIn(session.workspace.token);
+    },
+    get feedToken() {
+      return tokenIn(session.workspace.feedToken);
+    },
+  };
+  const { token, feedToken } = tokens;
   const closing = new AbortController();
-  const server = createServer(getRequestListener(webApp(session, { token, feedToken }, closing.signal).fetch));
+  const server = createServer(getRequestListener(webApp(session, tokens, closing.signal).fetch));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

@@ -21,16 +21,18 @@ export function isToken(given: string | undefined, token: string): boolean {
 }
 
 /** Admits a bearer token, or the cookie that `?token=` sets. Whatever comes from another site's page is refused. */
-export function requireToken(token: string, publicUrl: () => string | undefined): MiddlewareHandler {
-  // Cookies ignore ports, so two workspaces on one machine need different names.
-  const cookie = `steward-${sha256(token).slice(0, 8)}`;
+export function requireToken(current: () => string, publicUrl: () => string | undefined): MiddlewareHandler {
   return async (c, next) => {
+    const token = current();
+    // Cookies ignore ports, so two workspaces on one machine need different names.
+    const cookie = `steward-${sha256(token).slice(0, 8)}`;
     const [url, origin] = [new URL(c.req.url), c.req.header('Origin')];
     const isReading = c.req.method === 'GET' || c.req.method === 'HEAD';
     if (isReading && isToken(c.req.query('token'), token)) {
       setCookie(c, cookie, token, { httpOnly: true, sameSite: 'Lax', path: '/', maxAge: (90 * DAY) / SECOND });
       // The redirect takes the token out of the address bar. One leading slash keeps it on this host.
-      return c.redirect(url.pathname.replace(/^\/+/, '/'));
+      url.searchParams.delete('token');
+      return c.redirect(url.pathname.replace(/^\/+/, '/') + url.search);
     }
 
     const isBearer = isToken(/^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1], token);
@@ -40,7 +42,10 @@ export function requireToken(token: string, publicUrl: () => string | undefined)
     const hosts = [url.host, new URL(publicUrl() ?? url).host];
     const isOwn =
       origin === undefined ? isReading || isBearer : URL.canParse(origin) && hosts.includes(new URL(origin).host);
-    if (!isOwn)
+    // A picture or a frame on another page is a GET with the cookie and no Origin. A link that the author follows is a document.
+    const isEmbedded =
+      /-site$/.test(c.req.header('Sec-Fetch-Site') ?? '') && c.req.header('Sec-Fetch-Dest') !== 'document';
+    if (!isOwn || isEmbedded)
       throw new Refusal(
         403,
         'forbidden',

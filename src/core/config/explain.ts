@@ -2,7 +2,6 @@ import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { clip } from '../text.js';
 import { listOf } from '../words.js';
-import { ConfigSchema } from './schema.js';
 
 const TYPES: Record<string, string> = {
   string: 'text (put quotes around it)',
@@ -15,11 +14,11 @@ const TYPES: Record<string, string> = {
 };
 
 /** Turns what zod found into the author's words, each with the path of the key to look at. */
-export function explain(issue: z.core.$ZodIssue): { path: PropertyKey[]; message: string }[] {
+export function explain(issue: z.core.$ZodIssue, schema: z.core.$ZodType): { path: PropertyKey[]; message: string }[] {
   if (issue.code !== 'unrecognized_keys') {
     return [{ path: issue.path, message: `${z.core.toDotPath(issue.path) || 'the file'} ${complaint(issue)}.` }];
   }
-  const known = keysAt(ConfigSchema, issue.path);
+  const known = keysAt(schema, issue.path);
   return issue.keys.map((key) => {
     const name = clip(key, 60);
     const away = (candidate: string): number => distance(name.toLowerCase(), candidate.toLowerCase());

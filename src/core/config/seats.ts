@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { SandboxMode } from '../records/order.js';
+import { LEAST_WINDOW, USUAL_WINDOW } from '../records/room.js';
 import { AGENTS, type Agent, type Endpoint, PERIODS } from '../records/seat.js';
 import type { Price } from '../records/spend.js';
 import { list, NAME, NAME_HELP, serverAddress, text, tokenCount, variable, word } from './fields.js';
@@ -25,6 +26,7 @@ const Seat = z
     home: text.optional(),
     budgets: z.array(Budget).default([]),
     stopAt: percent.optional(),
+    contextWindow: tokenCount.pipe(z.int().min(LEAST_WINDOW)).default(USUAL_WINDOW),
     provenance: word(['proven', 'unproven-ok']).default('proven'),
   })
   .superRefine((seat, context) => {
@@ -110,4 +112,9 @@ export function endpointOf({ provider, api, baseUrl, keyEnv, command, home }: Se
     keyEnv: keyEnv ?? null,
     agent: name && { name, command: command ?? [PROGRAMS[name]], home: home ?? null },
   };
+}
+
+/** Codex names no model in its own output, and with a login there is no witness to read one. */
+export function canProve({ provider, home }: SeatConfig): boolean {
+  return provider !== 'codex' || home === undefined;
 }

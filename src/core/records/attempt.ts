@@ -69,3 +69,8 @@ export function deliverableOf({
 export function candidateOf(attempt: Attempt | undefined): Changes['candidate'] {
   return attempt?.outcome?.changes?.candidate ?? null;
 }
+
+/** The one recall after which a model's work is kept. */
+export const PUT_OFF = 'the night’s time was up';
+
+export const WORKER_STOPPED = 'its worker was stopped before it had finished';

@@ -21,6 +21,7 @@ export const MOVES = [
   'merge',
   'publish',
   'run',
+  'accept',
 ] as const;
 export type Move = (typeof MOVES)[number];
 
@@ -49,6 +50,8 @@ export type Matter =
   | { kind: 'question'; topic: string | null; keys: string[]; reopens: string | null }
   /** Work that waits, and work that has ended without passing. */
   | { kind: 'work' | 'verdict' }
+  /** A failure that recurs, and the ruling that is proposed against it. */
+  | { kind: 'lesson'; signature: string; text: string }
   | { kind: 'seat'; seat: string }
   /** A job that is refused each time that it is due. */
   | { kind: 'job'; job: string }

@@ -5,6 +5,8 @@ export type ChangeSubject =
   | { kind: 'stated'; check: string | null }
   | { kind: 'merge'; merge: string }
   | { kind: 'ruling'; ruling: string }
+  /** `event` is the ruling's. Only a failure after it is a recurrence. */
+  | { kind: 'lesson'; ruling: string; signature: string; event: number }
   | { kind: 'ratification'; clause: string; hash: string | null }
   /** Digests of each key that was edited, before and after. The values may be private, and are not kept. */
   | { kind: 'configuration'; before: Record<string, string>; after: Record<string, string> };

@@ -31,6 +31,19 @@ export function citedRecords(text: string): { kind: 'run' | 'event'; number: num
   }));
 }
 
+/** The ids of Steward's own records, cited as `[ruling-2]` or `[item-3, report-1]`. */
+export function citedEntries(text: string): string[] {
+  const ids = /\b(?:(?:item|ruling|report)-\d+|chapter-\d+\.\d+\.\d+|artifact-[0-9a-f]{16})\b/g;
+  return [
+    ...new Set(
+      text
+        .toLowerCase()
+        .match(/\[[^[\]\n]{1,300}\]/g)
+        ?.flatMap((cited) => cited.match(ids) ?? []),
+    ),
+  ];
+}
+
 /** Marks each paragraph or list entry that cites nothing. Headings, lead-ins and code claim nothing. */
 export function markUnsourced(text: string, paths: readonly string[]): { text: string; unsourced: number } {
   let [unsourced, inCode] = [0, false];
@@ -38,7 +51,12 @@ export function markUnsourced(text: string, paths: readonly string[]): { text: s
     const fences = piece.match(/^ *```/gm)?.length ?? 0;
     const isClaim = !inCode && fences === 0 && /\p{L}/u.test(piece) && !/^#|:\s*$/.test(piece);
     inCode = inCode !== (fences % 2 === 1);
-    if (!isClaim || citedUrls(piece).length > 0 || paths.some((path) => piece.includes(path))) return piece;
+    if (
+      !isClaim ||
+      [...citedUrls(piece), ...citedEntries(piece)].length > 0 ||
+      paths.some((path) => piece.includes(path))
+    )
+      return piece;
     unsourced += 1;
     return piece.includes(UNSOURCED) ? piece : `${piece.trimEnd()} ${UNSOURCED}`;
   });

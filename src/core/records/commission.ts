@@ -1,4 +1,6 @@
 import type { Effect } from './effect.js';
+import type { Chapter } from './entry.js';
+import type { Failure, Retrieval } from './receipt.js';
 import type { Submission } from './submission.js';
 
 export const COMMISSION_KINDS = ['change', 'document', 'audit', 'research', 'diagnosis'] as const;
@@ -50,6 +52,8 @@ export interface Terms {
   /** With neither named, a brief goes to the lease's seat and its model. */
   seat: string | null;
   model: string | null;
+  /** Other models that may do it. */
+  alternatives?: string[];
   /** The most tokens for one attempt. Null for a command. */
   cap: number | null;
   checks: Check[];
@@ -69,8 +73,11 @@ export interface Sequel {
   /** The attempt whose files it starts from. */
   from: string | null;
   checkpoint: string | null;
+  /** Their archived turns, and what they were shown, which need not be fetched again to be cited. */
+  chapters: Chapter[];
+  retrieved: Retrieval[];
   /** The latest failure, and no earlier one. */
-  failure: string | null;
+  failure: Failure | null;
   answers: { question: string; answer: string; ruling: string }[];
   /** The attempt that another model did, which this one is to be compared with. */
   substituted: string | null;
@@ -85,6 +92,8 @@ export interface Sequel {
 export const NO_SEQUEL: Sequel = {
   from: null,
   checkpoint: null,
+  chapters: [],
+  retrieved: [],
   failure: null,
   answers: [],
   substituted: null,
@@ -109,9 +118,14 @@ export interface Commission {
   after: string[];
   /** The item was made for this commission, and has no other purpose. */
   ownsItem: boolean;
-  origin: 'author' | 'autopilot' | 'job' | 'diagnosis' | 'submitted';
+  origin: 'author' | 'autopilot' | 'job' | 'diagnosis' | 'submitted' | 'trial';
   /** What Steward made it for: an item's text, a slot or a failure. It makes no second one for the same. */
   occasion: string | null;
   sequel: Sequel;
   createdAt: number;
+}
+
+/** A diagnosis or a trial's cell. It gets one attempt and no card, and is reported with what it was for. */
+export function isAside({ origin }: Pick<Commission, 'origin'>): boolean {
+  return origin === 'diagnosis' || origin === 'trial';
 }

@@ -8,6 +8,7 @@ import type { RulingChannel, RulingEnd, Warrant } from './ruling.js';
 import type { Rest } from './seat.js';
 import type { Slot, SlotResult } from './slot.js';
 import type { Basis, Spend } from './spend.js';
+import type { TrialVerdict } from './trial.js';
 import type { VerdictResult } from './verdict.js';
 
 export type NightStep =
@@ -94,11 +95,19 @@ interface EventData {
   'attempt.recalled': { attempt: string; cause: string };
   'attempt.stopped': { attempt: string; cause: string };
   /** Its work is kept, for the next attempt to go on with. */
-  'attempt.paused': { attempt: string; cause: string };
+  'attempt.paused': { attempt: string; cause: string; cutOff: boolean };
   'attempt.lost': { attempt: string; cause: string };
   'attempt.judged': { attempt: string; verdict: VerdictResult };
   'integrity.offence': { attempt: string; requested: string; served: string[] };
   'integrity.reconciled': { attempt: string; substituted: string; agree: boolean; comparison: string };
+  /** Of the models that a commission allows, the one with the best record. */
+  'model.chosen': { attempt: string; model: string; records: string };
+  'failure.seen': { attempt: string; commission: string; signature: string };
+
+  'trial.registered': { trial: string; name: string; prediction: string };
+  'trial.corrected': { trial: string; voids: string | null };
+  'trial.ended': { trial: string; name: string; verdict: TrialVerdict; finding: string; report: string };
+
   'detector.ran': DetectorRun;
   'finding.snoozed': { finding: string; until: number };
   /** `basis` is a digest of the candidates, so that the same ones are not put to a model twice. */
@@ -127,6 +136,7 @@ interface EventData {
     did: string;
   };
   'ruling.ended': { ruling: string; how: RulingEnd['how']; note: string | null };
+  'ruling.pinned': { ruling: string; pinned: boolean };
   'clause.ratified': { clause: string; title: string; hash: string };
   'clause.repealed': { clause: string; title: string };
   'mandate.granted': { mandate: string; topics: string; until: number };

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { COMMISSION_KINDS } from './commission.js';
 import { EFFECTS } from './effect.js';
-import { Receipt } from './receipt.js';
+import { Chapter } from './entry.js';
+import { Failure, Receipt, Retrieval } from './receipt.js';
 import { Actor, Rule } from './rule.js';
 import { Forbid } from './ruling.js';
 import { Endpoint } from './seat.js';
@@ -37,19 +38,26 @@ const Assignment = z.object({
   /** How full the seat was at dispatch, and its acting band. */
   percent: z.number(),
   actsAt: z.number(),
+  /** The provider's own figure at which an agent is ended. */
+  stopAt: z.number(),
   /** Text that the brief is about, which is not the author's word. */
   material: z.array(z.object({ source: z.string(), text: z.string() })),
   /** The events in that material, which a diagnosis may cite. */
   events: z.array(z.number()),
+  /** The model's context window, in tokens. */
+  window: z.number(),
   checkpoint: z.string().nullable(),
-  failure: z.string().nullable(),
+  chapters: z.array(Chapter),
+  retrieved: z.array(Retrieval),
+  failure: Failure.nullable(),
   answers: z.array(z.object({ question: z.string(), answer: z.string() })),
   /** What admission goes by, at each use of a tool. */
   actor: Actor,
   rules: z.array(Rule),
-  /** The ratified clauses and the rulings in force, verbatim. `settles` is the questions that a ruling answers. */
+  /** The ratified clauses and the rulings that it is shown, verbatim. `settles` is the questions that a ruling answers. */
   clauses: z.array(z.object({ title: z.string(), text: z.string() })),
   rulings: z.array(z.object({ id: z.string(), text: z.string(), settles: z.array(z.string()) })),
+  rulingsWithheld: z.number(),
 });
 export type Assignment = z.infer<typeof Assignment>;
 
@@ -64,6 +72,7 @@ const CommissionOrder = z.object({
     brief: z.string().nullable(),
     seat: z.string().nullable(),
     model: z.string().nullable(),
+    alternatives: z.array(z.string()).optional(),
     cap: z.number().nullable(),
     checks: z.array(z.object({ name: z.string(), run: z.string() })),
     evidence: z.array(z.string()),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { sayDuration } from '../duration.js';
 import { EFFECTS } from './effect.js';
+import { Chapter } from './entry.js';
 import { AGENTS, CallFault, Figure } from './seat.js';
 import { BASES, Usage } from './spend.js';
 
@@ -62,7 +63,10 @@ export const LoopEnding = z.discriminatedUnion('kind', [
   }),
   /** It reached for an effect that is neither granted nor denied. */
   z.object({ kind: z.literal('needs'), effect: z.enum(EFFECTS), host: z.string().nullable(), what: z.string() }),
-  z.object({ kind: z.literal('limit'), of: z.enum(['tokens', 'turns', 'time', 'context', 'output', 'effort']) }),
+  z.object({
+    kind: z.literal('limit'),
+    of: z.enum(['tokens', 'turns', 'time', 'context', 'output', 'effort', 'form']),
+  }),
   z.object({ kind: z.literal('declined') }),
   /** An agent did not get its brief to the end. */
   z.object({ kind: z.literal('undelivered') }),
@@ -116,6 +120,8 @@ export const Receipt = z.discriminatedUnion('type', [
     paths: z.array(z.string()),
     checkpoint: z.string().nullable(),
   }),
+  /** Turns of its conversation that were archived. */
+  Chapter.extend({ type: z.literal('chapter') }),
   /** The files in which it added what a ruling forbids. Null if the search did not end in time. */
   z.object({ type: z.literal('probe'), ruling: z.string(), found: z.array(z.string()).nullable() }),
   /** Whether a job changed anything under its `writes`. */
@@ -156,4 +162,31 @@ export function culpritIn(receipts: readonly Receipt[]): Ran | undefined {
 /** Adds a failed process's hint to a clause about it. */
 export function withHint(clause: string, ran: Ran | undefined): string {
   return ran?.hint ? `${clause}. ${ran.hint}` : clause;
+}
+
+/** Something that a model was shown, and so may cite. */
+export const Retrieval = z.object({ by: z.enum(['read', 'fetch', 'recall']), name: z.string() });
+export type Retrieval = z.infer<typeof Retrieval>;
+
+/** A fetch's note holds the address that it was redirected to, and a recall's the ids of its hits. */
+export function retrievalsIn(receipts: readonly Receipt[]): Retrieval[] {
+  return receiptsOf(receipts, 'tool').flatMap(({ tool, result, target, note }): Retrieval[] => {
+    if (result !== 'ok') return [];
+    if (tool === 'read') return [{ by: tool, name: target }];
+    if (tool === 'open') return [{ by: 'recall', name: target }];
+    if (tool === 'fetch') return [target, ...(note ? [note] : [])].map((name) => ({ by: tool, name }));
+    return tool === 'recall' && note ? note.split(' ').map((name) => ({ by: tool, name })) : [];
+  });
+}
+
+/** Why an attempt did not pass, as the next is told it. `output` is the end of what the command `run` printed. */
+export const Failure = z.object({
+  reasons: z.array(z.string()),
+  printed: z.object({ run: z.string(), output: z.string() }).nullable(),
+});
+export type Failure = z.infer<typeof Failure>;
+
+export function sayFailure({ reasons, printed }: Failure): string {
+  const output = printed ? [`\nThe end of the output of: ${printed.run}`, printed.output] : [];
+  return [...reasons.map((reason) => `- ${reason}`), ...output].join('\n');
 }

@@ -63,6 +63,8 @@ export interface Ruling {
   settles: string[];
   /** It goes on binding after it is enacted. "Merge it" does not; "Use Postgres" does. */
   stands: boolean;
+  /** Every brief must hold it, whatever that is about. This alone can be changed afterwards. */
+  pinned: boolean;
   provision: Provision | null;
   probe: Probe | null;
   supersedes: string | null;
@@ -72,6 +74,13 @@ export interface Ruling {
 
 export function isInForce({ stands, end }: Ruling): boolean {
   return stands && end === null;
+}
+
+/** Finishes the sentence "The ruling …", for one that is not in force. */
+export function whyNotInForce({ stands, end }: Ruling): string | null {
+  if (end?.how === 'superseded') return `was superseded by ${end.note}`;
+  if (end) return `was ${end.how === 'used' ? 'used up' : end.how}`;
+  return stands ? null : 'was carried out, and binds nothing further';
 }
 
 export function sayRuling({ id, warrant, items, text }: Ruling): string {

@@ -78,7 +78,7 @@ export type Band = 'ok' | 'schedule' | 'act' | 'unmeasured';
 /** As clauses about a seat. */
 export const UNMEASURED = {
   calls: 'its replies do not say what they used, so each is charged the most that it could have',
-  account: 'its provider has given no fresh figure for the account, so only its own budget is sure to bind',
+  account: 'its provider has given no fresh figure for the account, so only the budgets here hold it',
 } as const;
 
 /** How a seat stands, for one model. */

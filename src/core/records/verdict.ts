@@ -35,6 +35,11 @@ export const REASONS = {
 
 export type ReasonCode = keyof typeof REASONS;
 
+/** The reasons that say nothing of the model that was asked for: another answered, or what the work stood on failed. */
+export const NOT_ITS_DOING: readonly string[] = Object.entries(REASONS).flatMap(([code, result]) =>
+  code === 'model-mismatch' || (result === 'unverified' && code !== 'tests-edited') ? code : [],
+);
+
 export interface Reason {
   code: ReasonCode;
   /** A clause in plain words, such as `the command changed nothing`. */

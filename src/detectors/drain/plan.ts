@@ -5,7 +5,7 @@ import { USUAL_BRIEF } from '../../core/records/commission.js';
 import type { Item } from '../../core/records/item.js';
 import { clip, oneLine, sha256 } from '../../core/text.js';
 import { KEPT_FOR } from '../../decisions/cards.js';
-import { lawInWords } from '../../decisions/law.js';
+import { lawTold } from '../../decisions/law-told.js';
 import { callsOf, inputOf } from '../../models/model.js';
 import { sayLaw, toolSpec, untrusted } from '../../models/prompt.js';
 import { cardsFrom, lastCardOn, openCards } from '../../store/cards.js';
@@ -41,7 +41,9 @@ export async function planTonight(store: Store, ask: AskModel): Promise<Record<s
   const tools = [toolSpec('propose', 'Propose the night’s work.', Proposal)];
   const call = await ask('plan', {
     system: CONTRACT,
-    law: sayLaw(lawInWords(store)),
+    law: sayLaw(
+      lawTold(store, { items: candidates.map(({ id }) => id), text: candidates.map(({ title }) => title).join(' ') }),
+    ),
     tools,
     turns: [{ role: 'user', text: shown.join('\n') }],
     maxOutput: 2000,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { SECOND } from '../../core/duration.js';
 import { ProcessIdentity } from '../../core/process-identity.js';
+import { Entry, Paper, Recalled } from '../../core/records/entry.js';
 import { Cargo, Outcome, objectId } from '../../core/records/order.js';
 
 const about = { attempt: z.string(), claim: z.string() };
@@ -13,6 +14,11 @@ export const Request = z.discriminatedUnion('type', [
   z.object({ type: z.literal('heartbeat'), ...about }),
   /** My clone lacks the base. These are the commits that it has. */
   z.object({ type: z.literal('base'), ...about, have: z.array(objectId) }),
+  /** Keep this for me. */
+  z.object({ type: z.literal('shelve'), ...about, paper: Paper }),
+  /** What is on record about this? */
+  z.object({ type: z.literal('recall'), ...about, query: z.string() }),
+  z.object({ type: z.literal('open'), ...about, id: z.string() }),
   /** This is what happened. */
   z.object({ type: z.literal('outcome'), ...about, outcome: Outcome, cargo: Cargo }),
   /** I am a worker in another process, and can run this many commissions at once. */
@@ -25,6 +31,8 @@ export const Reply = z.union([
   z.enum(['accepted', 'refused']),
   z.object({ bundle: z.string() }),
   z.object({ fault: z.string() }),
+  z.object({ recalled: Recalled }),
+  z.object({ entry: Entry.nullable() }),
 ]);
 export type Reply = z.infer<typeof Reply>;
 

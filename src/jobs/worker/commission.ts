@@ -9,6 +9,7 @@ import { runChecks } from './checks.js';
 import { watchEvidence } from './evidence.js';
 import { FolderSite } from './folder-site.js';
 import { type FetchBase, GitSite } from './git-site.js';
+import type { Library } from './library.js';
 import { probeAdditions } from './probes.js';
 import type { Checkout, Sealed, Site } from './site.js';
 
@@ -36,6 +37,7 @@ export interface Workshop {
   signal: AbortSignal;
   /** Begins with the seats' keys, and gains whatever the scan finds. */
   secrets: string[];
+  library: Library;
 }
 
 const UNCHANGED: Sealed = {
@@ -67,7 +69,8 @@ export async function runCommission(
   await site.carryOver();
   const done = await work();
   receipts.push(done);
-  if (done.ending.kind === 'stopped') return;
+  // A model's next attempt can go on from its files. A command's cannot.
+  if (done.ending.kind === 'stopped' && done.type === 'command') return;
 
   const evidence = collectEvidence();
   const { changes, bundle, added } = isReadOnly(order.terms.kind) ? UNCHANGED : await site.seal();
@@ -96,7 +99,7 @@ export async function runCommission(
 async function prepareWork(
   order: CommissionOrder,
   bench: Bench,
-  { clock, signal, secrets }: Workshop,
+  workshop: Workshop,
   receipts: Receipt[],
 ): Promise<() => Promise<ReceiptOf<'command' | 'loop'>>> {
   const { assignment, submission, terms } = order;
@@ -114,7 +117,7 @@ async function prepareWork(
   if (!assignment) return async () => ({ type: 'command', ...(await bench.run(terms.run ?? '')) });
   const { agent } = assignment.endpoint;
   const work = agent
-    ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, bench, clock, secrets)
-    : (await import('./loop/work.js')).prepareModel(order, assignment, bench, clock, secrets);
-  return () => work(receipts, signal);
+    ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, bench, workshop)
+    : (await import('./loop/work.js')).prepareModel(order, assignment, bench, workshop);
+  return () => work(receipts);
 }

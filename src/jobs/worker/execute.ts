@@ -12,6 +12,8 @@ import { type Result, runCommission, siteFor } from './commission.js';
 import type { WorkerFolders } from './folders.js';
 import type { FetchBase } from './git-site.js';
 import { runJob } from './job.js';
+import type { Library } from './library.js';
+import { NO_LIBRARY } from './library.js';
 import { Shell } from './shell.js';
 import type { Checkout } from './site.js';
 
@@ -19,6 +21,8 @@ import type { Checkout } from './site.js';
 export interface Means {
   /** For a worker whose clone may lack the base. */
   fetchBase?: FetchBase;
+  /** For a model. */
+  library?: Library;
   /** For a wrapped job, whose command runs as its caller set it up, and so outside the sandbox. */
   runCommand?: () => Promise<Ran>;
 }
@@ -29,7 +33,7 @@ export type Execute = (order: Order, signal: AbortSignal, means?: Means) => Prom
 export const noHolder: FetchBase = () => Promise.reject(new Error('its base is not in the repository'));
 
 export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
-  return async (order, signal, { fetchBase = noHolder, runCommand } = {}) => {
+  return async (order, signal, { fetchBase = noHolder, library = NO_LIBRARY, runCommand } = {}) => {
     const outcome: Outcome = { status: 'completed', fault: null, containment: 'advisory', receipts: [], changes: null };
     const result: Result = { outcome, cargo: { bundle: null, evidence: [] } };
     const keys = (order.for === 'commission' ? order.keyEnvs : []).map((name) => process.env[name]?.trim() ?? '');
@@ -44,7 +48,7 @@ export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
       else {
         const site = await siteFor(order, folders.source, scratch.path, fetchBase);
         const benchFor = (checkout: Checkout): Bench => new Bench(order, checkout, folders, shell);
-        await runCommission(order, { site, benchFor, clock, signal, secrets }, result);
+        await runCommission(order, { site, benchFor, clock, signal, secrets, library }, result);
       }
     } catch (error) {
       outcome.status = 'broken';

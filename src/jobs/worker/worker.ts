@@ -6,6 +6,7 @@ import type { Order } from '../../core/records/order.js';
 import { type Reply, type Request, TIMING, type Timing } from '../queue/protocol.js';
 import type { Lane, WorkerEnd } from '../queue/queue.js';
 import type { Execute } from './execute.js';
+import { libraryThrough } from './library.js';
 import type { OutcomeRequest, Spool } from './spool.js';
 
 /** Takes orders and sees each through the protocol: claim, heartbeats, outcome. It never touches the store. */
@@ -59,11 +60,13 @@ export class Worker {
     void this.beat({ type: 'heartbeat', ...about }, over);
     const fetchBase = async (have: string[]): Promise<Buffer> => {
       const reply = await this.insist({ type: 'base', ...about, have }, this.timing.patienceMs / 2);
-      if (typeof reply === 'string' || reply === null) throw new Error('the holder did not send the base');
-      if ('fault' in reply) throw new Error(reply.fault);
-      return Buffer.from(reply.bundle, 'base64');
+      if (reply && typeof reply === 'object' && 'bundle' in reply) return Buffer.from(reply.bundle, 'base64');
+      throw new Error(
+        reply && typeof reply === 'object' && 'fault' in reply ? reply.fault : 'the holder did not send the base',
+      );
     };
-    const result = await this.execute(order, over.signal, { fetchBase }).finally(() => {
+    const library = libraryThrough((request) => this.insist(request), about);
+    const result = await this.execute(order, over.signal, { fetchBase, library }).finally(() => {
       stop();
       this.stopping.signal.removeEventListener('abort', stop);
     });

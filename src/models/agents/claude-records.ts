@@ -65,7 +65,17 @@ const Limits = z.object({
 /** Records that are no work of the agent's, although some have a time. */
 const PASSED_OVER = new Set([
   ...['stream_event', 'attachment', 'queue-operation', 'progress', 'pr-link', 'summary', 'file-history-snapshot'],
-  ...['ai-title', 'custom-title', 'last-prompt', 'permission-mode'],
+  ...[
+    'ai-title',
+    'custom-title',
+    'last-prompt',
+    'permission-mode',
+    'atis-latch',
+    'call-started',
+    'cost-state',
+    'tools-used',
+  ],
+  ...['api-request', 'api-request-route', 'api-request-shape', 'api-request-blob'],
 ]);
 const TOOLS: Record<string, AgentAct['tool']> = { Read: 'read', Edit: 'edit', Write: 'edit', Bash: 'run' };
 
@@ -158,8 +168,8 @@ function endOf(result: z.infer<typeof Result>): AgentEnd {
   if (result.stop_reason === 'refusal') return { kind: 'declined' };
   if (subtype === 'error_max_turns') return { kind: 'limit', of: 'turns' };
   if (subtype === 'error_max_budget_usd') return { kind: 'limit', of: 'tokens' };
-  if (subtype === 'error_max_structured_output_retries' || (subtype === 'success' && !isError))
-    return { kind: 'answered', structured: result.structured_output };
+  if (subtype === 'error_max_structured_output_retries') return { kind: 'limit', of: 'form' };
+  if (subtype === 'success' && !isError) return { kind: 'answered', structured: result.structured_output };
   const code = `${result.api_error ?? ''} ${result.api_error_type ?? ''}`;
   return {
     kind: 'fault',

@@ -2,15 +2,23 @@ import { HOUR } from '../../core/duration.js';
 import type { Finished } from '../../core/process.js';
 import { type LoopEnding, sayEnding } from '../../core/records/receipt.js';
 import type { CallFault, Figure } from '../../core/records/seat.js';
+import { sayPercent } from '../../core/records/seat.js';
 import { clip, oneLine } from '../../core/text.js';
 import { faultFrom } from '../faults.js';
 import type { Account, AgentEnd } from './account.js';
 
-export const OVERAGE: CallFault = {
-  class: 'exhausted',
-  message: 'it has begun to bill for use beyond the plan',
-  retryAfterMs: null,
-};
+/** Why the account may be used no further, if its figures say so. */
+export function limitReached(figures: readonly Figure[], model: string, stopAt: number, now: number): CallFault | null {
+  if (figures.some(({ overage }) => overage))
+    return { class: 'exhausted', message: 'it has begun to bill for use beyond the plan', retryAfterMs: null };
+  const full = figures.find(
+    ({ family, percent, resetsAt }) =>
+      percent >= stopAt && resetsAt > now && model.toLowerCase().includes(family ?? ''),
+  );
+  if (!full) return null;
+  const message = `it puts the account at ${sayPercent(full.percent)}, where the seat stops at ${sayPercent(stopAt)}`;
+  return { class: 'exhausted', message, retryAfterMs: full.resetsAt - now };
+}
 
 /** A window that is full, and that gives no reset still to come, is left alone for an hour. */
 export function figuresOf(accounts: readonly Account[], now: number): Figure[] {

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import which from 'which';
 import { fullPath, liesWithin } from '../../core/paths.js';
 import type { Agent } from '../../core/records/seat.js';
@@ -30,25 +30,29 @@ export interface Lodging {
   env: NodeJS.ProcessEnv;
 }
 
-/** What an agent reads from its folder at every start. Work that could write these would run again in the author's own sessions. */
-const STANDING_ORDERS = [
-  'settings.json',
-  'CLAUDE.md',
-  'config.toml',
-  'AGENTS.md',
-  'hooks.json',
-  'hooks',
-  'plugins',
-  'rules',
-  'agents',
-  'commands',
-];
+/**
+ * What an agent reads from its folder at every start. Work that could write these would run again in the author's own
+ * sessions. Only what exists can be made read-only, so one that is missing is made, empty.
+ */
+const STANDING_ORDERS: Record<Agent['name'], string[]> = {
+  'claude-code': [
+    ...['.claude.json', 'settings.json', 'settings.local.json', 'CLAUDE.md'],
+    ...['hooks/', 'plugins/', 'rules/', 'agents/', 'commands/', 'skills/', 'output-styles/', 'projects/'],
+  ],
+  codex: [
+    ...['config.toml', 'hooks.json', '.env', 'AGENTS.md', 'AGENTS.override.md'],
+    ...['hooks/', 'plugins/', 'rules/', 'agents/', 'prompts/', 'skills/', 'memories/'],
+  ],
+};
 
 /** What an agent needs to reach its provider by itself. */
 const TO_GET_OUT = /^(https?_proxy|no_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
 
 /** Finds the agent's program and its login, and makes its folders. Gives a clause about the seat if it cannot be run. */
-export function lodge({ command: [name = ''], home: login }: Agent, place: Place): Lodging | { fault: string } {
+export function lodge(
+  { name: kind, command: [name = ''], home: login }: Agent,
+  place: Place,
+): Lodging | { fault: string } {
   const { root, scratch, envelope } = place;
   if (!place.mayRun)
     return { fault: 'there is no sandbox to run its agent in. Install bubblewrap, or set "sandbox: off"' };
@@ -61,6 +65,12 @@ export function lodge({ command: [name = ''], home: login }: Agent, place: Place
     return { fault: `its home, ${login}, does not exist. Log the agent in to that folder` };
   for (const path of [folder, home]) mkdirSync(path, { recursive: true });
 
+  const orders = login && place.sandbox ? STANDING_ORDERS[kind].map((file) => join(home, file)) : [];
+  for (const path of orders.filter((order) => !existsSync(order))) {
+    if (path.endsWith('/')) mkdirSync(path, { recursive: true });
+    else appendFileSync(path, path.endsWith('.json') ? '{}\n' : '', { mode: 0o600 });
+  }
+
   const outward = login ? Object.entries(process.env).filter(([variable]) => TO_GET_OUT.test(variable)) : [];
   const certificates = outward.flatMap(([variable, path]) => (/CERT/i.test(variable) && path ? path : []));
   const { LANG, LC_ALL, TZ } = process.env;
@@ -71,7 +81,7 @@ export function lodge({ command: [name = ''], home: login }: Agent, place: Place
         ...envelope.read,
         ...installationOf(program, root),
         ...certificates,
-        ...STANDING_ORDERS.map((file) => join(home, file)),
+        ...orders.map((path) => resolve(path)),
       ],
       write: [...envelope.write, own, home],
       hide: envelope.hide,

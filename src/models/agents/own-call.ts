@@ -66,7 +66,9 @@ export async function askAgent(
       return {
         fault: { class: 'unusable', message: 'its agent did not read its input to the end', retryAfterMs: null },
       };
-    if (ending.kind !== 'finished' && ending.kind !== 'declined') return null;
+    const hasAnswered =
+      ending.kind === 'limit' ? ending.of === 'form' : ending.kind === 'finished' || ending.kind === 'declined';
+    if (!hasAnswered) return null;
     const uses = Object.entries(z.record(z.string(), z.unknown()).catch({}).parse(structuredIn(account)));
     const calls = uses.flatMap(([name, input]): Part[] =>
       input != null && request.tools.some((tool) => tool.name === name)

@@ -14,7 +14,7 @@ import type { Allowance } from '../allowance.js';
 import { keyFault } from '../provider.js';
 import { type Account, blankAccount } from './account.js';
 import { delivering } from './delivery.js';
-import { endingOf, figuresOf, OVERAGE } from './ending.js';
+import { endingOf, figuresOf, limitReached } from './ending.js';
 import { type AgentTask, LAUNCHERS } from './launch.js';
 import { type Lodging, lodge, type Place } from './lodging.js';
 import { Rollout } from './rollout.js';
@@ -22,9 +22,9 @@ import { chargeByItsWord, usedSoFar } from './self-report.js';
 import { Transcript } from './transcript.js';
 import { Witness } from './witness.js';
 
-/** How long an agent may linger after its result, and how long it has to finish once its account is billed for overage. */
+/** How long an agent may linger after its result, and how long it has to finish once its account may be used no further. */
 const AFTER_ITS_RESULT = 3 * SECOND;
-const AFTER_OVERAGE = 10 * SECOND;
+const AFTER_ITS_LIMIT = 10 * SECOND;
 const LOOK_EVERY = SECOND / 4;
 /** Linux takes no longer argument, and Codex takes its contract as one. */
 const LONGEST_ARGUMENT = 131_000;
@@ -33,6 +33,8 @@ export interface AgentBounds {
   allowance: Allowance;
   timeoutMs: number;
   stopsAtSubstitute: boolean;
+  /** The provider's figure for the account at which it is ended. */
+  stopAt: number;
   signal: AbortSignal;
 }
 
@@ -62,7 +64,7 @@ export async function runAgent(
     if (!stopping.signal.aborted) stoppedFor = ending;
     stopping.abort();
   };
-  const { allowance, stopsAtSubstitute, timeoutMs, signal } = bounds;
+  const { allowance, stopsAtSubstitute, stopAt, timeoutMs, signal } = bounds;
   const tail = `[End of brief ${sha256(task.brief).slice(0, 12)}]`;
   const denseBytes = Buffer.byteLength(task.brief + task.contract);
   const witness = agent.home
@@ -70,15 +72,16 @@ export async function runAgent(
     : new Witness({ endpoint, model: task.model, allowance, tail, denseBytes, stopsAtSubstitute, stop }, clock);
   const [output, rollout] = [new Transcript(), new Rollout(lodging.home)];
   const accounts = [output.account, rollout.transcript.account];
-  const since: { result?: number; overage?: number } = {};
+  const since: { result?: number; limit?: number } = {};
 
   const look = (): void => {
     const [{ end, served, session }, now] = [output.account, clock.uptime()];
     if (end) since.result ??= now;
-    if (figuresOf(accounts, 0).some(({ overage }) => overage)) since.overage ??= now;
+    const fault = limitReached(figuresOf(accounts, clock.now()), task.model, stopAt, clock.now());
+    if (fault) since.limit ??= now;
     if (now - (since.result ?? now) >= AFTER_ITS_RESULT) stop(null);
     if (end) return;
-    if (now - (since.overage ?? now) >= AFTER_OVERAGE) stop({ kind: 'fault', fault: OVERAGE });
+    if (fault && now - (since.limit ?? now) >= AFTER_ITS_LIMIT) stop({ kind: 'fault', fault });
     if (!witness?.calls && allowance.share(usedSoFar(accounts)) >= 1) stop({ kind: 'limit', of: 'tokens' });
     if (stopsAtSubstitute && [...served].some((name) => !isModel(task.model, name))) stop({ kind: 'substituted' });
     void rollout.catchUp(session);
@@ -123,11 +126,14 @@ export async function runAgent(
   const { account, lines } = output.end();
   await rollout.catchUp(account.session);
   const [figures, witnessed] = [figuresOf(accounts, clock.now()), (witness?.calls ?? 0) > 0];
+  // On a seat with a key, only the witness can say which model answered, and that the brief got there.
+  const isUnseen = witness !== null && !witnessed;
+  account.unnamed ||= isUnseen;
   if (!witnessed)
     chargeByItsWord(allowance, accounts, denseBytes, account.end === null && ran.ending.kind !== 'exited' && !witness);
   const own = endingOf(account, ran, witness?.fault ?? null, figures, clock.now());
   const isDone = own.kind === 'finished';
-  let ending = isDone && !ran.readAll ? ({ kind: 'undelivered' } as const) : own;
+  let ending = isDone && (!ran.readAll || isUnseen) ? ({ kind: 'undelivered' } as const) : own;
   if (stoppedFor && (!isDone || witness)) ending = stoppedFor;
   if (signal.aborted && !isDone) ending = { kind: 'stopped' };
   return { ending, account, receipt: { type: 'agent', name: agent.name, witnessed, lines, figures } };

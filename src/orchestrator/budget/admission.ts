@@ -47,7 +47,7 @@ export function placeWork(store: Store, settings: SeatSettings, wanted: Wanted):
   const tied = seatsFor(settings, wanted);
   if (tied) {
     const leaseFirst = tied.toSorted(([a], [b]) => Number(b === lease?.seat) - Number(a === lease?.seat));
-    return best(leaseFirst.map(([name, seat]) => placeOn(store, settings, name, seat, wanted)));
+    return bestPlacement(leaseFirst.map(([name, seat]) => placeOn(store, settings, name, seat, wanted)));
   }
   const eligible = Object.entries(settings.seats).filter(([, seat]) => whyIneligible(settings, seat) === null);
   const causes = eligible.map(([name, seat]) => [name, whyUnfit(standingOf(store, settings, name, seat))]);
@@ -59,7 +59,7 @@ export function placeWork(store: Store, settings: SeatSettings, wanted: Wanted):
   return isSettled && lease?.seat ? placeOn(store, settings, lease.seat, seat, wanted) : { kind: 'soon' };
 }
 
-function best(placements: Placement[]): Placement {
+export function bestPlacement(placements: Placement[]): Placement {
   const causes = placements.flatMap((placement) => (placement.kind === 'held' ? placement.cause : []));
   const [usable] = ['now', 'soon'].flatMap((wanted) => placements.filter(({ kind }) => kind === wanted));
   return usable ?? { kind: 'held', cause: causes.join('; ') };

@@ -110,7 +110,7 @@ async function throughAgent(
   signal: AbortSignal,
 ): Promise<ModelReply | ModelFailure | null> {
   const { askAgent } = await import('../../models/agents/own-call.js');
-  const bounds = { allowance, timeoutMs: ANSWER_WITHIN, stopsAtSubstitute: false, signal };
+  const bounds = { allowance, timeoutMs: ANSWER_WITHIN, stopsAtSubstitute: false, stopAt: 100, signal };
   const answer = await askAgent({ ...seat, workspace }, request, bounds, clock, (receipt) => receipts.push(receipt));
   if (!answer) return null;
   if ('fault' in answer) return { kind: 'fault', fault: answer.fault, begun: false };

@@ -66,7 +66,7 @@ export function standingOf(
   const full = windows.filter(
     (window) =>
       window.percent >= window.actsAt ||
-      (window.unit !== 'percent' && roomIn(window, seat) < (smallest[window.unit] ?? 0)),
+      (window.unit !== 'percent' && leftIn(window, seat) < (smallest[window.unit] ?? 0)),
   );
 
   const rest = restOf(store, name, settingsOf(seat));
@@ -127,7 +127,7 @@ function boundsOf(store: Store, seat: string, per: Period, zone: string): Record
 }
 
 /** What a window has left, before reservations. */
-function roomIn({ limit, settled }: BudgetWindow, seat: SeatConfig): number {
+function leftIn({ limit, settled }: BudgetWindow, seat: SeatConfig): number {
   return (limit * ownShare(seat)) / 100 - settled;
 }
 
@@ -135,7 +135,7 @@ function roomIn({ limit, settled }: BudgetWindow, seat: SeatConfig): number {
 export function narrow(wanted: Spend, { windows }: Standing, seat: SeatConfig, reservations: boolean): Spend {
   const left = (unit: BudgetWindow['unit']): number[] =>
     windows.flatMap((window) =>
-      window.unit === unit ? Math.max(0, roomIn(window, seat) - (reservations ? window.reserved : 0)) : [],
+      window.unit === unit ? Math.max(0, leftIn(window, seat) - (reservations ? window.reserved : 0)) : [],
     );
   return {
     tokens: Math.floor(Math.min(wanted.tokens, ...left('tokens'))),

@@ -1,10 +1,11 @@
-import { citedRecords, citedUrls } from '../../core/records/citations.js';
+import { citedEntries, citedRecords, citedUrls } from '../../core/records/citations.js';
 import type { CommissionKind } from '../../core/records/commission.js';
+import { chaptersOf } from '../../core/records/entry.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { isModelWork } from '../../core/records/order.js';
-import { deliverableIn, type Receipt, receiptsOf } from '../../core/records/receipt.js';
+import { deliverableIn, type Receipt, type Retrieval, receiptsOf, retrievalsIn } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { clip } from '../../core/text.js';
+import { clip, comparable } from '../../core/text.js';
 import { someOf } from '../../core/words.js';
 
 interface Handed {
@@ -28,13 +29,19 @@ const RULES: Record<CommissionKind, (handed: Handed) => Reason[]> = {
     const message = isModelWork(order) ? 'the model wrote nothing' : 'the command printed nothing';
     return deliverable.trim() === '' ? [{ code: 'no-deliverable', message }] : [];
   },
-  audit: ({ receipts }) =>
-    founded(pathsCitedIn(receipts), retrievedBy('read', receipts), 'file', 'which it did not read'),
-  research({ receipts, deliverable }) {
-    const retrieved = [...retrievedBy('read', receipts), ...retrievedBy('fetch', receipts)];
+  audit: ({ order, receipts }) =>
+    founded(pathsCitedIn(receipts), retrievedBy(['read'], order, receipts), 'file', 'which it did not read'),
+  research({ order, receipts, deliverable }) {
+    // Its own item and its own words are no source.
+    const entries = citedEntries(deliverable).filter(
+      (id) => id !== order.item && !id.startsWith(chaptersOf(order.commission)),
+    );
     return founded(
-      [...citedUrls(deliverable), ...pathsCitedIn(receipts)],
-      retrieved,
+      [...citedUrls(deliverable), ...pathsCitedIn(receipts), ...entries],
+      [
+        ...retrievedBy(['read', 'fetch', 'recall'], order, receipts),
+        ...(order.assignment?.rulings.map(({ id }) => id) ?? []),
+      ],
       'source',
       'which it did not retrieve',
     );
@@ -54,10 +61,13 @@ function pathsCitedIn(receipts: readonly Receipt[]): string[] {
   return receiptsOf(receipts, 'loop').flatMap(({ paths }) => paths);
 }
 
-/** A fetch also retrieved the address that it was redirected to, which its note holds. */
-function retrievedBy(name: 'read' | 'fetch', receipts: readonly Receipt[]): string[] {
-  const used = receiptsOf(receipts, 'tool').filter(({ tool, result }) => tool === name && result === 'ok');
-  return used.flatMap(({ target, note }) => (name === 'fetch' && note ? [target, note] : target));
+function retrievedBy(
+  tools: Retrieval['by'][],
+  { assignment }: CommissionOrder,
+  receipts: readonly Receipt[],
+): string[] {
+  const all = [...(assignment?.retrieved ?? []), ...retrievalsIn(receipts)];
+  return all.flatMap(({ by, name }) => (tools.includes(by) ? name : []));
 }
 
 function founded(cited: readonly string[], known: readonly string[], noun: string, fault: string): Reason[] {
@@ -76,8 +86,4 @@ export function kindReasons(order: CommissionOrder, changes: Changes, receipts: 
     .filter((phrase) => !held.includes(comparable(phrase)))
     .map((phrase): Reason => ({ code: 'requirement-unmet', message: `its output lacks “${clip(phrase, 100)}”` }));
   return [...RULES[order.terms.kind]({ order, changes, receipts, deliverable }), ...unmet];
-}
-
-function comparable(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }

@@ -20,6 +20,7 @@ export function loopReason(ending: LoopEnding, { cap, timeoutMs }: Terms): Reaso
         tokens: `its cap of ${figure(cap ?? 0)} tokens`,
         turns: 'the limit on turns',
         time: `its time limit of ${sayDuration(timeoutMs)}`,
+        form: 'its agent’s limit on malformed last replies',
         context: 'the end of its context window',
         output: 'the limit on one reply three times',
       };

@@ -19,5 +19,9 @@ export function provenanceReasons(
     receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit') &&
     receiptsOf(receipts, 'call').every(({ served }) => served === null);
   if (provenance === 'verified' || unprovenOk || unanswered) return [];
-  return [{ code: 'model-unverified', message: 'the provider did not always say which model answered' }];
+  const message =
+    receiptsOf(receipts, 'call').length > 0
+      ? 'the provider did not always say which model answered'
+      : 'no reply of any model is on record';
+  return [{ code: 'model-unverified', message }];
 }

@@ -1,5 +1,5 @@
 import { localStamp } from '../../core/calendar.js';
-import { type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
+import { canProve, type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import type { Generation } from '../../core/records/generation.js';
 import type { Handoff } from '../../core/records/handoff.js';
 import { isModel } from '../../core/records/provenance.js';
@@ -12,7 +12,7 @@ const ROOM_ENOUGH = 25;
 
 /** Why a seat may never hold the lease, as a clause. */
 export function whyIneligible({ orchestrator: { models } }: SeatSettings, seat: SeatConfig): string | null {
-  if (seat.provenance === 'unproven-ok') return 'it cannot prove its model';
+  if (seat.provenance === 'unproven-ok' || !canProve(seat)) return 'it cannot prove its model';
   return !models || models.some((model) => isModel(model, seat.model))
     ? null
     : `${seat.model} is not among orchestrator.models`;

@@ -11,8 +11,19 @@ import { said } from './section.js';
 const TOLD = 3;
 
 /** For the short version: what was decided in the author's name, and what they have written and not ratified. */
-export function decisionsIn({ decisions: { stoodIn, unratified } }: Facts): Entry[] {
+export function decisionsIn({ decisions: { stoodIn, unratified }, events, span }: Facts): Entry[] {
+  // A night's reader has just done these, or did them the day before.
+  const own = span.kind === 'day' ? events : [];
+  const [answers, merges] = [
+    eventsOf(own, 'card.answered').filter(({ by }) => by === 'author'),
+    eventsOf(own, 'merge.done'),
+  ];
+  const deeds = [
+    ...(answers.length > 0 ? [`answered ${several(answers.length, 'question')}`] : []),
+    ...(merges.length > 0 ? [`merged ${several(merges.length, 'change')}`] : []),
+  ];
   const text = prose(
+    deeds.length > 0 && `You ${listOf(deeds)}.`,
     stoodIn.length > 0 &&
       `The stand-in answered ${several(stoodIn.length, 'question')} for you, and you can veto ${agree(stoodIn.length, 'it', 'each')}.`,
     plain(unratified),
@@ -21,7 +32,7 @@ export function decisionsIn({ decisions: { stoodIn, unratified } }: Facts): Entr
     stoodIn.map(({ card }) => toCard(card.id)),
     toPage('cards'),
   );
-  return said(text, cards, unratified ? toPage('constitution') : []);
+  return said(text, cards, toEvents(answers, merges), unratified ? toPage('constitution') : []);
 }
 
 export function standInEntries({ decisions }: Facts): Entry[] {

@@ -105,6 +105,7 @@ function offenceEntry({ commission, offence, reconciled }: Offence): Entry {
   const what = `It was commissioned on ${plain(requested)}, and the provider’s reply named ${plain(listOf(others))}.`;
   const done = prose(
     'None of that work was accepted.',
+    commission.origin === 'trial' && 'Its cell in the trial is void.',
     reconciled
       ? `It was rerun on ${plain(requested)}: ${plain(reconciled.comparison)}.`
       : commission.state === 'queued' && WHERE_IT_STANDS.queued,

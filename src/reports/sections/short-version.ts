@@ -14,6 +14,7 @@ import { faultsIn } from './findings.js';
 import { jobsAreWell, jobsIn } from './jobs.js';
 import { seatsAreWell, seatTroubleIn, spendIn } from './seats.js';
 import { type Entry, type Section, said } from './section.js';
+import { trialsIn } from './trials.js';
 import { STEP_NAMES, TROUBLE_NAMES } from './what-broke.js';
 
 /** The span in a few statements, worst news first. Each is a short paragraph. */
@@ -33,6 +34,7 @@ export function shortVersion(facts: Facts): Section {
     seatTroubleIn(facts),
     said(workIn(facts), toWork(work.map(({ commission }) => commission))),
     said(mishapsIn(facts), toWork(facts.mishaps.map(({ commission }) => commission))),
+    trialsIn(facts),
     said(jobs, jobLinks),
     said(faultsIn(facts), toPage('findings')),
     spendIn(facts),
@@ -88,7 +90,18 @@ function isAllClear(facts: Facts): boolean {
   const { work, mishaps, cards, awaiting, events } = facts;
   const { silence, counts, faults, vanished } = facts.backlog;
   const swept = silence?.result === 'ok' && silence.examined > 0 && silence.found + silence.skipped === 0;
-  const news = [troubleIn(facts), decisionsIn(facts), faults, work, mishaps, cards, vanished, awaiting, facts.handedIn];
+  const news = [
+    troubleIn(facts),
+    trialsIn(facts),
+    decisionsIn(facts),
+    faults,
+    work,
+    mishaps,
+    cards,
+    vanished,
+    awaiting,
+    facts.handedIn,
+  ];
   return (
     swept &&
     counts !== null &&

@@ -80,7 +80,7 @@ function circumstances(
     plan?.cause && `The work proposed for a night was chosen by rank, and not by a model: ${plain(plan.cause)}.`,
     sleepy && `Steward could not keep the machine awake (${plain(sleepy.cause)}).`,
     counts &&
-      `The registry ${span.isCurrent ? 'holds' : 'held'} ${figure(counts.open)} open, ${figure(counts.parked)} parked, ${figure(counts.done)} done and ${figure(counts.dropped)} dropped.`,
+      `${span.kind === 'night' ? 'The registry holds' : 'At the day’s last sweep, the registry held'} ${figure(counts.open)} open, ${figure(counts.parked)} parked, ${figure(counts.done)} done and ${figure(counts.dropped)} dropped.`,
   );
   return shown(text, { label: 'log', path: `/log?from=${events[0]?.id ?? 0}&to=${events.at(-1)?.id ?? 0}` });
 }

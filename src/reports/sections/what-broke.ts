@@ -33,7 +33,9 @@ export function whatBroke(facts: Facts): Section {
       ...capped([...ownFaults(facts), ...troubles(facts), ...seatFaults(facts)], 'steward log', toPage('log')),
       ...capped(jobFaults(facts), 'steward job list', toPage('jobs')),
       ...capped(
-        workThat(facts, 'failed').map((work) => failedEntry(work, facts.zone)),
+        workThat(facts, 'failed')
+          .filter(({ attempt }) => !facts.seats.offences.some(({ offence }) => offence.attempt === attempt.id))
+          .map((work) => failedEntry(work, facts.zone)),
         'steward commission list --state failed',
         toPage('work'),
       ),

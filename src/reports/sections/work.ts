@@ -1,6 +1,7 @@
 import { localDay, localTime, sayDay } from '../../core/calendar.js';
 import type { Attempt } from '../../core/records/attempt.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
+import { attemptBehind } from '../../core/records/entry.js';
 import { bylineWanted } from '../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { culpritIn } from '../../core/records/receipt.js';
@@ -68,7 +69,12 @@ export function bylineOf({ attempt: { order, outcome }, attempts }: Work): strin
   if (!order.assignment) return `It was submitted, and by the transcript that came with it, it is the work of ${who}.`;
   const spend = totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? []));
   const repaired = order.assignment.failure === null ? '' : ', with one repair';
-  return `It is the work of ${who} on the seat ${plain(order.assignment.seat)}${repaired}, for ${saySpend(spend)}.`;
+  const before = new Set(order.assignment.chapters.map(({ id }) => attemptBehind(id)));
+  const others = attempts.flatMap(({ id, order: { assignment } }) =>
+    before.has(id) && assignment && assignment.model !== wanted.model ? plain(assignment.model) : [],
+  );
+  const begun = others.length > 0 ? ` It goes on from work by ${listOf([...new Set(others)])}.` : '';
+  return `It is the work of ${who} on the seat ${plain(order.assignment.seat)}${repaired}, for ${saySpend(spend)}.${begun}`;
 }
 
 function gist(text: string): string {

@@ -161,7 +161,7 @@ CREATE TABLE commissions (
   spare INTEGER NOT NULL CHECK (NOT (urgent AND spare)),
   dependencies TEXT NOT NULL,
   owns_item INTEGER NOT NULL,
-  origin TEXT NOT NULL CHECK (origin IN ('author', 'autopilot', 'job', 'diagnosis', 'submitted')),
+  origin TEXT NOT NULL CHECK (origin IN ('author', 'autopilot', 'job', 'diagnosis', 'submitted', 'trial')),
   occasion TEXT UNIQUE,
   sequel TEXT NOT NULL,
   created_at INTEGER NOT NULL
@@ -273,6 +273,9 @@ CREATE TABLE ruling_ends (
   at INTEGER NOT NULL
 ) STRICT;
 ${appendOnly('ruling_ends')}
+
+-- The rulings that every brief must hold.
+CREATE TABLE pins (ruling TEXT PRIMARY KEY REFERENCES rulings (id)) STRICT;
 
 CREATE TABLE enactments (ruling TEXT PRIMARY KEY REFERENCES rulings (id), did TEXT NOT NULL, at INTEGER NOT NULL) STRICT;
 
@@ -433,4 +436,77 @@ CREATE TABLE errands (
 ) STRICT;
 
 CREATE TABLE troubles (kind TEXT PRIMARY KEY, cause TEXT NOT NULL, since INTEGER NOT NULL) STRICT;
+
+-- What recall searches. Chapters and artifacts are kept only here, and triggers copy the rest.
+CREATE TABLE entries (
+  n INTEGER PRIMARY KEY,
+  kind TEXT NOT NULL CHECK (kind IN ('item', 'ruling', 'report', 'chapter', 'artifact')),
+  id TEXT NOT NULL UNIQUE,
+  attempt TEXT REFERENCES attempts (id),
+  title TEXT NOT NULL,
+  text TEXT CHECK (text IS NOT NULL OR kind = 'artifact')
+) STRICT;
+CREATE VIRTUAL TABLE entry_words USING fts5 (
+  title, text, content = 'entries', content_rowid = 'n', tokenize = 'porter unicode61 remove_diacritics 2'
+);
+CREATE TABLE entry_counts (kind TEXT PRIMARY KEY, n INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+CREATE TRIGGER entry_added AFTER INSERT ON entries BEGIN
+  INSERT INTO entry_words (rowid, title, text) SELECT new.n, new.title, new.text WHERE new.text IS NOT NULL;
+  INSERT INTO entry_counts VALUES (iif(new.text IS NULL, 'withheld', new.kind), 1) ON CONFLICT DO UPDATE SET n = n + 1;
+END;
+CREATE TRIGGER entry_changed AFTER UPDATE ON entries BEGIN
+  INSERT INTO entry_words (entry_words, rowid, title, text) VALUES ('delete', old.n, old.title, old.text);
+  INSERT INTO entry_words (rowid, title, text) VALUES (new.n, new.title, new.text);
+END;
+CREATE TRIGGER item_entered AFTER INSERT ON items BEGIN
+  INSERT INTO entries (kind, id, title, text) VALUES ('item', new.id, concat_ws(': ', new.ref, new.title), new.body);
+END;
+CREATE TRIGGER item_reworded AFTER UPDATE OF ref, title, body ON items
+WHEN (old.ref, old.title, old.body) IS NOT (new.ref, new.title, new.body) BEGIN
+  UPDATE entries SET title = concat_ws(': ', new.ref, new.title), text = new.body || substr(text, length(old.body) + 1)
+  WHERE id = new.id;
+END;
+CREATE TRIGGER item_noted AFTER INSERT ON signals WHEN new.kind IN ('note', 'agent') BEGIN
+  UPDATE entries SET text = text || char(10, 10) || 'Note: ' || new.text WHERE id = new.item;
+END;
+CREATE TRIGGER ruling_entered AFTER INSERT ON rulings BEGIN
+  INSERT INTO entries (kind, id, title, text) VALUES ('ruling', new.id, '', new.text);
+END;
+CREATE TRIGGER report_entered AFTER INSERT ON reports BEGIN
+  INSERT INTO entries (kind, id, title, text) VALUES ('report', new.id, new.title, new.markdown);
+END;
+CREATE TRIGGER report_corrected AFTER UPDATE OF markdown ON reports BEGIN
+  UPDATE entries SET text = new.markdown WHERE id = new.id;
+END;
+
+CREATE TABLE trials (
+  ${numbered('trial')},
+  name TEXT NOT NULL,
+  plan TEXT NOT NULL,
+  item TEXT NOT NULL REFERENCES items (id),
+  base TEXT NOT NULL,
+  -- Its cells can recall no later entry than this.
+  last_entry INTEGER NOT NULL,
+  at INTEGER NOT NULL
+) STRICT;
+${appendOnly('trials')}
+
+CREATE TABLE cells (
+  commission TEXT PRIMARY KEY REFERENCES commissions (id),
+  trial TEXT NOT NULL REFERENCES trials (id),
+  task TEXT NOT NULL,
+  round INTEGER NOT NULL,
+  arm TEXT NOT NULL,
+  UNIQUE (trial, task, round, arm)
+) STRICT;
+${appendOnly('cells')}
+
+CREATE TABLE trial_corrections (
+  n INTEGER PRIMARY KEY,
+  trial TEXT NOT NULL REFERENCES trials (id),
+  text TEXT NOT NULL,
+  voids TEXT REFERENCES cells (commission),
+  at INTEGER NOT NULL
+) STRICT;
+${appendOnly('trial_corrections')}
 `;

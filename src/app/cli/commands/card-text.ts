@@ -1,9 +1,8 @@
 import { type Card, hasTicks, rowId } from '../../../core/records/card.js';
-import { sayRuling } from '../../../core/records/ruling.js';
+import { sayRuling, whyNotInForce } from '../../../core/records/ruling.js';
 import { clip } from '../../../core/text.js';
 import { figure, listOf } from '../../../core/words.js';
 import { relatedRulings } from '../../../decisions/related.js';
-import { whyNotInForce } from '../../../decisions/rulings.js';
 import { enactmentOf } from '../../../store/enactments.js';
 import { rulingOn } from '../../../store/rulings.js';
 import type { Store } from '../../../store/store.js';

@@ -33,7 +33,7 @@ interface AddOptions {
   run?: string;
   brief?: string;
   seat?: string;
-  model?: string;
+  model?: string[];
   cap?: number;
   kind?: CommissionKind;
   check?: string[];
@@ -54,7 +54,9 @@ export async function add(invocation: Invocation, title: string | undefined, opt
     throw new StewardError('usage', 'Give the work a title, or name its item with --item.');
   if (title !== undefined) checkedTitle(title);
 
-  const { run = null, brief = null, seat = null, model = null, cap } = options;
+  const { run = null, brief = null, seat = null, cap } = options;
+  const models = [...new Set(options.model?.flatMap((names) => names.split(',')).map((name) => name.trim()))];
+  const [model = null, ...alternatives] = models;
   if ((run === null) === (brief === null))
     throw new StewardError('usage', 'Give either --brief TEXT, for a model, or --run COMMAND.');
   if (run !== null && (seat ?? model ?? cap) !== undefined)
@@ -65,11 +67,12 @@ export async function add(invocation: Invocation, title: string | undefined, opt
       'usage',
       '--spare waits for a seat to fall behind its pace, and there is none under "seats" in steward.yaml.',
     );
-  if (model?.trim() === '') throw new StewardError('usage', '--model is empty.');
+  if (models.includes('')) throw new StewardError('usage', '--model is empty.');
   const base = await currentBase(workspace.root);
   const terms: Terms = {
     kind: options.kind ?? (base.kind === 'git' ? 'change' : 'document'),
     ...{ run, brief, seat, model, cap: brief === null ? null : (cap ?? USUAL_CAP) },
+    ...(alternatives.length > 0 && { alternatives }),
     checks: resolveChecks(options.check ?? [], config.checks),
     evidence: [...new Set(options.evidence?.map((path) => path && posix.normalize(path)))],
     requires: options.require ?? [],
@@ -84,7 +87,9 @@ export async function add(invocation: Invocation, title: string | undefined, opt
     );
   }
 
-  const [readOnly, seatless] = [whyReadOnly(config, terms, base), brief === null ? null : whyNoSeat(config, terms)];
+  const readOnly = whyReadOnly(config, terms, base);
+  const [seatless] =
+    brief === null ? [] : [model, ...alternatives].flatMap((one) => whyNoSeat(config, { ...terms, model: one }) ?? []);
   if (seatless) throw new StewardError('usage', sentence(seatless));
   if (readOnly) throw new StewardError('refused', `This work could never be done: ${readOnly}.`);
 
@@ -111,7 +116,7 @@ export async function add(invocation: Invocation, title: string | undefined, opt
       unprovable && `With no check, a change ends as unverified at best. Next time, add --check ${example}.`,
       terms.kind === 'research' &&
         !grantsNetwork(terms.effects) &&
-        'Without --effect network, it stops to ask you about each host that it wants to read.',
+        'Without --effect network, a model stops to ask you about each host, and an agent can cite no page.',
     ].filter((warning) => warning !== false),
   };
 }

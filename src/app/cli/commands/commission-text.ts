@@ -36,6 +36,8 @@ const WITHOUT_VERDICT: Partial<Record<Attempt['state'], string>> = {
   stopped: 'stopped before it had finished',
 };
 
+const TOOLS_SHOWN = 60;
+
 /** A commission's whole record, for a person. */
 export function commissionText(
   session: Session,
@@ -105,6 +107,19 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
     ],
     ['Evidence', evidence.join('\n')],
     [
+      'Chapters',
+      someOf(
+        receiptsOf(receipts, 'chapter').map(({ id }) => id),
+        8,
+      ),
+    ],
+    [
+      'Rulings',
+      order.assignment?.rulingsWithheld
+        ? `${figure(order.assignment.rulings.length)} in its brief, and ${figure(order.assignment.rulingsWithheld)} withheld`
+        : null,
+    ],
+    [
       'Containment',
       outcome && `${outcome.containment} (${outcome.containment === 'kernel' ? 'in the' : 'no'} sandbox)`,
     ],
@@ -116,7 +131,8 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
   const words = isModelWork(order) && deliverableOf(attempt)?.text;
   const body = paragraphs(
     facts,
-    tools.length > 0 && `Its tools:\n${columns(tools, '  ')}`,
+    tools.length > 0 &&
+      `Its tools${tools.length > TOOLS_SHOWN ? `, the last ${TOOLS_SHOWN} of ${figure(tools.length)}` : ''}:\n${columns(tools.slice(-TOOLS_SHOWN), '  ')}`,
     words && `Its own words:\n${indented(words)}`,
     ...receipts.map((receipt) => receiptText(receipt, order.terms.kind === 'document')),
   );

@@ -37,7 +37,9 @@ export function cancel(invocation: Invocation, name: string): Output {
 export function retry(invocation: Invocation, name: string): Output {
   const session = invocation.amend();
   const { store, workspace } = session;
-  const { id, item } = resolveCommission(store, name);
+  const { id, item, origin } = resolveCommission(store, name);
+  if (origin === 'trial')
+    throw new StewardError('refused', `${id} is a cell of a trial, and a second try would bend the result.`);
   store.write(() => {
     const [{ state }, itemState] = [getCommission(store, id), getItem(store, item).state];
     // A change that passed and no longer merges has to be done again.

@@ -122,7 +122,7 @@ export async function dryRun(
         [
           'Cost',
           cost.tokens > 0
-            ? `at most ${saySpend(cost)}, unless work is interrupted and taken up again`
+            ? `at most ${saySpend(cost)}, unless work is interrupted and taken up again${Object.values(config.seats).some(({ home }) => home) ? ', or an agent with a login overshoots its cap by a call' : ''}`
             : 'nothing: no model would be called',
         ],
       ]),

@@ -5,6 +5,7 @@ import { printable } from '../../../core/text.js';
 import { nameFinder } from '../../../registry/mentions.js';
 import { correctReport } from '../../../reports/corrections.js';
 import { fileOccasion, handIn } from '../../../reports/hand-in.js';
+import { correctForIntegrity } from '../../../reports/remedy.js';
 import { readReportFile } from '../../../reports/report-file.js';
 import { itemNamesAfter } from '../../../store/commits.js';
 import { pendingNotices } from '../../../store/notices.js';
@@ -43,6 +44,7 @@ export async function publish(invocation: Invocation, file: string): Promise<Out
   const session = invocation.write();
   const earlier = reportFor(session.store, fileOccasion(read));
   const id = earlier ?? (await handIn(session, path, read, nameFinder(itemNamesAfter(session.store, 0)))).id;
+  correctForIntegrity(session);
   const notes = [
     ...(earlier ? [`This text has been published already, as ${earlier}.`] : []),
     ...(read.date && 'fault' in read.date ? [`${file}: its date was not used: ${read.date.fault}.`] : []),
@@ -58,7 +60,12 @@ export function correct(invocation: Invocation, typed: string, text: string): Pr
   return issued(invocation, session, correctReport(session, resolveReport(session.store, typed).id, text).id);
 }
 
-async function issued(invocation: Invocation, session: Session, report: string, notes: string[] = []): Promise<Output> {
+export async function issued(
+  invocation: Invocation,
+  session: Session,
+  report: string,
+  notes: string[] = [],
+): Promise<Output> {
   const { progress, signal } = invocation;
   const problems = await runErrand(session, { kind: 'report issue', report }, progress, signal, ({ store }) =>
     issue({ ...session, store }, [report], progress, signal),

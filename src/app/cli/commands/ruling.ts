@@ -2,15 +2,15 @@ import { localDay, localStamp } from '../../../core/calendar.js';
 import { EXIT, StewardError } from '../../../core/errors.js';
 import { checkSize, LIMITS } from '../../../core/limits.js';
 import type { CheckResult } from '../../../core/records/receipt.js';
-import { type Probed, WARRANT_WORDS } from '../../../core/records/ruling.js';
+import { type Probed, WARRANT_WORDS, whyNotInForce } from '../../../core/records/ruling.js';
 import { clip, oneLine } from '../../../core/text.js';
 import { figure, listOf, several, someOf } from '../../../core/words.js';
-import { checkDecree, decree, revokeRuling } from '../../../decisions/decree.js';
-import { resolveRuling, whyNotInForce } from '../../../decisions/rulings.js';
+import { checkDecree, decree, resolveInForce, revokeRuling } from '../../../decisions/decree.js';
+import { pinRuling, resolveRuling } from '../../../decisions/rulings.js';
 import { asTopic } from '../../../decisions/subject.js';
 import { prose } from '../../../reports/markdown.js';
 import { enactmentOf } from '../../../store/enactments.js';
-import { listRulings, rulingsInForce } from '../../../store/rulings.js';
+import { getRuling, listRulings, rulingsInForce } from '../../../store/rulings.js';
 import { rulingJson, rulingState } from '../../json-decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
@@ -23,6 +23,7 @@ interface AddOptions {
   forbid?: string;
   in?: string[];
   check?: string;
+  pin?: boolean;
 }
 
 const PLACES_SHOWN = 20;
@@ -35,7 +36,11 @@ export function add(invocation: Invocation, text: string, options: AddOptions): 
   const probe = forbid || check !== null ? { forbid, check } : null;
   checkDecree({ text, probe });
   const { store } = item === null && supersedes === null ? invocation.write() : invocation.amend();
-  const ruling = decree(store, { text, item, topic: asTopic(options.topic), probe, supersedes });
+  const ruling = store.write(() => {
+    const { id } = decree(store, { text, item, topic: asTopic(options.topic), probe, supersedes });
+    if (options.pin) pinRuling(store, id, true);
+    return getRuling(store, id);
+  });
   return {
     json: rulingJson(store, ruling),
     text: prose(
@@ -55,7 +60,7 @@ export function list(invocation: Invocation, { all }: { all?: boolean }): Output
     ruling.id,
     localDay(ruling.at, config.timezone),
     ruling.warrant,
-    rulingState(ruling),
+    `${rulingState(ruling)}${ruling.pinned ? ', pinned' : ''}`,
     ruling.text,
   ]);
   return {
@@ -85,6 +90,18 @@ export function show(invocation: Invocation, name: string): Output {
     ['Enacted', enactmentOf(store, id)],
   ]);
   return { json: rulingJson(store, ruling), text: paragraphs(`${id}: ${text}`, facts) };
+}
+
+export function pin(pinned: boolean): (invocation: Invocation, name: string) => Output {
+  return (invocation, name) => {
+    const { store } = invocation.amend();
+    const { id } = resolveInForce(store, name);
+    pinRuling(store, id, pinned);
+    return {
+      json: rulingJson(store, getRuling(store, id)),
+      text: pinned ? `${id} is pinned: no work starts without it.` : `${id} goes into each brief that has room for it.`,
+    };
+  };
 }
 
 export function revoke(invocation: Invocation, name: string, options: { because?: string }): Output {

@@ -1,5 +1,5 @@
 import { EXIT } from '../../../core/errors.js';
-import { count, listOf } from '../../../core/words.js';
+import { count, listOf, someOf } from '../../../core/words.js';
 import { attemptAt, attemptsOf } from '../../../store/attempts.js';
 import { getCommission } from '../../../store/commissions.js';
 import { getSlot } from '../../../store/slots.js';
@@ -32,6 +32,7 @@ export async function runTick(invocation: Invocation): Promise<Output> {
       'commission',
       commissions.map(({ state }) => state),
     ),
+    ...(ticked.reports.length > 0 ? [`Published ${someOf(ticked.reports, 5)}.`] : []),
   ];
   return {
     json: {

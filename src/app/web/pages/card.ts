@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
 import { type Card, grantsAuthority, hasTicks, rowId, topicOf } from '../../../core/records/card.js';
+import { whyNotInForce } from '../../../core/records/ruling.js';
 import { clip } from '../../../core/text.js';
 import { capital, figure } from '../../../core/words.js';
 import { rankedCards } from '../../../decisions/rank.js';
 import { relatedRulings } from '../../../decisions/related.js';
-import { whyNotInForce } from '../../../decisions/rulings.js';
 import { getCard } from '../../../store/cards.js';
 import { enactmentOf } from '../../../store/enactments.js';
 import { recentEvents } from '../../../store/events.js';

@@ -5,7 +5,7 @@ import type { Markup } from './shell.js';
 
 const TONES: Record<string, string> = {
   ...{ passed: 'good', merged: 'good', done: 'good', ok: 'good', ratified: 'good', standing: 'good' },
-  ...{ holds: 'good', failed: 'bad', act: 'bad', drifted: 'bad' },
+  ...{ holds: 'good', held: 'good', falsified: 'bad', failed: 'bad', act: 'bad', drifted: 'bad' },
   ...{ unverified: 'wary', unknown: 'wary', waiting: 'wary', missed: 'wary', schedule: 'wary', unmeasured: 'wary' },
   ...{ proposed: 'wary', amended: 'wary', deleted: 'wary', unread: 'live', running: 'live' },
 };

@@ -20,6 +20,7 @@ const TABS = [
   ['/reports', 'Reports'],
   ['/work', 'Work'],
   ['/items', 'Items'],
+  ['/recall', 'Recall'],
   ['/jobs', 'Jobs'],
   ['/seats', 'Seats'],
   ['/constitution', 'Constitution'],
@@ -51,7 +52,7 @@ export function shell(store: Store, path: string, { title, body }: Page, flash: 
 ${flash && html`<p class="flash ${flash.failed ? 'bad' : 'good'}" role="${flash.failed ? 'alert' : 'status'}">${flash.text}</p>`}
 ${body}
 </main>
-<footer class="aside"><a href="/findings">Findings</a> · <a href="/changes">Changes</a> · <a href="/log">The record</a></footer>
+<footer class="aside"><a href="/findings">Findings</a> · <a href="/changes">Changes</a> · <a href="/trials">Trials</a> · <a href="/log">The record</a></footer>
 </body>
 </html>
 `);

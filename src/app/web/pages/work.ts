@@ -5,7 +5,7 @@ import { type CommissionAttempt, deliverableOf, spendOfAttempt } from '../../../
 import { COMMISSION_STATES, type Commission, PENDING_STATES } from '../../../core/records/commission.js';
 import { bylineWanted, isModelWork } from '../../../core/records/order.js';
 import { servedModels } from '../../../core/records/provenance.js';
-import { culpritIn } from '../../../core/records/receipt.js';
+import { culpritIn, receiptsOf } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { clip, printable } from '../../../core/text.js';
 import { figure, listOf } from '../../../core/words.js';
@@ -125,6 +125,7 @@ function attemptView({ store, config }: Session, attempt: CommissionAttempt): Ma
     culpritIn(outcome?.receipts ?? []),
     deliverableOf(attempt)?.text.trim(),
   ];
+  const chapters = receiptsOf(outcome?.receipts ?? [], 'chapter');
   const served = listOf(servedModels(outcome?.receipts ?? [])) || 'no model that the provider named';
   return html`<h2>Attempt ${number}</h2>
 ${facts([
@@ -143,6 +144,7 @@ ${facts([
   ['Spend', spend && saySpend(spend)],
   ['Started', startedAt !== null && localStamp(startedAt, config.timezone)],
   ['Branch', branch],
+  ['Chapters', chapters.length > 0 && html`${chapters.map(({ id }) => html`<a href="/recall/${id}">${id}</a> `)}`],
   ['Report', report && html`<a href="/reports/${report}">${report}</a>`],
 ])}
 ${words && html`<p class="aside">In its own words:</p><pre>${printable(clip(words, 20_000))}</pre>`}

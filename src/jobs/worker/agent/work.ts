@@ -1,4 +1,3 @@
-import type { Clock } from '../../../core/clock.js';
 import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { Receipt, ReceiptOf } from '../../../core/records/receipt.js';
@@ -7,14 +6,16 @@ import type { AgentTask } from '../../../models/agents/launch.js';
 import { runAgent } from '../../../models/agents/run.js';
 import { Allowance } from '../../../models/allowance.js';
 import { sayLaw } from '../../../models/prompt.js';
+import { Archive } from '../archive.js';
 import type { Bench } from '../bench.js';
 import { withoutSecrets } from '../blot.js';
+import type { Workshop } from '../commission.js';
 import { briefFor, contractFor, instructionsIn } from '../loop/contract.js';
 import { citedPaths } from '../loop/paths.js';
-import { receiptsFor } from './acts.js';
+import { archiveActs, receiptsFor } from './acts.js';
 import { HAND_IN, handedIn } from './hand-in.js';
 
-const FOR_AN_AGENT = `You work with your own tools, and end with one structured reply. Its status is "finished" when the work is done; "question" when only the author can decide something that the work cannot go on without; or "unfinished" when you must stop with more to do. With either of those two, leave notes: the next attempt gets your files and the notes, and nothing else of this conversation.
+const FOR_AN_AGENT = `You work with your own tools, and end with one structured reply. Its status is "finished" when the work is done; "question" when only the author can decide something that the work cannot go on without; or "unfinished" when you must stop with more to do. With either of those two, leave notes: the next attempt gets your files, the notes and a short list of your steps.
 Read a file with your tool for that, or with cat, sed, head or nl, and fetch a page with curl, so that Steward can see that you did. Count your shell commands from 1 to cite one as [run 2]. The last line of the brief only marks its end.`;
 
 const OFFLINE = 'The author has not allowed this work the network, so reach no host.';
@@ -25,21 +26,21 @@ export function prepareAgent(
   assignment: Assignment,
   agent: Agent,
   bench: Bench,
-  clock: Clock,
-  keys: readonly string[],
-): (receipts: Receipt[], signal: AbortSignal) => Promise<ReceiptOf<'loop'>> {
+  workshop: Workshop,
+): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
+  const { clock, signal, secrets: keys } = workshop;
   const [{ checkout }, { kind, timeoutMs }] = [bench, order.terms];
   const contract = [contractFor(kind), FOR_AN_AGENT, !bench.isOnline && OFFLINE, sayLaw(assignment)];
   const task: AgentTask = {
     model: assignment.model,
     contract: withoutSecrets(keys, contract.filter(Boolean).join('\n\n')),
-    brief: withoutSecrets(keys, briefFor(order, assignment, instructionsIn(checkout))),
+    brief: withoutSecrets(keys, briefFor(order, assignment, instructionsIn(checkout, assignment.window))),
     tools: isReadOnly(kind) ? 'looking' : 'all',
     output: HAND_IN,
   };
-  return async (receipts, signal) => {
+  return async (receipts) => {
     const allowance = new Allowance(assignment.allowance, assignment.price, (call) => receipts.push(call));
-    const bounds = { allowance, timeoutMs, stopsAtSubstitute: assignment.isRerun, signal };
+    const bounds = { allowance, timeoutMs, stopsAtSubstitute: assignment.isRerun, stopAt: assignment.stopAt, signal };
     const { ending, account, receipt } = await runAgent(
       assignment.endpoint,
       agent,
@@ -48,7 +49,9 @@ export function prepareAgent(
       bounds,
       clock,
     );
-    receipts.push(...(receipt ? [receipt] : []), ...receiptsFor(account.acts.values(), checkout));
+    receipts.push(...(receipt ? [receipt] : []), ...receiptsFor(account.acts.values(), checkout, bench.isOnline));
+    // The work is worth more than its chapter.
+    await archiveActs(account, new Archive(order.attempt, workshop, receipts)).catch(() => {});
     const result = ending.kind === 'finished' ? handedIn(account) : { ending, text: '', checkpoint: null };
     return { type: 'loop', ...result, paths: citedPaths(checkout, result.text) };
   };

@@ -1,10 +1,16 @@
 import { readFileSync } from 'node:fs';
 import type { CommissionKind } from '../../../core/records/commission.js';
+import type { Chapter } from '../../../core/records/entry.js';
+import { chaptersOf } from '../../../core/records/entry.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
-import { listOf } from '../../../core/words.js';
+import { sayFailure } from '../../../core/records/receipt.js';
+import { roomIn } from '../../../core/records/room.js';
+import { startOf } from '../../../core/text.js';
+import { count, figure, listOf } from '../../../core/words.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Checkout } from '../site.js';
 import { fileAt } from './paths.js';
+import { fitting } from './tool.js';
 
 const ROLE = `You are doing one piece of work for the author of a workspace, overnight. Nobody is watching, and nobody will reply to what you write until the morning.
 
@@ -13,7 +19,7 @@ You have a private checkout. When you finish, Steward judges the work from what 
 How to work:
 - Look before you act. Search and read until you know how things are done here, and then do them that way.
 - Do what the brief asks and no more. Mention other faults in your report, and leave them alone.
-- Your tokens and turns are limited, and every result is paid for again on each later turn. Ask for several things in one turn when they do not depend on each other. Save a checkpoint after each real step of a long task.
+- Your tokens and turns are limited, and every result is paid for again on each later turn. Ask for several things in one turn when they do not depend on each other. In a long task older turns are archived, so save a checkpoint after each real step.
 - Where the brief is silent, make the choice that is easiest to undo, and say so. Ask only when a wrong guess would waste the work.
 - A refusal is final. Do not repeat the request, or look for another way to the same thing.
 - Never put a key, token or password in a file or in your report.
@@ -28,7 +34,7 @@ const DUTIES: Record<CommissionKind, string> = {
   audit:
     'Your work is an audit. Change nothing. Lead with what matters most, and cite the place of each finding as path:line. You must have read, with the read tool, every file that you name, and you must name at least one. Say what you did not examine.',
   research:
-    'Your work is research. Change nothing. Put the source in the same paragraph as each claim: the full address of a page that you fetched, or the path of a file that you read. You must cite at least one, and none that you did not retrieve. A paragraph with no source is marked as unsourced.',
+    'Your work is research. Change nothing. Put the source in the same paragraph as each claim: the full address of a page that you fetched, the path of a file that you read, or the id of a record that you recalled, as [report-3]. You must cite at least one, and none that you did not retrieve. A paragraph with no source is marked as unsourced.',
   diagnosis:
     'Your work is a diagnosis. Change nothing. Find the cause of the failure, and reproduce it if you can. Begin with the cause in one or two sentences, or say that you could not establish it; then say what would mend it. Cite your evidence as [run 2] for a command that you ran, or [event 17] for an event that you were shown. You must cite at least one, and none that does not exist.',
 };
@@ -38,27 +44,32 @@ export function contractFor(kind: CommissionKind): string {
   return `${ROLE}\n\n${DUTIES[kind]}`;
 }
 
-const INSTRUCTIONS_SHOWN = 32_000;
-
 /** The workspace's own instructions for agents. Read them before any earlier attempt's files are carried in. */
-export function instructionsIn(checkout: Checkout): string | null {
+export function instructionsIn(checkout: Checkout, window: number): string | null {
   for (const name of ['AGENTS.md', 'CLAUDE.md']) {
     const file = fileAt(checkout, name);
     if (!file) continue;
     const text = readFileSync(file, 'utf8').trim();
-    const rest = text.length > INSTRUCTIONS_SHOWN ? `\n\n[It goes on. Read the rest in ${name}.]` : '';
-    return `# The workspace's instructions, from ${name}\n\n${text.slice(0, INSTRUCTIONS_SHOWN)}${rest}`;
+    const shown = startOf(text, roomIn(window).instructions);
+    const rest =
+      shown === text
+        ? ''
+        : `\n\n[That is ${figure(shown.length)} of its ${figure(text.length)} characters. Read the rest in ${name}.]`;
+    return `# The workspace's instructions, from ${name}\n\n${shown}${rest}`;
   }
   return null;
 }
 
-/** The first turn: what is wanted, how it will be judged, and what earlier attempts left. */
+/** What earlier attempts left, or this one before a cut. */
+export type WorkSoFar = Pick<Assignment, 'checkpoint' | 'chapters' | 'failure'>;
+
+/** The first turn: what is wanted, how it will be judged, and where the work stands. What can change comes last. */
 export function briefFor(
-  { terms, protect, carried }: CommissionOrder,
+  { attempt, terms, protect, carried, base }: CommissionOrder,
   assignment: Assignment,
   instructions: string | null,
 ): string {
-  const { material, checkpoint, failure, answers } = assignment;
+  const { material, checkpoint, chapters, failure, answers, window } = assignment;
   const section = (heading: string, ...parts: (string | false | null)[]): string | false =>
     parts.some(Boolean) && [`# ${heading}`, ...parts.filter(Boolean)].join('\n\n');
   const demands = [
@@ -79,10 +90,26 @@ export function briefFor(
       'Where the work stands',
       carried !== null &&
         'An earlier attempt’s changes are in the checkout, uncommitted. "git status" and "git diff" show them.',
-      checkpoint && `It left these notes:\n${untrusted('checkpoint', checkpoint)}`,
-      failure && `The last attempt did not pass. Find the cause, and mend that.\n${untrusted('verdict', failure)}`,
+      base.kind === 'folder' &&
+        chapters.some(({ id }) => !id.startsWith(chaptersOf(attempt))) &&
+        'Files that an earlier attempt wrote were not kept.',
+      checkpoint && `The last checkpoint:\n${untrusted('checkpoint', checkpoint)}`,
+      chapters.length > 0 &&
+        `The turns so far are archived in chapters. Go on from where they end, and do not repeat what they did.\n${untrusted('contents', contentsOf(chapters, roomIn(window).contents))}`,
+      failure &&
+        `The last attempt did not pass. Find the cause, and mend that.\n${untrusted('verdict', sayFailure(failure))}`,
     ),
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** The latest chapters that fit, so that the head does not grow with the work. */
+function contentsOf(chapters: readonly Chapter[], bytes: number): string {
+  const lines = fitting(chapters.map(({ id, title }) => `${id}: ${title}`).reverse(), bytes).reverse();
+  const earlier = chapters.length - lines.length;
+  return [
+    ...(earlier > 0 ? [`${count(earlier, 'earlier chapter')}, from ${chapters[0]?.id}, can be recalled.`] : []),
+    ...lines,
+  ].join('\n');
 }

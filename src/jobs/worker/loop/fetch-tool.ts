@@ -4,8 +4,9 @@ import { isWebAddress } from '../../../core/config/fields.js';
 import { SECOND } from '../../../core/duration.js';
 import { checkSize, LIMITS } from '../../../core/limits.js';
 import { comparableUrl } from '../../../core/records/citations.js';
+import { startOf } from '../../../core/text.js';
 import { untrusted } from '../../../models/prompt.js';
-import { RESULT_BYTES, Refused, type Tool, tool, type Use } from './tool.js';
+import { Refused, type Tool, tool, type Use } from './tool.js';
 
 const MOST_REDIRECTS = 10;
 
@@ -26,7 +27,7 @@ export const fetchTool: Tool = tool(
       checkSize('The page', body.length, LIMITS.editedBytes);
     }
     const text = type.includes('html') ? wordsOf(body) : body;
-    const end = offset + RESULT_BYTES;
+    const end = offset + startOf(text.slice(offset), use.bytes).length;
     const more = end < text.length ? `\nIt has ${text.length} characters. Read on from offset ${end}.` : '';
     return {
       text: untrusted(response.url, text.slice(offset, end)) + more,

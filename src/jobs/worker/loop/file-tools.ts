@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'no
 import { dirname, relative } from 'node:path';
 import { glob } from 'tinyglobby';
 import { z } from 'zod';
+import { endsOf } from '../../../core/capture.js';
 import { SECOND } from '../../../core/duration.js';
 import { globMatcher } from '../../../core/globs.js';
 import { LIMITS } from '../../../core/limits.js';
@@ -12,33 +13,17 @@ import { count } from '../../../core/words.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Checkout } from '../site.js';
 import { locate, nameOf } from './paths.js';
-import { RESULT_BYTES, Refused, type Tool, tool } from './tool.js';
+import { fitting, Refused, type Tool, tool } from './tool.js';
 
 const path = z.string().describe('Relative to the workspace');
 const LONGEST_LINE = 2000;
-
-/** As many whole lines as fit in one result. */
-function fitting(lines: readonly string[]): string[] {
-  let bytes = 0;
-  const end = lines.findIndex((line) => {
-    bytes += Buffer.byteLength(line) + 1;
-    return bytes > RESULT_BYTES;
-  });
-  return end < 0 ? [...lines] : lines.slice(0, end);
-}
-
-function listing(source: string, lines: readonly string[], noun: string): string {
-  const shown = fitting(lines);
-  const more = shown.length < lines.length ? '\nThere are more. Ask for less at a time.' : '';
-  return lines.length > 0 ? untrusted(source, shown.join('\n')) + more : `No ${noun}.`;
-}
 
 export function listTool(checkout: Checkout, lent: readonly string[]): Tool {
   return tool(
     'list',
     'List the files and folders under a path, leaving out .git and the inside of node_modules.',
     { path: path.default('.'), depth: z.int().min(1).max(10).default(2) },
-    async ({ path: given, depth }) => {
+    async ({ path: given, depth }, { show }) => {
       const cwd = locate(checkout, given, lent);
       if (!statSync(cwd).isDirectory()) throw new Error(`${given} is not a folder`);
       const ignore = ['**/.git', '**/node_modules/*'];
@@ -50,7 +35,12 @@ export function listTool(checkout: Checkout, lent: readonly string[]): Tool {
         onlyFiles: false,
         followSymbolicLinks: false,
       });
-      return { text: listing(given, entries.sort(), 'files') };
+      return {
+        text:
+          entries.length > 0
+            ? await show(given, endsOf(entries.sort().join('\n'), 2 * LIMITS.capturedBytes))
+            : 'No files.',
+      };
     },
   );
 }
@@ -60,7 +50,7 @@ export function readTool(checkout: Checkout, lent: readonly string[]): Tool {
     'read',
     'Read a text file, with line numbers, which are not part of it. A long file comes in parts. Read a file before you edit or cite it.',
     { path, line: z.int().min(1).max(1e9).default(1).describe('The first line to show') },
-    ({ path: given, line }) => {
+    ({ path: given, line }, { bytes }) => {
       const file = locate(checkout, given, lent);
       const lines = readText(file, given, LIMITS.editedBytes, 'bad-file').replace(/\n$/, '').split('\n');
       if (line > lines.length) throw new Error(`${given} has only ${count(lines.length, 'line')}`);
@@ -68,6 +58,7 @@ export function readTool(checkout: Checkout, lent: readonly string[]): Tool {
         lines
           .slice(line - 1, line + 2000)
           .map((text, n) => `${line + n}\t${clip(text.replace(/\r$/, ''), LONGEST_LINE)}`),
+        bytes,
       );
       const last = line + shown.length - 1;
       const more = last < lines.length ? `\nIt has ${lines.length} lines. Read on from line ${last + 1}.` : '';
@@ -85,7 +76,7 @@ export function searchTool(checkout: Checkout, lent: readonly string[]): Tool {
     'search',
     'Find the lines that match an extended regular expression (as grep -E), as path:line:text. Much cheaper than reading files to find something.',
     { pattern: z.string().min(1), path: path.default('.'), ignoreCase: z.boolean().default(false) },
-    async ({ pattern, path: given, ignoreCase }, { signal }) => {
+    async ({ pattern, path: given, ignoreCase }, { signal, show }) => {
       const where = nameOf(checkout, locate(checkout, given, lent));
       // A process, so that a pattern that takes for ever can be ended. With -r, grep follows no link that it meets.
       const flags = [
@@ -105,14 +96,8 @@ export function searchTool(checkout: Checkout, lent: readonly string[]): Tool {
       });
       if (ending.kind !== 'exited' || ending.code > 1)
         throw new Error(clip(stderr, 300) || `the search ${sayEnding(ending)}`);
-      const hits = stdout.split('\n').filter(Boolean);
-      return {
-        text: listing(
-          'search',
-          hits.map((hit) => clip(hit.replace(/^(\.\/)+/, ''), 300)),
-          'line matches',
-        ),
-      };
+      const hits = stdout.split('\n').flatMap((hit) => (hit ? clip(hit.replace(/^(\.\/)+/, ''), 300) : []));
+      return { text: hits.length > 0 ? await show('search', hits.join('\n')) : 'No line matches.' };
     },
   );
 }

@@ -20,6 +20,10 @@ export interface Used {
 /** What a tool has at hand during one use. */
 export interface Use {
   signal: AbortSignal;
+  /** How large its result may be. */
+  bytes: number;
+  /** Text from outside, fenced. If it is too large it becomes an artifact, and this gives the stub. */
+  show(source: string, text: string): Promise<string>;
   /** Call it before the effect. It returns only if the effect is admitted. */
   needs(effect: Effect, host?: string): void;
 }
@@ -38,8 +42,15 @@ export class Refused extends Error {
   }
 }
 
-/** One result is kept to this many bytes, since every later call pays for it again. */
-export const RESULT_BYTES = 16_000;
+/** As many whole lines as fit in one result, and at least one. */
+export function fitting(lines: readonly string[], bytes: number): string[] {
+  let taken = 0;
+  const end = lines.findIndex((line) => {
+    taken += Buffer.byteLength(line) + 1;
+    return taken > bytes;
+  });
+  return end < 0 ? [...lines] : lines.slice(0, Math.max(1, end));
+}
 
 /** What a model leaves for whoever goes on with its work. */
 export const notes = z.string().min(1).max(8000);

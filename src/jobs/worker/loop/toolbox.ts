@@ -3,17 +3,19 @@ import { LIMITS } from '../../../core/limits.js';
 import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { Bench } from '../bench.js';
+import type { Library } from '../library.js';
 import type { Checkout } from '../site.js';
 import { askTool } from './ask-tool.js';
 import { fetchTool } from './fetch-tool.js';
 import { editTool, listTool, readTool, searchTool } from './file-tools.js';
 import { Permit } from './permit.js';
+import { openTool, recallTool } from './recall-tools.js';
 import { runTool } from './run-tool.js';
 import { notes, type Tool, tool } from './tool.js';
 
 const checkpoint = tool(
   'checkpoint',
-  'Save notes for whoever goes on with this work if you are cut off: what is done, what you learnt, what is left. They get your files and these notes, and nothing else of this conversation. Each call replaces the last.',
+  'Save your plan: what is done, what you learnt, what is left. It stays before you when older turns are archived, and whoever goes on with this work if you are cut off starts from it and your files. Each call replaces the last.',
   { notes },
   (input) => ({ text: 'Saved.', checkpoint: input.notes }),
 );
@@ -37,6 +39,7 @@ export function toolboxFor(
   assignment: Assignment,
   checkout: Checkout,
   bench: Bench,
+  library: Library,
 ): Toolbox {
   const withheld = new Map<string, string>();
   if (isReadOnly(terms.kind)) withheld.set('edit', 'this work only looks, and changes nothing');
@@ -48,6 +51,8 @@ export function toolboxFor(
     editTool(checkout, protect),
     runTool(bench),
     fetchTool,
+    recallTool(library),
+    openTool(library),
   ];
   const offered = [...all, checkpoint, askTool(assignment), finish].filter(({ name }) => !withheld.has(name));
   return { offered, withheld, permit: () => new Permit(assignment, terms.effects) };

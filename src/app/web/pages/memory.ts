@@ -1,0 +1,65 @@
+import { html, raw } from 'hono/html';
+import type { Entry, Hit } from '../../../core/records/entry.js';
+import { attemptBehind, WITHHELD } from '../../../core/records/entry.js';
+import type { Trial } from '../../../core/records/trial.js';
+import { clip, printable } from '../../../core/text.js';
+import { resultsOf, resultsPage } from '../../../orchestrator/trials/results.js';
+import { recall } from '../../../registry/recall.js';
+import { renderReport } from '../../../reports/render.js';
+import { listTrials } from '../../../store/trials.js';
+import type { Session } from '../../session.js';
+import { badge, empty, workLink } from './parts.js';
+import type { Page } from './shell.js';
+
+const HITS = 30;
+
+function addressOf({ kind, id }: Hit): string {
+  return `/${kind === 'item' || kind === 'report' ? `${kind}s` : 'recall'}/${id}`;
+}
+
+export function recallPage({ store }: Session, text: string): Page {
+  const recalled = text.trim() === '' ? null : recall(store, text, null, HITS);
+  const hits = recalled?.hits.map(
+    (hit) =>
+      html`<li><a href="${addressOf(hit)}">${hit.title || hit.excerpt}</a>${hit.title && hit.excerpt !== hit.title && html`<small>${hit.excerpt}</small>`}<small>${hit.id}${hit.standing && ` · ${hit.standing}`}</small></li>`,
+  );
+  return {
+    title: 'Recall',
+    body: html`<h1>Recall</h1>
+<form class="search" action="/recall" role="search">
+<input type="search" name="q" value="${clip(text, 500)}" aria-label="Search" placeholder="Any words">
+<button class="quiet">Find</button>
+</form>
+${recalled ? html`<p class="aside">${recalled.summary}</p>` : empty('Search everything that is on record.', 'Items, rulings, reports and the models’ archived turns.')}
+${recalled?.result === 'found' && html`<ul class="list">${hits}</ul>`}`,
+  };
+}
+
+export function entryPage({ kind, id, title, text }: Entry): Page {
+  const commission = kind === 'chapter' && attemptBehind(id).replace(/\.\d+$/, '');
+  return {
+    title: id,
+    body: html`<h1>${id}</h1><p class="aside">${title}${commission && html` · ${workLink(commission)}`}</p>
+${text === null ? empty(WITHHELD, 'Its text was never stored.') : html`<pre>${printable(text)}</pre>`}`,
+  };
+}
+
+export function trialsPage({ store }: Session): Page {
+  const entries = listTrials(store)
+    .filter(({ replacedBy }) => replacedBy === null)
+    .reverse()
+    .map((trial) => {
+      const { verdict, n } = resultsOf(store, trial).judgement;
+      return html`<li><a href="/trials/${trial.id}">${trial.name}</a> ${badge(verdict)}<small>${clip(trial.plan.prediction, 200)}</small><small>${trial.id} · n = ${n}</small></li>`;
+    });
+  return {
+    title: 'Trials',
+    body: html`<h1>Trials</h1>${entries.length > 0 ? html`<ul class="list">${entries}</ul>` : empty('There are none.', html`Register one with <code>steward trial add FILE</code>.`)}`,
+  };
+}
+
+export function trialPage({ store, config }: Session, trial: Trial): Page {
+  const markdown = resultsPage(resultsOf(store, trial), config.timezone);
+  const { opening, sections } = renderReport({ markdown, kind: 'day' });
+  return { title: trial.name, body: html`<h1>Trial: ${trial.name}</h1>${raw(opening + sections.join(''))}` };
+}

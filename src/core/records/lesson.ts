@@ -1,0 +1,63 @@
+import { clip, oneLine, sha256, splitLines } from '../text.js';
+import { type Receipt, receiptsOf } from './receipt.js';
+import type { ReasonCode, Verdict } from './verdict.js';
+import { sayCheck } from './verdict.js';
+
+/** What work is told to do, for the failures that a ruling could prevent. The rest have remedies of their own. */
+const ADVICE: Partial<Record<ReasonCode, string>> = {
+  'check-failed': 'Before you finish, run the checks yourself, and mend this if it shows.',
+  'command-failed': 'Make sure that this cannot happen before you rely on the command.',
+  'tests-edited': 'Make the code pass the tests as they are, and leave those files alone.',
+  'protected-path': 'Leave protected files alone, and say in your report what you would have changed there.',
+  'evidence-missing': 'Write every file that the work must write before you finish.',
+  'requirement-unmet': 'Before you finish, see that your report holds each phrase that is required.',
+  'no-change': 'Make the change itself, and do not only describe it.',
+  'no-citation': 'Cite what each claim rests on.',
+  'citation-unfounded': 'Cite only what you have read or retrieved in this work.',
+  'secret-found': 'Put no real key or token in a file or a report. Use a plain placeholder.',
+  'ruling-broken': 'Search your change for what the rulings forbid before you finish.',
+};
+
+/** A kind of failure. Two have the same `signature` if they differ only in numbers, hashes, paths and addresses. */
+export interface Symptom {
+  signature: string;
+  told: string;
+  advice: string;
+}
+
+export function symptomsOf({ reasons }: Verdict, receipts: readonly Receipt[]): Symptom[] {
+  return reasons.flatMap(({ code, message }) => {
+    const advice = ADVICE[code];
+    if (!advice) return [];
+    const ran =
+      code === 'check-failed'
+        ? receiptsOf(receipts, 'check').find(({ name, on }) => on === 'candidate' && message.includes(sayCheck(name)))
+        : code === 'command-failed' && receiptsOf(receipts, 'command')[0];
+    const line = ran && tellingLine(`${ran.stderr}\n${ran.stdout}`);
+    // That a command failed, and no more, is not one failure seen twice.
+    if (code === 'command-failed' && !line) return [];
+    const essence = [code, ran && 'name' in ran ? ran.name : general(message), general(line || '')];
+    const told = `${clip(message, 200)}${line ? `, printing ${JSON.stringify(line)}` : ''}`;
+    return { signature: `${code}/${sha256(JSON.stringify(essence)).slice(0, 12)}`, told, advice };
+  });
+}
+
+/** The first line that names a fault, or else the last. */
+function tellingLine(output: string): string | undefined {
+  const lines = splitLines(output)
+    .map((line) => oneLine(line.slice(0, 1000)))
+    .filter(Boolean);
+  const line =
+    lines.find((text) => /(error|exception)\b[^:]{0,12}:|not found|no such|cannot|denied|missing/i.test(text)) ??
+    lines.find((text) => /fail|not ok/i.test(text)) ??
+    lines.at(-1);
+  return line && clip(line, 200);
+}
+
+function general(text: string): string {
+  return text
+    .slice(0, 1000)
+    .toLowerCase()
+    .replace(/[\w.:@~-]*\/[^\s'"”)]+|[\w-]+\.[a-z]\w{0,4}\b/g, '<path>')
+    .replace(/\b[0-9a-f]{7,}\b|\d+/g, '<n>');
+}

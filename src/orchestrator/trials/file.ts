@@ -1,0 +1,136 @@
+import { basename, extname } from 'node:path';
+import { z } from 'zod';
+import { duration, list, NAME, NAME_HELP, text, tokenCount, word } from '../../core/config/fields.js';
+import type { Config } from '../../core/config/schema.js';
+import { canProve, whyUnbounded } from '../../core/config/seats.js';
+import { parseYaml } from '../../core/config/yaml.js';
+import { DAY, SECOND } from '../../core/duration.js';
+import { StewardError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
+import { COMMISSION_KINDS, isReadOnly, USUAL_CAP } from '../../core/records/commission.js';
+import { EFFECTS } from '../../core/records/effect.js';
+import type { Arm, Task, TrialPlan } from '../../core/records/trial.js';
+import { MEASURES } from '../../core/records/trial.js';
+import { readText } from '../../core/text.js';
+import { figure, listOf } from '../../core/words.js';
+import type { Base } from '../base.js';
+import { seatsFor, whyNoSeat } from '../budget/admission.js';
+import { resolveChecks, USUAL_TIMEOUT } from '../commissions.js';
+
+const MOST_CELLS = 500;
+
+/** A key that is a number would be moved to the front, and the order of arms and tasks matters. */
+const name = z.string().regex(NAME, NAME_HELP).regex(/\D/, 'must hold a letter');
+const words = text.max(4000);
+
+const TaskEntry = z.strictObject({
+  brief: text,
+  kind: word(COMMISSION_KINDS).optional(),
+  checks: list(text).default([]),
+  requires: list(text).default([]),
+  effects: list(word(EFFECTS)).default([]),
+  key: list(text).default([]),
+});
+
+const ArmEntry = z
+  .strictObject({ model: text.optional(), seat: text.optional(), prompt: text.optional(), run: text.optional() })
+  .refine(
+    ({ run, model, seat, prompt }) => !run || !(model ?? seat ?? prompt),
+    'has run, so it takes no model, seat or prompt',
+  );
+
+const TrialFile = z
+  .strictObject({
+    name: name.refine((given) => !/^trial-\d+$/i.test(given), 'would be taken for an id').optional(),
+    prediction: words,
+    falsifier: words,
+    expect: z.strictObject({
+      arm: text,
+      is: word(['higher', 'lower']),
+      than: text,
+      measure: word(MEASURES).default('passed'),
+      label: text.max(200).optional(),
+      chance: z.number().min(0.0001).max(0.5).default(0.05),
+    }),
+    tasks: z.record(name, TaskEntry),
+    arms: z.record(name, ArmEntry),
+    repeats: z.int().min(1).max(MOST_CELLS).default(1),
+    cap: tokenCount.pipe(z.int().min(1)).default(USUAL_CAP),
+    timeout: duration.pipe(z.number().min(SECOND).max(DAY, 'must be at most a day')).default(USUAL_TIMEOUT),
+  })
+  .superRefine(({ expect, tasks, arms, repeats }, context) => {
+    const refuse = (message: string, ...path: string[]): void => context.addIssue({ code: 'custom', message, path });
+    const [armNames, taskNames] = [Object.keys(arms), Object.keys(tasks)];
+    if (taskNames.length === 0) refuse('must hold a task', 'tasks');
+    if (armNames.length < 2) return refuse('must hold two arms or more', 'arms');
+    for (const key of ['arm', 'than'] as const)
+      if (!armNames.includes(expect[key])) refuse(`must be ${listOf(armNames, 'disjunction')}`, 'expect', key);
+    if (expect.arm === expect.than) refuse('must be another arm', 'expect', 'than');
+    if ((expect.measure === 'figure') !== (expect.label !== undefined))
+      refuse('goes with the measure figure: it is the words that come before the number', 'expect', 'label');
+    for (const [task, { key }] of Object.entries(tasks))
+      if (expect.measure === 'found' && key.length === 0)
+        refuse('is missing: the measure found counts its phrases', 'tasks', task, 'key');
+    const cells = armNames.length * taskNames.length * repeats;
+    if (cells > MOST_CELLS) refuse(`come to ${figure(cells)} cells, over the limit of ${MOST_CELLS}`, 'tasks');
+  });
+
+/** Reads a trial's file, and settles all that it leaves to the configuration. `typed` is what the author calls it. */
+export function readTrialFile(
+  path: string,
+  typed: string,
+  config: Config,
+  base: Base,
+): { name: string; plan: TrialPlan } {
+  const file = parseYaml(readText(path, typed, LIMITS.configBytes, 'bad-file'), typed, TrialFile, 'bad-file');
+  const refuse = (what: string, why: string): never => {
+    throw new StewardError('bad-file', `${typed}: ${what}: ${why}.`);
+  };
+  const { prediction, falsifier, expect, repeats, cap, timeout: timeoutMs } = file;
+
+  const tasks = Object.entries(file.tasks).map(([task, given]): [string, Task] => {
+    const kind = given.kind ?? (base.kind === 'git' && given.checks.length > 0 ? 'change' : 'document');
+    if (kind === 'change' && base.kind !== 'git')
+      refuse(`the task ${task}`, 'a change needs git, and the workspace has none');
+    if (kind === 'change' && given.checks.length === 0)
+      refuse(`the task ${task}`, 'a change needs a check, or no cell of it could be verified');
+    return [task, { ...given, kind, checks: resolveChecks(given.checks, config.checks) }];
+  });
+
+  const arms = Object.entries(file.arms).map(
+    ([arm, { run, seat: named, model: wanted, prompt = null }]): [string, Arm] => {
+      if (run) {
+        const [task] = tasks.find(([, { kind }]) => isReadOnly(kind)) ?? [];
+        return task
+          ? refuse(`the arm ${arm}`, `a command cannot do the task ${task}, which is judged on what a model read`)
+          : [arm, { run }];
+      }
+      const terms = { seat: named ?? null, model: wanted ?? null, cap };
+      const seatless = whyNoSeat(config, terms);
+      if (seatless) refuse(`the arm ${arm}`, seatless);
+      const seats = ((named ?? wanted) ? seatsFor(config, terms) : null) ?? Object.entries(config.seats);
+      const [seat, { model }] =
+        seats.find(
+          ([, known]) =>
+            known.provenance === 'proven' && canProve(known) && !whyUnbounded(config, known, wanted ?? known.model),
+        ) ?? refuse(`the arm ${arm}`, 'its seat cannot prove which model answers, so every cell would be void');
+      return [arm, { seat, model: wanted ?? model, prompt }];
+    },
+  );
+
+  const stem =
+    file.name ??
+    name.safeParse(basename(path, extname(path))).data ??
+    refuse('name', `it is missing, and the file’s own name will not do: a name ${NAME_HELP}`);
+  const plan = {
+    prediction,
+    falsifier,
+    expect: { ...expect, label: expect.label ?? null },
+    tasks,
+    arms,
+    repeats,
+    cap,
+    timeoutMs,
+  };
+  return { name: stem.toLowerCase(), plan };
+}

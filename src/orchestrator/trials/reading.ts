@@ -1,0 +1,106 @@
+import type { CommissionAttempt } from '../../core/records/attempt.js';
+import { spendOfAttempt } from '../../core/records/attempt.js';
+import { PENDING_STATES } from '../../core/records/commission.js';
+import { provenanceOf, servedModels } from '../../core/records/provenance.js';
+import { checkResult, deliverableIn, receiptsOf, sayEnding } from '../../core/records/receipt.js';
+import type { Cell, Trial, TrialPlan } from '../../core/records/trial.js';
+import type { VerdictResult } from '../../core/records/verdict.js';
+import { NOT_ITS_DOING } from '../../core/records/verdict.js';
+import { comparable } from '../../core/text.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { getCommission } from '../../store/commissions.js';
+import { allEvents } from '../../store/events.js';
+import type { Store } from '../../store/store.js';
+import { cellsOf, correctionsOf } from '../../store/trials.js';
+
+/** What a cell shows. Only one that is `read` has a value: one that gave no figure is `not-read`, which is not 0. */
+export interface Reading extends Cell {
+  state: 'pending' | 'void' | 'not-read' | 'read';
+  value: number | null;
+  /** Why it is void, or was not read. */
+  cause: string | null;
+  verdict: VerdictResult | null;
+  servedModels: string[];
+  /** The files that its deliverable cites. */
+  cites: string[];
+}
+
+type Value = number | { unread: string };
+
+export function readCells(store: Store, trial: Trial): Reading[] {
+  const corrections = correctionsOf(store, trial.id);
+  return cellsOf(store, trial.id).map((cell) => {
+    const attempts = attemptsOf(store, cell.commission);
+    // Only the first verdict counts, so that no cell is run until it comes out well.
+    const attempt = attempts.find(({ verdict }) => verdict);
+    const receipts = attempt?.outcome?.receipts ?? [];
+    const seen = {
+      ...{ ...cell, value: null, cause: null, verdict: attempt?.verdict?.result ?? null },
+      ...{ servedModels: servedModels(receipts), cites: receiptsOf(receipts, 'loop')[0]?.paths ?? [] },
+    };
+    const voided = corrections.some(({ voids }) => voids === cell.commission)
+      ? 'you made it void, in a correction'
+      : null;
+    if (!attempt && !voided && PENDING_STATES.includes(getCommission(store, cell.commission).state))
+      return { ...seen, state: 'pending' };
+    const cause = voided ?? (attempt ? whyVoid(attempt) : whyCancelled(store, cell.commission));
+    if (cause || !attempt) return { ...seen, state: 'void', cause };
+    const value = measured(attempt, trial.plan, cell.task);
+    return typeof value === 'number'
+      ? { ...seen, state: 'read', value }
+      : { ...seen, state: 'not-read', cause: value.unread };
+  });
+}
+
+function whyCancelled(store: Store, commission: string): string {
+  const cancelled = allEvents(store, 'commission.cancelled').findLast((event) => event.commission === commission);
+  return `it was cancelled: ${cancelled?.cause}`;
+}
+
+/** Its arm did not really run, or what it stood on failed. Work that passes only by editing its tests is the arm's own doing. */
+function whyVoid({ order: { assignment }, outcome, verdict }: CommissionAttempt): string | null {
+  const fault = verdict?.reasons.find(({ code }) => NOT_ITS_DOING.includes(code));
+  if (fault) return fault.message;
+  const receipts = outcome?.receipts ?? [];
+  if (assignment && provenanceOf(assignment.model, receipts) !== 'verified')
+    return `nothing shows that ${assignment.model} answered`;
+  const ending = receiptsOf(receipts, 'command')[0]?.ending;
+  const neverStarted =
+    ending?.kind === 'not-started' || (ending?.kind === 'exited' && checkResult(ending) === 'unavailable');
+  return ending && neverStarted ? `its command ${sayEnding(ending)}` : null;
+}
+
+function measured(attempt: CommissionAttempt, { expect, tasks }: TrialPlan, task: string): Value {
+  const { verdict, outcome, startedAt, finishedAt } = attempt;
+  if (expect.measure === 'passed') return Number(verdict?.result === 'passed');
+  // Giving up is cheap and quick, and an answer that cites what it never read may name anything.
+  if (verdict?.result !== 'passed') return { unread: `it did not pass: ${verdict?.reasons[0]?.message}` };
+  const text = comparable(deliverableIn(outcome?.receipts ?? []) ?? '');
+  switch (expect.measure) {
+    case 'found':
+      return new Map(tasks).get(task)?.key.filter((phrase) => text.includes(comparable(phrase))).length ?? 0;
+    case 'figure':
+      return figureAfter(expect.label ?? '', text);
+    case 'seconds':
+      return Math.round(((finishedAt ?? 0) - (startedAt ?? 0)) / 100) / 10;
+    case 'tokens': {
+      const isMeasured = receiptsOf(outcome?.receipts ?? [], 'call').every(({ basis }) => basis === 'measured');
+      return (isMeasured ? spendOfAttempt(attempt)?.tokens : null) ?? { unread: 'its tokens were not counted' };
+    }
+  }
+}
+
+/** The last number that follows the label. A comma that could be a decimal one is not guessed at. */
+export function figureAfter(label: string, text: string): Value {
+  const figures = text
+    .split(comparable(label))
+    .slice(1)
+    .flatMap(
+      (rest) =>
+        /^[\s:=*_`|]{0,9}([-+]?\.?\d[\d,.]{0,30}(?:e[-+]?\d{1,2})?)/.exec(rest)?.[1]?.replace(/[.,]+$/, '') ?? [],
+    );
+  const written = figures.at(-1);
+  if (written === undefined) return { unread: `no number follows “${label}” in its deliverable` };
+  const value = Number(/^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(written) ? written.replaceAll(',', '') : written);
+  return Number.isNaN(value) ? { unread: `“${written}” is not a number with a decimal point` } : value;
+}

@@ -1,0 +1,143 @@
+import { localStamp } from '../../core/calendar.js';
+import type { Arm, Measure, Trial, TrialCorrection } from '../../core/records/trial.js';
+import { sayCell } from '../../core/records/trial.js';
+import { clip } from '../../core/text.js';
+import { agree, capital, count, figure, listOf, sentence, several, someOf } from '../../core/words.js';
+import { linked, toCommission } from '../../reports/links.js';
+import { blocks, bullets, plain, prose, table } from '../../reports/markdown.js';
+import type { Store } from '../../store/store.js';
+import { correctionsOf } from '../../store/trials.js';
+import type { Judgement } from './judge.js';
+import { judgeTrial } from './judge.js';
+import type { Reading } from './reading.js';
+import { readCells } from './reading.js';
+
+export interface Results {
+  trial: Trial;
+  cells: Reading[];
+  judgement: Judgement;
+  corrections: TrialCorrection[];
+}
+
+const MEASURE_WORDS: Record<Measure, string> = {
+  passed: 'passing the gate',
+  found: 'how much of the key it named',
+  figure: 'the figure in its deliverable',
+  tokens: 'the tokens that it used',
+  seconds: 'the seconds that it took',
+};
+const FILES_SHOWN = 12;
+
+export function resultsOf(store: Store, trial: Trial): Results {
+  const cells = readCells(store, trial);
+  return { trial, cells, judgement: judgeTrial(trial.plan.expect, cells), corrections: correctionsOf(store, trial.id) };
+}
+
+/** What may be claimed, and no more, in plain text. */
+export function sayFinding({ trial, cells, judgement }: Results): string {
+  const { verdict, ended, n, needs, luck, level } = judgement;
+  const { arm, than, is, chance } = trial.plan.expect;
+  const among = (state: Reading['state']): number => cells.filter((cell) => cell.state === state).length;
+  if (trial.replacedBy) return `It was registered again, as ${trial.replacedBy}, before any cell had run.`;
+  if (!ended)
+    return `Undecided: ${figure(among('pending'))} of ${count(cells.length, 'cell')} ${agree(among('pending'), 'has', 'have')} yet to run, and nothing is claimed until all have.`;
+  const often = (share: number): string =>
+    share > 0.5 ? 'more often than not' : `about 1 time in ${figure(Math.round(1 / share))}`;
+  const leftOut = [
+    ...(among('void') > 0 ? [`${several(among('void'), 'cell is', 'cells are')} void`] : []),
+    ...(among('not-read') > 0 ? [`${several(among('not-read'), 'cell was', 'cells were')} not read`] : []),
+  ];
+  return prose(
+    `${{ held: 'The prediction held', falsified: 'The prediction was falsified', undecided: 'Undecided' }[verdict]}, on n = ${count(n, 'pair')}.`,
+    n > 0 &&
+      `The arm ${arm} was ${is} than ${than} in ${figure(judgement.for)}, ${is === 'higher' ? 'lower' : 'higher'} in ${figure(judgement.against)} and level in ${figure(level)}.`,
+    leftOut.length > 0 && `${capital(listOf(leftOut))}, and never counted.`,
+    n < needs
+      ? `It takes at least ${count(needs, 'pair')} to decide, so this says nothing about which arm is better.`
+      : verdict !== 'falsified' &&
+          luck !== null &&
+          `Two equal arms would do so ${often(luck)}, and the registered bar is ${often(chance).replace('about ', '')}.`,
+    verdict === 'falsified' && `That does not show that the arms are equal, or that ${than} is better.`,
+    verdict !== 'undecided' &&
+      `It rests on ${several(new Set(cells.filter(({ state }) => state === 'read').map(({ task }) => task)).size, 'task')}, and may not carry over to others.`,
+  );
+}
+
+/** The results page below its title, in Markdown. */
+export function resultsPage(results: Results, zone: string): string {
+  const { trial, cells, corrections } = results;
+  const { prediction, falsifier, expect, arms, repeats } = trial.plan;
+  const rule = `${expect.arm} is ${expect.is} than ${expect.than}, by ${MEASURE_WORDS[expect.measure]}${expect.label ? ` (“${expect.label}”)` : ''}.`;
+  const told = cells.flatMap((cell) =>
+    cell.cause
+      ? `${linked([toCommission(cell.commission)])} ${plain(`(${sayCell(cell, repeats)}) ${cell.state === 'void' ? 'is void' : 'was not read'}: ${cell.cause}.`)}`
+      : [],
+  );
+  return blocks(
+    plain(sayFinding(results)),
+    ...corrections.map(
+      ({ text, voids, at }) =>
+        `> **Correction, ${localStamp(at, zone)}.** ${plain(prose(sentence(text), voids && `It makes ${voids} void.`))}`,
+    ),
+    '## What was registered',
+    bullets([
+      `**Prediction.** ${plain(prediction)}`,
+      `**Falsifier.** ${plain(falsifier)}`,
+      `**Judged by.** ${plain(rule)}`,
+      `**Fixed.** On ${localStamp(trial.at, zone)}, before any cell ran${trial.base.kind === 'git' ? `, at ${trial.base.commit.slice(0, 10)}` : ''}.`,
+      ...arms.map(([name, arm]) => `**Arm ${plain(name)}.** ${plain(sayArm(arm))}`),
+    ]),
+    '## Cells',
+    cellTable(results),
+    told.length > 0 && bullets(told),
+    results.judgement.ended && agreement(results),
+  );
+}
+
+function sayArm(arm: Arm): string {
+  if ('run' in arm) return clip(arm.run, 300);
+  return `${arm.model} on the seat ${arm.seat}${arm.prompt ? `, told first: “${clip(arm.prompt, 300)}”` : '.'}`;
+}
+
+/** The cells of each task and round, in the order of the arms. */
+function rowsOf({ trial: { plan }, cells }: Results): [label: string, cells: Reading[]][] {
+  const label = ({ task, round }: Reading): string => (plan.repeats > 1 ? `${task} #${round}` : task);
+  return [...new Set(cells.map(label))].map((row) => [
+    plain(row),
+    plan.arms.flatMap(([arm]) => cells.filter((cell) => cell.arm === arm && label(cell) === row)),
+  ]);
+}
+
+function cellTable(results: Results): string {
+  const { arms, expect } = results.trial.plan;
+  const shown = ({ state, value }: Reading): string => {
+    if (value === null) return state === 'pending' ? 'to come' : state.replace('-', ' ');
+    return expect.measure === 'passed' ? (value ? 'passed' : 'did not pass') : String(value);
+  };
+  return table(
+    ['Task', ...arms.map(([name]) => plain(name))],
+    rowsOf(results).map(([label, cells]) => [
+      label,
+      ...cells.map((cell) => `${shown(cell)} ${linked([toCommission(cell.commission)])}`),
+    ]),
+  );
+}
+
+/** Where arms that could not see each other point to the same files, and where they part. */
+function agreement(results: Results): string | false {
+  const lines = rowsOf(results).flatMap(([label, all]) => {
+    const cells = all.filter(({ state, verdict }) => state !== 'void' && verdict === 'passed');
+    if (cells.length < 2 || cells.some(({ cites }) => cites.length === 0)) return [];
+    const shared = cells[0]?.cites.filter((file) => cells.every(({ cites }) => cites.includes(file))) ?? [];
+    const apart = cells.flatMap(({ arm, cites }) => {
+      const own = cites.filter((file) => !shared.includes(file));
+      return own.length > 0 ? `${arm} also cites ${someOf(own, FILES_SHOWN)}.` : [];
+    });
+    const common =
+      shared.length > 0
+        ? `${cells.length > 2 ? 'All' : 'Both'} cite ${someOf(shared, FILES_SHOWN)}.`
+        : 'They cite no file in common.';
+    return `**${label}.** ${plain(prose(common, ...apart))}`;
+  });
+  return lines.length > 0 && blocks('## Where they agree', bullets(lines));
+}

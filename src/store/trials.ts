@@ -1,0 +1,69 @@
+import type { Cell, Trial, TrialCorrection } from '../core/records/trial.js';
+import { query, type Stored } from './query.js';
+import type { Store } from './store.js';
+
+type NewTrial = Omit<Trial, 'id' | 'replacedBy'>;
+
+const LATER = 'SELECT id FROM trials later WHERE later.name = t.name AND later.n > t.n ORDER BY later.n LIMIT 1';
+const SELECT = `SELECT t.id, name, plan, item, base, last_entry AS lastEntry, at, (${LATER}) AS replacedBy FROM trials t`;
+const every = query<[], Stored<Trial>>(`${SELECT} ORDER BY n`);
+const named = query<[{ name: string }], Stored<Trial>>(
+  `${SELECT} WHERE @name IN (t.id, name, CAST(n AS TEXT)) ORDER BY n DESC LIMIT 1`,
+);
+const byCell = query<[string], Stored<Trial>>(`${SELECT} JOIN cells ON trial = t.id WHERE commission = ?`);
+const ended = query<[], Stored<Trial>>(`
+  ${SELECT} WHERE NOT EXISTS (SELECT 1 FROM reports WHERE occasion = t.id) AND NOT EXISTS (${LATER})
+  AND NOT EXISTS (SELECT 1 FROM cells JOIN commissions c ON c.id = commission WHERE trial = t.id AND state IN ('queued', 'running', 'waiting'))`);
+const cells = query<[string], Cell>('SELECT commission, task, round, arm FROM cells WHERE trial = ? ORDER BY rowid');
+const corrections = query<[string], TrialCorrection>(
+  'SELECT text, voids, at FROM trial_corrections WHERE trial = ? ORDER BY n',
+);
+const register = query<[Stored<NewTrial>], { id: string }>(`
+  INSERT INTO trials (name, plan, item, base, last_entry, at) VALUES (@name, @plan, @item, @base, @lastEntry, @at) RETURNING id`);
+const enter = query<[Cell & { trial: string }]>('INSERT INTO cells VALUES (@commission, @trial, @task, @round, @arm)');
+const correct = query<[TrialCorrection & { trial: string }]>(
+  'INSERT INTO trial_corrections (trial, text, voids, at) VALUES (@trial, @text, @voids, @at)',
+);
+
+function revive(row: Stored<Trial>): Trial {
+  return { ...row, plan: JSON.parse(row.plan), base: JSON.parse(row.base) };
+}
+
+export function listTrials(store: Store): Trial[] {
+  return every.all(store).map(revive);
+}
+
+/** By its id, its bare number, or the name of its latest registration. */
+export function findTrial(store: Store, name: string): Trial | null {
+  return named.all(store, { name }).map(revive)[0] ?? null;
+}
+
+export function trialOfCell(store: Store, commission: string): Trial | null {
+  return byCell.all(store, commission).map(revive)[0] ?? null;
+}
+
+/** Those whose cells have all ended, and that have no report yet. */
+export function unpublishedTrials(store: Store): Trial[] {
+  return ended.all(store).map(revive);
+}
+
+/** In the order that they run. */
+export function cellsOf(store: Store, trial: string): Cell[] {
+  return cells.all(store, trial);
+}
+
+export function correctionsOf(store: Store, trial: string): TrialCorrection[] {
+  return corrections.all(store, trial);
+}
+
+export function insertTrial(store: Store, trial: NewTrial): string {
+  return register.one(store, { ...trial, plan: JSON.stringify(trial.plan), base: JSON.stringify(trial.base) }).id;
+}
+
+export function insertCell(store: Store, trial: string, cell: Cell): void {
+  enter.run(store, { ...cell, trial });
+}
+
+export function appendTrialCorrection(store: Store, trial: string, correction: TrialCorrection): void {
+  correct.run(store, { ...correction, trial });
+}

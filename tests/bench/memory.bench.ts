@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { recall } from '../../src/registry/recall.js';
+import { matchOf } from '../../src/store/entries.js';
+import { tokensIn } from '../support/conversations.js';
+import { beads } from '../support/files.js';
+import { medians, sum } from '../support/measure.js';
+import { provider, using } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { brief, outcomeOf, runNight } from '../support/session.js';
+import { liveWorkspace } from '../support/unattended.js';
+
+async function inputTokens(turns) {
+  const server = await provider(Array.from({ length: turns - 1 }, () => using('read', { path: 'page' })));
+  const seat = server.seat({ contextWindow: 32_000, tokens: 100_000_000 });
+  const session = seated({ seat }, {}, { page: 'A line of a page, with nothing much on it.\n'.repeat(60) });
+  const id = brief(session, 'Read on.', { cap: 50_000_000 });
+  await runNight(session);
+  expect([outcomeOf(session, id).state, server.requests.length]).toEqual(['passed', turns]);
+  return sum(server.requests.map(tokensIn));
+}
+
+test('input tokens, from 30 turns to 300', async () => {
+  const perTurn = [];
+  for (const turns of [30, 100, 300]) perTurn.push((await inputTokens(turns)) / turns);
+  console.log(`Input tokens a turn, over 30, 100 and 300 turns: ${perTurn.map(Math.round).join(', ')}`);
+  // With no chapters it would be about ten times.
+  expect(perTurn[2] / perTurn[0]).toBeLessThanOrEqual(1.5);
+});
+
+/** Word 1 is in most records, and word 5,000 in few. */
+const word = (n) => `w${Math.floor(20_000 ** ((Math.imul(n, 2_654_435_761) >>> 0) / 2 ** 32))}x`;
+const words = (from, many) => Array.from({ length: many }, (_, n) => word((from + n) ** 2 % 2_147_483_647)).join(' ');
+
+test('recall over 100,000 records, against a bare FTS5 query', async () => {
+  const items = Array.from({ length: 100_000 }, (_, n) => ({
+    title: words(40 * n, 8),
+    description: words(40 * n + 8, 32),
+  }));
+  const { store, json } = liveWorkspace({}, { 'export.jsonl': beads(items) });
+  await json('import', 'export.jsonl');
+  const bare = store.db.prepare(
+    "SELECT rowid, snippet(entry_words, 1, '', '', '…', 32) FROM entry_words WHERE entry_words MATCH ? ORDER BY rank LIMIT 10",
+  );
+  for (const query of ['w1x', 'w50x', 'w5000x', 'w3x w20x', 'w2x w10x w100x']) {
+    const { hits, more } = recall(store, query);
+    const [ours, theirs] = await medians(
+      21,
+      () => recall(store, query),
+      () => bare.all(matchOf(query.split(' '), 'AND')),
+    );
+    console.log(`${hits.length + more} matches: ${ours.toFixed(2)} ms, against ${theirs.toFixed(2)} ms`);
+    expect(hits).toHaveLength(10);
+    expect.soft(ours / theirs).toBeLessThanOrEqual(3);
+  }
+});

@@ -1,0 +1,124 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { contextFor } from '../../src/app/context.js';
+import { addItem, noteItem } from '../../src/registry/items.js';
+import { recall } from '../../src/registry/recall.js';
+import { correctReport } from '../../src/reports/corrections.js';
+import { cli } from '../support/cli.js';
+import { folder, repository, write } from '../support/files.js';
+import { rule } from '../support/governing.js';
+import { open, runNight } from '../support/session.js';
+
+const found = ({ store }, query) => recall(store, query).hits.map(({ id }) => id);
+
+test('nothing stored is not nothing matched', () => {
+  const { store } = open();
+  expect(recall(store, 'roof').result).toBe('nothing-stored');
+  addItem(store, 'Paint the fence');
+  expect(recall(store, 'roof')).toMatchObject({
+    result: 'nothing-matched',
+    summary: 'Searched 1 item. Nothing matched.',
+  });
+});
+
+test('follows an item’s edits and notes, and a report’s corrections', async () => {
+  const session = open(folder({ 'todo.txt': 'Repaint the café id:7\n' }));
+  await runNight(session);
+  noteItem(session.store, { id: 'item-1' }, 'The ladders are in the shed');
+  write(session.root, { 'todo.txt': 'Repaint the café kitchen id:7\n' });
+  await runNight(session);
+  correctReport(session, 'report-1', 'It was a Tuesday of marmalade.');
+  expect(['CAFE kitchens', 'ladder', 'marmalade', 'Item-1'].map((query) => found(session, query)[0])).toEqual([
+    'item-1',
+    'item-1',
+    'report-1',
+    'item-1',
+  ]);
+  session.store.db.exec("INSERT INTO entry_words (entry_words, rank) VALUES ('integrity-check', 1)");
+});
+
+test('rulings in conflict come first, the one in force ahead, although it has none of the words', () => {
+  const session = open();
+  for (let n = 0; n < 15; n += 1) addItem(session.store, `Postgres ${n}`);
+  rule(session, 'Use Postgres for the ledger, since we know it well.');
+  rule(session, 'Back up Postgres.');
+  rule(session, 'Use SQLite.', { supersedes: 'ruling-1' });
+  const { hits, more } = recall(session.store, 'postgres');
+  expect(hits.slice(0, 3)).toMatchObject([
+    { id: 'ruling-3', conflictsWith: 'ruling-1' },
+    { id: 'ruling-1', standing: 'stated by the author; it was superseded by ruling-3' },
+    { id: 'ruling-2', conflictsWith: null },
+  ]);
+  expect([hits.length, more]).toEqual([10, 8]);
+});
+
+test('when nothing holds every word it gives what holds some, and says so', () => {
+  const { store } = open();
+  addItem(store, 'Mend the roof');
+  expect(recall(store, 'what about the roof?')).toMatchObject({
+    hits: [{ id: 'item-1' }],
+    summary: expect.stringContaining('these hold some'),
+  });
+  expect(recall(store, 'what about the zebra?').hits).toEqual([]);
+});
+
+test('any text is a query, and an operator is only a word', () => {
+  const session = open();
+  addItem(session.store, 'title: "a" NOT b*');
+  expect(found(session, 'title: "a" NOT b*')).toEqual(['item-1']);
+  const pieces = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.constantFrom('"', ' AND ', 'NEAR(', '\0', '*', '^', '-', '\ud800', '{a}:', 'a'),
+  );
+  fc.assert(
+    fc.property(fc.array(pieces), (text) => recall(session.store, text.join('')).result !== 'nothing-stored'),
+    { seed: 9, numRuns: 500 },
+  );
+});
+
+test('the command takes a query that looks like a flag, and prints a hit whole', async () => {
+  const { root, store } = open();
+  addItem(store, 'Drop --force');
+  const { json } = cli(root);
+  expect(await json('recall', '--force')).toMatchObject({
+    searched: { item: 1 },
+    hits: [{ kind: 'item', id: 'item-1', excerpt: 'Drop --force' }],
+  });
+  expect(await json('recall', '--open', 'item-1')).toMatchObject({ title: 'Drop --force', withheld: false });
+});
+
+test('a context has each part with its source, keeps within its bound, and says what it left out', async () => {
+  const root = repository({
+    'AGENTS.md': 'Be kind. '.repeat(400),
+    'src/AGENTS.md': 'No classes.',
+    'docs/AGENTS.md': 'Not for src.',
+    'src/pager.ts': '',
+    'steward.yaml': 'checks: { test: npm test }',
+  });
+  const session = open(root);
+  for (const title of ['Mend src/pager.ts', 'Paint the fence']) addItem(session.store, title);
+  rule(session, 'The pager counts from one.');
+  rule(session, 'Write in English.');
+  write(root, { 'src/pager.ts': 'edited' });
+
+  const whole = await contextFor(session, `${root}/src/pager.ts`, 24_000);
+  expect(whole.hits.map(({ id }) => id)).toEqual([
+    'src/AGENTS.md',
+    'AGENTS.md',
+    'ruling-1',
+    'ruling-2',
+    'test',
+    'status',
+    'log',
+    'item-1',
+  ]);
+  expect([whole.leftOut, whole.hits[5].excerpt]).toEqual([[], expect.stringContaining('M src/pager.ts')]);
+
+  const small = await contextFor(session, `${root}/src/pager.ts`, 1000);
+  expect([small.hits.length, small.bytes <= 1000, small.leftOut]).toMatchObject([
+    7,
+    true,
+    [{ kind: 'instructions', count: 1, bytes: 3632 }],
+  ]);
+  await expect(contextFor(session, `${root}/..`, 1000)).rejects.toThrow('outside the workspace');
+});

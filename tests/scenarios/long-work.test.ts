@@ -1,0 +1,302 @@
+import { describe, expect, test } from 'vitest';
+import { DAY, HOUR } from '../../src/core/duration.js';
+import { answerCard } from '../../src/decisions/answer.js';
+import { pinRuling } from '../../src/decisions/rulings.js';
+import { cancelCommission } from '../../src/decisions/work.js';
+import { recall } from '../../src/registry/recall.js';
+import { openCards } from '../../src/store/cards.js';
+import { expectValid, headOf, lastSaid, tokensIn, turnsOf } from '../support/conversations.js';
+import { git } from '../support/files.js';
+import { rule } from '../support/governing.js';
+import { APIS, provider, using } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { brief, events, outcomeOf, runNight } from '../support/session.js';
+
+const BRIEF = 'Read every page, and tell me the “vault code”.\n  Keep   this spacing.';
+const SMALL = { contextWindow: 32_000, tokens: 100_000_000 };
+const LONG = { cap: 50_000_000 };
+const PAGES = Object.fromEntries(
+  Array.from({ length: 10 }, (_, n) => [`page-${n}`, `Line of page ${n}, with nothing much on it.\n`.repeat(40)]),
+);
+const reading = (turns) =>
+  Array.from({ length: turns }, (_, n) => ({ ...using('read', { path: `page-${n % 10}` }), thinking: 'signed' }));
+const unconfined = (seats, files, keys = {}) => seated(seats, { sandbox: 'off', ...keys }, files);
+
+describe('chapters', () => {
+  test.each(APIS)(
+    'through %s, 300 turns fit a window of 32,000 tokens, and the first chapter can be read back',
+    async (api) => {
+      const server = await provider([
+        using('read', { path: 'vault' }),
+        using('checkpoint', { notes: 'The plan: read on.' }),
+        ...reading(295),
+        using('recall', { query: 'vault code is' }),
+        (asked) => using('open', { id: /chapter-[\d.]+\d/.exec(lastSaid(asked))[0], find: 'CODE IS' }),
+        (asked) => using('finish', { report: /code is (\w+)/.exec(lastSaid(asked))[1] }),
+      ]);
+      const session = unconfined(
+        { main: server.seat({ api, ...SMALL }) },
+        { ...PAGES, vault: 'The vault code is heliotrope.' },
+      );
+      rule(session, 'Write in English.');
+      const id = brief(session, BRIEF, LONG);
+      await runNight(session);
+
+      const { requests } = server;
+      expect([outcomeOf(session, id).state, requests.length, server.proofs.length]).toEqual(['passed', 300, 1]);
+      expect(outcomeOf(session, id).attempt.outcome.receipts.find(({ type }) => type === 'loop').text).toBe(
+        'heliotrope',
+      );
+      expect([requests.at(-3).text.includes('heliotrope'), headOf(requests.at(-1))]).toEqual([
+        false,
+        expect.stringMatching(/The plan: read on[\s\S]+chapter-1\.1\.1: Turns 1 to \d+: read vault/),
+      ]);
+      let cuts = 0;
+      for (const [n, request] of requests.entries()) {
+        const { body, text } = request;
+        expectValid(body);
+        expect(tokensIn(request) + (body.max_tokens ?? body.max_output_tokens)).toBeLessThanOrEqual(32_000);
+        expect([headOf(request).includes(BRIEF), text.includes('Write in English.')]).toEqual([true, true]);
+        const before = requests[n - 1] ?? request;
+        if (headOf(before) !== headOf(request)) cuts += 1;
+        else
+          expect(JSON.stringify(turnsOf(request)).startsWith(JSON.stringify(turnsOf(before)).slice(0, -1))).toBe(true);
+      }
+      expect(cuts).toBe(recall(session.store, '').searched.chapter - 1);
+    },
+  );
+
+  test('a window that is smaller than the seat says is learnt from the provider’s refusal', async () => {
+    const TOO_LONG = {
+      status: 400,
+      error: { type: 'invalid_request_error', message: 'prompt is too long: 20001 tokens > 20000 maximum' },
+    };
+    const steps = reading(60);
+    const server = await provider(
+      Array(80).fill((asked) => (tokensIn(asked) > 20_000 ? TOO_LONG : (steps.shift() ?? {}))),
+    );
+    const session = unconfined({ main: server.seat({ tokens: 100_000_000 }) }, PAGES);
+    const id = brief(session, BRIEF, LONG);
+    await runNight(session);
+    expect([outcomeOf(session, id).state, steps]).toEqual(['passed', []]);
+    expect(server.requests.length).toBeLessThan(65);
+  });
+
+  test('twenty large results in one turn still fit', async () => {
+    const big = { big: 'A line of a large file.\n'.repeat(2000) };
+    const server = await provider([{ calls: Array(20).fill(['read', { path: 'big' }]) }]);
+    const session = unconfined({ main: server.seat(SMALL) }, big);
+    brief(session, BRIEF, LONG);
+    await runNight(session);
+    expect([turnsOf(server.requests[1]).at(-1).content.length, tokensIn(server.requests[1]) < 24_000]).toEqual([
+      20,
+      true,
+    ]);
+  });
+
+  test('the output of a failure leaves once its command has been run again', async () => {
+    const run = using('run', { command: 'sh noisy.sh' });
+    const server = await provider([run, run, run, using('edit', { path: 'mended', new: 'x' }), run]);
+    const noisy =
+      'test -f mended && exit; n=$(( $(cat n 2>/dev/null) + 1 )); echo $n > n; yes "fault number $n" | head -600; exit 1';
+    const session = unconfined({ main: server.seat(SMALL) }, { 'noisy.sh': noisy });
+    brief(session, BRIEF, LONG);
+    await runNight(session);
+    expect([
+      server.requests[1].text.includes('fault number 1'),
+      server.requests.at(-1).text.includes('fault number 1'),
+    ]).toEqual([true, false]);
+    expect(recall(session.store, 'fault number 1').hits[0].id).toBe('chapter-1.1.1');
+  });
+});
+
+describe('artifacts', () => {
+  const opening = (more) => (asked) => using('open', { id: /artifact-\w+/.exec(asked.text)[0], ...more });
+
+  test.each([
+    [
+      'of many lines',
+      'seq -f "entry %g of the log" 1 9000; echo "the needle is 7431"; seq -f "entry %g again" 1 14000',
+    ],
+    ['on one line', 'seq -s , 1 40000 | tr -d "\\n"; printf "the needle is 7431"; seq -s , 1 40000'],
+  ])('a result of 400 KB %s never enters a request, and a line is found in it', async (_, script) => {
+    const server = await provider([
+      using('run', { command: 'sh log.sh' }),
+      opening({ find: 'Needle' }),
+      opening({ line: 300 }),
+    ]);
+    const session = unconfined({ main: server.seat(SMALL) }, { 'log.sh': script });
+    brief(session, BRIEF, LONG);
+    await runNight(session);
+    expect(Math.max(...server.requests.map(({ text }) => text.length))).toBeLessThan(32_000);
+    expect(server.requests.slice(1).map(lastSaid)).toEqual([
+      expect.stringMatching(/^(?!.*needle).*start and end of 4\d\d KB/),
+      expect.stringContaining('the needle is 7431'),
+      expect.stringMatching(/300\\t.*Go on from line/),
+    ]);
+  });
+
+  test('one that holds a secret is withheld, and the secret is stored nowhere', async () => {
+    const secret = `ghp_${'a1B2'.repeat(9)}`;
+    const server = await provider([
+      using('run', { command: 'cat key; seq 1 9000' }),
+      opening({}),
+      using('read', { path: 'key' }),
+    ]);
+    const session = unconfined({ main: server.seat() }, { key: `token ${secret}\n` });
+    const id = brief(session);
+    await runNight(session);
+    expect([outcomeOf(session, id).state, lastSaid(server.requests[2])]).toEqual([
+      'passed',
+      expect.stringContaining('withheld'),
+    ]);
+    expect(recall(session.store, '8999')).toMatchObject({
+      withheld: 1,
+      summary: expect.stringContaining('1 artifact holds a secret'),
+    });
+    expect(session.store.db.serialize().includes(secret)).toBe(false);
+  });
+});
+
+describe('checkpoints', () => {
+  const writing = (path, text) => using('edit', { path, new: text });
+  const CHANGE = { kind: 'change', checks: ['test'] };
+
+  /** A night that ends in the middle of the model's fourth call. */
+  async function cutOff(meanwhile = () => {}) {
+    const first = await provider([
+      writing('step-one', 'done'),
+      using('checkpoint', { notes: 'Step one is done. Left: two, three.' }),
+      writing('step-two', 'done'),
+      () => {
+        session.clock.jump(HOUR);
+        meanwhile(session);
+        return { cut: 'hang' };
+      },
+    ]);
+    const second = await provider([
+      using('open', { id: 'chapter-1.1.1', find: 'step-two' }),
+      writing('answer', '42\n'),
+    ]);
+    const session = unconfined({ first: first.seat({ per: 'week' }), second: second.seat({ model: 'other-6' }) });
+    const id = brief(session, BRIEF, CHANGE);
+    const { report } = await runNight(session, { until: session.clock.now() + HOUR });
+    return { session, id, second, report };
+  }
+
+  test('work that the night’s end stops goes on the next night, on another seat, from where it was', async () => {
+    const { session, id, second, report } = await cutOff();
+    expect([outcomeOf(session, id).state, openCards(session.store)]).toEqual(['queued', []]);
+    expect(report.markdown).toContain('Its work so far is kept');
+
+    session.clock.jump(DAY);
+    session.spend('first', 960_000);
+    const next = await runNight(session);
+    const { state, attempt } = outcomeOf(session, id);
+    expect([state, attempt.order.assignment.seat, second.requests.length]).toEqual(['passed', 'second', 3]);
+    expect(headOf(second.requests[0])).toMatch(/Keep {3}this[\s\S]+Step one is done[\s\S]+edit step-one, step-two/);
+    expect(lastSaid(second.requests[1])).toContain('Wrote step-two');
+    expect(git(session.root, 'diff', '--name-only', 'HEAD', attempt.branch).split('\n')).toEqual([
+      'answer',
+      'step-one',
+      'step-two',
+    ]);
+    expect(next.report.markdown).toContain('It goes on from work by big-5.');
+  });
+
+  test('work that is cancelled as the night ends keeps nothing', async () => {
+    const { session, id } = await cutOff(({ store }) => cancelCommission(store, 'commission-1', 'you cancelled it'));
+    expect(outcomeOf(session, id)).toMatchObject({ state: 'cancelled', attempt: { branch: null } });
+  });
+
+  test('an audit that reached its cap goes on, and may cite what it read before', async () => {
+    const server = await provider([
+      { ...using('read', { path: 'answer' }), usage: { input: 29_000 } },
+      { text: 'See answer:1.' },
+    ]);
+    const session = unconfined({ main: server.seat() });
+    const id = brief(session, 'Look', { kind: 'audit', cap: 30_000 });
+    await runNight(session);
+    answerCard(session.store, 'card-1', { choice: 'retry', note: 'Go on, “briefly”.', except: [], channel: 'cli' });
+    await runNight(session);
+    expect([outcomeOf(session, id).state, headOf(server.requests[1])]).toEqual([
+      'passed',
+      expect.stringMatching(/Go on, “briefly”[\s\S]+read answer/),
+    ]);
+  });
+
+  test('the rerun of a substituted attempt cannot recall the substitute’s work', async () => {
+    const server = await provider([
+      { text: 'Quince.', model: 'small-4' },
+      using('recall', { query: 'quince' }),
+      using('open', { id: 'chapter-1.1.1' }),
+    ]);
+    const session = unconfined({ main: server.seat() });
+    brief(session);
+    await runNight(session);
+    expect(server.requests.slice(2).map(lastSaid)).toEqual([
+      expect.stringContaining('Nothing matched'),
+      expect.stringContaining('there is no chapter-1.1.1'),
+    ]);
+  });
+});
+
+describe('rulings in a brief', () => {
+  test('the pinned come first, then its item’s, then the relevant, with warrants and a count of the rest', async () => {
+    const server = await provider();
+    const session = unconfined({ main: server.seat(SMALL) });
+    brief(session, 'Mend the invoices');
+    const [relevant, own, pinned] = [
+      rule(session, 'An invoice rounds half up.').id,
+      rule(session, 'Be brief.', { item: 'item-1' }).id,
+      rule(session, 'No new dependency.').id,
+    ];
+    pinRuling(session.store, pinned, true);
+    for (let n = 0; n < 60; n += 1) rule(session, `Topic ${n}: ${'filler '.repeat(60)}`);
+    await runNight(session);
+    const [{ text: system }] = server.requests[0].body.system;
+    const told = [...system.matchAll(/^(ruling-\d+) \(stated by the author/gm)].map(([, id]) => id);
+    expect(told.slice(0, 4)).toEqual([pinned, own, relevant, 'ruling-63']);
+    expect(system).toContain(`${63 - told.length} more rulings are in force, and withheld`);
+  });
+
+  test('what must be carried and does not fit is refused with numbers, before any call', async () => {
+    const server = await provider();
+    const session = unconfined({ main: server.seat(SMALL) });
+    const [id, ruling] = [brief(session), rule(session, 'word '.repeat(6000)).id];
+    pinRuling(session.store, ruling, true);
+    await runNight(session);
+    expect([server.requests, openCards(session.store)[0].why]).toEqual([
+      [],
+      expect.stringMatching(
+        /^It must carry 30,\d{3} bytes \(21 for the brief .+ 32,000-token context window .+ room for 24,000\.$/,
+      ),
+    ]);
+    pinRuling(session.store, ruling, false);
+    answerCard(session.store, 'card-1', { choice: 'retry', note: null, except: [], channel: 'cli' });
+    await runNight(session);
+    expect(outcomeOf(session, id).state).toBe('passed');
+  });
+});
+
+test('research may cite a record that it recalled, and no other, nor its own words', async () => {
+  const server = await provider([
+    { text: 'Quinces keep. [item-1]' },
+    { text: 'Quinces keep. [chapter-1.1.1]' },
+    using('recall', { query: 'quinces in the cellar' }),
+    { text: 'Quinces keep. [item-1]' },
+  ]);
+  const session = unconfined(
+    { main: server.seat() },
+    { 'TODO.md': '- [x] Store the quinces in the cellar\n' },
+    { concurrency: 1 },
+  );
+  await runNight(session);
+  const ids = [1, 2].map(() => brief(session, 'Find out', { kind: 'research' }));
+  await runNight(session);
+  expect(ids.map((id) => session.attempts(id).map(({ verdict }) => verdict.reasons[0]?.code))).toEqual([
+    ['citation-unfounded', 'no-citation'],
+    [undefined],
+  ]);
+  expect(events(session, 'attempt.judged')).toHaveLength(3);
+});

@@ -1,0 +1,220 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { cancelCommission } from '../../src/decisions/work.js';
+import { currentBase } from '../../src/orchestrator/base.js';
+import { readTrialFile } from '../../src/orchestrator/trials/file.js';
+import { judgeTrial, luckOf } from '../../src/orchestrator/trials/judge.js';
+import { figureAfter } from '../../src/orchestrator/trials/reading.js';
+import { cellsFor, registerTrial } from '../../src/orchestrator/trials/register.js';
+import { resultsOf } from '../../src/orchestrator/trials/results.js';
+import { openCards } from '../../src/store/cards.js';
+import { getItem } from '../../src/store/items.js';
+import { listReports } from '../../src/store/reports.js';
+import { cli } from '../support/cli.js';
+import { lastSaid } from '../support/conversations.js';
+import { folder, read, write } from '../support/files.js';
+import { provider, using } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { brief, events, open, outcomeOf, runNight } from '../support/session.js';
+
+const PLAN = {
+  prediction: 'Big finds more.',
+  falsifier: 'It does not.',
+  expect: { arm: 'big', is: 'higher', than: 'small', measure: 'found', chance: 0.5 },
+  tasks: { sums: { kind: 'audit', brief: 'Are the sums right?', key: ['off by one', 'no newline'] } },
+  repeats: 2,
+  arms: { big: { model: 'big-5' }, small: { model: 'small-4' } },
+};
+
+async function register(session, plan, name = 'audit.yaml') {
+  const path = join(folder({ [name]: typeof plan === 'string' ? plan : JSON.stringify(plan) }), name);
+  const base = await currentBase(session.root);
+  const file = readTrialFile(path, name, session.config, base);
+  return registerTrial(session.store, file.name, file.plan, base).trial;
+}
+
+const READ = using('read', { path: 'answer' });
+const unconfined = (server) => seated({ main: server.seat() }, { sandbox: 'off', concurrency: 1 });
+
+test('in a blind double audit, the cell that another model served is void, and the plan is fixed once a cell has run', async () => {
+  const server = await provider([
+    ...[READ, { text: 'answer:1 is Off by one. Quince.' }],
+    ...[using('recall', { query: 'quince' }), READ, { text: 'answer:1 is fine.' }],
+    ...[READ, { text: 'answer:1 is fine.' }],
+    ...[READ, { text: 'answer:1 is off by one, with no newline.', model: 'tiny-3' }],
+  ]);
+  const session = unconfined(server);
+  const first = await register(session, { ...PLAN, prediction: 'A slip.' });
+  const trial = await register(session, PLAN);
+  const { report } = await runNight(session);
+
+  const { cells, judgement } = resultsOf(session.store, trial);
+  expect(cells.map(({ arm, state, value }) => [arm, state, value])).toEqual([
+    ['big', 'read', 1],
+    ['small', 'read', 0],
+    ['small', 'read', 0],
+    ['big', 'void', null],
+  ]);
+  expect([judgement, cells[3].cause]).toMatchObject([
+    { verdict: 'held', n: 1 },
+    expect.stringContaining('tiny-3 answered'),
+  ]);
+  expect([server.requests.length, lastSaid(server.requests[3])]).toEqual([
+    9,
+    expect.stringContaining('Nothing matched'),
+  ]);
+  expect(server.requests[2].text).not.toMatch(/Big finds|off by one|big-5/i);
+  expect([
+    openCards(session.store),
+    getItem(session.store, trial.item).state,
+    getItem(session.store, first.item).state,
+  ]).toEqual([[], 'done', 'dropped']);
+  expect(listReports(session.store).map(({ title }) => title)).toEqual([report.title, 'Trial: audit']);
+  expect(report.markdown).toMatch(/The trial audit has ended\. The prediction held, on n = 1 pair.+One cell is void/);
+
+  await expect(register(session, { ...PLAN, prediction: 'I knew it.' })).rejects.toMatchObject({ code: 'refused' });
+  expect(() => session.store.db.exec("UPDATE trials SET plan = '{}'")).toThrow('append-only');
+
+  const { json, run } = cli(session.root);
+  expect((await run('commission', 'retry', cells[3].commission)).exit).toBe(3);
+  expect(await json('trial', 'correct', 'audit', 'The key leaked.', '--void', cells[0].commission)).toMatchObject({
+    verdict: 'undecided',
+    n: 0,
+    prediction: 'Big finds more.',
+    corrections: [{ text: 'The key leaked.' }],
+  });
+  expect(read(session.workspace.reports, 'report-1/report.md')).toMatch(
+    /Correction.+The key leaked\. A cell is now void\. Undecided/,
+  );
+});
+
+test('a figure that was not printed is not read, one of 0 is, and a command that cannot start or is cancelled is void', async () => {
+  const session = open(folder(), { sandbox: 'off' });
+  const trial = await register(session, {
+    ...PLAN,
+    expect: { arm: 'a', is: 'lower', than: 'b', measure: 'figure', label: 'Faults' },
+    tasks: { one: { brief: "it's $(echo 3)" } },
+    repeats: 1,
+    arms: {
+      a: { run: 'echo "$STEWARD_TASK; faults: 0"' },
+      b: { run: 'echo done' },
+      c: { run: 'no-such-program' },
+      d: { run: 'true' },
+    },
+  });
+  cancelCommission(session.store, 'commission-4', 'you cancelled it');
+  await runNight(session);
+  expect(resultsOf(session.store, trial).cells.map(({ state, value }) => [state, value])).toEqual([
+    ['read', 0],
+    ['not-read', null],
+    ['void', null],
+    ['void', null],
+  ]);
+  expect(outcomeOf(session, 'commission-1').attempt.outcome.receipts[0].stdout).toContain("it's $(echo 3)");
+});
+
+test.each([
+  ['rows: 1,200.5.', 1200.5],
+  ['| rows | -3 |', -3],
+  ['rows: 2 and then rows: 0', 0],
+  ['rows: 1,5', { unread: expect.stringContaining('decimal point') }],
+  ['rows were 4', { unread: expect.stringContaining('no number') }],
+])('the figure in %j is %j', (text, value) => {
+  expect(figureAfter('Rows', text)).toEqual(value);
+});
+
+test.each([
+  ['++++', 'undecided'],
+  ['+++++', 'held'],
+  ['++++-', 'undecided'],
+  ['++++=', 'undecided'],
+  ['+++++++-', 'held'],
+  ['----', 'undecided'],
+  ['++--=', 'falsified'],
+  ['=====', 'falsified'],
+  ['++++?', 'undecided'],
+  ['+++++…', 'undecided'],
+])('pairs that go %s are %s', (pairs, verdict) => {
+  const readings = [...pairs].flatMap((sign, round) => [
+    {
+      arm: 'a',
+      task: 't',
+      round,
+      value: { '+': 2, '=': 1, '-': 0 }[sign] ?? null,
+      state: sign === '…' ? 'pending' : 'read',
+    },
+    { arm: 'b', task: 't', round, value: 1, state: 'read' },
+  ]);
+  expect(judgeTrial({ arm: 'a', is: 'higher', than: 'b', chance: 0.05 }, readings).verdict).toBe(verdict);
+});
+
+test('the sign test agrees with the tables', () => {
+  expect([luckOf(7, 1), luckOf(15, 5)]).toEqual([9 / 256, expect.closeTo(0.0207, 4)]);
+});
+
+test.each([
+  [1, 2],
+  [2, 2],
+  [3, 2],
+  [2, 3],
+  [3, 3],
+  [2, 4],
+])('with %i tasks and %i arms, each arm goes first as often, on each task', (tasks, arms) => {
+  const named = (n) => Array.from({ length: n }, (_, k) => [`n${k}`, {}]);
+  const firsts = cellsFor({ tasks: named(tasks), arms: named(arms), repeats: arms }).filter((_, k) => k % arms === 0);
+  expect(new Set(firsts.map(({ task, arm }) => task + arm)).size).toBe(tasks * arms);
+});
+
+test.each([
+  [{ falsifier: undefined }, 'falsifier is missing'],
+  [{ predicton: 'x' }, 'The nearest known key is "prediction"'],
+  [{ expect: { ...PLAN.expect, than: 'huge' } }, 'expect.than must be big or small'],
+  [{ tasks: { sums: { brief: 'Look' } } }, 'tasks.sums.key is missing'],
+  [{ repeats: 400 }, '800 cells, over the limit of 500'],
+  [{ arms: { big: {}, small: { seat: 'blind' } } }, 'cannot prove which model answers'],
+  [{ arms: { big: {}, small: { seat: 'none' } } }, 'there is no seat named "none"'],
+])('a file with %j is refused', async (keys, message) => {
+  const server = await provider();
+  const session = seated({ main: server.seat(), blind: server.seat({ provenance: 'unproven-ok' }) });
+  await expect(register(session, { ...PLAN, ...keys })).rejects.toThrow(message);
+});
+
+test('the manual’s example is a trial that can be registered', async () => {
+  const [, example] = /```yaml\n([\s\S]+?)```/.exec(read(import.meta.dirname, '../../docs/trials.md'));
+  const session = unconfined(await provider());
+  write(session.root, { 'double-audit.yaml': example });
+  expect(await cli(session.root).json('trial', 'add', 'double-audit.yaml')).toMatchObject({
+    verdict: 'undecided',
+    n: 0,
+    state: 'registered',
+  });
+});
+
+describe('of the models that a commission allows', () => {
+  const EITHER = { model: 'big-5', alternatives: ['small-4'] };
+
+  async function chosenAfter(script, terms = {}, meanwhile = () => {}) {
+    const server = await provider(script);
+    const session = unconfined(server);
+    brief(session, 'Write', { model: 'big-5', ...terms });
+    await runNight(session);
+    meanwhile(session);
+    const id = brief(session, 'Write', EITHER);
+    await runNight(session);
+    return [outcomeOf(session, id).attempt.order.assignment.model, events(session, 'model.chosen')[0].records];
+  }
+  const UNMET = { requires: ['quince'] };
+  const NO_RECORD = ['big-5', 'big-5 has passed 0 of 0; small-4 has passed 0 of 0'];
+
+  test('the one with the better record is chosen', async () => {
+    expect(await chosenAfter([], UNMET)).toEqual(['small-4', 'big-5 has passed 0 of 2; small-4 has passed 0 of 0']);
+  });
+
+  test('work that was cancelled, could not be checked or was another model’s never counts', async () => {
+    expect(await chosenAfter([], UNMET, ({ store }) => cancelCommission(store, 'commission-1', 'you did'))).toEqual(
+      NO_RECORD,
+    );
+    expect(await chosenAfter([], { ...UNMET, checks: ['no-such-program'] })).toEqual(NO_RECORD);
+    expect(await chosenAfter([{ model: 'tiny-3' }, { model: 'tiny-3' }])).toEqual(NO_RECORD);
+  });
+});
