@@ -5,8 +5,8 @@ export default defineConfig({
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/build.ts',
     setupFiles: 'tests/support/environment.ts',
-    // Most tests wait on child processes, so even two cores have room for two files at once.
-    maxWorkers: '100%',
+    // Most tests wait on child processes, so there is room for more files at once than there are cores.
+    maxWorkers: '150%',
     // Loading the source again for each file would take longer than most files' tests.
     isolate: false,
     // These only catch a hang. No test depends on how fast the machine is.

@@ -16,6 +16,7 @@ import { nightSpan } from '../reports/span.js';
 import { getCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { getReport } from '../store/reports.js';
+import { runDueDrills } from './drills/due.js';
 import { partingWords } from './parting.js';
 import { copyOut, publish, voice } from './publishing.js';
 import { writeReport } from './reporting.js';
@@ -62,6 +63,7 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
         result.problems.push(...unread);
         if (faults.length > 0) throw new Error(faults.join(' '));
       },
+      drills: () => runDueDrills(shift.session, progress, signal),
       async sweep() {
         for (const run of (await detectAndDrain(shift.session, DETECTORS, progress, signal)).runs) {
           if (run.result === 'unavailable') result.problems.push(`The ${run.name} detector broke: ${run.cause}`);

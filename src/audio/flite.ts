@@ -1,13 +1,13 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import { fileURLToPath } from 'node:url';
+import { builtFile } from '../core/built.js';
 import { DAY, MINUTE, SECOND } from '../core/duration.js';
 import { runProcess } from '../core/process.js';
 import { sayEnding, succeeded } from '../core/records/receipt.js';
 import { type Voice, voiceFault } from './voice.js';
 
 // By way of dist, so that the path also holds when this file is run from src.
-const PROGRAM = fileURLToPath(new URL('../../dist/audio/flite-process.js', import.meta.url));
+const PROGRAM = builtFile('audio/flite-process');
 
 /** Flite's `rms` voice, compiled to WebAssembly. It needs nothing installed, and no network. */
 export const flite: Voice = {

@@ -3,8 +3,13 @@ import type { Rule } from '../core/records/rule.js';
 import { type Draft, readClauses } from './clauses.js';
 import { STARTER } from './starter.js';
 
-/** The three limits. */
-const STANDING: readonly Clause[] = readClauses(STARTER);
+let limits: readonly Clause[] | undefined;
+
+/** The three limits. They are read at first need, since most commands have none and Markdown is slow to start. */
+function standing(): readonly Clause[] {
+  limits ??= readClauses(STARTER);
+  return limits;
+}
 
 export interface InForce extends Clause {
   /** Null for a limit that holds without having been ratified. */
@@ -13,7 +18,7 @@ export interface InForce extends Clause {
 
 /** The limits, overlaid by what the author has ratified and repealed. The file has no part in it. */
 export function clausesInForce(ratifications: readonly Ratification[]): InForce[] {
-  const clauses = new Map<string, InForce>(STANDING.map((clause) => [clause.id, { ...clause, ratifiedAt: null }]));
+  const clauses = new Map<string, InForce>(standing().map((clause) => [clause.id, { ...clause, ratifiedAt: null }]));
   for (const { id, clause, at } of ratifications) {
     if (clause) clauses.set(id, { ...clause, ratifiedAt: at });
     else clauses.delete(id);
@@ -23,7 +28,7 @@ export function clausesInForce(ratifications: readonly Ratification[]): InForce[
 
 export function rulesOf(clauses: readonly Clause[]): Rule[] {
   return clauses.flatMap(({ id, provisions }) => {
-    const by = STANDING.some((limit) => limit.id === id) ? 'limit' : 'clause';
+    const by = standing().some((limit) => limit.id === id) ? 'limit' : 'clause';
     return provisions.map((provision): Rule => ({ ...provision, source: id, by }));
   });
 }

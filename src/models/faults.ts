@@ -24,7 +24,11 @@ const word = z.string().nullish().catch(null);
 const ApiError = z.object({
   message: z.string(),
   status: z.number().optional(),
-  headers: z.instanceof(Headers).optional().catch(undefined),
+  // To name Headers before it is needed would load all of fetch into every command.
+  headers: z
+    .custom<Headers>((value) => value instanceof Headers)
+    .optional()
+    .catch(undefined),
   type: word,
   code: word,
   errorCode: word,

@@ -43,6 +43,7 @@ export class Tenure {
         ...{ holder: randomUUID(), process: thisProcess(), command, firstGeneration: generation },
         expiresAt: store.clock.real() + LEASE_LIFETIME,
       };
+      if (last && last.expiresAt !== null) record(store, { type: 'lease.lapsed', generation: last.generation });
       putLease(store, next);
       record(store, { type: 'lease.taken', generation, seat, reason: command });
       return next;

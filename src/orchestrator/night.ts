@@ -14,6 +14,7 @@ const ORDER: readonly NightStep[] = [
   'work',
   'diagnosis',
   'publishing',
+  'drills',
   'sweep',
   'report',
   'narration',

@@ -10,6 +10,8 @@ import { rankedCards } from '../decisions/rank.js';
 import { getChange } from '../store/changes.js';
 import { commissionsIn } from '../store/commissions.js';
 import { lastEvent } from '../store/events.js';
+import type { GuardRecord } from '../store/guards.js';
+import { guardRecords } from '../store/guards.js';
 import { haltedAt } from '../store/halt.js';
 import { pendingNotices } from '../store/notices.js';
 import { listReports } from '../store/reports.js';
@@ -33,9 +35,18 @@ interface Present {
   troubles: Trouble[];
   undelivered: Notice[];
   haltedAt: number | null;
+  guards: GuardRecord[];
 }
 
-const NOT_PRESENT: Present = { unfinished: [], spare: [], awaiting: [], troubles: [], undelivered: [], haltedAt: null };
+const NOT_PRESENT: Present = {
+  unfinished: [],
+  spare: [],
+  awaiting: [],
+  troubles: [],
+  undelivered: [],
+  haltedAt: null,
+  guards: [],
+};
 
 /** All that a night's or a day's report may say. Its wording reads nothing else. */
 export interface Facts extends Present, Pick<Span, 'events' | 'own'> {
@@ -103,6 +114,7 @@ function present(store: Store, work: readonly Work[]): Present {
     troubles: listTroubles(store),
     undelivered: pendingNotices(store).filter(({ fault }) => fault !== null),
     haltedAt: haltedAt(store),
+    guards: guardRecords(store),
   };
 }
 

@@ -13,6 +13,8 @@ export interface Query<Parameters extends unknown[], Row> {
 /** A typed statement, prepared once for each connection. One that writes always runs inside `Store.write`. */
 export function query<Parameters extends unknown[], Row = never>(sql: string): Query<Parameters, Row> {
   const prepared = new WeakMap<Database, Statement<unknown[], Row>>();
+  let layout: Layout | undefined;
+
   function using<Result>(store: Store, use: (statement: Statement<unknown[], Row>) => Result): Result {
     const statement = prepared.get(store.db) ?? store.db.prepare<unknown[], Row>(sql);
     prepared.set(store.db, statement);
@@ -23,7 +25,11 @@ export function query<Parameters extends unknown[], Row = never>(sql: string): Q
 
   return {
     get,
-    all: (store, ...parameters) => using(store, (statement) => allRows(statement, parameters)),
+    all: (store, ...parameters) =>
+      using(store, (statement) => {
+        layout ??= layoutOf(statement);
+        return allRows(statement, layout, parameters);
+      }),
     run: (store, ...parameters) => using(store, (statement) => statement.run(...parameters).changes),
     one(store, ...parameters) {
       const row = get(store, ...parameters);
@@ -33,13 +39,23 @@ export function query<Parameters extends unknown[], Row = never>(sql: string): Q
   };
 }
 
+/** A query's column names, and a row of nulls as JSON. */
+interface Layout {
+  names: string[];
+  nulls: string;
+}
+
 /**
  * The driver's own rows are hash tables. Copies of one parsed object share a layout, which makes a hundred thousand of
  * them several times smaller, and quicker to make and to read.
  */
-function allRows<Row>(statement: Statement<unknown[], Row>, parameters: unknown[]): Row[] {
+function layoutOf<Row>(statement: Statement<unknown[], Row>): Layout {
   const names = statement.columns().map(({ name }) => name);
-  const blank = JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null]))));
+  return { names, nulls: JSON.stringify(Object.fromEntries(names.map((name) => [name, null]))) };
+}
+
+function allRows<Row>(statement: Statement<unknown[], Row>, { names, nulls }: Layout, parameters: unknown[]): Row[] {
+  const blank = JSON.parse(nulls);
   try {
     return statement
       .raw(true)

@@ -1,23 +1,29 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import axeCore from 'axe-core';
 import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import which from 'which';
 import { cli } from '../support/cli.js';
-import { folder } from '../support/files.js';
-import { needs } from '../support/programs.js';
+import { folder, git, read } from '../support/files.js';
+import { needs, pathWith } from '../support/programs.js';
 
-/** The demo, with a job and a seat added so that no page is empty, open in Chromium. */
-async function visit(options) {
+let demo;
+
+/** The demo is run once, with only Node and git, and each test has a copy. */
+async function copyOfDemo() {
+  demo ??= cli(folder(), { PATH: pathWith() }).start('--json', 'demo');
+  const started = await demo.firstLine();
   const root = folder();
-  const steward = cli(root, { DUMMY_KEY: 'dummy' });
-  await steward.json('demo', '.', '--no-serve');
-  appendFileSync(
-    join(root, 'steward.yaml'),
-    `jobs: { backup: { schedule: '0 3 * * *', run: 'true' } }
-seats: { main: { provider: anthropic, model: claude-opus-5, keyEnv: DUMMY_KEY, budgets: [{ tokens: 500000, per: day }] } }\n`,
-  );
+  cpSync(started.workspace, root, { recursive: true });
+  return { ...started, root };
+}
+
+/** The demo, with a job added so that no page is empty, open in Chromium. */
+async function visit(options) {
+  const { root, report } = await copyOfDemo();
+  const steward = cli(root);
+  appendFileSync(join(root, 'steward.yaml'), "jobs: { backup: { schedule: '0 3 * * *', run: 'true' } }\n");
   const { url, token } = await steward.start('--json', 'serve', '--port', '0').firstLine();
   const browser = await chromium.launch({ executablePath: which.sync('chromium') });
   onTestFinished(() => browser.close());
@@ -27,7 +33,7 @@ seats: { main: { provider: anthropic, model: claude-opus-5, keyEnv: DUMMY_KEY, b
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('request', (request) => !/^(http:\/\/127\.0\.0\.1|data:)/.test(request.url()) && errors.push(request.url()));
   await page.goto(`/?token=${token}`);
-  return { ...steward, page, errors };
+  return { ...steward, page, errors, report };
 }
 
 /** Parks the rows of a grouped card but for the first, and gives the states of their items. */
@@ -48,10 +54,37 @@ const PAGES = [
   '/cards/card-1',
   '/reports',
   '/reports/report-1',
-  '/reports/report-2',
+  '/reports/report-4',
   '/work',
   '/work/commission-3',
-].concat(['/items', '/items/item-10', '/jobs', '/seats', '/constitution', '/findings', '/changes', '/log']);
+].concat([
+  '/items',
+  '/items/item-10',
+  '/jobs',
+  '/seats',
+  '/constitution',
+  '/findings',
+  '/changes',
+  '/log',
+  '/recall?q=cent',
+  '/trials',
+]);
+
+test('with only Node and git, the demo runs a real night, with a handoff and a caught substitution, and serves it', async () => {
+  const { root, url, token, queue, report } = await copyOfDemo();
+  expect([queue, report.state, git(root, 'status', '--porcelain')]).toEqual(['embedded', 'voiced', '']);
+  const { json } = cli(root);
+  const commissions = await json('commission', 'list');
+  expect(commissions.map(({ state }) => state)).toEqual(['passed', 'passed', 'failed', 'passed', 'passed', 'passed']);
+  expect(commissions.slice(4).flatMap(({ attempts }) => attempts)).toMatchObject([
+    { seat: 'scripted-a', provenance: 'verified' },
+    { seat: 'scripted-b', provenance: 'mismatch', servedModels: ['scripted-small'] },
+    { seat: 'scripted-b', provenance: 'verified' },
+  ]);
+  expect(read(report.markdown)).toMatch(/scripted-a had reached 85%/);
+  const page = await fetch(url, { headers: { Authorization: `Bearer ${token}` } });
+  expect(await page.text()).toContain(report.title);
+});
 
 describe('in a browser', () => {
   needs('chromium');
@@ -62,14 +95,14 @@ describe('in a browser', () => {
   ])('at %i px, %s, the morning is heard and answered', { timeout: 240_000 }, async (width, colorScheme) => {
     const visitor = await visit({ viewport: { width, height: 800 }, colorScheme });
     const { page, json, errors } = visitor;
-    const audio = (read) => page.locator('audio').evaluate(read);
+    const audio = (look) => page.locator('audio').evaluate(look);
 
     expect((await json('report', 'list'))[0].state).toBe('voiced');
     await page.locator('[data-at]').first().click();
     await expect.poll(() => audio((player) => player.paused)).toBe(false);
     await expect.poll(async () => (await json('report', 'list'))[0].state).toBe('read');
 
-    await page.goto('/reports/report-2');
+    await page.goto(`/reports/${visitor.report.id}`);
     const sentence = page.locator('main [data-at]:visible').nth(3);
     await sentence.click();
     await expect.poll(() => sentence.getAttribute('class')).toContain('now');

@@ -73,7 +73,15 @@ describe('in the sandbox', () => {
 
   test('a commission on a clone of this project passes with a part of "npm test" as its check', async () => {
     const root = repository();
-    for (const name of ['src', 'tests', 'package.json', 'tsconfig.json', 'vitest.config.ts', '.gitignore']) {
+    for (const name of [
+      'src',
+      'tests',
+      'package.json',
+      'bundle.mjs',
+      'tsconfig.json',
+      'vitest.config.ts',
+      '.gitignore',
+    ]) {
       cpSync(join(THIS_PROJECT, name), join(root, name), { recursive: true });
     }
     commit(root, 'The project', settings({ checkout: { link: ['node_modules'] } }));

@@ -251,7 +251,10 @@ test('an old worktree, work that was never saved and an idle agent are questions
   const later = session.clock.now() + 15 * DAY;
   write(root, { 'transcripts/a.jsonl': record(later - 7 * HOUR) + record(later, { type: 'system' }) });
   const seen = await lookAround(session.workspace, [join(root, 'transcripts')], later);
-  const { observations } = await DETECTORS[8].detect({ ...EMPTY_VIEW, now: later, leftovers: async () => seen });
+  const detect = (now) => DETECTORS[8].detect({ ...EMPTY_VIEW, now, leftovers: async () => seen });
+  // An agent is idle for no longer than it has been open.
+  expect((await detect(later)).observations).toHaveLength(2);
+  const { observations } = await detect(later + 7 * HOUR);
   expect(observations).toMatchObject([
     { class: 'idle-agent', because: expect.stringContaining('7 hours') },
     { class: 'old-checkout', because: expect.stringContaining('uncommitted work in one file') },

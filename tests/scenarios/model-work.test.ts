@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { receiptsOf } from '../../src/core/records/receipt.js';
 import { answerCard } from '../../src/decisions/answer.js';
 import { cancelCommission } from '../../src/decisions/work.js';
+import { MOST_TURNS } from '../../src/jobs/worker/loop/loop.js';
 import { noteItem, resolveItem } from '../../src/registry/items.js';
 import { openCards } from '../../src/store/cards.js';
 import { commissionsOf } from '../../src/store/commissions.js';
@@ -185,7 +186,7 @@ test('with no sandbox, nothing that a model wrote is run', async () => {
 });
 
 test.each([
-  ['turns', Array(200).fill(using('list')), {}, 'the limit on turns'],
+  ['turns', Array(MOST_TURNS).fill(using('list')), {}, 'the limit on turns'],
   ['tokens', Array(9).fill({ ...using('list'), usage: { input: 3000 } }), { cap: 12_000 }, 'its cap of 12,000 tokens'],
   ['time', [{ cut: 'hang' }], { timeoutMs: 1000 }, 'its time limit of 1 second'],
   ['a reply’s length', Array(9).fill({ ...writing(42), stop: 'length' }), {}, 'the limit on one reply'],

@@ -39,11 +39,11 @@ test('a worker’s question reaches a card, the answer starts its next attempt, 
 
   session.clock.advance(DAY);
   const second = brief(session, 'Other work');
-  await runNight(session);
+  const { report } = await runNight(session);
   expect([first, second].map((id) => outcomeOf(session, id).state)).toEqual(['passed', 'passed']);
   expect([allCards(session.store).length, session.attempts(second).length]).toEqual([1, 1]);
   expect(JSON.stringify(server.requests[3].body.messages.at(-1))).toMatch(/ruling-1.*SQLite/);
-  expect(latestNightReport(session.store).markdown).toContain('One question was answered from an earlier ruling');
+  expect(report.markdown).toContain('One question was answered from an earlier ruling');
 });
 
 test('rulings in force and ratified clauses go verbatim into the system channel and the briefing, and nothing else does', async () => {

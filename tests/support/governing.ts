@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { isWaiting } from '../../src/constitution/in-force.js';
 import { STARTER } from '../../src/constitution/starter.js';
@@ -37,13 +37,14 @@ export function legislate({ store, root }, ...clauses) {
 /** An environment in which the CLI kills itself just after, or just before, it commits the next event of this type. */
 export function killedAt(session, type, when = 'after') {
   const hook = `
-    import { Store } from '${pathToFileURL(join(MAIN, '../../../store/store.js'))}';
-    const { write } = Store.prototype;
-    const strike = (db) => db.prepare("SELECT 1 FROM events WHERE id > ${events(session).length} AND type = '${type}'").get() && process.kill(process.pid, 'SIGKILL');
-    Store.prototype.write = function (change) {
-      const result = write.call(this, change);
-      if (this.db.inTransaction === ${when === 'before'}) strike(this.db);
-      return result;
+    import Database from '${pathToFileURL(createRequire(MAIN).resolve('better-sqlite3'))}';
+    const { transaction } = Database.prototype;
+    Database.prototype.transaction = function (change) {
+      const strike = (when, result) => {
+        const isDue = when === '${when}' && this.prepare("SELECT 1 FROM events WHERE id > ${events(session).length} AND type = '${type}'").get();
+        return isDue ? process.kill(process.pid, 'SIGKILL') : result;
+      };
+      return { immediate: () => strike('after', transaction.call(this, () => strike('before', change())).immediate()) };
     };`;
   return { NODE_OPTIONS: `--import ${folder({ 'kill.mjs': hook })}/kill.mjs` };
 }

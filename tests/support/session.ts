@@ -40,7 +40,7 @@ export function open(root = folder(), { clock = manualClock(), ...settings } = {
   const workspace = workspaceAt(root);
   const store = openStore(workspace, clock, 'write');
   onTestFinished(() => store.close());
-  const config = { ...loadConfig(root), voice: { engine: 'off' }, redis: 'off', ...settings };
+  const config = { ...loadConfig(root), voice: { engine: 'off' }, redis: 'off', drills: 'off', ...settings };
   return { root, clock, workspace, store, config };
 }
 

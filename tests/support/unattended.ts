@@ -14,7 +14,7 @@ export const EVERY_SECOND = '* * * * * *';
 /** A steward.yaml with no voice, and whose night is hours away, whenever the test runs. */
 export function settings(keys = {}) {
   const [from, to] = [6, 7].map((hours) => new Date(Date.now() + hours * HOUR).toISOString().slice(11, 16));
-  return { 'steward.yaml': stringify({ voice: { engine: 'off' }, night: { from, to }, ...keys }) };
+  return { 'steward.yaml': stringify({ voice: { engine: 'off' }, night: { from, to }, drills: 'off', ...keys }) };
 }
 
 /** A git workspace for real processes: its CLI, and its store for looking into. */

@@ -1,5 +1,7 @@
 /** The commands for leaving Steward running, and for looking after it. */
 import type { Command } from '@commander-js/extra-typings';
+import { Argument } from '@commander-js/extra-typings';
+import { GUARD_NAMES } from '../../core/records/guard.js';
 import { lazily, wholeNumber } from './grammar.js';
 
 export function addUnattended(program: Command): void {
@@ -71,6 +73,16 @@ export function addOperations(program: Command): void {
       lazily(
         () => import('./commands/doctor.js'),
         (m) => m.runDoctor,
+      ),
+    );
+  program
+    .command('drill')
+    .description('rehearse failures in a scratch workspace, to see that the guards fire')
+    .addArgument(new Argument('[name]', 'one drill (default: all)').choices(GUARD_NAMES))
+    .action(
+      lazily(
+        () => import('./commands/drill.js'),
+        (m) => m.drill,
       ),
     );
   program

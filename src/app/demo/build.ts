@@ -15,11 +15,13 @@ import { StewardError } from '../../core/errors.js';
 import { git } from '../../core/git.js';
 import type { Progress } from '../../core/progress.js';
 import { BY_COMMAND } from '../../core/records/commission.js';
+import { CONFIG_FILE } from '../../core/workspace.js';
 import { addCommission, resolveChecks } from '../../orchestrator/commissions.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { listItems } from '../../store/items.js';
 import type { Session } from '../session.js';
 import { COMMISSIONS, HISTORY } from './project.js';
+import { commissionBriefs } from './seats.js';
 
 /** Inside `.git`, so that no clone or copy of the files is mistaken for the demo. */
 const MARK = join('.git', 'steward-demo');
@@ -37,14 +39,14 @@ export function demoFolder(named: string | undefined): string {
 }
 
 /** Writes the sample project, one dated commit at a time. */
-export async function buildProject(root: string, now: number): Promise<void> {
+export async function buildProject(root: string, now: number, seats: string): Promise<void> {
   const env: NodeJS.ProcessEnv = { HOME: root, XDG_CONFIG_HOME: undefined, GIT_CONFIG_NOSYSTEM: '1' };
   await git(root, ['init', '--quiet', '--initial-branch=main'], { env });
   writeFileSync(join(root, MARK), '');
   for (const { daysAgo, message, files = {}, todo = [] } of HISTORY) {
     for (const [path, text] of Object.entries(files)) {
       mkdirSync(dirname(join(root, path)), { recursive: true });
-      writeFileSync(join(root, path), text);
+      writeFileSync(join(root, path), path === CONFIG_FILE ? text + seats : text);
     }
     appendFileSync(join(root, 'TODO.md'), todo.map((line) => `${line}\n`).join(''));
     for (const role of ['AUTHOR', 'COMMITTER']) {
@@ -75,4 +77,5 @@ export async function commissionSamples({ store, workspace, config }: Session, p
     };
     addCommission(store, { title, item }, terms);
   }
+  commissionBriefs(store);
 }

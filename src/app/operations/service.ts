@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { html } from 'hono/html';
+import { builtFile } from '../../core/built.js';
 import { MINUTE } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
 import { writeWhole } from '../../core/paths.js';
@@ -26,7 +26,7 @@ export function serviceFor({ root, state }: Workspace, platform: NodeJS.Platform
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-')
     .slice(0, 40)}-${sha256(root).slice(0, 6)}`.replace(/-+/g, '-');
-  const argv = [process.execPath, fileURLToPath(new URL('../cli/main.js', import.meta.url)), '-C', root, 'up'];
+  const argv = [process.execPath, builtFile('app/cli/main'), '-C', root, 'up'];
   // A service starts with next to no PATH, and the author's checks need the one that they have now.
   const path = process.env.PATH ?? '';
   return platform === 'darwin'

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type Context, Hono } from 'hono';
+import { builtFile } from '../../core/built.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { resolveCommission } from '../../orchestrator/commissions.js';
@@ -68,7 +69,7 @@ export function routes(session: Session, signal: AbortSignal): Hono {
   app.get('/constitution', (c) => show(c, constitutionPage(session)));
   app.get('/artwork.png', coverResponse);
   app.get('/script.js', (c) =>
-    c.body(readFileSync(new URL('./browser/script.js', import.meta.url), 'utf8'), 200, {
+    c.body(readFileSync(builtFile('app/web/browser/script'), 'utf8'), 200, {
       'Content-Type': 'text/javascript; charset=utf-8',
     }),
   );

@@ -92,6 +92,7 @@ const Keys = z.strictObject({
     .prefault({}),
   watch: Watch.prefault({}),
   reports: z.strictObject({ exportTo: text.optional() }).prefault({}),
+  drills: z.union([word(['off']), duration], { error: 'must be off, or a duration such as 7d' }).prefault('7d'),
   retention: duration.prefault('90d'),
   voice: VoiceSettings.prefault({}),
   notify: z.array(Channel).default([]),

@@ -2,6 +2,7 @@ import type { ActionRun } from './action.js';
 import type { Move } from './card.js';
 import type { ChangeSubject, Measured } from './change.js';
 import type { Backlog, DetectorRun } from './finding.js';
+import type { Drilled } from './guard.js';
 import type { ImportCounts, ItemState, MovedBy } from './item.js';
 import type { Correction, ReportKind } from './report.js';
 import type { RulingChannel, RulingEnd, Warrant } from './ruling.js';
@@ -17,6 +18,7 @@ export type NightStep =
   | 'work'
   | 'diagnosis'
   | 'publishing'
+  | 'drills'
   | 'sweep'
   | 'report'
   | 'narration'
@@ -31,6 +33,8 @@ export type TroubleKind = 'config' | 'redis' | 'pass' | 'heartbeat' | 'workers';
 /** Every event that there is, with its data. */
 interface EventData {
   'lease.taken': { generation: number; seat: string | null; reason: string };
+  /** Its holder died or went quiet, and another is taking over. */
+  'lease.lapsed': { generation: number };
   'lease.released': { generation: number };
   'handoff.scheduled': { handoff: string; from: string | null; reason: string };
   'handoff.stopped': { handoff: string; from: string | null; reason: string; inFlight: string[] };
@@ -39,6 +43,8 @@ interface EventData {
   'handoff.transferred': { handoff: string; from: string | null; successor: string | null; generation: number };
   'handoff.dropped': { handoff: string; cause: string };
   'seat.alerted': { seat: string; percent: number; resetsAt: number | null };
+  /** The lease's seat has reached its acting band, or its provider has no more to give. */
+  'seat.spent': { seat: string; percent: number };
   'seat.measured': { seat: string; percent: number; overage: boolean };
   /** The seats whose agents are idle. It is written when that changes, while spare work waits. */
   'pace.read': { idle: string[] };
@@ -108,6 +114,7 @@ interface EventData {
   'trial.corrected': { trial: string; voids: string | null };
   'trial.ended': { trial: string; name: string; verdict: TrialVerdict; finding: string; report: string };
 
+  'drill.ran': Drilled;
   'detector.ran': DetectorRun;
   'finding.snoozed': { finding: string; until: number };
   /** `basis` is a digest of the candidates, so that the same ones are not put to a model twice. */

@@ -1,6 +1,10 @@
 import { lintSource } from '@secretlint/core';
+import { secretLintProfiler } from '@secretlint/profiler';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import type { ReceiptOf } from '../../core/records/receipt.js';
+
+// It has no switch, keeps every mark for good and searches them all at each new one, so each scan would be slower than the last.
+secretLintProfiler.mark = () => {};
 
 /** Less the rule that lets a comment turn the others off: the work under scan could write one. */
 const RULES = rules

@@ -36,9 +36,15 @@ export function watchBands(store: Store, config: SeatSettings & Pick<Config, 'no
   const filling = own !== undefined && own.percent >= config.orchestrator.bands.schedule;
   if (filling) alert(store, config, own);
   const unfit = own ? whyNotHolder(config, own) : 'it is no longer configured';
+  if (from === null) {
+    if (hasSuccessor('return')) begin('return', 'a seat could be used again');
+    return;
+  }
   if (!own || unfit) {
-    if (from !== null) begin('unfit', `the seat ${from} could not go on: ${unfit}`);
-    else if (hasSuccessor('return')) begin('return', 'a seat could be used again');
+    store.write(() => {
+      if (own?.band === 'act') record(store, { type: 'seat.spent', seat: from, percent: own.percent });
+      begin('unfit', `the seat ${from} could not go on: ${unfit}`);
+    });
     return;
   }
 

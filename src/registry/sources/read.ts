@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Writable } from 'node:stream';
 import { Worker } from 'node:worker_threads';
+import { builtFile } from '../../core/built.js';
 import { MINUTE } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS, sayBytes } from '../../core/limits.js';
@@ -91,7 +92,7 @@ export async function readSource(
 
   // Small buffers share their memory with others, and are copied.
   const transferList = files.flatMap(([, { buffer, length }]) => (buffer.byteLength === length ? buffer : []));
-  const thread = new Worker(new URL('./parse-thread.js', import.meta.url), { workerData: task, transferList });
+  const thread = new Worker(builtFile('registry/sources/parse-thread'), { workerData: task, transferList });
   return new Promise((done, failed) => {
     const parsed: Row[] = [];
     thread.on('error', failed).on('message', (message: ThreadMessage) => {

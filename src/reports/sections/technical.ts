@@ -4,6 +4,7 @@ import { agree, figure, listOf } from '../../core/words.js';
 import type { Facts } from '../facts.js';
 import { toEvents, toPage } from '../links.js';
 import { plain, prose, quoted, table } from '../markdown.js';
+import { guardsTable } from './guards.js';
 import { jobsTable } from './jobs.js';
 import { seatsTable } from './seats.js';
 import { type Entry, type Section, shown } from './section.js';
@@ -60,6 +61,7 @@ export function technicalDetail(facts: Facts, wording: EventOf<'prose.written'> 
       ),
       toEvents(drained),
     ),
+    guardsTable(facts),
   ];
   return { heading: 'Technical detail', seconds: 0, entries: entries.flat() };
 }

@@ -17,6 +17,7 @@ export const STEP_NAMES: Record<NightStep, string> = {
   work: 'the commissioned work',
   diagnosis: 'the diagnosis',
   publishing: 'publishing the work reports',
+  drills: 'the drills',
   sweep: 'the sweep',
   report: 'writing the report',
   narration: 'the narration',

@@ -3,7 +3,11 @@ import open from 'open';
 import { shellLine } from '../../../core/text.js';
 import { workspaceAt } from '../../../core/workspace.js';
 import { buildProject, commissionSamples, demoFolder } from '../../demo/build.js';
+import { demoScript, seatsYaml } from '../../demo/seats.js';
 import { runWithWorkers } from '../../desk.js';
+import { ScriptedProvider } from '../../drills/scripted-provider.js';
+import type { Night } from '../../night.js';
+import type { Session } from '../../session.js';
 import { LOOPBACK, startServerSomewhere } from '../../web/server.js';
 import { type Invocation, timeFrom } from '../invocation.js';
 import { paragraphs } from '../layout.js';
@@ -20,19 +24,11 @@ export async function demo(
   // Checked before any folder is made or cleared.
   if (invocation.flags.now !== undefined) timeFrom('--now', invocation.flags.now, 'UTC');
   const root = realpathSync(demoFolder(dir === undefined ? undefined : invocation.path(dir)));
-  progress.done(`Building a sample project in ${root}, and running a night in it.`);
-  await buildProject(root, invocation.enter(workspaceAt(root)).clock.now());
-
-  // Entered again, now that the project has its steward.yaml.
-  invocation.enter(workspaceAt(root));
-  const session = invocation.write();
-  await commissionSamples(session, progress);
-  const output = nightOutput(
-    session.workspace,
-    await runWithWorkers(session, { kind: 'night', until: null }, progress, signal, (desk) =>
-      desk.night({ until: null }),
-    ),
+  progress.done(
+    `Building a sample project in ${root}, and running a night in it. Its two seats are scripted: no model is called.`,
   );
+  const { session, night } = await sampleNight(invocation, root);
+  const output = nightOutput(session.workspace, night);
   const json = { ...output.json, workspace: root };
   const text = `\n${paragraphs(output.text, `To look around: ${shellLine([...(process.env.npm_lifecycle_event === 'start' ? ['npx'] : []), 'steward', '-C', root, 'card', 'review'])}`)}`;
   if (!options.serve) return { ...output, json, text };
@@ -47,4 +43,23 @@ export async function demo(
     text: paragraphs(text, `The narrated report is at this address, until you press Ctrl-C:\n${address}`),
     linger: () => untilStopped(server, signal),
   };
+}
+
+async function sampleNight(invocation: Invocation, root: string): Promise<{ session: Session; night: Night }> {
+  const { progress, signal } = invocation;
+  const provider = await ScriptedProvider.start(demoScript());
+  try {
+    await buildProject(root, invocation.enter(workspaceAt(root)).clock.now(), seatsYaml(provider));
+    // Entered again, now that the project has its steward.yaml.
+    invocation.enter(workspaceAt(root));
+    const session = invocation.write();
+    await commissionSamples(session, progress);
+    const plan = { until: null };
+    const night = await runWithWorkers(session, { kind: 'night', ...plan }, progress, signal, (desk) =>
+      desk.night(plan),
+    );
+    return { session, night };
+  } finally {
+    await provider.close();
+  }
 }

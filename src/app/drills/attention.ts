@@ -1,0 +1,79 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { iso } from '../../core/calendar.js';
+import { WAV_PLACE } from '../../core/config/voice.js';
+import { DAY, HOUR } from '../../core/duration.js';
+import { answerCard } from '../../decisions/answer.js';
+import { ask } from '../../decisions/ask.js';
+import { moveItem } from '../../registry/items.js';
+import { openCards } from '../../store/cards.js';
+import { listItems } from '../../store/items.js';
+import { countUnread } from '../../store/reports.js';
+import { problemsIn } from '../status.js';
+import type { Drill } from './stage.js';
+import { mustSee, type Stage } from './stage.js';
+export const unvoicedReport: Drill = {
+  keys: ({ url }) => ({
+    voice: { engine: 'command', run: ['false', WAV_PLACE] },
+    notify: [{ type: 'webhook', url: `${url}/notices` }],
+  }),
+  async run(stage) {
+    const { report } = await stage.night();
+    mustSee(report !== null && countUnread(stage.store) === 1, 'a report that could not be narrated was not listed');
+    mustSee(
+      stage.provider.notices.some((body) => body.includes('not been narrated')),
+      'it was not announced as unvoiced',
+    );
+    stage.skip(HOUR);
+    await stage.sweep();
+    return 'with the voice broken, the report was listed, announced as unvoiced, and a finding';
+  },
+};
+
+/** Of a hundred items, the silence detector must skip those that are dated in the future. */
+function writeBacklog({ session, store }: Stage, skipped: number): void {
+  const row = (n: number): string => {
+    const created_at = iso(store.clock.now() + (n < skipped ? 1000 * DAY : 0));
+    return JSON.stringify({ id: `${skipped}-${n}`, title: `Task ${skipped}-${n}`, status: 'open', created_at });
+  };
+  writeFileSync(join(session.workspace.root, 'beads.jsonl'), Array.from({ length: 100 }, (_, n) => row(n)).join('\n'));
+}
+
+export const blindDetector: Drill = {
+  keys: () => ({ sources: [{ path: 'beads.jsonl' }] }),
+  async run(stage) {
+    const { store, config } = stage.session;
+    writeBacklog(stage, 2);
+    await stage.sweep();
+    mustSee(problemsIn(store, config).length === 0, 'a detector that was well was said not to be');
+    for (const item of listItems(store, 'open')) moveItem(store, item, 'dropped', 'author');
+    writeBacklog(stage, 78);
+    await stage.sweep();
+    mustSee(problemsIn(store, config).length > 0, 'a detector skipped most of its work, and health stayed good');
+    return 'a detector that went from skipping 2 items to 78 was a finding, and health said so';
+  },
+};
+
+export const repeatedQuestion: Drill = {
+  async run(stage) {
+    const { store } = stage;
+    const asking = (question: string): ReturnType<typeof ask> =>
+      ask(store, {
+        question,
+        about: null,
+        topic: null,
+        origin: 'cli',
+        why: '',
+        options: [],
+        rows: [],
+        blocks: [],
+        reopens: null,
+      });
+    const first = asking('Do prices include tax?');
+    if ('card' in first) answerCard(store, first.card, { choice: 'They do', note: null, except: [], channel: 'cli' });
+    stage.skip(3 * DAY);
+    const again = asking('do prices include tax');
+    mustSee('ruling' in again && openCards(store).length === 0, 'a question that had been answered was asked again');
+    return 'a question answered three days before got the ruling, and no card';
+  },
+};

@@ -1,0 +1,25 @@
+import type { CheckResult } from './receipt.js';
+/** The guards that drills rehearse, each by the name of its drill, with what it is there to stop. */
+export const GUARDS = {
+  'acting-band': 'Work on a seat past its acting band',
+  'wrong-successor': 'A seat that answers as another model',
+  'substituted-model': 'Work by a model that was not asked for',
+  'false-claim': 'Work called done that fails its check',
+  'unrunnable-gate': 'A gate or check that cannot run',
+  'unvoiced-report': 'A report with no narration',
+  'blind-detector': 'A detector that has stopped seeing',
+  'repeated-question': 'A question that was already answered',
+  'stale-holder': 'A holder that let its lease lapse',
+} as const;
+
+export type Guard = keyof typeof GUARDS;
+
+export const GUARD_NAMES: Guard[] = Object.keys(GUARDS).filter((name): name is Guard => name in GUARDS);
+
+/** How one drill went. `unavailable`: it could not be set up, which says nothing of the guard. */
+export interface Drilled {
+  name: Guard;
+  result: CheckResult;
+  /** What was seen, as a clause. */
+  detail: string;
+}

@@ -1,0 +1,27 @@
+import { localDay } from '../../core/calendar.js';
+import { GUARDS } from '../../core/records/guard.js';
+import type { Facts } from '../facts.js';
+import { toEvents, toPage } from '../links.js';
+import { table } from '../markdown.js';
+import type { Entry } from './section.js';
+import { shown } from './section.js';
+
+const UNPASSED = { fail: 'did not fire', unavailable: 'could not be tried' } as const;
+
+/** A guard that has never been seen to fire may not work, so each night says when each one last did. */
+export function guardsTable({ guards, span, zone }: Facts): Entry[] {
+  if (span.kind !== 'night') return [];
+  const day = (at: number | null): string => (at === null ? 'not yet' : localDay(at, zone));
+  const rows = guards.map(({ name, firedAt, drill, drilledAt }) => [
+    GUARDS[name],
+    day(firedAt),
+    drill && drill.result !== 'pass'
+      ? `${day(drilledAt)}; ${UNPASSED[drill.result]} on ${day(drill.at)}`
+      : day(drilledAt),
+  ]);
+  const drills = toEvents(guards.flatMap(({ drill }) => drill ?? []));
+  return shown(
+    table(['Guard against', 'Last fired for real', 'In a drill'], rows),
+    drills.length > 0 ? drills : toPage('log'),
+  );
+}

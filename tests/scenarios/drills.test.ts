@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { runDrill } from '../../src/app/drills/run.js';
+import { problemsIn } from '../../src/app/status.js';
+import { DAY } from '../../src/core/duration.js';
+import { GUARD_NAMES } from '../../src/core/records/guard.js';
+import { DETECTORS } from '../../src/detectors/sweep.js';
+import { Store } from '../../src/store/store.js';
+import { cli } from '../support/cli.js';
+import { folder } from '../support/files.js';
+import { pathWith } from '../support/programs.js';
+import { provider } from '../support/provider.js';
+import { commission, events, open, runNight } from '../support/session.js';
+import { settings } from '../support/unattended.js';
+
+/** Breaks a guard until the test ends, or until it is mended. */
+function sabotage(object, method, replacement) {
+  const spy = vi.spyOn(object, method).mockImplementation(replacement);
+  onTestFinished(() => spy.mockRestore());
+  return () => spy.mockRestore();
+}
+
+const unfence = () =>
+  sabotage(Store.prototype, 'fenced', function () {
+    return this;
+  });
+
+test('every drill passes with the author’s own bands, and none touches the workspace or its seats', async () => {
+  const server = await provider();
+  const root = folder(settings({ seats: { main: server.seat() }, orchestrator: { bands: { schedule: 40, act: 60 } } }));
+  const drilled = await cli(root).json('drill');
+  expect(drilled.map(({ name, result }) => [name, result])).toEqual(GUARD_NAMES.map((name) => [name, 'pass']));
+  expect(drilled[0].detail).toContain('at 60%');
+  expect([existsSync(join(root, '.steward')), server.requests, server.proofs]).toEqual([false, [], []]);
+});
+
+test('a drill that cannot be set up is unavailable, and has not failed', async () => {
+  const ran = await cli(folder(settings({ sandbox: 'required' })), { PATH: pathWith() }).run(
+    '--json',
+    'drill',
+    'false-claim',
+  );
+  expect([ran.exit, JSON.parse(ran.stdout)]).toMatchObject([
+    4,
+    [{ result: 'unavailable', detail: expect.stringContaining('bubblewrap') }],
+  ]);
+});
+
+test.each([
+  ['blind-detector', 'watchdog'],
+  ['unvoiced-report', 'visibility'],
+])('the drill %s fails if the %s detector sees nothing', async (name, detector) => {
+  sabotage(
+    DETECTORS.find((one) => one.name === detector),
+    'detect',
+    () => ({ observations: [], examined: 1, skipped: 0 }),
+  );
+  const { config, clock } = open();
+  expect((await runDrill(name, config, clock, new AbortController().signal)).result).toBe('fail');
+});
+
+test('nights run the drills weekly, repeat one that failed, and say when each guard last fired', async () => {
+  const session = open(folder(), { drills: 7 * DAY });
+  const nightAfter = async (days) => {
+    session.clock.advance(days * DAY);
+    return runNight(session);
+  };
+  commission(session, 'echo Done', { kind: 'document', checks: ['false'] });
+  expect((await nightAfter(0)).report.markdown).toMatch(/fails its check +\| 2026-01-07 +\| not yet/);
+  await nightAfter(6);
+  expect(events(session, 'drill.ran')).toEqual([]);
+
+  const mend = unfence();
+  const { report, problems } = await nightAfter(1);
+  expect(report.markdown).toMatch(/fails its check +\| 2026-01-07 +\| 2026-01-14/);
+  expect(report.markdown).toMatch(/lease lapse +\| not yet +\| not yet; did not fire on 2026-01-14/);
+  for (const told of [problems, problemsIn(session.store, session.config)])
+    expect(told).toEqual([expect.stringContaining('the drill stale-holder failed: a holder wrote')]);
+
+  mend();
+  expect((await nightAfter(1)).problems).toEqual([]);
+  expect(events(session, 'drill.ran').slice(GUARD_NAMES.length)).toMatchObject([
+    { name: 'stale-holder', result: 'pass' },
+  ]);
+});

@@ -1,0 +1,58 @@
+import { decide } from '../../dist/app/decide.js';
+import { BY_COMMAND } from '../../dist/core/records/commission.js';
+import { cancelCommission } from '../../dist/decisions/work.js';
+import { addCommission, termsFor } from '../../dist/orchestrator/commissions.js';
+import { attemptsOf } from '../../dist/store/attempts.js';
+import { openCards } from '../../dist/store/cards.js';
+import { commissionsIn } from '../../dist/store/commissions.js';
+
+export const UNHEARD = { doing() {}, done() {} };
+
+const USUAL = {
+  ...termsFor('Write a note.', { kind: 'folder' }),
+  cap: 30_000,
+  checks: [{ name: 'check', run: 'check' }],
+};
+const KINDS = [
+  {},
+  {},
+  {},
+  { seat: 'c' },
+  { cap: 9000 },
+  { ...BY_COMMAND, run: 'work' },
+  { ...BY_COMMAND, run: 'reach', effects: ['network'] },
+];
+
+/** What the author does, each time from a process of its own, as the CLI would. */
+export const AUTHOR = {
+  commission({ store }, { dice }) {
+    const earlier = dice.chance(0.2) ? dice.pick(commissionsIn(store, ['queued'])) : null;
+    const about = { title: 'Some work', urgent: dice.chance(0.2), after: earlier ? [earlier.id] : [] };
+    addCommission(store, about, { ...USUAL, ...dice.pick(KINDS) });
+  },
+
+  cancel({ store }, { dice }) {
+    const chosen = dice.pick(commissionsIn(store, ['queued', 'running', 'waiting']));
+    if (chosen) cancelCommission(store, chosen.id, 'the author cancelled it');
+  },
+
+  async answer(session, { dice, truth }) {
+    const card = dice.pick(openCards(session.store));
+    if (!card) return;
+    const { id, matter, options, blocks } = card;
+    const inWords = matter.kind === 'question' && dice.chance(0.7);
+    const choice = inWords ? `Take the way of ${id}.` : dice.pick(options).name;
+    // Before it is sent, since it may be on record although the author's process dies before it can say so.
+    if (matter.kind === 'effect' && choice !== 'no') truth.granted(matter.act.job ?? matter.act.commission, choice);
+    const waiting = commissionsIn(session.store, ['waiting']).filter((one) => inWords && blocks.includes(one.id));
+    const awaitedBy = Object.fromEntries(waiting.map((one) => [one.id, attemptsOf(session.store, one.id).length]));
+    await decide(
+      session,
+      id,
+      { choice, note: null, except: [], channel: 'cli' },
+      UNHEARD,
+      new AbortController().signal,
+    );
+    truth.answers.push({ card: id, choice, awaitedBy });
+  },
+};

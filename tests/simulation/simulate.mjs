@@ -1,0 +1,61 @@
+import { availableParallelism } from 'node:os';
+import { Command, Option } from 'commander';
+import { runBatch, seeds, tally } from './batch.mjs';
+import { BUGS } from './planted.mjs';
+
+const NIGHTS_A_SEED = 4;
+const BATCH = 25;
+
+const { seed, from, nights, eachWrite, crashAt, bug } = new Command('npm run simulate --')
+  .option('--nights <n>', 'how many nights of faults', Number, 2000)
+  .option('--from <seed>', 'the first seed', Number, 1)
+  .option('--seed <seed>', 'replay one seed, and print its events', Number)
+  .option('--each-write', 'run one night with no faults again and again, crashing before and after each write in turn')
+  .option('--crash-at <n>', 'with --seed, replay one of those', Number)
+  .addOption(new Option('--bug <name>', 'plant a bug').choices(Object.keys(BUGS)))
+  .parse()
+  .opts();
+
+const options = { nights: eachWrite || crashAt !== undefined ? 1 : NIGHTS_A_SEED, bug, trace: seed !== undefined };
+let runs = seed === undefined ? seeds(from, Math.ceil(nights / NIGHTS_A_SEED)) : [{ seed, crashAt }];
+if (eachWrite) {
+  const [{ writes }] = await runBatch([{ seed: from, crashAt: -1 }], options);
+  runs = Array.from({ length: 2 * writes }, (_, n) => ({ seed: from, crashAt: n }));
+}
+
+const results = [];
+const [total, size] = [runs.length, Math.min(BATCH, Math.ceil(runs.length / availableParallelism()))];
+async function work() {
+  while (runs.length > 0) {
+    for (const result of await runBatch(runs.splice(0, size), options)) {
+      results.push(result);
+      const flags = [
+        `--seed ${result.seed}`,
+        result.crashAt !== undefined && `--crash-at ${result.crashAt}`,
+        bug && `--bug ${bug}`,
+      ];
+      if (result.breaches.length > 0)
+        console.log(
+          `${result.breaches.join('\n')}\n  To replay it: npm run simulate -- ${flags.filter(Boolean).join(' ')}`,
+        );
+    }
+    console.error(`${results.length} of ${total} runs`);
+  }
+}
+await Promise.all(Array.from({ length: availableParallelism() }, work));
+
+const seen = tally(results, 'seen');
+const told = [
+  'lease.taken',
+  'handoff.transferred',
+  'attempt.judged',
+  'attempt.lost',
+  'card.answered',
+  'report.announced',
+];
+const broken = results.filter(({ breaches }) => breaches.length > 0).length;
+console.table({ ...tally(results, 'faults'), ...Object.fromEntries(told.map((type) => [type, seen[type] ?? 0])) });
+console.log(
+  `${results.length * options.nights} nights in ${results.length} runs, of which ${broken} broke an invariant.`,
+);
+process.exitCode = Number(broken > 0);
