@@ -8,7 +8,7 @@ import { cli } from '../support/cli.js';
 import { folder, git, read } from '../support/files.js';
 import { needs, pathWith } from '../support/programs.js';
 
-let demo;
+let demo = null;
 
 /** The demo is run once, with only Node and git, and each test has a copy. */
 async function copyOfDemo() {
