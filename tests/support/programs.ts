@@ -31,7 +31,7 @@ export function isRunning(pid) {
 }
 
 /** Of every process. A small Linux may have no ps. */
-function commandLines() {
+export function commandLines() {
   if (process.platform !== 'linux') return execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' }).split('\n');
   return allProcesses().flatMap((pid) => {
     try {

@@ -11,23 +11,18 @@ export function addCards(card: Command): void {
   card
     .command('review')
     .description('go through the open cards at the keyboard')
-    .action(
-      lazily(
-        () => import('./commands/card-review.js'),
-        (m) => m.review,
-      ),
-    );
+    .action(lazily(() => import('./commands/card-review.js'), 'review'));
   card
     .command('list')
     .description('open cards, the most pressing first')
     .option('--all', 'those that are no longer open too')
-    .action(lazily(load, (m) => m.list));
-  named('show', 'a card with its rows, evidence and related rulings').action(lazily(load, (m) => m.show));
+    .action(lazily(load, 'list'));
+  named('show', 'a card with its rows, evidence and related rulings').action(lazily(load, 'show'));
   named('answer', 'answer a card')
     .argument('<choice>', 'one of its options, or your own words')
     .option('--note <text>', 'a note to keep with the answer')
     .option('--except <row>', 'leave this row as it is (repeatable)', repeated)
-    .action(lazily(load, (m) => m.answer));
+    .action(lazily(load, 'answer'));
   card
     .command('ask')
     .description('put a question on a card, unless it has been ruled on')
@@ -37,11 +32,11 @@ export function addCards(card: Command): void {
     .option('--option <answer>', 'an answer to offer (repeatable)', repeated)
     .option('--reopens <ruling>', 'ask although this ruling answers it')
     .option('--because <text>', 'what has changed since that ruling')
-    .action(lazily(load, (m) => m.ask));
-  named('retract', 'take an open card back, unanswered').action(lazily(load, (m) => m.retract));
+    .action(lazily(load, 'ask'));
+  named('retract', 'take an open card back, unanswered').action(lazily(load, 'retract'));
   named('veto', 'strike out the stand-in’s answer, and what followed from it')
     .option('--because <text>', 'why')
-    .action(lazily(load, (m) => m.veto));
+    .action(lazily(load, 'veto'));
 }
 
 export function addGoverning(program: Command): void {
@@ -50,15 +45,8 @@ export function addGoverning(program: Command): void {
   addMandate(program.command('mandate').description('let a stand-in answer some cards while you are away'));
   const action = program.command('action').description('the receipts of the actions that you have tapped');
   const load = () => import('./commands/action.js');
-  action
-    .command('list')
-    .description('every run, the oldest first')
-    .action(lazily(load, (m) => m.list));
-  action
-    .command('show')
-    .description('a run, with its output')
-    .argument('<id>')
-    .action(lazily(load, (m) => m.show));
+  action.command('list').description('every run, the oldest first').action(lazily(load, 'list'));
+  action.command('show').description('a run, with its output').argument('<id>').action(lazily(load, 'show'));
 }
 
 function addConstitution(constitution: Command): void {
@@ -66,13 +54,13 @@ function addConstitution(constitution: Command): void {
   constitution
     .command('show')
     .description('the clauses in force, and the edits that wait')
-    .action(lazily(load, (m) => m.show));
+    .action(lazily(load, 'show'));
   constitution
     .command('ratify')
     .description('put clauses, amendments and repeals in force')
     .argument('[clauses...]', 'by heading or hash (default: ask about each in turn)')
     .option('--all', 'all that wait, without asking')
-    .action(lazily(load, (m) => m.ratify));
+    .action(lazily(load, 'ratify'));
   constitution
     .command('check')
     .description('whether an effect is allowed, denied or asked about, and by which clause')
@@ -81,7 +69,7 @@ function addConstitution(constitution: Command): void {
     .option('--job <name>', 'for this job')
     .option('--item <id>', 'for work on this item')
     .option('--host <host>', 'for a page on this host')
-    .action(lazily(load, (m) => m.check));
+    .action(lazily(load, 'check'));
 }
 
 function addRulings(ruling: Command): void {
@@ -97,38 +85,34 @@ function addRulings(ruling: Command): void {
     .option('--topic <topic>', 'answer every question on this topic, for that item')
     .option('--supersedes <ruling>', 'the ruling whose place it takes')
     .option('--pin', 'put it in every brief, however many rulings there are')
-    .action(lazily(load, (m) => m.add));
+    .action(lazily(load, 'add'));
   ruling
     .command('list')
     .description('rulings, the oldest first')
     .option('--all', 'those that have ended too')
-    .action(lazily(load, (m) => m.list));
+    .action(lazily(load, 'list'));
   ruling
     .command('show')
     .description('a ruling, its warrant and what was done about it')
     .argument('<id>')
-    .action(lazily(load, (m) => m.show));
+    .action(lazily(load, 'show'));
   for (const [name, description] of [
     ['pin', 'put a ruling in every brief, however many there are'],
     ['unpin', 'let it be left out of a brief that has no room for it'],
   ] as const) {
-    ruling
-      .command(name)
-      .description(description)
-      .argument('<id>')
-      .action(lazily(load, (m) => m.pin(name === 'pin')));
+    ruling.command(name).description(description).argument('<id>').action(lazily(load, name));
   }
   ruling
     .command('revoke')
     .description('end a ruling')
     .argument('<id>')
     .option('--because <text>', 'why')
-    .action(lazily(load, (m) => m.revoke));
+    .action(lazily(load, 'revoke'));
   ruling
     .command('check')
     .description('run probes, and list what breaks them')
     .argument('[id]', 'which one (default: all in force)')
-    .action(lazily(load, (m) => m.check));
+    .action(lazily(load, 'check'));
 }
 
 function addMandate(mandate: Command): void {
@@ -142,13 +126,7 @@ function addMandate(mandate: Command): void {
       'its scope, such as question, backlog, work or a topic of your own (repeatable; default: *)',
       repeated,
     )
-    .action(lazily(load, (m) => m.grant));
-  mandate
-    .command('show')
-    .description('the mandate, and what the stand-in did under it')
-    .action(lazily(load, (m) => m.show));
-  mandate
-    .command('revoke')
-    .description('end it now')
-    .action(lazily(load, (m) => m.revoke));
+    .action(lazily(load, 'grant'));
+  mandate.command('show').description('the mandate, and what the stand-in did under it').action(lazily(load, 'show'));
+  mandate.command('revoke').description('end it now').action(lazily(load, 'revoke'));
 }

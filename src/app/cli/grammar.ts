@@ -7,14 +7,14 @@ import type { Output } from './output.js';
 type Handler<Args extends unknown[]> = (invocation: Invocation, ...args: Args) => Output | Promise<Output | null>;
 
 /** An action whose code is loaded only if it is the one that runs, so that each command starts quickly. */
-export function lazily<Module, Args extends unknown[]>(
-  load: () => Promise<Module>,
-  pick: (module: Module) => Handler<Args>,
+export function lazily<Name extends string, Args extends unknown[]>(
+  load: () => Promise<NoInfer<Record<Name, Handler<Args>>>>,
+  name: Name,
 ): (this: CommandUnknownOpts, ...args: Args) => Promise<void> {
   return async function (...args) {
     const flags: GlobalFlags = this.optsWithGlobals();
     const [{ Invocation }, module] = await Promise.all([import('./invocation.js'), load()]);
-    await new Invocation(flags).run((invocation) => pick(module)(invocation, ...args));
+    await new Invocation(flags).run((invocation) => module[name](invocation, ...args));
   };
 }
 

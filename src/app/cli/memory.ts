@@ -12,13 +12,13 @@ export function addMemory(program: Pick<Command, 'command'>): void {
     .option('--open', 'print the hit that has this id, whole')
     // A query may begin with a dash.
     .allowUnknownOption()
-    .action(lazily(load, (m) => m.search));
+    .action(lazily(load, 'search'));
   program
     .command('context')
     .description('what bears on a path: instructions, rulings, checks, git and items')
     .argument('[path]', 'a file or folder (default: the workspace)')
     .option('--bytes <n>', 'the most to give (default: 24000)', wholeNumber(200, 1_000_000))
-    .action(lazily(load, (m) => m.context));
+    .action(lazily(load, 'context'));
 
   const trial = program.command('trial').description('test a prediction on two or more models, prompts or runners');
   const loadTrial = () => import('./commands/trial.js');
@@ -26,21 +26,18 @@ export function addMemory(program: Pick<Command, 'command'>): void {
     .command('add')
     .description('register a trial, and commission its cells')
     .argument('<file>', 'its plan, in YAML')
-    .action(lazily(loadTrial, (m) => m.add));
-  trial
-    .command('list')
-    .description('trials, the oldest first')
-    .action(lazily(loadTrial, (m) => m.list));
+    .action(lazily(loadTrial, 'add'));
+  trial.command('list').description('trials, the oldest first').action(lazily(loadTrial, 'list'));
   trial
     .command('show')
     .description('its prediction, its cells and what they show')
     .argument('<id>', 'or its name')
-    .action(lazily(loadTrial, (m) => m.show));
+    .action(lazily(loadTrial, 'show'));
   trial
     .command('correct')
     .description('append a dated correction')
     .argument('<id>')
     .argument('<text>')
     .option('--void <commission>', 'a cell that is not to count')
-    .action(lazily(loadTrial, (m) => m.correct));
+    .action(lazily(loadTrial, 'correct'));
 }

@@ -9,37 +9,34 @@ import { lazily, oneOf, repeated, repeatedOf, timeLimit, tokenCap, wholeNumber }
 
 export function addReports(report: Command): void {
   const load = () => import('./commands/report.js');
-  report
-    .command('list')
-    .description('every report, the newest first')
-    .action(lazily(load, (m) => m.list));
+  report.command('list').description('every report, the newest first').action(lazily(load, 'list'));
   report
     .command('show')
     .description('print a report')
     .argument('[id]', 'which one (default: the newest)')
-    .action(lazily(load, (m) => m.show));
+    .action(lazily(load, 'show'));
   const loadIssue = () => import('./commands/report-issue.js');
   report
     .command('build')
     .description('write and narrate the report of a calendar day')
     .option('--day <date>', 'a date, or yesterday (default: today, so far)')
-    .action(lazily(loadIssue, (m) => m.build));
+    .action(lazily(loadIssue, 'build'));
   report
     .command('publish')
     .description('list, narrate and announce a report that you or another agent wrote')
     .argument('<file>', 'Markdown or text')
-    .action(lazily(loadIssue, (m) => m.publish));
+    .action(lazily(loadIssue, 'publish'));
   report
     .command('correct')
     .description('put a dated correction on a report, and narrate and announce it again')
     .argument('<id>')
     .argument('<text>')
-    .action(lazily(loadIssue, (m) => m.correct));
+    .action(lazily(loadIssue, 'correct'));
   report
     .command('export')
     .description('copy every page and narration to a folder')
     .argument('<dir>')
-    .action(lazily(load, (m) => m.exportTo));
+    .action(lazily(load, 'exportTo'));
 }
 
 export function addCommissions(commission: Command): void {
@@ -67,12 +64,7 @@ export function addCommissions(commission: Command): void {
     .option('--after <id>', 'start from this commission’s work, once it has passed (repeatable)', repeated)
     .option('--urgent', 'do not wait for the night')
     .option('--spare', 'run only when a seat has budget that would go unused')
-    .action(
-      lazily(
-        () => import('./commands/commission-add.js'),
-        (m) => m.add,
-      ),
-    );
+    .action(lazily(() => import('./commands/commission-add.js'), 'add'));
   commission
     .command('submit')
     .description('have the gate judge work that another agent did')
@@ -83,43 +75,34 @@ export function addCommissions(commission: Command): void {
     .option('--branch <name>', 'the branch that holds its change')
     .option('--check <name-or-command>', 'a check that must pass (repeatable; default: those of autopilot)', repeated)
     .option('--require <text>', 'a phrase that its report must hold (repeatable)', repeated)
-    .action(
-      lazily(
-        () => import('./commands/commission-submit.js'),
-        (m) => m.runSubmit,
-      ),
-    );
+    .action(lazily(() => import('./commands/commission-submit.js'), 'runSubmit'));
   commission
     .command('list')
     .description('commissions, the oldest first')
     .addOption(oneOf('--state <state>', 'only those in this state', [...COMMISSION_STATES, 'all']))
-    .action(lazily(load, (m) => m.list));
+    .action(lazily(load, 'list'));
   commission
     .command('show')
     .description('its terms, attempts, receipts and verdict')
     .argument('<id>')
-    .action(lazily(load, (m) => m.show));
-  commission
-    .command('diff')
-    .description('what it changed')
-    .argument('<id>')
-    .action(lazily(load, (m) => m.diff));
+    .action(lazily(load, 'show'));
+  commission.command('diff').description('what it changed').argument('<id>').action(lazily(load, 'diff'));
   commission
     .command('merge')
     .description('bring a change that passed into your branch, and close its item')
     .argument('<id>')
     .option('--force', 'merge it although it is unverified; this is recorded')
-    .action(lazily(load, (m) => m.merge));
+    .action(lazily(load, 'merge'));
   commission
     .command('cancel')
     .description('take it out of line, or stop it')
     .argument('<id>')
-    .action(lazily(load, (m) => m.cancel));
+    .action(lazily(load, 'cancel'));
   commission
     .command('retry')
     .description('put one that did not pass back in line')
     .argument('<id>')
-    .action(lazily(load, (m) => m.retry));
+    .action(lazily(load, 'retry'));
 }
 
 export function addItems(item: Command): void {
@@ -129,34 +112,26 @@ export function addItems(item: Command): void {
     .description('add an item that is in no tracker')
     .argument('<title>')
     .option('--priority <n>', '0 (highest) to 4', wholeNumber(0, 4))
-    .action(lazily(load, (m) => m.add));
+    .action(lazily(load, 'add'));
   item
     .command('list')
     .description('open items')
     .addOption(oneOf('--state <state>', 'list these instead', [...ITEM_STATES, 'all']))
-    .action(lazily(load, (m) => m.list));
-  item
-    .command('show')
-    .description('an item and its signals')
-    .argument('<id>')
-    .action(lazily(load, (m) => m.show));
+    .action(lazily(load, 'list'));
+  item.command('show').description('an item and its signals').argument('<id>').action(lazily(load, 'show'));
   item
     .command('note')
     .description('add a note, which counts as movement')
     .argument('<id>')
     .argument('<text>')
-    .action(lazily(load, (m) => m.note));
-  for (const [name, to, description] of [
-    ['close', 'done', 'mark an item as done'],
-    ['drop', 'dropped', 'mark an item as not going to be done'],
-    ['park', 'parked', 'set an item aside'],
-    ['reopen', 'open', 'open an item again'],
+    .action(lazily(load, 'note'));
+  for (const [name, description] of [
+    ['close', 'mark an item as done'],
+    ['drop', 'mark an item as not going to be done'],
+    ['park', 'set an item aside'],
+    ['reopen', 'open an item again'],
   ] as const) {
-    item
-      .command(name)
-      .description(description)
-      .argument('<id>')
-      .action(lazily(load, (m) => m.moveTo(to)));
+    item.command(name).description(description).argument('<id>').action(lazily(load, name));
   }
 }
 
@@ -164,49 +139,35 @@ export function addJobs(job: Command): void {
   const load = () => import('./commands/job.js');
   const running = () => import('./commands/job-run.js');
   const named = (name: string, description: string) => job.command(name).description(description).argument('<name>');
-  job
-    .command('list')
-    .description('every job, with its next slot and last run')
-    .action(lazily(load, (m) => m.list));
+  job.command('list').description('every job, with its next slot and last run').action(lazily(load, 'list'));
   named('next', 'when it is next due')
     .option('--count <n>', 'how many times (default: 5)', wholeNumber(1, 1000))
-    .action(lazily(load, (m) => m.next));
-  named('run', 'run it now, and exit with the result of its gates').action(lazily(running, (m) => m.run));
-  named('history', 'its slots, the oldest first').action(lazily(load, (m) => m.history));
-  named('pause', 'take it off its schedule').action(lazily(load, (m) => m.pauseOrResume(true)));
-  named('resume', 'put it back on its schedule').action(lazily(load, (m) => m.pauseOrResume(false)));
+    .action(lazily(load, 'next'));
+  named('run', 'run it now, and exit with the result of its gates').action(lazily(running, 'run'));
+  named('history', 'its slots, the oldest first').action(lazily(load, 'history'));
+  named('pause', 'take it off its schedule').action(lazily(load, 'pause'));
+  named('resume', 'put it back on its schedule').action(lazily(load, 'resume'));
   named('wrap', 'record and gate a command that something else schedules')
     .argument('<command...>', 'the command, after --')
-    .action(lazily(running, (m) => m.wrap));
+    .action(lazily(running, 'wrap'));
   job
     .command('import')
     .description('print a crontab as jobs to paste, paused')
     .argument('<crontab>', 'a file, or - for standard input')
     .option('--system', 'each line names a user before its command, as in /etc/crontab')
-    .action(
-      lazily(
-        () => import('./commands/job-import.js'),
-        (m) => m.importCrontab,
-      ),
-    );
+    .action(lazily(() => import('./commands/job-import.js'), 'importCrontab'));
 }
 
 export function addLease(lease: Command): void {
   const load = () => import('./commands/lease.js');
-  lease
-    .command('show')
-    .description('the current or last generation, and its briefing')
-    .action(lazily(load, (m) => m.show));
-  lease
-    .command('history')
-    .description('every generation, the oldest first')
-    .action(lazily(load, (m) => m.history));
+  lease.command('show').description('the current or last generation, and its briefing').action(lazily(load, 'show'));
+  lease.command('history').description('every generation, the oldest first').action(lazily(load, 'history'));
   lease
     .command('handoff')
     .description('move the lease to another seat now')
     .option('--to <seat>', 'the successor (default: the one that Steward would choose)')
     .option('--reason <text>', 'why; needed with --to')
-    .action(lazily(load, (m) => m.handoff));
+    .action(lazily(load, 'handoff'));
 }
 
 export function addFindings(finding: Command): void {
@@ -215,14 +176,14 @@ export function addFindings(finding: Command): void {
     .command('list')
     .description('open findings, the most pressing first')
     .addOption(oneOf('--detector <detector>', 'only this detector’s', DETECTOR_NAMES))
-    .action(lazily(load, (m) => m.list));
+    .action(lazily(load, 'list'));
   finding
     .command('snooze')
     .description('stop asking about a finding for a while')
     .argument('<id>', 'a finding, or an item')
     .option('--until <time>', 'a date, or a span such as 30d (default: 14d)')
     .option('--for <span>', 'the same')
-    .action(lazily(load, (m) => m.snooze));
+    .action(lazily(load, 'snooze'));
 }
 
 export function addChanges(change: Command): void {
@@ -233,9 +194,6 @@ export function addChanges(change: Command): void {
     .argument('<text>', 'what was altered')
     .requiredOption('--intent <text>', 'what it is meant to do')
     .option('--check <name-or-command>', 'a check that passes while it does')
-    .action(lazily(load, (m) => m.add));
-  change
-    .command('list')
-    .description('changes, the oldest first, with their check-backs')
-    .action(lazily(load, (m) => m.list));
+    .action(lazily(load, 'add'));
+  change.command('list').description('changes, the oldest first, with their check-backs').action(lazily(load, 'list'));
 }

@@ -11,29 +11,16 @@ export function addUnattended(program: Command): void {
     .description('stay running: nights, jobs, notices and the web server')
     .option('--port <n>', 'the port; 0 picks one (default: web.port, or any if that is taken)', wholeNumber(0, 65535))
     .option('--host <host>', 'the address to listen on (default: web.host, or 127.0.0.1)')
-    .action(
-      lazily(
-        () => import('./commands/up.js'),
-        (m) => m.runUp,
-      ),
-    );
+    .action(lazily(() => import('./commands/up.js'), 'runUp'));
   program
     .command('tick')
     .description('run the jobs and urgent work that are due, and exit')
-    .action(
-      lazily(
-        () => import('./commands/tick.js'),
-        (m) => m.runTick,
-      ),
-    );
+    .action(lazily(() => import('./commands/tick.js'), 'runTick'));
   program
     .command('stop')
     .description('cancel everything in flight, and start nothing more')
-    .action(lazily(stopping, (m) => m.stop));
-  program
-    .command('resume')
-    .description('lift a stop')
-    .action(lazily(stopping, (m) => m.resume));
+    .action(lazily(stopping, 'stop'));
+  program.command('resume').description('lift a stop').action(lazily(stopping, 'resume'));
   program
     .command('worker')
     .description('take commissions from Redis, in a clone on another machine')
@@ -41,27 +28,13 @@ export function addUnattended(program: Command): void {
     .option('--redis-env <name>', 'the variable that holds that URL, which keeps its password out of the process list')
     .option('--concurrency <n>', 'how many at once (default: 2)', wholeNumber(1, 64))
     .option('--workspace <name-or-id>', 'which workspace, if several of this repository share the Redis')
-    .action(
-      lazily(
-        () => import('./commands/worker.js'),
-        (m) => m.worker,
-      ),
-    );
+    .action(lazily(() => import('./commands/worker.js'), 'worker'));
 
   const service = program.command('service').description('keep "steward up" running, by systemd or launchd');
   const load = () => import('./commands/service.js');
-  service
-    .command('install')
-    .description('install it for this workspace, and start it')
-    .action(lazily(load, (m) => m.install));
-  service
-    .command('uninstall')
-    .description('stop it and remove it')
-    .action(lazily(load, (m) => m.uninstall));
-  service
-    .command('print')
-    .description('print what would be installed')
-    .action(lazily(load, (m) => m.print));
+  service.command('install').description('install it for this workspace, and start it').action(lazily(load, 'install'));
+  service.command('uninstall').description('stop it and remove it').action(lazily(load, 'uninstall'));
+  service.command('print').description('print what would be installed').action(lazily(load, 'print'));
 }
 
 export function addOperations(program: Command): void {
@@ -69,39 +42,29 @@ export function addOperations(program: Command): void {
   program
     .command('doctor')
     .description('try each part for real, and say how to mend it')
-    .action(
-      lazily(
-        () => import('./commands/doctor.js'),
-        (m) => m.runDoctor,
-      ),
-    );
+    .action(lazily(() => import('./commands/doctor.js'), 'runDoctor'));
   program
     .command('drill')
     .description('rehearse failures in a scratch workspace, to see that the guards fire')
     .addArgument(new Argument('[name]', 'one drill (default: all)').choices(GUARD_NAMES))
-    .action(
-      lazily(
-        () => import('./commands/drill.js'),
-        (m) => m.drill,
-      ),
-    );
+    .action(lazily(() => import('./commands/drill.js'), 'drill'));
   program
     .command('backup')
     .description('write the record, reports and evidence to one file')
     .argument('<file>')
-    .action(lazily(load, (m) => m.backup));
+    .action(lazily(load, 'backup'));
   program
     .command('restore')
     .description('put a backup in place of the record')
     .argument('<file>')
-    .action(lazily(load, (m) => m.restoreBackup));
+    .action(lazily(load, 'restoreBackup'));
   program
     .command('verify')
     .description('check the record, and the files and branches that it names')
-    .action(lazily(load, (m) => m.verifyRecord));
+    .action(lazily(load, 'verifyRecord'));
   program
     .command('retention')
     .description('remove old audio, abandoned checkouts and merged branches')
     .option('--dry-run', 'only say what would go')
-    .action(lazily(load, (m) => m.retention));
+    .action(lazily(load, 'retention'));
 }

@@ -27,23 +27,13 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
   program
     .command('status')
     .description('health, work, cards and unread reports on one screen')
-    .action(
-      lazily(
-        () => import('./commands/status.js'),
-        (m) => m.status,
-      ),
-    );
+    .action(lazily(() => import('./commands/status.js'), 'status'));
   program
     .command('night')
     .description('run one whole night now: work, sweep, report')
     .option('--until <time>', 'stop working at this time of day, and put off the rest')
     .option('--dry-run', 'only say what it would do')
-    .action(
-      lazily(
-        () => import('./commands/night.js'),
-        (m) => m.runNight,
-      ),
-    );
+    .action(lazily(() => import('./commands/night.js'), 'runNight'));
   addReports(program.command('report').description('read, publish and correct the reports'));
   addCards(program.command('card').description('see and answer the questions that wait for you'));
   addCommissions(program.command('commission').description('order work for the night, and see how it went'));
@@ -52,23 +42,13 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     .command('sweep')
     .description('read the sources, run the detectors and raise cards')
     .addOption(oneOf('--only <detector>', 'run one detector', DETECTOR_NAMES))
-    .action(
-      lazily(
-        () => import('./commands/sweep.js'),
-        (m) => m.runSweep,
-      ),
-    );
+    .action(lazily(() => import('./commands/sweep.js'), 'runSweep'));
   program
     .command('serve')
     .description('the web app: reports, cards and work, in a browser')
     .option('--port <n>', 'the port; 0 picks one (default: web.port, or 7777)', wholeNumber(0, 65535))
     .option('--host <host>', 'the address to listen on (default: web.host, or 127.0.0.1)')
-    .action(
-      lazily(
-        () => import('./commands/serve.js'),
-        (m) => m.serve,
-      ),
-    );
+    .action(lazily(() => import('./commands/serve.js'), 'serve'));
 
   addGoverning(program.commandsGroup('Governing:'));
 
@@ -81,39 +61,23 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     .description('build a sample workspace and run a real night in it')
     .argument('[dir]', 'an empty folder, or an earlier demo to replace (default: a temporary folder)')
     .option('--no-serve', 'exit after the night')
-    .action(
-      lazily(
-        () => import('./commands/demo.js'),
-        (m) => m.demo,
-      ),
-    );
+    .action(lazily(() => import('./commands/demo.js'), 'demo'));
   program
     .command('init')
     .description('write steward.yaml and constitution.md from what is here')
-    .action(
-      lazily(
-        () => import('./commands/init.js'),
-        (m) => m.init,
-      ),
-    );
+    .action(lazily(() => import('./commands/init.js'), 'init'));
+  program
+    .command('schema')
+    .description('print the JSON Schema of steward.yaml, for an editor')
+    .action(lazily(() => import('./commands/schema.js'), 'schema'));
   program
     .command('phone')
     .description('get the web app and the podcast onto your phone')
-    .action(
-      lazily(
-        () => import('./commands/phone.js'),
-        (m) => m.phone,
-      ),
-    );
+    .action(lazily(() => import('./commands/phone.js'), 'phone'));
   program
     .command('mcp')
     .description('serve your daytime agents, over stdio')
-    .action(
-      lazily(
-        () => import('./commands/mcp.js'),
-        (m) => m.serveMcp,
-      ),
-    );
+    .action(lazily(() => import('./commands/mcp.js'), 'serveMcp'));
   program
     .command('import')
     .description('read a tracker, and remember it as a source')
@@ -121,12 +85,7 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     .addOption(oneOf('--format <format>', 'its format (default: from its name)', SOURCE_FORMATS))
     .addOption(oneOf('--date-order <order>', 'how to read a date such as 03/04/2026', DATE_ORDERS))
     .option('--forget', 'stop reading this source; its items stay')
-    .action(
-      lazily(
-        () => import('./commands/import.js'),
-        (m) => m.runImport,
-      ),
-    );
+    .action(lazily(() => import('./commands/import.js'), 'runImport'));
 
   program.commandsGroup('Looking closer:');
   addMemory(program);
@@ -137,35 +96,20 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     .description('everything that happened, in order')
     .option('--since <time>', 'a date, a time, or a span such as 12h')
     .option('--follow', 'go on printing events as they happen')
-    .action(
-      lazily(
-        () => import('./commands/log.js'),
-        (m) => m.log,
-      ),
-    );
+    .action(lazily(() => import('./commands/log.js'), 'log'));
   program
     .command('narrate')
     .description('read any Markdown or text file aloud, into an MP3')
     .argument('<file>', 'the text, of at most 1 MB')
     .requiredOption('-o, --output <mp3>', 'the MP3 to write; the transcript goes beside it as .vtt')
-    .action(
-      lazily(
-        () => import('./commands/narrate.js'),
-        (m) => m.runNarrate,
-      ),
-    );
+    .action(lazily(() => import('./commands/narrate.js'), 'runNarrate'));
   addLease(program.command('lease').description('who is acting as the orchestrator, and on which seat'));
   program
     .command('seat')
     .description('the accounts that models are called through')
     .command('list')
     .description('each seat, with how much of its budgets is used')
-    .action(
-      lazily(
-        () => import('./commands/seat.js'),
-        (m) => m.list,
-      ),
-    );
+    .action(lazily(() => import('./commands/seat.js'), 'list'));
 
   addOperations(program.commandsGroup('Upkeep:'));
   return program.helpCommand(true);

@@ -4,11 +4,13 @@ import { EFFECTS } from '../records/effect.js';
 import { duration, list, NAME, NAME_HELP, text, word } from './fields.js';
 
 const Action = z.strictObject({
-  run: text,
-  /** In words, for the card. Steward never runs it. */
-  undo: text.optional(),
-  effects: list(word(EFFECTS)).default([]),
-  timeout: duration.refine((ms) => ms <= HOUR, 'must be at most 1h').prefault('5m'),
+  run: text.describe('The command. It runs as you, with no sandbox'),
+  undo: text.optional().describe('In words, for the card. Steward never runs it'),
+  effects: list(word(EFFECTS)).default([]).describe('A clause of yours that denies one of these keeps it off the card'),
+  timeout: duration
+    .refine((ms) => ms <= HOUR, 'must be at most 1h')
+    .prefault('5m')
+    .describe('At most `1h`'),
 });
 export type ActionConfig = z.output<typeof Action>;
 

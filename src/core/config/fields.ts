@@ -16,7 +16,11 @@ function parsed<Value>(parse: (text: string) => Value | null, help: string): z.Z
 
 /** One of a few words, in any letter case. */
 export function word<const Words extends readonly [string, ...string[]]>(words: Words) {
-  return z.string().toLowerCase().pipe(z.enum(words));
+  return z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(words))
+    .meta({ enum: [...words] });
 }
 
 /** A list. People write a list of one without the brackets, and mean the same. */

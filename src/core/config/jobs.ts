@@ -20,29 +20,56 @@ const NOT_WITH_BRIEF = ['run', 'wrapped', 'reads', 'writes', 'env'] as const;
 
 const Job = z
   .strictObject({
-    schedule: schedule.optional(),
-    timezone: zone.optional(),
-    run: text.optional(),
-    /** With a brief, each slot makes a commission, on these terms. */
-    brief: text.optional(),
-    kind: word(COMMISSION_KINDS).optional(),
-    seat: text.optional(),
-    model: text.optional(),
-    cap: tokenCount.optional(),
-    checks: list(text).optional(),
-    evidence: list(text).optional(),
-    requires: list(text).optional(),
-    /** Something else starts it, through `steward job wrap`. Its schedule only says when to expect it. */
-    wrapped: z.boolean().default(false),
-    paused: z.boolean().default(false),
-    gates: list(text).default([]),
-    reads: list(text).default([]),
-    writes: list(text).default([]),
-    env: list(variable).default([]),
-    effects: list(word(EFFECTS)).default([]),
-    timeout: duration.refine((ms) => ms <= DAY, 'must be at most 24h').prefault('30m'),
-    catchUp: word(['once', 'skip', 'all']).default('once'),
-    overlap: word(['skip', 'queue']).default('skip'),
+    schedule: schedule
+      .optional()
+      .describe(
+        'Five cron fields, six with seconds first, or `@daily` and the like. One that can never fire is refused',
+      ),
+    timezone: zone.optional().describe('The zone of the schedule. By default, the workspace’s'),
+    run: text.optional().describe('The command. It runs in the workspace itself, in the sandbox'),
+    brief: text.optional().describe('In place of `run`: each slot makes an urgent commission for a model'),
+    kind: word(COMMISSION_KINDS).optional().describe('With a brief: what it delivers'),
+    seat: text.optional().describe('With a brief: its seat'),
+    model: text.optional().describe('With a brief: its model'),
+    cap: tokenCount.optional().describe('With a brief: the tokens that an attempt may use'),
+    checks: list(text).optional().describe('With a brief: as `--check`'),
+    evidence: list(text).optional().describe('With a brief: as `--evidence`'),
+    requires: list(text).optional().describe('With a brief: as `--require`'),
+    wrapped: z
+      .boolean()
+      .default(false)
+      .describe('Something else starts it, through `steward job wrap`, and `schedule` only says when to expect it'),
+    paused: z
+      .boolean()
+      .default(false)
+      .describe('Between this and `job pause` or `job resume`, whichever changed last decides'),
+    gates: list(text)
+      .default([])
+      .describe('Commands that must all exit 0 afterwards. They may write only under `$TMPDIR`'),
+    reads: list(text).default([]).describe('Paths outside the workspace that it may read'),
+    writes: list(text)
+      .default([])
+      .describe(
+        'Folders and files that it may write. A missing one is made; a name with an extension is taken for a file',
+      ),
+    env: list(variable)
+      .default([])
+      .describe('Variables to pass on. Values of eight characters or more are blotted out of the recorded output'),
+    effects: list(word(EFFECTS))
+      .default([])
+      .describe('The effects that it needs. Until they are granted, its slots are skipped. See docs/constitution.md'),
+    timeout: duration
+      .refine((ms) => ms <= DAY, 'must be at most 24h')
+      .prefault('30m')
+      .describe('The limit on the command, and on each gate. At most `24h`'),
+    catchUp: word(['once', 'skip', 'all'])
+      .default('once')
+      .describe(
+        'Of missed slots, `once` runs the newest and `all` the newest 24. With `skip`, Steward must be running within 30 seconds of a slot',
+      ),
+    overlap: word(['skip', 'queue'])
+      .default('skip')
+      .describe('For a slot that is due while the job runs: skip it, or queue one'),
   })
   .superRefine((job, context) => {
     const refuse = (message: string, ...path: PropertyKey[]): void =>

@@ -8,15 +8,21 @@ export interface Address {
   urlEnv?: string | undefined;
 }
 
-const address = { url: webAddress.optional(), urlEnv: variable.optional() };
+const address = {
+  url: webAddress.optional().describe('The address'),
+  urlEnv: variable.optional().describe('Or the variable that holds it'),
+};
 const hasOneAddress = ({ url, urlEnv }: Address): boolean => (url === undefined) !== (urlEnv === undefined);
 const ONE_ADDRESS = 'needs either url or urlEnv';
 
 export const Channel = z
   .strictObject({
-    type: word(['ntfy', 'slack', 'discord', 'webhook', 'command']),
+    type: word(['ntfy', 'slack', 'discord', 'webhook', 'command']).describe('The channel'),
     ...address,
-    run: z.union([text, z.array(z.string()).min(1)], { error: 'must be a command, or a list of its words' }).optional(),
+    run: z
+      .union([text, z.array(z.string()).min(1)], { error: 'must be a command, or a list of its words' })
+      .optional()
+      .describe('For `command`: a shell line, or a list of words'),
   })
   .superRefine((channel, context) => {
     const { type, run, url, urlEnv } = channel;
@@ -27,5 +33,11 @@ export const Channel = z
 export type Channel = z.output<typeof Channel>;
 
 export const Heartbeat = z
-  .strictObject({ ...address, every: duration.refine((ms) => ms >= MINUTE, 'must be at least 1m').prefault('1m') })
+  .strictObject({
+    ...address,
+    every: duration
+      .refine((ms) => ms >= MINUTE, 'must be at least 1m')
+      .prefault('1m')
+      .describe('How often `up` pings it. At least `1m`'),
+  })
   .refine(hasOneAddress, ONE_ADDRESS);

@@ -24,9 +24,11 @@ const redis = z
 
 const night = z
   .strictObject({
-    from: timeOfDay.prefault('21:00'),
-    to: timeOfDay.prefault('05:30'),
-    catchUp: word(['report', 'work']).default('report'),
+    from: timeOfDay.prefault('21:00').describe('When the window opens'),
+    to: timeOfDay.prefault('05:30').describe('When it closes. Work that is running then waits for the next night'),
+    catchUp: word(['report', 'work'])
+      .default('report')
+      .describe('For a night that was slept through: only report, or do its work first'),
   })
   .refine(
     ({ from, to }) => from.hour !== to.hour || from.minute !== to.minute,
@@ -54,56 +56,106 @@ const bytes = z.preprocess(
 
 const Watch = z.strictObject({
   queues: z
-    .array(z.strictObject({ name: text, path: text, consumer: text }))
+    .array(
+      z.strictObject({
+        name: text.describe('What findings call it'),
+        path: text.describe('The file that grows'),
+        consumer: text.describe('The file that grows as the queue is drained'),
+      }),
+    )
     .refine(
       (queues) => new Set(queues.map(({ name }) => name)).size === queues.length,
       'must each have a name of their own',
     )
-    .default([]),
-  ceilings: z.array(z.strictObject({ path: text, bytes })).default([]),
-  transcripts: list(text).default([]),
-  reports: list(text).default([]),
+    .default([])
+    .describe('Queues that must be drained'),
+  ceilings: z
+    .array(z.strictObject({ path: text.describe('The file'), bytes: bytes.describe('Its size limit') }))
+    .default([])
+    .describe('Files that must stay small'),
+  transcripts: list(text).default([]).describe('Folders of agents’ transcripts, by which they are seen to be idle'),
+  reports: list(text).default([]).describe('Folders, files or globs whose texts are published as work reports'),
 });
 
 const Keys = z.strictObject({
-  timezone: zone.default(() => Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'),
-  night: night.prefault({}),
-  concurrency: z.int().min(0).max(64).default(2),
-  sandbox: word(SANDBOX_MODES).default('auto'),
-  redis: redis.default('auto'),
-  sources: z.array(SourceEntry).optional(),
-  seats: Seats.default({}),
-  prices: Prices.default({}),
-  orchestrator: Orchestrator.prefault({}),
-  autopilot: Autopilot.prefault({}),
-  checks: z.record(z.string(), text).default({}),
+  timezone: zone
+    .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC')
+    .describe('The calendar for days, and for dates that name no zone. By default, the system’s'),
+  night: night.prefault({}).describe('The night window of `steward up`. See docs/unattended.md'),
+  concurrency: z
+    .int()
+    .min(0)
+    .max(64)
+    .default(2)
+    .describe('How many commissions run at once on this machine. `0` leaves them to `steward worker`'),
+  sandbox: word(SANDBOX_MODES)
+    .default('auto')
+    .describe(
+      '`auto` uses the sandbox where there is one, and `required` runs nothing without it. See docs/sandbox.md',
+    ),
+  redis: redis
+    .default('auto')
+    .describe(
+      '`auto` starts a private Redis if one is installed, and `off` uses the embedded queue. Or a `redis://`, `rediss://` or `unix://` URL, or `{ urlEnv: NAME }`. Over TCP it needs a password',
+    ),
+  sources: z
+    .array(SourceEntry)
+    .optional()
+    .describe('Where work is listed. By default, the trackers that are found. See docs/backlog.md'),
+  seats: Seats.default({}).describe('Accounts at providers. The first that is fit takes the lease. See docs/seats.md'),
+  prices: Prices.default({}).describe('Dollars for a million tokens, by model. A budget in dollars needs one'),
+  orchestrator: Orchestrator.prefault({}).describe('The lease’s seat. See docs/seats.md'),
+  autopilot: Autopilot.prefault({}).describe('Which items a model takes on unasked. See docs/models.md'),
+  checks: z.record(z.string(), text).default({}).describe('Commands by name, for `--check NAME`. See docs/gates.md'),
   checkout: z
     .strictObject({
-      link: list(link).default([]),
-      setup: text.optional(),
-      protect: list(text).default([]),
-      tests: list(text).default(TEST_FILES),
+      link: list(link).default([]).describe('Paths that every checkout may read, such as `node_modules`'),
+      setup: text.optional().describe('A command that prepares every checkout, with the network'),
+      protect: list(text)
+        .default([])
+        .describe('Globs that work may not change, besides `steward.yaml` and `constitution.md`'),
+      tests: list(text)
+        .default(TEST_FILES)
+        .describe('Globs of the files that checks rest on. A pass that depends on editing one is `unverified`'),
     })
-    .prefault({}),
-  actions: Actions.default({}),
-  jobs: Jobs.default({}),
+    .prefault({})
+    .describe('What each attempt works in. See docs/commissions.md'),
+  actions: Actions.default({}).describe(
+    'Commands with an outside effect, which run on your tap alone. See docs/merging.md',
+  ),
+  jobs: Jobs.default({}).describe('Things that run on a schedule. See docs/jobs.md'),
   detectors: z
-    .strictObject({ silenceAfter: duration.prefault('72h'), maxCards: z.int().min(0).max(100).default(7) })
-    .prefault({}),
-  watch: Watch.prefault({}),
-  reports: z.strictObject({ exportTo: text.optional() }).prefault({}),
-  drills: z.union([word(['off']), duration], { error: 'must be off, or a duration such as 7d' }).prefault('7d'),
-  retention: duration.prefault('90d'),
-  voice: VoiceSettings.prefault({}),
-  notify: z.array(Channel).default([]),
-  heartbeat: Heartbeat.optional(),
+    .strictObject({
+      silenceAfter: duration.prefault('72h').describe('How long an open item may give no signal'),
+      maxCards: z.int().min(0).max(100).default(7).describe('How many cards about findings are open at once'),
+    })
+    .prefault({})
+    .describe('See docs/detectors.md'),
+  watch: Watch.prefault({}).describe('Files of yours that Steward keeps an eye on. See docs/detectors.md'),
+  reports: z
+    .strictObject({ exportTo: text.optional().describe('A folder that pages and audio are copied to') })
+    .prefault({})
+    .describe('See docs/reports.md'),
+  drills: z
+    .union([word(['off']), duration], { error: 'must be off, or a duration such as 7d' })
+    .prefault('7d')
+    .describe('How often a night runs the drills, or `off`. See docs/upkeep.md'),
+  retention: duration.prefault('90d').describe('How long old audio and merged branches are kept. See docs/upkeep.md'),
+  voice: VoiceSettings.prefault({}).describe(
+    'What narrates. The engine’s name alone will do, as in `voice: off`. See docs/narration.md',
+  ),
+  notify: z.array(Channel).default([]).describe('Where notices go. See docs/notices.md'),
+  heartbeat: Heartbeat.optional().describe(
+    'An outside monitor, which tells you when Steward is dead. See docs/notices.md',
+  ),
   web: z
     .strictObject({
-      port: z.int().min(0).max(65535).default(7777),
-      host: text.default('127.0.0.1'),
-      publicUrl: webAddress.optional(),
+      port: z.int().min(0).max(65535).default(7777).describe('The port of `serve` and `up`'),
+      host: text.default('127.0.0.1').describe('The address that they listen on. Steward does not encrypt'),
+      publicUrl: webAddress.optional().describe('The server’s address as you reach it, for links in notices'),
     })
-    .prefault({}),
+    .prefault({})
+    .describe('See docs/web.md'),
 });
 
 export type Config = z.output<typeof Keys>;

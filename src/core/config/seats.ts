@@ -9,7 +9,12 @@ const dollars = z.number({ error: 'must be a number of dollars, with no currency
 const percent = z.number({ error: 'must be a number from 1 to 100, with no percent sign' }).min(1).max(100);
 
 const Budget = z
-  .strictObject({ usd: dollars.optional(), tokens: tokenCount.optional(), per: word(PERIODS), model: text.optional() })
+  .strictObject({
+    usd: dollars.optional().describe('The limit in dollars. `0` forbids spending'),
+    tokens: tokenCount.optional().describe('Or the limit in tokens: all but cache reads'),
+    per: word(PERIODS).describe('Its window'),
+    model: text.optional().describe('The one model that it counts. By default, all'),
+  })
   .refine(({ usd, tokens }) => (usd === undefined) !== (tokens === undefined), 'needs either usd or tokens');
 export type Budget = z.output<typeof Budget>;
 
@@ -17,17 +22,33 @@ const agentNamed = (provider: string): Agent['name'] | null => AGENTS.find((name
 
 const Seat = z
   .strictObject({
-    provider: word(['anthropic', 'openai', ...AGENTS]),
-    model: text,
-    keyEnv: variable.optional(),
-    baseUrl: serverAddress.optional(),
-    api: word(['responses', 'chat']).optional(),
-    command: list(text).pipe(z.array(z.string()).min(1)).optional(),
-    home: text.optional(),
-    budgets: z.array(Budget).default([]),
-    stopAt: percent.optional(),
-    contextWindow: tokenCount.pipe(z.int().min(LEAST_WINDOW)).default(USUAL_WINDOW),
-    provenance: word(['proven', 'unproven-ok']).default('proven'),
+    provider: word(['anthropic', 'openai', ...AGENTS]).describe('An API, or an agent CLI. See docs/agents.md'),
+    model: text.describe('The model to ask for'),
+    keyEnv: variable.optional().describe('The variable that holds the key. It may be left out with a `baseUrl`'),
+    baseUrl: serverAddress.optional().describe('Another server than the maker’s'),
+    api: word(['responses', 'chat'])
+      .optional()
+      .describe('For `openai`. By default `responses`, or `chat` with a `baseUrl`'),
+    command: list(text)
+      .pipe(z.array(z.string()).min(1))
+      .optional()
+      .describe('For an agent: its program, if that is not `claude` or `codex`'),
+    home: text.optional().describe('For an agent, in place of `keyEnv`: the folder that it is logged in to'),
+    budgets: z.array(Budget).default([]).describe('At least one. The fullest decides'),
+    stopAt: percent
+      .optional()
+      .describe(
+        'Stop at this percentage of the provider’s own figure. Only a login has one, so on any other seat it applies to `budgets`',
+      ),
+    contextWindow: tokenCount
+      .pipe(z.int().min(LEAST_WINDOW))
+      .default(USUAL_WINDOW)
+      .describe('The model’s, in tokens. Longer work is cut into chapters. See docs/memory.md'),
+    provenance: word(['proven', 'unproven-ok'])
+      .default('proven')
+      .describe(
+        '`unproven-ok` lets work pass whose replies name no model, labelled so. Such a seat cannot hold the lease',
+      ),
   })
   .superRefine((seat, context) => {
     const refuse = (message: string, key: string): void => context.addIssue({ code: 'custom', message, path: [key] });
@@ -54,21 +75,37 @@ export const Seats = z.record(
 
 export const Prices = z.record(
   z.string(),
-  z.strictObject({ input: dollars, output: dollars, cacheRead: dollars.optional(), cacheWrite: dollars.optional() }),
+  z.strictObject({
+    input: dollars.describe('Input that is not cached'),
+    output: dollars.describe('Output'),
+    cacheRead: dollars.optional().describe('By default, the input price'),
+    cacheWrite: dollars.optional().describe('By default, 1.25 times the input price'),
+  }),
 );
 
 const ASSISTS = ['classify', 'prose', 'plan', 'diagnose'] as const;
 
 export const Orchestrator = z.strictObject({
-  models: list(text).optional(),
+  models: list(text).optional().describe('The models that may hold the lease. By default, every seat’s'),
   bands: z
-    .strictObject({ schedule: percent.default(85), act: percent.default(95) })
+    .strictObject({
+      schedule: percent.default(85).describe('The percentage at which a handoff is planned'),
+      act: percent.default(95).describe('The percentage at which nothing more is dispatched, and the lease moves'),
+    })
     .refine(({ schedule, act }) => schedule <= act, 'must not have schedule above act')
-    .prefault({}),
-  assist: list(word(ASSISTS)).default([...ASSISTS]),
+    .prefault({})
+    .describe('How full the lease’s seat may get'),
+  assist: list(word(ASSISTS))
+    .default([...ASSISTS])
+    .describe(
+      'Where the lease’s model helps: classing quiet items, wording the report, planning tonight, and the nightly diagnosis. `[]` for nowhere',
+    ),
 });
 
-export const Autopilot = z.strictObject({ label: text.default('steward'), checks: list(text).optional() });
+export const Autopilot = z.strictObject({
+  label: text.default('steward').describe('Items with this label or `#tag` are commissioned'),
+  checks: list(text).optional().describe('The names of their checks. By default, all of `checks`'),
+});
 
 export interface SeatSettings {
   timezone: string;

@@ -8,12 +8,12 @@ export const WRITABLE_FORMATS: readonly SourceFormat[] = ['markdown', 'todotxt',
 
 export const SourceEntry = z
   .strictObject({
-    path: text.optional(),
-    command: text.optional(),
-    format: word(SOURCE_FORMATS).optional(),
-    dateOrder: word(DATE_ORDERS).optional(),
-    writeBack: z.boolean().default(false),
-    onClose: text.optional(),
+    path: text.optional().describe('A file, a folder or a glob'),
+    command: text.optional().describe('Or a command that prints the tracker. It needs `format`'),
+    format: word(SOURCE_FORMATS).optional().describe('By default, told from the name'),
+    dateOrder: word(DATE_ORDERS).optional().describe('How to read a date such as 03/04/2026'),
+    writeBack: z.boolean().default(false).describe('Tick the row when its item is closed here'),
+    onClose: text.optional().describe('An action to offer when its item is closed here'),
   })
   .superRefine(({ path, command, format, writeBack }, context) => {
     const refuse = (message: string, ...key: string[]): void =>

@@ -20,15 +20,18 @@ const OWNERS = { run: 'command', baseUrl: 'openai', model: 'openai', voice: 'ope
 const argument = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string());
 
 const Keys = z.strictObject({
-  engine: word(['auto', 'flite', 'command', 'openai', 'off']).default('auto'),
+  engine: word(['auto', 'flite', 'command', 'openai', 'off'])
+    .default('auto')
+    .describe('`auto` takes `say` or RHVoice where installed, else `flite`'),
   run: z
     .array(argument)
     .refine((words) => words.some((one) => one.includes(WAV_PLACE)), `must hold "${WAV_PLACE}", the file to write`)
-    .optional(),
-  baseUrl: serverAddress.optional(),
-  model: text.optional(),
-  voice: text.optional(),
-  keyEnv: variable.optional(),
+    .optional()
+    .describe('For `command`: its words, with `{wav}` for the file to write. The text is on its input'),
+  baseUrl: serverAddress.optional().describe('For `openai`: the speech server'),
+  model: text.optional().describe('For `openai`: its model'),
+  voice: text.optional().describe('For `openai`: its voice'),
+  keyEnv: variable.optional().describe('For `openai`: the variable that holds its key, if it needs one'),
 });
 
 /** `voice: off` means `voice: { engine: off }`. */

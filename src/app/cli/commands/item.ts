@@ -97,7 +97,9 @@ export function note(invocation: Invocation, id: string, text: string): Output {
   return { json: itemJson(getItem(store, item.id)), text: `Noted on ${item.id}: ${item.title}` };
 }
 
-export function moveTo(to: ItemState): (invocation: Invocation, id: string) => Output {
+export const [close, drop, park, reopen] = [moveTo('done'), moveTo('dropped'), moveTo('parked'), moveTo('open')];
+
+function moveTo(to: ItemState): (invocation: Invocation, id: string) => Output {
   return (invocation, id) => {
     const session = invocation.amend();
     const { store } = session;

@@ -103,7 +103,9 @@ export function history(invocation: Invocation, name: string): Output {
   };
 }
 
-export function pauseOrResume(paused: boolean): (invocation: Invocation, name: string) => Output {
+export const [pause, resume] = [pausing(true), pausing(false)];
+
+function pausing(paused: boolean): (invocation: Invocation, name: string) => Output {
   return (invocation, name) => {
     resolveJob(invocation.read(), name);
     if (!configuredJob(invocation.here.config, name))

@@ -92,7 +92,9 @@ export function show(invocation: Invocation, name: string): Output {
   return { json: rulingJson(store, ruling), text: paragraphs(`${id}: ${text}`, facts) };
 }
 
-export function pin(pinned: boolean): (invocation: Invocation, name: string) => Output {
+export const [pin, unpin] = [pinning(true), pinning(false)];
+
+function pinning(pinned: boolean): (invocation: Invocation, name: string) => Output {
   return (invocation, name) => {
     const { store } = invocation.amend();
     const { id } = resolveInForce(store, name);

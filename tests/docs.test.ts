@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { globSync } from 'tinyglobby';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { buildProgram } from '../src/app/cli/program.js';
+import { configJsonSchema } from '../src/core/config/json-schema.js';
+import { parseConfig } from '../src/core/config/load.js';
+import { read } from './support/files.js';
+import { reference } from './support/reference.js';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const PAGES = globSync(['*.md', 'docs/*.md'], { cwd: ROOT, absolute: true });
+const MARK = '<!-- The rest is written from the schema by: npm test -- docs --update -->';
+
+test('the configuration page is what the schema says', async () => {
+  const page = join(ROOT, 'docs/configuration.md');
+  await expect(`${read(page).split(MARK)[0]}${MARK}\n\n${reference(configJsonSchema())}\n`).toMatchFileSnapshot(page);
+});
+
+test('Steward and an editor both take every example of steward.yaml', () => {
+  const keys = Object.keys(configJsonSchema().properties);
+  const examples = PAGES.flatMap((page) => [...read(page).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text));
+  const ofConfig = examples.filter((text) => keys.includes(Object.keys(parse(text))[0]));
+  const asPeopleWrite =
+    'voice: off\ncheckout: { link: node_modules, setup: null }\nwatch:\n  ceilings: [{ path: a, bytes: 17k }]';
+  // zod would read the patterns for names without their Unicode flag.
+  const loose = JSON.stringify(configJsonSchema(), (key, value) => (key === 'propertyNames' ? undefined : value));
+  const editor = z.fromJSONSchema(JSON.parse(loose));
+  expect(ofConfig.length).toBeGreaterThan(8);
+  for (const text of [...ofConfig, asPeopleWrite]) {
+    expect(() => parseConfig(text), text).not.toThrow();
+    expect(editor.safeParse(parse(text)).error, text).toBeUndefined();
+  }
+  expect(editor.safeParse({ night: { form: '21:00' } }).success).toBe(false);
+});
+
+test('every link between pages leads to a file, and to a heading in it', () => {
+  const slug = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const headings = (page) => [...read(page).matchAll(/^#+ (.+)/gm)].map(([, heading]) => slug(heading));
+  const broken = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, file, anchor]) => {
+      const target = file ? join(dirname(page), file) : page;
+      return existsSync(target) && (!anchor || headings(target).includes(anchor)) ? [] : `${page}: ${link}`;
+    }),
+  );
+  expect(broken).toEqual([]);
+});
+
+test('the commands page names every command', () => {
+  const rows = read(ROOT, 'docs/commands.md').match(/^\| `[^|]+/gm);
+  const isNamed = (...words) => rows.some((row) => words.every((word) => new RegExp(`[\` ]${word}[\` ]`).test(row)));
+  const all = buildProgram().commands.flatMap((noun) =>
+    noun.commands.length > 0 ? noun.commands.map((verb) => [noun.name(), verb.name()]) : [[noun.name()]],
+  );
+  expect(all.filter((words) => !isNamed(...words))).toEqual([]);
+});

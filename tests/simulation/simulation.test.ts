@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { runBatch, seeds, tally } from './batch.mjs';
+import { BUGS } from './planted.mjs';
+
+test('nights of faults break no invariant, and a seed replays event for event', async () => {
+  const results = await runBatch([...seeds(1, 3), { seed: 1 }], { nights: 2 });
+  expect(results.flatMap(({ breaches }) => breaches)).toEqual([]);
+  expect(results[3].history).toBe(results[0].history);
+  expect(results[1].history).not.toBe(results[0].history);
+  expect(Object.keys(tally(results, 'faults')).length).toBeGreaterThan(10);
+  expect(Object.keys(tally(results, 'seen'))).toEqual(
+    expect.arrayContaining(['attempt.judged', 'attempt.lost', 'card.answered', 'handoff.transferred', 'lease.lapsed']),
+  );
+});
+
+test.each(Object.entries(BUGS))('the planted bug %s is found', async (bug, { breaks, soonest }) => {
+  const results = await runBatch(seeds(soonest, 60), { nights: 1, bug });
+  expect(results.at(-1).breaches.join('\n')).toContain(breaks);
+});

@@ -1,0 +1,73 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { cli } from '../support/cli.js';
+import { folder, git } from '../support/files.js';
+
+/** Two `up`s, a worker in a clone, and their Redis. Each is started again soon after it is killed. */
+export class Fleet {
+  counts = {};
+  /** What each process said that ended with no signal from here. */
+  crashes = [];
+  #members = [];
+  #pending = [];
+
+  constructor(live, redis, dice) {
+    const clone = folder();
+    git(clone, 'clone', '--no-local', live.root, '.');
+    const up = () => live.start('up', '--port', '0');
+    const worker = () => cli(clone).start('worker', '--redis', redis.url, '--concurrency', '1');
+    this.dice = dice;
+    this.#members = [
+      { name: 'redis-server', ...redis },
+      ...[up, up, worker].map((start) => ({ name: start.name, ...this.#steward(start) })),
+    ];
+  }
+
+  #steward(begin) {
+    let running = null;
+    const start = () => {
+      running = begin();
+      const { child, ended } = running;
+      ended.then(({ exit, stderr }) => {
+        // A worker that finds no Redis at its start says so and exits, for its supervisor to try again.
+        if (exit === 4 && stderr.includes('Redis cannot be used')) start();
+        else if (!child.killed) this.crashes.push(stderr);
+      });
+    };
+    const end = (signal) => running.child.kill(signal) && running.ended;
+    return { start, signal: (name) => running.child.kill(name), kill: () => end('SIGKILL'), end };
+  }
+
+  async start() {
+    for (const member of this.#members) await member.start();
+  }
+
+  get kills() {
+    return Object.entries(this.counts).reduce((sum, [what, n]) => sum + (what.startsWith('SIGKILL') ? n : 0), 0);
+  }
+
+  /** Kills or pauses one member. Some pauses outlast the lease. */
+  strike() {
+    const { dice } = this;
+    const victim = dice.pick(this.#members.filter(({ isDown }) => !isDown));
+    if (!victim) return;
+    const signal = dice.chance(0.8) ? 'SIGKILL' : 'SIGSTOP';
+    const what = `${signal} ${victim.name}`;
+    this.counts[what] = (this.counts[what] ?? 0) + 1;
+    victim.isDown = true;
+    const outage = async () => {
+      await (signal === 'SIGKILL' ? victim.kill() : victim.signal(signal));
+      await delay(signal === 'SIGKILL' ? dice.between(0, 1500) : dice.pick([500, 3000, 22_000]));
+      await (signal === 'SIGKILL' ? victim.start() : victim.signal('SIGCONT'));
+      victim.isDown = false;
+    };
+    this.#pending.push(outage());
+  }
+
+  recovered() {
+    return Promise.all(this.#pending);
+  }
+
+  shutDown() {
+    return Promise.all(this.#members.map(({ end }) => end?.('SIGTERM')));
+  }
+}

@@ -1,0 +1,105 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { describe, expect, inject, test } from 'vitest';
+import { attemptsOf } from '../../src/store/attempts.js';
+import { openCards } from '../../src/store/cards.js';
+import { commissionsIn } from '../../src/store/commissions.js';
+import { dice as diceFor } from '../simulation/dice.mjs';
+import { Invariants } from '../simulation/invariants.mjs';
+import { Truth } from '../simulation/truth.mjs';
+import { git } from '../support/files.js';
+import { commandLines, needs } from '../support/programs.js';
+import { listener, redisServer } from '../support/servers.js';
+import { events } from '../support/session.js';
+import { liveWorkspace } from '../support/unattended.js';
+import { Fleet } from './fleet.js';
+import { MODEL, seat, steps } from './outside.js';
+
+const [KILLS, SEED] = [inject('kills'), inject('seed')];
+const SETTLES_WITHIN = 5 * 60_000;
+
+/** The author, at the real CLI. Any command may be refused or fail while Steward is being killed. */
+function author(live, { dice, truth, program, briefs, merges }) {
+  const json = async (...args) => {
+    const { exit, stdout } = await live.run('--json', ...args);
+    return exit === 0 ? JSON.parse(stdout) : null;
+  };
+  const order = (...terms) => json('commission', 'add', 'Some work', '--urgent', '--check', 'check', ...terms);
+  const change = () => order('--run', `${program} command && echo done > "$STEWARD_COMMISSION.txt"`);
+  const brief = () => {
+    const text = `Write note ${briefs.length}.`;
+    briefs.push(text);
+    return order('--kind', 'document', '--cap', '30000', '--brief', text);
+  };
+  const answer = async () => {
+    const card = dice.pick(openCards(live.store));
+    if (!card) return;
+    const choice = dice.chance(0.7) ? card.options[0].name : dice.pick(card.options).name;
+    if (card.matter.kind === 'merge') merges.add(card.matter.commission);
+    if (await json('card', 'answer', card.id, choice)) truth.answers.push({ card: card.id, choice, awaitedBy: {} });
+  };
+  const night = () => void json('night');
+  return () => (dice.chance(0.03) ? night() : dice.pick([change, brief, answer, answer])());
+}
+
+describe('real processes', () => {
+  needs('redis-server');
+
+  test(`break no invariant under ${KILLS} kills`, { timeout: KILLS * 6000 + 2 * SETTLES_WITHIN }, async () => {
+    const [dice, truth] = [diceFor(SEED), new Truth({ a: 60_000, b: 5_000_000 })];
+    const [redis, webhook, { program, tell }] = [await redisServer(), await listener(), steps(truth)];
+    const [briefs, merges] = [[], new Set()];
+    const attemptFor = (text) => {
+      const running = commissionsIn(live.store, ['running']).find(({ terms }) => text.includes(terms.brief));
+      return running && attemptsOf(live.store, running.id).at(-1).id;
+    };
+    const live = liveWorkspace({
+      // With no sandbox, the commands can write down what they did where Steward has no say.
+      ...{ redis: redis.url, sandbox: 'off', concurrency: 1, orchestrator: { assist: [] } },
+      seats: { a: await seat('a', truth, dice, attemptFor), b: await seat('b', truth, dice, attemptFor) },
+      checks: { check: `${program} check` },
+      jobs: { often: { schedule: '*/3 * * * * *', run: `${program} command`, gates: [`${program} gate`] } },
+      notify: [{ type: 'webhook', url: webhook.url }],
+    });
+    const [fleet, act] = [new Fleet(live, redis, dice), author(live, { dice, truth, program, briefs, merges })];
+    const invariants = new Invariants(live, truth, MODEL);
+    const unsettled = () => {
+      for (const { body } of webhook.requests) truth.heard(body.id);
+      return invariants.unsettled();
+    };
+
+    await fleet.start();
+    const authoring = async () => {
+      while (fleet.kills < KILLS) await Promise.all([act(), delay(1200)]);
+    };
+    const striking = async () => {
+      while (fleet.kills < KILLS) await delay(dice.between(300, 4000)).then(() => fleet.strike());
+    };
+    await Promise.all([authoring(), striking()]);
+    await fleet.recovered();
+
+    await live.json('job', 'pause', 'often');
+    await live.json('night');
+    await expect.poll(unsettled, { timeout: SETTLES_WITHIN, interval: 1000 }).toEqual([]);
+    await fleet.shutDown();
+    tell(live.store);
+    invariants.check();
+    await invariants.finish();
+
+    const told = ['lease.taken', 'attempt.judged', 'attempt.lost', 'card.answered', 'report.announced'];
+    const merged = commissionsIn(live.store, ['merged']).map(({ id }) => id);
+    console.table({
+      seed: SEED,
+      ...fleet.counts,
+      ...Object.fromEntries(told.map((type) => [type, events(live, type).length])),
+      merged: merged.length,
+    });
+    expect.soft([truth.breaches, fleet.crashes]).toEqual([[], []]);
+    expect.soft(merged.filter((id) => !merges.has(id))).toEqual([]);
+    expect
+      .soft(git(live.root, 'ls-files', '*.txt').split('\n').filter(Boolean))
+      .toEqual(merged.map((id) => `${id}.txt`).sort());
+    expect.soft(git(live.root, 'status', '--short')).toBe('');
+    expect.soft(commandLines().filter((line) => line.includes(program))).toEqual([]);
+    expect((await live.run('verify')).exit).toBe(0);
+  });
+});

@@ -1,0 +1,32 @@
+/** The configuration reference, as Markdown, from the JSON Schema. */
+export function reference({ properties }) {
+  const keys = Object.entries(properties);
+  const isGroup = ([name, schema]) => below(name, schema).length > 0;
+  return [
+    `## General\n\n${table(keys.filter((key) => !isGroup(key)).map(([name, schema]) => row(name, schema)))}`,
+    ...keys
+      .filter(isGroup)
+      .map(([name, schema]) => `## ${name}\n\n${linked(schema.description)}.\n\n${table(below(name, schema))}`),
+  ].join('\n\n');
+}
+
+const table = (rows) => ['| Key | Default | Meaning |', '| --- | --- | --- |', ...rows].join('\n');
+const linked = (text) => text.replace(/docs\/(\w+)\.md/g, '[$1]($1.md)');
+const code = (value) => `\`${value}\``;
+
+function below(path, { properties = {}, required = [], items, additionalProperties: named }) {
+  if (items) return below(`${path}[]`, items);
+  if (named) return below(`${path}.NAME`, named);
+  return Object.entries(properties).flatMap(([key, schema]) => [
+    row(`${path}.${key}`, schema, required.includes(key)),
+    ...below(`${path}.${key}`, schema),
+  ]);
+}
+
+function row(path, schema, isRequired) {
+  if (!schema.description) throw new Error(`${path} has no description`);
+  const usual = [schema.default ?? []].flat().filter((value) => typeof value !== 'object');
+  const choices = (schema.enum ?? schema.items?.enum)?.filter(Boolean).map(code).join(', ');
+  const meaning = [choices && `${schema.items ? 'Any' : 'One'} of ${choices}`, linked(schema.description)];
+  return `| ${code(path)} | ${isRequired ? 'required' : usual.map(code).join(', ')} | ${meaning.filter(Boolean).join('. ')} |`;
+}
