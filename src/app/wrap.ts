@@ -19,7 +19,7 @@ import { watchJobs } from '../orchestrator/watch-jobs.js';
 import { getAttempt } from '../store/attempts.js';
 import { haltedAt } from '../store/halt.js';
 import { getJob, loadJobs } from '../store/jobs.js';
-import { addSlot, endSlot, getSlot, openSlots } from '../store/slots.js';
+import { addSlot, endSlot, getSlot, runningSlots } from '../store/slots.js';
 import type { Session } from './session.js';
 
 /**
@@ -77,7 +77,7 @@ function begin(
 ): { slot: string; order: JobOrder | null } {
   return store.write(() => {
     reapDeadWorkers(store);
-    const busy = openSlots(store).some(({ job, state }) => job === name && state === 'running');
+    const busy = runningSlots(store).some(({ job }) => job === name);
     const slot = addSlot(store, { job: name, at: store.clock.now(), origin: 'wrapped', late: false });
     const obstacle = haltedAt(store) !== null ? STOPPED_BY_AUTHOR : busy ? STILL_RUNNING : null;
     if (obstacle) {

@@ -1,4 +1,4 @@
-import { figure } from './words.js';
+import { count } from './words.js';
 
 /** Takes any amount of output, and keeps its first and last `keep` bytes. */
 export class Capture {
@@ -32,7 +32,7 @@ export class Capture {
   /** What was kept, with a line that says how much was not. */
   text(): string {
     if (!this.cut) return Buffer.concat([...this.head, ...this.tail]).toString();
-    const gap = `\n[${figure(this.total - 2 * this.keep)} bytes left out]\n`;
+    const gap = `\n[${count(this.total - 2 * this.keep, 'byte')} left out]\n`;
     return `${Buffer.concat(this.head)}${gap}${Buffer.concat(this.tail).subarray(-this.keep)}`;
   }
 }

@@ -7,11 +7,16 @@ const ROUNDS = 20;
 
 /**
  * Ends what a command left running outside its process group, where no sandbox did so. Steward's processes are told
- * by their home folder, which lies in `scratch` and which nothing else has. It needs /proc.
+ * by their home folder, which lies in `scratch` and which nothing else has. It needs /proc. `older` are processes
+ * that were there before the command, and need no look.
  */
-export async function endOrphans(scratch: string, owner: ProcessIdentity): Promise<void> {
+export async function endOrphans(
+  scratch: string,
+  owner: ProcessIdentity,
+  older: ReadonlySet<number> = new Set(),
+): Promise<void> {
   for (let round = 0; round < ROUNDS; round += 1) {
-    const pids = allProcesses();
+    const pids = allProcesses().filter((pid) => !older.has(pid));
     if (pids.filter((pid) => isOrphanSince(pid, owner) && endIfFrom(scratch, pid)).length === 0) return;
     await delay(20);
   }

@@ -7,13 +7,18 @@ import { codeOf } from './errors.js';
 export const ProcessIdentity = z.object({ machine: z.string(), pid: z.number(), startedAt: z.string().nullable() });
 export type ProcessIdentity = z.infer<typeof ProcessIdentity>;
 
+let own: ProcessIdentity | undefined;
+
 export function thisProcess(): ProcessIdentity {
-  return { machine: thisMachine(), pid: process.pid, startedAt: kernelRecord(process.pid)?.startedAt ?? null };
+  const { pid } = process;
+  if (own?.pid !== pid) own = { machine: thisMachine(), pid, startedAt: kernelRecord(pid)?.startedAt ?? null };
+  return own;
 }
 
 /** True only when the process is certainly gone. One on another machine never is. */
 export function isDead({ machine, pid, startedAt }: ProcessIdentity): boolean {
-  if (machine !== thisMachine()) return false;
+  const self = thisProcess();
+  if (machine !== self.machine || (pid === self.pid && startedAt === self.startedAt)) return false;
   try {
     process.kill(pid, 0);
   } catch (error) {

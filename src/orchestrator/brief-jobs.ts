@@ -7,7 +7,7 @@ import { ACCEPTED_STATES, PENDING_STATES } from '../core/records/commission.js';
 import type { Slot } from '../core/records/slot.js';
 import { attemptsOf } from '../store/attempts.js';
 import { commissionFor } from '../store/commissions.js';
-import { endSlot, markSlotRunning, openSlots } from '../store/slots.js';
+import { endSlot, markSlotRunning, runningSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import type { Base } from './base.js';
 import { addCommission, resolveChecks, termsFor } from './commissions.js';
@@ -48,7 +48,7 @@ export function commissionSlot(
 
 /** Such a slot ends when its commission does, and as it does. */
 export function endCommissionedSlots(store: Store): void {
-  for (const slot of openSlots(store)) {
+  for (const slot of runningSlots(store)) {
     const commission = commissionFor(store, slot.id);
     if (!commission || PENDING_STATES.includes(commission.state)) continue;
     const { id, state } = commission;

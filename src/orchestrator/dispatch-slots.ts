@@ -1,13 +1,15 @@
 import type { JobConfig } from '../core/config/jobs.js';
+import { UNLISTED_JOB } from '../core/config/jobs.js';
 import type { Config } from '../core/config/schema.js';
 import type { JobOrder, SandboxMode } from '../core/records/order.js';
 import type { Slot } from '../core/records/slot.js';
 import { insertAttempt } from '../store/attempts.js';
 import { record } from '../store/events.js';
-import { configuredJob, getJob } from '../store/jobs.js';
-import { endSlot, markSlotRunning, openSlots } from '../store/slots.js';
+import { configuredJob, isPaused } from '../store/jobs.js';
+import { endSlot, markSlotRunning, nextSlots, runningSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { admitSlot } from './admit-work.js';
+import type { Base } from './base.js';
 import { currentBase } from './base.js';
 import { commissionSlot } from './brief-jobs.js';
 import type { Tenure } from './lease.js';
@@ -18,31 +20,34 @@ export const MOST_JOBS_AT_ONCE = 8;
 /** Starts the slots that are waiting, one at a time for each job. Without `scheduled`, only those asked for by hand. */
 export async function dispatchSlots(tenure: Tenure, root: string, config: Config, scheduled: boolean): Promise<void> {
   const { store } = tenure;
-  const isWanted = ({ state, origin }: Slot): boolean => state === 'waiting' && (scheduled || origin === 'manual');
-  const wanted = openSlots(store).filter(isWanted);
-  if (wanted.length === 0) return;
-  const base = wanted.some(({ job }) => configuredJob(config, job)?.brief) ? await currentBase(root) : null;
+  const waiting = nextSlots(store, scheduled);
+  if (waiting.length === 0) return;
+  const base = waiting.some(({ job }) => configuredJob(config, job)?.brief) ? await currentBase(root) : null;
   store.write(() => {
-    const open = openSlots(store);
-    const running = new Set(open.flatMap(({ job, state }) => (state === 'running' ? job : [])));
+    const running = new Set(runningSlots(store).map(({ job }) => job));
     let room = MOST_JOBS_AT_ONCE - [...running].filter((job) => !configuredJob(config, job)?.brief).length;
-    for (const slot of open.filter(isWanted)) {
-      const { config: job, paused } = getJob(store, config, slot.job);
+    let next = nextSlots(store, scheduled);
+    while (next.filter((slot) => passOver(store, config, slot, running.has(slot.job), base)).length > 0)
+      next = nextSlots(store, scheduled);
+    for (const slot of next.filter(({ job }) => !running.has(job))) {
+      const job = configuredJob(config, slot.job) ?? UNLISTED_JOB;
       const { run, brief } = job;
-      if ((run ?? brief) === undefined) endSlot(store, slot.id, 'skipped', 'the job is no longer configured to run');
-      else if (paused && slot.origin === 'schedule') endSlot(store, slot.id, 'skipped', 'the job was paused');
-      else if (running.has(slot.job) || !admitSlot(store, slot, job, base)) continue;
-      else if (brief !== undefined && base) {
-        commissionSlot(store, config, slot, { ...job, brief }, base);
-        running.add(slot.job);
-      } else if (run !== undefined && room > 0) {
+      if (brief !== undefined && base) commissionSlot(store, config, slot, { ...job, brief }, base);
+      else if (run !== undefined && room-- > 0)
         beginSlot(store, slot, { ...job, run }, config.sandbox, tenure.generation);
-
-        running.add(slot.job);
-        room -= 1;
-      }
     }
   });
+}
+
+/** Ends a slot that may not run, and says whether it did. One that must wait its turn is admitted when that comes. */
+function passOver(store: Store, config: Config, slot: Slot, mustWait: boolean, base: Base | null): boolean {
+  const job = configuredJob(config, slot.job) ?? UNLISTED_JOB;
+  if ((job.run ?? job.brief) === undefined)
+    endSlot(store, slot.id, 'skipped', 'the job is no longer configured to run');
+  else if (slot.origin === 'schedule' && isPaused(store, slot.job, job))
+    endSlot(store, slot.id, 'skipped', 'the job was paused');
+  else return !mustWait && !admitSlot(store, slot, job, base);
+  return true;
 }
 
 export function beginSlot(

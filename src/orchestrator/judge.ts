@@ -27,12 +27,13 @@ export interface Judged {
 
 /** Puts each finished attempt's work on its branch, whatever the verdict will be, and records the verdict. */
 export async function judgeFinished(store: Store, workspace: Workspace, settings: SeatSettings): Promise<Judged[]> {
-  const judged: (Judged | null)[] = [];
-  for (const attempt of attemptsIn(store, 'finished')) {
-    const { order, outcome } = attempt;
-    if (outcome && order.for === 'job') judged.push(judgeJob(store, order, outcome));
-    else if (outcome && isForCommission(attempt))
-      judged.push(await judgeCommission(store, workspace, settings, attempt, outcome));
+  const finished = attemptsIn(store, 'finished');
+  const jobs = finished.flatMap(({ order, outcome }) => (outcome && order.for === 'job' ? { order, outcome } : []));
+  // Together, since each commit waits for the disk.
+  const judged =
+    jobs.length > 0 ? store.write(() => jobs.map(({ order, outcome }) => judgeJob(store, order, outcome))) : [];
+  for (const attempt of finished.filter(isForCommission)) {
+    if (attempt.outcome) judged.push(await judgeCommission(store, workspace, settings, attempt, attempt.outcome));
   }
   return judged.filter((one) => one !== null);
 }

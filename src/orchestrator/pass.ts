@@ -7,7 +7,8 @@ import type { Reply, Request } from '../jobs/queue/protocol.js';
 import type { HolderEnd } from '../jobs/queue/queue.js';
 import { Scheduler } from '../jobs/scheduler.js';
 import { attemptsIn } from '../store/attempts.js';
-import { lastEvent, lastEventId } from '../store/events.js';
+import { allEvents, lastEventId } from '../store/events.js';
+import { countOpenFindings } from '../store/findings.js';
 import { mergesInHand } from '../store/merges.js';
 import { setTrouble } from '../store/troubles.js';
 import { reapActions } from './actions/run.js';
@@ -59,7 +60,7 @@ export class Pass {
   private readonly pace: PaceGuard;
   private readonly scheduler: Scheduler;
   private sentAt = new Map<string, number>();
-  private jobsWatched = '';
+  private jobsWatched: { minute: number; event: number } | null = null;
   private untaken: { work: string | undefined; since: number } | null = null;
 
   constructor(
@@ -193,11 +194,13 @@ export class Pass {
     );
   }
 
-  /** After each slot that ends, and once a minute for the job that never comes. */
+  /** At once when a slot goes wrong or a finding may have been mended, and else once a minute. */
   private watchJobs(config: Config): void {
     const { store } = this.tenure;
-    const moment = `${lastEvent(store, 'slot.ended')?.id} ${Math.floor(store.clock.now() / MINUTE)}`;
-    if (moment !== this.jobsWatched) watchJobs(store, config);
-    this.jobsWatched = moment;
+    const [before, minute] = [this.jobsWatched, Math.floor(store.clock.now() / MINUTE)];
+    const ended = before ? allEvents(store, 'slot.ended', before.event) : [];
+    const isNews = ended.some(({ result }) => result !== 'passed' || countOpenFindings(store, 'jobs') > 0);
+    if (isNews || minute !== before?.minute) watchJobs(store, config);
+    this.jobsWatched = { minute, event: lastEventId(store) };
   }
 }

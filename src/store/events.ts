@@ -27,7 +27,7 @@ const runsSince = query<[string, number], Row>(
   "SELECT * FROM (SELECT * FROM events WHERE type = 'detector.ran' AND data ->> 'name' = ? ORDER BY id DESC LIMIT 500) WHERE at >= ? ORDER BY id",
 );
 const typeSince = query<[string, number], Row>('SELECT * FROM events WHERE type = ? AND at >= ? ORDER BY id');
-const ofType = query<[string], Row>('SELECT * FROM events WHERE type = ? ORDER BY id');
+const ofType = query<[string, number], Row>('SELECT * FROM events WHERE type = ? AND id > ? ORDER BY id');
 const recent = query<[string, number], Row>(
   'SELECT * FROM events WHERE type IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?',
 );
@@ -84,8 +84,8 @@ export function lastDetectorRun(
   return row && revive<EventOf<'detector.ran'>>(row);
 }
 
-export function allEvents<Type extends EventType>(store: Store, type: Type): EventOf<Type>[] {
-  return ofType.all(store, type).map(revive<EventOf<Type>>);
+export function allEvents<Type extends EventType>(store: Store, type: Type, afterId = 0): EventOf<Type>[] {
+  return ofType.all(store, type, afterId).map(revive<EventOf<Type>>);
 }
 
 export function lastEventId(store: Store): number {

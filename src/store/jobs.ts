@@ -75,6 +75,10 @@ export function getJob(store: Store, settings: JobSettings, name: string): Job {
   return jobOf(store, name, configuredJob(settings, name) ?? UNLISTED_JOB, settings.timezone);
 }
 
+export function isPaused(store: Store, name: string, config: JobConfig): boolean {
+  return afterLoading(stored(store, name), name, config, store.clock.now()).paused;
+}
+
 /** The configured jobs, and then those that have been wrapped lately. It changes nothing. */
 export function listJobs(store: Store, settings: JobSettings): Job[] {
   const wrapped = jobsWrappedSince(store, store.clock.now() - WRAPPED_LISTED_FOR);

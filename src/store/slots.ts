@@ -9,13 +9,17 @@ export type NewSlot = Pick<Slot, 'job' | 'at' | 'origin' | 'late'>;
 const SELECT = 'SELECT id, job, at, origin, late, state, note FROM slots';
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
-const byJob = query<[string, number], Row>(`${SELECT} WHERE job = ? ORDER BY n DESC LIMIT ?`);
+// Given a bare "LIMIT ?", SQLite would prepare the statement again at each call.
+const byJob = query<[string, number], Row>(`${SELECT} WHERE job = ? ORDER BY n DESC LIMIT +?`);
 const open = query<[], Row>(`${SELECT} WHERE state IN ('waiting', 'running') ORDER BY n`);
+const running = query<[], Row>(`${SELECT} WHERE state = 'running' ORDER BY n`);
+const next = query<[number], Row>(`
+  ${SELECT} WHERE n IN (SELECT min(n) FROM slots WHERE state = 'waiting' AND (? OR origin = 'manual') GROUP BY job) ORDER BY n`);
 const lastRan = query<[string], Row>(
   `${SELECT} WHERE job = ? AND +state IN ('passed', 'failed', 'unverified', 'unknown') ORDER BY n DESC LIMIT 1`,
 );
 const lastRuns = query<[string, number], Row>(
-  `${SELECT} WHERE job = ? AND +state IN ('passed', 'failed', 'unverified', 'unknown') ORDER BY n DESC LIMIT ?`,
+  `${SELECT} WHERE job = ? AND +state IN ('passed', 'failed', 'unverified', 'unknown') ORDER BY n DESC LIMIT +?`,
 );
 const lastScheduled = query<[string], { at: number | null }>(
   "SELECT max(at) AS at FROM slots WHERE job = ? AND origin = 'schedule'",
@@ -46,6 +50,15 @@ export function slotsOf(store: Store, job: string, most = -1): Slot[] {
 /** Every job's slots that are waiting or running, oldest first. */
 export function openSlots(store: Store): Slot[] {
   return open.all(store).map(revive);
+}
+
+export function runningSlots(store: Store): Slot[] {
+  return running.all(store).map(revive);
+}
+
+/** Each job's oldest slot that is waiting. Without `scheduled`, only those asked for by hand count. */
+export function nextSlots(store: Store, scheduled: boolean): Slot[] {
+  return next.all(store, Number(scheduled)).map(revive);
 }
 
 export function lastRunOf(store: Store, job: string): Slot | null {

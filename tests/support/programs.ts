@@ -48,3 +48,6 @@ export function sleeper() {
   const sleeping = () => commandLines().filter((line) => line.trim() === `sleep ${seconds}`);
   return { run: `sleep ${seconds}`, sleeping };
 }
+
+/** Words to put before a command, so that it cannot have more than this much private memory, buffers included. */
+export const cappedAt = (megabytes) => ['/bin/sh', '-c', `ulimit -d ${megabytes * 1024}; exec "$@"`, 'capped'];

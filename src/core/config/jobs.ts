@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { DAY } from '../duration.js';
+import { LIMITS, sayBytes } from '../limits.js';
 import { COMMISSION_KINDS } from '../records/commission.js';
 import { EFFECTS } from '../records/effect.js';
 import { scheduleFault } from '../schedule.js';
@@ -15,6 +16,11 @@ const schedule = z
     if (fault) context.addIssue({ code: 'custom', message: fault });
   });
 
+const brief = text.refine(
+  (words) => Buffer.byteLength(words) <= LIMITS.noteBytes,
+  `is over the limit of ${sayBytes(LIMITS.noteBytes)}`,
+);
+
 const ONLY_WITH_BRIEF = ['kind', 'seat', 'model', 'cap', 'checks', 'evidence', 'requires'] as const;
 const NOT_WITH_BRIEF = ['run', 'wrapped', 'reads', 'writes', 'env'] as const;
 
@@ -27,7 +33,7 @@ const Job = z
       ),
     timezone: zone.optional().describe('The zone of the schedule. By default, the workspace’s'),
     run: text.optional().describe('The command. It runs in the workspace itself, in the sandbox'),
-    brief: text.optional().describe('In place of `run`: each slot makes an urgent commission for a model'),
+    brief: brief.optional().describe('In place of `run`: each slot makes an urgent commission for a model'),
     kind: word(COMMISSION_KINDS).optional().describe('With a brief: what it delivers'),
     seat: text.optional().describe('With a brief: its seat'),
     model: text.optional().describe('With a brief: its model'),

@@ -5,7 +5,7 @@ import type { Clock } from '../../core/clock.js';
 import { endOrphans } from '../../core/orphans.js';
 import { liesWithin } from '../../core/paths.js';
 import { type Launch, runProcess } from '../../core/process.js';
-import { thisProcess } from '../../core/process-identity.js';
+import { allProcesses, thisProcess } from '../../core/process-identity.js';
 import { type Ran, succeeded } from '../../core/records/receipt.js';
 import { likelyRefusal, type Refusal } from '../../core/sandbox/refusal.js';
 import { type Envelope, runConfined, type Sandbox } from '../../core/sandbox/sandbox.js';
@@ -52,12 +52,13 @@ export class Shell {
     const launch: Launch = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, signal };
     const envelope = { ...setting.envelope, write: [...setting.envelope.write, home] };
 
+    const older = this.sandbox ? null : new Set(allProcesses());
     const began = this.clock.uptime();
     const { ending, stdout, stderr } = await (this.sandbox
       ? runConfined(this.sandbox, envelope, launch)
       : runProcess(launch));
     const ms = Math.round(this.clock.uptime() - began);
-    if (!this.sandbox) await endOrphans(this.scratch, thisProcess());
+    if (older) await endOrphans(this.scratch, thisProcess(), older);
 
     const refusal =
       this.sandbox && !succeeded(ending) && likelyRefusal(`${stdout}\n${stderr}`, envelope, cwd, setting.original);

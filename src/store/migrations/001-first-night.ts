@@ -189,7 +189,7 @@ CREATE TABLE slots (
 ) STRICT;
 CREATE UNIQUE INDEX each_slot_once ON slots (job, at) WHERE origin = 'schedule';
 CREATE INDEX slots_by_job ON slots (job);
-CREATE INDEX slots_by_state ON slots (state);
+CREATE INDEX slots_by_state ON slots (state, job, origin);
 CREATE INDEX wrapped_slots ON slots (at, job) WHERE origin = 'wrapped';
 
 CREATE TABLE attempts (

@@ -9,7 +9,7 @@ import { CONFIG_FILE } from '../../../core/workspace.js';
 import { jobHistory, scoresOf } from '../../../detectors/job-scores.js';
 import { attemptAt } from '../../../store/attempts.js';
 import { configuredJob, getJob, listJobs, loadJobs, setPaused } from '../../../store/jobs.js';
-import { openSlots, slotsOf } from '../../../store/slots.js';
+import { runningSlots, slotsOf } from '../../../store/slots.js';
 import { jobJson, slotJson } from '../../json.js';
 import type { Session } from '../../session.js';
 import type { Invocation } from '../invocation.js';
@@ -31,7 +31,7 @@ export function resolveJob({ store, config }: Session, name: string): Job {
 }
 
 function describe({ store }: Session, job: Job): object {
-  const running = openSlots(store).some((slot) => slot.job === job.name && slot.state === 'running');
+  const running = runningSlots(store).some((slot) => slot.job === job.name);
   return { ...jobJson(job, running), scores: scoresOf(jobHistory(store, job)) };
 }
 
@@ -43,7 +43,7 @@ export function list(invocation: Invocation): Output {
   const rows = jobs.map((job) => {
     const [due, { lastRun }] = [nextSlot(job), job];
     const next = due === null ? '' : `${stamp(due)}${due <= store.clock.now() ? ' (due)' : ''}`;
-    const running = openSlots(store).some((slot) => slot.job === job.name && slot.state === 'running');
+    const running = runningSlots(store).some((slot) => slot.job === job.name);
     const last = lastRun ? `${lastRun.state}, ${stamp(lastRun.at)}` : 'never';
     return [
       job.name,
