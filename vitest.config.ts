@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -6,7 +7,7 @@ export default defineConfig({
     globalSetup: 'tests/support/build.ts',
     setupFiles: 'tests/support/environment.ts',
     // Most tests wait on child processes, so there is room for more files at once than there are cores.
-    maxWorkers: '150%',
+    maxWorkers: availableParallelism() + 1,
     // Loading the source again for each file would take longer than most files' tests.
     isolate: false,
     // These only catch a hang. No test depends on how fast the machine is.

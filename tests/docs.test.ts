@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -17,7 +18,9 @@ const MARK = '<!-- The rest is written from the schema by: npm test -- docs --up
 
 test('the configuration page is what the schema says', async () => {
   const page = join(ROOT, 'docs/configuration.md');
-  await expect(`${read(page).split(MARK)[0]}${MARK}\n\n${reference(configJsonSchema())}\n`).toMatchFileSnapshot(page);
+  const input = `${read(page).split(MARK)[0]}${MARK}\n\n${reference(configJsonSchema())}\n`;
+  const format = ['format', '--stdin-file-path', page];
+  await expect(String(execFileSync('node_modules/.bin/biome', format, { cwd: ROOT, input }))).toMatchFileSnapshot(page);
 });
 
 test('Steward and an editor both take every example of steward.yaml', () => {

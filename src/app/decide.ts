@@ -38,7 +38,7 @@ export interface Decided {
 }
 
 /** Brings a card up to date before it is answered, so that the answer is to things as they are. */
-export async function freshen(
+async function freshen(
   { store, workspace, config }: Session,
   { state, matter }: Card,
   progress: Progress,

@@ -80,11 +80,13 @@ export async function isAncestor(folder: string, ancestor: string, commit: strin
 
 /** The default branch and its tip: origin's default, else main or master, else whatever is checked out. */
 export async function defaultBranch(folder: string): Promise<{ name: string; commit: string } | null> {
-  const origin = await askGit(folder, ['symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD']);
-  const current = (await askGit(folder, ['symbolic-ref', '--quiet', 'HEAD']))?.replace('refs/heads/', '');
-  const usual = current === 'master' ? ['master'] : ['main', 'master'];
-  for (const name of [origin?.replace('refs/remotes/origin/', ''), ...usual, current]) {
-    const commit = name ? await commitOf(folder, `refs/heads/${name}`) : null;
+  const format = '--format=%(HEAD)%09%(refname:lstrip=2)%09%(objectname)%09%(symref:lstrip=3)';
+  const listed = await askGit(folder, ['for-each-ref', format, 'refs/heads', 'refs/remotes/origin/HEAD']);
+  const refs = (listed?.split('\n') ?? []).map((line) => line.split('\t'));
+  const origin = refs.find(([, name]) => name === 'origin/HEAD')?.[3];
+  const current = refs.find(([mark]) => mark === '*')?.[1];
+  for (const wanted of [origin, ...(current === 'master' ? [] : ['main']), 'master', current]) {
+    const [, name, commit] = refs.find((ref) => ref[1] === wanted) ?? [];
     if (name && commit) return { name, commit };
   }
   const commit = await commitOf(folder, 'HEAD');

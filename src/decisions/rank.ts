@@ -31,7 +31,7 @@ export interface RankedCard extends Card {
 }
 
 /** The one ranking, for cards of every kind. `priority` is the highest among its items. */
-export function rankCard(card: Card, priority: number, now: number): RankedCard {
+function rankCard(card: Card, priority: number, now: number): RankedCard {
   const { matter, blocks, count: asked, openedAt } = card;
   const days = Math.max(0, Math.floor((now - openedAt) / DAY));
   const isBlocking = blocks.length > 0 && matter.kind !== 'verdict';

@@ -4,10 +4,10 @@ import { SECOND } from '../core/duration.js';
 import type { Slot } from '../core/records/slot.js';
 import type { Due } from '../core/schedule.js';
 
-export const LATE_AFTER: number = 30 * SECOND;
+const LATE_AFTER: number = 30 * SECOND;
 
 /** How many missed slots `catchUp: all` makes up for. */
-export const MOST_CAUGHT_UP = 24;
+const MOST_CAUGHT_UP = 24;
 
 export const STILL_RUNNING = 'an earlier run had not finished';
 const NOT_RUNNING = 'Steward was not running, or the machine was asleep';

@@ -10,7 +10,8 @@ export type Base = CommissionOrder['base'];
 
 /** Where work would start from now. A repository with no commit yet is only a folder. */
 export async function currentBase(root: string): Promise<Base> {
-  const [repository, branch] = await Promise.all([findRepository(root), defaultBranch(root)]);
+  const repository = await findRepository(root);
+  const branch = repository && (await defaultBranch(root));
   if (!repository || !branch) return { kind: 'folder' };
   return { kind: 'git', branch: branch.name, commit: branch.commit, prefix: repository.prefix };
 }

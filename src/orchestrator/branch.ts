@@ -3,7 +3,7 @@ import type { CommissionAttempt } from '../core/records/attempt.js';
 import { BUNDLED_REF, type Changes } from '../core/records/order.js';
 
 /** `steward/3-round-half-up`, from the commission's number and the first words of its title. */
-export function branchName({ order }: CommissionAttempt): string {
+function branchName({ order }: CommissionAttempt): string {
   const words =
     order.title
       .normalize('NFKD')

@@ -73,10 +73,11 @@ function subjectOf({ message }: Commit): string {
 
 /** The author's branches. Steward's own work is no sign of life until the author takes it. */
 async function authorTips(root: string): Promise<string[]> {
-  const branches = await git(root, ['rev-parse', '--exclude=steward/*', '--branches']);
-  const onOwnBranch = (await git(root, ['branch', '--show-current'])).startsWith('steward/');
-  const head = onOwnBranch ? null : await commitOf(root, 'HEAD');
-  return [...new Set([...branches.split('\n'), head ?? ''])].filter(Boolean);
+  const listed = await git(root, ['for-each-ref', '--format=%(objectname) %(refname:lstrip=2) %(HEAD)', 'refs/heads']);
+  const branches = listed.split('\n').map((line) => line.split(' '));
+  const detached = branches.some(([, , mark]) => mark === '*') ? null : await commitOf(root, 'HEAD');
+  const tips = branches.flatMap(([tip, name]) => (tip && !name?.startsWith('steward/') ? tip : []));
+  return [...new Set(detached ? [...tips, detached] : tips)];
 }
 
 async function commitsBetween(root: string, read: string[], tips: string[]): Promise<Commit[]> {

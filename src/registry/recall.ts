@@ -14,7 +14,7 @@ import { tellingWords } from './telling-words.js';
 const MOST_WORDS = 32;
 const LONGEST_WORD = 200;
 const MOST_RULINGS = 5;
-export const USUAL_HITS = 10;
+const USUAL_HITS = 10;
 
 /**
  * Searches the record for any text at all. An entry must hold every word; if none does, those that hold some are given,

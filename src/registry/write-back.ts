@@ -60,7 +60,7 @@ export function writeBack(store: Store, root: string, config: Pick<Config, 'sour
 }
 
 /** Parking is Steward's own affair, and todo.txt cannot say that something was dropped. */
-export function isWritable({ format }: Source, { state, sourceState }: Item): boolean {
+function isWritable({ format }: Source, { state, sourceState }: Item): boolean {
   return (
     state === 'done' || (state === 'dropped' && format !== 'todotxt') || (state === 'open' && sourceState !== 'parked')
   );

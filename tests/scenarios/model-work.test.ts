@@ -24,7 +24,8 @@ const answer = ({ store }, choice, note = null) =>
 
 async function worked(script, terms = CHANGE, keys = {}, files = {}) {
   const server = await provider(script);
-  const session = seated({ main: server.seat() }, keys, files);
+  // A small window keeps a thousand requests short.
+  const session = seated({ main: server.seat(script.length > 100 ? { contextWindow: 16_000 } : {}) }, keys, files);
   const id = brief(session, 'Make it 42', terms);
   const { report } = await runNight(session);
   return { ...session, ...server, ...outcomeOf(session, id), id, report };

@@ -23,7 +23,10 @@ const RELEASED = {
 };
 
 function workspaceWith(file) {
-  const root = repository(settings({ jobs: { export: { schedule: '30 2 * * *', run: 'true' } } }));
+  const root = repository({
+    ...settings({ jobs: { export: { schedule: '30 2 * * *', run: 'true' } } }),
+    'TODO.md': '',
+  });
   const workspace = workspaceAt(root);
   makeStateFolder(workspace);
   const db = new Database(workspace.database).unsafeMode();
@@ -56,6 +59,6 @@ test.each(Object.entries(RELEASED))('the store in %s opens whole, and its work g
   expect(recall(session.store, 'accountant').hits).toMatchObject([{ id: 'item-1' }]);
   const id = commission(session, 'echo Done', { kind: 'document' });
   const { report, problems } = await runNight(session);
-  expect([outcomeOf(session, id).state, report.state, problems]).toEqual(['passed', 'announced', []]);
+  expect([outcomeOf(session, id).state, report.kind, problems]).toEqual(['passed', 'night', []]);
   expect(lastEventId(session.store)).toBeGreaterThan(listed.log);
 });

@@ -45,7 +45,7 @@ test('a change and its event commit together or not at all', () => {
 });
 
 test('commits are flushed to disk, in WAL mode too', () => {
-  const { store } = open();
+  const store = openStore(workspaceAt(folder()), manualClock(), 'write');
   addItem(store, 'Anything');
   expect(['journal_mode', 'synchronous'].map((name) => store.db.pragma(name, { simple: true }))).toEqual(['wal', 2]);
 });

@@ -39,6 +39,8 @@ export function manualClock(start = '2026-01-07T12:00:00Z') {
 export function open(root = folder(), { clock = manualClock(), ...settings } = {}) {
   const workspace = workspaceAt(root);
   const store = openStore(workspace, clock, 'write');
+  // No test cuts the power, and waiting for the disk would be much of the run.
+  store.db.pragma('synchronous = OFF');
   onTestFinished(() => store.close());
   const config = { ...loadConfig(root), voice: { engine: 'off' }, redis: 'off', drills: 'off', ...settings };
   return { root, clock, workspace, store, config };

@@ -8,7 +8,7 @@ import { reserve, settle } from '../../store/charges.js';
 import type { Store } from '../../store/store.js';
 
 /** Every scripted seat asks for this model. The names are there so that nobody takes its work for a real model's. */
-export const SCRIPTED_MODEL = 'scripted-large';
+const SCRIPTED_MODEL = 'scripted-large';
 export const LESSER_MODEL = 'scripted-small';
 
 export interface ScriptedCall {

@@ -22,7 +22,7 @@ const STATUS_BY_CODE: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   'store-unavailable': 503,
 };
 
-export function refusalFor(error: unknown): Refusal {
+function refusalFor(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   if (!(error instanceof StewardError)) return new Refusal(500, 'unexpected', messageOf(error));
   const { code, exit, message, details } = error;

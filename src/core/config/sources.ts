@@ -4,7 +4,7 @@ import { SOURCE_FORMATS, type SourceFormat } from '../records/item.js';
 import { text, word } from './fields.js';
 
 /** The formats that people edit by hand. The others are exports, and an edit to one would reach no tracker. */
-export const WRITABLE_FORMATS: readonly SourceFormat[] = ['markdown', 'todotxt', 'backlog', 'csv'];
+const WRITABLE_FORMATS: readonly SourceFormat[] = ['markdown', 'todotxt', 'backlog', 'csv'];
 
 export const SourceEntry = z
   .strictObject({

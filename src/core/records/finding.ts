@@ -19,7 +19,7 @@ export const SILENCE_CLASSES = ['looks-finished', 'waiting-on-author', 'stalled'
 export type SilenceClass = (typeof SILENCE_CLASSES)[number];
 
 /** A job that is in trouble now, as opposed to one with a poor record. */
-export const JOB_TROUBLES = ['job-failed', 'job-unverified', 'job-unknown', 'job-overdue'] as const;
+const JOB_TROUBLES = ['job-failed', 'job-unverified', 'job-unknown', 'job-overdue'] as const;
 
 export type FindingClass =
   | SilenceClass

@@ -60,9 +60,11 @@ export class GitSite implements Site {
 
   async seal(): Promise<Sealed> {
     const { repository, base, order } = this;
-    const written = await repository.differences(this.start, await repository.snapshot('work'));
-    const tree = await repository.overlay(base.commit, written);
-    const differences = await repository.differences(base.commit, tree);
+    const [after, isSetUp] = [await repository.snapshot('work'), this.start !== base.commit];
+    const written = await repository.differences(this.start, after);
+    // What only the set-up wrote is left out.
+    const tree = isSetUp ? await repository.overlay(base.commit, written) : after;
+    const differences = isSetUp ? await repository.differences(base.commit, tree) : written;
     const files = differences.map(({ path, how }) => ({ path: this.fromWorkspace(path), how }));
     if (files.length === 0)
       return { changes: { files, substantive: false, candidate: null }, bundle: null, added: new Map() };

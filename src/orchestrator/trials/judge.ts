@@ -27,7 +27,7 @@ export function luckOf(wins: number, losses: number): number {
   return Math.min(1, sum);
 }
 
-export function pairsNeeded(chance: number): number {
+function pairsNeeded(chance: number): number {
   return Math.ceil(-Math.log2(chance));
 }
 

@@ -19,7 +19,7 @@ export function defaultSources(root: string): Source[] {
   return paths.map((path) => fileSource(root, path, 'default'));
 }
 
-export function fileSource(root: string, path: string, origin: Source['origin']): Source {
+function fileSource(root: string, path: string, origin: Source['origin']): Source {
   return { path, origin, isCommand: false, format: formatOf(root, path) ?? 'markdown', dateOrder: null };
 }
 
