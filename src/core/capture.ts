@@ -43,3 +43,7 @@ export function endsOf(text: string, bytes: number): string {
   capture.add(Buffer.from(text));
   return capture.text();
 }
+
+export function hasGap(text: string): boolean {
+  return /^\[[\d,]+ bytes? left out\]$/m.test(text);
+}

@@ -86,3 +86,10 @@ export function startOf(text: string, bytes: number): string {
 export function comparable(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
+
+/** Finds a phrase wherever it is not part of a longer word. Only a Latin letter at its end needs that care: other scripts may have no spaces. */
+export function wholly(phrase: string): RegExp {
+  const edge = (character: string | undefined, guard: string): string => (/[a-z]/i.test(character ?? '') ? guard : '');
+  const literal = phrase.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  return new RegExp(`${edge(phrase[0], '(?<!\\p{L})')}${literal}${edge(phrase.at(-1), '(?!\\p{L})')}`, 'gu');
+}

@@ -59,7 +59,7 @@ export function decree(store: Store, { text, item, topic, probe, supersedes }: D
     });
     for (const id of items) signalAnswer(store, ruling, id, `Ruled, in ${ruling.id}: ${ruling.text}`);
     if (asked) closeWith(store, asked, ruling);
-    else recordEnactment(store, ruling, { did: 'It goes into every brief from now on.' });
+    else recordEnactment(store, ruling, { did: 'It goes into briefs from now on.' });
     if (earlier) applyLaw(store);
     return ruling;
   });

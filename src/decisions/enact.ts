@@ -46,7 +46,7 @@ function enact(store: Store, card: Card, ruling: Ruling): Done {
     case 'question':
       return card.blocks.length > 0
         ? enactOnWork(store, card, ruling, move !== 'cancel')
-        : { did: 'It goes into every brief from now on, and is not asked again.' };
+        : { did: 'It goes into briefs from now on, and is not asked again.' };
     case 'work':
     case 'verdict':
       return enactOnWork(store, card, ruling, move === 'retry' || move === 'double');

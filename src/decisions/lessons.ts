@@ -1,17 +1,26 @@
 import { DAY } from '../core/duration.js';
 import type { CommissionAttempt } from '../core/records/attempt.js';
 import type { Measured } from '../core/records/change.js';
+import { type Commission, isAside } from '../core/records/commission.js';
 import type { Symptom } from '../core/records/lesson.js';
 import type { Ruling } from '../core/records/ruling.js';
+import type { Verdict } from '../core/records/verdict.js';
 import { sentence, several, someOf } from '../core/words.js';
+import { getAttempt } from '../store/attempts.js';
 import { lastCardOn } from '../store/cards.js';
+import { getCommission } from '../store/commissions.js';
 import { eventsSince, record } from '../store/events.js';
 import type { Store } from '../store/store.js';
 import { openCard } from './cards.js';
 
-/** A failure recurs when it has stopped this many commissions, this lately. */
+/** A failure recurs when it has come up in this many commissions, this lately. */
 const RECURS_AT = 3;
 const LATELY = 30 * DAY;
+
+/** Whether an attempt's failures count. A trial's, a diagnosis's and a substitute's say nothing of work here. */
+export function teaches(commission: Commission, { reasons }: Verdict): boolean {
+  return !isAside(commission) && !reasons.some(({ code }) => code === 'model-mismatch');
+}
 
 /** Notes how an attempt failed. A failure that recurs gets one card, ever, which proposes a ruling and changes nothing. */
 export function noteFailure(
@@ -21,16 +30,16 @@ export function noteFailure(
 ): void {
   for (const { signature, told, advice } of symptoms) {
     record(store, { type: 'failure.seen', attempt, commission: order.commission, signature });
-    const [subject, stopped] = [`lesson/${signature}`, stoppedBy(store, signature, store.clock.now() - LATELY)];
-    if (stopped.length < RECURS_AT || lastCardOn(store, subject)) continue;
+    const [subject, met] = [`lesson/${signature}`, metBy(store, signature, store.clock.now() - LATELY)];
+    if (met.length < RECURS_AT || lastCardOn(store, subject)) continue;
     const text = `Work here has often failed in one way: ${told}. ${advice}`;
     openCard(store, {
       ...{ subject, origin: 'gate', matter: { kind: 'lesson', signature, text }, rows: [], blocks: [] },
-      question: `The same failure has stopped ${several(stopped.length, 'commission')}. Make it a ruling?`,
+      question: `The same failure has come up in ${several(met.length, 'commission')}. Make it a ruling?`,
       why: sentence(`Each time, ${told}`),
       evidence: [
         ['Proposed ruling', text],
-        ['Seen in', someOf(stopped, 8)],
+        ['Seen in', someOf(met, 8)],
       ],
       options: [
         { name: 'accept', does: 'tell every model this, or your own words, and check back whether it recurs' },
@@ -41,7 +50,7 @@ export function noteFailure(
   }
 }
 
-function stoppedBy(store: Store, signature: string, since: number, after = 0): string[] {
+function metBy(store: Store, signature: string, since: number, after = 0): string[] {
   const seen = eventsSince(store, 'failure.seen', since).filter(
     (event) => event.signature === signature && event.id > after,
   );
@@ -50,16 +59,20 @@ function stoppedBy(store: Store, signature: string, since: number, after = 0): s
 
 /** Whether the failure has come back since its lesson was accepted. With no work since, nothing is known. */
 export function measureLesson(store: Store, { at }: Ruling, signature: string, after: number): Measured {
-  const stopped = stoppedBy(store, signature, at, after);
-  if (stopped.length > 0) {
+  const met = metBy(store, signature, at, after);
+  if (met.length > 0) {
     return {
       result: 'drifted',
-      method: `The failure has recurred, in ${someOf(stopped, 5)}.`,
+      method: `The failure has recurred, in ${someOf(met, 5)}.`,
       limit: 'That does not show whether the ruling was ignored, or is the wrong cure.',
     };
   }
+  const couldShowIt = (attempt: string): boolean => {
+    const { order, verdict } = getAttempt(store, attempt);
+    return order.for === 'commission' && verdict !== null && teaches(getCommission(store, order.commission), verdict);
+  };
   const ran = eventsSince(store, 'attempt.judged', at).filter(
-    ({ id, attempt, verdict }) => id > after && attempt.startsWith('commission-') && verdict !== 'unverified',
+    ({ id, attempt, verdict }) => id > after && verdict !== 'unverified' && couldShowIt(attempt),
   );
   if (ran.length === 0)
     return {

@@ -49,3 +49,8 @@ export function planSlots(
   const note = `${NOT_RUNNING}. This stands for every slot until ${iso(slots[0] ?? now)}`;
   return [{ at: unlisted, late: true, passedOver: { result: 'missed', note } }, ...planned];
 }
+
+/** A slot that was on time may still have had to wait for room, or for the run before it. */
+export function beginsLate({ origin, at }: Slot, now: number): boolean {
+  return origin === 'schedule' && now - at > LATE_AFTER;
+}

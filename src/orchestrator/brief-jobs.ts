@@ -5,6 +5,7 @@ import type { Config } from '../core/config/schema.js';
 import { StewardError } from '../core/errors.js';
 import { ACCEPTED_STATES, PENDING_STATES } from '../core/records/commission.js';
 import type { Slot } from '../core/records/slot.js';
+import { beginsLate } from '../jobs/plan.js';
 import { attemptsOf } from '../store/attempts.js';
 import { commissionFor } from '../store/commissions.js';
 import { endSlot, markSlotRunning, runningSlots } from '../store/slots.js';
@@ -39,7 +40,7 @@ export function commissionSlot(
         ...{ requires: job.requires ?? [], effects: job.effects, timeoutMs: job.timeout },
       },
     );
-    markSlotRunning(store, slot.id);
+    markSlotRunning(store, slot.id, beginsLate(slot, store.clock.now()));
   } catch (error) {
     if (!(error instanceof StewardError)) throw error;
     endSlot(store, slot.id, 'unverified', `its commission could not be made: ${error.message.replace(/\.$/, '')}`);

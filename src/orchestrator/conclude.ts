@@ -18,7 +18,7 @@ import type { ReasonCode, Verdict } from '../core/records/verdict.js';
 import { clip, splitLines } from '../core/text.js';
 import { sentence, several } from '../core/words.js';
 import { openCard, rowFor } from '../decisions/cards.js';
-import { noteFailure } from '../decisions/lessons.js';
+import { noteFailure, teaches } from '../decisions/lessons.js';
 import { useUpGrants } from '../decisions/rulings.js';
 import { moveItem } from '../registry/items.js';
 import { attemptsOf } from '../store/attempts.js';
@@ -44,8 +44,7 @@ export function conclude(
   const commission = getCommission(store, attempt.order.commission);
   const { id, origin, sequel } = commission;
   checkIntegrity(store, settings, commission, attempt, outcome, verdict);
-  if (!isAside(commission) && !verdict.reasons.some(({ code }) => code === 'model-mismatch'))
-    noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
+  if (teaches(commission, verdict)) noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
   // Steward's own diagnosis is worth neither more spend nor a question, and a second try would bend a trial.
   let step = isAside(commission) ? 'end' : stepAfter(verdict, sequel, attempt.order.assignment !== null);
   // Nobody commissioned submitted work, so its real arm is run only if the author says so. A retry is then that arm.

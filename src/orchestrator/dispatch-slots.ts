@@ -3,6 +3,7 @@ import { UNLISTED_JOB } from '../core/config/jobs.js';
 import type { Config } from '../core/config/schema.js';
 import type { JobOrder, SandboxMode } from '../core/records/order.js';
 import type { Slot } from '../core/records/slot.js';
+import { beginsLate } from '../jobs/plan.js';
 import { insertAttempt } from '../store/attempts.js';
 import { record } from '../store/events.js';
 import { configuredJob, isPaused } from '../store/jobs.js';
@@ -72,7 +73,7 @@ export function beginSlot(
   };
   store.write(() => {
     insertAttempt(store, order, 1, generation);
-    markSlotRunning(store, slot.id);
+    markSlotRunning(store, slot.id, beginsLate(slot, store.clock.now()));
     record(store, { type: 'attempt.queued', attempt: order.attempt });
   });
   return order;

@@ -157,6 +157,7 @@ export function orderFor(
     submission: null,
     base,
     carried: null,
+    blind: false,
     keyEnvs: Object.values(seats).flatMap(({ keyEnv }) => keyEnv ?? []),
     sandbox,
     link: checkout.link,
@@ -174,9 +175,9 @@ async function startOf(
   workspace: Workspace,
   commission: Commission,
   tip: Base,
-): Promise<Pick<CommissionOrder, 'base' | 'carried'> | null> {
+): Promise<(Pick<CommissionOrder, 'base' | 'carried'> & { blind?: true }) | null> {
   const trial = trialOfCell(store, commission.id);
-  if (trial) return { base: trial.base, carried: null };
+  if (trial) return { base: trial.base, carried: null, blind: true };
   const { commits } = commission.sequel.submission ?? {};
   if (commits && tip.kind === 'git') return { base: { ...tip, commit: commits.base }, carried: commits.tip };
   const earlier = commission.sequel.from === null ? null : getAttempt(store, commission.sequel.from);

@@ -11,6 +11,8 @@ import { getRuling, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { tellingWords } from './telling-words.js';
 
+/** Pieces that are joined as in a name or an id stay together, and are sought side by side. */
+const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-_.'’][\p{L}\p{N}\p{M}]+)*/gu;
 const MOST_WORDS = 32;
 const LONGEST_WORD = 200;
 const MOST_RULINGS = 5;
@@ -22,7 +24,7 @@ const USUAL_HITS = 10;
  */
 export function recall(store: Store, text: string, sight: Sight | null = null, most = USUAL_HITS): Recalled {
   const { withheld, ...searched } = countEntries(store);
-  const typed = [...new Set(text.split(/[\s\p{Cc}]+/u).filter((word) => /[\p{L}\p{N}]/u.test(word)))];
+  const typed = [...new Set(text.match(WORD))];
   const words = typed.slice(0, MOST_WORDS).map((word) => word.slice(0, LONGEST_WORD));
 
   const exact = search(store, words, 'AND', sight, most);

@@ -25,7 +25,6 @@ export interface JobFacts {
 
 export function gatherJobFacts(store: Store, settings: JobSettings, { events, isCurrent }: Span): JobFacts[] {
   const ended = eventsOf(events, 'slot.ended');
-  const late = new Set(eventsOf(events, 'slot.due').flatMap((due) => (due.late ? due.slot : [])));
   const names = new Set([...listJobs(store, settings).map(({ name }) => name), ...ended.map(({ job }) => job)]);
 
   return [...names].map((name) => {
@@ -43,7 +42,8 @@ export function gatherJobFacts(store: Store, settings: JobSettings, { events, is
       name,
       gated: job.config.gates.length > 0 || job.config.brief !== undefined,
       results,
-      late: own.filter(({ slot, result }) => late.has(slot) && result !== 'missed' && result !== 'skipped').length,
+      late: own.filter(({ slot, result }) => result !== 'missed' && result !== 'skipped' && getSlot(store, slot).late)
+        .length,
       wrong: wrong
         ? {
             slot: getSlot(store, wrong),

@@ -13,7 +13,7 @@ export interface Sight {
 type Seen = { own: string | null; commission: string | null; last: number | null };
 type Match = Pick<Hit, 'kind' | 'id' | 'title' | 'excerpt'>;
 
-const IN_SIGHT = `(@own IS NULL OR e.attempt IN (SELECT value FROM json_each(@own))
+const IN_SIGHT = `(@own IS NULL OR e.id IN (SELECT entry FROM papers WHERE attempt IN (SELECT value FROM json_each(@own)))
   OR iif(@last IS NULL, e.attempt IS NULL OR e.attempt NOT LIKE @commission || '.%', e.attempt IS NULL AND e.n <= @last))`;
 const MATCHES = `FROM entry_words JOIN entries e ON e.n = entry_words.rowid WHERE entry_words MATCH @match AND ${IN_SIGHT}`;
 
@@ -30,6 +30,8 @@ const tally = query<[], { kind: EntryKind | 'withheld'; n: number }>('SELECT kin
 const newest = query<[], { n: number }>('SELECT coalesce(max(n), 0) AS n FROM entries');
 const insert = query<[Paper & { attempt: string }]>(`
   INSERT INTO entries (kind, id, attempt, title, text) VALUES (@kind, @id, @attempt, @title, @text) ON CONFLICT DO NOTHING`);
+
+const credit = query<[string, string]>('INSERT OR IGNORE INTO papers VALUES (?, ?)');
 
 function seen(sight: Sight | null): Seen {
   return { own: sight && JSON.stringify(sight.own), commission: sight?.commission ?? null, last: sight?.last ?? null };
@@ -65,5 +67,8 @@ export function lastEntry(store: Store): number {
 
 /** One that is there already stays as it is. */
 export function insertPaper(store: Store, attempt: string, paper: Paper): void {
-  insert.run(store, { ...paper, attempt });
+  store.write(() => {
+    insert.run(store, { ...paper, attempt });
+    credit.run(store, attempt, paper.id);
+  });
 }

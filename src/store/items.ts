@@ -1,6 +1,7 @@
 import { DAY } from '../core/duration.js';
 import type { DatedBy, Item, ItemContent, ItemState, MovedBy } from '../core/records/item.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
+import { wholly } from '../core/text.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -194,6 +195,8 @@ export function searchItems(
 
 /** The open items whose words hold a path, or whose tracker lies at it or under it. */
 export function openItemsNaming(store: Store, path: string, most: number): { items: Item[]; total: number } {
-  const rows = naming.all(store, horizon(store), { path });
+  const rows = naming
+    .all(store, horizon(store), { path })
+    .filter(({ title, body, file }) => wholly(path).test(`${title} ${body} ${file}`));
   return { items: rows.slice(0, most).map(revive), total: rows.length };
 }

@@ -34,6 +34,8 @@ const insert = query<[Stored<NewSlot>], { id: string }>(
 );
 const move = query<[Slot['state'], string | null, string]>('UPDATE slots SET state = ?, note = ? WHERE id = ?');
 
+const start = query<[number, string]>("UPDATE slots SET state = 'running', late = late OR ? WHERE id = ?");
+
 function revive(row: Row): Slot {
   return { ...row, late: row.late === 1 };
 }
@@ -88,8 +90,8 @@ export function addSlot(store: Store, slot: NewSlot): Slot {
   });
 }
 
-export function markSlotRunning(store: Store, id: string): void {
-  move.run(store, 'running', null, id);
+export function markSlotRunning(store: Store, id: string, late: boolean): void {
+  start.run(store, Number(late), id);
 }
 
 export function endSlot(store: Store, id: string, result: SlotResult, note: string | null): void {

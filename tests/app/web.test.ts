@@ -120,6 +120,7 @@ test('a title that is markup stays text on every page, in a search and in the fe
     expect([path, page.includes('&lt;script&gt;alert'), page.includes('<script>')]).toEqual([path, true, false]);
   }
   const { items } = parseRssFeed(await (await get(`${feed}/feed.xml`, {})).text());
+  expect(JSON.stringify(items)).toContain('&lt;script&gt;alert');
   expect(JSON.stringify(items)).not.toContain('<script>');
 });
 

@@ -122,3 +122,17 @@ test('a context has each part with its source, keeps within its bound, and says 
   ]);
   await expect(contextFor(session, `${root}/..`, 1000)).rejects.toThrow('outside the workspace');
 });
+
+test('punctuation parts words, but for a name’s own', () => {
+  const session = open();
+  for (const title of ['Café refunds, and ABC-12', 'Refunds of 12 in ABC']) addItem(session.store, title);
+  expect(['refunds/cafe', 'cafe,refunds', 'abc-12'].map((query) => found(session, query))).toEqual(
+    Array(3).fill(['item-1']),
+  );
+});
+
+test('an item names a path only by a whole word', async () => {
+  const session = open(folder({ 'app/main.ts': '' }));
+  for (const title of ['Buy apples', 'Split app/main.ts']) addItem(session.store, title);
+  expect((await contextFor(session, `${session.root}/app`, 24_000)).hits.map(({ id }) => id)).toEqual(['item-2']);
+});

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { HOUR } from '../../src/core/duration.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, write } from '../support/files.js';
-import { events, open, runNight } from '../support/session.js';
+import { provider } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { events, runNight } from '../support/session.js';
 
 const SILENT = { 'steward.yaml': 'voice: { engine: off }' };
 const times = (n, row) => Array.from({ length: n }, () => row);
@@ -73,13 +75,17 @@ test('an event at 02:00 UTC belongs to the day before in a workspace seven hours
 });
 
 test('eight hours with nothing to do start nothing, and end in a short all-clear', async () => {
-  const session = open(folder({ 'beads.jsonl': beads(times(3, { updated_at: '2026-01-07T08:00:00Z' })) }));
+  const server = await provider();
+  const files = { 'beads.jsonl': beads(times(3, { updated_at: '2026-01-07T08:00:00Z' })) };
+  const session = seated({ main: server.seat() }, { orchestrator: {} }, files);
+  const calls = () => server.requests.length + server.proofs.length;
   await runNight(session);
   session.clock.advance(8 * HOUR);
+  const before = calls();
   const { report } = await runNight(session);
+  expect(calls()).toBe(before);
   expect(report.headline).toBe('All clear.');
   expect(report.markdown).toContain('Steward examined 3 open items');
-  expect(report.markdown).toContain('no model was called');
   expect(report.markdown.match(/^## .*/gm)).toEqual(['## The short version', '## Technical detail']);
   expect(events(session, 'attempt.queued')).toEqual([]);
 });

@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import { checkBack } from '../../src/app/check-back.js';
 import { DAY } from '../../src/core/duration.js';
 import { answerCard } from '../../src/decisions/answer.js';
+import { addCommission } from '../../src/orchestrator/commissions.js';
 import { openCards } from '../../src/store/cards.js';
 import { listChanges } from '../../src/store/changes.js';
+import { getCommission } from '../../src/store/commissions.js';
 import { rulingsInForce } from '../../src/store/rulings.js';
 import { folder } from '../support/files.js';
 import { commission, open, runNight } from '../support/session.js';
@@ -66,4 +68,16 @@ test('a lesson that is dismissed makes no ruling, and is not proposed again', as
   answer('dismiss');
   await night(session, failing(5), failing(6), failing(7));
   expect([lessons(session), rulingsInForce(session.store)]).toEqual([[], []]);
+});
+
+test('a trial’s cells, whose failures are not noted, do not show that a lesson holds', async () => {
+  const { session, answer } = await proposed();
+  answer('accept');
+  addCommission(
+    session.store,
+    { title: 'A cell', origin: 'trial' },
+    getCommission(session.store, 'commission-1').terms,
+  );
+  await runNight(session);
+  expect((await checkedAfter(session, 3)).result).toBe('unknown');
 });

@@ -300,3 +300,21 @@ test('research may cite a record that it recalled, and no other, nor its own wor
   ]);
   expect(events(session, 'attempt.judged')).toHaveLength(3);
 });
+
+test('a checkpoint that would crowd out results is refused, and a turn that cannot be kept is not dropped in silence', async () => {
+  const server = await provider([
+    using('checkpoint', { notes: '計'.repeat(7900) }),
+    using('edit', { path: 'long', new: 'A line.\n'.repeat(5000) }),
+    using('run', { command: 'seq 400000' }),
+  ]);
+  const session = unconfined({ main: server.seat({ contextWindow: 16_000 }) });
+  const id = brief(session);
+  await runNight(session);
+  const { receipts } = outcomeOf(session, id).attempt.outcome;
+  expect(receipts.find(({ tool }) => tool === 'checkpoint').note).toContain('over the limit of 6 KB');
+  expect(server.requests.slice(2).map(lastSaid)).toEqual([
+    expect.stringContaining('end the last chapter'),
+    expect.stringContaining('Its middle was too large to keep'),
+  ]);
+  for (const { body } of server.requests) expectValid(body);
+});

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { parseConfig } from '../../src/core/config/load.js';
 import { ringDoorbell } from '../../src/core/doorbell.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/duration.js';
+import { attemptsIn } from '../../src/store/attempts.js';
 import { openFindings } from '../../src/store/findings.js';
 import { slotsOf } from '../../src/store/slots.js';
 import { cli } from '../support/cli.js';
@@ -160,4 +161,20 @@ test('a job that misses every slot becomes a finding', async () => {
   const { tickAt, store } = withJob({ schedule: '32 2 * * *', catchUp: 'skip' }, '2026-01-06T12:00:00Z');
   await tickAt(...[7, 8, 9].map((day) => `2026-01-0${day}T02:35:00Z`));
   expect(openFindings(store, 'jobs')).toMatchObject([{ key: 'work', class: 'job-overdue' }]);
+});
+
+test('a ninth job waits for room, and is marked late if that takes long', async () => {
+  const held = latch();
+  const job = { schedule: '30 8 * * *', run: held.wait };
+  const jobs = Object.fromEntries([...'abcdefghi'].map((name) => [name, job]));
+  const session = open(folder(settings({ jobs, sandbox: 'off' })), { clock: manualClock('2026-01-07T08:29:59Z') });
+  await runTick(session);
+  session.clock.jump(SECOND);
+  const ticking = runTick(session);
+  await expect.poll(() => attemptsIn(session.store, 'started')).toHaveLength(8);
+  expect(ledger(session, 'i')).toEqual(['01-07T08:30 waiting']);
+  session.clock.jump(MINUTE);
+  held.release();
+  await ticking;
+  expect([ledger(session, 'a'), ledger(session, 'i')]).toEqual([['01-07T08:30 passed'], ['01-07T08:30 passed late']]);
 });

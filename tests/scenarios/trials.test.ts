@@ -5,8 +5,8 @@ import { currentBase } from '../../src/orchestrator/base.js';
 import { readTrialFile } from '../../src/orchestrator/trials/file.js';
 import { judgeTrial, luckOf } from '../../src/orchestrator/trials/judge.js';
 import { figureAfter } from '../../src/orchestrator/trials/reading.js';
-import { cellsFor, registerTrial } from '../../src/orchestrator/trials/register.js';
-import { resultsOf } from '../../src/orchestrator/trials/results.js';
+import { cellsFor, correctTrial, registerTrial } from '../../src/orchestrator/trials/register.js';
+import { resultsOf, sayFinding } from '../../src/orchestrator/trials/results.js';
 import { openCards } from '../../src/store/cards.js';
 import { getItem } from '../../src/store/items.js';
 import { listReports } from '../../src/store/reports.js';
@@ -118,6 +118,9 @@ test.each([
   ['| rows | -3 |', -3],
   ['rows: 2 and then rows: 0', 0],
   ['rows: 1,5', { unread: expect.stringContaining('decimal point') }],
+  ['rows: 12, arrows 99', 12],
+  ['rows: −3', -3],
+  ['rows: 1 234', { unread: expect.stringContaining('1 234') }],
   ['rows were 4', { unread: expect.stringContaining('no number') }],
 ])('the figure in %j is %j', (text, value) => {
   expect(figureAfter('Rows', text)).toEqual(value);
@@ -217,4 +220,53 @@ describe('of the models that a commission allows', () => {
     expect(await chosenAfter([], { ...UNMET, checks: ['no-such-program'] })).toEqual(NO_RECORD);
     expect(await chosenAfter([{ model: 'tiny-3' }, { model: 'tiny-3' }])).toEqual(NO_RECORD);
   });
+});
+
+const byCommands = (arms, more) => ({
+  ...PLAN,
+  expect: { arm: 'a', is: 'higher', than: 'b' },
+  repeats: 1,
+  arms,
+  ...more,
+});
+
+test('a cell’s checkout has no branch of another’s', async () => {
+  const session = unconfined(await provider());
+  const run = 'git log --all --format=%s; echo 42 > answer';
+  await register(
+    session,
+    byCommands({ a: { run }, b: { run } }, { tasks: { one: { brief: 'Go', checks: ['test'] } } }),
+  );
+  await runNight(session);
+  expect(outcomeOf(session, 'commission-1').attempt.branch).toMatch(/^steward/);
+  expect(outcomeOf(session, 'commission-2').attempt.outcome.receipts[0].stdout).toBe('Begin\n');
+});
+
+test('making the lost pairs void does not make a prediction hold, and only tasks with a pair are counted', async () => {
+  const session = open(folder(), { sandbox: 'off' });
+  const tasks = Object.fromEntries([...'abcdefg'].map((name, n) => [name, { brief: n < 5 ? 'win' : 'lose' }]));
+  const [a, b] = ['win', 'lose'].map((word) => ({ run: `echo "$STEWARD_TASK" | grep ${word}` }));
+  const trial = await register(session, byCommands({ a, b }, { tasks }));
+  await runNight(session);
+  for (const n of [11, 13]) correctTrial(session.store, trial, 'Oops', `commission-${n}`);
+  const results = resultsOf(session.store, trial);
+  expect(results.judgement).toMatchObject({ verdict: 'undecided', n: 5, for: 5, tasks: 5, luck: null });
+  expect(sayFinding(results)).toContain('cannot give one');
+});
+
+test('each cell can recall its artifact, although another made the same', async () => {
+  const steps = [using('run', { command: 'seq 20000' }), using('recall', { query: '12345' }), {}];
+  const server = await provider([...steps, ...steps]);
+  const session = unconfined(server);
+  await register(session, byCommands({ a: {}, b: {} }, { tasks: { one: { brief: 'Count' } } }));
+  await runNight(session);
+  for (const n of [2, 5]) expect(lastSaid(server.requests[n])).toContain('[artifact-');
+});
+
+test.each([
+  ['trial-1.yaml', 'Go', 'not look like an id'],
+  ['long.yaml', 'a'.repeat(200_000), 'at most 24 KB'],
+])('%s is refused', async (name, brief, words) => {
+  const plan = byCommands({ a: { run: 'true' }, b: { run: 'true' } }, { tasks: { one: { brief } } });
+  await expect(register(open(), plan, name)).rejects.toThrow(words);
 });

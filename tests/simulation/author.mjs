@@ -37,22 +37,28 @@ export const AUTHOR = {
   },
 
   async answer(session, { dice, truth }) {
-    const card = dice.pick(openCards(session.store));
-    if (!card) return;
-    const { id, matter, options, blocks } = card;
-    const inWords = matter.kind === 'question' && dice.chance(0.7);
-    const choice = inWords ? `Take the way of ${id}.` : dice.pick(options).name;
-    // Before it is sent, since it may be on record although the author's process dies before it can say so.
-    if (matter.kind === 'effect' && choice !== 'no') truth.granted(matter.act.job ?? matter.act.commission, choice);
-    const waiting = commissionsIn(session.store, ['waiting']).filter((one) => inWords && blocks.includes(one.id));
-    const awaitedBy = Object.fromEntries(waiting.map((one) => [one.id, attemptsOf(session.store, one.id).length]));
-    await decide(
-      session,
-      id,
-      { choice, note: null, except: [], channel: 'cli' },
-      UNHEARD,
-      new AbortController().signal,
-    );
-    truth.answers.push({ card: id, choice, awaitedBy });
+    const answer = chooseAnswer(session.store, dice, truth);
+    if (!answer) return;
+    const given = { choice: answer.choice, note: null, except: [], channel: 'cli' };
+    await decide(session, answer.card, given, UNHEARD, new AbortController().signal);
+    truth.answers.push(answer);
   },
 };
+
+/** An answer to some open card, with how many attempts each commission that waits for its words has had. */
+export function chooseAnswer(store, dice, truth) {
+  const card = dice.pick(openCards(store));
+  if (!card) return null;
+  const { id, matter, options, blocks } = card;
+  const inWords = matter.kind === 'question' && dice.chance(0.7);
+  const choice = inWords ? `Take the way of ${id}.` : dice.pick(options).name;
+  // Before it is sent, since it may be on record although the author's process dies before it can say so.
+  if (matter.kind === 'effect' && choice !== 'no') truth.granted(matter.act.job ?? matter.act.commission, choice);
+  const waiting = commissionsIn(store, ['waiting']).filter((one) => inWords && blocks.includes(one.id));
+  return {
+    card: id,
+    matter,
+    choice,
+    awaitedBy: Object.fromEntries(waiting.map((one) => [one.id, attemptsOf(store, one.id).length])),
+  };
+}

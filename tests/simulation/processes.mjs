@@ -26,7 +26,7 @@ function watchedSession(world, process) {
   db.pragma('synchronous = OFF');
   process.onDeath.push(() => db.close());
   const state = db.prepare(
-    'SELECT total_changes() AS changes, (SELECT process FROM lease) AS holder, (SELECT max(id) FROM events) AS event',
+    'SELECT total_changes() AS changes, (SELECT process FROM lease) AS holder, (SELECT expires_at FROM lease) AS expiry',
   );
   const die = () => {
     machine.kill(process);
@@ -40,8 +40,8 @@ function watchedSession(world, process) {
         const changes = after.changes - before.changes;
         if (changes > 0 && process.name === 'up' && JSON.parse(after.holder).pid !== process.pid)
           truth.breach('one writer', `process ${process.pid} wrote without the lease`);
-        // One change with no event is a renewal of the lease, and crashes would be spent on little else.
-        const crash = (changes > 1 || after.event !== before.event) && faults.crashesWrite();
+        // Renewals of the lease are passed over, since crashes would be spent on little else.
+        const crash = changes > Number(after.expiry !== before.expiry) && faults.crashesWrite();
         if (crash !== 'before') db.exec('COMMIT');
         if (changes > 0) world.isChanged = true;
         return crash ? die() : result;

@@ -5,7 +5,7 @@ import { folder, git } from '../support/files.js';
 /** Two `up`s, a worker in a clone, and their Redis. Each is started again soon after it is killed. */
 export class Fleet {
   counts = {};
-  /** What each process said that ended with no signal from here. */
+  /** What each process said that was not meant to end, and did. */
   crashes = [];
   #members = [];
   #pending = [];
@@ -26,14 +26,18 @@ export class Fleet {
     let running = null;
     const start = () => {
       running = begin();
-      const { child, ended } = running;
-      ended.then(({ exit, stderr }) => {
+      const own = running;
+      own.ended.then(({ exit, stderr }) => {
         // A worker that finds no Redis at its start says so and exits, for its supervisor to try again.
         if (exit === 4 && stderr.includes('Redis cannot be used')) start();
-        else if (!child.killed) this.crashes.push(stderr);
+        else if (!own.isEnding) this.crashes.push(stderr);
       });
     };
-    const end = (signal) => running.child.kill(signal) && running.ended;
+    const end = (signal) => {
+      running.isEnding = true;
+      running.child.kill(signal);
+      return running.ended;
+    };
     return { start, signal: (name) => running.child.kill(name), kill: () => end('SIGKILL'), end };
   }
 

@@ -1,13 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, inject, test } from 'vitest';
 import { attemptsOf } from '../../src/store/attempts.js';
-import { openCards } from '../../src/store/cards.js';
 import { commissionsIn } from '../../src/store/commissions.js';
+import { chooseAnswer } from '../simulation/author.mjs';
 import { dice as diceFor } from '../simulation/dice.mjs';
 import { Invariants } from '../simulation/invariants.mjs';
 import { Truth } from '../simulation/truth.mjs';
 import { git } from '../support/files.js';
-import { commandLines, needs } from '../support/programs.js';
+import { commandLines } from '../support/programs.js';
 import { listener, redisServer } from '../support/servers.js';
 import { events } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
@@ -18,7 +18,7 @@ const [KILLS, SEED] = [inject('kills'), inject('seed')];
 const SETTLES_WITHIN = 5 * 60_000;
 
 /** The author, at the real CLI. Any command may be refused or fail while Steward is being killed. */
-function author(live, { dice, truth, program, briefs, merges }) {
+function author(live, { dice, truth, program, tell, briefs, merges }) {
   const json = async (...args) => {
     const { exit, stdout } = await live.run('--json', ...args);
     return exit === 0 ? JSON.parse(stdout) : null;
@@ -30,20 +30,21 @@ function author(live, { dice, truth, program, briefs, merges }) {
     briefs.push(text);
     return order('--kind', 'document', '--cap', '30000', '--brief', text);
   };
+  const reach = () =>
+    order('--kind', 'document', '--effect', 'network', '--run', `${program} command reach && echo Done`);
   const answer = async () => {
-    const card = dice.pick(openCards(live.store));
-    if (!card) return;
-    const choice = dice.chance(0.7) ? card.options[0].name : dice.pick(card.options).name;
-    if (card.matter.kind === 'merge') merges.add(card.matter.commission);
-    if (await json('card', 'answer', card.id, choice)) truth.answers.push({ card: card.id, choice, awaitedBy: {} });
+    // What has happened so far must be judged by the grants so far.
+    tell(live.store);
+    const given = chooseAnswer(live.store, dice, truth);
+    if (!given) return;
+    if (given.choice === 'merge') merges.add(given.matter.commission);
+    if (await json('card', 'answer', given.card, given.choice)) truth.answers.push(given);
   };
   const night = () => void json('night');
-  return () => (dice.chance(0.03) ? night() : dice.pick([change, brief, answer, answer])());
+  return () => (dice.chance(0.03) ? night() : dice.pick([change, change, brief, reach, ...Array(5).fill(answer)])());
 }
 
 describe('real processes', () => {
-  needs('redis-server');
-
   test(`break no invariant under ${KILLS} kills`, { timeout: KILLS * 6000 + 2 * SETTLES_WITHIN }, async () => {
     const [dice, truth] = [diceFor(SEED), new Truth({ a: 60_000, b: 5_000_000 })];
     const [redis, webhook, { program, tell }] = [await redisServer(), await listener(), steps(truth)];
@@ -60,7 +61,7 @@ describe('real processes', () => {
       jobs: { often: { schedule: '*/3 * * * * *', run: `${program} command`, gates: [`${program} gate`] } },
       notify: [{ type: 'webhook', url: webhook.url }],
     });
-    const [fleet, act] = [new Fleet(live, redis, dice), author(live, { dice, truth, program, briefs, merges })];
+    const [fleet, act] = [new Fleet(live, redis, dice), author(live, { dice, truth, program, tell, briefs, merges })];
     const invariants = new Invariants(live, truth, MODEL);
     const unsettled = () => {
       for (const { body } of webhook.requests) truth.heard(body.id);
@@ -87,19 +88,20 @@ describe('real processes', () => {
 
     const told = ['lease.taken', 'attempt.judged', 'attempt.lost', 'card.answered', 'report.announced'];
     const merged = commissionsIn(live.store, ['merged']).map(({ id }) => id);
-    console.table({
-      seed: SEED,
-      ...fleet.counts,
+    const counts = {
       ...Object.fromEntries(told.map((type) => [type, events(live, type).length])),
       merged: merged.length,
-    });
+    };
+    console.table({ seed: SEED, ...fleet.counts, ...counts });
+    // A run in which little happened would prove little.
+    for (const [what, n] of Object.entries(counts)) expect.soft(n, what).toBeGreaterThanOrEqual(Math.floor(KILLS / 50));
     expect.soft([truth.breaches, fleet.crashes]).toEqual([[], []]);
     expect.soft(merged.filter((id) => !merges.has(id))).toEqual([]);
     expect
       .soft(git(live.root, 'ls-files', '*.txt').split('\n').filter(Boolean))
       .toEqual(merged.map((id) => `${id}.txt`).sort());
     expect.soft(git(live.root, 'status', '--short')).toBe('');
-    expect.soft(commandLines().filter((line) => line.includes(program))).toEqual([]);
+    expect.soft(commandLines().filter((line) => line.includes(program) || line.includes(redis.url))).toEqual([]);
     expect((await live.run('verify')).exit).toBe(0);
   });
 });

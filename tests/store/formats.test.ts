@@ -18,7 +18,7 @@ const RELEASED = {
   '1.sql': {
     ...{ 'item list --state all': 16, 'commission list': 17, 'card list --all': 11, 'ruling list --all': 6 },
     ...{ 'report list': 6, 'change list': 8, 'finding list': 7, 'lease history': 10, 'trial list': 1 },
-    ...{ 'job history export': 1, 'action list': 1, log: 272 },
+    ...{ 'job history export': 1, 'action list': 1, log: 273 },
   },
 };
 

@@ -24,6 +24,7 @@ export function anOrder({ terms = {}, ...order } = {}) {
     assignment: null,
     submission: null,
     carried: null,
+    blind: false,
     keyEnvs: [],
     sandbox: 'auto',
     link: [],

@@ -85,6 +85,8 @@ const CommissionOrder = z.object({
   base: Base,
   /** An earlier attempt's commit on that base, whose files this one starts with. */
   carried: objectId.nullable(),
+  /** A trial's cell. Its checkout has no branches, since the other cells' work is on them. */
+  blind: z.boolean(),
   /** The variables of every seat's key. Their values must get into nothing that is kept or sent. */
   keyEnvs: z.array(z.string()),
   link: z.array(z.string()),

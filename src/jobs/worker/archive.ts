@@ -1,4 +1,4 @@
-import { endsOf } from '../../core/capture.js';
+import { endsOf, hasGap } from '../../core/capture.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
 import type { Chapter } from '../../core/records/entry.js';
 import { chaptersOf } from '../../core/records/entry.js';
@@ -49,7 +49,10 @@ export class Archive {
     const [id, size] = [`artifact-${sha256(text).slice(0, 16)}`, Buffer.byteLength(text)];
     const blot = await this.blotterFor(text);
     const shown = blot(text);
-    let rest = `It is kept whole as ${id}: use "open" to find a line in it, or to read a part.`;
+    const kept = hasGap(text)
+      ? 'Its middle was too large to keep, so send it to a file to search all of it. The rest is'
+      : 'It is kept whole as';
+    let rest = `${kept} ${id}: use "open" to find a line in it, or to read a part.`;
     if (shown !== text) rest = `It holds a secret, so ${id} is withheld. Ask for less at a time.`;
     this.artifactBytes += size;
     if (this.artifactBytes > LIMITS.artifactBytes)

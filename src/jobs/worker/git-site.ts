@@ -39,6 +39,7 @@ export class GitSite implements Site {
     await repository.borrowFrom(this.source);
     if (!(await repository.holds(this.order.carried ?? this.base.commit)))
       await repository.unbundle(await this.fetchBase(await repository.tips()));
+    if (this.order.blind) await repository.dropBranches();
     return this.checkout('work', this.base.commit);
   }
 

@@ -92,6 +92,11 @@ export class PrivateRepository {
     return (await this.run(['for-each-ref', ...newest])).split('\n').filter(Boolean);
   }
 
+  async dropBranches(): Promise<void> {
+    const listed = await this.run(['for-each-ref', '--format=delete %(refname)', 'refs/heads']);
+    if (listed) await this.run(['update-ref', '--stdin'], undefined, { input: `${listed}\n` });
+  }
+
   /** A commit and its history, less what lies behind `have`. `what` names it if it is too large to send. */
   async bundle(commit: string, have: readonly string[], what: string): Promise<Buffer> {
     const path = join(this.scratch, 'outgoing.bundle');

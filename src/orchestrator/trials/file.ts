@@ -6,7 +6,7 @@ import { canProve, whyUnbounded } from '../../core/config/seats.js';
 import { parseYaml } from '../../core/config/yaml.js';
 import { DAY, SECOND } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
-import { LIMITS } from '../../core/limits.js';
+import { LIMITS, sayBytes } from '../../core/limits.js';
 import { COMMISSION_KINDS, isReadOnly, USUAL_CAP } from '../../core/records/commission.js';
 import { EFFECTS } from '../../core/records/effect.js';
 import type { Arm, Task, TrialPlan } from '../../core/records/trial.js';
@@ -18,9 +18,12 @@ import { seatsFor, whyNoSeat } from '../budget/admission.js';
 import { resolveChecks, USUAL_TIMEOUT } from '../commissions.js';
 
 const MOST_CELLS = 500;
+/** It is quoted into the command, and Linux takes none of over 128 KB. */
+const COMMAND_BRIEF_BYTES = 24 * 1024;
 
 /** A key that is a number would be moved to the front, and the order of arms and tasks matters. */
 const name = z.string().regex(NAME, NAME_HELP).regex(/\D/, 'must hold a letter');
+const trialName = name.refine((given) => !/^trial-\d+$/i.test(given), 'would be taken for an id');
 const words = text.max(4000);
 
 const TaskEntry = z.strictObject({
@@ -41,7 +44,7 @@ const ArmEntry = z
 
 const TrialFile = z
   .strictObject({
-    name: name.refine((given) => !/^trial-\d+$/i.test(given), 'would be taken for an id').optional(),
+    name: trialName.optional(),
     prediction: words,
     falsifier: words,
     expect: z.strictObject({
@@ -100,6 +103,13 @@ export function readTrialFile(
   const arms = Object.entries(file.arms).map(
     ([arm, { run, seat: named, model: wanted, prompt = null }]): [string, Arm] => {
       if (run) {
+        const [unfit] =
+          tasks.find(([, { brief }]) => brief.includes('\0') || Buffer.byteLength(brief) > COMMAND_BRIEF_BYTES) ?? [];
+        if (unfit)
+          refuse(
+            `the task ${unfit}`,
+            `for a command, a brief must be text of at most ${sayBytes(COMMAND_BRIEF_BYTES)}`,
+          );
         const [task] = tasks.find(([, { kind }]) => isReadOnly(kind)) ?? [];
         return task
           ? refuse(`the arm ${arm}`, `a command cannot do the task ${task}, which is judged on what a model read`)
@@ -120,8 +130,8 @@ export function readTrialFile(
 
   const stem =
     file.name ??
-    name.safeParse(basename(path, extname(path))).data ??
-    refuse('name', `it is missing, and the file’s own name will not do: a name ${NAME_HELP}`);
+    trialName.safeParse(basename(path, extname(path))).data ??
+    refuse('name', `it is missing, and the file’s own name will not do: a name ${NAME_HELP}, and not look like an id`);
   const plan = {
     prediction,
     falsifier,

@@ -7,6 +7,8 @@ export interface Judgement {
   /** No cell is still to run. */
   ended: boolean;
   n: number;
+  /** How many tasks those pairs are of. */
+  tasks: number;
   for: number;
   against: number;
   level: number;
@@ -36,11 +38,12 @@ function pairsNeeded(chance: number): number {
  * and the arm did not come out ahead at all. Nothing is decided while a cell is to come, or one could stop at a good moment.
  */
 export function judgeTrial({ arm, is, than, chance }: TrialPlan['expect'], readings: readonly Reading[]): Judgement {
-  const signs = readings.flatMap((own) => {
+  const pairs = readings.flatMap((own) => {
     const other = readings.find((cell) => cell.arm === than && cell.task === own.task && cell.round === own.round);
     if (own.arm !== arm || own.value === null || !other || other.value === null) return [];
-    return Math.sign(own.value - other.value) * (is === 'higher' ? 1 : -1);
+    return { task: own.task, sign: Math.sign(own.value - other.value) * (is === 'higher' ? 1 : -1) };
   });
+  const [signs, tasks] = [pairs.map(({ sign }) => sign), new Set(pairs.map(({ task }) => task)).size];
   const [wins, losses, n] = [
     signs.filter((sign) => sign > 0).length,
     signs.filter((sign) => sign < 0).length,
@@ -51,5 +54,5 @@ export function judgeTrial({ arm, is, than, chance }: TrialPlan['expect'], readi
   let verdict: TrialVerdict = 'undecided';
   if (ended && n >= needs && wins <= losses) verdict = 'falsified';
   else if (ended && luck !== null && luck <= chance) verdict = 'held';
-  return { verdict, ended, n, for: wins, against: losses, level: n - wins - losses, needs, luck };
+  return { verdict, ended, n, tasks, for: wins, against: losses, level: n - wins - losses, needs, luck };
 }

@@ -3,15 +3,15 @@ import { spendOfAttempt } from '../../core/records/attempt.js';
 import { PENDING_STATES } from '../../core/records/commission.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { checkResult, deliverableIn, receiptsOf, sayEnding } from '../../core/records/receipt.js';
-import type { Cell, Trial, TrialPlan } from '../../core/records/trial.js';
+import type { Cell, Trial, TrialCorrection, TrialPlan } from '../../core/records/trial.js';
 import type { VerdictResult } from '../../core/records/verdict.js';
 import { NOT_ITS_DOING } from '../../core/records/verdict.js';
-import { comparable } from '../../core/text.js';
+import { comparable, wholly } from '../../core/text.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { allEvents } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
-import { cellsOf, correctionsOf } from '../../store/trials.js';
+import { cellsOf } from '../../store/trials.js';
 
 /** What a cell shows. Only one that is `read` has a value: one that gave no figure is `not-read`, which is not 0. */
 export interface Reading extends Cell {
@@ -27,8 +27,7 @@ export interface Reading extends Cell {
 
 type Value = number | { unread: string };
 
-export function readCells(store: Store, trial: Trial): Reading[] {
-  const corrections = correctionsOf(store, trial.id);
+export function readCells(store: Store, trial: Trial, corrections: readonly TrialCorrection[]): Reading[] {
   return cellsOf(store, trial.id).map((cell) => {
     const attempts = attemptsOf(store, cell.commission);
     // Only the first verdict counts, so that no cell is run until it comes out well.
@@ -90,15 +89,14 @@ function measured(attempt: CommissionAttempt, { expect, tasks }: TrialPlan, task
   }
 }
 
-/** The last number that follows the label. A comma that could be a decimal one is not guessed at. */
+/** Digits in groups that are parted by spaces are taken together, so that they are refused and not read as the first group. */
+const FIGURE = /^[\s:=*_`|]{0,9}([-+]?\.?\d[\d,.]{0,30}(?: \d{3}\b)*(?:e[-+]?\d{1,2})?)/;
+
+/** The number right after the label, the last time that there is one. A comma that could be a decimal one is not guessed at. */
 export function figureAfter(label: string, text: string): Value {
-  const figures = text
-    .split(comparable(label))
-    .slice(1)
-    .flatMap(
-      (rest) =>
-        /^[\s:=*_`|]{0,9}([-+]?\.?\d[\d,.]{0,30}(?:e[-+]?\d{1,2})?)/.exec(rest)?.[1]?.replace(/[.,]+$/, '') ?? [],
-    );
+  const figures = [...text.replaceAll('−', '-').matchAll(wholly(comparable(label)))].flatMap(
+    ({ 0: found, index, input }) => FIGURE.exec(input.slice(index + found.length))?.[1]?.replace(/[.,]+$/, '') ?? [],
+  );
   const written = figures.at(-1);
   if (written === undefined) return { unread: `no number follows “${label}” in its deliverable` };
   const value = Number(/^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(written) ? written.replaceAll(',', '') : written);

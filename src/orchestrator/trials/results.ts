@@ -1,5 +1,5 @@
 import { localStamp } from '../../core/calendar.js';
-import type { Arm, Measure, Trial, TrialCorrection } from '../../core/records/trial.js';
+import type { Arm, Measure, Trial, TrialCorrection, TrialVerdict } from '../../core/records/trial.js';
 import { sayCell } from '../../core/records/trial.js';
 import { clip } from '../../core/text.js';
 import { agree, capital, count, figure, listOf, sentence, several, someOf } from '../../core/words.js';
@@ -17,6 +17,8 @@ export interface Results {
   cells: Reading[];
   judgement: Judgement;
   corrections: TrialCorrection[];
+  /** The verdict with no cell made void by the author. */
+  uncorrected: TrialVerdict;
 }
 
 const MEASURE_WORDS: Record<Measure, string> = {
@@ -28,13 +30,20 @@ const MEASURE_WORDS: Record<Measure, string> = {
 };
 const FILES_SHOWN = 12;
 
+/** The author has seen the cells by the time that one is made void. So a correction can take a verdict away, and never give one. */
 export function resultsOf(store: Store, trial: Trial): Results {
-  const cells = readCells(store, trial);
-  return { trial, cells, judgement: judgeTrial(trial.plan.expect, cells), corrections: correctionsOf(store, trial.id) };
+  const corrections = correctionsOf(store, trial.id);
+  const cells = readCells(store, trial, corrections);
+  const judged = judgeTrial(trial.plan.expect, cells);
+  const isCorrected = corrections.some(({ voids }) => voids);
+  const { verdict: uncorrected } = isCorrected ? judgeTrial(trial.plan.expect, readCells(store, trial, [])) : judged;
+  const judgement: Judgement =
+    judged.verdict === uncorrected ? judged : { ...judged, verdict: 'undecided', luck: null };
+  return { trial, cells, judgement, corrections, uncorrected };
 }
 
 /** What may be claimed, and no more, in plain text. */
-export function sayFinding({ trial, cells, judgement }: Results): string {
+export function sayFinding({ trial, cells, judgement, corrections, uncorrected }: Results): string {
   const { verdict, ended, n, needs, luck, level } = judgement;
   const { arm, than, is, chance } = trial.plan.expect;
   const among = (state: Reading['state']): number => cells.filter((cell) => cell.state === state).length;
@@ -58,8 +67,10 @@ export function sayFinding({ trial, cells, judgement }: Results): string {
           luck !== null &&
           `Two equal arms would do so ${often(luck)}, and the registered bar is ${often(chance).replace('about ', '')}.`,
     verdict === 'falsified' && `That does not show that the arms are equal, or that ${than} is better.`,
-    verdict !== 'undecided' &&
-      `It rests on ${several(new Set(cells.filter(({ state }) => state === 'read').map(({ task }) => task)).size, 'task')}, and may not carry over to others.`,
+    verdict !== 'undecided' && `It rests on ${several(judgement.tasks, 'task')}, and may not carry over to others.`,
+    verdict === 'undecided' &&
+      corrections.some(({ voids }) => voids) &&
+      `Before you made any cell void, the verdict was “${uncorrected}”. That can take a verdict away, and cannot give one.`,
   );
 }
 

@@ -446,6 +446,12 @@ CREATE TABLE entries (
   title TEXT NOT NULL,
   text TEXT CHECK (text IS NOT NULL OR kind = 'artifact')
 ) STRICT;
+-- Which attempts made a paper. Several may have made the same artifact.
+CREATE TABLE papers (
+  attempt TEXT NOT NULL REFERENCES attempts (id),
+  entry TEXT NOT NULL REFERENCES entries (id),
+  PRIMARY KEY (attempt, entry)
+) STRICT, WITHOUT ROWID;
 CREATE VIRTUAL TABLE entry_words USING fts5 (
   title, text, content = 'entries', content_rowid = 'n', tokenize = 'porter unicode61 remove_diacritics 2'
 );

@@ -377,6 +377,11 @@ CREATE TABLE trial_corrections (
   voids TEXT REFERENCES cells (commission),
   at INTEGER NOT NULL
 ) STRICT;
+CREATE TABLE papers (
+  attempt TEXT NOT NULL REFERENCES attempts (id),
+  entry TEXT NOT NULL REFERENCES entries (id),
+  PRIMARY KEY (attempt, entry)
+) STRICT, WITHOUT ROWID;
 REPLACE INTO workspace VALUES (1,'6980cd4c45f5852e',0,NULL,'{"timezone":"68105452227ca2d3","night":"8c88131e272935c2","concurrency":"d4735e3a265e16ee","sandbox":"634635a2166efa2a","redis":"634635a2166efa2a","sources":"74234e98afe7498f","seats":"22939bddc628df5b","prices":"44136fa355b3678a","orchestrator":"e913b3b744c2980b","autopilot":"8b3c0296695b81b6","checks":"3bc442ec360a6356","checkout":"82aeafa411c8031a","actions":"d6d626f4f73b8872","jobs":"05346d591a14bb21","detectors":"7d495794bc5e7968","watch":"8a0b91703cc8fa08","reports":"44136fa355b3678a","drills":"e4ee343ddea0000d","retention":"9e8ac006e21c5838","voice":"2eeabf6f96f3d155","notify":"210efd731f9fadc1","heartbeat":"74234e98afe7498f","web":"9d784d42af7e2ccc"}');
 REPLACE INTO events VALUES (1,1798520591146,'source.read','{"source":"TODO.md","added":13,"updated":0,"unchanged":0,"skipped":0,"vanished":0,"warnings":[]}');
 REPLACE INTO events VALUES (2,1798520591172,'history.read','{"commits":6,"signals":1}');
@@ -650,6 +655,7 @@ REPLACE INTO events VALUES (269,1798520645061,'merge.done','{"merge":"merge-1","
 REPLACE INTO events VALUES (270,1798520645062,'change.recorded','{"change":"change-8","kind":"merge","text":"Merged “Stop losing a cent on some prices” into main"}');
 REPLACE INTO events VALUES (271,1798520645063,'item.moved','{"item":"item-12","from":"open","to":"done","by":"merge"}');
 REPLACE INTO events VALUES (272,1798520645064,'lease.released','{"generation":10}');
+REPLACE INTO events VALUES (273,1798520995208,'report.read','{"report":"report-4"}');
 REPLACE INTO generations VALUES (1,'scripted-a','scripted-large','night',NULL,1798520591181);
 REPLACE INTO generations VALUES (2,'scripted-b','scripted-large','the seat scripted-a had reached 85%','Generation 1 hands the lease from the seat scripted-a to the seat scripted-b. The seat scripted-a had reached 85%.
 
@@ -956,7 +962,7 @@ This passed its gate. It produced a document of 19 words. It is the work of scri
 
 Check any price that ends in 99 cents. This text comes from the demo’s script, and from no model.
 ');
-REPLACE INTO reports VALUES (4,'night',NULL,'Night report, Tuesday 29 December 2026','Another model than the commissioned one answered for “Write the upgrade guide”, and that work was not accepted.','["Another model than the commissioned one answered for “Write the upgrade guide”, and that work was not accepted. It was rerun on the right one.","Five of six commissions passed the gate, and two changes are ready for you to merge. The gate stopped “Simplify the sum of an invoice”: the check “totals” passed before, and fails now.","Models used 855,261 tokens. Steward has now used 85% of the budget of scripted-a and under 1% of the budget of scripted-b. The lease moved from scripted-a to scripted-b.","Eight of your 12 open items have gone quiet, with no sign of movement for 3 days or more. Of those, one looks finished and was never closed, one seems to be waiting on you and six are simply stalled. One is high priority and the oldest has been quiet for up to 41 days.","The one to look at first is “Decide whether prices are shown with tax or without”: quiet for up to 9 days; it asks for a decision.","Seven questions wait for you, and together they cover every quiet item."]',NULL,'["commission-1.1","commission-2.1","commission-3.1","commission-4.1","commission-5.1","commission-6.2","commission-6.1"]',93,1798520595117,287.1,NULL,1798520600322,NULL,NULL,'# Night report, Tuesday 29 December 2026
+REPLACE INTO reports VALUES (4,'night',NULL,'Night report, Tuesday 29 December 2026','Another model than the commissioned one answered for “Write the upgrade guide”, and that work was not accepted.','["Another model than the commissioned one answered for “Write the upgrade guide”, and that work was not accepted. It was rerun on the right one.","Five of six commissions passed the gate, and two changes are ready for you to merge. The gate stopped “Simplify the sum of an invoice”: the check “totals” passed before, and fails now.","Models used 855,261 tokens. Steward has now used 85% of the budget of scripted-a and under 1% of the budget of scripted-b. The lease moved from scripted-a to scripted-b.","Eight of your 12 open items have gone quiet, with no sign of movement for 3 days or more. Of those, one looks finished and was never closed, one seems to be waiting on you and six are simply stalled. One is high priority and the oldest has been quiet for up to 41 days.","The one to look at first is “Decide whether prices are shown with tax or without”: quiet for up to 9 days; it asks for a decision.","Seven questions wait for you, and together they cover every quiet item."]',NULL,'["commission-1.1","commission-2.1","commission-3.1","commission-4.1","commission-5.1","commission-6.2","commission-6.1"]',93,1798520595117,287.1,NULL,1798520600322,NULL,1798520995207,'# Night report, Tuesday 29 December 2026
 
 ## The short version
 
@@ -2354,6 +2360,9 @@ REPLACE INTO cells VALUES ('commission-14','trial-1','one',4,'a');
 REPLACE INTO cells VALUES ('commission-15','trial-1','one',5,'a');
 REPLACE INTO cells VALUES ('commission-16','trial-1','one',5,'b');
 REPLACE INTO trial_corrections VALUES (1,'trial-1','The counts are made up.',NULL,1798520627682);
+REPLACE INTO papers VALUES ('commission-5.1','chapter-5.1.1');
+REPLACE INTO papers VALUES ('commission-6.1','chapter-6.1.1');
+REPLACE INTO papers VALUES ('commission-6.2','chapter-6.2.1');
 CREATE INDEX events_by_type ON events (type, id);
 CREATE INDEX detector_runs ON events (data ->> 'name', id) WHERE type = 'detector.ran';
 CREATE TRIGGER events_no_update BEFORE UPDATE ON events BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;

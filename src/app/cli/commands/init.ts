@@ -69,7 +69,7 @@ export async function init(invocation: Invocation): Promise<Output> {
           ['Set-up', found.setup],
           ['Lent', found.link.join(', ')],
         ]),
-      'Next: "steward night" reads your work and writes a first report.',
+      'Next: "steward doctor" tries each part, and "steward night" writes a first report.',
     ),
   };
 }

@@ -1,6 +1,7 @@
 import { EXIT, StewardError } from '../../../core/errors.js';
 import { nextAt, parseTimeOfDay, TIME_OF_DAY_HELP } from '../../../core/time-of-day.js';
 import type { Workspace } from '../../../core/workspace.js';
+import { openCards } from '../../../store/cards.js';
 import { wakeFaultySeats } from '../../../store/rests.js';
 import { runWithWorkers } from '../../desk.js';
 import { reportJson } from '../../json.js';
@@ -27,10 +28,11 @@ export async function runNight(invocation: Invocation, options: { until?: string
     invocation.signal,
     (desk) => desk.night({ until }),
   );
+  const toAnswer = openCards(session.store).length > 0 ? ', "steward card review" to answer' : '';
   const output = nightOutput(session.workspace, night);
   return {
     ...output,
-    text: paragraphs(output.text, 'Next: "steward serve" to read and listen, "steward card review" to answer.'),
+    text: paragraphs(output.text, `Next: "steward serve" to read and listen${toAnswer}.`),
   };
 }
 

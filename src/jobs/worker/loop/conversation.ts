@@ -8,11 +8,17 @@ import type { Archive, Step } from '../archive.js';
 export interface Exchange {
   parts: Part[];
   results: (ToolResult & Step)[];
-  /** What Steward said, where it carried nothing out. */
+  /** What Steward said, in place of results. */
   remark?: string;
 }
 
 const SUPERSEDED = 'This failed, and has been tried again since. Its output is in the chapters.';
+const LEFT_OUT: Exchange = {
+  parts: [{ type: 'text', text: '[This turn was too large to keep here.]' }],
+  results: [],
+  remark:
+    'That turn was carried out. It and its results end the last chapter, where "open" can find a line. Ask for less at a time, and keep your checkpoint short.',
+};
 const OUTPUT_KEPT = 200;
 /** What an API puts around a call and its result, beyond what a turn has. */
 const WRAPPING = 100;
@@ -101,6 +107,7 @@ export class Conversation {
       this.exchanges.shift();
       break;
     }
+    if (earlier.length > 0 && this.exchanges.length === 0) this.exchanges = [LEFT_OUT];
     this.kept = this.exchanges.length;
   }
 

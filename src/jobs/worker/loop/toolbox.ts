@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { LIMITS } from '../../../core/limits.js';
+import { checkSize, LIMITS } from '../../../core/limits.js';
 import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
+import { roomIn } from '../../../core/records/room.js';
 import type { Bench } from '../bench.js';
 import type { Library } from '../library.js';
 import type { Checkout } from '../site.js';
@@ -13,12 +14,17 @@ import { openTool, recallTool } from './recall-tools.js';
 import { runTool } from './run-tool.js';
 import { notes, type Tool, tool } from './tool.js';
 
-const checkpoint = tool(
-  'checkpoint',
-  'Save your plan: what is done, what you learnt, what is left. It stays before you when older turns are archived, and whoever goes on with this work if you are cut off starts from it and your files. Each call replaces the last.',
-  { notes },
-  (input) => ({ text: 'Saved.', checkpoint: input.notes }),
-);
+/** It is in every later request, so it may be no larger than one result. */
+const checkpointTool = (bytes: number): Tool =>
+  tool(
+    'checkpoint',
+    'Save your plan: what is done, what you learnt, what is left. It stays before you when older turns are archived, and whoever goes on with this work if you are cut off starts from it and your files. Each call replaces the last.',
+    { notes },
+    (input) => {
+      checkSize('The checkpoint', Buffer.byteLength(input.notes), bytes);
+      return { text: 'Saved.', checkpoint: input.notes };
+    },
+  );
 
 const finish = tool(
   'finish',
@@ -54,6 +60,8 @@ export function toolboxFor(
     recallTool(library),
     openTool(library),
   ];
-  const offered = [...all, checkpoint, askTool(assignment), finish].filter(({ name }) => !withheld.has(name));
+  const offered = [...all, checkpointTool(roomIn(assignment.window).result), askTool(assignment), finish].filter(
+    ({ name }) => !withheld.has(name),
+  );
   return { offered, withheld, permit: () => new Permit(assignment, terms.effects) };
 }
