@@ -1,5 +1,6 @@
 import { MINUTE } from './duration.js';
 import { StewardError } from './errors.js';
+import { nearestHolding } from './paths.js';
 import { type Finished, runProcess } from './process.js';
 import { sayEnding, succeeded } from './records/receipt.js';
 import { clip, oneLine } from './text.js';
@@ -61,11 +62,20 @@ export interface Repository {
   prefix: string;
 }
 
+/** By folder. Git is asked again once the nearest `.git` is another. */
+const repositories = new Map<string, Repository>();
+
 /** The repository that holds `folder`. Null when there is none, or no git. One that git will not open is an error. */
 export async function findRepository(folder: string): Promise<Repository | null> {
+  const [nearest, known] = [nearestHolding(folder, ['.git']), repositories.get(folder)];
+  if (nearest === null) return null;
+  if (known?.top === nearest) return known;
   const { ending, stdout, stderr } = await runGit(folder, ['rev-parse', '--show-toplevel', '--show-prefix'], {});
   const [top = '', prefix = ''] = stdout.split('\n');
-  if (succeeded(ending)) return { top, prefix };
+  if (succeeded(ending)) {
+    repositories.set(folder, { top, prefix });
+    return { top, prefix };
+  }
   if (stderr.includes('not a git repository') || (ending.kind === 'exited' && ending.code === 127)) return null;
   throw new StewardError('git-failed', `git cannot open the workspace: ${clip(oneLine(stderr), 400)}`);
 }

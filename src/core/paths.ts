@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, lstatSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 /** The one containment check: whether `path`, taken from `root` and with every link followed, stays inside it. */
 export function isInside(root: string, path: string): boolean {
@@ -41,4 +41,10 @@ export function writeWhole(path: string, data: string | Uint8Array, mode = 0o600
   } finally {
     rmSync(partial, { force: true });
   }
+}
+
+/** The nearest folder, from `start` upward, that holds one of these names. */
+export function nearestHolding(start: string, names: readonly string[]): string | null {
+  if (names.some((name) => existsSync(join(start, name)))) return start;
+  return dirname(start) === start ? null : nearestHolding(dirname(start), names);
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { StewardError } from './errors.js';
+import { nearestHolding } from './paths.js';
 
 export const CONFIG_FILE = 'steward.yaml';
 export const CONSTITUTION_FILE = 'constitution.md';
@@ -61,10 +62,7 @@ export function findWorkspace(cwd: string, named?: string): Workspace {
     }
     return workspaceAt(realpathSync(root));
   }
-  for (let folder = cwd; ; folder = dirname(folder)) {
-    if ([CONFIG_FILE, STATE_FOLDER, '.git'].some((mark) => existsSync(join(folder, mark)))) return workspaceAt(folder);
-    if (dirname(folder) === folder) return workspaceAt(cwd);
-  }
+  return workspaceAt(nearestHolding(cwd, [CONFIG_FILE, STATE_FOLDER, '.git']) ?? cwd);
 }
 
 /** Makes the state folder: private to the author, and ignoring itself in git. */

@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { defaultBranch } from '../../src/core/git.js';
+import { defaultBranch, findRepository } from '../../src/core/git.js';
 import { folder, git, repository } from '../support/files.js';
 
 const ORIGIN_HAS_TRUNK = [
@@ -24,4 +25,12 @@ test('a repository with no commit has no default branch', async () => {
   const root = folder();
   git(root, 'init');
   expect(await defaultBranch(root)).toBeNull();
+});
+
+test('a folder that is made a repository of its own is seen to be one', async () => {
+  const root = repository({ 'inner/file': '' });
+  const inner = join(root, 'inner');
+  expect(await findRepository(inner)).toEqual({ top: root, prefix: 'inner/' });
+  git(inner, 'init');
+  expect(await findRepository(inner)).toEqual({ top: inner, prefix: '' });
 });

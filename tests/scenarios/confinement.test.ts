@@ -87,7 +87,7 @@ describe('in the sandbox', () => {
     commit(root, 'The project', settings({ checkout: { link: ['node_modules'] } }));
     symlinkSync(join(THIS_PROJECT, 'node_modules'), join(root, 'node_modules'));
     const session = open(root);
-    const checks = ['npm test -- tests/store'];
+    const checks = ['npm test -- tests/store/store'];
     const id = commission(session, 'echo "A note" > NOTES.md', { checks, timeoutMs: 100_000 });
     await runNight(session);
     const { state, attempt } = outcomeOf(session, id);

@@ -66,7 +66,7 @@ test('with a broken voice a report is listed, unread and announced as unvoiced, 
 });
 
 test('under up, a mended voice catches up by itself, and a watched file is published once it is no longer being written', async () => {
-  const session = await heard({ 'notes/a.md': 'Half' }, WATCHED);
+  const session = await heard({ 'notes/a.md': 'Half' }, { ...WATCHED, night: { from: '11:00', to: '11:01' } });
   session.voice.breakDown();
   await upHere(session);
   const aMinuteLater = async (minutes = 1) => {

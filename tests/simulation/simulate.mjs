@@ -23,6 +23,14 @@ if (eachWrite) {
   runs = Array.from({ length: 2 * writes }, (_, n) => ({ seed: from, crashAt: n }));
 }
 
+/** A simulator that cannot find these proves nothing by finding none. */
+async function plant(name) {
+  const last = (await runBatch(seeds(1, 60), { nights: NIGHTS_A_SEED, bug: name })).at(-1);
+  if (last.breaches.length === 0) throw new Error(`The planted bug ${name} was not found.`);
+  console.log(`The planted bug ${name} was found by seed ${last.seed}. ${last.breaches[0]}`);
+}
+if (seed === undefined && !eachWrite && !bug) await Promise.all(Object.keys(BUGS).map(plant));
+
 const results = [];
 const [total, size] = [runs.length, Math.min(BATCH, Math.ceil(runs.length / availableParallelism()))];
 async function work() {

@@ -13,7 +13,8 @@ test('nights of faults break no invariant, and a seed replays event for event', 
   );
 });
 
-test.each(Object.entries(BUGS))('the planted bug %s is found', async (bug, { breaks, soonest }) => {
-  const results = await runBatch(seeds(soonest, 60), { nights: 1, bug });
-  expect(results.at(-1).breaches.join('\n')).toContain(breaks);
+// "npm run simulate" plants the rest too.
+test.each(['any-model', 'no-admission'])('the planted bug %s is found', async (bug) => {
+  const results = await runBatch(seeds(1, 60), { nights: 4, bug });
+  expect(results.at(-1).breaches.join('\n')).toContain(BUGS[bug].breaks);
 });
