@@ -16,10 +16,9 @@ const schedule = z
     if (fault) context.addIssue({ code: 'custom', message: fault });
   });
 
-const brief = text.refine(
-  (words) => Buffer.byteLength(words) <= LIMITS.noteBytes,
-  `is over the limit of ${sayBytes(LIMITS.noteBytes)}`,
-);
+const brief = text.refine((words) => Buffer.byteLength(words) <= LIMITS.noteBytes, {
+  error: () => `is over the limit of ${sayBytes(LIMITS.noteBytes)}`,
+});
 
 const ONLY_WITH_BRIEF = ['kind', 'seat', 'model', 'cap', 'checks', 'evidence', 'requires'] as const;
 const NOT_WITH_BRIEF = ['run', 'wrapped', 'reads', 'writes', 'env'] as const;
