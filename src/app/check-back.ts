@@ -132,13 +132,15 @@ async function measureMerge(
 ): Promise<Measured> {
   const { root } = workspace;
   const attempt = getAttempt(store, merge.attempt);
-  const [commit, tip] = [candidateOf(attempt)?.commit, await commitOf(root, `refs/heads/${merge.branch}`)];
+  const commit = candidateOf(attempt)?.commit;
+  const tip = await commitOf(root, `refs/heads/${merge.branch}`);
   if (!isForCommission(attempt) || !commit || !tip) throw new Error(`there is no branch ${merge.branch}`);
 
   // By content and not by ancestry, which a rebase breaks and a revert leaves whole.
   const changedSinceBase = async (to: string): Promise<string[]> =>
     (await git(root, ['diff-tree', '-r', '--name-only', '-z', `${commit}^`, to])).split('\0').filter(Boolean);
-  const [touched, differing] = [await changedSinceBase(commit), new Set(await changedSinceBase(tip))];
+  const touched = await changedSinceBase(commit);
+  const differing = new Set(await changedSinceBase(tip));
   if (!touched.some((path) => differing.has(path))) {
     return {
       result: 'drifted',

@@ -76,7 +76,8 @@ export class ConfigWatch {
     if (text.trim() === '' && this.good?.trim() !== '')
       throw new Error(`${CONFIG_FILE} is gone or empty. To run without it, start Steward again.`);
     const config = parseConfig(text);
-    const [before, after] = [new Map(Object.entries(this.session.config)), new Map(Object.entries(config))];
+    const before = new Map(Object.entries(this.session.config));
+    const after = new Map(Object.entries(config));
     for (const key of [...before.keys(), ...after.keys()])
       if (!isDeepStrictEqual(before.get(key), after.get(key))) this.changed.add(key);
     this.session.config = config;

@@ -74,7 +74,9 @@ export async function contextFor(session: Session, full: string, limit: number):
     }
   }
   return {
-    ...{ path, bytes, limit },
+    path,
+    bytes,
+    limit,
     searched: Object.fromEntries(PARTS.map((kind) => [kind, parts[kind].pieces.length + (parts[kind].beyond ?? 0)])),
     hits: PARTS.flatMap((kind) => parts[kind].pieces.filter((piece) => taken.has(piece))),
     leftOut: PARTS.flatMap((kind) => {

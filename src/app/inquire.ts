@@ -47,8 +47,14 @@ export function inquire(
   const item = given.item === undefined ? null : resolveItem(store, given.item);
   const reopens = given.reopens === undefined ? null : { ruling: resolveRuling(store, given.reopens).id, because };
   const asked = ask(store, {
-    ...{ question, about: item?.id ?? null, topic: asTopic(given.topic), options, reopens, blocks: [] },
-    ...{ origin: 'cli', why: `${FROM[via].why} Your answer becomes a ruling.` },
+    question,
+    about: item?.id ?? null,
+    topic: asTopic(given.topic),
+    options,
+    reopens,
+    blocks: [],
+    origin: 'cli',
+    why: `${FROM[via].why} Your answer becomes a ruling.`,
     rows: item ? [rowFor(store, { item: item.id, title: item.title }, '')] : [],
   });
   if ('card' in asked) return getCard(store, asked.card);

@@ -18,16 +18,20 @@ export function cardJson(store: Store, card: Card): object {
   const ruling = state === 'answered' ? rulingOn(store, id) : null;
   const related = relatedRulings(store, card);
   return {
-    ...{ id, question, why, options: card.options.map(({ name }) => name), recommendation, state, count },
-    ...{
-      kind: card.matter.kind,
-      origin,
-      subject,
-      topic: topicOf(card),
-      item: rows.length === 1 ? rows[0]?.item : null,
-      rows,
-      blocks,
-    },
+    id,
+    question,
+    why,
+    options: card.options.map(({ name }) => name),
+    recommendation,
+    state,
+    count,
+    kind: card.matter.kind,
+    origin,
+    subject,
+    topic: topicOf(card),
+    item: rows.length === 1 ? rows[0]?.item : null,
+    rows,
+    blocks,
     evidence: card.evidence.map(([label, text]) => ({ label, text })),
     related: related.map((bearing) => bearing.id),
     relatedRulings: related.map(({ id: ruled, text, warrant }) => ({ id: ruled, text, by: warrant })),
@@ -50,7 +54,17 @@ export function rulingState({ stands, end }: Ruling): string {
 export function rulingJson(store: Store, ruling: Ruling): object {
   const { id, text, warrant, channel, card, choice, note, items, probe, supersedes, end } = ruling;
   return {
-    ...{ id, text, by: warrant, channel, state: rulingState(ruling), card, choice, note, items, probe, supersedes },
+    id,
+    text,
+    by: warrant,
+    channel,
+    state: rulingState(ruling),
+    card,
+    choice,
+    note,
+    items,
+    probe,
+    supersedes,
     pinned: ruling.pinned,
     supersededBy: end?.how === 'superseded' ? end.note : null,
     enactment: enactmentOf(store, id),
@@ -86,7 +100,13 @@ export function articleJson({ id, title, state, inForce, written }: Article): ob
 
 export function mergeJson({ id, ruling, state, forced, branch, oldTip, newTip, checks, fault, at }: Merge): object {
   return {
-    ...{ id, ruling, state, forced, into: branch, from: oldTip, to: state === 'refused' ? null : newTip },
+    id,
+    ruling,
+    state,
+    forced,
+    into: branch,
+    from: oldTip,
+    to: state === 'refused' ? null : newTip,
     checks: checks.map(({ name, ending }) => ({ name, result: checkResult(ending) })),
     cause: fault?.cause ?? null,
     at: iso(at),

@@ -103,8 +103,17 @@ export function findingJson(ranked: Ranked): object {
   const { finding, item, ageMs, score } = ranked;
   const { id, detector, about, classifiedBy, state, upperBound, card, commission, snoozedUntil } = finding;
   return {
-    ...{ id, detector, item: item?.id ?? null, ref: item?.ref ?? null, about, job: detector === 'jobs' ? about : null },
-    ...{ class: finding.class, classifiedBy, state, card, commission },
+    id,
+    detector,
+    item: item?.id ?? null,
+    ref: item?.ref ?? null,
+    about,
+    job: detector === 'jobs' ? about : null,
+    class: finding.class,
+    classifiedBy,
+    state,
+    card,
+    commission,
     snoozedUntil: state === 'snoozed' && snoozedUntil !== DISMISSED ? iso(snoozedUntil) : null,
     ageHours: Math.floor((ageMs / HOUR) * 10) / 10,
     upperBound,
@@ -130,15 +139,13 @@ export function detectorJson(run: DetectorRun): object {
 
 export function changeJson({ id, text, intent, subject, at, checkbacks, mendedAt }: Change): object {
   return {
-    ...{
-      id,
-      text,
-      intent,
-      kind: subject.kind,
-      check: subject.kind === 'stated' ? subject.check : null,
-      at: iso(at),
-      mendedAt: iso(mendedAt),
-    },
+    id,
+    text,
+    intent,
+    kind: subject.kind,
+    check: subject.kind === 'stated' ? subject.check : null,
+    at: iso(at),
+    mendedAt: iso(mendedAt),
     checkbacks: CHECKBACK_DAYS.map((days) => {
       const made = checkbacks.find((checkback) => checkback.days === days);
       const method = made ? (made.method ?? 'None: there was nothing to run.') : null;

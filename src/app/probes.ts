@@ -40,17 +40,20 @@ export async function runCheck(
   signal: AbortSignal,
 ): Promise<{ result: CheckResult; detail: string }> {
   const order: JobOrder = {
-    ...{
-      for: 'job',
-      attempt: 'probe',
-      title: 'A probe',
-      job: 'probe',
-      slot: 'probe',
-      dueAt: store.clock.now(),
-      sandbox: config.sandbox,
-    },
-    ...{ run: new Map(Object.entries(config.checks)).get(check) ?? check, timeoutMs: CHECK_WITHIN },
-    ...{ gates: [], reads: config.checkout.link, writes: [], env: [], effects: [] },
+    for: 'job',
+    attempt: 'probe',
+    title: 'A probe',
+    job: 'probe',
+    slot: 'probe',
+    dueAt: store.clock.now(),
+    sandbox: config.sandbox,
+    run: new Map(Object.entries(config.checks)).get(check) ?? check,
+    timeoutMs: CHECK_WITHIN,
+    gates: [],
+    reads: config.checkout.link,
+    writes: [],
+    env: [],
+    effects: [],
   };
   const { outcome } = await commandExecutor(localFolders(workspace), store.clock)(order, signal);
   const [ran] = receiptsOf(outcome.receipts, 'command');

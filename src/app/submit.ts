@@ -58,7 +58,11 @@ export async function submit(
   const usual = usualTerms(config, base);
   const terms: Terms = {
     ...usual,
-    ...{ kind: commits ? 'change' : 'document', brief: null, cap: null, model, requires: given.requires ?? [] },
+    kind: commits ? 'change' : 'document',
+    brief: null,
+    cap: null,
+    model,
+    requires: given.requires ?? [],
     checks: given.checks ? resolveChecks(given.checks, config.checks) : commits ? usual.checks : [],
   };
   const submission = { model, unprovenOk, report: given.report, digest: digestOf(given.report), receipts, commits };

@@ -23,7 +23,8 @@ export function admit(rules: readonly Rule[], act: Act<string>): Admission {
   const bearing = rules
     .filter((rule) => rule.effect === effect && covers(rule, act))
     .toSorted((a, b) => narrowness(b) - narrowness(a) || b.decision.localeCompare(a.decision));
-  const [clause, limit] = [bearing.find(({ by }) => by === 'clause'), bearing.find(({ by }) => by === 'limit')];
+  const clause = bearing.find(({ by }) => by === 'clause');
+  const limit = bearing.find(({ by }) => by === 'limit');
   const ruled = (decision: Rule['decision']): Rule | undefined =>
     bearing.find((rule) => rule.by === 'ruling' && rule.decision === decision);
   const denial = (rule: Rule | undefined): Rule | undefined => (rule?.decision === 'deny' ? rule : undefined);

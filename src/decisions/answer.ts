@@ -58,7 +58,14 @@ export function answerCard(store: Store, name: string, answer: Answer): { ruling
     const answered = `“${card.question}” ${choice}${provision ? `: ${provision.decision} ${provision.effect} ${sayScope(provision)}` : ''}`;
     const said = lesson ? (move === 'accept' ? lesson.text : choice) : answered;
     const ruling = writeRuling(store, {
-      ...{ card: card.id, move, choice, note, except, warrant, channel, provision },
+      card: card.id,
+      move,
+      choice,
+      note,
+      except,
+      warrant,
+      channel,
+      provision,
       text: note ? `${said} (${note})` : said,
       items: itemsOn(card),
       stands: move === null || provision !== null || lesson !== null,

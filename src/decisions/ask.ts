@@ -43,7 +43,8 @@ export function ask(store: Store, inquiry: Inquiry): { card: string } | { ruling
   const [question, keys] = [oneLine(inquiry.question), keysOf(inquiry)];
   return store.write(() => {
     const inForce = rulingsInForce(store);
-    const [ruling, cited] = [settling(inForce, keys), inForce.find(({ id }) => id === reopens?.ruling)];
+    const ruling = settling(inForce, keys);
+    const cited = inForce.find(({ id }) => id === reopens?.ruling);
     if (ruling && ruling !== cited) {
       record(store, { type: 'card.spared', ruling: ruling.id, question });
       for (const item of itemsOn(inquiry))
@@ -60,7 +61,12 @@ export function ask(store: Store, inquiry: Inquiry): { card: string } | { ruling
     );
     const does = blocks.length > 0 ? 'go on with this answer' : '';
     const card = openCard(store, {
-      ...{ subject: keys[0], origin, question, why, rows, blocks },
+      subject: keys[0],
+      origin,
+      question,
+      why,
+      rows,
+      blocks,
       matter: { kind: 'question', topic, keys, reopens: cited?.id ?? null },
       evidence: [
         ...(cited && reopens

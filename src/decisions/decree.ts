@@ -55,7 +55,9 @@ export function decree(store: Store, { text, item, topic, probe, supersedes }: D
     const ruling = writeRuling(store, {
       ...own,
       ...(asked && { card: asked.id, settles: [...settles, ...asked.matter.keys] }),
-      ...{ warrant: 'author', channel: 'cli', stands: true },
+      warrant: 'author',
+      channel: 'cli',
+      stands: true,
     });
     for (const id of items) signalAnswer(store, ruling, id, `Ruled, in ${ruling.id}: ${ruling.text}`);
     if (asked) closeWith(store, asked, ruling);

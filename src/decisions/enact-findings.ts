@@ -151,8 +151,17 @@ function order(
   if (!terms) return null;
   const brief = [own ?? terms.brief, ruling.note].filter(Boolean).join('\n\n');
   const id = insertCommission(store, {
-    ...{ item, title, terms: { ...terms, brief }, urgent: false, spare: false, after: [], ownsItem },
-    ...{ origin: 'author', occasion: null, sequel: NO_SEQUEL, createdAt: store.clock.now() },
+    item,
+    title,
+    terms: { ...terms, brief },
+    urgent: false,
+    spare: false,
+    after: [],
+    ownsItem,
+    origin: 'author',
+    occasion: null,
+    sequel: NO_SEQUEL,
+    createdAt: store.clock.now(),
   });
   record(store, { type: 'commission.added', commission: id, title });
   addConsequence(store, ruling.id, { kind: 'commission', subject: id, state: 'queued', sequel: NO_SEQUEL });

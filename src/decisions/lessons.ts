@@ -30,11 +30,16 @@ export function noteFailure(
 ): void {
   for (const { signature, told, advice } of symptoms) {
     record(store, { type: 'failure.seen', attempt, commission: order.commission, signature });
-    const [subject, met] = [`lesson/${signature}`, metBy(store, signature, store.clock.now() - LATELY)];
+    const subject = `lesson/${signature}`;
+    const met = metBy(store, signature, store.clock.now() - LATELY);
     if (met.length < RECURS_AT || lastCardOn(store, subject)) continue;
     const text = `Work here has often failed in one way: ${told}. ${advice}`;
     openCard(store, {
-      ...{ subject, origin: 'gate', matter: { kind: 'lesson', signature, text }, rows: [], blocks: [] },
+      subject,
+      origin: 'gate',
+      matter: { kind: 'lesson', signature, text },
+      rows: [],
+      blocks: [],
       question: `The same failure has come up in ${several(met.length, 'commission')}. Make it a ruling?`,
       why: sentence(`Each time, ${told}`),
       evidence: [

@@ -30,17 +30,14 @@ export function writeRuling(store: Store, { lesson, ...draft }: Draft): Ruling {
     (earlier) => earlier.id === draft.supersedes || overlap(earlier.settles, settles),
   );
   const ruling = insertRuling(store, {
-    ...{
-      card: null,
-      move: null,
-      choice: draft.text,
-      note: null,
-      except: [],
-      items: [],
-      stands: false,
-      provision: null,
-      probe: null,
-    },
+    card: null,
+    move: null,
+    choice: draft.text,
+    note: null,
+    except: [],
+    items: [],
+    stands: false,
+    provision: null,
     ...draft,
     // It answers whatever they did, so that no question comes back because its ruling was replaced.
     settles: [...new Set([...settles, ...overtaken.flatMap((earlier) => earlier.settles)])],

@@ -7,14 +7,12 @@ import { PLANTED_AT } from './planted.js';
 import { quote } from './silence-rules.js';
 
 const PLANTED: Change = {
-  ...{
-    id: 'change-0',
-    text: 'A planted case',
-    intent: '',
-    subject: { kind: 'stated', check: 'false' },
-    at: 0,
-    mendedAt: null,
-  },
+  id: 'change-0',
+  text: 'A planted case',
+  intent: '',
+  subject: { kind: 'stated', check: 'false' },
+  at: 0,
+  mendedAt: null,
   checkbacks: [{ days: 3, result: 'drifted', method: '', limit: '', at: PLANTED_AT }],
 };
 

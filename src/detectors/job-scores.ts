@@ -43,7 +43,9 @@ export function jobHistory(store: Store, { name, config }: Job): JobHistory {
     const outcome = (attempts.at(-1) ?? attemptAt(store, id))?.outcome;
     const [command] = receiptsOf(outcome?.receipts ?? [], 'command');
     return {
-      ...{ at, passed: state === 'passed', confined: outcome ? outcome.containment === 'kernel' : null },
+      at,
+      passed: state === 'passed',
+      confined: outcome ? outcome.containment === 'kernel' : null,
       didSomething: state === 'passed' && outcome ? didSomething(config, outcome) : null,
       cost: commission
         ? totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? [])).tokens

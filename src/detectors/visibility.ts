@@ -8,9 +8,21 @@ import { quote } from './silence-rules.js';
 const GRACE = 10 * MINUTE;
 
 const PLANTED: ListedReport = {
-  ...{ id: 'report-0', kind: 'night', title: 'A planted case', headline: '', summary: [], file: null, carries: [] },
-  ...{ throughEvent: 0, stagedAt: 0, corrections: [], seconds: null, audioRemovedAt: null },
-  ...{ toldAt: 0, announcedAt: null, readAt: null },
+  id: 'report-0',
+  kind: 'night',
+  title: 'A planted case',
+  headline: '',
+  summary: [],
+  file: null,
+  carries: [],
+  throughEvent: 0,
+  stagedAt: 0,
+  corrections: [],
+  seconds: null,
+  audioRemovedAt: null,
+  toldAt: 0,
+  announcedAt: null,
+  readAt: null,
 };
 
 /** Finds unread reports that have not reached the author as they should. Their age is from the record, never from a file. */

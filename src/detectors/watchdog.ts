@@ -67,10 +67,8 @@ function whySkipping(runs: readonly Run[]): string | null {
   const shares = runs.flatMap((run) =>
     run.result === 'ok' ? { ...run, share: run.skipped / Math.max(1, run.examined + run.skipped) } : [],
   );
-  const [last, best] = [
-    shares.at(-1),
-    shares.filter(({ examined }) => examined > 0).sort((a, b) => a.share - b.share)[0],
-  ];
+  const last = shares.at(-1);
+  const best = shares.filter(({ examined }) => examined > 0).sort((a, b) => a.share - b.share)[0];
   if (!last || !best || last.share < Math.max(2 * best.share, 0.05)) return null;
   if (last.skipped < best.skipped + 5 && last.examined > 0) return null;
   return `it skipped ${figure(last.skipped)} of ${figure(last.examined + last.skipped)}, up from ${figure(best.skipped)} of ${figure(best.examined + best.skipped)}`;

@@ -52,7 +52,8 @@ export function readCrontab(text: string, file: string, withUsers: boolean): Cro
     if (fault) throw refuse(`the schedule "${clip(oneLine(when), 60)}" ${fault}`);
 
     const command = withUsers ? rest.replace(/^\S+\s+/, '') : rest;
-    const [timezone, env] = [settings.get('CRON_TZ'), [...settings.keys()].filter((name) => !CRONS_OWN.test(name))];
+    const timezone = settings.get('CRON_TZ');
+    const env = [...settings.keys()].filter((name) => !CRONS_OWN.test(name));
     crontab.jobs.set(nameFor(command, crontab.jobs), {
       schedule,
       ...(timezone && { timezone }),

@@ -11,7 +11,12 @@ const Block = z.object({
   index: z.int(),
   content_block: z.object({
     type: z.string(),
-    ...{ text: piece, id: piece, name: piece, thinking: piece, signature: piece, data: piece },
+    text: piece,
+    id: piece,
+    name: piece,
+    thinking: piece,
+    signature: piece,
+    data: piece,
     input: z.unknown().optional(),
     to: z.object({ model: modelName }).optional(),
   }),

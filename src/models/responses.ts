@@ -9,7 +9,10 @@ import { InputDetails, openaiUsage } from './usage.js';
 const piece = z.string().default('');
 const Item = z.object({
   type: z.string(),
-  ...{ id: piece, call_id: piece, name: piece, arguments: piece },
+  id: piece,
+  call_id: piece,
+  name: piece,
+  arguments: piece,
   encrypted_content: z.string().nullish(),
   content: z.array(z.object({ type: z.string(), text: piece })).nullish(),
 });

@@ -48,7 +48,11 @@ export function admitSlot(store: Store, slot: Slot, job: JobConfig, base: Base |
   if (decision === 'ask') card = askForEffect(store, act, null);
   else if (!isRuled && !isKept(store, subject)) {
     card = openCard(store, {
-      ...{ subject, origin: 'dispatch', matter: { kind: 'job', job: slot.job }, rows: [], blocks: [] },
+      subject,
+      origin: 'dispatch',
+      matter: { kind: 'job', job: slot.job },
+      rows: [],
+      blocks: [],
       question: `The job ${slot.job} is refused each time. Pause it?`,
       why: `${sentence(why)} ${howToAllow(act)}`,
       options: [

@@ -22,7 +22,10 @@ function bundleFor(store: Store, commission: Commission): Bundle {
     commission.terms.kind === 'diagnosis' ? evidenceFor(store, commission) : { material: [], events: [] };
   const item = commission.origin === 'trial' ? [] : [{ source: ref ?? id, text: `${title}\n\n${body}`.trim() }];
   return {
-    ...{ material: [...item, ...material], events, checkpoint, failure },
+    material: [...item, ...material],
+    events,
+    checkpoint,
+    failure,
     answers: answers.filter(({ ruling }) => getRuling(store, ruling).end === null),
   };
 }
@@ -56,18 +59,24 @@ export function assignmentFor(
   const isHandedOver = (ruling: string): boolean =>
     getRuling(store, ruling).warrant === 'stand-in' && !bundle.answers.some((given) => given.ruling === ruling);
   return {
-    ...{ ...bundle, ...law, chapters, retrieved, actor: actorOf(store, commission), rules: rulesInForce(store) },
+    ...bundle,
+    ...law,
+    chapters,
+    retrieved,
+    actor: actorOf(store, commission),
+    rules: rulesInForce(store),
     rulings: law.rulings.map((ruling) => (isHandedOver(ruling.id) ? { ...ruling, settles: [] } : ruling)),
-    ...{ seat: name, endpoint: endpointOf(seat), model, unprovenOk: seat.provenance === 'unproven-ok' },
-    ...{
-      price,
-      allowance,
-      narrowed,
-      percent,
-      actsAt,
-      stopAt: seat.stopAt ?? 100,
-      window: seat.contextWindow,
-      isRerun: substituted !== null,
-    },
+    seat: name,
+    endpoint: endpointOf(seat),
+    model,
+    unprovenOk: seat.provenance === 'unproven-ok',
+    price,
+    allowance,
+    narrowed,
+    percent,
+    actsAt,
+    stopAt: seat.stopAt ?? 100,
+    window: seat.contextWindow,
+    isRerun: substituted !== null,
   };
 }

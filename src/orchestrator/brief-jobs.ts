@@ -29,15 +29,15 @@ export function commissionSlot(
       { title, urgent: true, origin: 'job', occasion: slot.id },
       {
         ...usual,
-        ...{
-          kind: job.kind ?? usual.kind,
-          seat: job.seat ?? null,
-          model: job.model ?? null,
-          cap: job.cap ?? usual.cap,
-        },
+        kind: job.kind ?? usual.kind,
+        seat: job.seat ?? null,
+        model: job.model ?? null,
+        cap: job.cap ?? usual.cap,
         checks: resolveChecks([...(job.checks ?? []), ...job.gates], config.checks),
         evidence: (job.evidence ?? []).map((path) => posix.normalize(path)),
-        ...{ requires: job.requires ?? [], effects: job.effects, timeoutMs: job.timeout },
+        requires: job.requires ?? [],
+        effects: job.effects,
+        timeoutMs: job.timeout,
       },
     );
     markSlotRunning(store, slot.id, beginsLate(slot, store.clock.now()));

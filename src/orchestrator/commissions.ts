@@ -27,8 +27,17 @@ export const USUAL_TIMEOUT: number = 30 * MINUTE;
 /** The terms of a brief that says nothing more. */
 export function termsFor(brief: string, base: CommissionOrder['base']): Terms {
   return {
-    ...{ kind: base.kind === 'git' ? 'change' : 'document', run: null, brief, seat: null, model: null, cap: USUAL_CAP },
-    ...{ checks: [], evidence: [], requires: [], effects: [], timeoutMs: USUAL_TIMEOUT },
+    kind: base.kind === 'git' ? 'change' : 'document',
+    run: null,
+    brief,
+    seat: null,
+    model: null,
+    cap: USUAL_CAP,
+    checks: [],
+    evidence: [],
+    requires: [],
+    effects: [],
+    timeoutMs: USUAL_TIMEOUT,
   };
 }
 

@@ -111,7 +111,8 @@ function checkIntegrity(
   const { assignment } = attempt.order;
   const { model } = bylineWanted(attempt.order) ?? {};
   if (model === undefined) return;
-  const [provenance, served] = [provenanceOf(model, outcome.receipts), servedModels(outcome.receipts)];
+  const provenance = provenanceOf(model, outcome.receipts);
+  const served = servedModels(outcome.receipts);
   if (provenance === 'mismatch') {
     record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, served });
     const cause = verdict.reasons.find(({ code }) => code === 'model-mismatch')?.message ?? '';

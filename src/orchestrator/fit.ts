@@ -19,7 +19,9 @@ import { SMALLEST_INPUT } from './budget/standing.js';
  */
 export function roomLeft(store: Store, commission: Commission, { seat, standing }: Admitted): number | null {
   const { id, title, terms } = commission;
-  const [burden, room, cap] = [burdenOf(store, commission), roomIn(seat.contextWindow), terms.cap ?? 0];
+  const burden = burdenOf(store, commission);
+  const room = roomIn(seat.contextWindow);
+  const cap = terms.cap ?? 0;
   const bytes = burden.brief + burden.law + burden.history;
   const inWindow = room.carried - SMALLEST_INPUT * BYTES_A_TOKEN;
   // The meter must take a byte for a token. A cap that is too small for any work at all is the gate's to report.
@@ -47,7 +49,9 @@ export function roomLeft(store: Store, commission: Commission, { seat, standing 
   };
   setCommissionState(store, id, 'waiting');
   openCard(store, {
-    ...{ subject: `room/${id}`, origin: 'budget', matter: { kind: 'work' } },
+    subject: `room/${id}`,
+    origin: 'budget',
+    matter: { kind: 'work' },
     question: `${isWindow ? 'Make room for' : 'Raise the cap of'} “${clip(title, 100)}”?`,
     why: sentence(cause),
     options: [...(isWindow ? [] : [doubling(terms)]), retry, CANCEL],

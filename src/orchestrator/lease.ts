@@ -39,8 +39,16 @@ export class Tenure {
       const last = getLease(store);
       const [generation, seat] = [(last?.generation ?? 0) + 1, seatAfter(last?.seat ?? null)];
       const next: Lease = {
-        ...{ generation, seat, servedModel: null, reason: command, briefing: null, startedAt: store.clock.now() },
-        ...{ holder: randomUUID(), process: thisProcess(), command, firstGeneration: generation },
+        generation,
+        seat,
+        servedModel: null,
+        reason: command,
+        briefing: null,
+        startedAt: store.clock.now(),
+        holder: randomUUID(),
+        process: thisProcess(),
+        command,
+        firstGeneration: generation,
         expiresAt: store.clock.real() + LEASE_LIFETIME,
       };
       if (last && last.expiresAt !== null) record(store, { type: 'lease.lapsed', generation: last.generation });

@@ -31,7 +31,12 @@ export function relay(
 
   const { question, options, topic, reopens } = ending;
   const asked = ask(store, {
-    ...{ question, options, topic, reopens, about: actor.job ?? actor.item, origin: 'worker' },
+    question,
+    options,
+    topic,
+    reopens,
+    about: actor.job ?? actor.item,
+    origin: 'worker',
     why: `${model} asks this, in its own words, about “${clip(title, 100)}”. Any answer of yours goes to its next attempt.`,
     evidence: sequel.checkpoint === null ? [] : [['Its notes', clip(sequel.checkpoint, 600)]],
     rows: [rowFor(store, commission, id)],

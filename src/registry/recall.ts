@@ -84,7 +84,10 @@ function hitFor(store: Store, { kind, id, title, text }: Entry): Hit {
   const ruling = kind === 'ruling' ? getRuling(store, id) : null;
   const excerpt = text === null ? WITHHELD : text.slice(0, 1000).trim() || title;
   return {
-    ...{ kind, id, title: clip(title, 200), excerpt: clip(oneLine(excerpt), 400) },
+    kind,
+    id,
+    title: clip(title, 200),
+    excerpt: clip(oneLine(excerpt), 400),
     standing: ruling && sayStanding(ruling),
     conflictsWith: ruling?.end?.how === 'superseded' ? ruling.end.note : (ruling?.supersedes ?? null),
   };

@@ -14,7 +14,8 @@ export function artwork(size: number): Buffer {
   for (let y = 0; y < size; y += 1) {
     const sky = NIGHT.map((dark, channel) => dark + (((DAWN[channel] ?? 0) - dark) * y) / size);
     for (let x = 0; x < size; x += 1) {
-      const [lit, at] = [inside(x, y, [0.52, 0.5, 0.29]) * (1 - inside(x, y, [0.65, 0.42, 0.25])), 4 * (y * size + x)];
+      const lit = inside(x, y, [0.52, 0.5, 0.29]) * (1 - inside(x, y, [0.65, 0.42, 0.25]));
+      const at = 4 * (y * size + x);
       for (let channel = 0; channel < 3; channel += 1)
         png.data[at + channel] = (sky[channel] ?? 0) * (1 - lit) + (MOON[channel] ?? 0) * lit;
       png.data[at + 3] = 255;

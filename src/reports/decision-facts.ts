@@ -37,7 +37,9 @@ export function gatherDecisionFacts(
     ),
     left: new Map(eventsOf(events, 'stand-in.left').map(({ card, cause }) => [card, cause])),
     merged: eventsOf(events, 'merge.done').map(({ merge, commission, branch, forced }) => ({
-      ...{ title: getCommission(store, commission).title, branch, forced },
+      title: getCommission(store, commission).title,
+      branch,
+      forced,
       byHand: getRuling(store, getMerge(store, merge).ruling).warrant === 'inferred',
     })),
     decreed: made.filter((ruling) => ruling.card === null && isInForce(ruling)),

@@ -85,7 +85,11 @@ export function gatherFacts(
   const cards = rankedCards(store).filter(({ openedAt }) => isCurrent || openedAt < span.to);
   const staged = new Set(eventsOf(events, 'report.staged').map(({ report }) => report));
   return {
-    ...{ span, events, own, work, cards },
+    span,
+    events,
+    own,
+    work,
+    cards,
     ...(isCurrent ? present(store, work) : NOT_PRESENT),
     zone: config.timezone,
     silenceAfter: config.detectors.silenceAfter,

@@ -30,7 +30,8 @@ export function substitutions(store: Store): Substitution[] {
     const { order } = getAttempt(store, offence.attempt);
     if (order.for !== 'commission') continue;
     found.set(order.commission, {
-      ...{ commission: order.commission, offence },
+      commission: order.commission,
+      offence,
       attempts: [...(found.get(order.commission)?.attempts ?? []), offence.attempt],
       files: [
         ...(found.get(order.commission)?.files ?? []),

@@ -43,7 +43,8 @@ export function daySpan(store: Store, at: number, zone: string): Span {
 }
 
 function nightsSince(store: Store, since: number): NightWithin[] {
-  const [starts, ends] = [eventsSince(store, 'night.started', since), eventsSince(store, 'night.finished', since)];
+  const starts = eventsSince(store, 'night.started', since);
+  const ends = eventsSince(store, 'night.finished', since);
   const reports = listReports(store);
   return starts.map((start, index) => {
     const isOwn = (id: number): boolean => id >= start.id && id < (starts[index + 1]?.id ?? Number.POSITIVE_INFINITY);

@@ -37,7 +37,12 @@ export function workOf(store: Store, id: string): Work | null {
   const commission = getCommission(store, attempt.order.commission);
   const [attempts, verdict] = [attemptsOf(store, commission.id), attempt.verdict];
   return {
-    ...{ commission, attempt, verdict, attempts, diagnosis: diagnosisOf(store, attempt), report: reportFor(store, id) },
+    commission,
+    attempt,
+    verdict,
+    attempts,
+    diagnosis: diagnosisOf(store, attempt),
+    report: reportFor(store, id),
     overtaken: attempts.at(-1)?.id !== id || ![verdict.result, 'merged'].includes(commission.state),
   };
 }

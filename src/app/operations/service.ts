@@ -77,7 +77,8 @@ function launchAgent(name: string, argv: string[], searchPath: string, log: stri
 </dict>
 </plist>
 `);
-  const [path, domain] = [join(homedir(), 'Library', 'LaunchAgents', `${name}.plist`), `gui/${process.getuid?.()}`];
+  const path = join(homedir(), 'Library', 'LaunchAgents', `${name}.plist`);
+  const domain = `gui/${process.getuid?.()}`;
   return {
     name,
     path,

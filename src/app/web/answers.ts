@@ -74,7 +74,9 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
     '/cards/:id/answer',
     posted(async (form, id) => {
       const card = resolveCard(store, id);
-      const [choice, words, ticked] = [field(form, 'choice'), field(form, 'words'), form.getAll('row')];
+      const choice = field(form, 'choice');
+      const words = field(form, 'words');
+      const ticked = form.getAll('row');
       const except =
         hasTicks(card) && card.rows.length > 1 ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
       if (except.length > 0 && except.length === card.rows.length)

@@ -11,7 +11,10 @@ const UNCONFINED = {
     kind: 'not-started',
     cause: 'there is no sandbox to run a model’s work in. Install bubblewrap, or set "sandbox: off"',
   },
-  ...{ stdout: '', stderr: '', ms: 0, hint: null },
+  stdout: '',
+  stderr: '',
+  ms: 0,
+  hint: null,
 } as const;
 
 /** The files that the checks rest on, and that the candidate altered or deleted. Adding a test is not among them. */

@@ -12,8 +12,10 @@ import { clip, oneLine } from '../../core/text.js';
 export const STEWARD_NAME = 'Steward';
 export const STEWARD_EMAIL = 'steward@localhost';
 export const AS_STEWARD: NodeJS.ProcessEnv = {
-  ...{ GIT_AUTHOR_NAME: STEWARD_NAME, GIT_AUTHOR_EMAIL: STEWARD_EMAIL },
-  ...{ GIT_COMMITTER_NAME: STEWARD_NAME, GIT_COMMITTER_EMAIL: STEWARD_EMAIL },
+  GIT_AUTHOR_NAME: STEWARD_NAME,
+  GIT_AUTHOR_EMAIL: STEWARD_EMAIL,
+  GIT_COMMITTER_NAME: STEWARD_NAME,
+  GIT_COMMITTER_EMAIL: STEWARD_EMAIL,
 };
 
 /** One path that differs between two trees, with what the second has there. */

@@ -47,16 +47,19 @@ export type RecordReader = (account: Account, type: string, record: unknown) => 
 
 export function blankAccount(): Account {
   return {
-    ...{
-      agent: null,
-      session: null,
-      replied: false,
-      served: new Set(),
-      unnamed: false,
-      usages: new Map(),
-      total: null,
-    },
-    ...{ written: 0, activeAt: null, acts: new Map(), text: '', figures: new Map(), end: null },
+    agent: null,
+    session: null,
+    replied: false,
+    served: new Set(),
+    unnamed: false,
+    usages: new Map(),
+    total: null,
+    written: 0,
+    activeAt: null,
+    acts: new Map(),
+    text: '',
+    figures: new Map(),
+    end: null,
   };
 }
 

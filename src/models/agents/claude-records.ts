@@ -19,7 +19,13 @@ const flag = z.boolean().nullish().catch(null);
 const piece = z.string().catch('');
 
 const Block = z.object({
-  ...{ type: piece, text: piece, thinking: piece, id: piece, name: piece, tool_use_id: piece, is_error: flag },
+  type: piece,
+  text: piece,
+  thinking: piece,
+  id: piece,
+  name: piece,
+  tool_use_id: piece,
+  is_error: flag,
   input: z.record(z.string(), z.unknown()).catch({}),
   content: z
     .union([z.string(), z.array(z.object({ text: piece })).transform((all) => all.map(({ text }) => text).join('\n'))])
@@ -27,7 +33,11 @@ const Block = z.object({
   to: z.object({ model: modelName }).optional().catch(undefined),
 });
 const Turn = z.object({
-  ...{ timestamp: word, parent_tool_use_id: word, isSidechain: flag, isMeta: flag, isCompactSummary: flag },
+  timestamp: word,
+  parent_tool_use_id: word,
+  isSidechain: flag,
+  isMeta: flag,
+  isCompactSummary: flag,
   message: z.object({
     id: word,
     model: modelName,
@@ -46,7 +56,12 @@ const Totals = z.object({
   cacheCreationInputTokens: tokens.default(0),
 });
 const Result = z.object({
-  ...{ subtype: word, is_error: flag, result: word, stop_reason: word, api_error: word, api_error_type: word },
+  subtype: word,
+  is_error: flag,
+  result: word,
+  stop_reason: word,
+  api_error: word,
+  api_error_type: word,
   api_error_status: z.number().nullish().catch(null),
   errors: z.array(z.string()).catch([]),
   structured_output: z.unknown().optional(),
@@ -151,11 +166,10 @@ function takeResult(account: Account, result: z.infer<typeof Result>): void {
   const totals = Object.values(result.modelUsage);
   const sum = (kind: keyof z.infer<typeof Totals>): number => totals.reduce((all, one) => all + one[kind], 0);
   const counts = {
-    ...{ input_tokens: sum('inputTokens'), output_tokens: sum('outputTokens') },
-    ...{
-      cache_read_input_tokens: sum('cacheReadInputTokens'),
-      cache_creation_input_tokens: sum('cacheCreationInputTokens'),
-    },
+    input_tokens: sum('inputTokens'),
+    output_tokens: sum('outputTokens'),
+    cache_read_input_tokens: sum('cacheReadInputTokens'),
+    cache_creation_input_tokens: sum('cacheCreationInputTokens'),
   };
   account.total = messagesUsage({}, counts) ?? messagesUsage({}, result.usage ?? {});
   account.end = endOf(result);

@@ -17,7 +17,12 @@ const Counts = z.object({
 });
 const Failure = z.object({ message: piece, codex_error_info: piece }).nullish();
 const Item = z.object({
-  ...{ id: piece, type: piece, text: piece, message: piece, status: piece, aggregated_output: piece },
+  id: piece,
+  type: piece,
+  text: piece,
+  message: piece,
+  status: piece,
+  aggregated_output: piece,
   command: z.union([z.string(), z.array(z.string()).transform((words) => words.join(' '))]).catch(''),
   exit_code: z.number().nullish(),
   changes: z.array(z.object({ path: z.string() })).catch([]),
@@ -31,7 +36,11 @@ const Window = z
 const Line = z.object({
   timestamp: word,
   payload: z.object({
-    ...{ type: word, role: word, call_id: word, last_agent_message: word, error: Failure.catch(null) },
+    type: word,
+    role: word,
+    call_id: word,
+    last_agent_message: word,
+    error: Failure.catch(null),
     item: Item.optional().catch(undefined),
     info: z.object({ total_token_usage: Counts }).nullish().catch(null),
     rate_limits: z.object({ primary: Window, secondary: Window }).nullish().catch(null),

@@ -75,7 +75,9 @@ export function lodge(
   const certificates = outward.flatMap(([variable, path]) => (/CERT/i.test(variable) && path ? path : []));
   const { LANG, LC_ALL, TZ } = process.env;
   return {
-    ...{ program, home, folder },
+    program,
+    home,
+    folder,
     envelope: {
       read: [
         ...envelope.read,

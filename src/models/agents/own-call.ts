@@ -55,7 +55,9 @@ export async function askAgent(
       env: {},
     };
     const task: AgentTask = {
-      ...{ model: request.model, tools: 'none', output: outputFor(request) },
+      model: request.model,
+      tools: 'none',
+      output: outputFor(request),
       contract: [request.system, request.law].filter(Boolean).join('\n\n'),
       brief: request.turns.flatMap((turn) => (turn.role === 'user' ? turn.text : [])).join('\n\n'),
     };

@@ -110,12 +110,13 @@ export async function runAgent(
     ran = await delivering(`${task.brief}\n\n${tail}\n`, place.scratch, (inputFile) =>
       confined(place, lodging, {
         inputFile,
-        ...{
-          argv: [lodging.program, ...agent.command.slice(1), ...args],
-          cwd: place.cwd,
-          env: { ...lodging.env, ...env },
-        },
-        ...{ timeoutMs, signal: AbortSignal.any([signal, stopping.signal]), keepBytes: 1, echo: { stdout } },
+        argv: [lodging.program, ...agent.command.slice(1), ...args],
+        cwd: place.cwd,
+        env: { ...lodging.env, ...env },
+        timeoutMs,
+        signal: AbortSignal.any([signal, stopping.signal]),
+        keepBytes: 1,
+        echo: { stdout },
       }),
     );
   } finally {

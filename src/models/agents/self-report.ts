@@ -23,10 +23,8 @@ export function chargeByItsWord(
   cutOff: boolean,
 ): void {
   const [stream] = accounts;
-  const [replied, counted] = [
-    accounts.some((account) => account.replied),
-    accounts.some((account) => usageOf(account)),
-  ];
+  const replied = accounts.some((account) => account.replied);
+  const counted = accounts.some((account) => usageOf(account));
   const [named = null, ...unnamed] = stream && (replied || stream.served.size > 0) ? servedIn(stream) : [];
   for (const served of unnamed) allowance.charge({ served, usage: NO_USAGE, basis: 'measured' });
   if (replied && !counted) {

@@ -90,10 +90,8 @@ export async function callSeat(
       deadline.aborted ? 'it did not answer in time' : 'it did not answer within what was set aside for the call',
     );
   if (reply.kind === 'fault') return { kind: 'failed', rest: restAfter(reply.fault, now), fault: reply.fault };
-  const [servedModel, others] = [
-    reply.served[0],
-    [...new Set(reply.served)].filter((served) => !isModel(model, served)),
-  ];
+  const servedModel = reply.served[0];
+  const others = [...new Set(reply.served)].filter((served) => !isModel(model, served));
   if (servedModel === undefined) return failed('proof', 'its reply does not name the model that served it');
   return others.length > 0
     ? failed('proof', `it was asked for ${model}, and ${listOf(others)} answered`)

@@ -26,7 +26,9 @@ export function openingSeat(store: Store, settings: SeatSettings, last: string |
 /** Decides from the lease seat's band whether a handoff is to be scheduled, begun or called off. */
 export function watchBands(store: Store, config: SeatSettings & Pick<Config, 'notify'>): void {
   if (isHandingOff(store)) return;
-  const [from, all, now] = [getLease(store)?.seat ?? null, standings(store, config), store.clock.now()];
+  const from = getLease(store)?.seat ?? null;
+  const all = standings(store, config);
+  const now = store.clock.now();
   const hasSuccessor = (trigger: Handoff['trigger']): boolean =>
     chooseSuccessor(config, all, { from, trigger, override: null }, now).successor !== null;
   const begin = (trigger: Handoff['trigger'], reason: string): void =>

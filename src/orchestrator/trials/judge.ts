@@ -43,12 +43,11 @@ export function judgeTrial({ arm, is, than, chance }: TrialPlan['expect'], readi
     if (own.arm !== arm || own.value === null || !other || other.value === null) return [];
     return { task: own.task, sign: Math.sign(own.value - other.value) * (is === 'higher' ? 1 : -1) };
   });
-  const [signs, tasks] = [pairs.map(({ sign }) => sign), new Set(pairs.map(({ task }) => task)).size];
-  const [wins, losses, n] = [
-    signs.filter((sign) => sign > 0).length,
-    signs.filter((sign) => sign < 0).length,
-    signs.length,
-  ];
+  const signs = pairs.map(({ sign }) => sign);
+  const tasks = new Set(pairs.map(({ task }) => task)).size;
+  const wins = signs.filter((sign) => sign > 0).length;
+  const losses = signs.filter((sign) => sign < 0).length;
+  const n = signs.length;
   const [ended, needs] = [readings.every(({ state }) => state !== 'pending'), pairsNeeded(chance)];
   const luck = wins + losses > 0 ? luckOf(wins, losses) : null;
   let verdict: TrialVerdict = 'undecided';

@@ -34,8 +34,12 @@ export function readCells(store: Store, trial: Trial, corrections: readonly Tria
     const attempt = attempts.find(({ verdict }) => verdict);
     const receipts = attempt?.outcome?.receipts ?? [];
     const seen = {
-      ...{ ...cell, value: null, cause: null, verdict: attempt?.verdict?.result ?? null },
-      ...{ servedModels: servedModels(receipts), cites: receiptsOf(receipts, 'loop')[0]?.paths ?? [] },
+      ...cell,
+      value: null,
+      cause: null,
+      verdict: attempt?.verdict?.result ?? null,
+      servedModels: servedModels(receipts),
+      cites: receiptsOf(receipts, 'loop')[0]?.paths ?? [],
     };
     const voided = corrections.some(({ voids }) => voids === cell.commission)
       ? 'you made it void, in a correction'

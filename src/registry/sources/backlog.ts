@@ -62,24 +62,22 @@ export function readBacklogTask(content: string, context: ReadContext): Reading 
     const dateOrder = /^\d\d\D\d\d\D\d\d$/.test(task[key]) ? 'dmy' : context.dateOrder;
     return dateIn({ ...context, zone: 'UTC', dateOrder }, lineOfKey(key), key, task[key].replace(/^(null|~)$/, ''));
   };
-  const [createdAt, updatedAt, body] = [date('created_date'), date('updated_date'), whole.slice(head.length)];
+  const createdAt = date('created_date');
+  const updatedAt = date('updated_date');
+  const body = whole.slice(head.length);
   const state = stateNamed(task.status);
   const isExplained = state === 'done' && /^## Final Summary\s+[^\s#]/im.test(body);
   const fields: Fields = {
-    ...{
-      ref: oneLine(task.id) || null,
-      title: asTitle(task.title),
-      state,
-      started: saysStarted(task.status),
-      createdAt,
-    },
+    ref: oneLine(task.id) || null,
+    title: asTitle(task.title),
+    state,
+    started: saysStarted(task.status),
+    createdAt,
     body: body.replace(/^<!-- [A-Z:_]+ -->\n?/gm, '').trim(),
-    ...{
-      priority: priorityNamed(task.priority),
-      labels: task.labels,
-      dependsOn: task.dependencies,
-      dueAt: date('due_date'),
-    },
+    priority: priorityNamed(task.priority),
+    labels: task.labels,
+    dependsOn: task.dependencies,
+    dueAt: date('due_date'),
     moves:
       updatedAt === null || updatedAt === createdAt
         ? []

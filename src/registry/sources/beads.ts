@@ -115,7 +115,8 @@ function readLine(written: string, line: number, context: ReadContext): Entry | 
   });
   if (updatedAt !== null && updatedAt !== createdAt) moves.push({ at: updatedAt, text: 'Updated in the tracker' });
 
-  const [closedAt, reason] = [date('closed_at', bead.closed_at) ?? updatedAt, oneLine(bead.close_reason ?? '')];
+  const closedAt = date('closed_at', bead.closed_at) ?? updatedAt;
+  const reason = oneLine(bead.close_reason ?? '');
   if (kind.status === 'closed' && closedAt !== null && !/^(|closed|done|completed?)\.?$/i.test(reason))
     moves.push({ at: closedAt, text: `Closed: ${clip(reason, 300)}`, closes: true });
   const linked = (...types: string[]): string[] =>

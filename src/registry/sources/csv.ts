@@ -83,13 +83,11 @@ function fieldsOf(
   const isMarked = (column: Column): boolean => !isPlainlyOpen && saysYes(cell(column));
   const says = (state: ItemState): boolean => !isPlainlyOpen && said.includes(state);
   return {
-    ...{
-      ref: oneLine(cell('ref')) || null,
-      title: asTitle(text('title')),
-      body: text('body'),
-      createdAt,
-      dueAt: date('due'),
-    },
+    ref: oneLine(cell('ref')) || null,
+    title: asTitle(text('title')),
+    body: text('body'),
+    createdAt,
+    dueAt: date('due'),
     state: says('dropped') || isMarked('cancelled') ? 'dropped' : says('done') || isMarked('done') ? 'done' : 'open',
     started: saysStarted(cell('status')) || saysStarted(cell('category')),
     priority: priorityNamed(cell('priority')),

@@ -107,11 +107,9 @@ function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
   const date = (field: string, value: string | null | undefined): number | null =>
     value?.startsWith('0001-01-01') ? null : dateIn(context, line, `in #${issue.number}, ${field}`, value);
 
-  const [createdAt, updatedAt, closedAt] = [
-    date('createdAt', issue.createdat),
-    date('updatedAt', issue.updatedat),
-    date('closedAt', issue.closedat),
-  ];
+  const createdAt = date('createdAt', issue.createdat);
+  const updatedAt = date('updatedAt', issue.updatedat);
+  const closedAt = date('closedAt', issue.closedat);
   const isClosed = issue.state ? stateNamed(issue.state) !== 'open' : (issue.closed ?? closedAt !== null);
   const moves = issue.comments.flatMap(({ body, createdAt: written }): Moved[] => {
     const at = date('a comment’s date', written);
@@ -122,12 +120,18 @@ function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
   if (isClosed && pull && endedAt !== null)
     moves.push({ at: endedAt, text: `Closed by pull request #${pull.number}`, closes: true });
 
-  const [body, labels] = [splitLines(issue.body ?? '').join('\n'), (issue.labels ?? []).map(oneLine)];
+  const body = splitLines(issue.body ?? '').join('\n');
+  const labels = (issue.labels ?? []).map(oneLine);
   const named = [...body.matchAll(/\b(?:blocked by|depends on):? ((?:#\d+(?:,? (?:and )?)?){1,20})/gi)].flatMap(
     ([, list = '']) => list.match(/\d+/g) ?? [],
   );
   const fields: Fields = {
-    ...{ ref: String(issue.number), title: issue.title, body, labels, createdAt, moves },
+    ref: String(issue.number),
+    title: issue.title,
+    body,
+    labels,
+    createdAt,
+    moves,
     state: isClosed ? (stateNamed(issue.statereason ?? '') === 'dropped' ? 'dropped' : 'done') : 'open',
     started: labels.some(saysStarted),
     priority:

@@ -60,14 +60,13 @@ async function outputOf(root: string, command: string): Promise<Buffer<ArrayBuff
     },
   });
   const { ending, stderr } = await runProcess({
-    ...{
-      argv: ['/bin/sh', '-c', command],
-      cwd: root,
-      env: { ...process.env, NO_COLOR: '1' },
-      timeoutMs: COMMAND_WITHIN,
-      graceMs: 0,
-    },
-    ...{ signal: overflow.signal, echo: { stdout: collector } },
+    argv: ['/bin/sh', '-c', command],
+    cwd: root,
+    env: { ...process.env, NO_COLOR: '1' },
+    timeoutMs: COMMAND_WITHIN,
+    graceMs: 0,
+    signal: overflow.signal,
+    echo: { stdout: collector },
   });
   if (overflow.signal.aborted)
     throw new StewardError('too-large', `${name} printed more than the limit of ${sayBytes(LIMITS.sourceBytes)}.`);

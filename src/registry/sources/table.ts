@@ -143,14 +143,12 @@ function recordsOf(
   const records: TableRecord[] = [];
   let last = 0;
   parse(text, {
-    ...{
-      ...options,
-      delimiter,
-      record_delimiter: '\n',
-      relax_column_count: true,
-      relax_quotes: true,
-      ltrim: delimiter !== '\t',
-    },
+    ...options,
+    delimiter,
+    record_delimiter: '\n',
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: delimiter !== '\t',
     on_record(cells: string[], { lines }) {
       const record = { cells: cells.map((cell) => cell.trim()), line: last + 1, endLine: lines };
       if (record.cells.some(Boolean) && !FENCE.test(record.cells.join(''))) records.push(record);

@@ -65,7 +65,12 @@ function readTask(written: string, line: number, context: ReadContext): { row: R
     moves.push({ at: threshold, text: 'Its threshold date came' });
 
   const fields: Fields = {
-    ...{ title, state, moves, body: '', started: false, ref: pairs.get('id') ?? null },
+    title,
+    state,
+    moves,
+    body: '',
+    started: false,
+    ref: pairs.get('id') ?? null,
     priority: /^[A-Z]$/.test(rank) ? Math.min(4, rank.charCodeAt(0) - 'A'.charCodeAt(0)) : null,
     labels: [...new Set([...title.matchAll(/(?<!\S)[+@#](\p{L}\S*)/gu)].map(([, label = '']) => label))],
     dependsOn: namesIn(pairs.get('dep') ?? pairs.get('after') ?? ''),

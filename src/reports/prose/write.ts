@@ -78,7 +78,8 @@ function checked(statements: readonly Entry[], points: readonly z.output<typeof 
   if (!isWhole || !points[0]?.from.includes(1)) return null;
   const entries: Entry[] = [];
   for (const point of points) {
-    const [text, sources] = [oneLine(point.text), statements.filter((_, index) => point.from.includes(index + 1))];
+    const text = oneLine(point.text);
+    const sources = statements.filter((_, index) => point.from.includes(index + 1));
     const facts = sources.map(({ page }) => textOf(page)).join(' ');
     if (text === '' || text.length > 2 * facts.length || !keepsTo(facts, text)) return null;
     entries.push({ page: plain(text), aloud: plain(text), links: sources.flatMap(({ links }) => links) });

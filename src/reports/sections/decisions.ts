@@ -14,10 +14,8 @@ const TOLD = 3;
 export function decisionsIn({ decisions: { stoodIn, unratified }, events, span }: Facts): Entry[] {
   // A night's reader has just done these, or did them the day before.
   const own = span.kind === 'day' ? events : [];
-  const [answers, merges] = [
-    eventsOf(own, 'card.answered').filter(({ by }) => by === 'author'),
-    eventsOf(own, 'merge.done'),
-  ];
+  const answers = eventsOf(own, 'card.answered').filter(({ by }) => by === 'author');
+  const merges = eventsOf(own, 'merge.done');
   const deeds = [
     ...(answers.length > 0 ? [`answered ${several(answers.length, 'question')}`] : []),
     ...(merges.length > 0 ? [`merged ${several(merges.length, 'change')}`] : []),
@@ -72,7 +70,8 @@ function answers({ events }: Facts): string {
   });
   const left = enacted.reduce((sum, enactment) => sum + enactment.left, 0);
   if (left > 0) results.push(`left ${several(left, 'item')} as ${agree(left, 'it was', 'they were')}`);
-  const [asked, spared] = [new Set(own.map(({ card }) => card)).size, eventsOf(events, 'card.spared').length];
+  const asked = new Set(own.map(({ card }) => card)).size;
+  const spared = eventsOf(events, 'card.spared').length;
   return prose(
     asked > 0 &&
       `You answered ${several(asked, 'question')}${results.length > 0 ? `, and Steward ${listOf(results)}` : ''}.`,
@@ -103,10 +102,8 @@ function actions({ events }: Facts): string {
   const latest = [
     ...new Map(eventsOf(events, 'action.ended').map((run) => [`${run.action} ${run.target}`, run])).values(),
   ];
-  const [ran, unfinished] = [
-    latest.filter(({ cause }) => cause === null),
-    latest.filter(({ cause }) => cause !== null),
-  ];
+  const ran = latest.filter(({ cause }) => cause === null);
+  const unfinished = latest.filter(({ cause }) => cause !== null);
   const named = (runs: typeof latest): string =>
     someOf(
       runs.map(({ action, target }) => plain(`${action} for ${target}`)),

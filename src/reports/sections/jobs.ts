@@ -56,10 +56,8 @@ export function jobFaults(facts: Facts): Entry[] {
 
 function overdueEntry({ name, overdueSince }: JobFacts, zone: string): Entry[] {
   if (overdueSince === null) return [];
-  const [heading, what] = [
-    `The job ${plain(name)} is overdue`,
-    `It was due at ${localStamp(overdueSince, zone)}, and nothing has run it.`,
-  ];
+  const heading = `The job ${plain(name)} is overdue`;
+  const what = `It was due at ${localStamp(overdueSince, zone)}, and nothing has run it.`;
   return [
     {
       page: blocks(`### ${heading}`, `**How it was detected.** ${what}`),

@@ -84,10 +84,8 @@ export function seatFaults({ events, seats, zone }: Facts): Entry[] {
       const { seat, kind, cause } = event;
       const heading = `The seat ${plain(seat)} ${kind === 'spent' ? 'ran out' : 'could not be used'}`;
       const rest = seats.uses.find(({ name }) => name === seat)?.standing?.rest;
-      const [what, done] = [
-        plain(sentence(cause)),
-        rest ? `It is left alone until ${localStamp(rest.until, zone)}.` : 'It is no longer resting.',
-      ];
+      const what = plain(sentence(cause));
+      const done = rest ? `It is left alone until ${localStamp(rest.until, zone)}.` : 'It is no longer resting.';
       return {
         page: blocks(`### ${heading}`, `**What happened.** ${what}`, `**What was done.** ${done}`),
         aloud: `${heading}. ${what}`,

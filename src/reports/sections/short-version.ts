@@ -20,7 +20,8 @@ import { STEP_NAMES, TROUBLE_NAMES } from './what-broke.js';
 /** The span in a few statements, worst news first. Each is a short paragraph. */
 export function shortVersion(facts: Facts): Section {
   const { own, events, work, awaiting, cards, backlog, span } = facts;
-  const [jobs, swept] = [jobsIn(facts), toEvents([backlog.silence], eventsOf(own, 'backlog.counted').slice(-1))];
+  const jobs = jobsIn(facts);
+  const swept = toEvents([backlog.silence], eventsOf(own, 'backlog.counted').slice(-1));
   const jobLinks = jobs ? [toPage('jobs'), ...toEvents(eventsOf(events, 'slot.ended'))] : [];
   const late = said(lateness(facts), toEvents(eventsOf(own, 'night.late')));
   const clear = prose(

@@ -70,7 +70,8 @@ function circumstances(
   { span, events, own, queue, seats, backlog: { counts } }: Facts,
   wording: EventOf<'prose.written'> | null,
 ): Entry[] {
-  const [sleepy, plan] = [eventsOf(events, 'awake.unavailable').at(-1), eventsOf(own, 'plan.made').at(-1)];
+  const sleepy = eventsOf(events, 'awake.unavailable').at(-1);
+  const plan = eventsOf(own, 'plan.made').at(-1);
   const nothing = wording ? 'Before this report, nothing' : 'Nothing';
   const text = prose(
     `Generation ${seats.generation} wrote this report, ${seats.leaseSeat === null ? 'as caretaker' : `on the seat ${plain(seats.leaseSeat)}`}.`,

@@ -71,7 +71,11 @@ export async function add(invocation: Invocation, title: string | undefined, opt
   const base = await currentBase(workspace.root);
   const terms: Terms = {
     kind: options.kind ?? (base.kind === 'git' ? 'change' : 'document'),
-    ...{ run, brief, seat, model, cap: brief === null ? null : (cap ?? USUAL_CAP) },
+    run,
+    brief,
+    seat,
+    model,
+    cap: brief === null ? null : (cap ?? USUAL_CAP),
     ...(alternatives.length > 0 && { alternatives }),
     checks: resolveChecks(options.check ?? [], config.checks),
     evidence: [...new Set(options.evidence?.map((path) => path && posix.normalize(path)))],

@@ -33,13 +33,11 @@ export async function runSubmit(invocation: Invocation, flags: Flags): Promise<O
   const session = invocation.amend();
   const [{ store, workspace }, { progress, signal }] = [session, invocation];
   const given = {
-    ...{
-      item: resolveItem(store, flags.item).id,
-      model: flags.model,
-      branch: flags.branch,
-      checks: flags.check,
-      requires: flags.require,
-    },
+    item: resolveItem(store, flags.item).id,
+    model: flags.model,
+    branch: flags.branch,
+    checks: flags.check,
+    requires: flags.require,
     report: readProse(invocation.path(flags.report), flags.report),
     transcript: invocation.path(flags.transcript),
   };

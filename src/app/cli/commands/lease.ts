@@ -31,7 +31,12 @@ export function show(invocation: Invocation): Output {
   const [lease, handoff] = [getLease(store), pendingHandoff(store)];
   const state = lease && leaseState(lease, store.clock.real());
   const json = {
-    ...{ generation: null, seat: null, servedModel: null, reason: null, briefing: null, startedAt: null },
+    generation: null,
+    seat: null,
+    servedModel: null,
+    reason: null,
+    briefing: null,
+    startedAt: null,
     ...(lease && generationJson(lease)),
     state,
     handoff: handoff?.state ?? null,

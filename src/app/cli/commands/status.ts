@@ -49,7 +49,9 @@ export function statusOutput({ store, workspace, config }: Session, broken: Stew
     .map(({ key }) => key);
   const held = getLease(store);
   const lease = held && { generation: held.generation, state: leaseState(held, store.clock.real()), seat: held.seat };
-  const [items, commissions, report] = [countItems(store), countCommissions(store), listReports(store, 1)[0]];
+  const items = countItems(store);
+  const commissions = countCommissions(store);
+  const report = listReports(store, 1)[0];
   const [cards, unread] = [openCards(store).length, countUnread(store)];
   const swept = lastDetectorRun(store, 'silence');
   const findings = swept && countOpenFindings(store, 'silence');

@@ -37,7 +37,8 @@ function trend({ store, config }: Session): Markup {
 
 export function itemsPage(session: Session, query: Record<string, string>): Page {
   const { store } = session;
-  const [text, state] = [clip(oneLine(query.q ?? ''), 200), STATES.find((known) => known === query.state) ?? 'open'];
+  const text = clip(oneLine(query.q ?? ''), 200);
+  const state = STATES.find((known) => known === query.state) ?? 'open';
   const from = /^\d{1,9}$/.test(query.from ?? '') ? Number(query.from) : 0;
   const { items, total } = searchItems(store, text, state, PAGE, from);
   const entries = items.map(({ id, ref, title, state: own, lastSignalAt, priority }) => {

@@ -4,10 +4,29 @@ import { count } from '../../../core/words.js';
 import type { Markup } from './shell.js';
 
 const TONES: Record<string, string> = {
-  ...{ passed: 'good', merged: 'good', done: 'good', ok: 'good', ratified: 'good', standing: 'good' },
-  ...{ holds: 'good', held: 'good', falsified: 'bad', failed: 'bad', act: 'bad', drifted: 'bad' },
-  ...{ unverified: 'wary', unknown: 'wary', waiting: 'wary', missed: 'wary', schedule: 'wary', unmeasured: 'wary' },
-  ...{ proposed: 'wary', amended: 'wary', deleted: 'wary', unread: 'live', running: 'live' },
+  passed: 'good',
+  merged: 'good',
+  done: 'good',
+  ok: 'good',
+  ratified: 'good',
+  standing: 'good',
+  holds: 'good',
+  held: 'good',
+  falsified: 'bad',
+  failed: 'bad',
+  act: 'bad',
+  drifted: 'bad',
+  unverified: 'wary',
+  unknown: 'wary',
+  waiting: 'wary',
+  missed: 'wary',
+  schedule: 'wary',
+  unmeasured: 'wary',
+  proposed: 'wary',
+  amended: 'wary',
+  deleted: 'wary',
+  unread: 'live',
+  running: 'live',
 };
 
 export function toneOf(state: string): string {

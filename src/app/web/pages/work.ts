@@ -55,7 +55,8 @@ function timeline({ store, config }: Session): Markup {
       html`Order some with <code>steward commission add</code>, or tag an item #steward.`,
     );
 
-  const [from, to] = [Math.min(...attempts.map((bar) => bar.from)), Math.max(...attempts.map((bar) => bar.to ?? now))];
+  const from = Math.min(...attempts.map((bar) => bar.from));
+  const to = Math.max(...attempts.map((bar) => bar.to ?? now));
   const ends = new Map(eventsSince(store, 'lease.released', from).map(({ generation, at }) => [generation, at]));
   const generations = listGenerations(store)
     .map(
@@ -120,11 +121,9 @@ ${patch && html`<h2>The change</h2>${diffView(patch.text, id)}`}`,
 function attemptView({ store, config }: Session, attempt: CommissionAttempt): Markup {
   const report = reportFor(store, attempt.id);
   const { number, startedAt, outcome, verdict, order, branch, recalled } = attempt;
-  const [spend, culprit, words] = [
-    spendOfAttempt(attempt),
-    culpritIn(outcome?.receipts ?? []),
-    deliverableOf(attempt)?.text.trim(),
-  ];
+  const spend = spendOfAttempt(attempt);
+  const culprit = culpritIn(outcome?.receipts ?? []);
+  const words = deliverableOf(attempt)?.text.trim();
   const chapters = receiptsOf(outcome?.receipts ?? [], 'chapter');
   const served = listOf(servedModels(outcome?.receipts ?? [])) || 'no model that the provider named';
   return html`<h2>Attempt ${number}</h2>

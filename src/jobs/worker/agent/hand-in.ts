@@ -41,14 +41,12 @@ const words = (most: number): z.ZodType<string> =>
 
 const HandIn = z.object({
   status: z.enum(STATUSES),
-  ...{
-    report: words(LIMITS.noteBytes),
-    notes: words(8000),
-    question: words(1000),
-    topic: words(100),
-    reopens: words(40),
-    because: words(1000),
-  },
+  report: words(LIMITS.noteBytes),
+  notes: words(8000),
+  question: words(1000),
+  topic: words(100),
+  reopens: words(40),
+  because: words(1000),
   options: z.array(words(100)).catch([]),
 });
 
