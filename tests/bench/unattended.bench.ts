@@ -1,11 +1,13 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { ringDoorbell } from '../../src/core/doorbell.js';
+import { LEASE_LIFETIME } from '../../src/orchestrator/lease.js';
 import { attemptAt, attemptsOf } from '../../src/store/attempts.js';
 import { addSlot } from '../../src/store/slots.js';
 import { read } from '../support/files.js';
-import { quantile, sum } from '../support/measure.js';
+import { medians, quantile, sum } from '../support/measure.js';
 import { commission, events, outcomeOf } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
 
@@ -27,13 +29,15 @@ test('an idle Steward with its Redis', async () => {
     { 'TODO.md': '- [ ] One' },
   );
   const { child } = await live.up();
+  const bare = spawn(process.execPath, ['-e', 'setInterval(() => {}, 2000)']);
+  onTestFinished(() => bare.kill());
   for (const when of ['from the start', 'after a night']) {
     await delay(20_000);
     const before = usage(child.pid);
     await delay(60_000);
     const { megabytes, seconds } = usage(child.pid);
     console.log(
-      `Idle, ${when}: ${megabytes.toFixed(0)} MB, ${(seconds - before.seconds).toFixed(2)} CPU seconds a minute`,
+      `Idle, ${when}: ${megabytes.toFixed(0)} MB, ${(megabytes / usage(bare.pid).megabytes).toFixed(1)} times an idle Node; ${(seconds - before.seconds).toFixed(2)} CPU seconds a minute`,
     );
     expect.soft(megabytes).toBeLessThanOrEqual(150);
     expect.soft(seconds - before.seconds).toBeLessThan(0.5);
@@ -45,6 +49,7 @@ test('urgent work on Redis', async () => {
   const CLOCK = 'date +%s%3N';
   const live = liveWorkspace({ jobs: { now: { schedule: '@yearly', run: CLOCK } } });
   await live.up();
+  const [bare] = await medians(30, () => once(spawn('/bin/sh', ['-c', CLOCK]), 'close'));
   const orders = {
     job() {
       const { id } = addSlot(live.store, { job: 'now', at: Date.now(), origin: 'manual', late: false });
@@ -67,7 +72,7 @@ test('urgent work on Redis', async () => {
     }
     for (const [stage, ms] of Object.entries(times)) {
       console.log(
-        `An urgent ${kind} is ${stage} after ${quantile(ms, 0.5)} ms (95th percentile ${quantile(ms, 0.95)}, worst ${quantile(ms, 1)})`,
+        `An urgent ${kind} is ${stage} after ${quantile(ms, 0.5)} ms, ${(quantile(ms, 0.5) / bare).toFixed(1)} times a bare spawn (95th percentile ${quantile(ms, 0.95)}, worst ${quantile(ms, 1)})`,
       );
     }
     // A commission's command must wait for its checkout, which takes as long as the repository is large.
@@ -86,7 +91,9 @@ test('a standby’s takeover', async () => {
     child.kill(signal);
     await expect.poll(() => events(live, 'lease.taken')).toHaveLength(2);
     const ms = events(live, 'lease.taken')[1].at - at;
-    console.log(`A standby has the lease ${(ms / 1000).toFixed(1)} seconds after ${signal}`);
+    console.log(
+      `A standby has the lease ${(ms / 1000).toFixed(1)} seconds after ${signal}, ${(ms / LEASE_LIFETIME).toFixed(2)} of its lifetime`,
+    );
     expect.soft(ms).toBeLessThanOrEqual(20_000);
   }
 });

@@ -1,7 +1,7 @@
 import { verify } from '../../dist/app/operations/verify.js';
 import { getAttempt } from '../../dist/store/attempts.js';
 import { getCard, openCards } from '../../dist/store/cards.js';
-import { commissionsIn } from '../../dist/store/commissions.js';
+import { commissionsIn, getCommission } from '../../dist/store/commissions.js';
 import { eventsAfter } from '../../dist/store/events.js';
 import { listReports } from '../../dist/store/reports.js';
 import { rulingOn } from '../../dist/store/rulings.js';
@@ -54,12 +54,11 @@ export class Invariants {
   unsettled() {
     const { store, truth } = this;
     const carded = openCards(store).flatMap(({ blocks }) => blocks);
+    const awaitsAuthor = (id) => carded.includes(id) || getCommission(store, id).after.some(awaitsAuthor);
     const ids = (sql) => store.db.prepare(sql).pluck().all();
     return [
-      ...commissionsIn(store, ['queued', 'running', 'waiting']).flatMap(({ id, state, after }) =>
-        [id, ...after].some((one) => carded.includes(one)) && state !== 'running'
-          ? []
-          : `${id} is ${state}, and on no card`,
+      ...commissionsIn(store, ['queued', 'running', 'waiting']).flatMap(({ id, state }) =>
+        awaitsAuthor(id) && state !== 'running' ? [] : `${id} is ${state}, and on no card`,
       ),
       ...listReports(store).flatMap(({ id, announcedAt }) => (announcedAt === null ? `${id} is not announced` : [])),
       ...ids("SELECT id FROM notices WHERE state = 'sent'").flatMap((id) =>

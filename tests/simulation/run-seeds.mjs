@@ -1,11 +1,20 @@
 // One batch of runs, in a process whose clock is no longer real. It prints a line of JSON for each.
 import './system.mjs';
-import { writeSync } from 'node:fs';
+import { readFileSync, writeSync } from 'node:fs';
 import { register } from 'node:module';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { globSync } from 'tinyglobby';
 
 const { runs, nights, bug, trace } = JSON.parse(process.argv[2]);
 if (bug) register('./planted.mjs', import.meta.url, { data: bug });
 const { simulate } = await import('./world.mjs');
+
+// A module that is loaded lazily takes longer the first time, and a seed must run alike wherever it comes in a batch.
+const dist = fileURLToPath(new URL('../../dist', import.meta.url));
+for (const file of globSync('**/*.js', { cwd: dist, ignore: 'app/cli', absolute: true })) {
+  for (const [, path] of readFileSync(file, 'utf8').matchAll(/\bimport\('(\.[^']+)'\)/g))
+    await import(new URL(path, pathToFileURL(file)));
+}
 
 const onEvent = ({ id, at, type, ...data }) =>
   writeSync(2, `${id} ${new Date(at).toISOString()} ${type} ${JSON.stringify(data)}\n`);

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { runBatch, seeds, tally } from './batch.mjs';
 import { BUGS } from './planted.mjs';
 
-test('nights of faults break no invariant, and a seed replays event for event', async () => {
-  const results = await runBatch([...seeds(1, 2), { seed: 1 }], { nights: 2 });
+test('nights of faults break no invariant, and a seed replays event for event, first in a batch or last', async () => {
+  const results = await runBatch([{ seed: 489 }, { seed: 1 }, { seed: 489 }], { nights: 2 });
   expect(results.flatMap(({ breaches }) => breaches)).toEqual([]);
   expect(results[2].history).toBe(results[0].history);
   expect(results[1].history).not.toBe(results[0].history);
