@@ -32,8 +32,8 @@ export const BUGS = {
   },
   'answer-untold': {
     file: 'orchestrator/assignment.js',
-    text: '...{ ...bundle, ...law,',
-    replacement: '...{ ...bundle, ...law, answers: [], rulingsTold: (law.rulings = []),',
+    text: '...law,',
+    replacement: '...law, answers: [], rulingsTold: (law.rulings = []),',
     breaks: 'no answer is lost',
   },
   'no-admission': {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { runBatch, seeds, tally } from './batch.mjs';
 import { BUGS } from './planted.mjs';
@@ -17,4 +18,8 @@ test('nights of faults break no invariant, and a seed replays event for event, f
 test('a planted bug is found', async () => {
   const results = await runBatch(seeds(1, 60), { nights: 4, bug: 'any-model' });
   expect(results.at(-1).breaches.join('\n')).toContain(BUGS['any-model'].breaks);
+});
+
+test.each(Object.entries(BUGS))('the bug %s still has a place to be planted', (_, { file, text }) => {
+  expect(readFileSync(new URL(`../../dist/${file}`, import.meta.url), 'utf8')).toContain(text);
 });
