@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
 import { folder, repository } from '../support/files.js';
@@ -63,6 +64,47 @@ test('a probe lists every place that breaks its ruling, and one that examined no
 describe('in a terminal', () => {
   needs('script');
 
+  function inTerminal(root, ...args) {
+    const wrapper = ['sh', '-c', 'exec script -qec "stty cols 100 rows 40; $0 $*" /dev/null'];
+    const { child, seen, ended } = cli(root, { TERM: 'xterm' }, wrapper).start(...args);
+    const type = async (prompt, keys) => {
+      await expect.poll(() => seen.stdout).toMatch(prompt);
+      seen.stdout = '';
+      child.stdin.write(keys);
+    };
+    return { type, ended };
+  }
+
+  describe.each([
+    ['Ctrl-C', '\x03'],
+    ['Ctrl-D', '\x04'],
+  ])('%s', (_, key) => {
+    test('quits card review with no error', async () => {
+      const root = folder();
+      await cli(root).json('card', 'ask', 'What name?');
+      const { type, ended } = inTerminal(root, 'card', 'review');
+      await type(/What name.*Quit/s, key);
+      const { exit, stdout } = await ended;
+      expect([exit, stdout.includes('steward:'), stdout]).toEqual([
+        0,
+        false,
+        expect.stringContaining('You answered no cards'),
+      ]);
+    });
+
+    test('ends init, which says that it wrote nothing', async () => {
+      const root = folder();
+      const { type, ended } = inTerminal(root, 'init');
+      await type(/Add a seat/, key);
+      const { exit, stdout } = await ended;
+      expect([exit, readdirSync(root), stdout]).toEqual([
+        4,
+        [],
+        expect.stringContaining('\nsteward: Stopped. Nothing was written.'),
+      ]);
+    });
+  });
+
   test('card review answers by number, takes words, skips, and lets no stray Enter grant anything', async () => {
     const root = repository();
     const { json } = cli(root);
@@ -70,16 +112,7 @@ describe('in a terminal', () => {
     await json('card', 'ask', 'Which colour?', '--option', 'red', '--option', 'green');
     await json('card', 'ask', 'What name?');
 
-    const { child, seen, ended } = cli(root, { TERM: 'xterm' }, [
-      'sh',
-      '-c',
-      'exec script -qec "stty cols 100 rows 40; $0 $*" /dev/null',
-    ]).start('card', 'review');
-    const type = async (prompt, keys) => {
-      await expect.poll(() => seen.stdout).toMatch(prompt);
-      seen.stdout = '';
-      child.stdin.write(keys);
-    };
+    const { type, ended } = inTerminal(root, 'card', 'review');
     await type(/May “Fetch” use the network.*Quit/s, '\r');
     await type(/Which colour.*Quit/s, '2');
     await type(/❯ 2/, '\r');

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
+import { codeOf, StewardError } from '../../../core/errors.js';
 import { count, listOf } from '../../../core/words.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import { STARTER_SEATS, type StarterSeat, survey, writeStartingFiles } from '../../init.js';
@@ -25,6 +26,10 @@ async function offerSeat(): Promise<StarterSeat | null> {
         return { ...seat, model: (await terminal.question(`Which model? [${seat.model}] `)).trim() || seat.model };
       if (/^(|no?)$/.test(answer)) return null;
     }
+  } catch (error) {
+    if (codeOf(error) !== 'ABORT_ERR') throw error;
+    process.stdout.write('\n');
+    throw new StewardError('interrupted', 'Stopped. Nothing was written.');
   } finally {
     terminal.close();
   }

@@ -65,7 +65,7 @@ export async function phone(invocation: Invocation): Promise<Output> {
   return {
     json: { url, token, address, feedUrl, steps, notices },
     text: paragraphs(
-      'Scan this with your phone. Whoever has it can answer your cards.',
+      `${publicUrl || (reached !== null && !isLoopback) ? 'Scan this with your phone' : 'No phone can reach this yet: see the steps below'}. Whoever has it can answer your cards.`,
       renderUnicodeCompact(address, { border: 2 }),
       fields([
         ['Address', address],
