@@ -1,19 +1,31 @@
+import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 
 /** What nearly every command needs. */
 const COMMON = /dist.(core|store|constitution|decisions).|node_modules.(zod|yaml|luxon|cron-parser)./;
 
+const fileOf = (specifier) => fileURLToPath(import.meta.resolve(specifier));
+
 // Node takes about a millisecond to load a file, and a command needs hundreds. So the CLI that tsc wrote is put together
-// again as a few, split wherever the source imports lazily.
+// again as larger chunks, split wherever the source imports lazily.
 await build({
-  input: 'dist/app/cli/main.js',
+  input: { steward: 'dist/app/cli/main.js' },
   platform: 'node',
   // These find files of their own at run time.
-  external: [/^(better-sqlite3|@anthropic-ai\/sandbox-runtime|wasm-media-encoders|pino|open|msgpackr)(\/|$)/],
+  external: [/^(better-sqlite3|@anthropic-ai\/sandbox-runtime|wasm-media-encoders|pino|open|msgpackr-extract)(\/|$)/],
+  // Through `require`, cron-parser would bring a second Luxon, and nothing of BullMQ could be left out.
+  resolve: { alias: { luxon: fileOf('luxon'), bullmq: fileOf('bullmq/dist/esm/index.js') } },
+  treeshake: { moduleSideEffects: [{ test: /node_modules.bullmq./, sideEffects: false }] },
   output: {
-    dir: 'dist/app/cli',
-    chunkFileNames: 'chunks/[name]-[hash].js',
-    minify: { compress: false, mangle: false },
+    dir: 'dist/bin',
+    // Node loads CommonJS faster than modules, and ASCII faster than other text.
+    format: 'cjs',
+    charset: 'ascii',
+    strict: true,
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
+    // Functions keep their names, so that the stack trace of a bug can be read.
+    minify: { compress: false, mangle: { keepNames: true } },
     codeSplitting: { groups: [{ name: 'common', test: COMMON }] },
   },
 });

@@ -10,7 +10,6 @@ import { correctForIntegrity } from '../reports/remedy.js';
 import { voiceReports } from '../reports/voice.js';
 import { readWatched } from '../reports/watch.js';
 import { getReport } from '../store/reports.js';
-import { narrator } from './narration.js';
 import { reportsInHand } from './publishing-due.js';
 import type { Session } from './session.js';
 
@@ -21,7 +20,8 @@ export async function voice(
   signal: AbortSignal,
 ): Promise<void> {
   const { workspace, config, store } = session;
-  if (config.voice.engine === 'off') return;
+  if (config.voice.engine === 'off' || reports.length === 0) return;
+  const { narrator } = await import('./narration.js');
   await voiceReports(session, reports, narrator(workspace, config.voice, store.clock, progress, signal));
 }
 

@@ -7,7 +7,7 @@ import { sayEnding, succeeded } from '../core/records/receipt.js';
 import { type Voice, voiceFault } from './voice.js';
 
 // By way of dist, so that the path also holds when this file is run from src.
-const PROGRAM = builtFile('audio/flite-process');
+const PROGRAM = builtFile('audio/flite-process.js');
 
 /** Flite's `rms` voice, compiled to WebAssembly. It needs nothing installed, and no network. */
 export const flite: Voice = {

@@ -1,10 +1,21 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { version } from '../../package.json';
 import { cli } from '../support/cli.js';
 import { beads, folder, read, repository, write } from '../support/files.js';
 
 const SILENT = { 'steward.yaml': 'voice: { engine: off }' };
+
+test.each([
+  ['help', 0, 'Every day:'],
+  ['card --help', 0, 'review'],
+  ['--version', 0, version],
+  ['card', 2, 'Name a command.'],
+])('"steward %s" exits %i', async (line, exit, said) => {
+  const ran = await cli(folder()).run(...line.split(' '));
+  expect([ran.exit, exit === 0 ? ran.stdout : ran.stderr]).toEqual([exit, expect.stringContaining(said)]);
+});
 
 test('commands that only read leave a workspace as it was', async () => {
   const root = folder({ 'TODO.md': '- [ ] One' });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 
-export const MAIN = fileURLToPath(new URL('../../dist/app/cli/main.js', import.meta.url));
+export const MAIN = fileURLToPath(new URL('../../dist/bin/steward.cjs', import.meta.url));
 
 /** The built CLI, in a workspace. `wrapper` is a command to run it under. */
 export function cli(root, env = {}, wrapper = []) {

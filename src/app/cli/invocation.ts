@@ -7,7 +7,7 @@ import type { Config } from '../../core/config/schema.js';
 import { dateFault, readDate } from '../../core/dates.js';
 import { ringDoorbell } from '../../core/doorbell.js';
 import { parseDuration } from '../../core/duration.js';
-import { StewardError } from '../../core/errors.js';
+import { EXIT, StewardError } from '../../core/errors.js';
 import { nextAt, parseTimeOfDay } from '../../core/time-of-day.js';
 import { findWorkspace, type Workspace } from '../../core/workspace.js';
 import { type Access, openStore } from '../../store/open.js';
@@ -36,6 +36,8 @@ export class Invocation {
 
   /** A command that gives null has the standard output to itself. */
   async run(command: (invocation: Invocation) => Output | Promise<Output | null>): Promise<void> {
+    // Node ends once nothing is left to wait on, even if the command is still waiting. That must not look like success.
+    process.exitCode = EXIT.unfinished;
     try {
       const output = await command(this);
       this.progress.clear();

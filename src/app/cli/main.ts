@@ -15,12 +15,12 @@ for (const stream of [process.stdout, process.stderr]) {
 const end = process.argv.indexOf('--');
 const json = process.argv.slice(2, end < 0 ? undefined : end).includes('--json');
 
-try {
-  await buildProgram().parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) printError(error, json);
-  else if (error.exitCode !== 0) {
-    const message = error.code === 'commander.help' ? 'Name a command.' : error.message.replace(/^error: /, '');
-    printError(new StewardError('usage', message), json);
-  }
-}
+buildProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (!(error instanceof CommanderError)) printError(error, json);
+    else if (error.exitCode !== 0) {
+      const message = error.code === 'commander.help' ? 'Name a command.' : error.message.replace(/^error: /, '');
+      printError(new StewardError('usage', message), json);
+    }
+  });

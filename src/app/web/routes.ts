@@ -69,7 +69,7 @@ export function routes(session: Session, signal: AbortSignal): Hono {
   app.get('/constitution', (c) => show(c, constitutionPage(session)));
   app.get('/artwork.png', coverResponse);
   app.get('/script.js', (c) =>
-    c.body(readFileSync(builtFile('app/web/browser/script'), 'utf8'), 200, {
+    c.body(readFileSync(builtFile('app/web/browser/script.js'), 'utf8'), 200, {
       'Content-Type': 'text/javascript; charset=utf-8',
     }),
   );

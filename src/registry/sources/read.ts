@@ -91,7 +91,7 @@ export async function readSource(
 
   // Small buffers share their memory with others, and are copied.
   const transferList = files.flatMap(([, { buffer, length }]) => (buffer.byteLength === length ? buffer : []));
-  const thread = new Worker(builtFile('registry/sources/parse-thread'), { workerData: task, transferList });
+  const thread = new Worker(builtFile('registry/sources/parse-thread.js'), { workerData: task, transferList });
   return new Promise((done, failed) => {
     const parsed: Row[] = [];
     thread.on('error', failed).on('message', (message: ThreadMessage) => {

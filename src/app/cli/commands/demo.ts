@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import open from 'open';
+import { builtFile } from '../../../core/built.js';
 import { shellLine } from '../../../core/text.js';
 import { workspaceAt } from '../../../core/workspace.js';
 import { buildProject, commissionSamples, demoFolder } from '../../demo/build.js';
@@ -30,13 +30,18 @@ export async function demo(
   const { session, night } = await sampleNight(invocation, root);
   const output = nightOutput(session.workspace, night);
   const json = { ...output.json, workspace: root };
-  const text = `\n${paragraphs(output.text, `To look around: ${shellLine([...(process.env.npm_lifecycle_event === 'start' ? ['npx'] : []), 'steward', '-C', root, 'card', 'review'])}`)}`;
+  // After "npm start" in a clone, nothing called steward is on the author's PATH.
+  const steward = process.env.npm_lifecycle_event === 'start' ? builtFile('bin/steward.cjs') : 'steward';
+  const text = `\n${paragraphs(output.text, `To look around: ${shellLine([steward, '-C', root, 'card', 'review'])}`)}`;
   if (!options.serve) return { ...output, json, text };
 
   const server = await startServerSomewhere(session, LOOPBACK);
   const address = addressOf(server);
   // A machine with no browser still has the address.
-  if (process.stdout.isTTY && !invocation.flags.json) await open(address).catch(() => {});
+  if (process.stdout.isTTY && !invocation.flags.json) {
+    const { default: open } = await import('open');
+    await open(address).catch(() => {});
+  }
   return {
     ...output,
     json: { ...json, ...serverJson(server) },
