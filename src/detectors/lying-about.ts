@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { SECOND } from '../core/duration.js';
 import { askGit } from '../core/git.js';
-import { liesWithin } from '../core/paths.js';
+import { liesWithin, nearestHolding } from '../core/paths.js';
 import { allProcesses, kernelRecord } from '../core/process-identity.js';
 import { splitLines } from '../core/text.js';
 import type { Workspace } from '../core/workspace.js';
@@ -61,8 +61,15 @@ function processIn(pid: number, folders: readonly string[], now: number): Leftov
   }
 }
 
+/** Git keeps their list in `.git/worktrees`, so most sweeps need not run it. Where `.git` is only a file, there is no telling. */
+function mayHaveWorktrees(root: string): boolean {
+  const top = nearestHolding(root, ['.git']);
+  return top !== null && (existsSync(join(top, '.git', 'worktrees')) || !existsSync(join(top, '.git', 'HEAD')));
+}
+
 /** Every worktree but the workspace's own and the repository's main one. Each is aged by its reflog. */
 async function worktreesOf(root: string): Promise<Leftovers['checkouts']> {
+  if (!mayHaveWorktrees(root)) return [];
   const listed = (await askGit(root, ['worktree', 'list', '--porcelain'])) ?? '';
   const paths = [...listed.matchAll(/^worktree (.+)$/gm)].flatMap(([, path]) => path ?? []).slice(1);
   const found: Leftovers['checkouts'] = [];

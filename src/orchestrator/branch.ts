@@ -1,4 +1,4 @@
-import { commitOf, git } from '../core/git.js';
+import { git } from '../core/git.js';
 import type { CommissionAttempt } from '../core/records/attempt.js';
 import { BUNDLED_REF, type Changes } from '../core/records/order.js';
 
@@ -12,6 +12,17 @@ function branchName({ order }: CommissionAttempt): string {
       .match(/[a-z0-9]+/g) ?? [];
   const name = [order.commission.replace(/^\D+/, ''), ...words].join('-');
   return `steward/${name.length <= 40 ? name : name.slice(0, 41).replace(/-[^-]*$/, '')}`;
+}
+
+/** Those under `steward/`, or the one of that very name. */
+async function stewardBranches(root: string): Promise<Map<string, { tip: string; isCheckedOut: boolean }>> {
+  const format = '--format=%(refname:lstrip=2) %(objectname) %(if)%(worktreepath)%(then)*%(end)';
+  const lines = (await git(root, ['for-each-ref', format, 'refs/heads/steward'])).split('\n');
+  return new Map(
+    lines
+      .map((line) => line.split(' '))
+      .flatMap(([name, tip, mark]) => (name && tip ? [[name, { tip, isCheckedOut: mark === '*' }]] : [])),
+  );
 }
 
 /**
@@ -31,16 +42,17 @@ export async function saveBranch(
   if (!heads.startsWith(candidate.commit) || tree !== candidate.tree) {
     throw new Error('its bundle does not hold the tree that was checked');
   }
-  if (await commitOf(root, 'refs/heads/steward')) {
+  const branches = await stewardBranches(root);
+  if (branches.has('steward')) {
     throw new Error('git cannot make a steward/… branch while you have one named "steward". Rename yours');
   }
   for (let n = 1; ; n += 1) {
     const branch = n === 1 ? branchName(attempt) : `${branchName(attempt)}-${n}`;
-    const tip = await commitOf(root, `refs/heads/${branch}`);
+    const { tip = null, isCheckedOut = false } = branches.get(branch) ?? {};
     if (tip === candidate.commit) return branch;
     const own = earlier.find(({ outcome }) => tip !== null && outcome?.changes?.candidate?.commit === tip);
     if (tip !== null) {
-      if (!own || (await git(root, ['for-each-ref', '--format=%(worktreepath)', `refs/heads/${branch}`]))) continue;
+      if (!own || isCheckedOut) continue;
       await git(root, ['update-ref', `refs/steward/attempts/${own.id}`, tip]);
     }
     // The old value makes git refuse if the branch has appeared or moved in the meantime.

@@ -267,6 +267,13 @@ test('an old worktree, work that was never saved and an idle agent are questions
   expect([isRunning(agent.pid), read(tree, 'unsaved')]).toEqual([true, 'x']);
 });
 
+test('a workspace that is itself a worktree sees the others', async () => {
+  const [root, trees] = [repository(), folder()];
+  for (const name of ['here', 'other']) git(root, 'worktree', 'add', join(trees, name));
+  const { checkouts } = await lookAround(open(join(trees, 'here')).workspace, [], 0);
+  expect(checkouts.map(({ path }) => path)).toEqual([join(trees, 'other')]);
+});
+
 test('a watched path that is mistyped is named', async () => {
   const session = configured({
     watch: {

@@ -1,17 +1,33 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { commission, open, runNight } from '../support/session.js';
 import { runBatch, seeds, tally } from './batch.mjs';
+import { Invariants } from './invariants.mjs';
 import { BUGS } from './planted.mjs';
 
 test('nights of faults break no invariant, and a seed replays event for event, first in a batch or last', async () => {
-  const results = await runBatch([{ seed: 489 }, { seed: 1 }, { seed: 489 }], { nights: 2 });
+  // 489 is a seed that goes another way if a module is first loaded in the middle of it.
+  const results = await runBatch([{ seed: 489 }, { seed: 10 }, { seed: 489 }], { nights: 2 });
   expect(results.flatMap(({ breaches }) => breaches)).toEqual([]);
   expect(results[2].history).toBe(results[0].history);
   expect(results[1].history).not.toBe(results[0].history);
+  // A change to Steward can change what a seed throws. If these seeds then meet too little, choose others.
   expect(Object.keys(tally(results, 'faults')).length).toBeGreaterThan(10);
   expect(Object.keys(tally(results, 'seen'))).toEqual(
     expect.arrayContaining(['attempt.judged', 'attempt.lost', 'card.answered', 'handoff.transferred', 'lease.lapsed']),
   );
+});
+
+test('work that waits, however indirectly, on a card has come to rest, and other work that waits has not', async () => {
+  const session = open();
+  const add = (run, ...after) => commission(session, run, { kind: 'document', after });
+  const onTheCard = add('echo 2', add('false'));
+  await runNight(session);
+  add('echo 4', add('echo 3', onTheCard));
+  const forgotten = add('echo 5');
+  expect(new Invariants(session).unsettled().filter((what) => what.startsWith('commission'))).toEqual([
+    `${forgotten} is queued, and on no card`,
+  ]);
 });
 
 // "npm run simulate" plants the rest too.

@@ -108,7 +108,7 @@ export class GitSite implements Site {
       top,
       borrows: this.repository.objectFolders(),
       cwd,
-      tree: await this.repository.run(['rev-parse', `${commit}^{tree}`]),
+      tree: await this.repository.treeOf(commit),
     };
   }
 

@@ -36,6 +36,8 @@ const HOW: Record<string, Difference['how']> = { A: 'added', D: 'deleted' };
  */
 export class PrivateRepository {
   readonly folder: string;
+  /** By commit. */
+  private readonly trees = new Map<string, string>();
 
   constructor(private readonly scratch: string) {
     this.folder = join(scratch, 'git');
@@ -70,23 +72,18 @@ export class PrivateRepository {
     return [...folders];
   }
 
-  /** For a question that git answers "no" by failing. */
-  private async agrees(args: readonly string[]): Promise<boolean> {
-    try {
-      await this.run(args);
-      return true;
-    } catch (error) {
-      if (codeOf(error) === 'git-failed') return false;
-      throw error;
-    }
+  async treeOf(commit: string): Promise<string> {
+    const tree = this.trees.get(commit) ?? (await this.run(['rev-parse', '--verify', `${commit}^{tree}`]));
+    this.trees.set(commit, tree);
+    return tree;
   }
 
   holds(commit: string): Promise<boolean> {
-    return this.agrees(['cat-file', '-e', `${commit}^{commit}`]);
+    return agrees(this.treeOf(commit));
   }
 
   contains(commit: string, ancestor: string): Promise<boolean> {
-    return this.agrees(['merge-base', '--is-ancestor', ancestor, commit]);
+    return agrees(this.run(['merge-base', '--is-ancestor', ancestor, commit]));
   }
 
   async tips(): Promise<string[]> {
@@ -174,13 +171,13 @@ export class PrivateRepository {
     return this.run(['write-tree']);
   }
 
-  commit(tree: string, parents: readonly string[], message: string, at: number): Promise<string> {
+  async commit(tree: string, parents: readonly string[], message: string, at: number): Promise<string> {
     const date = `@${Math.floor(at / SECOND)} +0000`;
     const env = { ...AS_STEWARD, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
-    return this.run(['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], undefined, {
-      input: message,
-      env,
-    });
+    const args = ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])];
+    const commit = await this.run(args, undefined, { input: message, env });
+    this.trees.set(commit, tree);
+    return commit;
   }
 
   /** By file. A .gitattributes that calls a file binary does not hide it. */
@@ -207,5 +204,16 @@ export class PrivateRepository {
       counts.deletions += Number(removed) || 0;
     }
     return counts;
+  }
+}
+
+/** For a question that git answers "no" by failing. */
+async function agrees(asking: Promise<string>): Promise<boolean> {
+  try {
+    await asking;
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'git-failed') return false;
+    throw error;
   }
 }

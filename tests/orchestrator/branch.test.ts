@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { requeueCommission } from '../../src/decisions/work.js';
+import { commit, folder, git, repository } from '../support/files.js';
+import { commission, open, outcomeOf, runNight } from '../support/session.js';
+
+const BRANCH = 'steward/1-some-work';
+
+/** A failed commission is retried, after `meanwhile` has had its branch. */
+async function retried(meanwhile = () => {}) {
+  const session = open(repository());
+  const id = commission(session, 'echo 41 > answer', { checks: ['false'] });
+  await runNight(session);
+  meanwhile(session.root);
+  const before = git(session.root, 'rev-parse', BRANCH);
+  session.clock.advance(60_000);
+  requeueCommission(session.store, id);
+  await runNight(session);
+  const { branch, outcome } = outcomeOf(session, id).attempt;
+  const tipOf = (ref) => git(session.root, 'rev-parse', ref);
+  expect(tipOf(branch)).toBe(outcome.changes.candidate.commit);
+  return { branch, before, tipOf };
+}
+
+test('a later attempt moves its branch, and the earlier commit is kept', async () => {
+  const { branch, before, tipOf } = await retried();
+  expect([branch, tipOf('refs/steward/attempts/commission-1.1')]).toEqual([BRANCH, before]);
+  expect(tipOf(BRANCH)).not.toBe(before);
+});
+
+test.each([
+  ['has it checked out', (root) => git(root, 'worktree', 'add', join(folder(), 'my tree'), BRANCH)],
+  [
+    'has committed to it',
+    (root) => {
+      git(root, 'switch', BRANCH);
+      commit(root, 'Mine', { answer: '42\n' });
+      git(root, 'switch', 'main');
+    },
+  ],
+])('a branch is not moved if the author %s', async (_, meanwhile) => {
+  const { branch, before, tipOf } = await retried(meanwhile);
+  expect([branch, tipOf(BRANCH)]).toEqual([`${BRANCH}-2`, before]);
+});
