@@ -1,11 +1,13 @@
-import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { MINUTE } from '../../src/core/duration.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, repository, write } from '../support/files.js';
+import { answer } from '../support/governing.js';
 import { needs, pathWith } from '../support/programs.js';
 import { listener } from '../support/servers.js';
-import { commission, open, outcomeOf, runNight } from '../support/session.js';
+import { commission, open, outcomeOf, runNight, runTick } from '../support/session.js';
 import { liveWorkspace, settings } from '../support/unattended.js';
 
 const THIS_PROJECT = join(import.meta.dirname, '..', '..');
@@ -56,6 +58,32 @@ describe('in the sandbox', () => {
     expect((await run('job', 'run', 'read')).stdout).toContain('list the path under jobs.read.reads');
   });
 
+  test.each([
+    ['has a folder of hooks', (hooks) => mkdirSync(hooks)],
+    ['has none', () => {}],
+    ['links to one that is not there', (hooks) => symlinkSync('../githooks', hooks)],
+  ])(
+    'a job that may write history commits, and sets no hook or setting, where the repository %s',
+    async (_, prepare) => {
+      const run = `git commit --allow-empty -m Nightly || exit
+      mkdir -p .git/hooks; touch .git/hooks/pre-commit; git config core.hooksPath mine; true`;
+      const session = open(
+        repository(settings({ jobs: { log: { schedule: '* * * * *', run, effects: ['history.write'] } } })),
+      );
+      const hooks = join(session.root, '.git', 'hooks');
+      rmSync(hooks, { recursive: true, force: true });
+      prepare(hooks);
+      await runTick(session);
+      session.clock.advance(MINUTE);
+      await runTick(session);
+      answer(session, 'card-1', 'once');
+      await runTick(session);
+      expect(git(session.root, 'log', '-1', '--format=%an: %s')).toBe('Steward: Nightly');
+      expect(existsSync(join(hooks, 'pre-commit'))).toBe(false);
+      expect(read(session.root, '.git/config')).not.toContain('hooksPath');
+    },
+  );
+
   test('what checkout.link lends can be read, cannot be changed, and is no part of the work', async () => {
     const root = repository({ ...settings({ checkout: { link: ['node_modules'] } }) });
     write(root, { 'node_modules/answer/index.js': 'module.exports = 42' });
@@ -87,7 +115,8 @@ describe('in the sandbox', () => {
     commit(root, 'The project', settings({ checkout: { link: ['node_modules'] } }));
     symlinkSync(join(THIS_PROJECT, 'node_modules'), join(root, 'node_modules'));
     const session = open(root);
-    const checks = ['npm test -- tests/store/store'];
+    // On the base it fails at once, so the project is built only for the candidate.
+    const checks = ['test -f NOTES.md && npm test -- tests/store/store'];
     const id = commission(session, 'echo "A note" > NOTES.md', { checks, timeoutMs: 100_000 });
     await runNight(session);
     const { state, attempt } = outcomeOf(session, id);

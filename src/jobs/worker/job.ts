@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { iso } from '../../core/calendar.js';
@@ -108,6 +108,7 @@ function gateSetting(setting: Setting): Setting {
  * Returns the function that removes such files if the job never wrote them, lest a gate take one for its work.
  */
 function prepareWrites({ job, writes, effects }: JobOrder, root: string): () => void {
+  if (effects.includes('history.write')) makeHooksFolder(root);
   const placeholders = new Map<string, number>();
   for (const written of writes) {
     const path = fullPath(root, written);
@@ -130,6 +131,12 @@ function prepareWrites({ job, writes, effects }: JobOrder, root: string): () => 
       if (stats?.size === 0 && stats.mtimeMs === madeAt) rmSync(path);
     }
   };
+}
+
+/** A missing one could not be mounted read-only, and the job could make it. */
+function makeHooksFolder(root: string): void {
+  const hooks = join(root, '.git', 'hooks');
+  if (existsSync(join(root, '.git', 'HEAD')) && !lstatSync(hooks, { throwIfNoEntry: false })) mkdirSync(hooks);
 }
 
 /** What a job prints is kept for good, and the variables that it was given must not be. */
