@@ -7,9 +7,11 @@ export default defineConfig({
     globalSetup: 'tests/support/build.ts',
     setupFiles: 'tests/support/environment.ts',
     // Most tests wait on child processes, so there is room for more files at once than there are cores.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: availableParallelism() + 2,
     // Loading the source again for each file would take longer than most files' tests.
     isolate: false,
+    // Starting a process takes the longer the more memory its parent holds, and left alone glibc keeps whatever it once had.
+    env: { MALLOC_MMAP_THRESHOLD_: '131072', MALLOC_TRIM_THRESHOLD_: '1048576', MALLOC_ARENA_MAX: '2' },
     // These only catch a hang. No test depends on how fast the machine is.
     testTimeout: 120_000,
     hookTimeout: 60_000,

@@ -13,7 +13,7 @@ import { getLease } from '../../src/store/lease.js';
 import { folder } from '../support/files.js';
 import { anOutcome, CLEAN, NO_CARGO } from '../support/orders.js';
 import { provider } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { seatedInFolder } from '../support/seats.js';
 import { brief, events, manualClock, open } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
@@ -28,7 +28,7 @@ test('days, weeks and months follow the workspace’s calendar, five hours run f
     { tokens: 1e7, per: 'month' },
     { tokens: 1, per: 'day', model: 'other' },
   ];
-  const session = seated(
+  const session = seatedInFolder(
     { a: { ...SEAT, budgets } },
     { prices: { ...PRICES, other: PRICES['big-5'] }, timezone: 'America/Los_Angeles' },
     {},
@@ -49,7 +49,7 @@ test('days, weeks and months follow the workspace’s calendar, five hours run f
 });
 
 test('stopAt brings the acting band forward', () => {
-  const session = seated({ a: { ...SEAT, stopAt: 60, budgets: [{ tokens: '1M', per: 'day' }] } });
+  const session = seatedInFolder({ a: { ...SEAT, stopAt: 60, budgets: [{ tokens: '1M', per: 'day' }] } });
   session.spend('a', 600_000);
   expect(session.standing('a').band).toBe('act');
 });

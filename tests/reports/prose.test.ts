@@ -3,7 +3,7 @@ import { reportPath } from '../../src/reports/files.js';
 import { keepsTo } from '../../src/reports/prose/claims.js';
 import { read } from '../support/files.js';
 import { provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { seatedInFolder } from '../support/seats.js';
 import { commission, events, runNight } from '../support/session.js';
 
 const FACTS =
@@ -63,7 +63,7 @@ async function nightWith(reply) {
     return using('word', { sections: [{ heading: 'The short version', points: reply(points) }] });
   };
   const server = await provider([typeof reply === 'function' ? worded : reply]);
-  const session = seated({ main: server.seat() }, { orchestrator: { assist: ['prose'] } });
+  const session = seatedInFolder({ main: server.seat() }, { orchestrator: { assist: ['prose'] } });
   for (const title of ['Notes', 'Plan', 'Sums']) commission(session, 'echo Text', { title, kind: 'document' });
   const { report, problems } = await runNight(session);
   return { session, server, report, problems };

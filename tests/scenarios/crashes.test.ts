@@ -107,7 +107,7 @@ describe.each([
   });
 
   test('a command that floods both streams finishes, and both ends of its output are kept', async () => {
-    const flood = 'yes | head -c 30000000';
+    const flood = `yes ${'y'.repeat(79)} | head -c 30000000`;
     const { state, command } = await documented(`echo First; ${flood} >&2 & ${flood}; wait; echo Last`);
     expect(state).toBe('passed');
     expect(command.stdout).toMatch(/^First\n[y\n]+\[[\d,]+ bytes left out\][y\n]+Last\n$/);

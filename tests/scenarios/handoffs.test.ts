@@ -6,7 +6,7 @@ import { getLease, listGenerations } from '../../src/store/lease.js';
 import { cli } from '../support/cli.js';
 import { killedAt } from '../support/governing.js';
 import { provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { seated, seatedInFolder } from '../support/seats.js';
 import { listener } from '../support/servers.js';
 import { brief, commission, events, outcomeOf, runNight, runTick } from '../support/session.js';
 
@@ -22,7 +22,7 @@ test.each([
   'a generation that starts at 81%% and %s gets one alert and four recorded steps, and dispatches no more',
   async (_, cost, reason) => {
     const [server, hook] = [await provider([costing(cost)]), await listener()];
-    const session = seated(
+    const session = seatedInFolder(
       { a: server.seat(), b: server.seat() },
       { concurrency: 1, notify: [{ type: 'webhook', url: hook.url }] },
     );
@@ -47,7 +47,7 @@ test.each([
 test('a scheduled handoff waits for what is in flight, for 30 minutes at most, and that work outlives it', async () => {
   let release = null;
   const server = await provider([() => new Promise((resolve) => (release = resolve))]);
-  const session = seated({ a: server.seat(), b: server.seat() });
+  const session = seatedInFolder({ a: server.seat(), b: server.seat() });
   const id = brief(session, 'Slow', { cap: 30_000 });
   const night = runNight(session);
   await expect.poll(() => release).not.toBeNull();
@@ -66,7 +66,7 @@ test('a scheduled handoff waits for what is in flight, for 30 minutes at most, a
 
 test('a successor whose reply names a lower model does not get the lease, rests for an hour, and the next is tried', async () => {
   const [honest, lower] = [await provider(), await provider([], { proof: { model: 'small-4' } })];
-  const session = seated({ a: honest.seat(), b: lower.seat(), c: honest.seat({ per: 'month' }) });
+  const session = seatedInFolder({ a: honest.seat(), b: lower.seat(), c: honest.seat({ per: 'month' }) });
   await runTick(session);
   session.spend('a', 960_000);
   const id = brief(session);
@@ -84,7 +84,7 @@ test('a successor whose reply names a lower model does not get the lease, rests 
 
 test('of a seat that resets soonest with 18 points left and another with 60, the second is chosen, and the briefing says why', async () => {
   const server = await provider();
-  const session = seated({
+  const session = seatedInFolder({
     a: server.seat(),
     soon: server.seat(),
     roomy: server.seat({ per: 'week' }),
@@ -105,7 +105,7 @@ test.each([[['a', 'b']], [['a']]])(
   'with %j at 86%%, the lease stays until 95%%; then a caretaker waits for the reset',
   async (names) => {
     const [server, hook] = [await provider([{}, costing(95_000)]), await listener()];
-    const session = seated(Object.fromEntries(names.map((name) => [name, server.seat()])), {
+    const session = seatedInFolder(Object.fromEntries(names.map((name) => [name, server.seat()])), {
       concurrency: 1,
       notify: [{ type: 'webhook', url: hook.url }],
     });
@@ -155,7 +155,7 @@ test.each([
 
 test('when usage stops arriving, the seat is unmeasured, its budget still binds, and the report says so', async () => {
   const server = await provider([], { usual: { usage: null } });
-  const session = seated({ a: server.seat({ tokens: 100_000 }) });
+  const session = seatedInFolder({ a: server.seat({ tokens: 100_000 }) });
   brief(session);
   const { report } = await runNight(session);
   expect([session.standing('a').band, report.markdown]).toEqual([
@@ -179,7 +179,7 @@ test.each([
     'Its reply is malformed',
   ],
 ])('%s gives one card; the work waits, and the report arrives', async (_, seatOn, usual, cause) => {
-  const session = seated({ main: seatOn(await provider([], { usual })) });
+  const session = seatedInFolder({ main: seatOn(await provider([], { usual })) });
   const ids = [brief(session), brief(session, 'Another', { seat: 'main' })];
   await runNight(session);
   session.clock.sleep(DAY);
@@ -193,7 +193,7 @@ test.each([
 
 test('once the key is set, the very next night does the work and withdraws the card', async () => {
   const server = await provider();
-  const { root } = seated({ main: server.seat({ keyEnv: 'LATER' }) });
+  const { root } = seatedInFolder({ main: server.seat({ keyEnv: 'LATER' }) });
   const [without, withKey] = [cli(root), cli(root, { LATER: 'dummy-key' })];
   await without.json('commission', 'add', 'Note', '--brief', 'Write a note', '--kind', 'document');
   await without.json('night');
@@ -209,7 +209,12 @@ test('once the key is set, the very next night does the work and withdraws the c
 
 test('the author can hand off, and must give a reason for naming the successor', async () => {
   const server = await provider();
-  const session = seated({ a: server.seat(), b: server.seat(), c: server.seat(), empty: server.seat({ tokens: 0 }) });
+  const session = seatedInFolder({
+    a: server.seat(),
+    b: server.seat(),
+    c: server.seat(),
+    empty: server.seat({ tokens: 0 }),
+  });
   const { json, run } = cli(session.root);
   expect((await run('lease', 'handoff', '--to', 'c')).exit).toBe(2);
   expect((await run('lease', 'handoff', '--to', 'empty', '--reason', 'Try')).exit).toBe(3);
@@ -224,7 +229,7 @@ test.each([...STEPS.slice(0, 3), 'spend.reserved'])(
   'a process that is killed just after %s finishes the handoff on restart',
   async (step) => {
     const server = await provider();
-    const session = seated({ a: server.seat({ per: '5h' }), b: server.seat() }, {}, {}, systemClock());
+    const session = seatedInFolder({ a: server.seat({ per: '5h' }), b: server.seat() }, {}, {}, systemClock());
     await runTick(session);
     session.spend('a', 960_000);
     const id = brief(session);
@@ -246,7 +251,7 @@ test.each([
 ])('with $%d left, work that runs out of room is %s, and its seat’s band is %s', async (usd, state, band) => {
   const server = await provider(Array(20).fill({ ...using('list'), usage: { input: 3000, output: 0 } }));
   const prices = { 'big-5': { input: 5, output: 25 } };
-  const session = seated({ a: server.seat({ budgets: [{ usd, per: 'day' }] }) }, { prices });
+  const session = seatedInFolder({ a: server.seat({ budgets: [{ usd, per: 'day' }] }) }, { prices });
   const id = brief(session, 'Go on and on', { cap: 20_000 });
   await runNight(session);
   expect([outcomeOf(session, id).state, session.standing('a').band]).toEqual([state, band]);

@@ -84,7 +84,8 @@ test('when the base has moved and the merged tree fails its check, nothing is me
 
 test('a base that has moved harmlessly is checked again and merged, with no hook run and no setting obeyed', async () => {
   const { root, merge, tip, candidate } = await judged();
-  const moved = commit(root, 'Add c', { c: '1\n' });
+  commit(root, 'Add c', { c: '1\n' });
+  const moved = git(root, 'rev-parse', 'HEAD');
   write(root, { '.git/hooks/post-merge': '#!/bin/sh\ntouch hooked\n' });
   git(root, 'config', 'branch.main.mergeOptions', '--squash');
   expect((await merge()).stdout).toContain('run again on the merged tree');
@@ -208,7 +209,8 @@ test.each([
   async (when, step, hasMoved, restart) => {
     const live = await judged();
     const { root, tip, json } = live;
-    const old = commit(root, 'Add c', { c: '1\n' });
+    commit(root, 'Add c', { c: '1\n' });
+    const old = git(root, 'rev-parse', 'HEAD');
     expect((await cli(root, killedAt(live, step, when)).run('commission', 'merge', live.id)).exit).toBeNull();
     expect([hasMoved ? tip('main^1') : tip(), read(root, 'a'), git(root, 'status', '--porcelain')]).toEqual([
       old,

@@ -8,7 +8,7 @@ import { addCommission, termsFor } from '../../src/orchestrator/commissions.js';
 import { claude, jsonLines } from '../support/agents.js';
 import { folder } from '../support/files.js';
 import { provider } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { seatedInFolder } from '../support/seats.js';
 import { events, outcomeOf, runNight, runTick } from '../support/session.js';
 
 const NOON = Date.parse('2026-01-07T12:00:00Z');
@@ -33,7 +33,7 @@ function spare({ store }, title = 'Spare work') {
 async function behindBy(points, transcript, more = () => ({})) {
   const [server, watched] = [await provider(), folder({ 'project/session.jsonl': transcript })];
   utimesSync(join(watched, 'project/session.jsonl'), new Date(NOON), new Date(NOON));
-  const session = seated({ main: server.seat(), ...more(server) }, { watch: { transcripts: [watched] } });
+  const session = seatedInFolder({ main: server.seat(), ...more(server) }, { watch: { transcripts: [watched] } });
   session.spend('main', (50 - points) * 10_000);
   return session;
 }

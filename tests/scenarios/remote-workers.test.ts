@@ -41,7 +41,8 @@ describe('a worker in another process', () => {
       '--die-with-parent',
     ];
     const { clone } = live.worker(apart);
-    const base = commit(live.root, 'After the clone', { next: '42\n' });
+    commit(live.root, 'After the clone', { next: '42\n' });
+    const base = git(live.root, 'rev-parse', 'HEAD');
     await live.up();
 
     const id = commission(live, 'cp next answer', { checks: ['grep -q 42 answer'], urgent: true });

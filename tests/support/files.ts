@@ -21,24 +21,34 @@ export function read(...path) {
   return readFileSync(join(...path), 'utf8');
 }
 
+const AS_AUTHOR = ['user.name=Author', 'user.email=author@example.com', 'maintenance.auto=false'].flatMap((setting) => [
+  '-c',
+  setting,
+]);
+
 export function git(root, ...args) {
-  const identity = ['-c', 'user.name=Author', '-c', 'user.email=author@example.com'];
-  return execFileSync('git', [...identity, ...args], { cwd: root, encoding: 'utf8', stdio: 'pipe' }).trim();
+  return execFileSync('git', [...AS_AUTHOR, ...args], { cwd: root, encoding: 'utf8', stdio: 'pipe' }).trim();
 }
 
 export function commit(root, message, files = {}, date = undefined) {
-  write(root, files);
-  git(root, 'add', '--all');
-  git(root, 'commit', '--allow-empty', '-m', message, ...(date ? ['--date', date] : []));
-  return git(root, 'rev-parse', 'HEAD');
+  commitAfter('true', root, message, files, date);
 }
 
 /** A git repository with these files in its one commit, on main. */
 export function repository(files = {}, date = undefined) {
   const root = folder();
-  git(root, 'init', '--initial-branch=main');
-  commit(root, 'Begin', files, date);
+  commitAfter('git init --initial-branch=main', root, 'Begin', files, date);
   return root;
+}
+
+/** In one shell, since starting a process from a test costs more than git's own work. */
+function commitAfter(first, root, message, files, date) {
+  write(root, files);
+  const args = [...AS_AUTHOR, 'commit', '--allow-empty', '-m', message, ...(date ? ['--date', date] : [])];
+  execFileSync('/bin/sh', ['-c', `${first} && git add --all && exec git "$@"`, 'commit', ...args], {
+    cwd: root,
+    stdio: 'pipe',
+  });
 }
 
 /** A beads export. Each row needs only what the test is about. */

@@ -2,14 +2,19 @@ import { randomUUID } from 'node:crypto';
 import { standings } from '../../src/orchestrator/budget/standing.js';
 import { attemptsOf } from '../../src/store/attempts.js';
 import { reserve, settle } from '../../src/store/charges.js';
-import { repository } from './files.js';
+import { folder, repository } from './files.js';
 import { open } from './session.js';
 import { settings } from './unattended.js';
 
 export const PROJECT = { answer: '41\n', 'check.sh': 'cat answer; test "$(cat answer)" = 42\n' };
 
 /** A small git workspace with these seats. Its nights make no diagnosis unless `keys` asks for one. */
-export function seated(seats, keys = {}, files = {}, clock = undefined) {
+export const seated = (...terms) => seatedIn(repository, ...terms);
+
+/** The same in a plain folder, for a test in which no work is a change. It saves some twenty runs of git an attempt. */
+export const seatedInFolder = (...terms) => seatedIn(folder, ...terms);
+
+function seatedIn(place, seats, keys = {}, files = {}, clock = undefined) {
   const yaml = settings({
     redis: 'off',
     seats,
@@ -17,7 +22,7 @@ export function seated(seats, keys = {}, files = {}, clock = undefined) {
     orchestrator: { assist: [] },
     ...keys,
   });
-  const session = open(repository({ ...PROJECT, ...yaml, ...files }), clock && { clock });
+  const session = open(place({ ...PROJECT, ...yaml, ...files }), clock && { clock });
   return {
     ...session,
     attempts: (id) => attemptsOf(session.store, id),
