@@ -1,4 +1,5 @@
-import { existsSync, rmSync } from 'node:fs';
+import { once } from 'node:events';
+import { createConnection } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -33,7 +34,7 @@ export class PrivateRedis {
 
     let ended: Finished | null = null;
     for (let polls = 0; !ended && polls < POLLS; polls += 1) {
-      if (existsSync(socket)) return `unix://${pathToFileURL(socket).pathname}`;
+      if (await isListening(socket)) return `unix://${pathToFileURL(socket).pathname}`;
       ended = await Promise.race([running, delay(POLL_MS, null)]);
     }
     const said = ended && clip(oneLine(ended.stderr || ended.stdout.slice(-200)), 200);
@@ -48,7 +49,6 @@ export class PrivateRedis {
   }
 
   private start(socket: string): Promise<Finished> {
-    rmSync(socket, { force: true });
     this.running = runProcess({
       argv: [this.program, '--port', '0', '--unixsocket', socket, '--unixsocketperm', '700', '--save', '', '--hz', '1'],
       // At that rate of housekeeping it is cheap to leave running, and slow to notice SIGTERM. It has nothing to save.
@@ -62,4 +62,15 @@ export class PrivateRedis {
     });
     return this.running;
   }
+}
+
+/** The socket's file is no sign of this: it is made a moment before the server listens. */
+async function isListening(socket: string): Promise<boolean> {
+  const connection = createConnection(socket);
+  return once(connection, 'connect')
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => connection.destroy());
 }

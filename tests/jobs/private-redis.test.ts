@@ -1,0 +1,30 @@
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { connect, whenReady } from '../../src/jobs/queue/connection.js';
+import { PrivateRedis } from '../../src/jobs/queue/private-redis.js';
+import { folder } from '../support/files.js';
+import { needs } from '../support/programs.js';
+
+/** A server that runs this script first, with the socket's path in `$4`. */
+function serverAfter(script) {
+  const bin = folder({ server: `#!/bin/sh\n${script}\nexec redis-server "$@"\n` });
+  const server = new PrivateRedis(join(bin, 'server'), folder());
+  onTestFinished(() => server.release());
+  return server;
+}
+
+describe('a private Redis', () => {
+  needs('redis-server');
+
+  test('gives its address only once it listens, although the socket’s file is there sooner', async () => {
+    const redis = await whenReady(connect(await serverAfter(': > "$4"; sleep 0.3').url(), 'prompt'));
+    onTestFinished(() => redis.disconnect());
+    expect(await redis.ping()).toBe('PONG');
+  });
+
+  test('says why, if it ends after making that file', async () => {
+    await expect(serverAfter(': > "$4"; sleep 0.1; echo "no memory" >&2; exit 3').url()).rejects.toThrow(
+      /server .*3 \(no memory\)/,
+    );
+  });
+});
