@@ -18,7 +18,7 @@ import type { Judged } from '../orchestrator/judge.js';
 import type { Tenure } from '../orchestrator/lease.js';
 import { type Duty, Pass } from '../orchestrator/pass.js';
 import { NO_REMIT, type Remit, widest } from '../orchestrator/remit.js';
-import { Outbox } from '../reports/delivery/outbox.js';
+import { Outbox, queueNotice } from '../reports/delivery/outbox.js';
 import { record } from '../store/events.js';
 import { workspaceId } from '../store/open.js';
 import { setTrouble } from '../store/troubles.js';
@@ -42,6 +42,8 @@ export class Shift {
   windingDown = false;
   /** How many things need the machine awake although the worker may be idle. */
   vigils = 0;
+  /** Why `up` cannot be relied on for its nights or its publishing. The record of it goes with the next holder. */
+  rotaFault: string | null = null;
   private readonly over = new AbortController();
   private readonly demands = new Set<Demand>();
   private readonly pass: Pass;
@@ -180,6 +182,7 @@ export class Shift {
     const own: Duty[] = [
       () => this.configs.tell(store),
       () => this.noteQueue(),
+      () => this.noteRota(),
       () => this.outbox.start(this.unfenced.config),
       () => this.awake.set(!this.idle || this.vigils > 0),
     ];
@@ -195,6 +198,14 @@ export class Shift {
       for (const demand of demands) if (demand.settle()) this.demands.delete(demand);
       await this.pass.rest(!this.worker.idle || this.vigils > 0);
     }
+  }
+
+  private noteRota(): void {
+    const { store, config } = this.session;
+    const { rotaFault: fault } = this;
+    if (!setTrouble(store, 'rota', fault) || fault === null) return;
+    queueNotice(store, config.notify, { subject: 'rota', title: 'Steward needs a look', body: fault });
+    this.progress.done(fault);
   }
 
   private noteQueue(): void {

@@ -25,6 +25,7 @@ const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
   redis: (cause) => `Redis is not in use, and the embedded queue stands in: ${cause}.`,
   pass: (cause) => `The orchestrator cannot do all its duties: ${cause}`,
   workers: (cause) => `No worker is taking the work: ${cause}.`,
+  rota: (cause) => `"steward up" needs a look: ${cause}`,
   heartbeat: (cause) => `The heartbeat is not getting through: ${cause}.`,
 };
 

@@ -38,7 +38,11 @@ export class StewardError extends Error {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  const message = error instanceof Error ? error.message : String(error);
+  // Parts of Steward are loaded when they are first needed, which may be weeks after its start.
+  return codeOf(error)?.endsWith('MODULE_NOT_FOUND')
+    ? `${message.split('\n')[0]}. If Steward was updated or moved while it ran, start it again.`
+    : message;
 }
 
 export function isDiskFull(error: unknown): boolean {

@@ -140,7 +140,7 @@ test.runIf(process.platform === 'linux')(
       exit: 0,
       stderr: expect.stringContaining('will not have MONITOR'),
     });
-    expect([read(path), text]).toEqual([text, expect.stringContaining(`"-C" "${root}" "up"`)]);
+    expect([read(path), text]).toEqual([text, expect.stringContaining(`"-C" "${root}" "up" "--exit-on-update"`)]);
     await json('service', 'uninstall');
     const verbs = ['enable', 'restart', 'disable --now'].map((verb) => `--user ${verb} ${name}.service\n`);
     expect([existsSync(path), read(bin, 'calls')]).toEqual([false, `--user daemon-reload\n${verbs.join('')}`]);

@@ -6,10 +6,10 @@ import { expect, onTestFinished } from 'vitest';
 export const MAIN = fileURLToPath(new URL('../../dist/bin/steward.cjs', import.meta.url));
 
 /** The built CLI, in a workspace. `wrapper` is a command to run it under. */
-export function cli(root, env = {}, wrapper = []) {
+export function cli(root, env = {}, wrapper = [], main = MAIN) {
   /** Starts a command. If it is still running when the test ends, it is killed. */
   const start = (...args) => {
-    const [program, ...words] = [...wrapper, process.execPath, MAIN, ...args];
+    const [program, ...words] = [...wrapper, process.execPath, main, ...args];
     const child = spawn(program, words, { cwd: root, env: { ...process.env, ...env } });
     const seen = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr']) {

@@ -26,7 +26,7 @@ export function serviceFor({ root, state }: Workspace, platform: NodeJS.Platform
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-')
     .slice(0, 40)}-${sha256(root).slice(0, 6)}`.replace(/-+/g, '-');
-  const argv = [process.execPath, builtFile('bin/steward.cjs'), '-C', root, 'up'];
+  const argv = [process.execPath, builtFile('bin/steward.cjs'), '-C', root, 'up', '--exit-on-update'];
   // A service starts with next to no PATH, and the author's checks need the one that they have now.
   const path = process.env.PATH ?? '';
   return platform === 'darwin'

@@ -28,7 +28,7 @@ export type NightStep =
 export type QueueKind = 'redis' | 'embedded';
 
 /** A fault of Steward's own that lasts until it is mended. */
-export type TroubleKind = 'config' | 'redis' | 'pass' | 'heartbeat' | 'workers';
+export type TroubleKind = 'config' | 'redis' | 'pass' | 'heartbeat' | 'workers' | 'rota';
 
 /** Every event that there is, with its data. */
 interface EventData {

@@ -5,7 +5,10 @@ import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 import { addressOf, serverJson, warningsAbout } from './serve.js';
 
-export async function runUp(invocation: Invocation, options: { port?: number; host?: string }): Promise<Output> {
+export async function runUp(
+  invocation: Invocation,
+  options: { port?: number; host?: string; exitOnUpdate?: boolean },
+): Promise<Output> {
   const { signal, progress } = invocation;
   const broken = invocation.excuseConfig();
   // An edit that Steward has already outlived, and told of, does not keep it from starting again.
@@ -20,7 +23,7 @@ export async function runUp(invocation: Invocation, options: { port?: number; ho
   const lines = { doing() {}, done: (text: string) => progress.done(text) };
   let running = Promise.resolve();
   const role = await new Promise<Role>((ready, failed) => {
-    running = up(session, lines, signal, ready).finally(() => server.close());
+    running = up(session, lines, signal, ready, options.exitOnUpdate).finally(() => server.close());
     running.then(() => ready('standby'), failed);
   });
   // Where output goes to a service's log, the token stays out of it.
