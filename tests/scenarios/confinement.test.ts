@@ -2,12 +2,13 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../src/core/duration.js';
+import { getAttempt } from '../../src/store/attempts.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, repository, write } from '../support/files.js';
 import { answer } from '../support/governing.js';
 import { needs, pathWith } from '../support/programs.js';
 import { listener } from '../support/servers.js';
-import { commission, open, outcomeOf, runNight, runTick } from '../support/session.js';
+import { commission, events, open, outcomeOf, runNight, runTick } from '../support/session.js';
 import { liveWorkspace, settings } from '../support/unattended.js';
 
 const THIS_PROJECT = join(import.meta.dirname, '..', '..');
@@ -83,6 +84,50 @@ describe('in the sandbox', () => {
       expect(read(session.root, '.git/config')).not.toContain('hooksPath');
     },
   );
+
+  /** The attempt at a job that commits all that has changed, once the author has allowed it. */
+  async function nightlyCommit(root, { after = '', ...job } = {}) {
+    const run = `git commit --all --allow-empty -m Nightly || exit; ${after || ':'}; true`;
+    write(root, settings({ jobs: { log: { schedule: '* * * * *', run, effects: ['history.write'], ...job } } }));
+    const session = open(root);
+    await runTick(session);
+    session.clock.advance(MINUTE);
+    await runTick(session);
+    answer(session, 'card-1', 'once');
+    await runTick(session);
+    return getAttempt(session.store, events(session, 'attempt.judged').at(-1).attempt);
+  }
+
+  test('nor does it write to a folder of hooks that the repository has chosen within .git', async () => {
+    const root = repository();
+    git(root, 'config', 'core.hooksPath', '.git/mine');
+    await nightlyCommit(root, { after: 'mkdir -p .git/mine; touch .git/mine/pre-commit' });
+    expect([git(root, 'log', '-1', '--format=%s'), readdirSync(join(root, '.git/mine'))]).toEqual(['Nightly', []]);
+  });
+
+  test('in a linked worktree a job reads the history, and writes it only by a grant', async () => {
+    const [main, root] = [repository(), join(folder(), 'tree')];
+    git(main, 'worktree', 'add', '-b', 'side', root);
+    write(root, settings({ jobs: { look: { schedule: '@yearly', run: 'git log --format=%s; ! git tag mine' } } }));
+    expect(await cli(root).json('job', 'run', 'look')).toMatchObject({ receipts: [{ stdout: 'Begin\n' }] });
+
+    rmSync(join(root, '.steward'), { recursive: true });
+    await nightlyCommit(root, { after: `touch ${main}/.git/hooks/pre-commit; git config a.b c; echo > .git` });
+    expect(git(root, 'log', '-1', '--format=%s')).toBe('Nightly');
+    expect(existsSync(join(main, '.git/hooks/pre-commit'))).toBe(false);
+    expect(read(main, '.git/config')).not.toContain('[a]');
+  });
+
+  test('in a part of a repository, a job has git only if it may read the whole, and is told so', async () => {
+    const top = repository({ 'one/a': '', 'two/a': '' });
+    const { outcome } = await nightlyCommit(join(top, 'one'));
+    expect(outcome.receipts[0].hint).toContain(
+      'refused it the repository: to allow it, list ".." under jobs.log.reads',
+    );
+
+    await nightlyCommit(join(top, 'two'), { reads: ['..'] });
+    expect(git(top, 'show', '--format=%s', '--name-status')).toBe('Nightly');
+  });
 
   test('what checkout.link lends can be read, cannot be changed, and is no part of the work', async () => {
     const root = repository({ ...settings({ checkout: { link: ['node_modules'] } }) });

@@ -3,7 +3,7 @@ import { liesWithin } from '../paths.js';
 import type { Envelope } from './sandbox.js';
 import { SYSTEM_PATHS } from './toolchains.js';
 
-export type Refusal = 'write' | 'network' | 'read';
+export type Refusal = 'write' | 'network' | 'read' | 'repository';
 
 const NO_WRITING = /read-only file system|\bEROFS\b|operation not permitted/i;
 const NO_NETWORK =
@@ -18,6 +18,7 @@ export function likelyRefusal(output: string, envelope: Envelope, cwd: string, o
   const end = output.slice(-8000);
   if (NO_WRITING.test(end)) return 'write';
   if (!envelope.network && NO_NETWORK.test(end)) return 'network';
+  if (/not a git repository/i.test(end)) return 'repository';
 
   const seen = [...SYSTEM_PATHS, ...envelope.read, ...envelope.write];
   const isUnseen = (word: string): boolean => {

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { iso } from '../../core/calendar.js';
@@ -12,6 +12,7 @@ import { listOf } from '../../core/words.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
 import { SHORTEST_SECRET } from './blot.js';
 import type { WorkerFolders } from './folders.js';
+import { type RepositoryAccess, repositoryFor } from './job-repository.js';
 import { AS_STEWARD } from './private-repository.js';
 import type { Setting, Shell } from './shell.js';
 
@@ -34,7 +35,8 @@ export async function runJob(
   const unset = order.env.filter((name) => process.env[name] === undefined);
   if (unset.length > 0 && !runCommand) throw new Error(`it needs ${listOf(unset)}, which Steward’s environment lacks`);
 
-  const setting = settingFor(order, folders);
+  const repository = await repositoryFor(order, folders.source);
+  const setting = settingFor(order, folders, repository);
   const tidy = runCommand ? null : prepareWrites(order, folders.source);
   const before = await stateOf(order, folders.source);
   const command = await (runCommand?.() ?? shell.run(order.run, setting));
@@ -60,19 +62,17 @@ async function stateOf({ writes }: JobOrder, root: string): Promise<string | nul
   return lines.length > 0 ? sha256(lines.join('\n')) : null;
 }
 
-function settingFor(order: JobOrder, { source, state }: WorkerFolders): Setting {
+function settingFor(order: JobOrder, { source, state }: WorkerFolders, repository: RepositoryAccess): Setting {
   const { job, effects } = order;
   const full = (paths: readonly string[]): string[] => paths.map((path) => fullPath(source, path));
-  // A hook or a setting written into .git would later run as the author, outside any sandbox.
-  const ofGit = effects.includes('history.write') ? ['.git/hooks', '.git/config'] : ['.git'];
   return {
     cwd: source,
     original: source,
     home: 'job',
     atHome: full(['.', ...order.reads, ...order.writes]),
     envelope: {
-      read: full(['.', CONFIG_FILE, CONSTITUTION_FILE, ...ofGit, ...order.reads]),
-      write: full([...order.writes, ...(effects.includes('history.write') ? ['.git'] : [])]),
+      read: full(['.', CONFIG_FILE, CONSTITUTION_FILE, ...repository.read, ...order.reads]),
+      write: full([...order.writes, ...repository.write]),
       hide: [state],
       network: grantsNetwork(effects),
     },
@@ -87,6 +87,7 @@ function settingFor(order: JobOrder, { source, state }: WorkerFolders): Setting 
       write: `to allow it, list the path under jobs.${job}.writes`,
       network: `to allow it, add network to jobs.${job}.effects`,
       read: `to allow it, list the path under jobs.${job}.reads`,
+      ...(repository.remedy && { repository: repository.remedy }),
     },
   };
 }
@@ -108,7 +109,6 @@ function gateSetting(setting: Setting): Setting {
  * Returns the function that removes such files if the job never wrote them, lest a gate take one for its work.
  */
 function prepareWrites({ job, writes, effects }: JobOrder, root: string): () => void {
-  if (effects.includes('history.write')) makeHooksFolder(root);
   const placeholders = new Map<string, number>();
   for (const written of writes) {
     const path = fullPath(root, written);
@@ -131,12 +131,6 @@ function prepareWrites({ job, writes, effects }: JobOrder, root: string): () => 
       if (stats?.size === 0 && stats.mtimeMs === madeAt) rmSync(path);
     }
   };
-}
-
-/** A missing one could not be mounted read-only, and the job could make it. */
-function makeHooksFolder(root: string): void {
-  const hooks = join(root, '.git', 'hooks');
-  if (existsSync(join(root, '.git', 'HEAD')) && !lstatSync(hooks, { throwIfNoEntry: false })) mkdirSync(hooks);
 }
 
 /** What a job prints is kept for good, and the variables that it was given must not be. */

@@ -23,11 +23,16 @@ export interface Setting {
   envelope: Envelope;
   env: NodeJS.ProcessEnv;
   timeoutMs: number;
-  /** How the author would allow each thing that the sandbox refuses. */
-  remedies: Record<Refusal, string>;
+  /** How the author would allow each thing that the sandbox refuses here. */
+  remedies: Partial<Record<Refusal, string>>;
 }
 
-const REFUSED: Record<Refusal, string> = { write: 'a write', network: 'the network', read: 'a file' };
+const REFUSED: Record<Refusal, string> = {
+  write: 'a write',
+  network: 'the network',
+  read: 'a file',
+  repository: 'the repository',
+};
 
 /** Runs one attempt's commands, each with a cleared environment, and in the sandbox if there is one. */
 export class Shell {
@@ -62,9 +67,8 @@ export class Shell {
 
     const refusal =
       this.sandbox && !succeeded(ending) && likelyRefusal(`${stdout}\n${stderr}`, envelope, cwd, setting.original);
-    const hint = refusal
-      ? `The sandbox seems to have refused it ${REFUSED[refusal]}: ${setting.remedies[refusal]}`
-      : null;
+    const remedy = refusal && setting.remedies[refusal];
+    const hint = remedy ? `The sandbox seems to have refused it ${REFUSED[refusal]}: ${remedy}` : null;
     return { run, ending, stdout, stderr, ms, hint };
   }
 }
