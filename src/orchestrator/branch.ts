@@ -48,6 +48,8 @@ export async function saveBranch(
   }
   for (let n = 1; ; n += 1) {
     const branch = n === 1 ? branchName(attempt) : `${branchName(attempt)}-${n}`;
+    // Git keeps a branch as a file, so it cannot have the name of a folder of others.
+    if ([...branches.keys()].some((name) => name.startsWith(`${branch}/`))) continue;
     const { tip = null, isCheckedOut = false } = branches.get(branch) ?? {};
     if (tip === candidate.commit) return branch;
     const own = earlier.find(({ outcome }) => tip !== null && outcome?.changes?.candidate?.commit === tip);

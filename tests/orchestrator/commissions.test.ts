@@ -188,3 +188,12 @@ test('a Redis that cannot be reached does not cost the night, and the report say
   expect([queue, outcomeOf(session, id).state]).toEqual(['embedded', 'passed']);
   expect(report.markdown).toContain('Redis was not used');
 });
+
+test('a branch of the author’s below the name that work would get makes that work take another', async () => {
+  const root = repository();
+  git(root, 'branch', 'steward/1-some-work/mine');
+  const session = open(root);
+  const id = commission(session, 'echo x > new', { checks: ['true'] });
+  await runNight(session);
+  expect(outcomeOf(session, id)).toMatchObject({ state: 'passed', attempt: { branch: 'steward/1-some-work-2' } });
+});
