@@ -14,6 +14,18 @@ test('phone gives addresses that the server answers', async () => {
   expect([await status(address), await status(feedUrl), notices]).toEqual([302, 200, []]);
 });
 
+test.each([
+  [{ publicUrl: 'https://home.example' }, 'https://home.example', 'Scan this'],
+  [{ host: 'fd00::5', port: 7000 }, 'http://[fd00::5]:7000', 'Scan this'],
+  [{ publicUrl: 'http://localhost:7000' }, 'http://localhost:7000', 'No phone can reach this yet'],
+  [{ publicUrl: 'http://[::1]:7000' }, 'http://[::1]:7000', 'No phone can reach this yet'],
+  [{}, 'http://', 'No phone can reach this yet'],
+])('with %j, phone gives %s and says "%s"', async (web, url, words) => {
+  const { stdout } = await cli(folder(settings({ web }))).run('phone');
+  expect(stdout).toContain(words);
+  expect(stdout).toContain(url);
+});
+
 test('a night copies its report to reports.exportTo, where it needs no server', async () => {
   const out = folder({ 'mine.txt': 'kept' });
   const { json } = cli(folder(settings({ reports: { exportTo: out }, voice: { engine: 'flite' } })));

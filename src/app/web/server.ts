@@ -39,7 +39,7 @@ export async function startServer(session: Session, port: number, host: string):
     throw new StewardError('usage', `Cannot listen on port ${port} of ${host}: ${cause}.`);
   }
   const address = server.address();
-  const url = `http://${isIPv6(host) ? `[${host}]` : host}:${typeof address === 'object' ? address?.port : port}`;
+  const url = urlOf(host, (typeof address === 'object' && address?.port) || port);
   return {
     url,
     token,
@@ -55,4 +55,13 @@ export async function startServer(session: Session, port: number, host: string):
 /** On the configured port, or on any if that one is taken. */
 export function startServerSomewhere(session: Session, host: string): Promise<WebServer> {
   return startServer(session, session.config.web.port, host).catch(() => startServer(session, 0, host));
+}
+
+export function urlOf(host: string, port: number): string {
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+/** Of a host as it is configured, or as a URL has it. */
+export function isLoopback(host: string): boolean {
+  return /^(127\.[\d.]+|localhost|::1|\[::1\])$/i.test(host);
 }

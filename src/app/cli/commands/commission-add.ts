@@ -110,7 +110,7 @@ export async function add(invocation: Invocation, title: string | undefined, opt
   const from =
     base.kind === 'git'
       ? `what is committed on ${base.branch}`
-      : 'a copy of the workspace, where its changes are not kept';
+      : 'a copy of the workspace, where its changes are not kept. To get a branch, first commit the workspace to git';
   const example = Object.keys(config.checks)[0] ?? 'COMMAND';
   const unprovable = terms.kind === 'change' && terms.checks.length === 0;
   return {

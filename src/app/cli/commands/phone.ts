@@ -5,12 +5,11 @@ import { EXIT, messageOf } from '../../../core/errors.js';
 import { CONFIG_FILE, makeStateFolder } from '../../../core/workspace.js';
 import { channelsOf, send } from '../../../reports/delivery/channels.js';
 import { feedPath } from '../../web/media.js';
-import { LOOPBACK } from '../../web/server.js';
+import { isLoopback, LOOPBACK, urlOf } from '../../web/server.js';
 import { tokenIn } from '../../web/token.js';
 import type { Invocation } from '../invocation.js';
 import { fields, folded, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
-import { warningsAbout } from './serve.js';
 
 /** Tailscale's addresses come first, since its traffic is encrypted and it works away from home. */
 function ownAddress(): { address: string; isPrivateNetwork: boolean } | null {
@@ -28,20 +27,25 @@ export async function phone(invocation: Invocation): Promise<Output> {
   makeStateFolder(workspace);
   const [token, feedToken] = [tokenIn(workspace.token), tokenIn(workspace.feedToken)];
 
-  const isLoopback = warningsAbout(host).length === 0;
+  const listensLocally = isLoopback(host);
   const own = ownAddress();
-  const reached = isLoopback || host === '0.0.0.0' || host === '::' ? (own?.address ?? null) : host;
-  const url = publicUrl?.replace(/\/$/, '') ?? `http://${reached ?? LOOPBACK}:${port}`;
+  const reached = listensLocally || host === '0.0.0.0' || host === '::' ? (own?.address ?? null) : host;
+  const url = publicUrl?.replace(/\/$/, '') ?? urlOf(reached ?? LOOPBACK, port);
+  const leadsNowhere = isLoopback(publicUrl ? new URL(publicUrl).hostname : (reached ?? LOOPBACK));
   const [address, feedUrl] = [`${url}/?token=${token}`, url + feedPath(feedToken)];
   const steps = [
+    publicUrl !== undefined &&
+      leadsNowhere &&
+      'On a phone, web.publicUrl would mean the phone itself. Set it to an address of this machine that others can reach.',
     !publicUrl &&
       reached === null &&
       'This machine is on no network that a phone could share. Put a tunnel in front of it, and set web.publicUrl.',
     !publicUrl &&
       reached !== null &&
-      isLoopback &&
+      listensLocally &&
       `Steward listens only to this machine. Add "web: { host: ${reached}, publicUrl: '${url}' }" to ${CONFIG_FILE}, and start it again.`,
     url.startsWith('http:') &&
+      !leadsNowhere &&
       !(own?.isPrivateNetwork && url.includes(own.address)) &&
       'That address is not encrypted, so use it only on a network that you trust.',
     'Keep "steward up" or "steward serve" running. For a machine that sleeps, set reports.exportTo to a synced folder.',
@@ -65,7 +69,7 @@ export async function phone(invocation: Invocation): Promise<Output> {
   return {
     json: { url, token, address, feedUrl, steps, notices },
     text: paragraphs(
-      `${publicUrl || (reached !== null && !isLoopback) ? 'Scan this with your phone' : 'No phone can reach this yet: see the steps below'}. Whoever has it can answer your cards.`,
+      `${!leadsNowhere && (publicUrl || !listensLocally) ? 'Scan this with your phone' : 'No phone can reach this yet: see the steps below'}. Whoever has it can answer your cards.`,
       renderUnicodeCompact(address, { border: 2 }),
       fields([
         ['Address', address],

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { startServer, type WebServer } from '../../web/server.js';
+import { isLoopback, startServer, type WebServer } from '../../web/server.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 
@@ -30,6 +30,5 @@ export async function untilStopped(server: WebServer, signal: AbortSignal): Prom
 }
 
 export function warningsAbout(host: string): string[] {
-  const local = /^(127\.|localhost$|::1$)/.test(host);
-  return local ? [] : [`${host} can be reached from other machines, and the token travels unencrypted.`];
+  return isLoopback(host) ? [] : [`${host} can be reached from other machines, and the token travels unencrypted.`];
 }
