@@ -15,19 +15,15 @@ export class Rota {
   private view: { minute: number; config: Config; window: Window; considered: boolean } | null = null;
   private readonly publishing = new PublishingDue();
   private publishedIn: number | null = null;
-  /** Why the last night, and the last round of publishing, broke off. A night tells of its own steps' failures. */
-  private broken: { night?: string; publishing?: string } = {};
   private pinged: { at: number; monitor: Config['heartbeat'] } | null = null;
 
   constructor(
     private readonly desk: Desk,
     private readonly progress: Progress,
-    private readonly needsRestart: () => boolean,
   ) {
     desk.shift.duties.push(
       () => this.startNight(),
       () => this.publish(),
-      () => this.ownUp(),
       () => this.beat(),
     );
   }
@@ -53,20 +49,11 @@ export class Rota {
     if (view.considered || desk.hasNight || !desk.open) return;
     view.considered = true;
     const plan = nightDue(desk.shift.tenure.store, view.window, view.config.night.catchUp);
-    if (!plan) {
-      delete this.broken.night;
-      return;
-    }
+    if (!plan) return;
     progress.done('The night begins.');
     desk.night(plan).then(
-      ({ report }) => {
-        this.broken = {};
-        progress.done(report ? `${report.id}: ${report.headline}` : 'No report could be written.');
-      },
-      (error) => {
-        if (desk.shift.signal.aborted) progress.done(messageOf(error));
-        else this.broken.night = `The night could not be run: ${messageOf(error)}`;
-      },
+      ({ report }) => progress.done(report ? `${report.id}: ${report.headline}` : 'No report could be written.'),
+      (error) => progress.done(messageOf(error)),
     );
   }
 
@@ -76,27 +63,15 @@ export class Rota {
     const { minute } = this.look();
     if (this.publishedIn === minute || !desk.clear || !desk.open) return;
     this.publishedIn = minute;
-    const ready = this.publishing.look(desk.shift.session) ?? (this.broken.publishing ? [] : null);
+    const ready = this.publishing.look(desk.shift.session);
     if (!ready) return;
     desk.publish(ready).then(
-      ({ unread, faults }) => {
-        delete this.broken.publishing;
-        for (const problem of [...unread, ...faults]) progress.done(problem);
-      },
-      (error) => {
-        this.broken.publishing = `Reports could not be published: ${messageOf(error)}`;
-      },
+      ({ unread, faults }) => [...unread, ...faults].map((problem) => progress.done(problem)),
+      (error) => progress.done(messageOf(error)),
     );
   }
 
-  private ownUp(): void {
-    const { night, publishing } = this.broken;
-    this.desk.shift.rotaFault = this.needsRestart()
-      ? 'Steward has been updated, and the old version is still running. Start it again, or the next night may not run.'
-      : (night ?? publishing ?? null);
-  }
-
-  /** A Steward whose passes or nights fail is as good as dead, and lets the monitor say so. */
+  /** A Steward whose passes fail is as good as dead, and lets the monitor say so. */
   private beat(): void {
     const { shift } = this.desk;
     const { config, store } = shift.session;
@@ -105,7 +80,7 @@ export class Rota {
       this.pinged !== null &&
       this.pinged.monitor === monitor &&
       (!monitor || store.clock.uptime() - this.pinged.at < monitor.every);
-    if (fresh || shift.fault || shift.rotaFault) return;
+    if (fresh || shift.fault) return;
     this.pinged = { at: store.clock.uptime(), monitor };
     // If the store will not take the result, the next pass meets the same fault and reports it.
     sendHeartbeat(shift).catch(() => {});

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { SECOND } from '../core/duration.js';
 import { codeOf } from '../core/errors.js';
 import type { Progress } from '../core/progress.js';
+import type { Tenure } from '../orchestrator/lease.js';
 import { attemptsInFlight } from '../store/attempts.js';
 import { record } from '../store/events.js';
 import { wakeFaultySeats } from '../store/rests.js';
@@ -12,40 +13,19 @@ import { Rota } from './rota.js';
 import type { Session } from './session.js';
 import { Shift } from './shift.js';
 import { standBy } from './standby.js';
-import { UpdateWatch } from './update-watch.js';
 
 /** A job that is cut off is not run again, so one that is nearly done is given this long at shutdown. */
 const JOBS_FINISH_WITHIN = 10 * SECOND;
 
 export type Role = 'holder' | 'standby';
 
-/** What becomes of a Steward that has been updated while it runs. */
-interface Updating {
-  needsRestart(): boolean;
-  whenQuiet(): void;
-}
-
-/**
- * Holds the lease whenever it can and stands by whenever it cannot, until `stop` aborts. With `exitOnUpdate`, it also
- * ends once Steward has been updated and all is quiet, for a supervisor to start the new version.
- */
+/** Holds the lease whenever it can and stands by whenever it cannot, until `signal` aborts. */
 export async function up(
   session: Session,
   progress: Progress,
-  stop: AbortSignal,
+  signal: AbortSignal,
   ready: (role: Role) => void,
-  exitOnUpdate = false,
 ): Promise<void> {
-  const [program, leaving] = [new UpdateWatch(), new AbortController()];
-  const signal = AbortSignal.any([stop, leaving.signal]);
-  const updating: Updating = {
-    needsRestart: () => !exitOnUpdate && program.isUpdated,
-    whenQuiet() {
-      if (!exitOnUpdate || !program.isUpdated) return;
-      progress.done('Steward has been updated. This version is making way for the new one.');
-      leaving.abort();
-    },
-  };
   const configs = new ConfigWatch(session);
   while (!signal.aborted) {
     let said = '';
@@ -65,8 +45,7 @@ export async function up(
       progress.done(`Holding the lease, as generation ${generation}.`);
       while (!signal.aborted) {
         configs.look();
-        const shift = await Shift.open(session, tenure, progress, configs);
-        await workShift(shift, logbook, updating, progress, signal, ready);
+        await workShift(await Shift.open(session, tenure, progress, configs), tenure, logbook, progress, signal, ready);
       }
     } catch (error) {
       if (codeOf(error) !== 'lease-lost') throw error;
@@ -81,15 +60,14 @@ export async function up(
 /** One shift of `up`. It lasts until shutdown, or until a setting that the queue was opened with has changed and all is quiet. */
 async function workShift(
   shift: Shift,
+  { store }: Tenure,
   logbook: Logbook,
-  updating: Updating,
   progress: Progress,
   signal: AbortSignal,
   ready: (role: Role) => void,
 ): Promise<void> {
-  const { store } = shift.tenure;
   const desk = new Desk(shift, progress);
-  const rota = new Rota(desk, progress, updating.needsRestart);
+  const rota = new Rota(desk, progress);
   const queueSettings = (): unknown[] => [shift.session.config.redis, shift.session.config.concurrency];
   const opened = queueSettings();
   const wake = (): void => shift.wake();
@@ -100,9 +78,7 @@ async function workShift(
         ready('holder');
         logbook.catchUp();
         if (logbook.fault(shift.fault)) progress.done(`A pass failed, and is being tried again: ${shift.fault}`);
-        const isQuiet = desk.clear && shift.idle;
-        if (isQuiet) updating.whenQuiet();
-        return signal.aborted || (isQuiet && !isDeepStrictEqual(opened, queueSettings()));
+        return signal.aborted || (desk.clear && shift.idle && !isDeepStrictEqual(opened, queueSettings()));
       },
       () => rota.remit(),
     );

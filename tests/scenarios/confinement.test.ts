@@ -51,7 +51,11 @@ describe('in the sandbox', () => {
 
   test('a failure that the sandbox caused names the setting that would allow it', async () => {
     const { url } = await listener();
-    const runs = { write: 'echo x > notes', net: `node -e 'fetch("${url}")'`, read: `cat ${folder({ a: '' })}/a` };
+    const runs = {
+      write: 'echo x > notes',
+      net: `node -e 'fetch("${url}")'`,
+      read: `git describe; cat ${folder({ a: '' })}/a`,
+    };
     const jobs = Object.fromEntries(Object.entries(runs).map(([name, run]) => [name, { schedule: '@yearly', run }]));
     const { run } = cli(folder(settings({ jobs, redis: 'off' })));
     expect((await run('job', 'run', 'write')).stdout).toContain('list the path under jobs.write.writes');
@@ -108,13 +112,17 @@ describe('in the sandbox', () => {
   test('in a linked worktree a job reads the history, and writes it only by a grant', async () => {
     const [main, root] = [repository(), join(folder(), 'tree')];
     git(main, 'worktree', 'add', '-b', 'side', root);
+    git(main, 'config', 'core.hooksPath', '.git/mine');
     write(root, settings({ jobs: { look: { schedule: '@yearly', run: 'git log --format=%s; ! git tag mine' } } }));
     expect(await cli(root).json('job', 'run', 'look')).toMatchObject({ receipts: [{ stdout: 'Begin\n' }] });
 
     rmSync(join(root, '.steward'), { recursive: true });
-    await nightlyCommit(root, { after: `touch ${main}/.git/hooks/pre-commit; git config a.b c; echo > .git` });
+    await nightlyCommit(root, {
+      after: `touch ${main}/.git/hooks/pre-commit ${main}/.git/mine/pre-commit; git config a.b c; echo > .git`,
+    });
     expect(git(root, 'log', '-1', '--format=%s')).toBe('Nightly');
     expect(existsSync(join(main, '.git/hooks/pre-commit'))).toBe(false);
+    expect(readdirSync(join(main, '.git/mine'))).toEqual([]);
     expect(read(main, '.git/config')).not.toContain('[a]');
   });
 
@@ -127,6 +135,17 @@ describe('in the sandbox', () => {
 
     await nightlyCommit(join(top, 'two'), { reads: ['..'] });
     expect(git(top, 'show', '--format=%s', '--name-status')).toBe('Nightly');
+  });
+
+  test('a job is not given a repository that it has merely pointed to, nor told to read a home folder', async () => {
+    const look = { jobs: { look: { schedule: '@yearly', run: 'git log' } }, redis: 'off' };
+    const [other, home] = [repository(), repository()];
+    write(join(home, 'project'), settings(look));
+    for (const root of [folder({ ...settings(look), '.git': `gitdir: ${other}/.git` }), join(home, 'project')]) {
+      const { exit, stdout } = await cli(root, { HOME: home }).run('job', 'run', 'look');
+      expect([exit, stdout]).toEqual([1, expect.stringContaining('not a git repository')]);
+      expect(stdout).not.toContain('jobs.look.reads');
+    }
   });
 
   test('what checkout.link lends can be read, cannot be changed, and is no part of the work', async () => {

@@ -18,7 +18,6 @@ export function likelyRefusal(output: string, envelope: Envelope, cwd: string, o
   const end = output.slice(-8000);
   if (NO_WRITING.test(end)) return 'write';
   if (!envelope.network && NO_NETWORK.test(end)) return 'network';
-  if (/not a git repository/i.test(end)) return 'repository';
 
   const seen = [...SYSTEM_PATHS, ...envelope.read, ...envelope.write];
   const isUnseen = (word: string): boolean => {
@@ -28,5 +27,6 @@ export function likelyRefusal(output: string, envelope: Envelope, cwd: string, o
   };
   const complaints = end.split('\n').filter((line) => NOT_FOUND.test(line));
   if (complaints.some((line) => /(cannot|can't) create/i.test(line) && line.includes(' /'))) return 'write';
-  return complaints.some((line) => line.match(/[^\s'"`‘’:,()]+/g)?.some(isUnseen)) ? 'read' : null;
+  if (complaints.some((line) => line.match(/[^\s'"`‘’:,()]+/g)?.some(isUnseen))) return 'read';
+  return /not a git repository/i.test(end) ? 'repository' : null;
 }
