@@ -19,6 +19,8 @@ test.each([
   [{ host: 'fd00::5', port: 7000 }, 'http://[fd00::5]:7000', 'Scan this'],
   [{ publicUrl: 'http://localhost:7000' }, 'http://localhost:7000', 'No phone can reach this yet'],
   [{ publicUrl: 'http://[::1]:7000' }, 'http://[::1]:7000', 'No phone can reach this yet'],
+  [{ publicUrl: 'http://0.0.0.0:7000' }, 'http://0.0.0.0:7000', 'No phone can reach this yet'],
+  [{ publicUrl: 'http://app.localhost' }, 'http://app.localhost', 'No phone can reach this yet'],
   [{}, 'http://', 'No phone can reach this yet'],
 ])('with %j, phone gives %s and says "%s"', async (web, url, words) => {
   const { stdout } = await cli(folder(settings({ web }))).run('phone');

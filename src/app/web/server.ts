@@ -63,5 +63,5 @@ export function urlOf(host: string, port: number): string {
 
 /** Of a host as it is configured, or as a URL has it. */
 export function isLoopback(host: string): boolean {
-  return /^(127\.[\d.]+|localhost|::1|\[::1\])$/i.test(host);
+  return /^(127\.[\d.]+|(.+\.)?localhost|::1|\[::1\])$/i.test(host);
 }

@@ -31,7 +31,8 @@ export async function phone(invocation: Invocation): Promise<Output> {
   const own = ownAddress();
   const reached = listensLocally || host === '0.0.0.0' || host === '::' ? (own?.address ?? null) : host;
   const url = publicUrl?.replace(/\/$/, '') ?? urlOf(reached ?? LOOPBACK, port);
-  const leadsNowhere = isLoopback(publicUrl ? new URL(publicUrl).hostname : (reached ?? LOOPBACK));
+  const named = publicUrl ? new URL(publicUrl).hostname : (reached ?? LOOPBACK);
+  const leadsNowhere = isLoopback(named) || named === '0.0.0.0' || named === '[::]';
   const [address, feedUrl] = [`${url}/?token=${token}`, url + feedPath(feedToken)];
   const steps = [
     publicUrl !== undefined &&
