@@ -15,6 +15,8 @@ export class Rota {
   private view: { minute: number; config: Config; window: Window; considered: boolean } | null = null;
   private readonly publishing = new PublishingDue();
   private publishedIn: number | null = null;
+  /** The watched files of the last round, which are offered only once and must be kept for trying again. */
+  private watched: string[] = [];
   private pinged: { at: number; monitor: Config['heartbeat'] } | null = null;
 
   constructor(
@@ -53,7 +55,7 @@ export class Rota {
     progress.done('The night begins.');
     desk.night(plan).then(
       ({ report }) => progress.done(report ? `${report.id}: ${report.headline}` : 'No report could be written.'),
-      (error) => progress.done(messageOf(error)),
+      (error) => this.brokeOff('night', error),
     );
   }
 
@@ -64,14 +66,25 @@ export class Rota {
     if (this.publishedIn === minute || !desk.clear || !desk.open) return;
     this.publishedIn = minute;
     const ready = this.publishing.look(desk.shift.session);
-    if (!ready) return;
-    desk.publish(ready).then(
-      ({ unread, faults }) => [...unread, ...faults].map((problem) => progress.done(problem)),
-      (error) => progress.done(messageOf(error)),
+    const { ailments } = desk.shift;
+    if (!ready && !ailments.has('publishing')) return;
+    this.watched = [...new Set([...(ailments.has('publishing') ? this.watched : []), ...(ready ?? [])])];
+    desk.publish(this.watched).then(
+      ({ unread, faults }) => {
+        ailments.mended('publishing');
+        for (const problem of [...unread, ...faults]) progress.done(problem);
+      },
+      (error) => this.brokeOff('publishing', error),
     );
   }
 
-  /** A Steward whose passes fail is as good as dead, and lets the monitor say so. */
+  private brokeOff(task: 'night' | 'publishing', error: unknown): void {
+    const { ailments, signal, tenure } = this.desk.shift;
+    if (signal.aborted) this.progress.done(messageOf(error));
+    else ailments.broke(task, error, tenure.store);
+  }
+
+  /** A Steward whose passes or nights fail is as good as dead, and lets the monitor say so. */
   private beat(): void {
     const { shift } = this.desk;
     const { config, store } = shift.session;
@@ -80,7 +93,7 @@ export class Rota {
       this.pinged !== null &&
       this.pinged.monitor === monitor &&
       (!monitor || store.clock.uptime() - this.pinged.at < monitor.every);
-    if (fresh || shift.fault) return;
+    if (fresh || shift.fault || shift.ailments.any) return;
     this.pinged = { at: store.clock.uptime(), monitor };
     // If the store will not take the result, the next pass meets the same fault and reports it.
     sendHeartbeat(shift).catch(() => {});

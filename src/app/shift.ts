@@ -18,10 +18,11 @@ import type { Judged } from '../orchestrator/judge.js';
 import type { Tenure } from '../orchestrator/lease.js';
 import { type Duty, Pass } from '../orchestrator/pass.js';
 import { NO_REMIT, type Remit, widest } from '../orchestrator/remit.js';
-import { Outbox, queueNotice } from '../reports/delivery/outbox.js';
+import { Outbox } from '../reports/delivery/outbox.js';
 import { record } from '../store/events.js';
 import { workspaceId } from '../store/open.js';
 import { setTrouble } from '../store/troubles.js';
+import { Ailments } from './ailments.js';
 import { Awake } from './awake.js';
 import { ConfigWatch } from './config-watch.js';
 import type { Session } from './session.js';
@@ -42,8 +43,6 @@ export class Shift {
   windingDown = false;
   /** How many things need the machine awake although the worker may be idle. */
   vigils = 0;
-  /** Why `up` cannot be relied on for its nights or its publishing. The record of it goes with the next holder. */
-  rotaFault: string | null = null;
   private readonly over = new AbortController();
   private readonly demands = new Set<Demand>();
   private readonly pass: Pass;
@@ -59,6 +58,7 @@ export class Shift {
     tenure: Tenure,
     progress: Progress,
     configs = new ConfigWatch(session),
+    ailments = new Ailments(),
   ): Promise<Shift> {
     const { workspace, config, store } = session;
     await clearDeadScratch(workspace.scratch);
@@ -66,7 +66,7 @@ export class Shift {
     const roots = config.redis === 'auto' || config.redis === 'off' ? [] : await rootCommits(workspace.root);
     const source = redisSource(config.redis, workspace.scratch);
     const queue = await HomeQueue.open(source, workspaceId(store), { name: basename(workspace.root), roots });
-    return new Shift(session, tenure, progress, configs, queue);
+    return new Shift(session, tenure, progress, configs, ailments, queue);
   }
 
   private constructor(
@@ -74,6 +74,7 @@ export class Shift {
     readonly tenure: Tenure,
     private readonly progress: Progress,
     private readonly configs: ConfigWatch,
+    readonly ailments: Ailments,
     private readonly queue: HomeQueue,
   ) {
     const { workspace, config } = unfenced;
@@ -182,7 +183,7 @@ export class Shift {
     const own: Duty[] = [
       () => this.configs.tell(store),
       () => this.noteQueue(),
-      () => this.noteRota(),
+      () => this.ailments.tell(this.session, this.progress),
       () => this.outbox.start(this.unfenced.config),
       () => this.awake.set(!this.idle || this.vigils > 0),
     ];
@@ -198,14 +199,6 @@ export class Shift {
       for (const demand of demands) if (demand.settle()) this.demands.delete(demand);
       await this.pass.rest(!this.worker.idle || this.vigils > 0);
     }
-  }
-
-  private noteRota(): void {
-    const { store, config } = this.session;
-    const { rotaFault: fault } = this;
-    if (!setTrouble(store, 'rota', fault) || fault === null) return;
-    queueNotice(store, config.notify, { subject: 'rota', title: 'Steward needs a look', body: fault });
-    this.progress.done(fault);
   }
 
   private noteQueue(): void {

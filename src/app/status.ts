@@ -25,9 +25,18 @@ const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
   redis: (cause) => `Redis is not in use, and the embedded queue stands in: ${cause}.`,
   pass: (cause) => `The orchestrator cannot do all its duties: ${cause}`,
   workers: (cause) => `No worker is taking the work: ${cause}.`,
-  rota: (cause) => `"steward up" needs a look: ${cause}`,
+  rota: (cause) => cause,
+  updated: () =>
+    'Steward has been updated, and the old version is still running. Start it again, or the next night may not run.',
   heartbeat: (cause) => `The heartbeat is not getting through: ${cause}.`,
 };
+
+/** These end with the process that had them. */
+const OF_THE_HOLDER: readonly TroubleKind[] = ['config', 'rota', 'updated'];
+
+export function sayTrouble(kind: TroubleKind, cause: string): string {
+  return TROUBLES[kind](cause);
+}
 
 /** What is wrong with Steward itself, as far as the record shows. Work that failed its gate is not a problem of Steward's. */
 export function problemsIn(store: Store, config: Config): string[] {
@@ -45,7 +54,7 @@ export function problemsIn(store: Store, config: Config): string[] {
   if (halted !== null)
     problems.push(`Nothing has been started since "steward stop" at ${stamp(halted)}. "steward resume" lifts that.`);
   for (const { kind, cause } of listTroubles(store)) {
-    if (kind !== 'config' || state === 'held') problems.push(TROUBLES[kind](cause));
+    if (!OF_THE_HOLDER.includes(kind) || state === 'held') problems.push(sayTrouble(kind, cause));
   }
   for (const { commission } of state === 'held' ? [] : mergesInHand(store)) {
     problems.push(

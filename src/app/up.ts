@@ -6,6 +6,8 @@ import type { Tenure } from '../orchestrator/lease.js';
 import { attemptsInFlight } from '../store/attempts.js';
 import { record } from '../store/events.js';
 import { wakeFaultySeats } from '../store/rests.js';
+import type { Store } from '../store/store.js';
+import { Ailments } from './ailments.js';
 import { ConfigWatch } from './config-watch.js';
 import { Desk } from './desk.js';
 import { Logbook } from './logbook.js';
@@ -13,19 +15,33 @@ import { Rota } from './rota.js';
 import type { Session } from './session.js';
 import { Shift } from './shift.js';
 import { standBy } from './standby.js';
+import { UpdateWatch } from './update-watch.js';
 
 /** A job that is cut off is not run again, so one that is nearly done is given this long at shutdown. */
 const JOBS_FINISH_WITHIN = 10 * SECOND;
 
 export type Role = 'holder' | 'standby';
 
-/** Holds the lease whenever it can and stands by whenever it cannot, until `signal` aborts. */
+/**
+ * Holds the lease whenever it can and stands by whenever it cannot, until `stop` aborts. With `exitOnUpdate`, it also
+ * ends once Steward has been updated, for a supervisor to start the new version.
+ */
 export async function up(
   session: Session,
   progress: Progress,
-  signal: AbortSignal,
+  stop: AbortSignal,
   ready: (role: Role) => void,
+  exitOnUpdate = false,
 ): Promise<void> {
+  const [program, ailments, leaving] = [new UpdateWatch(), new Ailments(), new AbortController()];
+  const signal = AbortSignal.any([stop, leaving.signal]);
+  const heedUpdate = (mayLeave: () => boolean): void => {
+    if (!exitOnUpdate) ailments.needsRestart = program.isUpdated;
+    else if (!signal.aborted && program.isUpdated && mayLeave()) {
+      progress.done('Steward has been updated. This version is making way for the new one.');
+      leaving.abort();
+    }
+  };
   const configs = new ConfigWatch(session);
   while (!signal.aborted) {
     let said = '';
@@ -34,6 +50,7 @@ export async function up(
       said = why;
       configs.look();
       ready('standby');
+      heedUpdate(() => true);
     });
     if (!tenure) return;
 
@@ -45,7 +62,10 @@ export async function up(
       progress.done(`Holding the lease, as generation ${generation}.`);
       while (!signal.aborted) {
         configs.look();
-        await workShift(await Shift.open(session, tenure, progress, configs), tenure, logbook, progress, signal, ready);
+        const shift = await Shift.open(session, tenure, progress, configs, ailments);
+        // Commissions and the night are taken up again by the new version. A job or a merge is let finish.
+        shift.duties.push(() => heedUpdate(() => !hasJobs(store) && !shift.isOccupied));
+        await workShift(shift, tenure, logbook, progress, signal, ready);
       }
     } catch (error) {
       if (codeOf(error) !== 'lease-lost') throw error;
@@ -85,12 +105,14 @@ async function workShift(
     shift.windingDown = true;
     desk.open = false;
     const deadline = store.clock.uptime() + JOBS_FINISH_WITHIN;
-    const hasJobs = (): boolean =>
-      attemptsInFlight(store).some(({ order, generation }) => order.for === 'job' && generation !== null);
-    if (signal.aborted) await shift.until(() => !hasJobs() || store.clock.uptime() >= deadline);
+    if (signal.aborted) await shift.until(() => !hasJobs(store) || store.clock.uptime() >= deadline);
   } finally {
     signal.removeEventListener('abort', wake);
     await shift.close();
     await desk.settled();
   }
+}
+
+function hasJobs(store: Store): boolean {
+  return attemptsInFlight(store).some(({ order, generation }) => order.for === 'job' && generation !== null);
 }

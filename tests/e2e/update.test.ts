@@ -1,11 +1,14 @@
-import { appendFileSync, cpSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { runErrand } from '../../src/app/errand.js';
+import { problemsIn } from '../../src/app/status.js';
+import { HOUR, MINUTE } from '../../src/core/duration.js';
 import { cli } from '../support/cli.js';
-import { folder, write } from '../support/files.js';
+import { folder, read, write } from '../support/files.js';
 import { listener } from '../support/servers.js';
-import { commission, events, outcomeOf } from '../support/session.js';
-import { latch, liveWorkspace, settings } from '../support/unattended.js';
+import { commission, events, NO_PROGRESS, open, outcomeOf } from '../support/session.js';
+import { latch, liveWorkspace, settings, upHere } from '../support/unattended.js';
 
 const THIS_PROJECT = join(import.meta.dirname, '..', '..');
 
@@ -20,11 +23,13 @@ async function upFromCopy(keys, ...flags) {
   const main = join(bin, 'steward.cjs');
 
   const live = liveWorkspace({ redis: 'off', ...keys });
-  const started = cli(live.root, {}, [], main).start('up', '--json', '--port', '0', ...flags);
+  const another = () => cli(live.root, {}, [], main).start('up', '--json', '--port', '0', ...flags);
+  const started = another();
   const { url } = await started.firstLine();
   return {
     live,
     ...started,
+    another,
     health: async () => (await fetch(`${url}/healthz`)).status,
     update: () => appendFileSync(main, '\n// A later version.\n'),
     /** Takes away the files of that name, and returns the function that puts them back. */
@@ -47,10 +52,11 @@ test('an up that has been updated beneath itself says so at once, until it is st
 
   child.kill('SIGTERM');
   await ended;
+  expect((await live.json('status')).problems).toEqual([]);
   await expect.poll((await live.up()).health).toBe(200);
 });
 
-test('under a service, it finishes what is running, and then makes way without a fuss', async () => {
+test('under a service, it finishes the job that is running, and then makes way without a fuss', async () => {
   const { path, wait, release } = latch();
   const jobs = { long: { schedule: '@yearly', run: wait, reads: [path] } };
   const { live, update, ended, child } = await upFromCopy({ jobs }, '--exit-on-update');
@@ -66,38 +72,70 @@ test('under a service, it finishes what is running, and then makes way without a
   expect(events(live, 'trouble.began')).toEqual([]);
 });
 
-test('a night that cannot begin is a problem and a notice, and holds back the heartbeat until it has run', async () => {
+test('it does not wait for a commission, which the new version does again, and a standby makes way too', async () => {
+  const { wait, release } = latch();
+  const { live, update, ended, another } = await upFromCopy({ sandbox: 'off' }, '--exit-on-update');
+  const id = commission(live, `${wait}; echo Words.`, { kind: 'document', urgent: true });
+  await expect.poll(() => events(live, 'attempt.started')).toHaveLength(1);
+  const standby = another();
+  expect(await standby.firstLine()).toMatchObject({ role: 'standby' });
+  update();
+  expect([(await ended).exit, (await standby.ended).exit]).toEqual([0, 0]);
+
+  release();
+  await live.up();
+  await expect.poll(() => outcomeOf(live, id).state).toBe('passed');
+});
+
+test('a night that cannot begin is a problem and one notice, holds back the heartbeat, and is reported as past', async () => {
   const [notices, monitor] = [await listener(), await listener()];
   const notify = [{ type: 'webhook', url: notices.url }];
   const { live, health, remove } = await upFromCopy({ notify });
   const putBack = remove('night');
-  const [from, to] = [-1, 1].map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString().slice(11, 16));
+  const [from, to] = [-1, 1].map((hours) => new Date(Date.now() + hours * HOUR).toISOString().slice(11, 16));
   const configure = (keys) => write(live.root, settings({ redis: 'off', notify, night: { from, to }, ...keys }));
   configure({});
   await expect.poll(() => notices.requests).toMatchObject([{ body: { title: 'Steward needs a look' } }]);
   expect(await health()).toBe(503);
 
-  configure({ heartbeat: { url: monitor.url } });
-  await expect.poll(() => events(live, 'config.reloaded')).toHaveLength(2);
+  configure({ heartbeat: { url: monitor.url }, concurrency: 3 });
+  await expect.poll(() => events(live, 'queue.opened')).toHaveLength(2);
   const { exit, stderr } = await live.run('night');
   expect([exit, stderr]).toEqual([4, expect.stringMatching(/Cannot find module \S+ If Steward was updated or moved/)]);
   expect((await live.json('status')).problems).toEqual([expect.stringContaining('The night could not be run')]);
-  expect(monitor.requests).toEqual([]);
+  expect([monitor.requests.length, notices.requests.length]).toEqual([0, 1]);
 
   putBack();
-  configure({ heartbeat: { url: monitor.url }, concurrency: 3 });
-  await expect.poll(() => events(live, 'night.finished')).toHaveLength(1);
+  await live.json('night');
   await expect.poll(health).toBe(200);
+  expect(read(live.root, '.steward/reports/report-1/report.md')).toContain('each minute. It has been mended since.');
   expect(monitor.requests).not.toEqual([]);
 });
 
-test('so is a report that cannot be published between nights', async () => {
-  const { live, health, remove } = await upFromCopy({});
-  remove('publishing');
-  const id = commission(live, 'echo Words.', { kind: 'document', urgent: true });
-  await expect.poll(() => outcomeOf(live, id).state).toBe('passed');
-  // A new shift publishes at once, and not at the next minute.
-  write(live.root, settings({ redis: 'off', concurrency: 3 }));
-  await expect.poll(health).toBe(503);
-  expect((await live.json('status')).problems).toEqual([expect.stringContaining('Reports could not be published')]);
+test('a watched report that cannot be published is a problem, and is tried each minute until it is', async () => {
+  const session = open(
+    folder({
+      ...settings({ night: { from: '23:00', to: '23:30' }, watch: { reports: ['notes'] } }),
+      'notes/one.md': '# One\n\nWords.',
+    }),
+  );
+  const { store, clock, config, workspace } = session;
+  const blocked = join(workspace.state, 'reports');
+  rmSync(blocked, { recursive: true, force: true });
+  write(workspace.state, { reports: 'in the way' });
+  await upHere(session);
+  const aMinuteOn = async () => {
+    clock.jump(MINUTE);
+    // An errand is answered only after a pass.
+    await runErrand(session, { kind: 'merge' }, NO_PROGRESS, new AbortController().signal, null);
+    return problemsIn(store, config);
+  };
+  const failing = [expect.stringContaining('Reports could not be published')];
+  await expect.poll(aMinuteOn).toEqual(failing);
+  expect(await aMinuteOn()).toEqual(failing);
+  expect(events(session, 'trouble.ended')).toEqual([]);
+
+  rmSync(blocked);
+  await expect.poll(aMinuteOn).toEqual([]);
+  expect(readdirSync(blocked)).toHaveLength(1);
 });

@@ -11,10 +11,7 @@ export function addUnattended(program: Command): void {
     .description('stay running: nights, jobs, notices and the web server')
     .option('--port <n>', 'the port; 0 picks one (default: web.port, or any if that is taken)', wholeNumber(0, 65535))
     .option('--host <host>', 'the address to listen on (default: web.host, or 127.0.0.1)')
-    .option(
-      '--exit-on-update',
-      'exit once Steward has been updated and nothing is running, for a service to restart it',
-    )
+    .option('--exit-on-update', 'exit once Steward has been updated and no job is running, for a service to restart it')
     .action(lazily(() => import('./commands/up.js'), 'runUp'));
   program
     .command('tick')

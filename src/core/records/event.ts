@@ -28,7 +28,7 @@ export type NightStep =
 export type QueueKind = 'redis' | 'embedded';
 
 /** A fault of Steward's own that lasts until it is mended. */
-export type TroubleKind = 'config' | 'redis' | 'pass' | 'heartbeat' | 'workers' | 'rota';
+export type TroubleKind = 'config' | 'redis' | 'pass' | 'heartbeat' | 'workers' | 'rota' | 'updated';
 
 /** Every event that there is, with its data. */
 interface EventData {

@@ -59,7 +59,8 @@ export const TROUBLE_NAMES: Record<TroubleKind, [heading: string, done: string]>
   config: ['An edit to the configuration was refused', 'The last good one stayed in force.'],
   pass: ['The orchestrator could not do all its duties', 'It tried again at every pass.'],
   workers: ['No worker took the work', 'The work stayed in line.'],
-  rota: ['Steward could not be relied on to run nights or publish', 'It kept trying, and held back its heartbeat.'],
+  rota: ['A night or a report was held up', 'It was tried again each minute.'],
+  updated: ['Steward was updated while it ran', 'It asked to be started again.'],
   heartbeat: ['The heartbeat did not get through', 'It was sent again at each interval.'],
 };
 
