@@ -5,16 +5,19 @@ import { commitOf, git } from '../core/git.js';
 import { candidateOf, isForCommission } from '../core/records/attempt.js';
 import { type Change, doubtAbout, dueCheckbacks, type Measured } from '../core/records/change.js';
 import type { Merge } from '../core/records/merge.js';
+import { testsOf } from '../core/records/proof.js';
+import type { CheckReceipt } from '../core/records/receipt.js';
 import { type CheckResult, checkResult, type ReceiptOf, sayEnding, succeeded } from '../core/records/receipt.js';
 import { whyNotInForce } from '../core/records/ruling.js';
+import { failingIn } from '../core/records/test-results.js';
 import { sayCheck } from '../core/records/verdict.js';
 import { agree, figure, listOf, sentence, someOf } from '../core/words.js';
 import { CONFIG_FILE, CONSTITUTION_FILE } from '../core/workspace.js';
 import { measureLesson } from '../decisions/lessons.js';
 import { readConstitution } from '../decisions/ratify.js';
 import { DOUBTED_FOR } from '../detectors/checkbacks.js';
+import { recheck } from '../jobs/worker/checks/recheck.js';
 import { localFolders } from '../jobs/worker/folders.js';
-import { recheck } from '../jobs/worker/recheck.js';
 import { orderNow } from '../orchestrator/merge/merge.js';
 import { getAttempt } from '../store/attempts.js';
 import { addCheckback, listChanges, markMended } from '../store/changes.js';
@@ -155,11 +158,20 @@ async function measureMerge(
   const key = JSON.stringify([tip, order.terms.checks, order.terms.effects]);
   const checks = rechecked.get(key) ?? (await recheck(order, tip, localFolders(workspace), store.clock, signal));
   rechecked.set(key, checks);
+  // What was red before the change is not its doing.
+  const alreadyRed = (attempt.verdict && testsOf(attempt.verdict)?.alreadyRed) ?? [];
+  const isAsBefore = (run: CheckReceipt): boolean =>
+    failingIn(run).length > 0 && failingIn(run).every(({ title }) => alreadyRed.includes(title));
+  const telling = checks.filter((run) => !isAsBefore(run));
   const worst =
-    checks.find(({ ending }) => checkResult(ending) === 'fail') ?? checks.find(({ ending }) => !succeeded(ending));
+    telling.find(({ ending }) => checkResult(ending) === 'fail') ?? telling.find(({ ending }) => !succeeded(ending));
+  const otherwise =
+    telling.length < checks.length
+      ? 'only tests that were red before it fail'
+      : `its ${agree(checks.length, 'check passes', 'checks pass')}`;
   return {
     result: worst ? RESULTS[checkResult(worst.ending)] : 'holds',
-    method: `It is still on ${merge.branch}, where ${worst ? `${sayCheck(worst.name)} ${sayEnding(worst.ending)}` : `its ${agree(checks.length, 'check passes', 'checks pass')}`} at ${tip.slice(0, 10)}.`,
+    method: `It is still on ${merge.branch}, where ${worst ? `${sayCheck(worst.name)} ${sayEnding(worst.ending)}` : otherwise} at ${tip.slice(0, 10)}.`,
     limit: worst ? 'Any later commit could be the cause.' : 'That shows only what the checks cover.',
   };
 }

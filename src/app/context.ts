@@ -124,7 +124,7 @@ function rulingsFor(store: Store, path: string): Part {
 
 function checksIn({ checks }: Config): Part {
   const pieces = Object.entries(checks).map(
-    ([id, run]): Piece => ({ kind: 'check', id, source: CONFIG_FILE, excerpt: run }),
+    ([id, { run }]): Piece => ({ kind: 'check', id, source: CONFIG_FILE, excerpt: run }),
   );
   return { pieces, see: CONFIG_FILE };
 }

@@ -2,14 +2,16 @@ import { type ErrorCode, StewardError } from '../core/errors.js';
 import type { Progress } from '../core/progress.js';
 import type { ActionRun } from '../core/records/action.js';
 import type { Card } from '../core/records/card.js';
+import { culpritIn, sayCulprit } from '../core/records/failure.js';
 import type { Merge, MergeFault } from '../core/records/merge.js';
-import { succeeded } from '../core/records/receipt.js';
+import { accountIn, succeeded } from '../core/records/receipt.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { clip, splitLines } from '../core/text.js';
 import { agree } from '../core/words.js';
 import type { Answer } from '../decisions/answer.js';
 import { answerCard } from '../decisions/answer.js';
 import { resolveCard } from '../decisions/cards.js';
+import { followUpSubject } from '../decisions/follow-ups.js';
 import { runActions } from '../orchestrator/actions/run.js';
 import { carryOutMerges } from '../orchestrator/merge/merge.js';
 import { observeBranches } from '../orchestrator/merge/observe.js';
@@ -18,7 +20,8 @@ import { renewOffers } from '../orchestrator/offers.js';
 import { refreshRegistry } from '../registry/refresh.js';
 import { prose } from '../reports/markdown.js';
 import { actionRunsOf } from '../store/actions.js';
-import { getCard } from '../store/cards.js';
+import { getAttempt } from '../store/attempts.js';
+import { getCard, openCardOn } from '../store/cards.js';
 import { getCommission } from '../store/commissions.js';
 import { enactmentOf } from '../store/enactments.js';
 import { getItem } from '../store/items.js';
@@ -107,10 +110,8 @@ const CODES: Record<MergeFault['kind'], ErrorCode> = {
 export function mergeOutcome(store: Store, merge: Merge): Pick<Decided, 'said' | 'fault'> {
   const { commission, branch, newTip, checks, forced, fault } = merge;
   if (fault) {
-    const printed = checks.find(({ ending }) => !succeeded(ending));
-    const lines = splitLines(`${printed?.stdout ?? ''}\n${printed?.stderr ?? ''}`)
-      .filter(Boolean)
-      .slice(-8);
+    const culprit = culpritIn(checks);
+    const lines = culprit ? splitLines(sayCulprit(culprit, 900)).filter(Boolean) : [];
     const message = [
       `${commission} was not merged, and nothing was changed: ${fault.cause}.`,
       ...lines.map((line) => `  ${clip(line, 200)}`),
@@ -118,14 +119,20 @@ export function mergeOutcome(store: Store, merge: Merge): Pick<Decided, 'said' |
     return { said: '', fault: new StewardError(CODES[fault.kind], message, { merge: mergeJson(merge) }) };
   }
   const item = getItem(store, getCommission(store, commission).item);
+  const { outcome, verdict } = getAttempt(store, merge.attempt);
+  const whyOpen =
+    accountIn(outcome?.receipts ?? []).outcome === 'partial' ? 'this was only part of it' : 'it has more work to come';
+  const next = openCardOn(store, followUpSubject(commission));
+  const how = verdict?.result === 'unverified' ? ', unverified' : forced ? ', by force' : '';
   const said = prose(
-    `Merged ${commission} into ${branch}${forced ? ', by force' : ''}, which is now at ${newTip?.slice(0, 10)}.`,
+    `Merged ${commission} into ${branch}${how}, which is now at ${newTip?.slice(0, 10)}.`,
     checks.length > 0 &&
       checks.every(({ ending }) => succeeded(ending)) &&
       `Its ${agree(checks.length, 'check was', 'checks were')} run again on the merged tree, and passed.`,
     item.state === 'done'
       ? `${item.id} is done.`
-      : `${item.id} stays ${item.state}${item.state === 'open' ? ', since it has more work to come' : ''}.`,
+      : `${item.id} stays ${item.state}${item.state === 'open' ? `, since ${whyOpen}` : ''}.`,
+    next && `Next, ${next.id} asks: ${next.question}`,
   );
   return { said, fault: null };
 }

@@ -7,14 +7,16 @@ import type { Attempt, CommissionAttempt } from '../core/records/attempt.js';
 import { spendOfAttempt } from '../core/records/attempt.js';
 import { CHECKBACK_DAYS, type Change } from '../core/records/change.js';
 import type { Commission } from '../core/records/commission.js';
+import { requiredProof } from '../core/records/commission.js';
 import type { DetectorRun } from '../core/records/finding.js';
 import { DISMISSED } from '../core/records/finding.js';
 import type { Generation } from '../core/records/generation.js';
 import type { Item } from '../core/records/item.js';
 import { type Job, nextSlot } from '../core/records/job.js';
 import { bylineWanted } from '../core/records/order.js';
+import { testsOf } from '../core/records/proof.js';
 import { provenanceOf, servedModels } from '../core/records/provenance.js';
-import { receiptsOf } from '../core/records/receipt.js';
+import { accountIn, receiptsOf } from '../core/records/receipt.js';
 import { hasAudio, type ListedReport, reportState } from '../core/records/report.js';
 import { type Standing, whyUnfit } from '../core/records/seat.js';
 import { resultOf, type Slot } from '../core/records/slot.js';
@@ -51,6 +53,7 @@ export function commissionJson(
   attempts: readonly CommissionAttempt[],
 ): object {
   const { id, item, title, state, terms, urgent, after } = commission;
+  const last = attempts.at(-1);
   return {
     id,
     item,
@@ -58,6 +61,9 @@ export function commissionJson(
     state,
     branch: attempts.findLast(({ branch }) => branch)?.branch ?? null,
     ...terms,
+    requiredProof: requiredProof(terms),
+    proof: last?.verdict?.proof ?? null,
+    outcome: accountIn(last?.outcome?.receipts ?? []).outcome,
     urgent,
     spare: commission.spare,
     after,
@@ -71,6 +77,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
   const { id, number, state, generation, branch, order, outcome, verdict } = attempt;
   const [{ assignment }, wanted, receipts] = [order, bylineWanted(order), outcome?.receipts ?? []];
   const [agent] = receiptsOf(receipts, 'agent');
+  const account = accountIn(receipts);
   return {
     id,
     number,
@@ -87,7 +94,12 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     verdict: verdict?.result ?? null,
     reasons: verdict?.reasons.map(({ code }) => code) ?? [],
     explanations: verdict?.reasons.map(({ message }) => message) ?? [],
-    checks: verdict?.checks ?? [],
+    checks: verdict?.checks.map(({ name, base, candidate }) => ({ name, base, candidate })) ?? [],
+    proof: verdict?.proof ?? null,
+    tests: verdict && testsOf(verdict),
+    outcome: account.outcome,
+    notDone: account.notDone || null,
+    followUps: account.followUps,
     evidence: receiptsOf(outcome?.receipts ?? [], 'evidence').map(({ path, found, sha256 }) => {
       return { path, found, sha256, copy: found === 'written' ? join(evidenceFolder(workspace, id), path) : null };
     }),

@@ -1,6 +1,7 @@
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
+import { checkNamed } from '../core/config/checks.js';
 import { MINUTE } from '../core/duration.js';
 import { askGit } from '../core/git.js';
 import { anyDepth } from '../core/globs.js';
@@ -47,7 +48,7 @@ export async function runCheck(
     slot: 'probe',
     dueAt: store.clock.now(),
     sandbox: config.sandbox,
-    run: new Map(Object.entries(config.checks)).get(check) ?? check,
+    run: checkNamed(config.checks, check)?.run ?? check,
     timeoutMs: CHECK_WITHIN,
     gates: [],
     reads: config.checkout.link,

@@ -2,15 +2,18 @@ import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../core/config/schema.js';
 import { messageOf, StewardError } from '../core/errors.js';
-import { askGit, commitOf } from '../core/git.js';
+import { askGit, commitOf, git } from '../core/git.js';
 import { checkSize, LIMITS } from '../core/limits.js';
 import type { Progress } from '../core/progress.js';
-import type { Commission, Terms } from '../core/records/commission.js';
+import type { WorkOutcome } from '../core/records/account.js';
+import type { Commission, Proof, Terms } from '../core/records/commission.js';
 import { provenanceOf } from '../core/records/provenance.js';
 import type { Receipt } from '../core/records/receipt.js';
 import { NO_USAGE } from '../core/records/spend.js';
 import type { Submission } from '../core/records/submission.js';
+import { NOT_ITS_DOING } from '../core/records/verdict.js';
 import { clip, oneLine } from '../core/text.js';
+import { accountFrom } from '../jobs/worker/account-fields.js';
 import { servedIn, usageOf } from '../models/agents/account.js';
 import { readTranscript } from '../models/agents/transcript.js';
 import { usualTerms } from '../orchestrator/autopilot.js';
@@ -32,9 +35,13 @@ export interface HandedIn {
   transcript: string;
   model: string;
   branch?: string | undefined;
+  outcome?: WorkOutcome | undefined;
+  notDone?: string | undefined;
+  followUps?: string[] | undefined;
   /** Only the author gives these. With none, a change has the checks that autopilot's work has. */
   checks?: string[] | undefined;
   requires?: string[] | undefined;
+  proof?: Proof | undefined;
 }
 
 /** Has another agent's work judged by the gate, and waits for the verdict. No seat is used. */
@@ -62,17 +69,24 @@ export async function submit(
     brief: null,
     cap: null,
     model,
+    proof: given.proof ?? usual.proof,
     requires: given.requires ?? [],
     checks: given.checks ? resolveChecks(given.checks, config.checks) : commits ? usual.checks : [],
   };
-  const submission = { model, unprovenOk, report: given.report, digest: digestOf(given.report), receipts, commits };
+  const { report, outcome, notDone, followUps } = given;
+  const commitMessage = commits && (await git(workspace.root, ['log', '-1', '--format=%B', commits.tip]));
+  const account = accountFrom({ outcome, notDone, followUps, commitMessage });
+  const submission = { model, unprovenOk, report, account, digest: digestOf(report), receipts, commits };
   // The same change, handed in again, must not be offered for merging twice.
   const same = commissionsOf(store, resolveItem(store, given.item).id).find(
     (earlier) =>
-      earlier.state === 'passed' &&
+      ['passed', 'unverified'].includes(earlier.state) &&
       isDeepStrictEqual(earlier.terms, terms) &&
       attemptsOf(store, earlier.id).some(
-        ({ order }) => commits && isDeepStrictEqual(order.submission?.commits, commits),
+        ({ order, verdict }) =>
+          commits &&
+          isDeepStrictEqual([order.submission?.commits, order.submission?.account], [commits, account]) &&
+          verdict?.reasons.every(({ code }) => !NOT_ITS_DOING.includes(code)),
       ),
   );
   if (same && provenanceOf(model, receipts) === 'verified') return same;

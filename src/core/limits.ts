@@ -23,6 +23,8 @@ export const LIMITS = {
   editedBytes: 8 * MB,
   /** A process's output keeps this much of its start, and as much of its end. */
   capturedBytes: 512 * KB,
+  /** All that one run of a check reports about its tests. */
+  testReportBytes: 16 * MB,
   /** What an outcome may carry back: the candidate's bundle and the evidence files together. */
   outcomeBytes: 64 * MB,
   /** All the artifacts of one attempt. */

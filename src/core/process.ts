@@ -50,7 +50,7 @@ const GRACE = 2 * SECOND;
 /** The one process runner. It never rejects, and leaves nothing in the process's group running. */
 export function runProcess(launch: Launch): Promise<Finished> {
   const stdout = new Capture(launch.keepBytes ?? LIMITS.capturedBytes);
-  const stderr = new Capture(LIMITS.capturedBytes);
+  const stderr = new Capture(Math.max(launch.keepBytes ?? 0, LIMITS.capturedBytes));
   const timers: NodeJS.Timeout[] = [];
   let child: ChildProcess;
   let ending: Ending | null = null;

@@ -61,13 +61,18 @@ function deadEntry(entry: string): (z.infer<typeof Entry> & { entry: string }) |
   }
 }
 
+/** Removes a folder that a command has written in, if it is there. */
+export async function removeFolder(path: string): Promise<void> {
+  await rm(path, { recursive: true, force: true }).catch(async () => {
+    // Some tools, Go among them, leave read-only folders behind.
+    await runProcess({ argv: ['chmod', '-R', 'u+rwX', path], cwd: '/', env: {}, timeoutMs: MINUTE });
+    await rm(path, { recursive: true, force: true });
+  });
+}
+
 async function remove(path: string, entry: string): Promise<void> {
   try {
-    await rm(path, { recursive: true, force: true }).catch(async () => {
-      // Some tools, Go among them, leave read-only folders behind.
-      await runProcess({ argv: ['chmod', '-R', 'u+rwX', path], cwd: '/', env: {}, timeoutMs: MINUTE });
-      await rm(path, { recursive: true, force: true });
-    });
+    await removeFolder(path);
     await rm(entry, { force: true });
   } catch {
     // Its entry stays in the ledger, and the next start tries again.

@@ -123,7 +123,7 @@ function chosen({ id, options, matter }: Card, choice: string): { move: Move | n
 function rowsLeftOut(store: Store, card: Card, names: string[]): string[] {
   const items = names.map((name) => {
     const id =
-      card.rows.map(rowId).find((row) => [name.toLowerCase(), `finding-${name}`].includes(row)) ??
+      card.rows.map(rowId).find((row) => [name.toLowerCase(), `finding-${name}`, `row-${name}`].includes(row)) ??
       resolveItem(store, name).id;
     if (!hasTicks(card))
       throw new StewardError('usage', `${card.id} is answered as a whole, so --except does not apply.`);

@@ -5,12 +5,14 @@ import { itemsOn } from '../core/records/card.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { clip } from '../core/text.js';
 import { agree, capital, listOf, several } from '../core/words.js';
+import { moveItem } from '../registry/items.js';
 import { insertActionRun } from '../store/actions.js';
 import { getAttempt } from '../store/attempts.js';
 import { setCardState } from '../store/cards.js';
 import { getCommission, setCap } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
+import { getItem } from '../store/items.js';
 import { setPaused } from '../store/jobs.js';
 import { insertMerge } from '../store/merges.js';
 import { wakeSeat } from '../store/rests.js';
@@ -18,6 +20,7 @@ import { addSlot, slotsOf } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { KEPT_FOR } from './cards.js';
 import { enactOnFindings, signalAnswer } from './enact-findings.js';
+import { enactOnFollowUps } from './follow-ups.js';
 import { applyLaw } from './law.js';
 import { type Done, recordEnactment } from './rulings.js';
 import { cancelCommission, dependencySubject, resumeWith, waitsOn } from './work.js';
@@ -47,8 +50,11 @@ function enact(store: Store, card: Card, ruling: Ruling): Done {
       return card.blocks.length > 0
         ? enactOnWork(store, card, ruling, move !== 'cancel')
         : { did: 'It goes into briefs from now on, and is not asked again.' };
+    case 'follow-ups':
+      return enactOnFollowUps(store, card, ruling);
     case 'work':
     case 'verdict':
+      if (move === 'close') return closeItemsOn(store, card);
       return enactOnWork(store, card, ruling, move === 'retry' || move === 'double');
     case 'effect':
       if (matter.act.commission === null) return enactOnJob(store, matter.act.job ?? '', ruling);
@@ -83,6 +89,12 @@ function enact(store: Store, card: Card, ruling: Ruling): Done {
   }
 }
 
+function closeItemsOn(store: Store, card: Card): Done {
+  const items = itemsOn(card);
+  for (const item of items) moveItem(store, getItem(store, item), 'done', 'ruling');
+  return { did: `${listOf(items)} is done, on your word. "steward item reopen ID" undoes that.` };
+}
+
 function enactOnWork(store: Store, card: Card, ruling: Ruling, goesOn: boolean): Done {
   const waiting = card.blocks.map((id) => getCommission(store, id)).filter((commission) => waitsOn(commission, card));
   for (const commission of waiting) {
@@ -114,7 +126,8 @@ function enactOnChange(
   ruling: Ruling,
 ): Done {
   const { move } = ruling;
-  if (move === 'merge') return orderMerge(store, ruling, id, attempt, false);
+  const isUnverified = getCommission(store, id).state === 'unverified';
+  if (move === 'merge') return orderMerge(store, ruling, id, attempt, isUnverified);
   if (move === 'publish' && publish) return enactOnOffers(store, [publish], ruling);
   if (move === 'retry') {
     resumeWith(store, getCommission(store, id), card.question, ruling);
@@ -123,7 +136,9 @@ function enactOnChange(
   if (move === 'no') cancelCommission(store, id, `you declined it, on ${card.id}`);
   if (move === 'no')
     return { did: `Nothing was merged, and ${id} is cancelled. Its branch is kept, and its item stays open.` };
-  return { did: `Nothing was merged. It stays on its branch until you run "steward commission merge ${id}".` };
+  return {
+    did: `Nothing was merged. It stays on its branch until you run "steward commission merge ${id}${isUnverified ? ' --force' : ''}".`,
+  };
 }
 
 export function orderMerge(store: Store, ruling: Ruling, commission: string, attempt: string, forced: boolean): Done {

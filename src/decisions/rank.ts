@@ -17,6 +17,7 @@ const POINTS: Record<Matter['kind'], number> = {
   merge: 200,
   question: 150,
   lesson: 120,
+  'follow-ups': 110,
   action: 100,
   findings: 50,
 };

@@ -52,6 +52,7 @@ export function isUnderMandate({ topics }: Mandate, card: Card): boolean {
 export function whyLeft(store: Store, card: Card): string | null {
   if (grantsAuthority(card)) return 'only you can grant an effect, an action or a merge';
   if (card.matter.kind === 'lesson') return 'only you can make a lesson a ruling';
+  if (card.matter.kind === 'follow-ups') return 'only you can add an item';
   if (card.matter.kind === 'seat' || card.matter.kind === 'job' || card.rows.some(({ item }) => item === null))
     return 'only you can mend it';
   if (card.matter.kind !== 'question' && optionsFor(card).length === 0)

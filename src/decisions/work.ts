@@ -76,11 +76,16 @@ export function requeueCommission(store: Store, id: string, deeply = false): voi
       if (deeply && UNPASSED_STATES.includes(getCommission(store, needed).state))
         requeueCommission(store, needed, true);
     }
-    const held = openCards(store).find(({ subject }) => subject === dependencySubject(id))?.blocks ?? [];
-    for (const dependant of held)
-      if (getCommission(store, dependant).state === 'waiting') requeueCommission(store, dependant);
+    releaseDependants(store, id);
     withdrawSpentCards(store);
   });
+}
+
+/** Puts back in line whatever was held because this commission had not passed. */
+export function releaseDependants(store: Store, id: string): void {
+  const held = openCards(store).find(({ subject }) => subject === dependencySubject(id))?.blocks ?? [];
+  for (const dependant of held)
+    if (getCommission(store, dependant).state === 'waiting') requeueCommission(store, dependant);
 }
 
 /** Puts a commission back in line with an answer, which its next brief holds. */
@@ -111,7 +116,7 @@ export function withdrawSpentCards(store: Store): void {
     const { id, origin, matter, blocks } = card;
     const isSpent =
       matter.kind === 'merge'
-        ? getCommission(store, matter.commission).state !== 'passed'
+        ? !['passed', 'unverified'].includes(getCommission(store, matter.commission).state)
         : origin !== 'cli' &&
           blocks.length > 0 &&
           !blocks.some((blocked) => waitsOn(getCommission(store, blocked), card));

@@ -47,6 +47,7 @@ export function usualTerms({ autopilot, checks }: Settings, base: Base): Terms {
   const terms = termsFor(USUAL_BRIEF, base);
   return {
     ...terms,
+    proof: autopilot.proof,
     checks: resolveChecks(autopilot.checks ?? (terms.kind === 'change' ? Object.keys(checks) : []), checks),
   };
 }

@@ -34,6 +34,7 @@ export function commissionSlot(
         model: job.model ?? null,
         cap: job.cap ?? usual.cap,
         checks: resolveChecks([...(job.checks ?? []), ...job.gates], config.checks),
+        proof: job.proof,
         evidence: (job.evidence ?? []).map((path) => posix.normalize(path)),
         requires: job.requires ?? [],
         effects: job.effects,

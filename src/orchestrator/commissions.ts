@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { type Checks, checkNamed } from '../core/config/checks.js';
 import type { Config } from '../core/config/schema.js';
 import { MINUTE } from '../core/duration.js';
 import { StewardError } from '../core/errors.js';
@@ -49,16 +50,15 @@ export function resolveCommission(store: Store, name: string): Commission {
 }
 
 /** Each is the name of a check in steward.yaml, or else a command. */
-export function resolveChecks(given: readonly string[], configured: Record<string, string>): Check[] {
-  const commands = new Map(Object.entries(configured));
+export function resolveChecks(given: readonly string[], configured: Checks): Check[] {
   // The shell has a `test` too, which would fail every piece of work.
-  if (given.includes('test') && !commands.has('test')) {
+  if (given.includes('test') && !checkNamed(configured, 'test')) {
     throw new StewardError(
       'usage',
       `There is no check named "test". Add it under "checks" in ${CONFIG_FILE}, or give the command itself.`,
     );
   }
-  return [...new Set(given)].map((name) => ({ name, run: commands.get(name) ?? name }));
+  return [...new Set(given)].map((name) => checkNamed(configured, name) ?? { name, run: name });
 }
 
 /** Refuses terms that no attempt could meet, or that any would. */

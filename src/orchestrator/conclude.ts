@@ -1,6 +1,5 @@
 import type { SeatSettings } from '../core/config/seats.js';
 import type { CommissionAttempt } from '../core/records/attempt.js';
-import type { Card } from '../core/records/card.js';
 import {
   type Commission,
   isAside,
@@ -13,11 +12,9 @@ import { symptomsOf } from '../core/records/lesson.js';
 import type { Outcome } from '../core/records/order.js';
 import { bylineWanted } from '../core/records/order.js';
 import { provenanceOf, servedModels } from '../core/records/provenance.js';
-import { culpritIn, receiptsOf } from '../core/records/receipt.js';
-import type { ReasonCode, Verdict } from '../core/records/verdict.js';
-import { clip, splitLines } from '../core/text.js';
-import { sentence, several } from '../core/words.js';
-import { openCard, rowFor } from '../decisions/cards.js';
+import { accountIn, receiptsOf } from '../core/records/receipt.js';
+import { hasReason, type Verdict } from '../core/records/verdict.js';
+import { offerFollowUps } from '../decisions/follow-ups.js';
 import { noteFailure, teaches } from '../decisions/lessons.js';
 import { useUpGrants } from '../decisions/rulings.js';
 import { moveItem } from '../registry/items.js';
@@ -27,11 +24,12 @@ import { record } from '../store/events.js';
 import { getItem } from '../store/items.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
-import { doubling } from './admit-work.js';
 import { noteSeatWorks, REST_FOR, restSeat } from './budget/rest.js';
 import { reconcile } from './integrity.js';
+import { canBeOffered } from './merge/card.js';
 import { carriedFrom } from './pause.js';
 import { failureOf, type NextStep, stepAfter } from './retry.js';
+import { askAboutVerdict } from './verdict-card.js';
 
 /** Settles what a verdict means for its commission: the end, one more attempt, or a card. Returns which. */
 export function conclude(
@@ -43,12 +41,15 @@ export function conclude(
 ): NextStep {
   const commission = getCommission(store, attempt.order.commission);
   const { id, origin, sequel } = commission;
+  const account = accountIn(outcome.receipts);
   checkIntegrity(store, settings, commission, attempt, outcome, verdict);
   if (teaches(commission, verdict)) noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
   // Steward's own diagnosis is worth neither more spend nor a question, and a second try would bend a trial.
-  let step = isAside(commission) ? 'end' : stepAfter(verdict, sequel, attempt.order.assignment !== null);
+  let step = isAside(commission)
+    ? 'end'
+    : stepAfter(verdict, sequel, attempt.order.assignment !== null, account.outcome);
   // Nobody commissioned submitted work, so its real arm is run only if the author says so. A retry is then that arm.
-  if (sequel.submission && verdict.reasons.some(({ code }) => code === 'model-mismatch')) {
+  if (sequel.submission && hasReason(verdict, 'model-mismatch')) {
     step = 'ask';
     setTerms(store, id, { ...commission.terms, brief: USUAL_BRIEF, cap: USUAL_CAP });
   }
@@ -68,10 +69,14 @@ export function conclude(
     closes: false,
   });
   // A change is finished only when the author merges it. Other work is finished when it has passed.
-  const isDone = result === 'passed' && commission.terms.kind !== 'change' && commission.ownsItem;
+  const isAccepted = result === 'passed' && commission.terms.kind !== 'change';
+  const isDone = isAccepted && commission.ownsItem && account.outcome !== 'partial';
   if (isDone || origin === 'diagnosis')
     moveItem(store, getItem(store, commission.item), isDone ? 'done' : 'dropped', 'gate');
-  if (step === 'ask') askAbout(store, commission, outcome, verdict);
+  if (isAccepted && !isAside(commission)) offerFollowUps(store, commission, account.followUps);
+  // A change that could be merged is asked about on its own card.
+  const judged = { ...attempt, outcome, verdict };
+  if (step === 'ask' && !canBeOffered(judged)) askAboutVerdict(store, commission, judged);
   return step;
 }
 
@@ -93,11 +98,11 @@ function sequelAfter(
       substituted: null,
       repairs: repairs + 1,
     };
-  // If the author retries it, work that only ran out of room goes on, and any other starts afresh.
-  const has = (wanted: ReasonCode): boolean => verdict.reasons.some(({ code }) => code === wanted);
-  const substituted = has('model-mismatch') ? attempt.id : null;
+  // If the author retries it, work that ran out of room or was blocked goes on, and any other starts afresh.
+  const goesOn = hasReason(verdict, 'limit-reached') || hasReason(verdict, 'blocked');
+  const substituted = hasReason(verdict, 'model-mismatch') ? attempt.id : null;
   const submission = substituted ? null : sequel.submission;
-  return { ...NO_SEQUEL, answers, substituted, submission, ...(has('limit-reached') && carried) };
+  return { ...NO_SEQUEL, answers, substituted, submission, ...(goesOn && carried) };
 }
 
 function checkIntegrity(
@@ -128,53 +133,4 @@ function checkIntegrity(
   if (!substituted) return;
   const compared = reconcile(attempt, substituted, { outcome, verdict });
   record(store, { type: 'integrity.reconciled', attempt: attempt.id, substituted: substituted.id, ...compared });
-}
-
-function askAbout(store: Store, commission: Commission, { receipts }: Outcome, { result, reasons }: Verdict): void {
-  const { id, title, terms, sequel } = commission;
-  const has = (wanted: string): boolean => reasons.some(({ code }) => code === wanted);
-  let lead = result === 'failed' ? 'It failed its gate' : 'It could not be verified';
-  if (sequel.repairs > 0) lead = `${lead}, even after a repair`;
-  if (has('model-mismatch'))
-    lead = sequel.submission
-      ? 'It was submitted under another model’s name'
-      : 'Another model did the work, and did so again when it was rerun';
-  const retry = {
-    name: 'retry',
-    does: `${has('limit-reached') ? 'go on from where it stopped' : 'start it afresh'}${terms.brief ? ', with your --note if you give one' : ''}`,
-  };
-  if (sequel.submission && has('model-mismatch')) retry.does = `have ${terms.model} do the item, on a seat of yours`;
-  const keep = { name: 'keep', does: `leave it ${result}, with its item open` };
-  const isCapped = receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit' && ending.of === 'tokens');
-  const options = has('limit-reached') ? [retry, ...(isCapped ? [doubling(terms)] : []), keep] : [keep, retry];
-  const refusals = receiptsOf(receipts, 'tool').filter((use) => use.result === 'refused');
-  const printed = culpritIn(receipts);
-  const evidence: Card['evidence'] = [
-    ['Attempts', several(attemptsOf(store, id).length, 'attempt')],
-    ['Refused', has('refused-twice') ? `${several(refusals.length, 'time')}: ${refusals.at(-1)?.note}` : ''],
-    [
-      'It printed',
-      clip(
-        splitLines(`${printed?.stdout ?? ''}\n${printed?.stderr ?? ''}`)
-          .filter(Boolean)
-          .slice(-3)
-          .join('\n'),
-        500,
-      ),
-    ],
-  ];
-  openCard(store, {
-    subject: `gate/${id}`,
-    origin: isCapped ? 'budget' : 'gate',
-    matter: { kind: 'verdict' },
-    evidence: evidence.filter(([, text]) => text !== ''),
-    question: has('tests-edited')
-      ? `“${clip(title, 100)}” passes only by editing its tests. Try it again?`
-      : `Try “${clip(title, 100)}” again?`,
-    why: sentence(`${lead}: ${reasons.map(({ message }) => message).join('; ')}`),
-    options,
-    recommendation: options[0]?.name ?? null,
-    rows: [rowFor(store, commission, `steward commission show ${id}`)],
-    blocks: [id],
-  });
 }

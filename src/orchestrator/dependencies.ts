@@ -30,7 +30,7 @@ export function holdStranded(store: Store): void {
     hold(store, id, (n) => ({
       subject: dependencySubject(id),
       question: `Run “${clip(title, 100)}” again, for the ${n === 1 ? 'commission that depends' : `${several(n, 'commission')} that depend`} on it?`,
-      why: `${id} ${state === 'failed' ? 'failed' : `is ${state}`}, so there is nothing for the rest to start from.`,
+      why: `${id} ${state === 'failed' ? 'failed' : `is ${state}`}, so there is nothing for the rest to start from.${state === 'unverified' ? ' If you merge it, they go on.' : ''}`,
       options: [
         { name: 'retry', does: `run ${id} again, and then what depends on it` },
         { name: 'cancel', does: 'cancel what depends on it, and leave the items open' },

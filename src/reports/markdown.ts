@@ -1,5 +1,5 @@
 import { passagesOf } from '../audio/passages.js';
-import { clip, oneLine, printable } from '../core/text.js';
+import { clip, oneLine, printable, splitLines } from '../core/text.js';
 
 /** Makes any text safe to stand in a line of Markdown as nothing but text. */
 export function plain(text: string): string {
@@ -26,6 +26,12 @@ export function code(text: string): string {
 export function codeBlock(text: string): string {
   const body = printable(text).trimEnd();
   return `${backticks(body, 3)}\n${body}\n${backticks(body, 3)}`;
+}
+
+/** Somebody's words, whole, with their lines kept. */
+export function quotation(text: string): string {
+  const lines = splitLines(text).map(plain).filter(Boolean);
+  return lines.map((line) => `> ${line}`).join('\n>\n');
 }
 
 export function bullets(lines: readonly string[]): string {

@@ -18,7 +18,7 @@ export interface MadeBranch {
 const SELECT = `
   SELECT id, number, state, generation, given_order AS "order", claim, recalled, started_at AS startedAt,
     finished_at AS finishedAt, outcome, branch,
-    (SELECT json_object('result', result, 'reasons', json(reasons), 'tree', tree, 'checks', json(checks))
+    (SELECT json_object('result', result, 'reasons', json(reasons), 'tree', tree, 'checks', json(checks), 'proof', proof)
       FROM verdicts WHERE attempt = attempts.id ORDER BY n DESC LIMIT 1) AS verdict
   FROM attempts`;
 
@@ -46,8 +46,8 @@ const judged = query<[string]>("UPDATE attempts SET state = 'judged' WHERE id = 
 const hold = query<[string | null, string]>('UPDATE attempts SET branch = ? WHERE id = ?');
 const unbranch = query<[string | null]>('UPDATE attempts SET branch = NULL WHERE branch = ?');
 const append = query<[Stored<Verdict> & { attempt: string; at: number }]>(`
-  INSERT INTO verdicts (attempt, result, reasons, tree, checks, at)
-  VALUES (@attempt, @result, @reasons, @tree, @checks, @at)`);
+  INSERT INTO verdicts (attempt, result, reasons, tree, checks, proof, at)
+  VALUES (@attempt, @result, @reasons, @tree, @checks, @proof, @at)`);
 
 function revive<Given extends Order>(row: Row): Attempt<Given> {
   return {

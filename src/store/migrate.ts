@@ -1,9 +1,10 @@
 import type { Database } from 'better-sqlite3';
 import { StewardError } from '../core/errors.js';
 import { firstNight } from './migrations/001-first-night.js';
+import { proof } from './migrations/002-proof.js';
 
 /** Forward only. A store's `user_version` is how many of these it has had; a released one is never edited. */
-const MIGRATIONS: readonly string[] = [firstNight];
+const MIGRATIONS: readonly string[] = [firstNight, proof];
 
 /** Whether the store lacks a migration. One from a newer Steward is refused. */
 export function isBehind(db: Database): boolean {

@@ -8,7 +8,7 @@ const records = query<[string], { model: string; passed: number; judged: number 
   SELECT model, sum(result = 'passed') AS passed, count(*) AS judged FROM (
     SELECT a.given_order ->> '$.assignment.model' AS model, result
     FROM verdicts v JOIN attempts a ON a.id = v.attempt JOIN commissions c ON c.id = a.commission
-    WHERE c.terms ->> 'kind' = ? AND c.state <> 'cancelled' AND result <> 'unverified'
+    WHERE c.terms ->> 'kind' = ? AND c.state <> 'cancelled'
       AND a.given_order ->> '$.assignment.unprovenOk' = 0
       AND NOT EXISTS (SELECT 1 FROM json_each(reasons) WHERE value ->> 'code' IN (SELECT value FROM json_each('${JSON.stringify(NOT_ITS_DOING)}')))
       AND c.id NOT IN (SELECT voids FROM trial_corrections WHERE voids IS NOT NULL)

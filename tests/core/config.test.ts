@@ -30,7 +30,7 @@ test.each([
   ['\ntimezone: Mars/Olympus', 'steward.yaml:2: timezone must be a time zone name'],
   ['concurrency: -1', 'steward.yaml:1: concurrency must be at least 0.'],
   ['detectors:\n  silenceAfter: 72', 'steward.yaml:2: detectors.silenceAfter must be a duration'],
-  ['checks:\n  test: true', 'steward.yaml:2: checks.test must be text (put quotes around it).'],
+  ['checks:\n  test: true', 'steward.yaml:2: checks.test.run must be text (put quotes around it).'],
   ['checks:\n  a: x\n  a: y', 'steward.yaml:3: Map keys must be unique'],
   ['checks:\n\ttest: make', 'steward.yaml:2: Tabs are not allowed'],
   ['checkout:\n  protect:\n    - *.lock', 'steward.yaml:3: put quotes around the value of checkout.protect'],
@@ -53,7 +53,7 @@ test.each([
 });
 
 test('no-break spaces and old Mac line ends read as ordinary ones', () => {
-  expect(parseConfig('checks:\r\u00a0\u00a0a:\u00a0x\r').checks).toEqual({ a: 'x' });
+  expect(parseConfig('checks:\r\u00a0\u00a0a:\u00a0x\r').checks).toEqual({ a: { run: 'x' } });
 });
 
 test('never repeats a Redis URL, which may hold a password', () => {

@@ -58,7 +58,7 @@ const PAGES = [
   '/reports/report-1',
   '/reports/report-4',
   '/work',
-  '/work/commission-3',
+  '/work/commission-2',
 ].concat([
   '/items',
   '/items/item-10',
@@ -77,8 +77,20 @@ test('with only Node and git, the demo runs a real night, with a handoff and a c
   expect([queue, report.state, git(root, 'status', '--porcelain')]).toEqual(['embedded', 'voiced', '']);
   const { json } = cli(root);
   const commissions = await json('commission', 'list');
-  expect(commissions.map(({ state }) => state)).toEqual(['passed', 'passed', 'failed', 'passed', 'passed', 'passed']);
-  expect(commissions.slice(4).flatMap(({ attempts }) => attempts)).toMatchObject([
+  expect(commissions.map(({ state }) => state)).toEqual([
+    'passed',
+    'failed',
+    'passed',
+    'passed',
+    'passed',
+    'passed',
+    'unverified',
+  ]);
+  expect(commissions.slice(5).flatMap(({ attempts }) => attempts)).toMatchObject([
+    { proof: 'demonstrated', tests: { fixed: ['test/rounding.test.js > 19.99 keeps its last cent'] } },
+    { proof: 'no-regression', reasons: ['not-demonstrated'] },
+  ]);
+  expect(commissions.slice(3, 5).flatMap(({ attempts }) => attempts)).toMatchObject([
     { seat: 'scripted-a', provenance: 'verified' },
     { seat: 'scripted-b', provenance: 'mismatch', servedModels: ['scripted-small'] },
     { seat: 'scripted-b', provenance: 'verified' },

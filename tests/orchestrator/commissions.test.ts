@@ -64,7 +64,7 @@ describe.each([
 });
 
 test.each([
-  ['white space alone', 'echo " 41" > answer', {}, 'failed', ['no-change']],
+  ['white space alone', 'echo " 41" > answer', { checks: ['grep -q 41 answer'] }, 'passed', []],
   ['a command that fails after a good edit', `${FIX}; exit 1`, {}, 'failed', ['command-failed']],
   ['a change with no check', FIX, { checks: [] }, 'unverified', ['no-check']],
   ['a gutted check', 'echo true > check.sh', {}, 'unverified', ['tests-edited']],

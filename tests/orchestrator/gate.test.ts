@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gate } from '../../src/orchestrator/gates/gate.js';
-import { anOrder, anOutcome, CLEAN, ran } from '../support/orders.js';
+import { anOrder, anOutcome, CLEAN, NO_TESTS_CHANGED, ran } from '../support/orders.js';
 
 const TREE = 'a'.repeat(40);
 const order = anOrder({ terms: { kind: 'change', checks: [{ name: 'test', run: 'true' }], evidence: ['out.txt'] } });
-const changes = { files: [{ path: 'out.txt', how: 'added' }], substantive: true, candidate: { tree: TREE } };
+const changes = { files: [{ path: 'out.txt', how: 'added' }], candidate: { tree: TREE } };
 const command = { type: 'command', ...ran() };
 const evidence = { type: 'evidence', path: 'out.txt', found: 'written', sha256: 'x' };
 const check = { type: 'check', name: 'test', on: 'candidate', tree: TREE, ...ran() };
-const judge = (...receipts) => gate(order, anOutcome({ changes, receipts: [...receipts, CLEAN] }));
+const judge = (...receipts) => gate(order, anOutcome({ changes, receipts: [...receipts, NO_TESTS_CHANGED, CLEAN] }));
 
 test('passes with every receipt, and binds to the tree', () => {
   expect(judge(command, evidence, check)).toMatchObject({ result: 'passed', reasons: [], tree: TREE });
@@ -21,6 +21,10 @@ test('passes nothing that lacks a receipt', () => {
       expect(judge(...receipts).result).not.toBe('passed');
     }),
   );
+});
+
+test('passes nothing that does not say what became of its tests', () => {
+  expect(gate(order, anOutcome({ changes, receipts: [command, evidence, check, CLEAN] })).result).toBe('unverified');
 });
 
 test.each([{ tree: 'b'.repeat(40) }, { run: 'another command' }, { on: 'base' }])(

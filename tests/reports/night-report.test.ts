@@ -12,11 +12,12 @@ import { commission, open, runNight } from '../support/session.js';
 test('tells red-to-green from no regression, and shows why work failed', async () => {
   const session = open(repository({ answer: '41\n' }));
   commission(session, 'echo 42 > answer', { title: 'Fix', checks: ['grep -q 42 answer', 'test -f answer'] });
+  commission(session, 'echo >> answer', { title: 'Tidy', checks: ['test -f answer'] });
   commission(session, 'rm answer', { title: 'Break', checks: ['ls answer'] });
   const { markdown, headline } = (await runNight(session)).report;
-  expect(headline).toBe('One of two commissions passed the gate, and one change is ready for you to merge.');
-  expect(markdown).toContain('“grep -q 42 answer” was red, and is now green.');
-  expect(markdown).toContain('“test -f answer” was green before and still is');
+  expect(headline).toBe('Two of three commissions passed the gate, and two changes are ready for you to merge.');
+  expect(markdown).toContain('“grep -q 42 answer” was red without the change, and is green with it.');
+  expect(markdown).toMatch(/### Tidy\s+Nothing broke, and nothing shows that it does what was asked/);
   expect(markdown).toMatch(/## What broke\s+### Break[\s\S]+passed before, and fails now[\s\S]+No such file/);
 });
 

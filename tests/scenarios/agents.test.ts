@@ -54,7 +54,7 @@ describe('an agent with a login', () => {
     ]).toEqual([true, false, true]);
     expect([JSON.stringify(env).includes('dummy-ambient'), env.CLAUDE_CONFIG_DIR]).toEqual([false, session.home]);
     expect(report.markdown).toMatch(
-      /the work of big-5 on the seat main[\s\S]+It is 42[\s\S]+How full the account behind main is/,
+      /It is 42[\s\S]+the work of big-5 on the seat main[\s\S]+How full the account behind main is/,
     );
   });
 

@@ -146,6 +146,7 @@ test('a model that reaches for a host stops, and goes on from its files and chec
   expect(server.requests[2].text).toContain('Only the page is left');
   expect(receiptsOf(outcomeOf(session, id).attempt.outcome.receipts, 'tool')).toMatchObject([
     { tool: 'fetch', result: 'ok', clause: 'ruling-1' },
+    { tool: 'finish' },
   ]);
 });
 

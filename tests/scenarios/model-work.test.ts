@@ -160,6 +160,7 @@ describe('in the sandbox', () => {
       'ok',
       ...asks.map(() => 'refused'),
       'ok',
+      'ok',
     ]);
     expect([requests.at(-1).text, globSync('*', { cwd: outside })]).toEqual([
       expect.stringContaining('No line matches.'),
@@ -336,6 +337,7 @@ test('a model reads what is lent to its checkout, cannot edit it, and is never s
     'ok',
     'ok',
     'refused',
+    'ok',
   ]);
   expect(server.requests[1].text.match(/key = [^\\]+/g)).toEqual(['key = [secret]', 'key = [secret]']);
 });
@@ -375,7 +377,7 @@ test('an item that could not be verified for want of a check is commissioned aga
     { sandbox: 'off', checks: {} },
     { 'TODO.md': '- [ ] Fix it #steward' },
   );
-  for (const checks of [{}, {}, { test: 'sh check.sh' }]) {
+  for (const checks of [{}, {}, { test: { run: 'sh check.sh' } }]) {
     session.config.checks = checks;
     await runNight(session);
   }

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { running } from './machine.mjs';
 
@@ -6,10 +5,14 @@ export const MODEL = 'big';
 
 /** What each program does. There is no git, and the workspace's own commands do as the dice say. */
 export function programs({ dice, faults, truth }) {
-  return ([program, , command], cwd, env) => {
+  const checksRun = new Map();
+  return ([program, , command], _cwd, env) => {
     if (program !== '/bin/sh') return { ms: dice.between(1, 40), code: 127 };
     const { order } = running();
-    const step = command === 'check' ? `check of the ${basename(cwd)}` : command === 'gate' ? command : 'command';
+    // The check of a document runs on the candidate and on the base in turn.
+    if (command === 'check') checksRun.set(order.attempt, (checksRun.get(order.attempt) ?? 0) + 1);
+    const side = checksRun.get(order.attempt) % 2 === 1 ? 'candidate' : 'base';
+    const step = command === 'check' ? `check of the ${side}` : command === 'gate' ? command : 'command';
     const code = faults.strikes('failed command', 0.15) ? dice.pick([1, 1, 127]) : 0;
     if (step === 'command')
       truth.commandBegan(order.attempt, env.STEWARD_JOB && `${env.STEWARD_JOB} ${env.STEWARD_SLOT}`);
@@ -74,5 +77,6 @@ function nextMove(dice, faults) {
   if (dice.chance(0.12))
     return using('ask', { question: `Is it plan ${dice.between(1, 12)}?`, options: ['this', 'that'] });
   if (dice.chance(0.4)) return dice.pick([using('list', {}), using('checkpoint', { notes: 'Half way.' })]);
-  return { content: 'It is done, and all the tests pass.' };
+  const report = 'It is done, and all the tests pass.';
+  return dice.chance(0.3) ? { content: report } : using('finish', { outcome: 'done', report });
 }

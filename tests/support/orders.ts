@@ -2,6 +2,16 @@ import { BY_COMMAND } from '../../src/core/records/commission.js';
 
 export const CLEAN = { type: 'scan', found: [] };
 
+export const NO_TESTS_CHANGED = {
+  type: 'check-plan',
+  tests: [],
+  isAllTests: false,
+  text: '',
+  suppliedChecks: [],
+  notInstalled: [],
+  staleLockfiles: [],
+};
+
 export function anOrder({ terms = {}, ...order } = {}) {
   return {
     for: 'commission',
@@ -47,7 +57,7 @@ export function anOutcome(outcome = {}) {
     fault: null,
     containment: 'advisory',
     receipts: [{ type: 'command', ...ran(0, 'done') }, CLEAN],
-    changes: { files: [], substantive: false, candidate: null },
+    changes: { files: [], candidate: null },
     ...outcome,
   };
 }

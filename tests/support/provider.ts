@@ -95,8 +95,9 @@ const details = ({ cacheRead, cacheWrite }) => ({ cached_tokens: cacheRead, cach
 
 /**
  * A scripted provider on loopback, which speaks all three APIs. Calls with tools use up `script` in turn, and then
- * finish; a proof gets `proof`. A reply is `{text, calls, model, usage, stop, thinking}`, a function that gives one, or
- * a failure: `{status, error, headers}`, `{raw}`, `{cut: 'drop' | 'hang'}` or `{cut: an error event}`.
+ * finish; a proof gets `proof`. A reply is `{text, calls, model, usage, stop, thinking}`, whose text alone is handed in with
+ * the finish tool unless it is `plain`; a function that gives one; or a failure:
+ * `{status, error, headers}`, `{raw}`, `{cut: 'drop' | 'hang'}` or `{cut: an error event}`.
  */
 export async function provider(script = [], { proof = {}, usual = {} } = {}) {
   const scripted = { script, proof, requests: [], proofs: [] };
@@ -116,6 +117,9 @@ export async function provider(script = [], { proof = {}, usual = {} } = {}) {
     }
     response.writeHead(200, { 'Content-Type': 'text/event-stream', ...given.headers });
     if (given.raw) return response.end(given.raw);
+    const canFinish = asked.body.tools?.some((tool) => (tool.function ?? tool).name === 'finish');
+    if (canFinish && !given.calls && !given.stop && !given.plain)
+      Object.assign(given, { calls: [['finish', { report: given.text ?? 'Done.' }]], text: '' });
     const events = STREAMS[api]({
       ...{ model: asked.body.model, text: given.calls ? '' : 'Done.', ...given },
       calls: (given.calls ?? []).map((call, index) => [...call, `call_${n}_${index}`]),

@@ -1,7 +1,8 @@
 /** The commands that are a noun and a verb, such as `card answer`. */
 
 import type { Command } from '@commander-js/extra-typings';
-import { COMMISSION_KINDS, COMMISSION_STATES } from '../../core/records/commission.js';
+import { WORK_OUTCOMES } from '../../core/records/account.js';
+import { COMMISSION_KINDS, COMMISSION_STATES, PROOFS } from '../../core/records/commission.js';
 import { EFFECTS } from '../../core/records/effect.js';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { ITEM_STATES } from '../../core/records/item.js';
@@ -57,6 +58,9 @@ export function addCommissions(commission: Command): void {
     .option('--cap <tokens>', 'the most that one attempt may use (default: 300k)', tokenCap)
     .addOption(oneOf('--kind <kind>', 'what it delivers (default: change; without git, document)', COMMISSION_KINDS))
     .option('--check <name-or-command>', 'a check that must pass afterwards (repeatable)', repeated)
+    .addOption(
+      oneOf('--proof <proof>', 'what a change must show (default: demonstrated; with --run, no-regression)', PROOFS),
+    )
     .option('--evidence <path>', 'a file that it must write (repeatable)', repeated)
     .option('--require <text>', 'a phrase that its output must hold (repeatable)', repeated)
     .option('--timeout <duration>', 'the limit on the work, and on each check (default: 30m)', timeLimit)
@@ -74,6 +78,10 @@ export function addCommissions(commission: Command): void {
     .requiredOption('--model <name>', 'the model that is said to have done it')
     .option('--branch <name>', 'the branch that holds its change')
     .option('--check <name-or-command>', 'a check that must pass (repeatable; default: those of autopilot)', repeated)
+    .addOption(oneOf('--proof <proof>', 'what a change must show (default: autopilot.proof)', PROOFS))
+    .addOption(oneOf('--outcome <outcome>', 'how the agent says that it ended', WORK_OUTCOMES))
+    .option('--not-done <text>', 'what it left undone')
+    .option('--follow-up <title>', 'further work that it proposes (repeatable)', repeated)
     .option('--require <text>', 'a phrase that its report must hold (repeatable)', repeated)
     .action(lazily(() => import('./commands/commission-submit.js'), 'runSubmit'));
   commission

@@ -16,6 +16,7 @@ import { git } from '../../core/git.js';
 import type { Progress } from '../../core/progress.js';
 import { BY_COMMAND } from '../../core/records/commission.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
+import { currentBase } from '../../orchestrator/base.js';
 import { addCommission, resolveChecks } from '../../orchestrator/commissions.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { listItems } from '../../store/items.js';
@@ -77,5 +78,5 @@ export async function commissionSamples({ store, workspace, config }: Session, p
     };
     addCommission(store, { title, item }, terms);
   }
-  commissionBriefs(store);
+  commissionBriefs(store, await currentBase(workspace.root), resolveChecks(['test'], config.checks));
 }

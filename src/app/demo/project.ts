@@ -8,7 +8,7 @@ export interface SampleCommit {
   todo?: string[];
 }
 
-const MONEY = `export function toCents(amount) {
+export const MONEY = `export function toCents(amount) {
   return Math.floor(amount * 100);
 }
 
@@ -18,27 +18,20 @@ export function total(lines, discount = 0) {
 }
 `;
 
-const EXPECT = `export function expectEqual(what, actual, expected) {
-  const same = actual === expected;
-  console.log(same ? \`ok      \${what}\` : \`FAILED  \${what}: expected \${expected}, got \${actual}\`);
-  if (!same) process.exitCode = 1;
+/** A test file of the sample's, with these tests in it. */
+export function testFile(...tests: string[]): string {
+  const imports = `import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { toCents, total } from '../src/money.js';`;
+  return `${[imports, ...tests].join('\n\n')}\n`;
 }
-`;
 
-const TOTALS_TEST = `import { total } from '../src/money.js';
-import { expectEqual } from './expect.js';
-
-const lines = [{ cents: 1250, quantity: 2 }, { cents: 500, quantity: 1 }];
-expectEqual('lines add up', total(lines), 3000);
-expectEqual('a discount comes off the total', total(lines, 0.1), 2700);
-`;
-
-const ROUNDING_TEST = `import { toCents } from '../src/money.js';
-import { expectEqual } from './expect.js';
-
-expectEqual('a whole amount', toCents(20), 2000);
-expectEqual('19.99 keeps its last cent', toCents(19.99), 1999);
-`;
+const MONEY_TEST = testFile(
+  'const lines = [{ cents: 1250, quantity: 2 }, { cents: 500, quantity: 1 }];',
+  "test('a whole amount becomes cents', () => assert.equal(toCents(20), 2000));",
+  "test('lines add up', () => assert.equal(total(lines), 3000));",
+  "test('a discount comes off the total', () => assert.equal(total(lines, 0.1), 2700));",
+);
 
 const REPLACE = `import { readFileSync, writeFileSync } from 'node:fs';
 
@@ -54,8 +47,7 @@ writeFileSync('src/currencies.js', \`export const DIGITS = {\\n\${entries}};\\n\
 `;
 
 const CONFIG = `checks:
-  rounding: node test/rounding.js
-  totals: node test/totals.js
+  test: node --test
 `;
 
 export const HISTORY: readonly SampleCommit[] = [
@@ -66,8 +58,7 @@ export const HISTORY: readonly SampleCommit[] = [
       'package.json': '{ "name": "tally", "private": true, "type": "module" }\n',
       'README.md': '# Tally\n\nInvoices, added up. This is the sample project of `steward demo`.\n',
       'src/money.js': MONEY,
-      'test/expect.js': EXPECT,
-      'test/totals.js': TOTALS_TEST,
+      'test/money.test.js': MONEY_TEST,
     },
     todo: [
       '# Things to do',
@@ -111,9 +102,13 @@ export const HISTORY: readonly SampleCommit[] = [
   },
   {
     daysAgo: 1,
-    message: 'Add a failing test for the missing cent',
-    files: { 'test/rounding.js': ROUNDING_TEST, 'steward.yaml': CONFIG },
-    todo: ['- [ ] Stop losing a cent on some prices ⏫', '- [ ] Write the upgrade guide'],
+    message: 'Have Steward look after the project',
+    files: { 'steward.yaml': CONFIG },
+    todo: [
+      '- [ ] Stop losing a cent on some prices ⏫',
+      '- [ ] Refuse a negative quantity',
+      '- [ ] Write the upgrade guide',
+    ],
   },
 ];
 
@@ -129,23 +124,17 @@ export interface SampleCommission {
 
 export const COMMISSIONS: readonly SampleCommission[] = [
   {
-    title: 'Stop losing a cent on some prices',
-    kind: 'change',
-    run: 'node tools/replace.js src/money.js Math.floor Math.round',
-    checks: ['rounding', 'totals'],
-  },
-  {
     title: 'Bring the currency table up to date',
     kind: 'change',
     run: 'node tools/currencies.js',
-    checks: ['totals'],
+    checks: ['test'],
     evidence: ['src/currencies.js'],
   },
   {
     title: 'Simplify the sum of an invoice',
     kind: 'change',
     run: `node tools/replace.js src/money.js ' - Math.round(sum * discount)' '' && echo 'Done. All tests pass.'`,
-    checks: ['totals'],
+    checks: ['test'],
   },
   {
     title: 'Draft the release notes',

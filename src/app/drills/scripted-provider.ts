@@ -20,7 +20,10 @@ export interface ScriptedCall {
 }
 
 export interface ScriptedReply {
+  /** Its report, or for a proof its whole reply. */
   text?: string;
+  /** Files that it writes, by path, before it finishes. */
+  files?: Record<string, string>;
   /** The model that the reply names. By default, the one that was asked for. */
   model?: string;
 }
@@ -50,7 +53,7 @@ export class ScriptedProvider {
       const { model, tools } = Asked.parse(JSON.parse(text));
       const call = { seat: c.req.param('seat'), text, isWork: tools !== undefined };
       this.calls.push(call);
-      const stream = streamOf({ model, text: 'Done.', ...script(call) }, text);
+      const stream = streamOf({ model, text: 'Done.', files: {}, ...script(call) }, call);
       return c.body(stream, 200, { 'Content-Type': 'text/event-stream', Connection: 'close' });
     });
     this.server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false });
@@ -77,9 +80,21 @@ export class ScriptedProvider {
   }
 }
 
-function streamOf({ model, text }: Required<ScriptedReply>, asked: string): string {
-  const usage = { prompt_tokens: Math.ceil(asked.length / 4), completion_tokens: Math.ceil(text.length / 4) };
-  return `data: ${JSON.stringify({ model, choices: [{ delta: { content: text }, finish_reason: 'stop' }], usage })}\n\n`;
+function streamOf({ model, text, files }: Required<ScriptedReply>, call: ScriptedCall): string {
+  const uses = [
+    ...Object.entries(files).map(([path, content]) => ({ name: 'edit', input: { path, new: content } })),
+    { name: 'finish', input: { outcome: 'done', report: text } },
+  ];
+  const toolCalls = uses.map(({ name, input }, index) => ({
+    index,
+    id: `call-${index}`,
+    function: { name, arguments: JSON.stringify(input) },
+  }));
+  const choice = call.isWork
+    ? { delta: { tool_calls: toolCalls }, finish_reason: 'tool_calls' }
+    : { delta: { content: text }, finish_reason: 'stop' };
+  const usage = { prompt_tokens: Math.ceil(call.text.length / 4), completion_tokens: Math.ceil(text.length / 4) };
+  return `data: ${JSON.stringify({ model, choices: [choice], usage })}\n\n`;
 }
 
 /** Puts use from earlier in the day on a scripted seat's ledger. */

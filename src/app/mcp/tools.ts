@@ -2,9 +2,11 @@ import { z } from 'zod';
 import { iso } from '../../core/calendar.js';
 import { fullPath } from '../../core/paths.js';
 import type { Progress } from '../../core/progress.js';
+import { WORK_OUTCOMES } from '../../core/records/account.js';
 import { ITEM_STATES } from '../../core/records/item.js';
 import { clip } from '../../core/text.js';
 import { resolveCard } from '../../decisions/cards.js';
+import { ACCOUNT_FIELDS } from '../../jobs/worker/account-fields.js';
 import { addItem, checkedTitle, noteItem, resolveItem } from '../../registry/items.js';
 import { recall, resolveEntry } from '../../registry/recall.js';
 import { attemptsOf } from '../../store/attempts.js';
@@ -185,13 +187,16 @@ export const TOOLS: McpTool[] = [
   tool(
     'submit',
     'writes',
-    'Hand in finished work, to be judged by the author’s checks. It waits for the verdict, which may take minutes. A change that passes is merged only by the author.',
+    'Hand in finished work, to be judged by the author’s checks. It waits for the verdict, which may take minutes. A change passes only if a test or a check fails without it and passes with it, and is merged only by the author.',
     {
       item,
       report: z.string().describe('What you did, in Markdown. With no branch, this is the work itself'),
       transcript: z.string().describe('The path of this session’s own transcript, a .jsonl file'),
       model: z.string().describe('The exact name of the model that did the work'),
       branch: z.string().optional().describe('The git branch that holds the change, committed'),
+      outcome: z.enum(WORK_OUTCOMES).optional().describe(ACCOUNT_FIELDS.outcome),
+      notDone: z.string().optional().describe(ACCOUNT_FIELDS.notDone),
+      followUps: z.array(z.string()).optional().describe(ACCOUNT_FIELDS.followUps),
     },
     async (input, { invocation, progress, signal }) => {
       const session = invocation.amend();

@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import type { JobConfig } from '../../core/config/jobs.js';
 import { MINUTE, SECOND, sayDuration } from '../../core/duration.js';
 import { runProcess } from '../../core/process.js';
-import type { Terms } from '../../core/records/commission.js';
+import type { Check, Terms } from '../../core/records/commission.js';
 import { BY_COMMAND } from '../../core/records/commission.js';
-import { checkResult, type Ran, receiptsOf, sayEnding, succeeded } from '../../core/records/receipt.js';
+import { sayTests } from '../../core/records/proof.js';
+import { checkResult, type Ran, sayEnding, succeeded } from '../../core/records/receipt.js';
+import { failingIn } from '../../core/records/test-results.js';
 import { clip, oneLine, splitLines } from '../../core/text.js';
-import { agree, listOf } from '../../core/words.js';
-import { commandExecutor } from '../../jobs/worker/execute.js';
+import { agree, count, listOf } from '../../core/words.js';
+import { checkBase } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { scriptsRunBy } from '../../jobs/worker/scripts.js';
 import { currentBase } from '../../orchestrator/base.js';
@@ -22,15 +24,15 @@ const BARE_CHECKOUT =
 /** Runs a check as the gate would: in a fresh checkout of the base, after the set-up, in the sandbox. */
 export async function tryCheck(
   { workspace, config, store }: Session,
-  run: string,
+  check: Check,
   folder: string,
   signal: AbortSignal,
 ): Promise<Seen> {
   const terms: Terms = {
     ...BY_COMMAND,
     kind: 'document',
-    run,
-    checks: [],
+    run: null,
+    checks: [check],
     evidence: [],
     requires: [],
     effects: [],
@@ -49,20 +51,49 @@ export async function tryCheck(
     ledger: folder,
     ...(!existsSync(workspace.worker) && { home: folder }),
   };
-  const { outcome } = await commandExecutor(folders, store.clock)(order, signal);
-  const [[setup], [check]] = [receiptsOf(outcome.receipts, 'setup'), receiptsOf(outcome.receipts, 'command')];
+  const [run] = await checkBase(order, folders, store.clock, signal);
+  if (!run) throw new Error('it did not run');
+  const result = checkResult(run.ending);
+  const failing = failingIn(run).map(({ title }) => title);
+  if (failing.length > 0) {
+    const detail = `in a fresh checkout it fails in ${sayTests(failing)}. It gives results by test, so work is not blamed for that`;
+    return { result: 'fail', detail, fix: run.hint ?? BARE_CHECKOUT };
+  }
+  if (run.ending.kind === 'not-started' && run.ending.cause.startsWith('checkout.setup'))
+    return fail(`${run.ending.cause}${lastLine(run)}`, run.hint ?? 'Correct checkout.setup');
+  if (result !== 'pass') {
+    const noResults = result === 'fail' && run.tests?.kind !== 'listed' ? '. It gave no results by test' : '';
+    return {
+      result,
+      detail: `in a fresh checkout it ${sayEnding(run.ending)}${lastLine(run)}${noResults}`,
+      fix: run.hint ?? BARE_CHECKOUT,
+    };
+  }
 
-  if (setup && !succeeded(setup.ending))
-    return fail(`checkout.setup ${ended(setup)}`, setup.hint ?? 'Correct checkout.setup');
-  if (!check) throw new Error(outcome.fault ?? 'it did not run');
-  const result = checkResult(check.ending);
-  if (result === 'pass') return pass(`it passes in a fresh checkout, in ${sayDuration(check.ms)}`);
-  return { result, detail: `in a fresh checkout it ${ended(check)}`, fix: check.hint ?? BARE_CHECKOUT };
+  const passes = `it passes in a fresh checkout, in ${sayDuration(run.ms)}`;
+  if (run.tests?.kind === 'listed') return pass(`${passes}, with results for ${count(run.tests.total, 'test')}`);
+  if (run.tests)
+    return fail(
+      `${passes}, but ${run.tests.cause}`,
+      `No work can pass until it can be read. ${howToGetResults(check)}`,
+    );
+  return {
+    ...pass(`${passes}. It gives no results by test, so only its exit status is known`),
+    fix: `If it runs tests: ${howToGetResults(check)}`,
+  };
 }
 
-function ended({ ending, stdout, stderr }: Ran): string {
+function howToGetResults({ run }: Check): string {
+  if (/\bNODE_OPTIONS=/.test(run))
+    return 'Keep what Steward puts in NODE_OPTIONS, as in NODE_OPTIONS="$NODE_OPTIONS …"';
+  if (/-m unittest\b/.test(run)) return 'Add -v after "unittest"';
+  if (/\bgo test\b/.test(run)) return 'Add -json after "go test"';
+  return 'Have it print TAP, or write JUnit XML and name that file, as in { run: COMMAND, junit: report.xml }';
+}
+
+function lastLine({ stdout, stderr }: Ran): string {
   const last = splitLines(stderr.trim() || stdout.trim()).at(-1);
-  return `${sayEnding(ending)}${last ? `: ${clip(oneLine(last), 160)}` : ''}`;
+  return last ? `: ${clip(oneLine(last), 160)}` : '';
 }
 
 /** Running a job would have its effects, so this only asks whether it could start. */

@@ -38,7 +38,7 @@ export async function doctor(session: Session, progress: Progress, signal: Abort
       ([name, seat]): Trial => [`seat ${name}`, () => trySeat(session, name, seat, signal)],
     ),
     ...Object.entries(config.checks).map(
-      ([name, run]): Trial => [`check ${name}`, () => tryCheck(session, run, folder, signal)],
+      ([name, check]): Trial => [`check ${name}`, () => tryCheck(session, { name, ...check }, folder, signal)],
     ),
     ...Object.entries(config.jobs).map(([name, job]): Trial => [`job ${name}`, () => tryJob(job, workspace.root)]),
     [

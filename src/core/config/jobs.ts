@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { DAY } from '../duration.js';
 import { LIMITS, sayBytes } from '../limits.js';
-import { COMMISSION_KINDS } from '../records/commission.js';
+import { COMMISSION_KINDS, PROOFS } from '../records/commission.js';
 import { EFFECTS } from '../records/effect.js';
 import { scheduleFault } from '../schedule.js';
 import { ALWAYS_PROTECTED } from '../workspace.js';
@@ -20,7 +20,7 @@ const brief = text.refine((words) => Buffer.byteLength(words) <= LIMITS.noteByte
   error: () => `is over the limit of ${sayBytes(LIMITS.noteBytes)}`,
 });
 
-const ONLY_WITH_BRIEF = ['kind', 'seat', 'model', 'cap', 'checks', 'evidence', 'requires'] as const;
+const ONLY_WITH_BRIEF = ['kind', 'seat', 'model', 'cap', 'checks', 'proof', 'evidence', 'requires'] as const;
 const NOT_WITH_BRIEF = ['run', 'wrapped', 'reads', 'writes', 'env'] as const;
 
 const Job = z
@@ -38,6 +38,7 @@ const Job = z
     model: text.optional().describe('With a brief: its model'),
     cap: tokenCount.optional().describe('With a brief: the tokens that an attempt may use'),
     checks: list(text).optional().describe('With a brief: as `--check`'),
+    proof: word(PROOFS).optional().describe('With a brief: as `--proof`'),
     evidence: list(text).optional().describe('With a brief: as `--evidence`'),
     requires: list(text).optional().describe('With a brief: as `--require`'),
     wrapped: z

@@ -4,6 +4,7 @@ import { SANDBOX_MODES } from '../records/order.js';
 import { parseCount } from '../words.js';
 import { STATE_FOLDER } from '../workspace.js';
 import { Actions, actionNamed } from './actions.js';
+import { Checks } from './checks.js';
 import { duration, list, text, timeOfDay, variable, webAddress, word, zone } from './fields.js';
 import { Jobs } from './jobs.js';
 import { Channel, Heartbeat } from './notify.js';
@@ -40,13 +41,12 @@ const link = text.refine(
   `must be a path within the workspace, other than .git and ${STATE_FOLDER}, or an absolute path`,
 );
 
-/** Files that checks usually rest on. */
+/** Where tests and their data are usually kept. */
 const TEST_FILES = [
-  '**/{test,tests,spec,__tests__}/**',
-  '**/*{.,_}{test,spec}.*',
-  '**/{test,check}{.,_,-}*',
-  '**/{package.json,Makefile,justfile,pyproject.toml,pytest.ini,tox.ini,conftest.py}',
-  '**/{jest,vitest}.config.*',
+  '**/{test,tests,spec,__tests__,e2e,testdata,fixtures,__fixtures__,__mocks__,__snapshots__}/**',
+  '**/*{.,_}{test,tests,test-d,spec}.*',
+  '**/{test,tests,check}{.,_,-}*',
+  '**/*.{snap,golden,bats,t}',
 ];
 
 const bytes = z.preprocess(
@@ -106,7 +106,9 @@ const Keys = z.strictObject({
   prices: Prices.default({}).describe('Dollars for a million tokens, by model. A budget in dollars needs one'),
   orchestrator: Orchestrator.prefault({}).describe('The lease’s seat. See docs/seats.md'),
   autopilot: Autopilot.prefault({}).describe('Which items a model takes on unasked. See docs/models.md'),
-  checks: z.record(z.string(), text).default({}).describe('Commands by name, for `--check NAME`. See docs/gates.md'),
+  checks: Checks.default({}).describe(
+    'Commands by name, for `--check NAME`. The command alone will do, as in `test: npm test`. See docs/gates.md',
+  ),
   checkout: z
     .strictObject({
       link: list(link).default([]).describe('Paths that every checkout may read, such as `node_modules`'),
@@ -116,7 +118,9 @@ const Keys = z.strictObject({
         .describe('Globs that work may not change, besides `steward.yaml` and `constitution.md`'),
       tests: list(text)
         .default(TEST_FILES)
-        .describe('Globs of the files that checks rest on. A pass that depends on editing one is `unverified`'),
+        .describe(
+          'Globs of the tests and their data. Runner settings, and scripts that a check runs, count without being listed. See docs/proof.md',
+        ),
     })
     .prefault({})
     .describe('What each attempt works in. See docs/commissions.md'),

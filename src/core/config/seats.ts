@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PROOFS } from '../records/commission.js';
 import type { SandboxMode } from '../records/order.js';
 import { LEAST_WINDOW, USUAL_WINDOW } from '../records/room.js';
 import { AGENTS, type Agent, type Endpoint, PERIODS } from '../records/seat.js';
@@ -105,6 +106,9 @@ export const Orchestrator = z.strictObject({
 export const Autopilot = z.strictObject({
   label: text.default('steward').describe('Items with this label or `#tag` are commissioned'),
   checks: list(text).optional().describe('The names of their checks. By default, all of `checks`'),
+  proof: word(PROOFS)
+    .default('demonstrated')
+    .describe('What their changes, and submitted ones, must show. See docs/proof.md'),
 });
 
 export interface SeatSettings {

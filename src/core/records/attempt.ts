@@ -1,8 +1,9 @@
 import type { ProcessIdentity } from '../process-identity.js';
 import { sha256 } from '../text.js';
+import { handsInNothing } from './account.js';
 import { markUnsourced } from './citations.js';
-import type { Changes, CommissionOrder, Order, Outcome } from './order.js';
-import { deliverableIn, receiptsOf } from './receipt.js';
+import { type Changes, type CommissionOrder, isModelWork, type Order, type Outcome } from './order.js';
+import { accountIn, deliverableIn, receiptsOf } from './receipt.js';
 import { type Spend, spendOf } from './spend.js';
 import type { Verdict } from './verdict.js';
 
@@ -64,6 +65,19 @@ export function deliverableOf({
   return order.terms.kind === 'research'
     ? markUnsourced(text, receiptsOf(outcome.receipts, 'loop')[0]?.paths ?? [])
     : { text, unsourced: null };
+}
+
+/** A model's account of its work, whole, in labelled parts. A deliverable is the work itself, and is not among them. */
+export function workersWords({ order, outcome }: CommissionAttempt): [label: string, text: string][] {
+  if (!outcome || !isModelWork(order)) return [];
+  const { outcome: said, notDone, followUps } = accountIn(outcome.receipts);
+  const isAccount = order.terms.kind === 'change' || handsInNothing(said);
+  const parts: [string, string][] = [
+    ['In its own words', isAccount ? (deliverableIn(outcome.receipts)?.trim() ?? '') : ''],
+    ['It has not done', notDone],
+    ['It proposes next', followUps.join('\n')],
+  ];
+  return parts.filter(([, text]) => text !== '');
 }
 
 export function candidateOf(attempt: Attempt | undefined): Changes['candidate'] {

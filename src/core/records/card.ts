@@ -37,6 +37,8 @@ export interface CardRow {
   /** Null for a finding that is about something else. */
   item: string | null;
   finding?: string;
+  /** Names a row that is neither an item nor a finding. */
+  key?: string;
   ref: string | null;
   title: string;
   note: string;
@@ -52,6 +54,8 @@ export type Matter =
   | { kind: 'work' | 'verdict' }
   /** A failure that recurs, and the ruling that is proposed against it. */
   | { kind: 'lesson'; signature: string; text: string }
+  /** Further items that a worker proposed. */
+  | { kind: 'follow-ups' }
   | { kind: 'seat'; seat: string }
   /** A job that is refused each time that it is due. */
   | { kind: 'job'; job: string }
@@ -91,15 +95,16 @@ export function itemsOn({ rows }: Pick<Card, 'rows'>): string[] {
 }
 
 /** What `--except` and a tick box call a row. */
-export function rowId({ item, finding }: CardRow): string {
-  return item ?? finding ?? '';
+export function rowId({ item, finding, key }: CardRow): string {
+  return item ?? finding ?? key ?? '';
 }
 
 /** What a mandate's globs are matched against. */
 export function topicOf({ matter }: Pick<Card, 'matter'>): string {
   if (matter.kind === 'question') return matter.topic ?? 'question';
   if (matter.kind === 'effect') return `effect/${matter.act.effect}`;
-  return matter.kind === 'findings' ? 'backlog' : matter.kind === 'verdict' ? 'work' : matter.kind;
+  if (matter.kind === 'findings' || matter.kind === 'follow-ups') return 'backlog';
+  return matter.kind === 'verdict' ? 'work' : matter.kind;
 }
 
 /** Whether an answer to it can give Steward authority that it lacks. */
@@ -109,7 +114,23 @@ export function grantsAuthority({ matter }: Pick<Card, 'matter'>): boolean {
 
 /** Whether an answer can leave some of its rows out. */
 export function hasTicks({ matter }: Pick<Card, 'matter'>): boolean {
-  return matter.kind === 'findings' || matter.kind === 'action';
+  return matter.kind === 'findings' || matter.kind === 'action' || matter.kind === 'follow-ups';
+}
+
+/** Evidence under these labels is shown whole, with its lines kept: a worker's own words, or code and output. */
+const EVIDENCE_FORMS: Record<string, 'words' | 'code'> = {
+  'In its own words': 'words',
+  'It has not done': 'words',
+  'It proposes next': 'words',
+  'It cites': 'words',
+  'Changes to tests': 'code',
+  'With the original tests': 'code',
+  'Failing tests': 'code',
+  'It printed': 'code',
+};
+
+export function formOfEvidence(label: string): 'line' | 'words' | 'code' {
+  return EVIDENCE_FORMS[label] ?? 'line';
 }
 
 /** What each move does to an item, in the past tense. The other moves leave it open. */

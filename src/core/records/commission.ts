@@ -41,6 +41,17 @@ export interface Check {
   /** Its name in steward.yaml, or the command itself. */
   name: string;
   run: string;
+  /** A glob of the JUnit files that it writes. */
+  junit?: string | undefined;
+}
+
+/** `demonstrated`: something was red without the change, and is green with it. `no-regression`: nothing broke. */
+export const PROOFS = ['demonstrated', 'no-regression'] as const;
+export type Proof = (typeof PROOFS)[number];
+
+/** What a change must show. The author knows what their own command does, and cannot know that of a model. */
+export function requiredProof({ kind, run, proof }: Pick<Terms, 'kind' | 'run' | 'proof'>): Proof | null {
+  return kind === 'change' ? (proof ?? (run === null ? 'demonstrated' : 'no-regression')) : null;
 }
 
 /** What the author asked for. The gate judges against this and nothing else. */
@@ -57,6 +68,8 @@ export interface Terms {
   /** The most tokens for one attempt. Null for a command. */
   cap: number | null;
   checks: Check[];
+  /** Only where the author has chosen one. See `requiredProof`. */
+  proof?: Proof | undefined;
   /** Files that the attempt must write, relative to the workspace. */
   evidence: string[];
   /** Phrases that the deliverable must hold. */

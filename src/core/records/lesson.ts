@@ -1,5 +1,6 @@
 import { clip, oneLine, sha256, splitLines } from '../text.js';
 import { type Receipt, receiptsOf } from './receipt.js';
+import { failingIn } from './test-results.js';
 import type { ReasonCode, Verdict } from './verdict.js';
 import { sayCheck } from './verdict.js';
 
@@ -8,6 +9,7 @@ const ADVICE: Partial<Record<ReasonCode, string>> = {
   'check-failed': 'Before you finish, run the checks yourself, and mend this if it shows.',
   'command-failed': 'Make sure that this cannot happen before you rely on the command.',
   'tests-edited': 'Make the code pass the tests as they are, and leave those files alone.',
+  'tests-weakened': 'Keep every existing test running: delete none, and skip none.',
   'protected-path': 'Leave protected files alone, and say in your report what you would have changed there.',
   'evidence-missing': 'Write every file that the work must write before you finish.',
   'requirement-unmet': 'Before you finish, see that your report holds each phrase that is required.',
@@ -33,7 +35,8 @@ export function symptomsOf({ reasons }: Verdict, receipts: readonly Receipt[]): 
       code === 'check-failed'
         ? receiptsOf(receipts, 'check').find(({ name, on }) => on === 'candidate' && message.includes(sayCheck(name)))
         : code === 'command-failed' && receiptsOf(receipts, 'command')[0];
-    const line = ran && tellingLine(`${ran.stderr}\n${ran.stdout}`);
+    const [test] = ran && ran.type === 'check' ? failingIn(ran) : [];
+    const line = ran && tellingLine(test?.message || `${ran.stderr}\n${ran.stdout}`);
     // That a command failed, and no more, is not one failure seen twice.
     if (code === 'command-failed' && !line) return [];
     const essence = [code, ran && 'name' in ran ? ran.name : general(message), general(line || '')];

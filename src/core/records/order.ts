@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { COMMISSION_KINDS } from './commission.js';
+import { COMMISSION_KINDS, PROOFS } from './commission.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
 import { Failure, Receipt, Retrieval } from './receipt.js';
@@ -74,7 +74,8 @@ const CommissionOrder = z.object({
     model: z.string().nullable(),
     alternatives: z.array(z.string()).optional(),
     cap: z.number().nullable(),
-    checks: z.array(z.object({ name: z.string(), run: z.string() })),
+    checks: z.array(z.object({ name: z.string(), run: z.string(), junit: z.string().optional() })),
+    proof: z.enum(PROOFS).optional(),
     evidence: z.array(z.string()),
     requires: z.array(z.string()),
     effects,
@@ -91,7 +92,7 @@ const CommissionOrder = z.object({
   keyEnvs: z.array(z.string()),
   link: z.array(z.string()),
   setup: z.string().nullable(),
-  /** Globs, relative to the workspace: what may not change, and what the checks rest on. */
+  /** Globs, relative to the workspace: what may not change, and the tests. */
   protect: z.array(z.string()),
   tests: z.array(z.string()),
   /** What rulings forbid it to add. */
@@ -138,8 +139,6 @@ export type Order = z.infer<typeof Order>;
 export const Changes = z.object({
   /** Paths are relative to the workspace. */
   files: z.array(z.object({ path: z.string(), how: z.enum(['added', 'modified', 'deleted']) })),
-  /** More than white space changed. */
-  substantive: z.boolean(),
   /** The commit that holds them. Null when there are none, and without git. */
   candidate: z.object({ commit: objectId, tree: objectId, insertions: z.number(), deletions: z.number() }).nullable(),
 });

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { sayDuration } from '../duration.js';
+import { NO_ACCOUNT, WorkerAccount } from './account.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
 import { AGENTS, CallFault, Figure } from './seat.js';
 import { BASES, Usage } from './spend.js';
+import { TestResults } from './test-results.js';
 
 /** How a process came to its end. */
 export const Ending = z.discriminatedUnion('kind', [
@@ -47,8 +49,11 @@ const ran = {
   hint: z.string().nullable(),
 };
 
-/** What a check ran against. `original-tests` is the candidate with the base's copy of the files that checks rest on. */
-export const CheckTarget = z.enum(['base', 'candidate', 'original-tests']);
+/**
+ * What a check ran against. `new-tests` is the base with the candidate's tests and runner settings, and `original-tests`
+ * is the candidate with the base's.
+ */
+export const CheckTarget = z.enum(['base', 'candidate', 'new-tests', 'original-tests']);
 export type CheckTarget = z.infer<typeof CheckTarget>;
 
 /** How a model's turn at the work came to its end. */
@@ -83,7 +88,33 @@ export const Receipt = z.discriminatedUnion('type', [
   z.object({ type: z.literal('command'), ...ran }),
   z.object({ type: z.literal('gate'), ...ran }),
   /** `tree` is the git tree that was checked. Without git there is none. */
-  z.object({ type: z.literal('check'), name: z.string(), on: CheckTarget, tree: z.string().nullable(), ...ran }),
+  z.object({
+    type: z.literal('check'),
+    name: z.string(),
+    on: CheckTarget,
+    tree: z.string().nullable(),
+    ...ran,
+    tests: TestResults.optional(),
+  }),
+  /** What the work did to the files that its checks rest on. */
+  z.object({
+    type: z.literal('check-plan'),
+    /** The tests and runner settings that it changed. */
+    tests: z.array(
+      z.object({ path: z.string(), how: z.enum(['added', 'modified', 'deleted']), isSetting: z.boolean() }),
+    ),
+    /** It changed nothing else, so the base stands for the run with the original tests. */
+    isAllTests: z.boolean(),
+    /** The start of its patch to the existing ones. */
+    text: z.string(),
+    /** The checks that name a test file which only the work has written. They could not pass on the base. */
+    suppliedChecks: z.array(z.string()),
+    /** Files whose changed dependencies nothing installed. */
+    notInstalled: z.array(z.string()),
+    staleLockfiles: z.array(z.string()),
+  }),
+  /** Something that a worker cited to show that its item was done already. `note` is what is there, or null if nothing is. */
+  z.object({ type: z.literal('citation'), target: z.string(), note: z.string().nullable() }),
   z.object({
     type: z.literal('evidence'),
     path: z.string(),
@@ -119,6 +150,7 @@ export const Receipt = z.discriminatedUnion('type', [
     text: z.string(),
     paths: z.array(z.string()),
     checkpoint: z.string().nullable(),
+    account: WorkerAccount.optional(),
   }),
   /** Turns of its conversation that were archived. */
   Chapter.extend({ type: z.literal('chapter') }),
@@ -131,6 +163,7 @@ export const Receipt = z.discriminatedUnion('type', [
 ]);
 export type Receipt = z.infer<typeof Receipt>;
 export type ReceiptOf<Type extends Receipt['type']> = Extract<Receipt, { type: Type }>;
+export type CheckReceipt = ReceiptOf<'check'>;
 export type Ran = Omit<ReceiptOf<'command'>, 'type'>;
 
 export function receiptsOf<Type extends Receipt['type']>(receipts: readonly Receipt[], type: Type): ReceiptOf<Type>[] {
@@ -142,21 +175,17 @@ export function deliverableIn(receipts: readonly Receipt[]): string | null {
   return receiptsOf(receipts, 'command')[0]?.stdout ?? receiptsOf(receipts, 'loop')[0]?.text ?? null;
 }
 
+/** Empty for a command, and for a model that gave none. */
+export function accountIn(receipts: readonly Receipt[]): WorkerAccount {
+  return receiptsOf(receipts, 'loop')[0]?.account ?? NO_ACCOUNT;
+}
+
 export type CheckResult = 'pass' | 'fail' | 'unavailable';
 
 /** A check fails only when it ran to its end and said no. Anything less is no evidence either way. */
 export function checkResult(ending: Ending): CheckResult {
   if (ending.kind !== 'exited' || ending.code === 126 || ending.code === 127) return 'unavailable';
   return ending.code === 0 ? 'pass' : 'fail';
-}
-
-/** The process that kept work from passing, if one did. */
-export function culpritIn(receipts: readonly Receipt[]): Ran | undefined {
-  const own = [...receiptsOf(receipts, 'setup'), ...receiptsOf(receipts, 'command'), ...receiptsOf(receipts, 'gate')];
-  return (
-    own.find(({ ending }) => !succeeded(ending)) ??
-    receiptsOf(receipts, 'check').find(({ on, ending }) => on !== 'base' && checkResult(ending) !== 'pass')
-  );
 }
 
 /** Adds a failed process's hint to a clause about it. */
@@ -179,7 +208,7 @@ export function retrievalsIn(receipts: readonly Receipt[]): Retrieval[] {
   });
 }
 
-/** Why an attempt did not pass, as the next is told it. `output` is the end of what the command `run` printed. */
+/** Why an attempt did not pass, as the next is told it. `output` is the failing tests of the command `run`, or part of what it printed. */
 export const Failure = z.object({
   reasons: z.array(z.string()),
   printed: z.object({ run: z.string(), output: z.string() }).nullable(),
@@ -187,6 +216,6 @@ export const Failure = z.object({
 export type Failure = z.infer<typeof Failure>;
 
 export function sayFailure({ reasons, printed }: Failure): string {
-  const output = printed ? [`\nThe end of the output of: ${printed.run}`, printed.output] : [];
+  const output = printed ? [`\nFrom the output of: ${printed.run}`, printed.output] : [];
   return [...reasons.map((reason) => `- ${reason}`), ...output].join('\n');
 }

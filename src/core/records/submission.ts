@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { WorkerAccount } from './account.js';
 import { Receipt } from './receipt.js';
 
 /** Work that one of the author's other agents did by itself, as it was handed in. */
@@ -7,6 +8,7 @@ export const Submission = z.object({
   model: z.string(),
   unprovenOk: z.boolean(),
   report: z.string(),
+  account: WorkerAccount.optional(),
   /** Names the report's text, by which a copy that was published as a file is known. */
   digest: z.string(),
   /** What its transcript shows. */

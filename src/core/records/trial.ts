@@ -1,4 +1,4 @@
-import type { Check, CommissionKind } from './commission.js';
+import type { Check, CommissionKind, Proof } from './commission.js';
 import type { Effect } from './effect.js';
 import type { CommissionOrder } from './order.js';
 export const MEASURES = ['passed', 'found', 'figure', 'tokens', 'seconds'] as const;
@@ -8,6 +8,7 @@ export interface Task {
   kind: CommissionKind;
   brief: string;
   checks: Check[];
+  proof?: Proof | undefined;
   requires: string[];
   effects: Effect[];
   /** What a good answer names. No arm is told it. */

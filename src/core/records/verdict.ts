@@ -1,4 +1,5 @@
 import { clip, oneLine } from '../text.js';
+import type { Proof } from './commission.js';
 import type { CheckResult } from './receipt.js';
 
 export type VerdictResult = 'passed' | 'failed' | 'unverified';
@@ -28,6 +29,11 @@ export const REASONS = {
   'no-check': 'unverified',
   'check-unavailable': 'unverified',
   'tests-edited': 'unverified',
+  'tests-weakened': 'unverified',
+  'not-demonstrated': 'unverified',
+  'flaky-check': 'unverified',
+  'already-done': 'unverified',
+  blocked: 'unverified',
   'setup-failed': 'unverified',
   'not-run': 'unverified',
   'not-saved': 'unverified',
@@ -35,9 +41,12 @@ export const REASONS = {
 
 export type ReasonCode = keyof typeof REASONS;
 
+/** The reasons that leave work unverified because of what the worker did, or did not do. */
+const ITS_OWN_DOING = ['tests-edited', 'tests-weakened', 'not-demonstrated', 'already-done', 'blocked'];
+
 /** The reasons that say nothing of the model that was asked for: another answered, or what the work stood on failed. */
 export const NOT_ITS_DOING: readonly string[] = Object.entries(REASONS).flatMap(([code, result]) =>
-  code === 'model-mismatch' || (result === 'unverified' && code !== 'tests-edited') ? code : [],
+  code === 'model-mismatch' || (result === 'unverified' && !ITS_OWN_DOING.includes(code)) ? code : [],
 );
 
 export interface Reason {
@@ -51,6 +60,10 @@ export interface CheckComparison {
   name: string;
   base: CheckResult | null;
   candidate: CheckResult | null;
+  /** What was red without the change and is green with it: named tests, tests that could not load, or the check as a whole. */
+  redWithout?: 'test' | 'load' | 'check' | null;
+  /** Null with no results by test. `lost` tests are gone or skipped, and `alreadyRed` ones fail as they do on the base. */
+  tests?: Record<'fixed' | 'broken' | 'lost' | 'alreadyRed', string[]> | null;
 }
 
 /** The gate's judgement of an attempt. It holds for this tree and these checks only. */
@@ -59,6 +72,12 @@ export interface Verdict {
   reasons: Reason[];
   tree: string | null;
   checks: CheckComparison[];
+  /** What the checks of a change have shown. Null unless they are green with the original tests. */
+  proof: Proof | null;
+}
+
+export function hasReason({ reasons }: Pick<Verdict, 'reasons'>, wanted: ReasonCode): boolean {
+  return reasons.some(({ code }) => code === wanted);
 }
 
 export function sayCheck(name: string): string {

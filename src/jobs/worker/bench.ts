@@ -22,6 +22,22 @@ const REMEDIES: Setting['remedies'] = {
   read: 'to allow it, list it under checkout.link',
 };
 
+/** With no sandbox, nothing that a model wrote is run, unless the author has turned the sandbox off. */
+export function mayRunWork(order: CommissionOrder, shell: Shell): boolean {
+  return !isModelWork(order) || shell.confines || order.sandbox === 'off';
+}
+
+/** What one command gets beyond the checkout's usual terms. `network` is for one that has been admitted to it by itself. */
+export interface Extras {
+  timeoutMs?: number;
+  signal?: AbortSignal;
+  network?: boolean;
+  env?: NodeJS.ProcessEnv;
+  read?: string[];
+  write?: string[];
+  keepBytes?: number;
+}
+
 /** A checkout that is ready for commands: its links are in place, and the sandbox is drawn around it. */
 export class Bench {
   private readonly setting: Setting;
@@ -29,11 +45,12 @@ export class Bench {
   constructor(
     private readonly order: CommissionOrder,
     readonly checkout: Checkout,
+    private readonly links: readonly string[],
     private readonly folders: WorkerFolders,
     private readonly shell: Shell,
   ) {
-    const { commission, item, title, terms, link } = order;
-    const lent = lend(link, folders.source, checkout);
+    const { commission, item, title, terms } = order;
+    const lent = lend(links, folders.source, checkout);
     this.setting = {
       cwd: checkout.cwd,
       original: folders.source,
@@ -51,41 +68,38 @@ export class Bench {
     };
   }
 
-  /** Runs `checkout.setup`, with the network and a cache that lasts. Null when there is none. */
+  /** Runs `checkout.setup`. Null when there is none. */
   async setUp(): Promise<Ran | null> {
-    if (this.order.setup === null) return null;
+    return this.order.setup === null ? null : this.runWithRegistry(this.order.setup);
+  }
+
+  /** Runs a command with the network, the author's registry settings and a cache that lasts. */
+  runWithRegistry(command: string): Promise<Ran> {
     const cache = join(this.folders.home, 'cache');
     mkdirSync(cache, { recursive: true });
     const given = (names: RegExp) => Object.entries(process.env).filter(([name]) => names.test(name));
-    const { env, envelope } = this.setting;
-    return this.shell.run(this.order.setup, {
-      ...this.setting,
+    return this.run(command, {
       env: {
-        ...env,
         ...Object.fromEntries([...given(TO_REACH_A_REGISTRY), ...given(CERTIFICATES)]),
         XDG_CACHE_HOME: cache,
         npm_config_cache: join(cache, 'npm'),
       },
-      envelope: {
-        ...envelope,
-        read: [...envelope.read, ...given(CERTIFICATES).flatMap(([, path]) => path ?? [])],
-        write: [...envelope.write, cache],
-        network: true,
-      },
+      read: given(CERTIFICATES).flatMap(([, path]) => path ?? []),
+      write: [cache],
+      network: true,
     });
   }
 
   /** The workspace's own paths that are linked into the checkout. */
   get lent(): string[] {
     const { source } = this.folders;
-    return this.order.link
+    return this.links
       .map((link) => fullPath(source, link))
       .filter((path) => path !== source && liesWithin(source, path) && existsSync(path));
   }
 
-  /** With no sandbox, nothing that a model wrote is run, unless the author has turned the sandbox off. */
   get mayRunWork(): boolean {
-    return !isModelWork(this.order) || this.shell.confines || this.order.sandbox === 'off';
+    return mayRunWork(this.order, this.shell);
   }
 
   get placeForAgent(): Place {
@@ -97,16 +111,16 @@ export class Bench {
     return this.setting.envelope.network;
   }
 
-  /** `network` is for a command that has been admitted to it by itself. */
-  run(
-    command: string,
-    {
-      timeoutMs = this.setting.timeoutMs,
-      signal,
-      network = false,
-    }: { timeoutMs?: number; signal?: AbortSignal; network?: boolean } = {},
-  ): Promise<Ran> {
-    const envelope = { ...this.setting.envelope, network: network || this.isOnline };
-    return this.shell.run(command, { ...this.setting, envelope, timeoutMs }, signal);
+  run(command: string, extras: Extras = {}): Promise<Ran> {
+    const { setting } = this;
+    const { timeoutMs = setting.timeoutMs, network = false, read = [], write = [], keepBytes, signal } = extras;
+    const envelope = {
+      ...setting.envelope,
+      read: [...setting.envelope.read, ...read],
+      write: [...setting.envelope.write, ...write],
+      network: network || this.isOnline,
+    };
+    const env = { ...setting.env, ...extras.env };
+    return this.shell.run(command, { ...setting, env, envelope, timeoutMs, keepBytes }, signal);
   }
 }

@@ -4,7 +4,8 @@ import { Outcome } from '../../core/records/order.js';
 export const SHORTEST_SECRET = 8;
 
 /** The fields of receipts that hold words from outside. The rest are Steward's own, or names that the gate compares. */
-const WORDS = /^(stdout|stderr|text|note|title|target|run|checkpoint|question|what|message|fault|\d+)$/;
+const WORDS =
+  /^(stdout|stderr|text|note|title|target|run|checkpoint|question|what|message|fault|cause|commitMessage|notDone|\d+)$/;
 
 /** An outcome is kept for good, and secrets must not be. */
 export function blotted(outcome: Outcome, secrets: readonly string[]): Outcome {

@@ -1,17 +1,31 @@
 import type { Clock } from '../../core/clock.js';
 import { findRepository } from '../../core/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
+import { handsInNothing } from '../../core/records/account.js';
 import { isReadOnly } from '../../core/records/commission.js';
 import type { Cargo, CommissionOrder, Outcome } from '../../core/records/order.js';
-import { deliverableIn, type Receipt, type ReceiptOf, succeeded } from '../../core/records/receipt.js';
+import {
+  accountIn,
+  type CheckReceipt,
+  deliverableIn,
+  type Ran,
+  type Receipt,
+  type ReceiptOf,
+  succeeded,
+} from '../../core/records/receipt.js';
+import { lookUpCitations } from './already-done.js';
 import type { Bench } from './bench.js';
-import { runChecks } from './checks.js';
+import { type BenchFor, prepareCheckout } from './checks/prepare.js';
+import type { CheckRunner } from './checks/runner.js';
+import { runChecks, runOnBase } from './checks/runs.js';
+import { commitMessageFor } from './commit-message.js';
 import { watchEvidence } from './evidence.js';
 import { FolderSite } from './folder-site.js';
 import { type FetchBase, GitSite } from './git-site.js';
 import type { Library } from './library.js';
+import { citedPaths } from './loop/paths.js';
 import { probeAdditions } from './probes.js';
-import type { Checkout, Sealed, Site } from './site.js';
+import type { Sealed, Site } from './site.js';
 
 export interface Result {
   outcome: Outcome;
@@ -26,13 +40,16 @@ export async function siteFor(
   fetchBase: FetchBase,
 ): Promise<Site> {
   if (order.base.kind === 'folder') return new FolderSite(source, scratch, order.link);
-  return new GitSite((await findRepository(source))?.top ?? source, scratch, order, order.base, fetchBase);
+  const site = new GitSite((await findRepository(source))?.top ?? source, scratch, order, order.base, fetchBase);
+  await site.fetch();
+  return site;
 }
 
 /** What an attempt is done with. */
 export interface Workshop {
   site: Site;
-  benchFor: (checkout: Checkout) => Bench;
+  benchFor: BenchFor;
+  checks: CheckRunner;
   clock: Clock;
   signal: AbortSignal;
   /** Begins with the seats' keys, and gains whatever the scan finds. */
@@ -41,7 +58,7 @@ export interface Workshop {
 }
 
 const UNCHANGED: Sealed = {
-  changes: { files: [], substantive: false, candidate: null },
+  changes: { files: [], candidate: null },
   bundle: null,
   added: new Map(),
 };
@@ -55,17 +72,17 @@ export async function runCommission(
   workshop: Workshop,
   { outcome, cargo }: Result,
 ): Promise<void> {
-  const { site, benchFor } = workshop;
+  const { site, benchFor, checks } = workshop;
   const { receipts } = outcome;
-  const bench = benchFor(await site.open());
-  const setup = await bench.setUp();
+  const { bench, setup } = await prepareCheckout(order, site, await site.open(), benchFor, order.terms.run);
   if (setup) receipts.push({ type: 'setup', ...setup });
   if (setup && !succeeded(setup.ending)) return;
   if (setup || order.link.length > 0) await site.afterSetup();
 
+  const onBase = order.assignment && order.terms.kind === 'change' ? await runOnBase(order, checks) : [];
   // Both come before what is carried over, which is the commission's own work and not the author's.
   const collectEvidence = watchEvidence(bench.checkout, order.terms.evidence);
-  const work = await prepareWork(order, bench, workshop, receipts);
+  const work = await prepareWork(order, bench, workshop, receipts, onBase);
   await site.carryOver();
   const done = await work();
   receipts.push(done);
@@ -73,14 +90,24 @@ export async function runCommission(
   if (done.ending.kind === 'stopped' && done.type === 'command') return;
 
   const evidence = collectEvidence();
-  const { changes, bundle, added } = isReadOnly(order.terms.kind) ? UNCHANGED : await site.seal();
+  const account = accountIn(receipts);
+  const { changes, bundle, added } = isReadOnly(order.terms.kind)
+    ? UNCHANGED
+    : await site.seal(commitMessageFor(order, account));
   const bytes = evidence.files.reduce(
     (sum, { content }) => sum + Buffer.byteLength(content, 'base64'),
     bundle?.length ?? 0,
   );
   checkSize('its change, with its evidence,', bytes, LIMITS.outcomeBytes);
 
-  const texts = new Map([...added, ['its deliverable', deliverableIn(receipts) ?? '']]);
+  const texts = new Map([
+    ...added,
+    [
+      'its deliverable',
+      [deliverableIn(receipts), account.notDone, ...account.followUps, ...account.evidence].join('\n'),
+    ],
+    ['its commit message', account.commitMessage],
+  ]);
   for (const { path, content } of evidence.files)
     if (!added.has(path)) texts.set(path, Buffer.from(content, 'base64').toString());
   const { found, values } = await (await import('./secrets.js')).scanForSecrets(texts, workshop.secrets);
@@ -92,8 +119,13 @@ export async function runCommission(
   cargo.evidence = evidence.files;
 
   const finished = done.type === 'loop' ? done.ending.kind === 'finished' : succeeded(done.ending);
-  if (finished && (changes.substantive || order.terms.kind !== 'change'))
-    receipts.push(...(await runChecks(order, changes, site, benchFor)));
+  if (done.type === 'loop' && account.outcome === 'already-done') {
+    const cited = account.evidence.length > 0 ? account.evidence : done.paths;
+    const baseRuns = order.assignment ? onBase : await runOnBase(order, checks);
+    receipts.push(...(await lookUpCitations(cited, site, baseRuns)));
+  }
+  const hasWork = !handsInNothing(account.outcome) && (changes.files.length > 0 || order.terms.kind !== 'change');
+  if (finished && hasWork) receipts.push(...(await runChecks(order, changes, site, checks, onBase)));
 }
 
 async function prepareWork(
@@ -101,6 +133,7 @@ async function prepareWork(
   bench: Bench,
   workshop: Workshop,
   receipts: Receipt[],
+  onBase: readonly CheckReceipt[],
 ): Promise<() => Promise<ReceiptOf<'command' | 'loop'>>> {
   const { assignment, submission, terms } = order;
   if (submission) {
@@ -110,14 +143,21 @@ async function prepareWork(
       type: 'loop',
       ending: { kind: 'finished' },
       text: submission.report,
-      paths: [],
+      paths: citedPaths(bench.checkout, submission.report),
       checkpoint: null,
+      account: submission.account,
     });
   }
-  if (!assignment) return async () => ({ type: 'command', ...(await bench.run(terms.run ?? '')) });
+  if (!assignment) return async () => ({ type: 'command', ...(await runCommand(bench, terms.run ?? '')) });
   const { agent } = assignment.endpoint;
   const work = agent
-    ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, bench, workshop)
-    : (await import('./loop/work.js')).prepareModel(order, assignment, bench, workshop);
+    ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, bench, workshop, onBase)
+    : (await import('./loop/work.js')).prepareModel(order, assignment, bench, workshop, onBase);
   return () => work(receipts);
+}
+
+/** A command that installs packages, and has been granted the network, reaches the registry as the set-up does. */
+async function runCommand(bench: Bench, command: string): Promise<Ran> {
+  const usesRegistry = bench.isOnline && (await import('./checks/install.js')).installsPackages(command);
+  return usesRegistry ? bench.runWithRegistry(command) : bench.run(command);
 }

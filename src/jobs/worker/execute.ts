@@ -8,6 +8,8 @@ import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
 import { Bench } from './bench.js';
 import { blotted, SHORTEST_SECRET } from './blot.js';
+import type { BenchFor } from './checks/prepare.js';
+import { CheckRunner } from './checks/runner.js';
 import { type Result, runCommission, siteFor } from './commission.js';
 import type { WorkerFolders } from './folders.js';
 import type { FetchBase } from './git-site.js';
@@ -15,7 +17,6 @@ import { runJob } from './job.js';
 import type { Library } from './library.js';
 import { NO_LIBRARY } from './library.js';
 import { Shell } from './shell.js';
-import type { Checkout } from './site.js';
 
 /** What only some attempts need from whoever runs them. */
 export interface Means {
@@ -47,8 +48,9 @@ export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
       if (order.for === 'job') await runJob(order, folders, shell, outcome, runCommand);
       else {
         const site = await siteFor(order, folders.source, scratch.path, fetchBase);
-        const benchFor = (checkout: Checkout): Bench => new Bench(order, checkout, folders, shell);
-        await runCommission(order, { site, benchFor, clock, signal, secrets, library }, result);
+        const benchFor: BenchFor = (checkout, links) => new Bench(order, checkout, links, folders, shell);
+        const checks = new CheckRunner(order, site, shell, benchFor);
+        await runCommission(order, { site, benchFor, checks, clock, signal, secrets, library }, result);
       }
     } catch (error) {
       outcome.status = 'broken';

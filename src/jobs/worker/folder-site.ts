@@ -1,13 +1,21 @@
-import { cp, lstat, mkdir, readdir, readFile, readlink, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { cp, lstat, mkdir, readdir, readFile, readlink, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { StewardError } from '../../core/errors.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import type { Changes } from '../../core/records/order.js';
-import type { CheckTarget } from '../../core/records/receipt.js';
 import { sha256 } from '../../core/text.js';
 import { STATE_FOLDER } from '../../core/workspace.js';
-import type { Checkout, Sealed, Site } from './site.js';
+import {
+  CHECK_FOLDER,
+  type Checkout,
+  type FileVersions,
+  type Sealed,
+  type Side,
+  type Site,
+  type TreeRecipe,
+} from './site.js';
 
 /** Copies of a workspace that has no git. There is no branch to keep a change on, so only evidence outlives them. */
 export class FolderSite implements Site {
@@ -26,7 +34,7 @@ export class FolderSite implements Site {
   async open(): Promise<Checkout> {
     await this.copy(this.source, this.work);
     await this.afterSetup();
-    return { top: this.work, borrows: [], cwd: this.work, tree: null };
+    return { top: this.work, borrows: [], cwd: this.work, commit: null, tree: null };
   }
 
   async afterSetup(): Promise<void> {
@@ -44,18 +52,48 @@ export class FolderSite implements Site {
         if (!this.start.has(path)) return { path, how: 'added' };
         return { path, how: end.has(path) ? 'modified' : 'deleted' };
       });
-    return { changes: { files, substantive: files.length > 0, candidate: null }, bundle: null, added: new Map() };
+    return { changes: { files, candidate: null }, bundle: null, added: new Map() };
   }
 
-  async fresh(target: CheckTarget, restore: readonly string[]): Promise<Checkout> {
-    const cwd = join(this.scratch, target);
-    await this.copy(target === 'base' ? this.source : this.work, cwd);
-    for (const path of restore) {
+  async fresh({ from, take, write }: TreeRecipe): Promise<Checkout> {
+    const cwd = join(this.scratch, CHECK_FOLDER);
+    const other = this.folderOf(from === 'base' ? 'candidate' : 'base');
+    await this.copy(this.folderOf(from), cwd);
+    for (const path of [...take, ...write.keys()]) {
       if (!isInside(cwd, dirname(path))) throw new Error(`the folder of ${path} has become a link out of the checkout`);
       await rm(join(cwd, path), { recursive: true, force: true });
-      await cp(join(this.source, path), join(cwd, path), { verbatimSymlinks: true });
+      const text = write.get(path);
+      if (text !== undefined) await writeFile(join(cwd, path), text);
+      else if (await lstat(join(other, path)).catch(() => null))
+        await cp(join(other, path), join(cwd, path), { verbatimSymlinks: true });
     }
-    return { top: cwd, borrows: [], cwd, tree: null };
+    return { top: cwd, borrows: [], cwd, commit: null, tree: null };
+  }
+
+  async read(side: Side, path: string): Promise<string | null> {
+    const folder = this.folderOf(side);
+    const stats = await lstat(join(folder, path)).catch(() => null);
+    const isOwnRecord =
+      existsSync(join(folder, STATE_FOLDER)) && isInside(join(folder, STATE_FOLDER), join(folder, path));
+    const isReadable = stats?.isFile() && stats.size <= LIMITS.editedBytes && isInside(folder, path) && !isOwnRecord;
+    return isReadable ? readFile(join(folder, path), 'utf8') : null;
+  }
+
+  /** With no git there is no patch, no branch and no history. */
+  async patch(): Promise<string> {
+    return '';
+  }
+
+  async changedSinceBranch(): Promise<FileVersions[]> {
+    return [];
+  }
+
+  async subjectOf(): Promise<null> {
+    return null;
+  }
+
+  private folderOf(side: Side): string {
+    return side === 'base' ? this.source : this.work;
   }
 
   /** Entry by entry, since the temporary folder may itself lie inside the workspace. */

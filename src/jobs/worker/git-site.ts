@@ -2,10 +2,16 @@ import { appendFileSync, copyFileSync, cpSync, mkdirSync, writeFileSync } from '
 import { join, posix } from 'node:path';
 import { isInside } from '../../core/paths.js';
 import type { CommissionOrder } from '../../core/records/order.js';
-import type { CheckTarget } from '../../core/records/receipt.js';
-import { clip } from '../../core/text.js';
-import { PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from './private-repository.js';
-import type { Checkout, Sealed, Site } from './site.js';
+import { type Difference, PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from './private-repository.js';
+import {
+  CHECK_FOLDER,
+  type Checkout,
+  type FileVersions,
+  type Sealed,
+  type Side,
+  type Site,
+  type TreeRecipe,
+} from './site.js';
 
 /** Gets a bundle of the order's base from the holder. `have` is the tips that need not be in it. */
 export type FetchBase = (have: string[]) => Promise<Buffer>;
@@ -21,6 +27,7 @@ export class GitSite implements Site {
   /** The tree that the command started from, set-up included. */
   private start: string;
   private candidate: string;
+  private message = '';
 
   constructor(
     private readonly source: string,
@@ -34,12 +41,16 @@ export class GitSite implements Site {
     this.candidate = base.commit;
   }
 
-  async open(): Promise<Checkout> {
+  /** Call it first. */
+  async fetch(): Promise<void> {
     const { repository } = this;
     await repository.borrowFrom(this.source);
     if (!(await repository.holds(this.order.carried ?? this.base.commit)))
       await repository.unbundle(await this.fetchBase(await repository.tips()));
     if (this.order.blind) await repository.dropBranches();
+  }
+
+  open(): Promise<Checkout> {
     return this.checkout('work', this.base.commit);
   }
 
@@ -59,7 +70,7 @@ export class GitSite implements Site {
     });
   }
 
-  async seal(): Promise<Sealed> {
+  async seal(message: string): Promise<Sealed> {
     const { repository, base, order } = this;
     const [after, isSetUp] = [await repository.snapshot('work'), this.start !== base.commit];
     const written = await repository.differences(this.start, after);
@@ -67,33 +78,77 @@ export class GitSite implements Site {
     const tree = isSetUp ? await repository.overlay(base.commit, written) : after;
     const differences = isSetUp ? await repository.differences(base.commit, tree) : written;
     const files = differences.map(({ path, how }) => ({ path: this.fromWorkspace(path), how }));
-    if (files.length === 0)
-      return { changes: { files, substantive: false, candidate: null }, bundle: null, added: new Map() };
+    if (files.length === 0) return { changes: { files, candidate: null }, bundle: null, added: new Map() };
 
-    const message = `${clip(order.title, 200)}\n\nCommission: ${order.commission}\n${trailerFor(order)}\n`;
+    this.message = message;
     this.candidate = await repository.commit(tree, [base.commit], message, order.at);
     const bundle = await repository.bundle(this.candidate, [base.commit], 'its change');
-
-    const { insertions, deletions } = await repository.lineCounts(base.commit, tree);
-    const beyondSpace = await repository.lineCounts(base.commit, tree, '-w', '--ignore-blank-lines');
-    const substantive =
-      differences.some(({ modeChanged }) => modeChanged) ||
-      beyondSpace.insertions + beyondSpace.deletions + beyondSpace.binary > 0;
+    const lines = await repository.lineCounts(base.commit, tree);
     return {
-      changes: { files, substantive, candidate: { commit: this.candidate, tree, insertions, deletions } },
+      changes: { files, candidate: { commit: this.candidate, tree, ...lines } },
       bundle,
       added: await repository.addedLines(base.commit, tree),
     };
   }
 
-  async fresh(target: CheckTarget, restore: readonly string[]): Promise<Checkout> {
-    if (target !== 'original-tests')
-      return this.checkout(target, target === 'base' ? this.base.commit : this.candidate);
-    const { repository, candidate } = this;
-    const undone = await repository.differences(candidate, this.base.commit);
-    const restored = undone.filter(({ path }) => restore.includes(this.fromWorkspace(path)));
-    const tree = await repository.overlay(candidate, restored);
-    return this.checkout(target, await repository.commit(tree, [candidate], 'The original tests', this.order.at));
+  async fresh({ from, take, write }: TreeRecipe): Promise<Checkout> {
+    const { repository } = this;
+    const start = this.commitOf(from);
+    if (take.length + write.size === 0) return this.checkout(CHECK_FOLDER, start);
+    const taken = new Set(take);
+    const replaced: Difference[] = [];
+    for (const difference of await repository.differences(
+      start,
+      this.commitOf(from === 'base' ? 'candidate' : 'base'),
+    )) {
+      const path = this.fromWorkspace(difference.path);
+      const input = write.get(path);
+      if (taken.has(path)) replaced.push(difference);
+      if (input === undefined) continue;
+      const object = await repository.run(['hash-object', '-w', '--stdin'], undefined, { input });
+      replaced.push({ ...difference, mode: '100644', object });
+    }
+    // It has the candidate's parent and message, so that `git log` reads the same in every run.
+    const tree = await repository.overlay(start, replaced);
+    return this.checkout(CHECK_FOLDER, await repository.commit(tree, [this.base.commit], this.message, this.order.at));
+  }
+
+  read(side: Side, path: string): Promise<string | null> {
+    return this.repository.read(this.commitOf(side), posix.join(this.base.prefix, path));
+  }
+
+  async patch(paths: readonly string[]): Promise<string> {
+    if (paths.length === 0) return '';
+    const within = paths.map((path) => `:(literal)${posix.join(this.base.prefix, path)}`);
+    const args = ['diff-tree', '-r', '--unified=1', '--no-prefix', this.base.commit, this.candidate, '--', ...within];
+    return (await this.repository.run(args)).replace(
+      /^diff --git .*\n(?:(?:index|new|old|---) .*\n)*(?:\+\+\+ )?|^@@ .*\n/gm,
+      '',
+    );
+  }
+
+  async changedSinceBranch(checkout: Checkout, wanted: (path: string) => boolean): Promise<FileVersions[]> {
+    const { repository, base } = this;
+    const commit = checkout.commit ?? base.commit;
+    const fork = (await repository.mergeBase(`refs/heads/${base.branch}`, commit)) ?? base.commit;
+    const files: FileVersions[] = [];
+    for (const { path } of fork === commit ? [] : await repository.differences(fork, commit)) {
+      if (!wanted(path)) continue;
+      const before = await repository.read(fork, path);
+      files.push({ path: this.fromWorkspace(path), before, after: await repository.read(commit, path) });
+    }
+    return files;
+  }
+
+  async subjectOf(commit: string): Promise<string | null> {
+    const { repository, base } = this;
+    return (await repository.contains(base.commit, commit))
+      ? repository.run(['log', '-1', '--format=%s', commit])
+      : null;
+  }
+
+  private commitOf(side: Side): string {
+    return side === 'base' ? this.base.commit : this.candidate;
   }
 
   private async checkout(name: string, commit: string): Promise<Checkout> {
@@ -108,6 +163,7 @@ export class GitSite implements Site {
       top,
       borrows: this.repository.objectFolders(),
       cwd,
+      commit,
       tree: await this.repository.treeOf(commit),
     };
   }
@@ -130,9 +186,4 @@ export class GitSite implements Site {
   private fromWorkspace(path: string): string {
     return posix.relative(`/${this.base.prefix}`, `/${path}`);
   }
-}
-
-/** Once the author merges a change, this line is the signal that its item is finished. */
-function trailerFor({ item, terms }: CommissionOrder): string {
-  return `${terms.kind === 'change' ? 'Closes' : 'Item'}: ${item}`;
 }

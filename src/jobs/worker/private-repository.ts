@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } fro
 import { join, resolve } from 'node:path';
 import { SECOND } from '../../core/duration.js';
 import { codeOf, StewardError } from '../../core/errors.js';
-import { type GitOptions, git, runGit } from '../../core/git.js';
+import { askGit, type GitOptions, git, runGit } from '../../core/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
@@ -24,8 +24,6 @@ export interface Difference {
   how: Changes['files'][number]['how'];
   mode: string;
   object: string;
-  /** It was added, deleted, or made executable or a link. */
-  modeChanged: boolean;
 }
 
 const HOW: Record<string, Difference['how']> = { A: 'added', D: 'deleted' };
@@ -84,6 +82,11 @@ export class PrivateRepository {
 
   contains(commit: string, ancestor: string): Promise<boolean> {
     return agrees(this.run(['merge-base', '--is-ancestor', ancestor, commit]));
+  }
+
+  /** Null if either is missing, or they share no history. */
+  mergeBase(a: string, b: string): Promise<string | null> {
+    return askGit(this.scratch, ['merge-base', a, b], { env: this.environment() });
   }
 
   async tips(): Promise<string[]> {
@@ -156,11 +159,17 @@ export class PrivateRepository {
 
   async differences(from: string, to: string): Promise<Difference[]> {
     const raw = await this.run(['diff-tree', '-r', '-z', '--no-renames', from, to]);
-    return [...raw.matchAll(/:(\d+) (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)].map(
-      ([, before, mode = '', object = '', status = '', path = '']) => {
-        return { path, how: HOW[status] ?? 'modified', mode, object, modeChanged: before !== mode };
-      },
+    return [...raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)].map(
+      ([, mode = '', object = '', status = '', path = '']) => ({ path, how: HOW[status] ?? 'modified', mode, object }),
     );
+  }
+
+  /** A file's whole text. Null if the commit has no file there. */
+  async read(commit: string, path: string): Promise<string | null> {
+    const { ending, stdout } = await runGit(this.scratch, ['cat-file', 'blob', `${commit}:${path}`], {
+      env: this.environment(),
+    });
+    return succeeded(ending) ? stdout : null;
   }
 
   /** The tree that results from laying `differences` over a commit. */
@@ -191,15 +200,10 @@ export class PrivateRepository {
     );
   }
 
-  async lineCounts(
-    from: string,
-    to: string,
-    ...flags: string[]
-  ): Promise<{ insertions: number; deletions: number; binary: number }> {
-    const counts = { insertions: 0, deletions: 0, binary: 0 };
-    const stat = await this.run(['diff-tree', '-r', '--no-renames', '--numstat', ...flags, from, to]);
+  async lineCounts(from: string, to: string): Promise<{ insertions: number; deletions: number }> {
+    const counts = { insertions: 0, deletions: 0 };
+    const stat = await this.run(['diff-tree', '-r', '--no-renames', '--numstat', from, to]);
     for (const [, added, removed] of stat.matchAll(/^(\d+|-)\t(\d+|-)\t/gm)) {
-      if (added === '-') counts.binary += 1;
       counts.insertions += Number(added) || 0;
       counts.deletions += Number(removed) || 0;
     }

@@ -23,6 +23,8 @@ export interface Setting {
   envelope: Envelope;
   env: NodeJS.ProcessEnv;
   timeoutMs: number;
+  /** How much of the start of its output is kept, and of the end. */
+  keepBytes?: number | undefined;
   /** How the author would allow each thing that the sandbox refuses here. */
   remedies: Partial<Record<Refusal, string>>;
 }
@@ -47,14 +49,18 @@ export class Shell {
     return this.sandbox !== null;
   }
 
+  homeFolder(name: string): string {
+    return join(this.scratch, `home-${name}`);
+  }
+
   /** `signal` must abort whenever the attempt's own does. */
   async run(run: string, setting: Setting, signal = this.signal): Promise<Ran> {
-    const { cwd, timeoutMs } = setting;
-    const home = join(this.scratch, `home-${setting.home}`);
+    const { cwd, timeoutMs, keepBytes } = setting;
+    const home = this.homeFolder(setting.home);
     if (!existsSync(home)) makeHome(home, setting.atHome);
     const { LANG, LC_ALL, TZ } = process.env;
     const env = { ...toolchainVariables(), LANG, LC_ALL, TZ, ...setting.env, HOME: home, TMPDIR: home };
-    const launch: Launch = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, signal };
+    const launch: Launch = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, keepBytes, signal };
     const envelope = { ...setting.envelope, write: [...setting.envelope.write, home] };
 
     const older = this.sandbox ? null : new Set(allProcesses());

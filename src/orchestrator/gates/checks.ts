@@ -1,66 +1,69 @@
-import type { Changes, CommissionOrder, Outcome } from '../../core/records/order.js';
-import {
-  type CheckTarget,
-  checkResult,
-  type ReceiptOf,
-  receiptsOf,
-  sayEnding,
-  withHint,
-} from '../../core/records/receipt.js';
-import { type CheckComparison, type Reason, sayCheck } from '../../core/records/verdict.js';
+import { type Check, type Proof, requiredProof } from '../../core/records/commission.js';
+import type { CommissionOrder, Outcome } from '../../core/records/order.js';
+import { NOTHING_SHOWN } from '../../core/records/proof.js';
+import { type CheckTarget, receiptsOf } from '../../core/records/receipt.js';
+import type { CheckComparison, Reason } from '../../core/records/verdict.js';
 import { someOf } from '../../core/words.js';
-import { editedTests } from '../../jobs/worker/checks.js';
+import { type CheckRuns, flakyReason, type JudgedCheck, judgeCheck, type Plan } from './judge-check.js';
+import { Runs } from './runs.js';
 
-/** A receipt for the candidate counts only if it is for this very tree and this very command. */
-function receiptFor(
-  { terms }: CommissionOrder,
-  outcome: Outcome,
-  name: string,
-  on: CheckTarget,
-): ReceiptOf<'check'> | undefined {
-  const run = terms.checks.find((check) => check.name === name)?.run;
-  const tree = on === 'candidate' ? outcome.changes?.candidate?.tree : undefined;
-  return receiptsOf(outcome.receipts, 'check').find(
-    (receipt) =>
-      receipt.name === name &&
-      receipt.run === run &&
-      receipt.on === on &&
-      (tree === undefined || receipt.tree === tree),
-  );
+export interface JudgedChecks {
+  checks: CheckComparison[];
+  reasons: Reason[];
+  proof: Proof | null;
 }
 
-export function compareChecks(order: CommissionOrder, outcome: Outcome): CheckComparison[] {
-  return order.terms.checks.map(({ name }) => {
-    const [base, candidate] = (['base', 'candidate'] as const).map((on) => receiptFor(order, outcome, name, on));
-    return {
-      name,
-      base: base ? checkResult(base.ending) : null,
-      candidate: candidate ? checkResult(candidate.ending) : null,
-    };
-  });
+/** For work that never got as far as its checks. */
+export function checksNotRun({ terms }: CommissionOrder): JudgedChecks {
+  const checks = terms.checks.map(({ name }) => ({ name, base: null, candidate: null, redWithout: null, tests: null }));
+  return { checks, reasons: [], proof: null };
 }
 
-export function checkReasons(order: CommissionOrder, outcome: Outcome, changes: Changes): Reason[] {
-  const edited = editedTests(order, changes);
-  return compareChecks(order, outcome).flatMap(({ name, base, candidate }): Reason[] => {
-    const check = sayCheck(name);
-    const receipt = receiptFor(order, outcome, name, 'candidate');
-    if (candidate === 'fail') {
-      const fails = base === 'pass' ? 'passed before, and fails now' : base === 'fail' ? 'still fails' : 'fails';
-      return [{ code: 'check-failed', message: withHint(`${check} ${fails}`, receipt) }];
-    }
-    if (candidate !== 'pass') {
-      const ending = receipt?.ending;
-      const ranBefore = base === 'pass' || base === 'fail' ? '. It did run on the base' : '';
-      return [
-        {
-          code: 'check-unavailable',
-          message: withHint(`${check} ${ending ? sayEnding(ending) : 'was not run'}${ranBefore}`, receipt),
-        },
-      ];
-    }
-    const original = receiptFor(order, outcome, name, 'original-tests');
-    if (edited.length === 0 || (original && checkResult(original.ending) === 'pass')) return [];
-    return [{ code: 'tests-edited', message: `${check} passes only with its edit to ${someOf(edited, 3)}` }];
-  });
+/** What all the checks show together, and whether that is the proof that was ordered. */
+export function judgeChecks(order: CommissionOrder, outcome: Outcome): JudgedChecks {
+  const [plan] = receiptsOf(outcome.receipts, 'check-plan');
+  if (order.terms.checks.length === 0) return checksNotRun(order);
+  if (!plan)
+    return { ...checksNotRun(order), reasons: [{ code: 'check-unavailable', message: 'its checks were not run' }] };
+
+  const judged = order.terms.checks.map((check) => judgeCheck(runsOf(check, outcome, plan), plan));
+  const checks = judged.map(({ comparison }) => comparison);
+  const reasons = [...judged.flatMap((check) => check.reasons), ...planReasons(plan, judged)];
+  const required = requiredProof(order.terms);
+  if (reasons.length > 0 || required === null) return { checks, reasons, proof: null };
+
+  const proof = checks.some(({ redWithout }) => redWithout) ? 'demonstrated' : 'no-regression';
+  if (proof === 'demonstrated' || required === 'no-regression') return { checks, reasons, proof };
+  const flaky = judged.find(({ wasRedByChance }) => wasRedByChance);
+  const reason: Reason = flaky
+    ? flakyReason(flaky.comparison.name)
+    : { code: 'not-demonstrated', message: NOTHING_SHOWN };
+  return { checks, reasons: [reason], proof };
+}
+
+/** A receipt counts only if it is for this very command, and one for the candidate only if it is for this very tree. */
+function runsOf({ name, run }: Check, { receipts, changes }: Outcome, plan: Plan): CheckRuns {
+  const own = receiptsOf(receipts, 'check').filter((receipt) => receipt.name === name && receipt.run === run);
+  const runsOn = (target: CheckTarget, tree?: string): Runs =>
+    new Runs(own.filter((receipt) => receipt.on === target && (tree === undefined || receipt.tree === tree)));
+  return {
+    name,
+    base: runsOn('base'),
+    candidate: runsOn('candidate', changes?.candidate?.tree),
+    newTests: runsOn('new-tests'),
+    originalTests: plan.tests.length === 0 ? null : runsOn(plan.isAllTests ? 'base' : 'original-tests'),
+  };
+}
+
+function planReasons({ tests, notInstalled }: Plan, judged: readonly JudgedCheck[]): Reason[] {
+  const reasons: Reason[] = [];
+  const deleted = tests.flatMap(({ path, how, isSetting }) => (how === 'deleted' && !isSetting ? path : []));
+  // With no results by test, a deleted file is all that there is to go by.
+  if (deleted.length > 0 && judged.every(({ comparison }) => !comparison.tests && comparison.candidate === 'pass'))
+    reasons.push({ code: 'tests-weakened', message: `it deletes ${someOf(deleted, 3)} from the tests` });
+  if (notInstalled.length > 0) {
+    const message = `it changes the dependencies in ${someOf(notInstalled, 3)}, and the checks ran with the old ones. Have checkout.setup install them`;
+    reasons.push({ code: 'check-unavailable', message });
+  }
+  return reasons;
 }

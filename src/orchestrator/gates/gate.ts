@@ -2,8 +2,9 @@ import type { CommissionOrder, Order, Outcome } from '../../core/records/order.j
 import { bylineWanted } from '../../core/records/order.js';
 import { receiptsOf, sayEnding, succeeded, withHint } from '../../core/records/receipt.js';
 import { REASONS, type Reason, type Verdict } from '../../core/records/verdict.js';
+import { accountReason } from './account.js';
 import { budgetReasons } from './budget.js';
-import { checkReasons, compareChecks } from './checks.js';
+import { checksNotRun, type JudgedChecks, judgeChecks } from './checks.js';
 import { commandReason } from './command.js';
 import { containmentReasons } from './containment.js';
 import { evidenceReasons } from './evidence.js';
@@ -18,17 +19,22 @@ import { rulingReasons } from './rulings.js';
  * receipt that is missing is such a reason.
  */
 export function gate(order: Order, outcome: Outcome): Verdict {
-  const reasons = order.for === 'job' ? jobReasons(order, outcome) : reasonsAgainst(order, outcome);
+  const { reasons, checks, proof } =
+    order.for === 'job'
+      ? { reasons: jobReasons(order, outcome), checks: [], proof: null }
+      : judgeCommission(order, outcome);
   const failed = reasons.some(({ code }) => REASONS[code] === 'failed');
   return {
     result: failed ? 'failed' : reasons.length > 0 ? 'unverified' : 'passed',
     reasons: reasons.toSorted((a, b) => REASONS[a.code].localeCompare(REASONS[b.code])),
     tree: outcome.changes?.candidate?.tree ?? null,
-    checks: order.for === 'job' ? [] : compareChecks(order, outcome),
+    checks,
+    proof,
   };
 }
 
-function reasonsAgainst(order: CommissionOrder, outcome: Outcome): Reason[] {
+function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks {
+  const unchecked = (...reasons: Reason[]): JudgedChecks => ({ ...checksNotRun(order), reasons });
   const { assignment, terms } = order;
   const { changes, receipts } = outcome;
   const [[setup], [command], [loop]] = [
@@ -41,14 +47,11 @@ function reasonsAgainst(order: CommissionOrder, outcome: Outcome): Reason[] {
   const worker = wanted ? 'the model' : 'the command';
 
   if (setup && !succeeded(setup.ending)) {
-    return [
-      {
-        code: 'setup-failed',
-        message: withHint(`checkout.setup ${sayEnding(setup.ending)}, so ${worker} never ran`, setup),
-      },
-    ];
+    const what = setup.ending.kind === 'not-started' ? 'its set-up' : 'checkout.setup';
+    const message = withHint(`${what} ${sayEnding(setup.ending)}, so ${worker} never ran`, setup);
+    return unchecked({ code: 'setup-failed', message });
   }
-  if (!(wanted ? loop : command)) return [{ code: 'not-run', message: `${worker} never ran: ${fault}` }];
+  if (!(wanted ? loop : command)) return unchecked({ code: 'not-run', message: `${worker} never ran: ${fault}` });
 
   const always: Reason[] = [
     ...(wanted ? provenanceReasons(wanted, receipts) : []),
@@ -62,16 +65,15 @@ function reasonsAgainst(order: CommissionOrder, outcome: Outcome): Reason[] {
   const unfinished = loop
     ? loopReason(loop.ending, terms)
     : command && !succeeded(command.ending) && commandReason(command);
-  if (unfinished) return [unfinished, ...always, ...unsaved];
-  if (!changes || loop?.ending.kind === 'substituted') return [...always, ...unsaved];
+  if (unfinished) return unchecked(unfinished, ...always, ...unsaved);
+  if (!changes || loop?.ending.kind === 'substituted') return unchecked(...always, ...unsaved);
+  const nothingHandedIn = accountReason(receipts);
+  if (nothingHandedIn) return unchecked(nothingHandedIn, ...always, ...unsaved);
 
   const ofKind = kindReasons(order, changes, receipts);
-  const nothingToCheck = ofKind.some(({ code }) => code === 'no-change');
-  return [
-    ...always,
-    ...ofKind,
-    ...evidenceReasons(terms, receipts),
-    ...(nothingToCheck ? [] : checkReasons(order, outcome, changes)),
-    ...unsaved,
-  ];
+  const judged = ofKind.some(({ code }) => code === 'no-change') ? unchecked() : judgeChecks(order, outcome);
+  return {
+    ...judged,
+    reasons: [...always, ...ofKind, ...evidenceReasons(terms, receipts), ...judged.reasons, ...unsaved],
+  };
 }

@@ -16,11 +16,9 @@ interface Handed {
 }
 
 const RULES: Record<CommissionKind, (handed: Handed) => Reason[]> = {
-  change({ order, changes: { files, substantive } }) {
-    if (!substantive) {
-      const what = files.length > 0 ? 'only white space' : 'nothing';
-      return [{ code: 'no-change', message: `the ${isModelWork(order) ? 'model' : 'command'} changed ${what}` }];
-    }
+  change({ order, changes: { files } }) {
+    if (files.length === 0)
+      return [{ code: 'no-change', message: `the ${isModelWork(order) ? 'model' : 'command'} changed nothing` }];
     return order.terms.checks.length > 0
       ? []
       : [{ code: 'no-check', message: 'it has no check, so nothing shows that it works' }];

@@ -81,7 +81,9 @@ export async function buildMerged(
     const merged = await repository.merge(ours, candidate);
     if ('conflicts' in merged)
       throw new MergeRefused('failed', `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`);
-    const message = `${isReplay ? '' : `Merge ${id}: `}${clip(commission.title, 200)}\n\nCommission: ${id}\n`;
+    const message = isReplay
+      ? await repository.run(['log', '-1', '--format=%B', candidate])
+      : `Merge ${id}: ${clip(commission.title, 200)}\n\nCommission: ${id}\n`;
     const commit = await repository.commit(merged.tree, isReplay ? [tip] : [tip, candidate], message, at);
     await bringHome(workspace, repository, commit, [tip, candidate]);
     return commit;

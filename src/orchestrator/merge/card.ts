@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
-import { type CommissionAttempt, candidateOf, spendOfAttempt } from '../../core/records/attempt.js';
+import { handsInNothing } from '../../core/records/account.js';
+import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import type { Card, Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
-import { bylineWanted } from '../../core/records/order.js';
-import { provenanceOf, servedModels } from '../../core/records/provenance.js';
-import { saySpend, totalOf } from '../../core/records/spend.js';
-import type { CheckComparison } from '../../core/records/verdict.js';
-import { clip, oneLine } from '../../core/text.js';
-import { count, listOf, someOf } from '../../core/words.js';
+import { sayAlreadyRed, sayProof } from '../../core/records/proof.js';
+import { accountIn, receiptsOf } from '../../core/records/receipt.js';
+import { hasReason, type Verdict } from '../../core/records/verdict.js';
+import { clip } from '../../core/text.js';
+import { listOf, sentence } from '../../core/words.js';
 import { openCard, rowFor, withdrawCard } from '../../decisions/cards.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
@@ -19,14 +19,22 @@ import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { offerEvidence, offerOf } from '../actions/offer.js';
 import { dependenciesOf, whyUnsound } from './build.js';
+import { changeEvidence } from './evidence.js';
 
 export function mergeSubject(attempt: string): string {
   return `merge/${attempt}`;
 }
 
-/** Keeps one card open for each change that has passed, until the author has decided about it. */
+/** Whether an attempt ended with a finished change on a branch, and no evidence against it. */
+export function canBeOffered({ order, outcome, verdict, branch }: CommissionAttempt): boolean {
+  if (order.terms.kind !== 'change' || !branch || !outcome || !verdict || verdict.result === 'failed') return false;
+  const isUnfinished = hasReason(verdict, 'not-run') || hasReason(verdict, 'not-saved');
+  return !isUnfinished && !handsInNothing(accountIn(outcome.receipts).outcome);
+}
+
+/** Keeps one card open for each change that could be merged, until the author has decided about it. */
 export function offerMerges(store: Store, config: Pick<Config, 'actions'>): void {
-  for (const commission of unmergedChanges(store).filter(({ state }) => state === 'passed')) {
+  for (const commission of unmergedChanges(store)) {
     const attempts = attemptsOf(store, commission.id);
     const last = lastCardOn(store, mergeSubject(attempts.at(-1)?.id ?? ''));
     if (last?.state === 'answered' || last?.state === 'retracted') continue;
@@ -52,9 +60,10 @@ function mergeQuestion(
 ): Question | null {
   const attempt = attempts.at(-1);
   const [candidate, base] = [candidateOf(attempt), attempt?.order.base];
-  if (!attempt?.branch || !candidate || base?.kind !== 'git') return null;
+  if (!attempt?.branch || !attempt.verdict || !canBeOffered(attempt) || !candidate || base?.kind !== 'git') return null;
   const { id, title } = commission;
   const { branch, order, outcome, verdict } = attempt;
+  const receipts = outcome?.receipts ?? [];
   const values = {
     STEWARD_BRANCH: branch,
     STEWARD_BASE: base.branch,
@@ -68,25 +77,17 @@ function mergeQuestion(
   const cautions = [
     ...(unsound ? [unsound] : []),
     ...vetoed.map((given) => `its brief held ${given.id}, which you have vetoed`),
+    ...receiptsOf(receipts, 'check-plan').flatMap(({ staleLockfiles }) =>
+      staleLockfiles.map((path) => `it changes dependencies, and leaves ${path} as it was`),
+    ),
   ];
-  const files = outcome?.changes?.files.map(({ path }) => path) ?? [];
   const brought = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged');
-  const served = listOf(servedModels(outcome?.receipts ?? []));
-  const wanted = bylineWanted(order);
-  const isProven = wanted && provenanceOf(wanted.model, outcome?.receipts ?? []) === 'verified';
+  const isPassed = verdict.result === 'passed';
+  const isPartial = accountIn(receipts).outcome === 'partial';
 
   const evidence: Card['evidence'] = [
     ...cautions.map((caution): [string, string] => ['Caution', caution]),
-    ['Change', `${count(files.length, 'file')}, +${candidate.insertions} −${candidate.deletions}: ${someOf(files, 5)}`],
-    ['Checks', verdict?.checks.map(sayComparison).join('; ') ?? ''],
-    [
-      'Model',
-      wanted
-        ? `${isProven ? served : `unproven (${wanted.model} was asked for)`}, ${order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted'}`
-        : 'none: a command did it',
-    ],
-    ['Cost', order.assignment ? saySpend(totalOf(attempts.flatMap((each) => spendOfAttempt(each) ?? []))) : 'nothing'],
-    ['Branch', branch],
+    ...changeEvidence(attempt, attempts),
   ];
   if (brought.length > 0)
     evidence.push(['Brings', `the work of ${listOf(brought.map((dependency) => dependency.id))}`]);
@@ -94,11 +95,14 @@ function mergeQuestion(
     subject: mergeSubject(attempt.id),
     origin: 'merge',
     matter: { kind: 'merge', commission: id, attempt: attempt.id, publish, cautions },
-    question: `Merge “${clip(title, 100)}”?`,
-    why: `It passed its gate. If ${base.branch} has moved since, the checks are run again first.`,
+    question: `Merge ${isPartial ? 'part of ' : ''}“${clip(title, 100)}”${isPassed ? '' : ', unverified'}?`,
+    why: sayStanding(verdict, base.branch),
     evidence: [...evidence, ...(publish ? offerEvidence(publish, publish.target) : [])],
     options: [
-      { name: 'merge', does: `bring it into ${base.branch}, and close its item` },
+      {
+        name: 'merge',
+        does: `bring it into ${base.branch}${isPassed ? '' : ' on your own word'}, and ${isPartial ? 'leave its item open' : 'close its item'}`,
+      },
       ...(publish ? [{ name: 'publish', does: 'run your publish action, and merge nothing here' }] : []),
       {
         name: 'retry',
@@ -109,12 +113,20 @@ function mergeQuestion(
       { name: 'keep', does: 'leave it on its branch, and do not ask again' },
       { name: 'no', does: 'decline it, and leave the item open' },
     ],
-    recommendation: cautions.length > 0 ? 'keep' : 'merge',
+    recommendation: isPassed ? (cautions.length > 0 ? 'keep' : 'merge') : null,
     rows: [rowFor(store, commission, `steward commission diff ${id}`)],
     blocks: [],
   };
 }
 
-function sayComparison({ name, base, candidate }: CheckComparison): string {
-  return `${clip(oneLine(name), 60)}: ${base ?? 'not run'} before, ${candidate ?? 'not run'} after`;
+function sayStanding(verdict: Verdict, branch: string): string {
+  const parts =
+    verdict.result === 'passed'
+      ? [sayProof(verdict) || 'It passed its gate.', `If ${branch} has moved since, the checks are run again first.`]
+      : [
+          ...verdict.reasons.map(({ message }) => sentence(message)),
+          sayAlreadyRed(verdict),
+          'Read the change before you merge it.',
+        ];
+  return parts.filter(Boolean).join(' ');
 }

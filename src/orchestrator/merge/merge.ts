@@ -1,18 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import { firstObstacle } from '../../constitution/admit.js';
+import { checkNamed } from '../../core/config/checks.js';
 import type { Config } from '../../core/config/schema.js';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { commitOf, git, isAncestor } from '../../core/git.js';
 import { type CommissionAttempt, candidateOf, isForCommission } from '../../core/records/attempt.js';
+import { failedChecksIn } from '../../core/records/failure.js';
 import type { Merge } from '../../core/records/merge.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
-import { checkResult, sayEnding, withHint } from '../../core/records/receipt.js';
+import { sayTests } from '../../core/records/proof.js';
+import { type CheckReceipt, checkResult, sayEnding, withHint } from '../../core/records/receipt.js';
+import { failingIn } from '../../core/records/test-results.js';
 import { sayCheck } from '../../core/records/verdict.js';
 import type { Workspace } from '../../core/workspace.js';
 import { actorOf } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/law.js';
+import { recheck } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
-import { recheck } from '../../jobs/worker/recheck.js';
 import { attemptsOf, getAttempt } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
@@ -85,10 +89,11 @@ async function carryOut(
     const isJudged =
       (await git(root, ['rev-parse', `${newTip}^{tree}`])) === candidate.tree &&
       isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
-    const checks =
-      isJudged || order.terms.checks.length === 0
-        ? []
-        : await recheck(order, newTip, localFolders(workspace), store.clock, signal);
+    const checks = isJudged
+      ? []
+      : await checkMerged(order, tip, newTip, (...run) =>
+          recheck(...run, localFolders(workspace), store.clock, signal),
+        );
     signal.throwIfAborted();
     merge = { ...merge, checks };
     updateMerge(store, merge);
@@ -121,26 +126,40 @@ export function orderNow(
   { checks, checkout, sandbox }: Settings,
   order: CommissionOrder,
 ): CommissionOrder {
-  const configured = new Map(Object.entries(checks));
   const actor = actorOf(store, getCommission(store, order.commission));
   const isDenied = firstObstacle(rulesInForce(store), actor, order.terms.effects)?.decision === 'deny';
   const terms = {
     ...order.terms,
-    checks: order.terms.checks.map(({ name, run }) => ({ name, run: configured.get(name) ?? run })),
+    checks: order.terms.checks.map((check) => checkNamed(checks, check.name) ?? check),
     effects: isDenied ? [] : order.terms.effects,
   };
   return { ...order, terms, sandbox, link: checkout.link, setup: checkout.setup ?? null };
 }
 
-function refuseUnlessPassed({ checks, forced, branch }: Merge): void {
-  const [failed, unknown] = (['fail', 'unavailable'] as const).map((result) =>
-    checks.find(({ ending }) => checkResult(ending) === result),
+/** Runs the checks on the merged commit. Those in which named tests fail are run on the tip too, where they may fail already. */
+async function checkMerged(
+  order: CommissionOrder,
+  tip: string,
+  merged: string,
+  runAt: (order: CommissionOrder, commit: string) => Promise<CheckReceipt[]>,
+): Promise<CheckReceipt[]> {
+  const runs = await runAt(order, merged);
+  const checks = order.terms.checks.filter(({ name }) =>
+    runs.some((run) => run.name === name && failingIn(run).length > 0),
   );
-  if (failed)
-    throw new MergeRefused(
-      'failed',
-      withHint(`${sayCheck(failed.name)} fails once it is merged with ${branch} as that is now`, failed),
-    );
+  const onTip = await runAt({ ...order, terms: { ...order.terms, checks } }, tip);
+  return [...runs, ...onTip.map((run): CheckReceipt => ({ ...run, on: 'base' }))];
+}
+
+function refuseUnlessPassed({ checks, forced, branch }: Merge): void {
+  const culprits = failedChecksIn(checks);
+  const unknown = culprits.find(({ ran }) => checkResult(ran.ending) === 'unavailable')?.ran;
+  const failed = culprits.find(({ ran }) => checkResult(ran.ending) !== 'unavailable');
+  if (failed) {
+    const tests = failed.tests.length > 0 ? `, in ${sayTests(failed.tests.map(({ title }) => title))}` : '';
+    const cause = `${sayCheck(failed.ran.name)} fails once it is merged with ${branch} as that is now${tests}`;
+    throw new MergeRefused('failed', withHint(cause, failed.ran));
+  }
   if (unknown && !forced)
     throw new MergeRefused(
       'unfinished',

@@ -1,9 +1,12 @@
 import { type Commission, PENDING_STATES, USUAL_BRIEF } from '../../core/records/commission.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
+import { accountIn } from '../../core/records/receipt.js';
 import { clip } from '../../core/text.js';
 import { reopenCard } from '../../decisions/cards.js';
-import { withdrawSpentCards } from '../../decisions/work.js';
+import { offerFollowUps } from '../../decisions/follow-ups.js';
+import { releaseDependants, withdrawSpentCards } from '../../decisions/work.js';
 import { moveItem } from '../../registry/items.js';
+import { getAttempt } from '../../store/attempts.js';
 import { getCard } from '../../store/cards.js';
 import { addChange } from '../../store/changes.js';
 import { commissionsOf, getCommission, setCommissionState } from '../../store/commissions.js';
@@ -14,13 +17,14 @@ import { getRuling } from '../../store/rulings.js';
 import { addSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
 
-/** Records that a branch holds the work. It is what closes a change's item, unless more work on that item is to come. */
+/** Records that a branch holds the work. It is what closes a change's item, unless the work is partial or more is to come. */
 export function completeMerge(store: Store, merge: Merge, tip: string): void {
   const { id, commission, branch, forced } = merge;
   store.write(() => {
     updateMerge(store, { ...merge, state: 'merged', newTip: tip });
     setCommissionState(store, commission, 'merged');
     record(store, { type: 'merge.done', merge: id, commission, branch, tip, forced });
+    releaseDependants(store, commission);
     withdrawSpentCards(store);
     const { title, terms } = getCommission(store, commission);
     addChange(
@@ -40,8 +44,10 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
     });
     const isToCome = ({ state, terms }: Commission): boolean =>
       PENDING_STATES.includes(state) || (state === 'passed' && terms.kind === 'change');
-    if (item.state !== 'dropped' && !commissionsOf(store, item.id).some(isToCome))
+    const { outcome, followUps } = accountIn(getAttempt(store, merge.attempt).outcome?.receipts ?? []);
+    if (item.state !== 'dropped' && outcome !== 'partial' && !commissionsOf(store, item.id).some(isToCome))
       moveItem(store, item, 'done', 'merge');
+    offerFollowUps(store, getCommission(store, commission), followUps);
   });
 }
 
@@ -53,7 +59,8 @@ export function refuseMerge(store: Store, id: string, fault: MergeFault): void {
     record(store, { type: 'merge.refused', merge: id, commission: merge.commission, cause: fault.cause });
     const { card: asked } = getRuling(store, merge.ruling);
     if (asked === null) return;
-    const recommendation = { failed: 'retry', refused: 'keep', unfinished: 'merge' }[fault.kind];
+    const isPassed = getCommission(store, merge.commission).state === 'passed';
+    const recommendation = { failed: 'retry', refused: 'keep', unfinished: isPassed ? 'merge' : null }[fault.kind];
     reopenCard(store, { ...getCard(store, asked), recommendation }, 'Not merged', fault.cause);
     withdrawSpentCards(store);
   });

@@ -7,7 +7,7 @@ import { parseYaml } from '../../core/config/yaml.js';
 import { DAY, SECOND } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
-import { COMMISSION_KINDS, isReadOnly, USUAL_CAP } from '../../core/records/commission.js';
+import { COMMISSION_KINDS, isReadOnly, PROOFS, USUAL_CAP } from '../../core/records/commission.js';
 import { EFFECTS } from '../../core/records/effect.js';
 import type { Arm, Task, TrialPlan } from '../../core/records/trial.js';
 import { MEASURES } from '../../core/records/trial.js';
@@ -30,6 +30,7 @@ const TaskEntry = z.strictObject({
   brief: text,
   kind: word(COMMISSION_KINDS).optional(),
   checks: list(text).default([]),
+  proof: word(PROOFS).optional(),
   requires: list(text).default([]),
   effects: list(word(EFFECTS)).default([]),
   key: list(text).default([]),

@@ -41,8 +41,10 @@ export function cellsFor({ tasks, arms, repeats }: TrialPlan): (Omit<Cell, 'comm
   ).flat();
 }
 
-function termsOf({ cap, timeoutMs }: TrialPlan, { key: _, brief, ...task }: Task, arm: Arm): Terms {
-  const common = { ...task, evidence: [], timeoutMs };
+function termsOf({ cap, timeoutMs, arms }: TrialPlan, { key: _, brief, ...task }: Task, arm: Arm): Terms {
+  // Every arm must show the same, or a command would pass more easily than the model that it is compared with.
+  const proof = task.proof ?? (arms.every(([, way]) => 'run' in way) ? 'no-regression' : 'demonstrated');
+  const common = { ...task, proof, evidence: [], timeoutMs };
   if ('run' in arm) return { ...common, ...BY_COMMAND, run: `export STEWARD_TASK=${shellLine([brief])}\n${arm.run}` };
   const { seat, model, prompt } = arm;
   return { ...common, run: null, seat, model, cap, brief: [prompt, brief, NOBODY_TO_ASK].filter(Boolean).join('\n\n') };

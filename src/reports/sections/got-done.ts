@@ -1,5 +1,6 @@
 import { deliverableOf } from '../../core/records/attempt.js';
-import { isModelWork } from '../../core/records/order.js';
+import { sayProof } from '../../core/records/proof.js';
+import { accountIn } from '../../core/records/receipt.js';
 import { type CheckComparison, sayCheck } from '../../core/records/verdict.js';
 import { clip } from '../../core/text.js';
 import { capital, listOf, several, someOf } from '../../core/words.js';
@@ -9,14 +10,14 @@ import { blocks, codeBlock, plain, prose, quoted } from '../markdown.js';
 import type { Work } from '../work-facts.js';
 import { workThat } from '../work-facts.js';
 import { capped, type Entry, type Section } from './section.js';
-import { branchOf, bylineOf, excerpt, seamOf, sinceThen } from './work.js';
+import { branchOf, bylineOf, excerpt, seamOf, sinceThen, wordsOf } from './work.js';
 
 export function gotDone(facts: Facts): Section {
   return {
     heading: 'What got done',
     seconds: 35,
     entries: capped(
-      workThat(facts, 'passed').map((work) => passedEntry(work, facts.zone)),
+      workThat(facts, 'passed').map((work) => passedEntry(work, facts)),
       'steward commission list --state passed',
       toPage('work'),
     ),
@@ -38,24 +39,23 @@ export function proofOf(work: Work): string {
         requires.map((phrase) => quoted(phrase, 60)),
         3,
       )}, as you required.`,
-    ...work.verdict.checks.map(checkStory),
+    ...(work.verdict.proof ? [plain(sayProof(work.verdict))] : work.verdict.checks.map(checkStory)),
+    accountIn(work.attempt.outcome?.receipts ?? []).outcome === 'partial' &&
+      'By its own account, it is only part of what was asked.',
     evidence.length > 0 && `It wrote ${plain(someOf(evidence, 3))}, as it had to.`,
     bylineOf(work),
   );
 }
 
-function passedEntry(work: Work, zone: string): Entry {
+function passedEntry(work: Work, { zone, cards }: Facts): Entry {
   const { commission, attempt, report } = work;
   const [{ kind }, deliverable, proof] = [commission.terms, deliverableOf(attempt)?.text ?? '', proofOf(work)];
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,
       prose(proof, seamOf(work, zone), sinceThen(work)),
-      kind === 'change' &&
-        isModelWork(attempt.order) &&
-        deliverable.trim() !== '' &&
-        'In its own words, which nothing has checked:',
-      (kind !== 'change' || isModelWork(attempt.order)) && excerpt(deliverable, 'start'),
+      kind !== 'change' && excerpt(deliverable),
+      wordsOf(work, cards),
       commission.after.length > 0 && attempt.branch && `Its branch also holds the work of ${listOf(commission.after)}.`,
       prose(branchOf(work), commission.state === 'merged' && 'You have since merged it.'),
       kind === 'change' &&
@@ -68,8 +68,9 @@ function passedEntry(work: Work, zone: string): Entry {
 }
 
 /** A check that was green already shows less than one that the work turned green, and the report must not blur them. */
-function checkStory({ name, base }: CheckComparison): string {
+function checkStory({ name, base, candidate }: CheckComparison): string {
   const check = plain(capital(sayCheck(name)));
+  if (candidate === 'fail') return `${check} is red, in the same tests as before.`;
   if (base === 'fail') return `${check} was red, and is now green.`;
   if (base === 'pass')
     return `${check} was green before and still is, so it shows no regression, and no more than that.`;

@@ -1,15 +1,15 @@
 import type { Card } from '../../core/records/card.js';
-import { grantsAuthority, hasTicks, MORNING_CARDS, rowId } from '../../core/records/card.js';
+import { formOfEvidence, grantsAuthority, hasTicks, MORNING_CARDS, rowId } from '../../core/records/card.js';
 import { clip, shellLine } from '../../core/text.js';
 import { capital, figure, listOf, sentence, several, someOf } from '../../core/words.js';
 import type { DecisionFacts } from '../decision-facts.js';
 import type { Facts } from '../facts.js';
 import { toCard, toCommission, toPage } from '../links.js';
-import { blocks, bullets, code, codeBlock, plain, prose, quoted } from '../markdown.js';
+import { blocks, bullets, code, codeBlock, plain, prose, quotation, quoted } from '../markdown.js';
 import type { Work } from '../work-facts.js';
 import { workThat } from '../work-facts.js';
 import { capped, type Entry, type Section } from './section.js';
-import { branchOf, bylineOf, outputOf, reasonsOf, seamOf, sinceThen } from './work.js';
+import { branchOf, bylineOf, isOnCard, outputOf, reasonsOf, seamOf, sinceThen, wordsOf } from './work.js';
 
 const ROWS_SHOWN = 4;
 
@@ -26,8 +26,8 @@ export function needsYou(facts: Facts): Section {
       ),
       ...capped(
         workThat(facts, 'unverified')
-          .filter(({ commission }) => commission.state !== 'merged')
-          .map((work) => unverifiedEntry(work, facts.zone)),
+          .filter((work) => work.commission.state !== 'merged' && !isOnCard(work, facts.cards))
+          .map((work) => unverifiedEntry(work, facts)),
         'steward commission list --state unverified',
         toPage('work'),
       ),
@@ -52,7 +52,7 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
     options.flatMap(({ name }) => (name === recommendation ? [] : code(name))),
     'disjunction',
   );
-  const adviser = matter.kind === 'question' && origin === 'worker' ? 'The model' : 'Steward';
+  const adviser = ['question', 'follow-ups'].includes(matter.kind) && origin === 'worker' ? 'The model' : 'Steward';
   const [first] = rows;
   return {
     page: blocks(
@@ -62,11 +62,15 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
         held.length > 1 && `It holds up ${someOf(held, 5)}.`,
         asked > 1 && `It has come up ${several(asked, 'time')}.`,
       ),
+      ...evidence.flatMap(([label, text]) => {
+        const form = formOfEvidence(label);
+        return form === 'line' ? [] : [`**${label}:**`, form === 'words' ? quotation(text) : codeBlock(text)];
+      }),
       bullets([
         ...lines,
-        ...evidence.map(
-          ([label, text]) => `**${plain(label)}:** ${plain(clip(text, label.endsWith(' runs') ? 4000 : 400))}`,
-        ),
+        ...evidence
+          .filter(([label]) => formOfEvidence(label) === 'line')
+          .map(([label, text]) => `**${plain(label)}:** ${plain(clip(text, label.endsWith(' runs') ? 4000 : 400))}`),
         ...(decisions.related.get(id) ?? [])
           .slice(0, 3)
           .map((ruling) => `**Related, ${ruling.id}:** ${plain(clip(ruling.text, 400))}`),
@@ -75,13 +79,20 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
         !grantsAuthority(card) &&
         `The stand-in left it for you: ${plain(clip(decisions.left.get(id) ?? '', 300).replace(/\.$/, ''))}.`,
       recommendation === null
-        ? `Answer in your own words${others && `, or ${others}`}.`
+        ? matter.kind === 'question'
+          ? `Answer in your own words${others && `, or ${others}`}.`
+          : `Steward suggests reading it first. You can answer ${others}.`
         : `${adviser} suggests **${plain(recommendation)}**: ${does}. You can also answer ${others}.`,
-      codeBlock(`steward card answer ${id} ${shellLine([recommendation ?? 'your answer'])}`),
+      codeBlock(
+        recommendation === null && matter.kind === 'merge'
+          ? `steward commission diff ${matter.commission}\nsteward card answer ${id} merge`
+          : `steward card answer ${id} ${shellLine([recommendation ?? 'your answer'])}`,
+      ),
     ),
     aloud: prose(
       `${capital(id.replace('-', ' '))}.`,
       plain(question),
+      matter.kind === 'merge' && recommendation === null && plain(why),
       first && `${rows.length === 1 ? 'It is' : 'The first is'} ${quoted(first.title, 70)}.`,
       recommendation !== null && `${adviser} suggests: ${plain(recommendation)}.`,
     ),
@@ -89,7 +100,7 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
   };
 }
 
-function unverifiedEntry(work: Work, zone: string): Entry {
+function unverifiedEntry(work: Work, { zone, cards }: Facts): Entry {
   const { commission, attempt } = work;
   const reasons = plain(sentence(reasonsOf(work)));
   return {
@@ -104,6 +115,7 @@ function unverifiedEntry(work: Work, zone: string): Entry {
         sinceThen(work),
       ),
       outputOf(work),
+      wordsOf(work, cards),
       branchOf(work),
     ),
     aloud: `${quoted(commission.title, 70)} is unverified. ${reasons}`,

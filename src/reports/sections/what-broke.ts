@@ -9,7 +9,18 @@ import { type Mishap, workThat } from '../work-facts.js';
 import { jobFaults } from './jobs.js';
 import { seatFaults } from './seats.js';
 import { capped, type Entry, type Section, WHERE_IT_STANDS } from './section.js';
-import { branchOf, bylineOf, causeAloud, causeOf, lessonOf, outputOf, reasonsOf, seamOf, sinceThen } from './work.js';
+import {
+  branchOf,
+  bylineOf,
+  causeAloud,
+  causeOf,
+  lessonOf,
+  outputOf,
+  reasonsOf,
+  seamOf,
+  sinceThen,
+  wordsOf,
+} from './work.js';
 
 export const STEP_NAMES: Record<NightStep, string> = {
   sources: 'reading the sources',
@@ -36,7 +47,7 @@ export function whatBroke(facts: Facts): Section {
       ...capped(
         workThat(facts, 'failed')
           .filter(({ attempt }) => !facts.seats.offences.some(({ offence }) => offence.attempt === attempt.id))
-          .map((work) => failedEntry(work, facts.zone)),
+          .map((work) => failedEntry(work, facts)),
         'steward commission list --state failed',
         toPage('work'),
       ),
@@ -166,7 +177,7 @@ function ownFaults({ events, own }: Facts): Entry[] {
   return faults;
 }
 
-function failedEntry(work: Work, zone: string): Entry {
+function failedEntry(work: Work, { zone, cards }: Facts): Entry {
   const { commission, attempt, diagnosis, overtaken } = work;
   const reasons = plain(sentence(reasonsOf(work)));
   return {
@@ -174,6 +185,7 @@ function failedEntry(work: Work, zone: string): Entry {
       `### ${plain(clip(commission.title, 140))}`,
       prose(`**How it was detected.** ${reasons}`, bylineOf(work), seamOf(work, zone)),
       outputOf(work),
+      wordsOf(work, cards),
       causeOf(diagnosis),
       prose(
         `**What was done.** It was not accepted${attempt.branch ? ' or merged' : ''}${overtaken ? '' : ', and it is not run again unless you retry it'}.`,

@@ -1,20 +1,22 @@
 import { localDay, localTime, sayDay } from '../../core/calendar.js';
 import type { Attempt } from '../../core/records/attempt.js';
-import { spendOfAttempt } from '../../core/records/attempt.js';
+import { spendOfAttempt, workersWords } from '../../core/records/attempt.js';
+import { type Card, MORNING_CARDS } from '../../core/records/card.js';
 import { attemptBehind } from '../../core/records/entry.js';
+import { culpritIn, sayCulprit } from '../../core/records/failure.js';
 import { bylineWanted } from '../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
-import { culpritIn } from '../../core/records/receipt.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
 import { clip, splitLines } from '../../core/text.js';
 import { count, listOf, sentence } from '../../core/words.js';
 import type { Diagnosis } from '../diagnosis-facts.js';
-import { code, codeBlock, plain } from '../markdown.js';
+import { blocks, code, codeBlock, plain, quotation } from '../markdown.js';
 import type { Work } from '../work-facts.js';
 import { WHERE_IT_STANDS } from './section.js';
 
 const REASONS_TOLD = 3;
 const LINES_SHOWN = 12;
+const FAILURE_SHOWN = 1200;
 
 export function reasonsOf({ verdict: { reasons } }: Work): string {
   const told = reasons.slice(0, REASONS_TOLD).map(({ message }) => message);
@@ -41,22 +43,34 @@ export function sinceThen({ overtaken, commission }: Work): string | false {
   return overtaken && `**Known since.** ${WHERE_IT_STANDS[commission.state]}`;
 }
 
-/** The end of what was printed by the process that kept the work from passing, if one did. */
+/** The failing tests, or the telling output, of the process that kept the work from passing, if one did. */
 export function outputOf({ attempt }: { attempt: Attempt }): string | null {
   const culprit = culpritIn(attempt.outcome?.receipts ?? []);
-  return culprit ? excerpt(`${culprit.stdout}\n${culprit.stderr}`, 'end') : null;
+  const text = culprit && sayCulprit(culprit, FAILURE_SHOWN);
+  return text ? codeBlock(text) : null;
 }
 
-/** A few lines of output as a code block, with a note of how many were left out. */
-export function excerpt(output: string, from: 'start' | 'end'): string | null {
+/** The first lines of a deliverable as a code block, with a note of how many were left out. */
+export function excerpt(output: string): string | null {
   const lines = splitLines(output).filter((line) => line.trim() !== '');
-  const kept = (from === 'start' ? lines.slice(0, LINES_SHOWN) : lines.slice(-LINES_SHOWN)).map((line) =>
-    clip(line, 200),
-  );
-  const left = lines.length - kept.length;
-  if (left > 0 && from === 'start') kept.push(`[${count(left, 'more line')}]`);
-  if (left > 0 && from === 'end') kept.unshift(`[${count(left, 'earlier line')}]`);
+  const kept = lines.slice(0, LINES_SHOWN).map((line) => clip(line, 200));
+  if (lines.length > kept.length) kept.push(`[${count(lines.length - kept.length, 'more line')}]`);
   return kept.length > 0 ? codeBlock(kept.join('\n')) : null;
+}
+
+/** Whether one of the report's cards tells of this work already. */
+export function isOnCard({ commission, overtaken }: Work, cards: readonly Card[]): boolean {
+  const isAbout = ({ matter, blocks: held }: Card): boolean =>
+    matter.kind === 'merge'
+      ? matter.commission === commission.id
+      : matter.kind === 'verdict' && held.includes(commission.id);
+  return !overtaken && cards.slice(0, MORNING_CARDS).some(isAbout);
+}
+
+/** A model's account of its work, whole, unless a card in the report has it. */
+export function wordsOf(work: Work, cards: readonly Card[]): string | false {
+  const parts = workersWords(work.attempt).map(([label, text]) => blocks(`**${label}:**`, quotation(text)));
+  return !isOnCard(work, cards) && blocks(...parts);
 }
 
 /** Which model really did the work, going by the provider's replies, and what all its attempts cost. */

@@ -1,7 +1,13 @@
 import { posix } from 'node:path';
 import { type Admission, firstObstacle } from '../../../constitution/admit.js';
 import { StewardError } from '../../../core/errors.js';
-import { type Commission, type CommissionKind, type Terms, USUAL_CAP } from '../../../core/records/commission.js';
+import {
+  type Commission,
+  type CommissionKind,
+  type Proof,
+  type Terms,
+  USUAL_CAP,
+} from '../../../core/records/commission.js';
 import type { Effect } from '../../../core/records/effect.js';
 import { grantsNetwork } from '../../../core/records/effect.js';
 import type { Act } from '../../../core/records/rule.js';
@@ -37,6 +43,7 @@ interface AddOptions {
   cap?: number;
   kind?: CommissionKind;
   check?: string[];
+  proof?: Proof;
   evidence?: string[];
   require?: string[];
   timeout?: number;
@@ -78,12 +85,15 @@ export async function add(invocation: Invocation, title: string | undefined, opt
     cap: brief === null ? null : (cap ?? USUAL_CAP),
     ...(alternatives.length > 0 && { alternatives }),
     checks: resolveChecks(options.check ?? [], config.checks),
+    proof: options.proof,
     evidence: [...new Set(options.evidence?.map((path) => path && posix.normalize(path)))],
     requires: options.require ?? [],
     effects: [...new Set(options.effect)],
     timeoutMs: options.timeout ?? USUAL_TIMEOUT,
   };
   checkTerms(terms);
+  if (terms.proof && terms.kind !== 'change')
+    throw new StewardError('usage', `--proof is for a change, and this is of the kind ${terms.kind}.`);
   if (terms.kind === 'change' && base.kind !== 'git') {
     throw new StewardError(
       'usage',

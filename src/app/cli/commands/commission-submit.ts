@@ -1,5 +1,6 @@
 import { EXIT } from '../../../core/errors.js';
-import type { CommissionState } from '../../../core/records/commission.js';
+import type { WorkOutcome } from '../../../core/records/account.js';
+import type { CommissionState, Proof } from '../../../core/records/commission.js';
 import { readProse } from '../../../core/text.js';
 import { resolveItem } from '../../../registry/items.js';
 import { attemptsOf } from '../../../store/attempts.js';
@@ -20,6 +21,10 @@ interface Flags {
   branch?: string;
   check?: string[];
   require?: string[];
+  proof?: Proof;
+  outcome?: WorkOutcome;
+  notDone?: string;
+  followUp?: string[];
 }
 
 const EXITS: Partial<Record<CommissionState, number>> = {
@@ -38,6 +43,10 @@ export async function runSubmit(invocation: Invocation, flags: Flags): Promise<O
     branch: flags.branch,
     checks: flags.check,
     requires: flags.require,
+    proof: flags.proof,
+    outcome: flags.outcome,
+    notDone: flags.notDone,
+    followUps: flags.followUp,
     report: readProse(invocation.path(flags.report), flags.report),
     transcript: invocation.path(flags.transcript),
   };

@@ -4,12 +4,15 @@ import { sayDuration } from '../../../core/duration.js';
 import type { Attempt, CommissionAttempt } from '../../../core/records/attempt.js';
 import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import type { Commission } from '../../../core/records/commission.js';
+import { requiredProof } from '../../../core/records/commission.js';
+import { failedChecksIn, sayCulprit } from '../../../core/records/failure.js';
 import type { Merge } from '../../../core/records/merge.js';
 import { bylineWanted, isModelWork } from '../../../core/records/order.js';
+import { sayAlreadyRed, sayComparison, sayProof } from '../../../core/records/proof.js';
 import { provenanceOf, servedModels } from '../../../core/records/provenance.js';
 import {
+  accountIn,
   type CheckTarget,
-  checkResult,
   type Receipt,
   type ReceiptOf,
   receiptsOf,
@@ -17,6 +20,7 @@ import {
   succeeded,
 } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
+import { hasReason } from '../../../core/records/verdict.js';
 import { clip, oneLine } from '../../../core/text.js';
 import { count, figure, listOf, someOf } from '../../../core/words.js';
 import { evidenceFolder } from '../../../orchestrator/cargo.js';
@@ -28,6 +32,7 @@ import { ranText } from './ran-text.js';
 const TARGETS: Record<CheckTarget, string> = {
   base: 'before',
   candidate: 'after',
+  'new-tests': 'before, with the new tests',
   'original-tests': 'after, with the original tests',
 };
 
@@ -37,6 +42,7 @@ const WITHOUT_VERDICT: Partial<Record<Attempt['state'], string>> = {
 };
 
 const TOOLS_SHOWN = 60;
+const FAILURE_SHOWN = 4000;
 
 /** A commission's whole record, for a person. */
 export function commissionText(
@@ -55,6 +61,7 @@ export function commissionText(
       ['Brief', terms.brief],
       ['Cap', terms.cap === null ? null : `${figure(terms.cap)} tokens an attempt`],
       ['Checks', terms.checks.map(({ name, run }) => (name === run ? run : `${name}: ${run}`)).join('\n')],
+      ['Must show', requiredProof(terms)],
       ['Evidence', terms.evidence.join('\n')],
       ['Requires', terms.requires.join('\n')],
       ['Effects', terms.effects.join(', ')],
@@ -84,8 +91,14 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
     return `${path}: ${found === 'written' ? `kept as ${join(evidenceFolder(workspace, attempt.id), path)}` : found}`;
   });
   const spend = spendOfAttempt(attempt);
+  const account = accountIn(receipts);
   const facts = fields([
     ['Reasons', verdict?.reasons.map(({ message }) => message).join('\n')],
+    [
+      'Shown',
+      verdict && !hasReason(verdict, 'not-demonstrated') ? sayProof(verdict) : verdict && sayAlreadyRed(verdict),
+    ],
+    ['Its outcome', account.outcome],
     ['Stopped', attempt.recalled ?? sayPause(attempt)],
     ['Model', sayModel(attempt)],
     ['Agent', receiptsOf(receipts, 'agent').map(sayAgent).join('\n')],
@@ -99,10 +112,11 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
     ],
     ['Branch', attempt.branch],
     ['Changed', someOf(outcome?.changes?.files.map(({ path }) => path) ?? [], 8)],
+    ['Checks', verdict?.checks.map(sayComparison).join('\n')],
     [
-      'Checks',
-      verdict?.checks
-        .map(({ name, base, candidate }) => `${name}: ${base ?? 'not run'} before, ${candidate ?? 'not run'} after`)
+      'It cites',
+      receiptsOf(receipts, 'citation')
+        .map(({ target, note }) => `${target}: ${note ?? 'there is no such thing'}`)
         .join('\n'),
     ],
     ['Evidence', evidence.join('\n')],
@@ -134,18 +148,21 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
     tools.length > 0 &&
       `Its tools${tools.length > TOOLS_SHOWN ? `, the last ${TOOLS_SHOWN} of ${figure(tools.length)}` : ''}:\n${columns(tools.slice(-TOOLS_SHOWN), '  ')}`,
     words && `Its own words:\n${indented(words)}`,
+    account.notDone && `It has not done:\n${indented(account.notDone)}`,
+    account.followUps.length > 0 && `It proposes next:\n${indented(account.followUps.join('\n'))}`,
     ...receipts.map((receipt) => receiptText(receipt, order.terms.kind === 'document')),
+    ...failedChecksIn(receipts).map((culprit) => {
+      const { name, on, ending } = culprit.ran;
+      return `The check "${name}" (${TARGETS[on]}) ${sayEnding(ending)}:\n${indented(sayCulprit(culprit, FAILURE_SHOWN) || 'It printed nothing.')}`;
+    }),
   );
   return `Attempt ${attempt.number}: ${verdict?.result ?? WITHOUT_VERDICT[attempt.state] ?? attempt.state}\n${indented(body)}`;
 }
 
-/** The command's output, and that of whatever else did not succeed. A document is shown whole. */
+/** The command's output, and that of a set-up that did not succeed. A document is shown whole. */
 function receiptText(receipt: Receipt, isDocument: boolean): string | null {
   if (receipt.type === 'command') return ranText('The command', receipt, isDocument);
-  if (receipt.type === 'setup') return succeeded(receipt.ending) ? null : ranText('The set-up', receipt);
-  if (receipt.type !== 'check') return null;
-  const telling = receipt.on !== 'base' && checkResult(receipt.ending) !== 'pass';
-  return telling ? ranText(`The check "${receipt.name}" (${TARGETS[receipt.on]})`, receipt) : null;
+  return receipt.type === 'setup' && !succeeded(receipt.ending) ? ranText('The set-up', receipt) : null;
 }
 
 function sayAgent({ name, witnessed, lines: { read, unknown, torn } }: ReceiptOf<'agent'>): string {

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { builtFile } from '../../../core/built.js';
+import { sandboxFor } from '../../../core/sandbox/find.js';
 import { shellLine } from '../../../core/text.js';
 import { workspaceAt } from '../../../core/workspace.js';
 import { buildProject, commissionSamples, demoFolder } from '../../demo/build.js';
@@ -54,7 +55,11 @@ async function sampleNight(invocation: Invocation, root: string): Promise<{ sess
   const { progress, signal } = invocation;
   const provider = await ScriptedProvider.start(demoScript());
   try {
-    await buildProject(root, invocation.enter(workspaceAt(root)).clock.now(), seatsYaml(provider));
+    await buildProject(
+      root,
+      invocation.enter(workspaceAt(root)).clock.now(),
+      seatsYaml(provider, (await sandboxFor('auto')) !== null),
+    );
     // Entered again, now that the project has its steward.yaml.
     invocation.enter(workspaceAt(root));
     const session = invocation.write();

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import { type Card, grantsAuthority, hasTicks, rowId, topicOf } from '../../../core/records/card.js';
+import { type Card, formOfEvidence, grantsAuthority, hasTicks, rowId, topicOf } from '../../../core/records/card.js';
 import { whyNotInForce } from '../../../core/records/ruling.js';
-import { clip } from '../../../core/text.js';
+import { clip, printable } from '../../../core/text.js';
 import { capital, figure } from '../../../core/words.js';
 import { rankedCards } from '../../../decisions/rank.js';
 import { relatedRulings } from '../../../decisions/related.js';
@@ -36,13 +36,14 @@ ${!grantsAuthority(card) && html`<button name="choice" value="" class="quiet">An
 <h3>${question}</h3>
 <p class="why">${why}</p>
 ${hasTicks(card) && rowsOf(card)}
+${evidence.map(passageOf)}
 ${facts([
   ...(matter.kind === 'question' ? about.map((link) => ['Item', link] as const) : []),
   [
     'Holds up',
     matter.kind !== 'verdict' && held.length > 0 && html`${held.map((commission) => html`${workLink(commission)} `)}`,
   ],
-  ...evidence,
+  ...evidence.filter(([label]) => formOfEvidence(label) === 'line'),
   [
     'Diff',
     matter.kind === 'merge' && !back.startsWith('/cards/') && html`<a href="/cards/${id}#diff">Read the change</a>`,
@@ -52,6 +53,15 @@ ${facts([
 <div class="choices">${buttons}</div>
 ${options.length > 0 ? html`<details><summary>${grantsAuthority(card) ? 'Add a note' : 'Add a note, or answer in your own words'}</summary>${words}</details>` : words}
 </form>`;
+}
+
+function passageOf([label, text]: Card['evidence'][number]): Markup | false {
+  const form = formOfEvidence(label);
+  const body =
+    form === 'code'
+      ? html`<pre tabindex="0">${printable(text)}</pre>`
+      : html`<blockquote class="prose">${printable(text)}</blockquote>`;
+  return form !== 'line' && html`<p class="aside">${label}:</p>${body}`;
 }
 
 function rowsOf({ rows }: Card): Markup {

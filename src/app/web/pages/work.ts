@@ -3,9 +3,11 @@ import { localStamp, localTime } from '../../../core/calendar.js';
 import { DAY, sayDuration } from '../../../core/duration.js';
 import { type CommissionAttempt, deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import { COMMISSION_STATES, type Commission, PENDING_STATES } from '../../../core/records/commission.js';
+import { culpritIn, sayCulprit } from '../../../core/records/failure.js';
 import { bylineWanted, isModelWork } from '../../../core/records/order.js';
+import { sayComparison, sayProof } from '../../../core/records/proof.js';
 import { servedModels } from '../../../core/records/provenance.js';
-import { culpritIn, receiptsOf } from '../../../core/records/receipt.js';
+import { accountIn, receiptsOf } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { clip, printable } from '../../../core/text.js';
 import { figure, listOf } from '../../../core/words.js';
@@ -123,6 +125,7 @@ function attemptView({ store, config }: Session, attempt: CommissionAttempt): Ma
   const { number, startedAt, outcome, verdict, order, branch, recalled } = attempt;
   const spend = spendOfAttempt(attempt);
   const culprit = culpritIn(outcome?.receipts ?? []);
+  const account = accountIn(outcome?.receipts ?? []);
   const words = deliverableOf(attempt)?.text.trim();
   const chapters = receiptsOf(outcome?.receipts ?? [], 'chapter');
   const served = listOf(servedModels(outcome?.receipts ?? [])) || 'no model that the provider named';
@@ -130,12 +133,11 @@ function attemptView({ store, config }: Session, attempt: CommissionAttempt): Ma
 ${facts([
   ['Result', badge(stateOf(attempt))],
   ['Because', verdict?.reasons.map(({ message }) => message).join('\n') || recalled],
-  [
-    'Checks',
-    verdict?.checks
-      .map(({ name, base, candidate }) => `${name}: ${base ?? 'not run'} before, ${candidate ?? 'not run'} after`)
-      .join('\n'),
-  ],
+  ['Shown', verdict?.result === 'passed' && sayProof(verdict)],
+  ['Checks', verdict?.checks.map(sayComparison).join('\n')],
+  ['Its outcome', account.outcome],
+  ['It has not done', account.notDone],
+  ['It proposes next', account.followUps.join('\n')],
   [
     'Model',
     isModelWork(order) && `${bylineWanted(order)?.model} was asked for${outcome ? `, and ${served} answered` : ''}`,
@@ -146,6 +148,6 @@ ${facts([
   ['Chapters', chapters.length > 0 && html`${chapters.map(({ id }) => html`<a href="/recall/${id}">${id}</a> `)}`],
   ['Report', report && html`<a href="/reports/${report}">${report}</a>`],
 ])}
-${words && html`<p class="aside">In its own words:</p><pre>${printable(clip(words, 20_000))}</pre>`}
-${culprit && html`<p class="aside">The end of what <code>${clip(culprit.run, 200)}</code> printed:</p><pre>${printable(`${culprit.stdout}\n${culprit.stderr}`.trim().slice(-4000))}</pre>`}`;
+${words && html`<p class="aside">In its own words:</p><pre>${printable(words)}</pre>`}
+${culprit && html`<p class="aside">From <code>${clip(culprit.ran.run, 200)}</code>:</p><pre>${sayCulprit(culprit, 4000)}</pre>`}`;
 }

@@ -1,16 +1,20 @@
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
+import { WORK_OUTCOMES } from '../../../core/records/account.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { clip } from '../../../core/text.js';
 import { asTopic } from '../../../decisions/subject.js';
 import type { Account } from '../../../models/agents/account.js';
 import type { AgentTask } from '../../../models/agents/launch.js';
 import { structuredIn } from '../../../models/agents/own-call.js';
+import { ACCOUNT_FIELDS, accountFrom } from '../account-fields.js';
 
 const STATUSES = ['finished', 'question', 'unfinished'] as const;
 
 const FIELDS = {
   report: 'If the work is a document, an audit, research or a diagnosis, this is the work itself',
+  commitMessage: ACCOUNT_FIELDS.commitMessage,
+  notDone: ACCOUNT_FIELDS.notDone,
   notes: 'What is done, what you learnt and what is left. Empty if you have finished',
   question: 'The author has not seen this conversation, so make it stand alone. Empty if you have none',
   topic: 'What is to be decided, in a word or two',
@@ -18,14 +22,22 @@ const FIELDS = {
   because: 'What has changed since that ruling, or empty',
 };
 
+const LISTS = {
+  followUps: ACCOUNT_FIELDS.followUps,
+  evidence: ACCOUNT_FIELDS.evidence,
+  options: 'Up to five short answers, the one that you recommend first',
+};
+
 const properties = {
   status: { type: 'string', enum: STATUSES },
+  outcome: { type: 'string', enum: WORK_OUTCOMES, description: ACCOUNT_FIELDS.outcome },
   ...Object.fromEntries(Object.entries(FIELDS).map(([name, description]) => [name, { type: 'string', description }])),
-  options: {
-    type: 'array',
-    items: { type: 'string' },
-    description: 'Up to five short answers, the one that you recommend first',
-  },
+  ...Object.fromEntries(
+    Object.entries(LISTS).map(([name, description]) => [
+      name,
+      { type: 'array', items: { type: 'string' }, description },
+    ]),
+  ),
 };
 
 export const HAND_IN: AgentTask['output'] = {
@@ -41,7 +53,12 @@ const words = (most: number): z.ZodType<string> =>
 
 const HandIn = z.object({
   status: z.enum(STATUSES),
+  outcome: z.string().trim().toLowerCase().pipe(z.enum(WORK_OUTCOMES)).nullable().catch(null),
   report: words(LIMITS.noteBytes),
+  commitMessage: words(LIMITS.noteBytes),
+  notDone: words(LIMITS.noteBytes),
+  followUps: z.array(z.string()).catch([]),
+  evidence: z.array(z.string()).catch([]),
   notes: words(8000),
   question: words(1000),
   topic: words(100),
@@ -51,7 +68,7 @@ const HandIn = z.object({
 });
 
 /** Neither CLI holds a model to the schema. Plain words are its report, and JSON of another shape is nothing. */
-export function handedIn(account: Account): Pick<ReceiptOf<'loop'>, 'ending' | 'text' | 'checkpoint'> {
+export function handedIn(account: Account): Pick<ReceiptOf<'loop'>, 'ending' | 'text' | 'checkpoint' | 'account'> {
   const structured = structuredIn(account);
   const given = HandIn.safeParse(structured).data;
   if (!given)
@@ -63,7 +80,8 @@ export function handedIn(account: Account): Pick<ReceiptOf<'loop'>, 'ending' | '
 
   const { status, report, notes, question, options, topic, reopens, because } = given;
   const checkpoint = notes || null;
-  if (status === 'finished') return { ending: { kind: 'finished' }, text: report, checkpoint };
+  if (status === 'finished')
+    return { ending: { kind: 'finished' }, text: report, checkpoint, account: accountFrom(given) };
   if (status === 'unfinished' || question === '')
     return { ending: { kind: 'limit', of: 'effort' }, text: report, checkpoint };
   const asked = {

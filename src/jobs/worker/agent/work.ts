@@ -1,6 +1,6 @@
 import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
-import type { Receipt, ReceiptOf } from '../../../core/records/receipt.js';
+import type { CheckReceipt, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import type { Agent } from '../../../core/records/seat.js';
 import type { AgentTask } from '../../../models/agents/launch.js';
 import { runAgent } from '../../../models/agents/run.js';
@@ -15,7 +15,7 @@ import { citedPaths } from '../loop/paths.js';
 import { archiveActs, receiptsFor } from './acts.js';
 import { HAND_IN, handedIn } from './hand-in.js';
 
-const FOR_AN_AGENT = `You work with your own tools, and end with one structured reply. Its status is "finished" when the work is done; "question" when only the author can decide something that the work cannot go on without; or "unfinished" when you must stop with more to do. With either of those two, leave notes: the next attempt gets your files, the notes and a short list of your steps.
+const FOR_AN_AGENT = `You work with your own tools, and end with one structured reply. Its status is "finished" when you have an outcome to report, whichever it is; "question" when only the author can decide something that the work cannot go on without; or "unfinished" when you must stop with more to do. With either of those two, leave notes: the next attempt gets your files, the notes and a short list of your steps.
 Read a file with your tool for that, or with cat, sed, head or nl, and fetch a page with curl, so that Steward can see that you did. Count your shell commands from 1 to cite one as [run 2]. The last line of the brief only marks its end.`;
 
 const OFFLINE = 'The author has not allowed this work the network, so reach no host.';
@@ -27,6 +27,7 @@ export function prepareAgent(
   agent: Agent,
   bench: Bench,
   workshop: Workshop,
+  onBase: readonly CheckReceipt[],
 ): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
   const { clock, signal, secrets: keys } = workshop;
   const [{ checkout }, { kind, timeoutMs }] = [bench, order.terms];
@@ -34,7 +35,7 @@ export function prepareAgent(
   const task: AgentTask = {
     model: assignment.model,
     contract: withoutSecrets(keys, contract.filter(Boolean).join('\n\n')),
-    brief: withoutSecrets(keys, briefFor(order, assignment, instructionsIn(checkout, assignment.window))),
+    brief: withoutSecrets(keys, briefFor(order, assignment, instructionsIn(checkout, assignment.window), onBase)),
     tools: isReadOnly(kind) ? 'looking' : 'all',
     output: HAND_IN,
   };

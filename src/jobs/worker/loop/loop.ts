@@ -1,5 +1,6 @@
 import { messageOf } from '../../../core/errors.js';
 import { LIMITS } from '../../../core/limits.js';
+import type { WorkerAccount } from '../../../core/records/account.js';
 import type { Assignment } from '../../../core/records/order.js';
 import { isModel } from '../../../core/records/provenance.js';
 import type { LoopEnding, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
@@ -25,10 +26,13 @@ const MOST_CALLS_A_TURN = 20;
 const LEAST_RESULT = 600;
 const NEARLY_OUT =
   '\n\nFrom Steward: little of your allowance is left. Finish now if you can, and otherwise save a checkpoint.';
+const REMINDER =
+  'From Steward: that reply used no tool, and nobody will answer it. If there is more to do, go on. If you have finished, call finish with an outcome. To hand in that reply as your report, leave the report empty.';
 
 export interface Concluded {
   ending: LoopEnding;
   text: string;
+  account?: WorkerAccount | undefined;
 }
 
 /** What a model is told. `head` is its first turn, and is made again at each cut from how the work then stands. */
@@ -46,6 +50,9 @@ export class ToolLoop {
   private readonly refusals = new Set<string>();
   private cutShort = 0;
   private warned = false;
+  private reminded = false;
+  /** The reply that got the reminder, until the model goes on working. It may be the report. */
+  private lastWords: string | null = null;
 
   constructor(
     private readonly assignment: Assignment,
@@ -64,7 +71,9 @@ export class ToolLoop {
   }
 
   async run(): Promise<Concluded> {
-    const concluded = await this.converse();
+    let concluded = await this.converse();
+    // The reminder must not cost a model the work that it had already finished.
+    if (this.lastWords && concluded.ending.kind === 'limit') concluded = finishedWith(this.lastWords);
     // The work is worth more than its last chapter.
     await this.conversation.archiveIn(this.archive).catch(() => {});
     return concluded;
@@ -124,15 +133,17 @@ export class ToolLoop {
     }
 
     const [calls, results]: [ToolCall[], Exchange['results']] = [callsOf(parts), []];
+    if (calls.length === 0 && stop === 'end') return this.answerWords(parts);
     conversation.add({ parts, results });
-    if (calls.length === 0 && stop === 'end')
-      return { ending: { kind: 'finished' }, text: clip(textOf(parts), LIMITS.noteBytes) };
+    if (calls.some(({ name }) => name !== 'finish')) this.lastWords = null;
     for (const call of calls) {
       if (this.signal.aborted) return null;
       const { used, receipt } = await this.use(call, results);
       const { tool, target, result, ran } = receipt;
       this.receipts.push(receipt);
       this.checkpoint = used.checkpoint ?? this.checkpoint;
+      if (used.account)
+        return { ...finishedWith(used.text.trim() ? used.text : (this.lastWords ?? '')), account: used.account };
       if (used.ending) return { ending: used.ending, text: used.text };
       const isError = result !== 'ok';
       const step = { tool, target, failed: isError || (ran !== null && !succeeded(ran.ending)) };
@@ -142,6 +153,24 @@ export class ToolLoop {
     if (!last) return null;
     if (nearlyOut && !this.warned) last.text += NEARLY_OUT;
     this.warned ||= nearlyOut;
+    return null;
+  }
+
+  /** "Now let me run the tests" is not the end of the work. The model is reminded once, and the next time it is the end. */
+  private answerWords(parts: ModelReply['parts']): Concluded | null {
+    const words = textOf(parts);
+    if (this.reminded) {
+      this.conversation.add({ parts, results: [] });
+      return finishedWith([...new Set([this.lastWords, words])].filter(Boolean).join('\n\n'));
+    }
+    this.reminded = true;
+    this.lastWords = words;
+    // An API refuses a turn that is empty.
+    this.conversation.add({
+      parts: words.trim() ? parts : [{ type: 'text', text: '[No reply.]' }],
+      results: [],
+      remark: REMINDER,
+    });
     return null;
   }
 
@@ -217,4 +246,8 @@ export class ToolLoop {
 
 function without(ending: LoopEnding): Concluded {
   return { ending, text: '' };
+}
+
+function finishedWith(report: string): Concluded {
+  return { ending: { kind: 'finished' }, text: clip(report, LIMITS.noteBytes) };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { WorkerAccount } from '../../../core/records/account.js';
 import type { Effect } from '../../../core/records/effect.js';
 import type { LoopEnding, Ran } from '../../../core/records/receipt.js';
 import type { ToolSpec } from '../../../models/model.js';
@@ -15,6 +16,7 @@ export interface Used {
   checkpoint?: string;
   /** The work is over, and `text` is its deliverable. */
   ending?: LoopEnding;
+  account?: WorkerAccount;
 }
 
 /** What a tool has at hand during one use. */

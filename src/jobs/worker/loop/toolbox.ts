@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { checkSize, LIMITS } from '../../../core/limits.js';
+import { WORK_OUTCOMES } from '../../../core/records/account.js';
 import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import { roomIn } from '../../../core/records/room.js';
+import { ACCOUNT_FIELDS, accountFrom } from '../account-fields.js';
 import type { Bench } from '../bench.js';
 import type { Library } from '../library.js';
 import type { Checkout } from '../site.js';
@@ -28,9 +30,16 @@ const checkpointTool = (bytes: number): Tool =>
 
 const finish = tool(
   'finish',
-  'End the work, and hand in your report. If the work is a document, an audit, research or a diagnosis, the report is the work itself.',
-  { report: z.string().max(LIMITS.noteBytes) },
-  ({ report }) => ({ text: report, ending: { kind: 'finished' } }),
+  'End the work, and hand in its outcome and your report. If the work is a document, an audit, research or a diagnosis, the report is the work itself.',
+  {
+    outcome: z.enum(WORK_OUTCOMES).optional().describe(ACCOUNT_FIELDS.outcome),
+    report: z.string().max(LIMITS.noteBytes),
+    commitMessage: z.string().optional().describe(ACCOUNT_FIELDS.commitMessage),
+    notDone: z.string().optional().describe(ACCOUNT_FIELDS.notDone),
+    followUps: z.array(z.string()).optional().describe(ACCOUNT_FIELDS.followUps),
+    evidence: z.array(z.string()).optional().describe(ACCOUNT_FIELDS.evidence),
+  },
+  ({ report, ...account }) => ({ text: report, ending: { kind: 'finished' }, account: accountFrom(account) }),
 );
 
 export interface Toolbox {

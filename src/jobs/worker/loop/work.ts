@@ -1,5 +1,5 @@
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
-import type { Receipt, ReceiptOf } from '../../../core/records/receipt.js';
+import type { CheckReceipt, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { Allowance } from '../../../models/allowance.js';
 import { Meter } from '../../../models/meter.js';
 import { sayLaw } from '../../../models/prompt.js';
@@ -20,6 +20,7 @@ export function prepareModel(
   assignment: Assignment,
   bench: Bench,
   workshop: Workshop,
+  onBase: readonly CheckReceipt[],
 ): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
   const [{ checkout }, { clock, signal, secrets, library }] = [bench, workshop];
   // Only the seats' keys. A secret that turns up later in a file must still be seen there, or the file could not be edited.
@@ -28,7 +29,7 @@ export function prepareModel(
   const telling: Telling = {
     system: contractFor(order.terms.kind),
     law: withoutSecrets(keys, sayLaw(assignment)),
-    head: (soFar) => withoutSecrets(keys, briefFor(order, { ...assignment, ...soFar }, instructions)),
+    head: (soFar) => withoutSecrets(keys, briefFor(order, { ...assignment, ...soFar }, instructions, onBase)),
   };
   return async (receipts) => {
     const { endpoint, allowance, price } = assignment;
@@ -45,13 +46,14 @@ export function prepareModel(
       receipts,
       AbortSignal.any([signal, timeUp.signal]),
     );
-    const { ending, text } = await loop.run().finally(() => clearTimeout(timer));
+    const { ending, text, account } = await loop.run().finally(() => clearTimeout(timer));
     return {
       type: 'loop',
       ending: ending.kind === 'stopped' && !signal.aborted ? { kind: 'limit', of: 'time' } : ending,
       text,
       paths: citedPaths(checkout, text),
       checkpoint: loop.checkpoint,
+      account,
     };
   };
 }

@@ -1,0 +1,51 @@
+/** What a verdict has shown, in words. Cards, reports, pages and the CLI all say it with these. */
+
+import { clip, oneLine } from '../text.js';
+import { agree, capital, sentence, several, someOf } from '../words.js';
+import { type CheckComparison, sayCheck, type Verdict } from './verdict.js';
+
+export const NOTHING_SHOWN = 'nothing broke, and nothing shows that it does what was asked';
+
+export function sayTests(titles: readonly string[]): string {
+  return someOf(
+    titles.map((title) => `“${title.length > 100 ? `…${title.slice(-99)}` : title}”`),
+    3,
+  );
+}
+
+/** The tests of all its checks. Null if none gave results by test. */
+export function testsOf({ checks }: Verdict): NonNullable<CheckComparison['tests']> | null {
+  const lists = checks.flatMap(({ tests }) => tests ?? []);
+  if (lists.length === 0) return null;
+  const all = (list: keyof (typeof lists)[number]): string[] => [...new Set(lists.flatMap((tests) => tests[list]))];
+  return { fixed: all('fixed'), broken: all('broken'), lost: all('lost'), alreadyRed: all('alreadyRed') };
+}
+
+/** Empty if the checks have shown nothing either way. */
+export function sayProof(verdict: Verdict): string {
+  const { proof, checks } = verdict;
+  if (proof === null) return '';
+  const shown =
+    proof === 'demonstrated' ? checks.flatMap((check) => sayTurnedGreen(check) ?? []) : [sentence(NOTHING_SHOWN)];
+  return [...shown, sayAlreadyRed(verdict)].filter(Boolean).join(' ');
+}
+
+/** Empty if the base was green. */
+export function sayAlreadyRed(verdict: Verdict): string {
+  const red = testsOf(verdict)?.alreadyRed ?? [];
+  if (red.length === 0) return '';
+  return `The base is red: ${sayTests(red)} ${agree(red.length, 'fails', 'fail')} in the same way with and without the change.`;
+}
+
+function sayTurnedGreen({ name, redWithout, tests }: CheckComparison): string | null {
+  if (!redWithout) return null;
+  const fixed = tests?.fixed ?? [];
+  if (fixed.length === 0) return `${capital(sayCheck(name))} was red without the change, and is green with it.`;
+  if (redWithout === 'test')
+    return `${capital(several(fixed.length, 'test'))} went from red to green: ${sayTests(fixed)}.`;
+  return `Its tests could not run to their end without the change. With it, ${several(fixed.length, 'new one passes', 'new ones pass')}: ${sayTests(fixed)}.`;
+}
+
+export function sayComparison({ name, base, candidate }: CheckComparison): string {
+  return `${clip(oneLine(name), 60)}: ${base ?? 'not run'} before, ${candidate ?? 'not run'} after`;
+}

@@ -1,0 +1,59 @@
+import { Parser, type Result } from 'tap-parser';
+import { z } from 'zod';
+import type { TestCase } from '../../../../core/records/test-results.js';
+
+export function holdsTap(output: string): boolean {
+  return /^TAP version \d+$/m.test(output) || (/^1\.\.\d+$/m.test(output) && /^(not )?ok\b/m.test(output));
+}
+
+/** A check that runs several programs prints one stream after another. */
+export function readTap(output: string): TestCase[] {
+  const opening = /^TAP version \d+$/m.test(output)
+    ? /^(?=TAP version \d+$)/m
+    : /^(?=1\.\.\d+\n(?:#.*\n)*(?:not )?ok 1\b)|(?<=ok .*\n1\.\.\d+\n)/m;
+  return output.split(opening).filter(holdsTap).flatMap(readStream);
+}
+
+function readStream(stream: string): TestCase[] {
+  // tape has one line for each assertion, and gives the name of their test in a comment.
+  const isTape = /^# tests \d+\n# pass {2}\d+$/m.test(stream);
+  const cases: TestCase[] = [];
+  const parser = new Parser();
+  let heading: string | null = null;
+  let current: TestCase | null = null;
+  parser.on('comment', (comment: string) => {
+    heading = comment.replace(/^#\s*/, '').trim();
+    current = null;
+  });
+  parser.on('result', (result: Result) => {
+    const test = caseOf(result);
+    if (!isTape || heading === null) cases.push(test);
+    else if (current === null) {
+      current = { ...test, title: heading };
+      cases.push(current);
+    } else if (current.result !== 'fail' && test.result !== 'skip') Object.assign(current, test, { title: heading });
+  });
+  parser.end(stream);
+
+  const { bailedOut, planStart, planEnd, count, syntheticPlan } = parser;
+  if (bailedOut) throw new Error('it bailed out');
+  if (planStart < 0 || syntheticPlan || count !== planEnd - planStart + 1)
+    throw new Error('it is cut off: its tests do not match a plan');
+  return cases;
+}
+
+const Diagnostics = z
+  .object({ error: z.unknown(), message: z.unknown(), expected: z.unknown(), actual: z.unknown() })
+  .partial();
+
+function caseOf({ ok, skip, todo, name, fullname, id, diag }: Result): TestCase {
+  const details = Object.entries(Diagnostics.safeParse(diag).data ?? {}).map(
+    ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  );
+  return {
+    title: fullname || name || `test ${id}`,
+    result: skip || todo ? 'skip' : ok ? 'pass' : 'fail',
+    message: [name, ...details].join('\n'),
+    isFile: false,
+  };
+}

@@ -1,0 +1,42 @@
+import type { TestCase } from '../../../../core/records/test-results.js';
+
+/** A test's first line. A test with a docstring has its result on the next. */
+const STARTED = /^(\w+) \(([\w.]+)\)(?:\n.*?)? \.\.\. (.*)/gm;
+const FAULT = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (\S+) \(([\w.]+)\)/;
+
+export function holdsUnittest(output: string): boolean {
+  return /^(test\w*|[\w.]+) \([\w]+\.[\w.]+\)(\n.*?)? \.\.\. /m.test(output) || /^Ran 0 tests in /m.test(output);
+}
+
+/** Reads the text of `python -m unittest -v`. */
+export function readUnittest(output: string): TestCase[] {
+  const runs = output.split(/(?<=^Ran \d+ tests? in [\d.]+s\n)/m);
+  if (holdsUnittest(runs.pop() ?? '')) throw new Error('it is cut off before its summary');
+  return runs.filter(holdsUnittest).flatMap(readRun);
+}
+
+function readRun(run: string): TestCase[] {
+  const [progress = '', ...faults] = run.split(/^={70}\n/m);
+  const cases = new Map<string, TestCase>();
+  for (const [, name = '', place = '', rest = ''] of progress.matchAll(STARTED)) {
+    const title = titleOf(name, place);
+    const result = /^(skipped|expected failure)/.test(rest) ? 'skip' : 'pass';
+    cases.set(title, { title, result, message: '', isFile: false });
+  }
+  for (const fault of faults) {
+    const [, name, place = ''] = FAULT.exec(fault) ?? [];
+    if (name === undefined) continue;
+    const title = titleOf(name, place);
+    const [, traceback = ''] = fault.split(/^-{70}\n/m);
+    const message = traceback.split(/^ {2}File .*\n(?: {4}.*\n)*/m).at(-1) ?? '';
+    const isFile = place.includes('_FailedTest') || /^setUp(Class|Module)$/.test(name);
+    if (cases.get(title)?.result !== 'fail') cases.set(title, { title, result: 'fail', message, isFile });
+  }
+  return [...cases.values()];
+}
+
+/** Python 3.11 began to repeat the test's name in its place. */
+function titleOf(name: string, place: string): string {
+  if (place.includes('_FailedTest')) return name;
+  return place.endsWith(`.${name}`) ? place : `${place}.${name}`;
+}

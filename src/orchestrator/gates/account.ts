@@ -1,0 +1,20 @@
+import { accountIn, type Receipt, receiptsOf } from '../../core/records/receipt.js';
+import type { Reason } from '../../core/records/verdict.js';
+import { clip } from '../../core/text.js';
+import { agree, someOf } from '../../core/words.js';
+
+/** For a worker that says it has nothing to hand in. That does not fail it, unless it made up its evidence. */
+export function accountReason(receipts: readonly Receipt[]): Reason | null {
+  const { outcome } = accountIn(receipts);
+  if (outcome === 'blocked') return { code: 'blocked', message: 'the model says that it could not do the work' };
+  if (outcome !== 'already-done') return null;
+  const claim = 'the model says that it was done already';
+  const cited = receiptsOf(receipts, 'citation');
+  const unfounded = cited.flatMap(({ target, note }) => (note === null ? clip(target, 120) : []));
+  if (unfounded.length === 0)
+    return { code: 'already-done', message: cited.length > 0 ? claim : `${claim}, and cites nothing` };
+  return {
+    code: 'citation-unfounded',
+    message: `${claim}, and cites ${someOf(unfounded, 5)}, which ${agree(unfounded.length, 'is', 'are')} no file, passing test or commit of the base`,
+  };
+}

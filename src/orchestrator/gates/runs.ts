@@ -1,0 +1,59 @@
+import { type CheckReceipt, type CheckResult, checkResult } from '../../core/records/receipt.js';
+import { casesOf, type TestCase } from '../../core/records/test-results.js';
+
+type TestResult = TestCase['result'] | 'absent';
+
+/** The runs of one check on one tree. Most trees have one, and a tree whose result matters has two. */
+export class Runs {
+  private readonly byTitle: Map<string, TestCase>[];
+
+  constructor(readonly receipts: readonly CheckReceipt[]) {
+    this.byTitle = receipts.map((run) => new Map(casesOf(run)?.map((test) => [test.title, test])));
+  }
+
+  /** By exit status. Null if there was no run. */
+  get result(): CheckResult | 'flaky' | null {
+    const [result = null, other] = new Set(this.receipts.map(({ ending }) => checkResult(ending)));
+    return other ? 'flaky' : result;
+  }
+
+  /** Every run gave results by test. */
+  get hasTests(): boolean {
+    return this.receipts.length > 0 && this.receipts.every((run) => casesOf(run) !== null);
+  }
+
+  /** Why a report could not be read, if one could not. */
+  get unreadable(): string | null {
+    return this.receipts.flatMap(({ tests }) => (tests?.kind === 'unreadable' ? tests.cause : []))[0] ?? null;
+  }
+
+  /** The least that any run counted. */
+  count(what: 'total' | 'passed'): number {
+    const counts = this.receipts.map(({ tests }) => (tests?.kind === 'listed' ? tests[what] : 0));
+    return counts.length > 0 ? Math.min(...counts) : 0;
+  }
+
+  /** Some runners exit with an error when they find no test to run. That is not a red test. */
+  get foundNoTests(): boolean {
+    return this.hasTests && this.count('total') === 0;
+  }
+
+  /** The tests that had this result in every run. */
+  allThat(result: TestCase['result']): TestCase[] {
+    return [...(this.byTitle[0]?.values() ?? [])].filter(({ title }) => this.always(title, result));
+  }
+
+  /** The tests that failed in one run and passed in another. */
+  get flakyTests(): string[] {
+    const titles = [...(this.byTitle[0]?.keys() ?? [])];
+    return titles.filter((title) => this.ever(title, 'fail') && this.ever(title, 'pass'));
+  }
+
+  always(title: string, result: TestResult): boolean {
+    return this.byTitle.length > 0 && this.byTitle.every((tests) => (tests.get(title)?.result ?? 'absent') === result);
+  }
+
+  ever(title: string, result: TestResult): boolean {
+    return this.byTitle.some((tests) => (tests.get(title)?.result ?? 'absent') === result);
+  }
+}
