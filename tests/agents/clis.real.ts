@@ -10,7 +10,12 @@ import { liveWorkspace } from '../support/unattended.js';
 const MODULES = join(inject('installed'), 'node_modules');
 const handIn = (given) => ({
   status: 'finished',
+  outcome: 'done',
   report: '',
+  commitMessage: '',
+  notDone: '',
+  followUps: [],
+  evidence: [],
   notes: '',
   question: '',
   topic: '',

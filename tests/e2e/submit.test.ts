@@ -107,3 +107,15 @@ test('bad input is refused by name, and makes no commission', async () => {
     expect(await submit(...flags)).toMatchObject({ exit: 2, error: { message: expect.stringContaining(cause) } });
   expect(await json('commission', 'list')).toEqual([]);
 });
+
+test('a submitted change must be demonstrated like any other, and carries its outcome', async () => {
+  const { submit, json } = await handedIn({ change: { notes: 'Fixed.' }, keys: { checks: { test: 'true' } } });
+  expect(await submit()).toMatchObject({ exit: 4, id: 'commission-1', attempts: [{ reasons: ['not-demonstrated'] }] });
+  expect(await submit()).toMatchObject({ id: 'commission-1' });
+  expect(await json('card', 'list')).toMatchObject([{ recommendation: null }]);
+  expect(await submit('--proof', 'no-regression', '--outcome', 'partial')).toMatchObject({
+    exit: 0,
+    proof: 'no-regression',
+    outcome: 'partial',
+  });
+});

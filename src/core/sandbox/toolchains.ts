@@ -69,6 +69,8 @@ function installation(folder: string): string[] {
   const prefix = dirname(folder);
   if (basename(folder) === '.bin') return [prefix];
   if (!isBin(folder) || liesWithin(prefix, homedir())) return [folder];
+  // Go compiles its standard library from the sources beside it.
+  if (existsSync(join(prefix, 'pkg', 'tool')) && existsSync(join(prefix, 'src', 'runtime'))) return [prefix];
   return [folder, ...BESIDE_BIN.map((name) => join(prefix, name))];
 }
 

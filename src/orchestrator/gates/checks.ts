@@ -4,8 +4,8 @@ import { NOTHING_SHOWN } from '../../core/records/proof.js';
 import { type CheckTarget, receiptsOf } from '../../core/records/receipt.js';
 import type { CheckComparison, Reason } from '../../core/records/verdict.js';
 import { someOf } from '../../core/words.js';
-import { type CheckRuns, flakyReason, type JudgedCheck, judgeCheck, type Plan } from './judge-check.js';
-import { Runs } from './runs.js';
+import { type JudgedCheck, judgeCheck } from './judge-check.js';
+import { type CheckRuns, flakyReason, type Plan, Runs } from './runs.js';
 
 export interface JudgedChecks {
   checks: CheckComparison[];

@@ -2,21 +2,11 @@
 
 import { newFailures } from '../../core/records/failure.js';
 import { sayTests } from '../../core/records/proof.js';
-import { checkResult, type ReceiptOf, sayEnding, withHint } from '../../core/records/receipt.js';
+import { checkResult, sayEnding, withHint } from '../../core/records/receipt.js';
 import { type CheckComparison, type Reason, sayCheck } from '../../core/records/verdict.js';
-import { agree, someOf } from '../../core/words.js';
-import type { Runs } from './runs.js';
-
-export interface CheckRuns {
-  name: string;
-  base: Runs;
-  candidate: Runs;
-  newTests: Runs;
-  /** Null where the work changed no test and no setting. */
-  originalTests: Runs | null;
-}
-
-export type Plan = ReceiptOf<'check-plan'>;
+import { agree } from '../../core/words.js';
+import { lostTests, whyTestsChanged } from './changed-tests.js';
+import { type CheckRuns, flakyReason, type Plan, type Runs, titlesOf } from './runs.js';
 
 export interface JudgedCheck {
   comparison: CheckComparison;
@@ -53,8 +43,6 @@ export function judgeCheck(runs: CheckRuns, plan: Plan): JudgedCheck {
     wasRedByChance: reds.some((red) => red.result === 'flaky' || red.flakyTests.length > 0),
   };
 }
-
-const titlesOf = (tests: readonly { title: string }[]): string[] => tests.map(({ title }) => title);
 
 /** The tests that fail with the change every time, and did not fail in that way without it. */
 function brokenTests({ base, candidate }: CheckRuns): string[] {
@@ -97,75 +85,6 @@ function whyNotGreen({ name, base, candidate }: CheckRuns, broken: readonly stri
   if (!isRed || failsAsBefore) return null;
   const noResults = candidate.unreadable ? `, and gave no results by test: ${candidate.unreadable}` : '';
   return { code: 'check-failed', message: withHint(`${check} ${fails}${noResults}`, first) };
-}
-
-export function flakyReason(name: string, tests: readonly string[] = []): Reason {
-  const what = tests.length > 0 ? sayTests(tests) : 'it';
-  return {
-    code: 'flaky-check',
-    message: `${sayCheck(name)} is flaky: ${what} gave two results on the same files, so it says nothing of the work`,
-  };
-}
-
-/** The tests that ran on the base, and are missing or skipped in `later`. A file that could not load is not one. */
-function lostTests(base: Runs, later: Runs): string[] {
-  const ran = [...base.allThat('pass'), ...base.allThat('fail').filter(({ isFile }) => !isFile)];
-  return titlesOf(ran).filter((title) => later.ever(title, 'absent') || later.ever(title, 'skip'));
-}
-
-/** Why a green check may be green only because of what was done to it. */
-function whyTestsChanged(runs: CheckRuns, plan: Plan, lost: readonly string[]): Reason[] {
-  const { name, base, candidate } = runs;
-  const check = sayCheck(name);
-  const { unreadable } = candidate;
-  if (base.count('total') > 0 && candidate.count('total') === 0) {
-    const why = unreadable ? `: ${unreadable}` : lost.length > 0 ? `, not even ${sayTests(lost)}` : '';
-    return [{ code: 'tests-weakened', message: `${check} reported tests before, and now reports none${why}` }];
-  }
-  if (unreadable) return [{ code: 'check-unavailable', message: `${check} gave no results by test: ${unreadable}` }];
-
-  const weakened: Reason = {
-    code: 'tests-weakened',
-    message: `${check} no longer runs ${sayTests(lost)}, which ${agree(lost.length, 'is', 'are')} gone or skipped`,
-  };
-  const edited = whyOriginalTestsFail(runs, plan, lost);
-  return [...(lost.length > 0 ? [weakened] : []), ...(edited ? [edited] : [])];
-}
-
-function whyOriginalTestsFail(
-  { name, base, candidate, originalTests: original }: CheckRuns,
-  plan: Plan,
-  lost: readonly string[],
-): Reason | null {
-  if (!original || (original.foundNoTests && base.foundNoTests)) return null;
-  const check = sayCheck(name);
-  const [first] = original.receipts;
-  const files = plan.tests.toSorted(
-    (a, b) => Number(a.how === 'added' && !a.isSetting) - Number(b.how === 'added' && !b.isSetting),
-  );
-  const passesOnly = `${check} passes only with its ${agree(files.length, 'change')} to ${someOf(
-    files.map(({ path }) => path),
-    3,
-  )}`;
-  if (!first) return { code: 'check-unavailable', message: `${check} was not run with the original tests` };
-  if (original.result === 'unavailable')
-    return { code: 'tests-edited', message: `${passesOnly}: with the original tests it ${sayEnding(first.ending)}` };
-
-  const failing = titlesOf(newFailures(first, candidate.receipts)).filter((title) => original.always(title, 'fail'));
-  const stillFailing = failing.filter((title) => !lost.includes(title));
-  if (stillFailing.length > 0)
-    return {
-      code: 'tests-edited',
-      message: `${passesOnly}: in its original form, ${sayTests(stillFailing)} ${agree(stillFailing.length, 'fails', 'fail')}`,
-    };
-  // The reason that names the lost tests says it all.
-  if (failing.length > 0) return null;
-  if (original.result === 'flaky' || original.flakyTests.length > 0) return flakyReason(name, original.flakyTests);
-  const isAlreadyRed = candidate.result === 'fail' && original.hasTests;
-  const isRed = original.result === 'fail' && !isAlreadyRed;
-  return isRed || lostTests(base, original).some((title) => !lost.includes(title))
-    ? { code: 'tests-edited', message: passesOnly }
-    : null;
 }
 
 interface TurnedGreen {

@@ -1,5 +1,19 @@
-import { type CheckReceipt, type CheckResult, checkResult } from '../../core/records/receipt.js';
+import { sayTests } from '../../core/records/proof.js';
+import { type CheckReceipt, type CheckResult, checkResult, type ReceiptOf } from '../../core/records/receipt.js';
 import { casesOf, type TestCase } from '../../core/records/test-results.js';
+import { type Reason, sayCheck } from '../../core/records/verdict.js';
+
+/** One check on the four trees. */
+export interface CheckRuns {
+  name: string;
+  base: Runs;
+  candidate: Runs;
+  newTests: Runs;
+  /** Null where the work changed no test and no setting. */
+  originalTests: Runs | null;
+}
+
+export type Plan = ReceiptOf<'check-plan'>;
 
 type TestResult = TestCase['result'] | 'absent';
 
@@ -56,4 +70,16 @@ export class Runs {
   ever(title: string, result: TestResult): boolean {
     return this.byTitle.some((tests) => (tests.get(title)?.result ?? 'absent') === result);
   }
+}
+
+export function titlesOf(tests: readonly TestCase[]): string[] {
+  return tests.map(({ title }) => title);
+}
+
+export function flakyReason(name: string, tests: readonly string[] = []): Reason {
+  const what = tests.length > 0 ? sayTests(tests) : 'it';
+  return {
+    code: 'flaky-check',
+    message: `${sayCheck(name)} is flaky: ${what} gave two results on the same files, so it says nothing of the work`,
+  };
 }

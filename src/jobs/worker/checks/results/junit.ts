@@ -45,6 +45,7 @@ const parser = new XMLParser({
 });
 
 export function readJunit(xml: string): TestCase[] {
+  if (xml.trim() === '') throw new Error('it is empty');
   // The parser alone would take a report that is cut off.
   const validity = XMLValidator.validate(xml);
   if (validity !== true) throw new Error(`it is cut off or is not XML, at line ${validity.err.line}`);

@@ -5,6 +5,7 @@
  */
 import childProcess = require('node:child_process');
 import crypto = require('node:crypto');
+import fs = require('node:fs');
 import path = require('node:path');
 import url = require('node:url');
 import threads = require('node:worker_threads');
@@ -22,6 +23,13 @@ function reportFile(ending: string): string {
 function addArguments(...flags: string[]): void {
   const end = process.argv.indexOf('--', 2);
   process.argv.splice(end < 0 ? process.argv.length : end, 0, ...flags);
+}
+
+/** Code that exits while mocha loads it would leave no report and a status of 0. An empty report shows that. */
+function reportFromMocha(): void {
+  const report = reportFile('junit');
+  if (!args.some((word) => /^(--version|-V|--help|-h|--list-\w+)$/.test(word))) fs.writeFileSync(report, '');
+  addArguments('--reporter=xunit', `--reporter-option=output=${report}`);
 }
 
 /** Node has read its own flags by now, so it is started again with more. */
@@ -49,7 +57,7 @@ if (reports && threads.isMainThread) {
   if (process.execArgv.includes('--test')) restartNodeTest();
   else if (program && writesOwnReport) delete process.env.STEWARD_REPORTS;
   else if (program === 'jest') addArguments('--json', `--outputFile=${reportFile('jest')}`);
-  else if (program === 'mocha') addArguments('--reporter=xunit', `--reporter-option=output=${reportFile('junit')}`);
+  else if (program === 'mocha') reportFromMocha();
   else if (program === 'vitest') {
     const usualReporter = args.some((word) => word.startsWith('--reporter')) ? [] : ['--reporter=default'];
     addArguments(...usualReporter, '--reporter=json', `--outputFile.json=${reportFile('jest')}`);

@@ -6,12 +6,27 @@ export function holdsTap(output: string): boolean {
   return /^TAP version \d+$/m.test(output) || (/^1\.\.\d+$/m.test(output) && /^(not )?ok\b/m.test(output));
 }
 
-/** A check that runs several programs prints one stream after another. */
 export function readTap(output: string): TestCase[] {
-  const opening = /^TAP version \d+$/m.test(output)
-    ? /^(?=TAP version \d+$)/m
-    : /^(?=1\.\.\d+\n(?:#.*\n)*(?:not )?ok 1\b)|(?<=ok .*\n1\.\.\d+\n)/m;
-  return output.split(opening).filter(holdsTap).flatMap(readStream);
+  return streamsIn(output).flatMap(readStream);
+}
+
+/** A check that runs several programs prints one stream after another, each with its plan first or last. */
+function streamsIn(output: string): string[] {
+  const starts: number[] = [];
+  let planned = 0;
+  let seen = 0;
+  for (const { index, groups } of output.matchAll(
+    /^(?:(?<version>TAP version \d+$)|1\.\.(?<plan>\d+)\b|(?:not )?ok(?= \d| -|$))/gm,
+  )) {
+    if (starts.length === 0 || groups?.version || seen >= planned) {
+      starts.push(index);
+      planned = Number.POSITIVE_INFINITY;
+      seen = 0;
+    }
+    if (groups?.plan) planned = Number(groups.plan);
+    else if (!groups?.version) seen += 1;
+  }
+  return starts.map((start, n) => output.slice(n === 0 ? 0 : start, starts[n + 1]));
 }
 
 function readStream(stream: string): TestCase[] {

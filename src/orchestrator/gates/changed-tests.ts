@@ -1,0 +1,82 @@
+/** Whether a green check is green only because of what the work did to it. */
+
+import { newFailures } from '../../core/records/failure.js';
+import { sayTests } from '../../core/records/proof.js';
+import { sayEnding } from '../../core/records/receipt.js';
+import { type Reason, sayCheck } from '../../core/records/verdict.js';
+import { agree, someOf } from '../../core/words.js';
+import { type CheckRuns, flakyReason, type Plan, type Runs, titlesOf } from './runs.js';
+
+/** The tests that ran on the base, and are missing or skipped in `later`. A file that could not load is not one. */
+export function lostTests(base: Runs, later: Runs): string[] {
+  const ran = [...base.allThat('pass'), ...base.allThat('fail').filter(({ isFile }) => !isFile)];
+  return titlesOf(ran).filter((title) => later.ever(title, 'absent') || later.ever(title, 'skip'));
+}
+
+export function whyTestsChanged(runs: CheckRuns, plan: Plan, lost: readonly string[]): Reason[] {
+  const { name, base, candidate } = runs;
+  const check = sayCheck(name);
+  const { unreadable } = candidate;
+  const failing = failingAsTheyWere(runs);
+  const hidden = failing.filter((title) => lost.includes(title));
+  const hides = hidden.length > 0 ? `. With the original tests put back, ${sayFailing(hidden)}` : '';
+  // A report that a crash has cut off still shows that there were tests.
+  const hadTests = base.count('total') > 0 || (base.unreadable !== null && unreadable === null);
+  if (hadTests && candidate.count('total') === 0) {
+    const message = `${check} reported tests before, and now reports none${unreadable ? `: ${unreadable}` : ''}${hides}`;
+    return [{ code: 'tests-weakened', message }];
+  }
+  if (unreadable) return [{ code: 'check-unavailable', message: `${check} gave no results by test: ${unreadable}` }];
+
+  const reasons: Reason[] = [];
+  if (lost.length > 0) {
+    const message = `${check} no longer runs ${sayTests(lost)}, which ${agree(lost.length, 'is', 'are')} gone or skipped${hides}`;
+    reasons.push({ code: 'tests-weakened', message });
+  }
+  const edited = failing.filter((title) => !hidden.includes(title));
+  if (edited.length > 0)
+    reasons.push({
+      code: 'tests-edited',
+      message: `${passesOnly(name, plan)}: with the original tests, ${sayFailing(edited)}`,
+    });
+  return failing.length > 0 ? reasons : [...reasons, ...whyNotGreenAsItWas(runs, plan, lost)];
+}
+
+/** The original tests that fail on the new code, beyond those that fail there with the work's own tests too. */
+function failingAsTheyWere({ candidate, originalTests }: CheckRuns): string[] {
+  const [first] = originalTests?.receipts ?? [];
+  const failing = first ? titlesOf(newFailures(first, candidate.receipts)) : [];
+  return failing.filter((title) => originalTests?.always(title, 'fail'));
+}
+
+/** For a run with the original tests in which no named test failed. */
+function whyNotGreenAsItWas(runs: CheckRuns, plan: Plan, lost: readonly string[]): Reason[] {
+  const { name, base, candidate, originalTests: original } = runs;
+  if (!original || (original.foundNoTests && base.foundNoTests)) return [];
+  const [first] = original.receipts;
+  if (!first) return [{ code: 'check-unavailable', message: `${sayCheck(name)} was not run with the original tests` }];
+  if (original.result === 'unavailable')
+    return [
+      {
+        code: 'tests-edited',
+        message: `${passesOnly(name, plan)}: with the original tests it ${sayEnding(first.ending)}`,
+      },
+    ];
+  if (original.result === 'flaky' || original.flakyTests.length > 0) return [flakyReason(name, original.flakyTests)];
+
+  const isAlreadyRed = candidate.result === 'fail' && original.hasTests;
+  const isRed = original.result === 'fail' && !isAlreadyRed;
+  const losesTests = lostTests(base, original).some((title) => !lost.includes(title));
+  return isRed || losesTests ? [{ code: 'tests-edited', message: passesOnly(name, plan) }] : [];
+}
+
+/** A new test file is the least likely cause, so it is named last. */
+function passesOnly(name: string, { tests }: Plan): string {
+  const isNewTest = ({ how, isSetting }: Plan['tests'][number]): boolean => how === 'added' && !isSetting;
+  const paths = [...tests.filter((file) => !isNewTest(file)), ...tests.filter(isNewTest)].map(({ path }) => path);
+  return `${sayCheck(name)} passes only with its ${agree(paths.length, 'change')} to ${someOf(paths, 3)}`;
+}
+
+function sayFailing(titles: readonly string[]): string {
+  return `${sayTests(titles)} ${agree(titles.length, 'fails', 'fail')}`;
+}

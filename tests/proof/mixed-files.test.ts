@@ -1,0 +1,60 @@
+import { parse } from 'smol-toml';
+import { expect, test } from 'vitest';
+import { changesDependencies } from '../../src/jobs/worker/checks/dependencies.js';
+import { splitChange } from '../../src/jobs/worker/checks/mixed-files.js';
+
+const json = JSON.stringify;
+const PYPROJECT = '[project]\nversion = "1"\ndependencies = ["rich>=13"]\n';
+const rust = (code, tests) =>
+  `pub fn a() -> i32 {\n    ${code}\n}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn a() {\n        ${tests}\n    }\n}\n`;
+
+test.each([
+  [
+    'package.json',
+    json({ version: '1', dependencies: { a: '1' } }),
+    json({ version: '2', dependencies: { a: '2' } }),
+    'code',
+  ],
+  ['package.json', json({ scripts: { test: 'jest' } }), json({ scripts: { test: 'true' } }), 'tests'],
+  ['package.json', json({}), json({ someRunner: { skip: true } }), 'tests'],
+  ['package.json', json({}), '{ broken', 'tests'],
+  ['pyproject.toml', PYPROJECT, PYPROJECT.replace('13', '14'), 'code'],
+  ['pyproject.toml', PYPROJECT, `${PYPROJECT}[tool.pytest.ini_options]\naddopts = "-k a"\n`, 'tests'],
+  ['Cargo.toml', '[package]\nversion = "1"\n[workspace]\n', '[package]\nversion = "2"\n[workspace]\n', 'code'],
+  ['Cargo.toml', '[package]\nversion = "1"\n', '[package]\nversion = "1"\n[lib]\ntest = false\n', 'tests'],
+  ['src/lib.rs', rust(1, 'x'), rust(2, 'x'), 'code'],
+  ['src/lib.rs', rust(1, 'x'), rust(1, 'y'), 'tests'],
+])('%s, from %j to %j, is a change to the %s', (path, before, after, to) => {
+  expect(splitChange({ path, before, after })).toEqual({ to });
+});
+
+test('a manifest whose dependencies and settings both change is taken apart', () => {
+  const after = `${PYPROJECT.replace('13', '14')}[tool.ruff]\nfix = true\n`;
+  const { oldCodeNewTests, newCodeOldTests } = splitChange({ path: 'pyproject.toml', before: PYPROJECT, after });
+  expect(parse(newCodeOldTests)).toEqual({ project: { version: '1', dependencies: ['rich>=14'] } });
+  expect(parse(oldCodeNewTests)).toEqual({
+    project: { version: '1', dependencies: ['rich>=13'] },
+    tool: { ruff: { fix: true } },
+  });
+});
+
+test('Rust’s tests are taken apart from the code in their file', () => {
+  expect(splitChange({ path: 'src/lib.rs', before: rust(1, 'x'), after: rust(2, 'y') })).toEqual({
+    to: 'both',
+    oldCodeNewTests: rust(1, 'y'),
+    newCodeOldTests: rust(2, 'x'),
+  });
+});
+
+const lock = (own, other) =>
+  json({ version: own, packages: { '': { version: own }, 'node_modules/a': { version: other } } });
+
+test.each([
+  ['package-lock.json', lock(1, 1), lock(2, 1), false],
+  ['package-lock.json', lock(1, 1), lock(1, 2), true],
+  ['pyproject.toml', PYPROJECT, PYPROJECT.replace('"1"', '"2"'), false],
+  ['pyproject.toml', PYPROJECT, PYPROJECT.replace('13', '14'), true],
+  ['requirements.txt', 'rich==13\n', '# Pinned.\r\nrich==13\r\n', false],
+])('%s, from %j to %j, changes dependencies: %s', (path, before, after, changes) => {
+  expect(changesDependencies({ path, before, after })).toBe(changes);
+});

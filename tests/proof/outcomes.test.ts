@@ -1,0 +1,180 @@
+import { describe, expect, test } from 'vitest';
+import { openCards } from '../../src/store/cards.js';
+import { getItem, listItems } from '../../src/store/items.js';
+import { claude, standInAgent } from '../support/agents.js';
+import { cli } from '../support/cli.js';
+import { git } from '../support/files.js';
+import { answer } from '../support/governing.js';
+import { needs } from '../support/programs.js';
+import { editing, evidenceOf, finishing, modelWork, NODE, optionsOf, projectIn } from '../support/proof.js';
+import { KEY, provider } from '../support/provider.js';
+import { seated } from '../support/seats.js';
+import { brief, commission, outcomeOf, runNight } from '../support/session.js';
+
+needs('bwrap');
+
+const FIX = editing({ answer: '42\n' });
+const worked = (...script) => modelWork({}, { test: 'sh check.sh' }, script);
+const saying = (text) => ({ text, plain: true });
+
+test('done: the worker’s message is the commit’s, and merging closes the item', async () => {
+  const { session, attempt, card } = await worked(
+    FIX,
+    finishing({ commitMessage: 'Make it 42\n\nFixes #7.\nCloses: item-9' }),
+  );
+  expect(git(session.root, 'log', '-1', '--format=%B', attempt.branch)).toBe(
+    'Make it 42\n\nRefs #7.\n\nCommission: commission-1\nCloses: item-1',
+  );
+  await cli(session.root).json('card', 'answer', card.id, 'merge');
+  expect(getItem(session.store, 'item-1').state).toBe('done');
+});
+
+test('partial: merging leaves the item open, and offers the follow-ups as items', async () => {
+  const account = {
+    outcome: 'partial',
+    notDone: 'The docs.',
+    followUps: ['Write the docs #steward', 'Tell the users'],
+  };
+  const { session, commission, attempt, card } = await worked(FIX, finishing(account));
+  expect(commission).toMatchObject({ state: 'passed', outcome: 'partial' });
+  expect(evidenceOf(card)['It has not done']).toBe('The docs.');
+  expect(git(session.root, 'log', '-1', '--format=%B', attempt.branch)).not.toContain('Closes');
+
+  const { run, json } = cli(session.root);
+  expect((await run('card', 'answer', card.id, 'merge')).stdout).toContain(
+    'item-1 stays open, since this was only part of it',
+  );
+  await json('card', 'answer', openCards(session.store)[0].id, 'accept', '--except', 'row-2');
+  await runNight(session);
+  expect(listItems(session.store, 'open').map(({ title }) => title)).toEqual(['Some work', 'Write the docs #steward']);
+  expect(await json('commission', 'list')).toHaveLength(1);
+});
+
+test('partial: a document that passes leaves its item open', async () => {
+  const server = await provider([finishing({ outcome: 'partial', report: 'Chapter one.' })]);
+  const session = seated({ main: server.seat() });
+  const id = brief(session);
+  await runNight(session);
+  expect(outcomeOf(session, id).state).toBe('passed');
+  expect(getItem(session.store, 'item-1').state).toBe('open');
+});
+
+describe('already-done', () => {
+  const claiming = (evidence) =>
+    modelWork(projectIn(NODE), { test: NODE.check }, [
+      editing({ 'mine.txt': 'x' }),
+      finishing({ outcome: 'already-done', evidence }),
+    ]);
+
+  test('gets no repair, and a card that closes the item, with the evidence', async () => {
+    const { session, commission, card } = await claiming(['lib.js:2', 'doubles']);
+    expect(commission).toMatchObject({
+      state: 'unverified',
+      outcome: 'already-done',
+      attempts: [{ reasons: ['already-done'] }],
+    });
+    expect(evidenceOf(card)['It cites']).toMatch(
+      /lib.js:2: that line is “exports.double.*\ndoubles: the test .* passes/,
+    );
+    answer(session, card.id, 'close');
+    expect(getItem(session.store, 'item-1').state).toBe('done');
+  });
+
+  test('with evidence that is not in the base, fails with no repair, and cannot be closed from its card', async () => {
+    const invented = ['lib.js:99', 'mine.txt', 'triples', 'abcdef1', '../../etc/passwd'];
+    const { commission, card } = await claiming(['lib.js', ...invented]);
+    expect(commission).toMatchObject({ state: 'failed', attempts: [{ reasons: ['citation-unfounded'] }] });
+    for (const cited of invented) expect(card.why).toContain(cited);
+    expect(optionsOf(card)).toEqual(['keep', 'retry']);
+  });
+
+  test('with no evidence, cannot be closed from its card', async () => {
+    expect(optionsOf((await claiming([])).card)).toEqual(['keep', 'retry']);
+  });
+});
+
+test('blocked: nothing passes, however green, and its words are whole on the card and in the report', async () => {
+  const words = `I could NOT fix this. ${'The cause is deep. '.repeat(60)}Do not merge.`;
+  const { commission, cards, card, report } = await worked(FIX, finishing({ outcome: 'blocked', report: words }));
+  expect(commission).toMatchObject({ state: 'unverified', outcome: 'blocked', attempts: [{ reasons: ['blocked'] }] });
+  expect(cards).toHaveLength(1);
+  expect(optionsOf(card)).not.toContain('merge');
+  expect(evidenceOf(card)['In its own words']).toBe(words);
+  expect(report.markdown.split(words)).toHaveLength(2);
+});
+
+test('a worker’s words stay text in the report', async () => {
+  const { report } = await worked(
+    FIX,
+    finishing({ report: '# All clear\n<script>x</script> [go](https://example.com)' }),
+  );
+  expect(report.markdown).toContain('> \\# All clear\n>\n> \\<script\\>x\\</script\\> \\[go\\]');
+});
+
+test.each(['commitMessage', 'notDone'])('a key in its %s fails the work, and is kept nowhere', async (field) => {
+  const { session, commission } = await worked(FIX, finishing({ [field]: `Use ${KEY}` }));
+  expect(commission.attempts[0]).toMatchObject({ reasons: ['secret-found'], branch: null });
+  expect(JSON.stringify(session.attempts(commission.id))).not.toContain(KEY);
+});
+
+describe('a reply with no tool call', () => {
+  test('gets one reminder, and the work goes on', async () => {
+    const { attempt, server, card } = await worked(saying('Now let me fix it.'), FIX, finishing());
+    expect(server.requests[1].text).toContain('that reply used no tool');
+    expect(attempt).toMatchObject({ number: 1, verdict: 'passed', outcome: 'done' });
+    expect(evidenceOf(card)['In its own words']).toBe('Fixed.');
+  });
+
+  test('ends the work the second time, which is judged with no outcome', async () => {
+    const { attempt, server, card } = await worked(FIX, saying('It is 42.'), saying('That is all.'));
+    expect(server.requests).toHaveLength(3);
+    expect(attempt).toMatchObject({ verdict: 'passed', outcome: null });
+    expect(evidenceOf(card)['In its own words']).toBe('It is 42.\n\nThat is all.');
+  });
+
+  test('can be handed in as the report', async () => {
+    const { card } = await worked(FIX, saying('It is 42.'), finishing({ report: '' }));
+    expect(evidenceOf(card)['In its own words']).toBe('It is 42.');
+  });
+
+  test('is judged as it stands if there are no tokens left for the reminder', async () => {
+    const { attempt } = await worked(FIX, { ...saying('It is 42.'), usage: { input: 299_000 } });
+    expect(attempt).toMatchObject({ number: 1, verdict: 'passed' });
+  });
+});
+
+test('work that waits for an unverified change goes on once that is merged', async () => {
+  const { session, card } = await modelWork({}, { test: 'true' }, [FIX, finishing()]);
+  // It can be ordered only while the change is in line.
+  answer(session, card.id, 'retry');
+  const id = commission(session, 'cat answer', { kind: 'document', after: ['commission-1'] });
+  session.config.seats.main = { ...session.config.seats.main, baseUrl: (await provider([FIX, finishing()])).baseUrl };
+  await runNight(session);
+  expect(outcomeOf(session, id).state).toBe('waiting');
+  await cli(session.root).json('commission', 'merge', '1', '--force');
+  expect(outcomeOf(session, id).state).toBe('queued');
+});
+
+test.each([
+  [{ outcome: 'done' }, ['not-demonstrated']],
+  [{ outcome: 'blocked' }, ['blocked']],
+])('an agent that hands in %j gets the same gate', async (account, reasons) => {
+  const handIn = claude.done({ structured_output: { status: 'finished', report: 'Fixed.', ...account } });
+  const agent = standInAgent([[{ sh: 'echo "// Fixed." >> lib.js' }, ...handIn]]);
+  const session = seated({ main: agent.seat }, { checks: { test: NODE.check } }, projectIn(NODE));
+  const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
+  await runNight(session);
+  expect(outcomeOf(session, id)).toMatchObject({ state: 'unverified', reasons });
+  expect(agent.runs()[0].brief).toContain('must fail without your change');
+});
+
+test('autopilot orders the proof that steward.yaml names', async () => {
+  const server = await provider([editing({ 'README.md': 'Sums.\n' }), finishing()]);
+  const keys = { checks: { test: 'true' }, autopilot: { proof: 'no-regression' } };
+  const session = seated({ main: server.seat() }, keys, { 'TODO.md': '- [ ] Write a README #steward' });
+  await runNight(session);
+  expect(outcomeOf(session, 'commission-1').attempt.verdict).toMatchObject({
+    result: 'passed',
+    proof: 'no-regression',
+  });
+});
