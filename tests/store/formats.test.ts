@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { makeStateFolder, workspaceAt } from '../../src/core/workspace.js';
 import { recall } from '../../src/registry/recall.js';
 import { integrityFaults } from '../../src/store/backup.js';
+import { configDigests } from '../../src/store/changes.js';
 import { lastEventId } from '../../src/store/events.js';
 import { cli } from '../support/cli.js';
 import { read, repository } from '../support/files.js';
@@ -13,12 +14,16 @@ import { settings } from '../support/unattended.js';
 
 const FOLDER = fileURLToPath(new URL('formats', import.meta.url));
 
-/** For each released format: how many rows each command lists from its store. Neither that file nor these may be edited. */
-const RELEASED = {
+/** For each format: how many rows each command lists from its store. Once it is released, neither that file nor these may be edited. */
+const FORMATS = {
   '1.sql': {
     ...{ 'item list --state all': 16, 'commission list': 17, 'card list --all': 11, 'ruling list --all': 6 },
     ...{ 'report list': 6, 'change list': 8, 'finding list': 7, 'lease history': 10, 'trial list': 1 },
     ...{ 'job history export': 1, 'action list': 1, log: 273 },
+  },
+  '2.sql': {
+    ...{ 'item list --state all': 17, 'commission list': 18, 'card list --all': 12, 'ruling list --all': 6 },
+    ...{ 'report list': 6, 'trial list': 1, 'action list': 1, log: 332 },
   },
 };
 
@@ -37,11 +42,11 @@ function workspaceWith(file) {
 const schemaOf = ({ store }) => store.db.prepare('SELECT name, sql FROM sqlite_schema ORDER BY name').all();
 
 test('every format has a store here', () => {
-  expect(readdirSync(FOLDER)).toEqual(Object.keys(RELEASED));
-  expect(open().store.db.pragma('user_version', { simple: true })).toBe(Object.keys(RELEASED).length);
+  expect(readdirSync(FOLDER)).toEqual(Object.keys(FORMATS));
+  expect(open().store.db.pragma('user_version', { simple: true })).toBe(Object.keys(FORMATS).length);
 });
 
-test.each(Object.entries(RELEASED))('the store in %s opens whole, and its work goes on', async (file, listed) => {
+test.each(Object.entries(FORMATS))('the store in %s opens whole, and its work goes on', async (file, listed) => {
   const root = workspaceWith(file);
   const { json } = cli(root);
   for (const [command, rows] of Object.entries(listed))
@@ -61,4 +66,12 @@ test.each(Object.entries(RELEASED))('the store in %s opens whole, and its work g
   const { report, problems } = await runNight(session);
   expect([outcomeOf(session, id).state, report.kind, problems]).toEqual(['passed', 'night', []]);
   expect(lastEventId(session.store)).toBeGreaterThan(listed.log);
+});
+
+test('a verdict from before there were proofs stays as it was, and the new defaults are no edit of the author’s', () => {
+  const session = open(workspaceWith('1.sql'));
+  expect(outcomeOf(session, 'commission-6').attempt.verdict).toMatchObject({ result: 'passed', proof: null });
+  expect(Object.keys(configDigests(session.store))).toContain('jobs');
+  expect(Object.keys(configDigests(session.store))).not.toContain('autopilot');
+  expect(outcomeOf(open(workspaceWith('2.sql')), 'commission-18').attempt.verdict.proof).toBe('demonstrated');
 });
