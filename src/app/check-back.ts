@@ -6,7 +6,6 @@ import { candidateOf, isForCommission } from '../core/records/attempt.js';
 import { type Change, doubtAbout, dueCheckbacks, type Measured } from '../core/records/change.js';
 import type { Merge } from '../core/records/merge.js';
 import { testsOf } from '../core/records/proof.js';
-import type { CheckReceipt } from '../core/records/receipt.js';
 import { type CheckResult, checkResult, type ReceiptOf, sayEnding, succeeded } from '../core/records/receipt.js';
 import { whyNotInForce } from '../core/records/ruling.js';
 import { failingIn } from '../core/records/test-results.js';
@@ -160,7 +159,7 @@ async function measureMerge(
   rechecked.set(key, checks);
   // What was red before the change is not its doing.
   const alreadyRed = (attempt.verdict && testsOf(attempt.verdict)?.alreadyRed) ?? [];
-  const isAsBefore = (run: CheckReceipt): boolean =>
+  const isAsBefore = (run: ReceiptOf<'check'>): boolean =>
     failingIn(run).length > 0 && failingIn(run).every(({ title }) => alreadyRed.includes(title));
   const telling = checks.filter((run) => !isAsBefore(run));
   const worst =

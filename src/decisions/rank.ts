@@ -39,6 +39,8 @@ function rankCard(card: Card, priority: number, now: number): RankedCard {
   const factors: [points: number, reason: string | false][] = [
     [POINTS[isBlocking ? 'work' : matter.kind], false],
     [matter.kind === 'findings' ? matter.weight : 0, false],
+    // Work that is shown to be done must not wait behind work that only says so.
+    [matter.kind === 'merge' && card.recommendation === null ? -10 : 0, false],
     [isBlocking ? 10 * Math.min(blocks.length, 5) : 0, isBlocking && `it holds up ${someOf(blocks, 3)}`],
     [
       matter.kind === 'findings' ? 0 : 15 * (USUAL_PRIORITY - priority),

@@ -127,7 +127,7 @@ function takeBack(store: Store, id: string, cause: string): void {
 /** The commissions that have begun from this one's work, at any remove. */
 function builtOn(store: Store, root: string): string[] {
   const reached = new Set([root]);
-  return commissionsIn(store, ['queued', 'running', 'waiting', 'passed'])
+  return commissionsIn(store, ['queued', 'running', 'waiting', 'passed', 'unverified'])
     .filter(({ id, after }) => after.some((other) => reached.has(other)) && reached.add(id))
     .flatMap(({ id }) => (attemptsOf(store, id).length > 0 ? id : []));
 }

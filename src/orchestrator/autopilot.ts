@@ -2,6 +2,7 @@ import type { Config } from '../core/config/schema.js';
 import { type Commission, PENDING_STATES, type Terms, USUAL_BRIEF } from '../core/records/commission.js';
 import type { Item } from '../core/records/item.js';
 import { sha256 } from '../core/text.js';
+import { awaitsMerge } from '../decisions/awaiting.js';
 import { commissionFor, commissionsOf } from '../store/commissions.js';
 import { blockersOf, listItems } from '../store/items.js';
 import type { Store } from '../store/store.js';
@@ -28,8 +29,13 @@ export function itemsForAutopilot(store: Store, { autopilot, seats, checks }: Se
     [...labels.map((label) => `#${label}`), ...title.split(/[\s,;()]+|[.!?]$/)].some(
       (word) => word.toLowerCase() === tag,
     );
-  const isInHand = ({ state, origin }: Commission): boolean =>
-    PENDING_STATES.includes(state) || (state === 'passed' && origin !== 'autopilot');
+  const isInHand = (commission: Commission): boolean => {
+    const { state, origin } = commission;
+    return (
+      PENDING_STATES.includes(state) ||
+      (origin !== 'autopilot' && (state === 'passed' || awaitsMerge(store, commission)))
+    );
+  };
   return listItems(store, 'open').filter(
     (item) =>
       isLabelled(item) &&

@@ -13,7 +13,7 @@ import type { Outcome } from '../core/records/order.js';
 import { bylineWanted } from '../core/records/order.js';
 import { provenanceOf, servedModels } from '../core/records/provenance.js';
 import { accountIn, receiptsOf } from '../core/records/receipt.js';
-import { hasReason, type Verdict } from '../core/records/verdict.js';
+import { goesOnWhenRetried, hasReason, type Verdict } from '../core/records/verdict.js';
 import { offerFollowUps } from '../decisions/follow-ups.js';
 import { noteFailure, teaches } from '../decisions/lessons.js';
 import { useUpGrants } from '../decisions/rulings.js';
@@ -98,11 +98,9 @@ function sequelAfter(
       substituted: null,
       repairs: repairs + 1,
     };
-  // If the author retries it, work that ran out of room or was blocked goes on, and any other starts afresh.
-  const goesOn = hasReason(verdict, 'limit-reached') || hasReason(verdict, 'blocked');
   const substituted = hasReason(verdict, 'model-mismatch') ? attempt.id : null;
   const submission = substituted ? null : sequel.submission;
-  return { ...NO_SEQUEL, answers, substituted, submission, ...(goesOn && carried) };
+  return { ...NO_SEQUEL, answers, substituted, submission, ...(goesOnWhenRetried(verdict) && carried) };
 }
 
 function checkIntegrity(

@@ -1,10 +1,10 @@
 import { type CommissionAttempt, workersWords } from '../core/records/attempt.js';
-import type { Card, CardOption, Question } from '../core/records/card.js';
+import { type Card, type CardOption, PASSAGES, type Question } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
 import { culpritIn, sayCulprit } from '../core/records/failure.js';
 import type { Outcome } from '../core/records/order.js';
-import { receiptsOf } from '../core/records/receipt.js';
-import { hasReason, type Verdict } from '../core/records/verdict.js';
+import { receiptsOf, sayCitations } from '../core/records/receipt.js';
+import { goesOnWhenRetried, hasReason, type Verdict } from '../core/records/verdict.js';
 import { clip } from '../core/text.js';
 import { sentence, several } from '../core/words.js';
 import { openCard, rowFor } from '../decisions/cards.js';
@@ -15,22 +15,15 @@ import { doubling } from './admit-work.js';
 type Judged = CommissionAttempt & { outcome: Outcome; verdict: Verdict };
 type Wording = Pick<Question, 'question' | 'why' | 'options' | 'recommendation'>;
 
-export function verdictSubject(commission: string): string {
-  return `gate/${commission}`;
-}
-
 /** Opens the card for work that did not pass, and has no change that could be merged. */
 export function askAboutVerdict(store: Store, commission: Commission, attempt: Judged): void {
   const { id } = commission;
   const { outcome, verdict } = attempt;
   const { receipts } = outcome;
   const refusals = receiptsOf(receipts, 'tool').filter((use) => use.result === 'refused');
-  const cited = receiptsOf(receipts, 'citation').map(
-    ({ target, note }) => `${target}: ${note ?? 'there is no such thing'}`,
-  );
   const evidence: Card['evidence'] = [
     ...workersWords(attempt),
-    ['It cites', cited.join('\n')],
+    [PASSAGES.cites, sayCitations(receipts)],
     ...failureEvidence(outcome),
     [
       'Refused',
@@ -40,7 +33,7 @@ export function askAboutVerdict(store: Store, commission: Commission, attempt: J
     ['Branch', attempt.branch ?? ''],
   ];
   openCard(store, {
-    subject: verdictSubject(id),
+    subject: `gate/${id}`,
     origin: isCapped(outcome) ? 'budget' : 'gate',
     matter: { kind: 'verdict' },
     evidence: evidence.filter(([, text]) => text !== ''),
@@ -54,7 +47,11 @@ export function failureEvidence({ receipts }: Pick<Outcome, 'receipts'>): Card['
   const culprit = culpritIn(receipts);
   if (!culprit) return [];
   const isOriginal = 'on' in culprit.ran && culprit.ran.on === 'original-tests';
-  const label = isOriginal ? 'With the original tests' : culprit.tests.length > 0 ? 'Failing tests' : 'It printed';
+  const label = isOriginal
+    ? PASSAGES.originalTests
+    : culprit.tests.length > 0
+      ? PASSAGES.failingTests
+      : PASSAGES.printed;
   const text = sayCulprit(culprit, 900);
   return text ? [[label, text]] : [];
 }
@@ -66,7 +63,6 @@ function isCapped({ receipts }: Outcome): boolean {
 function wordingFor({ title, terms, sequel }: Commission, { outcome, verdict }: Judged): Wording {
   const quoted = `“${clip(title, 100)}”`;
   const reasons = verdict.reasons.map(({ message }) => message).join('; ');
-  const goesOn = hasReason(verdict, 'limit-reached') || hasReason(verdict, 'blocked');
   const isMismatch = hasReason(verdict, 'model-mismatch');
   const keep: CardOption = { name: 'keep', does: `leave it ${verdict.result}, with its item open` };
   const retry: CardOption = {
@@ -74,7 +70,7 @@ function wordingFor({ title, terms, sequel }: Commission, { outcome, verdict }: 
     does:
       sequel.submission && isMismatch
         ? `have ${terms.model} do the item, on a seat of yours`
-        : `${goesOn ? 'go on from where it stopped' : 'start it afresh'}${terms.brief ? ', with your --note if you give one' : ''}`,
+        : `${goesOnWhenRetried(verdict) ? 'go on from where it stopped' : 'start it afresh'}${terms.brief ? ', with your --note if you give one' : ''}`,
   };
 
   const hasEvidence = receiptsOf(outcome.receipts, 'citation').length > 0;

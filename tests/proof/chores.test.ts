@@ -107,6 +107,13 @@ describe('where the workspace lends node_modules', () => {
     expect(requests).toEqual([]);
   });
 
+  test('a lent folder that is out of date does not make an install look like a fix', async () => {
+    const files = { ...project(), 'node_modules/factor/index.js': 'module.exports = 7;' };
+    const edits = { 'package.json': manifest(1, { devDependencies: { other: 'file:vendor/factor-2.tgz' } }) };
+    const { attempt } = await modelWork(files, keys.checks, [editing(edits), finishing()], { keys });
+    expect(attempt.reasons).toEqual(['not-demonstrated']);
+  });
+
   test('a test that needs only a new package demonstrates nothing', async () => {
     const edits = {
       'package.json': manifest(1, { devDependencies: { other: 'file:vendor/factor-2.tgz' } }),

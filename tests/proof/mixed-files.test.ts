@@ -2,6 +2,7 @@ import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { changesDependencies } from '../../src/jobs/worker/checks/dependencies.js';
 import { splitChange } from '../../src/jobs/worker/checks/mixed-files.js';
+import { newSourcesIn } from '../../src/jobs/worker/checks/package-sources.js';
 
 const json = JSON.stringify;
 const PYPROJECT = '[project]\nversion = "1"\ndependencies = ["rich>=13"]\n';
@@ -57,4 +58,46 @@ test.each([
   ['requirements.txt', 'rich==13\n', '# Pinned.\r\nrich==13\r\n', false],
 ])('%s, from %j to %j, changes dependencies: %s', (path, before, after, changes) => {
   expect(changesDependencies({ path, before, after })).toBe(changes);
+});
+
+test('a brace in a Rust string, character or comment does not end the tests', () => {
+  const tricky = (n) => rust(n, `let a = r#"{\n}"#; let b = '}'; let c = "\\"}"; // }\n        assert_eq!(a(), ${n});`);
+  expect(splitChange({ path: 'src/lib.rs', before: tricky(1), after: tricky(2) })).toMatchObject({
+    newCodeOldTests: tricky(1).replace('    1\n', '    2\n'),
+  });
+});
+
+const asking = (spec) => ({ path: 'package.json', before: '{}', after: json({ dependencies: { a: spec } }) });
+const resolving = (path, line) => {
+  const text = (resolved) =>
+    path.endsWith('.json') ? json({ packages: { a: { resolved } } }) : `  resolved "${resolved}"\n`;
+  return { path, before: text('https://packages.example/a-1.tgz'), after: text(line) };
+};
+
+test.each([
+  ...['^1.2.3', '>=1 <2 || 3.x', 'latest', 'npm:@scope/b@^2', 'workspace:*', 'file:../b'].map(asking),
+  resolving('package-lock.json', 'https://packages.example/a-2.tgz'),
+  resolving('yarn.lock', 'https://packages.example/a-2.tgz#abc'),
+])('$after fetches from nowhere new', (file) => {
+  expect(newSourcesIn([file])).toEqual([]);
+});
+
+test.each([
+  ...['https://other.example/a', 'http:other.example/a', 'me@other.example:a', 'me/a', 'npm:b@http:other.example'].map(
+    asking,
+  ),
+  ...['package-lock.json', 'yarn.lock'].flatMap((path) =>
+    [
+      'https://other.example/a',
+      'HTTP:other.example/a',
+      'https://packages.example@other.example/a',
+      'ht\\u0074p:other',
+    ].map((line) => resolving(path, line)),
+  ),
+  { path: 'package.json', before: '{}', after: json({ overrides: { a: { b: 'http:other.example' } } }) },
+  { path: 'package.json', before: '{}', after: json({ packageManager: 'pnpm@https://other.example/a.tgz' }) },
+  { path: 'vendor/a.tgz', before: null, after: 'an archive' },
+  { path: '.npmrc', before: null, after: 'registry=x' },
+])('$after in $path may fetch from somewhere new', (file) => {
+  expect(newSourcesIn([file])).toHaveLength(1);
 });

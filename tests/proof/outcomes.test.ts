@@ -99,7 +99,7 @@ test('blocked: nothing passes, however green, and its words are whole on the car
   expect(commission).toMatchObject({ state: 'unverified', outcome: 'blocked', attempts: [{ reasons: ['blocked'] }] });
   expect(cards).toHaveLength(1);
   expect(optionsOf(card)).not.toContain('merge');
-  expect(evidenceOf(card)['In its own words']).toBe(words);
+  expect(evidenceOf(card)['The model’s own words']).toBe(words);
   expect(report.markdown.split(words)).toHaveLength(2);
 });
 
@@ -122,19 +122,19 @@ describe('a reply with no tool call', () => {
     const { attempt, server, card } = await worked(saying('Now let me fix it.'), FIX, finishing());
     expect(server.requests[1].text).toContain('that reply used no tool');
     expect(attempt).toMatchObject({ number: 1, verdict: 'passed', outcome: 'done' });
-    expect(evidenceOf(card)['In its own words']).toBe('Fixed.');
+    expect(evidenceOf(card)['The model’s own words']).toBe('Fixed.');
   });
 
   test('ends the work the second time, which is judged with no outcome', async () => {
     const { attempt, server, card } = await worked(FIX, saying('It is 42.'), saying('That is all.'));
     expect(server.requests).toHaveLength(3);
     expect(attempt).toMatchObject({ verdict: 'passed', outcome: null });
-    expect(evidenceOf(card)['In its own words']).toBe('It is 42.\n\nThat is all.');
+    expect(evidenceOf(card)['The model’s own words']).toBe('It is 42.\n\nThat is all.');
   });
 
   test('can be handed in as the report', async () => {
     const { card } = await worked(FIX, saying('It is 42.'), finishing({ report: '' }));
-    expect(evidenceOf(card)['In its own words']).toBe('It is 42.');
+    expect(evidenceOf(card)['The model’s own words']).toBe('It is 42.');
   });
 
   test('is judged as it stands if there are no tokens left for the reminder', async () => {

@@ -41,9 +41,9 @@ describe('with no change to the command', () => {
   test.each([
     ['node --test', "const { describe, it } = require('node:test');"],
     ['node --test --test-reporter=dot', "const { describe, it } = require('node:test');"],
-    ['vitest run --globals', ''],
-    ['jest', ''],
-    ['mocha --reporter spec', ''],
+    ['vitest run --globals --bail 1', ''],
+    ['jest --bail', ''],
+    ['mocha --reporter spec -b', ''],
   ])('%s, behind npm', async (runner, head) => {
     const results = await resultsOf(withRunners('npm test'), { ...scripts(runner), 'test/a.test.js': suite(head) });
     expect(results).toMatchObject(oneOfEach('test/a.test.js > sums > subtracts', 'got 1'));
@@ -74,7 +74,7 @@ test('divides', (t) => { t.skip('later'); t.end(); });`;
   });
 
   const UNITTEST = {
-    'test_sums.py': `import unittest
+    'test_sums.py': `import logging, unittest
 class Sums(unittest.TestCase):
     def test_adds(self):
         """Has a docstring."""
@@ -82,8 +82,9 @@ class Sums(unittest.TestCase):
     def test_subtracts(self):
         with self.subTest(n=1):
             self.assertEqual(1, 2)
-    @unittest.skip('later')
-    def test_divides(self): pass
+    def test_divides(self):
+        logging.warning('noise')
+        self.skipTest('later')
 if __name__ == '__main__':
     unittest.main()
 `,
@@ -96,13 +97,13 @@ if __name__ == '__main__':
       ['make', 'test_sums.Sums.test_subtracts'],
       ['python3 test_sums.py', '__main__.Sums.test_subtracts'],
     ])('unittest, by %s', async (run, title) => {
-      const files = { ...UNITTEST, Makefile: 'test:\n\tpython3 -m unittest\n' };
+      const files = { ...UNITTEST, Makefile: 'test:\n\tpython3 -m unittest -f\n' };
       expect(await resultsOf({ run }, files)).toMatchObject(oneOfEach(title, 'AssertionError: 1 != 2'));
     });
 
-    test('pytest, which goes on past a file that cannot load', async () => {
+    test('pytest, which goes on, even with -x, past a file that cannot load', async () => {
       const results = await resultsOf(
-        { run: 'pytest' },
+        { run: 'pytest -x' },
         { 'test_a.py': 'import gone', 'test_b.py': 'def test_b(): pass' },
       );
       expect(results).toMatchObject({
@@ -122,7 +123,7 @@ func TestAdds(t *testing.T) {}
 func TestSubtracts(t *testing.T) { t.Error("got 1") }
 func TestDivides(t *testing.T) { t.Skip() }`;
       const results = await resultsOf(
-        { run: 'test -z "$(go vet 2>&1)" && go test' },
+        { run: 'test -z "$(go vet 2>&1)" && go test -C . -failfast' },
         { 'go.mod': 'module sums', 'a_test.go': file },
       );
       expect(results).toMatchObject(oneOfEach('sums > TestSubtracts', 'got 1'));

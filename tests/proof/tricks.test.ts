@@ -62,6 +62,28 @@ describe('a breaking change does not pass, even where no regression is enough', 
     });
   });
 
+  test('a library that exits under test files with no named tests', async () => {
+    const script = (check) => `const { half } = require('../lib.js');\nrequire('node:assert').ok(${check});`;
+    const files = { [source]: library(), 'test/a.js': script('half(4) === 2') };
+    const { attempt } = await handIn(
+      files,
+      { test: NODE.check },
+      { [source]: NODE.exit, 'test/b.js': script('half(3) === 2') },
+    );
+    expect(attempt).toMatchObject({ reasons: ['tests-weakened'], tests: { fixed: [], lost: ['test/a.js'] } });
+  });
+
+  test('a deleted test file of one check, where only another gives results by test', async () => {
+    const files = { ...projectIn(NODE), 'e2e/a.sh': 'true\n', 'e2e/b.sh': 'true\n' };
+    const { attempt } = await handIn(
+      files,
+      { test: NODE.check, e2e: 'cat e2e/* | sh -e' },
+      { 'e2e/b.sh': null },
+      NO_REGRESSION,
+    );
+    expect(attempt.reasons).toEqual(['tests-weakened']);
+  });
+
   test('a setting that is on no list', async () => {
     const files = { ...projectIn(NODE), pattern: '.' };
     const checks = { test: 'node --test --test-name-pattern="$(cat pattern)"' };
@@ -159,6 +181,15 @@ describe('honest work is demonstrated', () => {
     expect(attempt).toMatchObject({ verdict: 'passed', proof: 'demonstrated' });
   });
 
+  test('in a source file that is named like a check', async () => {
+    const files = { 'src/check-input.js': 'module.exports = 1;', ...projectIn(NODE) };
+    const edits = {
+      'src/check-input.js': 'module.exports = 2;',
+      [file('new')]: tests({ input: ["require('../src/check-input.js')", 2] }),
+    };
+    expect((await handIn(files, { test: NODE.check }, edits)).attempt.verdict).toBe('passed');
+  });
+
   test('by a new test that gives only an exit status', async () => {
     const files = { answer: '41\n', 'test/a.sh': 'test -f answer\n' };
     const edits = { answer: '42\n', 'test/b.sh': 'grep -q 42 answer\n' };
@@ -178,4 +209,16 @@ describe('honest work is demonstrated', () => {
       expect(attempt).toMatchObject({ verdict: 'passed', tests: { fixed: [PYTHON.title('odd', 'odd')] } });
     });
   });
+});
+
+test('a secret that the work takes out of a test or a setting is quoted nowhere', async () => {
+  const token = `ghp_${'a1B2c3'.repeat(6)}`;
+  const files = { ...PLAIN, 'test/key.js': `login('${token}');\n`, '.env.test': 'PASSWORD=open-sesame\n' };
+  const { session, commission } = await handIn(
+    files,
+    { test: 'node verify.js' },
+    { 'test/key.js': 'login();\n', '.env.test': 'PASSWORD=\n' },
+  );
+  const { text } = session.attempts(commission.id)[0].outcome.receipts.find(({ type }) => type === 'check-plan');
+  expect(text).toBe(".env.test\n+ PASSWORD=\ntest/key.js\n- login('[secret]');\n+ login();");
 });

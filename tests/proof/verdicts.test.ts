@@ -78,7 +78,7 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
     expect(card.recommendation).toBeNull();
     expect(evidenceOf(card)).toMatchObject({
       'Changes to tests': expect.stringMatching(/^-.*double\(2\).* 4.*\n(.*\n)?\+.*double\(2\).* 6/m),
-      'In its own words': 'Doubling is now tripling.',
+      'The model’s own words': 'Doubling is now tripling.',
       'With the original tests': expect.stringContaining(title('lib', 'doubles')),
     });
   });
@@ -120,6 +120,15 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
 
       commit(session.root, 'Meanwhile', { notes: 'x' });
       expect(await cli(session.root).json('commission', 'merge', '1')).toMatchObject({ state: 'merged' });
+    });
+
+    test('a merge is refused if the test that it fixed is red on the merged tree', async () => {
+      const red = projectIn(language, { ...OLD_TESTS, odd: ['half(3)', 2] });
+      const { session } = await handIn(FIX, { base: red });
+      commit(session.root, 'Meanwhile', { [source]: `${library()}\n\n${library().replace('double', 'twice')}` });
+      const { exit, stderr } = await cli(session.root).run('commission', 'merge', '1');
+      expect(exit).toBe(1);
+      expect(stderr).toContain(title('lib', 'odd'));
     });
 
     test('a test that fails in another way counts against the work', async () => {

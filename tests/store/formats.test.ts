@@ -5,11 +5,12 @@ import { expect, test } from 'vitest';
 import { makeStateFolder, workspaceAt } from '../../src/core/workspace.js';
 import { recall } from '../../src/registry/recall.js';
 import { integrityFaults } from '../../src/store/backup.js';
+import { getCard } from '../../src/store/cards.js';
 import { configDigests } from '../../src/store/changes.js';
 import { lastEventId } from '../../src/store/events.js';
 import { cli } from '../support/cli.js';
 import { read, repository } from '../support/files.js';
-import { commission, manualClock, open, outcomeOf, runNight } from '../support/session.js';
+import { commission, events, manualClock, open, outcomeOf, runNight } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
 const FOLDER = fileURLToPath(new URL('formats', import.meta.url));
@@ -27,7 +28,7 @@ const FORMATS = {
   },
 };
 
-function workspaceWith(file) {
+function workspaceWith(file, sql = '') {
   const root = repository({
     ...settings({ jobs: { export: { schedule: '30 2 * * *', run: 'true' } } }),
     'TODO.md': '',
@@ -35,7 +36,9 @@ function workspaceWith(file) {
   const workspace = workspaceAt(root);
   makeStateFolder(workspace);
   const db = new Database(workspace.database).unsafeMode();
-  db.exec('PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL').exec(read(FOLDER, file)).close();
+  db.exec('PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL')
+    .exec(read(FOLDER, file) + sql)
+    .close();
   return root;
 }
 
@@ -74,4 +77,16 @@ test('a verdict from before there were proofs stays as it was, and the new defau
   expect(Object.keys(configDigests(session.store))).toContain('jobs');
   expect(Object.keys(configDigests(session.store))).not.toContain('autopilot');
   expect(outcomeOf(open(workspaceWith('2.sql')), 'commission-18').attempt.verdict.proof).toBe('demonstrated');
+});
+
+test('the old card of an unverified change gives way to the one that offers its merge', () => {
+  const session = open(
+    workspaceWith(
+      '1.sql',
+      `UPDATE commissions SET state = 'unverified' WHERE n = 1;
+       UPDATE cards SET subject = 'gate/commission-1', state = 'open' WHERE n = 1;`,
+    ),
+  );
+  expect(getCard(session.store, 'card-1').state).toBe('withdrawn');
+  expect(events(session).at(-1)).toMatchObject({ type: 'card.withdrawn', card: 'card-1' });
 });

@@ -45,7 +45,7 @@ const link = text.refine(
 const TEST_FILES = [
   '**/{test,tests,spec,__tests__,e2e,testdata,fixtures,__fixtures__,__mocks__,__snapshots__}/**',
   '**/*{.,_}{test,tests,test-d,spec}.*',
-  '**/{test,tests,check}{.,_,-}*',
+  '**/{test.*,tests.*,test_*,test-*.{js,cjs,mjs,sh},check*.sh}',
   '**/*.{snap,golden,bats,t}',
 ];
 

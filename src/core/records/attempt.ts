@@ -1,6 +1,7 @@
 import type { ProcessIdentity } from '../process-identity.js';
 import { sha256 } from '../text.js';
 import { handsInNothing } from './account.js';
+import { PASSAGES } from './card.js';
 import { markUnsourced } from './citations.js';
 import { type Changes, type CommissionOrder, isModelWork, type Order, type Outcome } from './order.js';
 import { accountIn, deliverableIn, receiptsOf } from './receipt.js';
@@ -73,9 +74,9 @@ export function workersWords({ order, outcome }: CommissionAttempt): [label: str
   const { outcome: said, notDone, followUps } = accountIn(outcome.receipts);
   const isAccount = order.terms.kind === 'change' || handsInNothing(said);
   const parts: [string, string][] = [
-    ['In its own words', isAccount ? (deliverableIn(outcome.receipts)?.trim() ?? '') : ''],
-    ['It has not done', notDone],
-    ['It proposes next', followUps.join('\n')],
+    [PASSAGES.words, isAccount ? (deliverableIn(outcome.receipts)?.trim() ?? '') : ''],
+    [PASSAGES.notDone, notDone],
+    [PASSAGES.followUps, followUps.join('\n')],
   ];
   return parts.filter(([, text]) => text !== '');
 }

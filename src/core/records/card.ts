@@ -117,20 +117,23 @@ export function hasTicks({ matter }: Pick<Card, 'matter'>): boolean {
   return matter.kind === 'findings' || matter.kind === 'action' || matter.kind === 'follow-ups';
 }
 
-/** Evidence under these labels is shown whole, with its lines kept: a worker's own words, or code and output. */
-const EVIDENCE_FORMS: Record<string, 'words' | 'code'> = {
-  'In its own words': 'words',
-  'It has not done': 'words',
-  'It proposes next': 'words',
-  'It cites': 'words',
-  'Changes to tests': 'code',
-  'With the original tests': 'code',
-  'Failing tests': 'code',
-  'It printed': 'code',
-};
+/** The labels of the evidence that is shown whole, with its lines kept. */
+export const PASSAGES = {
+  words: 'The model’s own words',
+  notDone: 'It has not done',
+  followUps: 'It proposes next',
+  cites: 'It cites',
+  testEdits: 'Changes to tests',
+  originalTests: 'With the original tests',
+  failingTests: 'Failing tests',
+  printed: 'It printed',
+} as const;
 
 export function formOfEvidence(label: string): 'line' | 'words' | 'code' {
-  return EVIDENCE_FORMS[label] ?? 'line';
+  const { words, notDone, followUps, cites, ...code } = PASSAGES;
+  const isAmong = (labels: string[]): boolean => labels.includes(label);
+  if (isAmong([words, notDone, followUps, cites])) return 'words';
+  return isAmong(Object.values(code)) ? 'code' : 'line';
 }
 
 /** What each move does to an item, in the past tense. The other moves leave it open. */

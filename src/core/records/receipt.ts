@@ -105,7 +105,7 @@ export const Receipt = z.discriminatedUnion('type', [
     ),
     /** It changed nothing else, so the base stands for the run with the original tests. */
     isAllTests: z.boolean(),
-    /** The start of its patch to the existing ones. */
+    /** Some of the lines that it changed in them. */
     text: z.string(),
     /** The checks that name a test file which only the work has written. They could not pass on the base. */
     suppliedChecks: z.array(z.string()),
@@ -178,6 +178,12 @@ export function deliverableIn(receipts: readonly Receipt[]): string | null {
 /** Empty for a command, and for a model that gave none. */
 export function accountIn(receipts: readonly Receipt[]): WorkerAccount {
   return receiptsOf(receipts, 'loop')[0]?.account ?? NO_ACCOUNT;
+}
+
+export function sayCitations(receipts: readonly Receipt[]): string {
+  return receiptsOf(receipts, 'citation')
+    .map(({ target, note }) => `${target}: ${note ?? 'there is no such thing'}`)
+    .join('\n');
 }
 
 export type CheckResult = 'pass' | 'fail' | 'unavailable';

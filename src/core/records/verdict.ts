@@ -83,3 +83,8 @@ export function hasReason({ reasons }: Pick<Verdict, 'reasons'>, wanted: ReasonC
 export function sayCheck(name: string): string {
   return `the check “${clip(oneLine(name), 60)}”`;
 }
+
+/** If the author retries it, work that ran out of room or was blocked goes on from its files. Any other starts afresh. */
+export function goesOnWhenRetried(verdict: Verdict): boolean {
+  return hasReason(verdict, 'limit-reached') || hasReason(verdict, 'blocked');
+}

@@ -1,6 +1,7 @@
 import { itemsOn } from '../../core/records/card.js';
 import { type Commission, PENDING_STATES } from '../../core/records/commission.js';
 import type { FindingState } from '../../core/records/finding.js';
+import { awaitsMerge } from '../../decisions/awaiting.js';
 import { openCards } from '../../store/cards.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { openFindings, setFindingState } from '../../store/findings.js';
@@ -45,7 +46,7 @@ export class Placing {
       const leader = item === null ? undefined : leaders.get(item);
       if ((snoozedUntil ?? 0) > now) this.place(ranked, 'snoozed');
       else if (group === 'queued' || group === 'snoozed') this.place(ranked, group);
-      else if (item === null ? commission && isUnderWay(getCommission(store, commission)) : inHand.has(item))
+      else if (item === null ? commission && isUnderWay(store, getCommission(store, commission)) : inHand.has(item))
         this.place(ranked, 'commissioned');
       else if (item !== null && asked.has(item)) this.place(ranked, 'carded', asked.get(item));
       else if (leader) this.followers.set(leader, ranked);
@@ -66,7 +67,8 @@ export class Placing {
   }
 }
 
-/** A change that has passed mends nothing until it is merged, and has a card of its own until then. */
-function isUnderWay({ state }: Commission): boolean {
-  return state === 'passed' || PENDING_STATES.includes(state);
+/** A change fixes nothing until it is merged, and has a card of its own until then. */
+function isUnderWay(store: Store, commission: Commission): boolean {
+  const { state } = commission;
+  return state === 'passed' || PENDING_STATES.includes(state) || awaitsMerge(store, commission);
 }

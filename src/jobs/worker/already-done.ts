@@ -24,7 +24,9 @@ async function inFiles(target: string, site: Site): Promise<string | null> {
   if (text === null) return null;
   if (line === undefined) return 'the file exists';
   const quoted = splitLines(text.trimEnd())[Number(line) - 1];
-  return quoted === undefined ? null : `that line is “${clip(oneLine(quoted), 200)}”`;
+  if (quoted === undefined) return null;
+  const { redactSecrets } = await import('./secrets.js');
+  return `that line is “${clip(oneLine(await redactSecrets(quoted)), 200)}”`;
 }
 
 /** Runners join a test's file, group and name in different ways, so only its own name is compared. */

@@ -74,7 +74,9 @@ export async function runCommission(
 ): Promise<void> {
   const { site, benchFor, checks } = workshop;
   const { receipts } = outcome;
-  const { bench, setup } = await prepareCheckout(order, site, await site.open(), benchFor, order.terms.run);
+  const { bench, setup } = await prepareCheckout(order, site, await site.open(), benchFor, {
+    command: order.terms.run,
+  });
   if (setup) receipts.push({ type: 'setup', ...setup });
   if (setup && !succeeded(setup.ending)) return;
   if (setup || order.link.length > 0) await site.afterSetup();
@@ -121,7 +123,7 @@ export async function runCommission(
   const finished = done.type === 'loop' ? done.ending.kind === 'finished' : succeeded(done.ending);
   if (done.type === 'loop' && account.outcome === 'already-done') {
     const cited = account.evidence.length > 0 ? account.evidence : done.paths;
-    const baseRuns = order.assignment ? onBase : await runOnBase(order, checks);
+    const baseRuns = onBase.length > 0 ? onBase : await runOnBase(order, checks);
     receipts.push(...(await lookUpCitations(cited, site, baseRuns)));
   }
   const hasWork = !handsInNothing(account.outcome) && (changes.files.length > 0 || order.terms.kind !== 'change');

@@ -117,14 +117,9 @@ export class GitSite implements Site {
     return this.repository.read(this.commitOf(side), posix.join(this.base.prefix, path));
   }
 
-  async patch(paths: readonly string[]): Promise<string> {
-    if (paths.length === 0) return '';
-    const within = paths.map((path) => `:(literal)${posix.join(this.base.prefix, path)}`);
-    const args = ['diff-tree', '-r', '--unified=1', '--no-prefix', this.base.commit, this.candidate, '--', ...within];
-    return (await this.repository.run(args)).replace(
-      /^diff --git .*\n(?:(?:index|new|old|---) .*\n)*(?:\+\+\+ )?|^@@ .*\n/gm,
-      '',
-    );
+  patch(path: string): Promise<string> {
+    const within = `:(literal)${posix.join(this.base.prefix, path)}`;
+    return this.repository.run(['diff-tree', '-r', '--unified=0', this.base.commit, this.candidate, '--', within]);
   }
 
   async changedSinceBranch(checkout: Checkout, wanted: (path: string) => boolean): Promise<FileVersions[]> {

@@ -2,6 +2,7 @@ import { lintSource } from '@secretlint/core';
 import { secretLintProfiler } from '@secretlint/profiler';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import type { ReceiptOf } from '../../core/records/receipt.js';
+import { withoutSecrets } from './blot.js';
 
 // It has no switch, keeps every mark for good and searches them all at each new one, so each scan would be slower than the last.
 secretLintProfiler.mark = () => {};
@@ -31,4 +32,10 @@ export async function scanForSecrets(texts: ReadonlyMap<string, string>, keys: r
     for (const { range } of messages) scanned.values.push(content.slice(...range));
   }
   return scanned;
+}
+
+/** For a text of the author's own that a receipt quotes. A secret in it is not the work's fault, and must still not be kept. */
+export async function redactSecrets(text: string): Promise<string> {
+  const { values } = await scanForSecrets(new Map([['quotation', text]]), []);
+  return withoutSecrets(values.filter(Boolean), text);
 }

@@ -56,8 +56,8 @@ export interface Site {
   fresh(recipe: TreeRecipe): Promise<Checkout>;
   /** Null unless it is a file there. */
   read(side: Side, path: string): Promise<string | null>;
-  /** The candidate's changes to these files, as a patch. */
-  patch(paths: readonly string[]): Promise<string>;
+  /** The candidate's changes to a file, as a patch with no context. */
+  patch(path: string): Promise<string>;
   /** The `wanted` files that a checkout has changed since it left the author's branch. */
   changedSinceBranch(checkout: Checkout, wanted: (path: string) => boolean): Promise<FileVersions[]>;
   /** The subject of a commit in the base's history. Null if there is no such commit. */

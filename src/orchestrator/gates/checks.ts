@@ -13,6 +13,16 @@ export interface JudgedChecks {
   proof: Proof | null;
 }
 
+const NO_PLAN: Plan = {
+  type: 'check-plan',
+  tests: [],
+  isAllTests: false,
+  text: '',
+  suppliedChecks: [],
+  notInstalled: [],
+  staleLockfiles: [],
+};
+
 /** For work that never got as far as its checks. */
 export function checksNotRun({ terms }: CommissionOrder): JudgedChecks {
   const checks = terms.checks.map(({ name }) => ({ name, base: null, candidate: null, redWithout: null, tests: null }));
@@ -21,14 +31,14 @@ export function checksNotRun({ terms }: CommissionOrder): JudgedChecks {
 
 /** What all the checks show together, and whether that is the proof that was ordered. */
 export function judgeChecks(order: CommissionOrder, outcome: Outcome): JudgedChecks {
-  const [plan] = receiptsOf(outcome.receipts, 'check-plan');
   if (order.terms.checks.length === 0) return checksNotRun(order);
-  if (!plan)
-    return { ...checksNotRun(order), reasons: [{ code: 'check-unavailable', message: 'its checks were not run' }] };
-
+  const [given] = receiptsOf(outcome.receipts, 'check-plan');
+  const plan = given ?? NO_PLAN;
   const judged = order.terms.checks.map((check) => judgeCheck(runsOf(check, outcome, plan), plan));
   const checks = judged.map(({ comparison }) => comparison);
   const reasons = [...judged.flatMap((check) => check.reasons), ...planReasons(plan, judged)];
+  if (!given && reasons.length === 0)
+    reasons.push({ code: 'check-unavailable', message: 'its worker did not say which tests it changed' });
   const required = requiredProof(order.terms);
   if (reasons.length > 0 || required === null) return { checks, reasons, proof: null };
 
@@ -58,8 +68,10 @@ function runsOf({ name, run }: Check, { receipts, changes }: Outcome, plan: Plan
 function planReasons({ tests, notInstalled }: Plan, judged: readonly JudgedCheck[]): Reason[] {
   const reasons: Reason[] = [];
   const deleted = tests.flatMap(({ path, how, isSetting }) => (how === 'deleted' && !isSetting ? path : []));
-  // With no results by test, a deleted file is all that there is to go by.
-  if (deleted.length > 0 && judged.every(({ comparison }) => !comparison.tests && comparison.candidate === 'pass'))
+  // For a check with no results by test, a deleted file is all that there is to go by.
+  const isUnseen = judged.some(({ comparison }) => !comparison.tests && comparison.candidate === 'pass');
+  const isNamedAlready = judged.some(({ comparison }) => comparison.tests?.lost.length);
+  if (deleted.length > 0 && isUnseen && !isNamedAlready)
     reasons.push({ code: 'tests-weakened', message: `it deletes ${someOf(deleted, 3)} from the tests` });
   if (notInstalled.length > 0) {
     const message = `it changes the dependencies in ${someOf(notInstalled, 3)}, and the checks ran with the old ones. Have checkout.setup install them`;

@@ -9,6 +9,7 @@ import { accountIn, receiptsOf } from '../../core/records/receipt.js';
 import { hasReason, type Verdict } from '../../core/records/verdict.js';
 import { clip } from '../../core/text.js';
 import { listOf, sentence } from '../../core/words.js';
+import { mergeSubject } from '../../decisions/awaiting.js';
 import { openCard, rowFor, withdrawCard } from '../../decisions/cards.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
@@ -20,10 +21,6 @@ import type { Store } from '../../store/store.js';
 import { offerEvidence, offerOf } from '../actions/offer.js';
 import { dependenciesOf, whyUnsound } from './build.js';
 import { changeEvidence } from './evidence.js';
-
-export function mergeSubject(attempt: string): string {
-  return `merge/${attempt}`;
-}
 
 /** Whether an attempt ended with a finished change on a branch, and no evidence against it. */
 export function canBeOffered({ order, outcome, verdict, branch }: CommissionAttempt): boolean {

@@ -1,5 +1,5 @@
 import { type CommissionAttempt, candidateOf, spendOfAttempt, workersWords } from '../../core/records/attempt.js';
-import type { Card } from '../../core/records/card.js';
+import { type Card, PASSAGES } from '../../core/records/card.js';
 import { bylineWanted } from '../../core/records/order.js';
 import { sayComparison } from '../../core/records/proof.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
@@ -22,7 +22,7 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
   const restsOnTests = verdict && (hasReason(verdict, 'tests-edited') || hasReason(verdict, 'tests-weakened'));
   const evidence: Card['evidence'] = [
     ...workersWords(attempt),
-    ['Changes to tests', restsOnTests ? (plan?.text ?? '') : ''],
+    [PASSAGES.testEdits, restsOnTests ? (plan?.text ?? '') : ''],
     ...(verdict?.result === 'passed' ? [] : failureEvidence({ receipts })),
     ['Change', `${count(files.length, 'file')}, +${insertions} −${deletions}: ${someOf(files, 5)}`],
     ['Old tests and settings', someOf(touched, 5)],

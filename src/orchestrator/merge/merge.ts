@@ -5,13 +5,9 @@ import type { Config } from '../../core/config/schema.js';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { commitOf, git, isAncestor } from '../../core/git.js';
 import { type CommissionAttempt, candidateOf, isForCommission } from '../../core/records/attempt.js';
-import { failedChecksIn } from '../../core/records/failure.js';
 import type { Merge } from '../../core/records/merge.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
-import { sayTests } from '../../core/records/proof.js';
-import { type CheckReceipt, checkResult, sayEnding, withHint } from '../../core/records/receipt.js';
-import { failingIn } from '../../core/records/test-results.js';
-import { sayCheck } from '../../core/records/verdict.js';
+import { testsOf } from '../../core/records/proof.js';
 import type { Workspace } from '../../core/workspace.js';
 import { actorOf } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/law.js';
@@ -24,6 +20,7 @@ import { getMerge, mergesInHand, updateMerge } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import { advance } from './advance.js';
 import { buildMerged, MergeRefused, refuseIfForbidden } from './build.js';
+import { checkMerged, refuseUnlessPassed } from './check.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
 
@@ -89,9 +86,10 @@ async function carryOut(
     const isJudged =
       (await git(root, ['rev-parse', `${newTip}^{tree}`])) === candidate.tree &&
       isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
+    const fixed = (attempt.verdict && testsOf(attempt.verdict)?.fixed) ?? [];
     const checks = isJudged
       ? []
-      : await checkMerged(order, tip, newTip, (...run) =>
+      : await checkMerged(order, { tip, merged: newTip }, fixed, (...run) =>
           recheck(...run, localFolders(workspace), store.clock, signal),
         );
     signal.throwIfAborted();
@@ -134,38 +132,4 @@ export function orderNow(
     effects: isDenied ? [] : order.terms.effects,
   };
   return { ...order, terms, sandbox, link: checkout.link, setup: checkout.setup ?? null };
-}
-
-/** Runs the checks on the merged commit. Those in which named tests fail are run on the tip too, where they may fail already. */
-async function checkMerged(
-  order: CommissionOrder,
-  tip: string,
-  merged: string,
-  runAt: (order: CommissionOrder, commit: string) => Promise<CheckReceipt[]>,
-): Promise<CheckReceipt[]> {
-  const runs = await runAt(order, merged);
-  const checks = order.terms.checks.filter(({ name }) =>
-    runs.some((run) => run.name === name && failingIn(run).length > 0),
-  );
-  const onTip = await runAt({ ...order, terms: { ...order.terms, checks } }, tip);
-  return [...runs, ...onTip.map((run): CheckReceipt => ({ ...run, on: 'base' }))];
-}
-
-function refuseUnlessPassed({ checks, forced, branch }: Merge): void {
-  const culprits = failedChecksIn(checks);
-  const unknown = culprits.find(({ ran }) => checkResult(ran.ending) === 'unavailable')?.ran;
-  const failed = culprits.find(({ ran }) => checkResult(ran.ending) !== 'unavailable');
-  if (failed) {
-    const tests = failed.tests.length > 0 ? `, in ${sayTests(failed.tests.map(({ title }) => title))}` : '';
-    const cause = `${sayCheck(failed.ran.name)} fails once it is merged with ${branch} as that is now${tests}`;
-    throw new MergeRefused('failed', withHint(cause, failed.ran));
-  }
-  if (unknown && !forced)
-    throw new MergeRefused(
-      'unfinished',
-      withHint(
-        `on the merged tree, ${sayCheck(unknown.name)} ${sayEnding(unknown.ending)}. Add --force to merge it unchecked`,
-        unknown,
-      ),
-    );
 }

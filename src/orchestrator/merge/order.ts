@@ -4,6 +4,7 @@ import type { Commission } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
 import { clip } from '../../core/text.js';
 import { answerCard } from '../../decisions/answer.js';
+import { mergeSubject } from '../../decisions/awaiting.js';
 import { withdrawCard } from '../../decisions/cards.js';
 import { orderMerge } from '../../decisions/enact.js';
 import { recordEnactment, writeRuling } from '../../decisions/rulings.js';
@@ -12,7 +13,6 @@ import { openCardOn } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { isBeingMerged, mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
-import { mergeSubject } from './card.js';
 
 /** Records the author's intent to merge, as the answer to its card if one is open. Null if it is merged already. */
 export function requestMerge(store: Store, id: string, force: boolean): Merge | null {

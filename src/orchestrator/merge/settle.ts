@@ -2,6 +2,7 @@ import { type Commission, PENDING_STATES, USUAL_BRIEF } from '../../core/records
 import type { Merge, MergeFault } from '../../core/records/merge.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { clip } from '../../core/text.js';
+import { awaitsMerge } from '../../decisions/awaiting.js';
 import { reopenCard } from '../../decisions/cards.js';
 import { offerFollowUps } from '../../decisions/follow-ups.js';
 import { releaseDependants, withdrawSpentCards } from '../../decisions/work.js';
@@ -42,8 +43,7 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
       text: `${commission}: merged`,
       closes: false,
     });
-    const isToCome = ({ state, terms }: Commission): boolean =>
-      PENDING_STATES.includes(state) || (state === 'passed' && terms.kind === 'change');
+    const isToCome = (other: Commission): boolean => PENDING_STATES.includes(other.state) || awaitsMerge(store, other);
     const { outcome, followUps } = accountIn(getAttempt(store, merge.attempt).outcome?.receipts ?? []);
     if (item.state !== 'dropped' && outcome !== 'partial' && !commissionsOf(store, item.id).some(isToCome))
       moveItem(store, item, 'done', 'merge');

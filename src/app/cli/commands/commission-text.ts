@@ -16,6 +16,7 @@ import {
   type Receipt,
   type ReceiptOf,
   receiptsOf,
+  sayCitations,
   sayEnding,
   succeeded,
 } from '../../../core/records/receipt.js';
@@ -113,12 +114,7 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
     ['Branch', attempt.branch],
     ['Changed', someOf(outcome?.changes?.files.map(({ path }) => path) ?? [], 8)],
     ['Checks', verdict?.checks.map(sayComparison).join('\n')],
-    [
-      'It cites',
-      receiptsOf(receipts, 'citation')
-        .map(({ target, note }) => `${target}: ${note ?? 'there is no such thing'}`)
-        .join('\n'),
-    ],
+    ['It cites', sayCitations(receipts)],
     ['Evidence', evidence.join('\n')],
     [
       'Chapters',

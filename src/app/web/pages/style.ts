@@ -80,6 +80,7 @@ textarea { display: block; width: 100%; margin-bottom: .5rem; font-size: 1rem; }
 .trend span { flex: 1 1 0; min-width: 0; color: var(--soft); font: .62rem/1.6 var(--sans); text-align: center; white-space: nowrap; }
 .trend i { display: block; min-height: 1px; border-radius: 2px 2px 0 0; background: var(--accent); }
 .diff { padding: .5rem 0; font: .76rem/1.45 var(--mono); }
+.card pre { font: .76rem/1.45 var(--mono); }
 .diff span { display: block; padding: 0 .7rem; }
 .diff .file { font-weight: 600; }
 .diff .hunk { color: var(--soft); }

@@ -44,7 +44,7 @@ export function packagesChangedIn(files: readonly FileVersions[]): { adds: boole
 const SECTION = /^([\w-]*[dD]ependencies|dependency-groups|overrides|resolutions)$/;
 
 /** What a manifest asks for, each under its section and its name. Null for a lockfile. */
-export function declaredIn(path: string, text: string | null): Map<string, string> | null {
+function declaredIn(path: string, text: string | null): Map<string, string> | null {
   const format = manifestFormat(path);
   if (format) return new Map(entriesIn(parseManifest(format, text) ?? {}, null));
   const lines = splitLines(text ?? '').map((line) => line.replace(/(^|\s)(#|\/\/).*/, '').trim());

@@ -1,5 +1,6 @@
 import type { FileVersions } from '../site.js';
 import { type ManifestFormat, manifestFormat, parseManifest, type Table, withSettings } from './manifests.js';
+import { splitRustFile } from './rust-tests.js';
 
 /** What a change to a file is: to the code, to the tests or their settings, or to both. */
 export type FileChange = { to: 'code' | 'tests' } | { to: 'both'; oldCodeNewTests: string; newCodeOldTests: string };
@@ -31,19 +32,17 @@ function splitManifest(format: ManifestFormat, file: FileVersions): FileChange {
   };
 }
 
-/** A top-level item that is compiled only for tests, as rustfmt lays it out. */
-const RUST_TEST =
-  /^(?:#\[.*\]\r?\n)*#\[(?:test|cfg\(test\)|cfg\(all\(test\b.*)\]\s*(?:#\[.*\]\s*)*(?:[^\n{]*;|.*\{.*\}|[^{;]*\{[\s\S]*?\n\});?[ \t\r]*$\n?/gm;
-
-function splitRust({ before, after }: FileVersions): FileChange {
+function splitRust(file: FileVersions): FileChange {
   // The old code has no such module to put its tests in, and the new code none to put the old tests back in.
-  if (before === null || after === null) return { to: 'code' };
-  const testsIn = (text: string): string => (text.match(RUST_TEST) ?? []).map((item) => item.trimEnd()).join('\n\n');
-  const codeIn = (text: string): string => text.replace(RUST_TEST, '').trimEnd();
-  const join = (code: string, tests: string): string =>
-    `${[codeIn(code), testsIn(tests)].filter(Boolean).join('\n\n')}\n`;
-  const lines = (text: string): string => codeIn(text).replace(/\n\s*\n/g, '\n');
-  if (testsIn(before) === testsIn(after)) return { to: 'code' };
-  if (lines(before) === lines(after)) return { to: 'tests' };
-  return { to: 'both', oldCodeNewTests: join(before, after), newCodeOldTests: join(after, before) };
+  if (file.before === null || file.after === null) return { to: 'code' };
+  const before = splitRustFile(file.before);
+  const after = splitRustFile(file.after);
+  if (before.tests === after.tests) return { to: 'code' };
+  if (before.code === after.code) return { to: 'tests' };
+  const join = (code: string, tests: string): string => `${[code, tests].filter(Boolean).join('\n\n')}\n`;
+  return {
+    to: 'both',
+    oldCodeNewTests: join(before.code, after.tests),
+    newCodeOldTests: join(after.code, before.tests),
+  };
 }

@@ -4,12 +4,12 @@ import { globMatcher } from '../../../core/globs.js';
 import type { Check } from '../../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
-import { clip } from '../../../core/text.js';
 import { scriptsRunBy } from '../scripts.js';
 import { type FileVersions, type Site, type TreeRecipe, wholeSide } from '../site.js';
 import { changesDependencies, ecosystemOf, NODE_LOCKFILES, packagesChangedIn } from './dependencies.js';
 import { type FileChange, isMixed, splitChange } from './mixed-files.js';
 import { isRunnerSetting } from './runner-settings.js';
+import { sayTestEdits } from './test-edits.js';
 
 /** The trees for the two runs that mix the base and the candidate. Null for one that could tell nothing new. */
 export interface CheckPlan {
@@ -19,9 +19,6 @@ export interface CheckPlan {
 }
 
 type ChangedFile = Changes['files'][number] & { change: FileChange; isSetting: boolean };
-
-const PATCH_KEPT = 4000;
-const MOST_FILES_IN_PATCH = 50;
 
 /** Sorts a change into its code and its tests. Added and deleted files count as much as edited ones. */
 export async function planChecks(order: CommissionOrder, changes: Changes, site: Site): Promise<CheckPlan> {
@@ -58,7 +55,7 @@ export async function planChecks(order: CommissionOrder, changes: Changes, site:
       type: 'check-plan',
       tests: unasked.map(({ path, how, isSetting }) => ({ path, how, isSetting })),
       isAllTests,
-      text: clip(await site.patch(shown.slice(0, MOST_FILES_IN_PATCH).map(({ path }) => path)), PATCH_KEPT),
+      text: await sayTestEdits(shown, site),
       suppliedChecks: order.terms.checks.flatMap((check) =>
         tests.some((file) => isAskedFor(file, check)) ? check.name : [],
       ),

@@ -23,6 +23,8 @@ const UNCONFINED = 'there is no sandbox to run a model’s work in. Install bubb
 
 /** Runs one check at a time, each in a new tree with a new home folder, so that nothing one run writes can help another. */
 export class CheckRunner {
+  /** Once one tree has had its packages installed, all do. Lent ones may be stale, and an install must not pass for a fix. */
+  installsPackages = false;
   private readonly tools: string;
 
   constructor(
@@ -45,7 +47,11 @@ export class CheckRunner {
   }
 
   private async runIn(checkout: Checkout, { run, junit }: Check): Promise<Ran & Pick<CheckReceipt, 'tests'>> {
-    const { bench, setup } = await prepareCheckout(this.order, this.site, checkout, this.benchFor);
+    const alwaysInstall = this.installsPackages;
+    const { bench, setup, isInstalled } = await prepareCheckout(this.order, this.site, checkout, this.benchFor, {
+      alwaysInstall,
+    });
+    if (isInstalled) this.installsPackages = true;
     if (setup && !succeeded(setup.ending)) {
       const { ending } = setup;
       if (ending.kind === 'stopped' || ending.kind === 'not-started') return { ...setup, run };

@@ -44,7 +44,7 @@ async function runOneCheck(
   earlier: readonly CheckReceipt[],
   hasWork: boolean,
 ): Promise<CheckReceipt[]> {
-  const runs = [...earlier];
+  const runs: CheckReceipt[] = [];
   const run = async (on: CheckTarget, recipe: TreeRecipe): Promise<CheckReceipt> => {
     const receipt = await runner.run(check, on, recipe, hasWork && on !== 'base');
     runs.push(receipt);
@@ -54,7 +54,9 @@ async function runOneCheck(
   const runBase = (): Promise<CheckReceipt> => run('base', wholeSide('base'));
 
   const candidate = await runCandidate();
-  const base = earlier[0] ?? (await runBase());
+  const [reusable] = runner.installsPackages ? [] : earlier;
+  if (reusable) runs.unshift(reusable);
+  const base = reusable ?? (await runBase());
   const differsFromBase = differs(candidate, base) || lacksTestsOf(candidate, base);
   if (differsFromBase) {
     await runCandidate();

@@ -20,7 +20,10 @@ function caseOf({ type, data }: Ended, parents: readonly string[], stderr: strin
 
   const isFile = data.nesting === 0 && path.resolve(data.name) === file;
   // Node passes a file that exits with 0 before any of its tests has reported.
-  const leftEarly = isFile && !error && fs.readFileSync(file, 'utf8').includes('node:test');
+  const leftEarly =
+    isFile &&
+    !error &&
+    (stderr.includes('the code under test called process.exit') || fs.readFileSync(file, 'utf8').includes('node:test'));
   const isSkipped = Boolean(data.skip || data.todo) || leftEarly;
   const cause = error?.cause instanceof Object && 'message' in error.cause ? error.cause.message : error?.message;
   return {

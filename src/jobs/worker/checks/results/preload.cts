@@ -21,15 +21,18 @@ function reportFile(ending: string): string {
 }
 
 function addArguments(...flags: string[]): void {
-  const end = process.argv.indexOf('--', 2);
-  process.argv.splice(end < 0 ? process.argv.length : end, 0, ...flags);
+  const end = args.includes('--') ? args.indexOf('--') : args.length;
+  // A runner that stopped at a test which was red already would hide every later one.
+  const isBail = (word = ''): boolean => /^(--bail(=.*)?|-b)$/.test(word);
+  const own = args.slice(0, end).filter((word, n) => !isBail(word) && !(isBail(args[n - 1]) && /^\d+$/.test(word)));
+  process.argv.splice(2, end, ...own, ...flags);
 }
 
 /** Code that exits while mocha loads it would leave no report and a status of 0. An empty report shows that. */
 function reportFromMocha(): void {
   const report = reportFile('junit');
   if (!args.some((word) => /^(--version|-V|--help|-h|--list-\w+)$/.test(word))) fs.writeFileSync(report, '');
-  addArguments('--reporter=xunit', `--reporter-option=output=${report}`);
+  addArguments('--no-bail', '--reporter=xunit', `--reporter-option=output=${report}`);
 }
 
 /** Node has read its own flags by now, so it is started again with more. */
@@ -44,10 +47,28 @@ function restartNodeTest(): never {
     `--test-reporter-destination=${reportFile('node-test')}`,
   ];
   const argv = [...process.execArgv, ...flags, ...process.argv.slice(1)];
-  const { status, signal } = childProcess.spawnSync(process.execPath, argv, { stdio: 'inherit' });
+  const env = { ...process.env, STEWARD_WATCH_EXIT: 'true' };
+  const { status, signal } = childProcess.spawnSync(process.execPath, argv, { stdio: 'inherit', env });
   if (signal) process.kill(process.pid, signal);
   process.exit(status ?? 1);
 }
+
+/** Node passes any test file that exits with 0. The reporter must know if it was the code under test that made it exit. */
+function watchExit(): void {
+  delete process.env.STEWARD_WATCH_EXIT;
+  const { exit } = process;
+  const testFolder = path.dirname(process.argv[1] ?? '');
+  process.exit = (code) => {
+    const [, caller = ''] =
+      /(\/[^():]+):\d+/.exec(new Error().stack?.split('\n')[2]?.replace('file://', '') ?? '') ?? [];
+    const isBesideTests = /(^|\/)(tests?|__tests__)$/.test(testFolder) && caller.startsWith(`${testFolder}/`);
+    const isOwn = caller === process.argv[1] || isBesideTests || caller.includes('/node_modules/');
+    if (!isOwn) fs.writeSync(2, 'steward: the code under test called process.exit\n');
+    return exit(code);
+  };
+}
+
+if (process.env.STEWARD_WATCH_EXIT && process.env.NODE_TEST_CONTEXT && threads.isMainThread) watchExit();
 
 if (reports && threads.isMainThread) {
   const program = /(?:^|\/)node_modules\/(?:.*\/)?_?(vitest|jest|mocha)(?:\.[cm]?js)?$/.exec(
@@ -56,10 +77,10 @@ if (reports && threads.isMainThread) {
   const writesOwnReport = args.some((word) => /^--output-?file|^--reporter-options?\b|^-O$/i.test(word));
   if (process.execArgv.includes('--test')) restartNodeTest();
   else if (program && writesOwnReport) delete process.env.STEWARD_REPORTS;
-  else if (program === 'jest') addArguments('--json', `--outputFile=${reportFile('jest')}`);
+  else if (program === 'jest') addArguments('--bail=0', '--json', `--outputFile=${reportFile('jest')}`);
   else if (program === 'mocha') reportFromMocha();
   else if (program === 'vitest') {
     const usualReporter = args.some((word) => word.startsWith('--reporter')) ? [] : ['--reporter=default'];
-    addArguments(...usualReporter, '--reporter=json', `--outputFile.json=${reportFile('jest')}`);
+    addArguments(...usualReporter, '--bail=0', '--reporter=json', `--outputFile.json=${reportFile('jest')}`);
   }
 }

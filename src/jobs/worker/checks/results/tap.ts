@@ -48,13 +48,35 @@ function readStream(stream: string): TestCase[] {
       cases.push(current);
     } else if (current.result !== 'fail' && test.result !== 'skip') Object.assign(current, test, { title: heading });
   });
-  parser.end(stream);
+  parser.end(withShortDiagnostics(stream));
 
   const { bailedOut, planStart, planEnd, count, syntheticPlan } = parser;
   if (bailedOut) throw new Error('it bailed out');
   if (planStart < 0 || syntheticPlan || count !== planEnd - planStart + 1)
     throw new Error('it is cut off: its tests do not match a plan');
   return cases;
+}
+
+const DIAGNOSTIC_LINES = 100;
+
+/** Parsing YAML is slow, and holds up the lease. Only a failure's block is wanted, and only its start. */
+function withShortDiagnostics(stream: string): string {
+  const kept: string[] = [];
+  let closing: string | null = null;
+  let room = 0;
+  let previous = '';
+  for (const line of stream.split('\n')) {
+    if (closing === null && /^ +---$/.test(line) && /^ *(not )?ok\b/.test(previous)) {
+      closing = line.replace('---', '...');
+      room = /^ *not ok/.test(previous) ? DIAGNOSTIC_LINES : 0;
+      kept.push(line);
+    } else if (closing === null || line === closing || /^\S/.test(line)) {
+      closing = null;
+      kept.push(line);
+    } else if (room-- > 0) kept.push(line.slice(0, 1000));
+    previous = line;
+  }
+  return kept.join('\n');
 }
 
 const Diagnostics = z

@@ -1,7 +1,8 @@
 import type { TestCase } from '../../../../core/records/test-results.js';
 
-/** A test's first line. A test with a docstring has its result on the next. */
-const STARTED = /^(\w+) \(([\w.]+)\)(?:\n.*?)? \.\.\. (.*)/gm;
+/** A test's first line. A test with a docstring has a second. */
+const STARTED = /^(?=\w+ \([\w.]+\)(?:\n.*?)? \.\.\. )/m;
+const SKIPPED = /skipped ['"].*['"]$|expected failure$/gm;
 const FAULT = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (\S+) \(([\w.]+)\)/;
 
 export function holdsUnittest(output: string): boolean {
@@ -10,7 +11,7 @@ export function holdsUnittest(output: string): boolean {
 
 /** Reads the text of `python -m unittest -v`. */
 export function readUnittest(output: string): TestCase[] {
-  const runs = output.split(/(?<=^Ran \d+ tests? in [\d.]+s\n)/m);
+  const runs = `${output}\n`.split(/(?<=^Ran \d+ tests? in [\d.]+s\n\n[A-Z].*\n)/m);
   if (holdsUnittest(runs.pop() ?? '')) throw new Error('it is cut off before its summary');
   return runs.filter(holdsUnittest).flatMap(readRun);
 }
@@ -18,11 +19,22 @@ export function readUnittest(output: string): TestCase[] {
 function readRun(run: string): TestCase[] {
   const [progress = '', ...faults] = run.split(/^={70}\n/m);
   const cases = new Map<string, TestCase>();
-  for (const [, name = '', place = '', rest = ''] of progress.matchAll(STARTED)) {
+  let skips = 0;
+  // What a test prints comes between its name and its result.
+  for (const section of progress.split(STARTED)) {
+    const [, name, place = ''] = /^(\w+) \(([\w.]+)\)/.exec(section) ?? [];
+    if (name === undefined) continue;
     const title = titleOf(name, place);
-    const result = /^(skipped|expected failure)/.test(rest) ? 'skip' : 'pass';
-    cases.set(title, { title, result, message: '', isFile: false });
+    const marks = section.match(SKIPPED)?.length ?? 0;
+    skips += marks;
+    cases.set(title, { title, result: marks > 0 ? 'skip' : 'pass', message: '', isFile: false });
   }
+  const summary = run.trimEnd().split('\n').at(-1) ?? '';
+  const counted = [...summary.matchAll(/(?:skipped|expected failures)=(\d+)/g)].reduce(
+    (sum, [, n]) => sum + Number(n),
+    0,
+  );
+  if (skips < counted) throw new Error('its summary counts skipped tests that it does not name');
   for (const fault of faults) {
     const [, name, place = ''] = FAULT.exec(fault) ?? [];
     if (name === undefined) continue;

@@ -1,0 +1,49 @@
+import { failedChecksIn } from '../../core/records/failure.js';
+import type { Merge } from '../../core/records/merge.js';
+import type { CommissionOrder } from '../../core/records/order.js';
+import { sayTests } from '../../core/records/proof.js';
+import { type CheckReceipt, checkResult, sayEnding, withHint } from '../../core/records/receipt.js';
+import { failingIn } from '../../core/records/test-results.js';
+import { sayCheck } from '../../core/records/verdict.js';
+import { MergeRefused } from './build.js';
+
+/**
+ * Runs the checks on the merged commit. One in which named tests fail is run on the tip too, where they may fail already.
+ * That is no excuse for a test that the work is said to have `fixed`, or where no test passes.
+ */
+export async function checkMerged(
+  order: CommissionOrder,
+  { tip, merged }: Record<'tip' | 'merged', string>,
+  fixed: readonly string[],
+  runAt: (order: CommissionOrder, commit: string) => Promise<CheckReceipt[]>,
+): Promise<CheckReceipt[]> {
+  const runs = await runAt(order, merged);
+  const mayBeAlreadyRed = (run: CheckReceipt): boolean => {
+    const failing = failingIn(run);
+    const somePass = run.tests?.kind === 'listed' && run.tests.passed > 0;
+    return somePass && failing.length > 0 && !failing.some(({ title }) => fixed.includes(title));
+  };
+  const names = runs.filter(mayBeAlreadyRed).map(({ name }) => name);
+  const checks = order.terms.checks.filter(({ name }) => names.includes(name));
+  const onTip = await runAt({ ...order, terms: { ...order.terms, checks } }, tip);
+  return [...runs, ...onTip.map((run): CheckReceipt => ({ ...run, on: 'base' }))];
+}
+
+export function refuseUnlessPassed({ checks, forced, branch }: Merge): void {
+  const culprits = failedChecksIn(checks);
+  const unknown = culprits.find(({ ran }) => checkResult(ran.ending) === 'unavailable')?.ran;
+  const failed = culprits.find(({ ran }) => checkResult(ran.ending) !== 'unavailable');
+  if (failed) {
+    const tests = failed.tests.length > 0 ? `, in ${sayTests(failed.tests.map(({ title }) => title))}` : '';
+    const cause = `${sayCheck(failed.ran.name)} fails once it is merged with ${branch} as that is now${tests}`;
+    throw new MergeRefused('failed', withHint(cause, failed.ran));
+  }
+  if (unknown && !forced)
+    throw new MergeRefused(
+      'unfinished',
+      withHint(
+        `on the merged tree, ${sayCheck(unknown.name)} ${sayEnding(unknown.ending)}. Add --force to merge it unchecked`,
+        unknown,
+      ),
+    );
+}
