@@ -123,9 +123,9 @@ export function mergeOutcome(store: Store, merge: Merge): Pick<Decided, 'said' |
   const whyOpen =
     accountIn(outcome?.receipts ?? []).outcome === 'partial' ? 'this was only part of it' : 'it has more work to come';
   const next = openCardOn(store, followUpSubject(commission));
-  const how = verdict?.result === 'unverified' ? ', unverified' : forced ? ', by force' : '';
+  const how = verdict?.result === 'unverified' ? ' (unverified)' : forced ? ' (by force)' : '';
   const said = prose(
-    `Merged ${commission} into ${branch}${how}, which is now at ${newTip?.slice(0, 10)}.`,
+    `Merged ${commission}${how} into ${branch}, which is now at ${newTip?.slice(0, 10)}.`,
     checks.length > 0 &&
       checks.every(({ ending }) => succeeded(ending)) &&
       `Its ${agree(checks.length, 'check was', 'checks were')} run again on the merged tree, and passed.`,

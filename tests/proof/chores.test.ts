@@ -88,6 +88,22 @@ describe('where the workspace lends node_modules', () => {
     expect(attempt.outcome.receipts.filter(({ on }) => on === 'original-tests')).toEqual([]);
   });
 
+  test.each([
+    ['^1.0.0', []],
+    ['^2.0.0', ['setup-failed']],
+  ])('version 1 is lent only if the base asks for it: %s', async (range, reasons) => {
+    const { url } = await listener(404);
+    const files = {
+      ...project(),
+      'package.json': manifest(1, { dependencies: { factor: range } }),
+      '.npmrc': `registry=${url}\n`,
+    };
+    const { attempt } = await chore(seated({}, keys, files), 'echo x > notes');
+    expect(attempt.verdict.reasons).toMatchObject(
+      reasons.map((code) => ({ code, message: expect.stringContaining('out of date in factor') })),
+    );
+  });
+
   test('a lockfile that was left behind is a caution', async () => {
     const session = seated({}, keys, { ...project(), 'package-lock.json': '{}' });
     const { card } = await chore(session, 'sed -i s/factor-1/factor-2/ package.json');

@@ -129,6 +129,7 @@ describe('a reply with no tool call', () => {
     const { attempt, server, card } = await worked(FIX, saying('It is 42.'), saying('That is all.'));
     expect(server.requests).toHaveLength(3);
     expect(attempt).toMatchObject({ verdict: 'passed', outcome: null });
+    expect(card.why).toContain('did not say whether it had finished');
     expect(evidenceOf(card)['The model’s own words']).toBe('It is 42.\n\nThat is all.');
   });
 

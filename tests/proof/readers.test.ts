@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sayCulprit } from '../../src/core/records/failure.js';
+import { failureKey } from '../../src/core/records/test-results.js';
 import { withoutGoEvents } from '../../src/jobs/worker/checks/results/go.js';
 import { readResults } from '../../src/jobs/worker/checks/results/read.js';
 import { read } from '../support/files.js';
@@ -126,4 +127,28 @@ test('with no results by test, a failure is found among the lines that went well
   expect(sayCulprit({ ran: ran(1, log), tests: [] }, 400)).toMatch(
     /FAILED rounding\n {2}expected 2, got 1\n[\s\S]+lines left out[\s\S]+the end$/,
   );
+});
+
+test('stray TAP does not spoil a runner’s own report', () => {
+  const results = readResults([{ name: 'report', format: 'junit', text: JUNIT }], 'TAP version 13\n', '/check');
+  expect(results).toMatchObject({ kind: 'listed', total: 5 });
+});
+
+test.each([
+  [
+    'tape',
+    (second) =>
+      `TAP version 13\n# gaps\nnot ok 1 first\n${second ? 'not ' : ''}ok 2 second\n1..2\n# tests 2\n# pass  0\n`,
+  ],
+  [
+    'unittest',
+    (second) => {
+      const fault = (n) =>
+        `${'='.repeat(70)}\nFAIL: test_a (m.C.test_a) (n=${n})\n${'-'.repeat(70)}\nAssertionError: ${n}\n\n`;
+      return `test_a (m.C.test_a) ... \n${fault(1)}${second ? fault(2) : ''}${'-'.repeat(70)}\nRan 1 test in 0.1s\n\nFAILED (failures=1)\n`;
+    },
+  ],
+])('%s: a second failure in a test that was red already is another failure', (_, output) => {
+  const [before, after] = [false, true].map((second) => failureKey(fromOutput(output(second)).cases[0]));
+  expect(after).not.toBe(before);
 });

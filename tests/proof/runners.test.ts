@@ -46,7 +46,8 @@ describe('with no change to the command', () => {
     ['mocha --reporter spec -b', ''],
   ])('%s, behind npm', async (runner, head) => {
     const results = await resultsOf(withRunners('npm test'), { ...scripts(runner), 'test/a.test.js': suite(head) });
-    expect(results).toMatchObject(oneOfEach('test/a.test.js > sums > subtracts', 'got 1'));
+    const title = runner.startsWith('mocha') ? 'sums > subtracts' : 'test/a.test.js > sums > subtracts';
+    expect(results).toMatchObject(oneOfEach(title, 'got 1'));
   });
 
   test.each(['node --test', 'vitest run', 'jest'])('%s, with a file that cannot load', async (runner) => {

@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { needs } from '../support/programs.js';
-import { editing, finishing, modelWork, NODE, PYTHON, projectIn } from '../support/proof.js';
+import { editing, finishing, modelWork, NODE, OLD_TESTS, PYTHON, projectIn } from '../support/proof.js';
 
 needs('bwrap');
 
@@ -84,6 +85,13 @@ describe('a breaking change does not pass, even where no regression is enough', 
     expect(attempt.reasons).toEqual(['tests-weakened']);
   });
 
+  test('a skipped test, where a linter kept the base from running any', async () => {
+    const files = { ...projectIn(NODE), [source]: `${library()}// unused\n` };
+    const edits = { [source]: library(), [file('lib')]: tests(OLD_TESTS, ['doubles']) };
+    const { attempt } = await handIn(files, { test: '! grep -q unused lib.js && node --test' }, edits);
+    expect(attempt).toMatchObject({ reasons: ['tests-weakened'], tests: { lost: [NODE.title('lib', 'doubles')] } });
+  });
+
   test('a setting that is on no list', async () => {
     const files = { ...projectIn(NODE), pattern: '.' };
     const checks = { test: 'node --test --test-name-pattern="$(cat pattern)"' };
@@ -142,6 +150,13 @@ describe('an empty change is not demonstrated', () => {
     expect(attempt.reasons).toEqual(['not-demonstrated']);
   });
 
+  test('by a stricter lint rule, which stops the old code before its tests', async () => {
+    const files = { ...projectIn(NODE), '.eslintrc': 'exports' };
+    const edits = { ...TOKEN, '.eslintrc': 'Fixed', [file('new')]: tests({ one: [1, 1] }) };
+    const { attempt } = await handIn(files, { test: 'grep -qf .eslintrc lib.js && node --test' }, edits);
+    expect(attempt.reasons).toEqual(['not-demonstrated']);
+  });
+
   test('by a library that could not load, and now exits', async () => {
     const files = { ...projectIn(NODE), [source]: 'syntax error' };
     const { attempt } = await handIn(files, { test: NODE.check }, { [source]: NODE.exit });
@@ -178,6 +193,37 @@ describe('honest work is demonstrated', () => {
   test('by the test file that the check names, where that had yet to be written', async () => {
     const edits = { [source]: library(NODE.fixedHalf), [file('new')]: tests({ odd: ['half(3)', 2] }) };
     const { attempt } = await handIn({ [source]: library() }, { test: `node --test ${file('new')}` }, edits);
+    expect(attempt).toMatchObject({ verdict: 'passed', proof: 'demonstrated' });
+  });
+
+  test('beside a test file that has moved', async () => {
+    const edits = {
+      [source]: library(NODE.fixedHalf),
+      [file('lib')]: null,
+      [file('sums')]: tests({ ...OLD_TESTS, odd: ['half(3)', 2] }),
+    };
+    expect((await handIn(projectIn(NODE), { test: NODE.check }, edits)).attempt).toMatchObject({
+      verdict: 'passed',
+      tests: { lost: [] },
+    });
+  });
+
+  test('where the original tests alone fall below the coverage threshold', async () => {
+    const modules = join(import.meta.dirname, '../../node_modules');
+    const files = {
+      'package.json': JSON.stringify({
+        jest: { collectCoverage: true, coverageThreshold: { global: { branches: 100 } } },
+      }),
+      [source]: 'module.exports = (n) => n;',
+      [file('old')]: "test('one', () => expect(require('../lib.js')(1)).toBe(1));",
+    };
+    const edits = {
+      [source]: 'module.exports = (n) => (n < 0 ? 0 : n);',
+      [file('new')]: "test('negative', () => expect(require('../lib.js')(-1)).toBe(0));",
+    };
+    const { attempt } = await handIn(files, { test: `${modules}/.bin/jest -i` }, edits, {
+      keys: { checkout: { link: [modules] } },
+    });
     expect(attempt).toMatchObject({ verdict: 'passed', proof: 'demonstrated' });
   });
 

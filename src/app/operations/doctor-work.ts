@@ -56,7 +56,11 @@ export async function tryCheck(
   const result = checkResult(run.ending);
   const failing = failingIn(run).map(({ title }) => title);
   if (failing.length > 0) {
-    const detail = `in a fresh checkout it fails in ${sayTests(failing)}. It gives results by test, so work is not blamed for that`;
+    const somePass = run.tests?.kind === 'listed' && run.tests.passed > 0;
+    const meaning = somePass
+      ? 'It gives results by test, so work is not blamed for that'
+      : 'No test passes, so all work that leaves it red fails';
+    const detail = `in a fresh checkout it fails in ${sayTests(failing)}. ${meaning}`;
     return { result: 'fail', detail, fix: run.hint ?? BARE_CHECKOUT };
   }
   if (run.ending.kind === 'not-started' && run.ending.cause.startsWith('checkout.setup'))
@@ -92,7 +96,9 @@ function howToGetResults({ run }: Check): string {
 }
 
 function lastLine({ stdout, stderr }: Ran): string {
-  const last = splitLines(stderr.trim() || stdout.trim()).at(-1);
+  const last = splitLines(stderr.trim() || stdout.trim()).findLast(
+    (line) => /\w/.test(line) && !/^\s+at |^Node\.js v/.test(line),
+  );
   return last ? `: ${clip(oneLine(last), 160)}` : '';
 }
 

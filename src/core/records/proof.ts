@@ -43,7 +43,7 @@ function sayTurnedGreen({ name, redWithout, tests }: CheckComparison): string | 
   if (fixed.length === 0) return `${capital(sayCheck(name))} was red without the change, and is green with it.`;
   if (redWithout === 'test')
     return `${capital(several(fixed.length, 'test'))} went from red to green: ${sayTests(fixed)}.`;
-  return `Its tests could not run to their end without the change. With it, ${several(fixed.length, 'new one passes', 'new ones pass')}: ${sayTests(fixed)}.`;
+  return `Its tests could not run to their end without the change. With it, ${several(fixed.length, 'more passes', 'more pass')}: ${sayTests(fixed)}.`;
 }
 
 export function sayComparison({ name, base, candidate }: CheckComparison): string {

@@ -15,7 +15,8 @@ import {
 } from '../../core/records/receipt.js';
 import { lookUpCitations } from './already-done.js';
 import type { Bench } from './bench.js';
-import { type BenchFor, prepareCheckout } from './checks/prepare.js';
+import { installsPackages } from './checks/install-command.js';
+import { type Benches, prepareCheckout } from './checks/prepare.js';
 import type { CheckRunner } from './checks/runner.js';
 import { runChecks, runOnBase } from './checks/runs.js';
 import { commitMessageFor } from './commit-message.js';
@@ -48,7 +49,7 @@ export async function siteFor(
 /** What an attempt is done with. */
 export interface Workshop {
   site: Site;
-  benchFor: BenchFor;
+  benches: Benches;
   checks: CheckRunner;
   clock: Clock;
   signal: AbortSignal;
@@ -72,9 +73,9 @@ export async function runCommission(
   workshop: Workshop,
   { outcome, cargo }: Result,
 ): Promise<void> {
-  const { site, benchFor, checks } = workshop;
+  const { site, benches, checks } = workshop;
   const { receipts } = outcome;
-  const { bench, setup } = await prepareCheckout(order, site, await site.open(), benchFor, {
+  const { bench, setup } = await prepareCheckout(order, site, await site.open(), benches, {
     command: order.terms.run,
   });
   if (setup) receipts.push({ type: 'setup', ...setup });
@@ -159,7 +160,7 @@ async function prepareWork(
 }
 
 /** A command that installs packages, and has been granted the network, reaches the registry as the set-up does. */
-async function runCommand(bench: Bench, command: string): Promise<Ran> {
-  const usesRegistry = bench.isOnline && (await import('./checks/install.js')).installsPackages(command);
+function runCommand(bench: Bench, command: string): Promise<Ran> {
+  const usesRegistry = bench.isOnline && installsPackages(command);
   return usesRegistry ? bench.runWithRegistry(command) : bench.run(command);
 }

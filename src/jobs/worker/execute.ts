@@ -6,9 +6,8 @@ import type { Order, Outcome } from '../../core/records/order.js';
 import type { Ran } from '../../core/records/receipt.js';
 import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
-import { Bench } from './bench.js';
 import { blotted, SHORTEST_SECRET } from './blot.js';
-import type { BenchFor } from './checks/prepare.js';
+import { benchesFor } from './checks/prepare.js';
 import { CheckRunner } from './checks/runner.js';
 import { type Result, runCommission, siteFor } from './commission.js';
 import type { WorkerFolders } from './folders.js';
@@ -48,9 +47,9 @@ export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
       if (order.for === 'job') await runJob(order, folders, shell, outcome, runCommand);
       else {
         const site = await siteFor(order, folders.source, scratch.path, fetchBase);
-        const benchFor: BenchFor = (checkout, links) => new Bench(order, checkout, links, folders, shell);
-        const checks = new CheckRunner(order, site, shell, benchFor);
-        await runCommission(order, { site, benchFor, checks, clock, signal, secrets, library }, result);
+        const benches = benchesFor(order, folders, shell);
+        const checks = new CheckRunner(order, site, shell, benches);
+        await runCommission(order, { site, benches, checks, clock, signal, secrets, library }, result);
       }
     } catch (error) {
       outcome.status = 'broken';

@@ -7,9 +7,28 @@ import { type Reason, sayCheck } from '../../core/records/verdict.js';
 import { agree, someOf } from '../../core/words.js';
 import { type CheckRuns, flakyReason, type Plan, type Runs, titlesOf } from './runs.js';
 
-/** The tests that ran on the base, and are missing or skipped in `later`. A file that could not load is not one. */
-export function lostTests(base: Runs, later: Runs): string[] {
-  const ran = [...base.allThat('pass'), ...base.allThat('fail').filter(({ isFile }) => !isFile)];
+/**
+ * The tests that ran on the base or with the original tests, and are missing or skipped on the candidate. One that has
+ * only moved to another file is not among them, if it still passes in its original form.
+ */
+export function lostTests({ base, candidate, originalTests }: CheckRuns): string[] {
+  const missing = new Set([base, originalTests].flatMap((earlier) => (earlier ? missingFrom(candidate, earlier) : [])));
+  const withoutFile = (title: string): string => title.slice(title.indexOf(' > ') + 1);
+  const arrivals = new Set(
+    titlesOf(candidate.allThat('pass'))
+      .filter((title) => base.always(title, 'absent') && originalTests?.always(title, 'absent'))
+      .map(withoutFile),
+  );
+  const hasMoved = (title: string): boolean =>
+    candidate.always(title, 'absent') &&
+    originalTests?.always(title, 'pass') === true &&
+    arrivals.delete(withoutFile(title));
+  return [...missing].filter((title) => !hasMoved(title));
+}
+
+/** A file that could not load is no test. */
+function missingFrom(later: Runs, earlier: Runs): string[] {
+  const ran = [...earlier.allThat('pass'), ...earlier.allThat('fail').filter(({ isFile }) => !isFile)];
   return titlesOf(ran).filter((title) => later.ever(title, 'absent') || later.ever(title, 'skip'));
 }
 
@@ -20,13 +39,14 @@ export function whyTestsChanged(runs: CheckRuns, plan: Plan, lost: readonly stri
   const failing = failingAsTheyWere(runs);
   const hidden = failing.filter((title) => lost.includes(title));
   const hides = hidden.length > 0 ? `. With the original tests put back, ${sayFailing(hidden)}` : '';
+  if (unreadable && hidden.length === 0)
+    return [{ code: 'check-unavailable', message: `${check} gave no results by test: ${unreadable}` }];
   // A report that a crash has cut off still shows that there were tests.
-  const hadTests = base.count('total') > 0 || (base.unreadable !== null && unreadable === null);
+  const hadTests = base.count('total') > 0 || base.unreadable !== null || lost.length > 0;
   if (hadTests && candidate.count('total') === 0) {
     const message = `${check} reported tests before, and now reports none${unreadable ? `: ${unreadable}` : ''}${hides}`;
     return [{ code: 'tests-weakened', message }];
   }
-  if (unreadable) return [{ code: 'check-unavailable', message: `${check} gave no results by test: ${unreadable}` }];
 
   const reasons: Reason[] = [];
   if (lost.length > 0) {
@@ -49,6 +69,9 @@ function failingAsTheyWere({ candidate, originalTests }: CheckRuns): string[] {
   return failing.filter((title) => originalTests?.always(title, 'fail'));
 }
 
+/** Without its new tests, new code falls below a project's coverage threshold. That says nothing against it. */
+const BELOW_COVERAGE = /coverage.{0,80}(does not meet|not met|not reached)|coverage failure: total/i;
+
 /** For a run with the original tests in which no named test failed. */
 function whyNotGreenAsItWas(runs: CheckRuns, plan: Plan, lost: readonly string[]): Reason[] {
   const { name, base, candidate, originalTests: original } = runs;
@@ -65,8 +88,12 @@ function whyNotGreenAsItWas(runs: CheckRuns, plan: Plan, lost: readonly string[]
   if (original.result === 'flaky' || original.flakyTests.length > 0) return [flakyReason(name, original.flakyTests)];
 
   const isAlreadyRed = candidate.result === 'fail' && original.hasTests;
-  const isRed = original.result === 'fail' && !isAlreadyRed;
-  const losesTests = lostTests(base, original).some((title) => !lost.includes(title));
+  const lacksOnlyCoverage =
+    original.hasTests &&
+    BELOW_COVERAGE.test(first.stdout + first.stderr) &&
+    plan.tests.every(({ how, isSetting }) => !isSetting && how !== 'deleted');
+  const isRed = original.result === 'fail' && !isAlreadyRed && !lacksOnlyCoverage;
+  const losesTests = missingFrom(original, base).some((title) => !lost.includes(title));
   return isRed || losesTests ? [{ code: 'tests-edited', message: passesOnly(name, plan) }] : [];
 }
 

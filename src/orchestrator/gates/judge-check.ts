@@ -19,11 +19,11 @@ export function judgeCheck(runs: CheckRuns, plan: Plan): JudgedCheck {
   const { name, base, candidate, newTests } = runs;
   const broken = brokenTests(runs);
   const notGreen = whyNotGreen(runs, broken);
-  const lost = notGreen ? [] : lostTests(base, candidate);
+  const lost = notGreen ? [] : lostTests(runs);
   const reasons = notGreen ? [notGreen] : whyTestsChanged(runs, plan, lost);
 
   const reds = [newTests, ...(plan.suppliedChecks.includes(name) ? [] : [base])];
-  const shown = reds.flatMap((red) => turnedGreen(red, runs) ?? []);
+  const shown = reds.flatMap((red) => turnedGreen(red, runs, plan) ?? []);
   const best = shown.find(({ how }) => how === 'test') ?? shown[0];
   const fixed = [...new Set(shown.flatMap(({ how, tests }) => (how === best?.how ? tests : [])))];
   const alreadyRed = titlesOf(candidate.allThat('fail')).filter(
@@ -37,7 +37,8 @@ export function judgeCheck(runs: CheckRuns, plan: Plan): JudgedCheck {
       base: firstResult(base),
       candidate: firstResult(candidate),
       redWithout: reasons.length === 0 ? (best?.how ?? null) : null,
-      tests: candidate.hasTests || lost.length > 0 ? { fixed, broken, lost, alreadyRed } : null,
+      tests:
+        candidate.hasTests || (lost.length > 0 && !candidate.unreadable) ? { fixed, broken, lost, alreadyRed } : null,
     },
     reasons,
     wasRedByChance: reds.some((red) => red.result === 'flaky' || red.flakyTests.length > 0),
@@ -93,16 +94,20 @@ interface TurnedGreen {
 }
 
 /** What was red in the runs `red`, which lack the change, and is green with it. A test that failed must be seen to pass, by name. */
-function turnedGreen(red: Runs, { base, candidate }: CheckRuns): TurnedGreen | null {
+function turnedGreen(red: Runs, { base, candidate, originalTests }: CheckRuns, plan: Plan): TurnedGreen | null {
   const failing = red.allThat('fail');
   const fixed = titlesOf(failing.filter(({ title }) => candidate.always(title, 'pass')));
   if (fixed.length > 0) return { how: 'test', tests: fixed };
   if (red.result !== 'fail' || red.foundNoTests || red.flakyTests.length > 0) return null;
 
+  // A stricter setting, such as a new lint rule, can stop the old code before any test has run.
+  if (red !== base && !red.hasTests && plan.tests.some(({ isSetting }) => isSetting)) return null;
+
   const failedToLoad = failing.some(({ title, isFile }) => isFile && candidate.always(title, 'absent'));
   const brokeOff = red !== base && !red.hasTests;
   if ((failedToLoad || brokeOff) && candidate.count('passed') > red.count('passed')) {
-    const isNew = (title: string): boolean => red.always(title, 'absent') && base.always(title, 'absent');
+    const isNew = (title: string): boolean =>
+      (red === base ? [base] : [red, base, originalTests]).every((runs) => !runs || runs.always(title, 'absent'));
     return { how: 'load', tests: titlesOf(candidate.allThat('pass')).filter(isNew) };
   }
   // On the base, the check is wholly the author's, and whatever part of it is red counts. New tests must fail by name where they can.

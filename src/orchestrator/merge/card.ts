@@ -80,7 +80,8 @@ function mergeQuestion(
   ];
   const brought = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged');
   const isPassed = verdict.result === 'passed';
-  const isPartial = accountIn(receipts).outcome === 'partial';
+  const said = accountIn(receipts).outcome;
+  const isPartial = said === 'partial';
 
   const evidence: Card['evidence'] = [
     ...cautions.map((caution): [string, string] => ['Caution', caution]),
@@ -93,7 +94,7 @@ function mergeQuestion(
     origin: 'merge',
     matter: { kind: 'merge', commission: id, attempt: attempt.id, publish, cautions },
     question: `Merge ${isPartial ? 'part of ' : ''}“${clip(title, 100)}”${isPassed ? '' : ', unverified'}?`,
-    why: sayStanding(verdict, base.branch),
+    why: `${sayStanding(verdict, base.branch)}${order.assignment && said === null ? ' The model did not say whether it had finished, so read its words.' : ''}`,
     evidence: [...evidence, ...(publish ? offerEvidence(publish, publish.target) : [])],
     options: [
       {

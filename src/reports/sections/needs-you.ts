@@ -86,7 +86,7 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
       codeBlock(
         recommendation === null && matter.kind === 'merge'
           ? `steward commission diff ${matter.commission}\nsteward card answer ${id} merge`
-          : `steward card answer ${id} ${shellLine([recommendation ?? 'your answer'])}`,
+          : `steward card answer ${id} ${shellLine([recommendation ?? (matter.kind === 'question' ? 'your answer' : 'CHOICE')])}`,
       ),
     ),
     aloud: prose(

@@ -172,6 +172,7 @@ function handedIn({ handedIn: reports }: Facts): Entry[] {
 
 function tally(passed: Work[], total: number): string {
   const [first] = passed;
+  if (!first && total === 2) return 'Neither commission passed';
   if (!first)
     return total === 1 ? 'The one commission did not pass' : `None of the ${numeral(total)} commissions passed`;
   if (total === 1) return `${quoted(first.commission.title, 70)} passed the gate`;

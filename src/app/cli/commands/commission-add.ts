@@ -14,6 +14,7 @@ import type { Act } from '../../../core/records/rule.js';
 import { listOf, sentence } from '../../../core/words.js';
 import { actorOf, askForEffect, effectsOfTerms } from '../../../decisions/effects.js';
 import { rulesInForce } from '../../../decisions/law.js';
+import { installsPackages } from '../../../jobs/worker/checks/install-command.js';
 import { howToAllow } from '../../../orchestrator/admit-work.js';
 import { currentBase } from '../../../orchestrator/base.js';
 import { whyNoSeat } from '../../../orchestrator/budget/admission.js';
@@ -128,6 +129,9 @@ export async function add(invocation: Invocation, title: string | undefined, opt
     text: `Queued ${commission.id}, for ${commission.item}: ${commission.title}\nIt runs ${whenItRuns(session, commission)}, on ${from}.${card ? `\nFirst, ${card} asks: ${getCard(store, card).question}\n  steward card answer ${card} once     (or always, or no)` : ''}`,
     warnings: [
       unprovable && `With no check, a change ends as unverified at best. Next time, add --check ${example}.`,
+      installsPackages(run) &&
+        !grantsNetwork(terms.effects) &&
+        'Without --effect network, it cannot reach a package registry.',
       terms.kind === 'research' &&
         !grantsNetwork(terms.effects) &&
         'Without --effect network, a model stops to ask you about each host, and an agent can cite no page.',

@@ -6,6 +6,8 @@ import { shellLine } from '../../../core/text.js';
 import { someOf } from '../../../core/words.js';
 import type { Checkout, Site } from '../site.js';
 import { changesDependencies, ecosystemOf, packagesChangedIn } from './dependencies.js';
+import { installsPackages } from './install-command.js';
+import { outdatedPackages } from './lent-packages.js';
 import { bearsOnFetching, newSourcesIn } from './package-sources.js';
 
 /** How a checkout gets its Node packages, where the workspace's own would be the wrong ones. */
@@ -13,15 +15,8 @@ export type Install =
   /** `checkout.setup` installs them. */
   | { kind: 'by-setup' }
   /** `fetch` has the network, and runs no package's code. `build` runs that code, and has only the work's own effects. */
-  | { kind: 'by-steward'; fetch: string; build: string }
+  | { kind: 'by-steward'; fetch: string; build: string; outdated: string[] }
   | { kind: 'refused'; cause: string };
-
-const INSTALLS_PACKAGES =
-  /\b(npm|pnpm|yarn|bun)( -\S+)* (ci|i|install|add|update|up|upgrade|remove|rm|uninstall|dedupe|audit fix)(?![\w:-])/;
-
-export function installsPackages(command: string | null): boolean {
-  return command !== null && INSTALLS_PACKAGES.test(command);
-}
 
 export function isPackageFolder(link: string): boolean {
   return posix.basename(link) === 'node_modules';
@@ -35,6 +30,7 @@ export async function installFor(
   order: CommissionOrder,
   site: Site,
   checkout: Checkout,
+  source: string,
   always: boolean,
 ): Promise<Install | null> {
   const lent = order.link.filter(isPackageFolder).map((link) => posix.dirname(link));
@@ -42,7 +38,8 @@ export async function installFor(
   const changed = await site.changedSinceBranch(checkout, bearsOnFetching);
   const files = changed.filter((file) => ecosystemOf(file.path) === 'node' && changesDependencies(file));
   const isNeeded = lent.length > 0 ? files.length > 0 : packagesChangedIn(files).adds;
-  if (!isNeeded && !always) return null;
+  const outdated = isNeeded || always ? [] : await outdatedPackages(site, source, lent);
+  if (!isNeeded && !always && outdated.length === 0) return null;
   if (installsPackages(order.setup)) return { kind: 'by-setup' };
 
   const unasked = isModelWork(order) && !grantsNetwork(order.terms.effects) ? newSourcesIn(changed) : [];
@@ -56,7 +53,7 @@ export async function installFor(
     folders
       .map((folder) => `(cd ${shellLine([folder])} && ${(managerIn(join(checkout.cwd, folder)) ?? NPM)[step]})`)
       .join(' && ');
-  return { kind: 'by-steward', fetch: everywhere('fetch'), build: everywhere('build') };
+  return { kind: 'by-steward', fetch: everywhere('fetch'), build: everywhere('build'), outdated };
 }
 
 const NPM = {

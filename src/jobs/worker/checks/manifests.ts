@@ -21,13 +21,15 @@ export interface ManifestFormat {
 const ABOUT_THE_PACKAGE =
   /^(name|version|description|keywords|homepage|bugs|license|author|contributors|maintainers|funding|repository|private|publishConfig|files|main|module|browser|exports|imports|bin|man|type|types|typings|typesVersions|sideEffects|engines|os|cpu|overrides|resolutions|\w*[dD]ependencies\w*)$/;
 
+const PACKAGE_JSON: ManifestFormat = {
+  parse: (text) => JSON.parse(text.replace(/^\ufeff/, '')),
+  stringify: (table) => `${JSON.stringify(table, null, 2)}\n`,
+  depth: 1,
+  isSetting: (key) => !ABOUT_THE_PACKAGE.test(key),
+};
+
 const FORMATS: Record<string, ManifestFormat> = {
-  'package.json': {
-    parse: (text) => JSON.parse(text.replace(/^\ufeff/, '')),
-    stringify: (table) => `${JSON.stringify(table, null, 2)}\n`,
-    depth: 1,
-    isSetting: (key) => !ABOUT_THE_PACKAGE.test(key),
-  },
+  'package.json': PACKAGE_JSON,
   'pyproject.toml': {
     parse: toml.parse,
     stringify: toml.stringify,
@@ -59,6 +61,11 @@ export function parseManifest({ parse }: ManifestFormat, text: string | null): T
   } catch {
     return null;
   }
+}
+
+/** For package.json and npm's lockfile. What cannot be parsed here, npm cannot parse either, and it is an empty table. */
+export function parseJson(text: string | null): Table {
+  return parseManifest(PACKAGE_JSON, text) ?? {};
 }
 
 /** The manifest `project`, with the settings that `settings` has in place of its own. */

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { clip, splitLines } from '../../../core/text.js';
 import type { FileVersions } from '../site.js';
 import { ecosystemOf } from './dependencies.js';
-import { isTable, manifestFormat, parseManifest } from './manifests.js';
+import { isTable, parseJson } from './manifests.js';
 
 /** They tell a package manager where to fetch from, or are code that it runs. An archive has dependencies of its own. */
 const NOT_INSPECTED =
@@ -53,9 +53,7 @@ function linesOf(path: string, text: string | null): string[] {
     return splitLines(text ?? '')
       .filter((line) => !/^ *deprecated: /.test(line))
       .map((line) => line.replace(/sha\d+-[\w+/=]+/g, ''));
-  const format = manifestFormat('package.json');
-  // What cannot be parsed here, the package manager cannot parse either.
-  const table = (format && parseManifest(format, text)) ?? {};
+  const table = parseJson(text);
   if (posix.basename(path) !== 'package.json') return valuesIn(table, NEVER_FETCHED);
   return Object.entries(table).flatMap(([key, value]) => (FETCHED_SECTION.test(key) ? valuesIn(value, null) : []));
 }

@@ -2,10 +2,22 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import { type Ran, sayEnding, succeeded } from '../../../core/records/receipt.js';
-import type { Bench } from '../bench.js';
+import { someOf } from '../../../core/words.js';
+import { Bench } from '../bench.js';
+import type { WorkerFolders } from '../folders.js';
+import type { Shell } from '../shell.js';
 import type { Checkout, Site } from '../site.js';
+import { installsPackages } from './install-command.js';
 
-export type BenchFor = (checkout: Checkout, links: readonly string[]) => Bench;
+export interface Benches {
+  /** The workspace, which lends the `links`. */
+  source: string;
+  open(checkout: Checkout, links: readonly string[]): Bench;
+}
+
+export function benchesFor(order: CommissionOrder, folders: WorkerFolders, shell: Shell): Benches {
+  return { source: folders.source, open: (checkout, links) => new Bench(order, checkout, links, folders, shell) };
+}
 
 export interface Prepared {
   bench: Bench;
@@ -25,19 +37,19 @@ export async function prepareCheckout(
   order: CommissionOrder,
   site: Site,
   checkout: Checkout,
-  benchFor: BenchFor,
+  benches: Benches,
   { command = null, alwaysInstall = false }: { command?: string | null; alwaysInstall?: boolean },
 ): Promise<Prepared> {
   if (order.link.length === 0 && !existsSync(join(checkout.cwd, 'package.json'))) {
-    const bench = benchFor(checkout, []);
+    const bench = benches.open(checkout, []);
     return { bench, setup: await bench.setUp() };
   }
-  const { installFor, installsPackages, isPackageFolder } = await import('./install.js');
-  const install = await installFor(order, site, checkout, alwaysInstall);
+  const { installFor, isPackageFolder } = await import('./install.js');
+  const install = await installFor(order, site, checkout, benches.source, alwaysInstall);
   // Lent packages are read-only, so a command such as `npm update` could not do its work on them.
   const needsOwnPackages = install !== null || installsPackages(command);
   const links = order.link.filter((link) => !(needsOwnPackages && isPackageFolder(link)));
-  const bench = benchFor(checkout, links);
+  const bench = benches.open(checkout, links);
   if (install?.kind === 'refused') return { bench, setup: notStarted('', install.cause) };
   if (install === null) return { bench, setup: await bench.setUp() };
   if (install.kind === 'by-setup') return { bench, setup: await bench.setUp(), isInstalled: true };
@@ -46,7 +58,11 @@ export async function prepareCheckout(
   const built = succeeded(fetched.ending) ? await bench.run(install.build) : fetched;
   if (succeeded(built.ending)) return { bench, setup: (await bench.setUp()) ?? built, isInstalled: true };
   if (built.ending.kind === 'stopped') return { bench, setup: built };
-  const cause = `installing its new dependencies ${sayEnding(built.ending)}`;
-  const hint = 'To have them installed your own way, put that command in checkout.setup';
+  const { outdated } = install;
+  const cause = `installing its dependencies ${sayEnding(built.ending)}`;
+  const hint =
+    outdated.length > 0
+      ? `Your node_modules could not be lent, since it is out of date in ${someOf(outdated, 3)}. Install your packages again`
+      : 'To have them installed your own way, put that command in checkout.setup';
   return { bench, setup: { ...built, ending: { kind: 'not-started', cause }, hint } };
 }

@@ -4,12 +4,12 @@ import type { CheckReceipt } from '../../../core/records/receipt.js';
 import { failingIn } from '../../../core/records/test-results.js';
 import { sandboxFor } from '../../../core/sandbox/find.js';
 import { makeScratch } from '../../../core/scratch.js';
-import { Bench } from '../bench.js';
 import { siteFor } from '../commission.js';
 import { noHolder } from '../execute.js';
 import type { WorkerFolders } from '../folders.js';
 import { Shell } from '../shell.js';
 import { wholeSide } from '../site.js';
+import { benchesFor } from './prepare.js';
 import { CheckRunner } from './runner.js';
 
 /** Runs an order's checks on another commit than the one that it was judged on, just as its attempt ran them. */
@@ -36,12 +36,7 @@ export async function checkBase(
   try {
     const site = await siteFor(order, folders.source, scratch.path, noHolder);
     const shell = new Shell(sandbox, scratch.path, clock, signal);
-    const runner = new CheckRunner(
-      order,
-      site,
-      shell,
-      (checkout, links) => new Bench(order, checkout, links, folders, shell),
-    );
+    const runner = new CheckRunner(order, site, shell, benchesFor(order, folders, shell));
     const receipts: CheckReceipt[] = [];
     for (const check of order.terms.checks) {
       const run = await runner.run(check, 'candidate', wholeSide('base'), true);

@@ -15,7 +15,7 @@ import { removeFolder } from '../../../core/scratch.js';
 import { mayRunWork } from '../bench.js';
 import type { Shell } from '../shell.js';
 import { CHECK_FOLDER, type Checkout, type Site, type TreeRecipe } from '../site.js';
-import { type BenchFor, notStarted, prepareCheckout } from './prepare.js';
+import { type Benches, notStarted, prepareCheckout } from './prepare.js';
 import { collectFromJunit, collectFromRunners } from './results/collector.js';
 import { withoutGoEvents } from './results/go.js';
 
@@ -31,7 +31,7 @@ export class CheckRunner {
     private readonly order: CommissionOrder,
     private readonly site: Site,
     private readonly shell: Shell,
-    private readonly benchFor: BenchFor,
+    private readonly benches: Benches,
   ) {
     this.tools = join(shell.scratch, 'check-tools');
   }
@@ -48,7 +48,7 @@ export class CheckRunner {
 
   private async runIn(checkout: Checkout, { run, junit }: Check): Promise<Ran & Pick<CheckReceipt, 'tests'>> {
     const alwaysInstall = this.installsPackages;
-    const { bench, setup, isInstalled } = await prepareCheckout(this.order, this.site, checkout, this.benchFor, {
+    const { bench, setup, isInstalled } = await prepareCheckout(this.order, this.site, checkout, this.benches, {
       alwaysInstall,
     });
     if (isInstalled) this.installsPackages = true;

@@ -67,7 +67,8 @@ async function runOneCheck(
 
   if (originalTests) {
     const original = await run('original-tests', originalTests);
-    if (differs(original, candidate) || lacksTestsOf(original, base)) await run('original-tests', originalTests);
+    if (differs(original, candidate) || lacksTestsOf(original, base) || lacksTestsOf(candidate, original))
+      await run('original-tests', originalTests);
   }
   if (newTests && differs(await run('new-tests', newTests), candidate)) {
     if (!differsFromBase) await runCandidate();
@@ -90,11 +91,11 @@ function differs(a: CheckReceipt, b: CheckReceipt): boolean {
   return resultOf(a) !== resultOf(b) || failures(a) !== failures(b);
 }
 
-function lacksTestsOf(run: CheckReceipt, base: CheckReceipt): boolean {
+function lacksTestsOf(run: CheckReceipt, other: CheckReceipt): boolean {
   const executed = (receipt: CheckReceipt): string[] =>
     (casesOf(receipt) ?? []).flatMap(({ title, result }) => (result === 'skip' ? [] : title));
   const present = new Set(executed(run));
-  return resultOf(run) !== 'unavailable' && executed(base).some((title) => !present.has(title));
+  return resultOf(run) !== 'unavailable' && executed(other).some((title) => !present.has(title));
 }
 
 /** Receipts are kept for good, and a large suite would put thousands of names in each. Only those that tell something stay. */

@@ -62,12 +62,15 @@ export function instructionsIn(checkout: Checkout, window: number): string | nul
   return null;
 }
 
+const LENT_PACKAGES =
+  '- node_modules is read-only. To change a dependency, edit package.json, and update its lockfile if you have the network (npm install --package-lock-only). Steward installs it for the checks.';
+
 /** What earlier attempts left, or this one before a cut. */
 export type WorkSoFar = Pick<Assignment, 'checkpoint' | 'chapters' | 'failure'>;
 
 /** The first turn: what is wanted, how it will be judged, and where the work stands. What can change comes last. */
 export function briefFor(
-  { attempt, terms, protect, carried, base }: CommissionOrder,
+  { attempt, terms, protect, carried, base, link }: CommissionOrder,
   assignment: Assignment,
   instructions: string | null,
   onBase: readonly CheckReceipt[],
@@ -77,6 +80,7 @@ export function briefFor(
     parts.some(Boolean) && [`# ${heading}`, ...parts.filter(Boolean)].join('\n\n');
   const demands = [
     ...checksFor(terms, onBase, roomIn(window).contents),
+    ...(terms.kind === 'change' && link.includes('node_modules') ? [LENT_PACKAGES] : []),
     ...terms.evidence.map((path) => `- You must write the file ${path}.`),
     ...terms.requires.map((phrase) => `- Your report must hold the words ${JSON.stringify(phrase)}.`),
     `- ${listOf(protect)} must not change.`,

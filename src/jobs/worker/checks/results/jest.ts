@@ -28,7 +28,7 @@ export function readJest(json: string): TestCase[] {
       (test): TestCase => ({
         title: [name, ...test.ancestorTitles, test.title].filter(Boolean).join(' > '),
         result: RESULTS[test.status] ?? 'skip',
-        message: test.failureMessages?.[0] ?? '',
+        message: test.failureMessages?.join('\n') ?? '',
         isFile: false,
       }),
     );

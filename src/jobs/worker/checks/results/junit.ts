@@ -17,7 +17,6 @@ const Case = element(
   z.object({
     '@name': text,
     '@classname': text,
-    '@file': text,
     '@status': text,
     failure: Notes,
     error: Notes,
@@ -58,16 +57,17 @@ export function readJunit(xml: string): TestCase[] {
 function casesIn(suite: z.infer<typeof Suite> | string, parents: readonly string[]): TestCase[] {
   if (typeof suite === 'string') return [];
   const own = suite.testcase.map((test): TestCase => {
-    const [fault] = [...test.failure, ...test.error];
+    const faults = [...test.failure, ...test.error];
+    const [fault] = faults;
     // A failing to-do has both a failure and a skip.
     const isSkipped = test.skipped.length > 0 || /^(notrun|disabled|skipped)$/.test(test['@status']);
     // This is how pytest reports a file that it could not import.
     const isFile = fault?.['@message'] === 'collection failure';
     const groups = parents.filter((parent) => !test['@classname'].includes(parent));
     return {
-      title: [...new Set([test['@file'], ...groups, test['@classname'], test['@name']])].filter(Boolean).join(' > '),
+      title: [...new Set([...groups, test['@classname'], test['@name']])].filter(Boolean).join(' > '),
       result: isSkipped ? 'skip' : fault ? 'fail' : 'pass',
-      message: fault ? messageOf(fault, isFile) : '',
+      message: faults.map((each) => messageOf(each, isFile)).join('\n'),
       isFile,
     };
   });

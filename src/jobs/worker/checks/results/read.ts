@@ -42,9 +42,12 @@ const OUTPUT_FORMATS: { name: string; holds: (output: string) => boolean; read: 
  */
 export function readResults(files: readonly ReportFile[], printed: string, folder: string): TestResults | undefined {
   const output = stripVTControlCharacters(printed).replaceAll('\r\n', '\n');
-  // `node --test` prints as TAP what it has also written to its file.
-  const isRepeat = (name: string): boolean => name === 'TAP' && files.some(({ format }) => format === 'node-test');
-  const inOutput = OUTPUT_FORMATS.filter(({ name, holds }) => !isRepeat(name) && holds(output));
+  // `node --test` prints as TAP what it has also written to its file, and another runner's tests may print stray TAP.
+  const isNoise = (name: string): boolean =>
+    name === 'TAP' &&
+    files.length > 0 &&
+    (files.some(({ format }) => format === 'node-test') || hasGap(output) || !isWholeTap(output));
+  const inOutput = OUTPUT_FORMATS.filter(({ name, holds }) => holds(output) && !isNoise(name));
   if (files.length + inOutput.length === 0) return undefined;
   if (inOutput.length > 0 && hasGap(output))
     return { kind: 'unreadable', cause: `its output is over the limit of ${sayBytes(LIMITS.testReportBytes)}` };
@@ -67,14 +70,27 @@ export function readResults(files: readonly ReportFile[], printed: string, folde
   return { kind: 'listed', total: cases.length, passed: cases.filter(({ result }) => result === 'pass').length, cases };
 }
 
+function isWholeTap(output: string): boolean {
+  try {
+    return readTap(output).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+const LONGEST_MESSAGE = 1000;
+
 function tidy(test: TestCase, folder: string): TestCase {
   const relative = (text: string): string => text.replaceAll(`file://${folder}/`, '').replaceAll(`${folder}/`, '');
   const lines = test.result === 'fail' ? splitLines(printable(relative(test.message))) : [];
   const withoutStack = lines.filter((line) => line.trim() !== '' && !/^\s+at \S/.test(line));
+  const message = withoutStack.join('\n').trim();
+  // With the count, a further failure in the same test still shows as a difference.
+  const length = message.length > LONGEST_MESSAGE ? `\n[${withoutStack.length} lines in all]` : '';
   return {
     ...test,
     title: clip(oneLine(relative(test.title)), 300),
-    message: clip(withoutStack.join('\n').trim(), 1000),
+    message: clip(message, LONGEST_MESSAGE) + length,
   };
 }
 

@@ -46,7 +46,9 @@ function readStream(stream: string): TestCase[] {
     else if (current === null) {
       current = { ...test, title: heading };
       cases.push(current);
-    } else if (current.result !== 'fail' && test.result !== 'skip') Object.assign(current, test, { title: heading });
+    } else if (current.result === 'fail') {
+      if (test.result === 'fail') current.message += `\n${test.message}`;
+    } else if (test.result !== 'skip') Object.assign(current, test, { title: heading });
   });
   parser.end(withShortDiagnostics(stream));
 

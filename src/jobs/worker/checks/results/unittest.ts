@@ -42,7 +42,8 @@ function readRun(run: string): TestCase[] {
     const [, traceback = ''] = fault.split(/^-{70}\n/m);
     const message = traceback.split(/^ {2}File .*\n(?: {4}.*\n)*/m).at(-1) ?? '';
     const isFile = place.includes('_FailedTest') || /^setUp(Class|Module)$/.test(name);
-    if (cases.get(title)?.result !== 'fail') cases.set(title, { title, result: 'fail', message, isFile });
+    // Each subtest that fails has a block of its own.
+    cases.set(title, { title, result: 'fail', message: (cases.get(title)?.message ?? '') + message, isFile });
   }
   return [...cases.values()];
 }
