@@ -296,7 +296,7 @@ test('the night’s worst failure is diagnosed once, from its own files, and the
   expect(report.markdown).toContain(
     '**What caused it.** In the diagnosis of big-5: “It wrote 7, and the check wants 42',
   );
-  expect(report.headline).toBe('None of the two commissions passed.');
+  expect(report.headline).toBe('Neither commission passed.');
   await runNight(session);
   expect(server.requests).toHaveLength(2);
 });

@@ -60,7 +60,7 @@ export function seatsYaml(provider: ScriptedProvider, hasSandbox: boolean): stri
   return `\n# These seats are scripted: no model is behind them, and they answer only during the demo's night.\n${stringify(keys)}`;
 }
 
-/** The guide waits for the first piece of work, and so begins after the handoff. */
+/** The rest wait for the first piece of work, so it is always that one that leads to the handoff. */
 export function commissionBriefs(store: Store, base: Base, checks: Check[]): void {
   spendEarlier(store, FIRST, USED_EARLIER);
   const itemFor = (wanted: string): string | undefined =>
@@ -68,5 +68,5 @@ export function commissionBriefs(store: Store, base: Base, checks: Check[]): voi
   const { id } = addCommission(store, { title: DISCOUNTS.title }, termsFor(DISCOUNTS.brief, { kind: 'folder' }));
   addCommission(store, { item: itemFor(GUIDE.title), after: [id] }, termsFor(GUIDE.brief, { kind: 'folder' }));
   for (const { title } of CHANGES)
-    addCommission(store, { item: itemFor(title) }, { ...termsFor(USUAL_BRIEF, base), checks });
+    addCommission(store, { item: itemFor(title), after: [id] }, { ...termsFor(USUAL_BRIEF, base), checks });
 }
