@@ -6,9 +6,9 @@ import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { buildProgram } from '../src/app/cli/program.js';
-import { configJsonSchema } from '../src/core/config/json-schema.js';
-import { parseConfig } from '../src/core/config/load.js';
+import { buildProgram } from '../app/cli/program.js';
+import { configJsonSchema } from '../core/config/json-schema.js';
+import { parseConfig } from '../core/config/load.js';
 import { read } from './support/files.js';
 import { reference } from './support/reference.js';
 

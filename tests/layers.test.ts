@@ -14,8 +14,8 @@ const LAYERS = [
   ['core'],
 ];
 
-const SOURCE = join(import.meta.dirname, '..', 'src');
-const files = globSync('**/*.ts', { cwd: SOURCE });
+const SOURCE = join(import.meta.dirname, '..');
+const files = globSync('*/**/*.ts', { cwd: SOURCE, ignore: ['dist', 'node_modules', 'tests'] });
 const folderOf = (file) => file.split('/')[0];
 const rowOf = (file) => LAYERS.findIndex((row) => row.includes(folderOf(file)));
 

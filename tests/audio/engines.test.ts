@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { voiceFor } from '../../src/audio/engines.js';
-import { narrate } from '../../src/audio/narrate.js';
-import { parseConfig } from '../../src/core/config/load.js';
+import { voiceFor } from '../../audio/engines.js';
+import { narrate } from '../../audio/narrate.js';
+import { parseConfig } from '../../core/config/load.js';
 import { folder, read } from '../support/files.js';
 import { needs, pathWith, sleeper } from '../support/programs.js';
 import { listener } from '../support/servers.js';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scriptFor } from '../../src/audio/script.js';
-import { spokenForm } from '../../src/audio/spoken.js';
-import { readProse } from '../../src/core/text.js';
+import { scriptFor } from '../../audio/script.js';
+import { spokenForm } from '../../audio/spoken.js';
+import { readProse } from '../../core/text.js';
 import { folder } from '../support/files.js';
 
 const textsOf = (markdown) => scriptFor(markdown).map(({ text }) => text);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countOpenFindings } from '../../src/store/findings.js';
+import { countOpenFindings } from '../../store/findings.js';
 import { beads } from '../support/files.js';
 import { liveWorkspace } from '../support/unattended.js';
 import { timed } from './timed.js';

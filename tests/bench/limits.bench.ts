@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countItems } from '../../src/store/items.js';
+import { countItems } from '../../store/items.js';
 import { folder } from '../support/files.js';
 import { cappedAt } from '../support/programs.js';
 import { open } from '../support/session.js';

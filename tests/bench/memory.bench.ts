@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { recall } from '../../src/registry/recall.js';
-import { matchOf } from '../../src/store/entries.js';
+import { recall } from '../../registry/recall.js';
+import { matchOf } from '../../store/entries.js';
 import { tokensIn } from '../support/conversations.js';
 import { beads } from '../support/files.js';
 import { medians, sum } from '../support/measure.js';

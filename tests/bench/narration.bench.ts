@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { expect, inject, test } from 'vitest';
-import { flite } from '../../src/audio/flite.js';
-import { evenedOut } from '../../src/audio/loudness.js';
-import { clipMaker } from '../../src/audio/mp3.js';
-import { scriptFor } from '../../src/audio/script.js';
-import { readWav } from '../../src/audio/wav.js';
+import { flite } from '../../audio/flite.js';
+import { evenedOut } from '../../audio/loudness.js';
+import { clipMaker } from '../../audio/mp3.js';
+import { scriptFor } from '../../audio/script.js';
+import { readWav } from '../../audio/wav.js';
 import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
 

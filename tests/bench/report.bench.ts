@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { secondsToSay } from '../../src/reports/aloud.js';
-import { addChange } from '../../src/store/changes.js';
-import { lastEvent } from '../../src/store/events.js';
-import { getReport } from '../../src/store/reports.js';
+import { secondsToSay } from '../../reports/aloud.js';
+import { addChange } from '../../store/changes.js';
+import { lastEvent } from '../../store/events.js';
+import { getReport } from '../../store/reports.js';
 import { beads } from '../support/files.js';
 import { commission } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/core/duration.js';
-import { answerCard } from '../../src/decisions/answer.js';
-import { addItem } from '../../src/registry/items.js';
-import { openCards } from '../../src/store/cards.js';
-import { lastEventId } from '../../src/store/events.js';
+import { DAY } from '../../core/duration.js';
+import { answerCard } from '../../decisions/answer.js';
+import { addItem } from '../../registry/items.js';
+import { openCards } from '../../store/cards.js';
+import { lastEventId } from '../../store/events.js';
 import { cli } from '../support/cli.js';
 import { medians, quantile, timeOf } from '../support/measure.js';
 import { provider } from '../support/provider.js';

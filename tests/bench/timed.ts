@@ -1,4 +1,4 @@
-import { getLease } from '../../src/store/lease.js';
+import { getLease } from '../../store/lease.js';
 import { cli } from '../support/cli.js';
 
 const MEASURE = 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS / 1024))';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lastActivity } from '../../src/models/agents/activity.js';
+import { lastActivity } from '../../models/agents/activity.js';
 import { claude, jsonLines } from '../support/agents.js';
 import { folder } from '../support/files.js';
 import { medians } from '../support/measure.js';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { admit, firstObstacle } from '../../src/constitution/admit.js';
-import { readClauses } from '../../src/constitution/clauses.js';
-import { clausesInForce, rulesOf } from '../../src/constitution/in-force.js';
-import { STARTER } from '../../src/constitution/starter.js';
-import { ANY_WORK, NOBODY } from '../../src/core/records/rule.js';
+import { admit, firstObstacle } from '../../constitution/admit.js';
+import { readClauses } from '../../constitution/clauses.js';
+import { clausesInForce, rulesOf } from '../../constitution/in-force.js';
+import { STARTER } from '../../constitution/starter.js';
+import { ANY_WORK, NOBODY } from '../../core/records/rule.js';
 import { clause } from '../support/governing.js';
 
 const rules = (...clauses) => rulesOf(readClauses(STARTER + clauses.join('')));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readClauses } from '../../src/constitution/clauses.js';
+import { readClauses } from '../../constitution/clauses.js';
 import { clause } from '../support/governing.js';
 
 const CLEAN = `# Constitution\n\nMy terms.\n${clause('Read the docs', 'allow: [network]\nkinds: [research, audit]')}`;

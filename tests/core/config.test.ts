@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadConfig, parseConfig } from '../../src/core/config/load.js';
-import { StewardError } from '../../src/core/errors.js';
+import { loadConfig, parseConfig } from '../../core/config/load.js';
+import { StewardError } from '../../core/errors.js';
 import { folder } from '../support/files.js';
 
 test('an empty file, a file of comments and no file all give the defaults', () => {

@@ -1,9 +1,9 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isInside } from '../../src/core/paths.js';
-import { runProcess } from '../../src/core/process.js';
-import { isDead, thisProcess } from '../../src/core/process-identity.js';
+import { isInside } from '../../core/paths.js';
+import { runProcess } from '../../core/process.js';
+import { isDead, thisProcess } from '../../core/process-identity.js';
 import { folder } from '../support/files.js';
 import { isRunning } from '../support/programs.js';
 

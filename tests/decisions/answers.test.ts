@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { sweep } from '../../src/app/sweep.js';
-import { DAY } from '../../src/core/duration.js';
-import { answerCard } from '../../src/decisions/answer.js';
-import { noteItem, resolveItem } from '../../src/registry/items.js';
-import { openCards } from '../../src/store/cards.js';
-import { listItems } from '../../src/store/items.js';
+import { sweep } from '../../app/sweep.js';
+import { DAY } from '../../core/duration.js';
+import { answerCard } from '../../decisions/answer.js';
+import { noteItem, resolveItem } from '../../registry/items.js';
+import { openCards } from '../../store/cards.js';
+import { listItems } from '../../store/items.js';
 import { beads, folder } from '../support/files.js';
 import { commission, NO_PROGRESS, open } from '../support/session.js';
 

@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/core/duration.js';
-import { retractCard } from '../../src/decisions/ask.js';
-import { revokeRuling } from '../../src/decisions/decree.js';
-import { rankedCards } from '../../src/decisions/rank.js';
-import { relatedRulings } from '../../src/decisions/related.js';
-import { isUnderMandate } from '../../src/decisions/stand-in.js';
-import { admitCommission } from '../../src/orchestrator/admit-work.js';
-import { addItem } from '../../src/registry/items.js';
-import { getCard, openCards } from '../../src/store/cards.js';
-import { getCommission } from '../../src/store/commissions.js';
-import { getRuling, listRulings, rulingsInForce } from '../../src/store/rulings.js';
+import { DAY } from '../../core/duration.js';
+import { retractCard } from '../../decisions/ask.js';
+import { revokeRuling } from '../../decisions/decree.js';
+import { rankedCards } from '../../decisions/rank.js';
+import { relatedRulings } from '../../decisions/related.js';
+import { isUnderMandate } from '../../decisions/stand-in.js';
+import { admitCommission } from '../../orchestrator/admit-work.js';
+import { addItem } from '../../registry/items.js';
+import { getCard, openCards } from '../../store/cards.js';
+import { getCommission } from '../../store/commissions.js';
+import { getRuling, listRulings, rulingsInForce } from '../../store/rulings.js';
 import { answer, asking, rule } from '../support/governing.js';
 import { commission, events, open } from '../support/session.js';
 

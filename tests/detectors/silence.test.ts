@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { detectAndDrain, sweep } from '../../src/app/sweep.js';
-import { DAY, HOUR } from '../../src/core/duration.js';
-import { addItem, noteItem } from '../../src/registry/items.js';
-import { openCards } from '../../src/store/cards.js';
-import { openFindings } from '../../src/store/findings.js';
+import { detectAndDrain, sweep } from '../../app/sweep.js';
+import { DAY, HOUR } from '../../core/duration.js';
+import { addItem, noteItem } from '../../registry/items.js';
+import { openCards } from '../../store/cards.js';
+import { openFindings } from '../../store/findings.js';
 import { beads, folder, write } from '../support/files.js';
 import { NO_PROGRESS, open } from '../support/session.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { STARTER } from '../../src/constitution/starter.js';
+import { STARTER } from '../../constitution/starter.js';
 import { cli } from '../support/cli.js';
 import { folder, repository, write } from '../support/files.js';
 import { clause } from '../support/governing.js';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { buildProject, demoFolder } from '../../src/app/demo/build.js';
+import { buildProject, demoFolder } from '../../app/demo/build.js';
 import { cli } from '../support/cli.js';
 import { folder, read } from '../support/files.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { attemptsOf } from '../../src/store/attempts.js';
+import { attemptsOf } from '../../store/attempts.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, write } from '../support/files.js';
 import { cappedAt } from '../support/programs.js';

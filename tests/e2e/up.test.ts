@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Logbook } from '../../src/app/logbook.js';
-import { addItem } from '../../src/registry/items.js';
-import { slotsOf } from '../../src/store/slots.js';
+import { Logbook } from '../../app/logbook.js';
+import { addItem } from '../../registry/items.js';
+import { slotsOf } from '../../store/slots.js';
 import { folder, read, write } from '../support/files.js';
 import { isRunning, sleeper } from '../support/programs.js';
 import { listener } from '../support/servers.js';

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { serviceFor } from '../../src/app/operations/service.js';
-import { applyRetention, findExpired } from '../../src/app/retention.js';
-import { DAY } from '../../src/core/duration.js';
-import { workspaceAt } from '../../src/core/workspace.js';
-import { reportPath } from '../../src/reports/files.js';
-import { markVoiced } from '../../src/store/reports.js';
+import { serviceFor } from '../../app/operations/service.js';
+import { applyRetention, findExpired } from '../../app/retention.js';
+import { DAY } from '../../core/duration.js';
+import { workspaceAt } from '../../core/workspace.js';
+import { reportPath } from '../../reports/files.js';
+import { markVoiced } from '../../store/reports.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, repository, write } from '../support/files.js';
 import { needs } from '../support/programs.js';

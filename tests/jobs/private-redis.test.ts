@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { connect, whenReady } from '../../src/jobs/queue/connection.js';
-import { PrivateRedis } from '../../src/jobs/queue/private-redis.js';
+import { connect, whenReady } from '../../jobs/queue/connection.js';
+import { PrivateRedis } from '../../jobs/queue/private-redis.js';
 import { folder } from '../support/files.js';
 import { needs } from '../support/programs.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { EmbeddedQueue } from '../../src/jobs/queue/embedded.js';
-import { RedisQueue } from '../../src/jobs/queue/redis.js';
-import { redisSource } from '../../src/jobs/queue/redis-source.js';
+import { EmbeddedQueue } from '../../jobs/queue/embedded.js';
+import { RedisQueue } from '../../jobs/queue/redis.js';
+import { redisSource } from '../../jobs/queue/redis-source.js';
 import { folder } from '../support/files.js';
 import { anOrder } from '../support/orders.js';
 import { needs } from '../support/programs.js';

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { EmbeddedQueue } from '../../src/jobs/queue/embedded.js';
-import { Spool } from '../../src/jobs/worker/spool.js';
-import { Worker } from '../../src/jobs/worker/worker.js';
+import { EmbeddedQueue } from '../../jobs/queue/embedded.js';
+import { Spool } from '../../jobs/worker/spool.js';
+import { Worker } from '../../jobs/worker/worker.js';
 import { folder } from '../support/files.js';
 import { anOrder, anOutcome, NO_CARGO } from '../support/orders.js';
 import { manualClock } from '../support/session.js';

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { modelAt } from '../../src/models/provider.js';
+import { modelAt } from '../../models/provider.js';
 import { APIS, KEY, provider, using } from '../support/provider.js';
 import { manualClock } from '../support/session.js';
 

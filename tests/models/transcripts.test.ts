@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../src/core/duration.js';
-import { usageOf } from '../../src/models/agents/account.js';
-import { lastActivity } from '../../src/models/agents/activity.js';
-import { Transcript } from '../../src/models/agents/transcript.js';
+import { DAY, HOUR } from '../../core/duration.js';
+import { usageOf } from '../../models/agents/account.js';
+import { lastActivity } from '../../models/agents/activity.js';
+import { Transcript } from '../../models/agents/transcript.js';
 import { claude, codex, jsonLines } from '../support/agents.js';
 import { folder } from '../support/files.js';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { requeueCommission } from '../../src/decisions/work.js';
+import { requeueCommission } from '../../decisions/work.js';
 import { commit, folder, git, repository } from '../support/files.js';
 import { commission, open, outcomeOf, runNight } from '../support/session.js';
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { addItem, moveItem } from '../../src/registry/items.js';
-import { getItem } from '../../src/store/items.js';
+import { addItem, moveItem } from '../../registry/items.js';
+import { getItem } from '../../store/items.js';
 import { commit, folder, git, read, repository, write } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import { commission, events, open, outcomeOf, runNight } from '../support/session.js';

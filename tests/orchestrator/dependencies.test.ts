@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { answerCard } from '../../src/decisions/answer.js';
-import { openCards } from '../../src/store/cards.js';
+import { answerCard } from '../../decisions/answer.js';
+import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { commit, git, repository } from '../support/files.js';
 import { commission, open, outcomeOf, runNight } from '../support/session.js';

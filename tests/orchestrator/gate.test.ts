@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { gate } from '../../src/orchestrator/gates/gate.js';
+import { gate } from '../../orchestrator/gates/gate.js';
 import { anOrder, anOutcome, CLEAN, NO_TESTS_CHANGED, ran } from '../support/orders.js';
 
 const TREE = 'a'.repeat(40);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { deliverableOf } from '../../src/core/records/attempt.js';
+import { deliverableOf } from '../../core/records/attempt.js';
 import { clause, legislate } from '../support/governing.js';
 import { provider, using } from '../support/provider.js';
 import { seated } from '../support/seats.js';

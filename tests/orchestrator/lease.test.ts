@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { LEASE_LIFETIME, Tenure } from '../../src/orchestrator/lease.js';
-import { addItem } from '../../src/registry/items.js';
-import { listItems } from '../../src/store/items.js';
+import { LEASE_LIFETIME, Tenure } from '../../orchestrator/lease.js';
+import { addItem } from '../../registry/items.js';
+import { listItems } from '../../store/items.js';
 import { open } from '../support/session.js';
 
 test('has one holder at a time, and each tenure is a new generation', () => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { HOUR, SECOND } from '../../src/core/duration.js';
-import { answerCard } from '../../src/decisions/answer.js';
-import { Tenure } from '../../src/orchestrator/lease.js';
-import { Pass } from '../../src/orchestrator/pass.js';
-import { openCards } from '../../src/store/cards.js';
+import { HOUR, SECOND } from '../../core/duration.js';
+import { answerCard } from '../../decisions/answer.js';
+import { Tenure } from '../../orchestrator/lease.js';
+import { Pass } from '../../orchestrator/pass.js';
+import { openCards } from '../../store/cards.js';
 import { anOutcome, NO_CARGO } from '../support/orders.js';
 import { commission, events, open, outcomeOf } from '../support/session.js';
 

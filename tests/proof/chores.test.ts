@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { openCards } from '../../src/store/cards.js';
+import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, read, write } from '../support/files.js';
 import { needs } from '../support/programs.js';

@@ -1,8 +1,8 @@
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { changesDependencies } from '../../src/jobs/worker/checks/dependencies.js';
-import { splitChange } from '../../src/jobs/worker/checks/mixed-files.js';
-import { newSourcesIn } from '../../src/jobs/worker/checks/package-sources.js';
+import { changesDependencies } from '../../jobs/worker/checks/dependencies.js';
+import { splitChange } from '../../jobs/worker/checks/mixed-files.js';
+import { newSourcesIn } from '../../jobs/worker/checks/package-sources.js';
 
 const json = JSON.stringify;
 const PYPROJECT = '[project]\nversion = "1"\ndependencies = ["rich>=13"]\n';

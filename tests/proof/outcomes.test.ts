@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { openCards } from '../../src/store/cards.js';
-import { getItem, listItems } from '../../src/store/items.js';
+import { openCards } from '../../store/cards.js';
+import { getItem, listItems } from '../../store/items.js';
 import { claude, standInAgent } from '../support/agents.js';
 import { cli } from '../support/cli.js';
 import { git } from '../support/files.js';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { sayCulprit } from '../../src/core/records/failure.js';
-import { failureKey } from '../../src/core/records/test-results.js';
-import { withoutGoEvents } from '../../src/jobs/worker/checks/results/go.js';
-import { readResults } from '../../src/jobs/worker/checks/results/read.js';
+import { sayCulprit } from '../../core/records/failure.js';
+import { failureKey } from '../../core/records/test-results.js';
+import { withoutGoEvents } from '../../jobs/worker/checks/results/go.js';
+import { readResults } from '../../jobs/worker/checks/results/read.js';
 import { read } from '../support/files.js';
 import { ran } from '../support/orders.js';
 

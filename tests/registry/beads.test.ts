@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readBeads } from '../../src/registry/sources/beads.js';
+import { readBeads } from '../../registry/sources/beads.js';
 import { beads } from '../support/files.js';
 
 const read = (text) => readBeads(text, { file: 'issues.jsonl', zone: 'UTC', now: 0 });

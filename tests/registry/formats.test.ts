@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { StewardError } from '../../src/core/errors.js';
-import { parseSource } from '../../src/registry/sources/parse.js';
+import { StewardError } from '../../core/errors.js';
+import { parseSource } from '../../registry/sources/parse.js';
 import { beads } from '../support/files.js';
 
 const NOW = Date.parse('2026-06-01');

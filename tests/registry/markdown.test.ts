@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readMarkdown } from '../../src/registry/sources/markdown.js';
+import { readMarkdown } from '../../registry/sources/markdown.js';
 
 const context = { file: 'TODO.md', zone: 'UTC', now: Date.parse('2026-06-01') };
 const rowsOf = (text) => readMarkdown(text, context).rows;

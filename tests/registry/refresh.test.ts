@@ -1,12 +1,12 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { HOUR } from '../../src/core/duration.js';
-import { closingCommit } from '../../src/detectors/silence-rules.js';
-import { moveItem, resolveItem } from '../../src/registry/items.js';
-import { refreshRegistry } from '../../src/registry/refresh.js';
-import { listItems } from '../../src/store/items.js';
-import { signalsOf } from '../../src/store/signals.js';
+import { HOUR } from '../../core/duration.js';
+import { closingCommit } from '../../detectors/silence-rules.js';
+import { moveItem, resolveItem } from '../../registry/items.js';
+import { refreshRegistry } from '../../registry/refresh.js';
+import { listItems } from '../../store/items.js';
+import { signalsOf } from '../../store/signals.js';
 import { beads, commit, folder, git, repository, write } from '../support/files.js';
 import { events, NO_PROGRESS, open } from '../support/session.js';
 

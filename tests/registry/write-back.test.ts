@@ -1,10 +1,10 @@
 import { chmodSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sweep } from '../../src/app/sweep.js';
-import { moveItem } from '../../src/registry/items.js';
-import { writeBack } from '../../src/registry/write-back.js';
-import { getItem, listItems } from '../../src/store/items.js';
+import { sweep } from '../../app/sweep.js';
+import { moveItem } from '../../registry/items.js';
+import { writeBack } from '../../registry/write-back.js';
+import { getItem, listItems } from '../../store/items.js';
 import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
 import { NO_PROGRESS, open } from '../support/session.js';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { reportDay } from '../../src/app/reporting.js';
-import { DAY, HOUR } from '../../src/core/duration.js';
-import { attemptsIn } from '../../src/store/attempts.js';
-import { addChange, addCheckback } from '../../src/store/changes.js';
-import { getReport } from '../../src/store/reports.js';
+import { reportDay } from '../../app/reporting.js';
+import { DAY, HOUR } from '../../core/duration.js';
+import { attemptsIn } from '../../store/attempts.js';
+import { addChange, addCheckback } from '../../store/changes.js';
+import { getReport } from '../../store/reports.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, repository, write } from '../support/files.js';
 import { commission, manualClock, NO_PROGRESS, open, runNight } from '../support/session.js';

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { marked } from 'marked';
 import sanitizeHtml from 'sanitize-html';
 import { expect, test } from 'vitest';
-import { oneLine } from '../../src/core/text.js';
-import { reportPath } from '../../src/reports/files.js';
-import { plain } from '../../src/reports/markdown.js';
-import { reportPage } from '../../src/reports/page.js';
+import { oneLine } from '../../core/text.js';
+import { reportPath } from '../../reports/files.js';
+import { plain } from '../../reports/markdown.js';
+import { reportPage } from '../../reports/page.js';
 import { beads, folder, read, repository } from '../support/files.js';
 import { commission, open, runNight } from '../support/session.js';
 

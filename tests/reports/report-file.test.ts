@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { textOf } from '../../src/reports/markdown.js';
-import { readReportFile } from '../../src/reports/report-file.js';
+import { textOf } from '../../reports/markdown.js';
+import { readReportFile } from '../../reports/report-file.js';
 import { folder } from '../support/files.js';
 
 const reading = (text, name = 'notes.md') => readReportFile(join(folder({ [name]: text }), name), name, 'UTC');

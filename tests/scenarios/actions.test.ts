@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { listActionRuns } from '../../src/store/actions.js';
-import { openCards } from '../../src/store/cards.js';
+import { listActionRuns } from '../../store/actions.js';
+import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, git, read, write } from '../support/files.js';
 import { clause, killedAt, legislate } from '../support/governing.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { systemClock } from '../../src/core/clock.js';
-import { HOUR } from '../../src/core/duration.js';
-import { receiptsFor } from '../../src/jobs/worker/agent/acts.js';
-import { openCards } from '../../src/store/cards.js';
+import { systemClock } from '../../core/clock.js';
+import { HOUR } from '../../core/duration.js';
+import { receiptsFor } from '../../jobs/worker/agent/acts.js';
+import { openCards } from '../../store/cards.js';
 import { claude, codex, standInAgent } from '../support/agents.js';
 import { cli } from '../support/cli.js';
 import { folder, git, read, write } from '../support/files.js';

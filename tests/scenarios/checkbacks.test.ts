@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/core/duration.js';
-import { listChanges } from '../../src/store/changes.js';
+import { DAY } from '../../core/duration.js';
+import { listChanges } from '../../store/changes.js';
 import { cli } from '../support/cli.js';
 import { folder, git, repository, write } from '../support/files.js';
 import { answer, clause, legislate, rule } from '../support/governing.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listItems } from '../../src/store/items.js';
+import { listItems } from '../../store/items.js';
 import { cli } from '../support/cli.js';
 import { folder, repository } from '../support/files.js';
 import { commission, open, outcomeOf, runNight } from '../support/session.js';

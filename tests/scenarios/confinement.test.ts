@@ -1,8 +1,8 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { MINUTE } from '../../src/core/duration.js';
-import { getAttempt } from '../../src/store/attempts.js';
+import { MINUTE } from '../../core/duration.js';
+import { getAttempt } from '../../store/attempts.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, repository, write } from '../support/files.js';
 import { answer } from '../support/governing.js';

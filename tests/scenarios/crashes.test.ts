@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { attemptsOf } from '../../src/store/attempts.js';
-import { getLease } from '../../src/store/lease.js';
-import { slotsOf } from '../../src/store/slots.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { getLease } from '../../store/lease.js';
+import { slotsOf } from '../../store/slots.js';
 import { cli } from '../support/cli.js';
 import { folder, git, read, repository } from '../support/files.js';
 import { needs, sleeper } from '../support/programs.js';

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { runDrill } from '../../src/app/drills/run.js';
-import { problemsIn } from '../../src/app/status.js';
-import { DAY } from '../../src/core/duration.js';
-import { GUARD_NAMES } from '../../src/core/records/guard.js';
-import { DETECTORS } from '../../src/detectors/sweep.js';
-import { Store } from '../../src/store/store.js';
+import { runDrill } from '../../app/drills/run.js';
+import { problemsIn } from '../../app/status.js';
+import { DAY } from '../../core/duration.js';
+import { GUARD_NAMES } from '../../core/records/guard.js';
+import { DETECTORS } from '../../detectors/sweep.js';
+import { Store } from '../../store/store.js';
 import { cli } from '../support/cli.js';
 import { folder } from '../support/files.js';
 import { pathWith } from '../support/programs.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { systemClock } from '../../src/core/clock.js';
-import { DAY, HOUR, MINUTE } from '../../src/core/duration.js';
-import { openCards } from '../../src/store/cards.js';
-import { getLease, listGenerations } from '../../src/store/lease.js';
+import { systemClock } from '../../core/clock.js';
+import { DAY, HOUR, MINUTE } from '../../core/duration.js';
+import { openCards } from '../../store/cards.js';
+import { getLease, listGenerations } from '../../store/lease.js';
 import { cli } from '../support/cli.js';
 import { killedAt } from '../support/governing.js';
 import { provider, using } from '../support/provider.js';

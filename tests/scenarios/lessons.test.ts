@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { checkBack } from '../../src/app/check-back.js';
-import { DAY } from '../../src/core/duration.js';
-import { answerCard } from '../../src/decisions/answer.js';
-import { addCommission } from '../../src/orchestrator/commissions.js';
-import { openCards } from '../../src/store/cards.js';
-import { listChanges } from '../../src/store/changes.js';
-import { getCommission } from '../../src/store/commissions.js';
-import { rulingsInForce } from '../../src/store/rulings.js';
+import { checkBack } from '../../app/check-back.js';
+import { DAY } from '../../core/duration.js';
+import { answerCard } from '../../decisions/answer.js';
+import { addCommission } from '../../orchestrator/commissions.js';
+import { openCards } from '../../store/cards.js';
+import { listChanges } from '../../store/changes.js';
+import { getCommission } from '../../store/commissions.js';
+import { rulingsInForce } from '../../store/rulings.js';
 import { folder } from '../support/files.js';
 import { commission, open, runNight } from '../support/session.js';
 

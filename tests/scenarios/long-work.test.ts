@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR } from '../../src/core/duration.js';
-import { answerCard } from '../../src/decisions/answer.js';
-import { pinRuling } from '../../src/decisions/rulings.js';
-import { cancelCommission } from '../../src/decisions/work.js';
-import { recall } from '../../src/registry/recall.js';
-import { openCards } from '../../src/store/cards.js';
+import { DAY, HOUR } from '../../core/duration.js';
+import { answerCard } from '../../decisions/answer.js';
+import { pinRuling } from '../../decisions/rulings.js';
+import { cancelCommission } from '../../decisions/work.js';
+import { recall } from '../../registry/recall.js';
+import { openCards } from '../../store/cards.js';
 import { expectValid, headOf, lastSaid, tokensIn, turnsOf } from '../support/conversations.js';
 import { git } from '../support/files.js';
 import { rule } from '../support/governing.js';

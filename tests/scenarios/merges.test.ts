@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openCards } from '../../src/store/cards.js';
-import { getCommission } from '../../src/store/commissions.js';
-import { getItem } from '../../src/store/items.js';
-import { mergesInHand, mergesOf } from '../../src/store/merges.js';
+import { openCards } from '../../store/cards.js';
+import { getCommission } from '../../store/commissions.js';
+import { getItem } from '../../store/items.js';
+import { mergesInHand, mergesOf } from '../../store/merges.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, write } from '../support/files.js';
 import { answer, killedAt } from '../support/governing.js';

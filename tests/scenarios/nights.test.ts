@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { problemsIn } from '../../src/app/status.js';
-import { loadConfig } from '../../src/core/config/load.js';
-import { HOUR, MINUTE } from '../../src/core/duration.js';
-import { listReports } from '../../src/store/reports.js';
+import { problemsIn } from '../../app/status.js';
+import { loadConfig } from '../../core/config/load.js';
+import { HOUR, MINUTE } from '../../core/duration.js';
+import { listReports } from '../../store/reports.js';
 import { cli } from '../support/cli.js';
 import { folder } from '../support/files.js';
 import { sleeper } from '../support/programs.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { isModel } from '../../src/core/records/provenance.js';
-import { openCards } from '../../src/store/cards.js';
+import { isModel } from '../../core/records/provenance.js';
+import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { git } from '../support/files.js';
 import { provider, using } from '../support/provider.js';

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { slotsOf } from '../../src/store/slots.js';
+import { slotsOf } from '../../store/slots.js';
 import { read } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import { redisServer } from '../support/servers.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { attemptsOf } from '../../src/store/attempts.js';
+import { attemptsOf } from '../../store/attempts.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git } from '../support/files.js';
 import { needs, sleeper } from '../support/programs.js';

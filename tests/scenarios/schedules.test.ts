@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { parseConfig } from '../../src/core/config/load.js';
-import { ringDoorbell } from '../../src/core/doorbell.js';
-import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/duration.js';
-import { attemptsIn } from '../../src/store/attempts.js';
-import { openFindings } from '../../src/store/findings.js';
-import { slotsOf } from '../../src/store/slots.js';
+import { parseConfig } from '../../core/config/load.js';
+import { ringDoorbell } from '../../core/doorbell.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../core/duration.js';
+import { attemptsIn } from '../../store/attempts.js';
+import { openFindings } from '../../store/findings.js';
+import { slotsOf } from '../../store/slots.js';
 import { cli } from '../support/cli.js';
 import { folder, read } from '../support/files.js';
 import { manualClock, open, runNight, runTick } from '../support/session.js';

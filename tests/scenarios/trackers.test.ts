@@ -1,12 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { problemsIn } from '../../src/app/status.js';
-import { sweep } from '../../src/app/sweep.js';
-import { resolveItem } from '../../src/registry/items.js';
-import { openCards } from '../../src/store/cards.js';
-import { openFindings } from '../../src/store/findings.js';
-import { countItems } from '../../src/store/items.js';
+import { problemsIn } from '../../app/status.js';
+import { sweep } from '../../app/sweep.js';
+import { resolveItem } from '../../registry/items.js';
+import { openCards } from '../../store/cards.js';
+import { openFindings } from '../../store/findings.js';
+import { countItems } from '../../store/items.js';
 import { cli } from '../support/cli.js';
 import { beads, commit, folder, repository, write } from '../support/files.js';
 import { events, NO_PROGRESS, open, runNight } from '../support/session.js';

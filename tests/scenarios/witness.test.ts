@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { provenanceOf } from '../../src/core/records/provenance.js';
-import { receiptsOf } from '../../src/core/records/receipt.js';
+import { provenanceOf } from '../../core/records/provenance.js';
+import { receiptsOf } from '../../core/records/receipt.js';
 import { claude, codex, standInAgent } from '../support/agents.js';
 import { cli } from '../support/cli.js';
 import { folder, git, repository, write } from '../support/files.js';

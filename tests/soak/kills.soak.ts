@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, inject, test } from 'vitest';
-import { attemptsOf } from '../../src/store/attempts.js';
-import { commissionsIn } from '../../src/store/commissions.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { commissionsIn } from '../../store/commissions.js';
 import { chooseAnswer } from '../simulation/author.mjs';
 import { dice as diceFor } from '../simulation/dice.mjs';
 import { Invariants } from '../simulation/invariants.mjs';

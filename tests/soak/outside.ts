@@ -1,5 +1,5 @@
-import { attemptAt, attemptsOf } from '../../src/store/attempts.js';
-import { slotsOf } from '../../src/store/slots.js';
+import { attemptAt, attemptsOf } from '../../store/attempts.js';
+import { slotsOf } from '../../store/slots.js';
 import { folder, read } from '../support/files.js';
 import { provider, using } from '../support/provider.js';
 

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { workspaceAt } from '../../src/core/workspace.js';
-import { answerCard } from '../../src/decisions/answer.js';
-import { addItem } from '../../src/registry/items.js';
-import { listItems } from '../../src/store/items.js';
-import { openStore } from '../../src/store/open.js';
+import { workspaceAt } from '../../core/workspace.js';
+import { answerCard } from '../../decisions/answer.js';
+import { addItem } from '../../registry/items.js';
+import { listItems } from '../../store/items.js';
+import { openStore } from '../../store/open.js';
 import { folder, git, repository } from '../support/files.js';
 import { clause, legislate } from '../support/governing.js';
 import { commission, events, manualClock, open, runNight } from '../support/session.js';

@@ -1,4 +1,4 @@
-import { BY_COMMAND } from '../../src/core/records/commission.js';
+import { BY_COMMAND } from '../../core/records/commission.js';
 
 export const CLEAN = { type: 'scan', found: [] };
 

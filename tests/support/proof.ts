@@ -1,6 +1,6 @@
-import { commissionJson } from '../../src/app/json.js';
-import { openCards } from '../../src/store/cards.js';
-import { getCommission } from '../../src/store/commissions.js';
+import { commissionJson } from '../../app/json.js';
+import { openCards } from '../../store/cards.js';
+import { getCommission } from '../../store/commissions.js';
 import { clause, legislate } from './governing.js';
 import { provider, using } from './provider.js';
 import { seated } from './seats.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { standings } from '../../src/orchestrator/budget/standing.js';
-import { attemptsOf } from '../../src/store/attempts.js';
-import { reserve, settle } from '../../src/store/charges.js';
+import { standings } from '../../orchestrator/budget/standing.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { reserve, settle } from '../../store/charges.js';
 import { folder, repository } from './files.js';
 import { open } from './session.js';
 import { settings } from './unattended.js';

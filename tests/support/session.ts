@@ -1,14 +1,14 @@
 import { onTestFinished } from 'vitest';
-import { runWithWorkers } from '../../src/app/desk.js';
-import { tick } from '../../src/app/tick.js';
-import { loadConfig } from '../../src/core/config/load.js';
-import { BY_COMMAND } from '../../src/core/records/commission.js';
-import { workspaceAt } from '../../src/core/workspace.js';
-import { addCommission, resolveChecks } from '../../src/orchestrator/commissions.js';
-import { attemptsOf } from '../../src/store/attempts.js';
-import { getCommission } from '../../src/store/commissions.js';
-import { eventsAfter } from '../../src/store/events.js';
-import { openStore } from '../../src/store/open.js';
+import { runWithWorkers } from '../../app/desk.js';
+import { tick } from '../../app/tick.js';
+import { loadConfig } from '../../core/config/load.js';
+import { BY_COMMAND } from '../../core/records/commission.js';
+import { workspaceAt } from '../../core/workspace.js';
+import { addCommission, resolveChecks } from '../../orchestrator/commissions.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { getCommission } from '../../store/commissions.js';
+import { eventsAfter } from '../../store/events.js';
+import { openStore } from '../../store/open.js';
 import { folder } from './files.js';
 
 export const NO_PROGRESS = { doing() {}, done() {} };

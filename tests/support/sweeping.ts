@@ -1,7 +1,7 @@
-import { runErrand } from '../../src/app/errand.js';
-import { sweep } from '../../src/app/sweep.js';
-import { DAY } from '../../src/core/duration.js';
-import { openFindings } from '../../src/store/findings.js';
+import { runErrand } from '../../app/errand.js';
+import { sweep } from '../../app/sweep.js';
+import { DAY } from '../../core/duration.js';
+import { openFindings } from '../../store/findings.js';
 import { folder } from './files.js';
 import { NO_PROGRESS, open } from './session.js';
 import { settings } from './unattended.js';

@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
-import { up } from '../../src/app/up.js';
-import { systemClock } from '../../src/core/clock.js';
-import { HOUR } from '../../src/core/duration.js';
-import { slotsOf } from '../../src/store/slots.js';
+import { up } from '../../app/up.js';
+import { systemClock } from '../../core/clock.js';
+import { HOUR } from '../../core/duration.js';
+import { slotsOf } from '../../store/slots.js';
 import { cli } from './cli.js';
 import { folder, repository, write } from './files.js';
 import { NO_PROGRESS, open } from './session.js';
