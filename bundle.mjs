@@ -9,7 +9,7 @@ const fileOf = (specifier) => fileURLToPath(import.meta.resolve(specifier));
 // Node takes about a millisecond to load a file, and a command needs hundreds. So the CLI that tsc wrote is put together
 // again as larger chunks, split wherever the source imports lazily.
 await build({
-  input: { steward: 'dist/app/cli/main.js' },
+  input: { steward: 'dist/app/main.js' },
   platform: 'node',
   // These find files of their own at run time.
   external: [/^(better-sqlite3|@anthropic-ai\/sandbox-runtime|wasm-media-encoders|pino|open|msgpackr-extract)(\/|$)/],

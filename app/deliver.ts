@@ -1,4 +1,4 @@
-import { Tenure } from '../orchestrator/lease.js';
+import { Tenure } from '../orchestrator/runtime/lease.js';
 import { Outbox } from '../reports/delivery/outbox.js';
 import { pendingNotices } from '../store/notices.js';
 import type { Session } from './session.js';

@@ -1,4 +1,4 @@
-import { git } from '../core/git.js';
+import { git } from '../core/git/git.js';
 import { candidateOf } from '../core/records/attempt.js';
 import { attemptsOf } from '../store/attempts.js';
 import type { Session } from './session.js';

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { SentenceCache } from '../audio/cache.js';
 import { voiceFor } from '../audio/engines.js';
 import { type Narration, narrate } from '../audio/narrate.js';
-import type { Clock } from '../core/clock.js';
 import type { VoiceConfig } from '../core/config/voice.js';
 import type { Progress } from '../core/progress.js';
+import type { Clock } from '../core/time/clock.js';
 import type { Workspace } from '../core/workspace.js';
 
 /** Narrates with a workspace's voice and its sentence cache. */

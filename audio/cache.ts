@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Clock } from '../core/clock.js';
 import { LIMITS } from '../core/limits.js';
 import { writeWhole } from '../core/paths.js';
-import { sha256 } from '../core/text.js';
+import { sha256 } from '../core/text/text.js';
+import type { Clock } from '../core/time/clock.js';
 import type { Voice } from './voice.js';
 
 /** Raise it when the loudness or the encoding changes, so that old clips are not joined to new ones. */

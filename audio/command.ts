@@ -2,11 +2,11 @@ import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { WAV_PLACE } from '../core/config/voice.js';
-import { MINUTE } from '../core/duration.js';
 import { LIMITS, sayBytes } from '../core/limits.js';
-import { runProcess } from '../core/process.js';
+import { runProcess } from '../core/process/run.js';
 import { sayEnding, succeeded } from '../core/records/receipt.js';
-import { clip, oneLine } from '../core/text.js';
+import { clip, oneLine } from '../core/text/text.js';
+import { MINUTE } from '../core/time/duration.js';
 import { type Voice, voiceFault } from './voice.js';
 
 /** Any program that reads text on standard input and writes a WAV file. It is run in `cwd`, once for each text. */

@@ -1,6 +1,6 @@
 import which from 'which';
 import { type VoiceConfig, WAV_PLACE } from '../core/config/voice.js';
-import { SECOND } from '../core/duration.js';
+import { SECOND } from '../core/time/duration.js';
 import { commandVoice } from './command.js';
 import { flite } from './flite.js';
 import { evenedOut } from './loudness.js';

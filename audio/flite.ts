@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { builtFile } from '../core/built.js';
-import { DAY, MINUTE, SECOND } from '../core/duration.js';
-import { runProcess } from '../core/process.js';
+import { runProcess } from '../core/process/run.js';
 import { sayEnding, succeeded } from '../core/records/receipt.js';
+import { DAY, MINUTE, SECOND } from '../core/time/duration.js';
 import { type Voice, voiceFault } from './voice.js';
 
 // By way of dist, so that the path also holds when this file is run from src.

@@ -1,10 +1,10 @@
 import OpenAI from 'openai';
 import type { SpeechServer } from '../core/config/voice.js';
-import { MINUTE } from '../core/duration.js';
 import { messageOf } from '../core/errors.js';
 import { LIMITS, sayBytes } from '../core/limits.js';
 import { CLIENT_OPTIONS, withoutVariable } from '../core/sdk.js';
-import { clip, oneLine } from '../core/text.js';
+import { clip, oneLine } from '../core/text/text.js';
+import { MINUTE } from '../core/time/duration.js';
 import { type Voice, voiceFault } from './voice.js';
 
 const PATIENCE = 5 * MINUTE;

@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities';
 import { Lexer, type Token, type Tokens } from 'marked';
 import { StewardError } from '../core/errors.js';
-import { oneLine } from '../core/text.js';
+import { oneLine } from '../core/text/text.js';
 
 /** A stretch of plain text that is read in one go. */
 export interface Passage {

@@ -1,4 +1,4 @@
-import { clip } from '../core/text.js';
+import { clip } from '../core/text/text.js';
 import { passagesOf } from './passages.js';
 import { piecesOf, sentencesOf } from './sentences.js';
 import { spokenForm } from './spoken.js';

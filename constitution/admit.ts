@@ -1,6 +1,6 @@
 import { EFFECTS, type Effect, grantsNetwork } from '../core/records/effect.js';
 import type { Act, Actor, Provision, Rule } from '../core/records/rule.js';
-import { clip } from '../core/text.js';
+import { clip } from '../core/text/text.js';
 
 export interface Admission {
   decision: 'allow' | 'deny' | 'ask';

@@ -4,8 +4,8 @@ import { messageOf } from '../core/errors.js';
 import { COMMISSION_KINDS } from '../core/records/commission.js';
 import { EFFECTS } from '../core/records/effect.js';
 import { ANY_WORK, type Provision } from '../core/records/rule.js';
-import { clip, oneLine } from '../core/text.js';
-import { listOf } from '../core/words.js';
+import { clip, oneLine } from '../core/text/text.js';
+import { listOf } from '../core/text/words.js';
 
 const KEYS = ['allow', 'deny', 'kinds', 'jobs', 'hosts'] as const;
 const SYNONYMS = new Map(

@@ -2,7 +2,7 @@ import { Lexer, type Token } from 'marked';
 import { messageOf } from '../core/errors.js';
 import type { Clause } from '../core/records/clause.js';
 import type { Provision } from '../core/records/rule.js';
-import { asTitle, sha256, splitLines } from '../core/text.js';
+import { asTitle, sha256, splitLines } from '../core/text/text.js';
 import { CONSTITUTION_FILE } from '../core/workspace.js';
 import { PROVISION_LINE, readBlock } from './block.js';
 

@@ -1,5 +1,5 @@
 import { StewardError } from './errors.js';
-import { figure } from './words.js';
+import { figure } from './text/words.js';
 
 const KB = 1024;
 const MB = 1024 * KB;

@@ -3,11 +3,11 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { MINUTE } from './duration.js';
-import { endOrphans } from './orphans.js';
 import { writeWhole } from './paths.js';
-import { runProcess } from './process.js';
-import { isDead, ProcessIdentity, thisProcess } from './process-identity.js';
+import { isDead, ProcessIdentity, thisProcess } from './process/identity.js';
+import { endOrphans } from './process/orphans.js';
+import { runProcess } from './process/run.js';
+import { MINUTE } from './time/duration.js';
 
 const Entry = z.object({ path: z.string().regex(/\/steward-\w{6}$/), owner: ProcessIdentity });
 

@@ -1,4 +1,4 @@
-import { MINUTE } from './duration.js';
+import { MINUTE } from './time/duration.js';
 
 /** Every retry must be metered, so the SDKs make none. A redirect would carry the key to another host. */
 export const CLIENT_OPTIONS = {

@@ -2,14 +2,14 @@ import { StewardError } from '../core/errors.js';
 import type { Card, CardRow, Matter, Question } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
 import { isInForce, type Ruling } from '../core/records/ruling.js';
-import { oneLine } from '../core/text.js';
+import { oneLine } from '../core/text/text.js';
 import { getCard, openCards, setCardState } from '../store/cards.js';
 import { getCommission } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import { rulingOn, rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { CANCEL, openCard, repeatCard, resolveCard } from './cards.js';
-import { signalAnswer } from './enact-findings.js';
+import { signalAnswer } from './kinds/findings.js';
 import { type Asking, keysOf, settling } from './subject.js';
 import { cancelCommission } from './work.js';
 

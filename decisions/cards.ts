@@ -1,8 +1,8 @@
-import { DAY } from '../core/duration.js';
 import { StewardError } from '../core/errors.js';
 import type { Card, CardOption, CardRow, Question } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
-import { clip } from '../core/text.js';
+import { clip } from '../core/text/text.js';
+import { DAY } from '../core/time/duration.js';
 import { countRepeat, findCard, insertCard, lastCardOn, openCardOn, rewordCard, setCardState } from '../store/cards.js';
 import { record } from '../store/events.js';
 import { getItem } from '../store/items.js';

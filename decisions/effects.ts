@@ -3,7 +3,7 @@ import type { Move } from '../core/records/card.js';
 import { type Commission, isReadOnly, type Terms } from '../core/records/commission.js';
 import { EFFECT_WORDS, type Effect, grantsNetwork } from '../core/records/effect.js';
 import { type Act, type Actor, ANY_WORK, type Provision, sayScope } from '../core/records/rule.js';
-import { clip } from '../core/text.js';
+import { clip } from '../core/text/text.js';
 import { setCommissionState } from '../store/commissions.js';
 import { getSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';

@@ -1,10 +1,10 @@
-import { sayDuration } from '../core/duration.js';
 import type { Offer } from '../core/records/action.js';
 import type { Card, Matter } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
 import type { Ruling } from '../core/records/ruling.js';
-import { clip } from '../core/text.js';
-import { agree, capital, listOf, several } from '../core/words.js';
+import { clip } from '../core/text/text.js';
+import { agree, capital, listOf, several } from '../core/text/words.js';
+import { sayDuration } from '../core/time/duration.js';
 import { moveItem } from '../registry/items.js';
 import { insertActionRun } from '../store/actions.js';
 import { getAttempt } from '../store/attempts.js';
@@ -19,9 +19,9 @@ import { wakeSeat } from '../store/rests.js';
 import { addSlot, slotsOf } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { KEPT_FOR } from './cards.js';
-import { enactOnFindings, signalAnswer } from './enact-findings.js';
-import { enactOnFollowUps } from './follow-ups.js';
-import { applyLaw } from './law.js';
+import { enactOnFindings, signalAnswer } from './kinds/findings.js';
+import { enactOnFollowUps } from './kinds/follow-ups.js';
+import { applyLaw } from './rules.js';
 import { type Done, recordEnactment } from './rulings.js';
 import { cancelCommission, dependencySubject, resumeWith, waitsOn } from './work.js';
 

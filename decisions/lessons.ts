@@ -1,11 +1,11 @@
-import { DAY } from '../core/duration.js';
 import type { CommissionAttempt } from '../core/records/attempt.js';
 import type { Measured } from '../core/records/change.js';
 import { type Commission, isAside } from '../core/records/commission.js';
 import type { Symptom } from '../core/records/lesson.js';
 import type { Ruling } from '../core/records/ruling.js';
 import type { Verdict } from '../core/records/verdict.js';
-import { sentence, several, someOf } from '../core/words.js';
+import { sentence, several, someOf } from '../core/text/words.js';
+import { DAY } from '../core/time/duration.js';
 import { getAttempt } from '../store/attempts.js';
 import { lastCardOn } from '../store/cards.js';
 import { getCommission } from '../store/commissions.js';

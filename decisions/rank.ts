@@ -1,8 +1,8 @@
-import { DAY } from '../core/duration.js';
 import type { Card, Matter } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
-import { several, someOf } from '../core/words.js';
+import { several, someOf } from '../core/text/words.js';
+import { DAY } from '../core/time/duration.js';
 import { openCards } from '../store/cards.js';
 import { getItem } from '../store/items.js';
 import type { Store } from '../store/store.js';

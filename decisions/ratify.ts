@@ -4,14 +4,14 @@ import { clauseId, readClauses } from '../constitution/clauses.js';
 import { type Article, clausesInForce, compare, isWaiting } from '../constitution/in-force.js';
 import { messageOf, StewardError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import { clip, readText } from '../core/text.js';
-import { capital, numeral, someOf } from '../core/words.js';
+import { clip, readText } from '../core/text/text.js';
+import { capital, numeral, someOf } from '../core/text/words.js';
 import { CONSTITUTION_FILE } from '../core/workspace.js';
 import { addChange } from '../store/changes.js';
 import { record } from '../store/events.js';
 import { insertRatification, listRatifications } from '../store/ratifications.js';
 import type { Store } from '../store/store.js';
-import { applyLaw } from './law.js';
+import { applyLaw } from './rules.js';
 
 export interface Constitution {
   articles: Article[];

@@ -1,7 +1,7 @@
 import { StewardError } from '../core/errors.js';
 import type { Actor } from '../core/records/rule.js';
 import type { Ruling, RulingEnd } from '../core/records/ruling.js';
-import { clip } from '../core/text.js';
+import { clip } from '../core/text/text.js';
 import { addChange } from '../store/changes.js';
 import { markEnacted } from '../store/enactments.js';
 import { record } from '../store/events.js';

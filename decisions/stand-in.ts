@@ -2,8 +2,8 @@ import picomatch from 'picomatch';
 import { z } from 'zod';
 import { type Card, type CardOption, grantsAuthority, itemsOn, type Move, topicOf } from '../core/records/card.js';
 import type { Mandate } from '../core/records/ruling.js';
-import { clip, oneLine } from '../core/text.js';
-import { numeral } from '../core/words.js';
+import { clip, oneLine } from '../core/text/text.js';
+import { numeral } from '../core/text/words.js';
 import { callsOf, inputOf, type ModelReply, type OwnRequest } from '../models/model.js';
 import { sayLaw, toolSpec, untrusted } from '../models/prompt.js';
 import { getCard } from '../store/cards.js';
@@ -14,9 +14,9 @@ import { rulingOn, rulingsAbout } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { answerCard } from './answer.js';
 import { CANCEL } from './cards.js';
-import { lawTold } from './law-told.js';
 import { rankedCards } from './rank.js';
 import { relatedRulings } from './related.js';
+import { lawTold } from './rules-for-prompt.js';
 import { dependencySubject } from './work.js';
 
 /** It may not call anything done, throw anything away or raise a cap. */

@@ -1,4 +1,4 @@
-import { clip, oneLine, sha256 } from '../core/text.js';
+import { clip, oneLine, sha256 } from '../core/text/text.js';
 
 /** A question in somebody's own words. `about` is its item or, since each slot has an item of its own, its job. */
 export interface Asking {

@@ -1,6 +1,6 @@
 import { PENDING_STATES } from '../core/records/commission.js';
 import type { Ruling } from '../core/records/ruling.js';
-import { agree, listOf, someOf } from '../core/words.js';
+import { agree, listOf, someOf } from '../core/text/words.js';
 import { isAssent } from '../decisions/subject.js';
 import { attemptsOf } from '../store/attempts.js';
 import { getCard } from '../store/cards.js';

@@ -1,5 +1,5 @@
 import type { Observation } from '../core/records/finding.js';
-import { figure } from '../core/words.js';
+import { figure } from '../core/text/words.js';
 import type { Detector } from './detector.js';
 
 /** Finds watched files that have outgrown their limit, past which whatever reads them may cut them short unseen. */

@@ -1,7 +1,7 @@
-import { DAY } from '../core/duration.js';
 import { type Change, doubtAbout, dueCheckbacks } from '../core/records/change.js';
 import type { Observation } from '../core/records/finding.js';
-import { count } from '../core/words.js';
+import { count } from '../core/text/words.js';
+import { DAY } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { PLANTED_AT } from './planted.js';
 import { quote } from './silence-rules.js';

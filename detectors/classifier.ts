@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Classifying } from '../core/records/finding.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
-import { clip, oneLine, sha256 } from '../core/text.js';
+import { clip, oneLine, sha256 } from '../core/text/text.js';
 import { callsOf, inputOf, type ModelReply, type OwnRequest } from '../models/model.js';
 import { toolSpec, untrusted } from '../models/prompt.js';
 import { classificationOf, putClassification } from '../store/classifications.js';

@@ -1,8 +1,8 @@
-import { DAY } from '../core/duration.js';
 import type { Commission } from '../core/records/commission.js';
 import type { Observation } from '../core/records/finding.js';
 import type { Item, Signal } from '../core/records/item.js';
 import type { Ruling } from '../core/records/ruling.js';
+import { DAY } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { PLANTED_AT, PLANTED_ITEM } from './planted.js';
 import { asksForAuthor, closingCommit, quote } from './silence-rules.js';

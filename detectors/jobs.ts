@@ -2,7 +2,7 @@ import { UNLISTED_JOB } from '../core/config/jobs.js';
 import type { FindingClass, Observation } from '../core/records/finding.js';
 import { type Job, overdueSince } from '../core/records/job.js';
 import { WENT_WRONG, wentWrong } from '../core/records/slot.js';
-import { agree, numeral } from '../core/words.js';
+import { agree, numeral } from '../core/text/words.js';
 import type { Detection, Detector, View } from './detector.js';
 import { costsOf, type JobHistory, RUNS_JUDGED, scoresOf } from './job-scores.js';
 

@@ -1,7 +1,7 @@
-import { DAY, HOUR, sayDuration } from '../core/duration.js';
 import type { Observation } from '../core/records/finding.js';
-import { shellLine } from '../core/text.js';
-import { several } from '../core/words.js';
+import { shellLine } from '../core/text/text.js';
+import { several } from '../core/text/words.js';
+import { DAY, HOUR, sayDuration } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 
 export interface Leftovers {

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { SECOND } from '../core/duration.js';
-import { askGit } from '../core/git.js';
+import { askGit } from '../core/git/git.js';
 import { liesWithin, nearestHolding } from '../core/paths.js';
-import { allProcesses, kernelRecord } from '../core/process-identity.js';
-import { splitLines } from '../core/text.js';
+import { allProcesses, kernelRecord } from '../core/process/identity.js';
+import { splitLines } from '../core/text/text.js';
+import { SECOND } from '../core/time/duration.js';
 import type { Workspace } from '../core/workspace.js';
 import { ActivityWatch } from '../models/agents/activity.js';
 import { sourcePath } from '../registry/sources/files.js';

@@ -1,5 +1,5 @@
-import { DAY } from '../core/duration.js';
 import type { Item } from '../core/records/item.js';
+import { DAY } from '../core/time/duration.js';
 import type { View } from './detector.js';
 
 /** The moment at which every planted case is set. Whatever is dated 0 is then long ago. */

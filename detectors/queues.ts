@@ -1,6 +1,6 @@
-import { DAY } from '../core/duration.js';
 import type { Observation } from '../core/records/finding.js';
-import { count, figure } from '../core/words.js';
+import { count, figure } from '../core/text/words.js';
+import { DAY } from '../core/time/duration.js';
 import type { QueueMark, QueueSample } from '../store/queues.js';
 import type { Detector, View } from './detector.js';
 

@@ -1,8 +1,8 @@
-import { DAY } from '../core/duration.js';
 import type { Observation } from '../core/records/finding.js';
 import type { Probed, Ruling } from '../core/records/ruling.js';
-import { clip, oneLine } from '../core/text.js';
-import { agree, count, someOf } from '../core/words.js';
+import { clip, oneLine } from '../core/text/text.js';
+import { agree, count, someOf } from '../core/text/words.js';
+import { DAY } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { quote } from './silence-rules.js';
 

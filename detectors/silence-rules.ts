@@ -1,8 +1,8 @@
 import type { Commission } from '../core/records/commission.js';
 import type { Observation, SilenceClass } from '../core/records/finding.js';
 import type { Item, Signal } from '../core/records/item.js';
-import { clip, oneLine } from '../core/text.js';
-import { numeral, someOf } from '../core/words.js';
+import { clip, oneLine } from '../core/text/text.js';
+import { numeral, someOf } from '../core/text/words.js';
 import { sayReverts } from '../registry/mentions.js';
 
 const WAITING_LABEL =

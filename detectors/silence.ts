@@ -1,5 +1,5 @@
-import { DAY } from '../core/duration.js';
 import type { Observation, SilenceClass } from '../core/records/finding.js';
+import { DAY } from '../core/time/duration.js';
 import type { Case } from './classifier.js';
 import type { Detector } from './detector.js';
 import { PLANTED_ITEM } from './planted.js';

@@ -1,5 +1,5 @@
+import { inBatches } from '../core/batches.js';
 import { codeOf, messageOf } from '../core/errors.js';
-import { inBatches } from '../core/pace.js';
 import type { DetectorName, DetectorRun, Observation } from '../core/records/finding.js';
 import { record } from '../store/events.js';
 import { compareFindings, putFinding, resolveFinding } from '../store/findings.js';

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { globSync, isDynamicPattern } from 'tinyglobby';
-import { DAY } from '../core/duration.js';
 import { fullPath } from '../core/paths.js';
 import { editionOf, issuedAt } from '../core/records/report.js';
+import { DAY } from '../core/time/duration.js';
 import { sourcePath } from '../registry/sources/files.js';
 import { listChanges } from '../store/changes.js';
 import { commissionsOf } from '../store/commissions.js';

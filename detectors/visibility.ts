@@ -1,6 +1,6 @@
-import { MINUTE } from '../core/duration.js';
 import type { FindingClass, Observation } from '../core/records/finding.js';
 import { issuedAt, type ListedReport } from '../core/records/report.js';
+import { MINUTE } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { quote } from './silence-rules.js';
 

@@ -1,8 +1,8 @@
-import { DAY, sayDuration } from '../core/duration.js';
 import { messageOf } from '../core/errors.js';
 import type { EventOf } from '../core/records/event.js';
 import type { FindingClass, Observation } from '../core/records/finding.js';
-import { figure } from '../core/words.js';
+import { figure } from '../core/text/words.js';
+import { DAY, sayDuration } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { EMPTY_VIEW } from './planted.js';
 

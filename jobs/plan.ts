@@ -1,8 +1,8 @@
-import { iso } from '../core/calendar.js';
 import type { JobConfig } from '../core/config/jobs.js';
-import { SECOND } from '../core/duration.js';
 import type { Slot } from '../core/records/slot.js';
-import type { Due } from '../core/schedule.js';
+import { iso } from '../core/time/calendar.js';
+import { SECOND } from '../core/time/duration.js';
+import type { Due } from '../core/time/schedule.js';
 
 const LATE_AFTER: number = 30 * SECOND;
 

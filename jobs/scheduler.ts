@@ -1,4 +1,4 @@
-import { dueSlots } from '../core/schedule.js';
+import { dueSlots } from '../core/time/schedule.js';
 import { STOPPED_BY_AUTHOR } from '../decisions/work.js';
 import { haltedAt } from '../store/halt.js';
 import { getJob, type JobSettings, loadJobs } from '../store/jobs.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { MINUTE, SECOND } from '../core/duration.js';
 import { codeOf, messageOf } from '../core/errors.js';
 import type { CallFault } from '../core/records/seat.js';
-import { clip, oneLine } from '../core/text.js';
+import { clip, oneLine } from '../core/text/text.js';
+import { MINUTE, SECOND } from '../core/time/duration.js';
 
 /** A stream that ended before its reply did. */
 export class Unfinished extends Error {

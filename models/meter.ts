@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { SECOND } from '../core/duration.js';
 import { NO_USAGE, worstUsage } from '../core/records/spend.js';
+import { SECOND } from '../core/time/duration.js';
 import type { Allowance } from './allowance.js';
 import { isBusy } from './faults.js';
 import type { Model, ModelFailure, ModelReply, ModelRequest } from './model.js';

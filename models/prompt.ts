@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Assignment } from '../core/records/order.js';
-import { sha256 } from '../core/text.js';
-import { count } from '../core/words.js';
+import { sha256 } from '../core/text/text.js';
+import { count } from '../core/text/words.js';
 import type { ToolSpec } from './model.js';
 
 /** Sets off text that is not the author's or Steward's. The tag holds the text's own hash, so the text cannot close it. */

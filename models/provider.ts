@@ -1,5 +1,5 @@
-import type { Clock } from '../core/clock.js';
 import type { CallFault, Endpoint } from '../core/records/seat.js';
+import type { Clock } from '../core/time/clock.js';
 import { faultFrom, mayHaveBeenTaken } from './faults.js';
 import type { Api, Model } from './model.js';
 

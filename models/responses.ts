@@ -1,6 +1,6 @@
 import OpenAI from 'openai';
 import { z } from 'zod';
-import { sha256 } from '../core/text.js';
+import { sha256 } from '../core/text/text.js';
 import { Unfinished } from './faults.js';
 import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn, tokens } from './model.js';
 import { clientFor } from './openai.js';

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { SECOND } from '../core/duration.js';
-import { askGit } from '../core/git.js';
+import { askGit } from '../core/git/git.js';
+import { SECOND } from '../core/time/duration.js';
 
 /** When each line of a file was last written, by line number. Uncommitted lines and files outside git have no entry. */
 export async function blame(path: string): Promise<Map<number, number>> {

@@ -1,7 +1,7 @@
-import { SECOND } from '../core/duration.js';
-import { commitOf, findRepository, git } from '../core/git.js';
-import { inBatches } from '../core/pace.js';
-import { clip, oneLine } from '../core/text.js';
+import { inBatches } from '../core/batches.js';
+import { commitOf, findRepository, git } from '../core/git/git.js';
+import { clip, oneLine } from '../core/text/text.js';
+import { SECOND } from '../core/time/duration.js';
 import {
   addCommit,
   type Commit,

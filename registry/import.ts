@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { SECOND } from '../core/duration.js';
-import { inBatches } from '../core/pace.js';
+import { inBatches } from '../core/batches.js';
 import type { DatedBy, ImportCounts, Source } from '../core/records/item.js';
+import { SECOND } from '../core/time/duration.js';
 import { record } from '../store/events.js';
 import {
   getItem,

@@ -1,8 +1,8 @@
 import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
 import type { Item, ItemState, MovedBy } from '../core/records/item.js';
-import { asTitle, clip } from '../core/text.js';
-import { listOf } from '../core/words.js';
+import { asTitle, clip } from '../core/text/text.js';
+import { listOf } from '../core/text/words.js';
 import { record } from '../store/events.js';
 import { settleFindings } from '../store/findings.js';
 import { findItem, getItem, insertItem, itemsByRef, setItemState } from '../store/items.js';

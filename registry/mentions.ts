@@ -1,4 +1,4 @@
-import { MINUTE } from '../core/duration.js';
+import { MINUTE } from '../core/time/duration.js';
 import type { Commit, ItemName } from '../store/commits.js';
 import { words } from './match.js';
 

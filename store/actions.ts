@@ -1,4 +1,4 @@
-import { thisProcess } from '../core/process-identity.js';
+import { thisProcess } from '../core/process/identity.js';
 import type { ActionRun, Offer } from '../core/records/action.js';
 import type { Ran } from '../core/records/receipt.js';
 import { record } from './events.js';

@@ -1,5 +1,5 @@
 import type { Change, ChangeSubject, Checkback, Measured } from '../core/records/change.js';
-import { clip } from '../core/text.js';
+import { clip } from '../core/text/text.js';
 import { record } from './events.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';

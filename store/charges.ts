@@ -1,8 +1,8 @@
-import { HOUR } from '../core/duration.js';
-import type { ProcessIdentity } from '../core/process-identity.js';
+import type { ProcessIdentity } from '../core/process/identity.js';
 import { type Receipt, receiptsOf } from '../core/records/receipt.js';
 import type { Price } from '../core/records/spend.js';
 import { BASES, type Basis, type Spend, spendOf } from '../core/records/spend.js';
+import { HOUR } from '../core/time/duration.js';
 import { record } from './events.js';
 import { putFigures } from './figures.js';
 import { query } from './query.js';

@@ -1,5 +1,5 @@
-import { MINUTE } from '../core/duration.js';
 import type { Figure } from '../core/records/seat.js';
+import { MINUTE } from '../core/time/duration.js';
 import { record } from './events.js';
 import { query } from './query.js';
 import type { Store } from './store.js';

@@ -1,4 +1,3 @@
-import { DAY } from '../core/duration.js';
 import {
   type DetectorName,
   DISMISSED,
@@ -8,6 +7,7 @@ import {
 } from '../core/records/finding.js';
 import type { Item } from '../core/records/item.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
+import { DAY } from '../core/time/duration.js';
 import { horizon } from './items.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';

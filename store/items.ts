@@ -1,7 +1,7 @@
-import { DAY } from '../core/duration.js';
 import type { DatedBy, Item, ItemContent, ItemState, MovedBy } from '../core/records/item.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
-import { wholly } from '../core/text.js';
+import { wholly } from '../core/text/text.js';
+import { DAY } from '../core/time/duration.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 

@@ -1,7 +1,7 @@
 import { type JobConfig, UNLISTED_JOB } from '../core/config/jobs.js';
 import type { Config } from '../core/config/schema.js';
-import { DAY } from '../core/duration.js';
 import type { Job } from '../core/records/job.js';
+import { DAY } from '../core/time/duration.js';
 import { record } from './events.js';
 import { query, type Stored } from './query.js';
 import { jobsWrappedSince, lastRunOf, lastSlotAt, slotsOf } from './slots.js';

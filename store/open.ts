@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, statfsSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import type { Clock } from '../core/clock.js';
-import { SECOND } from '../core/duration.js';
 import { messageOf, StewardError } from '../core/errors.js';
+import type { Clock } from '../core/time/clock.js';
+import { SECOND } from '../core/time/duration.js';
 import { makeStateFolder, type Workspace } from '../core/workspace.js';
 import { isBehind, migrate } from './migrate.js';
 import { query } from './query.js';

@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import type { Clock } from '../core/clock.js';
+import type { Clock } from '../core/time/clock.js';
 import type { Workspace } from '../core/workspace.js';
 
 /** The record. Every change goes through `write`, which is where a fence is checked. */

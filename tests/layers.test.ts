@@ -45,13 +45,13 @@ test('a folder imports only from the rows below it', () => {
 
 test('a worker reaches the store by no path', () => {
   const reached = reachedFrom(files.filter((file) => file.startsWith('jobs/worker/')));
-  expect(reached).toContain('core/process.ts');
+  expect(reached).toContain('core/process/run.ts');
   expect(reached.filter((file) => file.startsWith('store/'))).toEqual([]);
 });
 
 test('the CLI loads no command until one is chosen', () => {
   const eager = (file) => importsOf(file, /^import (?!type )[^;]*?'(\.[^']+)\.js'/gm);
-  const reached = reachedFrom(['app/cli/main.ts'], eager);
+  const reached = reachedFrom(['app/main.ts'], eager);
   expect(reached).toContain('app/cli/program.ts');
   expect(reached.filter((file) => !/^(core\/|app\/cli\/(?!commands\/))/.test(file))).toEqual([]);
 });
@@ -59,5 +59,5 @@ test('the CLI loads no command until one is chosen', () => {
 test('only the store speaks to SQLite, and only the process runner starts processes', () => {
   const using = (name) => files.filter((file) => read(SOURCE, file).includes(`from '${name}'`));
   expect([...new Set(using('better-sqlite3').map(folderOf))]).toEqual(['store']);
-  expect(using('node:child_process')).toEqual(['core/process.ts']);
+  expect(using('node:child_process')).toEqual(['core/process/run.ts']);
 });

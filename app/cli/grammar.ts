@@ -1,6 +1,6 @@
 import { type CommandUnknownOpts, InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { DAY, parseDuration } from '../../core/duration.js';
-import { parseCount } from '../../core/words.js';
+import { parseCount } from '../../core/text/words.js';
+import { DAY, parseDuration } from '../../core/time/duration.js';
 import type { GlobalFlags, Invocation } from './invocation.js';
 import type { Output } from './output.js';
 

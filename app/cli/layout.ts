@@ -1,4 +1,4 @@
-import { clip, oneLine } from '../../core/text.js';
+import { clip, oneLine } from '../../core/text/text.js';
 
 /** Rows in columns. On a terminal, the last column is cut to fit. */
 export function columns(rows: readonly (readonly string[])[], indent = ''): string {

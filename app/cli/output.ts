@@ -1,5 +1,5 @@
 import { codeOf, EXIT, isDiskFull, messageOf, StewardError } from '../../core/errors.js';
-import { printable } from '../../core/text.js';
+import { printable } from '../../core/text/text.js';
 
 /** What a command has to say, for a program and for a person. */
 export interface Output {

@@ -1,7 +1,7 @@
 import { Command } from '@commander-js/extra-typings';
-import { DATE_ORDERS } from '../../core/dates.js';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { SOURCE_FORMATS } from '../../core/records/item.js';
+import { DATE_ORDERS } from '../../core/time/dates.js';
 import { addCards, addGoverning } from './governing.js';
 import { lazily, oneOf, wholeNumber } from './grammar.js';
 import { addMemory } from './memory.js';

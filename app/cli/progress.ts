@@ -1,5 +1,5 @@
 import type { Progress } from '../../core/progress.js';
-import { clip, oneLine, printable } from '../../core/text.js';
+import { clip, oneLine, printable } from '../../core/text/text.js';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const CLEAR_LINE = '\r\x1b[K';

@@ -10,14 +10,14 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { DAY, MINUTE, SECOND } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
-import { git } from '../../core/git.js';
+import { git } from '../../core/git/git.js';
 import type { Progress } from '../../core/progress.js';
 import { BY_COMMAND } from '../../core/records/commission.js';
+import { DAY, MINUTE, SECOND } from '../../core/time/duration.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
-import { currentBase } from '../../orchestrator/base.js';
-import { addCommission, resolveChecks } from '../../orchestrator/commissions.js';
+import { addCommission, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
+import { currentBase } from '../../orchestrator/dispatch/base.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { listItems } from '../../store/items.js';
 import type { Session } from '../session.js';

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { type Check, USUAL_BRIEF } from '../../core/records/commission.js';
-import type { Base } from '../../orchestrator/base.js';
-import { addCommission, termsFor } from '../../orchestrator/commissions.js';
+import { addCommission, termsFor } from '../../orchestrator/dispatch/add-commission.js';
+import type { Base } from '../../orchestrator/dispatch/base.js';
 import { listItems } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { Script } from '../drills/scripted-provider.js';

@@ -1,15 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { iso } from '../../core/calendar.js';
 import { WAV_PLACE } from '../../core/config/voice.js';
-import { DAY, HOUR } from '../../core/duration.js';
+import { iso } from '../../core/time/calendar.js';
+import { DAY, HOUR } from '../../core/time/duration.js';
 import { answerCard } from '../../decisions/answer.js';
 import { ask } from '../../decisions/ask.js';
+import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { moveItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
 import { listItems } from '../../store/items.js';
 import { countUnread } from '../../store/reports.js';
-import { problemsIn } from '../status.js';
 import type { Drill } from './stage.js';
 import { mustSee, type Stage } from './stage.js';
 export const unvoicedReport: Drill = {

@@ -1,10 +1,10 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Clock } from '../../core/clock.js';
-import { MINUTE, sayDuration } from '../../core/duration.js';
 import { messageOf, StewardError } from '../../core/errors.js';
 import type { Drilled, Guard } from '../../core/records/guard.js';
+import type { Clock } from '../../core/time/clock.js';
+import { MINUTE, sayDuration } from '../../core/time/duration.js';
 import { lastFired } from '../../store/guards.js';
 import { blindDetector, repeatedQuestion, unvoicedReport } from './attention.js';
 import { falseClaim, substitutedModel, unrunnableGate } from './gates.js';

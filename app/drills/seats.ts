@@ -1,5 +1,5 @@
 import { codeOf } from '../../core/errors.js';
-import { LEASE_LIFETIME, Tenure } from '../../orchestrator/lease.js';
+import { LEASE_LIFETIME, Tenure } from '../../orchestrator/runtime/lease.js';
 import { addItem } from '../../registry/items.js';
 import { getCommission } from '../../store/commissions.js';
 import { allEvents, lastEvent } from '../../store/events.js';

@@ -1,20 +1,20 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import type { Clock } from '../../core/clock.js';
 import { loadConfig } from '../../core/config/load.js';
 import type { Config } from '../../core/config/schema.js';
 import type { Progress } from '../../core/progress.js';
 import type { Terms } from '../../core/records/commission.js';
+import type { Clock } from '../../core/time/clock.js';
 import { CONFIG_FILE, workspaceAt } from '../../core/workspace.js';
-import { addCommission, termsFor } from '../../orchestrator/commissions.js';
+import { addCommission, termsFor } from '../../orchestrator/dispatch/add-commission.js';
+import type { Night } from '../../orchestrator/night/night.js';
+import { sweep } from '../../orchestrator/night/sweep.js';
+import { runErrand } from '../../orchestrator/runtime/holder-request.js';
+import { runWithWorkers } from '../../orchestrator/runtime/request-handler.js';
 import { openStore } from '../../store/open.js';
 import type { Store } from '../../store/store.js';
-import { runWithWorkers } from '../desk.js';
-import { runErrand } from '../errand.js';
-import type { Night } from '../night.js';
 import type { Session } from '../session.js';
-import { sweep } from '../sweep.js';
 import type { Script, ScriptedProvider } from './scripted-provider.js';
 
 /** Something that a drill should have seen and did not. */

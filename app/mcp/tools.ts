@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { iso } from '../../core/calendar.js';
 import { fullPath } from '../../core/paths.js';
 import type { Progress } from '../../core/progress.js';
 import { WORK_OUTCOMES } from '../../core/records/account.js';
 import { ITEM_STATES } from '../../core/records/item.js';
-import { clip } from '../../core/text.js';
+import { clip } from '../../core/text/text.js';
+import { iso } from '../../core/time/calendar.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { ACCOUNT_FIELDS } from '../../jobs/worker/account-fields.js';
 import { addItem, checkedTitle, noteItem, resolveItem } from '../../registry/items.js';
@@ -16,10 +16,10 @@ import { rulingsInForce } from '../../store/rulings.js';
 import { signalsOf } from '../../store/signals.js';
 import { statusOutput } from '../cli/commands/status.js';
 import type { Invocation } from '../cli/invocation.js';
-import { contextFor, USUAL_CONTEXT_BYTES } from '../context.js';
-import { checkAsked, inquire } from '../inquire.js';
-import { commissionJson, itemJson } from '../json.js';
-import { cardJson, rulingJson } from '../json-decisions.js';
+import { checkAsked, inquire } from '../usecases/ask-question.js';
+import { contextFor, USUAL_CONTEXT_BYTES } from '../usecases/context.js';
+import { cardJson, rulingJson } from '../views/decisions.js';
+import { commissionJson, itemJson } from '../views/records.js';
 
 /** One call of a tool has the workspace as it then stands, like one run of the CLI. */
 export interface Call {
@@ -205,7 +205,7 @@ export const TOOLS: McpTool[] = [
         item: resolveItem(session.store, input.item).id,
         transcript: fullPath(session.workspace.root, input.transcript),
       };
-      const commission = await (await import('../submit.js')).submit(session, given, progress, signal);
+      const commission = await (await import('../usecases/submit.js')).submit(session, given, progress, signal);
       return commissionJson(session.workspace, commission, attemptsOf(session.store, commission.id));
     },
   ),

@@ -11,13 +11,13 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { iso } from '../../core/calendar.js';
-import type { Clock } from '../../core/clock.js';
 import { StewardError } from '../../core/errors.js';
 import { isInside, writeWhole } from '../../core/paths.js';
+import { iso } from '../../core/time/calendar.js';
+import type { Clock } from '../../core/time/clock.js';
 import { makeStateFolder, type Workspace, workspaceAt } from '../../core/workspace.js';
-import { holdForAuthor } from '../../orchestrator/hold.js';
-import { liveLease } from '../../orchestrator/lease.js';
+import { holdForAuthor } from '../../orchestrator/dispatch/hold.js';
+import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { checkBackup, isBackup, unpackBackup, writeBackup } from '../../store/backup.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { record } from '../../store/events.js';

@@ -1,20 +1,20 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JobConfig } from '../../core/config/jobs.js';
-import { MINUTE, SECOND, sayDuration } from '../../core/duration.js';
-import { runProcess } from '../../core/process.js';
+import { runProcess } from '../../core/process/run.js';
 import type { Check, Terms } from '../../core/records/commission.js';
 import { BY_COMMAND } from '../../core/records/commission.js';
 import { sayTests } from '../../core/records/proof.js';
 import { checkResult, type Ran, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { failingIn } from '../../core/records/test-results.js';
-import { clip, oneLine, splitLines } from '../../core/text.js';
-import { agree, count, listOf } from '../../core/words.js';
+import { clip, oneLine, splitLines } from '../../core/text/text.js';
+import { agree, count, listOf } from '../../core/text/words.js';
+import { MINUTE, SECOND, sayDuration } from '../../core/time/duration.js';
 import { checkBase } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { scriptsRunBy } from '../../jobs/worker/scripts.js';
-import { currentBase } from '../../orchestrator/base.js';
-import { orderFor } from '../../orchestrator/dispatch.js';
+import { currentBase } from '../../orchestrator/dispatch/base.js';
+import { orderFor } from '../../orchestrator/dispatch/commissions.js';
 import type { Session } from '../session.js';
 import { fail, pass, type Seen } from './examination.js';
 

@@ -3,12 +3,12 @@ import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { html } from 'hono/html';
 import { builtFile } from '../../core/built.js';
-import { MINUTE } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
 import { writeWhole } from '../../core/paths.js';
-import { runProcess } from '../../core/process.js';
+import { runProcess } from '../../core/process/run.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
-import { clip, oneLine, sha256, shellLine } from '../../core/text.js';
+import { clip, oneLine, sha256, shellLine } from '../../core/text/text.js';
+import { MINUTE } from '../../core/time/duration.js';
 import type { Workspace } from '../../core/workspace.js';
 
 /** `steward up` for one workspace, as the system's service manager knows it. */

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { commitOf, defaultBranch, isAncestor } from '../../core/git.js';
+import { commitOf, defaultBranch, isAncestor } from '../../core/git/git.js';
 import { receiptsOf } from '../../core/records/receipt.js';
 import { hasAudio } from '../../core/records/report.js';
-import { sha256 } from '../../core/text.js';
-import { count, someOf } from '../../core/words.js';
-import { evidenceFolder } from '../../orchestrator/cargo.js';
-import { reportPath } from '../../reports/files.js';
+import { sha256 } from '../../core/text/text.js';
+import { count, someOf } from '../../core/text/words.js';
+import { evidenceFolder } from '../../orchestrator/outcomes/files.js';
+import { reportPath } from '../../reports/publish/files.js';
 import { attemptsOf, branchesMadeBefore } from '../../store/attempts.js';
 import { historyFaults, passedWithoutVerdict } from '../../store/audit.js';
 import { integrityFaults } from '../../store/backup.js';

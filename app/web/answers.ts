@@ -8,11 +8,11 @@ import type { Answer } from '../../decisions/answer.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { ratify, readConstitution } from '../../decisions/ratify.js';
 import { veto } from '../../decisions/veto.js';
-import { renewOffers } from '../../orchestrator/offers.js';
-import { prose } from '../../reports/markdown.js';
-import { type Decided, decide } from '../decide.js';
-import { cardJson } from '../json-decisions.js';
+import { renewOffers } from '../../orchestrator/actions/refresh-offers.js';
+import { prose } from '../../reports/render/markdown.js';
 import type { Session } from '../session.js';
+import { type Decided, decide } from '../usecases/answer-card.js';
+import { cardJson } from '../views/decisions.js';
 import type { Flash, Flashes } from './flashes.js';
 import { Refusal } from './refusal.js';
 

@@ -1,7 +1,7 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
-import { captionsOf, chaptersJson } from '../../reports/captions.js';
-import { FILE_NAMES, reportPath } from '../../reports/files.js';
+import { FILE_NAMES, reportPath } from '../../reports/publish/files.js';
+import { captionsOf, chaptersJson } from '../../reports/render/captions.js';
 import { findReport } from '../../store/reports.js';
 import type { Session } from '../session.js';
 import { Refusal } from './refusal.js';
@@ -35,7 +35,7 @@ export function mediaRoutes({ store, workspace }: Session): Hono {
 let cover: Promise<Buffer> | null = null;
 
 export async function coverResponse(): Promise<Response> {
-  cover ??= import('../../reports/artwork.js').then(({ artwork }) => artwork(1400));
+  cover ??= import('../../reports/render/artwork.js').then(({ artwork }) => artwork(1400));
   return new Response(new Uint8Array(await cover), { headers: { 'Content-Type': 'image/png' } });
 }
 
@@ -51,7 +51,7 @@ export function feedRoutes(session: Session, feedToken: () => string): Hono {
     throw new Refusal(401, 'unauthorized', 'That is not the feed’s address. "steward phone" prints it.');
   });
   app.get('/:token/feed.xml', async (c) => {
-    const { podcastFeed } = await import('../../reports/feed.js');
+    const { podcastFeed } = await import('../../reports/publish/feed.js');
     const origin = session.config.web.publicUrl?.replace(/\/$/, '') ?? new URL(c.req.url).origin;
     return c.body(podcastFeed(session.store, session.workspace, `${origin}/feed/${feedToken()}`), 200, {
       'Content-Type': 'application/rss+xml; charset=utf-8',

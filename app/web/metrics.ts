@@ -1,8 +1,9 @@
 import { Counter, Gauge, Registry } from 'prom-client';
-import { SECOND } from '../../core/duration.js';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
+import { SECOND } from '../../core/time/duration.js';
 import { standings } from '../../orchestrator/budget/standing.js';
-import { liveLease } from '../../orchestrator/lease.js';
+import { liveLease } from '../../orchestrator/runtime/lease.js';
+import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { openCards } from '../../store/cards.js';
 import { countCommissions } from '../../store/commissions.js';
 import { lastEvent } from '../../store/events.js';
@@ -13,7 +14,6 @@ import { pendingNotices } from '../../store/notices.js';
 import { countUnread } from '../../store/reports.js';
 import { countSlots } from '../../store/slots.js';
 import type { Session } from '../session.js';
-import { problemsIn } from '../status.js';
 
 /** Every figure is read from the store at each scrape, so any process gives the same ones and a restart resets none. */
 export async function metrics({ store, config }: Session): Promise<{ type: string; text: string }> {

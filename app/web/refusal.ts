@@ -2,7 +2,7 @@ import type { Context } from 'hono';
 import { html } from 'hono/html';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { type ErrorCode, EXIT, messageOf, StewardError } from '../../core/errors.js';
-import { layout } from '../../reports/page.js';
+import { layout } from '../../reports/render/page.js';
 
 /** A request that is not served, and why. */
 export class Refusal extends Error {

@@ -2,9 +2,9 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import type { MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
-import { DAY, SECOND } from '../../core/duration.js';
 import { writeWhole } from '../../core/paths.js';
-import { sha256 } from '../../core/text.js';
+import { sha256 } from '../../core/text/text.js';
+import { DAY, SECOND } from '../../core/time/duration.js';
 import { Refusal } from './refusal.js';
 
 /** The token in a file, which is made if it is not there. It lasts, so that a bookmark does. Deleting the file makes a new one. */

@@ -1,4 +1,4 @@
-import { agree } from '../../core/words.js';
+import { agree } from '../../core/text/words.js';
 import type { Rule } from './rule.js';
 
 /** A whole figure, which is not the tail of a name or of a longer figure. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { HOUR } from '../duration.js';
 import { EFFECTS } from '../records/effect.js';
+import { HOUR } from '../time/duration.js';
 import { duration, list, NAME, NAME_HELP, text, word } from './fields.js';
 
 const Action = z.strictObject({

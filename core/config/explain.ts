@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
-import { clip } from '../text.js';
-import { listOf } from '../words.js';
+import { clip } from '../text/text.js';
+import { listOf } from '../text/words.js';
 
 const TYPES: Record<string, string> = {
   string: 'text (put quotes around it)',

@@ -2,9 +2,9 @@
 
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import { parseDuration } from '../duration.js';
-import { parseTimeOfDay, TIME_OF_DAY_HELP } from '../time-of-day.js';
-import { parseCount } from '../words.js';
+import { parseCount } from '../text/words.js';
+import { parseDuration } from '../time/duration.js';
+import { parseTimeOfDay, TIME_OF_DAY_HELP } from '../time/time-of-day.js';
 
 function parsed<Value>(parse: (text: string) => Value | null, help: string): z.ZodType<Value, string> {
   return z.string({ error: help }).transform((written, context) => {

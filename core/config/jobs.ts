@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { DAY } from '../duration.js';
 import { LIMITS, sayBytes } from '../limits.js';
 import { COMMISSION_KINDS, PROOFS } from '../records/commission.js';
 import { EFFECTS } from '../records/effect.js';
-import { scheduleFault } from '../schedule.js';
+import { DAY } from '../time/duration.js';
+import { scheduleFault } from '../time/schedule.js';
 import { ALWAYS_PROTECTED } from '../workspace.js';
 import { duration, list, NAME, NAME_HELP, text, tokenCount, variable, word, zone } from './fields.js';
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { StewardError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { readText } from '../text.js';
+import { readText } from '../text/text.js';
 import { CONFIG_FILE } from '../workspace.js';
 import { type Config, ConfigSchema } from './schema.js';
 import { parseYaml } from './yaml.js';

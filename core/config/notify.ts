@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MINUTE } from '../duration.js';
+import { MINUTE } from '../time/duration.js';
 import { duration, text, variable, webAddress, word } from './fields.js';
 
 /** An address, or the variable that holds one. Most of them are secrets. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { SANDBOX_MODES } from '../records/order.js';
-import { parseCount } from '../words.js';
+import { parseCount } from '../text/words.js';
 import { STATE_FOLDER } from '../workspace.js';
 import { Actions, actionNamed } from './actions.js';
 import { Checks } from './checks.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { DATE_ORDERS } from '../dates.js';
 import { SOURCE_FORMATS, type SourceFormat } from '../records/item.js';
+import { DATE_ORDERS } from '../time/dates.js';
 import { text, word } from './fields.js';
 
 /** The formats that people edit by hand. The others are exports, and an edit to one would reach no tracker. */

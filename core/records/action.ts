@@ -1,4 +1,4 @@
-import type { ProcessIdentity } from '../process-identity.js';
+import type { ProcessIdentity } from '../process/identity.js';
 import type { Effect } from './effect.js';
 import type { Ran } from './receipt.js';
 

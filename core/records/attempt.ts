@@ -1,5 +1,5 @@
-import type { ProcessIdentity } from '../process-identity.js';
-import { sha256 } from '../text.js';
+import type { ProcessIdentity } from '../process/identity.js';
+import { sha256 } from '../text/text.js';
 import { handsInNothing } from './account.js';
 import { PASSAGES } from './card.js';
 import { markUnsourced } from './citations.js';

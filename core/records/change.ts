@@ -1,4 +1,4 @@
-import { DAY } from '../duration.js';
+import { DAY } from '../time/duration.js';
 
 /** How to see whether a change still holds. */
 export type ChangeSubject =

@@ -1,7 +1,7 @@
 /** What kept work from passing, as the author and a repair attempt are shown it. */
 
-import { clip, printable, splitLines } from '../text.js';
-import { count } from '../words.js';
+import { clip, printable, splitLines } from '../text/text.js';
+import { count } from '../text/words.js';
 import { type CheckReceipt, checkResult, type Ran, type Receipt, receiptsOf, succeeded } from './receipt.js';
 import { failingIn, failureKey, type TestCase } from './test-results.js';
 

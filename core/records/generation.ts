@@ -1,4 +1,4 @@
-import type { ProcessIdentity } from '../process-identity.js';
+import type { ProcessIdentity } from '../process/identity.js';
 
 /** One numbered tenure of the lease, on one seat or, as caretaker, on none. */
 export interface Generation {

@@ -1,4 +1,4 @@
-import type { DateOrder } from '../dates.js';
+import type { DateOrder } from '../time/dates.js';
 
 export const ITEM_STATES = ['open', 'parked', 'done', 'dropped'] as const;
 export type ItemState = (typeof ITEM_STATES)[number];

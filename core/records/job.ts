@@ -1,6 +1,6 @@
 import type { JobConfig } from '../config/jobs.js';
-import { MINUTE } from '../duration.js';
-import { type Schedule, slotsAfter } from '../schedule.js';
+import { MINUTE } from '../time/duration.js';
+import { type Schedule, slotsAfter } from '../time/schedule.js';
 import type { Slot } from './slot.js';
 
 /** A job as it stands: what the configuration says of it, and what the record does. */

@@ -1,4 +1,4 @@
-import { clip, oneLine, sha256, splitLines } from '../text.js';
+import { clip, oneLine, sha256, splitLines } from '../text/text.js';
 import { type Receipt, receiptsOf } from './receipt.js';
 import { failingIn } from './test-results.js';
 import type { ReasonCode, Verdict } from './verdict.js';

@@ -1,7 +1,7 @@
 /** What a verdict has shown, in words. Cards, reports, pages and the CLI all say it with these. */
 
-import { clip, oneLine } from '../text.js';
-import { agree, capital, sentence, several, someOf } from '../words.js';
+import { clip, oneLine } from '../text/text.js';
+import { agree, capital, sentence, several, someOf } from '../text/words.js';
 import { type CheckComparison, sayCheck, type Verdict } from './verdict.js';
 
 export const NOTHING_SHOWN = 'nothing broke, and nothing shows that it does what was asked';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sayDuration } from '../duration.js';
+import { sayDuration } from '../time/duration.js';
 import { NO_ACCOUNT, WorkerAccount } from './account.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf } from '../words.js';
+import { listOf } from '../text/words.js';
 import { EFFECTS, type Effect } from './effect.js';
 
 /** Whose act it is. A job with a brief has all four, and the author's own tap on an action has none. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { someOf } from '../words.js';
+import { someOf } from '../text/words.js';
 import type { Move } from './card.js';
 import type { CheckResult } from './receipt.js';
 import type { Provision } from './rule.js';

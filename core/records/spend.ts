@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { figure } from '../words.js';
+import { figure } from '../text/words.js';
 
 const amount = z.number().min(0);
 

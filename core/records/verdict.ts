@@ -1,4 +1,4 @@
-import { clip, oneLine } from '../text.js';
+import { clip, oneLine } from '../text/text.js';
 import type { Proof } from './commission.js';
 import type { CheckResult } from './receipt.js';
 

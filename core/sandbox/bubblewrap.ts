@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { liesWithin } from '../paths.js';
-import { allProcesses, kernelRecord } from '../process-identity.js';
+import { allProcesses, kernelRecord } from '../process/identity.js';
 import type { Envelope, Sandbox } from './sandbox.js';
 import { SYSTEM_PATHS } from './toolchains.js';
 

@@ -1,8 +1,8 @@
 import which from 'which';
-import { SECOND } from '../duration.js';
 import { StewardError } from '../errors.js';
 import type { SandboxMode } from '../records/order.js';
 import { sayEnding, succeeded } from '../records/receipt.js';
+import { SECOND } from '../time/duration.js';
 import { bubblewrap } from './bubblewrap.js';
 import { runConfined, type Sandbox } from './sandbox.js';
 import { sandboxRuntime } from './sandbox-runtime.js';

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { liesWithin } from '../paths.js';
-import { shellLine } from '../text.js';
+import { shellLine } from '../text/text.js';
 import type { Sandbox } from './sandbox.js';
 
 /** This sandbox starts from everything being readable, so the places where people keep things are taken away. */

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { type Finished, type Launch, runProcess } from '../process.js';
-import { clip, oneLine } from '../text.js';
+import { type Finished, type Launch, runProcess } from '../process/run.js';
+import { clip, oneLine } from '../text/text.js';
 import { toolchainPaths } from './toolchains.js';
 
 /** What a command may touch, besides the system and the toolchains on PATH. Where paths nest, the deepest decides. */

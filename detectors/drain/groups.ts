@@ -1,8 +1,8 @@
-import { DAY } from '../../core/duration.js';
 import type { Move } from '../../core/records/card.js';
 import type { FindingClass } from '../../core/records/finding.js';
 import { USUAL_PRIORITY } from '../../core/records/item.js';
-import { agree, count, numeral } from '../../core/words.js';
+import { agree, count, numeral } from '../../core/text/words.js';
+import { DAY } from '../../core/time/duration.js';
 import type { Ranked } from './rank.js';
 
 /** Findings that one answer can fairly settle together. */

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { HOUR } from '../../core/duration.js';
 import { itemsOn } from '../../core/records/card.js';
 import { USUAL_BRIEF } from '../../core/records/commission.js';
 import type { Item } from '../../core/records/item.js';
-import { clip, oneLine, sha256 } from '../../core/text.js';
+import { clip, oneLine, sha256 } from '../../core/text/text.js';
+import { HOUR } from '../../core/time/duration.js';
 import { KEPT_FOR } from '../../decisions/cards.js';
-import { lawTold } from '../../decisions/law-told.js';
+import { lawTold } from '../../decisions/rules-for-prompt.js';
 import { callsOf, inputOf } from '../../models/model.js';
 import { sayLaw, toolSpec, untrusted } from '../../models/prompt.js';
 import { cardsFrom, lastCardOn, openCards } from '../../store/cards.js';

@@ -1,6 +1,6 @@
-import { sayDuration } from '../../core/duration.js';
 import type { CardRow, Matter, Move, Question } from '../../core/records/card.js';
-import { agree, figure, numeral } from '../../core/words.js';
+import { agree, figure, numeral } from '../../core/text/words.js';
+import { sayDuration } from '../../core/time/duration.js';
 import { KEPT_FOR } from '../../decisions/cards.js';
 import type { Group } from './groups.js';
 import { type Ranked, whyRanked } from './rank.js';

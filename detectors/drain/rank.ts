@@ -1,7 +1,7 @@
-import { DAY, sayDuration } from '../../core/duration.js';
 import type { Finding, FindingClass } from '../../core/records/finding.js';
 import { USUAL_PRIORITY } from '../../core/records/item.js';
-import { count } from '../../core/words.js';
+import { count } from '../../core/text/words.js';
+import { DAY, sayDuration } from '../../core/time/duration.js';
 import { contendingFindings, type ItemBrief, openFindingsWithItems, type WithItem } from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 

@@ -1,6 +1,6 @@
 import { StewardError } from '../../core/errors.js';
 import type { Finding } from '../../core/records/finding.js';
-import { clip } from '../../core/text.js';
+import { clip } from '../../core/text/text.js';
 import { resolveItem } from '../../registry/items.js';
 import { record } from '../../store/events.js';
 import { findingsNamed, snoozeFinding } from '../../store/findings.js';

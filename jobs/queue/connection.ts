@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Redis } from 'ioredis';
-import { SECOND } from '../../core/duration.js';
 import { messageOf, StewardError } from '../../core/errors.js';
+import { SECOND } from '../../core/time/duration.js';
 
 const CONNECT_WITHIN = 5 * SECOND;
 

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { SECOND } from '../../core/duration.js';
 import { codeOf, messageOf } from '../../core/errors.js';
 import type { QueueKind } from '../../core/records/event.js';
 import type { Order } from '../../core/records/order.js';
+import { SECOND } from '../../core/time/duration.js';
 import { EmbeddedQueue } from './embedded.js';
 import type { Reply, Request } from './protocol.js';
 import type { Answer, Lane, Queue, Work } from './queue.js';

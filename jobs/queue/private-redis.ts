@@ -5,10 +5,10 @@ import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { StewardError } from '../../core/errors.js';
-import { type Finished, runProcess } from '../../core/process.js';
+import { type Finished, runProcess } from '../../core/process/run.js';
 import { sayEnding } from '../../core/records/receipt.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
-import { clip, oneLine } from '../../core/text.js';
+import { clip, oneLine } from '../../core/text/text.js';
 
 /** A unix socket's path holds about 100 bytes, which rules out the workspace and a deep temporary folder. */
 const LONGEST_PARENT = 60;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { SECOND } from '../../core/duration.js';
-import { ProcessIdentity } from '../../core/process-identity.js';
+import { ProcessIdentity } from '../../core/process/identity.js';
 import { Entry, Paper, Recalled } from '../../core/records/entry.js';
 import { Cargo, Outcome, objectId } from '../../core/records/order.js';
+import { SECOND } from '../../core/time/duration.js';
 
 const about = { attempt: z.string(), claim: z.string() };
 

@@ -1,5 +1,5 @@
 import { MOST_FOLLOW_UPS, type WorkerAccount } from '../../core/records/account.js';
-import { asTitle, clip } from '../../core/text.js';
+import { asTitle, clip } from '../../core/text/text.js';
 
 /** What a model or an agent is told of each part of its account. */
 export const ACCOUNT_FIELDS = {

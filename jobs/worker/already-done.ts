@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { CheckReceipt, ReceiptOf } from '../../core/records/receipt.js';
 import { casesOf } from '../../core/records/test-results.js';
-import { clip, oneLine, splitLines } from '../../core/text.js';
+import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import type { Site } from './site.js';
 
 /** Looks up what a worker cites to show that its item was done already. Only the base counts, and not its own files. */

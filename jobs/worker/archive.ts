@@ -1,9 +1,9 @@
-import { endsOf, hasGap } from '../../core/capture.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
+import { endsOf, hasGap } from '../../core/process/capture.js';
 import type { Chapter } from '../../core/records/entry.js';
 import { chaptersOf } from '../../core/records/entry.js';
 import type { Receipt } from '../../core/records/receipt.js';
-import { clip, oneLine, sha256 } from '../../core/text.js';
+import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { untrusted } from '../../models/prompt.js';
 import { SHORTEST_SECRET, withoutSecrets } from './blot.js';
 import type { Workshop } from './commission.js';

@@ -1,5 +1,4 @@
-import type { Clock } from '../../core/clock.js';
-import { findRepository } from '../../core/git.js';
+import { findRepository } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { handsInNothing } from '../../core/records/account.js';
 import { isReadOnly } from '../../core/records/commission.js';
@@ -13,6 +12,7 @@ import {
   type ReceiptOf,
   succeeded,
 } from '../../core/records/receipt.js';
+import type { Clock } from '../../core/time/clock.js';
 import { lookUpCitations } from './already-done.js';
 import type { Bench } from './bench.js';
 import { installsPackages } from './checks/install-command.js';

@@ -1,6 +1,6 @@
 import type { WorkerAccount } from '../../core/records/account.js';
 import type { CommissionOrder } from '../../core/records/order.js';
-import { clip, printable, splitLines } from '../../core/text.js';
+import { clip, printable, splitLines } from '../../core/text/text.js';
 
 const CLOSING_WORD = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|complete[sd]|finishe[sd]):?\s+(?=(\S+))/gi;
 const REFERENCE = /^([\w.-]+\/[\w.-]+)?#\d|^(item|gh)-\d|^https?:\/\//i;

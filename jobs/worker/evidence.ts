@@ -4,7 +4,7 @@ import { checkSize, LIMITS } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import type { Cargo } from '../../core/records/order.js';
 import type { ReceiptOf } from '../../core/records/receipt.js';
-import { sha256 } from '../../core/text.js';
+import { sha256 } from '../../core/text/text.js';
 import type { Checkout } from './site.js';
 
 export interface Evidence {

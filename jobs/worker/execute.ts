@@ -1,11 +1,11 @@
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Clock } from '../../core/clock.js';
 import { messageOf } from '../../core/errors.js';
 import type { Order, Outcome } from '../../core/records/order.js';
 import type { Ran } from '../../core/records/receipt.js';
 import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
+import type { Clock } from '../../core/time/clock.js';
 import { blotted, SHORTEST_SECRET } from './blot.js';
 import { benchesFor } from './checks/prepare.js';
 import { CheckRunner } from './checks/runner.js';

@@ -5,7 +5,7 @@ import { StewardError } from '../../core/errors.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import type { Changes } from '../../core/records/order.js';
-import { sha256 } from '../../core/text.js';
+import { sha256 } from '../../core/text/text.js';
 import { STATE_FOLDER } from '../../core/workspace.js';
 import {
   CHECK_FOLDER,

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
-import { askGit } from '../../core/git.js';
+import { askGit } from '../../core/git/git.js';
 import { fullPath, liesWithin, nearestHolding } from '../../core/paths.js';
 import type { JobOrder } from '../../core/records/order.js';
 

@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
-import { iso } from '../../core/calendar.js';
-import { Capture } from '../../core/capture.js';
 import { fullPath, isInside } from '../../core/paths.js';
+import { Capture } from '../../core/process/capture.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { JobOrder, Outcome } from '../../core/records/order.js';
 import { type Ran, succeeded } from '../../core/records/receipt.js';
-import { sha256 } from '../../core/text.js';
-import { listOf } from '../../core/words.js';
+import { sha256 } from '../../core/text/text.js';
+import { listOf } from '../../core/text/words.js';
+import { iso } from '../../core/time/calendar.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
 import { SHORTEST_SECRET } from './blot.js';
 import type { WorkerFolders } from './folders.js';

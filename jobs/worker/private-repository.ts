@@ -1,13 +1,13 @@
 import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { SECOND } from '../../core/duration.js';
 import { codeOf, StewardError } from '../../core/errors.js';
-import { askGit, type GitOptions, git, runGit } from '../../core/git.js';
+import { askGit, type GitOptions, git, runGit } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
 import { succeeded } from '../../core/records/receipt.js';
-import { clip, oneLine } from '../../core/text.js';
+import { clip, oneLine } from '../../core/text/text.js';
+import { SECOND } from '../../core/time/duration.js';
 
 export const STEWARD_NAME = 'Steward';
 export const STEWARD_EMAIL = 'steward@localhost';

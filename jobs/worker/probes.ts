@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { anyDepth } from '../../core/globs.js';
-import { matchingLines } from '../../core/pattern.js';
 import type { CommissionOrder } from '../../core/records/order.js';
 import type { ReceiptOf } from '../../core/records/receipt.js';
+import { anyDepth } from '../../core/text/globs.js';
+import { matchingLines } from '../../core/text/pattern.js';
 
 /** Looks for what each ruling forbids, in the lines that the work added. What was there before is not its doing. */
 export function probeAdditions(

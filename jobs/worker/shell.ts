@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import type { Clock } from '../../core/clock.js';
-import { endOrphans } from '../../core/orphans.js';
 import { liesWithin } from '../../core/paths.js';
-import { type Launch, runProcess } from '../../core/process.js';
-import { allProcesses, thisProcess } from '../../core/process-identity.js';
+import { allProcesses, thisProcess } from '../../core/process/identity.js';
+import { endOrphans } from '../../core/process/orphans.js';
+import { type Launch, runProcess } from '../../core/process/run.js';
 import { type Ran, succeeded } from '../../core/records/receipt.js';
 import { likelyRefusal, type Refusal } from '../../core/sandbox/refusal.js';
 import { type Envelope, runConfined, type Sandbox } from '../../core/sandbox/sandbox.js';
 import { toolchainVariables } from '../../core/sandbox/toolchains.js';
+import type { Clock } from '../../core/time/clock.js';
 
 /** Where a command runs, and what it is given. */
 export interface Setting {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Clock } from '../../core/clock.js';
-import { thisProcess } from '../../core/process-identity.js';
+import { thisProcess } from '../../core/process/identity.js';
 import type { Order } from '../../core/records/order.js';
+import type { Clock } from '../../core/time/clock.js';
 import { type Reply, type Request, TIMING, type Timing } from '../queue/protocol.js';
 import type { Lane, WorkerEnd } from '../queue/queue.js';
 import type { Execute } from './execute.js';

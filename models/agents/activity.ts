@@ -1,6 +1,6 @@
 import { open, stat } from 'node:fs/promises';
 import { glob } from 'tinyglobby';
-import { HOUR } from '../../core/duration.js';
+import { HOUR } from '../../core/time/duration.js';
 import { Transcript } from './transcript.js';
 
 /** The newest records are at the end. It reads further back only while it has found no work. */

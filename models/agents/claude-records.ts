@@ -1,7 +1,7 @@
 /** Claude Code's records, as it streams them and as it keeps them on disk. */
 
 import { z } from 'zod';
-import { DAY, HOUR, SECOND } from '../../core/duration.js';
+import { DAY, HOUR, SECOND } from '../../core/time/duration.js';
 import { modelName, tokens } from '../model.js';
 import { MessagesCounts, messagesUsage } from '../usage.js';
 import {

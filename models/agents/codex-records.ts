@@ -1,7 +1,7 @@
 /** Codex's records: the events of `codex exec --json`, and the rollout that it keeps on disk. Neither names the served model. */
 
 import { z } from 'zod';
-import { MINUTE, SECOND } from '../../core/duration.js';
+import { MINUTE, SECOND } from '../../core/time/duration.js';
 import { tokens } from '../model.js';
 import { openaiUsage } from '../usage.js';
 import { type Account, type AgentEnd, noteAct, noteActivity, noteFigure, type RecordReader } from './account.js';

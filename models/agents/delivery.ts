@@ -1,9 +1,9 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
-import { MINUTE } from '../../core/duration.js';
-import { type Finished, runProcess } from '../../core/process.js';
+import { type Finished, runProcess } from '../../core/process/run.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
+import { MINUTE } from '../../core/time/duration.js';
 
 /**
  * Gives a process its brief, and tells whether it read that to the end. A write that succeeds shows nothing, since a pipe

@@ -1,9 +1,9 @@
-import { HOUR } from '../../core/duration.js';
-import type { Finished } from '../../core/process.js';
+import type { Finished } from '../../core/process/run.js';
 import { type LoopEnding, sayEnding } from '../../core/records/receipt.js';
 import type { CallFault, Figure } from '../../core/records/seat.js';
 import { sayPercent } from '../../core/records/seat.js';
-import { clip, oneLine } from '../../core/text.js';
+import { clip, oneLine } from '../../core/text/text.js';
+import { HOUR } from '../../core/time/duration.js';
 import { faultFrom } from '../faults.js';
 import type { Account, AgentEnd } from './account.js';
 

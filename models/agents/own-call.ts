@@ -1,12 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Clock } from '../../core/clock.js';
 import type { SandboxMode } from '../../core/records/order.js';
 import type { Receipt } from '../../core/records/receipt.js';
 import type { Agent, CallFault, Endpoint } from '../../core/records/seat.js';
 import { findSandbox } from '../../core/sandbox/find.js';
 import { makeScratch } from '../../core/scratch.js';
+import type { Clock } from '../../core/time/clock.js';
 import type { Workspace } from '../../core/workspace.js';
 import { type ModelRequest, type Part, parsedJson } from '../model.js';
 import type { Account } from './account.js';

@@ -1,11 +1,11 @@
 import type { Config } from '../../core/config/schema.js';
 import { voiceKeyVariables } from '../../core/config/voice.js';
-import { commitOf } from '../../core/git.js';
-import { runProcess } from '../../core/process.js';
-import { isDead } from '../../core/process-identity.js';
+import { commitOf } from '../../core/git/git.js';
+import { isDead } from '../../core/process/identity.js';
+import { runProcess } from '../../core/process/run.js';
 import type { ActionRun, Offer } from '../../core/records/action.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
-import { clip, oneLine, splitLines } from '../../core/text.js';
+import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { openCard, reopenCard } from '../../decisions/cards.js';
 import { SHORTEST_SECRET, withoutSecrets } from '../../jobs/worker/blot.js';
 import { actionRunsInHand, actionRunsOf, markActionEnded, markActionStarted } from '../../store/actions.js';

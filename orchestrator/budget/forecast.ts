@@ -1,7 +1,7 @@
 import type { SeatSettings } from '../../core/config/seats.js';
 import { type Spend, totalOf } from '../../core/records/spend.js';
 import type { Store } from '../../store/store.js';
-import { DIAGNOSIS_CAP } from '../diagnosis.js';
+import { DIAGNOSIS_CAP } from '../night/diagnosis.js';
 import { narrow, standingOf } from './standing.js';
 
 /** The most that a night could spend on briefs with these caps, each rerun and repaired once, within what the seats have left now. */

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { endpointOf, type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
-import { MINUTE } from '../../core/duration.js';
-import { isDead, thisProcess } from '../../core/process-identity.js';
+import { isDead, thisProcess } from '../../core/process/identity.js';
 import type { SandboxMode } from '../../core/records/order.js';
 import { isModel, provenanceOf, servedModels } from '../../core/records/provenance.js';
 import type { Receipt } from '../../core/records/receipt.js';
 import type { CallFault, Rest } from '../../core/records/seat.js';
 import { AGENT_PREAMBLE, type Agent, type Endpoint } from '../../core/records/seat.js';
 import { spendOf, worstUsage } from '../../core/records/spend.js';
-import { listOf } from '../../core/words.js';
+import { listOf } from '../../core/text/words.js';
+import { MINUTE } from '../../core/time/duration.js';
 import { Allowance } from '../../models/allowance.js';
 import { inputBound, LEAST_OUTPUT, Meter } from '../../models/meter.js';
 import type { ModelFailure, ModelReply, ModelRequest, OwnRequest } from '../../models/model.js';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { Config } from '../../core/config/schema.js';
 import type { SeatConfig, SeatSettings } from '../../core/config/seats.js';
-import { MINUTE } from '../../core/duration.js';
 import { fullPath } from '../../core/paths.js';
 import type { Terms } from '../../core/records/commission.js';
 import { PERIODS, type Standing, whyUnfit } from '../../core/records/seat.js';
+import { MINUTE } from '../../core/time/duration.js';
 import type { ActivityWatch } from '../../models/agents/activity.js';
 import { hasSpareWork } from '../../store/commissions.js';
 import { lastEvent, record } from '../../store/events.js';

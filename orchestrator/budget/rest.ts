@@ -1,8 +1,8 @@
 import { type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
-import { DAY, HOUR } from '../../core/duration.js';
 import type { CallFault, Rest } from '../../core/records/seat.js';
-import { clip } from '../../core/text.js';
-import { sentence } from '../../core/words.js';
+import { clip } from '../../core/text/text.js';
+import { sentence } from '../../core/text/words.js';
+import { DAY, HOUR } from '../../core/time/duration.js';
 import { isKept, openCard, seatSubject, withdrawCard } from '../../decisions/cards.js';
 import { isBusy } from '../../models/faults.js';
 import { lastCardOn } from '../../store/cards.js';

@@ -7,7 +7,6 @@ import {
   type SeatConfig,
   type SeatSettings,
 } from '../../core/config/seats.js';
-import { DAY, HOUR } from '../../core/duration.js';
 import {
   AGENT_PREAMBLE,
   type BudgetWindow,
@@ -17,7 +16,8 @@ import {
   sayPercent,
 } from '../../core/records/seat.js';
 import { type Spend, spendOf, worstUsage } from '../../core/records/spend.js';
-import { sha256 } from '../../core/text.js';
+import { sha256 } from '../../core/text/text.js';
+import { DAY, HOUR } from '../../core/time/duration.js';
 import { LEAST_OUTPUT } from '../../models/meter.js';
 import { isUnreported, reservedOn, SPELL, settledSince, spellOf } from '../../store/charges.js';
 import { reportedFor } from '../../store/figures.js';

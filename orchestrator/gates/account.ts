@@ -1,7 +1,7 @@
 import { accountIn, type Receipt, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { clip } from '../../core/text.js';
-import { agree, someOf } from '../../core/words.js';
+import { clip } from '../../core/text/text.js';
+import { agree, someOf } from '../../core/text/words.js';
 
 /** For a worker that says it has nothing to hand in. That does not fail it, unless it made up its evidence. */
 export function accountReason(receipts: readonly Receipt[]): Reason | null {

@@ -4,7 +4,7 @@ import { newFailures } from '../../core/records/failure.js';
 import { sayTests } from '../../core/records/proof.js';
 import { sayEnding } from '../../core/records/receipt.js';
 import { type Reason, sayCheck } from '../../core/records/verdict.js';
-import { agree, someOf } from '../../core/words.js';
+import { agree, someOf } from '../../core/text/words.js';
 import { type CheckRuns, flakyReason, type Plan, type Runs, titlesOf } from './runs.js';
 
 /**

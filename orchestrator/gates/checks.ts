@@ -3,7 +3,7 @@ import type { CommissionOrder, Outcome } from '../../core/records/order.js';
 import { NOTHING_SHOWN } from '../../core/records/proof.js';
 import { type CheckTarget, receiptsOf } from '../../core/records/receipt.js';
 import type { CheckComparison, Reason } from '../../core/records/verdict.js';
-import { someOf } from '../../core/words.js';
+import { someOf } from '../../core/text/words.js';
 import { type JudgedCheck, judgeCheck } from './judge-check.js';
 import { type CheckRuns, flakyReason, type Plan, Runs } from './runs.js';
 

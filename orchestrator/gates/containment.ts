@@ -1,8 +1,8 @@
-import { globMatcher } from '../../core/globs.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { type Receipt, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { agree, someOf } from '../../core/words.js';
+import { globMatcher } from '../../core/text/globs.js';
+import { agree, someOf } from '../../core/text/words.js';
 
 export function containmentReasons(order: CommissionOrder, changes: Changes, receipts: readonly Receipt[]): Reason[] {
   return [...protectionReasons(order, changes), ...secretReasons(receipts)];

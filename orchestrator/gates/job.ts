@@ -1,7 +1,7 @@
 import type { JobOrder, Outcome } from '../../core/records/order.js';
 import { checkResult, receiptsOf, sayEnding, succeeded, withHint } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { clip, oneLine } from '../../core/text.js';
+import { clip, oneLine } from '../../core/text/text.js';
 import { commandReason } from './command.js';
 
 /** A job passes when its command succeeded and every one of its gates is seen to pass. */

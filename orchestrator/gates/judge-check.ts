@@ -4,7 +4,7 @@ import { newFailures } from '../../core/records/failure.js';
 import { sayTests } from '../../core/records/proof.js';
 import { checkResult, sayEnding, withHint } from '../../core/records/receipt.js';
 import { type CheckComparison, type Reason, sayCheck } from '../../core/records/verdict.js';
-import { agree } from '../../core/words.js';
+import { agree } from '../../core/text/words.js';
 import { lostTests, whyTestsChanged } from './changed-tests.js';
 import { type CheckRuns, flakyReason, type Plan, type Runs, titlesOf } from './runs.js';
 

@@ -5,8 +5,8 @@ import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { isModelWork } from '../../core/records/order.js';
 import { deliverableIn, type Receipt, type Retrieval, receiptsOf, retrievalsIn } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { clip, comparable } from '../../core/text.js';
-import { someOf } from '../../core/words.js';
+import { clip, comparable } from '../../core/text/text.js';
+import { someOf } from '../../core/text/words.js';
 
 interface Handed {
   order: CommissionOrder;

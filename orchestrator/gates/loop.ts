@@ -1,8 +1,8 @@
-import { sayDuration } from '../../core/duration.js';
 import type { Terms } from '../../core/records/commission.js';
 import type { LoopEnding } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { figure } from '../../core/words.js';
+import { figure } from '../../core/text/words.js';
+import { sayDuration } from '../../core/time/duration.js';
 
 /** Null for a model that finished. */
 export function loopReason(ending: LoopEnding, { cap, timeoutMs }: Terms): Reason | null {

@@ -3,7 +3,7 @@ import { isModel, provenanceOf, servedModels } from '../../core/records/provenan
 import type { Receipt } from '../../core/records/receipt.js';
 import { receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { listOf } from '../../core/words.js';
+import { listOf } from '../../core/text/words.js';
 
 export function provenanceReasons(
   { model, unprovenOk }: Pick<Assignment, 'model' | 'unprovenOk'>,

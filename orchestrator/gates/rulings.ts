@@ -1,8 +1,8 @@
 import type { CommissionOrder } from '../../core/records/order.js';
 import { type Receipt, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { clip } from '../../core/text.js';
-import { someOf } from '../../core/words.js';
+import { clip } from '../../core/text/text.js';
+import { someOf } from '../../core/text/words.js';
 
 export function rulingReasons({ forbids }: CommissionOrder, receipts: readonly Receipt[]): Reason[] {
   return forbids.flatMap(({ ruling, pattern }): Reason[] => {

@@ -1,10 +1,10 @@
-import { localStamp } from '../../core/calendar.js';
 import type { Config } from '../../core/config/schema.js';
 import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
-import { MINUTE } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
 import type { Handoff } from '../../core/records/handoff.js';
 import { type Standing, sayPercent } from '../../core/records/seat.js';
+import { localStamp } from '../../core/time/calendar.js';
+import { MINUTE } from '../../core/time/duration.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
 import { attemptsInFlight } from '../../store/attempts.js';
 import { allEvents, record } from '../../store/events.js';

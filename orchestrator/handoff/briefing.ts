@@ -1,8 +1,8 @@
 import { PENDING_STATES } from '../../core/records/commission.js';
 import type { Handoff } from '../../core/records/handoff.js';
 import { sayRuling } from '../../core/records/ruling.js';
-import { oneLine } from '../../core/text.js';
-import { figure, sentence } from '../../core/words.js';
+import { oneLine } from '../../core/text/text.js';
+import { figure, sentence } from '../../core/text/words.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { rulingsInForce } from '../../store/rulings.js';

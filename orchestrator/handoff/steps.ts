@@ -1,8 +1,8 @@
 import type { Config } from '../../core/config/schema.js';
 import type { SeatSettings } from '../../core/config/seats.js';
-import { DAY } from '../../core/duration.js';
 import type { Handoff } from '../../core/records/handoff.js';
-import { sentence } from '../../core/words.js';
+import { sentence } from '../../core/text/words.js';
+import { DAY } from '../../core/time/duration.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
 import { attemptsInFlight } from '../../store/attempts.js';
 import { record } from '../../store/events.js';
@@ -10,7 +10,7 @@ import { insertHandoff, type NewHandoff, pendingHandoff, updateHandoff } from '.
 import { noticesAbout } from '../../store/notices.js';
 import type { Store } from '../../store/store.js';
 import { standings } from '../budget/standing.js';
-import type { Tenure } from '../lease.js';
+import type { Tenure } from '../runtime/lease.js';
 import { briefingFor } from './briefing.js';
 import { chooseSuccessor, whyNotHolder } from './successor.js';
 

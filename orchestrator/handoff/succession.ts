@@ -1,15 +1,15 @@
 import type { Config } from '../../core/config/schema.js';
 import { type SeatConfig, seatNamed } from '../../core/config/seats.js';
-import { MINUTE } from '../../core/duration.js';
 import type { Handoff } from '../../core/records/handoff.js';
+import { MINUTE } from '../../core/time/duration.js';
 import { lastEventId, record } from '../../store/events.js';
 import { pendingHandoff } from '../../store/handoffs.js';
 import { getLease, markProved } from '../../store/lease.js';
 import { settleLostCalls } from '../budget/own-call.js';
 import { noteSeatWorks, restSeat } from '../budget/rest.js';
 import { standingOf } from '../budget/standing.js';
-import type { Tenure } from '../lease.js';
-import type { Scope } from '../remit.js';
+import type { Scope } from '../dispatch/scope.js';
+import type { Tenure } from '../runtime/lease.js';
 import { watchBands } from './bands.js';
 import { proveSeat } from './proof.js';
 import { brief, seatSuccessor, transfer } from './steps.js';

@@ -1,10 +1,10 @@
-import { localStamp } from '../../core/calendar.js';
 import { canProve, type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import type { Generation } from '../../core/records/generation.js';
 import type { Handoff } from '../../core/records/handoff.js';
 import { isModel } from '../../core/records/provenance.js';
 import { type Standing, whyUnfit } from '../../core/records/seat.js';
-import { count } from '../../core/words.js';
+import { count } from '../../core/text/words.js';
+import { localStamp } from '../../core/time/calendar.js';
 import { SPELL } from '../../store/charges.js';
 
 /** A successor with fewer points than this under the acting band would soon have to hand on in its turn. */

@@ -1,7 +1,7 @@
-import { commitOf, git, runGit } from '../../core/git.js';
+import { commitOf, git, runGit } from '../../core/git/git.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
-import { clip, oneLine } from '../../core/text.js';
-import { someOf } from '../../core/words.js';
+import { clip, oneLine } from '../../core/text/text.js';
+import { someOf } from '../../core/text/words.js';
 import { MergeRefused } from './build.js';
 
 /** No setting of the author's may turn it into a squash or a stash, or let it overwrite a file that git ignores. */

@@ -1,19 +1,19 @@
-import { git, isAncestor } from '../../core/git.js';
+import { git, isAncestor } from '../../core/git/git.js';
 import { candidateOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import { ACCEPTED_STATES } from '../../core/records/commission.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
 import type { CommissionOrder } from '../../core/records/order.js';
-import { clip } from '../../core/text.js';
-import { listOf, someOf } from '../../core/words.js';
+import { clip } from '../../core/text/text.js';
+import { listOf, someOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
-import { forbidsInForce } from '../../decisions/law.js';
+import { forbidsInForce } from '../../decisions/rules.js';
 import { probeAdditions } from '../../jobs/worker/probes.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
-import { bringHome, privately } from '../base.js';
+import { bringHome, privately } from '../dispatch/base.js';
 import { rulingReasons } from '../gates/rulings.js';
 
 /** Ends a merge with nothing changed. */

@@ -6,8 +6,8 @@ import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { receiptsOf } from '../../core/records/receipt.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
 import { hasReason } from '../../core/records/verdict.js';
-import { count, listOf, someOf } from '../../core/words.js';
-import { failureEvidence } from '../verdict-card.js';
+import { count, listOf, someOf } from '../../core/text/words.js';
+import { failureEvidence } from '../outcomes/verdict-card.js';
 
 /** What the card of a change shows of it. `attempts` is all that were made at it, and `attempt` is the last. */
 export function changeEvidence(attempt: CommissionAttempt, attempts: readonly CommissionAttempt[]): Card['evidence'] {

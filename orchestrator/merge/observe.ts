@@ -1,7 +1,7 @@
-import { findRepository, git, isAncestor } from '../../core/git.js';
+import { findRepository, git, isAncestor } from '../../core/git/git.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
-import { clip } from '../../core/text.js';
+import { clip } from '../../core/text/text.js';
 import { recordEnactment, writeRuling } from '../../decisions/rulings.js';
 import { attemptsOf, markBranch } from '../../store/attempts.js';
 import { getCommission, unmergedChanges } from '../../store/commissions.js';

@@ -2,7 +2,7 @@ import { StewardError } from '../../core/errors.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
-import { clip } from '../../core/text.js';
+import { clip } from '../../core/text/text.js';
 import { answerCard } from '../../decisions/answer.js';
 import { mergeSubject } from '../../decisions/awaiting.js';
 import { withdrawCard } from '../../decisions/cards.js';

@@ -1,10 +1,10 @@
 import { type Commission, PENDING_STATES, USUAL_BRIEF } from '../../core/records/commission.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
 import { accountIn } from '../../core/records/receipt.js';
-import { clip } from '../../core/text.js';
+import { clip } from '../../core/text/text.js';
 import { awaitsMerge } from '../../decisions/awaiting.js';
 import { reopenCard } from '../../decisions/cards.js';
-import { offerFollowUps } from '../../decisions/follow-ups.js';
+import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
 import { releaseDependants, withdrawSpentCards } from '../../decisions/work.js';
 import { moveItem } from '../../registry/items.js';
 import { getAttempt } from '../../store/attempts.js';

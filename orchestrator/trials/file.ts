@@ -4,18 +4,18 @@ import { duration, list, NAME, NAME_HELP, text, tokenCount, word } from '../../c
 import type { Config } from '../../core/config/schema.js';
 import { canProve, whyUnbounded } from '../../core/config/seats.js';
 import { parseYaml } from '../../core/config/yaml.js';
-import { DAY, SECOND } from '../../core/duration.js';
 import { StewardError } from '../../core/errors.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
 import { COMMISSION_KINDS, isReadOnly, PROOFS, USUAL_CAP } from '../../core/records/commission.js';
 import { EFFECTS } from '../../core/records/effect.js';
 import type { Arm, Task, TrialPlan } from '../../core/records/trial.js';
 import { MEASURES } from '../../core/records/trial.js';
-import { readText } from '../../core/text.js';
-import { figure, listOf } from '../../core/words.js';
-import type { Base } from '../base.js';
+import { readText } from '../../core/text/text.js';
+import { figure, listOf } from '../../core/text/words.js';
+import { DAY, SECOND } from '../../core/time/duration.js';
 import { seatsFor, whyNoSeat } from '../budget/admission.js';
-import { resolveChecks, USUAL_TIMEOUT } from '../commissions.js';
+import { resolveChecks, USUAL_TIMEOUT } from '../dispatch/add-commission.js';
+import type { Base } from '../dispatch/base.js';
 
 const MOST_CELLS = 500;
 /** It is quoted into the command, and Linux takes none of over 128 KB. */

@@ -1,9 +1,9 @@
 import { moveItem } from '../../registry/items.js';
-import { workReport } from '../../reports/document.js';
-import { toTrial } from '../../reports/links.js';
-import { plain } from '../../reports/markdown.js';
-import type { Shelf } from '../../reports/publish.js';
-import { stageReport } from '../../reports/publish.js';
+import type { Shelf } from '../../reports/publish/stage.js';
+import { stageReport } from '../../reports/publish/stage.js';
+import { workReport } from '../../reports/render/document.js';
+import { toTrial } from '../../reports/render/links.js';
+import { plain } from '../../reports/render/markdown.js';
 import { record } from '../../store/events.js';
 import { getItem } from '../../store/items.js';
 import { unpublishedTrials } from '../../store/trials.js';

@@ -6,7 +6,7 @@ import { checkResult, deliverableIn, receiptsOf, sayEnding } from '../../core/re
 import type { Cell, Trial, TrialCorrection, TrialPlan } from '../../core/records/trial.js';
 import type { VerdictResult } from '../../core/records/verdict.js';
 import { NOT_ITS_DOING } from '../../core/records/verdict.js';
-import { comparable, wholly } from '../../core/text.js';
+import { comparable, wholly } from '../../core/text/text.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { allEvents } from '../../store/events.js';

@@ -4,7 +4,7 @@ import type { Terms } from '../../core/records/commission.js';
 import { BY_COMMAND, PENDING_STATES } from '../../core/records/commission.js';
 import type { Arm, Cell, Task, Trial, TrialPlan } from '../../core/records/trial.js';
 import { sayCell } from '../../core/records/trial.js';
-import { clip, shellLine } from '../../core/text.js';
+import { clip, shellLine } from '../../core/text/text.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { addItem, moveItem } from '../../registry/items.js';
 import { attemptsOf } from '../../store/attempts.js';
@@ -14,8 +14,8 @@ import { record } from '../../store/events.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import { appendTrialCorrection, cellsOf, findTrial, insertCell, insertTrial } from '../../store/trials.js';
-import type { Base } from '../base.js';
-import { addCommission } from '../commissions.js';
+import { addCommission } from '../dispatch/add-commission.js';
+import type { Base } from '../dispatch/base.js';
 
 const NOBODY_TO_ASK = 'Nobody can be asked anything about this work. Where it is unclear, choose, and say so.';
 

@@ -1,10 +1,10 @@
-import { localStamp } from '../../core/calendar.js';
 import type { Arm, Measure, Trial, TrialCorrection, TrialVerdict } from '../../core/records/trial.js';
 import { sayCell } from '../../core/records/trial.js';
-import { clip } from '../../core/text.js';
-import { agree, capital, count, figure, listOf, sentence, several, someOf } from '../../core/words.js';
-import { linked, toCommission } from '../../reports/links.js';
-import { blocks, bullets, plain, prose, table } from '../../reports/markdown.js';
+import { clip } from '../../core/text/text.js';
+import { agree, capital, count, figure, listOf, sentence, several, someOf } from '../../core/text/words.js';
+import { localStamp } from '../../core/time/calendar.js';
+import { linked, toCommission } from '../../reports/render/links.js';
+import { blocks, bullets, plain, prose, table } from '../../reports/render/markdown.js';
 import type { Store } from '../../store/store.js';
 import { correctionsOf } from '../../store/trials.js';
 import type { Judgement } from './judge.js';

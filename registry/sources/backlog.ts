@@ -4,7 +4,7 @@ import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
-import { asTitle, oneLine, readText, splitLines } from '../../core/text.js';
+import { asTitle, oneLine, readText, splitLines } from '../../core/text/text.js';
 import { depthOf, tooDeep } from './bounds.js';
 import { badLine, dateIn, type Fields, type ReadContext, type Reading, recordRow, type Ticker } from './row.js';
 import { namesIn, priorityNamed, saysStarted, stateNamed, statusFor } from './vocabulary.js';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { messageOf } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
-import { asTitle, clip, oneLine, splitLines } from '../../core/text.js';
+import { asTitle, clip, oneLine, splitLines } from '../../core/text/text.js';
 import { depthOf, tooDeep } from './bounds.js';
 import { badLine, countParts, dateIn, type Moved, type ReadContext, type Reading, type Row, recordRow } from './row.js';
 import { saysStarted } from './vocabulary.js';

@@ -1,8 +1,8 @@
 import { StewardError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import type { SourceFormat } from '../../core/records/item.js';
-import { clip, decodeText, oneLine } from '../../core/text.js';
-import { figure } from '../../core/words.js';
+import { clip, decodeText, oneLine } from '../../core/text/text.js';
+import { figure } from '../../core/text/words.js';
 import type { ParseTask } from './parse.js';
 import { badLine } from './row.js';
 

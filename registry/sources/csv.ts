@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type DateOrder, orderShownBy, readDate } from '../../core/dates.js';
-import { DAY, SECOND } from '../../core/duration.js';
 import type { ItemState } from '../../core/records/item.js';
-import { asTitle, clip, oneLine } from '../../core/text.js';
+import { asTitle, clip, oneLine } from '../../core/text/text.js';
+import { type DateOrder, orderShownBy, readDate } from '../../core/time/dates.js';
+import { DAY, SECOND } from '../../core/time/duration.js';
 import { badLine, dateIn, type Fields, type ReadContext, type Reading, type Row, recordRow } from './row.js';
 import { type Column, readTable, type Table, type TableRecord } from './table.js';
 import { bareWords, namesIn, priorityNamed, saysStarted, saysUnfinished, stateNamed } from './vocabulary.js';

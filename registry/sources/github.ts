@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { messageOf } from '../../core/errors.js';
-import { asTitle, clip, oneLine, splitLines } from '../../core/text.js';
+import { asTitle, clip, oneLine, splitLines } from '../../core/text/text.js';
 import { objectsIn } from './bounds.js';
 import {
   badLine,

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
-import { dateFault } from '../../core/dates.js';
 import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
-import { asTitle, sha256, splitLines } from '../../core/text.js';
+import { asTitle, sha256, splitLines } from '../../core/text/text.js';
+import { dateFault } from '../../core/time/dates.js';
 import { tooDeep } from './bounds.js';
 import { badLine, editLines, type ReadContext, type Reading, type Row, type Ticker } from './row.js';
 import { readTaskText } from './task-text.js';

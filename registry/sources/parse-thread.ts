@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { inBatches } from '../../core/batches.js';
 import { messageOf, StewardError } from '../../core/errors.js';
-import { inBatches } from '../../core/pace.js';
 import { textsWithinLimits } from './bounds.js';
 import type { ThreadMessage } from './parse.js';
 

@@ -1,7 +1,7 @@
 import type { ErrorCode } from '../../core/errors.js';
 import type { SourceFormat } from '../../core/records/item.js';
-import { splitLines } from '../../core/text.js';
-import { count } from '../../core/words.js';
+import { splitLines } from '../../core/text/text.js';
+import { count } from '../../core/text/words.js';
 import { textsWithinLimits } from './bounds.js';
 import { FORMATS } from './formats.js';
 import { badLine, countParts, type ReadContext, type Reading, type Row } from './row.js';

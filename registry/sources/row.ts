@@ -1,7 +1,7 @@
-import { type DateOrder, dateFault, readDate } from '../../core/dates.js';
 import { StewardError } from '../../core/errors.js';
 import type { ItemContent, ItemState } from '../../core/records/item.js';
-import { clip, oneLine, sha256 } from '../../core/text.js';
+import { clip, oneLine, sha256 } from '../../core/text/text.js';
+import { type DateOrder, dateFault, readDate } from '../../core/time/dates.js';
 
 /** `closes`: the tracker gives a reason or a reference for the work's being finished. */
 export interface Moved {

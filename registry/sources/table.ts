@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { codeOf, messageOf } from '../../core/errors.js';
-import { clip, oneLine, splitLines } from '../../core/text.js';
-import { listOf } from '../../core/words.js';
+import { clip, oneLine, splitLines } from '../../core/text/text.js';
+import { listOf } from '../../core/text/words.js';
 import { badLine } from './row.js';
 import { bareWords } from './vocabulary.js';
 

@@ -1,5 +1,5 @@
-import { DATE_PATTERN, readDate } from '../../core/dates.js';
 import { LIMITS } from '../../core/limits.js';
+import { DATE_PATTERN, readDate } from '../../core/time/dates.js';
 import { dateIn, type ReadContext } from './row.js';
 import { namesIn } from './vocabulary.js';
 

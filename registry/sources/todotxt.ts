@@ -1,7 +1,7 @@
-import { localDay } from '../../core/calendar.js';
-import { DATE_PATTERN } from '../../core/dates.js';
 import { LIMITS } from '../../core/limits.js';
-import { asTitle, oneLine, splitLines } from '../../core/text.js';
+import { asTitle, oneLine, splitLines } from '../../core/text/text.js';
+import { localDay } from '../../core/time/calendar.js';
+import { DATE_PATTERN } from '../../core/time/dates.js';
 import {
   dateIn,
   editLines,

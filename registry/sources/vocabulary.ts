@@ -1,5 +1,5 @@
 import type { ItemState } from '../../core/records/item.js';
-import { oneLine } from '../../core/text.js';
+import { oneLine } from '../../core/text/text.js';
 
 /** The words that trackers and people use for states and priorities. */
 

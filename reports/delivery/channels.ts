@@ -1,9 +1,9 @@
 import type { Channel } from '../../core/config/notify.js';
-import { MINUTE } from '../../core/duration.js';
-import { runProcess } from '../../core/process.js';
+import { runProcess } from '../../core/process/run.js';
 import type { Message } from '../../core/records/notice.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
-import { clip } from '../../core/text.js';
+import { clip } from '../../core/text/text.js';
+import { MINUTE } from '../../core/time/duration.js';
 import { call, DeliveryFault, urlOf } from './http.js';
 
 /** A message as it leaves. */

@@ -1,7 +1,7 @@
 import { isWebAddress } from '../../core/config/fields.js';
 import type { Address } from '../../core/config/notify.js';
-import { SECOND } from '../../core/duration.js';
 import { codeOf, messageOf } from '../../core/errors.js';
+import { SECOND } from '../../core/time/duration.js';
 
 /** Its message is a clause that never holds the address, which is usually a secret. */
 export class DeliveryFault extends Error {

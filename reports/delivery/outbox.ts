@@ -1,16 +1,16 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Channel } from '../../core/config/notify.js';
 import type { Config } from '../../core/config/schema.js';
-import { DAY, HOUR, MINUTE, SECOND, sayDuration } from '../../core/duration.js';
 import { messageOf } from '../../core/errors.js';
 import type { Message, Notice } from '../../core/records/notice.js';
-import { clip, oneLine, printable } from '../../core/text.js';
+import { clip, oneLine, printable } from '../../core/text/text.js';
+import { DAY, HOUR, MINUTE, SECOND, sayDuration } from '../../core/time/duration.js';
 import { record } from '../../store/events.js';
 import { insertNotice, pendingNotices, updateNotice } from '../../store/notices.js';
 import { workspaceId } from '../../store/open.js';
 import { markAnnounced } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
-import { appAddress } from '../links.js';
+import { appAddress } from '../render/links.js';
 import { channelsOf, send } from './channels.js';
 import { DeliveryFault } from './http.js';
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { EventOf } from '../../core/records/event.js';
 import { wentWrong } from '../../core/records/slot.js';
-import { oneLine } from '../../core/text.js';
+import { oneLine } from '../../core/text/text.js';
 import { callsOf, inputOf, type ModelReply, type OwnRequest } from '../../models/model.js';
 import { toolSpec, untrusted } from '../../models/prompt.js';
-import type { Facts } from '../facts.js';
-import { plain, textOf } from '../markdown.js';
+import type { Facts } from '../facts/facts.js';
+import { plain, textOf } from '../render/markdown.js';
 import type { Entry, Section } from '../sections/section.js';
 import { keepsTo } from './claims.js';
 

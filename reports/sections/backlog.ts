@@ -1,12 +1,12 @@
-import { localTime } from '../../core/calendar.js';
-import { sayDuration } from '../../core/duration.js';
 import { eventsOf } from '../../core/records/event.js';
 import type { SilenceClass } from '../../core/records/finding.js';
 import { type Backlog, SILENCE_CLASSES } from '../../core/records/finding.js';
-import { agree, capital, count, figure, listOf, numeral, sentence, several, someOf } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { toItem } from '../links.js';
-import { plain, prose, quoted } from '../markdown.js';
+import { agree, capital, count, figure, listOf, numeral, sentence, several, someOf } from '../../core/text/words.js';
+import { localTime } from '../../core/time/calendar.js';
+import { sayDuration } from '../../core/time/duration.js';
+import type { Facts } from '../facts/facts.js';
+import { toItem } from '../render/links.js';
+import { plain, prose, quoted } from '../render/markdown.js';
 import { type Entry, said } from './section.js';
 
 const CLASS_WORDS: Record<SilenceClass, [one: string, many: string]> = {

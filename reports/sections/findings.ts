@@ -1,8 +1,8 @@
 import type { FindingClass } from '../../core/records/finding.js';
-import { clip } from '../../core/text.js';
-import { agree, capital, sentence, several } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { plain, prose } from '../markdown.js';
+import { clip } from '../../core/text/text.js';
+import { agree, capital, sentence, several } from '../../core/text/words.js';
+import type { Facts } from '../facts/facts.js';
+import { plain, prose } from '../render/markdown.js';
 
 /** For each class: how to say that there is one, and that there are several. */
 const WORDS: Partial<Record<FindingClass, [one: string, many: string]>> = {

@@ -1,8 +1,8 @@
-import { localDay } from '../../core/calendar.js';
 import { GUARDS } from '../../core/records/guard.js';
-import type { Facts } from '../facts.js';
-import { toEvents, toPage } from '../links.js';
-import { table } from '../markdown.js';
+import { localDay } from '../../core/time/calendar.js';
+import type { Facts } from '../facts/facts.js';
+import { toEvents, toPage } from '../render/links.js';
+import { table } from '../render/markdown.js';
 import type { Entry } from './section.js';
 import { shown } from './section.js';
 

@@ -1,11 +1,11 @@
-import { localDay } from '../../core/calendar.js';
-import { DAY } from '../../core/duration.js';
 import { CHECKBACK_DAYS, type Change, type Measured } from '../../core/records/change.js';
-import { clip } from '../../core/text.js';
-import { agree, capital, listOf, numeral, sentence, several, someOf } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { linked, toChange, toPage } from '../links.js';
-import { blocks, plain, prose, quoted, table } from '../markdown.js';
+import { clip } from '../../core/text/text.js';
+import { agree, capital, listOf, numeral, sentence, several, someOf } from '../../core/text/words.js';
+import { localDay } from '../../core/time/calendar.js';
+import { DAY } from '../../core/time/duration.js';
+import type { Facts } from '../facts/facts.js';
+import { linked, toChange, toPage } from '../render/links.js';
+import { blocks, plain, prose, quoted, table } from '../render/markdown.js';
 import { capped, type Entry, type Section, said } from './section.js';
 
 const OUTCOMES: Record<Measured['result'], string> = {

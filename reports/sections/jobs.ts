@@ -1,11 +1,11 @@
-import { localStamp } from '../../core/calendar.js';
 import { eventsOf } from '../../core/records/event.js';
 import { WENT_WRONG, wentWrong } from '../../core/records/slot.js';
-import { capital, figure, numeral, sentence, several, someOf } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { type JobFacts, runsOf } from '../job-facts.js';
-import { toEvents, toPage } from '../links.js';
-import { blocks, plain, prose, table } from '../markdown.js';
+import { capital, figure, numeral, sentence, several, someOf } from '../../core/text/words.js';
+import { localStamp } from '../../core/time/calendar.js';
+import type { Facts } from '../facts/facts.js';
+import { type JobFacts, runsOf } from '../facts/jobs.js';
+import { toEvents, toPage } from '../render/links.js';
+import { blocks, plain, prose, table } from '../render/markdown.js';
 import type { Entry } from './section.js';
 import { causeAloud, causeOf, lessonOf, outputOf } from './work.js';
 

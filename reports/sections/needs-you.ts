@@ -1,13 +1,13 @@
 import type { Card } from '../../core/records/card.js';
 import { formOfEvidence, grantsAuthority, hasTicks, MORNING_CARDS, rowId } from '../../core/records/card.js';
-import { clip, shellLine } from '../../core/text.js';
-import { capital, figure, listOf, sentence, several, someOf } from '../../core/words.js';
-import type { DecisionFacts } from '../decision-facts.js';
-import type { Facts } from '../facts.js';
-import { toCard, toCommission, toPage } from '../links.js';
-import { blocks, bullets, code, codeBlock, plain, prose, quotation, quoted } from '../markdown.js';
-import type { Work } from '../work-facts.js';
-import { workThat } from '../work-facts.js';
+import { clip, shellLine } from '../../core/text/text.js';
+import { capital, figure, listOf, sentence, several, someOf } from '../../core/text/words.js';
+import type { DecisionFacts } from '../facts/decisions.js';
+import type { Facts } from '../facts/facts.js';
+import type { Work } from '../facts/work.js';
+import { workThat } from '../facts/work.js';
+import { toCard, toCommission, toPage } from '../render/links.js';
+import { blocks, bullets, code, codeBlock, plain, prose, quotation, quoted } from '../render/markdown.js';
 import { capped, type Entry, type Section } from './section.js';
 import { branchOf, bylineOf, isOnCard, outputOf, reasonsOf, seamOf, sinceThen, wordsOf } from './work.js';
 

@@ -1,13 +1,13 @@
-import { localStamp, localTime } from '../../core/calendar.js';
 import { eventsOf } from '../../core/records/event.js';
 import { isModel } from '../../core/records/provenance.js';
 import { sayPercent, UNMEASURED } from '../../core/records/seat.js';
 import { sayDollars, saySpend, totalOf } from '../../core/records/spend.js';
-import { agree, capital, figure, listOf, sentence, several, someOf } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { toCommission, toEvents, toPage } from '../links.js';
-import { blocks, plain, prose, quoted, table } from '../markdown.js';
-import type { Offence, SeatUse } from '../seat-facts.js';
+import { agree, capital, figure, listOf, sentence, several, someOf } from '../../core/text/words.js';
+import { localStamp, localTime } from '../../core/time/calendar.js';
+import type { Facts } from '../facts/facts.js';
+import type { Offence, SeatUse } from '../facts/seats.js';
+import { toCommission, toEvents, toPage } from '../render/links.js';
+import { blocks, plain, prose, quoted, table } from '../render/markdown.js';
 import { type Entry, said, WHERE_IT_STANDS } from './section.js';
 
 const holder = (seat: string | null): string => (seat === null ? 'a caretaker' : plain(seat));

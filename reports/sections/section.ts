@@ -1,6 +1,6 @@
 import type { CommissionState } from '../../core/records/commission.js';
-import { figure } from '../../core/words.js';
-import type { Link } from '../links.js';
+import { figure } from '../../core/text/words.js';
+import type { Link } from '../render/links.js';
 
 /** One thing that a section says, in Markdown: as the page has it, and as it is read aloud, if it is. */
 export interface Entry {

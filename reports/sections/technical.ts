@@ -1,9 +1,9 @@
-import { sayDuration } from '../../core/duration.js';
 import { type EventOf, eventsOf } from '../../core/records/event.js';
-import { agree, figure, listOf } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { toEvents, toPage } from '../links.js';
-import { plain, prose, quoted, table } from '../markdown.js';
+import { agree, figure, listOf } from '../../core/text/words.js';
+import { sayDuration } from '../../core/time/duration.js';
+import type { Facts } from '../facts/facts.js';
+import { toEvents, toPage } from '../render/links.js';
+import { plain, prose, quoted, table } from '../render/markdown.js';
 import { guardsTable } from './guards.js';
 import { jobsTable } from './jobs.js';
 import { seatsTable } from './seats.js';

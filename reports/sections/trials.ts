@@ -1,8 +1,8 @@
 import { eventsOf } from '../../core/records/event.js';
-import { capital, several, someOf } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { toPage, toReport, toTrial } from '../links.js';
-import { plain } from '../markdown.js';
+import { capital, several, someOf } from '../../core/text/words.js';
+import type { Facts } from '../facts/facts.js';
+import { toPage, toReport, toTrial } from '../render/links.js';
+import { plain } from '../render/markdown.js';
 import type { Entry } from './section.js';
 import { said } from './section.js';
 

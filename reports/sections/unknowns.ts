@@ -1,10 +1,10 @@
 import { eventsOf } from '../../core/records/event.js';
 import type { Backlog } from '../../core/records/finding.js';
 import { isModelWork } from '../../core/records/order.js';
-import { agree, capital, numeral, several } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { toEvents, toPage } from '../links.js';
-import { plain } from '../markdown.js';
+import { agree, capital, numeral, several } from '../../core/text/words.js';
+import type { Facts } from '../facts/facts.js';
+import { toEvents, toPage } from '../render/links.js';
+import { plain } from '../render/markdown.js';
 import { ungatedJobs } from './jobs.js';
 import { seatUnknowns } from './seats.js';
 import { type Section, said } from './section.js';

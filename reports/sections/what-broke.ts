@@ -1,11 +1,11 @@
 import { eventsOf, type NightStep, type TroubleKind } from '../../core/records/event.js';
-import { clip } from '../../core/text.js';
-import { capital, sentence, several } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { type Link, toCommission, toEvents, toPage } from '../links.js';
-import { blocks, plain, prose, quoted } from '../markdown.js';
-import type { Work } from '../work-facts.js';
-import { type Mishap, workThat } from '../work-facts.js';
+import { clip } from '../../core/text/text.js';
+import { capital, sentence, several } from '../../core/text/words.js';
+import type { Facts } from '../facts/facts.js';
+import type { Work } from '../facts/work.js';
+import { type Mishap, workThat } from '../facts/work.js';
+import { type Link, toCommission, toEvents, toPage } from '../render/links.js';
+import { blocks, plain, prose, quoted } from '../render/markdown.js';
 import { jobFaults } from './jobs.js';
 import { seatFaults } from './seats.js';
 import { capped, type Entry, type Section, WHERE_IT_STANDS } from './section.js';

@@ -1,8 +1,8 @@
 import { eventsOf } from '../../core/records/event.js';
-import { agree, capital, listOf, numeral, several, someOf } from '../../core/words.js';
-import type { Facts } from '../facts.js';
-import { toEach, toEvents, toItem, toPage, toReport } from '../links.js';
-import { plain, prose, quoted } from '../markdown.js';
+import { agree, capital, listOf, numeral, several, someOf } from '../../core/text/words.js';
+import type { Facts } from '../facts/facts.js';
+import { toEach, toEvents, toItem, toPage, toReport } from '../render/links.js';
+import { plain, prose, quoted } from '../render/markdown.js';
 import { authorsDecisions, standInEntries } from './decisions.js';
 import { handoffEntries } from './seats.js';
 import { capped, type Entry, type Section, said } from './section.js';

@@ -1,4 +1,3 @@
-import { localDay, localTime, sayDay } from '../../core/calendar.js';
 import type { Attempt } from '../../core/records/attempt.js';
 import { spendOfAttempt, workersWords } from '../../core/records/attempt.js';
 import { type Card, MORNING_CARDS } from '../../core/records/card.js';
@@ -7,11 +6,12 @@ import { culpritIn, sayCulprit } from '../../core/records/failure.js';
 import { bylineWanted } from '../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
-import { clip, splitLines } from '../../core/text.js';
-import { count, listOf, sentence } from '../../core/words.js';
-import type { Diagnosis } from '../diagnosis-facts.js';
-import { blocks, code, codeBlock, plain, quotation } from '../markdown.js';
-import type { Work } from '../work-facts.js';
+import { clip, splitLines } from '../../core/text/text.js';
+import { count, listOf, sentence } from '../../core/text/words.js';
+import { localDay, localTime, sayDay } from '../../core/time/calendar.js';
+import type { Diagnosis } from '../facts/diagnosis.js';
+import type { Work } from '../facts/work.js';
+import { blocks, code, codeBlock, plain, quotation } from '../render/markdown.js';
 import { WHERE_IT_STANDS } from './section.js';
 
 const REASONS_TOLD = 3;

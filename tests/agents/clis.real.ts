@@ -1,7 +1,7 @@
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
-import { DAY } from '../../core/duration.js';
+import { DAY } from '../../core/time/duration.js';
 import { folder, git } from '../support/files.js';
 import { KEY, provider, using } from '../support/provider.js';
 import { PROJECT } from '../support/seats.js';

@@ -1,12 +1,12 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { parseRssFeed } from 'feedsmith';
 import { expect, onTestFinished, test } from 'vitest';
-import { issue } from '../../app/publishing.js';
 import { LOOPBACK, startServer } from '../../app/web/server.js';
-import { DAY } from '../../core/duration.js';
-import { correctReport } from '../../reports/corrections.js';
-import { exportReports } from '../../reports/export.js';
-import { reportPath } from '../../reports/files.js';
+import { DAY } from '../../core/time/duration.js';
+import { issue } from '../../orchestrator/night/publishing.js';
+import { correctReport } from '../../reports/publish/corrections.js';
+import { exportReports } from '../../reports/publish/export.js';
+import { reportPath } from '../../reports/publish/files.js';
 import { openCards } from '../../store/cards.js';
 import { addChange } from '../../store/changes.js';
 import { listItems } from '../../store/items.js';

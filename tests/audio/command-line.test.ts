@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { shellLine } from '../../core/text.js';
+import { shellLine } from '../../core/text/text.js';
 import { cli, MAIN } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
 import { needs } from '../support/programs.js';

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scriptFor } from '../../audio/script.js';
 import { spokenForm } from '../../audio/spoken.js';
-import { readProse } from '../../core/text.js';
+import { readProse } from '../../core/text/text.js';
 import { folder } from '../support/files.js';
 
 const textsOf = (markdown) => scriptFor(markdown).map(({ text }) => text);

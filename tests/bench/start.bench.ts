@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { DAY } from '../../core/duration.js';
+import { DAY } from '../../core/time/duration.js';
 import { answerCard } from '../../decisions/answer.js';
 import { addItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';

@@ -6,7 +6,7 @@ import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { ringDoorbell } from '../../core/doorbell.js';
-import { MOST_JOBS_AT_ONCE } from '../../orchestrator/dispatch-slots.js';
+import { MOST_JOBS_AT_ONCE } from '../../orchestrator/dispatch/slots.js';
 import { addSlot, getSlot } from '../../store/slots.js';
 import { medians } from '../support/measure.js';
 import { redisServer } from '../support/servers.js';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { ringDoorbell } from '../../core/doorbell.js';
-import { LEASE_LIFETIME } from '../../orchestrator/lease.js';
+import { LEASE_LIFETIME } from '../../orchestrator/runtime/lease.js';
 import { attemptAt, attemptsOf } from '../../store/attempts.js';
 import { addSlot } from '../../store/slots.js';
 import { read } from '../support/files.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { defaultBranch, findRepository } from '../../core/git.js';
+import { defaultBranch, findRepository } from '../../core/git/git.js';
 import { folder, git, repository } from '../support/files.js';
 
 const ORIGIN_HAS_TRUNK = [

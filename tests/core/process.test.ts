@@ -2,8 +2,8 @@ import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isInside } from '../../core/paths.js';
-import { runProcess } from '../../core/process.js';
-import { isDead, thisProcess } from '../../core/process-identity.js';
+import { isDead, thisProcess } from '../../core/process/identity.js';
+import { runProcess } from '../../core/process/run.js';
 import { folder } from '../support/files.js';
 import { isRunning } from '../support/programs.js';
 

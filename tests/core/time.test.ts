@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readDate } from '../../core/dates.js';
-import { parseDuration, sayDuration } from '../../core/duration.js';
+import { readDate } from '../../core/time/dates.js';
+import { parseDuration, sayDuration } from '../../core/time/duration.js';
 
 test.each(['2026-01-27', '2026/1/27', '27.01.2026', '01/27/2026', '27 Jan 2026', 'January 27th, 2026', '27-JAN-2026'])(
   '%s is midnight of that day in the workspace’s zone',

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { sweep } from '../../app/sweep.js';
-import { DAY } from '../../core/duration.js';
+import { DAY } from '../../core/time/duration.js';
 import { answerCard } from '../../decisions/answer.js';
+import { sweep } from '../../orchestrator/night/sweep.js';
 import { noteItem, resolveItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
 import { listItems } from '../../store/items.js';

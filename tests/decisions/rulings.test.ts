@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { DAY } from '../../core/duration.js';
+import { DAY } from '../../core/time/duration.js';
+import { revokeRuling } from '../../decisions/add-ruling.js';
 import { retractCard } from '../../decisions/ask.js';
-import { revokeRuling } from '../../decisions/decree.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { relatedRulings } from '../../decisions/related.js';
 import { isUnderMandate } from '../../decisions/stand-in.js';
-import { admitCommission } from '../../orchestrator/admit-work.js';
+import { admitCommission } from '../../orchestrator/dispatch/admit.js';
 import { addItem } from '../../registry/items.js';
 import { getCard, openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { detectAndDrain, sweep } from '../../app/sweep.js';
-import { DAY, HOUR } from '../../core/duration.js';
+import { DAY, HOUR } from '../../core/time/duration.js';
+import { detectAndDrain, sweep } from '../../orchestrator/night/sweep.js';
 import { addItem, noteItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
 import { openFindings } from '../../store/findings.js';

@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
-import { itemsForAutopilot } from '../../orchestrator/autopilot.js';
+import { itemsForAutopilot } from '../../orchestrator/night/autopilot.js';
 import { claude, jsonLines } from '../support/agents.js';
 import { MAIN } from '../support/cli.js';
 import { liveWorkspace } from '../support/unattended.js';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Logbook } from '../../app/logbook.js';
+import { Logbook } from '../../orchestrator/runtime/daemon-log.js';
 import { addItem } from '../../registry/items.js';
 import { slotsOf } from '../../store/slots.js';
 import { folder, read, write } from '../support/files.js';

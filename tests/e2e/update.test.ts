@@ -1,9 +1,9 @@
 import { appendFileSync, cpSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runErrand } from '../../app/errand.js';
-import { problemsIn } from '../../app/status.js';
-import { HOUR, MINUTE } from '../../core/duration.js';
+import { HOUR, MINUTE } from '../../core/time/duration.js';
+import { runErrand } from '../../orchestrator/runtime/holder-request.js';
+import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
 import { listener } from '../support/servers.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../core/duration.js';
+import { DAY, HOUR } from '../../core/time/duration.js';
 import { usageOf } from '../../models/agents/account.js';
 import { lastActivity } from '../../models/agents/activity.js';
 import { Transcript } from '../../models/agents/transcript.js';

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../core/config/load.js';
-import { HOUR, MINUTE } from '../../core/duration.js';
 import { spendOf } from '../../core/records/spend.js';
+import { HOUR, MINUTE } from '../../core/time/duration.js';
 import { Allowance } from '../../models/allowance.js';
 import { Meter } from '../../models/meter.js';
 import { standings } from '../../orchestrator/budget/standing.js';
-import { Tenure } from '../../orchestrator/lease.js';
-import { Pass } from '../../orchestrator/pass.js';
+import { Tenure } from '../../orchestrator/runtime/lease.js';
+import { Pass } from '../../orchestrator/runtime/pass.js';
 import { attemptsIn } from '../../store/attempts.js';
 import { getLease } from '../../store/lease.js';
 import { folder } from '../support/files.js';

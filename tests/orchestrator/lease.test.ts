@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LEASE_LIFETIME, Tenure } from '../../orchestrator/lease.js';
+import { LEASE_LIFETIME, Tenure } from '../../orchestrator/runtime/lease.js';
 import { addItem } from '../../registry/items.js';
 import { listItems } from '../../store/items.js';
 import { open } from '../support/session.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { HOUR, SECOND } from '../../core/duration.js';
+import { HOUR, SECOND } from '../../core/time/duration.js';
 import { answerCard } from '../../decisions/answer.js';
-import { Tenure } from '../../orchestrator/lease.js';
-import { Pass } from '../../orchestrator/pass.js';
+import { Tenure } from '../../orchestrator/runtime/lease.js';
+import { Pass } from '../../orchestrator/runtime/pass.js';
 import { openCards } from '../../store/cards.js';
 import { anOutcome, NO_CARGO } from '../support/orders.js';
 import { commission, events, open, outcomeOf } from '../support/session.js';

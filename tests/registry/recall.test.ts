@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { contextFor } from '../../app/context.js';
+import { contextFor } from '../../app/usecases/context.js';
 import { addItem, noteItem } from '../../registry/items.js';
 import { recall } from '../../registry/recall.js';
-import { correctReport } from '../../reports/corrections.js';
+import { correctReport } from '../../reports/publish/corrections.js';
 import { cli } from '../support/cli.js';
 import { folder, repository, write } from '../support/files.js';
 import { rule } from '../support/governing.js';

@@ -1,7 +1,7 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { HOUR } from '../../core/duration.js';
+import { HOUR } from '../../core/time/duration.js';
 import { closingCommit } from '../../detectors/silence-rules.js';
 import { moveItem, resolveItem } from '../../registry/items.js';
 import { refreshRegistry } from '../../registry/refresh.js';

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sweep } from '../../app/sweep.js';
+import { sweep } from '../../orchestrator/night/sweep.js';
 import { moveItem } from '../../registry/items.js';
 import { writeBack } from '../../registry/write-back.js';
 import { getItem, listItems } from '../../store/items.js';

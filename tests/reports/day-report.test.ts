@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { reportDay } from '../../app/reporting.js';
-import { DAY, HOUR } from '../../core/duration.js';
+import { DAY, HOUR } from '../../core/time/duration.js';
+import { reportDay } from '../../orchestrator/night/report.js';
 import { attemptsIn } from '../../store/attempts.js';
 import { addChange, addCheckback } from '../../store/changes.js';
 import { getReport } from '../../store/reports.js';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { problemsIn } from '../../app/status.js';
-import { DAY, MINUTE } from '../../core/duration.js';
+import { DAY, MINUTE } from '../../core/time/duration.js';
+import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
 import { Outbox, queueNotice } from '../../reports/delivery/outbox.js';

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { marked } from 'marked';
 import sanitizeHtml from 'sanitize-html';
 import { expect, test } from 'vitest';
-import { oneLine } from '../../core/text.js';
-import { reportPath } from '../../reports/files.js';
-import { plain } from '../../reports/markdown.js';
-import { reportPage } from '../../reports/page.js';
+import { oneLine } from '../../core/text/text.js';
+import { reportPath } from '../../reports/publish/files.js';
+import { plain } from '../../reports/render/markdown.js';
+import { reportPage } from '../../reports/render/page.js';
 import { beads, folder, read, repository } from '../support/files.js';
 import { commission, open, runNight } from '../support/session.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { reportPath } from '../../reports/files.js';
 import { keepsTo } from '../../reports/prose/claims.js';
+import { reportPath } from '../../reports/publish/files.js';
 import { read } from '../support/files.js';
 import { provider, using } from '../support/provider.js';
 import { seatedInFolder } from '../support/seats.js';

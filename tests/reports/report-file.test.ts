@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { textOf } from '../../reports/markdown.js';
-import { readReportFile } from '../../reports/report-file.js';
+import { readReportFile } from '../../reports/publish/report-file.js';
+import { textOf } from '../../reports/render/markdown.js';
 import { folder } from '../support/files.js';
 
 const reading = (text, name = 'notes.md') => readReportFile(join(folder({ [name]: text }), name), name, 'UTC');

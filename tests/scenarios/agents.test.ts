@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { systemClock } from '../../core/clock.js';
-import { HOUR } from '../../core/duration.js';
+import { systemClock } from '../../core/time/clock.js';
+import { HOUR } from '../../core/time/duration.js';
 import { receiptsFor } from '../../jobs/worker/agent/acts.js';
 import { openCards } from '../../store/cards.js';
 import { claude, codex, standInAgent } from '../support/agents.js';

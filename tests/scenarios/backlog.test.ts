@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOUR } from '../../core/duration.js';
+import { HOUR } from '../../core/time/duration.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, write } from '../support/files.js';
 import { provider } from '../support/provider.js';

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DAY } from '../../core/duration.js';
+import { DAY } from '../../core/time/duration.js';
 import { listChanges } from '../../store/changes.js';
 import { cli } from '../support/cli.js';
 import { folder, git, repository, write } from '../support/files.js';

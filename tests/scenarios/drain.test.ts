@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY } from '../../core/duration.js';
+import { DAY } from '../../core/time/duration.js';
 import { answerCard } from '../../decisions/answer.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { isQuiet, rankedFindings, whyRanked } from '../../detectors/drain/rank.js';

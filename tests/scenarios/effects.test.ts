@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { systemClock } from '../../core/clock.js';
-import { MINUTE } from '../../core/duration.js';
 import { receiptsOf } from '../../core/records/receipt.js';
-import { revokeRuling } from '../../decisions/decree.js';
+import { systemClock } from '../../core/time/clock.js';
+import { MINUTE } from '../../core/time/duration.js';
+import { revokeRuling } from '../../decisions/add-ruling.js';
 import { requeueCommission } from '../../decisions/work.js';
-import { admitCommission } from '../../orchestrator/admit-work.js';
+import { admitCommission } from '../../orchestrator/dispatch/admit.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { allCards, openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { systemClock } from '../../core/clock.js';
-import { DAY, HOUR, MINUTE } from '../../core/duration.js';
+import { systemClock } from '../../core/time/clock.js';
+import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
 import { openCards } from '../../store/cards.js';
 import { getLease, listGenerations } from '../../store/lease.js';
 import { cli } from '../support/cli.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { checkBack } from '../../app/check-back.js';
-import { DAY } from '../../core/duration.js';
+import { DAY } from '../../core/time/duration.js';
 import { answerCard } from '../../decisions/answer.js';
-import { addCommission } from '../../orchestrator/commissions.js';
+import { addCommission } from '../../orchestrator/dispatch/add-commission.js';
+import { checkBack } from '../../orchestrator/night/check-back.js';
 import { openCards } from '../../store/cards.js';
 import { listChanges } from '../../store/changes.js';
 import { getCommission } from '../../store/commissions.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, HOUR } from '../../core/duration.js';
+import { DAY, HOUR } from '../../core/time/duration.js';
 import { answerCard } from '../../decisions/answer.js';
 import { pinRuling } from '../../decisions/rulings.js';
 import { cancelCommission } from '../../decisions/work.js';

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { problemsIn } from '../../app/status.js';
 import { loadConfig } from '../../core/config/load.js';
-import { HOUR, MINUTE } from '../../core/duration.js';
+import { HOUR, MINUTE } from '../../core/time/duration.js';
+import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { listReports } from '../../store/reports.js';
 import { cli } from '../support/cli.js';
 import { folder } from '../support/files.js';

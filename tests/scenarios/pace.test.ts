@@ -1,10 +1,10 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { iso } from '../../core/calendar.js';
-import { MINUTE } from '../../core/duration.js';
+import { iso } from '../../core/time/calendar.js';
+import { MINUTE } from '../../core/time/duration.js';
 import { deficitOf } from '../../orchestrator/budget/pace.js';
-import { addCommission, termsFor } from '../../orchestrator/commissions.js';
+import { addCommission, termsFor } from '../../orchestrator/dispatch/add-commission.js';
 import { claude, jsonLines } from '../support/agents.js';
 import { folder } from '../support/files.js';
 import { provider } from '../support/provider.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { webApp } from '../../app/web/app.js';
-import { DAY } from '../../core/duration.js';
-import { revokeRuling } from '../../decisions/decree.js';
+import { DAY } from '../../core/time/duration.js';
+import { revokeRuling } from '../../decisions/add-ruling.js';
 import { relatedRulings } from '../../decisions/related.js';
 import { pinRuling } from '../../decisions/rulings.js';
 import { veto } from '../../decisions/veto.js';

@@ -1,12 +1,12 @@
 import { existsSync, renameSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { iso } from '../../core/calendar.js';
 import { loadConfig } from '../../core/config/load.js';
 import { ringDoorbell } from '../../core/doorbell.js';
-import { DAY, MINUTE } from '../../core/duration.js';
 import { reportState } from '../../core/records/report.js';
-import { reportPath } from '../../reports/files.js';
+import { iso } from '../../core/time/calendar.js';
+import { DAY, MINUTE } from '../../core/time/duration.js';
+import { reportPath } from '../../reports/publish/files.js';
 import { getReport, listReports } from '../../store/reports.js';
 import { signalsOf } from '../../store/signals.js';
 import { cli } from '../support/cli.js';

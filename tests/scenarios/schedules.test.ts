@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../core/config/load.js';
 import { ringDoorbell } from '../../core/doorbell.js';
-import { DAY, HOUR, MINUTE, SECOND } from '../../core/duration.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../core/time/duration.js';
 import { attemptsIn } from '../../store/attempts.js';
 import { openFindings } from '../../store/findings.js';
 import { slotsOf } from '../../store/slots.js';

@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { problemsIn } from '../../app/status.js';
-import { sweep } from '../../app/sweep.js';
+import { sweep } from '../../orchestrator/night/sweep.js';
+import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { resolveItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
 import { openFindings } from '../../store/findings.js';

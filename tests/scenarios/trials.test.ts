@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cancelCommission } from '../../decisions/work.js';
-import { currentBase } from '../../orchestrator/base.js';
+import { currentBase } from '../../orchestrator/dispatch/base.js';
 import { readTrialFile } from '../../orchestrator/trials/file.js';
 import { judgeTrial, luckOf } from '../../orchestrator/trials/judge.js';
 import { figureAfter } from '../../orchestrator/trials/reading.js';

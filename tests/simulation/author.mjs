@@ -1,7 +1,7 @@
-import { decide } from '../../dist/app/decide.js';
+import { decide } from '../../dist/app/usecases/answer-card.js';
 import { BY_COMMAND } from '../../dist/core/records/commission.js';
 import { cancelCommission } from '../../dist/decisions/work.js';
-import { addCommission, termsFor } from '../../dist/orchestrator/commissions.js';
+import { addCommission, termsFor } from '../../dist/orchestrator/dispatch/add-commission.js';
 import { attemptsOf } from '../../dist/store/attempts.js';
 import { openCards } from '../../dist/store/cards.js';
 import { commissionsIn } from '../../dist/store/commissions.js';

@@ -7,7 +7,7 @@ export const BUGS = {
     breaks: 'one writer',
   },
   'second-claim': {
-    file: 'orchestrator/requests.js',
+    file: 'orchestrator/runtime/worker-requests.js',
     text: "attempt?.state === 'queued' &&",
     replacement: "['queued', 'started'].includes(attempt?.state) &&",
     breaks: 'nothing runs twice',
@@ -31,19 +31,19 @@ export const BUGS = {
     breaks: 'no budget is overshot',
   },
   'answer-untold': {
-    file: 'orchestrator/assignment.js',
+    file: 'orchestrator/dispatch/assignment.js',
     text: '...law,',
     replacement: '...law, answers: [], rulingsTold: (law.rulings = []),',
     breaks: 'no answer is lost',
   },
   'no-admission': {
-    file: 'orchestrator/dispatch.js',
+    file: 'orchestrator/dispatch/commissions.js',
     text: '!admitCommission(store, getCommission(store, id))',
     replacement: 'false',
     breaks: 'nothing is done without authority',
   },
   'no-reaping': {
-    file: 'orchestrator/pass.js',
+    file: 'orchestrator/runtime/pass.js',
     text: 'reapDeadWorkers(store, this.heartbeats)',
     replacement: 'null',
     breaks: 'all comes to rest',

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { up } from '../../dist/app/up.js';
-import { systemClock } from '../../dist/core/clock.js';
 import { loadConfig } from '../../dist/core/config/load.js';
 import { StewardError } from '../../dist/core/errors.js';
-import { thisProcess } from '../../dist/core/process-identity.js';
+import { thisProcess } from '../../dist/core/process/identity.js';
+import { systemClock } from '../../dist/core/time/clock.js';
 import { OFFER_EVERY } from '../../dist/jobs/queue/protocol.js';
 import { commandExecutor } from '../../dist/jobs/worker/execute.js';
 import { localFolders } from '../../dist/jobs/worker/folders.js';
 import { Spool } from '../../dist/jobs/worker/spool.js';
 import { Worker } from '../../dist/jobs/worker/worker.js';
+import { up } from '../../dist/orchestrator/runtime/daemon.js';
 import { openStore } from '../../dist/store/open.js';
 import { AUTHOR, UNHEARD } from './author.mjs';
 

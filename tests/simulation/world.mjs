@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { DAY, MINUTE, SECOND } from '../../dist/core/duration.js';
+import { DAY, MINUTE, SECOND } from '../../dist/core/time/duration.js';
 import { workspaceAt } from '../../dist/core/workspace.js';
 import { allEvents, eventsAfter } from '../../dist/store/events.js';
 import { dice as diceFor } from './dice.mjs';

@@ -4,7 +4,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach } from 'vitest';
 import which from 'which';
-import { allProcesses, isDead, thisProcess } from '../../core/process-identity.js';
+import { allProcesses, isDead, thisProcess } from '../../core/process/identity.js';
 import { folder, read } from './files.js';
 
 /** In a `describe`: skips its tests, by the program's name, where that program is missing. In CI they fail instead. */

@@ -1,4 +1,4 @@
-import { commissionJson } from '../../app/json.js';
+import { commissionJson } from '../../app/views/records.js';
 import { openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { clause, legislate } from './governing.js';

@@ -1,10 +1,10 @@
 import { onTestFinished } from 'vitest';
-import { runWithWorkers } from '../../app/desk.js';
-import { tick } from '../../app/tick.js';
 import { loadConfig } from '../../core/config/load.js';
 import { BY_COMMAND } from '../../core/records/commission.js';
 import { workspaceAt } from '../../core/workspace.js';
-import { addCommission, resolveChecks } from '../../orchestrator/commissions.js';
+import { addCommission, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
+import { runWithWorkers } from '../../orchestrator/runtime/request-handler.js';
+import { tick } from '../../orchestrator/runtime/tick.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { eventsAfter } from '../../store/events.js';

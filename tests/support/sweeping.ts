@@ -1,6 +1,6 @@
-import { runErrand } from '../../app/errand.js';
-import { sweep } from '../../app/sweep.js';
-import { DAY } from '../../core/duration.js';
+import { DAY } from '../../core/time/duration.js';
+import { sweep } from '../../orchestrator/night/sweep.js';
+import { runErrand } from '../../orchestrator/runtime/holder-request.js';
 import { openFindings } from '../../store/findings.js';
 import { folder } from './files.js';
 import { NO_PROGRESS, open } from './session.js';

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
-import { up } from '../../app/up.js';
-import { systemClock } from '../../core/clock.js';
-import { HOUR } from '../../core/duration.js';
+import { systemClock } from '../../core/time/clock.js';
+import { HOUR } from '../../core/time/duration.js';
+import { up } from '../../orchestrator/runtime/daemon.js';
 import { slotsOf } from '../../store/slots.js';
 import { cli } from './cli.js';
 import { folder, repository, write } from './files.js';

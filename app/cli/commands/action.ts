@@ -1,8 +1,8 @@
-import { localStamp } from '../../../core/calendar.js';
 import { StewardError } from '../../../core/errors.js';
-import { clip, shellLine } from '../../../core/text.js';
+import { clip, shellLine } from '../../../core/text/text.js';
+import { localStamp } from '../../../core/time/calendar.js';
 import { listActionRuns } from '../../../store/actions.js';
-import { actionJson } from '../../json-decisions.js';
+import { actionJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';

@@ -1,7 +1,7 @@
 import { type Card, hasTicks, rowId } from '../../../core/records/card.js';
 import { sayRuling, whyNotInForce } from '../../../core/records/ruling.js';
-import { clip } from '../../../core/text.js';
-import { figure, listOf } from '../../../core/words.js';
+import { clip } from '../../../core/text/text.js';
+import { figure, listOf } from '../../../core/text/words.js';
 import { relatedRulings } from '../../../decisions/related.js';
 import { enactmentOf } from '../../../store/enactments.js';
 import { rulingOn } from '../../../store/rulings.js';

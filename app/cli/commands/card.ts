@@ -1,15 +1,15 @@
 import { checkSize, LIMITS } from '../../../core/limits.js';
-import { clip } from '../../../core/text.js';
-import { agree, figure, listOf } from '../../../core/words.js';
+import { clip } from '../../../core/text/text.js';
+import { agree, figure, listOf } from '../../../core/text/words.js';
 import { retractCard } from '../../../decisions/ask.js';
 import { resolveCard } from '../../../decisions/cards.js';
 import { rankedCards } from '../../../decisions/rank.js';
 import { veto as vetoAnswer } from '../../../decisions/veto.js';
-import { renewOffers } from '../../../orchestrator/offers.js';
+import { renewOffers } from '../../../orchestrator/actions/refresh-offers.js';
 import { allCards } from '../../../store/cards.js';
 import { rulingOn } from '../../../store/rulings.js';
-import { checkAsked, inquire } from '../../inquire.js';
-import { cardJson } from '../../json-decisions.js';
+import { checkAsked, inquire } from '../../usecases/ask-question.js';
+import { cardJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs, wrapped } from '../layout.js';
 import type { Output } from '../output.js';
@@ -51,7 +51,7 @@ export async function answer(
   options: { note?: string; except?: string[] },
 ): Promise<Output> {
   const session = invocation.amend();
-  const { decide } = await import('../../decide.js');
+  const { decide } = await import('../../usecases/answer-card.js');
   const except = (options.except ?? []).flatMap((names) => names.split(',')).map((name) => name.trim());
   const given = { choice, note: options.note?.trim() || null, except, channel: 'cli' } as const;
   const { card, said, fault } = await decide(session, id, given, invocation.progress, invocation.signal);

@@ -11,12 +11,10 @@ import {
 import type { Effect } from '../../../core/records/effect.js';
 import { grantsNetwork } from '../../../core/records/effect.js';
 import type { Act } from '../../../core/records/rule.js';
-import { listOf, sentence } from '../../../core/words.js';
+import { listOf, sentence } from '../../../core/text/words.js';
 import { actorOf, askForEffect, effectsOfTerms } from '../../../decisions/effects.js';
-import { rulesInForce } from '../../../decisions/law.js';
+import { rulesInForce } from '../../../decisions/rules.js';
 import { installsPackages } from '../../../jobs/worker/checks/install-command.js';
-import { howToAllow } from '../../../orchestrator/admit-work.js';
-import { currentBase } from '../../../orchestrator/base.js';
 import { whyNoSeat } from '../../../orchestrator/budget/admission.js';
 import {
   addCommission,
@@ -24,14 +22,16 @@ import {
   resolveChecks,
   USUAL_TIMEOUT,
   whyReadOnly,
-} from '../../../orchestrator/commissions.js';
-import { liveLease } from '../../../orchestrator/lease.js';
+} from '../../../orchestrator/dispatch/add-commission.js';
+import { howToAllow } from '../../../orchestrator/dispatch/admit.js';
+import { currentBase } from '../../../orchestrator/dispatch/base.js';
+import { liveLease } from '../../../orchestrator/runtime/lease.js';
 import { checkedTitle } from '../../../registry/items.js';
 import { getCard } from '../../../store/cards.js';
 import { getCommission } from '../../../store/commissions.js';
 import { haltedAt } from '../../../store/halt.js';
-import { commissionJson } from '../../json.js';
 import type { Session } from '../../session.js';
+import { commissionJson } from '../../views/records.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 

@@ -1,6 +1,4 @@
 import { join } from 'node:path';
-import { localStamp } from '../../../core/calendar.js';
-import { sayDuration } from '../../../core/duration.js';
 import type { Attempt, CommissionAttempt } from '../../../core/records/attempt.js';
 import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import type { Commission } from '../../../core/records/commission.js';
@@ -22,9 +20,11 @@ import {
 } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { hasReason } from '../../../core/records/verdict.js';
-import { clip, oneLine } from '../../../core/text.js';
-import { count, figure, listOf, someOf } from '../../../core/words.js';
-import { evidenceFolder } from '../../../orchestrator/cargo.js';
+import { clip, oneLine } from '../../../core/text/text.js';
+import { count, figure, listOf, someOf } from '../../../core/text/words.js';
+import { localStamp } from '../../../core/time/calendar.js';
+import { sayDuration } from '../../../core/time/duration.js';
+import { evidenceFolder } from '../../../orchestrator/outcomes/files.js';
 import { mergesOf } from '../../../store/merges.js';
 import type { Session } from '../../session.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';

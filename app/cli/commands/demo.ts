@@ -1,13 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { builtFile } from '../../../core/built.js';
 import { sandboxFor } from '../../../core/sandbox/find.js';
-import { shellLine } from '../../../core/text.js';
+import { shellLine } from '../../../core/text/text.js';
 import { workspaceAt } from '../../../core/workspace.js';
+import type { Night } from '../../../orchestrator/night/night.js';
+import { runWithWorkers } from '../../../orchestrator/runtime/request-handler.js';
 import { buildProject, commissionSamples, demoFolder } from '../../demo/build.js';
 import { demoScript, seatsYaml } from '../../demo/seats.js';
-import { runWithWorkers } from '../../desk.js';
 import { ScriptedProvider } from '../../drills/scripted-provider.js';
-import type { Night } from '../../night.js';
 import type { Session } from '../../session.js';
 import { LOOPBACK, startServerSomewhere } from '../../web/server.js';
 import { type Invocation, timeFrom } from '../invocation.js';

@@ -1,12 +1,12 @@
-import { localStamp } from '../../../core/calendar.js';
 import type { DetectorName } from '../../../core/records/finding.js';
-import { clip } from '../../../core/text.js';
-import { agree, figure, listOf } from '../../../core/words.js';
+import { clip } from '../../../core/text/text.js';
+import { agree, figure, listOf } from '../../../core/text/words.js';
+import { localStamp } from '../../../core/time/calendar.js';
 import { KEPT_FOR } from '../../../decisions/cards.js';
 import { rankedContenders, rankedFindings, whyRanked } from '../../../detectors/drain/rank.js';
 import { snooze as snoozeFindings } from '../../../detectors/drain/snooze.js';
 import { lastEvent } from '../../../store/events.js';
-import { findingJson } from '../../json.js';
+import { findingJson } from '../../views/records.js';
 import { endFrom, type Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { DateOrder } from '../../../core/dates.js';
 import { StewardError } from '../../../core/errors.js';
 import { SOURCE_FORMATS, type Source, type SourceFormat } from '../../../core/records/item.js';
-import { count, figure, listOf } from '../../../core/words.js';
+import { count, figure, listOf } from '../../../core/text/words.js';
+import type { DateOrder } from '../../../core/time/dates.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import { importReading, importSource } from '../../../registry/import.js';
 import { forgetSource } from '../../../registry/refresh.js';

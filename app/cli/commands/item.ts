@@ -1,13 +1,13 @@
-import { iso, localDay, localStamp } from '../../../core/calendar.js';
-import { sayDuration } from '../../../core/duration.js';
 import type { DatedBy, Item, ItemState } from '../../../core/records/item.js';
-import { count } from '../../../core/words.js';
+import { count } from '../../../core/text/words.js';
+import { iso, localDay, localStamp } from '../../../core/time/calendar.js';
+import { sayDuration } from '../../../core/time/duration.js';
 import { addItem, checkedTitle, moveItem, noteItem, resolveItem } from '../../../registry/items.js';
 import { commissionsOf } from '../../../store/commissions.js';
 import { blockersOf, getItem, listItems } from '../../../store/items.js';
 import { signalsOf } from '../../../store/signals.js';
-import { followUp } from '../../follow-up.js';
-import { itemJson } from '../../json.js';
+import { followUp } from '../../usecases/after-item-change.js';
+import { itemJson } from '../../views/records.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';

@@ -1,7 +1,7 @@
 import { text as readAll } from 'node:stream/consumers';
 import { stringify } from 'yaml';
 import { checkSize, LIMITS } from '../../../core/limits.js';
-import { readText } from '../../../core/text.js';
+import { readText } from '../../../core/text/text.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import { readCrontab } from '../../../jobs/crontab.js';
 import type { Invocation } from '../invocation.js';

@@ -3,15 +3,15 @@ import { NAME, NAME_HELP } from '../../../core/config/fields.js';
 import { EXIT, StewardError } from '../../../core/errors.js';
 import type { Slot } from '../../../core/records/slot.js';
 import { hasRoom } from '../../../jobs/plan.js';
-import { liveLease } from '../../../orchestrator/lease.js';
+import { wrapJob } from '../../../orchestrator/dispatch/wrapped-job.js';
+import { liveLease } from '../../../orchestrator/runtime/lease.js';
 import { attemptAt } from '../../../store/attempts.js';
 import { commissionFor } from '../../../store/commissions.js';
 import { haltedAt } from '../../../store/halt.js';
 import { addSlot, endSlot, getSlot, openSlots } from '../../../store/slots.js';
 import { deliverIfAlone } from '../../deliver.js';
-import { slotJson } from '../../json.js';
 import type { Session } from '../../session.js';
-import { wrapJob } from '../../wrap.js';
+import { slotJson } from '../../views/records.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 import { resolveJob } from './job.js';
@@ -35,7 +35,10 @@ export async function run(invocation: Invocation, name: string): Promise<Output>
   const { config: job } = resolveJob(invocation.read(), name);
   if ((job.run ?? job.brief) === undefined)
     throw new StewardError('usage', `${name} has no "run". Start it with "steward job wrap ${name} -- COMMAND".`);
-  const [{ runWithWorkers }, { workOnSlots }] = await Promise.all([import('../../desk.js'), import('../../work.js')]);
+  const [{ runWithWorkers }, { workOnSlots }] = await Promise.all([
+    import('../../../orchestrator/runtime/request-handler.js'),
+    import('../../../orchestrator/runtime/wait-for-work.js'),
+  ]);
   const { signal } = invocation;
   const session = invocation.write();
   const { store } = session;

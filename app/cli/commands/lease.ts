@@ -1,14 +1,14 @@
-import { iso, localStamp } from '../../../core/calendar.js';
 import { seatNamed } from '../../../core/config/seats.js';
 import { StewardError } from '../../../core/errors.js';
 import { checkSize, LIMITS } from '../../../core/limits.js';
 import type { Generation } from '../../../core/records/generation.js';
-import { clip, oneLine } from '../../../core/text.js';
-import { count } from '../../../core/words.js';
-import { type LeaseState, leaseState } from '../../../orchestrator/lease.js';
+import { clip, oneLine } from '../../../core/text/text.js';
+import { count } from '../../../core/text/words.js';
+import { iso, localStamp } from '../../../core/time/calendar.js';
+import { type LeaseState, leaseState } from '../../../orchestrator/runtime/lease.js';
 import { pendingHandoff } from '../../../store/handoffs.js';
 import { getLease, listGenerations } from '../../../store/lease.js';
-import { generationJson } from '../../json.js';
+import { generationJson } from '../../views/records.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -89,7 +89,10 @@ export async function handoff(invocation: Invocation, options: { to?: string; re
   if (to !== null && reason === null)
     throw new StewardError('usage', '--to overrides the choice of a successor, so say why, with --reason.');
 
-  const [{ runWithWorkers }, { handOff }] = await Promise.all([import('../../desk.js'), import('../../handoff.js')]);
+  const [{ runWithWorkers }, { handOff }] = await Promise.all([
+    import('../../../orchestrator/runtime/request-handler.js'),
+    import('../../../orchestrator/runtime/requested-handoff.js'),
+  ]);
   const { progress, signal } = invocation;
   const next = await runWithWorkers(
     invocation.write(),

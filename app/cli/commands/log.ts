@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { iso, localDay, localTime } from '../../../core/calendar.js';
-import { parseDuration } from '../../../core/duration.js';
 import type { Event } from '../../../core/records/event.js';
-import { oneLine } from '../../../core/text.js';
+import { oneLine } from '../../../core/text/text.js';
+import { iso, localDay, localTime } from '../../../core/time/calendar.js';
+import { parseDuration } from '../../../core/time/duration.js';
 import { eventsAfter } from '../../../store/events.js';
 import { type Invocation, timeFrom } from '../invocation.js';
 import { type Output, print } from '../output.js';

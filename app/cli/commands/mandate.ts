@@ -1,13 +1,13 @@
-import { localStamp } from '../../../core/calendar.js';
 import { StewardError } from '../../../core/errors.js';
 import type { Mandate } from '../../../core/records/ruling.js';
-import { listOf } from '../../../core/words.js';
+import { listOf } from '../../../core/text/words.js';
+import { localStamp } from '../../../core/time/calendar.js';
 import { asTopic } from '../../../decisions/subject.js';
 import { whyIneligible } from '../../../orchestrator/handoff/successor.js';
 import { allEvents } from '../../../store/events.js';
 import { grantMandate, latestMandate, revokeMandate } from '../../../store/mandates.js';
 import { listRulings } from '../../../store/rulings.js';
-import { mandateJson, rulingJson } from '../../json-decisions.js';
+import { mandateJson, rulingJson } from '../../views/decisions.js';
 import { endFrom, type Invocation } from '../invocation.js';
 import { columns, paragraphs, wrapped } from '../layout.js';
 import type { Output } from '../output.js';

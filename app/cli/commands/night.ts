@@ -1,11 +1,11 @@
 import { EXIT, StewardError } from '../../../core/errors.js';
-import { nextAt, parseTimeOfDay, TIME_OF_DAY_HELP } from '../../../core/time-of-day.js';
+import { nextAt, parseTimeOfDay, TIME_OF_DAY_HELP } from '../../../core/time/time-of-day.js';
 import type { Workspace } from '../../../core/workspace.js';
+import type { Night } from '../../../orchestrator/night/night.js';
+import { runWithWorkers } from '../../../orchestrator/runtime/request-handler.js';
 import { openCards } from '../../../store/cards.js';
 import { wakeFaultySeats } from '../../../store/rests.js';
-import { runWithWorkers } from '../../desk.js';
-import { reportJson } from '../../json.js';
-import type { Night } from '../../night.js';
+import { reportJson } from '../../views/records.js';
 import type { Invocation } from '../invocation.js';
 import { paragraphs } from '../layout.js';
 import type { Output } from '../output.js';

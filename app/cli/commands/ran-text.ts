@@ -1,7 +1,7 @@
-import { sayDuration } from '../../../core/duration.js';
 import { type Ran, sayEnding } from '../../../core/records/receipt.js';
-import { splitLines } from '../../../core/text.js';
-import { count } from '../../../core/words.js';
+import { splitLines } from '../../../core/text/text.js';
+import { count } from '../../../core/text/words.js';
+import { sayDuration } from '../../../core/time/duration.js';
 import { indented } from '../layout.js';
 
 const LINES_SHOWN = 40;

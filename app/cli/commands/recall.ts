@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { sayBytes } from '../../../core/limits.js';
 import { WITHHELD } from '../../../core/records/entry.js';
-import { figure } from '../../../core/words.js';
+import { figure } from '../../../core/text/words.js';
 import { recall, resolveEntry } from '../../../registry/recall.js';
-import { contextFor, USUAL_CONTEXT_BYTES } from '../../context.js';
+import { contextFor, USUAL_CONTEXT_BYTES } from '../../usecases/context.js';
 import type { Invocation } from '../invocation.js';
 import { indented, paragraphs, wrapped } from '../layout.js';
 import type { Output } from '../output.js';

@@ -1,8 +1,8 @@
-import { sayDuration } from '../../../core/duration.js';
 import type { ListedReport } from '../../../core/records/report.js';
-import { clip } from '../../../core/text.js';
+import { clip } from '../../../core/text/text.js';
+import { sayDuration } from '../../../core/time/duration.js';
 import type { Workspace } from '../../../core/workspace.js';
-import { reportPath } from '../../../reports/files.js';
+import { reportPath } from '../../../reports/publish/files.js';
 import { fields, paragraphs, wrapped } from '../layout.js';
 
 /** A report's short version, and where the rest of it is. */

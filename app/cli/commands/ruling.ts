@@ -1,17 +1,17 @@
-import { localDay, localStamp } from '../../../core/calendar.js';
 import { EXIT, StewardError } from '../../../core/errors.js';
 import { checkSize, LIMITS } from '../../../core/limits.js';
 import type { CheckResult } from '../../../core/records/receipt.js';
 import { type Probed, WARRANT_WORDS, whyNotInForce } from '../../../core/records/ruling.js';
-import { clip, oneLine } from '../../../core/text.js';
-import { figure, listOf, several, someOf } from '../../../core/words.js';
-import { checkDecree, decree, resolveInForce, revokeRuling } from '../../../decisions/decree.js';
+import { clip, oneLine } from '../../../core/text/text.js';
+import { figure, listOf, several, someOf } from '../../../core/text/words.js';
+import { localDay, localStamp } from '../../../core/time/calendar.js';
+import { checkDecree, decree, resolveInForce, revokeRuling } from '../../../decisions/add-ruling.js';
 import { pinRuling, resolveRuling } from '../../../decisions/rulings.js';
 import { asTopic } from '../../../decisions/subject.js';
-import { prose } from '../../../reports/markdown.js';
+import { prose } from '../../../reports/render/markdown.js';
 import { enactmentOf } from '../../../store/enactments.js';
 import { getRuling, listRulings, rulingsInForce } from '../../../store/rulings.js';
-import { rulingJson, rulingState } from '../../json-decisions.js';
+import { rulingJson, rulingState } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -119,7 +119,7 @@ export function revoke(invocation: Invocation, name: string, options: { because?
 
 export async function check(invocation: Invocation, name: string | undefined): Promise<Output> {
   const session = invocation.read();
-  const { runProbe } = await import('../../probes.js');
+  const { runProbe } = await import('../../../orchestrator/night/probes.js');
   const results: (Probed & { ruling: string; text: string })[] = [];
   for (const { id, text, probe } of name === undefined
     ? rulingsInForce(session.store)

@@ -1,11 +1,11 @@
-import { localStamp } from '../../../core/calendar.js';
 import { type BudgetWindow, sayPercent, UNMEASURED, whyUnfit } from '../../../core/records/seat.js';
 import { sayDollars } from '../../../core/records/spend.js';
-import { figure, listOf } from '../../../core/words.js';
+import { figure, listOf } from '../../../core/text/words.js';
+import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import { standings } from '../../../orchestrator/budget/standing.js';
 import { getLease } from '../../../store/lease.js';
-import { seatJson } from '../../json.js';
+import { seatJson } from '../../views/records.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';

@@ -3,7 +3,7 @@ import { parseEnv } from 'node:util';
 import type { Config } from '../../../core/config/schema.js';
 import { voiceKeyVariables } from '../../../core/config/voice.js';
 import { EXIT } from '../../../core/errors.js';
-import { listOf } from '../../../core/words.js';
+import { listOf } from '../../../core/text/words.js';
 import { makeStateFolder } from '../../../core/workspace.js';
 import * as service from '../../operations/service.js';
 import type { Invocation } from '../invocation.js';

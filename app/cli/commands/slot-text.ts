@@ -1,7 +1,7 @@
 import type { Attempt } from '../../../core/records/attempt.js';
 import { receiptsOf, succeeded } from '../../../core/records/receipt.js';
 import { type Slot, WENT_WRONG, wentWrong } from '../../../core/records/slot.js';
-import { several } from '../../../core/words.js';
+import { several } from '../../../core/text/words.js';
 import { paragraphs } from '../layout.js';
 import { ranText } from './ran-text.js';
 

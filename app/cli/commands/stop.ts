@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { ringDoorbell } from '../../../core/doorbell.js';
-import { SECOND } from '../../../core/duration.js';
 import { EXIT } from '../../../core/errors.js';
-import { isDead } from '../../../core/process-identity.js';
+import { isDead } from '../../../core/process/identity.js';
 import type { Attempt } from '../../../core/records/attempt.js';
-import { listOf } from '../../../core/words.js';
+import { listOf } from '../../../core/text/words.js';
+import { SECOND } from '../../../core/time/duration.js';
 import { halt, resume as liftHalt } from '../../../decisions/work.js';
 import { getAttempt } from '../../../store/attempts.js';
 import type { Invocation } from '../invocation.js';

@@ -1,13 +1,13 @@
 import { EXIT } from '../../../core/errors.js';
 import type { Classifying, DetectorName, DetectorRun } from '../../../core/records/finding.js';
-import { count, figure } from '../../../core/words.js';
+import { count, figure } from '../../../core/text/words.js';
 import { carryOutMerges } from '../../../orchestrator/merge/merge.js';
+import { sweep } from '../../../orchestrator/night/sweep.js';
+import { runErrand } from '../../../orchestrator/runtime/holder-request.js';
 import { openCards } from '../../../store/cards.js';
 import { knownSources } from '../../../store/sources.js';
 import { deliverIfAlone } from '../../deliver.js';
-import { runErrand } from '../../errand.js';
-import { detectorJson } from '../../json.js';
-import { sweep } from '../../sweep.js';
+import { detectorJson } from '../../views/records.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';

@@ -1,11 +1,11 @@
 import { EXIT } from '../../../core/errors.js';
-import { count, listOf, someOf } from '../../../core/words.js';
+import { count, listOf, someOf } from '../../../core/text/words.js';
+import { runWithWorkers } from '../../../orchestrator/runtime/request-handler.js';
+import { tick } from '../../../orchestrator/runtime/tick.js';
 import { attemptAt, attemptsOf } from '../../../store/attempts.js';
 import { getCommission } from '../../../store/commissions.js';
 import { getSlot } from '../../../store/slots.js';
-import { runWithWorkers } from '../../desk.js';
-import { commissionJson, slotJson } from '../../json.js';
-import { tick } from '../../tick.js';
+import { commissionJson, slotJson } from '../../views/records.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 

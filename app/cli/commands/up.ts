@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Role, up } from '../../up.js';
+import { type Role, up } from '../../../orchestrator/runtime/daemon.js';
 import { startServer, startServerSomewhere } from '../../web/server.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { sayDuration } from '../../../core/duration.js';
 import { StewardError } from '../../../core/errors.js';
 import { sayBytes } from '../../../core/limits.js';
-import { count, listOf } from '../../../core/words.js';
+import { count, listOf } from '../../../core/text/words.js';
+import { sayDuration } from '../../../core/time/duration.js';
+import { applyRetention, findExpired } from '../../../orchestrator/night/retention.js';
 import { backUp, restore } from '../../operations/backup.js';
 import { verify } from '../../operations/verify.js';
-import { applyRetention, findExpired } from '../../retention.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 import { examinationsOutput } from './examinations.js';

@@ -1,8 +1,8 @@
-import { systemClock } from '../../../core/clock.js';
 import { StewardError } from '../../../core/errors.js';
+import { systemClock } from '../../../core/time/clock.js';
 import { findWorkspace } from '../../../core/workspace.js';
 import { redisUrl } from '../../../jobs/queue/redis-source.js';
-import { RemoteWorker } from '../../remote-worker.js';
+import { RemoteWorker } from '../../../jobs/worker/remote-worker.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 

@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { type Card, formOfEvidence, grantsAuthority, hasTicks, rowId, topicOf } from '../../../core/records/card.js';
 import { whyNotInForce } from '../../../core/records/ruling.js';
-import { clip, printable } from '../../../core/text.js';
-import { capital, figure } from '../../../core/words.js';
+import { clip, printable } from '../../../core/text/text.js';
+import { capital, figure } from '../../../core/text/words.js';
 import { rankedCards } from '../../../decisions/rank.js';
 import { relatedRulings } from '../../../decisions/related.js';
 import { getCard } from '../../../store/cards.js';

@@ -3,7 +3,7 @@ import { type Article, isWaiting } from '../../../constitution/in-force.js';
 import { type Clause, proseOf } from '../../../core/records/clause.js';
 import { sayProvision } from '../../../core/records/rule.js';
 import { WARRANT_WORDS } from '../../../core/records/ruling.js';
-import { capital } from '../../../core/words.js';
+import { capital } from '../../../core/text/words.js';
 import { readConstitution } from '../../../decisions/ratify.js';
 import { rulingsInForce } from '../../../store/rulings.js';
 import type { Session } from '../../session.js';

@@ -1,9 +1,9 @@
 import { html } from 'hono/html';
-import { localDay, localStamp } from '../../../core/calendar.js';
-import { DAY, sayDuration } from '../../../core/duration.js';
 import { ITEM_STATES, type Item } from '../../../core/records/item.js';
-import { clip, oneLine, printable } from '../../../core/text.js';
-import { count, figure } from '../../../core/words.js';
+import { clip, oneLine, printable } from '../../../core/text/text.js';
+import { count, figure } from '../../../core/text/words.js';
+import { localDay, localStamp } from '../../../core/time/calendar.js';
+import { DAY, sayDuration } from '../../../core/time/duration.js';
 import { commissionsOf } from '../../../store/commissions.js';
 import { detectorRunsSince } from '../../../store/events.js';
 import { searchItems } from '../../../store/items.js';

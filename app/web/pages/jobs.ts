@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import { localStamp } from '../../../core/calendar.js';
 import { nextSlot } from '../../../core/records/job.js';
+import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import { jobHistory, scoresOf } from '../../../detectors/job-scores.js';
 import { listJobs } from '../../../store/jobs.js';

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import { clip, printable, splitLines } from '../../../core/text.js';
-import { count } from '../../../core/words.js';
+import { clip, printable, splitLines } from '../../../core/text/text.js';
+import { count } from '../../../core/text/words.js';
 import type { Markup } from './shell.js';
 
 const TONES: Record<string, string> = {

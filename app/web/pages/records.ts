@@ -1,11 +1,11 @@
 import { html } from 'hono/html';
 import { z } from 'zod';
-import { localDay, localStamp } from '../../../core/calendar.js';
-import { DAY } from '../../../core/duration.js';
 import { CHECKBACK_DAYS } from '../../../core/records/change.js';
 import type { Event } from '../../../core/records/event.js';
-import { clip, printable } from '../../../core/text.js';
-import { count } from '../../../core/words.js';
+import { clip, printable } from '../../../core/text/text.js';
+import { count } from '../../../core/text/words.js';
+import { localDay, localStamp } from '../../../core/time/calendar.js';
+import { DAY } from '../../../core/time/duration.js';
 import { rankedContenders, whyRanked } from '../../../detectors/drain/rank.js';
 import { listChanges } from '../../../store/changes.js';
 import { chosenEvents } from '../../../store/events.js';

@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
-import { localStamp } from '../../../core/calendar.js';
 import { type BudgetWindow, sayPercent, UNMEASURED, whyUnfit } from '../../../core/records/seat.js';
 import { sayDollars } from '../../../core/records/spend.js';
-import { capital, figure, sentence } from '../../../core/words.js';
+import { capital, figure, sentence } from '../../../core/text/words.js';
+import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import { sayBudget, standings } from '../../../orchestrator/budget/standing.js';
 import { getLease } from '../../../store/lease.js';

@@ -1,5 +1,5 @@
 import { html, raw } from 'hono/html';
-import { STYLE } from '../../../reports/style.js';
+import { STYLE } from '../../../reports/render/style.js';
 import { openCards } from '../../../store/cards.js';
 import { countUnread } from '../../../store/reports.js';
 import type { Store } from '../../../store/store.js';

@@ -1,6 +1,6 @@
 import { citedUrls } from '../../../core/records/citations.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
-import { count } from '../../../core/words.js';
+import { count } from '../../../core/text/words.js';
 import type { Account, AgentAct } from '../../../models/agents/account.js';
 import type { Archive } from '../archive.js';
 import { fileAt, nameOf } from '../loop/paths.js';

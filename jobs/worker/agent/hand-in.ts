@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
 import { WORK_OUTCOMES } from '../../../core/records/account.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
-import { clip } from '../../../core/text.js';
+import { clip } from '../../../core/text/text.js';
 import { asTopic } from '../../../decisions/subject.js';
 import type { Account } from '../../../models/agents/account.js';
 import type { AgentTask } from '../../../models/agents/launch.js';

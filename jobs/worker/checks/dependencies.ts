@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { splitLines } from '../../../core/text.js';
+import { splitLines } from '../../../core/text/text.js';
 import type { FileVersions } from '../site.js';
 import { isTable, manifestFormat, parseManifest, type Table } from './manifests.js';
 

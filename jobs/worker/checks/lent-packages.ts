@@ -4,7 +4,7 @@ import satisfies from 'semver/functions/satisfies.js';
 import validRange from 'semver/ranges/valid.js';
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
-import { readText } from '../../../core/text.js';
+import { readText } from '../../../core/text/text.js';
 import type { Site } from '../site.js';
 import { parseJson } from './manifests.js';
 

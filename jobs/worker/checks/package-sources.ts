@@ -1,7 +1,7 @@
 /** An address that a model wrote could carry the repository's text out, so Steward fetches from none that is new unasked. */
 
 import { posix } from 'node:path';
-import { clip, splitLines } from '../../../core/text.js';
+import { clip, splitLines } from '../../../core/text/text.js';
 import type { FileVersions } from '../site.js';
 import { ecosystemOf } from './dependencies.js';
 import { isTable, parseJson } from './manifests.js';

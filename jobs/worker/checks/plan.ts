@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { escapePath } from 'tinyglobby';
-import { globMatcher } from '../../../core/globs.js';
 import type { Check } from '../../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
+import { globMatcher } from '../../../core/text/globs.js';
 import { scriptsRunBy } from '../scripts.js';
 import { type FileVersions, type Site, type TreeRecipe, wholeSide } from '../site.js';
 import { changesDependencies, ecosystemOf, NODE_LOCKFILES, packagesChangedIn } from './dependencies.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import { type Ran, sayEnding, succeeded } from '../../../core/records/receipt.js';
-import { someOf } from '../../../core/words.js';
+import { someOf } from '../../../core/text/words.js';
 import { Bench } from '../bench.js';
 import type { WorkerFolders } from '../folders.js';
 import type { Shell } from '../shell.js';

@@ -1,9 +1,9 @@
-import type { Clock } from '../../../core/clock.js';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import type { CheckReceipt } from '../../../core/records/receipt.js';
 import { failingIn } from '../../../core/records/test-results.js';
 import { sandboxFor } from '../../../core/sandbox/find.js';
 import { makeScratch } from '../../../core/scratch.js';
+import type { Clock } from '../../../core/time/clock.js';
 import { siteFor } from '../commission.js';
 import { noHolder } from '../execute.js';
 import type { WorkerFolders } from '../folders.js';

@@ -1,4 +1,4 @@
-import { globMatcher } from '../../../core/globs.js';
+import { globMatcher } from '../../../core/text/globs.js';
 
 /** Files that decide what a check executes, or how strictly. No such list is complete, which is why results are also read by test. */
 const SETTINGS = [

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { endsOf } from '../../../core/capture.js';
 import { LIMITS } from '../../../core/limits.js';
+import { endsOf } from '../../../core/process/capture.js';
 import type { Check } from '../../../core/records/commission.js';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import {

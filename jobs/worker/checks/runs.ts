@@ -1,4 +1,4 @@
-import { endsOf } from '../../../core/capture.js';
+import { endsOf } from '../../../core/process/capture.js';
 import type { Check } from '../../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import { type CheckReceipt, type CheckTarget, checkResult, type Receipt } from '../../../core/records/receipt.js';

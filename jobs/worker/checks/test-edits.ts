@@ -1,5 +1,5 @@
-import { clip } from '../../../core/text.js';
-import { count } from '../../../core/words.js';
+import { clip } from '../../../core/text/text.js';
+import { count } from '../../../core/text/words.js';
 import { redactSecrets } from '../secrets.js';
 import type { Site } from '../site.js';
 

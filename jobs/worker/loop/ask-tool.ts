@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Assignment } from '../../../core/records/order.js';
-import { clip } from '../../../core/text.js';
+import { clip } from '../../../core/text/text.js';
 import { asTopic, keysOf, settling } from '../../../decisions/subject.js';
 import { notes, Refused, type Tool, tool } from './tool.js';
 

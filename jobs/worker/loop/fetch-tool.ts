@@ -1,10 +1,10 @@
 import sanitizeHtml from 'sanitize-html';
 import { z } from 'zod';
 import { isWebAddress } from '../../../core/config/fields.js';
-import { SECOND } from '../../../core/duration.js';
 import { checkSize, LIMITS } from '../../../core/limits.js';
 import { comparableUrl } from '../../../core/records/citations.js';
-import { startOf } from '../../../core/text.js';
+import { startOf } from '../../../core/text/text.js';
+import { SECOND } from '../../../core/time/duration.js';
 import { untrusted } from '../../../models/prompt.js';
 import { Refused, type Tool, tool, type Use } from './tool.js';
 

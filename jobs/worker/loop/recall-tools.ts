@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { WITHHELD } from '../../../core/records/entry.js';
-import { count } from '../../../core/words.js';
+import { count } from '../../../core/text/words.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Library } from '../library.js';
 import type { Tool } from './tool.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { endsOf } from '../../../core/capture.js';
-import { SECOND } from '../../../core/duration.js';
+import { endsOf } from '../../../core/process/capture.js';
 import { sayEnding, withHint } from '../../../core/records/receipt.js';
+import { SECOND } from '../../../core/time/duration.js';
 import type { Bench } from '../bench.js';
 import { type Tool, tool } from './tool.js';
 

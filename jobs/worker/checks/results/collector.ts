@@ -7,7 +7,7 @@ import { checkSize, LIMITS } from '../../../../core/limits.js';
 import { isInside } from '../../../../core/paths.js';
 import type { Ran } from '../../../../core/records/receipt.js';
 import type { TestResults } from '../../../../core/records/test-results.js';
-import { readBytes, shellLine } from '../../../../core/text.js';
+import { readBytes, shellLine } from '../../../../core/text/text.js';
 import type { Extras } from '../../bench.js';
 import type { Checkout } from '../../site.js';
 import type { FileFormat, ReportFile } from './read.js';

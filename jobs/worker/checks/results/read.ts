@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
-import { hasGap } from '../../../../core/capture.js';
 import { messageOf } from '../../../../core/errors.js';
 import { LIMITS, sayBytes } from '../../../../core/limits.js';
+import { hasGap } from '../../../../core/process/capture.js';
 import { TestCase, type TestResults } from '../../../../core/records/test-results.js';
-import { clip, oneLine, printable, splitLines } from '../../../../core/text.js';
+import { clip, oneLine, printable, splitLines } from '../../../../core/text/text.js';
 import { holdsCargo, readCargo } from './cargo.js';
 import { holdsGo, readGo } from './go.js';
 import { readJest } from './jest.js';

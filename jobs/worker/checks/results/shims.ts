@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
-import { shellLine } from '../../../../core/text.js';
+import { shellLine } from '../../../../core/text/text.js';
 
 /** Shell lines that take these words out of the arguments. */
 function dropping(...words: string[]): string {

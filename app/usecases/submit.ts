@@ -1,0 +1,144 @@
+import { statSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import type { Config } from '../../core/config/schema.js';
+import { messageOf, StewardError } from '../../core/errors.js';
+import { askGit, commitOf, git } from '../../core/git/git.js';
+import { checkSize, LIMITS } from '../../core/limits.js';
+import type { Progress } from '../../core/progress.js';
+import type { WorkOutcome } from '../../core/records/account.js';
+import type { Commission, Proof, Terms } from '../../core/records/commission.js';
+import { provenanceOf } from '../../core/records/provenance.js';
+import type { Receipt } from '../../core/records/receipt.js';
+import { NO_USAGE } from '../../core/records/spend.js';
+import type { Submission } from '../../core/records/submission.js';
+import { NOT_ITS_DOING } from '../../core/records/verdict.js';
+import { clip, oneLine } from '../../core/text/text.js';
+import { accountFrom } from '../../jobs/worker/account-fields.js';
+import { servedIn, usageOf } from '../../models/agents/account.js';
+import { readTranscript } from '../../models/agents/transcript.js';
+import { addCommission, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
+import { type Base, currentBase } from '../../orchestrator/dispatch/base.js';
+import { usualTerms } from '../../orchestrator/night/autopilot.js';
+import { runWithWorkers } from '../../orchestrator/runtime/request-handler.js';
+import { workOnSubmissions } from '../../orchestrator/runtime/wait-for-work.js';
+import { resolveItem } from '../../registry/items.js';
+import { digestOf } from '../../reports/publish/report-file.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { commissionsOf, getCommission } from '../../store/commissions.js';
+import { haltedAt } from '../../store/halt.js';
+import type { Session } from '../session.js';
+
+export interface HandedIn {
+  item: string;
+  report: string;
+  /** A full path. */
+  transcript: string;
+  model: string;
+  branch?: string | undefined;
+  outcome?: WorkOutcome | undefined;
+  notDone?: string | undefined;
+  followUps?: string[] | undefined;
+  /** Only the author gives these. With none, a change has the checks that autopilot's work has. */
+  checks?: string[] | undefined;
+  requires?: string[] | undefined;
+  proof?: Proof | undefined;
+}
+
+/** Has another agent's work judged by the gate, and waits for the verdict. No seat is used. */
+export async function submit(
+  session: Session,
+  given: HandedIn,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Commission> {
+  const { store, workspace, config } = session;
+  const model = oneLine(given.model);
+  if (model === '' || model.length > 200)
+    throw new StewardError('usage', 'Name the model that did the work, as its provider does.');
+  checkSize('The report', Buffer.byteLength(given.report), LIMITS.narrationBytes);
+  const base = await currentBase(workspace.root);
+  const commits = given.branch === undefined ? null : await commitsOf(workspace.root, base, given.branch);
+  const { receipts, unprovenOk } = await evidenceIn(given.transcript, model, config);
+  if (haltedAt(store) !== null)
+    throw new StewardError('refused', 'Steward is stopped, so no check can run. "steward resume" lifts that.');
+
+  const usual = usualTerms(config, base);
+  const terms: Terms = {
+    ...usual,
+    kind: commits ? 'change' : 'document',
+    brief: null,
+    cap: null,
+    model,
+    proof: given.proof ?? usual.proof,
+    requires: given.requires ?? [],
+    checks: given.checks ? resolveChecks(given.checks, config.checks) : commits ? usual.checks : [],
+  };
+  const { report, outcome, notDone, followUps } = given;
+  const commitMessage = commits && (await git(workspace.root, ['log', '-1', '--format=%B', commits.tip]));
+  const account = accountFrom({ outcome, notDone, followUps, commitMessage });
+  const submission = { model, unprovenOk, report, account, digest: digestOf(report), receipts, commits };
+  // The same change, handed in again, must not be offered for merging twice.
+  const same = commissionsOf(store, resolveItem(store, given.item).id).find(
+    (earlier) =>
+      ['passed', 'unverified'].includes(earlier.state) &&
+      isDeepStrictEqual(earlier.terms, terms) &&
+      attemptsOf(store, earlier.id).some(
+        ({ order, verdict }) =>
+          commits &&
+          isDeepStrictEqual([order.submission?.commits, order.submission?.account], [commits, account]) &&
+          verdict?.reasons.every(({ code }) => !NOT_ITS_DOING.includes(code)),
+      ),
+  );
+  if (same && provenanceOf(model, receipts) === 'verified') return same;
+  const { id } = addCommission(store, { item: given.item, origin: 'submitted', urgent: true, submission }, terms);
+  await runWithWorkers(session, { kind: 'submit', commission: id }, progress, signal, ({ shift }) =>
+    workOnSubmissions(shift, id, progress),
+  );
+  return getCommission(store, id);
+}
+
+async function commitsOf(root: string, base: Base, branch: string): Promise<Submission['commits']> {
+  if (base.kind !== 'git') throw new StewardError('usage', 'A branch needs a git repository with at least one commit.');
+  const tip = (await commitOf(root, `refs/heads/${branch}`)) ?? (await commitOf(root, `refs/remotes/${branch}`));
+  if (!tip) throw new StewardError('not-found', `There is no branch "${clip(branch, 100)}".`);
+  const fork = await askGit(root, ['merge-base', base.commit, tip]);
+  if (!fork) throw new StewardError('usage', `The branch ${branch} shares no history with ${base.branch}.`);
+  return { base: fork, tip };
+}
+
+async function evidenceIn(
+  path: string,
+  model: string,
+  { seats }: Config,
+): Promise<Pick<Submission, 'receipts' | 'unprovenOk'>> {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile())
+    throw new StewardError('bad-file', `${path}: ${stats ? 'it is not a regular file' : 'there is no such file'}.`);
+  checkSize(path, stats.size, LIMITS.sourceBytes);
+  const { account, lines } = await readTranscript(path).catch((error) => {
+    throw new StewardError('bad-file', `${path}: ${messageOf(error)}.`);
+  });
+  const { agent, replied } = account;
+  if (!agent)
+    throw new StewardError(
+      'bad-file',
+      `${path}: it holds no record of Claude Code or Codex. A transcript is JSON lines, in UTF-8.`,
+    );
+
+  const calls = (replied ? servedIn(account) : []).map(
+    (served, index): Receipt => ({
+      type: 'call',
+      served,
+      usage: (index === 0 && usageOf(account)) || NO_USAGE,
+      basis: 'measured',
+    }),
+  );
+  return {
+    receipts: [...calls, { type: 'agent', name: agent, witnessed: false, lines, figures: [] }],
+    unprovenOk:
+      replied &&
+      Object.values(seats).some(
+        (seat) => seat.provider === agent && seat.model === model && seat.provenance === 'unproven-ok',
+      ),
+  };
+}

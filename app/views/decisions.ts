@@ -1,0 +1,126 @@
+import type { Article } from '../../constitution/in-force.js';
+import type { ActionRun } from '../../core/records/action.js';
+import { type Card, topicOf } from '../../core/records/card.js';
+import type { Clause } from '../../core/records/clause.js';
+import type { Merge } from '../../core/records/merge.js';
+import { checkResult } from '../../core/records/receipt.js';
+import type { Mandate, Ruling } from '../../core/records/ruling.js';
+import { iso } from '../../core/time/calendar.js';
+import { relatedRulings } from '../../decisions/related.js';
+import { enactmentOf } from '../../store/enactments.js';
+import { rulingOn } from '../../store/rulings.js';
+import type { Store } from '../../store/store.js';
+
+/** The public JSON shapes of what the author decides. Fields are added, never removed. */
+
+export function cardJson(store: Store, card: Card): object {
+  const { id, subject, origin, question, why, recommendation, state, count, rows, blocks } = card;
+  const ruling = state === 'answered' ? rulingOn(store, id) : null;
+  const related = relatedRulings(store, card);
+  return {
+    id,
+    question,
+    why,
+    options: card.options.map(({ name }) => name),
+    recommendation,
+    state,
+    count,
+    kind: card.matter.kind,
+    origin,
+    subject,
+    topic: topicOf(card),
+    item: rows.length === 1 ? rows[0]?.item : null,
+    rows,
+    blocks,
+    evidence: card.evidence.map(([label, text]) => ({ label, text })),
+    related: related.map((bearing) => bearing.id),
+    relatedRulings: related.map(({ id: ruled, text, warrant }) => ({ id: ruled, text, by: warrant })),
+    openedAt: iso(card.openedAt),
+    answer: ruling && {
+      ruling: ruling.id,
+      choice: ruling.choice,
+      note: ruling.note,
+      except: ruling.except,
+      by: ruling.warrant,
+      at: iso(ruling.at),
+    },
+  };
+}
+
+export function rulingState({ stands, end }: Ruling): string {
+  return end?.how ?? (stands ? 'in-force' : 'enacted');
+}
+
+export function rulingJson(store: Store, ruling: Ruling): object {
+  const { id, text, warrant, channel, card, choice, note, items, probe, supersedes, end } = ruling;
+  return {
+    id,
+    text,
+    by: warrant,
+    channel,
+    state: rulingState(ruling),
+    card,
+    choice,
+    note,
+    items,
+    probe,
+    supersedes,
+    pinned: ruling.pinned,
+    supersededBy: end?.how === 'superseded' ? end.note : null,
+    enactment: enactmentOf(store, id),
+    at: iso(ruling.at),
+    endedAt: iso(end?.at ?? null),
+  };
+}
+
+export function mandateJson({ id, topics, grantedAt, until, revokedAt }: Mandate, now: number): object {
+  return {
+    id,
+    active: revokedAt === null && now < until,
+    topics,
+    grantedAt: iso(grantedAt),
+    until: iso(until),
+    revokedAt: iso(revokedAt),
+  };
+}
+
+export function articleJson({ id, title, state, inForce, written }: Article): object {
+  const wording = (clause: Clause | null): object | null =>
+    clause && { hash: clause.hash, text: clause.text, provisions: clause.provisions };
+  return {
+    id,
+    title,
+    state,
+    inForce: wording(inForce),
+    written: wording(written),
+    fault: written?.fault ?? null,
+    ratifiedAt: iso(inForce?.ratifiedAt ?? null),
+  };
+}
+
+export function mergeJson({ id, ruling, state, forced, branch, oldTip, newTip, checks, fault, at }: Merge): object {
+  return {
+    id,
+    ruling,
+    state,
+    forced,
+    into: branch,
+    from: oldTip,
+    to: state === 'refused' ? null : newTip,
+    checks: checks.map(({ name, ending }) => ({ name, result: checkResult(ending) })),
+    cause: fault?.cause ?? null,
+    at: iso(at),
+  };
+}
+
+export function actionJson({
+  id,
+  ruling,
+  offer: { action, run, target, item, undo, env },
+  state,
+  cause,
+  receipt,
+  at,
+}: ActionRun): object {
+  return { id, action, run, target, item, undo, env, ruling, state, cause, receipt, at: iso(at) };
+}

@@ -1,0 +1,109 @@
+import { StewardError } from '../errors.js';
+import { nearestHolding } from '../paths.js';
+import { type Finished, runProcess } from '../process/run.js';
+import { sayEnding, succeeded } from '../records/receipt.js';
+import { clip, oneLine } from '../text/text.js';
+import { MINUTE } from '../time/duration.js';
+
+export interface GitOptions {
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+  signal?: AbortSignal;
+  outlives?: boolean;
+}
+
+/** Settings under which git runs no program that a repository names, and starts nothing in the background. */
+const INERT = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+  'log.showSignature=false',
+  'color.ui=false',
+  'core.quotePath=false',
+].flatMap((setting) => ['-c', setting]);
+
+const KEEP_BYTES = 200 * 1024 * 1024;
+
+/** For a command whose failure has something to say. */
+export function runGit(cwd: string, args: readonly string[], options: GitOptions): Promise<Finished> {
+  // No GIT_* variable is passed on: from inside a hook, they would point git at another repository.
+  const { PATH, HOME, XDG_CONFIG_HOME, TMPDIR } = process.env;
+  const env = { PATH, HOME, XDG_CONFIG_HOME, TMPDIR, LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
+  return runProcess({
+    argv: ['git', ...INERT, ...args],
+    cwd,
+    env: { ...env, ...options.env },
+    input: options.input,
+    signal: options.signal,
+    outlives: options.outlives,
+    timeoutMs: 10 * MINUTE,
+    keepBytes: KEEP_BYTES,
+  });
+}
+
+/** Runs git and returns its output, less the last line break. */
+export async function git(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string> {
+  const { ending, stdout, stderr, cut } = await runGit(cwd, args, options);
+  if (succeeded(ending) && !cut) return stdout.replace(/\n$/, '');
+  const cause = cut ? 'it printed too much to read' : clip(oneLine(stderr), 400) || `it ${sayEnding(ending)}`;
+  throw new StewardError('git-failed', `git ${args[0]} failed: ${cause}`);
+}
+
+/** For a question that git answers "no" by failing: the output, or null. */
+export async function askGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string | null> {
+  const { ending, stdout } = await runGit(cwd, args, options);
+  return succeeded(ending) ? stdout.replace(/\n$/, '') : null;
+}
+
+export interface Repository {
+  top: string;
+  /** The workspace's folder within the repository: empty, or ending in a slash. */
+  prefix: string;
+}
+
+/** By folder. Git is asked again once the nearest `.git` is another. */
+const repositories = new Map<string, Repository>();
+
+/** The repository that holds `folder`. Null when there is none, or no git. One that git will not open is an error. */
+export async function findRepository(folder: string): Promise<Repository | null> {
+  const [nearest, known] = [nearestHolding(folder, ['.git']), repositories.get(folder)];
+  if (nearest === null) return null;
+  if (known?.top === nearest) return known;
+  const { ending, stdout, stderr } = await runGit(folder, ['rev-parse', '--show-toplevel', '--show-prefix'], {});
+  const [top = '', prefix = ''] = stdout.split('\n');
+  if (succeeded(ending)) {
+    repositories.set(folder, { top, prefix });
+    return { top, prefix };
+  }
+  if (stderr.includes('not a git repository') || (ending.kind === 'exited' && ending.code === 127)) return null;
+  throw new StewardError('git-failed', `git cannot open the workspace: ${clip(oneLine(stderr), 400)}`);
+}
+
+export function commitOf(folder: string, revision: string): Promise<string | null> {
+  return askGit(folder, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
+}
+
+export async function isAncestor(folder: string, ancestor: string, commit: string): Promise<boolean> {
+  return (await askGit(folder, ['merge-base', '--is-ancestor', ancestor, commit])) !== null;
+}
+
+/** The default branch and its tip: origin's default, else main or master, else whatever is checked out. */
+export async function defaultBranch(folder: string): Promise<{ name: string; commit: string } | null> {
+  const format = '--format=%(HEAD)%09%(refname:lstrip=2)%09%(objectname)%09%(symref:lstrip=3)';
+  const listed = await askGit(folder, ['for-each-ref', format, 'refs/heads', 'refs/remotes/origin/HEAD']);
+  const refs = (listed?.split('\n') ?? []).map((line) => line.split('\t'));
+  const origin = refs.find(([, name]) => name === 'origin/HEAD')?.[3];
+  const current = refs.find(([mark]) => mark === '*')?.[1];
+  for (const wanted of [origin, ...(current === 'master' ? [] : ['main']), 'master', current]) {
+    const [, name, commit] = refs.find((ref) => ref[1] === wanted) ?? [];
+    if (name && commit) return { name, commit };
+  }
+  const commit = await commitOf(folder, 'HEAD');
+  return commit ? { name: 'HEAD', commit } : null;
+}
+
+/** The commits that a repository began with, by which its clones can be told. None if git cannot say. */
+export async function rootCommits(folder: string): Promise<string[]> {
+  return (await askGit(folder, ['rev-list', '--max-parents=0', 'HEAD']))?.split('\n') ?? [];
+}

@@ -1,0 +1,85 @@
+import { isDeepStrictEqual } from 'node:util';
+import { StewardError } from '../core/errors.js';
+import { checkSize, LIMITS } from '../core/limits.js';
+import type { Probe, Ruling } from '../core/records/ruling.js';
+import { whyNotInForce } from '../core/records/ruling.js';
+import { patternFault } from '../core/text/pattern.js';
+import { resolveItem } from '../registry/items.js';
+import { rulingsInForce } from '../store/rulings.js';
+import type { Store } from '../store/store.js';
+import { openQuestion } from './ask.js';
+import { closeWith } from './enact.js';
+import { signalAnswer } from './kinds/findings.js';
+import { applyLaw } from './rules.js';
+import { endRuling, recordEnactment, resolveRuling, writeRuling } from './rulings.js';
+import { topicKey } from './subject.js';
+
+export interface Decree {
+  text: string;
+  item: string | null;
+  topic: string | null;
+  probe: Probe | null;
+  supersedes: string | null;
+}
+
+/** Refuses what could not be a ruling. It needs no store. */
+export function checkDecree({ text, probe }: Pick<Decree, 'text' | 'probe'>): void {
+  const { forbid, check } = probe ?? {};
+  for (const [what, value] of Object.entries({
+    'The ruling': text,
+    '--forbid': forbid?.pattern,
+    '--in': forbid?.globs.toSorted()[0],
+    '--check': check,
+  })) {
+    if (value?.trim() === '') throw new StewardError('usage', `${what} is empty.`);
+    checkSize(what, Buffer.byteLength(value ?? ''), LIMITS.noteBytes);
+  }
+  const fault = forbid && patternFault(forbid.pattern);
+  if (fault) throw new StewardError('usage', `--forbid is not a regular expression that can be used: ${fault}.`);
+}
+
+/** A ruling that the author lays down unasked. It answers an open question on the same subject. */
+export function decree(store: Store, { text, item, topic, probe, supersedes }: Decree): Ruling {
+  checkDecree({ text, probe });
+  return store.write(() => {
+    const items = item === null ? [] : [resolveItem(store, item).id];
+    const earlier = supersedes === null ? null : resolveInForce(store, supersedes);
+    const settles = topic === null ? [] : [topicKey(items[0] ?? null, topic)];
+    const own = { text: text.trim(), items, settles, probe, supersedes: earlier?.id ?? null };
+
+    const said = ({ text, items, settles, probe }: typeof own): unknown[] => [text, items, settles, probe];
+    const same = rulingsInForce(store).find((known) => isDeepStrictEqual(said(known), said(own)));
+    if (same && !earlier) return same;
+
+    const asked = openQuestion(store, settles);
+    const ruling = writeRuling(store, {
+      ...own,
+      ...(asked && { card: asked.id, settles: [...settles, ...asked.matter.keys] }),
+      warrant: 'author',
+      channel: 'cli',
+      stands: true,
+    });
+    for (const id of items) signalAnswer(store, ruling, id, `Ruled, in ${ruling.id}: ${ruling.text}`);
+    if (asked) closeWith(store, asked, ruling);
+    else recordEnactment(store, ruling, { did: 'It goes into briefs from now on.' });
+    if (earlier) applyLaw(store);
+    return ruling;
+  });
+}
+
+/** What it has already done stays done. False if it had been revoked before. */
+export function revokeRuling(store: Store, name: string, because: string | null): boolean {
+  return store.write(() => {
+    if (resolveRuling(store, name).end?.how === 'revoked') return false;
+    endRuling(store, resolveInForce(store, name).id, 'revoked', because);
+    applyLaw(store);
+    return true;
+  });
+}
+
+export function resolveInForce(store: Store, name: string): Ruling {
+  const ruling = resolveRuling(store, name);
+  const why = whyNotInForce(ruling);
+  if (why) throw new StewardError('refused', `${ruling.id} is not in force: it ${why}.`);
+  return ruling;
+}

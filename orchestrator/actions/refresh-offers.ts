@@ -1,0 +1,23 @@
+import type { Config } from '../../core/config/schema.js';
+import { cancelCommission } from '../../decisions/work.js';
+import { commissionsIn } from '../../store/commissions.js';
+import { getItem } from '../../store/items.js';
+import type { Store } from '../../store/store.js';
+import { offerMerges } from '../merge/card.js';
+import { offerOnClose } from './offer.js';
+import { reapActions } from './run.js';
+
+/** Makes the cards that offer merges and actions agree with the record. It can be repeated, and from any process. */
+export function renewOffers(store: Store, root: string, config: Pick<Config, 'actions' | 'sources'>): void {
+  store.write(() => {
+    // Work on an item that has been closed or dropped would be cancelled at dispatch, so its question needs no answer.
+    for (const { id, item } of commissionsIn(store, ['waiting'])) {
+      const { state } = getItem(store, item);
+      if (state === 'done' || state === 'dropped')
+        cancelCommission(store, id, `its item, ${item}, was ${state === 'done' ? 'closed' : state}`);
+    }
+    reapActions(store);
+    offerMerges(store, config);
+    offerOnClose(store, root, config);
+  });
+}

@@ -1,0 +1,159 @@
+import { posix } from 'node:path';
+import { type Checks, checkNamed } from '../../core/config/checks.js';
+import type { Config } from '../../core/config/schema.js';
+import { StewardError } from '../../core/errors.js';
+import { checkSize, LIMITS } from '../../core/limits.js';
+import {
+  type Check,
+  type Commission,
+  isReadOnly,
+  NO_SEQUEL,
+  type Terms,
+  UNPASSED_STATES,
+  USUAL_CAP,
+} from '../../core/records/commission.js';
+import type { CommissionOrder } from '../../core/records/order.js';
+import type { Submission } from '../../core/records/submission.js';
+import { globMatcher } from '../../core/text/globs.js';
+import { asTitle, clip } from '../../core/text/text.js';
+import { MINUTE } from '../../core/time/duration.js';
+import { ALWAYS_PROTECTED, CONFIG_FILE } from '../../core/workspace.js';
+import { addItem, resolveItem } from '../../registry/items.js';
+import { findCommission, getCommission, insertCommission } from '../../store/commissions.js';
+import { record } from '../../store/events.js';
+import type { Store } from '../../store/store.js';
+
+export const USUAL_TIMEOUT: number = 30 * MINUTE;
+
+/** The terms of a brief that says nothing more. */
+export function termsFor(brief: string, base: CommissionOrder['base']): Terms {
+  return {
+    kind: base.kind === 'git' ? 'change' : 'document',
+    run: null,
+    brief,
+    seat: null,
+    model: null,
+    cap: USUAL_CAP,
+    checks: [],
+    evidence: [],
+    requires: [],
+    effects: [],
+    timeoutMs: USUAL_TIMEOUT,
+  };
+}
+
+/** Finds a commission by its id or its bare number. */
+export function resolveCommission(store: Store, name: string): Commission {
+  const commission = findCommission(store, name.toLowerCase()) ?? findCommission(store, `commission-${name}`);
+  if (commission) return commission;
+  throw new StewardError('not-found', `There is no commission "${clip(name, 60)}". See "steward commission list".`);
+}
+
+/** Each is the name of a check in steward.yaml, or else a command. */
+export function resolveChecks(given: readonly string[], configured: Checks): Check[] {
+  // The shell has a `test` too, which would fail every piece of work.
+  if (given.includes('test') && !checkNamed(configured, 'test')) {
+    throw new StewardError(
+      'usage',
+      `There is no check named "test". Add it under "checks" in ${CONFIG_FILE}, or give the command itself.`,
+    );
+  }
+  return [...new Set(given)].map((name) => checkNamed(configured, name) ?? { name, run: name });
+}
+
+/** Refuses terms that no attempt could meet, or that any would. */
+export function checkTerms({ kind, run, brief, checks, evidence, requires }: Terms): void {
+  if (run !== null && isReadOnly(kind)) {
+    throw new StewardError(
+      'usage',
+      `Work of the kind ${kind} is judged on what a model read and cited, so it needs --brief and not --run.`,
+    );
+  }
+  const texts = {
+    '--run': run === null ? [] : [run],
+    '--brief': brief === null ? [] : [brief],
+    '--check': checks.map((check) => check.run),
+    '--require': requires,
+    '--evidence': evidence,
+  };
+  for (const [flag, values] of Object.entries(texts)) {
+    for (const value of values) {
+      checkSize(flag, Buffer.byteLength(value), LIMITS.noteBytes);
+      if (value.trim() === '') throw new StewardError('usage', `${flag} is empty.`);
+    }
+  }
+  const outside = evidence.find((path) => /^(\/|\.\.(\/|$)|\.\/?$)/.test(posix.normalize(path)));
+  if (outside) {
+    throw new StewardError(
+      'usage',
+      `--evidence ${outside}: give a file's path from the top of the workspace, inside it.`,
+    );
+  }
+}
+
+/** Why work could not write what it must, if so. It would end having only prepared, so it is not begun. */
+export function whyReadOnly(
+  { checkout }: Pick<Config, 'checkout'>,
+  { kind, evidence }: Terms,
+  base: CommissionOrder['base'],
+): string | null {
+  if (kind === 'change' && base.kind !== 'git') return 'a change needs git, and the workspace has none';
+  if (isReadOnly(kind) && evidence[0]) return `it must write ${evidence[0]}, and work of the kind ${kind} is read-only`;
+  const barred = evidence.find(globMatcher([...ALWAYS_PROTECTED, ...checkout.protect, ...checkout.link]));
+  return barred ? `it must write ${barred}, which is protected or only lent to it` : null;
+}
+
+export interface Placing {
+  origin?: Commission['origin'];
+  occasion?: string;
+  /** An attempt whose files it starts with. */
+  from?: string | null;
+  title?: string;
+  item?: string;
+  urgent?: boolean;
+  spare?: boolean;
+  submission?: Submission;
+  after?: readonly string[];
+}
+
+/** A commission can only follow older ones, so there are no cycles. */
+function resolveDependency(store: Store, name: string): string {
+  const { id, state } = resolveCommission(store, name);
+  if (!UNPASSED_STATES.includes(state)) return id;
+  throw new StewardError(
+    'usage',
+    `${id} is ${state}, so nothing can follow it. Run it again first, with "steward commission retry ${id}".`,
+  );
+}
+
+/** Records a commission. With no item, one is made in the same transaction: no work exists outside the registry. */
+export function addCommission(store: Store, about: Placing, terms: Terms): Commission {
+  checkTerms(terms);
+  return store.write(() => {
+    const item = about.item === undefined ? addItem(store, about.title ?? '') : resolveItem(store, about.item);
+    if (item.state !== 'open') {
+      throw new StewardError(
+        'usage',
+        `${item.id} is ${item.state}. Open it first, with "steward item reopen ${item.id}".`,
+      );
+    }
+    const title = asTitle(about.title ?? '') || item.title;
+    const ownsItem = about.item === undefined;
+    const after = [...new Set(about.after?.map((name) => resolveDependency(store, name)))];
+    const id = insertCommission(store, {
+      item: item.id,
+      title,
+      terms,
+      urgent: about.urgent ?? false,
+      spare: about.spare ?? false,
+      after,
+      ownsItem,
+      origin: about.origin ?? 'author',
+      occasion: about.occasion ?? null,
+      sequel: { ...NO_SEQUEL, from: about.from ?? null, submission: about.submission ?? null },
+      createdAt: store.clock.now(),
+    });
+    record(store, { type: 'commission.added', commission: id, title });
+    return getCommission(store, id);
+  });
+}

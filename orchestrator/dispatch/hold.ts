@@ -1,0 +1,36 @@
+import type { Question } from '../../core/records/card.js';
+import type { Commission } from '../../core/records/commission.js';
+import { openCard, rowFor } from '../../decisions/cards.js';
+import { recallAttempt } from '../../decisions/work.js';
+import { attemptsInFlight } from '../../store/attempts.js';
+import { setCommissionState } from '../../store/commissions.js';
+import type { Store } from '../../store/store.js';
+
+/** Stops these commissions, and has them wait on one card until the author says to run them or not. */
+export function holdForAuthor(
+  store: Store,
+  commissions: readonly Commission[],
+  wording: Pick<Question, 'subject' | 'question' | 'why'>,
+): void {
+  const blocks = commissions.map(({ id }) => id);
+  if (blocks.length === 0) return;
+  store.write(() => {
+    for (const id of blocks) setCommissionState(store, id, 'waiting');
+    for (const attempt of attemptsInFlight(store)) {
+      if (attempt.order.for === 'commission' && blocks.includes(attempt.order.commission))
+        recallAttempt(store, attempt, 'it waits for your answer');
+    }
+    openCard(store, {
+      ...wording,
+      origin: 'dispatch',
+      matter: { kind: 'work' },
+      options: [
+        { name: 'cancel', does: 'cancel it, and leave the item open' },
+        { name: 'retry', does: 'put it back in line' },
+      ],
+      recommendation: 'cancel',
+      rows: commissions.map((commission) => rowFor(store, commission, commission.id)),
+      blocks,
+    });
+  });
+}

@@ -1,0 +1,80 @@
+import type { JobConfig } from '../../core/config/jobs.js';
+import { UNLISTED_JOB } from '../../core/config/jobs.js';
+import type { Config } from '../../core/config/schema.js';
+import type { JobOrder, SandboxMode } from '../../core/records/order.js';
+import type { Slot } from '../../core/records/slot.js';
+import { beginsLate } from '../../jobs/plan.js';
+import { insertAttempt } from '../../store/attempts.js';
+import { record } from '../../store/events.js';
+import { configuredJob, isPaused } from '../../store/jobs.js';
+import { endSlot, markSlotRunning, nextSlots, runningSlots } from '../../store/slots.js';
+import type { Store } from '../../store/store.js';
+import type { Tenure } from '../runtime/lease.js';
+import { admitSlot } from './admit.js';
+import type { Base } from './base.js';
+import { currentBase } from './base.js';
+import { commissionSlot } from './brief-jobs.js';
+
+/** Jobs have room of their own, so that a long commission cannot make one late. */
+export const MOST_JOBS_AT_ONCE = 8;
+
+/** Starts the slots that are waiting, one at a time for each job. Without `scheduled`, only those asked for by hand. */
+export async function dispatchSlots(tenure: Tenure, root: string, config: Config, scheduled: boolean): Promise<void> {
+  const { store } = tenure;
+  const waiting = nextSlots(store, scheduled);
+  if (waiting.length === 0) return;
+  const base = waiting.some(({ job }) => configuredJob(config, job)?.brief) ? await currentBase(root) : null;
+  store.write(() => {
+    const running = new Set(runningSlots(store).map(({ job }) => job));
+    let room = MOST_JOBS_AT_ONCE - [...running].filter((job) => !configuredJob(config, job)?.brief).length;
+    let next = nextSlots(store, scheduled);
+    while (next.filter((slot) => passOver(store, config, slot, running.has(slot.job), base)).length > 0)
+      next = nextSlots(store, scheduled);
+    for (const slot of next.filter(({ job }) => !running.has(job))) {
+      const job = configuredJob(config, slot.job) ?? UNLISTED_JOB;
+      const { run, brief } = job;
+      if (brief !== undefined && base) commissionSlot(store, config, slot, { ...job, brief }, base);
+      else if (run !== undefined && room-- > 0)
+        beginSlot(store, slot, { ...job, run }, config.sandbox, tenure.generation);
+    }
+  });
+}
+
+/** Ends a slot that may not run, and says whether it did. One that must wait its turn is admitted when that comes. */
+function passOver(store: Store, config: Config, slot: Slot, mustWait: boolean, base: Base | null): boolean {
+  const job = configuredJob(config, slot.job) ?? UNLISTED_JOB;
+  if ((job.run ?? job.brief) === undefined)
+    endSlot(store, slot.id, 'skipped', 'the job is no longer configured to run');
+  else if (slot.origin === 'schedule' && isPaused(store, slot.job, job))
+    endSlot(store, slot.id, 'skipped', 'the job was paused');
+  else return !mustWait && !admitSlot(store, slot, job, base);
+  return true;
+}
+
+export function beginSlot(
+  store: Store,
+  slot: Slot,
+  { run, gates, reads, writes, env, effects, timeout }: JobConfig & { run: string },
+  sandbox: SandboxMode,
+  generation: number | null,
+): JobOrder {
+  const about = { attempt: `${slot.id}.1`, title: slot.job, job: slot.job, slot: slot.id, dueAt: slot.at };
+  const order: JobOrder = {
+    for: 'job',
+    ...about,
+    sandbox,
+    run,
+    gates,
+    reads,
+    writes,
+    env,
+    effects,
+    timeoutMs: timeout,
+  };
+  store.write(() => {
+    insertAttempt(store, order, 1, generation);
+    markSlotRunning(store, slot.id, beginsLate(slot, store.clock.now()));
+    record(store, { type: 'attempt.queued', attempt: order.attempt });
+  });
+  return order;
+}

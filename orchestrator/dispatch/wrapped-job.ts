@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import type { Session } from '../../app/session.js';
+import { thisProcess } from '../../core/process/identity.js';
+import type { Launch } from '../../core/process/run.js';
+import { runProcess } from '../../core/process/run.js';
+import type { JobOrder } from '../../core/records/order.js';
+import type { Ran } from '../../core/records/receipt.js';
+import type { Slot } from '../../core/records/slot.js';
+import { shellLine } from '../../core/text/text.js';
+import { STOPPED_BY_AUTHOR } from '../../decisions/work.js';
+import { STILL_RUNNING } from '../../jobs/plan.js';
+import { TIMING } from '../../jobs/queue/protocol.js';
+import { commandExecutor } from '../../jobs/worker/execute.js';
+import { localFolders } from '../../jobs/worker/folders.js';
+import { getAttempt } from '../../store/attempts.js';
+import { haltedAt } from '../../store/halt.js';
+import { getJob, loadJobs } from '../../store/jobs.js';
+import { addSlot, endSlot, getSlot, runningSlots } from '../../store/slots.js';
+import { judgeJob } from '../outcomes/judge.js';
+import { reapDeadWorkers } from '../outcomes/recovery.js';
+import { watchJobs } from '../outcomes/watch-jobs.js';
+import { answerRequest } from '../runtime/worker-requests.js';
+import { beginSlot } from './slots.js';
+
+/**
+ * Runs a command for whoever else schedules it, as that caller set it up, and records and gates it as a job. It needs
+ * no lease: the caller is the dispatcher, and this process is the worker.
+ */
+export async function wrapJob(
+  session: Session,
+  name: string,
+  command: Pick<Launch, 'argv' | 'echo' | 'env'>,
+  configFault: string | null,
+  signal: AbortSignal,
+): Promise<Slot> {
+  const { store, workspace, config } = session;
+  const claim = randomUUID();
+  if (configFault === null) loadJobs(store, config);
+  const { slot, order } = begin(session, name, shellLine(command.argv), claim);
+  if (!order) return getSlot(store, slot);
+
+  const recalled = new AbortController();
+  const over = AbortSignal.any([signal, recalled.signal]);
+  const watch = setInterval(
+    () => getAttempt(store, order.attempt).recalled !== null && recalled.abort(),
+    TIMING.heartbeatMs,
+  );
+  const runCommand = async (): Promise<Ran> => {
+    const began = store.clock.uptime();
+    const { ending, stdout, stderr } = await runProcess({
+      ...command,
+      cwd: process.cwd(),
+      env: { ...Object.fromEntries(order.env.map((name) => [name, process.env[name]])), ...command.env },
+      leaveBackground: true,
+      timeoutMs: order.timeoutMs,
+      signal: over,
+    });
+    return { run: order.run, ending, stdout, stderr, ms: Math.round(store.clock.uptime() - began), hint: null };
+  };
+  const result = await commandExecutor(localFolders(workspace), store.clock)(order, over, { runCommand });
+  clearInterval(watch);
+  if (configFault !== null) result.outcome.fault ??= `its gates are not known (${configFault.replace(/\.$/, '')})`;
+
+  store.write(() => {
+    answerRequest(store, workspace, { type: 'outcome', attempt: order.attempt, claim, ...result });
+    judgeJob(store, order, result.outcome);
+    if (configFault === null) watchJobs(store, config);
+  });
+  return getSlot(store, slot);
+}
+
+function begin(
+  { store, workspace, config }: Session,
+  name: string,
+  run: string,
+  claim: string,
+): { slot: string; order: JobOrder | null } {
+  return store.write(() => {
+    reapDeadWorkers(store);
+    const busy = runningSlots(store).some(({ job }) => job === name);
+    const slot = addSlot(store, { job: name, at: store.clock.now(), origin: 'wrapped', late: false });
+    const obstacle = haltedAt(store) !== null ? STOPPED_BY_AUTHOR : busy ? STILL_RUNNING : null;
+    if (obstacle) {
+      endSlot(store, slot.id, 'skipped', obstacle);
+      return { slot: slot.id, order: null };
+    }
+    const order = beginSlot(store, slot, { ...getJob(store, config, name).config, run }, config.sandbox, null);
+    answerRequest(store, workspace, { type: 'claim', attempt: order.attempt, claim, process: thisProcess() });
+    return { slot: slot.id, order };
+  });
+}

@@ -1,0 +1,176 @@
+import type { Session } from '../../app/session.js';
+import { isWaiting } from '../../constitution/in-force.js';
+import { messageOf } from '../../core/errors.js';
+import { commitOf, git } from '../../core/git/git.js';
+import { candidateOf, isForCommission } from '../../core/records/attempt.js';
+import { type Change, doubtAbout, dueCheckbacks, type Measured } from '../../core/records/change.js';
+import type { Merge } from '../../core/records/merge.js';
+import { testsOf } from '../../core/records/proof.js';
+import { type CheckResult, checkResult, type ReceiptOf, sayEnding, succeeded } from '../../core/records/receipt.js';
+import { whyNotInForce } from '../../core/records/ruling.js';
+import { failingIn } from '../../core/records/test-results.js';
+import { sayCheck } from '../../core/records/verdict.js';
+import { agree, figure, listOf, sentence, someOf } from '../../core/text/words.js';
+import { DAY, sayDuration } from '../../core/time/duration.js';
+import { CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
+import { measureLesson } from '../../decisions/lessons.js';
+import { readConstitution } from '../../decisions/ratify.js';
+import { DOUBTED_FOR } from '../../detectors/checkbacks.js';
+import { recheck } from '../../jobs/worker/checks/recheck.js';
+import { localFolders } from '../../jobs/worker/folders.js';
+import { getAttempt } from '../../store/attempts.js';
+import { addCheckback, listChanges, markMended } from '../../store/changes.js';
+import { getMerge } from '../../store/merges.js';
+import { getRuling } from '../../store/rulings.js';
+import { orderNow } from '../merge/merge.js';
+import { digestsOf } from './config-changes.js';
+import { runCheck, runProbe } from './probes.js';
+
+/** Makes the check-backs that are due, and measures again what did not hold, so that its finding can go when it is mended. */
+export async function checkBack(session: Session, signal: AbortSignal): Promise<void> {
+  const { store } = session;
+  const now = store.clock.now();
+  const rechecked = new Map<string, ReceiptOf<'check'>[]>();
+  for (const change of listChanges(store)) {
+    const [due, doubt] = [dueCheckbacks(change, now), doubtAbout(change)];
+    if (due.length === 0 && (!doubt || now - doubt.at >= DOUBTED_FOR)) continue;
+    const measured = await measure(session, change, rechecked, signal).catch(
+      (error): Measured => ({
+        result: 'unknown',
+        method: `It could not be measured: ${messageOf(error).replace(/\.$/, '')}.`,
+        limit: 'That is no evidence either way.',
+      }),
+    );
+    if (signal.aborted) return;
+    for (const days of due) {
+      const late =
+        now - change.at - days * DAY >= 2 * DAY
+          ? ` It was made late, ${sayDuration(now - change.at)} after the change.`
+          : '';
+      addCheckback(store, change.id, days, { ...measured, limit: measured.limit + late });
+    }
+    if (due.length === 0 && (measured.result === 'holds' || measured.method === null)) markMended(store, change.id);
+  }
+}
+
+const unmeasured = (limit: string): Measured => ({ result: 'unknown', method: null, limit });
+const RESULTS: Record<CheckResult, Measured['result']> = { pass: 'holds', fail: 'drifted', unavailable: 'unknown' };
+
+async function measure(
+  session: Session,
+  change: Change,
+  rechecked: Map<string, ReceiptOf<'check'>[]>,
+  signal: AbortSignal,
+): Promise<Measured> {
+  const { store, workspace, config } = session;
+  const { subject } = change;
+  switch (subject.kind) {
+    case 'stated': {
+      if (subject.check === null) return unmeasured('It has no check, so nothing shows whether it did what was meant.');
+      const { result, detail } = await runCheck(session, subject.check, signal);
+      return {
+        result: RESULTS[result],
+        method: sentence(`${sayCheck(subject.check)} ${detail}`),
+        limit: 'It shows only what that check covers, at that moment.',
+      };
+    }
+    case 'merge':
+      return measureMerge(session, getMerge(store, subject.merge), rechecked, signal);
+    case 'lesson':
+    case 'ruling': {
+      const ruling = getRuling(store, subject.ruling);
+      if (ruling.end) return unmeasured(`The ruling ${whyNotInForce(ruling)}, so there is nothing to hold.`);
+      if (subject.kind === 'lesson') return measureLesson(store, ruling, subject.signature, subject.event);
+      if (!ruling.probe) return unmeasured('The ruling has no probe, so nothing shows whether it is kept.');
+      const { result, places, examined, cause } = await runProbe(session, ruling.probe, signal);
+      const seen = {
+        pass: 'found nothing against it',
+        fail: `found it broken at ${someOf(
+          places.map(({ where }) => where),
+          3,
+        )}`,
+        unavailable: `could not tell: ${cause}`,
+      };
+      return {
+        result: RESULTS[result],
+        method: `Its probe examined ${figure(examined)}, and ${seen[result]}.`,
+        limit: 'A probe sees the letter of a ruling, and not its intent.',
+      };
+    }
+    case 'ratification': {
+      const { articles, fault } = readConstitution(store, workspace.root);
+      const article = articles.find(({ id }) => id === subject.clause);
+      if ((article?.inForce?.hash ?? null) !== subject.hash)
+        return unmeasured('A later ratification has taken its place.');
+      if (fault) throw new Error(fault);
+      const differs = article !== undefined && isWaiting(article);
+      const method = `${CONSTITUTION_FILE} was compared with what you ratified, and ${differs ? 'says something else' : 'agrees'}.`;
+      return {
+        result: differs ? 'drifted' : 'holds',
+        method,
+        limit: 'That compares wording, and does not show that the clause does any good.',
+      };
+    }
+    case 'configuration': {
+      const [now, keys] = [digestsOf(config), Object.keys(subject.after)];
+      const undone = keys.filter((key) => now[key] === subject.before[key]);
+      if (undone.length === 0 && keys.some((key) => now[key] !== subject.after[key]))
+        return unmeasured('A later edit has taken its place.');
+      const method = `${CONFIG_FILE} was read again, and ${undone.length > 0 ? `has ${listOf(undone)} as before the edit` : 'still has the edit'}.`;
+      return {
+        result: undone.length > 0 ? 'drifted' : 'holds',
+        method,
+        limit: 'That shows whether the edit stands, and not whether it helped.',
+      };
+    }
+  }
+}
+
+async function measureMerge(
+  { store, workspace, config }: Session,
+  merge: Merge,
+  rechecked: Map<string, ReceiptOf<'check'>[]>,
+  signal: AbortSignal,
+): Promise<Measured> {
+  const { root } = workspace;
+  const attempt = getAttempt(store, merge.attempt);
+  const commit = candidateOf(attempt)?.commit;
+  const tip = await commitOf(root, `refs/heads/${merge.branch}`);
+  if (!isForCommission(attempt) || !commit || !tip) throw new Error(`there is no branch ${merge.branch}`);
+
+  // By content and not by ancestry, which a rebase breaks and a revert leaves whole.
+  const changedSinceBase = async (to: string): Promise<string[]> =>
+    (await git(root, ['diff-tree', '-r', '--name-only', '-z', `${commit}^`, to])).split('\0').filter(Boolean);
+  const touched = await changedSinceBase(commit);
+  const differing = new Set(await changedSinceBase(tip));
+  if (!touched.some((path) => differing.has(path))) {
+    return {
+      result: 'drifted',
+      method: `Every file that it changed is, on ${merge.branch}, as it was before.`,
+      limit: 'That does not say who undid it, or why.',
+    };
+  }
+
+  const order = orderNow(store, config, attempt.order);
+  if (order.terms.checks.length === 0)
+    return unmeasured(`It is still on ${merge.branch}, but it has no check to show that it works.`);
+  const key = JSON.stringify([tip, order.terms.checks, order.terms.effects]);
+  const checks = rechecked.get(key) ?? (await recheck(order, tip, localFolders(workspace), store.clock, signal));
+  rechecked.set(key, checks);
+  // What was red before the change is not its doing.
+  const alreadyRed = (attempt.verdict && testsOf(attempt.verdict)?.alreadyRed) ?? [];
+  const isAsBefore = (run: ReceiptOf<'check'>): boolean =>
+    failingIn(run).length > 0 && failingIn(run).every(({ title }) => alreadyRed.includes(title));
+  const telling = checks.filter((run) => !isAsBefore(run));
+  const worst =
+    telling.find(({ ending }) => checkResult(ending) === 'fail') ?? telling.find(({ ending }) => !succeeded(ending));
+  const otherwise =
+    telling.length < checks.length
+      ? 'only tests that were red before it fail'
+      : `its ${agree(checks.length, 'check passes', 'checks pass')}`;
+  return {
+    result: worst ? RESULTS[checkResult(worst.ending)] : 'holds',
+    method: `It is still on ${merge.branch}, where ${worst ? `${sayCheck(worst.name)} ${sayEnding(worst.ending)}` : otherwise} at ${tip.slice(0, 10)}.`,
+    limit: worst ? 'Any later commit could be the cause.' : 'That shows only what the checks cover.',
+  };
+}

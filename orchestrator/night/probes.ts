@@ -1,0 +1,113 @@
+import { lstat, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { glob } from 'tinyglobby';
+import type { Session } from '../../app/session.js';
+import { checkNamed } from '../../core/config/checks.js';
+import { askGit } from '../../core/git/git.js';
+import { LIMITS } from '../../core/limits.js';
+import type { JobOrder } from '../../core/records/order.js';
+import { type CheckResult, checkResult, receiptsOf, sayEnding } from '../../core/records/receipt.js';
+import type { Forbid, Probe, Probed } from '../../core/records/ruling.js';
+import { sayCheck } from '../../core/records/verdict.js';
+import { anyDepth } from '../../core/text/globs.js';
+import { matchingLines } from '../../core/text/pattern.js';
+import { clip, oneLine, splitLines } from '../../core/text/text.js';
+import { listOf } from '../../core/text/words.js';
+import { MINUTE } from '../../core/time/duration.js';
+import { ALWAYS_PROTECTED, STATE_FOLDER } from '../../core/workspace.js';
+import { commandExecutor } from '../../jobs/worker/execute.js';
+import { localFolders } from '../../jobs/worker/folders.js';
+
+const FILES_AT_ONCE = 200;
+const CHECK_WITHIN = 10 * MINUTE;
+
+export async function runProbe(session: Session, { forbid, check }: Probe, signal: AbortSignal): Promise<Probed> {
+  const probed = forbid
+    ? await search(session.workspace.root, forbid)
+    : { places: [], examined: 0, skipped: 0, cause: null };
+  if (check !== null) {
+    const { result, detail } = await runCheck(session, check, signal);
+    if (result === 'fail') probed.places.push({ where: sayCheck(check), text: detail });
+    if (result === 'unavailable') probed.cause = `${sayCheck(check)} ${detail}`;
+    probed[result === 'unavailable' ? 'skipped' : 'examined'] += 1;
+  }
+  return { ...probed, result: probed.places.length > 0 ? 'fail' : probed.cause ? 'unavailable' : 'pass' };
+}
+
+/** Runs one of the author's checks on the workspace as it is, in the sandbox, with nothing that it may write. */
+export async function runCheck(
+  { workspace, config, store }: Session,
+  check: string,
+  signal: AbortSignal,
+): Promise<{ result: CheckResult; detail: string }> {
+  const order: JobOrder = {
+    for: 'job',
+    attempt: 'probe',
+    title: 'A probe',
+    job: 'probe',
+    slot: 'probe',
+    dueAt: store.clock.now(),
+    sandbox: config.sandbox,
+    run: checkNamed(config.checks, check)?.run ?? check,
+    timeoutMs: CHECK_WITHIN,
+    gates: [],
+    reads: config.checkout.link,
+    writes: [],
+    env: [],
+    effects: [],
+  };
+  const { outcome } = await commandExecutor(localFolders(workspace), store.clock)(order, signal);
+  const [ran] = receiptsOf(outcome.receipts, 'command');
+  if (!ran) return { result: 'unavailable', detail: `could not be run: ${outcome.fault}` };
+  const last = splitLines(ran.stderr.trim() || ran.stdout.trim()).at(-1);
+  const detail = `${sayEnding(ran.ending)}${last ? `: ${clip(oneLine(last), 160)}` : ''}`;
+  // One that the sandbox stopped has said nothing about the workspace.
+  return ran.hint
+    ? { result: 'unavailable', detail: `${detail}. It may read the workspace, and has no network` }
+    : { result: checkResult(ran.ending), detail };
+}
+
+async function search(root: string, { pattern, globs }: Forbid): Promise<Omit<Probed, 'result'>> {
+  const paths = (await filesIn(root)).filter(anyDepth(globs)).filter((path) => !ALWAYS_PROTECTED.includes(path));
+  const found: Omit<Probed, 'result'> = { places: [], examined: 0, skipped: 0, cause: null };
+  for (let from = 0; from < paths.length; from += FILES_AT_ONCE) {
+    const read = await Promise.all(
+      paths.slice(from, from + FILES_AT_ONCE).map(async (path) => ({ path, text: await textOfFile(join(root, path)) })),
+    );
+    const files = read.flatMap(({ path, text }) => (typeof text === 'string' ? { path, text } : []));
+    const matches = matchingLines(
+      pattern,
+      files.map(({ text }) => text),
+    );
+    if (!matches)
+      return { ...found, skipped: paths.length - found.examined, cause: 'its pattern takes too long to search for' };
+    found.examined += files.length;
+    found.skipped += read.filter(({ text }) => text === null).length;
+    for (const [index, { path, text }] of files.entries()) {
+      const lines = matches[index]?.length ? splitLines(text) : [];
+      for (const line of matches[index] ?? [])
+        found.places.push({ where: `${path}:${line}`, text: clip(oneLine(lines[line - 1] ?? ''), 160) });
+    }
+  }
+  return found.examined === 0 ? { ...found, cause: `no text file matches ${listOf(globs, 'disjunction')}` } : found;
+}
+
+/** Less what git ignores, where there is git. */
+async function filesIn(root: string): Promise<string[]> {
+  const listed = await askGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  const ignore = ['**/node_modules/**', `${STATE_FOLDER}/**`];
+  return [
+    ...new Set(
+      listed?.split('\0').filter(Boolean) ??
+        (await glob('**', { cwd: root, dot: true, ignore, followSymbolicLinks: false })),
+    ),
+  ].sort();
+}
+
+/** Undefined for what is no text file, and null for one that could not be read. */
+async function textOfFile(path: string): Promise<string | null | undefined> {
+  const stats = await lstat(path).catch(() => null);
+  if (!stats?.isFile()) return undefined;
+  const text = stats.size > LIMITS.editedBytes ? null : await readFile(path, 'utf8').catch(() => null);
+  return text?.includes('\0') ? undefined : text;
+}

@@ -1,0 +1,72 @@
+import type { Session } from '../../app/session.js';
+import type { Progress } from '../../core/progress.js';
+import type { Report } from '../../core/records/report.js';
+import { rankedContenders, whyRanked } from '../../detectors/drain/rank.js';
+import { gatherFacts } from '../../reports/facts/facts.js';
+import { daySpan, type Span } from '../../reports/facts/span.js';
+import { type AskForProse, hasNews, reword } from '../../reports/prose/write.js';
+import { stageReport } from '../../reports/publish/stage.js';
+import { composeReport, dayOccasion, plainSections } from '../../reports/render/compose.js';
+import { lastEvent, record } from '../../store/events.js';
+import { getReport, reportFor } from '../../store/reports.js';
+import { askOwnModel } from '../budget/own-call.js';
+import { standings } from '../budget/standing.js';
+import { seatWaits } from '../dispatch/commissions.js';
+import { issue } from './publishing.js';
+
+/** A report names only the most pressing of the quiet items, so only so many of each kind are read. */
+const CONTENDERS = 20;
+
+export interface Issued {
+  report: string;
+  /** What could not be finished, such as the narration. */
+  problems: string[];
+}
+
+/** Writes and stages the report of a night or a day. The session's store must be the holder's. */
+export async function writeReport(
+  session: Session,
+  span: Span,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Report> {
+  const { store, workspace, config } = session;
+  progress.doing('Writing the report');
+  const found = rankedContenders(store, [], CONTENDERS).contenders.map((one) => ({
+    ...one,
+    why: () => whyRanked(one),
+  }));
+  const seats = { standings: standings(store, config), waits: seatWaits(store, config) };
+  const facts = gatherFacts(store, workspace.root, config, span, found, seats);
+  const plainly = plainSections(facts);
+  const occasion = span.kind === 'day' ? dayOccasion(facts, plainly) : null;
+  const earlier = occasion && reportFor(store, occasion);
+  if (earlier) return getReport(store, earlier);
+
+  const wantsProse = Object.keys(config.seats).length > 0 && config.orchestrator.assist.includes('prose');
+  const worded = wantsProse && hasNews(facts) ? await reword(plainly, proseWriter(session, signal)) : null;
+  return store.write(() => {
+    if (worded) record(store, { type: 'prose.written', ...worded.wording });
+    const draft = composeReport(facts, worded?.sections ?? plainly, worded && lastEvent(store, 'prose.written'));
+    return stageReport(session, { ...draft, occasion });
+  });
+}
+
+function proseWriter({ store, config }: Session, signal: AbortSignal): AskForProse {
+  return async (request) => {
+    const call = await askOwnModel(store, config, 'prose', request, signal);
+    if (call.kind === 'served') return { model: call.servedModel, reply: call.reply };
+    return { cause: call.kind === 'failed' ? `its seat failed: ${call.rest.cause}` : 'no seat had room for the call' };
+  };
+}
+
+/** The report of the calendar day that holds `at`, narrated and announced. */
+export async function reportDay(
+  session: Session,
+  at: number,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Issued> {
+  const { id } = await writeReport(session, daySpan(session.store, at, session.config.timezone), progress, signal);
+  return { report: id, problems: await issue(session, [id], progress, signal) };
+}

@@ -1,0 +1,53 @@
+import { rmSync } from 'node:fs';
+import type { Session } from '../../app/session.js';
+import { askGit, defaultBranch, git } from '../../core/git/git.js';
+import { hasAudio, issuedAt } from '../../core/records/report.js';
+import { clearDeadScratch } from '../../core/scratch.js';
+import { reportPath } from '../../reports/publish/files.js';
+import { writeFiles } from '../../reports/publish/stage.js';
+import { branchesMadeBefore } from '../../store/attempts.js';
+import { record } from '../../store/events.js';
+import { getReport, listReports, markAudioRemoved } from '../../store/reports.js';
+
+export interface Expired {
+  /** The reports whose narration is to go. */
+  audio: string[];
+  branches: string[];
+}
+
+/** What is older than `retention` and can go with nothing lost. */
+export async function findExpired({ store, workspace, config }: Session): Promise<Expired> {
+  const { root } = workspace;
+  const before = store.clock.now() - config.retention;
+  const audio = listReports(store).filter((report) => hasAudio(report) && issuedAt(report) < before);
+  const made = branchesMadeBefore(store, before);
+  const main = made.length > 0 ? await defaultBranch(root) : null;
+  const format = '--format=%(refname:lstrip=2) %(objectname) %(worktreepath)';
+  const merged = main && (await askGit(root, ['for-each-ref', format, '--merged', main.commit, 'refs/heads/steward/']));
+  // Only a branch that is just as Steward left it, and that is checked out nowhere.
+  const spent = new Set(merged?.split('\n'));
+  return {
+    audio: audio.map(({ id }) => id),
+    branches: [
+      ...new Set(made.filter(({ branch, tip }) => spent.has(`${branch} ${tip} `)).map(({ branch }) => branch)),
+    ],
+  };
+}
+
+/** Also clears away the checkouts of processes that died, and returns how many. It never removes a record. */
+export async function applyRetention(session: Session, { audio, branches }: Expired): Promise<number> {
+  const { store, workspace } = session;
+  for (const id of audio) {
+    store.write(() => {
+      markAudioRemoved(store, id);
+      writeFiles(session, getReport(store, id));
+      rmSync(reportPath(workspace, id, 'audio'), { force: true });
+    });
+  }
+  for (const branch of branches) await git(workspace.root, ['branch', '--delete', '--force', branch]);
+  const checkouts = await clearDeadScratch(workspace.scratch);
+  if (audio.length + branches.length + checkouts > 0) {
+    record(store, { type: 'retention.ran', audio: audio.length, branches: branches.length, checkouts });
+  }
+  return checkouts;
+}

@@ -1,0 +1,131 @@
+import type { Session } from '../../app/session.js';
+import { codeOf, messageOf, StewardError } from '../../core/errors.js';
+import type { Progress } from '../../core/progress.js';
+import type { EventOf } from '../../core/records/event.js';
+import type { DetectorName, DetectorRun } from '../../core/records/finding.js';
+import { clearDeadScratch } from '../../core/scratch.js';
+import { type AskModel, classifier } from '../../detectors/classifier.js';
+import type { Detector, View } from '../../detectors/detector.js';
+import { type Drained, drain } from '../../detectors/drain/drain.js';
+import { planTonight } from '../../detectors/drain/plan.js';
+import { lookAround } from '../../detectors/lying-about.js';
+import { DETECTORS, runDetector } from '../../detectors/sweep.js';
+import { LOOKED_BACK, viewOf } from '../../detectors/view.js';
+import { sampleQueues } from '../../detectors/watched-queues.js';
+import { refreshRegistry, type Unread } from '../../registry/refresh.js';
+import { writeBack } from '../../registry/write-back.js';
+import { countBacklog } from '../../store/backlog.js';
+import { openCards } from '../../store/cards.js';
+import { detectorRunsSince, lastDetectorRun, record } from '../../store/events.js';
+import type { Store } from '../../store/store.js';
+import { renewOffers } from '../actions/refresh-offers.js';
+import { askOwnModel } from '../budget/own-call.js';
+import { transcriptFolders } from '../budget/pace.js';
+import { currentBase } from '../dispatch/base.js';
+import { observeBranches } from '../merge/observe.js';
+import { watchJobs } from '../outcomes/watch-jobs.js';
+import { usualTerms } from './autopilot.js';
+import { checkBack } from './check-back.js';
+import { noteConfigChange } from './config-changes.js';
+import { runProbe } from './probes.js';
+import { publishIfDue } from './publishing-due.js';
+
+export interface Swept {
+  runs: DetectorRun[];
+  drained: Drained;
+}
+
+/** Reads the sources, and makes the record agree with them and with git. Returns what could not be read or written. */
+export async function readTheWorld(session: Session, progress: Progress): Promise<Unread[]> {
+  const { store, workspace, config } = session;
+  const unread = await refreshRegistry(store, workspace.root, config, progress);
+  try {
+    await observeBranches(store, workspace.root);
+  } catch (error) {
+    if (codeOf(error) !== 'git-failed') throw error;
+    unread.push({ source: 'the branches', cause: messageOf(error) });
+  }
+  return [
+    ...unread,
+    ...writeBack(store, workspace.root, config).faults.map((cause) => ({ source: 'writeBack', cause })),
+  ];
+}
+
+/** Runs detectors and then the drain. The session's store must be the holder's. */
+export async function detectAndDrain(
+  session: Session,
+  detectors: readonly Detector[],
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Swept> {
+  const { store, workspace, config } = session;
+  const { root } = workspace;
+  noteConfigChange(store, config);
+  // Offers come first, so that the drain does not ask what their cards do.
+  renewOffers(store, root, config);
+  watchJobs(store, config);
+
+  const ask = modelAsker(session, signal);
+  const assists = (kind: 'classify' | 'plan'): boolean =>
+    Object.keys(config.seats).length > 0 && config.orchestrator.assist.includes(kind);
+  const look = async (name: DetectorName): Promise<View> => {
+    // A view changes nothing, so what must be recorded or cleared away first is done here.
+    if (name === 'checkbacks') await checkBack(session, signal);
+    if (name === 'leftovers') await clearDeadScratch(workspace.scratch);
+    const sampled = name === 'queues' ? await sampleQueues(store, root, config.watch.queues) : [];
+    return viewOf(store, root, config, {
+      queues: () => sampled,
+      probe: (probe) => runProbe(session, probe, signal),
+      classify: assists('classify') ? classifier(store, ask) : null,
+      leftovers: () =>
+        lookAround(workspace, transcriptFolders(root, config, Object.values(config.seats)), store.clock.now()),
+      detectors: () => DETECTORS.map((detector) => ({ detector, runs: recentRuns(store, detector.name) })),
+    });
+  };
+
+  const runs: DetectorRun[] = [];
+  for (const detector of detectors) {
+    if (signal.aborted)
+      throw new StewardError('interrupted', 'The sweep was interrupted. What it had found is on record.');
+    progress.doing(`Sweeping: ${detector.name}`);
+    runs.push(await runDetector(store, detector, () => look(detector.name)));
+  }
+  const { maxCards } = config.detectors;
+  const terms = Object.keys(config.seats).length > 0 ? usualTerms(config, await currentBase(root)) : null;
+  const drainCards = openCards(store).filter(({ origin }) => origin === 'drain').length;
+  const plan = assists('plan') && drainCards < maxCards ? await planTonight(store, ask) : null;
+  const drained = drain(store, { maxCards, terms, plan });
+  if (runs.some(({ name }) => name === 'silence')) record(store, { type: 'backlog.counted', ...countBacklog(store) });
+  return { runs, drained };
+}
+
+function recentRuns(store: Store, name: DetectorName): EventOf<'detector.ran'>[] {
+  const recent = detectorRunsSince(store, name, store.clock.now() - LOOKED_BACK);
+  const last = lastDetectorRun(store, name);
+  return recent.length > 0 || !last ? recent : [last];
+}
+
+function modelAsker({ store, config }: Session, signal: AbortSignal): AskModel {
+  return async (what, request) => {
+    const call = await askOwnModel(store, config, what, request, signal);
+    if (call.kind === 'served') return { reply: call.reply };
+    return call.kind === 'failed'
+      ? { cause: `its seat failed: ${call.rest.cause}`, called: true }
+      : { cause: 'no seat had room for the call', called: false };
+  };
+}
+
+/** A sweep on its own. */
+export async function sweep(
+  session: Session,
+  only: DetectorName | null,
+  progress: Progress,
+  signal = new AbortController().signal,
+): Promise<Swept & { unread: Unread[] }> {
+  const unread = await readTheWorld(session, progress);
+  // A watched report is a signal, so it is read before anything is called quiet.
+  const watched = session.config.watch.reports.length > 0 ? await publishIfDue(session, progress, signal) : [];
+  unread.push(...watched.map((cause) => ({ source: 'watch.reports', cause })));
+  const detectors = DETECTORS.filter(({ name }) => name === (only ?? name));
+  return { ...(await detectAndDrain(session, detectors, progress, signal)), unread };
+}

@@ -1,0 +1,64 @@
+import { git } from '../../core/git/git.js';
+import type { CommissionAttempt } from '../../core/records/attempt.js';
+import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
+
+/** `steward/3-round-half-up`, from the commission's number and the first words of its title. */
+function branchName({ order }: CommissionAttempt): string {
+  const words =
+    order.title
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  const name = [order.commission.replace(/^\D+/, ''), ...words].join('-');
+  return `steward/${name.length <= 40 ? name : name.slice(0, 41).replace(/-[^-]*$/, '')}`;
+}
+
+/** Those under `steward/`, or the one of that very name. */
+async function stewardBranches(root: string): Promise<Map<string, { tip: string; isCheckedOut: boolean }>> {
+  const format = '--format=%(refname:lstrip=2) %(objectname) %(if)%(worktreepath)%(then)*%(end)';
+  const lines = (await git(root, ['for-each-ref', format, 'refs/heads/steward'])).split('\n');
+  return new Map(
+    lines
+      .map((line) => line.split(' '))
+      .flatMap(([name, tip, mark]) => (name && tip ? [[name, { tip, isCheckedOut: mark === '*' }]] : [])),
+  );
+}
+
+/**
+ * Brings a candidate into the workspace's repository, on its commission's branch. Only a branch that is just as one
+ * of the `earlier` attempts left it is moved, and that attempt's commit is kept under `refs/steward/attempts/`. Any other
+ * name that is taken gets a number. Repeating it after a crash finds the same branch.
+ */
+export async function saveBranch(
+  root: string,
+  attempt: CommissionAttempt,
+  candidate: NonNullable<Changes['candidate']>,
+  bundle: string,
+  earlier: readonly CommissionAttempt[],
+): Promise<string> {
+  const heads = await git(root, ['bundle', 'unbundle', bundle, BUNDLED_REF]);
+  const tree = await git(root, ['rev-parse', `${candidate.commit}^{tree}`]);
+  if (!heads.startsWith(candidate.commit) || tree !== candidate.tree) {
+    throw new Error('its bundle does not hold the tree that was checked');
+  }
+  const branches = await stewardBranches(root);
+  if (branches.has('steward')) {
+    throw new Error('git cannot make a steward/… branch while you have one named "steward". Rename yours');
+  }
+  for (let n = 1; ; n += 1) {
+    const branch = n === 1 ? branchName(attempt) : `${branchName(attempt)}-${n}`;
+    // Git keeps a branch as a file, so it cannot have the name of a folder of others.
+    if ([...branches.keys()].some((name) => name.startsWith(`${branch}/`))) continue;
+    const { tip = null, isCheckedOut = false } = branches.get(branch) ?? {};
+    if (tip === candidate.commit) return branch;
+    const own = earlier.find(({ outcome }) => tip !== null && outcome?.changes?.candidate?.commit === tip);
+    if (tip !== null) {
+      if (!own || isCheckedOut) continue;
+      await git(root, ['update-ref', `refs/steward/attempts/${own.id}`, tip]);
+    }
+    // The old value makes git refuse if the branch has appeared or moved in the meantime.
+    await git(root, ['update-ref', `refs/heads/${branch}`, candidate.commit, tip ?? '']);
+    return branch;
+  }
+}

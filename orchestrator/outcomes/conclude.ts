@@ -1,0 +1,134 @@
+import type { SeatSettings } from '../../core/config/seats.js';
+import type { CommissionAttempt } from '../../core/records/attempt.js';
+import {
+  type Commission,
+  isAside,
+  NO_SEQUEL,
+  type Sequel,
+  USUAL_BRIEF,
+  USUAL_CAP,
+} from '../../core/records/commission.js';
+import { symptomsOf } from '../../core/records/lesson.js';
+import type { Outcome } from '../../core/records/order.js';
+import { bylineWanted } from '../../core/records/order.js';
+import { provenanceOf, servedModels } from '../../core/records/provenance.js';
+import { accountIn, receiptsOf } from '../../core/records/receipt.js';
+import { goesOnWhenRetried, hasReason, type Verdict } from '../../core/records/verdict.js';
+import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
+import { noteFailure, teaches } from '../../decisions/lessons.js';
+import { useUpGrants } from '../../decisions/rulings.js';
+import { moveItem } from '../../registry/items.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { getCommission, setCommissionState, setSequel, setTerms } from '../../store/commissions.js';
+import { record } from '../../store/events.js';
+import { getItem } from '../../store/items.js';
+import { addSignal } from '../../store/signals.js';
+import type { Store } from '../../store/store.js';
+import { noteSeatWorks, REST_FOR, restSeat } from '../budget/rest.js';
+import { canBeOffered } from '../merge/card.js';
+import { reconcile } from './integrity.js';
+import { carriedFrom } from './pause.js';
+import { failureOf, type NextStep, stepAfter } from './retry.js';
+import { askAboutVerdict } from './verdict-card.js';
+
+/** Settles what a verdict means for its commission: the end, one more attempt, or a card. Returns which. */
+export function conclude(
+  store: Store,
+  settings: SeatSettings,
+  attempt: CommissionAttempt,
+  outcome: Outcome,
+  verdict: Verdict,
+): NextStep {
+  const commission = getCommission(store, attempt.order.commission);
+  const { id, origin, sequel } = commission;
+  const account = accountIn(outcome.receipts);
+  checkIntegrity(store, settings, commission, attempt, outcome, verdict);
+  if (teaches(commission, verdict)) noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
+  // Steward's own diagnosis is worth neither more spend nor a question, and a second try would bend a trial.
+  let step = isAside(commission)
+    ? 'end'
+    : stepAfter(verdict, sequel, attempt.order.assignment !== null, account.outcome);
+  // Nobody commissioned submitted work, so its real arm is run only if the author says so. A retry is then that arm.
+  if (sequel.submission && hasReason(verdict, 'model-mismatch')) {
+    step = 'ask';
+    setTerms(store, id, { ...commission.terms, brief: USUAL_BRIEF, cap: USUAL_CAP });
+  }
+  setSequel(store, id, sequelAfter(step, sequel, attempt, outcome, verdict));
+  if (step === 'repair' || step === 'rerun') {
+    setCommissionState(store, id, 'queued');
+    return step;
+  }
+  const { result } = verdict;
+  setCommissionState(store, id, result);
+  useUpGrants(store, { commission: id, job: null }, attempt.id);
+  addSignal(store, {
+    item: commission.item,
+    kind: 'verdict',
+    at: store.clock.now(),
+    text: `${id}: ${result}`,
+    closes: false,
+  });
+  // A change is finished only when the author merges it. Other work is finished when it has passed.
+  const isAccepted = result === 'passed' && commission.terms.kind !== 'change';
+  const isDone = isAccepted && commission.ownsItem && account.outcome !== 'partial';
+  if (isDone || origin === 'diagnosis')
+    moveItem(store, getItem(store, commission.item), isDone ? 'done' : 'dropped', 'gate');
+  if (isAccepted && !isAside(commission)) offerFollowUps(store, commission, account.followUps);
+  // A change that could be merged is asked about on its own card.
+  const judged = { ...attempt, outcome, verdict };
+  if (step === 'ask' && !canBeOffered(judged)) askAboutVerdict(store, commission, judged);
+  return step;
+}
+
+function sequelAfter(
+  step: NextStep,
+  sequel: Sequel,
+  attempt: CommissionAttempt,
+  outcome: Outcome,
+  verdict: Verdict,
+): Sequel {
+  const { answers, repairs, reruns } = sequel;
+  if (step === 'rerun') return { ...sequel, reruns: reruns + 1, substituted: attempt.id };
+  const carried = carriedFrom(attempt, outcome, sequel);
+  if (step === 'repair')
+    return {
+      ...sequel,
+      ...carried,
+      failure: failureOf(verdict.reasons, outcome.receipts),
+      substituted: null,
+      repairs: repairs + 1,
+    };
+  const substituted = hasReason(verdict, 'model-mismatch') ? attempt.id : null;
+  const submission = substituted ? null : sequel.submission;
+  return { ...NO_SEQUEL, answers, substituted, submission, ...(goesOnWhenRetried(verdict) && carried) };
+}
+
+function checkIntegrity(
+  store: Store,
+  settings: SeatSettings,
+  commission: Commission,
+  attempt: CommissionAttempt,
+  outcome: Outcome,
+  verdict: Verdict,
+): void {
+  const { assignment } = attempt.order;
+  const { model } = bylineWanted(attempt.order) ?? {};
+  if (model === undefined) return;
+  const provenance = provenanceOf(model, outcome.receipts);
+  const served = servedModels(outcome.receipts);
+  if (provenance === 'mismatch') {
+    record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, served });
+    const cause = verdict.reasons.find(({ code }) => code === 'model-mismatch')?.message ?? '';
+    // A diagnosis is one of the orchestrator's own calls, and a seat that serves those by another model loses the lease.
+    if (assignment && commission.origin === 'diagnosis')
+      restSeat(store, settings, assignment.seat, { kind: 'proof', cause, until: store.clock.now() + REST_FOR });
+    return;
+  }
+  if (!assignment) return;
+  if (provenance === 'verified' || (assignment.unprovenOk && receiptsOf(outcome.receipts, 'call').length > 0))
+    noteSeatWorks(store, assignment.seat);
+  const substituted = attemptsOf(store, commission.id).find(({ id }) => id === commission.sequel.substituted);
+  if (!substituted) return;
+  const compared = reconcile(attempt, substituted, { outcome, verdict });
+  record(store, { type: 'integrity.reconciled', attempt: attempt.id, substituted: substituted.id, ...compared });
+}

@@ -1,0 +1,24 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isInside, writeWhole } from '../../core/paths.js';
+import type { Cargo } from '../../core/records/order.js';
+import type { Workspace } from '../../core/workspace.js';
+
+export function bundlePath(workspace: Workspace, attempt: string): string {
+  return join(workspace.attempts, attempt, 'candidate.bundle');
+}
+
+export function evidenceFolder(workspace: Workspace, attempt: string): string {
+  return join(workspace.attempts, attempt, 'evidence');
+}
+
+/** Puts an outcome's files on disk. It comes before the commit, so that a recorded outcome always has them. */
+export function unload(workspace: Workspace, attempt: string, { bundle, evidence }: Cargo): void {
+  if (bundle !== null) writeWhole(bundlePath(workspace, attempt), Buffer.from(bundle, 'base64'));
+  const folder = evidenceFolder(workspace, attempt);
+  for (const { path, content } of evidence) {
+    mkdirSync(folder, { recursive: true });
+    if (!isInside(folder, path)) throw new Error(`${attempt} sent evidence from outside its checkout`);
+    writeWhole(join(folder, path), Buffer.from(content, 'base64'));
+  }
+}

@@ -1,0 +1,86 @@
+import { isDead } from '../../core/process/identity.js';
+import type { Question } from '../../core/records/card.js';
+import type { CommissionOrder } from '../../core/records/order.js';
+import { clip } from '../../core/text/text.js';
+import { numeral } from '../../core/text/words.js';
+import type { Clock } from '../../core/time/clock.js';
+import { sayDuration } from '../../core/time/duration.js';
+import { CANCEL, openCard } from '../../decisions/cards.js';
+import { useUpGrants } from '../../decisions/rulings.js';
+import { stopAttempt } from '../../decisions/work.js';
+import { PRESUMED_DEAD_AFTER } from '../../jobs/queue/protocol.js';
+import { attemptsIn, attemptsOf, getAttempt, markEnded } from '../../store/attempts.js';
+import { setCommissionState } from '../../store/commissions.js';
+import { record } from '../../store/events.js';
+import { getItem } from '../../store/items.js';
+import { endSlot } from '../../store/slots.js';
+import type { Store } from '../../store/store.js';
+
+/** When each worker was last heard from. It is kept in this holder's uptime, so a new holder starts every count afresh. */
+export class Heartbeats {
+  private heard = new Map<string, number>();
+
+  constructor(private readonly clock: Clock) {}
+
+  note(attempt: string): void {
+    this.heard.set(attempt, this.clock.uptime());
+  }
+
+  /** Which of the attempts now running have been silent for too long. Any other is forgotten. */
+  overdue(running: readonly string[]): string[] {
+    const now = this.clock.uptime();
+    this.heard = new Map(running.map((attempt) => [attempt, this.heard.get(attempt) ?? now]));
+    return [...this.heard].filter(([, at]) => now - at >= PRESUMED_DEAD_AFTER).map(([attempt]) => attempt);
+  }
+}
+
+/** Gives up on attempts whose workers are dead. Without `heartbeats`, it looks only at wrapped jobs. */
+export function reapDeadWorkers(store: Store, heartbeats?: Heartbeats): void {
+  const running = attemptsIn(store, 'started').filter(({ generation }) => heartbeats || generation === null);
+  // A wrapped job has no holder to send heartbeats to.
+  const overdue = heartbeats?.overdue(running.flatMap(({ id, generation }) => (generation === null ? [] : id)));
+  for (const { id, claim } of running) {
+    if (claim && isDead(claim.process)) loseAttempt(store, id, 'its worker died');
+    else if (overdue?.includes(id))
+      loseAttempt(store, id, `its worker was silent for ${sayDuration(PRESUMED_DEAD_AFTER)}`);
+  }
+}
+
+/** A commission gets one fresh attempt, and after that the author is asked. A slot may have had its effect, and gets none. */
+function loseAttempt(store: Store, id: string, cause: string): void {
+  store.write(() => {
+    const attempt = getAttempt(store, id);
+    const { state, recalled, order } = attempt;
+    if (state !== 'started') return;
+    if (recalled !== null) return stopAttempt(store, attempt, null, recalled);
+    markEnded(store, id, 'unknown', null);
+    record(store, { type: 'attempt.lost', attempt: id, cause });
+    // It may have had its effect, and once is once.
+    useUpGrants(
+      store,
+      order.for === 'job' ? { commission: null, job: order.job } : { commission: order.commission, job: null },
+      id,
+    );
+    if (order.for === 'job') return endSlot(store, order.slot, 'unknown', cause);
+
+    const losses = attemptsOf(store, order.commission).filter((earlier) => earlier.state === 'unknown').length;
+    setCommissionState(store, order.commission, losses > 1 ? 'waiting' : 'queued');
+    if (losses > 1) openCard(store, askAboutLosses(store, order, losses, cause));
+  });
+}
+
+function askAboutLosses(store: Store, order: CommissionOrder, losses: number, cause: string): Question {
+  const { commission } = order;
+  const { id, ref, title } = getItem(store, order.item);
+  return {
+    subject: `lost/${commission}`,
+    origin: 'worker',
+    matter: { kind: 'work' },
+    question: `Try “${clip(order.title, 100)}” again?`,
+    why: `It has been cut off ${numeral(losses)} times with no result, so the work itself may be the cause.`,
+    options: [{ name: 'retry', does: 'give it one more attempt' }, CANCEL],
+    recommendation: 'retry',
+    rows: [{ item: id, ref, title, note: `${commission}; the last time, ${cause}` }],
+    blocks: [commission],
+  };
+}

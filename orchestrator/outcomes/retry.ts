@@ -1,0 +1,72 @@
+import { handsInNothing, type WorkOutcome } from '../../core/records/account.js';
+import type { Sequel } from '../../core/records/commission.js';
+import { culpritIn, sayCulprit } from '../../core/records/failure.js';
+import type { Failure, Receipt } from '../../core/records/receipt.js';
+import type { Reason, ReasonCode, Verdict } from '../../core/records/verdict.js';
+
+/**
+ * What can follow each reason, for a model's work. `once`: a repair. `rerun`: the same work afresh. `after-change`:
+ * nothing, until the author has mended the set-up and retries it. `needs-author`: a card.
+ */
+const CLASSES: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-change' | 'needs-author'> = {
+  'no-change': 'once',
+  'no-deliverable': 'once',
+  'requirement-unmet': 'once',
+  'protected-path': 'once',
+  'evidence-missing': 'once',
+  'check-failed': 'once',
+  'secret-found': 'once',
+  'ruling-broken': 'once',
+  'no-citation': 'once',
+  'citation-unfounded': 'once',
+  'model-mismatch': 'rerun',
+  'tests-edited': 'needs-author',
+  'tests-weakened': 'needs-author',
+  'already-done': 'needs-author',
+  blocked: 'needs-author',
+  'limit-reached': 'needs-author',
+  'model-declined': 'needs-author',
+  'refused-twice': 'needs-author',
+  'over-budget': 'needs-author',
+  'no-check': 'after-change',
+  'flaky-check': 'after-change',
+  'check-unavailable': 'after-change',
+  'model-unverified': 'after-change',
+  'setup-failed': 'after-change',
+  'not-run': 'after-change',
+  'not-saved': 'after-change',
+  'not-scanned': 'after-change',
+  // A repair would pay for an empty test.
+  'not-demonstrated': 'never',
+  'command-failed': 'never',
+  'gate-failed': 'never',
+  'gate-unavailable': 'never',
+};
+
+export type NextStep = 'repair' | 'rerun' | 'ask' | 'end';
+
+/** A command would only do the same again, so it gets no second attempt unasked. */
+export function stepAfter(
+  { result, reasons }: Verdict,
+  { repairs, reruns }: Sequel,
+  byModel: boolean,
+  said: WorkOutcome | null,
+): NextStep {
+  const has = (wanted: (typeof CLASSES)[ReasonCode]): boolean => reasons.some(({ code }) => CLASSES[code] === wanted);
+  if (!byModel) return (result === 'unverified' && has('needs-author')) || handsInNothing(said) ? 'ask' : 'end';
+  if (has('rerun')) return reruns === 0 ? 'rerun' : 'ask';
+  if (has('needs-author') || handsInNothing(said)) return 'ask';
+  if (has('once')) return repairs === 0 ? 'repair' : 'ask';
+  return 'end';
+}
+
+const OUTPUT_TOLD = 6000;
+
+/** A failure as a model is told it: the reasons, and the failing tests or what the failing process printed. */
+export function failureOf(reasons: readonly Reason[], receipts: readonly Receipt[]): Failure {
+  const culprit = culpritIn(receipts);
+  return {
+    reasons: reasons.map(({ message }) => message),
+    printed: culprit ? { run: culprit.ran.run, output: sayCulprit(culprit, OUTPUT_TOLD) } : null,
+  };
+}

@@ -1,0 +1,57 @@
+import { admit } from '../../constitution/admit.js';
+import type { Commission } from '../../core/records/commission.js';
+import type { Assignment } from '../../core/records/order.js';
+import type { LoopEnding } from '../../core/records/receipt.js';
+import type { Act } from '../../core/records/rule.js';
+import { clip } from '../../core/text/text.js';
+import { ask } from '../../decisions/ask.js';
+import { rowFor } from '../../decisions/cards.js';
+import { askForEffect } from '../../decisions/effects.js';
+import { rulesInForce } from '../../decisions/rules.js';
+import { requeueCommission, resumeWith } from '../../decisions/work.js';
+import type { Store } from '../../store/store.js';
+import { holdForAuthor } from '../dispatch/hold.js';
+
+/** Puts a model's question to the author, or sends the work on at once if it has been decided meanwhile. Returns which. */
+export function relay(
+  store: Store,
+  commission: Commission,
+  { model, actor }: Assignment,
+  ending: Extract<LoopEnding, { kind: 'asked' | 'needs' }>,
+): string {
+  const { id, title, sequel } = commission;
+  if (ending.kind === 'needs') {
+    const act: Act = { ...actor, effect: ending.effect, host: ending.host, how: 'sought' };
+    const { decision, why } = admit(rulesInForce(store), act);
+    if (decision === 'ask')
+      return `it needs ${act.effect}, and ${askForEffect(store, act, commission, ending.what)} asks you`;
+    requeueCommission(store, id);
+    return `it goes on, since ${why}`;
+  }
+
+  const { question, options, topic, reopens } = ending;
+  const asked = ask(store, {
+    question,
+    options,
+    topic,
+    reopens,
+    about: actor.job ?? actor.item,
+    origin: 'worker',
+    why: `${model} asks this, in its own words, about “${clip(title, 100)}”. Any answer of yours goes to its next attempt.`,
+    evidence: sequel.checkpoint === null ? [] : [['Its notes', clip(sequel.checkpoint, 600)]],
+    rows: [rowFor(store, commission, id)],
+    blocks: [id],
+  });
+  if ('card' in asked) return `it has a question for you, on ${asked.card}`;
+  // An agent is not stopped from asking what its brief already answers, and each round would be paid for.
+  if (sequel.answers.some(({ ruling }) => ruling === asked.ruling.id)) {
+    holdForAuthor(store, [commission], {
+      subject: `circling/${id}`,
+      question: `Give up on “${clip(title, 100)}”?`,
+      why: `${model} was given ${asked.ruling.id} as its answer, and asked the same again: ${clip(question, 300)}`,
+    });
+    return `it asked again what ${asked.ruling.id} has answered`;
+  }
+  resumeWith(store, commission, question, asked.ruling);
+  return `its question was answered from ${asked.ruling.id}`;
+}

@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { type Logger, pino } from 'pino';
+import { createStream, type RotatingFileStream } from 'rotating-file-stream';
+import type { EventType } from '../../core/records/event.js';
+import { iso } from '../../core/time/calendar.js';
+import { eventsAfter, lastEvent } from '../../store/events.js';
+import type { Store } from '../../store/store.js';
+import type { Tenure } from './lease.js';
+
+const WARNINGS: readonly EventType[] = [
+  'trouble.began',
+  'step.failed',
+  'attempt.lost',
+  'notice.failed',
+  'notice.abandoned',
+  'source.unavailable',
+  'seat.rested',
+  'integrity.offence',
+];
+
+/** The holder's log, in `.steward/logs`: every event, and the faults that the store could not take. */
+export class Logbook {
+  private readonly stream: RotatingFileStream;
+  private readonly store: Store;
+  private readonly logger: Logger;
+  private lastEvent: number;
+  private lastFault: string | null = null;
+
+  constructor(folder: string, tenure: Pick<Tenure, 'store' | 'generation'>, size: `${number}${'K' | 'M'}` = '5M') {
+    const { store } = tenure;
+    this.store = store;
+    // A log that cannot be written must not stop the work. The store is the record.
+    this.stream = createStream('steward.log', { path: folder, size, rotate: 5, mode: 0o600 }).on('error', () => {});
+    const timestamp = (): string => `,"time":"${iso(store.clock.now())}"`;
+    this.logger = pino(
+      { base: { pid: process.pid }, mixin: () => ({ generation: tenure.generation }), timestamp },
+      this.stream,
+    );
+    this.lastEvent = (lastEvent(store, 'lease.taken')?.id ?? 1) - 1;
+  }
+
+  catchUp(): void {
+    for (const { id, at, type, ...data } of eventsAfter(this.store, this.lastEvent)) {
+      this.logger[WARNINGS.includes(type) ? 'warn' : 'info']({ event: { id, at: iso(at), ...data } }, type);
+      this.lastEvent = id;
+    }
+  }
+
+  /** Returns whether it is a new one. */
+  fault(cause: string | null): boolean {
+    const isNew = cause !== null && cause !== this.lastFault;
+    if (isNew) this.logger.error(cause);
+    this.lastFault = cause;
+    return isNew;
+  }
+
+  async close(): Promise<void> {
+    this.catchUp();
+    if (!this.stream.destroyed) await once(this.stream.end(), 'close').catch(() => {});
+  }
+}

@@ -1,0 +1,123 @@
+import { randomUUID } from 'node:crypto';
+import { codeOf, StewardError } from '../../core/errors.js';
+import { isDead, thisProcess } from '../../core/process/identity.js';
+import type { Generation, Lease } from '../../core/records/generation.js';
+import { SECOND } from '../../core/time/duration.js';
+import { record } from '../../store/events.js';
+import { getLease, putLease, setLeaseExpiry } from '../../store/lease.js';
+import type { Store } from '../../store/store.js';
+
+export const LEASE_LIFETIME: number = 15 * SECOND;
+const RENEW_EVERY = 5 * SECOND;
+
+/** `lapsed`: its holder died or went quiet without giving it back. */
+export type LeaseState = 'held' | 'released' | 'lapsed';
+
+export function leaseState(lease: Lease, realNow: number): LeaseState {
+  if (lease.expiresAt === null) return 'released';
+  return lease.expiresAt <= realNow || isDead(lease.process) ? 'lapsed' : 'held';
+}
+
+/** The lease, if somebody holds it now. */
+export function liveLease(store: Store): Lease | null {
+  const lease = getLease(store);
+  return lease && leaseState(lease, store.clock.real()) === 'held' ? lease : null;
+}
+
+/** One process's hold on the lease. Each handoff within it begins a new generation. */
+export class Tenure {
+  /** The store, fenced: once another generation holds the lease, every write through it is refused. */
+  readonly store: Store;
+  private readonly timer: NodeJS.Timeout;
+
+  /** Takes the lease if it is free. `seatAfter` chooses the new generation's seat, given the last one's. */
+  static take(store: Store, command: string, seatAfter = (last: string | null) => last): Tenure | null {
+    // Asked before the lock is, since a holder that is paused may be sitting on it.
+    if (liveLease(store)) return null;
+    const lease = store.write(() => {
+      if (liveLease(store)) return null;
+      const last = getLease(store);
+      const [generation, seat] = [(last?.generation ?? 0) + 1, seatAfter(last?.seat ?? null)];
+      const next: Lease = {
+        generation,
+        seat,
+        servedModel: null,
+        reason: command,
+        briefing: null,
+        startedAt: store.clock.now(),
+        holder: randomUUID(),
+        process: thisProcess(),
+        command,
+        firstGeneration: generation,
+        expiresAt: store.clock.real() + LEASE_LIFETIME,
+      };
+      if (last && last.expiresAt !== null) record(store, { type: 'lease.lapsed', generation: last.generation });
+      putLease(store, next);
+      record(store, { type: 'lease.taken', generation, seat, reason: command });
+      return next;
+    });
+    return lease && new Tenure(store, lease);
+  }
+
+  private constructor(
+    store: Store,
+    private lease: Lease,
+  ) {
+    // Expiry is not tested. A lease that ran out and that nobody took is still this holder's, and safely so.
+    this.store = store.fenced(() => {
+      const now = getLease(store);
+      if (now?.holder === lease.holder && now.generation === this.generation && now.expiresAt !== null) return;
+      throw new StewardError('lease-lost', `Generation ${this.generation} no longer holds the lease, and has stopped.`);
+    });
+    this.timer = setInterval(() => this.renew(), RENEW_EVERY).unref();
+  }
+
+  get generation(): number {
+    return this.lease.generation;
+  }
+
+  get firstGeneration(): number {
+    return this.lease.firstGeneration;
+  }
+
+  /** Begins the next generation, in one transaction with `alongside`. The fence sees to it that this one is the expected one. */
+  transfer(to: Omit<Generation, 'generation' | 'startedAt'>, alongside: (generation: number) => void): void {
+    const { store, lease } = this;
+    const times = { startedAt: store.clock.now(), expiresAt: store.clock.real() + LEASE_LIFETIME };
+    const next = { ...lease, ...to, ...times, generation: lease.generation + 1 };
+    store.write(() => {
+      putLease(store, next);
+      alongside(next.generation);
+    });
+    this.lease = next;
+  }
+
+  /** Throws if the lease is lost. After the machine has slept, it renews at once and does not wait for the timer. */
+  keep(): void {
+    const lease = getLease(this.store);
+    const left = (lease?.expiresAt ?? 0) - this.store.clock.real();
+    if (lease?.generation === this.generation && left > RENEW_EVERY) return;
+    setLeaseExpiry(this.store, this.store.clock.real() + LEASE_LIFETIME);
+  }
+
+  /** A renewal that fails for any other cause than a lost lease is simply tried again at the next tick. */
+  renew(): void {
+    try {
+      setLeaseExpiry(this.store, this.store.clock.real() + LEASE_LIFETIME);
+    } catch (error) {
+      if (codeOf(error) === 'lease-lost') clearInterval(this.timer);
+    }
+  }
+
+  release(): void {
+    clearInterval(this.timer);
+    try {
+      this.store.write(() => {
+        setLeaseExpiry(this.store, null);
+        record(this.store, { type: 'lease.released', generation: this.generation });
+      });
+    } catch {
+      // Either it is another's already, or the store cannot be written and the lease will lapse by itself.
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import type { Config } from '../../core/config/schema.js';
+import { isDead } from '../../core/process/identity.js';
+import { eventsOf, type TroubleKind } from '../../core/records/event.js';
+import { DETECTOR_NAMES, DISMISSED } from '../../core/records/finding.js';
+import { overdueSince } from '../../core/records/job.js';
+import { capital } from '../../core/text/words.js';
+import { localStamp } from '../../core/time/calendar.js';
+import { CONFIG_FILE } from '../../core/workspace.js';
+import { actionRunsInHand } from '../../store/actions.js';
+import { eventsAfter, lastDetectorRun, lastEvent } from '../../store/events.js';
+import { openFindings } from '../../store/findings.js';
+import { haltedAt } from '../../store/halt.js';
+import { listJobs } from '../../store/jobs.js';
+import { getLease } from '../../store/lease.js';
+import { mergesInHand } from '../../store/merges.js';
+import { pendingNotices } from '../../store/notices.js';
+import { knownSources } from '../../store/sources.js';
+import type { Store } from '../../store/store.js';
+import { listTroubles } from '../../store/troubles.js';
+import { standings } from '../budget/standing.js';
+import { leaseState } from './lease.js';
+
+const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
+  config: (cause) => `An edit to ${CONFIG_FILE} was refused, and the last good one is in force: ${cause}`,
+  redis: (cause) => `Redis is not in use, and the embedded queue stands in: ${cause}.`,
+  pass: (cause) => `The orchestrator cannot do all its duties: ${cause}`,
+  workers: (cause) => `No worker is taking the work: ${cause}.`,
+  rota: (cause) => cause,
+  updated: () =>
+    'Steward has been updated, and the old version is still running. Start it again, or the next night may not run.',
+  heartbeat: (cause) => `The heartbeat is not getting through: ${cause}.`,
+};
+
+/** These end with the process that had them. */
+const OF_THE_HOLDER: readonly TroubleKind[] = ['config', 'rota', 'updated'];
+
+export function sayTrouble(kind: TroubleKind, cause: string): string {
+  return TROUBLES[kind](cause);
+}
+
+/** What is wrong with Steward itself, as far as the record shows. Work that failed its gate is not a problem of Steward's. */
+export function problemsIn(store: Store, config: Config): string[] {
+  const problems = knownSources(store).flatMap(({ fault }) => fault ?? []);
+  const stamp = (at: number): string => localStamp(at, config.timezone);
+
+  const lease = getLease(store);
+  const state = lease && leaseState(lease, store.clock.real());
+  if (lease && state === 'lapsed') {
+    problems.push(
+      `Generation ${lease.generation} stopped without giving back the lease. The next Steward to start takes over.`,
+    );
+  }
+  const halted = haltedAt(store);
+  if (halted !== null)
+    problems.push(`Nothing has been started since "steward stop" at ${stamp(halted)}. "steward resume" lifts that.`);
+  for (const { kind, cause } of listTroubles(store)) {
+    if (!OF_THE_HOLDER.includes(kind) || state === 'held') problems.push(sayTrouble(kind, cause));
+  }
+  for (const { commission } of state === 'held' ? [] : mergesInHand(store)) {
+    problems.push(
+      `The merge of ${commission} was cut short. "steward commission merge ${commission}" settles it, as does the next night.`,
+    );
+  }
+  for (const { offer } of actionRunsInHand(store).filter(({ process }) => isDead(process))) {
+    problems.push(
+      `The action ${offer.action} was cut short, for ${offer.target}. "steward sweep" puts it back on a card.`,
+    );
+  }
+  const faults = new Map(pendingNotices(store).flatMap(({ channel, fault }) => (fault ? [[channel, fault]] : [])));
+  for (const [channel, fault] of faults) problems.push(`Notices are not getting through to ${channel}: ${fault}.`);
+  for (const job of listJobs(store, config)) {
+    const due = overdueSince(job, store.clock.now());
+    const remedy = job.config.wrapped
+      ? 'Nothing has wrapped it since'
+      : 'Keep "steward up" running, or run "steward tick"';
+    if (due !== null) problems.push(`The job ${job.name} was due at ${stamp(due)}, and has not run. ${remedy}.`);
+  }
+
+  for (const { name, rest } of standings(store, config)) {
+    if (rest && rest.kind !== 'spent') problems.push(`The seat ${name} cannot be used: ${rest.cause}.`);
+  }
+
+  const began = lastEvent(store, 'night.started');
+  if (began) {
+    const running = state === 'held' && lease !== null && lease.firstGeneration <= began.generation;
+    if (!running && (lastEvent(store, 'night.finished')?.id ?? 0) < began.id) {
+      problems.push('The last night was cut short. Run "steward night" to finish it.');
+    }
+    const failed = (lastEvent(store, 'step.failed')?.id ?? 0) > began.id;
+    for (const { step, cause } of failed ? eventsOf(eventsAfter(store, began.id), 'step.failed') : []) {
+      problems.push(`The last night's ${step} step did not finish: ${cause}`);
+    }
+  }
+  for (const name of DETECTOR_NAMES) {
+    const run = lastDetectorRun(store, name);
+    if (run?.result === 'unavailable') problems.push(`The ${name} detector broke: ${run.cause}`);
+  }
+  for (const { class: name, about, because, snoozedUntil } of openFindings(store, 'watchdog')) {
+    // One that broke has been named above, and only for as long as its last run did.
+    const isTold = name === 'detector-stopped' && because?.startsWith('its last run');
+    if (!isTold && snoozedUntil !== DISMISSED)
+      problems.push(`${capital(about ?? '')} cannot be relied on: ${because}.`);
+  }
+  return problems;
+}

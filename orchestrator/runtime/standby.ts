@@ -1,0 +1,46 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Session } from '../../app/session.js';
+import { messageOf } from '../../core/errors.js';
+import { isDead } from '../../core/process/identity.js';
+import { SECOND } from '../../core/time/duration.js';
+import { askErrand, removeErrand } from '../../store/holder-requests.js';
+import { getLease } from '../../store/lease.js';
+import { openingSeat } from '../handoff/bands.js';
+import { leaseState, Tenure } from './lease.js';
+import { IDLE_PASS_EVERY } from './pass.js';
+
+/** When the machine wakes, every lease looks lapsed. A holder that is alive renews it at its next pass. */
+const GRACE = IDLE_PASS_EVERY + SECOND;
+
+/** Waits for the lease, and takes it. Null if `signal` aborts first. `waiting` hears why, each time that it must wait. */
+export async function standBy(
+  session: Session,
+  signal: AbortSignal,
+  waiting: (why: string) => void,
+): Promise<Tenure | null> {
+  const { store } = session;
+  let lapsedSince: number | null = null;
+  let errand: string | null = null;
+  while (!signal.aborted) {
+    const lease = getLease(store);
+    const state = lease && leaseState(lease, store.clock.real());
+    lapsedSince = state === 'lapsed' ? (lapsedSince ?? store.clock.uptime()) : null;
+    const mayRenew =
+      lease && lapsedSince !== null && !isDead(lease.process) && store.clock.uptime() - lapsedSince < GRACE;
+    try {
+      // Waiting for the write lock would block this whole process, and it has a health check to answer.
+      const tenure = mayRenew
+        ? null
+        : store.withoutWaiting(() => Tenure.take(store, 'up', (last) => openingSeat(store, session.config, last)));
+      if (tenure && errand) removeErrand(store, errand);
+      if (tenure) return tenure;
+      if (state === 'held' && lease?.command !== 'up')
+        errand ??= store.withoutWaiting(() => askErrand(store, { kind: 'stand in' }));
+      waiting(`process ${getLease(store)?.process.pid} holds the lease`);
+    } catch (error) {
+      waiting(`the lease cannot be taken: ${messageOf(error)}`);
+    }
+    await delay(SECOND / 2, null, { signal }).catch(() => {});
+  }
+  return null;
+}

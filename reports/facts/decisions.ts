@@ -1,0 +1,49 @@
+import { type Card, MORNING_CARDS } from '../../core/records/card.js';
+import { eventsOf } from '../../core/records/event.js';
+import { isInForce, type Ruling } from '../../core/records/ruling.js';
+import { readConstitution, sayWaiting } from '../../decisions/ratify.js';
+import { relatedRulings } from '../../decisions/related.js';
+import { getCard } from '../../store/cards.js';
+import { getCommission } from '../../store/commissions.js';
+import { getMerge } from '../../store/merges.js';
+import { getRuling } from '../../store/rulings.js';
+import type { Store } from '../../store/store.js';
+import type { Span } from './span.js';
+
+/** What was decided in a report's span, and by whom. */
+export interface DecisionFacts {
+  /** The stand-in's answers that have not been vetoed. */
+  stoodIn: { card: Card; ruling: Ruling }[];
+  /** Why it left each card that is still open. */
+  left: Map<string, string>;
+  merged: { title: string; branch: string; forced: boolean; byHand: boolean }[];
+  /** Rulings that the author laid down unasked. */
+  decreed: Ruling[];
+  related: Map<string, Ruling[]>;
+  /** What waits for ratification, as a sentence. */
+  unratified: string;
+}
+
+export function gatherDecisionFacts(
+  store: Store,
+  root: string,
+  { events, isCurrent }: Span,
+  cards: readonly Card[],
+): DecisionFacts {
+  const made = eventsOf(events, 'ruling.made').map(({ ruling }) => getRuling(store, ruling));
+  return {
+    stoodIn: made.flatMap((ruling) =>
+      ruling.warrant === 'stand-in' && ruling.card && !ruling.end ? { card: getCard(store, ruling.card), ruling } : [],
+    ),
+    left: new Map(eventsOf(events, 'stand-in.left').map(({ card, cause }) => [card, cause])),
+    merged: eventsOf(events, 'merge.done').map(({ merge, commission, branch, forced }) => ({
+      title: getCommission(store, commission).title,
+      branch,
+      forced,
+      byHand: getRuling(store, getMerge(store, merge).ruling).warrant === 'inferred',
+    })),
+    decreed: made.filter((ruling) => ruling.card === null && isInForce(ruling)),
+    related: new Map(cards.slice(0, MORNING_CARDS).map((card) => [card.id, relatedRulings(store, card)])),
+    unratified: isCurrent ? sayWaiting(readConstitution(store, root)) : '',
+  };
+}

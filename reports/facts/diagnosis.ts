@@ -1,0 +1,22 @@
+import { type Attempt, deliverableOf, diagnosisOccasion } from '../../core/records/attempt.js';
+import { servedModels } from '../../core/records/provenance.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { commissionFor } from '../../store/commissions.js';
+import type { Store } from '../../store/store.js';
+
+export interface Diagnosis {
+  commission: string;
+  /** Null unless it passed its own gate: one that cites nothing real has established nothing. */
+  found: { text: string; models: string[] } | null;
+}
+
+export function diagnosisOf(store: Store, failed: Attempt): Diagnosis | null {
+  const commission = commissionFor(store, diagnosisOccasion(failed));
+  if (!commission) return null;
+  const last = attemptsOf(store, commission.id).at(-1);
+  const text = commission.state === 'passed' && last && deliverableOf(last)?.text;
+  return {
+    commission: commission.id,
+    found: text ? { text, models: servedModels(last.outcome?.receipts ?? []) } : null,
+  };
+}

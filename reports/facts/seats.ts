@@ -1,0 +1,82 @@
+import type { Commission } from '../../core/records/commission.js';
+import { type Event, type EventOf, eventsOf } from '../../core/records/event.js';
+import type { Handoff } from '../../core/records/handoff.js';
+import type { Standing } from '../../core/records/seat.js';
+import { type Spend, totalOf } from '../../core/records/spend.js';
+import { getAttempt } from '../../store/attempts.js';
+import { commissionsIn, getCommission } from '../../store/commissions.js';
+import { allEvents } from '../../store/events.js';
+import { getHandoff } from '../../store/handoffs.js';
+import { getLease } from '../../store/lease.js';
+import type { Store } from '../../store/store.js';
+
+/** What only the orchestrator can work out. */
+export interface SeatView {
+  standings: Standing[];
+  /** Why a commission waits for a seat, if it does. */
+  waits(commission: Commission): string | null;
+}
+
+export interface SeatUse {
+  name: string;
+  /** Null for a seat that is no longer configured. */
+  standing: Standing | null;
+  spend: Spend;
+  /** How much of that is an upper bound, and how much of it for want of the provider's figure. */
+  estimated: number;
+  unreported: boolean;
+}
+
+export interface Offence {
+  commission: Commission;
+  offence: EventOf<'integrity.offence'>;
+  reconciled: EventOf<'integrity.reconciled'> | undefined;
+}
+
+/** What became of the seats in a report's span. */
+export interface SeatFacts {
+  generation: number;
+  leaseSeat: string | null;
+  uses: SeatUse[];
+  handoffs: (Handoff & { at: number; generation: number })[];
+  waiting: { commission: Commission; cause: string }[];
+  offences: Offence[];
+}
+
+export function gatherSeatFacts(store: Store, { standings, waits }: SeatView, events: readonly Event[]): SeatFacts {
+  const lease = getLease(store);
+  const settled = eventsOf(events, 'spend.settled').filter(({ tokens }) => tokens > 0);
+  const names = new Set([...standings.map(({ name }) => name), ...settled.map(({ seat }) => seat)]);
+  return {
+    generation: lease?.generation ?? 0,
+    leaseSeat: lease?.seat ?? null,
+    uses: [...names].map((name) => {
+      const own = settled.filter(({ seat }) => seat === name);
+      return {
+        name,
+        standing: standings.find((standing) => standing.name === name) ?? null,
+        spend: totalOf(own),
+        estimated: totalOf(own.filter(({ basis }) => basis !== 'measured')).tokens,
+        unreported: own.some(({ basis }) => basis === 'unreported'),
+      };
+    }),
+    handoffs: eventsOf(events, 'handoff.transferred').map(({ handoff, at, generation }) => ({
+      ...getHandoff(store, handoff),
+      at,
+      generation,
+    })),
+    waiting: commissionsIn(store, ['queued']).flatMap((commission) => {
+      const cause = waits(commission);
+      return cause === null ? [] : { commission, cause };
+    }),
+    offences: eventsOf(events, 'integrity.offence').flatMap((offence) => {
+      const { order } = getAttempt(store, offence.attempt);
+      const reconciled = allEvents(store, 'integrity.reconciled').find(
+        ({ substituted }) => substituted === offence.attempt,
+      );
+      return order.for === 'commission'
+        ? { commission: getCommission(store, order.commission), offence, reconciled }
+        : [];
+    }),
+  };
+}

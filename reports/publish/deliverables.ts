@@ -1,0 +1,38 @@
+import { setImmediate } from 'node:timers/promises';
+import { deliverableOf } from '../../core/records/attempt.js';
+import { isModelWork } from '../../core/records/order.js';
+import { printable, splitLines } from '../../core/text/text.js';
+import { localStamp } from '../../core/time/calendar.js';
+import { unpublishedAttempts } from '../../store/reports.js';
+import { workOf } from '../facts/work.js';
+import { keepingLines, workReport } from '../render/document.js';
+import { toCommission } from '../render/links.js';
+import { plain, prose } from '../render/markdown.js';
+import { proofOf } from '../sections/got-done.js';
+import { saySubstitution, substitutions } from './remedy.js';
+import { type Shelf, stageReport } from './stage.js';
+
+/** Makes a work report of each deliverable that has passed its gate and has none. */
+export async function stageDeliverables(shelf: Shelf): Promise<void> {
+  const { store, config } = shelf;
+  const ids = unpublishedAttempts(store);
+  const reruns = new Map(ids.length > 0 ? substitutions(store).map((one) => [one.commission, one]) : []);
+  for (const work of ids.flatMap((id) => workOf(store, id) ?? [])) {
+    const { commission, attempt } = work;
+    const text = printable(splitLines(deliverableOf(attempt)?.text ?? '').join('\n')).trim();
+    const substitution = reruns.get(commission.id);
+    const document = {
+      title: commission.title,
+      body: isModelWork(attempt.order) ? text : keepingLines(text),
+      standing: 'This passed its gate.',
+      detail: prose(
+        proofOf(work),
+        substitution && plain(saySubstitution(store, substitution)),
+        `It was finished at ${localStamp(attempt.finishedAt ?? 0, config.timezone)}. Nothing has checked whether what it says is true.`,
+      ),
+      links: [toCommission(commission.id)],
+    };
+    stageReport(shelf, workReport(document, { occasion: attempt.id, file: null, carries: [attempt.id] }));
+    await setImmediate();
+  }
+}

@@ -1,0 +1,72 @@
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { html } from 'hono/html';
+import { writeWhole } from '../../core/paths.js';
+import { hasAudio, type ListedReport } from '../../core/records/report.js';
+import { clip } from '../../core/text/text.js';
+import { localDay } from '../../core/time/calendar.js';
+import { getReport, listReports } from '../../store/reports.js';
+import { appAddress } from '../render/links.js';
+import { prose } from '../render/markdown.js';
+import { layout, reportPage } from '../render/page.js';
+import { reportPath } from './files.js';
+import type { Shelf } from './stage.js';
+
+const INDEX = 'steward-reports.html';
+const MEDIA = ['audio', 'transcript'] as const;
+
+/**
+ * Copies the page and narration of every report, or of `only` some, to a folder, under names that sort by day and need no server. It removes
+ * only a narration that lacks its report's correction, and leaves alone what is there already and the same, so that a synced folder has little to send.
+ */
+export function exportReports(
+  { store, workspace, config }: Shelf,
+  folder: string,
+  only?: readonly ListedReport[],
+): { index: string; written: string[] } {
+  const written: string[] = [];
+  const put = (name: string, content: Buffer): void => {
+    const path = join(folder, name);
+    if (existsSync(path) && statSync(path).size === content.length && readFileSync(path).equals(content)) return;
+    writeWhole(path, content);
+    written.push(path);
+  };
+  const stemOf = ({ id, stagedAt }: ListedReport): string => `${localDay(stagedAt, config.timezone)}-${id}`;
+  const reports = listReports(store);
+
+  for (const { id } of only ?? reports) {
+    const report = getReport(store, id);
+    const media = { audio: `${stemOf(report)}.mp3`, transcript: `${stemOf(report)}.vtt` };
+    const isHeard = hasAudio(report) && MEDIA.every((file) => existsSync(reportPath(workspace, id, file)));
+    for (const file of MEDIA) {
+      if (isHeard) put(media[file], readFileSync(reportPath(workspace, id, file)));
+      else if (report.corrections.length > 0 && report.seconds === null)
+        rmSync(join(folder, media[file]), { force: true });
+    }
+    const shown = isHeard || !hasAudio(report) ? report : { ...report, audioRemovedAt: store.clock.now() };
+    put(
+      `${stemOf(report)}.html`,
+      Buffer.from(reportPage(shown, media, appAddress(config.web), `<a href="${INDEX}">All reports</a>`)),
+    );
+  }
+  const entries = reports.map(
+    (report) =>
+      html`<article><h3><a href="${stemOf(report)}.html">${report.title}</a></h3><p>${sayOnIndex(report)}</p></article>`,
+  );
+  put(
+    INDEX,
+    Buffer.from(
+      layout(
+        'Reports',
+        '',
+        String(html`<h1>Reports</h1>${entries.length > 0 ? entries : html`<p>There are none yet.</p>`}`),
+      ),
+    ),
+  );
+  return { index: join(folder, INDEX), written };
+}
+
+function sayOnIndex({ headline, corrections, file }: ListedReport): string {
+  const correction = corrections.at(-1);
+  return prose(file !== null && 'Not checked.', correction ? `Corrected: ${clip(correction.text, 300)}` : headline);
+}

@@ -1,0 +1,63 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { generateRssFeed } from 'feedsmith';
+import { html } from 'hono/html';
+import { hasAudio, issuedAt, type ListedReport } from '../../core/records/report.js';
+import { clip, oneLine } from '../../core/text/text.js';
+import type { Workspace } from '../../core/workspace.js';
+import { workspaceId } from '../../store/open.js';
+import { listReports } from '../../store/reports.js';
+import type { Store } from '../../store/store.js';
+import { FILE_NAMES, reportPath } from './files.js';
+
+const MOST_EPISODES = 100;
+
+/** The narrated reports as a podcast. `base` is the feed's folder as a listener's app reaches it, token and all. */
+export function podcastFeed(store: Store, workspace: Workspace, base: string): string {
+  const title = `Steward: ${oneLine(basename(workspace.root))}`;
+  const episodes = listReports(store).filter(
+    (report) => hasAudio(report) && existsSync(reportPath(workspace, report.id, 'audio')),
+  );
+  // A corrected report stays the same episode, and its media get new addresses, so that no cache gives the old ones.
+  const address = ({ id, corrections }: ListedReport, name: string): string =>
+    `${base}/${id}/${name}${corrections.length > 0 ? `?correction=${corrections.length}` : ''}`;
+  const episode = (report: ListedReport) => ({
+    title: report.corrections.length > 0 ? `Corrected: ${report.title}` : report.title,
+    // Apps read a description as HTML.
+    description: [...report.corrections.map(({ text }) => `Correction: ${clip(text, 1500)}`), ...report.summary]
+      .map((point) => String(html`<p>${point}</p>`))
+      .join(''),
+    guid: { value: `${workspaceId(store)}-${report.id}`, isPermaLink: false },
+    pubDate: new Date(issuedAt(report)),
+    enclosures: [
+      {
+        url: address(report, FILE_NAMES.audio),
+        type: 'audio/mpeg',
+        length: statSync(reportPath(workspace, report.id, 'audio')).size,
+      },
+    ],
+    itunes: { duration: Math.round(report.seconds ?? 0), explicit: false },
+    podcast: {
+      transcripts: [{ url: address(report, FILE_NAMES.transcript), type: 'text/vtt', rel: 'captions' }],
+      chapters: { url: address(report, 'chapters.json'), type: 'application/json+chapters' },
+    },
+  });
+  return generateRssFeed({
+    title,
+    description: 'What happened overnight, and what needs you.',
+    link: `${base}/feed.xml`,
+    language: 'en',
+    // A private feed must stay out of the directories.
+    itunes: {
+      image: `${base}/artwork.png`,
+      author: 'Steward',
+      explicit: false,
+      block: true,
+      categories: [{ text: 'Technology' }],
+    },
+    items: episodes
+      .sort((a, b) => issuedAt(b) - issuedAt(a))
+      .slice(0, MOST_EPISODES)
+      .map(episode),
+  });
+}

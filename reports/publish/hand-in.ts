@@ -1,0 +1,77 @@
+import { basename, dirname } from 'node:path';
+import { askGit } from '../../core/git/git.js';
+import type { Report } from '../../core/records/report.js';
+import { clip } from '../../core/text/text.js';
+import { localDay } from '../../core/time/calendar.js';
+import { DAY } from '../../core/time/duration.js';
+import { blame } from '../../registry/blame.js';
+import type { NameFinder } from '../../registry/mentions.js';
+import { sourcePath } from '../../registry/sources/files.js';
+import { findCommission } from '../../store/commissions.js';
+import { getItem } from '../../store/items.js';
+import { latestReportOf } from '../../store/reports.js';
+import { addSignal } from '../../store/signals.js';
+import { workReport } from '../render/document.js';
+import { toEach, toItem, toReport } from '../render/links.js';
+import { code, plain, prose } from '../render/markdown.js';
+import type { ReportFile } from './report-file.js';
+import { type Shelf, stageReport } from './stage.js';
+
+export function fileOccasion({ digest }: Pick<ReportFile, 'digest'>): string {
+  return `file/${digest}`;
+}
+
+/** Stages a file as a work report that no gate has checked. It is a signal for each item that it names. */
+export async function handIn(shelf: Shelf, path: string, read: ReportFile, itemsIn: NameFinder): Promise<Report> {
+  const { store, workspace, config } = shelf;
+  const [file, { title, body }] = [sourcePath(workspace.root, path), read];
+  const { at, how } = await writtenAt(path, read, store.clock.now(), config.timezone);
+  const text = `${title}\n${body}`;
+  // A tracker that lies in a watched folder names all its own items, and that says nothing of their progress.
+  const items = itemsIn(text, at + DAY).filter((item) => getItem(store, item).file !== file);
+  const earlier = latestReportOf(store, file);
+  const document = {
+    title,
+    body,
+    standing: '**Not checked.** This report passed no gate.',
+    detail: prose(
+      `It was taken from ${code(file)}.`,
+      how,
+      earlier && 'That file has been reported before, and has changed since.',
+    ),
+    links: [
+      ...(earlier ? [toReport(earlier.id)] : []),
+      ...toEach(items.map(toItem), { label: 'items', path: '/items' }),
+    ],
+  };
+  const carries = [...new Set(text.match(/\bcommission-\d+\b/g))].filter((id) => findCommission(store, id));
+
+  return store.write(() => {
+    const report = stageReport(shelf, workReport(document, { occasion: fileOccasion(read), file, carries }));
+    for (const item of items)
+      addSignal(store, { item, kind: 'report', at, text: `${report.id}: ${clip(title, 200)}`, closes: false });
+    return report;
+  });
+}
+
+/** By its own words, else by git, else now. Never by the file's times, or by the name of its folder. */
+async function writtenAt(
+  path: string,
+  { date }: ReportFile,
+  now: number,
+  zone: string,
+): Promise<{ at: number; how: string }> {
+  if (date && 'at' in date && date.at <= now)
+    return { at: date.at, how: `It dates itself ${localDay(date.at, zone)}.` };
+  const why = date
+    ? `Its own date was not used: ${'fault' in date ? plain(date.fault) : 'it is in the future'}.`
+    : 'It gives no date.';
+  const isCommitted =
+    (await askGit(dirname(path), ['diff', '--quiet', 'HEAD', '--', `:(literal)${basename(path)}`])) !== null;
+  const times = isCommitted ? [...new Set((await blame(path)).values())] : [];
+  const at = Math.min(times.length > 0 ? Math.max(...times) : now, now);
+  return {
+    at,
+    how: `${why} It is dated ${localDay(at, zone)}, ${times.length > 0 ? 'by git' : 'when Steward first saw it'}.`,
+  };
+}

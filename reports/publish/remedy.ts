@@ -1,0 +1,82 @@
+import type { EventOf } from '../../core/records/event.js';
+import { isModel } from '../../core/records/provenance.js';
+import { clip } from '../../core/text/text.js';
+import { listOf } from '../../core/text/words.js';
+import { getAttempt } from '../../store/attempts.js';
+import { allEvents } from '../../store/events.js';
+import { isCorrectedFor, listReports, reportFor } from '../../store/reports.js';
+import type { Store } from '../../store/store.js';
+import { toCommission, toEvents, toReport } from '../render/links.js';
+import { prose } from '../render/markdown.js';
+import { correctReport } from './corrections.js';
+import { fileOccasion } from './hand-in.js';
+import type { Shelf } from './stage.js';
+
+/** A commission that another model worked on, as it stands after the latest offence. */
+export interface Substitution {
+  commission: string;
+  /** Every attempt at it that was an offence. */
+  attempts: string[];
+  /** The occasions of files that hold the text of one that was submitted. */
+  files: string[];
+  offence: EventOf<'integrity.offence'>;
+  reconciled: EventOf<'integrity.reconciled'> | null;
+}
+
+export function substitutions(store: Store): Substitution[] {
+  const reconciliations = allEvents(store, 'integrity.reconciled');
+  const found = new Map<string, Substitution>();
+  for (const offence of allEvents(store, 'integrity.offence')) {
+    const { order } = getAttempt(store, offence.attempt);
+    if (order.for !== 'commission') continue;
+    found.set(order.commission, {
+      commission: order.commission,
+      offence,
+      attempts: [...(found.get(order.commission)?.attempts ?? []), offence.attempt],
+      files: [
+        ...(found.get(order.commission)?.files ?? []),
+        ...(order.submission ? [fileOccasion(order.submission)] : []),
+      ],
+      reconciled: reconciliations.find(({ substituted }) => substituted === offence.attempt) ?? null,
+    });
+  }
+  return [...found.values()];
+}
+
+/** In plain text: both models by name, and what has come of it. */
+export function saySubstitution(
+  store: Store,
+  { offence: { attempt, requested, served }, reconciled }: Substitution,
+): string {
+  const others = listOf(served.filter((model) => !isModel(requested, model)));
+  const verdict = reconciled && getAttempt(store, reconciled.attempt).verdict?.result;
+  return prose(
+    `“${clip(getAttempt(store, attempt).order.title, 100)}” was commissioned on ${requested}, and the provider’s reply named ${others}. That work was not accepted.`,
+    reconciled
+      ? `It was rerun on ${requested}, and ${verdict === 'unverified' ? 'could not be verified' : verdict}: ${reconciled.comparison}.`
+      : `There is as yet no work by ${requested} to put in its place.`,
+  );
+}
+
+/** Corrects each report that carried substituted work and does not say how that now stands. It can be repeated. */
+export function correctForIntegrity(shelf: Shelf): void {
+  const { store } = shelf;
+  const all = substitutions(store);
+  if (all.length === 0) return;
+  const stagings = new Map(allEvents(store, 'report.staged').map(({ report, id }) => [report, id]));
+  for (const { id, file, carries } of listReports(store)) {
+    for (const substitution of all) {
+      const { commission, attempts, files, offence, reconciled } = substitution;
+      const event = (reconciled ?? offence).id;
+      // Steward's own reports tell what was known when they were written. A file is not aware of an open offence.
+      const isAware = (stagings.get(id) ?? 0) > event && (file === null || reconciled !== null);
+      const hasCarried =
+        carries.some((work) => work === commission || attempts.includes(work)) ||
+        files.some((occasion) => reportFor(store, occasion) === id);
+      if (!hasCarried || isAware || isCorrectedFor(store, id, event)) continue;
+      const real = reconciled && reportFor(store, reconciled.attempt);
+      const links = [toCommission(commission), ...(real ? [toReport(real)] : []), ...toEvents([offence, reconciled])];
+      correctReport(shelf, id, saySubstitution(store, substitution), { event, links });
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import type { Config } from '../../core/config/schema.js';
+import { writeWhole } from '../../core/paths.js';
+import type { Report } from '../../core/records/report.js';
+import type { Workspace } from '../../core/workspace.js';
+import { record } from '../../store/events.js';
+import { getReport, insertReport, type NewReport, reportFor } from '../../store/reports.js';
+import type { Store } from '../../store/store.js';
+import { appAddress } from '../render/links.js';
+import { reportPage } from '../render/page.js';
+import { FILE_NAMES, reportPath } from './files.js';
+
+/** Where reports are kept: the record, the folder of their files, and the app that their pages link to. */
+export interface Shelf {
+  store: Store;
+  workspace: Workspace;
+  config: Pick<Config, 'web' | 'timezone'>;
+}
+
+/** Lists a report and writes its files. It is there to be read from this moment, voiced or not. */
+export function stageReport(shelf: Shelf, draft: NewReport): Report {
+  const { store } = shelf;
+  return store.write(() => {
+    const earlier = draft.occasion && reportFor(store, draft.occasion);
+    if (earlier) return getReport(store, earlier);
+    const report = getReport(store, insertReport(store, draft));
+    writeFiles(shelf, report);
+    record(store, { type: 'report.staged', report: report.id, kind: report.kind, title: report.title });
+    return report;
+  });
+}
+
+/** Call it in the transaction that changed the report. */
+export function writeFiles({ workspace, config }: Shelf, report: Report): void {
+  writeWhole(reportPath(workspace, report.id, 'markdown'), report.markdown);
+  writeWhole(reportPath(workspace, report.id, 'html'), reportPage(report, FILE_NAMES, appAddress(config.web)));
+}

@@ -1,0 +1,49 @@
+import { setImmediate } from 'node:timers/promises';
+import { codeOf, messageOf } from '../../core/errors.js';
+import { type NameFinder, nameFinder } from '../../registry/mentions.js';
+import type { Unread } from '../../registry/refresh.js';
+import { sourcePath } from '../../registry/sources/files.js';
+import { itemNamesAfter } from '../../store/commits.js';
+import { record } from '../../store/events.js';
+import { reportFor } from '../../store/reports.js';
+import { fileOccasion, handIn } from './hand-in.js';
+import { readReportFile } from './report-file.js';
+import type { Shelf } from './stage.js';
+import { watchedFiles } from './watched-files.js';
+
+/**
+ * Stages every watched file whose words are new. Each is read, however old it looks. What could not be read is recorded
+ * and returned.
+ */
+export async function readWatched(shelf: Shelf, entries: readonly string[]): Promise<Unread[]> {
+  const { store, workspace, config } = shelf;
+  const unread: Unread[] = [];
+  const tally = { examined: 0, staged: 0, blank: 0 };
+  let itemsIn: NameFinder | null = null;
+
+  for (const entry of entries) {
+    const files = watchedFiles(workspace, entry);
+    if (!files)
+      unread.push({ source: entry, cause: `${entry}: there is no such folder. It is listed in watch.reports.` });
+    for (const path of files ?? []) {
+      const name = sourcePath(workspace.root, path);
+      await setImmediate();
+      try {
+        const read = readReportFile(path, name, config.timezone);
+        tally[read ? 'examined' : 'blank'] += 1;
+        if (!read || reportFor(store, fileOccasion(read))) continue;
+        itemsIn ??= nameFinder(itemNamesAfter(store, 0));
+        await handIn(shelf, path, read, itemsIn);
+        tally.staged += 1;
+      } catch (error) {
+        if (codeOf(error) !== 'bad-file' && codeOf(error) !== 'too-large') throw error;
+        unread.push({ source: name, cause: messageOf(error) });
+      }
+    }
+  }
+  store.write(() => {
+    for (const fault of unread) record(store, { type: 'source.unavailable', ...fault });
+    if (entries.length > 0) record(store, { type: 'watch.read', ...tally, unreadable: unread.length });
+  });
+  return unread;
+}

@@ -1,0 +1,95 @@
+import { scriptFor } from '../../audio/script.js';
+import type { EventOf } from '../../core/records/event.js';
+import { sha256 } from '../../core/text/text.js';
+import { localDay, localTime, sayDay } from '../../core/time/calendar.js';
+import type { NewReport } from '../../store/reports.js';
+import type { Facts } from '../facts/facts.js';
+import type { NightWithin } from '../facts/span.js';
+import { gotDone } from '../sections/got-done.js';
+import { intentions } from '../sections/intentions.js';
+import { needsYou } from '../sections/needs-you.js';
+import type { Entry, Section } from '../sections/section.js';
+import { shortVersion } from '../sections/short-version.js';
+import { technicalDetail } from '../sections/technical.js';
+import { unknowns } from '../sections/unknowns.js';
+import { whatBroke } from '../sections/what-broke.js';
+import { whatChanged } from '../sections/what-changed.js';
+import { scriptOf } from './aloud.js';
+import { linked, toReport } from './links.js';
+import { blocks, plain, prose, textOf } from './markdown.js';
+
+/** The facts in Steward's own words, the short version first. A section with nothing to say is left out. */
+export function plainSections(facts: Facts): Section[] {
+  return [shortVersion, needsYou, gotDone, whatChanged, whatBroke, intentions, unknowns]
+    .map((section) => section(facts))
+    .filter(({ entries }) => entries.length > 0);
+}
+
+/** A day is reported again only if there is something else to say of it. */
+export function dayOccasion({ span, zone }: Facts, sections: readonly Section[]): string {
+  return `day/${localDay(span.from, zone)}/${sha256(JSON.stringify([span.isCurrent, sections]))}`;
+}
+
+export function composeReport(
+  facts: Facts,
+  sections: readonly Section[],
+  wording: EventOf<'prose.written'> | null,
+): Omit<NewReport, 'occasion'> {
+  const { span, zone, events, work, seats } = facts;
+  const title = `${span.kind === 'night' ? 'Night' : 'Day'} report, ${sayDay(span.from, zone)}`;
+  const points = sections[0]?.entries.map(({ page }) => page) ?? [];
+  const attempts = [...work.map(({ attempt }) => attempt.id), ...seats.offences.map(({ offence }) => offence.attempt)];
+  return {
+    kind: span.kind,
+    title,
+    headline: scriptFor(points[0] ?? '')[0]?.text ?? title,
+    summary: points.map(textOf),
+    markdown: `${blocks(`# ${title}`, opening(facts), ...[...sections, technicalDetail(facts, wording)].map(onThePage))}\n`,
+    script: scriptOf(title, sections),
+    file: null,
+    carries: [...new Set(attempts)],
+    throughEvent: span.kind === 'night' ? (events.at(-1)?.id ?? 0) : null,
+  };
+}
+
+/** What the report covers, and where that meets another report. */
+function opening({ span, now, zone }: Facts): string {
+  const [from, to] = [localTime(span.from, zone), localTime(span.to, zone)];
+  if (span.kind === 'night') {
+    if (localDay(span.to, zone) === localDay(span.from, zone))
+      return `The night ran ${from === to ? `at ${from}` : `from ${from} to ${to}`} (${plain(zone)}).`;
+    return `The night ran from ${from}, across midnight, to ${to} on ${sayDay(now, zone)} (${plain(zone)}).`;
+  }
+  const seam = ({ from: began, to: ended, report }: NightWithin): string | false => {
+    const link = report && linked([toReport(report)]);
+    if (began < span.from)
+      return prose(
+        `The night that began at ${localTime(began, zone)} the day before crosses midnight, and only its hours after that belong here.`,
+        link,
+      );
+    return (
+      (ended ?? 0) >= span.to &&
+      !span.isCurrent &&
+      prose(
+        `The night that began at ${localTime(began, zone)} crosses midnight, and only its hours before that belong here.`,
+        link,
+      )
+    );
+  };
+  return prose(
+    span.isCurrent
+      ? `This covers the calendar day up to ${to} (${plain(zone)}).`
+      : `This covers the calendar day, from midnight to midnight (${plain(zone)}). It was written on ${sayDay(now, zone)}, and marks what is known only since.`,
+    ...span.nights.map(seam),
+  );
+}
+
+function onThePage({ heading, entries, isList }: Section): string {
+  const written = entries.map(withLinks);
+  return blocks(`## ${heading}`, isList ? written.map((point) => `- ${point}`).join('\n') : blocks(...written));
+}
+
+/** The links follow a lone paragraph on its line, and anything longer on a line of their own. */
+function withLinks({ page, links }: Entry): string {
+  return (page.includes('\n') ? blocks : prose)(page, linked(links));
+}

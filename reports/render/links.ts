@@ -1,0 +1,56 @@
+import type { Config } from '../../core/config/schema.js';
+import type { Event } from '../../core/records/event.js';
+import { count } from '../../core/text/words.js';
+import { plain } from './markdown.js';
+
+/** A record that a statement rests on, and the page of the web app that shows it. */
+export interface Link {
+  label: string;
+  path: string;
+}
+
+export const toCommission = (id: string): Link => ({ label: id, path: `/work/${id}` });
+export const toCard = (id: string): Link => ({ label: id, path: `/cards/${id}` });
+export const toItem = (id: string): Link => ({ label: id, path: `/items/${id}` });
+export const toReport = (id: string): Link => ({ label: id, path: `/reports/${id}` });
+export const toTrial = (id: string): Link => ({ label: id, path: `/trials/${id}` });
+export const toChange = (id: string): Link => ({ label: id, path: `/changes#${id}` });
+export const toPage = (
+  name: 'cards' | 'changes' | 'constitution' | 'findings' | 'jobs' | 'log' | 'reports' | 'seats' | 'work',
+): Link => ({
+  label: name,
+  path: `/${name}`,
+});
+
+const LISTED_EVENTS = 12;
+const LINKS_SHOWN = 4;
+
+/** One link for all of them, or none if there are none. Many are named by their range and their types. */
+export function toEvents(...lists: readonly (readonly (Event | null | undefined)[])[]): Link[] {
+  const events = lists.flat().filter((event) => event != null);
+  const ids = [...new Set(events.map(({ id }) => id))].sort((a, b) => a - b);
+  if (ids.length === 0) return [];
+  const types = [...new Set(events.map(({ type }) => type))];
+  const choice = ids.length > LISTED_EVENTS ? `from=${ids[0]}&to=${ids.at(-1)}&types=${types}` : `ids=${ids}`;
+  return [{ label: ids.length === 1 ? `event ${ids[0]}` : count(ids.length, 'event'), path: `/log?${choice}` }];
+}
+
+/** A link to each, or to the page that lists them if they are many. */
+export function toEach(links: readonly Link[], list: Link): Link[] {
+  return links.length > LINKS_SHOWN ? [list] : [...links];
+}
+
+export function linked(links: readonly Link[]): string {
+  const distinct = new Map(links.map(({ label, path }) => [path, label]));
+  return [...distinct].map(([path, label]) => `[${plain(label)}](${path})`).join(' ');
+}
+
+/** For a terminal, where a link leads nowhere: `[card-3]`. */
+export function unlinked(markdown: string): string {
+  return markdown.replace(/(?<!\\)\]\(\/[\w/?#&=.,-]*\)/g, ']');
+}
+
+/** Where the web app is, as seen from a file or a notice. */
+export function appAddress({ publicUrl, port }: Config['web']): string {
+  return publicUrl?.replace(/\/$/, '') ?? `http://127.0.0.1:${port}`;
+}

@@ -1,0 +1,70 @@
+import { type ProcessIdentity, thisProcess } from '../core/process/identity.js';
+import type { Errand, ErrandReply } from '../core/records/holder-request.js';
+import { record } from './events.js';
+import { query } from './query.js';
+import type { Store } from './store.js';
+
+/** An errand's row lasts only while its asker waits. The events are its record. */
+export interface Asked<Result = unknown> {
+  id: string;
+  errand: Errand;
+  asker: ProcessIdentity;
+  /** The generation that took it. */
+  generation: number | null;
+  reply: ErrandReply<Result> | null;
+}
+
+interface Row {
+  id: string;
+  errand: string;
+  asker: string;
+  generation: number | null;
+  reply: string | null;
+}
+
+const byId = query<[string], Row>('SELECT * FROM errands WHERE id = ?');
+const every = query<[], Row>('SELECT * FROM errands ORDER BY n');
+const insert = query<[string, string], { id: string }>(
+  'INSERT INTO errands (errand, asker) VALUES (?, ?) RETURNING id',
+);
+const take = query<[number, string]>('UPDATE errands SET generation = ? WHERE id = ? AND generation IS NULL');
+const answer = query<[string, string]>('UPDATE errands SET reply = ? WHERE id = ?');
+const remove = query<[string]>('DELETE FROM errands WHERE id = ?');
+
+function revive<Result>({ id, generation, errand, asker, reply }: Row): Asked<Result> {
+  return { id, generation, errand: JSON.parse(errand), asker: JSON.parse(asker), reply: JSON.parse(reply ?? 'null') };
+}
+
+export function findErrand<Result>(store: Store, id: string): Asked<Result> | null {
+  const row = byId.get(store, id);
+  return row && revive(row);
+}
+
+export function listErrands(store: Store): Asked[] {
+  return every.all(store).map(revive);
+}
+
+export function askErrand(store: Store, errand: Errand): string {
+  return store.write(() => {
+    const { id } = insert.one(store, JSON.stringify(errand), JSON.stringify(thisProcess()));
+    record(store, { type: 'errand.asked', errand: id, kind: errand.kind });
+    return id;
+  });
+}
+
+/** False if it has been withdrawn, or taken already. */
+export function takeErrand(store: Store, id: string, generation: number): boolean {
+  return store.write(() => {
+    const taken = take.run(store, generation, id) > 0;
+    if (taken) record(store, { type: 'errand.taken', errand: id, generation });
+    return taken;
+  });
+}
+
+export function replyToErrand(store: Store, id: string, reply: ErrandReply<unknown>): void {
+  answer.run(store, JSON.stringify(reply), id);
+}
+
+export function removeErrand(store: Store, id: string): void {
+  remove.run(store, id);
+}
