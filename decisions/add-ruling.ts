@@ -10,11 +10,11 @@ import type { Store } from '../store/store.js';
 import { openQuestion } from './ask.js';
 import { closeWith } from './enact.js';
 import { signalAnswer } from './kinds/findings.js';
-import { applyLaw } from './rules.js';
+import { applyRules } from './rules.js';
 import { endRuling, recordEnactment, resolveRuling, writeRuling } from './rulings.js';
 import { topicKey } from './subject.js';
 
-export interface Decree {
+export interface NewRulingInput {
   text: string;
   item: string | null;
   topic: string | null;
@@ -23,7 +23,7 @@ export interface Decree {
 }
 
 /** Refuses what could not be a ruling. It needs no store. */
-export function checkDecree({ text, probe }: Pick<Decree, 'text' | 'probe'>): void {
+export function checkRulingInput({ text, probe }: Pick<NewRulingInput, 'text' | 'probe'>): void {
   const { forbid, check } = probe ?? {};
   for (const [what, value] of Object.entries({
     'The ruling': text,
@@ -39,8 +39,8 @@ export function checkDecree({ text, probe }: Pick<Decree, 'text' | 'probe'>): vo
 }
 
 /** A ruling that the author lays down unasked. It answers an open question on the same subject. */
-export function decree(store: Store, { text, item, topic, probe, supersedes }: Decree): Ruling {
-  checkDecree({ text, probe });
+export function addRuling(store: Store, { text, item, topic, probe, supersedes }: NewRulingInput): Ruling {
+  checkRulingInput({ text, probe });
   return store.write(() => {
     const items = item === null ? [] : [resolveItem(store, item).id];
     const earlier = supersedes === null ? null : resolveInForce(store, supersedes);
@@ -54,7 +54,7 @@ export function decree(store: Store, { text, item, topic, probe, supersedes }: D
     const asked = openQuestion(store, settles);
     const ruling = writeRuling(store, {
       ...own,
-      ...(asked && { card: asked.id, settles: [...settles, ...asked.matter.keys] }),
+      ...(asked && { card: asked.id, settles: [...settles, ...asked.payload.keys] }),
       warrant: 'author',
       channel: 'cli',
       stands: true,
@@ -62,7 +62,7 @@ export function decree(store: Store, { text, item, topic, probe, supersedes }: D
     for (const id of items) signalAnswer(store, ruling, id, `Ruled, in ${ruling.id}: ${ruling.text}`);
     if (asked) closeWith(store, asked, ruling);
     else recordEnactment(store, ruling, { did: 'It goes into briefs from now on.' });
-    if (earlier) applyLaw(store);
+    if (earlier) applyRules(store);
     return ruling;
   });
 }
@@ -72,7 +72,7 @@ export function revokeRuling(store: Store, name: string, because: string | null)
   return store.write(() => {
     if (resolveRuling(store, name).end?.how === 'revoked') return false;
     endRuling(store, resolveInForce(store, name).id, 'revoked', because);
-    applyLaw(store);
+    applyRules(store);
     return true;
   });
 }

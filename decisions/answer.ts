@@ -51,10 +51,10 @@ export function answerCard(store: Store, name: string, answer: Answer): { ruling
       throw alreadyAnswered(card, earlier);
     }
 
-    const { matter } = card;
-    const settled = matter.kind === 'question' && move === null ? matter : null;
-    const provision = matter.kind === 'effect' ? provisionFor(matter.act, move) : null;
-    const lesson = matter.kind === 'lesson' && move !== 'dismiss' ? matter : null;
+    const { payload } = card;
+    const settled = payload.kind === 'question' && move === null ? payload : null;
+    const provision = payload.kind === 'effect' ? provisionFor(payload.act, move) : null;
+    const lesson = payload.kind === 'lesson' && move !== 'dismiss' ? payload : null;
     const answered = `“${card.question}” ${choice}${provision ? `: ${provision.decision} ${provision.effect} ${sayScope(provision)}` : ''}`;
     const said = lesson ? (move === 'accept' ? lesson.text : choice) : answered;
     const ruling = writeRuling(store, {
@@ -77,8 +77,8 @@ export function answerCard(store: Store, name: string, answer: Answer): { ruling
   });
 }
 
-function alreadyAnswered({ id, matter }: Card, earlier: Ruling): StewardError {
-  let remedy = matter.kind === 'findings' ? ' To change an item now, see "steward item --help".' : '';
+function alreadyAnswered({ id, payload }: Card, earlier: Ruling): StewardError {
+  let remedy = payload.kind === 'findings' ? ' To change an item now, see "steward item --help".' : '';
   if (earlier.end) remedy = ` That ruling ${whyNotInForce(earlier)}, so a new card comes when the question does.`;
   if (isInForce(earlier)) remedy = ` To take that back, run "steward ruling revoke ${earlier.id}".`;
   if (earlier.warrant === 'stand-in' && !earlier.end)
@@ -88,11 +88,11 @@ function alreadyAnswered({ id, matter }: Card, earlier: Ruling): StewardError {
 }
 
 /** There is no move for an answer in words. A slip of the finger is neither: it would use up the card and do nothing. */
-function chosen({ id, options, matter }: Card, choice: string): { move: Move | null; choice: string } {
+function chosen({ id, options, payload }: Card, choice: string): { move: Move | null; choice: string } {
   const typed = choice.toLowerCase().replace(/[.!]$/, '');
   const names = options.map(({ name }) => name);
   const name = names.find((option) => [typed, choice.toLowerCase()].includes(option.toLowerCase()));
-  if (matter.kind === 'question') {
+  if (payload.kind === 'question') {
     if (choice === '') throw new StewardError('usage', 'The answer is empty.');
     // Here "yes" or "drop" is an answer like any other, and so is a "cancel" that the asker offered.
     return {
@@ -104,7 +104,7 @@ function chosen({ id, options, matter }: Card, choice: string): { move: Move | n
   if (move) return { move, choice: move };
 
   // Words of assent must not be read as a grant, and it would be no better to read them as a refusal.
-  if (grantsAuthority({ matter }))
+  if (grantsAuthority({ payload }))
     throw new StewardError(
       'usage',
       `${id} needs one of its options. Answer ${listOf(names, 'disjunction')}, and put any words in --note.`,

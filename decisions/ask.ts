@@ -1,5 +1,5 @@
 import { StewardError } from '../core/errors.js';
-import type { Card, CardRow, Matter, Question } from '../core/records/card.js';
+import type { Card, CardPayload, CardRow, Question } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
 import { isInForce, type Ruling } from '../core/records/ruling.js';
 import { oneLine } from '../core/text/text.js';
@@ -26,14 +26,14 @@ export interface Inquiry extends Asking {
   reopens: { ruling: string; because: string } | null;
 }
 
-type QuestionCard = Card & { matter: Extract<Matter, { kind: 'question' }> };
+type QuestionCard = Card & { payload: Extract<CardPayload, { kind: 'question' }> };
 
 /** More spellings of one question than this are not worth remembering. */
 const MOST_KEYS = 50;
 
 export function openQuestion(store: Store, keys: readonly string[]): QuestionCard | null {
   const asks = (card: Card): card is QuestionCard =>
-    card.matter.kind === 'question' && card.matter.keys.some((key) => keys.includes(key));
+    card.payload.kind === 'question' && card.payload.keys.some((key) => keys.includes(key));
   return openCards(store).find(asks) ?? null;
 }
 
@@ -67,7 +67,7 @@ export function ask(store: Store, inquiry: Inquiry): { card: string } | { ruling
       why,
       rows,
       blocks,
-      matter: { kind: 'question', topic, keys, reopens: cited?.id ?? null },
+      payload: { kind: 'question', topic, keys, reopens: cited?.id ?? null },
       evidence: [
         ...(cited && reopens
           ? [[`${ruling ? 'Would replace' : 'Questions'} ${cited.id}`, reopens.because] satisfies [string, string]]
@@ -83,12 +83,12 @@ export function ask(store: Store, inquiry: Inquiry): { card: string } | { ruling
 
 /** The author is shown each wording, since the one answer settles them all. */
 function alsoAsked(card: QuestionCard, question: string, keys: readonly string[]): Card {
-  const { matter, evidence } = card;
-  if (matter.keys.length >= MOST_KEYS) return card;
-  const isReworded = !matter.keys.includes(keys.at(-1) ?? '');
+  const { payload, evidence } = card;
+  if (payload.keys.length >= MOST_KEYS) return card;
+  const isReworded = !payload.keys.includes(keys.at(-1) ?? '');
   return {
     ...card,
-    matter: { ...matter, keys: [...new Set([...matter.keys, ...keys])] },
+    payload: { ...payload, keys: [...new Set([...payload.keys, ...keys])] },
     evidence: isReworded ? [...evidence, ['Also asked as', question]] : evidence,
   };
 }

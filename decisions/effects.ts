@@ -9,10 +9,10 @@ import { getSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { openCard, rowFor } from './cards.js';
 
-export function actorOf(store: Store, { id, item, terms, origin, occasion }: Commission): Actor {
+export function actorOf(store: Store, { id, item, terms, origin, dedupeKey }: Commission): Actor {
   return {
     kind: terms.kind,
-    job: origin === 'job' && occasion ? getSlot(store, occasion).job : null,
+    job: origin === 'job' && dedupeKey ? getSlot(store, dedupeKey).job : null,
     item,
     commission: id,
   };
@@ -53,7 +53,7 @@ export function askForEffect(
   return openCard(store, {
     subject: `effect/${commission?.id ?? job}/${effect}/${host ?? ''}`,
     origin: how === 'sought' ? 'worker' : 'dispatch',
-    matter: { kind: 'effect', act },
+    payload: { kind: 'effect', act },
     question: `May ${who} ${host === null ? EFFECT_WORDS[effect] : `fetch pages from ${host}`}?`,
     why: `${how === 'sought' ? 'The model reached for it' : 'Its terms declare it'}, and no clause or ruling allows or denies ${effect}. Nothing happens until you answer.`,
     evidence: (

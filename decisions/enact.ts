@@ -1,5 +1,5 @@
 import type { Offer } from '../core/records/action.js';
-import type { Card, Matter } from '../core/records/card.js';
+import type { Card, CardPayload } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { clip } from '../core/text/text.js';
@@ -21,7 +21,7 @@ import type { Store } from '../store/store.js';
 import { KEPT_FOR } from './cards.js';
 import { enactOnFindings, signalAnswer } from './kinds/findings.js';
 import { enactOnFollowUps } from './kinds/follow-ups.js';
-import { applyLaw } from './rules.js';
+import { applyRules } from './rules.js';
 import { type Done, recordEnactment } from './rulings.js';
 import { cancelCommission, dependencySubject, resumeWith, waitsOn } from './work.js';
 
@@ -30,22 +30,22 @@ export function closeWith(store: Store, card: Card, ruling: Ruling): void {
   const { id, choice, warrant } = ruling;
   setCardState(store, card.id, 'answered');
   record(store, { type: 'card.answered', card: card.id, ruling: id, choice: clip(choice, 200), by: warrant });
-  if (card.matter.kind !== 'findings') for (const item of itemsOn(card)) signalAnswer(store, ruling, item);
+  if (card.payload.kind !== 'findings') for (const item of itemsOn(card)) signalAnswer(store, ruling, item);
   const done = enact(store, card, ruling);
   recordEnactment(
     store,
     ruling,
     ruling.supersedes ? { ...done, did: `${done.did} It takes the place of ${ruling.supersedes}.` } : done,
   );
-  if (ruling.provision || ruling.supersedes) applyLaw(store);
+  if (ruling.provision || ruling.supersedes) applyRules(store);
 }
 
 function enact(store: Store, card: Card, ruling: Ruling): Done {
-  const { matter } = card;
+  const { payload } = card;
   const { move } = ruling;
-  switch (matter.kind) {
+  switch (payload.kind) {
     case 'findings':
-      return enactOnFindings(store, { ...card, matter }, ruling);
+      return enactOnFindings(store, { ...card, payload }, ruling);
     case 'question':
       return card.blocks.length > 0
         ? enactOnWork(store, card, ruling, move !== 'cancel')
@@ -57,9 +57,9 @@ function enact(store: Store, card: Card, ruling: Ruling): Done {
       if (move === 'close') return closeItemsOn(store, card);
       return enactOnWork(store, card, ruling, move === 'retry' || move === 'double');
     case 'effect':
-      if (matter.act.commission === null) return enactOnJob(store, matter.act.job ?? '', ruling);
+      if (payload.act.commission === null) return enactOnJob(store, payload.act.job ?? '', ruling);
       // A model can be told to do without. Work whose terms declare the effect cannot.
-      return enactOnWork(store, card, ruling, ruling.provision?.decision === 'allow' || matter.act.how === 'sought');
+      return enactOnWork(store, card, ruling, ruling.provision?.decision === 'allow' || payload.act.how === 'sought');
     case 'lesson':
       return {
         did: ruling.stands
@@ -67,7 +67,7 @@ function enact(store: Store, card: Card, ruling: Ruling): Done {
           : 'No ruling was made of it, and it is not asked again.',
       };
     case 'seat':
-      if (move === 'retry') wakeSeat(store, matter.seat);
+      if (move === 'retry') wakeSeat(store, payload.seat);
       return {
         did:
           move === 'retry'
@@ -75,17 +75,17 @@ function enact(store: Store, card: Card, ruling: Ruling): Done {
             : `It is not asked about again for ${sayDuration(KEPT_FOR)}.`,
       };
     case 'job':
-      if (move === 'pause') setPaused(store, matter.job, true);
+      if (move === 'pause') setPaused(store, payload.job, true);
       return {
         did:
           move === 'pause'
-            ? `${matter.job} is paused.`
+            ? `${payload.job} is paused.`
             : `It goes on being refused, and is not asked about again for ${sayDuration(KEPT_FOR)}.`,
       };
     case 'merge':
-      return enactOnChange(store, card, matter, ruling);
+      return enactOnChange(store, card, payload, ruling);
     case 'action':
-      return enactOnOffers(store, matter.offers, ruling);
+      return enactOnOffers(store, payload.offers, ruling);
   }
 }
 
@@ -104,7 +104,7 @@ function enactOnWork(store: Store, card: Card, ruling: Ruling, goesOn: boolean):
     else if (state === 'waiting') cancelCommission(store, id, `you answered ${card.id}`);
   }
   if (waiting.length === 0) return { did: 'No work was waiting on it any longer.' };
-  const fate = goesOn ? 'back in line' : card.matter.kind === 'verdict' ? 'left as it stands' : 'cancelled';
+  const fate = goesOn ? 'back in line' : card.payload.kind === 'verdict' ? 'left as it stands' : 'cancelled';
   const cap = ruling.move === 'double' ? ', with twice the cap' : '';
   return { did: `${listOf(waiting.map(({ id }) => id))} ${agree(waiting.length, 'is', 'are')} ${fate}${cap}.` };
 }
@@ -122,7 +122,7 @@ function enactOnJob(store: Store, job: string, { provision }: Ruling): Done {
 function enactOnChange(
   store: Store,
   card: Card,
-  { commission: id, attempt, publish }: Extract<Matter, { kind: 'merge' }>,
+  { commission: id, attempt, publish }: Extract<CardPayload, { kind: 'merge' }>,
   ruling: Ruling,
 ): Done {
   const { move } = ruling;

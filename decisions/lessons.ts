@@ -37,7 +37,7 @@ export function noteFailure(
     openCard(store, {
       subject,
       origin: 'gate',
-      matter: { kind: 'lesson', signature, text },
+      payload: { kind: 'lesson', signature, text },
       rows: [],
       blocks: [],
       question: `The same failure has come up in ${several(met.length, 'commission')}. Make it a ruling?`,

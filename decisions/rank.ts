@@ -1,4 +1,4 @@
-import type { Card, Matter } from '../core/records/card.js';
+import type { Card, CardPayload } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
 import { several, someOf } from '../core/text/words.js';
@@ -8,7 +8,7 @@ import { getItem } from '../store/items.js';
 import type { Store } from '../store/store.js';
 
 /** What holds up the most comes first: a seat, then work that has stopped, then work that is ready, then tidying. */
-const POINTS: Record<Matter['kind'], number> = {
+const POINTS: Record<CardPayload['kind'], number> = {
   seat: 400,
   effect: 300,
   work: 300,
@@ -33,18 +33,18 @@ export interface RankedCard extends Card {
 
 /** The one ranking, for cards of every kind. `priority` is the highest among its items. */
 function rankCard(card: Card, priority: number, now: number): RankedCard {
-  const { matter, blocks, count: asked, openedAt } = card;
+  const { payload, blocks, count: asked, openedAt } = card;
   const days = Math.max(0, Math.floor((now - openedAt) / DAY));
-  const isBlocking = blocks.length > 0 && matter.kind !== 'verdict';
+  const isBlocking = blocks.length > 0 && payload.kind !== 'verdict';
   const factors: [points: number, reason: string | false][] = [
-    [POINTS[isBlocking ? 'work' : matter.kind], false],
-    [matter.kind === 'findings' ? matter.weight : 0, false],
+    [POINTS[isBlocking ? 'work' : payload.kind], false],
+    [payload.kind === 'findings' ? payload.weight : 0, false],
     // Work that is shown to be done must not wait behind work that only says so.
-    [matter.kind === 'merge' && card.recommendation === null ? -10 : 0, false],
+    [payload.kind === 'merge' && card.recommendation === null ? -10 : 0, false],
     [isBlocking ? 10 * Math.min(blocks.length, 5) : 0, isBlocking && `it holds up ${someOf(blocks, 3)}`],
     [
-      matter.kind === 'findings' ? 0 : 15 * (USUAL_PRIORITY - priority),
-      matter.kind !== 'findings' && priority < USUAL_PRIORITY && `priority ${priority}`,
+      payload.kind === 'findings' ? 0 : 15 * (USUAL_PRIORITY - priority),
+      payload.kind !== 'findings' && priority < USUAL_PRIORITY && `priority ${priority}`,
     ],
     [2 * Math.min(asked - 1, 10), asked > 1 && `asked ${several(asked, 'time')}`],
     [POINTS_A_DAY * days, days > 0 && `open for ${several(days, 'day')}`],

@@ -11,7 +11,7 @@ import { addChange } from '../store/changes.js';
 import { record } from '../store/events.js';
 import { insertRatification, listRatifications } from '../store/ratifications.js';
 import type { Store } from '../store/store.js';
-import { applyLaw } from './rules.js';
+import { applyRules } from './rules.js';
 
 export interface Constitution {
   articles: Article[];
@@ -72,7 +72,7 @@ export function ratify(store: Store, { id, title, state, written }: Article): bo
       written ? 'That Steward keeps to this clause' : 'That this clause no longer binds',
       { kind: 'ratification', clause: id, hash: written?.hash ?? null },
     );
-    applyLaw(store);
+    applyRules(store);
   });
   return true;
 }

@@ -11,9 +11,9 @@ import { CANCEL } from './cards.js';
  * shown to the author, it makes the stand-in step back, and it never answers anything.
  */
 export function relatedRulings(store: Store, card: Card): Ruling[] {
-  const [{ matter }, own] = [card, new Set(itemsOn(card))];
+  const [{ payload }, own] = [card, new Set(itemsOn(card))];
   const inForce = rulingsInForce(store).filter((ruling) => ruling.card !== card.id);
-  const asked = matter.kind === 'question' && inForce.length > 0 ? matter : null;
+  const asked = payload.kind === 'question' && inForce.length > 0 ? payload : null;
   const words = asked
     ? tellingWords(
         [
@@ -31,7 +31,7 @@ export function relatedRulings(store: Store, card: Card): Ruling[] {
     return (
       (asked?.reopens === id ? 10 : 0) +
       (items.some((item) => own.has(item)) ? 1 : 0) +
-      (matter.kind === 'effect' && provision?.effect === matter.act.effect ? 0.5 : 0) +
+      (payload.kind === 'effect' && provision?.effect === payload.act.effect ? 0.5 : 0) +
       (shared >= 2 || share >= 0.2 ? share : 0)
     );
   };

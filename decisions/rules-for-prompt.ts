@@ -32,7 +32,7 @@ export function rulingsByBearing(store: Store, concern: Concern): Ruling[] {
 }
 
 /** The ratified clauses and the rulings that bind, and as many more rulings as fit in `spare` bytes. None is ever cut short. */
-export function lawTold(store: Store, concern: Concern, spare = roomIn(USUAL_WINDOW).rulings): LawTold {
+export function rulesForPrompt(store: Store, concern: Concern, spare = roomIn(USUAL_WINDOW).rulings): LawTold {
   const all = rulingsByBearing(store, concern);
   let left = spare;
   const told = all.filter((ruling) => {

@@ -22,11 +22,11 @@ export function rulesInForce(store: Store): Rule[] {
 }
 
 /** After a ratification or a ruling: stops work that has lost a grant, and takes back the questions that it has settled. */
-export function applyLaw(store: Store): void {
+export function applyRules(store: Store): void {
   const rules = rulesInForce(store);
   for (const card of openCards(store)) {
     const { decision, why } =
-      card.matter.kind === 'effect' ? admit(rules, card.matter.act) : { decision: 'ask', why: '' };
+      card.payload.kind === 'effect' ? admit(rules, card.payload.act) : { decision: 'ask', why: '' };
     if (decision === 'ask') continue;
     withdrawCard(store, card.id, why);
     for (const id of card.blocks) if (getCommission(store, id).state === 'waiting') requeueCommission(store, id);

@@ -16,7 +16,7 @@ import { answerCard } from './answer.js';
 import { CANCEL } from './cards.js';
 import { rankedCards } from './rank.js';
 import { relatedRulings } from './related.js';
-import { lawTold } from './rules-for-prompt.js';
+import { rulesForPrompt } from './rules-for-prompt.js';
 import { dependencySubject } from './work.js';
 
 /** It may not call anything done, throw anything away or raise a cap. */
@@ -40,7 +40,7 @@ const STEWARDS_TOPICS = /^(backlog|work|seat|job|merge|action|effect|lesson)(\/|
 export function isUnderMandate({ topics }: Mandate, card: Card): boolean {
   const topic = topicOf(card);
   const names =
-    card.matter.kind === 'question' ? ['question', ...(STEWARDS_TOPICS.test(topic) ? [] : [topic])] : [topic];
+    card.payload.kind === 'question' ? ['question', ...(STEWARDS_TOPICS.test(topic) ? [] : [topic])] : [topic];
   const matches = picomatch(
     topics.flatMap((glob) => [glob, `${glob}/*`]),
     { bash: true, dot: true, nocase: true },
@@ -51,24 +51,24 @@ export function isUnderMandate({ topics }: Mandate, card: Card): boolean {
 /** Why the stand-in must leave a card that is within its mandate. No model has a say in this. */
 export function whyLeft(store: Store, card: Card): string | null {
   if (grantsAuthority(card)) return 'only you can grant an effect, an action or a merge';
-  if (card.matter.kind === 'lesson') return 'only you can make a lesson a ruling';
-  if (card.matter.kind === 'follow-ups') return 'only you can add an item';
-  if (card.matter.kind === 'seat' || card.matter.kind === 'job' || card.rows.some(({ item }) => item === null))
+  if (card.payload.kind === 'lesson') return 'only you can make a lesson a ruling';
+  if (card.payload.kind === 'follow-ups') return 'only you can add an item';
+  if (card.payload.kind === 'seat' || card.payload.kind === 'job' || card.rows.some(({ item }) => item === null))
     return 'only you can mend it';
-  if (card.matter.kind !== 'question' && optionsFor(card).length === 0)
+  if (card.payload.kind !== 'question' && optionsFor(card).length === 0)
     return 'none of its options is the stand-in’s to choose';
   if (card.subject.startsWith(dependencySubject(''))) return 'it would run again other work than the card names';
-  if (card.matter.kind === 'findings' && card.matter.group === 'import') return 'it is about a whole backlog';
+  if (card.payload.kind === 'findings' && card.payload.group === 'import') return 'it is about a whole backlog';
   if (rulingOn(store, card.id)) return 'you vetoed its answer';
 
   const earlier = rulingsAbout(store, itemsOn(card));
   const own = earlier.findLast(({ warrant, end }) => warrant === 'author' || end?.how === 'vetoed');
   if (own) return `you have ruled on its item, ${own.warrant === 'author' ? 'in' : 'by vetoing'} ${own.id}`;
   const [related] = relatedRulings(store, card).filter(
-    ({ warrant, id }) => warrant !== 'stand-in' || (card.matter.kind === 'question' && card.matter.reopens === id),
+    ({ warrant, id }) => warrant !== 'stand-in' || (card.payload.kind === 'question' && card.payload.reopens === id),
   );
   if (related) return `${related.id} may bear on it`;
-  if (card.matter.kind !== 'question' && earlier.some(({ move }) => move === 'retry'))
+  if (card.payload.kind !== 'question' && earlier.some(({ move }) => move === 'retry'))
     return 'it has had the work tried again once already';
   const isWorn = itemsOn(card).some(
     (item) => earlier.filter(({ items }) => items.includes(item)).length >= MOST_ANSWERS_AN_ITEM,
@@ -84,12 +84,12 @@ export function cardsForStandIn(store: Store, mandate: Mandate): Card[] {
   return rankedCards(store).filter((card) => !left.has(card.id) && isUnderMandate(mandate, card));
 }
 
-function optionsFor({ matter, options }: Card): CardOption[] {
-  return options.filter(({ name }) => (matter.kind === 'question' ? name !== CANCEL.name : ITS_MOVES.includes(name)));
+function optionsFor({ payload, options }: Card): CardOption[] {
+  return options.filter(({ name }) => (payload.kind === 'question' ? name !== CANCEL.name : ITS_MOVES.includes(name)));
 }
 
 export function standInRequest(store: Store, card: Card): OwnRequest {
-  const { question, why, evidence, rows, matter } = card;
+  const { question, why, evidence, rows, payload } = card;
   const shown = JSON.stringify({
     question,
     why,
@@ -98,12 +98,12 @@ export function standInRequest(store: Store, card: Card): OwnRequest {
     options: optionsFor(card),
   });
   const choice =
-    matter.kind === 'question'
+    payload.kind === 'question'
       ? 'The choice is the name of an option, or a short answer in words.'
       : 'The choice is the name of an option.';
   return {
     system: CONTRACT,
-    law: sayLaw(lawTold(store, { items: itemsOn(card), text: question })),
+    law: sayLaw(rulesForPrompt(store, { items: itemsOn(card), text: question })),
     turns: [{ role: 'user', text: untrusted(card.id, shown) }],
     tools: [
       toolSpec('answer', `Answer the card. ${choice}`, Decided),
@@ -122,7 +122,7 @@ export function takeReply(store: Store, mandate: Mandate, shown: Card, reply: Mo
     if (card.state !== 'open' || liveMandate(store)?.id !== mandate.id || haltedAt(store) !== null) return;
     const typed = decided?.choice.toLowerCase().replace(/[.!]$/, '');
     const isOpenToIt =
-      card.matter.kind === 'question' ? typed !== CANCEL.name : optionsFor(card).some(({ name }) => name === typed);
+      card.payload.kind === 'question' ? typed !== CANCEL.name : optionsFor(card).some(({ name }) => name === typed);
     const cause = whyLeft(store, card);
     if (cause || !decided)
       return leaveCard(

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { StewardError } from '../core/errors.js';
 import type { Card } from '../core/records/card.js';
-import { NO_SEQUEL } from '../core/records/commission.js';
+import { NO_CARRY_OVER } from '../core/records/commission.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { whyNotInForce } from '../core/records/ruling.js';
 import { clip } from '../core/text/text.js';
@@ -9,7 +9,7 @@ import { capital, several } from '../core/text/words.js';
 import { moveItem } from '../registry/items.js';
 import { attemptsOf } from '../store/attempts.js';
 import { getCard, openCards } from '../store/cards.js';
-import { commissionsIn, getCommission, setCommissionState, setSequel } from '../store/commissions.js';
+import { commissionsIn, getCommission, setCarryOver, setCommissionState } from '../store/commissions.js';
 import { type Consequence, consequencesOf } from '../store/enactments.js';
 import { record } from '../store/events.js';
 import { wakeFindings } from '../store/findings.js';
@@ -72,7 +72,7 @@ export function veto(store: Store, name: string, because: string | null): Vetoed
       ]),
     ];
     // The drain's rows may have changed, so the next sweep asks about them afresh.
-    if (card.matter.kind === 'findings') withdrawCard(store, card.id, 'its answer was vetoed');
+    if (card.payload.kind === 'findings') withdrawCard(store, card.id, 'its answer was vetoed');
     else reopenCard(store, { ...card, blocks }, 'You vetoed', `the stand-in’s answer, “${clip(ruling.choice, 200)}”`);
     withdrawSpentCards(store);
     return { card: getCard(store, card.id), ruling: getRuling(store, ruling.id), undone };
@@ -94,7 +94,7 @@ function restoreWork(
   store: Store,
   card: Card,
   ruling: Ruling,
-  { subject: id, state, sequel }: Extract<Consequence, { kind: 'commission' }>,
+  { subject: id, state, sequel: carryOver }: Extract<Consequence, { kind: 'commission' }>,
 ): string[] {
   const now = getCommission(store, id).state;
   if (now === 'cancelled') return [];
@@ -105,7 +105,7 @@ function restoreWork(
   const behind = builtOn(store, id);
   for (const other of [id, ...behind]) takeBack(store, other, cause);
   for (const other of behind) setCommissionState(store, other, 'queued');
-  setSequel(store, id, sequel);
+  setCarryOver(store, id, carryOver);
   if (isOvertaken) cancelCommission(store, id, cause);
   else setCommissionState(store, id, state);
   return [
@@ -115,9 +115,9 @@ function restoreWork(
 }
 
 function takeBack(store: Store, id: string, cause: string): void {
-  const { item, state, ownsItem, sequel } = getCommission(store, id);
+  const { item, state, ownsItem, carryOver } = getCommission(store, id);
   recallWork(store, id, cause);
-  setSequel(store, id, { ...NO_SEQUEL, answers: sequel.answers });
+  setCarryOver(store, id, { ...NO_CARRY_OVER, answers: carryOver.answers });
   record(store, { type: 'commission.recalled', commission: id, cause });
   if (state === 'passed' && ownsItem && getItem(store, item).state === 'done')
     moveItem(store, getItem(store, item), 'open', 'ruling');

@@ -10,7 +10,7 @@ import type { Ruling } from '../core/records/ruling.js';
 import { moveItem } from '../registry/items.js';
 import { attemptsInFlight, attemptsOf, markEnded, markRecalled } from '../store/attempts.js';
 import { openCards } from '../store/cards.js';
-import { getCommission, setCommissionState, setSequel } from '../store/commissions.js';
+import { getCommission, setCarryOver, setCommissionState } from '../store/commissions.js';
 import { addConsequence } from '../store/enactments.js';
 import { record } from '../store/events.js';
 import { haltedAt, setHaltedAt } from '../store/halt.js';
@@ -91,7 +91,7 @@ export function releaseDependants(store: Store, id: string): void {
 /** Puts a commission back in line with an answer, which its next brief holds. */
 export function resumeWith(
   store: Store,
-  { id, state, sequel }: Commission,
+  { id, state, carryOver }: Commission,
   question: string,
   ruling: Ruling,
   deeply = false,
@@ -100,23 +100,23 @@ export function resumeWith(
   const decided =
     provision && (provision.decision === 'allow' ? 'Yes. Ask for it again, and it is granted.' : 'No. Do without it.');
   const answer = [decided, move === null && choice, note].filter(Boolean).join('\n');
-  addConsequence(store, ruling.id, { kind: 'commission', subject: id, state, sequel });
+  addConsequence(store, ruling.id, { kind: 'commission', subject: id, state, sequel: carryOver });
   if (answer)
-    setSequel(store, id, { ...sequel, answers: [...sequel.answers, { question, answer, ruling: ruling.id }] });
+    setCarryOver(store, id, { ...carryOver, answers: [...carryOver.answers, { question, answer, ruling: ruling.id }] });
   requeueCommission(store, id, deeply);
 }
 
 /** Whether a commission that a card blocks still stands as it did when the card was opened. */
-export function waitsOn({ state }: Commission, { matter }: Card): boolean {
-  return matter.kind === 'verdict' ? state === 'failed' || state === 'unverified' : state === 'waiting';
+export function waitsOn({ state }: Commission, { payload }: Card): boolean {
+  return payload.kind === 'verdict' ? state === 'failed' || state === 'unverified' : state === 'waiting';
 }
 
 export function withdrawSpentCards(store: Store): void {
   for (const card of openCards(store)) {
-    const { id, origin, matter, blocks } = card;
+    const { id, origin, payload, blocks } = card;
     const isSpent =
-      matter.kind === 'merge'
-        ? !['passed', 'unverified'].includes(getCommission(store, matter.commission).state)
+      payload.kind === 'merge'
+        ? !['passed', 'unverified'].includes(getCommission(store, payload.commission).state)
         : origin !== 'cli' &&
           blocks.length > 0 &&
           !blocks.some((blocked) => waitsOn(getCommission(store, blocked), card));

@@ -35,7 +35,7 @@ const ApiError = z.object({
   apiMessage: word,
 });
 
-/** Sorts whatever a call threw. `now` is for a Retry-After that is a date, and `key` is blotted out if it is echoed. */
+/** Sorts whatever a call threw. `now` is for a Retry-After that is a date, and `key` is redact out if it is echoed. */
 export function faultFrom(error: unknown, now: number, key: string | null): CallFault {
   const fault = (kind: CallFault['class'], message: string): CallFault => ({
     class: kind,

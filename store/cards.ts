@@ -6,7 +6,7 @@ type Row = Stored<Card>;
 type Wording = Stored<Required<Question>>;
 
 const SELECT = `
-  SELECT id, subject, origin, matter, question, why, evidence, options, recommendation, card_rows AS "rows", blocks,
+  SELECT id, subject, origin, matter AS payload, question, why, evidence, options, recommendation, card_rows AS "rows", blocks,
     state, count, opened_at AS openedAt
   FROM cards`;
 
@@ -18,26 +18,26 @@ const byOrigin = query<[Card['origin']], Row>(`${SELECT} WHERE origin = ? ORDER 
 const every = query<[], Row>(`${SELECT} ORDER BY n`);
 const insert = query<[Wording & { now: number }], { id: string }>(`
   INSERT INTO cards (subject, origin, matter, question, why, evidence, options, recommendation, card_rows, blocks, state, count, opened_at)
-  VALUES (@subject, @origin, @matter, @question, @why, @evidence, @options, @recommendation, @rows, @blocks, 'open', 1, @now)
+  VALUES (@subject, @origin, @payload, @question, @why, @evidence, @options, @recommendation, @rows, @blocks, 'open', 1, @now)
   RETURNING id`);
 const reword = query<[Wording & { id: string }]>(`
-  UPDATE cards SET matter = @matter, question = @question, why = @why, evidence = @evidence, options = @options,
+  UPDATE cards SET matter = @payload, question = @question, why = @why, evidence = @evidence, options = @options,
     recommendation = @recommendation, card_rows = @rows, blocks = @blocks
   WHERE id = @id`);
 const repeat = query<[string], { count: number }>('UPDATE cards SET count = count + 1 WHERE id = ? RETURNING count');
 const move = query<[CardState, string]>('UPDATE cards SET state = ? WHERE id = ?');
 
 function revive(row: Row): Card {
-  const [matter, evidence, options, rows, blocks] = [row.matter, row.evidence, row.options, row.rows, row.blocks].map(
+  const [payload, evidence, options, rows, blocks] = [row.payload, row.evidence, row.options, row.rows, row.blocks].map(
     (json) => JSON.parse(json),
   );
-  return { ...row, matter, evidence, options, rows, blocks };
+  return { ...row, payload, evidence, options, rows, blocks };
 }
 
 function flatten(question: Question): Wording {
   return {
     ...question,
-    matter: JSON.stringify(question.matter),
+    payload: JSON.stringify(question.payload),
     evidence: JSON.stringify(question.evidence ?? []),
     options: JSON.stringify(question.options),
     rows: JSON.stringify(question.rows),

@@ -1,4 +1,4 @@
-import type { Commission, CommissionState, Sequel, Terms } from '../core/records/commission.js';
+import type { CarryOver, Commission, CommissionState, Terms } from '../core/records/commission.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
@@ -8,11 +8,11 @@ type NewCommission = Omit<Commission, 'id' | 'state'>;
 
 const SELECT = `
   SELECT c.id, c.item, c.title, c.terms, c.state, c.urgent, c.spare, c.dependencies AS "after", c.owns_item AS ownsItem, c.created_at AS createdAt,
-    c.origin, c.occasion, c.sequel
+    c.origin, c.occasion AS dedupeKey, c.sequel AS carryOver
   FROM commissions c`;
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
-const byOccasion = query<[string], Row>(`${SELECT} WHERE occasion = ?`);
+const byDedupeKey = query<[string], Row>(`${SELECT} WHERE occasion = ?`);
 const byItem = query<[string], Row>(`${SELECT} WHERE item = ? ORDER BY n`);
 const byStates = query<[string], Row>(`${SELECT} WHERE state IN (SELECT value FROM json_each(?)) ORDER BY n`);
 const inTurn = query<[], Row>(`
@@ -26,8 +26,8 @@ const tally = query<[], { state: CommissionState; n: number }>(
 );
 const insert = query<[Stored<NewCommission>], { id: string }>(`
   INSERT INTO commissions (item, title, terms, state, urgent, spare, dependencies, owns_item, created_at, origin, occasion, sequel)
-  VALUES (@item, @title, @terms, 'queued', @urgent, @spare, @after, @ownsItem, @createdAt, @origin, @occasion, @sequel) RETURNING id`);
-const bequeath = query<[string, string]>('UPDATE commissions SET sequel = ? WHERE id = ?');
+  VALUES (@item, @title, @terms, 'queued', @urgent, @spare, @after, @ownsItem, @createdAt, @origin, @dedupeKey, @carryOver) RETURNING id`);
+const updateCarryOver = query<[string, string]>('UPDATE commissions SET sequel = ? WHERE id = ?');
 const recap = query<[number, string]>(
   "UPDATE commissions SET terms = json_set(terms, '$.cap', CAST(? AS INTEGER)) WHERE id = ?",
 );
@@ -40,7 +40,7 @@ function revive(row: Row): Commission {
     ...row,
     terms: JSON.parse(row.terms),
     after: JSON.parse(row.after),
-    sequel: JSON.parse(row.sequel),
+    carryOver: JSON.parse(row.carryOver),
     urgent: row.urgent === 1,
     spare: row.spare === 1,
     ownsItem: row.ownsItem === 1,
@@ -81,7 +81,7 @@ export function insertCommission(store: Store, commission: NewCommission): strin
     ...commission,
     terms: JSON.stringify(terms),
     after: JSON.stringify(after),
-    sequel: JSON.stringify(commission.sequel),
+    carryOver: JSON.stringify(commission.carryOver),
     urgent: Number(urgent),
     spare: Number(commission.spare),
     ownsItem: Number(ownsItem),
@@ -92,13 +92,13 @@ export function setCommissionState(store: Store, id: string, state: CommissionSt
   move.run(store, state, id);
 }
 
-export function commissionFor(store: Store, occasion: string): Commission | null {
-  const row = byOccasion.get(store, occasion);
+export function commissionFor(store: Store, dedupeKey: string): Commission | null {
+  const row = byDedupeKey.get(store, dedupeKey);
   return row && revive(row);
 }
 
-export function setSequel(store: Store, id: string, sequel: Sequel): void {
-  bequeath.run(store, JSON.stringify(sequel), id);
+export function setCarryOver(store: Store, id: string, carryOver: CarryOver): void {
+  updateCarryOver.run(store, JSON.stringify(carryOver), id);
 }
 
 export function setCap(store: Store, id: string, cap: number): void {

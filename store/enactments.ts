@@ -1,4 +1,4 @@
-import type { CommissionState, Sequel } from '../core/records/commission.js';
+import type { CarryOver, CommissionState } from '../core/records/commission.js';
 import type { ItemState } from '../core/records/item.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
@@ -6,7 +6,8 @@ import type { Store } from './store.js';
 /** Something that a ruling set going, with how it stood before. */
 export type Consequence =
   | { kind: 'item'; subject: string; to: ItemState }
-  | { kind: 'commission'; subject: string; state: CommissionState; sequel: Sequel };
+  /** `sequel` is the name under which the commission's carry-over is stored. */
+  | { kind: 'commission'; subject: string; state: CommissionState; sequel: CarryOver };
 
 const enact = query<[string, string, number]>('INSERT INTO enactments VALUES (?, ?, ?)');
 const did = query<[string], { did: string }>('SELECT did FROM enactments WHERE ruling = ?');

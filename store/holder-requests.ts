@@ -1,5 +1,5 @@
 import { type ProcessIdentity, thisProcess } from '../core/process/identity.js';
-import type { Errand, ErrandReply } from '../core/records/holder-request.js';
+import type { HolderReply, HolderRequest } from '../core/records/holder-request.js';
 import { record } from './events.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
@@ -7,11 +7,11 @@ import type { Store } from './store.js';
 /** An errand's row lasts only while its asker waits. The events are its record. */
 export interface Asked<Result = unknown> {
   id: string;
-  errand: Errand;
+  errand: HolderRequest;
   asker: ProcessIdentity;
   /** The generation that took it. */
   generation: number | null;
-  reply: ErrandReply<Result> | null;
+  reply: HolderReply<Result> | null;
 }
 
 interface Row {
@@ -35,16 +35,16 @@ function revive<Result>({ id, generation, errand, asker, reply }: Row): Asked<Re
   return { id, generation, errand: JSON.parse(errand), asker: JSON.parse(asker), reply: JSON.parse(reply ?? 'null') };
 }
 
-export function findErrand<Result>(store: Store, id: string): Asked<Result> | null {
+export function findHolderRequest<Result>(store: Store, id: string): Asked<Result> | null {
   const row = byId.get(store, id);
   return row && revive(row);
 }
 
-export function listErrands(store: Store): Asked[] {
+export function listHolderRequests(store: Store): Asked[] {
   return every.all(store).map(revive);
 }
 
-export function askErrand(store: Store, errand: Errand): string {
+export function insertHolderRequest(store: Store, errand: HolderRequest): string {
   return store.write(() => {
     const { id } = insert.one(store, JSON.stringify(errand), JSON.stringify(thisProcess()));
     record(store, { type: 'errand.asked', errand: id, kind: errand.kind });
@@ -53,7 +53,7 @@ export function askErrand(store: Store, errand: Errand): string {
 }
 
 /** False if it has been withdrawn, or taken already. */
-export function takeErrand(store: Store, id: string, generation: number): boolean {
+export function takeHolderRequest(store: Store, id: string, generation: number): boolean {
   return store.write(() => {
     const taken = take.run(store, generation, id) > 0;
     if (taken) record(store, { type: 'errand.taken', errand: id, generation });
@@ -61,10 +61,10 @@ export function takeErrand(store: Store, id: string, generation: number): boolea
   });
 }
 
-export function replyToErrand(store: Store, id: string, reply: ErrandReply<unknown>): void {
+export function replyToHolderRequest(store: Store, id: string, reply: HolderReply<unknown>): void {
   answer.run(store, JSON.stringify(reply), id);
 }
 
-export function removeErrand(store: Store, id: string): void {
+export function removeHolderRequest(store: Store, id: string): void {
   remove.run(store, id);
 }

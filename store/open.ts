@@ -13,7 +13,9 @@ import { Store } from './store.js';
 export type Access = 'read' | 'write' | 'simulate';
 
 const identity = query<[], { id: string; simulated: number }>('SELECT id, simulated FROM workspace');
-const christen = query<[string, number]>('INSERT OR IGNORE INTO workspace (only, id, simulated) VALUES (1, ?, ?)');
+const insertWorkspace = query<[string, number]>(
+  'INSERT OR IGNORE INTO workspace (only, id, simulated) VALUES (1, ?, ?)',
+);
 
 /** Opens the workspace's store. For reading, one that does not exist is an empty one in memory. */
 export function openStore(workspace: Workspace, clock: Clock, access: Access): Store {
@@ -48,7 +50,7 @@ function prepare(store: Store, access: Access): Store {
     db.pragma('journal_mode = WAL');
     store.write(() => {
       migrate(db);
-      christen.run(store, randomBytes(8).toString('hex'), Number(access === 'simulate'));
+      insertWorkspace.run(store, randomBytes(8).toString('hex'), Number(access === 'simulate'));
     });
   }
   if (access === 'simulate' && !identity.one(store).simulated) {

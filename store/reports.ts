@@ -8,7 +8,7 @@ export interface NewReport
     'kind' | 'title' | 'headline' | 'summary' | 'file' | 'carries' | 'throughEvent' | 'markdown' | 'script'
   > {
   /** What it is made from, where a second report of the same would be a duplicate. */
-  occasion: string | null;
+  dedupeKey: string | null;
 }
 
 const COLUMNS = `
@@ -22,7 +22,7 @@ const IS_EDITION = 'id = @report AND @corrections = (SELECT count(*) FROM correc
 type Row = Stored<ListedReport>;
 
 const byId = query<[string], Stored<Report>>(`SELECT ${COLUMNS}, markdown, script FROM reports WHERE id = ?`);
-const byOccasion = query<[string], { id: string }>('SELECT id FROM reports WHERE occasion = ?');
+const byDedupeKey = query<[string], { id: string }>('SELECT id FROM reports WHERE occasion = ?');
 const newestFirst = query<[number], Row>(`${LISTED} ORDER BY n DESC LIMIT ?`);
 const lastNight = query<[], Row>(`${LISTED} WHERE kind = 'night' ORDER BY n DESC LIMIT 1`);
 const lastOfFile = query<[string], Row>(`${LISTED} WHERE file = ? ORDER BY n DESC LIMIT 1`);
@@ -38,7 +38,7 @@ const correctedFor = query<[string, number], { n: number }>('SELECT n FROM corre
 
 const insert = query<[Stored<NewReport> & { now: number }], { id: string }>(`
   INSERT INTO reports (kind, occasion, title, headline, summary, file, carries, markdown, script, through_event, staged_at)
-  VALUES (@kind, @occasion, @title, @headline, @summary, @file, @carries, @markdown, @script, @throughEvent, @now)
+  VALUES (@kind, @dedupeKey, @title, @headline, @summary, @file, @carries, @markdown, @script, @throughEvent, @now)
   RETURNING id`);
 const append = query<[string, string, number | null, number]>(
   'INSERT INTO corrections (report, text, event, at) VALUES (?, ?, ?, ?)',
@@ -76,9 +76,9 @@ export function getReport(store: Store, id: string): Report {
   return whole(byId.one(store, id));
 }
 
-/** The id of the report that was made from this. A deliverable's occasion is the id of its attempt. */
-export function reportFor(store: Store, occasion: string): string | null {
-  return byOccasion.get(store, occasion)?.id ?? null;
+/** The id of the report that was made from this. A deliverable's key is the id of its attempt. */
+export function reportFor(store: Store, dedupeKey: string): string | null {
+  return byDedupeKey.get(store, dedupeKey)?.id ?? null;
 }
 
 /** Newest first. */

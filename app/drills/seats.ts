@@ -1,5 +1,5 @@
 import { codeOf } from '../../core/errors.js';
-import { LEASE_LIFETIME, Tenure } from '../../orchestrator/runtime/lease.js';
+import { HeldLease, LEASE_LIFETIME } from '../../orchestrator/runtime/lease.js';
 import { addItem } from '../../registry/items.js';
 import { getCommission } from '../../store/commissions.js';
 import { allEvents, lastEvent } from '../../store/events.js';
@@ -15,7 +15,7 @@ const STEPS = ['handoff.stopped', 'handoff.briefed', 'handoff.proven', 'handoff.
 /** The first seat holds the lease, and has reached the author's acting band. */
 function fillFirstSeat({ store, session }: Stage): number {
   const { act } = session.config.orchestrator.bands;
-  Tenure.take(store, 'drill', () => 'first')?.release();
+  HeldLease.take(store, 'drill', () => 'first')?.release();
   spendEarlier(store, 'first', Math.ceil((BUDGET * act) / 100));
   return act;
 }
@@ -58,9 +58,9 @@ export const wrongSuccessor: Drill = {
 export const staleHolder: Drill = {
   async run(stage) {
     const { store } = stage;
-    const paused = Tenure.take(store, 'drill');
+    const paused = HeldLease.take(store, 'drill');
     stage.skip(LEASE_LIFETIME);
-    const next = Tenure.take(store, 'drill');
+    const next = HeldLease.take(store, 'drill');
     try {
       mustSee(next !== null, 'a lease that had lapsed could not be taken');
       if (paused) addItem(paused.store, 'Written too late');

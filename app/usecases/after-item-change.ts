@@ -1,5 +1,5 @@
 import { someOf } from '../../core/text/words.js';
-import { renewOffers } from '../../orchestrator/actions/refresh-offers.js';
+import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { writeBack } from '../../registry/write-back.js';
 import { prose } from '../../reports/render/markdown.js';
 import { openCards } from '../../store/cards.js';
@@ -9,8 +9,8 @@ import type { Session } from '../session.js';
 export function followUp({ store, workspace, config }: Session): string {
   const before = new Set(openCards(store).map(({ id }) => id));
   const { files, fresh } = writeBack(store, workspace.root, config);
-  renewOffers(store, workspace.root, config);
-  const offered = openCards(store).filter(({ id, matter }) => matter.kind === 'action' && !before.has(id));
+  refreshOffers(store, workspace.root, config);
+  const offered = openCards(store).filter(({ id, payload }) => payload.kind === 'action' && !before.has(id));
   return prose(
     files.length > 0 && `Marked in ${someOf(files, 3)}.`,
     ...fresh,

@@ -12,7 +12,7 @@ import type { Answer } from '../../decisions/answer.js';
 import { answerCard } from '../../decisions/answer.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { followUpSubject } from '../../decisions/kinds/follow-ups.js';
-import { renewOffers } from '../../orchestrator/actions/refresh-offers.js';
+import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
 import { carryOutMerges } from '../../orchestrator/merge/merge.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
@@ -43,14 +43,14 @@ export interface Decided {
 /** Brings a card up to date before it is answered, so that the answer is to things as they are. */
 async function freshen(
   { store, workspace, config }: Session,
-  { state, matter }: Card,
+  { state, payload }: Card,
   progress: Progress,
 ): Promise<void> {
   if (state !== 'open') return;
   // A row that has moved since the last sweep must not be closed or dropped for being quiet.
-  if (matter.kind === 'findings') await refreshRegistry(store, workspace.root, config, progress);
-  if (matter.kind === 'merge') await observeBranches(store, workspace.root);
-  renewOffers(store, workspace.root, config);
+  if (payload.kind === 'findings') await refreshRegistry(store, workspace.root, config, progress);
+  if (payload.kind === 'merge') await observeBranches(store, workspace.root);
+  refreshOffers(store, workspace.root, config);
 }
 
 /** Takes the author's answer, and sees out whatever it orders. */
@@ -65,11 +65,13 @@ export async function decide(
   const { id } = resolveCard(store, name);
   await freshen(session, getCard(store, id), progress);
   const { ruling, repeated } = answerCard(store, id, answer);
-  const { matter } = getCard(store, id);
+  const { payload } = getCard(store, id);
   let outcome: Pick<Decided, 'said' | 'fault'> = { said: enactmentOf(store, ruling.id) ?? '', fault: null };
 
   const merge =
-    matter.kind === 'merge' ? mergesOf(store, matter.commission).find((ordered) => ordered.ruling === ruling.id) : null;
+    payload.kind === 'merge'
+      ? mergesOf(store, payload.commission).find((ordered) => ordered.ruling === ruling.id)
+      : null;
   if (merge) outcome = mergeOutcome(store, await seeMergeOut(session, merge, progress, signal));
   if (repeated && !outcome.fault)
     outcome.said = `It was already answered "${clip(ruling.choice, 80)}", in ${ruling.id}, so nothing more was done.`;

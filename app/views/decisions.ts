@@ -25,7 +25,7 @@ export function cardJson(store: Store, card: Card): object {
     recommendation,
     state,
     count,
-    kind: card.matter.kind,
+    kind: card.payload.kind,
     origin,
     subject,
     topic: topicOf(card),

@@ -8,7 +8,7 @@ import type { Answer } from '../../decisions/answer.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { ratify, readConstitution } from '../../decisions/ratify.js';
 import { veto } from '../../decisions/veto.js';
-import { renewOffers } from '../../orchestrator/actions/refresh-offers.js';
+import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { prose } from '../../reports/render/markdown.js';
 import type { Session } from '../session.js';
 import { type Decided, decide } from '../usecases/answer-card.js';
@@ -89,7 +89,7 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
     '/cards/:id/veto',
     posted((_, id) => {
       const { undone } = veto(store, id, null);
-      renewOffers(store, workspace.root, session.config);
+      refreshOffers(store, workspace.root, session.config);
       return prose('The stand-in’s answer is vetoed.', ...undone);
     }),
   );

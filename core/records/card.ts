@@ -45,7 +45,7 @@ export interface CardRow {
 }
 
 /** What an answer acts on. */
-export type Matter =
+export type CardPayload =
   /** `weight` orders the drain's cards among themselves. `tonight` orders work on `terms`, with each item's own brief if it has one. */
   | { kind: 'findings'; group: string; weight: number; terms: Terms | null; briefs: Record<string, string> }
   /** Asked in somebody's own words. A ruling settles every one of its `keys`. */
@@ -67,7 +67,7 @@ export interface Question {
   /** What is being asked, whatever the words. Only one card on a subject is open at a time. */
   subject: string;
   origin: 'drain' | 'worker' | 'dispatch' | 'gate' | 'budget' | 'merge' | 'action' | 'cli';
-  matter: Matter;
+  payload: CardPayload;
   question: string;
   why: string;
   /** What Steward has on record that bears on the answer. */
@@ -100,21 +100,21 @@ export function rowId({ item, finding, key }: CardRow): string {
 }
 
 /** What a mandate's globs are matched against. */
-export function topicOf({ matter }: Pick<Card, 'matter'>): string {
-  if (matter.kind === 'question') return matter.topic ?? 'question';
-  if (matter.kind === 'effect') return `effect/${matter.act.effect}`;
-  if (matter.kind === 'findings' || matter.kind === 'follow-ups') return 'backlog';
-  return matter.kind === 'verdict' ? 'work' : matter.kind;
+export function topicOf({ payload }: Pick<Card, 'payload'>): string {
+  if (payload.kind === 'question') return payload.topic ?? 'question';
+  if (payload.kind === 'effect') return `effect/${payload.act.effect}`;
+  if (payload.kind === 'findings' || payload.kind === 'follow-ups') return 'backlog';
+  return payload.kind === 'verdict' ? 'work' : payload.kind;
 }
 
 /** Whether an answer to it can give Steward authority that it lacks. */
-export function grantsAuthority({ matter }: Pick<Card, 'matter'>): boolean {
-  return matter.kind === 'effect' || matter.kind === 'merge' || matter.kind === 'action';
+export function grantsAuthority({ payload }: Pick<Card, 'payload'>): boolean {
+  return payload.kind === 'effect' || payload.kind === 'merge' || payload.kind === 'action';
 }
 
 /** Whether an answer can leave some of its rows out. */
-export function hasTicks({ matter }: Pick<Card, 'matter'>): boolean {
-  return matter.kind === 'findings' || matter.kind === 'action' || matter.kind === 'follow-ups';
+export function hasTicks({ payload }: Pick<Card, 'payload'>): boolean {
+  return payload.kind === 'findings' || payload.kind === 'action' || payload.kind === 'follow-ups';
 }
 
 /** The labels of the evidence that is shown whole, with its lines kept. */

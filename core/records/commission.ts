@@ -82,7 +82,7 @@ export interface Terms {
 export const BY_COMMAND = { brief: null, seat: null, model: null, cap: null } as const;
 
 /** What a model's next attempt inherits from those before it. */
-export interface Sequel {
+export interface CarryOver {
   /** The attempt whose files it starts from. */
   from: string | null;
   checkpoint: string | null;
@@ -102,7 +102,7 @@ export interface Sequel {
   breaks: number;
 }
 
-export const NO_SEQUEL: Sequel = {
+export const NO_CARRY_OVER: CarryOver = {
   from: null,
   checkpoint: null,
   chapters: [],
@@ -133,8 +133,8 @@ export interface Commission {
   ownsItem: boolean;
   origin: 'author' | 'autopilot' | 'job' | 'diagnosis' | 'submitted' | 'trial';
   /** What Steward made it for: an item's text, a slot or a failure. It makes no second one for the same. */
-  occasion: string | null;
-  sequel: Sequel;
+  dedupeKey: string | null;
+  carryOver: CarryOver;
   createdAt: number;
 }
 

@@ -2,7 +2,7 @@ import type { ErrorCode } from '../errors.js';
 import type { DetectorName } from './finding.js';
 
 /** What a command wants of the orchestrator. Each can safely be asked again if the holder dies. */
-export type Errand =
+export type HolderRequest =
   | { kind: 'night'; until: number | null }
   | { kind: 'tick' }
   | { kind: 'merge' }
@@ -16,4 +16,4 @@ export type Errand =
   | { kind: 'report issue'; report: string }
   | { kind: 'sweep'; only: DetectorName | null };
 
-export type ErrandReply<Result> = { result: Result } | { error: { code: ErrorCode; message: string } };
+export type HolderReply<Result> = { result: Result } | { error: { code: ErrorCode; message: string } };

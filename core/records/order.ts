@@ -156,11 +156,11 @@ export const Outcome = z.object({
 export type Outcome = z.infer<typeof Outcome>;
 
 /** The bulky part of an outcome, in base64. The holder keeps it on disk, not in the store. */
-export const Cargo = z.object({
+export const OutcomeFiles = z.object({
   bundle: z.string().nullable(),
   evidence: z.array(z.object({ path: z.string(), content: z.string() })),
 });
-export type Cargo = z.infer<typeof Cargo>;
+export type OutcomeFiles = z.infer<typeof OutcomeFiles>;
 
 /** The name of the one commit that a bundle carries. */
 export const BUNDLED_REF = 'refs/steward/bundled';

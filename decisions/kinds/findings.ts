@@ -1,5 +1,5 @@
-import { type Card, DONE_TO_ITEM, itemsOn, type Matter, type Move } from '../../core/records/card.js';
-import { NO_SEQUEL, PENDING_STATES } from '../../core/records/commission.js';
+import { type Card, type CardPayload, DONE_TO_ITEM, itemsOn, type Move } from '../../core/records/card.js';
+import { NO_CARRY_OVER, PENDING_STATES } from '../../core/records/commission.js';
 import { DISMISSED, type Finding } from '../../core/records/finding.js';
 import type { Item, ItemState } from '../../core/records/item.js';
 import type { Ruling } from '../../core/records/ruling.js';
@@ -23,7 +23,7 @@ import type { Store } from '../../store/store.js';
 import { KEPT_FOR } from '../cards.js';
 import type { Done } from '../rulings.js';
 
-type FindingsCard = Card & { matter: Extract<Matter, { kind: 'findings' }> };
+type FindingsCard = Card & { payload: Extract<CardPayload, { kind: 'findings' }> };
 
 const STATE_AFTER: Partial<Record<Move, ItemState>> = {
   close: 'done',
@@ -56,7 +56,7 @@ export function enactOnFindings(store: Store, card: FindingsCard, ruling: Ruling
       left,
       did: sentence(
         listOf([
-          `${card.matter.terms ? 'commissioned' : 'noted that you are taking up'} ${count(moved, 'item')}`,
+          `${card.payload.terms ? 'commissioned' : 'noted that you are taking up'} ${count(moved, 'item')}`,
           ...rest,
         ]),
       ),
@@ -92,7 +92,7 @@ function enactOnItem(store: Store, ruling: Ruling, card: FindingsCard, finding: 
   addConsequence(store, ruling.id, { kind: 'item', subject: item.id, to });
   if (to !== item.state) return moveItem(store, item, to, 'ruling');
   settleFindings(store, item.id, move === 'tonight' ? null : ruling.at + KEPT_FOR);
-  if (move === 'tonight') order(store, card, ruling, item, card.matter.briefs[item.id]);
+  if (move === 'tonight') order(store, card, ruling, item, card.payload.briefs[item.id]);
   return move === 'tonight';
 }
 
@@ -142,7 +142,7 @@ function enactOnFaults(store: Store, card: FindingsCard, ruling: Ruling, finding
 
 function order(
   store: Store,
-  { matter: { terms } }: FindingsCard,
+  { payload: { terms } }: FindingsCard,
   ruling: Ruling,
   { id: item, title }: Item,
   own: string | undefined,
@@ -159,12 +159,12 @@ function order(
     after: [],
     ownsItem,
     origin: 'author',
-    occasion: null,
-    sequel: NO_SEQUEL,
+    dedupeKey: null,
+    carryOver: NO_CARRY_OVER,
     createdAt: store.clock.now(),
   });
   record(store, { type: 'commission.added', commission: id, title });
-  addConsequence(store, ruling.id, { kind: 'commission', subject: id, state: 'queued', sequel: NO_SEQUEL });
+  addConsequence(store, ruling.id, { kind: 'commission', subject: id, state: 'queued', sequel: NO_CARRY_OVER });
   return id;
 }
 

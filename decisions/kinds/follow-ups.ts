@@ -20,7 +20,7 @@ export function offerFollowUps(store: Store, { id, title }: Commission, followUp
   openCard(store, {
     subject: followUpSubject(id),
     origin: 'worker',
-    matter: { kind: 'follow-ups' },
+    payload: { kind: 'follow-ups' },
     question: `Add ${many === 1 ? 'this item' : `these ${numeral(many)} items`}, to follow “${clip(title, 100)}”?`,
     why: `The model that did ${id} proposed ${agree(many, 'it', 'them')}, in its own words.`,
     options: [

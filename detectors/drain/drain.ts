@@ -90,20 +90,20 @@ function hand(name: string, subject: string, members: Ranked[], orders: Orders):
  * anything that the author was not shown.
  */
 export function narrowCards(store: Store, carded: readonly Ranked[], terms?: Terms | null): Hand[] {
-  return openCards(store).flatMap(({ id, subject, matter, rows }) => {
-    if (matter.kind !== 'findings') return [];
-    const isStalled = matter.group === 'import' || matter.group === 'plan';
+  return openCards(store).flatMap(({ id, subject, payload, rows }) => {
+    if (payload.kind !== 'findings') return [];
+    const isStalled = payload.group === 'import' || payload.group === 'plan';
     const members = carded.filter(
       (ranked) =>
         ranked.finding.card === id &&
-        (isStalled ? ranked.finding.class === 'stalled' : groupOf(ranked) === matter.group),
+        (isStalled ? ranked.finding.class === 'stalled' : groupOf(ranked) === payload.group),
     );
-    const orders = { terms: terms === undefined ? matter.terms : terms, briefs: matter.briefs };
-    if (members.length === 0 || (matter.group === 'plan' && !orders.terms)) {
+    const orders = { terms: terms === undefined ? payload.terms : terms, briefs: payload.briefs };
+    if (members.length === 0 || (payload.group === 'plan' && !orders.terms)) {
       withdrawCard(store, id, 'none of its rows belongs on it any longer');
       return [];
     }
-    const kept = { ...hand(matter.group, subject, members, orders), card: id };
+    const kept = { ...hand(payload.group, subject, members, orders), card: id };
     rewordCard(store, id, questionFor(kept.group, subject, members, orders));
     if (members.length < rows.length) record(store, { type: 'card.narrowed', card: id, rows: members.length });
     return kept;

@@ -5,7 +5,7 @@ import type { Item } from '../../core/records/item.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { HOUR } from '../../core/time/duration.js';
 import { KEPT_FOR } from '../../decisions/cards.js';
-import { lawTold } from '../../decisions/rules-for-prompt.js';
+import { rulesForPrompt } from '../../decisions/rules-for-prompt.js';
 import { callsOf, inputOf } from '../../models/model.js';
 import { sayLaw, toolSpec, untrusted } from '../../models/prompt.js';
 import { cardsFrom, lastCardOn, openCards } from '../../store/cards.js';
@@ -42,7 +42,10 @@ export async function planTonight(store: Store, ask: AskModel): Promise<Record<s
   const call = await ask('plan', {
     system: CONTRACT,
     law: sayLaw(
-      lawTold(store, { items: candidates.map(({ id }) => id), text: candidates.map(({ title }) => title).join(' ') }),
+      rulesForPrompt(store, {
+        items: candidates.map(({ id }) => id),
+        text: candidates.map(({ title }) => title).join(' '),
+      }),
     ),
     tools,
     turns: [{ role: 'user', text: shown.join('\n') }],

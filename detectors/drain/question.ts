@@ -1,4 +1,4 @@
-import type { CardRow, Matter, Move, Question } from '../../core/records/card.js';
+import type { CardPayload, CardRow, Move, Question } from '../../core/records/card.js';
 import { agree, figure, numeral } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 import { KEPT_FOR } from '../../decisions/cards.js';
@@ -6,7 +6,7 @@ import type { Group } from './groups.js';
 import { type Ranked, whyRanked } from './rank.js';
 
 /** How a card stands to work: the terms that `tonight` would order it on, if there is a seat, and any briefs of its own. */
-export type Orders = Pick<Extract<Matter, { kind: 'findings' }>, 'terms' | 'briefs'>;
+export type Orders = Pick<Extract<CardPayload, { kind: 'findings' }>, 'terms' | 'briefs'>;
 
 function does(move: Move, { name }: Group, isAboutItems: boolean, { terms }: Orders): string {
   const phrases: Partial<Record<Move, string>> = {
@@ -32,7 +32,7 @@ export function questionFor(group: Group, subject: string, members: readonly Ran
   return {
     subject,
     origin: 'drain',
-    matter: { kind: 'findings', group: group.name, weight: group.weight, ...orders },
+    payload: { kind: 'findings', group: group.name, weight: group.weight, ...orders },
     question: group.question(these, n),
     why: group.why,
     options: moves.map((name) => ({ name, does: does(name, group, isAboutItems, orders) })),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ProcessIdentity } from '../../core/process/identity.js';
 import { Entry, Paper, Recalled } from '../../core/records/entry.js';
-import { Cargo, Outcome, objectId } from '../../core/records/order.js';
+import { Outcome, OutcomeFiles, objectId } from '../../core/records/order.js';
 import { SECOND } from '../../core/time/duration.js';
 
 const about = { attempt: z.string(), claim: z.string() };
@@ -20,7 +20,7 @@ export const Request = z.discriminatedUnion('type', [
   z.object({ type: z.literal('recall'), ...about, query: z.string() }),
   z.object({ type: z.literal('open'), ...about, id: z.string() }),
   /** This is what happened. */
-  z.object({ type: z.literal('outcome'), ...about, outcome: Outcome, cargo: Cargo }),
+  z.object({ type: z.literal('outcome'), ...about, outcome: Outcome, cargo: OutcomeFiles }),
   /** I am a worker in another process, and can run this many commissions at once. */
   z.object({ type: z.literal('offer'), process: ProcessIdentity, room: z.int().min(1) }),
 ]);

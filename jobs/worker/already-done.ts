@@ -2,12 +2,12 @@ import { posix } from 'node:path';
 import type { CheckReceipt, ReceiptOf } from '../../core/records/receipt.js';
 import { casesOf } from '../../core/records/test-results.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
-import type { Site } from './site.js';
+import type { CheckoutFactory } from './site.js';
 
 /** Looks up what a worker cites to show that its item was done already. Only the base counts, and not its own files. */
 export async function lookUpCitations(
   cited: readonly string[],
-  site: Site,
+  site: CheckoutFactory,
   baseRuns: readonly CheckReceipt[],
 ): Promise<ReceiptOf<'citation'>[]> {
   const receipts: ReceiptOf<'citation'>[] = [];
@@ -18,7 +18,7 @@ export async function lookUpCitations(
   return receipts;
 }
 
-async function inFiles(target: string, site: Site): Promise<string | null> {
+async function inFiles(target: string, site: CheckoutFactory): Promise<string | null> {
   const [, path = '', line] = /^(.*?)(?:[:#]L?(\d+)[\d:L–-]*)?$/s.exec(target) ?? [];
   const text = await site.read('base', posix.normalize(path));
   if (text === null) return null;
@@ -41,7 +41,7 @@ function inTests(target: string, baseRuns: readonly CheckReceipt[]): string | nu
   return first && named.every(({ result }) => result === 'pass') ? `the test “${first.title}” passes` : null;
 }
 
-async function inHistory(target: string, site: Site): Promise<string | null> {
+async function inHistory(target: string, site: CheckoutFactory): Promise<string | null> {
   const [, hash] = /^(?:commit )?([0-9a-f]{7,64})$/i.exec(target) ?? [];
   const subject = hash === undefined ? null : await site.subjectOf(hash);
   return subject === null ? null : `that commit is “${clip(oneLine(subject), 200)}”`;

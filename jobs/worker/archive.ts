@@ -6,7 +6,7 @@ import type { Receipt } from '../../core/records/receipt.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { untrusted } from '../../models/prompt.js';
 import { SHORTEST_SECRET, withoutSecrets } from './blot.js';
-import type { Workshop } from './commission.js';
+import type { AttemptContext } from './commission.js';
 import { scanForSecrets } from './secrets.js';
 
 /** One use of a tool, as a table of contents tells it. */
@@ -27,11 +27,11 @@ export class Archive {
 
   constructor(
     private readonly attempt: string,
-    private readonly workshop: Pick<Workshop, 'library' | 'secrets'>,
+    private readonly workshop: Pick<AttemptContext, 'library' | 'secrets'>,
     private readonly receipts: Receipt[],
   ) {}
 
-  /** Secrets are blotted out of it. `span` says which part of the work it holds. */
+  /** Secrets are redact out of it. `span` says which part of the work it holds. */
   async chapter(span: string, steps: readonly Step[], text: string): Promise<void> {
     const blot = await this.blotterFor(text);
     const id = `${chaptersOf(this.attempt)}${this.chapters.length + 1}`;
@@ -64,7 +64,7 @@ export class Archive {
     return `${untrusted('excerpt', endsOf(shown, bytes))}\nThat is the start and end of ${sayBytes(size)}. ${rest}`;
   }
 
-  /** What it finds is blotted out of the attempt's receipts too. */
+  /** What it finds is redact out of the attempt's receipts too. */
   private async blotterFor(text: string): Promise<(text: string) => string> {
     const { secrets } = this.workshop;
     const { values } = await scanForSecrets(new Map([['text', text]]), []);

@@ -39,7 +39,7 @@ export interface Extras {
 }
 
 /** A checkout that is ready for commands: its links are in place, and the sandbox is drawn around it. */
-export class Bench {
+export class SandboxedCheckout {
   private readonly setting: Setting;
 
   constructor(

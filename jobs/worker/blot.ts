@@ -8,7 +8,7 @@ const WORDS =
   /^(stdout|stderr|text|note|title|target|run|checkpoint|question|what|message|fault|cause|commitMessage|notDone|\d+)$/;
 
 /** An outcome is kept for good, and secrets must not be. */
-export function blotted(outcome: Outcome, secrets: readonly string[]): Outcome {
+export function redact(outcome: Outcome, secrets: readonly string[]): Outcome {
   const values = [...new Set(secrets)].filter(({ length }) => length >= SHORTEST_SECRET);
   if (values.length === 0) return outcome;
   const blot = (field: string, value: unknown): unknown =>

@@ -2,7 +2,7 @@ import { findRepository } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { handsInNothing } from '../../core/records/account.js';
 import { isReadOnly } from '../../core/records/commission.js';
-import type { Cargo, CommissionOrder, Outcome } from '../../core/records/order.js';
+import type { CommissionOrder, Outcome, OutcomeFiles } from '../../core/records/order.js';
 import {
   accountIn,
   type CheckReceipt,
@@ -14,7 +14,7 @@ import {
 } from '../../core/records/receipt.js';
 import type { Clock } from '../../core/time/clock.js';
 import { lookUpCitations } from './already-done.js';
-import type { Bench } from './bench.js';
+import type { SandboxedCheckout } from './bench.js';
 import { installsPackages } from './checks/install-command.js';
 import { type Benches, prepareCheckout } from './checks/prepare.js';
 import type { CheckRunner } from './checks/runner.js';
@@ -26,11 +26,11 @@ import { type FetchBase, GitSite } from './git-site.js';
 import type { Library } from './library.js';
 import { citedPaths } from './loop/paths.js';
 import { probeAdditions } from './probes.js';
-import type { Sealed, Site } from './site.js';
+import type { CheckoutFactory, Sealed } from './site.js';
 
 export interface Result {
   outcome: Outcome;
-  cargo: Cargo;
+  cargo: OutcomeFiles;
 }
 
 /** Checkouts lie outside the workspace: from inside it, a tool that searches upward for `.git` would find the author's. */
@@ -39,7 +39,7 @@ export async function siteFor(
   source: string,
   scratch: string,
   fetchBase: FetchBase,
-): Promise<Site> {
+): Promise<CheckoutFactory> {
   if (order.base.kind === 'folder') return new FolderSite(source, scratch, order.link);
   const site = new GitSite((await findRepository(source))?.top ?? source, scratch, order, order.base, fetchBase);
   await site.fetch();
@@ -47,8 +47,8 @@ export async function siteFor(
 }
 
 /** What an attempt is done with. */
-export interface Workshop {
-  site: Site;
+export interface AttemptContext {
+  site: CheckoutFactory;
   benches: Benches;
   checks: CheckRunner;
   clock: Clock;
@@ -70,7 +70,7 @@ const UNCHANGED: Sealed = {
  */
 export async function runCommission(
   order: CommissionOrder,
-  workshop: Workshop,
+  workshop: AttemptContext,
   { outcome, cargo }: Result,
 ): Promise<void> {
   const { site, benches, checks } = workshop;
@@ -133,8 +133,8 @@ export async function runCommission(
 
 async function prepareWork(
   order: CommissionOrder,
-  bench: Bench,
-  workshop: Workshop,
+  bench: SandboxedCheckout,
+  workshop: AttemptContext,
   receipts: Receipt[],
   onBase: readonly CheckReceipt[],
 ): Promise<() => Promise<ReceiptOf<'command' | 'loop'>>> {
@@ -160,7 +160,7 @@ async function prepareWork(
 }
 
 /** A command that installs packages, and has been granted the network, reaches the registry as the set-up does. */
-function runCommand(bench: Bench, command: string): Promise<Ran> {
+function runCommand(bench: SandboxedCheckout, command: string): Promise<Ran> {
   const usesRegistry = bench.isOnline && installsPackages(command);
   return usesRegistry ? bench.runWithRegistry(command) : bench.run(command);
 }

@@ -2,14 +2,14 @@ import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
-import type { Cargo } from '../../core/records/order.js';
+import type { OutcomeFiles } from '../../core/records/order.js';
 import type { ReceiptOf } from '../../core/records/receipt.js';
 import { sha256 } from '../../core/text/text.js';
 import type { Checkout } from './site.js';
 
 export interface Evidence {
   receipts: ReceiptOf<'evidence'>[];
-  files: Cargo['evidence'];
+  files: OutcomeFiles['evidence'];
 }
 
 /**

@@ -6,7 +6,7 @@ import type { Ran } from '../../core/records/receipt.js';
 import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
 import type { Clock } from '../../core/time/clock.js';
-import { blotted, SHORTEST_SECRET } from './blot.js';
+import { redact, SHORTEST_SECRET } from './blot.js';
 import { benchesFor } from './checks/prepare.js';
 import { CheckRunner } from './checks/runner.js';
 import { type Result, runCommission, siteFor } from './commission.js';
@@ -62,7 +62,7 @@ export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
     const cutOff = outcome.receipts.some((receipt) => 'ending' in receipt && receipt.ending.kind === 'stopped');
     if (signal.aborted && (cutOff || outcome.status === 'broken')) outcome.status = 'stopped';
     await scratch?.remove();
-    return { ...result, outcome: blotted(outcome, secrets) };
+    return { ...result, outcome: redact(outcome, secrets) };
   };
 }
 

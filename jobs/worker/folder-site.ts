@@ -10,15 +10,15 @@ import { STATE_FOLDER } from '../../core/workspace.js';
 import {
   CHECK_FOLDER,
   type Checkout,
+  type CheckoutFactory,
   type FileVersions,
   type Sealed,
   type Side,
-  type Site,
   type TreeRecipe,
 } from './site.js';
 
 /** Copies of a workspace that has no git. There is no branch to keep a change on, so only evidence outlives them. */
-export class FolderSite implements Site {
+export class FolderSite implements CheckoutFactory {
   private readonly work: string;
   private start = new Map<string, string>();
 

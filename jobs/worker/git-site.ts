@@ -6,10 +6,10 @@ import { type Difference, PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from 
 import {
   CHECK_FOLDER,
   type Checkout,
+  type CheckoutFactory,
   type FileVersions,
   type Sealed,
   type Side,
-  type Site,
   type TreeRecipe,
 } from './site.js';
 
@@ -22,7 +22,7 @@ type GitBase = Extract<CommissionOrder['base'], { kind: 'git' }>;
  * Checkouts of a git workspace. They borrow its objects and write nothing to it. Steward's commit is made from a
  * git folder of its own, so nothing that a command does to its checkout's `.git` has any effect.
  */
-export class GitSite implements Site {
+export class GitSite implements CheckoutFactory {
   private readonly repository: PrivateRepository;
   /** The tree that the command started from, set-up included. */
   private start: string;

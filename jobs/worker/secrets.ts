@@ -14,7 +14,7 @@ const RULES = rules
 
 export interface Scanned {
   found: ReceiptOf<'scan'>['found'];
-  /** The secrets themselves, to be blotted out of whatever is kept. */
+  /** The secrets themselves, to be redact out of whatever is kept. */
   values: string[];
 }
 

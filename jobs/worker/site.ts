@@ -43,7 +43,7 @@ export interface FileVersions {
 export const CHECK_FOLDER = 'check';
 
 /** One attempt's copies of the workspace. Paths are relative to the workspace. The candidate exists from `seal` on. */
-export interface Site {
+export interface CheckoutFactory {
   /** The copy that the command works in. */
   open(): Promise<Checkout>;
   /** Notes what the links and the set-up left there, which is not the command's doing. */

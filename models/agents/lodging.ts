@@ -21,7 +21,7 @@ export interface Place {
   env: NodeJS.ProcessEnv;
 }
 
-export interface Lodging {
+export interface AgentEnvironment {
   program: string;
   /** The agent's own folder, and the one for files that it is to read. */
   home: string;
@@ -52,7 +52,7 @@ const TO_GET_OUT = /^(https?_proxy|no_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|D
 export function lodge(
   { name: kind, command: [name = ''], home: login }: Agent,
   place: Place,
-): Lodging | { fault: string } {
+): AgentEnvironment | { fault: string } {
   const { root, scratch, envelope } = place;
   if (!place.mayRun)
     return { fault: 'there is no sandbox to run its agent in. Install bubblewrap, or set "sandbox: off"' };

@@ -16,7 +16,7 @@ import { type Account, blankAccount } from './account.js';
 import { delivering } from './delivery.js';
 import { endingOf, figuresOf, limitReached } from './ending.js';
 import { type AgentTask, LAUNCHERS } from './launch.js';
-import { type Lodging, lodge, type Place } from './lodging.js';
+import { type AgentEnvironment, lodge, type Place } from './lodging.js';
 import { Rollout } from './rollout.js';
 import { chargeByItsWord, usedSoFar } from './self-report.js';
 import { Transcript } from './transcript.js';
@@ -144,7 +144,11 @@ function unstarted(fault: CallFault): AgentRun {
   return { ending: { kind: 'fault', fault }, account: blankAccount(), receipt: null };
 }
 
-async function confined({ sandbox, scratch }: Place, { envelope }: Lodging, launch: Launch): Promise<Finished> {
+async function confined(
+  { sandbox, scratch }: Place,
+  { envelope }: AgentEnvironment,
+  launch: Launch,
+): Promise<Finished> {
   if (sandbox) return runConfined(sandbox, envelope, launch);
   return runProcess(launch).finally(() => endOrphans(scratch, thisProcess()));
 }

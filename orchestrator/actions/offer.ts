@@ -66,8 +66,8 @@ export function offerOnClose(store: Store, root: string, config: Pick<Config, 'a
 
   const offered = new Set<string>();
   for (const card of due.size > 0 ? cardsFrom(store, 'action') : openCards(store)) {
-    if (card.matter.kind !== 'action' || card.state === 'withdrawn') continue;
-    const { offers } = card.matter;
+    if (card.payload.kind !== 'action' || card.state === 'withdrawn') continue;
+    const { offers } = card.payload;
     if (card.state === 'open' && !offers.every((offer) => isDeepStrictEqual(offer, due.get(offer.item)?.offer))) {
       withdrawCard(store, card.id, 'what it offers has changed');
       continue;
@@ -104,7 +104,7 @@ export function actionQuestion(action: string, offers: Offer[], rows: CardRow[])
   return {
     subject: `action/${action}/${first?.item}`,
     origin: 'action',
-    matter: { kind: 'action', offers },
+    payload: { kind: 'action', offers },
     question: `Run ${action} for ${offers.length === 1 ? `“${clip(rows[0]?.title ?? '', 100)}”` : `these ${numeral(offers.length)} items`}?`,
     why: `${agree(offers.length, 'It is', 'They are')} closed in Steward, and the tracker does not know.`,
     evidence: first

@@ -8,7 +8,7 @@ import { offerOnClose } from './offer.js';
 import { reapActions } from './run.js';
 
 /** Makes the cards that offer merges and actions agree with the record. It can be repeated, and from any process. */
-export function renewOffers(store: Store, root: string, config: Pick<Config, 'actions' | 'sources'>): void {
+export function refreshOffers(store: Store, root: string, config: Pick<Config, 'actions' | 'sources'>): void {
   store.write(() => {
     // Work on an item that has been closed or dropped would be cancelled at dispatch, so its question needs no answer.
     for (const { id, item } of commissionsIn(store, ['waiting'])) {

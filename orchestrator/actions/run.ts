@@ -122,7 +122,7 @@ function offerAgain(store: Store, ruling: string): void {
   const card = getCard(store, id);
   const cause = `${first.cause}${unfinished.some(({ state }) => state === 'unknown') ? '. It may have had its effect, so look before you run it again' : ''}`;
   const offers = unfinished.map(({ offer }) => offer);
-  if (card.matter.kind !== 'action' || offers.length === card.rows.length) reopenCard(store, card, 'Last try', cause);
+  if (card.payload.kind !== 'action' || offers.length === card.rows.length) reopenCard(store, card, 'Last try', cause);
   else {
     const question = actionQuestion(
       first.offer.action,

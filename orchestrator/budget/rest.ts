@@ -35,7 +35,7 @@ export function restSeat(store: Store, settings: SeatSettings, name: string, res
     openCard(store, {
       subject: seatSubject(name),
       origin: 'budget',
-      matter: { kind: 'seat', seat: name },
+      payload: { kind: 'seat', seat: name },
       question: `The seat ${name} cannot be used. Try it again?`,
       why,
       options: [

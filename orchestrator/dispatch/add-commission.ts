@@ -7,7 +7,7 @@ import {
   type Check,
   type Commission,
   isReadOnly,
-  NO_SEQUEL,
+  NO_CARRY_OVER,
   type Terms,
   UNPASSED_STATES,
   USUAL_CAP,
@@ -105,7 +105,7 @@ export function whyReadOnly(
 
 export interface Placing {
   origin?: Commission['origin'];
-  occasion?: string;
+  dedupeKey?: string;
   /** An attempt whose files it starts with. */
   from?: string | null;
   title?: string;
@@ -149,8 +149,8 @@ export function addCommission(store: Store, about: Placing, terms: Terms): Commi
       after,
       ownsItem,
       origin: about.origin ?? 'author',
-      occasion: about.occasion ?? null,
-      sequel: { ...NO_SEQUEL, from: about.from ?? null, submission: about.submission ?? null },
+      dedupeKey: about.dedupeKey ?? null,
+      carryOver: { ...NO_CARRY_OVER, from: about.from ?? null, submission: about.submission ?? null },
       createdAt: store.clock.now(),
     });
     record(store, { type: 'commission.added', commission: id, title });

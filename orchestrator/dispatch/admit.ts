@@ -50,7 +50,7 @@ export function admitSlot(store: Store, slot: Slot, job: JobConfig, base: Base |
     card = openCard(store, {
       subject,
       origin: 'dispatch',
-      matter: { kind: 'job', job: slot.job },
+      payload: { kind: 'job', job: slot.job },
       rows: [],
       blocks: [],
       question: `The job ${slot.job} is refused each time. Pause it?`,

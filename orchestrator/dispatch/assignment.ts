@@ -1,10 +1,10 @@
 import { endpointOf } from '../../core/config/seats.js';
-import type { Commission, Sequel } from '../../core/records/commission.js';
+import type { CarryOver, Commission } from '../../core/records/commission.js';
 import type { Assignment } from '../../core/records/order.js';
 import { actorOf } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import type { Concern } from '../../decisions/rules-for-prompt.js';
-import { lawTold } from '../../decisions/rules-for-prompt.js';
+import { rulesForPrompt } from '../../decisions/rules-for-prompt.js';
 import { sayLaw } from '../../models/prompt.js';
 import { getItem } from '../../store/items.js';
 import { getRuling } from '../../store/rulings.js';
@@ -12,11 +12,11 @@ import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
 import { evidenceFor } from '../night/diagnosis.js';
 
-type Bundle = Pick<Assignment, 'material' | 'events'> & Pick<Sequel, 'answers' | 'checkpoint' | 'failure'>;
+type Bundle = Pick<Assignment, 'material' | 'events'> & Pick<CarryOver, 'answers' | 'checkpoint' | 'failure'>;
 
 /** What a model must be told of a commission, beside the brief and the law. A trial's item would tell it of the trial. */
 function bundleFor(store: Store, commission: Commission): Bundle {
-  const { checkpoint, failure, answers } = commission.sequel;
+  const { checkpoint, failure, answers } = commission.carryOver;
   const { id, ref, title, body } = getItem(store, commission.item);
   const { material, events } =
     commission.terms.kind === 'diagnosis' ? evidenceFor(store, commission) : { material: [], events: [] };
@@ -40,7 +40,7 @@ export function burdenOf(store: Store, commission: Commission): Record<'brief' |
   const bytes = (...texts: (string | null | undefined)[]): number => Buffer.byteLength(texts.join(''));
   return {
     brief: bytes(commission.terms.brief, material.map(({ text }) => text).join('')),
-    law: bytes(sayLaw({ ...lawTold(store, concernOf(commission), 0), rulingsWithheld: 0 })),
+    law: bytes(sayLaw({ ...rulesForPrompt(store, concernOf(commission), 0), rulingsWithheld: 0 })),
     history: bytes(...answers.map(({ question, answer }) => question + answer), checkpoint, failure?.printed?.output),
   };
 }
@@ -53,8 +53,8 @@ export function assignmentFor(
   spare: number,
 ): Assignment {
   const { name, model, price, percent, actsAt } = standing;
-  const { chapters, retrieved, substituted } = commission.sequel;
-  const [bundle, law] = [bundleFor(store, commission), lawTold(store, concernOf(commission), spare)];
+  const { chapters, retrieved, substituted } = commission.carryOver;
+  const [bundle, law] = [bundleFor(store, commission), rulesForPrompt(store, concernOf(commission), spare)];
   // A stand-in's answer is handed over by the holder, which notes who was given it, in case of a veto.
   const isHandedOver = (ruling: string): boolean =>
     getRuling(store, ruling).warrant === 'stand-in' && !bundle.answers.some((given) => given.ruling === ruling);

@@ -26,7 +26,7 @@ export function commissionSlot(
   try {
     addCommission(
       store,
-      { title, urgent: true, origin: 'job', occasion: slot.id },
+      { title, urgent: true, origin: 'job', dedupeKey: slot.id },
       {
         ...usual,
         kind: job.kind ?? usual.kind,

@@ -51,7 +51,7 @@ export function roomLeft(store: Store, commission: Commission, { seat, standing 
   openCard(store, {
     subject: `room/${id}`,
     origin: 'budget',
-    matter: { kind: 'work' },
+    payload: { kind: 'work' },
     question: `${isWindow ? 'Make room for' : 'Raise the cap of'} “${clip(title, 100)}”?`,
     why: sentence(cause),
     options: [...(isWindow ? [] : [doubling(terms)]), retry, CANCEL],

@@ -18,7 +18,7 @@ import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
 import { whyNoSeat } from '../budget/admission.js';
 import { seatForSpare } from '../budget/pace.js';
-import type { Tenure } from '../runtime/lease.js';
+import type { HeldLease } from '../runtime/lease.js';
 import { placeByRecord } from '../trials/record.js';
 import { whyReadOnly } from './add-commission.js';
 import { admitCommission } from './admit.js';
@@ -69,13 +69,13 @@ export function readyCommissions(store: Store, settings: SeatSettings, scope: Sc
 
 /** Writes an attempt for each commission that there is room for. The row comes first; sending it is a later step. */
 export async function dispatchCommissions(
-  tenure: Tenure,
+  lease: HeldLease,
   workspace: Workspace,
   config: Config,
   scope: Scope,
   capacity: number,
 ): Promise<void> {
-  const { store } = tenure;
+  const { store } = lease;
   let tip: Base | undefined;
   for (const commission of isHandingOff(store) ? [] : readyCommissions(store, config, scope)) {
     const { id, terms } = commission;
@@ -113,11 +113,11 @@ export async function dispatchCommissions(
         ...orderFor(commission, number, start.base, config, store.clock.now()),
         ...start,
         assignment,
-        submission: commission.sequel.submission,
+        submission: commission.carryOver.submission,
         tests,
         forbids: forbidsInForce(store),
       };
-      insertAttempt(store, order, number, tenure.generation);
+      insertAttempt(store, order, number, lease.generation);
       if (assignment)
         reserve(store, {
           purpose: order.attempt,
@@ -178,9 +178,9 @@ async function startOf(
 ): Promise<(Pick<CommissionOrder, 'base' | 'carried'> & { blind?: true }) | null> {
   const trial = trialOfCell(store, commission.id);
   if (trial) return { base: trial.base, carried: null, blind: true };
-  const { commits } = commission.sequel.submission ?? {};
+  const { commits } = commission.carryOver.submission ?? {};
   if (commits && tip.kind === 'git') return { base: { ...tip, commit: commits.base }, carried: commits.tip };
-  const earlier = commission.sequel.from === null ? null : getAttempt(store, commission.sequel.from);
+  const earlier = commission.carryOver.from === null ? null : getAttempt(store, commission.carryOver.from);
   const carried = earlier?.outcome?.changes?.candidate?.commit;
   if (carried && isForCommission(earlier) && (await commitOf(workspace.root, carried)))
     return { base: earlier.order.base, carried };

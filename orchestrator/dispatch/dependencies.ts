@@ -72,7 +72,7 @@ function hold(store: Store, root: string, word: (held: number) => Wording): void
     openCard(store, {
       ...wording,
       origin: 'dispatch',
-      matter: { kind: 'work' },
+      payload: { kind: 'work' },
       rows,
       blocks: held.map(({ id }) => id),
     });

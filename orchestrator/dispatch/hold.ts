@@ -23,7 +23,7 @@ export function holdForAuthor(
     openCard(store, {
       ...wording,
       origin: 'dispatch',
-      matter: { kind: 'work' },
+      payload: { kind: 'work' },
       options: [
         { name: 'cancel', does: 'cancel it, and leave the item open' },
         { name: 'retry', does: 'put it back in line' },

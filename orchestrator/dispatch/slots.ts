@@ -9,7 +9,7 @@ import { record } from '../../store/events.js';
 import { configuredJob, isPaused } from '../../store/jobs.js';
 import { endSlot, markSlotRunning, nextSlots, runningSlots } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
-import type { Tenure } from '../runtime/lease.js';
+import type { HeldLease } from '../runtime/lease.js';
 import { admitSlot } from './admit.js';
 import type { Base } from './base.js';
 import { currentBase } from './base.js';
@@ -19,8 +19,8 @@ import { commissionSlot } from './brief-jobs.js';
 export const MOST_JOBS_AT_ONCE = 8;
 
 /** Starts the slots that are waiting, one at a time for each job. Without `scheduled`, only those asked for by hand. */
-export async function dispatchSlots(tenure: Tenure, root: string, config: Config, scheduled: boolean): Promise<void> {
-  const { store } = tenure;
+export async function dispatchSlots(lease: HeldLease, root: string, config: Config, scheduled: boolean): Promise<void> {
+  const { store } = lease;
   const waiting = nextSlots(store, scheduled);
   if (waiting.length === 0) return;
   const base = waiting.some(({ job }) => configuredJob(config, job)?.brief) ? await currentBase(root) : null;
@@ -35,7 +35,7 @@ export async function dispatchSlots(tenure: Tenure, root: string, config: Config
       const { run, brief } = job;
       if (brief !== undefined && base) commissionSlot(store, config, slot, { ...job, brief }, base);
       else if (run !== undefined && room-- > 0)
-        beginSlot(store, slot, { ...job, run }, config.sandbox, tenure.generation);
+        beginSlot(store, slot, { ...job, run }, config.sandbox, lease.generation);
     }
   });
 }

@@ -10,7 +10,7 @@ import { insertHandoff, type NewHandoff, pendingHandoff, updateHandoff } from '.
 import { noticesAbout } from '../../store/notices.js';
 import type { Store } from '../../store/store.js';
 import { standings } from '../budget/standing.js';
-import type { Tenure } from '../runtime/lease.js';
+import type { HeldLease } from '../runtime/lease.js';
 import { briefingFor } from './briefing.js';
 import { chooseSuccessor, whyNotHolder } from './successor.js';
 
@@ -28,7 +28,7 @@ export function beginHandoff(store: Store, asked: Omit<NewHandoff, 'dueAt'>): st
 }
 
 /** 2. Choose the successor, and write its briefing. With none, a seat that can still work keeps the lease. */
-export function brief({ store, generation }: Tenure, settings: SeatSettings, handoff: Handoff): void {
+export function brief({ store, generation }: HeldLease, settings: SeatSettings, handoff: Handoff): void {
   const all = standings(store, settings);
   const { successor, why } = chooseSuccessor(settings, all, handoff, store.clock.now());
   const own = all.find(({ name }) => name === handoff.from);
@@ -51,10 +51,10 @@ export function seatSuccessor(store: Store, handoff: Handoff, servedModel: strin
 }
 
 /** 4. Transfer the lease. */
-export function transfer(tenure: Tenure, { notify }: Pick<Config, 'notify'>, handoff: Handoff): void {
-  const { store } = tenure;
+export function transfer(lease: HeldLease, { notify }: Pick<Config, 'notify'>, handoff: Handoff): void {
+  const { store } = lease;
   const { id, from, successor, servedModel, reason, briefing, why } = handoff;
-  tenure.transfer({ seat: successor, servedModel, reason, briefing }, (generation) => {
+  lease.transfer({ seat: successor, servedModel, reason, briefing }, (generation) => {
     updateHandoff(store, { ...handoff, state: 'transferred' });
     record(store, { type: 'handoff.transferred', handoff: id, from, successor, generation });
     if (successor !== null || noticesAbout(store, 'caretaker', store.clock.now() - DAY).length > 0) return;

@@ -9,7 +9,7 @@ import { settleLostCalls } from '../budget/own-call.js';
 import { noteSeatWorks, restSeat } from '../budget/rest.js';
 import { standingOf } from '../budget/standing.js';
 import type { Scope } from '../dispatch/scope.js';
-import type { Tenure } from '../runtime/lease.js';
+import type { HeldLease } from '../runtime/lease.js';
 import { watchBands } from './bands.js';
 import { proveSeat } from './proof.js';
 import { brief, seatSuccessor, transfer } from './steps.js';
@@ -25,7 +25,7 @@ export class Succession {
   private watched: { moment: string; config: Config } | null = null;
 
   constructor(
-    private readonly tenure: Tenure,
+    private readonly lease: HeldLease,
     private readonly wake: () => void,
   ) {}
 
@@ -37,7 +37,7 @@ export class Succession {
   run(config: Config, scope: Scope, hasWork: (scope: Scope) => boolean): void {
     this.dispatching ||= scope !== 'none';
     if (this.proving) return;
-    const { store } = this.tenure;
+    const { store } = this.lease;
     settleLostCalls(store);
     for (;;) {
       if (this.dispatching) this.watch(config);
@@ -57,7 +57,7 @@ export class Succession {
   }
 
   private watch(config: Config): void {
-    const { store } = this.tenure;
+    const { store } = this.lease;
     const moment = `${lastEventId(store)} ${Math.floor(store.clock.now() / MINUTE)}`;
     if (moment !== this.watched?.moment || config !== this.watched.config) watchBands(store, config);
     this.watched = { moment, config };
@@ -65,22 +65,22 @@ export class Succession {
 
   /** Takes the next step. False if that is a proof, which ends later. */
   private advance(config: Config, handoff: Handoff, isWanted: () => boolean): boolean {
-    const { tenure } = this;
-    const { store } = tenure;
+    const { lease } = this;
+    const { store } = lease;
     const { state, successor, trigger } = handoff;
     const seat = seatNamed(config, successor);
     const isUnfit =
       successor !== null && (!seat || whyNotHolder(config, standingOf(store, config, successor, seat)) !== null);
 
-    if (state === 'stopped' || (state === 'briefed' && isUnfit)) brief(tenure, config, handoff);
-    else if (state === 'proven') transfer(tenure, config, handoff);
+    if (state === 'stopped' || (state === 'briefed' && isUnfit)) brief(lease, config, handoff);
+    else if (state === 'proven') transfer(lease, config, handoff);
     else if (successor === null || !seat || (trigger !== 'author' && !isWanted())) seatSuccessor(store, handoff, null);
     else this.prove(config, successor, seat, (served) => seatSuccessor(store, handoff, served));
     return this.proving === null;
   }
 
   private prove(config: Config, name: string, seat: SeatConfig, proved: (servedModel: string) => void): void {
-    const { store } = this.tenure;
+    const { store } = this.lease;
     this.proving = proveSeat(store, config, name, seat, this.closing.signal)
       .then((proof) => {
         if (proof.kind === 'undecided') return;

@@ -38,7 +38,7 @@ export function offerMerges(store: Store, config: Pick<Config, 'actions'>): void
     const isWanted = getItem(store, commission.item).state === 'open' && !isBeingMerged(store, commission.id);
     const question = isWanted ? mergeQuestion(store, config, commission, attempts) : null;
     // A card is replaced and not reworded, so that no tap runs another command than the one that was read.
-    if (last?.state === 'open' && isDeepStrictEqual(last.matter, question?.matter)) continue;
+    if (last?.state === 'open' && isDeepStrictEqual(last.payload, question?.payload)) continue;
     if (last?.state === 'open')
       withdrawCard(
         store,
@@ -92,7 +92,7 @@ function mergeQuestion(
   return {
     subject: mergeSubject(attempt.id),
     origin: 'merge',
-    matter: { kind: 'merge', commission: id, attempt: attempt.id, publish, cautions },
+    payload: { kind: 'merge', commission: id, attempt: attempt.id, publish, cautions },
     question: `Merge ${isPartial ? 'part of ' : ''}“${clip(title, 100)}”${isPassed ? '' : ', unverified'}?`,
     why: `${sayStanding(verdict, base.branch)}${order.assignment && said === null ? ' The model did not say whether it had finished, so read its words.' : ''}`,
     evidence: [...evidence, ...(publish ? offerEvidence(publish, publish.target) : [])],

@@ -62,8 +62,8 @@ export function runAutopilot(store: Store, settings: Settings, base: Base): void
   const terms = usualTerms(settings, base);
   store.write(() => {
     for (const item of itemsForAutopilot(store, settings)) {
-      const occasion = occasionOf(item) + (terms.kind === 'change' ? uncheckedMark(settings) : '');
-      addCommission(store, { item: item.id, origin: 'autopilot', occasion }, terms);
+      const dedupeKey = occasionOf(item) + (terms.kind === 'change' ? uncheckedMark(settings) : '');
+      addCommission(store, { item: item.id, origin: 'autopilot', dedupeKey }, terms);
     }
   });
 }

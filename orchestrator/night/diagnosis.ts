@@ -60,16 +60,16 @@ export function commissionDiagnosis(store: Store, config: Config): Commission | 
   const title = `Diagnose: ${clip(worst.order.title, 200)}`;
   return addCommission(
     store,
-    { title, origin: 'diagnosis', occasion: diagnosisOccasion(worst), from: worst.id },
+    { title, origin: 'diagnosis', dedupeKey: diagnosisOccasion(worst), from: worst.id },
     terms,
   );
 }
 
 /** What a diagnosis is shown, and so may cite: the failure that it is for, or else the latest things that went wrong. */
-export function evidenceFor(store: Store, { origin, sequel }: Commission): Pick<Assignment, 'material' | 'events'> {
+export function evidenceFor(store: Store, { origin, carryOver }: Commission): Pick<Assignment, 'material' | 'events'> {
   const events: Event[] =
     origin === 'diagnosis'
-      ? allEvents(store, 'attempt.judged').filter(({ attempt }) => attempt === sequel.from)
+      ? allEvents(store, 'attempt.judged').filter(({ attempt }) => attempt === carryOver.from)
       : recentEvents(
           store,
           ['attempt.judged', 'attempt.lost', 'step.failed', 'trouble.began', 'source.unavailable'],

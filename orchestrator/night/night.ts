@@ -11,9 +11,9 @@ import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getReport } from '../../store/reports.js';
 import { currentBase } from '../dispatch/base.js';
-import { NO_REMIT } from '../dispatch/scope.js';
+import { START_NOTHING } from '../dispatch/scope.js';
 import { partingWords } from '../runtime/notices.js';
-import type { Shift } from '../runtime/orchestrator.js';
+import type { Orchestrator } from '../runtime/orchestrator.js';
 import { workOnCommissions, workOnMerges, workOnSlots, workWhile } from '../runtime/wait-for-work.js';
 import { itemsForAutopilot, runAutopilot } from './autopilot.js';
 import { commissionDiagnosis } from './diagnosis.js';
@@ -23,7 +23,7 @@ import { copyOut, publish, voice } from './publishing.js';
 import { writeReport } from './report.js';
 import { applyRetention, findExpired } from './retention.js';
 import { runNight } from './steps.js';
-import { detectAndDrain, readTheWorld } from './sweep.js';
+import { detectAndDrain, syncSources } from './sweep.js';
 
 export interface Night {
   generation: number;
@@ -36,7 +36,7 @@ export interface Night {
 }
 
 /** One whole night, with the real parts wired together. */
-export async function night(shift: Shift, plan: NightPlan, progress: Progress): Promise<Night> {
+export async function night(shift: Orchestrator, plan: NightPlan, progress: Progress): Promise<Night> {
   const { tenure, signal } = shift;
   const { workspace, store } = shift.session;
   const result: Omit<Night, 'queue' | 'generation'> = { report: null, problems: [], undelivered: [] };
@@ -49,7 +49,7 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
       async sources() {
         await workOnMerges(shift, progress);
 
-        const unread = await readTheWorld(shift.session, progress);
+        const unread = await syncSources(shift.session, progress);
         result.problems.push(...unread.map(({ cause }) => cause));
       },
       async autopilot() {
@@ -70,7 +70,7 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
         }
         await workWhile(
           shift,
-          () => NO_REMIT,
+          () => START_NOTHING,
           () => Number(shift.isOccupied),
           progress,
         );
@@ -106,7 +106,7 @@ export async function night(shift: Shift, plan: NightPlan, progress: Progress): 
   };
 }
 
-async function work(shift: Shift, { until, catchUp }: NightPlan, progress: Progress): Promise<void> {
+async function work(shift: Orchestrator, { until, catchUp }: NightPlan, progress: Progress): Promise<void> {
   const { store } = shift.tenure;
   const began = store.clock.now();
   let ending: 'on time' | 'late' | null = null;
@@ -127,7 +127,7 @@ async function work(shift: Shift, { until, catchUp }: NightPlan, progress: Progr
   }
 }
 
-async function diagnose(shift: Shift, { until }: NightPlan, progress: Progress): Promise<void> {
+async function diagnose(shift: Orchestrator, { until }: NightPlan, progress: Progress): Promise<void> {
   const { store, config } = shift.session;
   const isOver = (): boolean => until !== null && store.clock.now() >= until;
   const diagnosis = isOver() ? null : commissionDiagnosis(store, config);

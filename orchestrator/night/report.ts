@@ -6,7 +6,7 @@ import { gatherFacts } from '../../reports/facts/facts.js';
 import { daySpan, type Span } from '../../reports/facts/span.js';
 import { type AskForProse, hasNews, reword } from '../../reports/prose/write.js';
 import { stageReport } from '../../reports/publish/stage.js';
-import { composeReport, dayOccasion, plainSections } from '../../reports/render/compose.js';
+import { composeReport, dayDedupeKey, plainSections } from '../../reports/render/compose.js';
 import { lastEvent, record } from '../../store/events.js';
 import { getReport, reportFor } from '../../store/reports.js';
 import { askOwnModel } from '../budget/own-call.js';
@@ -39,8 +39,8 @@ export async function writeReport(
   const seats = { standings: standings(store, config), waits: seatWaits(store, config) };
   const facts = gatherFacts(store, workspace.root, config, span, found, seats);
   const plainly = plainSections(facts);
-  const occasion = span.kind === 'day' ? dayOccasion(facts, plainly) : null;
-  const earlier = occasion && reportFor(store, occasion);
+  const dedupeKey = span.kind === 'day' ? dayDedupeKey(facts, plainly) : null;
+  const earlier = dedupeKey && reportFor(store, dedupeKey);
   if (earlier) return getReport(store, earlier);
 
   const wantsProse = Object.keys(config.seats).length > 0 && config.orchestrator.assist.includes('prose');
@@ -48,7 +48,7 @@ export async function writeReport(
   return store.write(() => {
     if (worded) record(store, { type: 'prose.written', ...worded.wording });
     const draft = composeReport(facts, worded?.sections ?? plainly, worded && lastEvent(store, 'prose.written'));
-    return stageReport(session, { ...draft, occasion });
+    return stageReport(session, { ...draft, dedupeKey });
   });
 }
 

@@ -1,7 +1,7 @@
 import { codeOf, messageOf, StewardError } from '../../core/errors.js';
 import type { NightStep } from '../../core/records/event.js';
 import { record } from '../../store/events.js';
-import type { Tenure } from '../runtime/lease.js';
+import type { HeldLease } from '../runtime/lease.js';
 
 export interface StepFailure {
   step: NightStep;
@@ -28,7 +28,7 @@ const ORDER: readonly NightStep[] = [
  * and tells of it. Only a lost lease or an interruption ends a night early.
  */
 export async function runNight(
-  tenure: Tenure,
+  tenure: HeldLease,
   steps: Record<NightStep, () => Promise<void>>,
   signal: AbortSignal,
 ): Promise<StepFailure[]> {

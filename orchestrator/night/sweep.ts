@@ -18,7 +18,7 @@ import { countBacklog } from '../../store/backlog.js';
 import { openCards } from '../../store/cards.js';
 import { detectorRunsSince, lastDetectorRun, record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
-import { renewOffers } from '../actions/refresh-offers.js';
+import { refreshOffers } from '../actions/refresh-offers.js';
 import { askOwnModel } from '../budget/own-call.js';
 import { transcriptFolders } from '../budget/pace.js';
 import { currentBase } from '../dispatch/base.js';
@@ -36,7 +36,7 @@ export interface Swept {
 }
 
 /** Reads the sources, and makes the record agree with them and with git. Returns what could not be read or written. */
-export async function readTheWorld(session: Session, progress: Progress): Promise<Unread[]> {
+export async function syncSources(session: Session, progress: Progress): Promise<Unread[]> {
   const { store, workspace, config } = session;
   const unread = await refreshRegistry(store, workspace.root, config, progress);
   try {
@@ -62,7 +62,7 @@ export async function detectAndDrain(
   const { root } = workspace;
   noteConfigChange(store, config);
   // Offers come first, so that the drain does not ask what their cards do.
-  renewOffers(store, root, config);
+  refreshOffers(store, root, config);
   watchJobs(store, config);
 
   const ask = modelAsker(session, signal);
@@ -122,7 +122,7 @@ export async function sweep(
   progress: Progress,
   signal = new AbortController().signal,
 ): Promise<Swept & { unread: Unread[] }> {
-  const unread = await readTheWorld(session, progress);
+  const unread = await syncSources(session, progress);
   // A watched report is a signal, so it is read before anything is called quiet.
   const watched = session.config.watch.reports.length > 0 ? await publishIfDue(session, progress, signal) : [];
   unread.push(...watched.map((cause) => ({ source: 'watch.reports', cause })));

@@ -1,10 +1,10 @@
 import type { SeatSettings } from '../../core/config/seats.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import {
+  type CarryOver,
   type Commission,
   isAside,
-  NO_SEQUEL,
-  type Sequel,
+  NO_CARRY_OVER,
   USUAL_BRIEF,
   USUAL_CAP,
 } from '../../core/records/commission.js';
@@ -19,7 +19,7 @@ import { noteFailure, teaches } from '../../decisions/lessons.js';
 import { useUpGrants } from '../../decisions/rulings.js';
 import { moveItem } from '../../registry/items.js';
 import { attemptsOf } from '../../store/attempts.js';
-import { getCommission, setCommissionState, setSequel, setTerms } from '../../store/commissions.js';
+import { getCommission, setCarryOver, setCommissionState, setTerms } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getItem } from '../../store/items.js';
 import { addSignal } from '../../store/signals.js';
@@ -40,20 +40,20 @@ export function conclude(
   verdict: Verdict,
 ): NextStep {
   const commission = getCommission(store, attempt.order.commission);
-  const { id, origin, sequel } = commission;
+  const { id, origin, carryOver } = commission;
   const account = accountIn(outcome.receipts);
   checkIntegrity(store, settings, commission, attempt, outcome, verdict);
   if (teaches(commission, verdict)) noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
   // Steward's own diagnosis is worth neither more spend nor a question, and a second try would bend a trial.
   let step = isAside(commission)
     ? 'end'
-    : stepAfter(verdict, sequel, attempt.order.assignment !== null, account.outcome);
+    : stepAfter(verdict, carryOver, attempt.order.assignment !== null, account.outcome);
   // Nobody commissioned submitted work, so its real arm is run only if the author says so. A retry is then that arm.
-  if (sequel.submission && hasReason(verdict, 'model-mismatch')) {
+  if (carryOver.submission && hasReason(verdict, 'model-mismatch')) {
     step = 'ask';
     setTerms(store, id, { ...commission.terms, brief: USUAL_BRIEF, cap: USUAL_CAP });
   }
-  setSequel(store, id, sequelAfter(step, sequel, attempt, outcome, verdict));
+  setCarryOver(store, id, sequelAfter(step, carryOver, attempt, outcome, verdict));
   if (step === 'repair' || step === 'rerun') {
     setCommissionState(store, id, 'queued');
     return step;
@@ -82,25 +82,25 @@ export function conclude(
 
 function sequelAfter(
   step: NextStep,
-  sequel: Sequel,
+  carryOver: CarryOver,
   attempt: CommissionAttempt,
   outcome: Outcome,
   verdict: Verdict,
-): Sequel {
-  const { answers, repairs, reruns } = sequel;
-  if (step === 'rerun') return { ...sequel, reruns: reruns + 1, substituted: attempt.id };
-  const carried = carriedFrom(attempt, outcome, sequel);
+): CarryOver {
+  const { answers, repairs, reruns } = carryOver;
+  if (step === 'rerun') return { ...carryOver, reruns: reruns + 1, substituted: attempt.id };
+  const carried = carriedFrom(attempt, outcome, carryOver);
   if (step === 'repair')
     return {
-      ...sequel,
+      ...carryOver,
       ...carried,
       failure: failureOf(verdict.reasons, outcome.receipts),
       substituted: null,
       repairs: repairs + 1,
     };
   const substituted = hasReason(verdict, 'model-mismatch') ? attempt.id : null;
-  const submission = substituted ? null : sequel.submission;
-  return { ...NO_SEQUEL, answers, substituted, submission, ...(goesOnWhenRetried(verdict) && carried) };
+  const submission = substituted ? null : carryOver.submission;
+  return { ...NO_CARRY_OVER, answers, substituted, submission, ...(goesOnWhenRetried(verdict) && carried) };
 }
 
 function checkIntegrity(
@@ -127,7 +127,7 @@ function checkIntegrity(
   if (!assignment) return;
   if (provenance === 'verified' || (assignment.unprovenOk && receiptsOf(outcome.receipts, 'call').length > 0))
     noteSeatWorks(store, assignment.seat);
-  const substituted = attemptsOf(store, commission.id).find(({ id }) => id === commission.sequel.substituted);
+  const substituted = attemptsOf(store, commission.id).find(({ id }) => id === commission.carryOver.substituted);
   if (!substituted) return;
   const compared = reconcile(attempt, substituted, { outcome, verdict });
   record(store, { type: 'integrity.reconciled', attempt: attempt.id, substituted: substituted.id, ...compared });

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isInside, writeWhole } from '../../core/paths.js';
-import type { Cargo } from '../../core/records/order.js';
+import type { OutcomeFiles } from '../../core/records/order.js';
 import type { Workspace } from '../../core/workspace.js';
 
 export function bundlePath(workspace: Workspace, attempt: string): string {
@@ -13,7 +13,7 @@ export function evidenceFolder(workspace: Workspace, attempt: string): string {
 }
 
 /** Puts an outcome's files on disk. It comes before the commit, so that a recorded outcome always has them. */
-export function unload(workspace: Workspace, attempt: string, { bundle, evidence }: Cargo): void {
+export function unload(workspace: Workspace, attempt: string, { bundle, evidence }: OutcomeFiles): void {
   if (bundle !== null) writeWhole(bundlePath(workspace, attempt), Buffer.from(bundle, 'base64'));
   const folder = evidenceFolder(workspace, attempt);
   for (const { path, content } of evidence) {

@@ -2,7 +2,7 @@ import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { WORKER_STOPPED } from '../../core/records/attempt.js';
 import type { Question } from '../../core/records/card.js';
-import type { Commission, Sequel } from '../../core/records/commission.js';
+import type { CarryOver, Commission } from '../../core/records/commission.js';
 import { isAside } from '../../core/records/commission.js';
 import type { Assignment, Outcome } from '../../core/records/order.js';
 import { provenanceOf } from '../../core/records/provenance.js';
@@ -15,7 +15,7 @@ import { CANCEL, openCard, rowFor } from '../../decisions/cards.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { markEnded } from '../../store/attempts.js';
 import { openCards } from '../../store/cards.js';
-import { getCommission, setCommissionState, setSequel } from '../../store/commissions.js';
+import { getCommission, setCarryOver, setCommissionState } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
@@ -58,8 +58,8 @@ function isSeatsLimit(
 export function carriedFrom(
   { id, order, branch }: CommissionAttempt,
   { receipts }: Outcome,
-  before: Sequel,
-): Pick<Sequel, 'from' | 'checkpoint' | 'chapters' | 'retrieved'> {
+  before: CarryOver,
+): Pick<CarryOver, 'from' | 'checkpoint' | 'chapters' | 'retrieved'> {
   const provenance = order.assignment && provenanceOf(order.assignment.model, receipts);
   const isOwn = provenance === 'verified' || (provenance === 'unverified' && order.assignment?.unprovenOk);
   const { from, checkpoint, chapters, retrieved } = before;
@@ -83,7 +83,7 @@ export function pause(
   ending: LoopEnding,
 ): string {
   const commission = getCommission(store, attempt.order.commission);
-  const { id, sequel } = commission;
+  const { id, carryOver } = commission;
   const calls = receiptsOf(outcome.receipts, 'call');
   // First, since it settles the spend that the seat is then judged by.
   markEnded(store, attempt.id, 'stopped', outcome);
@@ -94,7 +94,7 @@ export function pause(
     ending,
     calls.some(({ served }) => served !== null),
   );
-  const breaks = sequel.breaks + Number(calls.some(({ usage }) => usage.output > 0));
+  const breaks = carryOver.breaks + Number(calls.some(({ usage }) => usage.output > 0));
   const isQuestion = ending.kind === 'asked' || ending.kind === 'needs';
   const isStopped = ending.kind === 'stopped';
   let cause = `the seat ${assignment.seat} could not go on: ${ending.kind === 'fault' ? ending.fault.message : `its budget has too little left for this work’s next call to ${assignment.model}`}`;
@@ -102,7 +102,11 @@ export function pause(
   if (isStopped) cause = attempt.recalled ?? WORKER_STOPPED;
   const needsAuthor = !(rest || isStopped) || breaks >= MOST_BREAKS;
   record(store, { type: 'attempt.paused', attempt: attempt.id, cause, cutOff: isStopped });
-  setSequel(store, id, { ...sequel, ...carriedFrom(attempt, outcome, sequel), breaks: needsAuthor ? 0 : breaks });
+  setCarryOver(store, id, {
+    ...carryOver,
+    ...carriedFrom(attempt, outcome, carryOver),
+    breaks: needsAuthor ? 0 : breaks,
+  });
   setCommissionState(store, id, needsAuthor ? 'waiting' : 'queued');
   if (rest) restSeat(store, settings, assignment.seat, rest);
   if (isAside(commission)) cancelCommission(store, id, cause);
@@ -112,7 +116,7 @@ export function pause(
     openCard(store, {
       ...stuck(commission, cause, rest !== null || isStopped),
       origin,
-      matter: { kind: 'work' },
+      payload: { kind: 'work' },
       subject: `paused/${id}`,
       rows: [rowFor(store, commission, id)],
       blocks: [id],

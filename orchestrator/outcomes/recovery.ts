@@ -75,7 +75,7 @@ function askAboutLosses(store: Store, order: CommissionOrder, losses: number, ca
   return {
     subject: `lost/${commission}`,
     origin: 'worker',
-    matter: { kind: 'work' },
+    payload: { kind: 'work' },
     question: `Try “${clip(order.title, 100)}” again?`,
     why: `It has been cut off ${numeral(losses)} times with no result, so the work itself may be the cause.`,
     options: [{ name: 'retry', does: 'give it one more attempt' }, CANCEL],

@@ -1,5 +1,5 @@
 import { handsInNothing, type WorkOutcome } from '../../core/records/account.js';
-import type { Sequel } from '../../core/records/commission.js';
+import type { CarryOver } from '../../core/records/commission.js';
 import { culpritIn, sayCulprit } from '../../core/records/failure.js';
 import type { Failure, Receipt } from '../../core/records/receipt.js';
 import type { Reason, ReasonCode, Verdict } from '../../core/records/verdict.js';
@@ -48,7 +48,7 @@ export type NextStep = 'repair' | 'rerun' | 'ask' | 'end';
 /** A command would only do the same again, so it gets no second attempt unasked. */
 export function stepAfter(
   { result, reasons }: Verdict,
-  { repairs, reruns }: Sequel,
+  { repairs, reruns }: CarryOver,
   byModel: boolean,
   said: WorkOutcome | null,
 ): NextStep {

@@ -35,7 +35,7 @@ export function askAboutVerdict(store: Store, commission: Commission, attempt: J
   openCard(store, {
     subject: `gate/${id}`,
     origin: isCapped(outcome) ? 'budget' : 'gate',
-    matter: { kind: 'verdict' },
+    payload: { kind: 'verdict' },
     evidence: evidence.filter(([, text]) => text !== ''),
     ...wordingFor(commission, attempt),
     rows: [rowFor(store, commission, `steward commission show ${id}`)],
@@ -60,7 +60,7 @@ function isCapped({ receipts }: Outcome): boolean {
   return receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit' && ending.of === 'tokens');
 }
 
-function wordingFor({ title, terms, sequel }: Commission, { outcome, verdict }: Judged): Wording {
+function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict }: Judged): Wording {
   const quoted = `“${clip(title, 100)}”`;
   const reasons = verdict.reasons.map(({ message }) => message).join('; ');
   const isMismatch = hasReason(verdict, 'model-mismatch');
@@ -68,7 +68,7 @@ function wordingFor({ title, terms, sequel }: Commission, { outcome, verdict }: 
   const retry: CardOption = {
     name: 'retry',
     does:
-      sequel.submission && isMismatch
+      carryOver.submission && isMismatch
         ? `have ${terms.model} do the item, on a seat of yours`
         : `${goesOnWhenRetried(verdict) ? 'go on from where it stopped' : 'start it afresh'}${terms.brief ? ', with your --note if you give one' : ''}`,
   };
@@ -91,9 +91,9 @@ function wordingFor({ title, terms, sequel }: Commission, { outcome, verdict }: 
     };
 
   let lead = verdict.result === 'failed' ? 'It failed its gate' : 'It could not be verified';
-  if (sequel.repairs > 0) lead = `${lead}, even after a repair`;
+  if (carryOver.repairs > 0) lead = `${lead}, even after a repair`;
   if (isMismatch)
-    lead = sequel.submission
+    lead = carryOver.submission
       ? 'It was submitted under another model’s name'
       : 'Another model did the work, and did so again when it was rerun';
   const options = hasReason(verdict, 'limit-reached')

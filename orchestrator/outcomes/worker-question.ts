@@ -19,7 +19,7 @@ export function relay(
   { model, actor }: Assignment,
   ending: Extract<LoopEnding, { kind: 'asked' | 'needs' }>,
 ): string {
-  const { id, title, sequel } = commission;
+  const { id, title, carryOver } = commission;
   if (ending.kind === 'needs') {
     const act: Act = { ...actor, effect: ending.effect, host: ending.host, how: 'sought' };
     const { decision, why } = admit(rulesInForce(store), act);
@@ -38,13 +38,13 @@ export function relay(
     about: actor.job ?? actor.item,
     origin: 'worker',
     why: `${model} asks this, in its own words, about “${clip(title, 100)}”. Any answer of yours goes to its next attempt.`,
-    evidence: sequel.checkpoint === null ? [] : [['Its notes', clip(sequel.checkpoint, 600)]],
+    evidence: carryOver.checkpoint === null ? [] : [['Its notes', clip(carryOver.checkpoint, 600)]],
     rows: [rowFor(store, commission, id)],
     blocks: [id],
   });
   if ('card' in asked) return `it has a question for you, on ${asked.card}`;
   // An agent is not stopped from asking what its brief already answers, and each round would be paid for.
-  if (sequel.answers.some(({ ruling }) => ruling === asked.ruling.id)) {
+  if (carryOver.answers.some(({ ruling }) => ruling === asked.ruling.id)) {
     holdForAuthor(store, [commission], {
       subject: `circling/${id}`,
       question: `Give up on “${clip(title, 100)}”?`,

@@ -1,5 +1,5 @@
 /** A task that runs beside the passes, one run at a time, so that it holds up no job. */
-export class Sideline {
+export class BackgroundTask {
   private running: Promise<void> | null = null;
   private failure: { error: unknown } | null = null;
   private readonly closing = new AbortController();

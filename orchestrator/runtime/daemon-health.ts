@@ -12,7 +12,7 @@ const TASKS = { night: 'The night could not be run', publishing: 'Reports could 
 type Task = keyof typeof TASKS;
 
 /** What is wrong with a running `up` that no night's steps would tell of. It outlasts a shift, and ends with the process. */
-export class Ailments {
+export class DaemonHealth {
   /** Another version has replaced this one, and only the author can start it. */
   needsRestart = false;
   private readonly broken = new Map<Task, { cause: string; atEvent: number }>();

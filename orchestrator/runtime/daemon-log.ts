@@ -5,7 +5,7 @@ import type { EventType } from '../../core/records/event.js';
 import { iso } from '../../core/time/calendar.js';
 import { eventsAfter, lastEvent } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
-import type { Tenure } from './lease.js';
+import type { HeldLease } from './lease.js';
 
 const WARNINGS: readonly EventType[] = [
   'trouble.began',
@@ -19,21 +19,21 @@ const WARNINGS: readonly EventType[] = [
 ];
 
 /** The holder's log, in `.steward/logs`: every event, and the faults that the store could not take. */
-export class Logbook {
+export class DaemonLog {
   private readonly stream: RotatingFileStream;
   private readonly store: Store;
   private readonly logger: Logger;
   private lastEvent: number;
   private lastFault: string | null = null;
 
-  constructor(folder: string, tenure: Pick<Tenure, 'store' | 'generation'>, size: `${number}${'K' | 'M'}` = '5M') {
-    const { store } = tenure;
+  constructor(folder: string, lease: Pick<HeldLease, 'store' | 'generation'>, size: `${number}${'K' | 'M'}` = '5M') {
+    const { store } = lease;
     this.store = store;
     // A log that cannot be written must not stop the work. The store is the record.
     this.stream = createStream('steward.log', { path: folder, size, rotate: 5, mode: 0o600 }).on('error', () => {});
     const timestamp = (): string => `,"time":"${iso(store.clock.now())}"`;
     this.logger = pino(
-      { base: { pid: process.pid }, mixin: () => ({ generation: tenure.generation }), timestamp },
+      { base: { pid: process.pid }, mixin: () => ({ generation: lease.generation }), timestamp },
       this.stream,
     );
     this.lastEvent = (lastEvent(store, 'lease.taken')?.id ?? 1) - 1;

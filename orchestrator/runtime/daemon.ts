@@ -8,12 +8,12 @@ import { record } from '../../store/events.js';
 import { wakeFaultySeats } from '../../store/rests.js';
 import type { Store } from '../../store/store.js';
 import { ConfigWatch } from './config-watch.js';
-import { Ailments } from './daemon-health.js';
-import { Logbook } from './daemon-log.js';
-import type { Tenure } from './lease.js';
-import { Rota } from './night-scheduler.js';
-import { Shift } from './orchestrator.js';
-import { Desk } from './request-handler.js';
+import { DaemonHealth } from './daemon-health.js';
+import { DaemonLog } from './daemon-log.js';
+import type { HeldLease } from './lease.js';
+import { NightScheduler } from './night-scheduler.js';
+import { Orchestrator } from './orchestrator.js';
+import { RequestHandler } from './request-handler.js';
 import { standBy } from './standby.js';
 import { UpdateWatch } from './update-watch.js';
 
@@ -33,7 +33,7 @@ export async function up(
   ready: (role: Role) => void,
   exitOnUpdate = false,
 ): Promise<void> {
-  const [program, ailments, leaving] = [new UpdateWatch(), new Ailments(), new AbortController()];
+  const [program, ailments, leaving] = [new UpdateWatch(), new DaemonHealth(), new AbortController()];
   const signal = AbortSignal.any([stop, leaving.signal]);
   const heedUpdate = (mayLeave: () => boolean): void => {
     if (!exitOnUpdate) ailments.needsRestart = program.isUpdated;
@@ -55,14 +55,14 @@ export async function up(
     if (!tenure) return;
 
     const { store, generation } = tenure;
-    const logbook = new Logbook(session.workspace.logs, tenure);
+    const logbook = new DaemonLog(session.workspace.logs, tenure);
     try {
       record(store, { type: 'up.started', generation });
       wakeFaultySeats(store);
       progress.done(`Holding the lease, as generation ${generation}.`);
       while (!signal.aborted) {
         configs.look();
-        const shift = await Shift.open(session, tenure, progress, configs, ailments);
+        const shift = await Orchestrator.open(session, tenure, progress, configs, ailments);
         // Commissions and the night are taken up again by the new version. A job or a merge is let finish.
         shift.duties.push(() => heedUpdate(() => !hasJobs(store) && !shift.isOccupied));
         await workShift(shift, tenure, logbook, progress, signal, ready);
@@ -79,15 +79,15 @@ export async function up(
 
 /** One shift of `up`. It lasts until shutdown, or until a setting that the queue was opened with has changed and all is quiet. */
 async function workShift(
-  shift: Shift,
-  { store }: Tenure,
-  logbook: Logbook,
+  shift: Orchestrator,
+  { store }: HeldLease,
+  logbook: DaemonLog,
   progress: Progress,
   signal: AbortSignal,
   ready: (role: Role) => void,
 ): Promise<void> {
-  const desk = new Desk(shift, progress);
-  const rota = new Rota(desk, progress);
+  const desk = new RequestHandler(shift, progress);
+  const rota = new NightScheduler(desk, progress);
   const queueSettings = (): unknown[] => [shift.session.config.redis, shift.session.config.concurrency];
   const opened = queueSettings();
   const wake = (): void => shift.wake();

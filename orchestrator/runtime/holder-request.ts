@@ -3,10 +3,10 @@ import type { Session } from '../../app/session.js';
 import { ringDoorbell } from '../../core/doorbell.js';
 import { StewardError } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
-import type { Errand, ErrandReply } from '../../core/records/holder-request.js';
-import { askErrand, findErrand, removeErrand } from '../../store/holder-requests.js';
+import type { HolderReply, HolderRequest } from '../../core/records/holder-request.js';
+import { findHolderRequest, insertHolderRequest, removeHolderRequest } from '../../store/holder-requests.js';
 import { openingSeat } from '../handoff/bands.js';
-import { liveLease, Tenure } from './lease.js';
+import { HeldLease, liveLease } from './lease.js';
 
 const LOOK_EVERY_MS = 50;
 
@@ -16,13 +16,15 @@ const LOOK_EVERY_MS = 50;
  */
 export async function runErrand<Result>(
   session: Session,
-  errand: Errand,
+  errand: HolderRequest,
   progress: Progress,
   signal: AbortSignal,
-  perform: (tenure: Tenure) => Promise<Result>,
+  perform: (tenure: HeldLease) => Promise<Result>,
 ): Promise<Result> {
   for (;;) {
-    const tenure = Tenure.take(session.store, errand.kind, (last) => openingSeat(session.store, session.config, last));
+    const tenure = HeldLease.take(session.store, errand.kind, (last) =>
+      openingSeat(session.store, session.config, last),
+    );
     if (tenure) return perform(tenure).finally(() => tenure.release());
     const reply = await askHolder<Result>(session, errand, progress, signal);
     if (reply && 'error' in reply) throw new StewardError(reply.error.code, reply.error.message);
@@ -32,17 +34,17 @@ export async function runErrand<Result>(
 
 async function askHolder<Result>(
   { store, workspace }: Session,
-  errand: Errand,
+  errand: HolderRequest,
   progress: Progress,
   signal: AbortSignal,
-): Promise<ErrandReply<Result> | null> {
-  const id = askErrand(store, errand);
+): Promise<HolderReply<Result> | null> {
+  const id = insertHolderRequest(store, errand);
   ringDoorbell(workspace.doorbell);
   try {
     for (;;) {
       // In this order: a holder answers, and then gives back the lease.
       const lease = liveLease(store);
-      const { reply = null, generation = null } = findErrand<Result>(store, id) ?? {};
+      const { reply = null, generation = null } = findHolderRequest<Result>(store, id) ?? {};
       if (reply || !lease || (generation ?? lease.generation) < lease.firstGeneration) return reply;
       const holder = `the Steward that holds the lease (process ${lease.process.pid})`;
       if (signal.aborted) {
@@ -54,6 +56,6 @@ async function askHolder<Result>(
       await delay(LOOK_EVERY_MS);
     }
   } finally {
-    removeErrand(store, id);
+    removeHolderRequest(store, id);
   }
 }

@@ -25,13 +25,13 @@ export function liveLease(store: Store): Lease | null {
 }
 
 /** One process's hold on the lease. Each handoff within it begins a new generation. */
-export class Tenure {
+export class HeldLease {
   /** The store, fenced: once another generation holds the lease, every write through it is refused. */
   readonly store: Store;
   private readonly timer: NodeJS.Timeout;
 
   /** Takes the lease if it is free. `seatAfter` chooses the new generation's seat, given the last one's. */
-  static take(store: Store, command: string, seatAfter = (last: string | null) => last): Tenure | null {
+  static take(store: Store, command: string, seatAfter = (last: string | null) => last): HeldLease | null {
     // Asked before the lock is, since a holder that is paused may be sitting on it.
     if (liveLease(store)) return null;
     const lease = store.write(() => {
@@ -56,7 +56,7 @@ export class Tenure {
       record(store, { type: 'lease.taken', generation, seat, reason: command });
       return next;
     });
-    return lease && new Tenure(store, lease);
+    return lease && new HeldLease(store, lease);
   }
 
   private constructor(

@@ -3,14 +3,14 @@ import { messageOf } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
 import { MINUTE } from '../../core/time/duration.js';
 import { latestWindow, type Window } from '../../core/time/time-of-day.js';
-import type { Remit } from '../dispatch/scope.js';
+import type { DispatchScope } from '../dispatch/scope.js';
 import { nightDue } from '../night/due.js';
 import { PublishingDue } from '../night/publishing-due.js';
 import { sendHeartbeat } from './notices.js';
-import type { Desk } from './request-handler.js';
+import type { RequestHandler } from './request-handler.js';
 
 /** What `up` does because of the time: it opens the night window, starts nights, publishes between them, and sends the heartbeat. */
-export class Rota {
+export class NightScheduler {
   /** A window opens and closes on the minute, so it is worked out once a minute. */
   private view: { minute: number; config: Config; window: Window; considered: boolean } | null = null;
   private readonly publishing = new PublishingDue();
@@ -20,7 +20,7 @@ export class Rota {
   private pinged: { at: number; monitor: Config['heartbeat'] } | null = null;
 
   constructor(
-    private readonly desk: Desk,
+    private readonly desk: RequestHandler,
     private readonly progress: Progress,
   ) {
     desk.shift.duties.push(
@@ -30,12 +30,12 @@ export class Rota {
     );
   }
 
-  remit(): Remit {
+  remit(): DispatchScope {
     const { store } = this.desk.shift.tenure;
     return { schedules: 'fire', commissions: store.clock.now() < this.look().window.to ? 'all' : 'urgent' };
   }
 
-  private look(): NonNullable<Rota['view']> {
+  private look(): NonNullable<NightScheduler['view']> {
     const { config, store } = this.desk.shift.session;
     const now = store.clock.now();
     const minute = Math.floor(now / MINUTE);

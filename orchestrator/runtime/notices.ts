@@ -2,10 +2,10 @@ import type { Progress } from '../../core/progress.js';
 import type { Notice } from '../../core/records/notice.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
 import { setTrouble } from '../../store/troubles.js';
-import type { Shift } from './orchestrator.js';
+import type { Orchestrator } from './orchestrator.js';
 
 /** Pings the outside monitor, if there is one, and records how that went. Returns why it failed. */
-export async function sendHeartbeat(shift: Shift): Promise<string | null> {
+export async function sendHeartbeat(shift: Orchestrator): Promise<string | null> {
   const { config, store } = shift.session;
   const fault = config.heartbeat ? await ping(config.heartbeat, shift.signal) : null;
   if (!shift.signal.aborted) setTrouble(store, 'heartbeat', fault);
@@ -13,7 +13,7 @@ export async function sendHeartbeat(shift: Shift): Promise<string | null> {
 }
 
 /** At the end of a night or a tick: sends the notices and the heartbeat. Returns what did not get through. */
-export async function partingWords(shift: Shift, progress: Progress): Promise<string[]> {
+export async function partingWords(shift: Orchestrator, progress: Progress): Promise<string[]> {
   progress.doing('Sending notices');
   const [pending, unheard] = await Promise.all([
     shift.outbox.flush(shift.session.config, shift.signal),

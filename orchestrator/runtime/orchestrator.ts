@@ -18,24 +18,24 @@ import { Outbox } from '../../reports/delivery/outbox.js';
 import { record } from '../../store/events.js';
 import { workspaceId } from '../../store/open.js';
 import { setTrouble } from '../../store/troubles.js';
-import { NO_REMIT, type Remit, widest } from '../dispatch/scope.js';
+import { type DispatchScope, START_NOTHING, widest } from '../dispatch/scope.js';
 import { MOST_JOBS_AT_ONCE } from '../dispatch/slots.js';
 import type { Judged } from '../outcomes/judge.js';
 import { ConfigWatch } from './config-watch.js';
-import { Ailments } from './daemon-health.js';
+import { DaemonHealth } from './daemon-health.js';
 import { Awake } from './keep-awake.js';
-import type { Tenure } from './lease.js';
+import type { HeldLease } from './lease.js';
 import { type Duty, Pass } from './pass.js';
 
 /** Something that needs passes to be made until it is done. */
 interface Demand {
-  remit(): Remit;
+  remit(): DispatchScope;
   /** Called after each pass. True once it needs no more. */
   settle(): boolean;
 }
 
 /** A holder at work: the queue, the local worker, the outbox, and the loop of passes that drives them. */
-export class Shift {
+export class Orchestrator {
   /** Further duties for every pass. */
   readonly duties: Duty[] = [];
   readonly outbox: Outbox;
@@ -55,26 +55,26 @@ export class Shift {
 
   static async open(
     session: Session,
-    tenure: Tenure,
+    tenure: HeldLease,
     progress: Progress,
     configs = new ConfigWatch(session),
-    ailments = new Ailments(),
-  ): Promise<Shift> {
+    ailments = new DaemonHealth(),
+  ): Promise<Orchestrator> {
     const { workspace, config, store } = session;
     await clearDeadScratch(workspace.scratch);
     // Only a Redis that has an address can have workers elsewhere, who need to know which repository this is.
     const roots = config.redis === 'auto' || config.redis === 'off' ? [] : await rootCommits(workspace.root);
     const source = redisSource(config.redis, workspace.scratch);
     const queue = await HomeQueue.open(source, workspaceId(store), { name: basename(workspace.root), roots });
-    return new Shift(session, tenure, progress, configs, ailments, queue);
+    return new Orchestrator(session, tenure, progress, configs, ailments, queue);
   }
 
   private constructor(
     private readonly unfenced: Session,
-    readonly tenure: Tenure,
+    readonly tenure: HeldLease,
     private readonly progress: Progress,
     private readonly configs: ConfigWatch,
-    readonly ailments: Ailments,
+    readonly ailments: DaemonHealth,
     private readonly queue: HomeQueue,
   ) {
     const { workspace, config } = unfenced;
@@ -139,7 +139,7 @@ export class Shift {
   }
 
   /** Has passes made under `remit` until, after one of them, `done` is true. It rejects if the shift ends first. */
-  until(done: () => boolean, remit: () => Remit = () => NO_REMIT): Promise<void> {
+  until(done: () => boolean, remit: () => DispatchScope = () => START_NOTHING): Promise<void> {
     const { signal } = this;
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
@@ -192,7 +192,7 @@ export class Shift {
       await this.worker.handIn();
       this.configs.look();
       const demands = [...this.demands];
-      const remit = this.windingDown ? NO_REMIT : widest(demands.map((demand) => demand.remit()));
+      const remit = this.windingDown ? START_NOTHING : widest(demands.map((demand) => demand.remit()));
       for (const judged of await this.pass.run(this.unfenced.config, remit, [...own, ...this.duties])) {
         this.progress.done(sayJudged(judged));
       }

@@ -11,14 +11,14 @@ import { allEvents, lastEventId } from '../../store/events.js';
 import { countOpenFindings } from '../../store/findings.js';
 import { mergesInHand } from '../../store/merges.js';
 import { setTrouble } from '../../store/troubles.js';
-import { renewOffers } from '../actions/refresh-offers.js';
+import { refreshOffers } from '../actions/refresh-offers.js';
 import { reapActions } from '../actions/run.js';
 import { seatsFor } from '../budget/admission.js';
 import { PaceGuard } from '../budget/pace.js';
 import { endCommissionedSlots } from '../dispatch/brief-jobs.js';
 import { dispatchCommissions, readyCommissions } from '../dispatch/commissions.js';
 import { holdStranded } from '../dispatch/dependencies.js';
-import type { Remit } from '../dispatch/scope.js';
+import type { DispatchScope } from '../dispatch/scope.js';
 import { dispatchSlots } from '../dispatch/slots.js';
 import { Succession } from '../handoff/succession.js';
 import { carryOutMerges } from '../merge/merge.js';
@@ -27,9 +27,9 @@ import { Heartbeats, reapDeadWorkers } from '../outcomes/recovery.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import { choicesOf } from '../trials/record.js';
 import { answerLibraryRequest } from './archive-requests.js';
-import { Sideline } from './background-task.js';
-import type { Tenure } from './lease.js';
-import { Crew } from './remote-workers.js';
+import { BackgroundTask } from './background-task.js';
+import type { HeldLease } from './lease.js';
+import { RemoteWorkers } from './remote-workers.js';
 import { hasCardsForStandIn, standIn } from './stand-in.js';
 import { answerBaseRequest, answerRequest } from './worker-requests.js';
 
@@ -52,11 +52,11 @@ export class Pass {
   /** Why a worker has had no reply since the last pass. */
   private unanswered: unknown = null;
   readonly succession: Succession;
-  private readonly merging = new Sideline(() => this.bell.ring());
-  private readonly standingIn = new Sideline(() => this.bell.ring());
+  private readonly merging = new BackgroundTask(() => this.bell.ring());
+  private readonly standingIn = new BackgroundTask(() => this.bell.ring());
   private offered: { moment: number; config: Config } | null = null;
   private readonly heartbeats: Heartbeats;
-  private readonly crew: Crew;
+  private readonly crew: RemoteWorkers;
   private readonly pace: PaceGuard;
   private readonly scheduler: Scheduler;
   private sentAt = new Map<string, number>();
@@ -64,15 +64,15 @@ export class Pass {
   private untaken: { work: string | undefined; since: number } | null = null;
 
   constructor(
-    private readonly tenure: Tenure,
+    private readonly lease: HeldLease,
     private readonly workspace: Workspace,
     private readonly queue: HolderEnd,
   ) {
-    this.heartbeats = new Heartbeats(tenure.store.clock);
-    this.succession = new Succession(tenure, () => this.bell.ring());
-    this.crew = new Crew(tenure.store);
-    this.pace = new PaceGuard(tenure.store);
-    this.scheduler = new Scheduler(tenure.store);
+    this.heartbeats = new Heartbeats(lease.store.clock);
+    this.succession = new Succession(lease, () => this.bell.ring());
+    this.crew = new RemoteWorkers(lease.store);
+    this.pace = new PaceGuard(lease.store);
+    this.scheduler = new Scheduler(lease.store);
     queue.serve((request) => {
       try {
         return this.answer(request);
@@ -84,20 +84,24 @@ export class Pass {
   }
 
   /** It rejects only when the lease is lost. A duty that fails does not stop the others, `further` ones among them. */
-  async run(config: Config, { schedules, commissions }: Remit, further: readonly Duty[] = []): Promise<Judged[]> {
-    const { tenure, workspace } = this;
-    const { store } = tenure;
+  async run(
+    config: Config,
+    { schedules, commissions }: DispatchScope,
+    further: readonly Duty[] = [],
+  ): Promise<Judged[]> {
+    const { lease, workspace } = this;
+    const { store } = lease;
     const judged: Judged[] = [];
     const errors: unknown[] = this.unanswered ? [this.unanswered] : [];
     const fault = (): string | null => (errors.length > 0 ? messageOf(errors[0]) : null);
     this.unanswered = null;
-    const needsLeaseSeat = (scope: Remit['commissions']): boolean =>
+    const needsLeaseSeat = (scope: DispatchScope['commissions']): boolean =>
       readyCommissions(store, config, scope).some(
         ({ terms, spare }) =>
           terms.brief !== null && !spare && choicesOf(terms).some((choice) => seatsFor(config, choice) === null),
       );
     const duties: Duty[] = [
-      () => tenure.keep(),
+      () => lease.keep(),
       () => reapDeadWorkers(store, this.heartbeats),
       async () => judged.push(...(await judgeFinished(store, workspace, config))),
       () =>
@@ -105,10 +109,10 @@ export class Pass {
         this.merging.start((signal) => carryOutMerges(store, workspace, config, signal)),
       () => schedules === 'fire' && this.scheduler.fire(config),
       () => endCommissionedSlots(store),
-      () => dispatchSlots(tenure, workspace.root, config, schedules !== 'none'),
+      () => dispatchSlots(lease, workspace.root, config, schedules !== 'none'),
       () => this.pace.look(config),
       () => this.succession.run(config, commissions, needsLeaseSeat),
-      () => dispatchCommissions(tenure, workspace, config, commissions, config.concurrency + this.crew.room),
+      () => dispatchCommissions(lease, workspace, config, commissions, config.concurrency + this.crew.room),
       () => this.send(),
       () => this.watchWorkers(config, commissions),
       () => holdStranded(store),
@@ -146,7 +150,7 @@ export class Pass {
   }
 
   private answer(request: Request): Reply | Promise<Reply> {
-    const { store } = this.tenure;
+    const { store } = this.lease;
     if (request.type === 'base') return answerBaseRequest(store, this.workspace, request);
     if (request.type === 'shelve' || request.type === 'recall' || request.type === 'open')
       return answerLibraryRequest(store, request);
@@ -161,7 +165,7 @@ export class Pass {
   }
 
   private async send(): Promise<void> {
-    const { store } = this.tenure;
+    const { store } = this.lease;
     const before = this.sentAt;
     this.sentAt = new Map();
     for (const { id, order } of attemptsIn(store, 'queued')) {
@@ -173,16 +177,16 @@ export class Pass {
   }
 
   private offer(config: Config): void {
-    const { store } = this.tenure;
+    const { store } = this.lease;
     reapActions(store);
     if (lastEventId(store) === this.offered?.moment && config === this.offered.config) return;
-    renewOffers(store, this.workspace.root, config);
+    refreshOffers(store, this.workspace.root, config);
     this.offered = { moment: lastEventId(store), config };
   }
 
   /** An order that nobody claims, or work with no worker to send it to, makes no noise by itself. */
-  private watchWorkers(config: Config, scope: Remit['commissions']): void {
-    const { store } = this.tenure;
+  private watchWorkers(config: Config, scope: DispatchScope['commissions']): void {
+    const { store } = this.lease;
     const stranded = config.concurrency + this.crew.room === 0 ? readyCommissions(store, config, scope) : [];
     const [work, now] = [[...attemptsIn(store, 'queued'), ...stranded][0]?.id, store.clock.uptime()];
     if (!this.untaken || this.untaken.work !== work) this.untaken = { work, since: now };
@@ -196,7 +200,7 @@ export class Pass {
 
   /** At once when a slot goes wrong or a finding may have been mended, and else once a minute. */
   private watchJobs(config: Config): void {
-    const { store } = this.tenure;
+    const { store } = this.lease;
     const [before, minute] = [this.jobsWatched, Math.floor(store.clock.now() / MINUTE)];
     const ended = before ? allEvents(store, 'slot.ended', before.event) : [];
     const isNews = ended.some(({ result }) => result !== 'passed' || countOpenFindings(store, 'jobs') > 0);

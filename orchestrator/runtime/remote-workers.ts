@@ -4,7 +4,7 @@ import { record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 
 /** The workers in other processes, as far as their offers show. One that stops offering drops out. */
-export class Crew {
+export class RemoteWorkers {
   private readonly offers = new Map<string, { room: number; at: number }>();
 
   constructor(private readonly store: Store) {}

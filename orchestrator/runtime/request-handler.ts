@@ -2,31 +2,36 @@ import type { Session } from '../../app/session.js';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { isDead } from '../../core/process/identity.js';
 import type { Progress } from '../../core/progress.js';
-import type { Errand, ErrandReply } from '../../core/records/holder-request.js';
+import type { HolderReply, HolderRequest } from '../../core/records/holder-request.js';
 import { attemptsIn } from '../../store/attempts.js';
-import { listErrands, removeErrand, replyToErrand, takeErrand } from '../../store/holder-requests.js';
-import { NO_REMIT } from '../dispatch/scope.js';
+import {
+  listHolderRequests,
+  removeHolderRequest,
+  replyToHolderRequest,
+  takeHolderRequest,
+} from '../../store/holder-requests.js';
+import { START_NOTHING } from '../dispatch/scope.js';
 import type { NightPlan } from '../night/due.js';
 import type { Night } from '../night/night.js';
 import { publishIfDue } from '../night/publishing-due.js';
 import { sweep } from '../night/sweep.js';
 import { runErrand } from './holder-request.js';
-import type { Tenure } from './lease.js';
-import { Shift } from './orchestrator.js';
+import type { HeldLease } from './lease.js';
+import { Orchestrator } from './orchestrator.js';
 import { handOff } from './requested-handoff.js';
 import { tick } from './tick.js';
 import { workOnMerges, workOnSlots, workOnSubmissions } from './wait-for-work.js';
 
-type Answerable = Exclude<Errand, { kind: 'stand in' }>;
+type Answerable = Exclude<HolderRequest, { kind: 'stand in' }>;
 
 /** Where a holder takes errands from other processes. */
-export class Desk {
+export class RequestHandler {
   open = true;
   private readonly inHand = new Set<Promise<unknown>>();
   private nightRunning = false;
 
   constructor(
-    readonly shift: Shift,
+    readonly shift: Orchestrator,
     private readonly progress: Progress,
   ) {
     shift.duties.push(() => this.attend());
@@ -74,8 +79,8 @@ export class Desk {
 
   private attend(): void {
     const { store, generation } = this.shift.tenure;
-    for (const { id, errand, asker, generation: taker } of listErrands(store)) {
-      if (isDead(asker)) removeErrand(store, id);
+    for (const { id, errand, asker, generation: taker } of listHolderRequests(store)) {
+      if (isDead(asker)) removeHolderRequest(store, id);
       else if (
         errand.kind === 'stand in' ||
         taker !== null ||
@@ -84,19 +89,19 @@ export class Desk {
       )
         continue;
       // If the reply cannot be written, the lease is lost or about to lapse, and the asker starts over.
-      else if (takeErrand(store, id, generation)) this.hold(this.answer(id, errand)).catch(() => {});
+      else if (takeHolderRequest(store, id, generation)) this.hold(this.answer(id, errand)).catch(() => {});
     }
   }
 
   private async answer(id: string, errand: Answerable): Promise<void> {
     const reply = await this.perform(errand).then(
-      (result): ErrandReply<unknown> => ({ result: result ?? null }),
+      (result): HolderReply<unknown> => ({ result: result ?? null }),
       (error) =>
         ({
           error: { code: error instanceof StewardError ? error.code : 'unavailable', message: messageOf(error) },
         }) as const,
     );
-    if (!this.shift.signal.aborted || 'result' in reply) replyToErrand(this.shift.tenure.store, id, reply);
+    if (!this.shift.signal.aborted || 'result' in reply) replyToHolderRequest(this.shift.tenure.store, id, reply);
   }
 
   private perform(errand: Answerable): Promise<unknown> {
@@ -133,26 +138,26 @@ export class Desk {
 /** `runErrand`, for an errand that needs workers. A process that has to start them sees their work out before it goes. */
 export function runWithWorkers<Result>(
   session: Session,
-  errand: Errand,
+  errand: HolderRequest,
   progress: Progress,
   signal: AbortSignal,
-  perform: (desk: Desk) => Promise<Result>,
+  perform: (desk: RequestHandler) => Promise<Result>,
 ): Promise<Result> {
-  return runErrand(session, errand, progress, signal, async (tenure: Tenure) => {
-    const shift = await Shift.open(session, tenure, progress);
-    const desk = new Desk(shift, progress);
+  return runErrand(session, errand, progress, signal, async (tenure: HeldLease) => {
+    const shift = await Orchestrator.open(session, tenure, progress);
+    const desk = new RequestHandler(shift, progress);
     const interrupt = (): void => shift.interrupt();
     signal.addEventListener('abort', interrupt);
     if (signal.aborted) interrupt();
     try {
       let done = false;
       const isAwaited = (): boolean =>
-        !done && listErrands(tenure.store).some((asked) => asked.errand.kind === 'stand in');
+        !done && listHolderRequests(tenure.store).some((asked) => asked.errand.kind === 'stand in');
       // If the shift ends, `perform` says so.
       shift
         .until(
           () => done,
-          () => (isAwaited() ? { schedules: 'fire', commissions: 'urgent' } : NO_REMIT),
+          () => (isAwaited() ? { schedules: 'fire', commissions: 'urgent' } : START_NOTHING),
         )
         .catch(() => {});
       const result = await perform(desk).finally(() => {

@@ -3,14 +3,14 @@ import type { Progress } from '../../core/progress.js';
 import type { Generation } from '../../core/records/generation.js';
 import { getHandoff, isHandingOff } from '../../store/handoffs.js';
 import { listGenerations } from '../../store/lease.js';
-import { NO_REMIT } from '../dispatch/scope.js';
+import { START_NOTHING } from '../dispatch/scope.js';
 import { requestHandoff } from '../handoff/bands.js';
-import type { Shift } from './orchestrator.js';
+import type { Orchestrator } from './orchestrator.js';
 import { workWhile } from './wait-for-work.js';
 
 /** Moves the lease at the author's word, and returns the generation that then has it. */
 export async function handOff(
-  shift: Shift,
+  shift: Orchestrator,
   to: string | null,
   reason: string | null,
   progress: Progress,
@@ -19,7 +19,7 @@ export async function handOff(
   const id = requestHandoff(store, config, to, reason);
   await workWhile(
     shift,
-    () => NO_REMIT,
+    () => START_NOTHING,
     () => Number(isHandingOff(store)),
     progress,
   );

@@ -3,10 +3,10 @@ import type { Session } from '../../app/session.js';
 import { messageOf } from '../../core/errors.js';
 import { isDead } from '../../core/process/identity.js';
 import { SECOND } from '../../core/time/duration.js';
-import { askErrand, removeErrand } from '../../store/holder-requests.js';
+import { insertHolderRequest, removeHolderRequest } from '../../store/holder-requests.js';
 import { getLease } from '../../store/lease.js';
 import { openingSeat } from '../handoff/bands.js';
-import { leaseState, Tenure } from './lease.js';
+import { HeldLease, leaseState } from './lease.js';
 import { IDLE_PASS_EVERY } from './pass.js';
 
 /** When the machine wakes, every lease looks lapsed. A holder that is alive renews it at its next pass. */
@@ -17,7 +17,7 @@ export async function standBy(
   session: Session,
   signal: AbortSignal,
   waiting: (why: string) => void,
-): Promise<Tenure | null> {
+): Promise<HeldLease | null> {
   const { store } = session;
   let lapsedSince: number | null = null;
   let errand: string | null = null;
@@ -31,11 +31,11 @@ export async function standBy(
       // Waiting for the write lock would block this whole process, and it has a health check to answer.
       const tenure = mayRenew
         ? null
-        : store.withoutWaiting(() => Tenure.take(store, 'up', (last) => openingSeat(store, session.config, last)));
-      if (tenure && errand) removeErrand(store, errand);
+        : store.withoutWaiting(() => HeldLease.take(store, 'up', (last) => openingSeat(store, session.config, last)));
+      if (tenure && errand) removeHolderRequest(store, errand);
       if (tenure) return tenure;
       if (state === 'held' && lease?.command !== 'up')
-        errand ??= store.withoutWaiting(() => askErrand(store, { kind: 'stand in' }));
+        errand ??= store.withoutWaiting(() => insertHolderRequest(store, { kind: 'stand in' }));
       waiting(`process ${getLease(store)?.process.pid} holds the lease`);
     } catch (error) {
       waiting(`the lease cannot be taken: ${messageOf(error)}`);

@@ -4,7 +4,7 @@ import { getAttempt } from '../../store/attempts.js';
 import { eventsAfter, lastEventId } from '../../store/events.js';
 import { publishIfDue } from '../night/publishing-due.js';
 import { partingWords } from './notices.js';
-import type { Shift } from './orchestrator.js';
+import type { Orchestrator } from './orchestrator.js';
 import { workOnCommissions, workOnSlots } from './wait-for-work.js';
 
 export interface Ticked {
@@ -19,7 +19,7 @@ export interface Ticked {
 }
 
 /** Runs the jobs and the urgent work that are due now, and publishes what is new. Slots that come due meanwhile are the next tick's. */
-export async function tick(shift: Shift, progress: Progress): Promise<Ticked> {
+export async function tick(shift: Orchestrator, progress: Progress): Promise<Ticked> {
   const { store } = shift.tenure;
   const from = lastEventId(store);
   await shift.until(

@@ -20,15 +20,20 @@ import { openSlots } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 import { readyCommissions, seatWaits } from '../dispatch/commissions.js';
 import { holdForAuthor } from '../dispatch/hold.js';
-import { isWithin, NO_REMIT, type Remit } from '../dispatch/scope.js';
-import type { Shift } from './orchestrator.js';
+import { type DispatchScope, isWithin, START_NOTHING } from '../dispatch/scope.js';
+import type { Orchestrator } from './orchestrator.js';
 
 /** Work that waits this long, with nothing running, is not going to be taken. The morning must still come. */
 const GIVE_UP_AFTER = TIMING.patienceMs;
 const MOST_FAILED_PASSES = 3;
 
 /** Makes passes while `left` counts any work. It gives up if that work is plainly not going to be done. */
-export function workWhile(shift: Shift, remit: () => Remit, left: () => number, progress: Progress): Promise<void> {
+export function workWhile(
+  shift: Orchestrator,
+  remit: () => DispatchScope,
+  left: () => number,
+  progress: Progress,
+): Promise<void> {
   const { store } = shift.tenure;
   let moved = { at: store.clock.uptime(), event: 0, failedPasses: 0 };
   return shift.until(() => {
@@ -51,10 +56,10 @@ export function workWhile(shift: Shift, remit: () => Remit, left: () => number, 
   }, remit);
 }
 
-export function workOnMerges(shift: Shift, progress: Progress): Promise<void> {
+export function workOnMerges(shift: Orchestrator, progress: Progress): Promise<void> {
   return workWhile(
     shift,
-    () => NO_REMIT,
+    () => START_NOTHING,
     () => mergesInHand(shift.tenure.store).length,
     progress,
   );
@@ -69,8 +74,8 @@ const needsTheNight = (commission: Commission): boolean => !isWithin('urgent', c
 
 /** Runs commissions until none is left that could start, or `isOver`. Then what is still running is put off. */
 export async function workOnCommissions(
-  shift: Shift,
-  remit: Remit,
+  shift: Orchestrator,
+  remit: DispatchScope,
   progress: Progress,
   isOver = () => false,
 ): Promise<void> {
@@ -80,7 +85,7 @@ export async function workOnCommissions(
     readyCommissions(store, shift.session.config, remit.commissions).length;
   await workWhile(
     shift,
-    () => (isOver() ? NO_REMIT : remit),
+    () => (isOver() ? START_NOTHING : remit),
     () => (isOver() ? 0 : left() + Number(isHandingOff(store) || shift.isOccupied)),
     progress,
   );
@@ -93,7 +98,7 @@ export async function workOnCommissions(
   });
   await workWhile(
     shift,
-    () => NO_REMIT,
+    () => START_NOTHING,
     () => inFlight(store, needsTheNight).filter(({ id }) => cutOff.includes(id)).length + Number(isHandingOff(store)),
     progress,
   );
@@ -113,7 +118,12 @@ function putOff(store: Store, attempt: CommissionAttempt): void {
 }
 
 /** Sees these slots to their end. By default they are the ones that are open now, less those that others wrap. */
-export function workOnSlots(shift: Shift, progress: Progress, only?: string, isOver = () => false): Promise<void> {
+export function workOnSlots(
+  shift: Orchestrator,
+  progress: Progress,
+  only?: string,
+  isOver = () => false,
+): Promise<void> {
   const { store } = shift.tenure;
   const wanted = only ? [only] : openSlots(store).flatMap(({ id, origin }) => (origin === 'wrapped' ? [] : id));
   const open = (): Slot[] => openSlots(store).filter(({ id }) => wanted.includes(id));
@@ -136,7 +146,7 @@ export function workOnSlots(shift: Shift, progress: Progress, only?: string, isO
 }
 
 /** Sees one submission to its verdict, and starts nothing that is not one. */
-export function workOnSubmissions(shift: Shift, id: string, progress: Progress): Promise<void> {
+export function workOnSubmissions(shift: Orchestrator, id: string, progress: Progress): Promise<void> {
   const { store } = shift.tenure;
   const isOpen = (): boolean =>
     haltedAt(store) === null && ['queued', 'running'].includes(getCommission(store, id).state);

@@ -2,7 +2,7 @@ import { messageOf } from '../../core/errors.js';
 import type { Attempt } from '../../core/records/attempt.js';
 import { PUT_OFF, WORKER_STOPPED } from '../../core/records/attempt.js';
 import { isAside } from '../../core/records/commission.js';
-import type { Cargo, Outcome } from '../../core/records/order.js';
+import type { Outcome, OutcomeFiles } from '../../core/records/order.js';
 import type { Workspace } from '../../core/workspace.js';
 import { stopAttempt } from '../../decisions/work.js';
 import type { Reply, Request } from '../../jobs/queue/protocol.js';
@@ -39,7 +39,13 @@ export function answerRequest(
   });
 }
 
-function takeOutcome(store: Store, workspace: Workspace, attempt: Attempt, outcome: Outcome, cargo: Cargo): void {
+function takeOutcome(
+  store: Store,
+  workspace: Workspace,
+  attempt: Attempt,
+  outcome: Outcome,
+  cargo: OutcomeFiles,
+): void {
   // A job that finished before its recall reached it has had its effect, and is judged.
   const disowned = attempt.recalled !== null && attempt.order.for === 'commission';
   if ((outcome.status === 'stopped' || disowned) && !goesOn(store, attempt, outcome)) {

@@ -1,5 +1,5 @@
 import { moveItem } from '../../registry/items.js';
-import type { Shelf } from '../../reports/publish/stage.js';
+import type { ReportContext } from '../../reports/publish/stage.js';
 import { stageReport } from '../../reports/publish/stage.js';
 import { workReport } from '../../reports/render/document.js';
 import { toTrial } from '../../reports/render/links.js';
@@ -10,7 +10,7 @@ import { unpublishedTrials } from '../../store/trials.js';
 import { resultsOf, resultsPage, sayFinding } from './results.js';
 
 /** Makes a work report of each trial whose cells have all ended, however it came out, and closes its item. */
-export function stageTrials(shelf: Shelf): void {
+export function stageTrials(shelf: ReportContext): void {
   const { store, config } = shelf;
   for (const trial of unpublishedTrials(store)) {
     const results = resultsOf(store, trial);
@@ -22,7 +22,7 @@ export function stageTrials(shelf: Shelf): void {
       links: [toTrial(trial.id)],
     };
     store.write(() => {
-      const { id: report } = stageReport(shelf, workReport(document, { occasion: trial.id, file: null, carries: [] }));
+      const { id: report } = stageReport(shelf, workReport(document, { dedupeKey: trial.id, file: null, carries: [] }));
       const { verdict } = results.judgement;
       record(store, {
         type: 'trial.ended',

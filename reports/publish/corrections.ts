@@ -7,7 +7,7 @@ import { appendCorrection, getReport } from '../../store/reports.js';
 import { type Link, linked } from '../render/links.js';
 import { blocks, plain, prose } from '../render/markdown.js';
 import { reportPath } from './files.js';
-import { type Shelf, writeFiles } from './stage.js';
+import { type ReportContext, writeFiles } from './stage.js';
 
 const CHARACTERS_ALOUD = 3000;
 
@@ -16,7 +16,7 @@ const CHARACTERS_ALOUD = 3000;
  * to be narrated and announced again. `cause` is the event that called for it, unless the author did.
  */
 export function correctReport(
-  shelf: Shelf,
+  shelf: ReportContext,
   id: string,
   written: string,
   cause?: { event: number; links: Link[] },

@@ -10,10 +10,10 @@ import { toCommission } from '../render/links.js';
 import { plain, prose } from '../render/markdown.js';
 import { proofOf } from '../sections/got-done.js';
 import { saySubstitution, substitutions } from './remedy.js';
-import { type Shelf, stageReport } from './stage.js';
+import { type ReportContext, stageReport } from './stage.js';
 
 /** Makes a work report of each deliverable that has passed its gate and has none. */
-export async function stageDeliverables(shelf: Shelf): Promise<void> {
+export async function stageDeliverables(shelf: ReportContext): Promise<void> {
   const { store, config } = shelf;
   const ids = unpublishedAttempts(store);
   const reruns = new Map(ids.length > 0 ? substitutions(store).map((one) => [one.commission, one]) : []);
@@ -32,7 +32,7 @@ export async function stageDeliverables(shelf: Shelf): Promise<void> {
       ),
       links: [toCommission(commission.id)],
     };
-    stageReport(shelf, workReport(document, { occasion: attempt.id, file: null, carries: [attempt.id] }));
+    stageReport(shelf, workReport(document, { dedupeKey: attempt.id, file: null, carries: [attempt.id] }));
     await setImmediate();
   }
 }

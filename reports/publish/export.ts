@@ -10,7 +10,7 @@ import { appAddress } from '../render/links.js';
 import { prose } from '../render/markdown.js';
 import { layout, reportPage } from '../render/page.js';
 import { reportPath } from './files.js';
-import type { Shelf } from './stage.js';
+import type { ReportContext } from './stage.js';
 
 const INDEX = 'steward-reports.html';
 const MEDIA = ['audio', 'transcript'] as const;
@@ -20,7 +20,7 @@ const MEDIA = ['audio', 'transcript'] as const;
  * only a narration that lacks its report's correction, and leaves alone what is there already and the same, so that a synced folder has little to send.
  */
 export function exportReports(
-  { store, workspace, config }: Shelf,
+  { store, workspace, config }: ReportContext,
   folder: string,
   only?: readonly ListedReport[],
 ): { index: string; written: string[] } {

@@ -15,14 +15,19 @@ import { workReport } from '../render/document.js';
 import { toEach, toItem, toReport } from '../render/links.js';
 import { code, plain, prose } from '../render/markdown.js';
 import type { ReportFile } from './report-file.js';
-import { type Shelf, stageReport } from './stage.js';
+import { type ReportContext, stageReport } from './stage.js';
 
-export function fileOccasion({ digest }: Pick<ReportFile, 'digest'>): string {
+export function fileDedupeKey({ digest }: Pick<ReportFile, 'digest'>): string {
   return `file/${digest}`;
 }
 
 /** Stages a file as a work report that no gate has checked. It is a signal for each item that it names. */
-export async function handIn(shelf: Shelf, path: string, read: ReportFile, itemsIn: NameFinder): Promise<Report> {
+export async function handIn(
+  shelf: ReportContext,
+  path: string,
+  read: ReportFile,
+  itemsIn: NameFinder,
+): Promise<Report> {
   const { store, workspace, config } = shelf;
   const [file, { title, body }] = [sourcePath(workspace.root, path), read];
   const { at, how } = await writtenAt(path, read, store.clock.now(), config.timezone);
@@ -47,7 +52,7 @@ export async function handIn(shelf: Shelf, path: string, read: ReportFile, items
   const carries = [...new Set(text.match(/\bcommission-\d+\b/g))].filter((id) => findCommission(store, id));
 
   return store.write(() => {
-    const report = stageReport(shelf, workReport(document, { occasion: fileOccasion(read), file, carries }));
+    const report = stageReport(shelf, workReport(document, { dedupeKey: fileDedupeKey(read), file, carries }));
     for (const item of items)
       addSignal(store, { item, kind: 'report', at, text: `${report.id}: ${clip(title, 200)}`, closes: false });
     return report;

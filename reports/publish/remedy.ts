@@ -9,8 +9,8 @@ import type { Store } from '../../store/store.js';
 import { toCommission, toEvents, toReport } from '../render/links.js';
 import { prose } from '../render/markdown.js';
 import { correctReport } from './corrections.js';
-import { fileOccasion } from './hand-in.js';
-import type { Shelf } from './stage.js';
+import { fileDedupeKey } from './hand-in.js';
+import type { ReportContext } from './stage.js';
 
 /** A commission that another model worked on, as it stands after the latest offence. */
 export interface Substitution {
@@ -35,7 +35,7 @@ export function substitutions(store: Store): Substitution[] {
       attempts: [...(found.get(order.commission)?.attempts ?? []), offence.attempt],
       files: [
         ...(found.get(order.commission)?.files ?? []),
-        ...(order.submission ? [fileOccasion(order.submission)] : []),
+        ...(order.submission ? [fileDedupeKey(order.submission)] : []),
       ],
       reconciled: reconciliations.find(({ substituted }) => substituted === offence.attempt) ?? null,
     });
@@ -59,7 +59,7 @@ export function saySubstitution(
 }
 
 /** Corrects each report that carried substituted work and does not say how that now stands. It can be repeated. */
-export function correctForIntegrity(shelf: Shelf): void {
+export function correctForIntegrity(shelf: ReportContext): void {
   const { store } = shelf;
   const all = substitutions(store);
   if (all.length === 0) return;
@@ -72,7 +72,7 @@ export function correctForIntegrity(shelf: Shelf): void {
       const isAware = (stagings.get(id) ?? 0) > event && (file === null || reconciled !== null);
       const hasCarried =
         carries.some((work) => work === commission || attempts.includes(work)) ||
-        files.some((occasion) => reportFor(store, occasion) === id);
+        files.some((dedupeKey) => reportFor(store, dedupeKey) === id);
       if (!hasCarried || isAware || isCorrectedFor(store, id, event)) continue;
       const real = reconciled && reportFor(store, reconciled.attempt);
       const links = [toCommission(commission), ...(real ? [toReport(real)] : []), ...toEvents([offence, reconciled])];

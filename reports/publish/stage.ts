@@ -10,17 +10,17 @@ import { reportPage } from '../render/page.js';
 import { FILE_NAMES, reportPath } from './files.js';
 
 /** Where reports are kept: the record, the folder of their files, and the app that their pages link to. */
-export interface Shelf {
+export interface ReportContext {
   store: Store;
   workspace: Workspace;
   config: Pick<Config, 'web' | 'timezone'>;
 }
 
 /** Lists a report and writes its files. It is there to be read from this moment, voiced or not. */
-export function stageReport(shelf: Shelf, draft: NewReport): Report {
+export function stageReport(shelf: ReportContext, draft: NewReport): Report {
   const { store } = shelf;
   return store.write(() => {
-    const earlier = draft.occasion && reportFor(store, draft.occasion);
+    const earlier = draft.dedupeKey && reportFor(store, draft.dedupeKey);
     if (earlier) return getReport(store, earlier);
     const report = getReport(store, insertReport(store, draft));
     writeFiles(shelf, report);
@@ -30,7 +30,7 @@ export function stageReport(shelf: Shelf, draft: NewReport): Report {
 }
 
 /** Call it in the transaction that changed the report. */
-export function writeFiles({ workspace, config }: Shelf, report: Report): void {
+export function writeFiles({ workspace, config }: ReportContext, report: Report): void {
   writeWhole(reportPath(workspace, report.id, 'markdown'), report.markdown);
   writeWhole(reportPath(workspace, report.id, 'html'), reportPage(report, FILE_NAMES, appAddress(config.web)));
 }

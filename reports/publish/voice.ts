@@ -5,7 +5,7 @@ import { editionOf, type ListedReport } from '../../core/records/report.js';
 import { record } from '../../store/events.js';
 import { getReport, markVoiced } from '../../store/reports.js';
 import { reportPath } from './files.js';
-import { type Shelf, writeFiles } from './stage.js';
+import { type ReportContext, writeFiles } from './stage.js';
 
 /** Some two and a half hours of speech. The reports beyond it wait for the next round, so that the morning does not. */
 const CHARACTERS_AT_ONCE = 150_000;
@@ -14,7 +14,7 @@ const MOST_FAULTS = 2;
 
 /** Narrates those of these reports that have no narration, in order. If any could not be, it throws the first fault. */
 export async function voiceReports(
-  shelf: Shelf,
+  shelf: ReportContext,
   reports: readonly ListedReport[],
   narrate: (script: string) => Promise<Narration>,
 ): Promise<void> {

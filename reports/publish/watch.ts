@@ -6,16 +6,16 @@ import { sourcePath } from '../../registry/sources/files.js';
 import { itemNamesAfter } from '../../store/commits.js';
 import { record } from '../../store/events.js';
 import { reportFor } from '../../store/reports.js';
-import { fileOccasion, handIn } from './hand-in.js';
+import { fileDedupeKey, handIn } from './hand-in.js';
 import { readReportFile } from './report-file.js';
-import type { Shelf } from './stage.js';
+import type { ReportContext } from './stage.js';
 import { watchedFiles } from './watched-files.js';
 
 /**
  * Stages every watched file whose words are new. Each is read, however old it looks. What could not be read is recorded
  * and returned.
  */
-export async function readWatched(shelf: Shelf, entries: readonly string[]): Promise<Unread[]> {
+export async function readWatched(shelf: ReportContext, entries: readonly string[]): Promise<Unread[]> {
   const { store, workspace, config } = shelf;
   const unread: Unread[] = [];
   const tally = { examined: 0, staged: 0, blank: 0 };
@@ -31,7 +31,7 @@ export async function readWatched(shelf: Shelf, entries: readonly string[]): Pro
       try {
         const read = readReportFile(path, name, config.timezone);
         tally[read ? 'examined' : 'blank'] += 1;
-        if (!read || reportFor(store, fileOccasion(read))) continue;
+        if (!read || reportFor(store, fileDedupeKey(read))) continue;
         itemsIn ??= nameFinder(itemNamesAfter(store, 0));
         await handIn(shelf, path, read, itemsIn);
         tally.staged += 1;

@@ -26,7 +26,7 @@ export function plainSections(facts: Facts): Section[] {
 }
 
 /** A day is reported again only if there is something else to say of it. */
-export function dayOccasion({ span, zone }: Facts, sections: readonly Section[]): string {
+export function dayDedupeKey({ span, zone }: Facts, sections: readonly Section[]): string {
   return `day/${localDay(span.from, zone)}/${sha256(JSON.stringify([span.isCurrent, sections]))}`;
 }
 
@@ -34,7 +34,7 @@ export function composeReport(
   facts: Facts,
   sections: readonly Section[],
   wording: EventOf<'prose.written'> | null,
-): Omit<NewReport, 'occasion'> {
+): Omit<NewReport, 'dedupeKey'> {
   const { span, zone, events, work, seats } = facts;
   const title = `${span.kind === 'night' ? 'Night' : 'Day'} report, ${sayDay(span.from, zone)}`;
   const points = sections[0]?.entries.map(({ page }) => page) ?? [];

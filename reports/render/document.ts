@@ -28,7 +28,7 @@ export function keepingLines(text: string): string {
 
 export function workReport(
   { title, body, standing, detail, links }: Document,
-  origin: Pick<NewReport, 'occasion' | 'file' | 'carries'>,
+  origin: Pick<NewReport, 'dedupeKey' | 'file' | 'carries'>,
 ): NewReport {
   const heading = `# ${plain(title)}`;
   const { shown, spoken, gist } = readingOf(body);

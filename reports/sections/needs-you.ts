@@ -36,9 +36,9 @@ export function needsYou(facts: Facts): Section {
 }
 
 function cardEntry(card: Card, decisions: DecisionFacts): Entry {
-  const { id, question, why, evidence, options, recommendation, origin, matter, blocks: held, count: asked } = card;
+  const { id, question, why, evidence, options, recommendation, origin, payload, blocks: held, count: asked } = card;
   // Other cards name their one item in the question.
-  const rows = hasTicks(card) || matter.kind === 'question' || card.rows.length > 1 ? card.rows : [];
+  const rows = hasTicks(card) || payload.kind === 'question' || card.rows.length > 1 ? card.rows : [];
   const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
   const lines = shown.map((row) => {
     const { ref, title, note } = row;
@@ -52,7 +52,7 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
     options.flatMap(({ name }) => (name === recommendation ? [] : code(name))),
     'disjunction',
   );
-  const adviser = ['question', 'follow-ups'].includes(matter.kind) && origin === 'worker' ? 'The model' : 'Steward';
+  const adviser = ['question', 'follow-ups'].includes(payload.kind) && origin === 'worker' ? 'The model' : 'Steward';
   const [first] = rows;
   return {
     page: blocks(
@@ -79,20 +79,20 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
         !grantsAuthority(card) &&
         `The stand-in left it for you: ${plain(clip(decisions.left.get(id) ?? '', 300).replace(/\.$/, ''))}.`,
       recommendation === null
-        ? matter.kind === 'question'
+        ? payload.kind === 'question'
           ? `Answer in your own words${others && `, or ${others}`}.`
           : `Steward suggests reading it first. You can answer ${others}.`
         : `${adviser} suggests **${plain(recommendation)}**: ${does}. You can also answer ${others}.`,
       codeBlock(
-        recommendation === null && matter.kind === 'merge'
-          ? `steward commission diff ${matter.commission}\nsteward card answer ${id} merge`
-          : `steward card answer ${id} ${shellLine([recommendation ?? (matter.kind === 'question' ? 'your answer' : 'CHOICE')])}`,
+        recommendation === null && payload.kind === 'merge'
+          ? `steward commission diff ${payload.commission}\nsteward card answer ${id} merge`
+          : `steward card answer ${id} ${shellLine([recommendation ?? (payload.kind === 'question' ? 'your answer' : 'CHOICE')])}`,
       ),
     ),
     aloud: prose(
       `${capital(id.replace('-', ' '))}.`,
       plain(question),
-      matter.kind === 'merge' && recommendation === null && plain(why),
+      payload.kind === 'merge' && recommendation === null && plain(why),
       first && `${rows.length === 1 ? 'It is' : 'The first is'} ${quoted(first.title, 70)}.`,
       recommendation !== null && `${adviser} suggests: ${plain(recommendation)}.`,
     ),

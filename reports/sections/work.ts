@@ -60,10 +60,10 @@ export function excerpt(output: string): string | null {
 
 /** Whether one of the report's cards tells of this work already. */
 export function isOnCard({ commission, overtaken }: Work, cards: readonly Card[]): boolean {
-  const isAbout = ({ matter, blocks: held }: Card): boolean =>
-    matter.kind === 'merge'
-      ? matter.commission === commission.id
-      : matter.kind === 'verdict' && held.includes(commission.id);
+  const isAbout = ({ payload, blocks: held }: Card): boolean =>
+    payload.kind === 'merge'
+      ? payload.commission === commission.id
+      : payload.kind === 'verdict' && held.includes(commission.id);
   return !overtaken && cards.slice(0, MORNING_CARDS).some(isAbout);
 }
 

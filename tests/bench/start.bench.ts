@@ -46,7 +46,7 @@ test('status and up, when new and after a year of nights', { timeout: 1_800_000 
     brief(session, `Write note ${night}`);
     commission(session, 'echo 42 > answer', { checks: ['test'] });
     await runNight(session);
-    for (const { id, options } of openCards(store).filter(({ matter }) => matter.kind !== 'merge' && night % 2))
+    for (const { id, options } of openCards(store).filter(({ payload }) => payload.kind !== 'merge' && night % 2))
       answerCard(store, id, { choice: options.at(-1).name, note: null, except: [], channel: 'cli' });
   }
   await measure(`With ${lastEventId(store)} events`, session);

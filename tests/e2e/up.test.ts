@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Logbook } from '../../orchestrator/runtime/daemon-log.js';
+import { DaemonLog } from '../../orchestrator/runtime/daemon-log.js';
 import { addItem } from '../../registry/items.js';
 import { slotsOf } from '../../store/slots.js';
 import { folder, read, write } from '../support/files.js';
@@ -146,7 +146,7 @@ test('it pings the monitor, answers /healthz to anyone, and /metrics only with t
 test('the log is rotated, and only five old files are kept', async () => {
   const { store, workspace } = open();
   for (let round = 0; round < 8; round += 1) {
-    const logbook = new Logbook(workspace.logs, { store, generation: 1 }, '1K');
+    const logbook = new DaemonLog(workspace.logs, { store, generation: 1 }, '1K');
     addItem(store, 'x'.repeat(1000));
     await logbook.close();
   }

@@ -4,14 +4,14 @@ import { EmbeddedQueue } from '../../jobs/queue/embedded.js';
 import { Spool } from '../../jobs/worker/spool.js';
 import { Worker } from '../../jobs/worker/worker.js';
 import { folder } from '../support/files.js';
-import { anOrder, anOutcome, NO_CARGO } from '../support/orders.js';
+import { anOrder, anOutcome, NO_FILES } from '../support/orders.js';
 import { manualClock } from '../support/session.js';
 
 const TIMING = { heartbeatMs: 1, replyMs: 1, patienceMs: 60_000 };
-const finishes = async () => ({ outcome: anOutcome(), cargo: NO_CARGO });
+const finishes = async () => ({ outcome: anOutcome(), cargo: NO_FILES });
 const runsUntilStopped = async (_, signal) => {
   await once(signal, 'abort');
-  return { outcome: anOutcome({ status: 'stopped' }), cargo: NO_CARGO };
+  return { outcome: anOutcome({ status: 'stopped' }), cargo: NO_FILES };
 };
 
 /** `holder` gives the reply to each type of request, or nothing to stay silent while the worker's clock runs on. */

@@ -6,12 +6,12 @@ import { HOUR, MINUTE } from '../../core/time/duration.js';
 import { Allowance } from '../../models/allowance.js';
 import { Meter } from '../../models/meter.js';
 import { standings } from '../../orchestrator/budget/standing.js';
-import { Tenure } from '../../orchestrator/runtime/lease.js';
+import { HeldLease } from '../../orchestrator/runtime/lease.js';
 import { Pass } from '../../orchestrator/runtime/pass.js';
 import { attemptsIn } from '../../store/attempts.js';
 import { getLease } from '../../store/lease.js';
 import { folder } from '../support/files.js';
-import { anOutcome, CLEAN, NO_CARGO } from '../support/orders.js';
+import { anOutcome, CLEAN, NO_FILES } from '../support/orders.js';
 import { provider } from '../support/provider.js';
 import { seatedInFolder } from '../support/seats.js';
 import { brief, events, manualClock, open } from '../support/session.js';
@@ -139,7 +139,7 @@ test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget 
       let [tenure, pass, ask] = [];
       const start = () => {
         tenure?.release();
-        tenure = Tenure.take(store, 'night');
+        tenure = HeldLease.take(store, 'night');
         const send = async ({ attempt, assignment }) => {
           const { percent, actsAt } = standings(store, config).find(({ name }) => name === assignment.seat);
           expect(percent).toBeLessThan(actsAt);
@@ -168,7 +168,7 @@ test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget 
             { type: 'loop', ending: { kind: 'finished' }, text: 'Done', paths: [] },
             CLEAN,
           ];
-          ask({ type: 'outcome', attempt: id, claim: 'c', outcome: anOutcome({ receipts }), cargo: NO_CARGO });
+          ask({ type: 'outcome', attempt: id, claim: 'c', outcome: anOutcome({ receipts }), cargo: NO_FILES });
         }
         for (let again = true; again; ) {
           within();

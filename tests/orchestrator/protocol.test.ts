@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { HOUR, SECOND } from '../../core/time/duration.js';
 import { answerCard } from '../../decisions/answer.js';
-import { Tenure } from '../../orchestrator/runtime/lease.js';
+import { HeldLease } from '../../orchestrator/runtime/lease.js';
 import { Pass } from '../../orchestrator/runtime/pass.js';
 import { openCards } from '../../store/cards.js';
-import { anOutcome, NO_CARGO } from '../support/orders.js';
+import { anOutcome, NO_FILES } from '../support/orders.js';
 import { commission, events, open, outcomeOf } from '../support/session.js';
 
 /** A holder, with the test as its queue and as a worker on another machine. */
 async function holding(session = open()) {
-  const [sent, tenure] = [[], Tenure.take(session.store, 'night')];
+  const [sent, tenure] = [[], HeldLease.take(session.store, 'night')];
   let answer = null;
   const queue = {
     send: async ({ attempt }) => sent.push(attempt),
@@ -20,7 +20,7 @@ async function holding(session = open()) {
   const pass = new Pass(tenure, session.workspace, queue);
   const process = { machine: 'elsewhere', pid: 1, startedAt: null };
   const ask = (type, attempt, claim = 'mine') =>
-    answer({ type, attempt, claim, process, outcome: anOutcome(), cargo: NO_CARGO });
+    answer({ type, attempt, claim, process, outcome: anOutcome(), cargo: NO_FILES });
   const after = (ms) => {
     session.clock.advance(ms);
     return pass.run(session.config, { schedules: 'fire', commissions: 'all' });

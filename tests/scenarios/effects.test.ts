@@ -159,7 +159,7 @@ test('an allowed host cannot redirect a model to another', async () => {
   await runNight(session);
   expect([site.requests.length, openCards(session.store)]).toMatchObject([
     1,
-    [{ matter: { act: { host: 'localhost' } } }],
+    [{ payload: { act: { host: 'localhost' } } }],
   ]);
 });
 

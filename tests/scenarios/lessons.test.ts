@@ -10,7 +10,7 @@ import { rulingsInForce } from '../../store/rulings.js';
 import { folder } from '../support/files.js';
 import { commission, open, runNight } from '../support/session.js';
 
-const lessons = ({ store }) => openCards(store).filter(({ matter }) => matter.kind === 'lesson');
+const lessons = ({ store }) => openCards(store).filter(({ payload }) => payload.kind === 'lesson');
 const failing = (n) => `echo "Error: cannot find src/part${n}.ts after ${n}0 ms" >&2; exit 1`;
 
 async function night(session, ...runs) {

@@ -49,15 +49,15 @@ export const AUTHOR = {
 export function chooseAnswer(store, dice, truth) {
   const card = dice.pick(openCards(store));
   if (!card) return null;
-  const { id, matter, options, blocks } = card;
-  const inWords = matter.kind === 'question' && dice.chance(0.7);
+  const { id, payload, options, blocks } = card;
+  const inWords = payload.kind === 'question' && dice.chance(0.7);
   const choice = inWords ? `Take the way of ${id}.` : dice.pick(options).name;
   // Before it is sent, since it may be on record although the author's process dies before it can say so.
-  if (matter.kind === 'effect' && choice !== 'no') truth.granted(matter.act.job ?? matter.act.commission, choice);
+  if (payload.kind === 'effect' && choice !== 'no') truth.granted(payload.act.job ?? payload.act.commission, choice);
   const waiting = commissionsIn(store, ['waiting']).filter((one) => inWords && blocks.includes(one.id));
   return {
     card: id,
-    matter,
+    payload,
     choice,
     awaitedBy: Object.fromEntries(waiting.map((one) => [one.id, attemptsOf(store, one.id).length])),
   };

@@ -37,7 +37,7 @@ function author(live, { dice, truth, program, tell, briefs, merges }) {
     tell(live.store);
     const given = chooseAnswer(live.store, dice, truth);
     if (!given) return;
-    if (given.choice === 'merge') merges.add(given.matter.commission);
+    if (given.choice === 'merge') merges.add(given.payload.commission);
     if (await json('card', 'answer', given.card, given.choice)) truth.answers.push(given);
   };
   const night = () => void json('night');

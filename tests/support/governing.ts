@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { isWaiting } from '../../constitution/in-force.js';
 import { STARTER } from '../../constitution/starter.js';
-import { decree } from '../../decisions/add-ruling.js';
+import { addRuling } from '../../decisions/add-ruling.js';
 import { answerCard } from '../../decisions/answer.js';
 import { ask } from '../../decisions/ask.js';
 import { rowFor } from '../../decisions/cards.js';
@@ -16,7 +16,7 @@ export function answer({ store }, card, choice, note = null) {
 }
 
 export function rule({ store }, text, terms = {}) {
-  return decree(store, { text, item: null, topic: null, probe: null, supersedes: null, ...terms });
+  return addRuling(store, { text, item: null, topic: null, probe: null, supersedes: null, ...terms });
 }
 
 /** Asks as `card ask` does. */

@@ -62,4 +62,4 @@ export function anOutcome(outcome = {}) {
   };
 }
 
-export const NO_CARGO = { bundle: null, evidence: [] };
+export const NO_FILES = { bundle: null, evidence: [] };

@@ -74,8 +74,8 @@ async function walk(invocation: Invocation, session: Session, card: Card): Promi
     if (step.kind === 'note')
       answer.note = (await input({ message: 'Your note:', default: answer.note ?? undefined })).trim() || null;
     if (step.kind === 'rows') answer.except = await untick(card, answer.except);
-    if (step.kind === 'diff' && card.matter.kind === 'merge')
-      say((await diffOf(session, card.matter.commission))?.text ?? 'Its branch is gone.');
+    if (step.kind === 'diff' && card.payload.kind === 'merge')
+      say((await diffOf(session, card.payload.commission))?.text ?? 'Its branch is gone.');
 
     const choice =
       step.kind === 'choose'
@@ -105,7 +105,7 @@ async function walk(invocation: Invocation, session: Session, card: Card): Promi
 }
 
 function nextStep(card: Card, { note, except }: Omit<Answer, 'choice'>): Promise<Step> {
-  const { options, recommendation, rows, matter } = card;
+  const { options, recommendation, rows, payload } = card;
   const width = Math.min(20, Math.max(...options.map(({ name }) => name.length)));
   const chosen = options.map(({ name, does }) => ({
     name: `${name.padEnd(width)}  ${oneLine(does)}${name === recommendation ? ' (suggested)' : ''}`.trimEnd(),
@@ -114,7 +114,7 @@ function nextStep(card: Card, { note, except }: Omit<Answer, 'choice'>): Promise
   }));
   const others: [Exclude<Step['kind'], 'choose'>, string | false][] = [
     ['skip', 'Skip it for now'],
-    ['diff', matter.kind === 'merge' && 'Show the diff'],
+    ['diff', payload.kind === 'merge' && 'Show the diff'],
     [
       'rows',
       hasTicks(card) &&

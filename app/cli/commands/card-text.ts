@@ -12,15 +12,15 @@ const RELATED_SHOWN = 3;
 
 /** A card's question and all that bears on it, for a person. */
 export function cardText(store: Store, card: Card): string {
-  const { id, question, why, evidence, rows, blocks, count: asked, matter } = card;
+  const { id, question, why, evidence, rows, blocks, count: asked, payload } = card;
   const related = relatedRulings(store, card);
   const rulings = related.slice(0, RELATED_SHOWN).map((ruling) => wrapped(clip(sayRuling(ruling), 600), '  '));
   if (related.length > RELATED_SHOWN)
     rulings.push(`  And ${listOf(related.slice(RELATED_SHOWN).map((ruling) => ruling.id))}.`);
   const facts = fields([
     ...(hasTicks(card) ? [] : rows.map(({ item, ref, title }) => ['Item', `${ref ?? item}: ${title}`] as const)),
-    ['Topic', matter.kind === 'question' ? matter.topic : null],
-    ['Holds up', matter.kind === 'verdict' ? null : blocks.join(', ')],
+    ['Topic', payload.kind === 'question' ? payload.topic : null],
+    ['Holds up', payload.kind === 'verdict' ? null : blocks.join(', ')],
     ['Asked', asked > 1 ? `${figure(asked)} times` : null],
     ...evidence,
   ]);

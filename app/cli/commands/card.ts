@@ -5,7 +5,7 @@ import { retractCard } from '../../../decisions/ask.js';
 import { resolveCard } from '../../../decisions/cards.js';
 import { rankedCards } from '../../../decisions/rank.js';
 import { veto as vetoAnswer } from '../../../decisions/veto.js';
-import { renewOffers } from '../../../orchestrator/actions/refresh-offers.js';
+import { refreshOffers } from '../../../orchestrator/actions/refresh-offers.js';
 import { allCards } from '../../../store/cards.js';
 import { rulingOn } from '../../../store/rulings.js';
 import { checkAsked, inquire } from '../../usecases/ask-question.js';
@@ -86,7 +86,7 @@ export function retract(invocation: Invocation, id: string): Output {
     cancelled.length > 0
       ? ` ${listOf(cancelled)}, which waited on it, ${agree(cancelled.length, 'is', 'are')} cancelled.`
       : '';
-  const again = card.matter.kind === 'findings' ? ' The next sweep asks again about whatever is still quiet.' : '';
+  const again = card.payload.kind === 'findings' ? ' The next sweep asks again about whatever is still quiet.' : '';
   return { json: cardJson(store, card), text: `${card.id} is ${card.state}.${work}${again}` };
 }
 
@@ -94,7 +94,7 @@ export function veto(invocation: Invocation, id: string, options: { because?: st
   const { store, workspace, config } = invocation.amend();
   checkSize('--because', Buffer.byteLength(options.because ?? ''), LIMITS.noteBytes);
   const { card, ruling, undone } = vetoAnswer(store, id, options.because?.trim() || null);
-  renewOffers(store, workspace.root, config);
+  refreshOffers(store, workspace.root, config);
   return {
     json: { ...cardJson(store, card), vetoed: ruling.id, undone },
     text: [

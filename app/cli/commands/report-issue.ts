@@ -8,7 +8,7 @@ import { runErrand } from '../../../orchestrator/runtime/holder-request.js';
 import { sayUndelivered } from '../../../orchestrator/runtime/notices.js';
 import { nameFinder } from '../../../registry/mentions.js';
 import { correctReport } from '../../../reports/publish/corrections.js';
-import { fileOccasion, handIn } from '../../../reports/publish/hand-in.js';
+import { fileDedupeKey, handIn } from '../../../reports/publish/hand-in.js';
 import { correctForIntegrity } from '../../../reports/publish/remedy.js';
 import { readReportFile } from '../../../reports/publish/report-file.js';
 import { itemNamesAfter } from '../../../store/commits.js';
@@ -42,7 +42,7 @@ export async function publish(invocation: Invocation, file: string): Promise<Out
   const read = readReportFile(path, file, invocation.here.config.timezone);
   if (!read) throw new StewardError('bad-file', `${file}: it has no text.`);
   const session = invocation.write();
-  const earlier = reportFor(session.store, fileOccasion(read));
+  const earlier = reportFor(session.store, fileDedupeKey(read));
   const id = earlier ?? (await handIn(session, path, read, nameFinder(itemNamesAfter(session.store, 0)))).id;
   correctForIntegrity(session);
   const notes = [

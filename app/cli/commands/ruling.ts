@@ -5,7 +5,7 @@ import { type Probed, WARRANT_WORDS, whyNotInForce } from '../../../core/records
 import { clip, oneLine } from '../../../core/text/text.js';
 import { figure, listOf, several, someOf } from '../../../core/text/words.js';
 import { localDay, localStamp } from '../../../core/time/calendar.js';
-import { checkDecree, decree, resolveInForce, revokeRuling } from '../../../decisions/add-ruling.js';
+import { addRuling, checkRulingInput, resolveInForce, revokeRuling } from '../../../decisions/add-ruling.js';
 import { pinRuling, resolveRuling } from '../../../decisions/rulings.js';
 import { asTopic } from '../../../decisions/subject.js';
 import { prose } from '../../../reports/render/markdown.js';
@@ -34,10 +34,10 @@ export function add(invocation: Invocation, text: string, options: AddOptions): 
     throw new StewardError('usage', '--in says where --forbid looks, so give that too.');
   const forbid = pattern === undefined ? null : { pattern, globs: options.in ?? ['**'] };
   const probe = forbid || check !== null ? { forbid, check } : null;
-  checkDecree({ text, probe });
+  checkRulingInput({ text, probe });
   const { store } = item === null && supersedes === null ? invocation.write() : invocation.amend();
   const ruling = store.write(() => {
-    const { id } = decree(store, { text, item, topic: asTopic(options.topic), probe, supersedes });
+    const { id } = addRuling(store, { text, item, topic: asTopic(options.topic), probe, supersedes });
     if (options.pin) pinRuling(store, id, true);
     return getRuling(store, id);
   });

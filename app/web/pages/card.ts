@@ -19,7 +19,7 @@ const ROWS_UNFOLDED = 5;
 
 /** A card as a form that needs no script. `back` is the page to return to. */
 export function cardForm(store: Store, card: Card, back: string): Markup {
-  const { id, question, why, evidence, options, recommendation, matter, blocks: held, count: asked } = card;
+  const { id, question, why, evidence, options, recommendation, payload, blocks: held, count: asked } = card;
   const related = relatedRulings(store, card).slice(0, 3);
   const about = hasTicks(card)
     ? []
@@ -38,15 +38,15 @@ ${!grantsAuthority(card) && html`<button name="choice" value="" class="quiet">An
 ${hasTicks(card) && rowsOf(card)}
 ${evidence.map(passageOf)}
 ${facts([
-  ...(matter.kind === 'question' ? about.map((link) => ['Item', link] as const) : []),
+  ...(payload.kind === 'question' ? about.map((link) => ['Item', link] as const) : []),
   [
     'Holds up',
-    matter.kind !== 'verdict' && held.length > 0 && html`${held.map((commission) => html`${workLink(commission)} `)}`,
+    payload.kind !== 'verdict' && held.length > 0 && html`${held.map((commission) => html`${workLink(commission)} `)}`,
   ],
   ...evidence.filter(([label]) => formOfEvidence(label) === 'line'),
   [
     'Diff',
-    matter.kind === 'merge' && !back.startsWith('/cards/') && html`<a href="/cards/${id}#diff">Read the change</a>`,
+    payload.kind === 'merge' && !back.startsWith('/cards/') && html`<a href="/cards/${id}#diff">Read the change</a>`,
   ],
   ...related.map((ruling) => ['Ruled before', `${ruling.text} (${ruling.id})`] as const),
 ])}
@@ -113,12 +113,12 @@ ${cards.length > 0 && html`<h2>Answered lately</h2>${cards.map((card) => answere
 }
 
 export async function cardPage(session: Session, card: Card): Promise<Page> {
-  const { id, state, matter } = card;
-  const patch = matter.kind === 'merge' ? await diffOf(session, matter.commission) : null;
+  const { id, state, payload } = card;
+  const patch = payload.kind === 'merge' ? await diffOf(session, payload.commission) : null;
   return {
     title: clip(card.question, 80),
     body: html`<h1>${capital(id.replace('-', ' '))}</h1>
-${patch && matter.kind === 'merge' && html`<h2 id="diff">The change</h2>${diffView(patch.text, matter.commission)}`}
+${patch && payload.kind === 'merge' && html`<h2 id="diff">The change</h2>${diffView(patch.text, payload.commission)}`}
 <h2>The question</h2>
 ${(state === 'open' ? cardForm : answered)(session.store, card, `/cards/${id}`)}`,
   };

@@ -7,9 +7,9 @@ import { runAgent } from '../../../models/agents/run.js';
 import { Allowance } from '../../../models/allowance.js';
 import { sayLaw } from '../../../models/prompt.js';
 import { Archive } from '../archive.js';
-import type { Bench } from '../bench.js';
+import type { SandboxedCheckout } from '../bench.js';
 import { withoutSecrets } from '../blot.js';
-import type { Workshop } from '../commission.js';
+import type { AttemptContext } from '../commission.js';
 import { briefFor, contractFor, instructionsIn } from '../loop/contract.js';
 import { citedPaths } from '../loop/paths.js';
 import { archiveActs, receiptsFor } from './acts.js';
@@ -25,8 +25,8 @@ export function prepareAgent(
   order: CommissionOrder,
   assignment: Assignment,
   agent: Agent,
-  bench: Bench,
-  workshop: Workshop,
+  bench: SandboxedCheckout,
+  workshop: AttemptContext,
   onBase: readonly CheckReceipt[],
 ): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
   const { clock, signal, secrets: keys } = workshop;

@@ -4,7 +4,7 @@ import { grantsNetwork } from '../../../core/records/effect.js';
 import { type CommissionOrder, isModelWork } from '../../../core/records/order.js';
 import { shellLine } from '../../../core/text/text.js';
 import { someOf } from '../../../core/text/words.js';
-import type { Checkout, Site } from '../site.js';
+import type { Checkout, CheckoutFactory } from '../site.js';
 import { changesDependencies, ecosystemOf, packagesChangedIn } from './dependencies.js';
 import { installsPackages } from './install-command.js';
 import { outdatedPackages } from './lent-packages.js';
@@ -28,7 +28,7 @@ export function isPackageFolder(link: string): boolean {
  */
 export async function installFor(
   order: CommissionOrder,
-  site: Site,
+  site: CheckoutFactory,
   checkout: Checkout,
   source: string,
   always: boolean,

@@ -5,7 +5,7 @@ import validRange from 'semver/ranges/valid.js';
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
 import { readText } from '../../../core/text/text.js';
-import type { Site } from '../site.js';
+import type { CheckoutFactory } from '../site.js';
 import { parseJson } from './manifests.js';
 
 const Ranges = z.record(z.string(), z.string()).catch({});
@@ -17,7 +17,11 @@ const Lockfile = z.object({ packages: z.record(z.string(), Versioned) });
  * The packages that the base asks for, and that the workspace's `node_modules` lacks or has in another version. That is
  * how it stands after a bump has been merged, until the author installs again. `folders` are those whose packages are lent.
  */
-export async function outdatedPackages(site: Site, source: string, folders: readonly string[]): Promise<string[]> {
+export async function outdatedPackages(
+  site: CheckoutFactory,
+  source: string,
+  folders: readonly string[],
+): Promise<string[]> {
   const outdated: string[] = [];
   for (const folder of folders) {
     const manifest = Manifest.safeParse(parseJson(await site.read('base', join(folder, 'package.json')))).data;

@@ -5,7 +5,7 @@ import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { globMatcher } from '../../../core/text/globs.js';
 import { scriptsRunBy } from '../scripts.js';
-import { type FileVersions, type Site, type TreeRecipe, wholeSide } from '../site.js';
+import { type CheckoutFactory, type FileVersions, type TreeRecipe, wholeSide } from '../site.js';
 import { changesDependencies, ecosystemOf, NODE_LOCKFILES, packagesChangedIn } from './dependencies.js';
 import { type FileChange, isMixed, splitChange } from './mixed-files.js';
 import { isRunnerSetting } from './runner-settings.js';
@@ -21,7 +21,7 @@ export interface CheckPlan {
 type ChangedFile = Changes['files'][number] & { change: FileChange; isSetting: boolean };
 
 /** Sorts a change into its code and its tests. Added and deleted files count as much as edited ones. */
-export async function planChecks(order: CommissionOrder, changes: Changes, site: Site): Promise<CheckPlan> {
+export async function planChecks(order: CommissionOrder, changes: Changes, site: CheckoutFactory): Promise<CheckPlan> {
   const versionsOf = async (path: string): Promise<FileVersions> => ({
     path,
     before: await site.read('base', path),
@@ -127,7 +127,7 @@ function pythonNotInstalled({ setup, link, terms }: CommissionOrder, dependencie
 async function staleLockfiles(
   dependencies: readonly FileVersions[],
   { files }: Changes,
-  site: Site,
+  site: CheckoutFactory,
 ): Promise<string[]> {
   const folders = dependencies.flatMap(({ path }) =>
     posix.basename(path) === 'package.json' ? posix.dirname(path) : [],

@@ -3,24 +3,27 @@ import { join } from 'node:path';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import { type Ran, sayEnding, succeeded } from '../../../core/records/receipt.js';
 import { someOf } from '../../../core/text/words.js';
-import { Bench } from '../bench.js';
+import { SandboxedCheckout } from '../bench.js';
 import type { WorkerFolders } from '../folders.js';
 import type { Shell } from '../shell.js';
-import type { Checkout, Site } from '../site.js';
+import type { Checkout, CheckoutFactory } from '../site.js';
 import { installsPackages } from './install-command.js';
 
 export interface Benches {
   /** The workspace, which lends the `links`. */
   source: string;
-  open(checkout: Checkout, links: readonly string[]): Bench;
+  open(checkout: Checkout, links: readonly string[]): SandboxedCheckout;
 }
 
 export function benchesFor(order: CommissionOrder, folders: WorkerFolders, shell: Shell): Benches {
-  return { source: folders.source, open: (checkout, links) => new Bench(order, checkout, links, folders, shell) };
+  return {
+    source: folders.source,
+    open: (checkout, links) => new SandboxedCheckout(order, checkout, links, folders, shell),
+  };
 }
 
 export interface Prepared {
-  bench: Bench;
+  bench: SandboxedCheckout;
   /** The last step that was run, which is the one that failed if any did. Null if there was nothing to run. */
   setup: Ran | null;
   /** Its Node packages were installed for it, and not lent. */
@@ -35,7 +38,7 @@ export function notStarted(run: string, cause: string): Ran {
 /** Makes a checkout ready for `command`: lends it what it may borrow, installs what it may not, and runs the set-up. */
 export async function prepareCheckout(
   order: CommissionOrder,
-  site: Site,
+  site: CheckoutFactory,
   checkout: Checkout,
   benches: Benches,
   { command = null, alwaysInstall = false }: { command?: string | null; alwaysInstall?: boolean },

@@ -14,7 +14,7 @@ import {
 import { removeFolder } from '../../../core/scratch.js';
 import { mayRunWork } from '../bench.js';
 import type { Shell } from '../shell.js';
-import { CHECK_FOLDER, type Checkout, type Site, type TreeRecipe } from '../site.js';
+import { CHECK_FOLDER, type Checkout, type CheckoutFactory, type TreeRecipe } from '../site.js';
 import { type Benches, notStarted, prepareCheckout } from './prepare.js';
 import { collectFromJunit, collectFromRunners } from './results/collector.js';
 import { withoutGoEvents } from './results/go.js';
@@ -29,7 +29,7 @@ export class CheckRunner {
 
   constructor(
     private readonly order: CommissionOrder,
-    private readonly site: Site,
+    private readonly site: CheckoutFactory,
     private readonly shell: Shell,
     private readonly benches: Benches,
   ) {

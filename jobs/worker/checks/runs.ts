@@ -3,7 +3,7 @@ import type { Check } from '../../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import { type CheckReceipt, type CheckTarget, checkResult, type Receipt } from '../../../core/records/receipt.js';
 import { casesOf, failingIn, failureKey, type TestCase } from '../../../core/records/test-results.js';
-import { type Site, type TreeRecipe, wholeSide } from '../site.js';
+import { type CheckoutFactory, type TreeRecipe, wholeSide } from '../site.js';
 import type { CheckPlan } from './plan.js';
 import type { CheckRunner } from './runner.js';
 
@@ -21,7 +21,7 @@ export async function runOnBase({ terms }: CommissionOrder, runner: CheckRunner)
 export async function runChecks(
   order: CommissionOrder,
   changes: Changes,
-  site: Site,
+  site: CheckoutFactory,
   runner: CheckRunner,
   onBase: readonly CheckReceipt[],
 ): Promise<Receipt[]> {

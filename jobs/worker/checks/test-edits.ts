@@ -1,7 +1,7 @@
 import { clip } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
 import { redactSecrets } from '../secrets.js';
-import type { Site } from '../site.js';
+import type { CheckoutFactory } from '../site.js';
 
 const MOST_FILES = 20;
 const MOST_LINES = 24;
@@ -12,7 +12,7 @@ const MOST_LINES = 24;
  */
 export async function sayTestEdits(
   files: readonly { path: string; isSetting: boolean }[],
-  site: Site,
+  site: CheckoutFactory,
 ): Promise<string> {
   const lines: string[] = [];
   for (const { path, isSetting } of files.slice(0, MOST_FILES)) {

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { endsOf } from '../../../core/process/capture.js';
 import { sayEnding, withHint } from '../../../core/records/receipt.js';
 import { SECOND } from '../../../core/time/duration.js';
-import type { Bench } from '../bench.js';
+import type { SandboxedCheckout } from '../bench.js';
 import { type Tool, tool } from './tool.js';
 
 /** Of each stream, in a receipt. The model's own view of it is in a chapter or an artifact. */
 const RECEIPT_BYTES = 4000;
 
-export function runTool(bench: Bench): Tool {
+export function runTool(bench: SandboxedCheckout): Tool {
   let runs = 0;
   return tool(
     'run',

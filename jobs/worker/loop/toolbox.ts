@@ -5,7 +5,7 @@ import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import { roomIn } from '../../../core/records/room.js';
 import { ACCOUNT_FIELDS, accountFrom } from '../account-fields.js';
-import type { Bench } from '../bench.js';
+import type { SandboxedCheckout } from '../bench.js';
 import type { Library } from '../library.js';
 import type { Checkout } from '../site.js';
 import { askTool } from './ask-tool.js';
@@ -53,7 +53,7 @@ export function toolboxFor(
   { terms, protect }: CommissionOrder,
   assignment: Assignment,
   checkout: Checkout,
-  bench: Bench,
+  bench: SandboxedCheckout,
   library: Library,
 ): Toolbox {
   const withheld = new Map<string, string>();

@@ -5,9 +5,9 @@ import { Meter } from '../../../models/meter.js';
 import { sayLaw } from '../../../models/prompt.js';
 import { modelAt } from '../../../models/provider.js';
 import { Archive } from '../archive.js';
-import type { Bench } from '../bench.js';
+import type { SandboxedCheckout } from '../bench.js';
 import { withoutSecrets } from '../blot.js';
-import type { Workshop } from '../commission.js';
+import type { AttemptContext } from '../commission.js';
 import { briefFor, contractFor, instructionsIn } from './contract.js';
 import type { Telling } from './loop.js';
 import { ToolLoop } from './loop.js';
@@ -18,8 +18,8 @@ import { toolboxFor } from './toolbox.js';
 export function prepareModel(
   order: CommissionOrder,
   assignment: Assignment,
-  bench: Bench,
-  workshop: Workshop,
+  bench: SandboxedCheckout,
+  workshop: AttemptContext,
   onBase: readonly CheckReceipt[],
 ): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
   const [{ checkout }, { clock, signal, secrets, library }] = [bench, workshop];
