@@ -1,24 +1,21 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { SentenceCache } from '../audio/cache.js';
-import { voiceFor } from '../audio/engines.js';
-import { type Narration, narrate } from '../audio/narrate.js';
-import type { VoiceConfig } from '../core/config/voice.js';
-import type { Progress } from '../core/progress.js';
 import type { Clock } from '../core/time/clock.js';
 import type { Workspace } from '../core/workspace.js';
+import type { Narrator } from '../orchestrator/runtime/context.js';
 
-/** Narrates with a workspace's voice and its sentence cache. */
-export function narrator(
-  workspace: Workspace,
-  voice: VoiceConfig,
-  clock: Clock,
-  progress: Progress,
-  signal: AbortSignal,
-): (markdown: string) => Promise<Narration> {
-  const cache = new SentenceCache(cacheFolder(workspace), clock);
-  return async (markdown) => narrate(markdown, await voiceFor(voice, workspace.root), progress, signal, cache);
+/** Narrates with a workspace's sentence cache. The voice is loaded only when there is something to say. */
+export function narratorFor(workspace: Workspace, clock: Clock): Narrator {
+  return async (markdown, voice, progress, signal) => {
+    const [{ SentenceCache }, { voiceFor }, { narrate }] = await Promise.all([
+      import('../audio/cache.js'),
+      import('../audio/engines.js'),
+      import('../audio/narrate.js'),
+    ]);
+    const cache = new SentenceCache(cacheFolder(workspace), clock);
+    return narrate(markdown, await voiceFor(voice, workspace.root), progress, signal, cache);
+  };
 }
 
 /** A state folder would make a workspace of wherever one file happened to be narrated, so none is made for this. */

@@ -1,10 +1,100 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { loadConfig, parseConfig } from '../core/config/load.js';
 import type { Config } from '../core/config/schema.js';
+import { ringDoorbell } from '../core/doorbell.js';
+import { StewardError } from '../core/errors.js';
+import type { Clock } from '../core/time/clock.js';
+import { systemClock } from '../core/time/clock.js';
+import { timeFrom } from '../core/time/typed-times.js';
 import type { Workspace } from '../core/workspace.js';
-import type { Store } from '../store/store.js';
+import { findWorkspace } from '../core/workspace.js';
+import type { OpenWorkspace } from '../orchestrator/runtime/context.js';
+import { type Access, openStore } from '../store/open.js';
 
-/** An open workspace. */
-export interface Session {
-  workspace: Workspace;
-  config: Config;
-  store: Store;
+/** Where and when to work: the values of `-C` and `--now`. */
+export interface SessionOptions {
+  dir?: string | undefined;
+  now?: string | undefined;
+}
+
+/**
+ * The workspace that a face hands to each use case. The store is opened only when a use case asks for it, so that bad
+ * input makes none.
+ */
+export class Session {
+  readonly clock: Clock;
+  private readonly isSimulated: boolean;
+  private reader: OpenWorkspace | null = null;
+  private writer: OpenWorkspace | null = null;
+
+  static open({ dir, now }: SessionOptions): Session {
+    const workspace = findWorkspace(process.cwd(), dir);
+    return new Session(workspace, loadConfig(workspace.root), now);
+  }
+
+  /** For what must work even while steward.yaml is broken. It then has the last good one that `up` kept, or the defaults. */
+  static openDespiteBadConfig(options: SessionOptions): Session {
+    try {
+      return Session.open(options);
+    } catch (error) {
+      if (!(error instanceof StewardError) || error.code !== 'bad-config') throw error;
+      const workspace = findWorkspace(process.cwd(), options.dir);
+      const lastGood = existsSync(workspace.lastGood) ? readFileSync(workspace.lastGood, 'utf8') : '';
+      return new Session(workspace, parseConfig(lastGood), options.now, error);
+    }
+  }
+
+  constructor(
+    readonly workspace: Workspace,
+    private readonly firstConfig: Config,
+    now?: string,
+    /** Why steward.yaml could not be read, if it could not. */
+    readonly configError: StewardError | null = null,
+  ) {
+    if (existsSync(workspace.env)) process.loadEnvFile(workspace.env);
+    this.clock = systemClock(now === undefined ? undefined : timeFrom('--now', now, firstConfig.timezone));
+    this.isSimulated = now !== undefined;
+  }
+
+  /** It follows edits to steward.yaml while an orchestrator runs in this process. */
+  get config(): Config {
+    return this.writer?.config ?? this.firstConfig;
+  }
+
+  get hasStore(): boolean {
+    return existsSync(this.workspace.database);
+  }
+
+  /** Until the workspace has a store, this gives an empty one in memory. */
+  read(): OpenWorkspace {
+    if (this.writer) return this.writer;
+    if (!this.reader || (this.reader.store.db.memory && this.hasStore)) {
+      this.reader?.store.close();
+      this.reader = this.openFor('read');
+    }
+    return this.reader;
+  }
+
+  /** Makes the store if there is none, so check the input first. */
+  write(): OpenWorkspace {
+    this.writer ??= this.openFor(this.isSimulated ? 'simulate' : 'write');
+    return this.writer;
+  }
+
+  /** For changing a record that must already exist. With no store there is none, and no store is made to learn that. */
+  amend(): OpenWorkspace {
+    return this.hasStore ? this.write() : this.read();
+  }
+
+  /** If anything may have been written, it wakes the lease holder to look. */
+  close(): void {
+    this.reader?.store.close();
+    this.writer?.store.close();
+    if (this.writer) ringDoorbell(this.workspace.doorbell);
+  }
+
+  private openFor(access: Access): OpenWorkspace {
+    const { workspace, config, clock } = this;
+    return { workspace, config, store: openStore(workspace, clock, access) };
+  }
 }

@@ -18,6 +18,7 @@ const EXIT_BY_CODE = {
   'git-failed': EXIT.unfinished,
   unavailable: EXIT.unfinished,
   interrupted: EXIT.unfinished,
+  unexpected: EXIT.unfinished,
 } as const;
 
 export type ErrorCode = keyof typeof EXIT_BY_CODE;
@@ -35,6 +36,21 @@ export class StewardError extends Error {
     super(message);
     this.exit = EXIT_BY_CODE[code];
   }
+}
+
+/** Gives any error the code and the message that the author sees, whichever way they asked. */
+export function toStewardError(error: unknown): StewardError {
+  if (error instanceof StewardError) return error;
+  const code = isStoreError(error) ? 'store-unavailable' : 'unexpected';
+  if (isDiskFull(error)) return new StewardError(code, DISK_FULL);
+  return new StewardError(code, `${isStoreError(error) ? 'The store could not be used: ' : ''}${messageOf(error)}`);
+}
+
+const DISK_FULL =
+  'The disk is full, so that was not recorded. What was on record before is whole. Free some space, and try again.';
+
+export function isStoreError(error: unknown): boolean {
+  return codeOf(error)?.startsWith('SQLITE_') === true;
 }
 
 export function messageOf(error: unknown): string {

@@ -43,3 +43,8 @@ export function checkSize(what: string, bytes: number, limit: number): void {
     throw new StewardError('too-large', `${what} is ${sayBytes(bytes)}, over the limit of ${sayBytes(limit)}.`);
   }
 }
+
+/** For a note, a reason or any other short text of the author's. */
+export function checkNoteSize(what: string, text: string | null | undefined): void {
+  checkSize(what, Buffer.byteLength(text ?? ''), LIMITS.noteBytes);
+}

@@ -13,3 +13,6 @@ export function progressBar(done: number, all: number): string {
   const filled = '█'.repeat(Math.floor((BAR_WIDTH * done) / all));
   return `${filled.padEnd(BAR_WIDTH, '░')} ${Math.floor((100 * done) / all)}%`;
 }
+
+/** For work that nobody is watching. */
+export const NO_PROGRESS: Progress = { doing() {}, done() {} };

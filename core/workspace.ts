@@ -71,3 +71,11 @@ export function makeStateFolder(workspace: Workspace): void {
   const ignore = join(workspace.state, '.gitignore');
   if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
 }
+
+export function bundlePath(workspace: Workspace, attempt: string): string {
+  return join(workspace.attempts, attempt, 'candidate.bundle');
+}
+
+export function evidenceFolder(workspace: Workspace, attempt: string): string {
+  return join(workspace.attempts, attempt, 'evidence');
+}

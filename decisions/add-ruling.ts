@@ -7,11 +7,10 @@ import { patternFault } from '../core/text/pattern.js';
 import { resolveItem } from '../registry/items.js';
 import { rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
-import { openQuestion } from './ask.js';
+import { findOpenQuestion } from './ask.js';
 import { closeWith } from './enact.js';
-import { signalAnswer } from './kinds/findings.js';
 import { applyRules } from './rules.js';
-import { endRuling, recordEnactment, resolveRuling, writeRuling } from './rulings.js';
+import { endRuling, recordEnactment, resolveRuling, signalAnswer, writeRuling } from './rulings.js';
 import { topicKey } from './subject.js';
 
 export interface NewRulingInput {
@@ -51,16 +50,16 @@ export function addRuling(store: Store, { text, item, topic, probe, supersedes }
     const same = rulingsInForce(store).find((known) => isDeepStrictEqual(said(known), said(own)));
     if (same && !earlier) return same;
 
-    const asked = openQuestion(store, settles);
+    const asked = findOpenQuestion(store, settles);
     const ruling = writeRuling(store, {
       ...own,
-      ...(asked && { card: asked.id, settles: [...settles, ...asked.payload.keys] }),
+      ...(asked && { card: asked.card.id, settles: [...settles, ...asked.keys] }),
       warrant: 'author',
       channel: 'cli',
       stands: true,
     });
     for (const id of items) signalAnswer(store, ruling, id, `Ruled, in ${ruling.id}: ${ruling.text}`);
-    if (asked) closeWith(store, asked, ruling);
+    if (asked) closeWith(store, asked.card, ruling);
     else recordEnactment(store, ruling, { did: 'It goes into briefs from now on.' });
     if (earlier) applyRules(store);
     return ruling;

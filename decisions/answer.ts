@@ -2,19 +2,17 @@ import { isDeepStrictEqual } from 'node:util';
 import { distance } from 'fastest-levenshtein';
 import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
-import { type Card, grantsAuthority, hasTicks, itemsOn, MOVES, type Move, rowId } from '../core/records/card.js';
-import { sayScope } from '../core/records/rule.js';
+import { type Card, itemsOn, rowId } from '../core/records/card.js';
 import { isInForce, type Ruling, type RulingChannel, type Warrant, whyNotInForce } from '../core/records/ruling.js';
 import { clip } from '../core/text/text.js';
 import { listOf } from '../core/text/words.js';
 import { resolveItem } from '../registry/items.js';
 import { rulingOn } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
+import { CARD_KINDS, cardRules } from './card-rules.js';
 import { CANCEL, resolveCard } from './cards.js';
-import { provisionFor } from './effects.js';
 import { closeWith } from './enact.js';
 import { writeRuling } from './rulings.js';
-import { keysSettledBy } from './subject.js';
 
 export interface Answer {
   /** An option's name, or words. */
@@ -30,7 +28,7 @@ export interface Answer {
  * Rules on a card and enacts the ruling, in one transaction. The same answer given again, as by a double tap, is the
  * same ruling: repeats never reach the record, so they cannot stand in front of a newer answer.
  */
-export function answerCard(store: Store, name: string, answer: Answer): { ruling: Ruling; repeated: boolean } {
+export function recordAnswer(store: Store, name: string, answer: Answer): { ruling: Ruling; repeated: boolean } {
   const { note, channel, warrant = 'author' } = answer;
   checkSize('The answer', Buffer.byteLength(answer.choice + (note ?? '')), LIMITS.noteBytes);
   return store.write(() => {
@@ -51,12 +49,7 @@ export function answerCard(store: Store, name: string, answer: Answer): { ruling
       throw alreadyAnswered(card, earlier);
     }
 
-    const { payload } = card;
-    const settled = payload.kind === 'question' && move === null ? payload : null;
-    const provision = payload.kind === 'effect' ? provisionFor(payload.act, move) : null;
-    const lesson = payload.kind === 'lesson' && move !== 'dismiss' ? payload : null;
-    const answered = `“${card.question}” ${choice}${provision ? `: ${provision.decision} ${provision.effect} ${sayScope(provision)}` : ''}`;
-    const said = lesson ? (move === 'accept' ? lesson.text : choice) : answered;
+    const { text = `“${card.question}” ${choice}`, ...particulars } = cardRules(card).rulingFor(move, choice);
     const ruling = writeRuling(store, {
       card: card.id,
       move,
@@ -65,20 +58,19 @@ export function answerCard(store: Store, name: string, answer: Answer): { ruling
       except,
       warrant,
       channel,
-      provision,
-      text: note ? `${said} (${note})` : said,
+      text: note ? `${text} (${note})` : text,
       items: itemsOn(card),
-      stands: move === null || provision !== null || lesson !== null,
-      lesson: lesson?.signature,
-      settles: settled ? keysSettledBy(choice, settled.keys) : [],
+      stands: move === null,
+      ...particulars,
     });
     closeWith(store, card, ruling);
     return { ruling, repeated: false };
   });
 }
 
-function alreadyAnswered({ id, payload }: Card, earlier: Ruling): StewardError {
-  let remedy = payload.kind === 'findings' ? ' To change an item now, see "steward item --help".' : '';
+function alreadyAnswered(card: Card, earlier: Ruling): StewardError {
+  const { id } = card;
+  let remedy = cardRules(card).isFromSweep ? ' To change an item now, see "steward item --help".' : '';
   if (earlier.end) remedy = ` That ruling ${whyNotInForce(earlier)}, so a new card comes when the question does.`;
   if (isInForce(earlier)) remedy = ` To take that back, run "steward ruling revoke ${earlier.id}".`;
   if (earlier.warrant === 'stand-in' && !earlier.end)
@@ -88,11 +80,13 @@ function alreadyAnswered({ id, payload }: Card, earlier: Ruling): StewardError {
 }
 
 /** There is no move for an answer in words. A slip of the finger is neither: it would use up the card and do nothing. */
-function chosen({ id, options, payload }: Card, choice: string): { move: Move | null; choice: string } {
+function chosen(card: Card, choice: string): { move: string | null; choice: string } {
+  const { id, options } = card;
+  const { isOpenQuestion, grantsAuthority } = cardRules(card);
   const typed = choice.toLowerCase().replace(/[.!]$/, '');
   const names = options.map(({ name }) => name);
   const name = names.find((option) => [typed, choice.toLowerCase()].includes(option.toLowerCase()));
-  if (payload.kind === 'question') {
+  if (isOpenQuestion) {
     if (choice === '') throw new StewardError('usage', 'The answer is empty.');
     // Here "yes" or "drop" is an answer like any other, and so is a "cancel" that the asker offered.
     return {
@@ -100,11 +94,10 @@ function chosen({ id, options, payload }: Card, choice: string): { move: Move | 
       choice: name ?? choice,
     };
   }
-  const move = MOVES.find((known) => known === name);
-  if (move) return { move, choice: move };
+  if (name) return { move: name, choice: name };
 
   // Words of assent must not be read as a grant, and it would be no better to read them as a refusal.
-  if (grantsAuthority({ payload }))
+  if (grantsAuthority)
     throw new StewardError(
       'usage',
       `${id} needs one of its options. Answer ${listOf(names, 'disjunction')}, and put any words in --note.`,
@@ -112,7 +105,8 @@ function chosen({ id, options, payload }: Card, choice: string): { move: Move | 
   const words = typed.split(/[\s,]+/);
   const slip = words.length === 1 && names.some((option) => distance(option, typed) <= 2);
   // "close" on a card that does not offer it, or "park all": it reads as an order, and would be taken as a remark.
-  const order = words.length <= 3 && [...MOVES, 'yes'].some((known) => words.includes(known));
+  const order =
+    words.length <= 3 && [...CARD_KINDS.flatMap(({ moves }) => moves), 'yes'].some((known) => words.includes(known));
   if (slip || order || /^(|\d+|y|ok|okay|n|done|delete|approved?|allow|deny|reject)$/.test(typed)) {
     const how = `Answer ${listOf(names, 'disjunction')}, or say more in your own words`;
     throw new StewardError('usage', `"${choice}" is not one of ${id}'s options. ${how}.`);
@@ -125,7 +119,7 @@ function rowsLeftOut(store: Store, card: Card, names: string[]): string[] {
     const id =
       card.rows.map(rowId).find((row) => [name.toLowerCase(), `finding-${name}`, `row-${name}`].includes(row)) ??
       resolveItem(store, name).id;
-    if (!hasTicks(card))
+    if (!cardRules(card).hasTicks)
       throw new StewardError('usage', `${card.id} is answered as a whole, so --except does not apply.`);
     if (card.rows.some((row) => rowId(row) === id)) return id;
     throw new StewardError('usage', `${name} is not on ${card.id}. See "steward card show ${card.id}".`);

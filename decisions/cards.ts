@@ -1,7 +1,8 @@
 import { StewardError } from '../core/errors.js';
 import type { Card, CardOption, CardRow, Question } from '../core/records/card.js';
-import type { Commission } from '../core/records/commission.js';
+import type { Commission, Terms } from '../core/records/commission.js';
 import { clip } from '../core/text/text.js';
+import { figure } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
 import { countRepeat, findCard, insertCard, lastCardOn, openCardOn, rewordCard, setCardState } from '../store/cards.js';
 import { record } from '../store/events.js';
@@ -9,7 +10,11 @@ import { getItem } from '../store/items.js';
 import { rulingOn } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 
-export const CANCEL: CardOption = { name: 'cancel', does: 'cancel the commission, and leave the item open' };
+export const CANCEL: CardOption<'cancel'> = { name: 'cancel', does: 'cancel the commission, and leave the item open' };
+
+export function doubleCapOption({ cap }: Terms): CardOption<'double'> {
+  return { name: 'double', does: `go on, with a cap of ${figure(2 * (cap ?? 0))} tokens an attempt` };
+}
 
 /** Finds a card by its id or its bare number. */
 export function resolveCard(store: Store, name: string): Card {
@@ -58,10 +63,6 @@ export function withdrawCard(store: Store, card: string, cause: string): void {
   });
 }
 
-export function seatSubject(seat: string): string {
-  return `seat/${seat}`;
-}
-
 export function rowFor(store: Store, { item, title }: Pick<Commission, 'item' | 'title'>, note: string): CardRow {
   return { item, ref: getItem(store, item).ref, title, note };
 }
@@ -75,3 +76,5 @@ export function isKept(store: Store, subject: string): boolean {
   const ruling = last?.state === 'answered' ? rulingOn(store, last.id) : null;
   return ruling !== null && (ruling.move ?? 'keep') === 'keep' && store.clock.now() - ruling.at < KEPT_FOR;
 }
+
+export const ONLY_THE_AUTHOR_GRANTS = 'only you can grant an effect, an action or a merge';

@@ -4,7 +4,7 @@ import { type Commission, isAside } from '../core/records/commission.js';
 import type { Symptom } from '../core/records/lesson.js';
 import type { Ruling } from '../core/records/ruling.js';
 import type { Verdict } from '../core/records/verdict.js';
-import { sentence, several, someOf } from '../core/text/words.js';
+import { several, someOf } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
 import { getAttempt } from '../store/attempts.js';
 import { lastCardOn } from '../store/cards.js';
@@ -12,6 +12,7 @@ import { getCommission } from '../store/commissions.js';
 import { eventsSince, record } from '../store/events.js';
 import type { Store } from '../store/store.js';
 import { openCard } from './cards.js';
+import { lessonCard, lessonSubject } from './kinds/lesson.js';
 
 /** A failure recurs when it has come up in this many commissions, this lately. */
 const RECURS_AT = 3;
@@ -28,30 +29,12 @@ export function noteFailure(
   { id: attempt, order }: CommissionAttempt,
   symptoms: readonly Symptom[],
 ): void {
-  for (const { signature, told, advice } of symptoms) {
+  for (const symptom of symptoms) {
+    const { signature } = symptom;
     record(store, { type: 'failure.seen', attempt, commission: order.commission, signature });
-    const subject = `lesson/${signature}`;
     const met = metBy(store, signature, store.clock.now() - LATELY);
-    if (met.length < RECURS_AT || lastCardOn(store, subject)) continue;
-    const text = `Work here has often failed in one way: ${told}. ${advice}`;
-    openCard(store, {
-      subject,
-      origin: 'gate',
-      payload: { kind: 'lesson', signature, text },
-      rows: [],
-      blocks: [],
-      question: `The same failure has come up in ${several(met.length, 'commission')}. Make it a ruling?`,
-      why: sentence(`Each time, ${told}`),
-      evidence: [
-        ['Proposed ruling', text],
-        ['Seen in', someOf(met, 8)],
-      ],
-      options: [
-        { name: 'accept', does: 'tell every model this, or your own words, and check back whether it recurs' },
-        { name: 'dismiss', does: 'make no ruling, and never ask about this failure again' },
-      ],
-      recommendation: 'accept',
-    });
+    if (met.length >= RECURS_AT && !lastCardOn(store, lessonSubject(signature)))
+      openCard(store, lessonCard.ask(symptom, met));
   }
 }
 

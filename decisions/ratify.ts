@@ -50,10 +50,15 @@ export function resolveArticle(articles: readonly Article[], name: string): Arti
   return article;
 }
 
+export function canBeRatified({ state, written }: Article): boolean {
+  return state !== 'ratified' && (state !== 'standing' || written !== null);
+}
+
 /** Puts in force the very wording that the article holds, or its repeal. Returns whether there was anything to ratify. */
-export function ratify(store: Store, { id, title, state, written }: Article): boolean {
+export function ratifyArticle(store: Store, article: Article): boolean {
+  const { id, title, written } = article;
   if (written?.fault) throw new StewardError('bad-file', written.fault);
-  if (state === 'ratified' || (state === 'standing' && !written)) return false;
+  if (!canBeRatified(article)) return false;
   store.write(() => {
     insertRatification(
       store,

@@ -4,34 +4,26 @@ import type { Ruling } from '../core/records/ruling.js';
 import { tellingWords } from '../registry/telling-words.js';
 import { rulingsInForce, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
-import { CANCEL } from './cards.js';
+import { cardRules } from './card-rules.js';
 
 /**
  * The rulings in force that may bear on a card, the likeliest first. Overlap of words only finds candidates: it is
  * shown to the author, it makes the stand-in step back, and it never answers anything.
  */
 export function relatedRulings(store: Store, card: Card): Ruling[] {
-  const [{ payload }, own] = [card, new Set(itemsOn(card))];
+  const { relatedBy } = cardRules(card);
+  const own = new Set(itemsOn(card));
   const inForce = rulingsInForce(store).filter((ruling) => ruling.card !== card.id);
-  const asked = payload.kind === 'question' && inForce.length > 0 ? payload : null;
-  const words = asked
-    ? tellingWords(
-        [
-          card.question,
-          asked.topic,
-          ...card.options.map(({ name }) => name).filter((name) => name !== CANCEL.name),
-        ].join(' '),
-      )
-    : [];
+  const words = relatedBy.words && inForce.length > 0 ? tellingWords(relatedBy.words) : [];
   const hits = words.flatMap((word) => rulingsWithWords(store, [word], 'AND'));
 
   const closeness = ({ id, items, text, provision }: Ruling): number => {
     const shared = hits.filter((hit) => hit === id).length;
     const share = shared / Math.max(1, Math.min(words.length, tellingWords(text).length));
     return (
-      (asked?.reopens === id ? 10 : 0) +
+      (relatedBy.ruling === id ? 10 : 0) +
       (items.some((item) => own.has(item)) ? 1 : 0) +
-      (payload.kind === 'effect' && provision?.effect === payload.act.effect ? 0.5 : 0) +
+      (provision && provision.effect === relatedBy.effect ? 0.5 : 0) +
       (shared >= 2 || share >= 0.2 ? share : 0)
     );
   };

@@ -11,6 +11,7 @@ import { rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { withdrawCard } from './cards.js';
 import { actorOf, effectsOfJob, effectsOfTerms } from './effects.js';
+import { effectCard } from './kinds/effect.js';
 import { recallAttempt, requeueCommission } from './work.js';
 
 /** Every provision that is in force: the constitution's, and those of answers to effect cards. */
@@ -25,8 +26,9 @@ export function rulesInForce(store: Store): Rule[] {
 export function applyRules(store: Store): void {
   const rules = rulesInForce(store);
   for (const card of openCards(store)) {
-    const { decision, why } =
-      card.payload.kind === 'effect' ? admit(rules, card.payload.act) : { decision: 'ask', why: '' };
+    const asked = effectCard.payloadOf(card);
+    if (!asked) continue;
+    const { decision, why } = admit(rules, asked.act);
     if (decision === 'ask') continue;
     withdrawCard(store, card.id, why);
     for (const id of card.blocks) if (getCommission(store, id).state === 'waiting') requeueCommission(store, id);

@@ -14,6 +14,7 @@ import {
   rulingsInForce,
   setPinned,
 } from '../store/rulings.js';
+import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
 import { overlap } from './subject.js';
 
@@ -96,4 +97,21 @@ export function useUpGrants(store: Store, { commission, job }: Pick<Actor, 'comm
     const isOwn = provision?.commission === commission && (commission !== null || provision.jobs.includes(job ?? ''));
     if (move === 'once' && isOwn) endRuling(store, id, 'used', by);
   }
+}
+
+/** Every answer of the author's moves the item. The stand-in's is Steward's own doing, and so no sign of life. */
+export function signalAnswer(
+  store: Store,
+  ruling: Ruling,
+  item: string,
+  said = `Answered ${ruling.card}: ${ruling.choice}`,
+): void {
+  if (ruling.warrant !== 'author') return;
+  addSignal(store, {
+    item,
+    kind: 'answer',
+    at: ruling.at,
+    text: ruling.note ? `${said} (${ruling.note})` : said,
+    closes: false,
+  });
 }

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { z } from 'zod';
-import { type Card, type CardOption, grantsAuthority, itemsOn, type Move, topicOf } from '../core/records/card.js';
+import { type Card, type CardOption, itemsOn } from '../core/records/card.js';
 import type { Mandate } from '../core/records/ruling.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { numeral } from '../core/text/words.js';
@@ -12,15 +12,16 @@ import { haltedAt } from '../store/halt.js';
 import { liveMandate } from '../store/mandates.js';
 import { rulingOn, rulingsAbout } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
-import { answerCard } from './answer.js';
+import { recordAnswer } from './answer.js';
+import { CARD_KINDS, cardRules } from './card-rules.js';
 import { CANCEL } from './cards.js';
+import { questionCard } from './kinds/question.js';
 import { rankedCards } from './rank.js';
 import { relatedRulings } from './related.js';
 import { rulesForPrompt } from './rules-for-prompt.js';
-import { dependencySubject } from './work.js';
 
 /** It may not call anything done, throw anything away or raise a cap. */
-const ITS_MOVES: readonly string[] = ['keep', 'park', 'retry'] satisfies Move[];
+const ITS_MOVES: readonly string[] = ['keep', 'park', 'retry'];
 
 /** Work that asks, is answered and asks again must come to the author in the end. */
 const MOST_ANSWERS_AN_ITEM = 3;
@@ -34,41 +35,38 @@ Reply by calling one tool, once.`;
 const Decided = z.object({ choice: z.string().trim().min(1).max(1000), reason: z.string().trim().min(1).max(1000) });
 const Left = Decided.pick({ reason: true });
 
-/** An asker chooses its own topic, and so must not be able to pass for one of Steward's. */
-const STEWARDS_TOPICS = /^(backlog|work|seat|job|merge|action|effect|lesson)(\/|$)/;
+/** The topics by which a mandate can cover a card. */
+function topicsOf(card: Card): string[] {
+  const { topic, isOpenQuestion } = cardRules(card);
+  if (!isOpenQuestion) return [topic];
+  // An asker chooses its own topic, and so must not be able to pass for one of Steward's.
+  const isReserved = CARD_KINDS.some((kind) => kind !== questionCard && kind.topic === topic.split('/')[0]);
+  return isReserved ? [questionCard.topic] : [questionCard.topic, topic];
+}
 
 export function isUnderMandate({ topics }: Mandate, card: Card): boolean {
-  const topic = topicOf(card);
-  const names =
-    card.payload.kind === 'question' ? ['question', ...(STEWARDS_TOPICS.test(topic) ? [] : [topic])] : [topic];
   const matches = picomatch(
     topics.flatMap((glob) => [glob, `${glob}/*`]),
     { bash: true, dot: true, nocase: true },
   );
-  return names.some((name) => matches(name));
+  return topicsOf(card).some((name) => matches(name));
 }
 
 /** Why the stand-in must leave a card that is within its mandate. No model has a say in this. */
 export function whyLeft(store: Store, card: Card): string | null {
-  if (grantsAuthority(card)) return 'only you can grant an effect, an action or a merge';
-  if (card.payload.kind === 'lesson') return 'only you can make a lesson a ruling';
-  if (card.payload.kind === 'follow-ups') return 'only you can add an item';
-  if (card.payload.kind === 'seat' || card.payload.kind === 'job' || card.rows.some(({ item }) => item === null))
-    return 'only you can mend it';
-  if (card.payload.kind !== 'question' && optionsFor(card).length === 0)
-    return 'none of its options is the stand-in’s to choose';
-  if (card.subject.startsWith(dependencySubject(''))) return 'it would run again other work than the card names';
-  if (card.payload.kind === 'findings' && card.payload.group === 'import') return 'it is about a whole backlog';
+  const { standIn, isOpenQuestion, relatedBy } = cardRules(card);
+  if (standIn !== 'may answer') return standIn.never;
+  if (!isOpenQuestion && optionsFor(card).length === 0) return 'none of its options is the stand-in’s to choose';
   if (rulingOn(store, card.id)) return 'you vetoed its answer';
 
   const earlier = rulingsAbout(store, itemsOn(card));
   const own = earlier.findLast(({ warrant, end }) => warrant === 'author' || end?.how === 'vetoed');
   if (own) return `you have ruled on its item, ${own.warrant === 'author' ? 'in' : 'by vetoing'} ${own.id}`;
   const [related] = relatedRulings(store, card).filter(
-    ({ warrant, id }) => warrant !== 'stand-in' || (card.payload.kind === 'question' && card.payload.reopens === id),
+    ({ warrant, id }) => warrant !== 'stand-in' || id === relatedBy.ruling,
   );
   if (related) return `${related.id} may bear on it`;
-  if (card.payload.kind !== 'question' && earlier.some(({ move }) => move === 'retry'))
+  if (!isOpenQuestion && earlier.some(({ move }) => move === 'retry'))
     return 'it has had the work tried again once already';
   const isWorn = itemsOn(card).some(
     (item) => earlier.filter(({ items }) => items.includes(item)).length >= MOST_ANSWERS_AN_ITEM,
@@ -84,12 +82,13 @@ export function cardsForStandIn(store: Store, mandate: Mandate): Card[] {
   return rankedCards(store).filter((card) => !left.has(card.id) && isUnderMandate(mandate, card));
 }
 
-function optionsFor({ payload, options }: Card): CardOption[] {
-  return options.filter(({ name }) => (payload.kind === 'question' ? name !== CANCEL.name : ITS_MOVES.includes(name)));
+function optionsFor(card: Card): CardOption[] {
+  const { isOpenQuestion } = cardRules(card);
+  return card.options.filter(({ name }) => (isOpenQuestion ? name !== CANCEL.name : ITS_MOVES.includes(name)));
 }
 
 export function standInRequest(store: Store, card: Card): OwnRequest {
-  const { question, why, evidence, rows, payload } = card;
+  const { question, why, evidence, rows } = card;
   const shown = JSON.stringify({
     question,
     why,
@@ -97,10 +96,9 @@ export function standInRequest(store: Store, card: Card): OwnRequest {
     rows: rows.map(({ title, note }) => ({ title, note })),
     options: optionsFor(card),
   });
-  const choice =
-    payload.kind === 'question'
-      ? 'The choice is the name of an option, or a short answer in words.'
-      : 'The choice is the name of an option.';
+  const choice = cardRules(card).isOpenQuestion
+    ? 'The choice is the name of an option, or a short answer in words.'
+    : 'The choice is the name of an option.';
   return {
     system: CONTRACT,
     law: sayLaw(rulesForPrompt(store, { items: itemsOn(card), text: question })),
@@ -121,8 +119,9 @@ export function takeReply(store: Store, mandate: Mandate, shown: Card, reply: Mo
     const card = getCard(store, shown.id);
     if (card.state !== 'open' || liveMandate(store)?.id !== mandate.id || haltedAt(store) !== null) return;
     const typed = decided?.choice.toLowerCase().replace(/[.!]$/, '');
-    const isOpenToIt =
-      card.payload.kind === 'question' ? typed !== CANCEL.name : optionsFor(card).some(({ name }) => name === typed);
+    const isOpenToIt = cardRules(card).isOpenQuestion
+      ? typed !== CANCEL.name
+      : optionsFor(card).some(({ name }) => name === typed);
     const cause = whyLeft(store, card);
     if (cause || !decided)
       return leaveCard(
@@ -133,7 +132,7 @@ export function takeReply(store: Store, mandate: Mandate, shown: Card, reply: Mo
       );
     if (!isOpenToIt)
       return leaveCard(store, mandate, card, `it wanted “${clip(decided.choice, 60)}”, which is not its to choose`);
-    answerCard(store, card.id, {
+    recordAnswer(store, card.id, {
       choice: decided.choice,
       note: decided.reason,
       except: [],

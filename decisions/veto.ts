@@ -17,6 +17,7 @@ import { getItem } from '../store/items.js';
 import { isBeingMerged } from '../store/merges.js';
 import { getRuling, rulingOn } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
+import { cardRules } from './card-rules.js';
 import { reopenCard, resolveCard, withdrawCard } from './cards.js';
 import { endRuling } from './rulings.js';
 import { cancelCommission, recallWork, withdrawSpentCards } from './work.js';
@@ -29,7 +30,7 @@ export interface Vetoed {
 }
 
 /** Strikes out an answer of the stand-in's, takes back what followed from it, and gives the question to the author. */
-export function veto(store: Store, name: string, because: string | null): Vetoed {
+export function vetoAnswer(store: Store, name: string, because: string | null): Vetoed {
   return store.write(() => {
     const card = resolveCard(store, name);
     const ruling = rulingOn(store, card.id);
@@ -72,7 +73,7 @@ export function veto(store: Store, name: string, because: string | null): Vetoed
       ]),
     ];
     // The drain's rows may have changed, so the next sweep asks about them afresh.
-    if (card.payload.kind === 'findings') withdrawCard(store, card.id, 'its answer was vetoed');
+    if (cardRules(card).isFromSweep) withdrawCard(store, card.id, 'its answer was vetoed');
     else reopenCard(store, { ...card, blocks }, 'You vetoed', `the stand-in’s answer, “${clip(ruling.choice, 200)}”`);
     withdrawSpentCards(store);
     return { card: getCard(store, card.id), ruling: getRuling(store, ruling.id), undone };

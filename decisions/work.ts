@@ -2,7 +2,6 @@
 
 import type { Attempt } from '../core/records/attempt.js';
 import { PUT_OFF } from '../core/records/attempt.js';
-import type { Card } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
 import { UNPASSED_STATES } from '../core/records/commission.js';
 import type { Outcome } from '../core/records/order.js';
@@ -17,7 +16,9 @@ import { haltedAt, setHaltedAt } from '../store/halt.js';
 import { getItem } from '../store/items.js';
 import { endSlot, openSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
+import { cardRules } from './card-rules.js';
 import { withdrawCard } from './cards.js';
+import { dependencySubject } from './kinds/work.js';
 import { useUpGrants } from './rulings.js';
 
 export const STOPPED_BY_AUTHOR = 'you said "steward stop"';
@@ -63,10 +64,6 @@ export function cancelCommission(store: Store, id: string, cause: string): void 
   });
 }
 
-export function dependencySubject(commission: string): string {
-  return `dependency/${commission}`;
-}
-
 /** Puts a commission back in line, with whatever was held for it. `deeply` runs again what it depends on and did not pass. */
 export function requeueCommission(store: Store, id: string, deeply = false): void {
   store.write(() => {
@@ -106,21 +103,12 @@ export function resumeWith(
   requeueCommission(store, id, deeply);
 }
 
-/** Whether a commission that a card blocks still stands as it did when the card was opened. */
-export function waitsOn({ state }: Commission, { payload }: Card): boolean {
-  return payload.kind === 'verdict' ? state === 'failed' || state === 'unverified' : state === 'waiting';
-}
-
+/** Withdraws the cards whose work has moved on since they were opened. */
 export function withdrawSpentCards(store: Store): void {
   for (const card of openCards(store)) {
-    const { id, origin, payload, blocks } = card;
-    const isSpent =
-      payload.kind === 'merge'
-        ? !['passed', 'unverified'].includes(getCommission(store, payload.commission).state)
-        : origin !== 'cli' &&
-          blocks.length > 0 &&
-          !blocks.some((blocked) => waitsOn(getCommission(store, blocked), card));
-    if (isSpent) withdrawCard(store, id, 'no work is waiting on it any longer');
+    const { commissions, states } = cardRules(card).staysWhile;
+    const isWaitedOn = commissions.some((id) => states.includes(getCommission(store, id).state));
+    if (commissions.length > 0 && !isWaitedOn) withdrawCard(store, card.id, 'no work is waiting on it any longer');
   }
 }
 
@@ -146,7 +134,7 @@ export function halt(store: Store): Attempt[] {
 }
 
 /** False if dispatch was not being held. */
-export function resume(store: Store): boolean {
+export function liftHalt(store: Store): boolean {
   if (haltedAt(store) === null) return false;
   store.write(() => {
     setHaltedAt(store, null);

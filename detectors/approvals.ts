@@ -11,7 +11,7 @@ import { mergesInHand } from '../store/merges.js';
 import { listRulings } from '../store/rulings.js';
 import { signalsOf } from '../store/signals.js';
 import type { Store } from '../store/store.js';
-import type { Approval } from './rulings.js';
+import type { Approval } from './inputs.js';
 
 /** Every answer is enacted at once, as far as the store goes. These are the ones that then need something more to happen. */
 export function pendingApprovals(store: Store): Approval[] {

@@ -9,10 +9,8 @@ import type { Notice } from '../core/records/notice.js';
 import type { ListedReport } from '../core/records/report.js';
 import type { Probe, Probed, Ruling } from '../core/records/ruling.js';
 import type { Classify } from './classifier.js';
+import type { Approval, Leftovers, WatchedQueue } from './inputs.js';
 import type { JobHistory } from './job-scores.js';
-import type { Leftovers } from './leftovers.js';
-import type { WatchedQueue } from './queues.js';
-import type { Approval } from './rulings.js';
 
 export type Settings = Pick<Config, 'detectors' | 'jobs' | 'timezone' | 'watch' | 'voice'>;
 

@@ -4,15 +4,6 @@ import { several } from '../core/text/words.js';
 import { DAY, HOUR, sayDuration } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 
-export interface Leftovers {
-  /** Those of the author's that are in the workspace: agents, and whatever has lost its parent. */
-  processes: { pid: number; name: string; kind: 'agent' | 'orphan'; startedAt: number }[];
-  /** `unsaved` is how many files hold work that is in no commit, and null where that is not known. */
-  checkouts: { path: string; kind: 'worktree' | 'kept'; usedAt: number | null; unsaved: number | null }[];
-  /** When an agent last did anything here, going by the watched transcripts. Null if none is watched. */
-  agentsActiveAt: number | null;
-}
-
 const IDLE_AFTER = 6 * HOUR;
 const ORPHANED_AFTER = DAY;
 const OLD_AFTER = 14 * DAY;

@@ -9,7 +9,7 @@ import { SECOND } from '../core/time/duration.js';
 import type { Workspace } from '../core/workspace.js';
 import { ActivityWatch } from '../models/agents/activity.js';
 import { sourcePath } from '../registry/sources/files.js';
-import type { Leftovers } from './leftovers.js';
+import type { Leftovers } from './inputs.js';
 
 const AGENTS = /^(claude|codex|aider|gemini|opencode)$/;
 

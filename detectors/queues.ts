@@ -1,21 +1,7 @@
 import type { Observation } from '../core/records/finding.js';
 import { count, figure } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
-import type { QueueMark, QueueSample } from '../store/queues.js';
 import type { Detector, View } from './detector.js';
-
-export interface WatchedQueue {
-  name: string;
-  /** Steward's own have none. */
-  path?: string;
-  consumer: string;
-  /** How it stands now. Null if it cannot be read. */
-  sample: QueueSample | null;
-  /** How it stood when its consumer last moved. */
-  mark: QueueMark | null;
-  /** How long it may rightly grow untouched, as commissions do until the night. */
-  patience: number;
-}
 
 /** The drain is given this long to clear what it finds. */
 const A_WEEK = 7 * DAY;

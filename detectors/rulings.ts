@@ -6,13 +6,6 @@ import { DAY } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { quote } from './silence-rules.js';
 
-/** A yes that nothing has acted on yet. */
-export interface Approval {
-  ruling: Ruling;
-  /** What has not happened, as a clause. */
-  pending: string;
-}
-
 /** Past this, one finding stands for the rest of the files that break a ruling. */
 const MOST_FILES = 200;
 

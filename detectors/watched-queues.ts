@@ -9,7 +9,7 @@ import { HOUR } from '../core/time/duration.js';
 import { countMatches } from '../registry/sources/bounds.js';
 import { ownQueues, putQueueMark, queueMark } from '../store/queues.js';
 import type { Store } from '../store/store.js';
-import type { WatchedQueue } from './queues.js';
+import type { WatchedQueue } from './inputs.js';
 
 /** A commission waits for the night, and a notice for its next try. */
 const OWN = [

@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Config } from '../core/config/schema.js';
-import { codeOf, messageOf } from '../core/errors.js';
+import { codeOf, isStoreError, messageOf } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { writeWhole } from '../core/paths.js';
 import type { Item, Source } from '../core/records/item.js';
@@ -46,7 +46,7 @@ export function writeBack(store: Store, root: string, config: Pick<Config, 'sour
             )}`,
           );
       } catch (error) {
-        if (codeOf(error) === 'lease-lost' || codeOf(error)?.startsWith('SQLITE_')) throw error;
+        if (codeOf(error) === 'lease-lost' || isStoreError(error)) throw error;
         const cause = `${file} could not be ticked: ${codeOf(error) === 'EACCES' ? 'it is read-only' : messageOf(error).replace(/\.$/, '')}.`;
         if (lastEvent(store, 'source.unwritable')?.cause !== cause) {
           record(store, { type: 'source.unwritable', source: source.path, cause });

@@ -4,10 +4,10 @@ import { record } from './events.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
-/** An errand's row lasts only while its asker waits. The events are its record. */
-export interface Asked<Result = unknown> {
+/** A request's row lasts only while its asker waits. The events are its record. */
+export interface StoredRequest<Result = unknown> {
   id: string;
-  errand: HolderRequest;
+  request: HolderRequest;
   asker: ProcessIdentity;
   /** The generation that took it. */
   generation: number | null;
@@ -31,23 +31,23 @@ const take = query<[number, string]>('UPDATE errands SET generation = ? WHERE id
 const answer = query<[string, string]>('UPDATE errands SET reply = ? WHERE id = ?');
 const remove = query<[string]>('DELETE FROM errands WHERE id = ?');
 
-function revive<Result>({ id, generation, errand, asker, reply }: Row): Asked<Result> {
-  return { id, generation, errand: JSON.parse(errand), asker: JSON.parse(asker), reply: JSON.parse(reply ?? 'null') };
+function revive<Result>({ id, generation, errand, asker, reply }: Row): StoredRequest<Result> {
+  return { id, generation, request: JSON.parse(errand), asker: JSON.parse(asker), reply: JSON.parse(reply ?? 'null') };
 }
 
-export function findHolderRequest<Result>(store: Store, id: string): Asked<Result> | null {
+export function findHolderRequest<Result>(store: Store, id: string): StoredRequest<Result> | null {
   const row = byId.get(store, id);
   return row && revive(row);
 }
 
-export function listHolderRequests(store: Store): Asked[] {
+export function listHolderRequests(store: Store): StoredRequest[] {
   return every.all(store).map(revive);
 }
 
-export function insertHolderRequest(store: Store, errand: HolderRequest): string {
+export function insertHolderRequest(store: Store, request: HolderRequest): string {
   return store.write(() => {
-    const { id } = insert.one(store, JSON.stringify(errand), JSON.stringify(thisProcess()));
-    record(store, { type: 'errand.asked', errand: id, kind: errand.kind });
+    const { id } = insert.one(store, JSON.stringify(request), JSON.stringify(thisProcess()));
+    record(store, { type: 'errand.asked', errand: id, kind: request.kind });
     return id;
   });
 }

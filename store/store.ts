@@ -2,13 +2,12 @@ import type { Database } from 'better-sqlite3';
 import type { Clock } from '../core/time/clock.js';
 import type { Workspace } from '../core/workspace.js';
 
-/** The record. Every change goes through `write`, which is where a fence is checked. */
+/** The record. Every change goes through `write`. */
 export class Store {
   constructor(
     readonly db: Database,
     readonly clock: Clock,
     readonly workspace: Workspace,
-    private readonly fence: (() => void) | null = null,
   ) {}
 
   /** Runs `change` as one transaction, or as part of the one that is open. It must not be async. */
@@ -16,16 +15,14 @@ export class Store {
     if (this.db.inTransaction) return change();
     return this.db
       .transaction(() => {
-        this.fence?.();
+        this.beforeWrite();
         return change();
       })
       .immediate();
   }
 
-  /** The same store, for a writer whose right to write can end. `check` throws inside each transaction if it has. */
-  fenced(check: () => void): Store {
-    return new Store(this.db, this.clock, this.workspace, check);
-  }
+  /** Runs first in each transaction. */
+  protected beforeWrite(): void {}
 
   /** Runs `action` without waiting for another process's write lock: if one is held, a write throws at once. */
   withoutWaiting<Result>(action: () => Result): Result {
@@ -40,5 +37,20 @@ export class Store {
 
   close(): void {
     this.db.close();
+  }
+}
+
+/** The lease holder's store. Once the lease has gone to another holder, every write through it is refused. */
+export class LeasedStore extends Store {
+  constructor(
+    { db, clock, workspace }: Store,
+    /** Throws if the lease is lost. */
+    private readonly checkLease: () => void,
+  ) {
+    super(db, clock, workspace);
+  }
+
+  protected override beforeWrite(): void {
+    this.checkLease();
   }
 }

@@ -59,7 +59,7 @@ test('every link between pages leads to a file, and to a heading in it', () => {
 test('the commands page names every command', () => {
   const rows = read(ROOT, 'docs/commands.md').match(/^\| `[^|]+/gm);
   const isNamed = (...words) => rows.some((row) => words.every((word) => new RegExp(`[\` ]${word}[\` ]`).test(row)));
-  const all = buildProgram().commands.flatMap((noun) =>
+  const all = buildProgram({}).commands.flatMap((noun) =>
     noun.commands.length > 0 ? noun.commands.map((verb) => [noun.name(), verb.name()]) : [[noun.name()]],
   );
   expect(all.filter((words) => !isNamed(...words))).toEqual([]);

@@ -1,6 +1,7 @@
 import { type CommandUnknownOpts, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { parseCount } from '../../core/text/words.js';
 import { DAY, parseDuration } from '../../core/time/duration.js';
+import type { Servers } from '../servers.js';
 import type { GlobalFlags, Invocation } from './invocation.js';
 import type { Output } from './output.js';
 
@@ -16,6 +17,23 @@ export function lazily<Name extends string, Args extends unknown[]>(
     const [{ Invocation }, module] = await Promise.all([import('./invocation.js'), load()]);
     await new Invocation(flags).run((invocation) => module[name](invocation, ...args));
   };
+}
+
+/** The same, for a command that starts the web server or the MCP server. */
+export function lazilyWith<Name extends string, Args extends unknown[]>(
+  servers: Servers,
+  load: () => Promise<NoInfer<Record<Name, Handler<[Servers, ...Args]>>>>,
+  name: Name,
+): (this: CommandUnknownOpts, ...args: Args) => Promise<void> {
+  const action = lazily<Name, [Servers, ...Args]>(load, name);
+  return function (...args) {
+    return action.call(this, servers, ...args);
+  };
+}
+
+/** The values of a repeatable flag, each of which may be a list with commas. */
+export function splitAtCommas(values: readonly string[] = []): string[] {
+  return values.flatMap((value) => value.split(',')).map((value) => value.trim());
 }
 
 /** For a flag that may be given more than once. */

@@ -1,10 +1,12 @@
 /** The commands for leaving Steward running, and for looking after it. */
+
 import type { Command } from '@commander-js/extra-typings';
 import { Argument } from '@commander-js/extra-typings';
 import { GUARD_NAMES } from '../../core/records/guard.js';
-import { lazily, wholeNumber } from './grammar.js';
+import type { Servers } from '../servers.js';
+import { lazily, lazilyWith, wholeNumber } from './grammar.js';
 
-export function addUnattended(program: Command): void {
+export function addUnattended(program: Command, servers: Servers): void {
   const stopping = () => import('./commands/stop.js');
   program
     .command('up')
@@ -12,7 +14,7 @@ export function addUnattended(program: Command): void {
     .option('--port <n>', 'the port; 0 picks one (default: web.port, or any if that is taken)', wholeNumber(0, 65535))
     .option('--host <host>', 'the address to listen on (default: web.host, or 127.0.0.1)')
     .option('--exit-on-update', 'exit once Steward has been updated and no job is running, for a service to restart it')
-    .action(lazily(() => import('./commands/up.js'), 'runUp'));
+    .action(lazilyWith(servers, () => import('./commands/up.js'), 'runUp'));
   program
     .command('tick')
     .description('run the jobs and urgent work that are due, and exit')

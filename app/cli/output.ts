@@ -1,5 +1,6 @@
-import { codeOf, EXIT, isDiskFull, messageOf, StewardError } from '../../core/errors.js';
+import { toStewardError } from '../../core/errors.js';
 import { printable } from '../../core/text/text.js';
+import { errorJson } from '../views/error.js';
 
 /** What a command has to say, for a program and for a person. */
 export interface Output {
@@ -22,14 +23,9 @@ export function print({ json, text, verbatim, warnings = [] }: Output, asJson: b
 
 /** Says what went wrong, and sets the exit code. The stack is shown only on request, with STEWARD_DEBUG=1. */
 export function printError(error: unknown, asJson: boolean): void {
-  const known = error instanceof StewardError;
-  const inStore = codeOf(error)?.startsWith('SQLITE_');
-  const code = known ? error.code : inStore ? 'store-unavailable' : 'unexpected';
-  const message = isDiskFull(error)
-    ? 'The disk is full, so that was not recorded. What was on record before is whole. Free some space, and try again.'
-    : `${inStore ? 'The store could not be used: ' : ''}${messageOf(error)}`;
-  if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message, ...(known && error.details) } })}\n`);
-  else process.stderr.write(`steward: ${printable(message).replaceAll('\n', '\n         ')}\n`);
+  const known = toStewardError(error);
+  if (asJson) process.stdout.write(`${JSON.stringify(errorJson(known))}\n`);
+  else process.stderr.write(`steward: ${printable(known.message).replaceAll('\n', '\n         ')}\n`);
   if (process.env.STEWARD_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);
-  process.exitCode = known ? error.exit : EXIT.unfinished;
+  process.exitCode = known.exit;
 }

@@ -2,15 +2,16 @@ import { Command } from '@commander-js/extra-typings';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { SOURCE_FORMATS } from '../../core/records/item.js';
 import { DATE_ORDERS } from '../../core/time/dates.js';
+import { version } from '../../core/version.js';
+import type { Servers } from '../servers.js';
 import { addCards, addGoverning } from './governing.js';
-import { lazily, oneOf, wholeNumber } from './grammar.js';
+import { lazily, lazilyWith, oneOf, wholeNumber } from './grammar.js';
 import { addMemory } from './memory.js';
 import { addChanges, addCommissions, addFindings, addItems, addJobs, addLease, addReports } from './nouns.js';
 import { addOperations, addUnattended } from './operations.js';
-import { version } from './version.js';
 
 /** The grammar of the CLI. What each command does is in `commands/`. */
-export function buildProgram(): Command<[], { C?: string; json?: true; now?: string }> {
+export function buildProgram(servers: Servers): Command<[], { C?: string; json?: true; now?: string }> {
   const program = new Command('steward')
     .description(
       'Looks after your workspace overnight.\nNothing is called done without evidence, and nothing goes quiet unseen.',
@@ -48,11 +49,11 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     .description('the web app: reports, cards and work, in a browser')
     .option('--port <n>', 'the port; 0 picks one (default: web.port, or 7777)', wholeNumber(0, 65535))
     .option('--host <host>', 'the address to listen on (default: web.host, or 127.0.0.1)')
-    .action(lazily(() => import('./commands/serve.js'), 'serve'));
+    .action(lazilyWith(servers, () => import('./commands/serve.js'), 'serve'));
 
   addGoverning(program.commandsGroup('Governing:'));
 
-  addUnattended(program.commandsGroup('Unattended:'));
+  addUnattended(program.commandsGroup('Unattended:'), servers);
   addJobs(program.command('job').description('things that run on a schedule'));
 
   program.commandsGroup('Setting up:');
@@ -61,7 +62,7 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
     .description('build a sample workspace and run a real night in it')
     .argument('[dir]', 'an empty folder, or an earlier demo to replace (default: a temporary folder)')
     .option('--no-serve', 'exit after the night')
-    .action(lazily(() => import('./commands/demo.js'), 'demo'));
+    .action(lazilyWith(servers, () => import('./commands/demo.js'), 'demo'));
   program
     .command('init')
     .description('write steward.yaml and constitution.md from what is here')
@@ -77,7 +78,7 @@ export function buildProgram(): Command<[], { C?: string; json?: true; now?: str
   program
     .command('mcp')
     .description('serve your daytime agents, over stdio')
-    .action(lazily(() => import('./commands/mcp.js'), 'serveMcp'));
+    .action(lazilyWith(servers, () => import('./commands/mcp.js'), 'serveMcp'));
   program
     .command('import')
     .description('read a tracker, and remember it as a source')

@@ -18,9 +18,9 @@ import { DAY, MINUTE, SECOND } from '../../core/time/duration.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
 import { addCommission, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
+import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { listItems } from '../../store/items.js';
-import type { Session } from '../session.js';
 import { COMMISSIONS, HISTORY } from './project.js';
 import { commissionBriefs } from './seats.js';
 
@@ -61,7 +61,10 @@ export async function buildProject(root: string, now: number, seats: string): Pr
 }
 
 /** Does what the sample's author would have done in the evening. */
-export async function commissionSamples({ store, workspace, config }: Session, progress: Progress): Promise<void> {
+export async function commissionSamples(
+  { store, workspace, config }: OpenWorkspace,
+  progress: Progress,
+): Promise<void> {
   await refreshRegistry(store, workspace.root, config, progress);
   const items = listItems(store, 'open');
   for (const { title, kind, run, checks = [], evidence = [], requires = [] } of COMMISSIONS) {

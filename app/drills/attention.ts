@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { WAV_PLACE } from '../../core/config/voice.js';
 import { iso } from '../../core/time/calendar.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { ask } from '../../decisions/ask.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { moveItem } from '../../registry/items.js';
@@ -31,18 +31,18 @@ export const unvoicedReport: Drill = {
 };
 
 /** Of a hundred items, the silence detector must skip those that are dated in the future. */
-function writeBacklog({ session, store }: Stage, skipped: number): void {
+function writeBacklog({ opened, store }: Stage, skipped: number): void {
   const row = (n: number): string => {
     const created_at = iso(store.clock.now() + (n < skipped ? 1000 * DAY : 0));
     return JSON.stringify({ id: `${skipped}-${n}`, title: `Task ${skipped}-${n}`, status: 'open', created_at });
   };
-  writeFileSync(join(session.workspace.root, 'beads.jsonl'), Array.from({ length: 100 }, (_, n) => row(n)).join('\n'));
+  writeFileSync(join(opened.workspace.root, 'beads.jsonl'), Array.from({ length: 100 }, (_, n) => row(n)).join('\n'));
 }
 
 export const blindDetector: Drill = {
   keys: () => ({ sources: [{ path: 'beads.jsonl' }] }),
   async run(stage) {
-    const { store, config } = stage.session;
+    const { store, config } = stage.opened;
     writeBacklog(stage, 2);
     await stage.sweep();
     mustSee(problemsIn(store, config).length === 0, 'a detector that was well was said not to be');
@@ -70,7 +70,7 @@ export const repeatedQuestion: Drill = {
         reopens: null,
       });
     const first = asking('Do prices include tax?');
-    if ('card' in first) answerCard(store, first.card, { choice: 'They do', note: null, except: [], channel: 'cli' });
+    if ('card' in first) recordAnswer(store, first.card, { choice: 'They do', note: null, except: [], channel: 'cli' });
     stage.skip(3 * DAY);
     const again = asking('do prices include tax');
     mustSee('ruling' in again && openCards(store).length === 0, 'a question that had been answered was asked again');

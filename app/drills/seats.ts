@@ -13,8 +13,8 @@ const BUDGET = 100_000_000;
 const STEPS = ['handoff.stopped', 'handoff.briefed', 'handoff.proven', 'handoff.transferred'] as const;
 
 /** The first seat holds the lease, and has reached the author's acting band. */
-function fillFirstSeat({ store, session }: Stage): number {
-  const { act } = session.config.orchestrator.bands;
+function fillFirstSeat({ store, opened }: Stage): number {
+  const { act } = opened.config.orchestrator.bands;
   HeldLease.take(store, 'drill', () => 'first')?.release();
   spendEarlier(store, 'first', Math.ceil((BUDGET * act) / 100));
   return act;

@@ -3,18 +3,19 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { loadConfig } from '../../core/config/load.js';
 import type { Config } from '../../core/config/schema.js';
-import type { Progress } from '../../core/progress.js';
+import { NO_PROGRESS } from '../../core/progress.js';
 import type { Terms } from '../../core/records/commission.js';
 import type { Clock } from '../../core/time/clock.js';
 import { CONFIG_FILE, workspaceAt } from '../../core/workspace.js';
 import { addCommission, termsFor } from '../../orchestrator/dispatch/add-commission.js';
 import type { Night } from '../../orchestrator/night/night.js';
 import { sweep } from '../../orchestrator/night/sweep.js';
-import { runErrand } from '../../orchestrator/runtime/holder-request.js';
-import { runWithWorkers } from '../../orchestrator/runtime/request-handler.js';
+import type { Narrator, OpenWorkspace } from '../../orchestrator/runtime/context.js';
+import { runAsHolder } from '../../orchestrator/runtime/holder-request.js';
+import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';
 import { openStore } from '../../store/open.js';
 import type { Store } from '../../store/store.js';
-import type { Session } from '../session.js';
+import { narratorFor } from '../narration.js';
 import type { Script, ScriptedProvider } from './scripted-provider.js';
 
 /** Something that a drill should have seen and did not. */
@@ -36,11 +37,10 @@ export interface Drill {
 /** What a drill takes from the author's own configuration. */
 export type AuthorsTerms = Pick<Config, 'orchestrator' | 'sandbox'>;
 
-const UNHEARD: Progress = { doing() {}, done() {} };
-
 /** A scratch workspace for one drill. All that runs in it is the code that runs at night. */
 export class Stage {
-  readonly session: Session;
+  readonly opened: OpenWorkspace;
+  private readonly narrator: Narrator;
   private skipped = 0;
 
   constructor(
@@ -59,11 +59,12 @@ export class Stage {
       real: () => clock.real() + this.skipped,
       uptime: () => clock.uptime(),
     };
-    this.session = { workspace, config: loadConfig(root), store: openStore(workspace, skipping, 'write') };
+    this.opened = { workspace, config: loadConfig(root), store: openStore(workspace, skipping, 'write') };
+    this.narrator = narratorFor(workspace, skipping);
   }
 
   get store(): Store {
-    return this.session.store;
+    return this.opened.store;
   }
 
   /** Lets time pass, as if the machine had slept. */
@@ -81,15 +82,17 @@ export class Stage {
   }
 
   night(): Promise<Night> {
-    return runWithWorkers(this.session, { kind: 'night', until: null }, UNHEARD, this.signal, (desk) =>
-      desk.night({ until: null }),
+    const plan = { until: null };
+    const services = { narrator: this.narrator, runDrill: null };
+    return runWithWorkers(this.opened, { kind: 'night', ...plan }, services, NO_PROGRESS, this.signal, (handler) =>
+      handler.runNight(plan),
     );
   }
 
   async sweep(): Promise<void> {
-    const { session, signal } = this;
-    await runErrand(session, { kind: 'sweep', only: null }, UNHEARD, signal, ({ store }) =>
-      sweep({ ...session, store }, null, UNHEARD, signal),
+    const { opened, narrator, signal } = this;
+    await runAsHolder(opened, { kind: 'sweep', only: null }, NO_PROGRESS, signal, (holder) =>
+      sweep(holder, null, narrator, NO_PROGRESS, signal),
     );
   }
 }

@@ -23,10 +23,11 @@ import { commissionsIn } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { forgivePastSlots } from '../../store/jobs.js';
 import { openStore } from '../../store/open.js';
-import type { Session } from '../session.js';
+import type { Store } from '../../store/store.js';
 
 /** Writes the store, the reports and the evidence to one file. Returns how many files it holds. */
-export function backUp({ store, workspace }: Session, path: string): number {
+export function backUp(store: Store, path: string): number {
+  const { workspace } = store;
   if (!statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) {
     throw new StewardError('bad-file', `There is no folder ${dirname(path)}.`);
   }

@@ -15,7 +15,7 @@ import { localFolders } from '../../jobs/worker/folders.js';
 import { scriptsRunBy } from '../../jobs/worker/scripts.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
 import { orderFor } from '../../orchestrator/dispatch/commissions.js';
-import type { Session } from '../session.js';
+import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { fail, pass, type Seen } from './examination.js';
 
 const BARE_CHECKOUT =
@@ -23,7 +23,7 @@ const BARE_CHECKOUT =
 
 /** Runs a check as the gate would: in a fresh checkout of the base, after the set-up, in the sandbox. */
 export async function tryCheck(
-  { workspace, config, store }: Session,
+  { workspace, config, store }: OpenWorkspace,
   check: Check,
   folder: string,
   signal: AbortSignal,

@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { voiceFor } from '../../audio/engines.js';
 import { narrate } from '../../audio/narrate.js';
 import type { Channel } from '../../core/config/notify.js';
+import type { Config } from '../../core/config/schema.js';
 import type { SeatConfig } from '../../core/config/seats.js';
+import type { VoiceConfig } from '../../core/config/voice.js';
 import { messageOf } from '../../core/errors.js';
 import { runProcess } from '../../core/process/run.js';
 import type { Progress } from '../../core/progress.js';
@@ -17,35 +19,36 @@ import { SECOND } from '../../core/time/duration.js';
 import { redisSource } from '../../jobs/queue/redis-source.js';
 import { remedyFor } from '../../orchestrator/budget/rest.js';
 import { proveSeat } from '../../orchestrator/handoff/proof.js';
+import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { inhibitor, inhibitorEnvironment } from '../../orchestrator/runtime/keep-awake.js';
 import { channelsOf, send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
-import type { Session } from '../session.js';
+import type { Store } from '../../store/store.js';
 import { tryCheck, tryJob } from './doctor-work.js';
 import { type Examination, fail, pass, type Seen } from './examination.js';
 
 /** Tries each part for real. It works in a temporary folder, and records nothing but what its calls to seats spend. */
-export async function doctor(session: Session, progress: Progress, signal: AbortSignal): Promise<Examination[]> {
-  const { config, workspace } = session;
+export async function doctor(opened: OpenWorkspace, progress: Progress, signal: AbortSignal): Promise<Examination[]> {
+  const { config, workspace, store } = opened;
   const folder = mkdtempSync(join(tmpdir(), 'steward-doctor-'));
   const channels = [...channelsOf(config.notify)];
   type Trial = [check: string, run: () => Promise<Seen>];
   const off = (detail: string, fix: string) => async (): Promise<Seen> => ({ result: 'off', detail, fix });
   const trials: Trial[] = [
-    ['redis', () => tryRedis(session, folder)],
-    ['sandbox', () => trySandbox(session, folder)],
+    ['redis', () => tryRedis(config, folder)],
+    ['sandbox', () => trySandbox(config, folder)],
     ...Object.entries(config.seats).map(
-      ([name, seat]): Trial => [`seat ${name}`, () => trySeat(session, name, seat, signal)],
+      ([name, seat]): Trial => [`seat ${name}`, () => trySeat(store, config, name, seat, signal)],
     ),
     ...Object.entries(config.checks).map(
-      ([name, check]): Trial => [`check ${name}`, () => tryCheck(session, { name, ...check }, folder, signal)],
+      ([name, check]): Trial => [`check ${name}`, () => tryCheck(opened, { name, ...check }, folder, signal)],
     ),
     ...Object.entries(config.jobs).map(([name, job]): Trial => [`job ${name}`, () => tryJob(job, workspace.root)]),
     [
       'voice',
       config.voice.engine === 'off'
         ? off('reports are not narrated', 'Set voice.engine to auto')
-        : () => tryVoice(session, progress, signal),
+        : () => tryVoice(config.voice, workspace.root, progress, signal),
     ],
     ...channels.map(([name, channel]): Trial => [`notify ${name}`, () => tryChannel(channel, workspace.root, signal)]),
     ...(channels.length === 0
@@ -56,7 +59,7 @@ export async function doctor(session: Session, progress: Progress, signal: Abort
           ] satisfies Trial,
         ]
       : []),
-    ['heartbeat', () => tryHeartbeat(session, signal)],
+    ['heartbeat', () => tryHeartbeat(config, signal)],
     ['keep awake', tryInhibitor],
   ];
 
@@ -80,7 +83,7 @@ export async function doctor(session: Session, progress: Progress, signal: Abort
   return examinations;
 }
 
-async function tryRedis({ config }: Session, folder: string): Promise<Seen> {
+async function tryRedis(config: Config, folder: string): Promise<Seen> {
   const source = redisSource(config.redis, folder);
   if (!source) {
     const fix = config.redis === 'off' ? 'Set redis to auto or a URL' : 'Install redis-server or valkey-server';
@@ -103,7 +106,7 @@ async function tryRedis({ config }: Session, folder: string): Promise<Seen> {
   }
 }
 
-async function trySandbox({ config }: Session, folder: string): Promise<Seen> {
+async function trySandbox(config: Config, folder: string): Promise<Seen> {
   if (config.sandbox === 'off')
     return { result: 'off', detail: 'commands run unconfined, labelled advisory', fix: 'Set sandbox to auto' };
   const { sandbox, why } = await findSandbox();
@@ -130,7 +133,13 @@ async function trySandbox({ config }: Session, folder: string): Promise<Seen> {
   );
 }
 
-async function trySeat({ store, config }: Session, name: string, seat: SeatConfig, signal: AbortSignal): Promise<Seen> {
+async function trySeat(
+  store: Store,
+  config: Config,
+  name: string,
+  seat: SeatConfig,
+  signal: AbortSignal,
+): Promise<Seen> {
   const proof = await proveSeat(store, config, name, seat, signal);
   if (proof.kind === 'undecided')
     return { result: 'unavailable', detail: 'its budget has no room for a call now', fix: 'See "steward seat list"' };
@@ -141,13 +150,13 @@ async function trySeat({ store, config }: Session, name: string, seat: SeatConfi
 }
 
 /** Without the cache, which would answer for a voice that no longer works. */
-async function tryVoice({ config, workspace }: Session, progress: Progress, signal: AbortSignal): Promise<Seen> {
+async function tryVoice(settings: VoiceConfig, root: string, progress: Progress, signal: AbortSignal): Promise<Seen> {
   try {
-    const voice = await voiceFor(config.voice, workspace.root);
+    const voice = await voiceFor(settings, root);
     const { seconds } = await narrate('Steward can speak.', voice, progress, signal);
     return pass(`${voice.name} spoke for ${seconds.toFixed(1)} seconds`);
   } catch (error) {
-    const isOwn = ['command', 'openai'].includes(config.voice.engine);
+    const isOwn = ['command', 'openai'].includes(settings.engine);
     return fail(
       messageOf(error).replace(/\.$/, ''),
       isOwn
@@ -179,7 +188,7 @@ async function tryChannel(channel: Channel, root: string, signal: AbortSignal): 
   }
 }
 
-async function tryHeartbeat({ config: { heartbeat } }: Session, signal: AbortSignal): Promise<Seen> {
+async function tryHeartbeat({ heartbeat }: Config, signal: AbortSignal): Promise<Seen> {
   if (!heartbeat)
     return {
       result: 'off',

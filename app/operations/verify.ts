@@ -5,15 +5,15 @@ import { receiptsOf } from '../../core/records/receipt.js';
 import { hasAudio } from '../../core/records/report.js';
 import { sha256 } from '../../core/text/text.js';
 import { count, someOf } from '../../core/text/words.js';
-import { evidenceFolder } from '../../orchestrator/outcomes/files.js';
-import { reportPath } from '../../reports/publish/files.js';
+import { evidenceFolder } from '../../core/workspace.js';
+import { reportPath } from '../../reports/render/files.js';
 import { attemptsOf, branchesMadeBefore } from '../../store/attempts.js';
 import { historyFaults, passedWithoutVerdict } from '../../store/audit.js';
 import { integrityFaults } from '../../store/backup.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { lastEventId } from '../../store/events.js';
 import { getReport, listReports } from '../../store/reports.js';
-import type { Session } from '../session.js';
+import type { Store } from '../../store/store.js';
 import { type Examination, fail, pass, type Seen } from './examination.js';
 
 const RESTORE = 'Restore a backup, with "steward restore FILE"';
@@ -23,8 +23,7 @@ function seen(faults: readonly string[], examined: string, fix = RESTORE): Seen 
 }
 
 /** Checks that the record is whole, and that the files and branches that it names still are what it says. */
-export async function verify(session: Session): Promise<Examination[]> {
-  const { store } = session;
+export async function verify(store: Store): Promise<Examination[]> {
   const whole: Examination = {
     check: 'store',
     ...seen(integrityFaults(store.db), 'every page, index and reference is whole'),
@@ -35,13 +34,14 @@ export async function verify(session: Session): Promise<Examination[]> {
     whole,
     { check: 'history', ...seen(historyFaults(store), `${count(lastEventId(store), 'event')}, with no gap`) },
     { check: 'verdicts', ...seen(unproven, 'all that stands as passed has a verdict that says so') },
-    { check: 'evidence', ...evidence(session) },
-    { check: 'reports', ...reports(session) },
-    { check: 'branches', ...(await branches(session)) },
+    { check: 'evidence', ...evidence(store) },
+    { check: 'reports', ...reports(store) },
+    { check: 'branches', ...(await branches(store)) },
   ];
 }
 
-function evidence({ store, workspace }: Session): Seen {
+function evidence(store: Store): Seen {
+  const { workspace } = store;
   const files = commissionsIn(store, ['passed', 'failed', 'unverified', 'merged'])
     .flatMap(({ id }) => attemptsOf(store, id))
     .flatMap(({ id, outcome, verdict }) =>
@@ -56,7 +56,8 @@ function evidence({ store, workspace }: Session): Seen {
   return seen(faults, `${count(files.length, 'file')}, each with the hash that was judged`);
 }
 
-function reports({ store, workspace }: Session): Seen {
+function reports(store: Store): Seen {
+  const { workspace } = store;
   const all = listReports(store);
   const faults = all.flatMap((report) => {
     const paths = (
@@ -76,7 +77,8 @@ function reports({ store, workspace }: Session): Seen {
 }
 
 /** A branch may be merged or deleted. One that has moved no longer holds what was judged. */
-async function branches({ store, workspace: { root } }: Session): Promise<Seen> {
+async function branches(store: Store): Promise<Seen> {
+  const { root } = store.workspace;
   const passed = new Set(commissionsIn(store, ['passed']).map(({ id }) => id));
   const made = branchesMadeBefore(store, Number.MAX_SAFE_INTEGER).filter(
     ({ attempt, commission }) => passed.has(commission) && attemptsOf(store, commission).at(-1)?.id === attempt,

@@ -6,7 +6,7 @@ import { askGit, commitOf, git } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import type { Progress } from '../../core/progress.js';
 import type { WorkOutcome } from '../../core/records/account.js';
-import type { Commission, Proof, Terms } from '../../core/records/commission.js';
+import type { Proof, Terms } from '../../core/records/commission.js';
 import { provenanceOf } from '../../core/records/provenance.js';
 import type { Receipt } from '../../core/records/receipt.js';
 import { NO_USAGE } from '../../core/records/spend.js';
@@ -19,14 +19,17 @@ import { readTranscript } from '../../models/agents/transcript.js';
 import { addCommission, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
 import { type Base, currentBase } from '../../orchestrator/dispatch/base.js';
 import { usualTerms } from '../../orchestrator/night/autopilot.js';
-import { runWithWorkers } from '../../orchestrator/runtime/request-handler.js';
-import { workOnSubmissions } from '../../orchestrator/runtime/wait-for-work.js';
+import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';
+import { judgeSubmission } from '../../orchestrator/runtime/run-work.js';
 import { resolveItem } from '../../registry/items.js';
 import { digestOf } from '../../reports/publish/report-file.js';
 import { attemptsOf } from '../../store/attempts.js';
-import { commissionsOf, getCommission } from '../../store/commissions.js';
+import { commissionsOf } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
+import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
+import type { CommissionDetails } from './details.js';
+import { commissionDetails } from './details.js';
 
 export interface HandedIn {
   item: string;
@@ -45,13 +48,15 @@ export interface HandedIn {
 }
 
 /** Has another agent's work judged by the gate, and waits for the verdict. No seat is used. */
-export async function submit(
+export async function submitWork(
   session: Session,
   given: HandedIn,
   progress: Progress,
   signal: AbortSignal,
-): Promise<Commission> {
-  const { store, workspace, config } = session;
+): Promise<CommissionDetails> {
+  const opened = session.amend();
+  const { store, workspace, config } = opened;
+  const item = resolveItem(store, given.item).id;
   const model = oneLine(given.model);
   if (model === '' || model.length > 200)
     throw new StewardError('usage', 'Name the model that did the work, as its provider does.');
@@ -78,7 +83,7 @@ export async function submit(
   const account = accountFrom({ outcome, notDone, followUps, commitMessage });
   const submission = { model, unprovenOk, report, account, digest: digestOf(report), receipts, commits };
   // The same change, handed in again, must not be offered for merging twice.
-  const same = commissionsOf(store, resolveItem(store, given.item).id).find(
+  const same = commissionsOf(store, item).find(
     (earlier) =>
       ['passed', 'unverified'].includes(earlier.state) &&
       isDeepStrictEqual(earlier.terms, terms) &&
@@ -89,12 +94,12 @@ export async function submit(
           verdict?.reasons.every(({ code }) => !NOT_ITS_DOING.includes(code)),
       ),
   );
-  if (same && provenanceOf(model, receipts) === 'verified') return same;
-  const { id } = addCommission(store, { item: given.item, origin: 'submitted', urgent: true, submission }, terms);
-  await runWithWorkers(session, { kind: 'submit', commission: id }, progress, signal, ({ shift }) =>
-    workOnSubmissions(shift, id, progress),
+  if (same && provenanceOf(model, receipts) === 'verified') return commissionDetails(store, same.id);
+  const { id } = addCommission(store, { item, origin: 'submitted', urgent: true, submission }, terms);
+  await runWithWorkers(opened, { kind: 'submit', commission: id }, servicesFor(session), progress, signal, (handler) =>
+    judgeSubmission(handler.orchestrator, id, progress),
   );
-  return getCommission(store, id);
+  return commissionDetails(store, id);
 }
 
 async function commitsOf(root: string, base: Base, branch: string): Promise<Submission['commits']> {

@@ -1,22 +1,13 @@
 import type { Article } from '../../constitution/in-force.js';
 import type { ActionRun } from '../../core/records/action.js';
-import { type Card, topicOf } from '../../core/records/card.js';
 import type { Clause } from '../../core/records/clause.js';
-import type { Merge } from '../../core/records/merge.js';
-import { checkResult } from '../../core/records/receipt.js';
 import type { Mandate, Ruling } from '../../core/records/ruling.js';
 import { iso } from '../../core/time/calendar.js';
-import { relatedRulings } from '../../decisions/related.js';
-import { enactmentOf } from '../../store/enactments.js';
-import { rulingOn } from '../../store/rulings.js';
-import type { Store } from '../../store/store.js';
+import type { CardDetails, RulingDetails } from '../usecases/details.js';
 
-/** The public JSON shapes of what the author decides. Fields are added, never removed. */
-
-export function cardJson(store: Store, card: Card): object {
-  const { id, subject, origin, question, why, recommendation, state, count, rows, blocks } = card;
-  const ruling = state === 'answered' ? rulingOn(store, id) : null;
-  const related = relatedRulings(store, card);
+export function cardJson(card: CardDetails): object {
+  const { id, subject, origin, question, why, recommendation, state, count, rows, blocks, related } = card;
+  const ruling = card.answer;
   return {
     id,
     question,
@@ -28,7 +19,7 @@ export function cardJson(store: Store, card: Card): object {
     kind: card.payload.kind,
     origin,
     subject,
-    topic: topicOf(card),
+    topic: card.topic,
     item: rows.length === 1 ? rows[0]?.item : null,
     rows,
     blocks,
@@ -51,7 +42,7 @@ export function rulingState({ stands, end }: Ruling): string {
   return end?.how ?? (stands ? 'in-force' : 'enacted');
 }
 
-export function rulingJson(store: Store, ruling: Ruling): object {
+export function rulingJson(ruling: RulingDetails): object {
   const { id, text, warrant, channel, card, choice, note, items, probe, supersedes, end } = ruling;
   return {
     id,
@@ -67,7 +58,7 @@ export function rulingJson(store: Store, ruling: Ruling): object {
     supersedes,
     pinned: ruling.pinned,
     supersededBy: end?.how === 'superseded' ? end.note : null,
-    enactment: enactmentOf(store, id),
+    enactment: ruling.enactment,
     at: iso(ruling.at),
     endedAt: iso(end?.at ?? null),
   };
@@ -95,21 +86,6 @@ export function articleJson({ id, title, state, inForce, written }: Article): ob
     written: wording(written),
     fault: written?.fault ?? null,
     ratifiedAt: iso(inForce?.ratifiedAt ?? null),
-  };
-}
-
-export function mergeJson({ id, ruling, state, forced, branch, oldTip, newTip, checks, fault, at }: Merge): object {
-  return {
-    id,
-    ruling,
-    state,
-    forced,
-    into: branch,
-    from: oldTip,
-    to: state === 'refused' ? null : newTip,
-    checks: checks.map(({ name, ending }) => ({ name, result: checkResult(ending) })),
-    cause: fault?.cause ?? null,
-    at: iso(at),
   };
 }
 

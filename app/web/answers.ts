@@ -2,16 +2,15 @@ import { type Context, Hono } from 'hono';
 import { z } from 'zod';
 import { ringDoorbell } from '../../core/doorbell.js';
 import { StewardError } from '../../core/errors.js';
-import type { Progress } from '../../core/progress.js';
-import { hasTicks, rowId } from '../../core/records/card.js';
+import { NO_PROGRESS } from '../../core/progress.js';
+import { rowId } from '../../core/records/card.js';
 import type { Answer } from '../../decisions/answer.js';
-import { resolveCard } from '../../decisions/cards.js';
-import { ratify, readConstitution } from '../../decisions/ratify.js';
-import { veto } from '../../decisions/veto.js';
-import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { prose } from '../../reports/render/markdown.js';
 import type { Session } from '../session.js';
-import { type Decided, decide } from '../usecases/answer-card.js';
+import { answerCard } from '../usecases/answer-card.js';
+import * as cards from '../usecases/cards.js';
+import * as constitution from '../usecases/constitution.js';
+import type { CardDetails } from '../usecases/details.js';
 import { cardJson } from '../views/decisions.js';
 import type { Flash, Flashes } from './flashes.js';
 import { Refusal } from './refusal.js';
@@ -21,19 +20,18 @@ const Body = z.strictObject({
   note: z.string().nullish(),
   except: z.array(z.string()).default([]),
 });
-const UNWATCHED: Progress = { doing() {}, done() {} };
 
 /** Everything by which the author decides something from a page or a program. */
 export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSignal): Hono {
-  const { store, workspace } = session;
   const app = new Hono();
-  const answer = async (card: string, given: Omit<Answer, 'channel'>): Promise<Decided> => {
-    const decided = await decide(session, card, { ...given, channel: 'web' }, UNWATCHED, signal).finally(() =>
-      ringDoorbell(workspace.doorbell),
-    );
-    if (decided.fault) throw decided.fault;
-    return decided;
-  };
+  const answer = (card: string, given: Omit<Answer, 'channel'>): Promise<{ card: CardDetails; said: string }> =>
+    answerCard(session, card, { ...given, channel: 'web' }, NO_PROGRESS, signal);
+
+  // Whatever came of it, the lease holder may now have something to do.
+  app.post('*', async (_, next) => {
+    await next();
+    ringDoorbell(session.workspace.doorbell);
+  });
 
   /** Does what a form asks, and goes back to its page, which says what came of it. */
   const posted =
@@ -49,7 +47,6 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
         if (!(error instanceof StewardError)) throw error;
         flash = { text: error.message, failed: true };
       }
-      ringDoorbell(workspace.doorbell);
       const back = /^(\/[\w-]+)+$/.exec(field(form, 'back'))?.[0] ?? '/';
       return c.redirect(`${back}?done=${flashes.put(flash)}`, 303);
     };
@@ -67,18 +64,18 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
       note: data.note?.trim() || null,
       except: data.except,
     });
-    return c.json({ ...cardJson(store, card), said });
+    return c.json({ ...cardJson(card), said });
   });
 
   app.post(
     '/cards/:id/answer',
     posted(async (form, id) => {
-      const card = resolveCard(store, id);
+      const card = cards.show(session, id);
       const choice = field(form, 'choice');
       const words = field(form, 'words');
       const ticked = form.getAll('row');
       const except =
-        hasTicks(card) && card.rows.length > 1 ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
+        card.hasTicks && card.rows.length > 1 ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
       if (except.length > 0 && except.length === card.rows.length)
         throw new StewardError('usage', 'No row is ticked, so that answer would apply to nothing.');
       return (await answer(card.id, { choice: choice || words, note: (choice && words) || null, except })).said;
@@ -88,8 +85,7 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
   app.post(
     '/cards/:id/veto',
     posted((_, id) => {
-      const { undone } = veto(store, id, null);
-      refreshOffers(store, workspace.root, session.config);
+      const { undone } = cards.veto(session, id, null);
       return prose('The stand-in’s answer is vetoed.', ...undone);
     }),
   );
@@ -97,11 +93,11 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
   app.post(
     '/constitution/:id/ratify',
     posted((form, id) => {
-      const article = readConstitution(store, workspace.root).articles.find((known) => known.id === id);
+      const article = constitution.show(session).articles.find((known) => known.id === id);
       if (!article || (article.written?.hash ?? 'repeal') !== field(form, 'hash')) {
         throw new StewardError('refused', 'That clause has been edited since this page was drawn. Read it again.');
       }
-      return ratify(store, article)
+      return constitution.ratify(session, [article]).length > 0
         ? `${article.state === 'deleted' ? 'Repealed' : 'Ratified'} “${article.title}”.`
         : 'It is in force already.';
     }),

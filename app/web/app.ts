@@ -2,15 +2,24 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { LIMITS, sayBytes } from '../../core/limits.js';
-import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import type { Session } from '../session.js';
+import { listProblems } from '../usecases/status.js';
 import { feedRoutes, mediaRoutes } from './media.js';
 import { Refusal, refuse } from './refusal.js';
 import { requireToken } from './token.js';
 
 /** A page loads its own script, pictures and audio, and nothing from another host. */
-const CONTENT_POLICY =
-  "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; connect-src 'self'; media-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+const CONTENT_POLICY = {
+  defaultSrc: ["'none'"],
+  styleSrc: ["'unsafe-inline'"],
+  scriptSrc: ["'self'"],
+  connectSrc: ["'self'"],
+  mediaSrc: ["'self'"],
+  imgSrc: ["'self'", 'data:'],
+  baseUri: ["'none'"],
+  formAction: ["'self'"],
+  frameAncestors: ["'none'"],
+};
 
 export interface Tokens {
   token: string;
@@ -21,9 +30,14 @@ export interface Tokens {
 export function webApp(session: Session, tokens: Tokens, signal: AbortSignal): Hono {
   const app = new Hono();
   // With no referrer at all, a browser would not say where a form was posted from.
-  app.use(secureHeaders({ strictTransportSecurity: false, referrerPolicy: 'same-origin' }));
+  app.use(
+    secureHeaders({
+      strictTransportSecurity: false,
+      referrerPolicy: 'same-origin',
+      contentSecurityPolicy: CONTENT_POLICY,
+    }),
+  );
   app.use((c, next) => {
-    c.header('Content-Security-Policy', CONTENT_POLICY);
     c.header('Cache-Control', 'private, no-cache');
     return next();
   });
@@ -31,7 +45,7 @@ export function webApp(session: Session, tokens: Tokens, signal: AbortSignal): H
   // Open to all, so it says nothing but yes or no.
   app.get('/healthz', (c) => {
     try {
-      if (problemsIn(session.store, session.config).length === 0) return c.text('ok\n');
+      if (listProblems(session).length === 0) return c.text('ok\n');
     } catch {
       // A store that cannot be read is unhealthy too.
     }

@@ -1,20 +1,21 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
-import { FILE_NAMES, reportPath } from '../../reports/publish/files.js';
 import { captionsOf, chaptersJson } from '../../reports/render/captions.js';
-import { findReport } from '../../store/reports.js';
+import { FILE_NAMES, reportPath } from '../../reports/render/files.js';
 import type { Session } from '../session.js';
+import * as reports from '../usecases/reports.js';
 import { Refusal } from './refusal.js';
 import { isToken } from './token.js';
 
 const MEDIA_TYPES = { audio: 'audio/mpeg', transcript: 'text/vtt; charset=utf-8' } as const;
 
 /** A report's narration and transcript, by HEAD and by byte range too. */
-export function mediaRoutes({ store, workspace }: Session): Hono {
+export function mediaRoutes(session: Session): Hono {
+  const { workspace } = session;
   const app = new Hono();
   for (const file of ['audio', 'transcript'] as const) {
     app.get(`/:id/${FILE_NAMES[file]}`, (c, next) => {
-      const report = findReport(store, c.req.param('id'));
+      const report = reports.find(session, c.req.param('id'));
       if (!report) return next();
       const onFound = (): void => {
         c.header('Content-Type', MEDIA_TYPES[file]);
@@ -24,7 +25,7 @@ export function mediaRoutes({ store, workspace }: Session): Hono {
     });
   }
   app.get('/:id/chapters.json', (c, next) => {
-    const report = findReport(store, c.req.param('id'));
+    const report = reports.find(session, c.req.param('id'));
     return report
       ? c.json(chaptersJson(captionsOf(workspace, report)), 200, { 'Content-Type': 'application/json+chapters' })
       : next();
@@ -39,10 +40,6 @@ export async function coverResponse(): Promise<Response> {
   return new Response(new Uint8Array(await cover), { headers: { 'Content-Type': 'image/png' } });
 }
 
-export function feedPath(feedToken: string): string {
-  return `/feed/${feedToken}/feed.xml`;
-}
-
 /** Podcast apps send no cookie and no header, so the token is in the path. It opens nothing outside this folder. */
 export function feedRoutes(session: Session, feedToken: () => string): Hono {
   const app = new Hono();
@@ -51,9 +48,8 @@ export function feedRoutes(session: Session, feedToken: () => string): Hono {
     throw new Refusal(401, 'unauthorized', 'That is not the feed’s address. "steward phone" prints it.');
   });
   app.get('/:token/feed.xml', async (c) => {
-    const { podcastFeed } = await import('../../reports/publish/feed.js');
     const origin = session.config.web.publicUrl?.replace(/\/$/, '') ?? new URL(c.req.url).origin;
-    return c.body(podcastFeed(session.store, session.workspace, `${origin}/feed/${feedToken()}`), 200, {
+    return c.body(await reports.feed(session, `${origin}/feed/${feedToken()}`), 200, {
       'Content-Type': 'application/rss+xml; charset=utf-8',
     });
   });

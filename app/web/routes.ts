@@ -1,18 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { type Context, Hono } from 'hono';
 import { builtFile } from '../../core/built.js';
-import { resolveCard } from '../../decisions/cards.js';
-import { rankedCards } from '../../decisions/rank.js';
-import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
-import { resolveTrial } from '../../orchestrator/trials/register.js';
-import { resolveItem } from '../../registry/items.js';
-import { resolveEntry } from '../../registry/recall.js';
-import { record } from '../../store/events.js';
-import { findReport, listReports, markRead } from '../../store/reports.js';
-import { statusOutput } from '../cli/commands/status.js';
 import type { Session } from '../session.js';
+import * as cards from '../usecases/cards.js';
+import * as changes from '../usecases/changes.js';
+import * as constitution from '../usecases/constitution.js';
+import * as items from '../usecases/items.js';
+import * as memory from '../usecases/memory.js';
+import * as reports from '../usecases/reports.js';
+import * as rulings from '../usecases/rulings.js';
+import * as seats from '../usecases/seats.js';
+import { getStatus } from '../usecases/status.js';
+import * as trials from '../usecases/trials.js';
 import { cardJson } from '../views/decisions.js';
-import { reportJson } from '../views/records.js';
+import { reportJson } from '../views/reports.js';
+import { statusJson } from '../views/status.js';
 import { answerRoutes } from './answers.js';
 import { Flashes } from './flashes.js';
 import { coverResponse } from './media.js';
@@ -30,43 +32,44 @@ import { Refusal, refuse } from './refusal.js';
 
 /** The pages and the API. Whoever gets here has the token. */
 export function routes(session: Session, signal: AbortSignal): Hono {
-  const { store, workspace } = session;
-  const [app, flashes] = [new Hono(), new Flashes()];
-  const show = (c: Context, page: Page): Response =>
-    c.html(shell(store, c.req.path, page, flashes.take(c.req.query('done'))));
-  const noteRead = (id: string): void =>
-    void store.write(() => markRead(store, id) && record(store, { type: 'report.read', report: id }));
+  const { workspace } = session;
+  const app = new Hono();
+  const flashes = new Flashes();
+  const show = (c: Context, page: Page): Response => {
+    const counts = { cards: cards.countOpen(session), reports: reports.countUnreadReports(session) };
+    return c.html(shell(counts, c.req.path, page, flashes.take(c.req.query('done'))));
+  };
 
   app.get('/', (c) => show(c, morningPage(session)));
   app.get('/cards', (c) => show(c, cardsPage(session)));
-  app.get('/cards/:id', async (c) => show(c, await cardPage(session, resolveCard(store, c.req.param('id')))));
-  app.get('/reports', (c) => show(c, reportsPage(session)));
+  app.get('/cards/:id', async (c) => show(c, await cardPage(session, c.req.param('id'))));
+  app.get('/reports', (c) => show(c, reportsPage(reports.list(session), session.config.timezone)));
   app.get('/reports/:id', (c) => {
-    const report = findReport(store, c.req.param('id'));
+    const report = reports.find(session, c.req.param('id'));
     if (!report) return c.notFound();
-    if (c.req.method === 'GET' && report.readAt === null) noteRead(report.id);
-    return show(c, reportView(session, report));
+    if (c.req.method === 'GET' && report.readAt === null) reports.markAsRead(session, report.id);
+    return show(c, reportView(workspace, report));
   });
   app.post('/reports/:id/read', (c) => {
-    noteRead(c.req.param('id'));
+    reports.markAsRead(session, c.req.param('id'));
     return c.body(null, 204);
   });
   app.get('/work', (c) => (c.req.query('part') === 'live' ? c.html(liveWork(session)) : show(c, workPage(session))));
-  app.get('/work/:id', async (c) =>
-    show(c, await commissionPage(session, resolveCommission(store, c.req.param('id')))),
-  );
+  app.get('/work/:id', async (c) => show(c, await commissionPage(session, c.req.param('id'))));
   app.get('/items', (c) => show(c, itemsPage(session, c.req.query())));
-  app.get('/items/:id', (c) => show(c, itemPage(session, resolveItem(store, c.req.param('id')))));
+  app.get('/items/:id', (c) => show(c, itemPage(items.show(session, c.req.param('id')), session.config.timezone)));
   app.get('/recall', (c) => show(c, recallPage(session, c.req.query('q') ?? '')));
-  app.get('/recall/:id', (c) => show(c, entryPage(resolveEntry(store, c.req.param('id')))));
-  app.get('/trials', (c) => show(c, trialsPage(session)));
-  app.get('/trials/:id', (c) => show(c, trialPage(session, resolveTrial(store, c.req.param('id')))));
+  app.get('/recall/:id', (c) => show(c, entryPage(memory.open(session, c.req.param('id')))));
+  app.get('/trials', (c) => show(c, trialsPage(trials.list(session))));
+  app.get('/trials/:id', (c) => show(c, trialPage(trials.show(session, c.req.param('id')))));
   app.get('/findings', (c) => show(c, findingsPage(session)));
-  app.get('/changes', (c) => show(c, changesPage(session)));
+  app.get('/changes', (c) => show(c, changesPage(changes.list(session), session.config.timezone)));
   app.get('/log', (c) => show(c, logPage(session, c.req.query())));
   app.get('/jobs', (c) => show(c, jobsPage(session)));
-  app.get('/seats', (c) => show(c, seatsPage(session)));
-  app.get('/constitution', (c) => show(c, constitutionPage(session)));
+  app.get('/seats', (c) => show(c, seatsPage(seats.list(session), session.config)));
+  app.get('/constitution', (c) =>
+    show(c, constitutionPage(constitution.show(session), rulings.list(session, 'in force'))),
+  );
   app.get('/artwork.png', coverResponse);
   app.get('/script.js', (c) =>
     c.body(readFileSync(builtFile('app/web/browser/script.js'), 'utf8'), 200, {
@@ -74,9 +77,9 @@ export function routes(session: Session, signal: AbortSignal): Hono {
     }),
   );
 
-  app.get('/api/status', (c) => c.json(statusOutput(session).json ?? null));
-  app.get('/api/cards', (c) => c.json(rankedCards(store).map((card) => cardJson(store, card))));
-  app.get('/api/reports', (c) => c.json(listReports(store).map((report) => reportJson(workspace, report))));
+  app.get('/api/status', (c) => c.json(statusJson(workspace, getStatus(session))));
+  app.get('/api/cards', (c) => c.json(cards.listOpen(session).map(cardJson)));
+  app.get('/api/reports', (c) => c.json(reports.list(session).map((report) => reportJson(workspace, report))));
   app.route('/', answerRoutes(session, flashes, signal));
 
   app.notFound((c) => refuse(c, new Refusal(404, 'not-found', 'There is no such page.')));

@@ -1,24 +1,22 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { codeOf, messageOf, StewardError } from '../../core/errors.js';
+import type { WebServer } from '../servers.js';
 import type { Session } from '../session.js';
+import { prepareToServe } from '../usecases/up.js';
+import { feedPath, tokenIn, urlOf } from '../web-address.js';
 import type { Tokens } from './app.js';
 import { webApp } from './app.js';
-import { feedPath } from './media.js';
-import { tokenIn } from './token.js';
 
-export interface WebServer {
-  url: string;
-  token: string;
-  feedUrl: string;
-  close(): Promise<void>;
+/** With no port, on the configured one, or on any if that is taken. */
+export function startServer(session: Session, host: string, port?: number): Promise<WebServer> {
+  prepareToServe(session);
+  if (port !== undefined) return listen(session, host, port);
+  return listen(session, host, session.config.web.port).catch(() => listen(session, host, 0));
 }
 
-export const LOOPBACK = '127.0.0.1';
-
-export async function startServer(session: Session, port: number, host: string): Promise<WebServer> {
+async function listen(session: Session, host: string, port: number): Promise<WebServer> {
   // Each request reads its token afresh, so that deleting the file shuts a lost phone out at once.
   const tokens: Tokens = {
     get token() {
@@ -50,18 +48,4 @@ export async function startServer(session: Session, port: number, host: string):
       await once(server, 'close');
     },
   };
-}
-
-/** On the configured port, or on any if that one is taken. */
-export function startServerSomewhere(session: Session, host: string): Promise<WebServer> {
-  return startServer(session, session.config.web.port, host).catch(() => startServer(session, 0, host));
-}
-
-export function urlOf(host: string, port: number): string {
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
-}
-
-/** Of a host as it is configured, or as a URL has it. */
-export function isLoopback(host: string): boolean {
-  return /^(127\.[\d.]+|(.+\.)?localhost|::1|\[::1\])$/i.test(host);
 }

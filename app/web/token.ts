@@ -1,20 +1,9 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
-import { writeWhole } from '../../core/paths.js';
 import { sha256 } from '../../core/text/text.js';
 import { DAY, SECOND } from '../../core/time/duration.js';
 import { Refusal } from './refusal.js';
-
-/** The token in a file, which is made if it is not there. It lasts, so that a bookmark does. Deleting the file makes a new one. */
-export function tokenIn(path: string): string {
-  const kept = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
-  if (kept !== '') return kept;
-  const token = randomBytes(24).toString('base64url');
-  writeWhole(path, `${token}\n`);
-  return token;
-}
 
 export function isToken(given: string | undefined, token: string): boolean {
   return given !== undefined && timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(token)));

@@ -60,7 +60,7 @@ const Job = z
       ),
     env: list(variable)
       .default([])
-      .describe('Variables to pass on. Values of eight characters or more are redact out of the recorded output'),
+      .describe('Variables to pass on. Values of eight characters or more are removed from the recorded output'),
     effects: list(word(EFFECTS))
       .default([])
       .describe('The effects that it needs. Until they are granted, its slots are skipped. See docs/constitution.md'),

@@ -9,7 +9,7 @@ import { duration, list, text, timeOfDay, variable, webAddress, word, zone } fro
 import { Jobs } from './jobs.js';
 import { Channel, Heartbeat } from './notify.js';
 import { redisUrlFault } from './redis-url.js';
-import { Autopilot, Orchestrator, Prices, Seats, seatNamed, whyUnbounded } from './seats.js';
+import { Autopilot, OrchestratorSettings, Prices, Seats, seatNamed, whyUnbounded } from './seats.js';
 import { SourceEntry } from './sources.js';
 import { VoiceSettings } from './voice.js';
 
@@ -104,7 +104,7 @@ const Keys = z.strictObject({
     .describe('Where work is listed. By default, the trackers that are found. See docs/backlog.md'),
   seats: Seats.default({}).describe('Accounts at providers. The first that is fit takes the lease. See docs/seats.md'),
   prices: Prices.default({}).describe('Dollars for a million tokens, by model. A budget in dollars needs one'),
-  orchestrator: Orchestrator.prefault({}).describe('The lease’s seat. See docs/seats.md'),
+  orchestrator: OrchestratorSettings.prefault({}).describe('The lease’s seat. See docs/seats.md'),
   autopilot: Autopilot.prefault({}).describe('Which items a model takes on unasked. See docs/models.md'),
   checks: Checks.default({}).describe(
     'Commands by name, for `--check NAME`. The command alone will do, as in `test: npm test`. See docs/gates.md',

@@ -86,7 +86,7 @@ export const Prices = z.record(
 
 const ASSISTS = ['classify', 'prose', 'plan', 'diagnose'] as const;
 
-export const Orchestrator = z.strictObject({
+export const OrchestratorSettings = z.strictObject({
   models: list(text).optional().describe('The models that may hold the lease. By default, every seat’s'),
   bands: z
     .strictObject({
@@ -116,7 +116,7 @@ export interface SeatSettings {
   sandbox: SandboxMode;
   seats: z.output<typeof Seats>;
   prices: z.output<typeof Prices>;
-  orchestrator: z.output<typeof Orchestrator>;
+  orchestrator: z.output<typeof OrchestratorSettings>;
 }
 
 export function seatNamed({ seats }: Pick<SeatSettings, 'seats'>, name: string | null): SeatConfig | null {

@@ -23,3 +23,13 @@ export const NO_ACCOUNT: WorkerAccount = { outcome: null, commitMessage: '', not
 export function handsInNothing(outcome: WorkOutcome | null): boolean {
   return outcome === 'already-done' || outcome === 'blocked';
 }
+
+/** What a model or an agent is told of each part of its account. */
+export const ACCOUNT_FIELDS = {
+  outcome:
+    'done: all that was asked. partial: a useful part of it. already-done: it was so before you began. blocked: you could not do it',
+  commitMessage: 'For a change: a short imperative subject, a blank line, and why',
+  notDone: 'What was asked for, and is not done or not checked',
+  followUps: `Up to ${MOST_FOLLOW_UPS} titles of further work, which the author may add as items`,
+  evidence: 'For already-done: what shows it. Each is a path:line, the name of a passing test, or a commit hash',
+} satisfies Record<keyof WorkerAccount, string>;

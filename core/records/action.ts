@@ -1,20 +1,22 @@
+import { z } from 'zod';
 import type { ProcessIdentity } from '../process/identity.js';
-import type { Effect } from './effect.js';
+import { EFFECTS } from './effect.js';
 import type { Ran } from './receipt.js';
 
 /** An action as a card shows it. A tap runs exactly this, whatever steward.yaml has come to say. */
-export interface Offer {
-  action: string;
-  run: string;
-  undo: string;
-  effects: Effect[];
-  timeoutMs: number;
-  item: string;
+export const Offer = z.object({
+  action: z.string(),
+  run: z.string(),
+  undo: z.string(),
+  effects: z.array(z.enum(EFFECTS)),
+  timeoutMs: z.number(),
+  item: z.string(),
   /** What it acts on, in words. */
-  target: string;
+  target: z.string(),
   /** Values reach the command only through these. */
-  env: Record<string, string>;
-}
+  env: z.record(z.string(), z.string()),
+});
+export type Offer = z.infer<typeof Offer>;
 
 /** One tap on one offer. `unknown`: it began, and nobody saw it end. */
 export interface ActionRun {

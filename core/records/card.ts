@@ -1,33 +1,6 @@
-import type { Offer } from './action.js';
-import type { Terms } from './commission.js';
-import type { Act } from './rule.js';
-
-/** What choosing an option does. The card's words never decide this. */
-export const MOVES = [
-  'close',
-  'park',
-  'drop',
-  'keep',
-  'tonight',
-  'reopen',
-  'dismiss',
-  'retry',
-  'cancel',
-  'double',
-  'pause',
-  'once',
-  'always',
-  'no',
-  'merge',
-  'publish',
-  'run',
-  'accept',
-] as const;
-export type Move = (typeof MOVES)[number];
-
-export interface CardOption {
+export interface CardOption<Name extends string = string> {
   /** What the author types: a move, or one of the answers that the asker offered. */
-  name: string;
+  name: Name;
   /** What will happen, as a phrase. */
   does: string;
 }
@@ -44,24 +17,10 @@ export interface CardRow {
   note: string;
 }
 
-/** What an answer acts on. */
-export type CardPayload =
-  /** `weight` orders the drain's cards among themselves. `tonight` orders work on `terms`, with each item's own brief if it has one. */
-  | { kind: 'findings'; group: string; weight: number; terms: Terms | null; briefs: Record<string, string> }
-  /** Asked in somebody's own words. A ruling settles every one of its `keys`. */
-  | { kind: 'question'; topic: string | null; keys: string[]; reopens: string | null }
-  /** Work that waits, and work that has ended without passing. */
-  | { kind: 'work' | 'verdict' }
-  /** A failure that recurs, and the ruling that is proposed against it. */
-  | { kind: 'lesson'; signature: string; text: string }
-  /** Further items that a worker proposed. */
-  | { kind: 'follow-ups' }
-  | { kind: 'seat'; seat: string }
-  /** A job that is refused each time that it is due. */
-  | { kind: 'job'; job: string }
-  | { kind: 'effect'; act: Act }
-  | { kind: 'merge'; commission: string; attempt: string; publish: Offer | null; cautions: string[] }
-  | { kind: 'action'; offers: Offer[] };
+/** What an answer acts on. Its other fields are defined by its kind, in `decisions/kinds/`. */
+export interface CardPayload {
+  kind: string;
+}
 
 export interface Question {
   /** What is being asked, whatever the words. Only one card on a subject is open at a time. */
@@ -99,24 +58,6 @@ export function rowId({ item, finding, key }: CardRow): string {
   return item ?? finding ?? key ?? '';
 }
 
-/** What a mandate's globs are matched against. */
-export function topicOf({ payload }: Pick<Card, 'payload'>): string {
-  if (payload.kind === 'question') return payload.topic ?? 'question';
-  if (payload.kind === 'effect') return `effect/${payload.act.effect}`;
-  if (payload.kind === 'findings' || payload.kind === 'follow-ups') return 'backlog';
-  return payload.kind === 'verdict' ? 'work' : payload.kind;
-}
-
-/** Whether an answer to it can give Steward authority that it lacks. */
-export function grantsAuthority({ payload }: Pick<Card, 'payload'>): boolean {
-  return payload.kind === 'effect' || payload.kind === 'merge' || payload.kind === 'action';
-}
-
-/** Whether an answer can leave some of its rows out. */
-export function hasTicks({ payload }: Pick<Card, 'payload'>): boolean {
-  return payload.kind === 'findings' || payload.kind === 'action' || payload.kind === 'follow-ups';
-}
-
 /** The labels of the evidence that is shown whole, with its lines kept. */
 export const PASSAGES = {
   words: 'The model’s own words',
@@ -135,15 +76,6 @@ export function formOfEvidence(label: string): 'line' | 'words' | 'code' {
   if (isAmong([words, notDone, followUps, cites])) return 'words';
   return isAmong(Object.values(code)) ? 'code' : 'line';
 }
-
-/** What each move does to an item, in the past tense. The other moves leave it open. */
-export const DONE_TO_ITEM: Partial<Record<Move, string>> = {
-  close: 'closed',
-  park: 'parked',
-  drop: 'dropped',
-  reopen: 'reopened',
-  tonight: 'took up',
-};
 
 /** How many cards the morning shows. */
 export const MORNING_CARDS = 7;

@@ -1,4 +1,5 @@
-import type { Effect } from './effect.js';
+import { z } from 'zod';
+import { EFFECTS } from './effect.js';
 import type { Chapter } from './entry.js';
 import type { Failure, Retrieval } from './receipt.js';
 import type { Submission } from './submission.js';
@@ -37,13 +38,14 @@ export const ACCEPTED_STATES: readonly CommissionState[] = ['passed', 'merged'];
 /** The states of one that ended without passing. */
 export const UNPASSED_STATES: readonly CommissionState[] = ['failed', 'unverified', 'cancelled'];
 
-export interface Check {
+export const Check = z.object({
   /** Its name in steward.yaml, or the command itself. */
-  name: string;
-  run: string;
+  name: z.string(),
+  run: z.string(),
   /** A glob of the JUnit files that it writes. */
-  junit?: string | undefined;
-}
+  junit: z.string().optional(),
+});
+export type Check = z.infer<typeof Check>;
 
 /** `demonstrated`: something was red without the change, and is green with it. `no-regression`: nothing broke. */
 export const PROOFS = ['demonstrated', 'no-regression'] as const;
@@ -55,29 +57,30 @@ export function requiredProof({ kind, run, proof }: Pick<Terms, 'kind' | 'run' |
 }
 
 /** What the author asked for. The gate judges against this and nothing else. */
-export interface Terms {
-  kind: CommissionKind;
+export const Terms = z.object({
+  kind: z.enum(COMMISSION_KINDS),
   /** A command to run, or a brief for a model. Work that was submitted has neither. */
-  run: string | null;
-  brief: string | null;
+  run: z.string().nullable(),
+  brief: z.string().nullable(),
   /** With neither named, a brief goes to the lease's seat and its model. */
-  seat: string | null;
-  model: string | null;
+  seat: z.string().nullable(),
+  model: z.string().nullable(),
   /** Other models that may do it. */
-  alternatives?: string[];
+  alternatives: z.array(z.string()).optional(),
   /** The most tokens for one attempt. Null for a command. */
-  cap: number | null;
-  checks: Check[];
+  cap: z.number().nullable(),
+  checks: z.array(Check),
   /** Only where the author has chosen one. See `requiredProof`. */
-  proof?: Proof | undefined;
+  proof: z.enum(PROOFS).optional(),
   /** Files that the attempt must write, relative to the workspace. */
-  evidence: string[];
+  evidence: z.array(z.string()),
   /** Phrases that the deliverable must hold. */
-  requires: string[];
-  effects: Effect[];
+  requires: z.array(z.string()),
+  effects: z.array(z.enum(EFFECTS)),
   /** The bound on each process: the set-up, the command or the model's whole turn at it, and every check. */
-  timeoutMs: number;
-}
+  timeoutMs: z.number(),
+});
+export type Terms = z.infer<typeof Terms>;
 
 export const BY_COMMAND = { brief: null, seat: null, model: null, cap: null } as const;
 

@@ -1,5 +1,4 @@
 import type { ActionRun } from './action.js';
-import type { Move } from './card.js';
 import type { ChangeSubject, Measured } from './change.js';
 import type { Backlog, DetectorRun } from './finding.js';
 import type { Drilled } from './guard.js';
@@ -137,7 +136,7 @@ interface EventData {
   'ruling.enacted': {
     ruling: string;
     card: string | null;
-    move: Move | null;
+    move: string | null;
     moved: number;
     left: number;
     did: string;

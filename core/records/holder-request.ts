@@ -6,7 +6,7 @@ export type HolderRequest =
   | { kind: 'night'; until: number | null }
   | { kind: 'tick' }
   | { kind: 'merge' }
-  /** From an `up` that waits behind a passing command: keep the schedules until you go. It gets no reply. */
+  /** From an `up` that waits behind a passing command: keep the schedules until you go. It gets no reply, and has nothing to do with the stand-in. */
   | { kind: 'stand in' }
   | { kind: 'lease handoff'; to: string | null; reason: string | null }
   | { kind: 'job run'; slot: string }

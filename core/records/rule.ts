@@ -14,13 +14,14 @@ export type Actor = z.infer<typeof Actor>;
 export const NOBODY: Actor = { kind: null, job: null, item: null, commission: null };
 
 /** Something that is about to be done, as admission sees it. */
-export interface Act<Named extends string = Effect> extends Actor {
-  effect: Named;
+export const Act = Actor.extend({
+  effect: z.enum(EFFECTS),
   /** The one host that it would reach. Null where it is not so limited. */
-  host: string | null;
+  host: z.string().nullable(),
   /** `declared`: the author wrote it into the work's terms. `sought`: a model reached for it. `tapped`: an action. */
-  how: 'declared' | 'sought' | 'tapped';
-}
+  how: z.enum(['declared', 'sought', 'tapped']),
+});
+export type Act<Named extends string = Effect> = Omit<z.infer<typeof Act>, 'effect'> & { effect: Named };
 
 /** Grants or denies one effect. Each part of its scope narrows it, and one that is empty does not. */
 export const Provision = z.object({

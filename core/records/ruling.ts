@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { someOf } from '../text/words.js';
-import type { Move } from './card.js';
 import type { CheckResult } from './receipt.js';
 import type { Provision } from './rule.js';
 
@@ -53,7 +52,7 @@ export interface Ruling {
   channel: RulingChannel;
   card: string | null;
   /** The option chosen. Null for an answer in words. */
-  move: Move | null;
+  move: string | null;
   choice: string;
   note: string | null;
   /** Rows that the author left out. They stay as they are. */

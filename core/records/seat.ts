@@ -109,3 +109,9 @@ export function whyUnfit({ spent, rest }: Standing): string | null {
 export function sayPercent(percent: number): string {
   return `${Math.floor(percent + 1e-9)}%`;
 }
+
+const ADJECTIVES: Record<Period, string> = { '5h': 'five-hour', day: 'daily', week: 'weekly', month: 'monthly' };
+
+export function sayBudget({ per, unit, model }: BudgetWindow): string {
+  return `its ${unit === 'percent' ? `account’s ${ADJECTIVES[per]} limit` : `${ADJECTIVES[per]} budget`}${model ? ` for ${model}` : ''}`;
+}

@@ -1,9 +1,11 @@
-import { type Card, type CardPayload, DONE_TO_ITEM, itemsOn, type Move } from '../../core/records/card.js';
-import { NO_CARRY_OVER, PENDING_STATES } from '../../core/records/commission.js';
+import { z } from 'zod';
+import type { CardRow } from '../../core/records/card.js';
+import { type Card, itemsOn } from '../../core/records/card.js';
+import { NO_CARRY_OVER, PENDING_STATES, Terms } from '../../core/records/commission.js';
 import { DISMISSED, type Finding } from '../../core/records/finding.js';
 import type { Item, ItemState } from '../../core/records/item.js';
 import type { Ruling } from '../../core/records/ruling.js';
-import { agree, count, listOf, sentence, someOf } from '../../core/text/words.js';
+import { agree, count, figure, listOf, numeral, sentence, someOf } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 import { addItem, moveItem } from '../../registry/items.js';
 import { commissionsOf, insertCommission } from '../../store/commissions.js';
@@ -18,21 +20,107 @@ import {
   wakeFindings,
 } from '../../store/findings.js';
 import { getItem } from '../../store/items.js';
-import { addSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
+import type { CardRules } from '../card-kind.js';
+import { cardKind } from '../card-kind.js';
 import { KEPT_FOR } from '../cards.js';
 import type { Done } from '../rulings.js';
+import { signalAnswer } from '../rulings.js';
 
-type FindingsCard = Card & { payload: Extract<CardPayload, { kind: 'findings' }> };
+const MOVES = ['close', 'park', 'drop', 'keep', 'tonight', 'reopen', 'dismiss', 'no'] as const;
+export type FindingsMove = (typeof MOVES)[number];
 
-const STATE_AFTER: Partial<Record<Move, ItemState>> = {
+/** What `tonight` would order: work on `terms`, which is null with no seat, and with an item's own brief if it has one. */
+const Tonight = z.object({ terms: Terms.nullable(), briefs: z.record(z.string(), z.string()) });
+export type Tonight = z.infer<typeof Tonight>;
+
+/** Findings that one answer can fairly settle together. The groups are listed in `detectors/drain/groups.ts`. */
+export interface FindingsGroup {
+  name: string;
+  /** `these` is "this item" or "these 28 items", with another noun or an adjective if one is given. */
+  question(these: (noun?: string) => string, n: number): string;
+  why: string;
+  /** The first is the recommendation. It is never one that would throw work away. */
+  moves: readonly [FindingsMove, ...FindingsMove[]];
+  /** Its place among the cards of this kind. */
+  weight: number;
+}
+
+/** What the detectors found: quiet items, or faults that only the author can fix. */
+export const findingsCard = cardKind({
+  name: 'findings',
+  topic: 'backlog',
+  payload: Tonight.extend({ group: z.string(), weight: z.number() }),
+  moves: MOVES,
+  ask(group: FindingsGroup, subject: string, rows: CardRow[], tonight: Tonight) {
+    const n = rows.length;
+    const these = (noun = 'item'): string => `${n === 1 ? 'this' : `these ${numeral(n)}`} ${agree(n, noun)}`;
+    const isAboutItems = rows.some(({ item }) => item !== null);
+    const moves = group.moves.filter((move) => move !== 'tonight' || isAboutItems || tonight.terms);
+    const does = sayMoves(group, isAboutItems, tonight);
+    return {
+      subject,
+      origin: 'drain',
+      payload: { group: group.name, weight: group.weight, ...tonight },
+      question: group.question(these, n),
+      why: group.why,
+      options: moves.map((name) => ({ name, does: does[name] })),
+      recommendation: group.moves[0],
+      rows,
+      blocks: [],
+    };
+  },
+  rules: (card, { group, weight, ...tonight }) => ({
+    rank: 50 + weight,
+    standIn: standInFor(card, group),
+    hasTicks: true,
+    isFromSweep: true,
+    // A row that has moved since the last sweep must not be closed or dropped for being quiet.
+    refreshBeforeAnswer: 'sources',
+    enact: ({ store, ruling, move }) => enactOnFindings(store, { ...card, tonight }, { ...ruling, move }),
+  }),
+});
+
+function sayMoves({ name }: FindingsGroup, isAboutItems: boolean, { terms }: Tonight): Record<FindingsMove, string> {
+  return {
+    close: 'mark as done',
+    park: 'set aside, to reopen whenever you like',
+    drop: 'mark as not going to be done',
+    keep: `${isAboutItems ? 'leave open' : 'leave it with you'}, and do not ask again for ${sayDuration(KEPT_FOR)}`,
+    tonight: terms
+      ? `have a model do ${isAboutItems ? 'each ticked row' : 'the mending'}, within ${figure(terms.cap ?? 0)} tokens an attempt`
+      : 'take it up yourself, as there is no seat; you are asked again if it stays quiet',
+    reopen: 'open again here',
+    dismiss: isAboutItems ? 'take your word that it is done' : 'it is meant to be so: do not ask again while it lasts',
+    no: name === 'import' ? 'ask about them in smaller groups' : 'leave them to the other cards',
+  };
+}
+
+function standInFor({ rows }: Card, group: string): CardRules['standIn'] {
+  if (rows.some(({ item }) => item === null)) return { never: 'only you can mend it' };
+  return group === 'import' ? { never: 'it is about a whole backlog' } : 'may answer';
+}
+
+type FindingsCard = Card & { tonight: Tonight };
+type FindingsRuling = Ruling & { move: FindingsMove | null };
+
+const STATE_AFTER: Partial<Record<FindingsMove, ItemState>> = {
   close: 'done',
   park: 'parked',
   drop: 'dropped',
   reopen: 'open',
 };
 
-export function enactOnFindings(store: Store, card: FindingsCard, ruling: Ruling): Done {
+/** What each move does to an item, in the past tense. The other moves leave it open. */
+export const DONE_TO_ITEM: Partial<Record<FindingsMove, string>> = {
+  close: 'closed',
+  park: 'parked',
+  drop: 'dropped',
+  reopen: 'reopened',
+  tonight: 'took up',
+};
+
+function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRuling): Done {
   const { move, except } = ruling;
   const findings = findingsOn(store, card.id);
   for (const { id } of findings) setFindingState(store, id, 'queued');
@@ -44,23 +132,14 @@ export function enactOnFindings(store: Store, card: FindingsCard, ruling: Ruling
 
   const moved = rows.filter((finding) => enactOnItem(store, ruling, card, finding)).length;
   const left = card.rows.length - moved;
-  const rest =
-    left > 0
-      ? [
-          `left ${left} that ${except.length === left ? 'you excepted' : except.length === 0 ? 'had moved since' : 'you excepted or that had moved since'}`,
-        ]
-      : [];
-  if (move === 'tonight')
-    return {
-      moved,
-      left,
-      did: sentence(
-        listOf([
-          `${card.payload.terms ? 'commissioned' : 'noted that you are taking up'} ${count(moved, 'item')}`,
-          ...rest,
-        ]),
-      ),
-    };
+  let whyLeft = 'you excepted or that had moved since';
+  if (except.length === left) whyLeft = 'you excepted';
+  else if (except.length === 0) whyLeft = 'had moved since';
+  const rest = left > 0 ? [`left ${left} that ${whyLeft}`] : [];
+  if (move === 'tonight') {
+    const verb = card.tonight.terms ? 'commissioned' : 'noted that you are taking up';
+    return { moved, left, did: sentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest])) };
+  }
   if (move === 'dismiss')
     return { did: `${count(card.rows.length - except.length, 'item')} taken as done, on your word.` };
   const verb = move && DONE_TO_ITEM[move];
@@ -79,7 +158,7 @@ export function enactOnFindings(store: Store, card: FindingsCard, ruling: Ruling
 }
 
 /** Returns whether the item changed state, or was taken up. */
-function enactOnItem(store: Store, ruling: Ruling, card: FindingsCard, finding: Finding): boolean {
+function enactOnItem(store: Store, ruling: FindingsRuling, card: FindingsCard, finding: Finding): boolean {
   const item = getItem(store, finding.item ?? '');
   const leftOut = ruling.except.includes(item.id);
   // Left out of "accept these as done", it is still in doubt.
@@ -92,7 +171,7 @@ function enactOnItem(store: Store, ruling: Ruling, card: FindingsCard, finding: 
   addConsequence(store, ruling.id, { kind: 'item', subject: item.id, to });
   if (to !== item.state) return moveItem(store, item, to, 'ruling');
   settleFindings(store, item.id, move === 'tonight' ? null : ruling.at + KEPT_FOR);
-  if (move === 'tonight') order(store, card, ruling, item, card.payload.briefs[item.id]);
+  if (move === 'tonight') order(store, card, ruling, item, card.tonight.briefs[item.id]);
   return move === 'tonight';
 }
 
@@ -106,7 +185,7 @@ function hasRevived(
   return commissionsOf(store, id).some(({ state }) => PENDING_STATES.includes(state));
 }
 
-function enactOnFaults(store: Store, card: FindingsCard, ruling: Ruling, findings: readonly Finding[]): Done {
+function enactOnFaults(store: Store, card: FindingsCard, ruling: FindingsRuling, findings: readonly Finding[]): Done {
   const { move, except, at } = ruling;
   const ticked = findings.filter(({ id }) => !except.includes(id));
   for (const finding of findings)
@@ -142,7 +221,7 @@ function enactOnFaults(store: Store, card: FindingsCard, ruling: Ruling, finding
 
 function order(
   store: Store,
-  { payload: { terms } }: FindingsCard,
+  { tonight: { terms } }: FindingsCard,
   ruling: Ruling,
   { id: item, title }: Item,
   own: string | undefined,
@@ -166,21 +245,4 @@ function order(
   record(store, { type: 'commission.added', commission: id, title });
   addConsequence(store, ruling.id, { kind: 'commission', subject: id, state: 'queued', sequel: NO_CARRY_OVER });
   return id;
-}
-
-/** Every answer of the author's moves the item. The stand-in's is Steward's own doing, and so no sign of life. */
-export function signalAnswer(
-  store: Store,
-  ruling: Ruling,
-  item: string,
-  said = `Answered ${ruling.card}: ${ruling.choice}`,
-): void {
-  if (ruling.warrant !== 'author') return;
-  addSignal(store, {
-    item,
-    kind: 'answer',
-    at: ruling.at,
-    text: ruling.note ? `${said} (${ruling.note})` : said,
-    closes: false,
-  });
 }

@@ -1,14 +1,16 @@
 import type { Terms } from '../../core/records/commission.js';
 import type { EventOf } from '../../core/records/event.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
+import type { FindingsGroup, Tonight } from '../../decisions/kinds/findings.js';
+import { findingsCard } from '../../decisions/kinds/findings.js';
 import { lastCardOn, openCards, rewordCard } from '../../store/cards.js';
 import { lastEventId, record } from '../../store/events.js';
 import { findingsOn } from '../../store/findings.js';
 import { knownSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
-import { GROUPS, type Group, groupOf, OLD_AFTER } from './groups.js';
+import { GROUPS, groupOf, OLD_AFTER } from './groups.js';
 import { Placing } from './placing.js';
-import { type Orders, questionFor } from './question.js';
+import { questionFor } from './question.js';
 import { MOST_ROWS, type Ranked } from './rank.js';
 
 /** More rows than a person will look over before answering. The rest go on the next card. */
@@ -31,10 +33,10 @@ export interface DrainSettings {
 }
 
 interface Hand {
-  group: Group;
+  group: FindingsGroup;
   subject: string;
   members: Ranked[];
-  orders: Orders;
+  tonight: Tonight;
   /** Null until it is opened. */
   card: string | null;
 }
@@ -69,7 +71,7 @@ export function drain(store: Store, settings: DrainSettings): Drained {
       ),
     ]) {
       if (held.length >= settings.maxCards && !makeRoom(store, held, next)) continue;
-      held.push({ ...next, card: openCard(store, questionFor(next.group, next.subject, next.members, next.orders)) });
+      held.push({ ...next, card: openCard(store, questionFor(next.group, next.subject, next.members, next.tonight)) });
     }
 
     const cardOf = new Map(held.flatMap(({ members, card }) => members.map((member) => [member, card] as const)));
@@ -79,10 +81,10 @@ export function drain(store: Store, settings: DrainSettings): Drained {
   });
 }
 
-function hand(name: string, subject: string, members: Ranked[], orders: Orders): Hand {
+function hand(name: string, subject: string, members: Ranked[], tonight: Tonight): Hand {
   const group = GROUPS.get(name);
   if (!group) throw new Error(`there is no group of findings named ${name}`);
-  return { group, subject, members, orders, card: null };
+  return { group, subject, members, tonight, card: null };
 }
 
 /**
@@ -90,21 +92,23 @@ function hand(name: string, subject: string, members: Ranked[], orders: Orders):
  * anything that the author was not shown.
  */
 export function narrowCards(store: Store, carded: readonly Ranked[], terms?: Terms | null): Hand[] {
-  return openCards(store).flatMap(({ id, subject, payload, rows }) => {
-    if (payload.kind !== 'findings') return [];
+  return openCards(store).flatMap((card) => {
+    const { id, subject, rows } = card;
+    const payload = findingsCard.payloadOf(card);
+    if (!payload) return [];
     const isStalled = payload.group === 'import' || payload.group === 'plan';
     const members = carded.filter(
       (ranked) =>
         ranked.finding.card === id &&
         (isStalled ? ranked.finding.class === 'stalled' : groupOf(ranked) === payload.group),
     );
-    const orders = { terms: terms === undefined ? payload.terms : terms, briefs: payload.briefs };
-    if (members.length === 0 || (payload.group === 'plan' && !orders.terms)) {
+    const tonight = { terms: terms === undefined ? payload.terms : terms, briefs: payload.briefs };
+    if (members.length === 0 || (payload.group === 'plan' && !tonight.terms)) {
       withdrawCard(store, id, 'none of its rows belongs on it any longer');
       return [];
     }
-    const kept = { ...hand(payload.group, subject, members, orders), card: id };
-    rewordCard(store, id, questionFor(kept.group, subject, members, orders));
+    const kept = { ...hand(payload.group, subject, members, tonight), card: id };
+    rewordCard(store, id, questionFor(kept.group, subject, members, tonight));
     if (members.length < rows.length) record(store, { type: 'card.narrowed', card: id, rows: members.length });
     return kept;
   });
@@ -117,9 +121,9 @@ function deal(
   held: readonly Hand[],
   { terms, maxCards }: DrainSettings,
 ): Hand[] {
-  const orders = { terms, briefs: {} };
+  const tonight = { terms, briefs: {} };
   const imports = oldBacklogs(store, waiting).map(([source, members]) =>
-    hand('import', `import/${source}`, members, orders),
+    hand('import', `import/${source}`, members, tonight),
   );
   const taken = new Set(imports.flatMap(({ members }) => members));
   const byGroup = new Map<string, Ranked[]>([...GROUPS.keys()].map((name) => [name, []]));
@@ -135,7 +139,7 @@ function deal(
         name,
         `findings/${name}/${lastEventId(store)}/${n}`,
         members.slice(n * ROWS_PER_CARD, (n + 1) * ROWS_PER_CARD),
-        orders,
+        tonight,
       ),
     }));
   });

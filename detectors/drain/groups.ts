@@ -1,21 +1,9 @@
-import type { Move } from '../../core/records/card.js';
 import type { FindingClass } from '../../core/records/finding.js';
 import { USUAL_PRIORITY } from '../../core/records/item.js';
 import { agree, count, numeral } from '../../core/text/words.js';
 import { DAY } from '../../core/time/duration.js';
+import type { FindingsGroup } from '../../decisions/kinds/findings.js';
 import type { Ranked } from './rank.js';
-
-/** Findings that one answer can fairly settle together. */
-export interface Group {
-  name: string;
-  /** `these` is "this item" or "these 28 items", with another noun or an adjective if one is given. */
-  question(these: (noun?: string) => string, n: number): string;
-  why: string;
-  /** The first is the recommendation. It is never one that would throw work away. */
-  moves: readonly [Move, ...Move[]];
-  /** Its place among the drain's cards. */
-  weight: number;
-}
 
 const STALLED = {
   pressing: {
@@ -48,7 +36,7 @@ const STALLED = {
     moves: ['keep', 'tonight', 'park', 'drop'],
     weight: 1,
   },
-} satisfies Record<string, Omit<Group, 'name'>>;
+} satisfies Record<string, Omit<FindingsGroup, 'name'>>;
 
 const OTHERS = {
   import: {
@@ -127,16 +115,16 @@ const OTHERS = {
     'Steward did not start or make this, so it will not end or remove it.',
     0,
   ),
-} satisfies Record<string, Omit<Group, 'name'>>;
+} satisfies Record<string, Omit<FindingsGroup, 'name'>>;
 
 /** Trouble that only the author can mend. Its finding goes by itself once they have. */
-function fault(noun: string, what: string, why: string, weight: number): Omit<Group, 'name'> {
+function fault(noun: string, what: string, why: string, weight: number): Omit<FindingsGroup, 'name'> {
   return { question: (these) => `Will you see to ${these(noun)} ${what}?`, why, moves: ['keep', 'dismiss'], weight };
 }
 
 type GroupName = keyof typeof STALLED | keyof typeof OTHERS;
 
-export const GROUPS: ReadonlyMap<string, Group> = new Map(
+export const GROUPS: ReadonlyMap<string, FindingsGroup> = new Map(
   Object.entries({ ...OTHERS, ...STALLED }).map(([name, group]) => [name, { ...group, name }]),
 );
 

@@ -9,7 +9,7 @@ import { narrowCards } from './drain.js';
 import { rankedContenders } from './rank.js';
 
 /** Stops asking about a finding, or about an item's, until a time. It stays listed, and leaves its card at once. */
-export function snooze(store: Store, name: string, until: number): Finding[] {
+export function snoozeFindings(store: Store, name: string, until: number): Finding[] {
   return store.write(() => {
     const own = findingsNamed(store, /^\d+$/.test(name) ? `finding-${name}` : name.toLowerCase());
     const findings =

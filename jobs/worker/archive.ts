@@ -5,8 +5,8 @@ import { chaptersOf } from '../../core/records/entry.js';
 import type { Receipt } from '../../core/records/receipt.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { untrusted } from '../../models/prompt.js';
+import type { AttemptContext } from './attempt-context.js';
 import { SHORTEST_SECRET, withoutSecrets } from './blot.js';
-import type { AttemptContext } from './commission.js';
 import { scanForSecrets } from './secrets.js';
 
 /** One use of a tool, as a table of contents tells it. */

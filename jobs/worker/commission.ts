@@ -12,18 +12,16 @@ import {
   type ReceiptOf,
   succeeded,
 } from '../../core/records/receipt.js';
-import type { Clock } from '../../core/time/clock.js';
 import { lookUpCitations } from './already-done.js';
+import type { AttemptContext } from './attempt-context.js';
 import type { SandboxedCheckout } from './bench.js';
 import { installsPackages } from './checks/install-command.js';
-import { type Benches, prepareCheckout } from './checks/prepare.js';
-import type { CheckRunner } from './checks/runner.js';
+import { prepareCheckout } from './checks/prepare.js';
 import { runChecks, runOnBase } from './checks/runs.js';
 import { commitMessageFor } from './commit-message.js';
 import { watchEvidence } from './evidence.js';
 import { FolderSite } from './folder-site.js';
 import { type FetchBase, GitSite } from './git-site.js';
-import type { Library } from './library.js';
 import { citedPaths } from './loop/paths.js';
 import { probeAdditions } from './probes.js';
 import type { CheckoutFactory, Sealed } from './site.js';
@@ -44,18 +42,6 @@ export async function siteFor(
   const site = new GitSite((await findRepository(source))?.top ?? source, scratch, order, order.base, fetchBase);
   await site.fetch();
   return site;
-}
-
-/** What an attempt is done with. */
-export interface AttemptContext {
-  site: CheckoutFactory;
-  benches: Benches;
-  checks: CheckRunner;
-  clock: Clock;
-  signal: AbortSignal;
-  /** Begins with the seats' keys, and gains whatever the scan finds. */
-  secrets: string[];
-  library: Library;
 }
 
 const UNCHANGED: Sealed = {

@@ -3,13 +3,11 @@ import { firstObstacle } from '../../constitution/admit.js';
 import { actionNamed } from '../../core/config/actions.js';
 import type { Config } from '../../core/config/schema.js';
 import type { Offer } from '../../core/records/action.js';
-import type { Card, CardRow, Question } from '../../core/records/card.js';
 import type { Effect } from '../../core/records/effect.js';
 import type { Item } from '../../core/records/item.js';
 import { NOBODY } from '../../core/records/rule.js';
-import { clip } from '../../core/text/text.js';
-import { agree, capital, numeral, someOf } from '../../core/text/words.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
+import { actionCard } from '../../decisions/kinds/action.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { configuredSource } from '../../registry/sources/list.js';
 import { cardsFrom, openCards } from '../../store/cards.js';
@@ -40,14 +38,6 @@ export function offerOf(
   return { action, run, undo, effects, timeoutMs, item: item.id, target, env };
 }
 
-export function offerEvidence({ action, run, undo, effects }: Offer, target: string): Card['evidence'] {
-  return [
-    [`${capital(action)} runs`, run],
-    ['Its target', `${target}${effects.length > 0 ? ` (${effects.join(', ')})` : ''}`],
-    ['To undo it', undo],
-  ];
-}
-
 /** Offers a source's `onClose` action for the items that are done here and still open there. Each closing is offered once. */
 export function offerOnClose(store: Store, root: string, config: Pick<Config, 'actions' | 'sources'>): void {
   const due = new Map<string, { item: Item; offer: Offer }>();
@@ -66,8 +56,8 @@ export function offerOnClose(store: Store, root: string, config: Pick<Config, 'a
 
   const offered = new Set<string>();
   for (const card of due.size > 0 ? cardsFrom(store, 'action') : openCards(store)) {
-    if (card.payload.kind !== 'action' || card.state === 'withdrawn') continue;
-    const { offers } = card.payload;
+    const offers = actionCard.payloadOf(card)?.offers;
+    if (!offers || card.state === 'withdrawn') continue;
     if (card.state === 'open' && !offers.every((offer) => isDeepStrictEqual(offer, due.get(offer.item)?.offer))) {
       withdrawCard(store, card.id, 'what it offers has changed');
       continue;
@@ -89,7 +79,7 @@ export function offerOnClose(store: Store, root: string, config: Pick<Config, 'a
       }));
       openCard(
         store,
-        actionQuestion(
+        actionCard.ask(
           action,
           batch.map(({ offer }) => offer),
           rows,
@@ -97,31 +87,4 @@ export function offerOnClose(store: Store, root: string, config: Pick<Config, 'a
       );
     }
   }
-}
-
-export function actionQuestion(action: string, offers: Offer[], rows: CardRow[]): Question {
-  const [first] = offers;
-  return {
-    subject: `action/${action}/${first?.item}`,
-    origin: 'action',
-    payload: { kind: 'action', offers },
-    question: `Run ${action} for ${offers.length === 1 ? `“${clip(rows[0]?.title ?? '', 100)}”` : `these ${numeral(offers.length)} items`}?`,
-    why: `${agree(offers.length, 'It is', 'They are')} closed in Steward, and the tracker does not know.`,
-    evidence: first
-      ? offerEvidence(
-          first,
-          someOf(
-            offers.map(({ target }) => target),
-            10,
-          ),
-        )
-      : [],
-    options: [
-      { name: 'run', does: `run it now${offers.length > 1 ? ', once for each row' : ''}, as you` },
-      { name: 'no', does: 'leave the tracker as it is' },
-    ],
-    recommendation: 'run',
-    rows,
-    blocks: [],
-  };
 }

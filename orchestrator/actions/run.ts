@@ -7,12 +7,13 @@ import type { ActionRun, Offer } from '../../core/records/action.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { openCard, reopenCard } from '../../decisions/cards.js';
+import { actionCard } from '../../decisions/kinds/action.js';
 import { SHORTEST_SECRET, withoutSecrets } from '../../jobs/worker/blot.js';
 import { actionRunsInHand, actionRunsOf, markActionEnded, markActionStarted } from '../../store/actions.js';
 import { getCard } from '../../store/cards.js';
 import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
-import { actionQuestion, whyDenied } from './offer.js';
+import { whyDenied } from './offer.js';
 
 /**
  * Runs what a ruling has put in hand. An action is the author's own act, and needs their logins: it runs in the process
@@ -122,9 +123,9 @@ function offerAgain(store: Store, ruling: string): void {
   const card = getCard(store, id);
   const cause = `${first.cause}${unfinished.some(({ state }) => state === 'unknown') ? '. It may have had its effect, so look before you run it again' : ''}`;
   const offers = unfinished.map(({ offer }) => offer);
-  if (card.payload.kind !== 'action' || offers.length === card.rows.length) reopenCard(store, card, 'Last try', cause);
+  if (!actionCard.payloadOf(card) || offers.length === card.rows.length) reopenCard(store, card, 'Last try', cause);
   else {
-    const question = actionQuestion(
+    const question = actionCard.ask(
       first.offer.action,
       offers,
       card.rows.filter(({ item }) => offers.some((offer) => offer.item === item)),

@@ -3,7 +3,8 @@ import type { CallFault, Rest } from '../../core/records/seat.js';
 import { clip } from '../../core/text/text.js';
 import { sentence } from '../../core/text/words.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
-import { isKept, openCard, seatSubject, withdrawCard } from '../../decisions/cards.js';
+import { isKept, openCard, withdrawCard } from '../../decisions/cards.js';
+import { seatCard, seatSubject } from '../../decisions/kinds/seat.js';
 import { isBusy } from '../../models/faults.js';
 import { lastCardOn } from '../../store/cards.js';
 import { putRest } from '../../store/rests.js';
@@ -32,20 +33,7 @@ export function restSeat(store: Store, settings: SeatSettings, name: string, res
     if (rest.kind === 'spent' || isKept(store, seatSubject(name)) || (last?.state === 'open' && last.why === why))
       return;
     if (last?.state === 'open') withdrawCard(store, last.id, 'the seat now has another fault');
-    openCard(store, {
-      subject: seatSubject(name),
-      origin: 'budget',
-      payload: { kind: 'seat', seat: name },
-      question: `The seat ${name} cannot be used. Try it again?`,
-      why,
-      options: [
-        { name: 'retry', does: 'try it at once, now that you have mended that' },
-        { name: 'keep', does: 'go on trying it every hour that there is work, and do not ask again for two weeks' },
-      ],
-      recommendation: 'retry',
-      rows: [],
-      blocks: [],
-    });
+    openCard(store, seatCard.ask(name, why));
   });
 }
 

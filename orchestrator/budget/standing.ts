@@ -13,6 +13,7 @@ import {
   type Figure,
   type Period,
   type Standing,
+  sayBudget,
   sayPercent,
 } from '../../core/records/seat.js';
 import { type Spend, spendOf, worstUsage } from '../../core/records/spend.js';
@@ -26,8 +27,6 @@ import type { Store } from '../../store/store.js';
 
 /** The contract, the tools and a short brief: the least that an attempt's first call sends. */
 export const SMALLEST_INPUT = 4000;
-
-const ADJECTIVES: Record<Period, string> = { '5h': 'five-hour', day: 'daily', week: 'weekly', month: 'monthly' };
 
 export function settingsOf(seat: SeatConfig): string {
   return sha256(JSON.stringify(seat));
@@ -141,10 +140,6 @@ export function narrow(wanted: Spend, { windows }: Standing, seat: SeatConfig, r
     tokens: Math.floor(Math.min(wanted.tokens, ...left('tokens'))),
     usd: wanted.usd === null ? null : Math.min(wanted.usd, ...left('usd')),
   };
-}
-
-export function sayBudget({ per, unit, model }: BudgetWindow): string {
-  return `its ${unit === 'percent' ? `account’s ${ADJECTIVES[per]} limit` : `${ADJECTIVES[per]} budget`}${model ? ` for ${model}` : ''}`;
 }
 
 function saySpent(window: BudgetWindow): string {

@@ -1,13 +1,13 @@
 import { firstObstacle } from '../../constitution/admit.js';
 import type { JobConfig } from '../../core/config/jobs.js';
-import type { CardOption } from '../../core/records/card.js';
-import type { Commission, Terms } from '../../core/records/commission.js';
+import type { Commission } from '../../core/records/commission.js';
 import { type Act, NOBODY } from '../../core/records/rule.js';
 import type { Slot } from '../../core/records/slot.js';
-import { figure, sentence } from '../../core/text/words.js';
+import { sentence } from '../../core/text/words.js';
 import { CONSTITUTION_FILE } from '../../core/workspace.js';
 import { isKept, openCard, withdrawCard } from '../../decisions/cards.js';
 import { actorOf, askForEffect, effectsOfJob, effectsOfTerms } from '../../decisions/effects.js';
+import { jobCard, refusedJobSubject } from '../../decisions/kinds/job.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { openCardOn } from '../../store/cards.js';
@@ -25,16 +25,12 @@ export function admitCommission(store: Store, commission: Commission): boolean {
   return obstacle === null;
 }
 
-export function doubling({ cap }: Terms): CardOption {
-  return { name: 'double', does: `go on, with a cap of ${figure(2 * (cap ?? 0))} tokens an attempt` };
-}
-
 /** Whether a slot may be dispatched. However many are refused, the author has one card, with their count. */
 export function admitSlot(store: Store, slot: Slot, job: JobConfig, base: Base | null): boolean {
   const kind = job.brief !== undefined && base ? (job.kind ?? termsFor(job.brief, base).kind) : null;
   const effects = kind ? effectsOfTerms({ kind, effects: job.effects }) : effectsOfJob(job);
   const obstacle = firstObstacle(rulesInForce(store), { ...NOBODY, job: slot.job, kind }, effects);
-  const subject = `refused/${slot.job}`;
+  const subject = refusedJobSubject(slot.job);
 
   // A job with a brief makes a commission, which can wait for an answer. A command's slot cannot.
   if (!obstacle || (kind && obstacle.decision === 'ask')) {
@@ -46,22 +42,8 @@ export function admitSlot(store: Store, slot: Slot, job: JobConfig, base: Base |
   const isRuled = findRuling(store, clause ?? '') !== null;
   let card: string | null = null;
   if (decision === 'ask') card = askForEffect(store, act, null);
-  else if (!isRuled && !isKept(store, subject)) {
-    card = openCard(store, {
-      subject,
-      origin: 'dispatch',
-      payload: { kind: 'job', job: slot.job },
-      rows: [],
-      blocks: [],
-      question: `The job ${slot.job} is refused each time. Pause it?`,
-      why: `${sentence(why)} ${howToAllow(act)}`,
-      options: [
-        { name: 'pause', does: 'take it off its schedule' },
-        { name: 'keep', does: 'leave it, and do not ask again for two weeks' },
-      ],
-      recommendation: 'pause',
-    });
-  }
+  else if (!isRuled && !isKept(store, subject))
+    card = openCard(store, jobCard.ask(slot.job, `${sentence(why)} ${howToAllow(act)}`));
   endSlot(store, slot.id, 'skipped', `${why}${card ? ` (see ${card})` : ''}`);
   return false;
 }

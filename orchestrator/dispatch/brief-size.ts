@@ -1,16 +1,15 @@
 import type { Commission } from '../../core/records/commission.js';
 import { isAside } from '../../core/records/commission.js';
 import { BYTES_A_TOKEN, roomIn } from '../../core/records/room.js';
-import { clip } from '../../core/text/text.js';
-import { figure, listOf, sentence } from '../../core/text/words.js';
-import { CANCEL, openCard, rowFor } from '../../decisions/cards.js';
+import { figure, listOf } from '../../core/text/words.js';
+import { openCard } from '../../decisions/cards.js';
+import { briefTooLarge, workCard } from '../../decisions/kinds/work.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { LEAST_OUTPUT } from '../../models/meter.js';
 import { setCommissionState } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
 import { SMALLEST_INPUT } from '../budget/standing.js';
-import { doubling } from './admit.js';
 import { burdenOf } from './assignment.js';
 
 /**
@@ -18,7 +17,7 @@ import { burdenOf } from './assignment.js';
  * whose cap or context window cannot hold it is not begun: it gets a card with the numbers, and this gives null.
  */
 export function roomLeft(store: Store, commission: Commission, { seat, standing }: Admitted): number | null {
-  const { id, title, terms } = commission;
+  const { id, terms } = commission;
   const burden = burdenOf(store, commission);
   const room = roomIn(seat.contextWindow);
   const cap = terms.cap ?? 0;
@@ -43,21 +42,7 @@ export function roomLeft(store: Store, commission: Commission, { seat, standing 
     cancelCommission(store, id, cause);
     return null;
   }
-  const retry = {
-    name: 'retry',
-    does: `try again, once you have ${isWindow ? 'raised the seat’s contextWindow, ' : ''}shortened the item or unpinned some rulings`,
-  };
   setCommissionState(store, id, 'waiting');
-  openCard(store, {
-    subject: `room/${id}`,
-    origin: 'budget',
-    payload: { kind: 'work' },
-    question: `${isWindow ? 'Make room for' : 'Raise the cap of'} “${clip(title, 100)}”?`,
-    why: sentence(cause),
-    options: [...(isWindow ? [] : [doubling(terms)]), retry, CANCEL],
-    recommendation: isWindow ? 'retry' : 'double',
-    rows: [rowFor(store, commission, id)],
-    blocks: [id],
-  });
+  openCard(store, workCard.ask(store, briefTooLarge(commission, isWindow ? 'window' : 'cap', cause), [commission]));
   return null;
 }

@@ -1,14 +1,12 @@
 import { candidateOf } from '../../core/records/attempt.js';
-import type { Question } from '../../core/records/card.js';
 import { ACCEPTED_STATES, type Commission, UNPASSED_STATES } from '../../core/records/commission.js';
-import { clip } from '../../core/text/text.js';
-import { listOf, several } from '../../core/text/words.js';
+import { listOf } from '../../core/text/words.js';
 import { openCard } from '../../decisions/cards.js';
-import { dependencySubject } from '../../decisions/work.js';
+import type { Stoppage } from '../../decisions/kinds/work.js';
+import { dependenciesConflict, dependencyDidNotPass, workCard } from '../../decisions/kinds/work.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { openCardOn } from '../../store/cards.js';
 import { commissionsIn, getCommission, setCommissionState } from '../../store/commissions.js';
-import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 
 export function dependenciesPassed(store: Store, { after }: Commission): boolean {
@@ -25,56 +23,28 @@ export function candidatesBefore(store: Store, { after }: Commission): string[] 
 /** Asks one question for each dependency that did not pass, however much work stands behind it. */
 export function holdStranded(store: Store): void {
   for (const id of new Set(commissionsIn(store, ['queued']).flatMap(({ after }) => after))) {
-    const { state, title } = getCommission(store, id);
-    if (!UNPASSED_STATES.includes(state)) continue;
-    hold(store, id, (n) => ({
-      subject: dependencySubject(id),
-      question: `Run “${clip(title, 100)}” again, for the ${n === 1 ? 'commission that depends' : `${several(n, 'commission')} that depend`} on it?`,
-      why: `${id} ${state === 'failed' ? 'failed' : `is ${state}`}, so there is nothing for the rest to start from.${state === 'unverified' ? ' If you merge it, they go on.' : ''}`,
-      options: [
-        { name: 'retry', does: `run ${id} again, and then what depends on it` },
-        { name: 'cancel', does: 'cancel what depends on it, and leave the items open' },
-      ],
-      recommendation: state === 'unverified' ? 'retry' : 'cancel',
-    }));
+    const dependency = getCommission(store, id);
+    if (UNPASSED_STATES.includes(dependency.state))
+      hold(store, id, (dependants) => dependencyDidNotPass(dependency, dependants));
   }
 }
 
-export function holdConflicted(store: Store, { id, title, after }: Commission, branch: string): void {
-  hold(store, id, () => ({
-    subject: `conflict/${id}`,
-    question: `Try again to start “${clip(title, 100)}”?`,
-    why: `It must start from ${listOf([branch, ...after])} together, and git cannot merge them. Merge their branches into ${branch} yourself first.`,
-    options: [
-      { name: 'retry', does: 'try again, once you have merged them' },
-      { name: 'cancel', does: 'cancel it and what depends on it, and leave the items open' },
-    ],
-    recommendation: 'retry',
-  }));
+export function holdConflicted(store: Store, commission: Commission, branch: string): void {
+  hold(store, commission.id, () => dependenciesConflict(commission, branch));
 }
 
-type Wording = Pick<Question, 'subject' | 'question' | 'why' | 'options' | 'recommendation'>;
-
 /** Puts on one card whatever is in line and is `root`, or follows it at any remove. */
-function hold(store: Store, root: string, word: (held: number) => Wording): void {
+function hold(store: Store, root: string, stoppageFor: (held: number) => Stoppage): void {
   store.write(() => {
     const behind = new Set([root]);
     // Oldest first, and a commission only follows older ones, so one walk finds them all.
     const held = commissionsIn(store, ['queued']).filter(
       ({ id, after }) => [id, ...after].some((other) => behind.has(other)) && behind.add(id),
     );
-    const wording = word(held.length);
-    if (held.length === 0 || openCardOn(store, wording.subject)) return;
+    const stoppage = stoppageFor(held.length);
+    if (held.length === 0 || openCardOn(store, stoppage.subject)) return;
     for (const { id } of held) setCommissionState(store, id, 'waiting');
-    const rows = held.map(({ id, item, title, after }) => {
-      return { item, ref: getItem(store, item).ref, title, note: `${id}, after ${listOf(after)}` };
-    });
-    openCard(store, {
-      ...wording,
-      origin: 'dispatch',
-      payload: { kind: 'work' },
-      rows,
-      blocks: held.map(({ id }) => id),
-    });
+    const noteFor = ({ id, after }: Commission): string => `${id}, after ${listOf(after)}`;
+    openCard(store, workCard.ask(store, stoppage, held, noteFor));
   });
 }

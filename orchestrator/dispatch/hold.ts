@@ -1,6 +1,7 @@
 import type { Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
-import { openCard, rowFor } from '../../decisions/cards.js';
+import { openCard } from '../../decisions/cards.js';
+import { heldBack, workCard } from '../../decisions/kinds/work.js';
 import { recallAttempt } from '../../decisions/work.js';
 import { attemptsInFlight } from '../../store/attempts.js';
 import { setCommissionState } from '../../store/commissions.js';
@@ -20,17 +21,6 @@ export function holdForAuthor(
       if (attempt.order.for === 'commission' && blocks.includes(attempt.order.commission))
         recallAttempt(store, attempt, 'it waits for your answer');
     }
-    openCard(store, {
-      ...wording,
-      origin: 'dispatch',
-      payload: { kind: 'work' },
-      options: [
-        { name: 'cancel', does: 'cancel it, and leave the item open' },
-        { name: 'retry', does: 'put it back in line' },
-      ],
-      recommendation: 'cancel',
-      rows: commissions.map((commission) => rowFor(store, commission, commission.id)),
-      blocks,
-    });
+    openCard(store, workCard.ask(store, heldBack(wording), commissions));
   });
 }

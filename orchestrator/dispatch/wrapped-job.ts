@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Session } from '../../app/session.js';
+import type { Config } from '../../core/config/schema.js';
 import { thisProcess } from '../../core/process/identity.js';
 import type { Launch } from '../../core/process/run.js';
 import { runProcess } from '../../core/process/run.js';
@@ -16,6 +16,7 @@ import { getAttempt } from '../../store/attempts.js';
 import { haltedAt } from '../../store/halt.js';
 import { getJob, loadJobs } from '../../store/jobs.js';
 import { addSlot, endSlot, getSlot, runningSlots } from '../../store/slots.js';
+import type { Store } from '../../store/store.js';
 import { judgeJob } from '../outcomes/judge.js';
 import { reapDeadWorkers } from '../outcomes/recovery.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
@@ -27,16 +28,17 @@ import { beginSlot } from './slots.js';
  * no lease: the caller is the dispatcher, and this process is the worker.
  */
 export async function wrapJob(
-  session: Session,
+  store: Store,
+  config: Config,
   name: string,
   command: Pick<Launch, 'argv' | 'echo' | 'env'>,
   configFault: string | null,
   signal: AbortSignal,
 ): Promise<Slot> {
-  const { store, workspace, config } = session;
+  const { workspace } = store;
   const claim = randomUUID();
   if (configFault === null) loadJobs(store, config);
-  const { slot, order } = begin(session, name, shellLine(command.argv), claim);
+  const { slot, order } = begin(store, config, name, shellLine(command.argv), claim);
   if (!order) return getSlot(store, slot);
 
   const recalled = new AbortController();
@@ -70,7 +72,8 @@ export async function wrapJob(
 }
 
 function begin(
-  { store, workspace, config }: Session,
+  store: Store,
+  config: Config,
   name: string,
   run: string,
   claim: string,
@@ -85,7 +88,7 @@ function begin(
       return { slot: slot.id, order: null };
     }
     const order = beginSlot(store, slot, { ...getJob(store, config, name).config, run }, config.sandbox, null);
-    answerRequest(store, workspace, { type: 'claim', attempt: order.attempt, claim, process: thisProcess() });
+    answerRequest(store, store.workspace, { type: 'claim', attempt: order.attempt, claim, process: thisProcess() });
     return { slot: slot.id, order };
   });
 }

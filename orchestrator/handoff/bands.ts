@@ -2,7 +2,7 @@ import type { Config } from '../../core/config/schema.js';
 import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import { StewardError } from '../../core/errors.js';
 import type { Handoff } from '../../core/records/handoff.js';
-import { type Standing, sayPercent } from '../../core/records/seat.js';
+import { type Standing, sayBudget, sayPercent } from '../../core/records/seat.js';
 import { localStamp } from '../../core/time/calendar.js';
 import { MINUTE } from '../../core/time/duration.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
@@ -11,7 +11,7 @@ import { allEvents, record } from '../../store/events.js';
 import { insertHandoff, isHandingOff, lastTransfer, pendingHandoff } from '../../store/handoffs.js';
 import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
-import { sayBudget, standings } from '../budget/standing.js';
+import { standings } from '../budget/standing.js';
 import { beginHandoff, dropHandoff } from './steps.js';
 import { chooseSuccessor, whyNotHolder } from './successor.js';
 

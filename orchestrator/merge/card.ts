@@ -2,15 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
 import { handsInNothing } from '../../core/records/account.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
-import type { Card, Question } from '../../core/records/card.js';
+import type { Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
-import { sayAlreadyRed, sayProof } from '../../core/records/proof.js';
 import { accountIn, receiptsOf } from '../../core/records/receipt.js';
-import { hasReason, type Verdict } from '../../core/records/verdict.js';
-import { clip } from '../../core/text/text.js';
-import { listOf, sentence } from '../../core/text/words.js';
+import { hasReason } from '../../core/records/verdict.js';
 import { mergeSubject } from '../../decisions/awaiting.js';
-import { openCard, rowFor, withdrawCard } from '../../decisions/cards.js';
+import { openCard, withdrawCard } from '../../decisions/cards.js';
+import { mergeCard } from '../../decisions/kinds/merge.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
 import { unmergedChanges } from '../../store/commissions.js';
@@ -18,9 +16,8 @@ import { getItem } from '../../store/items.js';
 import { isBeingMerged } from '../../store/merges.js';
 import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
-import { offerEvidence, offerOf } from '../actions/offer.js';
+import { offerOf } from '../actions/offer.js';
 import { dependenciesOf, whyUnsound } from './build.js';
-import { changeEvidence } from './evidence.js';
 
 /** Whether an attempt ended with a finished change on a branch, and no evidence against it. */
 export function canBeOffered({ order, outcome, verdict, branch }: CommissionAttempt): boolean {
@@ -79,52 +76,13 @@ function mergeQuestion(
     ),
   ];
   const brought = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged');
-  const isPassed = verdict.result === 'passed';
-  const said = accountIn(receipts).outcome;
-  const isPartial = said === 'partial';
-
-  const evidence: Card['evidence'] = [
-    ...cautions.map((caution): [string, string] => ['Caution', caution]),
-    ...changeEvidence(attempt, attempts),
-  ];
-  if (brought.length > 0)
-    evidence.push(['Brings', `the work of ${listOf(brought.map((dependency) => dependency.id))}`]);
-  return {
-    subject: mergeSubject(attempt.id),
-    origin: 'merge',
-    payload: { kind: 'merge', commission: id, attempt: attempt.id, publish, cautions },
-    question: `Merge ${isPartial ? 'part of ' : ''}“${clip(title, 100)}”${isPassed ? '' : ', unverified'}?`,
-    why: `${sayStanding(verdict, base.branch)}${order.assignment && said === null ? ' The model did not say whether it had finished, so read its words.' : ''}`,
-    evidence: [...evidence, ...(publish ? offerEvidence(publish, publish.target) : [])],
-    options: [
-      {
-        name: 'merge',
-        does: `bring it into ${base.branch}${isPassed ? '' : ' on your own word'}, and ${isPartial ? 'leave its item open' : 'close its item'}`,
-      },
-      ...(publish ? [{ name: 'publish', does: 'run your publish action, and merge nothing here' }] : []),
-      {
-        name: 'retry',
-        does: order.submission
-          ? 'judge it again'
-          : `have it done afresh${order.assignment ? ', with your note if you give one' : ''}`,
-      },
-      { name: 'keep', does: 'leave it on its branch, and do not ask again' },
-      { name: 'no', does: 'decline it, and leave the item open' },
-    ],
-    recommendation: isPassed ? (cautions.length > 0 ? 'keep' : 'merge') : null,
-    rows: [rowFor(store, commission, `steward commission diff ${id}`)],
-    blocks: [],
-  };
-}
-
-function sayStanding(verdict: Verdict, branch: string): string {
-  const parts =
-    verdict.result === 'passed'
-      ? [sayProof(verdict) || 'It passed its gate.', `If ${branch} has moved since, the checks are run again first.`]
-      : [
-          ...verdict.reasons.map(({ message }) => sentence(message)),
-          sayAlreadyRed(verdict),
-          'Read the change before you merge it.',
-        ];
-  return parts.filter(Boolean).join(' ');
+  return mergeCard.ask(store, {
+    commission,
+    attempt: { ...attempt, verdict },
+    attempts,
+    into: base.branch,
+    publish,
+    cautions,
+    brings: brought.map((dependency) => dependency.id),
+  });
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { firstObstacle } from '../../constitution/admit.js';
 import { checkNamed } from '../../core/config/checks.js';
 import type { Config } from '../../core/config/schema.js';
-import { codeOf, messageOf } from '../../core/errors.js';
+import { codeOf, isStoreError, messageOf } from '../../core/errors.js';
 import { commitOf, git, isAncestor } from '../../core/git/git.js';
 import { type CommissionAttempt, candidateOf, isForCommission } from '../../core/records/attempt.js';
 import type { Merge } from '../../core/records/merge.js';
@@ -17,7 +17,7 @@ import { attemptsOf, getAttempt } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getMerge, mergesInHand, updateMerge } from '../../store/merges.js';
-import type { Store } from '../../store/store.js';
+import type { LeasedStore, Store } from '../../store/store.js';
 import { advance } from './advance.js';
 import { buildMerged, MergeRefused, refuseIfForbidden } from './build.js';
 import { checkMerged, refuseUnlessPassed } from './check.js';
@@ -31,7 +31,7 @@ const MOST_BUILDS = 3;
 
 /** Carries out the merges that the author has ordered, one at a time. One that is interrupted stays in hand. */
 export async function carryOutMerges(
-  store: Store,
+  store: LeasedStore,
   workspace: Workspace,
   config: Settings,
   signal: AbortSignal,
@@ -42,7 +42,7 @@ export async function carryOutMerges(
     } catch (error) {
       if (signal.aborted) return;
       // Once git may have moved the branch, only ancestry can say what happened. The next holder asks it.
-      if (codeOf(error) === 'lease-lost' || codeOf(error)?.startsWith('SQLITE_')) throw error;
+      if (codeOf(error) === 'lease-lost' || isStoreError(error)) throw error;
       refuseMerge(store, merge.id, {
         kind: error instanceof MergeRefused ? error.kind : 'unfinished',
         cause: messageOf(error).replace(/\.$/, ''),

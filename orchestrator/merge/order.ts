@@ -3,10 +3,10 @@ import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.
 import type { Commission } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
 import { clip } from '../../core/text/text.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { mergeSubject } from '../../decisions/awaiting.js';
 import { withdrawCard } from '../../decisions/cards.js';
-import { orderMerge } from '../../decisions/enact.js';
+import { orderMerge } from '../../decisions/kinds/merge.js';
 import { recordEnactment, writeRuling } from '../../decisions/rulings.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { openCardOn } from '../../store/cards.js';
@@ -32,7 +32,7 @@ export function requestMerge(store: Store, id: string, force: boolean): Merge | 
 function rule(store: Store, { id, item, state, title }: Commission, attempt: CommissionAttempt, forced: boolean): void {
   const card = openCardOn(store, mergeSubject(attempt.id));
   if (card && !forced) {
-    answerCard(store, card.id, { choice: 'merge', note: null, except: [], channel: 'cli' });
+    recordAnswer(store, card.id, { choice: 'merge', note: null, except: [], channel: 'cli' });
     return;
   }
   if (card) withdrawCard(store, card.id, 'you merged it by force');

@@ -1,4 +1,3 @@
-import type { Session } from '../../app/session.js';
 import { isWaiting } from '../../constitution/in-force.js';
 import { messageOf } from '../../core/errors.js';
 import { commitOf, git } from '../../core/git/git.js';
@@ -23,18 +22,19 @@ import { addCheckback, listChanges, markMended } from '../../store/changes.js';
 import { getMerge } from '../../store/merges.js';
 import { getRuling } from '../../store/rulings.js';
 import { orderNow } from '../merge/merge.js';
+import type { LeaseHolder } from '../runtime/context.js';
 import { digestsOf } from './config-changes.js';
 import { runCheck, runProbe } from './probes.js';
 
 /** Makes the check-backs that are due, and measures again what did not hold, so that its finding can go when it is mended. */
-export async function checkBack(session: Session, signal: AbortSignal): Promise<void> {
-  const { store } = session;
+export async function checkBack(holder: LeaseHolder, signal: AbortSignal): Promise<void> {
+  const { store } = holder;
   const now = store.clock.now();
   const rechecked = new Map<string, ReceiptOf<'check'>[]>();
   for (const change of listChanges(store)) {
     const [due, doubt] = [dueCheckbacks(change, now), doubtAbout(change)];
     if (due.length === 0 && (!doubt || now - doubt.at >= DOUBTED_FOR)) continue;
-    const measured = await measure(session, change, rechecked, signal).catch(
+    const measured = await measure(holder, change, rechecked, signal).catch(
       (error): Measured => ({
         result: 'unknown',
         method: `It could not be measured: ${messageOf(error).replace(/\.$/, '')}.`,
@@ -57,17 +57,17 @@ const unmeasured = (limit: string): Measured => ({ result: 'unknown', method: nu
 const RESULTS: Record<CheckResult, Measured['result']> = { pass: 'holds', fail: 'drifted', unavailable: 'unknown' };
 
 async function measure(
-  session: Session,
+  holder: LeaseHolder,
   change: Change,
   rechecked: Map<string, ReceiptOf<'check'>[]>,
   signal: AbortSignal,
 ): Promise<Measured> {
-  const { store, workspace, config } = session;
+  const { store, workspace, config } = holder;
   const { subject } = change;
   switch (subject.kind) {
     case 'stated': {
       if (subject.check === null) return unmeasured('It has no check, so nothing shows whether it did what was meant.');
-      const { result, detail } = await runCheck(session, subject.check, signal);
+      const { result, detail } = await runCheck(workspace, config, store.clock, subject.check, signal);
       return {
         result: RESULTS[result],
         method: sentence(`${sayCheck(subject.check)} ${detail}`),
@@ -75,14 +75,14 @@ async function measure(
       };
     }
     case 'merge':
-      return measureMerge(session, getMerge(store, subject.merge), rechecked, signal);
+      return measureMerge(holder, getMerge(store, subject.merge), rechecked, signal);
     case 'lesson':
     case 'ruling': {
       const ruling = getRuling(store, subject.ruling);
       if (ruling.end) return unmeasured(`The ruling ${whyNotInForce(ruling)}, so there is nothing to hold.`);
       if (subject.kind === 'lesson') return measureLesson(store, ruling, subject.signature, subject.event);
       if (!ruling.probe) return unmeasured('The ruling has no probe, so nothing shows whether it is kept.');
-      const { result, places, examined, cause } = await runProbe(session, ruling.probe, signal);
+      const { result, places, examined, cause } = await runProbe(workspace, config, store.clock, ruling.probe, signal);
       const seen = {
         pass: 'found nothing against it',
         fail: `found it broken at ${someOf(
@@ -127,7 +127,7 @@ async function measure(
 }
 
 async function measureMerge(
-  { store, workspace, config }: Session,
+  { store, workspace, config }: LeaseHolder,
   merge: Merge,
   rechecked: Map<string, ReceiptOf<'check'>[]>,
   signal: AbortSignal,

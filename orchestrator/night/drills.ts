@@ -1,19 +1,27 @@
-import type { Session } from '../../app/session.js';
+import type { Config } from '../../core/config/schema.js';
 import type { Progress } from '../../core/progress.js';
 import { HOUR } from '../../core/time/duration.js';
 import { record } from '../../store/events.js';
 import { drillsDue } from '../../store/guards.js';
+import type { LeasedStore } from '../../store/store.js';
+import type { RunDrill } from '../runtime/context.js';
 
 /** Nights do not begin at the same second, and a drill must not slip to the eighth for that. */
 const EARLY = 6 * HOUR;
 
 /** A night's step: runs the drills that are due, and records them. It throws if any did not pass. */
-export async function runDueDrills({ store, config }: Session, progress: Progress, signal: AbortSignal): Promise<void> {
+export async function runDueDrills(
+  store: LeasedStore,
+  config: Config,
+  runDrill: RunDrill,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<void> {
   if (config.drills === 'off') return;
   const faults: string[] = [];
   for (const name of drillsDue(store, Math.max(config.drills - EARLY, config.drills / 2))) {
     progress.doing(`Drilling: ${name}`);
-    const drilled = await (await import('../../app/drills/run.js')).runDrill(name, config, store.clock, signal);
+    const drilled = await runDrill(name, config, signal);
     record(store, { type: 'drill.ran', ...drilled });
     if (drilled.result !== 'pass')
       faults.push(`the drill ${name} ${drilled.result === 'fail' ? 'failed' : 'could not run'}: ${drilled.detail}`);

@@ -1,29 +1,28 @@
+import type { Config } from '../../core/config/schema.js';
 import type { Progress } from '../../core/progress.js';
 import type { QueueKind } from '../../core/records/event.js';
 import type { Report } from '../../core/records/report.js';
-import { MINUTE } from '../../core/time/duration.js';
-import { cancelCommission } from '../../decisions/work.js';
 import { DETECTORS } from '../../detectors/sweep.js';
 import { announceReports } from '../../reports/delivery/announce.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
 import { nightSpan } from '../../reports/facts/span.js';
-import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getReport } from '../../store/reports.js';
+import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
-import { START_NOTHING } from '../dispatch/scope.js';
-import { partingWords } from '../runtime/notices.js';
+import type { Narrator, Services } from '../runtime/context.js';
+import { flushNotices } from '../runtime/notices.js';
 import type { Orchestrator } from '../runtime/orchestrator.js';
-import { workOnCommissions, workOnMerges, workOnSlots, workWhile } from '../runtime/wait-for-work.js';
+import { waitForMerges, waitWhile } from '../runtime/wait.js';
 import { itemsForAutopilot, runAutopilot } from './autopilot.js';
-import { commissionDiagnosis } from './diagnosis.js';
 import { runDueDrills } from './drills.js';
 import type { NightPlan } from './due.js';
-import { copyOut, publish, voice } from './publishing.js';
+import { exportIfConfigured, narrateReports, publishReports } from './publishing.js';
 import { writeReport } from './report.js';
-import { applyRetention, findExpired } from './retention.js';
-import { runNight } from './steps.js';
+import { removeExpired } from './retention.js';
+import { NightSteps } from './steps.js';
 import { detectAndDrain, syncSources } from './sweep.js';
+import { diagnoseWorstFailure, doWork } from './work.js';
 
 export interface Night {
   generation: number;
@@ -35,105 +34,79 @@ export interface Night {
   undelivered: string[];
 }
 
-/** One whole night, with the real parts wired together. */
-export async function night(shift: Orchestrator, plan: NightPlan, progress: Progress): Promise<Night> {
-  const { tenure, signal } = shift;
-  const { workspace, store } = shift.session;
-  const result: Omit<Night, 'queue' | 'generation'> = { report: null, problems: [], undelivered: [] };
-  const staged = (): Report[] => (result.report ? [result.report] : []);
+/** A whole night, in order. Each step reads the configuration afresh, since steward.yaml may be edited meanwhile. */
+export async function runNight(
+  orchestrator: Orchestrator,
+  plan: NightPlan,
+  { narrator, runDrill }: Services,
+  progress: Progress,
+): Promise<Night> {
+  const { store, lease, signal } = orchestrator;
+  const steps = new NightSteps(store, signal);
+  record(store, { type: 'night.started', generation: lease.generation });
 
-  shift.vigils += 1;
-  const failures = await runNight(
-    tenure,
-    {
-      async sources() {
-        await workOnMerges(shift, progress);
+  await steps.run('sources', () => readSources(orchestrator, progress, steps.note));
+  await steps.run('autopilot', () => commissionTaggedItems(store, orchestrator.config));
+  await steps.run('work', () => doWork(orchestrator, plan, progress));
+  await steps.run('diagnosis', () => diagnoseWorstFailure(orchestrator, plan, progress));
+  await steps.run('publishing', () => publishWork(orchestrator, narrator, progress, steps.note));
+  await steps.run('drills', () => runDrill && runDueDrills(store, orchestrator.config, runDrill, progress, signal));
+  await steps.run('sweep', () => runDetectors(orchestrator, progress, steps.note));
+  const report = await steps.run('report', () => writeReport(orchestrator.holder, nightSpan(store), progress, signal));
+  await steps.run(
+    'narration',
+    () => report && narrateReports(orchestrator.holder, [report], narrator, progress, signal),
+  );
+  await steps.run('export', () => exportIfConfigured(orchestrator.holder));
+  const undelivered = await steps.run('announcement', () => announce(orchestrator, report, progress));
+  await steps.run('retention', () => removeExpired(store, orchestrator.config));
 
-        const unread = await syncSources(shift.session, progress);
-        result.problems.push(...unread.map(({ cause }) => cause));
-      },
-      async autopilot() {
-        const { config } = shift.session;
-        if (itemsForAutopilot(store, config).length > 0) runAutopilot(store, config, await currentBase(workspace.root));
-      },
-      work: () => work(shift, plan, progress),
-      diagnosis: () => diagnose(shift, plan, progress),
-      async publishing() {
-        const { unread, faults } = await publish(shift.session, progress, signal);
-        result.problems.push(...unread);
-        if (faults.length > 0) throw new Error(faults.join(' '));
-      },
-      drills: () => runDueDrills(shift.session, progress, signal),
-      async sweep() {
-        for (const run of (await detectAndDrain(shift.session, DETECTORS, progress, signal)).runs) {
-          if (run.result === 'unavailable') result.problems.push(`The ${run.name} detector broke: ${run.cause}`);
-        }
-        await workWhile(
-          shift,
-          () => START_NOTHING,
-          () => Number(shift.isOccupied),
-          progress,
-        );
-      },
-      async report() {
-        result.report = await writeReport(shift.session, nightSpan(store), progress, signal);
-      },
-      narration: () => voice(shift.session, staged(), progress, signal),
-      export: async () => copyOut(shift.session),
-      async announcement() {
-        const { config } = shift.session;
-        const failure = {
-          subject: 'night',
-          title: 'The night’s report could not be written',
-          body: 'See: steward status',
-        };
-        if (result.report) announceReports(store, config, staged());
-        else queueNotice(store, config.notify, failure);
-        result.undelivered = await partingWords(shift, progress);
-      },
-      retention: async () => void (await applyRetention(shift.session, await findExpired(shift.session))),
-    },
-    signal,
-  ).finally(() => {
-    shift.vigils -= 1;
-  });
-  result.problems.push(...failures.map(({ step, cause }) => `The ${step} step did not finish: ${cause}`));
+  record(store, { type: 'night.finished', generation: lease.generation });
   return {
-    ...result,
-    generation: tenure.generation,
-    queue: shift.queueKind,
-    report: result.report && getReport(store, result.report.id),
+    report: report && getReport(store, report.id),
+    problems: steps.problems,
+    undelivered: undelivered ?? [],
+    generation: lease.generation,
+    queue: orchestrator.queueKind,
   };
 }
 
-async function work(shift: Orchestrator, { until, catchUp }: NightPlan, progress: Progress): Promise<void> {
-  const { store } = shift.tenure;
-  const began = store.clock.now();
-  let ending: 'on time' | 'late' | null = null;
-  const isOver = (): boolean => {
-    const now = store.clock.now();
-    if (until === null || now < until) return false;
-    // Passes come every second, so an end that is first seen well after its time was slept through.
-    ending ??= catchUp && (began >= until || now - until > MINUTE) ? 'late' : 'on time';
-    return ending === 'on time' || catchUp === 'report';
-  };
-  try {
-    await workOnCommissions(shift, { schedules: 'fire', commissions: 'all' }, progress, isOver);
-    // Under `up`, jobs go on by themselves, and a long one must not hold back the report.
-    if (!catchUp) await workOnSlots(shift, progress, undefined, isOver);
-  } finally {
-    if (until !== null && ending === 'late')
-      record(store, { type: 'night.late', dueAt: until, worked: catchUp === 'work' });
-  }
+type NoteProblems = NightSteps['note'];
+
+/** Merges that the author has ordered come first, so that the night's work starts from them. */
+async function readSources(orchestrator: Orchestrator, progress: Progress, note: NoteProblems): Promise<void> {
+  await waitForMerges(orchestrator, progress);
+  const unread = await syncSources(orchestrator.holder, progress);
+  note(unread.map(({ cause }) => cause));
 }
 
-async function diagnose(shift: Orchestrator, { until }: NightPlan, progress: Progress): Promise<void> {
-  const { store, config } = shift.session;
-  const isOver = (): boolean => until !== null && store.clock.now() >= until;
-  const diagnosis = isOver() ? null : commissionDiagnosis(store, config);
-  if (!diagnosis) return;
-  await workOnCommissions(shift, { schedules: 'none', commissions: 'all' }, progress, isOver);
-  // It was for this night's report.
-  if (getCommission(store, diagnosis.id).state === 'queued')
-    cancelCommission(store, diagnosis.id, 'the night ended first');
+async function commissionTaggedItems(store: LeasedStore, config: Config): Promise<void> {
+  if (itemsForAutopilot(store, config).length > 0) runAutopilot(store, config, await currentBase(store.workspace.root));
+}
+
+async function publishWork(
+  { holder, signal }: Orchestrator,
+  narrator: Narrator,
+  progress: Progress,
+  note: NoteProblems,
+): Promise<void> {
+  const { unread, faults } = await publishReports(holder, narrator, progress, signal);
+  note(unread);
+  if (faults.length > 0) throw new Error(faults.join(' '));
+}
+
+async function runDetectors(orchestrator: Orchestrator, progress: Progress, note: NoteProblems): Promise<void> {
+  const { runs } = await detectAndDrain(orchestrator.holder, DETECTORS, progress, orchestrator.signal);
+  note(runs.flatMap((run) => (run.result === 'unavailable' ? `The ${run.name} detector broke: ${run.cause}` : [])));
+  // The stand-in may be answering the cards that were just opened, and the report should have its answers.
+  await waitWhile(orchestrator, () => orchestrator.hasBackgroundTask, progress);
+}
+
+/** Returns what did not get through. */
+function announce(orchestrator: Orchestrator, report: Report | null, progress: Progress): Promise<string[]> {
+  const { store, config } = orchestrator;
+  const noReport = { subject: 'night', title: 'The night’s report could not be written', body: 'See: steward status' };
+  if (report) announceReports(store, config, [report]);
+  else queueNotice(store, config.notify, noReport);
+  return flushNotices(orchestrator, progress);
 }

@@ -1,8 +1,8 @@
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
-import type { Session } from '../../app/session.js';
 import { checkNamed } from '../../core/config/checks.js';
+import type { Config } from '../../core/config/schema.js';
 import { askGit } from '../../core/git/git.js';
 import { LIMITS } from '../../core/limits.js';
 import type { JobOrder } from '../../core/records/order.js';
@@ -13,7 +13,9 @@ import { anyDepth } from '../../core/text/globs.js';
 import { matchingLines } from '../../core/text/pattern.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { listOf } from '../../core/text/words.js';
+import type { Clock } from '../../core/time/clock.js';
 import { MINUTE } from '../../core/time/duration.js';
+import type { Workspace } from '../../core/workspace.js';
 import { ALWAYS_PROTECTED, STATE_FOLDER } from '../../core/workspace.js';
 import { commandExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
@@ -21,12 +23,16 @@ import { localFolders } from '../../jobs/worker/folders.js';
 const FILES_AT_ONCE = 200;
 const CHECK_WITHIN = 10 * MINUTE;
 
-export async function runProbe(session: Session, { forbid, check }: Probe, signal: AbortSignal): Promise<Probed> {
-  const probed = forbid
-    ? await search(session.workspace.root, forbid)
-    : { places: [], examined: 0, skipped: 0, cause: null };
+export async function runProbe(
+  workspace: Workspace,
+  config: Config,
+  clock: Clock,
+  { forbid, check }: Probe,
+  signal: AbortSignal,
+): Promise<Probed> {
+  const probed = forbid ? await search(workspace.root, forbid) : { places: [], examined: 0, skipped: 0, cause: null };
   if (check !== null) {
-    const { result, detail } = await runCheck(session, check, signal);
+    const { result, detail } = await runCheck(workspace, config, clock, check, signal);
     if (result === 'fail') probed.places.push({ where: sayCheck(check), text: detail });
     if (result === 'unavailable') probed.cause = `${sayCheck(check)} ${detail}`;
     probed[result === 'unavailable' ? 'skipped' : 'examined'] += 1;
@@ -36,7 +42,9 @@ export async function runProbe(session: Session, { forbid, check }: Probe, signa
 
 /** Runs one of the author's checks on the workspace as it is, in the sandbox, with nothing that it may write. */
 export async function runCheck(
-  { workspace, config, store }: Session,
+  workspace: Workspace,
+  config: Config,
+  clock: Clock,
   check: string,
   signal: AbortSignal,
 ): Promise<{ result: CheckResult; detail: string }> {
@@ -46,7 +54,7 @@ export async function runCheck(
     title: 'A probe',
     job: 'probe',
     slot: 'probe',
-    dueAt: store.clock.now(),
+    dueAt: clock.now(),
     sandbox: config.sandbox,
     run: checkNamed(config.checks, check)?.run ?? check,
     timeoutMs: CHECK_WITHIN,
@@ -56,7 +64,7 @@ export async function runCheck(
     env: [],
     effects: [],
   };
-  const { outcome } = await commandExecutor(localFolders(workspace), store.clock)(order, signal);
+  const { outcome } = await commandExecutor(localFolders(workspace), clock)(order, signal);
   const [ran] = receiptsOf(outcome.receipts, 'command');
   if (!ran) return { result: 'unavailable', detail: `could not be run: ${outcome.fault}` };
   const last = splitLines(ran.stderr.trim() || ran.stdout.trim()).at(-1);

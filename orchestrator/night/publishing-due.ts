@@ -1,10 +1,10 @@
-import type { Session } from '../../app/session.js';
-import type { Progress } from '../../core/progress.js';
+import type { Config } from '../../core/config/schema.js';
 import type { ListedReport } from '../../core/records/report.js';
 import { DAY, MINUTE } from '../../core/time/duration.js';
 import { FileWatch, watchedFiles } from '../../reports/publish/watched-files.js';
 import { lastEvent } from '../../store/events.js';
 import { unfinishedReports, unpublishedAttempts } from '../../store/reports.js';
+import type { Store } from '../../store/store.js';
 import { unpublishedTrials } from '../../store/trials.js';
 
 /** How far back a voice that has been mended catches up, and how often one that is broken is tried. */
@@ -12,7 +12,7 @@ const CATCH_UP = 14 * DAY;
 const TRY_AGAIN_AFTER = 15 * MINUTE;
 
 /** The reports that are owed a notice or a narration, newest first. */
-export function reportsInHand({ store, config }: Session): ListedReport[] {
+export function reportsToFinish(store: Store, config: Pick<Config, 'voice'>): ListedReport[] {
   return unfinishedReports(
     store,
     config.voice.engine === 'off' ? Number.MAX_SAFE_INTEGER : store.clock.now() - CATCH_UP,
@@ -25,8 +25,8 @@ export class PublishingDue {
   private last: { at: number; integrity: number; voice: unknown } | null = null;
 
   /** Null if it would not. Otherwise the watched files that are ready for it. */
-  look(session: Session): string[] | null {
-    const { store, workspace, config } = session;
+  check(store: Store, config: Config): string[] | null {
+    const { workspace } = store;
     const ready = this.files.settled(config.watch.reports.flatMap((entry) => watchedFiles(workspace, entry) ?? []));
     const now = {
       at: store.clock.uptime(),
@@ -42,15 +42,8 @@ export class PublishingDue {
       ready.length > 0 ||
       now.integrity > (last?.integrity ?? 0) ||
       unpublishedAttempts(store).length + unpublishedTrials(store).length > 0 ||
-      reportsInHand(session).some(({ toldAt }) => toldAt === null || mayRetry);
+      reportsToFinish(store, config).some(({ toldAt }) => toldAt === null || mayRetry);
     if (isDue) this.last = now;
     return isDue ? ready : null;
   }
-}
-
-/** For a command that looks once and goes. Returns what could not be read or finished. */
-export async function publishIfDue(session: Session, progress: Progress, signal: AbortSignal): Promise<string[]> {
-  if (session.config.watch.reports.length === 0 && !new PublishingDue().look(session)) return [];
-  const { unread, faults } = await (await import('./publishing.js')).publish(session, progress, signal);
-  return [...unread, ...faults];
 }

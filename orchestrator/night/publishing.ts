@@ -1,4 +1,3 @@
-import type { Session } from '../../app/session.js';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { fullPath } from '../../core/paths.js';
 import type { Progress } from '../../core/progress.js';
@@ -10,39 +9,41 @@ import { correctForIntegrity } from '../../reports/publish/remedy.js';
 import { voiceReports } from '../../reports/publish/voice.js';
 import { readWatched } from '../../reports/publish/watch.js';
 import { getReport } from '../../store/reports.js';
+import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { stageTrials } from '../trials/publish.js';
-import { reportsInHand } from './publishing-due.js';
+import { reportsToFinish } from './publishing-due.js';
 
-export async function voice(
-  session: Session,
+export async function narrateReports(
+  holder: LeaseHolder,
   reports: readonly ListedReport[],
+  narrator: Narrator,
   progress: Progress,
   signal: AbortSignal,
 ): Promise<void> {
-  const { workspace, config, store } = session;
-  if (config.voice.engine === 'off' || reports.length === 0) return;
-  const { narrator } = await import('../../app/narration.js');
-  await voiceReports(session, reports, narrator(workspace, config.voice, store.clock, progress, signal));
+  const { voice } = holder.config;
+  if (voice.engine === 'off' || reports.length === 0) return;
+  await voiceReports(holder, reports, (script) => narrator(script, voice, progress, signal));
 }
 
 /** Copies reports to `reports.exportTo`, if that is set. */
-export function copyOut(session: Session, only?: readonly ListedReport[]): void {
-  const { exportTo } = session.config.reports;
-  if (exportTo) exportReports(session, fullPath(session.workspace.root, exportTo), only);
+export function exportIfConfigured(holder: LeaseHolder, only?: readonly ListedReport[]): void {
+  const { exportTo } = holder.config.reports;
+  if (exportTo) exportReports(holder, fullPath(holder.workspace.root, exportTo), only);
 }
 
-/** Takes staged reports on: narrated, copied out and announced. They are announced whatever fails. Returns what did. */
-export async function issue(
-  session: Session,
+/** Narrates, exports and announces staged reports. They are announced whatever fails. Returns what failed. */
+export async function issueReports(
+  holder: LeaseHolder,
   ids: readonly string[],
+  narrator: Narrator,
   progress: Progress,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const reports = ids.map((id) => getReport(session.store, id));
+  const reports = ids.map((id) => getReport(holder.store, id));
   const faults: string[] = [];
   const steps = {
-    'The narration': () => voice(session, reports, progress, signal),
-    'The copy to reports.exportTo': () => copyOut(session, reports),
+    'The narration': () => narrateReports(holder, reports, narrator, progress, signal),
+    'The copy to reports.exportTo': () => exportIfConfigured(holder, reports),
   };
   for (const [name, step] of reports.length > 0 ? Object.entries(steps) : []) {
     try {
@@ -52,24 +53,28 @@ export async function issue(
       faults.push(`${name} did not finish: ${messageOf(error)}`);
     }
   }
-  announceReports(session.store, session.config, reports);
+  announceReports(holder.store, holder.config, reports);
   return faults;
 }
 
 /**
  * One round of publishing: passed deliverables and the `watched` files are staged, integrity offences are corrected, and
- * whatever lacks a narration or a notice is given it. The session's store must be the holder's.
+ * whatever lacks a narration or a notice is given it.
  */
-export async function publish(
-  session: Session,
+export async function publishReports(
+  holder: LeaseHolder,
+  narrator: Narrator,
   progress: Progress,
   signal: AbortSignal,
-  watched: readonly string[] = session.config.watch.reports,
+  watched: readonly string[] = holder.config.watch.reports,
 ): Promise<{ unread: string[]; faults: string[] }> {
-  await stageDeliverables(session);
-  stageTrials(session);
-  const unread = await readWatched(session, watched);
-  correctForIntegrity(session);
-  const ids = reportsInHand(session).map(({ id }) => id);
-  return { unread: unread.map(({ cause }) => cause), faults: await issue(session, ids, progress, signal) };
+  await stageDeliverables(holder);
+  stageTrials(holder);
+  const unread = await readWatched(holder, watched);
+  correctForIntegrity(holder);
+  const ids = reportsToFinish(holder.store, holder.config).map(({ id }) => id);
+  return {
+    unread: unread.map(({ cause }) => cause),
+    faults: await issueReports(holder, ids, narrator, progress, signal),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Session } from '../../app/session.js';
+import type { Config } from '../../core/config/schema.js';
 import type { Progress } from '../../core/progress.js';
 import type { Report } from '../../core/records/report.js';
 import { rankedContenders, whyRanked } from '../../detectors/drain/rank.js';
@@ -9,10 +9,12 @@ import { stageReport } from '../../reports/publish/stage.js';
 import { composeReport, dayDedupeKey, plainSections } from '../../reports/render/compose.js';
 import { lastEvent, record } from '../../store/events.js';
 import { getReport, reportFor } from '../../store/reports.js';
+import type { Store } from '../../store/store.js';
 import { askOwnModel } from '../budget/own-call.js';
 import { standings } from '../budget/standing.js';
 import { seatWaits } from '../dispatch/commissions.js';
-import { issue } from './publishing.js';
+import type { LeaseHolder, Narrator } from '../runtime/context.js';
+import { issueReports } from './publishing.js';
 
 /** A report names only the most pressing of the quiet items, so only so many of each kind are read. */
 const CONTENDERS = 20;
@@ -23,14 +25,14 @@ export interface Issued {
   problems: string[];
 }
 
-/** Writes and stages the report of a night or a day. The session's store must be the holder's. */
+/** Writes and stages the report of a night or a day. */
 export async function writeReport(
-  session: Session,
+  holder: LeaseHolder,
   span: Span,
   progress: Progress,
   signal: AbortSignal,
 ): Promise<Report> {
-  const { store, workspace, config } = session;
+  const { store, workspace, config } = holder;
   progress.doing('Writing the report');
   const found = rankedContenders(store, [], CONTENDERS).contenders.map((one) => ({
     ...one,
@@ -44,15 +46,15 @@ export async function writeReport(
   if (earlier) return getReport(store, earlier);
 
   const wantsProse = Object.keys(config.seats).length > 0 && config.orchestrator.assist.includes('prose');
-  const worded = wantsProse && hasNews(facts) ? await reword(plainly, proseWriter(session, signal)) : null;
+  const worded = wantsProse && hasNews(facts) ? await reword(plainly, proseWriter(store, config, signal)) : null;
   return store.write(() => {
     if (worded) record(store, { type: 'prose.written', ...worded.wording });
     const draft = composeReport(facts, worded?.sections ?? plainly, worded && lastEvent(store, 'prose.written'));
-    return stageReport(session, { ...draft, dedupeKey });
+    return stageReport(holder, { ...draft, dedupeKey });
   });
 }
 
-function proseWriter({ store, config }: Session, signal: AbortSignal): AskForProse {
+function proseWriter(store: Store, config: Config, signal: AbortSignal): AskForProse {
   return async (request) => {
     const call = await askOwnModel(store, config, 'prose', request, signal);
     if (call.kind === 'served') return { model: call.servedModel, reply: call.reply };
@@ -62,11 +64,12 @@ function proseWriter({ store, config }: Session, signal: AbortSignal): AskForPro
 
 /** The report of the calendar day that holds `at`, narrated and announced. */
 export async function reportDay(
-  session: Session,
+  holder: LeaseHolder,
   at: number,
+  narrator: Narrator,
   progress: Progress,
   signal: AbortSignal,
 ): Promise<Issued> {
-  const { id } = await writeReport(session, daySpan(session.store, at, session.config.timezone), progress, signal);
-  return { report: id, problems: await issue(session, [id], progress, signal) };
+  const { id } = await writeReport(holder, daySpan(holder.store, at, holder.config.timezone), progress, signal);
+  return { report: id, problems: await issueReports(holder, [id], narrator, progress, signal) };
 }

@@ -1,13 +1,14 @@
 import { rmSync } from 'node:fs';
-import type { Session } from '../../app/session.js';
+import type { Config } from '../../core/config/schema.js';
 import { askGit, defaultBranch, git } from '../../core/git/git.js';
 import { hasAudio, issuedAt } from '../../core/records/report.js';
 import { clearDeadScratch } from '../../core/scratch.js';
-import { reportPath } from '../../reports/publish/files.js';
 import { writeFiles } from '../../reports/publish/stage.js';
+import { reportPath } from '../../reports/render/files.js';
 import { branchesMadeBefore } from '../../store/attempts.js';
 import { record } from '../../store/events.js';
 import { getReport, listReports, markAudioRemoved } from '../../store/reports.js';
+import type { Store } from '../../store/store.js';
 
 export interface Expired {
   /** The reports whose narration is to go. */
@@ -16,8 +17,8 @@ export interface Expired {
 }
 
 /** What is older than `retention` and can go with nothing lost. */
-export async function findExpired({ store, workspace, config }: Session): Promise<Expired> {
-  const { root } = workspace;
+export async function findExpired(store: Store, config: Pick<Config, 'retention'>): Promise<Expired> {
+  const { root } = store.workspace;
   const before = store.clock.now() - config.retention;
   const audio = listReports(store).filter((report) => hasAudio(report) && issuedAt(report) < before);
   const made = branchesMadeBefore(store, before);
@@ -34,13 +35,14 @@ export async function findExpired({ store, workspace, config }: Session): Promis
   };
 }
 
-/** Also clears away the checkouts of processes that died, and returns how many. It never removes a record. */
-export async function applyRetention(session: Session, { audio, branches }: Expired): Promise<number> {
-  const { store, workspace } = session;
+/** Also clears away the checkouts of processes that died, and counts them. It never removes a record. */
+export async function removeExpired(store: Store, config: Config): Promise<Expired & { checkouts: number }> {
+  const { workspace } = store;
+  const { audio, branches } = await findExpired(store, config);
   for (const id of audio) {
     store.write(() => {
       markAudioRemoved(store, id);
-      writeFiles(session, getReport(store, id));
+      writeFiles({ store, workspace, config }, getReport(store, id));
       rmSync(reportPath(workspace, id, 'audio'), { force: true });
     });
   }
@@ -49,5 +51,5 @@ export async function applyRetention(session: Session, { audio, branches }: Expi
   if (audio.length + branches.length + checkouts > 0) {
     record(store, { type: 'retention.ran', audio: audio.length, branches: branches.length, checkouts });
   }
-  return checkouts;
+  return { audio, branches, checkouts };
 }

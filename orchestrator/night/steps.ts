@@ -1,56 +1,48 @@
 import { codeOf, messageOf, StewardError } from '../../core/errors.js';
 import type { NightStep } from '../../core/records/event.js';
 import { record } from '../../store/events.js';
-import type { HeldLease } from '../runtime/lease.js';
-
-export interface StepFailure {
-  step: NightStep;
-  cause: string;
-}
-
-const ORDER: readonly NightStep[] = [
-  'sources',
-  'autopilot',
-  'work',
-  'diagnosis',
-  'publishing',
-  'drills',
-  'sweep',
-  'report',
-  'narration',
-  'export',
-  'announcement',
-  'retention',
-];
+import type { LeasedStore } from '../../store/store.js';
 
 /**
- * Runs a night's steps in order. One that fails is recorded and does not stop the rest, so the report always comes
- * and tells of it. Only a lost lease or an interruption ends a night early.
+ * Runs the steps of a night. One that fails is recorded and does not stop the rest, so the report always comes and
+ * tells of it. Only a lost lease or an interruption ends a night early.
  */
-export async function runNight(
-  tenure: HeldLease,
-  steps: Record<NightStep, () => Promise<void>>,
-  signal: AbortSignal,
-): Promise<StepFailure[]> {
-  const { store } = tenure;
-  const failures: StepFailure[] = [];
-  record(store, { type: 'night.started', generation: tenure.generation });
-  for (const step of ORDER) {
+export class NightSteps {
+  private readonly noted: string[] = [];
+  private readonly failures: string[] = [];
+
+  constructor(
+    private readonly store: LeasedStore,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** What could not be checked or finished. */
+  get problems(): string[] {
+    return [...this.noted, ...this.failures];
+  }
+
+  /** For problems that did not stop their step. */
+  readonly note = (problems: readonly string[]): void => {
+    this.noted.push(...problems);
+  };
+
+  /** Null if the step failed. */
+  async run<Result>(step: NightStep, perform: () => Result | Promise<Result>): Promise<Result | null> {
+    let result: Result | null = null;
     try {
-      await steps[step]();
+      result = await perform();
     } catch (error) {
       if (codeOf(error) === 'lease-lost') throw error;
-      const failure = { step, cause: messageOf(error) };
-      if (!signal.aborted) record(store, { type: 'step.failed', ...failure });
-      failures.push(failure);
+      const cause = messageOf(error);
+      if (!this.signal.aborted) record(this.store, { type: 'step.failed', step, cause });
+      this.failures.push(`The ${step} step did not finish: ${cause}`);
     }
-    if (signal.aborted) {
+    if (this.signal.aborted) {
       throw new StewardError(
         'interrupted',
         'The night was interrupted. The next one takes up what was left, and reports it all.',
       );
     }
+    return result;
   }
-  record(store, { type: 'night.finished', generation: tenure.generation });
-  return failures;
 }

@@ -1,4 +1,4 @@
-import type { Session } from '../../app/session.js';
+import type { Config } from '../../core/config/schema.js';
 import { codeOf, messageOf, StewardError } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
 import type { EventOf } from '../../core/records/event.js';
@@ -24,11 +24,12 @@ import { transcriptFolders } from '../budget/pace.js';
 import { currentBase } from '../dispatch/base.js';
 import { observeBranches } from '../merge/observe.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
+import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { usualTerms } from './autopilot.js';
 import { checkBack } from './check-back.js';
 import { noteConfigChange } from './config-changes.js';
 import { runProbe } from './probes.js';
-import { publishIfDue } from './publishing-due.js';
+import { publishIfDue } from './publish-if-due.js';
 
 export interface Swept {
   runs: DetectorRun[];
@@ -36,8 +37,7 @@ export interface Swept {
 }
 
 /** Reads the sources, and makes the record agree with them and with git. Returns what could not be read or written. */
-export async function syncSources(session: Session, progress: Progress): Promise<Unread[]> {
-  const { store, workspace, config } = session;
+export async function syncSources({ store, workspace, config }: LeaseHolder, progress: Progress): Promise<Unread[]> {
   const unread = await refreshRegistry(store, workspace.root, config, progress);
   try {
     await observeBranches(store, workspace.root);
@@ -51,31 +51,31 @@ export async function syncSources(session: Session, progress: Progress): Promise
   ];
 }
 
-/** Runs detectors and then the drain. The session's store must be the holder's. */
+/** Runs detectors and then the drain. */
 export async function detectAndDrain(
-  session: Session,
+  holder: LeaseHolder,
   detectors: readonly Detector[],
   progress: Progress,
   signal: AbortSignal,
 ): Promise<Swept> {
-  const { store, workspace, config } = session;
+  const { store, workspace, config } = holder;
   const { root } = workspace;
   noteConfigChange(store, config);
   // Offers come first, so that the drain does not ask what their cards do.
   refreshOffers(store, root, config);
   watchJobs(store, config);
 
-  const ask = modelAsker(session, signal);
+  const ask = modelAsker(store, config, signal);
   const assists = (kind: 'classify' | 'plan'): boolean =>
     Object.keys(config.seats).length > 0 && config.orchestrator.assist.includes(kind);
   const look = async (name: DetectorName): Promise<View> => {
     // A view changes nothing, so what must be recorded or cleared away first is done here.
-    if (name === 'checkbacks') await checkBack(session, signal);
+    if (name === 'checkbacks') await checkBack(holder, signal);
     if (name === 'leftovers') await clearDeadScratch(workspace.scratch);
     const sampled = name === 'queues' ? await sampleQueues(store, root, config.watch.queues) : [];
     return viewOf(store, root, config, {
       queues: () => sampled,
-      probe: (probe) => runProbe(session, probe, signal),
+      probe: (probe) => runProbe(workspace, config, store.clock, probe, signal),
       classify: assists('classify') ? classifier(store, ask) : null,
       leftovers: () =>
         lookAround(workspace, transcriptFolders(root, config, Object.values(config.seats)), store.clock.now()),
@@ -105,7 +105,7 @@ function recentRuns(store: Store, name: DetectorName): EventOf<'detector.ran'>[]
   return recent.length > 0 || !last ? recent : [last];
 }
 
-function modelAsker({ store, config }: Session, signal: AbortSignal): AskModel {
+function modelAsker(store: Store, config: Config, signal: AbortSignal): AskModel {
   return async (what, request) => {
     const call = await askOwnModel(store, config, what, request, signal);
     if (call.kind === 'served') return { reply: call.reply };
@@ -117,15 +117,16 @@ function modelAsker({ store, config }: Session, signal: AbortSignal): AskModel {
 
 /** A sweep on its own. */
 export async function sweep(
-  session: Session,
+  holder: LeaseHolder,
   only: DetectorName | null,
+  narrator: Narrator,
   progress: Progress,
-  signal = new AbortController().signal,
+  signal: AbortSignal,
 ): Promise<Swept & { unread: Unread[] }> {
-  const unread = await syncSources(session, progress);
+  const unread = await syncSources(holder, progress);
   // A watched report is a signal, so it is read before anything is called quiet.
-  const watched = session.config.watch.reports.length > 0 ? await publishIfDue(session, progress, signal) : [];
+  const watched = holder.config.watch.reports.length > 0 ? await publishIfDue(holder, narrator, progress, signal) : [];
   unread.push(...watched.map((cause) => ({ source: 'watch.reports', cause })));
   const detectors = DETECTORS.filter(({ name }) => name === (only ?? name));
-  return { ...(await detectAndDrain(session, detectors, progress, signal)), unread };
+  return { ...(await detectAndDrain(holder, detectors, progress, signal)), unread };
 }

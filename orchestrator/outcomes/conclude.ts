@@ -14,7 +14,9 @@ import { bylineWanted } from '../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, receiptsOf } from '../../core/records/receipt.js';
 import { goesOnWhenRetried, hasReason, type Verdict } from '../../core/records/verdict.js';
+import { openCard } from '../../decisions/cards.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
+import { verdictCard } from '../../decisions/kinds/verdict.js';
 import { noteFailure, teaches } from '../../decisions/lessons.js';
 import { useUpGrants } from '../../decisions/rulings.js';
 import { moveItem } from '../../registry/items.js';
@@ -29,7 +31,6 @@ import { canBeOffered } from '../merge/card.js';
 import { reconcile } from './integrity.js';
 import { carriedFrom } from './pause.js';
 import { failureOf, type NextStep, stepAfter } from './retry.js';
-import { askAboutVerdict } from './verdict-card.js';
 
 /** Settles what a verdict means for its commission: the end, one more attempt, or a card. Returns which. */
 export function conclude(
@@ -76,7 +77,7 @@ export function conclude(
   if (isAccepted && !isAside(commission)) offerFollowUps(store, commission, account.followUps);
   // A change that could be merged is asked about on its own card.
   const judged = { ...attempt, outcome, verdict };
-  if (step === 'ask' && !canBeOffered(judged)) askAboutVerdict(store, commission, judged);
+  if (step === 'ask' && !canBeOffered(judged)) openCard(store, verdictCard.ask(store, commission, judged));
   return step;
 }
 

@@ -3,14 +3,7 @@ import { join } from 'node:path';
 import { isInside, writeWhole } from '../../core/paths.js';
 import type { OutcomeFiles } from '../../core/records/order.js';
 import type { Workspace } from '../../core/workspace.js';
-
-export function bundlePath(workspace: Workspace, attempt: string): string {
-  return join(workspace.attempts, attempt, 'candidate.bundle');
-}
-
-export function evidenceFolder(workspace: Workspace, attempt: string): string {
-  return join(workspace.attempts, attempt, 'evidence');
-}
+import { bundlePath, evidenceFolder } from '../../core/workspace.js';
 
 /** Puts an outcome's files on disk. It comes before the commit, so that a recorded outcome always has them. */
 export function unload(workspace: Workspace, attempt: string, { bundle, evidence }: OutcomeFiles): void {

@@ -6,16 +6,16 @@ import type { JobOrder, Outcome } from '../../core/records/order.js';
 import { receiptsOf } from '../../core/records/receipt.js';
 import type { Verdict } from '../../core/records/verdict.js';
 import type { Workspace } from '../../core/workspace.js';
+import { bundlePath } from '../../core/workspace.js';
 import { useUpGrants } from '../../decisions/rulings.js';
 import { attemptsIn, attemptsOf, getAttempt, markBranch, markJudged } from '../../store/attempts.js';
 import { record } from '../../store/events.js';
 import { endSlot } from '../../store/slots.js';
-import type { Store } from '../../store/store.js';
+import type { LeasedStore, Store } from '../../store/store.js';
 import { holdsSecret } from '../gates/containment.js';
 import { gate } from '../gates/gate.js';
 import { saveBranch } from './branch.js';
 import { conclude } from './conclude.js';
-import { bundlePath } from './files.js';
 import { pause, pauseOf } from './pause.js';
 
 /** How an attempt came out, for someone who is watching. */
@@ -26,7 +26,11 @@ export interface Judged {
 }
 
 /** Puts each finished attempt's work on its branch, whatever the verdict will be, and records the verdict. */
-export async function judgeFinished(store: Store, workspace: Workspace, settings: SeatSettings): Promise<Judged[]> {
+export async function judgeFinished(
+  store: LeasedStore,
+  workspace: Workspace,
+  settings: SeatSettings,
+): Promise<Judged[]> {
   const finished = attemptsIn(store, 'finished');
   const jobs = finished.flatMap(({ order, outcome }) => (outcome && order.for === 'job' ? { order, outcome } : []));
   // Together, since each commit waits for the disk.

@@ -1,17 +1,16 @@
 import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { WORKER_STOPPED } from '../../core/records/attempt.js';
-import type { Question } from '../../core/records/card.js';
-import type { CarryOver, Commission } from '../../core/records/commission.js';
+import type { CarryOver } from '../../core/records/commission.js';
 import { isAside } from '../../core/records/commission.js';
 import type { Assignment, Outcome } from '../../core/records/order.js';
 import { provenanceOf } from '../../core/records/provenance.js';
 import { type LoopEnding, receiptsOf, retrievalsIn } from '../../core/records/receipt.js';
 import type { Rest } from '../../core/records/seat.js';
 import { spendOf } from '../../core/records/spend.js';
-import { clip } from '../../core/text/text.js';
 import { sentence } from '../../core/text/words.js';
-import { CANCEL, openCard, rowFor } from '../../decisions/cards.js';
+import { openCard } from '../../decisions/cards.js';
+import { interrupted, workCard } from '../../decisions/kinds/work.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { markEnded } from '../../store/attempts.js';
 import { openCards } from '../../store/cards.js';
@@ -113,14 +112,9 @@ export function pause(
   else if (isQuestion) return relay(store, getCommission(store, id), assignment, ending);
   else if (needsAuthor) {
     const origin = ending.kind === 'limit' ? 'budget' : 'worker';
-    openCard(store, {
-      ...stuck(commission, cause, rest !== null || isStopped),
-      origin,
-      payload: { kind: 'work' },
-      subject: `paused/${id}`,
-      rows: [rowFor(store, commission, id)],
-      blocks: [id],
-    });
+    const isRepeated = rest !== null || isStopped;
+    const why = isRepeated ? `It has been interrupted ${MOST_BREAKS} times. The last time, ${cause}.` : sentence(cause);
+    openCard(store, workCard.ask(store, interrupted(commission, origin, why), [commission]));
   }
   return cause;
 }
@@ -150,16 +144,5 @@ function restFor(
     kind: 'spent',
     cause: 'too little of its budget is left for the next call',
     until: standing.resetsAt ?? now + REST_FOR,
-  };
-}
-
-type Wording = Pick<Question, 'question' | 'why' | 'options' | 'recommendation'>;
-
-function stuck({ title }: Commission, cause: string, repeatedly: boolean): Wording {
-  return {
-    question: `Go on with “${clip(title, 100)}”?`,
-    why: repeatedly ? `It has been interrupted ${MOST_BREAKS} times. The last time, ${cause}.` : sentence(cause),
-    options: [{ name: 'retry', does: 'go on from where it stopped' }, CANCEL],
-    recommendation: 'retry',
   };
 }

@@ -1,18 +1,14 @@
 import { isDead } from '../../core/process/identity.js';
-import type { Question } from '../../core/records/card.js';
-import type { CommissionOrder } from '../../core/records/order.js';
-import { clip } from '../../core/text/text.js';
-import { numeral } from '../../core/text/words.js';
 import type { Clock } from '../../core/time/clock.js';
 import { sayDuration } from '../../core/time/duration.js';
-import { CANCEL, openCard } from '../../decisions/cards.js';
+import { openCard } from '../../decisions/cards.js';
+import { workCard, workerLost } from '../../decisions/kinds/work.js';
 import { useUpGrants } from '../../decisions/rulings.js';
 import { stopAttempt } from '../../decisions/work.js';
 import { PRESUMED_DEAD_AFTER } from '../../jobs/queue/protocol.js';
 import { attemptsIn, attemptsOf, getAttempt, markEnded } from '../../store/attempts.js';
-import { setCommissionState } from '../../store/commissions.js';
+import { getCommission, setCommissionState } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
-import { getItem } from '../../store/items.js';
 import { endSlot } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 
@@ -65,22 +61,12 @@ function loseAttempt(store: Store, id: string, cause: string): void {
 
     const losses = attemptsOf(store, order.commission).filter((earlier) => earlier.state === 'unknown').length;
     setCommissionState(store, order.commission, losses > 1 ? 'waiting' : 'queued');
-    if (losses > 1) openCard(store, askAboutLosses(store, order, losses, cause));
+    if (losses === 1) return;
+    const commission = getCommission(store, order.commission);
+    const note = `${commission.id}; the last time, ${cause}`;
+    openCard(
+      store,
+      workCard.ask(store, workerLost(commission, losses), [commission], () => note),
+    );
   });
-}
-
-function askAboutLosses(store: Store, order: CommissionOrder, losses: number, cause: string): Question {
-  const { commission } = order;
-  const { id, ref, title } = getItem(store, order.item);
-  return {
-    subject: `lost/${commission}`,
-    origin: 'worker',
-    payload: { kind: 'work' },
-    question: `Try “${clip(order.title, 100)}” again?`,
-    why: `It has been cut off ${numeral(losses)} times with no result, so the work itself may be the cause.`,
-    options: [{ name: 'retry', does: 'give it one more attempt' }, CANCEL],
-    recommendation: 'retry',
-    rows: [{ item: id, ref, title, note: `${commission}; the last time, ${cause}` }],
-    blocks: [commission],
-  };
 }

@@ -1,6 +1,5 @@
 import { rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import type { Session } from '../../app/session.js';
 import { parseConfig, readConfigText } from '../../core/config/load.js';
 import type { Config } from '../../core/config/schema.js';
 import { messageOf } from '../../core/errors.js';
@@ -8,14 +7,15 @@ import { writeWhole } from '../../core/paths.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
 import { record } from '../../store/events.js';
-import type { Store } from '../../store/store.js';
+import type { LeasedStore } from '../../store/store.js';
 import { setTrouble } from '../../store/troubles.js';
 import { noteConfigChange } from '../night/config-changes.js';
+import type { OpenWorkspace } from './context.js';
 
 /** An editor may empty a file, or remove it, for a moment while saving. What looks like that must last to be believed. */
 const SETTLES_IN = 500;
 
-/** Keeps a session's configuration in step with steward.yaml. A broken edit leaves the last good one in force. */
+/** Keeps `opened.config` in step with steward.yaml. A broken edit leaves the last good one in force. */
 export class ConfigWatch {
   private fault: string | null = null;
   private readonly changed = new Set<string>();
@@ -25,9 +25,9 @@ export class ConfigWatch {
   private noted: Config | null = null;
   private doubtedSince: number | null = null;
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly opened: OpenWorkspace) {
     try {
-      this.text = readConfigText(session.workspace.root);
+      this.text = readConfigText(opened.workspace.root);
       parseConfig(this.text);
       this.good = this.text;
     } catch (error) {
@@ -35,10 +35,14 @@ export class ConfigWatch {
     }
   }
 
-  look(): void {
+  get config(): Config {
+    return this.opened.config;
+  }
+
+  reload(): void {
     let text: string | null = null;
     try {
-      text = readConfigText(this.session.workspace.root);
+      text = readConfigText(this.opened.workspace.root);
       if (text !== this.text) this.load(text);
     } catch (error) {
       if (!this.hasSettled()) return;
@@ -48,14 +52,14 @@ export class ConfigWatch {
     this.doubtedSince = null;
   }
 
-  /** Puts on record what the looks have found. Only the lease holder does. */
-  tell(store: Store): void {
+  /** Records what the reloads have found. */
+  record(store: LeasedStore): void {
     if (this.changed.size > 0) record(store, { type: 'config.reloaded', keys: [...this.changed].join(', ') });
-    if (this.noted !== this.session.config && this.fault === null) noteConfigChange(store, this.session.config);
-    this.noted = this.session.config;
+    if (this.noted !== this.opened.config && this.fault === null) noteConfigChange(store, this.opened.config);
+    this.noted = this.opened.config;
     this.changed.clear();
-    const { fault, good, session } = this;
-    const { lastGood } = session.workspace;
+    const { fault, good, opened } = this;
+    const { lastGood } = opened.workspace;
     if (!setTrouble(store, 'config', fault)) return;
     if (fault === null) {
       rmSync(lastGood, { force: true });
@@ -64,7 +68,7 @@ export class ConfigWatch {
     // So that a restart is no worse off.
     if (good !== null) writeWhole(lastGood, good);
     const body = `${fault}\nSteward goes on with the last good configuration until it is mended.`;
-    queueNotice(store, session.config.notify, {
+    queueNotice(store, opened.config.notify, {
       subject: 'config',
       title: `An edit to ${CONFIG_FILE} was refused`,
       body,
@@ -76,17 +80,17 @@ export class ConfigWatch {
     if (text.trim() === '' && this.good?.trim() !== '')
       throw new Error(`${CONFIG_FILE} is gone or empty. To run without it, start Steward again.`);
     const config = parseConfig(text);
-    const before = new Map(Object.entries(this.session.config));
+    const before = new Map(Object.entries(this.opened.config));
     const after = new Map(Object.entries(config));
     for (const key of [...before.keys(), ...after.keys()])
       if (!isDeepStrictEqual(before.get(key), after.get(key))) this.changed.add(key);
-    this.session.config = config;
+    this.opened.config = config;
     this.good = text;
     this.fault = null;
   }
 
   private hasSettled(): boolean {
-    const now = this.session.store.clock.uptime();
+    const now = this.opened.store.clock.uptime();
     this.doubtedSince ??= now;
     return now - this.doubtedSince >= SETTLES_IN;
   }

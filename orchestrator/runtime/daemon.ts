@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Session } from '../../app/session.js';
+import type { Config } from '../../core/config/schema.js';
 import { codeOf } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
 import { SECOND } from '../../core/time/duration.js';
@@ -8,6 +8,7 @@ import { record } from '../../store/events.js';
 import { wakeFaultySeats } from '../../store/rests.js';
 import type { Store } from '../../store/store.js';
 import { ConfigWatch } from './config-watch.js';
+import type { OpenWorkspace, Services } from './context.js';
 import { DaemonHealth } from './daemon-health.js';
 import { DaemonLog } from './daemon-log.js';
 import type { HeldLease } from './lease.js';
@@ -22,97 +23,119 @@ const JOBS_FINISH_WITHIN = 10 * SECOND;
 
 export type Role = 'holder' | 'standby';
 
-/**
- * Holds the lease whenever it can and stands by whenever it cannot, until `stop` aborts. With `exitOnUpdate`, it also
- * ends once Steward has been updated, for a supervisor to start the new version.
- */
-export async function up(
-  session: Session,
-  progress: Progress,
-  stop: AbortSignal,
-  ready: (role: Role) => void,
-  exitOnUpdate = false,
-): Promise<void> {
-  const [program, ailments, leaving] = [new UpdateWatch(), new DaemonHealth(), new AbortController()];
-  const signal = AbortSignal.any([stop, leaving.signal]);
-  const heedUpdate = (mayLeave: () => boolean): void => {
-    if (!exitOnUpdate) ailments.needsRestart = program.isUpdated;
-    else if (!signal.aborted && program.isUpdated && mayLeave()) {
-      progress.done('Steward has been updated. This version is making way for the new one.');
-      leaving.abort();
-    }
-  };
-  const configs = new ConfigWatch(session);
-  while (!signal.aborted) {
-    let said = '';
-    const tenure = await standBy(session, signal, (why) => {
-      if (why !== said) progress.done(`Standing by: ${why}.`);
-      said = why;
-      configs.look();
-      ready('standby');
-      heedUpdate(() => true);
-    });
-    if (!tenure) return;
+export interface DaemonOptions {
+  /** Called often, with the role that this process has now. */
+  onRole(role: Role): void;
+  /** Ends once Steward has been updated, for a supervisor to start the new version. */
+  exitOnUpdate?: boolean | undefined;
+}
 
-    const { store, generation } = tenure;
-    const logbook = new DaemonLog(session.workspace.logs, tenure);
+/** `steward up`: holds the lease whenever it can, and stands by whenever it cannot, until `stop` aborts. */
+export class Daemon {
+  private readonly updateWatch = new UpdateWatch();
+  private readonly health = new DaemonHealth();
+  private readonly leavingForUpdate = new AbortController();
+  private readonly configWatch: ConfigWatch;
+  private readonly signal: AbortSignal;
+
+  constructor(
+    private readonly opened: OpenWorkspace,
+    private readonly services: Services,
+    private readonly progress: Progress,
+    stop: AbortSignal,
+    private readonly options: DaemonOptions,
+  ) {
+    this.configWatch = new ConfigWatch(opened);
+    this.signal = AbortSignal.any([stop, this.leavingForUpdate.signal]);
+  }
+
+  async run(): Promise<void> {
+    while (!this.signal.aborted) {
+      const lease = await this.waitForLease();
+      if (lease) await this.holdLease(lease);
+    }
+  }
+
+  private waitForLease(): Promise<HeldLease | null> {
+    let lastReason = '';
+    return standBy(this.opened, this.signal, (reason) => {
+      if (reason !== lastReason) this.progress.done(`Standing by: ${reason}.`);
+      lastReason = reason;
+      this.configWatch.reload();
+      this.options.onRole('standby');
+      this.checkForUpdate(() => true);
+    });
+  }
+
+  private async holdLease(lease: HeldLease): Promise<void> {
+    const { store, generation } = lease;
+    const log = new DaemonLog(store.workspace.logs, lease);
     try {
       record(store, { type: 'up.started', generation });
       wakeFaultySeats(store);
-      progress.done(`Holding the lease, as generation ${generation}.`);
-      while (!signal.aborted) {
-        configs.look();
-        const shift = await Orchestrator.open(session, tenure, progress, configs, ailments);
-        // Commissions and the night are taken up again by the new version. A job or a merge is let finish.
-        shift.duties.push(() => heedUpdate(() => !hasJobs(store) && !shift.isOccupied));
-        await workShift(shift, tenure, logbook, progress, signal, ready);
-      }
+      this.progress.done(`Holding the lease, as generation ${generation}.`);
+      while (!this.signal.aborted) await this.orchestrate(lease, log);
     } catch (error) {
       if (codeOf(error) !== 'lease-lost') throw error;
-      progress.done(`Generation ${tenure.generation} has lost the lease to another Steward.`);
+      this.progress.done(`Generation ${lease.generation} has lost the lease to another Steward.`);
     } finally {
-      tenure.release();
-      await logbook.close();
+      lease.release();
+      await log.close();
+    }
+  }
+
+  /** Runs one orchestrator until shutdown, or until a setting that its queue was opened with has changed and all is idle. */
+  private async orchestrate(lease: HeldLease, log: DaemonLog): Promise<void> {
+    const { progress, signal } = this;
+    const { store } = lease;
+    this.configWatch.reload();
+    const orchestrator = await Orchestrator.open(this.opened, lease, progress, this.configWatch, this.health);
+    const handler = new RequestHandler(orchestrator, this.services, progress);
+    const scheduler = new NightScheduler(handler, progress);
+    orchestrator.start([
+      // Commissions and the night are taken up again by the new version. A job or a merge is left to finish.
+      () => this.checkForUpdate(() => !hasRunningJobs(store) && !orchestrator.hasBackgroundTask),
+      () => handler.takeRequests(),
+      ...scheduler.steps(),
+    ]);
+
+    const openedWith = queueSettings(orchestrator.config);
+    const isOver = (): boolean => {
+      this.options.onRole('holder');
+      log.catchUp();
+      if (log.fault(orchestrator.fault))
+        progress.done(`A pass failed, and is being tried again: ${orchestrator.fault}`);
+      const needsNewQueue = !isDeepStrictEqual(openedWith, queueSettings(orchestrator.config));
+      return signal.aborted || (needsNewQueue && handler.isIdle && orchestrator.isIdle);
+    };
+    const wake = (): void => orchestrator.wake();
+    signal.addEventListener('abort', wake);
+    try {
+      await orchestrator.until(isOver, () => scheduler.scope());
+      orchestrator.stopStartingWork();
+      handler.stopTakingRequests();
+      const deadline = store.clock.uptime() + JOBS_FINISH_WITHIN;
+      if (signal.aborted) await orchestrator.until(() => !hasRunningJobs(store) || store.clock.uptime() >= deadline);
+    } finally {
+      signal.removeEventListener('abort', wake);
+      await orchestrator.close();
+      await handler.settled();
+    }
+  }
+
+  private checkForUpdate(canLeave: () => boolean): void {
+    if (!this.options.exitOnUpdate) this.health.noteUpdate(this.updateWatch.isUpdated);
+    else if (!this.signal.aborted && this.updateWatch.isUpdated && canLeave()) {
+      this.progress.done('Steward has been updated. This version is making way for the new one.');
+      this.leavingForUpdate.abort();
     }
   }
 }
 
-/** One shift of `up`. It lasts until shutdown, or until a setting that the queue was opened with has changed and all is quiet. */
-async function workShift(
-  shift: Orchestrator,
-  { store }: HeldLease,
-  logbook: DaemonLog,
-  progress: Progress,
-  signal: AbortSignal,
-  ready: (role: Role) => void,
-): Promise<void> {
-  const desk = new RequestHandler(shift, progress);
-  const rota = new NightScheduler(desk, progress);
-  const queueSettings = (): unknown[] => [shift.session.config.redis, shift.session.config.concurrency];
-  const opened = queueSettings();
-  const wake = (): void => shift.wake();
-  signal.addEventListener('abort', wake);
-  try {
-    await shift.until(
-      () => {
-        ready('holder');
-        logbook.catchUp();
-        if (logbook.fault(shift.fault)) progress.done(`A pass failed, and is being tried again: ${shift.fault}`);
-        return signal.aborted || (desk.clear && shift.idle && !isDeepStrictEqual(opened, queueSettings()));
-      },
-      () => rota.remit(),
-    );
-    shift.windingDown = true;
-    desk.open = false;
-    const deadline = store.clock.uptime() + JOBS_FINISH_WITHIN;
-    if (signal.aborted) await shift.until(() => !hasJobs(store) || store.clock.uptime() >= deadline);
-  } finally {
-    signal.removeEventListener('abort', wake);
-    await shift.close();
-    await desk.settled();
-  }
+function queueSettings({ redis, concurrency }: Config): Pick<Config, 'redis' | 'concurrency'> {
+  return { redis, concurrency };
 }
 
-function hasJobs(store: Store): boolean {
+function hasRunningJobs(store: Store): boolean {
   return attemptsInFlight(store).some(({ order, generation }) => order.for === 'job' && generation !== null);
 }

@@ -19,7 +19,7 @@ export function inhibitorEnvironment(): NodeJS.ProcessEnv {
 }
 
 /** Keeps the machine from going to sleep while there is work. Where it cannot, that is recorded, once. */
-export class Awake {
+export class SleepBlocker {
   private busySince: number | null = null;
   private holding: AbortController | null = null;
   private fault: { cause: string; told: boolean } | null = null;

@@ -5,7 +5,7 @@ import type { Generation, Lease } from '../../core/records/generation.js';
 import { SECOND } from '../../core/time/duration.js';
 import { record } from '../../store/events.js';
 import { getLease, putLease, setLeaseExpiry } from '../../store/lease.js';
-import type { Store } from '../../store/store.js';
+import { LeasedStore, type Store } from '../../store/store.js';
 
 export const LEASE_LIFETIME: number = 15 * SECOND;
 const RENEW_EVERY = 5 * SECOND;
@@ -26,8 +26,7 @@ export function liveLease(store: Store): Lease | null {
 
 /** One process's hold on the lease. Each handoff within it begins a new generation. */
 export class HeldLease {
-  /** The store, fenced: once another generation holds the lease, every write through it is refused. */
-  readonly store: Store;
+  readonly store: LeasedStore;
   private readonly timer: NodeJS.Timeout;
 
   /** Takes the lease if it is free. `seatAfter` chooses the new generation's seat, given the last one's. */
@@ -37,7 +36,8 @@ export class HeldLease {
     const lease = store.write(() => {
       if (liveLease(store)) return null;
       const last = getLease(store);
-      const [generation, seat] = [(last?.generation ?? 0) + 1, seatAfter(last?.seat ?? null)];
+      const generation = (last?.generation ?? 0) + 1;
+      const seat = seatAfter(last?.seat ?? null);
       const next: Lease = {
         generation,
         seat,
@@ -64,7 +64,7 @@ export class HeldLease {
     private lease: Lease,
   ) {
     // Expiry is not tested. A lease that ran out and that nobody took is still this holder's, and safely so.
-    this.store = store.fenced(() => {
+    this.store = new LeasedStore(store, () => {
       const now = getLease(store);
       if (now?.holder === lease.holder && now.generation === this.generation && now.expiresAt !== null) return;
       throw new StewardError('lease-lost', `Generation ${this.generation} no longer holds the lease, and has stopped.`);
@@ -80,7 +80,7 @@ export class HeldLease {
     return this.lease.firstGeneration;
   }
 
-  /** Begins the next generation, in one transaction with `alongside`. The fence sees to it that this one is the expected one. */
+  /** Begins the next generation, in one transaction with `alongside`. The write itself checks that this generation still holds the lease. */
   transfer(to: Omit<Generation, 'generation' | 'startedAt'>, alongside: (generation: number) => void): void {
     const { store, lease } = this;
     const times = { startedAt: store.clock.now(), expiresAt: store.clock.real() + LEASE_LIFETIME };

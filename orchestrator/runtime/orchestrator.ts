@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { createTask, type ScheduledTask } from 'node-cron';
-import type { Session } from '../../app/session.js';
+import type { Config } from '../../core/config/schema.js';
 import { listenForDoorbell } from '../../core/doorbell.js';
 import { StewardError } from '../../core/errors.js';
 import { rootCommits } from '../../core/git/git.js';
@@ -17,101 +17,109 @@ import { Worker } from '../../jobs/worker/worker.js';
 import { Outbox } from '../../reports/delivery/outbox.js';
 import { record } from '../../store/events.js';
 import { workspaceId } from '../../store/open.js';
+import type { LeasedStore } from '../../store/store.js';
 import { setTrouble } from '../../store/troubles.js';
-import { type DispatchScope, START_NOTHING, widest } from '../dispatch/scope.js';
+import type { DispatchScope } from '../dispatch/scope.js';
+import { START_NOTHING, widest } from '../dispatch/scope.js';
 import { MOST_JOBS_AT_ONCE } from '../dispatch/slots.js';
 import type { Judged } from '../outcomes/judge.js';
 import { ConfigWatch } from './config-watch.js';
+import type { LeaseHolder, OpenWorkspace } from './context.js';
 import { DaemonHealth } from './daemon-health.js';
-import { Awake } from './keep-awake.js';
+import { SleepBlocker } from './keep-awake.js';
 import type { HeldLease } from './lease.js';
-import { type Duty, Pass } from './pass.js';
+import type { PassStep } from './pass.js';
+import { Pass } from './pass.js';
 
-/** Something that needs passes to be made until it is done. */
-interface Demand {
-  remit(): DispatchScope;
+/** A caller of `until`, which needs passes to be made until it is satisfied. */
+interface Waiter {
+  scope(): DispatchScope;
   /** Called after each pass. True once it needs no more. */
   settle(): boolean;
 }
 
-/** A holder at work: the queue, the local worker, the outbox, and the loop of passes that drives them. */
+/** The lease holder at work. It owns the queue, the local worker and the outbox, and makes passes until it is closed. */
 export class Orchestrator {
-  /** Further duties for every pass. */
-  readonly duties: Duty[] = [];
   readonly outbox: Outbox;
-  /** While it is set, nothing new is started, whatever is demanded. */
-  windingDown = false;
-  /** How many things need the machine awake although the worker may be idle. */
-  vigils = 0;
-  private readonly over = new AbortController();
-  private readonly demands = new Set<Demand>();
+  private readonly ended = new AbortController();
+  private readonly waiters = new Set<Waiter>();
   private readonly pass: Pass;
   private readonly worker: Worker;
-  private readonly awake: Awake;
+  private readonly sleepBlocker: SleepBlocker;
   private readonly ticker: ScheduledTask;
   private readonly stopListening: () => void;
-  private readonly looping: Promise<void>;
+  private looping: Promise<void> = Promise.resolve();
   private recordedQueue: QueueKind | null = null;
+  private isStartingWork = true;
+  /** How many tasks need the machine awake, although the worker may be idle. */
+  private tasksKeepingAwake = 0;
 
   static async open(
-    session: Session,
-    tenure: HeldLease,
+    opened: OpenWorkspace,
+    lease: HeldLease,
     progress: Progress,
-    configs = new ConfigWatch(session),
-    ailments = new DaemonHealth(),
+    configWatch = new ConfigWatch(opened),
+    health = new DaemonHealth(),
   ): Promise<Orchestrator> {
-    const { workspace, config, store } = session;
+    const { workspace, config, store } = opened;
     await clearDeadScratch(workspace.scratch);
     // Only a Redis that has an address can have workers elsewhere, who need to know which repository this is.
     const roots = config.redis === 'auto' || config.redis === 'off' ? [] : await rootCommits(workspace.root);
     const source = redisSource(config.redis, workspace.scratch);
     const queue = await HomeQueue.open(source, workspaceId(store), { name: basename(workspace.root), roots });
-    return new Orchestrator(session, tenure, progress, configs, ailments, queue);
+    return new Orchestrator(lease, progress, configWatch, health, queue);
   }
 
   private constructor(
-    private readonly unfenced: Session,
-    readonly tenure: HeldLease,
+    readonly lease: HeldLease,
     private readonly progress: Progress,
-    private readonly configs: ConfigWatch,
-    readonly ailments: DaemonHealth,
+    private readonly configWatch: ConfigWatch,
+    readonly health: DaemonHealth,
     private readonly queue: HomeQueue,
   ) {
-    const { workspace, config } = unfenced;
-    const { store } = tenure;
-    this.pass = new Pass(tenure, workspace, queue);
+    const { store, workspace, config } = this.holder;
+    this.pass = new Pass(lease, workspace, queue);
     this.outbox = new Outbox(store, workspace.root);
-    this.awake = new Awake(store);
-    this.worker = new Worker(
-      queue,
-      new Spool(workspace.worker),
-      commandExecutor(localFolders(workspace), store.clock),
-      store.clock,
-    );
+    this.sleepBlocker = new SleepBlocker(store);
+    const execute = commandExecutor(localFolders(workspace), store.clock);
+    this.worker = new Worker(queue, new Spool(workspace.worker), execute, store.clock);
     this.worker.take('local', MOST_JOBS_AT_ONCE + config.concurrency);
     if (config.concurrency > 0) this.worker.take('shared', config.concurrency);
 
     this.stopListening = listenForDoorbell(workspace.doorbell, () => this.wake());
-    // The ticks only wake the pass. Which slots are due is read from the ledger, so a dropped tick loses nothing.
+    // A tick only wakes the loop. Which slots are due is read from the store, so a dropped tick loses nothing.
     this.ticker = createTask('* * * * *', () => this.wake(), { timezone: 'UTC', suppressMissedWarning: true });
+  }
+
+  /** Begins to make passes. Each one ends with `lastSteps`. */
+  start(lastSteps: readonly PassStep[]): void {
     void this.ticker.start();
-    this.looping = this.loop().catch((error) => this.over.abort(error));
+    this.looping = this.loop(lastSteps).catch((error) => this.ended.abort(error));
   }
 
-  /** The workspace as it is configured now, with the holder's fenced store. */
-  get session(): Session {
-    return { ...this.unfenced, store: this.tenure.store };
+  get store(): LeasedStore {
+    return this.lease.store;
   }
 
-  /** Aborts when the shift is interrupted, or has lost the lease. */
+  /** As steward.yaml has it now. */
+  get config(): Config {
+    return this.configWatch.config;
+  }
+
+  get holder(): LeaseHolder {
+    return { store: this.store, workspace: this.store.workspace, config: this.config };
+  }
+
+  /** Aborts when the orchestrator is interrupted, or has lost the lease. */
   get signal(): AbortSignal {
-    return this.over.signal;
+    return this.ended.signal;
   }
 
   get queueKind(): QueueKind {
     return this.queue.kind;
   }
 
+  /** Why the last pass could not do all its steps. */
   get fault(): string | null {
     return this.pass.fault;
   }
@@ -120,33 +128,33 @@ export class Orchestrator {
     return this.pass.diskFull;
   }
 
-  /** A seat's proof is awaited. */
-  get proving(): boolean {
+  /** A seat is being asked to prove which model it serves. */
+  get isProvingSeat(): boolean {
     return this.pass.succession.busy;
   }
 
   /** A merge or the stand-in is at work. */
-  get isOccupied(): boolean {
-    return this.pass.isOccupied;
+  get hasBackgroundTask(): boolean {
+    return this.pass.hasBackgroundTask;
   }
 
-  get idle(): boolean {
-    return this.worker.idle && !this.isOccupied;
+  get isIdle(): boolean {
+    return this.worker.idle && !this.hasBackgroundTask;
   }
 
   wake(): void {
     this.pass.bell.ring();
   }
 
-  /** Has passes made under `remit` until, after one of them, `done` is true. It rejects if the shift ends first. */
-  until(done: () => boolean, remit: () => DispatchScope = () => START_NOTHING): Promise<void> {
+  /** Has passes made within `scope` until, after one of them, `isDone`. It rejects if the orchestrator ends first. */
+  until(isDone: () => boolean, scope: () => DispatchScope = () => START_NOTHING): Promise<void> {
     const { signal } = this;
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const abandon = (): void => reject(signal.reason);
       const settle = (): boolean => {
         try {
-          if (!done()) return false;
+          if (!isDone()) return false;
           resolve();
         } catch (error) {
           reject(error);
@@ -155,13 +163,28 @@ export class Orchestrator {
         return true;
       };
       signal.addEventListener('abort', abandon);
-      this.demands.add({ remit, settle });
+      this.waiters.add({ scope, settle });
       this.wake();
     });
   }
 
+  /** Keeps the machine from sleeping for as long as `task` runs. */
+  async keepAwake<Result>(task: () => Promise<Result>): Promise<Result> {
+    this.tasksKeepingAwake += 1;
+    try {
+      return await task();
+    } finally {
+      this.tasksKeepingAwake -= 1;
+    }
+  }
+
+  /** From now on nothing new is started, whatever scope a waiter asks for. */
+  stopStartingWork(): void {
+    this.isStartingWork = false;
+  }
+
   interrupt(): void {
-    this.over.abort(
+    this.ended.abort(
       new StewardError('interrupted', 'Steward was interrupted. What was left is taken up the next time.'),
     );
     this.wake();
@@ -174,39 +197,37 @@ export class Orchestrator {
     await this.ticker.destroy();
     await this.looping;
     await Promise.all([this.worker.stop(), this.pass.close()]);
-    this.awake.release();
+    this.sleepBlocker.release();
     await Promise.all([this.outbox.close(), this.queue.close()]);
   }
 
-  private async loop(): Promise<void> {
-    const { store } = this.tenure;
-    const own: Duty[] = [
-      () => this.configs.tell(store),
-      () => this.noteQueue(),
-      () => this.ailments.tell(this.session, this.progress),
-      () => this.outbox.start(this.unfenced.config),
-      () => this.awake.set(!this.idle || this.vigils > 0),
+  private async loop(lastSteps: readonly PassStep[]): Promise<void> {
+    const furtherSteps: PassStep[] = [
+      () => this.configWatch.record(this.store),
+      () => this.recordQueue(),
+      () => this.health.record(this.store, this.config, this.progress),
+      () => this.outbox.start(this.config),
+      () => this.sleepBlocker.set(!this.isIdle || this.tasksKeepingAwake > 0),
+      ...lastSteps,
     ];
     while (!this.signal.aborted) {
       // Before the pass, which would give up on a dead worker's attempt while its outcome lay in the spool.
       await this.worker.handIn();
-      this.configs.look();
-      const demands = [...this.demands];
-      const remit = this.windingDown ? START_NOTHING : widest(demands.map((demand) => demand.remit()));
-      for (const judged of await this.pass.run(this.unfenced.config, remit, [...own, ...this.duties])) {
-        this.progress.done(sayJudged(judged));
-      }
-      for (const demand of demands) if (demand.settle()) this.demands.delete(demand);
-      await this.pass.rest(!this.worker.idle || this.vigils > 0);
+      this.configWatch.reload();
+      const waiters = [...this.waiters];
+      const scope = this.isStartingWork ? widest(waiters.map((waiter) => waiter.scope())) : START_NOTHING;
+      const judged = await this.pass.run(this.config, scope, furtherSteps);
+      for (const attempt of judged) this.progress.done(sayJudged(attempt));
+      for (const waiter of waiters) if (waiter.settle()) this.waiters.delete(waiter);
+      await this.pass.waitForNext(!this.worker.idle || this.tasksKeepingAwake > 0);
     }
   }
 
-  private noteQueue(): void {
-    const { store } = this.tenure;
+  private recordQueue(): void {
     const { kind, fault } = this.queue;
-    setTrouble(store, 'redis', fault);
+    setTrouble(this.store, 'redis', fault);
     if (kind === this.recordedQueue) return;
-    record(store, { type: 'queue.opened', queue: kind });
+    record(this.store, { type: 'queue.opened', queue: kind });
     if (fault) this.progress.done(`Using the embedded queue in place of Redis: ${fault}.`);
     this.recordedQueue = kind;
   }

@@ -1,183 +1,150 @@
-import type { Session } from '../../app/session.js';
-import { messageOf, StewardError } from '../../core/errors.js';
+import { toStewardError } from '../../core/errors.js';
 import { isDead } from '../../core/process/identity.js';
 import type { Progress } from '../../core/progress.js';
 import type { HolderReply, HolderRequest } from '../../core/records/holder-request.js';
-import { attemptsIn } from '../../store/attempts.js';
 import {
   listHolderRequests,
   removeHolderRequest,
   replyToHolderRequest,
   takeHolderRequest,
 } from '../../store/holder-requests.js';
-import { START_NOTHING } from '../dispatch/scope.js';
 import type { NightPlan } from '../night/due.js';
 import type { Night } from '../night/night.js';
-import { publishIfDue } from '../night/publishing-due.js';
+import { publishIfDue } from '../night/publish-if-due.js';
 import { sweep } from '../night/sweep.js';
-import { runErrand } from './holder-request.js';
-import type { HeldLease } from './lease.js';
-import { Orchestrator } from './orchestrator.js';
+import type { Services } from './context.js';
+import type { Orchestrator } from './orchestrator.js';
 import { handOff } from './requested-handoff.js';
+import { judgeSubmission, runSlots } from './run-work.js';
 import { tick } from './tick.js';
-import { workOnMerges, workOnSlots, workOnSubmissions } from './wait-for-work.js';
+import { waitForMerges } from './wait.js';
 
-type Answerable = Exclude<HolderRequest, { kind: 'stand in' }>;
+type AnsweredRequest = Exclude<HolderRequest, { kind: 'stand in' }>;
 
-/** Where a holder takes errands from other processes. */
+/** Does what other Steward processes ask of the lease holder, and keeps track of the long tasks that are running. */
 export class RequestHandler {
-  open = true;
-  private readonly inHand = new Set<Promise<unknown>>();
-  private nightRunning = false;
+  private readonly tasks = new Set<Promise<unknown>>();
+  private isTakingRequests = true;
+  private isNightRunning = false;
 
   constructor(
-    readonly shift: Orchestrator,
+    readonly orchestrator: Orchestrator,
+    private readonly services: Services,
     private readonly progress: Progress,
-  ) {
-    shift.duties.push(() => this.attend());
+  ) {}
+
+  get isIdle(): boolean {
+    return this.tasks.size === 0 && !this.isNightRunning;
   }
 
-  get clear(): boolean {
-    return this.inHand.size === 0 && !this.nightRunning;
+  get isClosed(): boolean {
+    return !this.isTakingRequests;
   }
 
-  get hasNight(): boolean {
-    return this.nightRunning;
+  get canStartNight(): boolean {
+    return this.isTakingRequests && !this.isNightRunning;
   }
 
-  /** The report and the voice are loaded only now, so that an `up` that waits for the night stays small. */
-  night(plan: NightPlan): Promise<Night> {
-    this.nightRunning = true;
-    const running = import('../night/night.js').then(({ night }) => night(this.shift, plan, this.progress));
-    return this.hold(
+  /** The night's code is loaded only now, so that an `up` that waits for the night stays small. */
+  runNight(plan: NightPlan): Promise<Night> {
+    const { orchestrator, services, progress } = this;
+    this.isNightRunning = true;
+    const running = import('../night/night.js').then(({ runNight }) =>
+      orchestrator.keepAwake(() => runNight(orchestrator, plan, services, progress)),
+    );
+    return this.track(
       running.finally(() => {
-        this.nightRunning = false;
+        this.isNightRunning = false;
       }),
     );
   }
 
   publish(watched: readonly string[]): Promise<{ unread: string[]; faults: string[] }> {
-    const { shift, progress } = this;
-    return this.hold(
-      import('../night/publishing.js').then(({ publish }) => publish(shift.session, progress, shift.signal, watched)),
+    const { orchestrator, services, progress } = this;
+    return this.track(
+      import('../night/publishing.js').then(({ publishReports }) =>
+        publishReports(orchestrator.holder, services.narrator, progress, orchestrator.signal, watched),
+      ),
     );
   }
 
-  /** Waits for what is in hand, which ends promptly once the shift has. */
-  async settled(): Promise<void> {
-    await Promise.allSettled(this.inHand);
-  }
-
-  private hold<Result>(work: Promise<Result>): Promise<Result> {
-    const held = work.finally(() => {
-      this.inHand.delete(held);
-      this.shift.wake();
-    });
-    this.inHand.add(held);
-    return held;
-  }
-
-  private attend(): void {
-    const { store, generation } = this.shift.tenure;
-    for (const { id, errand, asker, generation: taker } of listHolderRequests(store)) {
-      if (isDead(asker)) removeHolderRequest(store, id);
-      else if (
-        errand.kind === 'stand in' ||
-        taker !== null ||
-        !this.open ||
-        (errand.kind === 'night' && this.nightRunning)
-      )
+  /** A step of each pass: begins on the requests that are waiting in the store. */
+  takeRequests(): void {
+    const { store, generation } = this.orchestrator.lease;
+    for (const { id, request, asker, generation: takenBy } of listHolderRequests(store)) {
+      if (isDead(asker)) {
+        removeHolderRequest(store, id);
         continue;
+      }
+      if (request.kind === 'stand in' || takenBy !== null) continue;
+      const canTake = request.kind === 'night' ? this.canStartNight : this.isTakingRequests;
       // If the reply cannot be written, the lease is lost or about to lapse, and the asker starts over.
-      else if (takeHolderRequest(store, id, generation)) this.hold(this.answer(id, errand)).catch(() => {});
+      if (canTake && takeHolderRequest(store, id, generation)) this.track(this.answer(id, request)).catch(() => {});
     }
   }
 
-  private async answer(id: string, errand: Answerable): Promise<void> {
-    const reply = await this.perform(errand).then(
-      (result): HolderReply<unknown> => ({ result: result ?? null }),
-      (error) =>
-        ({
-          error: { code: error instanceof StewardError ? error.code : 'unavailable', message: messageOf(error) },
-        }) as const,
-    );
-    if (!this.shift.signal.aborted || 'result' in reply) replyToHolderRequest(this.shift.tenure.store, id, reply);
+  stopTakingRequests(): void {
+    this.isTakingRequests = false;
   }
 
-  private perform(errand: Answerable): Promise<unknown> {
-    const { shift, progress } = this;
-    switch (errand.kind) {
+  /** Waits for the running tasks, which end promptly once the orchestrator has. */
+  async settled(): Promise<void> {
+    await Promise.allSettled(this.tasks);
+  }
+
+  private track<Result>(task: Promise<Result>): Promise<Result> {
+    const tracked = task.finally(() => {
+      this.tasks.delete(tracked);
+      this.orchestrator.wake();
+    });
+    this.tasks.add(tracked);
+    return tracked;
+  }
+
+  private async answer(id: string, request: AnsweredRequest): Promise<void> {
+    const reply = await this.perform(request).then(
+      (result): HolderReply<unknown> => ({ result: result ?? null }),
+      (error): HolderReply<unknown> => {
+        const { code, message } = toStewardError(error);
+        return { error: { code, message } };
+      },
+    );
+    // An asker whose request was cut off by a shutdown gets no error, and so starts over.
+    if (!this.orchestrator.signal.aborted || 'result' in reply)
+      replyToHolderRequest(this.orchestrator.store, id, reply);
+  }
+
+  private async perform(request: AnsweredRequest): Promise<unknown> {
+    const { orchestrator, progress } = this;
+    const { holder, signal } = orchestrator;
+    const { narrator } = this.services;
+    switch (request.kind) {
       case 'night':
-        return this.night({ until: errand.until });
+        return this.runNight({ until: request.until });
       case 'tick':
-        return tick(shift, progress);
+        return tick(orchestrator, narrator, progress);
       case 'merge':
-        return workOnMerges(shift, progress);
+        return waitForMerges(orchestrator, progress);
       case 'job run':
-        return workOnSlots(shift, progress, errand.slot);
+        return runSlots(orchestrator, progress, request.slot);
       case 'lease handoff':
-        return handOff(shift, errand.to, errand.reason, progress);
+        return handOff(orchestrator, request.to, request.reason, progress);
       case 'submit':
-        return workOnSubmissions(shift, errand.commission, progress);
+        return judgeSubmission(orchestrator, request.commission, progress);
       case 'publish':
-        return publishIfDue(shift.session, progress, shift.signal);
+        return publishIfDue(holder, narrator, progress, signal);
       case 'report build':
-        return import('../night/report.js').then(({ reportDay }) =>
-          reportDay(shift.session, errand.at, progress, shift.signal),
-        );
+        return (await import('../night/report.js')).reportDay(holder, request.at, narrator, progress, signal);
       case 'report issue':
-        return import('../night/publishing.js').then(({ issue }) =>
-          issue(shift.session, [errand.report], progress, shift.signal),
+        return (await import('../night/publishing.js')).issueReports(
+          holder,
+          [request.report],
+          narrator,
+          progress,
+          signal,
         );
       case 'sweep':
-        return sweep(shift.session, errand.only, progress, shift.signal);
+        return sweep(holder, request.only, narrator, progress, signal);
     }
   }
-}
-
-/** `runErrand`, for an errand that needs workers. A process that has to start them sees their work out before it goes. */
-export function runWithWorkers<Result>(
-  session: Session,
-  errand: HolderRequest,
-  progress: Progress,
-  signal: AbortSignal,
-  perform: (desk: RequestHandler) => Promise<Result>,
-): Promise<Result> {
-  return runErrand(session, errand, progress, signal, async (tenure: HeldLease) => {
-    const shift = await Orchestrator.open(session, tenure, progress);
-    const desk = new RequestHandler(shift, progress);
-    const interrupt = (): void => shift.interrupt();
-    signal.addEventListener('abort', interrupt);
-    if (signal.aborted) interrupt();
-    try {
-      let done = false;
-      const isAwaited = (): boolean =>
-        !done && listHolderRequests(tenure.store).some((asked) => asked.errand.kind === 'stand in');
-      // If the shift ends, `perform` says so.
-      shift
-        .until(
-          () => done,
-          () => (isAwaited() ? { schedules: 'fire', commissions: 'urgent' } : START_NOTHING),
-        )
-        .catch(() => {});
-      const result = await perform(desk).finally(() => {
-        done = true;
-      });
-      await shift.until(() => {
-        desk.open = !(
-          desk.clear &&
-          shift.idle &&
-          (shift.fault !== null || attemptsIn(tenure.store, 'finished').length === 0)
-        );
-        return !desk.open;
-      });
-      // A night and a tick have just tried for themselves.
-      if (errand.kind !== 'night' && errand.kind !== 'tick') await shift.outbox.flush(session.config, shift.signal);
-      return result;
-    } finally {
-      signal.removeEventListener('abort', interrupt);
-      await shift.close();
-      await desk.settled();
-    }
-  });
 }

@@ -1,7 +1,7 @@
 import type { SeatSettings } from '../../core/config/seats.js';
 import { cardsForStandIn, leaveCard, standInRequest, takeReply, whyLeft } from '../../decisions/stand-in.js';
 import { liveMandate } from '../../store/mandates.js';
-import type { Store } from '../../store/store.js';
+import type { LeasedStore, Store } from '../../store/store.js';
 import { askOwnModel, fitLeaseSeat } from '../budget/own-call.js';
 
 export function hasCardsForStandIn(store: Store, settings: SeatSettings): boolean {
@@ -10,7 +10,7 @@ export function hasCardsForStandIn(store: Store, settings: SeatSettings): boolea
 }
 
 /** Looks once at each card under the mandate. Most are left by rule, with no call. */
-export async function standIn(store: Store, settings: SeatSettings, signal: AbortSignal): Promise<void> {
+export async function standIn(store: LeasedStore, settings: SeatSettings, signal: AbortSignal): Promise<void> {
   for (;;) {
     const mandate = liveMandate(store);
     const [card] = mandate ? cardsForStandIn(store, mandate) : [];

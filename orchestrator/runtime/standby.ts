@@ -1,11 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Session } from '../../app/session.js';
 import { messageOf } from '../../core/errors.js';
 import { isDead } from '../../core/process/identity.js';
 import { SECOND } from '../../core/time/duration.js';
 import { insertHolderRequest, removeHolderRequest } from '../../store/holder-requests.js';
 import { getLease } from '../../store/lease.js';
 import { openingSeat } from '../handoff/bands.js';
+import type { OpenWorkspace } from './context.js';
 import { HeldLease, leaseState } from './lease.js';
 import { IDLE_PASS_EVERY } from './pass.js';
 
@@ -14,13 +14,13 @@ const GRACE = IDLE_PASS_EVERY + SECOND;
 
 /** Waits for the lease, and takes it. Null if `signal` aborts first. `waiting` hears why, each time that it must wait. */
 export async function standBy(
-  session: Session,
+  opened: OpenWorkspace,
   signal: AbortSignal,
   waiting: (why: string) => void,
 ): Promise<HeldLease | null> {
-  const { store } = session;
+  const { store } = opened;
   let lapsedSince: number | null = null;
-  let errand: string | null = null;
+  let request: string | null = null;
   while (!signal.aborted) {
     const lease = getLease(store);
     const state = lease && leaseState(lease, store.clock.real());
@@ -29,13 +29,13 @@ export async function standBy(
       lease && lapsedSince !== null && !isDead(lease.process) && store.clock.uptime() - lapsedSince < GRACE;
     try {
       // Waiting for the write lock would block this whole process, and it has a health check to answer.
-      const tenure = mayRenew
+      const taken = mayRenew
         ? null
-        : store.withoutWaiting(() => HeldLease.take(store, 'up', (last) => openingSeat(store, session.config, last)));
-      if (tenure && errand) removeHolderRequest(store, errand);
-      if (tenure) return tenure;
+        : store.withoutWaiting(() => HeldLease.take(store, 'up', (last) => openingSeat(store, opened.config, last)));
+      if (taken && request) removeHolderRequest(store, request);
+      if (taken) return taken;
       if (state === 'held' && lease?.command !== 'up')
-        errand ??= store.withoutWaiting(() => insertHolderRequest(store, { kind: 'stand in' }));
+        request ??= store.withoutWaiting(() => insertHolderRequest(store, { kind: 'stand in' }));
       waiting(`process ${getLease(store)?.process.pid} holds the lease`);
     } catch (error) {
       waiting(`the lease cannot be taken: ${messageOf(error)}`);

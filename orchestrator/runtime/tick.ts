@@ -2,10 +2,11 @@ import type { Progress } from '../../core/progress.js';
 import { eventsOf } from '../../core/records/event.js';
 import { getAttempt } from '../../store/attempts.js';
 import { eventsAfter, lastEventId } from '../../store/events.js';
-import { publishIfDue } from '../night/publishing-due.js';
-import { partingWords } from './notices.js';
+import { publishIfDue } from '../night/publish-if-due.js';
+import type { Narrator } from './context.js';
+import { flushNotices } from './notices.js';
 import type { Orchestrator } from './orchestrator.js';
-import { workOnCommissions, workOnSlots } from './wait-for-work.js';
+import { runCommissions, runSlots } from './run-work.js';
 
 export interface Ticked {
   generation: number;
@@ -19,23 +20,25 @@ export interface Ticked {
 }
 
 /** Runs the jobs and the urgent work that are due now, and publishes what is new. Slots that come due meanwhile are the next tick's. */
-export async function tick(shift: Orchestrator, progress: Progress): Promise<Ticked> {
-  const { store } = shift.tenure;
+export async function tick(orchestrator: Orchestrator, narrator: Narrator, progress: Progress): Promise<Ticked> {
+  const { store } = orchestrator;
   const from = lastEventId(store);
-  await shift.until(
+  await orchestrator.until(
     () => true,
     () => ({ schedules: 'fire', commissions: 'urgent' }),
   );
   await Promise.all([
-    workOnSlots(shift, progress),
-    workOnCommissions(shift, { schedules: 'none', commissions: 'urgent' }, progress),
+    runSlots(orchestrator, progress),
+    runCommissions(orchestrator, { schedules: 'none', commissions: 'urgent' }, progress),
   ]);
 
-  const published = shift.fault ? [] : await publishIfDue(shift.session, progress, shift.signal);
+  const published = orchestrator.fault
+    ? []
+    : await publishIfDue(orchestrator.holder, narrator, progress, orchestrator.signal);
   const events = eventsAfter(store, from);
   const orders = eventsOf(events, 'attempt.judged').map(({ attempt }) => getAttempt(store, attempt).order);
   return {
-    generation: shift.tenure.generation,
+    generation: orchestrator.lease.generation,
     slots: eventsOf(events, 'slot.ended').map(({ slot }) => slot),
     commissions: [...new Set(orders.flatMap((order) => (order.for === 'commission' ? order.commission : [])))],
     reports: [
@@ -43,7 +46,7 @@ export async function tick(shift: Orchestrator, progress: Progress): Promise<Tic
         [...eventsOf(events, 'report.staged'), ...eventsOf(events, 'report.corrected')].map(({ report }) => report),
       ),
     ],
-    problems: shift.fault ? [shift.fault] : published,
-    undelivered: shift.fault ? [] : await partingWords(shift, progress),
+    problems: orchestrator.fault ? [orchestrator.fault] : published,
+    undelivered: orchestrator.fault ? [] : await flushNotices(orchestrator, progress),
   };
 }

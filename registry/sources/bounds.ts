@@ -3,7 +3,7 @@ import { LIMITS } from '../../core/limits.js';
 import type { SourceFormat } from '../../core/records/item.js';
 import { clip, decodeText, oneLine } from '../../core/text/text.js';
 import { figure } from '../../core/text/words.js';
-import type { ParseTask } from './parse.js';
+import type { ParseTask } from './row.js';
 import { badLine } from './row.js';
 
 /** Quick looks at a source's size and shape, so that one past a limit is refused before it is parsed. */

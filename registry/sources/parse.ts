@@ -1,16 +1,10 @@
 import type { ErrorCode } from '../../core/errors.js';
-import type { SourceFormat } from '../../core/records/item.js';
 import { splitLines } from '../../core/text/text.js';
 import { count } from '../../core/text/words.js';
 import { textsWithinLimits } from './bounds.js';
 import { FORMATS } from './formats.js';
-import { badLine, countParts, type ReadContext, type Reading, type Row } from './row.js';
-
-export interface ParseTask extends Omit<ReadContext, 'file'> {
-  source: string;
-  files: [name: string, bytes: Uint8Array][];
-  format: SourceFormat;
-}
+import type { ParseTask } from './row.js';
+import { badLine, countParts, type Reading, type Row } from './row.js';
 
 /** The rows come a part at a time, and then the rest. */
 export type ThreadMessage =

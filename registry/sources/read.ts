@@ -11,8 +11,8 @@ import { sayEnding, succeeded } from '../../core/records/receipt.js';
 import { clip, oneLine, readBytes, sha256, splitLines } from '../../core/text/text.js';
 import { MINUTE } from '../../core/time/duration.js';
 import { filesOf, isBacklog } from './files.js';
-import { type ParseTask, parseSource, type ThreadMessage } from './parse.js';
-import type { Reading, Row } from './row.js';
+import { parseSource, type ThreadMessage } from './parse.js';
+import type { ParseTask, Reading, Row } from './row.js';
 
 /** A source before it is parsed, which uses it up. Two with the same fingerprint read the same. */
 export interface Fetched {

@@ -1,5 +1,5 @@
 import { StewardError } from '../../core/errors.js';
-import type { ItemContent, ItemState } from '../../core/records/item.js';
+import type { ItemContent, ItemState, SourceFormat } from '../../core/records/item.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { type DateOrder, dateFault, readDate } from '../../core/time/dates.js';
 
@@ -121,4 +121,10 @@ export function editLines(text: string, ticks: readonly Tick[], edit: (line: str
   const pieces = text.split(/(\r\n|\r|\n)/);
   for (const tick of ticks) pieces[2 * (tick.row.line - 1)] = edit(pieces[2 * (tick.row.line - 1)] ?? '', tick);
   return pieces.join('');
+}
+
+export interface ParseTask extends Omit<ReadContext, 'file'> {
+  source: string;
+  files: [name: string, bytes: Uint8Array][];
+  format: SourceFormat;
 }

@@ -4,9 +4,9 @@ import { clip, printable } from '../../core/text/text.js';
 import { localTime, sayDay } from '../../core/time/calendar.js';
 import { record } from '../../store/events.js';
 import { appendCorrection, getReport } from '../../store/reports.js';
+import { reportPath } from '../render/files.js';
 import { type Link, linked } from '../render/links.js';
 import { blocks, plain, prose } from '../render/markdown.js';
-import { reportPath } from './files.js';
 import { type ReportContext, writeFiles } from './stage.js';
 
 const CHARACTERS_ALOUD = 3000;

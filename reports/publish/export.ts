@@ -6,10 +6,10 @@ import { hasAudio, type ListedReport } from '../../core/records/report.js';
 import { clip } from '../../core/text/text.js';
 import { localDay } from '../../core/time/calendar.js';
 import { getReport, listReports } from '../../store/reports.js';
+import { reportPath } from '../render/files.js';
 import { appAddress } from '../render/links.js';
 import { prose } from '../render/markdown.js';
 import { layout, reportPage } from '../render/page.js';
-import { reportPath } from './files.js';
 import type { ReportContext } from './stage.js';
 
 const INDEX = 'steward-reports.html';

@@ -8,7 +8,7 @@ import type { Workspace } from '../../core/workspace.js';
 import { workspaceId } from '../../store/open.js';
 import { listReports } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
-import { FILE_NAMES, reportPath } from './files.js';
+import { FILE_NAMES, reportPath } from '../render/files.js';
 
 const MOST_EPISODES = 100;
 

@@ -5,9 +5,9 @@ import type { Workspace } from '../../core/workspace.js';
 import { record } from '../../store/events.js';
 import { getReport, insertReport, type NewReport, reportFor } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
+import { FILE_NAMES, reportPath } from '../render/files.js';
 import { appAddress } from '../render/links.js';
 import { reportPage } from '../render/page.js';
-import { FILE_NAMES, reportPath } from './files.js';
 
 /** Where reports are kept: the record, the folder of their files, and the app that their pages link to. */
 export interface ReportContext {

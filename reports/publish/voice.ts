@@ -4,7 +4,7 @@ import { writeWhole } from '../../core/paths.js';
 import { editionOf, type ListedReport } from '../../core/records/report.js';
 import { record } from '../../store/events.js';
 import { getReport, markVoiced } from '../../store/reports.js';
-import { reportPath } from './files.js';
+import { reportPath } from '../render/files.js';
 import { type ReportContext, writeFiles } from './stage.js';
 
 /** Some two and a half hours of speech. The reports beyond it wait for the next round, so that the morning does not. */

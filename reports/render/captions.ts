@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { hasAudio, type ListedReport } from '../../core/records/report.js';
 import type { Workspace } from '../../core/workspace.js';
-import { reportPath } from '../publish/files.js';
+import { reportPath } from './files.js';
 
 /** A report's narration, as its WebVTT transcript has it. Times are in seconds. */
 export interface Captions {

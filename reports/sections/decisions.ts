@@ -1,7 +1,7 @@
-import { DONE_TO_ITEM } from '../../core/records/card.js';
 import { type EventType, eventsOf } from '../../core/records/event.js';
 import { clip } from '../../core/text/text.js';
 import { agree, capital, listOf, sentence, several, someOf } from '../../core/text/words.js';
+import { DONE_TO_ITEM } from '../../decisions/kinds/findings.js';
 import type { Facts } from '../facts/facts.js';
 import { type Link, toCard, toEach, toEvents, toPage } from '../render/links.js';
 import { blocks, codeBlock, plain, prose, quoted } from '../render/markdown.js';

@@ -1,7 +1,8 @@
 import type { Card } from '../../core/records/card.js';
-import { formOfEvidence, grantsAuthority, hasTicks, MORNING_CARDS, rowId } from '../../core/records/card.js';
+import { formOfEvidence, MORNING_CARDS, rowId } from '../../core/records/card.js';
 import { clip, shellLine } from '../../core/text/text.js';
 import { capital, figure, listOf, sentence, several, someOf } from '../../core/text/words.js';
+import { cardRules } from '../../decisions/card-rules.js';
 import type { DecisionFacts } from '../facts/decisions.js';
 import type { Facts } from '../facts/facts.js';
 import type { Work } from '../facts/work.js';
@@ -36,9 +37,10 @@ export function needsYou(facts: Facts): Section {
 }
 
 function cardEntry(card: Card, decisions: DecisionFacts): Entry {
-  const { id, question, why, evidence, options, recommendation, origin, payload, blocks: held, count: asked } = card;
+  const { id, question, why, evidence, options, recommendation, count: asked } = card;
+  const { hasTicks, isOpenQuestion, grantsAuthority, change, holdsUp, recommendedBy: adviser } = cardRules(card);
   // Other cards name their one item in the question.
-  const rows = hasTicks(card) || payload.kind === 'question' || card.rows.length > 1 ? card.rows : [];
+  const rows = hasTicks || isOpenQuestion || card.rows.length > 1 ? card.rows : [];
   const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
   const lines = shown.map((row) => {
     const { ref, title, note } = row;
@@ -52,14 +54,13 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
     options.flatMap(({ name }) => (name === recommendation ? [] : code(name))),
     'disjunction',
   );
-  const adviser = ['question', 'follow-ups'].includes(payload.kind) && origin === 'worker' ? 'The model' : 'Steward';
   const [first] = rows;
   return {
     page: blocks(
       `### ${plain(question)}`,
       prose(
         plain(why),
-        held.length > 1 && `It holds up ${someOf(held, 5)}.`,
+        holdsUp.length > 1 && `It holds up ${someOf(holdsUp, 5)}.`,
         asked > 1 && `It has come up ${several(asked, 'time')}.`,
       ),
       ...evidence.flatMap(([label, text]) => {
@@ -76,23 +77,23 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
           .map((ruling) => `**Related, ${ruling.id}:** ${plain(clip(ruling.text, 400))}`),
       ]),
       decisions.left.has(id) &&
-        !grantsAuthority(card) &&
+        !grantsAuthority &&
         `The stand-in left it for you: ${plain(clip(decisions.left.get(id) ?? '', 300).replace(/\.$/, ''))}.`,
       recommendation === null
-        ? payload.kind === 'question'
+        ? isOpenQuestion
           ? `Answer in your own words${others && `, or ${others}`}.`
           : `Steward suggests reading it first. You can answer ${others}.`
         : `${adviser} suggests **${plain(recommendation)}**: ${does}. You can also answer ${others}.`,
       codeBlock(
-        recommendation === null && payload.kind === 'merge'
-          ? `steward commission diff ${payload.commission}\nsteward card answer ${id} merge`
-          : `steward card answer ${id} ${shellLine([recommendation ?? (payload.kind === 'question' ? 'your answer' : 'CHOICE')])}`,
+        recommendation === null && change !== null
+          ? `steward commission diff ${change}\nsteward card answer ${id} merge`
+          : `steward card answer ${id} ${shellLine([recommendation ?? (isOpenQuestion ? 'your answer' : 'CHOICE')])}`,
       ),
     ),
     aloud: prose(
       `${capital(id.replace('-', ' '))}.`,
       plain(question),
-      payload.kind === 'merge' && recommendation === null && plain(why),
+      change !== null && recommendation === null && plain(why),
       first && `${rows.length === 1 ? 'It is' : 'The first is'} ${quoted(first.title, 70)}.`,
       recommendation !== null && `${adviser} suggests: ${plain(recommendation)}.`,
     ),

@@ -1,14 +1,15 @@
 import type { Attempt } from '../../core/records/attempt.js';
 import { spendOfAttempt, workersWords } from '../../core/records/attempt.js';
+import { sayServedModel } from '../../core/records/byline.js';
 import { type Card, MORNING_CARDS } from '../../core/records/card.js';
 import { attemptBehind } from '../../core/records/entry.js';
 import { culpritIn, sayCulprit } from '../../core/records/failure.js';
 import { bylineWanted } from '../../core/records/order.js';
-import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
 import { clip, splitLines } from '../../core/text/text.js';
 import { count, listOf, sentence } from '../../core/text/words.js';
 import { localDay, localTime, sayDay } from '../../core/time/calendar.js';
+import { cardRules } from '../../decisions/card-rules.js';
 import type { Diagnosis } from '../facts/diagnosis.js';
 import type { Work } from '../facts/work.js';
 import { blocks, code, codeBlock, plain, quotation } from '../render/markdown.js';
@@ -60,10 +61,7 @@ export function excerpt(output: string): string | null {
 
 /** Whether one of the report's cards tells of this work already. */
 export function isOnCard({ commission, overtaken }: Work, cards: readonly Card[]): boolean {
-  const isAbout = ({ payload, blocks: held }: Card): boolean =>
-    payload.kind === 'merge'
-      ? payload.commission === commission.id
-      : payload.kind === 'verdict' && held.includes(commission.id);
+  const isAbout = (card: Card): boolean => cardRules(card).showsResultOf.includes(commission.id);
   return !overtaken && cards.slice(0, MORNING_CARDS).some(isAbout);
 }
 
@@ -77,9 +75,7 @@ export function wordsOf(work: Work, cards: readonly Card[]): string | false {
 export function bylineOf({ attempt: { order, outcome }, attempts }: Work): string | false {
   const wanted = bylineWanted(order);
   if (!wanted) return false;
-  const served = servedModels(outcome?.receipts ?? []);
-  const isProven = provenanceOf(wanted.model, outcome?.receipts ?? []) !== 'unverified';
-  const who = isProven ? plain(listOf(served)) : `an unproven model (${plain(wanted.model)} was asked for)`;
+  const who = plain(sayServedModel(wanted.model, outcome?.receipts ?? []));
   if (!order.assignment) return `It was submitted, and by the transcript that came with it, it is the work of ${who}.`;
   const spend = totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? []));
   const repaired = order.assignment.failure === null ? '' : ', with one repair';

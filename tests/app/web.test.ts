@@ -1,24 +1,27 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { parseRssFeed } from 'feedsmith';
 import { expect, onTestFinished, test } from 'vitest';
-import { LOOPBACK, startServer } from '../../app/web/server.js';
+import { servicesFor } from '../../app/services.js';
+import { startServer } from '../../app/web/server.js';
+import { LOOPBACK } from '../../app/web-address.js';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY } from '../../core/time/duration.js';
-import { issue } from '../../orchestrator/night/publishing.js';
+import { issueReports } from '../../orchestrator/night/publishing.js';
 import { correctReport } from '../../reports/publish/corrections.js';
 import { exportReports } from '../../reports/publish/export.js';
-import { reportPath } from '../../reports/publish/files.js';
+import { reportPath } from '../../reports/render/files.js';
 import { openCards } from '../../store/cards.js';
 import { addChange } from '../../store/changes.js';
 import { listItems } from '../../store/items.js';
 import { getReport } from '../../store/reports.js';
 import { folder, read, write } from '../support/files.js';
-import { commission, events, NO_PROGRESS, open, runNight } from '../support/session.js';
+import { commission, events, open, runNight } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
 async function served(keys, files = {}) {
   const session = open(folder(files), keys);
   await runNight(session);
-  const { url, token, close } = await startServer(session, 0, LOOPBACK);
+  const { url, token, close } = await startServer(session, LOOPBACK, 0);
   onTestFinished(close);
   const bearer = { Authorization: `Bearer ${token}` };
   const get = (path, headers = bearer, method = 'GET') => fetch(url + path, { headers, method, redirect: 'manual' });
@@ -172,7 +175,7 @@ test('the feed gives a corrected report as the same episode, at a new address', 
   const before = await episode();
   correctReport(session, 'report-1', 'It was <b>not</b> so.');
   expect(await episode()).toBeUndefined();
-  await issue(session, ['report-1'], NO_PROGRESS, new AbortController().signal);
+  await issueReports(session, ['report-1'], servicesFor(session).narrator, NO_PROGRESS, new AbortController().signal);
   const after = await episode();
   expect([after.title, after.description]).toEqual([
     `Corrected: ${before.title}`,

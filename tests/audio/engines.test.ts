@@ -2,10 +2,10 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { voiceFor } from '../../audio/engines.js';
 import { narrate } from '../../audio/narrate.js';
 import { parseConfig } from '../../core/config/load.js';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { folder, read } from '../support/files.js';
 import { needs, pathWith, sleeper } from '../support/programs.js';
 import { listener } from '../support/servers.js';
-import { NO_PROGRESS } from '../support/session.js';
 import { tone } from '../support/speech.js';
 
 const configured = (voice) => parseConfig(`voice: ${voice}`).voice;

@@ -5,9 +5,9 @@ import { describe, expect, test } from 'vitest';
 import { SentenceCache } from '../../audio/cache.js';
 import { flite } from '../../audio/flite.js';
 import { narrate } from '../../audio/narrate.js';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { folder } from '../support/files.js';
 import { needs } from '../support/programs.js';
-import { NO_PROGRESS } from '../support/session.js';
 import { cuesOf, hummer, probe, tone } from '../support/speech.js';
 
 const spoken = (markdown, voice, cache) => narrate(markdown, voice, NO_PROGRESS, undefined, cache);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { DAY } from '../../core/time/duration.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { addItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
 import { lastEventId } from '../../store/events.js';
@@ -47,7 +47,7 @@ test('status and up, when new and after a year of nights', { timeout: 1_800_000 
     commission(session, 'echo 42 > answer', { checks: ['test'] });
     await runNight(session);
     for (const { id, options } of openCards(store).filter(({ payload }) => payload.kind !== 'merge' && night % 2))
-      answerCard(store, id, { choice: options.at(-1).name, note: null, except: [], channel: 'cli' });
+      recordAnswer(store, id, { choice: options.at(-1).name, note: null, except: [], channel: 'cli' });
   }
   await measure(`With ${lastEventId(store)} events`, session);
   expect(lastEventId(store)).toBeGreaterThan(40_000);

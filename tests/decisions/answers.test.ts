@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../core/time/duration.js';
-import { answerCard } from '../../decisions/answer.js';
-import { sweep } from '../../orchestrator/night/sweep.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { noteItem, resolveItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
 import { listItems } from '../../store/items.js';
 import { beads, folder } from '../support/files.js';
-import { commission, NO_PROGRESS, open } from '../support/session.js';
+import { commission, open, runSweep } from '../support/session.js';
 
 /** Three quiet items on one card. */
 async function asked() {
@@ -14,10 +13,10 @@ async function asked() {
   const { store, clock } = session;
   const later = (days) => {
     clock.advance(days * DAY);
-    return sweep(session, null, NO_PROGRESS);
+    return runSweep(session);
   };
   await later(0);
-  const answer = (choice, except = []) => answerCard(store, 'card-1', { choice, except, note: null, channel: 'cli' });
+  const answer = (choice, except = []) => recordAnswer(store, 'card-1', { choice, except, note: null, channel: 'cli' });
   const states = () => {
     return listItems(store, 'all').map(({ state }) => state);
   };

@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
-import { detectAndDrain, sweep } from '../../orchestrator/night/sweep.js';
+import { detectAndDrain } from '../../orchestrator/night/sweep.js';
 import { addItem, noteItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
 import { openFindings } from '../../store/findings.js';
 import { beads, folder, write } from '../support/files.js';
-import { NO_PROGRESS, open } from '../support/session.js';
+import { open, runSweep } from '../support/session.js';
 
-const swept = (session) => sweep(session, null, NO_PROGRESS);
+const swept = (session) => runSweep(session);
 const backlog = (rows, settings) => open(folder({ 'beads.jsonl': beads(rows) }), settings);
 
 test('an item goes quiet at 72 hours, and a note wakes it', async () => {

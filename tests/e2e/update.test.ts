@@ -1,13 +1,14 @@
 import { appendFileSync, cpSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { HOUR, MINUTE } from '../../core/time/duration.js';
-import { runErrand } from '../../orchestrator/runtime/holder-request.js';
+import { runAsHolder } from '../../orchestrator/runtime/holder-request.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
 import { listener } from '../support/servers.js';
-import { commission, events, NO_PROGRESS, open, outcomeOf } from '../support/session.js';
+import { commission, events, open, outcomeOf } from '../support/session.js';
 import { latch, liveWorkspace, settings, upHere } from '../support/unattended.js';
 
 const THIS_PROJECT = join(import.meta.dirname, '..', '..');
@@ -127,7 +128,7 @@ test('a watched report that cannot be published is a problem, and is tried each 
   const aMinuteOn = async () => {
     clock.jump(MINUTE);
     // An errand is answered only after a pass.
-    await runErrand(session, { kind: 'merge' }, NO_PROGRESS, new AbortController().signal, null);
+    await runAsHolder(session, { kind: 'merge' }, NO_PROGRESS, new AbortController().signal, null);
     return problemsIn(store, config);
   };
   const failing = [expect.stringContaining('Reports could not be published')];

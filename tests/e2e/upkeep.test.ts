@@ -2,10 +2,11 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { serviceFor } from '../../app/operations/service.js';
+import { applyRetention } from '../../app/usecases/upkeep.js';
 import { DAY } from '../../core/time/duration.js';
 import { workspaceAt } from '../../core/workspace.js';
-import { applyRetention, findExpired } from '../../orchestrator/night/retention.js';
-import { reportPath } from '../../reports/publish/files.js';
+import { findExpired } from '../../orchestrator/night/retention.js';
+import { reportPath } from '../../reports/render/files.js';
 import { markVoiced } from '../../store/reports.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, repository, write } from '../support/files.js';
@@ -120,10 +121,10 @@ test('retention removes old audio and merged branches, and keeps reports and unm
   write(workspace.reports, { [`${report.id}/report.mp3`]: 'audio' });
   markVoiced(store, { report: report.id, corrections: 0 }, 1);
   git(root, 'merge', 'steward/1-merged');
-  expect(await findExpired(session)).toEqual({ audio: [], branches: [] });
+  expect(await findExpired(session.store, session.config)).toEqual({ audio: [], branches: [] });
 
   clock.advance(91 * DAY);
-  await applyRetention(session, await findExpired(session));
+  await applyRetention(session, false);
   expect(git(root, 'branch', '--list', 'steward/*')).toBe('steward/2-unmerged');
   expect(['audio', 'html'].map((file) => existsSync(reportPath(workspace, report.id, file)))).toEqual([false, true]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { commit, git, repository } from '../support/files.js';
@@ -10,7 +10,7 @@ function project() {
   const session = open(repository({ shared: 'base\n' }));
   const add = (run, after = [], check = 'true') => commission(session, run, { after, checks: [check] });
   const states = (...ids) => ids.map((id) => outcomeOf(session, id).state);
-  const answer = (choice) => answerCard(session.store, 'card-1', { choice, note: null, except: [], channel: 'cli' });
+  const answer = (choice) => recordAnswer(session.store, 'card-1', { choice, note: null, except: [], channel: 'cli' });
   return { ...session, add, states, answer };
 }
 

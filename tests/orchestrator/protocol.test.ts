@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR, SECOND } from '../../core/time/duration.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { HeldLease } from '../../orchestrator/runtime/lease.js';
 import { Pass } from '../../orchestrator/runtime/pass.js';
 import { openCards } from '../../store/cards.js';
@@ -84,7 +84,7 @@ test('a silent worker’s work is tried once more, and then the author is asked'
   expect(outcomeOf(session, id).state).toBe('waiting');
   expect(openCards(session.store)).toMatchObject([{ blocks: [id] }]);
 
-  answerCard(session.store, 'card-1', { choice: 'retry', note: null, except: [], channel: 'cli' });
+  recordAnswer(session.store, 'card-1', { choice: 'retry', note: null, except: [], channel: 'cli' });
   await after(0);
   expect(ask('claim', `${id}.3`)).toBe('accepted');
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { contextFor } from '../../app/usecases/context.js';
+import { contextFor } from '../../app/usecases/path-context.js';
 import { addItem, noteItem } from '../../registry/items.js';
 import { recall } from '../../registry/recall.js';
 import { correctReport } from '../../reports/publish/corrections.js';

@@ -1,6 +1,7 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { HOUR } from '../../core/time/duration.js';
 import { closingCommit } from '../../detectors/silence-rules.js';
 import { moveItem, resolveItem } from '../../registry/items.js';
@@ -8,7 +9,7 @@ import { refreshRegistry } from '../../registry/refresh.js';
 import { listItems } from '../../store/items.js';
 import { signalsOf } from '../../store/signals.js';
 import { beads, commit, folder, git, repository, write } from '../support/files.js';
-import { events, NO_PROGRESS, open } from '../support/session.js';
+import { events, open } from '../support/session.js';
 
 async function refresh({ store, root, config, clock }, files = {}) {
   write(root, files);

@@ -1,19 +1,18 @@
 import { chmodSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sweep } from '../../orchestrator/night/sweep.js';
 import { moveItem } from '../../registry/items.js';
 import { writeBack } from '../../registry/write-back.js';
 import { getItem, listItems } from '../../store/items.js';
 import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
-import { NO_PROGRESS, open } from '../support/session.js';
+import { open, runSweep } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
 async function ticked(files, source, moves) {
   const session = open(folder(files), { sources: [{ writeBack: true, ...source }] });
   const { store, root, config } = session;
-  await sweep(session, null, NO_PROGRESS);
+  await runSweep(session);
   for (const [id, to] of Object.entries(moves)) moveItem(store, getItem(store, id), to, 'author');
   return {
     ...session,
@@ -46,7 +45,7 @@ test.each([
   );
   chmodSync(join(session.root, path), 0o664);
   expect([session.write(), read(session.root, path)]).toEqual([{ files: [path], faults: [], fresh: [] }, after]);
-  await sweep(session, null, NO_PROGRESS);
+  await runSweep(session);
   expect([session.states(), statSync(join(session.root, path)).mode & 0o777, session.write().files]).toEqual([
     ['done', 'dropped', 'open'],
     0o664,
@@ -63,8 +62,8 @@ test('in Backlog.md the status changes, in the quotes that it had', async () => 
 
 test('of two rows with the same words, only the one that was closed is ticked, and it stays the one', async () => {
   const session = await ticked({ 'a.md': '- [ ] Water\n- [ ] Water\n' }, { path: 'a.md' }, { 'item-1': 'done' });
-  await sweep(session, null, NO_PROGRESS);
-  await sweep(session, null, NO_PROGRESS);
+  await runSweep(session);
+  await runSweep(session);
   expect([read(session.root, 'a.md'), session.states()]).toEqual(['- [x] Water\n- [ ] Water\n', ['done', 'open']]);
 });
 

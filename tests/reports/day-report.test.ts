@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { servicesFor } from '../../app/services.js';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
 import { reportDay } from '../../orchestrator/night/report.js';
 import { attemptsIn } from '../../store/attempts.js';
@@ -6,7 +8,7 @@ import { addChange, addCheckback } from '../../store/changes.js';
 import { getReport } from '../../store/reports.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, repository, write } from '../support/files.js';
-import { commission, manualClock, NO_PROGRESS, open, runNight } from '../support/session.js';
+import { commission, manualClock, open, runNight } from '../support/session.js';
 import { latch } from '../support/unattended.js';
 
 const ZONE = { timezone: 'America/Denver' };
@@ -15,6 +17,7 @@ async function dayOf(session, day) {
   const { report } = await reportDay(
     session,
     Date.parse(`${day}T12:00:00-07:00`),
+    servicesFor(session).narrator,
     NO_PROGRESS,
     new AbortController().signal,
   );

@@ -3,7 +3,7 @@ import { marked } from 'marked';
 import sanitizeHtml from 'sanitize-html';
 import { expect, test } from 'vitest';
 import { oneLine } from '../../core/text/text.js';
-import { reportPath } from '../../reports/publish/files.js';
+import { reportPath } from '../../reports/render/files.js';
 import { plain } from '../../reports/render/markdown.js';
 import { reportPage } from '../../reports/render/page.js';
 import { beads, folder, read, repository } from '../support/files.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { keepsTo } from '../../reports/prose/claims.js';
-import { reportPath } from '../../reports/publish/files.js';
+import { reportPath } from '../../reports/render/files.js';
 import { read } from '../support/files.js';
 import { provider, using } from '../support/provider.js';
 import { seatedInFolder } from '../support/seats.js';

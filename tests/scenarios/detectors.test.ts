@@ -12,7 +12,6 @@ import { silence } from '../../detectors/silence.js';
 import { DETECTORS } from '../../detectors/sweep.js';
 import { watchdog } from '../../detectors/watchdog.js';
 import { admitCommission } from '../../orchestrator/dispatch/admit.js';
-import { sweep } from '../../orchestrator/night/sweep.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { addItem, moveItem, noteItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
@@ -26,7 +25,7 @@ import { beads, commit, folder, git, read, repository, write } from '../support/
 import { answer, asking, rule } from '../support/governing.js';
 import { isRunning } from '../support/programs.js';
 import { listener } from '../support/servers.js';
-import { commission, manualClock, NO_PROGRESS, open, runNight, runTick } from '../support/session.js';
+import { commission, manualClock, open, runNight, runSweep, runTick } from '../support/session.js';
 import { configured, found, times } from '../support/sweeping.js';
 import { settings } from '../support/unattended.js';
 
@@ -71,7 +70,7 @@ test('a detector that has stopped running is a finding', async () => {
   const session = open();
   await found(session);
   session.clock.advance(3 * DAY);
-  await sweep(session, 'watchdog', NO_PROGRESS);
+  await runSweep(session, 'watchdog');
   expect(openFindings(session.store, 'watchdog').map((finding) => finding.class)).toEqual(times(9, 'detector-stopped'));
   expect(await found(session, 'watchdog')).toEqual([]);
 });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { snooze } from '../../app/cli/commands/finding.js';
 import { DAY } from '../../core/time/duration.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { isQuiet, rankedFindings, whyRanked } from '../../detectors/drain/rank.js';
-import { snooze } from '../../detectors/drain/snooze.js';
 import { openCards } from '../../store/cards.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { lastDetectorRun } from '../../store/events.js';
@@ -205,7 +205,7 @@ describe('with a seat', () => {
       2,
       1,
     ]);
-    answerCard(session.store, plan.id, { choice: 'tonight', except: ['b-4'], note: null, channel: 'cli' });
+    recordAnswer(session.store, plan.id, { choice: 'tonight', except: ['b-4'], note: null, channel: 'cli' });
     expect(commissionsIn(session.store, ['queued'])).toMatchObject(
       [1, 2].map((n) => ({ item: `item-${n}`, terms: { brief: `Brief for item-${n}`, checks: [{ name: 'test' }] } })),
     );

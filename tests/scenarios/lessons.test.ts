@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../core/time/duration.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { addCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { checkBack } from '../../orchestrator/night/check-back.js';
 import { openCards } from '../../store/cards.js';
@@ -25,7 +25,7 @@ async function proposed() {
   await night(session, failing(3), failing(4));
   expect([lessons(session).length, rulingsInForce(session.store)]).toEqual([1, []]);
   const answer = (choice) =>
-    answerCard(session.store, lessons(session)[0].id, { choice, note: null, except: [], channel: 'cli' });
+    recordAnswer(session.store, lessons(session)[0].id, { choice, note: null, except: [], channel: 'cli' });
   return { session, answer };
 }
 

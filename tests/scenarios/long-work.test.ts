@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../core/time/duration.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { pinRuling } from '../../decisions/rulings.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { recall } from '../../registry/recall.js';
@@ -217,7 +217,7 @@ describe('checkpoints', () => {
     const session = unconfined({ main: server.seat() });
     const id = brief(session, 'Look', { kind: 'audit', cap: 30_000 });
     await runNight(session);
-    answerCard(session.store, 'card-1', { choice: 'retry', note: 'Go on, “briefly”.', except: [], channel: 'cli' });
+    recordAnswer(session.store, 'card-1', { choice: 'retry', note: 'Go on, “briefly”.', except: [], channel: 'cli' });
     await runNight(session);
     expect([outcomeOf(session, id).state, headOf(server.requests[1])]).toEqual([
       'passed',
@@ -273,7 +273,7 @@ describe('rulings in a brief', () => {
       ),
     ]);
     pinRuling(session.store, ruling, false);
-    answerCard(session.store, 'card-1', { choice: 'retry', note: null, except: [], channel: 'cli' });
+    recordAnswer(session.store, 'card-1', { choice: 'retry', note: null, except: [], channel: 'cli' });
     await runNight(session);
     expect(outcomeOf(session, id).state).toBe('passed');
   });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
 import { receiptsOf } from '../../core/records/receipt.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { MOST_TURNS } from '../../jobs/worker/loop/loop.js';
 import { noteItem, resolveItem } from '../../registry/items.js';
@@ -20,7 +20,7 @@ import { liveWorkspace } from '../support/unattended.js';
 const CHANGE = { kind: 'change', checks: ['test'] };
 const writing = (value, path = 'answer') => using('edit', { path, new: `${value}\n` });
 const answer = ({ store }, choice, note = null) =>
-  answerCard(store, openCards(store)[0].id, { choice, note, except: [], channel: 'cli' });
+  recordAnswer(store, openCards(store)[0].id, { choice, note, except: [], channel: 'cli' });
 
 async function worked(script, terms = CHANGE, keys = {}, files = {}) {
   const server = await provider(script);

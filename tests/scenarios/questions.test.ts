@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { veto } from '../../app/cli/commands/card.js';
 import { webApp } from '../../app/web/app.js';
 import { DAY } from '../../core/time/duration.js';
 import { revokeRuling } from '../../decisions/add-ruling.js';
 import { relatedRulings } from '../../decisions/related.js';
 import { pinRuling } from '../../decisions/rulings.js';
-import { veto } from '../../decisions/veto.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { allCards, getCard, openCards } from '../../store/cards.js';
 import { openFindings } from '../../store/findings.js';

@@ -6,7 +6,7 @@ import { ringDoorbell } from '../../core/doorbell.js';
 import { reportState } from '../../core/records/report.js';
 import { iso } from '../../core/time/calendar.js';
 import { DAY, MINUTE } from '../../core/time/duration.js';
-import { reportPath } from '../../reports/publish/files.js';
+import { reportPath } from '../../reports/render/files.js';
 import { getReport, listReports } from '../../store/reports.js';
 import { signalsOf } from '../../store/signals.js';
 import { cli } from '../support/cli.js';

@@ -1,7 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sweep } from '../../orchestrator/night/sweep.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { resolveItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
@@ -9,7 +8,7 @@ import { openFindings } from '../../store/findings.js';
 import { countItems } from '../../store/items.js';
 import { cli } from '../support/cli.js';
 import { beads, commit, folder, repository, write } from '../support/files.js';
-import { events, NO_PROGRESS, open, runNight } from '../support/session.js';
+import { events, open, runNight, runSweep } from '../support/session.js';
 import { configured, found, times } from '../support/sweeping.js';
 
 const issues = (n) =>
@@ -53,7 +52,7 @@ test.each([
   const session = fromCommand({ 'issues.json': issues(3) });
   await found(session);
   damage(session.root);
-  const { unread } = await sweep(session, null, NO_PROGRESS);
+  const { unread } = await runSweep(session);
   expect([unread[0].cause, openFindings(session.store), countItems(session.store).open]).toEqual([
     expect.stringContaining(cause),
     [],

@@ -1,12 +1,11 @@
-import { decide } from '../../dist/app/usecases/answer-card.js';
+import { answerCard } from '../../dist/app/usecases/answer-card.js';
+import { NO_PROGRESS } from '../../dist/core/progress.js';
 import { BY_COMMAND } from '../../dist/core/records/commission.js';
 import { cancelCommission } from '../../dist/decisions/work.js';
 import { addCommission, termsFor } from '../../dist/orchestrator/dispatch/add-commission.js';
 import { attemptsOf } from '../../dist/store/attempts.js';
 import { openCards } from '../../dist/store/cards.js';
 import { commissionsIn } from '../../dist/store/commissions.js';
-
-export const UNHEARD = { doing() {}, done() {} };
 
 const USUAL = {
   ...termsFor('Write a note.', { kind: 'folder' }),
@@ -40,7 +39,7 @@ export const AUTHOR = {
     const answer = chooseAnswer(session.store, dice, truth);
     if (!answer) return;
     const given = { choice: answer.choice, note: null, except: [], channel: 'cli' };
-    await decide(session, answer.card, given, UNHEARD, new AbortController().signal);
+    await answerCard({ amend: () => session }, answer.card, given, NO_PROGRESS, new AbortController().signal);
     truth.answers.push(answer);
   },
 };

@@ -76,7 +76,7 @@ export class Invariants {
 
   async finish() {
     for (const what of this.unsettled()) this.truth.breach('all comes to rest', what);
-    for (const { check, result, detail } of await verify(this.session)) {
+    for (const { check, result, detail } of await verify(this.session.store)) {
       if (result !== 'pass') this.truth.breach('the record verifies', `${check}: ${detail}`);
     }
   }

@@ -2,7 +2,7 @@
 export const BUGS = {
   'no-fence': {
     file: 'store/store.js',
-    text: 'this.fence?.();',
+    text: 'this.checkLease();',
     replacement: '',
     breaks: 'one writer',
   },
@@ -44,7 +44,7 @@ export const BUGS = {
   },
   'no-reaping': {
     file: 'orchestrator/runtime/pass.js',
-    text: 'reapDeadWorkers(store, this.heartbeats)',
+    text: 'reapDeadWorkers(store, workers.heartbeats)',
     replacement: 'null',
     breaks: 'all comes to rest',
   },

@@ -1,17 +1,19 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { servicesFor } from '../../dist/app/services.js';
 import { loadConfig } from '../../dist/core/config/load.js';
 import { StewardError } from '../../dist/core/errors.js';
 import { thisProcess } from '../../dist/core/process/identity.js';
+import { NO_PROGRESS } from '../../dist/core/progress.js';
 import { systemClock } from '../../dist/core/time/clock.js';
 import { OFFER_EVERY } from '../../dist/jobs/queue/protocol.js';
 import { commandExecutor } from '../../dist/jobs/worker/execute.js';
 import { localFolders } from '../../dist/jobs/worker/folders.js';
 import { Spool } from '../../dist/jobs/worker/spool.js';
 import { Worker } from '../../dist/jobs/worker/worker.js';
-import { up } from '../../dist/orchestrator/runtime/daemon.js';
+import { Daemon } from '../../dist/orchestrator/runtime/daemon.js';
 import { openStore } from '../../dist/store/open.js';
-import { AUTHOR, UNHEARD } from './author.mjs';
+import { AUTHOR } from './author.mjs';
 
 export function openSession(workspace) {
   return { workspace, config: loadConfig(workspace.root), store: openStore(workspace, systemClock(), 'write') };
@@ -54,7 +56,11 @@ function watchedSession(world, process) {
 }
 
 const SERVICES = {
-  up: (world, process) => up(watchedSession(world, process), UNHEARD, new AbortController().signal, () => {}),
+  up(world, process) {
+    const session = watchedSession(world, process);
+    const services = servicesFor(session.store);
+    return new Daemon(session, services, NO_PROGRESS, new AbortController().signal, { onRole() {} }).run();
+  },
 
   /** As `steward worker` does, less the clone. */
   async worker({ machine, workspace }) {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { workspaceAt } from '../../core/workspace.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { addItem } from '../../registry/items.js';
 import { listItems } from '../../store/items.js';
 import { openStore } from '../../store/open.js';
@@ -25,7 +25,7 @@ test('events, verdicts and rulings can be neither changed nor deleted', async ()
   const session = open(repository({ 'TODO.md': '- [ ] Old ➕ 2025-01-01' }));
   commission(session, 'true');
   await runNight(session);
-  answerCard(session.store, '1', { choice: 'park', note: null, except: [], channel: 'cli' });
+  recordAnswer(session.store, '1', { choice: 'park', note: null, except: [], channel: 'cli' });
   legislate(session, clause('Offline', 'deny: [network]'));
   for (const table of ['events', 'verdicts', 'rulings', 'ratifications']) {
     expect(() => session.store.db.exec(`UPDATE ${table} SET at = 0`)).toThrow('append-only');

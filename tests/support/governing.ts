@@ -1,18 +1,19 @@
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
+import { ratify } from '../../app/cli/commands/constitution.js';
 import { isWaiting } from '../../constitution/in-force.js';
 import { STARTER } from '../../constitution/starter.js';
 import { addRuling } from '../../decisions/add-ruling.js';
-import { answerCard } from '../../decisions/answer.js';
+import { recordAnswer } from '../../decisions/answer.js';
 import { ask } from '../../decisions/ask.js';
 import { rowFor } from '../../decisions/cards.js';
-import { ratify, readConstitution } from '../../decisions/ratify.js';
+import { readConstitution } from '../../decisions/ratify.js';
 import { MAIN } from './cli.js';
 import { folder, write } from './files.js';
 import { events } from './session.js';
 
 export function answer({ store }, card, choice, note = null) {
-  return answerCard(store, card, { choice, note, except: [], channel: 'cli' }).ruling;
+  return recordAnswer(store, card, { choice, note, except: [], channel: 'cli' }).ruling;
 }
 
 export function rule({ store }, text, terms = {}) {

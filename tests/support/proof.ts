@@ -1,6 +1,6 @@
-import { commissionJson } from '../../app/views/records.js';
+import { commissionDetails } from '../../app/usecases/details.js';
+import { commissionJson } from '../../app/views/commissions.js';
 import { openCards } from '../../store/cards.js';
-import { getCommission } from '../../store/commissions.js';
 import { clause, legislate } from './governing.js';
 import { provider, using } from './provider.js';
 import { seated } from './seats.js';
@@ -74,7 +74,7 @@ export async function modelWork(files, checks, script, { terms = {}, keys = {} }
   const id = brief(session, 'Round halves up', { kind: 'change', checks: Object.keys(checks), ...terms });
   const { report } = await runNight(session);
   const attempts = session.attempts(id);
-  const commission = commissionJson(session.workspace, getCommission(session.store, id), attempts);
+  const commission = commissionJson(session.workspace, commissionDetails(session.store, id));
   const cards = openCards(session.store);
   const runs = attempts[0].outcome.receipts.flatMap(({ type, on }) => (type === 'check' ? on : []));
   return { session, server, report, commission, attempt: commission.attempts.at(-1), cards, card: cards[0], runs };

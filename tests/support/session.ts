@@ -1,17 +1,18 @@
 import { onTestFinished } from 'vitest';
+import { servicesFor } from '../../app/services.js';
 import { loadConfig } from '../../core/config/load.js';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { BY_COMMAND } from '../../core/records/commission.js';
 import { workspaceAt } from '../../core/workspace.js';
 import { addCommission, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
-import { runWithWorkers } from '../../orchestrator/runtime/request-handler.js';
+import { sweep } from '../../orchestrator/night/sweep.js';
+import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';
 import { tick } from '../../orchestrator/runtime/tick.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { eventsAfter } from '../../store/events.js';
 import { openStore } from '../../store/open.js';
 import { folder } from './files.js';
-
-export const NO_PROGRESS = { doing() {}, done() {} };
 
 /** A clock that moves only when it is told to. */
 export function manualClock(start = '2026-01-07T12:00:00Z') {
@@ -43,17 +44,42 @@ export function open(root = folder(), { clock = manualClock(), ...settings } = {
   store.db.pragma('synchronous = OFF');
   onTestFinished(() => store.close());
   const config = { ...loadConfig(root), voice: { engine: 'off' }, redis: 'off', drills: 'off', ...settings };
-  return { root, clock, workspace, store, config };
+  return { root, clock, workspace, store, config, ...AS_SESSION };
 }
+
+/** These let a use case take the opened workspace as its session. */
+const AS_SESSION = {
+  hasStore: true,
+  configError: null,
+  read() {
+    return this;
+  },
+  write() {
+    return this;
+  },
+  amend() {
+    return this;
+  },
+};
 
 export function runNight(session, plan = { until: null }) {
   const { signal } = new AbortController();
-  return runWithWorkers(session, { kind: 'night', until: null }, NO_PROGRESS, signal, (desk) => desk.night(plan));
+  return runWithWorkers(session, { kind: 'night', until: null }, servicesFor(session), NO_PROGRESS, signal, (handler) =>
+    handler.runNight(plan),
+  );
 }
 
 export function runTick(session) {
   const { signal } = new AbortController();
-  return runWithWorkers(session, { kind: 'tick' }, NO_PROGRESS, signal, ({ shift }) => tick(shift, NO_PROGRESS));
+  const services = servicesFor(session);
+  return runWithWorkers(session, { kind: 'tick' }, services, NO_PROGRESS, signal, ({ orchestrator }) =>
+    tick(orchestrator, services.narrator, NO_PROGRESS),
+  );
+}
+
+/** Without taking the lease. */
+export function runSweep(session, only = null) {
+  return sweep(session, only, servicesFor(session).narrator, NO_PROGRESS, new AbortController().signal);
 }
 
 export function commission(

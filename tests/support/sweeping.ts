@@ -1,17 +1,17 @@
+import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY } from '../../core/time/duration.js';
-import { sweep } from '../../orchestrator/night/sweep.js';
-import { runErrand } from '../../orchestrator/runtime/holder-request.js';
+import { runAsHolder } from '../../orchestrator/runtime/holder-request.js';
 import { openFindings } from '../../store/findings.js';
 import { folder } from './files.js';
-import { NO_PROGRESS, open } from './session.js';
+import { open, runSweep } from './session.js';
 import { settings } from './unattended.js';
 
 /** Sweeps, some days later if asked, and gives one detector's open findings. */
 export async function found(session, detector, days = 0) {
   session.clock.advance(days * DAY);
   const { signal } = new AbortController();
-  await runErrand(session, { kind: 'sweep', only: null }, NO_PROGRESS, signal, ({ store }) =>
-    sweep({ ...session, store }, null, NO_PROGRESS),
+  await runAsHolder(session, { kind: 'sweep', only: null }, NO_PROGRESS, signal, ({ store }) =>
+    runSweep({ ...session, store }),
   );
   return openFindings(session.store, detector);
 }

@@ -1,13 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
+import { servicesFor } from '../../app/services.js';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { systemClock } from '../../core/time/clock.js';
 import { HOUR } from '../../core/time/duration.js';
-import { up } from '../../orchestrator/runtime/daemon.js';
+import { Daemon } from '../../orchestrator/runtime/daemon.js';
 import { slotsOf } from '../../store/slots.js';
 import { cli } from './cli.js';
 import { folder, repository, write } from './files.js';
-import { NO_PROGRESS, open } from './session.js';
+import { open } from './session.js';
 
 export const EVERY_SECOND = '* * * * * *';
 
@@ -38,7 +40,7 @@ export async function upHere(session) {
   const ending = new AbortController();
   let running = null;
   await new Promise((ready, failed) => {
-    running = up(session, NO_PROGRESS, ending.signal, ready);
+    running = new Daemon(session, servicesFor(session), NO_PROGRESS, ending.signal, { onRole: ready }).run();
     running.catch(failed);
   });
   const stop = () => {

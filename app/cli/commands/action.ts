@@ -1,16 +1,15 @@
-import { StewardError } from '../../../core/errors.js';
-import { clip, shellLine } from '../../../core/text/text.js';
+import { shellLine } from '../../../core/text/text.js';
 import { localStamp } from '../../../core/time/calendar.js';
-import { listActionRuns } from '../../../store/actions.js';
+import * as actions from '../../usecases/actions.js';
 import { actionJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 import { ranText } from './ran-text.js';
 
-export function list(invocation: Invocation): Output {
-  const { store, config } = invocation.read();
-  const runs = listActionRuns(store);
+export function list({ session }: Invocation): Output {
+  const { config } = session;
+  const runs = actions.list(session);
   const rows = runs.map(({ id, at, offer, state }) => [
     id,
     localStamp(at, config.timezone),
@@ -25,10 +24,9 @@ export function list(invocation: Invocation): Output {
   };
 }
 
-export function show(invocation: Invocation, name: string): Output {
-  const { store, config } = invocation.read();
-  const run = listActionRuns(store).find(({ id }) => [name.toLowerCase(), `action-${name}`].includes(id));
-  if (!run) throw new StewardError('not-found', `There is no run "${clip(name, 60)}". See "steward action list".`);
+export function show({ session }: Invocation, name: string): Output {
+  const { config } = session;
+  const run = actions.show(session, name);
   const { id, offer, state, cause, receipt, ruling, at } = run;
   const facts = fields([
     ['Result', `${state}${cause ? `: ${cause}` : ''}`],

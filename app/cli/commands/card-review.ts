@@ -3,15 +3,14 @@ import input from '@inquirer/input';
 import select, { Separator } from '@inquirer/select';
 import { ringDoorbell } from '../../../core/doorbell.js';
 import { StewardError } from '../../../core/errors.js';
-import { type Card, grantsAuthority, hasTicks, MORNING_CARDS, rowId } from '../../../core/records/card.js';
+import { type Card, MORNING_CARDS, rowId } from '../../../core/records/card.js';
 import { clip, oneLine, printable } from '../../../core/text/text.js';
 import { agree, capital, numeral, several } from '../../../core/text/words.js';
 import type { Answer } from '../../../decisions/answer.js';
-import { rankedCards } from '../../../decisions/rank.js';
-import { getCard, openCards } from '../../../store/cards.js';
-import { diffOf } from '../../diff.js';
-import type { Session } from '../../session.js';
-import { decide } from '../../usecases/answer-card.js';
+import { answerCard } from '../../usecases/answer-card.js';
+import * as cards from '../../usecases/cards.js';
+import * as commissions from '../../usecases/commissions.js';
+import type { CardDetails } from '../../usecases/details.js';
 import type { Invocation } from '../invocation.js';
 import { folded, indented } from '../layout.js';
 import type { Output } from '../output.js';
@@ -23,9 +22,9 @@ const say = (text: string): void => void process.stdout.write(`${printable(text)
 
 /** Walks the open cards, the most pressing first, and stops to ask after the morning's share of them. */
 export async function review(invocation: Invocation): Promise<Output> {
-  const session = invocation.amend();
+  const { session } = invocation;
   const seen = new Set<string>();
-  const unseen = (): Card[] => rankedCards(session.store).filter(({ id }) => !seen.has(id));
+  const unseen = (): CardDetails[] => cards.listOpen(session).filter(({ id }) => !seen.has(id));
   if (unseen().length === 0) return { json: { answered: [], open: 0 }, text: 'No cards are waiting for you.' };
   if (!process.stdin.isTTY || !process.stdout.isTTY || invocation.flags.json) {
     throw new StewardError(
@@ -39,8 +38,8 @@ export async function review(invocation: Invocation): Promise<Output> {
     for (let [card] = unseen(); card && !invocation.signal.aborted; [card] = unseen()) {
       if (seen.size > 0 && seen.size % MORNING_CARDS === 0 && !(await goesOn(unseen().length))) break;
       seen.add(card.id);
-      say(`\n── ${seen.size} of ${seen.size + unseen().length} ${'─'.repeat(40)}\n${cardText(session.store, card)}\n`);
-      const result = await walk(invocation, session, card);
+      say(`\n── ${seen.size} of ${seen.size + unseen().length} ${'─'.repeat(40)}\n${cardText(card)}\n`);
+      const result = await walk(invocation, card);
       if (result === 'quit') break;
       if (result === 'answered') answered.push(card.id);
     }
@@ -48,7 +47,7 @@ export async function review(invocation: Invocation): Promise<Output> {
     // Ctrl-C at a prompt. Every answer so far is on record.
     if (!(error instanceof Error && error.name === 'ExitPromptError')) throw error;
   }
-  const open = openCards(session.store).length;
+  const open = cards.countOpen(session);
   return {
     json: { answered, open },
     text: `\nYou answered ${several(answered.length, 'card')}. ${open > 0 ? `${capital(several(open, 'is', 'are'))} still open.` : 'None is left.'}`,
@@ -66,7 +65,10 @@ function goesOn(more: number): Promise<boolean> {
   });
 }
 
-async function walk(invocation: Invocation, session: Session, card: Card): Promise<'answered' | 'skip' | 'quit'> {
+async function walk(
+  { session, progress, signal }: Invocation,
+  card: CardDetails,
+): Promise<'answered' | 'skip' | 'quit'> {
   const answer: Omit<Answer, 'choice'> = { note: null, except: [], channel: 'review' };
   for (;;) {
     const step = await nextStep(card, answer);
@@ -74,38 +76,29 @@ async function walk(invocation: Invocation, session: Session, card: Card): Promi
     if (step.kind === 'note')
       answer.note = (await input({ message: 'Your note:', default: answer.note ?? undefined })).trim() || null;
     if (step.kind === 'rows') answer.except = await untick(card, answer.except);
-    if (step.kind === 'diff' && card.payload.kind === 'merge')
-      say((await diffOf(session, card.payload.commission))?.text ?? 'Its branch is gone.');
+    if (step.kind === 'diff' && card.change)
+      say((await commissions.diff(session, card.change))?.text ?? 'Its branch is gone.');
 
-    const choice =
-      step.kind === 'choose'
-        ? step.choice
-        : step.kind === 'words'
-          ? (await input({ message: 'Your answer:' })).trim()
-          : '';
+    let choice = step.kind === 'choose' ? step.choice : '';
+    if (step.kind === 'words') choice = (await input({ message: 'Your answer:' })).trim();
     if (choice === '') continue;
     try {
-      const { said, fault } = await decide(
-        session,
-        card.id,
-        { ...answer, choice },
-        invocation.progress,
-        invocation.signal,
-      ).finally(() => invocation.progress.clear());
-      ringDoorbell(session.workspace.doorbell);
-      if (fault) throw fault;
+      const { said } = await answerCard(session, card.id, { ...answer, choice }, progress, signal).finally(() => {
+        progress.clear();
+        ringDoorbell(session.workspace.doorbell);
+      });
       say(folded(indented(said)));
       return 'answered';
     } catch (error) {
       if (!(error instanceof StewardError)) throw error;
       say(`${folded(indented(error.message))}\n`);
-      if (getCard(session.store, card.id).state !== 'open' || invocation.signal.aborted) return 'skip';
+      if (cards.show(session, card.id).state !== 'open' || signal.aborted) return 'skip';
     }
   }
 }
 
-function nextStep(card: Card, { note, except }: Omit<Answer, 'choice'>): Promise<Step> {
-  const { options, recommendation, rows, payload } = card;
+function nextStep(card: CardDetails, { note, except }: Omit<Answer, 'choice'>): Promise<Step> {
+  const { options, recommendation, rows, change, hasTicks, grantsAuthority } = card;
   const width = Math.min(20, Math.max(...options.map(({ name }) => name.length)));
   const chosen = options.map(({ name, does }) => ({
     name: `${name.padEnd(width)}  ${oneLine(does)}${name === recommendation ? ' (suggested)' : ''}`.trimEnd(),
@@ -114,20 +107,18 @@ function nextStep(card: Card, { note, except }: Omit<Answer, 'choice'>): Promise
   }));
   const others: [Exclude<Step['kind'], 'choose'>, string | false][] = [
     ['skip', 'Skip it for now'],
-    ['diff', payload.kind === 'merge' && 'Show the diff'],
+    ['diff', change !== null && 'Show the diff'],
     [
       'rows',
-      hasTicks(card) &&
-        rows.length > 1 &&
-        `Untick some rows (${rows.length - except.length} of ${rows.length} are ticked)`,
+      hasTicks && rows.length > 1 && `Untick some rows (${rows.length - except.length} of ${rows.length} are ticked)`,
     ],
-    ['words', !grantsAuthority(card) && 'Answer in my own words'],
+    ['words', !grantsAuthority && 'Answer in my own words'],
     ['note', note === null ? 'Add a note' : `Change the note (${clip(oneLine(note), 40)})`],
     ['quit', 'Quit'],
   ];
   const rest = others.flatMap(([kind, name]) => (name ? { name, short: name, value: { kind } } : []));
   // A stray Enter must not merge, push or grant anything.
-  const suggested = grantsAuthority(card) ? undefined : chosen.find(({ short }) => short === recommendation);
+  const suggested = grantsAuthority ? undefined : chosen.find(({ short }) => short === recommendation);
   const choices = [...chosen, ...rest].map((choice, index) => ({
     ...choice,
     name: `${index < 9 ? index + 1 : ' '}  ${choice.name}`,

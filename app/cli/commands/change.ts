@@ -1,31 +1,22 @@
-import { StewardError } from '../../../core/errors.js';
-import { checkSize, LIMITS } from '../../../core/limits.js';
 import { CHECKBACK_DAYS } from '../../../core/records/change.js';
 import { clip, oneLine } from '../../../core/text/text.js';
 import { listOf } from '../../../core/text/words.js';
 import { localDay } from '../../../core/time/calendar.js';
 import { DAY } from '../../../core/time/duration.js';
 import { prose } from '../../../reports/render/markdown.js';
-import { addChange, getChange, listChanges } from '../../../store/changes.js';
-import { changeJson } from '../../views/records.js';
+import * as changes from '../../usecases/changes.js';
+import { changeJson } from '../../views/findings.js';
 import type { Invocation } from '../invocation.js';
 import { fields, indented, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
 export function add(
-  invocation: Invocation,
+  { session }: Invocation,
   text: string,
   { intent, check }: { intent: string; check?: string },
 ): Output {
-  for (const [what, value] of Object.entries({ 'The change': text, '--intent': intent, '--check': check })) {
-    if (value?.trim() === '') throw new StewardError('usage', `${what} is empty.`);
-    checkSize(what, Buffer.byteLength(value ?? ''), LIMITS.noteBytes);
-  }
-  const { store, config } = invocation.write();
-  const change = getChange(
-    store,
-    addChange(store, text.trim(), intent.trim(), { kind: 'stated', check: check ?? null }),
-  );
+  const { config } = session;
+  const change = changes.add(session, text, intent, check ?? null);
   return {
     json: changeJson(change),
     text: `Recorded ${change.id}. It is checked back on ${listOf(CHECKBACK_DAYS.map((days) => localDay(change.at + days * DAY, config.timezone)))}.`,
@@ -33,10 +24,10 @@ export function add(
   };
 }
 
-export function list(invocation: Invocation): Output {
-  const { store, config } = invocation.read();
-  const changes = listChanges(store);
-  const texts = changes.map(({ id, text, intent, at, checkbacks, mendedAt }) => {
+export function list({ session }: Invocation): Output {
+  const { config } = session;
+  const all = changes.list(session);
+  const texts = all.map(({ id, text, intent, at, checkbacks, mendedAt }) => {
     const lines = CHECKBACK_DAYS.map((days) => {
       const made = checkbacks.find((checkback) => checkback.days === days);
       return [
@@ -51,7 +42,7 @@ export function list(invocation: Invocation): Output {
     return `${id}, ${localDay(at, config.timezone)}: ${clip(oneLine(text), 200)}\n${indented(fields([['Intent', clip(oneLine(intent), 300)], ...lines, ['Since', mended]]))}`;
   });
   return {
-    json: changes.map(changeJson),
+    json: all.map(changeJson),
     text:
       paragraphs(...texts) ||
       'No changes are on record. Merges, rulings, ratifications and edits to steward.yaml are added by themselves.',

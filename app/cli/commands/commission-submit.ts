@@ -2,13 +2,9 @@ import { EXIT } from '../../../core/errors.js';
 import type { WorkOutcome } from '../../../core/records/account.js';
 import type { CommissionState, Proof } from '../../../core/records/commission.js';
 import { readProse } from '../../../core/text/text.js';
-import { publishIfDue } from '../../../orchestrator/night/publishing-due.js';
-import { runErrand } from '../../../orchestrator/runtime/holder-request.js';
-import { resolveItem } from '../../../registry/items.js';
-import { attemptsOf } from '../../../store/attempts.js';
-import { deliverIfAlone } from '../../deliver.js';
-import { submit } from '../../usecases/submit.js';
-import { commissionJson } from '../../views/records.js';
+import { publishWaiting } from '../../usecases/publish.js';
+import { submitWork } from '../../usecases/submit.js';
+import { commissionJson } from '../../views/commissions.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 import { commissionText } from './commission-text.js';
@@ -35,10 +31,9 @@ const EXITS: Partial<Record<CommissionState, number>> = {
 };
 
 export async function runSubmit(invocation: Invocation, flags: Flags): Promise<Output> {
-  const session = invocation.amend();
-  const [{ store, workspace }, { progress, signal }] = [session, invocation];
+  const { session, progress, signal } = invocation;
   const given = {
-    item: resolveItem(store, flags.item).id,
+    item: flags.item,
     model: flags.model,
     branch: flags.branch,
     checks: flags.check,
@@ -50,16 +45,12 @@ export async function runSubmit(invocation: Invocation, flags: Flags): Promise<O
     report: readProse(invocation.path(flags.report), flags.report),
     transcript: invocation.path(flags.transcript),
   };
-  const commission = await submit(session, given, progress, signal);
+  const commission = await submitWork(session, given, progress, signal);
   // Its deliverable becomes a report, and one that carried it under a false name is corrected.
-  const warnings = await runErrand(session, { kind: 'publish' }, progress, signal, (tenure) =>
-    publishIfDue({ ...session, store: tenure.store }, progress, signal),
-  );
-  await deliverIfAlone(session, signal);
-  const attempts = attemptsOf(store, commission.id);
+  const warnings = await publishWaiting(session, progress, signal);
   return {
-    json: commissionJson(workspace, commission, attempts),
-    text: commissionText(session, commission, attempts),
+    json: commissionJson(session.workspace, commission),
+    text: commissionText(commission, session.workspace, session.config.timezone),
     warnings,
     exit: EXITS[commission.state] ?? EXIT.unfinished,
   };

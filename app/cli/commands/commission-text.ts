@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import type { Attempt, CommissionAttempt } from '../../../core/records/attempt.js';
 import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
-import type { Commission } from '../../../core/records/commission.js';
+import { sayByline } from '../../../core/records/byline.js';
 import { requiredProof } from '../../../core/records/commission.js';
 import { failedChecksIn, sayCulprit } from '../../../core/records/failure.js';
 import type { Merge } from '../../../core/records/merge.js';
-import { bylineWanted, isModelWork } from '../../../core/records/order.js';
+import { isModelWork } from '../../../core/records/order.js';
 import { sayAlreadyRed, sayComparison, sayProof } from '../../../core/records/proof.js';
-import { provenanceOf, servedModels } from '../../../core/records/provenance.js';
 import {
   accountIn,
   type CheckTarget,
@@ -24,9 +23,9 @@ import { clip, oneLine } from '../../../core/text/text.js';
 import { count, figure, listOf, someOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { sayDuration } from '../../../core/time/duration.js';
-import { evidenceFolder } from '../../../orchestrator/outcomes/files.js';
-import { mergesOf } from '../../../store/merges.js';
-import type { Session } from '../../session.js';
+import type { Workspace } from '../../../core/workspace.js';
+import { evidenceFolder } from '../../../core/workspace.js';
+import type { CommissionDetails } from '../../usecases/details.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';
 import { ranText } from './ran-text.js';
 
@@ -46,12 +45,8 @@ const TOOLS_SHOWN = 60;
 const FAILURE_SHOWN = 4000;
 
 /** A commission's whole record, for a person. */
-export function commissionText(
-  session: Session,
-  commission: Commission,
-  attempts: readonly CommissionAttempt[],
-): string {
-  const { id, title, state, item, terms } = commission;
+export function commissionText(commission: CommissionDetails, workspace: Workspace, zone: string): string {
+  const { id, title, state, item, terms, attempts, merges } = commission;
   return paragraphs(
     `${id}: ${title}`,
     fields([
@@ -70,9 +65,9 @@ export function commissionText(
       ['Urgent', commission.urgent ? 'it does not wait for the night' : null],
       ['Spare', commission.spare ? 'it runs only on budget that would go unused' : null],
       ['Time limit', sayDuration(terms.timeoutMs)],
-      ['Merge', mergesOf(session.store, id).map(sayMerge).join('\n')],
+      ['Merge', merges.map(sayMerge).join('\n')],
     ]),
-    ...attempts.map((attempt) => attemptText(session, attempt, commission.after)),
+    ...attempts.map((attempt) => attemptText(attempt, commission.after, workspace, zone)),
   );
 }
 
@@ -85,7 +80,7 @@ function sayMerge({ id, state, branch, newTip, forced, fault, ruling }: Merge): 
   return `${id}: ${how}${forced ? ', by force' : ''} (${ruling})`;
 }
 
-function attemptText({ workspace, config }: Session, attempt: CommissionAttempt, after: readonly string[]): string {
+function attemptText(attempt: CommissionAttempt, after: readonly string[], workspace: Workspace, zone: string): string {
   const { order, outcome, verdict } = attempt;
   const receipts = outcome?.receipts ?? [];
   const evidence = receiptsOf(receipts, 'evidence').map(({ path, found }) => {
@@ -101,10 +96,10 @@ function attemptText({ workspace, config }: Session, attempt: CommissionAttempt,
     ],
     ['Its outcome', account.outcome],
     ['Stopped', attempt.recalled ?? sayPause(attempt)],
-    ['Model', sayModel(attempt)],
+    ['Model', sayByline(attempt)],
     ['Agent', receiptsOf(receipts, 'agent').map(sayAgent).join('\n')],
     ['Spend', spend && saySpend(spend)],
-    ['Started', attempt.startedAt === null ? null : localStamp(attempt.startedAt, config.timezone)],
+    ['Started', attempt.startedAt === null ? null : localStamp(attempt.startedAt, zone)],
     [
       'From',
       order.base.kind === 'git'
@@ -164,14 +159,6 @@ function receiptText(receipt: Receipt, isDocument: boolean): string | null {
 function sayAgent({ name, witnessed, lines: { read, unknown, torn } }: ReceiptOf<'agent'>): string {
   const passedOver = unknown + torn > 0 ? `, ${figure(unknown)} of unknown type and ${figure(torn)} unreadable` : '';
   return `${name}, ${witnessed ? 'through the witness' : 'by its own word'} (${count(read, 'record')} read${passedOver})`;
-}
-
-function sayModel({ order, outcome }: CommissionAttempt): string | null {
-  const wanted = bylineWanted(order);
-  if (!wanted) return null;
-  const asked = `${wanted.model}, ${order.assignment ? `on the seat ${order.assignment.seat}` : 'as submitted'}`;
-  const served = listOf(servedModels(outcome?.receipts ?? [])) || 'no model that the provider named';
-  return outcome ? `${asked}; served by ${served} (${provenanceOf(wanted.model, outcome.receipts)})` : asked;
 }
 
 function sayPause({ outcome, verdict }: CommissionAttempt): string | null {

@@ -1,7 +1,6 @@
 import { createInterface } from 'node:readline';
-import { admit } from '../../../constitution/admit.js';
 import { type Article, isWaiting } from '../../../constitution/in-force.js';
-import { EXIT, StewardError } from '../../../core/errors.js';
+import { EXIT } from '../../../core/errors.js';
 import type { Clause } from '../../../core/records/clause.js';
 import { proseOf } from '../../../core/records/clause.js';
 import { EFFECTS } from '../../../core/records/effect.js';
@@ -9,10 +8,8 @@ import { sayProvision } from '../../../core/records/rule.js';
 import { printable } from '../../../core/text/text.js';
 import { listOf, sentence } from '../../../core/text/words.js';
 import { CONSTITUTION_FILE } from '../../../core/workspace.js';
-import { ratify as ratifyArticle, readConstitution, resolveArticle, sayWaiting } from '../../../decisions/ratify.js';
-import { rulesInForce } from '../../../decisions/rules.js';
-import { resolveItem } from '../../../registry/items.js';
-import type { Store } from '../../../store/store.js';
+import type { Session } from '../../session.js';
+import * as constitution from '../../usecases/constitution.js';
 import { articleJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
 import { folded, indented, paragraphs } from '../layout.js';
@@ -43,49 +40,38 @@ function articleText({ id, title, state, inForce, written }: Article): string {
 }
 
 export function show(invocation: Invocation): Output {
-  invocation.excuseConfig();
-  const { store, workspace } = invocation.read();
-  const constitution = readConstitution(store, workspace.root);
-  const waiting = constitution.fault === null && sayWaiting(constitution);
+  const { articles, fault, waiting } = constitution.show(invocation.sessionDespiteBadConfig);
   return {
-    json: constitution.articles.map(articleJson),
+    json: articles.map(articleJson),
     text: paragraphs(
-      ...constitution.articles.map(articleText),
-      waiting && `${waiting} Run "steward constitution ratify".`,
+      ...articles.map(articleText),
+      !fault && waiting && `${waiting} Run "steward constitution ratify".`,
     ),
-    warnings: constitution.fault ? [sayWaiting(constitution)] : [],
-    exit: constitution.fault ? EXIT.unfinished : EXIT.done,
+    warnings: fault ? [waiting] : [],
+    exit: fault ? EXIT.unfinished : EXIT.done,
   };
 }
 
-export async function ratify(invocation: Invocation, names: string[], options: { all?: boolean }): Promise<Output> {
-  const { store: reader, workspace } = invocation.read();
-  const { articles, fault } = readConstitution(reader, workspace.root);
-  if (fault) throw new StewardError('bad-file', fault);
-  const open = articles.filter((article) => isWaiting(article) || (article.state === 'standing' && article.written));
-  const named =
-    names.length > 0 ? [...new Set(names.map((name) => resolveArticle(articles, name)))] : options.all ? open : null;
-  const unfit = named?.flatMap(({ written }) => written?.fault ?? []) ?? [];
-  if (unfit.length > 0) throw new StewardError('bad-file', unfit.join('\n'));
-
-  const store = open.length > 0 ? invocation.write().store : reader;
-  const done = named
-    ? store.write(() => named.filter((article) => ratifyArticle(store, article)))
-    : await walk(store, open);
-  const after = readConstitution(store, workspace.root);
+export async function ratify({ session }: Invocation, names: string[], options: { all?: boolean }): Promise<Output> {
+  const { open, named } = constitution.candidates(session, names);
+  const isAsked = names.length === 0 && !options.all;
+  const done = isAsked
+    ? await askAboutEach(session, open)
+    : constitution.ratify(session, names.length > 0 ? named : open);
+  const { articles, waiting } = constitution.show(session);
   const lines = done.map(({ title, state }) => `${state === 'deleted' ? 'Repealed' : 'Ratified'} “${title}”.`);
   const none =
-    open.length > 0 && !named
+    open.length > 0 && isAsked
       ? 'Nothing was ratified.'
       : `There is nothing to ratify${articles.some(({ written }) => written) ? '' : `: "steward init" writes a ${CONSTITUTION_FILE}`}.`;
   return {
-    json: { ratified: done.map(({ id }) => id), waiting: after.articles.filter(isWaiting).map(({ id }) => id) },
-    text: paragraphs(lines.join('\n') || none, sayWaiting(after)),
+    json: { ratified: done.map(({ id }) => id), waiting: articles.filter(isWaiting).map(({ id }) => id) },
+    text: paragraphs(lines.join('\n') || none, waiting),
   };
 }
 
-/** What is ratified is the wording that was shown, whatever the file has become. Anything but a yes is a no. */
-async function walk(store: Store, articles: readonly Article[]): Promise<Article[]> {
+/** Anything but a yes is a no. */
+async function askAboutEach(session: Session, articles: readonly Article[]): Promise<Article[]> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const replies = terminal[Symbol.asyncIterator]();
   const done: Article[] = [];
@@ -101,7 +87,7 @@ async function walk(store: Store, articles: readonly Article[]): Promise<Article
     else process.stderr.write(`${prompt}\n`);
     const { done: ended, value = '' } = await replies.next();
     if (ended || /^q(uit)?$/i.test(value.trim())) break;
-    if (/^y(es)?$/i.test(value.trim()) && ratifyArticle(store, article)) done.push(article);
+    if (/^y(es)?$/i.test(value.trim())) done.push(...constitution.ratify(session, [article]));
   }
   terminal.close();
   process.stderr.write('\n');
@@ -113,20 +99,8 @@ export function check(
   typed: string,
   options: { kind?: string; job?: string; item?: string; host?: string },
 ): Output {
-  invocation.excuseConfig();
-  const { store } = invocation.read();
-  const { kind = null, job = null } = options;
-  const item = options.item === undefined ? null : resolveItem(store, options.item).id;
   const effect = typed.trim().toLowerCase();
-  const { decision, clause, why } = admit(rulesInForce(store), {
-    effect,
-    kind,
-    job,
-    item,
-    commission: null,
-    host: options.host?.toLowerCase() ?? null,
-    how: 'declared',
-  });
+  const { decision, clause, why } = constitution.check(invocation.sessionDespiteBadConfig, effect, options);
   const known = EFFECTS.some((name) => name === effect);
   const then = !known
     ? ` The effects are ${listOf(EFFECTS)}.`

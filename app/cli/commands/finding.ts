@@ -2,22 +2,17 @@ import type { DetectorName } from '../../../core/records/finding.js';
 import { clip } from '../../../core/text/text.js';
 import { agree, figure, listOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
-import { KEPT_FOR } from '../../../decisions/cards.js';
-import { rankedContenders, rankedFindings, whyRanked } from '../../../detectors/drain/rank.js';
-import { snooze as snoozeFindings } from '../../../detectors/drain/snooze.js';
-import { lastEvent } from '../../../store/events.js';
-import { findingJson } from '../../views/records.js';
-import { endFrom, type Invocation } from '../invocation.js';
+import { endFrom } from '../../../core/time/typed-times.js';
+import * as findings from '../../usecases/findings.js';
+import { findingJson, sayWhyRanked } from '../../views/findings.js';
+import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
 const SHOWN = 200;
 
 export function list(invocation: Invocation, options: { detector?: DetectorName }): Output {
-  const { store } = invocation.read();
-  const ranked = rankedFindings(store).filter(
-    ({ finding }) => finding.detector === (options.detector ?? finding.detector),
-  );
+  const { ranked, hasSwept } = findings.list(invocation.session, options.detector);
   const rows = ranked.slice(0, SHOWN).map((one) => {
     const { finding, item } = one;
     const what = item
@@ -27,12 +22,10 @@ export function list(invocation: Invocation, options: { detector?: DetectorName 
       finding.id,
       `${finding.class}${finding.classifiedBy === 'model' ? ' (model)' : ''}`,
       finding.card ?? finding.state,
-      `${what}: ${whyRanked(one)}`,
+      `${what}: ${sayWhyRanked(one)}`,
     ];
   });
-  const none = lastEvent(store, 'detector.ran')
-    ? 'No open findings.'
-    : 'There has been no sweep yet. Run "steward sweep".';
+  const none = hasSwept ? 'No open findings.' : 'There has been no sweep yet. Run "steward sweep".';
   return {
     json: invocation.flags.json && ranked.map(findingJson),
     text:
@@ -45,14 +38,13 @@ export function list(invocation: Invocation, options: { detector?: DetectorName 
   };
 }
 
-export function snooze(invocation: Invocation, name: string, options: { until?: string; for?: string }): Output {
-  const { store, config } = invocation.amend();
-  const [now, typed] = [store.clock.now(), options.until ?? options.for];
-  const until = typed === undefined ? now + KEPT_FOR : endFrom('--until', typed, now, config.timezone);
-  const findings = snoozeFindings(store, name, until);
-  const [first] = rankedContenders(store).contenders.filter(({ finding }) => finding.id === findings[0]?.id);
+export function snooze({ session }: Invocation, name: string, options: { until?: string; for?: string }): Output {
+  const zone = session.config.timezone;
+  const typed = options.until ?? options.for;
+  const end = typed === undefined ? undefined : endFrom('--until', typed, session.clock.now(), zone);
+  const { ids, first, until } = findings.snooze(session, name, end);
   return {
     json: first && findingJson(first),
-    text: `${listOf(findings.map(({ id }) => id))} ${agree(findings.length, 'is', 'are')} snoozed until ${localStamp(until, config.timezone)}, and still listed.`,
+    text: `${listOf(ids)} ${agree(ids.length, 'is', 'are')} snoozed until ${localStamp(until, zone)}, and still listed.`,
   };
 }

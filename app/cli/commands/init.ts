@@ -1,27 +1,25 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { codeOf, StewardError } from '../../../core/errors.js';
 import { count, listOf } from '../../../core/text/words.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
-import { STARTER_SEATS, type StarterSeat, survey, writeStartingFiles } from '../../operations/starting-files.js';
+import type { StarterSeat } from '../../operations/starting-files.js';
+import { initWorkspace, SEATS_TO_OFFER } from '../../usecases/init.js';
 import type { Invocation } from '../invocation.js';
 import { fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
 async function offerSeat(): Promise<StarterSeat | null> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  const seats = new Map<string, StarterSeat>(Object.entries(STARTER_SEATS));
   try {
     for (;;) {
       const answer = (
         await terminal.question(
-          `Add a seat for model work, with a small daily budget? (${[...seats.keys()].join(', ')} or no) [no] `,
+          `Add a seat for model work, with a small daily budget? (${[...SEATS_TO_OFFER.keys()].join(', ')} or no) [no] `,
         )
       )
         .trim()
         .toLowerCase();
-      const seat = seats.get(answer);
+      const seat = SEATS_TO_OFFER.get(answer);
       if (seat)
         return { ...seat, model: (await terminal.question(`Which model? [${seat.model}] `)).trim() || seat.model };
       if (/^(|no?)$/.test(answer)) return null;
@@ -36,15 +34,10 @@ async function offerSeat(): Promise<StarterSeat | null> {
 }
 
 export async function init(invocation: Invocation): Promise<Output> {
-  const { workspace, config, clock } = invocation.here;
-  const found = survey(workspace.root, config.timezone, clock.now());
-  const mayAsk =
-    process.stdin.isTTY &&
-    process.stdout.isTTY &&
-    !invocation.flags.json &&
-    !existsSync(join(workspace.root, CONFIG_FILE));
-  const seat = mayAsk ? await offerSeat() : null;
-  const { written, kept } = writeStartingFiles(workspace.root, found, config.timezone, seat);
+  const { session } = invocation;
+  const { workspace } = session;
+  const canAsk = process.stdin.isTTY && process.stdout.isTTY && !invocation.flags.json;
+  const { found, seat, written, kept } = await initWorkspace(session, canAsk ? offerSeat : async () => null);
   const more =
     found.notesLeftOut > 0
       ? `\n${count(found.notesLeftOut, 'more note')} with open boxes: add their folder as a source`

@@ -1,14 +1,9 @@
-import { seatNamed } from '../../../core/config/seats.js';
-import { StewardError } from '../../../core/errors.js';
-import { checkSize, LIMITS } from '../../../core/limits.js';
 import type { Generation } from '../../../core/records/generation.js';
-import { clip, oneLine } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
 import { iso, localStamp } from '../../../core/time/calendar.js';
-import { type LeaseState, leaseState } from '../../../orchestrator/runtime/lease.js';
-import { pendingHandoff } from '../../../store/handoffs.js';
-import { getLease, listGenerations } from '../../../store/lease.js';
-import { generationJson } from '../../views/records.js';
+import type { LeaseState } from '../../../orchestrator/runtime/lease.js';
+import * as lease from '../../usecases/lease.js';
+import { generationJson } from '../../views/seats.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -18,7 +13,6 @@ const MEANING: Record<LeaseState, string> = {
   released: 'released; the next command that needs it takes it',
   lapsed: 'lapsed: its holder stopped without giving it back; the next command that needs it takes it',
 };
-const NEVER_TAKEN = 'The lease has never been taken. A night, a sweep or "steward up" takes it.';
 const GENERATIONS_SHOWN = 30;
 
 function saySeat({ seat, servedModel }: Generation): string {
@@ -26,10 +20,10 @@ function saySeat({ seat, servedModel }: Generation): string {
   return `${seat}, ${servedModel ? `proved to serve ${servedModel}` : 'whose proof waits until there is work for it'}`;
 }
 
-export function show(invocation: Invocation): Output {
-  const { store, config } = invocation.read();
-  const [lease, handoff] = [getLease(store), pendingHandoff(store)];
-  const state = lease && leaseState(lease, store.clock.real());
+export function show({ session }: Invocation): Output {
+  const { config } = session;
+  const current = lease.show(session);
+  const handoff = current?.handoff;
   const json = {
     generation: null,
     seat: null,
@@ -37,26 +31,29 @@ export function show(invocation: Invocation): Output {
     reason: null,
     briefing: null,
     startedAt: null,
-    ...(lease && generationJson(lease)),
-    state,
+    ...(current && generationJson(current)),
+    state: current?.state ?? null,
     handoff: handoff?.state ?? null,
-    pid: lease?.process.pid ?? null,
-    expiresAt: iso(lease?.expiresAt ?? null),
+    pid: current?.process.pid ?? null,
+    expiresAt: iso(current?.expiresAt ?? null),
   };
-  if (!lease || !state) return { json, text: NEVER_TAKEN };
+  if (!current) return { json, text: lease.NEVER_TAKEN };
   const facts = fields([
-    ['Generation', String(lease.generation)],
-    ['State', MEANING[state]],
-    ['Seat', saySeat(lease)],
-    ['Began', `${localStamp(lease.startedAt, config.timezone)}, in process ${lease.process.pid} ("${lease.command}")`],
+    ['Generation', String(current.generation)],
+    ['State', MEANING[current.state]],
+    ['Seat', saySeat(current)],
+    [
+      'Began',
+      `${localStamp(current.startedAt, config.timezone)}, in process ${current.process.pid} ("${current.command}")`,
+    ],
     ['Handoff', handoff && `${handoff.state === 'scheduled' ? 'scheduled' : 'under way'}: ${handoff.reason}`],
   ]);
-  return { json, text: paragraphs(facts, lease.briefing) };
+  return { json, text: paragraphs(facts, current.briefing) };
 }
 
-export function history(invocation: Invocation): Output {
-  const { store, config } = invocation.read();
-  const all = listGenerations(store);
+export function history({ session }: Invocation): Output {
+  const { config } = session;
+  const all = lease.history(session);
   const rows = all.slice(-GENERATIONS_SHOWN).map(({ generation, startedAt, seat, servedModel, reason, briefing }) => {
     return [
       String(generation),
@@ -74,34 +71,16 @@ export function history(invocation: Invocation): Output {
     text:
       all.length > 0
         ? paragraphs(withheld, columns([['GENERATION', 'BEGAN', 'SEAT', 'PROVED', 'WHY'], ...rows]))
-        : NEVER_TAKEN,
+        : lease.NEVER_TAKEN,
   };
 }
 
-export async function handoff(invocation: Invocation, options: { to?: string; reason?: string }): Promise<Output> {
-  const { config } = invocation.here;
-  const [to, reason] = [options.to ?? null, oneLine(options.reason ?? '') || null];
-  checkSize('--reason', Buffer.byteLength(reason ?? ''), LIMITS.noteBytes);
-  if (Object.keys(config.seats).length === 0)
-    throw new StewardError('refused', 'There is no seat to hand the lease to.');
-  if (to !== null && !seatNamed(config, to))
-    throw new StewardError('not-found', `There is no seat "${clip(to, 64)}". See "steward seat list".`);
-  if (to !== null && reason === null)
-    throw new StewardError('usage', '--to overrides the choice of a successor, so say why, with --reason.');
-
-  const [{ runWithWorkers }, { handOff }] = await Promise.all([
-    import('../../../orchestrator/runtime/request-handler.js'),
-    import('../../../orchestrator/runtime/requested-handoff.js'),
-  ]);
-  const { progress, signal } = invocation;
-  const next = await runWithWorkers(
-    invocation.write(),
-    { kind: 'lease handoff', to, reason },
-    progress,
-    signal,
-    ({ shift }) => handOff(shift, to, reason, progress),
-  );
-  if (!next) throw new StewardError('unavailable', NEVER_TAKEN);
+export async function handoff(
+  { session, progress, signal }: Invocation,
+  options: { to?: string; reason?: string },
+): Promise<Output> {
+  const { handOffLease } = await import('../../usecases/hand-off.js');
+  const next = await handOffLease(session, options.to ?? null, options.reason ?? null, progress, signal);
   return {
     json: generationJson(next),
     text: paragraphs(`Generation ${next.generation} has the lease. Its seat is ${saySeat(next)}.`, next.briefing),

@@ -3,36 +3,34 @@ import type { Event } from '../../../core/records/event.js';
 import { oneLine } from '../../../core/text/text.js';
 import { iso, localDay, localTime } from '../../../core/time/calendar.js';
 import { parseDuration } from '../../../core/time/duration.js';
-import { eventsAfter } from '../../../store/events.js';
-import { type Invocation, timeFrom } from '../invocation.js';
+import { timeFrom } from '../../../core/time/typed-times.js';
+import * as events from '../../usecases/events.js';
+import type { Invocation } from '../invocation.js';
 import { type Output, print } from '../output.js';
 
 const FOLLOW_EVERY_MS = 300;
 
 export function log(invocation: Invocation, options: { since?: string; follow?: boolean }): Output {
-  invocation.excuseConfig();
-  const { config, clock } = invocation.here;
+  const session = invocation.sessionDespiteBadConfig;
+  const { config, clock } = session;
   const zone = config.timezone;
   const span = parseDuration(options.since ?? '');
   const since =
     options.since === undefined ? undefined : span ? clock.now() - span : timeFrom('--since', options.since, zone);
-  const { store } = invocation.read();
-  const events = eventsAfter(store, 0, since);
+  const first = events.list(session, 0, since);
   const outputOf = (batch: Event[]): Output => ({
     json: batch.map((event) => ({ ...event, at: iso(event.at), day: localDay(event.at, zone) })),
     text: batch.map((event) => lineFor(event, zone)).join('\n'),
   });
 
-  if (!options.follow) return { ...outputOf(events), ...(events.length === 0 && { text: 'No events.' }) };
+  if (!options.follow) return { ...outputOf(first), ...(first.length === 0 && { text: 'No events.' }) };
   const { signal } = invocation;
   return {
-    ...outputOf(events),
+    ...outputOf(first),
     async linger() {
-      let [reader, last] = [store, events.at(-1)?.id ?? 0];
+      let last = first.at(-1)?.id ?? 0;
       while (await delay(FOLLOW_EVERY_MS, true, { signal }).catch(() => false)) {
-        // Until the workspace has a store, the reader is an empty one in memory.
-        if (reader.db.memory && invocation.hasStore) reader = invocation.read().store;
-        const batch = eventsAfter(reader, last, since);
+        const batch = events.list(session, last, since);
         if (batch.length > 0) print(outputOf(batch), invocation.flags.json === true);
         last = batch.at(-1)?.id ?? last;
       }

@@ -2,22 +2,22 @@ import { existsSync } from 'node:fs';
 import { sayBytes } from '../../../core/limits.js';
 import { WITHHELD } from '../../../core/records/entry.js';
 import { figure } from '../../../core/text/words.js';
-import { recall, resolveEntry } from '../../../registry/recall.js';
-import { contextFor, USUAL_CONTEXT_BYTES } from '../../usecases/context.js';
+import * as memory from '../../usecases/memory.js';
+import { contextFor } from '../../usecases/path-context.js';
 import type { Invocation } from '../invocation.js';
 import { indented, paragraphs, wrapped } from '../layout.js';
 import type { Output } from '../output.js';
 
-export function search(invocation: Invocation, words: string[], options: { open?: boolean; limit?: number }): Output {
-  const [{ store }, text] = [invocation.read(), words.join(' ')];
+export function search({ session }: Invocation, words: string[], options: { open?: boolean; limit?: number }): Output {
+  const text = words.join(' ');
   if (options.open) {
-    const entry = resolveEntry(store, text);
+    const entry = memory.open(session, text);
     return {
       json: { ...entry, withheld: entry.text === null },
       text: paragraphs(`${entry.id}: ${entry.title}`, entry.text ?? WITHHELD),
     };
   }
-  const recalled = recall(store, text, null, options.limit);
+  const recalled = memory.search(session, text, options.limit);
   const hits = recalled.hits.map(({ id, title, standing, excerpt }) =>
     [`${id}  ${standing ? `(${standing})` : title}`, ...(excerpt === title ? [] : [wrapped(excerpt, '  ')])].join('\n'),
   );
@@ -30,9 +30,9 @@ export async function context(
   path: string | undefined,
   options: { bytes?: number },
 ): Promise<Output> {
-  const session = invocation.read();
+  const { session } = invocation;
   const full = path === undefined ? session.workspace.root : invocation.path(path);
-  const found = await contextFor(session, full, options.bytes ?? USUAL_CONTEXT_BYTES);
+  const found = await contextFor(session, full, options.bytes);
   const headings = {
     instructions: 'Instructions',
     ruling: 'Rulings in force',

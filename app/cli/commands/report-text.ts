@@ -1,9 +1,13 @@
+import { EXIT } from '../../../core/errors.js';
 import type { ListedReport } from '../../../core/records/report.js';
 import { clip } from '../../../core/text/text.js';
 import { sayDuration } from '../../../core/time/duration.js';
 import type { Workspace } from '../../../core/workspace.js';
-import { reportPath } from '../../../reports/publish/files.js';
+import { reportPath } from '../../../reports/render/files.js';
+import type { Published } from '../../usecases/publish.js';
+import { reportJson } from '../../views/reports.js';
 import { fields, paragraphs, wrapped } from '../layout.js';
+import type { Output } from '../output.js';
 
 /** A report's short version, and where the rest of it is. */
 export function reportSummary(
@@ -19,4 +23,13 @@ export function reportSummary(
       ['Audio', seconds === null ? null : `${reportPath(workspace, id, 'audio')} (${sayDuration(seconds * 1000)})`],
     ]),
   );
+}
+
+export function publishedOutput(workspace: Workspace, { report, problems, warnings }: Published): Output {
+  return {
+    json: { ...reportJson(workspace, report), problems },
+    text: reportSummary(workspace, report),
+    warnings,
+    exit: problems.length > 0 ? EXIT.unfinished : EXIT.done,
+  };
 }

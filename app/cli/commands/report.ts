@@ -1,25 +1,18 @@
-import { statSync } from 'node:fs';
-import { StewardError } from '../../../core/errors.js';
-import type { Report } from '../../../core/records/report.js';
 import { reportState } from '../../../core/records/report.js';
 import { clip } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
-import { exportReports } from '../../../reports/publish/export.js';
 import { unlinked } from '../../../reports/render/links.js';
-import { findReport, listReports } from '../../../store/reports.js';
-import type { Store } from '../../../store/store.js';
-import { reportJson } from '../../views/records.js';
+import * as reports from '../../usecases/reports.js';
+import { reportJson } from '../../views/reports.js';
 import type { Invocation } from '../invocation.js';
 import { columns } from '../layout.js';
 import type { Output } from '../output.js';
 
-const NONE = 'There is no report yet. "steward night" writes one.';
-
-export function list(invocation: Invocation): Output {
-  const { store, workspace, config } = invocation.read();
-  const reports = listReports(store);
-  const rows = reports.map((report) => [
+export function list({ session }: Invocation): Output {
+  const { workspace, config } = session;
+  const listed = reports.list(session);
+  const rows = listed.map((report) => [
     report.id,
     localStamp(report.stagedAt, config.timezone),
     report.kind,
@@ -28,29 +21,16 @@ export function list(invocation: Invocation): Output {
       .join(', '),
     report.kind === 'night' ? report.headline : clip(report.title, 100),
   ]);
-  return { json: reports.map((report) => reportJson(workspace, report)), text: columns(rows) || NONE };
+  return { json: listed.map((report) => reportJson(workspace, report)), text: columns(rows) || reports.NO_REPORT_YET };
 }
 
-export function resolveReport(store: Store, typed: string): Report {
-  const report = findReport(store, typed.toLowerCase()) ?? findReport(store, `report-${typed}`);
-  if (report) return report;
-  throw new StewardError('not-found', `There is no report "${clip(typed, 60)}". See "steward report list".`);
+export function show({ session }: Invocation, name: string | undefined): Output {
+  const report = reports.show(session, name);
+  return { json: reportJson(session.workspace, report), text: unlinked(report.markdown).trimEnd() };
 }
 
-export function show(invocation: Invocation, typed: string | undefined): Output {
-  const { store, workspace } = invocation.read();
-  const id = typed ?? listReports(store, 1)[0]?.id;
-  if (id === undefined) throw new StewardError('not-found', NONE);
-  const report = resolveReport(store, id);
-  return { json: reportJson(workspace, report), text: unlinked(report.markdown).trimEnd() };
-}
-
-export function exportTo(invocation: Invocation, typed: string): Output {
-  const session = invocation.read();
-  const folder = invocation.path(typed);
-  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
-    throw new StewardError('usage', `${typed} is not a folder.`);
-  const { index, written } = exportReports(session, folder);
+export async function exportTo(invocation: Invocation, typed: string): Promise<Output> {
+  const { index, written } = await reports.exportTo(invocation.session, invocation.path(typed), typed);
   return {
     json: { index, written },
     text: `${written.length > 0 ? `Wrote ${count(written.length, 'file')}` : 'Nothing was new'}. The list of reports is ${index}`,

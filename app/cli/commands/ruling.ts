@@ -1,16 +1,11 @@
 import { EXIT, StewardError } from '../../../core/errors.js';
-import { checkSize, LIMITS } from '../../../core/limits.js';
 import type { CheckResult } from '../../../core/records/receipt.js';
-import { type Probed, WARRANT_WORDS, whyNotInForce } from '../../../core/records/ruling.js';
+import { WARRANT_WORDS, whyNotInForce } from '../../../core/records/ruling.js';
 import { clip, oneLine } from '../../../core/text/text.js';
 import { figure, listOf, several, someOf } from '../../../core/text/words.js';
 import { localDay, localStamp } from '../../../core/time/calendar.js';
-import { addRuling, checkRulingInput, resolveInForce, revokeRuling } from '../../../decisions/add-ruling.js';
-import { pinRuling, resolveRuling } from '../../../decisions/rulings.js';
-import { asTopic } from '../../../decisions/subject.js';
 import { prose } from '../../../reports/render/markdown.js';
-import { enactmentOf } from '../../../store/enactments.js';
-import { getRuling, listRulings, rulingsInForce } from '../../../store/rulings.js';
+import * as rulings from '../../usecases/rulings.js';
 import { rulingJson, rulingState } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
@@ -28,35 +23,30 @@ interface AddOptions {
 
 const PLACES_SHOWN = 20;
 
-export function add(invocation: Invocation, text: string, options: AddOptions): Output {
+export function add({ session }: Invocation, text: string, options: AddOptions): Output {
   const { item = null, supersedes = null, forbid: pattern, check = null } = options;
   if (options.in && pattern === undefined)
     throw new StewardError('usage', '--in says where --forbid looks, so give that too.');
   const forbid = pattern === undefined ? null : { pattern, globs: options.in ?? ['**'] };
   const probe = forbid || check !== null ? { forbid, check } : null;
-  checkRulingInput({ text, probe });
-  const { store } = item === null && supersedes === null ? invocation.write() : invocation.amend();
-  const ruling = store.write(() => {
-    const { id } = addRuling(store, { text, item, topic: asTopic(options.topic), probe, supersedes });
-    if (options.pin) pinRuling(store, id, true);
-    return getRuling(store, id);
-  });
+  const given = { text, item, topic: options.topic ?? null, probe, supersedes };
+  const ruling = rulings.add(session, given, options.pin ?? false);
   return {
-    json: rulingJson(store, ruling),
+    json: rulingJson(ruling),
     text: prose(
       `${ruling.id} is in force${ruling.supersedes ? `, in place of ${ruling.supersedes}` : ''}.`,
       ruling.card && `It answers ${ruling.card}.`,
-      enactmentOf(store, ruling.id),
+      ruling.enactment,
       forbid && 'Work that adds the pattern fails its gate.',
       probe && `"steward ruling check ${ruling.id}" shows whether it is kept now.`,
     ),
   };
 }
 
-export function list(invocation: Invocation, { all }: { all?: boolean }): Output {
-  const { store, config } = invocation.read();
-  const rulings = listRulings(store).filter(({ end }) => all || end === null);
-  const rows = rulings.map((ruling) => [
+export function list({ session }: Invocation, { all }: { all?: boolean }): Output {
+  const { config } = session;
+  const listed = rulings.list(session, all ? 'all' : 'not ended');
+  const rows = listed.map((ruling) => [
     ruling.id,
     localDay(ruling.at, config.timezone),
     ruling.warrant,
@@ -64,7 +54,7 @@ export function list(invocation: Invocation, { all }: { all?: boolean }): Output
     ruling.text,
   ]);
   return {
-    json: rulings.map((ruling) => rulingJson(store, ruling)),
+    json: listed.map(rulingJson),
     text:
       rows.length > 0
         ? columns([['ID', 'MADE', 'BY', 'STATE', 'RULING'], ...rows])
@@ -72,9 +62,9 @@ export function list(invocation: Invocation, { all }: { all?: boolean }): Output
   };
 }
 
-export function show(invocation: Invocation, name: string): Output {
-  const { store, config } = invocation.read();
-  const ruling = resolveRuling(store, name);
+export function show({ session }: Invocation, name: string): Output {
+  const { config } = session;
+  const ruling = rulings.show(session, name);
   const { id, text, warrant, channel, card, items, probe, supersedes, end } = ruling;
   const facts = fields([
     [
@@ -87,46 +77,35 @@ export function show(invocation: Invocation, name: string): Output {
     ['Supersedes', supersedes],
     ['Forbids', probe?.forbid && `${probe.forbid.pattern}  in ${listOf(probe.forbid.globs)}`],
     ['Check', probe?.check],
-    ['Enacted', enactmentOf(store, id)],
+    ['Enacted', ruling.enactment],
   ]);
-  return { json: rulingJson(store, ruling), text: paragraphs(`${id}: ${text}`, facts) };
+  return { json: rulingJson(ruling), text: paragraphs(`${id}: ${text}`, facts) };
 }
 
-export const [pin, unpin] = [pinning(true), pinning(false)];
+export const pin = pinning(true);
+export const unpin = pinning(false);
 
 function pinning(pinned: boolean): (invocation: Invocation, name: string) => Output {
-  return (invocation, name) => {
-    const { store } = invocation.amend();
-    const { id } = resolveInForce(store, name);
-    pinRuling(store, id, pinned);
+  return ({ session }, name) => {
+    const ruling = rulings.pin(session, name, pinned);
+    const { id } = ruling;
     return {
-      json: rulingJson(store, getRuling(store, id)),
+      json: rulingJson(ruling),
       text: pinned ? `${id} is pinned: no work starts without it.` : `${id} goes into each brief that has room for it.`,
     };
   };
 }
 
-export function revoke(invocation: Invocation, name: string, options: { because?: string }): Output {
-  const { store } = invocation.amend();
-  checkSize('--because', Buffer.byteLength(options.because ?? ''), LIMITS.noteBytes);
-  const isNews = revokeRuling(store, name, options.because?.trim() || null);
-  const ruling = resolveRuling(store, name);
+export function revoke({ session }: Invocation, name: string, options: { because?: string }): Output {
+  const { ruling, wasInForce } = rulings.revoke(session, name, options.because ?? null);
   return {
-    json: rulingJson(store, ruling),
-    text: `${ruling.id} is ${isNews ? 'revoked. What it has already done stays done' : 'already revoked'}.`,
+    json: rulingJson(ruling),
+    text: `${ruling.id} is ${wasInForce ? 'revoked. What it has already done stays done' : 'already revoked'}.`,
   };
 }
 
-export async function check(invocation: Invocation, name: string | undefined): Promise<Output> {
-  const session = invocation.read();
-  const { runProbe } = await import('../../../orchestrator/night/probes.js');
-  const results: (Probed & { ruling: string; text: string })[] = [];
-  for (const { id, text, probe } of name === undefined
-    ? rulingsInForce(session.store)
-    : [resolveRuling(session.store, name)]) {
-    invocation.progress.doing(`Probing ${id}`);
-    if (probe) results.push({ ruling: id, text, ...(await runProbe(session, probe, invocation.signal)) });
-  }
+export async function check({ session, progress, signal }: Invocation, name: string | undefined): Promise<Output> {
+  const results = await rulings.check(session, name, progress, signal);
   const texts = results.map(({ ruling, text, result, places, examined, skipped, cause }) => {
     const verdict = {
       pass: 'is kept',

@@ -3,9 +3,8 @@ import { sayDollars } from '../../../core/records/spend.js';
 import { figure, listOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
-import { standings } from '../../../orchestrator/budget/standing.js';
-import { getLease } from '../../../store/lease.js';
-import { seatJson } from '../../views/records.js';
+import * as seats from '../../usecases/seats.js';
+import { seatJson } from '../../views/seats.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -17,20 +16,24 @@ function sayWindow({ unit, settled, reserved, limit, per, model }: BudgetWindow)
   return `${say(settled)} of ${budget}${reserved > 0 ? `, and ${say(reserved)} reserved` : ''}`;
 }
 
-export function list(invocation: Invocation): Output {
-  const { store, config } = invocation.read();
-  const [all, holder] = [standings(store, config), getLease(store)?.seat];
+export function list({ session }: Invocation): Output {
+  const { config } = session;
+  const all = seats.list(session);
   const stamp = (at: number): string => localStamp(at, config.timezone);
-  const rows = all.map(({ name, model, percent, band, resetsAt, windows }) => [
-    `${name}${name === holder ? ' (lease)' : ''}`,
-    ...[model, sayPercent(percent), band, resetsAt === null ? '' : stamp(resetsAt)],
+  const rows = all.map(({ name, model, percent, band, resetsAt, windows, holdsLease }) => [
+    `${name}${holdsLease ? ' (lease)' : ''}`,
+    model,
+    sayPercent(percent),
+    band,
+    resetsAt === null ? '' : stamp(resetsAt),
     windows
       .filter(({ unit }) => unit !== 'percent')
       .map(sayWindow)
       .join('; '),
   ]);
   const notes = all.flatMap((standing) => {
-    const [{ name, rest, spent, unmeasured }, unfit] = [standing, whyUnfit(standing)];
+    const { name, rest, spent, unmeasured } = standing;
+    const unfit = whyUnfit(standing);
     const reported = standing.windows.filter(({ unit }) => unit === 'percent').map(sayWindow);
     return [
       ...(reported.length > 0 ? [`${name}: its provider says that the account is at ${listOf(reported)}.`] : []),
@@ -39,7 +42,7 @@ export function list(invocation: Invocation): Output {
     ];
   });
   return {
-    json: all.map((standing) => seatJson(standing, standing.name === holder, store.clock.now())),
+    json: all.map(seatJson),
     text:
       all.length > 0
         ? paragraphs(

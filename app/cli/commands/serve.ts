@@ -1,13 +1,16 @@
 import { once } from 'node:events';
-import { isLoopback, startServer, type WebServer } from '../../web/server.js';
+import type { Servers, WebServer } from '../../servers.js';
+import { isLoopback } from '../../web-address.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 
-export async function serve(invocation: Invocation, options: { port?: number; host?: string }): Promise<Output> {
-  const { signal } = invocation;
-  const session = invocation.write();
+export async function serve(
+  { session, signal }: Invocation,
+  servers: Servers,
+  options: { port?: number; host?: string },
+): Promise<Output> {
   const host = options.host || session.config.web.host;
-  const server = await startServer(session, options.port ?? session.config.web.port, host);
+  const server = await servers.startWeb(session, host, options.port ?? session.config.web.port);
   return {
     json: serverJson(server),
     text: `This morning’s page is at this address, until you press Ctrl-C:\n${addressOf(server)}`,

@@ -1,26 +1,26 @@
-import type { Attempt } from '../../../core/records/attempt.js';
 import { receiptsOf, succeeded } from '../../../core/records/receipt.js';
-import { type Slot, WENT_WRONG, wentWrong } from '../../../core/records/slot.js';
+import { WENT_WRONG, wentWrong } from '../../../core/records/slot.js';
 import { several } from '../../../core/text/words.js';
+import type { SlotDetails } from '../../usecases/details.js';
 import { paragraphs } from '../layout.js';
 import { ranText } from './ran-text.js';
 
 /** How a slot ended, in one sentence about `subject`. */
-export function saySlot(subject: string, { state, note }: Slot, attempt: Attempt | null): string {
+export function saySlot(subject: string, { state, note, attempt }: SlotDetails): string {
   if (wentWrong(state)) return `${subject} ${WENT_WRONG[state]}: ${note}.`;
   if (state !== 'passed') return `${subject} was ${state}${note ? `: ${note}` : ''}.`;
   if (!attempt) return `${subject} passed, as a commission.`;
-  const gates = receiptsOf(attempt?.outcome?.receipts ?? [], 'gate').length;
+  const gates = receiptsOf(attempt.outcome?.receipts ?? [], 'gate').length;
   return gates > 0
     ? `${subject} passed, with ${several(gates, 'gate')}.`
     : `${subject} passed. It has no gate, so that only says that it exited 0.`;
 }
 
 /** The same, with what its command printed, and any gate that did not pass. */
-export function slotText(subject: string, slot: Slot, attempt: Attempt | null): string {
-  const receipts = attempt?.outcome?.receipts ?? [];
+export function slotText(subject: string, slot: SlotDetails): string {
+  const receipts = slot.attempt?.outcome?.receipts ?? [];
   return paragraphs(
-    saySlot(subject, slot, attempt),
+    saySlot(subject, slot),
     ...receiptsOf(receipts, 'command').map((ran) => ranText('The command', ran)),
     ...receiptsOf(receipts, 'gate').map((ran) => !succeeded(ran.ending) && ranText(`The gate "${ran.run}"`, ran)),
   );

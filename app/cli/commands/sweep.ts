@@ -1,13 +1,8 @@
 import { EXIT } from '../../../core/errors.js';
 import type { Classifying, DetectorName, DetectorRun } from '../../../core/records/finding.js';
 import { count, figure } from '../../../core/text/words.js';
-import { carryOutMerges } from '../../../orchestrator/merge/merge.js';
-import { sweep } from '../../../orchestrator/night/sweep.js';
-import { runErrand } from '../../../orchestrator/runtime/holder-request.js';
-import { openCards } from '../../../store/cards.js';
-import { knownSources } from '../../../store/sources.js';
-import { deliverIfAlone } from '../../deliver.js';
-import { detectorJson } from '../../views/records.js';
+import { sweepNow } from '../../usecases/sweep.js';
+import { detectorJson } from '../../views/findings.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -16,21 +11,9 @@ const NOTHING_EXAMINED =
   'Nothing was examined for silence, so this is not an all-clear. Add open "- [ ]" lines to a TODO.md, or run "steward import PATH".';
 
 export async function runSweep(invocation: Invocation, options: { only?: DetectorName }): Promise<Output> {
-  const session = invocation.write();
-  const { progress, signal } = invocation;
-  const only = options.only ?? null;
-  const { runs, drained, unread } = await runErrand(
-    session,
-    { kind: 'sweep', only },
-    progress,
-    signal,
-    async ({ store }) => {
-      await carryOutMerges(store, session.workspace, session.config, signal);
-      return sweep({ ...session, store }, only, progress, signal);
-    },
-  );
-  await deliverIfAlone(session, signal);
-  const cards = openCards(session.store).length;
+  const { session, progress, signal } = invocation;
+  const swept = await sweepNow(session, options.only ?? null, progress, signal);
+  const { runs, drained, unread, warnings, openCards: cards } = swept;
   const queued = drained.queued > 0 ? `, with ${count(drained.queued, 'finding')} queued behind` : '';
   const complete = unread.length === 0 && runs.every(({ result }) => result === 'ok');
   return {
@@ -42,10 +25,7 @@ export async function runSweep(invocation: Invocation, options: { only?: Detecto
         NOTHING_EXAMINED,
       cards > 0 && `${count(cards, 'card is', 'cards are')} open${queued}. See "steward card list".`,
     ),
-    warnings: [
-      ...unread.map(({ cause }) => cause),
-      ...knownSources(session.store).flatMap(({ lastRead }) => lastRead?.warnings ?? []),
-    ],
+    warnings: [...unread.map(({ cause }) => cause), ...warnings],
     exit: complete ? EXIT.done : EXIT.unfinished,
   };
 }

@@ -1,26 +1,14 @@
-import { statSync } from 'node:fs';
-import { StewardError } from '../../../core/errors.js';
 import { sayBytes } from '../../../core/limits.js';
 import { count, listOf } from '../../../core/text/words.js';
 import { sayDuration } from '../../../core/time/duration.js';
-import { applyRetention, findExpired } from '../../../orchestrator/night/retention.js';
-import { backUp, restore } from '../../operations/backup.js';
-import { verify } from '../../operations/verify.js';
+import * as upkeep from '../../usecases/upkeep.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 import { examinationsOutput } from './examinations.js';
 
-function needStore(invocation: Invocation): void {
-  invocation.excuseConfig();
-  if (!invocation.hasStore)
-    throw new StewardError('not-found', `Steward has no record in ${invocation.here.workspace.root} yet.`);
-}
-
 export function backup(invocation: Invocation, typed: string): Output {
-  needStore(invocation);
   const path = invocation.path(typed);
-  const files = backUp(invocation.read(), path);
-  const bytes = statSync(path).size;
+  const { bytes, files } = upkeep.backup(invocation.sessionDespiteBadConfig, path);
   return {
     json: { path, bytes, files },
     text: `Wrote ${path} (${sayBytes(bytes)}): the record, and ${count(files, 'file')} of reports and evidence.\nBranches are in git, and are not in it.`,
@@ -28,10 +16,8 @@ export function backup(invocation: Invocation, typed: string): Output {
 }
 
 export function restoreBackup(invocation: Invocation, typed: string): Output {
-  invocation.excuseConfig();
-  const { workspace, clock } = invocation.here;
   const path = invocation.path(typed);
-  const replaced = restore(workspace, clock, path);
+  const replaced = upkeep.restoreBackup(invocation.sessionDespiteBadConfig, path);
   return {
     json: { path, replaced },
     text: `Restored ${path}.${replaced ? `\nWhat it replaced is kept in ${replaced}.` : ''}`,
@@ -39,14 +25,11 @@ export function restoreBackup(invocation: Invocation, typed: string): Output {
 }
 
 export async function verifyRecord(invocation: Invocation): Promise<Output> {
-  needStore(invocation);
-  return examinationsOutput(await verify(invocation.read()));
+  return examinationsOutput(await upkeep.verifyRecord(invocation.sessionDespiteBadConfig));
 }
 
-export async function retention(invocation: Invocation, { dryRun = false }: { dryRun?: boolean }): Promise<Output> {
-  const session = dryRun ? invocation.read() : invocation.amend();
-  const { audio, branches } = await findExpired(session);
-  const checkouts = dryRun ? null : await applyRetention(session, { audio, branches });
+export async function retention({ session }: Invocation, { dryRun = false }: { dryRun?: boolean }): Promise<Output> {
+  const { audio, branches, checkouts } = await upkeep.applyRetention(session, dryRun);
   const parts = [
     audio.length > 0 && `the audio of ${count(audio.length, 'report')}`,
     branches.length > 0 && `${count(branches.length, 'merged branch', 'merged branches')} (${branches.join(', ')})`,

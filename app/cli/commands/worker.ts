@@ -1,8 +1,5 @@
 import { StewardError } from '../../../core/errors.js';
-import { systemClock } from '../../../core/time/clock.js';
-import { findWorkspace } from '../../../core/workspace.js';
-import { redisUrl } from '../../../jobs/queue/redis-source.js';
-import { RemoteWorker } from '../../../jobs/worker/remote-worker.js';
+import { connectWorker } from '../../usecases/remote-worker.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 
@@ -24,16 +21,10 @@ export async function worker(
       'Give the address of Redis with --redis URL, or name its variable with --redis-env.',
     );
   const { signal, progress } = invocation;
-  const clone = findWorkspace(process.cwd(), invocation.flags.C);
-  const remote = await RemoteWorker.connect(
-    clone,
-    { url: redisUrl(setting), concurrency, workspace },
-    systemClock(),
-    progress,
-  );
+  const { clone, run } = await connectWorker(invocation.flags.C, setting, { concurrency, workspace }, progress);
   return {
-    json: { clone: clone.root, concurrency },
-    text: `Connected. Up to ${concurrency} at once, in checkouts of ${clone.root}, until you press Ctrl-C.`,
-    linger: () => remote.run(signal),
+    json: { clone, concurrency },
+    text: `Connected. Up to ${concurrency} at once, in checkouts of ${clone}, until you press Ctrl-C.`,
+    linger: () => run(signal),
   };
 }

@@ -1,27 +1,23 @@
 import { html } from 'hono/html';
-import { type Card, formOfEvidence, grantsAuthority, hasTicks, rowId, topicOf } from '../../../core/records/card.js';
+import { type Card, formOfEvidence, rowId } from '../../../core/records/card.js';
 import { whyNotInForce } from '../../../core/records/ruling.js';
 import { clip, printable } from '../../../core/text/text.js';
 import { capital, figure } from '../../../core/text/words.js';
-import { rankedCards } from '../../../decisions/rank.js';
-import { relatedRulings } from '../../../decisions/related.js';
-import { getCard } from '../../../store/cards.js';
-import { enactmentOf } from '../../../store/enactments.js';
-import { recentEvents } from '../../../store/events.js';
-import { rulingOn } from '../../../store/rulings.js';
-import type { Store } from '../../../store/store.js';
-import { diffOf } from '../../diff.js';
 import type { Session } from '../../session.js';
+import * as cards from '../../usecases/cards.js';
+import * as commissions from '../../usecases/commissions.js';
+import type { CardDetails } from '../../usecases/details.js';
 import { diffView, empty, facts, itemLink, workLink } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
 const ROWS_UNFOLDED = 5;
 
 /** A card as a form that needs no script. `back` is the page to return to. */
-export function cardForm(store: Store, card: Card, back: string): Markup {
-  const { id, question, why, evidence, options, recommendation, payload, blocks: held, count: asked } = card;
-  const related = relatedRulings(store, card).slice(0, 3);
-  const about = hasTicks(card)
+export function cardForm(card: CardDetails, back: string): Markup {
+  const { id, question, why, evidence, options, recommendation, count: asked } = card;
+  const { topic, hasTicks, grantsAuthority, isOpenQuestion, change, holdsUp } = card;
+  const related = card.related.slice(0, 3);
+  const about = hasTicks
     ? []
     : card.rows.flatMap(({ item, ref, title }) => (item ? itemLink(item, ref ? `${ref}: ${title}` : title) : []));
   const buttons = options.map(
@@ -29,29 +25,23 @@ export function cardForm(store: Store, card: Card, back: string): Markup {
       html`<button name="choice" value="${name}" class="${name === recommendation ? 'suggested' : ''}"><b>${name}</b>${does && html`<small>${does}</small>`}</button>`,
   );
   const words = html`<textarea name="words" rows="2" aria-label="A note, or your own answer"></textarea>
-${!grantsAuthority(card) && html`<button name="choice" value="" class="quiet">Answer with these words</button>`}`;
+${!grantsAuthority && html`<button name="choice" value="" class="quiet">Answer with these words</button>`}`;
   return html`<form class="card" id="${id}" method="post" action="/cards/${id}/answer">
 <input type="hidden" name="back" value="${back}">
-<p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topicOf(card)}${asked > 1 && ` · asked ${figure(asked)} times`}</p>
+<p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topic}${asked > 1 && ` · asked ${figure(asked)} times`}</p>
 <h3>${question}</h3>
 <p class="why">${why}</p>
-${hasTicks(card) && rowsOf(card)}
+${hasTicks && rowsOf(card)}
 ${evidence.map(passageOf)}
 ${facts([
-  ...(payload.kind === 'question' ? about.map((link) => ['Item', link] as const) : []),
-  [
-    'Holds up',
-    payload.kind !== 'verdict' && held.length > 0 && html`${held.map((commission) => html`${workLink(commission)} `)}`,
-  ],
+  ...(isOpenQuestion ? about.map((link) => ['Item', link] as const) : []),
+  ['Holds up', holdsUp.length > 0 && html`${holdsUp.map((commission) => html`${workLink(commission)} `)}`],
   ...evidence.filter(([label]) => formOfEvidence(label) === 'line'),
-  [
-    'Diff',
-    payload.kind === 'merge' && !back.startsWith('/cards/') && html`<a href="/cards/${id}#diff">Read the change</a>`,
-  ],
+  ['Diff', change !== null && !back.startsWith('/cards/') && html`<a href="/cards/${id}#diff">Read the change</a>`],
   ...related.map((ruling) => ['Ruled before', `${ruling.text} (${ruling.id})`] as const),
 ])}
 <div class="choices">${buttons}</div>
-${options.length > 0 ? html`<details><summary>${grantsAuthority(card) ? 'Add a note' : 'Add a note, or answer in your own words'}</summary>${words}</details>` : words}
+${options.length > 0 ? html`<details><summary>${grantsAuthority ? 'Add a note' : 'Add a note, or answer in your own words'}</summary>${words}</details>` : words}
 </form>`;
 }
 
@@ -75,8 +65,8 @@ function rowsOf({ rows }: Card): Markup {
   return html`<div class="rows">${lines}${rest.length > 0 && html`<details><summary>And ${figure(rest.length)} more, all ticked</summary>${rest}</details>`}</div>`;
 }
 
-function answered(store: Store, card: Card, back: string): Markup {
-  const ruling = card.state === 'answered' ? rulingOn(store, card.id) : null;
+function answered(card: CardDetails, back: string): Markup {
+  const ruling = card.answer;
   const canVeto = ruling?.warrant === 'stand-in' && ruling.end === null;
   return html`<form class="card past" method="post" action="/cards/${card.id}/veto">
 <input type="hidden" name="back" value="${back}">
@@ -87,7 +77,7 @@ ${
   facts([
     ['Answer', ruling.choice],
     ['Note', ruling.note],
-    ['Then', enactmentOf(store, ruling.id)],
+    ['Then', ruling.enactment],
     ['Since', ruling.end && `It ${whyNotInForce(ruling)}.`],
   ])
 }
@@ -97,29 +87,27 @@ ${canVeto && html`<div class="choices"><button><b>veto</b><small>take it back, w
 
 const ANSWERS_SHOWN = 10;
 
-export function cardsPage({ store }: Session): Page {
-  const open = rankedCards(store);
-  const past = recentEvents(store, ['card.answered'], ANSWERS_SHOWN)
-    .reverse()
-    .flatMap((event) => ('card' in event && event.card) || []);
-  const cards = [...new Set(past)].map((id) => getCard(store, id)).filter(({ state }) => state === 'answered');
+export function cardsPage(session: Session): Page {
+  const open = cards.listOpen(session);
+  const past = cards.listAnswered(session, ANSWERS_SHOWN);
   return {
     title: 'Cards',
     body: html`<h1>Cards</h1>
 <h2>Waiting for you</h2>
-${open.length > 0 ? open.map((card) => cardForm(store, card, '/cards')) : empty('Nothing needs you.', 'When Steward has a question, it will be here.')}
-${cards.length > 0 && html`<h2>Answered lately</h2>${cards.map((card) => answered(store, card, '/cards'))}`}`,
+${open.length > 0 ? open.map((card) => cardForm(card, '/cards')) : empty('Nothing needs you.', 'When Steward has a question, it will be here.')}
+${past.length > 0 && html`<h2>Answered lately</h2>${past.map((card) => answered(card, '/cards'))}`}`,
   };
 }
 
-export async function cardPage(session: Session, card: Card): Promise<Page> {
-  const { id, state, payload } = card;
-  const patch = payload.kind === 'merge' ? await diffOf(session, payload.commission) : null;
+export async function cardPage(session: Session, name: string): Promise<Page> {
+  const card = cards.show(session, name);
+  const { id, state, change } = card;
+  const patch = change && (await commissions.diff(session, change));
   return {
     title: clip(card.question, 80),
     body: html`<h1>${capital(id.replace('-', ' '))}</h1>
-${patch && payload.kind === 'merge' && html`<h2 id="diff">The change</h2>${diffView(patch.text, payload.commission)}`}
+${patch && html`<h2 id="diff">The change</h2>${diffView(patch.text, change)}`}
 <h2>The question</h2>
-${(state === 'open' ? cardForm : answered)(session.store, card, `/cards/${id}`)}`,
+${(state === 'open' ? cardForm : answered)(card, `/cards/${id}`)}`,
   };
 }

@@ -2,11 +2,10 @@ import { html } from 'hono/html';
 import { type Article, isWaiting } from '../../../constitution/in-force.js';
 import { type Clause, proseOf } from '../../../core/records/clause.js';
 import { sayProvision } from '../../../core/records/rule.js';
+import type { Ruling } from '../../../core/records/ruling.js';
 import { WARRANT_WORDS } from '../../../core/records/ruling.js';
 import { capital } from '../../../core/text/words.js';
-import { readConstitution } from '../../../decisions/ratify.js';
-import { rulingsInForce } from '../../../store/rulings.js';
-import type { Session } from '../../session.js';
+import type { ConstitutionDetails } from '../../usecases/constitution.js';
 import { badge, empty } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
@@ -36,10 +35,9 @@ ${isWaiting(article) && !written?.fault && html`<div class="choices"><button cla
 </form></article>`;
 }
 
-export function constitutionPage({ store, workspace }: Session): Page {
-  const { articles, fault } = readConstitution(store, workspace.root);
-  const rulings = rulingsInForce(store)
-    .reverse()
+export function constitutionPage({ articles, fault }: ConstitutionDetails, inForce: readonly Ruling[]): Page {
+  const rulings = inForce
+    .toReversed()
     .map(({ id, text, warrant }) => html`<li>${text}<small>${id} · ${WARRANT_WORDS[warrant]}</small></li>`);
   return {
     title: 'Constitution',

@@ -2,21 +2,20 @@ import { html } from 'hono/html';
 import { nextSlot } from '../../../core/records/job.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
-import { jobHistory, scoresOf } from '../../../detectors/job-scores.js';
-import { listJobs } from '../../../store/jobs.js';
-import { slotsOf } from '../../../store/slots.js';
 import type { Session } from '../../session.js';
+import * as jobs from '../../usecases/jobs.js';
 import { badge, empty, facts, toneOf } from './parts.js';
 import type { Page } from './shell.js';
 
 const SLOTS_DRAWN = 24;
 
-export function jobsPage({ store, config }: Session): Page {
-  const stamp = (at: number): string => localStamp(at, config.timezone);
-  const entries = listJobs(store, config).map((job) => {
+export function jobsPage(session: Session): Page {
+  const stamp = (at: number): string => localStamp(at, session.config.timezone);
+  const entries = jobs.list(session).map((job) => {
     const { name, schedule, paused, lastRun } = job;
-    const [slots, next] = [slotsOf(store, name, SLOTS_DRAWN), nextSlot(job)];
-    const scores = Object.entries(scoresOf(jobHistory(store, job))).flatMap(([aspect, score]) =>
+    const slots = jobs.latestSlots(session, name, SLOTS_DRAWN);
+    const next = nextSlot(job);
+    const scores = Object.entries(job.scores).flatMap(([aspect, score]) =>
       score === null ? [] : `${aspect} ${Math.round(100 * score)}%`,
     );
     const marks = slots.map(({ at, state }) => html`<i class="${toneOf(state)}" title="${stamp(at)}: ${state}"></i>`);

@@ -1,13 +1,11 @@
 import { html, raw } from 'hono/html';
 import type { Entry, Hit } from '../../../core/records/entry.js';
 import { attemptBehind, WITHHELD } from '../../../core/records/entry.js';
-import type { Trial } from '../../../core/records/trial.js';
 import { clip, printable } from '../../../core/text/text.js';
-import { resultsOf, resultsPage } from '../../../orchestrator/trials/results.js';
-import { recall } from '../../../registry/recall.js';
 import { renderReport } from '../../../reports/render/render.js';
-import { listTrials } from '../../../store/trials.js';
 import type { Session } from '../../session.js';
+import * as memory from '../../usecases/memory.js';
+import type { TrialDetails } from '../../usecases/trials.js';
 import { badge, empty, workLink } from './parts.js';
 import type { Page } from './shell.js';
 
@@ -17,8 +15,8 @@ function addressOf({ kind, id }: Hit): string {
   return `/${kind === 'item' || kind === 'report' ? `${kind}s` : 'recall'}/${id}`;
 }
 
-export function recallPage({ store }: Session, text: string): Page {
-  const recalled = text.trim() === '' ? null : recall(store, text, null, HITS);
+export function recallPage(session: Session, text: string): Page {
+  const recalled = text.trim() === '' ? null : memory.search(session, text, HITS);
   const hits = recalled?.hits.map(
     (hit) =>
       html`<li><a href="${addressOf(hit)}">${hit.title || hit.excerpt}</a>${hit.title && hit.excerpt !== hit.title && html`<small>${hit.excerpt}</small>`}<small>${hit.id}${hit.standing && ` · ${hit.standing}`}</small></li>`,
@@ -44,12 +42,12 @@ ${text === null ? empty(WITHHELD, 'Its text was never stored.') : html`<pre>${pr
   };
 }
 
-export function trialsPage({ store }: Session): Page {
-  const entries = listTrials(store)
-    .filter(({ replacedBy }) => replacedBy === null)
+export function trialsPage(all: readonly TrialDetails[]): Page {
+  const entries = all
+    .filter(({ state }) => state !== 'replaced')
     .reverse()
-    .map((trial) => {
-      const { verdict, n } = resultsOf(store, trial).judgement;
+    .map(({ trial, judgement }) => {
+      const { verdict, n } = judgement;
       return html`<li><a href="/trials/${trial.id}">${trial.name}</a> ${badge(verdict)}<small>${clip(trial.plan.prediction, 200)}</small><small>${trial.id} · n = ${n}</small></li>`;
     });
   return {
@@ -58,8 +56,7 @@ export function trialsPage({ store }: Session): Page {
   };
 }
 
-export function trialPage({ store, config }: Session, trial: Trial): Page {
-  const markdown = resultsPage(resultsOf(store, trial), config.timezone);
+export function trialPage({ trial, page: markdown }: TrialDetails): Page {
   const { opening, sections } = renderReport({ markdown, kind: 'day' });
   return { title: trial.name, body: html`<h1>Trial: ${trial.name}</h1>${raw(opening + sections.join(''))}` };
 }

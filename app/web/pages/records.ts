@@ -1,15 +1,16 @@
 import { html } from 'hono/html';
 import { z } from 'zod';
+import type { Change } from '../../../core/records/change.js';
 import { CHECKBACK_DAYS } from '../../../core/records/change.js';
 import type { Event } from '../../../core/records/event.js';
 import { clip, printable } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
 import { localDay, localStamp } from '../../../core/time/calendar.js';
 import { DAY } from '../../../core/time/duration.js';
-import { rankedContenders, whyRanked } from '../../../detectors/drain/rank.js';
-import { listChanges } from '../../../store/changes.js';
-import { chosenEvents } from '../../../store/events.js';
 import type { Session } from '../../session.js';
+import * as events from '../../usecases/events.js';
+import * as findings from '../../usecases/findings.js';
+import { sayWhyRanked } from '../../views/findings.js';
 import { Refusal } from '../refusal.js';
 import { badge, empty, facts, itemLink } from './parts.js';
 import type { Markup, Page } from './shell.js';
@@ -44,28 +45,27 @@ function eventView({ id, at, type, ...data }: Event, zone: string): Markup {
 }
 
 /** The events that a statement in a report rests on. */
-export function logPage({ store, config }: Session, query: Record<string, string>): Page {
+export function logPage(session: Session, query: Record<string, string>): Page {
   const choice = Choice.safeParse(query).data;
   if (!choice) throw new Refusal(400, 'usage', 'Events are chosen by their numbers: ids, from and to.');
-  const events = chosenEvents(store, choice, SHOWN + 1);
-  const older = events[SHOWN] && new URLSearchParams({ ...query, to: String(events[SHOWN].id) });
+  const chosen = events.choose(session, choice, SHOWN + 1);
+  const older = chosen[SHOWN] && new URLSearchParams({ ...query, to: String(chosen[SHOWN].id) });
   return {
     title: 'The record',
     body: html`<h1>The record</h1>
-${events.length > 0 ? html`<p class="aside">As it was written at the time, the newest first.</p><ul class="list events">${events.slice(0, SHOWN).map((event) => eventView(event, config.timezone))}</ul>` : empty('There is no such event.', html`<a href="/log">See the latest</a>`)}
+${chosen.length > 0 ? html`<p class="aside">As it was written at the time, the newest first.</p><ul class="list events">${chosen.slice(0, SHOWN).map((event) => eventView(event, session.config.timezone))}</ul>` : empty('There is no such event.', html`<a href="/log">See the latest</a>`)}
 ${older && html`<p class="aside"><a href="/log?${older}">Older events</a></p>`}`,
   };
 }
 
-export function findingsPage({ store }: Session): Page {
-  const { contenders, behind } = rankedContenders(store, [], SHOWN);
-  const entries = contenders.slice(0, SHOWN).map((ranked) => {
+export function findingsPage(session: Session): Page {
+  const { ranked: pressing, more } = findings.mostPressing(session, SHOWN);
+  const entries = pressing.map((ranked) => {
     const { finding, item } = ranked;
     return html`<li>${item ? itemLink(item.id, item.title) : finding.about} ${badge(finding.class)}
-<small>${whyRanked(ranked)}</small>
+<small>${sayWhyRanked(ranked)}</small>
 <small>${finding.id} · ${finding.card ? html`<a href="/cards/${finding.card}">on ${finding.card}</a>` : finding.state}</small></li>`;
   });
-  const more = contenders.length + behind - entries.length;
   return {
     title: 'Findings',
     body: html`<h1>Findings</h1>
@@ -74,17 +74,17 @@ ${more > 0 && html`<p class="aside">${count(more, 'more is', 'more are')} in <co
   };
 }
 
-export function changesPage({ store, config }: Session): Page {
-  const all = listChanges(store).reverse();
+export function changesPage(oldestFirst: readonly Change[], zone: string): Page {
+  const all = oldestFirst.toReversed();
   const entries = all.slice(0, SHOWN).map(({ id, text, intent, at, checkbacks }) => {
     const looks = CHECKBACK_DAYS.map((days) => {
       const made = checkbacks.find((checkback) => checkback.days === days);
       const told = made
         ? html`${badge(made.result)} ${made.method} ${made.limit}`
-        : `due on ${localDay(at + days * DAY, config.timezone)}`;
+        : `due on ${localDay(at + days * DAY, zone)}`;
       return [`+${days} days`, told] as const;
     });
-    return html`<article id="${id}"><h2 class="name">${clip(text, 300)}</h2>${facts([['Made', localStamp(at, config.timezone)], ['Intent', clip(intent, 1000)], ...looks])}</article>`;
+    return html`<article id="${id}"><h2 class="name">${clip(text, 300)}</h2>${facts([['Made', localStamp(at, zone)], ['Intent', clip(intent, 1000)], ...looks])}</article>`;
   });
   return {
     title: 'Changes',

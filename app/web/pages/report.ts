@@ -5,14 +5,15 @@ import { hasAudio, issuedAt, type ListedReport } from '../../../core/records/rep
 import { clip } from '../../../core/text/text.js';
 import { capital, count, several } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
-import { rankedCards } from '../../../decisions/rank.js';
-import { problemsIn } from '../../../orchestrator/runtime/problems.js';
-import { FILE_NAMES } from '../../../reports/publish/files.js';
+import type { Workspace } from '../../../core/workspace.js';
 import { captionsOf, sayLength } from '../../../reports/render/captions.js';
+import { FILE_NAMES } from '../../../reports/render/files.js';
 import { whyUnvoiced } from '../../../reports/render/page.js';
 import { renderReport } from '../../../reports/render/render.js';
-import { getReport, listReports } from '../../../store/reports.js';
 import type { Session } from '../../session.js';
+import * as cards from '../../usecases/cards.js';
+import * as reports from '../../usecases/reports.js';
+import { listProblems } from '../../usecases/status.js';
 import { cardForm } from './card.js';
 import { badge, empty } from './parts.js';
 import type { Markup, Page } from './shell.js';
@@ -31,10 +32,13 @@ function player(report: ListedReport): Markup {
 
 const UNREAD_SHOWN = 5;
 
-export function morningPage({ store, workspace, config }: Session): Page {
-  const [all, cards, problems] = [listReports(store), rankedCards(store), problemsIn(store, config)];
+export function morningPage(session: Session): Page {
+  const { workspace, config } = session;
+  const all = reports.list(session);
+  const open = cards.listOpen(session);
+  const problems = listProblems(session);
   const latest = all.find(({ kind }) => kind === 'night') ?? all.find(({ kind }) => kind === 'day');
-  const report = latest && getReport(store, latest.id);
+  const report = latest && reports.show(session, latest.id);
   const [short] = report ? renderReport(report, captionsOf(workspace, report).cues).sections : [];
   const corrections = report?.corrections
     .toReversed()
@@ -44,7 +48,7 @@ export function morningPage({ store, workspace, config }: Session): Page {
   const unread = all.filter(
     (other) => other.readAt === null && other !== latest && (other.kind !== 'night' || other.corrections.length > 0),
   );
-  const more = cards.length - MORNING_CARDS;
+  const more = open.length - MORNING_CARDS;
   const head = report
     ? html`<h1>${report.title}</h1>
 <p class="aside">Written at ${localStamp(report.stagedAt, config.timezone)} · <a href="/reports/${report.id}">Read it all</a></p>
@@ -54,7 +58,7 @@ ${corrections}${player(report)}${raw(short ?? '')}`
     title: 'This morning',
     body: html`${problems.map((problem) => html`<p class="flash wary">${problem}</p>`)}${head}
 <h2>Needs you</h2>
-${cards.length > 0 ? cards.slice(0, MORNING_CARDS).map((card) => cardForm(store, card, '/')) : empty('Nothing needs you.', 'No question is waiting.')}
+${open.length > 0 ? open.slice(0, MORNING_CARDS).map((card) => cardForm(card, '/')) : empty('Nothing needs you.', 'No question is waiting.')}
 ${more > 0 && html`<p class="aside"><a href="/cards">${capital(several(more, 'more card waits', 'more cards wait'))}</a></p>`}
 ${unread.length > 0 && html`<h2>Also to read</h2><ul class="list">${unread.slice(0, UNREAD_SHOWN).map((other) => listed(other, config.timezone))}</ul>`}
 ${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${capital(several(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,
@@ -70,9 +74,9 @@ function listed(report: ListedReport, zone: string): Markup {
 <small>${localStamp(issuedAt(report), zone)} · ${hasAudio(report) ? sayLength(seconds ?? 0) : 'no narration'}</small></li>`;
 }
 
-export function reportsPage({ store, config }: Session): Page {
-  const all = listReports(store).sort((a, b) => issuedAt(b) - issuedAt(a));
-  const entries = all.slice(0, REPORTS_SHOWN).map((report) => listed(report, config.timezone));
+export function reportsPage(given: readonly ListedReport[], zone: string): Page {
+  const all = given.toSorted((a, b) => issuedAt(b) - issuedAt(a));
+  const entries = all.slice(0, REPORTS_SHOWN).map((report) => listed(report, zone));
   return {
     title: 'Reports',
     body: html`<h1>Reports</h1>
@@ -81,7 +85,7 @@ ${all.length > REPORTS_SHOWN && html`<p class="aside">${count(all.length - REPOR
   };
 }
 
-export function reportView({ workspace }: Session, report: Report): Page {
+export function reportView(workspace: Workspace, report: Report): Page {
   const { cues } = captionsOf(workspace, report);
   const { opening, sections } = renderReport(report, cues);
   const transcript = cues.map(

@@ -1,12 +1,11 @@
 import { html } from 'hono/html';
-import { type BudgetWindow, sayPercent, UNMEASURED, whyUnfit } from '../../../core/records/seat.js';
+import type { Config } from '../../../core/config/schema.js';
+import { type BudgetWindow, sayBudget, sayPercent, UNMEASURED, whyUnfit } from '../../../core/records/seat.js';
 import { sayDollars } from '../../../core/records/spend.js';
 import { capital, figure, sentence } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
-import { sayBudget, standings } from '../../../orchestrator/budget/standing.js';
-import { getLease } from '../../../store/lease.js';
-import type { Session } from '../../session.js';
+import type { SeatDetails } from '../../usecases/seats.js';
 import { badge, empty } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
@@ -24,12 +23,12 @@ function gauge(window: BudgetWindow, schedule: number, zone: string): Markup {
 <p class="aside">${used}${reserved > 0 && `, and ${say(reserved)} reserved`}${resetsAt !== null && ` · resets ${localStamp(resetsAt, zone)}`}</p>`;
 }
 
-export function seatsPage({ store, config }: Session): Page {
-  const [all, holder, { schedule, act }] = [standings(store, config), getLease(store)?.seat, config.orchestrator.bands];
+export function seatsPage(all: readonly SeatDetails[], config: Config): Page {
+  const { schedule, act } = config.orchestrator.bands;
   const seats = all.map((standing) => {
-    const { name, model, band, windows, unmeasured } = standing;
+    const { name, model, band, windows, unmeasured, holdsLease } = standing;
     const unfit = whyUnfit(standing);
-    return html`<article><h2 class="name">${name} ${badge(band)} ${name === holder && badge('lease', 'holds the lease')}</h2><p class="aside">${model}</p>
+    return html`<article><h2 class="name">${name} ${badge(band)} ${holdsLease && badge('lease', 'holds the lease')}</h2><p class="aside">${model}</p>
 ${windows.map((window) => gauge(window, schedule, config.timezone))}
 ${unfit && html`<p class="flash wary">${sentence(unfit)}</p>`}
 ${unmeasured && html`<p class="aside">${sentence(UNMEASURED[unmeasured])}</p>`}</article>`;

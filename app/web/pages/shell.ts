@@ -1,8 +1,5 @@
 import { html, raw } from 'hono/html';
 import { STYLE } from '../../../reports/render/style.js';
-import { openCards } from '../../../store/cards.js';
-import { countUnread } from '../../../store/reports.js';
-import type { Store } from '../../../store/store.js';
 import type { Flash } from '../flashes.js';
 import { APP_STYLE } from './style.js';
 
@@ -26,10 +23,15 @@ const TABS = [
   ['/constitution', 'Constitution'],
 ] as const;
 
-export function shell(store: Store, path: string, { title, body }: Page, flash: Flash | null): string {
+export function shell(
+  waiting: { cards: number; reports: number },
+  path: string,
+  { title, body }: Page,
+  flash: Flash | null,
+): string {
   const counts = new Map([
-    ['/cards', openCards(store).length],
-    ['/reports', countUnread(store)],
+    ['/cards', waiting.cards],
+    ['/reports', waiting.reports],
   ]);
   const tabs = TABS.map(([to, name]) => {
     const isHere = path === to || path.startsWith(`${to}/`);

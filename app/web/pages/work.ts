@@ -1,23 +1,20 @@
 import { html } from 'hono/html';
 import { type CommissionAttempt, deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
-import { COMMISSION_STATES, type Commission, PENDING_STATES } from '../../../core/records/commission.js';
+import { sayByline } from '../../../core/records/byline.js';
+import { type Commission, PENDING_STATES } from '../../../core/records/commission.js';
 import { culpritIn, sayCulprit } from '../../../core/records/failure.js';
-import { bylineWanted, isModelWork } from '../../../core/records/order.js';
 import { sayComparison, sayProof } from '../../../core/records/proof.js';
-import { servedModels } from '../../../core/records/provenance.js';
 import { accountIn, receiptsOf } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { clip, printable } from '../../../core/text/text.js';
-import { figure, listOf } from '../../../core/text/words.js';
+import { figure } from '../../../core/text/words.js';
 import { localStamp, localTime } from '../../../core/time/calendar.js';
-import { DAY, sayDuration } from '../../../core/time/duration.js';
-import { attemptsOf, attemptsSince } from '../../../store/attempts.js';
-import { commissionsIn } from '../../../store/commissions.js';
-import { eventsSince, lastEvent } from '../../../store/events.js';
-import { listGenerations } from '../../../store/lease.js';
-import { reportFor } from '../../../store/reports.js';
-import { diffOf } from '../../diff.js';
+import { sayDuration } from '../../../core/time/duration.js';
 import type { Session } from '../../session.js';
+import * as commissions from '../../usecases/commissions.js';
+import * as reports from '../../usecases/reports.js';
+import type { Timeline } from '../../usecases/timeline.js';
+import { recentWork } from '../../usecases/timeline.js';
 import { badge, diffView, empty, facts, itemLink, toneOf, workLink } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
@@ -36,21 +33,17 @@ function stateOf({ state, verdict }: CommissionAttempt): string {
   return verdict?.result ?? (state === 'started' || state === 'finished' ? 'running' : state);
 }
 
-/** From the start of the latest night, or of the day behind us if work has run since outside one. */
-function timeline({ store, config }: Session): Markup {
-  const now = store.clock.now();
-  const since = Math.min(lastEvent(store, 'night.started')?.at ?? now, now - DAY);
-  const attempts = attemptsSince(store, since)
-    .slice(-MOST_BARS)
-    .map((attempt): Stretch => {
-      const { order, number, startedAt, finishedAt } = attempt;
-      return {
-        label: workLink(order.commission, `${clip(order.title, 80)}${number > 1 ? `, attempt ${number}` : ''}`),
-        state: stateOf(attempt),
-        from: startedAt ?? order.at,
-        to: finishedAt,
-      };
-    });
+function timeline(recent: Timeline, zone: string): Markup {
+  const { now } = recent;
+  const attempts = recent.attempts.map((attempt): Stretch => {
+    const { order, number, startedAt, finishedAt } = attempt;
+    return {
+      label: workLink(order.commission, `${clip(order.title, 80)}${number > 1 ? `, attempt ${number}` : ''}`),
+      state: stateOf(attempt),
+      from: startedAt ?? order.at,
+      to: finishedAt,
+    };
+  });
   if (attempts.length === 0)
     return empty(
       'No work has run lately.',
@@ -59,14 +52,13 @@ function timeline({ store, config }: Session): Markup {
 
   const from = Math.min(...attempts.map((bar) => bar.from));
   const to = Math.max(...attempts.map((bar) => bar.to ?? now));
-  const ends = new Map(eventsSince(store, 'lease.released', from).map(({ generation, at }) => [generation, at]));
-  const generations = listGenerations(store)
+  const generations = recent.generations
     .map(
-      ({ generation, seat, startedAt }, n, all): Stretch => ({
+      ({ generation, seat, startedAt, endedAt }): Stretch => ({
         label: `Generation ${generation}, ${seat === null ? 'caretaker' : `on ${seat}`}`,
         state: 'lease',
         from: startedAt,
-        to: ends.get(generation) ?? all[n + 1]?.startedAt ?? null,
+        to: endedAt,
       }),
     )
     .filter((bar) => attempts.some((attempt) => bar.from <= (attempt.to ?? now) && (bar.to ?? now) >= attempt.from));
@@ -75,12 +67,13 @@ function timeline({ store, config }: Session): Markup {
     (bar) => html`<li><span>${bar.label}</span>${bar.state !== 'lease' && badge(bar.state)}
 <div class="track"><i class="${toneOf(bar.state)}" style="left:${Math.min(99, percent(bar.from)).toFixed(1)}%;width:${(percent(bar.to ?? now) - percent(bar.from)).toFixed(1)}%"></i></div></li>`,
   );
-  return html`<p class="axis"><span>${localStamp(from, config.timezone)}</span><span>${sayDuration(to - from)}</span><span>${localTime(to, config.timezone)}</span></p><ul class="timeline">${bars}</ul>`;
+  return html`<p class="axis"><span>${localStamp(from, zone)}</span><span>${sayDuration(to - from)}</span><span>${localTime(to, zone)}</span></p><ul class="timeline">${bars}</ul>`;
 }
 
 /** The part that the page fetches again while it is open. */
 export function liveWork(session: Session): Markup {
-  const all = commissionsIn(session.store, COMMISSION_STATES).reverse();
+  const recent = recentWork(session, MOST_BARS);
+  const all = recent.commissions;
   const isPending = ({ state }: Commission): boolean => PENDING_STATES.includes(state);
   const shown = [...all.filter(isPending), ...all.filter((commission) => !isPending(commission))].slice(
     0,
@@ -90,7 +83,7 @@ export function liveWork(session: Session): Markup {
     ({ id, title, state, terms }) =>
       html`<li>${workLink(id, title)} ${badge(state)}<small>${id} · ${terms.kind}</small></li>`,
   );
-  return html`<h2>The night</h2>${timeline(session)}
+  return html`<h2>The night</h2>${timeline(recent, session.config.timezone)}
 ${all.length > 0 && html`<h2>Commissions</h2><ul class="list">${entries}</ul>`}
 ${all.length > shown.length && html`<p class="aside">${figure(all.length - shown.length)} more are in <code>steward commission list</code>.</p>`}`;
 }
@@ -99,11 +92,13 @@ export function workPage(session: Session): Page {
   return { title: 'Work', body: html`<h1>Work</h1><div data-live="/work?part=live">${liveWork(session)}</div>` };
 }
 
-export async function commissionPage(session: Session, { id, title, state, item, terms }: Commission): Promise<Page> {
-  const patch = await diffOf(session, id);
-  const attempts = attemptsOf(session.store, id)
-    .reverse()
-    .map((attempt) => attemptView(session, attempt));
+export async function commissionPage(session: Session, name: string): Promise<Page> {
+  const commission = commissions.show(session, name);
+  const { id, title, state, item, terms } = commission;
+  const patch = await commissions.diff(session, id);
+  const attempts = commission.attempts
+    .toReversed()
+    .map((attempt) => attemptView(attempt, reports.madeFrom(session, attempt.id), session.config.timezone));
   return {
     title: clip(title, 80),
     body: html`<h1>${title}</h1>
@@ -120,15 +115,13 @@ ${patch && html`<h2>The change</h2>${diffView(patch.text, id)}`}`,
   };
 }
 
-function attemptView({ store, config }: Session, attempt: CommissionAttempt): Markup {
-  const report = reportFor(store, attempt.id);
-  const { number, startedAt, outcome, verdict, order, branch, recalled } = attempt;
+function attemptView(attempt: CommissionAttempt, report: string | null, zone: string): Markup {
+  const { number, startedAt, outcome, verdict, branch, recalled } = attempt;
   const spend = spendOfAttempt(attempt);
   const culprit = culpritIn(outcome?.receipts ?? []);
   const account = accountIn(outcome?.receipts ?? []);
   const words = deliverableOf(attempt)?.text.trim();
   const chapters = receiptsOf(outcome?.receipts ?? [], 'chapter');
-  const served = listOf(servedModels(outcome?.receipts ?? [])) || 'no model that the provider named';
   return html`<h2>Attempt ${number}</h2>
 ${facts([
   ['Result', badge(stateOf(attempt))],
@@ -138,12 +131,9 @@ ${facts([
   ['Its outcome', account.outcome],
   ['It has not done', account.notDone],
   ['It proposes next', account.followUps.join('\n')],
-  [
-    'Model',
-    isModelWork(order) && `${bylineWanted(order)?.model} was asked for${outcome ? `, and ${served} answered` : ''}`,
-  ],
+  ['Model', sayByline(attempt)],
   ['Spend', spend && saySpend(spend)],
-  ['Started', startedAt !== null && localStamp(startedAt, config.timezone)],
+  ['Started', startedAt !== null && localStamp(startedAt, zone)],
   ['Branch', branch],
   ['Chapters', chapters.length > 0 && html`${chapters.map(({ id }) => html`<a href="/recall/${id}">${id}</a> `)}`],
   ['Report', report && html`<a href="/reports/${report}">${report}</a>`],

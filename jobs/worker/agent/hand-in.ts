@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
-import { WORK_OUTCOMES } from '../../../core/records/account.js';
+import { ACCOUNT_FIELDS, WORK_OUTCOMES } from '../../../core/records/account.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { clip } from '../../../core/text/text.js';
 import { asTopic } from '../../../decisions/subject.js';
 import type { Account } from '../../../models/agents/account.js';
 import type { AgentTask } from '../../../models/agents/launch.js';
 import { structuredIn } from '../../../models/agents/own-call.js';
-import { ACCOUNT_FIELDS, accountFrom } from '../account-fields.js';
+import { accountFrom } from '../account-fields.js';
 
 const STATUSES = ['finished', 'question', 'unfinished'] as const;
 

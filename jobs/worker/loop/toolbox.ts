@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { checkSize, LIMITS } from '../../../core/limits.js';
-import { WORK_OUTCOMES } from '../../../core/records/account.js';
+import { ACCOUNT_FIELDS, WORK_OUTCOMES } from '../../../core/records/account.js';
 import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import { roomIn } from '../../../core/records/room.js';
-import { ACCOUNT_FIELDS, accountFrom } from '../account-fields.js';
+import { accountFrom } from '../account-fields.js';
 import type { SandboxedCheckout } from '../bench.js';
 import type { Library } from '../library.js';
 import type { Checkout } from '../site.js';

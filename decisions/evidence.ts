@@ -1,13 +1,15 @@
-import { type CommissionAttempt, candidateOf, spendOfAttempt, workersWords } from '../../core/records/attempt.js';
-import { type Card, PASSAGES } from '../../core/records/card.js';
-import { bylineWanted } from '../../core/records/order.js';
-import { sayComparison } from '../../core/records/proof.js';
-import { provenanceOf, servedModels } from '../../core/records/provenance.js';
-import { receiptsOf } from '../../core/records/receipt.js';
-import { saySpend, totalOf } from '../../core/records/spend.js';
-import { hasReason } from '../../core/records/verdict.js';
-import { count, listOf, someOf } from '../../core/text/words.js';
-import { failureEvidence } from '../outcomes/verdict-card.js';
+import type { CommissionAttempt } from '../core/records/attempt.js';
+import { candidateOf, spendOfAttempt, workersWords } from '../core/records/attempt.js';
+import { sayByline } from '../core/records/byline.js';
+import type { Card } from '../core/records/card.js';
+import { PASSAGES } from '../core/records/card.js';
+import { culpritIn, sayCulprit } from '../core/records/failure.js';
+import type { Outcome } from '../core/records/order.js';
+import { sayComparison } from '../core/records/proof.js';
+import { receiptsOf } from '../core/records/receipt.js';
+import { saySpend, totalOf } from '../core/records/spend.js';
+import { hasReason } from '../core/records/verdict.js';
+import { count, someOf } from '../core/text/words.js';
 
 /** What the card of a change shows of it. `attempts` is all that were made at it, and `attempt` is the last. */
 export function changeEvidence(attempt: CommissionAttempt, attempts: readonly CommissionAttempt[]): Card['evidence'] {
@@ -27,18 +29,22 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
     ['Change', `${count(files.length, 'file')}, +${insertions} −${deletions}: ${someOf(files, 5)}`],
     ['Old tests and settings', someOf(touched, 5)],
     ['Checks', verdict?.checks.map(sayComparison).join('; ') ?? ''],
-    ['Model', sayModel(attempt)],
+    ['Model', sayByline(attempt) ?? 'none: a command did it'],
     ['Cost', order.assignment ? saySpend(totalOf(attempts.flatMap((each) => spendOfAttempt(each) ?? []))) : 'nothing'],
     ['Branch', branch ?? ''],
   ];
   return evidence.filter(([, text]) => text !== '');
 }
 
-function sayModel({ order, outcome }: CommissionAttempt): string {
-  const wanted = bylineWanted(order);
-  if (!wanted) return 'none: a command did it';
-  const receipts = outcome?.receipts ?? [];
-  const isProven = provenanceOf(wanted.model, receipts) === 'verified';
-  const who = isProven ? listOf(servedModels(receipts)) : `unproven (${wanted.model} was asked for)`;
-  return `${who}, ${order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted'}`;
+export function failureEvidence({ receipts }: Pick<Outcome, 'receipts'>): Card['evidence'] {
+  const culprit = culpritIn(receipts);
+  if (!culprit) return [];
+  const isOriginal = 'on' in culprit.ran && culprit.ran.on === 'original-tests';
+  const label = isOriginal
+    ? PASSAGES.originalTests
+    : culprit.tests.length > 0
+      ? PASSAGES.failingTests
+      : PASSAGES.printed;
+  const text = sayCulprit(culprit, 900);
+  return text ? [[label, text]] : [];
 }

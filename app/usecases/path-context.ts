@@ -20,7 +20,7 @@ const PARTS = ['instructions', 'ruling', 'check', 'git', 'item'] as const;
 const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md'];
 const MOST_ITEMS = 200;
 const MOST_LINES = 30;
-export const USUAL_CONTEXT_BYTES = 24_000;
+const USUAL_CONTEXT_BYTES = 24_000;
 
 /** One whole piece of a context. `source` says where it is from, and where to get it if it was left out. */
 export interface Piece {
@@ -48,16 +48,17 @@ interface Part {
 }
 
 /** What bears on a path, within `limit` bytes. A piece is given whole or left out, and every part has its turn before any has more than its share. */
-export async function contextFor(session: Session, full: string, limit: number): Promise<Context> {
-  const { root } = session.workspace;
+export async function contextFor(session: Session, full: string, limit = USUAL_CONTEXT_BYTES): Promise<Context> {
+  const { store, config, workspace } = session.read();
+  const { root } = workspace;
   if (!isInside(root, full)) throw new StewardError('usage', `${full} is outside the workspace, ${root}.`);
   const path = relative(root, existsSync(full) ? realpathSync(full) : full) || '.';
   const parts: Record<Piece['kind'], Part> = {
     instructions: instructionsFor(root, path),
-    ruling: rulingsFor(session.store, path),
-    check: checksIn(session.config),
+    ruling: rulingsFor(store, path),
+    check: checksIn(config),
     git: await gitStateOf(root, path),
-    item: itemsAbout(session.store, path),
+    item: itemsAbout(store, path),
   };
 
   const sizeOf = ({ id, source, excerpt }: Piece): number => Buffer.byteLength(id + source + excerpt) + 8;

@@ -1,0 +1,167 @@
+import { posix } from 'node:path';
+import type { Admission } from '../../constitution/admit.js';
+import { firstObstacle } from '../../constitution/admit.js';
+import type { Config } from '../../core/config/schema.js';
+import { StewardError } from '../../core/errors.js';
+import type { Card } from '../../core/records/card.js';
+import type { CommissionKind, Proof, Terms } from '../../core/records/commission.js';
+import { USUAL_CAP } from '../../core/records/commission.js';
+import type { Effect } from '../../core/records/effect.js';
+import { grantsNetwork } from '../../core/records/effect.js';
+import type { Act } from '../../core/records/rule.js';
+import { sentence } from '../../core/text/words.js';
+import { actorOf, askForEffect, effectsOfTerms } from '../../decisions/effects.js';
+import { rulesInForce } from '../../decisions/rules.js';
+import { installsPackages } from '../../jobs/worker/checks/install-command.js';
+import { whyNoSeat } from '../../orchestrator/budget/admission.js';
+import {
+  addCommission,
+  checkTerms,
+  resolveChecks,
+  USUAL_TIMEOUT,
+  whyReadOnly,
+} from '../../orchestrator/dispatch/add-commission.js';
+import { howToAllow } from '../../orchestrator/dispatch/admit.js';
+import type { Base } from '../../orchestrator/dispatch/base.js';
+import { currentBase } from '../../orchestrator/dispatch/base.js';
+import { checkedTitle } from '../../registry/items.js';
+import { getCard } from '../../store/cards.js';
+import type { Session } from '../session.js';
+import { whenItRuns } from './commissions.js';
+import type { CommissionDetails } from './details.js';
+import { commissionDetails } from './details.js';
+
+/** What the author asks for. It needs a title or an item, and a brief or a command. */
+export interface NewCommission {
+  title?: string | undefined;
+  item?: string;
+  run?: string;
+  brief?: string;
+  seat?: string;
+  /** Of several, the one with the best record does the work. */
+  models: string[];
+  cap?: number;
+  kind?: CommissionKind;
+  checks: string[];
+  proof?: Proof;
+  evidence: string[];
+  requires: string[];
+  timeout?: number;
+  effects: Effect[];
+  after: string[];
+  urgent?: boolean;
+  spare?: boolean;
+}
+
+export interface OrderedWork {
+  commission: CommissionDetails;
+  base: Base;
+  /** When it runs, in words. */
+  runs: string;
+  /** The card that asks about an effect that it needs. */
+  card: Card | null;
+  warnings: string[];
+}
+
+export async function orderWork(session: Session, given: NewCommission): Promise<OrderedWork> {
+  const { workspace, config } = session;
+  const { title, item, urgent, spare, after } = given;
+  checkRequest(given, config);
+  const base = await currentBase(workspace.root);
+  const terms = termsOf(given, config, base);
+  checkPossible(terms, config, base);
+
+  const { store } = item === undefined && after.length === 0 ? session.write() : session.amend();
+  // Admission comes again at dispatch. Asking now lets the author answer before the night, and not after it.
+  const { id, card } = store.write(() => {
+    const added = addCommission(store, { title, item, urgent, spare, after }, terms);
+    const obstacle = firstObstacle(rulesInForce(store), actorOf(store, added), effectsOfTerms(terms));
+    if (obstacle?.decision === 'deny') throw denied(obstacle);
+    return { id: added.id, card: obstacle && askForEffect(store, obstacle.act, added) };
+  });
+  const commission = commissionDetails(store, id);
+  return {
+    commission,
+    base,
+    runs: whenItRuns(store, commission),
+    card: card === null ? null : getCard(store, card),
+    warnings: warningsAbout(terms, config),
+  };
+}
+
+function checkRequest(given: NewCommission, { seats }: Config): void {
+  const { title, item, run, brief, seat, models, cap, urgent, spare } = given;
+  if (title === undefined && item === undefined)
+    throw new StewardError('usage', 'Give the work a title, or name its item with --item.');
+  if (title !== undefined) checkedTitle(title);
+  if ((run === undefined) === (brief === undefined))
+    throw new StewardError('usage', 'Give either --brief TEXT, for a model, or --run COMMAND.');
+  if (run !== undefined && (seat ?? models[0] ?? cap) !== undefined)
+    throw new StewardError('usage', '--seat, --model and --cap are for a --brief, and a command has no use for them.');
+  if (spare && urgent) throw new StewardError('usage', 'Work is either --urgent or --spare, and not both.');
+  if (spare && Object.keys(seats).length === 0)
+    throw new StewardError(
+      'usage',
+      '--spare waits for a seat to fall behind its pace, and there is none under "seats" in steward.yaml.',
+    );
+  if (models.includes('')) throw new StewardError('usage', '--model is empty.');
+}
+
+function termsOf(given: NewCommission, config: Config, base: Base): Terms {
+  const { run = null, brief = null, seat = null } = given;
+  const [model = null, ...alternatives] = new Set(given.models);
+  return {
+    kind: given.kind ?? (base.kind === 'git' ? 'change' : 'document'),
+    run,
+    brief,
+    seat,
+    model,
+    cap: brief === null ? null : (given.cap ?? USUAL_CAP),
+    ...(alternatives.length > 0 && { alternatives }),
+    checks: resolveChecks(given.checks, config.checks),
+    proof: given.proof,
+    evidence: [...new Set(given.evidence.map((path) => path && posix.normalize(path)))],
+    requires: given.requires,
+    effects: [...new Set(given.effects)],
+    timeoutMs: given.timeout ?? USUAL_TIMEOUT,
+  };
+}
+
+function checkPossible(terms: Terms, config: Config, base: Base): void {
+  checkTerms(terms);
+  if (terms.proof && terms.kind !== 'change')
+    throw new StewardError('usage', `--proof is for a change, and this is of the kind ${terms.kind}.`);
+  if (terms.kind === 'change' && base.kind !== 'git') {
+    throw new StewardError(
+      'usage',
+      'A change needs a git repository with at least one commit. Make one, or use --kind document.',
+    );
+  }
+
+  const models = terms.brief === null ? [] : [terms.model, ...(terms.alternatives ?? [])];
+  const [noSeat] = models.flatMap((model) => whyNoSeat(config, { ...terms, model }) ?? []);
+  if (noSeat) throw new StewardError('usage', sentence(noSeat));
+  const readOnly = whyReadOnly(config, terms, base);
+  if (readOnly) throw new StewardError('refused', `This work could never be done: ${readOnly}.`);
+}
+
+function warningsAbout({ kind, run, checks, effects }: Terms, config: Config): string[] {
+  const example = Object.keys(config.checks)[0] ?? 'COMMAND';
+  const isOffline = !grantsNetwork(effects);
+  return [
+    kind === 'change' &&
+      checks.length === 0 &&
+      `With no check, a change ends as unverified at best. Next time, add --check ${example}.`,
+    isOffline && installsPackages(run) && 'Without --effect network, it cannot reach a package registry.',
+    isOffline &&
+      kind === 'research' &&
+      'Without --effect network, a model stops to ask you about each host, and an agent can cite no page.',
+  ].filter((warning) => warning !== false);
+}
+
+function denied({ why, clause, act }: Admission & { act: Act }): StewardError {
+  const remedy = /^ruling-\d+$/.test(clause ?? '')
+    ? `To take that back, run "steward ruling revoke ${clause}".`
+    : howToAllow(act);
+  return new StewardError('refused', `${sentence(why)} ${remedy}`, { clause });
+}

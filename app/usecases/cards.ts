@@ -1,0 +1,62 @@
+import { checkNoteSize } from '../../core/limits.js';
+import { retractCard } from '../../decisions/ask.js';
+import { resolveCard } from '../../decisions/cards.js';
+import { rankedCards } from '../../decisions/rank.js';
+import { vetoAnswer } from '../../decisions/veto.js';
+import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
+import { allCards, getCard, openCards } from '../../store/cards.js';
+import { recentEvents } from '../../store/events.js';
+import type { Session } from '../session.js';
+import type { CardDetails } from './details.js';
+import { cardDetails } from './details.js';
+
+/** The open cards, the most pressing first. */
+export function listOpen(session: Session): CardDetails[] {
+  const { store } = session.read();
+  return rankedCards(store).map((card) => cardDetails(store, card));
+}
+
+/** The oldest first. */
+export function listAll(session: Session): CardDetails[] {
+  const { store } = session.read();
+  return allCards(store).map((card) => cardDetails(store, card));
+}
+
+export function countOpen(session: Session): number {
+  return openCards(session.read().store).length;
+}
+
+/** The newest first, out of the last `limit` answers. */
+export function listAnswered(session: Session, limit: number): CardDetails[] {
+  const { store } = session.read();
+  const ids = recentEvents(store, ['card.answered'], limit)
+    .reverse()
+    .flatMap((event) => ('card' in event && event.card) || []);
+  const answered = [...new Set(ids)].map((id) => getCard(store, id)).filter(({ state }) => state === 'answered');
+  return answered.map((card) => cardDetails(store, card));
+}
+
+export function show(session: Session, name: string): CardDetails {
+  const { store } = session.read();
+  return cardDetails(store, resolveCard(store, name));
+}
+
+/** `cancelled` is the work that waited on it. */
+export function retract(session: Session, name: string): { card: CardDetails; cancelled: string[] } {
+  const { store } = session.amend();
+  const { card, cancelled } = retractCard(store, name);
+  return { card: cardDetails(store, card), cancelled };
+}
+
+/** Takes back the stand-in's answer. `undone` says, in sentences, what was taken back with it. */
+export function veto(
+  session: Session,
+  name: string,
+  because: string | null,
+): { card: CardDetails; vetoed: string; undone: string[] } {
+  const { store, workspace, config } = session.amend();
+  checkNoteSize('--because', because);
+  const { card, ruling, undone } = vetoAnswer(store, name, because?.trim() || null);
+  refreshOffers(store, workspace.root, config);
+  return { card: cardDetails(store, card), vetoed: ruling.id, undone };
+}

@@ -1,0 +1,20 @@
+import { StewardError } from '../../core/errors.js';
+import { checkNoteSize } from '../../core/limits.js';
+import type { Change } from '../../core/records/change.js';
+import { addChange, getChange, listChanges } from '../../store/changes.js';
+import type { Session } from '../session.js';
+
+/** Records something that the author altered on purpose, to be checked back. */
+export function add(session: Session, text: string, intent: string, check: string | null): Change {
+  for (const [what, value] of Object.entries({ 'The change': text, '--intent': intent, '--check': check })) {
+    if (value?.trim() === '') throw new StewardError('usage', `${what} is empty.`);
+    checkNoteSize(what, value);
+  }
+  const { store } = session.write();
+  return getChange(store, addChange(store, text.trim(), intent.trim(), { kind: 'stated', check }));
+}
+
+/** The oldest first. */
+export function list(session: Session): Change[] {
+  return listChanges(session.read().store);
+}

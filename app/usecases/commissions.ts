@@ -1,0 +1,88 @@
+import { StewardError } from '../../core/errors.js';
+import { git } from '../../core/git/git.js';
+import { candidateOf } from '../../core/records/attempt.js';
+import type { Commission, CommissionState } from '../../core/records/commission.js';
+import { COMMISSION_STATES, PENDING_STATES } from '../../core/records/commission.js';
+import { listOf } from '../../core/text/words.js';
+import { cancelCommission, requeueCommission } from '../../decisions/work.js';
+import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
+import { liveLease } from '../../orchestrator/runtime/lease.js';
+import { commissionsIn, getCommission } from '../../store/commissions.js';
+import { haltedAt } from '../../store/halt.js';
+import { getItem } from '../../store/items.js';
+import { mergesOf } from '../../store/merges.js';
+import type { Store } from '../../store/store.js';
+import type { Session } from '../session.js';
+import type { CommissionDetails } from './details.js';
+import { commissionDetails } from './details.js';
+
+/** The oldest first. */
+export function list(session: Session, state: CommissionState | 'all' = 'all'): CommissionDetails[] {
+  const { store } = session.read();
+  const found = commissionsIn(store, state === 'all' ? COMMISSION_STATES : [state]);
+  return found.map(({ id }) => commissionDetails(store, id));
+}
+
+export function show(session: Session, name: string): CommissionDetails {
+  const { store } = session.read();
+  return commissionDetails(store, resolveCommission(store, name).id);
+}
+
+export interface Patch {
+  branch: string;
+  text: string;
+}
+
+/** What a commission changed. Null if it has nothing on a branch. */
+export async function diff(session: Session, name: string): Promise<Patch | null> {
+  const attempt = show(session, name).attempts.findLast(({ branch }) => branch);
+  const commit = candidateOf(attempt)?.commit;
+  if (!attempt?.branch || !commit) return null;
+  const text = await git(session.workspace.root, ['diff-tree', '-p', '-M', `${commit}^`, commit]);
+  return { branch: attempt.branch, text };
+}
+
+export function cancel(session: Session, name: string): { commission: CommissionDetails; was: CommissionState } {
+  const { store } = session.amend();
+  const { id } = resolveCommission(store, name);
+  const was = store.write(() => {
+    const { state } = getCommission(store, id);
+    if (PENDING_STATES.includes(state)) cancelCommission(store, id, 'you cancelled it');
+    else if (state !== 'cancelled') throw new StewardError('refused', `${id} has ended already: it is ${state}.`);
+    return state;
+  });
+  return { commission: commissionDetails(store, id), was };
+}
+
+/** `runs` says when. */
+export function retry(session: Session, name: string): { commission: CommissionDetails; runs: string } {
+  const { store } = session.amend();
+  const { id, item, origin } = resolveCommission(store, name);
+  if (origin === 'trial')
+    throw new StewardError('refused', `${id} is a cell of a trial, and a second try would bend the result.`);
+  store.write(() => {
+    const { state } = getCommission(store, id);
+    const itemState = getItem(store, item).state;
+    // A change that passed and no longer merges has to be done again.
+    const isStale = mergesOf(store, id).at(-1)?.state === 'refused';
+    if (state === 'running' || state === 'merged' || (state === 'passed' && !isStale))
+      throw new StewardError(
+        'refused',
+        `${id} ${state === 'passed' ? 'has passed' : `is ${state}`}, so there is nothing to retry.`,
+      );
+    if (itemState !== 'open')
+      throw new StewardError('usage', `${item} is ${itemState}. Open it first, with "steward item reopen ${item}".`);
+    if (state !== 'queued') requeueCommission(store, id, true);
+  });
+  const commission = commissionDetails(store, id);
+  return { commission, runs: whenItRuns(store, commission) };
+}
+
+export function whenItRuns(store: Store, { urgent, spare, after }: Commission): string {
+  const isUp = liveLease(store)?.command === 'up';
+  let when = isUp ? 'in the night window' : 'at the next "steward night"';
+  if (urgent) when = isUp ? 'now' : 'at the next "steward tick" or "steward night"';
+  if (spare) when = 'when a seat has budget that would go unused';
+  if (haltedAt(store) !== null) when = 'after "steward resume"';
+  return after.length > 0 ? `${when}, once ${listOf(after)} ${after.length > 1 ? 'have' : 'has'} passed` : when;
+}

@@ -1,0 +1,57 @@
+import type { Admission } from '../../constitution/admit.js';
+import { admit } from '../../constitution/admit.js';
+import type { Article } from '../../constitution/in-force.js';
+import { isWaiting } from '../../constitution/in-force.js';
+import { StewardError } from '../../core/errors.js';
+import type { Constitution } from '../../decisions/ratify.js';
+import { canBeRatified, ratifyArticle, readConstitution, resolveArticle, sayWaiting } from '../../decisions/ratify.js';
+import { rulesInForce } from '../../decisions/rules.js';
+import { resolveItem } from '../../registry/items.js';
+import type { Session } from '../session.js';
+
+export interface ConstitutionDetails extends Constitution {
+  /** What waits to be ratified, or why that is not known. Empty when the file says what is in force. */
+  waiting: string;
+}
+
+export function show(session: Session): ConstitutionDetails {
+  const found = readConstitution(session.read().store, session.workspace.root);
+  return { ...found, waiting: sayWaiting(found) };
+}
+
+/** The clauses that could be ratified, and those that `names` refer to. It throws if the file cannot be read. */
+export function candidates(session: Session, names: readonly string[]): { open: Article[]; named: Article[] } {
+  const { articles, fault } = show(session);
+  if (fault) throw new StewardError('bad-file', fault);
+  return {
+    open: articles.filter((article) => isWaiting(article) || (article.state === 'standing' && article.written)),
+    named: [...new Set(names.map((name) => resolveArticle(articles, name)))],
+  };
+}
+
+/** Puts in force the wording that the author was shown, whatever the file has become. Returns those that were not yet. */
+export function ratify(session: Session, articles: readonly Article[]): Article[] {
+  const faults = articles.flatMap(({ written }) => written?.fault ?? []);
+  if (faults.length > 0) throw new StewardError('bad-file', faults.join('\n'));
+  if (!articles.some(canBeRatified)) return [];
+  const { store } = session.write();
+  return store.write(() => articles.filter((article) => ratifyArticle(store, article)));
+}
+
+/** Whether an effect is allowed, denied or asked about, and by which clause. */
+export function check(
+  session: Session,
+  effect: string,
+  scope: { kind?: string; job?: string; item?: string; host?: string },
+): Admission {
+  const { store } = session.read();
+  return admit(rulesInForce(store), {
+    effect,
+    kind: scope.kind ?? null,
+    job: scope.job ?? null,
+    item: scope.item === undefined ? null : resolveItem(store, scope.item).id,
+    commission: null,
+    host: scope.host?.toLowerCase() ?? null,
+    how: 'declared',
+  });
+}

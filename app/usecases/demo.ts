@@ -1,0 +1,38 @@
+import { realpathSync } from 'node:fs';
+import { loadConfig } from '../../core/config/load.js';
+import type { Progress } from '../../core/progress.js';
+import { sandboxFor } from '../../core/sandbox/find.js';
+import { systemClock } from '../../core/time/clock.js';
+import { timeFrom } from '../../core/time/typed-times.js';
+import { workspaceAt } from '../../core/workspace.js';
+import type { Night } from '../../orchestrator/night/night.js';
+import { buildProject, commissionSamples, demoFolder } from '../demo/build.js';
+import { demoScript, seatsYaml } from '../demo/seats.js';
+import { ScriptedProvider } from '../drills/scripted-provider.js';
+import { Session } from '../session.js';
+import { runNightNow } from './night.js';
+
+/** Builds the sample project in `folder`, or in a temporary one, and runs a night in it. The caller closes the session. */
+export async function runDemo(
+  folder: string | undefined,
+  now: string | undefined,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<{ session: Session; night: Night }> {
+  // Read before any folder is made or cleared.
+  const startAt = now === undefined ? undefined : timeFrom('--now', now, 'UTC');
+  const root = realpathSync(demoFolder(folder));
+  progress.done(
+    `Building a sample project in ${root}, and running a night in it. Its two seats are scripted: no model is called.`,
+  );
+  const provider = await ScriptedProvider.start(demoScript());
+  try {
+    const hasSandbox = (await sandboxFor('auto')) !== null;
+    await buildProject(root, systemClock(startAt).now(), seatsYaml(provider, hasSandbox));
+    const session = new Session(workspaceAt(root), loadConfig(root), now);
+    await commissionSamples(session.write(), progress);
+    return { session, night: await runNightNow(session, null, progress, signal) };
+  } finally {
+    await provider.close();
+  }
+}

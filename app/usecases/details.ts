@@ -1,0 +1,70 @@
+import type { Attempt, CommissionAttempt } from '../../core/records/attempt.js';
+import type { Card } from '../../core/records/card.js';
+import type { Commission } from '../../core/records/commission.js';
+import type { Merge } from '../../core/records/merge.js';
+import type { Ruling } from '../../core/records/ruling.js';
+import type { Slot } from '../../core/records/slot.js';
+import type { CardRules } from '../../decisions/card-kind.js';
+import { cardRules } from '../../decisions/card-rules.js';
+import { relatedRulings } from '../../decisions/related.js';
+import { attemptAt, attemptsOf } from '../../store/attempts.js';
+import { getCommission } from '../../store/commissions.js';
+import { enactmentOf } from '../../store/enactments.js';
+import { mergesOf } from '../../store/merges.js';
+import { rulingOn } from '../../store/rulings.js';
+import type { Store } from '../../store/store.js';
+
+/** Records together with what belongs to them, as use cases return them. */
+
+export type CardDetails = Card &
+  Pick<
+    CardRules,
+    'topic' | 'hasTicks' | 'grantsAuthority' | 'isOpenQuestion' | 'isFromSweep' | 'change' | 'holdsUp'
+  > & {
+    /** Null unless it stands answered. */
+    answer: RulingDetails | null;
+    related: Ruling[];
+  };
+
+export function cardDetails(store: Store, card: Card): CardDetails {
+  const { topic, hasTicks, grantsAuthority, isOpenQuestion, isFromSweep, change, holdsUp } = cardRules(card);
+  const ruling = card.state === 'answered' ? rulingOn(store, card.id) : null;
+  return {
+    ...card,
+    topic,
+    hasTicks,
+    grantsAuthority,
+    isOpenQuestion,
+    isFromSweep,
+    change,
+    holdsUp,
+    answer: ruling && rulingDetails(store, ruling),
+    related: relatedRulings(store, card),
+  };
+}
+
+export interface RulingDetails extends Ruling {
+  /** What was done about it, in words. */
+  enactment: string | null;
+}
+
+export function rulingDetails(store: Store, ruling: Ruling): RulingDetails {
+  return { ...ruling, enactment: enactmentOf(store, ruling.id) };
+}
+
+export interface CommissionDetails extends Commission {
+  attempts: CommissionAttempt[];
+  merges: Merge[];
+}
+
+export function commissionDetails(store: Store, id: string): CommissionDetails {
+  return { ...getCommission(store, id), attempts: attemptsOf(store, id), merges: mergesOf(store, id) };
+}
+
+export interface SlotDetails extends Slot {
+  attempt: Attempt | null;
+}
+
+export function slotDetails(store: Store, slot: Slot): SlotDetails {
+  return { ...slot, attempt: attemptAt(store, slot.id) };
+}

@@ -1,0 +1,20 @@
+import type { Progress } from '../../core/progress.js';
+import type { Drilled, Guard } from '../../core/records/guard.js';
+import { GUARD_NAMES } from '../../core/records/guard.js';
+import { runDrill } from '../drills/run.js';
+import type { Session } from '../session.js';
+
+/** Rehearses one failure, or all of them, each in a workspace of its own. */
+export async function runDrills(
+  { config, clock }: Session,
+  only: Guard | undefined,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Drilled[]> {
+  const results: Drilled[] = [];
+  for (const name of only ? [only] : GUARD_NAMES) {
+    progress.doing(`Drilling: ${name}`);
+    results.push(await runDrill(name, config, clock, signal));
+  }
+  return results;
+}

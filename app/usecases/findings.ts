@@ -1,0 +1,33 @@
+import type { DetectorName } from '../../core/records/finding.js';
+import { KEPT_FOR } from '../../decisions/cards.js';
+import type { Ranked } from '../../detectors/drain/rank.js';
+import { rankedContenders, rankedFindings } from '../../detectors/drain/rank.js';
+import { snoozeFindings } from '../../detectors/drain/snooze.js';
+import { lastEvent } from '../../store/events.js';
+import type { Session } from '../session.js';
+
+/** The open findings, the most pressing first. */
+export function list(session: Session, detector?: DetectorName): { ranked: Ranked[]; hasSwept: boolean } {
+  const { store } = session.read();
+  const ranked = rankedFindings(store).filter(({ finding }) => detector === undefined || finding.detector === detector);
+  return { ranked, hasSwept: lastEvent(store, 'detector.ran') !== null };
+}
+
+/** The most pressing of them, without reading the rest. `more` counts those. */
+export function mostPressing(session: Session, limit: number): { ranked: Ranked[]; more: number } {
+  const { contenders, behind } = rankedContenders(session.read().store, [], limit);
+  const ranked = contenders.slice(0, limit);
+  return { ranked, more: contenders.length + behind - ranked.length };
+}
+
+/** Stops asking about a finding, or about all of an item's. */
+export function snooze(
+  session: Session,
+  name: string,
+  until = session.clock.now() + KEPT_FOR,
+): { ids: string[]; first: Ranked | undefined; until: number } {
+  const { store } = session.amend();
+  const ids = snoozeFindings(store, name, until).map(({ id }) => id);
+  const first = rankedContenders(store).contenders.find(({ finding }) => finding.id === ids[0]);
+  return { ids, first, until };
+}

@@ -1,0 +1,22 @@
+import { checkSize, LIMITS } from '../../core/limits.js';
+import type { Crontab } from '../../jobs/crontab.js';
+import { readCrontab } from '../../jobs/crontab.js';
+
+/** Turns a crontab into paused jobs, for the author to paste. `name` is for messages. It changes nothing. */
+export function jobsFromCrontab(text: string, name: string, hasUsers: boolean): Crontab & { warnings: string[] } {
+  checkSize('The crontab', Buffer.byteLength(text), LIMITS.configBytes);
+  const { jobs, skipped } = readCrontab(text, name, hasUsers);
+  return {
+    jobs,
+    skipped,
+    warnings: [
+      ...skipped.map(({ line, why }) => `${name}:${line}: ${why}.`),
+      ...[...jobs].flatMap(([job, { run }]) =>
+        /~\/|\$\{?HOME\b|\/tmp\//.test(run)
+          ? `${job} uses the home or temporary folder. List those paths under its reads or writes, or what it writes there is thrown away.`
+          : [],
+      ),
+      ...(jobs.size === 0 ? [`There is no job in ${name}.`] : []),
+    ],
+  };
+}

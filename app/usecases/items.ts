@@ -1,0 +1,82 @@
+import type { Commission } from '../../core/records/commission.js';
+import type { Item, ItemState } from '../../core/records/item.js';
+import { localDay } from '../../core/time/calendar.js';
+import { DAY } from '../../core/time/duration.js';
+import { addItem, checkedTitle, moveItem, noteItem, resolveItem } from '../../registry/items.js';
+import { commissionsOf } from '../../store/commissions.js';
+import { detectorRunsSince } from '../../store/events.js';
+import { blockersOf, getItem, listItems, searchItems } from '../../store/items.js';
+import type { DistinctSignal } from '../../store/signals.js';
+import { signalsOf } from '../../store/signals.js';
+import type { Session } from '../session.js';
+import { afterItemChange } from './after-item-change.js';
+
+export interface ItemDetails extends Item {
+  /** The newest first. */
+  signals: DistinctSignal[];
+  commissions: Commission[];
+  /** Those of `dependsOn` that are not done. */
+  blockers: string[];
+}
+
+/** Who is acting: the author, or one of their daytime agents. */
+type Who = 'author' | 'agent';
+
+export function add(session: Session, text: string, priority: number | null, who: Who): Item {
+  const title = checkedTitle(text);
+  return addItem(session.write().store, title, priority, who);
+}
+
+export function list(session: Session, state: ItemState | 'all'): Item[] {
+  return listItems(session.read().store, state);
+}
+
+/** One page of the items whose title, id or label holds `text`, the highest priority first. */
+export function search(
+  session: Session,
+  text: string,
+  state: ItemState | 'all',
+  page: { size: number; skip: number },
+): { items: Item[]; total: number } {
+  return searchItems(session.read().store, text, state, page.size, page.skip);
+}
+
+export function show(session: Session, name: string): ItemDetails {
+  const { store } = session.read();
+  const item = resolveItem(store, name);
+  return {
+    ...item,
+    signals: signalsOf(store, item.id),
+    commissions: commissionsOf(store, item.id),
+    blockers: blockersOf(store, item),
+  };
+}
+
+export function note(session: Session, name: string, text: string, who: Who): Item {
+  const { store } = session.amend();
+  const item = resolveItem(store, name);
+  noteItem(store, item, text, who === 'agent' ? 'agent' : 'note');
+  return getItem(store, item.id);
+}
+
+/** `next` says what followed from it, such as a file that was ticked or a card that was opened. */
+export function move(session: Session, name: string, to: ItemState): { item: Item; moved: boolean; next: string } {
+  const opened = session.amend();
+  const before = resolveItem(opened.store, name);
+  const moved = moveItem(opened.store, before, to, 'author');
+  const next = afterItemChange(opened);
+  return { item: getItem(opened.store, before.id), moved, next };
+}
+
+/** How many items were quiet on each of the last days, the oldest first. A day with no sweep has null, which is not 0. */
+export function quietByDay(session: Session, days: number): { day: string; quiet: number | null }[] {
+  const { store, config } = session.read();
+  const now = store.clock.now();
+  const counts = new Map<string, number>();
+  for (const run of detectorRunsSince(store, 'silence', now - days * DAY))
+    if (run.result === 'ok' && run.examined > 0) counts.set(localDay(run.at, config.timezone), run.found);
+  return Array.from({ length: days }, (_, index) => {
+    const day = localDay(now - (days - 1 - index) * DAY, config.timezone);
+    return { day, quiet: counts.get(day) ?? null };
+  });
+}

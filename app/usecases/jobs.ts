@@ -1,0 +1,90 @@
+import type { Config } from '../../core/config/schema.js';
+import { StewardError } from '../../core/errors.js';
+import type { Job } from '../../core/records/job.js';
+import type { Slot } from '../../core/records/slot.js';
+import { clip } from '../../core/text/text.js';
+import { someOf } from '../../core/text/words.js';
+import { HOUR } from '../../core/time/duration.js';
+import { dueSlots, slotsAfter } from '../../core/time/schedule.js';
+import { CONFIG_FILE } from '../../core/workspace.js';
+import type { JobScores } from '../../detectors/job-scores.js';
+import { jobHistory, scoresOf } from '../../detectors/job-scores.js';
+import { configuredJob, getJob, listJobs, loadJobs, setPaused } from '../../store/jobs.js';
+import { runningSlots, slotsOf } from '../../store/slots.js';
+import type { Store } from '../../store/store.js';
+import type { Session } from '../session.js';
+import type { SlotDetails } from './details.js';
+import { slotDetails } from './details.js';
+
+export interface JobDetails extends Job {
+  isRunning: boolean;
+  scores: JobScores;
+}
+
+function jobDetails(store: Store, job: Job): JobDetails {
+  const isRunning = runningSlots(store).some((slot) => slot.job === job.name);
+  return { ...job, isRunning, scores: scoresOf(jobHistory(store, job)) };
+}
+
+/** A job that is configured, or that has a history. */
+export function resolveJob(store: Store, config: Config, name: string): Job {
+  if (configuredJob(config, name) || slotsOf(store, name, 1).length > 0) return getJob(store, config, name);
+  const known = listJobs(store, config).map((job) => job.name);
+  const hint =
+    known.length > 0
+      ? `There ${known.length > 1 ? 'are' : 'is'} ${someOf(known, 8)}`
+      : `Jobs are listed under "jobs" in ${CONFIG_FILE}`;
+  throw new StewardError('not-found', `There is no job "${clip(name, 64)}". ${hint}.`);
+}
+
+export function list(session: Session): JobDetails[] {
+  const { store, config } = session.read();
+  return listJobs(store, config).map((job) => jobDetails(store, job));
+}
+
+/** The next times that a job is due. */
+export function nextTimes(
+  session: Session,
+  name: string,
+  count: number,
+): { times: number[]; zone: string; isPaused: boolean } {
+  const { store, config } = session.read();
+  const { schedule, paused } = resolveJob(store, config, name);
+  if (!schedule) throw new StewardError('usage', `${name} has no schedule.`);
+  const now = store.clock.now();
+  // Listed from before any change of the clocks that may be under way.
+  const times = [dueSlots(schedule, now - 3 * HOUR, now).next];
+  const later = slotsAfter(schedule, times[0] ?? now);
+  while (times.length < count) times.push(later.next().value);
+  return { times, zone: schedule.zone, isPaused: paused };
+}
+
+/** A job with its slots, the oldest first. `earlier` counts those beyond the `limit` latest. */
+export function history(
+  session: Session,
+  name: string,
+  limit = Number.POSITIVE_INFINITY,
+): { job: JobDetails; slots: SlotDetails[]; earlier: number; lastRun: SlotDetails | null } {
+  const { store, config } = session.read();
+  const job = jobDetails(store, resolveJob(store, config, name));
+  const all = slotsOf(store, name);
+  const slots = all.slice(-limit).map((slot) => slotDetails(store, slot));
+  return { job, slots, earlier: all.length - slots.length, lastRun: job.lastRun && slotDetails(store, job.lastRun) };
+}
+
+/** The oldest first. */
+export function latestSlots(session: Session, name: string, limit: number): Slot[] {
+  return slotsOf(session.read().store, name, limit);
+}
+
+export function pause(session: Session, name: string, paused: boolean): { job: JobDetails; changed: boolean } {
+  resolveJob(session.read().store, session.config, name);
+  if (!configuredJob(session.config, name))
+    throw new StewardError('usage', `${name} is not in ${CONFIG_FILE}, so Steward does not schedule it.`);
+  const { store, config } = session.write();
+  const changed = store.write(() => {
+    loadJobs(store, config);
+    return setPaused(store, name, paused);
+  });
+  return { job: jobDetails(store, getJob(store, config, name)), changed };
+}

@@ -1,0 +1,12 @@
+import type { Entry, Recalled } from '../../core/records/entry.js';
+import { recall, resolveEntry } from '../../registry/recall.js';
+import type { Session } from '../session.js';
+
+export function search(session: Session, text: string, limit?: number): Recalled {
+  return recall(session.read().store, text, null, limit);
+}
+
+/** One hit of a search, whole. */
+export function open(session: Session, id: string): Entry {
+  return resolveEntry(session.read().store, id);
+}

@@ -1,0 +1,107 @@
+import type { ErrorCode } from '../../core/errors.js';
+import { StewardError } from '../../core/errors.js';
+import type { Progress } from '../../core/progress.js';
+import { culpritIn, sayCulprit } from '../../core/records/failure.js';
+import type { Merge, MergeFault } from '../../core/records/merge.js';
+import { accountIn, succeeded } from '../../core/records/receipt.js';
+import { clip, splitLines } from '../../core/text/text.js';
+import { agree } from '../../core/text/words.js';
+import { followUpSubject } from '../../decisions/kinds/follow-ups.js';
+import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
+import { carryOutMerges } from '../../orchestrator/merge/merge.js';
+import { observeBranches } from '../../orchestrator/merge/observe.js';
+import { requestMerge } from '../../orchestrator/merge/order.js';
+import { refuseMerge } from '../../orchestrator/merge/settle.js';
+import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
+import { runAsHolder } from '../../orchestrator/runtime/holder-request.js';
+import { prose } from '../../reports/render/markdown.js';
+import { getAttempt } from '../../store/attempts.js';
+import { openCardOn } from '../../store/cards.js';
+import { getCommission } from '../../store/commissions.js';
+import { getItem } from '../../store/items.js';
+import { getMerge, mergesInHand } from '../../store/merges.js';
+import type { Store } from '../../store/store.js';
+import type { Session } from '../session.js';
+import { mergeJson } from '../views/commissions.js';
+import { afterItemChange } from './after-item-change.js';
+import type { CommissionDetails } from './details.js';
+import { commissionDetails } from './details.js';
+
+/** What came of a merge or an action: what to tell the author, or why it did not succeed. */
+export type Completed = { said: string; fault: null } | { said: ''; fault: StewardError };
+
+/** Merges a commission's change into the author's branch. It throws if that could not be done. */
+export async function mergeCommission(
+  session: Session,
+  name: string,
+  force: boolean,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<{ commission: CommissionDetails; said: string; next: string }> {
+  const opened = session.amend();
+  const { store, workspace } = opened;
+  const { id } = resolveCommission(store, name);
+  await observeBranches(store, workspace.root);
+  const ordered = requestMerge(store, id, force);
+  const result = ordered && (await waitForMerge(opened, ordered, progress, signal));
+  const next = afterItemChange(opened);
+  if (result?.fault) throw result.fault;
+  return { commission: commissionDetails(store, id), said: result?.said ?? `${id} is merged already.`, next };
+}
+
+/** Has a merge that was ordered carried out, here or by whoever holds the lease. */
+export async function waitForMerge(
+  opened: OpenWorkspace,
+  { id }: Merge,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Completed> {
+  const { store, workspace, config } = opened;
+  const isPending = (): boolean => mergesInHand(store).some((merge) => merge.id === id);
+  if (isPending()) {
+    await runAsHolder(opened, { kind: 'merge' }, progress, signal, async (holder) => {
+      progress.doing('Merging');
+      await carryOutMerges(holder.store, workspace, config, signal);
+      if (isPending()) refuseMerge(holder.store, id, { kind: 'unfinished', cause: 'you interrupted it' });
+    });
+  }
+  // The work that it was built on has gone in with it.
+  await observeBranches(store, workspace.root);
+  return mergeResult(store, getMerge(store, id));
+}
+
+const CODES: Record<MergeFault['kind'], ErrorCode> = {
+  failed: 'failed',
+  refused: 'refused',
+  unfinished: 'unavailable',
+};
+
+function mergeResult(store: Store, merge: Merge): Completed {
+  const { commission, branch, newTip, checks, forced, fault } = merge;
+  if (fault) {
+    const culprit = culpritIn(checks);
+    const lines = culprit ? splitLines(sayCulprit(culprit, 900)).filter(Boolean) : [];
+    const message = [
+      `${commission} was not merged, and nothing was changed: ${fault.cause}.`,
+      ...lines.map((line) => `  ${clip(line, 200)}`),
+    ].join('\n');
+    return { said: '', fault: new StewardError(CODES[fault.kind], message, { merge: mergeJson(merge) }) };
+  }
+  const item = getItem(store, getCommission(store, commission).item);
+  const { outcome, verdict } = getAttempt(store, merge.attempt);
+  const whyOpen =
+    accountIn(outcome?.receipts ?? []).outcome === 'partial' ? 'this was only part of it' : 'it has more work to come';
+  const next = openCardOn(store, followUpSubject(commission));
+  const how = verdict?.result === 'unverified' ? ' (unverified)' : forced ? ' (by force)' : '';
+  const said = prose(
+    `Merged ${commission}${how} into ${branch}, which is now at ${newTip?.slice(0, 10)}.`,
+    checks.length > 0 &&
+      checks.every(({ ending }) => succeeded(ending)) &&
+      `Its ${agree(checks.length, 'check was', 'checks were')} run again on the merged tree, and passed.`,
+    item.state === 'done'
+      ? `${item.id} is done.`
+      : `${item.id} stays ${item.state}${item.state === 'open' ? `, since ${whyOpen}` : ''}.`,
+    next && `Next, ${next.id} asks: ${next.question}`,
+  );
+  return { said, fault: null };
+}

@@ -1,0 +1,45 @@
+import type { Progress } from '../../core/progress.js';
+import type { Night } from '../../orchestrator/night/night.js';
+import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';
+import type { Ticked } from '../../orchestrator/runtime/tick.js';
+import { tick } from '../../orchestrator/runtime/tick.js';
+import { wakeFaultySeats } from '../../store/rests.js';
+import { getSlot } from '../../store/slots.js';
+import { servicesFor } from '../services.js';
+import type { Session } from '../session.js';
+import type { CommissionDetails, SlotDetails } from './details.js';
+import { commissionDetails, slotDetails } from './details.js';
+
+/** Runs one whole night now. Work stops at `until`, if that is given. */
+export function runNightNow(
+  session: Session,
+  until: number | null,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Night> {
+  const opened = session.write();
+  wakeFaultySeats(opened.store);
+  return runWithWorkers(opened, { kind: 'night', until }, servicesFor(session), progress, signal, (handler) =>
+    handler.runNight({ until }),
+  );
+}
+
+export interface TickDetails extends Omit<Ticked, 'slots' | 'commissions'> {
+  slots: SlotDetails[];
+  commissions: CommissionDetails[];
+}
+
+/** Runs the jobs and the urgent work that are due now. */
+export async function runDueWork(session: Session, progress: Progress, signal: AbortSignal): Promise<TickDetails> {
+  const opened = session.write();
+  const { store } = opened;
+  const services = servicesFor(session);
+  const ticked = await runWithWorkers(opened, { kind: 'tick' }, services, progress, signal, (handler) =>
+    tick(handler.orchestrator, services.narrator, progress),
+  );
+  return {
+    ...ticked,
+    slots: ticked.slots.map((id) => slotDetails(store, getSlot(store, id))),
+    commissions: ticked.commissions.map((id) => commissionDetails(store, id)),
+  };
+}

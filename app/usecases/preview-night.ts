@@ -1,0 +1,112 @@
+import { firstObstacle } from '../../constitution/admit.js';
+import type { Config } from '../../core/config/schema.js';
+import type { Progress } from '../../core/progress.js';
+import type { Commission, Terms } from '../../core/records/commission.js';
+import { ACCEPTED_STATES, USUAL_CAP } from '../../core/records/commission.js';
+import type { Job } from '../../core/records/job.js';
+import { nextSlot } from '../../core/records/job.js';
+import { findSandbox } from '../../core/sandbox/find.js';
+import { actorOf, effectsOfTerms } from '../../decisions/effects.js';
+import { rulesInForce } from '../../decisions/rules.js';
+import { mostSpend } from '../../orchestrator/budget/forecast.js';
+import { SPARE_WAITS, seatForSpare } from '../../orchestrator/budget/pace.js';
+import type { Base } from '../../orchestrator/dispatch/base.js';
+import { currentBase } from '../../orchestrator/dispatch/base.js';
+import { obstacleTo, seatWaits } from '../../orchestrator/dispatch/commissions.js';
+import { itemsForAutopilot } from '../../orchestrator/night/autopilot.js';
+import { refreshRegistry } from '../../registry/refresh.js';
+import { listSources } from '../../registry/sources/list.js';
+import { channelsOf } from '../../reports/delivery/channels.js';
+import { commissionsIn, getCommission, queuedCommissions } from '../../store/commissions.js';
+import { haltedAt } from '../../store/halt.js';
+import { listJobs } from '../../store/jobs.js';
+import { copyOf } from '../../store/open.js';
+import { knownSources } from '../../store/sources.js';
+import type { Store } from '../../store/store.js';
+import type { Session } from '../session.js';
+
+interface PlannedCommission
+  extends Pick<Terms, 'run' | 'cap' | 'timeoutMs'>,
+    Pick<Commission, 'id' | 'title' | 'after'> {
+  /** Why it would not run, if it would not. */
+  heldBy: string | null;
+}
+
+export interface NightPreview {
+  sources: string[];
+  commissions: PlannedCommission[];
+  jobs: string[];
+  containment: 'kernel' | 'advisory';
+  channels: string[];
+  /** The titles of the items that autopilot would take on. */
+  autopilot: string[];
+  /** The most that it could spend. */
+  cost: ReturnType<typeof mostSpend>;
+}
+
+/** What a night would do now. It changes nothing. */
+export async function previewNight(session: Session, progress: Progress): Promise<NightPreview> {
+  const { store, workspace, config } = session.read();
+  const isStopped = haltedAt(store) !== null;
+  const heldBy = whyHeld(store, config, await currentBase(workspace.root));
+  const commissions = [...queuedCommissions(store), ...commissionsIn(store, ['waiting'])].map(
+    ({ id, title, terms: { run, cap, timeoutMs }, after }): PlannedCommission => ({
+      id,
+      title,
+      run,
+      cap,
+      after,
+      timeoutMs,
+      heldBy: isStopped ? 'dispatch is stopped' : heldBy(id),
+    }),
+  );
+  const isDue = (job: Job): boolean => (nextSlot(job) ?? Number.POSITIVE_INFINITY) <= store.clock.now();
+  const dueJobs = isStopped ? [] : listJobs(store, config).filter((job) => !job.config.wrapped && isDue(job));
+  const autopilot = isStopped ? [] : await taggedTitles(store, config, progress);
+  const caps = [
+    ...commissions.flatMap(({ cap, heldBy: cause }) => (cause === null && cap) || []),
+    ...autopilot.map(() => USUAL_CAP),
+    ...dueJobs.flatMap(({ config: job }) => (job.brief ? (job.cap ?? USUAL_CAP) : [])),
+  ];
+  const hasSandbox = config.sandbox !== 'off' && (await findSandbox()).sandbox;
+  return {
+    sources: listSources(workspace.root, config.sources, knownSources(store)).map(({ path }) => path),
+    commissions,
+    jobs: dueJobs.map(({ name }) => name),
+    containment: hasSandbox ? 'kernel' : 'advisory',
+    channels: [...channelsOf(config.notify).keys()],
+    autopilot,
+    cost: mostSpend(store, config, caps, commissions.length + dueJobs.length > 0),
+  };
+}
+
+/** Tells why a commission would not run, or gives null. */
+function whyHeld(store: Store, config: Config, base: Base): (id: string) => string | null {
+  const waits = seatWaits(store, config);
+  const heldBy = (id: string): string | null => {
+    const commission = getCommission(store, id);
+    if (ACCEPTED_STATES.includes(commission.state) || commission.state === 'running') return null;
+    if (commission.state !== 'queued') return `${id} is ${commission.state}`;
+    return (
+      obstacleTo(store, config, commission, base) ??
+      firstObstacle(rulesInForce(store), actorOf(store, commission), effectsOfTerms(commission.terms))?.why ??
+      waits(commission) ??
+      (commission.spare && !seatForSpare(store, config, commission.terms) ? SPARE_WAITS : null) ??
+      commission.after.map(heldBy).find((cause) => cause !== null) ??
+      null
+    );
+  };
+  return heldBy;
+}
+
+/** The titles of what autopilot would take on. The sources are read into a copy of the store, which is thrown away. */
+async function taggedTitles(store: Store, config: Config, progress: Progress): Promise<string[]> {
+  if (Object.keys(config.seats).length === 0) return [];
+  const copy = copyOf(store);
+  try {
+    await refreshRegistry(copy, store.workspace.root, config, progress);
+    return itemsForAutopilot(copy, config).map(({ title }) => title);
+  } finally {
+    copy.close();
+  }
+}

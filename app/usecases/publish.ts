@@ -1,0 +1,127 @@
+import { StewardError } from '../../core/errors.js';
+import { checkNoteSize } from '../../core/limits.js';
+import type { Progress } from '../../core/progress.js';
+import type { Report } from '../../core/records/report.js';
+import { printable } from '../../core/text/text.js';
+import { dayAround, localDay } from '../../core/time/calendar.js';
+import { publishIfDue } from '../../orchestrator/night/publish-if-due.js';
+import { issueReports } from '../../orchestrator/night/publishing.js';
+import type { Issued } from '../../orchestrator/night/report.js';
+import { reportDay } from '../../orchestrator/night/report.js';
+import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
+import { runAsHolder } from '../../orchestrator/runtime/holder-request.js';
+import { sayUndelivered, sendNoticesIfNoHolder } from '../../orchestrator/runtime/send-notices.js';
+import { nameFinder } from '../../registry/mentions.js';
+import { correctReport } from '../../reports/publish/corrections.js';
+import { fileDedupeKey, handIn } from '../../reports/publish/hand-in.js';
+import { correctForIntegrity } from '../../reports/publish/remedy.js';
+import { readReportFile } from '../../reports/publish/report-file.js';
+import { itemNamesAfter } from '../../store/commits.js';
+import { pendingNotices } from '../../store/notices.js';
+import { getReport, reportFor } from '../../store/reports.js';
+import { servicesFor } from '../services.js';
+import type { Session } from '../session.js';
+import { resolveReport } from './reports.js';
+
+/** A report that has been narrated and announced, as far as that could be done. */
+export interface Published {
+  report: Report;
+  /** What could not be finished, such as the narration. */
+  problems: string[];
+  /** Those, and whatever else the author should know. */
+  warnings: string[];
+}
+
+/** Writes the report of the calendar day that holds `at`. */
+export async function buildDayReport(
+  session: Session,
+  at: number,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Published> {
+  const zone = session.config.timezone;
+  if (dayAround(at, zone).from > session.clock.now())
+    throw new StewardError('usage', `--day: ${localDay(at, zone)} has not begun.`);
+  const opened = session.write();
+  const { narrator } = servicesFor(session);
+  const issued = await runAsHolder(opened, { kind: 'report build', at }, progress, signal, (holder) =>
+    reportDay(holder, at, narrator, progress, signal),
+  );
+  return finish(opened, issued, signal);
+}
+
+/** Publishes a report that the author or another agent wrote. `typed` is the file's name as the author gave it. */
+export async function publishFile(
+  session: Session,
+  path: string,
+  typed: string,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Published> {
+  const read = readReportFile(path, typed, session.config.timezone);
+  if (!read) throw new StewardError('bad-file', `${typed}: it has no text.`);
+  const opened = session.write();
+  const { store } = opened;
+  const earlier = reportFor(store, fileDedupeKey(read));
+  const id = earlier ?? (await handIn(opened, path, read, nameFinder(itemNamesAfter(store, 0)))).id;
+  correctForIntegrity(opened);
+  const notes = [
+    ...(earlier ? [`This text has been published already, as ${earlier}.`] : []),
+    ...(read.date && 'fault' in read.date ? [`${typed}: its date was not used: ${read.date.fault}.`] : []),
+  ];
+  const published = await issueReport(session, id, progress, signal);
+  return { ...published, warnings: [...notes, ...published.warnings] };
+}
+
+/** Puts a dated correction on a report, and narrates and announces it again. */
+export function publishCorrection(
+  session: Session,
+  name: string,
+  text: string,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Published> {
+  checkCorrection(text);
+  const opened = session.amend();
+  const { id } = correctReport(opened, resolveReport(opened.store, name).id, text);
+  return issueReport(session, id, progress, signal);
+}
+
+export function checkCorrection(text: string): void {
+  checkNoteSize('The correction', text);
+  if (printable(text).trim() === '')
+    throw new StewardError('usage', 'The correction is empty. Say what was wrong, and what is right.');
+}
+
+/** Narrates, exports and announces a report that is on record. */
+export async function issueReport(
+  session: Session,
+  report: string,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<Published> {
+  const opened = session.write();
+  const { narrator } = servicesFor(session);
+  const problems = await runAsHolder(opened, { kind: 'report issue', report }, progress, signal, (holder) =>
+    issueReports(holder, [report], narrator, progress, signal),
+  );
+  return finish(opened, { report, problems }, signal);
+}
+
+/** Publishes whatever is waiting to be, such as the deliverable of a submission. Returns what could not be. */
+export async function publishWaiting(session: Session, progress: Progress, signal: AbortSignal): Promise<string[]> {
+  const opened = session.write();
+  const { narrator } = servicesFor(session);
+  const problems = await runAsHolder(opened, { kind: 'publish' }, progress, signal, (holder) =>
+    publishIfDue(holder, narrator, progress, signal),
+  );
+  await sendNoticesIfNoHolder(opened.store, opened.config, signal);
+  return problems;
+}
+
+async function finish({ store, config }: OpenWorkspace, issued: Issued, signal: AbortSignal): Promise<Published> {
+  const { report, problems } = issued;
+  await sendNoticesIfNoHolder(store, config, signal);
+  const warnings = [...problems, ...sayUndelivered(pendingNotices(store))];
+  return { report: getReport(store, report), problems, warnings };
+}

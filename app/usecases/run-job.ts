@@ -1,0 +1,88 @@
+import { NAME, NAME_HELP } from '../../core/config/fields.js';
+import type { JobConfig } from '../../core/config/jobs.js';
+import { StewardError } from '../../core/errors.js';
+import type { Launch } from '../../core/process/run.js';
+import type { Progress } from '../../core/progress.js';
+import type { Commission } from '../../core/records/commission.js';
+import type { Slot } from '../../core/records/slot.js';
+import { hasRoom } from '../../jobs/plan.js';
+import { wrapJob } from '../../orchestrator/dispatch/wrapped-job.js';
+import { liveLease } from '../../orchestrator/runtime/lease.js';
+import { sendNoticesIfNoHolder } from '../../orchestrator/runtime/send-notices.js';
+import { commissionFor } from '../../store/commissions.js';
+import { haltedAt } from '../../store/halt.js';
+import { addSlot, endSlot, getSlot, openSlots } from '../../store/slots.js';
+import type { Store } from '../../store/store.js';
+import { servicesFor } from '../services.js';
+import type { Session } from '../session.js';
+import type { SlotDetails } from './details.js';
+import { slotDetails } from './details.js';
+import { resolveJob } from './jobs.js';
+
+/** A slot that has ended, with the commission that it made if its job has a brief. */
+export interface JobResult {
+  slot: SlotDetails;
+  commission: Commission | null;
+}
+
+function jobResult(store: Store, id: string): JobResult {
+  return { slot: slotDetails(store, getSlot(store, id)), commission: commissionFor(store, id) };
+}
+
+/** Runs a job now, and waits for it. */
+export async function runJobNow(
+  session: Session,
+  name: string,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<JobResult> {
+  const { config: job } = resolveJob(session.read().store, session.config, name);
+  if ((job.run ?? job.brief) === undefined)
+    throw new StewardError('usage', `${name} has no "run". Start it with "steward job wrap ${name} -- COMMAND".`);
+  // `wrapCommand` runs from cron, and should not pay for loading the orchestrator.
+  const [{ runWithWorkers }, { runSlots }] = await Promise.all([
+    import('../../orchestrator/runtime/run-with-workers.js'),
+    import('../../orchestrator/runtime/run-work.js'),
+  ]);
+  const opened = session.write();
+  const { store } = opened;
+  const { id } = store.write(() => manualSlot(store, name, job));
+  try {
+    await runWithWorkers(opened, { kind: 'job run', slot: id }, servicesFor(session), progress, signal, (handler) =>
+      runSlots(handler.orchestrator, progress, id),
+    );
+  } finally {
+    store.write(() => {
+      if (getSlot(store, id).state === 'waiting')
+        endSlot(store, id, 'skipped', 'the command that asked for it was ended');
+    });
+  }
+  return jobResult(store, id);
+}
+
+function manualSlot(store: Store, name: string, job: JobConfig): Slot {
+  if (haltedAt(store) !== null) throw new StewardError('refused', 'Steward is stopped. Run "steward resume" first.');
+  const open = openSlots(store).filter((slot) => slot.job === name);
+  const hasHolder = liveLease(store) !== null;
+  // The run that an answer has put in line is the one that is wanted.
+  const waiting = open.find((slot) => slot.state === 'waiting' && slot.origin === 'manual');
+  if (waiting && !hasHolder) return waiting;
+  // With no holder, a run that seems to be going on is a dead one's, and is about to be cleared.
+  if (hasHolder && !hasRoom(job, open)) throw new StewardError('refused', `${name} is running already.`);
+  return addSlot(store, { job: name, at: store.clock.now(), origin: 'manual', late: false });
+}
+
+/** Runs a command that something else has scheduled, and records and gates it as a job. */
+export async function wrapCommand(
+  session: Session,
+  name: string,
+  command: Pick<Launch, 'argv' | 'echo' | 'env'>,
+  signal: AbortSignal,
+): Promise<JobResult> {
+  if (!NAME.test(name)) throw new StewardError('usage', `A job's name ${NAME_HELP}.`);
+  const { store, config } = session.write();
+  const configFault = session.configError?.message ?? null;
+  const { id } = await wrapJob(store, config, name, command, configFault, signal);
+  if (configFault === null) await sendNoticesIfNoHolder(store, config, signal);
+  return jobResult(store, id);
+}

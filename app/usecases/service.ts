@@ -1,0 +1,55 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import type { Config } from '../../core/config/schema.js';
+import { voiceKeyVariables } from '../../core/config/voice.js';
+import { listOf } from '../../core/text/words.js';
+import type { Workspace } from '../../core/workspace.js';
+import { makeStateFolder } from '../../core/workspace.js';
+import { install as installUnit, type Service, serviceFor, uninstall as uninstallUnit } from '../operations/service.js';
+import type { Session } from '../session.js';
+
+export interface ServiceDetails extends Service {
+  warnings: string[];
+}
+
+/** What would be installed. */
+export function describe({ workspace, config }: Session): ServiceDetails {
+  return { ...serviceFor(workspace), warnings: warningsAbout(workspace, config) };
+}
+
+export async function install(session: Session): Promise<ServiceDetails> {
+  const unit = describe(session);
+  makeStateFolder(session.workspace);
+  await installUnit(unit);
+  return unit;
+}
+
+/** `fault` is why it could not be stopped. */
+export async function uninstall({
+  workspace,
+}: Session): Promise<Service & { wasInstalled: boolean; fault: string | null }> {
+  const unit = serviceFor(workspace);
+  const wasInstalled = existsSync(unit.path);
+  return { ...unit, wasInstalled, fault: wasInstalled ? await uninstallUnit(unit) : null };
+}
+
+function variablesNamedBy({ redis, notify, heartbeat, jobs, seats, voice }: Config): string[] {
+  const addresses = [typeof redis === 'string' ? undefined : redis, heartbeat, ...notify];
+  return [
+    ...new Set([
+      ...addresses.flatMap((address) => address?.urlEnv ?? []),
+      ...Object.values(seats).flatMap(({ keyEnv }) => keyEnv ?? []),
+      ...voiceKeyVariables(voice),
+      ...Object.values(jobs).flatMap(({ env, wrapped }) => (wrapped ? [] : env)),
+    ]),
+  ];
+}
+
+/** A service is started by no shell, so the variables that the author's profile sets do not reach it. */
+function warningsAbout(workspace: Workspace, config: Config): string[] {
+  const kept = existsSync(workspace.env) ? parseEnv(readFileSync(workspace.env, 'utf8')) : {};
+  const missing = variablesNamedBy(config).filter((name) => !(name in kept));
+  return missing.length > 0
+    ? [`The service will not have ${listOf(missing)}. Put NAME=value lines in ${workspace.env}, and install it again.`]
+    : [];
+}

@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { StewardError } from '../../core/errors.js';
+import type { Progress } from '../../core/progress.js';
+import type { Source, SourceFormat } from '../../core/records/item.js';
+import { SOURCE_FORMATS } from '../../core/records/item.js';
+import { listOf } from '../../core/text/words.js';
+import type { DateOrder } from '../../core/time/dates.js';
+import { CONFIG_FILE } from '../../core/workspace.js';
+import type { Imported } from '../../registry/import.js';
+import { importReading, importSource } from '../../registry/import.js';
+import { forgetSource } from '../../registry/refresh.js';
+import { formatOf, sourcePath } from '../../registry/sources/files.js';
+import { listSources } from '../../registry/sources/list.js';
+import { fetchSource, readSource } from '../../registry/sources/read.js';
+import { knownSources } from '../../store/sources.js';
+import type { Session } from '../session.js';
+
+/** Reads a tracker, and remembers it as a source. `typed` is its name as the author gave it, for messages. */
+export async function add(
+  session: Session,
+  fullPath: string,
+  typed: string,
+  options: { format?: SourceFormat; dateOrder?: DateOrder },
+  progress: Progress,
+): Promise<{ source: Source; counts: Imported }> {
+  const { workspace, config, clock } = session;
+  const path = sourcePath(workspace.root, fullPath);
+  const listed = listSources(workspace.root, config.sources, knownSources(session.read().store));
+  const known = listed.find((source) => source.path === path);
+  const format = options.format ?? known?.format ?? formatOf(workspace.root, path);
+  if (!format) {
+    const cause = existsSync(resolve(workspace.root, path))
+      ? `its name does not tell its format. Steward reads ${listOf(SOURCE_FORMATS)}; say which with --format`
+      : 'there is no such file';
+    throw new StewardError('bad-source', `${typed}: ${cause}.`);
+  }
+  const source: Source = {
+    path,
+    format,
+    origin: 'import',
+    isCommand: false,
+    dateOrder: options.dateOrder ?? known?.dateOrder ?? null,
+  };
+  progress.doing(`Reading ${path}`);
+  const fetched = await fetchSource(workspace.root, source, config.timezone);
+  // With no store yet, the source is parsed first, so that one that cannot be read makes none.
+  const reading = session.hasStore ? null : await readSource(source, fetched, config.timezone, clock.now());
+  const { store } = session.write();
+  const counts = await (reading
+    ? importReading(store, workspace.root, source, reading, fetched.fingerprint)
+    : importSource(store, workspace.root, source, fetched, config.timezone));
+  return { source, counts };
+}
+
+/** Stops reading a source, and returns its path. Its items stay. */
+export function forget(session: Session, fullPath: string): string {
+  const { store, workspace, config } = session.amend();
+  const path = sourcePath(workspace.root, fullPath);
+  if (listSources(workspace.root, config.sources, []).some((source) => source.path === path)) {
+    throw new StewardError(
+      'usage',
+      `${path} would be read again at the next sweep. List only the sources that you want, under "sources" in ${CONFIG_FILE}.`,
+    );
+  }
+  const known = knownSources(store).map((source) => source.path);
+  if (!known.includes(path)) {
+    throw new StewardError(
+      'not-found',
+      `${path} is not a source.${known.length > 0 ? ` These are: ${listOf(known)}.` : ''}`,
+    );
+  }
+  forgetSource(store, path);
+  return path;
+}

@@ -1,0 +1,82 @@
+import type { EventOf } from '../../core/records/event.js';
+import { DETECTOR_NAMES, isJobTrouble } from '../../core/records/finding.js';
+import type { ListedReport } from '../../core/records/report.js';
+import type { Mandate } from '../../core/records/ruling.js';
+import { liveLease } from '../../orchestrator/runtime/lease.js';
+import { problemsIn } from '../../orchestrator/runtime/problems.js';
+import { openCards } from '../../store/cards.js';
+import { countCommissions } from '../../store/commissions.js';
+import { lastDetectorRun } from '../../store/events.js';
+import { countOpenFindings, openFindings } from '../../store/findings.js';
+import { haltedAt } from '../../store/halt.js';
+import { countItems } from '../../store/items.js';
+import { listJobs } from '../../store/jobs.js';
+import { liveMandate } from '../../store/mandates.js';
+import { countUnread, listReports } from '../../store/reports.js';
+import type { Session } from '../session.js';
+import type { ConstitutionDetails } from './constitution.js';
+import * as constitution from './constitution.js';
+import type { LeaseDetails } from './lease.js';
+import * as lease from './lease.js';
+import type { SeatDetails } from './seats.js';
+import * as seats from './seats.js';
+
+/** How the workspace stands. */
+export interface Status {
+  now: number;
+  problems: string[];
+  lease: LeaseDetails | null;
+  seats: SeatDetails[];
+  items: Record<string, number>;
+  commissions: Record<string, number>;
+  /** The last run of the silence detector. */
+  sweep: EventOf<'detector.ran'> | null;
+  /** How many items are quiet. Null if there has been no sweep. */
+  quiet: number | null;
+  /** The open findings of the other detectors. */
+  otherFindings: Record<string, number>;
+  isStopped: boolean;
+  /** `total` is null while steward.yaml cannot be read. */
+  jobs: { total: number | null; troubled: string[] };
+  cards: number;
+  unreadReports: number;
+  latestReport: ListedReport | null;
+  constitution: ConstitutionDetails;
+  mandate: Mandate | null;
+}
+
+export function getStatus(session: Session): Status {
+  const { store, config } = session.read();
+  const { configError } = session;
+  // A Steward that is running has the last good configuration, and how it is doing can still be told.
+  if (configError && !liveLease(store)) throw configError;
+  const problems = problemsIn(store, config);
+  if (configError && !problems.some((problem) => problem.includes(configError.message)))
+    problems.push(configError.message);
+  const sweep = lastDetectorRun(store, 'silence');
+  const otherDetectors = DETECTOR_NAMES.filter((name) => name !== 'silence');
+  const troubled = openFindings(store, 'jobs').filter(isJobTrouble);
+  return {
+    now: store.clock.now(),
+    problems,
+    lease: lease.show(session),
+    seats: seats.list(session),
+    items: countItems(store),
+    commissions: countCommissions(store),
+    sweep,
+    quiet: sweep && countOpenFindings(store, 'silence'),
+    otherFindings: Object.fromEntries(otherDetectors.map((name) => [name, countOpenFindings(store, name)])),
+    isStopped: haltedAt(store) !== null,
+    jobs: { total: configError ? null : listJobs(store, config).length, troubled: troubled.map(({ key }) => key) },
+    cards: openCards(store).length,
+    unreadReports: countUnread(store),
+    latestReport: listReports(store, 1)[0] ?? null,
+    constitution: constitution.show(session),
+    mandate: liveMandate(store),
+  };
+}
+
+/** What is wrong with Steward itself. */
+export function listProblems(session: Session): string[] {
+  return problemsIn(session.read().store, session.config);
+}

@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import type { CommissionAttempt } from '../../core/records/attempt.js';
+import { spendOfAttempt } from '../../core/records/attempt.js';
+import { requiredProof } from '../../core/records/commission.js';
+import type { Merge } from '../../core/records/merge.js';
+import { bylineWanted } from '../../core/records/order.js';
+import { testsOf } from '../../core/records/proof.js';
+import { provenanceOf, servedModels } from '../../core/records/provenance.js';
+import { accountIn, checkResult, receiptsOf } from '../../core/records/receipt.js';
+import { iso } from '../../core/time/calendar.js';
+import type { Workspace } from '../../core/workspace.js';
+import { evidenceFolder } from '../../core/workspace.js';
+import type { CommissionDetails } from '../usecases/details.js';
+
+export function commissionJson(workspace: Workspace, commission: CommissionDetails): object {
+  const { id, item, title, state, terms, urgent, after, attempts } = commission;
+  const last = attempts.at(-1);
+  return {
+    id,
+    item,
+    title,
+    state,
+    branch: attempts.findLast(({ branch }) => branch)?.branch ?? null,
+    ...terms,
+    requiredProof: requiredProof(terms),
+    proof: last?.verdict?.proof ?? null,
+    outcome: accountIn(last?.outcome?.receipts ?? []).outcome,
+    urgent,
+    spare: commission.spare,
+    after,
+    origin: commission.origin,
+    createdAt: iso(commission.createdAt),
+    attempts: attempts.map((attempt) => attemptJson(workspace, attempt)),
+  };
+}
+
+function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
+  const { id, number, state, generation, branch, order, outcome, verdict } = attempt;
+  const { assignment } = order;
+  const wanted = bylineWanted(order);
+  const receipts = outcome?.receipts ?? [];
+  const [agent] = receiptsOf(receipts, 'agent');
+  const account = accountIn(receipts);
+  return {
+    id,
+    number,
+    state,
+    generation,
+    // A command has no seat and no model, and so no provenance.
+    seat: assignment?.seat ?? null,
+    requestedModel: wanted?.model ?? null,
+    servedModels: servedModels(receipts),
+    provenance: wanted && outcome && provenanceOf(wanted.model, receipts),
+    agent: agent ? { name: agent.name, witnessed: agent.witnessed, lines: agent.lines } : null,
+    spend: spendOfAttempt(attempt),
+    containment: outcome?.containment ?? null,
+    verdict: verdict?.result ?? null,
+    reasons: verdict?.reasons.map(({ code }) => code) ?? [],
+    explanations: verdict?.reasons.map(({ message }) => message) ?? [],
+    checks: verdict?.checks.map(({ name, base, candidate }) => ({ name, base, candidate })) ?? [],
+    proof: verdict?.proof ?? null,
+    tests: verdict && testsOf(verdict),
+    outcome: account.outcome,
+    notDone: account.notDone || null,
+    followUps: account.followUps,
+    evidence: receiptsOf(outcome?.receipts ?? [], 'evidence').map(({ path, found, sha256 }) => {
+      return { path, found, sha256, copy: found === 'written' ? join(evidenceFolder(workspace, id), path) : null };
+    }),
+    branch,
+    base: order.base.kind === 'git' ? order.base.commit : null,
+    tree: verdict?.tree ?? null,
+    startedAt: iso(attempt.startedAt),
+    finishedAt: iso(attempt.finishedAt),
+  };
+}
+
+export function mergeJson({ id, ruling, state, forced, branch, oldTip, newTip, checks, fault, at }: Merge): object {
+  return {
+    id,
+    ruling,
+    state,
+    forced,
+    into: branch,
+    from: oldTip,
+    to: state === 'refused' ? null : newTip,
+    checks: checks.map(({ name, ending }) => ({ name, result: checkResult(ending) })),
+    cause: fault?.cause ?? null,
+    at: iso(at),
+  };
+}

@@ -1,0 +1,41 @@
+import { nextSlot } from '../../core/records/job.js';
+import { resultOf } from '../../core/records/slot.js';
+import { iso } from '../../core/time/calendar.js';
+import type { SlotDetails } from '../usecases/details.js';
+import type { JobDetails } from '../usecases/jobs.js';
+
+export function slotJson(slot: SlotDetails): object {
+  const { id, job, origin, late, state, note, attempt } = slot;
+  return {
+    id,
+    job,
+    slot: iso(slot.at),
+    origin,
+    late,
+    result: resultOf(slot),
+    state,
+    note,
+    reasons: attempt?.verdict?.reasons.map(({ code }) => code) ?? [],
+    containment: attempt?.outcome?.containment ?? null,
+    startedAt: iso(attempt?.startedAt ?? null),
+    finishedAt: iso(attempt?.finishedAt ?? null),
+  };
+}
+
+export function jobJson(job: JobDetails): object {
+  const { name, schedule, paused, config, lastRun } = job;
+  return {
+    name,
+    schedule: schedule?.cron ?? null,
+    timezone: schedule?.zone ?? null,
+    run: config.run ?? null,
+    brief: config.brief ?? null,
+    gates: config.gates,
+    wrapped: config.wrapped,
+    paused,
+    running: job.isRunning,
+    next: iso(nextSlot(job)),
+    last: lastRun && { slot: iso(lastRun.at), result: resultOf(lastRun) },
+    scores: job.scores,
+  };
+}

@@ -1,0 +1,25 @@
+import type { Generation } from '../../core/records/generation.js';
+import { whyUnfit } from '../../core/records/seat.js';
+import { iso } from '../../core/time/calendar.js';
+import type { SeatDetails } from '../usecases/seats.js';
+
+export function seatJson(seat: SeatDetails): object {
+  const { name, model, percent, band, resetsAt, unmeasured, windows, rest, holdsLease, deficit } = seat;
+  return {
+    name,
+    model,
+    percent,
+    band,
+    resetsAt: iso(resetsAt),
+    holdsLease,
+    unmeasured: unmeasured !== null,
+    deficit,
+    unfit: whyUnfit(seat),
+    restsUntil: iso(rest?.until ?? null),
+    windows: windows.map((window) => ({ ...window, beganAt: iso(window.beganAt), resetsAt: iso(window.resetsAt) })),
+  };
+}
+
+export function generationJson({ generation, seat, servedModel, reason, briefing, startedAt }: Generation): object {
+  return { generation, seat, servedModel, reason, briefing, startedAt: iso(startedAt) };
+}

@@ -1,0 +1,13 @@
+import type { Card } from '../core/records/card.js';
+import type { CardKind, CardRules } from './card-kind.js';
+import * as kinds from './kinds/all.js';
+
+export const CARD_KINDS: readonly CardKind[] = Object.values(kinds);
+
+/** How a card behaves, as its kind defines it. */
+export function cardRules(card: Card): CardRules {
+  const kind = CARD_KINDS.find(({ name }) => name === card.payload.kind);
+  if (!kind)
+    throw new Error(`${card.id} is of the kind "${card.payload.kind}", which is not in decisions/kinds/all.ts`);
+  return kind.rulesFor(card);
+}

@@ -1,0 +1,11 @@
+export { actionCard } from './action.js';
+export { effectCard } from './effect.js';
+export { findingsCard } from './findings.js';
+export { followUpsCard } from './follow-ups.js';
+export { jobCard } from './job.js';
+export { lessonCard } from './lesson.js';
+export { mergeCard } from './merge.js';
+export { questionCard } from './question.js';
+export { seatCard } from './seat.js';
+export { verdictCard } from './verdict.js';
+export { workCard } from './work.js';

@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { Offer } from '../../core/records/action.js';
+import type { CommissionAttempt } from '../../core/records/attempt.js';
+import type { Card } from '../../core/records/card.js';
+import type { Commission } from '../../core/records/commission.js';
+import { sayAlreadyRed, sayProof } from '../../core/records/proof.js';
+import { accountIn } from '../../core/records/receipt.js';
+import type { Ruling } from '../../core/records/ruling.js';
+import type { Verdict } from '../../core/records/verdict.js';
+import { clip } from '../../core/text/text.js';
+import { listOf, sentence } from '../../core/text/words.js';
+import { getAttempt } from '../../store/attempts.js';
+import { getCommission } from '../../store/commissions.js';
+import { insertMerge } from '../../store/merges.js';
+import type { Store } from '../../store/store.js';
+import { mergeSubject } from '../awaiting.js';
+import { cardKind } from '../card-kind.js';
+import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
+import { changeEvidence } from '../evidence.js';
+import type { Done } from '../rulings.js';
+import { offerEvidence, orderActions } from './action.js';
+
+interface OfferedChange {
+  commission: Commission;
+  /** The last of `attempts`, which made the change. */
+  attempt: CommissionAttempt & { verdict: Verdict };
+  attempts: readonly CommissionAttempt[];
+  /** The author's branch. */
+  into: string;
+  publish: Offer | null;
+  cautions: string[];
+  /** The unmerged commissions that it is built on. */
+  brings: string[];
+}
+
+/** A change on a branch that passed, or that has no evidence against it. */
+export const mergeCard = cardKind({
+  name: 'merge',
+  topic: 'merge',
+  payload: z.object({
+    commission: z.string(),
+    attempt: z.string(),
+    publish: Offer.nullable(),
+    cautions: z.array(z.string()),
+  }),
+  moves: ['merge', 'publish', 'retry', 'keep', 'no'],
+  ask(store: Store, offered: OfferedChange) {
+    const { commission, attempt, into, publish, cautions } = offered;
+    const { order, outcome, verdict } = attempt;
+    const isPassed = verdict.result === 'passed';
+    const said = accountIn(outcome?.receipts ?? []).outcome;
+    const isPartial = said === 'partial';
+    const withNote = order.assignment ? ', with your note if you give one' : '';
+    const advice = cautions.length > 0 ? 'keep' : 'merge';
+    return {
+      subject: mergeSubject(attempt.id),
+      origin: 'merge',
+      payload: { commission: commission.id, attempt: attempt.id, publish, cautions },
+      question: `Merge ${isPartial ? 'part of ' : ''}“${clip(commission.title, 100)}”${isPassed ? '' : ', unverified'}?`,
+      why: `${sayStanding(verdict, into)}${order.assignment && said === null ? ' The model did not say whether it had finished, so read its words.' : ''}`,
+      evidence: evidenceFor(offered),
+      options: [
+        {
+          name: 'merge',
+          does: `bring it into ${into}${isPassed ? '' : ' on your own word'}, and ${isPartial ? 'leave its item open' : 'close its item'}`,
+        },
+        ...(publish ? [{ name: 'publish', does: 'run your publish action, and merge nothing here' } as const] : []),
+        { name: 'retry', does: order.submission ? 'judge it again' : `have it done afresh${withNote}` },
+        { name: 'keep', does: 'leave it on its branch, and do not ask again' },
+        { name: 'no', does: 'decline it, and leave the item open' },
+      ],
+      recommendation: isPassed ? advice : null,
+      rows: [rowFor(store, commission, `steward commission diff ${commission.id}`)],
+      blocks: [],
+    };
+  },
+  rules: (card, { commission: id, attempt, publish }) => ({
+    // Work that is shown to be done must not wait behind work that only says so.
+    rank: card.recommendation === null ? 190 : 200,
+    standIn: { never: ONLY_THE_AUTHOR_GRANTS },
+    grantsAuthority: true,
+    change: id,
+    showsResultOf: [id],
+    staysWhile: { commissions: [id], states: ['passed', 'unverified'] },
+    refreshBeforeAnswer: 'branches',
+    enact({ store, ruling, move, work }) {
+      const isUnverified = getCommission(store, id).state === 'unverified';
+      if (move === 'merge') return orderMerge(store, ruling, id, attempt, isUnverified);
+      if (move === 'publish' && publish) return orderActions(store, [publish], ruling);
+      if (move === 'retry') {
+        work.resume(id);
+        return { did: `${id} is back in line, to be done afresh.` };
+      }
+      if (move === 'no') {
+        work.cancel(id, `you declined it, on ${card.id}`);
+        return { did: `Nothing was merged, and ${id} is cancelled. Its branch is kept, and its item stays open.` };
+      }
+      return {
+        did: `Nothing was merged. It stays on its branch until you run "steward commission merge ${id}${isUnverified ? ' --force' : ''}".`,
+      };
+    },
+  }),
+});
+
+/** Only records the merge. The lease holder carries it out, in `orchestrator/merge/merge.ts`. */
+export function orderMerge(store: Store, ruling: Ruling, commission: string, attempt: string, forced: boolean): Done {
+  const { order } = getAttempt(store, attempt);
+  const branch = order.for === 'commission' && order.base.kind === 'git' ? order.base.branch : '';
+  return {
+    did: `${insertMerge(store, { commission, attempt, ruling: ruling.id, forced, branch }).id} was put in hand.`,
+  };
+}
+
+function evidenceFor({ attempt, attempts, publish, cautions, brings }: OfferedChange): Card['evidence'] {
+  const evidence: Card['evidence'] = cautions.map((caution) => ['Caution', caution]);
+  evidence.push(...changeEvidence(attempt, attempts));
+  if (brings.length > 0) evidence.push(['Brings', `the work of ${listOf(brings)}`]);
+  if (publish) evidence.push(...offerEvidence(publish, publish.target));
+  return evidence;
+}
+
+function sayStanding(verdict: Verdict, branch: string): string {
+  const parts =
+    verdict.result === 'passed'
+      ? [sayProof(verdict) || 'It passed its gate.', `If ${branch} has moved since, the checks are run again first.`]
+      : [
+          ...verdict.reasons.map(({ message }) => sentence(message)),
+          sayAlreadyRed(verdict),
+          'Read the change before you merge it.',
+        ];
+  return parts.filter(Boolean).join(' ');
+}

@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import type { CommissionAttempt } from '../../core/records/attempt.js';
+import { workersWords } from '../../core/records/attempt.js';
+import type { Card, CardOption, Question } from '../../core/records/card.js';
+import { itemsOn, PASSAGES } from '../../core/records/card.js';
+import type { Commission } from '../../core/records/commission.js';
+import type { Outcome } from '../../core/records/order.js';
+import { receiptsOf, sayCitations } from '../../core/records/receipt.js';
+import type { Verdict } from '../../core/records/verdict.js';
+import { goesOnWhenRetried, hasReason } from '../../core/records/verdict.js';
+import { clip } from '../../core/text/text.js';
+import { listOf, sentence, several } from '../../core/text/words.js';
+import { moveItem } from '../../registry/items.js';
+import { attemptsOf } from '../../store/attempts.js';
+import { getItem } from '../../store/items.js';
+import type { Store } from '../../store/store.js';
+import { cardKind } from '../card-kind.js';
+import { doubleCapOption, rowFor } from '../cards.js';
+import { failureEvidence } from '../evidence.js';
+
+const MOVES = ['retry', 'double', 'close', 'keep'] as const;
+
+type JudgedAttempt = CommissionAttempt & { outcome: Outcome; verdict: Verdict };
+type Wording = Pick<Question, 'question' | 'why' | 'recommendation'> & {
+  options: CardOption<(typeof MOVES)[number]>[];
+};
+
+/** Work that did not pass, and has no change that could be merged. */
+export const verdictCard = cardKind({
+  name: 'verdict',
+  topic: 'work',
+  payload: z.object({}),
+  moves: MOVES,
+  ask: (store: Store, commission: Commission, attempt: JudgedAttempt) => ({
+    subject: `gate/${commission.id}`,
+    origin: isCapped(attempt.outcome) ? 'budget' : 'gate',
+    payload: {},
+    evidence: evidenceFor(attempt, attemptsOf(store, commission.id).length),
+    ...wordingFor(commission, attempt),
+    rows: [rowFor(store, commission, `steward commission show ${commission.id}`)],
+    blocks: [commission.id],
+  }),
+  rules: (card) => ({
+    rank: 220,
+    standIn: 'may answer',
+    showsResultOf: card.blocks,
+    holdsUp: [],
+    staysWhile: { commissions: card.blocks, states: ['failed', 'unverified'] },
+    enact({ store, move, work }) {
+      if (move === 'retry' || move === 'double') return work.resumeWaiting();
+      if (move !== 'close') return work.endWaiting();
+      const items = itemsOn(card);
+      for (const item of items) moveItem(store, getItem(store, item), 'done', 'ruling');
+      return { did: `${listOf(items)} is done, on your word. "steward item reopen ID" undoes that.` };
+    },
+  }),
+});
+
+function evidenceFor(attempt: JudgedAttempt, attempts: number): Card['evidence'] {
+  const { outcome, verdict } = attempt;
+  const refusals = receiptsOf(outcome.receipts, 'tool').filter((use) => use.result === 'refused');
+  const refused = `${several(refusals.length, 'time')}: ${refusals.at(-1)?.note}`;
+  const evidence: Card['evidence'] = [
+    ...workersWords(attempt),
+    [PASSAGES.cites, sayCitations(outcome.receipts)],
+    ...failureEvidence(outcome),
+    ['Refused', hasReason(verdict, 'refused-twice') ? refused : ''],
+    ['Attempts', several(attempts, 'attempt')],
+    ['Branch', attempt.branch ?? ''],
+  ];
+  return evidence.filter(([, text]) => text !== '');
+}
+
+function isCapped({ receipts }: Outcome): boolean {
+  return receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit' && ending.of === 'tokens');
+}
+
+function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict }: JudgedAttempt): Wording {
+  const quoted = `“${clip(title, 100)}”`;
+  const reasons = verdict.reasons.map(({ message }) => message).join('; ');
+  const isMismatch = hasReason(verdict, 'model-mismatch');
+  const keep: CardOption<'keep'> = { name: 'keep', does: `leave it ${verdict.result}, with its item open` };
+  const retry: CardOption<'retry'> = {
+    name: 'retry',
+    does:
+      carryOver.submission && isMismatch
+        ? `have ${terms.model} do the item, on a seat of yours`
+        : `${goesOnWhenRetried(verdict) ? 'go on from where it stopped' : 'start it afresh'}${terms.brief ? ', with your --note if you give one' : ''}`,
+  };
+
+  const hasEvidence = receiptsOf(outcome.receipts, 'citation').length > 0;
+  if (hasReason(verdict, 'already-done') && hasEvidence && verdict.result === 'unverified') {
+    return {
+      question: `Close “${clip(title, 100)}” as done already?`,
+      why: `${sentence(reasons)} What it cites exists. Nothing has checked that it shows the item to be done.`,
+      options: [{ name: 'close', does: 'mark its item as done' }, retry, keep],
+      recommendation: null,
+    };
+  }
+  if (hasReason(verdict, 'blocked') && !isMismatch)
+    return {
+      question: `${quoted} is blocked. Try it again?`,
+      why: sentence(reasons),
+      options: [keep, retry],
+      recommendation: 'keep',
+    };
+
+  let lead = verdict.result === 'failed' ? 'It failed its gate' : 'It could not be verified';
+  if (carryOver.repairs > 0) lead = `${lead}, even after a repair`;
+  if (isMismatch)
+    lead = carryOver.submission
+      ? 'It was submitted under another model’s name'
+      : 'Another model did the work, and did so again when it was rerun';
+  const options = hasReason(verdict, 'limit-reached')
+    ? [retry, ...(isCapped(outcome) ? [doubleCapOption(terms)] : []), keep]
+    : [keep, retry];
+  return {
+    question: `Try ${quoted} again?`,
+    why: sentence(`${lead}: ${reasons}`),
+    options,
+    recommendation: options[0]?.name ?? null,
+  };
+}

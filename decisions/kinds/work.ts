@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import type { CardOption, Question } from '../../core/records/card.js';
+import type { Commission } from '../../core/records/commission.js';
+import { clip } from '../../core/text/text.js';
+import { listOf, numeral, sentence, several } from '../../core/text/words.js';
+import type { Store } from '../../store/store.js';
+import { cardKind } from '../card-kind.js';
+import { CANCEL, doubleCapOption, rowFor } from '../cards.js';
+
+const MOVES = ['retry', 'double', 'cancel'] as const;
+
+/** Why the work has stopped, and what can be done about it. The functions below make one for each cause. */
+export type Stoppage = Pick<Question, 'subject' | 'origin' | 'question' | 'why' | 'recommendation'> & {
+  options: CardOption<(typeof MOVES)[number]>[];
+};
+
+export function dependencySubject(commission: string): string {
+  return `dependency/${commission}`;
+}
+
+/** Work that has stopped, and waits for the author to say whether it goes on. */
+export const workCard = cardKind({
+  name: 'work',
+  topic: 'work',
+  payload: z.object({}),
+  moves: MOVES,
+  ask: (
+    store: Store,
+    stoppage: Stoppage,
+    waiting: readonly Commission[],
+    noteFor: (commission: Commission) => string = ({ id }) => id,
+  ) => ({
+    ...stoppage,
+    payload: {},
+    rows: waiting.map((commission) => rowFor(store, commission, noteFor(commission))),
+    blocks: waiting.map(({ id }) => id),
+  }),
+  rules: ({ subject }) => ({
+    rank: 300,
+    standIn: subject.startsWith(dependencySubject(''))
+      ? { never: 'it would run again other work than the card names' }
+      : 'may answer',
+    enact: ({ move, work }) => (move === 'retry' || move === 'double' ? work.resumeWaiting() : work.endWaiting()),
+  }),
+});
+
+/** Work that Steward would give up on, unless the author wants it after all. */
+export function heldBack(wording: Pick<Question, 'subject' | 'question' | 'why'>): Stoppage {
+  return {
+    ...wording,
+    origin: 'dispatch',
+    options: [
+      { name: 'cancel', does: 'cancel it, and leave the item open' },
+      { name: 'retry', does: 'put it back in line' },
+    ],
+    recommendation: 'cancel',
+  };
+}
+
+export function workerLost({ id, title }: Commission, times: number): Stoppage {
+  return {
+    subject: `lost/${id}`,
+    origin: 'worker',
+    question: `Try “${clip(title, 100)}” again?`,
+    why: `It has been cut off ${numeral(times)} times with no result, so the work itself may be the cause.`,
+    options: [{ name: 'retry', does: 'give it one more attempt' }, CANCEL],
+    recommendation: 'retry',
+  };
+}
+
+export function interrupted({ id, title }: Commission, origin: 'budget' | 'worker', why: string): Stoppage {
+  return {
+    subject: `paused/${id}`,
+    origin,
+    question: `Go on with “${clip(title, 100)}”?`,
+    why,
+    options: [{ name: 'retry', does: 'go on from where it stopped' }, CANCEL],
+    recommendation: 'retry',
+  };
+}
+
+/** `limit` is what the brief does not fit in. */
+export function briefTooLarge({ id, title, terms }: Commission, limit: 'window' | 'cap', cause: string): Stoppage {
+  const isWindow = limit === 'window';
+  const retry: CardOption<'retry'> = {
+    name: 'retry',
+    does: `try again, once you have ${isWindow ? 'raised the seat’s contextWindow, ' : ''}shortened the item or unpinned some rulings`,
+  };
+  return {
+    subject: `room/${id}`,
+    origin: 'budget',
+    question: `${isWindow ? 'Make room for' : 'Raise the cap of'} “${clip(title, 100)}”?`,
+    why: sentence(cause),
+    options: [...(isWindow ? [] : [doubleCapOption(terms)]), retry, CANCEL],
+    recommendation: isWindow ? 'retry' : 'double',
+  };
+}
+
+export function dependencyDidNotPass({ id, title, state }: Commission, dependants: number): Stoppage {
+  const those = dependants === 1 ? 'commission that depends' : `${several(dependants, 'commission')} that depend`;
+  return {
+    subject: dependencySubject(id),
+    origin: 'dispatch',
+    question: `Run “${clip(title, 100)}” again, for the ${those} on it?`,
+    why: `${id} ${state === 'failed' ? 'failed' : `is ${state}`}, so there is nothing for the rest to start from.${state === 'unverified' ? ' If you merge it, they go on.' : ''}`,
+    options: [
+      { name: 'retry', does: `run ${id} again, and then what depends on it` },
+      { name: 'cancel', does: 'cancel what depends on it, and leave the items open' },
+    ],
+    recommendation: state === 'unverified' ? 'retry' : 'cancel',
+  };
+}
+
+export function dependenciesConflict({ id, title, after }: Commission, branch: string): Stoppage {
+  return {
+    subject: `conflict/${id}`,
+    origin: 'dispatch',
+    question: `Try again to start “${clip(title, 100)}”?`,
+    why: `It must start from ${listOf([branch, ...after])} together, and git cannot merge them. Merge their branches into ${branch} yourself first.`,
+    options: [
+      { name: 'retry', does: 'try again, once you have merged them' },
+      { name: 'cancel', does: 'cancel it and what depends on it, and leave the items open' },
+    ],
+    recommendation: 'retry',
+  };
+}

@@ -1,0 +1,35 @@
+import type { Narration } from '../../audio/narrate.js';
+import type { Config } from '../../core/config/schema.js';
+import type { VoiceConfig } from '../../core/config/voice.js';
+import type { Progress } from '../../core/progress.js';
+import type { Drilled, Guard } from '../../core/records/guard.js';
+import type { Workspace } from '../../core/workspace.js';
+import type { LeasedStore, Store } from '../../store/store.js';
+
+/** A workspace with its store open. While an orchestrator runs, `config` is replaced whenever steward.yaml is edited. */
+export interface OpenWorkspace {
+  workspace: Workspace;
+  store: Store;
+  config: Config;
+}
+
+/** The same, for work that only the lease holder may do. */
+export interface LeaseHolder extends OpenWorkspace {
+  store: LeasedStore;
+}
+
+export type Narrator = (
+  markdown: string,
+  voice: VoiceConfig,
+  progress: Progress,
+  signal: AbortSignal,
+) => Promise<Narration>;
+
+export type RunDrill = (name: Guard, config: Config, signal: AbortSignal) => Promise<Drilled>;
+
+/** What the app hands to the orchestrator, so that it depends on neither the voice nor the drills. */
+export interface Services {
+  narrator: Narrator;
+  /** Null in a drill's own night, which runs none. */
+  runDrill: RunDrill | null;
+}
