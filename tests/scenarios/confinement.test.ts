@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../core/time/duration.js';
@@ -165,17 +165,8 @@ describe('in the sandbox', () => {
 
   test('a commission on a clone of this project passes with a part of "npm test" as its check', async () => {
     const root = repository();
-    for (const name of [
-      'src',
-      'tests',
-      'package.json',
-      'bundle.mjs',
-      'tsconfig.json',
-      'vitest.config.ts',
-      '.gitignore',
-    ]) {
-      cpSync(join(THIS_PROJECT, name), join(root, name), { recursive: true });
-    }
+    const names = readdirSync(THIS_PROJECT).filter((name) => !['.git', 'dist', 'node_modules'].includes(name));
+    for (const name of names) cpSync(join(THIS_PROJECT, name), join(root, name), { recursive: true });
     commit(root, 'The project', settings({ checkout: { link: ['node_modules'] } }));
     symlinkSync(join(THIS_PROJECT, 'node_modules'), join(root, 'node_modules'));
     const session = open(root);

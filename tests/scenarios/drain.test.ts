@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { snooze } from '../../app/cli/commands/finding.js';
 import { DAY } from '../../core/time/duration.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { isQuiet, rankedFindings, whyRanked } from '../../detectors/drain/rank.js';
+import { snoozeFindings } from '../../detectors/drain/snooze.js';
 import { openCards } from '../../store/cards.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { lastDetectorRun } from '../../store/events.js';
@@ -76,7 +76,7 @@ test('a first import asks once about its old backlog, and "no" leaves it to the 
 test('a snoozed finding leaves its card at once, stays listed, and comes back when its time is up', async () => {
   const session = backlog([{}, {}]);
   await found(session);
-  snooze(session.store, 'b-2', session.clock.now() + 2 * DAY);
+  snoozeFindings(session.store, 'b-2', session.clock.now() + 2 * DAY);
   expect(openCards(session.store)).toMatchObject([{ rows: [{ ref: 'b-1' }] }]);
   answer(session, 'card-1', 'drop');
   expect([await found(session, 'silence', 1), await found(session, 'silence', 1)]).toMatchObject([

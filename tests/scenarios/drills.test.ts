@@ -6,7 +6,7 @@ import { GUARD_NAMES } from '../../core/records/guard.js';
 import { DAY } from '../../core/time/duration.js';
 import { DETECTORS } from '../../detectors/sweep.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
-import { Store } from '../../store/store.js';
+import { LeasedStore } from '../../store/store.js';
 import { cli } from '../support/cli.js';
 import { folder } from '../support/files.js';
 import { pathWith } from '../support/programs.js';
@@ -21,10 +21,7 @@ function sabotage(object, method, replacement) {
   return () => spy.mockRestore();
 }
 
-const unfence = () =>
-  sabotage(Store.prototype, 'fenced', function () {
-    return this;
-  });
+const skipLeaseCheck = () => sabotage(LeasedStore.prototype, 'beforeWrite', () => {});
 
 test('every drill passes with the author’s own bands, and none touches the workspace or its seats', async () => {
   const server = await provider();
@@ -71,7 +68,7 @@ test('nights run the drills weekly, repeat one that failed, and say when each gu
   await nightAfter(6);
   expect(events(session, 'drill.ran')).toEqual([]);
 
-  const mend = unfence();
+  const mend = skipLeaseCheck();
   const { report, problems } = await nightAfter(1);
   expect(report.markdown).toMatch(/fails its check +\| 2026-01-07 +\| 2026-01-14/);
   expect(report.markdown).toMatch(/lease lapse +\| not yet +\| not yet; did not fire on 2026-01-14/);

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { veto } from '../../app/cli/commands/card.js';
 import { webApp } from '../../app/web/app.js';
 import { DAY } from '../../core/time/duration.js';
 import { revokeRuling } from '../../decisions/add-ruling.js';
 import { relatedRulings } from '../../decisions/related.js';
 import { pinRuling } from '../../decisions/rulings.js';
+import { vetoAnswer } from '../../decisions/veto.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { allCards, getCard, openCards } from '../../store/cards.js';
 import { openFindings } from '../../store/findings.js';
@@ -158,7 +158,7 @@ describe('the stand-in', () => {
       assignment: { answers: [{ answer: 'Postgres' }] },
     });
     expect(server.requests[4].text).not.toContain('SQLite');
-    expect(() => veto(store, 'card-1', null)).toThrow('your own');
+    expect(() => vetoAnswer(store, 'card-1', null)).toThrow('your own');
   });
 
   test.each([
@@ -209,7 +209,7 @@ describe('the stand-in', () => {
     mandated(session, 'backlog');
     await runNight(session);
     expect(countItems(session.store).parked).toBe(2);
-    veto(session.store, 'card-1', null);
+    vetoAnswer(session.store, 'card-1', null);
     await runNight(session);
     expect([countItems(session.store).open, openCards(session.store).length, server.requests.length]).toEqual([
       2, 1, 1,

@@ -7,7 +7,7 @@ import { BUGS } from './planted.mjs';
 
 test('nights of faults break no invariant, and a seed replays event for event, first in a batch or last', async () => {
   // 489 is a seed that goes another way if a module is first loaded in the middle of it.
-  const results = await runBatch([{ seed: 489 }, { seed: 10 }, { seed: 489 }], { nights: 2 });
+  const results = await runBatch([{ seed: 489 }, { seed: 3 }, { seed: 489 }], { nights: 2 });
   expect(results.flatMap(({ breaches }) => breaches)).toEqual([]);
   expect(results[2].history).toBe(results[0].history);
   expect(results[1].history).not.toBe(results[0].history);

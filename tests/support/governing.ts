@@ -1,13 +1,12 @@
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { ratify } from '../../app/cli/commands/constitution.js';
 import { isWaiting } from '../../constitution/in-force.js';
 import { STARTER } from '../../constitution/starter.js';
 import { addRuling } from '../../decisions/add-ruling.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { ask } from '../../decisions/ask.js';
 import { rowFor } from '../../decisions/cards.js';
-import { readConstitution } from '../../decisions/ratify.js';
+import { ratifyArticle, readConstitution } from '../../decisions/ratify.js';
 import { MAIN } from './cli.js';
 import { folder, write } from './files.js';
 import { events } from './session.js';
@@ -32,7 +31,7 @@ export const clause = (title, block) => `\n## ${title}\n\nFor good reasons.\n\n\
 /** Writes the starter text with these clauses after it, and ratifies whatever then waits. */
 export function legislate({ store, root }, ...clauses) {
   write(root, { 'constitution.md': STARTER + clauses.join('') });
-  for (const article of readConstitution(store, root).articles.filter(isWaiting)) ratify(store, article);
+  for (const article of readConstitution(store, root).articles.filter(isWaiting)) ratifyArticle(store, article);
 }
 
 /** An environment in which the CLI kills itself just after, or just before, it commits the next event of this type. */
