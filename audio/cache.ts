@@ -6,57 +6,58 @@ import { sha256 } from '../core/text/text.js';
 import type { Clock } from '../core/time/clock.js';
 import type { Voice } from './voice.js';
 
-/** Raise it when the loudness or the encoding changes, so that old clips are not joined to new ones. */
-const FORMAT = 1;
+/** Increase this when the loudness or the encoding changes, so that old clips are not joined to new ones. */
+const FORMAT_VERSION = 1;
 
-/** Encoded sentences, a file each. It only saves time, so a folder that cannot be used is the same as an empty one. */
+/** Stores encoded sentences, one per file. The cache only saves time, so an unusable folder counts as empty. */
 export class SentenceCache {
   constructor(
     private readonly folder: string,
     private readonly clock: Pick<Clock, 'real'>,
-    private readonly mostBytes: number = LIMITS.speechCacheBytes,
+    private readonly maxBytes: number = LIMITS.speechCacheBytes,
   ) {}
 
   get(voice: Voice, text: string): Buffer | null {
     const path = this.pathOf(voice, text);
-    const clip = ifPossible(() => readFileSync(path));
+    const clip = tryOrNull(() => readFileSync(path));
     if (clip) this.markUsed(path);
     return clip;
   }
 
   put(voice: Voice, text: string, clip: Buffer): void {
     const path = this.pathOf(voice, text);
-    ifPossible(() => writeWhole(path, clip));
+    tryOrNull(() => writeWhole(path, clip));
     this.markUsed(path);
   }
 
-  /** Removes what was used longest ago, until the rest fits. */
+  /** Removes the least recently used clips until the cache fits its size limit. */
   trim(): void {
-    const files = (ifPossible(() => readdirSync(this.folder)) ?? []).flatMap((name) => {
+    const files = (tryOrNull(() => readdirSync(this.folder)) ?? []).flatMap((name) => {
       const path = join(this.folder, name);
-      const stats = /^[0-9a-f]{64}\.mp3/.test(name) && ifPossible(() => statSync(path));
+      if (!/^[0-9a-f]{64}\.mp3/.test(name)) return [];
+      const stats = tryOrNull(() => statSync(path));
       return stats ? { path, size: stats.size, usedAt: stats.mtimeMs } : [];
     });
     let bytes = 0;
     for (const { path, size } of files.sort((a, b) => b.usedAt - a.usedAt)) {
       bytes += size;
-      if (bytes > this.mostBytes) ifPossible(() => rmSync(path));
+      if (bytes > this.maxBytes) tryOrNull(() => rmSync(path));
     }
   }
 
   private pathOf({ identity }: Voice, text: string): string {
-    return join(this.folder, `${sha256(JSON.stringify([FORMAT, identity, text]))}.mp3`);
+    return join(this.folder, `${sha256(JSON.stringify([FORMAT_VERSION, identity, text]))}.mp3`);
   }
 
   private markUsed(path: string): void {
     const now = new Date(this.clock.real());
-    ifPossible(() => utimesSync(path, now, now));
+    tryOrNull(() => utimesSync(path, now, now));
   }
 }
 
-function ifPossible<Result>(act: () => Result): Result | null {
+function tryOrNull<Result>(action: () => Result): Result | null {
   try {
-    return act();
+    return action();
   } catch {
     return null;
   }

@@ -9,26 +9,30 @@ import { clip, oneLine } from '../core/text/text.js';
 import { MINUTE } from '../core/time/duration.js';
 import { type Voice, voiceFault } from './voice.js';
 
-/** Any program that reads text on standard input and writes a WAV file. It is run in `cwd`, once for each text. */
+/**
+ * A voice made from any program that reads text on standard input and writes a WAV file. The program runs in `cwd`,
+ * once for each text.
+ */
 export function commandVoice(run: readonly string[], cwd: string): Voice {
   const name = basename(run[0] ?? '');
 
-  async function say(text: string, wav: string, signal: AbortSignal): Promise<Uint8Array> {
+  async function say(text: string, wavPath: string, signal: AbortSignal): Promise<Uint8Array> {
     const { ending, stderr } = await runProcess({
-      argv: run.map((word) => word.split(WAV_PLACE).join(wav)),
+      argv: run.map((word) => word.split(WAV_PLACE).join(wavPath)),
       cwd,
       env: process.env,
       input: `${text}\n`,
       timeoutMs: 5 * MINUTE,
       signal,
     });
-    const said = clip(oneLine(stderr.trim().split('\n').at(-1) ?? ''), 200);
-    const fault = (what: string): Error => voiceFault(name, said ? `${what}: ${said}` : what);
+    const lastErrorLine = clip(oneLine(stderr.trim().split('\n').at(-1) ?? ''), 200);
+    const fault = (problem: string): Error =>
+      voiceFault(name, lastErrorLine ? `${problem}: ${lastErrorLine}` : problem);
     if (!succeeded(ending)) throw fault(sayEnding(ending));
-    const written = await stat(wav).catch(() => null);
-    if (!written?.isFile()) throw fault(`wrote no file at ${WAV_PLACE}`);
-    if (written.size > LIMITS.speechBytes) throw fault(`wrote over ${sayBytes(LIMITS.speechBytes)} for one sentence`);
-    return readFile(wav);
+    const stats = await stat(wavPath).catch(() => null);
+    if (!stats?.isFile()) throw fault(`wrote no file at ${WAV_PLACE}`);
+    if (stats.size > LIMITS.speechBytes) throw fault(`wrote over ${sayBytes(LIMITS.speechBytes)} for one sentence`);
+    return readFile(wavPath);
   }
 
   return {

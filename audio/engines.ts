@@ -7,11 +7,11 @@ import { evenedOut } from './loudness.js';
 import type { Voice } from './voice.js';
 import { readWav } from './wav.js';
 
-/** Elsewhere than on macOS, `say` is another program, which speaks aloud. */
-const SAY = ['say', '--file-format=WAVE', '--data-format=LEI16@24000', '-o', WAV_PLACE, '-f', '-'];
-const RHVOICE = ['RHVoice-test', '-p', 'bdl', '-o', WAV_PLACE];
+/** For macOS only. On other systems, `say` is a different program that speaks aloud. */
+const SAY_COMMAND = ['say', '--file-format=WAVE', '--data-format=LEI16@24000', '-o', WAV_PLACE, '-f', '-'];
+const RHVOICE_COMMAND = ['RHVoice-test', '-p', 'bdl', '-o', WAV_PLACE];
 
-/** The voice that the configuration names. `off` is for the caller to heed: asked for a voice, it gives `auto`'s. */
+/** The voice that the configuration names. The caller must check for `off`, which is treated here like `auto`. */
 export async function voiceFor(config: VoiceConfig, root: string): Promise<Voice> {
   switch (config.engine) {
     case 'flite':
@@ -27,7 +27,7 @@ export async function voiceFor(config: VoiceConfig, root: string): Promise<Voice
 }
 
 async function bestInstalled(root: string): Promise<Voice> {
-  for (const run of process.platform === 'darwin' ? [SAY, RHVOICE] : [RHVOICE]) {
+  for (const run of process.platform === 'darwin' ? [SAY_COMMAND, RHVOICE_COMMAND] : [RHVOICE_COMMAND]) {
     const voice = commandVoice(run, root);
     if ((await which(voice.name, { nothrow: true })) && (await isAudible(voice))) return voice;
   }

@@ -1,6 +1,7 @@
 /**
- * The program that `flite.ts` runs: sentences in as JSON, and for each a line of base64 WAV and a dot. Synthesis
- * is synchronous, so it gets a process of its own. WASI is in memory, because flite crashes now and then under node:wasi.
+ * The program that `flite.ts` runs. It reads sentences as JSON, and prints one line for each: a base64 WAV file and a
+ * dot. Synthesis is synchronous, so it runs in a separate process. WASI is emulated in memory, because flite sometimes
+ * crashes under node:wasi.
  */
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -15,7 +16,7 @@ for (const sentence of z.array(z.string()).parse(await json(process.stdin))) {
   const wav = new File([]);
   const streams = [0, 1, 2].map(() => new OpenFile(new File([])));
   const folder = new PreopenDirectory('.', new Map([['out.wav', wav]]));
-  // Flite knows only ASCII, so other alphabets are spelt in it.
+  // Flite reads only ASCII, so other alphabets are transliterated.
   const argv = ['flite', '-voice', 'rms', '-t', anyAscii(sentence), '-o', 'out.wav'];
   const wasi = new WASI(argv, [], [...streams, folder], { debug: false });
 
@@ -24,7 +25,7 @@ for (const sentence of z.array(z.string()).parse(await json(process.stdin))) {
   if (!(memory instanceof WebAssembly.Memory) || typeof _start !== 'function') throw new Error('not a WASI program');
   const status = wasi.start({ exports: { memory, _start: () => _start() } });
   if (status !== 0) throw new Error(`flite exited with status ${status}`);
-  await new Promise((sent) => process.stdout.write(`${Buffer.from(wav.data).toString('base64')}.\n`, sent));
-  // Each instance has a copy of every voice, and left to itself the collector lets them pile up.
+  await new Promise((resolve) => process.stdout.write(`${Buffer.from(wav.data).toString('base64')}.\n`, resolve));
+  // Each instance holds a copy of every voice. Without a forced garbage collection, the copies pile up.
   globalThis.gc?.();
 }

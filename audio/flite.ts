@@ -6,7 +6,7 @@ import { sayEnding, succeeded } from '../core/records/receipt.js';
 import { DAY, MINUTE, SECOND } from '../core/time/duration.js';
 import { type Voice, voiceFault } from './voice.js';
 
-// By way of dist, so that the path also holds when this file is run from src.
+// The path points into dist, so it is also correct when this file runs from source.
 const PROGRAM = builtFile('audio/flite-process.js');
 
 /** Flite's `rms` voice, compiled to WebAssembly. It needs nothing installed, and no network. */
@@ -27,12 +27,12 @@ export const flite: Voice = {
     }).finally(() => stdout.end());
 
     for await (const line of createInterface({ input: stdout })) {
-      // Without its closing mark, a line was cut short by the death of the process.
+      // A line without the final dot is incomplete: the process died while writing it.
       if (line.endsWith('.')) yield Buffer.from(line.slice(0, -1), 'base64');
     }
     const { ending, stderr } = await finished;
     if (succeeded(ending)) return;
-    const said = /^\w*Error\b.*/m.exec(stderr)?.[0];
-    throw voiceFault('flite', `${sayEnding(ending)}${said ? `: ${said}` : ''}`);
+    const errorLine = /^\w*Error\b.*/m.exec(stderr)?.[0];
+    throw voiceFault('flite', `${sayEnding(ending)}${errorLine ? `: ${errorLine}` : ''}`);
   },
 };

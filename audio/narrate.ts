@@ -3,7 +3,7 @@ import { checkSize, LIMITS } from '../core/limits.js';
 import { type Progress, progressBar } from '../core/progress.js';
 import type { SentenceCache } from './cache.js';
 import { type Chapter, id3Tag } from './chapters.js';
-import { type ClipMaker, clipMaker, secondsOf } from './mp3.js';
+import { type ClipMaker, clipMaker, durationOf } from './mp3.js';
 import { type Line, scriptFor } from './script.js';
 import { synthesize } from './synthesize.js';
 import { type Cue, webVtt } from './transcript.js';
@@ -21,8 +21,8 @@ export interface Narration {
 }
 
 /**
- * Reads Markdown aloud. Each sentence is made and encoded on its own, which gives the transcript exact times, and
- * leaves nothing to do again for a sentence that has not changed.
+ * Reads Markdown aloud. Each sentence is synthesized and encoded separately. This gives the transcript exact times, and
+ * lets an unchanged sentence come from the cache.
  */
 export async function narrate(
   markdown: string,
@@ -46,20 +46,20 @@ export async function narrate(
   const cached = script.filter(({ spoken }) => spoken.every((text) => clips.has(text))).length;
 
   let audible = clips.size > 0;
-  const show = (): void => progress.doing(`Narrating ${progressBar(clips.size, texts.size)}`);
-  const heard = (text: string, sound: Sound): void => {
+  const showProgress = (): void => progress.doing(`Narrating ${progressBar(clips.size, texts.size)}`);
+  const onSound = (text: string, sound: Sound): void => {
     const clip = maker.clipOf(sound);
     clips.set(text, clip);
-    // Silence may come from a broken engine, and must not outlast its repair.
+    // Silence is not cached. It may come from a broken engine, and would still be played after the engine is fixed.
     if (sound.samples.length > 0) {
       audible = true;
       cache?.put(voice, text, clip);
     }
-    show();
+    showProgress();
   };
-  show();
+  showProgress();
   const missing = [...texts].filter((text) => !clips.has(text));
-  await synthesize(missing, voice, heard, signal).finally(() => cache?.trim());
+  await synthesize(missing, voice, onSound, signal).finally(() => cache?.trim());
   if (!audible) throw voiceFault(voice.name, 'made only silence');
   return { ...assemble(script, clips, maker), sentences: script.length, cached };
 }
@@ -76,13 +76,13 @@ function assemble(
     bytes += clip.length;
   };
   const cues = script.map(({ text, spoken, pause, chapter }, index): Cue => {
-    const start = secondsOf(bytes);
+    const start = durationOf(bytes);
     for (const clip of spoken.flatMap((piece) => clips.get(piece) ?? [])) append(clip);
-    const end = secondsOf(bytes);
+    const end = durationOf(bytes);
     if (index < script.length - 1) append(silence(pause));
     return { text, start, end, chapter };
   });
-  const seconds = secondsOf(bytes);
+  const seconds = durationOf(bytes);
   const chapters = cues.flatMap(({ chapter, start }) => (chapter === undefined ? [] : { title: chapter, start }));
   return { mp3: Buffer.concat([id3Tag(chapters, seconds), ...parts]), vtt: webVtt(cues), seconds, chapters };
 }

@@ -2,14 +2,14 @@ import OpenAI from 'openai';
 import type { SpeechServer } from '../core/config/voice.js';
 import { messageOf } from '../core/errors.js';
 import { LIMITS, sayBytes } from '../core/limits.js';
-import { CLIENT_OPTIONS, withoutVariable } from '../core/sdk.js';
+import { CLIENT_OPTIONS, withoutEnvVariable } from '../core/sdk.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { MINUTE } from '../core/time/duration.js';
 import { type Voice, voiceFault } from './voice.js';
 
-const PATIENCE = 5 * MINUTE;
+const TIMEOUT = 5 * MINUTE;
 
-/** Any server with OpenAI's `/audio/speech`. */
+/** A voice made from any server that has OpenAI's `/audio/speech`. */
 export function openaiVoice({ baseUrl, model, voice, keyEnv }: SpeechServer): Voice {
   const name = `${model} at ${new URL(baseUrl).host}`;
   return {
@@ -23,13 +23,13 @@ export function openaiVoice({ baseUrl, model, voice, keyEnv }: SpeechServer): Vo
       }
       const client = clientFor(baseUrl, key);
       for (const input of texts) {
-        // The SDK's own time limit ends with the headers.
-        const deadline = AbortSignal.timeout(PATIENCE);
+        // The SDK's timeout only covers the wait for the headers.
+        const deadline = AbortSignal.timeout(TIMEOUT);
         yield await client.audio.speech
           .create({ model, voice, input, response_format: 'wav' }, { signal: AbortSignal.any([signal, deadline]) })
           .then(bodyOf)
           .catch((error: unknown) => {
-            const why = deadline.aborted ? 'did not answer in time' : whatWentWrong(error);
+            const why = deadline.aborted ? 'did not answer in time' : sayFailure(error);
             // A server may quote the key that it refuses.
             throw voiceFault(name, clip(oneLine(key ? why.replaceAll(key, '[key]') : why), 300));
           });
@@ -38,11 +38,21 @@ export function openaiVoice({ baseUrl, model, voice, keyEnv }: SpeechServer): Vo
   };
 }
 
-/** Speech is not metered, so here the SDK may retry. Nothing is taken from the SDK's own variables. */
+/** Speech is not metered, so the SDK may retry here. The SDK's environment variables are ignored. */
 function clientFor(baseURL: string, key: string | null): OpenAI {
-  const own = { baseURL, apiKey: key ?? 'none', adminAPIKey: null, organization: null, project: null, maxRetries: 2 };
+  const options = {
+    baseURL,
+    apiKey: key ?? 'none',
+    adminAPIKey: null,
+    organization: null,
+    project: null,
+    maxRetries: 2,
+  };
   const defaultHeaders = key ? {} : { Authorization: null };
-  return withoutVariable('OPENAI_CUSTOM_HEADERS', () => new OpenAI({ ...CLIENT_OPTIONS, ...own, defaultHeaders }));
+  return withoutEnvVariable(
+    'OPENAI_CUSTOM_HEADERS',
+    () => new OpenAI({ ...CLIENT_OPTIONS, ...options, defaultHeaders }),
+  );
 }
 
 async function bodyOf({ body }: Response): Promise<Uint8Array> {
@@ -57,7 +67,7 @@ async function bodyOf({ body }: Response): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-function whatWentWrong(error: unknown): string {
+function sayFailure(error: unknown): string {
   if (error instanceof OpenAI.APIConnectionError) return 'could not be reached';
   return error instanceof OpenAI.APIError ? `answered ${error.message}` : `failed: ${messageOf(error)}`;
 }

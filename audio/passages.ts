@@ -3,7 +3,7 @@ import { Lexer, type Token, type Tokens } from 'marked';
 import { StewardError } from '../core/errors.js';
 import { oneLine } from '../core/text/text.js';
 
-/** A stretch of plain text that is read in one go. */
+/** A block of plain text that is read aloud as a unit. */
 export interface Passage {
   kind: 'heading' | 'paragraph' | 'row';
   text: string;
@@ -11,7 +11,9 @@ export interface Passage {
 
 const FRONT_MATTER = /^---[ \t]*\n[\w-]+:[\s\S]*?\n---[ \t]*(?:\n|$)/;
 
-/** What there is to read in Markdown. Fenced code is left for the eye. Indented text is read: it is often prose. */
+/**
+ * The parts of a Markdown text to read aloud. Fenced code is skipped. Indented text is read, because it is often prose.
+ */
 export function passagesOf(markdown: string): Passage[] {
   try {
     return Lexer.lex(markdown.replace(FRONT_MATTER, '')).flatMap(passagesIn);
@@ -47,11 +49,12 @@ function passagesIn(token: Token): Passage[] {
   }
 }
 
-/** A listener cannot look up at the header, so each cell comes with its column's title. */
+/** A listener cannot see the header row, so each cell is read with its column's title. */
 function rowText(header: readonly Tokens.TableCell[], row: readonly Tokens.TableCell[]): string {
   const textOf = (cell?: Tokens.TableCell): string => (cell?.tokens ?? []).map(plainText).join('').trim();
   const cells = row.flatMap((cell, column) => {
-    const [title, value] = [textOf(header[column]), textOf(cell)];
+    const title = textOf(header[column]);
+    const value = textOf(cell);
     if (/^[-–—]?$/.test(value)) return [];
     return title ? `${title}: ${value}` : value;
   });

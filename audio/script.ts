@@ -5,13 +5,13 @@ import { spokenForm } from './spoken.js';
 
 /** One sentence of a narration. */
 export interface Line {
-  /** As it is written, for the transcript. */
+  /** The sentence as written, for the transcript. */
   text: string;
-  /** What the voice is given: one piece, unless the sentence is very long. */
+  /** The text given to the voice. It is one piece, unless the sentence is very long. */
   spoken: string[];
-  /** The silence after it, in seconds. Every clip brings about a quarter of a second more. */
+  /** The silence after the sentence, in seconds. Every clip adds about a quarter of a second more. */
   pause: number;
-  /** The title of the chapter that it opens. */
+  /** The chapter's title, if this sentence starts a chapter. */
   chapter?: string;
 }
 
@@ -23,12 +23,13 @@ export function scriptFor(markdown: string): Line[] {
   const script: Line[] = [];
   for (const { kind, text } of passagesOf(markdown)) {
     const lines = (kind === 'paragraph' ? sentencesOf(text) : [text]).flatMap(lineFor);
-    const [before, last] = [script.at(-1), lines.at(-1)];
+    const previous = script.at(-1);
+    const last = lines.at(-1);
     if (!last) continue;
     last.pause = PAUSE[kind];
     if (kind === 'heading') {
       last.chapter = clip(text, TITLE_CHARACTERS);
-      if (before) before.pause = PAUSE.beforeHeading;
+      if (previous) previous.pause = PAUSE.beforeHeading;
     }
     for (const line of lines) script.push(line);
   }

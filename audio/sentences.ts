@@ -1,10 +1,10 @@
 const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 
-/** The segmenter copies its whole input for each sentence, so it is given this much at a time. */
+/** The segmenter copies its whole input for each sentence, so it gets only this many characters at a time. */
 const WINDOW = 4000;
-/** The segmenter takes their full stop for the end of a sentence. */
+/** The segmenter mistakes the full stop of these abbreviations for the end of a sentence. */
 const ABBREVIATION = /\b(?:Mrs?|Ms|Dr|Prof|St|vs|cf|approx|e\.g|i\.e)\. $/;
-/** Engines limit their input, and flite's memory grows with it. */
+/** Engines limit the length of their input, and flite uses more memory for longer input. */
 const PIECE_CHARACTERS = 400;
 
 export function sentencesOf(text: string): string[] {
@@ -12,13 +12,13 @@ export function sentencesOf(text: string): string[] {
   let sentence = '';
   for (let from = 0; from < text.length; ) {
     const segments = Array.from(segmenter.segment(text.slice(from, from + WINDOW)), ({ segment }) => segment);
-    const isCutShort = from + WINDOW < text.length;
-    const endsWithin = !isCutShort || segments.length > 1;
-    if (isCutShort && endsWithin) segments.pop();
+    const hasMoreText = from + WINDOW < text.length;
+    const hasSentenceEnd = !hasMoreText || segments.length > 1;
+    if (hasMoreText && hasSentenceEnd) segments.pop();
     for (const segment of segments) {
       from += segment.length;
       sentence += segment;
-      if (from < text.length && (!endsWithin || ABBREVIATION.test(segment))) continue;
+      if (from < text.length && (!hasSentenceEnd || ABBREVIATION.test(segment))) continue;
       sentences.push(sentence.trim());
       sentence = '';
     }
@@ -26,13 +26,13 @@ export function sentencesOf(text: string): string[] {
   return sentences;
 }
 
-/** A sentence in pieces short enough for any engine, cut after a clause where there is one, else after a word. */
+/** Splits a sentence into pieces short enough for any engine: after a clause if possible, otherwise after a word. */
 export function piecesOf(sentence: string): string[] {
   const pieces: string[] = [];
   let from = 0;
   while (sentence.length - from > PIECE_CHARACTERS) {
-    const most = sentence.slice(from, from + PIECE_CHARACTERS);
-    const piece = /^.{100,}[,;:—] /.exec(most)?.[0] ?? /^.+ /.exec(most)?.[0] ?? most;
+    const longestPiece = sentence.slice(from, from + PIECE_CHARACTERS);
+    const piece = /^.{100,}[,;:—] /.exec(longestPiece)?.[0] ?? /^.+ /.exec(longestPiece)?.[0] ?? longestPiece;
     pieces.push(piece);
     from += piece.length;
   }

@@ -1,10 +1,10 @@
 import anyAscii from 'any-ascii';
-import { NAMES, REFERENCES } from './say/names.js';
-import { QUANTITIES } from './say/quantities.js';
+import { NAME_RULES, REFERENCE_RULES } from './say/names.js';
+import { QUANTITY_RULES } from './say/quantities.js';
 import type { Rule } from './say/rule.js';
-import { TIMES } from './say/times.js';
+import { TIME_RULES } from './say/times.js';
 
-const SIGNS: Rule[] = [
+const SYMBOLS: Rule[] = [
   [/-+>|→|=>/g, () => ' to '],
   [/>=|≥/g, () => ' at least '],
   [/<=|≤/g, () => ' at most '],
@@ -29,20 +29,20 @@ const PUNCTUATION: Rule[] = [
   [/[ ,]*([.,;:?!])(?:[ ,]*,)?(?= |$)/g, (_, mark = '') => mark],
 ];
 
-/** In order: each rule sees what the earlier ones left. */
+/** The order matters: each rule works on the output of the earlier rules. */
 const RULES: Rule[] = [
-  // A simple voice drops an accented letter, so the accent goes and the letter stays.
+  // A simple voice skips accented letters, so the accents are removed.
   [/(?:[^\P{Script=Latin}a-zA-Z]|[a-zA-Z](?=\p{M}))\p{M}*/gu, (letter) => anyAscii(letter)],
-  ...REFERENCES,
-  ...TIMES,
-  ...QUANTITIES,
-  ...NAMES,
-  ...SIGNS,
+  ...REFERENCE_RULES,
+  ...TIME_RULES,
+  ...QUANTITY_RULES,
+  ...NAME_RULES,
+  ...SYMBOLS,
   ...PUNCTUATION,
 ];
 
-/** Puts written English as a person would say it. Empty if there is nothing to say. */
+/** Rewrites English text the way a person would say it. Returns an empty string if there is nothing to say. */
 export function spokenForm(written: string): string {
-  const text = RULES.reduce((sofar, [pattern, said]) => sofar.replace(pattern, said), written);
+  const text = RULES.reduce((result, [pattern, toSpoken]) => result.replace(pattern, toSpoken), written);
   return /[\p{L}\d]/u.test(text) ? text.replace(/^(?:[\s,;:]|\.(?!\d))+|[\s,]+$/g, '') : '';
 }

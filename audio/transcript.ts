@@ -1,3 +1,4 @@
+import { escapeText } from 'entities';
 import { Duration } from 'luxon';
 
 export interface Cue {
@@ -9,21 +10,21 @@ export interface Cue {
   chapter?: string | undefined;
 }
 
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
-
-/** A chapter is a comment, `NOTE chapter SECONDS TITLE`. Its title is escaped too, as a comment may hold no "-->". */
+/**
+ * A chapter is written as a comment, `NOTE chapter SECONDS TITLE`. The title is escaped too, because a comment must not
+ * contain "-->".
+ *
+ * `escapeText` would write a no-break space as `&nbsp;`, which `captionsOf` does not decode. Cues contain none, because
+ * `passagesOf` turns all white space into plain spaces.
+ */
 export function webVtt(cues: readonly Cue[]): string {
   const blocks = cues.flatMap(({ text, start, end, chapter }) => [
-    ...(chapter === undefined ? [] : [`NOTE chapter ${start.toFixed(3)} ${escaped(chapter)}`]),
-    `${stamp(start)} --> ${stamp(end)}\n${escaped(text)}`,
+    ...(chapter === undefined ? [] : [`NOTE chapter ${start.toFixed(3)} ${escapeText(chapter)}`]),
+    `${timestamp(start)} --> ${timestamp(end)}\n${escapeText(text)}`,
   ]);
   return `${['WEBVTT', ...blocks].join('\n\n')}\n`;
 }
 
-function stamp(seconds: number): string {
+function timestamp(seconds: number): string {
   return Duration.fromMillis(Math.round(seconds * 1000), { locale: 'en-US' }).toFormat('hh:mm:ss.SSS');
-}
-
-function escaped(text: string): string {
-  return text.replace(/[&<>]/g, (sign) => ENTITIES[sign] ?? sign);
 }

@@ -3,16 +3,16 @@ import type { SampleRate } from './mp3.js';
 
 /** A speech engine, set to one voice. */
 export interface Voice {
-  /** What a message calls it. */
+  /** The name used in messages. */
   name: string;
-  /** All that decides how it sounds. Cached speech is reused only under the same identity. */
+  /** Every setting that affects the sound. Cached speech is reused only if the identity is the same. */
   identity: readonly string[];
-  /** What its speech is encoded at, whatever rate its WAV files have. */
+  /** The sample rate of the MP3 output. The engine's WAV files may have a different rate. */
   sampleRate: SampleRate;
   /** One WAV file for each text, in order. Several calls may run at once. */
   speak(texts: readonly string[], signal: AbortSignal): AsyncIterable<Uint8Array>;
 }
 
-export function voiceFault(name: string, what: string): StewardError {
-  return new StewardError('unavailable', `The voice (${name}) ${what.replace(/\.$/, '')}.`);
+export function voiceFault(name: string, problem: string): StewardError {
+  return new StewardError('unavailable', `The voice (${name}) ${problem.replace(/\.$/, '')}.`);
 }

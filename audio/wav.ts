@@ -7,7 +7,7 @@ export interface Sound {
   sampleRate: number;
 }
 
-/** The format code that leaves the real one to `subformat`. */
+/** With this format code, the real format is in `subformat`. */
 const EXTENSIBLE = 0xfffe;
 
 const Chunks = z.object({
@@ -22,14 +22,14 @@ const Chunks = z.object({
   data: z.object({ samples: z.instanceof(Uint8Array) }),
 });
 
-/** By format code (1 is integer, 3 is floating point) and bits. */
-const READERS: Record<string, (bytes: DataView, at: number) => number> = {
-  '1/8': (bytes, at) => (bytes.getUint8(at) - 128) / 2 ** 7,
-  '1/16': (bytes, at) => bytes.getInt16(at, true) / 2 ** 15,
-  '1/24': (bytes, at) => bytes.getInt16(at + 1, true) / 2 ** 15,
-  '1/32': (bytes, at) => bytes.getInt32(at, true) / 2 ** 31,
-  '3/32': (bytes, at) => bytes.getFloat32(at, true),
-  '3/64': (bytes, at) => bytes.getFloat64(at, true),
+/** Sample readers, keyed by format code (1 is integer, 3 is floating point) and bits per sample. */
+const READERS: Record<string, (bytes: DataView, offset: number) => number> = {
+  '1/8': (bytes, offset) => (bytes.getUint8(offset) - 128) / 2 ** 7,
+  '1/16': (bytes, offset) => bytes.getInt16(offset, true) / 2 ** 15,
+  '1/24': (bytes, offset) => bytes.getInt16(offset + 1, true) / 2 ** 15,
+  '1/32': (bytes, offset) => bytes.getInt32(offset, true) / 2 ** 31,
+  '3/32': (bytes, offset) => bytes.getFloat32(offset, true),
+  '3/64': (bytes, offset) => bytes.getFloat64(offset, true),
 };
 
 /** Reads an uncompressed WAV file, and mixes its channels into one. Throws on anything else. */
@@ -40,11 +40,12 @@ export function readWav(wav: Uint8Array): Sound {
   if (!read) throw new Error('the WAV file is compressed');
 
   const bytes = new DataView(data.samples.buffer, data.samples.byteOffset, data.samples.length);
-  const width = bitsPerSample / 8;
-  const samples = new Float32Array(Math.floor(bytes.byteLength / width / numChannels));
+  const bytesPerSample = bitsPerSample / 8;
+  const samples = new Float32Array(Math.floor(bytes.byteLength / bytesPerSample / numChannels));
   for (let frame = 0; frame < samples.length; frame++) {
     let sum = 0;
-    for (let channel = 0; channel < numChannels; channel++) sum += read(bytes, (frame * numChannels + channel) * width);
+    for (let channel = 0; channel < numChannels; channel++)
+      sum += read(bytes, (frame * numChannels + channel) * bytesPerSample);
     samples[frame] = Number.isFinite(sum) ? sum / numChannels : 0;
   }
   return { samples, sampleRate };

@@ -24,23 +24,23 @@ const Names = z
   .union([z.string().transform((names) => names.split(/[\s,;]+/).filter(Boolean)), z.array(z.coerce.string())])
   .nullable();
 
-/** A line that grants or denies something. Outside a block, it would look enforced and not be. */
+/** Matches a line that allows or denies an effect. Outside a block, such a line looks enforced but is not. */
 export const PROVISION_LINE = new RegExp(
   `^[\\s>*-]*(allows?|grants?|deny|denies)\\s*:[\\s[-]*(${EFFECTS.join('|')})(?![\\w ]*\\w)`,
   'im',
 );
 
-/** Reads a clause's typed block. What it throws is a clause about the block. */
+/** Reads a clause's `effects` block. The message of an error that it throws is part of a sentence about the block. */
 export function readBlock(source: string): Provision[] {
   const block = entriesOf(source);
   const [allow = [], deny = [], kinds = [], jobs = [], hosts = []] = KEYS.map((key) => block.get(key));
-  const both = allow.find((effect) => deny.includes(effect));
-  if (both) throw new Error(`it both allows and denies ${both}`);
+  const conflict = allow.find((effect) => deny.includes(effect));
+  if (conflict) throw new Error(`it both allows and denies ${conflict}`);
   if (allow.length + deny.length === 0) throw new Error('it neither allows nor denies anything');
   if (hosts.length > 0 && [...allow, ...deny].some((effect) => effect !== 'network'))
     throw new Error('"hosts" is only for the effect network');
-  const address = hosts.find((host) => !/^(\*\.)?[a-z\d_-]+(\.[a-z\d_-]+)*$/.test(host));
-  if (address) throw new Error(`"${clip(address, 60)}" is not a host name, such as docs.rs or "*.python.org"`);
+  const badHost = hosts.find((host) => !/^(\*\.)?[a-z\d_-]+(\.[a-z\d_-]+)*$/.test(host));
+  if (badHost) throw new Error(`"${clip(badHost, 60)}" is not a host name, such as docs.rs or "*.python.org"`);
 
   const scope = { ...ANY_WORK, kinds: kinds.map((kind) => oneOf(kind, COMMISSION_KINDS, 'kind')), jobs, hosts };
   return [
@@ -64,9 +64,9 @@ function entriesOf(source: string): Map<string, string[]> {
   if (!data) throw new Error('it must be lines such as "allow: [network]"');
 
   const entries = new Map<string, string[]>();
-  for (const [written, names] of Object.entries(data)) {
-    const key = oneOf(SYNONYMS.get(written.toLowerCase()) ?? written.toLowerCase(), KEYS, 'key');
-    // A scope that names nothing would cover everything.
+  for (const [writtenKey, names] of Object.entries(data)) {
+    const key = oneOf(SYNONYMS.get(writtenKey.toLowerCase()) ?? writtenKey.toLowerCase(), KEYS, 'key');
+    // An empty scope would cover everything.
     if (!names?.length && key !== 'allow' && key !== 'deny') throw new Error(`"${key}" names nothing`);
     entries.set(key, [
       ...(entries.get(key) ?? []),
@@ -76,8 +76,8 @@ function entriesOf(source: string): Map<string, string[]> {
   return entries;
 }
 
-function oneOf<Name extends string>(name: string, known: readonly Name[], noun: string): Name {
-  const found = known.find((candidate) => candidate === name);
+function oneOf<Name extends string>(name: string, choices: readonly Name[], noun: string): Name {
+  const found = choices.find((candidate) => candidate === name);
   if (found) return found;
-  throw new Error(`there is no ${noun} "${clip(name, 40)}". There are ${listOf(known)}`);
+  throw new Error(`there is no ${noun} "${clip(name, 40)}". There are ${listOf(choices)}`);
 }

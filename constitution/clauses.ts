@@ -6,8 +6,8 @@ import { asTitle, sha256, splitLines } from '../core/text/text.js';
 import { CONSTITUTION_FILE } from '../core/workspace.js';
 import { PROVISION_LINE, readBlock } from './block.js';
 
-/** A clause as the file has it now. One with a fault cannot be ratified. */
-export interface Draft extends Clause {
+/** A clause as it is currently written in the file. A draft with a fault cannot be ratified. */
+export interface DraftClause extends Clause {
   fault: string | null;
 }
 
@@ -18,22 +18,21 @@ interface Section {
   tokens: Token[];
 }
 
-/** Every heading is a clause, except the file's own title and one that only gathers deeper headings. */
-export function readClauses(markdown: string): Draft[] {
+/** Every heading starts a clause, except the file's title and headings that only group deeper headings. */
+export function readClauses(markdown: string): DraftClause[] {
   const [preamble, ...sections] = sectionsOf(markdown);
   const [first] = sections;
-  const isTitle =
-    first &&
-    (/constitution/i.test(first.title) ||
-      (first.depth === 1 && sections.length > 1 && sections.slice(1).every(({ depth }) => depth > 1)));
-  const drafts = new Map<string, Draft>();
+  const startsWithTitle = hasTitle(sections);
+  const drafts = new Map<string, DraftClause>();
 
   for (const section of [preamble, ...sections]) {
     const draft = draftOf(section);
-    const isOpening = section === preamble || (section === first && isTitle);
+    const isOpening = section === preamble || (section === first && startsWithTitle);
     const fault = (cause: string): string => `${CONSTITUTION_FILE}:${section.line}: ${cause}.`;
-    const isDivider = draft.text === '' && (sections[sections.indexOf(section) + 1]?.depth ?? 0) > section.depth;
-    if (isDivider || (isOpening && draft.provisions.length === 0 && !draft.fault)) continue;
+    const nextDepth = sections[sections.indexOf(section) + 1]?.depth ?? 0;
+    const isGroupHeading = draft.text === '' && nextDepth > section.depth;
+    const isIntroduction = isOpening && draft.provisions.length === 0 && !draft.fault;
+    if (isGroupHeading || isIntroduction) continue;
     if (section === preamble)
       drafts.set('preamble', {
         ...draft,
@@ -48,15 +47,20 @@ export function readClauses(markdown: string): Draft[] {
   return [...drafts.values()];
 }
 
+function hasTitle([first, ...rest]: readonly Section[]): boolean {
+  if (!first) return false;
+  if (/constitution/i.test(first.title)) return true;
+  return first.depth === 1 && rest.length > 0 && rest.every(({ depth }) => depth > 1);
+}
+
 function sectionsOf(markdown: string): [Section, ...Section[]] {
   const sections: [Section, ...Section[]] = [{ title: '', depth: 0, line: 1, tokens: [] }];
   let line = 1;
-  // People leave out the space after the hashes.
-  for (const token of Lexer.lex(
-    splitLines(markdown)
-      .join('\n')
-      .replace(/^(#{2,6})(?=\p{L})/gmu, '$1 '),
-  )) {
+  // People often leave out the space after the # signs.
+  const normalized = splitLines(markdown)
+    .join('\n')
+    .replace(/^(#{2,6})(?=\p{L})/gmu, '$1 ');
+  for (const token of Lexer.lex(normalized)) {
     if (token.type === 'heading') sections.push({ title: asTitle(token.text), depth: token.depth, line, tokens: [] });
     else sections.at(-1)?.tokens.push(token);
     line += token.raw.split('\n').length - 1;
@@ -64,8 +68,8 @@ function sectionsOf(markdown: string): [Section, ...Section[]] {
   return sections;
 }
 
-function draftOf({ title, tokens }: Section): Draft {
-  // Line ends and spare blank lines are an editor's doing, and amend nothing.
+function draftOf({ title, tokens }: Section): DraftClause {
+  // Editors change line endings and extra blank lines, so these must not count as an amendment.
   const text = tokens
     .map(({ raw }) => raw)
     .join('')
@@ -84,23 +88,17 @@ function draftOf({ title, tokens }: Section): Draft {
 }
 
 function provisionsIn(token: Token): Provision[] {
-  const language =
-    token.type === 'code'
-      ? String(token.lang ?? '')
-          .trim()
-          .toLowerCase()
-      : null;
-  if (token.type === 'code' && (/^effects?$/.test(language ?? '') || PROVISION_LINE.test(token.text)))
-    return readBlock(token.text);
+  if (token.type === 'code') {
+    const language = String(token.lang ?? '')
+      .trim()
+      .toLowerCase();
+    if (/^effects?$/.test(language) || PROVISION_LINE.test(token.text)) return readBlock(token.text);
+  }
   if (token.type === 'html' || !PROVISION_LINE.test(token.raw)) return [];
   throw new Error('an "allow" or "deny" line is not enforced outside a block. Put ```effects above it and ``` below');
 }
 
 export function clauseId(title: string): string {
-  return (
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-') ?? ''
-  );
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.join('-');
 }

@@ -1,4 +1,7 @@
-/** What `init` writes. Its three clauses hold in every workspace, written down or not, until the author amends them. */
+/**
+ * The constitution that `init` writes. Its three clauses apply in every workspace, even with no file, until the author
+ * amends them.
+ */
 export const STARTER = `# Constitution
 
 These are the terms on which Steward works for me. Each heading is a clause. Its prose is for people and models, and

@@ -1,18 +1,18 @@
-import { type Rule, spelt } from './rule.js';
+import { type Rule, spellOut } from './rule.js';
 
-const RECORDS = 'item|card|commission|report|ruling|finding|change|mandate|attempt|generation';
-const EXTENSIONS: Record<string, string> = { json: 'jason', jsonl: 'jason L', yaml: 'yammel', txt: 'text' };
+const ID_PREFIXES = 'item|card|commission|report|ruling|finding|change|mandate|attempt|generation';
+const SPOKEN_EXTENSIONS: Record<string, string> = { json: 'jason', jsonl: 'jason L', yaml: 'yammel', txt: 'text' };
 
-/** Nobody takes in a whole hash by ear. Its start is enough to find it on the page. */
-const sayHash = (hash: string): string => spelt(hash.slice(0, 4));
+/** A listener cannot remember a whole hash. Its first characters are enough to find it on the page. */
+const sayHash = (hash: string): string => spellOut(hash.slice(0, 4));
 
 function sayPath(path: string): string {
-  const steps = path.split('/').filter((step) => !/^(?:\.{0,2}|~)$/.test(step));
-  return steps.length > 3 ? `${steps.at(-1)} in ${steps.at(-2)}` : steps.join(' slash ');
+  const segments = path.split('/').filter((segment) => !/^(?:\.{0,2}|~)$/.test(segment));
+  return segments.length > 3 ? `${segments.at(-1)} in ${segments.at(-2)}` : segments.join(' slash ');
 }
 
-/** Links, ids and paths. They go first, since they hold what would pass for a date or a quantity. */
-export const REFERENCES: Rule[] = [
+/** Links, ids and paths. These rules run first, because parts of a reference can look like a date or a quantity. */
+export const REFERENCE_RULES: Rule[] = [
   [
     /\b(?:https?:\/\/(?:[^\s/@]*@)?(?:www\.)?|www\.)([\w-]+(?:\.[\w-]+)*)(?:\S*[^\s.,;:!?)])?/gi,
     (_, host) => `a link to ${host}`,
@@ -20,7 +20,7 @@ export const REFERENCES: Rule[] = [
   [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi, sayHash],
   [/\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,64}\b/g, sayHash],
   [
-    new RegExp(`\\b(${RECORDS})-(\\d+)(?:\\.(\\d+))?`, 'gi'),
+    new RegExp(`\\b(${ID_PREFIXES})-(\\d+)(?:\\.(\\d+))?`, 'gi'),
     (_, noun, number, attempt) => `${noun} ${number}${attempt ? `, attempt ${attempt}` : ''}`,
   ],
   [/(?:\bnumber )?#(\d+)/g, (_, number) => `number ${number}`],
@@ -29,8 +29,10 @@ export const REFERENCES: Rule[] = [
   [/(\.[a-z]{1,5}):(\d+)(?::\d+)?\b/g, (_, extension, line) => `${extension}, line ${line}`],
 ];
 
-/** Abbreviations, file names and identifiers. They go after quantities, whose units they would break up. */
-export const NAMES: Rule[] = [
+/**
+ * Abbreviations, file names and identifiers. These rules run after the quantity rules, because they would split units.
+ */
+export const NAME_RULES: Rule[] = [
   [/\be\.g\.,?/gi, () => 'for example,'],
   [/\bi\.e\.,?/gi, () => 'that is,'],
   [/\betc(?:\.(?!$)|(?=[.,)]|$))/g, () => 'et cetera'],
@@ -39,8 +41,8 @@ export const NAMES: Rule[] = [
   [/\bn\/a\b/gi, () => 'not applicable'],
   [/\bTODO\b/g, () => 'to do'],
   [/\bREADME\b/g, () => 'read me'],
-  [/\.(jsonl?|yaml|txt)\b/g, (_, extension = '') => ` dot ${EXTENSIONS[extension]}`],
-  [/\.(md|[jt]sx?|py|rs|sh|db|csv|yml|html|pdf)\b/g, (_, extension = '') => ` dot ${spelt(extension)}`],
+  [/\.(jsonl?|yaml|txt)\b/g, (_, extension = '') => ` dot ${SPOKEN_EXTENSIONS[extension]}`],
+  [/\.(md|[jt]sx?|py|rs|sh|db|csv|yml|html|pdf)\b/g, (_, extension = '') => ` dot ${spellOut(extension)}`],
   [/(?<=\w{2})\.(?=[a-z]{2})|(?<=^|\s)\.(?=[a-z])/g, () => ' dot '],
   [/(?<=[a-z]{2})(?=[A-Z][a-z])/g, () => ' '],
 ];

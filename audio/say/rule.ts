@@ -1,7 +1,7 @@
-/** A written form, and how it is said. A group that took no part in the match is undefined. */
-export type Rule = [pattern: RegExp, said: (match: string, ...groups: (string | undefined)[]) => string];
+/** A pattern of written text, and a function that gives its spoken form. A group that did not match is undefined. */
+export type Rule = [pattern: RegExp, toSpoken: (match: string, ...groups: (string | undefined)[]) => string];
 
-/** Letter by letter. With hyphens, since a voice takes an A that stands alone for the article. */
-export function spelt(letters: string): string {
+/** Spells text letter by letter. The letters are joined with hyphens, because a voice reads a lone A as the article. */
+export function spellOut(letters: string): string {
   return [...letters.toUpperCase()].join('-');
 }
