@@ -1,23 +1,25 @@
-/** Wakes a loop that is waiting. A ring while nobody waits is kept for the next wait, so none is missed. */
+/**
+ * Wakes a waiting loop. A notification that arrives while nothing waits is kept for the next wait, so none is missed.
+ */
 export class Bell {
-  private rung = false;
+  private notified = false;
   private wake: (() => void) | null = null;
 
   ring(): void {
-    this.rung = true;
+    this.notified = true;
     this.wake?.();
   }
 
-  async wait(atMostMs: number): Promise<void> {
-    if (!this.rung) {
+  async wait(timeoutMs: number): Promise<void> {
+    if (!this.notified) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.wake = resolve;
-        timer = setTimeout(resolve, atMostMs);
+        timer = setTimeout(resolve, timeoutMs);
       });
       clearTimeout(timer);
       this.wake = null;
     }
-    this.rung = false;
+    this.notified = false;
   }
 }

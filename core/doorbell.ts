@@ -1,11 +1,11 @@
 import { watch, writeFileSync } from 'node:fs';
 
-/** Wakes the lease holder, if there is one. A ring that is lost costs two seconds, so a failure is no error. */
+/** Wakes the lease holder, if there is one. A lost ring only causes a delay of two seconds, so failures are ignored. */
 export function ringDoorbell(path: string): void {
   try {
     writeFileSync(path, '');
   } catch {
-    // The holder's next pass finds the news.
+    // The lease holder finds the change on its next pass.
   }
 }
 

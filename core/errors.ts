@@ -23,14 +23,14 @@ const EXIT_BY_CODE = {
 
 export type ErrorCode = keyof typeof EXIT_BY_CODE;
 
-/** A failure that was foreseen. Its message is for the author: what happened, where, and what to do next. */
+/** An expected failure. Its message is for the author: what happened, where, and what to do next. */
 export class StewardError extends Error {
   readonly exit: number;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    /** Further fields for its JSON. */
+    /** Extra fields for the error's JSON output. */
     readonly details: object = {},
   ) {
     super(message);
@@ -38,7 +38,7 @@ export class StewardError extends Error {
   }
 }
 
-/** Gives any error the code and the message that the author sees, whichever way they asked. */
+/** Converts any error to the code and message that the author sees, in every interface. */
 export function toStewardError(error: unknown): StewardError {
   if (error instanceof StewardError) return error;
   const code = isStoreError(error) ? 'store-unavailable' : 'unexpected';
@@ -55,7 +55,7 @@ export function isStoreError(error: unknown): boolean {
 
 export function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
-  // Parts of Steward are loaded when they are first needed, which may be weeks after its start.
+  // Some modules are loaded on first use, which may be weeks after Steward started.
   return codeOf(error)?.endsWith('MODULE_NOT_FOUND')
     ? `${message.split('\n')[0]}. If Steward was updated or moved while it ran, start it again.`
     : message;

@@ -6,7 +6,7 @@ const MB = 1024 * KB;
 
 export const LIMITS = {
   configBytes: MB,
-  /** Every brief carries it. */
+  /** The constitution is included in every brief. */
   constitutionBytes: 256 * KB,
   sourceBytes: 256 * MB,
   sourceItems: 1_000_000,
@@ -14,18 +14,18 @@ export const LIMITS = {
   noteBytes: 256 * KB,
   narrationBytes: MB,
   requestBytes: MB,
-  /** What an engine may give for one sentence. */
+  /** The audio that a speech engine may return for one sentence. */
   speechBytes: 64 * MB,
   /** About six hours of cached sentences. */
   speechCacheBytes: 128 * MB,
   nesting: 64,
   /** A file that a model reads or edits, and a page that it fetches. */
   editedBytes: 8 * MB,
-  /** A process's output keeps this much of its start, and as much of its end. */
+  /** How much is kept of the start of a process's output. The same amount is kept of the end. */
   capturedBytes: 512 * KB,
-  /** All that one run of a check reports about its tests. */
+  /** All the test reports from one run of a check. */
   testReportBytes: 16 * MB,
-  /** What an outcome may carry back: the candidate's bundle and the evidence files together. */
+  /** The files of one outcome: the candidate's bundle and the evidence together. */
   outcomeBytes: 64 * MB,
   /** All the artifacts of one attempt. */
   artifactBytes: 32 * MB,
@@ -38,13 +38,13 @@ export function sayBytes(bytes: number): string {
   return bytes >= KB ? `${figure(Math.ceil(bytes / KB))} KB` : `${bytes} ${bytes === 1 ? 'byte' : 'bytes'}`;
 }
 
-export function checkSize(what: string, bytes: number, limit: number): void {
+export function checkSize(label: string, bytes: number, limit: number): void {
   if (bytes > limit) {
-    throw new StewardError('too-large', `${what} is ${sayBytes(bytes)}, over the limit of ${sayBytes(limit)}.`);
+    throw new StewardError('too-large', `${label} is ${sayBytes(bytes)}, over the limit of ${sayBytes(limit)}.`);
   }
 }
 
-/** For a note, a reason or any other short text of the author's. */
-export function checkNoteSize(what: string, text: string | null | undefined): void {
-  checkSize(what, Buffer.byteLength(text ?? ''), LIMITS.noteBytes);
+/** Checks the size of a note, a reason or any other short text from the author. */
+export function checkNoteSize(label: string, text: string | null | undefined): void {
+  checkSize(label, Buffer.byteLength(text ?? ''), LIMITS.noteBytes);
 }

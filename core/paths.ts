@@ -2,15 +2,17 @@ import { chmodSync, existsSync, lstatSync, mkdirSync, realpathSync, renameSync, 
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
-/** The one containment check: whether `path`, taken from `root` and with every link followed, stays inside it. */
+/**
+ * The only containment check: whether `path`, resolved against `root` with every link followed, stays inside `root`.
+ */
 export function isInside(root: string, path: string): boolean {
   let existing = resolve(root, path);
-  while (!isThere(existing)) existing = dirname(existing);
-  // A link that leads nowhere yet could lead anywhere, once something is written through it.
+  while (!entryExists(existing)) existing = dirname(existing);
+  // A dangling link is refused, because a write through it could end up anywhere.
   return existsSync(existing) && liesWithin(realpathSync(root), realpathSync(existing));
 }
 
-function isThere(path: string): boolean {
+function entryExists(path: string): boolean {
   try {
     lstatSync(path);
     return true;
@@ -19,18 +21,18 @@ function isThere(path: string): boolean {
   }
 }
 
-/** For two absolute paths whose links have been followed already. A path lies within itself. */
+/** Whether `path` is `folder` or is inside it. Both must be absolute, with their links already resolved. */
 export function liesWithin(folder: string, path: string): boolean {
-  const from = relative(folder, path);
-  return from !== '..' && !from.startsWith(`..${sep}`) && !isAbsolute(from);
+  const relativePath = relative(folder, path);
+  return relativePath !== '..' && !relativePath.startsWith(`..${sep}`) && !isAbsolute(relativePath);
 }
 
-/** A path from the configuration, in full. It is taken from `root`, unless it is absolute or begins with `~/`. */
+/** Makes a configured path absolute. It is relative to `root`, unless it is absolute or begins with `~/`. */
 export function fullPath(root: string, path: string): string {
   return resolve(root, path.replace(/^~(?=\/|$)/, homedir));
 }
 
-/** Writes a file so that a reader, even after a crash, finds all of it or none. */
+/** Writes a file atomically. Even after a crash, a reader never sees a partly written file. */
 export function writeWhole(path: string, data: string | Uint8Array, mode = 0o600): void {
   mkdirSync(dirname(path), { recursive: true });
   const partial = `${path}.${process.pid}.partial`;
@@ -43,7 +45,7 @@ export function writeWhole(path: string, data: string | Uint8Array, mode = 0o600
   }
 }
 
-/** The nearest folder, from `start` upward, that holds one of these names. */
+/** The nearest folder, from `start` upward, that contains one of these names. */
 export function nearestHolding(start: string, names: readonly string[]): string | null {
   if (names.some((name) => existsSync(join(start, name)))) return start;
   return dirname(start) === start ? null : nearestHolding(dirname(start), names);

@@ -1,17 +1,17 @@
-/** How long work tells a watching person where it is. It is never part of the record. */
+/** Shows the progress of slow work to a person who is watching. Progress is never stored. */
 export interface Progress {
-  /** What is going on now. Replaces the last such line. */
+  /** Shows the current step. Replaces the previous `doing` line. */
   doing(text: string): void;
-  /** Something that has ended. The line stays. */
+  /** Shows a finished step. The line stays on screen. */
   done(text: string): void;
 }
 
 const BAR_WIDTH = 24;
 
-/** For `doing`, where the amount of work is known. */
-export function progressBar(done: number, all: number): string {
-  const filled = '█'.repeat(Math.floor((BAR_WIDTH * done) / all));
-  return `${filled.padEnd(BAR_WIDTH, '░')} ${Math.floor((100 * done) / all)}%`;
+/** A progress bar to pass to `doing` when the total amount of work is known. */
+export function progressBar(done: number, total: number): string {
+  const filled = '█'.repeat(Math.floor((BAR_WIDTH * done) / total));
+  return `${filled.padEnd(BAR_WIDTH, '░')} ${Math.floor((100 * done) / total)}%`;
 }
 
 /** For work that nobody is watching. */

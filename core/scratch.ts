@@ -9,41 +9,41 @@ import { endOrphans } from './process/orphans.js';
 import { runProcess } from './process/run.js';
 import { MINUTE } from './time/duration.js';
 
-const Entry = z.object({ path: z.string().regex(/\/steward-\w{6}$/), owner: ProcessIdentity });
+const IndexEntry = z.object({ path: z.string().regex(/\/steward-\w{6}$/), owner: ProcessIdentity });
 
 /** A private temporary folder. */
 export interface Scratch {
   path: string;
   remove(): Promise<void>;
-  /** Leaves it for the author. From now on, nothing removes it. */
+  /** Keeps the folder for the author. After this call, Steward never removes it. */
   spare(): void;
 }
 
-/** Makes a temporary folder and lists it in `ledger`, so that it is cleared up even if this process is killed. */
-export function makeScratch(ledger: string, parent: string = tmpdir()): Scratch {
+/** Makes a temporary folder and records it in `indexFolder`, so that it is removed even if this process is killed. */
+export function makeScratch(indexFolder: string, parent: string = tmpdir()): Scratch {
   const path = realpathSync(mkdtempSync(join(parent, 'steward-')));
-  const entry = join(ledger, `${basename(path)}.json`);
+  const entry = join(indexFolder, `${basename(path)}.json`);
   try {
     writeWhole(entry, JSON.stringify({ path, owner: thisProcess() }));
   } catch (error) {
     rmdirSync(path);
     throw error;
   }
-  let spared = false;
+  let isKept = false;
   return {
     path,
-    remove: async () => (spared ? undefined : remove(path, entry)),
+    remove: async () => (isKept ? undefined : remove(path, entry)),
     spare() {
-      spared = true;
+      isKept = true;
       rmSync(entry, { force: true });
     },
   };
 }
 
-/** Removes the temporary folders of processes that have died, and ends what they left running. Returns how many. */
-export async function clearDeadScratch(ledger: string): Promise<number> {
-  const names = existsSync(ledger) ? readdirSync(ledger).filter((file) => file.endsWith('.json')) : [];
-  const dead = names.flatMap((name) => deadEntry(join(ledger, name)) ?? []);
+/** Removes the temporary folders of dead processes, and kills what they left running. Returns the number of folders. */
+export async function clearDeadScratch(indexFolder: string): Promise<number> {
+  const names = existsSync(indexFolder) ? readdirSync(indexFolder).filter((file) => file.endsWith('.json')) : [];
+  const dead = names.flatMap((name) => deadEntry(join(indexFolder, name)) ?? []);
   for (const { path, owner, entry } of dead) {
     await endOrphans(path, owner);
     await remove(path, entry);
@@ -51,17 +51,17 @@ export async function clearDeadScratch(ledger: string): Promise<number> {
   return dead.length;
 }
 
-function deadEntry(entry: string): (z.infer<typeof Entry> & { entry: string }) | null {
+function deadEntry(entry: string): (z.infer<typeof IndexEntry> & { entry: string }) | null {
   try {
-    const listed = Entry.parse(JSON.parse(readFileSync(entry, 'utf8')));
+    const listed = IndexEntry.parse(JSON.parse(readFileSync(entry, 'utf8')));
     return isDead(listed.owner) ? { ...listed, entry } : null;
   } catch {
-    // Its owner is alive, and has just removed it.
+    // The entry's owner is alive, and has just removed the entry.
     return null;
   }
 }
 
-/** Removes a folder that a command has written in, if it is there. */
+/** Removes a folder that a command has written in. Does nothing if the folder does not exist. */
 export async function removeFolder(path: string): Promise<void> {
   await rm(path, { recursive: true, force: true }).catch(async () => {
     // Some tools, Go among them, leave read-only folders behind.
@@ -75,6 +75,6 @@ async function remove(path: string, entry: string): Promise<void> {
     await removeFolder(path);
     await rm(entry, { force: true });
   } catch {
-    // Its entry stays in the ledger, and the next start tries again.
+    // The entry stays in the index, so the next start tries again.
   }
 }

@@ -1,6 +1,9 @@
 import { MINUTE } from './time/duration.js';
 
-/** Every retry must be metered, so the SDKs make none. A redirect would carry the key to another host. */
+/**
+ * The SDKs must not retry, because every retry must be metered. They must not follow redirects, which would send the
+ * key to another host.
+ */
 export const CLIENT_OPTIONS = {
   maxRetries: 0,
   timeout: 10 * MINUTE,
@@ -8,8 +11,11 @@ export const CLIENT_OPTIONS = {
   fetchOptions: { redirect: 'manual' },
 } as const;
 
-/** Each SDK adds the headers in one variable to every request, whoever it is for, and has no option against that. */
-export function withoutVariable<Client>(name: string, make: () => Client): Client {
+/**
+ * Creates a client while an environment variable is unset. Each SDK reads custom headers from a variable and sends them
+ * to every server, and has no option to turn that off.
+ */
+export function withoutEnvVariable<Client>(name: string, make: () => Client): Client {
   const value = process.env[name];
   delete process.env[name];
   try {

@@ -7,19 +7,19 @@ export const CONFIG_FILE = 'steward.yaml';
 export const CONSTITUTION_FILE = 'constitution.md';
 export const STATE_FOLDER = '.steward';
 
-/** What no work may change, whatever the configuration says. */
+/** Paths that no work may change, whatever the configuration says. */
 export const ALWAYS_PROTECTED: readonly string[] = [CONFIG_FILE, CONSTITUTION_FILE, STATE_FOLDER];
 
-/** Where everything lives. All paths are absolute. */
+/** The locations of a workspace's files. All paths are absolute. */
 export interface Workspace {
   root: string;
   state: string;
   database: string;
   token: string;
-  /** It opens the podcast feed and its media, and nothing else. */
+  /** The file with the token that gives access only to the podcast feed and its media. */
   feedToken: string;
   reports: string;
-  /** What each attempt brought back: its bundle and its evidence. */
+  /** The folder for each attempt's bundle and evidence. */
   attempts: string;
   /** The local worker's own folder. */
   worker: string;
@@ -27,10 +27,10 @@ export interface Workspace {
   scratch: string;
   /** A file that is written to wake the lease holder. */
   doorbell: string;
-  /** Variables for a Steward that no shell started. */
+  /** A file of environment variables, for when Steward is not started from a shell. */
   env: string;
   logs: string;
-  /** The configuration that is in force, while an edit to it stands refused. */
+  /** A copy of the last valid configuration. It stays in force while steward.yaml is invalid. */
   lastGood: string;
 }
 
@@ -65,7 +65,7 @@ export function findWorkspace(cwd: string, named?: string): Workspace {
   return workspaceAt(nearestHolding(cwd, [CONFIG_FILE, STATE_FOLDER, '.git']) ?? cwd);
 }
 
-/** Makes the state folder: private to the author, and ignoring itself in git. */
+/** Makes the state folder. Only the author can read it, and git ignores it. */
 export function makeStateFolder(workspace: Workspace): void {
   mkdirSync(workspace.state, { recursive: true, mode: 0o700 });
   const ignore = join(workspace.state, '.gitignore');

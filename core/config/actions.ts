@@ -5,7 +5,7 @@ import { duration, list, NAME, NAME_HELP, text, word } from './fields.js';
 
 const Action = z.strictObject({
   run: text.describe('The command. It runs as you, with no sandbox'),
-  undo: text.optional().describe('In words, for the card. Steward never runs it'),
+  undo: text.optional().describe('How to undo it, as text for the card. Steward never runs it'),
   effects: list(word(EFFECTS)).default([]).describe('A clause of yours that denies one of these keeps it off the card'),
   timeout: duration
     .refine((ms) => ms <= HOUR, 'must be at most 1h')
@@ -17,5 +17,6 @@ export type ActionConfig = z.output<typeof Action>;
 export const Actions = z.record(z.string().regex(NAME, `is not an action's name, which ${NAME_HELP}`), Action);
 
 export function actionNamed({ actions }: { actions: z.output<typeof Actions> }, name: string): ActionConfig | null {
-  return (Object.hasOwn(actions, name) && actions[name]) || null;
+  if (!Object.hasOwn(actions, name)) return null;
+  return actions[name] ?? null;
 }

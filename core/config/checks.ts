@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Check } from '../records/commission.js';
 import { text } from './fields.js';
 
-const Entry = z.strictObject({
+const CheckEntry = z.strictObject({
   run: text.describe('The command'),
   junit: text
     .refine((path) => !/^[/~]|(^|\/)\.\.(\/|$)/.test(path), 'must be a path or a glob within the workspace')
@@ -12,7 +12,7 @@ const Entry = z.strictObject({
 
 export const Checks = z.record(
   z.string(),
-  z.preprocess((value) => (typeof value === 'object' ? value : { run: value }), Entry),
+  z.preprocess((value) => (typeof value === 'object' ? value : { run: value }), CheckEntry),
 );
 
 export type Checks = z.output<typeof Checks>;

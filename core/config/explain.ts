@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { clip } from '../text/text.js';
 import { listOf } from '../text/words.js';
 
-const TYPES: Record<string, string> = {
+const TYPE_NAMES: Record<string, string> = {
   string: 'text (put quotes around it)',
   number: 'a number',
   int: 'a whole number',
@@ -13,26 +13,31 @@ const TYPES: Record<string, string> = {
   record: 'keys and values, as in "key: value"',
 };
 
-/** Turns what zod found into the author's words, each with the path of the key to look at. */
-export function explain(issue: z.core.$ZodIssue, schema: z.core.$ZodType): { path: PropertyKey[]; message: string }[] {
+/** Turns a zod issue into messages for the author. Each message comes with the path of the key that it is about. */
+export function explainIssue(
+  issue: z.core.$ZodIssue,
+  schema: z.core.$ZodType,
+): { path: PropertyKey[]; message: string }[] {
   if (issue.code !== 'unrecognized_keys') {
-    return [{ path: issue.path, message: `${z.core.toDotPath(issue.path) || 'the file'} ${complaint(issue)}.` }];
+    return [{ path: issue.path, message: `${z.core.toDotPath(issue.path) || 'the file'} ${sayIssue(issue)}.` }];
   }
-  const known = keysAt(schema, issue.path);
+  const validKeys = keysAt(schema, issue.path);
   return issue.keys.map((key) => {
     const name = clip(key, 60);
-    const away = (candidate: string): number => distance(name.toLowerCase(), candidate.toLowerCase());
-    const [nearest] = known.toSorted((a, b) => away(a) - away(b));
+    const distanceTo = (candidate: string): number => distance(name.toLowerCase(), candidate.toLowerCase());
+    const [nearest] = validKeys.toSorted((a, b) => distanceTo(a) - distanceTo(b));
     const hint = nearest ? ` The nearest known key is "${nearest}".` : '';
     return { path: [...issue.path, key], message: `unknown key "${z.core.toDotPath([...issue.path, name])}".${hint}` };
   });
 }
 
-function complaint(issue: z.core.$ZodIssue): string {
+function sayIssue(issue: z.core.$ZodIssue): string {
   switch (issue.code) {
     case 'invalid_type':
       if (issue.message.endsWith('received undefined')) return 'is missing';
-      return issue.message.startsWith('must ') ? issue.message : `must be ${TYPES[issue.expected] ?? issue.expected}`;
+      return issue.message.startsWith('must ')
+        ? issue.message
+        : `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
     case 'invalid_value':
       return `must be ${listOf(issue.values.map(String), 'disjunction')}`;
     case 'invalid_key':

@@ -1,4 +1,4 @@
-/** The kinds of value that several keys share. */
+/** Schemas for values that several configuration keys share. */
 
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
@@ -6,7 +6,7 @@ import { parseCount } from '../text/words.js';
 import { parseDuration } from '../time/duration.js';
 import { parseTimeOfDay, TIME_OF_DAY_HELP } from '../time/time-of-day.js';
 
-function parsed<Value>(parse: (text: string) => Value | null, help: string): z.ZodType<Value, string> {
+function parsedWith<Value>(parse: (text: string) => Value | null, help: string): z.ZodType<Value, string> {
   return z.string({ error: help }).transform((written, context) => {
     const value = parse(written);
     if (value === null) context.addIssue({ code: 'custom', message: help });
@@ -23,19 +23,19 @@ export function word<const Words extends readonly [string, ...string[]]>(words: 
     .meta({ enum: [...words] });
 }
 
-/** A list. People write a list of one without the brackets, and mean the same. */
+/** A list. A single string without brackets is accepted as a list of one. */
 export function list<Entry extends z.ZodType>(entry: Entry) {
   return z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(entry));
 }
 
 export const text = z.string().trim().min(1);
-export const duration = parsed(parseDuration, 'must be a duration, such as 90m, 72h or 3d');
-export const timeOfDay = parsed(parseTimeOfDay, TIME_OF_DAY_HELP);
-export const zone = text.refine(
+export const duration = parsedWith(parseDuration, 'must be a duration, such as 90m, 72h or 3d');
+export const timeOfDay = parsedWith(parseTimeOfDay, TIME_OF_DAY_HELP);
+export const timeZone = text.refine(
   (name) => IANAZone.isValidZone(name),
   'must be a time zone name, such as Europe/Lisbon',
 );
-export const variable = z
+export const variableName = z
   .string()
   .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, and not its value');
 

@@ -6,7 +6,7 @@ import { EFFECTS } from '../records/effect.js';
 import { DAY } from '../time/duration.js';
 import { scheduleFault } from '../time/schedule.js';
 import { ALWAYS_PROTECTED } from '../workspace.js';
-import { duration, list, NAME, NAME_HELP, text, tokenCount, variable, word, zone } from './fields.js';
+import { duration, list, NAME, NAME_HELP, text, timeZone, tokenCount, variableName, word } from './fields.js';
 
 const schedule = z
   .string()
@@ -28,9 +28,9 @@ const Job = z
     schedule: schedule
       .optional()
       .describe(
-        'Five cron fields, six with seconds first, or `@daily` and the like. One that can never fire is refused',
+        'Five cron fields, six with seconds first, or a name such as `@daily`. A schedule that can never fire is refused',
       ),
-    timezone: zone.optional().describe('The zone of the schedule. By default, the workspace’s'),
+    timezone: timeZone.optional().describe('The zone of the schedule. By default, the workspace’s'),
     run: text.optional().describe('The command. It runs in the workspace itself, in the sandbox'),
     brief: brief.optional().describe('In place of `run`: each slot makes an urgent commission for a model'),
     kind: word(COMMISSION_KINDS).optional().describe('With a brief: what it delivers'),
@@ -56,9 +56,9 @@ const Job = z
     writes: list(text)
       .default([])
       .describe(
-        'Folders and files that it may write. A missing one is made; a name with an extension is taken for a file',
+        'Folders and files that it may write. A missing one is made; a name with an extension is treated as a file',
       ),
-    env: list(variable)
+    env: list(variableName)
       .default([])
       .describe('Variables to pass on. Values of eight characters or more are removed from the recorded output'),
     effects: list(word(EFFECTS))
@@ -84,14 +84,14 @@ const Job = z
     if (!job.wrapped && (job.run ?? job.brief) === undefined) refuse('is missing. A job needs run or brief', 'run');
     for (const key of job.brief === undefined ? ONLY_WITH_BRIEF : NOT_WITH_BRIEF) {
       const value = job[key];
-      const given = Array.isArray(value) ? value.length > 0 : Boolean(value);
-      if (given) refuse(`is only for a job ${job.brief === undefined ? 'with' : 'without'} a brief`, key);
+      const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value);
+      if (isSet) refuse(`is only for a job ${job.brief === undefined ? 'with' : 'without'} a brief`, key);
     }
-    for (const [index, written] of job.writes.entries()) {
-      const [first = ''] = posix.normalize(written).split('/');
-      if (ALWAYS_PROTECTED.includes(first)) refuse(`names ${first}, which no job may write`, 'writes', index);
-      else if (/[*?]/.test(written)) refuse('must be a folder or a file, not a glob', 'writes', index);
-      else if (first === '..' && !job.effects.includes('outside.write')) {
+    for (const [index, writePath] of job.writes.entries()) {
+      const [topFolder = ''] = posix.normalize(writePath).split('/');
+      if (ALWAYS_PROTECTED.includes(topFolder)) refuse(`names ${topFolder}, which no job may write`, 'writes', index);
+      else if (/[*?]/.test(writePath)) refuse('must be a folder or a file, not a glob', 'writes', index);
+      else if (topFolder === '..' && !job.effects.includes('outside.write')) {
         refuse('is outside the workspace. To allow that, add "effects: [outside.write]"', 'writes', index);
       }
     }
@@ -101,5 +101,8 @@ export type JobConfig = z.output<typeof Job>;
 
 export const Jobs = z.record(z.string().regex(NAME, `is not a job's name, which ${NAME_HELP}`), Job);
 
-/** For a job that is wrapped and not configured. It ran with no time limit before, so it gets the longest. */
+/**
+ * The settings of a wrapped job that is not in the configuration. It had no time limit before it was wrapped, so it
+ * gets the longest one.
+ */
 export const UNLISTED_JOB: JobConfig = Job.parse({ wrapped: true, timeout: '24h' });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { MINUTE } from '../time/duration.js';
-import { duration, text, variable, webAddress, word } from './fields.js';
+import { duration, text, variableName, webAddress, word } from './fields.js';
 
-/** An address, or the variable that holds one. Most of them are secrets. */
+/** An address, or the environment variable that holds it. Most of these addresses are secrets. */
 export interface Address {
   url?: string | undefined;
   urlEnv?: string | undefined;
@@ -10,10 +10,10 @@ export interface Address {
 
 const address = {
   url: webAddress.optional().describe('The address'),
-  urlEnv: variable.optional().describe('Or the variable that holds it'),
+  urlEnv: variableName.optional().describe('Or the variable that holds it'),
 };
 const hasOneAddress = ({ url, urlEnv }: Address): boolean => (url === undefined) !== (urlEnv === undefined);
-const ONE_ADDRESS = 'needs either url or urlEnv';
+const ONE_ADDRESS_HELP = 'needs either url or urlEnv';
 
 export const Channel = z
   .strictObject({
@@ -27,8 +27,12 @@ export const Channel = z
   .superRefine((channel, context) => {
     const { type, run, url, urlEnv } = channel;
     const isCommand = type === 'command';
-    if (isCommand ? run && !url && !urlEnv : !run && hasOneAddress(channel)) return;
-    context.addIssue({ code: 'custom', message: isCommand ? 'needs run, and no url' : `${ONE_ADDRESS}, and no run` });
+    const isValid = isCommand ? run && !url && !urlEnv : !run && hasOneAddress(channel);
+    if (isValid) return;
+    context.addIssue({
+      code: 'custom',
+      message: isCommand ? 'needs run, and no url' : `${ONE_ADDRESS_HELP}, and no run`,
+    });
   });
 export type Channel = z.output<typeof Channel>;
 
@@ -40,4 +44,4 @@ export const Heartbeat = z
       .prefault('1m')
       .describe('How often `up` pings it. At least `1m`'),
   })
-  .refine(hasOneAddress, ONE_ADDRESS);
+  .refine(hasOneAddress, ONE_ADDRESS_HELP);

@@ -1,4 +1,4 @@
-/** What is wrong with a Redis URL, if anything. The URL itself is never repeated: it may hold a password. */
+/** What is wrong with a Redis URL, or null. The message never quotes the URL, which may contain a password. */
 export function redisUrlFault(text: string): string | null {
   if (!URL.canParse(text)) return 'is not a URL';
   const url = new URL(text);

@@ -5,7 +5,7 @@ import { parseCount } from '../text/words.js';
 import { STATE_FOLDER } from '../workspace.js';
 import { Actions, actionNamed } from './actions.js';
 import { Checks } from './checks.js';
-import { duration, list, text, timeOfDay, variable, webAddress, word, zone } from './fields.js';
+import { duration, list, text, timeOfDay, timeZone, variableName, webAddress, word } from './fields.js';
 import { Jobs } from './jobs.js';
 import { Channel, Heartbeat } from './notify.js';
 import { redisUrlFault } from './redis-url.js';
@@ -16,7 +16,7 @@ import { VoiceSettings } from './voice.js';
 const REDIS_HELP = 'must be auto, off, a redis://, rediss:// or unix:// URL, or { urlEnv: NAME }';
 
 const redis = z
-  .union([word(['auto', 'off']), z.string(), z.strictObject({ urlEnv: variable })], { error: REDIS_HELP })
+  .union([word(['auto', 'off']), z.string(), z.strictObject({ urlEnv: variableName })], { error: REDIS_HELP })
   .superRefine((value, context) => {
     if (typeof value !== 'string' || value === 'auto' || value === 'off') return;
     const fault = /^(rediss?|unix):\/\//.test(value) ? redisUrlFault(value) : REDIS_HELP;
@@ -36,7 +36,7 @@ const night = z
     'must end at another time than it begins',
   );
 
-const link = text.refine(
+const linkedPath = text.refine(
   (path) => !['.', '..', '.git', STATE_FOLDER].includes(posix.normalize(path).split('/')[0] ?? ''),
   `must be a path within the workspace, other than .git and ${STATE_FOLDER}, or an absolute path`,
 );
@@ -49,7 +49,7 @@ const TEST_FILES = [
   '**/*.{snap,golden,bats,t}',
 ];
 
-const bytes = z.preprocess(
+const byteCount = z.preprocess(
   (value) => (typeof value === 'string' ? (parseCount(value) ?? value) : value),
   z.int({ error: 'must be a whole number of bytes, such as 17510' }).min(0),
 );
@@ -70,15 +70,17 @@ const Watch = z.strictObject({
     .default([])
     .describe('Queues that must be drained'),
   ceilings: z
-    .array(z.strictObject({ path: text.describe('The file'), bytes: bytes.describe('Its size limit') }))
+    .array(z.strictObject({ path: text.describe('The file'), bytes: byteCount.describe('Its size limit') }))
     .default([])
     .describe('Files that must stay small'),
-  transcripts: list(text).default([]).describe('Folders of agents’ transcripts, by which they are seen to be idle'),
+  transcripts: list(text)
+    .default([])
+    .describe('Folders of agents’ transcripts, which show whether the agents are idle'),
   reports: list(text).default([]).describe('Folders, files or globs whose texts are published as work reports'),
 });
 
 const Keys = z.strictObject({
-  timezone: zone
+  timezone: timeZone
     .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC')
     .describe('The calendar for days, and for dates that name no zone. By default, the system’s'),
   night: night.prefault({}).describe('The night window of `steward up`. See docs/unattended.md'),
@@ -102,16 +104,16 @@ const Keys = z.strictObject({
     .array(SourceEntry)
     .optional()
     .describe('Where work is listed. By default, the trackers that are found. See docs/backlog.md'),
-  seats: Seats.default({}).describe('Accounts at providers. The first that is fit takes the lease. See docs/seats.md'),
+  seats: Seats.default({}).describe('Accounts at providers. The first usable seat takes the lease. See docs/seats.md'),
   prices: Prices.default({}).describe('Dollars for a million tokens, by model. A budget in dollars needs one'),
   orchestrator: OrchestratorSettings.prefault({}).describe('The lease’s seat. See docs/seats.md'),
-  autopilot: Autopilot.prefault({}).describe('Which items a model takes on unasked. See docs/models.md'),
+  autopilot: Autopilot.prefault({}).describe('Which items a model works on without being asked. See docs/models.md'),
   checks: Checks.default({}).describe(
-    'Commands by name, for `--check NAME`. The command alone will do, as in `test: npm test`. See docs/gates.md',
+    'Commands by name, for `--check NAME`. The command alone is enough, as in `test: npm test`. See docs/gates.md',
   ),
   checkout: z
     .strictObject({
-      link: list(link).default([]).describe('Paths that every checkout may read, such as `node_modules`'),
+      link: list(linkedPath).default([]).describe('Paths that every checkout may read, such as `node_modules`'),
       setup: text.optional().describe('A command that prepares every checkout, with the network'),
       protect: list(text)
         .default([])
@@ -125,7 +127,7 @@ const Keys = z.strictObject({
     .prefault({})
     .describe('What each attempt works in. See docs/commissions.md'),
   actions: Actions.default({}).describe(
-    'Commands with an outside effect, which run on your tap alone. See docs/merging.md',
+    'Commands with an outside effect, which run only when you tap them. See docs/merging.md',
   ),
   jobs: Jobs.default({}).describe('Things that run on a schedule. See docs/jobs.md'),
   detectors: z
@@ -135,7 +137,7 @@ const Keys = z.strictObject({
     })
     .prefault({})
     .describe('See docs/detectors.md'),
-  watch: Watch.prefault({}).describe('Files of yours that Steward keeps an eye on. See docs/detectors.md'),
+  watch: Watch.prefault({}).describe('Files of yours that Steward monitors. See docs/detectors.md'),
   reports: z
     .strictObject({ exportTo: text.optional().describe('A folder that pages and audio are copied to') })
     .prefault({})
@@ -146,7 +148,7 @@ const Keys = z.strictObject({
     .describe('How often a night runs the drills, or `off`. See docs/upkeep.md'),
   retention: duration.prefault('90d').describe('How long old audio and merged branches are kept. See docs/upkeep.md'),
   voice: VoiceSettings.prefault({}).describe(
-    'What narrates. The engine’s name alone will do, as in `voice: off`. See docs/narration.md',
+    'What narrates. The engine’s name alone is enough, as in `voice: off`. See docs/narration.md',
   ),
   notify: z.array(Channel).default([]).describe('Where notices go. See docs/notices.md'),
   heartbeat: Heartbeat.optional().describe(
@@ -164,7 +166,7 @@ const Keys = z.strictObject({
 
 export type Config = z.output<typeof Keys>;
 
-/** The one description of steward.yaml: its keys, their defaults, and what one key asks of another. */
+/** The only definition of steward.yaml: its keys, their defaults, and the rules that involve several keys. */
 export const ConfigSchema = Keys.superRefine(
   (config, context) => {
     const refuse = (message: string, ...path: PropertyKey[]): void =>

@@ -4,7 +4,7 @@ import type { SandboxMode } from '../records/order.js';
 import { LEAST_WINDOW, USUAL_WINDOW } from '../records/room.js';
 import { AGENTS, type Agent, type Endpoint, PERIODS } from '../records/seat.js';
 import type { Price } from '../records/spend.js';
-import { list, NAME, NAME_HELP, serverAddress, text, tokenCount, variable, word } from './fields.js';
+import { list, NAME, NAME_HELP, serverAddress, text, tokenCount, variableName, word } from './fields.js';
 
 const dollars = z.number({ error: 'must be a number of dollars, with no currency sign' }).min(0);
 const percent = z.number({ error: 'must be a number from 1 to 100, with no percent sign' }).min(1).max(100);
@@ -25,8 +25,8 @@ const Seat = z
   .strictObject({
     provider: word(['anthropic', 'openai', ...AGENTS]).describe('An API, or an agent CLI. See docs/agents.md'),
     model: text.describe('The model to ask for'),
-    keyEnv: variable.optional().describe('The variable that holds the key. It may be left out with a `baseUrl`'),
-    baseUrl: serverAddress.optional().describe('Another server than the maker’s'),
+    keyEnv: variableName.optional().describe('The variable that holds the key. It may be left out with a `baseUrl`'),
+    baseUrl: serverAddress.optional().describe('A server to use in place of the provider’s default'),
     api: word(['responses', 'chat'])
       .optional()
       .describe('For `openai`. By default `responses`, or `chat` with a `baseUrl`'),
@@ -35,7 +35,7 @@ const Seat = z
       .optional()
       .describe('For an agent: its program, if that is not `claude` or `codex`'),
     home: text.optional().describe('For an agent, in place of `keyEnv`: the folder that it is logged in to'),
-    budgets: z.array(Budget).default([]).describe('At least one. The fullest decides'),
+    budgets: z.array(Budget).default([]).describe('At least one. The budget that is nearest its limit decides'),
     stopAt: percent
       .optional()
       .describe(
@@ -44,7 +44,7 @@ const Seat = z
     contextWindow: tokenCount
       .pipe(z.int().min(LEAST_WINDOW))
       .default(USUAL_WINDOW)
-      .describe('The model’s, in tokens. Longer work is cut into chapters. See docs/memory.md'),
+      .describe('The model’s context window, in tokens. Longer work is cut into chapters. See docs/memory.md'),
     provenance: word(['proven', 'unproven-ok'])
       .default('proven')
       .describe(
@@ -68,7 +68,7 @@ const Seat = z
   });
 export type SeatConfig = z.output<typeof Seat>;
 
-/** A name that is a number would be moved to the front, and the order of seats matters. */
+/** A name must not be a number: JavaScript moves numeric keys to the front, and the order of seats matters. */
 export const Seats = z.record(
   z.string().regex(NAME, `is not a seat's name, which ${NAME_HELP}`).regex(/\D/, 'must hold a letter'),
   Seat,
@@ -99,7 +99,7 @@ export const OrchestratorSettings = z.strictObject({
   assist: list(word(ASSISTS))
     .default([...ASSISTS])
     .describe(
-      'Where the lease’s model helps: classing quiet items, wording the report, planning tonight, and the nightly diagnosis. `[]` for nowhere',
+      'Where the lease’s model helps: classifying quiet items, wording the report, planning tonight, and the nightly diagnosis. `[]` for nowhere',
     ),
 });
 
@@ -120,21 +120,22 @@ export interface SeatSettings {
 }
 
 export function seatNamed({ seats }: Pick<SeatSettings, 'seats'>, name: string | null): SeatConfig | null {
-  return (name !== null && Object.hasOwn(seats, name) && seats[name]) || null;
+  if (name === null || !Object.hasOwn(seats, name)) return null;
+  return seats[name] ?? null;
 }
 
 export function budgetsFor({ budgets }: { budgets: Budget[] }, model: string): Budget[] {
   return budgets.filter((budget) => (budget.model ?? model) === model);
 }
 
-/** A cache price that is not given is taken on the dear side. */
+/** A missing cache price gets a default that errs on the high side. */
 export function priceOf({ prices }: Pick<SeatSettings, 'prices'>, model: string): Price | null {
   const price = Object.hasOwn(prices, model) ? prices[model] : null;
   if (!price) return null;
   return { ...price, cacheRead: price.cacheRead ?? price.input, cacheWrite: price.cacheWrite ?? price.input * 1.25 };
 }
 
-/** Why a seat's budgets could not hold a model in check, as a clause about the seat. */
+/** Why a seat's budgets cannot limit spending on a model, as part of a sentence about the seat. Null if they can. */
 export function whyUnbounded(settings: Pick<SeatSettings, 'prices'>, seat: SeatConfig, model: string): string | null {
   const budgets = budgetsFor(seat, model);
   if (budgets.length === 0) return `has no budget that covers ${model}`;
@@ -142,20 +143,23 @@ export function whyUnbounded(settings: Pick<SeatSettings, 'prices'>, seat: SeatC
   return `has a budget in dollars, and "prices" has no entry for ${model}`;
 }
 
-const PROGRAMS: Record<Agent['name'], string> = { 'claude-code': 'claude', codex: 'codex' };
+const DEFAULT_PROGRAMS: Record<Agent['name'], string> = { 'claude-code': 'claude', codex: 'codex' };
 
 export function endpointOf({ provider, api, baseUrl, keyEnv, command, home }: SeatConfig): Endpoint {
   const name = agentNamed(provider);
-  const usual = baseUrl && provider === 'openai' ? 'chat' : 'responses';
+  const defaultApi = baseUrl && provider === 'openai' ? 'chat' : 'responses';
   return {
-    api: provider === 'anthropic' || provider === 'claude-code' ? 'messages' : (api ?? usual),
+    api: provider === 'anthropic' || provider === 'claude-code' ? 'messages' : (api ?? defaultApi),
     baseUrl: baseUrl ?? null,
     keyEnv: keyEnv ?? null,
-    agent: name && { name, command: command ?? [PROGRAMS[name]], home: home ?? null },
+    agent: name && { name, command: command ?? [DEFAULT_PROGRAMS[name]], home: home ?? null },
   };
 }
 
-/** Codex names no model in its own output, and with a login there is no witness to read one. */
+/**
+ * Whether the seat can prove which model answered. Codex's output names no model, and with a login there is no witness
+ * to read the name from the reply.
+ */
 export function canProve({ provider, home }: SeatConfig): boolean {
   return provider !== 'codex' || home === undefined;
 }

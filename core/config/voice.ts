@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { serverAddress, text, variable, word } from './fields.js';
+import { serverAddress, text, variableName, word } from './fields.js';
 
-/** In a command's words, where it is to write. */
+/** In a command's arguments, this stands for the path of the file to write. */
 export const WAV_PLACE = '{wav}';
 
 export interface SpeechServer {
@@ -14,7 +14,7 @@ export interface SpeechServer {
 export type VoiceConfig =
   { engine: 'auto' | 'flite' | 'off' } | { engine: 'command'; run: string[] } | ({ engine: 'openai' } & SpeechServer);
 
-const OWNERS = { run: 'command', baseUrl: 'openai', model: 'openai', voice: 'openai', keyEnv: 'openai' };
+const ENGINE_BY_KEY = { run: 'command', baseUrl: 'openai', model: 'openai', voice: 'openai', keyEnv: 'openai' };
 
 /** YAML reads the 150 of `[espeak, -s, 150]` as a number. */
 const argument = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string());
@@ -25,13 +25,13 @@ const Keys = z.strictObject({
     .describe('`auto` takes `say` or RHVoice where installed, else `flite`'),
   run: z
     .array(argument)
-    .refine((words) => words.some((one) => one.includes(WAV_PLACE)), `must hold "${WAV_PLACE}", the file to write`)
+    .refine((words) => words.some((part) => part.includes(WAV_PLACE)), `must hold "${WAV_PLACE}", the file to write`)
     .optional()
     .describe('For `command`: its words, with `{wav}` for the file to write. The text is on its input'),
   baseUrl: serverAddress.optional().describe('For `openai`: the speech server'),
   model: text.optional().describe('For `openai`: its model'),
   voice: text.optional().describe('For `openai`: its voice'),
-  keyEnv: variable.optional().describe('For `openai`: the variable that holds its key, if it needs one'),
+  keyEnv: variableName.optional().describe('For `openai`: the variable that holds its key, if it needs one'),
 });
 
 /** `voice: off` means `voice: { engine: off }`. */
@@ -44,8 +44,8 @@ export const VoiceSettings = z.preprocess(
     };
     const { engine, run, baseUrl, model, voice, keyEnv } = keys;
     const missing = (key: string): never => refuse(key, `is missing, and the engine ${engine} needs it`);
-    for (const [key, owner] of Object.entries(OWNERS)) {
-      if (key in keys && owner !== engine) refuse(key, `is only for the engine ${owner}`);
+    for (const [key, keyEngine] of Object.entries(ENGINE_BY_KEY)) {
+      if (key in keys && keyEngine !== engine) refuse(key, `is only for the engine ${keyEngine}`);
     }
     if (engine === 'command') return { engine, run: run ?? missing('run') };
     if (engine !== 'openai') return { engine };

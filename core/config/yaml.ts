@@ -3,46 +3,46 @@ import type { z } from 'zod';
 import type { ErrorCode } from '../errors.js';
 import { messageOf, StewardError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { explain } from './explain.js';
+import { explainIssue } from './explain.js';
 
 interface Fault {
   offset: number;
   message: string;
 }
 
-const FAULTS_SHOWN = 10;
+const MAX_FAULTS_SHOWN = 10;
 
-/** Reads a file of settings by its schema. Every fault is given with its line. */
+/** Parses a YAML settings file and validates it with a schema. Each fault is reported with its line number. */
 export function parseYaml<Value>(text: string, name: string, schema: z.ZodType<Value>, code: ErrorCode): Value {
   const lineCounter = new LineCounter();
-  const refuse = (faults: Fault[]): StewardError => {
+  const errorFor = (faults: Fault[]): StewardError => {
     const lines = faults
       .toSorted((a, b) => a.offset - b.offset)
-      .slice(0, FAULTS_SHOWN)
+      .slice(0, MAX_FAULTS_SHOWN)
       .map(({ offset, message }) => `${name}:${lineCounter.linePos(offset).line}: ${message}`);
-    if (faults.length > FAULTS_SHOWN) lines.push(`…and ${faults.length - FAULTS_SHOWN} more.`);
+    if (faults.length > MAX_FAULTS_SHOWN) lines.push(`…and ${faults.length - MAX_FAULTS_SHOWN} more.`);
     return new StewardError(code, lines.join('\n'));
   };
 
   const document = parseDocument(withPlainSpacing(text), { lineCounter, prettyErrors: false, logLevel: 'error' });
-  const [syntax] = document.errors;
-  if (syntax?.code === 'RESOURCE_EXHAUSTION') throw refuse([tooDeep(syntax.pos[0])]);
-  // A schedule without its quotes is a syntax error too, and this says more about it.
-  const shape = tidy(document);
-  if (shape) throw refuse([shape]);
-  if (syntax) throw refuse([{ offset: syntax.pos[0], message: `${syntax.message}.` }]);
+  const [syntaxError] = document.errors;
+  if (syntaxError?.code === 'RESOURCE_EXHAUSTION') throw errorFor([tooDeep(syntaxError.pos[0])]);
+  // This check comes first: an unquoted schedule is also a syntax error, but this message explains it better.
+  const structureFault = cleanAndCheck(document);
+  if (structureFault) throw errorFor([structureFault]);
+  if (syntaxError) throw errorFor([{ offset: syntaxError.pos[0], message: `${syntaxError.message}.` }]);
 
   let value: unknown;
   try {
     value = document.toJS() ?? {};
   } catch (error) {
-    throw refuse([{ offset: 0, message: `${messageOf(error)}.` }]);
+    throw errorFor([{ offset: 0, message: `${messageOf(error)}.` }]);
   }
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw refuse(
+  throw errorFor(
     result.error.issues
-      .flatMap((issue) => explain(issue, schema))
+      .flatMap((issue) => explainIssue(issue, schema))
       .map(({ path, message }) => ({ offset: offsetOf(document, path), message })),
   );
 }
@@ -56,8 +56,11 @@ function tooDeep(offset: number): Fault {
   return { offset, message: `nested more than the limit of ${LIMITS.nesting} deep.` };
 }
 
-/** Drops keys that have no value, so that they take their defaults, and finds what no schema should be given. */
-function tidy(document: Document): Fault | null {
+/**
+ * Removes keys that have no value, so that they take their defaults. Returns a fault if the document is nested too
+ * deeply or has an unresolved alias.
+ */
+function cleanAndCheck(document: Document): Fault | null {
   let fault: Fault | null = null;
   visit(document, {
     Collection(_, node, parents) {
@@ -76,13 +79,13 @@ function tidy(document: Document): Fault | null {
   return fault;
 }
 
-/** Where the key at `path` is written, or the nearest thing above it that is. */
+/** The offset of the key at `path`. If that key is not in the file, the offset of its nearest ancestor that is. */
 function offsetOf(document: Document, path: PropertyKey[]): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0;
-  const above = path.slice(0, -1);
-  const parent = document.getIn(above, true);
+  const parentPath = path.slice(0, -1);
+  const parent = document.getIn(parentPath, true);
   const node = isMap(parent)
     ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
     : document.getIn(path, true);
-  return isNode(node) && node.range ? node.range[0] : offsetOf(document, above);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, parentPath);
 }

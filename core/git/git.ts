@@ -12,8 +12,8 @@ export interface GitOptions {
   outlives?: boolean;
 }
 
-/** Settings under which git runs no program that a repository names, and starts nothing in the background. */
-const INERT = [
+/** These settings stop git from running programs that a repository names, and from starting background work. */
+const SAFE_SETTINGS = [
   'core.hooksPath=/dev/null',
   'core.fsmonitor=false',
   'gc.auto=0',
@@ -25,13 +25,13 @@ const INERT = [
 
 const KEEP_BYTES = 200 * 1024 * 1024;
 
-/** For a command whose failure has something to say. */
+/** Runs git without throwing, for callers that need the details of a failure. */
 export function runGit(cwd: string, args: readonly string[], options: GitOptions): Promise<Finished> {
-  // No GIT_* variable is passed on: from inside a hook, they would point git at another repository.
+  // GIT_* variables are not passed on. If Steward runs inside a hook, they would point git at another repository.
   const { PATH, HOME, XDG_CONFIG_HOME, TMPDIR } = process.env;
   const env = { PATH, HOME, XDG_CONFIG_HOME, TMPDIR, LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
   return runProcess({
-    argv: ['git', ...INERT, ...args],
+    argv: ['git', ...SAFE_SETTINGS, ...args],
     cwd,
     env: { ...env, ...options.env },
     input: options.input,
@@ -42,7 +42,7 @@ export function runGit(cwd: string, args: readonly string[], options: GitOptions
   });
 }
 
-/** Runs git and returns its output, less the last line break. */
+/** Runs git and returns its output without the last line break. Throws if git fails. */
 export async function git(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string> {
   const { ending, stdout, stderr, cut } = await runGit(cwd, args, options);
   if (succeeded(ending) && !cut) return stdout.replace(/\n$/, '');
@@ -50,7 +50,7 @@ export async function git(cwd: string, args: readonly string[], options: GitOpti
   throw new StewardError('git-failed', `git ${args[0]} failed: ${cause}`);
 }
 
-/** For a question that git answers "no" by failing: the output, or null. */
+/** Runs git and returns its output, or null if git fails. Use it for commands that answer "no" by failing. */
 export async function askGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string | null> {
   const { ending, stdout } = await runGit(cwd, args, options);
   return succeeded(ending) ? stdout.replace(/\n$/, '') : null;
@@ -62,21 +62,26 @@ export interface Repository {
   prefix: string;
 }
 
-/** By folder. Git is asked again once the nearest `.git` is another. */
+/** A cache, keyed by folder. An entry is refreshed when the nearest `.git` changes. */
 const repositories = new Map<string, Repository>();
 
-/** The repository that holds `folder`. Null when there is none, or no git. One that git will not open is an error. */
+/**
+ * The repository that contains `folder`. Null if there is none, or if git is not installed. Throws if git refuses to
+ * open the repository.
+ */
 export async function findRepository(folder: string): Promise<Repository | null> {
-  const [nearest, known] = [nearestHolding(folder, ['.git']), repositories.get(folder)];
+  const nearest = nearestHolding(folder, ['.git']);
+  const cached = repositories.get(folder);
   if (nearest === null) return null;
-  if (known?.top === nearest) return known;
+  if (cached?.top === nearest) return cached;
   const { ending, stdout, stderr } = await runGit(folder, ['rev-parse', '--show-toplevel', '--show-prefix'], {});
   const [top = '', prefix = ''] = stdout.split('\n');
   if (succeeded(ending)) {
     repositories.set(folder, { top, prefix });
     return { top, prefix };
   }
-  if (stderr.includes('not a git repository') || (ending.kind === 'exited' && ending.code === 127)) return null;
+  const isGitMissing = ending.kind === 'exited' && ending.code === 127;
+  if (stderr.includes('not a git repository') || isGitMissing) return null;
   throw new StewardError('git-failed', `git cannot open the workspace: ${clip(oneLine(stderr), 400)}`);
 }
 
@@ -91,8 +96,8 @@ export async function isAncestor(folder: string, ancestor: string, commit: strin
 /** The default branch and its tip: origin's default, else main or master, else whatever is checked out. */
 export async function defaultBranch(folder: string): Promise<{ name: string; commit: string } | null> {
   const format = '--format=%(HEAD)%09%(refname:lstrip=2)%09%(objectname)%09%(symref:lstrip=3)';
-  const listed = await askGit(folder, ['for-each-ref', format, 'refs/heads', 'refs/remotes/origin/HEAD']);
-  const refs = (listed?.split('\n') ?? []).map((line) => line.split('\t'));
+  const output = await askGit(folder, ['for-each-ref', format, 'refs/heads', 'refs/remotes/origin/HEAD']);
+  const refs = (output?.split('\n') ?? []).map((line) => line.split('\t'));
   const origin = refs.find(([, name]) => name === 'origin/HEAD')?.[3];
   const current = refs.find(([mark]) => mark === '*')?.[1];
   for (const wanted of [origin, ...(current === 'master' ? [] : ['main']), 'master', current]) {
@@ -103,7 +108,7 @@ export async function defaultBranch(folder: string): Promise<{ name: string; com
   return commit ? { name: 'HEAD', commit } : null;
 }
 
-/** The commits that a repository began with, by which its clones can be told. None if git cannot say. */
+/** A repository's first commits, which identify its clones. Empty if git fails. */
 export async function rootCommits(folder: string): Promise<string[]> {
   return (await askGit(folder, ['rev-list', '--max-parents=0', 'HEAD']))?.split('\n') ?? [];
 }

@@ -29,7 +29,7 @@ export class Capture {
     return this.total > 2 * this.keep;
   }
 
-  /** What was kept, with a line that says how much was not. */
+  /** The kept output. If the middle was dropped, a line in its place says how many bytes are missing. */
   text(): string {
     if (!this.cut) return Buffer.concat([...this.head, ...this.tail]).toString();
     const gap = `\n[${count(this.total - 2 * this.keep, 'byte')} left out]\n`;
@@ -37,7 +37,7 @@ export class Capture {
   }
 }
 
-/** The start and the end of a text, in about `bytes`. */
+/** Shortens a text to about `bytes` by dropping its middle. */
 export function endsOf(text: string, bytes: number): string {
   const capture = new Capture(Math.floor(bytes / 2));
   capture.add(Buffer.from(text));

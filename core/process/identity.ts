@@ -3,19 +3,20 @@ import { hostname } from 'node:os';
 import { z } from 'zod';
 import { codeOf } from '../errors.js';
 
-/** Names a process. A PID alone would not: it is reused, and means nothing on another machine. */
+/** Identifies a process. A PID is not enough: PIDs are reused, and mean nothing on another machine. */
 export const ProcessIdentity = z.object({ machine: z.string(), pid: z.number(), startedAt: z.string().nullable() });
 export type ProcessIdentity = z.infer<typeof ProcessIdentity>;
 
-let own: ProcessIdentity | undefined;
+let cachedIdentity: ProcessIdentity | undefined;
 
 export function thisProcess(): ProcessIdentity {
   const { pid } = process;
-  if (own?.pid !== pid) own = { machine: thisMachine(), pid, startedAt: kernelRecord(pid)?.startedAt ?? null };
-  return own;
+  if (cachedIdentity?.pid !== pid)
+    cachedIdentity = { machine: thisMachine(), pid, startedAt: kernelRecord(pid)?.startedAt ?? null };
+  return cachedIdentity;
 }
 
-/** True only when the process is certainly gone. One on another machine never is. */
+/** True only if the process has certainly ended. Always false for a process on another machine. */
 export function isDead({ machine, pid, startedAt }: ProcessIdentity): boolean {
   const self = thisProcess();
   if (machine !== self.machine || (pid === self.pid && startedAt === self.startedAt)) return false;
@@ -25,7 +26,9 @@ export function isDead({ machine, pid, startedAt }: ProcessIdentity): boolean {
     if (codeOf(error) === 'ESRCH') return true;
   }
   const record = kernelRecord(pid);
-  return record !== null && (record.zombie || (startedAt !== null && record.startedAt !== startedAt));
+  if (record === null) return false;
+  const isPidReused = startedAt !== null && record.startedAt !== startedAt;
+  return record.zombie || isPidReused;
 }
 
 /** Two containers can share a host name and still not see each other's processes. */
@@ -33,7 +36,7 @@ function thisMachine(): string {
   return process.platform === 'linux' ? `${hostname()} ${readlinkSync('/proc/self/ns/pid')}` : hostname();
 }
 
-export interface KernelRecord {
+export interface ProcessStat {
   name: string;
   zombie: boolean;
   parent: number;
@@ -41,20 +44,20 @@ export interface KernelRecord {
   startedAt: string | null;
 }
 
-/** Null for a process that has gone, and where there is no /proc, as on macOS. */
-export function kernelRecord(pid: number): KernelRecord | null {
+/** Null if the process has ended, or if there is no /proc, as on macOS. */
+export function kernelRecord(pid: number): ProcessStat | null {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    const end = stat.lastIndexOf(')');
-    const fields = stat.slice(end + 2).split(' ');
-    const name = stat.slice(stat.indexOf('(') + 1, end);
+    const nameEnd = stat.lastIndexOf(')');
+    const fields = stat.slice(nameEnd + 2).split(' ');
+    const name = stat.slice(stat.indexOf('(') + 1, nameEnd);
     return { name, zombie: fields[0] === 'Z', parent: Number(fields[1]), startedAt: fields[19] ?? null };
   } catch {
     return null;
   }
 }
 
-/** Every process that can be seen. None where there is no /proc. */
+/** The PIDs of all visible processes. Empty if there is no /proc. */
 export function allProcesses(): number[] {
   return process.platform === 'linux' ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
 }

@@ -2,22 +2,27 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { allProcesses, kernelRecord, type ProcessIdentity } from './identity.js';
 
-/** Ending an orphan orphans its children. This many generations are followed. */
-const ROUNDS = 20;
+/** Killing an orphan turns its children into orphans, so the search is repeated up to this many times. */
+const MAX_ROUNDS = 20;
 
 /**
- * Ends what a command left running outside its process group, where no sandbox did so. Steward's processes are told
- * by their home folder, which lies in `scratch` and which nothing else has. It needs /proc. `older` are processes
- * that were there before the command, and need no look.
+ * Kills processes that a command left running outside its process group, when no sandbox has done so. Steward's
+ * processes are recognized by their HOME, which is inside `scratch`; no other process has that HOME. Needs /proc.
+ * `existingPids` were running before the command started, and are skipped.
  */
 export async function endOrphans(
   scratch: string,
   owner: ProcessIdentity,
-  older: ReadonlySet<number> = new Set(),
+  existingPids: ReadonlySet<number> = new Set(),
 ): Promise<void> {
-  for (let round = 0; round < ROUNDS; round += 1) {
-    const pids = allProcesses().filter((pid) => !older.has(pid));
-    if (pids.filter((pid) => isOrphanSince(pid, owner) && endIfFrom(scratch, pid)).length === 0) return;
+  for (let round = 0; round < MAX_ROUNDS; round += 1) {
+    const pids = allProcesses().filter((pid) => !existingPids.has(pid));
+    let killedAny = false;
+    for (const pid of pids) {
+      if (!isOrphanSince(pid, owner)) continue;
+      if (killIfHomeIn(scratch, pid)) killedAny = true;
+    }
+    if (!killedAny) return;
     await delay(20);
   }
 }
@@ -28,11 +33,13 @@ function isOrphanSince(pid: number, owner: ProcessIdentity): boolean {
   return record.parent === 1 || kernelRecord(record.parent)?.name === 'systemd';
 }
 
-function endIfFrom(scratch: string, pid: number): boolean {
+function killIfHomeIn(scratch: string, pid: number): boolean {
   try {
-    return `\0${readFileSync(`/proc/${pid}/environ`)}`.includes(`\0HOME=${scratch}/`) && process.kill(pid, 'SIGKILL');
+    const environment = `\0${readFileSync(`/proc/${pid}/environ`)}`;
+    if (!environment.includes(`\0HOME=${scratch}/`)) return false;
+    return process.kill(pid, 'SIGKILL');
   } catch {
-    // It has gone, or is another user's.
+    // The process has ended, or belongs to another user.
     return false;
   }
 }

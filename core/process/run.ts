@@ -11,23 +11,23 @@ export interface Launch {
   cwd: string;
   /** The whole environment. Nothing is inherited. */
   env: NodeJS.ProcessEnv;
-  /** Null only for a server, which `signal` ends. */
+  /** Null only for a server, which is stopped through `signal`. */
   timeoutMs: number | null;
   signal?: AbortSignal | undefined;
-  /** Without it, standard input is at its end from the start: a prompt gets no answer. */
+  /** Text for standard input. If it is not set, standard input is empty, so a prompt gets no answer. */
   input?: string | undefined;
-  /** An open file or pipe as its standard input. */
+  /** The descriptor of an open file or pipe to use as standard input. */
   inputFile?: number;
-  /** How long it has between SIGTERM and SIGKILL. */
+  /** The time between SIGTERM and SIGKILL. */
   graceMs?: number;
-  /** Asks it to end, where SIGTERM to its group would not reach it. False if that could not be done. */
+  /** Asks the process to stop, for cases where SIGTERM to its group would not reach it. Returns false on failure. */
   terminate?: ((pid: number) => boolean) | undefined;
-  /** What it leaves running when it exits by itself is not ended. */
+  /** If the process exits by itself, its background processes are left running. */
   leaveBackground?: boolean;
-  /** It is left to finish if Steward dies. For what would do harm if it were cut short. */
+  /** The process keeps running if Steward dies. Use it for commands that would do harm if interrupted. */
   outlives?: boolean;
   keepBytes?: number;
-  /** Where output also goes, whole and as it comes. */
+  /** Streams that also receive the complete output as it arrives. */
   echo?: { stdout: Writable; stderr?: Writable };
 }
 
@@ -35,49 +35,53 @@ export interface Finished {
   ending: Ending;
   stdout: string;
   stderr: string;
-  /** Standard output outgrew `keepBytes`, and its middle is gone. */
+  /** Standard output was too long for `keepBytes`, so its middle was dropped. */
   cut: boolean;
 }
 
 /**
- * Ties a process group's life to Steward's. A watcher in the group blocks on a pipe that only Steward holds; when
- * Steward dies, even by SIGKILL, the read fails and the watcher kills the group. The watcher also keeps the
- * group's id from being reused before Steward has signalled it.
+ * A shell script that kills a process group when Steward dies. A watcher in the group blocks on a pipe that only
+ * Steward holds. When Steward dies, even by SIGKILL, the read fails and the watcher kills the group. The watcher also
+ * keeps the group's id from being reused before Steward has signalled it.
  */
-const TETHER = `( (trap '' TERM; read _ <&3 || kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-`;
+const KILL_WITH_PARENT = `( (trap '' TERM; read _ <&3 || kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-`;
 const GRACE = 2 * SECOND;
 
-/** The one process runner. It never rejects, and leaves nothing in the process's group running. */
-export function runProcess(launch: Launch): Promise<Finished> {
-  const stdout = new Capture(launch.keepBytes ?? LIMITS.capturedBytes);
-  const stderr = new Capture(Math.max(launch.keepBytes ?? 0, LIMITS.capturedBytes));
+/** The only process runner. It never rejects, and leaves nothing running in the process's group. */
+export function runProcess(options: Launch): Promise<Finished> {
+  const stdout = new Capture(options.keepBytes ?? LIMITS.capturedBytes);
+  const stderr = new Capture(Math.max(options.keepBytes ?? 0, LIMITS.capturedBytes));
   const timers: NodeJS.Timeout[] = [];
   let child: ChildProcess;
   let ending: Ending | null = null;
 
-  const end = (why: Ending): void => {
-    ending ??= why;
-    if (child.pid === undefined || !launch.terminate?.(child.pid)) signalGroup(child, 'SIGTERM');
-    timers.push(setTimeout(() => signalGroup(child, 'SIGKILL'), launch.graceMs ?? GRACE));
+  const endProcess = (reason: Ending): void => {
+    ending ??= reason;
+    if (child.pid === undefined || !options.terminate?.(child.pid)) signalGroup(child, 'SIGTERM');
+    timers.push(setTimeout(() => signalGroup(child, 'SIGKILL'), options.graceMs ?? GRACE));
   };
-  const stop = (): void => end({ kind: 'stopped' });
+  const stop = (): void => endProcess({ kind: 'stopped' });
 
   return new Promise((resolve) => {
     const finish = (fallback: Ending): void => {
       for (const timer of timers) clearTimeout(timer);
-      launch.signal?.removeEventListener('abort', stop);
+      options.signal?.removeEventListener('abort', stop);
       resolve({ ending: ending ?? fallback, stdout: stdout.text(), stderr: stderr.text(), cut: stdout.cut });
     };
     const notStarted = (error: unknown): void => finish({ kind: 'not-started', cause: messageOf(error) });
-    if (launch.signal?.aborted) return finish({ kind: 'stopped' });
+    if (options.signal?.aborted) return finish({ kind: 'stopped' });
 
     try {
-      child = spawn('/bin/sh', ['-c', launch.outlives ? 'exec "$@" 3<&-' : TETHER, 'steward', ...launch.argv], {
-        cwd: launch.cwd,
-        env: launch.env,
-        detached: true,
-        stdio: [launch.inputFile ?? (launch.input === undefined ? 'ignore' : 'pipe'), 'pipe', 'pipe', 'pipe'],
-      });
+      child = spawn(
+        '/bin/sh',
+        ['-c', options.outlives ? 'exec "$@" 3<&-' : KILL_WITH_PARENT, 'steward', ...options.argv],
+        {
+          cwd: options.cwd,
+          env: options.env,
+          detached: true,
+          stdio: [options.inputFile ?? (options.input === undefined ? 'ignore' : 'pipe'), 'pipe', 'pipe', 'pipe'],
+        },
+      );
     } catch (error) {
       return notStarted(error);
     }
@@ -85,20 +89,22 @@ export function runProcess(launch: Launch): Promise<Finished> {
     child.stdout?.on('data', (chunk: Buffer) => stdout.add(chunk));
     child.stderr?.on('data', (chunk: Buffer) => stderr.add(chunk));
     for (const name of ['stdout', 'stderr'] as const) {
-      if (launch.echo) child[name]?.on('data', (chunk: Buffer) => launch.echo?.[name]?.write(chunk));
+      if (options.echo) child[name]?.on('data', (chunk: Buffer) => options.echo?.[name]?.write(chunk));
     }
-    // A process may exit without reading its input. Its exit status tells what that meant.
-    child.stdin?.on('error', () => {}).end(launch.input);
+    // A process may exit without reading its input. The write error is ignored, because the exit status shows the
+    // result.
+    child.stdin?.on('error', () => {}).end(options.input);
 
-    const { timeoutMs } = launch;
-    if (timeoutMs !== null) timers.push(setTimeout(() => end({ kind: 'timed-out', afterMs: timeoutMs }), timeoutMs));
-    launch.signal?.addEventListener('abort', stop);
+    const { timeoutMs } = options;
+    if (timeoutMs !== null)
+      timers.push(setTimeout(() => endProcess({ kind: 'timed-out', afterMs: timeoutMs }), timeoutMs));
+    options.signal?.addEventListener('abort', stop);
 
     child.on('exit', (code, signal) => {
       const exited: Ending = code === null ? { kind: 'killed', signal: String(signal) } : { kind: 'exited', code };
-      const tether = child.stdio[3];
-      if (launch.leaveBackground && ending === null && tether instanceof Writable)
-        tether.on('error', () => {}).end('\n');
+      const watcherPipe = child.stdio[3];
+      if (options.leaveBackground && ending === null && watcherPipe instanceof Writable)
+        watcherPipe.on('error', () => {}).end('\n');
       else signalGroup(child, 'SIGKILL');
       ending ??= exited;
       child.on('close', () => finish(exited));

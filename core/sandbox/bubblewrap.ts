@@ -4,66 +4,71 @@ import { allProcesses, kernelRecord } from '../process/identity.js';
 import type { Envelope, Sandbox } from './sandbox.js';
 import { SYSTEM_PATHS } from './toolchains.js';
 
-/** File modes keep these from a user's commands, but not from root's. */
+/** File permissions hide these from a normal user's commands, but not from root's. */
 const SYSTEM_SECRETS = ['/etc/shadow', '/etc/shadow-', '/etc/gshadow', '/etc/ssh', '/etc/ssl/private', '/etc/redis'];
 
 type Access = 'hide' | 'read' | 'write';
 
 /**
- * Linux's sandbox. It starts from an empty root and mounts only what is needed: under a read-only copy of the whole
- * root, every unix socket on the machine would still answer.
+ * The sandbox for Linux. It starts from an empty root and mounts only what is needed. With a read-only copy of the
+ * whole root, every unix socket on the machine would still be reachable.
  */
 export const bubblewrap: Sandbox = {
   name: 'bubblewrap',
-  async wrap(argv, cwd, envelope) {
-    const mounts = mountsFor(envelope);
-    const blanks = mounts.filter(([path, access]) => access === 'hide' && lstatSync(path).isDirectory());
+  async wrap(argv, cwd, policy) {
+    const mounts = mountsFor(policy);
+    const hiddenFolders = mounts.filter(([path, access]) => access === 'hide' && lstatSync(path).isDirectory());
     return [
       ...['bwrap', '--unshare-all', '--cap-drop', 'ALL', '--new-session', '--die-with-parent'],
-      ...(envelope.network ? ['--share-net'] : []),
+      ...(policy.network ? ['--share-net'] : []),
       ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--ro-bind-try', '/sys', '/sys'],
-      ...mounts.flatMap(([path, access]) => mount(path, access)),
-      // Last, since mount points are made in these. A write to one must fail, and not seem to work and then vanish.
-      ...[...blanks.map(([path]) => path), '/'].flatMap((path) => ['--remount-ro', path]),
+      ...mounts.flatMap(([path, access]) => mountArguments(path, access)),
+      // These folders become read-only last, because mount points are created in them. A write to them must fail,
+      // rather than appear to work and then be lost.
+      ...[...hiddenFolders.map(([path]) => path), '/'].flatMap((path) => ['--remount-ro', path]),
       ...['--chdir', cwd, '--', ...argv],
     ];
   },
-  /** SIGTERM to bwrap itself would end everything at once, with no chance to clean up. Its child leads the inner group. */
+  /**
+   * Signals bwrap's child, which leads the inner process group. SIGTERM to bwrap itself would kill everything at once,
+   * with no chance to clean up.
+   */
   terminate(pid) {
     const inner = allProcesses().find((other) => kernelRecord(other)?.parent === pid);
     try {
-      return inner !== undefined && process.kill(-inner, 'SIGTERM');
+      if (inner === undefined) return false;
+      return process.kill(-inner, 'SIGTERM');
     } catch {
       return false;
     }
   },
 };
 
-/** Outermost first, and without those that would change nothing. */
+/** The mounts, outermost first. Mounts that would change nothing are left out. */
 function mountsFor({ read, write, hide, network }: Envelope): [string, Access][] {
   const resolver = network && existsSync('/etc/resolv.conf') ? [realpathSync('/etc/resolv.conf')] : [];
   const secrets = process.getuid?.() === 0 ? SYSTEM_SECRETS : [];
-  // /tmp itself is private and writable. The folders in it that merely lead to a mount must not be.
-  const approaches = new Set([...read, ...write].flatMap((path) => /^\/tmp\/[^/]+(?=\/)/.exec(path) ?? []));
-  const wanted = new Map<string, Access>();
-  const want = (access: Access, paths: string[]): void => {
-    for (const path of paths) if (existsSync(path)) wanted.set(path, access);
+  // /tmp itself is private and writable. Folders in it that are only parents of a mount must not be writable.
+  const tmpParents = new Set([...read, ...write].flatMap((path) => /^\/tmp\/[^/]+(?=\/)/.exec(path) ?? []));
+  const accessByPath = new Map<string, Access>();
+  const setAccess = (access: Access, paths: string[]): void => {
+    for (const path of paths) if (existsSync(path)) accessByPath.set(path, access);
   };
-  want('hide', [...approaches, ...secrets, ...hide]);
-  want('read', [...SYSTEM_PATHS, ...resolver, ...read]);
-  want('write', write);
+  setAccess('hide', [...tmpParents, ...secrets, ...hide]);
+  setAccess('read', [...SYSTEM_PATHS, ...resolver, ...read]);
+  setAccess('write', write);
 
   const mounts: [string, Access][] = [];
-  for (const [path, access] of [...wanted].sort(([a], [b]) => a.length - b.length)) {
-    const around = mounts.findLast(([outer]) => liesWithin(outer, path))?.[1] ?? 'hide';
-    // A link that can be seen already leads to its target, which has a mount of its own.
-    const isSeenLink = around !== 'hide' && realpathSync.native(path) !== path;
-    if ((access !== around || approaches.has(path)) && !isSeenLink) mounts.push([path, access]);
+  for (const [path, access] of [...accessByPath].sort(([a], [b]) => a.length - b.length)) {
+    const inheritedAccess = mounts.findLast(([outer]) => liesWithin(outer, path))?.[1] ?? 'hide';
+    // A link that is already visible needs no mount, because its target is mounted separately.
+    const isVisibleLink = inheritedAccess !== 'hide' && realpathSync.native(path) !== path;
+    if ((access !== inheritedAccess || tmpParents.has(path)) && !isVisibleLink) mounts.push([path, access]);
   }
   return mounts;
 }
 
-function mount(path: string, access: Access): string[] {
+function mountArguments(path: string, access: Access): string[] {
   const stats = lstatSync(path);
   if (access === 'hide') return stats.isDirectory() ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path];
   if (stats.isSymbolicLink() && SYSTEM_PATHS.includes(path)) return ['--symlink', readlinkSync(path), path];

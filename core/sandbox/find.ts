@@ -7,14 +7,14 @@ import { bubblewrap } from './bubblewrap.js';
 import { runConfined, type Sandbox } from './sandbox.js';
 import { sandboxRuntime } from './sandbox-runtime.js';
 
-export type Found = { sandbox: Sandbox; why: null } | { sandbox: null; why: string };
+export type SandboxLookup = { sandbox: Sandbox; why: null } | { sandbox: null; why: string };
 
-/** Only a success is remembered, so a sandbox that is installed later is used from then on. */
-let proven: Sandbox | null = null;
+/** Only a success is cached, so a sandbox that is installed later is still found. */
+let workingSandbox: Sandbox | null = null;
 
-/** This machine's sandbox, once it has been seen to work. Being installed is not enough: Ubuntu may forbid it. */
-export async function findSandbox(): Promise<Found> {
-  if (proven) return { sandbox: proven, why: null };
+/** This machine's sandbox, if a test command works in it. Being installed is not enough: Ubuntu may forbid its use. */
+export async function findSandbox(): Promise<SandboxLookup> {
+  if (workingSandbox) return { sandbox: workingSandbox, why: null };
   const sandbox = process.platform === 'darwin' ? sandboxRuntime : bubblewrap;
   if (sandbox === bubblewrap && !which.sync('bwrap', { nothrow: true })) {
     return { sandbox: null, why: 'bubblewrap is not installed' };
@@ -25,11 +25,11 @@ export async function findSandbox(): Promise<Found> {
     { argv: ['/bin/sh', '-c', ':'], cwd: '/', env: { PATH: process.env.PATH }, timeoutMs: 30 * SECOND },
   );
   if (!succeeded(ending)) return { sandbox: null, why: `a trial command ${sayEnding(ending)}` };
-  proven = sandbox;
+  workingSandbox = sandbox;
   return { sandbox, why: null };
 }
 
-/** The sandbox that the setting asks for. Null means that commands run unconfined, and are labelled so. */
+/** The sandbox for this mode. Null means that commands run without a sandbox, and are labelled as such. */
 export async function sandboxFor(mode: SandboxMode): Promise<Sandbox | null> {
   if (mode === 'off') return null;
   const { sandbox, why } = await findSandbox();

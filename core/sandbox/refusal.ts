@@ -11,22 +11,22 @@ const NO_NETWORK =
 const NOT_FOUND = /\bENOENT\b|no such file|not found|cannot (find|open)|directory nonexistent/i;
 
 /**
- * Which of the sandbox's limits a failed command seems to have met, going by what it printed. It is a hint for the
- * author, and decides nothing. `original` is the folder that the command's own is a copy of.
+ * Guesses from a failed command's output which sandbox restriction it hit. The result is only a hint for the author,
+ * and decides nothing. `cwd` is a copy of the folder `original`.
  */
-export function likelyRefusal(output: string, envelope: Envelope, cwd: string, original: string): Refusal | null {
-  const end = output.slice(-8000);
-  if (NO_WRITING.test(end)) return 'write';
-  if (!envelope.network && NO_NETWORK.test(end)) return 'network';
+export function likelyRefusal(output: string, policy: Envelope, cwd: string, original: string): Refusal | null {
+  const tail = output.slice(-8000);
+  if (NO_WRITING.test(tail)) return 'write';
+  if (!policy.network && NO_NETWORK.test(tail)) return 'network';
 
-  const seen = [...SYSTEM_PATHS, ...envelope.read, ...envelope.write];
-  const isUnseen = (word: string): boolean => {
+  const visiblePaths = [...SYSTEM_PATHS, ...policy.read, ...policy.write];
+  const isHiddenPath = (word: string): boolean => {
     if (word.startsWith('/'))
-      return existsSync(word) && !seen.some((path) => liesWithin(path, word) || liesWithin(word, path));
+      return existsSync(word) && !visiblePaths.some((path) => liesWithin(path, word) || liesWithin(word, path));
     return existsSync(`${original}/${word}`) && !existsSync(`${cwd}/${word}`);
   };
-  const complaints = end.split('\n').filter((line) => NOT_FOUND.test(line));
-  if (complaints.some((line) => /(cannot|can't) create/i.test(line) && line.includes(' /'))) return 'write';
-  if (complaints.some((line) => line.match(/[^\s'"`‘’:,()]+/g)?.some(isUnseen))) return 'read';
-  return /not a git repository/i.test(end) ? 'repository' : null;
+  const notFoundLines = tail.split('\n').filter((line) => NOT_FOUND.test(line));
+  if (notFoundLines.some((line) => /(cannot|can't) create/i.test(line) && line.includes(' /'))) return 'write';
+  if (notFoundLines.some((line) => line.match(/[^\s'"`‘’:,()]+/g)?.some(isHiddenPath))) return 'read';
+  return /not a git repository/i.test(tail) ? 'repository' : null;
 }

@@ -4,52 +4,58 @@ import { type Finished, type Launch, runProcess } from '../process/run.js';
 import { clip, oneLine } from '../text/text.js';
 import { toolchainPaths } from './toolchains.js';
 
-/** What a command may touch, besides the system and the toolchains on PATH. Where paths nest, the deepest decides. */
+/**
+ * What a command may access, besides the system folders and the toolchains on PATH. If paths are nested, the deepest
+ * one decides.
+ */
 export interface Envelope {
   read: string[];
   write: string[];
-  /** Not to be seen, although it lies within what may be read. */
+  /** Paths to hide even if they are inside a readable folder. */
   hide: string[];
   network: boolean;
 }
 
 export interface Sandbox {
   name: string;
-  /** The command line that runs `argv` within the envelope, whose paths all exist. */
-  wrap(argv: readonly string[], cwd: string, envelope: Envelope): Promise<string[]>;
+  /** The command line that runs `argv` under the policy. Every path in the policy must exist. */
+  wrap(argv: readonly string[], cwd: string, policy: Envelope): Promise<string[]>;
   terminate?: Launch['terminate'];
 }
 
-/** Printed from inside, before the command. Without it, an exit status is the sandbox's own and says nothing of the work. */
-const ENTERED = '[steward: entered the sandbox]';
+/**
+ * Printed inside the sandbox before the command runs. If it is missing, the exit status comes from the sandbox and says
+ * nothing about the command.
+ */
+const ENTERED_MARKER = '[steward: entered the sandbox]';
 
-/** Runs a process in the sandbox. It never rejects: a sandbox that cannot be set up is a process that did not start. */
-export async function runConfined(sandbox: Sandbox, envelope: Envelope, launch: Launch): Promise<Finished> {
-  const whole: Envelope = {
-    read: real([...toolchainPaths(launch.env), ...envelope.read]),
-    write: real(envelope.write),
+/** Runs a process in the sandbox. It never rejects: if the sandbox cannot be set up, the ending is `not-started`. */
+export async function runConfined(sandbox: Sandbox, policy: Envelope, options: Launch): Promise<Finished> {
+  const fullPolicy: Envelope = {
+    read: withRealPaths([...toolchainPaths(options.env), ...policy.read]),
+    write: withRealPaths(policy.write),
     // The temporary folder holds other checkouts, and the socket of the private Redis.
-    hide: real([homedir(), tmpdir(), ...envelope.hide]),
-    network: envelope.network,
+    hide: withRealPaths([homedir(), tmpdir(), ...policy.hide]),
+    network: policy.network,
   };
-  const inner = ['/bin/sh', '-c', 'printf %s "$0" >&2; exec "$@"', ENTERED, ...launch.argv];
-  const notStarted = (said: string): Finished => {
-    const cause = `${sandbox.name} failed (${clip(oneLine(said), 300)})`;
+  const inner = ['/bin/sh', '-c', 'printf %s "$0" >&2; exec "$@"', ENTERED_MARKER, ...options.argv];
+  const notStarted = (errorText: string): Finished => {
+    const cause = `${sandbox.name} failed (${clip(oneLine(errorText), 300)})`;
     return { ending: { kind: 'not-started', cause }, stdout: '', stderr: '', cut: false };
   };
 
   let argv: string[];
   try {
-    argv = await sandbox.wrap(inner, launch.cwd, whole);
+    argv = await sandbox.wrap(inner, options.cwd, fullPolicy);
   } catch (error) {
     return notStarted(String(error));
   }
-  const finished = await runProcess({ ...launch, argv, terminate: sandbox.terminate });
-  if (finished.ending.kind === 'exited' && !finished.stderr.includes(ENTERED)) return notStarted(finished.stderr);
-  return { ...finished, stderr: finished.stderr.replace(ENTERED, '') };
+  const result = await runProcess({ ...options, argv, terminate: sandbox.terminate });
+  if (result.ending.kind === 'exited' && !result.stderr.includes(ENTERED_MARKER)) return notStarted(result.stderr);
+  return { ...result, stderr: result.stderr.replace(ENTERED_MARKER, '') };
 }
 
-/** Each path that exists, both as it is named and as it really is: a command may come to it either way. */
-function real(paths: readonly string[]): string[] {
+/** Each path that exists, both as given and with its links resolved, because a command may use either form. */
+function withRealPaths(paths: readonly string[]): string[] {
   return [...new Set(paths.flatMap((path) => (existsSync(path) ? [path, realpathSync.native(path)] : [])))];
 }

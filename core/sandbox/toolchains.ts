@@ -3,7 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { liesWithin } from '../paths.js';
 
-/** What every sandbox lets a command read. */
+/** Paths that a command may read in every sandbox. */
 export const SYSTEM_PATHS: readonly string[] = [
   '/usr',
   '/etc',
@@ -15,7 +15,9 @@ export const SYSTEM_PATHS: readonly string[] = [
   '/nix/store',
 ];
 
-/** Version managers look under the home folder for their toolchains, and a command does not get the author's. */
+/**
+ * Version managers look for their toolchains in the home folder, but a command does not get the author's home folder.
+ */
 const MANAGER_HOMES = {
   RUSTUP_HOME: '.rustup',
   ASDF_DATA_DIR: '.asdf',
@@ -24,24 +26,27 @@ const MANAGER_HOMES = {
 };
 const TOOLCHAIN_ROOTS = ['JAVA_HOME', 'GOROOT', ...Object.keys(MANAGER_HOMES)];
 
-/** What an installation keeps beside its `bin`. The rest is left out, since `~/.cargo` also keeps a credentials file. */
+/**
+ * The entries next to an installation's `bin` that a command may read. Other entries stay hidden: for example,
+ * `~/.cargo` also holds a credentials file.
+ */
 const BESIDE_BIN = [
   ...['bin', 'lib', 'lib64', 'libexec', 'include', 'share', 'ssl', 'conf', 'boot', 'pyvenv.cfg'],
   ...['versions', 'version', 'plugins', 'Cellar', 'opt'],
 ];
 
-/** The variables by which a command finds its tools. */
+/** The environment variables that a command needs to find its tools. */
 export function toolchainVariables(): NodeJS.ProcessEnv {
   const { PATH, JAVA_HOME, GOROOT } = process.env;
   const env: NodeJS.ProcessEnv = { PATH, JAVA_HOME, GOROOT };
-  for (const [name, usual] of Object.entries(MANAGER_HOMES)) {
-    const folder = process.env[name] ?? join(homedir(), usual);
+  for (const [name, defaultFolder] of Object.entries(MANAGER_HOMES)) {
+    const folder = process.env[name] ?? join(homedir(), defaultFolder);
     if (existsSync(folder)) env[name] = folder;
   }
   return env;
 }
 
-/** What must be readable, beyond the system's own folders, for the programs on PATH to run. */
+/** The paths, besides the system folders, that must be readable for the programs on PATH to run. */
 export function toolchainPaths(env: NodeJS.ProcessEnv): string[] {
   const folders = [...new Set(env.PATH?.split(':'))].filter((folder) => isAbsolute(folder) && existsSync(folder));
   const programs = folders
@@ -49,7 +54,7 @@ export function toolchainPaths(env: NodeJS.ProcessEnv): string[] {
     .flatMap(linkedPrograms);
   const paths = [
     ...programs,
-    ...[...new Set([...folders, ...programs.map(dirname).filter(isBin)])].flatMap(installation),
+    ...[...new Set([...folders, ...programs.map(dirname).filter(isBin)])].flatMap(installationPaths),
     ...programs.flatMap((program) => /^.*?\/node_modules(?=\/)/.exec(program) ?? []),
     ...TOOLCHAIN_ROOTS.flatMap((name) => env[name] ?? []),
   ];
@@ -60,12 +65,12 @@ function isBin(folder: string): boolean {
   return ['bin', 'sbin', 'shims'].includes(basename(folder));
 }
 
-/** A folder that holds much more than tools. */
+/** Whether a folder contains much more than tools. */
 function isShared(folder: string): boolean {
-  return [join(homedir(), '.local', 'share'), tmpdir()].some((kept) => liesWithin(folder, kept));
+  return [join(homedir(), '.local', 'share'), tmpdir()].some((sharedFolder) => liesWithin(folder, sharedFolder));
 }
 
-function installation(folder: string): string[] {
+function installationPaths(folder: string): string[] {
   const prefix = dirname(folder);
   if (basename(folder) === '.bin') return [prefix];
   if (!isBin(folder) || liesWithin(prefix, homedir())) return [folder];
@@ -74,7 +79,7 @@ function installation(folder: string): string[] {
   return [folder, ...BESIDE_BIN.map((name) => join(prefix, name))];
 }
 
-/** Where the links in a folder lead, as those of pipx and npm do. */
+/** The targets of the links in a folder, such as the links that pipx and npm create. */
 function linkedPrograms(folder: string): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })

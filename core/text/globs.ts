@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 
-/** Tests paths against globs. A glob that names a folder covers what is in it. Case is ignored, as macOS ignores it. */
+/** Tests paths against globs. A glob that names a folder also matches its contents. Case is ignored, as on macOS. */
 export function globMatcher(globs: readonly string[]): (path: string) => boolean {
   const patterns = globs.map((glob) => glob.replace(/^\.?\/|\/$/g, '')).filter(Boolean);
   const matches = picomatch([...patterns, ...patterns.map((glob) => `${glob}/**`)], { dot: true, nocase: true });

@@ -10,7 +10,7 @@ const READ_FAULTS: Record<string, string> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it again as UTF-8',
 };
 
-function reading<Result>(name: string, code: ErrorCode, read: () => Result): Result {
+function withReadErrors<Result>(name: string, code: ErrorCode, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
@@ -19,9 +19,9 @@ function reading<Result>(name: string, code: ErrorCode, read: () => Result): Res
   }
 }
 
-/** Reads a file of at most `limit` bytes. `name` is what the author calls it. */
+/** Reads a file of at most `limit` bytes. `name` is how error messages refer to the file. */
 export function readBytes(path: string, name: string, limit: number, code: ErrorCode): Buffer<ArrayBuffer> {
-  return reading(name, code, () => {
+  return withReadErrors(name, code, () => {
     const stats = statSync(path);
     if (!stats.isFile()) throw new Error('it is not a regular file');
     checkSize(name, stats.size, limit);
@@ -30,14 +30,16 @@ export function readBytes(path: string, name: string, limit: number, code: Error
 }
 
 export function decodeText(bytes: Uint8Array, name: string, code: ErrorCode): string {
-  return reading(name, code, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  return withReadErrors(name, code, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
 }
 
 export function readText(path: string, name: string, limit: number, code: ErrorCode): string {
   return decodeText(readBytes(path, name, limit, code), name, code);
 }
 
-/** A report or a text to narrate, with plain line ends and spaces, and nothing that could drive a terminal. */
+/**
+ * Reads a report or a text to narrate. Normalizes line endings and no-break spaces, and removes terminal control codes.
+ */
 export function readProse(path: string, name: string): string {
   const text = readText(path, name, LIMITS.narrationBytes, 'bad-file');
   if (text.includes('\0')) throw new StewardError('bad-file', `${name}: it is not text. Save it again as UTF-8.`);
@@ -48,7 +50,7 @@ export function splitLines(text: string): string[] {
   return text.split(/\r\n|\r|\n/);
 }
 
-/** Removes what could drive a terminal or reverse the reading order. Line breaks and tabs stay. */
+/** Removes terminal control codes and characters that reverse the reading order. Keeps line breaks and tabs. */
 export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
 }
@@ -72,7 +74,7 @@ export function sha256(data: string | Uint8Array): string {
   return createHash('sha256').update(data).digest('hex');
 }
 
-/** Words as a line that a POSIX shell reads back as those very words. */
+/** Joins and quotes words so that a POSIX shell reads back exactly the same words. */
 export function shellLine(words: readonly string[]): string {
   return words.map((word) => (/^[\w./:@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
@@ -82,14 +84,18 @@ export function startOf(text: string, bytes: number): string {
   return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read);
 }
 
-/** A text as phrases are looked for in it: in any letter case and spacing. */
+/** Normalizes letter case and spacing, so that a phrase search ignores them. */
 export function comparable(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
 
-/** Finds a phrase wherever it is not part of a longer word. Only a Latin letter at its end needs that care: other scripts may have no spaces. */
+/**
+ * Matches a phrase unless it is part of a longer word. The boundary is checked only where the phrase starts or ends
+ * with a Latin letter, because other scripts may have no spaces.
+ */
 export function wholly(phrase: string): RegExp {
-  const edge = (character: string | undefined, guard: string): string => (/[a-z]/i.test(character ?? '') ? guard : '');
+  const boundary = (character: string | undefined, lookaround: string): string =>
+    /[a-z]/i.test(character ?? '') ? lookaround : '';
   const literal = phrase.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  return new RegExp(`${edge(phrase[0], '(?<!\\p{L})')}${literal}${edge(phrase.at(-1), '(?!\\p{L})')}`, 'gu');
+  return new RegExp(`${boundary(phrase[0], '(?<!\\p{L})')}${literal}${boundary(phrase.at(-1), '(?!\\p{L})')}`, 'gu');
 }

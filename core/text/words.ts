@@ -1,4 +1,4 @@
-const SMALL = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
+const SMALL_NUMBERS = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
 
 export function figure(n: number): string {
   return n.toLocaleString('en-US');
@@ -8,27 +8,30 @@ export function figure(n: number): string {
 export function parseCount(text: string): number | null {
   const [, digits, unit] =
     /^(\d{1,15}|\d{1,3}(?:[,_ ]\d{3}){1,4}|\d{1,9}\.\d+(?= ?[km])) ?([km])?$/.exec(text.trim().toLowerCase()) ?? [];
-  return digits ? Math.round(Number(digits.replace(/[,_ ]/g, '')) * (unit === 'k' ? 1e3 : unit ? 1e6 : 1)) : null;
+  if (!digits) return null;
+  const amount = Number(digits.replace(/[,_ ]/g, ''));
+  if (!unit) return Math.round(amount);
+  return Math.round(amount * (unit === 'k' ? 1e3 : 1e6));
 }
 
-/** Picks the form that agrees with `n`. */
-export function agree(n: number, one: string, many = `${one}s`): string {
-  return n === 1 ? one : many;
+/** Picks the singular or the plural form for `n`. */
+export function agree(n: number, singular: string, plural = `${singular}s`): string {
+  return n === 1 ? singular : plural;
 }
 
 /** "1 item", "2,164 items". */
-export function count(n: number, one: string, many?: string): string {
-  return `${figure(n)} ${agree(n, one, many)}`;
+export function count(n: number, singular: string, plural?: string): string {
+  return `${figure(n)} ${agree(n, singular, plural)}`;
 }
 
-/** A number inside a sentence: words below ten, figures from there. */
+/** A number for use in a sentence: a word below ten, digits from ten up. */
 export function numeral(n: number): string {
-  return SMALL[n] ?? figure(n);
+  return SMALL_NUMBERS[n] ?? figure(n);
 }
 
 /** `count` for prose: "no items", "one item", "28 items". */
-export function several(n: number, one: string, many?: string): string {
-  return `${numeral(n)} ${agree(n, one, many)}`;
+export function several(n: number, singular: string, plural?: string): string {
+  return `${numeral(n)} ${agree(n, singular, plural)}`;
 }
 
 /** "a", "a and b", "a, b and c". */
@@ -40,12 +43,12 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** Gives the text a capital and a full stop, where it lacks them. */
+/** Adds a capital letter and a full stop if they are missing. */
 export function sentence(text: string): string {
   return capital(/[.?!…]$/.test(text) ? text : `${text}.`);
 }
 
-/** A list that stops at `most`, and says how many it left out: "a, b and 4 more". */
-export function someOf(parts: readonly string[], most: number): string {
-  return listOf(parts.length > most ? [...parts.slice(0, most), `${figure(parts.length - most)} more`] : parts);
+/** Lists at most `limit` parts, and says how many are left out: "a, b and 4 more". */
+export function someOf(parts: readonly string[], limit: number): string {
+  return listOf(parts.length > limit ? [...parts.slice(0, limit), `${figure(parts.length - limit)} more`] : parts);
 }

@@ -1,10 +1,10 @@
 /** Three kinds of time, all in milliseconds. Nothing else in Steward reads the system's clock. */
 export interface Clock {
-  /** The calendar, which dates every record. `--now` moves it. */
+  /** Calendar time, used to date every record. `--now` changes it. */
   now(): number;
-  /** Real time, which `--now` never moves. Processes compare it, so the lease runs on it. */
+  /** Real time, which `--now` never changes. The lease uses it, because it is compared between processes. */
   real(): number;
-  /** How long this process has been awake. Deadlines run on it, so that sleep does not count against them. */
+  /** How long this process has been awake. Deadlines use it, so time that the machine spends asleep does not count. */
   uptime(): number;
 }
 

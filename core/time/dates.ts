@@ -16,41 +16,47 @@ export const DATE_PATTERN: string = [
   String.raw`${MONTH} \d{1,2}(?:st|nd|rd|th)?,? \d{4}`,
 ].join('|');
 
-const ZONED = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
+const ISO_WITH_ZONE = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
 const YEAR_LAST = /^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)(?![\d/.-])(.*)$/;
-const DAYS = ['y/M/d', 'y-M-d', 'y.M.d', 'd MMM y', 'd MMMM y', 'MMM d y', 'MMMM d y'];
-const TIMES = ['', ' H:mm', ' H:mm:ss', ' h:mm a', ' h:mm:ss a', " H:mm:ss 'GMT'ZZZ"];
+const DAY_FORMATS = ['y/M/d', 'y-M-d', 'y.M.d', 'd MMM y', 'd MMMM y', 'MMM d y', 'MMMM d y'];
+const TIME_FORMATS = ['', ' H:mm', ' H:mm:ss', ' h:mm a', ' h:mm:ss a', " H:mm:ss 'GMT'ZZZ"];
 const LOCALE = { locale: 'en-US' };
 
-/** A file keeps to one spelling, so the last that fitted is tried first. No text fits two. */
+/**
+ * A file normally uses one date format, so the parser that matched last is tried first. No text matches two parsers.
+ */
 let parsers: TokenParser[] | null = null;
 
-/** Reads a date as programs and people write it. One with no zone is in `zone`. Day and month are never guessed. */
+/**
+ * Reads a date in the formats that programs and people use. A date with no time zone is read in `zone`. The order of
+ * day and month is never guessed.
+ */
 export function readDate(written: string, zone: string, order: DateOrder | null = null): DateReading {
   let text = written.trim();
-  // Most dates in a large export are of this form, which needs no calendar.
-  if (ZONED.test(text) && Date.parse(text) > 0) return { kind: 'date', at: Date.parse(text) };
+  // A fast path: most dates in a large export have this form, which needs no calendar arithmetic.
+  if (ISO_WITH_ZONE.test(text) && Date.parse(text) > 0) return { kind: 'date', at: Date.parse(text) };
   if (text.length > 100 || /^\d{1,7}$/.test(text)) return { kind: 'unreadable' };
 
   const [, first, second, year, time] = YEAR_LAST.exec(text) ?? [];
   if (year !== undefined) {
-    const evident = orderShownBy(text) ?? (Number(first) === Number(second) ? 'dmy' : order);
-    if (evident === null) return { kind: 'ambiguous' };
-    text = `${year.padStart(4, '20')}-${evident === 'dmy' ? `${second}-${first}` : `${first}-${second}`}${time}`;
+    const resolvedOrder = orderShownBy(text) ?? (Number(first) === Number(second) ? 'dmy' : order);
+    if (resolvedOrder === null) return { kind: 'ambiguous' };
+    text = `${year.padStart(4, '20')}-${resolvedOrder === 'dmy' ? `${second}-${first}` : `${first}-${second}`}${time}`;
   }
-  for (const date of spellings(text, { zone, ...LOCALE })) {
+  for (const date of candidateDates(text, { zone, ...LOCALE })) {
     if (date.isValid && date.year >= 1000) return { kind: 'date', at: date.toMillis() };
   }
   return { kind: 'unreadable' };
 }
 
-/** The order that a date shows by having a day over twelve. */
+/** The order of day and month, if the date reveals it by having a day above twelve. */
 export function orderShownBy(written: string): DateOrder | null {
   const [, first, second] = YEAR_LAST.exec(written.trim()) ?? [];
-  return Number(first) > 12 ? 'dmy' : Number(second) > 12 ? 'mdy' : null;
+  if (Number(first) > 12) return 'dmy';
+  return Number(second) > 12 ? 'mdy' : null;
 }
 
-function* spellings(text: string, options: { zone: string; locale: string }): Generator<DateTime> {
+function* candidateDates(text: string, options: { zone: string; locale: string }): Generator<DateTime> {
   if (/^\d{4}/.test(text)) {
     yield DateTime.fromISO(text.toUpperCase(), options);
     yield DateTime.fromSQL(text, options);
@@ -65,7 +71,7 @@ function* spellings(text: string, options: { zone: string; locale: string }): Ge
       (_, day, month, century = '20', year) => `${day} ${month} ${century}${year}`,
     )
     .replace(/(?<=\d)(?=[ap]m$)/i, ' ');
-  parsers ??= TIMES.flatMap((time) => DAYS.map((day) => DateTime.buildFormatParser(day + time, LOCALE)));
+  parsers ??= TIME_FORMATS.flatMap((time) => DAY_FORMATS.map((day) => DateTime.buildFormatParser(day + time, LOCALE)));
   for (const [index, parser] of [...parsers].entries()) {
     const date = DateTime.fromFormatParser(plain, parser, options);
     if (date.isValid) parsers.unshift(...parsers.splice(index, 1));
@@ -73,7 +79,7 @@ function* spellings(text: string, options: { zone: string; locale: string }): Ge
   }
 }
 
-/** Why a date could not be read, for an error that has already said where it stands. */
+/** Why a date could not be read. The caller's error message says where the date is. */
 export function dateFault(written: string, kind: 'ambiguous' | 'unreadable'): string {
   const cause = kind === 'ambiguous' ? 'could be day-first or month-first' : 'is not a date';
   return `"${written}" ${cause}. Write it as YYYY-MM-DD`;

@@ -8,7 +8,7 @@ export const DAY = 24 * HOUR;
 const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 const PART = /(\d+(?:\.\d+)?)(seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w)/g;
 
-/** Reads `90s`, `72h`, `1h30m` or `3 days` as milliseconds. Null for anything else, and for no time at all. */
+/** Reads `90s`, `72h`, `1h30m` or `3 days` as milliseconds. Null for any other text, and for a zero duration. */
 export function parseDuration(text: string): number | null {
   const compact = text.toLowerCase().replaceAll(' ', '');
   if (compact.length > 40 || compact.replace(PART, '') !== '') return null;
@@ -17,7 +17,7 @@ export function parseDuration(text: string): number | null {
   return total >= 1 ? Math.round(total) : null;
 }
 
-/** A span as a person would say it, rounded down to one unit: "40 seconds", "26 hours", "3 days". */
+/** A duration in words, rounded down to one unit: "40 seconds", "26 hours", "3 days". */
 export function sayDuration(ms: number): string {
   if (ms >= 2 * DAY) return count(Math.floor(ms / DAY), 'day');
   if (ms >= 2 * HOUR || ms === HOUR) return count(Math.floor(ms / HOUR), 'hour');

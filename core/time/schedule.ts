@@ -7,12 +7,12 @@ export interface Schedule {
   zone: string;
 }
 
-/** Listing a slot takes about a millisecond, and a month of minutes must not hold up the lease. */
-const MOST_LISTED = 100;
+/** Listing one slot takes about a millisecond. Listing every minute of a month would delay the lease's renewal. */
+const MAX_LISTED = 100;
 
 function parse({ cron, zone }: Schedule, from: number): CronExpression {
   const expression = cron.startsWith('@') ? cron.toLowerCase().replace('@midnight', '@daily') : cron;
-  // Without a seed, "H" would mean another time at each reading.
+  // Without a seed, "H" would mean a different time whenever the schedule is parsed.
   return CronExpressionParser.parse(expression, { tz: zone, currentDate: new Date(from), hashSeed: cron });
 }
 
@@ -33,8 +33,8 @@ export function scheduleFault(cron: string): string | null {
 }
 
 /**
- * The slots after an instant. Give it the last slot, not the present: asked from inside the hour that the clocks
- * repeat or skip, the parser would repeat or lose that day's slot.
+ * The slots after `last`. Pass the last slot, not the current time: if the parser starts inside the hour that a clock
+ * change repeats or skips, it repeats or loses that day's slot.
  */
 export function* slotsAfter(schedule: Schedule, last: number): Generator<number, never> {
   const expression = parse(schedule, last);
@@ -44,7 +44,7 @@ export function* slotsAfter(schedule: Schedule, last: number): Generator<number,
 export interface Due {
   /** Oldest first. */
   slots: number[];
-  /** The first of a run of older slots, too many to list. */
+  /** If there are too many due slots to list, the oldest slot that was left out. */
   unlisted: number | null;
   /** The first slot that is still to come. */
   next: number;
@@ -53,12 +53,13 @@ export interface Due {
 /** The slots after `last`, up to and including `now`. */
 export function dueSlots(schedule: Schedule, last: number, now: number): Due {
   const slots: number[] = [];
-  const coming = slotsAfter(schedule, last);
-  let next = coming.next().value;
-  for (; next <= now; next = coming.next().value) {
-    if (slots.push(next) < 2 * MOST_LISTED) continue;
+  const upcoming = slotsAfter(schedule, last);
+  let next = upcoming.next().value;
+  for (; next <= now; next = upcoming.next().value) {
+    slots.push(next);
+    if (slots.length < 2 * MAX_LISTED) continue;
     const backwards = parse(schedule, now);
-    for (let n = 0; n < MOST_LISTED; n += 1) backwards.prev();
+    for (let n = 0; n < MAX_LISTED; n += 1) backwards.prev();
     return { ...dueSlots(schedule, backwards.prev().getTime(), now), unlisted: slots[0] ?? null };
   }
   return { slots, unlisted: null, next };

@@ -15,15 +15,15 @@ export function parseTimeOfDay(text: string): TimeOfDay | null {
   return time ? { hour: time.hour, minute: time.minute } : null;
 }
 
-function onDay(at: number, days: number, time: TimeOfDay, zone: string): number {
-  const { year, month, day } = DateTime.fromMillis(at, { zone }).plus({ days });
+function timeOnDay(at: number, dayOffset: number, time: TimeOfDay, zone: string): number {
+  const { year, month, day } = DateTime.fromMillis(at, { zone }).plus({ days: dayOffset });
   return DateTime.fromObject({ year, month, day, ...time }, { zone }).toMillis();
 }
 
 /** The first time after `at` that the workspace's clocks show `time`. */
 export function nextAt(time: TimeOfDay, at: number, zone: string): number {
-  const today = onDay(at, 0, time, zone);
-  return today > at ? today : onDay(at, 1, time, zone);
+  const today = timeOnDay(at, 0, time, zone);
+  return today > at ? today : timeOnDay(at, 1, time, zone);
 }
 
 export interface Window {
@@ -33,8 +33,8 @@ export interface Window {
 
 /** The daily window that opened last. It may have closed since. */
 export function latestWindow({ from, to }: { from: TimeOfDay; to: TimeOfDay }, now: number, zone: string): Window {
-  const today = onDay(now, 0, from, zone);
-  const opened = today <= now ? today : onDay(now, -1, from, zone);
+  const today = timeOnDay(now, 0, from, zone);
+  const opened = today <= now ? today : timeOnDay(now, -1, from, zone);
   const overnight = to.hour * 60 + to.minute < from.hour * 60 + from.minute;
-  return { from: opened, to: onDay(opened, overnight ? 1 : 0, to, zone) };
+  return { from: opened, to: timeOnDay(opened, overnight ? 1 : 0, to, zone) };
 }
