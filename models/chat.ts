@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type OpenAI from 'openai';
 import { z } from 'zod';
-import { Unfinished } from './faults.js';
+import { IncompleteStreamError } from './faults.js';
 import {
   type Api,
   callsOf,
@@ -11,33 +11,37 @@ import {
   type ToolCall,
   type Turn,
   textOf,
-  tokens,
+  tokenCount,
 } from './model.js';
 import { clientFor } from './openai.js';
 import { InputDetails, openaiUsage } from './usage.js';
 
-const piece = z.string().nullish();
+const optionalText = z.string().nullish();
 const CallPiece = z.object({
   index: z.int().nullish(),
-  id: piece,
-  function: z.object({ name: piece, arguments: piece }).nullish(),
+  id: optionalText,
+  function: z.object({ name: optionalText, arguments: optionalText }).nullish(),
 });
 const Chunk = z.object({
   model: modelName,
   choices: z
     .array(
       z.object({
-        delta: z.object({ content: piece, refusal: piece, tool_calls: z.array(CallPiece).nullish() }).nullish(),
-        finish_reason: piece,
+        delta: z
+          .object({ content: optionalText, refusal: optionalText, tool_calls: z.array(CallPiece).nullish() })
+          .nullish(),
+        finish_reason: optionalText,
       }),
     )
     .nullish(),
-  usage: z.object({ prompt_tokens: tokens, completion_tokens: tokens, prompt_tokens_details: InputDetails }).nullish(),
+  usage: z
+    .object({ prompt_tokens: tokenCount, completion_tokens: tokenCount, prompt_tokens_details: InputDetails })
+    .nullish(),
 });
 
-/** Chat Completions, which Ollama, llama.cpp, vLLM and OpenRouter speak. */
+/** The Chat Completions API, which Ollama, llama.cpp, vLLM and OpenRouter support. */
 export const chat: Api = async (connection, { model, system, tools, turns, maxOutput }, signal) => {
-  // OpenAI refuses the old name for its newer models, and other servers ignore the new one.
+  // OpenAI refuses `max_tokens` for its newer models, and other servers ignore `max_completion_tokens`.
   const isOpenAi = connection.baseUrl === null || new URL(connection.baseUrl).hostname === 'api.openai.com';
   const stream = await clientFor(connection).chat.completions.create(
     {
@@ -50,7 +54,7 @@ export const chat: Api = async (connection, { model, system, tools, turns, maxOu
     },
     { signal },
   );
-  return () => read(stream);
+  return () => readReply(stream);
 };
 
 function messagesFor(turn: Turn): OpenAI.ChatCompletionMessageParam[] {
@@ -68,11 +72,13 @@ function messagesFor(turn: Turn): OpenAI.ChatCompletionMessageParam[] {
   return [{ role: 'assistant', content: textOf(turn.parts), ...(calls.length > 0 && { tool_calls: calls }) }];
 }
 
-async function read(stream: AsyncIterable<unknown>): Promise<ModelReply> {
+async function readReply(stream: AsyncIterable<unknown>): Promise<ModelReply> {
   const served = new Set<string>();
-  const calls = new Calls();
-  let [events, text, refused] = [0, '', false];
-  let finish: string | null = null;
+  const calls = new ToolCallCollector();
+  let events = 0;
+  let text = '';
+  let refused = false;
+  let finishReason: string | null = null;
   let counts: z.infer<typeof Chunk>['usage'];
   for await (const event of stream) {
     events += 1;
@@ -82,32 +88,34 @@ async function read(stream: AsyncIterable<unknown>): Promise<ModelReply> {
     for (const call of delta?.tool_calls ?? []) calls.add(call);
     text += delta?.content ?? '';
     refused ||= Boolean(delta?.refusal) || reason === 'content_filter';
-    finish = reason || finish;
+    finishReason = reason || finishReason;
     counts = usage ?? counts;
   }
-  if (finish === null || finish === 'error') throw new Unfinished(events);
+  if (finishReason === null || finishReason === 'error') throw new IncompleteStreamError(events);
+  const stop = finishReason === 'length' ? 'length' : 'end';
   return {
     kind: 'reply',
     served: [...served],
     parts: [...(text ? [{ type: 'text', text } as const] : []), ...calls.all],
-    stop: refused ? 'refusal' : finish === 'length' ? 'length' : 'end',
+    stop: refused ? 'refusal' : stop,
     usage: openaiUsage(counts?.prompt_tokens, counts?.completion_tokens, counts?.prompt_tokens_details),
   };
 }
 
-/** Puts tool calls together from their pieces. Some servers give every call the same index, or no id. */
-class Calls {
+/** Assembles tool calls from streamed pieces. Some servers give every call the same index, or no id. */
+class ToolCallCollector {
   readonly all: ToolCall[] = [];
-  private readonly open = new Map<number, ToolCall>();
+  private readonly latestByIndex = new Map<number, ToolCall>();
 
-  add({ index, id, function: given }: z.infer<typeof CallPiece>): void {
-    let call = this.open.get(index ?? 0);
-    if (!call || (id ? id !== call.id : given?.name && call.name)) {
+  add({ index, id, function: fragment }: z.infer<typeof CallPiece>): void {
+    let call = this.latestByIndex.get(index ?? 0);
+    const startsNewCall = id ? id !== call?.id : Boolean(fragment?.name && call?.name);
+    if (!call || startsNewCall) {
       call = { type: 'call', id: id || randomUUID(), name: '', input: '' };
       this.all.push(call);
-      this.open.set(index ?? 0, call);
+      this.latestByIndex.set(index ?? 0, call);
     }
-    call.name ||= given?.name ?? '';
-    call.input += given?.arguments ?? '';
+    call.name ||= fragment?.name ?? '';
+    call.input += fragment?.arguments ?? '';
   }
 }

@@ -4,81 +4,84 @@ import type { CallFault } from '../core/records/seat.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { MINUTE, SECOND } from '../core/time/duration.js';
 
-/** A stream that ended before its reply did. */
-export class Unfinished extends Error {
+/** The stream ended before the reply was complete. */
+export class IncompleteStreamError extends Error {
   constructor(readonly events: number) {
     super(events > 0 ? 'its reply broke off' : 'it did not answer with a stream of events. Check baseUrl and api');
   }
 }
 
-/** A provider that asks for a longer wait than this has run out, as far as tonight's work goes. */
-const LONGEST_WAIT = MINUTE;
+/** If a provider asks for a longer wait than this, the seat counts as exhausted for tonight's work. */
+const MAX_WAIT = MINUTE;
 
-const SPENT = /billing_error|spend_limit|usage_limit|insufficient_quota|credit.balance|usage limit|hit your limit/i;
+const EXHAUSTED = /billing_error|spend_limit|usage_limit|insufficient_quota|credit.balance|usage limit|hit your limit/i;
 const TOO_LONG = /request_too_large|context_length|prompt is too long|context (length|window|size)/i;
 const REJECTED = /invalid_request_error|not_found_error|invalid_prompt/;
 
-const word = z.string().nullish().catch(null);
+const optionalText = z.string().nullish().catch(null);
 
 /** What the two SDKs' errors have in common. */
 const ApiError = z.object({
   message: z.string(),
   status: z.number().optional(),
-  // To name Headers before it is needed would load all of fetch into every command.
+  // `Headers` is referenced lazily, because referencing it at import would load all of fetch in every command.
   headers: z
     .custom<Headers>((value) => value instanceof Headers)
     .optional()
     .catch(undefined),
-  type: word,
-  code: word,
-  errorCode: word,
-  apiMessage: word,
+  type: optionalText,
+  code: optionalText,
+  errorCode: optionalText,
+  apiMessage: optionalText,
 });
 
-/** Sorts whatever a call threw. `now` is for a Retry-After that is a date, and `key` is redact out if it is echoed. */
+/**
+ * Classifies an error that a call threw. `now` is needed when Retry-After is a date. `key` is redacted if the error
+ * quotes it.
+ */
 export function faultFrom(error: unknown, now: number, key: string | null): CallFault {
   const fault = (kind: CallFault['class'], message: string): CallFault => ({
     class: kind,
     message,
     retryAfterMs: null,
   });
-  if (error instanceof Unfinished) return fault(error.events > 0 ? 'passing' : 'unusable', error.message);
-  if (error instanceof z.ZodError || error instanceof SyntaxError) {
-    const where =
-      error instanceof z.ZodError
-        ? `at ${z.core.toDotPath(error.issues[0]?.path ?? []) || 'its top'}`
-        : 'it is not JSON';
-    return fault('unusable', `its reply is malformed (${where})`);
+  if (error instanceof IncompleteStreamError) return fault(error.events > 0 ? 'passing' : 'unusable', error.message);
+  if (error instanceof z.ZodError) {
+    const where = z.core.toDotPath(error.issues[0]?.path ?? []) || 'its top';
+    return fault('unusable', `its reply is malformed (at ${where})`);
   }
-  const { data: said } = ApiError.safeParse(error);
-  if (!said || (said.status === undefined && !said.type && !said.headers)) {
+  if (error instanceof SyntaxError) return fault('unusable', 'its reply is malformed (it is not JSON)');
+  const { data: apiError } = ApiError.safeParse(error);
+  if (!apiError || (apiError.status === undefined && !apiError.type && !apiError.headers)) {
     return fault('passing', `it could not be reached (${rootCause(error)})`);
   }
-  const { status, headers, type, code, errorCode, apiMessage, message } = said;
-  const told = apiMessage ?? message.replace(/^\d{3} /, '');
-  const words = clip(oneLine(key ? told.replaceAll(key, '[the key]') : told), 300);
-  const retryAfterMs = waitAskedBy(headers, now);
+  const { status, headers, type, code, errorCode, apiMessage, message } = apiError;
+  const providerMessage = apiMessage ?? message.replace(/^\d{3} /, '');
+  const text = clip(oneLine(key ? providerMessage.replaceAll(key, '[the key]') : providerMessage), 300);
+  const retryAfterMs = retryAfterOf(headers, now);
   return {
-    class:
-      (retryAfterMs ?? 0) > LONGEST_WAIT ? 'exhausted' : classOf(status, `${type} ${code} ${errorCode} ${message}`),
-    message: `it answered ${status ?? 'with an error'} (${words})`,
+    class: (retryAfterMs ?? 0) > MAX_WAIT ? 'exhausted' : classOf(status, `${type} ${code} ${errorCode} ${message}`),
+    message: `it answered ${status ?? 'with an error'} (${text})`,
     retryAfterMs,
   };
 }
 
-/** A spend limit comes as 400, 402 or 429, so the words are read before the status. One from inside a stream has none. */
-function classOf(status: number | undefined, words: string): CallFault['class'] {
-  if (status === 402 || SPENT.test(words)) return 'exhausted';
-  if (status === 413 || TOO_LONG.test(words)) return 'too-long';
-  if (status === undefined) return REJECTED.test(words) ? 'rejected' : 'passing';
+/**
+ * A spend limit can arrive as 400, 402 or 429, so the text is checked before the status. An error from inside a stream
+ * has no status.
+ */
+function classOf(status: number | undefined, text: string): CallFault['class'] {
+  if (status === 402 || EXHAUSTED.test(text)) return 'exhausted';
+  if (status === 413 || TOO_LONG.test(text)) return 'too-long';
+  if (status === undefined) return REJECTED.test(text) ? 'rejected' : 'passing';
   if (status >= 500 || [408, 409, 429].includes(status)) return 'passing';
   return status === 401 || status === 403 || status < 400 ? 'unusable' : 'rejected';
 }
 
-function waitAskedBy(headers: Headers | undefined, now: number): number | null {
-  const asked = headers?.get('retry-after');
-  if (!asked) return null;
-  const ms = /^[\d.]+$/.test(asked) ? Number(asked) * SECOND : Date.parse(asked) - now;
+function retryAfterOf(headers: Headers | undefined, now: number): number | null {
+  const retryAfter = headers?.get('retry-after');
+  if (!retryAfter) return null;
+  const ms = /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * SECOND : Date.parse(retryAfter) - now;
   return ms >= 0 ? ms : null;
 }
 
@@ -87,15 +90,15 @@ function rootCause(error: unknown): string {
   return codeOf(error) ?? clip(oneLine(messageOf(error)), 100);
 }
 
-/** Whether a request that threw before any reply may still have been worked on, as one that timed out may. */
-export function mayHaveBeenTaken(error: unknown): boolean {
+/** Whether the provider may have processed a request that failed before any reply, for example by timing out. */
+export function mayHaveBeenProcessed(error: unknown): boolean {
   if (ApiError.safeParse(error).data?.status !== undefined) return false;
   return !/^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH|UND_ERR_CONNECT|ERR_INVALID|bad port)|CERT|TLS|SSL/.test(
     rootCause(error),
   );
 }
 
-/** Whether a fault's message is of a provider that is overloaded or throttling. */
+/** Whether a fault's message says that the provider is overloaded or throttling. */
 export function isBusy(message: string): boolean {
   return /^it answered (429|503|529) /.test(message);
 }

@@ -1,33 +1,33 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { z } from 'zod';
-import { CLIENT_OPTIONS, withoutVariable } from '../core/sdk.js';
-import { Unfinished } from './faults.js';
+import { CLIENT_OPTIONS, withoutEnvVariable } from '../core/sdk.js';
+import { IncompleteStreamError } from './faults.js';
 import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn } from './model.js';
 import { MessagesCounts, messagesUsage } from './usage.js';
 
-const piece = z.string().default('');
+const textOrEmpty = z.string().default('');
 const Start = z.object({ message: z.object({ model: modelName, usage: MessagesCounts.nullish() }) });
 const Block = z.object({
   index: z.int(),
   content_block: z.object({
     type: z.string(),
-    text: piece,
-    id: piece,
-    name: piece,
-    thinking: piece,
-    signature: piece,
-    data: piece,
+    text: textOrEmpty,
+    id: textOrEmpty,
+    name: textOrEmpty,
+    thinking: textOrEmpty,
+    signature: textOrEmpty,
+    data: textOrEmpty,
     input: z.unknown().optional(),
     to: z.object({ model: modelName }).optional(),
   }),
 });
 const Delta = z.object({
   index: z.int(),
-  delta: z.object({ text: piece, partial_json: piece, thinking: piece, signature: piece }),
+  delta: z.object({ text: textOrEmpty, partial_json: textOrEmpty, thinking: textOrEmpty, signature: textOrEmpty }),
 });
 const End = z.object({ delta: z.object({ stop_reason: z.string().nullish() }), usage: MessagesCounts.nullish() });
 
-const STOPS = new Map<string, ModelReply['stop']>([
+const STOP_REASONS = new Map<string, ModelReply['stop']>([
   ['max_tokens', 'length'],
   ['pause_turn', 'pause'],
   ['refusal', 'refusal'],
@@ -36,9 +36,9 @@ const STOPS = new Map<string, ModelReply['stop']>([
 
 /** Anthropic's Messages API. */
 export const messages: Api = async ({ baseUrl, key }, { model, system, tools, turns, maxOutput }, signal) => {
-  // The SDK adds /v1 itself, and people who know other APIs will have written it.
+  // The SDK adds /v1 itself, but people who are used to other APIs often include it.
   const baseURL = baseUrl?.replace(/\/v1\/?$/, '') ?? 'https://api.anthropic.com';
-  const client = withoutVariable(
+  const client = withoutEnvVariable(
     'ANTHROPIC_CUSTOM_HEADERS',
     () => new Anthropic({ ...CLIENT_OPTIONS, baseURL, apiKey: key, authToken: null, openTelemetry: false }),
   );
@@ -48,7 +48,8 @@ export const messages: Api = async ({ baseUrl, key }, { model, system, tools, tu
       model,
       stream: true,
       max_tokens: maxOutput,
-      // One mark keeps the tools and the contract for every attempt. The other moves along with the conversation.
+      // This cache marker keeps the tools and the contract cached across attempts. The marker below follows the end of
+      // the conversation.
       system: [{ type: 'text', text: system, cache_control }],
       messages: turns.map(messageFor),
       ...(tools.length > 0 && {
@@ -58,7 +59,7 @@ export const messages: Api = async ({ baseUrl, key }, { model, system, tools, tu
     },
     { signal },
   );
-  return () => read(stream);
+  return () => readReply(stream);
 };
 
 function messageFor(turn: Turn): Anthropic.MessageParam {
@@ -80,44 +81,45 @@ function blockFor(part: Part): Anthropic.ContentBlockParam[] {
   return part.type === 'reasoning' || (part.type === 'text' && part.text.trim() === '') ? [] : [part];
 }
 
-type Gathered = z.infer<typeof Block>['content_block'] & { json: string };
+type CollectedBlock = z.infer<typeof Block>['content_block'] & { json: string };
 
-async function read(stream: AsyncIterable<Anthropic.RawMessageStreamEvent>): Promise<ModelReply> {
+async function readReply(stream: AsyncIterable<Anthropic.RawMessageStreamEvent>): Promise<ModelReply> {
   const served: string[] = [];
-  const blocks = new Map<number, Gathered>();
-  let [events, opening] = [0, MessagesCounts.parse({})];
+  const blocks = new Map<number, CollectedBlock>();
+  let events = 0;
+  let initialCounts = MessagesCounts.parse({});
   let end: z.infer<typeof End> | null = null;
   for await (const event of stream) {
     events += 1;
     if (event.type === 'message_start') {
       const { message } = Start.parse(event);
       served.push(...message.model);
-      opening = message.usage ?? opening;
+      initialCounts = message.usage ?? initialCounts;
     } else if (event.type === 'content_block_start') {
       const { index, content_block: block } = Block.parse(event);
-      // After a fallback in mid-stream, the opening event still names the model that was asked for.
+      // After a fallback in mid-stream, the first event still names the requested model.
       served.push(...(block.to?.model ?? []));
       blocks.set(index, { ...block, json: '' });
     } else if (event.type === 'content_block_delta') {
       const { index, delta } = Delta.parse(event);
       const block = blocks.get(index);
-      if (!block) throw new Unfinished(events);
+      if (!block) throw new IncompleteStreamError(events);
       for (const key of ['text', 'thinking', 'signature'] as const) block[key] += delta[key];
       block.json += delta.partial_json;
     } else if (event.type === 'message_delta') end = End.parse(event);
   }
-  if (!end?.delta.stop_reason) throw new Unfinished(events);
-  const stop = STOPS.get(end.delta.stop_reason) ?? 'end';
+  if (!end?.delta.stop_reason) throw new IncompleteStreamError(events);
+  const stop = STOP_REASONS.get(end.delta.stop_reason) ?? 'end';
   return {
     kind: 'reply',
     served,
     parts: [...blocks.values()].flatMap(partFrom),
     stop,
-    usage: messagesUsage(opening, end.usage ?? {}),
+    usage: messagesUsage(initialCounts, end.usage ?? {}),
   };
 }
 
-function partFrom({ type, text, id, name, json, input, thinking, signature, data }: Gathered): Part[] {
+function partFrom({ type, text, id, name, json, input, thinking, signature, data }: CollectedBlock): Part[] {
   if (type === 'text') return [{ type, text }];
   if (type === 'tool_use') return [{ type: 'call', id, name, input: json || JSON.stringify(input ?? {}) }];
   if (type === 'thinking') return [{ type, thinking, signature }];

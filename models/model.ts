@@ -6,11 +6,11 @@ export interface ToolCall {
   type: 'call';
   id: string;
   name: string;
-  /** JSON, as the model wrote it, and so perhaps not JSON at all. */
+  /** The input as the model wrote it. It should be JSON, but may be invalid. */
   input: string;
 }
 
-/** A piece of a reply. Reasoning is opaque, and is only kept to be sent back as it came. */
+/** A piece of a reply. Reasoning is opaque, and is kept only to be sent back unchanged. */
 export type Part =
   | { type: 'text'; text: string }
   | ToolCall
@@ -36,7 +36,7 @@ export interface ToolSpec {
 export interface ModelRequest {
   model: string;
   system: string;
-  /** The author's words, which follow Steward's own in the system channel. */
+  /** The constitution and the rulings. They follow Steward's instructions in the system prompt. */
   law?: string;
   tools: ToolSpec[];
   turns: readonly Turn[];
@@ -48,10 +48,10 @@ export type OwnRequest = Omit<ModelRequest, 'model'>;
 
 export interface ModelReply {
   kind: 'reply';
-  /** The models that the reply itself names. The one that was asked for is never filled in. */
+  /** The models that the reply itself names. The requested model is never filled in. */
   served: string[];
   parts: Part[];
-  /** `pause`: it wants to be called again as it stands. `length`: its last part is cut short. */
+  /** `pause`: the model wants to be called again with the conversation so far. `length`: the last part is cut short. */
   stop: 'end' | 'pause' | 'length' | 'refusal' | 'context';
   usage: Usage | null;
 }
@@ -59,7 +59,7 @@ export interface ModelReply {
 export interface ModelFailure {
   kind: 'fault';
   fault: CallFault;
-  /** The provider had taken the request, and may charge for it. */
+  /** Whether the provider accepted the request, and so may charge for it. */
   begun: boolean;
 }
 
@@ -71,16 +71,19 @@ export interface Connection {
   key: string;
 }
 
-/** One provider's API. It resolves once the request is taken, to the function that reads the reply. Either may throw. */
+/**
+ * One provider's API. When the provider accepts the request, this resolves to a function that reads the reply. Both
+ * steps may throw.
+ */
 export type Api = (
   connection: Connection,
   request: ModelRequest,
   signal: AbortSignal,
 ) => Promise<() => Promise<ModelReply>>;
 
-export const tokens = z.number().min(0);
+export const tokenCount = z.number().min(0);
 
-/** The name of a model in a reply, if there is one. */
+/** The model's name in a reply, as a list of one. The list is empty if the reply has no name. */
 export const modelName = z
   .string()
   .nullish()
@@ -94,8 +97,8 @@ export function callsOf(parts: readonly Part[]): ToolCall[] {
   return parts.filter((part) => part.type === 'call');
 }
 
-/** Undefined if it is not JSON. */
-export function parsedJson(text: string): unknown {
+/** Returns undefined if the text is not JSON. */
+export function tryParseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -103,7 +106,7 @@ export function parsedJson(text: string): unknown {
   }
 }
 
-/** A call's input as an object. One that was not is sent back empty, since no API would take it as it was. */
+/** A tool call's input as an object. Any other input becomes an empty object, because no API would accept it back. */
 export function inputOf({ input }: ToolCall): Record<string, unknown> {
-  return z.record(z.string(), z.unknown()).catch({}).parse(parsedJson(input));
+  return z.record(z.string(), z.unknown()).catch({}).parse(tryParseJson(input));
 }

@@ -1,16 +1,15 @@
 import OpenAI from 'openai';
-import { CLIENT_OPTIONS, withoutVariable } from '../core/sdk.js';
+import { CLIENT_OPTIONS, withoutEnvVariable } from '../core/sdk.js';
 import type { Connection } from './model.js';
 
-/** What OpenAI's two APIs share. */
-
+/** The client for both of OpenAI's APIs. */
 export function clientFor({ baseUrl, key }: Connection): OpenAI {
-  const own = {
+  const options = {
     baseURL: baseUrl ?? 'https://api.openai.com/v1',
     apiKey: key,
     adminAPIKey: null,
     organization: null,
     project: null,
   };
-  return withoutVariable('OPENAI_CUSTOM_HEADERS', () => new OpenAI({ ...CLIENT_OPTIONS, ...own }));
+  return withoutEnvVariable('OPENAI_CUSTOM_HEADERS', () => new OpenAI({ ...CLIENT_OPTIONS, ...options }));
 }

@@ -4,7 +4,10 @@ import { sha256 } from '../core/text/text.js';
 import { count } from '../core/text/words.js';
 import type { ToolSpec } from './model.js';
 
-/** Sets off text that is not the author's or Steward's. The tag holds the text's own hash, so the text cannot close it. */
+/**
+ * Wraps text that comes from neither the author nor Steward in a tag. The tag contains the text's hash, so the text
+ * cannot close it.
+ */
 export function untrusted(source: string, text: string): string {
   const tag = `untrusted-${sha256(text).slice(0, 12)}`;
   return `<${tag} source=${JSON.stringify(source)}>\n${text}\n</${tag}>`;
@@ -18,7 +21,7 @@ export function toolSpec(name: string, description: string, schema: z.ZodObject)
 const ABOUT_RULINGS =
   'These bind you, and are not to be asked about again. Where one begins with a question in quotation marks, the question is its asker’s wording, and only what follows it is ruled.';
 
-/** The constitution and the rulings, verbatim, for the system channel. Empty if there are none. */
+/** The constitution and the rulings, verbatim, for the system prompt. Empty if there are none. */
 export function sayLaw({
   clauses,
   rulings,

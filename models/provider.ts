@@ -1,9 +1,9 @@
 import type { CallFault, Endpoint } from '../core/records/seat.js';
 import type { Clock } from '../core/time/clock.js';
-import { faultFrom, mayHaveBeenTaken } from './faults.js';
+import { faultFrom, mayHaveBeenProcessed } from './faults.js';
 import type { Api, Model } from './model.js';
 
-/** An SDK takes a while to load and much memory to keep, so only one that is used is. */
+/** Each SDK is loaded on first use, because it is slow to load and takes a lot of memory. */
 const APIS: Record<Endpoint['api'], () => Promise<Api>> = {
   messages: async () => (await import('./messages.js')).messages,
   responses: async () => (await import('./responses.js')).responses,
@@ -17,7 +17,8 @@ export function keyOf({ keyEnv }: Endpoint): string | null {
 
 /** Why an endpoint's key cannot be used, if it needs one. */
 export function keyFault(endpoint: Endpoint): CallFault | null {
-  const [{ keyEnv }, key] = [endpoint, keyOf(endpoint)];
+  const { keyEnv } = endpoint;
+  const key = keyOf(endpoint);
   if (!keyEnv || /^[!-~]+$/.test(key ?? '')) return null;
   const message = `the variable ${keyEnv} ${key ? 'holds more than a key' : 'is not set'}`;
   return { class: 'unusable', message, retryAfterMs: null };
@@ -27,19 +28,21 @@ export function keyFault(endpoint: Endpoint): CallFault | null {
 export function modelAt(endpoint: Endpoint, clock: Clock): Model {
   return async (request, signal) => {
     const { api, baseUrl } = endpoint;
-    const [key, fault] = [keyOf(endpoint), keyFault(endpoint)];
+    const key = keyOf(endpoint);
+    const fault = keyFault(endpoint);
     if (fault) return { kind: 'fault', fault, begun: false };
-    // An SDK leaves a listener on the signal of each call.
-    const own = AbortSignal.any([signal]);
+    // An SDK leaves a listener on the signal of each call, so each call gets a new signal.
+    const callSignal = AbortSignal.any([signal]);
     const system = request.law ? `${request.system}\n\n${request.law}` : request.system;
     let begun = false;
     try {
-      // With no key at all, an SDK would go looking for one of the author's.
-      const read = await (await APIS[api]())({ baseUrl, key: key ?? 'none' }, { ...request, system }, own);
+      const send = await APIS[api]();
+      // Without a key, an SDK would search for one of the author's keys.
+      const readReply = await send({ baseUrl, key: key ?? 'none' }, { ...request, system }, callSignal);
       begun = true;
-      return await read();
+      return await readReply();
     } catch (error) {
-      return { kind: 'fault', fault: faultFrom(error, clock.real(), key), begun: begun || mayHaveBeenTaken(error) };
+      return { kind: 'fault', fault: faultFrom(error, clock.real(), key), begun: begun || mayHaveBeenProcessed(error) };
     }
   };
 }

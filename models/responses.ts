@@ -1,26 +1,28 @@
 import OpenAI from 'openai';
 import { z } from 'zod';
 import { sha256 } from '../core/text/text.js';
-import { Unfinished } from './faults.js';
-import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn, tokens } from './model.js';
+import { IncompleteStreamError } from './faults.js';
+import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn, tokenCount } from './model.js';
 import { clientFor } from './openai.js';
 import { InputDetails, openaiUsage } from './usage.js';
 
-const piece = z.string().default('');
+const textOrEmpty = z.string().default('');
 const Item = z.object({
   type: z.string(),
-  id: piece,
-  call_id: piece,
-  name: piece,
-  arguments: piece,
+  id: textOrEmpty,
+  call_id: textOrEmpty,
+  name: textOrEmpty,
+  arguments: textOrEmpty,
   encrypted_content: z.string().nullish(),
-  content: z.array(z.object({ type: z.string(), text: piece })).nullish(),
+  content: z.array(z.object({ type: z.string(), text: textOrEmpty })).nullish(),
 });
 const Response = z.object({
   model: modelName,
   output: z.array(Item).default([]),
   incomplete_details: z.object({ reason: z.string().nullish() }).nullish(),
-  usage: z.object({ input_tokens: tokens, output_tokens: tokens, input_tokens_details: InputDetails }).nullish(),
+  usage: z
+    .object({ input_tokens: tokenCount, output_tokens: tokenCount, input_tokens_details: InputDetails })
+    .nullish(),
 });
 
 /** OpenAI's Responses API. Nothing is stored at the provider, so each call carries the whole conversation. */
@@ -40,7 +42,7 @@ export const responses: Api = async (connection, { model, system, tools, turns, 
     },
     { signal },
   );
-  return () => read(stream);
+  return () => readReply(stream);
 };
 
 function itemsFor(turn: Turn): OpenAI.Responses.ResponseInputItem[] {
@@ -55,7 +57,7 @@ function itemsFor(turn: Turn): OpenAI.Responses.ResponseInputItem[] {
   });
 }
 
-async function read(stream: AsyncIterable<OpenAI.Responses.ResponseStreamEvent>): Promise<ModelReply> {
+async function readReply(stream: AsyncIterable<OpenAI.Responses.ResponseStreamEvent>): Promise<ModelReply> {
   const streamed: z.infer<typeof Item>[] = [];
   const served: string[] = [];
   let events = 0;
@@ -74,15 +76,16 @@ async function read(stream: AsyncIterable<OpenAI.Responses.ResponseStreamEvent>)
     const refused =
       incomplete?.reason === 'content_filter' ||
       items.some(({ content }) => content?.some(({ type }) => type === 'refusal'));
+    const stop = event.type === 'response.incomplete' ? 'length' : 'end';
     return {
       kind: 'reply',
       served: [...served, ...model],
       parts: items.flatMap(partsFrom),
-      stop: refused ? 'refusal' : event.type === 'response.incomplete' ? 'length' : 'end',
+      stop: refused ? 'refusal' : stop,
       usage: openaiUsage(usage?.input_tokens, usage?.output_tokens, usage?.input_tokens_details),
     };
   }
-  throw new Unfinished(events);
+  throw new IncompleteStreamError(events);
 }
 
 function partsFrom({

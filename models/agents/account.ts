@@ -2,59 +2,65 @@ import type { LoopEnding } from '../../core/records/receipt.js';
 import type { Agent, Figure } from '../../core/records/seat.js';
 import type { Usage } from '../../core/records/spend.js';
 
-/** One use of one of an agent's own tools. */
+/** One use of one of the agent's built-in tools. */
 export interface AgentAct {
   tool: 'read' | 'edit' | 'run' | 'other';
   /** The path or the command. */
   target: string;
-  /** `pending` until the agent says how it went. */
+  /** `pending` until the agent reports the result. */
   result: 'pending' | 'ok' | 'failed' | 'refused';
   exit: number | null;
   output: string;
 }
 
-/** How an agent says that its turn ended. `code` is its own name for a fault. */
+/** How the agent says its turn ended. `code` is the agent's name for the fault. */
 export type AgentEnd =
   | { kind: 'answered'; structured: unknown }
   | { kind: 'fault'; status: number | null; code: string; words: string }
   | Extract<LoopEnding, { kind: 'limit' | 'declined' }>;
 
-/** What an agent's records say that it did. It is the agent's word, and no more. */
+/** What an agent did, according to its transcript. Nothing here is verified. */
 export interface Account {
   agent: Agent['name'] | null;
   session: string | null;
-  /** Whether any model answered, and those that did on the main chain. `unnamed`: some reply did not say which. */
+  /** Whether any model replied. */
   replied: boolean;
+  /** The models that replied in the main conversation, which excludes subagents. */
   served: Set<string>;
-  unnamed: boolean;
-  /** What each reply used, by its id, and the agent's own latest total. */
+  /** Whether some reply did not name its model. */
+  hasUnnamedReply: boolean;
+  /** The usage of each reply, keyed by the reply's id. */
   usages: Map<string, Usage>;
+  /** The latest total that the agent reported. */
   total: Usage | null;
-  /** How many characters the replies held. A stream's counts of output are placeholders until its end. */
-  written: number;
-  /** The newest record of real work on the main chain. */
+  /** The number of characters in the replies. A stream's output token counts are placeholders until the stream ends. */
+  replyCharacters: number;
+  /** The time of the newest record of real work in the main conversation. */
   activeAt: number | null;
   acts: Map<string, AgentAct>;
-  /** Its last words. */
+  /** The text of the agent's last reply. */
   text: string;
-  /** By window. */
+  /** The provider's usage figures, keyed by window. */
   figures: Map<string, Figure>;
   end: AgentEnd | null;
 }
 
-/** Takes one record into an account. False if it is of no type that this agent is known to write. It throws if it is malformed. */
-export type RecordReader = (account: Account, type: string, record: unknown) => boolean;
+/**
+ * Adds one record to a summary. Returns false if this agent is not known to write that type of record. Throws if the
+ * record is malformed.
+ */
+export type RecordReader = (summary: Account, type: string, record: unknown) => boolean;
 
-export function blankAccount(): Account {
+export function emptySummary(): Account {
   return {
     agent: null,
     session: null,
     replied: false,
     served: new Set(),
-    unnamed: false,
+    hasUnnamedReply: false,
     usages: new Map(),
     total: null,
-    written: 0,
+    replyCharacters: 0,
     activeAt: null,
     acts: new Map(),
     text: '',
@@ -63,35 +69,47 @@ export function blankAccount(): Account {
   };
 }
 
-const MOST_ACTS = 2000;
+const MAX_TOOL_USES = 2000;
 
-export function noteAct(account: Account, id: string, act: AgentAct): void {
-  if (account.acts.has(id) || account.acts.size < MOST_ACTS)
-    account.acts.set(id, { ...act, target: act.target.slice(0, 2000), output: act.output.slice(-2000) });
+export function recordToolUse(summary: Account, id: string, toolUse: AgentAct): void {
+  if (summary.acts.has(id) || summary.acts.size < MAX_TOOL_USES)
+    summary.acts.set(id, { ...toolUse, target: toolUse.target.slice(0, 2000), output: toolUse.output.slice(-2000) });
 }
 
-/** Records are not in order of time, so the newest counts and not the last. */
-export function noteActivity(account: Account, timestamp: string | null | undefined): void {
+/** Records are not sorted by time, so this keeps the newest time rather than the last one read. */
+export function recordActivity(summary: Account, timestamp: string | null | undefined): void {
   const at = Date.parse(timestamp ?? '');
-  if (at > (account.activeAt ?? 0)) account.activeAt = at;
+  if (at > (summary.activeAt ?? 0)) summary.activeAt = at;
 }
 
-export function noteFigure(account: Account, figure: Figure): void {
-  account.figures.set(`${figure.spanMs} ${figure.family}`, figure);
+export function recordFigure(summary: Account, figure: Figure): void {
+  summary.figures.set(`${figure.spanMs} ${figure.family}`, figure);
 }
 
-/** The agent's own total also has its subagents and its internal calls, but after a crash it may be nothing. */
+/**
+ * The larger of the agent's total and the sum of its replies. The total also covers subagents and internal calls, but
+ * it may be empty after a crash.
+ */
 export function usageOf({ usages, total }: Account): Usage | null {
   if (usages.size === 0) return total;
-  const most = (kind: keyof Usage): number =>
+  const larger = (kind: keyof Usage): number =>
     Math.max(
       total?.[kind] ?? 0,
       [...usages.values()].reduce((sum, usage) => sum + usage[kind], 0),
     );
-  return { input: most('input'), output: most('output'), cacheRead: most('cacheRead'), cacheWrite: most('cacheWrite') };
+  return {
+    input: larger('input'),
+    output: larger('output'),
+    cacheRead: larger('cacheRead'),
+    cacheWrite: larger('cacheWrite'),
+  };
 }
 
-/** As the receipts of calls would have it: the names, and an empty list if any reply had none. */
-export function servedIn({ served, unnamed }: Account): string[][] {
-  return [...(served.size > 0 ? [[...served]] : []), ...(unnamed || served.size === 0 ? [[]] : [])];
+/**
+ * The served models in the form that call receipts use: a list of names, plus an empty list if any reply named no
+ * model.
+ */
+export function servedIn({ served, hasUnnamedReply }: Account): string[][] {
+  if (served.size === 0) return [[]];
+  return hasUnnamedReply ? [[...served], []] : [[...served]];
 }

@@ -1,45 +1,48 @@
-/** Claude Code's records, as it streams them and as it keeps them on disk. */
+/** Reads Claude Code's records, both from its output stream and from its files on disk. */
 
 import { z } from 'zod';
 import { DAY, HOUR, SECOND } from '../../core/time/duration.js';
-import { modelName, tokens } from '../model.js';
+import { modelName, tokenCount } from '../model.js';
 import { MessagesCounts, messagesUsage } from '../usage.js';
 import {
   type Account,
   type AgentAct,
   type AgentEnd,
-  noteAct,
-  noteActivity,
-  noteFigure,
   type RecordReader,
+  recordActivity,
+  recordFigure,
+  recordToolUse,
 } from './account.js';
 
-const word = z.string().nullish().catch(null);
-const flag = z.boolean().nullish().catch(null);
-const piece = z.string().catch('');
+const optionalText = z.string().nullish().catch(null);
+const optionalFlag = z.boolean().nullish().catch(null);
+const textOrEmpty = z.string().catch('');
 
 const Block = z.object({
-  type: piece,
-  text: piece,
-  thinking: piece,
-  id: piece,
-  name: piece,
-  tool_use_id: piece,
-  is_error: flag,
+  type: textOrEmpty,
+  text: textOrEmpty,
+  thinking: textOrEmpty,
+  id: textOrEmpty,
+  name: textOrEmpty,
+  tool_use_id: textOrEmpty,
+  is_error: optionalFlag,
   input: z.record(z.string(), z.unknown()).catch({}),
   content: z
-    .union([z.string(), z.array(z.object({ text: piece })).transform((all) => all.map(({ text }) => text).join('\n'))])
+    .union([
+      z.string(),
+      z.array(z.object({ text: textOrEmpty })).transform((all) => all.map(({ text }) => text).join('\n')),
+    ])
     .catch(''),
   to: z.object({ model: modelName }).optional().catch(undefined),
 });
 const Turn = z.object({
-  timestamp: word,
-  parent_tool_use_id: word,
-  isSidechain: flag,
-  isMeta: flag,
-  isCompactSummary: flag,
+  timestamp: optionalText,
+  parent_tool_use_id: optionalText,
+  isSidechain: optionalFlag,
+  isMeta: optionalFlag,
+  isCompactSummary: optionalFlag,
   message: z.object({
-    id: word,
+    id: optionalText,
     model: modelName,
     content: z.preprocess(
       (content) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content),
@@ -48,37 +51,37 @@ const Turn = z.object({
     usage: MessagesCounts.nullish().catch(null),
   }),
 });
-const System = z.object({ subtype: word, fallback_model: modelName, tool_use_id: word });
+const System = z.object({ subtype: optionalText, fallback_model: modelName, tool_use_id: optionalText });
 const Totals = z.object({
-  inputTokens: tokens,
-  outputTokens: tokens,
-  cacheReadInputTokens: tokens.default(0),
-  cacheCreationInputTokens: tokens.default(0),
+  inputTokens: tokenCount,
+  outputTokens: tokenCount,
+  cacheReadInputTokens: tokenCount.default(0),
+  cacheCreationInputTokens: tokenCount.default(0),
 });
 const Result = z.object({
-  subtype: word,
-  is_error: flag,
-  result: word,
-  stop_reason: word,
-  api_error: word,
-  api_error_type: word,
+  subtype: optionalText,
+  is_error: optionalFlag,
+  result: optionalText,
+  stop_reason: optionalText,
+  api_error: optionalText,
+  api_error_type: optionalText,
   api_error_status: z.number().nullish().catch(null),
   errors: z.array(z.string()).catch([]),
   structured_output: z.unknown().optional(),
   usage: MessagesCounts.nullish().catch(null),
   modelUsage: z.record(z.string(), Totals).catch({}),
 });
-const Window = z.object({ status: word, utilization: z.number().nullish(), resetsAt: z.number().nullish() });
+const Window = z.object({ status: optionalText, utilization: z.number().nullish(), resetsAt: z.number().nullish() });
 const Limits = z.object({
   rate_limit_info: Window.extend({
-    rateLimitType: word,
-    isUsingOverage: flag,
+    rateLimitType: optionalText,
+    isUsingOverage: optionalFlag,
     unifiedWindows: z.record(z.string(), Window).catch({}),
   }),
 });
 
-/** Records that are no work of the agent's, although some have a time. */
-const PASSED_OVER = new Set([
+/** Record types that do not count as work by the agent, although some have a timestamp. */
+const IGNORED_TYPES = new Set([
   ...['stream_event', 'attachment', 'queue-operation', 'progress', 'pr-link', 'summary', 'file-history-snapshot'],
   ...[
     'ai-title',
@@ -94,86 +97,88 @@ const PASSED_OVER = new Set([
 ]);
 const TOOLS: Record<string, AgentAct['tool']> = { Read: 'read', Edit: 'edit', Write: 'edit', Bash: 'run' };
 
-export const readClaudeRecord: RecordReader = (account, type, record) => {
-  if (type === 'assistant' || type === 'user') takeTurn(account, type, Turn.parse(record));
-  else if (type === 'system') takeSystem(account, System.parse(record));
-  else if (type === 'result') takeResult(account, Result.parse(record));
-  else if (type === 'rate_limit_event') takeLimits(account, Limits.parse(record).rate_limit_info);
-  else return PASSED_OVER.has(type);
+export const readClaudeRecord: RecordReader = (summary, type, record) => {
+  if (type === 'assistant' || type === 'user') readTurn(summary, type, Turn.parse(record));
+  else if (type === 'system') readSystem(summary, System.parse(record));
+  else if (type === 'result') readResult(summary, Result.parse(record));
+  else if (type === 'rate_limit_event') readLimits(summary, Limits.parse(record).rate_limit_info);
+  else return IGNORED_TYPES.has(type);
   return true;
 };
 
-function takeTurn(account: Account, role: 'assistant' | 'user', turn: z.infer<typeof Turn>): void {
+function readTurn(summary: Account, role: 'assistant' | 'user', turn: z.infer<typeof Turn>): void {
   const { id, model, content, usage } = turn.message;
-  // The CLI's own notices, of errors and limits, are dressed as replies.
+  // The CLI writes its notices about errors and limits in the form of replies.
   if (model[0] === '<synthetic>') return;
   const isMain = !turn.isSidechain && !turn.parent_tool_use_id;
-  const isEcho = /^<(command-|local-command-)/.test(content[0]?.text ?? '');
-  if (isMain && !turn.isMeta && !turn.isCompactSummary && !isEcho) noteActivity(account, turn.timestamp);
-  if (isMain) for (const block of content) takeBlock(account, role, block);
+  const isCommandEcho = /^<(command-|local-command-)/.test(content[0]?.text ?? '');
+  if (isMain && !turn.isMeta && !turn.isCompactSummary && !isCommandEcho) recordActivity(summary, turn.timestamp);
+  if (isMain) for (const block of content) readBlock(summary, role, block);
   if (role === 'user') return;
 
-  account.replied = true;
-  account.written += content.reduce(
+  summary.replied = true;
+  summary.replyCharacters += content.reduce(
     (sum, { text, thinking, input }) => sum + text.length + thinking.length + JSON.stringify(input).length,
     0,
   );
   if (isMain) {
-    for (const name of [...model, ...content.flatMap(({ to }) => to?.model ?? [])]) account.served.add(name);
-    account.unnamed ||= model.length === 0;
+    for (const name of [...model, ...content.flatMap(({ to }) => to?.model ?? [])]) summary.served.add(name);
+    summary.hasUnnamedReply ||= model.length === 0;
   }
-  // Each block of a reply has a line of its own, with the counts as they then stood.
-  const [key, used] = [id ?? `#${account.usages.size}`, usage && messagesUsage({}, usage)];
-  if (used && used.output >= (account.usages.get(key)?.output ?? 0)) account.usages.set(key, used);
+  // Each block of a reply is on a separate line, with the token counts up to that point.
+  const key = id ?? `#${summary.usages.size}`;
+  const used = usage && messagesUsage({}, usage);
+  if (used && used.output >= (summary.usages.get(key)?.output ?? 0)) summary.usages.set(key, used);
 }
 
-function takeBlock(account: Account, role: 'assistant' | 'user', block: z.infer<typeof Block>): void {
+function readBlock(summary: Account, role: 'assistant' | 'user', block: z.infer<typeof Block>): void {
   const { type, text, id, name, input, content, is_error: failed } = block;
-  if (type === 'text' && role === 'assistant' && text.trim() !== '') account.text = text;
+  if (type === 'text' && role === 'assistant' && text.trim() !== '') summary.text = text;
   if (type === 'tool_use' && name !== 'StructuredOutput') {
     const tool = (Object.hasOwn(TOOLS, name) && TOOLS[name]) || 'other';
-    const about = String(input.command ?? input.file_path ?? input.pattern ?? input.url ?? '');
-    noteAct(account, id, {
+    const subject = String(input.command ?? input.file_path ?? input.pattern ?? input.url ?? '');
+    recordToolUse(summary, id, {
       tool,
-      target: tool === 'other' ? `${name} ${about}`.trim() : about,
+      target: tool === 'other' ? `${name} ${subject}`.trim() : subject,
       result: 'pending',
       exit: null,
       output: '',
     });
   }
-  const act = type === 'tool_result' && account.acts.get(block.tool_use_id);
-  if (!act || act.result === 'refused') return;
+  const toolUse = type === 'tool_result' && summary.acts.get(block.tool_use_id);
+  if (!toolUse || toolUse.result === 'refused') return;
   const status = failed ? /^Exit code (\d+)/.exec(content)?.[1] : '0';
-  const exit = act.tool === 'run' && status ? Number(status) : null;
-  noteAct(account, block.tool_use_id, {
-    ...act,
+  const exit = toolUse.tool === 'run' && status ? Number(status) : null;
+  recordToolUse(summary, block.tool_use_id, {
+    ...toolUse,
     result: failed ? 'failed' : 'ok',
     exit,
-    output: act.tool === 'run' || failed ? content : '',
+    output: toolUse.tool === 'run' || failed ? content : '',
   });
 }
 
-function takeSystem(
-  account: Account,
+function readSystem(
+  summary: Account,
   { subtype, fallback_model: fallback, tool_use_id: id }: z.infer<typeof System>,
 ): void {
-  const denied = subtype === 'permission_denied' && account.acts.get(id ?? '');
+  const denied = subtype === 'permission_denied' && summary.acts.get(id ?? '');
   if (denied) denied.result = 'refused';
-  if (subtype === 'model_refusal_fallback') for (const name of fallback) account.served.add(name);
+  if (subtype === 'model_refusal_fallback') for (const name of fallback) summary.served.add(name);
 }
 
-function takeResult(account: Account, result: z.infer<typeof Result>): void {
+function readResult(summary: Account, result: z.infer<typeof Result>): void {
   const totals = Object.values(result.modelUsage);
-  const sum = (kind: keyof z.infer<typeof Totals>): number => totals.reduce((all, one) => all + one[kind], 0);
+  const sum = (kind: keyof z.infer<typeof Totals>): number =>
+    totals.reduce((all, modelTotals) => all + modelTotals[kind], 0);
   const counts = {
     input_tokens: sum('inputTokens'),
     output_tokens: sum('outputTokens'),
     cache_read_input_tokens: sum('cacheReadInputTokens'),
     cache_creation_input_tokens: sum('cacheCreationInputTokens'),
   };
-  account.total = messagesUsage({}, counts) ?? messagesUsage({}, result.usage ?? {});
-  account.end = endOf(result);
-  if (account.end.kind === 'answered') account.text = result.result ?? account.text;
+  summary.total = messagesUsage({}, counts) ?? messagesUsage({}, result.usage ?? {});
+  summary.end = endOf(result);
+  if (summary.end.kind === 'answered') summary.text = result.result ?? summary.text;
 }
 
 /** The subtype is `success` even when the provider refused every call. */
@@ -193,23 +198,22 @@ function endOf(result: z.infer<typeof Result>): AgentEnd {
   };
 }
 
-function takeLimits(account: Account, info: z.infer<typeof Limits>['rate_limit_info']): void {
+function readLimits(summary: Account, info: z.infer<typeof Limits>['rate_limit_info']): void {
   const { rateLimitType, isUsingOverage, unifiedWindows } = info;
-  const own = rateLimitType ?? 'five_hour';
-  const utilization = info.utilization ?? unifiedWindows[own]?.utilization;
-  for (const [name, window] of Object.entries({
-    ...unifiedWindows,
-    [own]: { ...unifiedWindows[own], ...info, utilization },
-  })) {
-    const overage = name === own && isUsingOverage === true;
+  const reportedWindow = rateLimitType ?? 'five_hour';
+  const utilization = info.utilization ?? unifiedWindows[reportedWindow]?.utilization;
+  const windows = { ...unifiedWindows, [reportedWindow]: { ...unifiedWindows[reportedWindow], ...info, utilization } };
+  for (const [name, window] of Object.entries(windows)) {
+    const overage = name === reportedWindow && isUsingOverage === true;
     const isFull = overage || window.status === 'rejected';
-    // An account that may not go over its plan says so of this window all the time.
-    if ((name === 'overage' && name !== own) || (window.utilization == null && !isFull)) continue;
+    // An account that may not exceed its plan always reports the overage window as rejected.
+    if ((name === 'overage' && name !== reportedWindow) || (window.utilization == null && !isFull)) continue;
     const [, length, scope = null] = /^(five_hour|seven_day)(?:_(.+))?$/.exec(name) ?? [];
-    noteFigure(account, {
+    // `overage_included` is the name of the weekly cap for the top tier of models.
+    const family = scope === 'overage_included' ? 'fable' : scope;
+    recordFigure(summary, {
       spanMs: length === 'seven_day' ? 7 * DAY : 5 * HOUR,
-      // The top tier's weekly cap goes by this name.
-      family: overage ? null : scope === 'overage_included' ? 'fable' : scope,
+      family: overage ? null : family,
       percent: Math.max(Math.round(1e4 * (window.utilization ?? 0)) / 100, isFull ? 100 : 0),
       resetsAt: (window.resetsAt ?? 0) * SECOND,
       overage,

@@ -6,25 +6,27 @@ import { sayEnding, succeeded } from '../../core/records/receipt.js';
 import { MINUTE } from '../../core/time/duration.js';
 
 /**
- * Gives a process its brief, and tells whether it read that to the end. A write that succeeds shows nothing, since a pipe
- * takes a short brief whole whether or not anyone reads. So the pipe is a named one, and is looked into afterwards.
+ * Runs a process with the brief on its standard input, and reports whether it read the whole brief. A successful write
+ * proves nothing, because a pipe buffers a short brief even if nobody reads it. So this uses a named pipe, and checks
+ * afterwards that the pipe is empty.
  */
-export async function delivering(
+export async function runWithBrief(
   brief: string,
   folder: string,
   run: (inputFile: number) => Promise<Finished>,
 ): Promise<Finished & { readAll: boolean }> {
   const path = join(folder, 'brief');
-  const made = await runProcess({
+  const mkfifo = await runProcess({
     argv: ['mkfifo', path],
     cwd: folder,
     env: { PATH: '/usr/bin:/bin' },
     timeoutMs: MINUTE,
   });
-  if (!succeeded(made.ending)) throw new Error(`mkfifo, which makes the pipe for its brief, ${sayEnding(made.ending)}`);
+  if (!succeeded(mkfifo.ending))
+    throw new Error(`mkfifo, which makes the pipe for its brief, ${sayEnding(mkfifo.ending)}`);
 
-  // In this order, none of the three waits for the other end.
-  const remainder = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  // Keep this order: it ensures that none of the three opens blocks while waiting for the other end.
+  const unreadCheck = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   const writer = new Socket({ fd: openSync(path, constants.O_WRONLY), readable: false }).on('error', () => {});
   const input = openSync(path, constants.O_RDONLY);
   let isWritten = false;
@@ -33,10 +35,10 @@ export async function delivering(
     writer.destroy();
   });
   try {
-    const finished = await run(input);
-    return { ...finished, readAll: isWritten && readSync(remainder, Buffer.alloc(1)) === 0 };
+    const result = await run(input);
+    return { ...result, readAll: isWritten && readSync(unreadCheck, Buffer.alloc(1)) === 0 };
   } finally {
     writer.destroy();
-    for (const file of [input, remainder]) closeSync(file);
+    for (const file of [input, unreadCheck]) closeSync(file);
   }
 }

@@ -7,22 +7,22 @@ import { HOUR } from '../../core/time/duration.js';
 import { faultFrom } from '../faults.js';
 import type { Account, AgentEnd } from './account.js';
 
-/** Why the account may be used no further, if its figures say so. */
+/** Why the provider account must not be used any more, according to its usage figures. Null if it may be used. */
 export function limitReached(figures: readonly Figure[], model: string, stopAt: number, now: number): CallFault | null {
   if (figures.some(({ overage }) => overage))
     return { class: 'exhausted', message: 'it has begun to bill for use beyond the plan', retryAfterMs: null };
-  const full = figures.find(
+  const fullWindow = figures.find(
     ({ family, percent, resetsAt }) =>
       percent >= stopAt && resetsAt > now && model.toLowerCase().includes(family ?? ''),
   );
-  if (!full) return null;
-  const message = `it puts the account at ${sayPercent(full.percent)}, where the seat stops at ${sayPercent(stopAt)}`;
-  return { class: 'exhausted', message, retryAfterMs: full.resetsAt - now };
+  if (!fullWindow) return null;
+  const message = `it puts the account at ${sayPercent(fullWindow.percent)}, where the seat stops at ${sayPercent(stopAt)}`;
+  return { class: 'exhausted', message, retryAfterMs: fullWindow.resetsAt - now };
 }
 
-/** A window that is full, and that gives no reset still to come, is left alone for an hour. */
-export function figuresOf(accounts: readonly Account[], now: number): Figure[] {
-  return accounts
+/** The usage figures in these summaries. A full window with no future reset time is assumed to reset in an hour. */
+export function figuresOf(summaries: readonly Account[], now: number): Figure[] {
+  return summaries
     .flatMap(({ figures }) => [...figures.values()])
     .map((figure) => (figure.percent >= 100 && figure.resetsAt <= now ? { ...figure, resetsAt: now + HOUR } : figure));
 }
@@ -32,23 +32,24 @@ function endingFor(fault: CallFault): LoopEnding {
 }
 
 /**
- * How an agent's turn ended, by what it said and never by its exit status: it exits 0 with every write denied, and calls a
- * refused call a success. `seen` is why the witness's last call failed, which is more exact than the agent's words for it.
+ * How an agent's turn ended, according to its records. The exit status is not trusted: an agent exits 0 when every
+ * write was denied, and reports a refused call as a success. `witnessFault` is why the witness's last call failed,
+ * which is more exact than the agent's description.
  */
 export function endingOf(
   { end, replied }: Account,
   { ending, stderr }: Finished,
-  seen: CallFault | null,
+  witnessFault: CallFault | null,
   figures: readonly Figure[],
   now: number,
 ): LoopEnding {
   if (end?.kind === 'limit' || end?.kind === 'declined') return end;
   if (end?.kind === 'answered' && replied) return { kind: 'finished' };
   if (!end && ending.kind === 'timed-out') return { kind: 'limit', of: 'time' };
-  if (seen) return endingFor(seen);
+  if (witnessFault) return endingFor(witnessFault);
   if (end?.kind === 'fault') return endingFor(faultOf(end, figures, now));
-  const said = clip(oneLine(stderr.slice(-300)), 300);
-  const message = `its agent ${sayEnding(ending)}, and gave no ${end ? 'reply from a model' : 'result'}${said && ` (${said})`}`;
+  const stderrTail = clip(oneLine(stderr.slice(-300)), 300);
+  const message = `its agent ${sayEnding(ending)}, and gave no ${end ? 'reply from a model' : 'result'}${stderrTail && ` (${stderrTail})`}`;
   return { kind: 'fault', fault: { class: replied ? 'rejected' : 'unusable', message, retryAfterMs: null } };
 }
 

@@ -2,33 +2,33 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '../../core/records/seat.js';
 
-/** What an agent is to do. */
+/** The task given to an agent. */
 export interface AgentTask {
   model: string;
-  /** For its system channel. */
+  /** Instructions for the agent's system prompt. */
   contract: string;
   brief: string;
-  /** `none` is for the orchestrator's own calls, which only want an answer. */
+  /** `looking` leaves out the editing tools. `none` is for the orchestrator's calls, which only need an answer. */
   tools: 'all' | 'looking' | 'none';
-  /** The JSON Schema of its last reply. `strict`: every key is required, as Codex needs. */
+  /** The JSON Schema of the agent's last reply. `strict` means that every key is required, as Codex needs. */
   output: { schema: object; strict: boolean } | null;
 }
 
-export interface Wiring {
-  /** The agent's own folder: its login, or an empty one. */
+export interface LaunchSetup {
+  /** The agent's configuration folder. It holds the login, or is empty. */
   home: string;
-  /** For files that it is to read. */
+  /** A folder for files that the agent must read. */
   folder: string;
   baseUrl: string | null;
-  /** The witness's token, which stands in for the key. Null for a login. */
+  /** The witness's token, which the agent uses in place of the key. Null for a login. */
   token: string | null;
-  /** Steward's sandbox is around it. */
-  confined: boolean;
+  /** Whether the agent runs inside Steward's sandbox. */
+  isSandboxed: boolean;
 }
 
-type Launcher = (task: AgentTask, wiring: Wiring) => { args: string[]; env: NodeJS.ProcessEnv };
+type Launcher = (task: AgentTask, setup: LaunchSetup) => { args: string[]; env: NodeJS.ProcessEnv };
 
-function fileOf(folder: string, name: string, text: string): string {
+function writeInputFile(folder: string, name: string, text: string): string {
   writeFileSync(join(folder, name), text);
   return join(folder, name);
 }
@@ -45,7 +45,7 @@ const claude: Launcher = ({ model, contract, tools, output }, { home, folder, ba
     ...(tools === 'none' ? [] : ['--allowedTools', CLAUDE_TOOLS[tools]]),
     ...[
       tools === 'none' ? '--system-prompt-file' : '--append-system-prompt-file',
-      fileOf(folder, 'contract.md', contract),
+      writeInputFile(folder, 'contract.md', contract),
     ],
     ...(output ? ['--json-schema', JSON.stringify(output.schema)] : []),
   ],
@@ -53,7 +53,7 @@ const claude: Launcher = ({ model, contract, tools, output }, { home, folder, ba
     CLAUDE_CONFIG_DIR: home,
     ANTHROPIC_BASE_URL: baseUrl?.replace(/\/v1\/?$/, ''),
     ANTHROPIC_API_KEY: token ?? undefined,
-    // The witness admits one model, so the CLI's small calls of its own must use that too.
+    // The witness allows only one model, so the CLI's small internal calls must use that model too.
     ANTHROPIC_DEFAULT_HAIKU_MODEL: token ? model : undefined,
     CLAUDE_CODE_MAX_RETRIES: '3',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
@@ -63,33 +63,38 @@ const claude: Launcher = ({ model, contract, tools, output }, { home, folder, ba
   },
 });
 
-const CODEX_OFF = [
+const CODEX_DISABLED_SETTINGS = [
   ...['analytics.enabled', 'feedback.enabled', 'check_for_update_on_startup'],
   ...['hooks', 'plugins', 'apps', 'multi_agent', 'image_generation', 'unbounded_connection_retries'].map(
     (name) => `features.${name}`,
   ),
 ];
 
-const codex: Launcher = ({ model, contract, tools, output }, { home, folder, baseUrl, token, confined }) => {
+function codexSandboxMode(tools: AgentTask['tools'], isSandboxed: boolean): string {
+  if (tools === 'none') return 'read-only';
+  // Codex's sandbox may fail to start inside Steward's sandbox.
+  return isSandboxed ? 'danger-full-access' : 'workspace-write';
+}
+
+const codex: Launcher = ({ model, contract, tools, output }, { home, folder, baseUrl, token, isSandboxed }) => {
   // A JSON string is a TOML string too.
-  const text = (value: string): string => JSON.stringify(value);
-  const shape =
+  const tomlString = (value: string): string => JSON.stringify(value);
+  const schemaInstruction =
     output && !output.strict
       ? `\n\nReply with one JSON object and nothing else. Its schema: ${JSON.stringify(output.schema)}`
       : '';
-  const witness = `{name="witness",base_url=${text(`${baseUrl}/v1`)},env_key="STEWARD_WITNESS",wire_api="responses",supports_websockets=false,request_max_retries=2,stream_max_retries=2}`;
+  const witnessProvider = `{name="witness",base_url=${tomlString(`${baseUrl}/v1`)},env_key="STEWARD_WITNESS",wire_api="responses",supports_websockets=false,request_max_retries=2,stream_max_retries=2}`;
   const settings = [
-    ...CODEX_OFF.map((name) => `${name}=false`),
+    ...CODEX_DISABLED_SETTINGS.map((name) => `${name}=false`),
     ...['exporter', 'trace_exporter', 'metrics_exporter'].map((name) => `otel.${name}="none"`),
     // The brief holds the workspace's instructions, as they were before any attempt could edit them.
     ...['web_search="disabled"', 'approval_policy="never"', 'project_doc_max_bytes=0'],
     ...(tools === 'none' ? ['features.shell_tool=false'] : []),
-    ...(token ? ['model_provider="witness"', `model_providers.witness=${witness}`] : []),
-    ...(baseUrl && !token ? [`openai_base_url=${text(baseUrl)}`] : []),
-    `developer_instructions=${text(contract + shape)}`,
+    ...(token ? ['model_provider="witness"', `model_providers.witness=${witnessProvider}`] : []),
+    ...(baseUrl && !token ? [`openai_base_url=${tomlString(baseUrl)}`] : []),
+    `developer_instructions=${tomlString(contract + schemaInstruction)}`,
   ];
-  // One sandbox cannot be relied on to start within another.
-  const sandbox = tools === 'none' ? 'read-only' : confined ? 'danger-full-access' : 'workspace-write';
+  const sandbox = codexSandboxMode(tools, isSandboxed);
   return {
     args: [
       ...[
@@ -104,7 +109,9 @@ const codex: Launcher = ({ model, contract, tools, output }, { home, folder, bas
         '--ignore-rules',
       ],
       ...settings.flatMap((setting) => ['-c', setting]),
-      ...(output?.strict ? ['--output-schema', fileOf(folder, 'schema.json', JSON.stringify(output.schema))] : []),
+      ...(output?.strict
+        ? ['--output-schema', writeInputFile(folder, 'schema.json', JSON.stringify(output.schema))]
+        : []),
       '-',
     ],
     env: { CODEX_HOME: home, STEWARD_WITNESS: token ?? undefined },

@@ -7,12 +7,12 @@ import type { Agent } from '../../core/records/seat.js';
 import type { Envelope, Sandbox } from '../../core/sandbox/sandbox.js';
 import { toolchainVariables } from '../../core/sandbox/toolchains.js';
 
-/** Where an agent is to work. */
+/** Where an agent works, and what it may access. */
 export interface Place {
-  /** Null only if the author has turned it off, or if there is none, in which case no agent is run. */
+  /** Null if the author has turned the sandbox off. Also null if the machine has none, and then no agent is run. */
   sandbox: Sandbox | null;
   mayRun: boolean;
-  /** The workspace, from which the seat's paths are taken. */
+  /** The workspace's root. The seat's paths are relative to it. */
   root: string;
   /** A folder that is thrown away afterwards. */
   scratch: string;
@@ -23,18 +23,19 @@ export interface Place {
 
 export interface AgentEnvironment {
   program: string;
-  /** The agent's own folder, and the one for files that it is to read. */
+  /** The agent's configuration folder. */
   home: string;
+  /** A folder for files that the agent must read. */
   folder: string;
   envelope: Envelope;
   env: NodeJS.ProcessEnv;
 }
 
 /**
- * What an agent reads from its folder at every start. Work that could write these would run again in the author's own
- * sessions. Only what exists can be made read-only, so one that is missing is made, empty.
+ * The files that an agent reads from its folder at every start. If work could write them, its changes would later run
+ * in the author's sessions. Only existing paths can be made read-only, so missing ones are created empty.
  */
-const STANDING_ORDERS: Record<Agent['name'], string[]> = {
+const STARTUP_FILES: Record<Agent['name'], string[]> = {
   'claude-code': [
     ...['.claude.json', 'settings.json', 'settings.local.json', 'CLAUDE.md'],
     ...['hooks/', 'plugins/', 'rules/', 'agents/', 'commands/', 'skills/', 'output-styles/', 'projects/'],
@@ -45,34 +46,40 @@ const STANDING_ORDERS: Record<Agent['name'], string[]> = {
   ],
 };
 
-/** What an agent needs to reach its provider by itself. */
-const TO_GET_OUT = /^(https?_proxy|no_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
+/** The environment variables that an agent needs to reach its provider directly. */
+const NETWORK_VARIABLES = /^(https?_proxy|no_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
 
-/** Finds the agent's program and its login, and makes its folders. Gives a clause about the seat if it cannot be run. */
-export function lodge(
+/**
+ * Finds the agent's program and login, and makes its folders. If the agent cannot run, returns a fault, worded as part
+ * of a sentence about the seat.
+ */
+export function prepareEnvironment(
   { name: kind, command: [name = ''], home: login }: Agent,
-  place: Place,
+  location: Place,
 ): AgentEnvironment | { fault: string } {
-  const { root, scratch, envelope } = place;
-  if (!place.mayRun)
+  const { root, scratch, envelope } = location;
+  if (!location.mayRun)
     return { fault: 'there is no sandbox to run its agent in. Install bubblewrap, or set "sandbox: off"' };
   const program = which.sync(name.includes('/') ? fullPath(root, name) : name, { nothrow: true });
   if (!program)
     return { fault: `its agent, ${name}, was not found. Install it, or give its path as the seat’s command` };
-  const own = join(scratch, 'agent');
-  const [folder, home] = [join(own, 'tmp'), login ? fullPath(root, login) : join(own, 'config')];
+  const agentFolder = join(scratch, 'agent');
+  const folder = join(agentFolder, 'tmp');
+  const home = login ? fullPath(root, login) : join(agentFolder, 'config');
   if (login && !existsSync(home))
     return { fault: `its home, ${login}, does not exist. Log the agent in to that folder` };
   for (const path of [folder, home]) mkdirSync(path, { recursive: true });
 
-  const orders = login && place.sandbox ? STANDING_ORDERS[kind].map((file) => join(home, file)) : [];
-  for (const path of orders.filter((order) => !existsSync(order))) {
+  const startupFiles = login && location.sandbox ? STARTUP_FILES[kind].map((file) => join(home, file)) : [];
+  for (const path of startupFiles.filter((startupFile) => !existsSync(startupFile))) {
     if (path.endsWith('/')) mkdirSync(path, { recursive: true });
     else appendFileSync(path, path.endsWith('.json') ? '{}\n' : '', { mode: 0o600 });
   }
 
-  const outward = login ? Object.entries(process.env).filter(([variable]) => TO_GET_OUT.test(variable)) : [];
-  const certificates = outward.flatMap(([variable, path]) => (/CERT/i.test(variable) && path ? path : []));
+  const networkVariables = login
+    ? Object.entries(process.env).filter(([variable]) => NETWORK_VARIABLES.test(variable))
+    : [];
+  const certificates = networkVariables.flatMap(([variable, path]) => (/CERT/i.test(variable) && path ? path : []));
   const { LANG, LC_ALL, TZ } = process.env;
   return {
     program,
@@ -83,9 +90,9 @@ export function lodge(
         ...envelope.read,
         ...installationOf(program, root),
         ...certificates,
-        ...orders.map((path) => resolve(path)),
+        ...startupFiles.map((path) => resolve(path)),
       ],
-      write: [...envelope.write, own, home],
+      write: [...envelope.write, agentFolder, home],
       hide: envelope.hide,
       network: true,
     },
@@ -94,17 +101,18 @@ export function lodge(
       LANG,
       LC_ALL,
       TZ,
-      ...Object.fromEntries(outward),
-      ...place.env,
-      HOME: own,
+      ...Object.fromEntries(networkVariables),
+      ...location.env,
+      HOME: agentFolder,
       TMPDIR: folder,
     },
   };
 }
 
-/** The program, with what was installed beside it unless that is a folder of the author's own things. */
+/** The program and its installation folder. The folder is left out if it also contains the author's files. */
 function installationOf(program: string, root: string): string[] {
-  const real = realpathSync(program);
-  const beside = /^.*?\/node_modules(?=\/)/.exec(real)?.[0] ?? dirname(real);
-  return [program, ...([root, homedir(), tmpdir()].some((kept) => liesWithin(beside, kept)) ? [] : [beside])];
+  const realPath = realpathSync(program);
+  const installFolder = /^.*?\/node_modules(?=\/)/.exec(realPath)?.[0] ?? dirname(realPath);
+  const containsAuthorFiles = [root, homedir(), tmpdir()].some((folder) => liesWithin(installFolder, folder));
+  return containsAuthorFiles ? [program] : [program, installFolder];
 }

@@ -8,12 +8,12 @@ import { findSandbox } from '../../core/sandbox/find.js';
 import { makeScratch } from '../../core/scratch.js';
 import type { Clock } from '../../core/time/clock.js';
 import type { Workspace } from '../../core/workspace.js';
-import { type ModelRequest, type Part, parsedJson } from '../model.js';
+import { type ModelRequest, type Part, tryParseJson } from '../model.js';
 import type { Account } from './account.js';
 import type { AgentTask } from './launch.js';
-import { type AgentBounds, runAgent } from './run.js';
+import { type AgentLimits, runAgent } from './run.js';
 
-/** An agent has no tools of Steward's, so the use of one is asked for as its last reply. */
+/** An agent cannot call Steward's tools, so it is asked to give the tool call as its last reply. */
 function outputFor({ tools }: ModelRequest): AgentTask['output'] {
   const properties = Object.fromEntries(
     tools.map(({ name, description, parameters }) => [name, { ...parameters, description }]),
@@ -22,21 +22,24 @@ function outputFor({ tools }: ModelRequest): AgentTask['output'] {
   return tools.length > 0 ? { schema: { type: 'object', description, properties }, strict: false } : null;
 }
 
-/** Its last reply as JSON, whether its CLI has parsed that or not. */
+/** The agent's last reply as JSON, whether or not its CLI has already parsed it. */
 export function structuredIn({ end, text }: Account): unknown {
   return (
     (end?.kind === 'answered' ? end.structured : null) ??
-    parsedJson(text.trim().replace(/^```(?:json)?\n([\s\S]*)\n```$/, '$1'))
+    tryParseJson(text.trim().replace(/^```(?:json)?\n([\s\S]*)\n```$/, '$1'))
   );
 }
 
-/** One call of the orchestrator's own, through an agent that is given no tools and an empty folder. Null if it ran out of room or time. */
+/**
+ * Makes one call for the orchestrator, through an agent that has no tools and an empty folder. Null if the agent ran
+ * out of tokens, turns or time.
+ */
 export async function askAgent(
   seat: { endpoint: Endpoint; agent: Agent; workspace: Workspace; mode: SandboxMode },
   request: ModelRequest,
-  bounds: AgentBounds,
+  limits: AgentLimits,
   clock: Clock,
-  note: (receipt: Receipt) => void,
+  onReceipt: (receipt: Receipt) => void,
 ): Promise<{ parts: Part[] } | { fault: CallFault } | null> {
   const { endpoint, agent, workspace, mode } = seat;
   const sandbox = mode === 'off' ? null : (await findSandbox()).sandbox;
@@ -45,7 +48,7 @@ export async function askAgent(
     const cwd = join(scratch.path, 'empty');
     mkdirSync(cwd);
     const envelope = { read: [], write: [cwd], hide: [workspace.state], network: true };
-    const place = {
+    const location = {
       sandbox,
       mayRun: sandbox !== null || mode === 'off',
       root: workspace.root,
@@ -61,8 +64,8 @@ export async function askAgent(
       contract: [request.system, request.law].filter(Boolean).join('\n\n'),
       brief: request.turns.flatMap((turn) => (turn.role === 'user' ? turn.text : [])).join('\n\n'),
     };
-    const { ending, account, receipt } = await runAgent(endpoint, agent, task, place, bounds, clock);
-    if (receipt) note(receipt);
+    const { ending, account, receipt } = await runAgent(endpoint, agent, task, location, limits, clock);
+    if (receipt) onReceipt(receipt);
     if (ending.kind === 'fault') return { fault: ending.fault };
     if (ending.kind === 'undelivered')
       return {
@@ -71,8 +74,8 @@ export async function askAgent(
     const hasAnswered =
       ending.kind === 'limit' ? ending.of === 'form' : ending.kind === 'finished' || ending.kind === 'declined';
     if (!hasAnswered) return null;
-    const uses = Object.entries(z.record(z.string(), z.unknown()).catch({}).parse(structuredIn(account)));
-    const calls = uses.flatMap(([name, input]): Part[] =>
+    const toolInputs = Object.entries(z.record(z.string(), z.unknown()).catch({}).parse(structuredIn(account)));
+    const calls = toolInputs.flatMap(([name, input]): Part[] =>
       input != null && request.tools.some((tool) => tool.name === name)
         ? [{ type: 'call', id: name, name, input: JSON.stringify(input) }]
         : [],

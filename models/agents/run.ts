@@ -12,28 +12,29 @@ import type { Clock } from '../../core/time/clock.js';
 import { SECOND } from '../../core/time/duration.js';
 import type { Allowance } from '../allowance.js';
 import { keyFault } from '../provider.js';
-import { type Account, blankAccount } from './account.js';
-import { delivering } from './delivery.js';
+import { type Account, emptySummary } from './account.js';
+import { runWithBrief } from './delivery.js';
 import { endingOf, figuresOf, limitReached } from './ending.js';
 import { type AgentTask, LAUNCHERS } from './launch.js';
-import { type AgentEnvironment, lodge, type Place } from './lodging.js';
+import { type AgentEnvironment, type Place, prepareEnvironment } from './lodging.js';
 import { Rollout } from './rollout.js';
-import { chargeByItsWord, usedSoFar } from './self-report.js';
+import { chargeSelfReported, usedSoFar } from './self-report.js';
 import { Transcript } from './transcript.js';
 import { Witness } from './witness.js';
 
-/** How long an agent may linger after its result, and how long it has to finish once its account may be used no further. */
-const AFTER_ITS_RESULT = 3 * SECOND;
-const AFTER_ITS_LIMIT = 10 * SECOND;
-const LOOK_EVERY = SECOND / 4;
-/** Linux takes no longer argument, and Codex takes its contract as one. */
-const LONGEST_ARGUMENT = 131_000;
+/** How long an agent may keep running after it has given its result. */
+const GRACE_AFTER_RESULT = 3 * SECOND;
+/** How long an agent has to finish after its provider account reaches the limit. */
+const GRACE_AFTER_LIMIT = 10 * SECOND;
+const POLL_INTERVAL = SECOND / 4;
+/** Linux accepts no longer argument than this, and Codex takes its contract as a single argument. */
+const MAX_ARGUMENT_BYTES = 131_000;
 
-export interface AgentBounds {
+export interface AgentLimits {
   allowance: Allowance;
   timeoutMs: number;
   stopsAtSubstitute: boolean;
-  /** The provider's figure for the account at which it is ended. */
+  /** The agent is stopped when the provider reports this percentage of the account as used. */
   stopAt: number;
   signal: AbortSignal;
 }
@@ -45,61 +46,64 @@ export interface AgentRun {
   receipt: ReceiptOf<'agent'> | null;
 }
 
-/** Runs a seat's agent once, headless and confined. What it used is charged to the allowance. */
+/** Runs a seat's agent once, headless and sandboxed. Its usage is charged to the allowance. */
 export async function runAgent(
   endpoint: Endpoint,
   agent: Agent,
   task: AgentTask,
-  place: Place,
-  bounds: AgentBounds,
+  location: Place,
+  limits: AgentLimits,
   clock: Clock,
 ): Promise<AgentRun> {
-  const [lodging, keyless] = [lodge(agent, place), keyFault(endpoint)];
-  if ('fault' in lodging) return unstarted({ class: 'unusable', message: lodging.fault, retryAfterMs: null });
-  if (keyless) return unstarted(keyless);
+  const environment = prepareEnvironment(agent, location);
+  const badKey = keyFault(endpoint);
+  if ('fault' in environment) return notStarted({ class: 'unusable', message: environment.fault, retryAfterMs: null });
+  if (badKey) return notStarted(badKey);
 
   const stopping = new AbortController();
-  let stoppedFor: LoopEnding | null = null;
+  let stopReason: LoopEnding | null = null;
   const stop = (ending: LoopEnding | null): void => {
-    if (!stopping.signal.aborted) stoppedFor = ending;
+    if (!stopping.signal.aborted) stopReason = ending;
     stopping.abort();
   };
-  const { allowance, stopsAtSubstitute, stopAt, timeoutMs, signal } = bounds;
-  const tail = `[End of brief ${sha256(task.brief).slice(0, 12)}]`;
+  const { allowance, stopsAtSubstitute, stopAt, timeoutMs, signal } = limits;
+  const endMarker = `[End of brief ${sha256(task.brief).slice(0, 12)}]`;
   const denseBytes = Buffer.byteLength(task.brief + task.contract);
   const witness = agent.home
     ? null
-    : new Witness({ endpoint, model: task.model, allowance, tail, denseBytes, stopsAtSubstitute, stop }, clock);
-  const [output, rollout] = [new Transcript(), new Rollout(lodging.home)];
-  const accounts = [output.account, rollout.transcript.account];
-  const since: { result?: number; limit?: number } = {};
+    : new Witness({ endpoint, model: task.model, allowance, endMarker, denseBytes, stopsAtSubstitute, stop }, clock);
+  const output = new Transcript();
+  const rollout = new Rollout(environment.home);
+  const summaries = [output.account, rollout.transcript.account];
+  const firstSeenAt: { result?: number; limit?: number } = {};
 
-  const look = (): void => {
-    const [{ end, served, session }, now] = [output.account, clock.uptime()];
-    if (end) since.result ??= now;
-    const fault = limitReached(figuresOf(accounts, clock.now()), task.model, stopAt, clock.now());
-    if (fault) since.limit ??= now;
-    if (now - (since.result ?? now) >= AFTER_ITS_RESULT) stop(null);
+  const poll = (): void => {
+    const { end, served, session } = output.account;
+    const now = clock.uptime();
+    if (end) firstSeenAt.result ??= now;
+    const fault = limitReached(figuresOf(summaries, clock.now()), task.model, stopAt, clock.now());
+    if (fault) firstSeenAt.limit ??= now;
+    if (now - (firstSeenAt.result ?? now) >= GRACE_AFTER_RESULT) stop(null);
     if (end) return;
-    if (fault && now - (since.limit ?? now) >= AFTER_ITS_LIMIT) stop({ kind: 'fault', fault });
-    if (!witness?.calls && allowance.share(usedSoFar(accounts)) >= 1) stop({ kind: 'limit', of: 'tokens' });
+    if (fault && now - (firstSeenAt.limit ?? now) >= GRACE_AFTER_LIMIT) stop({ kind: 'fault', fault });
+    if (!witness?.calls && allowance.share(usedSoFar(summaries)) >= 1) stop({ kind: 'limit', of: 'tokens' });
     if (stopsAtSubstitute && [...served].some((name) => !isModel(task.model, name))) stop({ kind: 'substituted' });
     void rollout.catchUp(session);
   };
-  const looking = setInterval(look, LOOK_EVERY);
-  let ran: Finished & { readAll: boolean };
+  const pollTimer = setInterval(poll, POLL_INTERVAL);
+  let processResult: Finished & { readAll: boolean };
   try {
     const baseUrl = (await witness?.open()) ?? endpoint.baseUrl;
     const { args, env } = LAUNCHERS[agent.name](task, {
-      ...lodging,
+      ...environment,
       baseUrl,
       token: witness?.token ?? null,
-      confined: place.sandbox !== null,
+      isSandboxed: location.sandbox !== null,
     });
     const longest = Math.max(...args.map((word) => Buffer.byteLength(word)));
-    if (longest > LONGEST_ARGUMENT) {
-      const message = `the constitution and the rulings come to ${figure(longest)} bytes, and its agent can be given ${figure(LONGEST_ARGUMENT)}`;
-      return unstarted({ class: 'rejected', message, retryAfterMs: null });
+    if (longest > MAX_ARGUMENT_BYTES) {
+      const message = `the constitution and the rulings come to ${figure(longest)} bytes, and its agent can be given ${figure(MAX_ARGUMENT_BYTES)}`;
+      return notStarted({ class: 'rejected', message, retryAfterMs: null });
     }
     const stdout = new Writable({
       write(chunk, _, done) {
@@ -107,12 +111,12 @@ export async function runAgent(
         done();
       },
     });
-    ran = await delivering(`${task.brief}\n\n${tail}\n`, place.scratch, (inputFile) =>
-      confined(place, lodging, {
+    processResult = await runWithBrief(`${task.brief}\n\n${endMarker}\n`, location.scratch, (inputFile) =>
+      runAgentProcess(location, environment, {
         inputFile,
-        argv: [lodging.program, ...agent.command.slice(1), ...args],
-        cwd: place.cwd,
-        env: { ...lodging.env, ...env },
+        argv: [environment.program, ...agent.command.slice(1), ...args],
+        cwd: location.cwd,
+        env: { ...environment.env, ...env },
         timeoutMs,
         signal: AbortSignal.any([signal, stopping.signal]),
         keepBytes: 1,
@@ -120,35 +124,39 @@ export async function runAgent(
       }),
     );
   } finally {
-    clearInterval(looking);
+    clearInterval(pollTimer);
     await witness?.close();
   }
 
   const { account, lines } = output.end();
   await rollout.catchUp(account.session);
-  const [figures, witnessed] = [figuresOf(accounts, clock.now()), (witness?.calls ?? 0) > 0];
-  // On a seat with a key, only the witness can say which model answered, and that the brief got there.
-  const isUnseen = witness !== null && !witnessed;
-  account.unnamed ||= isUnseen;
-  if (!witnessed)
-    chargeByItsWord(allowance, accounts, denseBytes, account.end === null && ran.ending.kind !== 'exited' && !witness);
-  const own = endingOf(account, ran, witness?.fault ?? null, figures, clock.now());
-  const isDone = own.kind === 'finished';
-  let ending = isDone && (!ran.readAll || isUnseen) ? ({ kind: 'undelivered' } as const) : own;
-  if (stoppedFor && (!isDone || witness)) ending = stoppedFor;
+  const figures = figuresOf(summaries, clock.now());
+  const witnessed = (witness?.calls ?? 0) > 0;
+  // On a seat with a key, only the witness can prove which model answered and that the brief arrived.
+  const witnessSawNoCall = witness !== null && !witnessed;
+  account.hasUnnamedReply ||= witnessSawNoCall;
+  if (!witnessed) {
+    const wasCutOff = account.end === null && processResult.ending.kind !== 'exited' && !witness;
+    chargeSelfReported(allowance, summaries, denseBytes, wasCutOff);
+  }
+  const reportedEnding = endingOf(account, processResult, witness?.fault ?? null, figures, clock.now());
+  const isDone = reportedEnding.kind === 'finished';
+  let ending =
+    isDone && (!processResult.readAll || witnessSawNoCall) ? ({ kind: 'undelivered' } as const) : reportedEnding;
+  if (stopReason && (!isDone || witness)) ending = stopReason;
   if (signal.aborted && !isDone) ending = { kind: 'stopped' };
   return { ending, account, receipt: { type: 'agent', name: agent.name, witnessed, lines, figures } };
 }
 
-function unstarted(fault: CallFault): AgentRun {
-  return { ending: { kind: 'fault', fault }, account: blankAccount(), receipt: null };
+function notStarted(fault: CallFault): AgentRun {
+  return { ending: { kind: 'fault', fault }, account: emptySummary(), receipt: null };
 }
 
-async function confined(
+async function runAgentProcess(
   { sandbox, scratch }: Place,
   { envelope }: AgentEnvironment,
-  launch: Launch,
+  options: Launch,
 ): Promise<Finished> {
-  if (sandbox) return runConfined(sandbox, envelope, launch);
-  return runProcess(launch).finally(() => endOrphans(scratch, thisProcess()));
+  if (sandbox) return runConfined(sandbox, envelope, options);
+  return runProcess(options).finally(() => endOrphans(scratch, thisProcess()));
 }

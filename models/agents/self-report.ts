@@ -1,33 +1,37 @@
-/** What an agent used, where no witness saw its calls. */
+/** Works out an agent's usage from its transcripts, for runs in which no witness saw the calls. */
 
 import { AGENT_PREAMBLE } from '../../core/records/seat.js';
 import { NO_USAGE, type Usage } from '../../core/records/spend.js';
 import type { Allowance } from '../allowance.js';
 import { type Account, servedIn, usageOf } from './account.js';
 
-/** A reply of this length is allowed for, in a call that was cut off. */
+/** The output tokens charged for a call that was cut off. */
 const REPLY_IN_FLIGHT = 4000;
 
-/** `accounts` are its stream and then its file on disk, which tell of the same calls. */
-export function usedSoFar(accounts: readonly Account[]): Usage {
-  const account = accounts.find((one) => usageOf(one));
-  const usage = (account && usageOf(account)) ?? NO_USAGE;
-  return account?.total ? usage : { ...usage, output: Math.max(usage.output, Math.ceil((account?.written ?? 0) / 3)) };
+/** `summaries` are of the agent's output stream and then its file on disk. Both describe the same calls. */
+export function usedSoFar(summaries: readonly Account[]): Usage {
+  const summary = summaries.find((candidate) => usageOf(candidate));
+  const usage = (summary && usageOf(summary)) ?? NO_USAGE;
+  if (summary?.total) return usage;
+  const estimatedOutput = Math.ceil((summary?.replyCharacters ?? 0) / 3);
+  return { ...usage, output: Math.max(usage.output, estimatedOutput) };
 }
 
-/** Leaves the receipt of the whole run. `cutOff`: it was ended, and may have been in the middle of a call. */
-export function chargeByItsWord(
+/**
+ * Records the receipt for the whole run. `cutOff` means that the agent was stopped, possibly in the middle of a call.
+ */
+export function chargeSelfReported(
   allowance: Allowance,
-  accounts: readonly Account[],
+  summaries: readonly Account[],
   briefBytes: number,
   cutOff: boolean,
 ): void {
-  const [stream] = accounts;
-  const replied = accounts.some((account) => account.replied);
-  const counted = accounts.some((account) => usageOf(account));
+  const [stream] = summaries;
+  const replied = summaries.some((summary) => summary.replied);
+  const hasUsage = summaries.some((summary) => usageOf(summary));
   const [named = null, ...unnamed] = stream && (replied || stream.served.size > 0) ? servedIn(stream) : [];
   for (const served of unnamed) allowance.charge({ served, usage: NO_USAGE, basis: 'measured' });
-  if (replied && !counted) {
+  if (replied && !hasUsage) {
     allowance.charge({
       served: named,
       usage: { ...NO_USAGE, output: Math.max(0, allowance.outputRoom(0)) },
@@ -35,12 +39,10 @@ export function chargeByItsWord(
     });
     return;
   }
-  const used = usedSoFar(accounts);
-  const unseen = cutOff ? { input: counted ? 0 : AGENT_PREAMBLE + briefBytes, output: REPLY_IN_FLIGHT } : NO_USAGE;
-  const usage = { ...used, input: used.input + unseen.input, output: used.output + unseen.output };
-  allowance.charge({
-    served: named,
-    usage,
-    basis: cutOff || (replied && !accounts.some(({ total }) => total)) ? 'cut-off' : 'measured',
-  });
+  const used = usedSoFar(summaries);
+  const inputInFlight = hasUsage ? 0 : AGENT_PREAMBLE + briefBytes;
+  const inFlight = cutOff ? { input: inputInFlight, output: REPLY_IN_FLIGHT } : NO_USAGE;
+  const usage = { ...used, input: used.input + inFlight.input, output: used.output + inFlight.output };
+  const lacksTotal = replied && !summaries.some(({ total }) => total);
+  allowance.charge({ served: named, usage, basis: cutOff || lacksTotal ? 'cut-off' : 'measured' });
 }

@@ -1,30 +1,30 @@
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import type { Usage } from '../../core/records/spend.js';
-import { modelName, parsedJson } from '../model.js';
+import { modelName, tryParseJson } from '../model.js';
 import { InputDetails, MessagesCounts, messagesUsage, openaiUsage } from '../usage.js';
 
 const Counts = MessagesCounts.extend({ input_tokens_details: InputDetails }).nullish().catch(null);
 const Reply = z.object({ model: modelName, usage: Counts });
-const Named = z.object({ to: z.object({ model: modelName }).optional() });
+const FallbackBlock = z.object({ to: z.object({ model: modelName }).optional() });
 
 /** An event of either API's stream, or a whole reply that was not streamed. */
 const Event = Reply.extend({
   type: z.string().optional(),
   message: Reply.optional().catch(undefined),
   response: Reply.optional().catch(undefined),
-  content_block: Named.optional().catch(undefined),
-  content: z.array(Named).catch([]),
+  content_block: FallbackBlock.optional().catch(undefined),
+  content: z.array(FallbackBlock).catch([]),
 });
 
-/** Reads from a provider's reply, as it goes by, which models served it and what it used. */
-export class Tap {
+/** Reads the served models and the usage from a provider's reply while the reply is being relayed. */
+export class UsageReader {
   readonly served = new Set<string>();
   usage: Usage | null = null;
-  private opening: z.infer<typeof MessagesCounts> = {};
-  private whole = '';
+  private initialCounts: z.infer<typeof MessagesCounts> = {};
+  private body = '';
   private readonly decoder = new TextDecoder();
-  private readonly parser = createParser({ onEvent: ({ data }) => this.take(data) });
+  private readonly parser = createParser({ onEvent: ({ data }) => this.readEvent(data) });
 
   constructor(
     private readonly api: 'messages' | 'responses',
@@ -34,28 +34,28 @@ export class Tap {
   write(bytes: Uint8Array): void {
     const text = this.decoder.decode(bytes, { stream: true });
     if (this.isStream) this.parser.feed(text);
-    else this.whole += text;
+    else this.body += text;
   }
 
   end(): void {
-    if (!this.isStream) this.take(this.whole);
+    if (!this.isStream) this.readEvent(this.body);
   }
 
-  private take(json: string): void {
-    const event = Event.safeParse(parsedJson(json)).data;
+  private readEvent(json: string): void {
+    const event = Event.safeParse(tryParseJson(json)).data;
     if (!event) return;
     const { message, response, content_block: block, content } = event;
-    // After a fallback in mid-stream, the opening event still names the model that was asked for.
+    // After a fallback in mid-stream, the first event still names the requested model.
     const fallbacks = [block, ...content].flatMap((part) => part?.to?.model ?? []);
     for (const name of [...event.model, ...(message?.model ?? []), ...(response?.model ?? []), ...fallbacks])
       this.served.add(name);
 
-    this.opening = message?.usage ?? this.opening;
+    this.initialCounts = message?.usage ?? this.initialCounts;
     const counts = event.usage ?? response?.usage;
     if (!counts) return;
     this.usage =
       this.api === 'messages'
-        ? messagesUsage(this.opening, counts)
+        ? messagesUsage(this.initialCounts, counts)
         : openaiUsage(counts.input_tokens ?? 0, counts.output_tokens ?? 0, counts.input_tokens_details);
   }
 }

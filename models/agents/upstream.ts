@@ -1,35 +1,36 @@
-/** The witness's side that faces the provider. Only here is the key put into a request. */
+/** The part of the witness that talks to the provider. The key is added to a request only here. */
 
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import type { CallFault, Endpoint } from '../../core/records/seat.js';
 import { faultFrom } from '../faults.js';
-import { parsedJson } from '../model.js';
+import { tryParseJson } from '../model.js';
 import { keyOf } from '../provider.js';
 
-const PASSED_ON =
+const REQUEST_HEADERS =
   /^(accept|content-type|user-agent|originator|session[-_]id|x-app|(anthropic|x-stainless|x-codex)-.+|openai-beta)$/;
-const PASSED_BACK =
+const REPLY_HEADERS =
   /^(content-type|retry-after|(x-)?request-id|x-should-retry|(anthropic-ratelimit|x-ratelimit|x-codex)-.+|openai-model)$/;
 
-export function passOn(
+export function forwardRequest(
   endpoint: Endpoint,
   { url = '', headers }: IncomingMessage,
   body: string,
   signal: AbortSignal,
 ): Promise<Response> {
-  const [{ api, baseUrl }, key] = [endpoint, keyOf(endpoint) ?? 'none'];
+  const { api, baseUrl } = endpoint;
+  const key = keyOf(endpoint) ?? 'none';
   const base =
     api === 'messages'
       ? `${baseUrl?.replace(/(\/v1)?\/?$/, '') ?? 'https://api.anthropic.com'}/v1`
       : (baseUrl?.replace(/\/$/, '') ?? 'https://api.openai.com/v1');
-  const given = Object.entries(headers).flatMap(([name, value]): [string, string][] =>
-    PASSED_ON.test(name) ? [[name, String(value)]] : [],
+  const forwardedHeaders = Object.entries(headers).flatMap(([name, value]): [string, string][] =>
+    REQUEST_HEADERS.test(name) ? [[name, String(value)]] : [],
   );
   return fetch(base + url.slice('/v1'.length), {
     method: 'POST',
-    headers: [...given, api === 'messages' ? ['x-api-key', key] : ['authorization', `Bearer ${key}`]],
+    headers: [...forwardedHeaders, api === 'messages' ? ['x-api-key', key] : ['authorization', `Bearer ${key}`]],
     body,
     signal,
     // A redirect would carry the key to another host.
@@ -37,33 +38,36 @@ export function passOn(
   });
 }
 
-/** Streams a reply to the agent, and shows each piece to `see` first. */
-export async function passBack(
+/** Streams a reply to the agent. Each chunk goes to `onChunk` first. */
+export async function forwardReply(
   reply: Response,
   response: ServerResponse,
-  see: (chunk: Uint8Array) => void,
+  onChunk: (chunk: Uint8Array) => void,
 ): Promise<void> {
-  response.writeHead(reply.status, Object.fromEntries([...reply.headers].filter(([name]) => PASSED_BACK.test(name))));
+  response.writeHead(reply.status, Object.fromEntries([...reply.headers].filter(([name]) => REPLY_HEADERS.test(name))));
   await pipeline(async function* () {
     for await (const chunk of reply.body ?? []) {
-      see(chunk);
+      onChunk(chunk);
       yield chunk;
     }
   }, response);
 }
 
-const word = z.string().nullish().catch(null);
-const Refusal = z.object({ error: z.object({ message: word, type: word, code: word, error_code: word }) });
+const optionalText = z.string().nullish().catch(null);
+const ErrorBody = z.object({
+  error: z.object({ message: optionalText, type: optionalText, code: optionalText, error_code: optionalText }),
+});
 
-/** A reply that is an error. Its body may quote the key, which the agent must not get. */
-export async function refusalOf(
+/** Reads an error reply. The body may quote the key, so the key is redacted before the agent gets it. */
+export async function readErrorReply(
   endpoint: Endpoint,
   reply: Response,
   now: number,
 ): Promise<{ body: string; fault: CallFault }> {
-  const [key, said] = [keyOf(endpoint), await reply.text()];
-  const body = key ? said.replaceAll(key, '[the key]') : said;
-  const { message, type, code, error_code: errorCode } = Refusal.safeParse(parsedJson(body)).data?.error ?? {};
+  const key = keyOf(endpoint);
+  const rawBody = await reply.text();
+  const body = key ? rawBody.replaceAll(key, '[the key]') : rawBody;
+  const { message, type, code, error_code: errorCode } = ErrorBody.safeParse(tryParseJson(body)).data?.error ?? {};
   const { status, headers } = reply;
   return { body, fault: faultFrom({ message: message ?? body, status, headers, type, code, errorCode }, now, key) };
 }
