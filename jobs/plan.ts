@@ -6,17 +6,17 @@ import type { Due } from '../core/time/schedule.js';
 
 const LATE_AFTER: number = 30 * SECOND;
 
-/** How many missed slots `catchUp: all` makes up for. */
-const MOST_CAUGHT_UP = 24;
+/** The maximum number of missed slots that `catchUp: all` runs. */
+const MAX_CATCH_UP_SLOTS = 24;
 
 export const STILL_RUNNING = 'an earlier run had not finished';
 const NOT_RUNNING = 'Steward was not running, or the machine was asleep';
 
-export interface Planned {
+export interface PlannedSlot {
   at: number;
   late: boolean;
-  /** Null for a slot that is to run. */
-  passedOver: { result: 'missed' | 'skipped'; note: string } | null;
+  /** Why the slot will not run. Null if it will run. */
+  notRun: { result: 'missed' | 'skipped'; note: string } | null;
 }
 
 /** Whether a job may take on one more run, given its slots that are waiting or running. */
@@ -24,33 +24,34 @@ export function hasRoom({ overlap }: Pick<JobConfig, 'overlap'>, open: readonly 
   return overlap === 'queue' ? open.every(({ state }) => state === 'running') : open.length === 0;
 }
 
-/** Decides what becomes of each slot that is due. `held` is why nothing may run, if that is so. */
+/** Decides whether each due slot runs. `blockedReason` is set when nothing may run at all. */
 export function planSlots(
   { slots, unlisted }: Due,
   now: number,
   job: Pick<JobConfig, 'catchUp' | 'overlap'>,
   open: readonly Pick<Slot, 'state'>[],
-  held: string | null,
-): Planned[] {
+  blockedReason: string | null,
+): PlannedSlot[] {
   const isLate = (at: number): boolean => now - at > LATE_AFTER;
   const wanted = slots
-    .slice(job.catchUp === 'all' ? -MOST_CAUGHT_UP : -1)
+    .slice(job.catchUp === 'all' ? -MAX_CATCH_UP_SLOTS : -1)
     .filter((at) => job.catchUp !== 'skip' || !isLate(at));
-  const obstacle = held ?? (hasRoom(job, open) ? null : STILL_RUNNING);
+  const skipReason = blockedReason ?? (hasRoom(job, open) ? null : STILL_RUNNING);
 
-  const planned = slots.map((at): Planned => {
+  const planned = slots.map((at): PlannedSlot => {
     const late = isLate(at);
-    if (!wanted.includes(at)) return { at, late, passedOver: { result: 'missed', note: NOT_RUNNING } };
-    // Behind a run that is in progress, only one may wait.
-    const note = obstacle ?? (open.length > 0 && at !== wanted.at(-1) ? STILL_RUNNING : null);
-    return { at, late, passedOver: note === null ? null : { result: 'skipped', note } };
+    if (!wanted.includes(at)) return { at, late, notRun: { result: 'missed', note: NOT_RUNNING } };
+    // Only one slot may wait behind a run that is in progress.
+    const cannotWait = open.length > 0 && at !== wanted.at(-1);
+    const note = skipReason ?? (cannotWait ? STILL_RUNNING : null);
+    return { at, late, notRun: note === null ? null : { result: 'skipped', note } };
   });
   if (unlisted === null) return planned;
   const note = `${NOT_RUNNING}. This stands for every slot until ${iso(slots[0] ?? now)}`;
-  return [{ at: unlisted, late: true, passedOver: { result: 'missed', note } }, ...planned];
+  return [{ at: unlisted, late: true, notRun: { result: 'missed', note } }, ...planned];
 }
 
-/** A slot that was on time may still have had to wait for room, or for the run before it. */
+/** A slot that was created on time can still start late, after waiting for a free worker or for the previous run. */
 export function beginsLate({ origin, at }: Slot, now: number): boolean {
   return origin === 'schedule' && now - at > LATE_AFTER;
 }

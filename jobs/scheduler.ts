@@ -6,48 +6,48 @@ import { addSlot, endSlot, openSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { planSlots } from './plan.js';
 
-/** Writes the slots that have come due into the ledger, each exactly once. */
+/** Writes each slot that is due to the store, exactly once. */
 export class Scheduler {
-  private loaded: JobSettings | null = null;
-  /** When each job is next worth looking at. Parsing every schedule every second would keep an idle Steward busy. */
-  private readonly lookAt = new Map<string, number>();
+  private loadedSettings: JobSettings | null = null;
+  /** When to check each job next. Parsing every schedule every second would keep an idle Steward busy. */
+  private readonly nextCheckAt = new Map<string, number>();
 
   constructor(private readonly store: Store) {}
 
   fire(settings: JobSettings): void {
-    if (settings !== this.loaded) {
+    if (settings !== this.loadedSettings) {
       loadJobs(this.store, settings);
-      this.lookAt.clear();
-      this.loaded = settings;
+      this.nextCheckAt.clear();
+      this.loadedSettings = settings;
     }
     const now = this.store.clock.now();
     for (const name of Object.keys(settings.jobs)) {
-      if (now >= (this.lookAt.get(name) ?? now))
-        this.lookAt.set(
-          name,
-          this.store.write(() => this.fireJob(settings, name, now)),
-        );
+      const isDue = now >= (this.nextCheckAt.get(name) ?? now);
+      if (!isDue) continue;
+      const nextSlotAt = this.store.write(() => this.fireJob(settings, name, now));
+      this.nextCheckAt.set(name, nextSlotAt);
     }
   }
 
-  /** How long until the next slot that it knows of. */
+  /** Milliseconds until the next known slot. */
   get untilNext(): number {
     const now = this.store.clock.now();
-    return Math.min(...[...this.lookAt.values()].filter((at) => at > now)) - now;
+    const futureTimes = [...this.nextCheckAt.values()].filter((at) => at > now);
+    return Math.min(...futureTimes) - now;
   }
 
-  /** Returns the job's next slot. */
+  /** Returns the time of the job's next slot. */
   private fireJob(settings: JobSettings, name: string, now: number): number {
     const { store } = this;
     const { schedule, paused, cursor, config } = getJob(store, settings, name);
     if (!schedule || config.wrapped) return Number.POSITIVE_INFINITY;
-    // A paused job keeps its appointments with the scheduler, so that one resumed from the CLI is noticed in time.
+    // A paused job is still checked at each slot, so that the scheduler notices in time when the CLI resumes it.
     const due = dueSlots(schedule, paused ? now : cursor, now);
     const open = openSlots(store).filter(({ job }) => job === name);
-    const held = haltedAt(store) === null ? null : STOPPED_BY_AUTHOR;
-    for (const { at, late, passedOver } of planSlots(due, now, config, open, held)) {
+    const blockedReason = haltedAt(store) === null ? null : STOPPED_BY_AUTHOR;
+    for (const { at, late, notRun } of planSlots(due, now, config, open, blockedReason)) {
       const { id } = addSlot(store, { job: name, at, origin: 'schedule', late });
-      if (passedOver) endSlot(store, id, passedOver.result, passedOver.note);
+      if (notRun) endSlot(store, id, notRun.result, notRun.note);
     }
     return due.next;
   }

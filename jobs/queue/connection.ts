@@ -3,33 +3,35 @@ import { Redis } from 'ioredis';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { SECOND } from '../../core/time/duration.js';
 
-const CONNECT_WITHIN = 5 * SECOND;
+const CONNECT_TIMEOUT = 5 * SECOND;
 
 /**
- * Opens a connection that mends itself. While Redis is down, a `patient` one holds its commands until it is back,
- * and any other refuses them at once.
+ * Opens a connection that reconnects automatically. While Redis is down, a `wait` connection holds its commands until
+ * Redis is back, and a `fail-fast` connection rejects them at once.
  */
-export function connect(url: string, patience: 'patient' | 'prompt'): Redis {
+export function connect(url: string, whenDown: 'patient' | 'prompt'): Redis {
+  const waits = whenDown === 'patient';
   const options = {
-    maxRetriesPerRequest: patience === 'patient' ? null : 0,
-    enableOfflineQueue: patience === 'patient',
+    maxRetriesPerRequest: waits ? null : 0,
+    enableOfflineQueue: waits,
     retryStrategy: (tries: number) => Math.min(tries * 50, SECOND),
     disconnectTimeout: 0,
-    ...(patience === 'prompt' && { commandTimeout: 3 * SECOND }),
+    ...(!waits && { commandTimeout: 3 * SECOND }),
   };
   const { protocol, pathname, password } = new URL(url);
   const redis =
     protocol === 'unix:'
       ? new Redis({ ...options, path: decodeURIComponent(pathname), password: decodeURIComponent(password) })
       : new Redis(url, options);
-  // Every failed reconnection is an event. The commands that it fails are what tell their callers.
+  // Each failed reconnection emits an error. It is ignored here, because callers learn of it from their failed
+  // commands.
   return redis.on('error', () => {});
 }
 
-/** Waits until a new connection is usable, or closes it and says why it is not. */
+/** Waits until a new connection is usable. Otherwise closes it and throws with the cause. */
 export async function whenReady(redis: Redis): Promise<Redis> {
   try {
-    await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_WITHIN) });
+    await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_TIMEOUT) });
     return redis;
   } catch (error) {
     redis.disconnect();

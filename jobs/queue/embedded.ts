@@ -1,59 +1,59 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Order } from '../../core/records/order.js';
 import type { Reply, Request } from './protocol.js';
-import { type Answer, type Lane, laneOf, type Queue, type Work } from './queue.js';
+import { type Lane, laneOf, type OrderHandler, type Queue, type Responder } from './queue.js';
 
-/** A worker that has had no reply asks again at once, and must not spin. */
-const SILENCE_MS = 100;
+/** A worker that gets no reply asks again at once. This delay prevents a busy loop. */
+const NO_REPLY_DELAY_MS = 100;
 
 /** The queue that needs no Redis: both ends are in this process. */
 export class EmbeddedQueue implements Queue {
   private readonly waiting = new Map<string, Order>();
   private readonly running = new Set<string>();
-  private readonly takers = new Map<Lane, { room: number; work: Work }>();
-  private answer: Answer | null = null;
+  private readonly consumers = new Map<Lane, { freeCapacity: number; handler: OrderHandler }>();
+  private responder: Responder | null = null;
 
   async send(order: Order): Promise<void> {
     if (!this.running.has(order.attempt)) this.waiting.set(order.attempt, order);
     this.deliver();
   }
 
-  serve(answer: Answer): void {
-    this.answer = answer;
+  serve(responder: Responder): void {
+    this.responder = responder;
   }
 
-  take(lane: Lane, concurrency: number, work: Work): void {
-    this.takers.set(lane, { room: concurrency, work });
+  take(lane: Lane, concurrency: number, handler: OrderHandler): void {
+    this.consumers.set(lane, { freeCapacity: concurrency, handler });
     this.deliver();
   }
 
   async ask(request: Request, waitMs: number): Promise<Reply | null> {
     try {
-      if (this.answer) return await this.answer(request);
+      if (this.responder) return await this.responder(request);
     } catch {
-      // As on Redis, a holder that fails says nothing.
+      // As with Redis, the worker gets no reply when the holder throws.
     }
-    return delay(Math.min(waitMs, SILENCE_MS), null);
+    return delay(Math.min(waitMs, NO_REPLY_DELAY_MS), null);
   }
 
   async close(): Promise<void> {
-    this.takers.clear();
-    this.answer = null;
+    this.consumers.clear();
+    this.responder = null;
   }
 
   private deliver(): void {
     for (const [id, order] of this.waiting) {
-      const taker = this.takers.get(laneOf(order));
-      if (!taker || taker.room === 0) continue;
+      const consumer = this.consumers.get(laneOf(order));
+      if (!consumer || consumer.freeCapacity === 0) continue;
       this.waiting.delete(id);
       this.running.add(id);
-      taker.room -= 1;
-      const next = (): void => {
+      consumer.freeCapacity -= 1;
+      const onFinished = (): void => {
         this.running.delete(id);
-        taker.room += 1;
+        consumer.freeCapacity += 1;
         this.deliver();
       };
-      taker.work(order).then(next, next);
+      consumer.handler(order).then(onFinished, onFinished);
     }
   }
 }

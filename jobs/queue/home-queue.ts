@@ -5,32 +5,36 @@ import type { Order } from '../../core/records/order.js';
 import { SECOND } from '../../core/time/duration.js';
 import { EmbeddedQueue } from './embedded.js';
 import type { Reply, Request } from './protocol.js';
-import type { Answer, Lane, Queue, Work } from './queue.js';
+import type { Lane, OrderHandler, Queue, Responder } from './queue.js';
 import type { RedisQueue } from './redis.js';
 import type { RedisSource } from './redis-source.js';
-import type { Signpost } from './signpost.js';
+import type { WorkspaceAnnouncement } from './signpost.js';
 
-const PROBE_EVERY = 2 * SECOND;
+const PROBE_INTERVAL = 2 * SECOND;
 
 /**
- * The queue as the lease holder's process has it. Orders go through Redis while it answers, and through the embedded
- * queue while it does not. One that goes through both runs once, since only one claim is accepted.
+ * The queue in the lease holder's process. Orders go through Redis while it is reachable, and through the embedded
+ * queue otherwise. An order that goes through both runs once, because only one claim is accepted.
  *
- * The worker in this process asks its own holder directly. So an outage cannot interrupt it, and once the lease is
- * lost it can claim nothing more.
+ * The worker in this process sends its requests to the holder directly. So a Redis outage cannot interrupt the worker,
+ * and it can claim nothing more once the lease is lost.
  */
 export class HomeQueue implements Queue {
-  /** Why Redis is not in use, although it is wanted. */
+  /** Why Redis is not in use although it is configured. */
   fault: string | null = null;
   private readonly embedded = new EmbeddedQueue();
   private redis: RedisQueue | null = null;
-  /** What has been asked of the embedded queue, to be asked of Redis too when it comes. */
-  private readonly duties: ((queue: Queue) => void)[] = [];
+  /** The `serve` and `take` calls made on the embedded queue. They are repeated on Redis when it connects. */
+  private readonly setupSteps: ((queue: Queue) => void)[] = [];
   private readonly closing = new AbortController();
   private watching: Promise<void> | null = null;
 
-  static async open(source: RedisSource | null, workspace: string, signpost: Signpost): Promise<HomeQueue> {
-    const queue = new HomeQueue(source, workspace, signpost);
+  static async open(
+    source: RedisSource | null,
+    workspace: string,
+    announcement: WorkspaceAnnouncement,
+  ): Promise<HomeQueue> {
+    const queue = new HomeQueue(source, workspace, announcement);
     if (source) {
       await queue.probe(source);
       queue.watching = queue.watch(source);
@@ -41,7 +45,7 @@ export class HomeQueue implements Queue {
   private constructor(
     private readonly source: RedisSource | null,
     private readonly workspace: string,
-    private readonly signpost: Signpost,
+    private readonly announcement: WorkspaceAnnouncement,
   ) {}
 
   get kind(): QueueKind {
@@ -52,17 +56,17 @@ export class HomeQueue implements Queue {
     try {
       if (this.redis && this.fault === null) return await this.redis.send(order);
     } catch (error) {
-      this.fail(error);
+      this.recordFault(error);
     }
     return this.embedded.send(order);
   }
 
-  serve(answer: Answer): void {
-    this.onBoth((queue) => queue.serve(answer));
+  serve(responder: Responder): void {
+    this.onBothQueues((queue) => queue.serve(responder));
   }
 
-  take(lane: Lane, concurrency: number, work: Work): void {
-    this.onBoth((queue) => queue.take(lane, concurrency, work));
+  take(lane: Lane, concurrency: number, handler: OrderHandler): void {
+    this.onBothQueues((queue) => queue.take(lane, concurrency, handler));
   }
 
   ask(request: Request, waitMs: number): Promise<Reply | null> {
@@ -76,13 +80,16 @@ export class HomeQueue implements Queue {
     await this.source?.release();
   }
 
-  private onBoth(duty: (queue: Queue) => void): void {
-    this.duties.push(duty);
-    for (const queue of [this.embedded, this.redis]) if (queue) duty(queue);
+  private onBothQueues(step: (queue: Queue) => void): void {
+    this.setupSteps.push(step);
+    for (const queue of [this.embedded, this.redis]) if (queue) step(queue);
   }
 
   private async watch(source: RedisSource): Promise<void> {
-    while (await delay(PROBE_EVERY, true, { signal: this.closing.signal }).catch(() => false)) await this.probe(source);
+    const { signal } = this.closing;
+    while (await delay(PROBE_INTERVAL, true, { signal }).catch(() => false)) {
+      await this.probe(source);
+    }
   }
 
   private async probe(source: RedisSource): Promise<void> {
@@ -91,18 +98,18 @@ export class HomeQueue implements Queue {
       if (!this.redis) {
         const { RedisQueue } = await import('./redis.js');
         this.redis = await RedisQueue.open(url, this.workspace);
-        for (const duty of this.duties) duty(this.redis);
+        for (const step of this.setupSteps) step(this.redis);
       }
-      await this.redis.post(this.signpost);
+      await this.redis.announce(this.announcement);
       this.fault = null;
     } catch (error) {
-      this.fail(error);
+      this.recordFault(error);
     }
   }
 
-  /** The first cause stands for the whole outage. */
-  private fail(error: unknown): void {
-    const unplugged = codeOf(error) === null && /enableOfflineQueue|closed|max retries/i.test(messageOf(error));
-    this.fault ??= unplugged ? 'the connection was lost' : messageOf(error).replace(/\.$/, '');
+  /** Keeps the first cause until the outage ends. */
+  private recordFault(error: unknown): void {
+    const isDisconnected = codeOf(error) === null && /enableOfflineQueue|closed|max retries/i.test(messageOf(error));
+    this.fault ??= isDisconnected ? 'the connection was lost' : messageOf(error).replace(/\.$/, '');
   }
 }

@@ -10,10 +10,10 @@ import { sayEnding } from '../../core/records/receipt.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
 import { clip, oneLine } from '../../core/text/text.js';
 
-/** A unix socket's path holds about 100 bytes, which rules out the workspace and a deep temporary folder. */
-const LONGEST_PARENT = 60;
+/** A unix socket path is limited to about 100 bytes, so it cannot be in the workspace or a deep temporary folder. */
+const MAX_PARENT_PATH_BYTES = 60;
 const POLL_MS = 10;
-const POLLS = 1000;
+const MAX_POLLS = 1000;
 
 /** A Redis that only this user can reach, that keeps nothing on disk, and that ends when this process does. */
 export class PrivateRedis {
@@ -23,23 +23,25 @@ export class PrivateRedis {
 
   constructor(
     private readonly program: string,
-    private readonly ledger: string,
+    private readonly scratchList: string,
   ) {}
 
-  /** The address stays the same when the server is started again, so connections find it by themselves. */
+  /** The address stays the same when the server restarts, so clients reconnect by themselves. */
   async url(): Promise<string> {
-    this.scratch ??= makeScratch(this.ledger, Buffer.byteLength(tmpdir()) > LONGEST_PARENT ? '/tmp' : tmpdir());
+    const parent = Buffer.byteLength(tmpdir()) > MAX_PARENT_PATH_BYTES ? '/tmp' : tmpdir();
+    this.scratch ??= makeScratch(this.scratchList, parent);
     const socket = join(this.scratch.path, 'redis.sock');
     const running = this.running ?? this.start(socket);
 
     let ended: Finished | null = null;
-    for (let polls = 0; !ended && polls < POLLS; polls += 1) {
+    for (let polls = 0; !ended && polls < MAX_POLLS; polls += 1) {
       if (await isListening(socket)) return `unix://${pathToFileURL(socket).pathname}`;
       ended = await Promise.race([running, delay(POLL_MS, null)]);
     }
-    const said = ended && clip(oneLine(ended.stderr || ended.stdout.slice(-200)), 200);
-    const cause = ended ? `${sayEnding(ended.ending)}${said ? ` (${said})` : ''}` : 'did not open its socket';
-    throw new StewardError('unavailable', `${this.program} ${cause}`);
+    if (!ended) throw new StewardError('unavailable', `${this.program} did not open its socket`);
+    const output = clip(oneLine(ended.stderr || ended.stdout.slice(-200)), 200);
+    const detail = output ? ` (${output})` : '';
+    throw new StewardError('unavailable', `${this.program} ${sayEnding(ended.ending)}${detail}`);
   }
 
   async release(): Promise<void> {
@@ -51,7 +53,8 @@ export class PrivateRedis {
   private start(socket: string): Promise<Finished> {
     this.running = runProcess({
       argv: [this.program, '--port', '0', '--unixsocket', socket, '--unixsocketperm', '700', '--save', '', '--hz', '1'],
-      // At that rate of housekeeping it is cheap to leave running, and slow to notice SIGTERM. It has nothing to save.
+      // With `--hz 1` Redis is cheap to leave running but slow to notice SIGTERM. It has nothing to save, so kill it at
+      // once.
       graceMs: 0,
       cwd: dirname(socket),
       env: { PATH: process.env.PATH },
@@ -64,7 +67,7 @@ export class PrivateRedis {
   }
 }
 
-/** The socket's file is no sign of this: it is made a moment before the server listens. */
+/** Tests by connecting, because the socket file exists a moment before the server listens. */
 async function isListening(socket: string): Promise<boolean> {
   const connection = createConnection(socket);
   return once(connection, 'connect')

@@ -4,24 +4,25 @@ import { Entry, Paper, Recalled } from '../../core/records/entry.js';
 import { Outcome, OutcomeFiles, objectId } from '../../core/records/order.js';
 import { SECOND } from '../../core/time/duration.js';
 
-const about = { attempt: z.string(), claim: z.string() };
+const attemptFields = { attempt: z.string(), claim: z.string() };
 
-/** What a worker asks of the holder. Each may be sent any number of times, with the effect of once. */
+/** A request from a worker to the lease holder. Sending one several times has the same effect as sending it once. */
 export const Request = z.discriminatedUnion('type', [
-  /** May I start? */
-  z.object({ type: z.literal('claim'), ...about, process: ProcessIdentity }),
-  /** I am still at it. Shall I go on? */
-  z.object({ type: z.literal('heartbeat'), ...about }),
-  /** My clone lacks the base. These are the commits that it has. */
-  z.object({ type: z.literal('base'), ...about, have: z.array(objectId) }),
-  /** Keep this for me. */
-  z.object({ type: z.literal('shelve'), ...about, paper: Paper }),
-  /** What is on record about this? */
-  z.object({ type: z.literal('recall'), ...about, query: z.string() }),
-  z.object({ type: z.literal('open'), ...about, id: z.string() }),
-  /** This is what happened. */
-  z.object({ type: z.literal('outcome'), ...about, outcome: Outcome, cargo: OutcomeFiles }),
-  /** I am a worker in another process, and can run this many commissions at once. */
+  /** Asks for permission to start the attempt. */
+  z.object({ type: z.literal('claim'), ...attemptFields, process: ProcessIdentity }),
+  /** Reports that the attempt is still running, and asks whether to continue. */
+  z.object({ type: z.literal('heartbeat'), ...attemptFields }),
+  /** Asks for the base commit, which the worker's clone lacks. `have` lists the commits that the clone has. */
+  z.object({ type: z.literal('base'), ...attemptFields, have: z.array(objectId) }),
+  /** Asks the holder to store a chapter or an artifact (`paper`). */
+  z.object({ type: z.literal('shelve'), ...attemptFields, paper: Paper }),
+  /** Searches the record. */
+  z.object({ type: z.literal('recall'), ...attemptFields, query: z.string() }),
+  /** Reads one entry of the record. */
+  z.object({ type: z.literal('open'), ...attemptFields, id: z.string() }),
+  /** Reports the result. `cargo` holds the files that come with it: the git bundle and the evidence. */
+  z.object({ type: z.literal('outcome'), ...attemptFields, outcome: Outcome, cargo: OutcomeFiles }),
+  /** Announces a worker in another process, which can run `room` commissions at once. */
   z.object({ type: z.literal('offer'), process: ProcessIdentity, room: z.int().min(1) }),
 ]);
 export type Request = z.infer<typeof Request>;
@@ -40,14 +41,14 @@ export interface Timing {
   heartbeatMs: number;
   /** How long to wait for one reply before asking again. */
   replyMs: number;
-  /** A worker that has gone unacknowledged for this long stops. */
+  /** A worker stops when the holder has not acknowledged it for this long. */
   patienceMs: number;
 }
 
-/** A heartbeat's reply is how a worker learns that its work is cancelled, so they come often. */
+/** Heartbeats are frequent, because a worker learns from the reply that its work is cancelled. */
 export const TIMING: Timing = { heartbeatMs: SECOND, replyMs: 5 * SECOND, patienceMs: 60 * SECOND };
 
-/** Twice a worker's patience, so that a worker that is merely cut off has stopped before its work is given out again. */
+/** Twice `giveUpAfterMs`, so that a disconnected worker has stopped before its work is dispatched again. */
 export const PRESUMED_DEAD_AFTER: number = 2 * TIMING.patienceMs;
 
 export const OFFER_EVERY: number = 2 * SECOND;

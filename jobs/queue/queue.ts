@@ -8,26 +8,26 @@ export function laneOf(order: Order): Lane {
   return order.for === 'commission' && order.base.kind === 'git' ? 'shared' : 'local';
 }
 
-export type Answer = (request: Request) => Reply | Promise<Reply>;
-export type Work = (order: Order) => Promise<void>;
+export type Responder = (request: Request) => Reply | Promise<Reply>;
+export type OrderHandler = (order: Order) => Promise<void>;
 
 /** The lease holder's end of the queue. */
 export interface HolderEnd {
-  /** Offers an order to the workers. Sending it again while it waits or runs adds nothing. Rejects if it cannot. */
+  /** Offers an order to the workers, or rejects. Sending it again while it waits or runs has no effect. */
   send(order: Order): Promise<void>;
-  /** Starts answering requests. If `answer` throws, the worker gets no reply and will ask again. */
-  serve(answer: Answer): void;
+  /** Starts answering requests. If `responder` throws, the worker gets no reply and will ask again. */
+  serve(responder: Responder): void;
 }
 
 /** A worker's end of the queue. */
 export interface WorkerEnd {
-  /** Starts taking orders, at most `concurrency` at a time. An order that makes `work` throw is not retried. */
-  take(lane: Lane, concurrency: number, work: Work): void;
+  /** Starts taking orders, at most `concurrency` at a time. An order that makes `handler` throw is not retried. */
+  take(lane: Lane, concurrency: number, handler: OrderHandler): void;
   /** Null if no reply came in time. The request may still have been acted on. */
   ask(request: Request, waitMs: number): Promise<Reply | null>;
 }
 
-/** Carries orders out and requests back. It only delivers: it may lose or repeat anything, and nothing is harmed. */
+/** Carries orders to workers and requests to the holder. It only delivers, so losing or repeating a message is safe. */
 export interface Queue extends HolderEnd, WorkerEnd {
   close(): Promise<void>;
 }

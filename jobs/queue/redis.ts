@@ -1,36 +1,36 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { Queue as Orders, Worker } from 'bullmq';
+import { Queue as BullQueue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
 import { Order } from '../../core/records/order.js';
 import { SECOND } from '../../core/time/duration.js';
 import { connect, whenReady } from './connection.js';
 import { Reply, Request } from './protocol.js';
-import { type Answer, type Lane, laneOf, type Queue, type Work } from './queue.js';
-import { type Signpost, signpostKey } from './signpost.js';
+import { type Lane, laneOf, type OrderHandler, type Queue, type Responder } from './queue.js';
+import { announcementKey, type WorkspaceAnnouncement } from './signpost.js';
 
-const Asked = z.object({ id: z.string(), replyTo: z.string(), request: Request });
-const Answered = z.object({ id: z.string(), reply: Reply });
+const RequestMessage = z.object({ id: z.string(), replyTo: z.string(), request: Request });
+const ReplyMessage = z.object({ id: z.string(), reply: Reply });
 
 /** How long a list that nobody reads is kept, in seconds. */
-const UNREAD_FOR = 120;
-/** A large outcome is given the time to cross a slow link. */
+const UNREAD_TTL_SECONDS = 120;
+/** The slowest link that is allowed for. A large outcome gets extra time to be sent at this rate. */
 const SLOWEST_BYTES_PER_MS = 500;
 
-/** Orders go out through BullMQ. Requests and replies are plain lists, since each is worthless a moment later. */
+/** Orders go through BullMQ. Requests and replies use plain lists, because they are only useful for a moment. */
 export class RedisQueue implements Queue {
   private readonly prefix: string;
-  private readonly orders: Record<Lane, Orders<Order>>;
+  private readonly orders: Record<Lane, BullQueue<Order>>;
   private readonly requests: string;
   private readonly replies: string;
-  private readonly awaited = new Map<string, (reply: Reply) => void>();
+  private readonly pendingReplies = new Map<string, (reply: Reply) => void>();
   private readonly connections: Redis[] = [];
   private readonly workers: Worker[] = [];
   private listening = false;
   private closed = false;
 
-  /** The workspace's id keeps its keys apart from any other's. */
+  /** The workspace id is in every key, so that workspaces can share a Redis. */
   static async open(url: string, workspace: string): Promise<RedisQueue> {
     return new RedisQueue(url, workspace, await whenReady(connect(url, 'prompt')));
   }
@@ -41,20 +41,25 @@ export class RedisQueue implements Queue {
     private readonly redis: Redis,
   ) {
     const prefix = `steward:${workspace}`;
-    const lane = (name: Lane): Orders<Order> =>
-      new Orders<Order>(name, { connection: redis, prefix, skipVersionCheck: true }).on('error', () => {});
+    const lane = (name: Lane): BullQueue<Order> =>
+      new BullQueue<Order>(name, { connection: redis, prefix, skipVersionCheck: true }).on('error', () => {});
     this.prefix = prefix;
     this.requests = `${prefix}:requests`;
     this.replies = `${prefix}:replies:${randomUUID()}`;
     this.orders = { local: lane('local'), shared: lane('shared') };
   }
 
-  /** Tells other machines that this workspace is here. It rejects if Redis does not answer, so it is the probe too. */
-  async post(signpost: Signpost): Promise<void> {
-    await this.redis.set(signpostKey(this.workspace), JSON.stringify(signpost), 'EX', UNREAD_FOR);
+  /**
+   * Announces this workspace to other machines. It rejects if Redis does not answer, so it is also the health probe.
+   */
+  async announce(announcement: WorkspaceAnnouncement): Promise<void> {
+    await this.redis.set(announcementKey(this.workspace), JSON.stringify(announcement), 'EX', UNREAD_TTL_SECONDS);
   }
 
-  /** Shows that this Redis can do all that a night needs of it, and leaves nothing in it. For a queue that is not in use. */
+  /**
+   * Tests that this Redis supports everything a night needs, and leaves no keys behind. Call it only on a queue that is
+   * not in use.
+   */
   async rehearse(): Promise<void> {
     try {
       await this.orders.local.getJobCounts();
@@ -67,23 +72,23 @@ export class RedisQueue implements Queue {
   }
 
   async send(order: Order): Promise<void> {
-    // Nothing is kept once it has run: BullMQ silently ignores an id for as long as it remembers it.
+    // Finished jobs are removed, because BullMQ silently ignores a new job with an id that it still remembers.
     const options = { jobId: order.attempt, removeOnComplete: true, removeOnFail: true };
     await this.orders[laneOf(order)].add('order', order, options);
   }
 
-  serve(answer: Answer): void {
-    const respond = async ({ id, replyTo, request }: z.infer<typeof Asked>): Promise<void> =>
-      this.push(replyTo, JSON.stringify({ id, reply: await answer(request) }));
-    void this.read(this.requests, Asked, (asked) => void respond(asked).catch(() => {}));
+  serve(responder: Responder): void {
+    const respond = async ({ id, replyTo, request }: z.infer<typeof RequestMessage>): Promise<void> =>
+      this.push(replyTo, JSON.stringify({ id, reply: await responder(request) }));
+    void this.read(this.requests, RequestMessage, (message) => void respond(message).catch(() => {}));
   }
 
-  take(lane: Lane, concurrency: number, work: Work): void {
-    const worker = new Worker(lane, (job) => work(Order.parse(job.data)), {
-      connection: this.patientConnection(),
+  take(lane: Lane, concurrency: number, handler: OrderHandler): void {
+    const worker = new Worker(lane, (job) => handler(Order.parse(job.data)), {
+      connection: this.openWaitingConnection(),
       prefix: this.prefix,
       concurrency,
-      // These only free an order whose worker died before claiming it. Retries are the holder's business.
+      // These settings only free an order whose worker died before claiming it. The holder handles retries.
       lockDuration: 10 * SECOND,
       stalledInterval: 10 * SECOND,
       runRetryDelay: SECOND,
@@ -93,19 +98,20 @@ export class RedisQueue implements Queue {
   }
 
   async ask(request: Request, waitMs: number): Promise<Reply | null> {
-    if (!this.listening) void this.read(this.replies, Answered, ({ id, reply }) => this.awaited.get(id)?.(reply));
+    if (!this.listening)
+      void this.read(this.replies, ReplyMessage, ({ id, reply }) => this.pendingReplies.get(id)?.(reply));
     this.listening = true;
     const id = randomUUID();
     const message = JSON.stringify({ id, replyTo: this.replies, request });
     let timer: NodeJS.Timeout | undefined;
     const reply = await new Promise<Reply | null>((resolve) => {
-      this.awaited.set(id, resolve);
+      this.pendingReplies.set(id, resolve);
       timer = setTimeout(resolve, waitMs + message.length / SLOWEST_BYTES_PER_MS, null);
       void this.push(this.requests, message);
     });
     clearTimeout(timer);
-    this.awaited.delete(id);
-    // Taken back, so that copies do not pile up while there is no holder.
+    this.pendingReplies.delete(id);
+    // Remove the unanswered request, so that copies do not pile up while there is no holder.
     if (reply === null) this.redis.lrem(this.requests, 1, message).catch(() => {});
     return reply;
   }
@@ -119,27 +125,27 @@ export class RedisQueue implements Queue {
     for (const connection of [this.redis, ...this.connections]) connection.disconnect();
   }
 
-  private patientConnection(): Redis {
+  private openWaitingConnection(): Redis {
     const connection = connect(this.url, 'patient');
     this.connections.push(connection);
     return connection;
   }
 
-  /** A message that cannot be sent is dropped. Its asker hears nothing, and asks again. */
+  /** A message that cannot be sent is dropped. The worker gets no reply and asks again. */
   private async push(list: string, message: string): Promise<void> {
-    await Promise.allSettled([this.redis.rpush(list, message), this.redis.expire(list, UNREAD_FOR)]);
+    await Promise.allSettled([this.redis.rpush(list, message), this.redis.expire(list, UNREAD_TTL_SECONDS)]);
   }
 
   private async read<Message>(
     list: string,
     schema: z.ZodType<Message>,
-    use: (message: Message) => void,
+    onMessage: (message: Message) => void,
   ): Promise<void> {
-    const connection = this.patientConnection();
+    const connection = this.openWaitingConnection();
     while (!this.closed) {
       try {
         const [, text] = (await connection.blpop(list, 30)) ?? [];
-        if (text !== undefined) use(schema.parse(JSON.parse(text)));
+        if (text !== undefined) onMessage(schema.parse(JSON.parse(text)));
       } catch {
         // The message was malformed, or the connection broke. Its sender will ask again.
         if (!this.closed) await delay(50);

@@ -1,21 +1,21 @@
 import { MOST_FOLLOW_UPS, type WorkerAccount } from '../../core/records/account.js';
 import { asTitle, clip } from '../../core/text/text.js';
 
-const MOST_CITATIONS = 20;
-const LONGEST_TEXT = 8000;
+const MAX_CITATIONS = 20;
+const MAX_TEXT_LENGTH = 8000;
 
-/** An account as it is kept, from whichever parts were given. */
+/** Builds the worker's account of its work in the stored form, from whichever fields were given. */
 export function accountFrom(
-  given: { [Part in keyof WorkerAccount]?: WorkerAccount[Part] | null | undefined },
+  fields: { [Part in keyof WorkerAccount]?: WorkerAccount[Part] | null | undefined },
 ): WorkerAccount {
   const titles = (list: string[] | null | undefined): string[] => [...new Set(list?.map(asTitle))].filter(Boolean);
-  const followUps = titles(given.followUps);
+  const followUps = titles(fields.followUps);
   const overflow = followUps.slice(MOST_FOLLOW_UPS).map((title) => `\n- ${title}`);
   return {
-    outcome: given.outcome ?? null,
-    commitMessage: clip(given.commitMessage?.trim() ?? '', LONGEST_TEXT),
-    notDone: clip([given.notDone ?? '', ...overflow].join('').trim(), LONGEST_TEXT),
+    outcome: fields.outcome ?? null,
+    commitMessage: clip(fields.commitMessage?.trim() ?? '', MAX_TEXT_LENGTH),
+    notDone: clip([fields.notDone ?? '', ...overflow].join('').trim(), MAX_TEXT_LENGTH),
     followUps: followUps.slice(0, MOST_FOLLOW_UPS),
-    evidence: titles(given.evidence).slice(0, MOST_CITATIONS),
+    evidence: titles(fields.evidence).slice(0, MAX_CITATIONS),
   };
 }

@@ -9,80 +9,82 @@ import type { AttemptContext } from './attempt-context.js';
 import { SHORTEST_SECRET, withoutSecrets } from './blot.js';
 import { scanForSecrets } from './secrets.js';
 
-/** One use of a tool, as a table of contents tells it. */
+/** One tool use, as listed in a chapter's title. */
 export interface Step {
   tool: string;
   target: string;
   failed: boolean;
 }
 
-const LONGEST_TITLE = 400;
-/** What changed something is listed before what only looked. */
-const TELLING_ORDER = ['edit', 'run', 'fetch', 'read'];
+const MAX_TITLE_LENGTH = 400;
+/** Tools that change something are listed before tools that only read. */
+const TOOL_ORDER = ['edit', 'run', 'fetch', 'read'];
 
-/** Puts one attempt's chapters and artifacts on record as they are made, so that they outlast its worker. */
+/** Stores an attempt's chapters and artifacts as soon as they are made, so that they survive if the worker dies. */
 export class Archive {
   readonly chapters: Chapter[] = [];
   private artifactBytes = 0;
 
   constructor(
     private readonly attempt: string,
-    private readonly workshop: Pick<AttemptContext, 'library' | 'secrets'>,
+    private readonly context: Pick<AttemptContext, 'records' | 'secrets'>,
     private readonly receipts: Receipt[],
   ) {}
 
-  /** Secrets are redact out of it. `span` says which part of the work it holds. */
+  /** Stores a chapter, with secrets redacted. `span` says which part of the work it covers. */
   async chapter(span: string, steps: readonly Step[], text: string): Promise<void> {
-    const blot = await this.blotterFor(text);
+    const redact = await this.redactorFor(text);
     const id = `${chaptersOf(this.attempt)}${this.chapters.length + 1}`;
-    const title = clip(
-      `${span}: ${contentsOf(steps.map((step) => ({ ...step, target: blot(step.target) })))}`,
-      LONGEST_TITLE,
-    );
-    await this.workshop.library.shelve({ kind: 'chapter', id, title, text: blot(text) });
+    const redactedSteps = steps.map((step) => ({ ...step, target: redact(step.target) }));
+    const title = clip(`${span}: ${summarizeSteps(redactedSteps)}`, MAX_TITLE_LENGTH);
+    await this.context.records.save({ kind: 'chapter', id, title, text: redact(text) });
     this.chapters.push({ id, title });
     this.receipts.push({ type: 'chapter', id, title });
   }
 
-  /** Returns the stub that stands for a text in the conversation: its start and end, in about `bytes`, and where the rest is. */
+  /**
+   * Stores a large text and returns a stub for the conversation. The stub has the start and end of the text, in about
+   * `bytes`, and says where the rest is.
+   */
   async artifact(source: string, text: string, bytes: number): Promise<string> {
-    const [id, size] = [`artifact-${sha256(text).slice(0, 16)}`, Buffer.byteLength(text)];
-    const blot = await this.blotterFor(text);
-    const shown = blot(text);
-    const kept = hasGap(text)
+    const id = `artifact-${sha256(text).slice(0, 16)}`;
+    const size = Buffer.byteLength(text);
+    const redact = await this.redactorFor(text);
+    const redacted = redact(text);
+    const keptNote = hasGap(text)
       ? 'Its middle was too large to keep, so send it to a file to search all of it. The rest is'
       : 'It is kept whole as';
-    let rest = `${kept} ${id}: use "open" to find a line in it, or to read a part.`;
-    if (shown !== text) rest = `It holds a secret, so ${id} is withheld. Ask for less at a time.`;
+    let rest = `${keptNote} ${id}: use "open" to find a line in it, or to read a part.`;
+    if (redacted !== text) rest = `It holds a secret, so ${id} is withheld. Ask for less at a time.`;
     this.artifactBytes += size;
     if (this.artifactBytes > LIMITS.artifactBytes)
       rest = `The rest is not kept: one attempt may have ${sayBytes(LIMITS.artifactBytes)} of artifacts. Ask for less at a time.`;
     else {
-      const title = clip(oneLine(blot(source)), LONGEST_TITLE);
-      await this.workshop.library.shelve({ kind: 'artifact', id, title, text: shown === text ? text : null });
+      const title = clip(oneLine(redact(source)), MAX_TITLE_LENGTH);
+      await this.context.records.save({ kind: 'artifact', id, title, text: redacted === text ? text : null });
     }
-    return `${untrusted('excerpt', endsOf(shown, bytes))}\nThat is the start and end of ${sayBytes(size)}. ${rest}`;
+    return `${untrusted('excerpt', endsOf(redacted, bytes))}\nThat is the start and end of ${sayBytes(size)}. ${rest}`;
   }
 
-  /** What it finds is redact out of the attempt's receipts too. */
-  private async blotterFor(text: string): Promise<(text: string) => string> {
-    const { secrets } = this.workshop;
+  /** Scans `text` and adds its secrets to the attempt's list, so that they are redacted from the receipts too. */
+  private async redactorFor(text: string): Promise<(text: string) => string> {
+    const { secrets } = this.context;
     const { values } = await scanForSecrets(new Map([['text', text]]), []);
-    const known = new Set([...secrets, ...values.filter(({ length }) => length >= SHORTEST_SECRET)]);
-    secrets.splice(0, secrets.length, ...known);
-    return (given) => withoutSecrets(secrets, given);
+    const allSecrets = new Set([...secrets, ...values.filter(({ length }) => length >= SHORTEST_SECRET)]);
+    secrets.splice(0, secrets.length, ...allSecrets);
+    return (unredacted) => withoutSecrets(secrets, unredacted);
   }
 }
 
-/** Each tool with its targets, and whether the last use on each failed. */
-function contentsOf(steps: readonly Step[]): string {
-  const tools = [...new Set([...TELLING_ORDER, ...steps.map(({ tool }) => tool)])];
-  const told = tools.flatMap((tool) => {
+/** Lists each tool with its targets, and marks the targets on which the last use failed. */
+function summarizeSteps(steps: readonly Step[]): string {
+  const tools = [...new Set([...TOOL_ORDER, ...steps.map(({ tool }) => tool)])];
+  const summaries = tools.flatMap((tool) => {
     const latest = new Map(steps.filter((step) => step.tool === tool).map(({ target, failed }) => [target, failed]));
     const targets = [...latest].map(([target, failed]) => `${clip(oneLine(target), 40)}${failed ? ' (failed)' : ''}`);
-    const ends =
+    const listed =
       targets.length > 4 ? [...targets.slice(0, 2), `${targets.length - 3} more`, ...targets.slice(-1)] : targets;
-    return latest.size > 0 ? `${tool} ${ends.join(', ')}`.trim() : [];
+    return latest.size > 0 ? `${tool} ${listed.join(', ')}`.trim() : [];
   });
-  return told.join('; ') || 'no tool was used';
+  return summaries.join('; ') || 'no tool was used';
 }

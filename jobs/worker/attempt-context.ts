@@ -1,17 +1,17 @@
 import type { Clock } from '../../core/time/clock.js';
-import type { Benches } from './checks/prepare.js';
+import type { SandboxFactory } from './checks/prepare.js';
 import type { CheckRunner } from './checks/runner.js';
-import type { Library } from './library.js';
+import type { RecordClient } from './library.js';
 import type { CheckoutFactory } from './site.js';
 
-/** What an attempt is done with. */
+/** The services and state that one attempt uses. */
 export interface AttemptContext {
-  site: CheckoutFactory;
-  benches: Benches;
+  checkouts: CheckoutFactory;
+  sandboxes: SandboxFactory;
   checks: CheckRunner;
   clock: Clock;
   signal: AbortSignal;
-  /** Begins with the seats' keys, and gains whatever the scan finds. */
+  /** The values to redact: the seats' API keys, plus every secret that a scan finds. */
   secrets: string[];
-  library: Library;
+  records: RecordClient;
 }

@@ -7,15 +7,15 @@ import { isModelWork } from '../../core/records/order.js';
 import type { Ran } from '../../core/records/receipt.js';
 import type { Place } from '../../models/agents/lodging.js';
 import type { WorkerFolders } from './folders.js';
-import { lend } from './links.js';
-import type { Setting, Shell } from './shell.js';
+import { linkIntoCheckout } from './links.js';
+import type { CommandSettings, Shell } from './shell.js';
 import type { Checkout } from './site.js';
 
-/** What the set-up needs to reach a package registry. */
-const TO_REACH_A_REGISTRY = /^(https?_proxy|no_proxy|npm_config_registry|pip_index_url)$/i;
-const CERTIFICATES = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/;
+/** The environment variables that the set-up needs to reach a package registry. */
+const REGISTRY_VARIABLES = /^(https?_proxy|no_proxy|npm_config_registry|pip_index_url)$/i;
+const CERTIFICATE_VARIABLES = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/;
 
-const REMEDIES: Setting['remedies'] = {
+const REMEDIES: CommandSettings['remedies'] = {
   write:
     'work may write only in its checkout, and not to what checkout.link lends it. Have checkout.setup make what it needs',
   network: 'to allow it, commission the work with --effect network',
@@ -24,11 +24,11 @@ const REMEDIES: Setting['remedies'] = {
 
 /** With no sandbox, nothing that a model wrote is run, unless the author has turned the sandbox off. */
 export function mayRunWork(order: CommissionOrder, shell: Shell): boolean {
-  return !isModelWork(order) || shell.confines || order.sandbox === 'off';
+  return !isModelWork(order) || shell.isSandboxed || order.sandbox === 'off';
 }
 
-/** What one command gets beyond the checkout's usual terms. `network` is for one that has been admitted to it by itself. */
-export interface Extras {
+/** Overrides for one command. Set `network` only for a command that admission has separately allowed to use it. */
+export interface RunOptions {
   timeoutMs?: number;
   signal?: AbortSignal;
   network?: boolean;
@@ -38,9 +38,9 @@ export interface Extras {
   keepBytes?: number;
 }
 
-/** A checkout that is ready for commands: its links are in place, and the sandbox is drawn around it. */
+/** A checkout that is ready for commands: its links are in place, and its commands run in the sandbox. */
 export class SandboxedCheckout {
-  private readonly setting: Setting;
+  private readonly settings: CommandSettings;
 
   constructor(
     private readonly order: CommissionOrder,
@@ -50,15 +50,15 @@ export class SandboxedCheckout {
     private readonly shell: Shell,
   ) {
     const { commission, item, title, terms } = order;
-    const lent = lend(links, folders.source, checkout);
-    this.setting = {
+    const linked = linkIntoCheckout(links, folders.source, checkout);
+    this.settings = {
       cwd: checkout.cwd,
       original: folders.source,
       home: basename(checkout.top),
-      atHome: [],
+      homeLinks: [],
       envelope: {
-        read: [...checkout.borrows, ...lent.read],
-        write: [checkout.top, ...lent.write],
+        read: [...checkout.objectFolders, ...linked.read],
+        write: [checkout.top, ...linked.write],
         hide: [folders.state],
         network: grantsNetwork(terms.effects),
       },
@@ -73,25 +73,25 @@ export class SandboxedCheckout {
     return this.order.setup === null ? null : this.runWithRegistry(this.order.setup);
   }
 
-  /** Runs a command with the network, the author's registry settings and a cache that lasts. */
+  /** Runs a command with the network, the author's registry settings and a cache that is kept between attempts. */
   runWithRegistry(command: string): Promise<Ran> {
     const cache = join(this.folders.home, 'cache');
     mkdirSync(cache, { recursive: true });
-    const given = (names: RegExp) => Object.entries(process.env).filter(([name]) => names.test(name));
+    const variablesMatching = (names: RegExp) => Object.entries(process.env).filter(([name]) => names.test(name));
     return this.run(command, {
       env: {
-        ...Object.fromEntries([...given(TO_REACH_A_REGISTRY), ...given(CERTIFICATES)]),
+        ...Object.fromEntries([...variablesMatching(REGISTRY_VARIABLES), ...variablesMatching(CERTIFICATE_VARIABLES)]),
         XDG_CACHE_HOME: cache,
         npm_config_cache: join(cache, 'npm'),
       },
-      read: given(CERTIFICATES).flatMap(([, path]) => path ?? []),
+      read: variablesMatching(CERTIFICATE_VARIABLES).flatMap(([, path]) => path ?? []),
       write: [cache],
       network: true,
     });
   }
 
-  /** The workspace's own paths that are linked into the checkout. */
-  get lent(): string[] {
+  /** The workspace paths that are linked into the checkout. */
+  get linkedPaths(): string[] {
     const { source } = this.folders;
     return this.links
       .map((link) => fullPath(source, link))
@@ -102,25 +102,26 @@ export class SandboxedCheckout {
     return mayRunWork(this.order, this.shell);
   }
 
-  get placeForAgent(): Place {
-    const [{ sandbox, scratch }, { cwd, envelope, env }] = [this.shell, this.setting];
+  get agentEnvironment(): Place {
+    const { sandbox, scratch } = this.shell;
+    const { cwd, envelope, env } = this.settings;
     return { sandbox, scratch, cwd, envelope, env, mayRun: this.mayRunWork, root: this.folders.source };
   }
 
   get isOnline(): boolean {
-    return this.setting.envelope.network;
+    return this.settings.envelope.network;
   }
 
-  run(command: string, extras: Extras = {}): Promise<Ran> {
-    const { setting } = this;
-    const { timeoutMs = setting.timeoutMs, network = false, read = [], write = [], keepBytes, signal } = extras;
+  run(command: string, options: RunOptions = {}): Promise<Ran> {
+    const { settings } = this;
+    const { timeoutMs = settings.timeoutMs, network = false, read = [], write = [], keepBytes, signal } = options;
     const envelope = {
-      ...setting.envelope,
-      read: [...setting.envelope.read, ...read],
-      write: [...setting.envelope.write, ...write],
+      ...settings.envelope,
+      read: [...settings.envelope.read, ...read],
+      write: [...settings.envelope.write, ...write],
       network: network || this.isOnline,
     };
-    const env = { ...setting.env, ...extras.env };
-    return this.shell.run(command, { ...setting, env, envelope, timeoutMs, keepBytes }, signal);
+    const env = { ...settings.env, ...options.env };
+    return this.shell.run(command, { ...settings, env, envelope, timeoutMs, keepBytes }, signal);
   }
 }

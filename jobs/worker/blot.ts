@@ -1,19 +1,22 @@
 import { Outcome } from '../../core/records/order.js';
 
-/** A shorter value is a flag or a number, and blotting it out would garble the rest. */
+/** A shorter value is probably a flag or a number, and redacting it would damage unrelated text. */
 export const SHORTEST_SECRET = 8;
 
-/** The fields of receipts that hold words from outside. The rest are Steward's own, or names that the gate compares. */
-const WORDS =
+/**
+ * The receipt fields that hold text from outside. Other fields are written by Steward, or are names that the gate
+ * compares.
+ */
+const FREE_TEXT_FIELDS =
   /^(stdout|stderr|text|note|title|target|run|checkpoint|question|what|message|fault|cause|commitMessage|notDone|\d+)$/;
 
-/** An outcome is kept for good, and secrets must not be. */
+/** Removes secrets from an outcome, because outcomes are stored permanently. */
 export function redact(outcome: Outcome, secrets: readonly string[]): Outcome {
   const values = [...new Set(secrets)].filter(({ length }) => length >= SHORTEST_SECRET);
   if (values.length === 0) return outcome;
-  const blot = (field: string, value: unknown): unknown =>
-    typeof value === 'string' && WORDS.test(field) ? withoutSecrets(values, value) : value;
-  return Outcome.parse(JSON.parse(JSON.stringify(outcome, blot)));
+  const redactField = (field: string, value: unknown): unknown =>
+    typeof value === 'string' && FREE_TEXT_FIELDS.test(field) ? withoutSecrets(values, value) : value;
+  return Outcome.parse(JSON.parse(JSON.stringify(outcome, redactField)));
 }
 
 export function withoutSecrets(secrets: readonly string[], text: string): string {

@@ -20,69 +20,80 @@ import { prepareCheckout } from './checks/prepare.js';
 import { runChecks, runOnBase } from './checks/runs.js';
 import { commitMessageFor } from './commit-message.js';
 import { watchEvidence } from './evidence.js';
-import { FolderSite } from './folder-site.js';
-import { type FetchBase, GitSite } from './git-site.js';
+import { FolderCheckoutFactory } from './folder-site.js';
+import { type FetchBase, GitCheckoutFactory } from './git-site.js';
 import { citedPaths } from './loop/paths.js';
 import { probeAdditions } from './probes.js';
-import type { CheckoutFactory, Sealed } from './site.js';
+import type { CheckoutFactory, SavedChanges } from './site.js';
 
-export interface Result {
+export interface AttemptResult {
   outcome: Outcome;
+  /** The files that come with the outcome. The worker protocol and the spool call them `cargo`. */
   cargo: OutcomeFiles;
 }
 
-/** Checkouts lie outside the workspace: from inside it, a tool that searches upward for `.git` would find the author's. */
-export async function siteFor(
+/**
+ * Checkouts are made outside the workspace. Inside it, a tool that searches upward for `.git` would find the author's.
+ */
+export async function checkoutFactoryFor(
   order: CommissionOrder,
   source: string,
   scratch: string,
   fetchBase: FetchBase,
 ): Promise<CheckoutFactory> {
-  if (order.base.kind === 'folder') return new FolderSite(source, scratch, order.link);
-  const site = new GitSite((await findRepository(source))?.top ?? source, scratch, order, order.base, fetchBase);
-  await site.fetch();
-  return site;
+  if (order.base.kind === 'folder') return new FolderCheckoutFactory(source, scratch, order.link);
+  const checkouts = new GitCheckoutFactory(
+    (await findRepository(source))?.top ?? source,
+    scratch,
+    order,
+    order.base,
+    fetchBase,
+  );
+  await checkouts.fetch();
+  return checkouts;
 }
 
-const UNCHANGED: Sealed = {
+const UNCHANGED: SavedChanges = {
   changes: { files: [], candidate: null },
   bundle: null,
   added: new Map(),
 };
 
 /**
- * Has a commission done in a checkout of its own, and runs its checks in others. It fills in `result` as it goes, so
- * that whatever was seen before a failure is still reported.
+ * Runs a commission in its own checkout, and its checks in other checkouts. It fills in the result as it goes, so that
+ * everything recorded before a failure is still reported.
  */
 export async function runCommission(
   order: CommissionOrder,
-  workshop: AttemptContext,
-  { outcome, cargo }: Result,
+  context: AttemptContext,
+  { outcome, cargo: files }: AttemptResult,
 ): Promise<void> {
-  const { site, benches, checks } = workshop;
+  const { checkouts, sandboxes, checks } = context;
   const { receipts } = outcome;
-  const { bench, setup } = await prepareCheckout(order, site, await site.open(), benches, {
+  const checkout = await checkouts.open();
+  const { sandboxed, setup } = await prepareCheckout(order, checkouts, checkout, sandboxes, {
     command: order.terms.run,
   });
   if (setup) receipts.push({ type: 'setup', ...setup });
   if (setup && !succeeded(setup.ending)) return;
-  if (setup || order.link.length > 0) await site.afterSetup();
+  if (setup || order.link.length > 0) await checkouts.afterSetup();
 
   const onBase = order.assignment && order.terms.kind === 'change' ? await runOnBase(order, checks) : [];
-  // Both come before what is carried over, which is the commission's own work and not the author's.
-  const collectEvidence = watchEvidence(bench.checkout, order.terms.evidence);
-  const work = await prepareWork(order, bench, workshop, receipts, onBase);
-  await site.carryOver();
-  const done = await work();
-  receipts.push(done);
-  // A model's next attempt can go on from its files. A command's cannot.
-  if (done.ending.kind === 'stopped' && done.type === 'command') return;
+  // These two steps must read only the author's files, so they run before an earlier attempt's changes are carried
+  // over.
+  const collectEvidence = watchEvidence(sandboxed.checkout, order.terms.evidence);
+  const work = await prepareWork(order, sandboxed, context, receipts, onBase);
+  await checkouts.carryOver();
+  const workReceipt = await work();
+  receipts.push(workReceipt);
+  // A stopped model's files are saved, because its next attempt can continue from them. A stopped command's are not.
+  if (workReceipt.ending.kind === 'stopped' && workReceipt.type === 'command') return;
 
   const evidence = collectEvidence();
   const account = accountIn(receipts);
   const { changes, bundle, added } = isReadOnly(order.terms.kind)
     ? UNCHANGED
-    : await site.seal(commitMessageFor(order, account));
+    : await checkouts.saveChanges(commitMessageFor(order, account));
   const bytes = evidence.files.reduce(
     (sum, { content }) => sum + Buffer.byteLength(content, 'base64'),
     bundle?.length ?? 0,
@@ -99,54 +110,55 @@ export async function runCommission(
   ]);
   for (const { path, content } of evidence.files)
     if (!added.has(path)) texts.set(path, Buffer.from(content, 'base64').toString());
-  const { found, values } = await (await import('./secrets.js')).scanForSecrets(texts, workshop.secrets);
-  workshop.secrets.push(...new Set(values));
+  const { scanForSecrets } = await import('./secrets.js');
+  const { found, values } = await scanForSecrets(texts, context.secrets);
+  context.secrets.push(...new Set(values));
 
   receipts.push(...evidence.receipts, { type: 'scan', found }, ...probeAdditions(order, added));
   outcome.changes = changes;
-  cargo.bundle = bundle?.toString('base64') ?? null;
-  cargo.evidence = evidence.files;
+  files.bundle = bundle?.toString('base64') ?? null;
+  files.evidence = evidence.files;
 
-  const finished = done.type === 'loop' ? done.ending.kind === 'finished' : succeeded(done.ending);
-  if (done.type === 'loop' && account.outcome === 'already-done') {
-    const cited = account.evidence.length > 0 ? account.evidence : done.paths;
+  const finished = workReceipt.type === 'loop' ? workReceipt.ending.kind === 'finished' : succeeded(workReceipt.ending);
+  if (workReceipt.type === 'loop' && account.outcome === 'already-done') {
+    const cited = account.evidence.length > 0 ? account.evidence : workReceipt.paths;
     const baseRuns = onBase.length > 0 ? onBase : await runOnBase(order, checks);
-    receipts.push(...(await lookUpCitations(cited, site, baseRuns)));
+    receipts.push(...(await lookUpCitations(cited, checkouts, baseRuns)));
   }
   const hasWork = !handsInNothing(account.outcome) && (changes.files.length > 0 || order.terms.kind !== 'change');
-  if (finished && hasWork) receipts.push(...(await runChecks(order, changes, site, checks, onBase)));
+  if (finished && hasWork) receipts.push(...(await runChecks(order, changes, checkouts, checks, onBase)));
 }
 
 async function prepareWork(
   order: CommissionOrder,
-  bench: SandboxedCheckout,
-  workshop: AttemptContext,
+  sandboxed: SandboxedCheckout,
+  context: AttemptContext,
   receipts: Receipt[],
   onBase: readonly CheckReceipt[],
 ): Promise<() => Promise<ReceiptOf<'command' | 'loop'>>> {
   const { assignment, submission, terms } = order;
   if (submission) {
-    // Its files are the ones that are carried over.
+    // A submission's files arrive as the carried-over changes, so there is nothing to run.
     receipts.push(...submission.receipts);
     return async () => ({
       type: 'loop',
       ending: { kind: 'finished' },
       text: submission.report,
-      paths: citedPaths(bench.checkout, submission.report),
+      paths: citedPaths(sandboxed.checkout, submission.report),
       checkpoint: null,
       account: submission.account,
     });
   }
-  if (!assignment) return async () => ({ type: 'command', ...(await runCommand(bench, terms.run ?? '')) });
+  if (!assignment) return async () => ({ type: 'command', ...(await runCommand(sandboxed, terms.run ?? '')) });
   const { agent } = assignment.endpoint;
   const work = agent
-    ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, bench, workshop, onBase)
-    : (await import('./loop/work.js')).prepareModel(order, assignment, bench, workshop, onBase);
+    ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, sandboxed, context, onBase)
+    : (await import('./loop/work.js')).prepareModel(order, assignment, sandboxed, context, onBase);
   return () => work(receipts);
 }
 
 /** A command that installs packages, and has been granted the network, reaches the registry as the set-up does. */
-function runCommand(bench: SandboxedCheckout, command: string): Promise<Ran> {
-  const usesRegistry = bench.isOnline && installsPackages(command);
-  return usesRegistry ? bench.runWithRegistry(command) : bench.run(command);
+function runCommand(checkout: SandboxedCheckout, command: string): Promise<Ran> {
+  const usesRegistry = checkout.isOnline && installsPackages(command);
+  return usesRegistry ? checkout.runWithRegistry(command) : checkout.run(command);
 }

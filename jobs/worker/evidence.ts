@@ -13,15 +13,15 @@ export interface Evidence {
 }
 
 /**
- * Looks at the declared files before the command runs, and returns the function that looks again after it. A file
- * counts as written only if its content changed: touching an old one proves nothing.
+ * Reads the declared files before the command runs, and returns a function that reads them again afterwards. A file
+ * counts as written only if its content changed, because touching an old file proves nothing.
  */
 export function watchEvidence(checkout: Checkout, paths: readonly string[]): () => Evidence {
-  const before = paths.map((path) => digest(look(checkout, path)));
+  const before = paths.map((path) => digest(readEvidenceFile(checkout, path)));
   return () => {
     const evidence: Evidence = { receipts: [], files: [] };
     for (const [index, path] of paths.entries()) {
-      const content = look(checkout, path);
+      const content = readEvidenceFile(checkout, path);
       const hash = digest(content);
       let found: ReceiptOf<'evidence'>['found'] = 'written';
       if (typeof content === 'string') found = content;
@@ -34,7 +34,7 @@ export function watchEvidence(checkout: Checkout, paths: readonly string[]): () 
   };
 }
 
-function look({ top, cwd }: Checkout, path: string): Buffer | 'missing' | 'not-a-file' {
+function readEvidenceFile({ top, cwd }: Checkout, path: string): Buffer | 'missing' | 'not-a-file' {
   let stats: ReturnType<typeof lstatSync>;
   try {
     stats = lstatSync(join(cwd, path));

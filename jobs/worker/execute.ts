@@ -7,35 +7,34 @@ import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
 import type { Clock } from '../../core/time/clock.js';
 import { redact, SHORTEST_SECRET } from './blot.js';
-import { benchesFor } from './checks/prepare.js';
+import { sandboxFactoryFor } from './checks/prepare.js';
 import { CheckRunner } from './checks/runner.js';
-import { type Result, runCommission, siteFor } from './commission.js';
+import { type AttemptResult, checkoutFactoryFor, runCommission } from './commission.js';
 import type { WorkerFolders } from './folders.js';
 import type { FetchBase } from './git-site.js';
 import { runJob } from './job.js';
-import type { Library } from './library.js';
-import { NO_LIBRARY } from './library.js';
+import { NO_RECORD_CLIENT, type RecordClient } from './library.js';
 import { Shell } from './shell.js';
 
-/** What only some attempts need from whoever runs them. */
-export interface Means {
+/** Services from the caller that only some attempts need. */
+export interface ExecuteOptions {
   /** For a worker whose clone may lack the base. */
   fetchBase?: FetchBase;
   /** For a model. */
-  library?: Library;
-  /** For a wrapped job, whose command runs as its caller set it up, and so outside the sandbox. */
+  records?: RecordClient;
+  /** For a wrapped job. Its command runs in its caller's environment, outside the sandbox. */
   runCommand?: () => Promise<Ran>;
 }
 
-/** Does an order's work. It never rejects, and ends soon after `signal` aborts. */
-export type Execute = (order: Order, signal: AbortSignal, means?: Means) => Promise<Result>;
+/** Executes an order. It never rejects, and ends soon after `signal` aborts. */
+export type Execute = (order: Order, signal: AbortSignal, options?: ExecuteOptions) => Promise<AttemptResult>;
 
-export const noHolder: FetchBase = () => Promise.reject(new Error('its base is not in the repository'));
+export const refuseToFetchBase: FetchBase = () => Promise.reject(new Error('its base is not in the repository'));
 
 export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
-  return async (order, signal, { fetchBase = noHolder, library = NO_LIBRARY, runCommand } = {}) => {
+  return async (order, signal, { fetchBase = refuseToFetchBase, records = NO_RECORD_CLIENT, runCommand } = {}) => {
     const outcome: Outcome = { status: 'completed', fault: null, containment: 'advisory', receipts: [], changes: null };
-    const result: Result = { outcome, cargo: { bundle: null, evidence: [] } };
+    const result: AttemptResult = { outcome, cargo: { bundle: null, evidence: [] } };
     const keys = (order.for === 'commission' ? order.keyEnvs : []).map((name) => process.env[name]?.trim() ?? '');
     const secrets = keys.filter(({ length }) => length >= SHORTEST_SECRET);
     let scratch: Scratch | undefined;
@@ -46,28 +45,29 @@ export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
       const shell = new Shell(sandbox, scratch.path, clock, signal);
       if (order.for === 'job') await runJob(order, folders, shell, outcome, runCommand);
       else {
-        const site = await siteFor(order, folders.source, scratch.path, fetchBase);
-        const benches = benchesFor(order, folders, shell);
-        const checks = new CheckRunner(order, site, shell, benches);
-        await runCommission(order, { site, benches, checks, clock, signal, secrets, library }, result);
+        const checkouts = await checkoutFactoryFor(order, folders.source, scratch.path, fetchBase);
+        const sandboxes = sandboxFactoryFor(order, folders, shell);
+        const checks = new CheckRunner(order, checkouts, shell, sandboxes);
+        await runCommission(order, { checkouts, sandboxes, checks, clock, signal, secrets, records }, result);
       }
     } catch (error) {
       outcome.status = 'broken';
       outcome.fault = messageOf(error).replace(/\.$/, '');
-      const ran = outcome.receipts.some(({ type }) => type === 'command' || type === 'tool');
-      if (scratch && ran && order.for === 'commission' && outcome.changes === null) {
-        outcome.fault += `. Its checkout is kept in ${await keep(scratch, join(folders.home, 'kept', order.attempt))}`;
+      const hasRunWork = outcome.receipts.some(({ type }) => type === 'command' || type === 'tool');
+      if (scratch && hasRunWork && order.for === 'commission' && outcome.changes === null) {
+        const keptIn = await preserveWork(scratch, join(folders.home, 'kept', order.attempt));
+        outcome.fault += `. Its checkout is kept in ${keptIn}`;
       }
     }
-    const cutOff = outcome.receipts.some((receipt) => 'ending' in receipt && receipt.ending.kind === 'stopped');
-    if (signal.aborted && (cutOff || outcome.status === 'broken')) outcome.status = 'stopped';
+    const wasInterrupted = outcome.receipts.some((receipt) => 'ending' in receipt && receipt.ending.kind === 'stopped');
+    if (signal.aborted && (wasInterrupted || outcome.status === 'broken')) outcome.status = 'stopped';
     await scratch?.remove();
     return { ...result, outcome: redact(outcome, secrets) };
   };
 }
 
-/** Copies work that could not be saved to where it will last. If even that fails, it stays where it is. */
-async function keep(scratch: Scratch, destination: string): Promise<string> {
+/** Copies work that could not be saved to a permanent folder. If that fails too, the temporary folder is kept. */
+async function preserveWork(scratch: Scratch, destination: string): Promise<string> {
   const work = join(scratch.path, 'work');
   try {
     await cp(work, destination, { recursive: true, verbatimSymlinks: true });

@@ -12,50 +12,52 @@ import {
   type Checkout,
   type CheckoutFactory,
   type FileVersions,
-  type Sealed,
+  type SavedChanges,
   type Side,
   type TreeRecipe,
 } from './site.js';
 
-/** Copies of a workspace that has no git. There is no branch to keep a change on, so only evidence outlives them. */
-export class FolderSite implements CheckoutFactory {
-  private readonly work: string;
-  private start = new Map<string, string>();
+/**
+ * Makes copies of a workspace that has no git. There is no branch to keep a change on, so only evidence files are kept.
+ */
+export class FolderCheckoutFactory implements CheckoutFactory {
+  private readonly workFolder: string;
+  private startDigests = new Map<string, string>();
 
   constructor(
     private readonly source: string,
     private readonly scratch: string,
-    /** Paths that are lent to each checkout, and so not copied. */
+    /** Paths that are linked into each checkout, and so not copied. */
     private readonly links: readonly string[],
   ) {
-    this.work = join(scratch, 'work');
+    this.workFolder = join(scratch, 'work');
   }
 
   async open(): Promise<Checkout> {
-    await this.copy(this.source, this.work);
+    await this.copy(this.source, this.workFolder);
     await this.afterSetup();
-    return { top: this.work, borrows: [], cwd: this.work, commit: null, tree: null };
+    return { top: this.workFolder, objectFolders: [], cwd: this.workFolder, commit: null, tree: null };
   }
 
   async afterSetup(): Promise<void> {
-    this.start = await digests(this.work);
+    this.startDigests = await digests(this.workFolder);
   }
 
-  /** With no branch, an earlier attempt left nothing. */
+  /** Without git, an earlier attempt's changes were not kept, so there is nothing to carry over. */
   async carryOver(): Promise<void> {}
 
-  async seal(): Promise<Sealed> {
-    const end = await digests(this.work);
-    const files = [...new Set([...this.start.keys(), ...end.keys()])]
-      .filter((path) => this.start.get(path) !== end.get(path))
+  async saveChanges(): Promise<SavedChanges> {
+    const endDigests = await digests(this.workFolder);
+    const files = [...new Set([...this.startDigests.keys(), ...endDigests.keys()])]
+      .filter((path) => this.startDigests.get(path) !== endDigests.get(path))
       .map((path): Changes['files'][number] => {
-        if (!this.start.has(path)) return { path, how: 'added' };
-        return { path, how: end.has(path) ? 'modified' : 'deleted' };
+        if (!this.startDigests.has(path)) return { path, how: 'added' };
+        return { path, how: endDigests.has(path) ? 'modified' : 'deleted' };
       });
     return { changes: { files, candidate: null }, bundle: null, added: new Map() };
   }
 
-  async fresh({ from, take, write }: TreeRecipe): Promise<Checkout> {
+  async createForCheck({ from, take, write }: TreeRecipe): Promise<Checkout> {
     const cwd = join(this.scratch, CHECK_FOLDER);
     const other = this.folderOf(from === 'base' ? 'candidate' : 'base');
     await this.copy(this.folderOf(from), cwd);
@@ -67,15 +69,15 @@ export class FolderSite implements CheckoutFactory {
       else if (await lstat(join(other, path)).catch(() => null))
         await cp(join(other, path), join(cwd, path), { verbatimSymlinks: true });
     }
-    return { top: cwd, borrows: [], cwd, commit: null, tree: null };
+    return { top: cwd, objectFolders: [], cwd, commit: null, tree: null };
   }
 
   async read(side: Side, path: string): Promise<string | null> {
     const folder = this.folderOf(side);
     const stats = await lstat(join(folder, path)).catch(() => null);
-    const isOwnRecord =
+    const isStewardState =
       existsSync(join(folder, STATE_FOLDER)) && isInside(join(folder, STATE_FOLDER), join(folder, path));
-    const isReadable = stats?.isFile() && stats.size <= LIMITS.editedBytes && isInside(folder, path) && !isOwnRecord;
+    const isReadable = stats?.isFile() && stats.size <= LIMITS.editedBytes && isInside(folder, path) && !isStewardState;
     return isReadable ? readFile(join(folder, path), 'utf8') : null;
   }
 
@@ -93,10 +95,10 @@ export class FolderSite implements CheckoutFactory {
   }
 
   private folderOf(side: Side): string {
-    return side === 'base' ? this.source : this.work;
+    return side === 'base' ? this.source : this.workFolder;
   }
 
-  /** Entry by entry, since the temporary folder may itself lie inside the workspace. */
+  /** Copies entry by entry, because the temporary folder may itself be inside the workspace. */
   private async copy(from: string, to: string): Promise<void> {
     let bytes = 0;
     const filter = async (path: string): Promise<boolean> => {

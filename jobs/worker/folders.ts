@@ -3,11 +3,11 @@ import type { Workspace } from '../../core/workspace.js';
 export interface WorkerFolders {
   /** The workspace, or this machine's clone of it. Checkouts are made from it, and jobs run in it. */
   source: string;
-  /** Steward's own records, which no command may see. */
+  /** Steward's state folder, which no command may see. */
   state: string;
-  /** The worker's own: undelivered outcomes, the set-up's cache, and work that could not be saved. */
+  /** The worker's folder for undelivered outcomes, the set-up cache, and work that could not be saved. */
   home: string;
-  /** The list of temporary folders. */
+  /** Where temporary folders are listed, so that those of a dead process can be removed. */
   ledger: string;
 }
 

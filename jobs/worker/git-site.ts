@@ -8,24 +8,24 @@ import {
   type Checkout,
   type CheckoutFactory,
   type FileVersions,
-  type Sealed,
+  type SavedChanges,
   type Side,
   type TreeRecipe,
 } from './site.js';
 
-/** Gets a bundle of the order's base from the holder. `have` is the tips that need not be in it. */
+/** Gets a bundle of the order's base from the holder. The commits in `have` and their history can be left out. */
 export type FetchBase = (have: string[]) => Promise<Buffer>;
 
 type GitBase = Extract<CommissionOrder['base'], { kind: 'git' }>;
 
 /**
- * Checkouts of a git workspace. They borrow its objects and write nothing to it. Steward's commit is made from a
- * git folder of its own, so nothing that a command does to its checkout's `.git` has any effect.
+ * Makes checkouts of a git workspace. They read its objects and write nothing to it. Steward commits from a separate
+ * git folder, so a command cannot affect the commit by changing its checkout's `.git`.
  */
-export class GitSite implements CheckoutFactory {
+export class GitCheckoutFactory implements CheckoutFactory {
   private readonly repository: PrivateRepository;
   /** The tree that the command started from, set-up included. */
-  private start: string;
+  private startTree: string;
   private candidate: string;
   private message = '';
 
@@ -37,15 +37,15 @@ export class GitSite implements CheckoutFactory {
     private readonly fetchBase: FetchBase,
   ) {
     this.repository = new PrivateRepository(scratch);
-    this.start = base.commit;
+    this.startTree = base.commit;
     this.candidate = base.commit;
   }
 
-  /** Call it first. */
+  /** Must be called before any other method. */
   async fetch(): Promise<void> {
     const { repository } = this;
     await repository.borrowFrom(this.source);
-    if (!(await repository.holds(this.order.carried ?? this.base.commit)))
+    if (!(await repository.hasCommit(this.order.carried ?? this.base.commit)))
       await repository.unbundle(await this.fetchBase(await repository.tips()));
     if (this.order.blind) await repository.dropBranches();
   }
@@ -55,7 +55,7 @@ export class GitSite implements CheckoutFactory {
   }
 
   async afterSetup(): Promise<void> {
-    this.start = await this.repository.snapshot('work');
+    this.startTree = await this.repository.snapshot('work');
   }
 
   async carryOver(): Promise<void> {
@@ -70,14 +70,15 @@ export class GitSite implements CheckoutFactory {
     });
   }
 
-  async seal(message: string): Promise<Sealed> {
+  async saveChanges(message: string): Promise<SavedChanges> {
     const { repository, base, order } = this;
-    const [after, isSetUp] = [await repository.snapshot('work'), this.start !== base.commit];
-    const written = await repository.differences(this.start, after);
-    // What only the set-up wrote is left out.
-    const tree = isSetUp ? await repository.overlay(base.commit, written) : after;
-    const differences = isSetUp ? await repository.differences(base.commit, tree) : written;
-    const files = differences.map(({ path, how }) => ({ path: this.fromWorkspace(path), how }));
+    const after = await repository.snapshot('work');
+    const hadSetup = this.startTree !== base.commit;
+    const written = await repository.differences(this.startTree, after);
+    // Files that only the set-up wrote are left out.
+    const tree = hadSetup ? await repository.overlay(base.commit, written) : after;
+    const differences = hadSetup ? await repository.differences(base.commit, tree) : written;
+    const files = differences.map(({ path, how }) => ({ path: this.relativeToWorkspace(path), how }));
     if (files.length === 0) return { changes: { files, candidate: null }, bundle: null, added: new Map() };
 
     this.message = message;
@@ -91,24 +92,22 @@ export class GitSite implements CheckoutFactory {
     };
   }
 
-  async fresh({ from, take, write }: TreeRecipe): Promise<Checkout> {
+  async createForCheck({ from, take, write }: TreeRecipe): Promise<Checkout> {
     const { repository } = this;
     const start = this.commitOf(from);
     if (take.length + write.size === 0) return this.checkout(CHECK_FOLDER, start);
     const taken = new Set(take);
     const replaced: Difference[] = [];
-    for (const difference of await repository.differences(
-      start,
-      this.commitOf(from === 'base' ? 'candidate' : 'base'),
-    )) {
-      const path = this.fromWorkspace(difference.path);
+    const other = this.commitOf(from === 'base' ? 'candidate' : 'base');
+    for (const difference of await repository.differences(start, other)) {
+      const path = this.relativeToWorkspace(difference.path);
       const input = write.get(path);
       if (taken.has(path)) replaced.push(difference);
       if (input === undefined) continue;
       const object = await repository.run(['hash-object', '-w', '--stdin'], undefined, { input });
       replaced.push({ ...difference, mode: '100644', object });
     }
-    // It has the candidate's parent and message, so that `git log` reads the same in every run.
+    // The commit has the candidate's parent and message, so that `git log` reads the same in every run.
     const tree = await repository.overlay(start, replaced);
     return this.checkout(CHECK_FOLDER, await repository.commit(tree, [this.base.commit], this.message, this.order.at));
   }
@@ -118,28 +117,28 @@ export class GitSite implements CheckoutFactory {
   }
 
   patch(path: string): Promise<string> {
-    const within = `:(literal)${posix.join(this.base.prefix, path)}`;
-    return this.repository.run(['diff-tree', '-r', '--unified=0', this.base.commit, this.candidate, '--', within]);
+    const pathspec = `:(literal)${posix.join(this.base.prefix, path)}`;
+    return this.repository.run(['diff-tree', '-r', '--unified=0', this.base.commit, this.candidate, '--', pathspec]);
   }
 
-  async changedSinceBranch(checkout: Checkout, wanted: (path: string) => boolean): Promise<FileVersions[]> {
+  async changedSinceBranch(checkout: Checkout, isWanted: (path: string) => boolean): Promise<FileVersions[]> {
     const { repository, base } = this;
     const commit = checkout.commit ?? base.commit;
     const fork = (await repository.mergeBase(`refs/heads/${base.branch}`, commit)) ?? base.commit;
+    const differences = fork === commit ? [] : await repository.differences(fork, commit);
     const files: FileVersions[] = [];
-    for (const { path } of fork === commit ? [] : await repository.differences(fork, commit)) {
-      if (!wanted(path)) continue;
+    for (const { path } of differences) {
+      if (!isWanted(path)) continue;
       const before = await repository.read(fork, path);
-      files.push({ path: this.fromWorkspace(path), before, after: await repository.read(commit, path) });
+      files.push({ path: this.relativeToWorkspace(path), before, after: await repository.read(commit, path) });
     }
     return files;
   }
 
   async subjectOf(commit: string): Promise<string | null> {
     const { repository, base } = this;
-    return (await repository.contains(base.commit, commit))
-      ? repository.run(['log', '-1', '--format=%s', commit])
-      : null;
+    if (!(await repository.contains(base.commit, commit))) return null;
+    return repository.run(['log', '-1', '--format=%s', commit]);
   }
 
   private commitOf(side: Side): string {
@@ -150,13 +149,13 @@ export class GitSite implements CheckoutFactory {
     const top = join(this.scratch, name);
     mkdirSync(top);
     await this.repository.run(['read-tree', '--reset', '-u', commit], name);
-    this.giveGitFolder(name, commit);
+    this.addGitFolder(name, commit);
     const cwd = join(top, this.base.prefix);
     if (!isInside(top, cwd)) throw new Error('the workspace’s folder has become a link out of the checkout');
     mkdirSync(cwd, { recursive: true });
     return {
       top,
-      borrows: this.repository.objectFolders(),
+      objectFolders: this.repository.objectFolders(),
       cwd,
       commit,
       tree: await this.repository.treeOf(commit),
@@ -164,7 +163,7 @@ export class GitSite implements CheckoutFactory {
   }
 
   /** Commands expect `git log` and `git diff` to work. They get a repository with no remote, which is thrown away. */
-  private giveGitFolder(name: string, commit: string): void {
+  private addGitFolder(name: string, commit: string): void {
     const folder = join(this.scratch, name, '.git');
     const objects = join(this.repository.folder, 'objects');
     cpSync(this.repository.folder, folder, { recursive: true, filter: (path) => path !== objects });
@@ -178,7 +177,7 @@ export class GitSite implements CheckoutFactory {
     );
   }
 
-  private fromWorkspace(path: string): string {
+  private relativeToWorkspace(path: string): string {
     return posix.relative(`/${this.base.prefix}`, `/${path}`);
   }
 }

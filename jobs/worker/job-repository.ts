@@ -5,51 +5,61 @@ import { askGit } from '../../core/git/git.js';
 import { fullPath, liesWithin, nearestHolding } from '../../core/paths.js';
 import type { JobOrder } from '../../core/records/order.js';
 
-/** What a job is given of the repository that holds the workspace. */
+/** The access that a job gets to the repository that contains the workspace. */
 export interface RepositoryAccess {
   read: string[];
   write: string[];
-  /** Where there is a repository and the job gets none of it: how the author would allow it. */
+  /** How the author can grant access. Set only if there is a repository and the job gets no access to it. */
   remedy: string | null;
 }
 
-const NONE: RepositoryAccess = { read: [], write: [], remedy: null };
+const NO_ACCESS: RepositoryAccess = { read: [], write: [], remedy: null };
 
-/** A job has the repository only if it can see every file in it. Git would take the rest for deleted, and commit that. */
-export async function repositoryFor({ job, reads, effects }: JobOrder, root: string): Promise<RepositoryAccess> {
+/**
+ * A job gets the repository only if it can read every file in it. Otherwise git would treat the hidden files as
+ * deleted, and commit that.
+ */
+export async function repositoryAccessFor({ job, reads, effects }: JobOrder, root: string): Promise<RepositoryAccess> {
   const top = nearestHolding(root, ['.git']);
-  if (top === null) return NONE;
-  if (!['.', ...reads].some((path) => liesWithin(fullPath(root, path), top))) {
-    // A repository of dotfiles is no reason to open the home folder.
-    if (liesWithin(top, homedir())) return NONE;
+  if (top === null) return NO_ACCESS;
+  const canReadAllFiles = ['.', ...reads].some((path) => liesWithin(fullPath(root, path), top));
+  if (!canReadAllFiles) {
+    // Never suggest opening the whole home folder just because it is a dotfiles repository.
+    if (liesWithin(top, homedir())) return NO_ACCESS;
     const remedy = `to allow it, list "${relative(root, top)}" under jobs.${job}.reads, which lets it read every file there`;
-    return { ...NONE, remedy };
+    return { ...NO_ACCESS, remedy };
   }
   const dotGit = join(top, '.git');
   const linked = statSync(dotGit).isFile() ? await linkedRepository(top) : null;
   const { folder, trees } = linked ?? { folder: dotGit, trees: [top] };
   if (!effects.includes('history.write') || !existsSync(join(folder, 'HEAD')))
-    return { ...NONE, read: [dotGit, folder] };
+    return { ...NO_ACCESS, read: [dotGit, folder] };
 
-  // A hook or a setting written there would later run as the author, outside any sandbox.
-  const guarded = [...(await hookFolders(top, folder, trees)), join(folder, 'config')];
-  return { ...NONE, read: linked ? [dotGit, ...guarded] : guarded, write: [folder] };
+  // These stay read-only: a hook or setting written there would later run as the author, outside any sandbox.
+  const readOnly = [...(await hookFolders(top, folder, trees)), join(folder, 'config')];
+  return { ...NO_ACCESS, read: linked ? [dotGit, ...readOnly] : readOnly, write: [folder] };
 }
 
-/** Git's own folder for a linked worktree, and all its working trees. A job could have written the pointer, so it must point back. */
+/**
+ * The common git folder of a linked worktree, and all its working trees. A job could have written the `.git` file, so
+ * that folder must list this worktree too.
+ */
 async function linkedRepository(top: string): Promise<{ folder: string; trees: string[] } | null> {
-  const named = await askGit(top, ['rev-parse', '--git-common-dir']);
-  if (named === null) return null;
-  const folder = resolve(top, named);
+  const commonDir = await askGit(top, ['rev-parse', '--git-common-dir']);
+  if (commonDir === null) return null;
+  const folder = resolve(top, commonDir);
   const listed = (await askGit(folder, ['worktree', 'list', '--porcelain'])) ?? '';
   const trees = listed.match(/(?<=^worktree ).+/gm) ?? [];
   return trees.some((tree) => tree === realpathSync(top)) ? { folder, trees } : null;
 }
 
-/** Those within git's own folder. A missing one is made: it could not be mounted read-only, and the job could make it. */
+/**
+ * The hook folders inside the git folder. A missing one is created, because otherwise it could not be mounted read-only
+ * and the job could create it.
+ */
 async function hookFolders(top: string, folder: string, trees: readonly string[]): Promise<string[]> {
-  const chosen = (await askGit(top, ['config', '--get-all', '--type=path', 'core.hooksPath']))?.split('\n') ?? [];
-  const paths = [join(folder, 'hooks'), ...trees.flatMap((tree) => chosen.map((path) => resolve(tree, path)))];
+  const configured = (await askGit(top, ['config', '--get-all', '--type=path', 'core.hooksPath']))?.split('\n') ?? [];
+  const paths = [join(folder, 'hooks'), ...trees.flatMap((tree) => configured.map((path) => resolve(tree, path)))];
   const within = paths.filter((path) => liesWithin(folder, path));
   for (const path of within) if (!lstatSync(path, { throwIfNoEntry: false })) mkdirSync(path, { recursive: true });
   return within;

@@ -12,17 +12,17 @@ import { iso } from '../../core/time/calendar.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
 import { SHORTEST_SECRET } from './blot.js';
 import type { WorkerFolders } from './folders.js';
-import { type RepositoryAccess, repositoryFor } from './job-repository.js';
-import { AS_STEWARD } from './private-repository.js';
-import type { Setting, Shell } from './shell.js';
+import { type RepositoryAccess, repositoryAccessFor } from './job-repository.js';
+import { STEWARD_GIT_IDENTITY } from './private-repository.js';
+import type { CommandSettings, Shell } from './shell.js';
 
 /** A job may run every minute for years, so less is kept of the output when all went well. */
-const KEPT_OF_SUCCESS = 4096;
+const SUCCESS_OUTPUT_BYTES = 4096;
 
-const MOST_WATCHED = 5000;
+const MAX_WATCHED_PATHS = 5000;
 
 /**
- * Runs a job's command in the workspace, and then its gates. `runCommand` takes the place of the first, for a job
+ * Runs a job's command in the workspace, and then its gates. `runCommand` replaces the command for a job
  * that is wrapped.
  */
 export async function runJob(
@@ -35,41 +35,51 @@ export async function runJob(
   const unset = order.env.filter((name) => process.env[name] === undefined);
   if (unset.length > 0 && !runCommand) throw new Error(`it needs ${listOf(unset)}, which Steward’s environment lacks`);
 
-  const repository = await repositoryFor(order, folders.source);
-  const setting = settingFor(order, folders, repository);
-  const tidy = runCommand ? null : prepareWrites(order, folders.source);
-  const before = await stateOf(order, folders.source);
-  const command = await (runCommand?.() ?? shell.run(order.run, setting));
-  const after = before && (await stateOf(order, folders.source));
-  tidy?.();
-  receipts.push({ type: 'command', ...forTheRecord(command, order.env) });
+  const repository = await repositoryAccessFor(order, folders.source);
+  const settings = settingsFor(order, folders, repository);
+  const removePlaceholders = runCommand ? null : prepareWrites(order, folders.source);
+  const before = await digestOfWrites(order, folders.source);
+  const command = await (runCommand?.() ?? shell.run(order.run, settings));
+  const after = before && (await digestOfWrites(order, folders.source));
+  removePlaceholders?.();
+  receipts.push({ type: 'command', ...prepareForStorage(command, order.env) });
   if (after) receipts.push({ type: 'writes', changed: after !== before });
-  for (const gate of succeeded(command.ending) ? order.gates : []) {
-    receipts.push({ type: 'gate', ...forTheRecord(await shell.run(gate, gateSetting(setting)), order.env) });
+  if (!succeeded(command.ending)) return;
+  for (const gate of order.gates) {
+    const ran = await shell.run(gate, gateSettings(settings));
+    receipts.push({ type: 'gate', ...prepareForStorage(ran, order.env) });
   }
 }
 
-/** A digest of the names, sizes and times of all that a job may write. Null if that is nothing, or too much to look over. */
-async function stateOf({ writes }: JobOrder, root: string): Promise<string | null> {
+/**
+ * A digest of the names, sizes and times of all files that a job may write. Null if there are none, or too many to
+ * scan.
+ */
+async function digestOfWrites({ writes }: JobOrder, root: string): Promise<string | null> {
   const paths = writes.map((path) => fullPath(root, path));
   const lines: string[] = [];
   for (const path of paths) {
     const stats = await lstat(path).catch(() => null);
-    lines.push(`${path} ${stats?.isDirectory() || `${stats?.size} ${stats?.ctimeMs}`}`);
-    for (const name of stats?.isDirectory() ? await readdir(path).catch(() => []) : []) paths.push(join(path, name));
-    if (paths.length > MOST_WATCHED) return null;
+    if (stats?.isDirectory()) {
+      lines.push(`${path} true`);
+      const names = await readdir(path).catch(() => []);
+      for (const name of names) paths.push(join(path, name));
+    } else {
+      lines.push(`${path} ${stats?.size} ${stats?.ctimeMs}`);
+    }
+    if (paths.length > MAX_WATCHED_PATHS) return null;
   }
   return lines.length > 0 ? sha256(lines.join('\n')) : null;
 }
 
-function settingFor(order: JobOrder, { source, state }: WorkerFolders, repository: RepositoryAccess): Setting {
+function settingsFor(order: JobOrder, { source, state }: WorkerFolders, repository: RepositoryAccess): CommandSettings {
   const { job, effects } = order;
   const full = (paths: readonly string[]): string[] => paths.map((path) => fullPath(source, path));
   return {
     cwd: source,
     original: source,
     home: 'job',
-    atHome: full(['.', ...order.reads, ...order.writes]),
+    homeLinks: full(['.', ...order.reads, ...order.writes]),
     envelope: {
       read: full(['.', CONFIG_FILE, CONSTITUTION_FILE, ...repository.read, ...order.reads]),
       write: full([...order.writes, ...repository.write]),
@@ -77,7 +87,7 @@ function settingFor(order: JobOrder, { source, state }: WorkerFolders, repositor
       network: grantsNetwork(effects),
     },
     env: {
-      ...(effects.includes('history.write') && AS_STEWARD),
+      ...(effects.includes('history.write') && STEWARD_GIT_IDENTITY),
       ...Object.fromEntries(order.env.map((name) => [name, process.env[name]])),
       STEWARD_JOB: job,
       STEWARD_SLOT: iso(order.dueAt) ?? '',
@@ -92,12 +102,14 @@ function settingFor(order: JobOrder, { source, state }: WorkerFolders, repositor
   };
 }
 
-/** A gate judges what the job left, so it may read all of that and change none of it. What was left in the job's own home
- * folder is thrown away, and a gate must not find it. */
-function gateSetting(setting: Setting): Setting {
-  const { envelope, remedies } = setting;
+/**
+ * A gate judges the job's output, so it may read everything that the job could write, and change none of it. It gets
+ * its own home folder, because the job's is thrown away and files there must not count.
+ */
+function gateSettings(settings: CommandSettings): CommandSettings {
+  const { envelope, remedies } = settings;
   return {
-    ...setting,
+    ...settings,
     home: 'gate',
     envelope: { ...envelope, read: [...envelope.read, ...envelope.write], write: [] },
     remedies: { ...remedies, write: 'a gate may write only under $TMPDIR' },
@@ -105,25 +117,29 @@ function gateSetting(setting: Setting): Setting {
 }
 
 /**
- * Only what exists can be mounted, so a missing folder is made, and so is a missing file: a name with an extension.
- * Returns the function that removes such files if the job never wrote them, lest a gate take one for its work.
+ * Only existing paths can be mounted, so missing folders and files are created. A name with an extension is a file.
+ * Returns a function that removes those files if the job never wrote them, so that a gate cannot mistake them for
+ * output.
  */
 function prepareWrites({ job, writes, effects }: JobOrder, root: string): () => void {
   const placeholders = new Map<string, number>();
-  for (const written of writes) {
-    const path = fullPath(root, written);
+  for (const writePath of writes) {
+    const path = fullPath(root, writePath);
     if (!isInside(root, path) && !effects.includes('outside.write')) {
-      throw new Error(`${written} is outside the workspace. To allow that, add outside.write to jobs.${job}.effects`);
+      throw new Error(`${writePath} is outside the workspace. To allow that, add outside.write to jobs.${job}.effects`);
     }
-    const guarded = effects.includes('history.write') ? ALWAYS_PROTECTED : [...ALWAYS_PROTECTED, '.git'];
-    const reached = guarded.find((name) => existsSync(join(root, name)) && isInside(join(root, name), path));
-    if (reached) throw new Error(`${written} leads into ${reached}, which this job may not write`);
+    const protectedNames = effects.includes('history.write') ? ALWAYS_PROTECTED : [...ALWAYS_PROTECTED, '.git'];
+    const protectedName = protectedNames.find(
+      (name) => existsSync(join(root, name)) && isInside(join(root, name), path),
+    );
+    if (protectedName) throw new Error(`${writePath} leads into ${protectedName}, which this job may not write`);
     if (existsSync(path)) continue;
 
-    const isFile = extname(path) !== '' && !written.endsWith('/');
+    const isFile = extname(path) !== '' && !writePath.endsWith('/');
     mkdirSync(isFile ? dirname(path) : path, { recursive: true });
-    if (isFile) writeFileSync(path, '', { flag: 'wx' });
-    if (isFile) placeholders.set(path, statSync(path).mtimeMs);
+    if (!isFile) continue;
+    writeFileSync(path, '', { flag: 'wx' });
+    placeholders.set(path, statSync(path).mtimeMs);
   }
   return () => {
     for (const [path, madeAt] of placeholders) {
@@ -133,17 +149,17 @@ function prepareWrites({ job, writes, effects }: JobOrder, root: string): () => 
   };
 }
 
-/** What a job prints is kept for good, and the variables that it was given must not be. */
-function forTheRecord(ran: Ran, secrets: readonly string[]): Ran {
-  const kept = (output: string): string => {
-    const text = secrets.reduce((rest, name) => {
+/** A job's output is stored permanently, so the values of the variables that it was given are redacted. */
+function prepareForStorage(ran: Ran, variableNames: readonly string[]): Ran {
+  const cleanOutput = (output: string): string => {
+    const text = variableNames.reduce((rest, name) => {
       const value = process.env[name] ?? '';
       return value.length < SHORTEST_SECRET ? rest : rest.replaceAll(value, `[${name}]`);
     }, output);
     if (!succeeded(ran.ending)) return text;
-    const capture = new Capture(KEPT_OF_SUCCESS);
+    const capture = new Capture(SUCCESS_OUTPUT_BYTES);
     capture.add(Buffer.from(text));
     return capture.text();
   };
-  return { ...ran, stdout: kept(ran.stdout), stderr: kept(ran.stderr) };
+  return { ...ran, stdout: cleanOutput(ran.stdout), stderr: cleanOutput(ran.stderr) };
 }

@@ -1,33 +1,33 @@
 import type { Entry, Paper, Recalled } from '../../core/records/entry.js';
 import type { Reply, Request } from '../queue/protocol.js';
 
-/** The record, as a worker can reach it: through the holder. Each call rejects if there is no answer. */
-export interface Library {
-  shelve(paper: Paper): Promise<void>;
+/** A worker's access to Steward's record, through the lease holder. Each call rejects if there is no reply. */
+export interface RecordClient {
+  save(entry: Paper): Promise<void>;
   recall(query: string): Promise<Recalled>;
   open(id: string): Promise<Entry | null>;
 }
 
-export function libraryThrough(
+export function recordClientFor(
   ask: (request: Request) => Promise<Reply | null>,
-  about: { attempt: string; claim: string },
-): Library {
-  const unanswered = (): never => {
+  attemptFields: { attempt: string; claim: string },
+): RecordClient {
+  const throwNoReply = (): never => {
     throw new Error('the holder did not answer');
   };
   return {
-    async shelve(paper) {
-      if ((await ask({ type: 'shelve', ...about, paper })) !== 'accepted') unanswered();
+    async save(entry) {
+      if ((await ask({ type: 'shelve', ...attemptFields, paper: entry })) !== 'accepted') throwNoReply();
     },
     async recall(query) {
-      const reply = await ask({ type: 'recall', ...about, query });
-      return reply && typeof reply === 'object' && 'recalled' in reply ? reply.recalled : unanswered();
+      const reply = await ask({ type: 'recall', ...attemptFields, query });
+      return reply && typeof reply === 'object' && 'recalled' in reply ? reply.recalled : throwNoReply();
     },
     async open(id) {
-      const reply = await ask({ type: 'open', ...about, id });
-      return reply && typeof reply === 'object' && 'entry' in reply ? reply.entry : unanswered();
+      const reply = await ask({ type: 'open', ...attemptFields, id });
+      return reply && typeof reply === 'object' && 'entry' in reply ? reply.entry : throwNoReply();
     },
   };
 }
 
-export const NO_LIBRARY: Library = libraryThrough(async () => null, { attempt: '', claim: '' });
+export const NO_RECORD_CLIENT: RecordClient = recordClientFor(async () => null, { attempt: '', claim: '' });

@@ -8,17 +8,19 @@ import type { Checkout } from './site.js';
 const CACHES = ['.cache', '.tmp', '.vite', '.vite-temp', '.vitest'];
 
 /**
- * Lends a checkout the paths of `checkout.link`, and returns what the sandbox must allow for them. A path that the
- * workspace lacks, or that the checkout has already, is passed over. One outside the workspace is read where it is.
+ * Links the paths of `checkout.link` into a checkout, and returns the access that the sandbox must allow for them. A
+ * path is skipped if the workspace lacks it or the checkout already has it. A path outside the workspace is read in
+ * place.
  */
-export function lend(
+export function linkIntoCheckout(
   links: readonly string[],
   source: string,
   { top, cwd }: Checkout,
 ): Pick<Envelope, 'read' | 'write'> {
   const allowed: Pick<Envelope, 'read' | 'write'> = { read: [], write: [] };
   for (const link of links) {
-    const [from, to] = [fullPath(source, link), fullPath(cwd, link)];
+    const from = fullPath(source, link);
+    const to = fullPath(cwd, link);
     allowed.read.push(from);
     if (!liesWithin(cwd, to) || !existsSync(from) || !isInside(top, dirname(to))) continue;
     if (lstatSync(to, { throwIfNoEntry: false })) continue;
@@ -36,11 +38,16 @@ export function lend(
   return allowed;
 }
 
-/** Package by package. A link to one of the repository's own packages must lead to the checkout's, not the author's. */
+/**
+ * Links each package separately, so that a link to one of the repository's own packages leads to the checkout's copy
+ * and not the author's.
+ */
 function linkPackages(from: string, to: string): void {
   mkdirSync(to);
   for (const entry of readdirSync(from, { withFileTypes: true })) {
-    const [original, copy] = [join(from, entry.name), join(to, entry.name)];
+    const original = join(from, entry.name);
+    const copy = join(to, entry.name);
+
     if (CACHES.includes(entry.name)) continue;
     if (entry.isDirectory() && /^(@|\.bin$)/.test(entry.name)) linkPackages(original, copy);
     else symlinkSync(entry.isSymbolicLink() ? readlinkSync(original) : original, copy);

@@ -11,14 +11,14 @@ import { SECOND } from '../../core/time/duration.js';
 
 export const STEWARD_NAME = 'Steward';
 export const STEWARD_EMAIL = 'steward@localhost';
-export const AS_STEWARD: NodeJS.ProcessEnv = {
+export const STEWARD_GIT_IDENTITY: NodeJS.ProcessEnv = {
   GIT_AUTHOR_NAME: STEWARD_NAME,
   GIT_AUTHOR_EMAIL: STEWARD_EMAIL,
   GIT_COMMITTER_NAME: STEWARD_NAME,
   GIT_COMMITTER_EMAIL: STEWARD_EMAIL,
 };
 
-/** One path that differs between two trees, with what the second has there. */
+/** A path that differs between two trees, with its mode and object in the second tree. */
 export interface Difference {
   path: string;
   how: Changes['files'][number]['how'];
@@ -26,15 +26,15 @@ export interface Difference {
   object: string;
 }
 
-const HOW: Record<string, Difference['how']> = { A: 'added', D: 'deleted' };
+const CHANGE_BY_STATUS: Record<string, Difference['how']> = { A: 'added', D: 'deleted' };
 
 /**
- * The git folder that Steward keeps for one attempt. It reads no configuration but its own, so no filter, hook or
- * helper of the author's, or of a command's, can run through it. Work trees are folders beside it, known by name.
+ * The git folder that Steward keeps for one attempt. It reads only its own configuration, so it never runs a filter,
+ * hook or helper that the author or a command configured. Work trees are named folders next to it.
  */
 export class PrivateRepository {
   readonly folder: string;
-  /** By commit. */
+  /** The tree of each commit. */
   private readonly trees = new Map<string, string>();
 
   constructor(private readonly scratch: string) {
@@ -54,7 +54,7 @@ export class PrivateRepository {
       this.folder,
     ]);
     await this.run(['config', '--remove-section', 'remote.origin']);
-    // What the author keeps out of their repository without saying so in .gitignore stays out of a candidate too.
+    // Files that the author excludes in .git/info/exclude stay out of a candidate too.
     const excluded = join(this.objectFolders()[1] ?? '', '..', 'info', 'exclude');
     if (existsSync(excluded)) cpSync(excluded, join(this.folder, 'info', 'exclude'), { dereference: true });
   }
@@ -76,12 +76,12 @@ export class PrivateRepository {
     return tree;
   }
 
-  holds(commit: string): Promise<boolean> {
-    return agrees(this.treeOf(commit));
+  hasCommit(commit: string): Promise<boolean> {
+    return gitSucceeds(this.treeOf(commit));
   }
 
   contains(commit: string, ancestor: string): Promise<boolean> {
-    return agrees(this.run(['merge-base', '--is-ancestor', ancestor, commit]));
+    return gitSucceeds(this.run(['merge-base', '--is-ancestor', ancestor, commit]));
   }
 
   /** Null if either is missing, or they share no history. */
@@ -99,7 +99,10 @@ export class PrivateRepository {
     if (listed) await this.run(['update-ref', '--stdin'], undefined, { input: `${listed}\n` });
   }
 
-  /** A commit and its history, less what lies behind `have`. `what` names it if it is too large to send. */
+  /**
+   * Bundles a commit and its history, without the history of `have`. `what` names the bundle in the error if it is too
+   * large.
+   */
   async bundle(commit: string, have: readonly string[], what: string): Promise<Buffer> {
     const path = join(this.scratch, 'outgoing.bundle');
     await this.run(['update-ref', BUNDLED_REF, commit]);
@@ -160,7 +163,12 @@ export class PrivateRepository {
   async differences(from: string, to: string): Promise<Difference[]> {
     const raw = await this.run(['diff-tree', '-r', '-z', '--no-renames', from, to]);
     return [...raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)].map(
-      ([, mode = '', object = '', status = '', path = '']) => ({ path, how: HOW[status] ?? 'modified', mode, object }),
+      ([, mode = '', object = '', status = '', path = '']) => ({
+        path,
+        how: CHANGE_BY_STATUS[status] ?? 'modified',
+        mode,
+        object,
+      }),
     );
   }
 
@@ -172,7 +180,7 @@ export class PrivateRepository {
     return succeeded(ending) ? stdout : null;
   }
 
-  /** The tree that results from laying `differences` over a commit. */
+  /** The tree that results from applying `differences` to a commit. */
   async overlay(commit: string, differences: readonly Difference[]): Promise<string> {
     const input = differences.map(({ mode, object, path }) => `${mode} ${object}\t${path}\0`).join('');
     await this.run(['read-tree', commit]);
@@ -182,14 +190,14 @@ export class PrivateRepository {
 
   async commit(tree: string, parents: readonly string[], message: string, at: number): Promise<string> {
     const date = `@${Math.floor(at / SECOND)} +0000`;
-    const env = { ...AS_STEWARD, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+    const env = { ...STEWARD_GIT_IDENTITY, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
     const args = ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])];
     const commit = await this.run(args, undefined, { input: message, env });
     this.trees.set(commit, tree);
     return commit;
   }
 
-  /** By file. A .gitattributes that calls a file binary does not hide it. */
+  /** The added lines of each file. A file that .gitattributes marks as binary is included too. */
   async addedLines(from: string, to: string): Promise<Map<string, string>> {
     const patch = await this.run(['diff-tree', '-r', '-M', '--text', '--unified=0', '--no-prefix', from, to]);
     return new Map(
@@ -211,10 +219,10 @@ export class PrivateRepository {
   }
 }
 
-/** For a question that git answers "no" by failing. */
-async function agrees(asking: Promise<string>): Promise<boolean> {
+/** For a git command that answers "no" by failing. */
+async function gitSucceeds(command: Promise<string>): Promise<boolean> {
   try {
-    await asking;
+    await command;
     return true;
   } catch (error) {
     if (codeOf(error) === 'git-failed') return false;

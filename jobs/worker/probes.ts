@@ -4,7 +4,10 @@ import type { ReceiptOf } from '../../core/records/receipt.js';
 import { anyDepth } from '../../core/text/globs.js';
 import { matchingLines } from '../../core/text/pattern.js';
 
-/** Looks for what each ruling forbids, in the lines that the work added. What was there before is not its doing. */
+/**
+ * Searches the lines that the work added for the pattern that each ruling forbids. Existing lines are not the work's
+ * fault.
+ */
 export function probeAdditions(
   { forbids, base }: CommissionOrder,
   added: ReadonlyMap<string, string>,

@@ -13,7 +13,7 @@ import type { Workspace } from '../../core/workspace.js';
 import { connect, whenReady } from '../queue/connection.js';
 import { OFFER_EVERY } from '../queue/protocol.js';
 import { RedisQueue } from '../queue/redis.js';
-import { readSignposts } from '../queue/signpost.js';
+import { readAnnouncements } from '../queue/signpost.js';
 import { commandExecutor, type Execute } from './execute.js';
 import type { WorkerFolders } from './folders.js';
 import { Spool } from './spool.js';
@@ -22,13 +22,13 @@ import { Worker } from './worker.js';
 export interface Enlistment {
   url: string;
   concurrency: number;
-  /** A workspace's folder name or id, where the clone does not tell which is meant. */
+  /** A workspace's folder name or id. Needed when the clone matches more than one workspace. */
   workspace: string | undefined;
 }
 
 /** `steward worker`: takes commissions from Redis, with nothing but a clone. It opens no store and reads no steward.yaml. */
 export class RemoteWorker {
-  static async connect(clone: Workspace, terms: Enlistment, clock: Clock, progress: Progress): Promise<RemoteWorker> {
+  static async connect(clone: Workspace, options: Enlistment, clock: Clock, progress: Progress): Promise<RemoteWorker> {
     if (!(await findRepository(clone.root))) {
       throw new StewardError(
         'usage',
@@ -36,21 +36,21 @@ export class RemoteWorker {
       );
     }
     const home = join(await git(clone.root, ['rev-parse', '--absolute-git-dir']), 'steward-worker');
-    const folders = { source: clone.root, state: clone.state, home, ledger: join(home, 'scratch') };
+    const folders: WorkerFolders = { source: clone.root, state: clone.state, home, ledger: join(home, 'scratch') };
     const shallow = (await git(clone.root, ['rev-parse', '--is-shallow-repository'])) === 'true';
     const roots = shallow ? [] : await rootCommits(clone.root);
-    const redis = await whenReady(connect(terms.url, 'prompt')).catch((error) => {
+    const redis = await whenReady(connect(options.url, 'prompt')).catch((error) => {
       throw new StewardError('unavailable', `Redis cannot be used: ${messageOf(error)}.`);
     });
-    return new RemoteWorker(terms, folders, roots, redis, clock, progress);
+    return new RemoteWorker(options, folders, roots, redis, clock, progress);
   }
 
-  private said = '';
+  private lastStatus = '';
 
   private constructor(
-    private readonly terms: Enlistment,
+    private readonly options: Enlistment,
     private readonly folders: WorkerFolders,
-    /** None where the clone cannot tell. */
+    /** The clone's root commits. Empty for a shallow clone. */
     private readonly roots: string[],
     private readonly redis: Redis,
     private readonly clock: Clock,
@@ -62,7 +62,7 @@ export class RemoteWorker {
     try {
       while (!signal.aborted) {
         const id = await this.findWorkspace();
-        const queue = id && (await RedisQueue.open(this.terms.url, id).catch(() => null));
+        const queue = id ? await RedisQueue.open(this.options.url, id).catch(() => null) : null;
         if (id && queue) await this.serve(id, queue, signal);
         else await pause(signal);
       }
@@ -71,39 +71,49 @@ export class RemoteWorker {
     }
   }
 
-  /** Works for one workspace, until another has taken its place, as a restored one does. */
+  /** Works for one workspace until another replaces it, as happens after a restore. */
   private async serve(id: string, queue: RedisQueue, signal: AbortSignal): Promise<void> {
-    const { folders, clock, terms } = this;
-    const worker = new Worker(queue, new Spool(folders.home), this.telling(commandExecutor(folders, clock)), clock);
-    worker.take('shared', terms.concurrency);
+    const { folders, clock, options } = this;
+    const worker = new Worker(
+      queue,
+      new Spool(folders.home),
+      this.withProgress(commandExecutor(folders, clock)),
+      clock,
+    );
+    worker.take('shared', options.concurrency);
     while (!signal.aborted) {
-      if (await queue.ask({ type: 'offer', process: thisProcess(), room: terms.concurrency }, OFFER_EVERY)) {
-        this.say(`Taking orders for workspace ${id}.`);
+      const reply = await queue.ask({ type: 'offer', process: thisProcess(), room: options.concurrency }, OFFER_EVERY);
+      if (reply) {
+        this.showStatus(`Taking orders for workspace ${id}.`);
         await worker.handIn();
         await pause(signal);
-      } else if (worker.idle && ((await this.findWorkspace()) ?? id) !== id) break;
+      } else if (worker.idle) {
+        const currentId = await this.findWorkspace();
+        if (currentId !== null && currentId !== id) break;
+      }
     }
     await worker.stop();
     await queue.close();
   }
 
   private async findWorkspace(): Promise<string | null> {
-    const { workspace: wanted } = this.terms;
-    const signposts = await readSignposts(this.redis).catch(() => null);
-    const fit = [...(signposts ?? [])].filter(([id, { name, roots }]) => {
+    const { workspace: wanted } = this.options;
+    const announcements = await readAnnouncements(this.redis).catch(() => null);
+    const matching = [...(announcements ?? [])].filter(([id, { name, roots }]) => {
       if (wanted !== undefined) return wanted === id || wanted === name;
       return roots.length === 0 || this.roots.length === 0 || roots.some((root) => this.roots.includes(root));
     });
-    if (fit.length === 1) return fit[0]?.[0] ?? null;
-    const names = fit.map(([id, { name }]) => `${id} (${name})`);
-    if (!signposts) this.say('Waiting for Redis to come back.');
-    else if (fit.length > 1)
-      this.say(`Several workspaces fit this clone: ${listOf(names)}. Choose one with --workspace.`);
-    else this.say(`Waiting for a Steward ${wanted ? `named ${wanted}` : 'of this repository'} to use this Redis.`);
+    if (matching.length === 1) return matching[0]?.[0] ?? null;
+    const names = matching.map(([id, { name }]) => `${id} (${name})`);
+    if (!announcements) this.showStatus('Waiting for Redis to come back.');
+    else if (matching.length > 1)
+      this.showStatus(`Several workspaces fit this clone: ${listOf(names)}. Choose one with --workspace.`);
+    else
+      this.showStatus(`Waiting for a Steward ${wanted ? `named ${wanted}` : 'of this repository'} to use this Redis.`);
     return null;
   }
 
-  private telling(execute: Execute): Execute {
+  private withProgress(execute: Execute): Execute {
     return async (order, ...rest) => {
       this.progress.done(`Began ${order.attempt}: ${clip(order.title, 60)}`);
       const result = await execute(order, ...rest);
@@ -112,9 +122,9 @@ export class RemoteWorker {
     };
   }
 
-  private say(state: string): void {
-    if (state !== this.said) this.progress.done(state);
-    this.said = state;
+  private showStatus(status: string): void {
+    if (status !== this.lastStatus) this.progress.done(status);
+    this.lastStatus = status;
   }
 }
 

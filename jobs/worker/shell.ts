@@ -12,24 +12,24 @@ import { toolchainVariables } from '../../core/sandbox/toolchains.js';
 import type { Clock } from '../../core/time/clock.js';
 
 /** Where a command runs, and what it is given. */
-export interface Setting {
+export interface CommandSettings {
   cwd: string;
   /** The folder that `cwd` is a copy of, or `cwd` itself. */
   original: string;
-  /** Commands that name the same home share one. */
+  /** The name of the home folder. Commands with the same name share it. */
   home: string;
-  /** Paths that `~/…` should reach, if they lie in the author's home folder. */
-  atHome: string[];
+  /** Paths that `~/…` should reach, if they are in the author's home folder. */
+  homeLinks: string[];
   envelope: Envelope;
   env: NodeJS.ProcessEnv;
   timeoutMs: number;
-  /** How much of the start of its output is kept, and of the end. */
+  /** How many bytes are kept from the start of the output, and from the end. */
   keepBytes?: number | undefined;
   /** How the author would allow each thing that the sandbox refuses here. */
   remedies: Partial<Record<Refusal, string>>;
 }
 
-const REFUSED: Record<Refusal, string> = {
+const REFUSAL_WORDS: Record<Refusal, string> = {
   write: 'a write',
   network: 'the network',
   read: 'a file',
@@ -45,7 +45,7 @@ export class Shell {
     private readonly signal: AbortSignal,
   ) {}
 
-  get confines(): boolean {
+  get isSandboxed(): boolean {
     return this.sandbox !== null;
   }
 
@@ -53,42 +53,46 @@ export class Shell {
     return join(this.scratch, `home-${name}`);
   }
 
-  /** `signal` must abort whenever the attempt's own does. */
-  async run(run: string, setting: Setting, signal = this.signal): Promise<Ran> {
-    const { cwd, timeoutMs, keepBytes } = setting;
-    const home = this.homeFolder(setting.home);
-    if (!existsSync(home)) makeHome(home, setting.atHome);
+  /** `signal` must abort whenever the attempt's signal does. */
+  async run(run: string, settings: CommandSettings, signal = this.signal): Promise<Ran> {
+    const { cwd, timeoutMs, keepBytes } = settings;
+    const home = this.homeFolder(settings.home);
+    if (!existsSync(home)) makeHome(home, settings.homeLinks);
     const { LANG, LC_ALL, TZ } = process.env;
-    const env = { ...toolchainVariables(), LANG, LC_ALL, TZ, ...setting.env, HOME: home, TMPDIR: home };
+    const env = { ...toolchainVariables(), LANG, LC_ALL, TZ, ...settings.env, HOME: home, TMPDIR: home };
     const launch: Launch = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, keepBytes, signal };
-    const envelope = { ...setting.envelope, write: [...setting.envelope.write, home] };
+    const envelope = { ...settings.envelope, write: [...settings.envelope.write, home] };
 
-    const older = this.sandbox ? null : new Set(allProcesses());
-    const began = this.clock.uptime();
+    const earlierProcesses = this.sandbox ? null : new Set(allProcesses());
+    const startedAt = this.clock.uptime();
     const { ending, stdout, stderr } = await (this.sandbox
       ? runConfined(this.sandbox, envelope, launch)
       : runProcess(launch));
-    const ms = Math.round(this.clock.uptime() - began);
-    if (older) await endOrphans(this.scratch, thisProcess(), older);
+    const ms = Math.round(this.clock.uptime() - startedAt);
+    if (earlierProcesses) await endOrphans(this.scratch, thisProcess(), earlierProcesses);
 
     const refusal =
-      this.sandbox && !succeeded(ending) && likelyRefusal(`${stdout}\n${stderr}`, envelope, cwd, setting.original);
-    const remedy = refusal && setting.remedies[refusal];
-    const hint = remedy ? `The sandbox seems to have refused it ${REFUSED[refusal]}: ${remedy}` : null;
+      this.sandbox && !succeeded(ending) && likelyRefusal(`${stdout}\n${stderr}`, envelope, cwd, settings.original);
+    const remedy = refusal && settings.remedies[refusal];
+    const hint = remedy ? `The sandbox seems to have refused it ${REFUSAL_WORDS[refusal]}: ${remedy}` : null;
     return { run, ending, stdout, stderr, ms, hint };
   }
 }
 
-/** Without these links, a job that is allowed to write ~/backups would write a folder that is thrown away, and pass. */
+/**
+ * Creates a temporary home folder with links to `paths`. Without the links, a job that may write ~/backups would write
+ * to a folder that is thrown away, and still pass.
+ */
 function makeHome(home: string, paths: readonly string[]): void {
   mkdirSync(home);
-  const real = homedir();
-  const inside = paths.flatMap((path) =>
-    path === real ? readdirSync(real).map((name) => join(real, name)) : liesWithin(real, path) ? path : [],
-  );
+  const realHome = homedir();
+  const inside = paths.flatMap((path) => {
+    if (path === realHome) return readdirSync(realHome).map((name) => join(realHome, name));
+    return liesWithin(realHome, path) ? path : [];
+  });
   for (const path of new Set(inside)) {
     if (inside.some((outer) => outer !== path && liesWithin(outer, path))) continue;
-    const link = join(home, relative(real, path));
+    const link = join(home, relative(realHome, path));
     mkdirSync(dirname(link), { recursive: true });
     symlinkSync(path, link);
   }

@@ -4,15 +4,15 @@ import type { Changes } from '../../core/records/order.js';
 export interface Checkout {
   top: string;
   /** The object folders that its `.git` reads from. */
-  borrows: string[];
+  objectFolders: string[];
   /** Where commands start: the workspace's own folder within the copy. */
   cwd: string;
-  /** Its git commit and tree, as it was made. Null without git. */
+  /** Its git commit and tree when it was created. Null without git. */
   commit: string | null;
   tree: string | null;
 }
 
-export interface Sealed {
+export interface SavedChanges {
   changes: Changes;
   bundle: Buffer | null;
   /** The lines that the work added to each file that will be kept. */
@@ -21,45 +21,51 @@ export interface Sealed {
 
 export type Side = 'base' | 'candidate';
 
-/** The files of one side, except for the paths to `take` as the other side has them, and those to `write`. */
+/**
+ * Describes a tree: the files of the side `from`, with the paths in `take` copied from the other side, and the paths in
+ * `write` given new text.
+ */
 export interface TreeRecipe {
   from: Side;
   take: string[];
   write: Map<string, string>;
 }
 
-export function wholeSide(from: Side): TreeRecipe {
+export function recipeForSide(from: Side): TreeRecipe {
   return { from, take: [], write: new Map() };
 }
 
-/** A changed file's text. Null where it does not exist. */
+/** A changed file's text. Null on a side where the file does not exist. */
 export interface FileVersions {
   path: string;
   before: string | null;
   after: string | null;
 }
 
-/** The name of the folder for checks. Every run has the same, so that a test cannot tell from it which run it is in. */
+/** The folder name for checks. Every run uses the same name, so that a test cannot detect which run it is in. */
 export const CHECK_FOLDER = 'check';
 
-/** One attempt's copies of the workspace. Paths are relative to the workspace. The candidate exists from `seal` on. */
+/**
+ * Makes one attempt's copies of the workspace. Paths are relative to the workspace. The candidate exists after
+ * `saveChanges`.
+ */
 export interface CheckoutFactory {
   /** The copy that the command works in. */
   open(): Promise<Checkout>;
-  /** Notes what the links and the set-up left there, which is not the command's doing. */
+  /** Records the files that the links and the set-up created, so that they do not count as the command's changes. */
   afterSetup(): Promise<void>;
-  /** Lays an earlier attempt's changes over it. */
+  /** Applies an earlier attempt's changes to the working copy. */
   carryOver(): Promise<void>;
   /** Saves what the command did. */
-  seal(commitMessage: string): Promise<Sealed>;
-  /** A new copy for one run of a check. The one before it must have been removed. */
-  fresh(recipe: TreeRecipe): Promise<Checkout>;
-  /** Null unless it is a file there. */
+  saveChanges(commitMessage: string): Promise<SavedChanges>;
+  /** A new copy for one run of a check. The previous copy must have been removed. */
+  createForCheck(recipe: TreeRecipe): Promise<Checkout>;
+  /** A file's text. Null if that side has no file at `path`. */
   read(side: Side, path: string): Promise<string | null>;
   /** The candidate's changes to a file, as a patch with no context. */
   patch(path: string): Promise<string>;
-  /** The `wanted` files that a checkout has changed since it left the author's branch. */
-  changedSinceBranch(checkout: Checkout, wanted: (path: string) => boolean): Promise<FileVersions[]>;
+  /** The files that match `isWanted` and that a checkout has changed since it diverged from the author's branch. */
+  changedSinceBranch(checkout: Checkout, isWanted: (path: string) => boolean): Promise<FileVersions[]>;
   /** The subject of a commit in the base's history. Null if there is no such commit. */
   subjectOf(commit: string): Promise<string | null>;
 }

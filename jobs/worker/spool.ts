@@ -17,7 +17,7 @@ export class Spool {
     try {
       writeWhole(this.pathOf(request), JSON.stringify(request));
     } catch {
-      // The disk is full. The outcome can still be handed in from memory.
+      // The disk is full. The outcome can still be delivered from memory.
     }
   }
 
@@ -32,7 +32,8 @@ export class Spool {
         const request = Request.parse(JSON.parse(readFileSync(join(this.folder, name), 'utf8')));
         return request.type === 'outcome' ? request : [];
       } catch {
-        // Another worker has just handed it in, or it is damaged. Then its attempt ends as unknown, and is reported.
+        // Another worker has just delivered it, or the file is damaged. If it is damaged, its attempt ends as unknown
+        // and is reported.
         return [];
       }
     });

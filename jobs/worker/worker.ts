@@ -6,10 +6,10 @@ import type { Clock } from '../../core/time/clock.js';
 import { type Reply, type Request, TIMING, type Timing } from '../queue/protocol.js';
 import type { Lane, WorkerEnd } from '../queue/queue.js';
 import type { Execute } from './execute.js';
-import { libraryThrough } from './library.js';
+import { recordClientFor } from './library.js';
 import type { OutcomeRequest, Spool } from './spool.js';
 
-/** Takes orders and sees each through the protocol: claim, heartbeats, outcome. It never touches the store. */
+/** Takes orders and runs each through the protocol: claim, heartbeats, outcome. It never touches the store. */
 export class Worker {
   private readonly stopping = new AbortController();
   private readonly running = new Set<Promise<void>>();
@@ -25,16 +25,17 @@ export class Worker {
   /** Starts taking orders from a lane, at most `concurrency` at a time. */
   take(lane: Lane, concurrency: number): void {
     this.queue.take(lane, concurrency, (order) => {
-      const attempt = this.attempt(order).finally(() => this.running.delete(attempt));
+      const attempt = this.runAttempt(order).finally(() => this.running.delete(attempt));
       this.running.add(attempt);
       return attempt;
     });
   }
 
-  /** Hands in outcomes that no holder has acknowledged, an earlier process's among them. It asks once for each. */
+  /** Sends each outcome that no holder has acknowledged, including those of an earlier process. It tries each once. */
   async handIn(): Promise<void> {
     for (const request of this.spool.pending()) {
-      if ((await this.queue.ask(request, this.timing.replyMs)) !== null) this.spool.drop(request);
+      const reply = await this.queue.ask(request, this.timing.replyMs);
+      if (reply !== null) this.spool.drop(request);
     }
   }
 
@@ -42,52 +43,59 @@ export class Worker {
     return this.running.size === 0;
   }
 
-  /** Ends what is running, and tells the holder so. */
+  /** Stops the running attempts, and reports their outcomes to the holder. */
   async stop(): Promise<void> {
     this.stopping.abort();
     await Promise.allSettled(this.running);
   }
 
-  private async attempt(order: Order): Promise<void> {
+  private async runAttempt(order: Order): Promise<void> {
     if (this.stopping.signal.aborted) return;
-    const about = { attempt: order.attempt, claim: randomUUID() };
-    if ((await this.insist({ type: 'claim', ...about, process: thisProcess() })) !== 'accepted') return;
+    const attemptFields = { attempt: order.attempt, claim: randomUUID() };
+    const claimReply = await this.askWithRetries({ type: 'claim', ...attemptFields, process: thisProcess() });
+    if (claimReply !== 'accepted') return;
 
-    const over = new AbortController();
-    const stop = (): void => over.abort();
+    const attemptAbort = new AbortController();
+    const stop = (): void => attemptAbort.abort();
     this.stopping.signal.addEventListener('abort', stop);
     if (this.stopping.signal.aborted) stop();
-    void this.beat({ type: 'heartbeat', ...about }, over);
+    void this.sendHeartbeats({ type: 'heartbeat', ...attemptFields }, attemptAbort);
     const fetchBase = async (have: string[]): Promise<Buffer> => {
-      const reply = await this.insist({ type: 'base', ...about, have }, this.timing.patienceMs / 2);
+      const reply = await this.askWithRetries({ type: 'base', ...attemptFields, have }, this.timing.patienceMs / 2);
       if (reply && typeof reply === 'object' && 'bundle' in reply) return Buffer.from(reply.bundle, 'base64');
-      throw new Error(
-        reply && typeof reply === 'object' && 'fault' in reply ? reply.fault : 'the holder did not send the base',
-      );
+      if (reply && typeof reply === 'object' && 'fault' in reply) throw new Error(reply.fault);
+      throw new Error('the holder did not send the base');
     };
-    const library = libraryThrough((request) => this.insist(request), about);
-    const result = await this.execute(order, over.signal, { fetchBase, library }).finally(() => {
+    const records = recordClientFor((request) => this.askWithRetries(request), attemptFields);
+    const result = await this.execute(order, attemptAbort.signal, { fetchBase, records }).finally(() => {
       stop();
       this.stopping.signal.removeEventListener('abort', stop);
     });
 
-    const request: OutcomeRequest = { type: 'outcome', ...about, ...result };
+    const request: OutcomeRequest = { type: 'outcome', ...attemptFields, ...result };
     this.spool.keep(request);
-    if ((await this.insist(request)) !== null) this.spool.drop(request);
+    const outcomeReply = await this.askWithRetries(request);
+    if (outcomeReply !== null) this.spool.drop(request);
   }
 
-  /** Beats until the attempt is over, and ends it if the holder says so or has said nothing for too long. */
-  private async beat(request: Request, over: AbortController): Promise<void> {
-    let acknowledged = this.clock.uptime();
-    while (await delay(this.timing.heartbeatMs, true, { signal: over.signal }).catch(() => false)) {
+  /**
+   * Sends heartbeats until the attempt ends. Stops the attempt if the holder refuses one, or has not replied for too
+   * long.
+   */
+  private async sendHeartbeats(request: Request, attemptAbort: AbortController): Promise<void> {
+    let acknowledgedAt = this.clock.uptime();
+    while (await delay(this.timing.heartbeatMs, true, { signal: attemptAbort.signal }).catch(() => false)) {
       const reply = await this.queue.ask(request, this.timing.replyMs);
-      if (reply === 'accepted') acknowledged = this.clock.uptime();
-      else if (reply === 'refused' || this.clock.uptime() - acknowledged >= this.timing.patienceMs) over.abort();
+      if (reply === 'accepted') acknowledgedAt = this.clock.uptime();
+      else if (reply === 'refused' || this.clock.uptime() - acknowledgedAt >= this.timing.patienceMs)
+        attemptAbort.abort();
     }
   }
 
-  /** Asks until there is a reply, patience runs out, or the worker is stopped. It always asks once. */
-  private async insist(request: Request, waitMs = this.timing.replyMs): Promise<Reply | null> {
+  /**
+   * Asks until there is a reply, `giveUpAfterMs` has passed, or the worker is stopped. It always asks at least once.
+   */
+  private async askWithRetries(request: Request, waitMs = this.timing.replyMs): Promise<Reply | null> {
     const deadline = this.clock.uptime() + this.timing.patienceMs;
     let reply: Reply | null;
     do reply = await this.queue.ask(request, waitMs);

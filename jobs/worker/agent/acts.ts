@@ -3,34 +3,39 @@ import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { count } from '../../../core/text/words.js';
 import type { Account, AgentAct } from '../../../models/agents/account.js';
 import type { Archive } from '../archive.js';
-import { fileAt, nameOf } from '../loop/paths.js';
+import { fileAt, receiptPathOf } from '../loop/paths.js';
 import type { Checkout } from '../site.js';
 
-/** Where a shell would take a word for a program: at the start, after an operator, or as the script of `sh -c`. */
-const PROGRAM = String.raw`(?:^|[;&|(\n]|\bdo\s|\bthen\s|\s-l?c\s+['"])\s*`;
-const READS = new RegExp(String.raw`${PROGRAM}(?:cat|sed|head|tail|nl|less|bat|awk)\s([^|;&\n]+)`, 'g');
-const FETCHES = new RegExp(String.raw`${PROGRAM}(?:curl|wget)\s([^|;\n]+)`, 'g');
+/**
+ * The positions where a shell reads a word as a program: at the start, after an operator, or as the script of `sh -c`.
+ */
+const PROGRAM_POSITION = String.raw`(?:^|[;&|(\n]|\bdo\s|\bthen\s|\s-l?c\s+['"])\s*`;
+const READ_COMMANDS = new RegExp(
+  String.raw`${PROGRAM_POSITION}(?:cat|sed|head|tail|nl|less|bat|awk)\s([^|;&\n]+)`,
+  'g',
+);
+const FETCH_COMMANDS = new RegExp(String.raw`${PROGRAM_POSITION}(?:curl|wget)\s([^|;\n]+)`, 'g');
 
 /**
- * An agent's uses of its tools, as the receipts that the gate reads. A command that prints a file has read it. One that
- * printed nothing has retrieved nothing, and a page counts only if the work was allowed the network.
+ * Turns an agent's tool uses into the receipts that the gate reads. A command that prints a file counts as reading it.
+ * A command with no output has retrieved nothing, and a page counts only if the work was allowed to use the network.
  */
 export function receiptsFor(acts: Iterable<AgentAct>, checkout: Checkout, isOnline: boolean): ReceiptOf<'tool'>[] {
-  const named = (path: string): string | null => {
+  const checkoutPathOf = (path: string): string | null => {
     const file = fileAt(checkout, path);
-    return file && nameOf(checkout, file);
+    return file && receiptPathOf(checkout, file);
   };
   return [...acts].flatMap(({ tool, target, result, exit, output }): ReceiptOf<'tool'>[] => {
-    const use = {
+    const common = {
       type: 'tool',
       result: result === 'pending' ? 'failed' : result,
       clause: null,
       note: null,
       ran: null,
     } as const;
-    const note = result === 'ok' ? null : result === 'pending' ? 'it had not ended' : output.slice(0, 300);
-    if (tool !== 'run' || exit === null)
-      return [{ ...use, tool, target: (tool !== 'run' && named(target)) || target, note }];
+    const note = failureNoteOf(result, output);
+    if (tool !== 'run') return [{ ...common, tool, target: checkoutPathOf(target) || target, note }];
+    if (exit === null) return [{ ...common, tool, target, note }];
 
     const ran = {
       run: target,
@@ -40,32 +45,35 @@ export function receiptsFor(acts: Iterable<AgentAct>, checkout: Checkout, isOnli
       ms: 0,
       hint: null,
     } as const;
+    const hasPrinted = exit === 0 && output.trim() !== '';
     const argumentsOf = (programs: RegExp): string =>
-      exit === 0 && output.trim() !== '' ? [...target.matchAll(programs)].map(([, words]) => words).join(' ') : '';
-    const files = new Set(
-      argumentsOf(READS)
-        .split(/[\s'"]+/)
-        .flatMap((word) => (word && named(word)) || []),
-    );
+      hasPrinted ? [...target.matchAll(programs)].map(([, words]) => words).join(' ') : '';
+    const readArguments = argumentsOf(READ_COMMANDS).split(/[\s'"]+/);
+    const files = new Set(readArguments.flatMap((word) => (word && checkoutPathOf(word)) || []));
+    const mayHaveFetched = isOnline && !/^(curl|wget): /m.test(output);
+    const urls = citedUrls(mayHaveFetched ? argumentsOf(FETCH_COMMANDS) : '');
     return [
-      { ...use, tool, target, ran },
-      ...[...files].map((file) => ({ ...use, tool: 'read', target: file })),
-      ...citedUrls(isOnline && !/^(curl|wget): /m.test(output) ? argumentsOf(FETCHES) : '').map((url) => ({
-        ...use,
-        tool: 'fetch',
-        target: url,
-      })),
+      { ...common, tool, target, ran },
+      ...[...files].map((file) => ({ ...common, tool: 'read', target: file })),
+      ...urls.map((url) => ({ ...common, tool: 'fetch', target: url })),
     ];
   });
 }
 
-/** An agent shortens its own conversation, so all that it did is one chapter. */
-export async function archiveActs({ acts, text }: Account, archive: Archive): Promise<void> {
-  const done = [...acts.values()];
-  if (done.length === 0) return;
+function failureNoteOf(result: AgentAct['result'], output: string): string | null {
+  if (result === 'ok') return null;
+  return result === 'pending' ? 'it had not ended' : output.slice(0, 300);
+}
+
+/** An agent shortens its own conversation, so all its tool uses go into one chapter. */
+export async function archiveToolUses({ acts, text }: Account, archive: Archive): Promise<void> {
+  const toolUses = [...acts.values()];
+  if (toolUses.length === 0) return;
   await archive.chapter(
-    count(done.length, 'step'),
-    done.map(({ tool, target, result }) => ({ tool, target, failed: result !== 'ok' })),
-    [...done.flatMap(({ tool, target, output }) => [`> ${tool} ${target}`, output]), text].filter(Boolean).join('\n\n'),
+    count(toolUses.length, 'step'),
+    toolUses.map(({ tool, target, result }) => ({ tool, target, failed: result !== 'ok' })),
+    [...toolUses.flatMap(({ tool, target, output }) => [`> ${tool} ${target}`, output]), text]
+      .filter(Boolean)
+      .join('\n\n'),
   );
 }

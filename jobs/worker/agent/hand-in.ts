@@ -11,7 +11,7 @@ import { accountFrom } from '../account-fields.js';
 
 const STATUSES = ['finished', 'question', 'unfinished'] as const;
 
-const FIELDS = {
+const TEXT_FIELDS = {
   report: 'If the work is a document, an audit, research or a diagnosis, this is the work itself',
   commitMessage: ACCOUNT_FIELDS.commitMessage,
   notDone: ACCOUNT_FIELDS.notDone,
@@ -22,7 +22,7 @@ const FIELDS = {
   because: 'What has changed since that ruling, or empty',
 };
 
-const LISTS = {
+const LIST_FIELDS = {
   followUps: ACCOUNT_FIELDS.followUps,
   evidence: ACCOUNT_FIELDS.evidence,
   options: 'Up to five short answers, the one that you recommend first',
@@ -31,57 +31,61 @@ const LISTS = {
 const properties = {
   status: { type: 'string', enum: STATUSES },
   outcome: { type: 'string', enum: WORK_OUTCOMES, description: ACCOUNT_FIELDS.outcome },
-  ...Object.fromEntries(Object.entries(FIELDS).map(([name, description]) => [name, { type: 'string', description }])),
   ...Object.fromEntries(
-    Object.entries(LISTS).map(([name, description]) => [
+    Object.entries(TEXT_FIELDS).map(([name, description]) => [name, { type: 'string', description }]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(LIST_FIELDS).map(([name, description]) => [
       name,
       { type: 'array', items: { type: 'string' }, description },
     ]),
   ),
 };
 
-export const HAND_IN: AgentTask['output'] = {
+export const AGENT_OUTPUT: AgentTask['output'] = {
   schema: { type: 'object', properties, required: Object.keys(properties), additionalProperties: false },
   strict: true,
 };
 
-const words = (most: number): z.ZodType<string> =>
+const clippedText = (maxLength: number): z.ZodType<string> =>
   z
     .string()
     .nullish()
-    .transform((text) => clip(text?.trim() ?? '', most));
+    .transform((text) => clip(text?.trim() ?? '', maxLength));
 
-const HandIn = z.object({
+const AgentOutput = z.object({
   status: z.enum(STATUSES),
   outcome: z.string().trim().toLowerCase().pipe(z.enum(WORK_OUTCOMES)).nullable().catch(null),
-  report: words(LIMITS.noteBytes),
-  commitMessage: words(LIMITS.noteBytes),
-  notDone: words(LIMITS.noteBytes),
+  report: clippedText(LIMITS.noteBytes),
+  commitMessage: clippedText(LIMITS.noteBytes),
+  notDone: clippedText(LIMITS.noteBytes),
   followUps: z.array(z.string()).catch([]),
   evidence: z.array(z.string()).catch([]),
-  notes: words(8000),
-  question: words(1000),
-  topic: words(100),
-  reopens: words(40),
-  because: words(1000),
-  options: z.array(words(100)).catch([]),
+  notes: clippedText(8000),
+  question: clippedText(1000),
+  topic: clippedText(100),
+  reopens: clippedText(40),
+  because: clippedText(1000),
+  options: z.array(clippedText(100)).catch([]),
 });
 
-/** Neither CLI holds a model to the schema. Plain words are its report, and JSON of another shape is nothing. */
-export function handedIn(account: Account): Pick<ReceiptOf<'loop'>, 'ending' | 'text' | 'checkpoint' | 'account'> {
+/** Neither agent CLI enforces the schema. Plain text is taken as the report, and JSON of another shape is ignored. */
+export function parseAgentOutput(
+  account: Account,
+): Pick<ReceiptOf<'loop'>, 'ending' | 'text' | 'checkpoint' | 'account'> {
   const structured = structuredIn(account);
-  const given = HandIn.safeParse(structured).data;
-  if (!given)
+  const output = AgentOutput.safeParse(structured).data;
+  if (!output)
     return {
       ending: { kind: 'finished' },
       text: typeof structured === 'object' ? '' : clip(account.text, LIMITS.noteBytes),
       checkpoint: null,
     };
 
-  const { status, report, notes, question, options, topic, reopens, because } = given;
+  const { status, report, notes, question, options, topic, reopens, because } = output;
   const checkpoint = notes || null;
   if (status === 'finished')
-    return { ending: { kind: 'finished' }, text: report, checkpoint, account: accountFrom(given) };
+    return { ending: { kind: 'finished' }, text: report, checkpoint, account: accountFrom(output) };
   if (status === 'unfinished' || question === '')
     return { ending: { kind: 'limit', of: 'effort' }, text: report, checkpoint };
   const asked = {

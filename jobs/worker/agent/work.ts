@@ -10,50 +10,58 @@ import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
 import type { SandboxedCheckout } from '../bench.js';
 import { withoutSecrets } from '../blot.js';
-import { briefFor, contractFor, instructionsIn } from '../loop/contract.js';
+import { briefFor, instructionsIn, systemPromptFor } from '../loop/contract.js';
 import { citedPaths } from '../loop/paths.js';
-import { archiveActs, receiptsFor } from './acts.js';
-import { HAND_IN, handedIn } from './hand-in.js';
+import { archiveToolUses, receiptsFor } from './acts.js';
+import { AGENT_OUTPUT, parseAgentOutput } from './hand-in.js';
 
-const FOR_AN_AGENT = `You work with your own tools, and end with one structured reply. Its status is "finished" when you have an outcome to report, whichever it is; "question" when only the author can decide something that the work cannot go on without; or "unfinished" when you must stop with more to do. With either of those two, leave notes: the next attempt gets your files, the notes and a short list of your steps.
+const AGENT_INSTRUCTIONS = `You work with your own tools, and end with one structured reply. Its status is "finished" when you have an outcome to report, whichever it is; "question" when only the author can decide something that the work cannot go on without; or "unfinished" when you must stop with more to do. With either of those two, leave notes: the next attempt gets your files, the notes and a short list of your steps.
 Read a file with your tool for that, or with cat, sed, head or nl, and fetch a page with curl, so that Steward can see that you did. Count your shell commands from 1 to cite one as [run 2]. The last line of the brief only marks its end.`;
 
-const OFFLINE = 'The author has not allowed this work the network, so reach no host.';
+const OFFLINE_INSTRUCTION = 'The author has not allowed this work the network, so reach no host.';
 
-/** Reads what it needs of the untouched checkout, and returns the function that has the seat's agent do the work in it. */
+/** Reads the instructions from the untouched checkout, and returns a function that runs the seat's agent in it. */
 export function prepareAgent(
   order: CommissionOrder,
   assignment: Assignment,
   agent: Agent,
-  bench: SandboxedCheckout,
-  workshop: AttemptContext,
+  sandboxed: SandboxedCheckout,
+  context: AttemptContext,
   onBase: readonly CheckReceipt[],
 ): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
-  const { clock, signal, secrets: keys } = workshop;
-  const [{ checkout }, { kind, timeoutMs }] = [bench, order.terms];
-  const contract = [contractFor(kind), FOR_AN_AGENT, !bench.isOnline && OFFLINE, sayLaw(assignment)];
+  const { clock, signal, secrets: keys } = context;
+  const { checkout } = sandboxed;
+  const { kind, timeoutMs } = order.terms;
+  const systemParts = [
+    systemPromptFor(kind),
+    AGENT_INSTRUCTIONS,
+    !sandboxed.isOnline && OFFLINE_INSTRUCTION,
+    sayLaw(assignment),
+  ];
   const task: AgentTask = {
     model: assignment.model,
-    contract: withoutSecrets(keys, contract.filter(Boolean).join('\n\n')),
+    contract: withoutSecrets(keys, systemParts.filter(Boolean).join('\n\n')),
     brief: withoutSecrets(keys, briefFor(order, assignment, instructionsIn(checkout, assignment.window), onBase)),
     tools: isReadOnly(kind) ? 'looking' : 'all',
-    output: HAND_IN,
+    output: AGENT_OUTPUT,
   };
   return async (receipts) => {
     const allowance = new Allowance(assignment.allowance, assignment.price, (call) => receipts.push(call));
-    const bounds = { allowance, timeoutMs, stopsAtSubstitute: assignment.isRerun, stopAt: assignment.stopAt, signal };
+    const limits = { allowance, timeoutMs, stopsAtSubstitute: assignment.isRerun, stopAt: assignment.stopAt, signal };
     const { ending, account, receipt } = await runAgent(
       assignment.endpoint,
       agent,
       task,
-      bench.placeForAgent,
-      bounds,
+      sandboxed.agentEnvironment,
+      limits,
       clock,
     );
-    receipts.push(...(receipt ? [receipt] : []), ...receiptsFor(account.acts.values(), checkout, bench.isOnline));
-    // The work is worth more than its chapter.
-    await archiveActs(account, new Archive(order.attempt, workshop, receipts)).catch(() => {});
-    const result = ending.kind === 'finished' ? handedIn(account) : { ending, text: '', checkpoint: null };
+    const toolReceipts = receiptsFor(account.acts.values(), checkout, sandboxed.isOnline);
+    if (receipt) receipts.push(receipt);
+    receipts.push(...toolReceipts);
+    // A failure to archive the chapter must not lose the work.
+    await archiveToolUses(account, new Archive(order.attempt, context, receipts)).catch(() => {});
+    const result = ending.kind === 'finished' ? parseAgentOutput(account) : { ending, text: '', checkpoint: null };
     return { type: 'loop', ...result, paths: citedPaths(checkout, result.text) };
   };
 }

@@ -8,13 +8,16 @@ import type { Checkout, CheckoutFactory } from '../site.js';
 import { changesDependencies, ecosystemOf, packagesChangedIn } from './dependencies.js';
 import { installsPackages } from './install-command.js';
 import { outdatedPackages } from './lent-packages.js';
-import { bearsOnFetching, newSourcesIn } from './package-sources.js';
+import { affectsFetching, newSourcesIn } from './package-sources.js';
 
-/** How a checkout gets its Node packages, where the workspace's own would be the wrong ones. */
+/** How a checkout gets its Node packages when the workspace's installed packages do not match it. */
 export type Install =
   /** `checkout.setup` installs them. */
   | { kind: 'by-setup' }
-  /** `fetch` has the network, and runs no package's code. `build` runs that code, and has only the work's own effects. */
+  /**
+   * `fetch` has the network and runs no package's code. `build` runs that code, and has only the effects granted to the
+   * work.
+   */
   | { kind: 'by-steward'; fetch: string; build: string; outdated: string[] }
   | { kind: 'refused'; cause: string };
 
@@ -23,37 +26,40 @@ export function isPackageFolder(link: string): boolean {
 }
 
 /**
- * Null where the checkout's dependencies are the workspace's, or where its checks do without them. `always` is for a tree
- * that is compared with one whose packages were installed.
+ * Null if the checkout can use the workspace's packages, or if its checks need none. Set `always` for a tree that is
+ * compared with another tree whose packages were installed.
  */
 export async function installFor(
   order: CommissionOrder,
-  site: CheckoutFactory,
+  checkouts: CheckoutFactory,
   checkout: Checkout,
   source: string,
   always: boolean,
 ): Promise<Install | null> {
-  const lent = order.link.filter(isPackageFolder).map((link) => posix.dirname(link));
-  if (lent.length === 0 && (order.setup !== null || !existsSync(join(checkout.cwd, 'package.json')))) return null;
-  const changed = await site.changedSinceBranch(checkout, bearsOnFetching);
+  const linkedFolders = order.link.filter(isPackageFolder).map((link) => posix.dirname(link));
+  if (linkedFolders.length === 0 && (order.setup !== null || !existsSync(join(checkout.cwd, 'package.json'))))
+    return null;
+  const changed = await checkouts.changedSinceBranch(checkout, affectsFetching);
   const files = changed.filter((file) => ecosystemOf(file.path) === 'node' && changesDependencies(file));
-  const isNeeded = lent.length > 0 ? files.length > 0 : packagesChangedIn(files).adds;
-  const outdated = isNeeded || always ? [] : await outdatedPackages(site, source, lent);
+  const isNeeded = linkedFolders.length > 0 ? files.length > 0 : packagesChangedIn(files).adds;
+  const outdated = isNeeded || always ? [] : await outdatedPackages(checkouts, source, linkedFolders);
   if (!isNeeded && !always && outdated.length === 0) return null;
   if (installsPackages(order.setup)) return { kind: 'by-setup' };
 
-  const unasked = isModelWork(order) && !grantsNetwork(order.terms.effects) ? newSourcesIn(changed) : [];
-  if (unasked.length > 0) {
-    const cause = `its new dependencies were not installed, since it brings in ${someOf(unasked, 3)}. That needs --effect network`;
+  const mustCheckSources = isModelWork(order) && !grantsNetwork(order.terms.effects);
+  const newSources = mustCheckSources ? newSourcesIn(changed) : [];
+  if (newSources.length > 0) {
+    const cause = `its new dependencies were not installed, since it brings in ${someOf(newSources, 3)}. That needs --effect network`;
     return { kind: 'refused', cause };
   }
-  const withLockfile = lent.filter((folder) => managerIn(join(checkout.cwd, folder)));
-  const folders = withLockfile.length > 0 ? withLockfile : lent.length > 0 ? lent : ['.'];
-  const everywhere = (step: 'fetch' | 'build'): string =>
+  const withLockfile = linkedFolders.filter((folder) => managerIn(join(checkout.cwd, folder)));
+  const fallbackFolders = linkedFolders.length > 0 ? linkedFolders : ['.'];
+  const folders = withLockfile.length > 0 ? withLockfile : fallbackFolders;
+  const commandForAllFolders = (step: 'fetch' | 'build'): string =>
     folders
       .map((folder) => `(cd ${shellLine([folder])} && ${(managerIn(join(checkout.cwd, folder)) ?? NPM)[step]})`)
       .join(' && ');
-  return { kind: 'by-steward', fetch: everywhere('fetch'), build: everywhere('build'), outdated };
+  return { kind: 'by-steward', fetch: commandForAllFolders('fetch'), build: commandForAllFolders('build'), outdated };
 }
 
 const NPM = {

@@ -14,28 +14,33 @@ const Versioned = z.object({ version: z.string().optional() });
 const Lockfile = z.object({ packages: z.record(z.string(), Versioned) });
 
 /**
- * The packages that the base asks for, and that the workspace's `node_modules` lacks or has in another version. That is
- * how it stands after a bump has been merged, until the author installs again. `folders` are those whose packages are lent.
+ * The packages that the base needs, and that the workspace's `node_modules` lacks or has in another version. This
+ * happens after a dependency update is merged, until the author installs again. `folders` are the folders whose
+ * packages are linked into checkouts.
  */
 export async function outdatedPackages(
-  site: CheckoutFactory,
+  checkouts: CheckoutFactory,
   source: string,
   folders: readonly string[],
 ): Promise<string[]> {
   const outdated: string[] = [];
   for (const folder of folders) {
-    const manifest = Manifest.safeParse(parseJson(await site.read('base', join(folder, 'package.json')))).data;
+    const manifest = Manifest.safeParse(parseJson(await checkouts.read('base', join(folder, 'package.json')))).data;
     const wanted = Object.entries({ ...manifest?.devDependencies, ...manifest?.dependencies });
     const fromRegistry = wanted.filter(([, range]) => validRange(range) !== null);
     if (fromRegistry.length === 0) continue;
-    const lockfile = Lockfile.safeParse(parseJson(await site.read('base', join(folder, 'package-lock.json')))).data;
+    const lockfile = Lockfile.safeParse(
+      parseJson(await checkouts.read('base', join(folder, 'package-lock.json'))),
+    ).data;
     for (const [name, range] of fromRegistry) {
-      // A monorepo keeps most packages at its top.
-      const installed = [folder, ...folders].flatMap((place) => installedIn(join(source, place), name) ?? [])[0];
+      // A monorepo keeps most packages in its root folder.
+      const installed = [folder, ...folders].flatMap(
+        (candidate) => installedIn(join(source, candidate), name) ?? [],
+      )[0];
       const needed = lockfile?.packages[`node_modules/${name}`]?.version ?? range;
-      const isRight =
+      const isUpToDate =
         installed && (!installed.version || satisfies(installed.version, needed, { includePrerelease: true }));
-      if (!isRight) outdated.push(name);
+      if (!isUpToDate) outdated.push(name);
     }
   }
   return outdated;

@@ -17,15 +17,15 @@ export interface ManifestFormat {
   isSetting(key: string): boolean;
 }
 
-/** Any other key of package.json is taken for some tool's section. */
-const ABOUT_THE_PACKAGE =
+/** Every other key of package.json is treated as the settings of some tool. */
+const PACKAGE_METADATA_KEYS =
   /^(name|version|description|keywords|homepage|bugs|license|author|contributors|maintainers|funding|repository|private|publishConfig|files|main|module|browser|exports|imports|bin|man|type|types|typings|typesVersions|sideEffects|engines|os|cpu|overrides|resolutions|\w*[dD]ependencies\w*)$/;
 
 const PACKAGE_JSON: ManifestFormat = {
   parse: (text) => JSON.parse(text.replace(/^\ufeff/, '')),
   stringify: (table) => `${JSON.stringify(table, null, 2)}\n`,
   depth: 1,
-  isSetting: (key) => !ABOUT_THE_PACKAGE.test(key),
+  isSetting: (key) => !PACKAGE_METADATA_KEYS.test(key),
 };
 
 const FORMATS: Record<string, ManifestFormat> = {
@@ -63,24 +63,31 @@ export function parseManifest({ parse }: ManifestFormat, text: string | null): T
   }
 }
 
-/** For package.json and npm's lockfile. What cannot be parsed here, npm cannot parse either, and it is an empty table. */
+/** Parses package.json or npm's lockfile. Malformed text, which npm cannot parse either, gives an empty table. */
 export function parseJson(text: string | null): Table {
   return parseManifest(PACKAGE_JSON, text) ?? {};
 }
 
-/** The manifest `project`, with the settings that `settings` has in place of its own. */
+/** Returns the manifest `project` with its check settings replaced by those in the manifest `settings`. */
 export function withSettings(format: ManifestFormat, project: Table, settings: Table, section = ''): Table {
   const keys = new Set([...Object.keys(project), ...Object.keys(settings)]);
   const entries = [...keys].flatMap((key): [string, unknown][] => {
-    const own = project[key];
-    const other = settings[key];
-    const isSection = format.depth === 2 && section === '' && [own, other].every((value) => isTable(value ?? {}));
+    const fromProject = project[key];
+    const fromSettings = settings[key];
+    const isSection =
+      format.depth === 2 && section === '' && [fromProject, fromSettings].every((value) => isTable(value ?? {}));
     if (isSection) {
-      const merged = withSettings(format, isTable(own) ? own : {}, isTable(other) ? other : {}, `${key}.`);
-      const isLeftEmpty = Object.keys(merged).length === 0 && (own === undefined || Object.keys(own ?? {}).length > 0);
+      const merged = withSettings(
+        format,
+        isTable(fromProject) ? fromProject : {},
+        isTable(fromSettings) ? fromSettings : {},
+        `${key}.`,
+      );
+      const isLeftEmpty =
+        Object.keys(merged).length === 0 && (fromProject === undefined || Object.keys(fromProject ?? {}).length > 0);
       return isLeftEmpty ? [] : [[key, merged]];
     }
-    const value = format.isSetting(section + key) ? other : own;
+    const value = format.isSetting(section + key) ? fromSettings : fromProject;
     return value === undefined ? [] : [[key, value]];
   });
   return Object.fromEntries(entries);

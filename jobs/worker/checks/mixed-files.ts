@@ -2,10 +2,10 @@ import type { FileVersions } from '../site.js';
 import { type ManifestFormat, manifestFormat, parseManifest, type Table, withSettings } from './manifests.js';
 import { splitRustFile } from './rust-tests.js';
 
-/** What a change to a file is: to the code, to the tests or their settings, or to both. */
+/** Whether a change to a file affects the code, the tests (or their settings), or both. */
 export type FileChange = { to: 'code' | 'tests' } | { to: 'both'; oldCodeNewTests: string; newCodeOldTests: string };
 
-/** Whether a file may hold code and tests, or a project's description and its checks' settings. */
+/** Whether a file may hold both code and tests, or both a project's description and the settings of its checks. */
 export function isMixed(path: string): boolean {
   return path.endsWith('.rs') || manifestFormat(path) !== null;
 }
@@ -33,7 +33,7 @@ function splitManifest(format: ManifestFormat, file: FileVersions): FileChange {
 }
 
 function splitRust(file: FileVersions): FileChange {
-  // The old code has no such module to put its tests in, and the new code none to put the old tests back in.
+  // An added or deleted file counts as code, because the other side has no module to put its tests in.
   if (file.before === null || file.after === null) return { to: 'code' };
   const before = splitRustFile(file.before);
   const after = splitRustFile(file.after);

@@ -1,4 +1,7 @@
-/** An address that a model wrote could carry the repository's text out, so Steward fetches from none that is new unasked. */
+/**
+ * An address that a model wrote could leak the repository's text. So Steward does not fetch from a new address without
+ * permission.
+ */
 
 import { posix } from 'node:path';
 import { clip, splitLines } from '../../../core/text/text.js';
@@ -6,47 +9,54 @@ import type { FileVersions } from '../site.js';
 import { ecosystemOf } from './dependencies.js';
 import { isTable, parseJson } from './manifests.js';
 
-/** They tell a package manager where to fetch from, or are code that it runs. An archive has dependencies of its own. */
+/**
+ * These files tell a package manager where to fetch from, or are code that it runs, or are archives with their own
+ * dependencies. Any change to one counts as a new source.
+ */
 const NOT_INSPECTED =
   /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|\.yarn\/.*|\.pnpmfile\.c?js|pnpm-workspace\.yaml|[^/]+\.(tgz|tar|tar\.gz))$/i;
 
-export function bearsOnFetching(path: string): boolean {
+export function affectsFetching(path: string): boolean {
   return ecosystemOf(path) === 'node' || NOT_INSPECTED.test(path);
 }
 
-/** What in these changed files could make a package manager fetch from somewhere new. */
+/** The lines and files in this change that could make a package manager fetch from a new address. */
 export function newSourcesIn(files: readonly FileVersions[]): string[] {
-  const known = new Set(
+  const knownOrigins = new Set(
     files.flatMap(({ path, before }) => linesOf(path, before).flatMap((line) => line.match(ORIGIN) ?? [])),
   );
   const sources = files.flatMap(({ path, before, after }) => {
     if (NOT_INSPECTED.test(path)) return path;
-    const old = new Set(linesOf(path, before));
-    const added = linesOf(path, after).filter((line) => !old.has(line));
+    const oldLines = new Set(linesOf(path, before));
+    const added = linesOf(path, after).filter((line) => !oldLines.has(line));
     const isManifest = posix.basename(path) === 'package.json';
-    return added.filter((line) => (isManifest ? !FROM_REGISTRY_OR_FOLDER.test(line) : namesNewPlace(line, known)));
+    return added.filter((line) =>
+      isManifest ? !FROM_REGISTRY_OR_FOLDER.test(line) : hasNewAddress(line, knownOrigins),
+    );
   });
   return [...new Set(sources.map((source) => clip(source.trim(), 80)))];
 }
 
 const ORIGIN = /https?:\/\/[\w.:-]+\//g;
 
-/** A version, a range or a tag, perhaps of another name, or a path in the checkout. Anything else may be an address. */
+/**
+ * Matches a version, range or tag (perhaps as an alias), or a path in the checkout. Anything else may be an address.
+ */
 const FROM_REGISTRY_OR_FOLDER =
   /^((npm:(@[\w.-]+\/)?[\w.-]+@?|(npm|pnpm|yarn)@|workspace:|catalog:|\$)?[\w .^~<>=|*+-]*|(file:|link:|\.\.?\/)(?!\/)[\w./@-]+)$/;
 
-/** Escapes and tabs could hide an address, and no lockfile needs them. */
-const PLACE =
+/** Also matches backslashes and tabs, because they could hide an address and no lockfile needs them. */
+const ADDRESS =
   /\b(https?|ftp|ssh|git(\+\w+)?|github|gitlab|bitbucket|gist):(?! |$)|\w@[\w-]+\.[a-z][\w.-]*:\S|\/\/|[\\\t]/i;
 
-function namesNewPlace(line: string, known: ReadonlySet<string>): boolean {
-  return PLACE.test(line.replace(ORIGIN, (origin) => (known.has(origin) ? '' : origin)));
+function hasNewAddress(line: string, knownOrigins: ReadonlySet<string>): boolean {
+  return ADDRESS.test(line.replace(ORIGIN, (origin) => (knownOrigins.has(origin) ? '' : origin)));
 }
 
 const FETCHED_SECTION = /dependencies$|^(overrides|resolutions|pnpm|packageManager|devEngines)$/i;
 const NEVER_FETCHED = /^(funding|deprecated|integrity|license)$/;
 
-/** The parts of a file that say what to fetch: a JSON file's values, or another's lines. */
+/** The parts of a file that say what to fetch: a JSON file's values, or any other file's lines. */
 function linesOf(path: string, text: string | null): string[] {
   if (NOT_INSPECTED.test(path)) return [];
   if (!path.endsWith('.json'))
@@ -62,7 +72,7 @@ function valuesIn(value: unknown, skipped: RegExp | null, parent = ''): string[]
   if (typeof value === 'string') return [value];
   if (Array.isArray(value)) return value.flatMap((entry) => valuesIn(entry, skipped));
   if (!isTable(value)) return [];
-  // A package may be named "funding".
+  // Keys in a list of dependencies are never skipped, because a package may be named "funding".
   const isSkipped = (key: string): boolean =>
     !FETCHED_SECTION.test(parent) && parent !== 'requires' && (skipped?.test(key) ?? false);
   return Object.entries(value).flatMap(([key, entry]) => (isSkipped(key) ? [] : valuesIn(entry, skipped, key)));

@@ -4,15 +4,15 @@ import { failingIn } from '../../../core/records/test-results.js';
 import { sandboxFor } from '../../../core/sandbox/find.js';
 import { makeScratch } from '../../../core/scratch.js';
 import type { Clock } from '../../../core/time/clock.js';
-import { siteFor } from '../commission.js';
-import { noHolder } from '../execute.js';
+import { checkoutFactoryFor } from '../commission.js';
+import { refuseToFetchBase } from '../execute.js';
 import type { WorkerFolders } from '../folders.js';
 import { Shell } from '../shell.js';
-import { wholeSide } from '../site.js';
-import { benchesFor } from './prepare.js';
+import { recipeForSide } from '../site.js';
+import { sandboxFactoryFor } from './prepare.js';
 import { CheckRunner } from './runner.js';
 
-/** Runs an order's checks on another commit than the one that it was judged on, just as its attempt ran them. */
+/** Runs an order's checks on a different commit from the one that was judged, in the same way as the attempt did. */
 export async function recheck(
   order: CommissionOrder,
   commit: string,
@@ -24,7 +24,7 @@ export async function recheck(
   return checkBase({ ...order, base: { ...order.base, commit }, carried: null }, folders, clock, signal);
 }
 
-/** Runs an order's checks on its base, as if that were the candidate. Their results by test list only the failures. */
+/** Runs an order's checks on its base, as if that were the candidate. The per-test results list only the failures. */
 export async function checkBase(
   order: CommissionOrder,
   folders: WorkerFolders,
@@ -34,12 +34,12 @@ export async function checkBase(
   const sandbox = await sandboxFor(order.sandbox);
   const scratch = makeScratch(folders.ledger);
   try {
-    const site = await siteFor(order, folders.source, scratch.path, noHolder);
+    const checkouts = await checkoutFactoryFor(order, folders.source, scratch.path, refuseToFetchBase);
     const shell = new Shell(sandbox, scratch.path, clock, signal);
-    const runner = new CheckRunner(order, site, shell, benchesFor(order, folders, shell));
+    const runner = new CheckRunner(order, checkouts, shell, sandboxFactoryFor(order, folders, shell));
     const receipts: CheckReceipt[] = [];
     for (const check of order.terms.checks) {
-      const run = await runner.run(check, 'candidate', wholeSide('base'), true);
+      const run = await runner.run(check, 'candidate', recipeForSide('base'), true);
       receipts.push(run.tests?.kind === 'listed' ? { ...run, tests: { ...run.tests, cases: failingIn(run) } } : run);
     }
     return receipts;

@@ -15,52 +15,61 @@ import { removeFolder } from '../../../core/scratch.js';
 import { mayRunWork } from '../bench.js';
 import type { Shell } from '../shell.js';
 import { CHECK_FOLDER, type Checkout, type CheckoutFactory, type TreeRecipe } from '../site.js';
-import { type Benches, notStarted, prepareCheckout } from './prepare.js';
+import { notStarted, prepareCheckout, type SandboxFactory } from './prepare.js';
 import { collectFromJunit, collectFromRunners } from './results/collector.js';
 import { withoutGoEvents } from './results/go.js';
 
-const UNCONFINED = 'there is no sandbox to run a model’s work in. Install bubblewrap, or set "sandbox: off"';
+const NO_SANDBOX_CAUSE = 'there is no sandbox to run a model’s work in. Install bubblewrap, or set "sandbox: off"';
 
-/** Runs one check at a time, each in a new tree with a new home folder, so that nothing one run writes can help another. */
+/** Runs one check at a time. Each run gets a new tree and a new home folder, so that it cannot affect another run. */
 export class CheckRunner {
-  /** Once one tree has had its packages installed, all do. Lent ones may be stale, and an install must not pass for a fix. */
+  /**
+   * Once packages are installed in one tree, they are installed in every tree. Linked packages may be outdated, and a
+   * fresh install must not be mistaken for a fix.
+   */
   installsPackages = false;
-  private readonly tools: string;
+  private readonly toolsFolder: string;
 
   constructor(
     private readonly order: CommissionOrder,
-    private readonly site: CheckoutFactory,
+    private readonly checkouts: CheckoutFactory,
     private readonly shell: Shell,
-    private readonly benches: Benches,
+    private readonly sandboxes: SandboxFactory,
   ) {
-    this.tools = join(shell.scratch, 'check-tools');
+    this.toolsFolder = join(shell.scratch, 'check-tools');
   }
 
-  async run(check: Check, on: CheckTarget, recipe: TreeRecipe, holdsWork: boolean): Promise<CheckReceipt> {
+  async run(check: Check, on: CheckTarget, recipe: TreeRecipe, containsWork: boolean): Promise<CheckReceipt> {
     const { order, shell } = this;
-    for (const folder of [join(shell.scratch, CHECK_FOLDER), shell.homeFolder(CHECK_FOLDER), this.tools])
+    for (const folder of [join(shell.scratch, CHECK_FOLDER), shell.homeFolder(CHECK_FOLDER), this.toolsFolder])
       await removeFolder(folder);
-    const checkout = await this.site.fresh(recipe);
-    const isBarred = holdsWork && !mayRunWork(order, shell);
-    const ran = isBarred ? notStarted(check.run, UNCONFINED) : await this.runIn(checkout, check);
+    const checkout = await this.checkouts.createForCheck(recipe);
+    const isForbidden = containsWork && !mayRunWork(order, shell);
+    const ran = isForbidden ? notStarted(check.run, NO_SANDBOX_CAUSE) : await this.runIn(checkout, check);
     return { type: 'check', name: check.name, on, tree: checkout.tree, ...ran };
   }
 
   private async runIn(checkout: Checkout, { run, junit }: Check): Promise<Ran & Pick<CheckReceipt, 'tests'>> {
     const alwaysInstall = this.installsPackages;
-    const { bench, setup, isInstalled } = await prepareCheckout(this.order, this.site, checkout, this.benches, {
-      alwaysInstall,
-    });
+    const { sandboxed, setup, isInstalled } = await prepareCheckout(
+      this.order,
+      this.checkouts,
+      checkout,
+      this.sandboxes,
+      {
+        alwaysInstall,
+      },
+    );
     if (isInstalled) this.installsPackages = true;
     if (setup && !succeeded(setup.ending)) {
       const { ending } = setup;
       if (ending.kind === 'stopped' || ending.kind === 'not-started') return { ...setup, run };
       return { ...setup, run, ending: { kind: 'not-started', cause: `checkout.setup ${sayEnding(ending)}` } };
     }
-    const collector = junit ? collectFromJunit(junit, checkout) : collectFromRunners(this.tools, checkout);
-    const ran = await bench.run(run, collector.extras);
+    const collector = junit ? collectFromJunit(junit, checkout) : collectFromRunners(this.toolsFolder, checkout);
+    const ran = await sandboxed.run(run, collector.runOptions);
     const tests = checkResult(ran.ending) === 'unavailable' ? undefined : await collector.read(ran);
-    const kept = (output: string): string => endsOf(withoutGoEvents(output), 2 * LIMITS.capturedBytes);
-    return { ...ran, stdout: kept(ran.stdout), stderr: kept(ran.stderr), ...(tests && { tests }) };
+    const trimOutput = (output: string): string => endsOf(withoutGoEvents(output), 2 * LIMITS.capturedBytes);
+    return { ...ran, stdout: trimOutput(ran.stdout), stderr: trimOutput(ran.stderr), ...(tests && { tests }) };
   }
 }

@@ -3,17 +3,17 @@ import type { Check } from '../../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import { type CheckReceipt, type CheckTarget, checkResult, type Receipt } from '../../../core/records/receipt.js';
 import { casesOf, failingIn, failureKey, type TestCase } from '../../../core/records/test-results.js';
-import { type CheckoutFactory, type TreeRecipe, wholeSide } from '../site.js';
+import { type CheckoutFactory, recipeForSide, type TreeRecipe } from '../site.js';
 import type { CheckPlan } from './plan.js';
 import type { CheckRunner } from './runner.js';
 
-/** Of the output of a run that only confirms another, or that is meant to fail. */
-const BRIEF_OUTPUT = 8000;
+/** How much output is kept from a run that only confirms another, or that is expected to fail. */
+const SHORT_OUTPUT_BYTES = 8000;
 
-/** Each check on the base. A model is told what is red there before it begins. */
+/** Runs each check on the base, so that a model can be told what already fails before it begins. */
 export async function runOnBase({ terms }: CommissionOrder, runner: CheckRunner): Promise<CheckReceipt[]> {
   const receipts: CheckReceipt[] = [];
-  for (const check of terms.checks) receipts.push(await runner.run(check, 'base', wholeSide('base'), false));
+  for (const check of terms.checks) receipts.push(await runner.run(check, 'base', recipeForSide('base'), false));
   return receipts;
 }
 
@@ -21,22 +21,22 @@ export async function runOnBase({ terms }: CommissionOrder, runner: CheckRunner)
 export async function runChecks(
   order: CommissionOrder,
   changes: Changes,
-  site: CheckoutFactory,
+  checkouts: CheckoutFactory,
   runner: CheckRunner,
   onBase: readonly CheckReceipt[],
 ): Promise<Receipt[]> {
   if (order.terms.checks.length === 0) return [];
-  const plan = await (await import('./plan.js')).planChecks(order, changes, site);
+  const plan = await (await import('./plan.js')).planChecks(order, changes, checkouts);
   const receipts: Receipt[] = [plan.receipt];
   for (const check of order.terms.checks) {
     const earlier = onBase.filter(({ name }) => name === check.name);
-    const wanted = order.terms.kind === 'change' ? plan : { ...plan, newTests: null };
-    receipts.push(...forKeeping(await runOneCheck(check, wanted, runner, earlier, changes.files.length > 0)));
+    const planForKind = order.terms.kind === 'change' ? plan : { ...plan, newTests: null };
+    receipts.push(...trimForStorage(await runOneCheck(check, planForKind, runner, earlier, changes.files.length > 0)));
   }
   return receipts;
 }
 
-/** A result that could decide the verdict is run again, together with the one that it differs from. */
+/** A result that could decide the verdict is confirmed by running it again, along with the run that it differs from. */
 async function runOneCheck(
   check: Check,
   { originalTests, newTests }: CheckPlan,
@@ -50,8 +50,8 @@ async function runOneCheck(
     runs.push(receipt);
     return receipt;
   };
-  const runCandidate = (): Promise<CheckReceipt> => run('candidate', wholeSide('candidate'));
-  const runBase = (): Promise<CheckReceipt> => run('base', wholeSide('base'));
+  const runCandidate = (): Promise<CheckReceipt> => run('candidate', recipeForSide('candidate'));
+  const runBase = (): Promise<CheckReceipt> => run('base', recipeForSide('base'));
 
   const candidate = await runCandidate();
   const [reusable] = runner.installsPackages ? [] : earlier;
@@ -62,15 +62,18 @@ async function runOneCheck(
     await runCandidate();
     await runBase();
   }
-  const mayBeAlreadyRed = resultOf(candidate) === 'fail' && resultOf(base) === 'fail' && casesOf(candidate) !== null;
-  if (resultOf(candidate) !== 'pass' && !mayBeAlreadyRed) return runs;
+  const mayBeExistingFailure =
+    resultOf(candidate) === 'fail' && resultOf(base) === 'fail' && casesOf(candidate) !== null;
+  if (resultOf(candidate) !== 'pass' && !mayBeExistingFailure) return runs;
 
   if (originalTests) {
     const original = await run('original-tests', originalTests);
     if (differs(original, candidate) || lacksTestsOf(original, base) || lacksTestsOf(candidate, original))
       await run('original-tests', originalTests);
   }
-  if (newTests && differs(await run('new-tests', newTests), candidate)) {
+  if (!newTests) return runs;
+  const newTestsOnBase = await run('new-tests', newTests);
+  if (differs(newTestsOnBase, candidate)) {
     if (!differsFromBase) await runCandidate();
     await run('new-tests', newTests);
   }
@@ -79,15 +82,13 @@ async function runOneCheck(
 
 const resultOf = ({ ending }: CheckReceipt): ReturnType<typeof checkResult> => checkResult(ending);
 
-/** A run that could not finish differs from nothing: running it again would only use up its time limit again. */
+/** A run that could not finish never counts as different, because a rerun would only reach the time limit again. */
 function differs(a: CheckReceipt, b: CheckReceipt): boolean {
   if (resultOf(a) === 'unavailable' || resultOf(b) === 'unavailable') return false;
-  const failures = (run: CheckReceipt): string =>
-    JSON.stringify(
-      failingIn(run)
-        .map((test) => [test.title, failureKey(test)])
-        .sort(),
-    );
+  const failures = (run: CheckReceipt): string => {
+    const keys = failingIn(run).map((test) => [test.title, failureKey(test)]);
+    return JSON.stringify(keys.sort());
+  };
   return resultOf(a) !== resultOf(b) || failures(a) !== failures(b);
 }
 
@@ -98,21 +99,27 @@ function lacksTestsOf(run: CheckReceipt, other: CheckReceipt): boolean {
   return resultOf(run) !== 'unavailable' && executed(other).some((title) => !present.has(title));
 }
 
-/** Receipts are kept for good, and a large suite would put thousands of names in each. Only those that tell something stay. */
-function forKeeping(runs: readonly CheckReceipt[]): CheckReceipt[] {
+/**
+ * Receipts are stored permanently, and a large suite would put thousands of names in each. So only the tests that
+ * failed, or that differ between runs, are kept.
+ */
+function trimForStorage(runs: readonly CheckReceipt[]): CheckReceipt[] {
   const byTitle = (run: CheckReceipt): Map<string, TestCase> =>
     new Map(casesOf(run)?.map((test) => [test.title, test]));
   // The new tests may not even compile on the old code, and then every test is missing from that run.
   const compared = runs.filter(({ on }) => on !== 'new-tests').map(byTitle);
   const failing = new Set(runs.flatMap(failingIn).map(({ title }) => title));
-  const tells = ({ title, result }: TestCase): boolean =>
+  const isWorthKeeping = ({ title, result }: TestCase): boolean =>
     failing.has(title) || compared.some((tests) => tests.get(title)?.result !== result);
   return runs.map((run) => {
-    const isBrief = run.on === 'new-tests' || runs.find(({ on }) => on === run.on) !== run;
+    const shouldShorten = run.on === 'new-tests' || runs.find(({ on }) => on === run.on) !== run;
     return {
       ...run,
-      ...(isBrief && { stdout: endsOf(run.stdout, BRIEF_OUTPUT), stderr: endsOf(run.stderr, BRIEF_OUTPUT) }),
-      ...(run.tests?.kind === 'listed' && { tests: { ...run.tests, cases: run.tests.cases.filter(tells) } }),
+      ...(shouldShorten && {
+        stdout: endsOf(run.stdout, SHORT_OUTPUT_BYTES),
+        stderr: endsOf(run.stderr, SHORT_OUTPUT_BYTES),
+      }),
+      ...(run.tests?.kind === 'listed' && { tests: { ...run.tests, cases: run.tests.cases.filter(isWorthKeeping) } }),
     };
   });
 }

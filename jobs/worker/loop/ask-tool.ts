@@ -4,22 +4,22 @@ import { clip } from '../../../core/text/text.js';
 import { asTopic, keysOf, settling } from '../../../decisions/subject.js';
 import { notes, Refused, type Tool, tool } from './tool.js';
 
-const words = (most: number): z.ZodString => z.string().trim().min(1).max(most);
+const boundedText = (maxLength: number): z.ZodString => z.string().trim().min(1).max(maxLength);
 
 export function askTool({ rulings, actor }: Assignment): Tool {
   return tool(
     'ask',
     'Ask the author one question, and stop until they answer, which may be tomorrow. Only for a decision that is theirs to make, that no ruling covers, and that the work cannot go on without. They have not seen this conversation, so make the question stand alone.',
     {
-      question: words(1000),
+      question: boundedText(1000),
       options: z
-        .array(words(100))
+        .array(boundedText(100))
         .max(5)
         .default([])
         .describe('Short answers to choose from, the one that you recommend first'),
-      topic: words(100).optional().describe('What is to be decided, in a word or two'),
-      reopens: words(40).optional().describe('A ruling that no longer fits'),
-      because: words(1000).optional().describe('What has changed since that ruling'),
+      topic: boundedText(100).optional().describe('What is to be decided, in a word or two'),
+      reopens: boundedText(40).optional().describe('A ruling that no longer fits'),
+      because: boundedText(1000).optional().describe('What has changed since that ruling'),
       notes: notes.optional().describe('As for checkpoint'),
     },
     ({ question, options, reopens: cited, because, notes: checkpoint, ...rest }) => {

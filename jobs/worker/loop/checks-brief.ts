@@ -10,17 +10,20 @@ const PROOF = {
   'no-regression': '- The proof: it is enough that nothing breaks. No new test is needed for that.',
 };
 
-/** The lines of a brief that say what will count as proof, and what is red before the work begins. `bytes` bounds the failures. */
-export function checksFor(terms: Terms, onBase: readonly CheckReceipt[], bytes: number): string[] {
+/**
+ * The lines of a brief that say what counts as proof, and what fails before the work begins. `bytes` limits the size of
+ * the failure lists.
+ */
+export function checkLinesFor(terms: Terms, onBase: readonly CheckReceipt[], bytes: number): string[] {
   const proof = requiredProof(terms);
   const lines = terms.checks.map(({ name, run }) => {
     const base = onBase.find((receipt) => receipt.name === name);
-    return `- This check is run in a fresh checkout of your work: ${run}\n  ${demandOf(base, bytes / terms.checks.length)}`;
+    return `- This check is run in a fresh checkout of your work: ${run}\n  ${sayRequirement(base, bytes / terms.checks.length)}`;
   });
   return proof && lines.length > 0 ? [...lines, PROOF[proof]] : lines;
 }
 
-function demandOf(base: CheckReceipt | undefined, bytes: number): string {
+function sayRequirement(base: CheckReceipt | undefined, bytes: number): string {
   if (!base) return 'It must exit 0.';
   const result = checkResult(base.ending);
   if (result === 'pass') return 'It passes before your change, and must still exit 0.';

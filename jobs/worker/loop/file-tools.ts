@@ -12,20 +12,20 @@ import { count } from '../../../core/text/words.js';
 import { SECOND } from '../../../core/time/duration.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Checkout } from '../site.js';
-import { locate, nameOf } from './paths.js';
-import { fitting, Refused, type Tool, tool } from './tool.js';
+import { receiptPathOf, resolveInCheckout } from './paths.js';
+import { linesThatFit, Refused, type Tool, tool } from './tool.js';
 
 const path = z.string().describe('Relative to the workspace');
-const LONGEST_LINE = 2000;
+const MAX_LINE_LENGTH = 2000;
 
-export function listTool(checkout: Checkout, lent: readonly string[]): Tool {
+export function listTool(checkout: Checkout, linkedPaths: readonly string[]): Tool {
   return tool(
     'list',
     'List the files and folders under a path, leaving out .git and the inside of node_modules.',
     { path: path.default('.'), depth: z.int().min(1).max(10).default(2) },
-    async ({ path: given, depth }, { show }) => {
-      const cwd = locate(checkout, given, lent);
-      if (!statSync(cwd).isDirectory()) throw new Error(`${given} is not a folder`);
+    async ({ path: inputPath, depth }, { formatUntrusted }) => {
+      const cwd = resolveInCheckout(checkout, inputPath, linkedPaths);
+      if (!statSync(cwd).isDirectory()) throw new Error(`${inputPath} is not a folder`);
       const ignore = ['**/.git', '**/node_modules/*'];
       const entries = await glob('**', {
         cwd,
@@ -35,60 +35,55 @@ export function listTool(checkout: Checkout, lent: readonly string[]): Tool {
         onlyFiles: false,
         followSymbolicLinks: false,
       });
-      return {
-        text:
-          entries.length > 0
-            ? await show(given, endsOf(entries.sort().join('\n'), 2 * LIMITS.capturedBytes))
-            : 'No files.',
-      };
+      if (entries.length === 0) return { text: 'No files.' };
+      const listing = endsOf(entries.sort().join('\n'), 2 * LIMITS.capturedBytes);
+      return { text: await formatUntrusted(inputPath, listing) };
     },
   );
 }
 
-export function readTool(checkout: Checkout, lent: readonly string[]): Tool {
+export function readTool(checkout: Checkout, linkedPaths: readonly string[]): Tool {
   return tool(
     'read',
     'Read a text file, with line numbers, which are not part of it. A long file comes in parts. Read a file before you edit or cite it.',
     { path, line: z.int().min(1).max(1e9).default(1).describe('The first line to show') },
-    ({ path: given, line }, { bytes }) => {
-      const file = locate(checkout, given, lent);
-      const lines = readText(file, given, LIMITS.editedBytes, 'bad-file').replace(/\n$/, '').split('\n');
-      if (line > lines.length) throw new Error(`${given} has only ${count(lines.length, 'line')}`);
-      const shown = fitting(
-        lines
-          .slice(line - 1, line + 2000)
-          .map((text, n) => `${line + n}\t${clip(text.replace(/\r$/, ''), LONGEST_LINE)}`),
-        bytes,
-      );
+    ({ path: inputPath, line }, { maxBytes }) => {
+      const file = resolveInCheckout(checkout, inputPath, linkedPaths);
+      const lines = readText(file, inputPath, LIMITS.editedBytes, 'bad-file').replace(/\n$/, '').split('\n');
+      if (line > lines.length) throw new Error(`${inputPath} has only ${count(lines.length, 'line')}`);
+      const numbered = lines
+        .slice(line - 1, line + 2000)
+        .map((text, n) => `${line + n}\t${clip(text.replace(/\r$/, ''), MAX_LINE_LENGTH)}`);
+      const shown = linesThatFit(numbered, maxBytes);
       const last = line + shown.length - 1;
       const more = last < lines.length ? `\nIt has ${lines.length} lines. Read on from line ${last + 1}.` : '';
       return {
-        text: untrusted(given, shown.join('\n')) + more,
-        target: nameOf(checkout, file),
+        text: untrusted(inputPath, shown.join('\n')) + more,
+        target: receiptPathOf(checkout, file),
         note: `lines ${line} to ${last}`,
       };
     },
   );
 }
 
-export function searchTool(checkout: Checkout, lent: readonly string[]): Tool {
+export function searchTool(checkout: Checkout, linkedPaths: readonly string[]): Tool {
   return tool(
     'search',
     'Find the lines that match an extended regular expression (as grep -E), as path:line:text. Much cheaper than reading files to find something.',
     { pattern: z.string().min(1), path: path.default('.'), ignoreCase: z.boolean().default(false) },
-    async ({ pattern, path: given, ignoreCase }, { signal, show }) => {
-      const where = nameOf(checkout, locate(checkout, given, lent));
-      // A process, so that a pattern that takes for ever can be ended. With -r, grep follows no link that it meets.
+    async ({ pattern, path: inputPath, ignoreCase }, { signal, formatUntrusted }) => {
+      const searchPath = receiptPathOf(checkout, resolveInCheckout(checkout, inputPath, linkedPaths));
+      // grep runs as a process, so that a very slow pattern can be stopped. With -r, grep does not follow symlinks.
       const flags = [
         '-rnHIE',
         '-D',
         'skip',
         '--exclude-dir=.git',
-        ...(where.includes('node_modules') ? [] : ['--exclude-dir=node_modules']),
+        ...(searchPath.includes('node_modules') ? [] : ['--exclude-dir=node_modules']),
         ...(ignoreCase ? ['-i'] : []),
       ];
       const { ending, stdout, stderr } = await runProcess({
-        argv: ['grep', ...flags, '-e', pattern, '--', `./${where}`],
+        argv: ['grep', ...flags, '-e', pattern, '--', `./${searchPath}`],
         cwd: checkout.cwd,
         env: { PATH: process.env.PATH },
         timeoutMs: 30 * SECOND,
@@ -97,7 +92,7 @@ export function searchTool(checkout: Checkout, lent: readonly string[]): Tool {
       if (ending.kind !== 'exited' || ending.code > 1)
         throw new Error(clip(stderr, 300) || `the search ${sayEnding(ending)}`);
       const hits = stdout.split('\n').flatMap((hit) => (hit ? clip(hit.replace(/^(\.\/)+/, ''), 300) : []));
-      return { text: hits.length > 0 ? await show('search', hits.join('\n')) : 'No line matches.' };
+      return { text: hits.length > 0 ? await formatUntrusted('search', hits.join('\n')) : 'No line matches.' };
     },
   );
 }
@@ -108,28 +103,28 @@ export function editTool(checkout: Checkout, protect: readonly string[]): Tool {
     'edit',
     'Change a file. With "old", replaces that text, which must be in the file exactly once: copy it with its indentation, and add a neighbouring line if it is not unique. Without "old", writes "new" as the whole file, and makes any missing folders.',
     { path, old: z.string().optional(), new: z.string() },
-    ({ path: given, old, new: fresh }, { needs }) => {
-      const file = locate(checkout, given);
-      needs('workspace.write');
-      const names = [relative(checkout.cwd, file), ...(existsSync(file) ? [nameOf(checkout, file)] : [])];
-      if (names.some(isProtected)) throw new Refused(`${given} is protected, and changing it would fail the work`);
-      if (existsSync(file) && !statSync(file).isFile()) throw new Error(`${given} is not a regular file`);
-      const content = old ? replaced(file, given, old, fresh) : fresh;
+    ({ path: inputPath, old, new: replacement }, { requireEffect }) => {
+      const file = resolveInCheckout(checkout, inputPath);
+      requireEffect('workspace.write');
+      const names = [relative(checkout.cwd, file), ...(existsSync(file) ? [receiptPathOf(checkout, file)] : [])];
+      if (names.some(isProtected)) throw new Refused(`${inputPath} is protected, and changing it would fail the work`);
+      if (existsSync(file) && !statSync(file).isFile()) throw new Error(`${inputPath} is not a regular file`);
+      const content = old ? replaceOnce(file, inputPath, old, replacement) : replacement;
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, content);
-      return { text: `${old ? 'Edited' : 'Wrote'} ${given}.`, target: nameOf(checkout, file) };
+      return { text: `${old ? 'Edited' : 'Wrote'} ${inputPath}.`, target: receiptPathOf(checkout, file) };
     },
   );
 }
 
-/** A model sees neither a byte-order mark nor Windows line ends, and both are kept. */
-function replaced(file: string, name: string, old: string, fresh: string): string {
+/** Keeps the file's byte-order mark and Windows line endings, although the model sees neither. */
+function replaceOnce(file: string, name: string, old: string, replacement: string): string {
   readText(file, name, LIMITS.editedBytes, 'bad-file');
   const content = readFileSync(file, 'utf8');
   const isWindows = content.includes('\r\n') && !/(?<!\r)\n/.test(content);
-  const asInFile = (text: string): string => (isWindows ? text.replace(/\r?\n/g, '\r\n') : text);
-  const pieces = content.split(asInFile(old));
-  if (pieces.length === 2) return pieces.join(asInFile(fresh));
+  const withFileLineEndings = (text: string): string => (isWindows ? text.replace(/\r?\n/g, '\r\n') : text);
+  const pieces = content.split(withFileLineEndings(old));
+  if (pieces.length === 2) return pieces.join(withFileLineEndings(replacement));
   throw new Error(
     pieces.length === 1
       ? `that text is not in ${name}. Read the file again, and copy it exactly`

@@ -16,47 +16,47 @@ import { withoutSecrets } from '../blot.js';
 import type { WorkSoFar } from './contract.js';
 import type { Exchange } from './conversation.js';
 import { Conversation } from './conversation.js';
-import { Unasked } from './permit.js';
-import { Refused, type Used } from './tool.js';
+import { NeedsApproval } from './permit.js';
+import { Refused, type ToolOutput } from './tool.js';
 import type { Toolbox } from './toolbox.js';
 
 export const MOST_TURNS = 1000;
-const MOST_CALLS_A_TURN = 20;
-/** However full its turn is, a result may have this many bytes. */
-const LEAST_RESULT = 600;
-const NEARLY_OUT =
+const MAX_CALLS_PER_TURN = 20;
+/** A tool result may always have this many bytes, even when its turn is full. */
+const MIN_RESULT_BYTES = 600;
+const LOW_ALLOWANCE_WARNING =
   '\n\nFrom Steward: little of your allowance is left. Finish now if you can, and otherwise save a checkpoint.';
 const REMINDER =
   'From Steward: that reply used no tool, and nobody will answer it. If there is more to do, go on. If you have finished, call finish with an outcome. To hand in that reply as your report, leave the report empty.';
 
-export interface Concluded {
+export interface LoopResult {
   ending: LoopEnding;
   text: string;
   account?: WorkerAccount | undefined;
 }
 
-/** What a model is told. `head` is its first turn, and is made again at each cut from how the work then stands. */
-export interface Telling {
+/** The prompts for a model. `firstTurn` is called again at each compaction, with the progress so far. */
+export interface Prompts {
   system: string;
-  law: string;
-  head(standing: WorkSoFar): string;
+  rules: string;
+  firstTurn(progress: WorkSoFar): string;
 }
 
-/** A model's turn at the work: it calls, uses the tools that the model asks for, and leaves a receipt for each. */
+/** Runs a model on the work: calls the model, runs the tools that it asks for, and records a receipt for each. */
 export class ToolLoop {
   checkpoint: string | null = null;
   private readonly conversation: Conversation;
   private readonly request: Omit<ModelRequest, 'turns' | 'maxOutput'>;
   private readonly refusals = new Set<string>();
-  private cutShort = 0;
+  private truncatedReplies = 0;
   private warned = false;
   private reminded = false;
-  /** The reply that got the reminder, until the model goes on working. It may be the report. */
-  private lastWords: string | null = null;
+  /** The reply that triggered the reminder. It may be the report, so it is kept until the model continues working. */
+  private replyBeforeReminder: string | null = null;
 
   constructor(
     private readonly assignment: Assignment,
-    private readonly telling: Telling,
+    private readonly prompts: Prompts,
     private readonly meter: Meter,
     private readonly toolbox: Toolbox,
     private readonly archive: Archive,
@@ -65,50 +65,53 @@ export class ToolLoop {
     private readonly signal: AbortSignal,
   ) {
     const tools = toolbox.offered.map(({ name, description, parameters }) => ({ name, description, parameters }));
-    this.request = { model: assignment.model, system: telling.system, law: telling.law, tools };
-    const fixed = Buffer.byteLength(JSON.stringify(this.request));
-    this.conversation = new Conversation(telling.head(assignment), assignment.window, fixed);
+    this.request = { model: assignment.model, system: prompts.system, law: prompts.rules, tools };
+    const fixedBytes = Buffer.byteLength(JSON.stringify(this.request));
+    this.conversation = new Conversation(prompts.firstTurn(assignment), assignment.window, fixedBytes);
   }
 
-  async run(): Promise<Concluded> {
-    let concluded = await this.converse();
-    // The reminder must not cost a model the work that it had already finished.
-    if (this.lastWords && concluded.ending.kind === 'limit') concluded = finishedWith(this.lastWords);
-    // The work is worth more than its last chapter.
+  async run(): Promise<LoopResult> {
+    let loopResult = await this.runTurns();
+    // If a limit was reached after the reminder, the reply before the reminder counts as the finished report.
+    if (this.replyBeforeReminder && loopResult.ending.kind === 'limit')
+      loopResult = finishedWith(this.replyBeforeReminder);
+    // A failure to archive the last chapter must not lose the work.
     await this.conversation.archiveIn(this.archive).catch(() => {});
-    return concluded;
+    return loopResult;
   }
 
-  private async converse(): Promise<Concluded> {
+  private async runTurns(): Promise<LoopResult> {
     const { conversation, signal } = this;
     const { model, isRerun } = this.assignment;
     for (let turn = 1; turn <= MOST_TURNS && !signal.aborted; turn += 1) {
-      if (conversation.needsCut) await this.cut();
-      if (!conversation.fits) return without({ kind: 'limit', of: 'context' });
+      if (conversation.needsCompaction) await this.compact();
+      if (!conversation.fits) return endedWith({ kind: 'limit', of: 'context' });
       const { turns, room } = conversation;
       const reply = await this.meter.call({ ...this.request, turns, maxOutput: room.output }, signal);
       if (signal.aborted) break;
-      if (reply === null) return without({ kind: 'limit', of: 'tokens' });
-      if (reply.kind === 'fault' ? reply.fault.class === 'too-long' : reply.stop === 'context') {
+      if (reply === null) return endedWith({ kind: 'limit', of: 'tokens' });
+      const isTooLong = reply.kind === 'fault' ? reply.fault.class === 'too-long' : reply.stop === 'context';
+      if (isTooLong) {
         if (conversation.shrink()) continue;
-        return without({ kind: 'limit', of: 'context' });
+        return endedWith({ kind: 'limit', of: 'context' });
       }
-      if (reply.kind === 'fault') return without({ kind: 'fault', fault: reply.fault });
-      if (isRerun && reply.served.some((served) => !isModel(model, served))) return without({ kind: 'substituted' });
+      if (reply.kind === 'fault') return endedWith({ kind: 'fault', fault: reply.fault });
+      if (isRerun && reply.served.some((served) => !isModel(model, served))) return endedWith({ kind: 'substituted' });
       if (reply.usage) conversation.measure(reply.usage);
-      const concluded = await this.answer(reply, turn >= MOST_TURNS - 3 || this.meter.allowance.share() >= 0.7);
-      if (concluded) return concluded;
+      const isNearLimit = turn >= MOST_TURNS - 3 || this.meter.allowance.share() >= 0.7;
+      const loopResult = await this.handleReply(reply, isNearLimit);
+      if (loopResult) return loopResult;
     }
-    return without(signal.aborted ? { kind: 'stopped' } : { kind: 'limit', of: 'turns' });
+    return endedWith(signal.aborted ? { kind: 'stopped' } : { kind: 'limit', of: 'turns' });
   }
 
-  /** Ends a chapter. It takes no model call. */
-  private async cut(): Promise<void> {
+  /** Archives the conversation as a chapter and restarts it. This makes no model call. */
+  private async compact(): Promise<void> {
     const { checkpoint, chapters, failure } = this.assignment;
     await this.conversation.archiveIn(this.archive);
     const isSuperseded = receiptsOf(this.receipts, 'tool').some(({ ran }) => ran && ran.run === failure?.printed?.run);
     this.conversation.restart(
-      this.telling.head({
+      this.prompts.firstTurn({
         checkpoint: this.checkpoint ?? checkpoint,
         chapters: [...chapters, ...this.archive.chapters],
         failure: failure && isSuperseded ? { ...failure, printed: null } : failure,
@@ -117,13 +120,14 @@ export class ToolLoop {
     this.meter.forget();
   }
 
-  private async answer({ parts, stop }: ModelReply, nearlyOut: boolean): Promise<Concluded | null> {
+  private async handleReply({ parts, stop }: ModelReply, isNearLimit: boolean): Promise<LoopResult | null> {
     const { conversation } = this;
-    if (stop === 'refusal') return without({ kind: 'declined' });
+    if (stop === 'refusal') return endedWith({ kind: 'declined' });
     if (stop === 'length') {
-      // Half an edit must not be made, and half a report is not one.
-      if (++this.cutShort > 2)
-        return without({ kind: 'limit', of: this.meter.allowance.share() >= 0.7 ? 'tokens' : 'output' });
+      // A truncated reply is dropped, because it may hold an incomplete edit or report.
+      this.truncatedReplies += 1;
+      if (this.truncatedReplies > 2)
+        return endedWith({ kind: 'limit', of: this.meter.allowance.share() >= 0.7 ? 'tokens' : 'output' });
       conversation.add({
         parts: [{ type: 'text', text: '[This reply was too long, and was dropped.]' }],
         results: [],
@@ -132,122 +136,126 @@ export class ToolLoop {
       return null;
     }
 
-    const [calls, results]: [ToolCall[], Exchange['results']] = [callsOf(parts), []];
-    if (calls.length === 0 && stop === 'end') return this.answerWords(parts);
+    const calls = callsOf(parts);
+    const results: Exchange['results'] = [];
+    if (calls.length === 0 && stop === 'end') return this.handleTextReply(parts);
     conversation.add({ parts, results });
-    if (calls.some(({ name }) => name !== 'finish')) this.lastWords = null;
+    if (calls.some(({ name }) => name !== 'finish')) this.replyBeforeReminder = null;
     for (const call of calls) {
       if (this.signal.aborted) return null;
-      const { used, receipt } = await this.use(call, results);
+      const { output, receipt } = await this.callTool(call, results);
       const { tool, target, result, ran } = receipt;
       this.receipts.push(receipt);
-      this.checkpoint = used.checkpoint ?? this.checkpoint;
-      if (used.account)
-        return { ...finishedWith(used.text.trim() ? used.text : (this.lastWords ?? '')), account: used.account };
-      if (used.ending) return { ending: used.ending, text: used.text };
+      this.checkpoint = output.checkpoint ?? this.checkpoint;
+      if (output.account) {
+        const report = output.text.trim() ? output.text : (this.replyBeforeReminder ?? '');
+        return { ...finishedWith(report), account: output.account };
+      }
+      if (output.ending) return { ending: output.ending, text: output.text };
       const isError = result !== 'ok';
       const step = { tool, target, failed: isError || (ran !== null && !succeeded(ran.ending)) };
-      results.push({ ...step, id: call.id, text: withoutSecrets(this.keys, used.text), isError });
+      results.push({ ...step, id: call.id, text: withoutSecrets(this.keys, output.text), isError });
     }
     const last = results.at(-1);
     if (!last) return null;
-    if (nearlyOut && !this.warned) last.text += NEARLY_OUT;
-    this.warned ||= nearlyOut;
+    if (isNearLimit && !this.warned) last.text += LOW_ALLOWANCE_WARNING;
+    this.warned ||= isNearLimit;
     return null;
   }
 
-  /** "Now let me run the tests" is not the end of the work. The model is reminded once, and the next time it is the end. */
-  private answerWords(parts: ModelReply['parts']): Concluded | null {
-    const words = textOf(parts);
+  /**
+   * Handles a reply with no tool call. A reply such as "Now let me run the tests" does not end the work, so the model
+   * is reminded once. The second such reply ends it.
+   */
+  private handleTextReply(parts: ModelReply['parts']): LoopResult | null {
+    const replyText = textOf(parts);
     if (this.reminded) {
       this.conversation.add({ parts, results: [] });
-      return finishedWith([...new Set([this.lastWords, words])].filter(Boolean).join('\n\n'));
+      return finishedWith([...new Set([this.replyBeforeReminder, replyText])].filter(Boolean).join('\n\n'));
     }
     this.reminded = true;
-    this.lastWords = words;
+    this.replyBeforeReminder = replyText;
     // An API refuses a turn that is empty.
     this.conversation.add({
-      parts: words.trim() ? parts : [{ type: 'text', text: '[No reply.]' }],
+      parts: replyText.trim() ? parts : [{ type: 'text', text: '[No reply.]' }],
       results: [],
       remark: REMINDER,
     });
     return null;
   }
 
-  private async use(
+  private async callTool(
     call: ToolCall,
     earlier: readonly ToolResult[],
-  ): Promise<{ used: Used; receipt: ReceiptOf<'tool'> }> {
-    // Some models write null for what they mean to leave out.
+  ): Promise<{ output: ToolOutput; receipt: ReceiptOf<'tool'> }> {
+    // Some models send null for an argument that they mean to omit.
     const input = Object.fromEntries(Object.entries(inputOf(call)).filter(([, value]) => value !== null));
-    const target = clip(
-      String(
-        input.url ?? input.command ?? input.pattern ?? input.path ?? input.question ?? input.query ?? input.id ?? '',
-      ),
-      2000,
-    );
-    const permit = this.toolbox.permit();
-    const note = (result: ReceiptOf<'tool'>['result'], used: Used) => {
-      const about = { tool: clip(call.name, 64), target: used.target ?? target, clause: permit.clause };
+    const mainArgument =
+      input.url ?? input.command ?? input.pattern ?? input.path ?? input.question ?? input.query ?? input.id ?? '';
+    const target = clip(String(mainArgument), 2000);
+    const permission = this.toolbox.newPermissionCheck();
+    const withReceipt = (result: ReceiptOf<'tool'>['result'], output: ToolOutput) => {
+      const fields = { tool: clip(call.name, 64), target: output.target ?? target, clause: permission.clause };
       return {
-        used,
-        receipt: { type: 'tool', ...about, result, note: used.note ?? null, ran: used.ran ?? null } as const,
+        output,
+        receipt: { type: 'tool', ...fields, result, note: output.note ?? null, ran: output.ran ?? null } as const,
       };
     };
     const { room } = this.conversation;
-    const taken = earlier.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
-    const bytes = Math.max(LEAST_RESULT, Math.min(room.result, room.turn - taken));
+    const usedBytes = earlier.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+    const maxBytes = Math.max(MIN_RESULT_BYTES, Math.min(room.result, room.turn - usedBytes));
     try {
-      return note(
-        'ok',
-        await this.toolFor(call, earlier).use(input, {
-          signal: this.signal,
-          bytes,
-          show: async (source, text) =>
-            Buffer.byteLength(text) <= bytes
-              ? untrusted(source, text)
-              : this.archive.artifact(`${call.name} ${target}`, text, bytes / 3),
-          needs: (effect, host) => permit.needs(effect, host),
-        }),
-      );
+      const output = await this.toolFor(call, earlier).use(input, {
+        signal: this.signal,
+        maxBytes,
+        formatUntrusted: async (source, text) =>
+          Buffer.byteLength(text) <= maxBytes
+            ? untrusted(source, text)
+            : this.archive.artifact(`${call.name} ${target}`, text, maxBytes / 3),
+        requireEffect: (effect, host) => permission.requireEffect(effect, host),
+      });
+      return withReceipt('ok', output);
     } catch (error) {
       const cause = clip(messageOf(error), 1000);
-      if (error instanceof Unasked) {
+      if (error instanceof NeedsApproval) {
         const { effect, host } = error.act;
-        return note('held', {
+        return withReceipt('held', {
           text: '',
           note: cause,
           ending: { kind: 'needs', effect, host, what: `${call.name} ${target}` },
         });
       }
-      if (!(error instanceof Refused)) return note('failed', { text: `Failed: ${cause}`, note: cause });
-      permit.clause ??= error.ruling;
+      if (!(error instanceof Refused)) return withReceipt('failed', { text: `Failed: ${cause}`, note: cause });
+      permission.clause ??= error.ruling;
       const what = `${call.name} ${clip(target, 100)}`;
-      // What a clause denies is the same request, however its target is varied.
-      const refusal = permit.clause === null ? what + cause : cause;
-      const again = this.refusals.has(refusal);
+      // Requests that a clause denies count as the same request, even if their targets differ.
+      const refusal = permission.clause === null ? what + cause : cause;
+      const isRepeat = this.refusals.has(refusal);
       this.refusals.add(refusal);
       const ending: LoopEnding = { kind: 'refused-twice', what: `${what} (${cause})` };
-      return note('refused', again ? { text: '', note: cause, ending } : { text: `Refused: ${cause}.`, note: cause });
+      return withReceipt(
+        'refused',
+        isRepeat ? { text: '', note: cause, ending } : { text: `Refused: ${cause}.`, note: cause },
+      );
     }
   }
 
   private toolFor({ name }: ToolCall, earlier: readonly ToolResult[]): Toolbox['offered'][number] {
     const { offered, withheld } = this.toolbox;
-    const tool = offered.find((known) => known.name === name);
+    const tool = offered.find((candidate) => candidate.name === name);
     if (withheld.has(name)) throw new Refused(withheld.get(name));
-    if (!tool) throw new Error(`there is no such tool. You have ${listOf(offered.map((known) => known.name))}`);
-    if (earlier.length >= MOST_CALLS_A_TURN) throw new Error(`only ${MOST_CALLS_A_TURN} tools are used in one turn`);
+    if (!tool) throw new Error(`there is no such tool. You have ${listOf(offered.map((candidate) => candidate.name))}`);
+    if (earlier.length >= MAX_CALLS_PER_TURN) throw new Error(`only ${MAX_CALLS_PER_TURN} tools are used in one turn`);
     if (name === 'finish' && earlier.some(({ isError }) => isError))
       throw new Error('something earlier in this turn failed. See to that first');
     return tool;
   }
 }
 
-function without(ending: LoopEnding): Concluded {
+function endedWith(ending: LoopEnding): LoopResult {
   return { ending, text: '' };
 }
 
-function finishedWith(report: string): Concluded {
+function finishedWith(report: string): LoopResult {
   return { ending: { kind: 'finished' }, text: clip(report, LIMITS.noteBytes) };
 }

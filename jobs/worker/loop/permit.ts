@@ -4,8 +4,8 @@ import type { Assignment } from '../../../core/records/order.js';
 import type { Act } from '../../../core/records/rule.js';
 import { Refused } from './tool.js';
 
-/** The effect is the author's to grant, so the attempt ends here and asks. */
-export class Unasked extends Error {
+/** Only the author can grant the effect, so the attempt ends and the author is asked. */
+export class NeedsApproval extends Error {
   constructor(
     readonly act: Act,
     why: string,
@@ -14,23 +14,23 @@ export class Unasked extends Error {
   }
 }
 
-/** Puts one use of a tool to admission, and remembers the clause that decided. */
-export class Permit {
+/** Runs admission for one tool use, and remembers the clause that decided it. */
+export class PermissionCheck {
   clause: string | null = null;
 
   constructor(
     private readonly assignment: Pick<Assignment, 'rules' | 'actor'>,
-    /** What the work's terms declare, which was admitted at dispatch. */
+    /** The effects that the work's terms declare. They were admitted at dispatch. */
     private readonly declared: readonly Effect[],
   ) {}
 
-  needs(effect: Effect, host: string | null = null): void {
+  requireEffect(effect: Effect, host: string | null = null): void {
     const { rules, actor } = this.assignment;
     const isDeclared = this.declared.includes(effect) || (effect === 'network' && grantsNetwork(this.declared));
     const act: Act = { ...actor, effect, host, how: isDeclared ? 'declared' : 'sought' };
     const { decision, clause, why } = admit(rules, act);
     this.clause = clause;
     if (decision === 'deny') throw new Refused(why);
-    if (decision === 'ask' && !isDeclared) throw new Unasked(act, why);
+    if (decision === 'ask' && !isDeclared) throw new NeedsApproval(act, why);
   }
 }

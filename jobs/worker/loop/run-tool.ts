@@ -5,10 +5,10 @@ import { SECOND } from '../../../core/time/duration.js';
 import type { SandboxedCheckout } from '../bench.js';
 import { type Tool, tool } from './tool.js';
 
-/** Of each stream, in a receipt. The model's own view of it is in a chapter or an artifact. */
+/** How much of each output stream a receipt keeps. The output that the model saw is in a chapter or an artifact. */
 const RECEIPT_BYTES = 4000;
 
-export function runTool(bench: SandboxedCheckout): Tool {
+export function runTool(checkout: SandboxedCheckout): Tool {
   let runs = 0;
   return tool(
     'run',
@@ -21,21 +21,22 @@ export function runTool(bench: SandboxedCheckout): Tool {
         .default(false)
         .describe('Ask for the network. If the author has not allowed it, the work stops until they answer'),
     },
-    async ({ command, seconds, network }, { signal, needs, show }) => {
-      if (network || bench.isOnline) needs('network');
-      const whole = await bench.run(command, { timeoutMs: seconds * SECOND, signal, network });
+    async ({ command, seconds, network }, { signal, requireEffect, formatUntrusted }) => {
+      if (network || checkout.isOnline) requireEffect('network');
+      const untrimmed = await checkout.run(command, { timeoutMs: seconds * SECOND, signal, network });
       const ran = {
-        ...whole,
-        stdout: endsOf(whole.stdout, RECEIPT_BYTES),
-        stderr: endsOf(whole.stderr, RECEIPT_BYTES),
+        ...untrimmed,
+        stdout: endsOf(untrimmed.stdout, RECEIPT_BYTES),
+        stderr: endsOf(untrimmed.stderr, RECEIPT_BYTES),
       };
       runs += 1;
-      const output = [whole.stdout, whole.stderr]
+      const output = [untrimmed.stdout, untrimmed.stderr]
         .map((text) => text.trimEnd())
         .filter(Boolean)
         .join('\n');
-      const told = withHint(`[run ${runs}] ${sayEnding(ran.ending)}`, ran);
-      return { text: `${told}.${output && `\n${await show('output', output)}`}`, ran };
+      const statusLine = withHint(`[run ${runs}] ${sayEnding(ran.ending)}`, ran);
+      if (output === '') return { text: `${statusLine}.`, ran };
+      return { text: `${statusLine}.\n${await formatUntrusted('output', output)}`, ran };
     },
   );
 }

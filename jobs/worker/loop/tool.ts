@@ -5,71 +5,74 @@ import type { LoopEnding, Ran } from '../../../core/records/receipt.js';
 import type { ToolSpec } from '../../../models/model.js';
 import { toolSpec } from '../../../models/prompt.js';
 
-/** What a use of a tool came to. */
-export interface Used {
+/** The result of one tool use. */
+export interface ToolOutput {
   /** For the model. */
   text: string;
-  /** For the receipt, where it is more exact than what the model wrote. */
+  /** The target for the receipt, if the tool knows it more exactly than the model wrote it. */
   target?: string;
   note?: string;
   ran?: Ran;
   checkpoint?: string;
-  /** The work is over, and `text` is its deliverable. */
+  /** Set when the work is over. `text` is then its deliverable. */
   ending?: LoopEnding;
   account?: WorkerAccount;
 }
 
-/** What a tool has at hand during one use. */
-export interface Use {
+/** What a tool can use during one call. */
+export interface ToolContext {
   signal: AbortSignal;
-  /** How large its result may be. */
-  bytes: number;
-  /** Text from outside, fenced. If it is too large it becomes an artifact, and this gives the stub. */
-  show(source: string, text: string): Promise<string>;
-  /** Call it before the effect. It returns only if the effect is admitted. */
-  needs(effect: Effect, host?: string): void;
+  /** The size limit for the result. */
+  maxBytes: number;
+  /**
+   * Wraps text from outside in untrusted tags. Text that is too large is stored as an artifact, and a stub is returned.
+   */
+  formatUntrusted(source: string, text: string): Promise<string>;
+  /** Call this before causing the effect. It throws unless the effect is admitted. */
+  requireEffect(effect: Effect, host?: string): void;
 }
 
 export interface Tool extends ToolSpec {
-  /** It throws `Refused` for what is not allowed, and anything else for what did not work. */
-  use(input: unknown, use: Use): Used | Promise<Used>;
+  /** Throws `Refused` if the action is not allowed, and any other error if it failed. */
+  use(input: unknown, context: ToolContext): ToolOutput | Promise<ToolOutput>;
 }
 
 export class Refused extends Error {
   constructor(
     message?: string,
-    /** The ruling that it rests on, where admission did not decide it. */ readonly ruling: string | null = null,
+    /** The ruling behind the refusal, if admission did not decide it. */
+    readonly ruling: string | null = null,
   ) {
     super(message);
   }
 }
 
 /** As many whole lines as fit in one result, and at least one. */
-export function fitting(lines: readonly string[], bytes: number): string[] {
-  let taken = 0;
-  const end = lines.findIndex((line) => {
-    taken += Buffer.byteLength(line) + 1;
-    return taken > bytes;
-  });
-  return end < 0 ? [...lines] : lines.slice(0, Math.max(1, end));
+export function linesThatFit(lines: readonly string[], maxBytes: number): string[] {
+  let usedBytes = 0;
+  for (const [index, line] of lines.entries()) {
+    usedBytes += Buffer.byteLength(line) + 1;
+    if (usedBytes > maxBytes) return lines.slice(0, Math.max(1, index));
+  }
+  return [...lines];
 }
 
-/** What a model leaves for whoever goes on with its work. */
+/** The notes that a model leaves for whoever continues its work. */
 export const notes = z.string().min(1).max(8000);
 
 export function tool<Shape extends z.ZodRawShape>(
   name: string,
   description: string,
   shape: Shape,
-  act: (input: z.output<z.ZodObject<Shape>>, use: Use) => Used | Promise<Used>,
+  run: (input: z.output<z.ZodObject<Shape>>, context: ToolContext) => ToolOutput | Promise<ToolOutput>,
 ): Tool {
   const schema = z.object(shape);
   return {
     ...toolSpec(name, description, schema),
-    use(input, use) {
+    use(input, context) {
       const { data, error } = schema.safeParse(input);
       if (error) throw new Error(z.prettifyError(error));
-      return act(data, use);
+      return run(data, context);
     },
   };
 }

@@ -6,29 +6,29 @@ import type { Assignment, CommissionOrder } from '../../../core/records/order.js
 import { roomIn } from '../../../core/records/room.js';
 import { accountFrom } from '../account-fields.js';
 import type { SandboxedCheckout } from '../bench.js';
-import type { Library } from '../library.js';
+import type { RecordClient } from '../library.js';
 import type { Checkout } from '../site.js';
 import { askTool } from './ask-tool.js';
 import { fetchTool } from './fetch-tool.js';
 import { editTool, listTool, readTool, searchTool } from './file-tools.js';
-import { Permit } from './permit.js';
+import { PermissionCheck } from './permit.js';
 import { openTool, recallTool } from './recall-tools.js';
 import { runTool } from './run-tool.js';
 import { notes, type Tool, tool } from './tool.js';
 
-/** It is in every later request, so it may be no larger than one result. */
-const checkpointTool = (bytes: number): Tool =>
+/** A checkpoint is sent in every later request, so it may be no larger than one tool result. */
+const checkpointTool = (maxBytes: number): Tool =>
   tool(
     'checkpoint',
     'Save your plan: what is done, what you learnt, what is left. It stays before you when older turns are archived, and whoever goes on with this work if you are cut off starts from it and your files. Each call replaces the last.',
     { notes },
     (input) => {
-      checkSize('The checkpoint', Buffer.byteLength(input.notes), bytes);
+      checkSize('The checkpoint', Buffer.byteLength(input.notes), maxBytes);
       return { text: 'Saved.', checkpoint: input.notes };
     },
   );
 
-const finish = tool(
+const finishTool = tool(
   'finish',
   'End the work, and hand in its outcome and your report. If the work is a document, an audit, research or a diagnosis, the report is the work itself.',
   {
@@ -44,33 +44,33 @@ const finish = tool(
 
 export interface Toolbox {
   offered: Tool[];
-  /** The tools that this work may not have, each with why. */
+  /** The tools that this work may not have, each with the reason. */
   withheld: Map<string, string>;
-  permit(): Permit;
+  newPermissionCheck(): PermissionCheck;
 }
 
 export function toolboxFor(
   { terms, protect }: CommissionOrder,
   assignment: Assignment,
   checkout: Checkout,
-  bench: SandboxedCheckout,
-  library: Library,
+  sandboxed: SandboxedCheckout,
+  records: RecordClient,
 ): Toolbox {
   const withheld = new Map<string, string>();
   if (isReadOnly(terms.kind)) withheld.set('edit', 'this work only looks, and changes nothing');
-  if (!bench.mayRunWork) withheld.set('run', 'there is no sandbox here, so nothing that a model wrote is run');
+  if (!sandboxed.mayRunWork) withheld.set('run', 'there is no sandbox here, so nothing that a model wrote is run');
   const all = [
-    listTool(checkout, bench.lent),
-    readTool(checkout, bench.lent),
-    searchTool(checkout, bench.lent),
+    listTool(checkout, sandboxed.linkedPaths),
+    readTool(checkout, sandboxed.linkedPaths),
+    searchTool(checkout, sandboxed.linkedPaths),
     editTool(checkout, protect),
-    runTool(bench),
+    runTool(sandboxed),
     fetchTool,
-    recallTool(library),
-    openTool(library),
+    recallTool(records),
+    openTool(records),
   ];
-  const offered = [...all, checkpointTool(roomIn(assignment.window).result), askTool(assignment), finish].filter(
+  const offered = [...all, checkpointTool(roomIn(assignment.window).result), askTool(assignment), finishTool].filter(
     ({ name }) => !withheld.has(name),
   );
-  return { offered, withheld, permit: () => new Permit(assignment, terms.effects) };
+  return { offered, withheld, newPermissionCheck: () => new PermissionCheck(assignment, terms.effects) };
 }

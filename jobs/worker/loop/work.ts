@@ -8,43 +8,46 @@ import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
 import type { SandboxedCheckout } from '../bench.js';
 import { withoutSecrets } from '../blot.js';
-import { briefFor, contractFor, instructionsIn } from './contract.js';
-import type { Telling } from './loop.js';
+import { briefFor, instructionsIn, systemPromptFor } from './contract.js';
+import type { Prompts } from './loop.js';
 import { ToolLoop } from './loop.js';
 import { citedPaths } from './paths.js';
 import { toolboxFor } from './toolbox.js';
 
-/** Reads what it needs of the untouched checkout, and returns the function that has a model do the work in it. */
+/** Reads the instructions from the untouched checkout, and returns a function that runs a model in it. */
 export function prepareModel(
   order: CommissionOrder,
   assignment: Assignment,
-  bench: SandboxedCheckout,
-  workshop: AttemptContext,
+  sandboxed: SandboxedCheckout,
+  context: AttemptContext,
   onBase: readonly CheckReceipt[],
 ): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
-  const [{ checkout }, { clock, signal, secrets, library }] = [bench, workshop];
-  // Only the seats' keys. A secret that turns up later in a file must still be seen there, or the file could not be edited.
+  const { checkout } = sandboxed;
+  const { clock, signal, secrets, records } = context;
+  // Copied now, so that it holds only the seats' keys. The model must still see a secret that is later found in a file,
+  // or it could not edit that file.
   const keys = [...secrets];
   const instructions = instructionsIn(checkout, assignment.window);
-  const telling: Telling = {
-    system: contractFor(order.terms.kind),
-    law: withoutSecrets(keys, sayLaw(assignment)),
-    head: (soFar) => withoutSecrets(keys, briefFor(order, { ...assignment, ...soFar }, instructions, onBase)),
+  const prompts: Prompts = {
+    system: systemPromptFor(order.terms.kind),
+    rules: withoutSecrets(keys, sayLaw(assignment)),
+    firstTurn: (progress) =>
+      withoutSecrets(keys, briefFor(order, { ...assignment, ...progress }, instructions, onBase)),
   };
   return async (receipts) => {
     const { endpoint, allowance, price } = assignment;
     const meter = new Meter(modelAt(endpoint, clock), new Allowance(allowance, price, (call) => receipts.push(call)));
-    const timeUp = new AbortController();
-    const timer = setTimeout(() => timeUp.abort(), order.terms.timeoutMs);
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), order.terms.timeoutMs);
     const loop = new ToolLoop(
       assignment,
-      telling,
+      prompts,
       meter,
-      toolboxFor(order, assignment, checkout, bench, library),
-      new Archive(order.attempt, workshop, receipts),
+      toolboxFor(order, assignment, checkout, sandboxed, records),
+      new Archive(order.attempt, context, receipts),
       keys,
       receipts,
-      AbortSignal.any([signal, timeUp.signal]),
+      AbortSignal.any([signal, timeout.signal]),
     );
     const { ending, text, account } = await loop.run().finally(() => clearTimeout(timer));
     return {

@@ -8,20 +8,20 @@ import { isInside } from '../../../../core/paths.js';
 import type { Ran } from '../../../../core/records/receipt.js';
 import type { TestResults } from '../../../../core/records/test-results.js';
 import { readBytes, shellLine } from '../../../../core/text/text.js';
-import type { Extras } from '../../bench.js';
+import type { RunOptions } from '../../bench.js';
 import type { Checkout } from '../../site.js';
 import type { FileFormat, ReportFile } from './read.js';
 import { writeShims } from './shims.js';
 
-/** Gets results by test from one run of a check. The check must be run with `extras`, and then `read` called. */
+/** Collects per-test results from one run of a check. Run the check with `runOptions`, then call `read`. */
 export interface Collector {
-  extras: Extras;
+  runOptions: RunOptions;
   read(ran: Ran): Promise<TestResults | undefined>;
 }
 
 const FORMATS: readonly FileFormat[] = ['junit', 'jest', 'node-test'];
 
-/** Has the runners that Steward knows report each test, with no change to the author's command. `folder` is new. */
+/** Makes the supported test runners report each test, without changing the author's command. `folder` must be new. */
 export function collectFromRunners(folder: string, { cwd }: Checkout): Collector {
   const reports = join(folder, 'reports');
   const shims = join(folder, 'shims');
@@ -40,16 +40,16 @@ export function collectFromRunners(folder: string, { cwd }: Checkout): Collector
     ]),
     STEWARD_REPORTS: reports,
   };
-  const written = (): Unread[] =>
+  const listReports = (): ReportLocation[] =>
     readdirSync(reports)
       .sort()
       .flatMap((file) => {
-        const format = FORMATS.find((known) => extname(file) === `.${known}`);
+        const format = FORMATS.find((candidate) => extname(file) === `.${candidate}`);
         return format ? { path: join(reports, file), name: 'its test runner’s report', format } : [];
       });
   return {
-    extras: { env, read: [folder], write: [reports], keepBytes: LIMITS.testReportBytes / 2 },
-    read: ({ stdout, stderr }) => resultsIn(written, `${stdout}\n${stderr}`, cwd),
+    runOptions: { env, read: [folder], write: [reports], keepBytes: LIMITS.testReportBytes / 2 },
+    read: ({ stdout, stderr }) => readReports(listReports, `${stdout}\n${stderr}`, cwd),
   };
 }
 
@@ -59,24 +59,29 @@ export function collectFromJunit(glob: string, { top, cwd }: Checkout): Collecto
     globSync(glob, { cwd, absolute: true, dot: true, followSymbolicLinks: false })
       .filter((path) => isInside(top, path))
       .sort();
-  // A report that was committed says nothing of this run.
+  // A committed report is not from this run, so it is removed first.
   for (const stale of matching()) rmSync(stale);
-  const written = (): Unread[] => {
+  const listReports = (): ReportLocation[] => {
     const paths = matching();
     if (paths.length === 0) throw new Error(`it did not write ${glob}`);
     return paths.map((path) => ({ path, name: relative(cwd, path), format: 'junit' }));
   };
-  return { extras: {}, read: () => resultsIn(written, '', cwd) };
+  return { runOptions: {}, read: () => readReports(listReports, '', cwd) };
 }
 
-type Unread = Omit<ReportFile, 'text'> & { path: string };
+type ReportLocation = Omit<ReportFile, 'text'> & { path: string };
 
-async function resultsIn(written: () => Unread[], output: string, cwd: string): Promise<TestResults | undefined> {
+async function readReports(
+  listReports: () => ReportLocation[],
+  output: string,
+  cwd: string,
+): Promise<TestResults | undefined> {
   const files: ReportFile[] = [];
   let bytes = 0;
   try {
-    for (const { path, name, format } of written()) {
-      // The check wrote it, and this process is outside the sandbox: a link could lead to any file of the author's.
+    for (const { path, name, format } of listReports()) {
+      // The check wrote this path, and this process is outside the sandbox. A symlink could lead to any of the author's
+      // files.
       if (!lstatSync(path).isFile()) throw new Error(`${name} is not a regular file`);
       const content = readBytes(path, name, LIMITS.testReportBytes, 'bad-file');
       bytes += content.length;

@@ -12,7 +12,7 @@ const Event = z.object({
   FailedBuild: z.string().default(''),
 });
 
-export function holdsGo(output: string): boolean {
+export function isGoOutput(output: string): boolean {
   return /^\{"Time":"[^"]+","Action":"/m.test(output);
 }
 
@@ -43,7 +43,7 @@ export function readGo(output: string): TestCase[] {
     }
     packages.delete(Package);
     if (Action !== 'fail') continue;
-    // A crash or a time limit ends the package in the middle of these.
+    // Tests that are still running were interrupted by a crash or a time limit.
     for (const test of state.running)
       cases.push({ title: test, result: 'fail', message: printed.get(test) ?? '', isFile: false });
     if (state.failed.length + state.running.size === 0) cases.push({ title, result: 'fail', message, isFile: true });

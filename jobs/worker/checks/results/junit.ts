@@ -10,7 +10,7 @@ const element = <Shape extends z.ZodType>(shape: Shape) =>
 const text = z
   .string()
   .default('')
-  .transform((written) => decodeXML(written));
+  .transform((encoded) => decodeXML(encoded));
 const Notes = z.array(element(z.object({ '@message': text, '#text': text }))).default([]);
 
 const Case = element(
@@ -38,14 +38,14 @@ const parser = new XMLParser({
   ignoreAttributes: false,
   attributeNamePrefix: '@',
   parseTagValue: false,
-  // A report defines no entities of its own, so none can be used to blow it up.
+  // Reports need no custom entities. Leaving them unprocessed prevents entity expansion attacks.
   processEntities: false,
   isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
 });
 
 export function readJunit(xml: string): TestCase[] {
   if (xml.trim() === '') throw new Error('it is empty');
-  // The parser alone would take a report that is cut off.
+  // The parser alone would accept a report that is cut off.
   const validity = XMLValidator.validate(xml);
   if (validity !== true) throw new Error(`it is cut off or is not XML, at line ${validity.err.line}`);
   const { testsuites, testsuite } = Report.parse(parser.parse(xml));
@@ -56,25 +56,26 @@ export function readJunit(xml: string): TestCase[] {
 
 function casesIn(suite: z.infer<typeof Suite> | string, parents: readonly string[]): TestCase[] {
   if (typeof suite === 'string') return [];
-  const own = suite.testcase.map((test): TestCase => {
+  const directCases = suite.testcase.map((test): TestCase => {
     const faults = [...test.failure, ...test.error];
     const [fault] = faults;
-    // A failing to-do has both a failure and a skip.
+    // A failing to-do test has both a failure and a skip, and counts as skipped.
     const isSkipped = test.skipped.length > 0 || /^(notrun|disabled|skipped)$/.test(test['@status']);
     // This is how pytest reports a file that it could not import.
     const isFile = fault?.['@message'] === 'collection failure';
     const groups = parents.filter((parent) => !test['@classname'].includes(parent));
+    const resultIfRun = fault ? 'fail' : 'pass';
     return {
       title: [...new Set([...groups, test['@classname'], test['@name']])].filter(Boolean).join(' > '),
-      result: isSkipped ? 'skip' : fault ? 'fail' : 'pass',
+      result: isSkipped ? 'skip' : resultIfRun,
       message: faults.map((each) => messageOf(each, isFile)).join('\n'),
       isFile,
     };
   });
-  const inner = (suite.testsuite ?? []).flatMap((child) =>
+  const nestedCases = (suite.testsuite ?? []).flatMap((child) =>
     casesIn(child, typeof child === 'string' || child['@name'] === 'pytest' ? parents : [...parents, child['@name']]),
   );
-  return [...own, ...inner];
+  return [...directCases, ...nestedCases];
 }
 
 function messageOf(fault: { '@message': string; '#text': string }, isFile: boolean): string {

@@ -1,7 +1,7 @@
 /**
  * Loaded into every Node process of a check, through NODE_OPTIONS. If the process is a test runner, this adds the flags
- * that make it write a report, however deep in npm scripts or Makefiles it was started. It runs inside the sandbox, and
- * can import nothing of Steward's.
+ * that make it write a report, even when an npm script or a Makefile started it. This file runs inside the sandbox, and
+ * can import nothing from Steward.
  */
 import childProcess = require('node:child_process');
 import crypto = require('node:crypto');
@@ -13,35 +13,36 @@ import threads = require('node:worker_threads');
 const reports = process.env.STEWARD_REPORTS;
 const args = process.argv.slice(2);
 
-/** The ending tells Steward the format. */
-function reportFile(ending: string): string {
+/** The file extension tells Steward the format. */
+function reportFile(extension: string): string {
   // A runner that the tests themselves start is part of those tests, and must not report too.
   delete process.env.STEWARD_REPORTS;
-  return path.join(reports ?? '', `${process.hrtime.bigint()}-${crypto.randomUUID()}.${ending}`);
+  return path.join(reports ?? '', `${process.hrtime.bigint()}-${crypto.randomUUID()}.${extension}`);
 }
 
 function addArguments(...flags: string[]): void {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
-  // A runner that stopped at a test which was red already would hide every later one.
+  // Bail flags are removed: a runner that stopped at an already failing test would hide every later test.
   const isBail = (word = ''): boolean => /^(--bail(=.*)?|-b)$/.test(word);
-  const own = args.slice(0, end).filter((word, n) => !isBail(word) && !(isBail(args[n - 1]) && /^\d+$/.test(word)));
-  process.argv.splice(2, end, ...own, ...flags);
+  const isBailCount = (word: string, index: number): boolean => isBail(args[index - 1]) && /^\d+$/.test(word);
+  const keptArgs = args.slice(0, end).filter((word, index) => !isBail(word) && !isBailCount(word, index));
+  process.argv.splice(2, end, ...keptArgs, ...flags);
 }
 
-/** Code that exits while mocha loads it would leave no report and a status of 0. An empty report shows that. */
+/** Code that exits while mocha loads it would leave no report and a status of 0. An empty report is written first to reveal that case. */
 function reportFromMocha(): void {
   const report = reportFile('junit');
   if (!args.some((word) => /^(--version|-V|--help|-h|--list-\w+)$/.test(word))) fs.writeFileSync(report, '');
   addArguments('--no-bail', '--reporter=xunit', `--reporter-option=output=${report}`);
 }
 
-/** Node has read its own flags by now, so it is started again with more. */
+/** Node has already read its own flags, so it is restarted with the reporter flags added. */
 function restartNodeTest(): never {
-  const given = [...(process.env.NODE_OPTIONS ?? '').split(' '), ...process.execArgv];
-  const has = (flag: string): boolean => given.some((word) => word.split('=')[0] === flag);
-  const usualReporter = Number.parseInt(process.versions.node, 10) < 23 ? 'tap' : 'spec';
+  const nodeFlags = [...(process.env.NODE_OPTIONS ?? '').split(' '), ...process.execArgv];
+  const has = (flag: string): boolean => nodeFlags.some((word) => word.split('=')[0] === flag);
+  const defaultReporter = Number.parseInt(process.versions.node, 10) < 23 ? 'tap' : 'spec';
   const flags = [
-    ...(has('--test-reporter') ? [] : [`--test-reporter=${usualReporter}`]),
+    ...(has('--test-reporter') ? [] : [`--test-reporter=${defaultReporter}`]),
     ...(has('--test-reporter-destination') ? [] : ['--test-reporter-destination=stdout']),
     `--test-reporter=${url.pathToFileURL(path.join(__dirname, 'node-test-reporter.cjs'))}`,
     `--test-reporter-destination=${reportFile('node-test')}`,
@@ -59,11 +60,11 @@ function watchExit(): void {
   const { exit } = process;
   const testFolder = path.dirname(process.argv[1] ?? '');
   process.exit = (code) => {
-    const [, caller = ''] =
-      /(\/[^():]+):\d+/.exec(new Error().stack?.split('\n')[2]?.replace('file://', '') ?? '') ?? [];
+    const callerFrame = new Error().stack?.split('\n')[2]?.replace('file://', '') ?? '';
+    const [, caller = ''] = /(\/[^():]+):\d+/.exec(callerFrame) ?? [];
     const isBesideTests = /(^|\/)(tests?|__tests__)$/.test(testFolder) && caller.startsWith(`${testFolder}/`);
-    const isOwn = caller === process.argv[1] || isBesideTests || caller.includes('/node_modules/');
-    if (!isOwn) fs.writeSync(2, 'steward: the code under test called process.exit\n');
+    const isTestOrPackageCode = caller === process.argv[1] || isBesideTests || caller.includes('/node_modules/');
+    if (!isTestOrPackageCode) fs.writeSync(2, 'steward: the code under test called process.exit\n');
     return exit(code);
   };
 }
@@ -80,7 +81,7 @@ if (reports && threads.isMainThread) {
   else if (program === 'jest') addArguments('--bail=0', '--json', `--outputFile=${reportFile('jest')}`);
   else if (program === 'mocha') reportFromMocha();
   else if (program === 'vitest') {
-    const usualReporter = args.some((word) => word.startsWith('--reporter')) ? [] : ['--reporter=default'];
-    addArguments(...usualReporter, '--bail=0', '--reporter=json', `--outputFile.json=${reportFile('jest')}`);
+    const defaultReporter = args.some((word) => word.startsWith('--reporter')) ? [] : ['--reporter=default'];
+    addArguments(...defaultReporter, '--bail=0', '--reporter=json', `--outputFile.json=${reportFile('jest')}`);
   }
 }

@@ -5,12 +5,12 @@ import { LIMITS, sayBytes } from '../../../../core/limits.js';
 import { hasGap } from '../../../../core/process/capture.js';
 import { TestCase, type TestResults } from '../../../../core/records/test-results.js';
 import { clip, oneLine, printable, splitLines } from '../../../../core/text/text.js';
-import { holdsCargo, readCargo } from './cargo.js';
-import { holdsGo, readGo } from './go.js';
+import { isCargoOutput, readCargo } from './cargo.js';
+import { isGoOutput, readGo } from './go.js';
 import { readJest } from './jest.js';
 import { readJunit } from './junit.js';
-import { holdsTap, readTap } from './tap.js';
-import { holdsUnittest, readUnittest } from './unittest.js';
+import { isTapOutput, readTap } from './tap.js';
+import { isUnittestOutput, readUnittest } from './unittest.js';
 
 type Reader = (text: string) => TestCase[];
 
@@ -23,31 +23,32 @@ const FILE_FORMATS = {
 export type FileFormat = keyof typeof FILE_FORMATS;
 
 export interface ReportFile {
-  /** What a message calls it. */
+  /** The name used in error messages. */
   name: string;
   format: FileFormat;
   text: string;
 }
 
-const OUTPUT_FORMATS: { name: string; holds: (output: string) => boolean; read: Reader }[] = [
-  { name: 'go test', holds: holdsGo, read: readGo },
-  { name: 'cargo test', holds: holdsCargo, read: readCargo },
-  { name: 'unittest', holds: holdsUnittest, read: readUnittest },
-  { name: 'TAP', holds: holdsTap, read: readTap },
+const OUTPUT_FORMATS: { name: string; matches: (output: string) => boolean; read: Reader }[] = [
+  { name: 'go test', matches: isGoOutput, read: readGo },
+  { name: 'cargo test', matches: isCargoOutput, read: readCargo },
+  { name: 'unittest', matches: isUnittestOutput, read: readUnittest },
+  { name: 'TAP', matches: isTapOutput, read: readTap },
 ];
 
 /**
- * The tests in a run's report files and in what it printed. Undefined if there is no report in either. `folder` is where
- * the check ran, and is taken out of names and messages.
+ * Reads the tests from a run's report files and its output. Undefined if neither has a report. `folder` is where the
+ * check ran, and is removed from names and messages.
  */
 export function readResults(files: readonly ReportFile[], printed: string, folder: string): TestResults | undefined {
   const output = stripVTControlCharacters(printed).replaceAll('\r\n', '\n');
-  // `node --test` prints as TAP what it has also written to its file, and another runner's tests may print stray TAP.
+  // `node --test` prints as TAP the tests that are also in its report file, and the tests of other runners may print
+  // stray TAP.
   const isNoise = (name: string): boolean =>
     name === 'TAP' &&
     files.length > 0 &&
-    (files.some(({ format }) => format === 'node-test') || hasGap(output) || !isWholeTap(output));
-  const inOutput = OUTPUT_FORMATS.filter(({ name, holds }) => holds(output) && !isNoise(name));
+    (files.some(({ format }) => format === 'node-test') || hasGap(output) || !isCompleteTap(output));
+  const inOutput = OUTPUT_FORMATS.filter(({ name, matches }) => matches(output) && !isNoise(name));
   if (files.length + inOutput.length === 0) return undefined;
   if (inOutput.length > 0 && hasGap(output))
     return { kind: 'unreadable', cause: `its output is over the limit of ${sayBytes(LIMITS.testReportBytes)}` };
@@ -66,11 +67,11 @@ export function readResults(files: readonly ReportFile[], printed: string, folde
       return { kind: 'unreadable', cause: `${name} cannot be read: ${cause}` };
     }
   }
-  const cases = numberRepeats(found.flat().map((test) => tidy(test, folder)));
+  const cases = numberDuplicateTitles(found.flat().map((test) => normalizeCase(test, folder)));
   return { kind: 'listed', total: cases.length, passed: cases.filter(({ result }) => result === 'pass').length, cases };
 }
 
-function isWholeTap(output: string): boolean {
+function isCompleteTap(output: string): boolean {
   try {
     return readTap(output).length > 0;
   } catch {
@@ -78,27 +79,27 @@ function isWholeTap(output: string): boolean {
   }
 }
 
-const LONGEST_MESSAGE = 1000;
+const MAX_MESSAGE_LENGTH = 1000;
 
-function tidy(test: TestCase, folder: string): TestCase {
+function normalizeCase(test: TestCase, folder: string): TestCase {
   const relative = (text: string): string => text.replaceAll(`file://${folder}/`, '').replaceAll(`${folder}/`, '');
   const lines = test.result === 'fail' ? splitLines(printable(relative(test.message))) : [];
   const withoutStack = lines.filter((line) => line.trim() !== '' && !/^\s+at \S/.test(line));
   const message = withoutStack.join('\n').trim();
-  // With the count, a further failure in the same test still shows as a difference.
-  const length = message.length > LONGEST_MESSAGE ? `\n[${withoutStack.length} lines in all]` : '';
+  // The line count makes an extra failure in a clipped message still show as a difference.
+  const lineCountNote = message.length > MAX_MESSAGE_LENGTH ? `\n[${withoutStack.length} lines in all]` : '';
   return {
     ...test,
     title: clip(oneLine(relative(test.title)), 300),
-    message: clip(message, LONGEST_MESSAGE) + length,
+    message: clip(message, MAX_MESSAGE_LENGTH) + lineCountNote,
   };
 }
 
-function numberRepeats(cases: readonly TestCase[]): TestCase[] {
-  const seen = new Map<string, number>();
+function numberDuplicateTitles(cases: readonly TestCase[]): TestCase[] {
+  const countByTitle = new Map<string, number>();
   return cases.map((test) => {
-    const times = (seen.get(test.title) ?? 0) + 1;
-    seen.set(test.title, times);
+    const times = (countByTitle.get(test.title) ?? 0) + 1;
+    countByTitle.set(test.title, times);
     return times === 1 ? test : { ...test, title: `${test.title} [#${times}]` };
   });
 }

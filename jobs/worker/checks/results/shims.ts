@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import which from 'which';
 import { shellLine } from '../../../../core/text/text.js';
 
-/** Shell lines that take these words out of the arguments. */
-function dropping(...words: string[]): string {
+/** Shell code that removes these words from the arguments. */
+function removeArguments(...words: string[]): string {
   return `for word; do shift; case $word in ${words.join(' | ')}) ;; *) set -- "$@" "$word" ;; esac; done`;
 }
 
@@ -12,7 +12,7 @@ const PYTEST = 'set -- "$@" --maxfail=0';
 
 const PYTHON = `case " $* " in
   *" -m pytest "*) ${PYTEST} ;;
-  *" -m unittest "*) ${dropping('-f', '--failfast')}; set -- "$@" -v ;;
+  *" -m unittest "*) ${removeArguments('-f', '--failfast')}; set -- "$@" -v ;;
   *) if [ $# = 1 ] && [ -f "$1" ] && grep -q 'unittest\\.main()' "$1"; then set -- "$1" -v; fi ;;
 esac`;
 
@@ -21,19 +21,19 @@ const GO = `if [ "$1" = -C ] && [ "$3" = test ]; then cd "$2" || exit; shift 2; 
 if [ "$1" = test ]; then
   shift
   case $1 in -C) cd "$2" || exit; shift 2 ;; -C=*) cd "\${1#-C=}" || exit; shift ;; esac
-  ${dropping('-failfast')}
+  ${removeArguments('-failfast')}
   set -- test -json -count=1 "$@"
 fi`;
 
 /** Cargo names each test program on standard error, and that must stay in order with the tests. */
 const CARGO = `if [ "$1" = test ]; then
   shift
-  ${dropping('-q', '--quiet', '--no-fail-fast')}
+  ${removeArguments('-q', '--quiet', '--no-fail-fast')}
   set -- test --no-fail-fast "$@"
   exec 2>&1
 fi`;
 
-/** For each program, the shell lines that add the flags with which it names every test, and goes on after a failure. */
+/** For each program, shell code that adds the flags to name every test and to continue after a failure. */
 const SHIMS = { pytest: PYTEST, python: PYTHON, python3: PYTHON, go: GO, cargo: CARGO };
 
 /** Fills a folder that goes first on PATH. Each shim takes the folder off PATH again, and runs the real program. */

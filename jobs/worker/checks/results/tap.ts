@@ -2,7 +2,7 @@ import { Parser, type Result } from 'tap-parser';
 import { z } from 'zod';
 import type { TestCase } from '../../../../core/records/test-results.js';
 
-export function holdsTap(output: string): boolean {
+export function isTapOutput(output: string): boolean {
   return /^TAP version \d+$/m.test(output) || (/^1\.\.\d+$/m.test(output) && /^(not )?ok\b/m.test(output));
 }
 
@@ -14,17 +14,17 @@ export function readTap(output: string): TestCase[] {
 function streamsIn(output: string): string[] {
   const starts: number[] = [];
   let planned = 0;
-  let seen = 0;
+  let resultCount = 0;
   for (const { index, groups } of output.matchAll(
     /^(?:(?<version>TAP version \d+$)|1\.\.(?<plan>\d+)\b|(?:not )?ok(?= \d| -|$))/gm,
   )) {
-    if (starts.length === 0 || groups?.version || seen >= planned) {
+    if (starts.length === 0 || groups?.version || resultCount >= planned) {
       starts.push(index);
       planned = Number.POSITIVE_INFINITY;
-      seen = 0;
+      resultCount = 0;
     }
     if (groups?.plan) planned = Number(groups.plan);
-    else if (!groups?.version) seen += 1;
+    else if (!groups?.version) resultCount += 1;
   }
   return starts.map((start, n) => output.slice(n === 0 ? 0 : start, starts[n + 1]));
 }
@@ -42,13 +42,16 @@ function readStream(stream: string): TestCase[] {
   });
   parser.on('result', (result: Result) => {
     const test = caseOf(result);
-    if (!isTape || heading === null) cases.push(test);
-    else if (current === null) {
+    if (!isTape || heading === null) {
+      cases.push(test);
+    } else if (current === null) {
       current = { ...test, title: heading };
       cases.push(current);
     } else if (current.result === 'fail') {
       if (test.result === 'fail') current.message += `\n${test.message}`;
-    } else if (test.result !== 'skip') Object.assign(current, test, { title: heading });
+    } else if (test.result !== 'skip') {
+      Object.assign(current, test, { title: heading });
+    }
   });
   parser.end(withShortDiagnostics(stream));
 
@@ -59,23 +62,26 @@ function readStream(stream: string): TestCase[] {
   return cases;
 }
 
-const DIAGNOSTIC_LINES = 100;
+const MAX_DIAGNOSTIC_LINES = 100;
 
-/** Parsing YAML is slow, and holds up the lease. Only a failure's block is wanted, and only its start. */
+/** Parsing YAML is slow and delays the lease renewal. So only the start of each failure's YAML block is kept. */
 function withShortDiagnostics(stream: string): string {
   const kept: string[] = [];
-  let closing: string | null = null;
-  let room = 0;
+  let closingLine: string | null = null;
+  let linesLeft = 0;
   let previous = '';
   for (const line of stream.split('\n')) {
-    if (closing === null && /^ +---$/.test(line) && /^ *(not )?ok\b/.test(previous)) {
-      closing = line.replace('---', '...');
-      room = /^ *not ok/.test(previous) ? DIAGNOSTIC_LINES : 0;
+    if (closingLine === null && /^ +---$/.test(line) && /^ *(not )?ok\b/.test(previous)) {
+      closingLine = line.replace('---', '...');
+      linesLeft = /^ *not ok/.test(previous) ? MAX_DIAGNOSTIC_LINES : 0;
       kept.push(line);
-    } else if (closing === null || line === closing || /^\S/.test(line)) {
-      closing = null;
+    } else if (closingLine === null || line === closingLine || /^\S/.test(line)) {
+      closingLine = null;
       kept.push(line);
-    } else if (room-- > 0) kept.push(line.slice(0, 1000));
+    } else if (linesLeft > 0) {
+      linesLeft -= 1;
+      kept.push(line.slice(0, 1000));
+    }
     previous = line;
   }
   return kept.join('\n');
@@ -89,9 +95,10 @@ function caseOf({ ok, skip, todo, name, fullname, id, diag }: Result): TestCase 
   const details = Object.entries(Diagnostics.safeParse(diag).data ?? {}).map(
     ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
   );
+  const resultIfRun = ok ? 'pass' : 'fail';
   return {
     title: fullname || name || `test ${id}`,
-    result: skip || todo ? 'skip' : ok ? 'pass' : 'fail',
+    result: skip || todo ? 'skip' : resultIfRun,
     message: [name, ...details].join('\n'),
     isFile: false,
   };
