@@ -19,10 +19,10 @@ import { formerSources, knownSources, markImported, markWritten, putSource, writ
 import type { Store } from '../store/store.js';
 import { blame } from './blame.js';
 import { moveItem } from './items.js';
-import { matchRows, words } from './match.js';
+import { matchRows, normalizeTitle } from './match.js';
 import { filesOf } from './sources/files.js';
-import { type Fetched, readSource } from './sources/read.js';
-import type { Reading, Row } from './sources/row.js';
+import { type FetchedSource, readSource } from './sources/read.js';
+import type { ParsedSource, Row } from './sources/row.js';
 
 /** When git says that a row was last written. Null if any of it is uncommitted. */
 type WrittenAt = (row: Row) => number | null;
@@ -31,36 +31,31 @@ export interface Imported extends ImportCounts {
   warnings: string[];
 }
 
-/** Another process wrote to the source's items, so what was matched against them no longer holds. */
-class Overtaken extends Error {}
+/** Another process wrote to the source's items, so the matching of rows to items is out of date. */
+class ConcurrentWrite extends Error {}
 
-const SETTLED_AFTER = SECOND;
+const QUIET_PERIOD = SECOND;
 
-/** Brings the registry into line with a source. One that reads as it did last time is not parsed. */
+/** Updates the registry from a source. A source that has not changed since the last import is not parsed. */
 export async function importSource(
   store: Store,
   root: string,
   source: Source,
-  fetched: Fetched,
+  fetched: FetchedSource,
   zone: string,
 ): Promise<Imported> {
-  const last = knownSources(store).find(({ path }) => path === source.path)?.lastRead;
-  if (last?.fingerprint !== fetched.fingerprint || store.clock.now() >= last.staleAt) {
-    return importReading(
-      store,
-      root,
-      source,
-      await readSource(source, fetched, zone, store.clock.now()),
-      fetched.fingerprint,
-    );
+  const lastRead = knownSources(store).find(({ path }) => path === source.path)?.lastRead;
+  if (lastRead?.fingerprint !== fetched.fingerprint || store.clock.now() >= lastRead.staleAt) {
+    const parsed = await readSource(source, fetched, zone, store.clock.now());
+    return importReading(store, root, source, parsed, fetched.fingerprint);
   }
   const imported = {
     added: 0,
     updated: 0,
-    unchanged: last.rows,
-    skipped: last.skipped,
+    unchanged: lastRead.rows,
+    skipped: lastRead.skipped,
     vanished: 0,
-    warnings: last.warnings,
+    warnings: lastRead.warnings,
   };
   store.write(() => {
     putSource(store, source, null);
@@ -69,75 +64,92 @@ export async function importSource(
   return imported;
 }
 
-/** The whole source has been parsed by now, so nothing in it can stop this half way. If a crash does, the next one finishes it. */
+/**
+ * The source is already fully parsed, so bad content cannot stop the import halfway. After a crash, the next import
+ * finishes the work.
+ */
 export async function importReading(
   store: Store,
   root: string,
   source: Source,
-  reading: Reading,
+  parsed: ParsedSource,
   fingerprint: string,
 ): Promise<Imported> {
   for (;;) {
     try {
-      return await apply(store, root, source, reading, fingerprint);
+      return await applyRows(store, root, source, parsed, fingerprint);
     } catch (error) {
-      if (!(error instanceof Overtaken)) throw error;
-      for (let seen = -1; seen !== writesTo(store, source.path); await delay(SETTLED_AFTER))
-        seen = writesTo(store, source.path);
+      if (!(error instanceof ConcurrentWrite)) throw error;
+      await waitForWritesToStop(store, source);
     }
   }
 }
 
-async function apply(
+async function waitForWritesToStop(store: Store, source: Source): Promise<void> {
+  let lastCount = -1;
+  while (lastCount !== writesTo(store, source.path)) {
+    lastCount = writesTo(store, source.path);
+    await delay(QUIET_PERIOD);
+  }
+}
+
+async function applyRows(
   store: Store,
   root: string,
   source: Source,
-  reading: Reading,
+  parsed: ParsedSource,
   fingerprint: string,
 ): Promise<Imported> {
-  const { rows, skipped, warnings = [], staleAt = Number.MAX_SAFE_INTEGER } = reading;
-  let writes = writesTo(store, source.path);
-  const alone = (change: () => void): void =>
+  const { rows, skipped, warnings = [], staleAt = Number.MAX_SAFE_INTEGER } = parsed;
+  let expectedWrites = writesTo(store, source.path);
+  const writeExclusively = (change: () => void): void =>
     store.write(() => {
-      if (writesTo(store, source.path) !== writes++) throw new Overtaken();
+      if (writesTo(store, source.path) !== expectedWrites) throw new ConcurrentWrite();
+      expectedWrites += 1;
       putSource(store, source, null);
       markWritten(store, source.path);
       change();
     });
 
-  const own = itemsOfSource(store, source.path);
-  const writtenAt = source.isCommand ? () => null : await blameChanged(root, rows, own);
-  const pairs = matchRows(rows, [...own, ...adoptable(store, root, source, rows)]);
+  const sourceItems = itemsOfSource(store, source.path);
+  const writtenAt = source.isCommand ? () => null : await blameChanged(root, rows, sourceItems);
+  const pairs = matchRows(rows, [...sourceItems, ...itemsFromOtherSources(store, root, source, rows)]);
   const counts: Imported = { added: 0, updated: 0, unchanged: 0, skipped, vanished: 0, warnings };
   await inBatches(rows, (batch) =>
-    alone(() => {
+    writeExclusively(() => {
       for (const row of batch) {
         const item = pairs.get(row);
         if (!item) addRow(store, source, row, writtenAt);
         else if (item.source !== source.path) {
           setItemSource(store, item.id, source.path);
-          // If the item's own file comes back, it must be parsed again although it reads as it did.
+          // If the item's former file comes back, it must be parsed again even if its content is unchanged.
           if (item.source && item.file !== row.file) markWritten(store, item.source);
         }
-        counts[item ? updateRow(store, item, row, writtenAt) : 'added'] += 1;
+        const result = item ? updateRow(store, item, row, writtenAt) : 'added';
+        counts[result] += 1;
       }
     }),
   );
 
-  const [present, deleted] = [new Set(pairs.values()), new Set<string | null>(reading.deleted)];
+  const present = new Set(pairs.values());
+  const deleted = new Set<string | null>(parsed.deleted);
   await inBatches(
-    own.filter((item) => !present.has(item)),
+    sourceItems.filter((item) => !present.has(item)),
     (batch) =>
-      alone(() => {
+      writeExclusively(() => {
         for (const { id, ref } of batch) {
           const item = markVanished(store, id) ? getItem(store, id) : null;
           if (!item || item.state === 'done') continue;
-          if (deleted.has(ref)) counts.updated += Number(moveItem(store, item, 'dropped', 'source'));
-          else if (item.state === 'open') counts.vanished += 1;
+          if (deleted.has(ref)) {
+            const wasMoved = moveItem(store, item, 'dropped', 'source');
+            if (wasMoved) counts.updated += 1;
+          } else if (item.state === 'open') {
+            counts.vanished += 1;
+          }
         }
       }),
   );
-  alone(() => {
+  writeExclusively(() => {
     markImported(store, source.path, { fingerprint, staleAt, rows: rows.length, skipped, warnings });
     record(store, { type: 'source.read', source: source.path, ...counts });
   });
@@ -145,32 +157,33 @@ async function apply(
 }
 
 /**
- * Items of other sources that these rows may be: their file is read here too, or their own source has gone.
- * Every tracker has a row 1, so an item from another file must agree with a row in both its id and its title.
+ * Items of other sources that these rows may match, because this source reads their file too or their source is gone.
+ * Different trackers use the same ids, so an item from another file must match a row in both id and title.
  */
-function adoptable(store: Store, root: string, source: Source, rows: readonly Row[]): SourcedItem[] {
+function itemsFromOtherSources(store: Store, root: string, source: Source, rows: readonly Row[]): SourcedItem[] {
   const files = new Set<string | null>(source.isCommand ? [] : rows.map(({ file }) => file));
   const others = knownSources(store).filter(({ path, isCommand }) => path !== source.path && !isCommand);
   const former = formerSources(store).filter((path) => path !== source.path);
   const candidates = [
     ...former.flatMap((path) => itemsOfSource(store, path)),
     ...others.flatMap((other) => {
-      const theirs = filesOf(root, other).filter((file) => existsSync(resolve(root, file)));
-      if (theirs.length > 0 && !theirs.some((file) => files.has(file))) return [];
-      return itemsOfSource(store, other.path).filter(({ file }) => theirs.length === 0 || files.has(file));
+      const otherFiles = filesOf(root, other).filter((file) => existsSync(resolve(root, file)));
+      if (otherFiles.length > 0 && !otherFiles.some((file) => files.has(file))) return [];
+      return itemsOfSource(store, other.path).filter(({ file }) => otherFiles.length === 0 || files.has(file));
     }),
   ];
-  const nameOf = ({ ref, title }: Pick<Row, 'ref' | 'title'>): string => `${ref}\n${words(title)}`;
-  const names = new Set(candidates.length > 0 ? rows.map(nameOf) : []);
-  return candidates.filter((item) => files.has(item.file) || names.has(nameOf(item)));
+  const keyOf = ({ ref, title }: Pick<Row, 'ref' | 'title'>): string => `${ref}\n${normalizeTitle(title)}`;
+  const rowKeys = new Set(candidates.length > 0 ? rows.map(keyOf) : []);
+  return candidates.filter((item) => files.has(item.file) || rowKeys.has(keyOf(item)));
 }
 
-/** Blames only the files with a new or changed row that does not date its own changes. */
+/** Runs git blame only on files with a new or changed row that has no dates for its own changes. */
 async function blameChanged(root: string, rows: readonly Row[], items: readonly SourcedItem[]): Promise<WrittenAt> {
-  const known = new Set(items.map(({ revision }) => revision));
+  const storedRevisions = new Set(items.map(({ revision }) => revision));
   const times = new Map<string, Map<number, number>>();
   for (const row of rows) {
-    const needed = !known.has(row.revision) && row.moves.length === 0 && (row.createdAt === null || items.length > 0);
+    const needed =
+      !storedRevisions.has(row.revision) && row.moves.length === 0 && (row.createdAt === null || items.length > 0);
     if (needed && !times.has(row.file)) times.set(row.file, await blame(resolve(root, row.file)));
   }
   return ({ file, line, endLine }) => {
@@ -206,28 +219,34 @@ function addRow(store: Store, source: Source, row: Row, writtenAt: WrittenAt): v
 }
 
 function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: WrittenAt): 'updated' | 'unchanged' {
-  const edited = item.revision !== row.revision;
-  const advanced = row.partsClosed > item.partsClosed;
-  const placed = (['file', 'line', 'parts', 'partsClosed'] as const).every((key) => item[key] === row[key]);
-  if (edited || !placed || item.vanishedAt !== null) updateItem(store, item.id, { ...row, sourceState: row.state });
+  const isEdited = item.revision !== row.revision;
+  const hasMorePartsClosed = row.partsClosed > item.partsClosed;
+  const hasSamePlaceAndParts = (['file', 'line', 'parts', 'partsClosed'] as const).every(
+    (key) => item[key] === row[key],
+  );
+  if (isEdited || !hasSamePlaceAndParts || item.vanishedAt !== null)
+    updateItem(store, item.id, { ...row, sourceState: row.state });
 
-  if (edited) {
-    // What the author decided in Steward stands until the row changes, and no longer.
+  if (isEdited) {
+    // A state that the author set in Steward holds only until the row changes.
     moveItem(store, getItem(store, item.id), row.state, 'source');
-    if (!addMoves(store, item.id, row.moves)) {
+    const hasNewMoves = addMoves(store, item.id, row.moves);
+    if (!hasNewMoves) {
       addMoves(store, item.id, [{ at: writtenAt(row) ?? store.clock.now(), text: `Edited in ${row.file}` }]);
     }
-  } else if (advanced) {
+  } else if (hasMorePartsClosed) {
     const text = `${row.partsClosed} of its ${row.parts} parts are closed`;
     addMoves(store, item.id, [{ at: writtenAt(row) ?? store.clock.now(), text }]);
   }
-  return edited || item.vanishedAt !== null ? 'updated' : 'unchanged';
+  return isEdited || item.vanishedAt !== null ? 'updated' : 'unchanged';
 }
 
-/** Whether any of them was new. */
+/** Adds each movement as a signal. Returns whether any was new. */
 function addMoves(store: Store, item: string, moves: Row['moves']): boolean {
-  return (
-    moves.filter(({ at, text, closes = false }) => addSignal(store, { item, kind: 'tracker', at, text, closes }))
-      .length > 0
-  );
+  let hasNew = false;
+  for (const { at, text, closes = false } of moves) {
+    const isNew = addSignal(store, { item, kind: 'tracker', at, text, closes });
+    if (isNew) hasNew = true;
+  }
+  return hasNew;
 }

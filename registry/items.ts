@@ -73,13 +73,13 @@ export function noteItem(store: Store, item: Item, text: string, kind: 'note' | 
   if (text.trim() === '') throw new StewardError('usage', 'The note is empty.');
   store.write(() => {
     addSignal(store, { item: item.id, kind, at: store.clock.now(), text: text.trim(), closes: false });
-    // An agent's note does not settle what the author has been asked. The next sweep weighs it.
+    // An agent's note does not settle what the author has been asked. The next sweep takes it into account.
     if (kind === 'note') settleFindings(store, item.id, null);
     record(store, { type: 'item.noted', item: item.id });
   });
 }
 
-/** The one way that an item changes state. False if it was already there. */
+/** Every change of an item's state goes through here. Returns false if the item is already in that state. */
 export function moveItem(store: Store, item: Item, to: ItemState, by: MovedBy): boolean {
   if (item.state === to) return false;
   store.write(() => {

@@ -1,6 +1,6 @@
 import { MINUTE } from '../core/time/duration.js';
 import type { Commit, ItemName } from '../store/commits.js';
-import { words } from './match.js';
+import { normalizeTitle } from './match.js';
 
 export interface Mention {
   item: string;
@@ -12,57 +12,59 @@ export interface Mention {
 
 const TOKEN = /(?<![\w/])#\d+\b|[\p{L}\d][\p{L}\d_]*(?:[.-][\p{L}\d_]+)*/gu;
 const CLOSING = /^(close[sd]?|fix(e[sd])?|resolve[sd]?|complete[sd]|finishe[sd])$/;
-/** In a clause with one of these, "fixes" is denied, hoped for or taken back. */
+/** In a clause with one of these words, "fixes" is negated, only intended, or reverted. */
 const HEDGE =
   /\b(not|never|cannot|unless|partly|partially|almost|half|will|would|should|may|might|try|tries|trying|attempts?|towards?|reverts?|wip)\b|n['’]t\b|\b(does|do|did|wo|ca)nt\b/;
 const CLAUSE_END = /[.;!?](?:\s|$)/;
 /** A shorter title, such as "Update docs", would match commits that have nothing to do with it. */
-const WORDS_IN_A_DISTINCT_TITLE = 4;
+const MIN_TITLE_WORDS = 4;
 
-/** Items by each token that names one, and by a key made from the words of each title that is distinct enough. */
-function indexOf(
+/** Indexes items by each token that names them, and by a key made from the title if the title is long enough. */
+function buildIndexes(
   names: readonly ItemName[],
   keyOf: (title: string[]) => string,
 ): Record<'byToken' | 'byTitle', Map<string, ItemName[]>> {
   const byToken = new Map<string, ItemName[]>();
   const byTitle = new Map<string, ItemName[]>();
-  const file = (index: Map<string, ItemName[]>, key: string, name: ItemName): void => {
-    index.get(key)?.push(name) ?? index.set(key, [name]);
+  const addTo = (index: Map<string, ItemName[]>, key: string, name: ItemName): void => {
+    const group = index.get(key);
+    if (group) group.push(name);
+    else index.set(key, [name]);
   };
   for (const name of names) {
-    file(byToken, name.id, name);
+    addTo(byToken, name.id, name);
     // An id that is only a word or only a number would match ordinary prose.
-    if (name.ref && !/^(\p{L}+|\d+)$/u.test(name.ref)) file(byToken, name.ref.toLowerCase(), name);
-    if (name.format === 'github') file(byToken, `#${name.ref}`, name);
-    const title = words(name.title).split(' ');
-    if (title.length >= WORDS_IN_A_DISTINCT_TITLE) file(byTitle, keyOf(title), name);
+    if (name.ref && !/^(\p{L}+|\d+)$/u.test(name.ref)) addTo(byToken, name.ref.toLowerCase(), name);
+    if (name.format === 'github') addTo(byToken, `#${name.ref}`, name);
+    const title = normalizeTitle(name.title).split(' ');
+    if (title.length >= MIN_TITLE_WORDS) addTo(byTitle, keyOf(title), name);
   }
   return { byToken, byTitle };
 }
 
 /** Steward's ids start again in a new store, so "item-3" in an older text meant something else. */
-function predates(at: number, token: string, { id, seenAt }: ItemName): boolean {
+function predatesItem(at: number, token: string, { id, seenAt }: ItemName): boolean {
   return token === id && at < seenAt - MINUTE;
 }
 
 /** The items that a text names, given when it was written. */
 export type NameFinder = (text: string, at: number) => string[];
 
-/** So much of a title is compared. A report that gives this much of a longer one has named its item. */
-const WORDS_COMPARED = 12;
+/** Only this many words of a title are compared. A report that quotes this much of a longer title names the item. */
+const MAX_TITLE_WORDS = 12;
 
 /** A report names an item by either of its ids, or by having its title anywhere in it. */
 export function nameFinder(names: readonly ItemName[]): NameFinder {
-  const { byToken, byTitle } = indexOf(names, (title) => title.slice(0, WORDS_COMPARED).join(' '));
+  const { byToken, byTitle } = buildIndexes(names, (title) => title.slice(0, MAX_TITLE_WORDS).join(' '));
   return (text, at) => {
     const found = new Set<string>();
     for (const token of new Set(text.toLowerCase().match(TOKEN))) {
-      for (const name of byToken.get(token) ?? []) if (!predates(at, token, name)) found.add(name.id);
+      for (const name of byToken.get(token) ?? []) if (!predatesItem(at, token, name)) found.add(name.id);
     }
-    const all = words(text).split(' ');
-    for (let start = 0; start < all.length; start += 1) {
-      for (let length = WORDS_IN_A_DISTINCT_TITLE; length <= WORDS_COMPARED; length += 1) {
-        for (const { id } of byTitle.get(all.slice(start, start + length).join(' ')) ?? []) found.add(id);
+    const textWords = normalizeTitle(text).split(' ');
+    for (let start = 0; start < textWords.length; start += 1) {
+      for (let length = MIN_TITLE_WORDS; length <= MAX_TITLE_WORDS; length += 1) {
+        for (const { id } of byTitle.get(textWords.slice(start, start + length).join(' ')) ?? []) found.add(id);
       }
     }
     return [...found];
@@ -71,23 +73,24 @@ export function nameFinder(names: readonly ItemName[]): NameFinder {
 
 /** A commit names an item by its tracker's id, by Steward's id, or by having its title as the subject. */
 export function mentionFinder(names: readonly ItemName[]): (commit: Commit) => Mention[] {
-  const { byToken, byTitle } = indexOf(names, (title) => title.join(' '));
+  const { byToken, byTitle } = buildIndexes(names, (title) => title.join(' '));
   return ({ message, at }) => {
     const [subject = '', ...body] = message.split('\n');
     const found = new Map<string, Mention>();
-    for (const { id } of byTitle.get(words(subject)) ?? []) found.set(id, { item: id, closes: false, line: null });
+    for (const { id } of byTitle.get(normalizeTitle(subject)) ?? [])
+      found.set(id, { item: id, closes: false, line: null });
     for (const line of [subject, ...body]) {
       for (const clause of line.toLowerCase().split(CLAUSE_END)) {
-        let closing = false;
+        let followsClosingWord = false;
         for (const token of clause.match(TOKEN) ?? []) {
           const named = byToken.get(token) ?? [];
           for (const name of named) {
             const { id } = name;
-            if (predates(at, token, name) || found.get(id)?.closes) continue;
-            const closes = closing && !isHedged(clause, token);
+            if (predatesItem(at, token, name) || found.get(id)?.closes) continue;
+            const closes = followsClosingWord && !isHedged(clause, token);
             found.set(id, { item: id, closes, line: closes && line !== subject ? line : null });
           }
-          closing = CLOSING.test(token) || (closing && (named.length > 0 || token === 'and'));
+          followsClosingWord = CLOSING.test(token) || (followsClosingWord && (named.length > 0 || token === 'and'));
         }
       }
     }
@@ -103,12 +106,12 @@ function isHedged(clause: string, token: string): boolean {
   return HEDGE.test(phrase) || /^\W*(only )?(partly|partially|in part)\b/.test(clause.slice(at + token.length));
 }
 
-/** The commit that a message written by `git revert` takes back. */
+/** The commit that a message written by `git revert` reverts. */
 export function revertedBy(message: string): string | undefined {
   return /^This reverts commit ([0-9a-f]{40,64})/m.exec(message)?.[1];
 }
 
-/** How a signal tells of a revert. A claim made by the commit so named no longer counts. */
+/** The text of a signal for a revert. A claim made by the reverted commit no longer counts. */
 export function sayReverts(hash: string): string {
   return `reverts ${hash.slice(0, 7)}`;
 }

@@ -11,38 +11,40 @@ import { getRuling, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { tellingWords } from './telling-words.js';
 
-/** Pieces that are joined as in a name or an id stay together, and are sought side by side. */
+/** Parts that are joined, as in a name or an id, count as one word and must appear next to each other. */
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-_.'’][\p{L}\p{N}\p{M}]+)*/gu;
-const MOST_WORDS = 32;
-const LONGEST_WORD = 200;
-const MOST_RULINGS = 5;
-const USUAL_HITS = 10;
+const MAX_WORDS = 32;
+const MAX_WORD_LENGTH = 200;
+const MAX_RULINGS = 5;
+const DEFAULT_LIMIT = 10;
 
 /**
- * Searches the record for any text at all. An entry must hold every word; if none does, those that hold some are given,
- * and the summary says so. Rulings come first, so that what was decided is seen before what was merely written.
+ * Searches the record. Any text is a valid query. An entry must contain every word. If none does, entries with some of
+ * the words are returned, and the summary says so. Rulings come first, so that decisions are seen before other text.
  */
-export function recall(store: Store, text: string, sight: Sight | null = null, most = USUAL_HITS): Recalled {
+export function recall(store: Store, text: string, visibility: Sight | null = null, limit = DEFAULT_LIMIT): Recalled {
   const { withheld, ...searched } = countEntries(store);
-  const typed = [...new Set(text.match(WORD))];
-  const words = typed.slice(0, MOST_WORDS).map((word) => word.slice(0, LONGEST_WORD));
+  const queryWords = [...new Set(text.match(WORD))];
+  const words = queryWords.slice(0, MAX_WORDS).map((word) => word.slice(0, MAX_WORD_LENGTH));
 
-  const exact = search(store, words, 'AND', sight, most);
-  const loose = exact.total === 0 && words.length > 1 ? search(store, tellingWords(text), 'OR', sight, most) : null;
+  const exact = search(store, words, 'AND', visibility, limit);
+  const loose =
+    exact.total === 0 && words.length > 1 ? search(store, tellingWords(text), 'OR', visibility, limit) : null;
   const found = loose ?? exact;
-  const named = words.length === 1 ? findEntry(store, text.trim().toLowerCase(), sight) : null;
-  const all = [...(named ? [hitFor(store, named)] : []), ...found.hits];
-  const hits = all.filter(({ id }, index) => all.findIndex((hit) => hit.id === id) === index).slice(0, most);
+  const entryById = words.length === 1 ? findEntry(store, text.trim().toLowerCase(), visibility) : null;
+  const all = [...(entryById ? [hitFor(store, entryById)] : []), ...found.hits];
+  const hits = all.filter(({ id }, index) => all.findIndex((hit) => hit.id === id) === index).slice(0, limit);
   const more = Math.max(0, found.total - hits.filter(({ id }) => found.matched.includes(id)).length);
 
   const kinds = ENTRY_KINDS.flatMap((kind) => (searched[kind] > 0 ? count(searched[kind], kind) : []));
-  const result = hits.length > 0 ? 'found' : kinds.length > 0 ? 'nothing-matched' : 'nothing-stored';
+  const emptyResult = kinds.length > 0 ? 'nothing-matched' : 'nothing-stored';
+  const result = hits.length > 0 ? 'found' : emptyResult;
   const summary = [
     kinds.length > 0 ? `Searched ${listOf(kinds)}.` : 'Nothing is stored yet, so there was nothing to search.',
     result === 'nothing-matched' &&
       (words.length > 0 ? 'Nothing matched.' : 'Nothing matched: the query has no words.'),
     result === 'found' && loose && 'Nothing holds every word, so these hold some.',
-    typed.length > words.length && `Only the first ${MOST_WORDS} words were used.`,
+    queryWords.length > words.length && `Only the first ${MAX_WORDS} words were used.`,
     more > 0 && `${count(more, 'more match is', 'more matches are')} not shown.`,
     withheld > 0 &&
       `${count(withheld, 'artifact holds a secret, and is', 'artifacts hold secrets, and are')} withheld.`,
@@ -53,27 +55,34 @@ export function recall(store: Store, text: string, sight: Sight | null = null, m
 function search(
   store: Store,
   words: readonly string[],
-  needs: 'AND' | 'OR',
-  sight: Sight | null,
-  most: number,
+  operator: 'AND' | 'OR',
+  visibility: Sight | null,
+  limit: number,
 ): { hits: Hit[]; matched: string[]; total: number } {
-  const match = matchOf(words, needs);
-  const matches = words.length > 0 ? bestMatches(store, match, sight, most) : [];
+  const match = matchOf(words, operator);
+  const matches = words.length > 0 ? bestMatches(store, match, visibility, limit) : [];
   if (matches.length === 0) return { hits: [], matched: [], total: 0 };
-  const ruled = rulingsWithWords(store, words, needs).slice(0, MOST_RULINGS);
-  const rulings = ruled
+  const rulingIds = rulingsWithWords(store, words, operator).slice(0, MAX_RULINGS);
+  const rulings = rulingIds
     .flatMap((id) => withSuccessor(store, id))
-    .flatMap((id) => findEntry(store, id, sight) ?? [])
-    .map((entry) => hitFor(store, entry))
-    .sort((a, b) => Number(b.conflictsWith !== null) - Number(a.conflictsWith !== null));
+    .flatMap((id) => findEntry(store, id, visibility) ?? [])
+    .map((entry) => hitFor(store, entry));
+  const conflicting = rulings.filter(({ conflictsWith }) => conflictsWith !== null);
+  const others = rulings.filter(({ conflictsWith }) => conflictsWith === null);
   return {
-    hits: [...rulings, ...matches.map(({ excerpt, ...match }) => hitFor(store, { ...match, text: excerpt }))],
-    matched: [...ruled, ...matches.map(({ id }) => id)],
-    total: matches.length < most ? matches.length : countMatches(store, match, sight),
+    hits: [
+      ...conflicting,
+      ...others,
+      ...matches.map(({ excerpt, ...match }) => hitFor(store, { ...match, text: excerpt })),
+    ],
+    matched: [...rulingIds, ...matches.map(({ id }) => id)],
+    total: matches.length < limit ? matches.length : countMatches(store, match, visibility),
   };
 }
 
-/** A ruling that was overtaken is never shown without the one that stands now, whatever words that has. */
+/**
+ * A superseded ruling is always shown with the ruling that replaces it now, even if that one does not match the query.
+ */
 function withSuccessor(store: Store, id: string): string[] {
   let latest = getRuling(store, id);
   while (latest.end?.how === 'superseded' && latest.end.note) latest = getRuling(store, latest.end.note);
@@ -88,20 +97,20 @@ function hitFor(store: Store, { kind, id, title, text }: Entry): Hit {
     id,
     title: clip(title, 200),
     excerpt: clip(oneLine(excerpt), 400),
-    standing: ruling && sayStanding(ruling),
+    standing: ruling && sayRulingStatus(ruling),
     conflictsWith: ruling?.end?.how === 'superseded' ? ruling.end.note : (ruling?.supersedes ?? null),
   };
 }
 
-function sayStanding(ruling: Ruling): string {
+function sayRulingStatus(ruling: Ruling): string {
   const replaces = ruling.supersedes ? `, in place of ${ruling.supersedes}` : '';
   return `${WARRANT_WORDS[ruling.warrant]}; it ${whyNotInForce(ruling) ?? `is in force${replaces}`}`;
 }
 
-/** One entry, whole. A ruling's title is how it stands. */
-export function openEntry(store: Store, name: string, sight: Sight | null = null): Entry | null {
-  const entry = findEntry(store, name.trim().toLowerCase(), sight);
-  return entry?.kind === 'ruling' ? { ...entry, title: sayStanding(getRuling(store, entry.id)) } : entry;
+/** Returns a whole entry. For a ruling, the title gives its warrant and whether it is in force. */
+export function openEntry(store: Store, name: string, visibility: Sight | null = null): Entry | null {
+  const entry = findEntry(store, name.trim().toLowerCase(), visibility);
+  return entry?.kind === 'ruling' ? { ...entry, title: sayRulingStatus(getRuling(store, entry.id)) } : entry;
 }
 
 export function resolveEntry(store: Store, name: string): Entry {

@@ -15,8 +15,8 @@ export interface Unread {
 }
 
 /**
- * Reads every source, and then git's history. One that cannot be read is recorded and returned: its items stay as
- * they were, and the others are still read.
+ * Reads every source, and then git's history. A source that cannot be read is recorded and returned. Its items stay as
+ * they were, and the other sources are still read.
  */
 export async function refreshRegistry(
   store: Store,
@@ -24,8 +24,8 @@ export async function refreshRegistry(
   config: Pick<Config, 'sources' | 'timezone'>,
   progress: Progress,
 ): Promise<Unread[]> {
-  const unread: Unread[] = [];
-  const attempt = async (source: string, read: () => Promise<unknown>, failed?: (cause: string) => void) => {
+  const failures: Unread[] = [];
+  const tryRead = async (source: string, read: () => Promise<unknown>, onFailure?: (cause: string) => void) => {
     progress.doing(`Reading ${source}`);
     try {
       await read();
@@ -33,30 +33,30 @@ export async function refreshRegistry(
       if (codeOf(error) === 'lease-lost') throw error;
       const cause = messageOf(error);
       store.write(() => {
-        failed?.(cause);
+        onFailure?.(cause);
         record(store, { type: 'source.unavailable', source, cause });
       });
-      unread.push({ source, cause });
+      failures.push({ source, cause });
     }
   };
 
-  const known = knownSources(store);
-  const sources = listSources(root, config.sources, known);
-  for (const { path } of known) {
+  const storedSources = knownSources(store);
+  const sources = listSources(root, config.sources, storedSources);
+  for (const { path } of storedSources) {
     if (!sources.some((source) => source.path === path)) forgetSource(store, path);
   }
   for (const source of sources) {
-    await attempt(
+    await tryRead(
       source.path,
       async () => importSource(store, root, source, await fetchSource(root, source, config.timezone), config.timezone),
       (fault) => putSource(store, source, fault),
     );
   }
-  await attempt('the git history', () => readHistory(store, root));
-  return unread;
+  await tryRead('the git history', () => readHistory(store, root));
+  return failures;
 }
 
-/** Stops reading a source. Its items stay, and follow their rows if those turn up in another source. */
+/** Stops reading a source. Its items stay, and move to another source if their rows appear there. */
 export function forgetSource(store: Store, path: string): void {
   store.write(() => {
     removeSource(store, path);

@@ -16,107 +16,111 @@ import { FORMATS } from './sources/formats.js';
 import { configuredSource } from './sources/list.js';
 import type { ReadContext } from './sources/row.js';
 
-/** What came of writing to the author's files. */
-export interface WrittenBack {
+/** The result of writing to the author's files. */
+export interface WriteBackResult {
   /** The files that were changed. */
   files: string[];
   faults: string[];
-  /** Those of the faults that have not been told before. */
+  /** The faults that have not been reported before. */
   fresh: string[];
 }
 
-/** Ticks, in each source that has `writeBack`, the rows whose items were closed, dropped or reopened here. */
-export function writeBack(store: Store, root: string, config: Pick<Config, 'sources' | 'timezone'>): WrittenBack {
-  const written: WrittenBack = { files: [], faults: [], fresh: [] };
-  for (const source of (config.sources ?? [])
+/** In each source that has `writeBack`, updates the rows whose items were closed, dropped or reopened in Steward. */
+export function writeBack(store: Store, root: string, config: Pick<Config, 'sources' | 'timezone'>): WriteBackResult {
+  const result: WriteBackResult = { files: [], faults: [], fresh: [] };
+  const sources = (config.sources ?? [])
     .filter((entry) => entry.writeBack)
-    .map((entry) => configuredSource(root, entry))) {
-    const due = movedOnlyHere(store, source.path).filter((item) => isWritable(source, item));
-    for (const file of new Set(due.flatMap((item) => item.file ?? []))) {
+    .map((entry) => configuredSource(root, entry));
+  for (const source of sources) {
+    const pending = movedOnlyHere(store, source.path).filter((item) => isWritable(source, item));
+    for (const file of new Set(pending.flatMap((item) => item.file ?? []))) {
       try {
-        // The store's lock keeps two Stewards from each saving the file without the other's tick.
+        // The store's lock stops two Steward processes from overwriting each other's change to the file.
         const context = { file, zone: config.timezone, now: store.clock.now(), dateOrder: source.dateOrder };
-        const { changed, stuck } = store.write(() => tickFile(store, root, source, context));
-        if (changed) written.files.push(file);
-        if (stuck.length > 0)
-          throw new Error(
-            `no one mark there could say what became of ${someOf(
-              stuck.map((title) => `“${clip(title, 60)}”`),
-              3,
-            )}`,
-          );
+        const { changed, unwritable } = store.write(() => writeStatesToFile(store, root, source, context));
+        if (changed) result.files.push(file);
+        if (unwritable.length > 0) {
+          const titles = unwritable.map((title) => `“${clip(title, 60)}”`);
+          throw new Error(`no one mark there could say what became of ${someOf(titles, 3)}`);
+        }
       } catch (error) {
         if (codeOf(error) === 'lease-lost' || isStoreError(error)) throw error;
-        const cause = `${file} could not be ticked: ${codeOf(error) === 'EACCES' ? 'it is read-only' : messageOf(error).replace(/\.$/, '')}.`;
+        const reason = codeOf(error) === 'EACCES' ? 'it is read-only' : messageOf(error).replace(/\.$/, '');
+        const cause = `${file} could not be ticked: ${reason}.`;
         if (lastEvent(store, 'source.unwritable')?.cause !== cause) {
           record(store, { type: 'source.unwritable', source: source.path, cause });
-          written.fresh.push(cause);
+          result.fresh.push(cause);
         }
-        written.faults.push(cause);
+        result.faults.push(cause);
       }
     }
   }
-  return written;
+  return result;
 }
 
-/** Parking is Steward's own affair, and todo.txt cannot say that something was dropped. */
+/** Parking is never written back or undone, and todo.txt has no mark for a dropped task. */
 function isWritable({ format }: Source, { state, sourceState }: Item): boolean {
-  return (
-    state === 'done' || (state === 'dropped' && format !== 'todotxt') || (state === 'open' && sourceState !== 'parked')
-  );
+  if (state === 'dropped') return format !== 'todotxt';
+  if (state === 'open') return sourceState !== 'parked';
+  return state === 'done';
 }
 
-/** `stuck` are the titles of rows that one mark cannot change. They do not hold up the others. */
-function tickFile(
+/**
+ * `unwritable` lists the titles of rows whose state cannot be changed by editing one mark. The other rows are still
+ * written.
+ */
+function writeStatesToFile(
   store: Store,
   root: string,
   source: Source,
   context: ReadContext,
-): { changed: boolean; stuck: string[] } {
-  const { read, tick } = FORMATS[source.format];
+): { changed: boolean; unwritable: string[] } {
+  const { read, writeStates } = FORMATS[source.format];
   const path = realpathSync(resolve(root, context.file));
   const bytes = readBytes(path, context.file, LIMITS.sourceBytes, 'bad-source');
   const text = decodeText(bytes, context.file, 'bad-source');
   const before = read(text, context).rows;
-  const own = itemsOfSource(store, source.path).filter(
+  const fileItems = itemsOfSource(store, source.path).filter(
     ({ file, vanishedAt }) => file === context.file && vanishedAt === null,
   );
 
-  // A row that has been edited since it was read is the author's newer word, and the next import takes it.
-  const items = matchRows(before, own);
-  const asked = [...items].flatMap(([row, item]) =>
+  // A row that the author has edited since the last import is left alone. The next import reads it.
+  const items = matchRows(before, fileItems);
+  const requested = [...items].flatMap(([row, item]) =>
     item.revision === row.revision && item.state !== row.state && item.state !== 'parked' && isWritable(source, item)
       ? { row, to: item.state }
       : [],
   );
-  if (!tick || asked.length === 0) return { changed: false, stuck: [] };
+  if (!writeStates || requested.length === 0) return { changed: false, unwritable: [] };
 
-  const tried = read(tick(text, asked, { ...context, path }), context).rows;
-  const outcome = new Map(before.map((row, n) => [row, tried[n]?.state]));
-  const ticks = asked.filter(({ row, to }) => outcome.get(row) === to);
-  const stuck = asked.flatMap(({ row, to }) => (outcome.get(row) === to ? [] : row.title));
-  if (ticks.length === 0) return { changed: false, stuck };
+  const trialRows = read(writeStates(text, requested, { ...context, path }), context).rows;
+  const trialStates = new Map(before.map((row, n) => [row, trialRows[n]?.state]));
+  const changes = requested.filter(({ row, to }) => trialStates.get(row) === to);
+  const unwritable = requested.flatMap(({ row, to }) => (trialStates.get(row) === to ? [] : row.title));
+  if (changes.length === 0) return { changed: false, unwritable };
 
-  const edited = tick(text, ticks, { ...context, path });
+  const edited = writeStates(text, changes, { ...context, path });
   const after = read(edited, context).rows;
-  const wanted = new Map(ticks.map(({ row, to }) => [row, to]));
-  if (
-    after.length !== before.length ||
-    before.some((row, n) => after[n]?.title !== row.title || after[n].state !== (wanted.get(row) ?? row.state))
-  ) {
+  const wanted = new Map(changes.map(({ row, to }) => [row, to]));
+  const isAsIntended =
+    after.length === before.length &&
+    before.every((row, n) => after[n]?.title === row.title && after[n].state === (wanted.get(row) ?? row.state));
+  if (!isAsIntended) {
     throw new Error('it would change other rows too');
   }
   accessSync(path, constants.W_OK);
-  if (!readFileSync(path).equals(bytes)) return { changed: false, stuck };
-  const mark = bytes.subarray(0, bytes.length - Buffer.byteLength(text));
-  writeWhole(path, Buffer.concat([mark, Buffer.from(edited)]), statSync(path).mode);
+  if (!readFileSync(path).equals(bytes)) return { changed: false, unwritable };
+  const byteOrderMark = bytes.subarray(0, bytes.length - Buffer.byteLength(text));
+  writeWhole(path, Buffer.concat([byteOrderMark, Buffer.from(edited)]), statSync(path).mode);
 
-  // Steward's own tick is no sign of life, and rows with the same words must not change places at the next import.
+  // Update the items now. Steward's own edit must not count as activity, and rows with the same words must not swap
+  // items at the next import.
   for (const [n, row] of before.entries()) {
-    const [item, now] = [items.get(row), after[n]];
-    if (item && now && wanted.has(row)) updateItem(store, item.id, { ...now, sourceState: now.state });
+    const item = items.get(row);
+    const newRow = after[n];
+    if (item && newRow && wanted.has(row)) updateItem(store, item.id, { ...newRow, sourceState: newRow.state });
   }
   markWritten(store, source.path);
-  record(store, { type: 'source.written', source: source.path, file: context.file, items: ticks.length });
-  return { changed: true, stuck };
+  record(store, { type: 'source.written', source: source.path, file: context.file, items: changes.length });
+  return { changed: true, unwritable };
 }

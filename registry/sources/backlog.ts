@@ -5,15 +5,23 @@ import { z } from 'zod';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { asTitle, oneLine, readText, splitLines } from '../../core/text/text.js';
-import { depthOf, tooDeep } from './bounds.js';
-import { badLine, dateIn, type Fields, type ReadContext, type Reading, recordRow, type Ticker } from './row.js';
-import { namesIn, priorityNamed, saysStarted, stateNamed, statusFor } from './vocabulary.js';
+import { depthOf, nestingError } from './bounds.js';
+import {
+  lineError,
+  type ParsedSource,
+  parseDateField,
+  type ReadContext,
+  type RowFields,
+  rowFromFields,
+  type StateWriter,
+} from './row.js';
+import { isStartedStatus, parsePriority, parseState, splitList, statusFor } from './vocabulary.js';
 
 const FRONT_MATTER = /^(\s*---[ \t]*\n)([\s\S]*?)\n---[ \t]*(?:\n|$)/;
 
 const text = z.string({ error: 'must be text' }).default('');
 const names = z
-  .union([z.string().transform(namesIn), z.array(z.string().transform(oneLine))], { error: 'must be a list' })
+  .union([z.string().transform(splitList), z.array(z.string().transform(oneLine))], { error: 'must be a list' })
   .default([]);
 const Task = z.object(
   {
@@ -31,65 +39,65 @@ const Task = z.object(
   { error: 'must be keys and values' },
 );
 
-/** Reads one task of a Backlog.md folder. Drafts and the archive are not work, and what is archived was deleted on purpose. */
-export function readBacklogTask(content: string, context: ReadContext): Reading {
+/** Reads one task of a Backlog.md folder. Drafts and the archive are not work, and an archived task counts as deleted on purpose. */
+export function readBacklogTask(content: string, context: ReadContext): ParsedSource {
   const { file } = context;
-  const whole = splitLines(content).join('\n');
-  const [head, opening = '', yaml = ''] = FRONT_MATTER.exec(whole) ?? [];
-  const shelf = /(?:^|\/)(drafts|archive)\/(?:tasks\/|drafts\/)?[^/]+$/i.exec(file)?.[1]?.toLowerCase();
-  if (shelf)
-    return {
-      rows: [],
-      skipped: 1,
-      deleted: shelf === 'archive' ? (/^id: *["']?([\w.-]+)/im.exec(yaml)?.slice(1) ?? []) : [],
-    };
-  if (head === undefined && /^\s*---\s*\nid:/i.test(whole))
-    throw badLine(file, 1, 'its front matter is never closed by a line of ---');
+  const normalized = splitLines(content).join('\n');
+  const [head, opening = '', yaml = ''] = FRONT_MATTER.exec(normalized) ?? [];
+  const inactiveFolder = /(?:^|\/)(drafts|archive)\/(?:tasks\/|drafts\/)?[^/]+$/i.exec(file)?.[1]?.toLowerCase();
+  if (inactiveFolder === 'archive') {
+    const deleted = /^id: *["']?([\w.-]+)/im.exec(yaml)?.slice(1) ?? [];
+    return { rows: [], skipped: 1, deleted };
+  }
+  if (inactiveFolder) return { rows: [], skipped: 1, deleted: [] };
+  if (head === undefined && /^\s*---\s*\nid:/i.test(normalized))
+    throw lineError(file, 1, 'its front matter is never closed by a line of ---');
   if (head === undefined) return { rows: [], skipped: 1 };
 
   const lineOf = (offset: number): number => (opening + yaml.slice(0, offset)).split('\n').length;
   const lineOfKey = (key: string): number => lineOf(Math.max(0, yaml.search(new RegExp(`^${key}:`, 'im'))));
   const { data: task, error } = Task.safeParse(frontMatter(yaml, file, lineOf));
   if (error)
-    throw badLine(file, 1, `${error.issues[0]?.path.join('.') || 'its front matter'} ${error.issues[0]?.message}`);
+    throw lineError(file, 1, `${error.issues[0]?.path.join('.') || 'its front matter'} ${error.issues[0]?.message}`);
   if (asTitle(task.title) === '') {
     if (task.id === '') return { rows: [], skipped: 1 };
-    throw badLine(file, 1, 'it has no title');
+    throw lineError(file, 1, 'it has no title');
   }
 
-  // Backlog.md writes times in UTC with no mark, and once wrote the day first with a year of two digits.
+  // Backlog.md writes times in UTC without a zone. Its older versions wrote the day first, with a two-digit year.
   const date = (key: 'created_date' | 'updated_date' | 'due_date'): number | null => {
     const dateOrder = /^\d\d\D\d\d\D\d\d$/.test(task[key]) ? 'dmy' : context.dateOrder;
-    return dateIn({ ...context, zone: 'UTC', dateOrder }, lineOfKey(key), key, task[key].replace(/^(null|~)$/, ''));
+    return parseDateField(
+      { ...context, zone: 'UTC', dateOrder },
+      lineOfKey(key),
+      key,
+      task[key].replace(/^(null|~)$/, ''),
+    );
   };
   const createdAt = date('created_date');
   const updatedAt = date('updated_date');
-  const body = whole.slice(head.length);
-  const state = stateNamed(task.status);
-  const isExplained = state === 'done' && /^## Final Summary\s+[^\s#]/im.test(body);
-  const fields: Fields = {
+  const body = normalized.slice(head.length);
+  const state = parseState(task.status);
+  const hasSummary = state === 'done' && /^## Final Summary\s+[^\s#]/im.test(body);
+  const moves: RowFields['moves'] = [];
+  if (updatedAt !== null && updatedAt !== createdAt) {
+    const description = hasSummary ? 'Closed, with a summary' : 'Updated in the tracker';
+    moves.push({ at: updatedAt, text: description, closes: hasSummary });
+  }
+  const fields: RowFields = {
     ref: oneLine(task.id) || null,
     title: asTitle(task.title),
     state,
-    started: saysStarted(task.status),
+    started: isStartedStatus(task.status),
     createdAt,
     body: body.replace(/^<!-- [A-Z:_]+ -->\n?/gm, '').trim(),
-    priority: priorityNamed(task.priority),
+    priority: parsePriority(task.priority),
     labels: task.labels,
     dependsOn: task.dependencies,
     dueAt: date('due_date'),
-    moves:
-      updatedAt === null || updatedAt === createdAt
-        ? []
-        : [
-            {
-              at: updatedAt,
-              text: isExplained ? 'Closed, with a summary' : 'Updated in the tracker',
-              closes: isExplained,
-            },
-          ],
+    moves,
   };
-  const row = recordRow(fields, file, 1, whole.trimEnd().split('\n').length);
+  const row = rowFromFields(fields, file, 1, normalized.trimEnd().split('\n').length);
   return { rows: [row], skipped: 0, parents: task.parent_task_id ? [[row, task.parent_task_id]] : [] };
 }
 
@@ -106,29 +114,27 @@ function frontMatter(yaml: string, file: string, lineOf: (offset: number) => num
   const strict = parseDocument(yaml, options);
   const document = strict.errors.length === 0 ? strict : parseDocument(quoted, options);
   const [fault] = document.errors.length > 0 ? strict.errors : [];
-  if (fault?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(file, lineOf(fault.pos[0]));
-  if (fault) throw badLine(file, lineOf(fault.pos[0]), `its front matter is not YAML (${oneLine(fault.message)})`);
+  if (fault?.code === 'RESOURCE_EXHAUSTION') throw nestingError(file, lineOf(fault.pos[0]));
+  if (fault) throw lineError(file, lineOf(fault.pos[0]), `its front matter is not YAML (${oneLine(fault.message)})`);
   try {
     const value: unknown = document.toJS() ?? {};
-    if (depthOf(value) > LIMITS.nesting) throw tooDeep(file, 1);
+    if (depthOf(value) > LIMITS.nesting) throw nestingError(file, 1);
     const entries = z.record(z.string(), z.unknown()).safeParse(value).data;
-    return entries
-      ? Object.fromEntries(
-          Object.entries(entries).flatMap(([key, inner]) => (inner === null ? [] : [[key.toLowerCase(), inner]])),
-        )
-      : value;
+    if (!entries) return value;
+    return Object.fromEntries(
+      Object.entries(entries).flatMap(([key, inner]) => (inner === null ? [] : [[key.toLowerCase(), inner]])),
+    );
   } catch (error) {
-    throw error instanceof StewardError
-      ? error
-      : badLine(file, 1, `its front matter is not YAML (${oneLine(messageOf(error))})`);
+    if (error instanceof StewardError) throw error;
+    throw lineError(file, 1, `its front matter is not YAML (${oneLine(messageOf(error))})`);
   }
 }
 
 const STATUSES = { open: 'To Do', done: 'Done', dropped: "Won't Do" };
 
-export const tickBacklogTask: Ticker = (content, [tick], { path }) => {
-  if (!tick) return content;
-  const status = statusFor(tick.to, statusesOfProject(path)) ?? STATUSES[tick.to];
+export const writeBacklogState: StateWriter = (content, [change], { path }) => {
+  if (!change) return content;
+  const status = statusFor(change.to, statusesOfProject(path)) ?? STATUSES[change.to];
   return content.replace(
     /^(status:[ \t]*)(["']?).*?\2([ \t]+#.*|[ \t]*)$/im,
     (_, key, quote, end) => `${key}${quote}${quote === "'" ? status.replace("'", "''") : status}${quote}${end}`,

@@ -3,9 +3,18 @@ import { messageOf } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
 import { asTitle, clip, oneLine, splitLines } from '../../core/text/text.js';
-import { depthOf, tooDeep } from './bounds.js';
-import { badLine, countParts, dateIn, type Moved, type ReadContext, type Reading, type Row, recordRow } from './row.js';
-import { saysStarted } from './vocabulary.js';
+import { depthOf, nestingError } from './bounds.js';
+import {
+  countParts,
+  lineError,
+  type Movement,
+  type ParsedSource,
+  parseDateField,
+  type ReadContext,
+  type Row,
+  rowFromFields,
+} from './row.js';
+import { isStartedStatus } from './vocabulary.js';
 
 const NOT_WORK = new Set(['agent', 'role', 'rig', 'event', 'message']);
 const STATES = new Map<string, ItemState>([
@@ -64,7 +73,7 @@ interface Entry {
 }
 
 /** Reads a beads export: one JSON object on each line. */
-export function readBeads(content: string, context: ReadContext): Reading {
+export function readBeads(content: string, context: ReadContext): ParsedSource {
   const byId = new Map<string, Entry>();
   const deleted: string[] = [];
   let lines = 0;
@@ -74,7 +83,7 @@ export function readBeads(content: string, context: ReadContext): Reading {
     const entry = readLine(line, index + 1, context);
     if (typeof entry === 'string') deleted.push(entry);
     if (entry === null || typeof entry === 'string') continue;
-    // A merge can leave two versions of one issue in the file. The newer is the issue.
+    // A merge can leave two versions of one issue in the file. The newer version wins.
     const id = String(entry.row.ref);
     if (entry.updatedAt >= (byId.get(id)?.updatedAt ?? 0)) byId.set(id, entry);
   }
@@ -86,30 +95,30 @@ export function readBeads(content: string, context: ReadContext): Reading {
   return { rows, skipped: lines - byId.size, deleted };
 }
 
-/** Null for a row that is not work, and only the id for a tombstone. */
-function readLine(written: string, line: number, context: ReadContext): Entry | string | null {
+/** Returns null for a row that is not work, and only the id for a deleted issue (a tombstone). */
+function readLine(lineText: string, line: number, context: ReadContext): Entry | string | null {
   const { file } = context;
-  const json = parseJson(written, file, line);
-  if (depthOf(json) > LIMITS.nesting) throw tooDeep(file, line);
+  const json = parseJson(lineText, file, line);
+  if (depthOf(json) > LIMITS.nesting) throw nestingError(file, line);
   const parse = <Value>(schema: z.ZodType<Value>): Value => {
     const { data, error } = schema.safeParse(json);
     if (!error) return data;
     const [issue] = error.issues;
-    throw badLine(file, line, `${z.core.toDotPath(issue?.path ?? []) || 'the line'} ${issue?.message}`);
+    throw lineError(file, line, `${z.core.toDotPath(issue?.path ?? []) || 'the line'} ${issue?.message}`);
   };
   // Go writes a time that was never set as the year 1.
   const date = (field: string, value: string | null | undefined): number | null =>
-    value?.startsWith('0001-01-01') ? null : dateIn(context, line, field, value);
+    value?.startsWith('0001-01-01') ? null : parseDateField(context, line, field, value);
 
   const kind = parse(Kind);
   if (kind.status === 'tombstone') return Bead.pick({ id: true }).safeParse(json).data?.id ?? null;
-  const passing = kind.ephemeral || kind.wisp || kind.is_template;
-  if (passing || kind._type === 'memory' || NOT_WORK.has(kind.issue_type)) return null;
+  const isTemporaryOrTemplate = kind.ephemeral || kind.wisp || kind.is_template;
+  if (isTemporaryOrTemplate || kind._type === 'memory' || NOT_WORK.has(kind.issue_type)) return null;
 
   const bead = parse(Bead);
   const createdAt = date('created_at', bead.created_at);
   const updatedAt = date('updated_at', bead.updated_at);
-  const moves: Moved[] = (bead.comments ?? []).flatMap((comment) => {
+  const moves: Movement[] = (bead.comments ?? []).flatMap((comment) => {
     const at = date("a comment's created_at", comment.created_at);
     return at === null ? [] : [{ at, text: `Comment: ${clip(oneLine(comment.text ?? ''), 300)}` }];
   });
@@ -119,15 +128,15 @@ function readLine(written: string, line: number, context: ReadContext): Entry | 
   const reason = oneLine(bead.close_reason ?? '');
   if (kind.status === 'closed' && closedAt !== null && !/^(|closed|done|completed?)\.?$/i.test(reason))
     moves.push({ at: closedAt, text: `Closed: ${clip(reason, 300)}`, closes: true });
-  const linked = (...types: string[]): string[] =>
+  const linkedIds = (...types: string[]): string[] =>
     (bead.dependencies ?? []).flatMap((link) => (types.includes(link.type) && link.depends_on_id) || []);
-  const own = {
+  const fields = {
     ref: bead.id,
     title: bead.title,
     body: [bead.description, bead.design, bead.acceptance_criteria, bead.notes].filter(Boolean).join('\n\n'),
     state: STATES.get(kind.status) ?? 'open',
-    started: saysStarted(kind.status),
-    dependsOn: linked('blocks', 'conditional-blocks', 'waits-for'),
+    started: isStartedStatus(kind.status),
+    dependsOn: linkedIds('blocks', 'conditional-blocks', 'waits-for'),
     priority: bead.priority ?? null,
     labels: (bead.labels ?? []).map(oneLine),
     dueAt: date('due_at', bead.due_at),
@@ -135,25 +144,25 @@ function readLine(written: string, line: number, context: ReadContext): Entry | 
     moves,
   };
   return {
-    row: recordRow(own, file, line),
+    row: rowFromFields(fields, file, line),
     updatedAt: updatedAt ?? 0,
-    parents: linked('parent-child'),
+    parents: linkedIds('parent-child'),
   };
 }
 
-function parseJson(written: string, file: string, line: number): unknown {
+function parseJson(lineText: string, file: string, line: number): unknown {
   try {
-    return JSON.parse(written);
+    return JSON.parse(lineText);
   } catch (error) {
-    if (/^(<{7}|={7}|>{7})/.test(written))
-      throw badLine(file, line, 'this is a merge conflict marker. Resolve the merge');
-    if (written.trimStart().startsWith('['))
-      throw badLine(
+    if (/^(<{7}|={7}|>{7})/.test(lineText))
+      throw lineError(file, line, 'this is a merge conflict marker. Resolve the merge');
+    if (lineText.trimStart().startsWith('['))
+      throw lineError(
         file,
         line,
         'this begins a JSON array. Steward reads what "bd export" writes: one object on each line',
       );
     const cause = clip(oneLine(messageOf(error)), 120);
-    throw badLine(file, line, `the line is not a whole JSON object (${cause}). Mend it, or export the tracker again`);
+    throw lineError(file, line, `the line is not a whole JSON object (${cause}). Fix it, or export the tracker again`);
   }
 }

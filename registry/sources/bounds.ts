@@ -4,36 +4,37 @@ import type { SourceFormat } from '../../core/records/item.js';
 import { clip, decodeText, oneLine } from '../../core/text/text.js';
 import { figure } from '../../core/text/words.js';
 import type { ParseTask } from './row.js';
-import { badLine } from './row.js';
+import { lineError } from './row.js';
 
-/** Quick looks at a source's size and shape, so that one past a limit is refused before it is parsed. */
+/** Quick checks of a source's size and nesting, so that a source over a limit is refused before it is parsed. */
 
-export function tooDeep(file: string, line: number): StewardError {
+export function nestingError(file: string, line: number): StewardError {
   return new StewardError(
     'too-large',
     `${file}:${line}: this is nested more than the limit of ${LIMITS.nesting} deep.`,
   );
 }
 
-/** How often a global pattern matches. It stops just past `most`. */
-export function countMatches(text: string, pattern: RegExp, most: number = LIMITS.sourceItems): number {
+/** Counts the matches of a global pattern. It stops at one more than `limit`. */
+export function countMatches(text: string, pattern: RegExp, limit: number = LIMITS.sourceItems): number {
   let found = 0;
   pattern.lastIndex = 0;
-  while (found <= most && pattern.test(text)) found += 1;
+  while (found <= limit && pattern.test(text)) found += 1;
   return found;
 }
 
-/** Records in a table, of which a quoted cell may span lines. The header is not counted. */
+/** Counts the records in a table, without the header. A quoted cell may span lines. */
 function countRecords(text: string): number {
   const marks = /"[^"]*"|[^\s,;|"][^"\r\n]*(\r|\n|$)?|(\r|\n)/g;
-  let [records, hasContent] = [-1, false];
+  let records = -1;
+  let hasContent = false;
   for (let mark = marks.exec(text); mark && records <= LIMITS.sourceItems; mark = marks.exec(text)) {
     hasContent ||= mark[2] === undefined;
     if ((mark[1] ?? mark[2]) === undefined) continue;
-    records += Number(hasContent);
+    if (hasContent) records += 1;
     hasContent = false;
   }
-  return records + Number(hasContent);
+  return hasContent ? records + 1 : records;
 }
 
 export interface Span {
@@ -42,9 +43,12 @@ export interface Span {
   line: number;
 }
 
-/** Where each outermost object of a JSON text lies, whether they are in one array, in several, or one to a line. */
+/**
+ * Finds each outermost object of a JSON text, whether the objects are in one array, in several, or one on each line.
+ */
 export function* objectsIn(text: string, file: string): Generator<Span> {
-  let [depth, line] = [0, 1];
+  let depth = 0;
+  let line = 1;
   let open: (Span & { depth: number }) | null = null;
   for (let at = 0; at < text.length; at += 1) {
     const character = text[at];
@@ -52,7 +56,8 @@ export function* objectsIn(text: string, file: string): Generator<Span> {
     else if (character === '"' && open) at = endOfString(text, at);
     else if (character === '{' || character === '[') {
       if (character === '{') open ??= { from: at, to: at, line, depth };
-      if (++depth > LIMITS.nesting) throw tooDeep(file, line);
+      depth += 1;
+      if (depth > LIMITS.nesting) throw nestingError(file, line);
     } else if (character === '}' || character === ']') {
       depth -= 1;
       if (open?.depth !== depth) continue;
@@ -60,14 +65,11 @@ export function* objectsIn(text: string, file: string): Generator<Span> {
       yield open;
       open = null;
     } else if (!open && !' ,\t\r'.includes(character ?? '')) {
-      throw badLine(
-        file,
-        line,
-        `this is not a JSON list of objects: it has “${clip(oneLine(text.slice(at, at + 80).split('\n')[0] ?? ''), 60)}”`,
-      );
+      const excerpt = clip(oneLine(text.slice(at, at + 80).split('\n')[0] ?? ''), 60);
+      throw lineError(file, line, `this is not a JSON list of objects: it has “${excerpt}”`);
     }
   }
-  if (depth !== 0) throw badLine(file, line, 'the JSON is cut short. Export it again');
+  if (depth !== 0) throw lineError(file, line, 'the JSON is cut short. Export it again');
 }
 
 function endOfString(text: string, opening: number): number {
@@ -81,34 +83,38 @@ function endOfString(text: string, opening: number): number {
 
 function countObjects(text: string, file: string): number {
   let found = 0;
-  for (const _ of objectsIn(text, file)) if (++found > LIMITS.sourceItems) break;
+  for (const _ of objectsIn(text, file)) {
+    found += 1;
+    if (found > LIMITS.sourceItems) break;
+  }
   return found;
 }
 
-export function depthOf(value: unknown, most: number = LIMITS.nesting): number {
-  if (typeof value !== 'object' || value === null || most < 0) return 0;
-  return 1 + Object.values(value).reduce<number>((deepest, inner) => Math.max(deepest, depthOf(inner, most - 1)), 0);
+export function depthOf(value: unknown, limit: number = LIMITS.nesting): number {
+  if (typeof value !== 'object' || value === null || limit < 0) return 0;
+  return 1 + Object.values(value).reduce<number>((deepest, inner) => Math.max(deepest, depthOf(inner, limit - 1)), 0);
 }
 
-const lines = (text: string): number => countMatches(text, /^[ \t]*\S/gm);
+const countLines = (text: string): number => countMatches(text, /^[ \t]*\S/gm);
 
-/** For each format, at least as many as the rows that reading a file would give. */
-const COUNTS: Record<SourceFormat, (text: string, file: string) => number> = {
+/** For each format, an upper bound on the number of rows in a file. */
+const ROW_COUNTERS: Record<SourceFormat, (text: string, file: string) => number> = {
   markdown: (text) => countMatches(text, /^[ \t>]*(?:[-*+•]|\d+[.)])[ \t]*\[.{0,4}\]/gm),
-  todotxt: lines,
-  beads: lines,
+  todotxt: countLines,
+  beads: countLines,
   backlog: () => 1,
   github: countObjects,
   csv: countRecords,
 };
 
-/** A source's files as text, unless they hold too many rows. */
+/** Decodes a source's files. Throws if they hold too many rows. */
 export function textsWithinLimits({ source, files, format }: ParseTask): [file: string, text: string][] {
   let counted = 0;
   return files.map(([file, bytes]) => {
     const text = decodeText(bytes, file, 'bad-source');
-    // A row takes two characters at the least.
-    counted += files.length > 1 || text.length > 2 * LIMITS.sourceItems ? COUNTS[format](text, file) : 0;
+    // A row takes at least two characters, so a single short file cannot be over the limit.
+    const mayBeOverLimit = files.length > 1 || text.length > 2 * LIMITS.sourceItems;
+    if (mayBeOverLimit) counted += ROW_COUNTERS[format](text, file);
     if (counted <= LIMITS.sourceItems) return [file, text];
     throw new StewardError('too-large', `${source} holds more than the limit of ${figure(LIMITS.sourceItems)} items.`);
   });

@@ -3,63 +3,84 @@ import type { ItemState } from '../../core/records/item.js';
 import { asTitle, clip, oneLine } from '../../core/text/text.js';
 import { type DateOrder, orderShownBy, readDate } from '../../core/time/dates.js';
 import { DAY, SECOND } from '../../core/time/duration.js';
-import { badLine, dateIn, type Fields, type ReadContext, type Reading, type Row, recordRow } from './row.js';
+import {
+  lineError,
+  type ParsedSource,
+  parseDateField,
+  type ReadContext,
+  type Row,
+  type RowFields,
+  rowFromFields,
+} from './row.js';
 import { type Column, readTable, type Table, type TableRecord } from './table.js';
-import { bareWords, namesIn, priorityNamed, saysStarted, saysUnfinished, stateNamed } from './vocabulary.js';
+import {
+  isStartedStatus,
+  isUnfinishedStatus,
+  normalizeWords,
+  parsePriority,
+  parseState,
+  splitList,
+} from './vocabulary.js';
 
-const DATED: readonly Column[] = ['created', 'updated', 'due', 'done', 'cancelled'];
-const STATED: readonly Column[] = ['status', 'category', 'resolution', 'done'];
-const NO = /^(|no?|false|0|-+|–|—|n\/?a|none|null|tb[dc]|\?|☐|\[ ?\])$/i;
+const DATE_COLUMNS: readonly Column[] = ['created', 'updated', 'due', 'done', 'cancelled'];
+const STATE_COLUMNS: readonly Column[] = ['status', 'category', 'resolution', 'done'];
+const EMPTY_OR_NO = /^(|no?|false|0|-+|–|—|n\/?a|none|null|tb[dc]|\?|☐|\[ ?\])$/i;
 
 /** A spreadsheet counts days from here. */
 const SHEET_EPOCH = Date.UTC(1899, 11, 30);
 
 /** Reads an export from Linear or Jira, or any sheet with a column of titles. */
-export function readCsv(content: string, given: ReadContext): Reading {
-  const table = readTable(content, given.file);
-  const context = { ...given, dateOrder: given.dateOrder ?? orderOf(table) };
+export function readCsv(content: string, fileContext: ReadContext): ParsedSource {
+  const table = readTable(content, fileContext.file);
+  const context = { ...fileContext, dateOrder: fileContext.dateOrder ?? dateOrderOf(table) };
   const cellsOf = ({ cells }: TableRecord, column: Column): string[] =>
-    table.placesOf(column).flatMap((place) => cells[place] || []);
+    table.indexesOf(column).flatMap((index) => cells[index] || []);
   const refs = new Map(table.records.map((record) => [cellsOf(record, 'internalId')[0], cellsOf(record, 'ref')[0]]));
 
-  const [rows, warnings, blockers]: [Row[], string[], Map<string, string[]>] = [[], [], new Map()];
+  const rows: Row[] = [];
+  const warnings: string[] = [];
+  const blockers = new Map<string, string[]>();
   const parents: [Row, string][] = [];
-  if (table.header.filter(Boolean).length > 1 && STATED.every((column) => table.placesOf(column).length === 0)) {
-    const titles = clip(oneLine(table.header[table.placesOf('title')[0] ?? 0] ?? ''), 40);
+  if (
+    table.header.filter(Boolean).length > 1 &&
+    STATE_COLUMNS.every((column) => table.indexesOf(column).length === 0)
+  ) {
+    const titles = clip(oneLine(table.header[table.indexesOf('title')[0] ?? 0] ?? ''), 40);
     warnings.push(
       `${context.file}: no column is headed Status or Done, so every row under “${titles}” counts as open.`,
     );
   }
   for (const record of table.records) {
     const [ref] = cellsOf(record, 'ref');
-    for (const blocked of ref ? cellsOf(record, 'blocks').flatMap(namesIn) : [])
-      blockers.set(blocked, [...(blockers.get(blocked) ?? []), ref ?? '']);
+    if (!ref) continue;
+    for (const blocked of cellsOf(record, 'blocks').flatMap(splitList))
+      blockers.set(blocked, [...(blockers.get(blocked) ?? []), ref]);
   }
   for (const record of table.records) {
     const { cells, line, endLine } = record;
     const cell = (column: Column): string => cellsOf(record, column)[0] ?? '';
     if (/^(<{7}|>{7}) /.test(cells[0] ?? ''))
-      throw badLine(context.file, line, 'this is a merge conflict marker. Resolve the merge');
+      throw lineError(context.file, line, 'this is a merge conflict marker. Resolve the merge');
     if (cells.slice(table.header.length).some(Boolean)) {
-      throw badLine(
+      throw lineError(
         context.file,
         line,
         `this row has more cells than the header. Put quotation marks around a cell that holds “${table.delimiter}”`,
       );
     }
-    if (isDeepStrictEqual(cells, table.header) || !NO.test(cell('archived'))) continue;
+    if (isDeepStrictEqual(cells, table.header) || !EMPTY_OR_NO.test(cell('archived'))) continue;
     if (asTitle(cell('title')) === '') {
       warnings.push(`${context.file}:${line}: this row has no title, and is skipped.`);
       continue;
     }
     const fields = fieldsOf(cell, (column) =>
-      dateOf(context, line, table.header[table.placesOf(column)[0] ?? 0] ?? '', cell(column)),
+      dateOf(context, line, table.header[table.indexesOf(column)[0] ?? 0] ?? '', cell(column)),
     );
     const dependsOn = [
-      ...new Set([...cellsOf(record, 'dependsOn').flatMap(namesIn), ...(blockers.get(cell('ref')) ?? [])]),
+      ...new Set([...cellsOf(record, 'dependsOn').flatMap(splitList), ...(blockers.get(cell('ref')) ?? [])]),
     ];
-    const row = recordRow(
-      { ...fields, dependsOn, labels: cellsOf(record, 'labels').flatMap(namesIn) },
+    const row = rowFromFields(
+      { ...fields, dependsOn, labels: cellsOf(record, 'labels').flatMap(splitList) },
       context.file,
       line,
       endLine,
@@ -73,55 +94,63 @@ export function readCsv(content: string, given: ReadContext): Reading {
 function fieldsOf(
   cell: (column: Column) => string,
   date: (column: Column) => number | null,
-): Omit<Fields, 'labels' | 'dependsOn'> {
+): Omit<RowFields, 'labels' | 'dependsOn'> {
   // Exports put an apostrophe before text that a spreadsheet would take for a formula.
   const text = (column: Column): string => cell(column).replace(/^'(?=[=+@>-])/, '');
-  const [createdAt, updatedAt] = [date('created'), date('updated')];
-  const said = [cell('status'), cell('resolution'), cell('category')].map(stateNamed);
-  // A team's own name for a status is told by the date beside it. One that says "open" in so many words is believed.
-  const isPlainlyOpen = saysUnfinished(cell('status')) || (said[0] === 'open' && saysUnfinished(cell('category')));
-  const isMarked = (column: Column): boolean => !isPlainlyOpen && saysYes(cell(column));
-  const says = (state: ItemState): boolean => !isPlainlyOpen && said.includes(state);
+  const createdAt = date('created');
+  const updatedAt = date('updated');
+  const namedStates = [cell('status'), cell('resolution'), cell('category')].map(parseState);
+  // For a team's custom status, the done or cancelled column decides. A status that clearly means "open" overrides
+  // those columns.
+  const isExplicitlyOpen =
+    isUnfinishedStatus(cell('status')) || (namedStates[0] === 'open' && isUnfinishedStatus(cell('category')));
+  const isMarked = (column: Column): boolean => !isExplicitlyOpen && meansYes(cell(column));
+  const hasState = (state: ItemState): boolean => !isExplicitlyOpen && namedStates.includes(state);
+  let state: ItemState = 'open';
+  if (hasState('dropped') || isMarked('cancelled')) state = 'dropped';
+  else if (hasState('done') || isMarked('done')) state = 'done';
   return {
     ref: oneLine(cell('ref')) || null,
     title: asTitle(text('title')),
     body: text('body'),
     createdAt,
     dueAt: date('due'),
-    state: says('dropped') || isMarked('cancelled') ? 'dropped' : says('done') || isMarked('done') ? 'done' : 'open',
-    started: saysStarted(cell('status')) || saysStarted(cell('category')),
-    priority: priorityNamed(cell('priority')),
+    state,
+    started: isStartedStatus(cell('status')) || isStartedStatus(cell('category')),
+    priority: parsePriority(cell('priority')),
     moves: updatedAt === null || updatedAt === createdAt ? [] : [{ at: updatedAt, text: 'Updated in the tracker' }],
   };
 }
 
-/** A tick, a word such as "yes", or the date when it happened. "3/10" is neither. */
-function saysYes(written: string): boolean {
-  const text = written.slice(0, 100);
-  if (NO.test(text)) return false;
+/** Whether a cell holds a tick, a word such as "yes", or a date. "3/10" is none of these. */
+function meansYes(cellText: string): boolean {
+  const text = cellText.slice(0, 100);
+  if (EMPTY_OR_NO.test(text)) return false;
   return (
     /^(1|100 ?%|[✓✔✅☑]\uFE0F?|[3-6]\d{4}([.,]\d+)?)$/u.test(text) ||
-    /^(y|yes|true|x)$/.test(bareWords(text)) ||
-    stateNamed(text) !== 'open' ||
+    /^(y|yes|true|x)$/.test(normalizeWords(text)) ||
+    parseState(text) !== 'open' ||
     readDate(text, 'UTC').kind !== 'unreadable'
   );
 }
 
-function dateOf(context: ReadContext, line: number, heading: string, written: string): number | null {
-  if (NO.test(written)) return null;
-  const days = /^[3-6]\d{4}([.,]\d+)?$/.test(written) ? Number(written.replace(',', '.')) : null;
-  const spelt =
+function dateOf(context: ReadContext, line: number, heading: string, cellText: string): number | null {
+  if (EMPTY_OR_NO.test(cellText)) return null;
+  const days = /^[3-6]\d{4}([.,]\d+)?$/.test(cellText) ? Number(cellText.replace(',', '.')) : null;
+  const dateText =
     days === null
-      ? written
+      ? cellText
       : new Date(SHEET_EPOCH + Math.round((days * DAY) / SECOND) * SECOND).toISOString().slice(0, 19);
-  return dateIn(context, line, `under ${clip(oneLine(heading), 40)},`, spelt);
+  return parseDateField(context, line, `under ${clip(oneLine(heading), 40)},`, dateText);
 }
 
-/** One program wrote all of a table's dates, so 25/12/2026 in it settles 03/04/2026. If they disagree, nothing does. */
-function orderOf({ records, placesOf }: Table): DateOrder | null {
-  const places = DATED.flatMap(placesOf);
-  const shown = new Set(
-    records.flatMap(({ cells }) => places.flatMap((place) => orderShownBy(cells[place] ?? '') ?? [])),
+/**
+ * One program wrote all the dates in a table, so 25/12/2026 shows how to read 03/04/2026. Null if the dates disagree.
+ */
+function dateOrderOf({ records, indexesOf }: Table): DateOrder | null {
+  const indexes = DATE_COLUMNS.flatMap(indexesOf);
+  const orders = new Set(
+    records.flatMap(({ cells }) => indexes.flatMap((index) => orderShownBy(cells[index] ?? '') ?? [])),
   );
-  return shown.size === 1 ? ([...shown][0] ?? null) : null;
+  return orders.size === 1 ? ([...orders][0] ?? null) : null;
 }

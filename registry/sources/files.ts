@@ -23,21 +23,16 @@ const BY_EXTENSION = new Map<string, SourceFormat>([
   ['.tsv', 'csv'],
 ]);
 
-/** The format that a path's name tells, if any. A .txt file with boxes in it is a checklist. */
+/** The format that a path's name implies, if any. A .txt file with checkboxes is read as Markdown. */
 export function formatOf(root: string, path: string): SourceFormat | null {
   const full = resolve(root, path);
   const stats = statSync(full, { throwIfNoEntry: false });
   if (path.endsWith('.beads')) return 'beads';
   if (stats?.isDirectory()) return isBacklog(full) ? 'backlog' : 'markdown';
-  const named = BY_EXTENSION.get(extname(path).toLowerCase());
-  if (
-    named === 'todotxt' &&
-    stats?.isFile() &&
-    stats.size <= LIMITS.configBytes &&
-    /^\s*[-*+] ?\[.?\]/m.test(readFileSync(full, 'utf8'))
-  )
-    return 'markdown';
-  return named ?? (!stats && isDynamicPattern(path) ? 'markdown' : null);
+  const byExtension = BY_EXTENSION.get(extname(path).toLowerCase());
+  const isSmallTextFile = byExtension === 'todotxt' && stats?.isFile() && stats.size <= LIMITS.configBytes;
+  if (isSmallTextFile && /^\s*[-*+] ?\[.?\]/m.test(readFileSync(full, 'utf8'))) return 'markdown';
+  return byExtension ?? (!stats && isDynamicPattern(path) ? 'markdown' : null);
 }
 
 /** A Backlog.md folder, or the folder of tasks in one. */
@@ -51,14 +46,17 @@ export function isBacklog(folder: string): boolean {
   );
 }
 
-/** The files of a source. A path that names one file gives that file, whether or not it is there. A todo.txt that Steward found itself brings its archive. */
+/**
+ * The files of a source. A path that names one file gives that file, even if it does not exist. A todo.txt that Steward
+ * found by default also gives its archive, done.txt.
+ */
 export function filesOf(root: string, { path, format, isCommand, origin }: Source): string[] {
   if (origin === 'default' && format === 'todotxt')
     return [path, ...globSync('done.txt', { cwd: root, caseSensitiveMatch: false })];
   const full = resolve(root, path);
   const isFolder = !isCommand && (statSync(full, { throwIfNoEntry: false })?.isDirectory() ?? false);
   if (!isFolder && (isCommand || existsSync(full) || !isDynamicPattern(path))) return [path];
-  return globSync(isFolder ? FORMATS[format].inFolder : path, {
+  return globSync(isFolder ? FORMATS[format].folderGlob : path, {
     cwd: isFolder ? full : root,
     absolute: true,
     caseSensitiveMatch: false,

@@ -1,33 +1,33 @@
 import type { SourceFormat } from '../../core/records/item.js';
-import { readBacklogTask, tickBacklogTask } from './backlog.js';
+import { readBacklogTask, writeBacklogState } from './backlog.js';
 import { readBeads } from './beads.js';
 import { readCsv } from './csv.js';
-import { tickCsv } from './csv-tick.js';
+import { writeCsvStates } from './csv-tick.js';
 import { readGitHub } from './github.js';
-import { readMarkdown, tickMarkdown } from './markdown.js';
-import type { Reader, Ticker } from './row.js';
-import { readTodoTxt, tickTodoTxt } from './todotxt.js';
+import { readMarkdown, writeMarkdownStates } from './markdown.js';
+import type { Reader, StateWriter } from './row.js';
+import { readTodoTxt, writeTodoTxtStates } from './todotxt.js';
 
 export interface Format {
   read: Reader;
   /** The files to read when the source is a folder. */
-  inFolder: string;
-  tick?: Ticker;
+  folderGlob: string;
+  writeStates?: StateWriter;
 }
 
 export const FORMATS: Record<SourceFormat, Format> = {
   markdown: {
     read: readMarkdown,
-    inFolder: '**/*.{md,markdown}',
-    tick: tickMarkdown,
+    folderGlob: '**/*.{md,markdown}',
+    writeStates: writeMarkdownStates,
   },
-  todotxt: { read: readTodoTxt, inFolder: '{todo,done}.txt', tick: tickTodoTxt },
-  beads: { read: readBeads, inFolder: '{.beads/,}{issues,beads}.jsonl' },
+  todotxt: { read: readTodoTxt, folderGlob: '{todo,done}.txt', writeStates: writeTodoTxtStates },
+  beads: { read: readBeads, folderGlob: '{.beads/,}{issues,beads}.jsonl' },
   backlog: {
     read: readBacklogTask,
-    inFolder: '{*.md,{tasks,completed,drafts,archive}/**/*.md}',
-    tick: tickBacklogTask,
+    folderGlob: '{*.md,{tasks,completed,drafts,archive}/**/*.md}',
+    writeStates: writeBacklogState,
   },
-  github: { read: readGitHub, inFolder: '*.json' },
-  csv: { read: readCsv, inFolder: '*.{csv,tsv}', tick: tickCsv },
+  github: { read: readGitHub, folderGlob: '*.json' },
+  csv: { read: readCsv, folderGlob: '*.{csv,tsv}', writeStates: writeCsvStates },
 };

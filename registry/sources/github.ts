@@ -3,19 +3,19 @@ import { messageOf } from '../../core/errors.js';
 import { asTitle, clip, oneLine, splitLines } from '../../core/text/text.js';
 import { objectsIn } from './bounds.js';
 import {
-  badLine,
-  dateIn,
-  type Fields,
-  type Moved,
+  lineError,
+  type Movement,
+  type ParsedSource,
+  parseDateField,
   type ReadContext,
-  type Reading,
   type Row,
-  recordRow,
+  type RowFields,
+  rowFromFields,
 } from './row.js';
-import { priorityNamed, saysStarted, stateNamed } from './vocabulary.js';
+import { isStartedStatus, parsePriority, parseState } from './vocabulary.js';
 
-/** What `gh issue list` gives unless it is told otherwise. */
-const USUAL_PAGE = 30;
+/** How many issues `gh issue list` returns by default. */
+const DEFAULT_PAGE_SIZE = 30;
 
 const text = z.string({ error: 'must be text' }).nullish();
 const Label = z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]);
@@ -49,8 +49,8 @@ const Issue = z.object({
 type Entry = Record<string, unknown>;
 
 /** Reads issues as `gh issue list --json` and the REST API give them, in one page or several. */
-export function readGitHub(content: string, context: ReadContext): Reading {
-  if (content.trim() === '') throw badLine(context.file, 1, 'there is nothing here, not even an empty list');
+export function readGitHub(content: string, context: ReadContext): ParsedSource {
+  if (content.trim() === '') throw lineError(context.file, 1, 'there is nothing here, not even an empty list');
   const byNumber = new Map<string | null, Row>();
   let listed = 0;
   for (const { from, to, line } of objectsIn(content, context.file)) {
@@ -60,11 +60,11 @@ export function readGitHub(content: string, context: ReadContext): Reading {
       if (row) byNumber.set(row.ref, row);
     }
   }
-  const warning = `${context.file} lists exactly ${USUAL_PAGE} issues, which is where GitHub stops by default. If there are more, add --limit 1000 --state all.`;
+  const warning = `${context.file} lists exactly ${DEFAULT_PAGE_SIZE} issues, which is where GitHub stops by default. If there are more, add --limit 1000 --state all.`;
   return {
     rows: [...byNumber.values()],
     skipped: listed - byNumber.size,
-    warnings: listed === USUAL_PAGE ? [warning] : [],
+    warnings: listed === DEFAULT_PAGE_SIZE ? [warning] : [],
   };
 }
 
@@ -74,10 +74,10 @@ function entriesOf(json: string, file: string, line: number): Entry[] {
   try {
     value = JSON.parse(json);
   } catch (error) {
-    throw badLine(file, line, `this is not JSON (${clip(oneLine(messageOf(error)), 120)})`);
+    throw lineError(file, line, `this is not JSON (${clip(oneLine(messageOf(error)), 120)})`);
   }
   if (typeof value.message === 'string' && value.number === undefined)
-    throw badLine(file, line, `this is an error from GitHub: ${clip(oneLine(value.message), 200)}`);
+    throw lineError(file, line, `this is an error from GitHub: ${clip(oneLine(value.message), 200)}`);
   const entries =
     value.number === undefined
       ? (z.array(z.record(z.string(), z.unknown())).safeParse(value.items).data ?? [value])
@@ -99,47 +99,47 @@ function isPullRequest(entry: Entry): boolean {
 function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
   const { data: issue, error } = Issue.safeParse(entry);
   if (error)
-    throw badLine(
+    throw lineError(
       context.file,
       line,
       `an issue’s ${z.core.toDotPath(error.issues[0]?.path ?? [])} ${error.issues[0]?.message}`,
     );
   const date = (field: string, value: string | null | undefined): number | null =>
-    value?.startsWith('0001-01-01') ? null : dateIn(context, line, `in #${issue.number}, ${field}`, value);
+    value?.startsWith('0001-01-01') ? null : parseDateField(context, line, `in #${issue.number}, ${field}`, value);
 
   const createdAt = date('createdAt', issue.createdat);
   const updatedAt = date('updatedAt', issue.updatedat);
   const closedAt = date('closedAt', issue.closedat);
-  const isClosed = issue.state ? stateNamed(issue.state) !== 'open' : (issue.closed ?? closedAt !== null);
-  const moves = issue.comments.flatMap(({ body, createdAt: written }): Moved[] => {
-    const at = date('a comment’s date', written);
+  const isClosed = issue.state ? parseState(issue.state) !== 'open' : (issue.closed ?? closedAt !== null);
+  const moves = issue.comments.flatMap(({ body, createdAt: commentDate }): Movement[] => {
+    const at = date('a comment’s date', commentDate);
     return at === null ? [] : [{ at, text: `Comment: ${clip(oneLine(body ?? ''), 300)}` }];
   });
   if (updatedAt !== null && updatedAt !== createdAt) moves.push({ at: updatedAt, text: 'Updated in the tracker' });
-  const [[pull], endedAt] = [issue.closedbypullrequestsreferences, closedAt ?? updatedAt];
+  const [pull] = issue.closedbypullrequestsreferences;
+  const endedAt = closedAt ?? updatedAt;
   if (isClosed && pull && endedAt !== null)
     moves.push({ at: endedAt, text: `Closed by pull request #${pull.number}`, closes: true });
 
   const body = splitLines(issue.body ?? '').join('\n');
   const labels = (issue.labels ?? []).map(oneLine);
-  const named = [...body.matchAll(/\b(?:blocked by|depends on):? ((?:#\d+(?:,? (?:and )?)?){1,20})/gi)].flatMap(
-    ([, list = '']) => list.match(/\d+/g) ?? [],
-  );
-  const fields: Fields = {
+  const blockersInBody = [
+    ...body.matchAll(/\b(?:blocked by|depends on):? ((?:#\d+(?:,? (?:and )?)?){1,20})/gi),
+  ].flatMap(([, list = '']) => list.match(/\d+/g) ?? []);
+  const closedState = parseState(issue.statereason ?? '') === 'dropped' ? 'dropped' : 'done';
+  const priorityLabels = labels.filter((label) => /^(p\d\b|prio|urgent$|critical$)|priority$/i.test(label));
+  const fields: RowFields = {
     ref: String(issue.number),
     title: issue.title,
     body,
     labels,
     createdAt,
     moves,
-    state: isClosed ? (stateNamed(issue.statereason ?? '') === 'dropped' ? 'dropped' : 'done') : 'open',
-    started: labels.some(saysStarted),
-    priority:
-      labels.flatMap((label) =>
-        /^(p\d\b|prio|urgent$|critical$)|priority$/i.test(label) ? (priorityNamed(label) ?? []) : [],
-      )[0] ?? null,
-    dependsOn: [...new Set([...issue.blockedby.map(({ number }) => String(number)), ...named])],
+    state: isClosed ? closedState : 'open',
+    started: labels.some(isStartedStatus),
+    priority: priorityLabels.flatMap((label) => parsePriority(label) ?? [])[0] ?? null,
+    dependsOn: [...new Set([...issue.blockedby.map(({ number }) => String(number)), ...blockersInBody])],
     dueAt: date('its milestone’s date', issue.milestone?.dueOn ?? issue.milestone?.due_on),
   };
-  return recordRow(fields, context.file, line);
+  return rowFromFields(fields, context.file, line);
 }

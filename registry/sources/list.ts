@@ -6,7 +6,7 @@ import type { SourceEntry } from '../../core/config/sources.js';
 import type { Source } from '../../core/records/item.js';
 import { formatOf, sourcePath } from './files.js';
 
-/** The trackers that are read with no configuration, where they are found. */
+/** The trackers that are read without configuration, if they exist. */
 export function defaultSources(root: string): Source[] {
   const first = (...patterns: string[]): string[] =>
     patterns.flatMap((pattern) => globSync(pattern, { cwd: root, caseSensitiveMatch: false }).sort()).slice(0, 1);
@@ -40,9 +40,9 @@ export function configuredSource(root: string, { path, command = '', format, dat
  * Everything that a sweep reads: the configured sources, or else the default ones, and whatever was imported.
  * A default source stays on the list once it has been read, so that its disappearance is noticed.
  */
-export function listSources(root: string, configured: Config['sources'], known: readonly Source[]): Source[] {
+export function listSources(root: string, configured: Config['sources'], stored: readonly Source[]): Source[] {
   const listed = configured?.map((entry) => configuredSource(root, entry));
-  const remembered = known.filter(({ origin }) => origin === 'import' || (origin === 'default' && !listed));
+  const remembered = stored.filter(({ origin }) => origin === 'import' || (origin === 'default' && !listed));
   const all = [...(listed ? [] : defaultSources(root)), ...remembered, ...(listed ?? [])];
   return [...new Map(all.map((source) => [source.path, source])).values()];
 }

@@ -3,12 +3,12 @@ import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
 import { asTitle, sha256, splitLines } from '../../core/text/text.js';
 import { dateFault } from '../../core/time/dates.js';
-import { tooDeep } from './bounds.js';
-import { badLine, editLines, type ReadContext, type Reading, type Row, type Ticker } from './row.js';
+import { nestingError } from './bounds.js';
+import { editLines, lineError, type ParsedSource, type ReadContext, type Row, type StateWriter } from './row.js';
 import { readTaskText } from './task-text.js';
 
 /** An indent, a list marker and a box. People also type `-[ ]`, `- []` and `- [ x]`; `- [x](a.md)` is a link. */
-const BOX = /^([\s>]*)(?:[-*+•]|\d+[.)])\s*\[\s?(\S?)\uFE0F?\s?\](?!\([^\s()]{0,500}?[./:#]|(?<! \]): )(.*)$/su;
+const CHECKBOX = /^([\s>]*)(?:[-*+•]|\d+[.)])\s*\[\s?(\S?)\uFE0F?\s?\](?!\([^\s()]{0,500}?[./:#]|(?<! \]): )(.*)$/su;
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?!.*`)|~{3,})(.*)$/s;
 
 const STATES = new Map<string, ItemState>([
@@ -23,8 +23,8 @@ const STATES = new Map<string, ItemState>([
   ['❌', 'dropped'],
 ]);
 
-/** A stretch in which boxes are only examples: a code block, or a comment. */
-interface Aside {
+/** A code block or a comment. Checkboxes inside it are only examples. */
+interface IgnoredBlock {
   line: number;
   name: string;
   boxes: number;
@@ -32,50 +32,61 @@ interface Aside {
 }
 
 /** Reads the checklists in a Markdown file, with Obsidian Tasks' marks. Lines indented under a box are its body. */
-export function readMarkdown(content: string, context: ReadContext): Reading {
+export function readMarkdown(content: string, context: ReadContext): ParsedSource {
   const rows: Row[] = [];
-  let above: { row: Row; indent: number }[] = [];
-  let aside: Aside | null = null;
+  let ancestors: { row: Row; indent: number }[] = [];
+  let ignoredBlock: IgnoredBlock | null = null;
   const warnings: string[] = [];
   let skipped = 0;
 
   for (const [index, line] of splitLines(content).entries()) {
-    const number = index + 1;
+    const lineNumber = index + 1;
     if (line.includes('\0'))
-      throw badLine(context.file, number, 'this is not UTF-8 text. Save the file again as UTF-8');
-    const box = BOX.exec(stripVTControlCharacters(line));
-    if (aside) {
-      if (box) aside.boxes += 1;
-      if (box) skipped += 1;
-      if (aside.endsAt(line)) aside = null;
+      throw lineError(context.file, lineNumber, 'this is not UTF-8 text. Save the file again as UTF-8');
+    const box = CHECKBOX.exec(stripVTControlCharacters(line));
+    if (ignoredBlock) {
+      if (box) {
+        ignoredBlock.boxes += 1;
+        skipped += 1;
+      }
+      if (ignoredBlock.endsAt(line)) ignoredBlock = null;
       continue;
     }
     if (/^[\s>]*$/.test(line)) continue;
-    aside = asideFrom(line, number);
+    ignoredBlock = ignoredBlockFrom(line, lineNumber);
 
     const indent = (/^[\s>]*/.exec(line)?.[0] ?? '').replaceAll('\t', '    ').length;
-    above = above.filter((holder) => holder.indent < indent);
-    for (const { row } of above) row.endLine = number;
-    const parent = above.at(-1)?.row;
-    const row = box && rowFrom(box[2] ?? '', box[3] ?? '', number, context, warnings);
+    ancestors = ancestors.filter((ancestor) => ancestor.indent < indent);
+    for (const { row } of ancestors) row.endLine = lineNumber;
+    const parent = ancestors.at(-1)?.row;
+    const row = box && rowFrom(box[2] ?? '', box[3] ?? '', lineNumber, context, warnings);
 
     if (row) {
       rows.push(row);
-      if (above.push({ row, indent }) > LIMITS.nesting) throw tooDeep(context.file, number);
+      ancestors.push({ row, indent });
+      if (ancestors.length > LIMITS.nesting) throw nestingError(context.file, lineNumber);
       if (parent) parent.parts += 1;
       if (parent && (row.state === 'done' || row.state === 'dropped')) parent.partsClosed += 1;
-    } else if (box) skipped += 1;
-    else if (parent && !aside) parent.body += `${parent.body && '\n'}${line.replace(/^[\s>]*/, '').trimEnd()}`;
+    } else if (box) {
+      skipped += 1;
+    } else if (parent && !ignoredBlock) {
+      if (parent.body !== '') parent.body += '\n';
+      parent.body += line.replace(/^[\s>]*/, '').trimEnd();
+    }
   }
 
-  if (aside && aside.boxes > 0) {
-    throw badLine(context.file, aside.line, `this ${aside.name} is never closed, and would hide the boxes below it`);
+  if (ignoredBlock && ignoredBlock.boxes > 0) {
+    throw lineError(
+      context.file,
+      ignoredBlock.line,
+      `this ${ignoredBlock.name} is never closed, and would hide the boxes below it`,
+    );
   }
   for (const row of rows) row.revision = sha256(`${row.revision}\n${row.body}`);
   return { rows, skipped, warnings };
 }
 
-function asideFrom(opening: string, line: number): Aside | null {
+function ignoredBlockFrom(opening: string, line: number): IgnoredBlock | null {
   const fence = FENCE.exec(opening)?.[1];
   if (fence) {
     const endsAt = (text: string): boolean => {
@@ -91,8 +102,8 @@ function asideFrom(opening: string, line: number): Aside | null {
 }
 
 /** Null for a box with nothing beside it, and for a numbered reference such as `- [1] Knuth`. */
-function rowFrom(written: string, text: string, line: number, context: ReadContext, warnings: string[]): Row | null {
-  const mark = written.toLowerCase();
+function rowFrom(rawMark: string, text: string, line: number, context: ReadContext, warnings: string[]): Row | null {
+  const mark = rawMark.toLowerCase();
   if (/\d/.test(mark)) return null;
   const { title, closedAt, ambiguous, ref, priority, labels, dependsOn, createdAt, dueAt } = readTaskText(
     text,
@@ -125,5 +136,5 @@ function rowFrom(written: string, text: string, line: number, context: ReadConte
 
 const MARKS = { open: ' ', done: 'x', dropped: '-' };
 
-export const tickMarkdown: Ticker = (text, ticks) =>
-  editLines(text, ticks, (line, { to }) => line.replace(/\[\s?\S?\uFE0F?\s?\]/u, `[${MARKS[to]}]`));
+export const writeMarkdownStates: StateWriter = (text, changes) =>
+  editLines(text, changes, (line, { to }) => line.replace(/\[\s?\S?\uFE0F?\s?\]/u, `[${MARKS[to]}]`));

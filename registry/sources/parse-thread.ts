@@ -7,7 +7,7 @@ import type { ThreadMessage } from './parse.js';
 const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
 
 try {
-  // The parsers take a while to load, and a source that is past a limit has no need of them.
+  // The parsers are slow to load, so they are imported only after the limits are checked.
   const texts = textsWithinLimits(workerData);
   const { rows, ...rest } = (await import('./parse.js')).parseSource(workerData, texts);
   await inBatches(rows, (batch) => send({ rows: batch }));

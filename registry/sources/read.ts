@@ -12,29 +12,32 @@ import { clip, oneLine, readBytes, sha256, splitLines } from '../../core/text/te
 import { MINUTE } from '../../core/time/duration.js';
 import { filesOf, isBacklog } from './files.js';
 import { parseSource, type ThreadMessage } from './parse.js';
-import type { ParseTask, Reading, Row } from './row.js';
+import type { ParsedSource, ParseTask, Row } from './row.js';
 
-/** A source before it is parsed, which uses it up. Two with the same fingerprint read the same. */
-export interface Fetched {
+/**
+ * A source's raw content. Parsing may transfer its buffers to a thread, so it can be parsed only once. Sources with the
+ * same fingerprint give the same rows.
+ */
+export interface FetchedSource {
   files: [name: string, bytes: Uint8Array<ArrayBuffer>][];
   fingerprint: string;
 }
 
-const COMMAND_WITHIN = 5 * MINUTE;
+const COMMAND_TIMEOUT = 5 * MINUTE;
 
-/** Parsing more than this would hold up the lease's renewal, so it is done in a thread. */
-const IN_A_THREAD_FROM = 2 * 1024 * 1024;
+/** Parsing more than this would delay the lease's renewal, so it is done in a thread. */
+const THREAD_THRESHOLD_BYTES = 2 * 1024 * 1024;
 
-/** Gets all of a source, or throws and says why not. */
-export async function fetchSource(root: string, source: Source, zone: string): Promise<Fetched> {
-  const files: Fetched['files'] = source.isCommand
+/** Fetches a whole source, or throws with the cause. */
+export async function fetchSource(root: string, source: Source, zone: string): Promise<FetchedSource> {
+  const files: FetchedSource['files'] = source.isCommand
     ? [[clip(oneLine(source.path), 40), await outputOf(root, source.path)]]
     : readFiles(root, source);
   const digests = files.map(([name, bytes]) => [name, sha256(bytes)]);
   return { files, fingerprint: sha256(JSON.stringify([source.format, source.dateOrder, zone, digests])) };
 }
 
-function readFiles(root: string, source: Source): Fetched['files'] {
+function readFiles(root: string, source: Source): FetchedSource['files'] {
   const files = filesOf(root, source);
   if (files.length === 0 && !(source.format === 'backlog' && isBacklog(resolve(root, source.path))))
     throw new StewardError('bad-source', `${source.path}: it holds no ${source.format} file.`);
@@ -46,9 +49,10 @@ function readFiles(root: string, source: Source): Fetched['files'] {
   return files.map((file) => [file, readBytes(resolve(root, file), file, LIMITS.sourceBytes, 'bad-source')]);
 }
 
-/** The author listed it, and it needs their logins, so it runs as they would run it. */
+/** The author configured this command and it needs their logins, so it runs with their environment and no sandbox. */
 async function outputOf(root: string, command: string): Promise<Buffer<ArrayBuffer>> {
-  const [name, overflow] = [`The command “${clip(oneLine(command), 60)}”`, new AbortController()];
+  const name = `The command “${clip(oneLine(command), 60)}”`;
+  const overflow = new AbortController();
   const chunks: Buffer[] = [];
   let bytes = 0;
   const collector = new Writable({
@@ -63,31 +67,30 @@ async function outputOf(root: string, command: string): Promise<Buffer<ArrayBuff
     argv: ['/bin/sh', '-c', command],
     cwd: root,
     env: { ...process.env, NO_COLOR: '1' },
-    timeoutMs: COMMAND_WITHIN,
+    timeoutMs: COMMAND_TIMEOUT,
     graceMs: 0,
     signal: overflow.signal,
     echo: { stdout: collector },
   });
   if (overflow.signal.aborted)
     throw new StewardError('too-large', `${name} printed more than the limit of ${sayBytes(LIMITS.sourceBytes)}.`);
-  const said = splitLines(stderr.trim())[0];
-  if (!succeeded(ending))
-    throw new StewardError(
-      'bad-source',
-      `${name} ${sayEnding(ending)}${said ? `: ${clip(oneLine(said), 200).replace(/\.$/, '')}` : ''}.`,
-    );
+  if (!succeeded(ending)) {
+    const [firstLine] = splitLines(stderr.trim());
+    const detail = firstLine ? `: ${clip(oneLine(firstLine), 200).replace(/\.$/, '')}` : '';
+    throw new StewardError('bad-source', `${name} ${sayEnding(ending)}${detail}.`);
+  }
   return Buffer.concat(chunks);
 }
 
-/** Gives every row, or throws and says where. */
+/** Returns every row, or throws with the place of the error. */
 export async function readSource(
   { path, format, dateOrder }: Source,
-  { files }: Fetched,
+  { files }: FetchedSource,
   zone: string,
   now: number,
-): Promise<Reading> {
+): Promise<ParsedSource> {
   const task: ParseTask = { source: clip(path, 100), files, format, zone, now, dateOrder };
-  if (files.reduce((sum, [, bytes]) => sum + bytes.length, 0) < IN_A_THREAD_FROM) return parseSource(task);
+  if (files.reduce((sum, [, bytes]) => sum + bytes.length, 0) < THREAD_THRESHOLD_BYTES) return parseSource(task);
 
   // Small buffers share their memory with others, and are copied.
   const transferList = files.flatMap(([, { buffer, length }]) => (buffer.byteLength === length ? buffer : []));

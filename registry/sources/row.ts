@@ -3,8 +3,11 @@ import type { ItemContent, ItemState, SourceFormat } from '../../core/records/it
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { type DateOrder, dateFault, readDate } from '../../core/time/dates.js';
 
-/** `closes`: the tracker gives a reason or a reference for the work's being finished. */
-export interface Moved {
+/**
+ * Dated activity on a row. `closes` is set if the tracker gives a reason or a reference that shows the work is
+ * finished.
+ */
+export interface Movement {
   at: number;
   text: string;
   closes?: boolean;
@@ -20,11 +23,11 @@ export interface Row extends ItemContent {
   /** Changes when the row does, and not when it merely moves. */
   revision: string;
   createdAt: number | null;
-  /** Movement that the row itself dates: an update, a comment, a tick. */
-  moves: Moved[];
+  /** Activity that has a date in the row itself: an update, a comment, a ticked checkbox. */
+  moves: Movement[];
 }
 
-export interface Reading {
+export interface ParsedSource {
   rows: Row[];
   /** Rows that are not work. */
   skipped: number;
@@ -32,9 +35,9 @@ export interface Reading {
   deleted?: string[];
   /** Rows whose parent may be in another file, each with that parent's id. */
   parents?: [child: Row, parent: string][];
-  /** What the author should know of, although the source could be read. */
+  /** Problems to show the author that did not prevent reading the source. */
   warnings?: string[];
-  /** When the same text will read differently, as when a threshold date arrives. */
+  /** When the same text will give different rows, for example because a threshold date arrives. */
   staleAt?: number;
 }
 
@@ -45,32 +48,33 @@ export interface ReadContext {
   dateOrder?: DateOrder | null;
 }
 
-/** A format's reader. It gives every row, or throws `badLine`: a source is never half read. */
-export type Reader = (text: string, context: ReadContext) => Reading;
+/** A format's reader. It returns every row or throws `lineError`, so a source is never partly read. */
+export type Reader = (text: string, context: ReadContext) => ParsedSource;
 
-export function badLine(file: string, line: number, cause: string): StewardError {
+export function lineError(file: string, line: number, cause: string): StewardError {
   return new StewardError('bad-source', `${file}:${line}: ${cause}.`);
 }
 
 /** A date in a field that is meant to hold one. Null if the field is empty. */
-export function dateIn(
+export function parseDateField(
   { file, zone, dateOrder }: ReadContext,
   line: number,
   field: string,
-  written: string | null | undefined,
+  value: string | null | undefined,
 ): number | null {
-  if (!written?.trim()) return null;
-  const reading = readDate(written, zone, dateOrder);
-  if (reading.kind === 'date') return reading.at;
-  const otherwise = reading.kind === 'ambiguous' ? ', or say which with dateOrder in steward.yaml or --date-order' : '';
-  throw badLine(file, line, `${field} ${dateFault(clip(oneLine(written), 64), reading.kind)}${otherwise}`);
+  if (!value?.trim()) return null;
+  const parsed = readDate(value, zone, dateOrder);
+  if (parsed.kind === 'date') return parsed.at;
+  const hint = parsed.kind === 'ambiguous' ? ', or say which with dateOrder in steward.yaml or --date-order' : '';
+  throw lineError(file, line, `${field} ${dateFault(clip(oneLine(value), 64), parsed.kind)}${hint}`);
 }
 
-export type Fields = Omit<Row, 'revision' | 'parts' | 'partsClosed' | 'file' | 'line' | 'endLine'>;
+export type RowFields = Omit<Row, 'revision' | 'parts' | 'partsClosed' | 'file' | 'line' | 'endLine'>;
 
 /** For a tracker whose rows are records. Any change to a field that Steward reads is a new revision. */
-export function recordRow(fields: Fields, file: string, line: number, endLine = line): Row {
-  // Spelt out, since an object that is made by spreading takes several times the room, and there may be a million.
+export function rowFromFields(fields: RowFields, file: string, line: number, endLine = line): Row {
+  // The fields are listed one by one, because an object made by spreading uses several times the memory, and there may
+  // be a million rows.
   const { ref, title, body, state, started, priority, labels, dependsOn, dueAt, createdAt, moves } = fields;
   const revision = sha256(
     JSON.stringify([ref, title, body, state, started, priority, labels, dependsOn, dueAt, createdAt, moves]),
@@ -108,18 +112,30 @@ export function countParts(rows: readonly Row[], parents: readonly (readonly [ch
 }
 
 /** The author's change of state, for one row of a file that people edit. */
-export interface Tick {
+export interface StateChange {
   row: Row;
   to: Exclude<ItemState, 'parked'>;
 }
 
-/** Gives the text with each row's one mark or status changed, and every other character as it was. */
-export type Ticker = (text: string, ticks: readonly Tick[], context: ReadContext & { path: string }) => string;
+/** Returns the text with only the mark or status of each row changed. */
+export type StateWriter = (
+  text: string,
+  changes: readonly StateChange[],
+  context: ReadContext & { path: string },
+) => string;
 
 /** Rewrites the line that each row begins on, and keeps its line end. */
-export function editLines(text: string, ticks: readonly Tick[], edit: (line: string, tick: Tick) => string): string {
+export function editLines(
+  text: string,
+  changes: readonly StateChange[],
+  edit: (line: string, change: StateChange) => string,
+): string {
   const pieces = text.split(/(\r\n|\r|\n)/);
-  for (const tick of ticks) pieces[2 * (tick.row.line - 1)] = edit(pieces[2 * (tick.row.line - 1)] ?? '', tick);
+  for (const change of changes) {
+    // Lines and line ends alternate in `pieces`.
+    const index = 2 * (change.row.line - 1);
+    pieces[index] = edit(pieces[index] ?? '', change);
+  }
   return pieces.join('');
 }
 

@@ -2,10 +2,10 @@ import { parse } from 'csv-parse/sync';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { listOf } from '../../core/text/words.js';
-import { badLine } from './row.js';
-import { bareWords } from './vocabulary.js';
+import { lineError } from './row.js';
+import { normalizeWords } from './vocabulary.js';
 
-/** What each column may be headed, the surest name first. */
+/** The possible headings of each column, the most reliable first. */
 const HEADINGS = {
   title: [
     'title',
@@ -45,14 +45,14 @@ const HEADINGS = {
 } as const;
 export type Column = keyof typeof HEADINGS;
 
-const KNOWN: readonly string[] = Object.values(HEADINGS).flat();
+const ALL_HEADINGS: readonly string[] = Object.values(HEADINGS).flat();
 const DELIMITERS = [',', ';', '\t', '|'];
 
 /** A table that was pasted from a chat or a note may still be in its code fence. */
 const FENCE = /^(`{3,}|~{3,})\w*$/;
 
-/** How many rows may stand above the header. */
-const HEADER_WITHIN = 30;
+/** How many rows may come before the header. */
+const HEADER_SEARCH_ROWS = 30;
 
 export interface TableRecord {
   cells: string[];
@@ -63,51 +63,32 @@ export interface TableRecord {
 export interface Table {
   delimiter: string;
   header: string[];
-  /** Those below the header that are not empty. */
+  /** The non-empty records below the header. */
   records: TableRecord[];
-  /** Where a column is. Jira repeats a heading for each label or link. */
-  placesOf(column: Column): number[];
+  /** The indexes of a column. There can be several, because Jira repeats a heading for each label or link. */
+  indexesOf(column: Column): number[];
 }
 
-/** Finds the separator and the header together: the row that, so separated, names a title and the most other columns. */
+/**
+ * Finds the delimiter and the header together. It picks the pair that gives a title column and the most known columns.
+ */
 export function readTable(content: string, file: string): Table {
   const text = splitLines(content).join('\n');
-  const [best] = DELIMITERS.flatMap((delimiter) =>
-    recordsOf(text.slice(0, 256 * 1024), delimiter, { to: HEADER_WITHIN, skip_records_with_error: true }).map(
-      ({ cells, line }) => {
-        const names = cells.map(bareWords);
-        const title = HEADINGS.title.findIndex((name) => names.includes(name));
-        return {
-          delimiter,
-          line,
-          title,
-          known: new Set(names.filter((name) => KNOWN.includes(name))).size,
-          width: cells.filter(Boolean).length,
-        };
-      },
-    ),
-  )
-    .filter(({ title, known }) => title >= 0 || known > 1)
-    .sort(
-      (a, b) =>
-        b.known - a.known ||
-        Number(a.title < 0) - Number(b.title < 0) ||
-        a.title - b.title ||
-        a.line - b.line ||
-        b.width - a.width,
-    );
-  if (!best || best.title < 0)
-    throw badLine(
+  const [best] = DELIMITERS.flatMap((delimiter) => headerCandidates(text, delimiter))
+    .filter(({ titleRank, knownColumns }) => titleRank >= 0 || knownColumns > 1)
+    .sort(byBestHeader);
+  if (!best || best.titleRank < 0)
+    throw lineError(
       file,
       1,
       `no row near the top has a column headed ${listOf(['Title', 'Summary', 'Task', 'Name'], 'disjunction')}. Head the column of tasks with one of those`,
     );
 
-  const [first, ...records] = parsed(text, best.delimiter, file).filter(({ line }) => line >= best.line);
-  const names = first?.cells.map(bareWords) ?? [];
-  const places = new Map(
+  const [first, ...records] = parseAllRecords(text, best.delimiter, file).filter(({ line }) => line >= best.line);
+  const names = first?.cells.map(normalizeWords) ?? [];
+  const indexesByColumn = new Map(
     Object.entries(HEADINGS).map(([column, headings]) => {
-      const heading = headings.find((known) => names.includes(known));
+      const heading = headings.find((candidate) => names.includes(candidate));
       return [column, names.flatMap((name, index) => (name === heading ? index : []))];
     }),
   );
@@ -115,22 +96,56 @@ export function readTable(content: string, file: string): Table {
     delimiter: best.delimiter,
     header: first?.cells ?? [],
     records,
-    placesOf: (column) => places.get(column) ?? [],
+    indexesOf: (column) => indexesByColumn.get(column) ?? [],
   };
 }
 
-function parsed(text: string, delimiter: string, file: string): TableRecord[] {
-  let reached = 0;
+interface HeaderCandidate {
+  delimiter: string;
+  line: number;
+  /** The position of its title heading in `HEADINGS.title`, or -1 if it has none. */
+  titleRank: number;
+  knownColumns: number;
+  width: number;
+}
+
+function headerCandidates(text: string, delimiter: string): HeaderCandidate[] {
+  const records = recordsOf(text.slice(0, 256 * 1024), delimiter, {
+    to: HEADER_SEARCH_ROWS,
+    skip_records_with_error: true,
+  });
+  return records.map(({ cells, line }) => {
+    const names = cells.map(normalizeWords);
+    return {
+      delimiter,
+      line,
+      titleRank: HEADINGS.title.findIndex((name) => names.includes(name)),
+      knownColumns: new Set(names.filter((name) => ALL_HEADINGS.includes(name))).size,
+      width: cells.filter(Boolean).length,
+    };
+  });
+}
+
+function byBestHeader(a: HeaderCandidate, b: HeaderCandidate): number {
+  if (a.knownColumns !== b.knownColumns) return b.knownColumns - a.knownColumns;
+  const aHasTitle = a.titleRank >= 0;
+  const bHasTitle = b.titleRank >= 0;
+  if (aHasTitle !== bHasTitle) return aHasTitle ? -1 : 1;
+  return a.titleRank - b.titleRank || a.line - b.line || b.width - a.width;
+}
+
+function parseAllRecords(text: string, delimiter: string, file: string): TableRecord[] {
+  let lastParsedLine = 0;
   try {
     return recordsOf(text, delimiter, {}, (line) => {
-      reached = line;
+      lastParsedLine = line;
     });
   } catch (error) {
     const cause =
       codeOf(error) === 'CSV_QUOTE_NOT_CLOSED'
         ? 'a quotation mark in this row is never closed'
         : clip(oneLine(messageOf(error)), 160);
-    throw badLine(file, reached + 1, cause);
+    throw lineError(file, lastParsedLine + 1, cause);
   }
 }
 
@@ -138,10 +153,10 @@ function recordsOf(
   text: string,
   delimiter: string,
   options: { to?: number; skip_records_with_error?: boolean },
-  reach = (_: number): void => {},
+  onLine = (_: number): void => {},
 ): TableRecord[] {
   const records: TableRecord[] = [];
-  let last = 0;
+  let previousEndLine = 0;
   parse(text, {
     ...options,
     delimiter,
@@ -150,10 +165,10 @@ function recordsOf(
     relax_quotes: true,
     ltrim: delimiter !== '\t',
     on_record(cells: string[], { lines }) {
-      const record = { cells: cells.map((cell) => cell.trim()), line: last + 1, endLine: lines };
+      const record = { cells: cells.map((cell) => cell.trim()), line: previousEndLine + 1, endLine: lines };
       if (record.cells.some(Boolean) && !FENCE.test(record.cells.join(''))) records.push(record);
-      last = lines;
-      reach(lines);
+      previousEndLine = lines;
+      onLine(lines);
       return null;
     },
   });

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../core/limits.js';
 import { DATE_PATTERN, readDate } from '../../core/time/dates.js';
-import { dateIn, type ReadContext } from './row.js';
-import { namesIn } from './vocabulary.js';
+import { parseDateField, type ReadContext } from './row.js';
+import { splitList } from './vocabulary.js';
 
 /** What the text beside a checkbox says, once the marks of Obsidian Tasks and Dataview are taken out of it. */
 export interface TaskText {
@@ -13,13 +13,13 @@ export interface TaskText {
   dueAt: number | null;
   closedAt: number | null;
   dependsOn: string[];
-  /** Dates in its running text that could be read either way round, and so were not. */
+  /** Dates in the text that were not used, because the order of day and month is unclear. */
   ambiguous: string[];
 }
 
 const TIME = String.raw`T\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?| \d?\d:\d\d(?::\d\d)?(?: [ap]m\b)?`;
 
-/** Each mark as its Dataview key. */
+/** The Dataview key for each mark. */
 const KEYS = new Map(
   Object.entries({
     '➕': 'created',
@@ -40,7 +40,7 @@ const PRIORITY_WORDS = ['highest', 'high', 'medium', 'low', 'lowest'];
 
 const DATED_MARK = new RegExp(`(➕|🛫|⏳|⌛|📅|📆|🗓|✅|❌) ?((?:${DATE_PATTERN})(?:${TIME})?)`, 'giu');
 const ID_MARK = /(🆔) ?([\w.-]+)/gu;
-/** People also use 🔁, ⛔ and 🏁 as plain pictures, so each is a mark only with the words that Obsidian puts after it. */
+/** People also use 🔁, ⛔ and 🏁 as ordinary emoji, so each is a mark only with the words that Obsidian puts after it. */
 const OTHER_MARKS = /🔁 ?every[\w ,!]*|🏁 ?(?:delete|keep)\b|🔺|⏫|🔼|🔽|⏬/gu;
 const DEPENDS_MARK = /(?<!^)(⛔) ?([\w-]+(?:, ?[\w-]+)*)(?![\w-]| +\p{L})/gu;
 const DATAVIEW =
@@ -51,35 +51,35 @@ const PLAIN_DATE = new RegExp(
 );
 const TICKET = /^(?:\[([A-Z][A-Z\d]*-\d+)\]|([A-Z][A-Z\d]*-\d+):)/;
 
-/** Marks stand near the text. Looking for them in a line of any length would make a huge line slow. */
-const SEARCHED = 10 * LIMITS.titleCharacters;
+/** Marks are searched for only in the start of a line, so that a huge line is not slow. */
+const MAX_SEARCH_LENGTH = 10 * LIMITS.titleCharacters;
 
-export function readTaskText(written: string, line: number, context: ReadContext): TaskText {
+export function readTaskText(rawText: string, line: number, context: ReadContext): TaskText {
   const { zone, now, dateOrder } = context;
-  const text = written
-    .slice(0, SEARCHED)
+  const text = rawText
+    .slice(0, MAX_SEARCH_LENGTH)
     .replace(/\s+/g, ' ')
     .replace(/(?<=[➕⏳⌛✅❌⛔⏫⏬🗓])\uFE0F/gu, '')
     .trim();
   const fields = new Map<string, string>();
-  const take = (_: string, key: string, value: string): string => {
+  const extractField = (_: string, key: string, value: string): string => {
     fields.set(KEYS.get(key) ?? key.toLowerCase(), value.trim());
     return '';
   };
   const title = text
-    .replace(DATED_MARK, take)
-    .replace(ID_MARK, take)
-    .replace(DEPENDS_MARK, take)
-    .replace(DATAVIEW, take)
+    .replace(DATED_MARK, extractField)
+    .replace(ID_MARK, extractField)
+    .replace(DEPENDS_MARK, extractField)
+    .replace(DATAVIEW, extractField)
     .replace(OTHER_MARKS, '');
 
-  const marked = (key: string): number | null => dateIn(context, line, `the ${key} date`, fields.get(key));
+  const markedDate = (key: string): number | null => parseDateField(context, line, `the ${key} date`, fields.get(key));
   const ambiguous: string[] = [];
-  // A date in running text is a hint and no more, so one that is ambiguous is named, and not refused.
+  // A date in ordinary text is only a hint, so an ambiguous one gives a warning instead of an error.
   const mentioned = [...title.matchAll(PLAIN_DATE)].flatMap(([, deadline, value = '']) => {
-    const reading = readDate(value, zone, dateOrder);
-    if (reading.kind === 'ambiguous') ambiguous.push(value);
-    return reading.kind === 'date' ? [{ at: reading.at, deadline: deadline !== undefined }] : [];
+    const parsed = readDate(value, zone, dateOrder);
+    if (parsed.kind === 'ambiguous') ambiguous.push(value);
+    return parsed.kind === 'date' ? [{ at: parsed.at, deadline: deadline !== undefined }] : [];
   });
   const past = mentioned.filter(({ at, deadline }) => !deadline && at <= now).map(({ at }) => at);
 
@@ -93,10 +93,10 @@ export function readTaskText(written: string, line: number, context: ReadContext
     ref: fields.get('id') || ticket?.[1] || ticket?.[2] || null,
     priority: priority < 0 ? null : priority,
     labels: [...title.matchAll(/(?<!\S)#(\p{L}[\p{L}\d_/-]*)/gu)].map(([, label = '']) => label),
-    createdAt: marked('created') ?? (past.length > 0 ? Math.max(...past) : null),
-    dueAt: marked('due') ?? mentioned.find(({ deadline }) => deadline)?.at ?? null,
-    closedAt: marked('completion') ?? marked('cancelled'),
-    dependsOn: namesIn(fields.get('dependson') ?? ''),
+    createdAt: markedDate('created') ?? (past.length > 0 ? Math.max(...past) : null),
+    dueAt: markedDate('due') ?? mentioned.find(({ deadline }) => deadline)?.at ?? null,
+    closedAt: markedDate('completion') ?? markedDate('cancelled'),
+    dependsOn: splitList(fields.get('dependson') ?? ''),
     ambiguous,
   };
 }

@@ -7,8 +7,8 @@ const DONE = /^(done|closed|resolved|completed?|finished|fixed|shipped|released)
 const DROPPED =
   /^(cancell?ed|duplicate|won ?t ?(do|fix)|will not (do|fix)|not planned|dropped|rejected|declined|abandoned)$/;
 const STARTED = /^(in (progress|review|development)|doing|started|hooked|wip)$/;
-const NOT_BEGUN = /^(open|reopened|to ?do|backlog|new|not started|blocked|on hold|waiting|pending|planned)$/;
-/** Of the words for a state, those that say no more than the state does. "Duplicate" gives a reason. */
+const NOT_STARTED = /^(open|reopened|to ?do|backlog|new|not started|blocked|on hold|waiting|pending|planned)$/;
+/** The words that mean exactly a state and nothing more. "Duplicate" is not one, because it also gives a reason. */
 const SYNONYMS = {
   open: /^(to ?do|open|not started)$/,
   done: /^(done|closed|resolved|completed?|finished)$/,
@@ -22,10 +22,10 @@ const PRIORITIES = [
   /^(lowest|trivial)$/,
 ];
 
-/** Without letter case, punctuation or pictures: "✅ Won’t_Do" is "wont do". */
-export function bareWords(written: string): string {
+/** Without letter case, punctuation or emoji: "✅ Won’t_Do" is "wont do". */
+export function normalizeWords(text: string): string {
   return (
-    written
+    text
       .slice(0, 200)
       .toLowerCase()
       .replace(/['’]/g, '')
@@ -34,35 +34,40 @@ export function bareWords(written: string): string {
   );
 }
 
-export function stateNamed(status: string): ItemState {
-  const word = bareWords(status);
-  return DROPPED.test(word) ? 'dropped' : DONE.test(word) ? 'done' : 'open';
+export function parseState(status: string): ItemState {
+  const word = normalizeWords(status);
+  if (DROPPED.test(word)) return 'dropped';
+  return DONE.test(word) ? 'done' : 'open';
 }
 
-export function saysStarted(status: string): boolean {
-  return STARTED.test(bareWords(status));
+export function isStartedStatus(status: string): boolean {
+  return STARTED.test(normalizeWords(status));
 }
 
-/** Whether a status says in so many words that the work is not over. */
-export function saysUnfinished(status: string): boolean {
-  return saysStarted(status) || NOT_BEGUN.test(bareWords(status));
+/** Whether a status explicitly says that the work is not finished. */
+export function isUnfinishedStatus(status: string): boolean {
+  return isStartedStatus(status) || NOT_STARTED.test(normalizeWords(status));
 }
 
 /** The word for a state among those that a tracker already uses. */
 export function statusFor(state: keyof typeof SYNONYMS, inUse: readonly string[]): string | undefined {
-  return inUse.find((word) => /^[\p{L} '’]+$/u.test(word) && SYNONYMS[state].test(bareWords(word)));
+  return inUse.find((word) => /^[\p{L} '’]+$/u.test(word) && SYNONYMS[state].test(normalizeWords(word)));
 }
 
-/** From a word, or from a number such as 1, P1 or "1 - High". Null for anything else, "No priority" among them. */
-export function priorityNamed(written: string): number | null {
-  const word = bareWords(written).replace(/^(priority|prio) ?| priority$/g, '');
-  const named = PRIORITIES.findIndex((names) => names.test(word.replace(/^p?\d /, '')));
-  return named >= 0 ? named : /^p?\d$/.test(word) ? Math.min(4, Number(word.slice(-1))) : null;
+/**
+ * Reads a priority from a word, or from a number such as 1, P1 or "1 - High". Null for anything else, including "No
+ * priority".
+ */
+export function parsePriority(text: string): number | null {
+  const word = normalizeWords(text).replace(/^(priority|prio) ?| priority$/g, '');
+  const rank = PRIORITIES.findIndex((names) => names.test(word.replace(/^p?\d /, '')));
+  if (rank >= 0) return rank;
+  return /^p?\d$/.test(word) ? Math.min(4, Number(word.slice(-1))) : null;
 }
 
 /** A list in one cell or field. */
-export function namesIn(written: string): string[] {
-  return written
+export function splitList(text: string): string[] {
+  return text
     .split(/[,;\n]/)
     .map(oneLine)
     .filter(Boolean);
