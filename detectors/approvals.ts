@@ -13,7 +13,7 @@ import { signalsOf } from '../store/signals.js';
 import type { Store } from '../store/store.js';
 import type { Approval } from './inputs.js';
 
-/** Every answer is enacted at once, as far as the store goes. These are the ones that then need something more to happen. */
+/** The store applies every answer at once. Returns the approvals that still need something more to happen. */
 export function pendingApprovals(store: Store): Approval[] {
   const merges = mergesInHand(store);
   return listRulings(store).flatMap((ruling) => {
@@ -21,34 +21,31 @@ export function pendingApprovals(store: Store): Approval[] {
     const merge = merges.find((ordered) => ordered.ruling === ruling.id);
     const pending = merge
       ? `${merge.commission} is still not merged`
-      : (unstarted(store, ruling) ?? unmoved(store, ruling));
+      : (sayUnstarted(store, ruling) ?? sayUntouched(store, ruling));
     return pending === null ? [] : { ruling, pending };
   });
 }
 
-function unstarted(store: Store, { id, at }: Ruling): string | null {
+function sayUnstarted(store: Store, { id, at }: Ruling): string | null {
   const waiting = consequencesOf(store, id).filter(
     ({ kind, subject }) =>
       kind === 'commission' &&
       getCommission(store, subject).state === 'queued' &&
       attemptsOf(store, subject).every(({ order }) => order.at < at),
   );
-  return waiting.length > 0
-    ? `${someOf(
-        waiting.map(({ subject }) => subject),
-        3,
-      )} ${agree(waiting.length, 'has', 'have')} not been started`
-    : null;
+  if (waiting.length === 0) return null;
+  const ids = waiting.map(({ subject }) => subject);
+  return `${someOf(ids, 3)} ${agree(waiting.length, 'has', 'have')} not been started`;
 }
 
-/** A yes to a question that no work waited on. Nothing acts on it unless somebody does. */
-function unmoved(store: Store, { card, choice, items, at, settles }: Ruling): string | null {
+/** Covers a yes to a question that blocked no work. Steward does not act on such an answer, so a person must. */
+function sayUntouched(store: Store, { card, choice, items, at, settles }: Ruling): string | null {
   if (card === null || settles.length === 0 || !isAssent(choice) || getCard(store, card).blocks.length > 0) return null;
-  const still = items.filter(
+  const untouched = items.filter(
     (item) =>
       getItem(store, item).state === 'open' &&
       signalsOf(store, item).every((signal) => signal.at <= at) &&
       commissionsOf(store, item).every(({ createdAt, state }) => createdAt < at && !PENDING_STATES.includes(state)),
   );
-  return still.length > 0 ? `nothing has happened to ${listOf(still)} since` : null;
+  return untouched.length > 0 ? `nothing has happened to ${listOf(untouched)} since` : null;
 }

@@ -2,7 +2,7 @@ import type { Observation } from '../core/records/finding.js';
 import { figure } from '../core/text/words.js';
 import type { Detector } from './detector.js';
 
-/** Finds watched files that have outgrown their limit, past which whatever reads them may cut them short unseen. */
+/** Finds watched files that are over their size limit. A program that reads such a file may silently truncate it. */
 export const ceilings: Detector = {
   name: 'ceilings',
   planted: { view: { ceilings: () => [{ path: 'planted', bytes: 2, ceiling: 1 }] }, finds: 'over-ceiling' },

@@ -16,10 +16,10 @@ const PLANTED: Change = {
   checkbacks: [{ days: 3, result: 'drifted', method: '', limit: '', at: PLANTED_AT }],
 };
 
-/** How long a change that did not hold stays in view, and is measured again at each sweep. */
+/** How long a change that did not hold stays listed. Each sweep in that time measures it again. */
 export const DOUBTED_FOR: number = 30 * DAY;
 
-/** Finds changes that did not hold when they were checked back, or whose check could not be made. */
+/** Finds changes that did not hold at their check-back, or that could not be checked. */
 export const checkbacks: Detector = {
   name: 'checkbacks',
   planted: { view: { changes: () => [PLANTED] }, finds: 'drifted' },
@@ -31,11 +31,9 @@ export const checkbacks: Detector = {
       const doubt = doubtAbout(change);
       if (!doubt) return [];
       const { days, result, method, limit, at } = doubt;
-      const because =
-        `${quote(change.text)} ${result === 'drifted' ? 'had drifted' : 'could not be checked'} after ${count(days, 'day')}. ${method} ${limit}`.replace(
-          /\.$/,
-          '',
-        );
+      const outcome = result === 'drifted' ? 'had drifted' : 'could not be checked';
+      const description = `${quote(change.text)} ${outcome} after ${count(days, 'day')}. ${method} ${limit}`;
+      const because = description.replace(/\.$/, '');
       return [
         {
           key: change.id,

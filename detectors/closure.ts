@@ -7,7 +7,7 @@ import type { Detector } from './detector.js';
 import { PLANTED_AT, PLANTED_ITEM } from './planted.js';
 import { asksForAuthor, closingCommit, quote } from './silence-rules.js';
 
-/** How long a closing is open to question. */
+/** For how long after an item is closed the detector checks its evidence. */
 const RECENT = 14 * DAY;
 
 const CLASSES = {
@@ -26,22 +26,25 @@ export const closure: Detector = {
     const closed = view.closedSince(view.now - RECENT);
     const open = new Map([...view.touchedItems(), ...view.vanishedItems()].map((item) => [item.id, item]));
     const rulings = view.rulings().filter(({ warrant, provision }) => warrant === 'author' && provision === null);
-    const observations = [...open.values()].flatMap((item) => whileOpen(item, view.signalsOf(item.id), rulings) ?? []);
+    const observations = [...open.values()].flatMap(
+      (item) => checkOpenItem(item, view.signalsOf(item.id), rulings) ?? [],
+    );
 
     const doubtful: Item[] = [];
     for (const item of closed.filter(({ movedBy }) => movedBy === 'source' || movedBy === 'author')) {
       const evidence = evidenceOf(item, view.signalsOf(item.id), view.commissionsOf(item.id));
-      if (evidence === 'none') observations.push(unsupported(item, 'no commit, verdict or note speaks of it'));
+      if (evidence === 'none')
+        observations.push(closedWithoutEvidence(item, 'no commit, verdict or note speaks of it'));
       if (evidence === 'words' && item.movedBy === 'source') doubtful.push(item);
     }
 
-    // A model can raise a doubt here, and never lift one.
+    // A model can add a finding here. It can never remove a finding.
     const cases = doubtful.map(({ id, priority, movedAt }) => ({ item: id, priority, since: movedAt ?? 0 }));
     const { classes, classifying } = (await view.classify?.(CLASSES, cases)) ?? {};
     for (const item of doubtful) {
-      const read = classes?.get(item.id);
-      if (read?.class === 'unsupported')
-        observations.push({ ...unsupported(item, read.because), classifiedBy: 'model' });
+      const classification = classes?.get(item.id);
+      if (classification?.class === 'unsupported')
+        observations.push({ ...closedWithoutEvidence(item, classification.because), classifiedBy: 'model' });
     }
     return { observations, examined: closed.length + open.size, skipped: 0, classifying };
   },
@@ -55,23 +58,24 @@ function evidenceOf(
   const isAccepted = commissions.some(
     ({ state, terms }) => state === 'merged' || (state === 'passed' && terms.kind !== 'change'),
   );
-  if (isAccepted || signals.some(({ kind, closes, at }) => closes || (kind === 'answer' && at >= (movedAt ?? 0))))
-    return 'record';
-  return signals.some(
+  const isClosedByRecord = signals.some(
+    ({ kind, closes, at }) => closes || (kind === 'answer' && at >= (movedAt ?? 0)),
+  );
+  if (isAccepted || isClosedByRecord) return 'record';
+  const isMentioned = signals.some(
     ({ kind, text }) => kind === 'commit' || (kind === 'note' && text !== 'Reopened') || text.startsWith('Comment:'),
-  )
-    ? 'words'
-    : 'none';
+  );
+  return isMentioned ? 'words' : 'none';
 }
 
-function unsupported({ id, movedAt, movedBy, file }: Item, why: string): Observation {
+function closedWithoutEvidence({ id, movedAt, movedBy, file }: Item, why: string): Observation {
   const about = { key: id, item: id, since: movedAt };
   if (movedBy === 'author')
     return { ...about, class: 'closed-on-your-word', because: `you closed it without evidence: ${why}` };
   return { ...about, class: 'closed-without-evidence', because: `it was closed in ${file}, and ${why}` };
 }
 
-function whileOpen(item: Item, signals: readonly Signal[], rulings: readonly Ruling[]): Observation | null {
+function checkOpenItem(item: Item, signals: readonly Signal[], rulings: readonly Ruling[]): Observation | null {
   const { id, vanishedAt, file } = item;
   const about = { key: id, item: id };
   const closing = closingCommit(signals);
@@ -96,12 +100,11 @@ function whileOpen(item: Item, signals: readonly Signal[], rulings: readonly Rul
     file !== null &&
     asksForAuthor(item) &&
     !signals.some(({ kind, at }) => kind === 'tracker' && at > ruling.at);
-  return isStale
-    ? {
-        ...about,
-        class: 'answered',
-        since: ruling.at,
-        because: `its row in ${file} still asks for you, and you answered in ${ruling.id}`,
-      }
-    : null;
+  if (!isStale) return null;
+  return {
+    ...about,
+    class: 'answered',
+    since: ruling.at,
+    because: `its row in ${file} still asks for you, and you answered in ${ruling.id}`,
+  };
 }

@@ -14,54 +14,54 @@ import type { JobHistory } from './job-scores.js';
 
 export type Settings = Pick<Config, 'detectors' | 'jobs' | 'timezone' | 'watch' | 'voice'>;
 
-/** All that a detector may see. It can change nothing. */
+/** Everything that a detector may read. A detector cannot change anything through it. */
 export interface View {
   now: number;
   silenceAfter: number;
-  /** A page at a time, and less those that are just as they were when they were found quiet, which are only counted. */
+  /** The open items, a page at a time. Items that have not changed since they were found quiet are only counted. */
   openItems(): { pages: AsyncIterable<Item[]> | Item[][]; stillQuiet: number };
   closedSince(at: number): Item[];
   vanishedItems(): Item[];
-  /** The open items that a commit, a note, a verdict or an answer has touched. */
+  /** The open items that have a commit, a note, a verdict or an answer. */
   touchedItems(): Item[];
   /** Newest first. */
   signalsOf(item: string): Signal[];
   commissionsOf(item: string): Commission[];
   blockersOf(item: Item): string[];
   rulings(): Ruling[];
-  /** What the author said yes to, and that has not begun. */
+  /** The author's approvals that nothing has acted on yet. */
   approvals(): Approval[];
   probe(probe: Probe): Promise<Probed>;
   jobs(): Job[];
   historyOf(job: Job): JobHistory;
   queues(): WatchedQueue[];
   drain(): { runs: EventOf<'drain.ran'>[]; queuedSince: number | null };
-  reports(): { report: ListedReport; wantsVoice: boolean; notices: Notice[] }[];
+  reports(): { report: ListedReport; wantsNarration: boolean; notices: Notice[] }[];
   /** `bytes` is null for a path at which there is no file. */
   ceilings(): { path: string; bytes: number | null; ceiling: number }[];
   changes(): Change[];
   leftovers(): Promise<Leftovers>;
   /** Each detector, with its recent runs, oldest first. */
   detectors(): { detector: Detector; runs: EventOf<'detector.ran'>[] }[];
-  /** Null where no model helps. */
+  /** Null if no model is used for classifying. */
   classify: Classify | null;
 }
 
 export interface Detection {
   observations: Observation[];
   examined: number;
-  /** What it should have examined and could not. */
+  /** How many things the detector should have examined and could not. */
   skipped: number;
-  /** The beginnings of the keys that it could not look at. Their findings stand as they were. */
-  unseen?: string[];
-  /** For a detector that looked afresh at only these keys: how many of its other findings it knows to hold still. */
-  partly?: { keys: string[]; standing: number };
+  /** Prefixes of the keys that the detector could not examine. Findings with those keys stay unchanged. */
+  skippedPrefixes?: string[];
+  /** Set if the detector examined only `keys`. `unchanged` counts its other findings that are known to still apply. */
+  partial?: { keys: string[]; unchanged: number };
   classifying?: Classifying | undefined;
 }
 
 export interface Detector {
   name: DetectorName;
   detect(view: View): Detection | Promise<Detection>;
-  /** A case that it must find, set in a view that is otherwise empty. The watchdog tries it at every sweep. */
+  /** A test case that the detector must find in an otherwise empty view. The watchdog runs it at every sweep. */
   planted: { view: Partial<View>; finds: FindingClass };
 }

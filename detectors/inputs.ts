@@ -1,33 +1,33 @@
 import type { Ruling } from '../core/records/ruling.js';
 import type { QueueMark, QueueSample } from '../store/queues.js';
 
-/** What is gathered for the detectors before they run. */
+/** The data that is gathered for the detectors before they run. */
 
 export interface Leftovers {
-  /** Those of the author's that are in the workspace: agents, and whatever has lost its parent. */
+  /** The author's processes that run in the workspace: agents, and processes whose parent has exited. */
   processes: { pid: number; name: string; kind: 'agent' | 'orphan'; startedAt: number }[];
-  /** `unsaved` is how many files hold work that is in no commit, and null where that is not known. */
+  /** `unsaved` is the number of files with uncommitted work, or null if that is not known. */
   checkouts: { path: string; kind: 'worktree' | 'kept'; usedAt: number | null; unsaved: number | null }[];
-  /** When an agent last did anything here, going by the watched transcripts. Null if none is watched. */
+  /** When an agent was last active here, according to the watched transcripts. Null if no transcript is watched. */
   agentsActiveAt: number | null;
 }
 
 export interface WatchedQueue {
   name: string;
-  /** Steward's own have none. */
+  /** Steward's internal queues have no path. */
   path?: string;
   consumer: string;
-  /** How it stands now. Null if it cannot be read. */
+  /** The queue's current state. Null if the queue cannot be read. */
   sample: QueueSample | null;
-  /** How it stood when its consumer last moved. */
+  /** The queue's state when its consumer last made progress. */
   mark: QueueMark | null;
-  /** How long it may rightly grow untouched, as commissions do until the night. */
-  patience: number;
+  /** How long the queue may grow without being consumed. For example, commissions wait until the night. */
+  graceMs: number;
 }
 
 /** A yes that nothing has acted on yet. */
 export interface Approval {
   ruling: Ruling;
-  /** What has not happened, as a clause. */
+  /** A clause that says what has not happened yet. */
   pending: string;
 }

@@ -13,7 +13,7 @@ import type { Store } from '../store/store.js';
 /** How many of its latest runs a job is judged on. */
 export const RUNS_JUDGED = 12;
 
-/** One run of a job, as far as its scores need it. Null is not measured. */
+/** The data of one job run that the scores need. Null means not measured. */
 export interface JobRun {
   at: number;
   passed: boolean;
@@ -26,11 +26,14 @@ export interface JobRun {
 export interface JobHistory {
   /** Oldest first. */
   runs: JobRun[];
-  /** How many of as many latest slots were missed. */
+  /** How many of the latest `RUNS_JUDGED` slots were missed. */
   missed: number;
 }
 
-/** Each from 0 to 1, and null where nothing was measured. `cost` is what a run used to cost, over what it does now. */
+/**
+ * Each score is from 0 to 1, or null if nothing was measured. `cost` is a run's earlier cost divided by its current
+ * cost.
+ */
 export type JobScores = Record<'output' | 'reliability' | 'containment' | 'cost', number | null>;
 
 const SAYS_NOTHING =
@@ -55,7 +58,10 @@ export function jobHistory(store: Store, { name, config }: Job): JobHistory {
   return { runs, missed: slotsOf(store, name, RUNS_JUDGED).filter(({ state }) => state === 'missed').length };
 }
 
-/** A job that can reach beyond what Steward watches may work in silence, so of that one silence shows nothing. */
+/**
+ * Null if unknown. A job with effects that Steward cannot watch may do work and print nothing, so no output proves
+ * nothing.
+ */
 function didSomething({ wrapped, effects, writes: paths }: JobConfig, { receipts, changes }: Outcome): boolean | null {
   const [writes] = receiptsOf(receipts, 'writes');
   const printed = `${deliverableIn(receipts) ?? ''}${receiptsOf(receipts, 'command')[0]?.stderr ?? ''}`.trim();
@@ -63,19 +69,20 @@ function didSomething({ wrapped, effects, writes: paths }: JobConfig, { receipts
   if (printed.length <= 200 && SAYS_NOTHING.test(printed)) return false;
   const isWatched = !wrapped && !effects.some((effect) => effect === 'history.write' || grantsNetwork([effect]));
   if (writes && isWatched) return false;
-  return printed !== '' || (isWatched && paths.length === 0 ? false : null);
+  if (printed !== '') return true;
+  return isWatched && paths.length === 0 ? false : null;
 }
 
 export function scoresOf({ runs }: JobHistory): JobScores {
-  const share = (values: (boolean | null)[]): number | null => {
+  const fractionTrue = (values: (boolean | null)[]): number | null => {
     const known = values.filter((value) => value !== null);
     return known.length > 0 ? known.filter(Boolean).length / known.length : null;
   };
   const costs = costsOf(runs);
   return {
-    output: share(runs.map((run) => run.didSomething)),
-    reliability: share(runs.map(({ passed }) => passed)),
-    containment: share(runs.map(({ confined }) => confined)),
+    output: fractionTrue(runs.map((run) => run.didSomething)),
+    reliability: fractionTrue(runs.map(({ passed }) => passed)),
+    containment: fractionTrue(runs.map(({ confined }) => confined)),
     cost: costs && Math.min(1, (costs.before + 1) / (costs.now + 1)),
   };
 }
@@ -83,6 +90,6 @@ export function scoresOf({ runs }: JobHistory): JobScores {
 /** The median cost of the last three runs, and of those before them. */
 export function costsOf(runs: readonly JobRun[]): { before: number; now: number } | null {
   const costs = runs.flatMap(({ cost }) => cost ?? []);
-  const median = (some: number[]): number => some.sort((a, b) => a - b)[Math.floor(some.length / 2)] ?? 0;
+  const median = (values: number[]): number => values.sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
   return costs.length < 6 ? null : { before: median(costs.slice(0, -3)), now: median(costs.slice(-3)) };
 }

@@ -16,8 +16,8 @@ const PLANTED: Job = {
   missingSince: 0,
 };
 
-/** A cost that has tripled is worth a word only once it is this much, in milliseconds or in tokens. */
-const COST_OF_NOTE = 60_000;
+/** A cost that has tripled is reported only if it is at least this high, in milliseconds or in tokens. */
+const MIN_REPORTED_COST = 60_000;
 
 /** Finds jobs that are in trouble now, and jobs whose latest runs score badly. */
 export const jobs = {
@@ -28,8 +28,8 @@ export const jobs = {
     const observations = all.flatMap((job): Observation[] => {
       const trouble = troubleWith(job, view.now);
       if (trouble) return [{ key: job.name, about: job.name, ...trouble }];
-      const marks = job.paused ? [] : badMarks(job, view.historyOf(job));
-      return marks.map(([name, because]) => ({
+      const problems = job.paused ? [] : scoreProblems(job, view.historyOf(job));
+      return problems.map(([name, because]) => ({
         key: `${job.name}/${name}`,
         about: job.name,
         class: name,
@@ -41,47 +41,46 @@ export const jobs = {
       observations,
       examined: all.length,
       skipped: 0,
-      unseen: all.flatMap((job) => (troubleWith(job, view.now) ? marksKept(job) : [])),
+      skippedPrefixes: all.flatMap((job) => (troubleWith(job, view.now) ? keptFindingKeys(job) : [])),
     };
   },
 } satisfies Detector;
 
-/** While a job is in trouble its earlier marks stand, but for missed slots where the trouble is that very thing. */
-function marksKept({ name, missingSince }: Job): string[] {
+/**
+ * While a job is in trouble, its earlier score findings stay open. `job-missed` does not if missed slots are the
+ * trouble.
+ */
+function keptFindingKeys({ name, missingSince }: Job): string[] {
   const kept: FindingClass[] = ['job-inert', 'job-unreliable', 'job-costly'];
-  return (missingSince === null ? [...kept, 'job-missed'] : kept).map((mark) => `${name}/${mark}`);
+  if (missingSince === null) kept.push('job-missed');
+  return kept.map((findingClass) => `${name}/${findingClass}`);
 }
 
-/** Their words do not change from run to run, so that a job that runs every minute does not rewrite its finding. */
-function badMarks({ config }: Job, history: JobHistory): [FindingClass, string][] {
+/**
+ * The wording is the same from run to run, so that a job that runs every minute does not keep rewriting its finding.
+ */
+function scoreProblems({ config }: Job, history: JobHistory): [FindingClass, string][] {
   const { runs, missed } = history;
   const { reliability, cost } = scoresOf(history);
-  const marks: [FindingClass, string | false][] = [
-    [
+  const problems: [FindingClass, string][] = [];
+  if (runs.length === RUNS_JUDGED && runs.every((run) => run.didSomething === false))
+    problems.push([
       'job-inert',
-      runs.length === RUNS_JUDGED &&
-        runs.every((run) => run.didSomething === false) &&
-        `it is inert: it had nothing to do in each of its last ${RUNS_JUDGED} runs, so it may be looking in the wrong place`,
-    ],
-    [
-      'job-unreliable',
-      runs.length >= RUNS_JUDGED / 2 &&
-        (reliability ?? 1) <= 2 / 3 &&
-        'a third or more of its latest runs did not pass',
-    ],
-    [
+      `it is inert: it had nothing to do in each of its last ${RUNS_JUDGED} runs, so it may be looking in the wrong place`,
+    ]);
+  if (runs.length >= RUNS_JUDGED / 2 && (reliability ?? 1) <= 2 / 3)
+    problems.push(['job-unreliable', 'a third or more of its latest runs did not pass']);
+  if (missed >= (config.catchUp === 'skip' ? 1 : RUNS_JUDGED / 4))
+    problems.push([
       'job-missed',
-      missed >= (config.catchUp === 'skip' ? 1 : RUNS_JUDGED / 4) &&
-        `${numeral(missed)} of its latest slots ${agree(missed, 'was', 'were')} missed, because Steward was not running`,
-    ],
-    [
+      `${numeral(missed)} of its latest slots ${agree(missed, 'was', 'were')} missed, because Steward was not running`,
+    ]);
+  if ((cost ?? 1) <= 1 / 3 && (costsOf(runs)?.now ?? 0) >= MIN_REPORTED_COST)
+    problems.push([
       'job-costly',
-      (cost ?? 1) <= 1 / 3 &&
-        (costsOf(runs)?.now ?? 0) >= COST_OF_NOTE &&
-        `its last runs took three times the ${config.brief ? 'tokens' : 'time'} of those before`,
-    ],
-  ];
-  return marks.flatMap(([name, because]): [FindingClass, string][] => (because ? [[name, because]] : []));
+      `its last runs took three times the ${config.brief ? 'tokens' : 'time'} of those before`,
+    ]);
+  return problems;
 }
 
 function troubleWith(job: Job, now: number): Pick<Observation, 'class' | 'since' | 'because'> | null {

@@ -8,7 +8,7 @@ const IDLE_AFTER = 6 * HOUR;
 const ORPHANED_AFTER = DAY;
 const OLD_AFTER = 14 * DAY;
 
-/** Finds what has been left running or lying about. None of it is Steward's to end or remove, so each is only a question. */
+/** Finds forgotten processes and checkouts. Steward must not end or remove them, so it only asks the author. */
 export const leftovers: Detector = {
   name: 'leftovers',
   planted: {
@@ -54,14 +54,14 @@ export const leftovers: Detector = {
         });
       else if (usedAt === null || unsaved === null) skipped += 1;
       else if (view.now - usedAt >= OLD_AFTER) {
-        const then =
+        const advice =
           unsaved > 0
             ? `, and has uncommitted work in ${several(unsaved, 'file')}`
             : `. To remove it: ${shellLine(['git', 'worktree', 'remove', path])}`;
         observations.push({
           ...about,
           class: 'old-checkout',
-          because: `this worktree has had no commit or checkout for over two weeks${then}`,
+          because: `this worktree has had no commit or checkout for over two weeks${advice}`,
         });
       }
     }

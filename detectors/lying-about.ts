@@ -16,7 +16,10 @@ const AGENTS = /^(claude|codex|aider|gemini|opencode)$/;
 /** Linux counts a process's start in hundredths of a second. */
 const TICK_MS = 10;
 
-/** Looks for what is running in the workspace, and for its other checkouts. Processes can be seen only where there is /proc. A transcript that cannot be read counts as idle. */
+/**
+ * Lists the processes that run in the workspace, and the workspace's other checkouts. Processes are found only on
+ * systems that have /proc. A transcript that cannot be read counts as idle.
+ */
 export async function lookAround(
   workspace: Workspace,
   transcripts: readonly string[],
@@ -25,60 +28,60 @@ export async function lookAround(
   const { root } = workspace;
   const worktrees = await worktreesOf(root);
   const folders = [root, ...worktrees.map(({ path }) => path)];
-  const processes = allProcesses().flatMap((pid) => processIn(pid, folders, now) ?? []);
+  const processes = allProcesses().flatMap((pid) => leftoverProcess(pid, folders, now) ?? []);
   const kept = globSync('*', { cwd: join(workspace.worker, 'kept'), onlyDirectories: true, absolute: true });
-  const isWanted = transcripts.length > 0 && processes.some(({ kind }) => kind === 'agent');
+  const canCheckActivity = transcripts.length > 0 && processes.some(({ kind }) => kind === 'agent');
   return {
     processes,
     checkouts: [
       ...worktrees,
       ...kept.map((path) => ({ path: sourcePath(root, path), kind: 'kept', usedAt: null, unsaved: null }) as const),
     ],
-    agentsActiveAt: isWanted ? await new ActivityWatch().activeAt(transcripts, now) : null,
+    agentsActiveAt: canCheckActivity ? await new ActivityWatch().activeAt(transcripts, now) : null,
   };
 }
 
-function processIn(pid: number, folders: readonly string[], now: number): Leftovers['processes'][number] | null {
+function leftoverProcess(pid: number, folders: readonly string[], now: number): Leftovers['processes'][number] | null {
   try {
     const cwd = readlinkSync(`/proc/${pid}/cwd`);
     const record = folders.some((folder) => liesWithin(folder, cwd)) ? kernelRecord(pid) : null;
     if (!record || record.zombie || pid === process.pid) return null;
-    const words = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
-    const agent = [record.name, ...words.slice(0, 2).map((word) => basename(word))].find((name) => AGENTS.test(name));
-    // A service, a terminal multiplexer and Steward itself are meant to outlive whatever started them.
-    const isMeant =
+    const argv = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
+    const agent = [record.name, ...argv.slice(0, 2).map((arg) => basename(arg))].find((name) => AGENTS.test(name));
+    // A service, a terminal multiplexer and Steward itself are meant to outlive their parent process.
+    const isLongLived =
       /\.service$/m.test(readFileSync(`/proc/${pid}/cgroup`, 'utf8')) ||
       /^(tmux|screen|steward)/i.test(record.name) ||
-      words[1] === process.argv[1];
-    const isOrphan = !isMeant && (record.parent === 1 || kernelRecord(record.parent)?.name === 'systemd');
+      argv[1] === process.argv[1];
+    const isOrphan = !isLongLived && (record.parent === 1 || kernelRecord(record.parent)?.name === 'systemd');
     const age = Number.parseFloat(readFileSync('/proc/uptime', 'utf8')) * SECOND - Number(record.startedAt) * TICK_MS;
-    return agent || isOrphan
-      ? { pid, name: agent ?? record.name, kind: agent ? 'agent' : 'orphan', startedAt: now - age }
-      : null;
+    if (!agent && !isOrphan) return null;
+    return { pid, name: agent ?? record.name, kind: agent ? 'agent' : 'orphan', startedAt: now - age };
   } catch {
-    // It has gone, or is another user's.
+    // The process has exited, or belongs to another user.
     return null;
   }
 }
 
-/** Git keeps their list in `.git/worktrees`, so most sweeps need not run it. Where `.git` is only a file, there is no telling. */
+/** Git lists worktrees in `.git/worktrees`, so most sweeps need not run git. If `.git` is a file, only git can tell. */
 function mayHaveWorktrees(root: string): boolean {
   const top = nearestHolding(root, ['.git']);
   return top !== null && (existsSync(join(top, '.git', 'worktrees')) || !existsSync(join(top, '.git', 'HEAD')));
 }
 
-/** Every worktree but the workspace's own and the repository's main one. Each is aged by its reflog. */
+/**
+ * Every worktree except the workspace itself and the repository's main one. The time of last use comes from the reflog.
+ */
 async function worktreesOf(root: string): Promise<Leftovers['checkouts']> {
   if (!mayHaveWorktrees(root)) return [];
   const listed = (await askGit(root, ['worktree', 'list', '--porcelain'])) ?? '';
   const paths = [...listed.matchAll(/^worktree (.+)$/gm)].flatMap(([, path]) => path ?? []).slice(1);
   const found: Leftovers['checkouts'] = [];
-  for (const path of paths.filter(
-    (other) => existsSync(other) && !(liesWithin(other, root) && existsSync(join(other, '.git'))),
-  )) {
-    const seconds = /\{(\d+)\}/.exec(
-      (await askGit(path, ['log', '--walk-reflogs', '-1', '--date=unix', '--format=%gd', 'HEAD'])) ?? '',
-    )?.[1];
+  const isWorkspace = (path: string): boolean => liesWithin(path, root) && existsSync(join(path, '.git'));
+  const others = paths.filter((path) => existsSync(path) && !isWorkspace(path));
+  for (const path of others) {
+    const reflog = await askGit(path, ['log', '--walk-reflogs', '-1', '--date=unix', '--format=%gd', 'HEAD']);
+    const seconds = /\{(\d+)\}/.exec(reflog ?? '')?.[1];
     const status = await askGit(path, ['status', '--porcelain']);
     found.push({
       path,

@@ -2,7 +2,7 @@ import type { Item } from '../core/records/item.js';
 import { DAY } from '../core/time/duration.js';
 import type { View } from './detector.js';
 
-/** The moment at which every planted case is set. Whatever is dated 0 is then long ago. */
+/** The current time in every planted test case. A timestamp of 0 is therefore long ago. */
 export const PLANTED_AT: number = 100 * DAY;
 
 const none = (): never[] => [];

@@ -3,10 +3,10 @@ import { count, figure } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
 import type { Detector, View } from './detector.js';
 
-/** The drain is given this long to clear what it finds. */
-const A_WEEK = 7 * DAY;
+/** How long findings may wait for a card before the drain counts as behind. */
+const MAX_WAIT_FOR_CARD = 7 * DAY;
 
-/** Finds a queue that grows while its consumer does nothing. Growth alone is only business. */
+/** Finds a queue that grows while its consumer does nothing. Growth alone is normal. */
 export const queues: Detector = {
   name: 'queues',
   planted: {
@@ -17,7 +17,7 @@ export const queues: Detector = {
           consumer: 'nobody',
           sample: { length: 2, consumer: '' },
           mark: { length: 1, consumer: '', at: 0 },
-          patience: 0,
+          graceMs: 0,
         },
       ],
     },
@@ -25,48 +25,41 @@ export const queues: Detector = {
   },
   detect(view) {
     const all = view.queues();
-    const observations = all.flatMap(({ name, path, consumer, sample, mark, patience }): Observation[] => {
+    const observations = all.flatMap(({ name, path, consumer, sample, mark, graceMs }): Observation[] => {
       if (!sample) {
         const because = `the queue cannot be read at ${path}, so it is not watched`;
         return [{ key: `unread/${name}`, about: name, class: 'unwatched', since: null, because }];
       }
-      if (!mark || sample.consumer !== mark.consumer || sample.length <= mark.length || view.now - mark.at < patience)
+      if (!mark || sample.consumer !== mark.consumer || sample.length <= mark.length || view.now - mark.at < graceMs)
         return [];
       const because = `the queue grew by ${figure(sample.length - mark.length)}, from ${figure(mark.length)} to ${figure(sample.length)}, while its consumer, ${consumer}, grew by 0`;
       return [
         { key: `queue/${name}/`, about: name, class: 'queue-unconsumed', since: mark.at, upperBound: true, because },
       ];
     });
-    const unseen = all.flatMap(({ name, sample }) => (sample ? [] : `queue/${name}/`));
+    const skippedPrefixes = all.flatMap(({ name, sample }) => (sample ? [] : `queue/${name}/`));
     return {
       observations: [...observations, ...drainBehind(view)],
-      examined: all.length - unseen.length + 1,
-      skipped: unseen.length,
-      unseen,
+      examined: all.length - skippedPrefixes.length + 1,
+      skipped: skippedPrefixes.length,
+      skippedPrefixes,
     };
   },
 };
 
 function drainBehind({ drain, now }: View): Observation[] {
   const { runs, queuedSince } = drain();
-  const [then, last] = [runs.findLast(({ at }) => at <= now - 3 * DAY), runs.at(-1)];
+  const earlier = runs.findLast(({ at }) => at <= now - 3 * DAY);
+  const last = runs.at(-1);
   if (!last || last.queued === 0 || queuedSince === null) return [];
-  const [before, after] = [then ? then.carded + then.queued : null, last.carded + last.queued];
+  const before = earlier ? earlier.carded + earlier.queued : null;
+  const after = last.carded + last.queued;
   const about = { key: 'drain', about: 'the drain', class: 'drain-behind', since: null } as const;
-  if (before !== null && then?.queued && after > before) {
-    return [
-      {
-        ...about,
-        because: `undecided findings have gone from ${figure(before)} to ${figure(after)} in three days, and ${figure(last.queued)} have no card yet`,
-      },
-    ];
+  if (before !== null && earlier?.queued && after > before) {
+    const because = `undecided findings have gone from ${figure(before)} to ${figure(after)} in three days, and ${figure(last.queued)} have no card yet`;
+    return [{ ...about, because }];
   }
-  return now - queuedSince >= A_WEEK
-    ? [
-        {
-          ...about,
-          because: `${count(last.queued, 'finding waits', 'findings wait')} for a card, some for over a week`,
-        },
-      ]
-    : [];
+  if (now - queuedSince < MAX_WAIT_FOR_CARD) return [];
+  const because = `${count(last.queued, 'finding waits', 'findings wait')} for a card, some for over a week`;
+  return [{ ...about, because }];
 }

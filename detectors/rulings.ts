@@ -6,8 +6,8 @@ import { DAY } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { quote } from './silence-rules.js';
 
-/** Past this, one finding stands for the rest of the files that break a ruling. */
-const MOST_FILES = 200;
+/** If more files than this break a ruling, the remaining files share one finding. */
+const MAX_FILES = 200;
 
 const PLANTED: Ruling = {
   id: 'ruling-0',
@@ -30,7 +30,10 @@ const PLANTED: Ruling = {
   probe: { forbid: { pattern: 'planted', globs: ['*'] }, check: null },
 };
 
-/** Finds what the author has decided and is not so: a probe that is broken, or an approval that nothing has enacted. */
+/**
+ * Finds decisions of the author that are not followed: a ruling whose probe fails, or an approval that nothing has
+ * acted on.
+ */
 export const rulings: Detector = {
   name: 'rulings',
   planted: {
@@ -60,16 +63,16 @@ export const rulings: Detector = {
         }),
       );
 
-    const unseen: string[] = [];
+    const skippedPrefixes: string[] = [];
     let examined = approvals.length;
     for (const ruling of view.rulings()) {
       const { id, probe } = ruling;
       if (!probe) continue;
       const { places, cause } = await view.probe(probe);
-      observations.push(...breaches(ruling, places));
+      observations.push(...violationsOf(ruling, places));
       if (cause === null) examined += 1;
       else {
-        unseen.push(`${id}/`);
+        skippedPrefixes.push(`${id}/`);
         observations.push({
           key: `probe/${id}`,
           about: id,
@@ -79,37 +82,32 @@ export const rulings: Detector = {
         });
       }
     }
-    return { observations, examined, skipped: unseen.length, unseen };
+    return { observations, examined, skipped: skippedPrefixes.length, skippedPrefixes };
   },
 };
 
-/** One for each file, so that a finding outlasts the moving of its lines. */
-function breaches({ id, text }: Ruling, places: Probed['places']): Observation[] {
+/** Makes one observation for each file, so that a finding keeps its key when lines move. */
+function violationsOf({ id, text }: Ruling, places: Probed['places']): Observation[] {
   const files = new Map<string, string[]>();
-  for (const { where, text: seen } of places) {
-    const [, file = where, line = seen] = /^(.*):(\d+)$/s.exec(where) ?? [];
-    files.get(file)?.push(line) ?? files.set(file, [line]);
+  for (const place of places) {
+    const [, file = place.where, line = place.text] = /^(.*):(\d+)$/s.exec(place.where) ?? [];
+    const lines = files.get(file) ?? [];
+    lines.push(line);
+    files.set(file, lines);
   }
-  const broken = (key: string, about: string, how: string): Observation => ({
+  const violation = (key: string, about: string, how: string): Observation => ({
     key: `${id}/${key}`,
     about,
     class: 'ruling-broken',
     since: null,
     because: `it breaks ${id}, ${quote(text)}, ${how}`,
   });
-  const listed = [...files]
-    .slice(0, MOST_FILES)
-    .map(([file, lines]) =>
-      broken(
-        file,
-        file,
-        /^\d+$/.test(lines[0] ?? '')
-          ? `on ${agree(lines.length, 'line')} ${someOf(lines, 20)}`
-          : `since it ${lines[0]}`,
-      ),
-    );
+  const listed = [...files].slice(0, MAX_FILES).map(([file, lines]) => {
+    const hasLineNumbers = /^\d+$/.test(lines[0] ?? '');
+    const how = hasLineNumbers ? `on ${agree(lines.length, 'line')} ${someOf(lines, 20)}` : `since it ${lines[0]}`;
+    return violation(file, file, how);
+  });
   const more = files.size - listed.length;
-  return more > 0
-    ? [...listed, broken('', count(more, 'more file'), `as "steward ruling check ${id} --json" lists`)]
-    : listed;
+  if (more === 0) return listed;
+  return [...listed, violation('', count(more, 'more file'), `as "steward ruling check ${id} --json" lists`)];
 }

@@ -3,7 +3,7 @@ import { DAY } from '../core/time/duration.js';
 import type { Case } from './classifier.js';
 import type { Detector } from './detector.js';
 import { PLANTED_ITEM } from './planted.js';
-import { byRecord, byWords } from './silence-rules.js';
+import { classifyByRecords, classifyByText } from './silence-rules.js';
 
 const CLASSES: Record<SilenceClass, string> = {
   'looks-finished': 'its text or signals say that the work was done, and it was never closed',
@@ -21,45 +21,47 @@ export const silence: Detector = {
     const cases: Case[] = [];
     const { pages, stillQuiet } = view.openItems();
     const keys: string[] = [];
-    let [examined, skipped] = [stillQuiet, 0];
+    let examined = stillQuiet;
+    let skipped = 0;
     for await (const page of pages) {
       for (const item of page) {
         const { id, lastSignalAt, createdAt } = item;
         const since = lastSignalAt ?? createdAt;
         keys.push(id);
-        // Its only date is in the future, so it has no age to judge.
+        // The item's only date is in the future, so its age is unknown.
         if (since > view.now + DAY) skipped += 1;
         else examined += 1;
         if (view.now - since < view.silenceAfter) continue;
 
-        const [signals, commissions] = touched.has(id) ? [view.signalsOf(id), view.commissionsOf(id)] : [[], []];
-        const certain = byRecord(signals, commissions);
-        const seen = certain ?? byWords(item, signals, commissions, view.blockersOf(item));
+        const signals = touched.has(id) ? view.signalsOf(id) : [];
+        const commissions = touched.has(id) ? view.commissionsOf(id) : [];
+        const fromRecords = classifyByRecords(signals, commissions);
+        const classification = fromRecords ?? classifyByText(item, signals, commissions, view.blockersOf(item));
         observations.push({
           key: id,
           item: id,
           since,
           upperBound: lastSignalAt === null,
-          class: seen.class,
-          because: seen.because,
+          class: classification.class,
+          because: classification.because,
         });
-        // The author's own word is not a model's to overrule.
-        if (!certain && !signals.some(({ kind }) => kind === 'answer')) {
+        // A model must not overrule the author's answer.
+        if (!fromRecords && !signals.some(({ kind }) => kind === 'answer')) {
           cases.push({ item: id, priority: item.priority, since });
         }
       }
     }
 
     const { classes, classifying } = (await view.classify?.(CLASSES, cases)) ?? {};
-    const reread = (seen: Observation): Observation => {
-      const read = classes?.get(seen.key);
-      return read ? { ...seen, ...read, classifiedBy: 'model' } : seen;
+    const withModelClass = (observation: Observation): Observation => {
+      const fromModel = classes?.get(observation.key);
+      return fromModel ? { ...observation, ...fromModel, classifiedBy: 'model' } : observation;
     };
     return {
-      observations: observations.map(reread),
+      observations: observations.map(withModelClass),
       examined,
       skipped,
-      partly: { keys, standing: stillQuiet },
+      partial: { keys, unchanged: stillQuiet },
       classifying: classifying && { ...classifying, withheld: classifying.withheld + stillQuiet },
     };
   },

@@ -29,24 +29,24 @@ export const DETECTORS: readonly Detector[] = [
   watchdog,
 ];
 
-/** Runs a detector, and makes its findings agree with what it saw. */
+/** Runs a detector, and updates its findings to match its observations. */
 export async function runDetector(
   store: Store,
   { name, detect }: Detector,
-  look: () => Promise<View>,
+  loadView: () => Promise<View>,
 ): Promise<DetectorRun> {
   let detection: Detection;
   try {
-    detection = await detect(await look());
+    detection = await detect(await loadView());
   } catch (error) {
     if (codeOf(error) === 'lease-lost' || codeOf(error) === 'interrupted') throw error;
-    // Its findings stay as they were: a detector that could not look has not seen them go.
-    return recorded(store, { name, result: 'unavailable', cause: messageOf(error) });
+    // The findings stay unchanged, because a detector that failed has not shown that they are resolved.
+    return recordRun(store, { name, result: 'unavailable', cause: messageOf(error) });
   }
-  const { changed, gone, run } = difference(store, name, detection);
+  const { changed, gone, run } = diffFindings(store, name, detection);
   await inBatches(changed, (batch) =>
     store.write(() => {
-      for (const seen of batch) putFinding(store, name, seen);
+      for (const observation of batch) putFinding(store, name, observation);
     }),
   );
   await inBatches(gone, (batch) =>
@@ -54,27 +54,32 @@ export async function runDetector(
       for (const id of batch) resolveFinding(store, id);
     }),
   );
-  return recorded(store, run);
+  return recordRun(store, run);
 }
 
-/** The same for a few observations, within one transaction. It writes nothing while nothing has changed. */
+/**
+ * Updates findings like `runDetector`, but in one transaction, for a few observations. Writes nothing if nothing
+ * changed.
+ */
 export function applyAtOnce(store: Store, name: DetectorName, detection: Detection): void {
-  const { changed, gone, run } = difference(store, name, detection);
+  const { changed, gone, run } = diffFindings(store, name, detection);
   if (changed.length + gone.length === 0) return;
   store.write(() => {
-    for (const seen of changed) putFinding(store, name, seen);
+    for (const observation of changed) putFinding(store, name, observation);
     for (const id of gone) resolveFinding(store, id);
-    recorded(store, run);
+    recordRun(store, run);
   });
 }
 
-function difference(
+function diffFindings(
   store: Store,
   name: DetectorName,
-  { observations, examined, skipped, unseen = [], partly, classifying }: Detection,
+  { observations, examined, skipped, skippedPrefixes = [], partial, classifying }: Detection,
 ): { changed: Observation[]; gone: string[]; run: DetectorRun } {
-  const { changed, opened, gone: absent } = compareFindings(store, name, observations, partly?.keys);
-  const gone = absent.filter(({ key }) => !unseen.some((start) => key.startsWith(start))).map(({ id }) => id);
+  const { changed, opened, gone: absent } = compareFindings(store, name, observations, partial?.keys);
+  const gone = absent
+    .filter(({ key }) => !skippedPrefixes.some((prefix) => key.startsWith(prefix)))
+    .map(({ id }) => id);
   return {
     changed,
     gone,
@@ -83,7 +88,7 @@ function difference(
       result: 'ok',
       examined,
       skipped,
-      found: observations.length + (partly?.standing ?? 0),
+      found: observations.length + (partial?.unchanged ?? 0),
       opened,
       resolved: gone.length,
       classifying,
@@ -91,7 +96,7 @@ function difference(
   };
 }
 
-function recorded(store: Store, run: DetectorRun): DetectorRun {
+function recordRun(store: Store, run: DetectorRun): DetectorRun {
   record(store, { type: 'detector.ran', ...run });
   return run;
 }

@@ -17,33 +17,33 @@ import { rulingsInForce } from '../store/rulings.js';
 import { itemsSpokenOf, signalsOf } from '../store/signals.js';
 import type { Store } from '../store/store.js';
 import { pendingApprovals } from './approvals.js';
-import { MOST_CONSIDERED } from './classifier.js';
+import { MAX_CASES } from './classifier.js';
 import type { Settings, View } from './detector.js';
 import { jobHistory } from './job-scores.js';
 
-/** The parts of a view that need a process or a model, which only `app/` can wire up. */
-export type Senses = Pick<View, 'probe' | 'classify' | 'leftovers' | 'queues' | 'detectors'>;
+/** The parts of a view that need a process or a model. The caller supplies them. */
+export type ViewDependencies = Pick<View, 'probe' | 'classify' | 'leftovers' | 'queues' | 'detectors'>;
 
-/** How far back reports, and the runs of detectors and of the drain, are looked at. */
+/** How far back the detectors read reports, detector runs and drain runs. */
 export const LOOKED_BACK: number = 14 * DAY;
 
 export function jobsView(store: Store, settings: JobSettings): Pick<View, 'now' | 'jobs' | 'historyOf'> {
   return { now: store.clock.now(), jobs: () => listJobs(store, settings), historyOf: (job) => jobHistory(store, job) };
 }
 
-export function viewOf(store: Store, root: string, settings: Settings, senses: Senses): View {
+export function viewOf(store: Store, root: string, settings: Settings, dependencies: ViewDependencies): View {
   const since = store.clock.now() - LOOKED_BACK;
   return {
-    ...senses,
+    ...dependencies,
     ...jobsView(store, settings),
     silenceAfter: settings.detectors.silenceAfter,
     openItems() {
       const { ids, stillQuiet } = itemsToRead(
         store,
         store.clock.now() - settings.detectors.silenceAfter,
-        senses.classify ? MOST_CONSIDERED : 0,
+        dependencies.classify ? MAX_CASES : 0,
       );
-      return { pages: paced(openItemPages(store, ids)), stillQuiet };
+      return { pages: yieldBetweenPages(openItemPages(store, ids)), stillQuiet };
     },
     closedSince: (at) => itemsClosedSince(store, at),
     vanishedItems: () => vanishedItems(store),
@@ -60,7 +60,7 @@ export function viewOf(store: Store, root: string, settings: Settings, senses: S
         .filter((report) => issuedAt(report) >= since)
         .map((report) => ({
           report,
-          wantsVoice: settings.voice.engine !== 'off',
+          wantsNarration: settings.voice.engine !== 'off',
           notices: unsentNoticesOf(store, editionOf(report)),
         })),
     ceilings: () =>
@@ -71,7 +71,7 @@ export function viewOf(store: Store, root: string, settings: Settings, senses: S
   };
 }
 
-async function* paced<Page>(pages: Iterable<Page>): AsyncIterable<Page> {
+async function* yieldBetweenPages<Page>(pages: Iterable<Page>): AsyncIterable<Page> {
   for (const page of pages) {
     yield page;
     await setImmediate();

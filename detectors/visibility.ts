@@ -4,7 +4,7 @@ import { MINUTE } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { quote } from './silence-rules.js';
 
-/** Time enough to narrate a report, and to send its notice. */
+/** Enough time to narrate a report and send its notice. */
 const GRACE = 10 * MINUTE;
 
 const PLANTED: ListedReport = {
@@ -25,29 +25,33 @@ const PLANTED: ListedReport = {
   readAt: null,
 };
 
-/** Finds unread reports that have not reached the author as they should. Their age is from the record, never from a file. */
+/**
+ * Finds unread reports that were not narrated or not announced. A report's age comes from the store, never from a file.
+ */
 export const visibility: Detector = {
   name: 'visibility',
-  planted: { view: { reports: () => [{ report: PLANTED, wantsVoice: true, notices: [] }] }, finds: 'unvoiced' },
+  planted: { view: { reports: () => [{ report: PLANTED, wantsNarration: true, notices: [] }] }, finds: 'unvoiced' },
   detect(view) {
     const all = view.reports();
-    const observations = all.flatMap(({ report, wantsVoice, notices }): Observation[] => {
-      const [{ id, title, seconds, announcedAt, readAt }, since] = [report, issuedAt(report)];
+    const observations = all.flatMap(({ report, wantsNarration, notices }): Observation[] => {
+      const { id, title, seconds, announcedAt, readAt } = report;
+      const since = issuedAt(report);
       if (readAt !== null || view.now - since < GRACE) return [];
       const [notice] = announcedAt === null ? notices : [];
-      const seen = (name: FindingClass, how: string): Observation => ({
+      const observation = (name: FindingClass, how: string): Observation => ({
         key: `${id}/${name}`,
         about: id,
         class: name,
         since,
         because: `${quote(title)} ${how}`,
       });
-      return [
-        ...(wantsVoice && seconds === null ? [seen('unvoiced', 'has no narration')] : []),
-        ...(notice
-          ? [seen('unannounced', `has not been announced on any channel${notice.fault ? `: ${notice.fault}` : ''}`)]
-          : []),
-      ];
+      const found: Observation[] = [];
+      if (wantsNarration && seconds === null) found.push(observation('unvoiced', 'has no narration'));
+      if (notice) {
+        const cause = notice.fault ? `: ${notice.fault}` : '';
+        found.push(observation('unannounced', `has not been announced on any channel${cause}`));
+      }
+      return found;
     });
     return { observations, examined: all.length, skipped: 0 };
   },

@@ -10,8 +10,8 @@ type Run = EventOf<'detector.ran'>;
 
 const STOPPED_AFTER = 2 * DAY;
 
-/** A detector that is green because it looks at nothing. */
-const BLIND: Detector = {
+/** The watchdog's own test case: a detector that finds nothing because it examines nothing. */
+const BLIND_DETECTOR: Detector = {
   name: 'silence',
   planted: { view: {}, finds: 'stalled' },
   detect: () => ({ observations: [], examined: 0, skipped: 0 }),
@@ -20,14 +20,14 @@ const BLIND: Detector = {
 /** Finds detectors that have stopped running, that skip more and more, or that no longer find what they should. */
 export const watchdog: Detector = {
   name: 'watchdog',
-  planted: { view: { detectors: () => [{ detector: BLIND, runs: [] }] }, finds: 'detector-blind' },
+  planted: { view: { detectors: () => [{ detector: BLIND_DETECTOR, runs: [] }] }, finds: 'detector-blind' },
   async detect(view) {
     const all = view.detectors();
     const observations: Observation[] = [];
     for (const { detector, runs } of all) {
       const faults: [FindingClass, string | null][] = [
         ['detector-blind', await whyBlind(detector)],
-        // That it is running now is plain.
+        // The watchdog is running now, so it has not stopped.
         ['detector-stopped', detector === watchdog ? null : whyStopped(runs.at(-1), view.now)],
         ['detector-skipping', whySkipping(runs)],
       ];
@@ -49,7 +49,7 @@ export const watchdog: Detector = {
 async function whyBlind({ detect, planted }: Detector): Promise<string | null> {
   try {
     const { observations } = await detect({ ...EMPTY_VIEW, ...planted.view });
-    return observations.some((seen) => seen.class === planted.finds)
+    return observations.some((observation) => observation.class === planted.finds)
       ? null
       : `it missed a planted case of ${planted.finds}`;
   } catch (error) {
@@ -62,7 +62,10 @@ function whyStopped(last: Run | undefined, now: number): string | null {
   return last && now - last.at >= STOPPED_AFTER ? `it has not run for ${sayDuration(now - last.at)}` : null;
 }
 
-/** Against its best recent run and not its last, so that a slow slide is seen, and a bad state does not become the norm overnight. */
+/**
+ * Compares with the best recent run, not the previous run, so that a slow decline is noticed and a bad run does not
+ * become the baseline.
+ */
 function whySkipping(runs: readonly Run[]): string | null {
   const shares = runs.flatMap((run) =>
     run.result === 'ok' ? { ...run, share: run.skipped / Math.max(1, run.examined + run.skipped) } : [],

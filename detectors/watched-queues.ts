@@ -11,47 +11,54 @@ import { ownQueues, putQueueMark, queueMark } from '../store/queues.js';
 import type { Store } from '../store/store.js';
 import type { WatchedQueue } from './inputs.js';
 
-/** A commission waits for the night, and a notice for its next try. */
-const OWN = [
-  { name: 'commissions', consumer: 'the dispatcher', patience: 36 * HOUR },
-  { name: 'notices', consumer: 'the outbox', patience: HOUR },
+/** The grace periods allow for a commission to wait for the night, and for a notice to wait for its next try. */
+const INTERNAL_QUEUES = [
+  { name: 'commissions', consumer: 'the dispatcher', graceMs: 36 * HOUR },
+  { name: 'notices', consumer: 'the outbox', graceMs: HOUR },
 ] as const;
 
-/** Samples every queue, and moves the mark of each whose consumer has done something. Returns them as they were found. */
+/**
+ * Samples every queue, and updates its mark if it was consumed or has not grown. Returns the marks from before the
+ * update.
+ */
 export async function sampleQueues(
   store: Store,
   root: string,
   watched: Config['watch']['queues'],
 ): Promise<WatchedQueue[]> {
-  const own = ownQueues(store);
-  const queues: (Omit<WatchedQueue, 'mark'> & { key: string })[] = OWN.map((queue) => ({
+  const internalSamples = ownQueues(store);
+  const queues: (Omit<WatchedQueue, 'mark'> & { key: string })[] = INTERNAL_QUEUES.map((queue) => ({
     ...queue,
     name: `Steward’s ${queue.name}`,
     key: queue.name,
-    sample: own[queue.name],
+    sample: internalSamples[queue.name],
   }));
   for (const { name, path, consumer } of watched) {
-    const [entries, output] = await Promise.all([entriesAt(fullPath(root, path)), entriesAt(fullPath(root, consumer))]);
-    // A consumer whose file is not there has never done anything.
+    const [entries, output] = await Promise.all([
+      sampleEntries(fullPath(root, path)),
+      sampleEntries(fullPath(root, consumer)),
+    ]);
+    // A missing consumer file means that the consumer has never done anything.
     queues.push({
       name,
       path,
       consumer,
-      patience: 0,
+      graceMs: 0,
       key: JSON.stringify([path, consumer]),
       sample: entries && { length: entries.length, consumer: output?.digest ?? '' },
     });
   }
   return queues.map(({ key, ...queue }) => {
-    const [{ sample }, mark] = [queue, queueMark(store, key)];
+    const { sample } = queue;
+    const mark = queueMark(store, key);
     if (sample && (sample.consumer !== mark?.consumer || sample.length <= mark.length))
       putQueueMark(store, key, sample);
     return { ...queue, mark };
   });
 }
 
-/** The lines of a file that are not empty, the entries of a JSON list, or the files in a folder. */
-async function entriesAt(path: string): Promise<{ length: number; digest: string } | null> {
+/** Counts and hashes the non-empty lines of a file, the entries of a JSON list, or the files in a folder. */
+async function sampleEntries(path: string): Promise<{ length: number; digest: string } | null> {
   try {
     if ((await stat(path)).isDirectory()) {
       const names = (await readdir(path)).filter((name) => !name.startsWith('.')).sort();

@@ -9,89 +9,89 @@ import { findingsOn } from '../../store/findings.js';
 import { knownSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
 import { GROUPS, groupOf, OLD_AFTER } from './groups.js';
-import { Placing } from './placing.js';
+import { FindingPlacer } from './placing.js';
 import { questionFor } from './question.js';
-import { MOST_ROWS, type Ranked } from './rank.js';
+import { MAX_ROWS, type Ranked } from './rank.js';
 
-/** More rows than a person will look over before answering. The rest go on the next card. */
+/** A person will not read more rows than this before answering. The remaining rows go on the next card. */
 const ROWS_PER_CARD = 50;
 
-/** An old backlog is parked as a whole, and not row by row. Fewer rows than this are no backlog. */
-const LEAST_BACKLOG = 10;
+/** An old backlog is parked as a whole, not row by row. It needs at least this many rows to count as a backlog. */
+const MIN_BACKLOG_ROWS = 10;
 
-/** By how many points what has no card must lead the least of what has, to take its place. */
-const LEAD_TO_DISPLACE = 60;
+/** How many points more severe a new card must be than the least severe open card, to replace it. */
+const MARGIN_TO_REPLACE = 60;
 
 export type Drained = Omit<EventOf<'drain.ran'>, 'id' | 'at' | 'type'>;
 
 export interface DrainSettings {
   maxCards: number;
-  /** For work that a card orders. Null with no seat. */
+  /** The terms for work that a card orders. Null if there is no seat. */
   terms: Terms | null;
   /** The briefs to propose for tonight, by item. */
   plan: Record<string, string> | null;
 }
 
-interface Hand {
+/** The findings that share one card. */
+interface CardBatch {
   group: FindingsGroup;
   subject: string;
   members: Ranked[];
   tonight: Tonight;
-  /** Null until it is opened. */
+  /** Null until the card is opened. */
   card: string | null;
 }
 
-/** Gives every open finding a place: on a card, with a commission, snoozed, or queued behind the cards that are open. */
+/**
+ * Gives every open finding a state: on a card, commissioned, snoozed, or queued until there is room for another card.
+ */
 export function drain(store: Store, settings: DrainSettings): Drained {
   return store.write(() => {
-    const placing = new Placing(store);
-    const undecided = placing.sort(
-      openCards(store).filter(({ id, origin }) => origin === 'drain' && findingsOn(store, id).length > 0).length <
-        settings.maxCards,
+    const placer = new FindingPlacer(store);
+    const drainCards = openCards(store).filter(
+      ({ id, origin }) => origin === 'drain' && findingsOn(store, id).length > 0,
     );
+    const undecided = placer.triage(drainCards.length < settings.maxCards);
     const planned = undecided.filter(
       ({ item, finding }) => finding.class === 'stalled' && settings.plan?.[item?.id ?? ''],
     );
-    const held = narrowCards(
-      store,
-      undecided.filter((ranked) => ranked.finding.card !== null && !planned.includes(ranked)),
-      settings.terms,
-    );
-    const taken = new Set([...planned, ...held.flatMap(({ members }) => members)]);
+    const carded = undecided.filter((ranked) => ranked.finding.card !== null && !planned.includes(ranked));
+    const openBatches = narrowCards(store, carded, settings.terms);
+    const taken = new Set([...planned, ...openBatches.flatMap(({ members }) => members)]);
+    const waiting = undecided.filter((ranked) => !taken.has(ranked));
 
     const plan =
-      planned.length > 0 ? [hand('plan', 'plan', planned, { terms: settings.terms, briefs: settings.plan ?? {} })] : [];
-    for (const next of [
-      ...plan,
-      ...deal(
-        store,
-        undecided.filter((ranked) => !taken.has(ranked)),
-        held,
-        settings,
-      ),
-    ]) {
-      if (held.length >= settings.maxCards && !makeRoom(store, held, next)) continue;
-      held.push({ ...next, card: openCard(store, questionFor(next.group, next.subject, next.members, next.tonight)) });
+      planned.length > 0
+        ? [newBatch('plan', 'plan', planned, { terms: settings.terms, briefs: settings.plan ?? {} })]
+        : [];
+    const candidates = [...plan, ...candidateBatches(store, waiting, openBatches, settings)];
+    for (const next of candidates) {
+      const hasRoom = openBatches.length < settings.maxCards || makeRoom(store, openBatches, next);
+      if (!hasRoom) continue;
+      const card = openCard(store, questionFor(next.group, next.subject, next.members, next.tonight));
+      openBatches.push({ ...next, card });
     }
 
-    const cardOf = new Map(held.flatMap(({ members, card }) => members.map((member) => [member, card] as const)));
-    for (const ranked of undecided) placing.place(ranked, cardOf.has(ranked) ? 'carded' : 'queued', cardOf.get(ranked));
-    record(store, { type: 'drain.ran', ...placing.tally });
-    return placing.tally;
+    const cardOf = new Map(
+      openBatches.flatMap(({ members, card }) => members.map((member) => [member, card] as const)),
+    );
+    for (const ranked of undecided) placer.place(ranked, cardOf.has(ranked) ? 'carded' : 'queued', cardOf.get(ranked));
+    record(store, { type: 'drain.ran', ...placer.tally });
+    return placer.tally;
   });
 }
 
-function hand(name: string, subject: string, members: Ranked[], tonight: Tonight): Hand {
+function newBatch(name: string, subject: string, members: Ranked[], tonight: Tonight): CardBatch {
   const group = GROUPS.get(name);
   if (!group) throw new Error(`there is no group of findings named ${name}`);
   return { group, subject, members, tonight, card: null };
 }
 
 /**
- * Takes off each open card the rows that no longer belong there. A card never gains a row, so an answer cannot reach
+ * Removes the rows that no longer belong on each open card. A card never gains a row, so an answer cannot apply to
  * anything that the author was not shown.
  */
-export function narrowCards(store: Store, carded: readonly Ranked[], terms?: Terms | null): Hand[] {
+export function narrowCards(store: Store, carded: readonly Ranked[], terms?: Terms | null): CardBatch[] {
   return openCards(store).flatMap((card) => {
     const { id, subject, rows } = card;
     const payload = findingsCard.payloadOf(card);
@@ -107,50 +107,47 @@ export function narrowCards(store: Store, carded: readonly Ranked[], terms?: Ter
       withdrawCard(store, id, 'none of its rows belongs on it any longer');
       return [];
     }
-    const kept = { ...hand(payload.group, subject, members, tonight), card: id };
+    const kept = { ...newBatch(payload.group, subject, members, tonight), card: id };
     rewordCard(store, id, questionFor(kept.group, subject, members, tonight));
     if (members.length < rows.length) record(store, { type: 'card.narrowed', card: id, rows: members.length });
     return kept;
   });
 }
 
-/** The cards that could be opened, the most wanted first. Each group gets one before any gets a second. */
-function deal(
+/** The cards that could be opened, the most urgent first. Each group gets one card before any group gets a second. */
+function candidateBatches(
   store: Store,
   waiting: readonly Ranked[],
-  held: readonly Hand[],
+  openBatches: readonly CardBatch[],
   { terms, maxCards }: DrainSettings,
-): Hand[] {
+): CardBatch[] {
   const tonight = { terms, briefs: {} };
   const imports = oldBacklogs(store, waiting).map(([source, members]) =>
-    hand('import', `import/${source}`, members, tonight),
+    newBatch('import', `import/${source}`, members, tonight),
   );
   const taken = new Set(imports.flatMap(({ members }) => members));
   const byGroup = new Map<string, Ranked[]>([...GROUPS.keys()].map((name) => [name, []]));
   for (const ranked of waiting) if (!taken.has(ranked)) byGroup.get(groupOf(ranked))?.push(ranked);
 
-  const hands = [...byGroup].flatMap(([name, members]) => {
-    const open = held.filter(({ group }) => group.name === name);
-    // A few new rows wait until the group's card has been answered, and do not make a card of their own each day.
+  const batches = [...byGroup].flatMap(([name, members]) => {
+    const open = openBatches.filter(({ group }) => group.name === name);
+    // A few new rows wait until the group's card is answered. Otherwise they would open a new card each day.
     if (members.length < ROWS_PER_CARD && open.some((card) => card.members.length < ROWS_PER_CARD)) return [];
-    return Array.from({ length: Math.min(maxCards, Math.ceil(members.length / ROWS_PER_CARD)) }, (_, n) => ({
-      round: open.length + n,
-      ...hand(
-        name,
-        `findings/${name}/${lastEventId(store)}/${n}`,
-        members.slice(n * ROWS_PER_CARD, (n + 1) * ROWS_PER_CARD),
-        tonight,
-      ),
-    }));
+    const cardCount = Math.min(maxCards, Math.ceil(members.length / ROWS_PER_CARD));
+    return Array.from({ length: cardCount }, (_, index) => {
+      const subject = `findings/${name}/${lastEventId(store)}/${index}`;
+      const rows = members.slice(index * ROWS_PER_CARD, (index + 1) * ROWS_PER_CARD);
+      return { round: open.length + index, ...newBatch(name, subject, rows, tonight) };
+    });
   });
-  return [...imports, ...hands.sort((a, b) => a.round - b.round || scoreOf(b) - scoreOf(a))];
+  return [...imports, ...batches.sort((a, b) => a.round - b.round || scoreOf(b) - scoreOf(a))];
 }
 
-function scoreOf({ members }: Hand): number {
+function scoreOf({ members }: CardBatch): number {
   return members[0]?.score ?? 0;
 }
 
-/** For each source that has not been asked about: what had long been quiet when Steward first read it. */
+/** For each source that has had no import card: the items that had been quiet for long when Steward first read them. */
 function oldBacklogs(store: Store, waiting: readonly Ranked[]): [source: string, members: Ranked[]][] {
   const unasked = knownSources(store).filter(({ path }) => !lastCardOn(store, `import/${path}`));
   return unasked.flatMap(({ path }): [string, Ranked[]][] => {
@@ -160,19 +157,19 @@ function oldBacklogs(store: Store, waiting: readonly Ranked[]): [source: string,
         ranked.finding.since <= ranked.item.seenAt - OLD_AFTER &&
         ['old', 'low'].includes(groupOf(ranked)),
     );
-    return old.length >= LEAST_BACKLOG ? [[path, old.slice(-MOST_ROWS)]] : [];
+    return old.length >= MIN_BACKLOG_ROWS ? [[path, old.slice(-MAX_ROWS)]] : [];
   });
 }
 
-/** Cards that go unanswered must not keep out what matters far more. */
-function makeRoom(store: Store, held: Hand[], next: Hand): boolean {
-  const gravityOf = ({ members }: Hand): number => Math.max(...members.map(({ gravity }) => gravity));
-  const [least] = held
+/** Withdraws the least severe open card if `next` is far more severe, so that unanswered cards cannot block it. */
+function makeRoom(store: Store, openBatches: CardBatch[], next: CardBatch): boolean {
+  const severityOf = ({ members }: CardBatch): number => Math.max(...members.map(({ severity }) => severity));
+  const [least] = openBatches
     .filter(({ group }) => group.name !== 'import' && group.name !== 'plan')
-    .sort((a, b) => gravityOf(a) - gravityOf(b));
-  const isRepeat = held.some(({ group }) => group === next.group);
-  if (!least?.card || isRepeat || gravityOf(next) < gravityOf(least) + LEAD_TO_DISPLACE) return false;
+    .sort((a, b) => severityOf(a) - severityOf(b));
+  const isRepeat = openBatches.some(({ group }) => group === next.group);
+  if (!least?.card || isRepeat || severityOf(next) < severityOf(least) + MARGIN_TO_REPLACE) return false;
   withdrawCard(store, least.card, 'something more pressing needs its place');
-  held.splice(held.indexOf(least), 1);
+  openBatches.splice(openBatches.indexOf(least), 1);
   return true;
 }

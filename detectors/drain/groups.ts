@@ -5,7 +5,7 @@ import { DAY } from '../../core/time/duration.js';
 import type { FindingsGroup } from '../../decisions/kinds/findings.js';
 import type { Ranked } from './rank.js';
 
-const STALLED = {
+const STALLED_GROUPS = {
   pressing: {
     question: (these) => `Keep ${these('pressing item')} that nobody is moving?`,
     why: 'High-priority or overdue work has gone quiet. Either it needs someone, or it is not pressing after all.',
@@ -38,7 +38,11 @@ const STALLED = {
   },
 } satisfies Record<string, Omit<FindingsGroup, 'name'>>;
 
-const OTHERS = {
+/**
+ * Group names are stored in cards. `blind` is for checks that cannot be relied on, `unseen` is for reports that did not
+ * reach the author, and `unenacted` is for approvals that nothing has acted on.
+ */
+const OTHER_GROUPS = {
   import: {
     question: (_, n) => `Park the old backlog, ${count(n, 'item')} that had gone quiet before Steward came?`,
     why: 'None is pressing or started. Parking loses nothing, and you are asked this only once.',
@@ -65,7 +69,7 @@ const OTHERS = {
   },
   vanished: {
     question: (these, n) => `Park ${these()} that ${agree(n, 'is', 'are')} no longer in the tracker?`,
-    why: 'Being deleted is not being done. If the tracker lists only part of its rows, mend that, and this card goes by itself.',
+    why: 'Being deleted is not being done. If the tracker lists only part of its rows, fix that, and this card goes by itself.',
     moves: ['park', 'close', 'drop', 'keep'],
     weight: 5.5,
   },
@@ -81,35 +85,45 @@ const OTHERS = {
     moves: ['keep', 'tonight', 'dismiss'],
     weight: 90,
   },
-  unenacted: fault(
+  unenacted: faultGroup(
     'approval',
     'that nothing has acted on',
     'You said yes, and it has not happened. "steward status" shows whether anything holds the work up.',
     90,
   ),
-  blind: fault(
+  blind: faultGroup(
     'check',
     'that Steward cannot rely on',
-    'Until this is mended, a quiet report may only mean that nothing looked.',
+    'Until this is fixed, a quiet report may only mean that nothing looked.',
     100,
   ),
-  drifted: fault('change', 'that did not hold', 'It was made on purpose, and is no longer as it was meant to be.', 80),
-  unconsumed: fault(
+  drifted: faultGroup(
+    'change',
+    'that did not hold',
+    'It was made on purpose, and is no longer as it was meant to be.',
+    80,
+  ),
+  unconsumed: faultGroup(
     'queue',
     'that nothing is emptying',
     'It is being added to, and its consumer has done nothing.',
     70,
   ),
-  oversize: fault('file', 'over the size that you set', 'Whatever reads it may be cutting it short.', 60),
-  unseen: fault('fault', 'in reaching you with a report', '"steward doctor" tries the voice and each channel.', 60),
-  jobs: fault(
+  oversize: faultGroup('file', 'over the size that you set', 'Whatever reads it may be cutting it short.', 60),
+  unseen: faultGroup(
+    'fault',
+    'in reaching you with a report',
+    '"steward doctor" tries the voice and each channel.',
+    60,
+  ),
+  jobs: faultGroup(
     'sign',
     'of a job that is not doing its work well',
     '"steward job history NAME" has its runs and its scores.',
     20,
   ),
-  unsaved: fault('folder', 'of work that was never saved', 'Steward never removes unsaved work.', 80),
-  leftovers: fault(
+  unsaved: faultGroup('folder', 'of work that was never saved', 'Steward never removes unsaved work.', 80),
+  leftovers: faultGroup(
     'leftover',
     'in the workspace',
     'Steward did not start or make this, so it will not end or remove it.',
@@ -117,19 +131,22 @@ const OTHERS = {
   ),
 } satisfies Record<string, Omit<FindingsGroup, 'name'>>;
 
-/** Trouble that only the author can mend. Its finding goes by itself once they have. */
-function fault(noun: string, what: string, why: string, weight: number): Omit<FindingsGroup, 'name'> {
+/** A group for problems that only the author can fix. The finding is resolved automatically after the fix. */
+function faultGroup(noun: string, what: string, why: string, weight: number): Omit<FindingsGroup, 'name'> {
   return { question: (these) => `Will you see to ${these(noun)} ${what}?`, why, moves: ['keep', 'dismiss'], weight };
 }
 
-type GroupName = keyof typeof STALLED | keyof typeof OTHERS;
+type GroupName = keyof typeof STALLED_GROUPS | keyof typeof OTHER_GROUPS;
 
 export const GROUPS: ReadonlyMap<string, FindingsGroup> = new Map(
-  Object.entries({ ...OTHERS, ...STALLED }).map(([name, group]) => [name, { ...group, name }]),
+  Object.entries({ ...OTHER_GROUPS, ...STALLED_GROUPS }).map(([name, group]) => [name, { ...group, name }]),
 );
 
-/** `queued` and `snoozed` are for what no answer could help: the first stays in view until it is mended, and the second is only noted. */
-const BY_CLASS: Record<Exclude<FindingClass, 'stalled'>, GroupName | 'queued' | 'snoozed'> = {
+/**
+ * `queued` and `snoozed` are for findings that no answer can help. `queued` stays visible until fixed; `snoozed` is
+ * only recorded.
+ */
+const GROUP_BY_CLASS: Record<Exclude<FindingClass, 'stalled'>, GroupName | 'queued' | 'snoozed'> = {
   'waiting-on-author': 'waiting',
   'looks-finished': 'finished',
   'finished-by-commit': 'finished',
@@ -168,9 +185,10 @@ const BY_CLASS: Record<Exclude<FindingClass, 'stalled'>, GroupName | 'queued' | 
 export const OLD_AFTER: number = 14 * DAY;
 
 export function groupOf({ finding, item, overdue, ageMs }: Ranked): GroupName | 'queued' | 'snoozed' {
-  if (finding.class !== 'stalled') return BY_CLASS[finding.class];
+  if (finding.class !== 'stalled') return GROUP_BY_CLASS[finding.class];
   const priority = item?.priority ?? USUAL_PRIORITY;
   if (priority < USUAL_PRIORITY || overdue) return 'pressing';
   if (item?.started) return 'started';
-  return priority > USUAL_PRIORITY ? 'low' : ageMs >= OLD_AFTER ? 'old' : 'recent';
+  if (priority > USUAL_PRIORITY) return 'low';
+  return ageMs >= OLD_AFTER ? 'old' : 'recent';
 }

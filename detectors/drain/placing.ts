@@ -8,66 +8,77 @@ import { openFindings, setFindingState } from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 import { groupOf } from './groups.js';
 import type { Ranked } from './rank.js';
-import { MOST_ROWS, rankedContenders } from './rank.js';
+import { MAX_ROWS, rankedContenders } from './rank.js';
 
-type Place = Exclude<FindingState, 'resolved'>;
+type OpenState = Exclude<FindingState, 'resolved'>;
 
-/** Records where each finding goes, and keeps the count. */
-export class Placing {
-  readonly tally: Record<Place, number> = { carded: 0, queued: 0, commissioned: 0, snoozed: 0 };
+/** Records the state of each finding, and counts the findings in each state. */
+export class FindingPlacer {
+  readonly tally: Record<OpenState, number> = { carded: 0, queued: 0, commissioned: 0, snoozed: 0 };
 
-  /** An item is asked about once. Its lesser finding goes wherever its greater one does. */
-  private readonly followers = new Map<Ranked, Ranked>();
+  /**
+   * The author is asked about an item only once. This maps an item's main finding to its second, which gets the same
+   * state.
+   */
+  private readonly secondFindings = new Map<Ranked, Ranked>();
 
   constructor(private readonly store: Store) {}
 
-  /** Places the findings that need no card of the drain's, and returns the rest. With no room for a card, quiet items that are queued stay so. */
-  sort(hasRoom: boolean): Ranked[] {
+  /**
+   * Places the findings that need no card from the drain, and returns the others. If there is no room for a card, quiet
+   * items that are queued stay queued.
+   */
+  triage(hasRoom: boolean): Ranked[] {
     const { store } = this;
-    const inHand = new Set(commissionsIn(store, PENDING_STATES).map(({ item }) => item));
-    const asked = new Map(
+    const pendingItems = new Set(commissionsIn(store, PENDING_STATES).map(({ item }) => item));
+    const cardByItem = new Map(
       openCards(store).flatMap((card) =>
         card.origin === 'drain' ? [] : itemsOn(card).map((item) => [item, card.id] as const),
       ),
     );
-    const twice = new Set(openFindings(store, 'closure').flatMap(({ item }) => item ?? []));
+    // Only an item with a closure finding can have two findings.
+    const closureItems = new Set(openFindings(store, 'closure').flatMap(({ item }) => item ?? []));
     const { contenders, behind } = rankedContenders(
       store,
-      [...inHand, ...asked.keys(), ...twice],
-      hasRoom ? MOST_ROWS : 0,
+      [...pendingItems, ...cardByItem.keys(), ...closureItems],
+      hasRoom ? MAX_ROWS : 0,
     );
     this.tally.queued += behind;
-    const leaders = new Map<string, Ranked>();
+    const mainFindings = new Map<string, Ranked>();
     const now = store.clock.now();
+    const isCommissioned = ({ finding: { item, commission } }: Ranked): boolean => {
+      if (item !== null) return pendingItems.has(item);
+      return commission ? isUnderWay(store, getCommission(store, commission)) : false;
+    };
 
-    return contenders.filter((ranked) => {
-      const { item, commission, snoozedUntil } = ranked.finding;
+    const undecided: Ranked[] = [];
+    for (const ranked of contenders) {
+      const { item, snoozedUntil } = ranked.finding;
       const group = groupOf(ranked);
-      const leader = item === null ? undefined : leaders.get(item);
+      const mainFinding = item === null ? undefined : mainFindings.get(item);
       if ((snoozedUntil ?? 0) > now) this.place(ranked, 'snoozed');
       else if (group === 'queued' || group === 'snoozed') this.place(ranked, group);
-      else if (item === null ? commission && isUnderWay(store, getCommission(store, commission)) : inHand.has(item))
-        this.place(ranked, 'commissioned');
-      else if (item !== null && asked.has(item)) this.place(ranked, 'carded', asked.get(item));
-      else if (leader) this.followers.set(leader, ranked);
+      else if (isCommissioned(ranked)) this.place(ranked, 'commissioned');
+      else if (item !== null && cardByItem.has(item)) this.place(ranked, 'carded', cardByItem.get(item));
+      else if (mainFinding) this.secondFindings.set(mainFinding, ranked);
       else {
-        if (item !== null && twice.has(item)) leaders.set(item, ranked);
-        return true;
+        if (item !== null && closureItems.has(item)) mainFindings.set(item, ranked);
+        undecided.push(ranked);
       }
-      return false;
-    });
+    }
+    return undecided;
   }
 
-  place(ranked: Ranked, state: Place, card: string | null = null): void {
+  place(ranked: Ranked, state: OpenState, card: string | null = null): void {
     const { finding } = ranked;
     if (finding.state !== state || finding.card !== card) setFindingState(this.store, finding.id, state, card);
     this.tally[state] += 1;
-    const follower = this.followers.get(ranked);
-    if (follower) this.place(follower, state, card);
+    const second = this.secondFindings.get(ranked);
+    if (second) this.place(second, state, card);
   }
 }
 
-/** A change fixes nothing until it is merged, and has a card of its own until then. */
+/** A change fixes nothing until it is merged. Until then it has a separate card. */
 function isUnderWay(store: Store, commission: Commission): boolean {
   const { state } = commission;
   return state === 'passed' || PENDING_STATES.includes(state) || awaitsMerge(store, commission);

@@ -9,15 +9,19 @@ export interface Ranked<About extends ItemBrief | null = ItemBrief | null> {
   finding: Finding;
   item: About;
   ageMs: number;
-  /** Whole days since it was found. */
-  waited: number;
+  /** Whole days since the finding was opened. */
+  daysWaited: number;
   overdue: boolean;
-  /** How much it matters in itself, and that with what it has gained by waiting. */
-  gravity: number;
+  /** How much the finding matters, not counting the time that it has waited. */
+  severity: number;
+  /** The severity plus the points gained by waiting. */
   score: number;
 }
 
-/** What keeps Steward from seeing or doing comes first, then what defies the author, then what only they can unblock. */
+/**
+ * Highest are faults that stop Steward from checking or working, then ignored decisions, then work that only the author
+ * can unblock.
+ */
 const CLASS_POINTS: Record<FindingClass, number> = {
   'detector-blind': 220,
   'detector-stopped': 220,
@@ -55,7 +59,7 @@ const CLASS_POINTS: Record<FindingClass, number> = {
   'closed-on-your-word': -50,
 };
 
-/** A finding that has waited this many days is said to be escalated, and rises three times as fast. */
+/** After this many days of waiting, a finding is shown as escalated and its score rises three times as fast. */
 const ESCALATED_AFTER = 7;
 
 export function isQuiet(ranked: Ranked): ranked is Ranked<ItemBrief> {
@@ -64,49 +68,54 @@ export function isQuiet(ranked: Ranked): ranked is Ranked<ItemBrief> {
 
 export function rank(finding: Finding, item: ItemBrief | null, now: number): Ranked {
   const ageMs = Math.max(0, now - finding.since);
-  const waited = Math.max(0, Math.floor((now - finding.foundAt) / DAY));
+  const daysWaited = Math.max(0, Math.floor((now - finding.foundAt) / DAY));
   const overdue = item?.dueAt != null && item.dueAt + DAY <= now;
-  const gravity =
+  const severity =
     CLASS_POINTS[finding.class] +
     (USUAL_PRIORITY - Math.min(item?.priority ?? USUAL_PRIORITY, 4)) * 25 +
     (overdue ? 25 : 0) +
     (item?.started ? 12 : 0) +
     Math.min(ageMs / DAY, 60) / 6;
-  // The longer a finding has waited for its turn, the higher it goes, so that none waits for ever.
-  const score = gravity + waited + 2 * Math.max(0, waited - ESCALATED_AFTER);
-  return { finding, item, ageMs, waited, overdue, gravity, score };
+  // The score rises while a finding waits, so that no finding waits for ever.
+  const score = severity + daysWaited + 2 * Math.max(0, daysWaited - ESCALATED_AFTER);
+  return { finding, item, ageMs, daysWaited, overdue, severity, score };
 }
 
-/** What put it where it is, and the evidence for its class, in one line. */
+/** One line with the reasons for the finding's rank and the evidence for its class. */
 export function whyRanked(ranked: Ranked): string {
-  const { finding, item, ageMs, waited, overdue } = ranked;
+  const { finding, item, ageMs, daysWaited, overdue } = ranked;
   const reasons = [
     (item?.priority ?? USUAL_PRIORITY) !== USUAL_PRIORITY && `priority ${item?.priority}`,
     overdue && 'past its due date',
     isQuiet(ranked) && `quiet for ${finding.upperBound ? 'up to ' : ''}${sayDuration(ageMs)}`,
-    waited >= ESCALATED_AFTER && finding.state !== 'snoozed' && `escalated after ${count(waited, 'day')} undecided`,
+    daysWaited >= ESCALATED_AFTER &&
+      finding.state !== 'snoozed' &&
+      `escalated after ${count(daysWaited, 'day')} undecided`,
   ];
   return [reasons.filter(Boolean).join(', '), finding.because].filter(Boolean).join('; ');
 }
 
-function inOrder(findings: readonly WithItem[], now: number): Ranked[] {
+function rankAndSort(findings: readonly WithItem[], now: number): Ranked[] {
   return findings.map(({ finding, item }) => rank(finding, item, now)).sort((a, b) => b.score - a.score);
 }
 
-/** Every open finding, the most pressing first. */
+/** Every open finding, the most urgent first. */
 export function rankedFindings(store: Store): Ranked[] {
-  return inOrder(openFindingsWithItems(store), store.clock.now());
+  return rankAndSort(openFindingsWithItems(store), store.clock.now());
 }
 
-/** The most rows that one card can have. Of findings that rank alike, no more than this are in the running at once. */
-export const MOST_ROWS = 1000;
+/** The most rows that one card can have. Among findings that rank alike, at most this many are candidates at once. */
+export const MAX_ROWS = 1000;
 
-/** The same, less those that are so far down the queue that no card could take them. `items` are never left out. */
+/**
+ * Like `rankedFindings`, without the findings that rank too low for any card. Findings about `items` are always
+ * included.
+ */
 export function rankedContenders(
   store: Store,
   items: readonly string[] = [],
-  most = MOST_ROWS,
+  limit = MAX_ROWS,
 ): { contenders: Ranked[]; behind: number } {
-  const { contenders, behind } = contendingFindings(store, most, items);
-  return { contenders: inOrder(contenders, store.clock.now()), behind };
+  const stored = contendingFindings(store, limit, items);
+  return { contenders: rankAndSort(stored.contenders, store.clock.now()), behind: stored.behind };
 }
