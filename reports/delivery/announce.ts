@@ -9,45 +9,53 @@ import { getReport, markTold } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
 import { queueNotice } from './outbox.js';
 
-const IN_A_DIGEST = 10;
+const MAX_DIGEST_REPORTS = 10;
 
-type Text = Pick<Message, 'title'> & { parts: (string | false)[] };
+type NoticeText = Pick<Message, 'title'> & { parts: (string | false)[] };
 
 /**
- * Queues a notice for each of these reports that has had none. Work reports share one. A report that has been corrected
- * since it was listed is left to whoever narrates the correction.
+ * Queues a notice for each listed report that has not had one. Work reports share one notice. A report that was
+ * corrected after it was listed is skipped: the step that narrates the correction announces it.
  */
 export function announceReports(
   store: Store,
   { notify, voice }: Pick<Config, 'notify' | 'voice'>,
   listed: readonly ListedReport[],
 ): void {
-  const tell = (reports: ListedReport[], { title, parts }: Text): void => {
-    const unvoiced = voice.engine === 'off' ? 0 : reports.filter(({ seconds }) => seconds === null).length;
-    const which = reports.length === 1 ? 'This report' : `${capital(numeral(unvoiced))} of these`;
+  const announce = (reports: ListedReport[], { title, parts }: NoticeText): void => {
+    const unnarrated = voice.engine === 'off' ? 0 : reports.filter(({ seconds }) => seconds === null).length;
+    const which = reports.length === 1 ? 'This report' : `${capital(numeral(unnarrated))} of these`;
     const caveat =
-      unvoiced > 0 && `${which} ${agree(unvoiced, 'has', 'have')} not been narrated yet. The text is there to read.`;
+      unnarrated > 0 &&
+      `${which} ${agree(unnarrated, 'has', 'have')} not been narrated yet. The text is there to read.`;
     const body = [...parts, caveat].filter(Boolean).join('\n\n');
     queueNotice(store, notify, { subject: 'reports', title, body, announces: reports.map(editionOf) });
   };
 
   store.write(() => {
-    const fresh = listed.filter((report) => markTold(store, editionOf(report))).map(({ id }) => getReport(store, id));
+    const fresh: ListedReport[] = [];
+    for (const report of listed) {
+      if (markTold(store, editionOf(report))) fresh.push(getReport(store, report.id));
+    }
     const digest = fresh.filter(({ kind, corrections }) => kind === 'work' && corrections.length === 0);
-    if (digest.length > 0) tell(digest, digestOf(digest));
-    for (const report of fresh.filter((one) => !digest.includes(one))) {
-      tell([report], report.corrections.length > 0 ? correctionOf(report) : morningOf(report, rankedCards(store)));
+    if (digest.length > 0) announce(digest, digestNotice(digest));
+    for (const report of fresh) {
+      if (digest.includes(report)) continue;
+      announce(
+        [report],
+        report.corrections.length > 0 ? correctionNotice(report) : reportNotice(report, rankedCards(store)),
+      );
     }
   });
 }
 
-function morningOf({ title, summary }: ListedReport, cards: readonly Card[]): Text {
+function reportNotice({ title, summary }: ListedReport, cards: readonly Card[]): NoticeText {
   const questions = cards.slice(0, MORNING_CARDS).map(({ id, question }) => `${id}: ${question}`);
   if (cards.length > MORNING_CARDS) questions.push(`And ${figure(cards.length - MORNING_CARDS)} more.`);
   return { title, parts: [...summary, questions.join('\n')] };
 }
 
-function correctionOf({ id, title, corrections }: ListedReport): Text {
+function correctionNotice({ id, title, corrections }: ListedReport): NoticeText {
   const times = corrections.length > 1 ? ` It has been corrected ${several(corrections.length, 'time')}.` : '';
   return {
     title: `Correction: ${clip(title, 150)}`,
@@ -55,9 +63,9 @@ function correctionOf({ id, title, corrections }: ListedReport): Text {
   };
 }
 
-function digestOf(reports: readonly ListedReport[]): Text {
+function digestNotice(reports: readonly ListedReport[]): NoticeText {
   const lines = reports
-    .slice(0, IN_A_DIGEST)
+    .slice(0, MAX_DIGEST_REPORTS)
     .map(
       ({ id, title, file, headline }) =>
         `${clip(title, 80)} (${id}, ${file === null ? 'passed' : 'not checked'}): ${clip(headline, 160)}`,

@@ -1,21 +1,22 @@
+import { escapeText } from 'entities';
 import type { Channel } from '../../core/config/notify.js';
 import { runProcess } from '../../core/process/run.js';
 import type { Message } from '../../core/records/notice.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
 import { clip } from '../../core/text/text.js';
 import { MINUTE } from '../../core/time/duration.js';
-import { call, DeliveryFault, urlOf } from './http.js';
+import { DeliveryFault, sendRequest, urlOf } from './http.js';
 
-/** A message as it leaves. */
-export interface Letter extends Pick<Message, 'title' | 'body'> {
-  /** The report that it announces, if it announces just one. */
+/** A message that is ready to send. A webhook receives this object as JSON. */
+export interface OutgoingMessage extends Pick<Message, 'title' | 'body'> {
+  /** The report that the message announces, if it announces exactly one. */
   report: string | null;
-  /** The same on every try, so that a receiver can drop a repeat. */
+  /** The same on every try, so that a receiver can drop duplicates. */
   id: string;
   link: string | null;
 }
 
-/** Each channel under the name that the outbox knows it by: its type, and a number from the second of a type on. */
+/** The channels by their name in the outbox. The name is the type, with a number for later ones: `slack`, `slack-2`. */
 export function channelsOf(notify: readonly Channel[]): Map<string, Channel> {
   return new Map(
     notify.map((channel, index) => {
@@ -25,26 +26,27 @@ export function channelsOf(notify: readonly Channel[]): Map<string, Channel> {
   );
 }
 
-type Sender = (channel: Channel, letter: Letter, signal: AbortSignal, root: string) => Promise<void>;
+type Sender = (channel: Channel, outgoing: OutgoingMessage, signal: AbortSignal, root: string) => Promise<void>;
 
 const SENDERS: Record<Channel['type'], Sender> = {
-  /** As JSON to the server's root, which is how ntfy takes a title that is not ASCII. */
+  /** Posts JSON to the server's root, because that is how ntfy accepts a title that is not ASCII. */
   async ntfy(channel, { title, body, link }, signal) {
     const url = urlOf(channel);
     const [, server = '', topic] = /^(.*\/)([^/]+)\/?$/.exec(url.pathname) ?? [];
     if (!topic) throw new DeliveryFault('its address names no topic');
     url.pathname = server;
-    await call(
+    await sendRequest(
       url,
-      { topic, title: clip(title, 200), message: withinBytes(body, 3900), ...(link && { click: link }) },
+      { topic, title: clip(title, 200), message: clipToBytes(body, 3900), ...(link && { click: link }) },
       signal,
     );
   },
 
   async slack(channel, { title, body, link }, signal) {
-    const words = clip([title, body, link].filter(Boolean).join('\n\n'), 3000);
-    const text = words.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-    const answer = await call(urlOf(channel), { text, mrkdwn: false, unfurl_links: false }, signal);
+    const message = clip([title, body, link].filter(Boolean).join('\n\n'), 3000);
+    // Slack decodes only these three entities. On the whole text, `escapeText` would also write `&nbsp;`.
+    const text = message.replace(/[&<>]/g, (character) => escapeText(character));
+    const answer = await sendRequest(urlOf(channel), { text, mrkdwn: false, unfurl_links: false }, signal);
     if (answer !== 'ok') throw new DeliveryFault('it did not answer "ok"');
   },
 
@@ -52,17 +54,20 @@ const SENDERS: Record<Channel['type'], Sender> = {
   async discord(channel, { title, body, link }, signal) {
     const url = urlOf(channel);
     url.searchParams.set('wait', 'true');
-    const asText = (text: string): string => text.replace(/[\\*_~`|<>[\]#]/g, '\\$&');
+    const escapeMarkdown = (text: string): string => text.replace(/[\\*_~`|<>[\]#]/g, '\\$&');
     const end = link ? `\n<${link}>` : '';
-    const content = clip(`**${asText(title)}**\n${asText(body)}`, 2000 - end.length) + end;
-    await call(url, { content, allowed_mentions: { parse: [] } }, signal);
+    const content = clip(`**${escapeMarkdown(title)}**\n${escapeMarkdown(body)}`, 2000 - end.length) + end;
+    await sendRequest(url, { content, allowed_mentions: { parse: [] } }, signal);
   },
 
-  async webhook(channel, letter, signal) {
-    await call(urlOf(channel), letter, signal, { 'Idempotency-Key': letter.id });
+  async webhook(channel, outgoing, signal) {
+    await sendRequest(urlOf(channel), outgoing, signal, { 'Idempotency-Key': outgoing.id });
   },
 
-  /** The author's own notifier. It needs their session, so it runs with Steward's environment and no sandbox. */
+  /**
+   * Runs the author's notification command. It needs their login session, so it gets Steward's environment and no
+   * sandbox.
+   */
   async command({ run = [] }, { id, title, body, link }, signal, root) {
     const { ending } = await runProcess({
       argv: typeof run === 'string' ? ['/bin/sh', '-c', run] : run,
@@ -76,10 +81,10 @@ const SENDERS: Record<Channel['type'], Sender> = {
   },
 };
 
-/** Resolves only once the channel has confirmed the letter. */
+/** Resolves only after the channel has confirmed the message. */
 export const send: Sender = (channel, ...rest) => SENDERS[channel.type](channel, ...rest);
 
-function withinBytes(text: string, bytes: number): string {
+function clipToBytes(text: string, bytes: number): string {
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes));
   return clip(text, read);
 }

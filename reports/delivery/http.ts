@@ -3,30 +3,30 @@ import type { Address } from '../../core/config/notify.js';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { SECOND } from '../../core/time/duration.js';
 
-/** Its message is a clause that never holds the address, which is usually a secret. */
+/** The error's message is a clause. It never includes the address, which is usually a secret. */
 export class DeliveryFault extends Error {
   constructor(
     message: string,
-    /** How long the other end asked to be left alone. */
+    /** How long the server asked Steward to wait before the next try. */
     readonly retryAfterMs = 0,
   ) {
     super(message);
   }
 }
 
-const ANSWER_WITHIN = 15 * SECOND;
-const LONGEST_ANSWER = 64 * 1024;
+const RESPONSE_TIMEOUT = 15 * SECOND;
+const MAX_RESPONSE_LENGTH = 64 * 1024;
 
 export function urlOf({ url, urlEnv = '' }: Address): URL {
-  const written = url ?? process.env[urlEnv]?.trim();
-  if (!written) throw new DeliveryFault(`the variable ${urlEnv} is not set`);
-  if (!isWebAddress(written))
+  const configured = url ?? process.env[urlEnv]?.trim();
+  if (!configured) throw new DeliveryFault(`the variable ${urlEnv} is not set`);
+  if (!isWebAddress(configured))
     throw new DeliveryFault(`the variable ${urlEnv} does not hold an http:// or https:// address`);
-  return new URL(written);
+  return new URL(configured);
 }
 
-/** POSTs `json`, or GETs if there is none. Returns the answer's text if its status is a success. */
-export async function call(
+/** POSTs `json`, or GETs if it is null. Returns the response text if the status is a success. */
+export async function sendRequest(
   address: URL,
   json: object | null,
   signal: AbortSignal,
@@ -34,7 +34,7 @@ export async function call(
 ): Promise<string> {
   const url = Object.assign(new URL(address), { username: '', password: '' });
   const login = `${decodeURIComponent(address.username)}:${decodeURIComponent(address.password)}`;
-  const deadline = AbortSignal.timeout(ANSWER_WITHIN);
+  const deadline = AbortSignal.timeout(RESPONSE_TIMEOUT);
   try {
     const response = await fetch(url, {
       method: json ? 'POST' : 'GET',
@@ -45,11 +45,11 @@ export async function call(
         ...(login !== ':' && { Authorization: `Basic ${Buffer.from(login).toString('base64')}` }),
         ...headers,
       },
-      // Followed, a redirect would turn the POST into a GET, and a sign-in page would pass for a confirmation.
+      // Following a redirect would turn the POST into a GET, and a sign-in page would look like a confirmation.
       redirect: 'manual',
       signal: AbortSignal.any([signal, deadline]),
     });
-    const text = await startOf(response);
+    const text = await readCappedText(response);
     if (response.ok) return text;
     throw new DeliveryFault(
       `it answered with status ${response.status}`,
@@ -63,11 +63,11 @@ export async function call(
   }
 }
 
-async function startOf({ body }: Response): Promise<string> {
+async function readCappedText({ body }: Response): Promise<string> {
   let text = '';
   for await (const piece of body?.pipeThrough(new TextDecoderStream()) ?? []) {
     text += piece;
-    if (text.length >= LONGEST_ANSWER) break;
+    if (text.length >= MAX_RESPONSE_LENGTH) break;
   }
   return text.trim();
 }

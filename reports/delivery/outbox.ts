@@ -16,12 +16,15 @@ import { DeliveryFault } from './http.js';
 
 type Settings = Pick<Config, 'notify' | 'web'>;
 
-const LONGEST_WAIT = 15 * MINUTE;
+const MAX_RETRY_DELAY = 15 * MINUTE;
 const ABANDON_AFTER = 3 * DAY;
-/** The waits between the tries of a command that is about to exit. */
-const PARTING_WAITS = [0, SECOND / 2, SECOND];
+/** The delays before each try in `flush`, which runs when a command is about to exit. */
+const FLUSH_DELAYS = [0, SECOND / 2, SECOND];
 
-/** Puts a message in the outbox once for each channel. Call it in the transaction of the change that it tells of. */
+/**
+ * Puts a message in the outbox once for each channel. Call it in the transaction of the change that the message
+ * reports.
+ */
 export function queueNotice(store: Store, notify: readonly Channel[], message: Message): void {
   const text = { title: oneLine(message.title), body: clip(printable(message.body), 8000) };
   store.write(() => {
@@ -32,11 +35,11 @@ export function queueNotice(store: Store, notify: readonly Channel[], message: M
   });
 }
 
-/** Sends what is pending, apart from the work: a channel that is slow or down holds up nothing but itself. */
+/** Sends pending notices in the background, so a channel that is slow or down delays nothing else. */
 export class Outbox {
-  /** Each channel has one delivery under way at most. */
+  /** Each channel has at most one delivery in progress. */
   private readonly sending = new Map<string, Promise<void>>();
-  /** The uptime before which a notice is not tried again, or a channel that asked for rest is not used. */
+  /** By notice id or channel name: the uptime before which the notice is not retried, or the channel is not used. */
   private readonly notBefore = new Map<string, number>();
   private readonly closing = new AbortController();
 
@@ -46,16 +49,16 @@ export class Outbox {
   ) {}
 
   /** Starts the deliveries that are due, and does not wait for them. */
-  start(settings: Settings, hurry = false): void {
+  start(settings: Settings, skipRetryDelay = false): void {
     const pending = pendingNotices(this.store);
     for (const name of new Set(pending.map(({ channel }) => channel))) {
       if (this.sending.has(name)) continue;
       const deliveries = this.deliverAll(
         pending.filter(({ channel }) => channel === name),
         settings,
-        hurry,
+        skipRetryDelay,
       );
-      // If the store would not take the result, the notice is still pending, and is tried again.
+      // If the result cannot be stored, the notice stays pending and is tried again.
       this.sending.set(
         name,
         deliveries.catch(() => {}).finally(() => this.sending.delete(name)),
@@ -63,9 +66,9 @@ export class Outbox {
     }
   }
 
-  /** Tries what is pending a few times over, for a process that will not be there later. Returns what is left. */
+  /** Tries the pending notices a few times, for a process that is about to exit. Returns the notices still pending. */
   async flush(settings: Settings, signal: AbortSignal): Promise<Notice[]> {
-    for (const wait of PARTING_WAITS) {
+    for (const wait of FLUSH_DELAYS) {
       await Promise.all(this.sending.values());
       if (signal.aborted || pendingNotices(this.store).length === 0) break;
       await delay(wait);
@@ -80,11 +83,15 @@ export class Outbox {
     await Promise.all(this.sending.values());
   }
 
-  private async deliverAll(notices: readonly Notice[], settings: Settings, hurry: boolean): Promise<void> {
+  private async deliverAll(notices: readonly Notice[], settings: Settings, skipRetryDelay: boolean): Promise<void> {
     const isDue = (key: string): boolean => this.store.clock.uptime() >= (this.notBefore.get(key) ?? 0);
-    // One failure ends the round. Those that have failed least go first, so one that is always refused blocks no other.
+    // One failure ends the round. Notices with the fewest tries go first, so a notice that is always refused blocks no
+    // others.
     for (const notice of notices.toSorted((a, b) => a.tries - b.tries)) {
-      if (isDue(notice.channel) && (hurry || isDue(notice.id)) && !(await this.deliver(notice, settings))) return;
+      const canSend = isDue(notice.channel) && (skipRetryDelay || isDue(notice.id));
+      if (!canSend) continue;
+      const channelWorks = await this.deliver(notice, settings);
+      if (!channelWorks) return;
     }
   }
 
@@ -100,10 +107,10 @@ export class Outbox {
     const tries = notice.tries + 1;
     const [only] = announces.length === 1 ? announces : [];
     const report = only?.report ?? null;
-    const link =
-      web.publicUrl && announces.length > 0 ? `${appAddress(web)}/reports${report ? `/${report}` : ''}` : null;
-    // Set first, so that even a result that cannot be recorded is not sent again at once.
-    this.notBefore.set(id, store.clock.uptime() + Math.min(SECOND * 2 ** notice.tries, LONGEST_WAIT));
+    const path = report ? `/reports/${report}` : '/reports';
+    const link = web.publicUrl && announces.length > 0 ? `${appAddress(web)}${path}` : null;
+    // Set before sending, so that the notice is not sent again at once if its result cannot be recorded.
+    this.notBefore.set(id, store.clock.uptime() + Math.min(SECOND * 2 ** notice.tries, MAX_RETRY_DELAY));
     try {
       await send(
         channel,
@@ -128,13 +135,14 @@ export class Outbox {
 
   private fail(notice: Notice, error: unknown): void {
     const { store } = this;
-    const [{ id, channel }, cause] = [notice, messageOf(error)];
+    const { id, channel } = notice;
+    const cause = messageOf(error);
     if (error instanceof DeliveryFault)
       this.notBefore.set(channel, store.clock.uptime() + Math.min(error.retryAfterMs, HOUR));
     store.write(() => {
       updateNotice(store, { id, state: 'pending', tries: notice.tries + 1, fault: cause });
       if (cause !== notice.fault) record(store, { type: 'notice.failed', notice: id, channel, cause });
-      if (notice.tries >= PARTING_WAITS.length && store.clock.now() - notice.createdAt >= ABANDON_AFTER) {
+      if (notice.tries >= FLUSH_DELAYS.length && store.clock.now() - notice.createdAt >= ABANDON_AFTER) {
         this.abandon(
           { ...notice, tries: notice.tries + 1 },
           `it could not be sent for ${sayDuration(ABANDON_AFTER)}: ${cause}`,

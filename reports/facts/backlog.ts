@@ -11,7 +11,7 @@ import type { Store } from '../../store/store.js';
 import type { Span } from './span.js';
 
 /** A finding, as the drain ranked it. */
-export interface Found {
+export interface RankedFinding {
   finding: Finding;
   item: ItemBrief | null;
   why(): string;
@@ -24,21 +24,26 @@ export interface BacklogFacts {
   /** The span's last run of the silence detector, and the last one before the span. */
   silence: EventOf<'detector.ran'> | null;
   silenceBefore: EventOf<'detector.ran'> | null;
-  /** How many items were quiet at the last sweep of each of the last seven days that had one, oldest first. */
+  /** The number of quiet items at each day's last sweep, for the last seven days that had a sweep, oldest first. */
   trend: number[];
-  /** How many have gone quiet since the last night's report. */
+  /** How many items have gone quiet since the last night report. */
   newlyQuiet: number;
-  /** The most pressing quiet item: of those, if there are any. */
+  /** The most urgent quiet item. Newly quiet items are preferred. */
   first: { item: ItemBrief; why: string; isNew: boolean } | null;
   /** Open items that are no longer in their source. */
   vanished: Item[];
-  /** What the other detectors have found and the author has not set aside, less what has its own place in the report. */
+  /** The other detectors' findings, except those that are snoozed or that appear elsewhere in the report. */
   faults: Finding[];
 }
 
-/** `found` is the most pressing of the findings that are open now. */
-export function gatherBacklogFacts(store: Store, span: Span, found: readonly Found[], zone: string): BacklogFacts {
-  const { own, events, from, to, isCurrent } = span;
+/** `found` holds the most urgent of the findings that are open now. */
+export function gatherBacklogFacts(
+  store: Store,
+  span: Span,
+  found: readonly RankedFinding[],
+  zone: string,
+): BacklogFacts {
+  const { periodEvents, events, from, to, isCurrent } = span;
   const isWithin = (at: number): boolean => isCurrent || (at >= from && at < to);
   const since = (span.kind === 'night' && span.previous?.stagedAt) || Number.MAX_SAFE_INTEGER;
   const quiet = found.filter(({ finding }) => isCurrent && finding.detector === 'silence');
@@ -49,8 +54,8 @@ export function gatherBacklogFacts(store: Store, span: Span, found: readonly Fou
   const isQuiet = (item: string): boolean => findingsNamed(store, item).some(({ detector }) => detector === 'silence');
 
   return {
-    counts: eventsOf(own, 'backlog.counted').at(-1) ?? (isCurrent ? countBacklog(store) : null),
-    silence: eventsOf(own, 'detector.ran').findLast(({ name }) => name === 'silence') ?? null,
+    counts: eventsOf(periodEvents, 'backlog.counted').at(-1) ?? (isCurrent ? countBacklog(store) : null),
+    silence: eventsOf(periodEvents, 'detector.ran').findLast(({ name }) => name === 'silence') ?? null,
     silenceBefore: lastDetectorRun(store, 'silence', (events[0]?.id ?? 1) - 1),
     trend: [...new Map(daily).values()].slice(-7),
     newlyQuiet: countQuietSince(store, since),

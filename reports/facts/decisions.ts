@@ -13,14 +13,14 @@ import type { Span } from './span.js';
 /** What was decided in a report's span, and by whom. */
 export interface DecisionFacts {
   /** The stand-in's answers that have not been vetoed. */
-  stoodIn: { card: Card; ruling: Ruling }[];
-  /** Why it left each card that is still open. */
-  left: Map<string, string>;
+  standInAnswers: { card: Card; ruling: Ruling }[];
+  /** By card: why the stand-in did not answer a card that is still open. */
+  standInSkips: Map<string, string>;
   merged: { title: string; branch: string; forced: boolean; byHand: boolean }[];
-  /** Rulings that the author laid down unasked. */
-  decreed: Ruling[];
+  /** Rulings that the author made without a card. */
+  directRulings: Ruling[];
   related: Map<string, Ruling[]>;
-  /** What waits for ratification, as a sentence. */
+  /** A sentence that says what is waiting for ratification. */
   unratified: string;
 }
 
@@ -32,17 +32,17 @@ export function gatherDecisionFacts(
 ): DecisionFacts {
   const made = eventsOf(events, 'ruling.made').map(({ ruling }) => getRuling(store, ruling));
   return {
-    stoodIn: made.flatMap((ruling) =>
+    standInAnswers: made.flatMap((ruling) =>
       ruling.warrant === 'stand-in' && ruling.card && !ruling.end ? { card: getCard(store, ruling.card), ruling } : [],
     ),
-    left: new Map(eventsOf(events, 'stand-in.left').map(({ card, cause }) => [card, cause])),
+    standInSkips: new Map(eventsOf(events, 'stand-in.left').map(({ card, cause }) => [card, cause])),
     merged: eventsOf(events, 'merge.done').map(({ merge, commission, branch, forced }) => ({
       title: getCommission(store, commission).title,
       branch,
       forced,
       byHand: getRuling(store, getMerge(store, merge).ruling).warrant === 'inferred',
     })),
-    decreed: made.filter((ruling) => ruling.card === null && isInForce(ruling)),
+    directRulings: made.filter((ruling) => ruling.card === null && isInForce(ruling)),
     related: new Map(cards.slice(0, MORNING_CARDS).map((card) => [card.id, relatedRulings(store, card)])),
     unratified: isCurrent ? sayWaiting(readConstitution(store, root)) : '',
   };

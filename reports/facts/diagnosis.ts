@@ -6,7 +6,7 @@ import type { Store } from '../../store/store.js';
 
 export interface Diagnosis {
   commission: string;
-  /** Null unless it passed its own gate: one that cites nothing real has established nothing. */
+  /** Null unless the diagnosis passed its gate. A diagnosis that cites nothing real proves nothing. */
   found: { text: string; models: string[] } | null;
 }
 

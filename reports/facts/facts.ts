@@ -18,18 +18,20 @@ import { listReports } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
 import { listTroubles, type Trouble } from '../../store/troubles.js';
-import { type BacklogFacts, type Found, gatherBacklogFacts } from './backlog.js';
+import { type BacklogFacts, gatherBacklogFacts, type RankedFinding } from './backlog.js';
 import { type DecisionFacts, gatherDecisionFacts } from './decisions.js';
 import { gatherJobFacts, type JobFacts } from './jobs.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
-import { gatherAwaiting, gatherMishaps, gatherWork, type Mishap, type Work } from './work.js';
+import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
 
-/** How things stand at the time of writing. The report of a past day has none of it. */
-interface Present {
-  /** Commissions that have yet to run, or to finish. */
+/** The state at the time of writing. In the report of a past day, these fields are empty. */
+interface CurrentState {
+  /** Commissions that are queued or running. */
   unfinished: Commission[];
+  /** Queued commissions that run only when a seat has spare budget. */
   spare: Commission[];
+  /** Earlier work that passed and is not merged, or was never verified. */
   awaiting: Commission[];
   /** What is wrong with Steward itself. */
   troubles: Trouble[];
@@ -38,7 +40,7 @@ interface Present {
   guards: GuardRecord[];
 }
 
-const NOT_PRESENT: Present = {
+const NO_CURRENT_STATE: CurrentState = {
   unfinished: [],
   spare: [],
   awaiting: [],
@@ -48,26 +50,26 @@ const NOT_PRESENT: Present = {
   guards: [],
 };
 
-/** All that a night's or a day's report may say. Its wording reads nothing else. */
-export interface Facts extends Present, Pick<Span, 'events' | 'own'> {
+/** Everything that a night report or a day report may say. The code that writes the report reads nothing else. */
+export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents'> {
   span: Span;
   zone: string;
   silenceAfter: number;
   now: number;
   work: Work[];
-  mishaps: Mishap[];
-  /** Those that had a cell judged in the span, and did not end in it. */
+  interruptions: Interruption[];
+  /** Trials that had a cell judged in the span, and did not end in the span. */
   trialsUnderWay: Trial[];
   jobs: JobFacts[];
   seats: SeatFacts;
   queue: QueueKind | null;
   backlog: BacklogFacts;
-  /** The changes that were made in the span, and the check-backs that were. */
+  /** The changes and the check-backs that were made in the span. */
   changes: Change[];
   checkbacks: { change: Change; checkback: Checkback }[];
   /** The reports that were taken from files in the span. */
   handedIn: ListedReport[];
-  /** Those that are open now, and were asked by the end of the span. */
+  /** The cards that are open now, and were opened before the end of the span. */
   cards: Card[];
   decisions: DecisionFacts;
 }
@@ -77,24 +79,24 @@ export function gatherFacts(
   root: string,
   config: Pick<Config, 'timezone' | 'detectors' | 'jobs'>,
   span: Span,
-  found: readonly Found[],
+  found: readonly RankedFinding[],
   seats: SeatView,
 ): Facts {
-  const { events, own, isCurrent } = span;
+  const { events, periodEvents, isCurrent } = span;
   const work = gatherWork(store, span);
   const cards = rankedCards(store).filter(({ openedAt }) => isCurrent || openedAt < span.to);
   const staged = new Set(eventsOf(events, 'report.staged').map(({ report }) => report));
   return {
     span,
     events,
-    own,
+    periodEvents,
     work,
     cards,
-    ...(isCurrent ? present(store, work) : NOT_PRESENT),
+    ...(isCurrent ? gatherCurrentState(store, work) : NO_CURRENT_STATE),
     zone: config.timezone,
     silenceAfter: config.detectors.silenceAfter,
     now: store.clock.now(),
-    mishaps: gatherMishaps(store, events),
+    interruptions: gatherInterruptions(store, events),
     trialsUnderWay: trialsUnderWay(store, events),
     jobs: gatherJobFacts(store, config, span),
     seats: gatherSeatFacts(store, isCurrent ? seats : { standings: [], waits: () => null }, events),
@@ -110,7 +112,7 @@ export function gatherFacts(
   };
 }
 
-function present(store: Store, work: readonly Work[]): Present {
+function gatherCurrentState(store: Store, work: readonly Work[]): CurrentState {
   return {
     unfinished: commissionsIn(store, ['queued', 'running']).filter(({ spare }) => !spare),
     spare: commissionsIn(store, ['queued']).filter(({ spare }) => spare),

@@ -9,17 +9,17 @@ import type { Store } from '../../store/store.js';
 import { type Diagnosis, diagnosisOf } from './diagnosis.js';
 import type { Span } from './span.js';
 
-/** What became of one job in a report's span. */
+/** What happened to one job in a report's span. */
 export interface JobFacts {
   name: string;
   gated: boolean;
   results: Record<SlotResult, number>;
   /** How many of its runs began late. */
   late: number;
-  /** The last run that went wrong: in the span, or before it if none has passed since. */
-  wrong: { slot: Slot; attempt: Attempt | null; diagnosis: Diagnosis | null; recovered: boolean } | null;
+  /** The last run that went wrong. It can be from before the span, if no run has passed since. */
+  lastFault: { slot: Slot; attempt: Attempt | null; diagnosis: Diagnosis | null; recovered: boolean } | null;
   overdueSince: number | null;
-  /** Its last run had no sandbox, although Steward started it. */
+  /** True if Steward started the job's last run, and that run had no sandbox. */
   unconfined: boolean;
 }
 
@@ -29,24 +29,24 @@ export function gatherJobFacts(store: Store, settings: JobSettings, { events, is
 
   return [...names].map((name) => {
     const job = getJob(store, settings, name);
-    const own = ended.filter((end) => end.job === name);
+    const jobEnds = ended.filter((end) => end.job === name);
     const results = { passed: 0, failed: 0, unverified: 0, unknown: 0, missed: 0, skipped: 0 };
-    for (const { result } of own) results[result] += 1;
+    for (const { result } of jobEnds) results[result] += 1;
     const { lastRun } = job;
-    const wrong =
+    const faultySlot =
       isCurrent && lastRun && wentWrong(lastRun.state)
         ? lastRun.id
-        : own.findLast(({ result }) => wentWrong(result))?.slot;
-    const attempt = wrong ? attemptAt(store, wrong) : null;
+        : jobEnds.findLast(({ result }) => wentWrong(result))?.slot;
+    const attempt = faultySlot ? attemptAt(store, faultySlot) : null;
+    const runs = jobEnds.filter(({ result }) => result !== 'missed' && result !== 'skipped');
     return {
       name,
       gated: job.config.gates.length > 0 || job.config.brief !== undefined,
       results,
-      late: own.filter(({ slot, result }) => result !== 'missed' && result !== 'skipped' && getSlot(store, slot).late)
-        .length,
-      wrong: wrong
+      late: runs.filter(({ slot }) => getSlot(store, slot).late).length,
+      lastFault: faultySlot
         ? {
-            slot: getSlot(store, wrong),
+            slot: getSlot(store, faultySlot),
             attempt,
             diagnosis: attempt && diagnosisOf(store, attempt),
             recovered: lastRun?.state === 'passed',
@@ -54,7 +54,7 @@ export function gatherJobFacts(store: Store, settings: JobSettings, { events, is
         : null,
       overdueSince: isCurrent ? overdueSince(job, store.clock.now()) : null,
       unconfined:
-        own.length > 0 &&
+        jobEnds.length > 0 &&
         lastRun !== null &&
         lastRun.origin !== 'wrapped' &&
         attemptAt(store, lastRun.id)?.outcome?.containment === 'advisory',
@@ -62,6 +62,6 @@ export function gatherJobFacts(store: Store, settings: JobSettings, { events, is
   });
 }
 
-export function runsOf({ results }: JobFacts): number {
+export function runCount({ results }: JobFacts): number {
   return results.passed + results.failed + results.unverified + results.unknown;
 }

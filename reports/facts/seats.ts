@@ -10,7 +10,7 @@ import { getHandoff } from '../../store/handoffs.js';
 import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
 
-/** What only the orchestrator can work out. */
+/** The seat data that only the orchestrator can calculate. */
 export interface SeatView {
   standings: Standing[];
   /** Why a commission waits for a seat, if it does. */
@@ -20,20 +20,22 @@ export interface SeatView {
 export interface SeatUse {
   name: string;
   /** Null for a seat that is no longer configured. */
-  standing: Standing | null;
+  usage: Standing | null;
   spend: Spend;
-  /** How much of that is an upper bound, and how much of it for want of the provider's figure. */
+  /** How many of the tokens are an upper bound, not a measurement. */
   estimated: number;
+  /** True if some tokens were estimated because the provider reported no figure. */
   unreported: boolean;
 }
 
+/** An attempt that was answered by a different model than the commissioned one. */
 export interface Offence {
   commission: Commission;
   offence: EventOf<'integrity.offence'>;
   reconciled: EventOf<'integrity.reconciled'> | undefined;
 }
 
-/** What became of the seats in a report's span. */
+/** What happened to the seats in a report's span. */
 export interface SeatFacts {
   generation: number;
   leaseSeat: string | null;
@@ -51,13 +53,13 @@ export function gatherSeatFacts(store: Store, { standings, waits }: SeatView, ev
     generation: lease?.generation ?? 0,
     leaseSeat: lease?.seat ?? null,
     uses: [...names].map((name) => {
-      const own = settled.filter(({ seat }) => seat === name);
+      const seatSpends = settled.filter(({ seat }) => seat === name);
       return {
         name,
-        standing: standings.find((standing) => standing.name === name) ?? null,
-        spend: totalOf(own),
-        estimated: totalOf(own.filter(({ basis }) => basis !== 'measured')).tokens,
-        unreported: own.some(({ basis }) => basis === 'unreported'),
+        usage: standings.find((usage) => usage.name === name) ?? null,
+        spend: totalOf(seatSpends),
+        estimated: totalOf(seatSpends.filter(({ basis }) => basis !== 'measured')).tokens,
+        unreported: seatSpends.some(({ basis }) => basis === 'unreported'),
       };
     }),
     handoffs: eventsOf(events, 'handoff.transferred').map(({ handoff, at, generation }) => ({

@@ -16,17 +16,17 @@ export interface Work {
   commission: Commission;
   attempt: CommissionAttempt;
   verdict: Verdict;
-  /** Every attempt at it, this one among them. */
+  /** Every attempt at the commission, including `attempt`. */
   attempts: CommissionAttempt[];
   diagnosis: Diagnosis | null;
-  /** The verdict no longer says how the work stands. Only the report of a past day tells of such work. */
-  overtaken: boolean;
+  /** True if the verdict is out of date. Only the report of a past day includes such work. */
+  isOutdated: boolean;
   /** The work report that holds its deliverable. */
   report: string | null;
 }
 
 /** An attempt that ended with no verdict, or a commission that never ran. */
-export interface Mishap {
+export interface Interruption {
   commission: Commission;
   cause: string;
 }
@@ -35,7 +35,8 @@ export function workOf(store: Store, id: string): Work | null {
   const attempt = getAttempt(store, id);
   if (!isForCommission(attempt) || !attempt.verdict) return null;
   const commission = getCommission(store, attempt.order.commission);
-  const [attempts, verdict] = [attemptsOf(store, commission.id), attempt.verdict];
+  const attempts = attemptsOf(store, commission.id);
+  const { verdict } = attempt;
   return {
     commission,
     attempt,
@@ -43,11 +44,13 @@ export function workOf(store: Store, id: string): Work | null {
     attempts,
     diagnosis: diagnosisOf(store, attempt),
     report: reportFor(store, id),
-    overtaken: attempts.at(-1)?.id !== id || ![verdict.result, 'merged'].includes(commission.state),
+    isOutdated: attempts.at(-1)?.id !== id || ![verdict.result, 'merged'].includes(commission.state),
   };
 }
 
-/** Each commission's last verdict in the span. A day also has the work that it began and that ended after midnight. */
+/**
+ * Each commission's last verdict in the span. A day also includes work that began on that day and ended after midnight.
+ */
 export function gatherWork(store: Store, { events, isCurrent }: Span): Work[] {
   const ids = events.flatMap((event) =>
     (event.type === 'attempt.judged' || event.type === 'attempt.started') && event.attempt.startsWith('commission-')
@@ -56,14 +59,14 @@ export function gatherWork(store: Store, { events, isCurrent }: Span): Work[] {
   );
   const judged = [...new Set(ids)].flatMap((id) => workOf(store, id) ?? []);
   return [...new Map(judged.map((work) => [work.commission.id, work])).values()].filter(
-    ({ commission, overtaken }) => !isAside(commission) && !(overtaken && isCurrent),
+    ({ commission, isOutdated }) => !isAside(commission) && !(isOutdated && isCurrent),
   );
 }
 
-export function gatherMishaps(store: Store, events: readonly Event[]): Mishap[] {
+export function gatherInterruptions(store: Store, events: readonly Event[]): Interruption[] {
   const cancellations = eventsOf(events, 'commission.cancelled');
   return events
-    .flatMap((event): Mishap[] => {
+    .flatMap((event): Interruption[] => {
       if (event.type === 'commission.cancelled')
         return [{ commission: getCommission(store, event.commission), cause: event.cause }];
       if (event.type === 'attempt.paused' && event.cutOff) {
@@ -74,21 +77,21 @@ export function gatherMishaps(store: Store, events: readonly Event[]): Mishap[] 
       if (event.type !== 'attempt.lost' && event.type !== 'attempt.stopped') return [];
       const { order } = getAttempt(store, event.attempt);
       if (order.for !== 'commission') return [];
-      // An attempt that was stopped because its commission was cancelled is told once, as the cancellation.
-      const told = cancellations.some(
+      // An attempt that was stopped because its commission was cancelled is reported once, as the cancellation.
+      const isCancellation = cancellations.some(
         ({ commission, cause }) => commission === order.commission && cause === event.cause,
       );
-      return told ? [] : [{ commission: getCommission(store, order.commission), cause: event.cause }];
+      return isCancellation ? [] : [{ commission: getCommission(store, order.commission), cause: event.cause }];
     })
     .filter(({ commission }) => !isAside(commission));
 }
 
 /** Earlier work that passed and is not merged, or was never verified. */
-export function gatherAwaiting(store: Store, told: readonly Work[]): Commission[] {
-  const isTold = new Set(told.map(({ commission }) => commission.id));
+export function gatherAwaiting(store: Store, reported: readonly Work[]): Commission[] {
+  const reportedIds = new Set(reported.map(({ commission }) => commission.id));
   return commissionsIn(store, ['passed', 'unverified']).filter(({ id, item, state, terms, origin }) => {
-    if (isTold.has(id) || isAside({ origin }) || (state === 'passed' && terms.kind !== 'change')) return false;
-    // The author's next move on an item, a merge among them, is a signal that comes after its verdict.
+    if (reportedIds.has(id) || isAside({ origin }) || (state === 'passed' && terms.kind !== 'change')) return false;
+    // Anything that the author does with the item later, such as a merge, adds a signal after the verdict.
     const signals = signalsOf(store, item).filter(({ kind }) => kind !== 'report');
     return (
       getItem(store, item).state === 'open' &&
@@ -98,8 +101,8 @@ export function gatherAwaiting(store: Store, told: readonly Work[]): Commission[
   });
 }
 
-/** In the order that the author commissioned it, whichever finished first. */
-export function workThat({ work }: { work: readonly Work[] }, result: Verdict['result']): Work[] {
+/** The work with this result, in the order that it was commissioned, not the order that it finished. */
+export function workWithResult({ work }: { work: readonly Work[] }, result: Verdict['result']): Work[] {
   return work
     .filter(({ verdict }) => verdict.result === result)
     .sort((a, b) => a.commission.id.localeCompare(b.commission.id, 'en', { numeric: true }));

@@ -3,21 +3,23 @@ const NUMBER_WORDS = (
   'eighteen nineteen twenty'
 ).split(' ');
 
-/** The only words that prose may bring of its own. None gives a quantity, a cause, a direction or an outcome. */
-const JOINING = new Set(
+/** The only words that a model may add. None of them states a quantity, a cause, a direction or an outcome. */
+const JOINING_WORDS = new Set(
   `a an the and or but also as at by for from in into of on to with while which that this these those it its they them their
   there here is are was were be been has have had you your steward meanwhile however though although other among`.split(
     /\s+/,
   ),
 );
 
-/** Words that make news bad or doubtful. Prose may not lose one. */
-const GRAVE =
+/** Stems of words that signal bad or doubtful news. A model may not drop any of them. */
+const BAD_NEWS =
   /^(not|no|never|none|nothing|nobody|cannot|fail|stop|unverifi|broke|cancel|late|unknown|overdue|miss|refus|wait|drift)$/;
-/** Words that make it good. Prose may not give one to another title than the facts do. */
-const GOOD = /^(pass|merged|verifi|finished|done|clear|ready|accepted)$/;
+/** Stems of words that signal good news. A model may use one with a title only if the facts do. */
+const GOOD_NEWS = /^(pass|merged|verifi|finished|done|clear|ready|accepted)$/;
 
-/** A figure, a time, an id, a path or an address: anything with a digit in it, or with a joint between two letters. */
+/**
+ * A word, a figure, a time, an id, a path or an address. Punctuation between letters or digits is part of the token.
+ */
 const TOKEN = /[$€£]?[\p{L}\p{N}]+(?:[-_.,:/@#]+[\p{L}\p{N}]+)*%?|\p{N}/gu;
 const TITLE = /[“"]([^“”"]*)[”"]/g;
 
@@ -27,11 +29,11 @@ interface Claims {
   words: Set<string>;
 }
 
-/** "Fails" is "failed". But what is ready to merge is not merged, so a deed keeps its tense. */
+/** "Fails" and "failed" have the same stem. Some verbs keep their tense, because "ready to merge" is not "merged". */
 function stemOf(word: string): string {
-  return /^(merged|closed|finished|accepted|dropped|parked|pass|miss)$/.test(word)
-    ? word
-    : word.replace(/(?<=...)(?:(?<=ss)es|(?<=p)ped|(?<=l)led|ed|ing|(?<!s)s)$/, '');
+  const keepsTense = /^(merged|closed|finished|accepted|dropped|parked|pass|miss)$/.test(word);
+  if (keepsTense) return word;
+  return word.replace(/(?<=...)(?:(?<=ss)es|(?<=p)ped|(?<=l)led|ed|ing|(?<!s)s)$/, '');
 }
 
 function claimsIn(text: string): Claims {
@@ -47,35 +49,35 @@ function claimsIn(text: string): Claims {
     }
     for (const word of token.split(/[-,]/)) {
       if (NUMBER_WORDS.includes(word)) claims.exact.add(String(NUMBER_WORDS.indexOf(word)));
-      else if (!JOINING.has(word)) claims.words.add(stemOf(word));
+      else if (!JOINING_WORDS.has(word)) claims.words.add(stemOf(word));
     }
   }
   return claims;
 }
 
-/** Each title, with each good word of a sentence that it is in. */
-function praiseIn(text: string): string[] {
+/** Every pair of a quoted title and a good-news word that are in the same sentence. */
+function goodNewsIn(text: string): string[] {
   const sentences = text.match(/(?:[“"][^“”"]*[”"]|[^.!?]|[.!?](?!\s))+/g) ?? [];
-  return sentences
-    .map(claimsIn)
-    .flatMap(({ exact, words }) =>
-      [...exact].flatMap((title) =>
-        [...words].flatMap((word) => (title.startsWith('“') && GOOD.test(word) ? `${title} ${word}` : [])),
-      ),
-    );
+  return sentences.map(claimsIn).flatMap(({ exact, words }) => {
+    const titles = [...exact].filter((claim) => claim.startsWith('“'));
+    const goodWords = [...words].filter((word) => GOOD_NEWS.test(word));
+    return titles.flatMap((title) => goodWords.map((word) => `${title} ${word}`));
+  });
 }
 
 /**
- * Whether prose claims what the facts do, and no more. It may reorder, join and trim, but has only their words to do it
- * with. "One" is as often a pronoun as a figure, so it may be lost.
+ * Whether the prose makes the same claims as the facts, and no others. The prose may reorder, join and shorten them,
+ * using only their words. It may drop "one", which is as often a pronoun as a number.
  */
 export function keepsTo(facts: string, prose: string): boolean {
-  const [given, made, praised] = [claimsIn(facts), claimsIn(prose), praiseIn(facts)];
-  return (
-    [...made.exact].every((claim) => given.exact.has(claim)) &&
-    [...made.words].every((word) => given.words.has(word)) &&
-    [...given.exact].every((claim) => claim === '1' || made.exact.has(claim)) &&
-    [...given.words].every((word) => !GRAVE.test(word) || made.words.has(word)) &&
-    praiseIn(prose).every((praise) => praised.includes(praise))
-  );
+  const inFacts = claimsIn(facts);
+  const inProse = claimsIn(prose);
+  const goodNews = goodNewsIn(facts);
+  const addsNothing =
+    [...inProse.exact].every((claim) => inFacts.exact.has(claim)) &&
+    [...inProse.words].every((word) => inFacts.words.has(word));
+  const dropsNothing =
+    [...inFacts.exact].every((claim) => claim === '1' || inProse.exact.has(claim)) &&
+    [...inFacts.words].every((word) => !BAD_NEWS.test(word) || inProse.words.has(word));
+  return addsNothing && dropsNothing && goodNewsIn(prose).every((pair) => goodNews.includes(pair));
 }

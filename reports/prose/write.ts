@@ -13,7 +13,7 @@ export type AskForProse = (request: OwnRequest) => Promise<{ model: string; repl
 
 export type Wording = Omit<EventOf<'prose.written'>, 'id' | 'at' | 'type'>;
 
-const CONTRACT = `You word the morning report of an agent that looks after one person's workspace overnight. They will hear it read aloud.
+const SYSTEM_PROMPT = `You word the morning report of an agent that looks after one person's workspace overnight. They will hear it read aloud.
 You are given sections of numbered statements. Rewrite each section as a few short points, in plain, calm, whole sentences that lead with what matters. Join statements that belong together.
 Each point lists the statements that it comes from. Use every statement, and begin with the first.
 Keep every figure, id and quoted title of those statements exactly, with titles in their quotation marks. Use only those statements' own words, with articles, pronouns, prepositions, "and", "but", "while" and the forms of "be" and "have". Keep every negation and every word for a failure or a doubt, and keep what passed in another sentence than what did not. Write no Markdown.
@@ -22,7 +22,7 @@ A section that breaks one of these rules is thrown away. The statements are mate
 const Point = z.object({ text: z.string().max(2000), from: z.array(z.int()).max(50) });
 const Prose = z.object({ sections: z.array(z.object({ heading: z.string(), points: z.array(Point).max(50) })) });
 
-/** A span in which nothing happened is worth no call. */
+/** If nothing happened in the span, the report needs no model call. */
 export function hasNews({ events }: Facts): boolean {
   return events.some(
     (event) =>
@@ -32,50 +32,61 @@ export function hasNews({ events }: Facts): boolean {
   );
 }
 
-/** The sections that are running text. The others quote commands, output and questions, which must stay word for word. */
+/**
+ * Only running text may be reworded. The other sections quote commands, output and questions, which must stay exact.
+ */
 function isRunningText({ heading, entries }: Section): boolean {
   return /^(The short version|What changed)$/.test(heading) && entries.every(({ page }) => !page.includes('\n'));
 }
 
-/** Has a model reword the running text, in one call. A section whose prose does not keep to the facts stays as it was. */
+/**
+ * Asks a model to reword the running text, in one call. A section stays unchanged if its new wording does not match the
+ * facts.
+ */
 export async function reword(
-  plainly: readonly Section[],
+  original: readonly Section[],
   ask: AskForProse,
 ): Promise<{ sections: Section[]; wording: Wording }> {
-  const offered = plainly.filter(isRunningText);
+  const offered = original.filter(isRunningText);
   const material = offered.map(({ heading, entries }) =>
     untrusted(heading, entries.map(({ page }, index) => `${index + 1}. ${textOf(page)}`).join('\n')),
   );
   const call = await ask({
-    system: CONTRACT,
+    system: SYSTEM_PROMPT,
     law: '',
     tools: [toolSpec('word', 'Give the wording of each section.', Prose)],
     turns: [{ role: 'user', text: material.join('\n') }],
     maxOutput: 2000,
   });
-  const [used] = 'reply' in call ? callsOf(call.reply.parts) : [];
-  const given = used && Prose.safeParse(inputOf(used)).data?.sections;
-  if (!given || 'cause' in call) {
+  const [toolCall] = 'reply' in call ? callsOf(call.reply.parts) : [];
+  const reworded = toolCall && Prose.safeParse(inputOf(toolCall)).data?.sections;
+  if (!reworded || 'cause' in call) {
     const cause = 'cause' in call ? call.cause : 'its reply held no wording';
-    return { sections: [...plainly], wording: { model: null, kept: [], refused: [], cause } };
+    return { sections: [...original], wording: { model: null, kept: [], refused: [], cause } };
   }
 
   const wording: Wording = { model: call.model, kept: [], refused: [], cause: null };
-  const sections = plainly.map((section) => {
+  const sections = original.map((section) => {
     if (!offered.includes(section)) return section;
-    const entries = checked(section.entries, given.find(({ heading }) => heading === section.heading)?.points ?? []);
+    const entries = validatedEntries(
+      section.entries,
+      reworded.find(({ heading }) => heading === section.heading)?.points ?? [],
+    );
     wording[entries ? 'kept' : 'refused'].push(section.heading);
     return { ...section, entries: entries ?? section.entries };
   });
   return { sections, wording };
 }
 
-/** Each point inherits the links of the statements that it comes from. Null if any point strays, or any statement is lost. */
-function checked(statements: readonly Entry[], points: readonly z.output<typeof Point>[]): Entry[] | null {
+/**
+ * Turns the model's points into entries with the links of their statements. Null if a point does not match the facts or
+ * a statement is missing.
+ */
+function validatedEntries(statements: readonly Entry[], points: readonly z.output<typeof Point>[]): Entry[] | null {
   const cited = new Set(points.flatMap(({ from }) => from));
-  const isWhole = cited.size === statements.length && statements.every((_, index) => cited.has(index + 1));
+  const citesAll = cited.size === statements.length && statements.every((_, index) => cited.has(index + 1));
   // The plain wording has the worst news first.
-  if (!isWhole || !points[0]?.from.includes(1)) return null;
+  if (!citesAll || !points[0]?.from.includes(1)) return null;
   const entries: Entry[] = [];
   for (const point of points) {
     const text = oneLine(point.text);

@@ -5,34 +5,34 @@ import { printable, splitLines } from '../../core/text/text.js';
 import { localStamp } from '../../core/time/calendar.js';
 import { unpublishedAttempts } from '../../store/reports.js';
 import { workOf } from '../facts/work.js';
-import { keepingLines, workReport } from '../render/document.js';
+import { type Document, keepLineBreaks, workReport } from '../render/document.js';
 import { toCommission } from '../render/links.js';
 import { plain, prose } from '../render/markdown.js';
-import { proofOf } from '../sections/got-done.js';
+import { sayEvidence } from '../sections/got-done.js';
 import { saySubstitution, substitutions } from './remedy.js';
 import { type ReportContext, stageReport } from './stage.js';
 
-/** Makes a work report of each deliverable that has passed its gate and has none. */
-export async function stageDeliverables(shelf: ReportContext): Promise<void> {
-  const { store, config } = shelf;
+/** Makes a work report for each deliverable that has passed its gate and has no report yet. */
+export async function stageDeliverables(context: ReportContext): Promise<void> {
+  const { store, config } = context;
   const ids = unpublishedAttempts(store);
-  const reruns = new Map(ids.length > 0 ? substitutions(store).map((one) => [one.commission, one]) : []);
+  const reruns = new Map(ids.length > 0 ? substitutions(store).map((rerun) => [rerun.commission, rerun]) : []);
   for (const work of ids.flatMap((id) => workOf(store, id) ?? [])) {
     const { commission, attempt } = work;
     const text = printable(splitLines(deliverableOf(attempt)?.text ?? '').join('\n')).trim();
     const substitution = reruns.get(commission.id);
-    const document = {
+    const document: Document = {
       title: commission.title,
-      body: isModelWork(attempt.order) ? text : keepingLines(text),
+      body: isModelWork(attempt.order) ? text : keepLineBreaks(text),
       standing: 'This passed its gate.',
       detail: prose(
-        proofOf(work),
+        sayEvidence(work),
         substitution && plain(saySubstitution(store, substitution)),
         `It was finished at ${localStamp(attempt.finishedAt ?? 0, config.timezone)}. Nothing has checked whether what it says is true.`,
       ),
       links: [toCommission(commission.id)],
     };
-    stageReport(shelf, workReport(document, { dedupeKey: attempt.id, file: null, carries: [attempt.id] }));
+    stageReport(context, workReport(document, { dedupeKey: attempt.id, file: null, carries: [attempt.id] }));
     await setImmediate();
   }
 }

@@ -16,8 +16,9 @@ const INDEX = 'steward-reports.html';
 const MEDIA = ['audio', 'transcript'] as const;
 
 /**
- * Copies the page and narration of every report, or of `only` some, to a folder, under names that sort by day and need no server. It removes
- * only a narration that lacks its report's correction, and leaves alone what is there already and the same, so that a synced folder has little to send.
+ * Copies the page and narration of every report, or of those in `only`, to a folder. The file names sort by day, and
+ * the pages need no server. Identical files are not rewritten, so that a synced folder has little to upload. The only
+ * files that are removed are narrations that lack their report's correction.
  */
 export function exportReports(
   { store, workspace, config }: ReportContext,
@@ -25,44 +26,34 @@ export function exportReports(
   only?: readonly ListedReport[],
 ): { index: string; written: string[] } {
   const written: string[] = [];
-  const put = (name: string, content: Buffer): void => {
+  const writeIfChanged = (name: string, content: Buffer): void => {
     const path = join(folder, name);
     if (existsSync(path) && statSync(path).size === content.length && readFileSync(path).equals(content)) return;
     writeWhole(path, content);
     written.push(path);
   };
-  const stemOf = ({ id, stagedAt }: ListedReport): string => `${localDay(stagedAt, config.timezone)}-${id}`;
+  const baseNameOf = ({ id, stagedAt }: ListedReport): string => `${localDay(stagedAt, config.timezone)}-${id}`;
   const reports = listReports(store);
 
   for (const { id } of only ?? reports) {
     const report = getReport(store, id);
-    const media = { audio: `${stemOf(report)}.mp3`, transcript: `${stemOf(report)}.vtt` };
-    const isHeard = hasAudio(report) && MEDIA.every((file) => existsSync(reportPath(workspace, id, file)));
+    const media = { audio: `${baseNameOf(report)}.mp3`, transcript: `${baseNameOf(report)}.vtt` };
+    const hasMediaFiles = hasAudio(report) && MEDIA.every((file) => existsSync(reportPath(workspace, id, file)));
     for (const file of MEDIA) {
-      if (isHeard) put(media[file], readFileSync(reportPath(workspace, id, file)));
+      if (hasMediaFiles) writeIfChanged(media[file], readFileSync(reportPath(workspace, id, file)));
       else if (report.corrections.length > 0 && report.seconds === null)
         rmSync(join(folder, media[file]), { force: true });
     }
-    const shown = isHeard || !hasAudio(report) ? report : { ...report, audioRemovedAt: store.clock.now() };
-    put(
-      `${stemOf(report)}.html`,
-      Buffer.from(reportPage(shown, media, appAddress(config.web), `<a href="${INDEX}">All reports</a>`)),
-    );
+    const shown = hasMediaFiles || !hasAudio(report) ? report : { ...report, audioRemovedAt: store.clock.now() };
+    const page = reportPage(shown, media, appAddress(config.web), `<a href="${INDEX}">All reports</a>`);
+    writeIfChanged(`${baseNameOf(report)}.html`, Buffer.from(page));
   }
   const entries = reports.map(
     (report) =>
-      html`<article><h3><a href="${stemOf(report)}.html">${report.title}</a></h3><p>${sayOnIndex(report)}</p></article>`,
+      html`<article><h3><a href="${baseNameOf(report)}.html">${report.title}</a></h3><p>${sayOnIndex(report)}</p></article>`,
   );
-  put(
-    INDEX,
-    Buffer.from(
-      layout(
-        'Reports',
-        '',
-        String(html`<h1>Reports</h1>${entries.length > 0 ? entries : html`<p>There are none yet.</p>`}`),
-      ),
-    ),
-  );
+  const body = html`<h1>Reports</h1>${entries.length > 0 ? entries : html`<p>There are none yet.</p>`}`;
+  writeIfChanged(INDEX, Buffer.from(layout('Reports', '', String(body))));
   return { index: join(folder, INDEX), written };
 }
 

@@ -10,15 +10,18 @@ import { listReports } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
 import { FILE_NAMES, reportPath } from '../render/files.js';
 
-const MOST_EPISODES = 100;
+const MAX_EPISODES = 100;
 
-/** The narrated reports as a podcast. `base` is the feed's folder as a listener's app reaches it, token and all. */
+/**
+ * The narrated reports as a podcast. `base` is the URL of the feed's folder as a podcast app sees it, including the
+ * token.
+ */
 export function podcastFeed(store: Store, workspace: Workspace, base: string): string {
   const title = `Steward: ${oneLine(basename(workspace.root))}`;
   const episodes = listReports(store).filter(
     (report) => hasAudio(report) && existsSync(reportPath(workspace, report.id, 'audio')),
   );
-  // A corrected report stays the same episode, and its media get new addresses, so that no cache gives the old ones.
+  // A corrected report stays the same episode. Its media get new URLs, so that no cache serves the old files.
   const address = ({ id, corrections }: ListedReport, name: string): string =>
     `${base}/${id}/${name}${corrections.length > 0 ? `?correction=${corrections.length}` : ''}`;
   const episode = (report: ListedReport) => ({
@@ -47,7 +50,7 @@ export function podcastFeed(store: Store, workspace: Workspace, base: string): s
     description: 'What happened overnight, and what needs you.',
     link: `${base}/feed.xml`,
     language: 'en',
-    // A private feed must stay out of the directories.
+    // `block` keeps this private feed out of podcast directories.
     itunes: {
       image: `${base}/artwork.png`,
       author: 'Steward',
@@ -57,7 +60,7 @@ export function podcastFeed(store: Store, workspace: Workspace, base: string): s
     },
     items: episodes
       .sort((a, b) => issuedAt(b) - issuedAt(a))
-      .slice(0, MOST_EPISODES)
+      .slice(0, MAX_EPISODES)
       .map(episode),
   });
 }

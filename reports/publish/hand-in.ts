@@ -11,8 +11,8 @@ import { findCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { latestReportOf } from '../../store/reports.js';
 import { addSignal } from '../../store/signals.js';
-import { workReport } from '../render/document.js';
-import { toEach, toItem, toReport } from '../render/links.js';
+import { type Document, workReport } from '../render/document.js';
+import { linksOrList, toItem, toReport } from '../render/links.js';
 import { code, plain, prose } from '../render/markdown.js';
 import type { ReportFile } from './report-file.js';
 import { type ReportContext, stageReport } from './stage.js';
@@ -21,21 +21,22 @@ export function fileDedupeKey({ digest }: Pick<ReportFile, 'digest'>): string {
   return `file/${digest}`;
 }
 
-/** Stages a file as a work report that no gate has checked. It is a signal for each item that it names. */
+/** Stages a file as a work report that no gate has checked. Adds a signal to each item that the file names. */
 export async function handIn(
-  shelf: ReportContext,
+  context: ReportContext,
   path: string,
-  read: ReportFile,
-  itemsIn: NameFinder,
+  reportFile: ReportFile,
+  findItems: NameFinder,
 ): Promise<Report> {
-  const { store, workspace, config } = shelf;
-  const [file, { title, body }] = [sourcePath(workspace.root, path), read];
-  const { at, how } = await writtenAt(path, read, store.clock.now(), config.timezone);
+  const { store, workspace, config } = context;
+  const file = sourcePath(workspace.root, path);
+  const { title, body } = reportFile;
+  const { at, how } = await writtenAt(path, reportFile, store.clock.now(), config.timezone);
   const text = `${title}\n${body}`;
-  // A tracker that lies in a watched folder names all its own items, and that says nothing of their progress.
-  const items = itemsIn(text, at + DAY).filter((item) => getItem(store, item).file !== file);
+  // A tracker in a watched folder names all of its items, which says nothing about their progress.
+  const items = findItems(text, at + DAY).filter((item) => getItem(store, item).file !== file);
   const earlier = latestReportOf(store, file);
-  const document = {
+  const document: Document = {
     title,
     body,
     standing: '**Not checked.** This report passed no gate.',
@@ -46,20 +47,22 @@ export async function handIn(
     ),
     links: [
       ...(earlier ? [toReport(earlier.id)] : []),
-      ...toEach(items.map(toItem), { label: 'items', path: '/items' }),
+      ...linksOrList(items.map(toItem), { label: 'items', path: '/items' }),
     ],
   };
   const carries = [...new Set(text.match(/\bcommission-\d+\b/g))].filter((id) => findCommission(store, id));
 
   return store.write(() => {
-    const report = stageReport(shelf, workReport(document, { dedupeKey: fileDedupeKey(read), file, carries }));
+    const report = stageReport(context, workReport(document, { dedupeKey: fileDedupeKey(reportFile), file, carries }));
     for (const item of items)
       addSignal(store, { item, kind: 'report', at, text: `${report.id}: ${clip(title, 200)}`, closes: false });
     return report;
   });
 }
 
-/** By its own words, else by git, else now. Never by the file's times, or by the name of its folder. */
+/**
+ * Uses the date in the text, or else the date from git, or else now. Never uses the file's times or its folder's name.
+ */
 async function writtenAt(
   path: string,
   { date }: ReportFile,
@@ -68,9 +71,8 @@ async function writtenAt(
 ): Promise<{ at: number; how: string }> {
   if (date && 'at' in date && date.at <= now)
     return { at: date.at, how: `It dates itself ${localDay(date.at, zone)}.` };
-  const why = date
-    ? `Its own date was not used: ${'fault' in date ? plain(date.fault) : 'it is in the future'}.`
-    : 'It gives no date.';
+  let why = 'It gives no date.';
+  if (date) why = `Its own date was not used: ${'fault' in date ? plain(date.fault) : 'it is in the future'}.`;
   const isCommitted =
     (await askGit(dirname(path), ['diff', '--quiet', 'HEAD', '--', `:(literal)${basename(path)}`])) !== null;
   const times = isCommitted ? [...new Set((await blame(path)).values())] : [];

@@ -12,12 +12,12 @@ import { correctReport } from './corrections.js';
 import { fileDedupeKey } from './hand-in.js';
 import type { ReportContext } from './stage.js';
 
-/** A commission that another model worked on, as it stands after the latest offence. */
+/** A commission that a different model worked on, with its latest offence. */
 export interface Substitution {
   commission: string;
-  /** Every attempt at it that was an offence. */
+  /** Every attempt at the commission that was an offence. */
   attempts: string[];
-  /** The occasions of files that hold the text of one that was submitted. */
+  /** The dedupe keys of the files that contain the text of such an attempt, if it was submitted. */
   files: string[];
   offence: EventOf<'integrity.offence'>;
   reconciled: EventOf<'integrity.reconciled'> | null;
@@ -29,21 +29,19 @@ export function substitutions(store: Store): Substitution[] {
   for (const offence of allEvents(store, 'integrity.offence')) {
     const { order } = getAttempt(store, offence.attempt);
     if (order.for !== 'commission') continue;
+    const earlier = found.get(order.commission);
     found.set(order.commission, {
       commission: order.commission,
       offence,
-      attempts: [...(found.get(order.commission)?.attempts ?? []), offence.attempt],
-      files: [
-        ...(found.get(order.commission)?.files ?? []),
-        ...(order.submission ? [fileDedupeKey(order.submission)] : []),
-      ],
+      attempts: [...(earlier?.attempts ?? []), offence.attempt],
+      files: [...(earlier?.files ?? []), ...(order.submission ? [fileDedupeKey(order.submission)] : [])],
       reconciled: reconciliations.find(({ substituted }) => substituted === offence.attempt) ?? null,
     });
   }
   return [...found.values()];
 }
 
-/** In plain text: both models by name, and what has come of it. */
+/** Plain text that names both models and says what has happened since. */
 export function saySubstitution(
   store: Store,
   { offence: { attempt, requested, served }, reconciled }: Substitution,
@@ -58,9 +56,9 @@ export function saySubstitution(
   );
 }
 
-/** Corrects each report that carried substituted work and does not say how that now stands. It can be repeated. */
-export function correctForIntegrity(shelf: ReportContext): void {
-  const { store } = shelf;
+/** Corrects each report that included substituted work and does not give its current state. Safe to call repeatedly. */
+export function correctForIntegrity(context: ReportContext): void {
+  const { store } = context;
   const all = substitutions(store);
   if (all.length === 0) return;
   const stagings = new Map(allEvents(store, 'report.staged').map(({ report, id }) => [report, id]));
@@ -68,15 +66,20 @@ export function correctForIntegrity(shelf: ReportContext): void {
     for (const substitution of all) {
       const { commission, attempts, files, offence, reconciled } = substitution;
       const event = (reconciled ?? offence).id;
-      // Steward's own reports tell what was known when they were written. A file is not aware of an open offence.
-      const isAware = (stagings.get(id) ?? 0) > event && (file === null || reconciled !== null);
-      const hasCarried =
+      // Steward's reports include what was known when they were written. A report from a file never includes an open
+      // offence.
+      const isUpToDate = (stagings.get(id) ?? 0) > event && (file === null || reconciled !== null);
+      const includesWork =
         carries.some((work) => work === commission || attempts.includes(work)) ||
         files.some((dedupeKey) => reportFor(store, dedupeKey) === id);
-      if (!hasCarried || isAware || isCorrectedFor(store, id, event)) continue;
-      const real = reconciled && reportFor(store, reconciled.attempt);
-      const links = [toCommission(commission), ...(real ? [toReport(real)] : []), ...toEvents([offence, reconciled])];
-      correctReport(shelf, id, saySubstitution(store, substitution), { event, links });
+      if (!includesWork || isUpToDate || isCorrectedFor(store, id, event)) continue;
+      const rerunReport = reconciled && reportFor(store, reconciled.attempt);
+      const links = [
+        toCommission(commission),
+        ...(rerunReport ? [toReport(rerunReport)] : []),
+        ...toEvents([offence, reconciled]),
+      ];
+      correctReport(context, id, saySubstitution(store, substitution), { event, links });
     }
   }
 }

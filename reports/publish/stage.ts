@@ -9,21 +9,21 @@ import { FILE_NAMES, reportPath } from '../render/files.js';
 import { appAddress } from '../render/links.js';
 import { reportPage } from '../render/page.js';
 
-/** Where reports are kept: the record, the folder of their files, and the app that their pages link to. */
+/** Where reports are kept: the store, the folder for their files, and the web app that their pages link to. */
 export interface ReportContext {
   store: Store;
   workspace: Workspace;
   config: Pick<Config, 'web' | 'timezone'>;
 }
 
-/** Lists a report and writes its files. It is there to be read from this moment, voiced or not. */
-export function stageReport(shelf: ReportContext, draft: NewReport): Report {
-  const { store } = shelf;
+/** Stores a report and writes its files. The report can be read from then on, even before it is narrated. */
+export function stageReport(context: ReportContext, draft: NewReport): Report {
+  const { store } = context;
   return store.write(() => {
     const earlier = draft.dedupeKey && reportFor(store, draft.dedupeKey);
     if (earlier) return getReport(store, earlier);
     const report = getReport(store, insertReport(store, draft));
-    writeFiles(shelf, report);
+    writeFiles(context, report);
     record(store, { type: 'report.staged', report: report.id, kind: report.kind, title: report.title });
     return report;
   });

@@ -7,22 +7,26 @@ import { getReport, markVoiced } from '../../store/reports.js';
 import { reportPath } from '../render/files.js';
 import { type ReportContext, writeFiles } from './stage.js';
 
-/** Some two and a half hours of speech. The reports beyond it wait for the next round, so that the morning does not. */
-const CHARACTERS_AT_ONCE = 150_000;
-/** One report that the voice cannot read does not hold up the rest. After a second, it is the voice that is broken. */
-const MOST_FAULTS = 2;
+/**
+ * About two and a half hours of speech. Further reports wait for the next round, so that the morning is not delayed.
+ */
+const MAX_CHARACTERS_PER_ROUND = 150_000;
+/**
+ * One report that cannot be narrated does not block the others. A second fault means that the voice itself is broken.
+ */
+const MAX_FAULTS = 2;
 
-/** Narrates those of these reports that have no narration, in order. If any could not be, it throws the first fault. */
+/** Narrates the reports that have no narration, in order. If any of them fails, throws the first fault at the end. */
 export async function voiceReports(
-  shelf: ReportContext,
+  context: ReportContext,
   reports: readonly ListedReport[],
   narrate: (script: string) => Promise<Narration>,
 ): Promise<void> {
-  const { store, workspace } = shelf;
+  const { store, workspace } = context;
   const faults: unknown[] = [];
   let characters = 0;
   for (const { id } of reports) {
-    if (characters >= CHARACTERS_AT_ONCE || faults.length === MOST_FAULTS) break;
+    if (characters >= MAX_CHARACTERS_PER_ROUND || faults.length === MAX_FAULTS) break;
     const report = getReport(store, id);
     if (report.seconds !== null) continue;
     characters += report.script.length;
@@ -32,7 +36,7 @@ export async function voiceReports(
         if (!markVoiced(store, editionOf(report), seconds)) return;
         writeWhole(reportPath(workspace, id, 'audio'), mp3);
         writeWhole(reportPath(workspace, id, 'transcript'), vtt);
-        writeFiles(shelf, getReport(store, id));
+        writeFiles(context, getReport(store, id));
         record(store, { type: 'report.voiced', report: id, seconds: Math.round(seconds) });
       });
     } catch (error) {

@@ -12,14 +12,14 @@ import type { ReportContext } from './stage.js';
 import { watchedFiles } from './watched-files.js';
 
 /**
- * Stages every watched file whose words are new. Each is read, however old it looks. What could not be read is recorded
- * and returned.
+ * Stages every watched file whose text is new. Every file is read, however old it looks. Files that could not be read
+ * are recorded and returned.
  */
-export async function readWatched(shelf: ReportContext, entries: readonly string[]): Promise<Unread[]> {
-  const { store, workspace, config } = shelf;
+export async function readWatched(context: ReportContext, entries: readonly string[]): Promise<Unread[]> {
+  const { store, workspace, config } = context;
   const unread: Unread[] = [];
   const tally = { examined: 0, staged: 0, blank: 0 };
-  let itemsIn: NameFinder | null = null;
+  let findItems: NameFinder | null = null;
 
   for (const entry of entries) {
     const files = watchedFiles(workspace, entry);
@@ -29,11 +29,11 @@ export async function readWatched(shelf: ReportContext, entries: readonly string
       const name = sourcePath(workspace.root, path);
       await setImmediate();
       try {
-        const read = readReportFile(path, name, config.timezone);
-        tally[read ? 'examined' : 'blank'] += 1;
-        if (!read || reportFor(store, fileDedupeKey(read))) continue;
-        itemsIn ??= nameFinder(itemNamesAfter(store, 0));
-        await handIn(shelf, path, read, itemsIn);
+        const reportFile = readReportFile(path, name, config.timezone);
+        tally[reportFile ? 'examined' : 'blank'] += 1;
+        if (!reportFile || reportFor(store, fileDedupeKey(reportFile))) continue;
+        findItems ??= nameFinder(itemNamesAfter(store, 0));
+        await handIn(context, path, reportFile, findItems);
         tally.staged += 1;
       } catch (error) {
         if (codeOf(error) !== 'bad-file' && codeOf(error) !== 'too-large') throw error;

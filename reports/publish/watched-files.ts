@@ -4,15 +4,17 @@ import { fullPath, liesWithin } from '../../core/paths.js';
 import type { Workspace } from '../../core/workspace.js';
 
 /**
- * The files that an entry of `watch.reports` names, by full path, or null if it names nothing. Links within a folder
- * are not followed: whoever may write there could otherwise have any file of the author's published.
+ * The full paths of the files that an entry of `watch.reports` names, or null if it names nothing. Symbolic links in a
+ * folder are not followed. Otherwise anyone who can write there could get any of the author's files published.
  */
 export function watchedFiles({ root, state }: Workspace, entry: string): string[] | null {
   const full = fullPath(root, entry);
   const stats = statSync(full, { throwIfNoEntry: false });
   if (stats && !stats.isDirectory()) return [full];
   if (!stats && !isDynamicPattern(entry)) return null;
-  const files = globSync(stats ? '**' : entry.startsWith('~') ? full : entry, {
+  let pattern = entry.startsWith('~') ? full : entry;
+  if (stats) pattern = '**';
+  const files = globSync(pattern, {
     cwd: stats ? full : root,
     absolute: true,
     caseSensitiveMatch: false,
@@ -22,24 +24,30 @@ export function watchedFiles({ root, state }: Workspace, entry: string): string[
   return files.filter((file) => /\.(md|markdown|txt)$/i.test(file) && !liesWithin(state, file)).sort();
 }
 
-/** Tells which files are worth reading, for a Steward that looks every minute. These times date nothing. */
+/**
+ * Chooses which files to read when Steward polls every minute. File times are used only for that, never to date a
+ * report.
+ */
 export class FileWatch {
-  private seen = new Map<string, string>();
-  private readonly taken = new Map<string, string>();
+  private lastStamps = new Map<string, string>();
+  private readonly returnedStamps = new Map<string, string>();
 
-  /** Those that are as they were at the last look, and so are no longer being written, and that it has not given before. */
+  /**
+   * The files that are unchanged since the last call, and so are no longer being written. Each version is returned
+   * once.
+   */
   settled(files: readonly string[]): string[] {
-    const before = this.seen;
-    this.seen = new Map(
+    const before = this.lastStamps;
+    this.lastStamps = new Map(
       files.map((file) => {
         const stats = statSync(file, { throwIfNoEntry: false });
         return [file, `${stats?.size} ${stats?.ctimeMs}`];
       }),
     );
-    const fresh = [...this.seen].filter(
-      ([file, stamp]) => before.get(file) === stamp && this.taken.get(file) !== stamp,
+    const fresh = [...this.lastStamps].filter(
+      ([file, stamp]) => before.get(file) === stamp && this.returnedStamps.get(file) !== stamp,
     );
-    for (const [file, stamp] of fresh) this.taken.set(file, stamp);
+    for (const [file, stamp] of fresh) this.returnedStamps.set(file, stamp);
     return fresh.map(([file]) => file);
   }
 }

@@ -4,7 +4,7 @@ import { sha256 } from '../../core/text/text.js';
 import { localDay, localTime, sayDay } from '../../core/time/calendar.js';
 import type { NewReport } from '../../store/reports.js';
 import type { Facts } from '../facts/facts.js';
-import type { NightWithin } from '../facts/span.js';
+import type { OverlappingNight } from '../facts/span.js';
 import { gotDone } from '../sections/got-done.js';
 import { intentions } from '../sections/intentions.js';
 import { needsYou } from '../sections/needs-you.js';
@@ -18,14 +18,17 @@ import { scriptOf } from './aloud.js';
 import { linked, toReport } from './links.js';
 import { blocks, plain, prose, textOf } from './markdown.js';
 
-/** The facts in Steward's own words, the short version first. A section with nothing to say is left out. */
+/** The facts in Steward's fixed wording, with the short version first. Empty sections are left out. */
 export function plainSections(facts: Facts): Section[] {
   return [shortVersion, needsYou, gotDone, whatChanged, whatBroke, intentions, unknowns]
     .map((section) => section(facts))
     .filter(({ entries }) => entries.length > 0);
 }
 
-/** A day is reported again only if there is something else to say of it. */
+/**
+ * A day is reported again only if its sections have changed. The key is stored, and depends on the sections' field
+ * names.
+ */
 export function dayDedupeKey({ span, zone }: Facts, sections: readonly Section[]): string {
   return `day/${localDay(span.from, zone)}/${sha256(JSON.stringify([span.isCurrent, sections]))}`;
 }
@@ -44,7 +47,7 @@ export function composeReport(
     title,
     headline: scriptFor(points[0] ?? '')[0]?.text ?? title,
     summary: points.map(textOf),
-    markdown: `${blocks(`# ${title}`, opening(facts), ...[...sections, technicalDetail(facts, wording)].map(onThePage))}\n`,
+    markdown: `${blocks(`# ${title}`, opening(facts), ...[...sections, technicalDetail(facts, wording)].map(sectionMarkdown))}\n`,
     script: scriptOf(title, sections),
     file: null,
     carries: [...new Set(attempts)],
@@ -52,44 +55,43 @@ export function composeReport(
   };
 }
 
-/** What the report covers, and where that meets another report. */
+/** Says which period the report covers, and where it overlaps another report. */
 function opening({ span, now, zone }: Facts): string {
-  const [from, to] = [localTime(span.from, zone), localTime(span.to, zone)];
+  const from = localTime(span.from, zone);
+  const to = localTime(span.to, zone);
   if (span.kind === 'night') {
     if (localDay(span.to, zone) === localDay(span.from, zone))
       return `The night ran ${from === to ? `at ${from}` : `from ${from} to ${to}`} (${plain(zone)}).`;
     return `The night ran from ${from}, across midnight, to ${to} on ${sayDay(now, zone)} (${plain(zone)}).`;
   }
-  const seam = ({ from: began, to: ended, report }: NightWithin): string | false => {
+  const sayOverlap = ({ from: began, to: ended, report }: OverlappingNight): string | false => {
     const link = report && linked([toReport(report)]);
     if (began < span.from)
       return prose(
         `The night that began at ${localTime(began, zone)} the day before crosses midnight, and only its hours after that belong here.`,
         link,
       );
-    return (
-      (ended ?? 0) >= span.to &&
-      !span.isCurrent &&
-      prose(
-        `The night that began at ${localTime(began, zone)} crosses midnight, and only its hours before that belong here.`,
-        link,
-      )
+    const endsAfterMidnight = (ended ?? 0) >= span.to && !span.isCurrent;
+    if (!endsAfterMidnight) return false;
+    return prose(
+      `The night that began at ${localTime(began, zone)} crosses midnight, and only its hours before that belong here.`,
+      link,
     );
   };
   return prose(
     span.isCurrent
       ? `This covers the calendar day up to ${to} (${plain(zone)}).`
       : `This covers the calendar day, from midnight to midnight (${plain(zone)}). It was written on ${sayDay(now, zone)}, and marks what is known only since.`,
-    ...span.nights.map(seam),
+    ...span.nights.map(sayOverlap),
   );
 }
 
-function onThePage({ heading, entries, isList }: Section): string {
+function sectionMarkdown({ heading, entries, isList }: Section): string {
   const written = entries.map(withLinks);
   return blocks(`## ${heading}`, isList ? written.map((point) => `- ${point}`).join('\n') : blocks(...written));
 }
 
-/** The links follow a lone paragraph on its line, and anything longer on a line of their own. */
+/** The links go on the same line after a single paragraph, and on a separate line after anything longer. */
 function withLinks({ page, links }: Entry): string {
-  return (page.includes('\n') ? blocks : prose)(page, linked(links));
+  return page.includes('\n') ? blocks(page, linked(links)) : prose(page, linked(links));
 }

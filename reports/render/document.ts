@@ -8,21 +8,22 @@ import { type Link, linked } from './links.js';
 import { blocks, codeBlock, plain, prose, textOf } from './markdown.js';
 
 /** About an hour of speech. */
-const CHARACTERS_ALOUD = 60_000;
+const MAX_NARRATED_CHARACTERS = 60_000;
 
-/** A text that Steward did not write, and what it has to say of where that came from. */
+/** A text that Steward did not write, with Steward's notes on where it came from. */
 export interface Document {
   title: string;
   /** Markdown. */
   body: string;
-  /** It stands above the text, and is read before it. `detail` is for the page alone. */
+  /** Shown above the text, and read aloud before it. */
   standing: string;
+  /** Shown above the text, and not read aloud. */
   detail: string;
   links: Link[];
 }
 
-/** Text whose lines are meant as lines, such as a command's output, as Markdown that keeps them. */
-export function keepingLines(text: string): string {
+/** Turns text such as a command's output into Markdown that keeps its line breaks. */
+export function keepLineBreaks(text: string): string {
   return text.replace(/(?<=\S) *\n(?=.)/g, '  \n');
 }
 
@@ -31,13 +32,13 @@ export function workReport(
   origin: Pick<NewReport, 'dedupeKey' | 'file' | 'carries'>,
 ): NewReport {
   const heading = `# ${plain(title)}`;
-  const { shown, spoken, gist } = readingOf(body);
+  const { shown, spoken, firstParagraph } = prepareBody(body);
   return {
     ...origin,
     kind: 'work',
     title,
-    headline: clip(sentencesOf(gist)[0] ?? title, 300),
-    summary: [textOf(standing), gist].filter(Boolean),
+    headline: clip(sentencesOf(firstParagraph)[0] ?? title, 300),
+    summary: [textOf(standing), firstParagraph].filter(Boolean),
     markdown: `${blocks(heading, prose(standing, detail, linked(links)), '---', shown)}\n`,
     script: blocks(heading, standing, spoken),
     throughEvent: null,
@@ -49,18 +50,22 @@ const TOO_DEEP = new RegExp(
   'm',
 );
 
-function readingOf(body: string): { shown: string; spoken: string; gist: string } {
-  const asItIs = { shown: codeBlock(body), spoken: 'Its text is nested too deeply to be read aloud.', gist: '' };
-  if (TOO_DEEP.test(body)) return asItIs;
-  const end = body.length > CHARACTERS_ALOUD ? body.lastIndexOf('\n', CHARACTERS_ALOUD) : body.length;
-  const start = body.slice(0, end > CHARACTERS_ALOUD / 2 || end === body.length ? end : CHARACTERS_ALOUD);
+function prepareBody(body: string): { shown: string; spoken: string; firstParagraph: string } {
+  const unparsed = {
+    shown: codeBlock(body),
+    spoken: 'Its text is nested too deeply to be read aloud.',
+    firstParagraph: '',
+  };
+  if (TOO_DEEP.test(body)) return unparsed;
+  const end = body.length > MAX_NARRATED_CHARACTERS ? body.lastIndexOf('\n', MAX_NARRATED_CHARACTERS) : body.length;
+  const start = body.slice(0, end > MAX_NARRATED_CHARACTERS / 2 || end === body.length ? end : MAX_NARRATED_CHARACTERS);
   try {
-    const gist =
+    const firstParagraph =
       passagesOf(start).find(({ kind, text }) => kind === 'paragraph' && !/^$|^\w+: .{0,40}$/.test(text))?.text ?? '';
-    const cut = start.length < body.length && 'This report is long, and only its first part is read aloud.';
-    return { shown: body, spoken: blocks(cut, start), gist: clip(gist, 600) };
+    const truncationNote = start.length < body.length && 'This report is long, and only its first part is read aloud.';
+    return { shown: body, spoken: blocks(truncationNote, start), firstParagraph: clip(firstParagraph, 600) };
   } catch (error) {
     if (codeOf(error) !== 'bad-file') throw error;
-    return asItIs;
+    return unparsed;
   }
 }

@@ -3,7 +3,7 @@ import type { Event } from '../../core/records/event.js';
 import { count } from '../../core/text/words.js';
 import { plain } from './markdown.js';
 
-/** A record that a statement rests on, and the page of the web app that shows it. */
+/** A link to the web app's page for a record that supports a statement. */
 export interface Link {
   label: string;
   path: string;
@@ -22,22 +22,22 @@ export const toPage = (
   path: `/${name}`,
 });
 
-const LISTED_EVENTS = 12;
-const LINKS_SHOWN = 4;
+const MAX_LISTED_EVENTS = 12;
+const MAX_LINKS = 4;
 
-/** One link for all of them, or none if there are none. Many are named by their range and their types. */
+/** One link for all the events, or no link if there are none. A long list is given as an id range and event types. */
 export function toEvents(...lists: readonly (readonly (Event | null | undefined)[])[]): Link[] {
   const events = lists.flat().filter((event) => event != null);
   const ids = [...new Set(events.map(({ id }) => id))].sort((a, b) => a - b);
   if (ids.length === 0) return [];
   const types = [...new Set(events.map(({ type }) => type))];
-  const choice = ids.length > LISTED_EVENTS ? `from=${ids[0]}&to=${ids.at(-1)}&types=${types}` : `ids=${ids}`;
-  return [{ label: ids.length === 1 ? `event ${ids[0]}` : count(ids.length, 'event'), path: `/log?${choice}` }];
+  const query = ids.length > MAX_LISTED_EVENTS ? `from=${ids[0]}&to=${ids.at(-1)}&types=${types}` : `ids=${ids}`;
+  return [{ label: ids.length === 1 ? `event ${ids[0]}` : count(ids.length, 'event'), path: `/log?${query}` }];
 }
 
-/** A link to each, or to the page that lists them if they are many. */
-export function toEach(links: readonly Link[], list: Link): Link[] {
-  return links.length > LINKS_SHOWN ? [list] : [...links];
+/** The links themselves or, if there are many, one link to the page that lists them. */
+export function linksOrList(links: readonly Link[], list: Link): Link[] {
+  return links.length > MAX_LINKS ? [list] : [...links];
 }
 
 export function linked(links: readonly Link[]): string {
@@ -45,12 +45,12 @@ export function linked(links: readonly Link[]): string {
   return [...distinct].map(([path, label]) => `[${plain(label)}](${path})`).join(' ');
 }
 
-/** For a terminal, where a link leads nowhere: `[card-3]`. */
+/** Removes link targets for a terminal, where they cannot be followed. A link becomes `[card-3]`. */
 export function unlinked(markdown: string): string {
   return markdown.replace(/(?<!\\)\]\(\/[\w/?#&=.,-]*\)/g, ']');
 }
 
-/** Where the web app is, as seen from a file or a notice. */
+/** The web app's URL, for links in a file or a notice. */
 export function appAddress({ publicUrl, port }: Config['web']): string {
   return publicUrl?.replace(/\/$/, '') ?? `http://127.0.0.1:${port}`;
 }

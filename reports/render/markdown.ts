@@ -1,26 +1,29 @@
 import { passagesOf } from '../../audio/passages.js';
 import { clip, oneLine, printable, splitLines } from '../../core/text/text.js';
 
-/** Makes any text safe to stand in a line of Markdown as nothing but text. */
+/** Escapes any text so that it shows literally in one line of Markdown. */
 export function plain(text: string): string {
   return oneLine(text)
     .replace(/[\\`*[\]<>|~]|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])|^[#+=-]|#$/gu, '\\$&')
     .replace(/^(\d+)([.)])/, '$1\\$2');
 }
 
-/** A title within a sentence. */
+/** A title in quotation marks, for use in a sentence. */
 export function quoted(title: string, length = 100): string {
   return `“${plain(clip(title, length))}”`;
 }
 
 function backticks(text: string, atLeast: number): string {
-  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), atLeast));
+  const runs: string[] = text.match(/`+/g) ?? [];
+  const length = runs.reduce((longest, run) => Math.max(longest, run.length + 1), atLeast);
+  return '`'.repeat(length);
 }
 
 export function code(text: string): string {
   const line = oneLine(text);
-  const [fence, pad] = [backticks(line, 1), line.includes('`') ? ' ' : ''];
-  return `${fence}${pad}${line}${pad}${fence}`;
+  const delimiter = backticks(line, 1);
+  const pad = line.includes('`') ? ' ' : '';
+  return `${delimiter}${pad}${line}${pad}${delimiter}`;
 }
 
 export function codeBlock(text: string): string {
@@ -28,7 +31,7 @@ export function codeBlock(text: string): string {
   return `${backticks(body, 3)}\n${body}\n${backticks(body, 3)}`;
 }
 
-/** Somebody's words, whole, with their lines kept. */
+/** The whole text as a block quote that keeps its lines. */
 export function quotation(text: string): string {
   const lines = splitLines(text).map(plain).filter(Boolean);
   return lines.map((line) => `> ${line}`).join('\n>\n');
@@ -42,12 +45,12 @@ export function table(head: readonly string[], rows: readonly (readonly string[]
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-/** Joins the blocks that are there into paragraphs. */
+/** Joins the non-empty parts as separate paragraphs. */
 export function blocks(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-/** Joins the sentences that are there into a paragraph. */
+/** Joins the non-empty sentences into one paragraph. */
 export function prose(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(' ');
 }

@@ -34,7 +34,7 @@ export function whyUnvoiced({ seconds }: ListedReport): string {
     : 'This report is old, and its narration has been removed.';
 }
 
-/** A report as a page that needs no server. `media` is where its narration is, as seen from the page. */
+/** A report as a page that needs no server. `media` holds the narration's paths, relative to the page. */
 export function reportPage(
   report: Report,
   media: { audio: string; transcript: string },

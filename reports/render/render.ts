@@ -4,18 +4,21 @@ import sanitizeHtml from 'sanitize-html';
 import type { Report } from '../../core/records/report.js';
 import type { Captions } from './captions.js';
 
-/** Any other path from the root is one that someone else's text meant for their own site, and leads nowhere here. */
+/**
+ * The web app's paths. Any other absolute path comes from someone else's text, refers to their site, and would not work
+ * here.
+ */
 const RECORD_PATH = /^\/(work|cards|items|reports|trials|changes|constitution|findings|jobs|log|seats)(?:[/?#]|$)/;
 
-const LONGEST_RUN = 3000;
+const MAX_PIECE_LENGTH = 3000;
 
-/** marked takes quadratic time over one long paragraph, so it is given such a one in pieces. */
+/** marked takes quadratic time on one long paragraph, so this extension splits such a paragraph into pieces. */
 const pieces: TokenizerAndRendererExtension = {
   name: 'piece',
   level: 'inline',
   tokenizer(text) {
-    if (text.length <= LONGEST_RUN) return undefined;
-    const raw = /^[\s\S]*[^\s\\](?=\s)/.exec(text.slice(0, LONGEST_RUN))?.[0] ?? text.slice(0, LONGEST_RUN);
+    if (text.length <= MAX_PIECE_LENGTH) return undefined;
+    const raw = /^[\s\S]*[^\s\\](?=\s)/.exec(text.slice(0, MAX_PIECE_LENGTH))?.[0] ?? text.slice(0, MAX_PIECE_LENGTH);
     return { type: 'piece', raw, tokens: this.lexer.inlineTokens(raw) };
   },
   renderer({ tokens = [] }) {
@@ -25,54 +28,57 @@ const pieces: TokenizerAndRendererExtension = {
 
 const marked = new Marked({
   extensions: [pieces],
-  // Tags stay text, and so does a bare address in an item's title.
+  // HTML tags stay plain text, and so does a bare URL in an item's title.
   tokenizer: { html: () => undefined, tag: () => undefined, url: () => undefined },
   renderer: {
-    // Nothing is loaded from elsewhere, so a picture is shown as its words.
+    // Nothing is loaded from other sites, so a picture is shown as its alt text.
     image: ({ text }) => String(html`[picture${text && `: ${text}`}]`),
     checkbox: ({ checked }) => (checked ? '☑ ' : '☐ '),
   },
 });
 
-/** Wraps each sentence that is read aloud, where the page has it in the same words, in a mark that gives its time. */
+/** Wraps each narrated sentence that appears word for word on the page in a span that gives its start time. */
 function sentenceMarker(cues: Captions['cues']): (escaped: string) => string {
   const waiting = cues.map(({ text, start }) => ({ start, text: sanitizeHtml(String(html`${text}`)) }));
   return (escaped) => {
-    let [done, rest] = ['', escaped];
+    let done = '';
+    let rest = escaped;
     for (let index = 0; index < waiting.length && rest.trim() !== ''; index += 1) {
       const cue = waiting[index];
       const at = cue ? rest.indexOf(cue.text) : -1;
-      // A short one, such as a heading, could be a mere part of some other sentence.
+      // A short cue, such as a heading, could match part of another sentence, so it must match at the start.
       if (!cue || at < 0 || (cue.text.length < 25 && rest.slice(0, at).trim() !== '')) continue;
       done += `${rest.slice(0, at)}<span data-at="${cue.start}">${cue.text}</span>`;
       rest = rest.slice(at + cue.text.length);
-      waiting.splice(index--, 1);
+      waiting.splice(index, 1);
+      index -= 1;
     }
     return done + rest;
   };
 }
 
 /**
- * A report's Markdown as HTML: what stands before its first section, and each section. `app` is where the
- * links to records lead, for a page that the web app does not serve.
+ * Renders a report's Markdown as HTML: the part before the first section, and each section. `app` is the base URL for
+ * links to records, on a page that the web app does not serve.
  */
 export function renderReport(
   { markdown, kind }: Pick<Report, 'markdown' | 'kind'>,
   cues: Captions['cues'] = [],
   app = '',
 ): { opening: string; sections: string[] } {
+  const linkAttributes = (href: string): sanitizeHtml.Attributes => {
+    if (RECORD_PATH.test(href)) return { href: app + href, class: 'record' };
+    return href.startsWith('/') ? {} : { href };
+  };
   const options: sanitizeHtml.IOptions = {
     allowedTags: [...sanitizeHtml.defaults.allowedTags, 'del'],
     allowedAttributes: { a: ['href', 'class'], ol: ['start'] },
     transformTags: {
-      a: (tagName, { href = '' }): sanitizeHtml.Tag => ({
-        tagName,
-        attribs: RECORD_PATH.test(href) ? { href: app + href, class: 'record' } : href.startsWith('/') ? {} : { href },
-      }),
+      a: (tagName, { href = '' }): sanitizeHtml.Tag => ({ tagName, attribs: linkAttributes(href) }),
     },
     textFilter: sentenceMarker(cues),
   };
-  // marked lets `javascript:` links through, so all that it makes is sanitized.
+  // marked allows `javascript:` links, so all of its output is sanitized.
   const render = (tokens: Token[]): string => sanitizeHtml(marked.parser(tokens), options);
   const tokens = marked.lexer(markdown);
   if (kind === 'work') {
@@ -92,7 +98,9 @@ export function renderReport(
   };
 }
 
-/** Cuts a run of tokens before each heading of the given depth. The first piece is what came before any. */
+/**
+ * Splits the tokens before each heading of the given depth. The first piece holds the tokens before the first heading.
+ */
 function splitAt(depth: number, tokens: Token[]): [Token[], ...Token[][]] {
   const runs: [Token[], ...Token[][]] = [[]];
   for (const token of tokens) {

@@ -1,4 +1,4 @@
-/** The one style sheet. It is inlined, so that a report opens from a folder with nothing else at hand. */
+/** The only style sheet. It is inlined, so that a report opens from a folder without any other file. */
 export const STYLE = `
 :root {
   color-scheme: light dark;

@@ -7,7 +7,7 @@ import { sayDuration } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
 import { toItem } from '../render/links.js';
 import { plain, prose, quoted } from '../render/markdown.js';
-import { type Entry, said } from './section.js';
+import { type Entry, spokenEntry } from './section.js';
 
 const CLASS_WORDS: Record<SilenceClass, [one: string, many: string]> = {
   'looks-finished': ['looks finished and was never closed', 'look finished and were never closed'],
@@ -16,7 +16,7 @@ const CLASS_WORDS: Record<SilenceClass, [one: string, many: string]> = {
 };
 
 /** How much of the open work has gone quiet, and of what kinds. */
-export function backlogIn(facts: Facts): string {
+export function sayBacklog(facts: Facts): string {
   const { silence, counts } = facts.backlog;
   if (!silence && facts.span.kind === 'day')
     return 'There was no sweep on this day, so it says nothing of what has gone quiet.';
@@ -24,13 +24,13 @@ export function backlogIn(facts: Facts): string {
   const { undated, open } = counts;
   const span = sayDuration(facts.silenceAfter);
   const { examined, found } = silence;
-  if (examined === 0) return nothingExamined(counts, facts);
+  if (examined === 0) return sayNothingExamined(counts, facts);
   if (found === 0 && undated === open) {
     return `It is too soon to say what has gone quiet. ${capital(several(undated, 'item is', 'items are'))} open, with no date to go by, so Steward counts from when it first saw ${agree(undated, 'it', 'them')}.`;
   }
   if (found === 0) {
     const all = examined === 1 ? 'the one open item, and it has not' : `${count(examined, 'open item')}, and none has`;
-    return prose(`Steward examined ${all} been quiet for ${span}.`, trendIn(facts));
+    return prose(`Steward examined ${all} been quiet for ${span}.`, sayTrend(facts));
   }
 
   const classes = SILENCE_CLASSES.flatMap((name) => {
@@ -47,14 +47,14 @@ export function backlogIn(facts: Facts): string {
     only?.name === 'stalled' && `Nothing suggests that ${agree(found, 'it', 'any')} is finished, or waiting on you.`,
     only && only.name !== 'stalled' && `${agree(found, 'It', 'They')} ${only.words}.`,
     classes.length > 1 && `Of those, ${listOf(classes.map(({ n, words }) => `${numeral(n)} ${words}`))}.`,
-    shapeOf(counts),
+    sayQuietBreakdown(counts),
     facts.span.kind === 'day' && `That was at the sweep of ${localTime(silence.at, facts.zone)}.`,
-    trendIn(facts),
+    sayTrend(facts),
   );
 }
 
-/** Whether the quiet work is an old tail or something that matters now. */
-function shapeOf({ quiet, started, urgent, oldestMs, oldestIsBound }: Backlog): string {
+/** Says whether the quiet work is just old, or matters now. */
+function sayQuietBreakdown({ quiet, started, urgent, oldestMs, oldestIsBound }: Backlog): string {
   if (quiet < 2) return '';
   const parts = [
     urgent > 0 && `${numeral(urgent)} ${agree(urgent, 'is', 'are')} high priority`,
@@ -64,13 +64,13 @@ function shapeOf({ quiet, started, urgent, oldestMs, oldestIsBound }: Backlog): 
   return sentence(listOf(parts.filter((part) => part !== false)));
 }
 
-function nothingExamined(items: Backlog, { own }: Facts): string {
+function sayNothingExamined(items: Backlog, { periodEvents }: Facts): string {
   const lead = 'Nothing was examined, so this is not an all-clear.';
   const total = items.open + items.parked + items.done + items.dropped;
   if (items.open > 0) return `${lead} Every open item is dated in the future.`;
   if (total > 0) return `${lead} The registry holds ${several(total, 'item')}, and none is open.`;
-  if (eventsOf(own, 'source.unavailable').length > 0) return lead;
-  const read = eventsOf(own, 'source.read').map(({ source }) => plain(source));
+  if (eventsOf(periodEvents, 'source.unavailable').length > 0) return lead;
+  const read = eventsOf(periodEvents, 'source.read').map(({ source }) => plain(source));
   return prose(
     lead,
     read.length > 0 ? `Steward read ${someOf(read, 3)} and found no work items.` : 'Steward found no tracker here.',
@@ -79,21 +79,22 @@ function nothingExamined(items: Backlog, { own }: Facts): string {
   );
 }
 
-function trendIn({ backlog: { silence, silenceBefore, trend }, span }: Facts): string {
-  const then = span.kind === 'night' ? 'in the last report' : 'before this day';
+function sayTrend({ backlog: { silence, silenceBefore, trend }, span }: Facts): string {
+  const baseline = span.kind === 'night' ? 'in the last report' : 'before this day';
   if (silence?.result !== 'ok' || silenceBefore?.result !== 'ok' || silenceBefore.examined === 0) return '';
-  const [now, before] = [silence.found, silenceBefore.found];
-  if (now === before) return now > 0 ? `The count is the same as ${then}.` : '';
+  const now = silence.found;
+  const before = silenceBefore.found;
+  if (now === before) return now > 0 ? `The count is the same as ${baseline}.` : '';
   if (trend.length >= 3)
     return `Over the last ${numeral(trend.length)} days that were swept, the count has gone ${trend.map(figure).join(', ')}.`;
-  return `The count is ${now > before ? 'up' : 'down'} from ${before === 0 ? 'none' : figure(before)} ${then}.`;
+  return `The count is ${now > before ? 'up' : 'down'} from ${before === 0 ? 'none' : figure(before)} ${baseline}.`;
 }
 
-export function firstToSee({ backlog: { first, newlyQuiet, counts } }: Facts): Entry[] {
+export function firstQuietItemEntries({ backlog: { first, newlyQuiet, counts } }: Facts): Entry[] {
   if (!first) return [];
   let lead = counts?.quiet === 1 ? 'That item is' : 'The one to look at first is';
   if (newlyQuiet > 0)
     lead = `${capital(numeral(newlyQuiet))} went quiet since the last report. The first to look at is`;
   if (newlyQuiet === 1 && first.isNew) lead = 'One went quiet since the last report, and it is';
-  return said(`${lead} ${quoted(first.item.title)}: ${plain(first.why)}.`, toItem(first.item.id));
+  return spokenEntry(`${lead} ${quoted(first.item.title)}: ${plain(first.why)}.`, toItem(first.item.id));
 }

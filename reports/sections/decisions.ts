@@ -3,38 +3,38 @@ import { clip } from '../../core/text/text.js';
 import { agree, capital, listOf, sentence, several, someOf } from '../../core/text/words.js';
 import { DONE_TO_ITEM } from '../../decisions/kinds/findings.js';
 import type { Facts } from '../facts/facts.js';
-import { type Link, toCard, toEach, toEvents, toPage } from '../render/links.js';
+import { type Link, linksOrList, toCard, toEvents, toPage } from '../render/links.js';
 import { blocks, codeBlock, plain, prose, quoted } from '../render/markdown.js';
 import type { Entry } from './section.js';
-import { said } from './section.js';
+import { spokenEntry } from './section.js';
 
-const TOLD = 3;
+const MAX_NAMED = 3;
 
-/** For the short version: what was decided in the author's name, and what they have written and not ratified. */
-export function decisionsIn({ decisions: { stoodIn, unratified }, events, span }: Facts): Entry[] {
-  // A night's reader has just done these, or did them the day before.
-  const own = span.kind === 'day' ? events : [];
-  const answers = eventsOf(own, 'card.answered').filter(({ by }) => by === 'author');
-  const merges = eventsOf(own, 'merge.done');
-  const deeds = [
+/** For the short version: what was decided for the author, and what they have written but not ratified. */
+export function decisionSummary({ decisions: { standInAnswers, unratified }, events, span }: Facts): Entry[] {
+  // A night report leaves out the author's actions, because the author did them only hours before.
+  const dayEvents = span.kind === 'day' ? events : [];
+  const answers = eventsOf(dayEvents, 'card.answered').filter(({ by }) => by === 'author');
+  const merges = eventsOf(dayEvents, 'merge.done');
+  const authorActions = [
     ...(answers.length > 0 ? [`answered ${several(answers.length, 'question')}`] : []),
     ...(merges.length > 0 ? [`merged ${several(merges.length, 'change')}`] : []),
   ];
   const text = prose(
-    deeds.length > 0 && `You ${listOf(deeds)}.`,
-    stoodIn.length > 0 &&
-      `The stand-in answered ${several(stoodIn.length, 'question')} for you, and you can veto ${agree(stoodIn.length, 'it', 'each')}.`,
+    authorActions.length > 0 && `You ${listOf(authorActions)}.`,
+    standInAnswers.length > 0 &&
+      `The stand-in answered ${several(standInAnswers.length, 'question')} for you, and you can veto ${agree(standInAnswers.length, 'it', 'each')}.`,
     plain(unratified),
   );
-  const cards = toEach(
-    stoodIn.map(({ card }) => toCard(card.id)),
+  const cards = linksOrList(
+    standInAnswers.map(({ card }) => toCard(card.id)),
     toPage('cards'),
   );
-  return said(text, cards, toEvents(answers, merges), unratified ? toPage('constitution') : []);
+  return spokenEntry(text, cards, toEvents(answers, merges), unratified ? toPage('constitution') : []);
 }
 
 export function standInEntries({ decisions }: Facts): Entry[] {
-  return decisions.stoodIn.map(({ card, ruling: { choice, note } }) => {
+  return decisions.standInAnswers.map(({ card, ruling: { choice, note } }) => {
     const what = `It answered ${quoted(choice, 200)}, because: ${plain(sentence(clip(note ?? '', 400)))}`;
     return {
       page: blocks(
@@ -52,17 +52,17 @@ export function standInEntries({ decisions }: Facts): Entry[] {
 export function authorsDecisions(facts: Facts): Entry[] {
   const from = (...types: EventType[]): Link[] => toEvents(facts.events.filter(({ type }) => types.includes(type)));
   return [
-    ...said(answers(facts), from('card.answered', 'ruling.enacted', 'card.spared')),
-    ...said(merges(facts), from('merge.done')),
-    ...said(actions(facts), from('action.ended')),
-    ...said(law(facts), from('clause.ratified', 'clause.repealed', 'ruling.made', 'ruling.ended')),
+    ...spokenEntry(answers(facts), from('card.answered', 'ruling.enacted', 'card.spared')),
+    ...spokenEntry(merges(facts), from('merge.done')),
+    ...spokenEntry(actions(facts), from('action.ended')),
+    ...spokenEntry(sayRuleChanges(facts), from('clause.ratified', 'clause.repealed', 'ruling.made', 'ruling.ended')),
   ];
 }
 
 function answers({ events }: Facts): string {
-  const own = eventsOf(events, 'card.answered').filter(({ by }) => by === 'author');
+  const authorAnswers = eventsOf(events, 'card.answered').filter(({ by }) => by === 'author');
   const enacted = eventsOf(events, 'ruling.enacted').filter(({ ruling }) =>
-    own.some((answer) => answer.ruling === ruling),
+    authorAnswers.some((answer) => answer.ruling === ruling),
   );
   const results = Object.entries(DONE_TO_ITEM).flatMap(([name, done]) => {
     const n = enacted.reduce((sum, { move, moved }) => sum + (move === name ? moved : 0), 0);
@@ -70,7 +70,7 @@ function answers({ events }: Facts): string {
   });
   const left = enacted.reduce((sum, enactment) => sum + enactment.left, 0);
   if (left > 0) results.push(`left ${several(left, 'item')} as ${agree(left, 'it was', 'they were')}`);
-  const asked = new Set(own.map(({ card }) => card)).size;
+  const asked = new Set(authorAnswers.map(({ card }) => card)).size;
   const spared = eventsOf(events, 'card.spared').length;
   return prose(
     asked > 0 &&
@@ -84,7 +84,7 @@ function merges({ decisions: { merged } }: Facts): string {
   const named = (all: typeof merged): string =>
     someOf(
       all.map(({ title }) => quoted(title, 70)),
-      TOLD,
+      MAX_NAMED,
     );
   const forced = merged.filter((merge) => merge.forced && !merge.byHand);
   const byHand = merged.filter((merge) => merge.byHand);
@@ -107,7 +107,7 @@ function actions({ events }: Facts): string {
   const named = (runs: typeof latest): string =>
     someOf(
       runs.map(({ action, target }) => plain(`${action} for ${target}`)),
-      TOLD,
+      MAX_NAMED,
     );
   return prose(
     ran.length > 0 && `At your tap, Steward ran ${named(ran)}.`,
@@ -115,21 +115,19 @@ function actions({ events }: Facts): string {
   );
 }
 
-function law({ events, decisions: { decreed } }: Facts): string {
+function sayRuleChanges({ events, decisions: { directRulings } }: Facts): string {
   const titles = (type: 'clause.ratified' | 'clause.repealed'): string =>
-    someOf([...new Set(eventsOf(events, type).map(({ title }) => quoted(title, 60)))], TOLD);
-  const [ratified, repealed] = [titles('clause.ratified'), titles('clause.repealed')];
+    someOf([...new Set(eventsOf(events, type).map(({ title }) => quoted(title, 60)))], MAX_NAMED);
+  const ratified = titles('clause.ratified');
+  const repealed = titles('clause.repealed');
+  const rulings = directRulings.map(({ text }) => quoted(text.replace(/\.$/, '')));
   const revoked = eventsOf(events, 'ruling.ended')
     .filter(({ how }) => how === 'revoked' || how === 'vetoed')
     .map(({ ruling }) => ruling);
   return prose(
     ratified && `You ratified ${ratified}.`,
     repealed && `You repealed ${repealed}.`,
-    decreed.length > 0 &&
-      `You ruled ${someOf(
-        decreed.map(({ text }) => quoted(text.replace(/\.$/, ''))),
-        TOLD,
-      )}.`,
-    revoked.length > 0 && `You struck out ${someOf(revoked, TOLD)}.`,
+    rulings.length > 0 && `You ruled ${someOf(rulings, MAX_NAMED)}.`,
+    revoked.length > 0 && `You struck out ${someOf(revoked, MAX_NAMED)}.`,
   );
 }

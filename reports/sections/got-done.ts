@@ -6,58 +6,57 @@ import { clip } from '../../core/text/text.js';
 import { capital, listOf, several, someOf } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import type { Work } from '../facts/work.js';
-import { workThat } from '../facts/work.js';
+import { workWithResult } from '../facts/work.js';
 import { toCommission, toPage, toReport } from '../render/links.js';
 import { blocks, codeBlock, plain, prose, quoted } from '../render/markdown.js';
 import { capped, type Entry, type Section } from './section.js';
-import { branchOf, bylineOf, excerpt, seamOf, sinceThen, wordsOf } from './work.js';
+import { excerpt, quoteWorker, sayBranch, sayByline, sayCrossesMidnight, sayLaterState } from './work.js';
 
 export function gotDone(facts: Facts): Section {
   return {
     heading: 'What got done',
     seconds: 35,
     entries: capped(
-      workThat(facts, 'passed').map((work) => passedEntry(work, facts)),
+      workWithResult(facts, 'passed').map((work) => passedEntry(work, facts)),
       'steward commission list --state passed',
       toPage('work'),
     ),
   };
 }
 
-/** What the gate saw to, and whose work it is. */
-export function proofOf(work: Work): string {
+/** Says what the gate verified, and which model did the work. */
+export function sayEvidence(work: Work): string {
   const { kind, evidence, requires } = work.commission.terms;
   const { text: deliverable = '', unsourced = null } = deliverableOf(work.attempt) ?? {};
+  const requiredPhrases = requires.map((phrase) => quoted(phrase, 60));
   return prose(
     kind === 'document' && `It produced a document of ${several(deliverable.trim().split(/\s+/).length, 'word')}.`,
     kind === 'audit' && 'It read every file that it cites.',
     kind === 'diagnosis' && 'Every command and event that it cites exists.',
     unsourced !== null &&
       `It retrieved every source that it cites, and ${unsourced > 0 ? `${several(unsourced, 'claim is', 'claims are')} marked as unsourced` : 'every claim has one'}.`,
-    requires.length > 0 &&
-      `Its text holds ${someOf(
-        requires.map((phrase) => quoted(phrase, 60)),
-        3,
-      )}, as you required.`,
-    ...(work.verdict.proof ? [plain(sayProof(work.verdict))] : work.verdict.checks.map(checkStory)),
+    requires.length > 0 && `Its text holds ${someOf(requiredPhrases, 3)}, as you required.`,
+    ...(work.verdict.proof ? [plain(sayProof(work.verdict))] : work.verdict.checks.map(sayCheckResult)),
     accountIn(work.attempt.outcome?.receipts ?? []).outcome === 'partial' &&
       'By its own account, it is only part of what was asked.',
     evidence.length > 0 && `It wrote ${plain(someOf(evidence, 3))}, as it had to.`,
-    bylineOf(work),
+    sayByline(work),
   );
 }
 
 function passedEntry(work: Work, { zone, cards }: Facts): Entry {
   const { commission, attempt, report } = work;
-  const [{ kind }, deliverable, proof] = [commission.terms, deliverableOf(attempt)?.text ?? '', proofOf(work)];
+  const { kind } = commission.terms;
+  const deliverable = deliverableOf(attempt)?.text ?? '';
+  const proof = sayEvidence(work);
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,
-      prose(proof, seamOf(work, zone), sinceThen(work)),
+      prose(proof, sayCrossesMidnight(work, zone), sayLaterState(work)),
       kind !== 'change' && excerpt(deliverable),
-      wordsOf(work, cards),
+      quoteWorker(work, cards),
       commission.after.length > 0 && attempt.branch && `Its branch also holds the work of ${listOf(commission.after)}.`,
-      prose(branchOf(work), commission.state === 'merged' && 'You have since merged it.'),
+      prose(sayBranch(work), commission.state === 'merged' && 'You have since merged it.'),
       kind === 'change' &&
         commission.state === 'passed' &&
         codeBlock(`steward commission diff ${commission.id}\nsteward commission merge ${commission.id}`),
@@ -67,8 +66,10 @@ function passedEntry(work: Work, { zone, cards }: Facts): Entry {
   };
 }
 
-/** A check that was green already shows less than one that the work turned green, and the report must not blur them. */
-function checkStory({ name, base, candidate }: CheckComparison): string {
+/**
+ * A check that already passed proves less than a check that the work made pass. The report must show the difference.
+ */
+function sayCheckResult({ name, base, candidate }: CheckComparison): string {
   const check = plain(capital(sayCheck(name)));
   if (candidate === 'fail') return `${check} is red, in the same tests as before.`;
   if (base === 'fail') return `${check} was red, and is now green.`;

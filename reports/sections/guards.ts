@@ -4,11 +4,11 @@ import type { Facts } from '../facts/facts.js';
 import { toEvents, toPage } from '../render/links.js';
 import { table } from '../render/markdown.js';
 import type { Entry } from './section.js';
-import { shown } from './section.js';
+import { pageOnlyEntry } from './section.js';
 
-const UNPASSED = { fail: 'did not fire', unavailable: 'could not be tried' } as const;
+const DRILL_FAULTS = { fail: 'did not fire', unavailable: 'could not be tried' } as const;
 
-/** A guard that has never been seen to fire may not work, so each night says when each one last did. */
+/** A guard that has never fired may not work, so each night report says when each guard last fired. */
 export function guardsTable({ guards, span, zone }: Facts): Entry[] {
   if (span.kind !== 'night') return [];
   const day = (at: number | null): string => (at === null ? 'not yet' : localDay(at, zone));
@@ -16,11 +16,11 @@ export function guardsTable({ guards, span, zone }: Facts): Entry[] {
     GUARDS[name],
     day(firedAt),
     drill && drill.result !== 'pass'
-      ? `${day(drilledAt)}; ${UNPASSED[drill.result]} on ${day(drill.at)}`
+      ? `${day(drilledAt)}; ${DRILL_FAULTS[drill.result]} on ${day(drill.at)}`
       : day(drilledAt),
   ]);
   const drills = toEvents(guards.flatMap(({ drill }) => drill ?? []));
-  return shown(
+  return pageOnlyEntry(
     table(['Guard against', 'Last fired for real', 'In a drill'], rows),
     drills.length > 0 ? drills : toPage('log'),
   );

@@ -6,7 +6,7 @@ import { DAY } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
 import { linked, toChange, toPage } from '../render/links.js';
 import { blocks, plain, prose, quoted, table } from '../render/markdown.js';
-import { capped, type Entry, type Section, said } from './section.js';
+import { capped, type Entry, type Section, spokenEntry } from './section.js';
 
 const OUTCOMES: Record<Measured['result'], string> = {
   holds: 'holds',
@@ -16,21 +16,25 @@ const OUTCOMES: Record<Measured['result'], string> = {
 
 const CHANGES_SHOWN = 12;
 
-/** Forward, what was changed and when it will be looked at again. Backward, what the check-backs found. */
+/** Lists the new changes with their check-back dates, then the results of check-backs on earlier changes. */
 export function intentions(facts: Facts): Section {
-  return { heading: 'Intentions and outcomes', seconds: 20, entries: [...forward(facts), ...backward(facts)] };
+  return {
+    heading: 'Intentions and outcomes',
+    seconds: 20,
+    entries: [...newChangeEntries(facts), ...checkbackEntries(facts)],
+  };
 }
 
-function forward({ changes, zone, span }: Facts): Entry[] {
+function newChangeEntries({ changes, zone, span }: Facts): Entry[] {
   if (changes.length === 0) return [];
-  const stands = ({ at, checkbacks }: Change, days: number): string =>
+  const resultOrDueDate = ({ at, checkbacks }: Change, days: number): string =>
     checkbacks.find((made) => made.days === days)?.result ?? localDay(at + days * DAY, zone);
   const rows = changes
     .slice(0, CHANGES_SHOWN)
     .map((change) => [
       `${plain(clip(change.text, 140))} ${linked([toChange(change.id)])}`,
       plain(clip(change.intent, 200)),
-      ...CHECKBACK_DAYS.map((days) => stands(change, days)),
+      ...CHECKBACK_DAYS.map((days) => resultOrDueDate(change, days)),
     ]);
   const n = changes.length;
   const lead = `${capital(several(n, 'change was', 'changes were'))} made on purpose, and ${agree(n, 'it', 'each')} is looked at again after ${listOf(CHECKBACK_DAYS.map(String))} days.`;
@@ -44,7 +48,7 @@ function forward({ changes, zone, span }: Facts): Entry[] {
   return [{ page: blocks(prose(lead, notes), table(head, rows)), aloud: lead, links: [toPage('changes')] }];
 }
 
-function backward({ checkbacks }: Facts): Entry[] {
+function checkbackEntries({ checkbacks }: Facts): Entry[] {
   const latest = [...new Map(checkbacks.map((made) => [made.change.id, made])).values()];
   const order = ['drifted', 'unknown', 'holds'];
   const measured = latest
@@ -64,11 +68,9 @@ function backward({ checkbacks }: Facts): Entry[] {
       links: [toChange(change.id)],
     };
   });
+  const titles = unmeasured.map(({ change }) => quoted(change.text, 60));
   const rest =
     unmeasured.length > 0 &&
-    `Nothing could be measured about ${someOf(
-      unmeasured.map(({ change }) => quoted(change.text, 60)),
-      3,
-    )}, so ${agree(unmeasured.length, 'it stands', 'they stand')} as unknown.`;
-  return [...said(rest, toPage('changes')), ...capped(entries, 'steward change list', toPage('changes'))];
+    `Nothing could be measured about ${someOf(titles, 3)}, so ${agree(unmeasured.length, 'it stands', 'they stand')} as unknown.`;
+  return [...spokenEntry(rest, toPage('changes')), ...capped(entries, 'steward change list', toPage('changes'))];
 }

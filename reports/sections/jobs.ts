@@ -3,38 +3,45 @@ import { WENT_WRONG, wentWrong } from '../../core/records/slot.js';
 import { capital, figure, numeral, sentence, several, someOf } from '../../core/text/words.js';
 import { localStamp } from '../../core/time/calendar.js';
 import type { Facts } from '../facts/facts.js';
-import { type JobFacts, runsOf } from '../facts/jobs.js';
+import { type JobFacts, runCount } from '../facts/jobs.js';
 import { toEvents, toPage } from '../render/links.js';
 import { blocks, plain, prose, table } from '../render/markdown.js';
 import type { Entry } from './section.js';
-import { causeAloud, causeOf, lessonOf, outputOf } from './work.js';
+import { failureOutput, sayCause, sayCauseAloud, sayLesson } from './work.js';
 
-const sum = (jobs: readonly JobFacts[], of: (job: JobFacts) => number): number =>
-  jobs.reduce((total, job) => total + of(job), 0);
-const named = (jobs: readonly JobFacts[]): string =>
-  someOf(
-    jobs.map(({ name }) => plain(name)),
-    3,
-  );
+function sum(jobs: readonly JobFacts[], countOf: (job: JobFacts) => number): number {
+  return jobs.reduce((total, job) => total + countOf(job), 0);
+}
 
-export function jobsAreWell({ jobs }: Facts): boolean {
+function named(jobs: readonly JobFacts[]): string {
+  const names = jobs.map(({ name }) => plain(name));
+  return someOf(names, 3);
+}
+
+export function jobsAreHealthy({ jobs }: Facts): boolean {
   return jobs.every(
-    ({ wrong, overdueSince, results }) => !wrong && overdueSince === null && results.missed + results.skipped === 0,
+    ({ lastFault, overdueSince, results }) =>
+      !lastFault && overdueSince === null && results.missed + results.skipped === 0,
   );
 }
 
 /** The jobs, for the short version. */
-export function jobsIn({ jobs }: Facts): string {
-  const ran = jobs.filter((job) => runsOf(job) > 0);
-  const [runs, passed] = [sum(jobs, runsOf), sum(jobs, ({ results }) => results.passed)];
-  const troubled = jobs.filter(({ wrong, overdueSince }) => overdueSince !== null || (wrong && !wrong.recovered));
+export function sayJobs({ jobs }: Facts): string {
+  const ran = jobs.filter((job) => runCount(job) > 0);
+  const runs = sum(jobs, runCount);
+  const passed = sum(jobs, ({ results }) => results.passed);
+  const troubled = jobs.filter(
+    ({ lastFault, overdueSince }) => overdueSince !== null || (lastFault && !lastFault.recovered),
+  );
   const who = ran.length === 1 ? `The job ${named(ran)}` : capital(several(ran.length, 'job'));
-  const often = runs === 1 ? 'once' : runs === 2 ? 'twice' : `${numeral(runs)} times`;
+  let often = `${numeral(runs)} times`;
+  if (runs === 1) often = 'once';
+  if (runs === 2) often = 'twice';
   let how = passed === 0 ? 'no run passed' : `${numeral(passed)} of the runs passed`;
   if (passed === runs) how = runs === 1 ? 'passed' : 'passed each time';
   if (runs === 1 && passed === 0) how = 'did not pass';
 
-  const passedOver = (result: 'missed' | 'skipped', why: string): string | false => {
+  const sayNotRun = (result: 'missed' | 'skipped', why: string): string | false => {
     const n = sum(jobs, ({ results }) => results[result]);
     return (
       n > 0 &&
@@ -45,13 +52,13 @@ export function jobsIn({ jobs }: Facts): string {
     runs > 0 && `${who} ran${ran.length > 1 && runs === ran.length ? ' once each' : ` ${often}`}, and ${how}.`,
     troubled.length > 0 &&
       `${troubled.length === 1 ? 'The job' : 'The jobs'} ${named(troubled)} ${troubled.length === 1 ? 'needs' : 'need'} a look.`,
-    passedOver('missed', ' while Steward was not running'),
-    passedOver('skipped', ''),
+    sayNotRun('missed', ' while Steward was not running'),
+    sayNotRun('skipped', ''),
   );
 }
 
 export function jobFaults(facts: Facts): Entry[] {
-  return facts.jobs.flatMap((job) => [...overdueEntry(job, facts.zone), ...wrongEntry(job, facts)]);
+  return facts.jobs.flatMap((job) => [...overdueEntry(job, facts.zone), ...faultEntry(job, facts)]);
 }
 
 function overdueEntry({ name, overdueSince }: JobFacts, zone: string): Entry[] {
@@ -67,11 +74,11 @@ function overdueEntry({ name, overdueSince }: JobFacts, zone: string): Entry[] {
   ];
 }
 
-function wrongEntry(job: JobFacts, { zone, events }: Facts): Entry[] {
-  const { name, wrong, results } = job;
-  if (!wrong || !wentWrong(wrong.slot.state)) return [];
-  const { state, at, note } = wrong.slot;
-  const times = runsOf(job) - results.passed;
+function faultEntry(job: JobFacts, { zone, events }: Facts): Entry[] {
+  const { name, lastFault, results } = job;
+  if (!lastFault || !wentWrong(lastFault.slot.state)) return [];
+  const { state, at, note } = lastFault.slot;
+  const times = runCount(job) - results.passed;
   const heading = `The job ${plain(name)} ${WENT_WRONG[state]}`;
   const why = plain(sentence(note ?? ''));
   const meaning = {
@@ -79,22 +86,25 @@ function wrongEntry(job: JobFacts, { zone, events }: Facts): Entry[] {
     unverified: 'That is no evidence against its work, and none for it.',
     unknown: 'It may have had some or all of its effect, so it was not run again.',
   }[state];
-  const since = wrong.recovered ? 'It has passed since.' : 'It has not passed since.';
+  const since = lastFault.recovered ? 'It has passed since.' : 'It has not passed since.';
   return [
     {
       page: blocks(
         `### ${heading}`,
         prose(`**How it was detected.** ${why}`, meaning),
-        wrong.attempt && outputOf({ attempt: wrong.attempt }),
-        wrong.diagnosis && causeOf(wrong.diagnosis),
-        lessonOf(wrong.diagnosis),
+        lastFault.attempt && failureOutput({ attempt: lastFault.attempt }),
+        lastFault.diagnosis && sayCause(lastFault.diagnosis),
+        sayLesson(lastFault.diagnosis),
         prose(
           `**Where it stands.** That was the run of ${localStamp(at, zone)}${times > 1 ? `, the last of ${numeral(times)} that went wrong` : ''}.`,
           since,
         ),
       ),
-      aloud: prose(`${heading}.`, why, meaning, causeAloud(wrong.diagnosis), since),
-      links: [toPage('jobs'), ...toEvents(eventsOf(events, 'slot.ended').filter(({ slot }) => slot === wrong.slot.id))],
+      aloud: prose(`${heading}.`, why, meaning, sayCauseAloud(lastFault.diagnosis), since),
+      links: [
+        toPage('jobs'),
+        ...toEvents(eventsOf(events, 'slot.ended').filter(({ slot }) => slot === lastFault.slot.id)),
+      ],
     },
   ];
 }
@@ -103,19 +113,23 @@ export function jobsTable({ jobs }: Facts): string | false {
   const rows = jobs
     .map((job) => ({
       job,
-      counts: [job.results.passed, runsOf(job) - job.results.passed, job.late, job.results.missed, job.results.skipped],
+      counts: [
+        job.results.passed,
+        runCount(job) - job.results.passed,
+        job.late,
+        job.results.missed,
+        job.results.skipped,
+      ],
     }))
     .filter(({ counts }) => counts.some((n) => n > 0));
-  return (
-    rows.length > 0 &&
-    table(
-      ['Job', 'Passed', 'Not passed', 'Late', 'Missed', 'Skipped'],
-      rows.map(({ job, counts }) => [plain(job.name), ...counts.map(figure)]),
-    )
+  if (rows.length === 0) return false;
+  return table(
+    ['Job', 'Passed', 'Not passed', 'Late', 'Missed', 'Skipped'],
+    rows.map(({ job, counts }) => [plain(job.name), ...counts.map(figure)]),
   );
 }
 
-/** What a pass shows of a job that has no gate. */
+/** Says how little a pass proves for a job that has no gate. */
 export function ungatedJobs({ jobs }: Facts): string | false {
   const ungated = jobs.filter(({ gated, results }) => !gated && results.passed > 0);
   return (

@@ -6,11 +6,20 @@ import { cardRules } from '../../decisions/card-rules.js';
 import type { DecisionFacts } from '../facts/decisions.js';
 import type { Facts } from '../facts/facts.js';
 import type { Work } from '../facts/work.js';
-import { workThat } from '../facts/work.js';
+import { workWithResult } from '../facts/work.js';
 import { toCard, toCommission, toPage } from '../render/links.js';
 import { blocks, bullets, code, codeBlock, plain, prose, quotation, quoted } from '../render/markdown.js';
 import { capped, type Entry, type Section } from './section.js';
-import { branchOf, bylineOf, isOnCard, outputOf, reasonsOf, seamOf, sinceThen, wordsOf } from './work.js';
+import {
+  failureOutput,
+  isOnCard,
+  quoteWorker,
+  sayBranch,
+  sayByline,
+  sayCrossesMidnight,
+  sayLaterState,
+  sayReasons,
+} from './work.js';
 
 const ROWS_SHOWN = 4;
 
@@ -26,7 +35,7 @@ export function needsYou(facts: Facts): Section {
         MORNING_CARDS,
       ),
       ...capped(
-        workThat(facts, 'unverified')
+        workWithResult(facts, 'unverified')
           .filter((work) => work.commission.state !== 'merged' && !isOnCard(work, facts.cards))
           .map((work) => unverifiedEntry(work, facts)),
         'steward commission list --state unverified',
@@ -39,7 +48,7 @@ export function needsYou(facts: Facts): Section {
 function cardEntry(card: Card, decisions: DecisionFacts): Entry {
   const { id, question, why, evidence, options, recommendation, count: asked } = card;
   const { hasTicks, isOpenQuestion, grantsAuthority, change, holdsUp, recommendedBy: adviser } = cardRules(card);
-  // Other cards name their one item in the question.
+  // Any other card names its single item in the question, so its row is not listed.
   const rows = hasTicks || isOpenQuestion || card.rows.length > 1 ? card.rows : [];
   const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
   const lines = shown.map((row) => {
@@ -55,6 +64,11 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
     'disjunction',
   );
   const [first] = rows;
+  let advice = `Steward suggests reading it first. You can answer ${others}.`;
+  if (isOpenQuestion) advice = `Answer in your own words${others && `, or ${others}`}.`;
+  if (recommendation !== null)
+    advice = `${adviser} suggests **${plain(recommendation)}**: ${does}. You can also answer ${others}.`;
+  const exampleAnswer = recommendation ?? (isOpenQuestion ? 'your answer' : 'CHOICE');
   return {
     page: blocks(
       `### ${plain(question)}`,
@@ -76,18 +90,14 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
           .slice(0, 3)
           .map((ruling) => `**Related, ${ruling.id}:** ${plain(clip(ruling.text, 400))}`),
       ]),
-      decisions.left.has(id) &&
+      decisions.standInSkips.has(id) &&
         !grantsAuthority &&
-        `The stand-in left it for you: ${plain(clip(decisions.left.get(id) ?? '', 300).replace(/\.$/, ''))}.`,
-      recommendation === null
-        ? isOpenQuestion
-          ? `Answer in your own words${others && `, or ${others}`}.`
-          : `Steward suggests reading it first. You can answer ${others}.`
-        : `${adviser} suggests **${plain(recommendation)}**: ${does}. You can also answer ${others}.`,
+        `The stand-in left it for you: ${plain(clip(decisions.standInSkips.get(id) ?? '', 300).replace(/\.$/, ''))}.`,
+      advice,
       codeBlock(
         recommendation === null && change !== null
           ? `steward commission diff ${change}\nsteward card answer ${id} merge`
-          : `steward card answer ${id} ${shellLine([recommendation ?? (isOpenQuestion ? 'your answer' : 'CHOICE')])}`,
+          : `steward card answer ${id} ${shellLine([exampleAnswer])}`,
       ),
     ),
     aloud: prose(
@@ -103,21 +113,21 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
 
 function unverifiedEntry(work: Work, { zone, cards }: Facts): Entry {
   const { commission, attempt } = work;
-  const reasons = plain(sentence(reasonsOf(work)));
+  const reasons = plain(sentence(sayReasons(work)));
   return {
     page: blocks(
       `### Unverified: ${plain(clip(commission.title, 140))}`,
       prose(
         reasons,
         'That is no evidence against the work, and none for it.',
-        bylineOf(work),
+        sayByline(work),
         attempt.branch && 'Read it before you take it.',
-        seamOf(work, zone),
-        sinceThen(work),
+        sayCrossesMidnight(work, zone),
+        sayLaterState(work),
       ),
-      outputOf(work),
-      wordsOf(work, cards),
-      branchOf(work),
+      failureOutput(work),
+      quoteWorker(work, cards),
+      sayBranch(work),
     ),
     aloud: `${quoted(commission.title, 70)} is unverified. ${reasons}`,
     links: [toCommission(commission.id)],

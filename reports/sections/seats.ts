@@ -8,19 +8,19 @@ import type { Facts } from '../facts/facts.js';
 import type { Offence, SeatUse } from '../facts/seats.js';
 import { toCommission, toEvents, toPage } from '../render/links.js';
 import { blocks, plain, prose, quoted, table } from '../render/markdown.js';
-import { type Entry, said, WHERE_IT_STANDS } from './section.js';
+import { type Entry, STATE_SENTENCES, spokenEntry } from './section.js';
 
-const holder = (seat: string | null): string => (seat === null ? 'a caretaker' : plain(seat));
-const used = ({ seats }: Facts): SeatUse[] => seats.uses.filter(({ spend }) => spend.tokens > 0);
+const sayHolder = (seat: string | null): string => (seat === null ? 'a caretaker' : plain(seat));
+const usedSeats = ({ seats }: Facts): SeatUse[] => seats.uses.filter(({ spend }) => spend.tokens > 0);
 
-export function seatsAreWell({ seats, events }: Facts): boolean {
+export function seatsAreHealthy({ seats, events }: Facts): boolean {
   return seats.waiting.length + seats.offences.length + eventsOf(events, 'seat.rested').length === 0;
 }
 
-/** For the short version: work that waits for a seat, and work that another model did. */
-export function seatTroubleIn({ seats: { waiting, offences, uses }, zone }: Facts): Entry[] {
-  const resets = uses.flatMap(({ standing }) =>
-    standing?.spent && standing.windows[0]?.limit !== 0 ? (standing.resetsAt ?? []) : [],
+/** For the short version: work that waits for a seat, and work that a different model did. */
+export function seatTroubleSummary({ seats: { waiting, offences, uses }, zone }: Facts): Entry[] {
+  const resets = uses.flatMap(({ usage }) =>
+    usage?.spent && usage.windows[0]?.limit !== 0 ? (usage.resetsAt ?? []) : [],
   );
   const titles = [...new Set(offences.map(({ commission }) => quoted(commission.title, 70)))];
   const text = prose(
@@ -31,31 +31,33 @@ export function seatTroubleIn({ seats: { waiting, offences, uses }, zone }: Fact
       `Another model than the commissioned one answered for ${someOf(titles, 2)}, and that work was not accepted.`,
     offences.length > 0 && offences.every(({ reconciled }) => reconciled) && 'It was rerun on the right one.',
   );
-  return said(text, waiting.length > 0 ? toPage('seats') : [], toEvents(offences.map(({ offence }) => offence)));
+  return spokenEntry(text, waiting.length > 0 ? toPage('seats') : [], toEvents(offences.map(({ offence }) => offence)));
 }
 
-export function spendIn(facts: Facts): Entry[] {
-  const [uses, { handoffs }] = [used(facts), facts.seats];
+export function spendSummary(facts: Facts): Entry[] {
+  const uses = usedSeats(facts);
+  const { handoffs } = facts.seats;
   const last = handoffs.at(-1);
-  const fullest = (isReported: boolean, of: string): string[] =>
-    uses.flatMap(({ name, standing }) => {
-      const window = standing?.windows.find(({ unit }) => (unit === 'percent') === isReported);
-      return window ? `${window.percent < 1 ? 'under 1%' : sayPercent(window.percent)} ${of} ${plain(name)}` : [];
+  const sayUsage = (fromProvider: boolean, joiner: string): string[] =>
+    uses.flatMap(({ name, usage }) => {
+      const window = usage?.windows.find(({ unit }) => (unit === 'percent') === fromProvider);
+      return window ? `${window.percent < 1 ? 'under 1%' : sayPercent(window.percent)} ${joiner} ${plain(name)}` : [];
     });
-  const [fullness, accounts] = [fullest(false, 'of the budget of'), fullest(true, 'for')];
+  const budgets = sayUsage(false, 'of the budget of');
+  const accounts = sayUsage(true, 'for');
   const billed = eventsOf(facts.events, 'seat.measured').filter(({ overage }) => overage);
   const bound = uses.some(({ estimated }) => estimated > 0) ? 'at most ' : '';
   const text = prose(
     uses.length > 0 && `Models used ${bound}${saySpend(totalOf(uses.map(({ spend }) => spend)))}.`,
-    fullness.length > 0 && `Steward has now used ${listOf(fullness)}.`,
+    budgets.length > 0 && `Steward has now used ${listOf(budgets)}.`,
     accounts.length > 0 && `The provider’s own figure is ${listOf(accounts)}.`,
     billed.length > 0 &&
       `The account behind ${listOf([...new Set(billed.map(({ seat }) => plain(seat)))])} began to bill for use beyond its plan, so Steward stopped using it.`,
     last &&
-      `The lease ${handoffs.length > 1 ? `moved ${several(handoffs.length, 'time')}, and is with` : `moved from ${holder(last.from)} to`} ${holder(last.successor)}.`,
+      `The lease ${handoffs.length > 1 ? `moved ${several(handoffs.length, 'time')}, and is with` : `moved from ${sayHolder(last.from)} to`} ${sayHolder(last.successor)}.`,
   );
   const { events } = facts;
-  return said(
+  return spokenEntry(
     text,
     toPage('seats'),
     toEvents(eventsOf(events, 'spend.settled'), eventsOf(events, 'handoff.transferred')),
@@ -65,7 +67,7 @@ export function spendIn(facts: Facts): Entry[] {
 /** Each handoff, with why it was made and how the successor was chosen. */
 export function handoffEntries({ seats, zone, events }: Facts): Entry[] {
   return seats.handoffs.map(({ id, at, from, successor, reason, why, servedModel, generation }) => {
-    const moved = `At ${localTime(at, zone)} the lease moved from ${holder(from)} to ${holder(successor)}, because ${plain(sentence(reason).replace(/^./, (first) => first.toLowerCase()))}`;
+    const moved = `At ${localTime(at, zone)} the lease moved from ${sayHolder(from)} to ${sayHolder(successor)}, because ${plain(sentence(reason).replace(/^./, (first) => first.toLowerCase()))}`;
     const proof = servedModel
       ? `A real call showed that it serves ${plain(servedModel)}.`
       : 'Its proof was put off, as no work was waiting for it.';
@@ -83,7 +85,7 @@ export function seatFaults({ events, seats, zone }: Facts): Entry[] {
     ...[...rests.values()].map((event): Entry => {
       const { seat, kind, cause } = event;
       const heading = `The seat ${plain(seat)} ${kind === 'spent' ? 'ran out' : 'could not be used'}`;
-      const rest = seats.uses.find(({ name }) => name === seat)?.standing?.rest;
+      const rest = seats.uses.find(({ name }) => name === seat)?.usage?.rest;
       const what = plain(sentence(cause));
       const done = rest ? `It is left alone until ${localStamp(rest.until, zone)}.` : 'It is no longer resting.';
       return {
@@ -106,7 +108,7 @@ function offenceEntry({ commission, offence, reconciled }: Offence): Entry {
     commission.origin === 'trial' && 'Its cell in the trial is void.',
     reconciled
       ? `It was rerun on ${plain(requested)}: ${plain(reconciled.comparison)}.`
-      : commission.state === 'queued' && WHERE_IT_STANDS.queued,
+      : commission.state === 'queued' && STATE_SENTENCES.queued,
   );
   const page = blocks(`### ${heading}`, `**How it was detected.** ${what}`, `**What was done.** ${done}`);
   const links = [toCommission(commission.id), ...toEvents([offence, reconciled])];
@@ -117,15 +119,16 @@ export function seatUnknowns(facts: Facts): Entry[] {
   const names = (uses: SeatUse[]): string => listOf(uses.map(({ name }) => plain(name)));
   const unreported = facts.seats.uses.filter((use) => use.unreported);
   const cutOff = facts.seats.uses.filter((use) => use.estimated > 0 && !use.unreported);
-  const blind = used(facts).filter(({ standing }) => standing?.unmeasured === 'account');
+  const unmeasuredSeats = usedSeats(facts).filter(({ usage }) => usage?.unmeasured === 'account');
   return [
-    blind.length > 0 && `**How full the account behind ${names(blind)} is.** It is unmeasured: ${UNMEASURED.account}.`,
+    unmeasuredSeats.length > 0 &&
+      `**How full the account behind ${names(unmeasuredSeats)} is.** It is unmeasured: ${UNMEASURED.account}.`,
     unreported.length > 0 &&
       `**What ${names(unreported)} really used.** ${agree(unreported.length, 'It is', 'They are')} unmeasured: replies came with no figure, so each was charged the most that it could have used. The budget still binds.`,
     cutOff.length > 0 &&
       `**What some calls on ${names(cutOff)} cost.** They were cut off or lost, and were charged the most that they could have used.`,
   ].flatMap((point) =>
-    said(
+    spokenEntry(
       point,
       toPage('seats'),
       toEvents(eventsOf(facts.events, 'spend.settled').filter(({ basis }) => basis !== 'measured')),
@@ -134,12 +137,12 @@ export function seatUnknowns(facts: Facts): Entry[] {
 }
 
 export function seatsTable({ seats, zone }: Facts): string | false {
-  const rows = seats.uses.map(({ name, spend, standing }) => [
+  const rows = seats.uses.map(({ name, spend, usage }) => [
     plain(name),
     figure(spend.tokens),
-    spend.usd === null || standing?.price === null ? 'unpriced' : sayDollars(spend.usd),
-    standing ? `${sayPercent(standing.percent)}${standing.band === 'ok' ? '' : `, ${standing.band}`}` : '',
-    standing?.resetsAt ? localStamp(standing.resetsAt, zone).slice(5) : '',
+    spend.usd === null || usage?.price === null ? 'unpriced' : sayDollars(spend.usd),
+    usage ? `${sayPercent(usage.percent)}${usage.band === 'ok' ? '' : `, ${usage.band}`}` : '',
+    usage?.resetsAt ? localStamp(usage.resetsAt, zone).slice(5) : '',
   ]);
   return rows.length > 0 && table(['Seat', 'Tokens', 'Cost', 'Budget used', 'Resets'], rows);
 }

@@ -2,45 +2,48 @@ import type { CommissionState } from '../../core/records/commission.js';
 import { figure } from '../../core/text/words.js';
 import type { Link } from '../render/links.js';
 
-/** One thing that a section says, in Markdown: as the page has it, and as it is read aloud, if it is. */
+/**
+ * One statement of a section, in Markdown. `page` is the written form. `aloud` is the narrated form, or null if not
+ * narrated.
+ */
 export interface Entry {
   page: string;
   aloud: string | null;
-  /** The records that it rests on. */
+  /** The records that support the statement. */
   links: Link[];
-  /** How many entries it stands in for. */
+  /** For an "And N more" entry: how many entries were left out. */
   withheld?: number;
 }
 
 export interface Section {
   heading: string;
   entries: Entry[];
-  /** Its share of the narration's five minutes. */
+  /** The section's share of the five-minute narration. */
   seconds: number;
-  /** Its entries are the points of one list. */
+  /** True if the entries are shown as one bulleted list. */
   isList?: boolean;
 }
 
-/** An entry that reads the same on the page and aloud, or none if there is nothing to say. */
-export function said(text: string | false, ...links: (Link | Link[])[]): Entry[] {
+/** An entry that is the same on the page and in the narration. Returns no entry if the text is empty. */
+export function spokenEntry(text: string | false, ...links: (Link | Link[])[]): Entry[] {
   return text ? [{ page: text, aloud: text, links: links.flat() }] : [];
 }
 
-export function shown(text: string | false, ...links: (Link | Link[])[]): Entry[] {
+export function pageOnlyEntry(text: string | false, ...links: (Link | Link[])[]): Entry[] {
   return text ? [{ page: text, aloud: null, links: links.flat() }] : [];
 }
 
-const MOST_ENTRIES = 20;
+const MAX_ENTRIES = 20;
 
-/** Caps a list of entries, and says how many it withheld and where they are. */
-export function capped(entries: Entry[], command: string, list: Link, most = MOST_ENTRIES): Entry[] {
-  if (entries.length <= most) return entries;
-  const withheld = entries.length - most;
+/** Caps a list of entries, and adds an entry that says how many were left out and where to see them. */
+export function capped(entries: Entry[], command: string, list: Link, limit = MAX_ENTRIES): Entry[] {
+  if (entries.length <= limit) return entries;
+  const withheld = entries.length - limit;
   const page = `### And ${figure(withheld)} more\n\nTo see them all, run \`${command}\`.`;
-  return [...entries.slice(0, most), { page, aloud: null, links: [list], withheld }];
+  return [...entries.slice(0, limit), { page, aloud: null, links: [list], withheld }];
 }
 
-export const WHERE_IT_STANDS: Record<CommissionState, string> = {
+export const STATE_SENTENCES: Record<CommissionState, string> = {
   queued: 'It is back in line.',
   running: 'It was started again.',
   waiting: 'It waits for your answer.',

@@ -5,55 +5,55 @@ import { localStamp, localTime } from '../../core/time/calendar.js';
 import { sayDuration } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
 import type { Work } from '../facts/work.js';
-import { workThat } from '../facts/work.js';
-import { type Link, toCommission, toEach, toEvents, toPage, toReport } from '../render/links.js';
+import { workWithResult } from '../facts/work.js';
+import { type Link, linksOrList, toCommission, toEvents, toPage, toReport } from '../render/links.js';
 import { plain, prose, quoted } from '../render/markdown.js';
-import { backlogIn, firstToSee } from './backlog.js';
-import { decisionsIn } from './decisions.js';
-import { faultsIn } from './findings.js';
-import { jobsAreWell, jobsIn } from './jobs.js';
-import { seatsAreWell, seatTroubleIn, spendIn } from './seats.js';
-import { type Entry, type Section, said } from './section.js';
-import { trialsIn } from './trials.js';
+import { firstQuietItemEntries, sayBacklog } from './backlog.js';
+import { decisionSummary } from './decisions.js';
+import { sayFaults } from './findings.js';
+import { jobsAreHealthy, sayJobs } from './jobs.js';
+import { seatsAreHealthy, seatTroubleSummary, spendSummary } from './seats.js';
+import { type Entry, type Section, spokenEntry } from './section.js';
+import { trialSummary } from './trials.js';
 import { STEP_NAMES, TROUBLE_NAMES } from './what-broke.js';
 
 /** The span in a few statements, worst news first. Each is a short paragraph. */
 export function shortVersion(facts: Facts): Section {
-  const { own, events, work, awaiting, cards, backlog, span } = facts;
-  const jobs = jobsIn(facts);
-  const swept = toEvents([backlog.silence], eventsOf(own, 'backlog.counted').slice(-1));
+  const { periodEvents, events, work, awaiting, cards, backlog, span } = facts;
+  const jobs = sayJobs(facts);
+  const swept = toEvents([backlog.silence], eventsOf(periodEvents, 'backlog.counted').slice(-1));
   const jobLinks = jobs ? [toPage('jobs'), ...toEvents(eventsOf(events, 'slot.ended'))] : [];
-  const late = said(lateness(facts), toEvents(eventsOf(own, 'night.late')));
+  const late = spokenEntry(sayLateness(facts), toEvents(eventsOf(periodEvents, 'night.late')));
   const clear = prose(
     'All clear.',
     jobs ? 'Nothing needs you.' : 'There was no work to do, and nothing needs you.',
     jobs,
-    backlogIn(facts),
+    sayBacklog(facts),
   );
   const points = [
-    troubleIn(facts),
-    seatTroubleIn(facts),
-    said(workIn(facts), toWork(work.map(({ commission }) => commission))),
-    said(mishapsIn(facts), toWork(facts.mishaps.map(({ commission }) => commission))),
-    trialsIn(facts),
-    said(jobs, jobLinks),
-    said(faultsIn(facts), toPage('findings')),
-    spendIn(facts),
-    said(awaitingIn(facts), toWork(awaiting)),
+    troubleSummary(facts),
+    seatTroubleSummary(facts),
+    spokenEntry(sayWork(facts), toWork(work.map(({ commission }) => commission))),
+    spokenEntry(sayCancellations(facts), toWork(facts.interruptions.map(({ commission }) => commission))),
+    trialSummary(facts),
+    spokenEntry(jobs, jobLinks),
+    spokenEntry(sayFaults(facts), toPage('findings')),
+    spendSummary(facts),
+    spokenEntry(sayAwaiting(facts), toWork(awaiting)),
     handedIn(facts),
-    said(backlogIn(facts), swept.length > 0 ? swept : toPage('findings')),
-    firstToSee(facts),
-    decisionsIn(facts),
-    said(questionsIn(facts), cards.length > 0 ? toPage('cards') : toPage('findings')),
+    spokenEntry(sayBacklog(facts), swept.length > 0 ? swept : toPage('findings')),
+    firstQuietItemEntries(facts),
+    decisionSummary(facts),
+    spokenEntry(sayQuestions(facts), cards.length > 0 ? toPage('cards') : toPage('findings')),
   ];
-  const spare = said(
+  const spare = spokenEntry(
     facts.spare.length > 0 &&
       `${capital(several(facts.spare.length, 'spare commission waits', 'spare commissions wait'))} for a seat to fall behind its pace.`,
     toWork(facts.spare),
   );
-  const entries = [late, ...(isAllClear(facts) ? [said(clear, jobLinks, swept)] : points), spare].flat();
+  const entries = [late, ...(isAllClear(facts) ? [spokenEntry(clear, jobLinks, swept)] : points), spare].flat();
   const isBlank = span.kind === 'day' && events.length === 0;
-  const blank = said(
+  const blank = spokenEntry(
     'Steward has no record of this day. It was not running, or did nothing, so this is not an all-clear.',
     toPage('log'),
   );
@@ -61,11 +61,11 @@ export function shortVersion(facts: Facts): Section {
 }
 
 function toWork(commissions: readonly Commission[]): Link[] {
-  return toEach([...new Set(commissions.map(({ id }) => id))].map(toCommission), toPage('work'));
+  return linksOrList([...new Set(commissions.map(({ id }) => id))].map(toCommission), toPage('work'));
 }
 
-function lateness({ own, now, zone, span }: Facts): string {
-  const [late] = eventsOf(own, 'night.late');
+function sayLateness({ periodEvents, now, zone, span }: Facts): string {
+  const [late] = eventsOf(periodEvents, 'night.late');
   if (!late) return '';
   if (span.kind === 'day')
     return `The night that should have ended at ${localTime(late.dueAt, zone)} ran late: the machine was asleep, or Steward was not running.`;
@@ -76,7 +76,7 @@ function lateness({ own, now, zone, span }: Facts): string {
   );
 }
 
-function awaitingIn({ awaiting }: Facts): string {
+function sayAwaiting({ awaiting }: Facts): string {
   const [first] = awaiting;
   if (!first) return '';
   const what = first.state === 'passed' ? 'passed, and is not merged' : 'could not be verified';
@@ -86,18 +86,18 @@ function awaitingIn({ awaiting }: Facts): string {
   return prose(`From an earlier night, ${quoted(first.title, 70)} still waits for you: it ${what}.`, more);
 }
 
-/** Only a sweep that looked at something, and at everything, can clear a night. */
+/** A night is all clear only if its sweep examined at least one item and skipped none. */
 function isAllClear(facts: Facts): boolean {
-  const { work, mishaps, cards, awaiting, events } = facts;
+  const { work, interruptions, cards, awaiting, events } = facts;
   const { silence, counts, faults, vanished } = facts.backlog;
   const swept = silence?.result === 'ok' && silence.examined > 0 && silence.found + silence.skipped === 0;
   const news = [
-    troubleIn(facts),
-    trialsIn(facts),
-    decisionsIn(facts),
+    troubleSummary(facts),
+    trialSummary(facts),
+    decisionSummary(facts),
     faults,
     work,
-    mishaps,
+    interruptions,
     cards,
     vanished,
     awaiting,
@@ -107,20 +107,21 @@ function isAllClear(facts: Facts): boolean {
     swept &&
     counts !== null &&
     counts.undated < counts.open &&
-    jobsAreWell(facts) &&
-    seatsAreWell(facts) &&
+    jobsAreHealthy(facts) &&
+    seatsAreHealthy(facts) &&
     [...news, eventsOf(events, 'trouble.began')].every(({ length }) => length === 0)
   );
 }
 
-function troubleIn(facts: Facts): Entry[] {
-  const { own, span, seats, troubles, undelivered, haltedAt, zone } = facts;
+function troubleSummary(facts: Facts): Entry[] {
+  const { periodEvents, span, seats, troubles, undelivered, haltedAt, zone } = facts;
   const { silence } = facts.backlog;
   const unfinished = facts.unfinished.filter(({ id }) => !seats.waiting.some(({ commission }) => commission.id === id));
-  const [unread, failed] = [eventsOf(own, 'source.unavailable'), eventsOf(own, 'step.failed')];
-  const blind = eventsOf(own, 'detector.ran').filter(({ result }) => result === 'unavailable');
+  const unread = eventsOf(periodEvents, 'source.unavailable');
+  const failed = eventsOf(periodEvents, 'step.failed');
+  const failedRuns = eventsOf(periodEvents, 'detector.ran').filter(({ result }) => result === 'unavailable');
   const sources = [...new Set(unread.map(({ source }) => plain(source)))];
-  const broken = [...new Set(blind.flatMap(({ name }) => (name === 'silence' ? [] : name)))];
+  const broken = [...new Set(failedRuns.flatMap(({ name }) => (name === 'silence' ? [] : name)))];
   const steps = [...new Set(failed.map(({ step }) => STEP_NAMES[step]))];
   const text = prose(
     haltedAt !== null && `Steward has started nothing since you stopped it, at ${localStamp(haltedAt, zone)}.`,
@@ -133,44 +134,45 @@ function troubleIn(facts: Facts): Entry[] {
     unfinished.length > 0 &&
       `${capital(several(unfinished.length, 'commission'))} ${haltedAt === null ? 'must wait for the next night' : `${agree(unfinished.length, 'waits', 'wait')} until you resume it`}.`,
   );
-  const lasting = troubles.length + undelivered.length > 0 || haltedAt !== null;
-  return said(text, toEvents(unread, failed, blind), lasting ? toPage('log') : [], toWork(unfinished));
+  const isOngoing = troubles.length + undelivered.length > 0 || haltedAt !== null;
+  return spokenEntry(text, toEvents(unread, failed, failedRuns), isOngoing ? toPage('log') : [], toWork(unfinished));
 }
 
-function workIn(facts: Facts): string {
+function sayWork(facts: Facts): string {
   if (facts.work.length === 0) return '';
-  const passed = workThat(facts, 'passed');
+  const passed = workWithResult(facts, 'passed');
   const toMerge = passed.filter(
     ({ commission }) => commission.terms.kind === 'change' && commission.state === 'passed',
   ).length;
   const ready = toMerge > 0 ? `, and ${several(toMerge, 'change is', 'changes are')} ready for you to merge` : '';
   return prose(
-    `${tally(passed, facts.work.length)}${ready}.`,
-    heldBack('The gate stopped', workThat(facts, 'failed')),
-    heldBack('Steward could not verify', workThat(facts, 'unverified')),
+    `${sayPassCount(passed, facts.work.length)}${ready}.`,
+    sayNotPassed('The gate stopped', workWithResult(facts, 'failed')),
+    sayNotPassed('Steward could not verify', workWithResult(facts, 'unverified')),
   );
 }
 
-function mishapsIn({ mishaps, work }: Facts): string {
+function sayCancellations({ interruptions, work }: Facts): string {
   const judged = new Set(work.map(({ commission }) => commission.id));
-  const ended = mishaps.filter(({ commission: { id, state } }) => state === 'cancelled' && !judged.has(id));
+  const ended = interruptions.filter(({ commission: { id, state } }) => state === 'cancelled' && !judged.has(id));
   const titles = [...new Map(ended.map(({ commission }) => [commission.id, quoted(commission.title, 70)])).values()];
   return titles.length > 0 ? `${someOf(titles, 2)} ${agree(titles.length, 'was', 'were')} cancelled.` : '';
 }
 
 function handedIn({ handedIn: reports }: Facts): Entry[] {
-  const [n, titles] = [reports.length, reports.map(({ title }) => quoted(title, 70))];
-  return said(
+  const n = reports.length;
+  const titles = reports.map(({ title }) => quoted(title, 70));
+  return spokenEntry(
     n > 0 &&
       `${capital(several(n, 'report was', 'reports were'))} handed in, and no gate has checked ${agree(n, 'it', 'them')}: ${someOf(titles, 2)}.`,
-    toEach(
+    linksOrList(
       reports.map(({ id }) => toReport(id)),
       toPage('reports'),
     ),
   );
 }
 
-function tally(passed: Work[], total: number): string {
+function sayPassCount(passed: Work[], total: number): string {
   const [first] = passed;
   if (!first && total === 2) return 'Neither commission passed';
   if (!first)
@@ -180,15 +182,15 @@ function tally(passed: Work[], total: number): string {
   return `${capital(numeral(passed.length))} of ${numeral(total)} commissions passed the gate`;
 }
 
-function heldBack(lead: string, work: Work[]): string {
+function sayNotPassed(lead: string, work: Work[]): string {
   const [first] = work;
   if (!first) return '';
   const among = work.length > 1 ? ` ${numeral(work.length)}, among them` : '';
   return `${lead}${among} ${quoted(first.commission.title, 70)}: ${plain(first.verdict.reasons[0]?.message ?? '')}.`;
 }
 
-function questionsIn({ cards, backlog, span }: Facts): string {
-  // The counts are the sweep's, and only a night's report is written before the author can have answered anything.
+function sayQuestions({ cards, backlog, span }: Facts): string {
+  // The counts come from the sweep. Only a night report uses them, because it is written before the author can answer.
   const { quiet = 0, carded = 0, queued = 0, snoozed = 0 } = (span.kind === 'night' && backlog.counts) || {};
   const all = carded === quiet ? 'every quiet item' : `${numeral(carded)} of the quiet items`;
   const covers = carded > 1 ? `, and ${agree(cards.length, 'it covers', 'together they cover')} ${all}` : '';

@@ -7,21 +7,21 @@ import { plain, prose, quoted, table } from '../render/markdown.js';
 import { guardsTable } from './guards.js';
 import { jobsTable } from './jobs.js';
 import { seatsTable } from './seats.js';
-import { type Entry, type Section, shown } from './section.js';
+import { type Entry, pageOnlyEntry, type Section } from './section.js';
 
-/** What was examined and what was skipped, in figures. It is not read aloud. */
+/** Tables of what was examined and what was skipped. This section is not read aloud. */
 export function technicalDetail(facts: Facts, wording: EventOf<'prose.written'> | null): Section {
-  const { own, events } = facts;
-  const detectors = new Map(eventsOf(own, 'detector.ran').map((run) => [run.name, run]));
+  const { periodEvents, events } = facts;
+  const detectors = new Map(eventsOf(periodEvents, 'detector.ran').map((run) => [run.name, run]));
   const runs = [...detectors.values()]
     .flatMap((run) => (run.result === 'ok' ? run : []))
     .sort((a, b) => b.examined - a.examined);
-  const reads = [...new Map(eventsOf(own, 'source.read').map((read) => [read.source, read])).values()];
-  const watched = eventsOf(own, 'watch.read').slice(-1);
-  const drained = eventsOf(own, 'drain.ran')
+  const reads = [...new Map(eventsOf(periodEvents, 'source.read').map((read) => [read.source, read])).values()];
+  const watched = eventsOf(periodEvents, 'watch.read').slice(-1);
+  const drained = eventsOf(periodEvents, 'drain.ran')
     .slice(-1)
     .filter((run) => run.carded + run.queued + run.commissioned + run.snoozed > 0);
-  const figures = (head: string[], rows: [string, ...number[]][]): string | false =>
+  const countsTable = (head: string[], rows: [string, ...number[]][]): string | false =>
     rows.length > 0 &&
     table(
       head,
@@ -29,33 +29,33 @@ export function technicalDetail(facts: Facts, wording: EventOf<'prose.written'> 
     );
 
   const entries = [
-    circumstances(facts, wording),
-    shown(wording !== null && sayWording(wording), toEvents([wording])),
-    shown(
-      figures(
+    runDetails(facts, wording),
+    pageOnlyEntry(wording !== null && sayWording(wording), toEvents([wording])),
+    pageOnlyEntry(
+      countsTable(
         ['Source', 'Added', 'Updated', 'Unchanged', 'Skipped'],
         reads.map(({ source, added, updated, unchanged, skipped }) => [source, added, updated, unchanged, skipped]),
       ),
       toEvents(reads),
     ),
-    shown(
-      figures(
+    pageOnlyEntry(
+      countsTable(
         ['Watched', 'Read', 'New', 'Blank', 'Unreadable'],
         watched.map(({ examined, staged, blank, unreadable }) => ['reports', examined, staged, blank, unreadable]),
       ),
       toEvents(watched),
     ),
-    shown(seatsTable(facts), toPage('seats'), toEvents(eventsOf(events, 'spend.settled'))),
-    shown(jobsTable(facts), toEvents(eventsOf(events, 'slot.ended'))),
-    shown(
-      figures(
+    pageOnlyEntry(seatsTable(facts), toPage('seats'), toEvents(eventsOf(events, 'spend.settled'))),
+    pageOnlyEntry(jobsTable(facts), toEvents(eventsOf(events, 'slot.ended'))),
+    pageOnlyEntry(
+      countsTable(
         ['Detector', 'Examined', 'Skipped', 'Found'],
         runs.map(({ name, examined, skipped, found }) => [name, examined, skipped, found]),
       ),
       toEvents(runs),
     ),
-    shown(
-      figures(
+    pageOnlyEntry(
+      countsTable(
         ['Drain', 'On a card', 'Queued', 'Commissioned', 'Snoozed'],
         drained.map(({ carded, queued, commissioned, snoozed }) => ['findings', carded, queued, commissioned, snoozed]),
       ),
@@ -66,12 +66,12 @@ export function technicalDetail(facts: Facts, wording: EventOf<'prose.written'> 
   return { heading: 'Technical detail', seconds: 0, entries: entries.flat() };
 }
 
-function circumstances(
-  { span, events, own, queue, seats, backlog: { counts } }: Facts,
+function runDetails(
+  { span, events, periodEvents, queue, seats, backlog: { counts } }: Facts,
   wording: EventOf<'prose.written'> | null,
 ): Entry[] {
-  const sleepy = eventsOf(events, 'awake.unavailable').at(-1);
-  const plan = eventsOf(own, 'plan.made').at(-1);
+  const keepAwakeFault = eventsOf(events, 'awake.unavailable').at(-1);
+  const plan = eventsOf(periodEvents, 'plan.made').at(-1);
   const nothing = wording ? 'Before this report, nothing' : 'Nothing';
   const text = prose(
     `Generation ${seats.generation} wrote this report, ${seats.leaseSeat === null ? 'as caretaker' : `on the seat ${plain(seats.leaseSeat)}`}.`,
@@ -81,11 +81,11 @@ function circumstances(
     span.kind === 'night' &&
       `Up to the writing of this report, the night took ${sayDuration(span.to - span.from)}${queue ? `, on ${queue === 'redis' ? 'Redis' : 'the embedded queue'}` : ''}.`,
     plan?.cause && `The work proposed for a night was chosen by rank, and not by a model: ${plain(plan.cause)}.`,
-    sleepy && `Steward could not keep the machine awake (${plain(sleepy.cause)}).`,
+    keepAwakeFault && `Steward could not keep the machine awake (${plain(keepAwakeFault.cause)}).`,
     counts &&
       `${span.kind === 'night' ? 'The registry holds' : 'At the day’s last sweep, the registry held'} ${figure(counts.open)} open, ${figure(counts.parked)} parked, ${figure(counts.done)} done and ${figure(counts.dropped)} dropped.`,
   );
-  return shown(text, { label: 'log', path: `/log?from=${events[0]?.id ?? 0}&to=${events.at(-1)?.id ?? 0}` });
+  return pageOnlyEntry(text, { label: 'log', path: `/log?from=${events[0]?.id ?? 0}&to=${events.at(-1)?.id ?? 0}` });
 }
 
 function sayWording({ model, kept, refused, cause }: EventOf<'prose.written'>): string {

@@ -4,30 +4,28 @@ import type { Facts } from '../facts/facts.js';
 import { toPage, toReport, toTrial } from '../render/links.js';
 import { plain } from '../render/markdown.js';
 import type { Entry } from './section.js';
-import { said } from './section.js';
+import { spokenEntry } from './section.js';
 
-const TRIALS_TOLD = 3;
+const MAX_TRIALS = 3;
 
-/** A trial's cells are not told one by one: no single one means anything. */
-export function trialsIn({ events, trialsUnderWay }: Facts): Entry[] {
+/** A trial is reported as a whole, because the result of a single cell means nothing. */
+export function trialSummary({ events, trialsUnderWay }: Facts): Entry[] {
   const ended = eventsOf(events, 'trial.ended');
-  const more = ended.length - TRIALS_TOLD;
+  const more = ended.length - MAX_TRIALS;
+  const running = trialsUnderWay.map(({ name }) => `the trial ${name}`);
   return [
     ...ended
-      .slice(0, TRIALS_TOLD)
+      .slice(0, MAX_TRIALS)
       .flatMap(({ trial, name, finding, report }) =>
-        said(plain(`The trial ${name} has ended. ${finding}`), toTrial(trial), toReport(report)),
+        spokenEntry(plain(`The trial ${name} has ended. ${finding}`), toTrial(trial), toReport(report)),
       ),
-    ...said(more > 0 && `${capital(several(more, 'more trial has', 'more trials have'))} ended.`, toPage('reports')),
-    ...said(
-      trialsUnderWay.length > 0 &&
-        `Cells of ${plain(
-          someOf(
-            trialsUnderWay.map(({ name }) => `the trial ${name}`),
-            TRIALS_TOLD,
-          ),
-        )} ran, and more are to come.`,
-      trialsUnderWay.slice(0, TRIALS_TOLD).map(({ id }) => toTrial(id)),
+    ...spokenEntry(
+      more > 0 && `${capital(several(more, 'more trial has', 'more trials have'))} ended.`,
+      toPage('reports'),
+    ),
+    ...spokenEntry(
+      running.length > 0 && `Cells of ${plain(someOf(running, MAX_TRIALS))} ran, and more are to come.`,
+      trialsUnderWay.slice(0, MAX_TRIALS).map(({ id }) => toTrial(id)),
     ),
   ];
 }

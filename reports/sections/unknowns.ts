@@ -7,26 +7,28 @@ import { toEvents, toPage } from '../render/links.js';
 import { plain } from '../render/markdown.js';
 import { ungatedJobs } from './jobs.js';
 import { seatUnknowns } from './seats.js';
-import { type Section, said } from './section.js';
+import { type Section, spokenEntry } from './section.js';
 
 /** The limits of what the rest of the report claims. */
 export function unknowns(facts: Facts): Section {
-  const { own, work, jobs } = facts;
+  const { periodEvents, work, jobs } = facts;
   const unconfined = work.filter(
     ({ attempt: { order, outcome } }) =>
       outcome?.containment === 'advisory' && (!isModelWork(order) || order.sandbox === 'off'),
   );
   const warned = new Map(
-    eventsOf(own, 'source.read').flatMap((read) => read.warnings.map((text) => [text, read] as const)),
+    eventsOf(periodEvents, 'source.read').flatMap((read) => read.warnings.map((text) => [text, read] as const)),
   );
   const entries = [
-    ...aboutTheBacklog(facts).flatMap((point) =>
-      said(point, toPage('findings'), toEvents(eventsOf(own, 'backlog.counted').slice(-1))),
+    ...backlogUnknowns(facts).flatMap((point) =>
+      spokenEntry(point, toPage('findings'), toEvents(eventsOf(periodEvents, 'backlog.counted').slice(-1))),
     ),
-    ...[...warned].flatMap(([warning, read]) => said(`**What a source meant.** ${plain(warning)}`, toEvents([read]))),
+    ...[...warned].flatMap(([warning, read]) =>
+      spokenEntry(`**What a source meant.** ${plain(warning)}`, toEvents([read])),
+    ),
     ...seatUnknowns(facts),
-    ...said(ungatedJobs(facts), toPage('jobs')),
-    ...said(
+    ...spokenEntry(ungatedJobs(facts), toPage('jobs')),
+    ...spokenEntry(
       (unconfined.length > 0 || jobs.some((job) => job.unconfined)) &&
         '**Whether the commands kept within their bounds.** They ran with no sandbox, so nothing forced them to.',
       toPage(unconfined.length > 0 ? 'work' : 'jobs'),
@@ -35,28 +37,29 @@ export function unknowns(facts: Facts): Section {
   return { heading: 'What we still don’t know', seconds: 20, isList: true, entries };
 }
 
-function aboutTheBacklog({ backlog: { counts, silence } }: Facts): (string | false)[] {
+function backlogUnknowns({ backlog: { counts, silence } }: Facts): (string | false)[] {
   if (!counts || silence?.result !== 'ok') return [];
-  const [{ quiet, upperBounds: bounds, undated, open }, { skipped }] = [counts, silence];
-  const toldAlready = undated === open && quiet === 0;
+  const { quiet, upperBounds: bounds, undated, open } = counts;
+  const { skipped } = silence;
+  const isInShortVersion = undated === open && quiet === 0;
   return [
     bounds > 0 &&
       `**How long ${bounds === 1 ? 'one quiet item has' : `${numeral(bounds)} of the quiet items have`} really been quiet.** ` +
         `${agree(bounds, 'It has', 'They have')} never given a signal, and may have moved where Steward cannot see. ` +
         `Read ${agree(bounds, 'its age as an upper bound', 'their ages as upper bounds')}.`,
     undated > 0 &&
-      !toldAlready &&
+      !isInShortVersion &&
       `**How old ${several(undated, 'item is', 'items are')}.** There is no date in the text and none in git, ` +
         `so Steward counts from when it first saw ${agree(undated, 'it', 'them')}.`,
     skipped > 0 &&
       `**Whether ${several(skipped, 'more item is', 'more items are')} quiet.** ` +
         `${capital(agree(skipped, 'its only date is', 'their only dates are'))} in the future.`,
     quiet > 0 &&
-      `**Why the quiet work is quiet.** Finished, waiting and stalled are guesses. ${whoClassified(counts, silence.classifying?.cause)}`,
+      `**Why the quiet work is quiet.** Finished, waiting and stalled are guesses. ${sayWhoClassified(counts, silence.classifying?.cause)}`,
   ];
 }
 
-function whoClassified({ quiet, byModel: read }: Backlog, cause: string | null | undefined): string {
+function sayWhoClassified({ quiet, byModel: read }: Backlog, cause: string | null | undefined): string {
   const fallback = cause ? ` A model was to read more of them, but ${plain(cause)}.` : '';
   if (read === 0) return `Rules made them, from labels, wording and commits. Nobody has read these items.${fallback}`;
   return `A model read ${read === quiet ? agree(read, 'the item', 'every item') : `${numeral(read)} of the items, and rules sorted the rest`}.${fallback}`;

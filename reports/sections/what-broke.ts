@@ -3,23 +3,23 @@ import { clip } from '../../core/text/text.js';
 import { capital, sentence, several } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import type { Work } from '../facts/work.js';
-import { type Mishap, workThat } from '../facts/work.js';
+import { type Interruption, workWithResult } from '../facts/work.js';
 import { type Link, toCommission, toEvents, toPage } from '../render/links.js';
 import { blocks, plain, prose, quoted } from '../render/markdown.js';
 import { jobFaults } from './jobs.js';
 import { seatFaults } from './seats.js';
-import { capped, type Entry, type Section, WHERE_IT_STANDS } from './section.js';
+import { capped, type Entry, type Section, STATE_SENTENCES } from './section.js';
 import {
-  branchOf,
-  bylineOf,
-  causeAloud,
-  causeOf,
-  lessonOf,
-  outputOf,
-  reasonsOf,
-  seamOf,
-  sinceThen,
-  wordsOf,
+  failureOutput,
+  quoteWorker,
+  sayBranch,
+  sayByline,
+  sayCause,
+  sayCauseAloud,
+  sayCrossesMidnight,
+  sayLaterState,
+  sayLesson,
+  sayReasons,
 } from './work.js';
 
 export const STEP_NAMES: Record<NightStep, string> = {
@@ -42,16 +42,16 @@ export function whatBroke(facts: Facts): Section {
     heading: 'What broke',
     seconds: 40,
     entries: [
-      ...capped([...ownFaults(facts), ...troubles(facts), ...seatFaults(facts)], 'steward log', toPage('log')),
+      ...capped([...nightFaults(facts), ...troubles(facts), ...seatFaults(facts)], 'steward log', toPage('log')),
       ...capped(jobFaults(facts), 'steward job list', toPage('jobs')),
       ...capped(
-        workThat(facts, 'failed')
+        workWithResult(facts, 'failed')
           .filter(({ attempt }) => !facts.seats.offences.some(({ offence }) => offence.attempt === attempt.id))
           .map((work) => failedEntry(work, facts)),
         'steward commission list --state failed',
         toPage('work'),
       ),
-      ...capped(facts.mishaps.map(mishapEntry), 'steward log', toPage('log')),
+      ...capped(facts.interruptions.map(interruptionEntry), 'steward log', toPage('log')),
     ],
   };
 }
@@ -68,14 +68,14 @@ function cause(text: string): string {
 export const TROUBLE_NAMES: Record<TroubleKind, [heading: string, done: string]> = {
   redis: ['Redis was not used', 'The embedded queue did its work instead.'],
   config: ['An edit to the configuration was refused', 'The last good one stayed in force.'],
-  pass: ['The orchestrator could not do all its duties', 'It tried again at every pass.'],
+  pass: ['The orchestrator could not do all its steps', 'It tried again at every pass.'],
   workers: ['No worker took the work', 'The work stayed in line.'],
   rota: ['A night or a report was held up', 'It was tried again each minute.'],
   updated: ['Steward was updated while it ran', 'It asked to be started again.'],
   heartbeat: ['The heartbeat did not get through', 'It was sent again at each interval.'],
 };
 
-/** Steward's own troubles, once for each kind, and the notices that did not get through. */
+/** Steward's internal troubles, once for each kind, and the notices that were not delivered. */
 function troubles({ events, troubles: open, undelivered, span }: Facts): Entry[] {
   const began = eventsOf(events, 'trouble.began');
   const latest = new Map([...began, ...open].map((trouble) => [trouble.kind, trouble.cause]));
@@ -84,14 +84,14 @@ function troubles({ events, troubles: open, undelivered, span }: Facts): Entry[]
   return [
     ...[...latest].map(([kind, text]) => {
       const [heading, done] = TROUBLE_NAMES[kind];
-      const spells = began.filter((trouble) => trouble.kind === kind);
-      const times = spells.length;
-      const stands = open.some((trouble) => trouble.kind === kind) ? 'It is still so.' : 'It has been mended since.';
+      const occurrences = began.filter((trouble) => trouble.kind === kind);
+      const times = occurrences.length;
+      const status = open.some((trouble) => trouble.kind === kind) ? 'It is still so.' : 'It has been fixed since.';
       return entry(
         heading,
         `${cause(kind === 'config' ? text : capital(text))}${times > 1 ? ` It happened ${several(times, 'time')}.` : ''}`,
-        prose(done, span.isCurrent && stands),
-        toEvents(spells),
+        prose(done, span.isCurrent && status),
+        toEvents(occurrences),
       );
     }),
     ...[...stuck].map(([channel, text]) =>
@@ -113,24 +113,26 @@ function troubles({ events, troubles: open, undelivered, span }: Facts): Entry[]
   ];
 }
 
-/** The night that wrote the last report ends after it, so its end is among these events and its start is not. */
+/** A night finishes after it writes its report. So these events can include that night's end without its start. */
 function finishesEarlierNight(events: Facts['events']): boolean {
   return events.find(({ type }) => type === 'night.started' || type === 'night.finished')?.type === 'night.finished';
 }
 
-/** The newest event about each thing, as a day may have met the same fault at every sweep. */
-function latestBy<Fault>(faults: readonly Fault[], about: (fault: Fault) => string): Fault[] {
-  return [...new Map(faults.map((fault) => [about(fault), fault])).values()];
+/** The newest fault for each key, because the same fault can occur at every sweep of a day. */
+function latestBy<Fault>(faults: readonly Fault[], keyOf: (fault: Fault) => string): Fault[] {
+  return [...new Map(faults.map((fault) => [keyOf(fault), fault])).values()];
 }
 
-function ownFaults({ events, own }: Facts): Entry[] {
-  const earlier = events.slice(0, events.length - own.length);
+function nightFaults({ events, periodEvents }: Facts): Entry[] {
+  const earlier = events.slice(0, events.length - periodEvents.length);
   const starts = eventsOf(earlier, 'night.started');
-  const cutShort = starts.length - eventsOf(earlier, 'night.finished').length + Number(finishesEarlierNight(earlier));
-  const broken = eventsOf(own, 'detector.ran').flatMap((run) => (run.result === 'unavailable' ? run : []));
+  let finished = eventsOf(earlier, 'night.finished').length;
+  if (finishesEarlierNight(earlier)) finished -= 1;
+  const cutShort = starts.length - finished;
+  const broken = eventsOf(periodEvents, 'detector.ran').flatMap((run) => (run.result === 'unavailable' ? run : []));
 
   const faults = [
-    ...latestBy(eventsOf(own, 'source.unavailable'), ({ source }) => source).map((fault) =>
+    ...latestBy(eventsOf(periodEvents, 'source.unavailable'), ({ source }) => source).map((fault) =>
       entry(
         `Steward could not read ${plain(fault.source)}`,
         cause(fault.cause),
@@ -178,28 +180,28 @@ function ownFaults({ events, own }: Facts): Entry[] {
 }
 
 function failedEntry(work: Work, { zone, cards }: Facts): Entry {
-  const { commission, attempt, diagnosis, overtaken } = work;
-  const reasons = plain(sentence(reasonsOf(work)));
+  const { commission, attempt, diagnosis, isOutdated } = work;
+  const reasons = plain(sentence(sayReasons(work)));
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,
-      prose(`**How it was detected.** ${reasons}`, bylineOf(work), seamOf(work, zone)),
-      outputOf(work),
-      wordsOf(work, cards),
-      causeOf(diagnosis),
+      prose(`**How it was detected.** ${reasons}`, sayByline(work), sayCrossesMidnight(work, zone)),
+      failureOutput(work),
+      quoteWorker(work, cards),
+      sayCause(diagnosis),
       prose(
-        `**What was done.** It was not accepted${attempt.branch ? ' or merged' : ''}${overtaken ? '' : ', and it is not run again unless you retry it'}.`,
-        branchOf(work),
+        `**What was done.** It was not accepted${attempt.branch ? ' or merged' : ''}${isOutdated ? '' : ', and it is not run again unless you retry it'}.`,
+        sayBranch(work),
       ),
-      lessonOf(diagnosis),
-      sinceThen(work),
+      sayLesson(diagnosis),
+      sayLaterState(work),
     ),
-    aloud: `${quoted(commission.title, 70)} failed. ${prose(reasons, causeAloud(diagnosis))} Nothing of it was merged.`,
+    aloud: `${quoted(commission.title, 70)} failed. ${prose(reasons, sayCauseAloud(diagnosis))} Nothing of it was merged.`,
     links: [commission.id, ...(diagnosis ? [diagnosis.commission] : [])].map(toCommission),
   };
 }
 
-function mishapEntry({ commission, cause }: Mishap): Entry {
+function interruptionEntry({ commission, cause }: Interruption): Entry {
   const heading = `${quoted(commission.title)} did not reach a verdict`;
-  return entry(heading, plain(sentence(cause)), WHERE_IT_STANDS[commission.state], [toCommission(commission.id)]);
+  return entry(heading, plain(sentence(cause)), STATE_SENTENCES[commission.state], [toCommission(commission.id)]);
 }

@@ -1,15 +1,15 @@
 import { eventsOf } from '../../core/records/event.js';
 import { agree, capital, listOf, numeral, several, someOf } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
-import { toEach, toEvents, toItem, toPage, toReport } from '../render/links.js';
+import { linksOrList, toEvents, toItem, toPage, toReport } from '../render/links.js';
 import { plain, prose, quoted } from '../render/markdown.js';
 import { authorsDecisions, standInEntries } from './decisions.js';
 import { handoffEntries } from './seats.js';
-import { capped, type Entry, type Section, said } from './section.js';
+import { capped, type Entry, type Section, spokenEntry } from './section.js';
 
 export function whatChanged(facts: Facts): Section {
   const { events, backlog } = facts;
-  const gone = toEach(
+  const vanishedLinks = linksOrList(
     backlog.vanished.map(({ id }) => toItem(id)),
     toPage('findings'),
   );
@@ -21,9 +21,9 @@ export function whatChanged(facts: Facts): Section {
       ...corrections(facts),
       ...authorsDecisions(facts),
       ...trackers(facts),
-      ...said(ticked(facts), toEvents(eventsOf(events, 'source.written'))),
-      ...said(history(facts), toEvents(eventsOf(events, 'history.read'))),
-      ...said(vanished(facts), gone),
+      ...spokenEntry(sayTicked(facts), toEvents(eventsOf(events, 'source.written'))),
+      ...spokenEntry(sayHistory(facts), toEvents(eventsOf(events, 'history.read'))),
+      ...spokenEntry(vanished(facts), vanishedLinks),
       ...capped(standInEntries(facts), 'steward mandate show', toPage('cards')),
     ],
   };
@@ -31,26 +31,26 @@ export function whatChanged(facts: Facts): Section {
 
 function corrections({ events }: Facts): Entry[] {
   const ids = [...new Set(eventsOf(events, 'report.corrected').map(({ report }) => report))];
-  return said(
+  return spokenEntry(
     ids.length > 0 && `${capital(several(ids.length, 'report was', 'reports were'))} corrected.`,
-    toEach(ids.map(toReport), toPage('reports')),
+    linksOrList(ids.map(toReport), toPage('reports')),
   );
 }
 
 function trackers({ events }: Facts): Entry[] {
   const reads = eventsOf(events, 'source.read');
   return [...new Set(reads.map(({ source }) => source))].flatMap((name) => {
-    const own = reads.filter(({ source, added, updated }) => source === name && added + updated > 0);
-    const sum = (key: 'added' | 'updated'): number => own.reduce((total, read) => total + read[key], 0);
+    const changedReads = reads.filter(({ source, added, updated }) => source === name && added + updated > 0);
+    const sum = (key: 'added' | 'updated'): number => changedReads.reduce((total, read) => total + read[key], 0);
     const news = [
       sum('added') > 0 && `took in ${several(sum('added'), 'item')}`,
       sum('updated') > 0 && `saw ${several(sum('updated'), 'row')} change`,
     ].filter((text) => text !== false);
-    return said(news.length > 0 && `From ${plain(name)}, Steward ${listOf(news)}.`, toEvents(own));
+    return spokenEntry(news.length > 0 && `From ${plain(name)}, Steward ${listOf(news)}.`, toEvents(changedReads));
   });
 }
 
-function ticked({ events }: Facts): string {
+function sayTicked({ events }: Facts): string {
   const writes = eventsOf(events, 'source.written');
   const n = writes.reduce((sum, { items }) => sum + items, 0);
   return n > 0
@@ -58,7 +58,7 @@ function ticked({ events }: Facts): string {
     : '';
 }
 
-function history({ events }: Facts): string {
+function sayHistory({ events }: Facts): string {
   const n = eventsOf(events, 'history.read').reduce((sum, { signals }) => sum + signals, 0);
   return n > 0 ? `In the git history it found ${several(n, 'new mention')} of an item.` : '';
 }

@@ -13,66 +13,68 @@ import { cardRules } from '../../decisions/card-rules.js';
 import type { Diagnosis } from '../facts/diagnosis.js';
 import type { Work } from '../facts/work.js';
 import { blocks, code, codeBlock, plain, quotation } from '../render/markdown.js';
-import { WHERE_IT_STANDS } from './section.js';
+import { STATE_SENTENCES } from './section.js';
 
-const REASONS_TOLD = 3;
-const LINES_SHOWN = 12;
-const FAILURE_SHOWN = 1200;
+const MAX_REASONS = 3;
+const MAX_EXCERPT_LINES = 12;
+const MAX_FAILURE_CHARACTERS = 1200;
 
-export function reasonsOf({ verdict: { reasons } }: Work): string {
-  const told = reasons.slice(0, REASONS_TOLD).map(({ message }) => message);
-  if (reasons.length > told.length) told.push(`and ${count(reasons.length - told.length, 'more reason')}`);
-  return told.join('; ');
+export function sayReasons({ verdict: { reasons } }: Work): string {
+  const messages = reasons.slice(0, MAX_REASONS).map(({ message }) => message);
+  if (reasons.length > messages.length) messages.push(`and ${count(reasons.length - messages.length, 'more reason')}`);
+  return messages.join('; ');
 }
 
-export function branchOf({ attempt: { outcome, branch } }: Work): string | false {
+export function sayBranch({ attempt: { outcome, branch } }: Work): string | false {
   const { files = [], candidate = null } = outcome?.changes ?? {};
   if (!branch || !candidate) return false;
   return `It is on ${code(branch)} (${count(files.length, 'file')}, +${candidate.insertions} −${candidate.deletions}).`;
 }
 
-/** Marks an attempt that belongs to two calendar days. */
-export function seamOf({ attempt: { startedAt, finishedAt } }: Work, zone: string): string | false {
+/** Says so if the attempt began on one calendar day and ended on another. */
+export function sayCrossesMidnight({ attempt: { startedAt, finishedAt } }: Work, zone: string): string | false {
   if (startedAt === null || finishedAt === null || localDay(startedAt, zone) === localDay(finishedAt, zone))
     return false;
   const say = (at: number): string => `${localTime(at, zone)} on ${sayDay(at, zone)}`;
   return `This crosses midnight: it began at ${say(startedAt)}, and ended at ${say(finishedAt)}.`;
 }
 
-/** What the report of a past day knows only in hindsight. */
-export function sinceThen({ overtaken, commission }: Work): string | false {
-  return overtaken && `**Known since.** ${WHERE_IT_STANDS[commission.state]}`;
+/** For the report of a past day: what has happened to the work since that day. */
+export function sayLaterState({ isOutdated, commission }: Work): string | false {
+  return isOutdated && `**Known since.** ${STATE_SENTENCES[commission.state]}`;
 }
 
-/** The failing tests, or the telling output, of the process that kept the work from passing, if one did. */
-export function outputOf({ attempt }: { attempt: Attempt }): string | null {
+/**
+ * The failing tests, or the relevant output, of the process that stopped the work from passing. Null if there is none.
+ */
+export function failureOutput({ attempt }: { attempt: Attempt }): string | null {
   const culprit = culpritIn(attempt.outcome?.receipts ?? []);
-  const text = culprit && sayCulprit(culprit, FAILURE_SHOWN);
+  const text = culprit && sayCulprit(culprit, MAX_FAILURE_CHARACTERS);
   return text ? codeBlock(text) : null;
 }
 
 /** The first lines of a deliverable as a code block, with a note of how many were left out. */
 export function excerpt(output: string): string | null {
   const lines = splitLines(output).filter((line) => line.trim() !== '');
-  const kept = lines.slice(0, LINES_SHOWN).map((line) => clip(line, 200));
+  const kept = lines.slice(0, MAX_EXCERPT_LINES).map((line) => clip(line, 200));
   if (lines.length > kept.length) kept.push(`[${count(lines.length - kept.length, 'more line')}]`);
   return kept.length > 0 ? codeBlock(kept.join('\n')) : null;
 }
 
-/** Whether one of the report's cards tells of this work already. */
-export function isOnCard({ commission, overtaken }: Work, cards: readonly Card[]): boolean {
+/** Whether one of the report's cards already shows this work. */
+export function isOnCard({ commission, isOutdated }: Work, cards: readonly Card[]): boolean {
   const isAbout = (card: Card): boolean => cardRules(card).showsResultOf.includes(commission.id);
-  return !overtaken && cards.slice(0, MORNING_CARDS).some(isAbout);
+  return !isOutdated && cards.slice(0, MORNING_CARDS).some(isAbout);
 }
 
-/** A model's account of its work, whole, unless a card in the report has it. */
-export function wordsOf(work: Work, cards: readonly Card[]): string | false {
+/** The model's full description of its work, unless a card in the report already shows it. */
+export function quoteWorker(work: Work, cards: readonly Card[]): string | false {
   const parts = workersWords(work.attempt).map(([label, text]) => blocks(`**${label}:**`, quotation(text)));
   return !isOnCard(work, cards) && blocks(...parts);
 }
 
-/** Which model really did the work, going by the provider's replies, and what all its attempts cost. */
-export function bylineOf({ attempt: { order, outcome }, attempts }: Work): string | false {
+/** Says which model did the work according to the provider's replies, and what all the attempts cost. */
+export function sayByline({ attempt: { order, outcome }, attempts }: Work): string | false {
   const wanted = bylineWanted(order);
   if (!wanted) return false;
   const who = plain(sayServedModel(wanted.model, outcome?.receipts ?? []));
@@ -87,27 +89,27 @@ export function bylineOf({ attempt: { order, outcome }, attempts }: Work): strin
   return `It is the work of ${who} on the seat ${plain(order.assignment.seat)}${repaired}, for ${saySpend(spend)}.${begun}`;
 }
 
-function gist(text: string): string {
+function firstParagraph(text: string): string {
   const [first = ''] = text.split(/\n\s*\n/).filter((paragraph) => !/^#[^\n]*$/.test(paragraph.trim()));
   return clip(first.trim(), 600);
 }
 
-/** A model's words are quoted as its own. All that the gate has seen to is that what they cite exists. */
-export function causeOf(diagnosis: Diagnosis | null): string {
+/** The diagnosis is quoted as the model's opinion. The gate has verified only that the things it cites exist. */
+export function sayCause(diagnosis: Diagnosis | null): string {
   const record = diagnosis && code(`steward commission show ${diagnosis.commission}`);
   if (!diagnosis?.found)
     return `**What caused it.** Unknown beyond that: ${diagnosis ? `a diagnosis was tried, and established nothing (${record})` : 'nothing has diagnosed it'}.`;
   const { text, models } = diagnosis.found;
-  return `**What caused it.** In the diagnosis of ${plain(listOf(models)) || 'an unproven model'}: “${plain(gist(text))}” The rest is in ${record}.`;
+  return `**What caused it.** In the diagnosis of ${plain(listOf(models)) || 'an unproven model'}: “${plain(firstParagraph(text))}” The rest is in ${record}.`;
 }
 
-/** A diagnosis may end with one. Without that, Steward draws no lesson from a failure whose cause it does not know. */
-export function lessonOf(diagnosis: Diagnosis | null): string | false {
+/** The lesson that a diagnosis may end with. Steward adds no lesson itself, because it does not know the cause. */
+export function sayLesson(diagnosis: Diagnosis | null): string | false {
   const [, lesson] = /^\W*lesson\W*:\W*(.+(?:\n.+)*)/im.exec(diagnosis?.found?.text ?? '') ?? [];
   return lesson !== undefined && `**The lesson,** in that model’s words: “${plain(clip(lesson, 400))}”`;
 }
 
-export function causeAloud(diagnosis: Diagnosis | null): string | false {
+export function sayCauseAloud(diagnosis: Diagnosis | null): string | false {
   const text = diagnosis?.found?.text.replace(/ ?\[(run|event) \d+\]/g, '');
-  return text !== undefined && `The diagnosis: ${plain(sentence(clip(gist(text), 240)))}`;
+  return text !== undefined && `The diagnosis: ${plain(sentence(clip(firstParagraph(text), 240)))}`;
 }
