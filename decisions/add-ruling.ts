@@ -8,7 +8,7 @@ import { resolveItem } from '../registry/items.js';
 import { rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { findOpenQuestion } from './ask.js';
-import { closeWith } from './enact.js';
+import { closeCardWithRuling } from './enact.js';
 import { applyRules } from './rules.js';
 import { endRuling, recordEnactment, resolveRuling, signalAnswer, writeRuling } from './rulings.js';
 import { topicKey } from './subject.js';
@@ -21,52 +21,55 @@ export interface NewRulingInput {
   supersedes: string | null;
 }
 
-/** Refuses what could not be a ruling. It needs no store. */
+/** Refuses input that is not a valid ruling. It needs no store. */
 export function checkRulingInput({ text, probe }: Pick<NewRulingInput, 'text' | 'probe'>): void {
   const { forbid, check } = probe ?? {};
-  for (const [what, value] of Object.entries({
+  const fields = {
     'The ruling': text,
     '--forbid': forbid?.pattern,
     '--in': forbid?.globs.toSorted()[0],
     '--check': check,
-  })) {
-    if (value?.trim() === '') throw new StewardError('usage', `${what} is empty.`);
-    checkSize(what, Buffer.byteLength(value ?? ''), LIMITS.noteBytes);
+  };
+  for (const [label, value] of Object.entries(fields)) {
+    if (value?.trim() === '') throw new StewardError('usage', `${label} is empty.`);
+    checkSize(label, Buffer.byteLength(value ?? ''), LIMITS.noteBytes);
   }
   const fault = forbid && patternFault(forbid.pattern);
   if (fault) throw new StewardError('usage', `--forbid is not a regular expression that can be used: ${fault}.`);
 }
 
-/** A ruling that the author lays down unasked. It answers an open question on the same subject. */
+/** Adds a ruling that the author makes without being asked. It also answers an open question on the same subject. */
 export function addRuling(store: Store, { text, item, topic, probe, supersedes }: NewRulingInput): Ruling {
   checkRulingInput({ text, probe });
   return store.write(() => {
     const items = item === null ? [] : [resolveItem(store, item).id];
     const earlier = supersedes === null ? null : resolveInForce(store, supersedes);
     const settles = topic === null ? [] : [topicKey(items[0] ?? null, topic)];
-    const own = { text: text.trim(), items, settles, probe, supersedes: earlier?.id ?? null };
+    const draft = { text: text.trim(), items, settles, probe, supersedes: earlier?.id ?? null };
 
-    const said = ({ text, items, settles, probe }: typeof own): unknown[] => [text, items, settles, probe];
-    const same = rulingsInForce(store).find((known) => isDeepStrictEqual(said(known), said(own)));
-    if (same && !earlier) return same;
+    const contentOf = ({ text, items, settles, probe }: typeof draft): unknown[] => [text, items, settles, probe];
+    const duplicate = rulingsInForce(store).find((existing) =>
+      isDeepStrictEqual(contentOf(existing), contentOf(draft)),
+    );
+    if (duplicate && !earlier) return duplicate;
 
-    const asked = findOpenQuestion(store, settles);
+    const openQuestion = findOpenQuestion(store, settles);
     const ruling = writeRuling(store, {
-      ...own,
-      ...(asked && { card: asked.card.id, settles: [...settles, ...asked.keys] }),
+      ...draft,
+      ...(openQuestion && { card: openQuestion.card.id, settles: [...settles, ...openQuestion.keys] }),
       warrant: 'author',
       channel: 'cli',
       stands: true,
     });
     for (const id of items) signalAnswer(store, ruling, id, `Ruled, in ${ruling.id}: ${ruling.text}`);
-    if (asked) closeWith(store, asked.card, ruling);
+    if (openQuestion) closeCardWithRuling(store, openQuestion.card, ruling);
     else recordEnactment(store, ruling, { did: 'It goes into briefs from now on.' });
     if (earlier) applyRules(store);
     return ruling;
   });
 }
 
-/** What it has already done stays done. False if it had been revoked before. */
+/** Revokes a ruling, without undoing what it has already done. Returns false if it was already revoked. */
 export function revokeRuling(store: Store, name: string, because: string | null): boolean {
   return store.write(() => {
     if (resolveRuling(store, name).end?.how === 'revoked') return false;

@@ -11,11 +11,11 @@ import { rulingOn } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { CARD_KINDS, cardRules } from './card-rules.js';
 import { CANCEL, resolveCard } from './cards.js';
-import { closeWith } from './enact.js';
+import { closeCardWithRuling } from './enact.js';
 import { writeRuling } from './rulings.js';
 
 export interface Answer {
-  /** An option's name, or words. */
+  /** An option's name, or free text. */
   choice: string;
   note: string | null;
   /** Items on the card that the answer does not apply to. */
@@ -25,8 +25,8 @@ export interface Answer {
 }
 
 /**
- * Rules on a card and enacts the ruling, in one transaction. The same answer given again, as by a double tap, is the
- * same ruling: repeats never reach the record, so they cannot stand in front of a newer answer.
+ * Records the ruling on a card and carries it out, in one transaction. The same answer given again, as by a double tap,
+ * returns the same ruling. Repeats are never stored, so they cannot hide a newer answer.
  */
 export function recordAnswer(store: Store, name: string, answer: Answer): { ruling: Ruling; repeated: boolean } {
   const { note, channel, warrant = 'author' } = answer;
@@ -36,20 +36,18 @@ export function recordAnswer(store: Store, name: string, answer: Answer): { ruli
     const earlier = card.state === 'answered' ? rulingOn(store, card.id) : null;
     if (card.state !== 'open' && !earlier)
       throw new StewardError('already-answered', `${card.id} was ${card.state}, and needs no answer.`);
-    const { move, choice } = chosen(card, answer.choice.trim());
+    const { move, choice } = parseChoice(card, answer.choice.trim());
     const except = rowsLeftOut(store, card, answer.except);
     if (earlier) {
-      if (
-        isDeepStrictEqual(
-          [earlier.choice, earlier.note, earlier.except, earlier.warrant],
-          [choice, note, except, warrant],
-        )
-      )
-        return { ruling: earlier, repeated: true };
+      const isRepeat = isDeepStrictEqual(
+        [earlier.choice, earlier.note, earlier.except, earlier.warrant],
+        [choice, note, except, warrant],
+      );
+      if (isRepeat) return { ruling: earlier, repeated: true };
       throw alreadyAnswered(card, earlier);
     }
 
-    const { text = `“${card.question}” ${choice}`, ...particulars } = cardRules(card).rulingFor(move, choice);
+    const { text = `“${card.question}” ${choice}`, ...details } = cardRules(card).rulingFor(move, choice);
     const ruling = writeRuling(store, {
       card: card.id,
       move,
@@ -61,9 +59,9 @@ export function recordAnswer(store: Store, name: string, answer: Answer): { ruli
       text: note ? `${text} (${note})` : text,
       items: itemsOn(card),
       stands: move === null,
-      ...particulars,
+      ...details,
     });
-    closeWith(store, card, ruling);
+    closeCardWithRuling(store, card, ruling);
     return { ruling, repeated: false };
   });
 }
@@ -79,8 +77,8 @@ function alreadyAnswered(card: Card, earlier: Ruling): StewardError {
   return new StewardError('already-answered', message, { ruling: earlier.id });
 }
 
-/** There is no move for an answer in words. A slip of the finger is neither: it would use up the card and do nothing. */
-function chosen(card: Card, choice: string): { move: string | null; choice: string } {
+/** A free-text answer has no move. A likely typo is refused: as free text, it would use up the card and do nothing. */
+function parseChoice(card: Card, choice: string): { move: string | null; choice: string } {
   const { id, options } = card;
   const { isOpenQuestion, grantsAuthority } = cardRules(card);
   const typed = choice.toLowerCase().replace(/[.!]$/, '');
@@ -88,26 +86,24 @@ function chosen(card: Card, choice: string): { move: string | null; choice: stri
   const name = names.find((option) => [typed, choice.toLowerCase()].includes(option.toLowerCase()));
   if (isOpenQuestion) {
     if (choice === '') throw new StewardError('usage', 'The answer is empty.');
-    // Here "yes" or "drop" is an answer like any other, and so is a "cancel" that the asker offered.
-    return {
-      move: options.some((option) => option.name === name && isDeepStrictEqual(option, CANCEL)) ? 'cancel' : null,
-      choice: name ?? choice,
-    };
+    // On an open question, "yes" or "drop" is ordinary text. So is a "cancel" that the asker offered as an option.
+    const isCancel = options.some((option) => option.name === name && isDeepStrictEqual(option, CANCEL));
+    return { move: isCancel ? 'cancel' : null, choice: name ?? choice };
   }
   if (name) return { move: name, choice: name };
 
-  // Words of assent must not be read as a grant, and it would be no better to read them as a refusal.
+  // Free text that agrees must not count as a grant, and counting it as a refusal would be just as wrong.
   if (grantsAuthority)
     throw new StewardError(
       'usage',
       `${id} needs one of its options. Answer ${listOf(names, 'disjunction')}, and put any words in --note.`,
     );
   const words = typed.split(/[\s,]+/);
-  const slip = words.length === 1 && names.some((option) => distance(option, typed) <= 2);
-  // "close" on a card that does not offer it, or "park all": it reads as an order, and would be taken as a remark.
-  const order =
-    words.length <= 3 && [...CARD_KINDS.flatMap(({ moves }) => moves), 'yes'].some((known) => words.includes(known));
-  if (slip || order || /^(|\d+|y|ok|okay|n|done|delete|approved?|allow|deny|reject)$/.test(typed)) {
+  const isTypo = words.length === 1 && names.some((option) => distance(option, typed) <= 2);
+  // "park all", or "close" on a card that does not offer it, is meant as a command but would be stored as a remark.
+  const looksLikeCommand =
+    words.length <= 3 && [...CARD_KINDS.flatMap(({ moves }) => moves), 'yes'].some((move) => words.includes(move));
+  if (isTypo || looksLikeCommand || /^(|\d+|y|ok|okay|n|done|delete|approved?|allow|deny|reject)$/.test(typed)) {
     const how = `Answer ${listOf(names, 'disjunction')}, or say more in your own words`;
     throw new StewardError('usage', `"${choice}" is not one of ${id}'s options. ${how}.`);
   }

@@ -9,13 +9,13 @@ import { record } from '../store/events.js';
 import { rulingOn, rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { openCard, repeatCard, resolveCard } from './cards.js';
-import type { Inquiry } from './kinds/question.js';
+import type { OpenQuestion } from './kinds/question.js';
 import { questionCard } from './kinds/question.js';
 import { signalAnswer } from './rulings.js';
 import { keysOf, settling } from './subject.js';
 import { cancelCommission } from './work.js';
 
-/** More spellings of one question than this are not worth remembering. */
+/** The most keys, and so wordings, that one question remembers. */
 const MOST_KEYS = 50;
 
 /** The open card that asks a question with any of these keys, and all the keys that it has. */
@@ -27,8 +27,8 @@ export function findOpenQuestion(store: Store, keys: readonly string[]): { card:
   return null;
 }
 
-/** Puts a question on a card, unless it is on one already or has been ruled on. */
-export function ask(store: Store, inquiry: Inquiry): { card: string } | { ruling: Ruling } {
+/** Puts a question on a card, unless a card already asks it or a ruling already answers it. */
+export function ask(store: Store, inquiry: OpenQuestion): { card: string } | { ruling: Ruling } {
   const question = oneLine(inquiry.question);
   const keys = keysOf(inquiry);
   return store.write(() => {
@@ -43,21 +43,21 @@ export function ask(store: Store, inquiry: Inquiry): { card: string } | { ruling
     }
 
     const open = findOpenQuestion(store, keys);
-    if (open) return { card: repeatCard(store, alsoAsked(open.card, open.keys, question, keys), inquiry) };
+    if (open) return { card: repeatCard(store, withWording(open.card, open.keys, question, keys), inquiry) };
     const reopened = cited ? { ruling: cited.id, answersIt: ruling !== null } : null;
     return { card: openCard(store, questionCard.ask(inquiry, reopened)) };
   });
 }
 
-/** The author is shown each wording, since the one answer settles them all. */
-function alsoAsked(card: Card, known: readonly string[], question: string, keys: readonly string[]): Card {
-  if (known.length >= MOST_KEYS) return card;
-  const isReworded = !known.includes(keys.at(-1) ?? '');
-  const payload = { ...card.payload, keys: [...new Set([...known, ...keys])] };
+/** Adds a new wording to a card. The author sees every wording, because one answer settles them all. */
+function withWording(card: Card, cardKeys: readonly string[], question: string, keys: readonly string[]): Card {
+  if (cardKeys.length >= MOST_KEYS) return card;
+  const isReworded = !cardKeys.includes(keys.at(-1) ?? '');
+  const payload = { ...card.payload, keys: [...new Set([...cardKeys, ...keys])] };
   return { ...card, payload, evidence: isReworded ? [...card.evidence, ['Also asked as', question]] : card.evidence };
 }
 
-/** Takes a question back unanswered. Nothing may go ahead on silence, so the work that waited for it is cancelled. */
+/** Takes back an unanswered question. Work must not continue without an answer, so the waiting work is cancelled. */
 export function retractCard(store: Store, name: string): { card: Card; cancelled: string[] } {
   return store.write(() => {
     const card = resolveCard(store, name);

@@ -7,8 +7,9 @@ export function mergeSubject(attempt: string): string {
   return `merge/${attempt}`;
 }
 
-/** Whether a change has passed and is not merged, or is unverified and its card has yet to be answered. */
+/** Whether a change has passed and is not merged, or is unverified and its card is still open. */
 export function awaitsMerge(store: Store, { id, state, terms }: Commission): boolean {
-  if (terms.kind !== 'change' || state !== 'unverified') return terms.kind === 'change' && state === 'passed';
+  if (terms.kind !== 'change') return false;
+  if (state !== 'unverified') return state === 'passed';
   return lastCardOn(store, mergeSubject(attemptsOf(store, id).at(-1)?.id ?? ''))?.state === 'open';
 }

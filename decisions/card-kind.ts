@@ -4,19 +4,19 @@ import type { CommissionState } from '../core/records/commission.js';
 import type { Effect } from '../core/records/effect.js';
 import type { Ruling } from '../core/records/ruling.js';
 import type { Store } from '../store/store.js';
-import type { Done, Draft } from './rulings.js';
+import type { EnactResult, RulingDraft } from './rulings.js';
 
 /** What one kind of card has to define. Each kind is a file in `kinds/`, and a line in `kinds/all.ts`. */
 interface Definition<Payload, Move extends string, Input extends unknown[]> {
-  /** It is stored with each card, and is the `kind` in JSON. */
+  /** The name is stored with each card, and is the `kind` in JSON. */
   name: string;
-  /** What a mandate's globs are matched against. */
+  /** A mandate's globs are matched against this topic. */
   topic: string;
-  /** What an answer acts on, as it is stored with the card. */
+  /** The data that an answer acts on. It is stored with the card. */
   payload: z.ZodType<Payload>;
-  /** The names of the options that it can offer. These decide what an answer does, and the card's words never do. */
+  /** The names of the options that the card can offer. Only these decide what an answer does, never the card's text. */
   moves: readonly Move[];
-  /** Its question and its options. */
+  /** Builds the card's question and options. */
   ask(
     ...input: Input
   ): Omit<Question, 'payload' | 'options'> & { payload: Payload; options: CardOption<NoInfer<Move>>[] };
@@ -24,51 +24,56 @@ interface Definition<Payload, Move extends string, Input extends unknown[]> {
 }
 
 interface RequiredRules<Move> {
-  /** Its place in the morning's order. What holds up the most comes first: a seat has 400, and tidying has 50. */
+  /**
+   * The card's place in the morning's order. Cards that block the most come first: a seat has 400, and tidying has 50.
+   */
   rank: number;
-  /** Whether the stand-in may answer it, or else why not. */
+  /** Whether the stand-in may answer the card, or else why not. */
   standIn: 'may answer' | { never: string };
-  /** Carries out an answer, in the transaction that records it. `move` is null for an answer in words. */
-  enact(answer: { store: Store; ruling: Ruling; move: Move | null; work: WorkActions }): Done;
+  /** Carries out an answer, in the transaction that records it. `move` is null for a free-text answer. */
+  enact(answer: { store: Store; ruling: Ruling; move: Move | null; work: WorkActions }): EnactResult;
 }
 
 interface OptionalRules<Move> {
-  /** This card's own topic, where it is more exact than that of its kind. */
+  /** This card's topic, if that is more exact than the topic of its kind. */
   topic: string;
-  /** An answer can give Steward authority that it lacks. It is never given in words, or by a stray Enter. */
+  /** An answer can give Steward new authority, so free text or an accidental Enter is never accepted. */
   grantsAuthority: boolean;
-  /** An answer can leave some of its rows out. */
+  /** An answer can leave out some of the card's rows. */
   hasTicks: boolean;
-  /** It is asked in somebody's own words. Its options are only suggestions, and any words answer it. */
+  /** The asker wrote the question. Its options are only suggestions, and any text answers it. */
   isOpenQuestion: boolean;
-  /** A sweep made it from findings, and asks again by itself about whatever is still open. */
+  /** A sweep made the card from findings. A later sweep asks again about the findings that are still open. */
   isFromSweep: boolean;
   recommendedBy: 'Steward' | 'The model';
-  /** The commission whose change it offers to merge. */
+  /** The commission whose change the card offers to merge. */
   change: string | null;
-  /** The commissions whose result it shows, so that a report need not repeat that. */
+  /** The commissions whose result the card shows, so that a report need not repeat it. */
   showsResultOf: string[];
-  /** The commissions that cannot go on until it is answered. */
+  /** The commissions that cannot continue until the card is answered. */
   holdsUp: string[];
-  /** It is withdrawn once none of these commissions is in one of these states. With no commissions, it stays. */
+  /** The card is withdrawn once none of these commissions is in one of these states. With no commissions, it stays. */
   staysWhile: { commissions: string[]; states: CommissionState[] };
-  /** What is read again before an answer is taken, so that the answer is to things as they are. */
+  /** What to read again before an answer is accepted, so that the answer applies to the current state. */
   refreshBeforeAnswer: 'sources' | 'branches' | null;
-  /** What makes a ruling related to it, beyond being about the same item. */
+  /** What makes a ruling related to the card, besides being about the same item. */
   relatedBy: { words?: string; ruling?: string | null; effect?: Effect };
-  /** What an answer puts in its ruling, beyond the question and the choice. */
+  /** What an answer adds to its ruling, besides the question and the choice. */
   rulingFor(
     move: Move | null,
     choice: string,
-  ): Partial<Pick<Draft, 'text' | 'stands' | 'provision' | 'lesson' | 'settles'>>;
+  ): Partial<Pick<RulingDraft, 'text' | 'stands' | 'provision' | 'lesson' | 'settles'>>;
 }
 
-/** What an answer can do to commissions. A kind is handed these, since they withdraw cards and so depend on every kind. */
+/**
+ * What an answer can do to commissions. These functions withdraw cards and so depend on every kind. That is why a kind
+ * receives them as an argument, and does not import them.
+ */
 export interface WorkActions {
-  /** Puts the commissions that wait on the card back in line, with the answer. */
-  resumeWaiting(): Done;
-  /** Cancels those that are waiting. One that has a verdict is left as it stands. */
-  endWaiting(): Done;
+  /** Requeues the commissions that wait on the card, with the answer. */
+  resumeWaiting(): EnactResult;
+  /** Cancels the commissions that wait on the card. A commission that has a verdict is left unchanged. */
+  endWaiting(): EnactResult;
   resume(commission: string): void;
   cancel(commission: string, cause: string): void;
 }

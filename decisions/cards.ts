@@ -23,7 +23,7 @@ export function resolveCard(store: Store, name: string): Card {
   throw new StewardError('not-found', `There is no card "${clip(name, 60)}". See "steward card list".`);
 }
 
-/** Opens a card. If one is open on the same subject, that one is counted again, and stands for the new work too. */
+/** Opens a card. If a card on the same subject is open, that card counts a repeat and covers the new work too. */
 export function openCard(store: Store, question: Question): string {
   return store.write(() => {
     const open = openCardOn(store, question.subject);
@@ -45,7 +45,7 @@ export function repeatCard(store: Store, card: Card, { rows, blocks }: Pick<Ques
   return card.id;
 }
 
-/** For an answer that came to nothing. The card says why, unless a newer one has taken its place. */
+/** Reopens a card whose answer had no result, and shows why. It does nothing if a newer card has replaced this card. */
 export function reopenCard(store: Store, card: Card, label: string, cause: string): void {
   if (card.state === 'open' || openCardOn(store, card.subject)) return;
   store.write(() => {
@@ -67,11 +67,11 @@ export function rowFor(store: Store, { item, title }: Pick<Commission, 'item' | 
   return { item, ref: getItem(store, item).ref, title, note };
 }
 
-/** How long something that the author chose to leave as it is is not asked about again. */
+/** After the author chooses to leave something as it is, Steward does not ask about it again for this long. */
 export const KEPT_FOR: number = 14 * DAY;
 
-/** Whether the author has lately said "leave it" on this subject. */
-export function isKept(store: Store, subject: string): boolean {
+/** Whether the author recently answered "leave it" on this subject. */
+export function isSubjectSnoozed(store: Store, subject: string): boolean {
   const last = lastCardOn(store, subject);
   const ruling = last?.state === 'answered' ? rulingOn(store, last.id) : null;
   return ruling !== null && (ruling.move ?? 'keep') === 'keep' && store.clock.now() - ruling.at < KEPT_FOR;

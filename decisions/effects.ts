@@ -25,13 +25,13 @@ export function effectsOfJob({ writes, effects }: Pick<JobConfig, 'writes' | 'ef
   return writes.length > 0 ? ['workspace.write', ...effects] : effects;
 }
 
-/** Asks about an effect that is neither granted nor denied. `reached` is what a model tried to do. */
+/** Asks about an effect that is neither granted nor denied. `attempted` is what a model tried to do. */
 export function askForEffect(
   store: Store,
   act: Act,
   commission: Commission | null,
-  reached: string | null = null,
+  attempted: string | null = null,
 ): string {
   if (commission) setCommissionState(store, commission.id, 'waiting');
-  return openCard(store, effectCard.ask(store, act, commission, reached));
+  return openCard(store, effectCard.ask(store, act, commission, attempted));
 }

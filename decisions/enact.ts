@@ -12,12 +12,12 @@ import type { WorkActions } from './card-kind.js';
 import { cardRules } from './card-rules.js';
 import { dependencySubject } from './kinds/work.js';
 import { applyRules } from './rules.js';
-import type { Done } from './rulings.js';
+import type { EnactResult } from './rulings.js';
 import { recordEnactment, signalAnswer } from './rulings.js';
 import { cancelCommission, resumeWith } from './work.js';
 
-/** Marks a card as answered, and has its kind carry the ruling out. */
-export function closeWith(store: Store, card: Card, ruling: Ruling): void {
+/** Marks a card as answered, and lets its kind carry out the ruling. */
+export function closeCardWithRuling(store: Store, card: Card, ruling: Ruling): void {
   const { id, choice, move, warrant, supersedes } = ruling;
   const rules = cardRules(card);
   setCardState(store, card.id, 'answered');
@@ -45,20 +45,20 @@ function workActions(store: Store, card: Card, ruling: Ruling): WorkActions {
         if (doublesCap && terms.cap !== null) setCap(store, id, 2 * terms.cap);
         resumeWith(store, commission, card.question, ruling, withDependencies);
       }
-      return sayFate(waiting, doublesCap ? 'back in line, with twice the cap' : 'back in line');
+      return sayNewState(waiting, doublesCap ? 'back in line, with twice the cap' : 'back in line');
     },
     endWaiting() {
       const waiting = waitingOnCard();
       const unjudged = waiting.filter(({ state }) => state === 'waiting');
       for (const { id } of unjudged) cancelCommission(store, id, `you answered ${card.id}`);
-      return sayFate(waiting, unjudged.length > 0 ? 'cancelled' : 'left as it stands');
+      return sayNewState(waiting, unjudged.length > 0 ? 'cancelled' : 'left as it stands');
     },
     resume: (id) => resumeWith(store, getCommission(store, id), card.question, ruling),
     cancel: (id, cause) => cancelCommission(store, id, cause),
   };
 }
 
-function sayFate(commissions: readonly Commission[], fate: string): Done {
+function sayNewState(commissions: readonly Commission[], newState: string): EnactResult {
   if (commissions.length === 0) return { did: 'No work was waiting on it any longer.' };
-  return { did: `${listOf(commissions.map(({ id }) => id))} ${agree(commissions.length, 'is', 'are')} ${fate}.` };
+  return { did: `${listOf(commissions.map(({ id }) => id))} ${agree(commissions.length, 'is', 'are')} ${newState}.` };
 }

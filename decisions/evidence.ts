@@ -11,7 +11,7 @@ import { saySpend, totalOf } from '../core/records/spend.js';
 import { hasReason } from '../core/records/verdict.js';
 import { count, someOf } from '../core/text/words.js';
 
-/** What the card of a change shows of it. `attempts` is all that were made at it, and `attempt` is the last. */
+/** The evidence on a change's card. `attempts` is all the attempts at the change, and `attempt` is the last of them. */
 export function changeEvidence(attempt: CommissionAttempt, attempts: readonly CommissionAttempt[]): Card['evidence'] {
   const { order, outcome, verdict, branch } = attempt;
   const receipts = outcome?.receipts ?? [];
@@ -21,10 +21,10 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
   const touched = (plan?.tests ?? []).flatMap(({ path, how, isSetting }) =>
     how !== 'added' || isSetting ? `${path} (${how})` : [],
   );
-  const restsOnTests = verdict && (hasReason(verdict, 'tests-edited') || hasReason(verdict, 'tests-weakened'));
+  const dependsOnTestEdits = verdict && (hasReason(verdict, 'tests-edited') || hasReason(verdict, 'tests-weakened'));
   const evidence: Card['evidence'] = [
     ...workersWords(attempt),
-    [PASSAGES.testEdits, restsOnTests ? (plan?.text ?? '') : ''],
+    [PASSAGES.testEdits, dependsOnTestEdits ? (plan?.text ?? '') : ''],
     ...(verdict?.result === 'passed' ? [] : failureEvidence({ receipts })),
     ['Change', `${count(files.length, 'file')}, +${insertions} −${deletions}: ${someOf(files, 5)}`],
     ['Old tests and settings', someOf(touched, 5)],
@@ -40,11 +40,9 @@ export function failureEvidence({ receipts }: Pick<Outcome, 'receipts'>): Card['
   const culprit = culpritIn(receipts);
   if (!culprit) return [];
   const isOriginal = 'on' in culprit.ran && culprit.ran.on === 'original-tests';
-  const label = isOriginal
-    ? PASSAGES.originalTests
-    : culprit.tests.length > 0
-      ? PASSAGES.failingTests
-      : PASSAGES.printed;
+  let label: string = PASSAGES.printed;
+  if (isOriginal) label = PASSAGES.originalTests;
+  else if (culprit.tests.length > 0) label = PASSAGES.failingTests;
   const text = sayCulprit(culprit, 900);
   return text ? [[label, text]] : [];
 }

@@ -14,16 +14,22 @@ import type { Store } from '../store/store.js';
 import { openCard } from './cards.js';
 import { lessonCard, lessonSubject } from './kinds/lesson.js';
 
-/** A failure recurs when it has come up in this many commissions, this lately. */
+/** A failure counts as recurring when it has come up in this many commissions within `RECURRENCE_WINDOW`. */
 const RECURS_AT = 3;
-const LATELY = 30 * DAY;
+const RECURRENCE_WINDOW = 30 * DAY;
 
-/** Whether an attempt's failures count. A trial's, a diagnosis's and a substitute's say nothing of work here. */
-export function teaches(commission: Commission, { reasons }: Verdict): boolean {
+/**
+ * Whether an attempt's failures count. Those of a trial, a diagnosis or a substitute model say nothing about normal
+ * work.
+ */
+export function countsForLessons(commission: Commission, { reasons }: Verdict): boolean {
   return !isAside(commission) && !reasons.some(({ code }) => code === 'model-mismatch');
 }
 
-/** Notes how an attempt failed. A failure that recurs gets one card, ever, which proposes a ruling and changes nothing. */
+/**
+ * Records how an attempt failed. A recurring failure gets only one card, ever. The card proposes a ruling and changes
+ * nothing itself.
+ */
 export function noteFailure(
   store: Store,
   { id: attempt, order }: CommissionAttempt,
@@ -32,35 +38,39 @@ export function noteFailure(
   for (const symptom of symptoms) {
     const { signature } = symptom;
     record(store, { type: 'failure.seen', attempt, commission: order.commission, signature });
-    const met = metBy(store, signature, store.clock.now() - LATELY);
-    if (met.length >= RECURS_AT && !lastCardOn(store, lessonSubject(signature)))
-      openCard(store, lessonCard.ask(symptom, met));
+    const affected = commissionsWithFailure(store, signature, store.clock.now() - RECURRENCE_WINDOW);
+    if (affected.length >= RECURS_AT && !lastCardOn(store, lessonSubject(signature)))
+      openCard(store, lessonCard.ask(symptom, affected));
   }
 }
 
-function metBy(store: Store, signature: string, since: number, after = 0): string[] {
-  const seen = eventsSince(store, 'failure.seen', since).filter(
+function commissionsWithFailure(store: Store, signature: string, since: number, after = 0): string[] {
+  const events = eventsSince(store, 'failure.seen', since).filter(
     (event) => event.signature === signature && event.id > after,
   );
-  return [...new Set(seen.map(({ commission }) => commission))];
+  return [...new Set(events.map(({ commission }) => commission))];
 }
 
-/** Whether the failure has come back since its lesson was accepted. With no work since, nothing is known. */
+/** Whether the failure has come back since its lesson was accepted. If no work has run since, the result is unknown. */
 export function measureLesson(store: Store, { at }: Ruling, signature: string, after: number): Measured {
-  const met = metBy(store, signature, at, after);
-  if (met.length > 0) {
+  const affected = commissionsWithFailure(store, signature, at, after);
+  if (affected.length > 0) {
     return {
       result: 'drifted',
-      method: `The failure has recurred, in ${someOf(met, 5)}.`,
+      method: `The failure has recurred, in ${someOf(affected, 5)}.`,
       limit: 'That does not show whether the ruling was ignored, or is the wrong cure.',
     };
   }
-  const couldShowIt = (attempt: string): boolean => {
+  const couldShowFailure = (attempt: string): boolean => {
     const { order, verdict } = getAttempt(store, attempt);
-    return order.for === 'commission' && verdict !== null && teaches(getCommission(store, order.commission), verdict);
+    return (
+      order.for === 'commission' &&
+      verdict !== null &&
+      countsForLessons(getCommission(store, order.commission), verdict)
+    );
   };
   const ran = eventsSince(store, 'attempt.judged', at).filter(
-    ({ id, attempt, verdict }) => id > after && verdict !== 'unverified' && couldShowIt(attempt),
+    ({ id, attempt, verdict }) => id > after && verdict !== 'unverified' && couldShowFailure(attempt),
   );
   if (ran.length === 0)
     return {

@@ -8,25 +8,25 @@ import { getItem } from '../store/items.js';
 import type { Store } from '../store/store.js';
 import { cardRules } from './card-rules.js';
 
-/** A card that is passed over every morning reaches the top in the end. */
+/** With these points, a card that is skipped every morning eventually reaches the top. */
 const POINTS_A_DAY = 10;
 
 export interface RankedCard extends Card {
   score: number;
-  /** What put it where it is, beyond its kind. */
+  /** What affected the card's rank, besides its kind. */
   reasons: string[];
 }
 
-/** The one ranking, for cards of every kind. `priority` is the highest among its items. */
+/** The only ranking, for cards of every kind. `priority` is the highest priority among the card's items. */
 function rankCard(card: Card, priority: number, now: number): RankedCard {
-  const { count: asked, openedAt } = card;
+  const { count: timesAsked, openedAt } = card;
   const { rank, holdsUp } = cardRules(card);
   const days = Math.max(0, Math.floor((now - openedAt) / DAY));
   const factors: [points: number, reason: string | false][] = [
     [rank, false],
     [10 * Math.min(holdsUp.length, 5), holdsUp.length > 0 && `it holds up ${someOf(holdsUp, 3)}`],
     [15 * (USUAL_PRIORITY - priority), priority < USUAL_PRIORITY && `priority ${priority}`],
-    [2 * Math.min(asked - 1, 10), asked > 1 && `asked ${several(asked, 'time')}`],
+    [2 * Math.min(timesAsked - 1, 10), timesAsked > 1 && `asked ${several(timesAsked, 'time')}`],
     [POINTS_A_DAY * days, days > 0 && `open for ${several(days, 'day')}`],
   ];
   return {
@@ -39,9 +39,8 @@ function rankCard(card: Card, priority: number, now: number): RankedCard {
 /** The open cards, in the order that the morning shows them. */
 export function rankedCards(store: Store): RankedCard[] {
   const priorityOf = (card: Card): number => {
-    const priorities = (card.origin === 'drain' ? [] : itemsOn(card)).map(
-      (item) => getItem(store, item).priority ?? USUAL_PRIORITY,
-    );
+    const items = card.origin === 'drain' ? [] : itemsOn(card);
+    const priorities = items.map((item) => getItem(store, item).priority ?? USUAL_PRIORITY);
     return priorities.length > 0 ? Math.min(4, ...priorities) : USUAL_PRIORITY;
   };
   return openCards(store)

@@ -15,11 +15,14 @@ import { applyRules } from './rules.js';
 
 export interface Constitution {
   articles: Article[];
-  /** Why the file could not be read. Then nothing is known of what waits, and what is in force stays so. */
+  /**
+   * Why the file could not be read. In that case pending amendments are unknown, and the clauses in force stay in
+   * force.
+   */
   fault: string | null;
 }
 
-/** What is in force, beside what the file says now. */
+/** The clauses in force, compared with what the file says now. */
 export function readConstitution(store: Store, root: string): Constitution {
   const inForce = clausesInForce(listRatifications(store));
   const name = readdirSync(root)
@@ -29,17 +32,15 @@ export function readConstitution(store: Store, root: string): Constitution {
     const text = name ? readText(join(root, name), name, LIMITS.constitutionBytes, 'bad-file') : '';
     return { articles: compare(inForce, readClauses(text)), fault: null };
   } catch (error) {
-    return {
-      articles: compare(
-        inForce,
-        inForce.map((clause) => ({ ...clause, fault: null })),
-      ),
-      fault: messageOf(error),
-    };
+    const unchanged = inForce.map((clause) => ({ ...clause, fault: null }));
+    return { articles: compare(inForce, unchanged), fault: messageOf(error) };
   }
 }
 
-/** By its heading, in any spelling, or by its hash. With `@hash` after the heading, it must be that very wording. */
+/**
+ * Finds a clause by its heading, in any spelling, or by its hash. With `@hash` after the heading, the wording must
+ * match that hash.
+ */
 export function resolveArticle(articles: readonly Article[], name: string): Article {
   const [, heading = name, hash] = /^(.*)@([0-9a-f]{6,12})$/s.exec(name) ?? [];
   const article = articles.find(({ id, written }) => id === clauseId(heading) || written?.hash === name);
@@ -54,7 +55,7 @@ export function canBeRatified({ state, written }: Article): boolean {
   return state !== 'ratified' && (state !== 'standing' || written !== null);
 }
 
-/** Puts in force the very wording that the article holds, or its repeal. Returns whether there was anything to ratify. */
+/** Puts the article's exact wording in force, or repeals the clause. Returns whether there was anything to ratify. */
 export function ratifyArticle(store: Store, article: Article): boolean {
   const { id, title, written } = article;
   if (written?.fault) throw new StewardError('bad-file', written.fault);
@@ -82,10 +83,11 @@ export function ratifyArticle(store: Store, article: Article): boolean {
   return true;
 }
 
-/** For `status` and the report. Empty when the file says what is in force. */
+/** Describes the pending amendments, for `status` and the report. Empty when the file matches what is in force. */
 export function sayWaiting({ articles, fault }: Constitution): string {
   if (fault) return `${fault} What you ratified stays in force.`;
   const titles = articles.filter(isWaiting).map(({ title }) => `“${clip(title, 60)}”`);
   if (titles.length === 0) return '';
-  return `${titles.length === 1 ? 'An amendment is' : `${capital(numeral(titles.length))} amendments are`} waiting to be ratified: ${someOf(titles, 3)}.`;
+  const subject = titles.length === 1 ? 'An amendment is' : `${capital(numeral(titles.length))} amendments are`;
+  return `${subject} waiting to be ratified: ${someOf(titles, 3)}.`;
 }

@@ -7,12 +7,12 @@ import type { Store } from '../store/store.js';
 import { cardRules } from './card-rules.js';
 
 /**
- * The rulings in force that may bear on a card, the likeliest first. Overlap of words only finds candidates: it is
- * shown to the author, it makes the stand-in step back, and it never answers anything.
+ * The rulings in force that may apply to a card, the likeliest first. Shared words only find candidates. A candidate is
+ * shown to the author and makes the stand-in leave the card, but it never answers the card.
  */
 export function relatedRulings(store: Store, card: Card): Ruling[] {
   const { relatedBy } = cardRules(card);
-  const own = new Set(itemsOn(card));
+  const cardItems = new Set(itemsOn(card));
   const inForce = rulingsInForce(store).filter((ruling) => ruling.card !== card.id);
   const words = relatedBy.words && inForce.length > 0 ? tellingWords(relatedBy.words) : [];
   const hits = words.flatMap((word) => rulingsWithWords(store, [word], 'AND'));
@@ -20,12 +20,12 @@ export function relatedRulings(store: Store, card: Card): Ruling[] {
   const closeness = ({ id, items, text, provision }: Ruling): number => {
     const shared = hits.filter((hit) => hit === id).length;
     const share = shared / Math.max(1, Math.min(words.length, tellingWords(text).length));
-    return (
-      (relatedBy.ruling === id ? 10 : 0) +
-      (items.some((item) => own.has(item)) ? 1 : 0) +
-      (provision && provision.effect === relatedBy.effect ? 0.5 : 0) +
-      (shared >= 2 || share >= 0.2 ? share : 0)
-    );
+    let score = 0;
+    if (relatedBy.ruling === id) score += 10;
+    if (items.some((item) => cardItems.has(item))) score += 1;
+    if (provision && provision.effect === relatedBy.effect) score += 0.5;
+    if (shared >= 2 || share >= 0.2) score += share;
+    return score;
   };
   return inForce
     .map((ruling) => ({ ruling, score: closeness(ruling) }))

@@ -9,44 +9,56 @@ import { rulingsInForce, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 
 /** What a model is being asked about. */
-export interface Concern {
+export interface PromptSubject {
   items: readonly string[];
   text: string;
 }
 
-export type LawTold = Pick<Assignment, 'clauses' | 'rulings' | 'rulingsWithheld'>;
+export type PromptRules = Pick<Assignment, 'clauses' | 'rulings' | 'rulingsWithheld'>;
 
-/** These must be told: the pinned, those about its own items, and those that the gate holds it to. */
-function binds({ pinned, items, probe }: Ruling, concern: Concern): boolean {
-  return pinned || Boolean(probe?.forbid) || items.some((item) => concern.items.includes(item));
+/** A prompt must include these rulings: pinned rulings, rulings about its items, and rulings that the gate enforces. */
+function binds({ pinned, items, probe }: Ruling, subject: PromptSubject): boolean {
+  return pinned || Boolean(probe?.forbid) || items.some((item) => subject.items.includes(item));
 }
 
-/** The rulings in force: the pinned, the others that bind, those that share words with the concern, then the newest. */
-export function rulingsByBearing(store: Store, concern: Concern): Ruling[] {
-  const related = new Map(rulingsWithWords(store, tellingWords(concern.text), 'OR').map((id, place) => [id, place]));
-  const place = (ruling: Ruling): number =>
-    ruling.pinned ? -2 : binds(ruling, concern) ? -1 : (related.get(ruling.id) ?? related.size);
+/**
+ * The rulings in force, in this order: pinned, other binding rulings, those that share words with the subject, then the
+ * newest.
+ */
+export function rulingsByBearing(store: Store, subject: PromptSubject): Ruling[] {
+  const related = new Map(rulingsWithWords(store, tellingWords(subject.text), 'OR').map((id, place) => [id, place]));
+  const place = (ruling: Ruling): number => {
+    if (ruling.pinned) return -2;
+    if (binds(ruling, subject)) return -1;
+    return related.get(ruling.id) ?? related.size;
+  };
   return rulingsInForce(store)
     .reverse()
     .sort((a, b) => place(a) - place(b));
 }
 
-/** The ratified clauses and the rulings that bind, and as many more rulings as fit in `spare` bytes. None is ever cut short. */
-export function rulesForPrompt(store: Store, concern: Concern, spare = roomIn(USUAL_WINDOW).rulings): LawTold {
-  const all = rulingsByBearing(store, concern);
-  let left = spare;
-  const told = all.filter((ruling) => {
-    if (binds(ruling, concern)) return true;
-    const bytes = Buffer.byteLength(`${sayRuling(ruling)}\n\n`);
-    if (bytes > left) return false;
-    left -= bytes;
-    return true;
-  });
+/** The ratified clauses, the binding rulings, and as many more rulings as fit in `spareBytes`. No text is ever cut. */
+export function rulesForPrompt(
+  store: Store,
+  subject: PromptSubject,
+  spareBytes = roomIn(USUAL_WINDOW).rulings,
+): PromptRules {
+  const all = rulingsByBearing(store, subject);
+  const included: Ruling[] = [];
+  let bytesLeft = spareBytes;
+  for (const ruling of all) {
+    if (!binds(ruling, subject)) {
+      const bytes = Buffer.byteLength(`${sayRuling(ruling)}\n\n`);
+      if (bytes > bytesLeft) continue;
+      bytesLeft -= bytes;
+    }
+    included.push(ruling);
+  }
   return {
     clauses: clausesInForce(listRatifications(store)).flatMap(({ title, text, ratifiedAt }) =>
       ratifiedAt === null ? [] : { title, text },
     ),
-    rulings: told.map((ruling) => ({ id: ruling.id, text: sayRuling(ruling), settles: ruling.settles })),
-    rulingsWithheld: all.length - told.length,
+    rulings: included.map((ruling) => ({ id: ruling.id, text: sayRuling(ruling), settles: ruling.settles })),
+    rulingsWithheld: all.length - included.length,
   };
 }

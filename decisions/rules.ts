@@ -12,17 +12,20 @@ import type { Store } from '../store/store.js';
 import { withdrawCard } from './cards.js';
 import { actorOf, effectsOfJob, effectsOfTerms } from './effects.js';
 import { effectCard } from './kinds/effect.js';
-import { recallAttempt, requeueCommission } from './work.js';
+import { requestAttemptStop, requeueCommission } from './work.js';
 
-/** Every provision that is in force: the constitution's, and those of answers to effect cards. */
+/** Every provision in force, from the constitution and from answers to effect cards. */
 export function rulesInForce(store: Store): Rule[] {
-  const ruled = rulingsInForce(store).flatMap(({ id, provision }): Rule[] =>
+  const fromRulings = rulingsInForce(store).flatMap(({ id, provision }): Rule[] =>
     provision ? [{ ...provision, source: id, by: 'ruling' }] : [],
   );
-  return [...rulesOf(clausesInForce(listRatifications(store))), ...ruled];
+  return [...rulesOf(clausesInForce(listRatifications(store))), ...fromRulings];
 }
 
-/** After a ratification or a ruling: stops work that has lost a grant, and takes back the questions that it has settled. */
+/**
+ * Call it after a ratification or a ruling. It stops work that has lost a grant, and withdraws the effect cards that
+ * the rules now decide.
+ */
 export function applyRules(store: Store): void {
   const rules = rulesInForce(store);
   for (const card of openCards(store)) {
@@ -34,25 +37,28 @@ export function applyRules(store: Store): void {
     for (const id of card.blocks) if (getCommission(store, id).state === 'waiting') requeueCommission(store, id);
   }
   for (const attempt of attemptsInFlight(store)) {
-    const lost =
-      attempt.state === 'finished' || attempt.generation === null ? null : grantLost(store, rules, attempt.order);
-    if (lost) recallAttempt(store, attempt, lost);
+    if (attempt.state === 'finished' || attempt.generation === null) continue;
+    const cause = whyGrantLost(store, rules, attempt.order);
+    if (cause) requestAttemptStop(store, attempt, cause);
   }
 }
 
-function grantLost(store: Store, rules: readonly Rule[], order: Order): string | null {
+function whyGrantLost(store: Store, rules: readonly Rule[], order: Order): string | null {
   if (order.for === 'job') return firstObstacle(rules, { ...NOBODY, job: order.job }, effectsOfJob(order))?.why ?? null;
   const actor = actorOf(store, getCommission(store, order.commission));
-  // A model's tools go by the rules that its order carries, so it must not outlive a grant that is among them.
-  const given = order.assignment?.rules ?? [];
-  const hosts = [null, ...[...given, ...rules].flatMap((rule) => rule.hosts.map((host) => host.replace('*', 'any')))];
+  // A model's tools follow the rules in its order, so the attempt must stop when a grant among those rules ends.
+  const orderRules = order.assignment?.rules ?? [];
+  const hosts = [
+    null,
+    ...[...orderRules, ...rules].flatMap((rule) => rule.hosts.map((host) => host.replace('*', 'any'))),
+  ];
   const how = grantsNetwork(order.terms.effects) ? 'declared' : 'sought';
   const withdrawn = hosts
     .map((host): Act => ({ ...actor, effect: 'network', host, how }))
-    .find((act) => admit(given, act).decision === 'allow' && admit(rules, act).decision !== 'allow');
-  return (
-    (firstObstacle(rules, actor, effectsOfTerms(order.terms)) ?? (withdrawn && admit(rules, withdrawn)))?.why ?? null
-  );
+    .find((act) => admit(orderRules, act).decision === 'allow' && admit(rules, act).decision !== 'allow');
+  const obstacle = firstObstacle(rules, actor, effectsOfTerms(order.terms));
+  if (obstacle) return obstacle.why;
+  return withdrawn ? admit(rules, withdrawn).why : null;
 }
 
 export function forbidsInForce(store: Store): CommissionOrder['forbids'] {

@@ -16,19 +16,19 @@ import {
 } from '../store/rulings.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
-import { overlap } from './subject.js';
+import { answerSameQuestion } from './subject.js';
 
-export type Draft = Pick<NewRuling, 'text' | 'warrant' | 'channel'> &
+export type RulingDraft = Pick<NewRuling, 'text' | 'warrant' | 'channel'> &
   Partial<NewRuling> & {
-    /** The signature of the failure that it is meant to prevent. */
+    /** The signature of the failure that the ruling is meant to prevent. */
     lesson?: string | undefined;
   };
 
-/** The one writer of rulings. Call it in the transaction that enacts the ruling. */
-export function writeRuling(store: Store, { lesson, ...draft }: Draft): Ruling {
+/** The only writer of rulings. Call it in the transaction that carries out the ruling. */
+export function writeRuling(store: Store, { lesson, ...draft }: RulingDraft): Ruling {
   const settles = draft.settles ?? [];
-  const overtaken = rulingsInForce(store).filter(
-    (earlier) => earlier.id === draft.supersedes || overlap(earlier.settles, settles),
+  const superseded = rulingsInForce(store).filter(
+    (earlier) => earlier.id === draft.supersedes || answerSameQuestion(earlier.settles, settles),
   );
   const ruling = insertRuling(store, {
     card: null,
@@ -40,11 +40,11 @@ export function writeRuling(store: Store, { lesson, ...draft }: Draft): Ruling {
     stands: false,
     provision: null,
     ...draft,
-    // It answers whatever they did, so that no question comes back because its ruling was replaced.
-    settles: [...new Set([...settles, ...overtaken.flatMap((earlier) => earlier.settles)])],
-    // An answer does not lift a probe. Only a ruling that names the one it replaces does.
-    probe: draft.probe ?? (draft.supersedes ? null : (overtaken.findLast(({ probe }) => probe)?.probe ?? null)),
-    supersedes: draft.supersedes ?? overtaken.at(-1)?.id ?? null,
+    // The ruling also answers the questions of the rulings that it replaces, so that those questions do not come back.
+    settles: [...new Set([...settles, ...superseded.flatMap((earlier) => earlier.settles)])],
+    // An answer does not remove a probe. Only a ruling that names the ruling it replaces does.
+    probe: draft.probe ?? (draft.supersedes ? null : (superseded.findLast(({ probe }) => probe)?.probe ?? null)),
+    supersedes: draft.supersedes ?? superseded.at(-1)?.id ?? null,
   });
   const { id, warrant: by, channel, text } = ruling;
   const event = record(store, { type: 'ruling.made', ruling: id, by, channel, text: clip(text, 300) });
@@ -57,29 +57,37 @@ export function writeRuling(store: Store, { lesson, ...draft }: Draft): Ruling {
     });
   else if (ruling.stands && by === 'author' && ruling.move !== 'once')
     addChange(store, `${id}: ${text}`, 'That what you ruled is so', { kind: 'ruling', ruling: id });
-  for (const earlier of overtaken) endRuling(store, earlier.id, 'superseded', id);
-  if (ruling.stands && overtaken.some(({ pinned }) => pinned)) pinRuling(store, id, true);
+  for (const earlier of superseded) endRuling(store, earlier.id, 'superseded', id);
+  if (ruling.stands && superseded.some(({ pinned }) => pinned)) pinRuling(store, id, true);
   return getRuling(store, id);
 }
 
 export function pinRuling(store: Store, ruling: string, pinned: boolean): void {
-  store.write(() => setPinned(store, ruling, pinned) && record(store, { type: 'ruling.pinned', ruling, pinned }));
+  store.write(() => {
+    const hasChanged = setPinned(store, ruling, pinned);
+    if (hasChanged) record(store, { type: 'ruling.pinned', ruling, pinned });
+  });
 }
 
 export function endRuling(store: Store, ruling: string, how: RulingEnd['how'], note: string | null): void {
-  store.write(
-    () => markRulingEnded(store, ruling, how, note) && record(store, { type: 'ruling.ended', ruling, how, note }),
-  );
+  store.write(() => {
+    const hasEnded = markRulingEnded(store, ruling, how, note);
+    if (hasEnded) record(store, { type: 'ruling.ended', ruling, how, note });
+  });
 }
 
-/** What an enactment did. `moved` and `left` count a card's rows. */
-export interface Done {
+/** What carrying out a ruling did. `moved` and `left` count a card's rows. */
+export interface EnactResult {
   did: string;
   moved?: number;
   left?: number;
 }
 
-export function recordEnactment(store: Store, { id, card, move }: Ruling, { did, moved = 0, left = 0 }: Done): void {
+export function recordEnactment(
+  store: Store,
+  { id, card, move }: Ruling,
+  { did, moved = 0, left = 0 }: EnactResult,
+): void {
   markEnacted(store, id, did);
   record(store, { type: 'ruling.enacted', ruling: id, card, move, moved, left, did });
 }
@@ -94,24 +102,28 @@ export function resolveRuling(store: Store, name: string): Ruling {
 /** A grant of "once" ends with the work that it was for. */
 export function useUpGrants(store: Store, { commission, job }: Pick<Actor, 'commission' | 'job'>, by: string): void {
   for (const { id, move, provision } of rulingsInForce(store)) {
-    const isOwn = provision?.commission === commission && (commission !== null || provision.jobs.includes(job ?? ''));
-    if (move === 'once' && isOwn) endRuling(store, id, 'used', by);
+    const isForThisWork =
+      provision?.commission === commission && (commission !== null || provision.jobs.includes(job ?? ''));
+    if (move === 'once' && isForThisWork) endRuling(store, id, 'used', by);
   }
 }
 
-/** Every answer of the author's moves the item. The stand-in's is Steward's own doing, and so no sign of life. */
+/**
+ * Records an answer from the author as a signal on the item. The stand-in's answer comes from Steward itself, so it is
+ * not a signal.
+ */
 export function signalAnswer(
   store: Store,
   ruling: Ruling,
   item: string,
-  said = `Answered ${ruling.card}: ${ruling.choice}`,
+  text = `Answered ${ruling.card}: ${ruling.choice}`,
 ): void {
   if (ruling.warrant !== 'author') return;
   addSignal(store, {
     item,
     kind: 'answer',
     at: ruling.at,
-    text: ruling.note ? `${said} (${ruling.note})` : said,
+    text: ruling.note ? `${text} (${ruling.note})` : text,
     closes: false,
   });
 }

@@ -1,46 +1,50 @@
 import { clip, oneLine, sha256 } from '../core/text/text.js';
 
-/** A question in somebody's own words. `about` is its item or, since each slot has an item of its own, its job. */
-export interface Asking {
+/**
+ * A question in the asker's own words. `about` is its item. For a job it is the job, because each slot has a new item.
+ */
+export interface AskedQuestion {
   question: string;
   about: string | null;
   topic: string | null;
 }
 
-/** Stands for the item of a question that names none. */
-const NOWHERE = '-';
+/** Takes the place of the item in the key of a question that names no item. */
+const NO_ITEM = '-';
 
 /**
- * What makes two questions the same one: the same subject, or the same words. Words that are merely alike are not
- * enough, since "read" for "write" is a smaller change than any paraphrase.
+ * The keys that make two questions the same: the same subject, or the same words. Similar words are not enough, because
+ * changing "read" to "write" is a smaller edit than any paraphrase.
  */
-export function keysOf({ question, about, topic }: Asking): [string, ...string[]] {
-  const said = question
+export function keysOf({ question, about, topic }: AskedQuestion): [string, ...string[]] {
+  const normalized = question
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[‘’“”"'`]/g, '')
     .replace(/\s+/g, ' ')
     .trim();
-  const words = `words/${sha256(said.replace(/ ?[?.!]{1,9}$/, '')).slice(0, 24)}`;
-  const placed = `${words}/${about ?? NOWHERE}`;
-  return topic === null ? [placed, words] : [topicKey(about, topic), placed, words];
+  const wordsKey = `words/${sha256(normalized.replace(/ ?[?.!]{1,9}$/, '')).slice(0, 24)}`;
+  const itemWordsKey = `${wordsKey}/${about ?? NO_ITEM}`;
+  return topic === null ? [itemWordsKey, wordsKey] : [topicKey(about, topic), itemWordsKey, wordsKey];
 }
 
 export function isAssent(answer: string): boolean {
   return /^(y|yes|yep|ok|okay|sure|approved?|agreed|go|do it|ship it|proceed)(?![\w-])/i.test(answer);
 }
 
-/** "Use Postgres" answers the same words wherever they come from. A yes to "May I drop the table?" is for its own item. */
+/**
+ * "Use Postgres" answers the same question about any item. A yes to "May I drop the table?" applies to one item only.
+ */
 export function keysSettledBy(answer: string, keys: readonly string[]): string[] {
   if (!isAssent(answer)) return [...keys];
   return keys.map((key) =>
-    /^words\/\w+$/.test(key) && !keys.includes(`${key}/${NOWHERE}`) ? `${key}/${NOWHERE}` : key,
+    /^words\/\w+$/.test(key) && !keys.includes(`${key}/${NO_ITEM}`) ? `${key}/${NO_ITEM}` : key,
   );
 }
 
-/** Whether two rulings answer the same question, so that the later takes the place of the earlier. */
-export function overlap(earlier: readonly string[], later: readonly string[]): boolean {
-  return later.some((key) => !key.endsWith(`/${NOWHERE}`) && earlier.includes(key));
+/** Whether two rulings answer the same question, so that the later ruling replaces the earlier. */
+export function answerSameQuestion(earlier: readonly string[], later: readonly string[]): boolean {
+  return later.some((key) => !key.endsWith(`/${NO_ITEM}`) && earlier.includes(key));
 }
 
 export function topicKey(about: string | null, topic: string): string {
@@ -49,20 +53,16 @@ export function topicKey(about: string | null, topic: string): string {
 
 /** "Node version", "node_version" and "node-version" are one topic. */
 export function asTopic(written: string | null | undefined): string | null {
-  return (
-    clip(
-      oneLine(written ?? '')
-        .toLowerCase()
-        .replace(/[\s_-]+/g, '-'),
-      100,
-    ) || null
-  );
+  const topic = oneLine(written ?? '')
+    .toLowerCase()
+    .replace(/[\s_-]+/g, '-');
+  return clip(topic, 100) || null;
 }
 
 /** The newest of the rulings that answers a question. */
-export function settling<Known extends { settles: string[] }>(
-  rulings: readonly Known[],
+export function settling<Candidate extends { settles: string[] }>(
+  rulings: readonly Candidate[],
   keys: readonly string[],
-): Known | null {
+): Candidate | null {
   return rulings.findLast(({ settles }) => settles.some((key) => keys.includes(key))) ?? null;
 }

@@ -20,17 +20,17 @@ import type { Store } from '../store/store.js';
 import { cardRules } from './card-rules.js';
 import { reopenCard, resolveCard, withdrawCard } from './cards.js';
 import { endRuling } from './rulings.js';
-import { cancelCommission, recallWork, withdrawSpentCards } from './work.js';
+import { cancelCommission, requestCommissionStop, withdrawObsoleteCards } from './work.js';
 
-export interface Vetoed {
+export interface VetoResult {
   card: Card;
   ruling: Ruling;
-  /** What was taken back, and what could not be, each as a sentence. */
+  /** One sentence for each thing that was undone, or could not be undone. */
   undone: string[];
 }
 
-/** Strikes out an answer of the stand-in's, takes back what followed from it, and gives the question to the author. */
-export function vetoAnswer(store: Store, name: string, because: string | null): Vetoed {
+/** Cancels an answer of the stand-in, undoes its consequences, and gives the question to the author. */
+export function vetoAnswer(store: Store, name: string, because: string | null): VetoResult {
   return store.write(() => {
     const card = resolveCard(store, name);
     const ruling = rulingOn(store, card.id);
@@ -46,42 +46,38 @@ export function vetoAnswer(store: Store, name: string, because: string | null): 
 
     endRuling(store, ruling.id, 'vetoed', because);
     const consequences = consequencesOf(store, ruling.id);
-    const items = consequences.flatMap((followed) => (followed.kind === 'item' ? [followed] : []));
+    const items = consequences.flatMap((consequence) => (consequence.kind === 'item' ? [consequence] : []));
     const undone = [
       ...restoreItems(store, items),
-      ...consequences.flatMap((followed) =>
-        followed.kind === 'commission' ? restoreWork(store, card, ruling, followed) : [],
+      ...consequences.flatMap((consequence) =>
+        consequence.kind === 'commission' ? restoreWork(store, card, ruling, consequence) : [],
       ),
     ];
 
-    const told = commissionsIn(store, ['running', 'passed', 'unverified']).filter(({ id }) =>
+    const briefedWithRuling = commissionsIn(store, ['running', 'passed', 'unverified']).filter(({ id }) =>
       attemptsOf(store, id)
         .at(-1)
         ?.order.assignment?.rulings.some((given) => given.id === ruling.id),
     );
-    for (const { id, state } of told) {
-      if (state === 'running') recallWork(store, id, `you vetoed ${ruling.id}`);
+    for (const { id, state } of briefedWithRuling) {
+      if (state === 'running') requestCommissionStop(store, id, `you vetoed ${ruling.id}`);
       undone.push(
         `${id} had it among the rulings in its brief, ${state === 'running' ? 'and begins again without it' : 'so read that work with this in mind'}.`,
       );
     }
 
-    const blocks = [
-      ...new Set([
-        ...card.blocks,
-        ...consequences.flatMap(({ kind, subject }) => (kind === 'commission' ? subject : [])),
-      ]),
-    ];
-    // The drain's rows may have changed, so the next sweep asks about them afresh.
+    const resumed = consequences.flatMap(({ kind, subject }) => (kind === 'commission' ? subject : []));
+    const blocks = [...new Set([...card.blocks, ...resumed])];
+    // The drain's rows may have changed, so the next sweep asks about them again.
     if (cardRules(card).isFromSweep) withdrawCard(store, card.id, 'its answer was vetoed');
     else reopenCard(store, { ...card, blocks }, 'You vetoed', `the stand-in’s answer, “${clip(ruling.choice, 200)}”`);
-    withdrawSpentCards(store);
+    withdrawObsoleteCards(store);
     return { card: getCard(store, card.id), ruling: getRuling(store, ruling.id), undone };
   });
 }
 
-function restoreItems(store: Store, followed: Extract<Consequence, { kind: 'item' }>[]): string[] {
-  const untouched = followed.filter(({ subject, to }) => getItem(store, subject).state === to);
+function restoreItems(store: Store, consequences: Extract<Consequence, { kind: 'item' }>[]): string[] {
+  const untouched = consequences.filter(({ subject, to }) => getItem(store, subject).state === to);
   for (const { subject } of untouched) {
     moveItem(store, getItem(store, subject), 'open', 'ruling');
     wakeFindings(store, subject);
@@ -97,27 +93,28 @@ function restoreWork(
   ruling: Ruling,
   { subject: id, state, sequel: carryOver }: Extract<Consequence, { kind: 'commission' }>,
 ): string[] {
-  const now = getCommission(store, id).state;
-  if (now === 'cancelled') return [];
-  if (now === 'merged' || isBeingMerged(store, id)) return [`${id} is not taken back, since you have merged it.`];
+  const currentState = getCommission(store, id).state;
+  if (currentState === 'cancelled') return [];
+  if (currentState === 'merged' || isBeingMerged(store, id))
+    return [`${id} is not taken back, since you have merged it.`];
   const cause = `you vetoed ${ruling.id}`;
-  // What was a verdict's question cannot be one again: a later attempt has had its own.
-  const isOvertaken = state !== 'waiting' && attemptsOf(store, id).some(({ order }) => order.at >= ruling.at);
-  const behind = builtOn(store, id);
-  for (const other of [id, ...behind]) takeBack(store, other, cause);
-  for (const other of behind) setCommissionState(store, other, 'queued');
+  // A card about a verdict cannot be asked again after a later attempt, because that attempt has its own verdict.
+  const hasLaterAttempt = state !== 'waiting' && attemptsOf(store, id).some(({ order }) => order.at >= ruling.at);
+  const dependants = builtOn(store, id);
+  for (const other of [id, ...dependants]) undoWork(store, other, cause);
+  for (const other of dependants) setCommissionState(store, other, 'queued');
   setCarryOver(store, id, carryOver);
-  if (isOvertaken) cancelCommission(store, id, cause);
+  if (hasLaterAttempt) cancelCommission(store, id, cause);
   else setCommissionState(store, id, state);
   return [
-    isOvertaken ? `${id} is cancelled.` : `${id} is back where it stood, and waits for your answer to ${card.id}.`,
-    ...behind.map((other) => `${other}, which built on it, will be done again.`),
+    hasLaterAttempt ? `${id} is cancelled.` : `${id} is back where it stood, and waits for your answer to ${card.id}.`,
+    ...dependants.map((other) => `${other}, which built on it, will be done again.`),
   ];
 }
 
-function takeBack(store: Store, id: string, cause: string): void {
+function undoWork(store: Store, id: string, cause: string): void {
   const { item, state, ownsItem, carryOver } = getCommission(store, id);
-  recallWork(store, id, cause);
+  requestCommissionStop(store, id, cause);
   setCarryOver(store, id, { ...NO_CARRY_OVER, answers: carryOver.answers });
   record(store, { type: 'commission.recalled', commission: id, cause });
   if (state === 'passed' && ownsItem && getItem(store, item).state === 'done')
@@ -125,10 +122,14 @@ function takeBack(store: Store, id: string, cause: string): void {
   for (const later of openCards(store)) if (isDeepStrictEqual(later.blocks, [id])) withdrawCard(store, later.id, cause);
 }
 
-/** The commissions that have begun from this one's work, at any remove. */
+/** The commissions that have started from this commission's work, directly or indirectly. */
 function builtOn(store: Store, root: string): string[] {
   const reached = new Set([root]);
-  return commissionsIn(store, ['queued', 'running', 'waiting', 'passed', 'unverified'])
-    .filter(({ id, after }) => after.some((other) => reached.has(other)) && reached.add(id))
-    .flatMap(({ id }) => (attemptsOf(store, id).length > 0 ? id : []));
+  const started: string[] = [];
+  for (const { id, after } of commissionsIn(store, ['queued', 'running', 'waiting', 'passed', 'unverified'])) {
+    if (!after.some((other) => reached.has(other))) continue;
+    reached.add(id);
+    if (attemptsOf(store, id).length > 0) started.push(id);
+  }
+  return started;
 }

@@ -23,19 +23,24 @@ import { useUpGrants } from './rulings.js';
 
 export const STOPPED_BY_AUTHOR = 'you said "steward stop"';
 
-/** Tells an attempt to stop. A worker that has begun learns it at its next heartbeat. */
-export function recallAttempt(store: Store, attempt: Attempt, cause: string): void {
-  // Work that was put off would be kept, so any other cause overrides that one.
+/** Asks an attempt to stop. A worker that has started gets the stop request at its next heartbeat. */
+export function requestAttemptStop(store: Store, attempt: Attempt, cause: string): void {
+  // Postponed work is kept, so a stop request with any other cause overrides a postponement.
   if (attempt.recalled !== null && (attempt.recalled !== PUT_OFF || cause === PUT_OFF)) return;
   store.write(() => {
     markRecalled(store, attempt.id, cause);
     record(store, { type: 'attempt.recalled', attempt: attempt.id, cause });
-    if (attempt.state !== 'started') stopAttempt(store, attempt, attempt.outcome, cause);
+    if (attempt.state !== 'started') endStoppedAttempt(store, attempt, attempt.outcome, cause);
   });
 }
 
-/** Ends an attempt that was stopped on purpose. A commission goes back in line. A slot is never run twice. */
-export function stopAttempt(store: Store, { id, order, claim }: Attempt, outcome: Outcome | null, cause: string): void {
+/** Ends an attempt that was stopped on purpose. A commission is queued again. A slot is never run twice. */
+export function endStoppedAttempt(
+  store: Store,
+  { id, order, claim }: Attempt,
+  outcome: Outcome | null,
+  cause: string,
+): void {
   store.write(() => {
     markEnded(store, id, 'stopped', outcome);
     record(store, { type: 'attempt.stopped', attempt: id, cause });
@@ -47,9 +52,9 @@ export function stopAttempt(store: Store, { id, order, claim }: Attempt, outcome
 }
 
 /** Stops a commission's attempt, if one is in flight. */
-export function recallWork(store: Store, commission: string, cause: string): void {
+export function requestCommissionStop(store: Store, commission: string, cause: string): void {
   const last = attemptsOf(store, commission).at(-1);
-  if (last && ['queued', 'started', 'finished'].includes(last.state)) recallAttempt(store, last, cause);
+  if (last && ['queued', 'started', 'finished'].includes(last.state)) requestAttemptStop(store, last, cause);
 }
 
 export function cancelCommission(store: Store, id: string, cause: string): void {
@@ -59,52 +64,55 @@ export function cancelCommission(store: Store, id: string, cause: string): void 
     useUpGrants(store, { commission: id, job: null }, id);
     const { origin, item } = getCommission(store, id);
     if (origin === 'diagnosis') moveItem(store, getItem(store, item), 'dropped', 'gate');
-    recallWork(store, id, cause);
-    withdrawSpentCards(store);
+    requestCommissionStop(store, id, cause);
+    withdrawObsoleteCards(store);
   });
 }
 
-/** Puts a commission back in line, with whatever was held for it. `deeply` runs again what it depends on and did not pass. */
-export function requeueCommission(store: Store, id: string, deeply = false): void {
+/**
+ * Queues a commission again, with the commissions that were held for it. `withDependencies` also reruns its
+ * dependencies that did not pass.
+ */
+export function requeueCommission(store: Store, id: string, withDependencies = false): void {
   store.write(() => {
     setCommissionState(store, id, 'queued');
     record(store, { type: 'commission.requeued', commission: id });
-    for (const needed of getCommission(store, id).after) {
-      if (deeply && UNPASSED_STATES.includes(getCommission(store, needed).state))
-        requeueCommission(store, needed, true);
+    for (const dependency of getCommission(store, id).after) {
+      if (withDependencies && UNPASSED_STATES.includes(getCommission(store, dependency).state))
+        requeueCommission(store, dependency, true);
     }
     releaseDependants(store, id);
-    withdrawSpentCards(store);
+    withdrawObsoleteCards(store);
   });
 }
 
-/** Puts back in line whatever was held because this commission had not passed. */
+/** Requeues the commissions that were held because this commission had not passed. */
 export function releaseDependants(store: Store, id: string): void {
   const held = openCards(store).find(({ subject }) => subject === dependencySubject(id))?.blocks ?? [];
   for (const dependant of held)
     if (getCommission(store, dependant).state === 'waiting') requeueCommission(store, dependant);
 }
 
-/** Puts a commission back in line with an answer, which its next brief holds. */
+/** Requeues a commission with an answer, which goes into its next brief. */
 export function resumeWith(
   store: Store,
   { id, state, carryOver }: Commission,
   question: string,
   ruling: Ruling,
-  deeply = false,
+  withDependencies = false,
 ): void {
   const { move, choice, note, provision } = ruling;
-  const decided =
+  const decision =
     provision && (provision.decision === 'allow' ? 'Yes. Ask for it again, and it is granted.' : 'No. Do without it.');
-  const answer = [decided, move === null && choice, note].filter(Boolean).join('\n');
+  const answer = [decision, move === null && choice, note].filter(Boolean).join('\n');
   addConsequence(store, ruling.id, { kind: 'commission', subject: id, state, sequel: carryOver });
   if (answer)
     setCarryOver(store, id, { ...carryOver, answers: [...carryOver.answers, { question, answer, ruling: ruling.id }] });
-  requeueCommission(store, id, deeply);
+  requeueCommission(store, id, withDependencies);
 }
 
-/** Withdraws the cards whose work has moved on since they were opened. */
-export function withdrawSpentCards(store: Store): void {
+/** Withdraws the cards that no work is waiting on any more. */
+export function withdrawObsoleteCards(store: Store): void {
   for (const card of openCards(store)) {
     const { commissions, states } = cardRules(card).staysWhile;
     const isWaitedOn = commissions.some((id) => states.includes(getCommission(store, id).state));
@@ -112,15 +120,15 @@ export function withdrawSpentCards(store: Store): void {
   }
 }
 
-/** Cancels everything in flight, and holds dispatch. Returns the attempts that it recalled. */
+/** Cancels everything in flight, and stops dispatch. Returns the attempts that it asked to stop. */
 export function halt(store: Store): Attempt[] {
   return store.write(() => {
-    // Work that has finished is left to be judged: it can do nothing more.
+    // Finished work can do nothing more, so it is left to be judged.
     const running = attemptsInFlight(store).filter(
       ({ state, recalled }) => state !== 'finished' && (recalled ?? PUT_OFF) === PUT_OFF,
     );
     for (const attempt of running) {
-      if (attempt.order.for === 'job') recallAttempt(store, attempt, STOPPED_BY_AUTHOR);
+      if (attempt.order.for === 'job') requestAttemptStop(store, attempt, STOPPED_BY_AUTHOR);
       else cancelCommission(store, attempt.order.commission, STOPPED_BY_AUTHOR);
     }
     for (const { id, state } of openSlots(store))
@@ -133,7 +141,7 @@ export function halt(store: Store): Attempt[] {
   });
 }
 
-/** False if dispatch was not being held. */
+/** Resumes dispatch. Returns false if dispatch was not stopped. */
 export function liftHalt(store: Store): boolean {
   if (haltedAt(store) === null) return false;
   store.write(() => {

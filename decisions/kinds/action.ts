@@ -8,7 +8,7 @@ import { insertActionRun } from '../../store/actions.js';
 import type { Store } from '../../store/store.js';
 import { cardKind } from '../card-kind.js';
 import { ONLY_THE_AUTHOR_GRANTS } from '../cards.js';
-import type { Done } from '../rulings.js';
+import type { EnactResult } from '../rulings.js';
 
 /** One of the author's own actions, offered for items that are closed here and still open in their tracker. */
 export const actionCard = cardKind({
@@ -19,11 +19,13 @@ export const actionCard = cardKind({
   ask(action: string, offers: Offer[], rows: CardRow[]) {
     const [first] = offers;
     const targets = offers.map(({ target }) => target);
+    const subjectText =
+      offers.length === 1 ? `“${clip(rows[0]?.title ?? '', 100)}”` : `these ${numeral(offers.length)} items`;
     return {
       subject: `action/${action}/${first?.item}`,
       origin: 'action',
       payload: { offers },
-      question: `Run ${action} for ${offers.length === 1 ? `“${clip(rows[0]?.title ?? '', 100)}”` : `these ${numeral(offers.length)} items`}?`,
+      question: `Run ${action} for ${subjectText}?`,
       why: `${agree(offers.length, 'It is', 'They are')} closed in Steward, and the tracker does not know.`,
       evidence: first ? offerEvidence(first, someOf(targets, 10)) : [],
       options: [
@@ -45,13 +47,13 @@ export const actionCard = cardKind({
 });
 
 /** Only records the runs. The process that took the answer starts them, once its transaction has committed. */
-export function orderActions(store: Store, offers: readonly Offer[], { id, except }: Ruling): Done {
+export function orderActions(store: Store, offers: readonly Offer[], { id, except }: Ruling): EnactResult {
   const ticked = offers.filter(({ item }) => !except.includes(item));
   for (const offer of ticked) insertActionRun(store, id, offer);
   const [first] = ticked;
   if (!first) return { did: 'Nothing was run.' };
   return {
-    did: `${capital(several(ticked.length, 'run'))} of ${first.action} ${agree(ticked.length, 'was', 'were')} put in hand.`,
+    did: `${capital(several(ticked.length, 'run'))} of ${first.action} ${agree(ticked.length, 'was', 'were')} queued.`,
   };
 }
 

@@ -10,7 +10,7 @@ import { addSlot, slotsOf } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 import { cardKind } from '../card-kind.js';
 import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
-import type { Done } from '../rulings.js';
+import type { EnactResult } from '../rulings.js';
 
 /** An effect that work needs, and that no clause or ruling allows or denies. */
 export const effectCard = cardKind({
@@ -18,15 +18,15 @@ export const effectCard = cardKind({
   topic: 'effect',
   payload: z.object({ act: Act }),
   moves: ['once', 'always', 'no'],
-  /** `reached` is what a model tried to do. A job with a command has no commission. */
-  ask(store: Store, act: Act, commission: Commission | null, reached: string | null) {
+  /** `attempted` is what a model tried to do. A job with a command has no commission. */
+  ask(store: Store, act: Act, commission: Commission | null, attempted: string | null) {
     const { effect, host, job, how } = act;
     const who = job === null ? `“${clip(commission?.title ?? '', 100)}”` : `the job ${job}`;
     const scope = (move: string): string => sayScope(provisionFor(act, move));
     let ifDenied = 'skip its runs';
     if (commission) ifDenied = how === 'sought' ? 'have it go on without' : 'cancel the commission';
     const evidence = [
-      ['It tried', reached],
+      ['It tried', attempted],
       ['Command', commission?.terms.run],
       ['Reach', host === null && grantsNetwork([effect]) && 'the whole network, servers on this machine included'],
     ] as const;
@@ -60,7 +60,7 @@ export const effectCard = cardKind({
     },
     enact({ store, ruling, work }) {
       if (act.commission === null) return enactOnJob(store, act.job ?? '', ruling);
-      // A model can be told to do without. Work whose terms declare the effect cannot.
+      // A model can be told to continue without the effect. Work whose terms declare the effect cannot continue.
       const canGoOn = ruling.provision?.decision === 'allow' || act.how === 'sought';
       return canGoOn ? work.resumeWaiting() : work.endWaiting();
     },
@@ -75,8 +75,8 @@ function provisionFor({ effect, host, how, job, item, commission }: Act, move: s
   return { ...scope, decision: 'deny', item: job === null ? item : null };
 }
 
-/** The slot that was passed over for want of the grant is made up. */
-function enactOnJob(store: Store, job: string, { provision }: Ruling): Done {
+/** If a slot was skipped because the grant was missing, this adds a run to replace it. */
+function enactOnJob(store: Store, job: string, { provision }: Ruling): EnactResult {
   if (provision?.decision !== 'allow') return { did: `${job} is refused each time that it is due.` };
   const [last] = slotsOf(store, job, 1);
   if (last?.origin !== 'schedule' || last.state !== 'skipped' || haltedAt(store) !== null)

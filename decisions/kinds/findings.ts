@@ -24,13 +24,16 @@ import type { Store } from '../../store/store.js';
 import type { CardRules } from '../card-kind.js';
 import { cardKind } from '../card-kind.js';
 import { KEPT_FOR } from '../cards.js';
-import type { Done } from '../rulings.js';
+import type { EnactResult } from '../rulings.js';
 import { signalAnswer } from '../rulings.js';
 
 const MOVES = ['close', 'park', 'drop', 'keep', 'tonight', 'reopen', 'dismiss', 'no'] as const;
 export type FindingsMove = (typeof MOVES)[number];
 
-/** What `tonight` would order: work on `terms`, which is null with no seat, and with an item's own brief if it has one. */
+/**
+ * The work that the move `tonight` orders. `terms` is null if there is no seat. `briefs` has the items that have their
+ * own brief.
+ */
 const Tonight = z.object({ terms: Terms.nullable(), briefs: z.record(z.string(), z.string()) });
 export type Tonight = z.infer<typeof Tonight>;
 
@@ -40,9 +43,9 @@ export interface FindingsGroup {
   /** `these` is "this item" or "these 28 items", with another noun or an adjective if one is given. */
   question(these: (noun?: string) => string, n: number): string;
   why: string;
-  /** The first is the recommendation. It is never one that would throw work away. */
+  /** The first move is the recommendation. It must never throw work away. */
   moves: readonly [FindingsMove, ...FindingsMove[]];
-  /** Its place among the cards of this kind. */
+  /** The group's place among the cards of this kind. */
   weight: number;
 }
 
@@ -88,7 +91,7 @@ function sayMoves({ name }: FindingsGroup, isAboutItems: boolean, { terms }: Ton
     drop: 'mark as not going to be done',
     keep: `${isAboutItems ? 'leave open' : 'leave it with you'}, and do not ask again for ${sayDuration(KEPT_FOR)}`,
     tonight: terms
-      ? `have a model do ${isAboutItems ? 'each ticked row' : 'the mending'}, within ${figure(terms.cap ?? 0)} tokens an attempt`
+      ? `have a model do ${isAboutItems ? 'each ticked row' : 'the fix'}, within ${figure(terms.cap ?? 0)} tokens an attempt`
       : 'take it up yourself, as there is no seat; you are asked again if it stays quiet',
     reopen: 'open again here',
     dismiss: isAboutItems ? 'take your word that it is done' : 'it is meant to be so: do not ask again while it lasts',
@@ -97,7 +100,7 @@ function sayMoves({ name }: FindingsGroup, isAboutItems: boolean, { terms }: Ton
 }
 
 function standInFor({ rows }: Card, group: string): CardRules['standIn'] {
-  if (rows.some(({ item }) => item === null)) return { never: 'only you can mend it' };
+  if (rows.some(({ item }) => item === null)) return { never: 'only you can fix it' };
   return group === 'import' ? { never: 'it is about a whole backlog' } : 'may answer';
 }
 
@@ -120,7 +123,7 @@ export const DONE_TO_ITEM: Partial<Record<FindingsMove, string>> = {
   tonight: 'took up',
 };
 
-function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRuling): Done {
+function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRuling): EnactResult {
   const { move, except } = ruling;
   const findings = findingsOn(store, card.id);
   for (const { id } of findings) setFindingState(store, id, 'queued');
@@ -143,12 +146,11 @@ function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRulin
   if (move === 'dismiss')
     return { did: `${count(card.rows.length - except.length, 'item')} taken as done, on your word.` };
   const verb = move && DONE_TO_ITEM[move];
-  if (verb)
-    return {
-      moved,
-      left,
-      did: `${sentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest]))}${move === 'reopen' ? '' : ' "steward item reopen ID" undoes one.'}`,
-    };
+  if (verb) {
+    const summary = sentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest]));
+    const undo = move === 'reopen' ? '' : ' "steward item reopen ID" undoes one.';
+    return { moved, left, did: `${summary}${undo}` };
+  }
   const noted = move === null ? 'Your words are noted on each row. ' : '';
   return {
     moved,
@@ -157,25 +159,25 @@ function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRulin
   };
 }
 
-/** Returns whether the item changed state, or was taken up. */
+/** Returns whether the item changed state, or was chosen for tonight. */
 function enactOnItem(store: Store, ruling: FindingsRuling, card: FindingsCard, finding: Finding): boolean {
   const item = getItem(store, finding.item ?? '');
   const leftOut = ruling.except.includes(item.id);
-  // Left out of "accept these as done", it is still in doubt.
+  // An item that is left out of "accept these as done" is still in doubt.
   if (leftOut && item.state === 'done') return false;
-  // A row that came back to life after the card was written is no longer what the author was told it was.
-  const move = leftOut || hasRevived(store, item, finding, card) ? null : ruling.move;
+  // If an item moved after the card was written, the card is out of date for it, so the move does not apply.
+  const move = leftOut || hasMovedSince(store, item, finding, card) ? null : ruling.move;
   signalAnswer(store, ruling, item.id, leftOut ? `Left out of the answer to ${card.id}` : undefined);
 
   const to = (move && STATE_AFTER[move]) || item.state;
   addConsequence(store, ruling.id, { kind: 'item', subject: item.id, to });
   if (to !== item.state) return moveItem(store, item, to, 'ruling');
   settleFindings(store, item.id, move === 'tonight' ? null : ruling.at + KEPT_FOR);
-  if (move === 'tonight') order(store, card, ruling, item, card.tonight.briefs[item.id]);
+  if (move === 'tonight') commissionItem(store, card, ruling, item, card.tonight.briefs[item.id]);
   return move === 'tonight';
 }
 
-function hasRevived(
+function hasMovedSince(
   store: Store,
   { id, lastSignalAt }: Item,
   { detector, since }: Finding,
@@ -185,7 +187,12 @@ function hasRevived(
   return commissionsOf(store, id).some(({ state }) => PENDING_STATES.includes(state));
 }
 
-function enactOnFaults(store: Store, card: FindingsCard, ruling: FindingsRuling, findings: readonly Finding[]): Done {
+function enactOnFaults(
+  store: Store,
+  card: FindingsCard,
+  ruling: FindingsRuling,
+  findings: readonly Finding[],
+): EnactResult {
   const { move, except, at } = ruling;
   const ticked = findings.filter(({ id }) => !except.includes(id));
   for (const finding of findings)
@@ -196,15 +203,10 @@ function enactOnFaults(store: Store, card: FindingsCard, ruling: FindingsRuling,
     };
   }
 
-  const item = addItem(
-    store,
-    `Bring ${someOf(
-      ticked.map(({ about }) => about ?? ''),
-      3,
-    )} into line with the rulings`,
-  );
+  const names = ticked.map(({ about }) => about ?? '');
+  const item = addItem(store, `Bring ${someOf(names, 3)} into line with the rulings`);
   const places = ticked.map(({ about, because }) => `- ${JSON.stringify(about)}: ${because}`);
-  const commission = order(
+  const commission = commissionItem(
     store,
     card,
     ruling,
@@ -212,23 +214,25 @@ function enactOnFaults(store: Store, card: FindingsCard, ruling: FindingsRuling,
     `Mend each of these, so that the ruling that it breaks is kept:\n${places.join('\n')}`,
     true,
   );
-  for (const { id } of commission ? ticked : []) {
-    wakeFindings(store, id);
-    markCommissioned(store, id, commission ?? '');
+  if (commission) {
+    for (const { id } of ticked) {
+      wakeFindings(store, id);
+      markCommissioned(store, id, commission);
+    }
   }
-  return { did: `${commission} is in line, to mend ${count(ticked.length, 'place')}.` };
+  return { did: `${commission} is in line, to fix ${count(ticked.length, 'place')}.` };
 }
 
-function order(
+function commissionItem(
   store: Store,
   { tonight: { terms } }: FindingsCard,
   ruling: Ruling,
   { id: item, title }: Item,
-  own: string | undefined,
+  itemBrief: string | undefined,
   ownsItem = false,
 ): string | null {
   if (!terms) return null;
-  const brief = [own ?? terms.brief, ruling.note].filter(Boolean).join('\n\n');
+  const brief = [itemBrief ?? terms.brief, ruling.note].filter(Boolean).join('\n\n');
   const id = insertCommission(store, {
     item,
     title,

@@ -19,15 +19,15 @@ export const followUpsCard = cardKind({
   payload: z.object({}),
   moves: ['accept', 'no'],
   ask({ id, title }: Commission, followUps: readonly string[]) {
-    const many = followUps.length;
+    const total = followUps.length;
     return {
       subject: followUpSubject(id),
       origin: 'worker',
       payload: {},
-      question: `Add ${many === 1 ? 'this item' : `these ${numeral(many)} items`}, to follow “${clip(title, 100)}”?`,
-      why: `The model that did ${id} proposed ${agree(many, 'it', 'them')}, in its own words.`,
+      question: `Add ${total === 1 ? 'this item' : `these ${numeral(total)} items`}, to follow “${clip(title, 100)}”?`,
+      why: `The model that did ${id} proposed ${agree(total, 'it', 'them')}, in its own words.`,
       options: [
-        { name: 'accept', does: `add ${agree(many, 'it', 'them')} to your items` },
+        { name: 'accept', does: `add ${agree(total, 'it', 'them')} to your items` },
         { name: 'no', does: 'add nothing' },
       ],
       recommendation: 'accept',
@@ -42,7 +42,7 @@ export const followUpsCard = cardKind({
     recommendedBy: 'The model',
     enact({ store, ruling, move }) {
       const wanted = move === 'accept' ? rows.filter((row) => !ruling.except.includes(rowId(row))) : [];
-      // As an agent's, so that a tag in a model's words commissions nothing.
+      // The items are marked as added by an agent, so that a tag in a model's text cannot commission work.
       const added = wanted.map(({ title }) => addItem(store, title, null, 'agent').id);
       return { did: added.length > 0 ? `Added ${listOf(added)}.` : 'No item was added.' };
     },

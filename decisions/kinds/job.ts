@@ -30,7 +30,7 @@ export const jobCard = cardKind({
   }),
   rules: (_, { job }) => ({
     rank: 250,
-    standIn: { never: 'only you can mend it' },
+    standIn: { never: 'only you can fix it' },
     enact({ store, move }) {
       if (move !== 'pause')
         return { did: `It goes on being refused, and is not asked about again for ${sayDuration(KEPT_FOR)}.` };

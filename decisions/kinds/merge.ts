@@ -17,7 +17,7 @@ import { mergeSubject } from '../awaiting.js';
 import { cardKind } from '../card-kind.js';
 import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
 import { changeEvidence } from '../evidence.js';
-import type { Done } from '../rulings.js';
+import type { EnactResult } from '../rulings.js';
 import { offerEvidence, orderActions } from './action.js';
 
 interface OfferedChange {
@@ -48,16 +48,18 @@ export const mergeCard = cardKind({
     const { commission, attempt, into, publish, cautions } = offered;
     const { order, outcome, verdict } = attempt;
     const isPassed = verdict.result === 'passed';
-    const said = accountIn(outcome?.receipts ?? []).outcome;
-    const isPartial = said === 'partial';
+    const reportedOutcome = accountIn(outcome?.receipts ?? []).outcome;
+    const isPartial = reportedOutcome === 'partial';
     const withNote = order.assignment ? ', with your note if you give one' : '';
+    const isUnreported = order.assignment && reportedOutcome === null;
+    const unreportedNote = isUnreported ? ' The model did not say whether it had finished, so read its words.' : '';
     const advice = cautions.length > 0 ? 'keep' : 'merge';
     return {
       subject: mergeSubject(attempt.id),
       origin: 'merge',
       payload: { commission: commission.id, attempt: attempt.id, publish, cautions },
       question: `Merge ${isPartial ? 'part of ' : ''}“${clip(commission.title, 100)}”${isPassed ? '' : ', unverified'}?`,
-      why: `${sayStanding(verdict, into)}${order.assignment && said === null ? ' The model did not say whether it had finished, so read its words.' : ''}`,
+      why: `${sayVerdict(verdict, into)}${unreportedNote}`,
       evidence: evidenceFor(offered),
       options: [
         {
@@ -75,7 +77,7 @@ export const mergeCard = cardKind({
     };
   },
   rules: (card, { commission: id, attempt, publish }) => ({
-    // Work that is shown to be done must not wait behind work that only says so.
+    // Verified work must not rank behind work that only claims to be done.
     rank: card.recommendation === null ? 190 : 200,
     standIn: { never: ONLY_THE_AUTHOR_GRANTS },
     grantsAuthority: true,
@@ -103,11 +105,17 @@ export const mergeCard = cardKind({
 });
 
 /** Only records the merge. The lease holder carries it out, in `orchestrator/merge/merge.ts`. */
-export function orderMerge(store: Store, ruling: Ruling, commission: string, attempt: string, forced: boolean): Done {
+export function orderMerge(
+  store: Store,
+  ruling: Ruling,
+  commission: string,
+  attempt: string,
+  forced: boolean,
+): EnactResult {
   const { order } = getAttempt(store, attempt);
   const branch = order.for === 'commission' && order.base.kind === 'git' ? order.base.branch : '';
   return {
-    did: `${insertMerge(store, { commission, attempt, ruling: ruling.id, forced, branch }).id} was put in hand.`,
+    did: `${insertMerge(store, { commission, attempt, ruling: ruling.id, forced, branch }).id} was queued.`,
   };
 }
 
@@ -119,7 +127,7 @@ function evidenceFor({ attempt, attempts, publish, cautions, brings }: OfferedCh
   return evidence;
 }
 
-function sayStanding(verdict: Verdict, branch: string): string {
+function sayVerdict(verdict: Verdict, branch: string): string {
   const parts =
     verdict.result === 'passed'
       ? [sayProof(verdict) || 'It passed its gate.', `If ${branch} has moved since, the checks are run again first.`]

@@ -3,11 +3,11 @@ import type { CardRow, Question } from '../../core/records/card.js';
 import { oneLine } from '../../core/text/text.js';
 import { cardKind } from '../card-kind.js';
 import { CANCEL } from '../cards.js';
-import type { Asking } from '../subject.js';
+import type { AskedQuestion } from '../subject.js';
 import { keysOf, keysSettledBy } from '../subject.js';
 
 /** A question in the asker's own words. */
-export interface Inquiry extends Asking {
+export interface OpenQuestion extends AskedQuestion {
   origin: 'worker' | 'cli';
   why: string;
   /** The first is the asker's recommendation. */
@@ -19,7 +19,7 @@ export interface Inquiry extends Asking {
   reopens: { ruling: string; because: string } | null;
 }
 
-/** The asker names the other options, and choosing one of those is an answer in words. */
+/** The asker names the other options. Choosing one of those counts as a free-text answer. */
 const MOVES: readonly string[] = [CANCEL.name];
 
 /** A question from a worker, an agent or the command line. Its ruling settles every one of its `keys`. */
@@ -29,7 +29,7 @@ export const questionCard = cardKind({
   payload: z.object({ topic: z.string().nullable(), keys: z.array(z.string()), reopens: z.string().nullable() }),
   moves: MOVES,
   /** `reopened` is the ruling in force that the asker has named, if any. */
-  ask(inquiry: Inquiry, reopened: { ruling: string; answersIt: boolean } | null) {
+  ask(inquiry: OpenQuestion, reopened: { ruling: string; answersIt: boolean } | null) {
     const { origin, topic, why, rows, blocks, reopens } = inquiry;
     const keys = keysOf(inquiry);
     const holdsUpWork = blocks.length > 0;
@@ -60,7 +60,7 @@ export const questionCard = cardKind({
       isOpenQuestion: true,
       topic: topic ?? 'question',
       recommendedBy: origin === 'worker' ? 'The model' : 'Steward',
-      // One from the command line is still wanted when a worker that asked it too no longer waits.
+      // A question from the command line stays open, even when a worker that also asked it no longer waits.
       staysWhile: { commissions: origin === 'cli' ? [] : blocks, states: ['waiting'] },
       relatedBy: { words: [question, topic, ...offered].join(' '), ruling: reopens },
       rulingFor: (move, choice) => (move === null ? { settles: keysSettledBy(choice, keys) } : {}),

@@ -21,7 +21,7 @@ export const seatCard = cardKind({
     question: `The seat ${seat} cannot be used. Try it again?`,
     why,
     options: [
-      { name: 'retry', does: 'try it at once, now that you have mended that' },
+      { name: 'retry', does: 'try it at once, now that you have fixed that' },
       { name: 'keep', does: 'go on trying it every hour that there is work, and do not ask again for two weeks' },
     ],
     recommendation: 'retry',
@@ -30,7 +30,7 @@ export const seatCard = cardKind({
   }),
   rules: (_, { seat }) => ({
     rank: 400,
-    standIn: { never: 'only you can mend it' },
+    standIn: { never: 'only you can fix it' },
     enact({ store, move }) {
       if (move !== 'retry') return { did: `It is not asked about again for ${sayDuration(KEPT_FOR)}.` };
       wakeSeat(store, seat);

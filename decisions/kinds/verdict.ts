@@ -80,12 +80,14 @@ function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict 
   const reasons = verdict.reasons.map(({ message }) => message).join('; ');
   const isMismatch = hasReason(verdict, 'model-mismatch');
   const keep: CardOption<'keep'> = { name: 'keep', does: `leave it ${verdict.result}, with its item open` };
+  const startPoint = goesOnWhenRetried(verdict) ? 'go on from where it stopped' : 'start it afresh';
+  const withNote = terms.brief ? ', with your --note if you give one' : '';
   const retry: CardOption<'retry'> = {
     name: 'retry',
     does:
       carryOver.submission && isMismatch
         ? `have ${terms.model} do the item, on a seat of yours`
-        : `${goesOnWhenRetried(verdict) ? 'go on from where it stopped' : 'start it afresh'}${terms.brief ? ', with your --note if you give one' : ''}`,
+        : `${startPoint}${withNote}`,
   };
 
   const hasEvidence = receiptsOf(outcome.receipts, 'citation').length > 0;

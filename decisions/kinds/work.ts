@@ -10,7 +10,7 @@ import { CANCEL, doubleCapOption, rowFor } from '../cards.js';
 const MOVES = ['retry', 'double', 'cancel'] as const;
 
 /** Why the work has stopped, and what can be done about it. The functions below make one for each cause. */
-export type Stoppage = Pick<Question, 'subject' | 'origin' | 'question' | 'why' | 'recommendation'> & {
+export type StoppedWorkQuestion = Pick<Question, 'subject' | 'origin' | 'question' | 'why' | 'recommendation'> & {
   options: CardOption<(typeof MOVES)[number]>[];
 };
 
@@ -26,7 +26,7 @@ export const workCard = cardKind({
   moves: MOVES,
   ask: (
     store: Store,
-    stoppage: Stoppage,
+    stoppage: StoppedWorkQuestion,
     waiting: readonly Commission[],
     noteFor: (commission: Commission) => string = ({ id }) => id,
   ) => ({
@@ -45,7 +45,7 @@ export const workCard = cardKind({
 });
 
 /** Work that Steward would give up on, unless the author wants it after all. */
-export function heldBack(wording: Pick<Question, 'subject' | 'question' | 'why'>): Stoppage {
+export function heldBack(wording: Pick<Question, 'subject' | 'question' | 'why'>): StoppedWorkQuestion {
   return {
     ...wording,
     origin: 'dispatch',
@@ -57,7 +57,7 @@ export function heldBack(wording: Pick<Question, 'subject' | 'question' | 'why'>
   };
 }
 
-export function workerLost({ id, title }: Commission, times: number): Stoppage {
+export function workerLost({ id, title }: Commission, times: number): StoppedWorkQuestion {
   return {
     subject: `lost/${id}`,
     origin: 'worker',
@@ -68,7 +68,7 @@ export function workerLost({ id, title }: Commission, times: number): Stoppage {
   };
 }
 
-export function interrupted({ id, title }: Commission, origin: 'budget' | 'worker', why: string): Stoppage {
+export function interrupted({ id, title }: Commission, origin: 'budget' | 'worker', why: string): StoppedWorkQuestion {
   return {
     subject: `paused/${id}`,
     origin,
@@ -80,7 +80,11 @@ export function interrupted({ id, title }: Commission, origin: 'budget' | 'worke
 }
 
 /** `limit` is what the brief does not fit in. */
-export function briefTooLarge({ id, title, terms }: Commission, limit: 'window' | 'cap', cause: string): Stoppage {
+export function briefTooLarge(
+  { id, title, terms }: Commission,
+  limit: 'window' | 'cap',
+  cause: string,
+): StoppedWorkQuestion {
   const isWindow = limit === 'window';
   const retry: CardOption<'retry'> = {
     name: 'retry',
@@ -96,7 +100,7 @@ export function briefTooLarge({ id, title, terms }: Commission, limit: 'window' 
   };
 }
 
-export function dependencyDidNotPass({ id, title, state }: Commission, dependants: number): Stoppage {
+export function dependencyDidNotPass({ id, title, state }: Commission, dependants: number): StoppedWorkQuestion {
   const those = dependants === 1 ? 'commission that depends' : `${several(dependants, 'commission')} that depend`;
   return {
     subject: dependencySubject(id),
@@ -111,7 +115,7 @@ export function dependencyDidNotPass({ id, title, state }: Commission, dependant
   };
 }
 
-export function dependenciesConflict({ id, title, after }: Commission, branch: string): Stoppage {
+export function dependenciesConflict({ id, title, after }: Commission, branch: string): StoppedWorkQuestion {
   return {
     subject: `conflict/${id}`,
     origin: 'dispatch',

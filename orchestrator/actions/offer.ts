@@ -15,7 +15,7 @@ import { movedOnlyHere } from '../../store/items.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 
-/** More rows than a person will look over before they tap. */
+/** A person will not read more rows than this before they tap. */
 const ROWS_PER_CARD = 50;
 
 export function whyDenied(store: Store, effects: readonly Effect[]): string | null {
@@ -43,13 +43,14 @@ export function offerOnClose(store: Store, root: string, config: Pick<Config, 'a
   const due = new Map<string, { item: Item; offer: Offer }>();
   for (const source of config.sources ?? []) {
     const { onClose } = source;
-    for (const item of onClose
-      ? movedOnlyHere(store, configuredSource(root, source).path).filter(
-          ({ state, sourceState }) => state === 'done' && sourceState !== 'dropped',
-        )
-      : []) {
+    if (!onClose) continue;
+    const closedHere = movedOnlyHere(store, configuredSource(root, source).path).filter(
+      ({ state, sourceState }) => state === 'done' && sourceState !== 'dropped',
+    );
+    for (const item of closedHere) {
       // A tracker's id that begins with a dash would be read as a flag.
-      const offer = onClose && !item.ref?.startsWith('-') && offerOf(store, config, onClose, item, item.ref ?? item.id);
+      if (item.ref?.startsWith('-')) continue;
+      const offer = offerOf(store, config, onClose, item, item.ref ?? item.id);
       if (offer) due.set(item.id, { item, offer });
     }
   }
@@ -68,23 +69,17 @@ export function offerOnClose(store: Store, root: string, config: Pick<Config, 'a
   }
 
   for (const action of new Set([...due.values()].map(({ offer }) => offer.action))) {
-    const own = [...due.values()].filter(({ offer }) => offer.action === action && !offered.has(offer.item));
-    for (let from = 0; from < own.length; from += ROWS_PER_CARD) {
-      const batch = own.slice(from, from + ROWS_PER_CARD);
+    const unoffered = [...due.values()].filter(({ offer }) => offer.action === action && !offered.has(offer.item));
+    for (let from = 0; from < unoffered.length; from += ROWS_PER_CARD) {
+      const batch = unoffered.slice(from, from + ROWS_PER_CARD);
       const rows = batch.map(({ item: { id, ref, title, source } }) => ({
         item: id,
         ref,
         title,
         note: `done here, and open in ${source}`,
       }));
-      openCard(
-        store,
-        actionCard.ask(
-          action,
-          batch.map(({ offer }) => offer),
-          rows,
-        ),
-      );
+      const offers = batch.map(({ offer }) => offer);
+      openCard(store, actionCard.ask(action, offers, rows));
     }
   }
 }

@@ -5,9 +5,9 @@ import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import { offerMerges } from '../merge/card.js';
 import { offerOnClose } from './offer.js';
-import { reapActions } from './run.js';
+import { reapDeadActions } from './run.js';
 
-/** Makes the cards that offer merges and actions agree with the record. It can be repeated, and from any process. */
+/** Updates the cards that offer merges and actions to match the store. Any process can safely repeat it. */
 export function refreshOffers(store: Store, root: string, config: Pick<Config, 'actions' | 'sources'>): void {
   store.write(() => {
     // Work on an item that has been closed or dropped would be cancelled at dispatch, so its question needs no answer.
@@ -16,7 +16,7 @@ export function refreshOffers(store: Store, root: string, config: Pick<Config, '
       if (state === 'done' || state === 'dropped')
         cancelCommission(store, id, `its item, ${item}, was ${state === 'done' ? 'closed' : state}`);
     }
-    reapActions(store);
+    reapDeadActions(store);
     offerMerges(store, config);
     offerOnClose(store, root, config);
   });

@@ -4,7 +4,7 @@ import { commitOf } from '../../core/git/git.js';
 import { isDead } from '../../core/process/identity.js';
 import { runProcess } from '../../core/process/run.js';
 import type { ActionRun, Offer } from '../../core/records/action.js';
-import { sayEnding, succeeded } from '../../core/records/receipt.js';
+import { type Ran, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { openCard, reopenCard } from '../../decisions/cards.js';
 import { actionCard } from '../../decisions/kinds/action.js';
@@ -16,8 +16,8 @@ import type { Store } from '../../store/store.js';
 import { whyDenied } from './offer.js';
 
 /**
- * Runs what a ruling has put in hand. An action is the author's own act, and needs their logins: it runs in the process
- * that they tapped in, with its environment less the seats' keys, and with no sandbox.
+ * Runs the pending actions of a ruling. An action runs as the author and needs their logins. So it runs in the process
+ * that took their answer, with no sandbox, and with that process's environment except for the seats' keys.
  */
 export async function runActions(
   store: Store,
@@ -42,7 +42,7 @@ export async function runActions(
       continue;
     }
     markActionStarted(store, run);
-    const began = store.clock.uptime();
+    const startedAt = store.clock.uptime();
     const { run: command, timeoutMs } = run.offer;
     const { ending, stdout, stderr } = await runProcess({
       argv: ['/bin/sh', '-c', command],
@@ -51,31 +51,31 @@ export async function runActions(
       timeoutMs,
       signal,
     });
-    const blot = await blotterFor(`${stdout}\n${stderr}`);
+    const redact = await redactorFor(`${stdout}\n${stderr}`);
     const receipt = {
       run: command,
       ending,
-      stdout: blot(stdout),
-      stderr: blot(stderr),
-      ms: Math.round(store.clock.uptime() - began),
+      stdout: redact(stdout),
+      stderr: redact(stderr),
+      ms: Math.round(store.clock.uptime() - startedAt),
       hint: null,
     };
-    const said = splitLines(receipt.stderr.trim() || receipt.stdout.trim())[0];
-    const result = succeeded(ending)
-      ? 'passed'
-      : ending.kind === 'exited' || ending.kind === 'not-started'
-        ? 'failed'
-        : 'unknown';
-    markActionEnded(
-      store,
-      run,
-      result,
-      succeeded(ending) ? null : `it ${sayEnding(ending)}${said ? ` (${clip(oneLine(said), 200)})` : ''}`,
-      receipt,
-    );
+    const failure = succeeded(ending) ? null : sayFailedRun(receipt);
+    markActionEnded(store, run, resultOf(ending), failure, receipt);
   }
   offerAgain(store, ruling);
   return actionRunsOf(store, ruling);
+}
+
+function resultOf(ending: Ran['ending']): 'passed' | 'failed' | 'unknown' {
+  if (succeeded(ending)) return 'passed';
+  return ending.kind === 'exited' || ending.kind === 'not-started' ? 'failed' : 'unknown';
+}
+
+function sayFailedRun({ ending, stdout, stderr }: Ran): string {
+  const firstLine = splitLines(stderr.trim() || stdout.trim())[0];
+  const detail = firstLine ? ` (${clip(oneLine(firstLine), 200)})` : '';
+  return `it ${sayEnding(ending)}${detail}`;
 }
 
 async function whyNotRun(
@@ -88,22 +88,19 @@ async function whyNotRun(
   return whyDenied(store, effects);
 }
 
-/** A receipt is kept for good, and a command that has the author's logins may print one. */
-async function blotterFor(output: string): Promise<(text: string) => string> {
+/** Receipts are kept forever, and a command that has the author's logins may print a secret. */
+async function redactorFor(output: string): Promise<(text: string) => string> {
   const { scanForSecrets } = await import('../../jobs/worker/secrets.js');
-  const given = Object.entries(process.env).flatMap(([name, value = '']) =>
+  const envSecrets = Object.entries(process.env).flatMap(([name, value = '']) =>
     /TOKEN|SECRET|PASSWORD|KEY/i.test(name) ? value : [],
   );
   const { values } = await scanForSecrets(new Map([['its output', output]]), []);
-  return (text) =>
-    withoutSecrets(
-      [...given, ...values].filter(({ length }) => length >= SHORTEST_SECRET),
-      text,
-    );
+  const secrets = [...envSecrets, ...values].filter(({ length }) => length >= SHORTEST_SECRET);
+  return (text) => withoutSecrets(secrets, text);
 }
 
-/** An action that was cut off may have had its effect, so only another tap runs it again. */
-export function reapActions(store: Store): void {
+/** Ends the runs whose process died. Such a run may have had its effect, so it runs again only after another tap. */
+export function reapDeadActions(store: Store): void {
   const lost = actionRunsInHand(store).filter(({ process }) => isDead(process));
   if (lost.length === 0) return;
   store.write(() => {
@@ -115,13 +112,16 @@ export function reapActions(store: Store): void {
   });
 }
 
-/** Whatever did not succeed goes back on a card. What did is left off it. */
+/** Puts the runs that did not succeed back on a card, without the runs that did. */
 function offerAgain(store: Store, ruling: string): void {
   const unfinished = actionRunsOf(store, ruling).filter(({ state }) => state !== 'passed');
-  const [[first], { card: id }] = [unfinished, getRuling(store, ruling)];
+  const [first] = unfinished;
+  const { card: id } = getRuling(store, ruling);
   if (!first || id === null) return;
   const card = getCard(store, id);
-  const cause = `${first.cause}${unfinished.some(({ state }) => state === 'unknown') ? '. It may have had its effect, so look before you run it again' : ''}`;
+  const mayHaveRun = unfinished.some(({ state }) => state === 'unknown');
+  const warning = mayHaveRun ? '. It may have had its effect, so look before you run it again' : '';
+  const cause = `${first.cause}${warning}`;
   const offers = unfinished.map(({ offer }) => offer);
   if (!actionCard.payloadOf(card) || offers.length === card.rows.length) reopenCard(store, card, 'Last try', cause);
   else {

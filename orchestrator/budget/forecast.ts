@@ -2,22 +2,28 @@ import type { SeatSettings } from '../../core/config/seats.js';
 import { type Spend, totalOf } from '../../core/records/spend.js';
 import type { Store } from '../../store/store.js';
 import { DIAGNOSIS_CAP } from '../night/diagnosis.js';
-import { narrow, standingOf } from './standing.js';
+import { limitToBudget, seatUsageOf } from './standing.js';
 
-/** The most that a night could spend on briefs with these caps, each rerun and repaired once, within what the seats have left now. */
+/**
+ * The most that a night could spend on briefs with these caps, if each is rerun once and repaired once. It is limited
+ * to what the seats have left now.
+ */
 export function mostSpend(store: Store, settings: SeatSettings, caps: readonly number[], mayFail: boolean): Spend {
   const diagnosis =
     (mayFail || caps.length > 0) && settings.orchestrator.assist.includes('diagnose') ? DIAGNOSIS_CAP : 0;
   const tokens = caps.reduce((sum, cap) => sum + 3 * cap, diagnosis);
-  const each = Object.entries(settings.seats).flatMap(([name, seat]) => {
-    const standing = standingOf(store, settings, name, seat);
-    const rate = standing.price && Math.max(...Object.values(standing.price)) / 1e6;
-    const room = narrow({ tokens, usd: rate === null ? null : tokens * rate }, standing, seat, false);
-    return standing.spent
-      ? []
-      : { ...room, usd: rate === null ? null : Math.min(room.usd ?? 0, room.tokens * rate), rate: rate ?? 0 };
+  const perSeat = Object.entries(settings.seats).flatMap(([name, seat]) => {
+    const usage = seatUsageOf(store, settings, name, seat);
+    const rate = usage.price && Math.max(...Object.values(usage.price)) / 1e6;
+    const room = limitToBudget({ tokens, usd: rate === null ? null : tokens * rate }, usage, seat, false);
+    if (usage.spent) return [];
+    const usd = rate === null ? null : Math.min(room.usd ?? 0, room.tokens * rate);
+    return { ...room, usd, rate: rate ?? 0 };
   });
-  const all = totalOf(each);
-  const dearest = Math.max(0, ...each.map(({ rate }) => rate));
-  return { tokens: Math.min(tokens, all.tokens), usd: all.usd === null ? null : Math.min(all.usd, tokens * dearest) };
+  const total = totalOf(perSeat);
+  const highestRate = Math.max(0, ...perSeat.map(({ rate }) => rate));
+  return {
+    tokens: Math.min(tokens, total.tokens),
+    usd: total.usd === null ? null : Math.min(total.usd, tokens * highestRate),
+  };
 }

@@ -19,44 +19,46 @@ import { isHandingOff } from '../../store/handoffs.js';
 import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
 import { whyNotHolder } from '../handoff/successor.js';
-import { noteSeatWorks, REST_FOR, restAfter, restSeat } from './rest.js';
-import { narrow, standingOf } from './standing.js';
+import { noteSeatWorks, REST_DURATION, restAfter, restSeat } from './rest.js';
+import { limitToBudget, seatUsageOf } from './standing.js';
 
 /** A local server may first have to load the model. */
-const ANSWER_WITHIN = 3 * MINUTE;
+const REPLY_TIMEOUT = 3 * MINUTE;
 const TRIES = 3;
 
 /**
- * `undecided`: it was interrupted, or there was no room for it. `failed` comes with the rest that the seat would earn.
- * A reply is only ever from the model that was asked for, going by its own field.
+ * `served`: the reply's model field names the requested model. `failed`: `rest` is the rest period that this failure
+ * would give the seat. `undecided`: the call was interrupted, or the budget had no room for it.
  */
-export type OwnCall =
+export type SeatCallResult =
   | { kind: 'served'; servedModel: string; reply: ModelReply }
   | { kind: 'failed'; rest: Rest; fault?: CallFault }
   | { kind: 'undecided' };
 
-/** One call of the orchestrator's own: reserved before it is made, and settled after. */
+/** Makes one model call for the orchestrator itself. The spend is reserved before the call, and settled after it. */
 export async function callSeat(
   store: Store,
   settings: SeatSettings,
   name: string,
   seat: SeatConfig,
-  what: string,
-  asked: OwnRequest,
+  label: string,
+  baseRequest: OwnRequest,
   signal: AbortSignal,
-): Promise<OwnCall> {
-  const [{ model }, endpoint] = [seat, endpointOf(seat)];
-  const [request, purpose] = [{ ...asked, model }, `${what}-${randomUUID()}`];
+): Promise<SeatCallResult> {
+  const { model } = seat;
+  const endpoint = endpointOf(seat);
+  const request = { ...baseRequest, model };
+  const purpose = `${label}-${randomUUID()}`;
   const reserved = store.write(() => {
-    const standing = standingOf(store, settings, name, seat);
-    const { price } = standing;
+    const usage = seatUsageOf(store, settings, name, seat);
+    const { price } = usage;
     const preamble = endpoint.agent ? [worstUsage(AGENT_PREAMBLE, LEAST_OUTPUT, price)] : [];
     const wanted = spendOf(
       [...preamble, ...Array(TRIES).fill(worstUsage(inputBound(request), request.maxOutput, price))],
       price,
     );
-    const room = narrow(wanted, standing, seat, true);
-    if (standing.spent || room.tokens < wanted.tokens || room.usd !== wanted.usd) return null;
+    const room = limitToBudget(wanted, usage, seat, true);
+    if (usage.spent || room.tokens < wanted.tokens || room.usd !== wanted.usd) return null;
     reserve(store, { purpose, seat: name, model, ...wanted }, thisProcess());
     return { wanted, price };
   });
@@ -64,31 +66,22 @@ export async function callSeat(
 
   const receipts: Receipt[] = [];
   const allowance = new Allowance(reserved.wanted, reserved.price, (call) => receipts.push(call));
-  const deadline = AbortSignal.timeout(ANSWER_WITHIN);
-  const until = AbortSignal.any([signal, deadline]);
-  const reply = await (endpoint.agent
-    ? throughAgent(
-        store,
-        { endpoint, agent: endpoint.agent, mode: settings.sandbox },
-        request,
-        allowance,
-        receipts,
-        until,
-      )
-    : new Meter(modelAt(endpoint, store.clock), allowance).call(request, until));
+  const deadline = AbortSignal.timeout(REPLY_TIMEOUT);
+  const callSignal = AbortSignal.any([signal, deadline]);
+  const { agent } = endpoint;
+  const reply = agent
+    ? await callAgent(store, { endpoint, agent, mode: settings.sandbox }, request, allowance, receipts, callSignal)
+    : await new Meter(modelAt(endpoint, store.clock), allowance).call(request, callSignal);
   settle(store, purpose, receipts, reserved.price);
 
   const now = store.clock.now();
-  const failed = (kind: Rest['kind'], cause: string): OwnCall => ({
+  const failed = (kind: Rest['kind'], cause: string): SeatCallResult => ({
     kind: 'failed',
-    rest: { kind, cause, until: now + REST_FOR },
+    rest: { kind, cause, until: now + REST_DURATION },
   });
   if (signal.aborted) return { kind: 'undecided' };
-  if (reply === null || deadline.aborted)
-    return failed(
-      'fault',
-      deadline.aborted ? 'it did not answer in time' : 'it did not answer within what was set aside for the call',
-    );
+  if (deadline.aborted) return failed('fault', 'it did not answer in time');
+  if (reply === null) return failed('fault', 'it did not answer within what was set aside for the call');
   if (reply.kind === 'fault') return { kind: 'failed', rest: restAfter(reply.fault, now), fault: reply.fault };
   const servedModel = reply.served[0];
   const others = [...new Set(reply.served)].filter((served) => !isModel(model, served));
@@ -98,8 +91,11 @@ export async function callSeat(
     : { kind: 'served', servedModel, reply };
 }
 
-/** A reply as an API would have given it. The models are those in the receipts, and none if any reply named none. */
-async function throughAgent(
+/**
+ * Asks an agent, and returns its reply in the form of an API reply. `served` lists the models in the receipts, and is
+ * empty if any reply named no model.
+ */
+async function callAgent(
   { workspace, clock }: Store,
   seat: { endpoint: Endpoint; agent: Agent; mode: SandboxMode },
   request: ModelRequest,
@@ -108,7 +104,7 @@ async function throughAgent(
   signal: AbortSignal,
 ): Promise<ModelReply | ModelFailure | null> {
   const { askAgent } = await import('../../models/agents/own-call.js');
-  const bounds = { allowance, timeoutMs: ANSWER_WITHIN, stopsAtSubstitute: false, stopAt: 100, signal };
+  const bounds = { allowance, timeoutMs: REPLY_TIMEOUT, stopsAtSubstitute: false, stopAt: 100, signal };
   const answer = await askAgent({ ...seat, workspace }, request, bounds, clock, (receipt) => receipts.push(receipt));
   if (!answer) return null;
   if ('fault' in answer) return { kind: 'fault', fault: answer.fault, begun: false };
@@ -117,33 +113,36 @@ async function throughAgent(
 }
 
 /** The lease's seat, if it may make a call now. */
-export function fitLeaseSeat(store: Store, settings: SeatSettings): [name: string, seat: SeatConfig] | null {
+export function usableLeaseSeat(store: Store, settings: SeatSettings): [name: string, seat: SeatConfig] | null {
   const name = getLease(store)?.seat ?? null;
   const seat = seatNamed(settings, name);
   if (name === null || !seat || isHandingOff(store) || haltedAt(store) !== null) return null;
-  return whyNotHolder(settings, standingOf(store, settings, name, seat)) === null ? [name, seat] : null;
+  return whyNotHolder(settings, seatUsageOf(store, settings, name, seat)) === null ? [name, seat] : null;
 }
 
-/** Asks the lease's model. A seat that fails, or answers with another model, is rested, and so loses the lease. */
-export async function askOwnModel(
+/**
+ * Asks the model of the lease's seat. A seat that fails, or answers with another model, is rested and loses the lease.
+ */
+export async function askLeaseModel(
   store: Store,
   settings: SeatSettings,
-  what: string,
+  label: string,
   request: OwnRequest,
   signal: AbortSignal,
-): Promise<OwnCall> {
-  const fit = fitLeaseSeat(store, settings);
-  if (!fit) return { kind: 'undecided' };
-  const call = await callSeat(store, settings, ...fit, what, request, signal);
-  if (call.kind === 'served') noteSeatWorks(store, fit[0]);
+): Promise<SeatCallResult> {
+  const leaseSeat = usableLeaseSeat(store, settings);
+  if (!leaseSeat) return { kind: 'undecided' };
+  const [name, seat] = leaseSeat;
+  const call = await callSeat(store, settings, name, seat, label, request, signal);
+  if (call.kind === 'served') noteSeatWorks(store, name);
   if (call.kind === 'failed' && call.fault?.class !== 'too-long' && call.fault?.class !== 'rejected')
-    restSeat(store, settings, fit[0], call.rest);
+    restSeat(store, settings, name, call.rest);
   return call;
 }
 
 /** A call whose process died, or lost the lease, is charged all that it reserved. */
 export function settleLostCalls(store: Store): void {
   for (const { purpose, at, caller } of ownCallsInFlight(store)) {
-    if (isDead(caller) || store.clock.now() - at > 2 * ANSWER_WITHIN) settle(store, purpose, null, null);
+    if (isDead(caller) || store.clock.now() - at > 2 * REPLY_TIMEOUT) settle(store, purpose, null, null);
   }
 }

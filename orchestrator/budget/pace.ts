@@ -10,7 +10,7 @@ import { hasSpareWork } from '../../store/commissions.js';
 import { lastEvent, record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 import { seatsFor } from './admission.js';
-import { standingOf } from './standing.js';
+import { seatUsageOf } from './standing.js';
 
 /** A seat that is this many points behind gets spare work however busy its agents look. */
 const FAR_BEHIND = 15;
@@ -19,25 +19,27 @@ const IDLE_AFTER = 15 * MINUTE;
 export const SPARE_WAITS = `it is spare, and no seat is behind its pace with idle agents, or ${FAR_BEHIND} points behind`;
 
 /**
- * The share of a seat's longest window that has passed, less the share that is used or reserved, in points. What is left
- * of that window is what goes to waste. Of two as long, the one that is less behind counts. Null if none has begun.
+ * How far a seat is behind its pace, in percentage points: the share of its longest window that has passed, minus the
+ * share that is used or reserved. The longest window counts because its unused budget goes to waste. If two windows are
+ * equally long, the smaller deficit counts. Null if no window has begun.
  */
 export function deficitOf({ windows }: Standing, now: number): number | null {
   const longest = PERIODS.findLast((period) => windows.some(({ per, beganAt }) => per === period && beganAt !== null));
-  const deficits = windows.flatMap(({ per, beganAt, resetsAt, percent, reserved, limit }) =>
-    per === longest && beganAt !== null && resetsAt !== null
-      ? (100 * (now - beganAt)) / (resetsAt - beganAt) - percent - (100 * reserved) / (limit || 1)
-      : [],
-  );
+  const deficits = windows.flatMap(({ per, beganAt, resetsAt, percent, reserved, limit }) => {
+    if (per !== longest || beganAt === null || resetsAt === null) return [];
+    const percentElapsed = (100 * (now - beganAt)) / (resetsAt - beganAt);
+    const percentReserved = (100 * reserved) / (limit || 1);
+    return percentElapsed - percent - percentReserved;
+  });
   return deficits.length > 0 ? Math.round(10 * Math.min(...deficits)) / 10 : null;
 }
 
-/** The seat that spare work would go to now: of those that it may use, the one that is furthest behind. */
+/** The seat that spare work would go to now: the allowed seat that is furthest behind its pace. */
 export function seatForSpare(store: Store, settings: SeatSettings, terms: Terms): string | null {
   const idle = lastEvent(store, 'pace.read')?.idle ?? [];
   const behind = (seatsFor(settings, terms) ?? Object.entries(settings.seats)).flatMap(([name, seat]) => {
-    const standing = standingOf(store, settings, name, seat, terms.model ?? seat.model);
-    const deficit = whyUnfit(standing) ? 0 : (deficitOf(standing, store.clock.now()) ?? 0);
+    const usage = seatUsageOf(store, settings, name, seat, terms.model ?? seat.model);
+    const deficit = whyUnfit(usage) ? 0 : (deficitOf(usage, store.clock.now()) ?? 0);
     return deficit >= FAR_BEHIND || (deficit > 0 && idle.includes(name)) ? { name, deficit } : [];
   });
   return behind.sort((a, b) => b.deficit - a.deficit)[0]?.name ?? null;
@@ -49,24 +51,24 @@ export function transcriptFolders(
   { watch }: Pick<Config, 'watch'>,
   seats: readonly SeatConfig[],
 ): string[] {
-  const own = seats.flatMap(({ home, provider }) =>
+  const seatFolders = seats.flatMap(({ home, provider }) =>
     home ? join(home, provider === 'codex' ? 'sessions' : 'projects') : [],
   );
-  return [...new Set([...watch.transcripts, ...own].map((folder) => fullPath(root, folder)))];
+  return [...new Set([...watch.transcripts, ...seatFolders].map((folder) => fullPath(root, folder)))];
 }
 
-/** Keeps on record which seats' agents are idle. It looks once a minute, and only while spare work waits. */
-export class PaceGuard {
+/** Records which seats' agents are idle. It checks once a minute, and only while spare work is waiting. */
+export class IdleSeatWatch {
   private watch: ActivityWatch | null = null;
-  private lookedIn: number | null = null;
+  private lastCheckMinute: number | null = null;
 
   constructor(private readonly store: Store) {}
 
-  async look(config: Config): Promise<void> {
+  async check(config: Config): Promise<void> {
     const { store } = this;
     const now = store.clock.now();
-    if (Math.floor(now / MINUTE) === this.lookedIn || !hasSpareWork(store)) return;
-    this.lookedIn = Math.floor(now / MINUTE);
+    if (Math.floor(now / MINUTE) === this.lastCheckMinute || !hasSpareWork(store)) return;
+    this.lastCheckMinute = Math.floor(now / MINUTE);
     this.watch ??= new (await import('../../models/agents/activity.js')).ActivityWatch();
     const idle: string[] = [];
     for (const [name, seat] of Object.entries(config.seats)) {

@@ -3,35 +3,35 @@ import type { CallFault, Rest } from '../../core/records/seat.js';
 import { clip } from '../../core/text/text.js';
 import { sentence } from '../../core/text/words.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
-import { isKept, openCard, withdrawCard } from '../../decisions/cards.js';
+import { isSubjectSnoozed, openCard, withdrawCard } from '../../decisions/cards.js';
 import { seatCard, seatSubject } from '../../decisions/kinds/seat.js';
 import { isBusy } from '../../models/faults.js';
 import { lastCardOn } from '../../store/cards.js';
 import { putRest } from '../../store/rests.js';
 import type { Store } from '../../store/store.js';
-import { settingsOf } from './standing.js';
+import { seatConfigHash } from './standing.js';
 
-export const REST_FOR: number = HOUR;
+export const REST_DURATION: number = HOUR;
 
 export function restAfter({ class: kind, message, retryAfterMs }: CallFault, now: number): Rest {
-  if (kind !== 'exhausted') return { kind: 'fault', cause: message, until: now + REST_FOR };
+  if (kind !== 'exhausted') return { kind: 'fault', cause: message, until: now + REST_DURATION };
   return {
     kind: 'spent',
     cause: `it has run out, and ${message.replace(/^it /, 'its provider ')}`,
-    until: now + Math.min(retryAfterMs || REST_FOR, 31 * DAY),
+    until: now + Math.min(retryAfterMs || REST_DURATION, 31 * DAY),
   };
 }
 
-/** Leaves a seat alone for a while. Unless time alone will mend it, the author is asked, on one card. */
+/** Stops using a seat for a while. Unless time alone will fix the seat, one card asks the author about it. */
 export function restSeat(store: Store, settings: SeatSettings, name: string, rest: Rest): void {
   const seat = seatNamed(settings, name);
   if (!seat) return;
   store.write(() => {
-    putRest(store, name, settingsOf(seat), rest);
+    putRest(store, name, seatConfigHash(seat), rest);
     const last = lastCardOn(store, seatSubject(name));
     const why = `${sentence(clip(rest.cause, 500))} ${remedyFor(rest, seat)}`;
-    if (rest.kind === 'spent' || isKept(store, seatSubject(name)) || (last?.state === 'open' && last.why === why))
-      return;
+    if (rest.kind === 'spent' || isSubjectSnoozed(store, seatSubject(name))) return;
+    if (last?.state === 'open' && last.why === why) return;
     if (last?.state === 'open') withdrawCard(store, last.id, 'the seat now has another fault');
     openCard(store, seatCard.ask(name, why));
   });

@@ -25,19 +25,19 @@ import { reportedFor } from '../../store/figures.js';
 import { restOf } from '../../store/rests.js';
 import type { Store } from '../../store/store.js';
 
-/** The contract, the tools and a short brief: the least that an attempt's first call sends. */
+/** The fewest tokens that an attempt's first call sends: the contract, the tools and a short brief. */
 export const SMALLEST_INPUT = 4000;
 
-export function settingsOf(seat: SeatConfig): string {
+export function seatConfigHash(seat: SeatConfig): string {
   return sha256(JSON.stringify(seat));
 }
 
 export function standings(store: Store, settings: SeatSettings): Standing[] {
-  return Object.entries(settings.seats).map(([name, seat]) => standingOf(store, settings, name, seat));
+  return Object.entries(settings.seats).map(([name, seat]) => seatUsageOf(store, settings, name, seat));
 }
 
-/** Bands read settled spend only. Reservations are admission's business. */
-export function standingOf(
+/** A seat's usage and its band. The band counts only settled spend. Admission takes reservations into account. */
+export function seatUsageOf(
   store: Store,
   settings: SeatSettings,
   name: string,
@@ -51,7 +51,7 @@ export function standingOf(
   const reported = figures.filter(({ family }) => family === null || model.toLowerCase().includes(family));
   const windows = [
     ...budgetsFor(seat, model).map((budget) =>
-      windowOf(store, name, budget, settings.timezone, Math.min(bands.act, ownShare(seat))),
+      windowOf(store, name, budget, settings.timezone, Math.min(bands.act, budgetShare(seat))),
     ),
     ...reported.map((figure) => reportedWindow(figure, stopAt)),
   ].sort((a, b) => b.percent - a.percent);
@@ -68,19 +68,32 @@ export function standingOf(
       (window.unit !== 'percent' && leftIn(window, seat) < (smallest[window.unit] ?? 0)),
   );
 
-  const rest = restOf(store, name, settingsOf(seat));
-  const isBlind = seat.home !== undefined && (stale || reported.length === 0);
-  const unmeasured = isUnreported(store, name) ? 'calls' : isBlind ? 'account' : null;
-  let spent = full[0] ? saySpent(full[0]) : rest?.kind === 'spent' ? rest.cause : null;
+  const rest = restOf(store, name, seatConfigHash(seat));
+  const lacksProviderFigures = seat.home !== undefined && (stale || reported.length === 0);
+  let unmeasured: Standing['unmeasured'] = null;
+  if (isUnreported(store, name)) unmeasured = 'calls';
+  else if (lacksProviderFigures) unmeasured = 'account';
+
+  let spent: string | null = null;
+  if (full[0]) spent = saySpent(full[0]);
+  else if (rest?.kind === 'spent') spent = rest.cause;
   if (reported.some(({ overage }) => overage)) spent = 'its provider has begun to bill for use beyond the plan';
   const resets = [...full.flatMap(({ resetsAt }) => resetsAt ?? []), ...(rest?.kind === 'spent' ? [rest.until] : [])];
-  const band = spent ? 'act' : percent >= bands.schedule ? 'schedule' : unmeasured ? 'unmeasured' : 'ok';
+
+  let band: Standing['band'] = 'ok';
+  if (spent) band = 'act';
+  else if (percent >= bands.schedule) band = 'schedule';
+  else if (unmeasured) band = 'unmeasured';
+
   const resetsAt = resets.length > 0 ? Math.max(...resets) : (windows[0]?.resetsAt ?? null);
   return { name, model, price, windows, percent, actsAt, band, resetsAt, unmeasured, rest, spent };
 }
 
-/** `stopAt` is a share of the provider's figure. Only a login has one, so on any other seat it is a share of the budgets. */
-function ownShare({ stopAt = 100, home }: SeatConfig): number {
+/**
+ * The percentage of its budgets that a seat may use. On a seat with a login, `stopAt` applies to the provider's figure.
+ * Other seats have no such figure, so there `stopAt` applies to the budgets.
+ */
+function budgetShare({ stopAt = 100, home }: SeatConfig): number {
   return home === undefined ? stopAt : 100;
 }
 
@@ -91,7 +104,9 @@ function windowOf(
   zone: string,
   actsAt: number,
 ): BudgetWindow {
-  const [unit, limit, model] = [usd === undefined ? 'tokens' : 'usd', usd ?? tokens ?? 0, only ?? null] as const;
+  const unit = usd === undefined ? 'tokens' : 'usd';
+  const limit = usd ?? tokens ?? 0;
+  const model = only ?? null;
   const { from, resetsAt } = boundsOf(store, seat, per, zone);
   const settled = from === null ? 0 : settledSince(store, seat, model, from)[unit];
   const percent = limit === 0 ? 100 : Math.round((1e8 * settled) / limit) / 1e6;
@@ -99,10 +114,15 @@ function windowOf(
   return { per, unit, model, limit, settled, reserved, percent, actsAt, beganAt: from, resetsAt };
 }
 
+function periodOf(spanMs: number): Period {
+  if (spanMs < 12 * HOUR) return '5h';
+  if (spanMs < 3 * DAY) return 'day';
+  return spanMs < 14 * DAY ? 'week' : 'month';
+}
+
 function reportedWindow({ spanMs, family, percent, resetsAt }: Figure, actsAt: number): BudgetWindow {
-  const per = spanMs < 12 * HOUR ? '5h' : spanMs < 3 * DAY ? 'day' : spanMs < 14 * DAY ? 'week' : 'month';
   return {
-    per,
+    per: periodOf(spanMs),
     unit: 'percent',
     model: family,
     limit: 100,
@@ -115,7 +135,9 @@ function reportedWindow({ spanMs, family, percent, resetsAt }: Figure, actsAt: n
   };
 }
 
-/** Days, weeks from Monday and months follow the workspace's calendar. Five hours run from their first call. */
+/**
+ * Days, weeks (from Monday) and months follow the workspace's calendar. A five-hour window starts at its first call.
+ */
 function boundsOf(store: Store, seat: string, per: Period, zone: string): Record<'from' | 'resetsAt', number | null> {
   if (per === '5h') {
     const from = spellOf(store, seat);
@@ -127,11 +149,11 @@ function boundsOf(store: Store, seat: string, per: Period, zone: string): Record
 
 /** What a window has left, before reservations. */
 function leftIn({ limit, settled }: BudgetWindow, seat: SeatConfig): number {
-  return (limit * ownShare(seat)) / 100 - settled;
+  return (limit * budgetShare(seat)) / 100 - settled;
 }
 
-/** As much of `wanted` as every window has room for: with the open reservations counted, or as if there were none. */
-export function narrow(wanted: Spend, { windows }: Standing, seat: SeatConfig, reservations: boolean): Spend {
+/** Reduces `wanted` to what every window has room for. `reservations` says whether open reservations count as used. */
+export function limitToBudget(wanted: Spend, { windows }: Standing, seat: SeatConfig, reservations: boolean): Spend {
   const left = (unit: BudgetWindow['unit']): number[] =>
     windows.flatMap((window) =>
       window.unit === unit ? Math.max(0, leftIn(window, seat) - (reservations ? window.reserved : 0)) : [],

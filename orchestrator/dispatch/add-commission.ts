@@ -25,7 +25,7 @@ import type { Store } from '../../store/store.js';
 
 export const USUAL_TIMEOUT: number = 30 * MINUTE;
 
-/** The terms of a brief that says nothing more. */
+/** The default terms for a brief. */
 export function termsFor(brief: string, base: CommissionOrder['base']): Terms {
   return {
     kind: base.kind === 'git' ? 'change' : 'document',
@@ -49,9 +49,9 @@ export function resolveCommission(store: Store, name: string): Commission {
   throw new StewardError('not-found', `There is no commission "${clip(name, 60)}". See "steward commission list".`);
 }
 
-/** Each is the name of a check in steward.yaml, or else a command. */
+/** Each of `given` is the name of a check in steward.yaml, or else a command. */
 export function resolveChecks(given: readonly string[], configured: Checks): Check[] {
-  // The shell has a `test` too, which would fail every piece of work.
+  // Without such a check, the shell's built-in `test` would run, and every piece of work would fail.
   if (given.includes('test') && !checkNamed(configured, 'test')) {
     throw new StewardError(
       'usage',
@@ -61,7 +61,7 @@ export function resolveChecks(given: readonly string[], configured: Checks): Che
   return [...new Set(given)].map((name) => checkNamed(configured, name) ?? { name, run: name });
 }
 
-/** Refuses terms that no attempt could meet, or that any would. */
+/** Refuses terms that no attempt could meet, or that every attempt would meet. */
 export function checkTerms({ kind, run, brief, checks, evidence, requires }: Terms): void {
   if (run !== null && isReadOnly(kind)) {
     throw new StewardError(
@@ -91,7 +91,7 @@ export function checkTerms({ kind, run, brief, checks, evidence, requires }: Ter
   }
 }
 
-/** Why work could not write what it must, if so. It would end having only prepared, so it is not begun. */
+/** Why the work could not write the files that it must write. Such work could never finish, so it is not started. */
 export function whyReadOnly(
   { checkout }: Pick<Config, 'checkout'>,
   { kind, evidence }: Terms,
@@ -99,14 +99,14 @@ export function whyReadOnly(
 ): string | null {
   if (kind === 'change' && base.kind !== 'git') return 'a change needs git, and the workspace has none';
   if (isReadOnly(kind) && evidence[0]) return `it must write ${evidence[0]}, and work of the kind ${kind} is read-only`;
-  const barred = evidence.find(globMatcher([...ALWAYS_PROTECTED, ...checkout.protect, ...checkout.link]));
-  return barred ? `it must write ${barred}, which is protected or only lent to it` : null;
+  const unwritable = evidence.find(globMatcher([...ALWAYS_PROTECTED, ...checkout.protect, ...checkout.link]));
+  return unwritable ? `it must write ${unwritable}, which is protected or only lent to it` : null;
 }
 
-export interface Placing {
+export interface CommissionOptions {
   origin?: Commission['origin'];
   dedupeKey?: string;
-  /** An attempt whose files it starts with. */
+  /** The attempt whose files the commission starts with. */
   from?: string | null;
   title?: string;
   item?: string;
@@ -116,7 +116,7 @@ export interface Placing {
   after?: readonly string[];
 }
 
-/** A commission can only follow older ones, so there are no cycles. */
+/** A commission can only depend on older commissions, so there are no cycles. */
 function resolveDependency(store: Store, name: string): string {
   const { id, state } = resolveCommission(store, name);
   if (!UNPASSED_STATES.includes(state)) return id;
@@ -126,31 +126,34 @@ function resolveDependency(store: Store, name: string): string {
   );
 }
 
-/** Records a commission. With no item, one is made in the same transaction: no work exists outside the registry. */
-export function addCommission(store: Store, about: Placing, terms: Terms): Commission {
+/**
+ * Records a commission. If no item is given, it adds one in the same transaction, because all work has an item in the
+ * registry.
+ */
+export function addCommission(store: Store, options: CommissionOptions, terms: Terms): Commission {
   checkTerms(terms);
   return store.write(() => {
-    const item = about.item === undefined ? addItem(store, about.title ?? '') : resolveItem(store, about.item);
+    const item = options.item === undefined ? addItem(store, options.title ?? '') : resolveItem(store, options.item);
     if (item.state !== 'open') {
       throw new StewardError(
         'usage',
         `${item.id} is ${item.state}. Open it first, with "steward item reopen ${item.id}".`,
       );
     }
-    const title = asTitle(about.title ?? '') || item.title;
-    const ownsItem = about.item === undefined;
-    const after = [...new Set(about.after?.map((name) => resolveDependency(store, name)))];
+    const title = asTitle(options.title ?? '') || item.title;
+    const ownsItem = options.item === undefined;
+    const after = [...new Set(options.after?.map((name) => resolveDependency(store, name)))];
     const id = insertCommission(store, {
       item: item.id,
       title,
       terms,
-      urgent: about.urgent ?? false,
-      spare: about.spare ?? false,
+      urgent: options.urgent ?? false,
+      spare: options.spare ?? false,
       after,
       ownsItem,
-      origin: about.origin ?? 'author',
-      dedupeKey: about.dedupeKey ?? null,
-      carryOver: { ...NO_CARRY_OVER, from: about.from ?? null, submission: about.submission ?? null },
+      origin: options.origin ?? 'author',
+      dedupeKey: options.dedupeKey ?? null,
+      carryOver: { ...NO_CARRY_OVER, from: options.from ?? null, submission: options.submission ?? null },
       createdAt: store.clock.now(),
     });
     record(store, { type: 'commission.added', commission: id, title });

@@ -5,7 +5,7 @@ import { type Act, NOBODY } from '../../core/records/rule.js';
 import type { Slot } from '../../core/records/slot.js';
 import { sentence } from '../../core/text/words.js';
 import { CONSTITUTION_FILE } from '../../core/workspace.js';
-import { isKept, openCard, withdrawCard } from '../../decisions/cards.js';
+import { isSubjectSnoozed, openCard, withdrawCard } from '../../decisions/cards.js';
 import { actorOf, askForEffect, effectsOfJob, effectsOfTerms } from '../../decisions/effects.js';
 import { jobCard, refusedJobSubject } from '../../decisions/kinds/job.js';
 import { rulesInForce } from '../../decisions/rules.js';
@@ -17,7 +17,7 @@ import type { Store } from '../../store/store.js';
 import { termsFor } from './add-commission.js';
 import type { Base } from './base.js';
 
-/** Whether a commission may be dispatched. One that may not is cancelled, or waits on a card. */
+/** Whether a commission may be dispatched. If not, the commission is cancelled, or waits on a card. */
 export function admitCommission(store: Store, commission: Commission): boolean {
   const obstacle = firstObstacle(rulesInForce(store), actorOf(store, commission), effectsOfTerms(commission.terms));
   if (obstacle?.decision === 'deny') cancelCommission(store, commission.id, obstacle.why);
@@ -25,7 +25,7 @@ export function admitCommission(store: Store, commission: Commission): boolean {
   return obstacle === null;
 }
 
-/** Whether a slot may be dispatched. However many are refused, the author has one card, with their count. */
+/** Whether a slot may be dispatched. All the refused slots of a job share one card, which counts them. */
 export function admitSlot(store: Store, slot: Slot, job: JobConfig, base: Base | null): boolean {
   const kind = job.brief !== undefined && base ? (job.kind ?? termsFor(job.brief, base).kind) : null;
   const effects = kind ? effectsOfTerms({ kind, effects: job.effects }) : effectsOfJob(job);
@@ -39,15 +39,16 @@ export function admitSlot(store: Store, slot: Slot, job: JobConfig, base: Base |
     return true;
   }
   const { decision, why, act, clause } = obstacle;
-  const isRuled = findRuling(store, clause ?? '') !== null;
+  const isDeniedByRuling = findRuling(store, clause ?? '') !== null;
   let card: string | null = null;
   if (decision === 'ask') card = askForEffect(store, act, null);
-  else if (!isRuled && !isKept(store, subject))
+  else if (!isDeniedByRuling && !isSubjectSnoozed(store, subject))
     card = openCard(store, jobCard.ask(slot.job, `${sentence(why)} ${howToAllow(act)}`));
   endSlot(store, slot.id, 'skipped', `${why}${card ? ` (see ${card})` : ''}`);
   return false;
 }
 
 export function howToAllow({ effect, job }: Pick<Act, 'effect' | 'job'>): string {
-  return `To allow it, add a clause to ${CONSTITUTION_FILE} whose effects block says "allow: [${effect}]"${job ? ` and "jobs: [${job}]"` : ''}, and run "steward constitution ratify".`;
+  const jobs = job ? ` and "jobs: [${job}]"` : '';
+  return `To allow it, add a clause to ${CONSTITUTION_FILE} whose effects block says "allow: [${effect}]"${jobs}, and run "steward constitution ratify".`;
 }

@@ -3,23 +3,26 @@ import type { CarryOver, Commission } from '../../core/records/commission.js';
 import type { Assignment } from '../../core/records/order.js';
 import { actorOf } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/rules.js';
-import type { Concern } from '../../decisions/rules-for-prompt.js';
+import type { PromptSubject } from '../../decisions/rules-for-prompt.js';
 import { rulesForPrompt } from '../../decisions/rules-for-prompt.js';
 import { sayLaw } from '../../models/prompt.js';
 import { getItem } from '../../store/items.js';
 import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
-import { evidenceFor } from '../night/diagnosis.js';
+import { diagnosisEvidence } from '../night/diagnosis.js';
 
-type Bundle = Pick<Assignment, 'material' | 'events'> & Pick<CarryOver, 'answers' | 'checkpoint' | 'failure'>;
+type Background = Pick<Assignment, 'material' | 'events'> & Pick<CarryOver, 'answers' | 'checkpoint' | 'failure'>;
 
-/** What a model must be told of a commission, beside the brief and the law. A trial's item would tell it of the trial. */
-function bundleFor(store: Store, commission: Commission): Bundle {
+/**
+ * What a model needs to know about a commission, besides the brief and the rules. A trial's item is left out, because
+ * it would reveal the trial to the model.
+ */
+function backgroundFor(store: Store, commission: Commission): Background {
   const { checkpoint, failure, answers } = commission.carryOver;
   const { id, ref, title, body } = getItem(store, commission.item);
   const { material, events } =
-    commission.terms.kind === 'diagnosis' ? evidenceFor(store, commission) : { material: [], events: [] };
+    commission.terms.kind === 'diagnosis' ? diagnosisEvidence(store, commission) : { material: [], events: [] };
   const item = commission.origin === 'trial' ? [] : [{ source: ref ?? id, text: `${title}\n\n${body}`.trim() }];
   return {
     material: [...item, ...material],
@@ -30,42 +33,46 @@ function bundleFor(store: Store, commission: Commission): Bundle {
   };
 }
 
-function concernOf({ item, title, terms, origin }: Commission): Concern {
+function promptSubjectOf({ item, title, terms, origin }: Commission): PromptSubject {
   return { items: [item], text: origin === 'trial' ? '' : `${title} ${terms.brief}` };
 }
 
-/** The bytes that every request of an attempt must hold whole. */
-export function burdenOf(store: Store, commission: Commission): Record<'brief' | 'law' | 'history', number> {
-  const { material, answers, checkpoint, failure } = bundleFor(store, commission);
+/** The sizes, in bytes, of the parts that every request of an attempt must include in full. */
+export function requiredBytesOf(store: Store, commission: Commission): Record<'brief' | 'rules' | 'history', number> {
+  const { material, answers, checkpoint, failure } = backgroundFor(store, commission);
   const bytes = (...texts: (string | null | undefined)[]): number => Buffer.byteLength(texts.join(''));
   return {
     brief: bytes(commission.terms.brief, material.map(({ text }) => text).join('')),
-    law: bytes(sayLaw({ ...rulesForPrompt(store, concernOf(commission), 0), rulingsWithheld: 0 })),
+    rules: bytes(sayLaw({ ...rulesForPrompt(store, promptSubjectOf(commission), 0), rulingsWithheld: 0 })),
     history: bytes(...answers.map(({ question, answer }) => question + answer), checkpoint, failure?.printed?.output),
   };
 }
 
-/** What a model is given beside its brief, and on what terms with its seat. `spare` is the bytes left for rulings that do not bind it. */
+/**
+ * What a model is given besides its brief, and the limits on its use of the seat. `spareBytes` is the room left for
+ * rulings that do not bind the work.
+ */
 export function assignmentFor(
   store: Store,
   commission: Commission,
-  { seat, standing, allowance, narrowed }: Admitted,
-  spare: number,
+  { seat, usage, allowance, narrowed }: Admitted,
+  spareBytes: number,
 ): Assignment {
-  const { name, model, price, percent, actsAt } = standing;
+  const { name, model, price, percent, actsAt } = usage;
   const { chapters, retrieved, substituted } = commission.carryOver;
-  const [bundle, law] = [bundleFor(store, commission), rulesForPrompt(store, concernOf(commission), spare)];
-  // A stand-in's answer is handed over by the holder, which notes who was given it, in case of a veto.
-  const isHandedOver = (ruling: string): boolean =>
-    getRuling(store, ruling).warrant === 'stand-in' && !bundle.answers.some((given) => given.ruling === ruling);
+  const background = backgroundFor(store, commission);
+  const promptRules = rulesForPrompt(store, promptSubjectOf(commission), spareBytes);
+  // Only the lease holder may pass on a stand-in's answer. It records who got the answer, in case of a veto.
+  const mustComeFromHolder = (ruling: string): boolean =>
+    getRuling(store, ruling).warrant === 'stand-in' && !background.answers.some((given) => given.ruling === ruling);
   return {
-    ...bundle,
-    ...law,
+    ...background,
+    ...promptRules,
     chapters,
     retrieved,
     actor: actorOf(store, commission),
     rules: rulesInForce(store),
-    rulings: law.rulings.map((ruling) => (isHandedOver(ruling.id) ? { ...ruling, settles: [] } : ruling)),
+    rulings: promptRules.rulings.map((ruling) => (mustComeFromHolder(ruling.id) ? { ...ruling, settles: [] } : ruling)),
     seat: name,
     endpoint: endpointOf(seat),
     model,

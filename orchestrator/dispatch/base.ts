@@ -8,7 +8,7 @@ import { PrivateRepository } from '../../jobs/worker/private-repository.js';
 
 export type Base = CommissionOrder['base'];
 
-/** Where work would start from now. A repository with no commit yet is only a folder. */
+/** The base that work would start from now. A repository with no commit yet counts as a plain folder. */
 export async function currentBase(root: string): Promise<Base> {
   const repository = await findRepository(root);
   const branch = repository && (await defaultBranch(root));
@@ -16,7 +16,7 @@ export async function currentBase(root: string): Promise<Base> {
   return { kind: 'git', branch: branch.name, commit: branch.commit, prefix: repository.prefix };
 }
 
-export async function privately<Result>(
+export async function withPrivateRepository<Result>(
   workspace: Workspace,
   use: (repository: PrivateRepository) => Promise<Result>,
 ): Promise<Result> {
@@ -31,13 +31,13 @@ export async function privately<Result>(
 }
 
 /** A commit in the workspace's repository that holds `tip` and all of `candidates`. Null if they conflict. */
-export function combine(
+export function combineCommits(
   workspace: Workspace,
   tip: string,
   candidates: readonly string[],
   at: number,
 ): Promise<string | null> {
-  return privately(workspace, async (repository) => {
+  return withPrivateRepository(workspace, async (repository) => {
     let commit = tip;
     for (const candidate of candidates) {
       if (await repository.contains(commit, candidate)) continue;
@@ -55,13 +55,13 @@ export function combine(
       );
     }
     if (commit !== tip && !candidates.includes(commit))
-      await bringHome(workspace, repository, commit, [tip, ...candidates]);
+      await copyToWorkspace(workspace, repository, commit, [tip, ...candidates]);
     return commit;
   });
 }
 
-/** Copies a commit's objects into the workspace's repository. No branch there is touched. */
-export async function bringHome(
+/** Copies a commit's objects into the workspace's repository, without changing any branch there. */
+export async function copyToWorkspace(
   workspace: Workspace,
   repository: PrivateRepository,
   commit: string,
@@ -72,9 +72,9 @@ export async function bringHome(
   await git(workspace.root, ['bundle', 'unbundle', bundle]);
 }
 
-/** The base, for a worker whose clone has only `have`. */
+/** A git bundle of the base, for a worker whose clone has only the commits in `have`. */
 export function bundleBase(workspace: Workspace, commit: string, have: readonly string[]): Promise<Buffer> {
-  return privately(workspace, (repository) =>
+  return withPrivateRepository(workspace, (repository) =>
     repository.bundle(commit, have, 'the history that the worker’s clone lacks'),
   );
 }

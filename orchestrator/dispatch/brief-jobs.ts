@@ -13,7 +13,9 @@ import type { Store } from '../../store/store.js';
 import { addCommission, resolveChecks, termsFor } from './add-commission.js';
 import type { Base } from './base.js';
 
-/** A job with a brief makes a commission for each slot. It is urgent, since the schedule has said when. */
+/**
+ * A job with a brief makes a commission for each slot. The commission is urgent, because the schedule sets its time.
+ */
 export function commissionSlot(
   store: Store,
   config: Pick<Config, 'checks' | 'timezone'>,
@@ -21,18 +23,18 @@ export function commissionSlot(
   job: JobConfig & { brief: string },
   base: Base,
 ): void {
-  const usual = termsFor(job.brief, base);
+  const defaults = termsFor(job.brief, base);
   const title = `${slot.job}, ${localStamp(slot.at, config.timezone)}`;
   try {
     addCommission(
       store,
       { title, urgent: true, origin: 'job', dedupeKey: slot.id },
       {
-        ...usual,
-        kind: job.kind ?? usual.kind,
+        ...defaults,
+        kind: job.kind ?? defaults.kind,
         seat: job.seat ?? null,
         model: job.model ?? null,
-        cap: job.cap ?? usual.cap,
+        cap: job.cap ?? defaults.cap,
         checks: resolveChecks([...(job.checks ?? []), ...job.gates], config.checks),
         proof: job.proof,
         evidence: (job.evidence ?? []).map((path) => posix.normalize(path)),
@@ -48,7 +50,7 @@ export function commissionSlot(
   }
 }
 
-/** Such a slot ends when its commission does, and as it does. */
+/** The slot of a job with a brief ends when its commission ends, and with the same result. */
 export function endCommissionedSlots(store: Store): void {
   for (const slot of runningSlots(store)) {
     const commission = commissionFor(store, slot.id);

@@ -10,39 +10,42 @@ import { setCommissionState } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
 import { SMALLEST_INPUT } from '../budget/standing.js';
-import { burdenOf } from './assignment.js';
+import { requiredBytesOf } from './assignment.js';
 
 /**
- * The bytes that are left for further rulings, once what must be carried is in. That travels whole or not at all, so work
- * whose cap or context window cannot hold it is not begun: it gets a card with the numbers, and this gives null.
+ * The bytes left for optional rulings, after the required parts of the prompt. Those parts are never cut. If they do
+ * not fit in the cap or the context window, the work is not started: a card shows the numbers, and this returns null.
  */
-export function roomLeft(store: Store, commission: Commission, { seat, standing }: Admitted): number | null {
+export function spareBytesOrHold(store: Store, commission: Commission, { seat, usage }: Admitted): number | null {
   const { id, terms } = commission;
-  const burden = burdenOf(store, commission);
+  const required = requiredBytesOf(store, commission);
   const room = roomIn(seat.contextWindow);
   const cap = terms.cap ?? 0;
-  const bytes = burden.brief + burden.law + burden.history;
-  const inWindow = room.carried - SMALLEST_INPUT * BYTES_A_TOKEN;
-  // The meter must take a byte for a token. A cap that is too small for any work at all is the gate's to report.
-  const inCap = cap - SMALLEST_INPUT - LEAST_OUTPUT;
-  if (bytes <= inWindow && (bytes <= inCap || inCap <= 0))
-    return Math.max(0, Math.min(room.rulings, inWindow - bytes, inCap - bytes, cap / 8));
+  const bytes = required.brief + required.rules + required.history;
+  const windowRoom = room.carried - SMALLEST_INPUT * BYTES_A_TOKEN;
+  // The meter has to count each byte as a token. If a cap is too small for any work at all, the gate reports that.
+  const capRoom = cap - SMALLEST_INPUT - LEAST_OUTPUT;
+  if (bytes <= windowRoom && (bytes <= capRoom || capRoom <= 0))
+    return Math.max(0, Math.min(room.rulings, windowRoom - bytes, capRoom - bytes, cap / 8));
 
   const parts = [
-    `${figure(burden.brief)} for the brief and its item`,
-    ...(burden.law > 0 ? [`${figure(burden.law)} for the constitution and the rulings that bind it`] : []),
-    ...(burden.history > 0 ? [`${figure(burden.history)} from earlier attempts`] : []),
+    `${figure(required.brief)} for the brief and its item`,
+    ...(required.rules > 0 ? [`${figure(required.rules)} for the constitution and the rulings that bind it`] : []),
+    ...(required.history > 0 ? [`${figure(required.history)} from earlier attempts`] : []),
   ];
-  const isWindow = bytes > inWindow;
-  const limit = isWindow
-    ? `the ${figure(seat.contextWindow)}-token context window of the seat ${standing.name} has room for ${figure(inWindow)}`
-    : `its cap of ${figure(cap)} tokens has room for ${figure(inCap)}`;
+  const exceedsWindow = bytes > windowRoom;
+  const limit = exceedsWindow
+    ? `the ${figure(seat.contextWindow)}-token context window of the seat ${usage.name} has room for ${figure(windowRoom)}`
+    : `its cap of ${figure(cap)} tokens has room for ${figure(capRoom)}`;
   const cause = `it must carry ${figure(bytes)} bytes (${listOf(parts)}), and ${limit}`;
   if (isAside(commission)) {
     cancelCommission(store, id, cause);
     return null;
   }
   setCommissionState(store, id, 'waiting');
-  openCard(store, workCard.ask(store, briefTooLarge(commission, isWindow ? 'window' : 'cap', cause), [commission]));
+  openCard(
+    store,
+    workCard.ask(store, briefTooLarge(commission, exceedsWindow ? 'window' : 'cap', cause), [commission]),
+  );
   return null;
 }

@@ -5,22 +5,25 @@ import type { Check } from '../../core/records/commission.js';
 import { scriptsRunBy } from '../../jobs/worker/scripts.js';
 import type { Base } from './base.js';
 
-const CALLS = /\b(npm|pnpm|yarn|bun|make)\s+(?:(?:run|run-script|-\S+)\s+)*([\w:.-]+)/g;
+const RUNNER_CALLS = /\b(npm|pnpm|yarn|bun|make)\s+(?:(?:run|run-script|-\S+)\s+)*([\w:.-]+)/g;
 const Manifest = z.object({ scripts: z.record(z.string(), z.string()) });
 
-/** As globs: the scripts that checks reach through the base's package.json or Makefile, as `npm test` reaches `sh t.sh`. */
-export async function scriptsBehind(root: string, base: Base, checks: readonly Check[]): Promise<string[]> {
+/**
+ * Globs for the scripts that checks run through the base's package.json or Makefile. For example, `npm test` may run
+ * `sh t.sh`.
+ */
+export async function scriptsRunByChecks(root: string, base: Base, checks: readonly Check[]): Promise<string[]> {
+  if (base.kind !== 'git') return [];
   const commands = new Set(checks.map(({ run }) => run));
   const scripts: string[] = [];
   for (const command of commands) {
-    for (const [, runner, name = ''] of base.kind === 'git' ? command.matchAll(CALLS) : []) {
+    for (const [, runner, name = ''] of command.matchAll(RUNNER_CALLS)) {
       const file = runner === 'make' ? 'Makefile' : 'package.json';
-      const text =
-        (base.kind === 'git' && (await askGit(root, ['cat-file', 'blob', `${base.commit}:${base.prefix}${file}`]))) ||
-        '';
-      for (const behind of runner === 'make' ? recipeOf(text, name) : scriptsOf(text, name)) {
-        commands.add(behind);
-        scripts.push(...scriptsRunBy(behind));
+      const text = (await askGit(root, ['cat-file', 'blob', `${base.commit}:${base.prefix}${file}`])) || '';
+      const innerCommands = runner === 'make' ? recipeOf(text, name) : scriptsOf(text, name);
+      for (const inner of innerCommands) {
+        commands.add(inner);
+        scripts.push(...scriptsRunBy(inner));
       }
     }
   }
@@ -32,14 +35,14 @@ function scriptsOf(manifest: string, name: string): string[] {
     const scripts = new Map(Object.entries(Manifest.parse(JSON.parse(manifest)).scripts));
     return [`pre${name}`, name, `post${name}`].flatMap((key) => scripts.get(key) ?? []);
   } catch {
-    // Then the check fails by itself.
+    // If package.json cannot be parsed, the check itself will fail.
     return [];
   }
 }
 
-/** A target's own lines, and a call for each target that it depends on. */
+/** A target's recipe, and a `make` call for each target that it depends on. */
 function recipeOf(makefile: string, target: string): string[] {
-  const [, , needs = '', lines = ''] =
-    [...makefile.matchAll(/^([\w.-]+) *:(?!=)(.*)((?:\r?\n\t.*)*)/gm)].find(([, name]) => name === target) ?? [];
+  const targets = [...makefile.matchAll(/^([\w.-]+) *:(?!=)(.*)((?:\r?\n\t.*)*)/gm)];
+  const [, , needs = '', lines = ''] = targets.find(([, name]) => name === target) ?? [];
   return [...(needs.match(/[\w.-]+/g) ?? []).map((need) => `make ${need}`), lines.replace(/^\t[@+-]*/gm, '')];
 }

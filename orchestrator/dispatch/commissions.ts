@@ -19,14 +19,14 @@ import { trialOfCell } from '../../store/trials.js';
 import { whyNoSeat } from '../budget/admission.js';
 import { seatForSpare } from '../budget/pace.js';
 import type { HeldLease } from '../runtime/lease.js';
-import { placeByRecord } from '../trials/record.js';
+import { placeByPassRate } from '../trials/record.js';
 import { whyReadOnly } from './add-commission.js';
 import { admitCommission } from './admit.js';
 import { assignmentFor } from './assignment.js';
-import { type Base, combine, currentBase } from './base.js';
-import { roomLeft } from './brief-size.js';
-import { scriptsBehind } from './check-scripts.js';
-import { candidatesBefore, dependenciesPassed, holdConflicted } from './dependencies.js';
+import { type Base, combineCommits, currentBase } from './base.js';
+import { spareBytesOrHold } from './brief-size.js';
+import { scriptsRunByChecks } from './check-scripts.js';
+import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
 import type { Scope } from './scope.js';
 import { isWithin } from './scope.js';
 
@@ -36,38 +36,40 @@ function commissionsInFlight(store: Store): string[] {
     .map(({ order }) => order.commission);
 }
 
-/** What is in line, within `scope`, and waits for no other commission. */
-function inLine(store: Store, scope: Scope): Commission[] {
+/** The queued commissions within `scope` that wait for no other commission. */
+function unblockedCommissions(store: Store, scope: Scope): Commission[] {
   if (scope === 'none' || haltedAt(store) !== null) return [];
   const queued = queuedCommissions(store).filter((commission) => isWithin(scope, commission));
-  // One that was cancelled and retried waits until its earlier worker has let go.
+  // A commission that was cancelled and then retried waits until its earlier worker has stopped.
   const busy = queued.length > 0 ? commissionsInFlight(store) : [];
   return queued.filter((commission) => !busy.includes(commission.id) && dependenciesPassed(store, commission));
 }
 
-/** Why a commission must wait for a seat's reset or its mending, if it must. It remembers what it has looked up. */
+/** Returns a function that says why a commission must wait for a seat to reset or be fixed. It caches its results. */
 export function seatWaits(store: Store, settings: SeatSettings): (commission: Commission) => string | null {
-  const known = new Map<string, string | null>();
+  const cache = new Map<string, string | null>();
   return ({ terms }) => {
+    if (terms.brief === null) return null;
     const key = JSON.stringify([terms.seat, terms.model, terms.alternatives]);
-    if (terms.brief !== null && !known.has(key)) {
-      const placement = whyNoSeat(settings, terms) ? null : placeByRecord(store, settings, terms);
-      known.set(key, placement?.kind === 'held' ? placement.cause : null);
+    if (!cache.has(key)) {
+      const placement = whyNoSeat(settings, terms) ? null : placeByPassRate(store, settings, terms);
+      cache.set(key, placement?.kind === 'held' ? placement.cause : null);
     }
-    return terms.brief === null ? null : (known.get(key) ?? null);
+    return cache.get(key) ?? null;
   };
 }
 
-/** What could be started now or shortly if there were room, in the order that it would be. */
+/** The commissions that could start now or soon if workers had room, in the order that they would start. */
 export function readyCommissions(store: Store, settings: SeatSettings, scope: Scope): Commission[] {
-  const waits = seatWaits(store, settings);
-  return inLine(store, scope).filter(
+  const whyWaiting = seatWaits(store, settings);
+  return unblockedCommissions(store, scope).filter(
     (commission) =>
-      waits(commission) === null && (!commission.spare || seatForSpare(store, settings, commission.terms) !== null),
+      whyWaiting(commission) === null &&
+      (!commission.spare || seatForSpare(store, settings, commission.terms) !== null),
   );
 }
 
-/** Writes an attempt for each commission that there is room for. The row comes first; sending it is a later step. */
+/** Stores an attempt for each commission that there is room for. A later step sends the attempt to a worker. */
 export async function dispatchCommissions(
   lease: HeldLease,
   workspace: Workspace,
@@ -76,14 +78,17 @@ export async function dispatchCommissions(
   capacity: number,
 ): Promise<void> {
   const { store } = lease;
+  if (isHandingOff(store)) return;
   let tip: Base | undefined;
-  for (const commission of isHandingOff(store) ? [] : readyCommissions(store, config, scope)) {
+  for (const commission of readyCommissions(store, config, scope)) {
     const { id, terms } = commission;
-    const place = (): ReturnType<typeof placeByRecord> | null => {
-      // Each piece of spare work that is sent takes the seat nearer to its pace.
+    const place = (): ReturnType<typeof placeByPassRate> | null => {
+      // Each piece of spare work brings its seat closer to its pace, so the seat is chosen again each time.
       const seat = commission.spare ? seatForSpare(store, config, terms) : terms.seat;
       if (commission.spare && seat === null) return { kind: 'soon' };
-      return terms.brief === null || whyNoSeat(config, terms) ? null : placeByRecord(store, config, { ...terms, seat });
+      return terms.brief === null || whyNoSeat(config, terms)
+        ? null
+        : placeByPassRate(store, config, { ...terms, seat });
     };
     if (commissionsInFlight(store).length >= capacity) return;
     if ((place()?.kind ?? 'now') !== 'now') continue;
@@ -91,13 +96,13 @@ export async function dispatchCommissions(
     const start = await startOf(store, workspace, commission, tip);
     const tests = [
       ...config.checkout.tests,
-      ...(start ? await scriptsBehind(workspace.root, start.base, terms.checks) : []),
+      ...(start ? await scriptsRunByChecks(workspace.root, start.base, terms.checks) : []),
     ];
     const obstacle = obstacleTo(store, config, commission, tip);
     const branch = tip.kind === 'git' ? tip.branch : '';
 
     store.write(() => {
-      // The author may have spoken while git was at work.
+      // The author may have cancelled or stopped the work while git was running.
       if (getCommission(store, id).state !== 'queued' || haltedAt(store) !== null || isHandingOff(store)) return;
       if (obstacle) return cancelCommission(store, id, obstacle);
       if (!admitCommission(store, getCommission(store, id))) return;
@@ -105,10 +110,10 @@ export async function dispatchCommissions(
       const placement = place();
       if (placement && placement.kind !== 'now') return;
 
-      const spare = placement ? roomLeft(store, getCommission(store, id), placement) : 0;
-      if (spare === null) return;
+      const spareBytes = placement ? spareBytesOrHold(store, getCommission(store, id), placement) : 0;
+      if (spareBytes === null) return;
       const number = attemptsOf(store, id).length + 1;
-      const assignment = placement && assignmentFor(store, getCommission(store, id), placement, spare);
+      const assignment = placement && assignmentFor(store, getCommission(store, id), placement, spareBytes);
       const order = {
         ...orderFor(commission, number, start.base, config, store.clock.now()),
         ...start,
@@ -129,7 +134,7 @@ export async function dispatchCommissions(
         record(store, {
           type: 'model.chosen',
           attempt: order.attempt,
-          model: placement.standing.model,
+          model: placement.usage.model,
           records: placement.records,
         });
       setCommissionState(store, id, 'running');
@@ -169,7 +174,10 @@ export function orderFor(
   };
 }
 
-/** An attempt that goes on from another stays on that one's base. Null if its dependencies' work conflicts. */
+/**
+ * Where an attempt starts. An attempt that continues an earlier one keeps that attempt's base. Null if the work of the
+ * commission's dependencies conflicts.
+ */
 async function startOf(
   store: Store,
   workspace: Workspace,
@@ -185,9 +193,9 @@ async function startOf(
   if (carried && isForCommission(earlier) && (await commitOf(workspace.root, carried)))
     return { base: earlier.order.base, carried };
 
-  const candidates = candidatesBefore(store, commission);
+  const candidates = dependencyCommits(store, commission);
   if (tip.kind !== 'git' || candidates.length === 0) return { base: tip, carried: null };
-  const commit = await combine(workspace, tip.commit, candidates, store.clock.now());
+  const commit = await combineCommits(workspace, tip.commit, candidates, store.clock.now());
   return commit === null ? null : { base: { ...tip, commit }, carried: null };
 }
 

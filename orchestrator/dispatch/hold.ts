@@ -2,12 +2,12 @@ import type { Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import { openCard } from '../../decisions/cards.js';
 import { heldBack, workCard } from '../../decisions/kinds/work.js';
-import { recallAttempt } from '../../decisions/work.js';
+import { requestAttemptStop } from '../../decisions/work.js';
 import { attemptsInFlight } from '../../store/attempts.js';
 import { setCommissionState } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
 
-/** Stops these commissions, and has them wait on one card until the author says to run them or not. */
+/** Stops these commissions. They wait on one card until the author says whether to run them. */
 export function holdForAuthor(
   store: Store,
   commissions: readonly Commission[],
@@ -19,7 +19,7 @@ export function holdForAuthor(
     for (const id of blocks) setCommissionState(store, id, 'waiting');
     for (const attempt of attemptsInFlight(store)) {
       if (attempt.order.for === 'commission' && blocks.includes(attempt.order.commission))
-        recallAttempt(store, attempt, 'it waits for your answer');
+        requestAttemptStop(store, attempt, 'it waits for your answer');
     }
     openCard(store, workCard.ask(store, heldBack(wording), commissions));
   });

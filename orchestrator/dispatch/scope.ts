@@ -3,26 +3,30 @@ import type { Commission } from '../../core/records/commission.js';
 const SCHEDULES = ['none', 'finish', 'fire'] as const;
 const SCOPES = ['none', 'submitted', 'urgent', 'all'] as const;
 
-/** Which commissions may be started. Each takes in those before it, and spare work goes with the urgent. */
+/** Which commissions may be started. Each scope includes the scopes before it. Spare work counts as urgent. */
 export type Scope = (typeof SCOPES)[number];
 
-export function isWithin(scope: Scope, { urgent, spare, carryOver }: Commission): boolean {
-  const least: Scope = carryOver.submission ? 'submitted' : urgent || spare ? 'urgent' : 'all';
-  return SCOPES.indexOf(scope) >= SCOPES.indexOf(least);
+function narrowestScopeFor({ urgent, spare, carryOver }: Commission): Scope {
+  if (carryOver.submission) return 'submitted';
+  return urgent || spare ? 'urgent' : 'all';
 }
 
-/** What a pass may set going. Whatever is going already is seen to regardless. */
+export function isWithin(scope: Scope, commission: Commission): boolean {
+  return SCOPES.indexOf(scope) >= SCOPES.indexOf(narrowestScopeFor(commission));
+}
+
+/** What a pass may start. Work that is already running is handled in any scope. */
 export interface DispatchScope {
-  /** `fire`: new slots come due. `finish`: only those that are due already run. */
+  /** `fire`: new slots come due. `finish`: only the slots that are already due run. */
   schedules: (typeof SCHEDULES)[number];
   commissions: Scope;
 }
 
 export const START_NOTHING: DispatchScope = { schedules: 'none', commissions: 'none' };
 
-export function widest(remits: readonly DispatchScope[]): DispatchScope {
+export function widestScope(scopes: readonly DispatchScope[]): DispatchScope {
   return {
-    schedules: SCHEDULES.findLast((level) => remits.some(({ schedules }) => schedules === level)) ?? 'none',
-    commissions: SCOPES.findLast((level) => remits.some(({ commissions }) => commissions === level)) ?? 'none',
+    schedules: SCHEDULES.findLast((level) => scopes.some(({ schedules }) => schedules === level)) ?? 'none',
+    commissions: SCOPES.findLast((level) => scopes.some(({ commissions }) => commissions === level)) ?? 'none',
   };
 }

@@ -15,10 +15,10 @@ import type { Base } from './base.js';
 import { currentBase } from './base.js';
 import { commissionSlot } from './brief-jobs.js';
 
-/** Jobs have room of their own, so that a long commission cannot make one late. */
+/** Jobs have their own capacity, so that a long commission cannot make a job late. */
 export const MOST_JOBS_AT_ONCE = 8;
 
-/** Starts the slots that are waiting, one at a time for each job. Without `scheduled`, only those asked for by hand. */
+/** Starts the waiting slots, one at a time for each job. If `scheduled` is false, it starts only manual runs. */
 export async function dispatchSlots(lease: HeldLease, root: string, config: Config, scheduled: boolean): Promise<void> {
   const { store } = lease;
   const waiting = nextSlots(store, scheduled);
@@ -27,28 +27,40 @@ export async function dispatchSlots(lease: HeldLease, root: string, config: Conf
   store.write(() => {
     const running = new Set(runningSlots(store).map(({ job }) => job));
     let room = MOST_JOBS_AT_ONCE - [...running].filter((job) => !configuredJob(config, job)?.brief).length;
-    let next = nextSlots(store, scheduled);
-    while (next.filter((slot) => passOver(store, config, slot, running.has(slot.job), base)).length > 0)
+    let next: Slot[];
+    let hasSkipped: boolean;
+    do {
       next = nextSlots(store, scheduled);
+      hasSkipped = false;
+      for (const slot of next) {
+        if (skipIfRefused(store, config, slot, running.has(slot.job), base)) hasSkipped = true;
+      }
+    } while (hasSkipped);
     for (const slot of next.filter(({ job }) => !running.has(job))) {
       const job = configuredJob(config, slot.job) ?? UNLISTED_JOB;
       const { run, brief } = job;
       if (brief !== undefined && base) commissionSlot(store, config, slot, { ...job, brief }, base);
-      else if (run !== undefined && room-- > 0)
+      else if (run !== undefined && room > 0) {
+        room -= 1;
         beginSlot(store, slot, { ...job, run }, config.sandbox, lease.generation);
+      }
     }
   });
 }
 
-/** Ends a slot that may not run, and says whether it did. One that must wait its turn is admitted when that comes. */
-function passOver(store: Store, config: Config, slot: Slot, mustWait: boolean, base: Base | null): boolean {
+/** Skips a slot that may not run, and returns whether it did. A slot that must wait is admitted when its turn comes. */
+function skipIfRefused(store: Store, config: Config, slot: Slot, mustWait: boolean, base: Base | null): boolean {
   const job = configuredJob(config, slot.job) ?? UNLISTED_JOB;
-  if ((job.run ?? job.brief) === undefined)
+  if ((job.run ?? job.brief) === undefined) {
     endSlot(store, slot.id, 'skipped', 'the job is no longer configured to run');
-  else if (slot.origin === 'schedule' && isPaused(store, slot.job, job))
+    return true;
+  }
+  if (slot.origin === 'schedule' && isPaused(store, slot.job, job)) {
     endSlot(store, slot.id, 'skipped', 'the job was paused');
-  else return !mustWait && !admitSlot(store, slot, job, base);
-  return true;
+    return true;
+  }
+  if (mustWait) return false;
+  return !admitSlot(store, slot, job, base);
 }
 
 export function beginSlot(
@@ -58,10 +70,10 @@ export function beginSlot(
   sandbox: SandboxMode,
   generation: number | null,
 ): JobOrder {
-  const about = { attempt: `${slot.id}.1`, title: slot.job, job: slot.job, slot: slot.id, dueAt: slot.at };
+  const identity = { attempt: `${slot.id}.1`, title: slot.job, job: slot.job, slot: slot.id, dueAt: slot.at };
   const order: JobOrder = {
     for: 'job',
-    ...about,
+    ...identity,
     sandbox,
     run,
     gates,

@@ -24,8 +24,8 @@ import { answerRequest } from '../runtime/worker-requests.js';
 import { beginSlot } from './slots.js';
 
 /**
- * Runs a command for whoever else schedules it, as that caller set it up, and records and gates it as a job. It needs
- * no lease: the caller is the dispatcher, and this process is the worker.
+ * Runs a command for an outside scheduler, set up as the caller gave it, and records and gates it as a job. It needs no
+ * lease: the caller is the dispatcher, and this process is the worker.
  */
 export async function wrapJob(
   store: Store,
@@ -38,29 +38,28 @@ export async function wrapJob(
   const { workspace } = store;
   const claim = randomUUID();
   if (configFault === null) loadJobs(store, config);
-  const { slot, order } = begin(store, config, name, shellLine(command.argv), claim);
+  const { slot, order } = startWrappedSlot(store, config, name, shellLine(command.argv), claim);
   if (!order) return getSlot(store, slot);
 
-  const recalled = new AbortController();
-  const over = AbortSignal.any([signal, recalled.signal]);
-  const watch = setInterval(
-    () => getAttempt(store, order.attempt).recalled !== null && recalled.abort(),
-    TIMING.heartbeatMs,
-  );
+  const stopRequest = new AbortController();
+  const stopSignal = AbortSignal.any([signal, stopRequest.signal]);
+  const stopPoll = setInterval(() => {
+    if (getAttempt(store, order.attempt).recalled !== null) stopRequest.abort();
+  }, TIMING.heartbeatMs);
   const runCommand = async (): Promise<Ran> => {
-    const began = store.clock.uptime();
+    const startedAt = store.clock.uptime();
     const { ending, stdout, stderr } = await runProcess({
       ...command,
       cwd: process.cwd(),
       env: { ...Object.fromEntries(order.env.map((name) => [name, process.env[name]])), ...command.env },
       leaveBackground: true,
       timeoutMs: order.timeoutMs,
-      signal: over,
+      signal: stopSignal,
     });
-    return { run: order.run, ending, stdout, stderr, ms: Math.round(store.clock.uptime() - began), hint: null };
+    return { run: order.run, ending, stdout, stderr, ms: Math.round(store.clock.uptime() - startedAt), hint: null };
   };
-  const result = await commandExecutor(localFolders(workspace), store.clock)(order, over, { runCommand });
-  clearInterval(watch);
+  const result = await commandExecutor(localFolders(workspace), store.clock)(order, stopSignal, { runCommand });
+  clearInterval(stopPoll);
   if (configFault !== null) result.outcome.fault ??= `its gates are not known (${configFault.replace(/\.$/, '')})`;
 
   store.write(() => {
@@ -71,7 +70,7 @@ export async function wrapJob(
   return getSlot(store, slot);
 }
 
-function begin(
+function startWrappedSlot(
   store: Store,
   config: Config,
   name: string,
@@ -82,7 +81,9 @@ function begin(
     reapDeadWorkers(store);
     const busy = runningSlots(store).some(({ job }) => job === name);
     const slot = addSlot(store, { job: name, at: store.clock.now(), origin: 'wrapped', late: false });
-    const obstacle = haltedAt(store) !== null ? STOPPED_BY_AUTHOR : busy ? STILL_RUNNING : null;
+    let obstacle: string | null = null;
+    if (haltedAt(store) !== null) obstacle = STOPPED_BY_AUTHOR;
+    else if (busy) obstacle = STILL_RUNNING;
     if (obstacle) {
       endSlot(store, slot.id, 'skipped', obstacle);
       return { slot: slot.id, order: null };

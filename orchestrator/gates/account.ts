@@ -3,7 +3,7 @@ import type { Reason } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
 import { agree, someOf } from '../../core/text/words.js';
 
-/** For a worker that says it has nothing to hand in. That does not fail it, unless it made up its evidence. */
+/** The reason for a worker that says it has nothing to hand in. That fails the work only if the evidence is made up. */
 export function accountReason(receipts: readonly Receipt[]): Reason | null {
   const { outcome } = accountIn(receipts);
   if (outcome === 'blocked') return { code: 'blocked', message: 'the model says that it could not do the work' };

@@ -4,7 +4,10 @@ import { sayPercent } from '../../core/records/seat.js';
 import { saySpend, spendOf } from '../../core/records/spend.js';
 import type { Reason } from '../../core/records/verdict.js';
 
-/** Work must have been dispatched under the acting band, and have begun no call once its allowance was gone. */
+/**
+ * Work must be dispatched while its seat is below the `act` band, and must start no call after its allowance is used
+ * up.
+ */
 export function budgetReasons(
   { seat, percent, actsAt, allowance, price }: Assignment,
   receipts: readonly Receipt[],

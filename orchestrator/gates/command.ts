@@ -1,7 +1,9 @@
 import { type Ran, sayEnding, withHint } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
 
-/** For a command that did not succeed. One that Steward could not launch says nothing against the work. */
+/**
+ * The reason for a command that did not succeed. If Steward could not start it, that does not count against the work.
+ */
 export function commandReason(command: Ran): Reason {
   const code = command.ending.kind === 'not-started' ? 'not-run' : 'command-failed';
   return { code, message: withHint(`the command ${sayEnding(command.ending)}`, command) };

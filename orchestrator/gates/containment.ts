@@ -8,7 +8,7 @@ export function containmentReasons(order: CommissionOrder, changes: Changes, rec
   return [...protectionReasons(order, changes), ...secretReasons(receipts)];
 }
 
-export function holdsSecret(receipts: readonly Receipt[]): boolean {
+export function containsSecret(receipts: readonly Receipt[]): boolean {
   return receiptsOf(receipts, 'scan').some(({ found }) => found.length > 0);
 }
 

@@ -15,8 +15,8 @@ import { provenanceReasons } from './provenance.js';
 import { rulingReasons } from './rulings.js';
 
 /**
- * The one gate: a pure function of an order and its receipts. Work passes when no reason stands against it, and a
- * receipt that is missing is such a reason.
+ * The only gate: a pure function of an order and its receipts. Work passes when there is no reason against it. A
+ * missing receipt is such a reason.
  */
 export function gate(order: Order, outcome: Outcome): Verdict {
   const { reasons, checks, proof } =
@@ -24,8 +24,11 @@ export function gate(order: Order, outcome: Outcome): Verdict {
       ? { reasons: jobReasons(order, outcome), checks: [], proof: null }
       : judgeCommission(order, outcome);
   const failed = reasons.some(({ code }) => REASONS[code] === 'failed');
+  let result: Verdict['result'] = 'passed';
+  if (failed) result = 'failed';
+  else if (reasons.length > 0) result = 'unverified';
   return {
-    result: failed ? 'failed' : reasons.length > 0 ? 'unverified' : 'passed',
+    result,
     reasons: reasons.toSorted((a, b) => REASONS[a.code].localeCompare(REASONS[b.code])),
     tree: outcome.changes?.candidate?.tree ?? null,
     checks,
@@ -37,23 +40,21 @@ function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks
   const unchecked = (...reasons: Reason[]): JudgedChecks => ({ ...checksNotRun(order), reasons });
   const { assignment, terms } = order;
   const { changes, receipts } = outcome;
-  const [[setup], [command], [loop]] = [
-    receiptsOf(receipts, 'setup'),
-    receiptsOf(receipts, 'command'),
-    receiptsOf(receipts, 'loop'),
-  ];
+  const [setup] = receiptsOf(receipts, 'setup');
+  const [command] = receiptsOf(receipts, 'command');
+  const [loop] = receiptsOf(receipts, 'loop');
   const fault = outcome.fault ?? 'its worker did not say why';
   const wanted = bylineWanted(order);
   const worker = wanted ? 'the model' : 'the command';
 
   if (setup && !succeeded(setup.ending)) {
-    const what = setup.ending.kind === 'not-started' ? 'its set-up' : 'checkout.setup';
-    const message = withHint(`${what} ${sayEnding(setup.ending)}, so ${worker} never ran`, setup);
+    const setupName = setup.ending.kind === 'not-started' ? 'its set-up' : 'checkout.setup';
+    const message = withHint(`${setupName} ${sayEnding(setup.ending)}, so ${worker} never ran`, setup);
     return unchecked({ code: 'setup-failed', message });
   }
   if (!(wanted ? loop : command)) return unchecked({ code: 'not-run', message: `${worker} never ran: ${fault}` });
 
-  const always: Reason[] = [
+  const commonReasons: Reason[] = [
     ...(wanted ? provenanceReasons(wanted, receipts) : []),
     ...(assignment ? budgetReasons(assignment, receipts) : []),
     ...(changes ? [...containmentReasons(order, changes, receipts), ...rulingReasons(order, receipts)] : []),
@@ -65,15 +66,15 @@ function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks
   const unfinished = loop
     ? loopReason(loop.ending, terms)
     : command && !succeeded(command.ending) && commandReason(command);
-  if (unfinished) return unchecked(unfinished, ...always, ...unsaved);
-  if (!changes || loop?.ending.kind === 'substituted') return unchecked(...always, ...unsaved);
+  if (unfinished) return unchecked(unfinished, ...commonReasons, ...unsaved);
+  if (!changes || loop?.ending.kind === 'substituted') return unchecked(...commonReasons, ...unsaved);
   const nothingHandedIn = accountReason(receipts);
-  if (nothingHandedIn) return unchecked(nothingHandedIn, ...always, ...unsaved);
+  if (nothingHandedIn) return unchecked(nothingHandedIn, ...commonReasons, ...unsaved);
 
   const ofKind = kindReasons(order, changes, receipts);
   const judged = ofKind.some(({ code }) => code === 'no-change') ? unchecked() : judgeChecks(order, outcome);
   return {
     ...judged,
-    reasons: [...always, ...ofKind, ...evidenceReasons(terms, receipts), ...judged.reasons, ...unsaved],
+    reasons: [...commonReasons, ...ofKind, ...evidenceReasons(terms, receipts), ...judged.reasons, ...unsaved],
   };
 }

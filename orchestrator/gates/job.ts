@@ -4,7 +4,7 @@ import type { Reason } from '../../core/records/verdict.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import { commandReason } from './command.js';
 
-/** A job passes when its command succeeded and every one of its gates is seen to pass. */
+/** A job passes when its command succeeded and each of its gates has a passing receipt. */
 export function jobReasons({ gates }: JobOrder, { receipts, fault }: Outcome): Reason[] {
   const [command] = receiptsOf(receipts, 'command');
   if (!command)

@@ -8,14 +8,14 @@ import type { Reason } from '../../core/records/verdict.js';
 import { clip, comparable } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
 
-interface Handed {
+interface DeliveredWork {
   order: CommissionOrder;
   changes: Changes;
   receipts: readonly Receipt[];
   deliverable: string;
 }
 
-const RULES: Record<CommissionKind, (handed: Handed) => Reason[]> = {
+const RULES: Record<CommissionKind, (work: DeliveredWork) => Reason[]> = {
   change({ order, changes: { files } }) {
     if (files.length === 0)
       return [{ code: 'no-change', message: `the ${isModelWork(order) ? 'model' : 'command'} changed nothing` }];
@@ -28,13 +28,13 @@ const RULES: Record<CommissionKind, (handed: Handed) => Reason[]> = {
     return deliverable.trim() === '' ? [{ code: 'no-deliverable', message }] : [];
   },
   audit: ({ order, receipts }) =>
-    founded(pathsCitedIn(receipts), retrievedBy(['read'], order, receipts), 'file', 'which it did not read'),
+    citationReasons(pathsCitedIn(receipts), retrievedBy(['read'], order, receipts), 'file', 'which it did not read'),
   research({ order, receipts, deliverable }) {
-    // Its own item and its own words are no source.
+    // The work's own item and its own chapters do not count as sources.
     const entries = citedEntries(deliverable).filter(
       (id) => id !== order.item && !id.startsWith(chaptersOf(order.commission)),
     );
-    return founded(
+    return citationReasons(
       [...citedUrls(deliverable), ...pathsCitedIn(receipts), ...entries],
       [
         ...retrievedBy(['read', 'fetch', 'recall'], order, receipts),
@@ -46,12 +46,12 @@ const RULES: Record<CommissionKind, (handed: Handed) => Reason[]> = {
   },
   diagnosis({ order, receipts, deliverable }) {
     const runs = receiptsOf(receipts, 'tool').filter(({ ran }) => ran !== null);
-    const known = [
+    const available = [
       ...runs.map((_, index) => `run ${index + 1}`),
       ...(order.assignment?.events ?? []).map((id) => `event ${id}`),
     ];
     const cited = citedRecords(deliverable).map(({ kind, number }) => `${kind} ${number}`);
-    return founded([...new Set(cited)], known, 'command or event', 'which it never saw');
+    return citationReasons([...new Set(cited)], available, 'command or event', 'which it never saw');
   },
 };
 
@@ -68,20 +68,25 @@ function retrievedBy(
   return all.flatMap(({ by, name }) => (tools.includes(by) ? name : []));
 }
 
-function founded(cited: readonly string[], known: readonly string[], noun: string, fault: string): Reason[] {
+function citationReasons(
+  cited: readonly string[],
+  available: readonly string[],
+  noun: string,
+  fault: string,
+): Reason[] {
   if (cited.length === 0) return [{ code: 'no-citation', message: `it cites no ${noun}` }];
-  const unfounded = cited.filter((citation) => !known.includes(citation)).map((citation) => clip(citation, 120));
+  const unfounded = cited.filter((citation) => !available.includes(citation)).map((citation) => clip(citation, 120));
   return unfounded.length > 0
     ? [{ code: 'citation-unfounded', message: `it cites ${someOf(unfounded, 5)}, ${fault}` }]
     : [];
 }
 
-/** What each kind of work needs, and what the author required its deliverable to hold. */
+/** Checks what each kind of work needs, and the phrases that the author required in its deliverable. */
 export function kindReasons(order: CommissionOrder, changes: Changes, receipts: readonly Receipt[]): Reason[] {
   const deliverable = deliverableIn(receipts) ?? '';
-  const held = comparable(deliverable);
+  const text = comparable(deliverable);
   const unmet = order.terms.requires
-    .filter((phrase) => !held.includes(comparable(phrase)))
+    .filter((phrase) => !text.includes(comparable(phrase)))
     .map((phrase): Reason => ({ code: 'requirement-unmet', message: `its output lacks “${clip(phrase, 100)}”` }));
   return [...RULES[order.terms.kind]({ order, changes, receipts, deliverable }), ...unmet];
 }

@@ -4,10 +4,10 @@ import type { Reason } from '../../core/records/verdict.js';
 import { figure } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 
-/** Null for a model that finished. */
+/** Why a model did not finish. Null if it did. */
 export function loopReason(ending: LoopEnding, { cap, timeoutMs }: Terms): Reason | null {
   switch (ending.kind) {
-    // The provenance gate speaks for a substitution.
+    // The provenance gate reports a substitution.
     case 'substituted':
     case 'finished':
       return null;

@@ -14,7 +14,7 @@ export function provenanceReasons(
     const others = servedModels(receipts).filter((served) => !isModel(model, served));
     return [{ code: 'model-mismatch', message: `it was commissioned on ${model}, and ${listOf(others)} answered` }];
   }
-  // Work that got no reply at all has its own reason already.
+  // Work that got no reply at all already has a reason for that.
   const unanswered =
     receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit') &&
     receiptsOf(receipts, 'call').every(({ served }) => served === null);

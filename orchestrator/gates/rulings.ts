@@ -9,13 +9,8 @@ export function rulingReasons({ forbids }: CommissionOrder, receipts: readonly R
     const found = receiptsOf(receipts, 'probe').find((probe) => probe.ruling === ruling)?.found ?? null;
     if (found === null)
       return [{ code: 'not-scanned', message: `the search for what ${ruling} forbids did not finish` }];
-    return found.length > 0
-      ? [
-          {
-            code: 'ruling-broken',
-            message: `it adds what ${ruling} forbids (${clip(pattern, 60)}) to ${someOf(found, 3)}`,
-          },
-        ]
-      : [];
+    if (found.length === 0) return [];
+    const message = `it adds what ${ruling} forbids (${clip(pattern, 60)}) to ${someOf(found, 3)}`;
+    return [{ code: 'ruling-broken', message }];
   });
 }

@@ -3,7 +3,7 @@ import { type CheckReceipt, type CheckResult, checkResult, type ReceiptOf } from
 import { casesOf, type TestCase } from '../../core/records/test-results.js';
 import { type Reason, sayCheck } from '../../core/records/verdict.js';
 
-/** One check on the four trees. */
+/** The runs of one check on each of the four trees. */
 export interface CheckRuns {
   name: string;
   base: Runs;
@@ -13,11 +13,11 @@ export interface CheckRuns {
   originalTests: Runs | null;
 }
 
-export type Plan = ReceiptOf<'check-plan'>;
+export type CheckPlanReceipt = ReceiptOf<'check-plan'>;
 
 type TestResult = TestCase['result'] | 'absent';
 
-/** The runs of one check on one tree. Most trees have one, and a tree whose result matters has two. */
+/** The runs of one check on one tree. Most trees have one run. A tree whose result matters has two. */
 export class Runs {
   private readonly byTitle: Map<string, TestCase>[];
 
@@ -25,35 +25,35 @@ export class Runs {
     this.byTitle = receipts.map((run) => new Map(casesOf(run)?.map((test) => [test.title, test])));
   }
 
-  /** By exit status. Null if there was no run. */
+  /** The result, going by exit status. Null if there was no run. */
   get result(): CheckResult | 'flaky' | null {
     const [result = null, other] = new Set(this.receipts.map(({ ending }) => checkResult(ending)));
     return other ? 'flaky' : result;
   }
 
-  /** Every run gave results by test. */
+  /** Whether every run gave per-test results. */
   get hasTests(): boolean {
     return this.receipts.length > 0 && this.receipts.every((run) => casesOf(run) !== null);
   }
 
-  /** Why a report could not be read, if one could not. */
+  /** Why a test report could not be read. Null if none was unreadable. */
   get unreadable(): string | null {
     return this.receipts.flatMap(({ tests }) => (tests?.kind === 'unreadable' ? tests.cause : []))[0] ?? null;
   }
 
-  /** The least that any run counted. */
-  count(what: 'total' | 'passed'): number {
-    const counts = this.receipts.map(({ tests }) => (tests?.kind === 'listed' ? tests[what] : 0));
+  /** The lowest count among the runs. */
+  count(field: 'total' | 'passed'): number {
+    const counts = this.receipts.map(({ tests }) => (tests?.kind === 'listed' ? tests[field] : 0));
     return counts.length > 0 ? Math.min(...counts) : 0;
   }
 
-  /** Some runners exit with an error when they find no test to run. That is not a red test. */
+  /** Some runners exit with an error when they find no test to run. That is not a failing test. */
   get foundNoTests(): boolean {
     return this.hasTests && this.count('total') === 0;
   }
 
   /** The tests that had this result in every run. */
-  allThat(result: TestCase['result']): TestCase[] {
+  testsThatAlways(result: TestCase['result']): TestCase[] {
     return [...(this.byTitle[0]?.values() ?? [])].filter(({ title }) => this.always(title, result));
   }
 
@@ -77,9 +77,9 @@ export function titlesOf(tests: readonly TestCase[]): string[] {
 }
 
 export function flakyReason(name: string, tests: readonly string[] = []): Reason {
-  const what = tests.length > 0 ? sayTests(tests) : 'it';
+  const subject = tests.length > 0 ? sayTests(tests) : 'it';
   return {
     code: 'flaky-check',
-    message: `${sayCheck(name)} is flaky: ${what} gave two results on the same files, so it says nothing of the work`,
+    message: `${sayCheck(name)} is flaky: ${subject} gave two results on the same files, so it says nothing of the work`,
   };
 }

@@ -15,51 +15,54 @@ import { standings } from '../budget/standing.js';
 import { beginHandoff, dropHandoff } from './steps.js';
 import { chooseSuccessor, whyNotHolder } from './successor.js';
 
-const AT_THE_LATEST = 30 * MINUTE;
+const MAX_HANDOFF_DELAY = 30 * MINUTE;
 
-/** The seat of a process that takes the lease: the last generation's, or else the first that is fit. */
-export function openingSeat(store: Store, settings: SeatSettings, last: string | null): string | null {
+/** The seat for a process that takes the lease: the last generation's seat, or else the first usable seat. */
+export function initialSeat(store: Store, settings: SeatSettings, last: string | null): string | null {
   if (seatNamed(settings, last) || pendingHandoff(store)) return last;
-  return standings(store, settings).find((standing) => whyNotHolder(settings, standing) === null)?.name ?? null;
+  return standings(store, settings).find((usage) => whyNotHolder(settings, usage) === null)?.name ?? null;
 }
 
-/** Decides from the lease seat's band whether a handoff is to be scheduled, begun or called off. */
+/** Schedules, begins or cancels a handoff, depending on the band of the lease's seat. */
 export function watchBands(store: Store, config: SeatSettings & Pick<Config, 'notify'>): void {
   if (isHandingOff(store)) return;
   const from = getLease(store)?.seat ?? null;
-  const all = standings(store, config);
+  const usages = standings(store, config);
   const now = store.clock.now();
   const hasSuccessor = (trigger: Handoff['trigger']): boolean =>
-    chooseSuccessor(config, all, { from, trigger, override: null }, now).successor !== null;
-  const begin = (trigger: Handoff['trigger'], reason: string): void =>
-    void beginHandoff(store, { trigger, from, reason, override: null });
+    chooseSuccessor(config, usages, { from, trigger, override: null }, now).successor !== null;
+  const begin = (trigger: Handoff['trigger'], reason: string): void => {
+    beginHandoff(store, { trigger, from, reason, override: null });
+  };
 
-  const own = all.find(({ name }) => name === from);
-  const filling = own !== undefined && own.percent >= config.orchestrator.bands.schedule;
-  if (filling) alert(store, config, own);
-  const unfit = own ? whyNotHolder(config, own) : 'it is no longer configured';
+  const current = usages.find(({ name }) => name === from);
+  const isNearLimit = current !== undefined && current.percent >= config.orchestrator.bands.schedule;
+  if (isNearLimit) notifyNearLimit(store, config, current);
+  const whyUnusable = current ? whyNotHolder(config, current) : 'it is no longer configured';
   if (from === null) {
     if (hasSuccessor('return')) begin('return', 'a seat could be used again');
     return;
   }
-  if (!own || unfit) {
+  if (!current || whyUnusable) {
     store.write(() => {
-      if (own?.band === 'act') record(store, { type: 'seat.spent', seat: from, percent: own.percent });
-      begin('unfit', `the seat ${from} could not go on: ${unfit}`);
+      if (current?.band === 'act') record(store, { type: 'seat.spent', seat: from, percent: current.percent });
+      begin('unfit', `the seat ${from} could not go on: ${whyUnusable}`);
     });
     return;
   }
 
   const scheduled = pendingHandoff(store);
-  // A seat that the author chose is left only at the acting band.
-  if (!filling || !hasSuccessor('band') || lastTransfer(store)?.override === from) {
-    if (scheduled) dropHandoff(store, scheduled, filling ? 'no other seat has more room' : 'the seat has room again');
+  // If the author chose the seat, the lease leaves it only at the `act` band.
+  if (!isNearLimit || !hasSuccessor('band') || lastTransfer(store)?.override === from) {
+    if (scheduled)
+      dropHandoff(store, scheduled, isNearLimit ? 'no other seat has more room' : 'the seat has room again');
     return;
   }
-  const reason = `the seat ${from} had reached ${sayPercent(own.percent)}`;
+  const reason = `the seat ${from} had reached ${sayPercent(current.percent)}`;
   store.write(() => {
     const { id, dueAt } =
-      scheduled ?? insertHandoff(store, { trigger: 'band', from, reason, override: null, dueAt: now + AT_THE_LATEST });
+      scheduled ??
+      insertHandoff(store, { trigger: 'band', from, reason, override: null, dueAt: now + MAX_HANDOFF_DELAY });
     if (!scheduled) record(store, { type: 'handoff.scheduled', handoff: id, from, reason });
     const busy = attemptsInFlight(store).some(
       ({ order }) => order.for === 'commission' && order.assignment?.seat === from,
@@ -68,8 +71,8 @@ export function watchBands(store: Store, config: SeatSettings & Pick<Config, 'no
   });
 }
 
-/** Once for each window. */
-function alert(
+/** Notifies the author that a seat is near its limit, once for each budget window. */
+function notifyNearLimit(
   store: Store,
   { notify, timezone }: Pick<Config, 'notify' | 'timezone'>,
   { name, percent, windows: [fullest] }: Standing,
@@ -78,17 +81,19 @@ function alert(
   const { resetsAt } = fullest;
   if (allEvents(store, 'seat.alerted').some((earlier) => earlier.seat === name && earlier.resetsAt === resetsAt))
     return;
+  const source = fullest.unit === 'percent' ? 'the provider’s figure for' : 'Steward’s own use of';
+  const reset = resetsAt === null ? '' : `, which resets at ${localStamp(resetsAt, timezone)}`;
   store.write(() => {
     record(store, { type: 'seat.alerted', seat: name, percent, resetsAt });
     queueNotice(store, notify, {
       subject: `band/${name}`,
       title: `The seat ${name} is at ${sayPercent(percent)}`,
-      body: `That is ${fullest.unit === 'percent' ? 'the provider’s figure for' : 'Steward’s own use of'} ${sayBudget(fullest)}${resetsAt === null ? '' : `, which resets at ${localStamp(resetsAt, timezone)}`}.`,
+      body: `That is ${source} ${sayBudget(fullest)}${reset}.`,
     });
   });
 }
 
-/** Begins a handoff because the author asked for one. Returns its id, or that of the one that is under way. */
+/** Begins a handoff that the author asked for. Returns its id, or the id of a handoff that is already under way. */
 export function requestHandoff(
   store: Store,
   settings: SeatSettings,
@@ -102,13 +107,13 @@ export function requestHandoff(
   }
   const from = getLease(store)?.seat ?? null;
   if (to !== null && to === from) throw new StewardError('refused', `The seat ${to} holds the lease already.`);
-  const asked = {
+  const request = {
     trigger: 'author',
     from,
     override: to,
     reason: `the author asked for it${because ? `: ${because}` : ''}`,
   } as const;
-  const { successor, why } = chooseSuccessor(settings, standings(store, settings), asked, store.clock.now());
+  const { successor, why } = chooseSuccessor(settings, standings(store, settings), request, store.clock.now());
   if (successor === null) throw new StewardError('refused', `The lease stays where it is. ${why}`);
-  return beginHandoff(store, asked);
+  return beginHandoff(store, request);
 }

@@ -10,7 +10,10 @@ import type { Store } from '../../store/store.js';
 
 const MOST_LISTED = 50;
 
-/** What the next generation is told. It is made from records, so that a seat that has run dry can still hand over. */
+/**
+ * The briefing for the next generation. It is built from records, so that a seat with no budget left can still hand
+ * over.
+ */
 export function briefingFor(
   store: Store,
   generation: number,
@@ -22,7 +25,7 @@ export function briefingFor(
     const shown = [...lines.slice(0, MOST_LISTED), ...withheld].map((line) => `\n- ${oneLine(line)}`);
     return `${heading}:${shown.join('') || ' none.'}`;
   };
-  // Unlike the other lists, these are never cut.
+  // Unlike the other lists, the rulings are never cut.
   const rulings = rulingsInForce(store).map((ruling) => `\n- ${sayRuling(ruling)}`);
   return [
     `Generation ${generation} hands the lease from ${holder(from)} to ${holder(successor)}. ${sentence(reason)}`,

@@ -1,7 +1,7 @@
 import type { SeatConfig, SeatSettings } from '../../core/config/seats.js';
 import type { OwnRequest } from '../../models/model.js';
 import type { Store } from '../../store/store.js';
-import { callSeat, type OwnCall } from '../budget/own-call.js';
+import { callSeat, type SeatCallResult } from '../budget/own-call.js';
 
 const READY: OwnRequest = {
   system: 'Reply with one word.',
@@ -10,13 +10,16 @@ const READY: OwnRequest = {
   maxOutput: 64,
 };
 
-/** Makes one small call, and reads from the reply's own field which model served it. What the model says of itself is nothing. */
+/**
+ * Makes one small call, and reads the serving model from the reply's model field. What the model says about itself does
+ * not count.
+ */
 export function proveSeat(
   store: Store,
   settings: SeatSettings,
   name: string,
   seat: SeatConfig,
   signal: AbortSignal,
-): Promise<OwnCall> {
+): Promise<SeatCallResult> {
   return callSeat(store, settings, name, seat, 'proof', READY, signal);
 }

@@ -14,26 +14,38 @@ import type { HeldLease } from '../runtime/lease.js';
 import { briefingFor } from './briefing.js';
 import { chooseSuccessor, whyNotHolder } from './successor.js';
 
-/** The four steps of a handoff. Each is one transaction, so whoever holds the lease after a crash goes on from the last. */
+/**
+ * The four steps of a handoff. Each is one transaction, so after a crash the next lease holder continues from the last
+ * completed step.
+ */
 
-/** 1. Stop dispatching, and list what is in flight. That work goes on, and the next generation judges it. */
-export function beginHandoff(store: Store, asked: Omit<NewHandoff, 'dueAt'>): string {
+/** 1. Stop dispatching, and list the work in flight. That work continues, and the next generation judges it. */
+export function beginHandoff(store: Store, request: Omit<NewHandoff, 'dueAt'>): string {
   return store.write(() => {
-    const handoff = pendingHandoff(store) ?? insertHandoff(store, { ...asked, dueAt: store.clock.now() });
+    const handoff = pendingHandoff(store) ?? insertHandoff(store, { ...request, dueAt: store.clock.now() });
     const inFlight = attemptsInFlight(store).map(({ id }) => id);
-    updateHandoff(store, { ...handoff, ...asked, state: 'stopped', inFlight });
-    record(store, { type: 'handoff.stopped', handoff: handoff.id, from: asked.from, reason: asked.reason, inFlight });
+    updateHandoff(store, { ...handoff, ...request, state: 'stopped', inFlight });
+    record(store, {
+      type: 'handoff.stopped',
+      handoff: handoff.id,
+      from: request.from,
+      reason: request.reason,
+      inFlight,
+    });
     return handoff.id;
   });
 }
 
-/** 2. Choose the successor, and write its briefing. With none, a seat that can still work keeps the lease. */
-export function brief({ store, generation }: HeldLease, settings: SeatSettings, handoff: Handoff): void {
-  const all = standings(store, settings);
-  const { successor, why } = chooseSuccessor(settings, all, handoff, store.clock.now());
-  const own = all.find(({ name }) => name === handoff.from);
+/**
+ * 2. Choose the successor, and write its briefing. If there is no successor, a seat that can still work keeps the
+ * lease.
+ */
+export function briefSuccessor({ store, generation }: HeldLease, settings: SeatSettings, handoff: Handoff): void {
+  const usages = standings(store, settings);
+  const { successor, why } = chooseSuccessor(settings, usages, handoff, store.clock.now());
+  const current = usages.find(({ name }) => name === handoff.from);
   const canStay =
-    handoff.from === null || handoff.trigger === 'author' || (own && whyNotHolder(settings, own) === null);
+    handoff.from === null || handoff.trigger === 'author' || (current && whyNotHolder(settings, current) === null);
   store.write(() => {
     if (successor === null && canStay) return dropHandoff(store, handoff, why);
     const briefed = { ...handoff, state: 'briefed', successor, why } as const;
@@ -42,8 +54,8 @@ export function brief({ store, generation }: HeldLease, settings: SeatSettings, 
   });
 }
 
-/** 3. Seat the successor. `servedModel` is from the reply to its proof, and null where no proof was due. */
-export function seatSuccessor(store: Store, handoff: Handoff, servedModel: string | null): void {
+/** 3. Confirm the successor. `servedModel` comes from the reply to its proof, and is null if no proof was needed. */
+export function confirmSuccessor(store: Store, handoff: Handoff, servedModel: string | null): void {
   store.write(() => {
     updateHandoff(store, { ...handoff, state: 'proven', servedModel });
     record(store, { type: 'handoff.proven', handoff: handoff.id, successor: handoff.successor, servedModel });
@@ -51,7 +63,7 @@ export function seatSuccessor(store: Store, handoff: Handoff, servedModel: strin
 }
 
 /** 4. Transfer the lease. */
-export function transfer(lease: HeldLease, { notify }: Pick<Config, 'notify'>, handoff: Handoff): void {
+export function transferLease(lease: HeldLease, { notify }: Pick<Config, 'notify'>, handoff: Handoff): void {
   const { store } = lease;
   const { id, from, successor, servedModel, reason, briefing, why } = handoff;
   lease.transfer({ seat: successor, servedModel, reason, briefing }, (generation) => {

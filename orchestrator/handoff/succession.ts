@@ -7,22 +7,28 @@ import { pendingHandoff } from '../../store/handoffs.js';
 import { getLease, markProved } from '../../store/lease.js';
 import { settleLostCalls } from '../budget/own-call.js';
 import { noteSeatWorks, restSeat } from '../budget/rest.js';
-import { standingOf } from '../budget/standing.js';
+import { seatUsageOf } from '../budget/standing.js';
 import type { Scope } from '../dispatch/scope.js';
 import type { HeldLease } from '../runtime/lease.js';
 import { watchBands } from './bands.js';
 import { proveSeat } from './proof.js';
-import { brief, seatSuccessor, transfer } from './steps.js';
+import { briefSuccessor, confirmSuccessor, transferLease } from './steps.js';
 import { isProved, whyNotHolder } from './successor.js';
 
-/** Keeps the lease on a seat that is fit and proved. A proof runs beside the passes, so that it holds up no job. */
-export class Succession {
+/**
+ * Keeps the lease on a seat that is usable and has proved its model. A proof runs in the background, so it delays no
+ * job.
+ */
+export class HandoffRunner {
   private proving: Promise<void> | null = null;
   private readonly closing = new AbortController();
-  /** No handoff begins before this is so: a night first has to find out whether there is work to prove a successor for. */
-  private dispatching = false;
-  /** Bands move only with an event, the clock or the configuration. */
-  private watched: { moment: string; config: Config } | null = null;
+  /**
+   * No handoff begins until this is true. A night must first find out whether there is work that needs a proved
+   * successor.
+   */
+  private hasStartedDispatching = false;
+  /** Bands change only with an event, the clock or the configuration. */
+  private lastBandCheck: { moment: string; config: Config } | null = null;
 
   constructor(
     private readonly lease: HeldLease,
@@ -33,14 +39,16 @@ export class Succession {
     return this.proving !== null;
   }
 
-  /** `hasWork` says whether work for the lease's seat waits within a scope. Until some does, no proof is paid for. */
+  /**
+   * `hasWork` says whether any work within a scope waits for the lease's seat. No proof is paid for until some does.
+   */
   run(config: Config, scope: Scope, hasWork: (scope: Scope) => boolean): void {
-    this.dispatching ||= scope !== 'none';
+    this.hasStartedDispatching ||= scope !== 'none';
     if (this.proving) return;
     const { store } = this.lease;
     settleLostCalls(store);
     for (;;) {
-      if (this.dispatching) this.watch(config);
+      if (this.hasStartedDispatching) this.checkBands(config);
       const handoff = pendingHandoff(store);
       if (!handoff || handoff.state === 'scheduled') break;
       if (!this.advance(config, handoff, () => hasWork('all'))) return;
@@ -56,30 +64,31 @@ export class Succession {
     await this.proving;
   }
 
-  private watch(config: Config): void {
+  private checkBands(config: Config): void {
     const { store } = this.lease;
     const moment = `${lastEventId(store)} ${Math.floor(store.clock.now() / MINUTE)}`;
-    if (moment !== this.watched?.moment || config !== this.watched.config) watchBands(store, config);
-    this.watched = { moment, config };
+    if (moment !== this.lastBandCheck?.moment || config !== this.lastBandCheck.config) watchBands(store, config);
+    this.lastBandCheck = { moment, config };
   }
 
-  /** Takes the next step. False if that is a proof, which ends later. */
-  private advance(config: Config, handoff: Handoff, isWanted: () => boolean): boolean {
+  /** Takes the handoff's next step. Returns false if that step is a proof, which ends later. */
+  private advance(config: Config, handoff: Handoff, hasWork: () => boolean): boolean {
     const { lease } = this;
     const { store } = lease;
     const { state, successor, trigger } = handoff;
     const seat = seatNamed(config, successor);
     const isUnfit =
-      successor !== null && (!seat || whyNotHolder(config, standingOf(store, config, successor, seat)) !== null);
+      successor !== null && (!seat || whyNotHolder(config, seatUsageOf(store, config, successor, seat)) !== null);
 
-    if (state === 'stopped' || (state === 'briefed' && isUnfit)) brief(lease, config, handoff);
-    else if (state === 'proven') transfer(lease, config, handoff);
-    else if (successor === null || !seat || (trigger !== 'author' && !isWanted())) seatSuccessor(store, handoff, null);
-    else this.prove(config, successor, seat, (served) => seatSuccessor(store, handoff, served));
+    if (state === 'stopped' || (state === 'briefed' && isUnfit)) briefSuccessor(lease, config, handoff);
+    else if (state === 'proven') transferLease(lease, config, handoff);
+    else if (successor === null || !seat || (trigger !== 'author' && !hasWork()))
+      confirmSuccessor(store, handoff, null);
+    else this.prove(config, successor, seat, (served) => confirmSuccessor(store, handoff, served));
     return this.proving === null;
   }
 
-  private prove(config: Config, name: string, seat: SeatConfig, proved: (servedModel: string) => void): void {
+  private prove(config: Config, name: string, seat: SeatConfig, onProved: (servedModel: string) => void): void {
     const { store } = this.lease;
     this.proving = proveSeat(store, config, name, seat, this.closing.signal)
       .then((proof) => {
@@ -88,11 +97,11 @@ export class Succession {
           if (proof.kind === 'failed') return restSeat(store, config, name, proof.rest);
           record(store, { type: 'seat.proved', seat: name, servedModel: proof.servedModel });
           noteSeatWorks(store, name);
-          proved(proof.servedModel);
+          onProved(proof.servedModel);
         });
         this.wake();
       })
-      // The lease is lost or the store cannot be written. The next pass meets the same, and reports it.
+      // The lease is lost or the store cannot be written. The next pass gets the same error, and reports it.
       .catch(() => {})
       .finally(() => {
         this.proving = null;

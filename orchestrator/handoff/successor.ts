@@ -7,72 +7,72 @@ import { count } from '../../core/text/words.js';
 import { localStamp } from '../../core/time/calendar.js';
 import { SPELL } from '../../store/charges.js';
 
-/** A successor with fewer points than this under the acting band would soon have to hand on in its turn. */
-const ROOM_ENOUGH = 25;
+/** A successor with fewer percentage points than this left below the `act` band would soon have to hand off too. */
+const ENOUGH_POINTS = 25;
 
-/** Why a seat may never hold the lease, as a clause. */
+/** Why a seat may never hold the lease, worded to fit inside a sentence. */
 export function whyIneligible({ orchestrator: { models } }: SeatSettings, seat: SeatConfig): string | null {
   if (seat.provenance === 'unproven-ok' || !canProve(seat)) return 'it cannot prove its model';
-  return !models || models.some((model) => isModel(model, seat.model))
-    ? null
-    : `${seat.model} is not among orchestrator.models`;
+  if (!models || models.some((model) => isModel(model, seat.model))) return null;
+  return `${seat.model} is not among orchestrator.models`;
 }
 
 /** Why a seat may not hold the lease now. */
-export function whyNotHolder(settings: SeatSettings, standing: Standing): string | null {
-  const seat = seatNamed(settings, standing.name);
-  return (seat && whyIneligible(settings, seat)) ?? whyUnfit(standing);
+export function whyNotHolder(settings: SeatSettings, usage: Standing): string | null {
+  const seat = seatNamed(settings, usage.name);
+  return (seat && whyIneligible(settings, seat)) ?? whyUnfit(usage);
 }
 
 export function isProved(generation: Generation | null, seat: SeatConfig): boolean {
   return generation?.servedModel != null && isModel(seat.model, generation.servedModel);
 }
 
-export interface Choice {
+export interface SuccessorChoice {
   successor: string | null;
-  /** How it was chosen, and why each other seat was not. */
+  /** How the successor was chosen, and why each other seat was not. */
   why: string;
 }
 
-/** Of the seats with room enough, the one that resets soonest, since what it has left would soonest go to waste. Else the roomiest. */
+/**
+ * Among the seats with enough budget left, chooses the seat that resets soonest, because its unused budget would be
+ * wasted first. If no seat has enough, chooses the seat with the most left.
+ */
 export function chooseSuccessor(
   settings: SeatSettings,
-  standings: readonly Standing[],
+  usages: readonly Standing[],
   { from, trigger, override }: Pick<Handoff, 'from' | 'trigger' | 'override'>,
   now: number,
-): Choice {
+): SuccessorChoice {
   const { schedule } = settings.orchestrator.bands;
-  const others = standings
+  const others = usages
     .filter(({ name }) => (override === null ? name !== from : name === override))
-    .map((standing) => ({
-      name: standing.name,
-      left: standing.actsAt - standing.percent,
-      resetsAt: standing.resetsAt ?? now + SPELL,
-      // Two seats that are both filling must not pass the lease back and forth.
+    .map((usage) => ({
+      name: usage.name,
+      left: usage.actsAt - usage.percent,
+      resetsAt: usage.resetsAt ?? now + SPELL,
+      // Two seats that are both near their limits must not pass the lease back and forth.
       barred:
-        whyNotHolder(settings, standing) ??
-        (trigger === 'band' && standing.percent >= schedule ? `it too is past ${schedule}%` : null),
+        whyNotHolder(settings, usage) ??
+        (trigger === 'band' && usage.percent >= schedule ? `it too is past ${schedule}%` : null),
     }));
-  const fit = others.filter(({ barred }) => barred === null);
-  const roomy = fit.filter(({ left }) => left >= ROOM_ENOUGH).sort((a, b) => a.resetsAt - b.resetsAt);
-  const chosen = roomy[0] ?? fit.toSorted((a, b) => b.left - a.left)[0];
+  const usable = others.filter(({ barred }) => barred === null);
+  const withEnoughLeft = usable.filter(({ left }) => left >= ENOUGH_POINTS).sort((a, b) => a.resetsAt - b.resetsAt);
+  const chosen = withEnoughLeft[0] ?? usable.toSorted((a, b) => b.left - a.left)[0];
 
-  const told = ({ left, resetsAt }: (typeof others)[number]): string =>
+  const sayBudgetLeft = ({ left, resetsAt }: (typeof others)[number]): string =>
     `has ${count(Math.floor(left), 'point')} left and resets at ${localStamp(resetsAt, settings.timezone)}`;
   let rule =
-    roomy.length > 0
-      ? `It resets soonest of those with ${ROOM_ENOUGH} points or more.`
-      : `None has ${ROOM_ENOUGH} points left, and it has the most.`;
-  if (fit.length === 1) rule = override === null ? 'No other is fit.' : 'The author named it.';
-  const sentences = [
-    ...(chosen
-      ? [`The seat ${chosen.name} ${told(chosen)}.`, rule]
-      : others.length === 0
-        ? ['There is no other seat.']
-        : []),
-    ...others
-      .filter((seat) => seat !== chosen)
-      .map((seat) => `The seat ${seat.name} ${seat.barred ? `is not fit: ${seat.barred}` : told(seat)}.`),
-  ];
+    withEnoughLeft.length > 0
+      ? `It resets soonest of those with ${ENOUGH_POINTS} points or more.`
+      : `None has ${ENOUGH_POINTS} points left, and it has the most.`;
+  if (usable.length === 1) rule = override === null ? 'No other is fit.' : 'The author named it.';
+  const sentences: string[] = [];
+  if (chosen) sentences.push(`The seat ${chosen.name} ${sayBudgetLeft(chosen)}.`, rule);
+  else if (others.length === 0) sentences.push('There is no other seat.');
+  for (const seat of others) {
+    if (seat === chosen) continue;
+    const status = seat.barred ? `is not fit: ${seat.barred}` : sayBudgetLeft(seat);
+    sentences.push(`The seat ${seat.name} ${status}.`);
+  }
   return { successor: chosen?.name ?? null, why: sentences.join(' ') };
 }

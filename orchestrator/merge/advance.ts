@@ -4,14 +4,20 @@ import { clip, oneLine } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
 import { MergeRefused } from './build.js';
 
-/** No setting of the author's may turn it into a squash or a stash, or let it overwrite a file that git ignores. */
-const ONLY_FORWARD = ['--ff-only', '--no-squash', '--no-autostash', '--no-overwrite-ignore', '--quiet'];
+/** The author's git settings must not turn the merge into a squash or a stash, or let it overwrite an ignored file. */
+const FAST_FORWARD_FLAGS = ['--ff-only', '--no-squash', '--no-autostash', '--no-overwrite-ignore', '--quiet'];
 
 /**
- * Fast-forwards a branch from the expected tip, and its files where it is checked out. If it is elsewhere, nothing is
- * done. git is left to finish even if Steward is killed, so that no checkout is left half updated.
+ * Fast-forwards a branch from the tip `from`, and updates its files if it is checked out. If the branch has another
+ * tip, this does nothing. git keeps running even if Steward is killed, so that no checkout is left half updated.
  */
-export async function advance(root: string, branch: string, from: string, to: string, reason: string): Promise<void> {
+export async function fastForward(
+  root: string,
+  branch: string,
+  from: string,
+  to: string,
+  reason: string,
+): Promise<void> {
   const ref = `refs/heads/${branch}`;
   const [, tip, checkout] =
     /^(\w+) (.*)$/m.exec(await git(root, ['for-each-ref', '--format=%(objectname) %(worktreepath)', ref])) ?? [];
@@ -29,17 +35,21 @@ export async function advance(root: string, branch: string, from: string, to: st
     '.',
     `${to}:${ref}`,
   ];
-  const { ending, stderr } = await runGit(checkout || root, checkout ? ['merge', ...ONLY_FORWARD, to] : fetch, options);
+  const { ending, stderr } = await runGit(
+    checkout || root,
+    checkout ? ['merge', ...FAST_FORWARD_FLAGS, to] : fetch,
+    options,
+  );
   if (succeeded(ending) || (await commitOf(root, ref)) !== from) return;
 
-  const inTheWay = [...stderr.matchAll(/^\t(.+)$/gm)].flatMap(([, path]) => path ?? []);
-  if (inTheWay.length > 0)
+  const blockingFiles = [...stderr.matchAll(/^\t(.+)$/gm)].flatMap(([, path]) => path ?? []);
+  if (blockingFiles.length > 0)
     throw new MergeRefused(
       'unfinished',
-      `it would overwrite what you have not committed in ${someOf(inTheWay, 5)}. Commit or stash that first`,
+      `it would overwrite what you have not committed in ${someOf(blockingFiles, 5)}. Commit or stash that first`,
     );
-  const said = /refusing to fetch/.test(stderr)
+  const gitMessage = /refusing to fetch/.test(stderr)
     ? 'it is being rebased or bisected'
     : clip(oneLine(stderr.replace(/^(fatal|error): /gm, '')), 300).replace(/\.$/, '');
-  throw new MergeRefused('unfinished', `git would not move ${branch}: ${said || `it ${sayEnding(ending)}`}`);
+  throw new MergeRefused('unfinished', `git would not move ${branch}: ${gitMessage || `it ${sayEnding(ending)}`}`);
 }

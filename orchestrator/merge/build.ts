@@ -13,7 +13,7 @@ import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
-import { bringHome, privately } from '../dispatch/base.js';
+import { copyToWorkspace, withPrivateRepository } from '../dispatch/base.js';
 import { rulingReasons } from '../gates/rulings.js';
 
 /** Ends a merge with nothing changed. */
@@ -26,15 +26,15 @@ export class MergeRefused extends Error {
   }
 }
 
-/** Every commission that this one follows, at any remove. */
+/** Every commission that this commission depends on, directly or indirectly. */
 export function dependenciesOf(store: Store, { after }: Commission): Commission[] {
   const ids = new Set(after);
   for (const id of ids) for (const earlier of getCommission(store, id).after) ids.add(earlier);
   return [...ids].map((id) => getCommission(store, id));
 }
 
-/** Why the work under a commission's own must not come in with it, if so. */
-export function whyUnsound(store: Store, commission: Commission): string | null {
+/** Why the dependencies of a commission must not be merged with it. Null if they may be. */
+export function whyDependenciesBlockMerge(store: Store, commission: Commission): string | null {
   for (const { id, state, item } of dependenciesOf(store, commission)) {
     if (!ACCEPTED_STATES.includes(state)) return `it is built on ${id}, which is now ${state}`;
     if (state === 'passed' && getItem(store, item).state === 'dropped')
@@ -43,7 +43,7 @@ export function whyUnsound(store: Store, commission: Commission): string | null 
   return null;
 }
 
-/** A ruling that was made after the verdict binds the merge as it would have bound the work. */
+/** A ruling made after the verdict applies to the merge, just as it would have applied to the work. */
 export async function refuseIfForbidden(
   store: Store,
   workspace: Workspace,
@@ -55,12 +55,12 @@ export async function refuseIfForbidden(
     ({ ruling }) => !order.forbids.some((judged) => judged.ruling === ruling),
   );
   if (forbids.length === 0) return;
-  const added = await privately(workspace, (repository) => repository.addedLines(from, to));
+  const added = await withPrivateRepository(workspace, (repository) => repository.addedLines(from, to));
   const [reason] = rulingReasons({ ...order, forbids }, probeAdditions({ ...order, forbids }, added));
   if (reason) throw new MergeRefused('failed', reason.message);
 }
 
-/** The commit that the branch is to have: one that descends from `tip`, and holds the candidate's change. */
+/** Builds the branch's next commit, which descends from `tip` and contains the candidate's change. */
 export async function buildMerged(
   store: Store,
   workspace: Workspace,
@@ -69,14 +69,14 @@ export async function buildMerged(
   tip: string,
 ): Promise<string> {
   const commission = getCommission(store, id);
-  const unsound = whyUnsound(store, commission);
-  if (unsound) throw new MergeRefused('refused', unsound);
+  const dependencyFault = whyDependenciesBlockMerge(store, commission);
+  if (dependencyFault) throw new MergeRefused('refused', dependencyFault);
   const isReplay = await needsReplay(store, workspace.root, commission, candidate, tip);
   if (!isReplay && (await isAncestor(workspace.root, tip, candidate))) return candidate;
 
-  return privately(workspace, async (repository) => {
+  return withPrivateRepository(workspace, async (repository) => {
     const at = store.clock.now();
-    // Given the tip's files on the candidate's own parent, git applies the one change and none of the history behind it.
+    // A commit with the tip's files and the candidate's parent makes git apply only this change, without its history.
     const ours = isReplay ? await repository.commit(`${tip}^{tree}`, [`${candidate}^`], 'The tip', at) : tip;
     const merged = await repository.merge(ours, candidate);
     if ('conflicts' in merged)
@@ -85,12 +85,15 @@ export async function buildMerged(
       ? await repository.run(['log', '-1', '--format=%B', candidate])
       : `Merge ${id}: ${clip(commission.title, 200)}\n\nCommission: ${id}\n`;
     const commit = await repository.commit(merged.tree, isReplay ? [tip] : [tip, candidate], message, at);
-    await bringHome(workspace, repository, commit, [tip, candidate]);
+    await copyToWorkspace(workspace, repository, commit, [tip, candidate]);
     return commit;
   });
 }
 
-/** Whether the candidate rests on commits that the author has since amended, rebased or dropped. A merge would bring them back. */
+/**
+ * Whether the candidate is based on commits that the author has since amended, rebased or dropped. A plain merge would
+ * bring those commits back.
+ */
 async function needsReplay(
   store: Store,
   root: string,
@@ -98,11 +101,13 @@ async function needsReplay(
   candidate: string,
   tip: string,
 ): Promise<boolean> {
-  const behind = (await git(root, ['rev-list', '--no-merges', `${candidate}^`, `^${tip}`])).split('\n').filter(Boolean);
+  const ancestorsNotOnTip = (await git(root, ['rev-list', '--no-merges', `${candidate}^`, `^${tip}`]))
+    .split('\n')
+    .filter(Boolean);
   const unmerged = dependenciesOf(store, commission)
     .map(({ id, state }) => ({ id, state, commit: candidateOf(attemptsOf(store, id).at(-1))?.commit }))
     .filter(({ state, commit }) => state !== 'merged' && commit);
-  if (behind.every((commit) => unmerged.some((dependency) => dependency.commit === commit))) return false;
+  if (ancestorsNotOnTip.every((commit) => unmerged.some((dependency) => dependency.commit === commit))) return false;
   if (unmerged.length === 0) return true;
   throw new MergeRefused(
     'refused',

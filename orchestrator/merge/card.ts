@@ -17,7 +17,7 @@ import { isBeingMerged } from '../../store/merges.js';
 import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { offerOf } from '../actions/offer.js';
-import { dependenciesOf, whyUnsound } from './build.js';
+import { dependenciesOf, whyDependenciesBlockMerge } from './build.js';
 
 /** Whether an attempt ended with a finished change on a branch, and no evidence against it. */
 export function canBeOffered({ order, outcome, verdict, branch }: CommissionAttempt): boolean {
@@ -34,7 +34,7 @@ export function offerMerges(store: Store, config: Pick<Config, 'actions'>): void
     if (last?.state === 'answered' || last?.state === 'retracted') continue;
     const isWanted = getItem(store, commission.item).state === 'open' && !isBeingMerged(store, commission.id);
     const question = isWanted ? mergeQuestion(store, config, commission, attempts) : null;
-    // A card is replaced and not reworded, so that no tap runs another command than the one that was read.
+    // A card is replaced and never reworded, so that a tap only runs the command that the author read.
     if (last?.state === 'open' && isDeepStrictEqual(last.payload, question?.payload)) continue;
     if (last?.state === 'open')
       withdrawCard(
@@ -53,7 +53,8 @@ function mergeQuestion(
   attempts: CommissionAttempt[],
 ): Question | null {
   const attempt = attempts.at(-1);
-  const [candidate, base] = [candidateOf(attempt), attempt?.order.base];
+  const candidate = candidateOf(attempt);
+  const base = attempt?.order.base;
   if (!attempt?.branch || !attempt.verdict || !canBeOffered(attempt) || !candidate || base?.kind !== 'git') return null;
   const { id, title } = commission;
   const { branch, order, outcome, verdict } = attempt;
@@ -65,17 +66,19 @@ function mergeQuestion(
     STEWARD_COMMISSION: id,
     STEWARD_TITLE: title,
   };
-  const unsound = whyUnsound(store, commission);
-  const publish = unsound ? null : offerOf(store, config, 'publish', getItem(store, commission.item), branch, values);
+  const dependencyFault = whyDependenciesBlockMerge(store, commission);
+  const publish = dependencyFault
+    ? null
+    : offerOf(store, config, 'publish', getItem(store, commission.item), branch, values);
   const vetoed = (order.assignment?.rulings ?? []).filter((given) => getRuling(store, given.id).end?.how === 'vetoed');
   const cautions = [
-    ...(unsound ? [unsound] : []),
+    ...(dependencyFault ? [dependencyFault] : []),
     ...vetoed.map((given) => `its brief held ${given.id}, which you have vetoed`),
     ...receiptsOf(receipts, 'check-plan').flatMap(({ staleLockfiles }) =>
       staleLockfiles.map((path) => `it changes dependencies, and leaves ${path} as it was`),
     ),
   ];
-  const brought = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged');
+  const unmerged = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged');
   return mergeCard.ask(store, {
     commission,
     attempt: { ...attempt, verdict },
@@ -83,6 +86,6 @@ function mergeQuestion(
     into: base.branch,
     publish,
     cautions,
-    brings: brought.map((dependency) => dependency.id),
+    brings: unmerged.map((dependency) => dependency.id),
   });
 }

@@ -8,8 +8,9 @@ import { sayCheck } from '../../core/records/verdict.js';
 import { MergeRefused } from './build.js';
 
 /**
- * Runs the checks on the merged commit. One in which named tests fail is run on the tip too, where they may fail already.
- * That is no excuse for a test that the work is said to have `fixed`, or where no test passes.
+ * Runs the checks on the merged commit. A check in which named tests fail is also run on the tip, because those tests
+ * may already fail there. That excuse does not apply if no test passes, or if a failing test is among those that the
+ * work `fixed`.
  */
 export async function checkMerged(
   order: CommissionOrder,
@@ -30,9 +31,9 @@ export async function checkMerged(
 }
 
 export function refuseUnlessPassed({ checks, forced, branch }: Merge): void {
-  const culprits = failedChecksIn(checks);
-  const unknown = culprits.find(({ ran }) => checkResult(ran.ending) === 'unavailable')?.ran;
-  const failed = culprits.find(({ ran }) => checkResult(ran.ending) !== 'unavailable');
+  const notPassed = failedChecksIn(checks);
+  const unknown = notPassed.find(({ ran }) => checkResult(ran.ending) === 'unavailable')?.ran;
+  const failed = notPassed.find(({ ran }) => checkResult(ran.ending) !== 'unavailable');
   if (failed) {
     const tests = failed.tests.length > 0 ? `, in ${sayTests(failed.tests.map(({ title }) => title))}` : '';
     const cause = `${sayCheck(failed.ran.name)} fails once it is merged with ${branch} as that is now${tests}`;

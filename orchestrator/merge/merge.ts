@@ -18,7 +18,7 @@ import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getMerge, mergesInHand, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
-import { advance } from './advance.js';
+import { fastForward } from './advance.js';
 import { buildMerged, MergeRefused, refuseIfForbidden } from './build.js';
 import { checkMerged, refuseUnlessPassed } from './check.js';
 import { whyUnmergeable } from './order.js';
@@ -26,10 +26,10 @@ import { completeMerge, refuseMerge } from './settle.js';
 
 type Settings = Pick<Config, 'checks' | 'checkout' | 'sandbox'>;
 
-/** A branch that moves this often while its merge is being checked is being worked on. */
+/** If a branch moves this many times while its merge is being checked, someone is working on it. */
 const MOST_BUILDS = 3;
 
-/** Carries out the merges that the author has ordered, one at a time. One that is interrupted stays in hand. */
+/** Carries out the merges that the author has ordered, one at a time. An interrupted merge stays pending. */
 export async function carryOutMerges(
   store: LeasedStore,
   workspace: Workspace,
@@ -41,7 +41,7 @@ export async function carryOutMerges(
       await carryOut(store, workspace, config, merge.id, signal);
     } catch (error) {
       if (signal.aborted) return;
-      // Once git may have moved the branch, only ancestry can say what happened. The next holder asks it.
+      // git may already have moved the branch, and only the commit ancestry can show that. The next holder checks it.
       if (codeOf(error) === 'lease-lost' || isStoreError(error)) throw error;
       refuseMerge(store, merge.id, {
         kind: error instanceof MergeRefused ? error.kind : 'unfinished',
@@ -51,7 +51,7 @@ export async function carryOutMerges(
   }
 }
 
-/** Each round begins by asking git where the branch is, so a round after a crash is like any other. */
+/** Each round begins by asking git where the branch is, so a round after a crash needs no special handling. */
 async function carryOut(
   store: Store,
   workspace: Workspace,
@@ -71,8 +71,8 @@ async function carryOut(
     if (builds === MOST_BUILDS)
       throw new MergeRefused('unfinished', `${branch} kept moving while the merge was being checked`);
 
-    const own = attempt.branch && (await commitOf(root, `refs/heads/${attempt.branch}`));
-    if (own && own !== candidate.commit)
+    const workBranchTip = attempt.branch && (await commitOf(root, `refs/heads/${attempt.branch}`));
+    if (workBranchTip && workBranchTip !== candidate.commit)
       throw new MergeRefused(
         'refused',
         `${attempt.branch} has moved since its verdict, which does not cover what is on it now. Merge it with git`,
@@ -82,12 +82,12 @@ async function carryOut(
 
     const newTip = await buildMerged(store, workspace, merge, candidate.commit, tip);
     await refuseIfForbidden(store, workspace, attempt.order, tip, newTip);
-    const order = orderNow(store, config, attempt.order);
-    const isJudged =
+    const order = orderWithCurrentConfig(store, config, attempt.order);
+    const isAlreadyChecked =
       (await git(root, ['rev-parse', `${newTip}^{tree}`])) === candidate.tree &&
       isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
     const fixed = (attempt.verdict && testsOf(attempt.verdict)?.fixed) ?? [];
-    const checks = isJudged
+    const checks = isAlreadyChecked
       ? []
       : await checkMerged(order, { tip, merged: newTip }, fixed, (...run) =>
           recheck(...run, localFolders(workspace), store.clock, signal),
@@ -104,7 +104,7 @@ async function carryOut(
       updateMerge(store, { ...merge, state: 'built', oldTip: tip, newTip });
       record(store, { type: 'merge.built', merge: id, from: tip, to: newTip });
     });
-    await advance(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
+    await fastForward(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
   }
 }
 
@@ -118,8 +118,10 @@ function workOf(
   return { attempt, candidate };
 }
 
-/** The attempt's order, with the checks as steward.yaml has them today, and no network if that has been denied since. */
-export function orderNow(
+/**
+ * The attempt's order, with the current checks from steward.yaml, and with no network if that has since been denied.
+ */
+export function orderWithCurrentConfig(
   store: Store,
   { checks, checkout, sandbox }: Settings,
   order: CommissionOrder,

@@ -9,11 +9,12 @@ import { insertMerge, isBeingMerged } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import { completeMerge } from './settle.js';
 
-/** Brings the record into line with what the author has done in git: merged a change, or renamed or deleted its branch. */
+/** Updates the store with what the author has done in git: merged a change, or renamed or deleted its branch. */
 export async function observeBranches(store: Store, root: string): Promise<void> {
   const changes = unmergedChanges(store).flatMap((commission) => {
     const attempt = attemptsOf(store, commission.id).at(-1);
-    const [commit, base] = [candidateOf(attempt)?.commit, attempt?.order.base];
+    const commit = candidateOf(attempt)?.commit;
+    const base = attempt?.order.base;
     return attempt && commit && base?.kind === 'git' ? { commission, attempt, commit, into: base.branch } : [];
   });
   if (changes.length === 0 || !(await findRepository(root))) return;
@@ -21,11 +22,12 @@ export async function observeBranches(store: Store, root: string): Promise<void>
   const listed = await git(root, ['for-each-ref', '--format=%(objectname) %(refname:lstrip=2)', 'refs/heads']);
   const tips = new Map([...listed.matchAll(/^(\w+) (.+)$/gm)].map(([, tip = '', name = '']) => [name, tip]));
   for (const into of new Set(changes.map((change) => change.into))) {
-    const [own, tip] = [changes.filter((change) => change.into === into), tips.get(into)];
+    const branchChanges = changes.filter((change) => change.into === into);
+    const tip = tips.get(into);
     if (!tip) continue;
-    const input = `${[...own.map(({ commit }) => commit), `^${tip}`].join('\n')}\n`;
+    const input = `${[...branchChanges.map(({ commit }) => commit), `^${tip}`].join('\n')}\n`;
     const unmerged = new Set((await git(root, ['rev-list', '--ignore-missing', '--stdin'], { input })).split('\n'));
-    for (const { commission, attempt, commit } of own) {
+    for (const { commission, attempt, commit } of branchChanges) {
       if (!unmerged.has(commit) && (await isAncestor(root, commit, tip)))
         inferMerge(store, commission, attempt, into, tip);
       else if (!tips.has(attempt.branch ?? '')) {

@@ -14,7 +14,10 @@ import { getCommission } from '../../store/commissions.js';
 import { isBeingMerged, mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 
-/** Records the author's intent to merge, as the answer to its card if one is open. Null if it is merged already. */
+/**
+ * Records that the author wants a merge, as the answer to its card if a card is open. Null if the work is already
+ * merged.
+ */
 export function requestMerge(store: Store, id: string, force: boolean): Merge | null {
   return store.write(() => {
     const commission = getCommission(store, id);
@@ -23,20 +26,27 @@ export function requestMerge(store: Store, id: string, force: boolean): Merge | 
     if (!isBeingMerged(store, id)) {
       const refusal = whyUnmergeable(commission, attempt, force);
       if (refusal) throw refusal;
-      if (attempt) rule(store, commission, attempt, force);
+      if (attempt) recordMergeRuling(store, commission, attempt, force);
     }
     return mergesOf(store, id).at(-1) ?? null;
   });
 }
 
-function rule(store: Store, { id, item, state, title }: Commission, attempt: CommissionAttempt, forced: boolean): void {
+function recordMergeRuling(
+  store: Store,
+  { id, item, state, title }: Commission,
+  attempt: CommissionAttempt,
+  forced: boolean,
+): void {
   const card = openCardOn(store, mergeSubject(attempt.id));
   if (card && !forced) {
     recordAnswer(store, card.id, { choice: 'merge', note: null, except: [], channel: 'cli' });
     return;
   }
   if (card) withdrawCard(store, card.id, 'you merged it by force');
-  const text = `Merge ${id}, “${clip(title, 100)}”${forced ? `, by force${state === 'unverified' ? ', although it is unverified' : ''}` : ''}`;
+  const although = state === 'unverified' ? ', although it is unverified' : '';
+  const byForce = forced ? `, by force${although}` : '';
+  const text = `Merge ${id}, “${clip(title, 100)}”${byForce}`;
   const ruling = writeRuling(store, {
     text,
     move: 'merge',
@@ -48,7 +58,7 @@ function rule(store: Store, { id, item, state, title }: Commission, attempt: Com
   recordEnactment(store, ruling, orderMerge(store, ruling, id, attempt.id, forced));
 }
 
-/** `--force` stands in for evidence that is missing. It never overrides evidence against. */
+/** `--force` makes up for missing evidence. It never overrides evidence against the work. */
 export function whyUnmergeable(
   { id, state, terms }: Commission,
   attempt: CommissionAttempt | undefined,

@@ -5,7 +5,7 @@ import { clip } from '../../core/text/text.js';
 import { awaitsMerge } from '../../decisions/awaiting.js';
 import { reopenCard } from '../../decisions/cards.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
-import { releaseDependants, withdrawSpentCards } from '../../decisions/work.js';
+import { releaseDependants, withdrawObsoleteCards } from '../../decisions/work.js';
 import { moveItem } from '../../registry/items.js';
 import { getAttempt } from '../../store/attempts.js';
 import { getCard } from '../../store/cards.js';
@@ -18,7 +18,10 @@ import { getRuling } from '../../store/rulings.js';
 import { addSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
 
-/** Records that a branch holds the work. It is what closes a change's item, unless the work is partial or more is to come. */
+/**
+ * Records that a branch contains the work. This closes the change's item, unless the work is partial or the item has
+ * other unfinished work.
+ */
 export function completeMerge(store: Store, merge: Merge, tip: string): void {
   const { id, commission, branch, forced } = merge;
   store.write(() => {
@@ -26,7 +29,7 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
     setCommissionState(store, commission, 'merged');
     record(store, { type: 'merge.done', merge: id, commission, branch, tip, forced });
     releaseDependants(store, commission);
-    withdrawSpentCards(store);
+    withdrawObsoleteCards(store);
     const { title, terms } = getCommission(store, commission);
     addChange(
       store,
@@ -43,25 +46,26 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
       text: `${commission}: merged`,
       closes: false,
     });
-    const isToCome = (other: Commission): boolean => PENDING_STATES.includes(other.state) || awaitsMerge(store, other);
+    const isUnfinished = (other: Commission): boolean =>
+      PENDING_STATES.includes(other.state) || awaitsMerge(store, other);
     const { outcome, followUps } = accountIn(getAttempt(store, merge.attempt).outcome?.receipts ?? []);
-    if (item.state !== 'dropped' && outcome !== 'partial' && !commissionsOf(store, item.id).some(isToCome))
+    if (item.state !== 'dropped' && outcome !== 'partial' && !commissionsOf(store, item.id).some(isUnfinished))
       moveItem(store, item, 'done', 'merge');
     offerFollowUps(store, getCommission(store, commission), followUps);
   });
 }
 
-/** The card that ordered it is open again, and says why. */
+/** Records a refused merge, and reopens the card that ordered it, with the reason. */
 export function refuseMerge(store: Store, id: string, fault: MergeFault): void {
   store.write(() => {
     const merge = getMerge(store, id);
     updateMerge(store, { ...merge, state: 'refused', fault });
     record(store, { type: 'merge.refused', merge: id, commission: merge.commission, cause: fault.cause });
-    const { card: asked } = getRuling(store, merge.ruling);
-    if (asked === null) return;
+    const { card: cardId } = getRuling(store, merge.ruling);
+    if (cardId === null) return;
     const isPassed = getCommission(store, merge.commission).state === 'passed';
     const recommendation = { failed: 'retry', refused: 'keep', unfinished: isPassed ? 'merge' : null }[fault.kind];
-    reopenCard(store, { ...getCard(store, asked), recommendation }, 'Not merged', fault.cause);
-    withdrawSpentCards(store);
+    reopenCard(store, { ...getCard(store, cardId), recommendation }, 'Not merged', fault.cause);
+    withdrawObsoleteCards(store);
   });
 }

@@ -11,44 +11,45 @@ import type { Base } from '../dispatch/base.js';
 
 type Settings = Pick<Config, 'autopilot' | 'checks' | 'seats'>;
 
-/** Only its words make an item another: not a note, a verdict, a new priority or a move within its file. */
-function occasionOf({ id, title, body }: Item): string {
+/**
+ * Only an item's title and body change its key. A note, a verdict, a new priority or a move within its file does not.
+ */
+function dedupeKeyOf({ id, title, body }: Item): string {
   return `${id}@${sha256(`${title}\n${body}`).slice(0, 16)}`;
 }
 
-/** A change with no check can never pass, so it is worth one more commission once there is a check. */
-function uncheckedMark({ checks }: Pick<Settings, 'checks'>): string {
+/** A change with no check can never pass. This suffix lets its item be commissioned once more when a check exists. */
+function uncheckedSuffix({ checks }: Pick<Settings, 'checks'>): string {
   return Object.keys(checks).length > 0 ? '' : '/unchecked';
 }
 
-/** The labelled items that have not been commissioned as they now stand. */
+/** The labelled items that have not been commissioned with their current text. */
 export function itemsForAutopilot(store: Store, { autopilot, seats, checks }: Settings): Item[] {
   if (Object.keys(seats).length === 0) return [];
   const tag = `#${autopilot.label.replace(/^#/, '')}`.toLowerCase();
-  const isLabelled = ({ labels, title }: Item): boolean =>
-    [...labels.map((label) => `#${label}`), ...title.split(/[\s,;()]+|[.!?]$/)].some(
-      (word) => word.toLowerCase() === tag,
-    );
-  const isInHand = (commission: Commission): boolean => {
+  const isLabelled = ({ labels, title }: Item): boolean => {
+    const words = [...labels.map((label) => `#${label}`), ...title.split(/[\s,;()]+|[.!?]$/)];
+    return words.some((word) => word.toLowerCase() === tag);
+  };
+  const isPending = (commission: Commission): boolean => {
     const { state, origin } = commission;
     return (
       PENDING_STATES.includes(state) ||
       (origin !== 'autopilot' && (state === 'passed' || awaitsMerge(store, commission)))
     );
   };
-  return listItems(store, 'open').filter(
-    (item) =>
-      isLabelled(item) &&
-      // Otherwise an agent could commission work, by adding an item with the tag.
-      item.datedBy !== 'agent' &&
-      item.vanishedAt === null &&
-      blockersOf(store, item).length === 0 &&
-      !['', uncheckedMark({ checks })].some((mark) => commissionFor(store, occasionOf(item) + mark)) &&
-      !commissionsOf(store, item.id).some(isInHand),
-  );
+  const wasCommissioned = (item: Item): boolean =>
+    ['', uncheckedSuffix({ checks })].some((suffix) => commissionFor(store, dedupeKeyOf(item) + suffix));
+  return listItems(store, 'open').filter((item) => {
+    if (!isLabelled(item)) return false;
+    // An agent must not be able to commission work by adding an item with the tag.
+    if (item.datedBy === 'agent') return false;
+    if (item.vanishedAt !== null || blockersOf(store, item).length > 0) return false;
+    return !wasCommissioned(item) && !commissionsOf(store, item.id).some(isPending);
+  });
 }
 
-/** The terms of work on an item that has none of its own. */
+/** The default terms for work on an item. */
 export function usualTerms({ autopilot, checks }: Settings, base: Base): Terms {
   const terms = termsFor(USUAL_BRIEF, base);
   return {
@@ -62,7 +63,7 @@ export function runAutopilot(store: Store, settings: Settings, base: Base): void
   const terms = usualTerms(settings, base);
   store.write(() => {
     for (const item of itemsForAutopilot(store, settings)) {
-      const dedupeKey = occasionOf(item) + (terms.kind === 'change' ? uncheckedMark(settings) : '');
+      const dedupeKey = dedupeKeyOf(item) + (terms.kind === 'change' ? uncheckedSuffix(settings) : '');
       addCommission(store, { item: item.id, origin: 'autopilot', dedupeKey }, terms);
     }
   });

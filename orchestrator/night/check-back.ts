@@ -21,18 +21,22 @@ import { getAttempt } from '../../store/attempts.js';
 import { addCheckback, listChanges, markMended } from '../../store/changes.js';
 import { getMerge } from '../../store/merges.js';
 import { getRuling } from '../../store/rulings.js';
-import { orderNow } from '../merge/merge.js';
+import { orderWithCurrentConfig } from '../merge/merge.js';
 import type { LeaseHolder } from '../runtime/context.js';
 import { digestsOf } from './config-changes.js';
 import { runCheck, runProbe } from './probes.js';
 
-/** Makes the check-backs that are due, and measures again what did not hold, so that its finding can go when it is mended. */
+/**
+ * Runs the check-backs that are due. It also measures again each change that did not hold, so that the finding can
+ * close once the change is fixed.
+ */
 export async function checkBack(holder: LeaseHolder, signal: AbortSignal): Promise<void> {
   const { store } = holder;
   const now = store.clock.now();
   const rechecked = new Map<string, ReceiptOf<'check'>[]>();
   for (const change of listChanges(store)) {
-    const [due, doubt] = [dueCheckbacks(change, now), doubtAbout(change)];
+    const due = dueCheckbacks(change, now);
+    const doubt = doubtAbout(change);
     if (due.length === 0 && (!doubt || now - doubt.at >= DOUBTED_FOR)) continue;
     const measured = await measure(holder, change, rechecked, signal).catch(
       (error): Measured => ({
@@ -43,11 +47,9 @@ export async function checkBack(holder: LeaseHolder, signal: AbortSignal): Promi
     );
     if (signal.aborted) return;
     for (const days of due) {
-      const late =
-        now - change.at - days * DAY >= 2 * DAY
-          ? ` It was made late, ${sayDuration(now - change.at)} after the change.`
-          : '';
-      addCheckback(store, change.id, days, { ...measured, limit: measured.limit + late });
+      const isLate = now - change.at - days * DAY >= 2 * DAY;
+      const lateNote = isLate ? ` It was made late, ${sayDuration(now - change.at)} after the change.` : '';
+      addCheckback(store, change.id, days, { ...measured, limit: measured.limit + lateNote });
     }
     if (due.length === 0 && (measured.result === 'holds' || measured.method === null)) markMended(store, change.id);
   }
@@ -83,17 +85,15 @@ async function measure(
       if (subject.kind === 'lesson') return measureLesson(store, ruling, subject.signature, subject.event);
       if (!ruling.probe) return unmeasured('The ruling has no probe, so nothing shows whether it is kept.');
       const { result, places, examined, cause } = await runProbe(workspace, config, store.clock, ruling.probe, signal);
-      const seen = {
+      const locations = places.map(({ where }) => where);
+      const resultText = {
         pass: 'found nothing against it',
-        fail: `found it broken at ${someOf(
-          places.map(({ where }) => where),
-          3,
-        )}`,
+        fail: `found it broken at ${someOf(locations, 3)}`,
         unavailable: `could not tell: ${cause}`,
       };
       return {
         result: RESULTS[result],
-        method: `Its probe examined ${figure(examined)}, and ${seen[result]}.`,
+        method: `Its probe examined ${figure(examined)}, and ${resultText[result]}.`,
         limit: 'A probe sees the letter of a ruling, and not its intent.',
       };
     }
@@ -112,11 +112,13 @@ async function measure(
       };
     }
     case 'configuration': {
-      const [now, keys] = [digestsOf(config), Object.keys(subject.after)];
-      const undone = keys.filter((key) => now[key] === subject.before[key]);
-      if (undone.length === 0 && keys.some((key) => now[key] !== subject.after[key]))
+      const current = digestsOf(config);
+      const keys = Object.keys(subject.after);
+      const undone = keys.filter((key) => current[key] === subject.before[key]);
+      if (undone.length === 0 && keys.some((key) => current[key] !== subject.after[key]))
         return unmeasured('A later edit has taken its place.');
-      const method = `${CONFIG_FILE} was read again, and ${undone.length > 0 ? `has ${listOf(undone)} as before the edit` : 'still has the edit'}.`;
+      const editState = undone.length > 0 ? `has ${listOf(undone)} as before the edit` : 'still has the edit';
+      const method = `${CONFIG_FILE} was read again, and ${editState}.`;
       return {
         result: undone.length > 0 ? 'drifted' : 'holds',
         method,
@@ -138,7 +140,7 @@ async function measureMerge(
   const tip = await commitOf(root, `refs/heads/${merge.branch}`);
   if (!isForCommission(attempt) || !commit || !tip) throw new Error(`there is no branch ${merge.branch}`);
 
-  // By content and not by ancestry, which a rebase breaks and a revert leaves whole.
+  // Compare content and not ancestry, because a rebase breaks the ancestry and a revert keeps it.
   const changedSinceBase = async (to: string): Promise<string[]> =>
     (await git(root, ['diff-tree', '-r', '--name-only', '-z', `${commit}^`, to])).split('\0').filter(Boolean);
   const touched = await changedSinceBase(commit);
@@ -151,26 +153,27 @@ async function measureMerge(
     };
   }
 
-  const order = orderNow(store, config, attempt.order);
+  const order = orderWithCurrentConfig(store, config, attempt.order);
   if (order.terms.checks.length === 0)
     return unmeasured(`It is still on ${merge.branch}, but it has no check to show that it works.`);
   const key = JSON.stringify([tip, order.terms.checks, order.terms.effects]);
   const checks = rechecked.get(key) ?? (await recheck(order, tip, localFolders(workspace), store.clock, signal));
   rechecked.set(key, checks);
-  // What was red before the change is not its doing.
+  // Tests that failed before the change do not count against it.
   const alreadyRed = (attempt.verdict && testsOf(attempt.verdict)?.alreadyRed) ?? [];
   const isAsBefore = (run: ReceiptOf<'check'>): boolean =>
     failingIn(run).length > 0 && failingIn(run).every(({ title }) => alreadyRed.includes(title));
-  const telling = checks.filter((run) => !isAsBefore(run));
+  const relevant = checks.filter((run) => !isAsBefore(run));
   const worst =
-    telling.find(({ ending }) => checkResult(ending) === 'fail') ?? telling.find(({ ending }) => !succeeded(ending));
-  const otherwise =
-    telling.length < checks.length
+    relevant.find(({ ending }) => checkResult(ending) === 'fail') ?? relevant.find(({ ending }) => !succeeded(ending));
+  const passText =
+    relevant.length < checks.length
       ? 'only tests that were red before it fail'
       : `its ${agree(checks.length, 'check passes', 'checks pass')}`;
+  const checksText = worst ? `${sayCheck(worst.name)} ${sayEnding(worst.ending)}` : passText;
   return {
     result: worst ? RESULTS[checkResult(worst.ending)] : 'holds',
-    method: `It is still on ${merge.branch}, where ${worst ? `${sayCheck(worst.name)} ${sayEnding(worst.ending)}` : otherwise} at ${tip.slice(0, 10)}.`,
+    method: `It is still on ${merge.branch}, where ${checksText} at ${tip.slice(0, 10)}.`,
     limit: worst ? 'Any later commit could be the cause.' : 'That shows only what the checks cover.',
   };
 }

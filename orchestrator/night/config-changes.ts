@@ -12,21 +12,22 @@ export function digestsOf(config: Config): Record<string, string> {
   return Object.fromEntries(keys.map((key) => [key, sha256(JSON.stringify(values.get(key) ?? null)).slice(0, 16)]));
 }
 
-/** Records an edit to steward.yaml as a change, dated from when it is noticed. Comments and layout are no edit. */
+/** Records an edit to steward.yaml as a change, dated when it is noticed. Edits to comments or layout do not count. */
 export function noteConfigChange(store: Store, config: Config): void {
-  const [was, now] = [configDigests(store), digestsOf(config)];
-  if (isDeepStrictEqual(was, now)) return;
-  // A key that this Steward knows and an older one did not has not been edited.
-  const edited = Object.keys(now).filter((key) => was?.[key] !== undefined && was[key] !== now[key]);
-  const only = (digests: Record<string, string> | null): Record<string, string> =>
+  const previous = configDigests(store);
+  const current = digestsOf(config);
+  if (isDeepStrictEqual(previous, current)) return;
+  // A key that an older version of Steward did not have does not count as edited.
+  const edited = Object.keys(current).filter((key) => previous?.[key] !== undefined && previous[key] !== current[key]);
+  const pickEdited = (digests: Record<string, string> | null): Record<string, string> =>
     Object.fromEntries(edited.map((key) => [key, digests?.[key] ?? '']));
   store.write(() => {
-    setConfigDigests(store, now);
+    setConfigDigests(store, current);
     if (edited.length > 0)
       addChange(store, `Edited ${listOf(edited)} in ${CONFIG_FILE}`, 'Not stated', {
         kind: 'configuration',
-        before: only(was),
-        after: only(now),
+        before: pickEdited(previous),
+        after: pickEdited(current),
       });
   });
 }

@@ -25,13 +25,16 @@ export const DIAGNOSIS_CAP = 100_000;
 const BRIEF =
   'Find out why the work described below failed. For a commission, its changes are in the checkout, uncommitted. A job ran in the workspace itself, of which you have only what is committed. If the cause teaches something that would keep it from happening again, end with one short paragraph that begins "Lesson:".';
 
-/** The other reasons are their own explanation. */
-const PUZZLING: readonly ReasonCode[] = ['check-failed', 'command-failed', 'gate-failed'];
+/** The other reasons explain themselves. */
+const NEEDS_DIAGNOSIS: readonly ReasonCode[] = ['check-failed', 'command-failed', 'gate-failed'];
 
-/** Failures since the last report that still stand and have had no diagnosis. A job's is the worst, since it will recur. */
+/**
+ * The failures since the last report that are still current and have no diagnosis, worst first. A job's failure is the
+ * worst, because it will recur.
+ */
 function undiagnosed(store: Store): Attempt[] {
   const judged = eventsOf(eventsAfter(store, latestNightReport(store)?.throughEvent ?? 0), 'attempt.judged');
-  const stands = ({ order }: Attempt): boolean =>
+  const isStillFailing = ({ order }: Attempt): boolean =>
     order.for === 'job'
       ? lastRunOf(store, order.job)?.id === order.slot
       : getCommission(store, order.commission).state === 'failed' && !trialOfCell(store, order.commission);
@@ -42,20 +45,21 @@ function undiagnosed(store: Store): Attempt[] {
   );
   return [...latest.values()]
     .map((id) => getAttempt(store, id))
-    .filter((attempt) => stands(attempt) && !commissionFor(store, diagnosisOccasion(attempt)))
+    .filter((attempt) => isStillFailing(attempt) && !commissionFor(store, diagnosisOccasion(attempt)))
     .filter(
       ({ verdict }) =>
-        verdict?.reasons.some(({ code }) => PUZZLING.includes(code)) &&
+        verdict?.reasons.some(({ code }) => NEEDS_DIAGNOSIS.includes(code)) &&
         !verdict.reasons.some(({ code }) => code === 'model-mismatch'),
     )
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** Commissions a diagnosis of the night's worst failure, if there is one, and a seat to do it now. */
+/** Commissions a diagnosis of the night's worst failure, if there is a failure and a seat can do the work now. */
 export function commissionDiagnosis(store: Store, config: Config): Commission | null {
   const terms = { ...termsFor(BRIEF, { kind: 'folder' }), kind: 'diagnosis', cap: DIAGNOSIS_CAP } as const;
   const isWanted = config.orchestrator.assist.includes('diagnose') && haltedAt(store) === null;
-  const [worst] = isWanted && placeWork(store, config, terms).kind !== 'held' ? undiagnosed(store) : [];
+  if (!isWanted || placeWork(store, config, terms).kind === 'held') return null;
+  const [worst] = undiagnosed(store);
   if (!worst) return null;
   const title = `Diagnose: ${clip(worst.order.title, 200)}`;
   return addCommission(
@@ -65,8 +69,11 @@ export function commissionDiagnosis(store: Store, config: Config): Commission | 
   );
 }
 
-/** What a diagnosis is shown, and so may cite: the failure that it is for, or else the latest things that went wrong. */
-export function evidenceFor(store: Store, { origin, carryOver }: Commission): Pick<Assignment, 'material' | 'events'> {
+/** What a diagnosis is shown, and so may cite: the failure that it is about, or else the latest problems. */
+export function diagnosisEvidence(
+  store: Store,
+  { origin, carryOver }: Commission,
+): Pick<Assignment, 'material' | 'events'> {
   const events: Event[] =
     origin === 'diagnosis'
       ? allEvents(store, 'attempt.judged').filter(({ attempt }) => attempt === carryOver.from)
@@ -80,13 +87,13 @@ export function evidenceFor(store: Store, { origin, carryOver }: Commission): Pi
   return {
     material: events.map((event) => ({
       source: `event ${event.id}`,
-      text: `[event ${event.id}] ${iso(event.at)}\n${told(store, event)}`,
+      text: `[event ${event.id}] ${iso(event.at)}\n${sayEvent(store, event)}`,
     })),
     events: events.map(({ id }) => id),
   };
 }
 
-function told(store: Store, event: Event): string {
+function sayEvent(store: Store, event: Event): string {
   if (event.type !== 'attempt.judged') return clip(JSON.stringify(event), 2000);
   const { order, verdict, outcome } = getAttempt(store, event.attempt);
   const work =

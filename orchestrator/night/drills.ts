@@ -6,8 +6,8 @@ import { drillsDue } from '../../store/guards.js';
 import type { LeasedStore } from '../../store/store.js';
 import type { RunDrill } from '../runtime/context.js';
 
-/** Nights do not begin at the same second, and a drill must not slip to the eighth for that. */
-const EARLY = 6 * HOUR;
+/** Nights do not begin at the same second. Without this margin, a weekly drill could slip to the eighth night. */
+const DUE_MARGIN = 6 * HOUR;
 
 /** A night's step: runs the drills that are due, and records them. It throws if any did not pass. */
 export async function runDueDrills(
@@ -19,7 +19,7 @@ export async function runDueDrills(
 ): Promise<void> {
   if (config.drills === 'off') return;
   const faults: string[] = [];
-  for (const name of drillsDue(store, Math.max(config.drills - EARLY, config.drills / 2))) {
+  for (const name of drillsDue(store, Math.max(config.drills - DUE_MARGIN, config.drills / 2))) {
     progress.doing(`Drilling: ${name}`);
     const drilled = await runDrill(name, config, signal);
     record(store, { type: 'drill.ran', ...drilled });

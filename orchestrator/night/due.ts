@@ -6,36 +6,34 @@ import { allEvents, eventsAfter, lastEvent } from '../../store/events.js';
 import { latestNightReport } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
 
-/** A night that brings Steward down each time must not be tried for ever. */
+/** A night that crashes Steward every time must not be retried forever. */
 const MOST_TRIES = 3;
 
 export interface NightPlan {
-  /** When its work must stop. Null to work until none is left. */
+  /** When the night's work must stop. Null to work until no work is left. */
   until: number | null;
-  /** For a night on the schedule: what to do if `until` turns out to have been slept through. */
+  /** For a scheduled night: what to do if the machine slept past `until`. */
   catchUp?: Config['night']['catchUp'];
 }
 
 /**
- * The night that `steward up` owes for the window that opened last, if any. One runs when the window opens, or late if
- * it was slept through. If more happens after its report, a second one closes the window, so that the morning has it all.
+ * The night that `steward up` still has to run for the latest window, if any. A night runs when the window opens, or
+ * late if the machine slept through the window. If more happens after its report, a second night runs when the window
+ * closes, so that the morning's reports cover everything.
  */
 export function nightDue(store: Store, window: Window, catchUp: Config['night']['catchUp']): NightPlan | null {
   const finished = lastEvent(store, 'night.finished');
-  const closed = store.clock.now() >= window.to;
-  const hadOne = finished !== null && finished.at >= window.from;
-  if (hadOne && (!closed || finished.at >= window.to)) return null;
+  const isClosed = store.clock.now() >= window.to;
+  const hasRunNight = finished !== null && finished.at >= window.from;
+  if (hasRunNight && (!isClosed || finished.at >= window.to)) return null;
 
-  const since = eventsAfter(
-    store,
-    hadOne ? (latestNightReport(store)?.throughEvent ?? 0) : (finished?.id ?? 0),
-    window.from,
-  );
+  const afterEvent = hasRunNight ? (latestNightReport(store)?.throughEvent ?? 0) : (finished?.id ?? 0);
+  const since = eventsAfter(store, afterEvent, window.from);
   if (eventsOf(since, 'night.started').length >= MOST_TRIES) return null;
-  if (hadOne) return since.some((event) => event.at <= window.to && isNews(event)) ? { until: window.to } : null;
-  // A window that closed before the very first `up` was not slept through.
-  const owed = !closed || allEvents(store, 'up.started').some(({ at }) => at < window.to);
-  return owed ? { until: window.to, catchUp } : null;
+  if (hasRunNight) return since.some((event) => event.at <= window.to && isNews(event)) ? { until: window.to } : null;
+  // If the window closed before `up` first ran, no night was missed.
+  const isDue = !isClosed || allEvents(store, 'up.started').some(({ at }) => at < window.to);
+  return isDue ? { until: window.to, catchUp } : null;
 }
 
 function isNews(event: Event): boolean {

@@ -28,9 +28,9 @@ export interface Night {
   generation: number;
   queue: QueueKind;
   report: Report | null;
-  /** What could not be checked or finished. A verdict against some work is not among them. */
+  /** What could not be checked or finished. A verdict against some work is not such a problem. */
   problems: string[];
-  /** What has not got through yet, and will be tried again. */
+  /** What has not been delivered yet, and will be tried again. */
   undelivered: string[];
 }
 
@@ -102,7 +102,7 @@ async function runDetectors(orchestrator: Orchestrator, progress: Progress, note
   await waitWhile(orchestrator, () => orchestrator.hasBackgroundTask, progress);
 }
 
-/** Returns what did not get through. */
+/** Returns what was not delivered. */
 function announce(orchestrator: Orchestrator, report: Report | null, progress: Progress): Promise<string[]> {
   const { store, config } = orchestrator;
   const noReport = { subject: 'night', title: 'The night’s report could not be written', body: 'See: steward status' };

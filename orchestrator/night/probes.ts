@@ -21,7 +21,7 @@ import { commandExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 
 const FILES_AT_ONCE = 200;
-const CHECK_WITHIN = 10 * MINUTE;
+const CHECK_TIMEOUT = 10 * MINUTE;
 
 export async function runProbe(
   workspace: Workspace,
@@ -35,12 +35,14 @@ export async function runProbe(
     const { result, detail } = await runCheck(workspace, config, clock, check, signal);
     if (result === 'fail') probed.places.push({ where: sayCheck(check), text: detail });
     if (result === 'unavailable') probed.cause = `${sayCheck(check)} ${detail}`;
-    probed[result === 'unavailable' ? 'skipped' : 'examined'] += 1;
+    if (result === 'unavailable') probed.skipped += 1;
+    else probed.examined += 1;
   }
-  return { ...probed, result: probed.places.length > 0 ? 'fail' : probed.cause ? 'unavailable' : 'pass' };
+  if (probed.places.length > 0) return { ...probed, result: 'fail' };
+  return { ...probed, result: probed.cause ? 'unavailable' : 'pass' };
 }
 
-/** Runs one of the author's checks on the workspace as it is, in the sandbox, with nothing that it may write. */
+/** Runs one of the author's checks on the current workspace, in the sandbox, with no write access. */
 export async function runCheck(
   workspace: Workspace,
   config: Config,
@@ -57,7 +59,7 @@ export async function runCheck(
     dueAt: clock.now(),
     sandbox: config.sandbox,
     run: checkNamed(config.checks, check)?.run ?? check,
-    timeoutMs: CHECK_WITHIN,
+    timeoutMs: CHECK_TIMEOUT,
     gates: [],
     reads: config.checkout.link,
     writes: [],
@@ -67,9 +69,9 @@ export async function runCheck(
   const { outcome } = await commandExecutor(localFolders(workspace), clock)(order, signal);
   const [ran] = receiptsOf(outcome.receipts, 'command');
   if (!ran) return { result: 'unavailable', detail: `could not be run: ${outcome.fault}` };
-  const last = splitLines(ran.stderr.trim() || ran.stdout.trim()).at(-1);
-  const detail = `${sayEnding(ran.ending)}${last ? `: ${clip(oneLine(last), 160)}` : ''}`;
-  // One that the sandbox stopped has said nothing about the workspace.
+  const lastLine = splitLines(ran.stderr.trim() || ran.stdout.trim()).at(-1);
+  const detail = `${sayEnding(ran.ending)}${lastLine ? `: ${clip(oneLine(lastLine), 160)}` : ''}`;
+  // A check that the sandbox stopped shows nothing about the workspace.
   return ran.hint
     ? { result: 'unavailable', detail: `${detail}. It may read the workspace, and has no network` }
     : { result: checkResult(ran.ending), detail };
@@ -100,19 +102,17 @@ async function search(root: string, { pattern, globs }: Forbid): Promise<Omit<Pr
   return found.examined === 0 ? { ...found, cause: `no text file matches ${listOf(globs, 'disjunction')}` } : found;
 }
 
-/** Less what git ignores, where there is git. */
+/** The files under `root`. In a git repository, ignored files are left out. */
 async function filesIn(root: string): Promise<string[]> {
   const listed = await askGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
   const ignore = ['**/node_modules/**', `${STATE_FOLDER}/**`];
-  return [
-    ...new Set(
-      listed?.split('\0').filter(Boolean) ??
-        (await glob('**', { cwd: root, dot: true, ignore, followSymbolicLinks: false })),
-    ),
-  ].sort();
+  const paths =
+    listed?.split('\0').filter(Boolean) ??
+    (await glob('**', { cwd: root, dot: true, ignore, followSymbolicLinks: false }));
+  return [...new Set(paths)].sort();
 }
 
-/** Undefined for what is no text file, and null for one that could not be read. */
+/** Undefined if the path is not a text file. Null if the file could not be read. */
 async function textOfFile(path: string): Promise<string | null | undefined> {
   const stats = await lstat(path).catch(() => null);
   if (!stats?.isFile()) return undefined;

@@ -2,7 +2,7 @@ import type { Progress } from '../../core/progress.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { PublishingDue } from './publishing-due.js';
 
-/** For a command that looks once and exits. Returns what could not be read or finished. */
+/** For a command that checks once and exits. Returns what could not be read or finished. */
 export async function publishIfDue(
   holder: LeaseHolder,
   narrator: Narrator,

@@ -7,11 +7,12 @@ import { unfinishedReports, unpublishedAttempts } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
 import { unpublishedTrials } from '../../store/trials.js';
 
-/** How far back a voice that has been mended catches up, and how often one that is broken is tried. */
+/** Once a broken voice is fixed, reports up to this age are still narrated. */
 const CATCH_UP = 14 * DAY;
+/** How often a broken voice is tried again. */
 const TRY_AGAIN_AFTER = 15 * MINUTE;
 
-/** The reports that are owed a notice or a narration, newest first. */
+/** The reports that still need a notice or a narration, newest first. */
 export function reportsToFinish(store: Store, config: Pick<Config, 'voice'>): ListedReport[] {
   return unfinishedReports(
     store,
@@ -19,12 +20,12 @@ export function reportsToFinish(store: Store, config: Pick<Config, 'voice'>): Li
   );
 }
 
-/** Tells whether a round of publishing would have anything to do, without loading what does it. */
+/** Finds out whether a round of publishing has anything to do, without loading the publishing code. */
 export class PublishingDue {
   private readonly files = new FileWatch();
   private last: { at: number; integrity: number; voice: unknown } | null = null;
 
-  /** Null if it would not. Otherwise the watched files that are ready for it. */
+  /** Null if there is nothing to do. Otherwise, the watched files that are ready to publish. */
   check(store: Store, config: Config): string[] | null {
     const { workspace } = store;
     const ready = this.files.settled(config.watch.reports.flatMap((entry) => watchedFiles(workspace, entry) ?? []));

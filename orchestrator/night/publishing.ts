@@ -31,7 +31,7 @@ export function exportIfConfigured(holder: LeaseHolder, only?: readonly ListedRe
   if (exportTo) exportReports(holder, fullPath(holder.workspace.root, exportTo), only);
 }
 
-/** Narrates, exports and announces staged reports. They are announced whatever fails. Returns what failed. */
+/** Narrates, exports and announces staged reports. They are announced even if a step fails. Returns what failed. */
 export async function issueReports(
   holder: LeaseHolder,
   ids: readonly string[],
@@ -58,8 +58,8 @@ export async function issueReports(
 }
 
 /**
- * One round of publishing: passed deliverables and the `watched` files are staged, integrity offences are corrected, and
- * whatever lacks a narration or a notice is given it.
+ * One round of publishing. It stages passed deliverables and the `watched` files, corrects reports after integrity
+ * offences, and adds the narrations and notices that are missing.
  */
 export async function publishReports(
   holder: LeaseHolder,

@@ -10,14 +10,14 @@ import { composeReport, dayDedupeKey, plainSections } from '../../reports/render
 import { lastEvent, record } from '../../store/events.js';
 import { getReport, reportFor } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
-import { askOwnModel } from '../budget/own-call.js';
+import { askLeaseModel } from '../budget/own-call.js';
 import { standings } from '../budget/standing.js';
 import { seatWaits } from '../dispatch/commissions.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { issueReports } from './publishing.js';
 
-/** A report names only the most pressing of the quiet items, so only so many of each kind are read. */
-const CONTENDERS = 20;
+/** A report names only the most urgent quiet items, so only this many of each kind are read. */
+const CANDIDATES_PER_KIND = 20;
 
 export interface Issued {
   report: string;
@@ -34,35 +34,35 @@ export async function writeReport(
 ): Promise<Report> {
   const { store, workspace, config } = holder;
   progress.doing('Writing the report');
-  const found = rankedContenders(store, [], CONTENDERS).contenders.map((one) => ({
-    ...one,
-    why: () => whyRanked(one),
+  const ranked = rankedContenders(store, [], CANDIDATES_PER_KIND).contenders.map((candidate) => ({
+    ...candidate,
+    why: () => whyRanked(candidate),
   }));
   const seats = { standings: standings(store, config), waits: seatWaits(store, config) };
-  const facts = gatherFacts(store, workspace.root, config, span, found, seats);
-  const plainly = plainSections(facts);
-  const dedupeKey = span.kind === 'day' ? dayDedupeKey(facts, plainly) : null;
+  const facts = gatherFacts(store, workspace.root, config, span, ranked, seats);
+  const sections = plainSections(facts);
+  const dedupeKey = span.kind === 'day' ? dayDedupeKey(facts, sections) : null;
   const earlier = dedupeKey && reportFor(store, dedupeKey);
   if (earlier) return getReport(store, earlier);
 
   const wantsProse = Object.keys(config.seats).length > 0 && config.orchestrator.assist.includes('prose');
-  const worded = wantsProse && hasNews(facts) ? await reword(plainly, proseWriter(store, config, signal)) : null;
+  const reworded = wantsProse && hasNews(facts) ? await reword(sections, proseWriter(store, config, signal)) : null;
   return store.write(() => {
-    if (worded) record(store, { type: 'prose.written', ...worded.wording });
-    const draft = composeReport(facts, worded?.sections ?? plainly, worded && lastEvent(store, 'prose.written'));
+    if (reworded) record(store, { type: 'prose.written', ...reworded.wording });
+    const draft = composeReport(facts, reworded?.sections ?? sections, reworded && lastEvent(store, 'prose.written'));
     return stageReport(holder, { ...draft, dedupeKey });
   });
 }
 
 function proseWriter(store: Store, config: Config, signal: AbortSignal): AskForProse {
   return async (request) => {
-    const call = await askOwnModel(store, config, 'prose', request, signal);
+    const call = await askLeaseModel(store, config, 'prose', request, signal);
     if (call.kind === 'served') return { model: call.servedModel, reply: call.reply };
     return { cause: call.kind === 'failed' ? `its seat failed: ${call.rest.cause}` : 'no seat had room for the call' };
   };
 }
 
-/** The report of the calendar day that holds `at`, narrated and announced. */
+/** Writes, narrates and announces the report of the calendar day that contains `at`. */
 export async function reportDay(
   holder: LeaseHolder,
   at: number,

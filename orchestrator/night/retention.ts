@@ -11,31 +11,33 @@ import { getReport, listReports, markAudioRemoved } from '../../store/reports.js
 import type { Store } from '../../store/store.js';
 
 export interface Expired {
-  /** The reports whose narration is to go. */
+  /** The reports whose audio is to be removed. */
   audio: string[];
   branches: string[];
 }
 
-/** What is older than `retention` and can go with nothing lost. */
+/** What is older than `retention` and can be removed without losing anything. */
 export async function findExpired(store: Store, config: Pick<Config, 'retention'>): Promise<Expired> {
   const { root } = store.workspace;
   const before = store.clock.now() - config.retention;
   const audio = listReports(store).filter((report) => hasAudio(report) && issuedAt(report) < before);
-  const made = branchesMadeBefore(store, before);
-  const main = made.length > 0 ? await defaultBranch(root) : null;
+  const oldBranches = branchesMadeBefore(store, before);
+  const main = oldBranches.length > 0 ? await defaultBranch(root) : null;
   const format = '--format=%(refname:lstrip=2) %(objectname) %(worktreepath)';
   const merged = main && (await askGit(root, ['for-each-ref', format, '--merged', main.commit, 'refs/heads/steward/']));
-  // Only a branch that is just as Steward left it, and that is checked out nowhere.
-  const spent = new Set(merged?.split('\n'));
+  // Only a branch that is unchanged since Steward made it, and is not checked out anywhere.
+  const mergedLines = new Set(merged?.split('\n'));
   return {
     audio: audio.map(({ id }) => id),
     branches: [
-      ...new Set(made.filter(({ branch, tip }) => spent.has(`${branch} ${tip} `)).map(({ branch }) => branch)),
+      ...new Set(
+        oldBranches.filter(({ branch, tip }) => mergedLines.has(`${branch} ${tip} `)).map(({ branch }) => branch),
+      ),
     ],
   };
 }
 
-/** Also clears away the checkouts of processes that died, and counts them. It never removes a record. */
+/** Also removes and counts the checkouts of processes that died. It never removes a record. */
 export async function removeExpired(store: Store, config: Config): Promise<Expired & { checkouts: number }> {
   const { workspace } = store;
   const { audio, branches } = await findExpired(store, config);

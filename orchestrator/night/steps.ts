@@ -4,8 +4,8 @@ import { record } from '../../store/events.js';
 import type { LeasedStore } from '../../store/store.js';
 
 /**
- * Runs the steps of a night. One that fails is recorded and does not stop the rest, so the report always comes and
- * tells of it. Only a lost lease or an interruption ends a night early.
+ * Runs the steps of a night. A step that fails is recorded and does not stop the others, so the report is always
+ * written and mentions the failure. Only a lost lease or an interruption ends a night early.
  */
 export class NightSteps {
   private readonly noted: string[] = [];

@@ -19,7 +19,7 @@ import { openCards } from '../../store/cards.js';
 import { detectorRunsSince, lastDetectorRun, record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 import { refreshOffers } from '../actions/refresh-offers.js';
-import { askOwnModel } from '../budget/own-call.js';
+import { askLeaseModel } from '../budget/own-call.js';
 import { transcriptFolders } from '../budget/pace.js';
 import { currentBase } from '../dispatch/base.js';
 import { observeBranches } from '../merge/observe.js';
@@ -36,7 +36,7 @@ export interface Swept {
   drained: Drained;
 }
 
-/** Reads the sources, and makes the record agree with them and with git. Returns what could not be read or written. */
+/** Reads the sources, and updates the store to match them and git. Returns what could not be read or written. */
 export async function syncSources({ store, workspace, config }: LeaseHolder, progress: Progress): Promise<Unread[]> {
   const unread = await refreshRegistry(store, workspace.root, config, progress);
   try {
@@ -61,15 +61,15 @@ export async function detectAndDrain(
   const { store, workspace, config } = holder;
   const { root } = workspace;
   noteConfigChange(store, config);
-  // Offers come first, so that the drain does not ask what their cards do.
+  // Offers come first, so that the drain does not ask the same questions as their cards.
   refreshOffers(store, root, config);
   watchJobs(store, config);
 
   const ask = modelAsker(store, config, signal);
   const assists = (kind: 'classify' | 'plan'): boolean =>
     Object.keys(config.seats).length > 0 && config.orchestrator.assist.includes(kind);
-  const look = async (name: DetectorName): Promise<View> => {
-    // A view changes nothing, so what must be recorded or cleared away first is done here.
+  const viewFor = async (name: DetectorName): Promise<View> => {
+    // A view changes nothing, so any recording or cleanup is done here first.
     if (name === 'checkbacks') await checkBack(holder, signal);
     if (name === 'leftovers') await clearDeadScratch(workspace.scratch);
     const sampled = name === 'queues' ? await sampleQueues(store, root, config.watch.queues) : [];
@@ -88,7 +88,7 @@ export async function detectAndDrain(
     if (signal.aborted)
       throw new StewardError('interrupted', 'The sweep was interrupted. What it had found is on record.');
     progress.doing(`Sweeping: ${detector.name}`);
-    runs.push(await runDetector(store, detector, () => look(detector.name)));
+    runs.push(await runDetector(store, detector, () => viewFor(detector.name)));
   }
   const { maxCards } = config.detectors;
   const terms = Object.keys(config.seats).length > 0 ? usualTerms(config, await currentBase(root)) : null;
@@ -106,8 +106,8 @@ function recentRuns(store: Store, name: DetectorName): EventOf<'detector.ran'>[]
 }
 
 function modelAsker(store: Store, config: Config, signal: AbortSignal): AskModel {
-  return async (what, request) => {
-    const call = await askOwnModel(store, config, what, request, signal);
+  return async (label, request) => {
+    const call = await askLeaseModel(store, config, label, request, signal);
     if (call.kind === 'served') return { reply: call.reply };
     return call.kind === 'failed'
       ? { cause: `its seat failed: ${call.rest.cause}`, called: true }
@@ -115,7 +115,7 @@ function modelAsker(store: Store, config: Config, signal: AbortSignal): AskModel
   };
 }
 
-/** A sweep on its own. */
+/** A sweep outside a night. */
 export async function sweep(
   holder: LeaseHolder,
   only: DetectorName | null,
@@ -124,9 +124,9 @@ export async function sweep(
   signal: AbortSignal,
 ): Promise<Swept & { unread: Unread[] }> {
   const unread = await syncSources(holder, progress);
-  // A watched report is a signal, so it is read before anything is called quiet.
+  // A watched report is a signal, so it must be read before any item is reported as quiet.
   const watched = holder.config.watch.reports.length > 0 ? await publishIfDue(holder, narrator, progress, signal) : [];
   unread.push(...watched.map((cause) => ({ source: 'watch.reports', cause })));
-  const detectors = DETECTORS.filter(({ name }) => name === (only ?? name));
+  const detectors = DETECTORS.filter(({ name }) => only === null || name === only);
   return { ...(await detectAndDrain(holder, detectors, progress, signal)), unread };
 }

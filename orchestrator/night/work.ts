@@ -15,18 +15,18 @@ export async function doWork(
   progress: Progress,
 ): Promise<void> {
   const { store } = orchestrator;
-  const began = store.clock.now();
+  const startedAt = store.clock.now();
   let ending: 'on time' | 'late' | null = null;
   const isOver = (): boolean => {
     const now = store.clock.now();
     if (until === null || now < until) return false;
-    // Passes come every second, so an end that is first seen well after its time was slept through.
-    ending ??= catchUp && (began >= until || now - until > MINUTE) ? 'late' : 'on time';
+    // A pass runs every second. If the end is first noticed long after its time, the machine was asleep.
+    ending ??= catchUp && (startedAt >= until || now - until > MINUTE) ? 'late' : 'on time';
     return ending === 'on time' || catchUp === 'report';
   };
   try {
     await runCommissions(orchestrator, { schedules: 'fire', commissions: 'all' }, progress, isOver);
-    // Under `up`, jobs go on by themselves, and a long one must not hold back the report.
+    // Under `up`, jobs keep running outside the night, and a long job must not delay the report.
     if (!catchUp) await runSlots(orchestrator, progress, undefined, isOver);
   } finally {
     if (until !== null && ending === 'late')
@@ -44,7 +44,7 @@ export async function diagnoseWorstFailure(
   const diagnosis = isOver() ? null : commissionDiagnosis(store, config);
   if (!diagnosis) return;
   await runCommissions(orchestrator, { schedules: 'none', commissions: 'all' }, progress, isOver);
-  // It was for this night's report.
+  // The diagnosis was only needed for this night's report.
   if (getCommission(store, diagnosis.id).state === 'queued')
     cancelCommission(store, diagnosis.id, 'the night ended first');
 }

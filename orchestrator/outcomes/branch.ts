@@ -14,7 +14,7 @@ function branchName({ order }: CommissionAttempt): string {
   return `steward/${name.length <= 40 ? name : name.slice(0, 41).replace(/-[^-]*$/, '')}`;
 }
 
-/** Those under `steward/`, or the one of that very name. */
+/** The branches under `steward/`, or the branch named exactly `steward`. */
 async function stewardBranches(root: string): Promise<Map<string, { tip: string; isCheckedOut: boolean }>> {
   const format = '--format=%(refname:lstrip=2) %(objectname) %(if)%(worktreepath)%(then)*%(end)';
   const lines = (await git(root, ['for-each-ref', format, 'refs/heads/steward'])).split('\n');
@@ -26,9 +26,10 @@ async function stewardBranches(root: string): Promise<Map<string, { tip: string;
 }
 
 /**
- * Brings a candidate into the workspace's repository, on its commission's branch. Only a branch that is just as one
- * of the `earlier` attempts left it is moved, and that attempt's commit is kept under `refs/steward/attempts/`. Any other
- * name that is taken gets a number. Repeating it after a crash finds the same branch.
+ * Copies a candidate into the workspace's repository, on its commission's branch. An existing branch is moved only if
+ * it is exactly as one of the `earlier` attempts left it. That attempt's commit is then kept under
+ * `refs/steward/attempts/`. Otherwise, a name that is taken gets a number. A repeat after a crash finds the same
+ * branch.
  */
 export async function saveBranch(
   root: string,
@@ -48,14 +49,14 @@ export async function saveBranch(
   }
   for (let n = 1; ; n += 1) {
     const branch = n === 1 ? branchName(attempt) : `${branchName(attempt)}-${n}`;
-    // Git keeps a branch as a file, so it cannot have the name of a folder of others.
+    // Git stores a branch as a file, so a branch cannot have the same name as a folder of other branches.
     if ([...branches.keys()].some((name) => name.startsWith(`${branch}/`))) continue;
     const { tip = null, isCheckedOut = false } = branches.get(branch) ?? {};
     if (tip === candidate.commit) return branch;
-    const own = earlier.find(({ outcome }) => tip !== null && outcome?.changes?.candidate?.commit === tip);
+    const attemptAtTip = earlier.find(({ outcome }) => tip !== null && outcome?.changes?.candidate?.commit === tip);
     if (tip !== null) {
-      if (!own || isCheckedOut) continue;
-      await git(root, ['update-ref', `refs/steward/attempts/${own.id}`, tip]);
+      if (!attemptAtTip || isCheckedOut) continue;
+      await git(root, ['update-ref', `refs/steward/attempts/${attemptAtTip.id}`, tip]);
     }
     // The old value makes git refuse if the branch has appeared or moved in the meantime.
     await git(root, ['update-ref', `refs/heads/${branch}`, candidate.commit, tip ?? '']);

@@ -17,7 +17,7 @@ import { goesOnWhenRetried, hasReason, type Verdict } from '../../core/records/v
 import { openCard } from '../../decisions/cards.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
 import { verdictCard } from '../../decisions/kinds/verdict.js';
-import { noteFailure, teaches } from '../../decisions/lessons.js';
+import { countsForLessons, noteFailure } from '../../decisions/lessons.js';
 import { useUpGrants } from '../../decisions/rulings.js';
 import { moveItem } from '../../registry/items.js';
 import { attemptsOf } from '../../store/attempts.js';
@@ -26,14 +26,14 @@ import { record } from '../../store/events.js';
 import { getItem } from '../../store/items.js';
 import { addSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
-import { noteSeatWorks, REST_FOR, restSeat } from '../budget/rest.js';
+import { noteSeatWorks, REST_DURATION, restSeat } from '../budget/rest.js';
 import { canBeOffered } from '../merge/card.js';
-import { reconcile } from './integrity.js';
+import { compareWithSubstitute } from './integrity.js';
 import { carriedFrom } from './pause.js';
 import { failureOf, type NextStep, stepAfter } from './retry.js';
 
-/** Settles what a verdict means for its commission: the end, one more attempt, or a card. Returns which. */
-export function conclude(
+/** Applies a verdict to its commission: ends it, gives it one more attempt, or opens a card. Returns which. */
+export function applyVerdict(
   store: Store,
   settings: SeatSettings,
   attempt: CommissionAttempt,
@@ -44,17 +44,18 @@ export function conclude(
   const { id, origin, carryOver } = commission;
   const account = accountIn(outcome.receipts);
   checkIntegrity(store, settings, commission, attempt, outcome, verdict);
-  if (teaches(commission, verdict)) noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
-  // Steward's own diagnosis is worth neither more spend nor a question, and a second try would bend a trial.
+  if (countsForLessons(commission, verdict)) noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
+  // Steward's own diagnosis is not worth more spend or a question, and a second attempt would bias a trial.
   let step = isAside(commission)
     ? 'end'
     : stepAfter(verdict, carryOver, attempt.order.assignment !== null, account.outcome);
-  // Nobody commissioned submitted work, so its real arm is run only if the author says so. A retry is then that arm.
+  // Nobody commissioned submitted work, so the model that it names runs only if the author says so. These terms make a
+  // retry run that model.
   if (carryOver.submission && hasReason(verdict, 'model-mismatch')) {
     step = 'ask';
     setTerms(store, id, { ...commission.terms, brief: USUAL_BRIEF, cap: USUAL_CAP });
   }
-  setCarryOver(store, id, sequelAfter(step, carryOver, attempt, outcome, verdict));
+  setCarryOver(store, id, carryOverAfter(step, carryOver, attempt, outcome, verdict));
   if (step === 'repair' || step === 'rerun') {
     setCommissionState(store, id, 'queued');
     return step;
@@ -72,8 +73,8 @@ export function conclude(
   // A change is finished only when the author merges it. Other work is finished when it has passed.
   const isAccepted = result === 'passed' && commission.terms.kind !== 'change';
   const isDone = isAccepted && commission.ownsItem && account.outcome !== 'partial';
-  if (isDone || origin === 'diagnosis')
-    moveItem(store, getItem(store, commission.item), isDone ? 'done' : 'dropped', 'gate');
+  if (isDone) moveItem(store, getItem(store, commission.item), 'done', 'gate');
+  else if (origin === 'diagnosis') moveItem(store, getItem(store, commission.item), 'dropped', 'gate');
   if (isAccepted && !isAside(commission)) offerFollowUps(store, commission, account.followUps);
   // A change that could be merged is asked about on its own card.
   const judged = { ...attempt, outcome, verdict };
@@ -81,7 +82,7 @@ export function conclude(
   return step;
 }
 
-function sequelAfter(
+function carryOverAfter(
   step: NextStep,
   carryOver: CarryOver,
   attempt: CommissionAttempt,
@@ -120,9 +121,9 @@ function checkIntegrity(
   if (provenance === 'mismatch') {
     record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, served });
     const cause = verdict.reasons.find(({ code }) => code === 'model-mismatch')?.message ?? '';
-    // A diagnosis is one of the orchestrator's own calls, and a seat that serves those by another model loses the lease.
+    // A diagnosis is one of the orchestrator's own calls. A seat that answers those with another model loses the lease.
     if (assignment && commission.origin === 'diagnosis')
-      restSeat(store, settings, assignment.seat, { kind: 'proof', cause, until: store.clock.now() + REST_FOR });
+      restSeat(store, settings, assignment.seat, { kind: 'proof', cause, until: store.clock.now() + REST_DURATION });
     return;
   }
   if (!assignment) return;
@@ -130,6 +131,6 @@ function checkIntegrity(
     noteSeatWorks(store, assignment.seat);
   const substituted = attemptsOf(store, commission.id).find(({ id }) => id === commission.carryOver.substituted);
   if (!substituted) return;
-  const compared = reconcile(attempt, substituted, { outcome, verdict });
+  const compared = compareWithSubstitute(attempt, substituted, { outcome, verdict });
   record(store, { type: 'integrity.reconciled', attempt: attempt.id, substituted: substituted.id, ...compared });
 }

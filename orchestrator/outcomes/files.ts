@@ -5,8 +5,10 @@ import type { OutcomeFiles } from '../../core/records/order.js';
 import type { Workspace } from '../../core/workspace.js';
 import { bundlePath, evidenceFolder } from '../../core/workspace.js';
 
-/** Puts an outcome's files on disk. It comes before the commit, so that a recorded outcome always has them. */
-export function unload(workspace: Workspace, attempt: string, { bundle, evidence }: OutcomeFiles): void {
+/**
+ * Writes an outcome's files to disk. Call it before the transaction commits, so that a recorded outcome has its files.
+ */
+export function saveOutcomeFiles(workspace: Workspace, attempt: string, { bundle, evidence }: OutcomeFiles): void {
   if (bundle !== null) writeWhole(bundlePath(workspace, attempt), Buffer.from(bundle, 'base64'));
   const folder = evidenceFolder(workspace, attempt);
   for (const { path, content } of evidence) {

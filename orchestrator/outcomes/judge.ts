@@ -12,14 +12,14 @@ import { attemptsIn, attemptsOf, getAttempt, markBranch, markJudged } from '../.
 import { record } from '../../store/events.js';
 import { endSlot } from '../../store/slots.js';
 import type { LeasedStore, Store } from '../../store/store.js';
-import { holdsSecret } from '../gates/containment.js';
+import { containsSecret } from '../gates/containment.js';
 import { gate } from '../gates/gate.js';
 import { saveBranch } from './branch.js';
-import { conclude } from './conclude.js';
-import { pause, pauseOf } from './pause.js';
+import { applyVerdict } from './conclude.js';
+import { interruptionOf, pauseAttempt } from './pause.js';
 
-/** How an attempt came out, for someone who is watching. */
-export interface Judged {
+/** An attempt's result, for progress output. */
+export interface AttemptSummary {
   title: string;
   result: Verdict['result'] | 'paused';
   cause: string | null;
@@ -30,20 +30,20 @@ export async function judgeFinished(
   store: LeasedStore,
   workspace: Workspace,
   settings: SeatSettings,
-): Promise<Judged[]> {
+): Promise<AttemptSummary[]> {
   const finished = attemptsIn(store, 'finished');
   const jobs = finished.flatMap(({ order, outcome }) => (outcome && order.for === 'job' ? { order, outcome } : []));
-  // Together, since each commit waits for the disk.
+  // All jobs share one transaction, because each commit waits for the disk.
   const judged =
     jobs.length > 0 ? store.write(() => jobs.map(({ order, outcome }) => judgeJob(store, order, outcome))) : [];
   for (const attempt of finished.filter(isForCommission)) {
     if (attempt.outcome) judged.push(await judgeCommission(store, workspace, settings, attempt, attempt.outcome));
   }
-  return judged.filter((one) => one !== null);
+  return judged.filter((summary) => summary !== null);
 }
 
-export function judgeJob(store: Store, order: JobOrder, outcome: Outcome): Judged | null {
-  return whileFinished(store, order.attempt, () => {
+export function judgeJob(store: Store, order: JobOrder, outcome: Outcome): AttemptSummary | null {
+  return judgeIfStillFinished(store, order.attempt, () => {
     const verdict = gate(order, outcome);
     const cause = recordVerdict(store, order.attempt, verdict);
     endSlot(store, order.slot, verdict.result, cause);
@@ -57,23 +57,23 @@ async function judgeCommission(
   workspace: Workspace,
   settings: SeatSettings,
   finished: CommissionAttempt,
-  brought: Outcome,
-): Promise<Judged | null> {
-  const { branch, outcome } = await save(store, workspace, finished, brought);
+  reported: Outcome,
+): Promise<AttemptSummary | null> {
+  const { branch, outcome } = await saveWork(store, workspace, finished, reported);
   const attempt = { ...finished, branch };
   const { id, order } = attempt;
   if (branch) markBranch(store, id, branch);
-  const judged = whileFinished(store, id, (): Judged => {
+  const judged = judgeIfStillFinished(store, id, (): AttemptSummary => {
     const { title, assignment } = order;
     for (const { tool, clause: ruling, target: question } of receiptsOf(outcome.receipts, 'tool')) {
       if (tool === 'ask' && ruling) record(store, { type: 'card.spared', ruling, question });
     }
-    const ending = pauseOf(attempt, outcome);
+    const ending = interruptionOf(attempt, outcome);
     if (assignment && ending)
-      return { title, result: 'paused', cause: pause(store, settings, attempt, assignment, outcome, ending) };
+      return { title, result: 'paused', cause: pauseAttempt(store, settings, attempt, assignment, outcome, ending) };
     const verdict = gate(order, outcome);
     const cause = recordVerdict(store, id, verdict);
-    const step = conclude(store, settings, attempt, outcome, verdict);
+    const step = applyVerdict(store, settings, attempt, outcome, verdict);
     return {
       title,
       result: verdict.result,
@@ -84,8 +84,11 @@ async function judgeCommission(
   return judged;
 }
 
-/** Work that cannot be put on a branch is an outcome that broke, and its bundle is kept. A secret is never put on one. */
-async function save(
+/**
+ * Saves the work on a branch. If that fails, the outcome becomes `broken` and its bundle is kept. Work that contains a
+ * secret is never put on a branch.
+ */
+async function saveWork(
   store: Store,
   workspace: Workspace,
   attempt: CommissionAttempt,
@@ -93,7 +96,7 @@ async function save(
 ): Promise<{ branch: string | null; outcome: Outcome }> {
   const candidate = outcome.changes?.candidate;
   const bundle = bundlePath(workspace, attempt.id);
-  if (!candidate || holdsSecret(outcome.receipts)) return { branch: null, outcome };
+  if (!candidate || containsSecret(outcome.receipts)) return { branch: null, outcome };
   try {
     return {
       branch: await saveBranch(workspace.root, attempt, candidate, bundle, attemptsOf(store, attempt.order.commission)),
@@ -106,11 +109,15 @@ async function save(
 }
 
 /** Null if the work has been cancelled in the meantime. */
-function whileFinished(store: Store, attempt: Attempt['id'], judge: () => Judged): Judged | null {
+function judgeIfStillFinished(
+  store: Store,
+  attempt: Attempt['id'],
+  judge: () => AttemptSummary,
+): AttemptSummary | null {
   return store.write(() => (getAttempt(store, attempt).state === 'finished' ? judge() : null));
 }
 
-/** Returns its reasons, in words. */
+/** Returns the verdict's reasons as text. */
 function recordVerdict(store: Store, attempt: string, verdict: Verdict): string | null {
   markJudged(store, attempt, verdict);
   record(store, { type: 'attempt.judged', attempt, verdict: verdict.result });

@@ -18,29 +18,32 @@ import { getCommission, setCarryOver, setCommissionState } from '../../store/com
 import { record } from '../../store/events.js';
 import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
-import { REST_FOR, restAfter, restSeat } from '../budget/rest.js';
-import { standingOf } from '../budget/standing.js';
-import { holdsSecret } from '../gates/containment.js';
-import { relay } from './worker-question.js';
+import { REST_DURATION, restAfter, restSeat } from '../budget/rest.js';
+import { seatUsageOf } from '../budget/standing.js';
+import { containsSecret } from '../gates/containment.js';
+import { relayQuestion } from './worker-question.js';
 
-/** Work that spends something each time and never gets to its end must not go on for ever. */
-const MOST_BREAKS = 3;
+/** Work that spends something on each attempt and never finishes must not continue forever. */
+const MOST_INTERRUPTIONS = 3;
 
-/** The ending of an attempt that was interrupted through no fault of its own, and so gets no verdict. */
-export function pauseOf(
+/** The ending of an attempt that was interrupted through no fault of its own. Such an attempt gets no verdict. */
+export function interruptionOf(
   { order: { assignment, terms } }: CommissionAttempt,
   { status, receipts }: Outcome,
 ): LoopEnding | null {
   const ending = receiptsOf(receipts, 'loop')[0]?.ending;
   if (!assignment || !ending || status === 'broken') return null;
-  if (provenanceOf(assignment.model, receipts) === 'mismatch' || holdsSecret(receipts)) return null;
+  if (provenanceOf(assignment.model, receipts) === 'mismatch' || containsSecret(receipts)) return null;
   if (status === 'stopped') return { kind: 'stopped' };
-  const ranDry = ending.kind === 'limit' && ending.of === 'tokens' && isSeatsLimit(assignment, terms.cap, receipts);
-  return ranDry || ending.kind === 'asked' || ending.kind === 'needs' || ending.kind === 'fault' ? ending : null;
+  const seatRanOut = ending.kind === 'limit' && ending.of === 'tokens' && hitSeatLimit(assignment, terms.cap, receipts);
+  return seatRanOut || ending.kind === 'asked' || ending.kind === 'needs' || ending.kind === 'fault' ? ending : null;
 }
 
-/** Whether it was the seat that had no more. One that is short only of dollars may still leave the token cap to bind first. */
-function isSeatsLimit(
+/**
+ * Whether the seat's budget stopped the work, and not the work's cap. If the seat is only short of dollars, the token
+ * cap may still be reached first.
+ */
+function hitSeatLimit(
   { narrowed, allowance, price }: Assignment,
   cap: number | null,
   receipts: Outcome['receipts'],
@@ -53,27 +56,36 @@ function isSeatsLimit(
   return (usd ?? 0) / (allowance.usd || 1) > tokens / allowance.tokens;
 }
 
-/** What a next attempt may take over. Nothing of a model that was not the commissioned one, lest it pass under that name. */
+/**
+ * What the next attempt may take over. It takes nothing from a model other than the commissioned one, because that work
+ * could then pass under the wrong model's name.
+ */
 export function carriedFrom(
   { id, order, branch }: CommissionAttempt,
   { receipts }: Outcome,
   before: CarryOver,
 ): Pick<CarryOver, 'from' | 'checkpoint' | 'chapters' | 'retrieved'> {
   const provenance = order.assignment && provenanceOf(order.assignment.model, receipts);
-  const isOwn = provenance === 'verified' || (provenance === 'unverified' && order.assignment?.unprovenOk);
+  const isCommissionedModel =
+    provenance === 'verified' || (provenance === 'unverified' && order.assignment?.unprovenOk);
   const { from, checkpoint, chapters, retrieved } = before;
-  if (!isOwn || holdsSecret(receipts)) return { from, checkpoint, chapters, retrieved };
-  const shown = new Map([...retrieved, ...retrievalsIn(receipts)].map((one) => [`${one.by} ${one.name}`, one]));
+  if (!isCommissionedModel || containsSecret(receipts)) return { from, checkpoint, chapters, retrieved };
+  const retrievals = new Map(
+    [...retrieved, ...retrievalsIn(receipts)].map((retrieval) => [`${retrieval.by} ${retrieval.name}`, retrieval]),
+  );
   return {
     from: branch ? id : null,
     checkpoint: receiptsOf(receipts, 'loop')[0]?.checkpoint ?? checkpoint,
     chapters: [...chapters, ...receiptsOf(receipts, 'chapter').map(({ id, title }) => ({ id, title }))],
-    retrieved: [...shown.values()],
+    retrieved: [...retrievals.values()],
   };
 }
 
-/** Keeps an interrupted attempt's work for the next, and has the commission wait: for its seat, or for the author. Returns why. */
-export function pause(
+/**
+ * Keeps an interrupted attempt's work for the next attempt, and makes the commission wait for its seat or for the
+ * author. Returns why it waits.
+ */
+export function pauseAttempt(
   store: Store,
   settings: SeatSettings,
   attempt: CommissionAttempt,
@@ -84,22 +96,22 @@ export function pause(
   const commission = getCommission(store, attempt.order.commission);
   const { id, carryOver } = commission;
   const calls = receiptsOf(outcome.receipts, 'call');
-  // First, since it settles the spend that the seat is then judged by.
+  // This comes first, because it settles the spend that `restFor` reads.
   markEnded(store, attempt.id, 'stopped', outcome);
-  const rest = restFor(
-    store,
-    settings,
-    assignment,
-    ending,
-    calls.some(({ served }) => served !== null),
-  );
-  const breaks = carryOver.breaks + Number(calls.some(({ usage }) => usage.output > 0));
+  const hasReplied = calls.some(({ served }) => served !== null);
+  const rest = restFor(store, settings, assignment, ending, hasReplied);
+  const hasOutput = calls.some(({ usage }) => usage.output > 0);
+  const breaks = hasOutput ? carryOver.breaks + 1 : carryOver.breaks;
   const isQuestion = ending.kind === 'asked' || ending.kind === 'needs';
   const isStopped = ending.kind === 'stopped';
-  let cause = `the seat ${assignment.seat} could not go on: ${ending.kind === 'fault' ? ending.fault.message : `its budget has too little left for this work’s next call to ${assignment.model}`}`;
+  const seatProblem =
+    ending.kind === 'fault'
+      ? ending.fault.message
+      : `its budget has too little left for this work’s next call to ${assignment.model}`;
+  let cause = `the seat ${assignment.seat} could not go on: ${seatProblem}`;
   if (isQuestion) cause = 'it has a question for you';
   if (isStopped) cause = attempt.recalled ?? WORKER_STOPPED;
-  const needsAuthor = !(rest || isStopped) || breaks >= MOST_BREAKS;
+  const needsAuthor = !(rest || isStopped) || breaks >= MOST_INTERRUPTIONS;
   record(store, { type: 'attempt.paused', attempt: attempt.id, cause, cutOff: isStopped });
   setCarryOver(store, id, {
     ...carryOver,
@@ -109,17 +121,19 @@ export function pause(
   setCommissionState(store, id, needsAuthor ? 'waiting' : 'queued');
   if (rest) restSeat(store, settings, assignment.seat, rest);
   if (isAside(commission)) cancelCommission(store, id, cause);
-  else if (isQuestion) return relay(store, getCommission(store, id), assignment, ending);
+  else if (isQuestion) return relayQuestion(store, getCommission(store, id), assignment, ending);
   else if (needsAuthor) {
     const origin = ending.kind === 'limit' ? 'budget' : 'worker';
     const isRepeated = rest !== null || isStopped;
-    const why = isRepeated ? `It has been interrupted ${MOST_BREAKS} times. The last time, ${cause}.` : sentence(cause);
+    const why = isRepeated
+      ? `It has been interrupted ${MOST_INTERRUPTIONS} times. The last time, ${cause}.`
+      : sentence(cause);
     openCard(store, workCard.ask(store, interrupted(commission, origin, why), [commission]));
   }
   return cause;
 }
 
-/** Null where the seat is not to blame. */
+/** The rest period that this ending gives the seat. Null if the seat is not at fault. */
 function restFor(
   store: Store,
   settings: SeatSettings,
@@ -127,22 +141,24 @@ function restFor(
   ending: LoopEnding,
   replied: boolean,
 ): Rest | null {
-  const [seat, now] = [seatNamed(settings, name), store.clock.now()];
+  const seat = seatNamed(settings, name);
+  const now = store.clock.now();
   if (ending.kind === 'asked' || ending.kind === 'needs' || ending.kind === 'stopped') return null;
   if (ending.kind === 'fault') {
     const lease = getLease(store);
-    // A seat that has just answered is not to blame for one request that it rejects. For the same again, it is.
+    // A seat that has just answered is not at fault for rejecting one request. It is at fault if the same error
+    // repeats.
     const isRepeat = openCards(store).some(({ why }) => why.includes(ending.fault.message));
     const isProved = lease?.seat === name && lease.servedModel !== null && !isRepeat;
-    const isOwnFault = ending.fault.class === 'rejected' && (replied || isProved || model !== seat?.model);
-    return isOwnFault ? null : restAfter(ending.fault, now);
+    const isRequestAtFault = ending.fault.class === 'rejected' && (replied || isProved || model !== seat?.model);
+    return isRequestAtFault ? null : restAfter(ending.fault, now);
   }
-  // With most of its budget left, the seat is still good for other work, and waiting for a reset would not help this.
-  const standing = seat && model === seat.model ? standingOf(store, settings, name, seat) : null;
-  if (!standing || standing.percent < standing.actsAt / 2) return null;
+  // With most of its budget left, the seat can still do other work, and waiting for a reset would not help this work.
+  const usage = seat && model === seat.model ? seatUsageOf(store, settings, name, seat) : null;
+  if (!usage || usage.percent < usage.actsAt / 2) return null;
   return {
     kind: 'spent',
     cause: 'too little of its budget is left for the next call',
-    until: standing.resetsAt ?? now + REST_FOR,
+    until: usage.resetsAt ?? now + REST_DURATION,
   };
 }

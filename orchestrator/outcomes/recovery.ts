@@ -4,7 +4,7 @@ import { sayDuration } from '../../core/time/duration.js';
 import { openCard } from '../../decisions/cards.js';
 import { workCard, workerLost } from '../../decisions/kinds/work.js';
 import { useUpGrants } from '../../decisions/rulings.js';
-import { stopAttempt } from '../../decisions/work.js';
+import { endStoppedAttempt } from '../../decisions/work.js';
 import { PRESUMED_DEAD_AFTER } from '../../jobs/queue/protocol.js';
 import { attemptsIn, attemptsOf, getAttempt, markEnded } from '../../store/attempts.js';
 import { getCommission, setCommissionState } from '../../store/commissions.js';
@@ -12,25 +12,27 @@ import { record } from '../../store/events.js';
 import { endSlot } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 
-/** When each worker was last heard from. It is kept in this holder's uptime, so a new holder starts every count afresh. */
+/**
+ * When each worker last sent a heartbeat. Times are in this holder's uptime, so a new holder restarts every timeout.
+ */
 export class Heartbeats {
-  private heard = new Map<string, number>();
+  private lastHeartbeatAt = new Map<string, number>();
 
   constructor(private readonly clock: Clock) {}
 
   note(attempt: string): void {
-    this.heard.set(attempt, this.clock.uptime());
+    this.lastHeartbeatAt.set(attempt, this.clock.uptime());
   }
 
-  /** Which of the attempts now running have been silent for too long. Any other is forgotten. */
+  /** The running attempts that have been silent for too long. Attempts that are not in `running` are forgotten. */
   overdue(running: readonly string[]): string[] {
     const now = this.clock.uptime();
-    this.heard = new Map(running.map((attempt) => [attempt, this.heard.get(attempt) ?? now]));
-    return [...this.heard].filter(([, at]) => now - at >= PRESUMED_DEAD_AFTER).map(([attempt]) => attempt);
+    this.lastHeartbeatAt = new Map(running.map((attempt) => [attempt, this.lastHeartbeatAt.get(attempt) ?? now]));
+    return [...this.lastHeartbeatAt].filter(([, at]) => now - at >= PRESUMED_DEAD_AFTER).map(([attempt]) => attempt);
   }
 }
 
-/** Gives up on attempts whose workers are dead. Without `heartbeats`, it looks only at wrapped jobs. */
+/** Gives up on attempts whose workers are dead. Without `heartbeats`, it checks only wrapped jobs. */
 export function reapDeadWorkers(store: Store, heartbeats?: Heartbeats): void {
   const running = attemptsIn(store, 'started').filter(({ generation }) => heartbeats || generation === null);
   // A wrapped job has no holder to send heartbeats to.
@@ -42,21 +44,22 @@ export function reapDeadWorkers(store: Store, heartbeats?: Heartbeats): void {
   }
 }
 
-/** A commission gets one fresh attempt, and after that the author is asked. A slot may have had its effect, and gets none. */
+/**
+ * A commission gets one new attempt, and after that the author is asked. A slot is not retried, because it may have had
+ * its effect.
+ */
 function loseAttempt(store: Store, id: string, cause: string): void {
   store.write(() => {
     const attempt = getAttempt(store, id);
     const { state, recalled, order } = attempt;
     if (state !== 'started') return;
-    if (recalled !== null) return stopAttempt(store, attempt, null, recalled);
+    if (recalled !== null) return endStoppedAttempt(store, attempt, null, recalled);
     markEnded(store, id, 'unknown', null);
     record(store, { type: 'attempt.lost', attempt: id, cause });
-    // It may have had its effect, and once is once.
-    useUpGrants(
-      store,
-      order.for === 'job' ? { commission: null, job: order.job } : { commission: order.commission, job: null },
-      id,
-    );
+    // The attempt may have had its effect, so a one-time grant is used up.
+    const actor =
+      order.for === 'job' ? { commission: null, job: order.job } : { commission: order.commission, job: null };
+    useUpGrants(store, actor, id);
     if (order.for === 'job') return endSlot(store, order.slot, 'unknown', cause);
 
     const losses = attemptsOf(store, order.commission).filter((earlier) => earlier.state === 'unknown').length;

@@ -5,10 +5,10 @@ import type { Failure, Receipt } from '../../core/records/receipt.js';
 import type { Reason, ReasonCode, Verdict } from '../../core/records/verdict.js';
 
 /**
- * What can follow each reason, for a model's work. `once`: a repair. `rerun`: the same work afresh. `after-change`:
- * nothing, until the author has mended the set-up and retries it. `needs-author`: a card.
+ * What can follow each reason, for a model's work. `once`: a repair. `rerun`: the same work from the start.
+ * `after-change`: nothing, until the author fixes the set-up and retries the work. `needs-author`: a card.
  */
-const CLASSES: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-change' | 'needs-author'> = {
+const RETRY_POLICY: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-change' | 'needs-author'> = {
   'no-change': 'once',
   'no-deliverable': 'once',
   'requirement-unmet': 'once',
@@ -36,7 +36,7 @@ const CLASSES: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-change' | 
   'not-run': 'after-change',
   'not-saved': 'after-change',
   'not-scanned': 'after-change',
-  // A repair would pay for an empty test.
+  // A repair would only pay for a meaningless test.
   'not-demonstrated': 'never',
   'command-failed': 'never',
   'gate-failed': 'never',
@@ -45,28 +45,30 @@ const CLASSES: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-change' | 
 
 export type NextStep = 'repair' | 'rerun' | 'ask' | 'end';
 
-/** A command would only do the same again, so it gets no second attempt unasked. */
+/** A command would only do the same again, so it gets a second attempt only if the author asks. */
 export function stepAfter(
   { result, reasons }: Verdict,
   { repairs, reruns }: CarryOver,
   byModel: boolean,
-  said: WorkOutcome | null,
+  reportedOutcome: WorkOutcome | null,
 ): NextStep {
-  const has = (wanted: (typeof CLASSES)[ReasonCode]): boolean => reasons.some(({ code }) => CLASSES[code] === wanted);
-  if (!byModel) return (result === 'unverified' && has('needs-author')) || handsInNothing(said) ? 'ask' : 'end';
+  const has = (wanted: (typeof RETRY_POLICY)[ReasonCode]): boolean =>
+    reasons.some(({ code }) => RETRY_POLICY[code] === wanted);
+  if (!byModel)
+    return (result === 'unverified' && has('needs-author')) || handsInNothing(reportedOutcome) ? 'ask' : 'end';
   if (has('rerun')) return reruns === 0 ? 'rerun' : 'ask';
-  if (has('needs-author') || handsInNothing(said)) return 'ask';
+  if (has('needs-author') || handsInNothing(reportedOutcome)) return 'ask';
   if (has('once')) return repairs === 0 ? 'repair' : 'ask';
   return 'end';
 }
 
-const OUTPUT_TOLD = 6000;
+const FAILURE_OUTPUT_LIMIT = 6000;
 
-/** A failure as a model is told it: the reasons, and the failing tests or what the failing process printed. */
+/** Describes a failure for a model: the reasons, and the failing tests or the output of the failing process. */
 export function failureOf(reasons: readonly Reason[], receipts: readonly Receipt[]): Failure {
   const culprit = culpritIn(receipts);
   return {
     reasons: reasons.map(({ message }) => message),
-    printed: culprit ? { run: culprit.ran.run, output: sayCulprit(culprit, OUTPUT_TOLD) } : null,
+    printed: culprit ? { run: culprit.ran.run, output: sayCulprit(culprit, FAILURE_OUTPUT_LIMIT) } : null,
   };
 }

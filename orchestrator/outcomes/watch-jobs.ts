@@ -13,8 +13,8 @@ import { lastRunOf } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 
 /**
- * Brings the findings about jobs up to date without waiting for a sweep, and tells the author when a job goes wrong
- * or recovers. It writes nothing while nothing has changed.
+ * Updates the findings about jobs without waiting for a sweep, and notifies the author when a job goes wrong or
+ * recovers. It writes nothing if nothing has changed.
  */
 export function watchJobs(store: Store, config: JobSettings & Pick<Config, 'notify'>): void {
   const detection = jobs.detect(jobsView(store, config));
@@ -25,23 +25,23 @@ export function watchJobs(store: Store, config: JobSettings & Pick<Config, 'noti
     const before = openFindings(store, 'jobs').filter(isJobTrouble);
     applyAtOnce(store, 'jobs', detection);
     const after = openFindings(store, 'jobs').filter(isJobTrouble);
-    const toldToday = (job: string): string[] =>
+    const titlesSentToday = (job: string): string[] =>
       noticesAbout(store, `job/${job}`, store.clock.now() - DAY).map(({ title }) => title);
-    const tell = (job: string, title: string, body: string): void => {
+    const notify = (job: string, title: string, body: string): void => {
       queueNotice(store, config.notify, { subject: `job/${job}`, title, body });
     };
 
-    // A job that keeps changing its mind costs three notices a day, and the last is the bad news.
+    // A job that keeps failing and recovering sends at most three notices a day, and the last reports the failure.
     for (const { key, because } of after) {
       const title = `The job ${key} needs a look`;
       const isNew = !before.some((finding) => finding.key === key);
-      if (isNew && toldToday(key)[0] !== title)
-        tell(key, title, `${sentence(because ?? '')}\nSee: steward job history ${key}`);
+      if (isNew && titlesSentToday(key)[0] !== title)
+        notify(key, title, `${sentence(because ?? '')}\nSee: steward job history ${key}`);
     }
     for (const { key } of before) {
       const title = `The job ${key} has recovered`;
-      const mended = !after.some((finding) => finding.key === key) && lastRunOf(store, key)?.state === 'passed';
-      if (mended && !toldToday(key).includes(title)) tell(key, title, 'Its last run passed.');
+      const hasRecovered = !after.some((finding) => finding.key === key) && lastRunOf(store, key)?.state === 'passed';
+      if (hasRecovered && !titlesSentToday(key).includes(title)) notify(key, title, 'Its last run passed.');
     }
   });
 }

@@ -12,8 +12,11 @@ import { requeueCommission, resumeWith } from '../../decisions/work.js';
 import type { Store } from '../../store/store.js';
 import { holdForAuthor } from '../dispatch/hold.js';
 
-/** Puts a model's question to the author, or sends the work on at once if it has been decided meanwhile. Returns which. */
-export function relay(
+/**
+ * Passes a model's question to the author, or resumes the work at once if the question has been decided meanwhile.
+ * Returns a phrase that says which.
+ */
+export function relayQuestion(
   store: Store,
   commission: Commission,
   { model, actor }: Assignment,
@@ -23,8 +26,10 @@ export function relay(
   if (ending.kind === 'needs') {
     const act: Act = { ...actor, effect: ending.effect, host: ending.host, how: 'sought' };
     const { decision, why } = admit(rulesInForce(store), act);
-    if (decision === 'ask')
-      return `it needs ${act.effect}, and ${askForEffect(store, act, commission, ending.what)} asks you`;
+    if (decision === 'ask') {
+      const card = askForEffect(store, act, commission, ending.what);
+      return `it needs ${act.effect}, and ${card} asks you`;
+    }
     requeueCommission(store, id);
     return `it goes on, since ${why}`;
   }
@@ -43,7 +48,7 @@ export function relay(
     blocks: [id],
   });
   if ('card' in asked) return `it has a question for you, on ${asked.card}`;
-  // An agent is not stopped from asking what its brief already answers, and each round would be paid for.
+  // Nothing stops an agent from asking what its brief already answers, and each round would cost money.
   if (carryOver.answers.some(({ ruling }) => ruling === asked.ruling.id)) {
     holdForAuthor(store, [commission], {
       subject: `circling/${id}`,

@@ -9,8 +9,8 @@ import { insertPaper } from '../../store/entries.js';
 import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
 
-/** Keeps a running attempt's papers, and searches the record for it. */
-export function answerLibraryRequest(
+/** Stores a running attempt's documents, and searches the store for the attempt. */
+export function answerArchiveRequest(
   store: Store,
   request: Extract<Request, { type: 'shelve' | 'recall' | 'open' }>,
 ): Reply {
@@ -22,14 +22,17 @@ export function answerLibraryRequest(
       insertPaper(store, attempt.id, request.paper);
       return 'accepted';
     case 'recall':
-      return { recalled: recall(store, request.query, sightOf(store, attempt)) };
+      return { recalled: recall(store, request.query, visibilityFor(store, attempt)) };
     case 'open':
-      return { entry: openEntry(store, request.id, sightOf(store, attempt)) };
+      return { entry: openEntry(store, request.id, visibilityFor(store, attempt)) };
   }
 }
 
-/** Of its commission's attempts it sees only those that it goes on from. The rest may be another model's, or have lost their files. */
-function sightOf(store: Store, { id, order: { commission, assignment } }: CommissionAttempt): Sight {
+/**
+ * Among its commission's attempts, an attempt sees only those that it continues. The others may come from another
+ * model, or may have lost their files.
+ */
+function visibilityFor(store: Store, { id, order: { commission, assignment } }: CommissionAttempt): Sight {
   const earlier = assignment?.chapters.map((chapter) => attemptBehind(chapter.id)) ?? [];
   return { own: [...new Set([id, ...earlier])], commission, last: trialOfCell(store, commission)?.lastEntry ?? null };
 }

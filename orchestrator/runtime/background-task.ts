@@ -1,4 +1,4 @@
-/** A task that runs beside the passes, one run at a time, so that it holds up no job. */
+/** A task that runs beside the passes, one run at a time, so that it delays no job. */
 export class BackgroundTask {
   private running: Promise<void> | null = null;
   private failure: { error: unknown } | null = null;
@@ -10,7 +10,7 @@ export class BackgroundTask {
     return this.running !== null;
   }
 
-  /** It throws what the last run did, so that the pass reports it. */
+  /** If the last run failed, this throws that error, so that the pass reports it. */
   start(task: (signal: AbortSignal) => Promise<void>): void {
     const { failure } = this;
     this.failure = null;

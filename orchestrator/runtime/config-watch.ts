@@ -12,24 +12,26 @@ import { setTrouble } from '../../store/troubles.js';
 import { noteConfigChange } from '../night/config-changes.js';
 import type { OpenWorkspace } from './context.js';
 
-/** An editor may empty a file, or remove it, for a moment while saving. What looks like that must last to be believed. */
+/**
+ * An editor may empty or remove a file for a moment while saving. A fault counts only after it has lasted this long.
+ */
 const SETTLES_IN = 500;
 
-/** Keeps `opened.config` in step with steward.yaml. A broken edit leaves the last good one in force. */
+/** Keeps `opened.config` in sync with steward.yaml. After a broken edit, the last good configuration stays in force. */
 export class ConfigWatch {
   private fault: string | null = null;
   private readonly changed = new Set<string>();
-  /** The text that was last acted on, and the last that was good, if this process has seen one. */
+  /** The text that was last acted on, and the last valid text that this process has read. */
   private text: string | null = null;
-  private good: string | null = null;
-  private noted: Config | null = null;
-  private doubtedSince: number | null = null;
+  private lastGoodText: string | null = null;
+  private recordedConfig: Config | null = null;
+  private faultySince: number | null = null;
 
   constructor(private readonly opened: OpenWorkspace) {
     try {
       this.text = readConfigText(opened.workspace.root);
       parseConfig(this.text);
-      this.good = this.text;
+      this.lastGoodText = this.text;
     } catch (error) {
       this.fault = messageOf(error);
     }
@@ -49,25 +51,25 @@ export class ConfigWatch {
       this.fault = messageOf(error);
     }
     this.text = text;
-    this.doubtedSince = null;
+    this.faultySince = null;
   }
 
   /** Records what the reloads have found. */
   record(store: LeasedStore): void {
     if (this.changed.size > 0) record(store, { type: 'config.reloaded', keys: [...this.changed].join(', ') });
-    if (this.noted !== this.opened.config && this.fault === null) noteConfigChange(store, this.opened.config);
-    this.noted = this.opened.config;
+    if (this.recordedConfig !== this.opened.config && this.fault === null) noteConfigChange(store, this.opened.config);
+    this.recordedConfig = this.opened.config;
     this.changed.clear();
-    const { fault, good, opened } = this;
+    const { fault, lastGoodText, opened } = this;
     const { lastGood } = opened.workspace;
     if (!setTrouble(store, 'config', fault)) return;
     if (fault === null) {
       rmSync(lastGood, { force: true });
       return;
     }
-    // So that a restart is no worse off.
-    if (good !== null) writeWhole(lastGood, good);
-    const body = `${fault}\nSteward goes on with the last good configuration until it is mended.`;
+    // Saved so that a restart can also use the last good configuration.
+    if (lastGoodText !== null) writeWhole(lastGood, lastGoodText);
+    const body = `${fault}\nSteward goes on with the last good configuration until it is fixed.`;
     queueNotice(store, opened.config.notify, {
       subject: 'config',
       title: `An edit to ${CONFIG_FILE} was refused`,
@@ -76,8 +78,8 @@ export class ConfigWatch {
   }
 
   private load(text: string): void {
-    // Checking out an old commit does this, and must not quietly end every job and notice.
-    if (text.trim() === '' && this.good?.trim() !== '')
+    // Checking out an old commit can remove the file. That must not silently end every job and notice.
+    if (text.trim() === '' && this.lastGoodText?.trim() !== '')
       throw new Error(`${CONFIG_FILE} is gone or empty. To run without it, start Steward again.`);
     const config = parseConfig(text);
     const before = new Map(Object.entries(this.opened.config));
@@ -85,13 +87,13 @@ export class ConfigWatch {
     for (const key of [...before.keys(), ...after.keys()])
       if (!isDeepStrictEqual(before.get(key), after.get(key))) this.changed.add(key);
     this.opened.config = config;
-    this.good = text;
+    this.lastGoodText = text;
     this.fault = null;
   }
 
   private hasSettled(): boolean {
     const now = this.opened.store.clock.uptime();
-    this.doubtedSince ??= now;
-    return now - this.doubtedSince >= SETTLES_IN;
+    this.faultySince ??= now;
+    return now - this.faultySince >= SETTLES_IN;
   }
 }

@@ -13,7 +13,7 @@ export interface OpenWorkspace {
   config: Config;
 }
 
-/** The same, for work that only the lease holder may do. */
+/** An open workspace, for work that only the lease holder may do. */
 export interface LeaseHolder extends OpenWorkspace {
   store: LeasedStore;
 }
@@ -30,6 +30,6 @@ export type RunDrill = (name: Guard, config: Config, signal: AbortSignal) => Pro
 /** What the app hands to the orchestrator, so that it depends on neither the voice nor the drills. */
 export interface Services {
   narrator: Narrator;
-  /** Null in a drill's own night, which runs none. */
+  /** Null in the night that a drill runs, because that night runs no drills. */
   runDrill: RunDrill | null;
 }

@@ -32,12 +32,12 @@ export class DaemonHealth {
     this.failures.delete(task);
   }
 
-  /** Whether another version has replaced this one on disk. Only the author can then start it. */
+  /** Notes whether another version has replaced this one on disk. Only the author can then start the new version. */
   noteUpdate(isUpdated: boolean): void {
     this.needsRestart = isUpdated;
   }
 
-  /** Records the problems, and tells the author of each once. A holder that has none clears an earlier holder's. */
+  /** Records the problems, and notifies the author once of each. It also clears the problems of an earlier holder. */
   record(store: LeasedStore, { notify }: Pick<Config, 'notify'>, progress: Progress): void {
     // A night that has begun since does both tasks, and reports its own failures.
     for (const [task, { atEvent }] of this.failures) {

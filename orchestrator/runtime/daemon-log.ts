@@ -18,7 +18,7 @@ const WARNINGS: readonly EventType[] = [
   'integrity.offence',
 ];
 
-/** The holder's log, in `.steward/logs`: every event, and the faults that the store could not take. */
+/** The holder's log, in `.steward/logs`: every event, and the faults that could not be written to the store. */
 export class DaemonLog {
   private readonly stream: RotatingFileStream;
   private readonly store: Store;
@@ -46,7 +46,7 @@ export class DaemonLog {
     }
   }
 
-  /** Returns whether it is a new one. */
+  /** Logs a fault if it is new, and returns whether it was. */
   fault(cause: string | null): boolean {
     const isNew = cause !== null && cause !== this.lastFault;
     if (isNew) this.logger.error(cause);

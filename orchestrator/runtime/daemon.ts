@@ -84,7 +84,7 @@ export class Daemon {
     }
   }
 
-  /** Runs one orchestrator until shutdown, or until a setting that its queue was opened with has changed and all is idle. */
+  /** Runs one orchestrator until shutdown. It also ends if a queue setting has changed and everything is idle. */
   private async orchestrate(lease: HeldLease, log: DaemonLog): Promise<void> {
     const { progress, signal } = this;
     const { store } = lease;
@@ -93,7 +93,7 @@ export class Daemon {
     const handler = new RequestHandler(orchestrator, this.services, progress);
     const scheduler = new NightScheduler(handler, progress);
     orchestrator.start([
-      // Commissions and the night are taken up again by the new version. A job or a merge is left to finish.
+      // The new version resumes commissions and the night. A job or a merge must finish first.
       () => this.checkForUpdate(() => !hasRunningJobs(store) && !orchestrator.hasBackgroundTask),
       () => handler.takeRequests(),
       ...scheduler.steps(),

@@ -5,7 +5,7 @@ import type { Progress } from '../../core/progress.js';
 import type { HolderReply, HolderRequest } from '../../core/records/holder-request.js';
 import { findHolderRequest, insertHolderRequest, removeHolderRequest } from '../../store/holder-requests.js';
 import type { Store } from '../../store/store.js';
-import { openingSeat } from '../handoff/bands.js';
+import { initialSeat } from '../handoff/bands.js';
 import type { LeaseHolder, OpenWorkspace } from './context.js';
 import { HeldLease, liveLease } from './lease.js';
 
@@ -23,7 +23,7 @@ export async function runAsHolder<Result>(
   perform: (holder: LeaseHolder, lease: HeldLease) => Promise<Result>,
 ): Promise<Result> {
   for (;;) {
-    const lease = HeldLease.take(store, request.kind, (last) => openingSeat(store, config, last));
+    const lease = HeldLease.take(store, request.kind, (last) => initialSeat(store, config, last));
     if (lease) return perform({ store: lease.store, workspace, config }, lease).finally(() => lease.release());
     const reply = await askHolder<Result>(store, request, progress, signal);
     if (reply && 'error' in reply) throw new StewardError(reply.error.code, reply.error.message);

@@ -5,12 +5,12 @@ import { SECOND } from '../../core/time/duration.js';
 import { record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 
-/** Work that is over in a moment is not worth a process. */
-const WORTH_IT_AFTER = 2 * SECOND;
+/** Work that ends sooner than this is not worth starting a process for. */
+const BLOCK_SLEEP_AFTER = 2 * SECOND;
 
 export function inhibitor(command: readonly string[]): string[] {
   if (process.platform === 'darwin') return ['caffeinate', '-i', ...command];
-  return ['systemd-inhibit', '--what=idle:sleep', '--who=Steward', '--why=Steward has work in hand', ...command];
+  return ['systemd-inhibit', '--what=idle:sleep', '--who=Steward', '--why=Steward has work running', ...command];
 }
 
 export function inhibitorEnvironment(): NodeJS.ProcessEnv {
@@ -18,11 +18,11 @@ export function inhibitorEnvironment(): NodeJS.ProcessEnv {
   return { PATH, DBUS_SYSTEM_BUS_ADDRESS };
 }
 
-/** Keeps the machine from going to sleep while there is work. Where it cannot, that is recorded, once. */
+/** Keeps the machine from sleeping while there is work. If it cannot, it records that once. */
 export class SleepBlocker {
   private busySince: number | null = null;
   private holding: AbortController | null = null;
-  private fault: { cause: string; told: boolean } | null = null;
+  private fault: { cause: string; isRecorded: boolean } | null = null;
 
   constructor(private readonly store: Store) {}
 
@@ -30,10 +30,10 @@ export class SleepBlocker {
     const now = this.store.clock.uptime();
     this.busySince = busy ? (this.busySince ?? now) : null;
     if (this.busySince === null) this.release();
-    else if (now - this.busySince >= WORTH_IT_AFTER && !this.holding && !this.fault) void this.hold();
-    if (!this.fault || this.fault.told) return;
+    else if (now - this.busySince >= BLOCK_SLEEP_AFTER && !this.holding && !this.fault) void this.hold();
+    if (!this.fault || this.fault.isRecorded) return;
     record(this.store, { type: 'awake.unavailable', cause: this.fault.cause });
-    this.fault.told = true;
+    this.fault.isRecorded = true;
   }
 
   release(): void {
@@ -52,6 +52,6 @@ export class SleepBlocker {
       signal: this.holding.signal,
     });
     if (ending.kind !== 'stopped')
-      this.fault = { cause: clip(oneLine(stderr), 200) || `${argv[0]} ${sayEnding(ending)}`, told: false };
+      this.fault = { cause: clip(oneLine(stderr), 200) || `${argv[0]} ${sayEnding(ending)}`, isRecorded: false };
   }
 }

@@ -10,7 +10,7 @@ import { LeasedStore, type Store } from '../../store/store.js';
 export const LEASE_LIFETIME: number = 15 * SECOND;
 const RENEW_EVERY = 5 * SECOND;
 
-/** `lapsed`: its holder died or went quiet without giving it back. */
+/** `lapsed`: the holder died or stopped renewing, without releasing the lease. */
 export type LeaseState = 'held' | 'released' | 'lapsed';
 
 export function leaseState(lease: Lease, realNow: number): LeaseState {
@@ -31,7 +31,7 @@ export class HeldLease {
 
   /** Takes the lease if it is free. `seatAfter` chooses the new generation's seat, given the last one's. */
   static take(store: Store, command: string, seatAfter = (last: string | null) => last): HeldLease | null {
-    // Asked before the lock is, since a holder that is paused may be sitting on it.
+    // Check before taking the write lock, because a paused holder may be holding that lock.
     if (liveLease(store)) return null;
     const lease = store.write(() => {
       if (liveLease(store)) return null;
@@ -63,7 +63,7 @@ export class HeldLease {
     store: Store,
     private lease: Lease,
   ) {
-    // Expiry is not tested. A lease that ran out and that nobody took is still this holder's, and safely so.
+    // Expiry is not checked. If the lease expired and nobody took it, this holder can still use it safely.
     this.store = new LeasedStore(store, () => {
       const now = getLease(store);
       if (now?.holder === lease.holder && now.generation === this.generation && now.expiresAt !== null) return;
@@ -117,7 +117,7 @@ export class HeldLease {
         record(this.store, { type: 'lease.released', generation: this.generation });
       });
     } catch {
-      // Either it is another's already, or the store cannot be written and the lease will lapse by itself.
+      // Either another process has the lease, or the store cannot be written and the lease will lapse by itself.
     }
   }
 }

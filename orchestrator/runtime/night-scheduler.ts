@@ -19,7 +19,7 @@ export class NightScheduler {
   private current: { minute: number; config: Config; window: Window; isNightChecked: boolean } | null = null;
   private readonly publishingDue = new PublishingDue();
   private publishedInMinute: number | null = null;
-  /** The watched files of the last round, which are reported only once and must be kept for trying again. */
+  /** The watched files of the last round. They are reported only once, so they are kept for a retry. */
   private watched: string[] = [];
   private lastHeartbeat: { at: number; monitor: Config['heartbeat'] } | null = null;
 
@@ -30,7 +30,7 @@ export class NightScheduler {
     this.orchestrator = handler.orchestrator;
   }
 
-  /** What it adds to each pass. */
+  /** The steps that the scheduler adds to each pass. */
   steps(): PassStep[] {
     return [() => this.startNight(), () => this.publish(), () => this.sendHeartbeat()];
   }
@@ -92,7 +92,7 @@ export class NightScheduler {
     else health.noteFailure(task, error, store);
   }
 
-  /** A Steward whose passes or nights fail is as good as dead. It sends none, so that the monitor says so. */
+  /** While passes or nights fail, no heartbeat is sent, so that the outside monitor reports Steward as down. */
   private sendHeartbeat(): void {
     const { orchestrator, lastHeartbeat: last } = this;
     const monitor = orchestrator.config.heartbeat;
@@ -100,7 +100,7 @@ export class NightScheduler {
     const isRecent = last !== null && last.monitor === monitor && (!monitor || now - last.at < monitor.every);
     if (isRecent || orchestrator.fault || !orchestrator.health.isGood) return;
     this.lastHeartbeat = { at: now, monitor };
-    // If the store will not take the result, the next pass meets the same fault and reports it.
+    // If the result cannot be stored, the next pass gets the same error and reports it.
     sendHeartbeat(orchestrator).catch(() => {});
   }
 }

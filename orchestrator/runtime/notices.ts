@@ -12,7 +12,7 @@ export async function sendHeartbeat(orchestrator: Orchestrator): Promise<string 
   return fault;
 }
 
-/** At the end of a night or a tick: sends the notices and the heartbeat. Returns what did not get through. */
+/** At the end of a night or a tick: sends the notices and the heartbeat. Returns what was not delivered. */
 export async function flushNotices(orchestrator: Orchestrator, progress: Progress): Promise<string[]> {
   progress.doing('Sending notices');
   const [pending, heartbeatFault] = await Promise.all([

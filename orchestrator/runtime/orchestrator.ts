@@ -20,9 +20,9 @@ import { workspaceId } from '../../store/open.js';
 import type { LeasedStore } from '../../store/store.js';
 import { setTrouble } from '../../store/troubles.js';
 import type { DispatchScope } from '../dispatch/scope.js';
-import { START_NOTHING, widest } from '../dispatch/scope.js';
+import { START_NOTHING, widestScope } from '../dispatch/scope.js';
 import { MOST_JOBS_AT_ONCE } from '../dispatch/slots.js';
-import type { Judged } from '../outcomes/judge.js';
+import type { AttemptSummary } from '../outcomes/judge.js';
 import { ConfigWatch } from './config-watch.js';
 import type { LeaseHolder, OpenWorkspace } from './context.js';
 import { DaemonHealth } from './daemon-health.js';
@@ -34,11 +34,11 @@ import { Pass } from './pass.js';
 /** A caller of `until`, which needs passes to be made until it is satisfied. */
 interface Waiter {
   scope(): DispatchScope;
-  /** Called after each pass. True once it needs no more. */
+  /** Called after each pass. Returns true once the waiter needs no more passes. */
   settle(): boolean;
 }
 
-/** The lease holder at work. It owns the queue, the local worker and the outbox, and makes passes until it is closed. */
+/** The running lease holder. It owns the queue, the local worker and the outbox, and runs passes until it is closed. */
 export class Orchestrator {
   readonly outbox: Outbox;
   private readonly ended = new AbortController();
@@ -101,7 +101,7 @@ export class Orchestrator {
     return this.lease.store;
   }
 
-  /** As steward.yaml has it now. */
+  /** The current configuration from steward.yaml. */
   get config(): Config {
     return this.configWatch.config;
   }
@@ -133,7 +133,7 @@ export class Orchestrator {
     return this.pass.succession.busy;
   }
 
-  /** A merge or the stand-in is at work. */
+  /** A merge or the stand-in is running. */
   get hasBackgroundTask(): boolean {
     return this.pass.hasBackgroundTask;
   }
@@ -146,7 +146,7 @@ export class Orchestrator {
     this.pass.bell.ring();
   }
 
-  /** Has passes made within `scope` until, after one of them, `isDone`. It rejects if the orchestrator ends first. */
+  /** Runs passes within `scope` until `isDone` is true after a pass. It rejects if the orchestrator ends first. */
   until(isDone: () => boolean, scope: () => DispatchScope = () => START_NOTHING): Promise<void> {
     const { signal } = this;
     return new Promise((resolve, reject) => {
@@ -190,7 +190,7 @@ export class Orchestrator {
     this.wake();
   }
 
-  /** Ends whatever is still running here. Commissions go back in line. */
+  /** Ends whatever is still running here. Commissions are queued again. */
   async close(): Promise<void> {
     this.interrupt();
     this.stopListening();
@@ -211,11 +211,11 @@ export class Orchestrator {
       ...lastSteps,
     ];
     while (!this.signal.aborted) {
-      // Before the pass, which would give up on a dead worker's attempt while its outcome lay in the spool.
+      // This comes before the pass, which would give up on a dead worker's attempt whose outcome is still in the spool.
       await this.worker.handIn();
       this.configWatch.reload();
       const waiters = [...this.waiters];
-      const scope = this.isStartingWork ? widest(waiters.map((waiter) => waiter.scope())) : START_NOTHING;
+      const scope = this.isStartingWork ? widestScope(waiters.map((waiter) => waiter.scope())) : START_NOTHING;
       const judged = await this.pass.run(this.config, scope, furtherSteps);
       for (const attempt of judged) this.progress.done(sayJudged(attempt));
       for (const waiter of waiters) if (waiter.settle()) this.waiters.delete(waiter);
@@ -233,6 +233,6 @@ export class Orchestrator {
   }
 }
 
-function sayJudged({ title, result, cause }: Judged): string {
+function sayJudged({ title, result, cause }: AttemptSummary): string {
   return `${result.padEnd(10)} ${clip(title, 60)}${cause ? `: ${clip(cause, 400)}` : ''}`;
 }

@@ -11,21 +11,21 @@ import { mergesInHand } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import { setTrouble } from '../../store/troubles.js';
 import { refreshOffers } from '../actions/refresh-offers.js';
-import { reapActions } from '../actions/run.js';
+import { reapDeadActions } from '../actions/run.js';
 import { seatsFor } from '../budget/admission.js';
-import { PaceGuard } from '../budget/pace.js';
+import { IdleSeatWatch } from '../budget/pace.js';
 import { endCommissionedSlots } from '../dispatch/brief-jobs.js';
 import { dispatchCommissions, readyCommissions } from '../dispatch/commissions.js';
-import { holdStranded } from '../dispatch/dependencies.js';
+import { holdBlockedDependants } from '../dispatch/dependencies.js';
 import type { DispatchScope, Scope } from '../dispatch/scope.js';
 import { dispatchSlots } from '../dispatch/slots.js';
-import { Succession } from '../handoff/succession.js';
+import { HandoffRunner } from '../handoff/succession.js';
 import { carryOutMerges } from '../merge/merge.js';
-import type { Judged } from '../outcomes/judge.js';
+import type { AttemptSummary } from '../outcomes/judge.js';
 import { judgeFinished } from '../outcomes/judge.js';
 import { reapDeadWorkers } from '../outcomes/recovery.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
-import { choicesOf } from '../trials/record.js';
+import { termsPerModel } from '../trials/record.js';
 import { BackgroundTask } from './background-task.js';
 import type { HeldLease } from './lease.js';
 import { hasCardsForStandIn, standIn } from './stand-in.js';
@@ -40,11 +40,11 @@ export type PassStep = () => unknown;
 export class Pass {
   /** Rung when there is something that the next pass should act on. */
   readonly bell = new Bell();
-  readonly succession: Succession;
-  private readonly merging = new BackgroundTask(() => this.bell.ring());
-  private readonly standingIn = new BackgroundTask(() => this.bell.ring());
+  readonly succession: HandoffRunner;
+  private readonly mergeTask = new BackgroundTask(() => this.bell.ring());
+  private readonly standInTask = new BackgroundTask(() => this.bell.ring());
   private readonly workers: WorkerLink;
-  private readonly pace: PaceGuard;
+  private readonly idleSeats: IdleSeatWatch;
   private readonly scheduler: Scheduler;
   private errors: unknown[] = [];
   private lastOffers: { event: number; config: Config } | null = null;
@@ -55,14 +55,14 @@ export class Pass {
     private readonly workspace: Workspace,
     queue: HolderEnd,
   ) {
-    this.succession = new Succession(lease, () => this.bell.ring());
+    this.succession = new HandoffRunner(lease, () => this.bell.ring());
     this.workers = new WorkerLink(lease.store, queue, () => this.bell.ring());
-    this.pace = new PaceGuard(lease.store);
+    this.idleSeats = new IdleSeatWatch(lease.store);
     this.scheduler = new Scheduler(lease.store);
   }
 
   /** A whole pass, in order. */
-  private steps(config: Config, scope: DispatchScope, onJudged: (judged: Judged[]) => void): PassStep[] {
+  private steps(config: Config, scope: DispatchScope, onJudged: (judged: AttemptSummary[]) => void): PassStep[] {
     const { lease, workspace, workers } = this;
     const { store } = lease;
     return [
@@ -73,12 +73,12 @@ export class Pass {
       () => scope.schedules === 'fire' && this.scheduler.fire(config),
       () => endCommissionedSlots(store),
       () => dispatchSlots(lease, workspace.root, config, scope.schedules !== 'none'),
-      () => this.pace.look(config),
+      () => this.idleSeats.check(config),
       () => this.succession.run(config, scope.commissions, (within) => needsLeaseSeat(store, config, within)),
       () => dispatchCommissions(lease, workspace, config, scope.commissions, workers.capacity(config)),
       () => workers.sendOrders(),
       () => workers.noteUnclaimedWork(config, scope.commissions),
-      () => holdStranded(store),
+      () => holdBlockedDependants(store),
       () => this.watchJobs(config),
       () => this.refreshOffers(config),
       () => this.startStandIn(config),
@@ -86,8 +86,8 @@ export class Pass {
   }
 
   /** It rejects only when the lease is lost. A step that fails does not stop the others, `furtherSteps` among them. */
-  async run(config: Config, scope: DispatchScope, furtherSteps: readonly PassStep[] = []): Promise<Judged[]> {
-    const judged: Judged[] = [];
+  async run(config: Config, scope: DispatchScope, furtherSteps: readonly PassStep[] = []): Promise<AttemptSummary[]> {
+    const judged: AttemptSummary[] = [];
     const errors = this.workers.takeErrors();
     const steps = [
       ...this.steps(config, scope, (attempts) => judged.push(...attempts)),
@@ -111,18 +111,18 @@ export class Pass {
     return firstMessage(this.errors);
   }
 
-  /** The error by which the last pass found the disk full. While it is, even work that is running cannot end. */
+  /** The disk-full error from the last pass, if any. While the disk is full, even running work cannot end. */
   get diskFull(): unknown {
     return this.errors.find(isDiskFull) ?? null;
   }
 
-  /** A merge or the stand-in is at work. */
+  /** A merge or the stand-in is running. */
   get hasBackgroundTask(): boolean {
-    return this.merging.busy || this.standingIn.busy;
+    return this.mergeTask.busy || this.standInTask.busy;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.succession.close(), this.merging.close(), this.standingIn.close()]);
+    await Promise.all([this.succession.close(), this.mergeTask.close(), this.standInTask.close()]);
   }
 
   /** Waits for the bell, the next slot, or the time for another pass. */
@@ -133,18 +133,18 @@ export class Pass {
   private startMerges(config: Config): void {
     const { store } = this.lease;
     if (mergesInHand(store).length > 0)
-      this.merging.start((signal) => carryOutMerges(store, this.workspace, config, signal));
+      this.mergeTask.start((signal) => carryOutMerges(store, this.workspace, config, signal));
   }
 
   private startStandIn(config: Config): void {
     const { store } = this.lease;
-    if (hasCardsForStandIn(store, config)) this.standingIn.start((signal) => standIn(store, config, signal));
+    if (hasCardsForStandIn(store, config)) this.standInTask.start((signal) => standIn(store, config, signal));
   }
 
   /** Only when something has happened since the last time, or the configuration has changed. */
   private refreshOffers(config: Config): void {
     const { store } = this.lease;
-    reapActions(store);
+    reapDeadActions(store);
     if (lastEventId(store) === this.lastOffers?.event && config === this.lastOffers.config) return;
     refreshOffers(store, this.workspace.root, config);
     this.lastOffers = { event: lastEventId(store), config };
@@ -166,7 +166,7 @@ export class Pass {
 function needsLeaseSeat(store: Store, config: Config, scope: Scope): boolean {
   return readyCommissions(store, config, scope).some(
     ({ terms, spare }) =>
-      terms.brief !== null && !spare && choicesOf(terms).some((choice) => seatsFor(config, choice) === null),
+      terms.brief !== null && !spare && termsPerModel(terms).some((choice) => seatsFor(config, choice) === null),
   );
 }
 

@@ -23,7 +23,7 @@ import { leaseState } from './lease.js';
 const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
   config: (cause) => `An edit to ${CONFIG_FILE} was refused, and the last good one is in force: ${cause}`,
   redis: (cause) => `Redis is not in use, and the embedded queue stands in: ${cause}.`,
-  pass: (cause) => `The orchestrator cannot do all its duties: ${cause}`,
+  pass: (cause) => `The orchestrator cannot do all its steps: ${cause}`,
   workers: (cause) => `No worker is taking the work: ${cause}.`,
   rota: (cause) => cause,
   updated: () =>
@@ -31,14 +31,16 @@ const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
   heartbeat: (cause) => `The heartbeat is not getting through: ${cause}.`,
 };
 
-/** These end with the process that had them. */
-const OF_THE_HOLDER: readonly TroubleKind[] = ['config', 'rota', 'updated'];
+/**
+ * These troubles end with the process that had them. `rota` is the stored name for a failure of the night scheduler.
+ */
+const HOLDER_TROUBLES: readonly TroubleKind[] = ['config', 'rota', 'updated'];
 
 export function sayTrouble(kind: TroubleKind, cause: string): string {
   return TROUBLES[kind](cause);
 }
 
-/** What is wrong with Steward itself, as far as the record shows. Work that failed its gate is not a problem of Steward's. */
+/** What is wrong with Steward itself, according to the store. Work that failed its gate is not such a problem. */
 export function problemsIn(store: Store, config: Config): string[] {
   const problems = knownSources(store).flatMap(({ fault }) => fault ?? []);
   const stamp = (at: number): string => localStamp(at, config.timezone);
@@ -54,7 +56,7 @@ export function problemsIn(store: Store, config: Config): string[] {
   if (halted !== null)
     problems.push(`Nothing has been started since "steward stop" at ${stamp(halted)}. "steward resume" lifts that.`);
   for (const { kind, cause } of listTroubles(store)) {
-    if (!OF_THE_HOLDER.includes(kind) || state === 'held') problems.push(sayTrouble(kind, cause));
+    if (!HOLDER_TROUBLES.includes(kind) || state === 'held') problems.push(sayTrouble(kind, cause));
   }
   for (const { commission } of state === 'held' ? [] : mergesInHand(store)) {
     problems.push(
@@ -80,14 +82,14 @@ export function problemsIn(store: Store, config: Config): string[] {
     if (rest && rest.kind !== 'spent') problems.push(`The seat ${name} cannot be used: ${rest.cause}.`);
   }
 
-  const began = lastEvent(store, 'night.started');
-  if (began) {
-    const running = state === 'held' && lease !== null && lease.firstGeneration <= began.generation;
-    if (!running && (lastEvent(store, 'night.finished')?.id ?? 0) < began.id) {
+  const nightStart = lastEvent(store, 'night.started');
+  if (nightStart) {
+    const running = state === 'held' && lease !== null && lease.firstGeneration <= nightStart.generation;
+    if (!running && (lastEvent(store, 'night.finished')?.id ?? 0) < nightStart.id) {
       problems.push('The last night was cut short. Run "steward night" to finish it.');
     }
-    const failed = (lastEvent(store, 'step.failed')?.id ?? 0) > began.id;
-    for (const { step, cause } of failed ? eventsOf(eventsAfter(store, began.id), 'step.failed') : []) {
+    const failed = (lastEvent(store, 'step.failed')?.id ?? 0) > nightStart.id;
+    for (const { step, cause } of failed ? eventsOf(eventsAfter(store, nightStart.id), 'step.failed') : []) {
       problems.push(`The last night's ${step} step did not finish: ${cause}`);
     }
   }
@@ -96,9 +98,9 @@ export function problemsIn(store: Store, config: Config): string[] {
     if (run?.result === 'unavailable') problems.push(`The ${name} detector broke: ${run.cause}`);
   }
   for (const { class: name, about, because, snoozedUntil } of openFindings(store, 'watchdog')) {
-    // One that broke has been named above, and only for as long as its last run did.
-    const isTold = name === 'detector-stopped' && because?.startsWith('its last run');
-    if (!isTold && snoozedUntil !== DISMISSED)
+    // A broken detector is already listed above, but only while its last run is the run that broke.
+    const isAlreadyListed = name === 'detector-stopped' && because?.startsWith('its last run');
+    if (!isAlreadyListed && snoozedUntil !== DISMISSED)
       problems.push(`${capital(about ?? '')} cannot be relied on: ${because}.`);
   }
   return problems;

@@ -3,7 +3,7 @@ import { OFFER_EVERY } from '../../jobs/queue/protocol.js';
 import { record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 
-/** The workers in other processes, as far as their offers show. One that stops offering drops out. */
+/** The workers in other processes, known from their offers. A worker that stops offering is removed. */
 export class RemoteWorkers {
   private readonly offers = new Map<string, { room: number; at: number }>();
 
@@ -16,7 +16,7 @@ export class RemoteWorkers {
     this.offers.set(key, { room, at: this.store.clock.uptime() });
   }
 
-  /** How many commissions they can run at once, between them. */
+  /** How many commissions they can run at once, in total. */
   get room(): number {
     const since = this.store.clock.uptime() - 5 * OFFER_EVERY;
     for (const [key, { at }] of this.offers) if (at < since) this.offers.delete(key);

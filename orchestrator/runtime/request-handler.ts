@@ -87,7 +87,7 @@ export class RequestHandler {
     this.isTakingRequests = false;
   }
 
-  /** Waits for the running tasks, which end promptly once the orchestrator has. */
+  /** Waits for the running tasks, which end soon after the orchestrator ends. */
   async settled(): Promise<void> {
     await Promise.allSettled(this.tasks);
   }

@@ -6,7 +6,7 @@ import { isAside } from '../../core/records/commission.js';
 import type { Slot } from '../../core/records/slot.js';
 import { clip } from '../../core/text/text.js';
 import { numeral } from '../../core/text/words.js';
-import { recallAttempt } from '../../decisions/work.js';
+import { requestAttemptStop } from '../../decisions/work.js';
 import { attemptsInFlight, attemptsOf } from '../../store/attempts.js';
 import { commissionFor, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
@@ -26,9 +26,9 @@ function inFlight(store: Store, wanted: (commission: Commission) => boolean): Co
   return all.filter(({ order }) => wanted(getCommission(store, order.commission)));
 }
 
-const needsTheNight = (commission: Commission): boolean => !isWithin('urgent', commission);
+const isNightOnly = (commission: Commission): boolean => !isWithin('urgent', commission);
 
-/** Runs commissions until none is left that could start, or `isOver`. Then what is still running is put off. */
+/** Runs commissions until no more can start, or until `isOver`. In that case, the work still running is postponed. */
 export async function runCommissions(
   orchestrator: Orchestrator,
   scope: DispatchScope,
@@ -51,20 +51,25 @@ export async function runCommissions(
   if (!isOver()) return;
 
   const cutOff = store.write(() => {
-    const unfinished = inFlight(store, needsTheNight);
-    for (const attempt of unfinished) if (attempt.state !== 'finished') putOff(store, attempt);
+    const unfinished = inFlight(store, isNightOnly);
+    for (const attempt of unfinished) if (attempt.state !== 'finished') postpone(store, attempt);
     return unfinished.map(({ id }) => id);
   });
-  const isStopping = (): boolean => inFlight(store, needsTheNight).some(({ id }) => cutOff.includes(id));
+  const isStopping = (): boolean => inFlight(store, isNightOnly).some(({ id }) => cutOff.includes(id));
   await waitWhile(orchestrator, () => isStopping() || isHandingOff(store), progress);
 }
 
-/** A model goes on the next night. A command that is longer than the night would begin again every night, and never end. */
-function putOff(store: Store, attempt: CommissionAttempt): void {
+/**
+ * A model continues the next night. A command that takes longer than the night would restart every night and never end,
+ * so the author is asked about it.
+ */
+function postpone(store: Store, attempt: CommissionAttempt): void {
   const { commission: id, title } = attempt.order;
-  recallAttempt(store, attempt, PUT_OFF);
+  requestAttemptStop(store, attempt, PUT_OFF);
   const times = attemptsOf(store, id).filter(({ recalled, claim }) => claim && recalled === PUT_OFF).length;
-  if (times < 2 || !attempt.claim || (attempt.order.assignment && !isAside(getCommission(store, id)))) return;
+  if (times < 2 || !attempt.claim) return;
+  const canContinue = attempt.order.assignment && !isAside(getCommission(store, id));
+  if (canContinue) return;
   holdForAuthor(store, [getCommission(store, id)], {
     subject: `too-long/${id}`,
     question: `Give up on “${clip(title, 100)}”?`,

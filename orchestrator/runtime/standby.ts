@@ -4,7 +4,7 @@ import { isDead } from '../../core/process/identity.js';
 import { SECOND } from '../../core/time/duration.js';
 import { insertHolderRequest, removeHolderRequest } from '../../store/holder-requests.js';
 import { getLease } from '../../store/lease.js';
-import { openingSeat } from '../handoff/bands.js';
+import { initialSeat } from '../handoff/bands.js';
 import type { OpenWorkspace } from './context.js';
 import { HeldLease, leaseState } from './lease.js';
 import { IDLE_PASS_EVERY } from './pass.js';
@@ -12,11 +12,14 @@ import { IDLE_PASS_EVERY } from './pass.js';
 /** When the machine wakes, every lease looks lapsed. A holder that is alive renews it at its next pass. */
 const GRACE = IDLE_PASS_EVERY + SECOND;
 
-/** Waits for the lease, and takes it. Null if `signal` aborts first. `waiting` hears why, each time that it must wait. */
+/**
+ * Waits for the lease, and takes it. Null if `signal` aborts first. Each time it must wait, it calls `onWait` with the
+ * reason.
+ */
 export async function standBy(
   opened: OpenWorkspace,
   signal: AbortSignal,
-  waiting: (why: string) => void,
+  onWait: (why: string) => void,
 ): Promise<HeldLease | null> {
   const { store } = opened;
   let lapsedSince: number | null = null;
@@ -31,14 +34,14 @@ export async function standBy(
       // Waiting for the write lock would block this whole process, and it has a health check to answer.
       const taken = mayRenew
         ? null
-        : store.withoutWaiting(() => HeldLease.take(store, 'up', (last) => openingSeat(store, opened.config, last)));
+        : store.withoutWaiting(() => HeldLease.take(store, 'up', (last) => initialSeat(store, opened.config, last)));
       if (taken && request) removeHolderRequest(store, request);
       if (taken) return taken;
       if (state === 'held' && lease?.command !== 'up')
         request ??= store.withoutWaiting(() => insertHolderRequest(store, { kind: 'stand in' }));
-      waiting(`process ${getLease(store)?.process.pid} holds the lease`);
+      onWait(`process ${getLease(store)?.process.pid} holds the lease`);
     } catch (error) {
-      waiting(`the lease cannot be taken: ${messageOf(error)}`);
+      onWait(`the lease cannot be taken: ${messageOf(error)}`);
     }
     await delay(SECOND / 2, null, { signal }).catch(() => {});
   }

@@ -10,16 +10,19 @@ import { runCommissions, runSlots } from './run-work.js';
 
 export interface Ticked {
   generation: number;
-  /** The ids of what came to an end during the tick. */
+  /** The ids of the slots and commissions that ended during the tick. */
   slots: string[];
   commissions: string[];
-  /** Those that were published or corrected. */
+  /** The reports that were published or corrected. */
   reports: string[];
   problems: string[];
   undelivered: string[];
 }
 
-/** Runs the jobs and the urgent work that are due now, and publishes what is new. Slots that come due meanwhile are the next tick's. */
+/**
+ * Runs the jobs and the urgent work that are due now, and publishes what is new. Slots that come due meanwhile wait for
+ * the next tick.
+ */
 export async function tick(orchestrator: Orchestrator, narrator: Narrator, progress: Progress): Promise<Ticked> {
   const { store } = orchestrator;
   const from = lastEventId(store);

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { builtFile } from '../../core/built.js';
 
 /**
- * Tells when another build of Steward has taken the place of the one that is running, which can then load no more of itself.
- * The CLI's first file names the others by their digests, so it changes whenever one of them does.
+ * Detects that another build of Steward has replaced the running build, which then cannot load any more of its own
+ * code. The CLI's entry file names the other files by their digests, so it changes whenever any of them does.
  */
 export class UpdateWatch {
   private readonly path = builtFile('bin/steward.cjs');
@@ -13,7 +13,7 @@ export class UpdateWatch {
     try {
       return !readFileSync(this.path).equals(this.running);
     } catch {
-      // A build is under way, and may well put back the same.
+      // A build is under way, and may write the same file again.
       return false;
     }
   }

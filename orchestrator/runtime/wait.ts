@@ -13,8 +13,8 @@ import { UNCLAIMED_LIMIT, unclaimedHint } from './worker-link.js';
 const MOST_FAILED_PASSES = 3;
 
 /**
- * Has passes made within `scope` while `workLeft` counts any. It gives up if that work is plainly not going to be
- * done, since the morning must still come.
+ * Runs passes within `scope` while `workLeft` is above 0. It gives up if that work clearly will not be done, because
+ * the morning's report must still be written.
  */
 export function waitForWork(
   orchestrator: Orchestrator,

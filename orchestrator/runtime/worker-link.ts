@@ -8,7 +8,7 @@ import { setTrouble } from '../../store/troubles.js';
 import { readyCommissions } from '../dispatch/commissions.js';
 import type { Scope } from '../dispatch/scope.js';
 import { Heartbeats } from '../outcomes/recovery.js';
-import { answerLibraryRequest } from './archive-requests.js';
+import { answerArchiveRequest } from './archive-requests.js';
 import { RemoteWorkers } from './remote-workers.js';
 import { answerBaseRequest, answerRequest } from './worker-requests.js';
 
@@ -53,7 +53,7 @@ export class WorkerLink {
     return concurrency + this.remoteWorkers.room;
   }
 
-  /** Why a worker has had no reply since this was last called, if one has not. */
+  /** The error that last kept a worker from getting a reply, if there was any since the previous call. */
   takeErrors(): unknown[] {
     const errors = this.lastError ? [this.lastError] : [];
     this.lastError = null;
@@ -88,7 +88,7 @@ export class WorkerLink {
     const { store } = this;
     if (request.type === 'base') return answerBaseRequest(store, store.workspace, request);
     if (request.type === 'shelve' || request.type === 'recall' || request.type === 'open')
-      return answerLibraryRequest(store, request);
+      return answerArchiveRequest(store, request);
     if (request.type === 'offer') {
       this.remoteWorkers.note(request.process, request.room);
       return 'accepted';

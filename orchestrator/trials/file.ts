@@ -18,13 +18,13 @@ import { resolveChecks, USUAL_TIMEOUT } from '../dispatch/add-commission.js';
 import type { Base } from '../dispatch/base.js';
 
 const MOST_CELLS = 500;
-/** It is quoted into the command, and Linux takes none of over 128 KB. */
+/** The brief is quoted into the command, and Linux refuses a command of over 128 KB. */
 const COMMAND_BRIEF_BYTES = 24 * 1024;
 
-/** A key that is a number would be moved to the front, and the order of arms and tasks matters. */
+/** JavaScript moves numeric keys to the front of an object, and the order of arms and tasks matters. */
 const name = z.string().regex(NAME, NAME_HELP).regex(/\D/, 'must hold a letter');
 const trialName = name.refine((given) => !/^trial-\d+$/i.test(given), 'would be taken for an id');
-const words = text.max(4000);
+const shortText = text.max(4000);
 
 const TaskEntry = z.strictObject({
   brief: text,
@@ -46,8 +46,8 @@ const ArmEntry = z
 const TrialFile = z
   .strictObject({
     name: trialName.optional(),
-    prediction: words,
-    falsifier: words,
+    prediction: shortText,
+    falsifier: shortText,
     expect: z.strictObject({
       arm: text,
       is: word(['higher', 'lower']),
@@ -64,7 +64,8 @@ const TrialFile = z
   })
   .superRefine(({ expect, tasks, arms, repeats }, context) => {
     const refuse = (message: string, ...path: string[]): void => context.addIssue({ code: 'custom', message, path });
-    const [armNames, taskNames] = [Object.keys(arms), Object.keys(tasks)];
+    const armNames = Object.keys(arms);
+    const taskNames = Object.keys(tasks);
     if (taskNames.length === 0) refuse('must hold a task', 'tasks');
     if (armNames.length < 2) return refuse('must hold two arms or more', 'arms');
     for (const key of ['arm', 'than'] as const)
@@ -79,16 +80,23 @@ const TrialFile = z
     if (cells > MOST_CELLS) refuse(`come to ${figure(cells)} cells, over the limit of ${MOST_CELLS}`, 'tasks');
   });
 
-/** Reads a trial's file, and settles all that it leaves to the configuration. `typed` is what the author calls it. */
+/**
+ * Reads a trial's file, and fills in the rest from the configuration. `displayPath` is the path as the author typed it.
+ */
 export function readTrialFile(
   path: string,
-  typed: string,
+  displayPath: string,
   config: Config,
   base: Base,
 ): { name: string; plan: TrialPlan } {
-  const file = parseYaml(readText(path, typed, LIMITS.configBytes, 'bad-file'), typed, TrialFile, 'bad-file');
-  const refuse = (what: string, why: string): never => {
-    throw new StewardError('bad-file', `${typed}: ${what}: ${why}.`);
+  const file = parseYaml(
+    readText(path, displayPath, LIMITS.configBytes, 'bad-file'),
+    displayPath,
+    TrialFile,
+    'bad-file',
+  );
+  const refuse = (field: string, why: string): never => {
+    throw new StewardError('bad-file', `${displayPath}: ${field}: ${why}.`);
   };
   const { prediction, falsifier, expect, repeats, cap, timeout: timeoutMs } = file;
 
@@ -102,13 +110,13 @@ export function readTrialFile(
   });
 
   const arms = Object.entries(file.arms).map(
-    ([arm, { run, seat: named, model: wanted, prompt = null }]): [string, Arm] => {
+    ([arm, { run, seat: wantedSeat, model: wantedModel, prompt = null }]): [string, Arm] => {
       if (run) {
-        const [unfit] =
+        const [taskWithBadBrief] =
           tasks.find(([, { brief }]) => brief.includes('\0') || Buffer.byteLength(brief) > COMMAND_BRIEF_BYTES) ?? [];
-        if (unfit)
+        if (taskWithBadBrief)
           refuse(
-            `the task ${unfit}`,
+            `the task ${taskWithBadBrief}`,
             `for a command, a brief must be text of at most ${sayBytes(COMMAND_BRIEF_BYTES)}`,
           );
         const [task] = tasks.find(([, { kind }]) => isReadOnly(kind)) ?? [];
@@ -116,20 +124,22 @@ export function readTrialFile(
           ? refuse(`the arm ${arm}`, `a command cannot do the task ${task}, which is judged on what a model read`)
           : [arm, { run }];
       }
-      const terms = { seat: named ?? null, model: wanted ?? null, cap };
-      const seatless = whyNoSeat(config, terms);
-      if (seatless) refuse(`the arm ${arm}`, seatless);
-      const seats = ((named ?? wanted) ? seatsFor(config, terms) : null) ?? Object.entries(config.seats);
+      const terms = { seat: wantedSeat ?? null, model: wantedModel ?? null, cap };
+      const seatFault = whyNoSeat(config, terms);
+      if (seatFault) refuse(`the arm ${arm}`, seatFault);
+      const seats = ((wantedSeat ?? wantedModel) ? seatsFor(config, terms) : null) ?? Object.entries(config.seats);
       const [seat, { model }] =
         seats.find(
-          ([, known]) =>
-            known.provenance === 'proven' && canProve(known) && !whyUnbounded(config, known, wanted ?? known.model),
+          ([, candidate]) =>
+            candidate.provenance === 'proven' &&
+            canProve(candidate) &&
+            !whyUnbounded(config, candidate, wantedModel ?? candidate.model),
         ) ?? refuse(`the arm ${arm}`, 'its seat cannot prove which model answers, so every cell would be void');
-      return [arm, { seat, model: wanted ?? model, prompt }];
+      return [arm, { seat, model: wantedModel ?? model, prompt }];
     },
   );
 
-  const stem =
+  const chosenName =
     file.name ??
     trialName.safeParse(basename(path, extname(path))).data ??
     refuse('name', `it is missing, and the file’s own name will not do: a name ${NAME_HELP}, and not look like an id`);
@@ -143,5 +153,5 @@ export function readTrialFile(
     cap,
     timeoutMs,
   };
-  return { name: stem.toLowerCase(), plan };
+  return { name: chosenName.toLowerCase(), plan };
 }

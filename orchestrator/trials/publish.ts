@@ -9,9 +9,9 @@ import { getItem } from '../../store/items.js';
 import { unpublishedTrials } from '../../store/trials.js';
 import { resultsOf, resultsPage, sayFinding } from './results.js';
 
-/** Makes a work report of each trial whose cells have all ended, however it came out, and closes its item. */
-export function stageTrials(shelf: ReportContext): void {
-  const { store, config } = shelf;
+/** Stages a work report for each trial whose cells have all ended, whatever the result, and closes the trial's item. */
+export function stageTrials(context: ReportContext): void {
+  const { store, config } = context;
   for (const trial of unpublishedTrials(store)) {
     const results = resultsOf(store, trial);
     const document = {
@@ -22,7 +22,10 @@ export function stageTrials(shelf: ReportContext): void {
       links: [toTrial(trial.id)],
     };
     store.write(() => {
-      const { id: report } = stageReport(shelf, workReport(document, { dedupeKey: trial.id, file: null, carries: [] }));
+      const { id: report } = stageReport(
+        context,
+        workReport(document, { dedupeKey: trial.id, file: null, carries: [] }),
+      );
       const { verdict } = results.judgement;
       record(store, {
         type: 'trial.ended',

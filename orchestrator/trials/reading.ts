@@ -13,11 +13,13 @@ import { allEvents } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 import { cellsOf } from '../../store/trials.js';
 
-/** What a cell shows. Only one that is `read` has a value: one that gave no figure is `not-read`, which is not 0. */
-export interface Reading extends Cell {
+/**
+ * A cell's result. Only a cell in the state `read` has a value. A cell that gave no figure is `not-read`, and not 0.
+ */
+export interface CellResult extends Cell {
   state: 'pending' | 'void' | 'not-read' | 'read';
   value: number | null;
-  /** Why it is void, or was not read. */
+  /** Why the cell is void, or was not read. */
   cause: string | null;
   verdict: VerdictResult | null;
   servedModels: string[];
@@ -27,13 +29,13 @@ export interface Reading extends Cell {
 
 type Value = number | { unread: string };
 
-export function readCells(store: Store, trial: Trial, corrections: readonly TrialCorrection[]): Reading[] {
+export function readCells(store: Store, trial: Trial, corrections: readonly TrialCorrection[]): CellResult[] {
   return cellsOf(store, trial.id).map((cell) => {
     const attempts = attemptsOf(store, cell.commission);
-    // Only the first verdict counts, so that no cell is run until it comes out well.
+    // Only the first verdict counts, so that a cell cannot be rerun until it gives a good result.
     const attempt = attempts.find(({ verdict }) => verdict);
     const receipts = attempt?.outcome?.receipts ?? [];
-    const seen = {
+    const reading = {
       ...cell,
       value: null,
       cause: null,
@@ -41,17 +43,17 @@ export function readCells(store: Store, trial: Trial, corrections: readonly Tria
       servedModels: servedModels(receipts),
       cites: receiptsOf(receipts, 'loop')[0]?.paths ?? [],
     };
-    const voided = corrections.some(({ voids }) => voids === cell.commission)
+    const voidCause = corrections.some(({ voids }) => voids === cell.commission)
       ? 'you made it void, in a correction'
       : null;
-    if (!attempt && !voided && PENDING_STATES.includes(getCommission(store, cell.commission).state))
-      return { ...seen, state: 'pending' };
-    const cause = voided ?? (attempt ? whyVoid(attempt) : whyCancelled(store, cell.commission));
-    if (cause || !attempt) return { ...seen, state: 'void', cause };
-    const value = measured(attempt, trial.plan, cell.task);
+    if (!attempt && !voidCause && PENDING_STATES.includes(getCommission(store, cell.commission).state))
+      return { ...reading, state: 'pending' };
+    const cause = voidCause ?? (attempt ? whyVoid(attempt) : whyCancelled(store, cell.commission));
+    if (cause || !attempt) return { ...reading, state: 'void', cause };
+    const value = measure(attempt, trial.plan, cell.task);
     return typeof value === 'number'
-      ? { ...seen, state: 'read', value }
-      : { ...seen, state: 'not-read', cause: value.unread };
+      ? { ...reading, state: 'read', value }
+      : { ...reading, state: 'not-read', cause: value.unread };
   });
 }
 
@@ -60,7 +62,10 @@ function whyCancelled(store: Store, commission: string): string {
   return `it was cancelled: ${cancelled?.cause}`;
 }
 
-/** Its arm did not really run, or what it stood on failed. Work that passes only by editing its tests is the arm's own doing. */
+/**
+ * A cell is void if its arm did not really run, or something that it relied on failed. Work that passes only by editing
+ * its tests is not void, because the arm itself did that.
+ */
 function whyVoid({ order: { assignment }, outcome, verdict }: CommissionAttempt): string | null {
   const fault = verdict?.reasons.find(({ code }) => NOT_ITS_DOING.includes(code));
   if (fault) return fault.message;
@@ -73,10 +78,10 @@ function whyVoid({ order: { assignment }, outcome, verdict }: CommissionAttempt)
   return ending && neverStarted ? `its command ${sayEnding(ending)}` : null;
 }
 
-function measured(attempt: CommissionAttempt, { expect, tasks }: TrialPlan, task: string): Value {
+function measure(attempt: CommissionAttempt, { expect, tasks }: TrialPlan, task: string): Value {
   const { verdict, outcome, startedAt, finishedAt } = attempt;
-  if (expect.measure === 'passed') return Number(verdict?.result === 'passed');
-  // Giving up is cheap and quick, and an answer that cites what it never read may name anything.
+  if (expect.measure === 'passed') return verdict?.result === 'passed' ? 1 : 0;
+  // Only passed work is measured. Giving up is cheap and quick, and an answer with made-up citations may say anything.
   if (verdict?.result !== 'passed') return { unread: `it did not pass: ${verdict?.reasons[0]?.message}` };
   const text = comparable(deliverableIn(outcome?.receipts ?? []) ?? '');
   switch (expect.measure) {
@@ -93,10 +98,12 @@ function measured(attempt: CommissionAttempt, { expect, tasks }: TrialPlan, task
   }
 }
 
-/** Digits in groups that are parted by spaces are taken together, so that they are refused and not read as the first group. */
+/**
+ * Matches space-separated groups of digits as a whole, so that they are refused and not read as only the first group.
+ */
 const FIGURE = /^[\s:=*_`|]{0,9}([-+]?\.?\d[\d,.]{0,30}(?: \d{3}\b)*(?:e[-+]?\d{1,2})?)/;
 
-/** The number right after the label, the last time that there is one. A comma that could be a decimal one is not guessed at. */
+/** The last number that directly follows the label. A number whose comma could be a decimal comma is refused. */
 export function figureAfter(label: string, text: string): Value {
   const figures = [...text.replaceAll('−', '-').matchAll(wholly(comparable(label)))].flatMap(
     ({ 0: found, index, input }) => FIGURE.exec(input.slice(index + found.length))?.[1]?.replace(/[.,]+$/, '') ?? [],

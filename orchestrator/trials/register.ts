@@ -25,32 +25,36 @@ export function resolveTrial(store: Store, name: string): Trial {
   throw new StewardError('not-found', `There is no trial "${clip(name, 60)}". See "steward trial list".`);
 }
 
-/** Each arm goes first in its turn, so that the hour, a warm cache or a seat's fullness favours none. */
-export function cellsFor({ tasks, arms, repeats }: TrialPlan): (Omit<Cell, 'commission'> & { toDo: Task; way: Arm })[] {
+/** The arms take turns to go first, so that the time of day, a warm cache or a seat's usage favours no arm. */
+export function cellsFor({
+  tasks,
+  arms,
+  repeats,
+}: TrialPlan): (Omit<Cell, 'commission'> & { taskSpec: Task; armSpec: Arm })[] {
   return Array.from({ length: repeats }, (_, round) =>
-    tasks.flatMap(([task, toDo], index) => {
+    tasks.flatMap(([task, taskSpec], index) => {
       const first = (index + round) % arms.length;
-      return [...arms.slice(first), ...arms.slice(0, first)].map(([arm, way]) => ({
+      return [...arms.slice(first), ...arms.slice(0, first)].map(([arm, armSpec]) => ({
         task,
         round: round + 1,
         arm,
-        toDo,
-        way,
+        taskSpec,
+        armSpec,
       }));
     }),
   ).flat();
 }
 
 function termsOf({ cap, timeoutMs, arms }: TrialPlan, { key: _, brief, ...task }: Task, arm: Arm): Terms {
-  // Every arm must show the same, or a command would pass more easily than the model that it is compared with.
-  const proof = task.proof ?? (arms.every(([, way]) => 'run' in way) ? 'no-regression' : 'demonstrated');
+  // Every arm must give the same proof. Otherwise a command would pass more easily than the model it is compared with.
+  const proof = task.proof ?? (arms.every(([, armSpec]) => 'run' in armSpec) ? 'no-regression' : 'demonstrated');
   const common = { ...task, proof, evidence: [], timeoutMs };
   if ('run' in arm) return { ...common, ...BY_COMMAND, run: `export STEWARD_TASK=${shellLine([brief])}\n${arm.run}` };
   const { seat, model, prompt } = arm;
   return { ...common, run: null, seat, model, cap, brief: [prompt, brief, NOBODY_TO_ASK].filter(Boolean).join('\n\n') };
 }
 
-/** Fixes a trial's plan, and commissions its cells. Until one has run, the same name may be registered again. */
+/** Stores a trial's plan, and commissions its cells. Until a cell has run, the same name may be registered again. */
 export function registerTrial(
   store: Store,
   name: string,
@@ -62,13 +66,13 @@ export function registerTrial(
     if (earlier && isDeepStrictEqual(earlier.plan, plan)) return { trial: earlier, isNew: false };
     if (earlier) withdraw(store, earlier);
 
-    const mark = lastEntry(store);
+    const newestEntry = lastEntry(store);
     const item = addItem(store, `Trial: ${name}`).id;
-    const id = insertTrial(store, { name, plan, item, base, lastEntry: mark, at: store.clock.now() });
+    const id = insertTrial(store, { name, plan, item, base, lastEntry: newestEntry, at: store.clock.now() });
     record(store, { type: 'trial.registered', trial: id, name, prediction: clip(plan.prediction, 300) });
-    for (const { toDo, way, ...cell } of cellsFor(plan)) {
+    for (const { taskSpec, armSpec, ...cell } of cellsFor(plan)) {
       const title = `${name}: ${sayCell(cell, plan.repeats)}`;
-      const commission = addCommission(store, { item, title, origin: 'trial' }, termsOf(plan, toDo, way));
+      const commission = addCommission(store, { item, title, origin: 'trial' }, termsOf(plan, taskSpec, armSpec));
       insertCell(store, id, { ...cell, commission: commission.id });
     }
     return { trial: resolveTrial(store, id), isNew: true };
@@ -88,7 +92,7 @@ function withdraw(store: Store, { id, name, item }: Trial): void {
   moveItem(store, getItem(store, item), 'dropped', 'gate');
 }
 
-/** What was registered stays as it is, and this is shown beside it. */
+/** Adds a correction. The registered plan stays unchanged, and the correction is shown beside it. */
 export function correctTrial(store: Store, { id }: Trial, text: string, voids: string | null): void {
   if (voids !== null && !cellsOf(store, id).some(({ commission }) => commission === voids))
     throw new StewardError('usage', `${voids} is no cell of ${id}. See "steward trial show ${id}".`);

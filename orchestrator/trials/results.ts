@@ -9,15 +9,15 @@ import type { Store } from '../../store/store.js';
 import { correctionsOf } from '../../store/trials.js';
 import type { Judgement } from './judge.js';
 import { judgeTrial } from './judge.js';
-import type { Reading } from './reading.js';
+import type { CellResult } from './reading.js';
 import { readCells } from './reading.js';
 
 export interface Results {
   trial: Trial;
-  cells: Reading[];
+  cells: CellResult[];
   judgement: Judgement;
   corrections: TrialCorrection[];
-  /** The verdict with no cell made void by the author. */
+  /** The verdict before the author made any cell void. */
   uncorrected: TrialVerdict;
 }
 
@@ -28,9 +28,16 @@ const MEASURE_WORDS: Record<Measure, string> = {
   tokens: 'the tokens that it used',
   seconds: 'the seconds that it took',
 };
+const VERDICT_WORDS: Record<TrialVerdict, string> = {
+  held: 'The prediction held',
+  falsified: 'The prediction was falsified',
+  undecided: 'Undecided',
+};
 const FILES_SHOWN = 12;
 
-/** The author has seen the cells by the time that one is made void. So a correction can take a verdict away, and never give one. */
+/**
+ * The author makes a cell void after seeing the results. So a correction can remove a verdict, but never create one.
+ */
 export function resultsOf(store: Store, trial: Trial): Results {
   const corrections = correctionsOf(store, trial.id);
   const cells = readCells(store, trial, corrections);
@@ -42,30 +49,33 @@ export function resultsOf(store: Store, trial: Trial): Results {
   return { trial, cells, judgement, corrections, uncorrected };
 }
 
-/** What may be claimed, and no more, in plain text. */
+/** Says in plain text what the trial shows, and claims no more. */
 export function sayFinding({ trial, cells, judgement, corrections, uncorrected }: Results): string {
   const { verdict, ended, n, needs, luck, level } = judgement;
   const { arm, than, is, chance } = trial.plan.expect;
-  const among = (state: Reading['state']): number => cells.filter((cell) => cell.state === state).length;
+  const countIn = (state: CellResult['state']): number => cells.filter((cell) => cell.state === state).length;
   if (trial.replacedBy) return `It was registered again, as ${trial.replacedBy}, before any cell had run.`;
   if (!ended)
-    return `Undecided: ${figure(among('pending'))} of ${count(cells.length, 'cell')} ${agree(among('pending'), 'has', 'have')} yet to run, and nothing is claimed until all have.`;
-  const often = (share: number): string =>
+    return `Undecided: ${figure(countIn('pending'))} of ${count(cells.length, 'cell')} ${agree(countIn('pending'), 'has', 'have')} yet to run, and nothing is claimed until all have.`;
+  const sayFrequency = (share: number): string =>
     share > 0.5 ? 'more often than not' : `about 1 time in ${figure(Math.round(1 / share))}`;
   const leftOut = [
-    ...(among('void') > 0 ? [`${several(among('void'), 'cell is', 'cells are')} void`] : []),
-    ...(among('not-read') > 0 ? [`${several(among('not-read'), 'cell was', 'cells were')} not read`] : []),
+    ...(countIn('void') > 0 ? [`${several(countIn('void'), 'cell is', 'cells are')} void`] : []),
+    ...(countIn('not-read') > 0 ? [`${several(countIn('not-read'), 'cell was', 'cells were')} not read`] : []),
   ];
+  const opposite = is === 'higher' ? 'lower' : 'higher';
+  const hasEnoughPairs = n >= needs;
   return prose(
-    `${{ held: 'The prediction held', falsified: 'The prediction was falsified', undecided: 'Undecided' }[verdict]}, on n = ${count(n, 'pair')}.`,
+    `${VERDICT_WORDS[verdict]}, on n = ${count(n, 'pair')}.`,
     n > 0 &&
-      `The arm ${arm} was ${is} than ${than} in ${figure(judgement.for)}, ${is === 'higher' ? 'lower' : 'higher'} in ${figure(judgement.against)} and level in ${figure(level)}.`,
+      `The arm ${arm} was ${is} than ${than} in ${figure(judgement.for)}, ${opposite} in ${figure(judgement.against)} and level in ${figure(level)}.`,
     leftOut.length > 0 && `${capital(listOf(leftOut))}, and never counted.`,
-    n < needs
-      ? `It takes at least ${count(needs, 'pair')} to decide, so this says nothing about which arm is better.`
-      : verdict !== 'falsified' &&
-          luck !== null &&
-          `Two equal arms would do so ${often(luck)}, and the registered bar is ${often(chance).replace('about ', '')}.`,
+    !hasEnoughPairs &&
+      `It takes at least ${count(needs, 'pair')} to decide, so this says nothing about which arm is better.`,
+    hasEnoughPairs &&
+      verdict !== 'falsified' &&
+      luck !== null &&
+      `Two equal arms would do so ${sayFrequency(luck)}, and the registered bar is ${sayFrequency(chance).replace('about ', '')}.`,
     verdict === 'falsified' && `That does not show that the arms are equal, or that ${than} is better.`,
     verdict !== 'undecided' && `It rests on ${several(judgement.tasks, 'task')}, and may not carry over to others.`,
     verdict === 'undecided' &&
@@ -79,11 +89,12 @@ export function resultsPage(results: Results, zone: string): string {
   const { trial, cells, corrections } = results;
   const { prediction, falsifier, expect, arms, repeats } = trial.plan;
   const rule = `${expect.arm} is ${expect.is} than ${expect.than}, by ${MEASURE_WORDS[expect.measure]}${expect.label ? ` (“${expect.label}”)` : ''}.`;
-  const told = cells.flatMap((cell) =>
-    cell.cause
-      ? `${linked([toCommission(cell.commission)])} ${plain(`(${sayCell(cell, repeats)}) ${cell.state === 'void' ? 'is void' : 'was not read'}: ${cell.cause}.`)}`
-      : [],
-  );
+  const exclusions = cells.flatMap((cell) => {
+    if (!cell.cause) return [];
+    const status = cell.state === 'void' ? 'is void' : 'was not read';
+    const explanation = plain(`(${sayCell(cell, repeats)}) ${status}: ${cell.cause}.`);
+    return `${linked([toCommission(cell.commission)])} ${explanation}`;
+  });
   return blocks(
     plain(sayFinding(results)),
     ...corrections.map(
@@ -100,8 +111,8 @@ export function resultsPage(results: Results, zone: string): string {
     ]),
     '## Cells',
     cellTable(results),
-    told.length > 0 && bullets(told),
-    results.judgement.ended && agreement(results),
+    exclusions.length > 0 && bullets(exclusions),
+    results.judgement.ended && agreementSection(results),
   );
 }
 
@@ -111,8 +122,8 @@ function sayArm(arm: Arm): string {
 }
 
 /** The cells of each task and round, in the order of the arms. */
-function rowsOf({ trial: { plan }, cells }: Results): [label: string, cells: Reading[]][] {
-  const label = ({ task, round }: Reading): string => (plan.repeats > 1 ? `${task} #${round}` : task);
+function rowsOf({ trial: { plan }, cells }: Results): [label: string, cells: CellResult[]][] {
+  const label = ({ task, round }: CellResult): string => (plan.repeats > 1 ? `${task} #${round}` : task);
   return [...new Set(cells.map(label))].map((row) => [
     plain(row),
     plan.arms.flatMap(([arm]) => cells.filter((cell) => cell.arm === arm && label(cell) === row)),
@@ -121,34 +132,37 @@ function rowsOf({ trial: { plan }, cells }: Results): [label: string, cells: Rea
 
 function cellTable(results: Results): string {
   const { arms, expect } = results.trial.plan;
-  const shown = ({ state, value }: Reading): string => {
+  const sayValue = ({ state, value }: CellResult): string => {
     if (value === null) return state === 'pending' ? 'to come' : state.replace('-', ' ');
-    return expect.measure === 'passed' ? (value ? 'passed' : 'did not pass') : String(value);
+    if (expect.measure !== 'passed') return String(value);
+    return value ? 'passed' : 'did not pass';
   };
   return table(
     ['Task', ...arms.map(([name]) => plain(name))],
     rowsOf(results).map(([label, cells]) => [
       label,
-      ...cells.map((cell) => `${shown(cell)} ${linked([toCommission(cell.commission)])}`),
+      ...cells.map((cell) => `${sayValue(cell)} ${linked([toCommission(cell.commission)])}`),
     ]),
   );
 }
 
-/** Where arms that could not see each other point to the same files, and where they part. */
-function agreement(results: Results): string | false {
+/**
+ * Lists the files that the arms cite in common, and the files that only some cite. The arms could not see each other.
+ */
+function agreementSection(results: Results): string | false {
   const lines = rowsOf(results).flatMap(([label, all]) => {
     const cells = all.filter(({ state, verdict }) => state !== 'void' && verdict === 'passed');
     if (cells.length < 2 || cells.some(({ cites }) => cites.length === 0)) return [];
     const shared = cells[0]?.cites.filter((file) => cells.every(({ cites }) => cites.includes(file))) ?? [];
-    const apart = cells.flatMap(({ arm, cites }) => {
-      const own = cites.filter((file) => !shared.includes(file));
-      return own.length > 0 ? `${arm} also cites ${someOf(own, FILES_SHOWN)}.` : [];
+    const differences = cells.flatMap(({ arm, cites }) => {
+      const extra = cites.filter((file) => !shared.includes(file));
+      return extra.length > 0 ? `${arm} also cites ${someOf(extra, FILES_SHOWN)}.` : [];
     });
     const common =
       shared.length > 0
         ? `${cells.length > 2 ? 'All' : 'Both'} cite ${someOf(shared, FILES_SHOWN)}.`
         : 'They cite no file in common.';
-    return `**${label}.** ${plain(prose(common, ...apart))}`;
+    return `**${label}.** ${plain(prose(common, ...differences))}`;
   });
   return lines.length > 0 && blocks('## Where they agree', bullets(lines));
 }
