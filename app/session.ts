@@ -10,6 +10,7 @@ import type { Workspace } from '../core/workspace.js';
 import { findWorkspace } from '../core/workspace.js';
 import type { OpenWorkspace } from '../orchestrator/runtime/context.js';
 import { type Access, openStore } from '../store/open.js';
+import type { Store } from '../store/store.js';
 
 /** Where and when to work: the values of `-C` and `--now`. */
 export interface SessionOptions {
@@ -24,6 +25,7 @@ export interface SessionOptions {
 export class Session {
   readonly clock: Clock;
   private readonly isSimulated: boolean;
+  private readonly stores: Store[] = [];
   private reader: OpenWorkspace | null = null;
   private writer: OpenWorkspace | null = null;
 
@@ -68,10 +70,8 @@ export class Session {
   /** Until the workspace has a store, this gives an empty one in memory. */
   read(): OpenWorkspace {
     if (this.writer) return this.writer;
-    if (!this.reader || (this.reader.store.db.memory && this.hasStore)) {
-      this.reader?.store.close();
-      this.reader = this.openFor('read');
-    }
+    // The in-memory store is not closed when it is replaced, because a caller may still be using it.
+    if (!this.reader || (this.reader.store.db.memory && this.hasStore)) this.reader = this.openFor('read');
     return this.reader;
   }
 
@@ -88,13 +88,14 @@ export class Session {
 
   /** If anything may have been written, it wakes the lease holder to look. */
   close(): void {
-    this.reader?.store.close();
-    this.writer?.store.close();
+    for (const store of this.stores) store.close();
     if (this.writer) ringDoorbell(this.workspace.doorbell);
   }
 
   private openFor(access: Access): OpenWorkspace {
     const { workspace, config, clock } = this;
-    return { workspace, config, store: openStore(workspace, clock, access) };
+    const store = openStore(workspace, clock, access);
+    this.stores.push(store);
+    return { workspace, config, store };
   }
 }

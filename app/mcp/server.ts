@@ -35,7 +35,8 @@ export async function serveMcp(options: SessionOptions, signal: AbortSignal): Pr
     }
     return server;
   });
-  await Promise.race([once(process.stdin, 'end'), once(signal, 'abort')]);
+  // The signal may have aborted while this module was loading.
+  if (!signal.aborted) await Promise.race([once(process.stdin, 'end'), once(signal, 'abort')]);
   closing.abort();
   await Promise.all(calls);
   await serving.close();

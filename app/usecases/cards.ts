@@ -1,9 +1,6 @@
-import { checkNoteSize } from '../../core/limits.js';
 import { retractCard } from '../../decisions/ask.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { rankedCards } from '../../decisions/rank.js';
-import { vetoAnswer } from '../../decisions/veto.js';
-import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { allCards, getCard, openCards } from '../../store/cards.js';
 import { recentEvents } from '../../store/events.js';
 import type { Session } from '../session.js';
@@ -14,6 +11,19 @@ import { cardDetails } from './details.js';
 export function listOpen(session: Session): CardDetails[] {
   const { store } = session.read();
   return rankedCards(store).map((card) => cardDetails(store, card));
+}
+
+/** The `limit` most pressing open cards. `more` counts the rest, whose details are not loaded. */
+export function mostPressing(session: Session, limit: number): { shown: CardDetails[]; more: number } {
+  const { store } = session.read();
+  const ranked = rankedCards(store);
+  const shown = ranked.slice(0, limit).map((card) => cardDetails(store, card));
+  return { shown, more: ranked.length - shown.length };
+}
+
+/** The ids of the open cards, the most pressing first. It opens the store for writing, so it throws if no answer could be saved. */
+export function idsToReview(session: Session): string[] {
+  return rankedCards(session.amend().store).map(({ id }) => id);
 }
 
 /** The oldest first. */
@@ -46,17 +56,4 @@ export function retract(session: Session, name: string): { card: CardDetails; ca
   const { store } = session.amend();
   const { card, cancelled } = retractCard(store, name);
   return { card: cardDetails(store, card), cancelled };
-}
-
-/** Takes back the stand-in's answer. `undone` says, in sentences, what was taken back with it. */
-export function veto(
-  session: Session,
-  name: string,
-  because: string | null,
-): { card: CardDetails; vetoed: string; undone: string[] } {
-  const { store, workspace, config } = session.amend();
-  checkNoteSize('--because', because);
-  const { card, ruling, undone } = vetoAnswer(store, name, because?.trim() || null);
-  refreshOffers(store, workspace.root, config);
-  return { card: cardDetails(store, card), vetoed: ruling.id, undone };
 }

@@ -7,20 +7,21 @@ import { listOf } from '../../core/text/words.js';
 import { cancelCommission, requeueCommission } from '../../decisions/work.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
+import { attemptsOf } from '../../store/attempts.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
 import { getItem } from '../../store/items.js';
 import { mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
-import type { CommissionDetails } from './details.js';
+import type { CommissionDetails, CommissionWithAttempts } from './details.js';
 import { commissionDetails } from './details.js';
 
 /** The oldest first. */
-export function list(session: Session, state: CommissionState | 'all' = 'all'): CommissionDetails[] {
+export function list(session: Session, state: CommissionState | 'all' = 'all'): CommissionWithAttempts[] {
   const { store } = session.read();
   const found = commissionsIn(store, state === 'all' ? COMMISSION_STATES : [state]);
-  return found.map(({ id }) => commissionDetails(store, id));
+  return found.map((commission) => ({ ...commission, attempts: attemptsOf(store, commission.id) }));
 }
 
 export function show(session: Session, name: string): CommissionDetails {

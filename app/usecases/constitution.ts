@@ -29,6 +29,11 @@ export function candidates(session: Session, names: readonly string[]): { open: 
   };
 }
 
+/** Opens the store for writing, so that a store that cannot be written is reported before the author is asked anything. */
+export function prepareToRatify(session: Session): void {
+  session.write();
+}
+
 /** Puts in force the wording that the author was shown, whatever the file has become. Returns those that were not yet. */
 export function ratify(session: Session, articles: readonly Article[]): Article[] {
   const faults = articles.flatMap(({ written }) => written?.fault ?? []);

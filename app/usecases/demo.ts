@@ -19,19 +19,24 @@ export async function runDemo(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<{ session: Session; night: Night }> {
-  // Read before any folder is made or cleared.
-  const startAt = now === undefined ? undefined : timeFrom('--now', now, 'UTC');
+  // Checked before any folder is created or cleared.
+  if (now !== undefined) timeFrom('--now', now, 'UTC');
   const root = realpathSync(demoFolder(folder));
   progress.done(
     `Building a sample project in ${root}, and running a night in it. Its two seats are scripted: no model is called.`,
   );
   const provider = await ScriptedProvider.start(demoScript());
+  let session: Session | undefined;
   try {
+    const startAt = now === undefined ? undefined : timeFrom('--now', now, loadConfig(root).timezone);
     const hasSandbox = (await sandboxFor('auto')) !== null;
     await buildProject(root, systemClock(startAt).now(), seatsYaml(provider, hasSandbox));
-    const session = new Session(workspaceAt(root), loadConfig(root), now);
+    session = new Session(workspaceAt(root), loadConfig(root), now);
     await commissionSamples(session.write(), progress);
     return { session, night: await runNightNow(session, null, progress, signal) };
+  } catch (error) {
+    session?.close();
+    throw error;
   } finally {
     await provider.close();
   }

@@ -52,8 +52,11 @@ export function rulingDetails(store: Store, ruling: Ruling): RulingDetails {
   return { ...ruling, enactment: enactmentOf(store, ruling.id) };
 }
 
-export interface CommissionDetails extends Commission {
+export interface CommissionWithAttempts extends Commission {
   attempts: CommissionAttempt[];
+}
+
+export interface CommissionDetails extends CommissionWithAttempts {
   merges: Merge[];
 }
 

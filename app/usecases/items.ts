@@ -2,14 +2,13 @@ import type { Commission } from '../../core/records/commission.js';
 import type { Item, ItemState } from '../../core/records/item.js';
 import { localDay } from '../../core/time/calendar.js';
 import { DAY } from '../../core/time/duration.js';
-import { addItem, checkedTitle, moveItem, noteItem, resolveItem } from '../../registry/items.js';
+import { addItem, checkedTitle, noteItem, resolveItem } from '../../registry/items.js';
 import { commissionsOf } from '../../store/commissions.js';
 import { detectorRunsSince } from '../../store/events.js';
 import { blockersOf, getItem, listItems, searchItems } from '../../store/items.js';
 import type { DistinctSignal } from '../../store/signals.js';
 import { signalsOf } from '../../store/signals.js';
 import type { Session } from '../session.js';
-import { afterItemChange } from './after-item-change.js';
 
 export interface ItemDetails extends Item {
   /** The newest first. */
@@ -57,15 +56,6 @@ export function note(session: Session, name: string, text: string, who: Who): It
   const item = resolveItem(store, name);
   noteItem(store, item, text, who === 'agent' ? 'agent' : 'note');
   return getItem(store, item.id);
-}
-
-/** `next` says what followed from it, such as a file that was ticked or a card that was opened. */
-export function move(session: Session, name: string, to: ItemState): { item: Item; moved: boolean; next: string } {
-  const opened = session.amend();
-  const before = resolveItem(opened.store, name);
-  const moved = moveItem(opened.store, before, to, 'author');
-  const next = afterItemChange(opened);
-  return { item: getItem(opened.store, before.id), moved, next };
 }
 
 /** How many items were quiet on each of the last days, the oldest first. A day with no sweep has null, which is not 0. */

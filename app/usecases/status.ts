@@ -1,3 +1,4 @@
+import type { StewardError } from '../../core/errors.js';
 import type { EventOf } from '../../core/records/event.js';
 import { DETECTOR_NAMES, isJobTrouble } from '../../core/records/finding.js';
 import type { ListedReport } from '../../core/records/report.js';
@@ -45,9 +46,12 @@ export interface Status {
   mandate: Mandate | null;
 }
 
-export function getStatus(session: Session): Status {
+/**
+ * `configError` is why steward.yaml cannot be read right now. A server must not pass `session.configError`, because the
+ * file may have been fixed since the server started.
+ */
+export function getStatus(session: Session, configError: StewardError | null = null): Status {
   const { store, config } = session.read();
-  const { configError } = session;
   // A Steward that is running has the last good configuration, and how it is doing can still be told.
   if (configError && !liveLease(store)) throw configError;
   const problems = problemsIn(store, config);

@@ -47,6 +47,11 @@ export interface HandedIn {
   proof?: Proof | undefined;
 }
 
+/** The id of the item that work is submitted for. It throws if there is no such item. */
+export function submittedItemId(session: Session, name: string): string {
+  return resolveItem(session.amend().store, name).id;
+}
+
 /** Has another agent's work judged by the gate, and waits for the verdict. No seat is used. */
 export async function submitWork(
   session: Session,

@@ -19,18 +19,20 @@ export interface TrialDetails extends Results {
   state: 'replaced' | 'ended' | 'registered' | 'running';
   /** What it shows, in a sentence. */
   finding: string;
-  /** Its prediction, cells and result, in Markdown. */
-  page: string;
   report: string | null;
 }
 
-function trialDetails(store: Store, trial: Trial, zone: string): TrialDetails {
+export interface TrialWithPage extends TrialDetails {
+  /** Its prediction, cells and result, in Markdown. */
+  page: string;
+}
+
+function trialDetails(store: Store, trial: Trial): TrialDetails {
   const results = resultsOf(store, trial);
   return {
     ...results,
     state: stateOf(results),
     finding: sayFinding(results),
-    page: resultsPage(results, zone),
     report: results.judgement.ended ? reportFor(store, trial.id) : null,
   };
 }
@@ -48,20 +50,21 @@ export async function add(
 ): Promise<{ details: TrialDetails; isNew: boolean }> {
   const base = await currentBase(session.workspace.root);
   const { name, plan } = readTrialFile(path, typed, session.config, base);
-  const { store, config } = session.write();
+  const { store } = session.write();
   const { trial, isNew } = registerTrial(store, name, plan, base);
-  return { details: trialDetails(store, trial, config.timezone), isNew };
+  return { details: trialDetails(store, trial), isNew };
 }
 
 /** The oldest first. */
 export function list(session: Session): TrialDetails[] {
-  const { store, config } = session.read();
-  return listTrials(store).map((trial) => trialDetails(store, trial, config.timezone));
+  const { store } = session.read();
+  return listTrials(store).map((trial) => trialDetails(store, trial));
 }
 
-export function show(session: Session, name: string): TrialDetails {
+export function show(session: Session, name: string): TrialWithPage {
   const { store, config } = session.read();
-  return trialDetails(store, resolveTrial(store, name), config.timezone);
+  const details = trialDetails(store, resolveTrial(store, name));
+  return { ...details, page: resultsPage(details, config.timezone) };
 }
 
 /** Appends a dated correction, which may void one cell. If the trial has a report, that is corrected and issued again. */
@@ -75,7 +78,7 @@ export async function correct(
   const { checkCorrection, issueReport } = await import('./publish.js');
   checkCorrection(text);
   const opened = session.amend();
-  const { store, config } = opened;
+  const { store } = opened;
   const trial = resolveTrial(store, name);
   const report = store.write(() => {
     correctTrial(store, trial, text.trim(), voidCell === null ? null : resolveCommission(store, voidCell).id);
@@ -85,5 +88,5 @@ export async function correct(
     return published;
   });
   const published = report === null ? null : await issueReport(session, report, progress, signal);
-  return { details: trialDetails(store, trial, config.timezone), published };
+  return { details: trialDetails(store, trial), published };
 }

@@ -10,9 +10,9 @@ import { accountIn, checkResult, receiptsOf } from '../../core/records/receipt.j
 import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
 import { evidenceFolder } from '../../core/workspace.js';
-import type { CommissionDetails } from '../usecases/details.js';
+import type { CommissionWithAttempts } from '../usecases/details.js';
 
-export function commissionJson(workspace: Workspace, commission: CommissionDetails): object {
+export function commissionJson(workspace: Workspace, commission: CommissionWithAttempts): object {
   const { id, item, title, state, terms, urgent, after, attempts } = commission;
   const last = attempts.at(-1);
   return {

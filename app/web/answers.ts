@@ -11,6 +11,7 @@ import { answerCard } from '../usecases/answer-card.js';
 import * as cards from '../usecases/cards.js';
 import * as constitution from '../usecases/constitution.js';
 import type { CardDetails } from '../usecases/details.js';
+import { vetoCard } from '../usecases/veto-card.js';
 import { cardJson } from '../views/decisions.js';
 import type { Flash, Flashes } from './flashes.js';
 import { Refusal } from './refusal.js';
@@ -85,7 +86,7 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
   app.post(
     '/cards/:id/veto',
     posted((_, id) => {
-      const { undone } = cards.veto(session, id, null);
+      const { undone } = vetoCard(session, id, null);
       return prose('The stand-in’s answer is vetoed.', ...undone);
     }),
   );

@@ -24,7 +24,7 @@ const say = (text: string): void => void process.stdout.write(`${printable(text)
 export async function review(invocation: Invocation): Promise<Output> {
   const { session } = invocation;
   const seen = new Set<string>();
-  const unseen = (): CardDetails[] => cards.listOpen(session).filter(({ id }) => !seen.has(id));
+  const unseen = (): string[] => cards.idsToReview(session).filter((id) => !seen.has(id));
   if (unseen().length === 0) return { json: { answered: [], open: 0 }, text: 'No cards are waiting for you.' };
   if (!process.stdin.isTTY || !process.stdout.isTTY || invocation.flags.json) {
     throw new StewardError(
@@ -35,9 +35,10 @@ export async function review(invocation: Invocation): Promise<Output> {
 
   const answered: string[] = [];
   try {
-    for (let [card] = unseen(); card && !invocation.signal.aborted; [card] = unseen()) {
+    for (let [id] = unseen(); id && !invocation.signal.aborted; [id] = unseen()) {
       if (seen.size > 0 && seen.size % MORNING_CARDS === 0 && !(await goesOn(unseen().length))) break;
-      seen.add(card.id);
+      seen.add(id);
+      const card = cards.show(session, id);
       say(`\n── ${seen.size} of ${seen.size + unseen().length} ${'─'.repeat(40)}\n${cardText(card)}\n`);
       const result = await walk(invocation, card);
       if (result === 'quit') break;

@@ -2,6 +2,7 @@ import { clip } from '../../../core/text/text.js';
 import { agree, figure, listOf } from '../../../core/text/words.js';
 import { askQuestion } from '../../usecases/ask-question.js';
 import * as cards from '../../usecases/cards.js';
+import { vetoCard } from '../../usecases/veto-card.js';
 import { cardJson } from '../../views/decisions.js';
 import { splitAtCommas } from '../grammar.js';
 import type { Invocation } from '../invocation.js';
@@ -75,7 +76,7 @@ export function retract({ session }: Invocation, id: string): Output {
 }
 
 export function veto({ session }: Invocation, id: string, options: { because?: string }): Output {
-  const { card, vetoed, undone } = cards.veto(session, id, options.because ?? null);
+  const { card, vetoed, undone } = vetoCard(session, id, options.because ?? null);
   return {
     json: { ...cardJson(card), vetoed, undone },
     text: [

@@ -3,7 +3,7 @@ import type { WorkOutcome } from '../../../core/records/account.js';
 import type { CommissionState, Proof } from '../../../core/records/commission.js';
 import { readProse } from '../../../core/text/text.js';
 import { publishWaiting } from '../../usecases/publish.js';
-import { submitWork } from '../../usecases/submit.js';
+import { submittedItemId, submitWork } from '../../usecases/submit.js';
 import { commissionJson } from '../../views/commissions.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
@@ -33,7 +33,7 @@ const EXITS: Partial<Record<CommissionState, number>> = {
 export async function runSubmit(invocation: Invocation, flags: Flags): Promise<Output> {
   const { session, progress, signal } = invocation;
   const given = {
-    item: flags.item,
+    item: submittedItemId(session, flags.item),
     model: flags.model,
     branch: flags.branch,
     checks: flags.check,

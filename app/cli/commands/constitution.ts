@@ -55,6 +55,7 @@ export function show(invocation: Invocation): Output {
 export async function ratify({ session }: Invocation, names: string[], options: { all?: boolean }): Promise<Output> {
   const { open, named } = constitution.candidates(session, names);
   const isAsked = names.length === 0 && !options.all;
+  if (isAsked && open.length > 0) constitution.prepareToRatify(session);
   const done = isAsked
     ? await askAboutEach(session, open)
     : constitution.ratify(session, names.length > 0 ? named : open);

@@ -2,6 +2,7 @@ import type { DatedBy, Item, ItemState } from '../../../core/records/item.js';
 import { count } from '../../../core/text/words.js';
 import { iso, localDay, localStamp } from '../../../core/time/calendar.js';
 import { sayDuration } from '../../../core/time/duration.js';
+import { changeItemState } from '../../usecases/change-item-state.js';
 import * as items from '../../usecases/items.js';
 import { itemJson } from '../../views/items.js';
 import type { Invocation } from '../invocation.js';
@@ -94,7 +95,7 @@ export const reopen = moveTo('open');
 
 function moveTo(to: ItemState): (invocation: Invocation, id: string) => Output {
   return ({ session }, id) => {
-    const { item, moved, next } = items.move(session, id, to);
+    const { item, moved, next } = changeItemState(session, id, to);
     return {
       json: itemJson(item),
       text: paragraphs(`${item.id} is ${moved ? 'now' : 'already'} ${sayState(item)}: ${item.title}`, next),

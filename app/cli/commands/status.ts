@@ -14,7 +14,7 @@ import type { Output } from '../output.js';
 export function status(invocation: Invocation): Output {
   const session = invocation.sessionDespiteBadConfig;
   const { workspace, config } = session;
-  const current = getStatus(session);
+  const current = getStatus(session, session.configError);
   const { problems, lease, otherFindings, cards, constitution, mandate } = current;
   const zone = config.timezone;
   const isUp = lease?.state === 'held' && lease.command === 'up' && !session.configError;

@@ -5,7 +5,7 @@ import { clip, printable } from '../../../core/text/text.js';
 import { renderReport } from '../../../reports/render/render.js';
 import type { Session } from '../../session.js';
 import * as memory from '../../usecases/memory.js';
-import type { TrialDetails } from '../../usecases/trials.js';
+import type { TrialDetails, TrialWithPage } from '../../usecases/trials.js';
 import { badge, empty, workLink } from './parts.js';
 import type { Page } from './shell.js';
 
@@ -56,7 +56,7 @@ export function trialsPage(all: readonly TrialDetails[]): Page {
   };
 }
 
-export function trialPage({ trial, page: markdown }: TrialDetails): Page {
+export function trialPage({ trial, page: markdown }: TrialWithPage): Page {
   const { opening, sections } = renderReport({ markdown, kind: 'day' });
   return { title: trial.name, body: html`<h1>Trial: ${trial.name}</h1>${raw(opening + sections.join(''))}` };
 }

@@ -35,7 +35,7 @@ const UNREAD_SHOWN = 5;
 export function morningPage(session: Session): Page {
   const { workspace, config } = session;
   const all = reports.list(session);
-  const open = cards.listOpen(session);
+  const { shown, more } = cards.mostPressing(session, MORNING_CARDS);
   const problems = listProblems(session);
   const latest = all.find(({ kind }) => kind === 'night') ?? all.find(({ kind }) => kind === 'day');
   const report = latest && reports.show(session, latest.id);
@@ -48,7 +48,6 @@ export function morningPage(session: Session): Page {
   const unread = all.filter(
     (other) => other.readAt === null && other !== latest && (other.kind !== 'night' || other.corrections.length > 0),
   );
-  const more = open.length - MORNING_CARDS;
   const head = report
     ? html`<h1>${report.title}</h1>
 <p class="aside">Written at ${localStamp(report.stagedAt, config.timezone)} · <a href="/reports/${report.id}">Read it all</a></p>
@@ -58,7 +57,7 @@ ${corrections}${player(report)}${raw(short ?? '')}`
     title: 'This morning',
     body: html`${problems.map((problem) => html`<p class="flash wary">${problem}</p>`)}${head}
 <h2>Needs you</h2>
-${open.length > 0 ? open.slice(0, MORNING_CARDS).map((card) => cardForm(card, '/')) : empty('Nothing needs you.', 'No question is waiting.')}
+${shown.length > 0 ? shown.map((card) => cardForm(card, '/')) : empty('Nothing needs you.', 'No question is waiting.')}
 ${more > 0 && html`<p class="aside"><a href="/cards">${capital(several(more, 'more card waits', 'more cards wait'))}</a></p>`}
 ${unread.length > 0 && html`<h2>Also to read</h2><ul class="list">${unread.slice(0, UNREAD_SHOWN).map((other) => listed(other, config.timezone))}</ul>`}
 ${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${capital(several(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,
