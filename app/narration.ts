@@ -5,7 +5,7 @@ import type { Clock } from '../core/time/clock.js';
 import type { Workspace } from '../core/workspace.js';
 import type { Narrator } from '../orchestrator/runtime/context.js';
 
-/** Narrates with a workspace's sentence cache. The voice is loaded only when there is something to say. */
+/** Narrates with a workspace's sentence cache. The audio code is loaded on first use. */
 export function narratorFor(workspace: Workspace, clock: Clock): Narrator {
   return async (markdown, voice, progress, signal) => {
     const [{ SentenceCache }, { voiceFor }, { narrate }] = await Promise.all([
@@ -18,7 +18,7 @@ export function narratorFor(workspace: Workspace, clock: Clock): Narrator {
   };
 }
 
-/** A state folder would make a workspace of wherever one file happened to be narrated, so none is made for this. */
+/** No state folder is created for the cache, because that would turn the current folder into a workspace. */
 function cacheFolder({ state }: Workspace): string {
   if (existsSync(state)) return join(state, 'speech');
   return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'steward', 'speech');

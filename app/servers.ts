@@ -7,10 +7,13 @@ export interface WebServer {
   close(): Promise<void>;
 }
 
-/** The other two faces, as the CLI starts them. `main.ts` supplies them, so that no face imports another. */
+/**
+ * How the CLI starts the web and MCP servers. `main.ts` supplies these, so that `cli/` imports neither `web/` nor
+ * `mcp/`.
+ */
 export interface Servers {
-  /** With no port, on the configured one, or on any if that is taken. */
+  /** Without `port`, it uses the configured port, or any free port if that is taken. */
   startWeb(session: Session, host: string, port?: number): Promise<WebServer>;
-  /** Serves over standard input and output until the client hangs up, or `signal` aborts. */
+  /** Serves over standard input and output until the client disconnects or `signal` aborts. */
   serveMcp(options: SessionOptions, signal: AbortSignal): Promise<void>;
 }

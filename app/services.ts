@@ -3,7 +3,7 @@ import type { Workspace } from '../core/workspace.js';
 import type { Services } from '../orchestrator/runtime/context.js';
 import { narratorFor } from './narration.js';
 
-/** The real voice and the real drills, for an orchestrator. Each is loaded when it is first used. */
+/** The real narrator and drills, for an orchestrator. Each is loaded on first use. */
 export function servicesFor({ workspace, clock }: { workspace: Workspace; clock: Clock }): Services {
   return {
     narrator: narratorFor(workspace, clock),

@@ -19,8 +19,8 @@ export interface SessionOptions {
 }
 
 /**
- * The workspace that a face hands to each use case. The store is opened only when a use case asks for it, so that bad
- * input makes none.
+ * The workspace that the CLI, web and MCP code pass to each use case. The store is opened only when a use case asks for
+ * it, so that bad input does not create a store.
  */
 export class Session {
   readonly clock: Clock;
@@ -34,7 +34,10 @@ export class Session {
     return new Session(workspace, loadConfig(workspace.root), now);
   }
 
-  /** For what must work even while steward.yaml is broken. It then has the last good one that `up` kept, or the defaults. */
+  /**
+   * For commands that must work while steward.yaml is broken. Falls back to the last good file that `up` saved, or to
+   * the defaults.
+   */
   static openDespiteBadConfig(options: SessionOptions): Session {
     try {
       return Session.open(options);
@@ -48,26 +51,26 @@ export class Session {
 
   constructor(
     readonly workspace: Workspace,
-    private readonly firstConfig: Config,
+    private readonly initialConfig: Config,
     now?: string,
-    /** Why steward.yaml could not be read, if it could not. */
+    /** The error from reading steward.yaml when the session was opened, or null. */
     readonly configError: StewardError | null = null,
   ) {
     if (existsSync(workspace.env)) process.loadEnvFile(workspace.env);
-    this.clock = systemClock(now === undefined ? undefined : timeFrom('--now', now, firstConfig.timezone));
+    this.clock = systemClock(now === undefined ? undefined : timeFrom('--now', now, initialConfig.timezone));
     this.isSimulated = now !== undefined;
   }
 
-  /** It follows edits to steward.yaml while an orchestrator runs in this process. */
+  /** Follows edits to steward.yaml while an orchestrator runs in this process. */
   get config(): Config {
-    return this.writer?.config ?? this.firstConfig;
+    return this.writer?.config ?? this.initialConfig;
   }
 
   get hasStore(): boolean {
     return existsSync(this.workspace.database);
   }
 
-  /** Until the workspace has a store, this gives an empty one in memory. */
+  /** Until the workspace has a store, this returns an empty in-memory store. */
   read(): OpenWorkspace {
     if (this.writer) return this.writer;
     // The in-memory store is not closed when it is replaced, because a caller may still be using it.
@@ -75,18 +78,18 @@ export class Session {
     return this.reader;
   }
 
-  /** Makes the store if there is none, so check the input first. */
+  /** Creates the store if there is none, so validate the input first. */
   write(): OpenWorkspace {
     this.writer ??= this.openFor(this.isSimulated ? 'simulate' : 'write');
     return this.writer;
   }
 
-  /** For changing a record that must already exist. With no store there is none, and no store is made to learn that. */
+  /** For changing an existing record. If there is no store, the record cannot exist, so no store is created. */
   amend(): OpenWorkspace {
     return this.hasStore ? this.write() : this.read();
   }
 
-  /** If anything may have been written, it wakes the lease holder to look. */
+  /** Closes the stores. If anything may have been written, it wakes the lease holder. */
   close(): void {
     for (const store of this.stores) store.close();
     if (this.writer) ringDoorbell(this.workspace.doorbell);

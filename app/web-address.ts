@@ -9,7 +9,7 @@ export function urlOf(host: string, port: number): string {
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
-/** Of a host as it is configured, or as a URL has it. */
+/** Accepts a host from the configuration or from a URL, so an IPv6 address may have brackets. */
 export function isLoopback(host: string): boolean {
   return /^(127\.[\d.]+|(.+\.)?localhost|::1|\[::1\])$/i.test(host);
 }
@@ -18,10 +18,13 @@ export function feedPath(feedToken: string): string {
   return `/feed/${feedToken}/feed.xml`;
 }
 
-/** The token in a file, which is made if it is not there. It lasts, so that a bookmark does. Deleting the file makes a new one. */
-export function tokenIn(path: string): string {
-  const kept = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
-  if (kept !== '') return kept;
+/**
+ * Reads a token file, and creates it if it is missing. The token persists, so that bookmarks keep working. Deleting the
+ * file gives a new token.
+ */
+export function readOrCreateToken(path: string): string {
+  const saved = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
+  if (saved !== '') return saved;
   const token = randomBytes(24).toString('base64url');
   writeWhole(path, `${token}\n`);
   return token;

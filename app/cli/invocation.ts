@@ -15,24 +15,24 @@ export class Invocation {
   readonly progress = new TerminalProgress();
   /** The environment as it was before .steward/env was added to it. */
   readonly callersEnvironment = { ...process.env };
-  private opened: Session | null = null;
+  private openSession: Session | null = null;
   private interruption: AbortController | null = null;
 
   constructor(readonly flags: GlobalFlags) {}
 
-  /** A command that gives null has the standard output to itself. */
+  /** Runs a command and prints its output. A command that returns null writes to standard output itself. */
   async run(command: (invocation: Invocation) => Output | Promise<Output | null>): Promise<void> {
-    // Node ends once nothing is left to wait on, even if the command is still waiting. That must not look like success.
+    // Node exits when the event loop is empty, even if the command has not finished. That must not look like success.
     process.exitCode = EXIT.unfinished;
     try {
       const output = await command(this);
       this.progress.clear();
       if (output) print(output, this.flags.json === true);
       process.exitCode = output?.exit ?? 0;
-      await output?.linger?.();
+      await output?.keepRunning?.();
     } finally {
       this.progress.clear();
-      this.opened?.close();
+      this.openSession?.close();
     }
   }
 
@@ -41,27 +41,27 @@ export class Invocation {
   }
 
   get session(): Session {
-    this.opened ??= Session.open(this.sessionOptions);
-    return this.opened;
+    this.openSession ??= Session.open(this.sessionOptions);
+    return this.openSession;
   }
 
   /** For a command that must work even while steward.yaml is broken. */
   get sessionDespiteBadConfig(): Session {
-    this.opened ??= Session.openDespiteBadConfig(this.sessionOptions);
-    return this.opened;
+    this.openSession ??= Session.openDespiteBadConfig(this.sessionOptions);
+    return this.openSession;
   }
 
-  /** Works in this session from now on, whatever the flags say. */
+  /** Uses this session from now on, instead of the session that the flags select. */
   useSession(session: Session): void {
-    this.opened = session;
+    this.openSession = session;
   }
 
-  /** A path that the author typed. As with git, `-C` stands in for the current folder. */
-  path(typed: string): string {
-    return resolve(this.flags.C ?? '.', typed);
+  /** Resolves a path that the author typed. As in git, `-C` replaces the current folder. */
+  resolvePath(path: string): string {
+    return resolve(this.flags.C ?? '.', path);
   }
 
-  /** Aborts on the first Ctrl-C or SIGTERM, so that long work can end in good order. A second one ends the process. */
+  /** Aborts on the first Ctrl-C or SIGTERM, so that long work can stop cleanly. A second signal ends the process. */
   get signal(): AbortSignal {
     if (this.interruption) return this.interruption.signal;
     const interruption = new AbortController();

@@ -5,39 +5,39 @@ export function columns(rows: readonly (readonly string[])[], indent = ''): stri
   const widths: number[] = [];
   for (const row of rows)
     for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
-  const room = process.stdout.isTTY && process.stdout.columns > 0 ? process.stdout.columns : Number.POSITIVE_INFINITY;
+  const maxWidth =
+    process.stdout.isTTY && process.stdout.columns > 0 ? process.stdout.columns : Number.POSITIVE_INFINITY;
   return rows
     .map((row) => {
-      const lead =
-        indent +
-        row
-          .slice(0, -1)
-          .map((cell, index) => (widths[index] ? `${cell.padEnd(widths[index])}  ` : ''))
-          .join('');
-      return (lead + clip(oneLine(row.at(-1) ?? ''), Math.max(room - lead.length, 30))).trimEnd();
+      const padded = row.slice(0, -1).map((cell, index) => (widths[index] ? `${cell.padEnd(widths[index])}  ` : ''));
+      const prefix = indent + padded.join('');
+      const lastCell = clip(oneLine(row.at(-1) ?? ''), Math.max(maxWidth - prefix.length, 30));
+      return (prefix + lastCell).trimEnd();
     })
     .join('\n');
 }
 
-/** Labelled values, in full. One that is null or empty is left out. */
+/** Labelled values, never shortened. A null or empty value is left out. */
 export function fields(pairs: readonly (readonly [label: string, value: string | null | undefined])[]): string {
-  const given = pairs.filter(([, value]) => value);
-  const width = Math.max(...given.map(([label]) => label.length)) + 2;
-  return given
+  const present = pairs.filter(([, value]) => value);
+  const width = Math.max(...present.map(([label]) => label.length)) + 2;
+  return present
     .map(
       ([label, value]) =>
-        label.padEnd(width) + folded(value ?? '', width + 2).replaceAll('\n', `\n${' '.repeat(width)}`),
+        label.padEnd(width) + wrapLongLines(value ?? '', width + 2).replaceAll('\n', `\n${' '.repeat(width)}`),
     )
     .join('\n');
 }
 
-/** On a terminal, breaks each line that is too long between words, and keeps its indent. `taken` is columns to leave free. */
-export function folded(text: string, taken = 0): string {
-  const room = process.stdout.isTTY ? process.stdout.columns - taken : 0;
-  if (room < 30) return text;
+/** On a terminal, wraps each long line between words and keeps its indent. `reserved` columns are left free. */
+export function wrapLongLines(text: string, reserved = 0): string {
+  const maxWidth = process.stdout.isTTY ? process.stdout.columns - reserved : 0;
+  if (maxWidth < 30) return text;
   return text.replace(/^( {0,8})(.+)$/gm, (line, indent: string, rest: string) => {
     const pieces =
-      line.length > room ? rest.match(new RegExp(`\\S.{0,${room - indent.length - 1}}(?= |$)|\\S+`, 'g')) : null;
+      line.length > maxWidth
+        ? rest.match(new RegExp(`\\S.{0,${maxWidth - indent.length - 1}}(?= |$)|\\S+`, 'g'))
+        : null;
     return pieces?.map((piece) => indent + piece).join('\n') ?? line;
   });
 }
@@ -50,8 +50,8 @@ export function indented(text: string): string {
   return text.trimEnd().replace(/^(?=.)/gm, '  ');
 }
 
-/** Breaks a paragraph into lines that are comfortable to read. */
-export function wrapped(text: string, indent = ''): string {
+/** Wraps a paragraph at 100 columns, or at the terminal's width if that is less. */
+export function wrapParagraph(text: string, indent = ''): string {
   const width = Math.min(process.stdout.columns || 100, 100) - indent.length;
   const lines = oneLine(text).match(new RegExp(`\\S.{0,${Math.max(width - 1, 20)}}(?= |$)|\\S+`, 'g')) ?? [];
   return lines.map((line) => indent + line).join('\n');

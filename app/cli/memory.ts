@@ -1,8 +1,9 @@
 import type { Command } from '@commander-js/extra-typings';
-import { lazily, wholeNumber } from './grammar.js';
+import { wholeNumber } from './grammar.js';
+import { lazyAction } from './lazy-action.js';
 
-/** The commands that look back: over the record, at a path, and at what works better. */
-export function addMemory(program: Pick<Command, 'command'>): void {
+/** Defines `recall`, `context` and `trial`. */
+export function addRecallAndTrialCommands(program: Pick<Command, 'command'>): void {
   const load = () => import('./commands/recall.js');
   program
     .command('recall')
@@ -12,13 +13,13 @@ export function addMemory(program: Pick<Command, 'command'>): void {
     .option('--open', 'print the hit that has this id, whole')
     // A query may begin with a dash.
     .allowUnknownOption()
-    .action(lazily(load, 'search'));
+    .action(lazyAction(load, 'search'));
   program
     .command('context')
     .description('what bears on a path: instructions, rulings, checks, git and items')
     .argument('[path]', 'a file or folder (default: the workspace)')
     .option('--bytes <n>', 'the most to give (default: 24000)', wholeNumber(200, 1_000_000))
-    .action(lazily(load, 'context'));
+    .action(lazyAction(load, 'context'));
 
   const trial = program.command('trial').description('test a prediction on two or more models, prompts or runners');
   const loadTrial = () => import('./commands/trial.js');
@@ -26,18 +27,18 @@ export function addMemory(program: Pick<Command, 'command'>): void {
     .command('add')
     .description('register a trial, and commission its cells')
     .argument('<file>', 'its plan, in YAML')
-    .action(lazily(loadTrial, 'add'));
-  trial.command('list').description('trials, the oldest first').action(lazily(loadTrial, 'list'));
+    .action(lazyAction(loadTrial, 'add'));
+  trial.command('list').description('trials, the oldest first').action(lazyAction(loadTrial, 'list'));
   trial
     .command('show')
     .description('its prediction, its cells and what they show')
     .argument('<id>', 'or its name')
-    .action(lazily(loadTrial, 'show'));
+    .action(lazyAction(loadTrial, 'show'));
   trial
     .command('correct')
     .description('append a dated correction')
     .argument('<id>')
     .argument('<text>')
     .option('--void <commission>', 'a cell that is not to count')
-    .action(lazily(loadTrial, 'correct'));
+    .action(lazyAction(loadTrial, 'correct'));
 }

@@ -1,29 +1,30 @@
-/** The commands for leaving Steward running, and for looking after it. */
+/** Defines the commands that keep Steward running (`up`, `tick`, `service`) and maintain it (`doctor`, `backup`). */
 
 import type { Command } from '@commander-js/extra-typings';
 import { Argument } from '@commander-js/extra-typings';
 import { GUARD_NAMES } from '../../core/records/guard.js';
 import type { Servers } from '../servers.js';
-import { lazily, lazilyWith, wholeNumber } from './grammar.js';
+import { wholeNumber } from './grammar.js';
+import { lazyAction, lazyServerAction } from './lazy-action.js';
 
-export function addUnattended(program: Command, servers: Servers): void {
-  const stopping = () => import('./commands/stop.js');
+export function addUnattendedCommands(program: Command, servers: Servers): void {
+  const loadStop = () => import('./commands/stop.js');
   program
     .command('up')
     .description('stay running: nights, jobs, notices and the web server')
     .option('--port <n>', 'the port; 0 picks one (default: web.port, or any if that is taken)', wholeNumber(0, 65535))
     .option('--host <host>', 'the address to listen on (default: web.host, or 127.0.0.1)')
     .option('--exit-on-update', 'exit once Steward has been updated and no job is running, for a service to restart it')
-    .action(lazilyWith(servers, () => import('./commands/up.js'), 'runUp'));
+    .action(lazyServerAction(servers, () => import('./commands/up.js'), 'runUp'));
   program
     .command('tick')
     .description('run the jobs and urgent work that are due, and exit')
-    .action(lazily(() => import('./commands/tick.js'), 'runTick'));
+    .action(lazyAction(() => import('./commands/tick.js'), 'runTick'));
   program
     .command('stop')
     .description('cancel everything in flight, and start nothing more')
-    .action(lazily(stopping, 'stop'));
-  program.command('resume').description('lift a stop').action(lazily(stopping, 'resume'));
+    .action(lazyAction(loadStop, 'stop'));
+  program.command('resume').description('lift a stop').action(lazyAction(loadStop, 'resume'));
   program
     .command('worker')
     .description('take commissions from Redis, in a clone on another machine')
@@ -31,43 +32,46 @@ export function addUnattended(program: Command, servers: Servers): void {
     .option('--redis-env <name>', 'the variable that holds that URL, which keeps its password out of the process list')
     .option('--concurrency <n>', 'how many at once (default: 2)', wholeNumber(1, 64))
     .option('--workspace <name-or-id>', 'which workspace, if several of this repository share the Redis')
-    .action(lazily(() => import('./commands/worker.js'), 'worker'));
+    .action(lazyAction(() => import('./commands/worker.js'), 'worker'));
 
   const service = program.command('service').description('keep "steward up" running, by systemd or launchd');
   const load = () => import('./commands/service.js');
-  service.command('install').description('install it for this workspace, and start it').action(lazily(load, 'install'));
-  service.command('uninstall').description('stop it and remove it').action(lazily(load, 'uninstall'));
-  service.command('print').description('print what would be installed').action(lazily(load, 'print'));
+  service
+    .command('install')
+    .description('install it for this workspace, and start it')
+    .action(lazyAction(load, 'install'));
+  service.command('uninstall').description('stop it and remove it').action(lazyAction(load, 'uninstall'));
+  service.command('print').description('print what would be installed').action(lazyAction(load, 'print'));
 }
 
-export function addOperations(program: Command): void {
+export function addUpkeepCommands(program: Command): void {
   const load = () => import('./commands/upkeep.js');
   program
     .command('doctor')
-    .description('try each part for real, and say how to mend it')
-    .action(lazily(() => import('./commands/doctor.js'), 'runDoctor'));
+    .description('try each part for real, and say how to fix it')
+    .action(lazyAction(() => import('./commands/doctor.js'), 'runDoctor'));
   program
     .command('drill')
     .description('rehearse failures in a scratch workspace, to see that the guards fire')
     .addArgument(new Argument('[name]', 'one drill (default: all)').choices(GUARD_NAMES))
-    .action(lazily(() => import('./commands/drill.js'), 'drill'));
+    .action(lazyAction(() => import('./commands/drill.js'), 'drill'));
   program
     .command('backup')
     .description('write the record, reports and evidence to one file')
     .argument('<file>')
-    .action(lazily(load, 'backup'));
+    .action(lazyAction(load, 'backup'));
   program
     .command('restore')
     .description('put a backup in place of the record')
     .argument('<file>')
-    .action(lazily(load, 'restoreBackup'));
+    .action(lazyAction(load, 'restoreBackup'));
   program
     .command('verify')
     .description('check the record, and the files and branches that it names')
-    .action(lazily(load, 'verifyRecord'));
+    .action(lazyAction(load, 'verifyRecord'));
   program
     .command('retention')
     .description('remove old audio, abandoned checkouts and merged branches')
     .option('--dry-run', 'only say what would go')
-    .action(lazily(load, 'retention'));
+    .action(lazyAction(load, 'retention'));
 }

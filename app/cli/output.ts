@@ -2,17 +2,17 @@ import { toStewardError } from '../../core/errors.js';
 import { printable } from '../../core/text/text.js';
 import { errorJson } from '../views/error.js';
 
-/** What a command has to say, for a program and for a person. */
+/** A command's result, as JSON for programs and as text for people. */
 export interface Output {
   json: unknown;
   text: string;
   /** Printed to standard error, after the text. */
   warnings?: string[];
   exit?: number;
-  /** The text is meant for another program as well, so it is only made safe for a terminal when it goes to one. */
+  /** The text may be piped to another program, so control characters are removed only when it goes to a terminal. */
   verbatim?: boolean;
-  /** What goes on after the output is printed, such as a server. */
-  linger?: () => Promise<void>;
+  /** Work that continues after the output is printed, such as a server. */
+  keepRunning?: () => Promise<void>;
 }
 
 export function print({ json, text, verbatim, warnings = [] }: Output, asJson: boolean): void {
@@ -21,11 +21,11 @@ export function print({ json, text, verbatim, warnings = [] }: Output, asJson: b
   for (const warning of warnings) process.stderr.write(`steward: ${printable(warning)}\n`);
 }
 
-/** Says what went wrong, and sets the exit code. The stack is shown only on request, with STEWARD_DEBUG=1. */
+/** Prints an error and sets the exit code. The stack trace is shown only with STEWARD_DEBUG=1. */
 export function printError(error: unknown, asJson: boolean): void {
-  const known = toStewardError(error);
-  if (asJson) process.stdout.write(`${JSON.stringify(errorJson(known))}\n`);
-  else process.stderr.write(`steward: ${printable(known.message).replaceAll('\n', '\n         ')}\n`);
+  const stewardError = toStewardError(error);
+  if (asJson) process.stdout.write(`${JSON.stringify(errorJson(stewardError))}\n`);
+  else process.stderr.write(`steward: ${printable(stewardError.message).replaceAll('\n', '\n         ')}\n`);
   if (process.env.STEWARD_DEBUG && error instanceof Error) process.stderr.write(`${error.stack}\n`);
-  process.exitCode = known.exit;
+  process.exitCode = stewardError.exit;
 }

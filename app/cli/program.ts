@@ -4,13 +4,22 @@ import { SOURCE_FORMATS } from '../../core/records/item.js';
 import { DATE_ORDERS } from '../../core/time/dates.js';
 import { version } from '../../core/version.js';
 import type { Servers } from '../servers.js';
-import { addCards, addGoverning } from './governing.js';
-import { lazily, lazilyWith, oneOf, wholeNumber } from './grammar.js';
-import { addMemory } from './memory.js';
-import { addChanges, addCommissions, addFindings, addItems, addJobs, addLease, addReports } from './nouns.js';
-import { addOperations, addUnattended } from './operations.js';
+import { addCardCommands, addGoverningCommands } from './governing.js';
+import { choiceOption, wholeNumber } from './grammar.js';
+import { lazyAction, lazyServerAction } from './lazy-action.js';
+import { addRecallAndTrialCommands } from './memory.js';
+import {
+  addChangeCommands,
+  addCommissionCommands,
+  addFindingCommands,
+  addItemCommands,
+  addJobCommands,
+  addLeaseCommands,
+  addReportCommands,
+} from './nouns.js';
+import { addUnattendedCommands, addUpkeepCommands } from './operations.js';
 
-/** The grammar of the CLI. What each command does is in `commands/`. */
+/** Defines the CLI's commands and flags. Their handlers are in `commands/`. */
 export function buildProgram(servers: Servers): Command<[], { C?: string; json?: true; now?: string }> {
   const program = new Command('steward')
     .description(
@@ -28,33 +37,33 @@ export function buildProgram(servers: Servers): Command<[], { C?: string; json?:
   program
     .command('status')
     .description('health, work, cards and unread reports on one screen')
-    .action(lazily(() => import('./commands/status.js'), 'status'));
+    .action(lazyAction(() => import('./commands/status.js'), 'status'));
   program
     .command('night')
     .description('run one whole night now: work, sweep, report')
     .option('--until <time>', 'stop working at this time of day, and put off the rest')
     .option('--dry-run', 'only say what it would do')
-    .action(lazily(() => import('./commands/night.js'), 'runNight'));
-  addReports(program.command('report').description('read, publish and correct the reports'));
-  addCards(program.command('card').description('see and answer the questions that wait for you'));
-  addCommissions(program.command('commission').description('order work for the night, and see how it went'));
-  addItems(program.command('item').description('the registry of work'));
+    .action(lazyAction(() => import('./commands/night.js'), 'runNight'));
+  addReportCommands(program.command('report').description('read, publish and correct the reports'));
+  addCardCommands(program.command('card').description('see and answer the questions that wait for you'));
+  addCommissionCommands(program.command('commission').description('order work for the night, and see how it went'));
+  addItemCommands(program.command('item').description('the registry of work'));
   program
     .command('sweep')
     .description('read the sources, run the detectors and raise cards')
-    .addOption(oneOf('--only <detector>', 'run one detector', DETECTOR_NAMES))
-    .action(lazily(() => import('./commands/sweep.js'), 'runSweep'));
+    .addOption(choiceOption('--only <detector>', 'run one detector', DETECTOR_NAMES))
+    .action(lazyAction(() => import('./commands/sweep.js'), 'runSweep'));
   program
     .command('serve')
     .description('the web app: reports, cards and work, in a browser')
     .option('--port <n>', 'the port; 0 picks one (default: web.port, or 7777)', wholeNumber(0, 65535))
     .option('--host <host>', 'the address to listen on (default: web.host, or 127.0.0.1)')
-    .action(lazilyWith(servers, () => import('./commands/serve.js'), 'serve'));
+    .action(lazyServerAction(servers, () => import('./commands/serve.js'), 'serve'));
 
-  addGoverning(program.commandsGroup('Governing:'));
+  addGoverningCommands(program.commandsGroup('Governing:'));
 
-  addUnattended(program.commandsGroup('Unattended:'), servers);
-  addJobs(program.command('job').description('things that run on a schedule'));
+  addUnattendedCommands(program.commandsGroup('Unattended:'), servers);
+  addJobCommands(program.command('job').description('things that run on a schedule'));
 
   program.commandsGroup('Setting up:');
   program
@@ -62,56 +71,56 @@ export function buildProgram(servers: Servers): Command<[], { C?: string; json?:
     .description('build a sample workspace and run a real night in it')
     .argument('[dir]', 'an empty folder, or an earlier demo to replace (default: a temporary folder)')
     .option('--no-serve', 'exit after the night')
-    .action(lazilyWith(servers, () => import('./commands/demo.js'), 'demo'));
+    .action(lazyServerAction(servers, () => import('./commands/demo.js'), 'demo'));
   program
     .command('init')
     .description('write steward.yaml and constitution.md from what is here')
-    .action(lazily(() => import('./commands/init.js'), 'init'));
+    .action(lazyAction(() => import('./commands/init.js'), 'init'));
   program
     .command('schema')
     .description('print the JSON Schema of steward.yaml, for an editor')
-    .action(lazily(() => import('./commands/schema.js'), 'schema'));
+    .action(lazyAction(() => import('./commands/schema.js'), 'schema'));
   program
     .command('phone')
     .description('get the web app and the podcast onto your phone')
-    .action(lazily(() => import('./commands/phone.js'), 'phone'));
+    .action(lazyAction(() => import('./commands/phone.js'), 'phone'));
   program
     .command('mcp')
     .description('serve your daytime agents, over stdio')
-    .action(lazilyWith(servers, () => import('./commands/mcp.js'), 'serveMcp'));
+    .action(lazyServerAction(servers, () => import('./commands/mcp.js'), 'serveMcp'));
   program
     .command('import')
     .description('read a tracker, and remember it as a source')
     .argument('<path>', 'a file, a folder or a quoted glob')
-    .addOption(oneOf('--format <format>', 'its format (default: from its name)', SOURCE_FORMATS))
-    .addOption(oneOf('--date-order <order>', 'how to read a date such as 03/04/2026', DATE_ORDERS))
+    .addOption(choiceOption('--format <format>', 'its format (default: from its name)', SOURCE_FORMATS))
+    .addOption(choiceOption('--date-order <order>', 'how to read a date such as 03/04/2026', DATE_ORDERS))
     .option('--forget', 'stop reading this source; its items stay')
-    .action(lazily(() => import('./commands/import.js'), 'runImport'));
+    .action(lazyAction(() => import('./commands/import.js'), 'runImport'));
 
   program.commandsGroup('Looking closer:');
-  addMemory(program);
-  addFindings(program.command('finding').description('what the detectors found'));
-  addChanges(program.command('change').description('what was altered on purpose, and whether it held'));
+  addRecallAndTrialCommands(program);
+  addFindingCommands(program.command('finding').description('what the detectors found'));
+  addChangeCommands(program.command('change').description('what was altered on purpose, and whether it held'));
   program
     .command('log')
     .description('everything that happened, in order')
     .option('--since <time>', 'a date, a time, or a span such as 12h')
     .option('--follow', 'go on printing events as they happen')
-    .action(lazily(() => import('./commands/log.js'), 'log'));
+    .action(lazyAction(() => import('./commands/log.js'), 'log'));
   program
     .command('narrate')
     .description('read any Markdown or text file aloud, into an MP3')
     .argument('<file>', 'the text, of at most 1 MB')
     .requiredOption('-o, --output <mp3>', 'the MP3 to write; the transcript goes beside it as .vtt')
-    .action(lazily(() => import('./commands/narrate.js'), 'runNarrate'));
-  addLease(program.command('lease').description('who is acting as the orchestrator, and on which seat'));
+    .action(lazyAction(() => import('./commands/narrate.js'), 'runNarrate'));
+  addLeaseCommands(program.command('lease').description('who is acting as the orchestrator, and on which seat'));
   program
     .command('seat')
     .description('the accounts that models are called through')
     .command('list')
     .description('each seat, with how much of its budgets is used')
-    .action(lazily(() => import('./commands/seat.js'), 'list'));
+    .action(lazyAction(() => import('./commands/seat.js'), 'list'));
 
-  addOperations(program.commandsGroup('Upkeep:'));
+  addUpkeepCommands(program.commandsGroup('Upkeep:'));
   return program.helpCommand(true);
 }

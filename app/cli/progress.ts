@@ -1,18 +1,18 @@
 import type { Progress } from '../../core/progress.js';
 import { clip, oneLine, printable } from '../../core/text/text.js';
 
-const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const SPINNER_FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const CLEAR_LINE = '\r\x1b[K';
 
-/** Progress on standard error. A terminal gets a live line too; a log gets only what has ended. */
+/** Prints progress to standard error. A terminal also gets a spinner. A log gets only the finished steps. */
 export class TerminalProgress implements Progress {
-  private readonly live = process.stderr.isTTY && process.env.TERM !== 'dumb';
+  private readonly hasSpinner = process.stderr.isTTY && process.env.TERM !== 'dumb';
   private timer: NodeJS.Timeout | null = null;
   private text = '';
   private frame = 0;
 
   doing(text: string): void {
-    if (!this.live) return;
+    if (!this.hasSpinner) return;
     this.text = oneLine(text);
     this.timer ??= setInterval(() => this.draw(), 100).unref();
     this.draw();
@@ -30,7 +30,9 @@ export class TerminalProgress implements Progress {
   }
 
   private draw(): void {
-    this.frame = (this.frame + 1) % FRAMES.length;
-    process.stderr.write(`${CLEAR_LINE}${FRAMES[this.frame]} ${clip(this.text, (process.stderr.columns || 80) - 3)}`);
+    this.frame = (this.frame + 1) % SPINNER_FRAMES.length;
+    process.stderr.write(
+      `${CLEAR_LINE}${SPINNER_FRAMES[this.frame]} ${clip(this.text, (process.stderr.columns || 80) - 3)}`,
+    );
   }
 }

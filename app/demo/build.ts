@@ -22,28 +22,31 @@ import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { listItems } from '../../store/items.js';
 import { COMMISSIONS, HISTORY } from './project.js';
-import { commissionBriefs } from './seats.js';
+import { addModelCommissions } from './seats.js';
 
-/** Inside `.git`, so that no clone or copy of the files is mistaken for the demo. */
-const MARK = join('.git', 'steward-demo');
+/**
+ * Marks a folder as a demo. It is inside `.git`, so that a clone or a copy of the files is not mistaken for the demo.
+ */
+const DEMO_MARKER = join('.git', 'steward-demo');
 
-/** An empty folder for the demo. An earlier demo is cleared away; anything else is refused. */
-export function demoFolder(named: string | undefined): string {
-  if (named === undefined) return mkdtempSync(join(tmpdir(), 'steward-demo-'));
-  const stats = statSync(named, { throwIfNoEntry: false });
-  if (stats && (!stats.isDirectory() || (readdirSync(named).length > 0 && !existsSync(join(named, MARK))))) {
-    throw new StewardError('usage', `${named} is not empty, and is not an earlier demo. Name a new folder, or none.`);
+/** Returns an empty folder for the demo. An earlier demo is deleted. A folder with any other content is refused. */
+export function demoFolder(folder: string | undefined): string {
+  if (folder === undefined) return mkdtempSync(join(tmpdir(), 'steward-demo-'));
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  const hasOtherFiles = (): boolean => readdirSync(folder).length > 0 && !existsSync(join(folder, DEMO_MARKER));
+  if (stats && (!stats.isDirectory() || hasOtherFiles())) {
+    throw new StewardError('usage', `${folder} is not empty, and is not an earlier demo. Name a new folder, or none.`);
   }
-  mkdirSync(named, { recursive: true });
-  for (const name of readdirSync(named)) rmSync(join(named, name), { recursive: true });
-  return named;
+  mkdirSync(folder, { recursive: true });
+  for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true });
+  return folder;
 }
 
 /** Writes the sample project, one dated commit at a time. */
 export async function buildProject(root: string, now: number, seats: string): Promise<void> {
   const env: NodeJS.ProcessEnv = { HOME: root, XDG_CONFIG_HOME: undefined, GIT_CONFIG_NOSYSTEM: '1' };
   await git(root, ['init', '--quiet', '--initial-branch=main'], { env });
-  writeFileSync(join(root, MARK), '');
+  writeFileSync(join(root, DEMO_MARKER), '');
   for (const { daysAgo, message, files = {}, todo = [] } of HISTORY) {
     for (const [path, text] of Object.entries(files)) {
       mkdirSync(dirname(join(root, path)), { recursive: true });
@@ -60,8 +63,8 @@ export async function buildProject(root: string, now: number, seats: string): Pr
   }
 }
 
-/** Does what the sample's author would have done in the evening. */
-export async function commissionSamples(
+/** Adds the commissions that the sample project's author would have added in the evening. */
+export async function addSampleCommissions(
   { store, workspace, config }: OpenWorkspace,
   progress: Progress,
 ): Promise<void> {
@@ -81,5 +84,5 @@ export async function commissionSamples(
     };
     addCommission(store, { title, item }, terms);
   }
-  commissionBriefs(store, await currentBase(workspace.root), resolveChecks(['test'], config.checks));
+  addModelCommissions(store, await currentBase(workspace.root), resolveChecks(['test'], config.checks));
 }

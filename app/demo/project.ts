@@ -8,7 +8,7 @@ export interface SampleCommit {
   todo?: string[];
 }
 
-export const MONEY = `export function toCents(amount) {
+export const MONEY_SOURCE = `export function toCents(amount) {
   return Math.floor(amount * 100);
 }
 
@@ -18,7 +18,7 @@ export function total(lines, discount = 0) {
 }
 `;
 
-/** A test file of the sample's, with these tests in it. */
+/** The text of a test file for the sample project. */
 export function testFile(...tests: string[]): string {
   const imports = `import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -33,13 +33,13 @@ const MONEY_TEST = testFile(
   "test('a discount comes off the total', () => assert.equal(total(lines, 0.1), 2700));",
 );
 
-const REPLACE = `import { readFileSync, writeFileSync } from 'node:fs';
+const REPLACE_SCRIPT = `import { readFileSync, writeFileSync } from 'node:fs';
 
 const [file, from, to] = process.argv.slice(2);
 writeFileSync(file, readFileSync(file, 'utf8').replace(from, to));
 `;
 
-const CURRENCIES = `import { readFileSync, writeFileSync } from 'node:fs';
+const CURRENCIES_SCRIPT = `import { readFileSync, writeFileSync } from 'node:fs';
 
 const rows = readFileSync('data/currencies.csv', 'utf8').trim().split('\\n').map((row) => row.split(','));
 const entries = rows.map(([code, digits]) => \`  \${code}: \${digits},\\n\`).join('');
@@ -57,7 +57,7 @@ export const HISTORY: readonly SampleCommit[] = [
     files: {
       'package.json': '{ "name": "tally", "private": true, "type": "module" }\n',
       'README.md': '# Tally\n\nInvoices, added up. This is the sample project of `steward demo`.\n',
-      'src/money.js': MONEY,
+      'src/money.js': MONEY_SOURCE,
       'test/money.test.js': MONEY_TEST,
     },
     todo: [
@@ -76,8 +76,8 @@ export const HISTORY: readonly SampleCommit[] = [
     files: {
       'data/currencies.csv': 'EUR,2\nUSD,2\n',
       'src/currencies.js': 'export const DIGITS = {\n  EUR: 2,\n  USD: 2,\n};\n',
-      'tools/currencies.js': CURRENCIES,
-      'tools/replace.js': REPLACE,
+      'tools/currencies.js': CURRENCIES_SCRIPT,
+      'tools/replace.js': REPLACE_SCRIPT,
     },
     todo: ['- [ ] Import customers from a spreadsheet', '- [ ] Translate the invoice into French 🔽'],
   },
@@ -113,7 +113,7 @@ export const HISTORY: readonly SampleCommit[] = [
 ];
 
 export interface SampleCommission {
-  /** The title of an item in TODO.md, or of a new one. */
+  /** The title of an item in TODO.md, or of a new item. */
   title: string;
   kind: 'change' | 'document';
   run: string;

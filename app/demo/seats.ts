@@ -5,25 +5,26 @@ import type { Base } from '../../orchestrator/dispatch/base.js';
 import { listItems } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { Script } from '../drills/scripted-provider.js';
-import { LESSER_MODEL, type ScriptedProvider, spendEarlier } from '../drills/scripted-provider.js';
-import { MONEY, testFile } from './project.js';
+import { recordEarlierUsage, type ScriptedProvider, SMALLER_MODEL } from '../drills/scripted-provider.js';
+import { MONEY_SOURCE, testFile } from './project.js';
 
-const [FIRST, SECOND] = ['scripted-a', 'scripted-b'];
+const FIRST_SEAT = 'scripted-a';
+const SECOND_SEAT = 'scripted-b';
 const BUDGET = 1_000_000;
-/** Just under the band at which a handoff is scheduled, so that the first piece of work crosses it. */
+/** Just under the band at which a handoff is scheduled, so that the first commission crosses it. */
 const USED_EARLIER = 849_500;
 
 const NOTE = 'This text comes from the demo’s script, and from no model.';
 const DISCOUNTS = { title: 'Explain discounts to customers', brief: 'Say in a sentence how a discount is applied.' };
 const GUIDE = { title: 'Write the upgrade guide', brief: 'Say what to check after upgrading.' };
 
-/** One is a real fix, with a test that fails without it. The other only says that it is. */
+/** The first change is a real fix, with a test that fails without it. The second only claims to be a fix. */
 const CHANGES: { title: string; text: string; files: Record<string, string> }[] = [
   {
     title: 'Stop losing a cent on some prices',
     text: 'toCents rounded down, so 19.99 became 1,998 cents. It now rounds to the nearest cent.',
     files: {
-      'src/money.js': MONEY.replace('Math.floor', 'Math.round'),
+      'src/money.js': MONEY_SOURCE.replace('Math.floor', 'Math.round'),
       'test/rounding.test.js': testFile("test('19.99 keeps its last cent', () => assert.equal(toCents(19.99), 1999));"),
     },
   },
@@ -31,38 +32,42 @@ const CHANGES: { title: string; text: string; files: Record<string, string> }[] 
     title: 'Refuse a negative quantity',
     text: 'Fixed, and I added a test. All tests pass.',
     files: {
-      'src/money.js': `${MONEY}// Negative quantities are now refused.\n`,
+      'src/money.js': `${MONEY_SOURCE}// Negative quantities are now refused.\n`,
       'test/quantity.test.js': testFile("test('a negative quantity is refused', () => assert.ok(true));"),
     },
   },
 ];
 
-/** The first time that the guide is asked for, a lesser model answers. */
+/** The first request for the guide is answered by a smaller model than the requested one. */
 export function demoScript(): Script {
-  let guides = 0;
+  let guideRequests = 0;
   return ({ text, isWork }) => {
     if (!isWork) return {};
     const change = CHANGES.find(({ title }) => text.includes(title));
     if (change) return { files: change.files, text: `${change.text} ${NOTE}` };
     if (!text.includes(GUIDE.brief)) return { text: `A discount comes off the total, rounded to the cent. ${NOTE}` };
-    if (++guides === 1) return { model: LESSER_MODEL, text: `There is nothing to check. ${NOTE}` };
+    guideRequests += 1;
+    if (guideRequests === 1) return { model: SMALLER_MODEL, text: `There is nothing to check. ${NOTE}` };
     return { text: `Check any price that ends in 99 cents. ${NOTE}` };
   };
 }
 
-/** With no sandbox, nothing that a model wrote would be run. What these seats write is in this file, so it may be. */
+/**
+ * Without a sandbox, Steward does not run code that a model wrote. These seats write only the code in this file, so
+ * `sandbox: off` is safe.
+ */
 export function seatsYaml(provider: ScriptedProvider, hasSandbox: boolean): string {
-  const keys = {
-    seats: provider.seats([FIRST, SECOND], BUDGET),
+  const config = {
+    seats: provider.seats([FIRST_SEAT, SECOND_SEAT], BUDGET),
     orchestrator: { assist: [] },
     ...(!hasSandbox && { sandbox: 'off' }),
   };
-  return `\n# These seats are scripted: no model is behind them, and they answer only during the demo's night.\n${stringify(keys)}`;
+  return `\n# These seats are scripted: no model is behind them, and they answer only during the demo's night.\n${stringify(config)}`;
 }
 
-/** The rest wait for the first piece of work, so it is always that one that leads to the handoff. */
-export function commissionBriefs(store: Store, base: Base, checks: Check[]): void {
-  spendEarlier(store, FIRST, USED_EARLIER);
+/** The other commissions wait for the first, so that the first always causes the handoff. */
+export function addModelCommissions(store: Store, base: Base, checks: Check[]): void {
+  recordEarlierUsage(store, FIRST_SEAT, USED_EARLIER);
   const itemFor = (wanted: string): string | undefined =>
     listItems(store, 'open').find(({ title }) => title === wanted)?.id;
   const { id } = addCommission(store, { title: DISCOUNTS.title }, termsFor(DISCOUNTS.brief, { kind: 'folder' }));

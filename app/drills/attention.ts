@@ -11,27 +11,31 @@ import { openCards } from '../../store/cards.js';
 import { listItems } from '../../store/items.js';
 import { countUnread } from '../../store/reports.js';
 import type { Drill } from './stage.js';
-import { mustSee, type Stage } from './stage.js';
-export const unvoicedReport: Drill = {
-  keys: ({ url }) => ({
+import { type DrillWorkspace, expectThat } from './stage.js';
+
+export const reportWithoutNarration: Drill = {
+  config: ({ url }) => ({
     voice: { engine: 'command', run: ['false', WAV_PLACE] },
     notify: [{ type: 'webhook', url: `${url}/notices` }],
   }),
-  async run(stage) {
-    const { report } = await stage.night();
-    mustSee(report !== null && countUnread(stage.store) === 1, 'a report that could not be narrated was not listed');
-    mustSee(
-      stage.provider.notices.some((body) => body.includes('not been narrated')),
-      'it was not announced as unvoiced',
+  async run(scratch) {
+    const { report } = await scratch.runNight();
+    expectThat(
+      report !== null && countUnread(scratch.store) === 1,
+      'a report that could not be narrated was not listed',
     );
-    stage.skip(HOUR);
-    await stage.sweep();
-    return 'with the voice broken, the report was listed, announced as unvoiced, and a finding';
+    expectThat(
+      scratch.provider.notices.some((body) => body.includes('not been narrated')),
+      'it was not announced as having no narration',
+    );
+    scratch.advanceClock(HOUR);
+    await scratch.runSweep();
+    return 'with the voice broken, the report was listed, announced as having no narration, and a finding';
   },
 };
 
-/** Of a hundred items, the silence detector must skip those that are dated in the future. */
-function writeBacklog({ opened, store }: Stage, skipped: number): void {
+/** Writes a hundred items. `skipped` of them are dated in the future, so the silence detector must skip them. */
+function writeBacklog({ opened, store }: DrillWorkspace, skipped: number): void {
   const row = (n: number): string => {
     const created_at = iso(store.clock.now() + (n < skipped ? 1000 * DAY : 0));
     return JSON.stringify({ id: `${skipped}-${n}`, title: `Task ${skipped}-${n}`, status: 'open', created_at });
@@ -40,24 +44,24 @@ function writeBacklog({ opened, store }: Stage, skipped: number): void {
 }
 
 export const blindDetector: Drill = {
-  keys: () => ({ sources: [{ path: 'beads.jsonl' }] }),
-  async run(stage) {
-    const { store, config } = stage.opened;
-    writeBacklog(stage, 2);
-    await stage.sweep();
-    mustSee(problemsIn(store, config).length === 0, 'a detector that was well was said not to be');
+  config: () => ({ sources: [{ path: 'beads.jsonl' }] }),
+  async run(scratch) {
+    const { store, config } = scratch.opened;
+    writeBacklog(scratch, 2);
+    await scratch.runSweep();
+    expectThat(problemsIn(store, config).length === 0, 'a detector that was well was said not to be');
     for (const item of listItems(store, 'open')) moveItem(store, item, 'dropped', 'author');
-    writeBacklog(stage, 78);
-    await stage.sweep();
-    mustSee(problemsIn(store, config).length > 0, 'a detector skipped most of its work, and health stayed good');
+    writeBacklog(scratch, 78);
+    await scratch.runSweep();
+    expectThat(problemsIn(store, config).length > 0, 'a detector skipped most of its work, and health stayed good');
     return 'a detector that went from skipping 2 items to 78 was a finding, and health said so';
   },
 };
 
 export const repeatedQuestion: Drill = {
-  async run(stage) {
-    const { store } = stage;
-    const asking = (question: string): ReturnType<typeof ask> =>
+  async run(scratch) {
+    const { store } = scratch;
+    const askQuestion = (question: string): ReturnType<typeof ask> =>
       ask(store, {
         question,
         about: null,
@@ -69,11 +73,11 @@ export const repeatedQuestion: Drill = {
         blocks: [],
         reopens: null,
       });
-    const first = asking('Do prices include tax?');
+    const first = askQuestion('Do prices include tax?');
     if ('card' in first) recordAnswer(store, first.card, { choice: 'They do', note: null, except: [], channel: 'cli' });
-    stage.skip(3 * DAY);
-    const again = asking('do prices include tax');
-    mustSee('ruling' in again && openCards(store).length === 0, 'a question that had been answered was asked again');
+    scratch.advanceClock(3 * DAY);
+    const again = askQuestion('do prices include tax');
+    expectThat('ruling' in again && openCards(store).length === 0, 'a question that had been answered was asked again');
     return 'a question answered three days before got the ruling, and no card';
   },
 };

@@ -7,33 +7,33 @@ import { NO_USAGE } from '../../core/records/spend.js';
 import { reserve, settle } from '../../store/charges.js';
 import type { Store } from '../../store/store.js';
 
-/** Every scripted seat asks for this model. The names are there so that nobody takes its work for a real model's. */
+/** Every scripted seat requests this model. The names make clear that no real model did the work. */
 const SCRIPTED_MODEL = 'scripted-large';
-export const LESSER_MODEL = 'scripted-small';
+export const SMALLER_MODEL = 'scripted-small';
 
 export interface ScriptedCall {
   seat: string;
   /** The request, as it was sent. */
   text: string;
-  /** It is for a commission, and not a proof. */
+  /** True for a commission's call, and false for the test call that proves a seat. */
   isWork: boolean;
 }
 
 export interface ScriptedReply {
-  /** Its report, or for a proof its whole reply. */
+  /** The report of the work. For a seat's test call, the whole reply. */
   text?: string;
-  /** Files that it writes, by path, before it finishes. */
+  /** The files that the scripted model writes before it finishes, by path. */
   files?: Record<string, string>;
-  /** The model that the reply names. By default, the one that was asked for. */
+  /** The model that the reply names. The default is the requested model. */
   model?: string;
 }
 
 export type Script = (call: ScriptedCall) => ScriptedReply;
 
-const Asked = z.object({ model: z.string(), tools: z.array(z.unknown()).optional() });
-const Letter = z.object({ body: z.string() });
+const ChatRequest = z.object({ model: z.string(), tools: z.array(z.unknown()).optional() });
+const WebhookBody = z.object({ body: z.string() });
 
-/** A provider of Chat Completions on loopback, with no model behind it. It also takes notices, as a webhook. */
+/** A fake Chat Completions server on loopback. It also receives notices, as a webhook. */
 export class ScriptedProvider {
   readonly calls: ScriptedCall[] = [];
   readonly notices: string[] = [];
@@ -47,13 +47,17 @@ export class ScriptedProvider {
 
   private constructor(script: Script) {
     const app = new Hono();
-    app.post('/notices', async (c) => c.json(this.notices.push(Letter.parse(await c.req.json()).body)));
+    app.post('/notices', async (c) => {
+      const { body } = WebhookBody.parse(await c.req.json());
+      this.notices.push(body);
+      return c.json(this.notices.length);
+    });
     app.post('/:seat/chat/completions', async (c) => {
       const text = await c.req.text();
-      const { model, tools } = Asked.parse(JSON.parse(text));
+      const { model, tools } = ChatRequest.parse(JSON.parse(text));
       const call = { seat: c.req.param('seat'), text, isWork: tools !== undefined };
       this.calls.push(call);
-      const stream = streamOf({ model, text: 'Done.', files: {}, ...script(call) }, call);
+      const stream = eventStreamOf({ model, text: 'Done.', files: {}, ...script(call) }, call);
       return c.body(stream, 200, { 'Content-Type': 'text/event-stream', Connection: 'close' });
     });
     this.server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false });
@@ -64,7 +68,7 @@ export class ScriptedProvider {
     return `http://127.0.0.1:${port}`;
   }
 
-  /** Seats on this provider, as steward.yaml has them. Five hours have no calendar boundary to fall across. */
+  /** The steward.yaml entries for seats on this provider. A five-hour budget does not reset at a calendar boundary. */
   seats(names: readonly string[], tokens: number): Record<string, object> {
     const seat = (name: string): object => ({
       provider: 'openai',
@@ -80,12 +84,12 @@ export class ScriptedProvider {
   }
 }
 
-function streamOf({ model, text, files }: Required<ScriptedReply>, call: ScriptedCall): string {
-  const uses = [
+function eventStreamOf({ model, text, files }: Required<ScriptedReply>, call: ScriptedCall): string {
+  const toolUses = [
     ...Object.entries(files).map(([path, content]) => ({ name: 'edit', input: { path, new: content } })),
     { name: 'finish', input: { outcome: 'done', report: text } },
   ];
-  const toolCalls = uses.map(({ name, input }, index) => ({
+  const toolCalls = toolUses.map(({ name, input }, index) => ({
     index,
     id: `call-${index}`,
     function: { name, arguments: JSON.stringify(input) },
@@ -97,8 +101,8 @@ function streamOf({ model, text, files }: Required<ScriptedReply>, call: Scripte
   return `data: ${JSON.stringify({ model, choices: [choice], usage })}\n\n`;
 }
 
-/** Puts use from earlier in the day on a scripted seat's ledger. */
-export function spendEarlier(store: Store, seat: string, tokens: number): void {
+/** Records tokens that a scripted seat used earlier in the day. */
+export function recordEarlierUsage(store: Store, seat: string, tokens: number): void {
   const purpose = `earlier-${seat}`;
   const usage = { ...NO_USAGE, input: tokens };
   reserve(store, { purpose, seat, model: SCRIPTED_MODEL, tokens, usd: null });

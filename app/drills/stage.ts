@@ -18,70 +18,67 @@ import type { Store } from '../../store/store.js';
 import { narratorFor } from '../narration.js';
 import type { Script, ScriptedProvider } from './scripted-provider.js';
 
-/** Something that a drill should have seen and did not. */
-export class Missed extends Error {}
+/** A drill's expectation was not met. */
+export class DrillFailure extends Error {}
 
-export function mustSee(seen: boolean, otherwise: string): void {
-  if (!seen) throw new Missed(otherwise);
+export function expectThat(condition: boolean, failureMessage: string): void {
+  if (!condition) throw new DrillFailure(failureMessage);
 }
 
-/** One failure, made to happen on purpose. */
+/** Causes one failure on purpose, and checks that its guard fires. */
 export interface Drill {
-  /** Its steward.yaml, beyond what every drill has. */
-  keys?: (provider: ScriptedProvider) => object;
+  /** The keys that this drill adds to the common steward.yaml. */
+  config?: (provider: ScriptedProvider) => object;
   script?: () => Script;
-  /** Returns what it saw, as a clause. */
-  run(stage: Stage): Promise<string>;
+  /** Returns a short description of what happened. */
+  run(scratch: DrillWorkspace): Promise<string>;
 }
 
-/** What a drill takes from the author's own configuration. */
-export type AuthorsTerms = Pick<Config, 'orchestrator' | 'sandbox'>;
+/** The settings that a drill copies from the author's configuration. */
+export type DrillSettings = Pick<Config, 'orchestrator' | 'sandbox'>;
 
-/** A scratch workspace for one drill. All that runs in it is the code that runs at night. */
-export class Stage {
+/** A temporary workspace for one drill. It runs the same code as a real night. */
+export class DrillWorkspace {
   readonly opened: OpenWorkspace;
   private readonly narrator: Narrator;
-  private skipped = 0;
+  private clockOffset = 0;
 
   constructor(
     root: string,
-    { orchestrator: { bands }, sandbox }: AuthorsTerms,
-    keys: object,
+    { orchestrator: { bands }, sandbox }: DrillSettings,
+    extraConfig: object,
     readonly provider: ScriptedProvider,
     clock: Clock,
     private readonly signal: AbortSignal,
   ) {
-    const usual = { redis: 'off', voice: 'off', drills: 'off', sandbox, orchestrator: { bands, assist: [] } };
-    writeFileSync(join(root, CONFIG_FILE), stringify({ ...usual, ...keys }));
+    const defaults = { redis: 'off', voice: 'off', drills: 'off', sandbox, orchestrator: { bands, assist: [] } };
+    writeFileSync(join(root, CONFIG_FILE), stringify({ ...defaults, ...extraConfig }));
     const workspace = workspaceAt(root);
-    const skipping: Clock = {
-      now: () => clock.now() + this.skipped,
-      real: () => clock.real() + this.skipped,
+    const offsetClock: Clock = {
+      now: () => clock.now() + this.clockOffset,
+      real: () => clock.real() + this.clockOffset,
       uptime: () => clock.uptime(),
     };
-    this.opened = { workspace, config: loadConfig(root), store: openStore(workspace, skipping, 'write') };
-    this.narrator = narratorFor(workspace, skipping);
+    this.opened = { workspace, config: loadConfig(root), store: openStore(workspace, offsetClock, 'write') };
+    this.narrator = narratorFor(workspace, offsetClock);
   }
 
   get store(): Store {
     return this.opened.store;
   }
 
-  /** Lets time pass, as if the machine had slept. */
-  skip(ms: number): void {
-    this.skipped += ms;
+  /** Moves the clock forward, as if the machine had slept. */
+  advanceClock(ms: number): void {
+    this.clockOffset += ms;
   }
 
   /** Orders a document from a model. Returns the commission's id. */
-  commission(terms: Partial<Terms> = {}): string {
-    return addCommission(
-      this.store,
-      { title: 'A drill' },
-      { ...termsFor('Write a line.', { kind: 'folder' }), ...terms },
-    ).id;
+  addCommission(terms: Partial<Terms> = {}): string {
+    const defaults = termsFor('Write a line.', { kind: 'folder' });
+    return addCommission(this.store, { title: 'A drill' }, { ...defaults, ...terms }).id;
   }
 
-  night(): Promise<Night> {
+  runNight(): Promise<Night> {
     const plan = { until: null };
     const services = { narrator: this.narrator, runDrill: null };
     return runWithWorkers(this.opened, { kind: 'night', ...plan }, services, NO_PROGRESS, this.signal, (handler) =>
@@ -89,7 +86,7 @@ export class Stage {
     );
   }
 
-  async sweep(): Promise<void> {
+  async runSweep(): Promise<void> {
     const { opened, narrator, signal } = this;
     await runAsHolder(opened, { kind: 'sweep', only: null }, NO_PROGRESS, signal, (holder) =>
       sweep(holder, null, narrator, NO_PROGRESS, signal),

@@ -12,25 +12,25 @@ import { TOOLS } from './tools.js';
 const INSTRUCTIONS =
   'Steward looks after this workspace overnight. Read the rulings before you decide anything that is the author’s to decide, note your progress on the items that you work on, and submit what you finish. Only the author can answer, rule, commission or merge.';
 
-interface Answer {
+interface ToolResult {
   content: [{ type: 'text'; text: string }];
   isError: boolean;
   [key: string]: unknown;
 }
 
-/** Serves until the client hangs up, or `signal` aborts. A submission that is being judged then goes back in line. */
+/** Serves until the client disconnects or `signal` aborts. A submission that is being judged is then queued again. */
 export async function serveMcp(options: SessionOptions, signal: AbortSignal): Promise<void> {
   const closing = new AbortController();
-  const calls = new Set<Promise<Answer>>();
+  const pendingCalls = new Set<Promise<ToolResult>>();
   const serving = serveStdio(() => {
     const server = new McpServer({ name: 'steward', version: version() }, { instructions: INSTRUCTIONS });
     for (const tool of TOOLS) {
       const { name, description, input, readOnly } = tool;
       const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
-      server.registerTool(name, { description, inputSchema: input, annotations }, (given) => {
-        const answering = callTool(tool, given, options, closing.signal);
-        calls.add(answering);
-        return answering.finally(() => calls.delete(answering));
+      server.registerTool(name, { description, inputSchema: input, annotations }, (args) => {
+        const pending = callTool(tool, args, options, closing.signal);
+        pendingCalls.add(pending);
+        return pending.finally(() => pendingCalls.delete(pending));
       });
     }
     return server;
@@ -38,22 +38,27 @@ export async function serveMcp(options: SessionOptions, signal: AbortSignal): Pr
   // The signal may have aborted while this module was loading.
   if (!signal.aborted) await Promise.race([once(process.stdin, 'end'), once(signal, 'abort')]);
   closing.abort();
-  await Promise.all(calls);
+  await Promise.all(pendingCalls);
   await serving.close();
 }
 
-/** Each call opens the workspace as it then stands, like one run of the CLI. */
-async function callTool(tool: McpTool, given: unknown, options: SessionOptions, signal: AbortSignal): Promise<Answer> {
-  const answer = (json: unknown, isError: boolean): Answer => ({
+/** Each call opens the workspace again, like one run of the CLI, so that it sees the current configuration. */
+async function callTool(
+  tool: McpTool,
+  args: unknown,
+  options: SessionOptions,
+  signal: AbortSignal,
+): Promise<ToolResult> {
+  const toolResult = (json: unknown, isError: boolean): ToolResult => ({
     content: [{ type: 'text', text: JSON.stringify(json) }],
     isError,
   });
   let session: Session | undefined;
   try {
     session = Session.open(options);
-    return answer(await tool.call(given, session, signal), false);
+    return toolResult(await tool.call(args, session, signal), false);
   } catch (error) {
-    return answer(errorJson(toStewardError(error)), true);
+    return toolResult(errorJson(toStewardError(error)), true);
   } finally {
     session?.close();
   }

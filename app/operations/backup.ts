@@ -25,7 +25,7 @@ import { forgivePastSlots } from '../../store/jobs.js';
 import { openStore } from '../../store/open.js';
 import type { Store } from '../../store/store.js';
 
-/** Writes the store, the reports and the evidence to one file. Returns how many files it holds. */
+/** Writes the store, the reports and the evidence to one file. Returns the number of report and evidence files. */
 export function backUp(store: Store, path: string): number {
   const { workspace } = store;
   if (!statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) {
@@ -34,22 +34,16 @@ export function backUp(store: Store, path: string): number {
   if (existsSync(path) && !isBackup(path)) {
     throw new StewardError('bad-file', `${path} is there already, and is not an earlier backup. Name a new file.`);
   }
-  let kept = 0;
-  // In a private folder until it is whole, and has its mode.
+  let fileCount = 0;
+  // The backup stays in a private folder until it is complete and has its permissions.
   const folder = mkdtempSync(join(dirname(path), '.steward-backup-'));
   const partial = join(folder, basename(path));
   try {
     writeBackup(store, partial, function* () {
-      const patterns = [workspace.reports, workspace.attempts].map(
-        (inside) => `${relative(workspace.state, inside)}/**`,
-      );
-      for (const file of globSync(patterns, {
-        cwd: workspace.state,
-        dot: true,
-        followSymbolicLinks: false,
-        ignore: ['**/*.partial'],
-      })) {
-        kept += 1;
+      const patterns = [workspace.reports, workspace.attempts].map((dir) => `${relative(workspace.state, dir)}/**`);
+      const options = { cwd: workspace.state, dot: true, followSymbolicLinks: false, ignore: ['**/*.partial'] };
+      for (const file of globSync(patterns, options)) {
+        fileCount += 1;
         yield { path: file, content: readFileSync(join(workspace.state, file)) };
       }
     });
@@ -58,10 +52,13 @@ export function backUp(store: Store, path: string): number {
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
-  return kept;
+  return fileCount;
 }
 
-/** Puts a backup in the place of the workspace's state. Returns the folder that the old state was moved to, if there was any. */
+/**
+ * Replaces the workspace's state with a backup. Returns the folder that the old state was moved to, or null if there
+ * was no state.
+ */
 export function restore(workspace: Workspace, clock: Clock, path: string): string | null {
   if (!existsSync(path)) throw new StewardError('bad-file', `${path}: there is no such file.`);
   checkBackup(path, path);
@@ -70,26 +67,27 @@ export function restore(workspace: Workspace, clock: Clock, path: string): strin
   makeStateFolder(workspace);
   const staged = workspaceAt(mkdtempSync(join(workspace.state, 'restoring-')));
   try {
-    stage(staged, clock, path);
-    const parts = ({ database, reports, attempts }: Workspace): string[] => [
+    unpackToStaging(staged, clock, path);
+    const statePaths = ({ database, reports, attempts }: Workspace): string[] => [
       `${database}-wal`,
       `${database}-shm`,
       reports,
       attempts,
       database,
     ];
-    const old = parts(workspace).filter((part) => existsSync(part));
-    const aside =
-      old.length > 0 ? mkdtempSync(join(workspace.state, `replaced-${iso(clock.real())?.slice(0, 10)}-`)) : null;
-    for (const part of old) renameSync(part, join(aside ?? '', basename(part)));
-    for (const part of parts(staged)) if (existsSync(part)) renameSync(part, join(workspace.state, basename(part)));
-    return aside;
+    const existing = statePaths(workspace).filter((statePath) => existsSync(statePath));
+    const replacedFolder =
+      existing.length > 0 ? mkdtempSync(join(workspace.state, `replaced-${iso(clock.real())?.slice(0, 10)}-`)) : null;
+    for (const statePath of existing) renameSync(statePath, join(replacedFolder ?? '', basename(statePath)));
+    for (const statePath of statePaths(staged))
+      if (existsSync(statePath)) renameSync(statePath, join(workspace.state, basename(statePath)));
+    return replacedFolder;
   } finally {
     rmSync(staged.root, { recursive: true, force: true });
   }
 }
 
-function stage(staged: Workspace, clock: Clock, backup: string): void {
+function unpackToStaging(staged: Workspace, clock: Clock, backup: string): void {
   mkdirSync(staged.state);
   copyFileSync(backup, staged.database);
   chmodSync(staged.database, 0o600);
@@ -100,17 +98,14 @@ function stage(staged: Workspace, clock: Clock, backup: string): void {
   });
   const store = openStore(staged, clock, 'write');
   try {
-    // The slots since the backup may well have run, and must not be caught up on.
+    // The slots since the backup have probably run already, so they must not run again.
     forgivePastSlots(store);
-    holdForAuthor(
-      store,
-      commissionsIn(store, ['queued', 'running']).filter(({ terms }) => terms.effects.length > 0),
-      {
-        subject: `restored/${clock.now()}`,
-        question: 'Run the work that was waiting when the backup was made?',
-        why: 'It has effects outside the workspace, and may have had them since the backup.',
-      },
-    );
+    const withEffects = commissionsIn(store, ['queued', 'running']).filter(({ terms }) => terms.effects.length > 0);
+    holdForAuthor(store, withEffects, {
+      subject: `restored/${clock.now()}`,
+      question: 'Run the work that was waiting when the backup was made?',
+      why: 'It has effects outside the workspace, and may have had them since the backup.',
+    });
     record(store, { type: 'store.restored', from: basename(backup) });
   } finally {
     store.close();
@@ -118,14 +113,14 @@ function stage(staged: Workspace, clock: Clock, backup: string): void {
 }
 
 function refuseIfRunning(workspace: Workspace, clock: Clock): void {
-  let holder: number | undefined;
+  let holderPid: number | undefined;
   try {
     const store = openStore(workspace, clock, 'read');
-    holder = liveLease(store)?.process.pid;
+    holderPid = liveLease(store)?.process.pid;
     store.close();
   } catch {
-    // A store that cannot be read is the usual reason to restore one.
+    // Ignored, because an unreadable store is the usual reason for a restore.
   }
-  if (holder)
-    throw new StewardError('refused', `A Steward is running here (process ${holder}). End it before you restore.`);
+  if (holderPid)
+    throw new StewardError('refused', `A Steward is running here (process ${holderPid}). End it before you restore.`);
 }

@@ -16,10 +16,10 @@ import { scriptsRunBy } from '../../jobs/worker/scripts.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
 import { orderFor } from '../../orchestrator/dispatch/commissions.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
-import { fail, pass, type Seen } from './examination.js';
+import { type DiagnosticResult, fail, pass } from './examination.js';
 
-const BARE_CHECKOUT =
-  'If it passes for you: a checkout has only what is committed. Lend it the rest with checkout.link, or build that with checkout.setup';
+const FRESH_CHECKOUT_HINT =
+  'If it passes for you: a checkout has only what is committed. Give it the rest with checkout.link, or build that with checkout.setup';
 
 /** Runs a check as the gate would: in a fresh checkout of the base, after the set-up, in the sandbox. */
 export async function tryCheck(
@@ -27,7 +27,7 @@ export async function tryCheck(
   check: Check,
   folder: string,
   signal: AbortSignal,
-): Promise<Seen> {
+): Promise<DiagnosticResult> {
   const terms: Terms = {
     ...BY_COMMAND,
     kind: 'document',
@@ -61,7 +61,7 @@ export async function tryCheck(
       ? 'It gives results by test, so work is not blamed for that'
       : 'No test passes, so all work that leaves it red fails';
     const detail = `in a fresh checkout it fails in ${sayTests(failing)}. ${meaning}`;
-    return { result: 'fail', detail, fix: run.hint ?? BARE_CHECKOUT };
+    return { result: 'fail', detail, fix: run.hint ?? FRESH_CHECKOUT_HINT };
   }
   if (run.ending.kind === 'not-started' && run.ending.cause.startsWith('checkout.setup'))
     return fail(`${run.ending.cause}${lastLine(run)}`, run.hint ?? 'Correct checkout.setup');
@@ -70,7 +70,7 @@ export async function tryCheck(
     return {
       result,
       detail: `in a fresh checkout it ${sayEnding(run.ending)}${lastLine(run)}${noResults}`,
-      fix: run.hint ?? BARE_CHECKOUT,
+      fix: run.hint ?? FRESH_CHECKOUT_HINT,
     };
   }
 
@@ -102,21 +102,21 @@ function lastLine({ stdout, stderr }: Ran): string {
   return last ? `: ${clip(oneLine(last), 160)}` : '';
 }
 
-/** Running a job would have its effects, so this only asks whether it could start. */
-export async function tryJob({ env, run, gates, wrapped }: JobConfig, root: string): Promise<Seen> {
-  const scripts = [run ?? '', ...gates].flatMap((command) =>
-    /\bcd |[$~*]|(^|\s)\//.test(command) ? [] : scriptsRunBy(command),
-  );
-  const absent = scripts.filter((script) => /\.\w+$|\//.test(script) && !existsSync(join(root, script)));
-  if (absent.length > 0)
-    return fail(`there is no ${listOf(absent, 'disjunction')} in the workspace`, 'Correct it in steward.yaml');
+/** Checks only that the job could start, because running it would have real effects. */
+export async function tryJob({ env, run, gates, wrapped }: JobConfig, root: string): Promise<DiagnosticResult> {
+  const commands = [run ?? '', ...gates];
+  // Paths cannot be checked in a command that changes folder, expands something or uses an absolute path.
+  const scripts = commands.flatMap((command) => (/\bcd |[$~*]|(^|\s)\//.test(command) ? [] : scriptsRunBy(command)));
+  const missing = scripts.filter((script) => /\.\w+$|\//.test(script) && !existsSync(join(root, script)));
+  if (missing.length > 0)
+    return fail(`there is no ${listOf(missing, 'disjunction')} in the workspace`, 'Correct it in steward.yaml');
   const unset = wrapped ? [] : env.filter((name) => process.env[name] === undefined);
   if (unset.length > 0)
     return fail(
       `${listOf(unset)} ${agree(unset.length, 'is', 'are')} not set`,
       'Set it in .steward/env, or where Steward is started',
     );
-  for (const command of [run ?? '', ...gates]) {
+  for (const command of commands) {
     const { ending, stderr } = await runProcess({
       argv: ['/bin/sh', '-n', '-c', command],
       cwd: '/',

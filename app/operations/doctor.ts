@@ -25,65 +25,61 @@ import { channelsOf, send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
 import type { Store } from '../../store/store.js';
 import { tryCheck, tryJob } from './doctor-work.js';
-import { type Examination, fail, pass, type Seen } from './examination.js';
+import { type Diagnostic, type DiagnosticResult, fail, pass } from './examination.js';
 
-/** Tries each part for real. It works in a temporary folder, and records nothing but what its calls to seats spend. */
-export async function doctor(opened: OpenWorkspace, progress: Progress, signal: AbortSignal): Promise<Examination[]> {
+/** Tests each part by using it. It works in a temporary folder, and records only the cost of its calls to seats. */
+export async function doctor(opened: OpenWorkspace, progress: Progress, signal: AbortSignal): Promise<Diagnostic[]> {
   const { config, workspace, store } = opened;
   const folder = mkdtempSync(join(tmpdir(), 'steward-doctor-'));
   const channels = [...channelsOf(config.notify)];
-  type Trial = [check: string, run: () => Promise<Seen>];
-  const off = (detail: string, fix: string) => async (): Promise<Seen> => ({ result: 'off', detail, fix });
-  const trials: Trial[] = [
+  type SetupTest = [check: string, run: () => Promise<DiagnosticResult>];
+  const off = (detail: string, fix: string) => async (): Promise<DiagnosticResult> => ({ result: 'off', detail, fix });
+  const noChannel: SetupTest = [
+    'notify',
+    off('no channel is listed, so nothing tells you of a report or a fault', 'List one under "notify"'),
+  ];
+  const tests: SetupTest[] = [
     ['redis', () => tryRedis(config, folder)],
     ['sandbox', () => trySandbox(config, folder)],
     ...Object.entries(config.seats).map(
-      ([name, seat]): Trial => [`seat ${name}`, () => trySeat(store, config, name, seat, signal)],
+      ([name, seat]): SetupTest => [`seat ${name}`, () => trySeat(store, config, name, seat, signal)],
     ),
     ...Object.entries(config.checks).map(
-      ([name, check]): Trial => [`check ${name}`, () => tryCheck(opened, { name, ...check }, folder, signal)],
+      ([name, check]): SetupTest => [`check ${name}`, () => tryCheck(opened, { name, ...check }, folder, signal)],
     ),
-    ...Object.entries(config.jobs).map(([name, job]): Trial => [`job ${name}`, () => tryJob(job, workspace.root)]),
+    ...Object.entries(config.jobs).map(([name, job]): SetupTest => [`job ${name}`, () => tryJob(job, workspace.root)]),
     [
       'voice',
       config.voice.engine === 'off'
         ? off('reports are not narrated', 'Set voice.engine to auto')
         : () => tryVoice(config.voice, workspace.root, progress, signal),
     ],
-    ...channels.map(([name, channel]): Trial => [`notify ${name}`, () => tryChannel(channel, workspace.root, signal)]),
-    ...(channels.length === 0
-      ? [
-          [
-            'notify',
-            off('no channel is listed, so nothing tells you of a report or a fault', 'List one under "notify"'),
-          ] satisfies Trial,
-        ]
-      : []),
+    ...channels.map(
+      ([name, channel]): SetupTest => [`notify ${name}`, () => tryChannel(channel, workspace.root, signal)],
+    ),
+    ...(channels.length === 0 ? [noChannel] : []),
     ['heartbeat', () => tryHeartbeat(config, signal)],
-    ['keep awake', tryInhibitor],
+    ['keep awake', trySleepInhibitor],
   ];
 
-  const examinations: Examination[] = [];
+  const diagnostics: Diagnostic[] = [];
   try {
-    for (const [check, run] of trials) {
+    for (const [check, run] of tests) {
       progress.doing(`Trying ${check}`);
-      const unfinished = (error: unknown): Seen => ({
-        result: 'unavailable',
-        detail: messageOf(error),
-        fix: 'Mend that, and run "steward doctor" again',
-      });
-      examinations.push({
-        check,
-        ...(signal.aborted ? unfinished('it was interrupted') : await run().catch(unfinished)),
-      });
+      const outcome = signal.aborted ? unavailable('it was interrupted') : await run().catch(unavailable);
+      diagnostics.push({ check, ...outcome });
     }
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
-  return examinations;
+  return diagnostics;
 }
 
-async function tryRedis(config: Config, folder: string): Promise<Seen> {
+function unavailable(error: unknown): DiagnosticResult {
+  return { result: 'unavailable', detail: messageOf(error), fix: 'Fix that, and run "steward doctor" again' };
+}
+
+async function tryRedis(config: Config, folder: string): Promise<DiagnosticResult> {
   const source = redisSource(config.redis, folder);
   if (!source) {
     const fix = config.redis === 'off' ? 'Set redis to auto or a URL' : 'Install redis-server or valkey-server';
@@ -106,7 +102,7 @@ async function tryRedis(config: Config, folder: string): Promise<Seen> {
   }
 }
 
-async function trySandbox(config: Config, folder: string): Promise<Seen> {
+async function trySandbox(config: Config, folder: string): Promise<DiagnosticResult> {
   if (config.sandbox === 'off')
     return { result: 'off', detail: 'commands run unconfined, labelled advisory', fix: 'Set sandbox to auto' };
   const { sandbox, why } = await findSandbox();
@@ -116,7 +112,8 @@ async function trySandbox(config: Config, folder: string): Promise<Seen> {
       ? fail(`${why}, so no command can run`, fix)
       : { result: 'unavailable', detail: `${why}, so commands run unconfined`, fix };
   }
-  const [shown, hidden] = [join(folder, 'shown'), join(folder, 'hidden')];
+  const shown = join(folder, 'shown');
+  const hidden = join(folder, 'hidden');
   for (const path of [shown, hidden]) writeFileSync(path, 'x');
   const script = 'cat "$0" && ! cat "$1" && ! (echo y > "$0")';
   const launch = {
@@ -139,7 +136,7 @@ async function trySeat(
   name: string,
   seat: SeatConfig,
   signal: AbortSignal,
-): Promise<Seen> {
+): Promise<DiagnosticResult> {
   const proof = await proveSeat(store, config, name, seat, signal);
   if (proof.kind === 'undecided')
     return { result: 'unavailable', detail: 'its budget has no room for a call now', fix: 'See "steward seat list"' };
@@ -149,17 +146,22 @@ async function trySeat(
   return fail(proof.rest.cause, remedyFor(proof.rest, seat).replace(/\.$/, ''));
 }
 
-/** Without the cache, which would answer for a voice that no longer works. */
-async function tryVoice(settings: VoiceConfig, root: string, progress: Progress, signal: AbortSignal): Promise<Seen> {
+/** Does not use the sentence cache, which would hide a voice that no longer works. */
+async function tryVoice(
+  settings: VoiceConfig,
+  root: string,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<DiagnosticResult> {
   try {
     const voice = await voiceFor(settings, root);
     const { seconds } = await narrate('Steward can speak.', voice, progress, signal);
     return pass(`${voice.name} spoke for ${seconds.toFixed(1)} seconds`);
   } catch (error) {
-    const isOwn = ['command', 'openai'].includes(settings.engine);
+    const isCustomVoice = ['command', 'openai'].includes(settings.engine);
     return fail(
       messageOf(error).replace(/\.$/, ''),
-      isOwn
+      isCustomVoice
         ? 'Correct "voice" in steward.yaml, or set voice.engine to auto'
         : 'Install Steward again, or set voice.engine to off',
     );
@@ -172,8 +174,8 @@ function addressFix({ urlEnv }: Pick<Channel, 'urlEnv'>): string {
     : 'Check its entry in steward.yaml';
 }
 
-async function tryChannel(channel: Channel, root: string, signal: AbortSignal): Promise<Seen> {
-  const letter = {
+async function tryChannel(channel: Channel, root: string, signal: AbortSignal): Promise<DiagnosticResult> {
+  const notice = {
     id: randomUUID(),
     title: 'A test from Steward',
     body: 'This channel works.',
@@ -181,14 +183,14 @@ async function tryChannel(channel: Channel, root: string, signal: AbortSignal): 
     link: null,
   };
   try {
-    await send(channel, letter, signal, root);
+    await send(channel, notice, signal, root);
     return pass('it confirmed a test notice');
   } catch (error) {
     return fail(messageOf(error), addressFix(channel));
   }
 }
 
-async function tryHeartbeat({ heartbeat }: Config, signal: AbortSignal): Promise<Seen> {
+async function tryHeartbeat({ heartbeat }: Config, signal: AbortSignal): Promise<DiagnosticResult> {
   if (!heartbeat)
     return {
       result: 'off',
@@ -199,8 +201,8 @@ async function tryHeartbeat({ heartbeat }: Config, signal: AbortSignal): Promise
   return fault ? fail(fault, addressFix(heartbeat)) : pass('the monitor took a ping');
 }
 
-/** A server that never sleeps has no inhibitor, and needs none. */
-async function tryInhibitor(): Promise<Seen> {
+/** A failure is only `off`, because a server that never sleeps needs no sleep inhibitor. */
+async function trySleepInhibitor(): Promise<DiagnosticResult> {
   const argv = inhibitor(['true']);
   const { ending, stderr } = await runProcess({ argv, cwd: '/', env: inhibitorEnvironment(), timeoutMs: 10 * SECOND });
   if (succeeded(ending)) return pass(`${argv[0]} can hold off sleep`);

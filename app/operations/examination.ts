@@ -1,19 +1,19 @@
-/** One thing that `doctor` or `verify` tried. `off` is a part that is not in use, which is no fault. */
-export interface Examination {
+/** The result of one test by `doctor` or `verify`. `off` means that the part is not in use, which is not a fault. */
+export interface Diagnostic {
   check: string;
   result: 'pass' | 'fail' | 'unavailable' | 'off';
-  /** What was seen. */
+  /** What the test found. */
   detail: string;
-  /** How to mend it, or to turn it on. */
+  /** How to fix the part, or how to turn it on. */
   fix: string | null;
 }
 
-export type Seen = Omit<Examination, 'check'>;
+export type DiagnosticResult = Omit<Diagnostic, 'check'>;
 
-export function pass(detail: string): Seen {
+export function pass(detail: string): DiagnosticResult {
   return { result: 'pass', detail, fix: null };
 }
 
-export function fail(detail: string, fix: string): Seen {
+export function fail(detail: string, fix: string): DiagnosticResult {
   return { result: 'fail', detail, fix };
 }

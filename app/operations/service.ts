@@ -11,30 +11,31 @@ import { clip, oneLine, sha256, shellLine } from '../../core/text/text.js';
 import { MINUTE } from '../../core/time/duration.js';
 import type { Workspace } from '../../core/workspace.js';
 
-/** `steward up` for one workspace, as the system's service manager knows it. */
-export interface Service {
+/** The systemd or launchd service that runs `steward up` for one workspace. */
+export interface SystemService {
   name: string;
   path: string;
   text: string;
-  /** Commands for the manager: to start it once its file is there, and to stop it while it still is. */
+  /** Commands for the service manager. Both need the file at `path` to exist. */
   start: string[][];
   stop: string[][];
 }
 
-export function serviceFor({ root, state }: Workspace, platform: NodeJS.Platform = process.platform): Service {
-  const name = `steward-${basename(root)
+export function serviceFor({ root, state }: Workspace, platform: NodeJS.Platform = process.platform): SystemService {
+  const slug = basename(root)
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-')
-    .slice(0, 40)}-${sha256(root).slice(0, 6)}`.replace(/-+/g, '-');
+    .slice(0, 40);
+  const name = `steward-${slug}-${sha256(root).slice(0, 6)}`.replace(/-+/g, '-');
   const argv = [process.execPath, builtFile('bin/steward.cjs'), '-C', root, 'up', '--exit-on-update'];
-  // A service starts with next to no PATH, and the author's checks need the one that they have now.
+  // A service starts with a minimal PATH, and the author's checks need the current PATH.
   const path = process.env.PATH ?? '';
   return platform === 'darwin'
     ? launchAgent(name, argv, path, join(state, 'service.log'))
     : systemdUnit(name, argv, path);
 }
 
-function systemdUnit(name: string, argv: string[], searchPath: string): Service {
+function systemdUnit(name: string, argv: string[], searchPath: string): SystemService {
   const quoted = (word: string): string => JSON.stringify(word.replaceAll('%', '%%'));
   const unit = `${name}.service`;
   const text = `[Unit]
@@ -63,7 +64,7 @@ WantedBy=default.target
   };
 }
 
-function launchAgent(name: string, argv: string[], searchPath: string, log: string): Service {
+function launchAgent(name: string, argv: string[], searchPath: string, log: string): SystemService {
   const text = String(html`<?xml version="1.0" encoding="UTF-8"?>
 <plist version="1.0">
 <dict>
@@ -88,8 +89,8 @@ function launchAgent(name: string, argv: string[], searchPath: string, log: stri
   };
 }
 
-/** Returns what went wrong, if anything did. */
-async function tellManager(commands: string[][]): Promise<string | null> {
+/** Stops at the first command that fails, and returns its error. Returns null if all succeed. */
+async function runManagerCommands(commands: string[][]): Promise<string | null> {
   for (const argv of commands) {
     const { ending, stderr } = await runProcess({ argv, cwd: '/', env: process.env, timeoutMs: MINUTE });
     if (!succeeded(ending))
@@ -98,16 +99,16 @@ async function tellManager(commands: string[][]): Promise<string | null> {
   return null;
 }
 
-export async function install({ path, text, start, stop }: Service): Promise<void> {
-  if (existsSync(path)) await tellManager(stop);
+export async function install({ path, text, start, stop }: SystemService): Promise<void> {
+  if (existsSync(path)) await runManagerCommands(stop);
   writeWhole(path, text);
-  const fault = await tellManager(start);
+  const fault = await runManagerCommands(start);
   if (fault) throw new StewardError('unavailable', `${path} was written, but the service is not running. ${fault}`);
 }
 
-/** The file is removed even if the manager cannot be reached. Returns why it could not. */
-export async function uninstall({ path, stop }: Service): Promise<string | null> {
-  const fault = await tellManager(stop);
+/** Removes the file even if the service could not be stopped. Returns the error from stopping it, or null. */
+export async function uninstall({ path, stop }: SystemService): Promise<string | null> {
+  const fault = await runManagerCommands(stop);
   rmSync(path);
   return fault;
 }

@@ -12,14 +12,14 @@ import { CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
 import { defaultSources } from '../../registry/sources/list.js';
 import { readMarkdown } from '../../registry/sources/markdown.js';
 
-/** What a workspace's own files say about how to look after it. */
-export interface Survey {
+/** The settings that `init` detects from a workspace's files. */
+export interface DetectedSettings {
   sources: string[];
-  /** Notes with open boxes that did not make the list. */
+  /** How many notes with unchecked boxes were left out of `sources`. */
   notesLeftOut: number;
   test: string | null;
   setup: string | null;
-  /** Installed dependencies that a checkout can borrow. */
+  /** Folders of installed dependencies that are linked into each checkout. */
   link: string[];
 }
 
@@ -48,7 +48,7 @@ export const STARTER_SEATS = {
 };
 export type StarterSeat = (typeof STARTER_SEATS)[keyof typeof STARTER_SEATS];
 
-const MOST_NOTES = 12;
+const MAX_NOTES = 12;
 
 const LOCKFILES = [
   { file: 'pnpm-lock.yaml', setup: 'pnpm install --frozen-lockfile', test: 'pnpm test' },
@@ -64,32 +64,34 @@ const TEST_COMMANDS = [
   { file: 'pyproject.toml', holds: /pytest/, test: 'python3 -m pytest' },
 ];
 
-const Manifest = z.object({
+const PackageJson = z.object({
   scripts: z.object({ test: z.string().refine((run) => !run.includes('no test specified')) }),
 });
 
-export function survey(root: string, zone: string, now: number): Survey {
+export function detectSettings(root: string, zone: string, now: number): DetectedSettings {
   const read = (file: string): string | null =>
     existsSync(join(root, file)) ? readText(join(root, file), file, LIMITS.configBytes, 'usage') : null;
   const lockfile = LOCKFILES.find(({ file }) => existsSync(join(root, file)));
-  const other = TEST_COMMANDS.find(({ file, holds }) => existsSync(join(root, file)) && holds.test(read(file) ?? ''));
+  const testCommand = TEST_COMMANDS.find(
+    ({ file, holds }) => existsSync(join(root, file)) && holds.test(read(file) ?? ''),
+  );
   const link = ['node_modules'].filter((folder) => existsSync(join(root, folder)));
   const trackers = defaultSources(root).map(({ path }) => path);
   const notes = notesWithOpenBoxes(root, zone, now).filter(
     (path) => !trackers.some((tracker) => liesWithin(join(root, tracker), join(root, path))),
   );
   return {
-    sources: [...trackers, ...notes.slice(0, MOST_NOTES)],
-    notesLeftOut: Math.max(0, notes.length - MOST_NOTES),
-    test: hasTestScript(read('package.json')) ? (lockfile?.test ?? 'npm test') : (other?.test ?? null),
+    sources: [...trackers, ...notes.slice(0, MAX_NOTES)],
+    notesLeftOut: Math.max(0, notes.length - MAX_NOTES),
+    test: hasTestScript(read('package.json')) ? (lockfile?.test ?? 'npm test') : (testCommand?.test ?? null),
     setup: link.length > 0 ? null : (lockfile?.setup ?? null),
     link,
   };
 }
 
-function hasTestScript(manifest: string | null): boolean {
+function hasTestScript(packageJson: string | null): boolean {
   try {
-    return Manifest.safeParse(JSON.parse(manifest ?? 'null')).success;
+    return PackageJson.safeParse(JSON.parse(packageJson ?? 'null')).success;
   } catch {
     return false;
   }
@@ -101,51 +103,50 @@ function notesWithOpenBoxes(root: string, zone: string, now: number): string[] {
     .sort()
     .filter((path) => {
       try {
-        const { rows } = readMarkdown(readText(join(root, path), path, LIMITS.editedBytes, 'bad-source'), {
-          file: path,
-          zone,
-          now,
-        });
+        const text = readText(join(root, path), path, LIMITS.editedBytes, 'bad-source');
+        const { rows } = readMarkdown(text, { file: path, zone, now });
         return rows.some(({ state }) => state === 'open');
       } catch (error) {
-        // A note that cannot be read is not proposed. Listing it by hand gets the reason.
+        // An unreadable note is not proposed. If the author lists it as a source, they see the error.
         if (error instanceof StewardError) return false;
         throw error;
       }
     });
 }
 
-function configText({ sources, test, setup, link }: Survey, zone: string, seat: StarterSeat | null): string {
-  const part = (comment: string, value: object, found: boolean): string =>
+function configText({ sources, test, setup, link }: DetectedSettings, zone: string, seat: StarterSeat | null): string {
+  const section = (comment: string, value: object, found: boolean): string =>
     `# ${comment}\n${stringify(value, { lineWidth: 0 }).replace(/^(?=.)/gm, found ? '' : '# ')}`;
   return [
-    part('Every key is optional.', { timezone: zone }, true),
-    part(
+    section('Every key is optional.', { timezone: zone }, true),
+    section(
       'Where your work is listed: a file, a folder or a glob.',
       { sources: (sources.length > 0 ? sources : ['TODO.md']).map((path) => ({ path })) },
       sources.length > 0,
     ),
-    part(
+    section(
       'Commands that show whether work is good. Use one with --check NAME.',
       { checks: { test: test ?? 'make test' } },
       test !== null,
     ),
-    part(
+    section(
       'A model for briefs, and for items tagged #steward. With no seat, none is called.',
       { seats: { main: seat ?? STARTER_SEATS.anthropic } },
       seat !== null,
     ),
     ...(link.length > 0
-      ? [part('Work runs in a fresh checkout. It may read these from the workspace.', { checkout: { link } }, true)]
+      ? [section('Work runs in a fresh checkout. It may read these from the workspace.', { checkout: { link } }, true)]
       : []),
-    ...(setup ? [part('Work runs in a fresh checkout. This prepares each one.', { checkout: { setup } }, true)] : []),
+    ...(setup
+      ? [section('Work runs in a fresh checkout. This prepares each one.', { checkout: { setup } }, true)]
+      : []),
   ].join('\n');
 }
 
-/** Writes the two starting files. One that is already there is left alone. */
+/** Writes steward.yaml and constitution.md. An existing file is not changed. */
 export function writeStartingFiles(
   root: string,
-  found: Survey,
+  found: DetectedSettings,
   zone: string,
   seat: StarterSeat | null,
 ): { written: string[]; kept: string[] } {

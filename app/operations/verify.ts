@@ -14,33 +14,35 @@ import { commissionsIn } from '../../store/commissions.js';
 import { lastEventId } from '../../store/events.js';
 import { getReport, listReports } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
-import { type Examination, fail, pass, type Seen } from './examination.js';
+import { type Diagnostic, type DiagnosticResult, fail, pass } from './examination.js';
 
-const RESTORE = 'Restore a backup, with "steward restore FILE"';
+const RESTORE_HINT = 'Restore a backup, with "steward restore FILE"';
+const REPORT_FILES = ['markdown', 'html'] as const;
+const NARRATED_REPORT_FILES = [...REPORT_FILES, 'audio', 'transcript'] as const;
 
-function seen(faults: readonly string[], examined: string, fix = RESTORE): Seen {
+function resultFrom(faults: readonly string[], examined: string, fix = RESTORE_HINT): DiagnosticResult {
   return faults.length === 0 ? pass(examined) : fail(someOf(faults, 5), fix);
 }
 
-/** Checks that the record is whole, and that the files and branches that it names still are what it says. */
-export async function verify(store: Store): Promise<Examination[]> {
-  const whole: Examination = {
+/** Checks that the store is intact, and that the files and branches that it names have not changed. */
+export async function verify(store: Store): Promise<Diagnostic[]> {
+  const integrity: Diagnostic = {
     check: 'store',
-    ...seen(integrityFaults(store.db), 'every page, index and reference is whole'),
+    ...resultFrom(integrityFaults(store.db), 'every page, index and reference is whole'),
   };
-  if (whole.result !== 'pass') return [whole];
+  if (integrity.result !== 'pass') return [integrity];
   const unproven = passedWithoutVerdict(store).map((id) => `${id} stands as passed with no such verdict`);
   return [
-    whole,
-    { check: 'history', ...seen(historyFaults(store), `${count(lastEventId(store), 'event')}, with no gap`) },
-    { check: 'verdicts', ...seen(unproven, 'all that stands as passed has a verdict that says so') },
-    { check: 'evidence', ...evidence(store) },
-    { check: 'reports', ...reports(store) },
-    { check: 'branches', ...(await branches(store)) },
+    integrity,
+    { check: 'history', ...resultFrom(historyFaults(store), `${count(lastEventId(store), 'event')}, with no gap`) },
+    { check: 'verdicts', ...resultFrom(unproven, 'all that stands as passed has a verdict that says so') },
+    { check: 'evidence', ...verifyEvidence(store) },
+    { check: 'reports', ...verifyReports(store) },
+    { check: 'branches', ...(await verifyBranches(store)) },
   ];
 }
 
-function evidence(store: Store): Seen {
+function verifyEvidence(store: Store): DiagnosticResult {
   const { workspace } = store;
   const files = commissionsIn(store, ['passed', 'failed', 'unverified', 'merged'])
     .flatMap(({ id }) => attemptsOf(store, id))
@@ -53,45 +55,55 @@ function evidence(store: Store): Seen {
     if (!existsSync(path)) return `${path} is missing`;
     return sha256(readFileSync(path)) === hash ? [] : `${path} has changed since it was judged`;
   });
-  return seen(faults, `${count(files.length, 'file')}, each with the hash that was judged`);
+  return resultFrom(faults, `${count(files.length, 'file')}, each with the hash that was judged`);
 }
 
-function reports(store: Store): Seen {
+function verifyReports(store: Store): DiagnosticResult {
   const { workspace } = store;
   const all = listReports(store);
   const faults = all.flatMap((report) => {
-    const paths = (
-      hasAudio(report) ? (['markdown', 'html', 'audio', 'transcript'] as const) : (['markdown', 'html'] as const)
-    ).map((file) => reportPath(workspace, report.id, file));
-    const missing = paths.filter((path) => !existsSync(path)).map((path) => `${path} is missing`);
+    const files = hasAudio(report) ? NARRATED_REPORT_FILES : REPORT_FILES;
+    const paths = files.map((file) => reportPath(workspace, report.id, file));
+    const missing = paths.filter((path) => !existsSync(path));
+    if (missing.length > 0) return missing.map((path) => `${path} is missing`);
     const markdown = reportPath(workspace, report.id, 'markdown');
-    return missing.length > 0 || readFileSync(markdown, 'utf8') === getReport(store, report.id).markdown
-      ? missing
-      : `${markdown} has been edited`;
+    const isUnchanged = readFileSync(markdown, 'utf8') === getReport(store, report.id).markdown;
+    return isUnchanged ? [] : `${markdown} has been edited`;
   });
-  return seen(
+  return resultFrom(
     faults,
     `${count(all.length, 'report')}, with every file`,
-    `"steward report show ID" still has the text. ${RESTORE}`,
+    `"steward report show ID" still has the text. ${RESTORE_HINT}`,
   );
 }
 
-/** A branch may be merged or deleted. One that has moved no longer holds what was judged. */
-async function branches(store: Store): Promise<Seen> {
+/**
+ * A branch may be merged or deleted. A branch that has moved is a fault, because it no longer holds the judged commit.
+ */
+async function verifyBranches(store: Store): Promise<DiagnosticResult> {
   const { root } = store.workspace;
   const passed = new Set(commissionsIn(store, ['passed']).map(({ id }) => id));
-  const made = branchesMadeBefore(store, Number.MAX_SAFE_INTEGER).filter(
+  const passedBranches = branchesMadeBefore(store, Number.MAX_SAFE_INTEGER).filter(
     ({ attempt, commission }) => passed.has(commission) && attemptsOf(store, commission).at(-1)?.id === attempt,
   );
   const main = await defaultBranch(root);
   const faults: string[] = [];
-  let gone = 0;
-  for (const { branch, tip, commission } of made) {
-    const now = await commitOf(root, `refs/heads/${branch}`);
-    if (now === null) gone += 1;
-    if (now === null || now === tip || (main && (await isAncestor(root, now, main.commit)))) continue;
+  let deleted = 0;
+  for (const { branch, tip, commission } of passedBranches) {
+    const currentTip = await commitOf(root, `refs/heads/${branch}`);
+    if (currentTip === null) {
+      deleted += 1;
+      continue;
+    }
+    if (currentTip === tip) continue;
+    const isMerged = main && (await isAncestor(root, currentTip, main.commit));
+    if (isMerged) continue;
     faults.push(`${branch} has moved since ${commission} passed at ${tip.slice(0, 10)}`);
   }
-  const examined = `${count(made.length - gone, 'branch', 'branches')} of passed work, as judged or merged${gone > 0 ? `; ${gone} deleted` : ''}`;
-  return seen(faults, examined, 'The verdict covers only the commit named. Read the later commits before you merge');
+  const examined = `${count(passedBranches.length - deleted, 'branch', 'branches')} of passed work, as judged or merged${deleted > 0 ? `; ${deleted} deleted` : ''}`;
+  return resultFrom(
+    faults,
+    examined,
+    'The verdict covers only the commit named. Read the later commits before you merge',
+  );
 }

@@ -31,14 +31,14 @@ import { whenItRuns } from './commissions.js';
 import type { CommissionDetails } from './details.js';
 import { commissionDetails } from './details.js';
 
-/** What the author asks for. It needs a title or an item, and a brief or a command. */
+/** The author's request for work. It needs a title or an item, and a brief or a command. */
 export interface NewCommission {
   title?: string | undefined;
   item?: string;
   run?: string;
   brief?: string;
   seat?: string;
-  /** Of several, the one with the best record does the work. */
+  /** If there are several, the model with the best record does the work. */
   models: string[];
   cap?: number;
   kind?: CommissionKind;
@@ -53,30 +53,30 @@ export interface NewCommission {
   spare?: boolean;
 }
 
-export interface OrderedWork {
+export interface AddedCommission {
   commission: CommissionDetails;
   base: Base;
   /** When it runs, in words. */
   runs: string;
-  /** The card that asks about an effect that it needs. */
+  /** The card that asks the author to allow an effect that the work needs. */
   card: Card | null;
   warnings: string[];
 }
 
-export async function orderWork(session: Session, given: NewCommission): Promise<OrderedWork> {
+export async function orderWork(session: Session, input: NewCommission): Promise<AddedCommission> {
   const { workspace, config } = session;
-  const { title, item, urgent, spare, after } = given;
-  checkRequest(given, config);
+  const { title, item, urgent, spare, after } = input;
+  checkRequest(input, config);
   const base = await currentBase(workspace.root);
-  const terms = termsOf(given, config, base);
+  const terms = termsOf(input, config, base);
   checkPossible(terms, config, base);
 
   const { store } = item === undefined && after.length === 0 ? session.write() : session.amend();
-  // Admission comes again at dispatch. Asking now lets the author answer before the night, and not after it.
+  // Admission is checked again at dispatch. Checking now lets the author answer before the night.
   const { id, card } = store.write(() => {
     const added = addCommission(store, { title, item, urgent, spare, after }, terms);
     const obstacle = firstObstacle(rulesInForce(store), actorOf(store, added), effectsOfTerms(terms));
-    if (obstacle?.decision === 'deny') throw denied(obstacle);
+    if (obstacle?.decision === 'deny') throw deniedError(obstacle);
     return { id: added.id, card: obstacle && askForEffect(store, obstacle.act, added) };
   });
   const commission = commissionDetails(store, id);
@@ -89,8 +89,8 @@ export async function orderWork(session: Session, given: NewCommission): Promise
   };
 }
 
-function checkRequest(given: NewCommission, { seats }: Config): void {
-  const { title, item, run, brief, seat, models, cap, urgent, spare } = given;
+function checkRequest(input: NewCommission, { seats }: Config): void {
+  const { title, item, run, brief, seat, models, cap, urgent, spare } = input;
   if (title === undefined && item === undefined)
     throw new StewardError('usage', 'Give the work a title, or name its item with --item.');
   if (title !== undefined) checkedTitle(title);
@@ -107,23 +107,23 @@ function checkRequest(given: NewCommission, { seats }: Config): void {
   if (models.includes('')) throw new StewardError('usage', '--model is empty.');
 }
 
-function termsOf(given: NewCommission, config: Config, base: Base): Terms {
-  const { run = null, brief = null, seat = null } = given;
-  const [model = null, ...alternatives] = new Set(given.models);
+function termsOf(input: NewCommission, config: Config, base: Base): Terms {
+  const { run = null, brief = null, seat = null } = input;
+  const [model = null, ...alternatives] = new Set(input.models);
   return {
-    kind: given.kind ?? (base.kind === 'git' ? 'change' : 'document'),
+    kind: input.kind ?? (base.kind === 'git' ? 'change' : 'document'),
     run,
     brief,
     seat,
     model,
-    cap: brief === null ? null : (given.cap ?? USUAL_CAP),
+    cap: brief === null ? null : (input.cap ?? USUAL_CAP),
     ...(alternatives.length > 0 && { alternatives }),
-    checks: resolveChecks(given.checks, config.checks),
-    proof: given.proof,
-    evidence: [...new Set(given.evidence.map((path) => path && posix.normalize(path)))],
-    requires: given.requires,
-    effects: [...new Set(given.effects)],
-    timeoutMs: given.timeout ?? USUAL_TIMEOUT,
+    checks: resolveChecks(input.checks, config.checks),
+    proof: input.proof,
+    evidence: [...new Set(input.evidence.map((path) => path && posix.normalize(path)))],
+    requires: input.requires,
+    effects: [...new Set(input.effects)],
+    timeoutMs: input.timeout ?? USUAL_TIMEOUT,
   };
 }
 
@@ -159,7 +159,7 @@ function warningsAbout({ kind, run, checks, effects }: Terms, config: Config): s
   ].filter((warning) => warning !== false);
 }
 
-function denied({ why, clause, act }: Admission & { act: Act }): StewardError {
+function deniedError({ why, clause, act }: Admission & { act: Act }): StewardError {
   const remedy = /^ruling-\d+$/.test(clause ?? '')
     ? `To take that back, run "steward ruling revoke ${clause}".`
     : howToAllow(act);

@@ -23,12 +23,13 @@ import { actionJson } from '../views/decisions.js';
 import { afterItemChange } from './after-item-change.js';
 import type { CardDetails } from './details.js';
 import { cardDetails } from './details.js';
-import type { Completed } from './merge.js';
+import type { OperationResult } from './merge.js';
 import { waitForMerge } from './merge.js';
 
 /**
- * Takes the author's answer to a card. The card's kind decides what the answer does (`decisions/kinds/`). A merge or an
- * action that it orders is then carried out, and this throws if that did not succeed.
+ * Records the author's answer to a card. The card's kind decides what the answer does (`decisions/kinds/`). If the
+ * answer orders a merge or an action, this runs it, and throws if it fails. `said` is the message for the author, and
+ * is a key in JSON output.
  */
 export async function answerCard(
   session: Session,
@@ -45,7 +46,7 @@ export async function answerCard(
 
   const { ruling, repeated } = recordAnswer(store, card.id, answer);
   const merge = change && mergesOf(store, change).find((ordered) => ordered.ruling === ruling.id);
-  let result: Completed = { said: enactmentOf(store, ruling.id) ?? '', fault: null };
+  let result: OperationResult = { said: enactmentOf(store, ruling.id) ?? '', fault: null };
   if (merge) result = await waitForMerge(opened, merge, progress, signal);
   else if (!repeated && actionRunsOf(store, ruling.id).length > 0) {
     progress.doing('Running the action');
@@ -61,7 +62,7 @@ export async function answerCard(
   return { card: details, said: prose(said, next) };
 }
 
-/** Brings a card up to date before it is answered, so that the answer is to things as they are. */
+/** Refreshes a card before it is answered, so that the answer applies to the current state. */
 async function refresh({ store, workspace, config }: OpenWorkspace, card: Card, progress: Progress): Promise<void> {
   const { refreshBeforeAnswer } = cardRules(card);
   if (refreshBeforeAnswer === 'sources') await refreshRegistry(store, workspace.root, config, progress);
@@ -69,7 +70,7 @@ async function refresh({ store, workspace, config }: OpenWorkspace, card: Card, 
   refreshOffers(store, workspace.root, config);
 }
 
-function actionResult(runs: readonly ActionRun[]): Completed {
+function actionResult(runs: readonly ActionRun[]): OperationResult {
   const lines = runs.map(({ id, offer: { action, target }, cause }) =>
     cause ? `${action} did not succeed for ${target}: ${cause} (${id}).` : `${action} ran for ${target} (${id}).`,
   );

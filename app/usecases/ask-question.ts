@@ -13,8 +13,8 @@ import { rulingJson } from '../views/decisions.js';
 import type { CardDetails } from './details.js';
 import { cardDetails, rulingDetails } from './details.js';
 
-/** A question from outside any attempt. */
-export interface Asked {
+/** A question from the CLI or from an MCP client, not from an attempt. */
+export interface QuestionInput {
   question: string;
   item?: string | undefined;
   topic?: string | undefined;
@@ -23,41 +23,44 @@ export interface Asked {
   because?: string | undefined;
 }
 
-const FROM = {
+const WORDING = {
   cli: { why: 'It was asked from the command line.', reopens: '--reopens', because: '--because TEXT' },
   mcp: { why: 'One of your agents asks this, in its own words.', reopens: '"reopens":', because: '"because"' },
 };
 
-function checkAsked({ question, options = [], reopens, because = '' }: Asked, via: keyof typeof FROM): void {
+function checkQuestion(
+  { question, options = [], reopens, because = '' }: QuestionInput,
+  via: keyof typeof WORDING,
+): void {
   if (oneLine(question) === '') throw new StewardError('usage', 'The question is empty.');
   checkNoteSize('The question', [question, because, ...options].join(''));
   if ((reopens === undefined) !== (because.trim() === ''))
     throw new StewardError(
       'usage',
-      `Give ${FROM[via].reopens} RULING and ${FROM[via].because} together: say what has changed since the ruling.`,
+      `Give ${WORDING[via].reopens} RULING and ${WORDING[via].because} together: say what has changed since the ruling.`,
     );
 }
 
-/** Puts a question on a card. If it has been ruled on, the error holds the ruling. */
-export function askQuestion(session: Session, given: Asked, via: keyof typeof FROM): CardDetails {
-  checkAsked(given, via);
-  const { question, options = [], because = '' } = given;
-  const { store } = given.item === undefined && given.reopens === undefined ? session.write() : session.amend();
-  const item = given.item === undefined ? null : resolveItem(store, given.item);
-  const reopens = given.reopens === undefined ? null : { ruling: resolveRuling(store, given.reopens).id, because };
-  const asked = ask(store, {
+/** Puts a question on a card. If a ruling already answers it, this throws an error that holds the ruling. */
+export function askQuestion(session: Session, input: QuestionInput, via: keyof typeof WORDING): CardDetails {
+  checkQuestion(input, via);
+  const { question, options = [], because = '' } = input;
+  const { store } = input.item === undefined && input.reopens === undefined ? session.write() : session.amend();
+  const item = input.item === undefined ? null : resolveItem(store, input.item);
+  const reopens = input.reopens === undefined ? null : { ruling: resolveRuling(store, input.reopens).id, because };
+  const result = ask(store, {
     question,
     about: item?.id ?? null,
-    topic: asTopic(given.topic),
+    topic: asTopic(input.topic),
     options,
     reopens,
     blocks: [],
     origin: 'cli',
-    why: `${FROM[via].why} Your answer becomes a ruling.`,
+    why: `${WORDING[via].why} Your answer becomes a ruling.`,
     rows: item ? [rowFor(store, { item: item.id, title: item.title }, '')] : [],
   });
-  if ('card' in asked) return cardDetails(store, getCard(store, asked.card));
-  const { ruling } = asked;
-  const message = `That has been ruled on, so it was not asked. ${sayRuling(ruling)}\nIf something has changed since, add ${FROM[via].reopens} ${ruling.id} ${via === 'mcp' ? 'and ' : ''}${FROM[via].because}.`;
+  if ('card' in result) return cardDetails(store, getCard(store, result.card));
+  const { ruling } = result;
+  const message = `That has been ruled on, so it was not asked. ${sayRuling(ruling)}\nIf something has changed since, add ${WORDING[via].reopens} ${ruling.id} ${via === 'mcp' ? 'and ' : ''}${WORDING[via].because}.`;
   throw new StewardError('already-ruled', message, { ruling: rulingJson(rulingDetails(store, ruling)) });
 }

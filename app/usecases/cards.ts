@@ -36,7 +36,7 @@ export function countOpen(session: Session): number {
   return openCards(session.read().store).length;
 }
 
-/** The newest first, out of the last `limit` answers. */
+/** The cards of the last `limit` answers, the newest first. */
 export function listAnswered(session: Session, limit: number): CardDetails[] {
   const { store } = session.read();
   const ids = recentEvents(store, ['card.answered'], limit)
@@ -51,7 +51,7 @@ export function show(session: Session, name: string): CardDetails {
   return cardDetails(store, resolveCard(store, name));
 }
 
-/** `cancelled` is the work that waited on it. */
+/** `cancelled` lists the commissions that were waiting for the card. */
 export function retract(session: Session, name: string): { card: CardDetails; cancelled: string[] } {
   const { store } = session.amend();
   const { card, cancelled } = retractCard(store, name);

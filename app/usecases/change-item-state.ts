@@ -4,7 +4,7 @@ import { getItem } from '../../store/items.js';
 import type { Session } from '../session.js';
 import { afterItemChange } from './after-item-change.js';
 
-/** `next` says what followed from it, such as a file that was ticked or a card that was opened. */
+/** `next` is a message about the consequences, such as a ticked file or a new card. */
 export function changeItemState(
   session: Session,
   name: string,

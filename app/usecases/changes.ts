@@ -6,9 +6,9 @@ import type { Session } from '../session.js';
 
 /** Records something that the author altered on purpose, to be checked back. */
 export function add(session: Session, text: string, intent: string, check: string | null): Change {
-  for (const [what, value] of Object.entries({ 'The change': text, '--intent': intent, '--check': check })) {
-    if (value?.trim() === '') throw new StewardError('usage', `${what} is empty.`);
-    checkNoteSize(what, value);
+  for (const [label, value] of Object.entries({ 'The change': text, '--intent': intent, '--check': check })) {
+    if (value?.trim() === '') throw new StewardError('usage', `${label} is empty.`);
+    checkNoteSize(label, value);
   }
   const { store } = session.write();
   return getChange(store, addChange(store, text.trim(), intent.trim(), { kind: 'stated', check }));

@@ -34,7 +34,7 @@ export interface Patch {
   text: string;
 }
 
-/** What a commission changed. Null if it has nothing on a branch. */
+/** The patch of a commission's change. Null if the commission has nothing on a branch. */
 export async function diff(session: Session, name: string): Promise<Patch | null> {
   const attempt = show(session, name).attempts.findLast(({ branch }) => branch);
   const commit = candidateOf(attempt)?.commit;
@@ -55,12 +55,12 @@ export function cancel(session: Session, name: string): { commission: Commission
   return { commission: commissionDetails(store, id), was };
 }
 
-/** `runs` says when. */
+/** Queues a commission again. `runs` says in words when it will run. */
 export function retry(session: Session, name: string): { commission: CommissionDetails; runs: string } {
   const { store } = session.amend();
   const { id, item, origin } = resolveCommission(store, name);
   if (origin === 'trial')
-    throw new StewardError('refused', `${id} is a cell of a trial, and a second try would bend the result.`);
+    throw new StewardError('refused', `${id} is a cell of a trial, and a second try would bias the result.`);
   store.write(() => {
     const { state } = getCommission(store, id);
     const itemState = getItem(store, item).state;

@@ -10,7 +10,10 @@ import { resolveItem } from '../../registry/items.js';
 import type { Session } from '../session.js';
 
 export interface ConstitutionDetails extends Constitution {
-  /** What waits to be ratified, or why that is not known. Empty when the file says what is in force. */
+  /**
+   * A message about the edits that wait to be ratified, or about why the file cannot be read. Empty if the file matches
+   * the clauses in force.
+   */
   waiting: string;
 }
 
@@ -19,8 +22,11 @@ export function show(session: Session): ConstitutionDetails {
   return { ...found, waiting: sayWaiting(found) };
 }
 
-/** The clauses that could be ratified, and those that `names` refer to. It throws if the file cannot be read. */
-export function candidates(session: Session, names: readonly string[]): { open: Article[]; named: Article[] } {
+/**
+ * `open` has the clauses that can be ratified, and `named` has the clauses in `names`. Throws if the file cannot be
+ * read.
+ */
+export function ratifiableClauses(session: Session, names: readonly string[]): { open: Article[]; named: Article[] } {
   const { articles, fault } = show(session);
   if (fault) throw new StewardError('bad-file', fault);
   return {
@@ -34,7 +40,10 @@ export function prepareToRatify(session: Session): void {
   session.write();
 }
 
-/** Puts in force the wording that the author was shown, whatever the file has become. Returns those that were not yet. */
+/**
+ * Ratifies the wording that the author was shown, even if the file has changed since. Returns the clauses that were not
+ * ratified already.
+ */
 export function ratify(session: Session, articles: readonly Article[]): Article[] {
   const faults = articles.flatMap(({ written }) => written?.fault ?? []);
   if (faults.length > 0) throw new StewardError('bad-file', faults.join('\n'));

@@ -6,7 +6,7 @@ import { systemClock } from '../../core/time/clock.js';
 import { timeFrom } from '../../core/time/typed-times.js';
 import { workspaceAt } from '../../core/workspace.js';
 import type { Night } from '../../orchestrator/night/night.js';
-import { buildProject, commissionSamples, demoFolder } from '../demo/build.js';
+import { addSampleCommissions, buildProject, demoFolder } from '../demo/build.js';
 import { demoScript, seatsYaml } from '../demo/seats.js';
 import { ScriptedProvider } from '../drills/scripted-provider.js';
 import { Session } from '../session.js';
@@ -32,7 +32,7 @@ export async function runDemo(
     const hasSandbox = (await sandboxFor('auto')) !== null;
     await buildProject(root, systemClock(startAt).now(), seatsYaml(provider, hasSandbox));
     session = new Session(workspaceAt(root), loadConfig(root), now);
-    await commissionSamples(session.write(), progress);
+    await addSampleCommissions(session.write(), progress);
     return { session, night: await runNightNow(session, null, progress, signal) };
   } catch (error) {
     session?.close();

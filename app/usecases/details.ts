@@ -1,3 +1,5 @@
+/** The types that use cases return: a record together with its related records. */
+
 import type { Attempt, CommissionAttempt } from '../../core/records/attempt.js';
 import type { Card } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
@@ -14,14 +16,12 @@ import { mergesOf } from '../../store/merges.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 
-/** Records together with what belongs to them, as use cases return them. */
-
 export type CardDetails = Card &
   Pick<
     CardRules,
     'topic' | 'hasTicks' | 'grantsAuthority' | 'isOpenQuestion' | 'isFromSweep' | 'change' | 'holdsUp'
   > & {
-    /** Null unless it stands answered. */
+    /** Null unless the card's state is `answered`. */
     answer: RulingDetails | null;
     related: Ruling[];
   };
@@ -44,7 +44,7 @@ export function cardDetails(store: Store, card: Card): CardDetails {
 }
 
 export interface RulingDetails extends Ruling {
-  /** What was done about it, in words. */
+  /** What Steward did to carry out the ruling, in words. */
   enactment: string | null;
 }
 

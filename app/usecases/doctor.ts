@@ -1,10 +1,10 @@
 import type { Progress } from '../../core/progress.js';
 import { doctor } from '../operations/doctor.js';
-import type { Examination } from '../operations/examination.js';
+import type { Diagnostic } from '../operations/examination.js';
 import type { Session } from '../session.js';
 
-/** Tries each part for real. Calls to seats are the only thing that it records. */
-export function examineSetup(session: Session, progress: Progress, signal: AbortSignal): Promise<Examination[]> {
+/** Tests each part by using it. Only the calls to seats are recorded. */
+export function diagnoseSetup(session: Session, progress: Progress, signal: AbortSignal): Promise<Diagnostic[]> {
   const hasSeats = Object.keys(session.config.seats).length > 0;
   return doctor(hasSeats ? session.write() : session.read(), progress, signal);
 }

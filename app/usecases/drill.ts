@@ -4,7 +4,7 @@ import { GUARD_NAMES } from '../../core/records/guard.js';
 import { runDrill } from '../drills/run.js';
 import type { Session } from '../session.js';
 
-/** Rehearses one failure, or all of them, each in a workspace of its own. */
+/** Runs one drill or all drills, each in a temporary workspace. */
 export async function runDrills(
   { config, clock }: Session,
   only: Guard | undefined,

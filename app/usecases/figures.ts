@@ -13,8 +13,8 @@ import { countUnread } from '../../store/reports.js';
 import { countSlots } from '../../store/slots.js';
 import type { Session } from '../session.js';
 
-/** The numbers that a monitor scrapes. What has never been measured is null. */
-export interface Figures {
+/** The numbers that a monitor scrapes. A value that has never been measured is null. */
+export interface Metrics {
   problems: number;
   isLeaseHeld: boolean;
   generation: number | null;
@@ -29,8 +29,8 @@ export interface Figures {
   endedSlots: { job: string; state: string; n: number }[];
 }
 
-/** Every figure is read from the store, so any process gives the same ones and a restart resets none. */
-export function getFigures(session: Session): Figures {
+/** Every value is read from the store, so all processes report the same values and a restart does not reset them. */
+export function getMetrics(session: Session): Metrics {
   const { store, config } = session.read();
   return {
     problems: problemsIn(store, config).length,

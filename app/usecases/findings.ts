@@ -13,14 +13,14 @@ export function list(session: Session, detector?: DetectorName): { ranked: Ranke
   return { ranked, hasSwept: lastEvent(store, 'detector.ran') !== null };
 }
 
-/** The most pressing of them, without reading the rest. `more` counts those. */
+/** The `limit` most pressing open findings. `more` counts the rest, which are not loaded. */
 export function mostPressing(session: Session, limit: number): { ranked: Ranked[]; more: number } {
   const { contenders, behind } = rankedContenders(session.read().store, [], limit);
   const ranked = contenders.slice(0, limit);
   return { ranked, more: contenders.length + behind - ranked.length };
 }
 
-/** Stops asking about a finding, or about all of an item's. */
+/** Snoozes one finding, or all the findings of an item. */
 export function snooze(
   session: Session,
   name: string,

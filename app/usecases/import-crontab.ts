@@ -2,7 +2,7 @@ import { checkSize, LIMITS } from '../../core/limits.js';
 import type { Crontab } from '../../jobs/crontab.js';
 import { readCrontab } from '../../jobs/crontab.js';
 
-/** Turns a crontab into paused jobs, for the author to paste. `name` is for messages. It changes nothing. */
+/** Converts a crontab to paused jobs, for the author to paste. `name` is used in messages. Nothing is written. */
 export function jobsFromCrontab(text: string, name: string, hasUsers: boolean): Crontab & { warnings: string[] } {
   checkSize('The crontab', Buffer.byteLength(text), LIMITS.configBytes);
   const { jobs, skipped } = readCrontab(text, name, hasUsers);

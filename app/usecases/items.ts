@@ -14,16 +14,16 @@ export interface ItemDetails extends Item {
   /** The newest first. */
   signals: DistinctSignal[];
   commissions: Commission[];
-  /** Those of `dependsOn` that are not done. */
+  /** The entries of `dependsOn` that are not done. */
   blockers: string[];
 }
 
 /** Who is acting: the author, or one of their daytime agents. */
-type Who = 'author' | 'agent';
+type Actor = 'author' | 'agent';
 
-export function add(session: Session, text: string, priority: number | null, who: Who): Item {
+export function add(session: Session, text: string, priority: number | null, actor: Actor): Item {
   const title = checkedTitle(text);
-  return addItem(session.write().store, title, priority, who);
+  return addItem(session.write().store, title, priority, actor);
 }
 
 export function list(session: Session, state: ItemState | 'all'): Item[] {
@@ -51,10 +51,10 @@ export function show(session: Session, name: string): ItemDetails {
   };
 }
 
-export function note(session: Session, name: string, text: string, who: Who): Item {
+export function note(session: Session, name: string, text: string, actor: Actor): Item {
   const { store } = session.amend();
   const item = resolveItem(store, name);
-  noteItem(store, item, text, who === 'agent' ? 'agent' : 'note');
+  noteItem(store, item, text, actor === 'agent' ? 'agent' : 'note');
   return getItem(store, item.id);
 }
 

@@ -26,13 +26,13 @@ function jobDetails(store: Store, job: Job): JobDetails {
   return { ...job, isRunning, scores: scoresOf(jobHistory(store, job)) };
 }
 
-/** A job that is configured, or that has a history. */
+/** Finds a job that is configured or that has run before. Throws if there is none. */
 export function resolveJob(store: Store, config: Config, name: string): Job {
   if (configuredJob(config, name) || slotsOf(store, name, 1).length > 0) return getJob(store, config, name);
-  const known = listJobs(store, config).map((job) => job.name);
+  const names = listJobs(store, config).map((job) => job.name);
   const hint =
-    known.length > 0
-      ? `There ${known.length > 1 ? 'are' : 'is'} ${someOf(known, 8)}`
+    names.length > 0
+      ? `There ${names.length > 1 ? 'are' : 'is'} ${someOf(names, 8)}`
       : `Jobs are listed under "jobs" in ${CONFIG_FILE}`;
   throw new StewardError('not-found', `There is no job "${clip(name, 64)}". ${hint}.`);
 }
@@ -52,14 +52,14 @@ export function nextTimes(
   const { schedule, paused } = resolveJob(store, config, name);
   if (!schedule) throw new StewardError('usage', `${name} has no schedule.`);
   const now = store.clock.now();
-  // Listed from before any change of the clocks that may be under way.
+  // Starts three hours back, in case a daylight saving change is under way.
   const times = [dueSlots(schedule, now - 3 * HOUR, now).next];
   const later = slotsAfter(schedule, times[0] ?? now);
   while (times.length < count) times.push(later.next().value);
   return { times, zone: schedule.zone, isPaused: paused };
 }
 
-/** A job with its slots, the oldest first. `earlier` counts those beyond the `limit` latest. */
+/** A job with its latest `limit` slots, the oldest first. `earlier` counts the slots that were left out. */
 export function history(
   session: Session,
   name: string,

@@ -10,7 +10,7 @@ export const NEVER_TAKEN = 'The lease has never been taken. A night, a sweep or 
 
 export interface LeaseDetails extends Lease {
   state: LeaseState;
-  /** One that is scheduled or under way. */
+  /** The handoff that is scheduled or under way. */
   handoff: Handoff | null;
 }
 

@@ -9,7 +9,10 @@ import type { Session } from '../session.js';
 import type { RulingDetails } from './details.js';
 import { rulingDetails } from './details.js';
 
-/** Gives the stand-in a mandate, in place of any before. `hasSeat` says whether there is a model to stand in. */
+/**
+ * Gives the stand-in a mandate, which replaces any earlier mandate. `hasSeat` is false if no seat can act as the stand-
+ * in.
+ */
 export function grant(
   session: Session,
   globs: readonly string[],
@@ -22,7 +25,7 @@ export function grant(
   return { mandate: grantMandate(store, topics, until), hasSeat };
 }
 
-/** The latest mandate, with the cards that the stand-in answered under it and those that it left. */
+/** The latest mandate, with the stand-in's answers and the cards that it left for the author. */
 export function show(
   session: Session,
 ): { mandate: Mandate; answered: RulingDetails[]; left: { card: string; cause: string }[] } | null {

@@ -6,7 +6,7 @@ export function search(session: Session, text: string, limit?: number): Recalled
   return recall(session.read().store, text, null, limit);
 }
 
-/** One hit of a search, whole. */
+/** The full text of one search result. */
 export function open(session: Session, id: string): Entry {
   return resolveEntry(session.read().store, id);
 }

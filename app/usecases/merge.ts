@@ -27,10 +27,10 @@ import { afterItemChange } from './after-item-change.js';
 import type { CommissionDetails } from './details.js';
 import { commissionDetails } from './details.js';
 
-/** What came of a merge or an action: what to tell the author, or why it did not succeed. */
-export type Completed = { said: string; fault: null } | { said: ''; fault: StewardError };
+/** The result of a merge or an action: a message for the author, or the error. */
+export type OperationResult = { said: string; fault: null } | { said: ''; fault: StewardError };
 
-/** Merges a commission's change into the author's branch. It throws if that could not be done. */
+/** Merges a commission's change into the author's branch. Throws if the merge fails. */
 export async function mergeCommission(
   session: Session,
   name: string,
@@ -49,13 +49,13 @@ export async function mergeCommission(
   return { commission: commissionDetails(store, id), said: result?.said ?? `${id} is merged already.`, next };
 }
 
-/** Has a merge that was ordered carried out, here or by whoever holds the lease. */
+/** Waits until a requested merge has ended. The lease holder does the merge, and that may be this process. */
 export async function waitForMerge(
   opened: OpenWorkspace,
   { id }: Merge,
   progress: Progress,
   signal: AbortSignal,
-): Promise<Completed> {
+): Promise<OperationResult> {
   const { store, workspace, config } = opened;
   const isPending = (): boolean => mergesInHand(store).some((merge) => merge.id === id);
   if (isPending()) {
@@ -65,36 +65,38 @@ export async function waitForMerge(
       if (isPending()) refuseMerge(holder.store, id, { kind: 'unfinished', cause: 'you interrupted it' });
     });
   }
-  // The work that it was built on has gone in with it.
+  // The commissions that this change was built on have been merged with it.
   await observeBranches(store, workspace.root);
   return mergeResult(store, getMerge(store, id));
 }
 
-const CODES: Record<MergeFault['kind'], ErrorCode> = {
+const ERROR_CODE_BY_FAULT: Record<MergeFault['kind'], ErrorCode> = {
   failed: 'failed',
   refused: 'refused',
   unfinished: 'unavailable',
 };
 
-function mergeResult(store: Store, merge: Merge): Completed {
+function mergeResult(store: Store, merge: Merge): OperationResult {
   const { commission, branch, newTip, checks, forced, fault } = merge;
   if (fault) {
-    const culprit = culpritIn(checks);
-    const lines = culprit ? splitLines(sayCulprit(culprit, 900)).filter(Boolean) : [];
+    const failure = culpritIn(checks);
+    const lines = failure ? splitLines(sayCulprit(failure, 900)).filter(Boolean) : [];
     const message = [
       `${commission} was not merged, and nothing was changed: ${fault.cause}.`,
       ...lines.map((line) => `  ${clip(line, 200)}`),
     ].join('\n');
-    return { said: '', fault: new StewardError(CODES[fault.kind], message, { merge: mergeJson(merge) }) };
+    return { said: '', fault: new StewardError(ERROR_CODE_BY_FAULT[fault.kind], message, { merge: mergeJson(merge) }) };
   }
   const item = getItem(store, getCommission(store, commission).item);
   const { outcome, verdict } = getAttempt(store, merge.attempt);
   const whyOpen =
     accountIn(outcome?.receipts ?? []).outcome === 'partial' ? 'this was only part of it' : 'it has more work to come';
   const next = openCardOn(store, followUpSubject(commission));
-  const how = verdict?.result === 'unverified' ? ' (unverified)' : forced ? ' (by force)' : '';
+  let qualifier = '';
+  if (verdict?.result === 'unverified') qualifier = ' (unverified)';
+  else if (forced) qualifier = ' (by force)';
   const said = prose(
-    `Merged ${commission}${how} into ${branch}, which is now at ${newTip?.slice(0, 10)}.`,
+    `Merged ${commission}${qualifier} into ${branch}, which is now at ${newTip?.slice(0, 10)}.`,
     checks.length > 0 &&
       checks.every(({ ending }) => succeeded(ending)) &&
       `Its ${agree(checks.length, 'check was', 'checks were')} run again on the merged tree, and passed.`,

@@ -8,15 +8,17 @@ import { readProse } from '../../core/text/text.js';
 import { narratorFor } from '../narration.js';
 import type { Session } from '../session.js';
 
-/** Reads a file aloud into the MP3 `audio`, and writes a transcript beside it. `typed` is the file's name for messages. */
+/**
+ * Narrates a file into the MP3 `audio`, and writes a transcript beside it. `displayName` names the file in messages.
+ */
 export async function narrateFile(
   { workspace, config, clock }: Session,
-  { source, typed, audio }: { source: string; typed: string; audio: string },
+  { source, displayName, audio }: { source: string; displayName: string; audio: string },
   progress: Progress,
   signal: AbortSignal,
 ): Promise<Narration & { transcript: string }> {
   const transcript = audio.replace(/mp3$/i, 'vtt');
-  const markdown = readProse(source, typed);
+  const markdown = readProse(source, displayName);
   for (const path of [audio, transcript]) checkWritable(path, source);
   const narration = await narratorFor(workspace, clock)(markdown, config.voice, progress, signal);
   writeWhole(transcript, narration.vtt, 0o644);
@@ -24,14 +26,14 @@ export async function narrateFile(
   return { ...narration, transcript };
 }
 
-/** Asked first, since the narration may take minutes. */
+/** Runs before the narration, which may take minutes. */
 function checkWritable(path: string, source: string): void {
-  const refusal = (why: string): StewardError => new StewardError('bad-file', `${why}. Name another file with -o.`);
-  if (path === source) throw refusal(`${path} is the text to narrate, and would be overwritten`);
+  const badFile = (why: string): StewardError => new StewardError('bad-file', `${why}. Name another file with -o.`);
+  if (path === source) throw badFile(`${path} is the text to narrate, and would be overwritten`);
   try {
     accessSync(`${dirname(path)}/`, constants.W_OK);
   } catch {
-    throw refusal(`There is no folder ${dirname(path)} that can be written to`);
+    throw badFile(`There is no folder ${dirname(path)} that can be written to`);
   }
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw refusal(`${path} is not a regular file`);
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw badFile(`${path} is not a regular file`);
 }

@@ -16,44 +16,52 @@ import { openItemsNaming, searchItems } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 
-const PARTS = ['instructions', 'ruling', 'check', 'git', 'item'] as const;
+const SECTIONS = ['instructions', 'ruling', 'check', 'git', 'item'] as const;
 const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md'];
-const MOST_ITEMS = 200;
-const MOST_LINES = 30;
-const USUAL_CONTEXT_BYTES = 24_000;
+const MAX_ITEMS = 200;
+const MAX_GIT_LINES = 30;
+const DEFAULT_CONTEXT_BYTES = 24_000;
 
-/** One whole piece of a context. `source` says where it is from, and where to get it if it was left out. */
-export interface Piece {
-  kind: (typeof PARTS)[number];
+/** One entry of a context. `source` says where it comes from, and where to find it if it was left out. */
+export interface ContextEntry {
+  kind: (typeof SECTIONS)[number];
   id: string;
   source: string;
   excerpt: string;
 }
 
-export interface Context {
+export interface PathContext {
   path: string;
   bytes: number;
   limit: number;
-  /** How many pieces of each kind there were. */
+  /** How many entries of each kind were found. */
   searched: Record<string, number>;
-  hits: Piece[];
-  leftOut: { kind: Piece['kind']; count: number; bytes: number | null; see: string }[];
+  hits: ContextEntry[];
+  leftOut: { kind: ContextEntry['kind']; count: number; bytes: number | null; see: string }[];
 }
 
-interface Part {
-  pieces: Piece[];
-  /** Those that were not even gathered. */
-  beyond?: number;
+interface Section {
+  entries: ContextEntry[];
+  /** How many more entries exist that were not loaded. */
+  notLoaded?: number;
   see: string;
 }
 
-/** What bears on a path, within `limit` bytes. A piece is given whole or left out, and every part has its turn before any has more than its share. */
-export async function contextFor(session: Session, full: string, limit = USUAL_CONTEXT_BYTES): Promise<Context> {
+/**
+ * Collects what is relevant to a path, within `limit` bytes. An entry is included whole or left out. Each section first
+ * gets an equal share of the limit, and then the sections fill the remaining space.
+ */
+export async function contextFor(
+  session: Session,
+  absolutePath: string,
+  limit = DEFAULT_CONTEXT_BYTES,
+): Promise<PathContext> {
   const { store, config, workspace } = session.read();
   const { root } = workspace;
-  if (!isInside(root, full)) throw new StewardError('usage', `${full} is outside the workspace, ${root}.`);
-  const path = relative(root, existsSync(full) ? realpathSync(full) : full) || '.';
-  const parts: Record<Piece['kind'], Part> = {
+  if (!isInside(root, absolutePath))
+    throw new StewardError('usage', `${absolutePath} is outside the workspace, ${root}.`);
+  const path = relative(root, existsSync(absolutePath) ? realpathSync(absolutePath) : absolutePath) || '.';
+  const sections: Record<ContextEntry['kind'], Section> = {
     instructions: instructionsFor(root, path),
     ruling: rulingsFor(store, path),
     check: checksIn(config),
@@ -61,16 +69,16 @@ export async function contextFor(session: Session, full: string, limit = USUAL_C
     item: itemsAbout(store, path),
   };
 
-  const sizeOf = ({ id, source, excerpt }: Piece): number => Buffer.byteLength(id + source + excerpt) + 8;
-  const taken = new Set<Piece>();
+  const sizeOf = ({ id, source, excerpt }: ContextEntry): number => Buffer.byteLength(id + source + excerpt) + 8;
+  const included = new Set<ContextEntry>();
   let bytes = 0;
-  for (const share of [limit / PARTS.length, limit]) {
-    for (const kind of PARTS) {
+  for (const share of [limit / SECTIONS.length, limit]) {
+    for (const kind of SECTIONS) {
       const end = Math.min(limit, bytes + share);
-      for (const piece of parts[kind].pieces) {
-        if (taken.has(piece) || bytes + sizeOf(piece) > end) continue;
-        taken.add(piece);
-        bytes += sizeOf(piece);
+      for (const entry of sections[kind].entries) {
+        if (included.has(entry) || bytes + sizeOf(entry) > end) continue;
+        included.add(entry);
+        bytes += sizeOf(entry);
       }
     }
   }
@@ -78,21 +86,23 @@ export async function contextFor(session: Session, full: string, limit = USUAL_C
     path,
     bytes,
     limit,
-    searched: Object.fromEntries(PARTS.map((kind) => [kind, parts[kind].pieces.length + (parts[kind].beyond ?? 0)])),
-    hits: PARTS.flatMap((kind) => parts[kind].pieces.filter((piece) => taken.has(piece))),
-    leftOut: PARTS.flatMap((kind) => {
-      const { pieces, beyond = 0, see } = parts[kind];
-      const left = pieces.filter((piece) => !taken.has(piece));
-      const size = beyond > 0 ? null : left.reduce((sum, piece) => sum + sizeOf(piece), 0);
-      return left.length + beyond > 0 ? { kind, count: left.length + beyond, bytes: size, see } : [];
+    searched: Object.fromEntries(
+      SECTIONS.map((kind) => [kind, sections[kind].entries.length + (sections[kind].notLoaded ?? 0)]),
+    ),
+    hits: SECTIONS.flatMap((kind) => sections[kind].entries.filter((entry) => included.has(entry))),
+    leftOut: SECTIONS.flatMap((kind) => {
+      const { entries, notLoaded = 0, see } = sections[kind];
+      const omitted = entries.filter((entry) => !included.has(entry));
+      const size = notLoaded > 0 ? null : omitted.reduce((sum, entry) => sum + sizeOf(entry), 0);
+      return omitted.length + notLoaded > 0 ? { kind, count: omitted.length + notLoaded, bytes: size, see } : [];
     }),
   };
 }
 
-/** The nearest first. */
-function instructionsFor(root: string, path: string): Part {
-  const steps = path === '.' ? [] : path.split('/');
-  const folders = [...steps.map((_, depth) => steps.slice(0, steps.length - depth).join('/')), '.'];
+/** The instruction files from the path up to the root, the nearest first. */
+function instructionsFor(root: string, path: string): Section {
+  const segments = path === '.' ? [] : path.split('/');
+  const folders = [...segments.map((_, depth) => segments.slice(0, segments.length - depth).join('/')), '.'];
   const names = folders
     .flatMap((folder) => INSTRUCTION_FILES.map((name) => posix.join(folder, name)))
     .filter((name) => existsSync(join(root, name)) && isInside(root, name));
@@ -100,64 +110,65 @@ function instructionsFor(root: string, path: string): Part {
     (name, index) =>
       names.findIndex((other) => realpathSync(join(root, other)) === realpathSync(join(root, name))) === index,
   );
-  const pieces = distinct.map((name): Piece => {
-    const piece = { kind: 'instructions', id: name, source: 'the working tree' } as const;
+  const entries = distinct.map((name): ContextEntry => {
+    const entry = { kind: 'instructions', id: name, source: 'the working tree' } as const;
     try {
-      return { ...piece, excerpt: readText(join(root, name), name, LIMITS.editedBytes, 'bad-file').trim() };
+      return { ...entry, excerpt: readText(join(root, name), name, LIMITS.editedBytes, 'bad-file').trim() };
     } catch (error) {
-      return { ...piece, source: 'not read', excerpt: messageOf(error) };
+      return { ...entry, source: 'not read', excerpt: messageOf(error) };
     }
   });
-  return { pieces, see: listOf(distinct) };
+  return { entries, see: listOf(distinct) };
 }
 
-function rulingsFor(store: Store, path: string): Part {
+function rulingsFor(store: Store, path: string): Section {
   const forbidsHere = ({ probe }: Ruling): boolean => Boolean(probe?.forbid && anyDepth(probe.forbid.globs)(path));
-  const pieces = rulingsByBearing(store, { items: [], text: path })
-    .sort((a, b) => Number(b.pinned || forbidsHere(b)) - Number(a.pinned || forbidsHere(a)))
-    .map(({ id, text, warrant, pinned, items, probe }): Piece => {
+  const priority = (ruling: Ruling): number => (ruling.pinned || forbidsHere(ruling) ? 1 : 0);
+  const entries = rulingsByBearing(store, { items: [], text: path })
+    .sort((a, b) => priority(b) - priority(a))
+    .map(({ id, text, warrant, pinned, items, probe }): ContextEntry => {
       const source = [WARRANT_WORDS[warrant], pinned && 'pinned', items.length > 0 && `about ${someOf(items, 3)}`];
       const forbids = probe?.forbid ? `\nIt forbids ${probe.forbid.pattern} in ${listOf(probe.forbid.globs)}.` : '';
       return { kind: 'ruling', id, source: source.filter(Boolean).join(', '), excerpt: text + forbids };
     });
-  return { pieces, see: 'steward ruling list' };
+  return { entries, see: 'steward ruling list' };
 }
 
-function checksIn({ checks }: Config): Part {
-  const pieces = Object.entries(checks).map(
-    ([id, { run }]): Piece => ({ kind: 'check', id, source: CONFIG_FILE, excerpt: run }),
+function checksIn({ checks }: Config): Section {
+  const entries = Object.entries(checks).map(
+    ([id, { run }]): ContextEntry => ({ kind: 'check', id, source: CONFIG_FILE, excerpt: run }),
   );
-  return { pieces, see: CONFIG_FILE };
+  return { entries, see: CONFIG_FILE };
 }
 
-async function gitStateOf(root: string, path: string): Promise<Part> {
-  const within = ['--', `:(literal)${path}`];
-  const questions = {
-    status: ['--no-optional-locks', 'status', '--short', '--branch', ...within],
-    log: ['log', '-8', '--date=short', '--format=%h %ad %s', ...within],
-    unmerged: ['log', '-8', '--branches=steward/*', '--not', 'HEAD', '--source', '--format=%h %S %s', ...within],
+async function gitStateOf(root: string, path: string): Promise<Section> {
+  const pathspec = ['--', `:(literal)${path}`];
+  const gitArgs = {
+    status: ['--no-optional-locks', 'status', '--short', '--branch', ...pathspec],
+    log: ['log', '-8', '--date=short', '--format=%h %ad %s', ...pathspec],
+    unmerged: ['log', '-8', '--branches=steward/*', '--not', 'HEAD', '--source', '--format=%h %S %s', ...pathspec],
   };
   const sources = { status: 'git status', log: 'git log, the last 8', unmerged: 'steward/* branches, the last 8' };
-  const pieces: Piece[] = [];
+  const entries: ContextEntry[] = [];
   for (const id of ['status', 'log', 'unmerged'] as const) {
-    const lines = splitLines((await askGit(root, questions[id])) ?? '').filter(Boolean);
-    const more = lines.length > MOST_LINES ? [`[${count(lines.length - MOST_LINES, 'more line')}]`] : [];
+    const lines = splitLines((await askGit(root, gitArgs[id])) ?? '').filter(Boolean);
+    const more = lines.length > MAX_GIT_LINES ? [`[${count(lines.length - MAX_GIT_LINES, 'more line')}]`] : [];
     if (lines.length > 0)
-      pieces.push({
+      entries.push({
         kind: 'git',
         id,
         source: sources[id],
-        excerpt: [...lines.slice(0, MOST_LINES), ...more].join('\n'),
+        excerpt: [...lines.slice(0, MAX_GIT_LINES), ...more].join('\n'),
       });
   }
-  return { pieces, see: 'git status and git log' };
+  return { entries, see: 'git status and git log' };
 }
 
 /** The open items that name the path or are listed under it. For the whole workspace, all of them. */
-function itemsAbout(store: Store, path: string): Part {
+function itemsAbout(store: Store, path: string): Section {
   const { items, total } =
-    path === '.' ? searchItems(store, '', 'open', MOST_ITEMS, 0) : openItemsNaming(store, path, MOST_ITEMS);
-  const pieces = items.map(({ id, ref, title, file, line }): Piece => {
+    path === '.' ? searchItems(store, '', 'open', MAX_ITEMS, 0) : openItemsNaming(store, path, MAX_ITEMS);
+  const entries = items.map(({ id, ref, title, file, line }): ContextEntry => {
     return {
       kind: 'item',
       id,
@@ -165,5 +176,5 @@ function itemsAbout(store: Store, path: string): Part {
       excerpt: ref ? `${ref}: ${title}` : title,
     };
   });
-  return { pieces, beyond: total - items.length, see: 'steward item list' };
+  return { entries, notLoaded: total - items.length, see: 'steward item list' };
 }

@@ -28,7 +28,7 @@ import type { Session } from '../session.js';
 interface PlannedCommission
   extends Pick<Terms, 'run' | 'cap' | 'timeoutMs'>,
     Pick<Commission, 'id' | 'title' | 'after'> {
-  /** Why it would not run, if it would not. */
+  /** Why the commission would not run, or null if it would run. */
   heldBy: string | null;
 }
 
@@ -40,7 +40,7 @@ export interface NightPreview {
   channels: string[];
   /** The titles of the items that autopilot would take on. */
   autopilot: string[];
-  /** The most that it could spend. */
+  /** The most that the night could spend. */
   cost: ReturnType<typeof mostSpend>;
 }
 
@@ -62,7 +62,7 @@ export async function previewNight(session: Session, progress: Progress): Promis
   );
   const isDue = (job: Job): boolean => (nextSlot(job) ?? Number.POSITIVE_INFINITY) <= store.clock.now();
   const dueJobs = isStopped ? [] : listJobs(store, config).filter((job) => !job.config.wrapped && isDue(job));
-  const autopilot = isStopped ? [] : await taggedTitles(store, config, progress);
+  const autopilot = isStopped ? [] : await autopilotTitles(store, config, progress);
   const caps = [
     ...commissions.flatMap(({ cap, heldBy: cause }) => (cause === null && cap) || []),
     ...autopilot.map(() => USUAL_CAP),
@@ -80,7 +80,7 @@ export async function previewNight(session: Session, progress: Progress): Promis
   };
 }
 
-/** Tells why a commission would not run, or gives null. */
+/** Returns a function that says why a commission would not run, or gives null if it would run. */
 function whyHeld(store: Store, config: Config, base: Base): (id: string) => string | null {
   const waits = seatWaits(store, config);
   const heldBy = (id: string): string | null => {
@@ -99,8 +99,8 @@ function whyHeld(store: Store, config: Config, base: Base): (id: string) => stri
   return heldBy;
 }
 
-/** The titles of what autopilot would take on. The sources are read into a copy of the store, which is thrown away. */
-async function taggedTitles(store: Store, config: Config, progress: Progress): Promise<string[]> {
+/** The titles of the items that autopilot would start. The sources are read into a temporary copy of the store. */
+async function autopilotTitles(store: Store, config: Config, progress: Progress): Promise<string[]> {
   if (Object.keys(config.seats).length === 0) return [];
   const copy = copyOf(store);
   try {

@@ -23,12 +23,12 @@ import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
 import { resolveReport } from './reports.js';
 
-/** A report that has been narrated and announced, as far as that could be done. */
+/** The result of narrating and announcing a report. */
 export interface Published {
   report: Report;
-  /** What could not be finished, such as the narration. */
+  /** The steps that could not be finished, such as the narration. */
   problems: string[];
-  /** Those, and whatever else the author should know. */
+  /** The problems, plus anything else that the author should know. */
   warnings: string[];
 }
 
@@ -50,24 +50,24 @@ export async function buildDayReport(
   return finish(opened, issued, signal);
 }
 
-/** Publishes a report that the author or another agent wrote. `typed` is the file's name as the author gave it. */
+/** Publishes a report that the author or another agent wrote. `displayName` names the file in messages. */
 export async function publishFile(
   session: Session,
   path: string,
-  typed: string,
+  displayName: string,
   progress: Progress,
   signal: AbortSignal,
 ): Promise<Published> {
-  const read = readReportFile(path, typed, session.config.timezone);
-  if (!read) throw new StewardError('bad-file', `${typed}: it has no text.`);
+  const file = readReportFile(path, displayName, session.config.timezone);
+  if (!file) throw new StewardError('bad-file', `${displayName}: it has no text.`);
   const opened = session.write();
   const { store } = opened;
-  const earlier = reportFor(store, fileDedupeKey(read));
-  const id = earlier ?? (await handIn(opened, path, read, nameFinder(itemNamesAfter(store, 0)))).id;
+  const existingId = reportFor(store, fileDedupeKey(file));
+  const id = existingId ?? (await handIn(opened, path, file, nameFinder(itemNamesAfter(store, 0)))).id;
   correctForIntegrity(opened);
   const notes = [
-    ...(earlier ? [`This text has been published already, as ${earlier}.`] : []),
-    ...(read.date && 'fault' in read.date ? [`${typed}: its date was not used: ${read.date.fault}.`] : []),
+    ...(existingId ? [`This text has been published already, as ${existingId}.`] : []),
+    ...(file.date && 'fault' in file.date ? [`${displayName}: its date was not used: ${file.date.fault}.`] : []),
   ];
   const published = await issueReport(session, id, progress, signal);
   return { ...published, warnings: [...notes, ...published.warnings] };
@@ -93,7 +93,7 @@ export function checkCorrection(text: string): void {
     throw new StewardError('usage', 'The correction is empty. Say what was wrong, and what is right.');
 }
 
-/** Narrates, exports and announces a report that is on record. */
+/** Narrates, exports and announces a stored report. */
 export async function issueReport(
   session: Session,
   report: string,
@@ -108,7 +108,7 @@ export async function issueReport(
   return finish(opened, { report, problems }, signal);
 }
 
-/** Publishes whatever is waiting to be, such as the deliverable of a submission. Returns what could not be. */
+/** Publishes everything that is waiting, such as a submission's deliverable. Returns the problems. */
 export async function publishWaiting(session: Session, progress: Progress, signal: AbortSignal): Promise<string[]> {
   const opened = session.write();
   const { narrator } = servicesFor(session);

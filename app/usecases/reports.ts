@@ -9,10 +9,10 @@ import type { Session } from '../session.js';
 
 export const NO_REPORT_YET = 'There is no report yet. "steward night" writes one.';
 
-export function resolveReport(store: Store, typed: string): Report {
-  const report = findReport(store, typed.toLowerCase()) ?? findReport(store, `report-${typed}`);
+export function resolveReport(store: Store, name: string): Report {
+  const report = findReport(store, name.toLowerCase()) ?? findReport(store, `report-${name}`);
   if (report) return report;
-  throw new StewardError('not-found', `There is no report "${clip(typed, 60)}". See "steward report list".`);
+  throw new StewardError('not-found', `There is no report "${clip(name, 60)}". See "steward report list".`);
 }
 
 /** The newest first. */
@@ -24,7 +24,7 @@ export function countUnreadReports(session: Session): number {
   return countUnread(session.read().store);
 }
 
-/** With no name, the newest. */
+/** Without `name`, returns the newest report. */
 export function show(session: Session, name: string | undefined): Report {
   const { store } = session.read();
   const id = name ?? listReports(store, 1)[0]?.id;
@@ -32,13 +32,13 @@ export function show(session: Session, name: string | undefined): Report {
   return resolveReport(store, id);
 }
 
-/** By its exact id. */
+/** Finds a report by its exact id. */
 export function find(session: Session, id: string): Report | null {
   return findReport(session.read().store, id);
 }
 
 /** The id of the report that was made of an attempt's deliverable. */
-export function madeFrom(session: Session, attempt: string): string | null {
+export function idForAttempt(session: Session, attempt: string): string | null {
   return reportFor(session.read().store, attempt);
 }
 
@@ -49,19 +49,19 @@ export function markAsRead(session: Session, id: string): void {
   });
 }
 
-/** Copies every page and narration to a folder. `typed` is its name as the author gave it. */
+/** Copies every page and narration to a folder. `displayName` names the folder in messages. */
 export async function exportTo(
   session: Session,
   folder: string,
-  typed: string,
+  displayName: string,
 ): Promise<{ index: string; written: string[] }> {
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
-    throw new StewardError('usage', `${typed} is not a folder.`);
+    throw new StewardError('usage', `${displayName} is not a folder.`);
   const { exportReports } = await import('../../reports/publish/export.js');
   return exportReports(session.read(), folder);
 }
 
-/** The podcast's RSS, whose files are under `address`. */
+/** The podcast's RSS. Its file URLs start with `address`. */
 export async function feed(session: Session, address: string): Promise<string> {
   const { podcastFeed } = await import('../../reports/publish/feed.js');
   return podcastFeed(session.read().store, session.workspace, address);

@@ -10,22 +10,22 @@ import type { Session } from '../session.js';
 import type { RulingDetails } from './details.js';
 import { rulingDetails } from './details.js';
 
-/** Lays down a ruling unasked. */
-export function add(session: Session, given: NewRulingInput, pinned: boolean): RulingDetails {
-  checkRulingInput(given);
-  const { store } = given.item === null && given.supersedes === null ? session.write() : session.amend();
+/** Adds a ruling directly, without a card. */
+export function add(session: Session, input: NewRulingInput, pinned: boolean): RulingDetails {
+  checkRulingInput(input);
+  const { store } = input.item === null && input.supersedes === null ? session.write() : session.amend();
   return store.write(() => {
-    const { id } = addRuling(store, { ...given, topic: asTopic(given.topic) });
+    const { id } = addRuling(store, { ...input, topic: asTopic(input.topic) });
     if (pinned) pinRuling(store, id, true);
     return rulingDetails(store, getRuling(store, id));
   });
 }
 
-/** The oldest first. One that only answered a card has not ended, and is not in force either. */
-export function list(session: Session, which: 'all' | 'not ended' | 'in force'): RulingDetails[] {
+/** The oldest first. A ruling that only answered a card counts as "not ended", but not as "in force". */
+export function list(session: Session, filter: 'all' | 'not ended' | 'in force'): RulingDetails[] {
   const { store } = session.read();
   const found =
-    which === 'in force' ? rulingsInForce(store) : listRulings(store).filter(({ end }) => which === 'all' || !end);
+    filter === 'in force' ? rulingsInForce(store) : listRulings(store).filter(({ end }) => filter === 'all' || !end);
   return found.map((ruling) => rulingDetails(store, ruling));
 }
 
@@ -54,7 +54,7 @@ export function revoke(
 
 export type ProbedRuling = Probed & { ruling: string; text: string };
 
-/** Runs one ruling's probe, or with no name, the probe of each that is in force. */
+/** Runs one ruling's probe. Without `name`, runs the probes of all rulings in force. */
 export async function check(
   session: Session,
   name: string | undefined,

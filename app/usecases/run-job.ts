@@ -19,7 +19,7 @@ import type { SlotDetails } from './details.js';
 import { slotDetails } from './details.js';
 import { resolveJob } from './jobs.js';
 
-/** A slot that has ended, with the commission that it made if its job has a brief. */
+/** A finished slot. If the job has a brief, `commission` is the commission that the slot created. */
 export interface JobResult {
   slot: SlotDetails;
   commission: Commission | null;
@@ -39,7 +39,7 @@ export async function runJobNow(
   const { config: job } = resolveJob(session.read().store, session.config, name);
   if ((job.run ?? job.brief) === undefined)
     throw new StewardError('usage', `${name} has no "run". Start it with "steward job wrap ${name} -- COMMAND".`);
-  // `wrapCommand` runs from cron, and should not pay for loading the orchestrator.
+  // Loaded lazily, so that `wrapCommand`, which cron runs, does not load the orchestrator.
   const [{ runWithWorkers }, { runSlots }] = await Promise.all([
     import('../../orchestrator/runtime/run-with-workers.js'),
     import('../../orchestrator/runtime/run-work.js'),
@@ -64,15 +64,15 @@ function manualSlot(store: Store, name: string, job: JobConfig): Slot {
   if (haltedAt(store) !== null) throw new StewardError('refused', 'Steward is stopped. Run "steward resume" first.');
   const open = openSlots(store).filter((slot) => slot.job === name);
   const hasHolder = liveLease(store) !== null;
-  // The run that an answer has put in line is the one that is wanted.
+  // If an answer to a card has already queued a run, that run is used.
   const waiting = open.find((slot) => slot.state === 'waiting' && slot.origin === 'manual');
   if (waiting && !hasHolder) return waiting;
-  // With no holder, a run that seems to be going on is a dead one's, and is about to be cleared.
+  // Without a lease holder, a slot marked as running belongs to a dead process and will be cleared.
   if (hasHolder && !hasRoom(job, open)) throw new StewardError('refused', `${name} is running already.`);
   return addSlot(store, { job: name, at: store.clock.now(), origin: 'manual', late: false });
 }
 
-/** Runs a command that something else has scheduled, and records and gates it as a job. */
+/** Runs a command that another scheduler started, and records and gates it as a job. */
 export async function wrapCommand(
   session: Session,
   name: string,

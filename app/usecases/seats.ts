@@ -6,16 +6,16 @@ import type { Session } from '../session.js';
 
 export interface SeatDetails extends Standing {
   holdsLease: boolean;
-  /** How far its use is behind an even pace. */
+  /** How far the seat's usage is behind an even pace. */
   deficit: ReturnType<typeof deficitOf>;
 }
 
 export function list(session: Session): SeatDetails[] {
   const { store, config } = session.read();
   const holder = getLease(store)?.seat;
-  return standings(store, config).map((standing) => ({
-    ...standing,
-    holdsLease: standing.name === holder,
-    deficit: deficitOf(standing, store.clock.now()),
+  return standings(store, config).map((usage) => ({
+    ...usage,
+    holdsLease: usage.name === holder,
+    deficit: deficitOf(usage, store.clock.now()),
   }));
 }

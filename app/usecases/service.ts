@@ -5,14 +5,19 @@ import { voiceKeyVariables } from '../../core/config/voice.js';
 import { listOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { makeStateFolder } from '../../core/workspace.js';
-import { install as installUnit, type Service, serviceFor, uninstall as uninstallUnit } from '../operations/service.js';
+import {
+  install as installUnit,
+  type SystemService,
+  serviceFor,
+  uninstall as uninstallUnit,
+} from '../operations/service.js';
 import type { Session } from '../session.js';
 
-export interface ServiceDetails extends Service {
+export interface ServiceDetails extends SystemService {
   warnings: string[];
 }
 
-/** What would be installed. */
+/** The service that `install` would install. */
 export function describe({ workspace, config }: Session): ServiceDetails {
   return { ...serviceFor(workspace), warnings: warningsAbout(workspace, config) };
 }
@@ -24,10 +29,10 @@ export async function install(session: Session): Promise<ServiceDetails> {
   return unit;
 }
 
-/** `fault` is why it could not be stopped. */
+/** `fault` says why the service could not be stopped. */
 export async function uninstall({
   workspace,
-}: Session): Promise<Service & { wasInstalled: boolean; fault: string | null }> {
+}: Session): Promise<SystemService & { wasInstalled: boolean; fault: string | null }> {
   const unit = serviceFor(workspace);
   const wasInstalled = existsSync(unit.path);
   return { ...unit, wasInstalled, fault: wasInstalled ? await uninstallUnit(unit) : null };
@@ -45,10 +50,10 @@ function variablesNamedBy({ redis, notify, heartbeat, jobs, seats, voice }: Conf
   ];
 }
 
-/** A service is started by no shell, so the variables that the author's profile sets do not reach it. */
+/** No shell starts a service, so the service does not get the variables from the author's shell profile. */
 function warningsAbout(workspace: Workspace, config: Config): string[] {
-  const kept = existsSync(workspace.env) ? parseEnv(readFileSync(workspace.env, 'utf8')) : {};
-  const missing = variablesNamedBy(config).filter((name) => !(name in kept));
+  const envFile = existsSync(workspace.env) ? parseEnv(readFileSync(workspace.env, 'utf8')) : {};
+  const missing = variablesNamedBy(config).filter((name) => !(name in envFile));
   return missing.length > 0
     ? [`The service will not have ${listOf(missing)}. Put NAME=value lines in ${workspace.env}, and install it again.`]
     : [];

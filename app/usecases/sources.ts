@@ -16,35 +16,35 @@ import { fetchSource, readSource } from '../../registry/sources/read.js';
 import { knownSources } from '../../store/sources.js';
 import type { Session } from '../session.js';
 
-/** Reads a tracker, and remembers it as a source. `typed` is its name as the author gave it, for messages. */
+/** Reads a tracker and saves it as a source. `displayName` names it in messages. */
 export async function add(
   session: Session,
   fullPath: string,
-  typed: string,
+  displayName: string,
   options: { format?: SourceFormat; dateOrder?: DateOrder },
   progress: Progress,
 ): Promise<{ source: Source; counts: Imported }> {
   const { workspace, config, clock } = session;
   const path = sourcePath(workspace.root, fullPath);
   const listed = listSources(workspace.root, config.sources, knownSources(session.read().store));
-  const known = listed.find((source) => source.path === path);
-  const format = options.format ?? known?.format ?? formatOf(workspace.root, path);
+  const existing = listed.find((source) => source.path === path);
+  const format = options.format ?? existing?.format ?? formatOf(workspace.root, path);
   if (!format) {
     const cause = existsSync(resolve(workspace.root, path))
       ? `its name does not tell its format. Steward reads ${listOf(SOURCE_FORMATS)}; say which with --format`
       : 'there is no such file';
-    throw new StewardError('bad-source', `${typed}: ${cause}.`);
+    throw new StewardError('bad-source', `${displayName}: ${cause}.`);
   }
   const source: Source = {
     path,
     format,
     origin: 'import',
     isCommand: false,
-    dateOrder: options.dateOrder ?? known?.dateOrder ?? null,
+    dateOrder: options.dateOrder ?? existing?.dateOrder ?? null,
   };
   progress.doing(`Reading ${path}`);
   const fetched = await fetchSource(workspace.root, source, config.timezone);
-  // With no store yet, the source is parsed first, so that one that cannot be read makes none.
+  // If there is no store yet, the source is parsed first, so that an unreadable source does not create a store.
   const reading = session.hasStore ? null : await readSource(source, fetched, config.timezone, clock.now());
   const { store } = session.write();
   const counts = await (reading
@@ -63,11 +63,11 @@ export function forget(session: Session, fullPath: string): string {
       `${path} would be read again at the next sweep. List only the sources that you want, under "sources" in ${CONFIG_FILE}.`,
     );
   }
-  const known = knownSources(store).map((source) => source.path);
-  if (!known.includes(path)) {
+  const existing = knownSources(store).map((source) => source.path);
+  if (!existing.includes(path)) {
     throw new StewardError(
       'not-found',
-      `${path} is not a source.${known.length > 0 ? ` These are: ${listOf(known)}.` : ''}`,
+      `${path} is not a source.${existing.length > 0 ? ` These are: ${listOf(existing)}.` : ''}`,
     );
   }
   forgetSource(store, path);

@@ -22,7 +22,7 @@ import * as lease from './lease.js';
 import type { SeatDetails } from './seats.js';
 import * as seats from './seats.js';
 
-/** How the workspace stands. */
+/** The current state of the workspace. */
 export interface Status {
   now: number;
   problems: string[];
@@ -52,7 +52,7 @@ export interface Status {
  */
 export function getStatus(session: Session, configError: StewardError | null = null): Status {
   const { store, config } = session.read();
-  // A Steward that is running has the last good configuration, and how it is doing can still be told.
+  // A running Steward still uses the last good configuration, so its status can be shown.
   if (configError && !liveLease(store)) throw configError;
   const problems = problemsIn(store, config);
   if (configError && !problems.some((problem) => problem.includes(configError.message)))

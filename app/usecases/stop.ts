@@ -11,8 +11,8 @@ import type { Session } from '../session.js';
 const WAIT_AT_MOST = 15 * SECOND;
 
 /**
- * Cancels everything in flight, and starts nothing more. It writes to the store itself, so that it works even when the
- * holder is stuck. `unconfirmed` are the attempts whose workers have not said that they stopped.
+ * Cancels all running work, and lets nothing more start. It writes to the store directly, so that it works even when
+ * the lease holder is stuck. `unconfirmed` lists the attempts whose workers have not confirmed that they stopped.
  */
 export async function stopAllWork(
   session: Session,
@@ -34,7 +34,7 @@ export async function stopAllWork(
   return { cancelled, unconfirmed: cancelled.filter(isRunning).map(({ id }) => id) };
 }
 
-/** False if Steward was not stopped. */
+/** Returns false if Steward was not stopped. */
 export function allowWorkAgain(session: Session): boolean {
   return liftHalt(session.amend().store);
 }

@@ -31,7 +31,7 @@ import type { Session } from '../session.js';
 import type { CommissionDetails } from './details.js';
 import { commissionDetails } from './details.js';
 
-export interface HandedIn {
+export interface SubmissionInput {
   item: string;
   report: string;
   /** A full path. */
@@ -41,7 +41,7 @@ export interface HandedIn {
   outcome?: WorkOutcome | undefined;
   notDone?: string | undefined;
   followUps?: string[] | undefined;
-  /** Only the author gives these. With none, a change has the checks that autopilot's work has. */
+  /** Only the author can set these three. Without `checks`, a change gets autopilot's checks. */
   checks?: string[] | undefined;
   requires?: string[] | undefined;
   proof?: Proof | undefined;
@@ -52,43 +52,44 @@ export function submittedItemId(session: Session, name: string): string {
   return resolveItem(session.amend().store, name).id;
 }
 
-/** Has another agent's work judged by the gate, and waits for the verdict. No seat is used. */
+/** Submits another agent's work to the gate, and waits for the verdict. No seat is used. */
 export async function submitWork(
   session: Session,
-  given: HandedIn,
+  input: SubmissionInput,
   progress: Progress,
   signal: AbortSignal,
 ): Promise<CommissionDetails> {
   const opened = session.amend();
   const { store, workspace, config } = opened;
-  const item = resolveItem(store, given.item).id;
-  const model = oneLine(given.model);
+  const item = resolveItem(store, input.item).id;
+  const model = oneLine(input.model);
   if (model === '' || model.length > 200)
     throw new StewardError('usage', 'Name the model that did the work, as its provider does.');
-  checkSize('The report', Buffer.byteLength(given.report), LIMITS.narrationBytes);
+  checkSize('The report', Buffer.byteLength(input.report), LIMITS.narrationBytes);
   const base = await currentBase(workspace.root);
-  const commits = given.branch === undefined ? null : await commitsOf(workspace.root, base, given.branch);
-  const { receipts, unprovenOk } = await evidenceIn(given.transcript, model, config);
+  const commits = input.branch === undefined ? null : await commitsOf(workspace.root, base, input.branch);
+  const { receipts, unprovenOk } = await evidenceIn(input.transcript, model, config);
   if (haltedAt(store) !== null)
     throw new StewardError('refused', 'Steward is stopped, so no check can run. "steward resume" lifts that.');
 
-  const usual = usualTerms(config, base);
+  const defaults = usualTerms(config, base);
+  const defaultChecks = commits ? defaults.checks : [];
   const terms: Terms = {
-    ...usual,
+    ...defaults,
     kind: commits ? 'change' : 'document',
     brief: null,
     cap: null,
     model,
-    proof: given.proof ?? usual.proof,
-    requires: given.requires ?? [],
-    checks: given.checks ? resolveChecks(given.checks, config.checks) : commits ? usual.checks : [],
+    proof: input.proof ?? defaults.proof,
+    requires: input.requires ?? [],
+    checks: input.checks ? resolveChecks(input.checks, config.checks) : defaultChecks,
   };
-  const { report, outcome, notDone, followUps } = given;
+  const { report, outcome, notDone, followUps } = input;
   const commitMessage = commits && (await git(workspace.root, ['log', '-1', '--format=%B', commits.tip]));
   const account = accountFrom({ outcome, notDone, followUps, commitMessage });
   const submission = { model, unprovenOk, report, account, digest: digestOf(report), receipts, commits };
-  // The same change, handed in again, must not be offered for merging twice.
-  const same = commissionsOf(store, item).find(
+  // A change that is submitted twice must not be offered for merging twice.
+  const duplicate = commissionsOf(store, item).find(
     (earlier) =>
       ['passed', 'unverified'].includes(earlier.state) &&
       isDeepStrictEqual(earlier.terms, terms) &&
@@ -99,7 +100,7 @@ export async function submitWork(
           verdict?.reasons.every(({ code }) => !NOT_ITS_DOING.includes(code)),
       ),
   );
-  if (same && provenanceOf(model, receipts) === 'verified') return commissionDetails(store, same.id);
+  if (duplicate && provenanceOf(model, receipts) === 'verified') return commissionDetails(store, duplicate.id);
   const { id } = addCommission(store, { item, origin: 'submitted', urgent: true, submission }, terms);
   await runWithWorkers(opened, { kind: 'submit', commission: id }, servicesFor(session), progress, signal, (handler) =>
     judgeSubmission(handler.orchestrator, id, progress),

@@ -14,12 +14,12 @@ import type { Session } from '../session.js';
 export interface SweepDetails extends Swept {
   /** The sources that could not be read or written. */
   unread: Unread[];
-  /** What the sources had that looked wrong. */
+  /** Warnings about the content of the sources. */
   warnings: string[];
   openCards: number;
 }
 
-/** Reads the sources, runs the detectors or `only` one, and raises cards. */
+/** Reads the sources, runs all detectors or just the detector `only`, and opens cards. */
 export async function sweepNow(
   session: Session,
   only: DetectorName | null,

@@ -9,22 +9,22 @@ import { eventsSince, lastEvent } from '../../store/events.js';
 import { listGenerations } from '../../store/lease.js';
 import type { Session } from '../session.js';
 
-/** The work that has run lately, and the generations that it ran under. */
+/** Recent attempts, and the generations that they ran under. */
 export interface Timeline {
   now: number;
   attempts: CommissionAttempt[];
-  /** `endedAt` is null for one that goes on. */
+  /** `endedAt` is null for a generation that has not ended. */
   generations: (Generation & { endedAt: number | null })[];
   /** Every commission, the newest first. */
   commissions: Commission[];
 }
 
-/** From the start of the latest night, or of the last 24 hours if that is earlier. */
-export function recentWork(session: Session, mostAttempts: number): Timeline {
+/** Covers the last 24 hours, or more if the latest night started earlier. */
+export function recentWork(session: Session, maxAttempts: number): Timeline {
   const { store } = session.read();
   const now = store.clock.now();
   const since = Math.min(lastEvent(store, 'night.started')?.at ?? now, now - DAY);
-  const attempts = attemptsSince(store, since).slice(-mostAttempts);
+  const attempts = attemptsSince(store, since).slice(-maxAttempts);
   const from = Math.min(now, ...attempts.map(({ startedAt, order }) => startedAt ?? order.at));
   const releases = new Map(eventsSince(store, 'lease.released', from).map(({ generation, at }) => [generation, at]));
   const generations = listGenerations(store).map((generation, index, all) => ({

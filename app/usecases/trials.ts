@@ -17,13 +17,13 @@ import type { Published } from './publish.js';
 
 export interface TrialDetails extends Results {
   state: 'replaced' | 'ended' | 'registered' | 'running';
-  /** What it shows, in a sentence. */
+  /** The trial's result, in a sentence. */
   finding: string;
   report: string | null;
 }
 
 export interface TrialWithPage extends TrialDetails {
-  /** Its prediction, cells and result, in Markdown. */
+  /** The prediction, cells and result, in Markdown. */
   page: string;
 }
 
@@ -39,17 +39,18 @@ function trialDetails(store: Store, trial: Trial): TrialDetails {
 
 function stateOf({ trial, cells, judgement }: Results): TrialDetails['state'] {
   if (trial.replacedBy) return 'replaced';
-  return judgement.ended ? 'ended' : cells.every(({ state }) => state === 'pending') ? 'registered' : 'running';
+  if (judgement.ended) return 'ended';
+  return cells.every(({ state }) => state === 'pending') ? 'registered' : 'running';
 }
 
-/** Registers the plan in a file, and commissions its cells. `typed` is the file's name as the author gave it. */
+/** Registers the plan in a file, and commissions its cells. `displayName` names the file in messages. */
 export async function add(
   session: Session,
   path: string,
-  typed: string,
+  displayName: string,
 ): Promise<{ details: TrialDetails; isNew: boolean }> {
   const base = await currentBase(session.workspace.root);
-  const { name, plan } = readTrialFile(path, typed, session.config, base);
+  const { name, plan } = readTrialFile(path, displayName, session.config, base);
   const { store } = session.write();
   const { trial, isNew } = registerTrial(store, name, plan, base);
   return { details: trialDetails(store, trial), isNew };
@@ -67,7 +68,10 @@ export function show(session: Session, name: string): TrialWithPage {
   return { ...details, page: resultsPage(details, config.timezone) };
 }
 
-/** Appends a dated correction, which may void one cell. If the trial has a report, that is corrected and issued again. */
+/**
+ * Appends a dated correction, which may void one cell. If the trial has a report, the report is corrected and issued
+ * again.
+ */
 export async function correct(
   session: Session,
   name: string,

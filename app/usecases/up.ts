@@ -4,9 +4,9 @@ import type { DaemonOptions } from '../../orchestrator/runtime/daemon.js';
 import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
 
-/** Makes the store, for a process that stays running. */
+/** Creates the store, for a long-running process. */
 export function prepareToServe(session: Session): void {
-  // An edit that a running Steward has already reported does not keep it from starting again.
+  // A broken steward.yaml does not prevent a restart if an earlier `up` saved a good copy.
   if (session.configError && !existsSync(session.workspace.lastGood)) throw session.configError;
   session.write();
 }
@@ -18,7 +18,7 @@ export async function runDaemon(
   signal: AbortSignal,
   options: DaemonOptions,
 ): Promise<void> {
-  // `serve` needs only the function above.
+  // Loaded lazily, because `serve` imports this file only for `prepareToServe`.
   const { Daemon } = await import('../../orchestrator/runtime/daemon.js');
   await new Daemon(session.write(), servicesFor(session), progress, signal, options).run();
 }

@@ -4,7 +4,7 @@ import type { Expired } from '../../orchestrator/night/retention.js';
 import { findExpired, removeExpired } from '../../orchestrator/night/retention.js';
 import type { Store } from '../../store/store.js';
 import { backUp, restore } from '../operations/backup.js';
-import type { Examination } from '../operations/examination.js';
+import type { Diagnostic } from '../operations/examination.js';
 import { verify } from '../operations/verify.js';
 import type { Session } from '../session.js';
 
@@ -19,17 +19,17 @@ export function backup(session: Session, path: string): { bytes: number; files: 
   return { bytes: statSync(path).size, files };
 }
 
-/** Puts a backup in place of the record. Returns where the record that it replaced is kept, if there was one. */
+/** Replaces the record with a backup. Returns the folder that holds the old record, or null if there was none. */
 export function restoreBackup({ workspace, clock }: Session, path: string): string | null {
   return restore(workspace, clock, path);
 }
 
 /** Checks the record, and the files and branches that it names. */
-export function verifyRecord(session: Session): Promise<Examination[]> {
+export function verifyRecord(session: Session): Promise<Diagnostic[]> {
   return verify(existingStore(session));
 }
 
-/** Removes what is older than `retention`. A dry run only finds it, and does not count abandoned checkouts. */
+/** Removes everything older than `retention`. A dry run only lists it, and does not count abandoned checkouts. */
 export async function applyRetention(
   session: Session,
   dryRun: boolean,

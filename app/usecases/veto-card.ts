@@ -5,7 +5,7 @@ import type { Session } from '../session.js';
 import type { CardDetails } from './details.js';
 import { cardDetails } from './details.js';
 
-/** Takes back the stand-in's answer. `undone` says, in sentences, what was taken back with it. */
+/** Takes back the stand-in's answer. `undone` has one sentence for each consequence that was reversed. */
 export function vetoCard(
   session: Session,
   name: string,

@@ -24,8 +24,8 @@ export function cardJson(card: CardDetails): object {
     rows,
     blocks,
     evidence: card.evidence.map(([label, text]) => ({ label, text })),
-    related: related.map((bearing) => bearing.id),
-    relatedRulings: related.map(({ id: ruled, text, warrant }) => ({ id: ruled, text, by: warrant })),
+    related: related.map((relatedRuling) => relatedRuling.id),
+    relatedRulings: related.map(({ id: rulingId, text, warrant }) => ({ id: rulingId, text, by: warrant })),
     openedAt: iso(card.openedAt),
     answer: ruling && {
       ruling: ruling.id,
@@ -76,14 +76,14 @@ export function mandateJson({ id, topics, grantedAt, until, revokedAt }: Mandate
 }
 
 export function articleJson({ id, title, state, inForce, written }: Article): object {
-  const wording = (clause: Clause | null): object | null =>
+  const clauseJson = (clause: Clause | null): object | null =>
     clause && { hash: clause.hash, text: clause.text, provisions: clause.provisions };
   return {
     id,
     title,
     state,
-    inForce: wording(inForce),
-    written: wording(written),
+    inForce: clauseJson(inForce),
+    written: clauseJson(written),
     fault: written?.fault ?? null,
     ratifiedAt: iso(inForce?.ratifiedAt ?? null),
   };

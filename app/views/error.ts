@@ -1,4 +1,4 @@
-/** The JSON of an error, on the command line, over HTTP and over MCP alike. */
+/** The JSON of an error. The CLI, the web API and MCP all use it. */
 export function errorJson({ code, message, details }: { code: string; message: string; details: object }): object {
   return { error: { code, message, ...details } };
 }

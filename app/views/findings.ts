@@ -7,7 +7,7 @@ import { DAY, HOUR } from '../../core/time/duration.js';
 import type { Ranked } from '../../detectors/drain/rank.js';
 import { whyRanked } from '../../detectors/drain/rank.js';
 
-/** Why a finding stands where it does, in words. */
+/** The reason for a finding's rank, in words. */
 export function sayWhyRanked(ranked: Ranked): string {
   return whyRanked(ranked);
 }

@@ -22,7 +22,7 @@ export function trialJson(details: TrialDetails): object {
     level,
     needs,
     luck,
-    arms: plan.arms.map(([arm, way]) => ({ name: arm, ...way })),
+    arms: plan.arms.map(([arm, settings]) => ({ name: arm, ...settings })),
     base: base.kind === 'git' ? base.commit : null,
     registeredAt: iso(trial.at),
     report,

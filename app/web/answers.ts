@@ -13,49 +13,49 @@ import * as constitution from '../usecases/constitution.js';
 import type { CardDetails } from '../usecases/details.js';
 import { vetoCard } from '../usecases/veto-card.js';
 import { cardJson } from '../views/decisions.js';
-import type { Flash, Flashes } from './flashes.js';
-import { Refusal } from './refusal.js';
+import type { FlashMessage, FlashStore } from './flashes.js';
+import { HttpError } from './refusal.js';
 
-const Body = z.strictObject({
+const AnswerBody = z.strictObject({
   choice: z.string(),
   note: z.string().nullish(),
   except: z.array(z.string()).default([]),
 });
 
-/** Everything by which the author decides something from a page or a program. */
-export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSignal): Hono {
+/** The routes that record the author's decisions: answer, veto and ratify. */
+export function answerRoutes(session: Session, flashes: FlashStore, signal: AbortSignal): Hono {
   const app = new Hono();
-  const answer = (card: string, given: Omit<Answer, 'channel'>): Promise<{ card: CardDetails; said: string }> =>
-    answerCard(session, card, { ...given, channel: 'web' }, NO_PROGRESS, signal);
+  const answer = (card: string, input: Omit<Answer, 'channel'>): Promise<{ card: CardDetails; said: string }> =>
+    answerCard(session, card, { ...input, channel: 'web' }, NO_PROGRESS, signal);
 
-  // Whatever came of it, the lease holder may now have something to do.
+  // The lease holder may have work to do now, even if the request failed.
   app.post('*', async (_, next) => {
     await next();
     ringDoorbell(session.workspace.doorbell);
   });
 
-  /** Does what a form asks, and goes back to its page, which says what came of it. */
-  const posted =
-    (act: (form: FormData, id: string) => string | Promise<string>) =>
+  /** Runs a form's action, then redirects back to the form's page with a flash message. */
+  const formHandler =
+    (action: (form: FormData, id: string) => string | Promise<string>) =>
     async (c: Context): Promise<Response> => {
       const form = await c.req.formData().catch(() => {
-        throw new Refusal(400, 'usage', 'That is not a form.');
+        throw new HttpError(400, 'usage', 'That is not a form.');
       });
-      let flash: Flash;
+      let flash: FlashMessage;
       try {
-        flash = { text: await act(form, c.req.param('id') ?? ''), failed: false };
+        flash = { text: await action(form, c.req.param('id') ?? ''), failed: false };
       } catch (error) {
         if (!(error instanceof StewardError)) throw error;
         flash = { text: error.message, failed: true };
       }
-      const back = /^(\/[\w-]+)+$/.exec(field(form, 'back'))?.[0] ?? '/';
-      return c.redirect(`${back}?done=${flashes.put(flash)}`, 303);
+      const back = /^(\/[\w-]+)+$/.exec(formField(form, 'back'))?.[0] ?? '/';
+      return c.redirect(`${back}?done=${flashes.add(flash)}`, 303);
     };
 
   app.post('/api/cards/:id/answer', async (c) => {
-    const { data } = Body.safeParse(await c.req.json().catch(() => null));
+    const { data } = AnswerBody.safeParse(await c.req.json().catch(() => null));
     if (!data)
-      throw new Refusal(
+      throw new HttpError(
         400,
         'usage',
         'The body must be JSON such as {"choice": "park", "note": "why"}, with no other key but "except".',
@@ -70,22 +70,25 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
 
   app.post(
     '/cards/:id/answer',
-    posted(async (form, id) => {
+    formHandler(async (form, id) => {
       const card = cards.show(session, id);
-      const choice = field(form, 'choice');
-      const words = field(form, 'words');
+      const choice = formField(form, 'choice');
+      const words = formField(form, 'words');
       const ticked = form.getAll('row');
       const except =
         card.hasTicks && card.rows.length > 1 ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
       if (except.length > 0 && except.length === card.rows.length)
         throw new StewardError('usage', 'No row is ticked, so that answer would apply to nothing.');
-      return (await answer(card.id, { choice: choice || words, note: (choice && words) || null, except })).said;
+      // The typed words are a note if a button was pressed. Otherwise they are the answer.
+      const note = choice && words ? words : null;
+      const { said } = await answer(card.id, { choice: choice || words, note, except });
+      return said;
     }),
   );
 
   app.post(
     '/cards/:id/veto',
-    posted((_, id) => {
+    formHandler((_, id) => {
       const { undone } = vetoCard(session, id, null);
       return prose('The stand-in’s answer is vetoed.', ...undone);
     }),
@@ -93,9 +96,9 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
 
   app.post(
     '/constitution/:id/ratify',
-    posted((form, id) => {
-      const article = constitution.show(session).articles.find((known) => known.id === id);
-      if (!article || (article.written?.hash ?? 'repeal') !== field(form, 'hash')) {
+    formHandler((form, id) => {
+      const article = constitution.show(session).articles.find((candidate) => candidate.id === id);
+      if (!article || (article.written?.hash ?? 'repeal') !== formField(form, 'hash')) {
         throw new StewardError('refused', 'That clause has been edited since this page was drawn. Read it again.');
       }
       return constitution.ratify(session, [article]).length > 0
@@ -106,7 +109,7 @@ export function answerRoutes(session: Session, flashes: Flashes, signal: AbortSi
   return app;
 }
 
-function field(form: FormData, name: string): string {
+function formField(form: FormData, name: string): string {
   const value = form.get(name);
   return typeof value === 'string' ? value.replaceAll('\r\n', '\n').trim() : '';
 }

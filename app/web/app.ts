@@ -5,11 +5,11 @@ import { LIMITS, sayBytes } from '../../core/limits.js';
 import type { Session } from '../session.js';
 import { listProblems } from '../usecases/status.js';
 import { feedRoutes, mediaRoutes } from './media.js';
-import { Refusal, refuse } from './refusal.js';
+import { errorResponse, HttpError } from './refusal.js';
 import { requireToken } from './token.js';
 
-/** A page loads its own script, pictures and audio, and nothing from another host. */
-const CONTENT_POLICY = {
+/** A page may load scripts, images and audio only from this server. */
+const CONTENT_SECURITY_POLICY = {
   defaultSrc: ["'none'"],
   styleSrc: ["'unsafe-inline'"],
   scriptSrc: ["'self'"],
@@ -26,15 +26,15 @@ export interface Tokens {
   feedToken: string;
 }
 
-/** `signal` aborts when the server closes, and ends whatever an answer has set going. */
+/** `signal` aborts when the server closes, and stops any work that an answer started. */
 export function webApp(session: Session, tokens: Tokens, signal: AbortSignal): Hono {
   const app = new Hono();
-  // With no referrer at all, a browser would not say where a form was posted from.
+  // With `no-referrer`, a browser would not send the origin of a posted form.
   app.use(
     secureHeaders({
       strictTransportSecurity: false,
       referrerPolicy: 'same-origin',
-      contentSecurityPolicy: CONTENT_POLICY,
+      contentSecurityPolicy: CONTENT_SECURITY_POLICY,
     }),
   );
   app.use((c, next) => {
@@ -42,7 +42,7 @@ export function webApp(session: Session, tokens: Tokens, signal: AbortSignal): H
     return next();
   });
 
-  // Open to all, so it says nothing but yes or no.
+  // This needs no token, so it gives no details.
   app.get('/healthz', (c) => {
     try {
       if (listProblems(session).length === 0) return c.text('ok\n');
@@ -66,24 +66,26 @@ export function webApp(session: Session, tokens: Tokens, signal: AbortSignal): H
     bodyLimit({
       maxSize: LIMITS.requestBytes,
       onError() {
-        throw new Refusal(413, 'too-large', `The request is over the limit of ${sayBytes(LIMITS.requestBytes)}.`);
+        throw new HttpError(413, 'too-large', `The request is over the limit of ${sayBytes(LIMITS.requestBytes)}.`);
       },
     }),
   );
   app.get('/metrics', async (c) => {
-    const { type, text } = await (await import('./metrics.js')).metrics(session);
+    const { metrics } = await import('./metrics.js');
+    const { type, text } = await metrics(session);
     return c.body(text, 200, { 'Content-Type': type });
   });
   app.route('/reports', mediaRoutes(session));
 
-  // The pages are loaded when the first is asked for, so that an `up` that nobody looks at stays small.
-  let inner: Promise<Hono> | null = null;
+  // The pages are loaded on the first request, so that an `up` with no visitors uses little memory.
+  let pagesApp: Promise<Hono> | null = null;
   app.all('*', async (c) => {
-    inner ??= import('./routes.js').then(({ routes }) => routes(session, signal));
-    const response = await (await inner).fetch(c.req.raw);
+    pagesApp ??= import('./routes.js').then(({ routes }) => routes(session, signal));
+    const pages = await pagesApp;
+    const response = await pages.fetch(c.req.raw);
     return c.newResponse(response.body, response);
   });
 
-  app.onError((error, c) => refuse(c, error));
+  app.onError((error, c) => errorResponse(c, error));
   return app;
 }

@@ -1,28 +1,28 @@
 import { randomUUID } from 'node:crypto';
 
-/** What came of a form, for the page that it leads to. */
-export interface Flash {
+/** The result of a form submission, shown once on the next page. */
+export interface FlashMessage {
   text: string;
   failed: boolean;
 }
 
-const MOST_KEPT = 20;
+const MAX_MESSAGES = 20;
 
-/** Held here and not in the address, so that no link can put words on a page. */
-export class Flashes {
-  private readonly kept = new Map<string, Flash>();
+/** Messages are kept on the server and not in the URL, so that a link cannot put text on a page. */
+export class FlashStore {
+  private readonly messages = new Map<string, FlashMessage>();
 
-  /** Returns the key to fetch it by. */
-  put(flash: Flash): string {
+  /** Returns the key to pass to `take`. */
+  add(flash: FlashMessage): string {
     const key = randomUUID();
-    for (const old of [...this.kept.keys()].slice(0, -MOST_KEPT)) this.kept.delete(old);
-    this.kept.set(key, flash);
+    for (const old of [...this.messages.keys()].slice(0, -MAX_MESSAGES)) this.messages.delete(old);
+    this.messages.set(key, flash);
     return key;
   }
 
-  take(key = ''): Flash | null {
-    const flash = this.kept.get(key) ?? null;
-    this.kept.delete(key);
+  take(key = ''): FlashMessage | null {
+    const flash = this.messages.get(key) ?? null;
+    this.messages.delete(key);
     return flash;
   }
 }

@@ -4,12 +4,12 @@ import { captionsOf, chaptersJson } from '../../reports/render/captions.js';
 import { FILE_NAMES, reportPath } from '../../reports/render/files.js';
 import type { Session } from '../session.js';
 import * as reports from '../usecases/reports.js';
-import { Refusal } from './refusal.js';
-import { isToken } from './token.js';
+import { HttpError } from './refusal.js';
+import { tokenMatches } from './token.js';
 
 const MEDIA_TYPES = { audio: 'audio/mpeg', transcript: 'text/vtt; charset=utf-8' } as const;
 
-/** A report's narration and transcript, by HEAD and by byte range too. */
+/** Serves a report's narration and transcript. HEAD and range requests work too. */
 export function mediaRoutes(session: Session): Hono {
   const { workspace } = session;
   const app = new Hono();
@@ -40,12 +40,15 @@ export async function coverResponse(): Promise<Response> {
   return new Response(new Uint8Array(await cover), { headers: { 'Content-Type': 'image/png' } });
 }
 
-/** Podcast apps send no cookie and no header, so the token is in the path. It opens nothing outside this folder. */
+/**
+ * Podcast apps send no cookie or auth header, so the feed's token is in the path. That token gives access only to these
+ * routes.
+ */
 export function feedRoutes(session: Session, feedToken: () => string): Hono {
   const app = new Hono();
   app.use('/:token/*', (c, next) => {
-    if (isToken(c.req.param('token'), feedToken())) return next();
-    throw new Refusal(401, 'unauthorized', 'That is not the feed’s address. "steward phone" prints it.');
+    if (tokenMatches(c.req.param('token'), feedToken())) return next();
+    throw new HttpError(401, 'unauthorized', 'That is not the feed’s address. "steward phone" prints it.');
   });
   app.get('/:token/feed.xml', async (c) => {
     const origin = session.config.web.publicUrl?.replace(/\/$/, '') ?? new URL(c.req.url).origin;
@@ -56,7 +59,7 @@ export function feedRoutes(session: Session, feedToken: () => string): Hono {
   app.get('/:token/artwork.png', coverResponse);
   app.route('/:token', mediaRoutes(session));
   app.all('/:token/*', () => {
-    throw new Refusal(404, 'not-found', 'The feed has no such file.');
+    throw new HttpError(404, 'not-found', 'The feed has no such file.');
   });
   return app;
 }

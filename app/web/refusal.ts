@@ -5,8 +5,8 @@ import { type ErrorCode, EXIT, toStewardError } from '../../core/errors.js';
 import { layout } from '../../reports/render/page.js';
 import { errorJson } from '../views/error.js';
 
-/** A request that is not served, and why. */
-export class Refusal extends Error {
+/** An error with the HTTP status to respond with. */
+export class HttpError extends Error {
   constructor(
     readonly status: ContentfulStatusCode,
     readonly code: string,
@@ -24,25 +24,25 @@ const STATUS_BY_CODE: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   'store-unavailable': 503,
 };
 
-function refusalFor(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
+const TITLE_BY_STATUS: Partial<Record<ContentfulStatusCode, string>> = {
+  401: 'This page is private',
+  404: 'Nothing here',
+};
+
+function toHttpError(error: unknown): HttpError {
+  if (error instanceof HttpError) return error;
   const { code, exit, message, details } = toStewardError(error);
-  return new Refusal(STATUS_BY_CODE[code] ?? (exit === EXIT.badInput ? 400 : 409), code, message, details);
+  const defaultStatus = exit === EXIT.badInput ? 400 : 409;
+  return new HttpError(STATUS_BY_CODE[code] ?? defaultStatus, code, message, details);
 }
 
-/** Programs get the CLI's JSON, and people a page. */
-export function refuse(c: Context, error: unknown): Response {
-  const { status, code, message, details } = refusalFor(error);
+/** An API request gets the same JSON error as the CLI. Any other request gets an HTML page. */
+export function errorResponse(c: Context, error: unknown): Response {
+  const { status, code, message, details } = toHttpError(error);
   const headers = status === 401 ? { 'WWW-Authenticate': 'Bearer' } : undefined;
   if (c.req.path.startsWith('/api/')) return c.json(errorJson({ code, message, details }), status, headers);
-  const title = status === 404 ? 'Nothing here' : status === 401 ? 'This page is private' : 'That did not work';
-  return c.html(
-    layout(
-      title,
-      status === 401 ? '' : '<a href="/">This morning</a>',
-      String(html`<h1>${title}</h1><p>${message}</p>`),
-    ),
-    status,
-    headers,
-  );
+  const title = TITLE_BY_STATUS[status] ?? 'That did not work';
+  const homeLink = status === 401 ? '' : '<a href="/">This morning</a>';
+  const body = String(html`<h1>${title}</h1><p>${message}</p>`);
+  return c.html(layout(title, homeLink, body), status, headers);
 }

@@ -5,11 +5,11 @@ import { codeOf, messageOf, StewardError } from '../../core/errors.js';
 import type { WebServer } from '../servers.js';
 import type { Session } from '../session.js';
 import { prepareToServe } from '../usecases/up.js';
-import { feedPath, tokenIn, urlOf } from '../web-address.js';
+import { feedPath, readOrCreateToken, urlOf } from '../web-address.js';
 import type { Tokens } from './app.js';
 import { webApp } from './app.js';
 
-/** With no port, on the configured one, or on any if that is taken. */
+/** Without `port`, it uses the configured port, or any free port if that is taken. */
 export function startServer(session: Session, host: string, port?: number): Promise<WebServer> {
   prepareToServe(session);
   if (port !== undefined) return listen(session, host, port);
@@ -17,13 +17,13 @@ export function startServer(session: Session, host: string, port?: number): Prom
 }
 
 async function listen(session: Session, host: string, port: number): Promise<WebServer> {
-  // Each request reads its token afresh, so that deleting the file shuts a lost phone out at once.
+  // Each request reads the token file again, so that deleting the file locks out a lost phone at once.
   const tokens: Tokens = {
     get token() {
-      return tokenIn(session.workspace.token);
+      return readOrCreateToken(session.workspace.token);
     },
     get feedToken() {
-      return tokenIn(session.workspace.feedToken);
+      return readOrCreateToken(session.workspace.feedToken);
     },
   };
   const { token, feedToken } = tokens;

@@ -5,7 +5,7 @@ import { actionJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
-import { ranText } from './ran-text.js';
+import { processText } from './ran-text.js';
 
 export function list({ session }: Invocation): Output {
   const { config } = session;
@@ -28,20 +28,20 @@ export function show({ session }: Invocation, name: string): Output {
   const { config } = session;
   const run = actions.show(session, name);
   const { id, offer, state, cause, receipt, ruling, at } = run;
+  const variables = Object.entries(offer.env).map(([variable, value]) => `${variable}=${shellLine([value])}`);
   const facts = fields([
     ['Result', `${state}${cause ? `: ${cause}` : ''}`],
     ['Tapped', `${localStamp(at, config.timezone)}, in ${ruling}`],
     ['Command', offer.run],
-    [
-      'Given',
-      Object.entries(offer.env)
-        .map(([variable, value]) => `${variable}=${shellLine([value])}`)
-        .join('\n'),
-    ],
+    ['Given', variables.join('\n')],
     ['To undo it', offer.undo],
   ]);
   return {
     json: actionJson(run),
-    text: paragraphs(`${id}: ${offer.action}, for ${offer.target}`, facts, receipt && ranText('The command', receipt)),
+    text: paragraphs(
+      `${id}: ${offer.action}, for ${offer.target}`,
+      facts,
+      receipt && processText('The command', receipt),
+    ),
   };
 }

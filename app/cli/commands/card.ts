@@ -6,34 +6,34 @@ import { vetoCard } from '../../usecases/veto-card.js';
 import { cardJson } from '../../views/decisions.js';
 import { splitAtCommas } from '../grammar.js';
 import type { Invocation } from '../invocation.js';
-import { columns, paragraphs, wrapped } from '../layout.js';
+import { columns, paragraphs, wrapParagraph } from '../layout.js';
 import type { Output } from '../output.js';
-import { cardEnding, cardText } from './card-text.js';
+import { cardFooter, cardText } from './card-text.js';
 
 export function list({ session }: Invocation, options: { all?: boolean }): Output {
   const listed = options.all ? cards.listAll(session) : cards.listOpen(session);
-  const rows = listed.map(({ id, state, question, options: choices, answer: ruling, count: asked }) => {
-    const stands = ruling?.warrant === 'stand-in' ? 'answered by the stand-in' : state;
+  const rows = listed.map(({ id, state, question, options: choices, answer: ruling, count: timesAsked }) => {
+    const stateLabel = ruling?.warrant === 'stand-in' ? 'answered by the stand-in' : state;
     return [
       id,
-      state === 'open' ? clip(choices.map(({ name }) => name).join('|'), 36) : stands,
-      `${question}${asked > 1 ? ` (asked ${figure(asked)} times)` : ''}`,
+      state === 'open' ? clip(choices.map(({ name }) => name).join('|'), 36) : stateLabel,
+      `${question}${timesAsked > 1 ? ` (asked ${figure(timesAsked)} times)` : ''}`,
     ];
   });
-  const how =
+  const hint =
     'Go through them with "steward card review", or see one with "steward card show ID" and answer it with "steward card answer ID CHOICE".';
   return {
     json: listed.map(cardJson),
     text:
       listed.length > 0
-        ? paragraphs(columns(rows), listed.some(({ state }) => state === 'open') && wrapped(how))
+        ? paragraphs(columns(rows), listed.some(({ state }) => state === 'open') && wrapParagraph(hint))
         : 'No cards are waiting for you.',
   };
 }
 
 export function show({ session }: Invocation, id: string): Output {
   const card = cards.show(session, id);
-  return { json: cardJson(card), text: paragraphs(cardText(card), cardEnding(card)) };
+  return { json: cardJson(card), text: paragraphs(cardText(card), cardFooter(card)) };
 }
 
 export async function answer(
@@ -44,8 +44,8 @@ export async function answer(
 ): Promise<Output> {
   const { answerCard } = await import('../../usecases/answer-card.js');
   const note = options.note?.trim() || null;
-  const given = { choice, note, except: splitAtCommas(options.except), channel: 'cli' } as const;
-  const { card, said } = await answerCard(session, id, given, progress, signal);
+  const input = { choice, note, except: splitAtCommas(options.except), channel: 'cli' } as const;
+  const { card, said } = await answerCard(session, id, input, progress, signal);
   return { json: { ...cardJson(card), said }, text: `${card.id}: ${said}` };
 }
 
@@ -67,12 +67,12 @@ export function ask({ session }: Invocation, question: string, options: AskOptio
 
 export function retract({ session }: Invocation, id: string): Output {
   const { card, cancelled } = cards.retract(session, id);
-  const work =
+  const cancelledNote =
     cancelled.length > 0
       ? ` ${listOf(cancelled)}, which waited on it, ${agree(cancelled.length, 'is', 'are')} cancelled.`
       : '';
-  const again = card.isFromSweep ? ' The next sweep asks again about whatever is still quiet.' : '';
-  return { json: cardJson(card), text: `${card.id} is ${card.state}.${work}${again}` };
+  const sweepNote = card.isFromSweep ? ' The next sweep asks again about whatever is still quiet.' : '';
+  return { json: cardJson(card), text: `${card.id} is ${card.state}.${cancelledNote}${sweepNote}` };
 }
 
 export function veto({ session }: Invocation, id: string, options: { because?: string }): Output {

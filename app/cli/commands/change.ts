@@ -17,9 +17,10 @@ export function add(
 ): Output {
   const { config } = session;
   const change = changes.add(session, text, intent, check ?? null);
+  const dueDays = CHECKBACK_DAYS.map((days) => localDay(change.at + days * DAY, config.timezone));
   return {
     json: changeJson(change),
-    text: `Recorded ${change.id}. It is checked back on ${listOf(CHECKBACK_DAYS.map((days) => localDay(change.at + days * DAY, config.timezone)))}.`,
+    text: `Recorded ${change.id}. It is checked back on ${listOf(dueDays)}.`,
     warnings: check === undefined ? ['With no --check, each check-back can only say "unknown".'] : [],
   };
 }
@@ -29,17 +30,20 @@ export function list({ session }: Invocation): Output {
   const all = changes.list(session);
   const texts = all.map(({ id, text, intent, at, checkbacks, mendedAt }) => {
     const lines = CHECKBACK_DAYS.map((days) => {
-      const made = checkbacks.find((checkback) => checkback.days === days);
+      const checkback = checkbacks.find((candidate) => candidate.days === days);
       return [
         `+${days} days`,
-        made ? prose(`${made.result}.`, made.method, made.limit) : `due ${localDay(at + days * DAY, config.timezone)}`,
+        checkback
+          ? prose(`${checkback.result}.`, checkback.method, checkback.limit)
+          : `due ${localDay(at + days * DAY, config.timezone)}`,
       ] as const;
     });
-    const mended =
+    const fixedNote =
       mendedAt !== null && mendedAt >= (checkbacks.at(-1)?.at ?? 0)
         ? `it was no longer in doubt on ${localDay(mendedAt, config.timezone)}`
         : null;
-    return `${id}, ${localDay(at, config.timezone)}: ${clip(oneLine(text), 200)}\n${indented(fields([['Intent', clip(oneLine(intent), 300)], ...lines, ['Since', mended]]))}`;
+    const facts = fields([['Intent', clip(oneLine(intent), 300)], ...lines, ['Since', fixedNote]]);
+    return `${id}, ${localDay(at, config.timezone)}: ${clip(oneLine(text), 200)}\n${indented(facts)}`;
   });
   return {
     json: all.map(changeJson),

@@ -36,13 +36,13 @@ export async function add({ session }: Invocation, title: string | undefined, op
     effects: options.effect ?? [],
     after: splitAtCommas(options.after),
   });
-  const from =
+  const baseDescription =
     base.kind === 'git'
       ? `what is committed on ${base.branch}`
       : 'a copy of the workspace, where its changes are not kept. To get a branch, first commit the workspace to git';
   const lines = [
     `Queued ${commission.id}, for ${commission.item}: ${commission.title}`,
-    `It runs ${runs}, on ${from}.`,
+    `It runs ${runs}, on ${baseDescription}.`,
   ];
   if (card)
     lines.push(

@@ -9,7 +9,7 @@ import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 import { commissionText } from './commission-text.js';
 
-interface Flags {
+interface SubmitOptions {
   item: string;
   report: string;
   transcript: string;
@@ -23,35 +23,35 @@ interface Flags {
   followUp?: string[];
 }
 
-const EXITS: Partial<Record<CommissionState, number>> = {
+const EXIT_BY_STATE: Partial<Record<CommissionState, number>> = {
   passed: EXIT.done,
   merged: EXIT.done,
   failed: EXIT.failed,
   cancelled: EXIT.refused,
 };
 
-export async function runSubmit(invocation: Invocation, flags: Flags): Promise<Output> {
+export async function runSubmit(invocation: Invocation, options: SubmitOptions): Promise<Output> {
   const { session, progress, signal } = invocation;
-  const given = {
-    item: submittedItemId(session, flags.item),
-    model: flags.model,
-    branch: flags.branch,
-    checks: flags.check,
-    requires: flags.require,
-    proof: flags.proof,
-    outcome: flags.outcome,
-    notDone: flags.notDone,
-    followUps: flags.followUp,
-    report: readProse(invocation.path(flags.report), flags.report),
-    transcript: invocation.path(flags.transcript),
+  const input = {
+    item: submittedItemId(session, options.item),
+    model: options.model,
+    branch: options.branch,
+    checks: options.check,
+    requires: options.require,
+    proof: options.proof,
+    outcome: options.outcome,
+    notDone: options.notDone,
+    followUps: options.followUp,
+    report: readProse(invocation.resolvePath(options.report), options.report),
+    transcript: invocation.resolvePath(options.transcript),
   };
-  const commission = await submitWork(session, given, progress, signal);
-  // Its deliverable becomes a report, and one that carried it under a false name is corrected.
+  const commission = await submitWork(session, input, progress, signal);
+  // Publishes the deliverable as a report. An earlier report that gave the same text the wrong model name is corrected.
   const warnings = await publishWaiting(session, progress, signal);
   return {
     json: commissionJson(session.workspace, commission),
     text: commissionText(commission, session.workspace, session.config.timezone),
     warnings,
-    exit: EXITS[commission.state] ?? EXIT.unfinished,
+    exit: EXIT_BY_STATE[commission.state] ?? EXIT.unfinished,
   };
 }

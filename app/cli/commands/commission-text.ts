@@ -27,24 +27,24 @@ import type { Workspace } from '../../../core/workspace.js';
 import { evidenceFolder } from '../../../core/workspace.js';
 import type { CommissionDetails } from '../../usecases/details.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';
-import { ranText } from './ran-text.js';
+import { processText } from './ran-text.js';
 
-const TARGETS: Record<CheckTarget, string> = {
+const CHECK_TARGET_LABELS: Record<CheckTarget, string> = {
   base: 'before',
   candidate: 'after',
   'new-tests': 'before, with the new tests',
   'original-tests': 'after, with the original tests',
 };
 
-const WITHOUT_VERDICT: Partial<Record<Attempt['state'], string>> = {
+const NO_VERDICT_LABELS: Partial<Record<Attempt['state'], string>> = {
   unknown: 'unknown: its worker died or went silent',
   stopped: 'stopped before it had finished',
 };
 
 const TOOLS_SHOWN = 60;
-const FAILURE_SHOWN = 4000;
+const FAILURE_CHARS_SHOWN = 4000;
 
-/** A commission's whole record, for a person. */
+/** A commission's whole record, as terminal text. */
 export function commissionText(commission: CommissionDetails, workspace: Workspace, zone: string): string {
   const { id, title, state, item, terms, attempts, merges } = commission;
   return paragraphs(
@@ -72,12 +72,10 @@ export function commissionText(commission: CommissionDetails, workspace: Workspa
 }
 
 function sayMerge({ id, state, branch, newTip, forced, fault, ruling }: Merge): string {
-  const how = fault
-    ? `not merged: ${fault.cause}`
-    : state === 'merged'
-      ? `merged into ${branch} at ${newTip?.slice(0, 10)}`
-      : 'in hand';
-  return `${id}: ${how}${forced ? ', by force' : ''} (${ruling})`;
+  let status = 'pending';
+  if (fault) status = `not merged: ${fault.cause}`;
+  else if (state === 'merged') status = `merged into ${branch} at ${newTip?.slice(0, 10)}`;
+  return `${id}: ${status}${forced ? ', by force' : ''} (${ruling})`;
 }
 
 function attemptText(attempt: CommissionAttempt, after: readonly string[], workspace: Workspace, zone: string): string {
@@ -88,14 +86,12 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
   });
   const spend = spendOfAttempt(attempt);
   const account = accountIn(receipts);
+  const chapters = receiptsOf(receipts, 'chapter').map(({ id }) => id);
   const facts = fields([
     ['Reasons', verdict?.reasons.map(({ message }) => message).join('\n')],
-    [
-      'Shown',
-      verdict && !hasReason(verdict, 'not-demonstrated') ? sayProof(verdict) : verdict && sayAlreadyRed(verdict),
-    ],
+    ['Shown', verdict && (hasReason(verdict, 'not-demonstrated') ? sayAlreadyRed(verdict) : sayProof(verdict))],
     ['Its outcome', account.outcome],
-    ['Stopped', attempt.recalled ?? sayPause(attempt)],
+    ['Stopped', attempt.recalled ?? sayStopReason(attempt)],
     ['Model', sayByline(attempt)],
     ['Agent', receiptsOf(receipts, 'agent').map(sayAgent).join('\n')],
     ['Spend', spend && saySpend(spend)],
@@ -111,13 +107,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     ['Checks', verdict?.checks.map(sayComparison).join('\n')],
     ['It cites', sayCitations(receipts)],
     ['Evidence', evidence.join('\n')],
-    [
-      'Chapters',
-      someOf(
-        receiptsOf(receipts, 'chapter').map(({ id }) => id),
-        8,
-      ),
-    ],
+    ['Chapters', someOf(chapters, 8)],
     [
       'Rulings',
       order.assignment?.rulingsWithheld
@@ -130,38 +120,38 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     ],
   ]);
   const tools = receiptsOf(receipts, 'tool').map(({ tool, target, result, note, ran }) => {
-    const how = ran ? sayEnding(ran.ending) : result !== 'ok' && `${result}: ${note}`;
-    return [tool, `${clip(oneLine(target), 100)}${how ? ` (${how})` : ''}`];
+    const status = ran ? sayEnding(ran.ending) : result !== 'ok' && `${result}: ${note}`;
+    return [tool, `${clip(oneLine(target), 100)}${status ? ` (${status})` : ''}`];
   });
-  const words = isModelWork(order) && deliverableOf(attempt)?.text;
+  const modelText = isModelWork(order) && deliverableOf(attempt)?.text;
+  const toolsNote = tools.length > TOOLS_SHOWN ? `, the last ${TOOLS_SHOWN} of ${figure(tools.length)}` : '';
   const body = paragraphs(
     facts,
-    tools.length > 0 &&
-      `Its tools${tools.length > TOOLS_SHOWN ? `, the last ${TOOLS_SHOWN} of ${figure(tools.length)}` : ''}:\n${columns(tools.slice(-TOOLS_SHOWN), '  ')}`,
-    words && `Its own words:\n${indented(words)}`,
+    tools.length > 0 && `Its tools${toolsNote}:\n${columns(tools.slice(-TOOLS_SHOWN), '  ')}`,
+    modelText && `Its own words:\n${indented(modelText)}`,
     account.notDone && `It has not done:\n${indented(account.notDone)}`,
     account.followUps.length > 0 && `It proposes next:\n${indented(account.followUps.join('\n'))}`,
     ...receipts.map((receipt) => receiptText(receipt, order.terms.kind === 'document')),
-    ...failedChecksIn(receipts).map((culprit) => {
-      const { name, on, ending } = culprit.ran;
-      return `The check "${name}" (${TARGETS[on]}) ${sayEnding(ending)}:\n${indented(sayCulprit(culprit, FAILURE_SHOWN) || 'It printed nothing.')}`;
+    ...failedChecksIn(receipts).map((failure) => {
+      const { name, on, ending } = failure.ran;
+      return `The check "${name}" (${CHECK_TARGET_LABELS[on]}) ${sayEnding(ending)}:\n${indented(sayCulprit(failure, FAILURE_CHARS_SHOWN) || 'It printed nothing.')}`;
     }),
   );
-  return `Attempt ${attempt.number}: ${verdict?.result ?? WITHOUT_VERDICT[attempt.state] ?? attempt.state}\n${indented(body)}`;
+  return `Attempt ${attempt.number}: ${verdict?.result ?? NO_VERDICT_LABELS[attempt.state] ?? attempt.state}\n${indented(body)}`;
 }
 
-/** The command's output, and that of a set-up that did not succeed. A document is shown whole. */
+/** The output of the command, or of a set-up that failed. A document's output is not shortened. */
 function receiptText(receipt: Receipt, isDocument: boolean): string | null {
-  if (receipt.type === 'command') return ranText('The command', receipt, isDocument);
-  return receipt.type === 'setup' && !succeeded(receipt.ending) ? ranText('The set-up', receipt) : null;
+  if (receipt.type === 'command') return processText('The command', receipt, isDocument);
+  return receipt.type === 'setup' && !succeeded(receipt.ending) ? processText('The set-up', receipt) : null;
 }
 
 function sayAgent({ name, witnessed, lines: { read, unknown, torn } }: ReceiptOf<'agent'>): string {
-  const passedOver = unknown + torn > 0 ? `, ${figure(unknown)} of unknown type and ${figure(torn)} unreadable` : '';
-  return `${name}, ${witnessed ? 'through the witness' : 'by its own word'} (${count(read, 'record')} read${passedOver})`;
+  const skippedNote = unknown + torn > 0 ? `, ${figure(unknown)} of unknown type and ${figure(torn)} unreadable` : '';
+  return `${name}, ${witnessed ? 'through the witness' : 'by its own word'} (${count(read, 'record')} read${skippedNote})`;
 }
 
-function sayPause({ outcome, verdict }: CommissionAttempt): string | null {
+function sayStopReason({ outcome, verdict }: CommissionAttempt): string | null {
   const ending = verdict ? null : receiptsOf(outcome?.receipts ?? [], 'loop')[0]?.ending;
   if (ending?.kind === 'asked') return `to ask: ${ending.question}`;
   if (ending?.kind === 'needs') return `to ask for ${ending.effect}: ${ending.what}`;

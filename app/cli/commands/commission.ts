@@ -9,9 +9,11 @@ import { commissionText } from './commission-text.js';
 
 export function cancel({ session }: Invocation, name: string): Output {
   const { commission, was } = commissions.cancel(session, name);
+  const already = was === 'cancelled' ? 'already ' : '';
+  const workerNote = was === 'running' ? ', and its worker is told to stop' : '';
   return {
     json: commissionJson(session.workspace, commission),
-    text: `${commission.id} is ${was === 'cancelled' ? 'already ' : ''}cancelled${was === 'running' ? ', and its worker is told to stop' : ''}. Its item stays open.`,
+    text: `${commission.id} is ${already}cancelled${workerNote}. Its item stays open.`,
   };
 }
 

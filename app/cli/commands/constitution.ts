@@ -12,10 +12,10 @@ import type { Session } from '../../session.js';
 import * as constitution from '../../usecases/constitution.js';
 import { articleJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
-import { folded, indented, paragraphs } from '../layout.js';
+import { indented, paragraphs, wrapLongLines } from '../layout.js';
 import type { Output } from '../output.js';
 
-const STATES: Record<Article['state'], string> = {
+const STATE_LABELS: Record<Article['state'], string> = {
   standing: 'in force from the start',
   ratified: 'ratified',
   proposed: 'new, and not in force until you ratify it',
@@ -23,20 +23,23 @@ const STATES: Record<Article['state'], string> = {
   deleted: 'deleted: its repeal is waiting, and it is still in force',
 };
 
-function wording(clause: Clause): string {
+function clauseText(clause: Clause): string {
   const enforced = clause.provisions.map((provision) => `→ ${sayProvision(provision)}`).join('\n');
   return indented(
-    paragraphs(folded(proseOf(clause), 2), enforced || '→ enforces nothing by itself: it is told to every model'),
+    paragraphs(
+      wrapLongLines(proseOf(clause), 2),
+      enforced || '→ enforces nothing by itself: it is told to every model',
+    ),
   );
 }
 
 function articleText({ id, title, state, inForce, written }: Article): string {
-  const heading = `${title} (${id}${written ? `@${written.hash.slice(0, 8)}` : ''})\n${sentence(STATES[state])}`;
-  const fresh =
+  const heading = `${title} (${id}${written ? `@${written.hash.slice(0, 8)}` : ''})\n${sentence(STATE_LABELS[state])}`;
+  const writtenText =
     written &&
-    (written.fault ? indented(`${written.text}\n\nIt cannot be ratified. ${written.fault}`) : wording(written));
-  if (state === 'amended') return `${heading}\n\nIn force:\n${wording(inForce)}\n\nAs it now reads:\n${fresh}`;
-  return `${heading}\n\n${fresh ?? (inForce && wording(inForce))}`;
+    (written.fault ? indented(`${written.text}\n\nIt cannot be ratified. ${written.fault}`) : clauseText(written));
+  if (state === 'amended') return `${heading}\n\nIn force:\n${clauseText(inForce)}\n\nAs it now reads:\n${writtenText}`;
+  return `${heading}\n\n${writtenText ?? (inForce && clauseText(inForce))}`;
 }
 
 export function show(invocation: Invocation): Output {
@@ -53,25 +56,24 @@ export function show(invocation: Invocation): Output {
 }
 
 export async function ratify({ session }: Invocation, names: string[], options: { all?: boolean }): Promise<Output> {
-  const { open, named } = constitution.candidates(session, names);
-  const isAsked = names.length === 0 && !options.all;
-  if (isAsked && open.length > 0) constitution.prepareToRatify(session);
-  const done = isAsked
+  const { open, named } = constitution.ratifiableClauses(session, names);
+  const isInteractive = names.length === 0 && !options.all;
+  if (isInteractive && open.length > 0) constitution.prepareToRatify(session);
+  const done = isInteractive
     ? await askAboutEach(session, open)
     : constitution.ratify(session, names.length > 0 ? named : open);
   const { articles, waiting } = constitution.show(session);
   const lines = done.map(({ title, state }) => `${state === 'deleted' ? 'Repealed' : 'Ratified'} “${title}”.`);
-  const none =
-    open.length > 0 && isAsked
-      ? 'Nothing was ratified.'
-      : `There is nothing to ratify${articles.some(({ written }) => written) ? '' : `: "steward init" writes a ${CONSTITUTION_FILE}`}.`;
+  const initHint = articles.some(({ written }) => written) ? '' : `: "steward init" writes a ${CONSTITUTION_FILE}`;
+  const noneMessage =
+    open.length > 0 && isInteractive ? 'Nothing was ratified.' : `There is nothing to ratify${initHint}.`;
   return {
     json: { ratified: done.map(({ id }) => id), waiting: articles.filter(isWaiting).map(({ id }) => id) },
-    text: paragraphs(lines.join('\n') || none, waiting),
+    text: paragraphs(lines.join('\n') || noneMessage, waiting),
   };
 }
 
-/** Anything but a yes is a no. */
+/** Asks about each clause, and returns the clauses that were ratified. Any reply except yes counts as no. */
 async function askAboutEach(session: Session, articles: readonly Article[]): Promise<Article[]> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const replies = terminal[Symbol.asyncIterator]();
@@ -83,9 +85,12 @@ async function askAboutEach(session: Session, articles: readonly Article[]): Pro
     );
     if (article.written?.fault) continue;
     const prompt = `${article.state === 'deleted' ? 'Repeal' : 'Ratify'} it? (yes, no, quit) [no] `;
-    if (terminal.terminal) terminal.setPrompt(prompt);
-    if (terminal.terminal) terminal.prompt();
-    else process.stderr.write(`${prompt}\n`);
+    if (terminal.terminal) {
+      terminal.setPrompt(prompt);
+      terminal.prompt();
+    } else {
+      process.stderr.write(`${prompt}\n`);
+    }
     const { done: ended, value = '' } = await replies.next();
     if (ended || /^q(uit)?$/i.test(value.trim())) break;
     if (/^y(es)?$/i.test(value.trim())) done.push(...constitution.ratify(session, [article]));
@@ -97,20 +102,18 @@ async function askAboutEach(session: Session, articles: readonly Article[]): Pro
 
 export function check(
   invocation: Invocation,
-  typed: string,
+  effectName: string,
   options: { kind?: string; job?: string; item?: string; host?: string },
 ): Output {
-  const effect = typed.trim().toLowerCase();
+  const effect = effectName.trim().toLowerCase();
   const { decision, clause, why } = constitution.check(invocation.sessionDespiteBadConfig, effect, options);
-  const known = EFFECTS.some((name) => name === effect);
-  const then = !known
-    ? ` The effects are ${listOf(EFFECTS)}.`
-    : decision === 'ask'
-      ? ' Work that needs it waits for your answer on a card.'
-      : '';
+  const isKnownEffect = EFFECTS.some((name) => name === effect);
+  let hint = '';
+  if (!isKnownEffect) hint = ` The effects are ${listOf(EFFECTS)}.`;
+  else if (decision === 'ask') hint = ' Work that needs it waits for your answer on a card.';
   return {
     json: { effect, decision, clause, why },
-    text: `${decision}: ${why}.${then}`,
-    exit: known ? EXIT.done : EXIT.refused,
+    text: `${decision}: ${why}.${hint}`,
+    exit: isKnownEffect ? EXIT.done : EXIT.refused,
   };
 }

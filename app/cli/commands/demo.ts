@@ -7,7 +7,7 @@ import type { Invocation } from '../invocation.js';
 import { paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 import { nightOutput } from './night.js';
-import { addressOf, serverJson, untilStopped } from './serve.js';
+import { addressOf, closeOnAbort, serverJson } from './serve.js';
 
 export async function demo(
   invocation: Invocation,
@@ -16,7 +16,7 @@ export async function demo(
   options: { serve: boolean },
 ): Promise<Output> {
   const { progress, signal } = invocation;
-  const folder = dir === undefined ? undefined : invocation.path(dir);
+  const folder = dir === undefined ? undefined : invocation.resolvePath(dir);
   const { session, night } = await runDemo(folder, invocation.flags.now, progress, signal);
   invocation.useSession(session);
   const { root } = session.workspace;
@@ -29,7 +29,7 @@ export async function demo(
 
   const server = await servers.startWeb(session, LOOPBACK);
   const address = addressOf(server);
-  // A machine with no browser still has the address.
+  // If no browser opens, the address is still printed.
   if (process.stdout.isTTY && !invocation.flags.json) {
     const { default: open } = await import('open');
     await open(address).catch(() => {});
@@ -38,6 +38,6 @@ export async function demo(
     ...output,
     json: { ...json, ...serverJson(server) },
     text: paragraphs(text, `The narrated report is at this address, until you press Ctrl-C:\n${address}`),
-    linger: () => untilStopped(server, signal),
+    keepRunning: () => closeOnAbort(server, signal),
   };
 }

@@ -1,8 +1,8 @@
-import { examineSetup } from '../../usecases/doctor.js';
+import { diagnoseSetup } from '../../usecases/doctor.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
-import { examinationsOutput } from './examinations.js';
+import { diagnosticsOutput } from './examinations.js';
 
 export async function runDoctor({ session, progress, signal }: Invocation): Promise<Output> {
-  return examinationsOutput(await examineSetup(session, progress, signal));
+  return diagnosticsOutput(await diagnoseSetup(session, progress, signal));
 }

@@ -2,10 +2,10 @@ import type { Guard } from '../../../core/records/guard.js';
 import { runDrills } from '../../usecases/drill.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
-import { examinationsOutput } from './examinations.js';
+import { diagnosticsOutput } from './examinations.js';
 
 export async function drill({ session, progress, signal }: Invocation, only: Guard | undefined): Promise<Output> {
-  const drilled = await runDrills(session, only, progress, signal);
-  const asChecks = drilled.map(({ name, result, detail }) => ({ check: name, result, detail, fix: null }));
-  return { ...examinationsOutput(asChecks), json: drilled };
+  const results = await runDrills(session, only, progress, signal);
+  const asChecks = results.map(({ name, result, detail }) => ({ check: name, result, detail, fix: null }));
+  return { ...diagnosticsOutput(asChecks), json: results };
 }

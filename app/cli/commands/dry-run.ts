@@ -10,13 +10,19 @@ import type { Output } from '../output.js';
 export function previewOutput(preview: NightPreview, until: number | null, config: Config): Output {
   const { sources, commissions, jobs, containment, channels, autopilot, cost } = preview;
   const work = commissions.map(({ id, title, after, timeoutMs, heldBy: cause }) => {
-    const how = [after.length > 0 && `after ${listOf(after)}`, `limited to ${sayDuration(timeoutMs)}`].filter(Boolean);
-    return `${id}: ${title} (${cause ? `would not run: ${cause}` : how.join('; ')})`;
+    const conditions = [after.length > 0 && `after ${listOf(after)}`, `limited to ${sayDuration(timeoutMs)}`].filter(
+      Boolean,
+    );
+    return `${id}: ${title} (${cause ? `would not run: ${cause}` : conditions.join('; ')})`;
   });
   const noSandbox =
     config.sandbox === 'required'
       ? 'required and missing, so no command would run'
       : 'none: commands would run unconfined';
+  const narrated = config.voice.engine === 'off' ? '' : ' and narrated';
+  const announced = channels.length > 0 ? `, and announced on ${listOf(channels)}` : '';
+  const hasLoginSeat = Object.values(config.seats).some(({ home }) => home);
+  const overshoot = hasLoginSeat ? ', or an agent with a login overshoots its cap by a call' : '';
   return {
     json: { dryRun: true, generation: null, queue: null, report: null, until: iso(until), ...preview },
     text: paragraphs(
@@ -28,14 +34,11 @@ export function previewOutput(preview: NightPreview, until: number | null, confi
         ['Jobs', jobs.join(', ')],
         ['Until', until === null ? null : localStamp(until, config.timezone)],
         ['Sandbox', containment === 'kernel' ? 'yes' : noSandbox],
-        [
-          'Report',
-          `written${config.voice.engine === 'off' ? '' : ' and narrated'}${channels.length > 0 ? `, and announced on ${listOf(channels)}` : ''}`,
-        ],
+        ['Report', `written${narrated}${announced}`],
         [
           'Cost',
           cost.tokens > 0
-            ? `at most ${saySpend(cost)}, unless work is interrupted and taken up again${Object.values(config.seats).some(({ home }) => home) ? ', or an agent with a login overshoots its cap by a call' : ''}`
+            ? `at most ${saySpend(cost)}, unless work is interrupted and taken up again${overshoot}`
             : 'nothing: no model would be called',
         ],
       ]),

@@ -1,19 +1,18 @@
-import { EXIT } from '../../../core/errors.js';
-import type { Examination } from '../../operations/examination.js';
+import type { Diagnostic } from '../../operations/examination.js';
+import { exitCodeFor } from '../exit-code.js';
 import { fields } from '../layout.js';
 import type { Output } from '../output.js';
 
-export function examinationsOutput(examinations: readonly Examination[]): Output {
-  const has = (result: Examination['result']): boolean => examinations.some((seen) => seen.result === result);
-  const width = Math.max(...examinations.map(({ result }) => result.length));
+export function diagnosticsOutput(diagnostics: readonly Diagnostic[]): Output {
+  const width = Math.max(...diagnostics.map(({ result }) => result.length));
   return {
-    json: examinations,
+    json: diagnostics,
     text: fields(
-      examinations.map(({ check, result, detail, fix }) => [
+      diagnostics.map(({ check, result, detail, fix }) => [
         `${result.padEnd(width)}  ${check}`,
         fix ? `${detail}\n→ ${fix}.` : detail,
       ]),
     ),
-    exit: has('fail') ? EXIT.failed : has('unavailable') ? EXIT.unfinished : EXIT.done,
+    exit: exitCodeFor(diagnostics),
   };
 }

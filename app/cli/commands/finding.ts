@@ -9,39 +9,39 @@ import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
-const SHOWN = 200;
+const FINDINGS_SHOWN = 200;
 
 export function list(invocation: Invocation, options: { detector?: DetectorName }): Output {
   const { ranked, hasSwept } = findings.list(invocation.session, options.detector);
-  const rows = ranked.slice(0, SHOWN).map((one) => {
-    const { finding, item } = one;
-    const what = item
-      ? `${item.ref && !item.title.startsWith(item.ref) ? item.ref : item.id} ${clip(item.title, 60)}`
-      : finding.about;
+  const rows = ranked.slice(0, FINDINGS_SHOWN).map((entry) => {
+    const { finding, item } = entry;
+    const showRef = item?.ref && !item.title.startsWith(item.ref);
+    const subject = item ? `${showRef ? item.ref : item.id} ${clip(item.title, 60)}` : finding.about;
     return [
       finding.id,
       `${finding.class}${finding.classifiedBy === 'model' ? ' (model)' : ''}`,
       finding.card ?? finding.state,
-      `${what}: ${sayWhyRanked(one)}`,
+      `${subject}: ${sayWhyRanked(entry)}`,
     ];
   });
-  const none = hasSwept ? 'No open findings.' : 'There has been no sweep yet. Run "steward sweep".';
+  const emptyMessage = hasSwept ? 'No open findings.' : 'There has been no sweep yet. Run "steward sweep".';
   return {
     json: invocation.flags.json && ranked.map(findingJson),
     text:
       rows.length > 0
         ? paragraphs(
             columns([['ID', 'CLASS', 'WHERE', 'WHAT, AND WHY'], ...rows]),
-            ranked.length > SHOWN && `${figure(ranked.length - SHOWN)} more are not shown; --json has them all.`,
+            ranked.length > FINDINGS_SHOWN &&
+              `${figure(ranked.length - FINDINGS_SHOWN)} more are not shown; --json has them all.`,
           )
-        : none,
+        : emptyMessage,
   };
 }
 
 export function snooze({ session }: Invocation, name: string, options: { until?: string; for?: string }): Output {
   const zone = session.config.timezone;
-  const typed = options.until ?? options.for;
-  const end = typed === undefined ? undefined : endFrom('--until', typed, session.clock.now(), zone);
+  const untilText = options.until ?? options.for;
+  const end = untilText === undefined ? undefined : endFrom('--until', untilText, session.clock.now(), zone);
   const { ids, first, until } = findings.snooze(session, name, end);
   return {
     json: first && findingJson(first),

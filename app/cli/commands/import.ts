@@ -7,15 +7,15 @@ import type { Output } from '../output.js';
 
 export async function runImport(
   invocation: Invocation,
-  typed: string,
+  pathArg: string,
   options: { format?: SourceFormat; dateOrder?: DateOrder; forget?: boolean },
 ): Promise<Output> {
   const { session, progress } = invocation;
-  if (options.forget) return forgotten(sources.forget(session, invocation.path(typed)));
-  const { source, counts } = await sources.add(session, invocation.path(typed), typed, options, progress);
+  if (options.forget) return forgottenOutput(sources.forget(session, invocation.resolvePath(pathArg)));
+  const { source, counts } = await sources.add(session, invocation.resolvePath(pathArg), pathArg, options, progress);
   const { path, format } = source;
   const { added, updated, unchanged, skipped, vanished } = counts;
-  const tally = Object.entries({ added, updated, unchanged, skipped }).map(([what, n]) => `${figure(n)} ${what}`);
+  const tally = Object.entries({ added, updated, unchanged, skipped }).map(([label, n]) => `${figure(n)} ${label}`);
   const hint = format === 'markdown' ? ' Steward looks for lines such as "- [ ] Renew the domain".' : '';
   return {
     json: { source: path, format, ...counts },
@@ -30,7 +30,7 @@ export async function runImport(
   };
 }
 
-function forgotten(path: string): Output {
+function forgottenOutput(path: string): Output {
   return {
     json: { source: path, forgotten: true },
     text: `${path} is no longer read. Its items stay in the registry.`,

@@ -12,16 +12,16 @@ async function offerSeat(): Promise<StarterSeat | null> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   try {
     for (;;) {
-      const answer = (
-        await terminal.question(
-          `Add a seat for model work, with a small daily budget? (${[...SEATS_TO_OFFER.keys()].join(', ')} or no) [no] `,
-        )
-      )
-        .trim()
-        .toLowerCase();
+      const names = [...SEATS_TO_OFFER.keys()].join(', ');
+      const reply = await terminal.question(
+        `Add a seat for model work, with a small daily budget? (${names} or no) [no] `,
+      );
+      const answer = reply.trim().toLowerCase();
       const seat = SEATS_TO_OFFER.get(answer);
-      if (seat)
-        return { ...seat, model: (await terminal.question(`Which model? [${seat.model}] `)).trim() || seat.model };
+      if (seat) {
+        const model = await terminal.question(`Which model? [${seat.model}] `);
+        return { ...seat, model: model.trim() || seat.model };
+      }
       if (/^(|no?)$/.test(answer)) return null;
     }
   } catch (error) {
@@ -33,17 +33,23 @@ async function offerSeat(): Promise<StarterSeat | null> {
   }
 }
 
+function saySeat(seat: StarterSeat): string {
+  const key = 'keyEnv' in seat ? `, with its key in ${seat.keyEnv}` : '';
+  const login = 'home' in seat ? `, once you have logged in with: CLAUDE_CONFIG_DIR=${seat.home} claude` : '';
+  return `${seat.model}${key}${login}. Tag an item #steward to have it worked on`;
+}
+
 export async function init(invocation: Invocation): Promise<Output> {
   const { session } = invocation;
   const { workspace } = session;
   const canAsk = process.stdin.isTTY && process.stdout.isTTY && !invocation.flags.json;
-  const { found, seat, written, kept } = await initWorkspace(session, canAsk ? offerSeat : async () => null);
-  const more =
-    found.notesLeftOut > 0
-      ? `\n${count(found.notesLeftOut, 'more note')} with open boxes: add their folder as a source`
+  const { found: detected, seat, written, kept } = await initWorkspace(session, canAsk ? offerSeat : async () => null);
+  const omittedNote =
+    detected.notesLeftOut > 0
+      ? `\n${count(detected.notesLeftOut, 'more note')} with open boxes: add their folder as a source`
       : '';
   return {
-    json: { written, kept, sources: found.sources, test: found.test, setup: found.setup, link: found.link },
+    json: { written, kept, sources: detected.sources, test: detected.test, setup: detected.setup, link: detected.link },
     text: paragraphs(
       [
         written.length > 0 && `Wrote ${listOf(written)} in ${workspace.root}.`,
@@ -55,17 +61,13 @@ export async function init(invocation: Invocation): Promise<Output> {
         fields([
           [
             'Sources',
-            found.sources.join('\n') + more ||
+            detected.sources.join('\n') + omittedNote ||
               'none found: add a TODO.md with "- [ ]" lines, or run "steward import PATH"',
           ],
-          ['Check', found.test ? `test: ${found.test}` : 'no test command found'],
-          [
-            'Seat',
-            seat &&
-              `${seat.model}${'keyEnv' in seat ? `, with its key in ${seat.keyEnv}` : ''}${'home' in seat ? `, once you have logged in with: CLAUDE_CONFIG_DIR=${seat.home} claude` : ''}. Tag an item #steward to have it worked on`,
-          ],
-          ['Set-up', found.setup],
-          ['Lent', found.link.join(', ')],
+          ['Check', detected.test ? `test: ${detected.test}` : 'no test command found'],
+          ['Seat', seat && saySeat(seat)],
+          ['Set-up', detected.setup],
+          ['Linked', detected.link.join(', ')],
         ]),
       'Next: "steward doctor" tries each part, and "steward night" writes a first report.',
     ),

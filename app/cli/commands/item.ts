@@ -31,9 +31,9 @@ export function list({ session }: Invocation, options: { state?: ItemState | 'al
     const signal = item.lastSignalAt === null ? 'never' : ago(session.clock.now() - item.lastSignalAt);
     return [item.id, item.ref ?? '', item.state, signal, item.title];
   });
-  const head = ['ID', listed.some(({ ref }) => ref) ? 'REF' : '', 'STATE', 'LAST SIGNAL', 'TITLE'];
-  const none = `No ${state === 'all' ? '' : `${state} `}items. Trackers are read by "steward sweep" and "steward import PATH".`;
-  return { json: listed.map(itemJson), text: rows.length > 0 ? columns([head, ...rows]) : none };
+  const header = ['ID', listed.some(({ ref }) => ref) ? 'REF' : '', 'STATE', 'LAST SIGNAL', 'TITLE'];
+  const emptyMessage = `No ${state === 'all' ? '' : `${state} `}items. Trackers are read by "steward sweep" and "steward import PATH".`;
+  return { json: listed.map(itemJson), text: rows.length > 0 ? columns([header, ...rows]) : emptyMessage };
 }
 
 function ago(ms: number): string {
@@ -88,12 +88,12 @@ export function note({ session }: Invocation, id: string, text: string): Output 
   return { json: itemJson(item), text: `Noted on ${item.id}: ${item.title}` };
 }
 
-export const close = moveTo('done');
-export const drop = moveTo('dropped');
-export const park = moveTo('parked');
-export const reopen = moveTo('open');
+export const close = changeStateTo('done');
+export const drop = changeStateTo('dropped');
+export const park = changeStateTo('parked');
+export const reopen = changeStateTo('open');
 
-function moveTo(to: ItemState): (invocation: Invocation, id: string) => Output {
+function changeStateTo(to: ItemState): (invocation: Invocation, id: string) => Output {
   return ({ session }, id) => {
     const { item, moved, next } = changeItemState(session, id, to);
     return {

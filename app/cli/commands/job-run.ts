@@ -8,17 +8,21 @@ import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 import { saySlot, slotText } from './slot-text.js';
 
-const EXITS: Partial<Record<Slot['state'], number>> = { passed: EXIT.done, failed: EXIT.failed, skipped: EXIT.refused };
+const EXIT_BY_STATE: Partial<Record<Slot['state'], number>> = {
+  passed: EXIT.done,
+  failed: EXIT.failed,
+  skipped: EXIT.refused,
+};
 
 function jsonAndExit({ slot, commission }: JobResult): Pick<Output, 'json' | 'exit'> {
   return {
     json: { ...slotJson(slot), commission: commission?.id ?? null, receipts: slot.attempt?.outcome?.receipts ?? [] },
-    exit: EXITS[slot.state] ?? EXIT.unfinished,
+    exit: EXIT_BY_STATE[slot.state] ?? EXIT.unfinished,
   };
 }
 
 export async function run({ session, progress, signal }: Invocation, name: string): Promise<Output> {
-  // The result is printed below, so the line that would tell of it is left out.
+  // The result is printed below, so the progress line that reports it is left out.
   const spinnerOnly = { doing: (text: string) => progress.doing(text), done() {} };
   const result = await runJobNow(session, name, spinnerOnly, signal);
   const { slot, commission } = result;
@@ -28,16 +32,16 @@ export async function run({ session, progress, signal }: Invocation, name: strin
   return { ...jsonAndExit(result), text };
 }
 
-/** It adds nothing to what a command prints when all goes well, since cron mails whatever is printed. */
-export async function wrap(invocation: Invocation, name: string, words: string[]): Promise<Output> {
-  const [first = ''] = words;
-  const isShellLine = words.length === 1 && /\s/.test(first) && !existsSync(first);
+/** When the job passes, this prints nothing of its own, because cron mails all output. */
+export async function wrap(invocation: Invocation, name: string, args: string[]): Promise<Output> {
+  const [first = ''] = args;
+  const isShellLine = args.length === 1 && /\s/.test(first) && !existsSync(first);
   const command = {
-    argv: isShellLine ? ['/bin/sh', '-c', first] : words,
+    argv: isShellLine ? ['/bin/sh', '-c', first] : args,
     echo: { stdout: invocation.flags.json ? process.stderr : process.stdout, stderr: process.stderr },
     env: invocation.callersEnvironment,
   };
-  // A slip in steward.yaml must not stop what cron was running before there was a Steward.
+  // A mistake in steward.yaml must not stop a command that cron already ran without Steward.
   const result = await wrapCommand(invocation.sessionDespiteBadConfig, name, command, invocation.signal);
   const warnings = result.slot.state === 'passed' ? [] : [saySlot(name, result.slot)];
   return { ...jsonAndExit(result), text: '', warnings };

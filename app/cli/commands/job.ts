@@ -26,10 +26,10 @@ export function list({ session }: Invocation): Output {
       job.isRunning ? 'running now' : last,
     ];
   });
-  const none = `No jobs. List them under "jobs" in ${CONFIG_FILE}, or see "steward job import".`;
+  const emptyMessage = `No jobs. List them under "jobs" in ${CONFIG_FILE}, or see "steward job import".`;
   return {
     json: listed.map(jobJson),
-    text: rows.length > 0 ? columns([['NAME', 'SCHEDULE', 'NEXT', 'LAST RUN'], ...rows]) : none,
+    text: rows.length > 0 ? columns([['NAME', 'SCHEDULE', 'NEXT', 'LAST RUN'], ...rows]) : emptyMessage,
   };
 }
 
@@ -63,10 +63,10 @@ export function history({ session, flags }: Invocation, name: string): Output {
   };
 }
 
-export const pause = pausing(true);
-export const resume = pausing(false);
+export const pause = setPausedTo(true);
+export const resume = setPausedTo(false);
 
-function pausing(paused: boolean): (invocation: Invocation, name: string) => Output {
+function setPausedTo(paused: boolean): (invocation: Invocation, name: string) => Output {
   return ({ session }, name) => {
     const { job, changed } = jobs.pause(session, name, paused);
     const due = nextSlot(job);

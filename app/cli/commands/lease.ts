@@ -8,7 +8,7 @@ import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
-const MEANING: Record<LeaseState, string> = {
+const STATE_LABELS: Record<LeaseState, string> = {
   held: 'held',
   released: 'released; the next command that needs it takes it',
   lapsed: 'lapsed: its holder stopped without giving it back; the next command that needs it takes it',
@@ -40,7 +40,7 @@ export function show({ session }: Invocation): Output {
   if (!current) return { json, text: lease.NEVER_TAKEN };
   const facts = fields([
     ['Generation', String(current.generation)],
-    ['State', MEANING[current.state]],
+    ['State', STATE_LABELS[current.state]],
     ['Seat', saySeat(current)],
     [
       'Began',

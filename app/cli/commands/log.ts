@@ -8,40 +8,44 @@ import * as events from '../../usecases/events.js';
 import type { Invocation } from '../invocation.js';
 import { type Output, print } from '../output.js';
 
-const FOLLOW_EVERY_MS = 300;
+const POLL_INTERVAL_MS = 300;
 
 export function log(invocation: Invocation, options: { since?: string; follow?: boolean }): Output {
   const session = invocation.sessionDespiteBadConfig;
   const { config, clock } = session;
   const zone = config.timezone;
-  const span = parseDuration(options.since ?? '');
-  const since =
-    options.since === undefined ? undefined : span ? clock.now() - span : timeFrom('--since', options.since, zone);
-  const first = events.list(session, 0, since);
+  const since = options.since === undefined ? undefined : parseSince(options.since, clock.now(), zone);
+  const initialEvents = events.list(session, 0, since);
   const outputOf = (batch: Event[]): Output => ({
     json: batch.map((event) => ({ ...event, at: iso(event.at), day: localDay(event.at, zone) })),
     text: batch.map((event) => lineFor(event, zone)).join('\n'),
   });
 
-  if (!options.follow) return { ...outputOf(first), ...(first.length === 0 && { text: 'No events.' }) };
+  if (!options.follow) return { ...outputOf(initialEvents), ...(initialEvents.length === 0 && { text: 'No events.' }) };
   const { signal } = invocation;
   return {
-    ...outputOf(first),
-    async linger() {
-      let last = first.at(-1)?.id ?? 0;
-      while (await delay(FOLLOW_EVERY_MS, true, { signal }).catch(() => false)) {
-        const batch = events.list(session, last, since);
+    ...outputOf(initialEvents),
+    async keepRunning() {
+      let lastId = initialEvents.at(-1)?.id ?? 0;
+      while (await delay(POLL_INTERVAL_MS, true, { signal }).catch(() => false)) {
+        const batch = events.list(session, lastId, since);
         if (batch.length > 0) print(outputOf(batch), invocation.flags.json === true);
-        last = batch.at(-1)?.id ?? last;
+        lastId = batch.at(-1)?.id ?? lastId;
       }
     },
   };
 }
 
+/** `text` is a duration before now, a date or a time. */
+function parseSince(text: string, now: number, zone: string): number {
+  const span = parseDuration(text);
+  return span ? now - span : timeFrom('--since', text, zone);
+}
+
 function lineFor({ id: _, at, type, ...data }: Event, zone: string): string {
   const details = Object.entries(data).flatMap(([key, value]) => {
     if (value === null) return [];
-    // An id names its own kind, as "card-3" does.
+    // An id such as "card-3" already names its kind, so the key is left out.
     if (key === 'attempt' || String(value).startsWith(`${key}-`)) return String(value);
     return `${key}=${/\s/.test(String(value)) ? `"${oneLine(String(value))}"` : value}`;
   });

@@ -5,22 +5,22 @@ import { endFrom } from '../../../core/time/typed-times.js';
 import * as mandates from '../../usecases/mandates.js';
 import { mandateJson, rulingJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
-import { columns, paragraphs, wrapped } from '../layout.js';
+import { columns, paragraphs, wrapParagraph } from '../layout.js';
 import type { Output } from '../output.js';
 
-const LIMITS_OF_IT =
+const MANDATE_LIMITS =
   'It grants no effect, action or merge, closes and drops nothing, and leaves what you have ruled on. "steward card veto ID" takes an answer back.';
 
 export function grant({ session }: Invocation, options: { until: string; topic?: string[] }): Output {
   const now = session.clock.now();
   const zone = session.config.timezone;
   const until = endFrom('--until', options.until, now, zone);
-  // A comma within braces belongs to its glob.
+  // A comma inside braces is part of the glob, so the list is not split there.
   const globs = (options.topic ?? ['*']).flatMap((list) => list.split(/,(?![^{]*\})/));
   const { mandate, hasSeat } = mandates.grant(session, globs, until);
   return {
     json: mandateJson(mandate, now),
-    text: paragraphs(sayMandate(mandate, now, zone), wrapped(LIMITS_OF_IT)),
+    text: paragraphs(sayMandate(mandate, now, zone), wrapParagraph(MANDATE_LIMITS)),
     warnings: hasSeat
       ? []
       : ['No seat can hold the lease, so there is no model to stand in, and every card waits for you.'],

@@ -6,13 +6,13 @@ import type { Output } from '../output.js';
 
 export async function runNarrate(invocation: Invocation, file: string, flags: { output: string }): Promise<Output> {
   const { session, progress, signal } = invocation;
-  const audio = invocation.path(flags.output);
+  const audio = invocation.resolvePath(flags.output);
   if (!/\.mp3$/i.test(audio)) throw new StewardError('usage', `-o ${flags.output}: the name must end in .mp3.`);
-  const files = { source: invocation.path(file), typed: file, audio };
+  const files = { source: invocation.resolvePath(file), displayName: file, audio };
   const { seconds, sentences, cached, chapters, transcript } = await narrateFile(session, files, progress, signal);
 
-  const whole = Math.round(seconds);
-  const length = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+  const wholeSeconds = Math.round(seconds);
+  const length = `${Math.floor(wholeSeconds / 60)}:${String(wholeSeconds % 60).padStart(2, '0')}`;
   const reused = cached > 0 ? `, ${figure(cached)} from the cache` : '';
   return {
     json: { seconds, sentences, cached, chapters, audio, transcript },

@@ -21,11 +21,11 @@ export async function runNight(invocation: Invocation, options: { until?: string
   if (options.dryRun) return previewOutput(await previewNight(session, progress), until, config);
 
   const night = await runNightNow(session, until, progress, invocation.signal);
-  const toAnswer = cards.countOpen(session) > 0 ? ', "steward card review" to answer' : '';
+  const reviewHint = cards.countOpen(session) > 0 ? ', "steward card review" to answer' : '';
   const output = nightOutput(session.workspace, night);
   return {
     ...output,
-    text: paragraphs(output.text, `Next: "steward serve" to read and listen${toAnswer}.`),
+    text: paragraphs(output.text, `Next: "steward serve" to read and listen${reviewHint}.`),
   };
 }
 

@@ -3,12 +3,12 @@ import { EXIT } from '../../../core/errors.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import { setUpPhone } from '../../usecases/phone.js';
 import type { Invocation } from '../invocation.js';
-import { fields, folded, paragraphs } from '../layout.js';
+import { fields, paragraphs, wrapLongLines } from '../layout.js';
 import type { Output } from '../output.js';
 
 export async function phone({ session, signal }: Invocation): Promise<Output> {
   const { url, token, address, feedUrl, isReachable, steps, notices } = await setUpPhone(session, signal);
-  const told = notices.map(({ channel, cause }) =>
+  const noticeLines = notices.map(({ channel, cause }) =>
     cause ? `${channel} did not take a test notice: ${cause}` : `a test notice went to ${channel}`,
   );
   return {
@@ -19,9 +19,9 @@ export async function phone({ session, signal }: Invocation): Promise<Output> {
       fields([
         ['Address', address],
         ['Podcast', feedUrl],
-        ['Notices', told.join('\n') || `none: list a channel under "notify" in ${CONFIG_FILE}`],
+        ['Notices', noticeLines.join('\n') || `none: list a channel under "notify" in ${CONFIG_FILE}`],
       ]),
-      steps.map((step) => folded(step)).join('\n'),
+      steps.map((step) => wrapLongLines(step)).join('\n'),
     ),
     exit: notices.every(({ sent }) => sent) ? EXIT.done : EXIT.unfinished,
   };

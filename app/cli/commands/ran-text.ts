@@ -6,12 +6,12 @@ import { indented } from '../layout.js';
 
 const LINES_SHOWN = 40;
 
-/** How a process ended, and the end of what it printed, or all of it if `whole`. */
-export function ranText(what: string, { ending, stdout, stderr, ms }: Ran, whole = false): string {
+/** How a process ended, and the last lines of its output. With `showAll`, all of its output. */
+export function processText(label: string, { ending, stdout, stderr, ms }: Ran, showAll = false): string {
   const output = [stdout.trimEnd(), stderr.trimEnd()].filter(Boolean).join('\n');
   const lines = splitLines(output);
-  const left = whole ? 0 : lines.length - LINES_SHOWN;
-  const shown = left > 0 ? [`[${count(left, 'earlier line')}; --json has them]`, ...lines.slice(left)] : lines;
+  const omitted = showAll ? 0 : lines.length - LINES_SHOWN;
+  const shown = omitted > 0 ? [`[${count(omitted, 'earlier line')}; --json has them]`, ...lines.slice(omitted)] : lines;
   const took = ending.kind === 'exited' ? `, in ${sayDuration(ms)}` : '';
-  return `${what} ${sayEnding(ending)}${took}${output ? `:\n${indented(shown.join('\n'))}` : ', and printed nothing.'}`;
+  return `${label} ${sayEnding(ending)}${took}${output ? `:\n${indented(shown.join('\n'))}` : ', and printed nothing.'}`;
 }

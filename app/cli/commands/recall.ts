@@ -2,27 +2,29 @@ import { existsSync } from 'node:fs';
 import { sayBytes } from '../../../core/limits.js';
 import { WITHHELD } from '../../../core/records/entry.js';
 import { figure } from '../../../core/text/words.js';
-import * as memory from '../../usecases/memory.js';
+import * as recall from '../../usecases/memory.js';
 import { contextFor } from '../../usecases/path-context.js';
 import type { Invocation } from '../invocation.js';
-import { indented, paragraphs, wrapped } from '../layout.js';
+import { indented, paragraphs, wrapParagraph } from '../layout.js';
 import type { Output } from '../output.js';
 
 export function search({ session }: Invocation, words: string[], options: { open?: boolean; limit?: number }): Output {
   const text = words.join(' ');
   if (options.open) {
-    const entry = memory.open(session, text);
+    const entry = recall.open(session, text);
     return {
       json: { ...entry, withheld: entry.text === null },
       text: paragraphs(`${entry.id}: ${entry.title}`, entry.text ?? WITHHELD),
     };
   }
-  const recalled = memory.search(session, text, options.limit);
-  const hits = recalled.hits.map(({ id, title, standing, excerpt }) =>
-    [`${id}  ${standing ? `(${standing})` : title}`, ...(excerpt === title ? [] : [wrapped(excerpt, '  ')])].join('\n'),
+  const results = recall.search(session, text, options.limit);
+  const hits = results.hits.map(({ id, title, standing, excerpt }) =>
+    [`${id}  ${standing ? `(${standing})` : title}`, ...(excerpt === title ? [] : [wrapParagraph(excerpt, '  ')])].join(
+      '\n',
+    ),
   );
   const hint = hits.length > 0 ? ' To read one whole: steward recall --open ID' : '';
-  return { json: recalled, text: paragraphs(...hits, wrapped(recalled.summary + hint)) };
+  return { json: results, text: paragraphs(...hits, wrapParagraph(results.summary + hint)) };
 }
 
 export async function context(
@@ -31,8 +33,8 @@ export async function context(
   options: { bytes?: number },
 ): Promise<Output> {
   const { session } = invocation;
-  const full = path === undefined ? session.workspace.root : invocation.path(path);
-  const found = await contextFor(session, full, options.bytes);
+  const absolutePath = path === undefined ? session.workspace.root : invocation.resolvePath(path);
+  const pathContext = await contextFor(session, absolutePath, options.bytes);
   const headings = {
     instructions: 'Instructions',
     ruling: 'Rulings in force',
@@ -40,27 +42,27 @@ export async function context(
     git: 'Git',
     item: 'Open items',
   };
-  const parts = Object.entries(headings).map(([kind, heading]) => {
-    const pieces = found.hits
+  const sections = Object.entries(headings).map(([kind, heading]) => {
+    const entries = pathContext.hits
       .filter((hit) => hit.kind === kind)
       .map(
         ({ id, source, excerpt }) =>
           `${id} (${source}):${excerpt.includes('\n') ? `\n${indented(excerpt)}` : ` ${excerpt}`}`,
       );
-    const left = found.leftOut
+    const omitted = pathContext.leftOut
       .filter((part) => part.kind === kind)
       .map(
         ({ count: n, bytes, see }) =>
           `Left out: ${figure(n)}${bytes === null ? '' : ` (${sayBytes(bytes)})`}. See ${see}.`,
       );
-    return `## ${heading}\n${[...pieces, ...left].join('\n') || 'None.'}`;
+    return `## ${heading}\n${[...entries, ...omitted].join('\n') || 'None.'}`;
   });
   return {
-    json: found,
+    json: pathContext,
     text: paragraphs(
-      `# Context for ${found.path}: ${figure(found.bytes)} of at most ${figure(found.limit)} bytes`,
-      ...parts,
+      `# Context for ${pathContext.path}: ${figure(pathContext.bytes)} of at most ${figure(pathContext.limit)} bytes`,
+      ...sections,
     ),
-    warnings: existsSync(full) ? [] : [`${path} does not exist. This is what would bear on it.`],
+    warnings: existsSync(absolutePath) ? [] : [`${path} does not exist. This is what would bear on it.`],
   };
 }

@@ -6,19 +6,22 @@ import type { Output } from '../output.js';
 import { publishedOutput } from './report-text.js';
 
 export async function build({ session, progress, signal }: Invocation, options: { day?: string }): Promise<Output> {
-  const at = dayFrom(options.day ?? 'today', session.clock.now(), session.config.timezone);
+  const at = parseDay(options.day ?? 'today', session.clock.now(), session.config.timezone);
   return publishedOutput(session.workspace, await buildDayReport(session, at, progress, signal));
 }
 
-function dayFrom(typed: string, now: number, zone: string): number {
-  const word = typed.trim().toLowerCase();
+function parseDay(dayArg: string, now: number, zone: string): number {
+  const word = dayArg.trim().toLowerCase();
   if (word === 'today') return now;
-  return word === 'yesterday' ? dayAround(now, zone).from - 1 : timeFrom('--day', typed, zone);
+  return word === 'yesterday' ? dayAround(now, zone).from - 1 : timeFrom('--day', dayArg, zone);
 }
 
 export async function publish(invocation: Invocation, file: string): Promise<Output> {
   const { session, progress, signal } = invocation;
-  return publishedOutput(session.workspace, await publishFile(session, invocation.path(file), file, progress, signal));
+  return publishedOutput(
+    session.workspace,
+    await publishFile(session, invocation.resolvePath(file), file, progress, signal),
+  );
 }
 
 export async function correct({ session, progress, signal }: Invocation, name: string, text: string): Promise<Output> {

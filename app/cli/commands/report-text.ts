@@ -6,10 +6,10 @@ import type { Workspace } from '../../../core/workspace.js';
 import { reportPath } from '../../../reports/render/files.js';
 import type { Published } from '../../usecases/publish.js';
 import { reportJson } from '../../views/reports.js';
-import { fields, paragraphs, wrapped } from '../layout.js';
+import { fields, paragraphs, wrapParagraph } from '../layout.js';
 import type { Output } from '../output.js';
 
-/** A report's short version, and where the rest of it is. */
+/** A report's summary, and the paths of its page and audio. */
 export function reportSummary(
   workspace: Workspace,
   { id, title, summary, seconds, corrections }: ListedReport,
@@ -17,7 +17,7 @@ export function reportSummary(
   const points = [...corrections.map(({ text }) => `Correction: ${clip(text, 600)}`).reverse(), ...summary];
   return paragraphs(
     `${title} (${id})`,
-    ...points.map((point) => wrapped(point, '  ')),
+    ...points.map((point) => wrapParagraph(point, '  ')),
     fields([
       ['Page', reportPath(workspace, id, 'html')],
       ['Audio', seconds === null ? null : `${reportPath(workspace, id, 'audio')} (${sayDuration(seconds * 1000)})`],

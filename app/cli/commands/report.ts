@@ -29,8 +29,8 @@ export function show({ session }: Invocation, name: string | undefined): Output 
   return { json: reportJson(session.workspace, report), text: unlinked(report.markdown).trimEnd() };
 }
 
-export async function exportTo(invocation: Invocation, typed: string): Promise<Output> {
-  const { index, written } = await reports.exportTo(invocation.session, invocation.path(typed), typed);
+export async function exportTo(invocation: Invocation, folderArg: string): Promise<Output> {
+  const { index, written } = await reports.exportTo(invocation.session, invocation.resolvePath(folderArg), folderArg);
   return {
     json: { index, written },
     text: `${written.length > 0 ? `Wrote ${count(written.length, 'file')}` : 'Nothing was new'}. The list of reports is ${index}`,

@@ -1,5 +1,4 @@
-import { EXIT, StewardError } from '../../../core/errors.js';
-import type { CheckResult } from '../../../core/records/receipt.js';
+import { StewardError } from '../../../core/errors.js';
 import { WARRANT_WORDS, whyNotInForce } from '../../../core/records/ruling.js';
 import { clip, oneLine } from '../../../core/text/text.js';
 import { figure, listOf, several, someOf } from '../../../core/text/words.js';
@@ -7,6 +6,7 @@ import { localDay, localStamp } from '../../../core/time/calendar.js';
 import { prose } from '../../../reports/render/markdown.js';
 import * as rulings from '../../usecases/rulings.js';
 import { rulingJson, rulingState } from '../../views/decisions.js';
+import { exitCodeFor } from '../exit-code.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -29,8 +29,8 @@ export function add({ session }: Invocation, text: string, options: AddOptions):
     throw new StewardError('usage', '--in says where --forbid looks, so give that too.');
   const forbid = pattern === undefined ? null : { pattern, globs: options.in ?? ['**'] };
   const probe = forbid || check !== null ? { forbid, check } : null;
-  const given = { text, item, topic: options.topic ?? null, probe, supersedes };
-  const ruling = rulings.add(session, given, options.pin ?? false);
+  const input = { text, item, topic: options.topic ?? null, probe, supersedes };
+  const ruling = rulings.add(session, input, options.pin ?? false);
   return {
     json: rulingJson(ruling),
     text: prose(
@@ -66,11 +66,10 @@ export function show({ session }: Invocation, name: string): Output {
   const { config } = session;
   const ruling = rulings.show(session, name);
   const { id, text, warrant, channel, card, items, probe, supersedes, end } = ruling;
+  const whyNot = whyNotInForce(ruling);
+  const endNote = end?.note && end.how !== 'superseded' ? ` (${end.note})` : '';
   const facts = fields([
-    [
-      'State',
-      `${whyNotInForce(ruling) ? `it ${whyNotInForce(ruling)}` : 'in force'}${end?.note && end.how !== 'superseded' ? ` (${end.note})` : ''}`,
-    ],
+    ['State', `${whyNot ? `it ${whyNot}` : 'in force'}${endNote}`],
     ['Warrant', WARRANT_WORDS[warrant]],
     ['Made', `${localStamp(ruling.at, config.timezone)}, through ${channel}${card ? `, on ${card}` : ''}`],
     ['About', someOf(items, 10)],
@@ -82,10 +81,10 @@ export function show({ session }: Invocation, name: string): Output {
   return { json: rulingJson(ruling), text: paragraphs(`${id}: ${text}`, facts) };
 }
 
-export const pin = pinning(true);
-export const unpin = pinning(false);
+export const pin = setPinnedTo(true);
+export const unpin = setPinnedTo(false);
 
-function pinning(pinned: boolean): (invocation: Invocation, name: string) => Output {
+function setPinnedTo(pinned: boolean): (invocation: Invocation, name: string) => Output {
   return ({ session }, name) => {
     const ruling = rulings.pin(session, name, pinned);
     const { id } = ruling;
@@ -120,12 +119,11 @@ export async function check({ session, progress, signal }: Invocation, name: str
     );
     return `${ruling} ${verdict} (examined ${figure(examined)}, skipped ${figure(skipped)}): ${clip(oneLine(text), 80)}\n${lines}${more}`.trimEnd();
   });
-  const has = (wanted: CheckResult): boolean => results.some(({ result }) => result === wanted);
   return {
     json: results,
     text:
       paragraphs(...texts) ||
       `${name === undefined ? 'No ruling in force has a' : 'It has no'} probe, so nothing was examined.`,
-    exit: has('fail') ? EXIT.failed : has('unavailable') ? EXIT.unfinished : EXIT.done,
+    exit: exitCodeFor(results),
   };
 }

@@ -11,9 +11,9 @@ import type { Output } from '../output.js';
 
 function sayWindow({ unit, settled, reserved, limit, per, model }: BudgetWindow): string {
   if (unit === 'percent') return `${sayPercent(settled)} per ${per}${model ? ` for ${model}` : ''}`;
-  const say = unit === 'usd' ? sayDollars : figure;
-  const budget = `${say(limit)}${unit === 'usd' ? '' : ' tokens'} per ${per}${model ? ` for ${model}` : ''}`;
-  return `${say(settled)} of ${budget}${reserved > 0 ? `, and ${say(reserved)} reserved` : ''}`;
+  const format = unit === 'usd' ? sayDollars : figure;
+  const budget = `${format(limit)}${unit === 'usd' ? '' : ' tokens'} per ${per}${model ? ` for ${model}` : ''}`;
+  return `${format(settled)} of ${budget}${reserved > 0 ? `, and ${format(reserved)} reserved` : ''}`;
 }
 
 export function list({ session }: Invocation): Output {
@@ -31,15 +31,16 @@ export function list({ session }: Invocation): Output {
       .map(sayWindow)
       .join('; '),
   ]);
-  const notes = all.flatMap((standing) => {
-    const { name, rest, spent, unmeasured } = standing;
-    const unfit = whyUnfit(standing);
-    const reported = standing.windows.filter(({ unit }) => unit === 'percent').map(sayWindow);
-    return [
-      ...(reported.length > 0 ? [`${name}: its provider says that the account is at ${listOf(reported)}.`] : []),
-      ...(unfit ? [`${name}: ${unfit}.${rest && !spent ? ` It rests until ${stamp(rest.until)}.` : ''}`] : []),
-      ...(unmeasured ? [`${name}: ${UNMEASURED[unmeasured]}.`] : []),
-    ];
+  const notes = all.flatMap((seat) => {
+    const { name, rest, spent, unmeasured } = seat;
+    const unfit = whyUnfit(seat);
+    const reported = seat.windows.filter(({ unit }) => unit === 'percent').map(sayWindow);
+    const restNote = rest && !spent ? ` It rests until ${stamp(rest.until)}.` : '';
+    const lines: string[] = [];
+    if (reported.length > 0) lines.push(`${name}: its provider says that the account is at ${listOf(reported)}.`);
+    if (unfit) lines.push(`${name}: ${unfit}.${restNote}`);
+    if (unmeasured) lines.push(`${name}: ${UNMEASURED[unmeasured]}.`);
+    return lines;
   });
   return {
     json: all.map(seatJson),

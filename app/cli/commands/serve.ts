@@ -14,8 +14,8 @@ export async function serve(
   return {
     json: serverJson(server),
     text: `This morning’s page is at this address, until you press Ctrl-C:\n${addressOf(server)}`,
-    warnings: warningsAbout(host),
-    linger: () => untilStopped(server, signal),
+    warnings: hostWarnings(host),
+    keepRunning: () => closeOnAbort(server, signal),
   };
 }
 
@@ -27,11 +27,11 @@ export function serverJson({ url, token, feedUrl }: WebServer): object {
   return { url, token, feedUrl };
 }
 
-export async function untilStopped(server: WebServer, signal: AbortSignal): Promise<void> {
+export async function closeOnAbort(server: WebServer, signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, 'abort');
   await server.close();
 }
 
-export function warningsAbout(host: string): string[] {
+export function hostWarnings(host: string): string[] {
   return isLoopback(host) ? [] : [`${host} can be reached from other machines, and the token travels unencrypted.`];
 }

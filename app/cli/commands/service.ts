@@ -10,11 +10,11 @@ export function print({ session }: Invocation): Output {
 
 export async function install({ session }: Invocation): Promise<Output> {
   const { name, path, warnings } = await service.install(session);
-  const linger =
+  const lingerHint =
     process.platform === 'linux' ? '\nTo keep it running while you are logged out, run "loginctl enable-linger".' : '';
   return {
     json: { name, path, installed: true },
-    text: `Installed and started ${name}, from ${path}. "steward status" shows how it is doing.${linger}`,
+    text: `Installed and started ${name}, from ${path}. "steward status" shows how it is doing.${lingerHint}`,
     warnings,
   };
 }

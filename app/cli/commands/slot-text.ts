@@ -3,7 +3,7 @@ import { WENT_WRONG, wentWrong } from '../../../core/records/slot.js';
 import { several } from '../../../core/text/words.js';
 import type { SlotDetails } from '../../usecases/details.js';
 import { paragraphs } from '../layout.js';
-import { ranText } from './ran-text.js';
+import { processText } from './ran-text.js';
 
 /** How a slot ended, in one sentence about `subject`. */
 export function saySlot(subject: string, { state, note, attempt }: SlotDetails): string {
@@ -16,12 +16,12 @@ export function saySlot(subject: string, { state, note, attempt }: SlotDetails):
     : `${subject} passed. It has no gate, so that only says that it exited 0.`;
 }
 
-/** The same, with what its command printed, and any gate that did not pass. */
+/** `saySlot`, followed by the output of the command and of any gate that did not pass. */
 export function slotText(subject: string, slot: SlotDetails): string {
   const receipts = slot.attempt?.outcome?.receipts ?? [];
   return paragraphs(
     saySlot(subject, slot),
-    ...receiptsOf(receipts, 'command').map((ran) => ranText('The command', ran)),
-    ...receiptsOf(receipts, 'gate').map((ran) => !succeeded(ran.ending) && ranText(`The gate "${ran.run}"`, ran)),
+    ...receiptsOf(receipts, 'command').map((ran) => processText('The command', ran)),
+    ...receiptsOf(receipts, 'gate').map((ran) => !succeeded(ran.ending) && processText(`The gate "${ran.run}"`, ran)),
   );
 }

@@ -28,10 +28,10 @@ export function status(invocation: Invocation): Output {
       ['Lease', sayLease(current)],
       ['Seats', current.seats.map(saySeat).join(', ')],
       ['Night', isUp ? sayNight(config, current.now) : null],
-      ['Items', tallied(current.items) || 'none yet (steward import PATH, or steward sweep)'],
+      ['Items', sayCounts(current.items) || 'none yet (steward import PATH, or steward sweep)'],
       ['Quiet', sayQuiet(current, zone)],
-      ['Findings', hasOtherFindings ? `${tallied(otherFindings)} (steward finding list)` : null],
-      ['Work', tallied(current.commissions) || 'none (steward commission add)'],
+      ['Findings', hasOtherFindings ? `${sayCounts(otherFindings)} (steward finding list)` : null],
+      ['Work', sayCounts(current.commissions) || 'none (steward commission add)'],
       ['Jobs', sayJobs(current)],
       ['Cards', cards > 0 ? `${cards} waiting for you (steward card review)` : 'none waiting'],
       [
@@ -44,7 +44,7 @@ export function status(invocation: Invocation): Output {
   };
 }
 
-function tallied(counts: Record<string, number>): string {
+function sayCounts(counts: Record<string, number>): string {
   return Object.entries(counts)
     .flatMap(([state, n]) => (n > 0 ? `${figure(n)} ${state}` : []))
     .join(', ');

@@ -10,6 +10,8 @@ export async function stop(invocation: Invocation): Promise<Output> {
   const rows = cancelled.map(({ order }) =>
     order.for === 'job' ? ['job', order.job] : [order.commission, order.title],
   );
+  const hasCommission = cancelled.some(({ order }) => order.for === 'commission');
+  const retryHint = hasCommission ? ' "steward commission retry ID" puts one back in line.' : '';
   return {
     json: {
       stopped: true,
@@ -18,7 +20,7 @@ export async function stop(invocation: Invocation): Promise<Output> {
     },
     text: paragraphs(
       rows.length > 0 ? `Cancelled:\n${columns(rows, '  ')}` : 'Nothing was in flight.',
-      `Nothing more starts until "steward resume".${cancelled.some(({ order }) => order.for === 'commission') ? ' "steward commission retry ID" puts one back in line.' : ''}`,
+      `Nothing more starts until "steward resume".${retryHint}`,
     ),
     warnings:
       unconfirmed.length > 0

@@ -16,13 +16,12 @@ export async function runSweep(invocation: Invocation, options: { only?: Detecto
   const { runs, drained, unread, warnings, openCards: cards } = swept;
   const queued = drained.queued > 0 ? `, with ${count(drained.queued, 'finding')} queued behind` : '';
   const complete = unread.length === 0 && runs.every(({ result }) => result === 'ok');
+  const examinedNothing = runs.some((run) => run.name === 'silence' && run.result === 'ok' && run.examined === 0);
   return {
     json: { detectors: runs.map(detectorJson), findings: drained, cards, unavailable: unread },
     text: paragraphs(
       columns([['DETECTOR', 'EXAMINED', 'SKIPPED', 'FOUND', ''], ...runs.map(rowOf)]),
-      unread.length === 0 &&
-        runs.some((run) => run.name === 'silence' && run.result === 'ok' && run.examined === 0) &&
-        NOTHING_EXAMINED,
+      unread.length === 0 && examinedNothing && NOTHING_EXAMINED,
       cards > 0 && `${count(cards, 'card is', 'cards are')} open${queued}. See "steward card list".`,
     ),
     warnings: [...unread.map(({ cause }) => cause), ...warnings],
@@ -37,7 +36,6 @@ function rowOf(run: DetectorRun): string[] {
 
 function sayClassifying(classifying: Classifying | undefined): string {
   const { byModel = 0, withheld = 0, cause } = classifying ?? {};
-  return byModel + withheld > 0
-    ? `${figure(byModel)} read by a model, ${figure(withheld)} left to the rules${cause ? `: ${cause}` : ''}`
-    : '';
+  if (byModel + withheld === 0) return '';
+  return `${figure(byModel)} read by a model, ${figure(withheld)} left to the rules${cause ? `: ${cause}` : ''}`;
 }

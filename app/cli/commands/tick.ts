@@ -9,22 +9,8 @@ import type { Output } from '../output.js';
 export async function runTick({ session, progress, signal }: Invocation): Promise<Output> {
   const ticked = await runDueWork(session, progress, signal);
   const { slots, commissions } = ticked;
-
-  const tally = (noun: string, states: string[]): string[] => {
-    const each = [...new Set(states)].map((state) => `${states.filter((other) => other === state).length} ${state}`);
-    return states.length > 0 ? [`${count(states.length, noun)}: ${listOf(each)}.`] : [];
-  };
-  const lines = [
-    ...tally(
-      'slot',
-      slots.map(({ state }) => state),
-    ),
-    ...tally(
-      'commission',
-      commissions.map(({ state }) => state),
-    ),
-    ...(ticked.reports.length > 0 ? [`Published ${someOf(ticked.reports, 5)}.`] : []),
-  ];
+  const lines = [...sayStateCounts('slot', slots), ...sayStateCounts('commission', commissions)];
+  if (ticked.reports.length > 0) lines.push(`Published ${someOf(ticked.reports, 5)}.`);
   return {
     json: {
       ...ticked,
@@ -35,4 +21,12 @@ export async function runTick({ session, progress, signal }: Invocation): Promis
     warnings: [...ticked.problems, ...ticked.undelivered],
     exit: ticked.problems.length > 0 ? EXIT.unfinished : EXIT.done,
   };
+}
+
+/** One line such as "3 slots: 2 passed and 1 failed.", or no line if there are no records. */
+function sayStateCounts(noun: string, records: readonly { state: string }[]): string[] {
+  if (records.length === 0) return [];
+  const states = records.map(({ state }) => state);
+  const counts = [...new Set(states)].map((state) => `${states.filter((other) => other === state).length} ${state}`);
+  return [`${count(states.length, noun)}: ${listOf(counts)}.`];
 }

@@ -9,7 +9,7 @@ import type { Output } from '../output.js';
 import { publishedOutput } from './report-text.js';
 
 export async function add(invocation: Invocation, file: string): Promise<Output> {
-  const { details, isNew } = await trials.add(invocation.session, invocation.path(file), file);
+  const { details, isNew } = await trials.add(invocation.session, invocation.resolvePath(file), file);
   const { trial, cells, judgement } = details;
   const { name, plan } = trial;
   const { needs } = judgement;

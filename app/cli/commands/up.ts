@@ -3,7 +3,7 @@ import type { Servers } from '../../servers.js';
 import { runDaemon } from '../../usecases/up.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
-import { addressOf, serverJson, warningsAbout } from './serve.js';
+import { addressOf, hostWarnings, serverJson } from './serve.js';
 
 export async function runUp(
   invocation: Invocation,
@@ -16,24 +16,26 @@ export async function runUp(
   const host = options.host || session.config.web.host;
   const server = await servers.startWeb(session, host, options.port);
 
-  // A spinner has no place in a log that runs for weeks.
-  const lines = { doing() {}, done: (text: string) => progress.done(text) };
+  // No spinner, because this output may go to a log for weeks.
+  const linesOnly = { doing() {}, done: (text: string) => progress.done(text) };
   let running = Promise.resolve();
-  const role = await new Promise<Role>((ready, failed) => {
-    running = runDaemon(session, lines, signal, { onRole: ready, exitOnUpdate: options.exitOnUpdate }).finally(() =>
-      server.close(),
+  const role = await new Promise<Role>((resolve, reject) => {
+    running = runDaemon(session, linesOnly, signal, { onRole: resolve, exitOnUpdate: options.exitOnUpdate }).finally(
+      () => server.close(),
     );
-    running.then(() => ready('standby'), failed);
+    running.then(() => resolve('standby'), reject);
   });
-  // Where output goes to a service's log, the token stays out of it.
-  const where = process.stdout.isTTY ? addressOf(server) : `${server.url} (the token is in ${session.workspace.token})`;
+  // The token is printed only to a terminal, so that it stays out of a service's log.
+  const address = process.stdout.isTTY
+    ? addressOf(server)
+    : `${server.url} (the token is in ${session.workspace.token})`;
   return {
     json: { ...serverJson(server), role },
-    text: `Steward is ${role === 'holder' ? 'up' : 'standing by'}. The reports are at ${where}`,
+    text: `Steward is ${role === 'holder' ? 'up' : 'standing by'}. The reports are at ${address}`,
     warnings: [
-      ...warningsAbout(host),
+      ...hostWarnings(host),
       ...(configError ? [`The last good configuration is in force. ${configError.message}`] : []),
     ],
-    linger: () => running,
+    keepRunning: () => running,
   };
 }

@@ -4,10 +4,10 @@ import { sayDuration } from '../../../core/time/duration.js';
 import * as upkeep from '../../usecases/upkeep.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
-import { examinationsOutput } from './examinations.js';
+import { diagnosticsOutput } from './examinations.js';
 
-export function backup(invocation: Invocation, typed: string): Output {
-  const path = invocation.path(typed);
+export function backup(invocation: Invocation, pathArg: string): Output {
+  const path = invocation.resolvePath(pathArg);
   const { bytes, files } = upkeep.backup(invocation.sessionDespiteBadConfig, path);
   return {
     json: { path, bytes, files },
@@ -15,8 +15,8 @@ export function backup(invocation: Invocation, typed: string): Output {
   };
 }
 
-export function restoreBackup(invocation: Invocation, typed: string): Output {
-  const path = invocation.path(typed);
+export function restoreBackup(invocation: Invocation, pathArg: string): Output {
+  const path = invocation.resolvePath(pathArg);
   const replaced = upkeep.restoreBackup(invocation.sessionDespiteBadConfig, path);
   return {
     json: { path, replaced },
@@ -25,7 +25,7 @@ export function restoreBackup(invocation: Invocation, typed: string): Output {
 }
 
 export async function verifyRecord(invocation: Invocation): Promise<Output> {
-  return examinationsOutput(await upkeep.verifyRecord(invocation.sessionDespiteBadConfig));
+  return diagnosticsOutput(await upkeep.verifyRecord(invocation.sessionDespiteBadConfig));
 }
 
 export async function retention({ session }: Invocation, { dryRun = false }: { dryRun?: boolean }): Promise<Output> {
@@ -35,9 +35,9 @@ export async function retention({ session }: Invocation, { dryRun = false }: { d
     branches.length > 0 && `${count(branches.length, 'merged branch', 'merged branches')} (${branches.join(', ')})`,
     !!checkouts && count(checkouts, 'abandoned checkout'),
   ].filter((part) => part !== false);
-  const none = `Nothing that can go is older than ${sayDuration(session.config.retention)}.`;
+  const emptyMessage = `Nothing that can go is older than ${sayDuration(session.config.retention)}.`;
   return {
     json: { dryRun, audio, branches, checkouts },
-    text: parts.length > 0 ? `${dryRun ? 'Would remove' : 'Removed'} ${listOf(parts)}.` : none,
+    text: parts.length > 0 ? `${dryRun ? 'Would remove' : 'Removed'} ${listOf(parts)}.` : emptyMessage,
   };
 }

@@ -25,6 +25,6 @@ export async function worker(
   return {
     json: { clone, concurrency },
     text: `Connected. Up to ${concurrency} at once, in checkouts of ${clone}, until you press Ctrl-C.`,
-    linger: () => run(signal),
+    keepRunning: () => run(signal),
   };
 }

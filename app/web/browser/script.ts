@@ -1,4 +1,4 @@
-/** All of the web app's script. Every page works without it. */
+/** The web app's only script. Every page works without it. */
 
 const SPEEDS = [1, 1.25, 1.5, 2, 0.8];
 const SKIP_SECONDS = 15;
@@ -6,66 +6,70 @@ const REFRESH_MS = 3000;
 
 function enhancePlayer(player: HTMLElement, audio: HTMLAudioElement): void {
   const { report = '', title = '', edition = '' } = player.dataset;
-  const place = `place/${report}/${edition}/${title}`;
+  const positionKey = `place/${report}/${edition}/${title}`;
 
-  // Picks up where the listener left off, unless that was the end.
+  // Resumes at the saved position, unless that position is the end.
   const resume = (): void => {
-    const at = Number(localStorage.getItem(place));
+    const at = Number(localStorage.getItem(positionKey));
     if (audio.currentTime === 0 && at > 0 && at < audio.duration - 2) audio.currentTime = at;
   };
   if (audio.readyState > 0) resume();
   else audio.addEventListener('loadedmetadata', resume, { once: true });
-  audio.addEventListener('timeupdate', () => localStorage.setItem(place, String(audio.currentTime)));
+  audio.addEventListener('timeupdate', () => localStorage.setItem(positionKey, String(audio.currentTime)));
   audio.addEventListener('play', () => void fetch(`/reports/${report}/read`, { method: 'POST' }).catch(() => {}), {
     once: true,
   });
 
-  offerSpeeds(player, audio);
-  followSentences(player, audio);
+  addSpeedButton(player, audio);
+  highlightSentences(player, audio);
   if (!('mediaSession' in navigator)) return;
   navigator.mediaSession.metadata = new MediaMetadata({
     title,
     artist: 'Steward',
     artwork: [{ src: '/artwork.png', sizes: '1400x1400', type: 'image/png' }],
   });
-  for (const [action, by] of [
+  for (const [action, seconds] of [
     ['seekbackward', -SKIP_SECONDS],
     ['seekforward', SKIP_SECONDS],
   ] as const) {
     navigator.mediaSession.setActionHandler(action, () => {
-      audio.currentTime += by;
+      audio.currentTime += seconds;
     });
   }
 }
 
-function offerSpeeds(player: HTMLElement, audio: HTMLAudioElement): void {
+function addSpeedButton(player: HTMLElement, audio: HTMLAudioElement): void {
   const button = player.querySelector('button');
   if (!button) return;
-  const set = (speed = 1): void => {
+  const setSpeed = (speed = 1): void => {
     audio.defaultPlaybackRate = speed;
     audio.playbackRate = speed;
     button.textContent = `${speed}×`;
     button.ariaLabel = `Speed: ${speed}×`;
     localStorage.setItem('speed', String(speed));
   };
-  set(SPEEDS.find((speed) => speed === Number(localStorage.getItem('speed'))));
-  button.addEventListener('click', () => set(SPEEDS[(SPEEDS.indexOf(audio.playbackRate) + 1) % SPEEDS.length]));
+  setSpeed(SPEEDS.find((speed) => speed === Number(localStorage.getItem('speed'))));
+  button.addEventListener('click', () => setSpeed(SPEEDS[(SPEEDS.indexOf(audio.playbackRate) + 1) % SPEEDS.length]));
   button.hidden = false;
 }
 
-/** Marks the sentence that is being read. It is shown under the player too, since the page may word it differently. */
-function followSentences(player: HTMLElement, audio: HTMLAudioElement): void {
+/**
+ * Highlights the sentence that is being read. It is also shown under the player, because the page may word it
+ * differently.
+ */
+function highlightSentences(player: HTMLElement, audio: HTMLAudioElement): void {
   const sentences = [...document.querySelectorAll<HTMLElement>('[data-at]')];
   for (const sentence of sentences) {
     sentence.addEventListener('click', () => {
       if (getSelection()?.isCollapsed === false) return;
-      // A little in, since seeking lands on a frame's edge and might fall in the sentence before.
+      // Starts slightly late, because seeking snaps to a frame, which might belong to the previous sentence.
       audio.currentTime = Number(sentence.dataset.at) + 0.02;
       audio.play().catch(() => {});
     });
   }
 
-  const [track, caption] = [audio.textTracks[0], player.querySelector<HTMLElement>('.caption')];
+  const track = audio.textTracks[0];
+  const caption = player.querySelector<HTMLElement>('.caption');
   if (!track || !caption) return;
   track.mode = 'hidden';
   track.addEventListener('cuechange', () => {
@@ -78,18 +82,19 @@ function followSentences(player: HTMLElement, audio: HTMLAudioElement): void {
   });
 }
 
-function keepFresh(part: HTMLElement, address: string): void {
+function pollFragment(element: HTMLElement, url: string): void {
   let last = '';
   setInterval(async () => {
-    const response = document.hidden ? null : await fetch(address).catch(() => null);
+    const response = document.hidden ? null : await fetch(url).catch(() => null);
     const markup = response?.ok ? await response.text() : last;
-    if (markup !== last) part.innerHTML = markup;
+    if (markup !== last) element.innerHTML = markup;
     last = markup;
   }, REFRESH_MS);
 }
 
 for (const audio of document.querySelectorAll('audio'))
   if (audio.parentElement) enhancePlayer(audio.parentElement, audio);
-for (const part of document.querySelectorAll<HTMLElement>('[data-live]')) keepFresh(part, part.dataset.live ?? '');
+for (const element of document.querySelectorAll<HTMLElement>('[data-live]'))
+  pollFragment(element, element.dataset.live ?? '');
 
 export {};

@@ -7,45 +7,45 @@ import type { Session } from '../../session.js';
 import * as cards from '../../usecases/cards.js';
 import * as commissions from '../../usecases/commissions.js';
 import type { CardDetails } from '../../usecases/details.js';
-import { diffView, empty, facts, itemLink, workLink } from './parts.js';
+import { definitionList, diffView, emptyState, itemLink, workLink } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
-const ROWS_UNFOLDED = 5;
+const ROWS_SHOWN = 5;
 
 /** A card as a form that needs no script. `back` is the page to return to. */
 export function cardForm(card: CardDetails, back: string): Markup {
-  const { id, question, why, evidence, options, recommendation, count: asked } = card;
+  const { id, question, why, evidence, options, recommendation, count: timesAsked } = card;
   const { topic, hasTicks, grantsAuthority, isOpenQuestion, change, holdsUp } = card;
   const related = card.related.slice(0, 3);
-  const about = hasTicks
+  const itemLinks = hasTicks
     ? []
     : card.rows.flatMap(({ item, ref, title }) => (item ? itemLink(item, ref ? `${ref}: ${title}` : title) : []));
   const buttons = options.map(
     ({ name, does }) =>
       html`<button name="choice" value="${name}" class="${name === recommendation ? 'suggested' : ''}"><b>${name}</b>${does && html`<small>${does}</small>`}</button>`,
   );
-  const words = html`<textarea name="words" rows="2" aria-label="A note, or your own answer"></textarea>
+  const textInput = html`<textarea name="words" rows="2" aria-label="A note, or your own answer"></textarea>
 ${!grantsAuthority && html`<button name="choice" value="" class="quiet">Answer with these words</button>`}`;
   return html`<form class="card" id="${id}" method="post" action="/cards/${id}/answer">
 <input type="hidden" name="back" value="${back}">
-<p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topic}${asked > 1 && ` · asked ${figure(asked)} times`}</p>
+<p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topic}${timesAsked > 1 && ` · asked ${figure(timesAsked)} times`}</p>
 <h3>${question}</h3>
 <p class="why">${why}</p>
-${hasTicks && rowsOf(card)}
-${evidence.map(passageOf)}
-${facts([
-  ...(isOpenQuestion ? about.map((link) => ['Item', link] as const) : []),
+${hasTicks && rowsView(card)}
+${evidence.map(evidenceView)}
+${definitionList([
+  ...(isOpenQuestion ? itemLinks.map((link) => ['Item', link] as const) : []),
   ['Holds up', holdsUp.length > 0 && html`${holdsUp.map((commission) => html`${workLink(commission)} `)}`],
   ...evidence.filter(([label]) => formOfEvidence(label) === 'line'),
   ['Diff', change !== null && !back.startsWith('/cards/') && html`<a href="/cards/${id}#diff">Read the change</a>`],
   ...related.map((ruling) => ['Ruled before', `${ruling.text} (${ruling.id})`] as const),
 ])}
 <div class="choices">${buttons}</div>
-${options.length > 0 ? html`<details><summary>${grantsAuthority ? 'Add a note' : 'Add a note, or answer in your own words'}</summary>${words}</details>` : words}
+${options.length > 0 ? html`<details><summary>${grantsAuthority ? 'Add a note' : 'Add a note, or answer in your own words'}</summary>${textInput}</details>` : textInput}
 </form>`;
 }
 
-function passageOf([label, text]: Card['evidence'][number]): Markup | false {
+function evidenceView([label, text]: Card['evidence'][number]): Markup | false {
   const form = formOfEvidence(label);
   const body =
     form === 'code'
@@ -54,18 +54,18 @@ function passageOf([label, text]: Card['evidence'][number]): Markup | false {
   return form !== 'line' && html`<p class="aside">${label}:</p>${body}`;
 }
 
-function rowsOf({ rows }: Card): Markup {
+function rowsView({ rows }: Card): Markup {
   const lines = rows.map((row) => {
     const text = html`<span>${row.title} <small>${[row.ref, row.note].filter(Boolean).join(' · ')}</small></span>`;
     return rows.length > 1
       ? html`<label class="row"><input type="checkbox" name="row" value="${rowId(row)}" checked>${text}</label>`
       : html`<p class="row">${text}</p>`;
   });
-  const rest = lines.length > ROWS_UNFOLDED + 1 ? lines.splice(ROWS_UNFOLDED) : [];
-  return html`<div class="rows">${lines}${rest.length > 0 && html`<details><summary>And ${figure(rest.length)} more, all ticked</summary>${rest}</details>`}</div>`;
+  const collapsed = lines.length > ROWS_SHOWN + 1 ? lines.splice(ROWS_SHOWN) : [];
+  return html`<div class="rows">${lines}${collapsed.length > 0 && html`<details><summary>And ${figure(collapsed.length)} more, all ticked</summary>${collapsed}</details>`}</div>`;
 }
 
-function answered(card: CardDetails, back: string): Markup {
+function closedCardView(card: CardDetails, back: string): Markup {
   const ruling = card.answer;
   const canVeto = ruling?.warrant === 'stand-in' && ruling.end === null;
   return html`<form class="card past" method="post" action="/cards/${card.id}/veto">
@@ -74,7 +74,7 @@ function answered(card: CardDetails, back: string): Markup {
 <h3>${card.question}</h3>
 ${
   ruling &&
-  facts([
+  definitionList([
     ['Answer', ruling.choice],
     ['Note', ruling.note],
     ['Then', ruling.enactment],
@@ -89,25 +89,26 @@ const ANSWERS_SHOWN = 10;
 
 export function cardsPage(session: Session): Page {
   const open = cards.listOpen(session);
-  const past = cards.listAnswered(session, ANSWERS_SHOWN);
+  const answeredCards = cards.listAnswered(session, ANSWERS_SHOWN);
   return {
     title: 'Cards',
     body: html`<h1>Cards</h1>
 <h2>Waiting for you</h2>
-${open.length > 0 ? open.map((card) => cardForm(card, '/cards')) : empty('Nothing needs you.', 'When Steward has a question, it will be here.')}
-${past.length > 0 && html`<h2>Answered lately</h2>${past.map((card) => answered(card, '/cards'))}`}`,
+${open.length > 0 ? open.map((card) => cardForm(card, '/cards')) : emptyState('Nothing needs you.', 'When Steward has a question, it will be here.')}
+${answeredCards.length > 0 && html`<h2>Answered lately</h2>${answeredCards.map((card) => closedCardView(card, '/cards'))}`}`,
   };
 }
 
 export async function cardPage(session: Session, name: string): Promise<Page> {
   const card = cards.show(session, name);
   const { id, state, change } = card;
+  const view = state === 'open' ? cardForm : closedCardView;
   const patch = change && (await commissions.diff(session, change));
   return {
     title: clip(card.question, 80),
     body: html`<h1>${capital(id.replace('-', ' '))}</h1>
 ${patch && html`<h2 id="diff">The change</h2>${diffView(patch.text, change)}`}
 <h2>The question</h2>
-${(state === 'open' ? cardForm : answered)(card, `/cards/${id}`)}`,
+${view(card, `/cards/${id}`)}`,
   };
 }

@@ -6,10 +6,10 @@ import type { Ruling } from '../../../core/records/ruling.js';
 import { WARRANT_WORDS } from '../../../core/records/ruling.js';
 import { capital } from '../../../core/text/words.js';
 import type { ConstitutionDetails } from '../../usecases/constitution.js';
-import { badge, empty } from './parts.js';
+import { badge, emptyState } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
-const STATES: Record<Article['state'], string> = {
+const STATE_LABELS: Record<Article['state'], string> = {
   standing: 'holds from the start',
   ratified: 'ratified',
   proposed: 'new',
@@ -17,20 +17,21 @@ const STATES: Record<Article['state'], string> = {
   deleted: 'deleted',
 };
 
-/** As text and not as Markdown, so that nothing in what is ratified can be hidden from view. */
-function wording(clause: Clause): Markup {
+/** Shown as plain text, because Markdown could hide part of the wording that the author ratifies. */
+function clauseView(clause: Clause): Markup {
   const enforced = clause.provisions.map((provision) => html`<li>${capital(sayProvision(provision))}</li>`);
   return html`<p class="prose">${proseOf(clause)}</p>${enforced.length > 0 ? html`<ul>${enforced}</ul>` : html`<p class="aside">It enforces nothing by itself, and is told to every model.</p>`}`;
 }
 
 function articleView(article: Article): Markup {
   const { id, title, state, inForce, written } = article;
-  const [shown, verb] = [written ?? inForce, state === 'deleted' ? 'repeal' : 'ratify'];
+  const shown = written ?? inForce;
+  const verb = state === 'deleted' ? 'repeal' : 'ratify';
   return html`<article><form method="post" action="/constitution/${encodeURIComponent(id)}/ratify">
 <input type="hidden" name="back" value="/constitution"><input type="hidden" name="hash" value="${written?.hash ?? 'repeal'}">
-<h2 class="name">${title} ${badge(state, STATES[state])}</h2>
-${state === 'amended' && html`<p class="eyebrow">In force</p>${wording(inForce)}<p class="eyebrow">As it now reads</p>`}
-${written?.fault ? html`<p class="flash bad">${written.fault}</p>` : shown && wording(shown)}
+<h2 class="name">${title} ${badge(state, STATE_LABELS[state])}</h2>
+${state === 'amended' && html`<p class="eyebrow">In force</p>${clauseView(inForce)}<p class="eyebrow">As it now reads</p>`}
+${written?.fault ? html`<p class="flash bad">${written.fault}</p>` : shown && clauseView(shown)}
 ${isWaiting(article) && !written?.fault && html`<div class="choices"><button class="suggested"><b>${verb}</b><small>${state === 'deleted' ? 'it is in force until you do' : 'put this wording in force'}</small></button></div>`}
 </form></article>`;
 }
@@ -45,6 +46,6 @@ export function constitutionPage({ articles, fault }: ConstitutionDetails, inFor
 ${fault && html`<p class="flash bad">${fault}</p>`}
 ${[...articles.filter(isWaiting), ...articles.filter((article) => !isWaiting(article))].map(articleView)}
 <h2>Rulings in force</h2>
-${rulings.length > 0 ? html`<ul class="list">${rulings}</ul>` : empty('There are none.', 'Your answers to questions are kept here, and told to every model.')}`,
+${rulings.length > 0 ? html`<ul class="list">${rulings}</ul>` : emptyState('There are none.', 'Your answers to questions are kept here, and told to every model.')}`,
   };
 }

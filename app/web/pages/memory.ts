@@ -4,22 +4,22 @@ import { attemptBehind, WITHHELD } from '../../../core/records/entry.js';
 import { clip, printable } from '../../../core/text/text.js';
 import { renderReport } from '../../../reports/render/render.js';
 import type { Session } from '../../session.js';
-import * as memory from '../../usecases/memory.js';
+import * as recall from '../../usecases/memory.js';
 import type { TrialDetails, TrialWithPage } from '../../usecases/trials.js';
-import { badge, empty, workLink } from './parts.js';
+import { badge, emptyState, workLink } from './parts.js';
 import type { Page } from './shell.js';
 
-const HITS = 30;
+const MAX_HITS = 30;
 
-function addressOf({ kind, id }: Hit): string {
+function hitUrl({ kind, id }: Hit): string {
   return `/${kind === 'item' || kind === 'report' ? `${kind}s` : 'recall'}/${id}`;
 }
 
 export function recallPage(session: Session, text: string): Page {
-  const recalled = text.trim() === '' ? null : memory.search(session, text, HITS);
-  const hits = recalled?.hits.map(
+  const results = text.trim() === '' ? null : recall.search(session, text, MAX_HITS);
+  const hits = results?.hits.map(
     (hit) =>
-      html`<li><a href="${addressOf(hit)}">${hit.title || hit.excerpt}</a>${hit.title && hit.excerpt !== hit.title && html`<small>${hit.excerpt}</small>`}<small>${hit.id}${hit.standing && ` · ${hit.standing}`}</small></li>`,
+      html`<li><a href="${hitUrl(hit)}">${hit.title || hit.excerpt}</a>${hit.title && hit.excerpt !== hit.title && html`<small>${hit.excerpt}</small>`}<small>${hit.id}${hit.standing && ` · ${hit.standing}`}</small></li>`,
   );
   return {
     title: 'Recall',
@@ -28,8 +28,8 @@ export function recallPage(session: Session, text: string): Page {
 <input type="search" name="q" value="${clip(text, 500)}" aria-label="Search" placeholder="Any words">
 <button class="quiet">Find</button>
 </form>
-${recalled ? html`<p class="aside">${recalled.summary}</p>` : empty('Search everything that is on record.', 'Items, rulings, reports and the models’ archived turns.')}
-${recalled?.result === 'found' && html`<ul class="list">${hits}</ul>`}`,
+${results ? html`<p class="aside">${results.summary}</p>` : emptyState('Search everything that is on record.', 'Items, rulings, reports and the models’ archived turns.')}
+${results?.result === 'found' && html`<ul class="list">${hits}</ul>`}`,
   };
 }
 
@@ -38,7 +38,7 @@ export function entryPage({ kind, id, title, text }: Entry): Page {
   return {
     title: id,
     body: html`<h1>${id}</h1><p class="aside">${title}${commission && html` · ${workLink(commission)}`}</p>
-${text === null ? empty(WITHHELD, 'Its text was never stored.') : html`<pre>${printable(text)}</pre>`}`,
+${text === null ? emptyState(WITHHELD, 'Its text was never stored.') : html`<pre>${printable(text)}</pre>`}`,
   };
 }
 
@@ -52,7 +52,7 @@ export function trialsPage(all: readonly TrialDetails[]): Page {
     });
   return {
     title: 'Trials',
-    body: html`<h1>Trials</h1>${entries.length > 0 ? html`<ul class="list">${entries}</ul>` : empty('There are none.', html`Register one with <code>steward trial add FILE</code>.`)}`,
+    body: html`<h1>Trials</h1>${entries.length > 0 ? html`<ul class="list">${entries}</ul>` : emptyState('There are none.', html`Register one with <code>steward trial add FILE</code>.`)}`,
   };
 }
 

@@ -3,7 +3,8 @@ import { clip, printable, splitLines } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
 import type { Markup } from './shell.js';
 
-const TONES: Record<string, string> = {
+/** The CSS class that gives each state its colour. `wary` is the warning colour. */
+const COLOR_CLASSES: Record<string, string> = {
   passed: 'good',
   merged: 'good',
   done: 'good',
@@ -29,23 +30,25 @@ const TONES: Record<string, string> = {
   running: 'live',
 };
 
-export function toneOf(state: string): string {
-  return TONES[state] ?? 'plain';
+export function colorClassOf(state: string): string {
+  return COLOR_CLASSES[state] ?? 'plain';
 }
 
 export function badge(state: string, label = state): Markup {
-  return html`<span class="badge ${toneOf(state)}">${label}</span>`;
+  return html`<span class="badge ${colorClassOf(state)}">${label}</span>`;
 }
 
-export function empty(what: string, next: Markup | string): Markup {
-  return html`<div class="empty"><p>${what}</p><p>${next}</p></div>`;
+export function emptyState(message: string, hint: Markup | string): Markup {
+  return html`<div class="empty"><p>${message}</p><p>${hint}</p></div>`;
 }
 
-/** Labelled values. One that is missing is left out. */
-export function facts(pairs: readonly (readonly [string, Markup | string | null | undefined | false])[]): Markup {
-  const given = pairs.filter(([, value]) => value);
-  return given.length > 0
-    ? html`<dl>${given.map(([label, value]) => html`<dt>${label}</dt><dd>${value}</dd>`)}</dl>`
+/** A list of labelled values. A missing value is left out. */
+export function definitionList(
+  pairs: readonly (readonly [string, Markup | string | null | undefined | false])[],
+): Markup {
+  const present = pairs.filter(([, value]) => value);
+  return present.length > 0
+    ? html`<dl>${present.map(([label, value]) => html`<dt>${label}</dt><dd>${value}</dd>`)}</dl>`
     : html``;
 }
 
@@ -57,19 +60,23 @@ export function workLink(id: string, label = id): Markup {
   return html`<a href="/work/${id}">${label}</a>`;
 }
 
-const DIFF_LINES = 2000;
+const DIFF_LINES_SHOWN = 2000;
+
+function diffLineClass(line: string): string {
+  if (/^(diff|index|\+\+\+|---) /.test(line)) return 'file';
+  if (line.startsWith('+')) return 'added';
+  if (line.startsWith('-')) return 'removed';
+  if (line.startsWith('@')) return 'hunk';
+  return 'same';
+}
 
 export function diffView(patch: string, commission: string): Markup {
   const lines = splitLines(printable(patch));
-  const kindOf = (line: string): string =>
-    /^(diff|index|\+\+\+|---) /.test(line)
-      ? 'file'
-      : ({ '+': 'added', '-': 'removed', '@': 'hunk' }[line.charAt(0)] ?? 'same');
   const shown = lines
-    .slice(0, DIFF_LINES)
-    .map((line) => html`<span class="${kindOf(line)}">${clip(line, 1000) || ' '}</span>`);
+    .slice(0, DIFF_LINES_SHOWN)
+    .map((line) => html`<span class="${diffLineClass(line)}">${clip(line, 1000) || ' '}</span>`);
   const more =
-    lines.length > DIFF_LINES &&
-    html`<p class="aside">${count(lines.length - DIFF_LINES, 'more line is', 'more lines are')} not shown. See <code>steward commission diff ${commission}</code>.</p>`;
+    lines.length > DIFF_LINES_SHOWN &&
+    html`<p class="aside">${count(lines.length - DIFF_LINES_SHOWN, 'more line is', 'more lines are')} not shown. See <code>steward commission diff ${commission}</code>.</p>`;
   return html`<pre class="diff">${shown}</pre>${more}`;
 }

@@ -11,12 +11,12 @@ import type { Session } from '../../session.js';
 import * as events from '../../usecases/events.js';
 import * as findings from '../../usecases/findings.js';
 import { sayWhyRanked } from '../../views/findings.js';
-import { Refusal } from '../refusal.js';
-import { badge, empty, facts, itemLink } from './parts.js';
+import { HttpError } from '../refusal.js';
+import { badge, definitionList, emptyState, itemLink } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
-const SHOWN = 100;
-const PAGES: Record<string, string> = { commission: 'work', card: 'cards', item: 'items', report: 'reports' };
+const PAGE_SIZE = 100;
+const PATH_BY_RECORD: Record<string, string> = { commission: 'work', card: 'cards', item: 'items', report: 'reports' };
 
 const id = z
   .string()
@@ -26,7 +26,7 @@ const list = z
   .string()
   .max(2000)
   .transform((text) => text.split(','));
-const Choice = z.object({
+const EventFilter = z.object({
   from: id.default(0),
   to: id.default(Number.MAX_SAFE_INTEGER),
   ids: list.pipe(z.array(id)).default([]),
@@ -37,29 +37,29 @@ function valueView(value: unknown): Markup | string | null {
   if (value === null) return null;
   const text = typeof value === 'object' ? JSON.stringify(value) : String(value);
   const [, record, noun = ''] = /^((commission|card|item|report)-\d+)(?:\.\d+)?$/.exec(text) ?? [];
-  return record ? html`<a href="/${PAGES[noun]}/${record}">${text}</a>` : printable(clip(text, 2000));
+  return record ? html`<a href="/${PATH_BY_RECORD[noun]}/${record}">${text}</a>` : printable(clip(text, 2000));
 }
 
 function eventView({ id, at, type, ...data }: Event, zone: string): Markup {
-  return html`<li>${type}<small>${localStamp(at, zone)} · event ${id}</small>${facts(Object.entries(data).map(([key, value]) => [key, valueView(value)]))}</li>`;
+  return html`<li>${type}<small>${localStamp(at, zone)} · event ${id}</small>${definitionList(Object.entries(data).map(([key, value]) => [key, valueView(value)]))}</li>`;
 }
 
-/** The events that a statement in a report rests on. */
+/** Shows the selected events. Reports link here for the evidence behind a statement. */
 export function logPage(session: Session, query: Record<string, string>): Page {
-  const choice = Choice.safeParse(query).data;
-  if (!choice) throw new Refusal(400, 'usage', 'Events are chosen by their numbers: ids, from and to.');
-  const chosen = events.choose(session, choice, SHOWN + 1);
-  const older = chosen[SHOWN] && new URLSearchParams({ ...query, to: String(chosen[SHOWN].id) });
+  const filter = EventFilter.safeParse(query).data;
+  if (!filter) throw new HttpError(400, 'usage', 'Events are chosen by their numbers: ids, from and to.');
+  const selected = events.select(session, filter, PAGE_SIZE + 1);
+  const older = selected[PAGE_SIZE] && new URLSearchParams({ ...query, to: String(selected[PAGE_SIZE].id) });
   return {
     title: 'The record',
     body: html`<h1>The record</h1>
-${chosen.length > 0 ? html`<p class="aside">As it was written at the time, the newest first.</p><ul class="list events">${chosen.slice(0, SHOWN).map((event) => eventView(event, session.config.timezone))}</ul>` : empty('There is no such event.', html`<a href="/log">See the latest</a>`)}
+${selected.length > 0 ? html`<p class="aside">As it was written at the time, the newest first.</p><ul class="list events">${selected.slice(0, PAGE_SIZE).map((event) => eventView(event, session.config.timezone))}</ul>` : emptyState('There is no such event.', html`<a href="/log">See the latest</a>`)}
 ${older && html`<p class="aside"><a href="/log?${older}">Older events</a></p>`}`,
   };
 }
 
 export function findingsPage(session: Session): Page {
-  const { ranked: pressing, more } = findings.mostPressing(session, SHOWN);
+  const { ranked: pressing, more } = findings.mostPressing(session, PAGE_SIZE);
   const entries = pressing.map((ranked) => {
     const { finding, item } = ranked;
     return html`<li>${item ? itemLink(item.id, item.title) : finding.about} ${badge(finding.class)}
@@ -69,27 +69,27 @@ export function findingsPage(session: Session): Page {
   return {
     title: 'Findings',
     body: html`<h1>Findings</h1>
-${entries.length > 0 ? html`<p class="aside">Those that are open now, the most pressing first.</p><ul class="list">${entries}</ul>` : empty('No finding is open.', 'What a sweep finds is listed here until it is settled.')}
+${entries.length > 0 ? html`<p class="aside">Those that are open now, the most pressing first.</p><ul class="list">${entries}</ul>` : emptyState('No finding is open.', 'What a sweep finds is listed here until it is settled.')}
 ${more > 0 && html`<p class="aside">${count(more, 'more is', 'more are')} in <code>steward finding list</code>.</p>`}`,
   };
 }
 
 export function changesPage(oldestFirst: readonly Change[], zone: string): Page {
   const all = oldestFirst.toReversed();
-  const entries = all.slice(0, SHOWN).map(({ id, text, intent, at, checkbacks }) => {
-    const looks = CHECKBACK_DAYS.map((days) => {
+  const entries = all.slice(0, PAGE_SIZE).map(({ id, text, intent, at, checkbacks }) => {
+    const checkbackRows = CHECKBACK_DAYS.map((days) => {
       const made = checkbacks.find((checkback) => checkback.days === days);
-      const told = made
+      const status = made
         ? html`${badge(made.result)} ${made.method} ${made.limit}`
         : `due on ${localDay(at + days * DAY, zone)}`;
-      return [`+${days} days`, told] as const;
+      return [`+${days} days`, status] as const;
     });
-    return html`<article id="${id}"><h2 class="name">${clip(text, 300)}</h2>${facts([['Made', localStamp(at, zone)], ['Intent', clip(intent, 1000)], ...looks])}</article>`;
+    return html`<article id="${id}"><h2 class="name">${clip(text, 300)}</h2>${definitionList([['Made', localStamp(at, zone)], ['Intent', clip(intent, 1000)], ...checkbackRows])}</article>`;
   });
   return {
     title: 'Changes',
     body: html`<h1>Changes</h1>
-${entries.length > 0 ? entries : empty('There are none.', html`Merges and rulings are recorded here, as is <code>steward change add</code>.`)}
-${all.length > SHOWN && html`<p class="aside">${count(all.length - SHOWN, 'older one is', 'older ones are')} in <code>steward change list</code>.</p>`}`,
+${entries.length > 0 ? entries : emptyState('There are none.', html`Merges and rulings are recorded here, as is <code>steward change add</code>.`)}
+${all.length > PAGE_SIZE && html`<p class="aside">${count(all.length - PAGE_SIZE, 'older one is', 'older ones are')} in <code>steward change list</code>.</p>`}`,
   };
 }

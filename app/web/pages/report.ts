@@ -15,10 +15,12 @@ import * as cards from '../../usecases/cards.js';
 import * as reports from '../../usecases/reports.js';
 import { listProblems } from '../../usecases/status.js';
 import { cardForm } from './card.js';
-import { badge, empty } from './parts.js';
+import { badge, emptyState } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
-/** The browser's own controls, which work with no script. The script adds speed, resuming and the lock screen. */
+/**
+ * Uses the browser's audio controls, which need no script. The script adds speed, resuming and lock screen controls.
+ */
 function player(report: ListedReport): Markup {
   const { id, title, seconds } = report;
   if (!hasAudio(report)) return html`<p class="aside">${whyUnvoiced(report)}</p>`;
@@ -39,7 +41,7 @@ export function morningPage(session: Session): Page {
   const problems = listProblems(session);
   const latest = all.find(({ kind }) => kind === 'night') ?? all.find(({ kind }) => kind === 'day');
   const report = latest && reports.show(session, latest.id);
-  const [short] = report ? renderReport(report, captionsOf(workspace, report).cues).sections : [];
+  const [summarySection] = report ? renderReport(report, captionsOf(workspace, report).cues).sections : [];
   const corrections = report?.corrections
     .toReversed()
     .map(
@@ -51,40 +53,40 @@ export function morningPage(session: Session): Page {
   const head = report
     ? html`<h1>${report.title}</h1>
 <p class="aside">Written at ${localStamp(report.stagedAt, config.timezone)} · <a href="/reports/${report.id}">Read it all</a></p>
-${corrections}${player(report)}${raw(short ?? '')}`
-    : html`<h1>Good morning</h1>${empty('No night has been reported yet.', html`Run <code>steward night</code>, or leave <code>steward up</code> running overnight.`)}`;
+${corrections}${player(report)}${raw(summarySection ?? '')}`
+    : html`<h1>Good morning</h1>${emptyState('No night has been reported yet.', html`Run <code>steward night</code>, or leave <code>steward up</code> running overnight.`)}`;
   return {
     title: 'This morning',
     body: html`${problems.map((problem) => html`<p class="flash wary">${problem}</p>`)}${head}
 <h2>Needs you</h2>
-${shown.length > 0 ? shown.map((card) => cardForm(card, '/')) : empty('Nothing needs you.', 'No question is waiting.')}
+${shown.length > 0 ? shown.map((card) => cardForm(card, '/')) : emptyState('Nothing needs you.', 'No question is waiting.')}
 ${more > 0 && html`<p class="aside"><a href="/cards">${capital(several(more, 'more card waits', 'more cards wait'))}</a></p>`}
-${unread.length > 0 && html`<h2>Also to read</h2><ul class="list">${unread.slice(0, UNREAD_SHOWN).map((other) => listed(other, config.timezone))}</ul>`}
+${unread.length > 0 && html`<h2>Also to read</h2><ul class="list">${unread.slice(0, UNREAD_SHOWN).map((other) => reportListItem(other, config.timezone))}</ul>`}
 ${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${capital(several(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,
   };
 }
 
 const REPORTS_SHOWN = 100;
 
-function listed(report: ListedReport, zone: string): Markup {
+function reportListItem(report: ListedReport, zone: string): Markup {
   const { id, title, headline, file, corrections, readAt, seconds } = report;
   return html`<li><a href="/reports/${id}">${clip(title, 200)}</a> ${readAt === null && badge('unread')} ${file !== null && badge('unverified', 'not checked')} ${corrections.length > 0 && badge('amended', 'corrected')}
 <small>${headline}</small>
 <small>${localStamp(issuedAt(report), zone)} · ${hasAudio(report) ? sayLength(seconds ?? 0) : 'no narration'}</small></li>`;
 }
 
-export function reportsPage(given: readonly ListedReport[], zone: string): Page {
-  const all = given.toSorted((a, b) => issuedAt(b) - issuedAt(a));
-  const entries = all.slice(0, REPORTS_SHOWN).map((report) => listed(report, zone));
+export function reportsPage(listedReports: readonly ListedReport[], zone: string): Page {
+  const all = listedReports.toSorted((a, b) => issuedAt(b) - issuedAt(a));
+  const entries = all.slice(0, REPORTS_SHOWN).map((report) => reportListItem(report, zone));
   return {
     title: 'Reports',
     body: html`<h1>Reports</h1>
-${all.length > 0 ? html`<ul class="list">${entries}</ul>` : empty('There are none yet.', 'Every night ends with one.')}
+${all.length > 0 ? html`<ul class="list">${entries}</ul>` : emptyState('There are none yet.', 'Every night ends with one.')}
 ${all.length > REPORTS_SHOWN && html`<p class="aside">${count(all.length - REPORTS_SHOWN, 'older report is', 'older reports are')} in <code>steward report list</code>.</p>`}`,
   };
 }
 
-export function reportView(workspace: Workspace, report: Report): Page {
+export function reportPage(workspace: Workspace, report: Report): Page {
   const { cues } = captionsOf(workspace, report);
   const { opening, sections } = renderReport(report, cues);
   const transcript = cues.map(

@@ -1,6 +1,6 @@
 import { html, raw } from 'hono/html';
 import { STYLE } from '../../../reports/render/style.js';
-import type { Flash } from '../flashes.js';
+import type { FlashMessage } from '../flashes.js';
 import { APP_STYLE } from './style.js';
 
 /** Markup in which every value has been escaped. */
@@ -23,19 +23,19 @@ const TABS = [
   ['/constitution', 'Constitution'],
 ] as const;
 
-export function shell(
+export function renderLayout(
   waiting: { cards: number; reports: number },
   path: string,
   { title, body }: Page,
-  flash: Flash | null,
+  flash: FlashMessage | null,
 ): string {
   const counts = new Map([
     ['/cards', waiting.cards],
     ['/reports', waiting.reports],
   ]);
-  const tabs = TABS.map(([to, name]) => {
-    const isHere = path === to || path.startsWith(`${to}/`);
-    return html`<a href="${to}" aria-current="${isHere ? 'page' : 'false'}">${name}${counts.get(to) ? html` <b>${counts.get(to)}</b>` : ''}</a>`;
+  const tabs = TABS.map(([href, name]) => {
+    const isCurrent = path === href || path.startsWith(`${href}/`);
+    return html`<a href="${href}" aria-current="${isCurrent ? 'page' : 'false'}">${name}${counts.get(href) ? html` <b>${counts.get(href)}</b>` : ''}</a>`;
   });
   return String(html`<!doctype html>
 <html lang="en">

@@ -1,4 +1,4 @@
-/** What the web app adds to a report's own style. */
+/** The CSS that the web app adds to the report stylesheet. */
 export const APP_STYLE = `
 :root { --good: #24683c; --bad: #a3322a; --live: #23598f; --on-accent: #fffdf9; }
 @media (prefers-color-scheme: dark) {

@@ -15,18 +15,18 @@ import * as commissions from '../../usecases/commissions.js';
 import * as reports from '../../usecases/reports.js';
 import type { Timeline } from '../../usecases/timeline.js';
 import { recentWork } from '../../usecases/timeline.js';
-import { badge, diffView, empty, facts, itemLink, toneOf, workLink } from './parts.js';
+import { badge, colorClassOf, definitionList, diffView, emptyState, itemLink, workLink } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
-/** One bar of the timeline. It has no end while it goes on. */
-interface Stretch {
+/** One bar of the timeline. `to` is null while it is still running. */
+interface TimelineBar {
   label: Markup | string;
   state: string;
   from: number;
   to: number | null;
 }
 
-const MOST_BARS = 200;
+const MAX_BARS = 200;
 const COMMISSIONS_SHOWN = 50;
 
 function stateOf({ state, verdict }: CommissionAttempt): string {
@@ -35,7 +35,7 @@ function stateOf({ state, verdict }: CommissionAttempt): string {
 
 function timeline(recent: Timeline, zone: string): Markup {
   const { now } = recent;
-  const attempts = recent.attempts.map((attempt): Stretch => {
+  const attempts = recent.attempts.map((attempt): TimelineBar => {
     const { order, number, startedAt, finishedAt } = attempt;
     return {
       label: workLink(order.commission, `${clip(order.title, 80)}${number > 1 ? `, attempt ${number}` : ''}`),
@@ -45,7 +45,7 @@ function timeline(recent: Timeline, zone: string): Markup {
     };
   });
   if (attempts.length === 0)
-    return empty(
+    return emptyState(
       'No work has run lately.',
       html`Order some with <code>steward commission add</code>, or tag an item #steward.`,
     );
@@ -54,7 +54,7 @@ function timeline(recent: Timeline, zone: string): Markup {
   const to = Math.max(...attempts.map((bar) => bar.to ?? now));
   const generations = recent.generations
     .map(
-      ({ generation, seat, startedAt, endedAt }): Stretch => ({
+      ({ generation, seat, startedAt, endedAt }): TimelineBar => ({
         label: `Generation ${generation}, ${seat === null ? 'caretaker' : `on ${seat}`}`,
         state: 'lease',
         from: startedAt,
@@ -65,20 +65,18 @@ function timeline(recent: Timeline, zone: string): Markup {
   const percent = (at: number): number => (100 * (Math.min(Math.max(at, from), to) - from)) / Math.max(to - from, 1);
   const bars = [...generations, ...attempts].map(
     (bar) => html`<li><span>${bar.label}</span>${bar.state !== 'lease' && badge(bar.state)}
-<div class="track"><i class="${toneOf(bar.state)}" style="left:${Math.min(99, percent(bar.from)).toFixed(1)}%;width:${(percent(bar.to ?? now) - percent(bar.from)).toFixed(1)}%"></i></div></li>`,
+<div class="track"><i class="${colorClassOf(bar.state)}" style="left:${Math.min(99, percent(bar.from)).toFixed(1)}%;width:${(percent(bar.to ?? now) - percent(bar.from)).toFixed(1)}%"></i></div></li>`,
   );
   return html`<p class="axis"><span>${localStamp(from, zone)}</span><span>${sayDuration(to - from)}</span><span>${localTime(to, zone)}</span></p><ul class="timeline">${bars}</ul>`;
 }
 
-/** The part that the page fetches again while it is open. */
-export function liveWork(session: Session): Markup {
-  const recent = recentWork(session, MOST_BARS);
+/** The HTML fragment that the open page polls for. */
+export function workFragment(session: Session): Markup {
+  const recent = recentWork(session, MAX_BARS);
   const all = recent.commissions;
   const isPending = ({ state }: Commission): boolean => PENDING_STATES.includes(state);
-  const shown = [...all.filter(isPending), ...all.filter((commission) => !isPending(commission))].slice(
-    0,
-    COMMISSIONS_SHOWN,
-  );
+  const pendingFirst = [...all.filter(isPending), ...all.filter((commission) => !isPending(commission))];
+  const shown = pendingFirst.slice(0, COMMISSIONS_SHOWN);
   const entries = shown.map(
     ({ id, title, state, terms }) =>
       html`<li>${workLink(id, title)} ${badge(state)}<small>${id} · ${terms.kind}</small></li>`,
@@ -89,7 +87,7 @@ ${all.length > shown.length && html`<p class="aside">${figure(all.length - shown
 }
 
 export function workPage(session: Session): Page {
-  return { title: 'Work', body: html`<h1>Work</h1><div data-live="/work?part=live">${liveWork(session)}</div>` };
+  return { title: 'Work', body: html`<h1>Work</h1><div data-live="/work?part=live">${workFragment(session)}</div>` };
 }
 
 export async function commissionPage(session: Session, name: string): Promise<Page> {
@@ -98,11 +96,11 @@ export async function commissionPage(session: Session, name: string): Promise<Pa
   const patch = await commissions.diff(session, id);
   const attempts = commission.attempts
     .toReversed()
-    .map((attempt) => attemptView(attempt, reports.madeFrom(session, attempt.id), session.config.timezone));
+    .map((attempt) => attemptView(attempt, reports.idForAttempt(session, attempt.id), session.config.timezone));
   return {
     title: clip(title, 80),
     body: html`<h1>${title}</h1>
-${facts([
+${definitionList([
   ['State', badge(state)],
   ['Kind', terms.kind],
   ['Item', itemLink(item)],
@@ -118,12 +116,12 @@ ${patch && html`<h2>The change</h2>${diffView(patch.text, id)}`}`,
 function attemptView(attempt: CommissionAttempt, report: string | null, zone: string): Markup {
   const { number, startedAt, outcome, verdict, branch, recalled } = attempt;
   const spend = spendOfAttempt(attempt);
-  const culprit = culpritIn(outcome?.receipts ?? []);
+  const failure = culpritIn(outcome?.receipts ?? []);
   const account = accountIn(outcome?.receipts ?? []);
-  const words = deliverableOf(attempt)?.text.trim();
+  const modelText = deliverableOf(attempt)?.text.trim();
   const chapters = receiptsOf(outcome?.receipts ?? [], 'chapter');
   return html`<h2>Attempt ${number}</h2>
-${facts([
+${definitionList([
   ['Result', badge(stateOf(attempt))],
   ['Because', verdict?.reasons.map(({ message }) => message).join('\n') || recalled],
   ['Shown', verdict?.result === 'passed' && sayProof(verdict)],
@@ -138,6 +136,6 @@ ${facts([
   ['Chapters', chapters.length > 0 && html`${chapters.map(({ id }) => html`<a href="/recall/${id}">${id}</a> `)}`],
   ['Report', report && html`<a href="/reports/${report}">${report}</a>`],
 ])}
-${words && html`<p class="aside">In its own words:</p><pre>${printable(words)}</pre>`}
-${culprit && html`<p class="aside">From <code>${clip(culprit.ran.run, 200)}</code>:</p><pre>${sayCulprit(culprit, 4000)}</pre>`}`;
+${modelText && html`<p class="aside">In its own words:</p><pre>${printable(modelText)}</pre>`}
+${failure && html`<p class="aside">From <code>${clip(failure.ran.run, 200)}</code>:</p><pre>${sayCulprit(failure, 4000)}</pre>`}`;
 }
