@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { DAY } from '../../core/time/duration.js';
 import { folder, git } from '../support/files.js';
-import { KEY, provider, using } from '../support/provider.js';
+import { KEY, loopbackProvider, using } from '../support/provider.js';
 import { PROJECT } from '../support/seats.js';
 import { liveWorkspace } from '../support/unattended.js';
 
@@ -41,7 +41,7 @@ const CLIS = {
 beforeAll(() => expect(Object.keys(networkInterfaces())).toEqual(['lo']));
 
 async function workspaceWith(name, script, { files = {}, assist = [], ...seat } = {}) {
-  const server = await provider(script);
+  const server = await loopbackProvider(script);
   const main = {
     provider: name,
     ...CLIS[name].seat,

@@ -5,7 +5,7 @@ import { parseConfig } from '../../core/config/load.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { folder, read } from '../support/files.js';
 import { needs, pathWith, sleeper } from '../support/programs.js';
-import { listener } from '../support/servers.js';
+import { fakeService } from '../support/servers.js';
 import { tone } from '../support/speech.js';
 
 const configured = (voice) => parseConfig(`voice: ${voice}`).voice;
@@ -91,7 +91,7 @@ describe('a speech server', () => {
 
   test('is asked for a WAV with the named key, and asked again after a passing fault', async () => {
     vi.stubEnv('SPEECH_KEY', 'dummy-key');
-    const server = await listener([503, '', { 'retry-after-ms': '1' }], [200, tone({ seconds: 2, rate: 24_000 })]);
+    const server = await fakeService([503, '', { 'retry-after-ms': '1' }], [200, tone({ seconds: 2, rate: 24_000 })]);
     expect((await spoken('See card-3.', at(server, 'SPEECH_KEY'))).seconds).toBeCloseTo(2, 0);
     expect(server.requests[1]).toMatchObject({
       url: '/v1/audio/speech',
@@ -103,26 +103,26 @@ describe('a speech server', () => {
   test('gets nothing from the SDK’s own variables', async () => {
     for (const name of ['API_KEY', 'ORG_ID', 'PROJECT_ID']) vi.stubEnv(`OPENAI_${name}`, 'dummy-other');
     vi.stubEnv('OPENAI_CUSTOM_HEADERS', 'x-key: dummy-other');
-    const server = await listener([200, tone()]);
+    const server = await fakeService([200, tone()]);
     await spoken('One.', at(server));
     expect(JSON.stringify(server.requests)).not.toMatch(/dummy-other|authorization/);
   });
 
   test('is not called without its key', async () => {
-    const server = await listener();
+    const server = await fakeService();
     await expect(spoken('One.', at(server, 'SPEECH_KEY'))).rejects.toThrow('needs a key in SPEECH_KEY');
     expect(server.requests).toEqual([]);
   });
 
   test('that quotes the key in a refusal has it left out of the error', async () => {
     vi.stubEnv('SPEECH_KEY', 'dummy-key');
-    const server = await listener([401, JSON.stringify({ error: { message: 'dummy-key is wrong' } })]);
+    const server = await fakeService([401, JSON.stringify({ error: { message: 'dummy-key is wrong' } })]);
     await expect(spoken('One.', at(server, 'SPEECH_KEY'))).rejects.toThrow('answered 401 [key] is wrong.');
   });
 
   test('is not followed to another address', async () => {
-    const elsewhere = await listener([200, tone()]);
-    const server = await listener([307, '', { location: elsewhere.url }]);
+    const elsewhere = await fakeService([200, tone()]);
+    const server = await fakeService([307, '', { location: elsewhere.url }]);
     await expect(spoken('One.', at(server))).rejects.toThrow('answered 307');
     expect(elsewhere.requests).toEqual([]);
   });

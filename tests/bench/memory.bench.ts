@@ -4,13 +4,13 @@ import { matchOf } from '../../store/entries.js';
 import { tokensIn } from '../support/conversations.js';
 import { beads } from '../support/files.js';
 import { medians, sum } from '../support/measure.js';
-import { provider, using } from '../support/provider.js';
+import { loopbackProvider, using } from '../support/provider.js';
 import { seated } from '../support/seats.js';
 import { brief, outcomeOf, runNight } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
 
 async function inputTokens(turns) {
-  const server = await provider(Array.from({ length: turns - 1 }, () => using('read', { path: 'page' })));
+  const server = await loopbackProvider(Array.from({ length: turns - 1 }, () => using('read', { path: 'page' })));
   const seat = server.seat({ contextWindow: 32_000, tokens: 100_000_000 });
   const session = seated({ seat }, {}, { page: 'A line of a page, with nothing much on it.\n'.repeat(60) });
   const id = brief(session, 'Read on.', { cap: 50_000_000 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { claude, codex, jsonLines } from '../support/agents.js';
 import { commit, git, write } from '../support/files.js';
-import { provider } from '../support/provider.js';
+import { loopbackProvider } from '../support/provider.js';
 import { PROJECT } from '../support/seats.js';
 import { liveWorkspace } from '../support/unattended.js';
 
@@ -80,7 +80,7 @@ test.each([
 });
 
 test('work under another model’s name fails, corrects the report that carried it, and is rerun only on the author’s word', async () => {
-  const server = await provider([{ text: 'It is not done.' }]);
+  const server = await loopbackProvider([{ text: 'It is not done.' }]);
   const { submit, json } = await handedIn({
     transcript: jsonLines(claude.says('Done.', { model: 'small-4' })),
     keys: { seats: { main: server.seat() } },

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { modelAt } from '../../models/provider.js';
-import { APIS, KEY, provider, using } from '../support/provider.js';
+import { APIS, KEY, loopbackProvider, provider, using } from '../support/provider.js';
 import { manualClock } from '../support/session.js';
 
 const TOOLS = [{ name: 'read', description: 'Reads', parameters: { type: 'object', properties: {} } }];
@@ -12,8 +12,9 @@ const REQUEST = {
   maxOutput: 777,
 };
 
-async function calling(api, ...script) {
-  const server = await provider(script);
+const calling = async (api, ...script) => withClient(api, await provider(script));
+
+function withClient(api, server) {
   const call = (request = {}, { signal = new AbortController().signal, keyEnv = 'TEST_KEY' } = {}) =>
     modelAt({ api, baseUrl: server.baseUrl, keyEnv }, manualClock())({ ...REQUEST, ...request }, signal);
   return { ...server, call };
@@ -128,13 +129,16 @@ describe.each(APIS)('the %s API', (api) => {
   });
 
   test('says that a server cannot be reached, at no cost', async () => {
-    const { call, close } = await calling(api);
+    const { call, close } = withClient(api, await loopbackProvider());
     close();
     expect(await call()).toMatchObject({ fault: { message: 'it could not be reached (ECONNREFUSED)' }, begun: false });
   });
 
   test('ends at an abort in mid-stream', async () => {
-    const [{ call, requests }, aborter] = [await calling(api, { cut: 'hang' }), new AbortController()];
+    const [{ call, requests }, aborter] = [
+      withClient(api, await loopbackProvider([{ cut: 'hang' }])),
+      new AbortController(),
+    ];
     const result = call({}, aborter);
     await expect.poll(() => requests).toHaveLength(1);
     aborter.abort();

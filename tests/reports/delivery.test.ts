@@ -9,7 +9,7 @@ import { Outbox, queueNotice } from '../../reports/delivery/outbox.js';
 import { pendingNotices } from '../../store/notices.js';
 import { latestNightReport } from '../../store/reports.js';
 import { folder, read } from '../support/files.js';
-import { listener } from '../support/servers.js';
+import { fakeService, listener } from '../support/servers.js';
 import { commission, events, open, runNight, runTick } from '../support/session.js';
 
 const { signal } = new AbortController();
@@ -17,7 +17,7 @@ const TITLE = 'Café <!channel> @everyone $(touch x)';
 const letter = { id: 'n-1', title: TITLE, body: '*Bold* & <b>', report: null, link: null };
 
 async function sentBy(type, path = '/hook', ...answers) {
-  const { url, requests } = await listener(...answers);
+  const { url, requests } = await fakeService(...answers);
   await send({ type, url: url + path }, letter, signal, '/');
   return requests[0];
 }
@@ -83,7 +83,7 @@ test.each([
 });
 
 test('a channel that is down holds up no other, and its address is not recorded', async () => {
-  const [down, working] = [await listener(...Array(50).fill(500)), await listener()];
+  const [down, working] = [await fakeService(...Array(50).fill(500)), await fakeService()];
   const session = withNotice([`${down.url}/secret-path`, working.url].map((url) => ({ type: 'webhook', url })));
   expect(await session.flush()).toMatchObject([{ channel: 'webhook' }]);
   expect(working.requests).toHaveLength(1);
@@ -95,7 +95,7 @@ test('a channel that is down holds up no other, and its address is not recorded'
 });
 
 test('a channel that asks for rest gets it', async () => {
-  const { url, requests } = await listener([429, '', { 'Retry-After': '120' }]);
+  const { url, requests } = await fakeService([429, '', { 'Retry-After': '120' }]);
   const { flush, clock } = withNotice([{ type: 'webhook', url }]);
   expect([(await flush()).length, requests.length]).toEqual([1, 1]);
   clock.advance(2 * MINUTE);
@@ -103,6 +103,6 @@ test('a channel that asks for rest gets it', async () => {
 });
 
 test('a monitor that answers 200 for a check that it does not know has not taken the ping', async () => {
-  const { url } = await listener([200, 'OK'], [200, 'OK (not found)']);
+  const { url } = await fakeService([200, 'OK'], [200, 'OK (not found)']);
   expect([await ping({ url }, signal), await ping({ url }, signal)]).toEqual([null, 'it answered "OK (not found)"']);
 });

@@ -24,7 +24,7 @@ import { claude, jsonLines } from '../support/agents.js';
 import { beads, commit, folder, git, read, repository, write } from '../support/files.js';
 import { answer, asking, rule } from '../support/governing.js';
 import { isRunning } from '../support/programs.js';
-import { listener } from '../support/servers.js';
+import { fakeService } from '../support/servers.js';
 import { commission, manualClock, open, runNight, runSweep, runTick } from '../support/session.js';
 import { configured, found, times } from '../support/sweeping.js';
 import { settings } from '../support/unattended.js';
@@ -206,7 +206,7 @@ test('a watched file over its ceiling is a finding with both numbers, and one th
 });
 
 test('a report that was neither voiced nor announced is found by its own time', async () => {
-  const hook = await listener(...times(20, 502));
+  const hook = await fakeService(...times(20, 502));
   const session = configured({ notify: [{ type: 'webhook', url: hook.url }] });
   const { report } = await runNight(session);
   session.config.voice = { engine: 'auto' };

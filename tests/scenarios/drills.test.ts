@@ -10,7 +10,7 @@ import { LeasedStore } from '../../store/store.js';
 import { cli } from '../support/cli.js';
 import { folder } from '../support/files.js';
 import { pathWith } from '../support/programs.js';
-import { provider } from '../support/provider.js';
+import { loopbackProvider } from '../support/provider.js';
 import { commission, events, open, runNight } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
@@ -24,7 +24,7 @@ function sabotage(object, method, replacement) {
 const skipLeaseCheck = () => sabotage(LeasedStore.prototype, 'beforeWrite', () => {});
 
 test('every drill passes with the author’s own bands, and none touches the workspace or its seats', async () => {
-  const server = await provider();
+  const server = await loopbackProvider();
   const root = folder(settings({ seats: { main: server.seat() }, orchestrator: { bands: { schedule: 40, act: 60 } } }));
   const drilled = await cli(root).json('drill');
   expect(drilled.map(({ name, result }) => [name, result])).toEqual(GUARD_NAMES.map((name) => [name, 'pass']));

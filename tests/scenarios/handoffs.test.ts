@@ -5,9 +5,9 @@ import { openCards } from '../../store/cards.js';
 import { getLease, listGenerations } from '../../store/lease.js';
 import { cli } from '../support/cli.js';
 import { killedAt } from '../support/governing.js';
-import { provider, using } from '../support/provider.js';
+import { loopbackProvider, provider, using } from '../support/provider.js';
 import { seated, seatedInFolder } from '../support/seats.js';
-import { listener } from '../support/servers.js';
+import { fakeService } from '../support/servers.js';
 import { brief, commission, events, outcomeOf, runNight, runTick } from '../support/session.js';
 
 const STEPS = ['handoff.stopped', 'handoff.briefed', 'handoff.proven', 'handoff.transferred'];
@@ -21,7 +21,7 @@ test.each([
 ])(
   'a generation that starts at 81%% and %s gets one alert and four recorded steps, and dispatches no more',
   async (_, cost, reason) => {
-    const [server, hook] = [await provider([costing(cost)]), await listener()];
+    const [server, hook] = [await provider([costing(cost)]), await fakeService()];
     const session = seatedInFolder(
       { a: server.seat(), b: server.seat() },
       { concurrency: 1, notify: [{ type: 'webhook', url: hook.url }] },
@@ -104,7 +104,7 @@ test('of a seat that resets soonest with 18 points left and another with 60, the
 test.each([[['a', 'b']], [['a']]])(
   'with %j at 86%%, the lease stays until 95%%; then a caretaker waits for the reset',
   async (names) => {
-    const [server, hook] = [await provider([{}, costing(95_000)]), await listener()];
+    const [server, hook] = [await provider([{}, costing(95_000)]), await fakeService()];
     const session = seatedInFolder(Object.fromEntries(names.map((name) => [name, server.seat()])), {
       concurrency: 1,
       notify: [{ type: 'webhook', url: hook.url }],
@@ -192,7 +192,7 @@ test.each([
 });
 
 test('once the key is set, the very next night does the work and withdraws the card', async () => {
-  const server = await provider();
+  const server = await loopbackProvider();
   const { root } = seatedInFolder({ main: server.seat({ keyEnv: 'LATER' }) });
   const [without, withKey] = [cli(root), cli(root, { LATER: 'dummy-key' })];
   await without.json('commission', 'add', 'Note', '--brief', 'Write a note', '--kind', 'document');
@@ -208,7 +208,7 @@ test('once the key is set, the very next night does the work and withdraws the c
 });
 
 test('the author can hand off, and must give a reason for naming the successor', async () => {
-  const server = await provider();
+  const server = await loopbackProvider();
   const session = seatedInFolder({
     a: server.seat(),
     b: server.seat(),
@@ -228,7 +228,7 @@ test('the author can hand off, and must give a reason for naming the successor',
 test.each([...STEPS.slice(0, 3), 'spend.reserved'])(
   'a process that is killed just after %s finishes the handoff on restart',
   async (step) => {
-    const server = await provider();
+    const server = await loopbackProvider();
     const session = seatedInFolder({ a: server.seat({ per: '5h' }), b: server.seat() }, {}, {}, systemClock());
     await runTick(session);
     session.spend('a', 960_000);

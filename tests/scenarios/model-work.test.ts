@@ -12,7 +12,7 @@ import { commissionsOf } from '../../store/commissions.js';
 import { cli } from '../support/cli.js';
 import { folder, git, read, write } from '../support/files.js';
 import { needs, pathWith } from '../support/programs.js';
-import { APIS, KEY, provider, using } from '../support/provider.js';
+import { APIS, KEY, loopbackProvider, provider, using } from '../support/provider.js';
 import { seated } from '../support/seats.js';
 import { brief, commission, events, outcomeOf, runNight } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
@@ -37,7 +37,7 @@ describe('in the sandbox', () => {
   test.each(APIS)(
     'through the %s API, a tagged item is read, edited and tested, fails, is repaired and lands on a branch',
     async (api) => {
-      const server = await provider([
+      const server = await loopbackProvider([
         ...[
           using('read', { path: 'answer' }),
           using('edit', { path: 'answer', old: '41', new: '43' }),
@@ -176,7 +176,10 @@ test('the same refusal twice ends the work, in one card', async () => {
 
 test('with no sandbox, nothing that a model wrote is run', async () => {
   const trace = join(folder(), 'ran');
-  const server = await provider([using('run', { command: `touch ${trace}` }), writing(`touch ${trace}`, 'lib.sh')]);
+  const server = await loopbackProvider([
+    using('run', { command: `touch ${trace}` }),
+    writing(`touch ${trace}`, 'lib.sh'),
+  ]);
   const { root } = seated({ main: server.seat() }, {}, { 'lib.sh': '', 'check.sh': '. ./lib.sh' });
   const { json } = cli(root, { PATH: pathWith('sh', 'touch') });
   await json('commission', 'add', 'Work', '--brief', 'Do it', '--check', 'test');
@@ -272,7 +275,7 @@ test('a secret in the diff or the deliverable fails the work, reaches no branch 
 });
 
 test('a job with a brief makes a commission, and ends as that does', async () => {
-  const server = await provider([{ text: 'The digest' }]);
+  const server = await loopbackProvider([{ text: 'The digest' }]);
   const jobs = { digest: { schedule: '@yearly', brief: 'Sum up the day', kind: 'document', requires: ['digest'] } };
   const { json, run } = cli(seated({ main: server.seat() }, { jobs }).root);
   expect(await json('job', 'run', 'digest')).toMatchObject({ result: 'passed', commission: 'commission-1' });
@@ -361,7 +364,7 @@ test.each([
 });
 
 test('a dry run counts an item that was tagged since the last sweep, and calls no model', async () => {
-  const server = await provider();
+  const server = await loopbackProvider();
   const { root } = seated({ main: server.seat() });
   const { json } = cli(root);
   await json('sweep');

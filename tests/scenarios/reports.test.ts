@@ -12,14 +12,14 @@ import { signalsOf } from '../../store/signals.js';
 import { cli } from '../support/cli.js';
 import { beads, commit, folder, read, repository, write } from '../support/files.js';
 import { provider } from '../support/provider.js';
-import { listener } from '../support/servers.js';
+import { fakeService } from '../support/servers.js';
 import { brief, commission, events, open, runNight, runTick } from '../support/session.js';
 import { mendableVoice } from '../support/speech.js';
 import { liveWorkspace, settings, upHere } from '../support/unattended.js';
 
 /** A workspace whose notices and narration can be seen. */
 async function heard(files = {}, keys = {}, make = folder) {
-  const [hook, voice] = [await listener(), mendableVoice()];
+  const [hook, voice] = [await fakeService(), mendableVoice()];
   const yaml = { notify: [{ type: 'webhook', url: hook.url }], voice: voice.settings, redis: 'off', ...keys };
   const root = make({ ...settings(yaml), ...files });
   const session = open(root, { voice: loadConfig(root).voice });

@@ -6,7 +6,7 @@ import { claude, codex, standInAgent } from '../support/agents.js';
 import { cli } from '../support/cli.js';
 import { folder, git, repository, write } from '../support/files.js';
 import { needs } from '../support/programs.js';
-import { KEY, provider } from '../support/provider.js';
+import { KEY, loopbackProvider, provider } from '../support/provider.js';
 import { seated } from '../support/seats.js';
 import { brief, events, outcomeOf, runNight } from '../support/session.js';
 import { settings } from '../support/unattended.js';
@@ -110,7 +110,7 @@ describe('in the sandbox', () => {
   needs('bwrap');
 
   test('an agent’s shell finds the key in no variable, process or file of Steward’s', async () => {
-    const server = await provider();
+    const server = await loopbackProvider();
     const look = 'env; cat /proc/*/environ "$WORKSPACE/.steward/env" 2>&1 | tr "\\0" " "';
     const root = repository();
     const script = `#!/bin/sh\ncat > /dev/null\n{ ${look.replace('$WORKSPACE', root)}; } > seen\necho '${JSON.stringify(claude.says('Done.'))}'\necho '${JSON.stringify(claude.result())}'\n`;

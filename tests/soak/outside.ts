@@ -1,7 +1,7 @@
 import { attemptAt, attemptsOf } from '../../store/attempts.js';
 import { slotsOf } from '../../store/slots.js';
 import { folder, read } from '../support/files.js';
-import { provider, using } from '../support/provider.js';
+import { loopbackProvider, using } from '../support/provider.js';
 
 export const MODEL = 'big-5';
 
@@ -55,6 +55,6 @@ export async function seat(name, truth, dice, attemptFor) {
       ? using('ask', { question: `Plan ${dice.between(1, 999)}?`, options: ['a', 'b'] })
       : dice.pick(moves),
   );
-  const server = await provider(Array(100_000).fill(work), { proof: reply(() => ({})) });
+  const server = await loopbackProvider(Array(100_000).fill(work), { proof: reply(() => ({})) });
   return server.seat({ tokens: truth.budgets[name] });
 }

@@ -1,24 +1,35 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
 import { folder } from './files.js';
+import { recordOf, serveOnLoopback, serveWithMsw } from './network.js';
 
-/** A loopback server that records requests. `answers` are used up in turn: a status, `[status, body, headers]` or 'drop'. */
-export async function listener(...answers) {
+/**
+ * A service that records its requests, such as a webhook or a speech server, served by msw. Each request takes the next
+ * of `answers`: a status or `[status, body, headers]`. After the last, it answers 200.
+ */
+export function fakeService(...answers) {
+  return startService(serveWithMsw, answers);
+}
+
+/** The same service on a real socket, which child processes can reach. The answer 'drop' cuts the connection. */
+export function listener(...answers) {
+  return startService(serveOnLoopback, answers);
+}
+
+async function startService(serve, answers) {
   const requests = [];
-  const server = createServer(async (request, response) => {
-    const { method, url, headers } = request;
-    requests.push({ method, url, headers, body: JSON.parse((await text(request)) || 'null') });
+  const { url } = await serve(async (request) => {
+    const { text, ...received } = await recordOf(request);
+    requests.push({ ...received, body: JSON.parse(text || 'null') });
     const answer = answers.shift() ?? 200;
-    if (answer === 'drop') return request.socket.destroy();
-    const [status, body = 'ok', extra = {}] = [answer].flat();
-    response.writeHead(status, extra).end(body);
+    if (answer === 'drop') return Response.error();
+    const [status, body = 'ok', headers = {}] = [answer].flat();
+    // Given a string, Response would add a Content-Type that the test did not ask for.
+    return new Response(status === 204 ? null : Buffer.from(body), { status, headers });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, answers };
+  return { url, requests, answers };
 }
 
 async function freePort() {
