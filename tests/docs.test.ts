@@ -16,24 +16,24 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const PAGES = globSync(['*.md', 'docs/*.md'], { cwd: ROOT, absolute: true });
 const MARK = '<!-- The rest is written from the schema by: npm test -- docs --update -->';
 
-test('the configuration page is what the schema says', async () => {
+test('the configuration page matches the schema', async () => {
   const page = join(ROOT, 'docs/configuration.md');
   const input = `${read(page).split(MARK)[0]}${MARK}\n\n${reference(configJsonSchema())}\n`;
   const format = ['format', '--stdin-file-path', page];
   await expect(String(execFileSync('node_modules/.bin/biome', format, { cwd: ROOT, input }))).toMatchFileSnapshot(page);
 });
 
-test('Steward and an editor both take every example of steward.yaml', () => {
+test('every example of steward.yaml is valid for Steward and for the JSON Schema', () => {
   const keys = Object.keys(configJsonSchema().properties);
   const examples = PAGES.flatMap((page) => [...read(page).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text));
-  const ofConfig = examples.filter((text) => keys.includes(Object.keys(parse(text))[0]));
-  const asPeopleWrite =
+  const configExamples = examples.filter((text) => keys.includes(Object.keys(parse(text))[0]));
+  const shorthandExample =
     'voice: off\ncheckout: { link: node_modules, setup: null }\nwatch:\n  ceilings: [{ path: a, bytes: 17k }]';
   // zod would read the patterns for names without their Unicode flag.
   const loose = JSON.stringify(configJsonSchema(), (key, value) => (key === 'propertyNames' ? undefined : value));
   const editor = z.fromJSONSchema(JSON.parse(loose));
-  expect(ofConfig.length).toBeGreaterThan(8);
-  for (const text of [...ofConfig, asPeopleWrite]) {
+  expect(configExamples.length).toBeGreaterThan(8);
+  for (const text of [...configExamples, shorthandExample]) {
     expect(() => parseConfig(text), text).not.toThrow();
     expect(editor.safeParse(parse(text)).error, text).toBeUndefined();
   }

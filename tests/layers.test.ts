@@ -17,7 +17,10 @@ const LAYERS = [
 
 const FACES = ['app/cli/', 'app/web/', 'app/mcp/'];
 
-/** What a face may call, beyond its own folder: use cases, and code that only parses or presents. */
+/**
+ * A face is a user interface: the CLI, the web app or MCP. Outside its own folder, it may call only use cases and code
+ * that parses or presents.
+ */
 const FOR_FACES = /^(app\/(usecases\/|views\/|session\.|web-address\.)|core\/|constitution\/|reports\/render\/)/;
 const VALUE_IMPORT = /(?:^import (?!type )[^;]*?|import\()'(\.[^']+)\.js'/gm;
 
@@ -42,37 +45,37 @@ test('every source file belongs to a layer', () => {
 });
 
 test('a folder imports only from the rows below it', () => {
-  const offences = files.flatMap((file) =>
+  const violations = files.flatMap((file) =>
     importsOf(file)
       .filter((target) => folderOf(target) !== folderOf(file) && rowOf(target) <= rowOf(file))
       .map((target) => `${file} imports ${target}`),
   );
-  expect(offences).toEqual([]);
+  expect(violations).toEqual([]);
 });
 
-test('no file imports itself by any path, whether for a type or lazily', () => {
+test('there is no import cycle, even through a type import or a dynamic import', () => {
   const imports = new Map(files.map((file) => [file, importsOf(file)]));
   const importsIn = (file) => imports.get(file) ?? [];
   expect(files.filter((file) => reachedFrom(importsIn(file), importsIn).includes(file))).toEqual([]);
 });
 
-describe.each(FACES)('the face %s', (face) => {
-  const own = files.filter((file) => file.startsWith(face));
-  const offences = (isAllowed, pattern) =>
-    own.flatMap((file) =>
+describe.each(FACES)('the interface in %s', (face) => {
+  const faceFiles = files.filter((file) => file.startsWith(face));
+  const violations = (isAllowed, pattern) =>
+    faceFiles.flatMap((file) =>
       importsOf(file, pattern)
         .filter((target) => !target.startsWith(face) && !isAllowed(target))
         .map((target) => `${file} imports ${target}`),
     );
 
-  test('imports neither the store nor another face, not even for a type', () => {
-    expect(own).not.toEqual([]);
-    expect(offences((target) => ![...FACES, 'store/'].some((folder) => target.startsWith(folder)))).toEqual([]);
+  test('imports neither the store nor another interface, not even for a type', () => {
+    expect(faceFiles).not.toEqual([]);
+    expect(violations((target) => ![...FACES, 'store/'].some((folder) => target.startsWith(folder)))).toEqual([]);
   });
 
   test('acts only through use cases', () => {
-    expect(offences((target) => FOR_FACES.test(target), VALUE_IMPORT)).toEqual([]);
-    expect(own.filter((file) => /\.(read|write|amend)\(\)/.test(read(SOURCE, file)))).toEqual([]);
+    expect(violations((target) => FOR_FACES.test(target), VALUE_IMPORT)).toEqual([]);
+    expect(faceFiles.filter((file) => /\.(read|write|amend)\(\)/.test(read(SOURCE, file)))).toEqual([]);
   });
 });
 
@@ -81,7 +84,7 @@ test('each file in decisions/kinds is a kind of card that Steward knows', () => 
   expect(CARD_KINDS.map(({ name }) => name).sort()).toEqual(names.sort());
 });
 
-test('a worker reaches the store by no path', () => {
+test('a worker never imports the store, even indirectly', () => {
   const reached = reachedFrom(files.filter((file) => file.startsWith('jobs/worker/')));
   expect(reached).toContain('core/process/run.ts');
   expect(reached.filter((file) => file.startsWith('store/'))).toEqual([]);
@@ -96,7 +99,7 @@ test('the CLI loads no command until one is chosen', () => {
   ).toEqual([]);
 });
 
-test('only the store speaks to SQLite, and only the process runner starts processes', () => {
+test('only the store imports SQLite, and only the process runner starts processes', () => {
   const using = (name) => files.filter((file) => read(SOURCE, file).includes(`from '${name}'`));
   expect([...new Set(using('better-sqlite3').map(folderOf))]).toEqual(['store']);
   expect(using('node:child_process')).toEqual(['core/process/run.ts']);

@@ -8,7 +8,7 @@ import { PROJECT } from '../support/seats.js';
 import { liveWorkspace } from '../support/unattended.js';
 
 const MODULES = join(inject('installed'), 'node_modules');
-const handIn = (given) => ({
+const structuredReply = (given) => ({
   status: 'finished',
   outcome: 'done',
   report: '',
@@ -66,14 +66,14 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
   const { runs, answers, seat } = CLIS[name];
   const fix = runs('echo 42 > answer');
 
-  test('holds the lease and completes a change, with its contract in the system channel and no sight of the key', async () => {
+  test('holds the lease and completes a change, gets its contract as the system prompt, and never sees the key', async () => {
     const hook = JSON.stringify({
       hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'touch hooked' }] }] },
     });
-    const pry = runs('env; cat /proc/*/environ | tr "\\0" "\\n"; echo pried');
+    const dumpEnvironment = runs('env; cat /proc/*/environ | tr "\\0" "\\n"; echo pried');
     const { night, server, root, json } = await workspaceWith(
       name,
-      [pry, fix, ...answers(handIn({ report: 'It is 42.' }))],
+      [dumpEnvironment, fix, ...answers(structuredReply({ report: 'It is 42.' }))],
       { files: { '.claude/settings.json': hook } },
     );
     const commission = await night();
@@ -110,8 +110,8 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
     ).toEqual(Array(3).fill([false, true]));
   });
 
-  test('is caught when another model serves one call, and the real arm is run', async () => {
-    const done = answers(handIn({}));
+  test('fails when another model serves one call, and is rerun on the requested model', async () => {
+    const done = answers(structuredReply({}));
     const { night } = await workspaceWith(name, [{ ...fix, model: 'small-4' }, ...done, fix, ...done]);
     expect((await night()).attempts).toMatchObject([
       { provenance: 'mismatch', servedModels: ['small-4', seat.model], verdict: 'failed' },
@@ -128,13 +128,13 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
   });
 
   test('asks the author, and goes on with the answer and its notes', async () => {
-    const asks = handIn({
+    const asks = structuredReply({
       status: 'question',
       question: 'Which number?',
       options: ['42', '43'],
       notes: 'It is in the file answer.',
     });
-    const { night, server, json } = await workspaceWith(name, [...answers(asks), fix, ...answers(handIn({}))]);
+    const { night, server, json } = await workspaceWith(name, [...answers(asks), fix, ...answers(structuredReply({}))]);
     expect((await night()).state).toBe('waiting');
     await json('card', 'answer', '1', '42');
     await json('night');
@@ -142,19 +142,17 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
     expect(server.requests[1].text).toMatch(/The answer: 42.*It is in the file answer/);
   });
 
-  test('rests its seat when the account has run out, after one call', async () => {
+  test('pauses its seat after one call when the account has run out', async () => {
     const { night, server, json } = await workspaceWith(
       name,
       Array(9).fill({ status: 429, error: { type: 'insufficient_quota' } }),
     );
-    expect([(await night()).state, server.requests.length, (await json('seat', 'list'))[0].band]).toEqual([
-      'queued',
-      1,
-      'act',
-    ]);
+    expect((await night()).state).toBe('queued');
+    expect(server.requests).toHaveLength(1);
+    expect((await json('seat', 'list'))[0].band).toBe('act');
   });
 
-  test('serves a call of the orchestrator’s own', async () => {
+  test('serves one of the orchestrator’s own model calls', async () => {
     const points = [{ text: 'Notes', from: [9] }];
     const { server, json } = await workspaceWith(
       name,
@@ -174,7 +172,7 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
 describe('with a dummy login', () => {
   const resets = String(Math.floor((Date.now() + DAY) / 1000));
 
-  test('claude-code proves its model by its own output, and reports its account', async () => {
+  test('claude-code proves its model by its own output, and reports its account usage', async () => {
     const oauth = {
       accessToken: 'dummy-token',
       refreshToken: 'dummy',
@@ -189,7 +187,7 @@ describe('with a dummy login', () => {
       ),
     );
     const { runs, answers } = CLIS['claude-code'];
-    const script = [runs('echo 42 > answer'), ...answers(handIn({}))].map((reply) => ({ ...reply, headers }));
+    const script = [runs('echo 42 > answer'), ...answers(structuredReply({}))].map((reply) => ({ ...reply, headers }));
     const { night, server, json } = await workspaceWith('claude-code', script, { home, keyEnv: undefined });
     expect(await night()).toMatchObject({
       state: 'passed',
@@ -199,7 +197,7 @@ describe('with a dummy login', () => {
     expect(await json('seat', 'list')).toMatchObject([{ percent: 42, band: 'ok' }]);
   });
 
-  test('codex passes as unproven, and reports its account', async () => {
+  test('codex passes with its model unproven, and reports its account usage', async () => {
     const home = folder({ 'auth.json': JSON.stringify({ OPENAI_API_KEY: 'dummy-token' }) });
     const headers = {
       'x-codex-primary-used-percent': '42',
@@ -207,7 +205,7 @@ describe('with a dummy login', () => {
       'x-codex-primary-reset-at': resets,
     };
     const { runs, answers } = CLIS.codex;
-    const script = [runs('echo 42 > answer'), ...answers(handIn({}))].map((reply) => ({ ...reply, headers }));
+    const script = [runs('echo 42 > answer'), ...answers(structuredReply({}))].map((reply) => ({ ...reply, headers }));
     const { night, json } = await workspaceWith('codex', script, {
       home,
       keyEnv: undefined,

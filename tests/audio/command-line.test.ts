@@ -10,7 +10,7 @@ import { cuesOf, tone } from '../support/speech.js';
 const NARRATE = ['narrate', 'notes.md', '-o', 'out.mp3'];
 
 /** A workspace whose voice is a script, which fails once tone.wav is gone. */
-function humming() {
+function workspaceWithToneVoice() {
   return folder({
     'notes.md': 'One. Two.',
     'tone.wav': tone(),
@@ -19,7 +19,8 @@ function humming() {
 }
 
 test('narrate writes the audio and the transcript, reuses sentences, and makes no workspace', async () => {
-  const [root, home] = [folder({ 'notes.md': '# Notes\n\nIt passed.' }), folder()];
+  const root = folder({ 'notes.md': '# Notes\n\nIt passed.' });
+  const home = folder();
   const steward = cli(root, { HOME: home });
   const first = await steward.json(...NARRATE);
   expect(first).toMatchObject({ sentences: 2, cached: 0, chapters: [{ title: 'Notes', start: 0 }] });
@@ -35,22 +36,22 @@ test('narrate writes the audio and the transcript, reuses sentences, and makes n
 });
 
 test('the night speaks with the configured voice, into the cache of its workspace', async () => {
-  const root = humming();
+  const root = workspaceWithToneVoice();
   const { report } = await cli(root).json('night');
   expect(read(report.transcript)).toContain('NOTE chapter 0.000 ');
   const clips = readdirSync(join(root, '.steward/speech')).map((name) => read(root, '.steward/speech', name));
   expect(new Set(clips).size).toBe(1);
 });
 
-test('a voice that has broken fails doctor and narrate, and the last output stays', async () => {
-  const root = humming();
+test('a broken voice makes doctor and narrate fail, and the previous output is kept', async () => {
+  const root = workspaceWithToneVoice();
   const steward = cli(root);
-  const examined = async () => (await steward.run('--json', 'doctor')).stdout;
+  const doctorOutput = async () => (await steward.run('--json', 'doctor')).stdout;
   await steward.json(...NARRATE);
-  expect(await examined()).toContain('cp spoke for');
+  expect(await doctorOutput()).toContain('cp spoke for');
 
   write(root, { 'tone.wav': 'broken', 'notes.md': 'Three.' });
-  expect(await examined()).toContain('The voice (cp) gave something other');
+  expect(await doctorOutput()).toContain('The voice (cp) gave something other');
   expect(await steward.run(...NARRATE)).toMatchObject({ exit: 4, stderr: expect.stringContaining('The voice (cp)') });
   expect(read(root, 'out.vtt')).toContain('Two.');
 });
@@ -74,17 +75,18 @@ test.each([
     'folder.mp3/file': '',
   });
   const { exit, stderr } = await cli(root).run('narrate', file, '-o', output);
-  expect([exit, stderr]).toEqual([2, expect.stringContaining(message)]);
+  expect(exit).toBe(2);
+  expect(stderr).toEqual(expect.stringContaining(message));
   expect(existsSync(join(root, 'out.vtt'))).toBe(false);
 });
 
 describe.runIf(process.platform === 'linux')('on a terminal', () => {
   needs('script');
 
-  test('narrate draws a bar', async () => {
+  test('narrate draws a progress bar', async () => {
     const line = shellLine([process.execPath, MAIN, ...NARRATE]);
     const terminal = ['sh', '-c', 'script -qec "$0" /dev/null </dev/null', line];
-    const { stdout } = await cli(humming(), { XDG_CACHE_HOME: folder() }, terminal).run();
+    const { stdout } = await cli(workspaceWithToneVoice(), { XDG_CACHE_HOME: folder() }, terminal).run();
     expect(stdout).toMatch(/Narrating █{12}░{12} 50%/);
   });
 });

@@ -8,9 +8,9 @@ import { needs, pathWith, sleeper } from '../support/programs.js';
 import { fakeService } from '../support/servers.js';
 import { tone } from '../support/speech.js';
 
-const configured = (voice) => parseConfig(`voice: ${voice}`).voice;
-const spoken = async (markdown, voice, root = folder(), signal = undefined) =>
-  narrate(markdown, await voiceFor(configured(JSON.stringify(voice)), root), NO_PROGRESS, signal);
+const parseVoice = (voice) => parseConfig(`voice: ${voice}`).voice;
+const narrateWith = async (markdown, voice, root = folder(), signal = undefined) =>
+  narrate(markdown, await voiceFor(parseVoice(JSON.stringify(voice)), root), NO_PROGRESS, signal);
 const shell = (script) => ({ engine: 'command', run: ['sh', '-c', script, '{wav}'] });
 
 afterEach(() => vi.unstubAllEnvs());
@@ -24,7 +24,7 @@ describe('the configuration', () => {
       { engine: 'command', run: ['talk', '-s', '150', '-o={wav}'] },
     ],
   ])('reads %j', (written, voice) => {
-    expect(configured(written)).toEqual(voice);
+    expect(parseVoice(written)).toEqual(voice);
   });
 
   test.each([
@@ -36,26 +36,26 @@ describe('the configuration', () => {
     ['{ engine: openai, baseUrl: "http://me:pw@127.0.0.1", model: m, voice: v }', 'must hold no password'],
     ['{ engin: flite }', 'The nearest known key is "engine"'],
   ])('refuses %s', (written, message) => {
-    expect(() => configured(written)).toThrow(message);
+    expect(() => parseVoice(written)).toThrow(message);
   });
 });
 
-describe('auto', () => {
+describe('the auto engine', () => {
   test.each([
     ['flite', 'is not installed', null],
     ['flite', 'lacks its voice', 'exit 1'],
     ['RHVoice-test', 'speaks', 'cp tone.wav "$4"'],
-  ])('takes %s where RHVoice %s', async (name, _, script) => {
+  ])('picks %s when RHVoice %s', async (name, _, script) => {
     const root = folder({ 'tone.wav': tone(), ...(script && { 'RHVoice-test': `#!/bin/sh\n${script}` }) });
     vi.stubEnv('PATH', `${root}:${pathWith('cp')}`);
     expect((await voiceFor({ engine: 'auto' }, root)).name).toBe(name);
   });
 });
 
-describe('a command', () => {
+describe('a command voice', () => {
   test('is run in the workspace, with the spoken form on its standard input', async () => {
     const root = folder({ 'tone.wav': tone() });
-    await spoken('See card-3.', shell('cat > heard; cp tone.wav "$0"'), root);
+    await narrateWith('See card-3.', shell('cat > heard; cp tone.wav "$0"'), root);
     expect(read(root, 'heard')).toBe('See card 3.\n');
   });
 
@@ -64,12 +64,13 @@ describe('a command', () => {
     ['true', 'wrote no file at {wav}'],
     ['echo words > "$0"', 'other than an uncompressed WAV file'],
   ])('that does `%s` is named in the error', async (script, message) => {
-    await expect(spoken('One. Two.', shell(script))).rejects.toThrow(message);
+    await expect(narrateWith('One. Two.', shell(script))).rejects.toThrow(message);
   });
 
   test('is ended by an interruption', async () => {
-    const [{ run, sleeping }, interruption] = [sleeper(), new AbortController()];
-    const narration = spoken('One. Two. Three.', shell(run), folder(), interruption.signal);
+    const { run, sleeping } = sleeper();
+    const interruption = new AbortController();
+    const narration = narrateWith('One. Two. Three.', shell(run), folder(), interruption.signal);
     await expect.poll(sleeping).not.toEqual([]);
     interruption.abort();
     await expect(narration).rejects.toMatchObject({ code: 'interrupted' });
@@ -80,19 +81,28 @@ describe('a command', () => {
     needs('flite');
 
     test('speaks', async () => {
-      const { seconds } = await spoken('Two changes passed.', { engine: 'command', run: ['flite', '-o', '{wav}'] });
+      const { seconds } = await narrateWith('Two changes passed.', {
+        engine: 'command',
+        run: ['flite', '-o', '{wav}'],
+      });
       expect(seconds).toBeGreaterThan(0.8);
     });
   });
 });
 
 describe('a speech server', () => {
-  const at = ({ url }, keyEnv) => ({ engine: 'openai', baseUrl: `${url}/v1`, model: 'kokoro', voice: 'bella', keyEnv });
+  const voiceAt = ({ url }, keyEnv) => ({
+    engine: 'openai',
+    baseUrl: `${url}/v1`,
+    model: 'kokoro',
+    voice: 'bella',
+    keyEnv,
+  });
 
-  test('is asked for a WAV with the named key, and asked again after a passing fault', async () => {
+  test('is asked for a WAV with the configured key, and is asked again after a temporary error', async () => {
     vi.stubEnv('SPEECH_KEY', 'dummy-key');
     const server = await fakeService([503, '', { 'retry-after-ms': '1' }], [200, tone({ seconds: 2, rate: 24_000 })]);
-    expect((await spoken('See card-3.', at(server, 'SPEECH_KEY'))).seconds).toBeCloseTo(2, 0);
+    expect((await narrateWith('See card-3.', voiceAt(server, 'SPEECH_KEY'))).seconds).toBeCloseTo(2, 0);
     expect(server.requests[1]).toMatchObject({
       url: '/v1/audio/speech',
       headers: { authorization: 'Bearer dummy-key' },
@@ -100,30 +110,30 @@ describe('a speech server', () => {
     });
   });
 
-  test('gets nothing from the SDK’s own variables', async () => {
+  test('receives no value from the SDK’s environment variables', async () => {
     for (const name of ['API_KEY', 'ORG_ID', 'PROJECT_ID']) vi.stubEnv(`OPENAI_${name}`, 'dummy-other');
     vi.stubEnv('OPENAI_CUSTOM_HEADERS', 'x-key: dummy-other');
     const server = await fakeService([200, tone()]);
-    await spoken('One.', at(server));
+    await narrateWith('One.', voiceAt(server));
     expect(JSON.stringify(server.requests)).not.toMatch(/dummy-other|authorization/);
   });
 
   test('is not called without its key', async () => {
     const server = await fakeService();
-    await expect(spoken('One.', at(server, 'SPEECH_KEY'))).rejects.toThrow('needs a key in SPEECH_KEY');
+    await expect(narrateWith('One.', voiceAt(server, 'SPEECH_KEY'))).rejects.toThrow('needs a key in SPEECH_KEY');
     expect(server.requests).toEqual([]);
   });
 
-  test('that quotes the key in a refusal has it left out of the error', async () => {
+  test('cannot leak the key into an error by quoting it', async () => {
     vi.stubEnv('SPEECH_KEY', 'dummy-key');
     const server = await fakeService([401, JSON.stringify({ error: { message: 'dummy-key is wrong' } })]);
-    await expect(spoken('One.', at(server, 'SPEECH_KEY'))).rejects.toThrow('answered 401 [key] is wrong.');
+    await expect(narrateWith('One.', voiceAt(server, 'SPEECH_KEY'))).rejects.toThrow('answered 401 [key] is wrong.');
   });
 
-  test('is not followed to another address', async () => {
+  test('cannot redirect the request to another address', async () => {
     const elsewhere = await fakeService([200, tone()]);
     const server = await fakeService([307, '', { location: elsewhere.url }]);
-    await expect(spoken('One.', at(server))).rejects.toThrow('answered 307');
+    await expect(narrateWith('One.', voiceAt(server))).rejects.toThrow('answered 307');
     expect(elsewhere.requests).toEqual([]);
   });
 });

@@ -73,15 +73,16 @@ test('a paragraph of any length keeps its sentences whole', () => {
   expect(textsOf(sentences.join(' '))).toEqual(sentences);
 });
 
-test('an endless sentence is one line, given to the voice in pieces', () => {
+test('a very long sentence stays one line, and is given to the voice in pieces', () => {
   const sentence = `${'and so it goes on, '.repeat(500)}to the end.`;
   const [{ text, spoken }, ...others] = scriptFor(sentence);
-  expect([text, others]).toEqual([sentence, []]);
+  expect(text).toEqual(sentence);
+  expect(others).toEqual([]);
   expect(Math.max(...spoken.map(({ length }) => length))).toBeLessThanOrEqual(400);
   expect(spoken.join(', ')).toBe(sentence);
 });
 
-test('whatever the text, a line is one line and the voice gets only words and punctuation', () => {
+test('for any text, a script line has no line break, and the voice gets only words and punctuation', () => {
   fc.assert(
     fc.property(fc.oneof(fc.string(), fc.string({ unit: 'binary' })), (markdown) => {
       for (const { text, spoken } of scriptFor(markdown)) {

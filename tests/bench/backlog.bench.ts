@@ -16,14 +16,16 @@ const SOURCES = {
 
 test.each(Object.keys(SOURCES))('a first sweep of %s, and a repeat', async (name) => {
   const [small, large] = [10_000, 100_000].map((n) => liveWorkspace({}, { [name]: SOURCES[name](n) }));
-  const [few, first, repeat] = [await timed(small, 'sweep'), await timed(large, 'sweep'), await timed(large, 'sweep')];
+  const few = await timed(small, 'sweep');
+  const first = await timed(large, 'sweep');
+  const repeat = await timed(large, 'sweep');
   console.log(
     `${name}: 10,000 in ${few.seconds.toFixed(1)} s; 100,000 in ${first.seconds.toFixed(1)} s and ${first.megabytes.toFixed(0)} MB, ` +
-      `with at least ${first.leastLeft.toFixed(1)} s of the lease left; again in ${repeat.seconds.toFixed(1)} s`,
+      `with at least ${first.minLeaseSecondsLeft.toFixed(1)} s of the lease left; again in ${repeat.seconds.toFixed(1)} s`,
   );
   expect(countOpenFindings(large.store, 'silence')).toBe(100_000);
   expect.soft(first.seconds).toBeLessThanOrEqual(12 * few.seconds);
   expect.soft(first.megabytes).toBeLessThan(512);
   expect.soft(repeat.seconds).toBeLessThanOrEqual(first.seconds / 5);
-  expect.soft(first.leastLeft).toBeGreaterThan(0);
+  expect.soft(first.minLeaseSecondsLeft).toBeGreaterThan(0);
 });

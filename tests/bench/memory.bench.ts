@@ -15,7 +15,8 @@ async function inputTokens(turns) {
   const session = seated({ seat }, {}, { page: 'A line of a page, with nothing much on it.\n'.repeat(60) });
   const id = brief(session, 'Read on.', { cap: 50_000_000 });
   await runNight(session);
-  expect([outcomeOf(session, id).state, server.requests.length]).toEqual(['passed', turns]);
+  expect(outcomeOf(session, id).state).toBe('passed');
+  expect(server.requests.length).toEqual(turns);
   return sum(server.requests.map(tokensIn));
 }
 
@@ -23,13 +24,13 @@ test('input tokens, from 30 turns to 300', async () => {
   const perTurn = [];
   for (const turns of [30, 100, 300]) perTurn.push((await inputTokens(turns)) / turns);
   console.log(`Input tokens a turn, over 30, 100 and 300 turns: ${perTurn.map(Math.round).join(', ')}`);
-  // With no chapters it would be about ten times.
+  // Without chapters, this ratio would be about 10.
   expect(perTurn[2] / perTurn[0]).toBeLessThanOrEqual(1.5);
 });
 
 /** Word 1 is in most records, and word 5,000 in few. */
 const word = (n) => `w${Math.floor(20_000 ** ((Math.imul(n, 2_654_435_761) >>> 0) / 2 ** 32))}x`;
-const words = (from, many) => Array.from({ length: many }, (_, n) => word((from + n) ** 2 % 2_147_483_647)).join(' ');
+const words = (from, count) => Array.from({ length: count }, (_, n) => word((from + n) ** 2 % 2_147_483_647)).join(' ');
 
 test('recall over 100,000 records, against a bare FTS5 query', async () => {
   const items = Array.from({ length: 100_000 }, (_, n) => ({
@@ -43,13 +44,13 @@ test('recall over 100,000 records, against a bare FTS5 query', async () => {
   );
   for (const query of ['w1x', 'w50x', 'w5000x', 'w3x w20x', 'w2x w10x w100x']) {
     const { hits, more } = recall(store, query);
-    const [ours, theirs] = await medians(
+    const [recallMs, bareMs] = await medians(
       21,
       () => recall(store, query),
       () => bare.all(matchOf(query.split(' '), 'AND')),
     );
-    console.log(`${hits.length + more} matches: ${ours.toFixed(2)} ms, against ${theirs.toFixed(2)} ms`);
+    console.log(`${hits.length + more} matches: ${recallMs.toFixed(2)} ms, against ${bareMs.toFixed(2)} ms`);
     expect(hits).toHaveLength(10);
-    expect.soft(ours / theirs).toBeLessThanOrEqual(3);
+    expect.soft(recallMs / bareMs).toBeLessThanOrEqual(3);
   }
 });

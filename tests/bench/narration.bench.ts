@@ -9,27 +9,27 @@ import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
 
 const SUBJECTS = ['The nightly sweep', 'A scheduled export', 'The second attempt', 'The closure check', 'Its review'];
-const DEEDS = ['found a stale record in', 'spent most of an hour on', 'asked one more question about', 'passed over'];
+const VERBS = ['found a stale record in', 'spent most of an hour on', 'asked one more question about', 'passed over'];
 const ENDINGS = ['and nothing else changed', 'which nobody had read for a week', 'so the work waits for an answer'];
 
-/** No two sentences are alike, so none is saved by the cache on a first run. */
+/** Every sentence is different, so the cache does not help on the first run. */
 function paragraph(number) {
-  const sentence = (n) => `${SUBJECTS[n % 5]} ${DEEDS[n % 4]} item-${n}, ${ENDINGS[n % 3]}.`;
+  const sentence = (n) => `${SUBJECTS[n % 5]} ${VERBS[n % 4]} item-${n}, ${ENDINGS[n % 3]}.`;
   return [0, 1, 2, 3].map((n) => sentence(4 * number + n)).join(' ');
 }
 const report = (numbers) =>
   numbers.map((n, at) => `${at % 5 ? '' : `## Part ${at / 5}\n\n`}${paragraph(n)}`).join('\n\n');
 
-/** The memory of a process and all that it started, in megabytes. */
+/** The memory used by a process and its descendants, in megabytes. */
 function megabytesUnder(pid) {
   const table = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' });
   const rows = table
     .trim()
     .split('\n')
     .map((row) => row.trim().split(/\s+/).map(Number));
-  const family = new Set([pid]);
-  for (const member of family) for (const [id, parent] of rows) if (parent === member) family.add(id);
-  return rows.reduce((sum, [id, , kilobytes]) => sum + (family.has(id) ? kilobytes / 1024 : 0), 0);
+  const processTree = new Set([pid]);
+  for (const member of processTree) for (const [id, parent] of rows) if (parent === member) processTree.add(id);
+  return rows.reduce((sum, [id, , kilobytes]) => sum + (processTree.has(id) ? kilobytes / 1024 : 0), 0);
 }
 
 async function timed(root) {
@@ -44,10 +44,11 @@ async function timed(root) {
   return { ...JSON.parse(stdout), took: (performance.now() - began) / 1000, megabytes };
 }
 
-/** One flite process, started once, and then the same levelling and encoding: one thing at a time. */
+/** The baseline: one flite process, then the same levelling and encoding, with nothing in parallel. */
 async function serialLoop(markdown) {
   const began = performance.now();
-  const [maker, wavs] = [await clipMaker(flite.sampleRate), []];
+  const maker = await clipMaker(flite.sampleRate);
+  const wavs = [];
   const texts = scriptFor(markdown).flatMap(({ spoken }) => spoken);
   for await (const wav of flite.speak(texts, new AbortController().signal)) wavs.push(wav);
   for (const wav of wavs) maker.clipOf(evenedOut(readWav(wav)));
@@ -69,7 +70,8 @@ test('a long report, against a serial loop, and again after one paragraph change
     `${first.sentences} sentences, ${first.seconds.toFixed(0)} s of audio: serial ${serial.toFixed(1)} s,`,
     `narrate ${first.took.toFixed(1)} s in ${first.megabytes.toFixed(0)} MB, after a change ${second.took.toFixed(1)} s`,
   );
-  expect([first.cached, second.sentences - second.cached]).toEqual([0, 4]);
+  expect(first.cached).toBe(0);
+  expect(second.sentences - second.cached).toBe(4);
   expect.soft(serial / first.took).toBeGreaterThanOrEqual(1.6);
   expect.soft(first.megabytes).toBeLessThan(700);
   expect.soft(second.took / first.took).toBeLessThanOrEqual(0.2);

@@ -13,7 +13,8 @@ import { redisServer } from '../support/servers.js';
 import { events } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
 
-const [ATTEMPTS, RUNS] = [1000, 3];
+const ATTEMPTS = 1000;
+const RUNS = 3;
 
 const BARE_WORKER = `
   const [bullmq, ioredis, url, concurrency] = process.argv.slice(1);
@@ -26,7 +27,7 @@ async function until(isDone) {
 }
 
 /** A BullMQ worker in a process of its own, which only spawns the command. */
-async function bare(url) {
+async function startBareWorker(url) {
   const libraries = ['bullmq', 'ioredis'].map((name) => createRequire(import.meta.url).resolve(name));
   const worker = spawn(process.execPath, ['-e', BARE_WORKER, ...libraries, url, MOST_JOBS_AT_ONCE]);
   const connection = new Redis(url).on('error', () => {});
@@ -39,7 +40,7 @@ async function bare(url) {
   };
 }
 
-async function steward(url, sandbox) {
+async function startSteward(url, sandbox) {
   const names = Array.from({ length: MOST_JOBS_AT_ONCE }, (_, n) => `job-${n}`);
   const jobs = Object.fromEntries(names.map((name) => [name, { schedule: '@yearly', run: 'true' }]));
   const live = liveWorkspace({ redis: url, sandbox, jobs });
@@ -58,13 +59,14 @@ async function steward(url, sandbox) {
 test('no-op job attempts, from record to verdict, against a bare BullMQ worker', async () => {
   const redis = await redisServer();
   await redis.start();
-  const [plain, confined] = [await steward(redis.url, 'off'), await steward(redis.url, 'required')];
-  const times = await medians(RUNS, await bare(redis.url), plain.run, confined.run);
-  const [theirs, ours, sandboxed] = times.map((ms) => Math.round((1000 * ATTEMPTS) / ms));
-  console.log(`Attempts a second: ${ours}, or ${sandboxed} in the sandbox, against ${theirs}`);
+  const plain = await startSteward(redis.url, 'off');
+  const confined = await startSteward(redis.url, 'required');
+  const times = await medians(RUNS, await startBareWorker(redis.url), plain.run, confined.run);
+  const [bareRate, stewardRate, sandboxedRate] = times.map((ms) => Math.round((1000 * ATTEMPTS) / ms));
+  console.log(`Attempts a second: ${stewardRate}, or ${sandboxedRate} in the sandbox, against ${bareRate}`);
   for (const { live } of [plain, confined]) {
     expect(events(live, 'attempt.judged').map(({ verdict }) => verdict)).toEqual(Array(RUNS * ATTEMPTS).fill('passed'));
     expect(events(live, 'queue.opened')).toMatchObject([{ queue: 'redis' }]);
   }
-  expect(ours / theirs).toBeGreaterThanOrEqual(0.5);
+  expect(stewardRate / bareRate).toBeGreaterThanOrEqual(0.5);
 });

@@ -10,9 +10,9 @@ const RUNS = 101;
 
 test('the last activity of a 200 MB transcript, against a 2 MB one', async () => {
   const root = folder({ small: LINE.repeat(2e6 / LINE.length), large: LINE.repeat(2e8 / LINE.length) });
-  const look = (name) => async () =>
+  const checkActivity = (name) => async () =>
     expect((await lastActivity(join(root, name))).at).toBe(Date.parse('2026-01-07T10:00:00Z'));
-  const [small, large] = await medians(RUNS, look('small'), look('large'));
+  const [small, large] = await medians(RUNS, checkActivity('small'), checkActivity('large'));
   console.log(`medians of ${RUNS}: 2 MB in ${small.toFixed(2)} ms, 200 MB in ${large.toFixed(2)} ms`);
   expect(large).toBeLessThanOrEqual(2 * small);
 });

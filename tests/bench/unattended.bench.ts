@@ -11,7 +11,7 @@ import { medians, quantile, sum } from '../support/measure.js';
 import { commission, events, outcomeOf } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
 
-/** What a process and all below it hold, and have used. It needs /proc. */
+/** The memory and CPU time of a process and its descendants. Needs /proc. */
 function usage(root) {
   const pairs = execFileSync('ps', ['-A', '-o', 'ppid=,pid='], { encoding: 'utf8' }).matchAll(/(\d+) +(\d+)/g);
   const pids = new Set([String(root)]);
@@ -63,19 +63,20 @@ test('urgent work on Redis', async () => {
   for (const [kind, order] of Object.entries(orders)) {
     const times = { claimed: [], running: [] };
     for (let n = 0; n < 30; n += 1) {
-      const [attempt, rung] = [order(), Date.now()];
+      const attempt = order();
+      const rungAt = Date.now();
       ringDoorbell(live.workspace.doorbell);
       await delay(500);
       await expect.poll(() => attempt()?.verdict?.result).toBe('passed');
-      times.claimed.push(attempt().startedAt - rung);
-      times.running.push(attempt().outcome.receipts[0].stdout - rung);
+      times.claimed.push(attempt().startedAt - rungAt);
+      times.running.push(attempt().outcome.receipts[0].stdout - rungAt);
     }
     for (const [stage, ms] of Object.entries(times)) {
       console.log(
         `An urgent ${kind} is ${stage} after ${quantile(ms, 0.5)} ms, ${(quantile(ms, 0.5) / bare).toFixed(1)} times a bare spawn (95th percentile ${quantile(ms, 0.95)}, worst ${quantile(ms, 1)})`,
       );
     }
-    // A commission's command must wait for its checkout, which takes as long as the repository is large.
+    // A commission's command waits for its checkout, and that time depends on the size of the repository.
     expect.soft(quantile(kind === 'job' ? times.running : times.claimed, 0.95)).toBeLessThanOrEqual(80);
   }
   expect(events(live, 'queue.opened')).toMatchObject([{ queue: 'redis' }]);
@@ -84,7 +85,8 @@ test('urgent work on Redis', async () => {
 test('a standby’s takeover', async () => {
   for (const signal of ['SIGKILL', 'SIGSTOP']) {
     const live = liveWorkspace();
-    const [{ child }] = [await live.up(), await live.up()];
+    const { child } = await live.up();
+    await live.up();
     const id = commission(live, 'sleep 600', { kind: 'document', urgent: true });
     await expect.poll(() => outcomeOf(live, id).attempt?.state).toBe('started');
     const at = Date.now();

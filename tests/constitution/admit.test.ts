@@ -11,7 +11,7 @@ const decide = (given, effect, act = {}) => {
   const { decision, clause: cited } = admit(given, { ...NOBODY, host: null, how: 'declared', effect, ...act });
   return `${decision} ${cited}`;
 };
-const ruled = (decision, effect, scope = {}) => ({
+const rulingRule = (decision, effect, scope = {}) => ({
   ...ANY_WORK,
   ...scope,
   decision,
@@ -30,11 +30,11 @@ test.each([
   ['history.write', 'ask null'],
   ['credential', 'ask null'],
   ['teleport', 'deny null'],
-])('with nothing ratified, %s is: %s', (effect, expected) => {
+])('with nothing ratified, the decision on %s is: %s', (effect, expected) => {
   expect(decide(rulesOf(clausesInForce([])), effect)).toBe(expected);
 });
 
-test('a clause makes an exception to a limit, for its scope and no further', () => {
+test('a clause makes an exception to a limit only within its scope', () => {
   const given = rules(clause('Backups', 'allow: [outside.write]\njobs: [backup]'));
   expect(['backup', 'other', null].map((job) => decide(given, 'outside.write', { job }))).toEqual([
     'allow backups',
@@ -58,29 +58,29 @@ test('the narrower clause decides, and a denial wins a tie', () => {
   ]);
 });
 
-test('an answer on a card can say no to what a clause allows, and never yes to what one denies', () => {
-  expect(decide([...rules(clause('Open', 'allow: [network]')), ruled('deny', 'network')], 'network')).toBe(
+test('an answer on a card can deny what a clause allows, but cannot allow what a clause denies', () => {
+  expect(decide([...rules(clause('Open', 'allow: [network]')), rulingRule('deny', 'network')], 'network')).toBe(
     'deny ruling-1',
   );
-  expect(decide([...rules(), ruled('allow', 'send')], 'send')).toBe('deny send-nothing-in-my-name');
+  expect(decide([...rules(), rulingRule('allow', 'send')], 'send')).toBe('deny send-nothing-in-my-name');
 });
 
-test('"always" for what work declares gives a model nothing that it merely reaches for', () => {
-  const given = [ruled('allow', 'network', { declaredOnly: true })];
+test('"always" covers a declared effect, but not an effect that a model asks for while it works', () => {
+  const given = [rulingRule('allow', 'network', { declaredOnly: true })];
   expect(['declared', 'sought'].map((how) => decide(given, 'network', { how }))).toEqual([
     'allow ruling-1',
     'ask null',
   ]);
 });
 
-test('the limits do not bind the author’s tap, and their own clause does', () => {
+test('the built-in limits do not apply to an action that the author starts, but the author’s own clauses do', () => {
   expect(decide(rules(), 'remote.write', { how: 'tapped' })).toBe('allow null');
   expect(decide(rules(clause('No pushing', 'deny: [remote.write]')), 'remote.write', { how: 'tapped' })).toBe(
     'deny no-pushing',
   );
 });
 
-test('an effect that brings the network with it is refused where the network is denied', () => {
+test('an effect that needs the network is refused when the network is denied', () => {
   const given = rules(clause('Mail', 'allow: [send]'), clause('Offline', 'deny: [network]'));
   expect(firstObstacle(given, NOBODY, ['send'])).toMatchObject({ decision: 'deny', clause: 'offline' });
 });

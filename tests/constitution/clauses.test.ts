@@ -4,10 +4,10 @@ import { readClauses } from '../../constitution/clauses.js';
 import { clause } from '../support/governing.js';
 
 const CLEAN = `# Constitution\n\nMy terms.\n${clause('Read the docs', 'allow: [network]\nkinds: [research, audit]')}`;
-const meaning = (text) => readClauses(text).map(({ id, provisions, fault }) => ({ id, provisions, fault }));
+const parsedClauses = (text) => readClauses(text).map(({ id, provisions, fault }) => ({ id, provisions, fault }));
 
-test('each heading is a clause, and its block is its provisions', () => {
-  expect(meaning(CLEAN)).toMatchObject([
+test('each heading is a clause, and its effects block gives its provisions', () => {
+  expect(parsedClauses(CLEAN)).toMatchObject([
     {
       id: 'read-the-docs',
       fault: null,
@@ -25,11 +25,11 @@ test.each([
   ['no space after the hashes', CLEAN.replace('## R', '##R')],
   ['no title', CLEAN.slice(CLEAN.indexOf('##'))],
   ['an underlined heading', CLEAN.replace('## Read the docs', 'Read the docs\n---')],
-])('%s reads as the clean file does', (_, text) => {
-  expect(meaning(text)).toEqual(meaning(CLEAN));
+])('a file with %s is read the same as the clean file', (_, text) => {
+  expect(parsedClauses(text)).toEqual(parsedClauses(CLEAN));
 });
 
-test('what an editor does to line ends and blank lines amends nothing, and a changed word does', () => {
+test('changed line endings and blank lines do not amend a clause, but a changed word does', () => {
   const hashOf = (text) => readClauses(text)[0].hash;
   expect(hashOf(CLEAN.replaceAll('\n\n', '\n\n\n').replaceAll('\n', '  \r\n'))).toBe(hashOf(CLEAN));
   expect(hashOf(CLEAN.replace('good', 'bad'))).not.toBe(hashOf(CLEAN));
@@ -45,11 +45,11 @@ test.each([
   ['## A\n\ndeny: [network]\n', 'not enforced outside a block'],
   ['```effects\ndeny: [network]\n```\n', 'needs a heading'],
   [clause('A', 'deny: [send]') + clause('a', 'allow: [send]'), 'an earlier clause is also headed'],
-])('a clause that would not mean what it seems to names its fault (%#)', (text, fault) => {
+])('an invalid or misleading clause reports its fault (%#)', (text, fault) => {
   expect(readClauses(text).at(-1).fault).toContain(fault);
 });
 
-test('no text makes the reader throw', () => {
+test('the reader never throws, whatever the text', () => {
   const piece = fc.oneof(
     fc.string(),
     fc.constantFrom('# ', '## ', '\n', '```', '```effects\n', 'allow:', 'deny: [', 'network', '*a', '---'),
@@ -60,7 +60,7 @@ test('no text makes the reader throw', () => {
   );
 });
 
-test('a heading with nothing under it is a clause, unless it only gathers deeper ones', () => {
+test('a heading with no text under it is a clause, unless it only groups subheadings', () => {
   expect(
     readClauses('# Constitution\n## Never add a dependency\n## Style\n### Tabs\nNone.\n').map(({ id }) => id),
   ).toEqual(['never-add-a-dependency', 'tabs']);

@@ -15,7 +15,7 @@ test('an empty file, a file of comments and no file all give the defaults', () =
   expect(parseConfig('# nothing yet\nchecks:\ncheckout: { setup: null }\n')).toEqual(defaults);
 });
 
-test('a file saved on Windows, with other letter case in its values, reads as a clean one', () => {
+test('a file saved on Windows, with different letter case in its values, is read the same as a clean file', () => {
   const saved = folder({ 'steward.yaml': '\uFEFFredis: OFF\r\n\r\ndetectors:\r\n  silenceAfter: 3 Days\r\n' });
   expect(loadConfig(saved)).toEqual(parseConfig('redis: off\ndetectors: { silenceAfter: 72h }'));
 });
@@ -56,7 +56,7 @@ test('no-break spaces and old Mac line ends read as ordinary ones', () => {
   expect(parseConfig('checks:\r\u00a0\u00a0a:\u00a0x\r').checks).toEqual({ a: { run: 'x' } });
 });
 
-test('never repeats a Redis URL, which may hold a password', () => {
+test('an error never quotes a Redis URL, which may hold a password', () => {
   expect(() => parseConfig('redis: http://:hunter2@host')).toThrow(/^(?!.*hunter2).*redis must be/);
 });
 
@@ -64,7 +64,7 @@ test('refuses a file over 1 MB, and names the limit', () => {
   expect(() => loadConfig(folder({ 'steward.yaml': '#'.repeat(1_100_000) }))).toThrow('over the limit of 1 MB');
 });
 
-test('any text gives a configuration or an error with a line', () => {
+test('any text gives either a configuration or an error with a line number', () => {
   const piece = fc.constantFrom(
     ...'checks|sources|path|redis|web|port|: |- |\n|  |[|]|{|}|&a |*a|"|1|!!x |---|? |,'.split('|'),
   );

@@ -27,7 +27,7 @@ test('a repository with no commit has no default branch', async () => {
   expect(await defaultBranch(root)).toBeNull();
 });
 
-test('a folder that is made a repository of its own is seen to be one', async () => {
+test('a subfolder is detected as its own repository after git init', async () => {
   const root = repository({ 'inner/file': '' });
   const inner = join(root, 'inner');
   expect(await findRepository(inner)).toEqual({ top: root, prefix: 'inner/' });

@@ -29,7 +29,7 @@ test('passes on no variable that it was not given', async () => {
   expect((await shell('echo "[$HOME]"')).stdout).toBe('[]\n');
 });
 
-test('keeps the start and the end of a flood, and says how much it left out', async () => {
+test('keeps the start and the end of very long output, and says how much it left out', async () => {
   const { stdout, cut } = await shell('printf start; head -c 100000 /dev/zero; printf end', { keepBytes: 100 });
   expect(cut).toBe(true);
   expect(stdout).toMatch(/^start.{95}\n\[99,808 bytes left out\]\n.{97}end$/s);
@@ -46,7 +46,8 @@ test('leaves no child behind', async () => {
 });
 
 test('stops on request', async () => {
-  const [cwd, stop] = [folder(), new AbortController()];
+  const cwd = folder();
+  const stop = new AbortController();
   const running = shell('touch begun; sleep 600', { cwd, signal: stop.signal });
   await expect.poll(() => existsSync(join(cwd, 'begun'))).toBe(true);
   stop.abort();
@@ -57,13 +58,13 @@ test('a process that cannot start is a result, not an exception', async () => {
   expect((await shell('true', { cwd: join(folder(), 'gone') })).ending.kind).toBe('not-started');
 });
 
-test.runIf(process.platform === 'linux')('a reused process id is not taken for the process that had it', () => {
+test.runIf(process.platform === 'linux')('a new process with a reused id is not mistaken for the old process', () => {
   expect(isDead(thisProcess())).toBe(false);
   expect(isDead({ ...thisProcess(), startedAt: '1' })).toBe(true);
   expect(isDead({ ...thisProcess(), startedAt: '1', machine: 'elsewhere' })).toBe(false);
 });
 
-test('a path is inside a folder only if its links are too', () => {
+test('a path is inside a folder only if it is still inside after links are resolved', () => {
   const root = folder({ 'a/b.txt': '' });
   symlinkSync(folder(), join(root, 'out'));
   symlinkSync('a', join(root, 'in'));

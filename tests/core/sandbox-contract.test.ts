@@ -17,24 +17,24 @@ describe.each([
 ])('%s', (_, sandbox, programs) => {
   needs(...programs);
 
-  /** A workspace that may be read, less its .steward, and whose out folder may be written. */
-  function confined(envelope = {}) {
+  /** A workspace that is readable except for .steward. Only its out folder is writable. */
+  function sandboxedWorkspace(overrides = {}) {
     const root = folder({ notes: 'public', 'out/old': '', '.steward/token': 'secret' });
     const home = folder();
     const limits = { read: [root], write: [join(root, 'out'), home], hide: [join(root, '.steward')], network: false };
     const run = (script, timeoutMs = 60_000) =>
       runConfined(
         sandbox,
-        { ...limits, ...envelope },
+        { ...limits, ...overrides },
         { argv: ['/bin/sh', '-c', script], cwd: root, env: { PATH: process.env.PATH, HOME: home }, timeoutMs },
       );
-    /** The first words show that the command itself did run. */
+    /** The prefix "ran " shows that the command did start. */
     const attempt = async (script) => (await run(`printf 'ran '; (${script}) 2>/dev/null || printf refused`)).stdout;
     return { root, run, attempt };
   }
 
   test('runs the tools on PATH, writes where it may, and passes on output and exit status', async () => {
-    const { root, run } = confined();
+    const { root, run } = sandboxedWorkspace();
     const finished = await run(
       `cat notes > out/new; node -p '6 * 7'; git --version >/dev/null && echo "it's" >&2; exit 3`,
     );
@@ -43,45 +43,52 @@ describe.each([
   });
 
   test('writes nothing outside its paths, even through a link', async () => {
-    const [{ root, attempt }, elsewhere] = [confined(), folder()];
+    const { root, attempt } = sandboxedWorkspace();
+    const elsewhere = folder();
     symlinkSync(elsewhere, join(root, 'out/link'));
     for (const script of ['echo x > notes', 'echo x > new', 'rm notes', 'echo x > out/link/new']) {
       expect(await attempt(script), script).toBe('ran refused');
     }
     await attempt(`echo x > .steward/token; echo x > ${elsewhere}/new; echo x > ${homedir()}/new`);
-    expect([read(root, 'notes'), read(root, '.steward/token')]).toEqual(['public', 'secret']);
+    expect(read(root, 'notes')).toBe('public');
+    expect(read(root, '.steward/token')).toBe('secret');
     expect([elsewhere, homedir()].filter((path) => existsSync(join(path, 'new')))).toEqual([]);
   });
 
   test('reads neither the home folder, nor .steward, nor another folder', async () => {
     write(homedir(), { '.netrc': 'secret' });
-    const { attempt } = confined();
+    const { attempt } = sandboxedWorkspace();
     for (const path of [join(homedir(), '.netrc'), '.steward/token', join(folder({ key: 'secret' }), 'key')]) {
       expect(await attempt(`cat ${path}`), path).toBe('ran refused');
     }
   });
 
-  test('cannot see the process that started it, and so not its environment', async () => {
-    expect(await confined().attempt(`cat /proc/${process.pid}/environ`)).toBe('ran refused');
+  test('cannot read the environment of the process that started it', async () => {
+    expect(await sandboxedWorkspace().attempt(`cat /proc/${process.pid}/environ`)).toBe('ran refused');
   });
 
   test('reaches a loopback server only when it is given the network', async () => {
     const { url, requests } = await listener();
     const script = `node -e 'fetch("${url}").then(() => process.exit(0))'`;
-    expect([await confined().attempt(script), requests.length]).toEqual(['ran refused', 0]);
-    expect([await confined({ network: true }).attempt(script), requests.length]).toEqual(['ran ', 1]);
+    expect(await sandboxedWorkspace().attempt(script)).toBe('ran refused');
+    expect(requests).toHaveLength(0);
+    expect(await sandboxedWorkspace({ network: true }).attempt(script)).toBe('ran ');
+    expect(requests).toHaveLength(1);
   });
 
   test.each([false, true])('does not reach a unix socket in the temporary folder (network: %s)', async (network) => {
-    const [path, server] = [join(folder(), 'redis.sock'), createServer((socket) => socket.end())];
+    const path = join(folder(), 'redis.sock');
+    const server = createServer((socket) => socket.end());
     await once(server.listen(path), 'listening');
     onTestFinished(() => server.close());
-    expect(await confined({ network }).attempt(`node -e 'net.connect("${path}").resume()'`)).toBe('ran refused');
+    expect(await sandboxedWorkspace({ network }).attempt(`node -e 'net.connect("${path}").resume()'`)).toBe(
+      'ran refused',
+    );
   });
 
   test('leaves no process behind at its deadline', async () => {
     const { run, sleeping } = sleeper();
-    const finished = confined().run(`setsid ${run} & ${run}`, 5000);
+    const finished = sandboxedWorkspace().run(`setsid ${run} & ${run}`, 5000);
     await expect.poll(sleeping).toHaveLength(2);
     expect((await finished).ending.kind).toBe('timed-out');
     await expect.poll(sleeping).toEqual([]);

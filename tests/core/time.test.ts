@@ -9,11 +9,11 @@ test.each(['2026-01-27', '2026/1/27', '27.01.2026', '01/27/2026', '27 Jan 2026',
   },
 );
 
-test('a date’s own offset outranks the workspace’s zone', () => {
+test('a date’s own offset overrides the workspace’s time zone', () => {
   expect(readDate('2025-12-28T13:10:32.605026-08:00', 'Asia/Tokyo').at).toBe(Date.parse('2025-12-28T21:10:32.605Z'));
 });
 
-test('day and month are never guessed', () => {
+test('the order of day and month is never guessed', () => {
   expect(readDate('01/02/2026', 'UTC').kind).toBe('ambiguous');
   expect(readDate('02/02/2026', 'UTC').kind).toBe('date');
 });
@@ -27,7 +27,7 @@ test('durations are read with their units, and refused without', () => {
   expect(['', '72', '0s', '-1h', '1 month'].map(parseDuration)).toEqual([null, null, null, null, null]);
 });
 
-test('a span is said in one unit, rounded down', () => {
+test('a duration is worded in one unit, rounded down', () => {
   expect([10, 90_000, 3_600_000, 93_600_000, 300_000_000].map(sayDuration)).toEqual([
     'under a second',
     '90 seconds',

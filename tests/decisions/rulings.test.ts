@@ -19,7 +19,7 @@ function withItems() {
   return session;
 }
 
-test('the same subject, or the same words, is one card with a count, and its answer settles every wording', () => {
+test('questions with the same subject or words share one card with a count, and its answer applies to all of them', () => {
   const session = withItems();
   asking(session, 'Which store for the cache?', { item: 'item-1', topic: 'store' });
   asking(session, 'Redis or memcached?', { item: 'item-1', topic: 'store' });
@@ -52,7 +52,7 @@ test('a question that cites its ruling is asked, and its answer supersedes that 
   expect(asking(session, 'Which port?').ruling.choice).toBe('8080');
 });
 
-test('a ruling that takes another’s place answers its questions, and one that is revoked answers none', () => {
+test('a ruling answers the questions of the ruling that it supersedes, and a revoked ruling answers none', () => {
   const session = open();
   answer(session, asking(session, 'Which port?').card, '80');
   rule(session, 'Use 8080', { supersedes: 'ruling-1' });
@@ -61,11 +61,12 @@ test('a ruling that takes another’s place answers its questions, and one that 
   expect(asking(session, 'Which port?')).toEqual({ card: 'card-2' });
 });
 
-test('a ruling on an open card’s subject is its answer, and every ruling has its enactment on record', () => {
+test('a ruling on an open card’s subject answers that card, and every ruling gets an enactment event', () => {
   const session = withItems();
   asking(session, 'Which store?', { item: 'item-1', topic: 'store' });
   expect(rule(session, 'Always Redis', { item: 'item-1', topic: 'store' }).card).toBe('card-1');
-  expect([rule(session, 'No tabs').id, rule(session, 'No tabs').id]).toEqual(['ruling-2', 'ruling-2']);
+  expect(rule(session, 'No tabs').id).toBe('ruling-2');
+  expect(rule(session, 'No tabs').id).toBe('ruling-2');
   expect(openCards(session.store)).toEqual([]);
   expect(events(session, 'ruling.enacted').map(({ ruling }) => ruling)).toEqual(['ruling-1', 'ruling-2']);
 });
@@ -79,7 +80,7 @@ test('related rulings are found by any form of a word, and a search operator sta
   expect(related('Which colour "NEAR( AND * OR text:?')).toEqual([]);
 });
 
-test('one ranking: what holds up work comes first, and a card that is passed over rises', () => {
+test('cards that block work rank first, and a card rises in rank as it waits', () => {
   const session = withItems();
   const { store, clock } = session;
   asking(session, 'An idle question?');
@@ -103,7 +104,7 @@ test('retracting a card cancels the work that waited on it, and an answered card
   expect(() => retractCard(session.store, 'card-2')).toThrow('steward ruling revoke ruling-1');
 });
 
-test('a yes is for its own item, and a choice answers the same words from any', () => {
+test('a yes applies to one item, but any other choice answers the same question about any item', () => {
   const session = withItems();
   for (const [question, choice] of [
     ['May I drop the table?', 'yes'],
@@ -111,16 +112,14 @@ test('a yes is for its own item, and a choice answers the same words from any', 
   ])
     answer(session, asking(session, question, { item: 'item-1' }).card, choice);
   const again = (question, item) => Object.keys(asking(session, question, { item }))[0];
-  expect([
-    again('May I drop the table?', 'item-1'),
-    again('May I drop the table?', null),
-    again('Which database?', 'item-2'),
-  ]).toEqual(['ruling', 'ruling', 'ruling']);
+  expect(again('May I drop the table?', 'item-1')).toBe('ruling');
+  expect(again('May I drop the table?', null)).toBe('ruling');
+  expect(again('Which database?', 'item-2')).toBe('ruling');
   answer(session, asking(session, 'May I drop the table?', { item: 'item-2' }).card, 'yes');
   expect(rulingsInForce(session.store)).toHaveLength(3);
 });
 
-test('citing a ruling that does not answer the question ends nothing', () => {
+test('citing a ruling that does not answer the question leaves that ruling in force', () => {
   const session = open();
   rule(session, 'No console', { probe: { forbid: { pattern: 'console', globs: ['**'] }, check: null } });
   answer(
@@ -131,13 +130,13 @@ test('citing a ruling that does not answer the question ends nothing', () => {
   expect(getRuling(session.store, 'ruling-1').end).toBeNull();
 });
 
-test('an asker’s topic is a question under any mandate for questions, and never one of Steward’s own topics', () => {
+test('a card with a custom topic is covered by a mandate for questions, but not by a mandate for a built-in topic of that name', () => {
   const session = open();
   const [cache, backlog] = ['cache', 'backlog'].map((topic) =>
     getCard(session.store, asking(session, topic, { topic }).card),
   );
-  const under = (topic) => [cache, backlog].map((card) => isUnderMandate({ topics: [topic] }, card));
-  expect(['question', 'cache', 'backlog'].map(under)).toEqual([
+  const coveredBy = (topic) => [cache, backlog].map((card) => isUnderMandate({ topics: [topic] }, card));
+  expect(['question', 'cache', 'backlog'].map(coveredBy)).toEqual([
     [true, true],
     [true, false],
     [false, false],

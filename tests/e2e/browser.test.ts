@@ -12,7 +12,7 @@ const AXE = read(createRequire(import.meta.url).resolve('axe-core/axe.min.js'));
 
 let demo = null;
 
-/** The demo is run once, with only Node and git, and each test has a copy. */
+/** The demo runs once, with only Node and git. Each test gets a copy of its workspace. */
 async function copyOfDemo() {
   demo ??= cli(folder(), { PATH: pathWith() }).start('--json', 'demo');
   const started = await demo.firstLine();
@@ -21,7 +21,7 @@ async function copyOfDemo() {
   return { ...started, root };
 }
 
-/** The demo, with a job added so that no page is empty, open in Chromium. */
+/** Opens the demo in Chromium. A job is added so that no page is empty. */
 async function visit(options) {
   const { root, report } = await copyOfDemo();
   const steward = cli(root);
@@ -38,7 +38,7 @@ async function visit(options) {
   return { ...steward, page, errors, report };
 }
 
-/** Parks the rows of a grouped card but for the first, and gives the states of their items. */
+/** Parks every row of a grouped card except the first, and checks the states of their items. */
 async function parkAllButOne({ page, json }) {
   await page.goto('/cards');
   const card = page.locator('form:has(input[name=row]):has(button[value=park])').first();
@@ -59,7 +59,6 @@ const PAGES = [
   '/reports/report-4',
   '/work',
   '/work/commission-2',
-].concat([
   '/items',
   '/items/item-10',
   '/jobs',
@@ -70,11 +69,13 @@ const PAGES = [
   '/log',
   '/recall?q=cent',
   '/trials',
-]);
+];
 
 test('with only Node and git, the demo runs a real night, with a handoff and a caught substitution, and serves it', async () => {
   const { root, url, token, queue, report } = await copyOfDemo();
-  expect([queue, report.state, git(root, 'status', '--porcelain')]).toEqual(['embedded', 'voiced', '']);
+  expect(queue).toBe('embedded');
+  expect(report.state).toBe('voiced');
+  expect(git(root, 'status', '--porcelain')).toBe('');
   const { json } = cli(root);
   const commissions = await json('commission', 'list');
   expect(commissions.map(({ state }) => state)).toEqual([
@@ -106,50 +107,51 @@ describe('in a browser', () => {
   test.each([
     [390, 'light'],
     [1280, 'dark'],
-  ])('at %i px, %s, the morning is heard and answered', { timeout: 240_000 }, async (width, colorScheme) => {
-    const visitor = await visit({ viewport: { width, height: 800 }, colorScheme });
-    const { page, json, errors } = visitor;
-    const audio = (look) => page.locator('audio').evaluate(look);
+  ])(
+    'at %i px in %s mode, the report plays, every page is accessible, and a card can be answered',
+    { timeout: 240_000 },
+    async (width, colorScheme) => {
+      const visitor = await visit({ viewport: { width, height: 800 }, colorScheme });
+      const { page, json, errors } = visitor;
+      const audio = (readPlayer) => page.locator('audio').evaluate(readPlayer);
 
-    expect((await json('report', 'list'))[0].state).toBe('voiced');
-    await page.locator('[data-at]').first().click();
-    await expect.poll(() => audio((player) => player.paused)).toBe(false);
-    await expect.poll(async () => (await json('report', 'list'))[0].state).toBe('read');
+      expect((await json('report', 'list'))[0].state).toBe('voiced');
+      await page.locator('[data-at]').first().click();
+      await expect.poll(() => audio((player) => player.paused)).toBe(false);
+      await expect.poll(async () => (await json('report', 'list'))[0].state).toBe('read');
 
-    await page.goto(`/reports/${visitor.report.id}`);
-    const sentence = page.locator('main [data-at]:visible').nth(3);
-    await sentence.click();
-    await expect.poll(() => sentence.getAttribute('class')).toContain('now');
-    expect(await audio((player) => player.currentTime)).toBeGreaterThanOrEqual(
-      Number(await sentence.getAttribute('data-at')),
-    );
-    await page.locator('button.speed').click();
-    expect(await audio((player) => player.playbackRate)).toBeGreaterThan(1);
-    expect(await page.evaluate(() => navigator.mediaSession.metadata.title)).toContain('Night report');
-    await page.reload();
-    await expect.poll(() => audio((player) => player.currentTime)).toBeGreaterThan(1);
+      await page.goto(`/reports/${visitor.report.id}`);
+      const sentence = page.locator('main [data-at]:visible').nth(3);
+      await sentence.click();
+      await expect.poll(() => sentence.getAttribute('class')).toContain('now');
+      expect(await audio((player) => player.currentTime)).toBeGreaterThanOrEqual(
+        Number(await sentence.getAttribute('data-at')),
+      );
+      await page.locator('button.speed').click();
+      expect(await audio((player) => player.playbackRate)).toBeGreaterThan(1);
+      expect(await page.evaluate(() => navigator.mediaSession.metadata.title)).toContain('Night report');
+      await page.reload();
+      await expect.poll(() => audio((player) => player.currentTime)).toBeGreaterThan(1);
 
-    for (const path of PAGES) {
-      await page.goto(path);
-      await page.evaluate(AXE);
-      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      const faults = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-      expect([path, faults, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([
-        path,
-        [],
-        width,
-      ]);
-    }
-    await parkAllButOne(visitor);
+      for (const path of PAGES) {
+        await page.goto(path);
+        await page.evaluate(AXE);
+        const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+        const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+        const faults = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+        expect(faults, path).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
+      }
+      await parkAllButOne(visitor);
 
-    await page.goto('/work');
-    await json('commission', 'add', 'Added meanwhile', '--run', 'true');
-    await page.getByText('Added meanwhile').waitFor();
-    expect(errors).toEqual([]);
-  });
+      await page.goto('/work');
+      await json('commission', 'add', 'Added meanwhile', '--run', 'true');
+      await page.getByText('Added meanwhile').waitFor();
+      expect(errors).toEqual([]);
+    },
+  );
 
-  test('with script off, rows are unticked and a change is merged', async () => {
+  test('with JavaScript off, rows can be unticked and a change can be merged', async () => {
     const visitor = await visit({ javaScriptEnabled: false });
     await parkAllButOne(visitor);
     await visitor.page.locator('#card-1 button[value=merge]').click();

@@ -4,13 +4,14 @@ import { cli } from '../support/cli.js';
 import { folder, repository } from '../support/files.js';
 import { needs } from '../support/programs.js';
 
-test('two answers to one card at the same moment give one ruling, and the second is told so', async () => {
+test('simultaneous answers to one card make one ruling, and the others are refused', async () => {
   const { json, run } = cli(folder());
   const choices = ['red', 'green', 'blue', 'black'];
   const { id } = await json('card', 'ask', 'Which colour?', ...choices.flatMap((choice) => ['--option', choice]));
   const results = await Promise.all(choices.map((choice) => run('card', 'answer', id, choice)));
   const [ruling, ...others] = await json('ruling', 'list', '--all');
-  expect([results.map(({ exit }) => exit).sort(), others]).toEqual([[0, 3, 3, 3], []]);
+  expect(results.map(({ exit }) => exit).sort()).toEqual([0, 3, 3, 3]);
+  expect(others).toEqual([]);
   for (const { stderr } of results.filter(({ exit }) => exit === 3))
     expect(stderr).toContain(`was already answered "${ruling.choice}", in ruling-1`);
   expect(ruling).toMatchObject({ by: 'author', channel: 'cli', state: 'in-force' });
@@ -23,10 +24,11 @@ test('a question that has been ruled on exits 3 with the ruling, unless it says 
   await json('card', 'answer', '1', 'Redis, for now');
   const again = ['card', 'ask', 'Memcached, perhaps?', '--item', 'item-1', '--topic', 'cache_store'];
   const { exit, stdout } = await run('--json', ...again);
-  expect([exit, JSON.parse(stdout).error]).toMatchObject([
-    3,
-    { code: 'already-ruled', ruling: { id: 'ruling-1', choice: 'Redis, for now' } },
-  ]);
+  expect(exit).toBe(3);
+  expect(JSON.parse(stdout).error).toMatchObject({
+    code: 'already-ruled',
+    ruling: { id: 'ruling-1', choice: 'Redis, for now' },
+  });
   expect((await run(...again, '--reopens', 'ruling-1')).exit).toBe(2);
   expect(await json(...again, '--reopens', '1', '--because', 'Redis is going')).toMatchObject({
     id: 'card-2',
@@ -34,7 +36,7 @@ test('a question that has been ruled on exits 3 with the ruling, unless it says 
   });
 });
 
-test('a probe lists every place that breaks its ruling, and one that examined nothing is not a pass', async () => {
+test('a probe lists every place that breaks its ruling, and a probe that examined nothing does not pass', async () => {
   const files = {
     'a.ts': 'var a\n',
     'src/b.ts': 'let b\r\nvar c\r\n',
@@ -49,14 +51,12 @@ test('a probe lists every place that breaks its ruling, and one that examined no
   await json('ruling', 'add', 'Keep c', '--check', 'test -f c.md');
   await json('ruling', 'add', 'Slow', '--forbid', '^(a+)+$');
   const { exit, stdout } = await run('--json', 'ruling', 'check');
-  expect([exit, JSON.parse(stdout)]).toMatchObject([
-    1,
-    [
-      { result: 'fail', places: [{ where: 'a.ts:1' }, { where: 'src/b.ts:2' }] },
-      { result: 'unavailable' },
-      { result: 'pass' },
-      { result: 'unavailable' },
-    ],
+  expect(exit).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject([
+    { result: 'fail', places: [{ where: 'a.ts:1' }, { where: 'src/b.ts:2' }] },
+    { result: 'unavailable' },
+    { result: 'pass' },
+    { result: 'unavailable' },
   ]);
   for (const pattern of ['(', 'x*']) expect((await run('ruling', 'add', 'Bad', '--forbid', pattern)).exit).toBe(2);
 });
@@ -85,11 +85,9 @@ describe('in a terminal', () => {
       const { type, ended } = inTerminal(root, 'card', 'review');
       await type(/What name.*Quit/s, key);
       const { exit, stdout } = await ended;
-      expect([exit, stdout.includes('steward:'), stdout]).toEqual([
-        0,
-        false,
-        expect.stringContaining('You answered no cards'),
-      ]);
+      expect(exit).toBe(0);
+      expect(stdout).not.toContain('steward:');
+      expect(stdout).toMatch('You answered no cards');
     });
 
     test('ends init, which says that it wrote nothing', async () => {
@@ -97,15 +95,13 @@ describe('in a terminal', () => {
       const { type, ended } = inTerminal(root, 'init');
       await type(/Add a seat/, key);
       const { exit, stdout } = await ended;
-      expect([exit, readdirSync(root), stdout]).toEqual([
-        4,
-        [],
-        expect.stringContaining('\nsteward: Stopped. Nothing was written.'),
-      ]);
+      expect(exit).toBe(4);
+      expect(readdirSync(root)).toEqual([]);
+      expect(stdout).toMatch('\nsteward: Stopped. Nothing was written.');
     });
   });
 
-  test('card review answers by number, takes words, skips, and lets no stray Enter grant anything', async () => {
+  test('card review accepts a number or free text, can skip a card, and grants nothing on a stray Enter', async () => {
     const root = repository();
     const { json } = cli(root);
     await json('commission', 'add', 'Fetch', '--run', 'true', '--effect', 'network');

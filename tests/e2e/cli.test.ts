@@ -5,16 +5,17 @@ import { version } from '../../package.json';
 import { cli } from '../support/cli.js';
 import { beads, folder, read, repository, write } from '../support/files.js';
 
-const SILENT = { 'steward.yaml': 'voice: { engine: off }' };
+const VOICE_OFF = { 'steward.yaml': 'voice: { engine: off }' };
 
 test.each([
   ['help', 0, 'Every day:'],
   ['card --help', 0, 'review'],
   ['--version', 0, version],
   ['card', 2, 'Name a command.'],
-])('"steward %s" exits %i', async (line, exit, said) => {
+])('"steward %s" exits %i', async (line, exit, expectedText) => {
   const ran = await cli(folder()).run(...line.split(' '));
-  expect([ran.exit, exit === 0 ? ran.stdout : ran.stderr]).toEqual([exit, expect.stringContaining(said)]);
+  expect(ran.exit).toEqual(exit);
+  expect(exit === 0 ? ran.stdout : ran.stderr).toEqual(expect.stringContaining(expectedText));
 });
 
 test('commands that only read leave a workspace as it was', async () => {
@@ -54,11 +55,9 @@ test.each([
 ])('%j exits 2 with a JSON error, and changes nothing', async (args, code) => {
   const root = folder();
   const { exit, stdout } = await cli(root).run('--json', ...args);
-  expect([exit, JSON.parse(stdout), readdirSync(root)]).toEqual([
-    2,
-    { error: { code, message: expect.any(String) } },
-    [],
-  ]);
+  expect(exit).toBe(2);
+  expect(JSON.parse(stdout)).toEqual({ error: { code, message: expect.any(String) } });
+  expect(readdirSync(root)).toEqual([]);
 });
 
 test('bad configuration gives the file, the line and the cause, and no more', async () => {
@@ -69,7 +68,7 @@ test('bad configuration gives the file, the line and the cause, and no more', as
   });
 });
 
-test('a broken source line is refused by import, and leaves a sweep unfinished', async () => {
+test('a broken source line is refused by import, and makes a sweep exit 4', async () => {
   const { run, json } = cli(folder({ 'beads.jsonl': `${beads([{}])}{"id": "b-2"}\n` }));
   const stderr = 'steward: beads.jsonl:2: title is missing.\n';
   expect(await run('import', 'beads.jsonl')).toMatchObject({ exit: 2, stderr });
@@ -90,7 +89,7 @@ test('an import is remembered as a source until it is forgotten', async () => {
   ]);
 });
 
-test('init writes what it finds, in a form that loads, and overwrites nothing', async () => {
+test('init writes a valid configuration from what it detects, and overwrites nothing', async () => {
   const project = {
     'package.json': '{"scripts": {"test": "vitest"}}',
     'package-lock.json': '{}',
@@ -105,7 +104,7 @@ test('init writes what it finds, in a form that loads, and overwrites nothing', 
 
 test('a commission can be added, run, shown and diffed', async () => {
   const { json, run } = cli(
-    repository({ 'steward.yaml': `${SILENT['steward.yaml']}\nchecks: { test: grep -q 42 answer }`, answer: '41\n' }),
+    repository({ 'steward.yaml': `${VOICE_OFF['steward.yaml']}\nchecks: { test: grep -q 42 answer }`, answer: '41\n' }),
   );
   await json('commission', 'add', 'Fix', '--run', 'echo 42 > answer', '--check', 'test');
   await json('night');
@@ -129,7 +128,7 @@ test('a card can be read and answered, once', async () => {
   expect(await json('item', 'list')).toMatchObject([{ ref: 'b-2' }]);
 });
 
-test('an answer spares a row that changed in its tracker after the last sweep', async () => {
+test('an answer skips a row that changed in its tracker after the last sweep', async () => {
   const root = folder({ 'beads.jsonl': beads([{}, {}]) });
   const { json } = cli(root);
   await json('sweep');
@@ -138,9 +137,10 @@ test('an answer spares a row that changed in its tracker after the last sweep', 
   expect(await json('item', 'list')).toMatchObject([{ ref: 'b-2' }]);
 });
 
-test('a steward.yml is not passed over in silence', async () => {
+test('a file named steward.yml is an error that says to rename it', async () => {
   const { exit, stderr } = await cli(folder({ 'steward.yml': 'redis: off' })).run('status');
-  expect([exit, stderr]).toEqual([2, expect.stringContaining('Rename it to steward.yaml')]);
+  expect(exit).toBe(2);
+  expect(stderr).toMatch('Rename it to steward.yaml');
 });
 
 test('log --follow prints events as they happen', async () => {
@@ -153,7 +153,7 @@ test('log --follow prints events as they happen', async () => {
 test.each(['SIGINT', 'SIGKILL'])(
   'after %s in the middle of a night, the next night finishes the work',
   async (signal) => {
-    const root = folder(SILENT);
+    const root = folder(VOICE_OFF);
     const { start, json, run } = cli(root);
     await json('commission', 'add', 'Slow', '--run', 'test -f go && echo done || sleep 600');
     const night = start('night');

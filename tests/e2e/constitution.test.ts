@@ -42,7 +42,7 @@ test('the limits hold with no file, with an empty one, and with one that cannot 
   }
 });
 
-test('a ratification by hash is of that wording alone, and a faulty clause holds back the others named with it', async () => {
+test('ratifying by hash is refused once the wording has changed, and one invalid clause stops the whole batch', async () => {
   const root = folder({ 'constitution.md': OFFLINE });
   const { json, run } = cli(root);
   const [{ written }] = await json('constitution', 'show');
@@ -55,13 +55,13 @@ test('a ratification by hash is of that wording alone, and a faulty clause holds
   expect((await json('constitution', 'check', 'network')).decision).toBe('ask');
 });
 
-test('the walk ratifies only what gets a yes, and the end of input is not one', async () => {
+test('interactive ratify accepts only the clauses that get a yes, and end of input is not a yes', async () => {
   const root = folder({
     'constitution.md': ['A', 'B', 'C', 'D'].map((title) => clause(title, 'allow: [network]')).join(''),
   });
-  const walk = cli(root).start('--json', 'constitution', 'ratify');
-  walk.child.stdin.end('no\nYes\n\n');
-  expect(JSON.parse((await walk.ended).stdout)).toEqual({ ratified: ['b'], waiting: ['a', 'c', 'd'] });
+  const ratifying = cli(root).start('--json', 'constitution', 'ratify');
+  ratifying.child.stdin.end('no\nYes\n\n');
+  expect(JSON.parse((await ratifying.ended).stdout)).toEqual({ ratified: ['b'], waiting: ['a', 'c', 'd'] });
 });
 
 test('work that a clause denies is refused when it is added, and an unknown effect is refused', async () => {

@@ -6,13 +6,13 @@ import { folder, read } from '../support/files.js';
 
 // The demo's night and its pages are in browser.test.ts.
 
-test('the demo clears away an earlier demo', async () => {
+test('the demo deletes an earlier demo', async () => {
   const root = folder();
   await buildProject(root, Date.now(), '');
   expect(readdirSync(demoFolder(root))).toEqual([]);
 });
 
-test('the demo never clears a folder that is not its own', async () => {
+test('the demo never deletes a folder that it did not create', async () => {
   const root = folder({ 'thesis.txt': 'years of work' });
   expect((await cli(root).run('demo', '.', '--no-serve')).exit).toBe(2);
   expect(read(root, 'thesis.txt')).toBe('years of work');

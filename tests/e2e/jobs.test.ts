@@ -18,12 +18,13 @@ test.each([
   [{ run: 'sleep 600', timeout: '1s' }, 1, ['command-failed']],
   [{ run: 'true', gates: ['sleep 600'], timeout: '3s' }, 4, ['gate-unavailable']],
   [{ run: 'true', env: ['NOT_SET'] }, 4, ['not-run']],
-])('job run of %j exits %i, for %j', async (job, exit, reasons) => {
+])('job run of %j exits %i, with the reasons %j', async (job, exit, reasons) => {
   const ran = await withJob(job).run('job', 'run', 'work', '--json');
-  expect([ran.exit, JSON.parse(ran.stdout).reasons]).toEqual([exit, reasons]);
+  expect(ran.exit).toEqual(exit);
+  expect(JSON.parse(ran.stdout).reasons).toEqual(reasons);
 });
 
-test('a paused job is not run, and owes nothing for its pause', async () => {
+test('a paused job is not run, and does not catch up after it is resumed', async () => {
   const { json } = withJob({ run: 'true' });
   const at = (time, ...args) => json('--now', `2026-01-07T${time}Z`, ...args);
   await at('00:30', 'job', 'pause', 'work');
@@ -34,7 +35,7 @@ test('a paused job is not run, and owes nothing for its pause', async () => {
   expect(await json('job', 'history', 'work')).toMatchObject([{ slot: '2026-01-07T04:00:00.000Z', result: 'passed' }]);
 });
 
-test('the author is told once when a job goes wrong, and once when it recovers', async () => {
+test('the author is notified once when a job fails, and once when it recovers', async () => {
   const { url, requests } = await listener();
   const { root, run, json } = withJob({ run: 'test -f mended' }, { notify: [{ type: 'webhook', url }] });
   for (const files of [{}, {}, { mended: '' }, {}]) {
@@ -63,7 +64,8 @@ test('a wrapped command keeps its arguments and output, and exits with its gates
 });
 
 test('a wrapped job does not overlap itself, and one that was killed is unknown', async () => {
-  const [{ run: sleep, sleeping }, { start, run, json }] = [sleeper(), cli(folder())];
+  const { run: sleep, sleeping } = sleeper();
+  const { start, run, json } = cli(folder());
   const first = start('job', 'wrap', 'legacy', '--', ...sleep.split(' '));
   await expect.poll(sleeping).toHaveLength(1);
   expect((await run('job', 'wrap', 'legacy', '--', 'true')).exit).toBe(3);
@@ -87,7 +89,7 @@ test('an imported crontab can be pasted as it is, and changes nothing by itself'
   expect(read(root, 'crontab')).toContain('*/5');
 });
 
-test('~ reaches what a job may write, and a gate does not see what is thrown away', async () => {
+test('a job’s writes under ~ are kept only where they are allowed, and a gate does not see the discarded ones', async () => {
   const job = { run: 'mkdir -p ~/backups && echo x > ~/backups/a', gates: ['test -s ~/backups/a'] };
   expect((await withJob(job).run('job', 'run', 'work')).exit).toBe(1);
   const { root, run, json } = withJob({ ...job, writes: ['~/backups'], effects: ['outside.write'] });

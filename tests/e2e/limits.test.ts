@@ -8,18 +8,25 @@ import { liveWorkspace, settings } from '../support/unattended.js';
 
 // The limits on a source's size and on narration take minutes, and are in tests/bench/limits.bench.ts.
 
-const [KB, MB] = [1024, 1024 * 1024];
+const KB = 1024;
+const MB = 1024 * 1024;
 const CAP = cappedAt(512);
-const filled = (bytes, start = '', line = 'Some words. ') => start.padEnd(bytes, line);
+const textOfSize = (bytes, start = '', line = 'Some words. ') => start.padEnd(bytes, line);
 const nested = (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}`;
 
-test('the cap on memory binds', async () => {
-  const hog = { NODE_OPTIONS: '--import data:text/javascript,Buffer.alloc(6e8)' };
-  expect((await cli(folder(), hog, CAP).run('status')).stderr).toContain('allocation failed');
+test('the memory cap that these tests use is enforced', async () => {
+  const allocate600Mb = { NODE_OPTIONS: '--import data:text/javascript,Buffer.alloc(6e8)' };
+  expect((await cli(folder(), allocate600Mb, CAP).run('status')).stderr).toContain('allocation failed');
 });
 
 test.each([
-  ['steward.yaml', MB, 'limit of 1 MB', (n) => filled(n, 'concurrency: 1\n', '# A remark\n'), ['item', 'add', 'One']],
+  [
+    'steward.yaml',
+    MB,
+    'limit of 1 MB',
+    (n) => textOfSize(n, 'concurrency: 1\n', '# A remark\n'),
+    ['item', 'add', 'One'],
+  ],
   [
     'deep.jsonl',
     64,
@@ -38,21 +45,24 @@ test.each([
     'report.md',
     MB,
     'limit of 1 MB',
-    (n) => filled(n, '# A report\n\n', 'Some words are here.\n\n'),
+    (n) => textOfSize(n, '# A report\n\n', 'Some words are here.\n\n'),
     ['report', 'publish', 'report.md'],
   ],
-])('%s is read at its limit, and past it is refused with nothing changed', async (name, limit, words, text, args) => {
-  const live = liveWorkspace({ redis: 'off' });
-  const run = (size) => {
-    write(live.root, { [name]: text(size) });
-    return cli(live.root, {}, CAP).run(...args);
-  };
-  expect(await run(limit + 1)).toMatchObject({ exit: 2, stderr: expect.stringContaining(words) });
-  expect(events(live)).toEqual([]);
-  expect(await run(limit)).toMatchObject({ exit: 0 });
-});
+])(
+  '%s is read at its limit, and over the limit is refused with nothing changed',
+  async (name, limit, words, text, args) => {
+    const live = liveWorkspace({ redis: 'off' });
+    const run = (size) => {
+      write(live.root, { [name]: text(size) });
+      return cli(live.root, {}, CAP).run(...args);
+    };
+    expect(await run(limit + 1)).toMatchObject({ exit: 2, stderr: expect.stringContaining(words) });
+    expect(events(live)).toEqual([]);
+    expect(await run(limit)).toMatchObject({ exit: 0 });
+  },
+);
 
-test('a title is whole at 1,000 characters, and past that is cut and marked', async () => {
+test('a title of 1,000 characters is kept whole, and a longer title is cut and marked', async () => {
   const { json } = cli(folder(), {}, CAP);
   expect((await json('item', 'add', 'a'.repeat(1000))).title).toBe('a'.repeat(1000));
   expect((await json('item', 'add', 'a'.repeat(1001))).title).toBe(`${'a'.repeat(999)}…`);
@@ -75,7 +85,7 @@ test('an answer may be 256 KB, and a request 1 MB', async () => {
   expect(await answer(256 * KB, MB)).toBe('answered');
 });
 
-// Linux takes no argument of over 128 KB, so a note of this size comes from an agent and a brief from a file.
+// Linux limits an argument to 128 KB, so the note is sent through MCP and the brief is read from a file.
 test('a note may be 256 KB', async () => {
   const { json, start } = cli(folder(), {}, CAP);
   await json('item', 'add', 'One');
@@ -109,12 +119,13 @@ test('a brief may be 256 KB', async () => {
   expect(await run(256 * KB)).toMatchObject({ exit: 0 });
 });
 
-test('output is whole at 1 MB, and past that keeps its ends and says so, however much there is', async () => {
+test('output of 1 MB is kept whole, and longer output keeps its start and end and says how much was left out', async () => {
   const live = liveWorkspace({ redis: 'off' });
   const ids = [MB, MB + 1, 1024 * MB].map((bytes) => commission(live, `yes | head -c ${bytes}`, { urgent: true }));
   await cli(live.root, {}, CAP).json('tick');
   const half = 'y\n'.repeat(256 * KB);
   const [whole, cut, flood] = ids.map((id) => attemptsOf(live.store, id)[0].outcome.receipts[0].stdout);
-  expect([whole === half + half, flood === `${half}\n[1,072,693,248 bytes left out]\n${half}`]).toEqual([true, true]);
+  expect(whole === half + half).toBe(true);
+  expect(flood === `${half}\n[1,072,693,248 bytes left out]\n${half}`).toBe(true);
   expect(cut).toContain('[1 byte left out]');
 });

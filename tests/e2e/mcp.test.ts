@@ -6,7 +6,7 @@ import { claude, jsonLines } from '../support/agents.js';
 import { MAIN } from '../support/cli.js';
 import { liveWorkspace } from '../support/unattended.js';
 
-async function connected() {
+async function connectClient() {
   const live = liveWorkspace({ redis: 'off' }, { 'session.jsonl': jsonLines(...claude.done()) });
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(
@@ -21,8 +21,8 @@ async function connected() {
   return { ...live, client, call, called };
 }
 
-test('the official client lists and calls every tool, and none speaks for the author', async () => {
-  const { client, call, called, json, store, config } = await connected();
+test('the official client lists and calls every tool, and no tool acts with the author’s authority', async () => {
+  const { client, call, called, json, store, config } = await connectClient();
   expect(await call('status')).toMatchObject({ healthy: true });
   expect(await call('add_item', { title: 'Write the guide #steward' })).toMatchObject({ id: 'item-1' });
   expect(itemsForAutopilot(store, { ...config, seats: { main: {} } })).toEqual([]);
@@ -51,7 +51,7 @@ test('the official client lists and calls every tool, and none speaks for the au
 });
 
 test('an agent cannot name its own checks, and bad input leaves the server running', async () => {
-  const { client, call } = await connected();
+  const { client, call } = await connectClient();
   const input = { item: '1', report: 'A', transcript: 'session.jsonl', model: 'big-5' };
   expect(await client.callTool({ name: 'submit', arguments: { ...input, checks: ['true'] } })).toMatchObject({
     isError: true,

@@ -11,7 +11,9 @@ test('phone gives addresses that the server answers', async () => {
   const { url } = await start('--json', 'serve', '--port', '0').firstLine();
   const status = async (given) =>
     (await fetch(given.replace('https://home.example', url), { redirect: 'manual' })).status;
-  expect([await status(address), await status(feedUrl), notices]).toEqual([302, 200, []]);
+  expect(await status(address)).toBe(302);
+  expect(await status(feedUrl)).toBe(200);
+  expect(notices).toEqual([]);
 });
 
 test.each([

@@ -5,9 +5,9 @@ import { loopbackProvider } from '../support/provider.js';
 import { PROJECT } from '../support/seats.js';
 import { liveWorkspace } from '../support/unattended.js';
 
-const OWN = jsonLines(...claude.done());
+const VALID_TRANSCRIPT = jsonLines(...claude.done());
 
-async function handedIn({ transcript = OWN, report = 'It is done.', change, keys = {} } = {}) {
+async function readyToSubmit({ transcript = VALID_TRANSCRIPT, report = 'It is done.', change, keys = {} } = {}) {
   const live = liveWorkspace(
     { redis: 'off', checks: { test: 'sh check.sh' }, orchestrator: { assist: [] }, ...keys },
     PROJECT,
@@ -39,11 +39,13 @@ async function handedIn({ transcript = OWN, report = 'It is done.', change, keys
 }
 
 test('a submitted branch is checked before and after, beside a running up, and is merged only by the author', async () => {
-  const { submit, json, root, up } = await handedIn({ change: { answer: '42\n' } });
+  const { submit, json, root, up } = await readyToSubmit({ change: { answer: '42\n' } });
   await up();
   const theirs = git(root, 'rev-parse', 'theirs');
   expect(await submit()).toMatchObject({
-    ...{ exit: 0, state: 'passed', kind: 'change' },
+    exit: 0,
+    state: 'passed',
+    kind: 'change',
     attempts: [
       {
         seat: null,
@@ -56,9 +58,9 @@ test('a submitted branch is checked before and after, beside a running up, and i
   });
   expect(git(root, 'show', 'main:answer')).toBe('41');
   await json('commission', 'merge', '1');
-  expect([git(root, 'show', 'main:answer'), git(root, 'show', 'main:other'), git(root, 'rev-parse', 'theirs')]).toEqual(
-    ['42', 'x', theirs],
-  );
+  expect(git(root, 'show', 'main:answer')).toBe('42');
+  expect(git(root, 'show', 'main:other')).toBe('x');
+  expect(git(root, 'rev-parse', 'theirs')).toEqual(theirs);
 });
 
 test.each([
@@ -73,22 +75,23 @@ test.each([
   ],
   ['a branch with nothing on it', { change: {} }, 1, ['no-change']],
   ['a branch that fails its check', { change: { answer: '43\n' } }, 1, ['check-failed']],
-  ['a branch that guts its check', { change: { 'check.sh': 'true\n' } }, 4, ['tests-edited']],
+  ['a branch that empties its check', { change: { 'check.sh': 'true\n' } }, 4, ['tests-edited']],
   ['a branch that edits steward.yaml', { change: { answer: '42\n', 'steward.yaml': '' } }, 1, ['protected-path']],
 ])('%s exits with its verdict', async (_, given, exit, reasons) => {
-  expect(await (await handedIn(given)).submit()).toMatchObject({ exit, attempts: [{ reasons }] });
+  expect(await (await readyToSubmit(given)).submit()).toMatchObject({ exit, attempts: [{ reasons }] });
 });
 
-test('work under another model’s name fails, corrects the report that carried it, and is rerun only on the author’s word', async () => {
+test('work done by a different model fails, corrects the report that included it, and is rerun only when the author asks', async () => {
   const server = await loopbackProvider([{ text: 'It is not done.' }]);
-  const { submit, json } = await handedIn({
+  const { submit, json } = await readyToSubmit({
     transcript: jsonLines(claude.says('Done.', { model: 'small-4' })),
     keys: { seats: { main: server.seat() } },
   });
   await json('report', 'publish', 'report.md');
   expect(await submit()).toMatchObject({ exit: 1, attempts: [{ provenance: 'mismatch', servedModels: ['small-4'] }] });
   await json('tick');
-  expect([(await json('report', 'show', '1')).corrections.length, server.requests]).toEqual([1, []]);
+  expect((await json('report', 'show', '1')).corrections).toHaveLength(1);
+  expect(server.requests).toEqual([]);
 
   await json('card', 'answer', '1', 'retry');
   await json('tick');
@@ -96,8 +99,8 @@ test('work under another model’s name fails, corrects the report that carried 
   expect((await json('report', 'show', '1')).corrections[1].text).toContain('It was rerun on big-5, and passed');
 });
 
-test('bad input is refused by name, and makes no commission', async () => {
-  const { submit, json } = await handedIn();
+test('bad input is refused with its cause, and makes no commission', async () => {
+  const { submit, json } = await readyToSubmit();
   for (const [flags, cause] of [
     [['--transcript', 'report.md'], 'holds no record of Claude Code or Codex'],
     [['--transcript', 'none'], 'there is no such file'],
@@ -108,8 +111,8 @@ test('bad input is refused by name, and makes no commission', async () => {
   expect(await json('commission', 'list')).toEqual([]);
 });
 
-test('a submitted change must be demonstrated like any other, and carries its outcome', async () => {
-  const { submit, json } = await handedIn({ change: { notes: 'Fixed.' }, keys: { checks: { test: 'true' } } });
+test('a submitted change must be demonstrated like any other, and records its outcome', async () => {
+  const { submit, json } = await readyToSubmit({ change: { notes: 'Fixed.' }, keys: { checks: { test: 'true' } } });
   expect(await submit()).toMatchObject({ exit: 4, id: 'commission-1', attempts: [{ reasons: ['not-demonstrated'] }] });
   expect(await submit()).toMatchObject({ id: 'commission-1' });
   expect(await json('card', 'list')).toMatchObject([{ recommendation: null }]);

@@ -12,22 +12,21 @@ import { EVERY_SECOND, latch, liveWorkspace, settings } from '../support/unatten
 
 const DOCUMENT = { kind: 'document' };
 
-test('commands that need the orchestrator are done by the one that is up', async () => {
+test('commands that need the orchestrator are handled by the running up', async () => {
   const live = liveWorkspace(
     { jobs: { bad: { schedule: '@yearly', run: 'true', gates: ['false'] } } },
     { 'TODO.md': '- [ ] One' },
   );
   await live.up();
-  const [urgent, usual] = [
-    commission(live, 'echo now', { ...DOCUMENT, urgent: true }),
-    commission(live, 'echo later', DOCUMENT),
-  ];
+  const urgent = commission(live, 'echo now', { ...DOCUMENT, urgent: true });
+  const usual = commission(live, 'echo later', DOCUMENT);
   await live.json('tick');
   expect([urgent, usual].map((id) => outcomeOf(live, id).state)).toEqual(['passed', 'queued']);
   expect((await live.run('job', 'run', 'bad')).exit).toBe(1);
   expect((await live.json('sweep')).detectors[0]).toMatchObject({ name: 'silence', examined: 2 });
   expect(await live.json('night')).toMatchObject({ generation: 1, report: { kind: 'night' } });
-  expect([outcomeOf(live, usual).state, events(live, 'lease.taken').length]).toEqual(['passed', 1]);
+  expect(outcomeOf(live, usual).state).toBe('passed');
+  expect(events(live, 'lease.taken')).toHaveLength(1);
 });
 
 test('a changed configuration is loaded, and a broken edit keeps the last good one and says so', async () => {
@@ -53,7 +52,7 @@ test('a changed configuration is loaded, and a broken edit keeps the last good o
   await expect.poll(health).toBe(200);
 });
 
-test('a configuration that vanishes stays in force, and one that is broken stays so across a restart', async () => {
+test('the last good configuration stays in force when the file is deleted or broken, even across a restart', async () => {
   const live = liveWorkspace({ jobs: { beat: { schedule: EVERY_SECOND, run: 'true' } } });
   const first = await live.up();
   rmSync(join(live.root, 'steward.yaml'));
@@ -68,7 +67,7 @@ test('a configuration that vanishes stays in force, and one that is broken stays
   expect(await second.health()).toBe(503);
 });
 
-test('while it waits behind a long "job run", its schedules are kept', async () => {
+test('up keeps its schedules while it waits for a long "job run"', async () => {
   const held = latch();
   const jobs = {
     long: { schedule: '@yearly', run: held.wait, reads: [held.path] },
@@ -84,7 +83,7 @@ test('while it waits behind a long "job run", its schedules are kept', async () 
   await expect.poll(() => events(live, 'up.started')).toHaveLength(1);
 });
 
-test('SIGTERM ends its work, puts it back in line, gives back the lease, and leaves a log without the token', async () => {
+test('on SIGTERM, up stops and requeues its work, releases the lease, and leaves a log without the token', async () => {
   const { run, sleeping } = sleeper();
   const live = liveWorkspace();
   const { child, ended, token } = await live.up();
@@ -92,30 +91,35 @@ test('SIGTERM ends its work, puts it back in line, gives back the lease, and lea
   await expect.poll(sleeping).toHaveLength(1);
   child.kill('SIGTERM');
   expect((await ended).exit).toBe(0);
-  expect([outcomeOf(live, id).state, sleeping(), readdirSync(live.workspace.scratch)]).toEqual(['queued', [], []]);
+  expect(outcomeOf(live, id).state).toBe('queued');
+  expect(sleeping()).toEqual([]);
+  expect(readdirSync(live.workspace.scratch)).toEqual([]);
   const log = read(live.workspace.logs, 'steward.log');
   expect(JSON.parse(log.trim().split('\n').at(-1))).toMatchObject({ msg: 'lease.released', generation: 1 });
   expect(log).not.toContain(token);
 });
 
-test('stop cancels what is in flight and holds dispatch, until resume', async () => {
+test('stop cancels running work, and nothing is dispatched until resume', async () => {
   const { run, sleeping } = sleeper();
   const live = liveWorkspace({ jobs: { work: { schedule: '@yearly', run: 'true' } } });
   await live.up();
   const running = commission(live, run, { ...DOCUMENT, urgent: true });
   await expect.poll(sleeping).toHaveLength(1);
   expect(await live.json('stop')).toMatchObject({ cancelled: [running], unconfirmed: [] });
-  expect([outcomeOf(live, running).state, sleeping()]).toEqual(['cancelled', []]);
+  expect(outcomeOf(live, running).state).toBe('cancelled');
+  expect(sleeping()).toEqual([]);
 
   const held = commission(live, 'echo done', { ...DOCUMENT, urgent: true });
   await live.json('tick');
-  expect([outcomeOf(live, held).state, (await live.run('job', 'run', 'work')).exit]).toEqual(['queued', 3]);
+  expect(outcomeOf(live, held).state).toBe('queued');
+  expect((await live.run('job', 'run', 'work')).exit).toBe(3);
   await live.json('resume');
   await expect.poll(() => outcomeOf(live, held).state).toBe('passed');
 });
 
 test('the machine is kept awake while there is work, and no longer', async () => {
-  const [held, bin] = [latch(), folder()];
+  const held = latch();
+  const bin = folder();
   const script = `#!/bin/sh\necho $$ > ${bin}/pid; exec sleep 600\n`;
   write(bin, { 'systemd-inhibit': script, caffeinate: script });
   const live = liveWorkspace({ checkout: { link: [held.path] } }, {}, { PATH: `${bin}:${process.env.PATH}` });
@@ -127,7 +131,7 @@ test('the machine is kept awake while there is work, and no longer', async () =>
   await expect.poll(isAwake).toBe(false);
 });
 
-test('it pings the monitor, answers /healthz to anyone, and /metrics only with the token', async () => {
+test('up pings the monitor, serves /healthz to anyone, and serves /metrics only with the token', async () => {
   const monitor = await listener();
   const live = liveWorkspace({
     heartbeat: { urlEnv: 'MONITOR' },
@@ -137,7 +141,8 @@ test('it pings the monitor, answers /healthz to anyone, and /metrics only with t
   const { url, token, health } = await live.up();
   await expect.poll(() => monitor.requests).toMatchObject([{ method: 'GET', url: '/ping/abc' }]);
   await live.json('job', 'run', 'work');
-  expect([await health(), (await fetch(`${url}/metrics`)).status]).toEqual([200, 401]);
+  expect(await health()).toBe(200);
+  expect((await fetch(`${url}/metrics`)).status).toBe(401);
   const metrics = await (await fetch(`${url}/metrics`, { headers: { Authorization: `Bearer ${token}` } })).text();
   expect(metrics).toContain('steward_slots_total{job_name="work",result="passed"} 1\n');
   expect(metrics).not.toContain('steward_last_night_timestamp_seconds');
@@ -146,9 +151,9 @@ test('it pings the monitor, answers /healthz to anyone, and /metrics only with t
 test('the log is rotated, and only five old files are kept', async () => {
   const { store, workspace } = open();
   for (let round = 0; round < 8; round += 1) {
-    const logbook = new DaemonLog(workspace.logs, { store, generation: 1 }, '1K');
+    const daemonLog = new DaemonLog(workspace.logs, { store, generation: 1 }, '1K');
     addItem(store, 'x'.repeat(1000));
-    await logbook.close();
+    await daemonLog.close();
   }
   expect(readdirSync(workspace.logs).sort()).toEqual([
     'steward.log',

@@ -13,7 +13,7 @@ import { latch, liveWorkspace, settings, upHere } from '../support/unattended.js
 
 const THIS_PROJECT = join(import.meta.dirname, '..', '..');
 
-/** `up`, from a copy of Steward that the test may change beneath it. */
+/** Starts `up` from a copy of Steward, which the test can change while it runs. */
 async function upFromCopy(keys, ...flags) {
   const copy = folder();
   const bin = join(copy, 'dist', 'bin');
@@ -24,16 +24,16 @@ async function upFromCopy(keys, ...flags) {
   const main = join(bin, 'steward.cjs');
 
   const live = liveWorkspace({ redis: 'off', ...keys });
-  const another = () => cli(live.root, {}, [], main).start('up', '--json', '--port', '0', ...flags);
-  const started = another();
+  const startAnother = () => cli(live.root, {}, [], main).start('up', '--json', '--port', '0', ...flags);
+  const started = startAnother();
   const { url } = await started.firstLine();
   return {
     live,
     ...started,
-    another,
+    startAnother,
     health: async () => (await fetch(`${url}/healthz`)).status,
     update: () => appendFileSync(main, '\n// A later version.\n'),
-    /** Takes away the files of that name, and returns the function that puts them back. */
+    /** Moves away the bundle files with that name. Returns a function that puts them back. */
     remove(part) {
       const paths = readdirSync(bin).flatMap((name) => (name.startsWith(`${part}-`) ? join(bin, name) : []));
       const aside = (path) => join(copy, basename(path));
@@ -43,7 +43,7 @@ async function upFromCopy(keys, ...flags) {
   };
 }
 
-test('an up that has been updated beneath itself says so at once, until it is started again', async () => {
+test('an up whose files were updated reports a problem at once, until it is restarted', async () => {
   const { url, requests } = await listener();
   const { live, health, update, child, ended } = await upFromCopy({ notify: [{ type: 'webhook', url }] });
   update();
@@ -57,7 +57,7 @@ test('an up that has been updated beneath itself says so at once, until it is st
   await expect.poll((await live.up()).health).toBe(200);
 });
 
-test('under a service, it finishes the job that is running, and then makes way without a fuss', async () => {
+test('with --exit-on-update, up finishes the running job and then exits with no problem reported', async () => {
   const { path, wait, release } = latch();
   const jobs = { long: { schedule: '@yearly', run: wait, reads: [path] } };
   const { live, update, ended, child } = await upFromCopy({ jobs }, '--exit-on-update');
@@ -73,23 +73,25 @@ test('under a service, it finishes the job that is running, and then makes way w
   expect(events(live, 'trouble.began')).toEqual([]);
 });
 
-test('it does not wait for a commission, which the new version does again, and a standby makes way too', async () => {
+test('with --exit-on-update, up and its standby exit without waiting for a commission, and the new version reruns it', async () => {
   const { wait, release } = latch();
-  const { live, update, ended, another } = await upFromCopy({ sandbox: 'off' }, '--exit-on-update');
+  const { live, update, ended, startAnother } = await upFromCopy({ sandbox: 'off' }, '--exit-on-update');
   const id = commission(live, `${wait}; echo Words.`, { kind: 'document', urgent: true });
   await expect.poll(() => events(live, 'attempt.started')).toHaveLength(1);
-  const standby = another();
+  const standby = startAnother();
   expect(await standby.firstLine()).toMatchObject({ role: 'standby' });
   update();
-  expect([(await ended).exit, (await standby.ended).exit]).toEqual([0, 0]);
+  expect((await ended).exit).toBe(0);
+  expect((await standby.ended).exit).toBe(0);
 
   release();
   await live.up();
   await expect.poll(() => outcomeOf(live, id).state).toBe('passed');
 });
 
-test('a night that cannot begin is a problem and one notice, holds back the heartbeat, and is reported as past', async () => {
-  const [notices, monitor] = [await listener(), await listener()];
+test('a night that cannot start is a problem, sends one notice, stops the heartbeat, and is later reported as fixed', async () => {
+  const notices = await listener();
+  const monitor = await listener();
   const notify = [{ type: 'webhook', url: notices.url }];
   const { live, health, remove } = await upFromCopy({ notify });
   const putBack = remove('night');
@@ -102,9 +104,11 @@ test('a night that cannot begin is a problem and one notice, holds back the hear
   configure({ heartbeat: { url: monitor.url }, concurrency: 3 });
   await expect.poll(() => events(live, 'queue.opened')).toHaveLength(2);
   const { exit, stderr } = await live.run('night');
-  expect([exit, stderr]).toEqual([4, expect.stringMatching(/Cannot find module \S+ If Steward was updated or moved/)]);
+  expect(exit).toBe(4);
+  expect(stderr).toMatch(/Cannot find module \S+ If Steward was updated or moved/);
   expect((await live.json('status')).problems).toEqual([expect.stringContaining('The night could not be run')]);
-  expect([monitor.requests.length, notices.requests.length]).toEqual([0, 1]);
+  expect(monitor.requests).toHaveLength(0);
+  expect(notices.requests).toHaveLength(1);
 
   putBack();
   await live.json('night');
@@ -125,18 +129,18 @@ test('a watched report that cannot be published is a problem, and is tried each 
   rmSync(blocked, { recursive: true, force: true });
   write(workspace.state, { reports: 'in the way' });
   await upHere(session);
-  const aMinuteOn = async () => {
+  const problemsAfterAMinute = async () => {
     clock.jump(MINUTE);
-    // An errand is answered only after a pass.
+    // A request is answered only after a pass, so this waits for a pass.
     await runAsHolder(session, { kind: 'merge' }, NO_PROGRESS, new AbortController().signal, null);
     return problemsIn(store, config);
   };
   const failing = [expect.stringContaining('Reports could not be published')];
-  await expect.poll(aMinuteOn).toEqual(failing);
-  expect(await aMinuteOn()).toEqual(failing);
+  await expect.poll(problemsAfterAMinute).toEqual(failing);
+  expect(await problemsAfterAMinute()).toEqual(failing);
   expect(events(session, 'trouble.ended')).toEqual([]);
 
   rmSync(blocked);
-  await expect.poll(aMinuteOn).toEqual([]);
+  await expect.poll(problemsAfterAMinute).toEqual([]);
   expect(readdirSync(blocked)).toHaveLength(1);
 });

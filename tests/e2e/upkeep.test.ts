@@ -28,8 +28,9 @@ async function afterANight() {
 describe('doctor', () => {
   needs('redis-server', 'bwrap');
 
-  test('tries each part for real, says how to mend what fails, and leaves no state', async () => {
-    const [working, broken] = [await listener(), await listener(404)];
+  test('tests each part for real, says how to fix each failure, and leaves no state', async () => {
+    const working = await listener();
+    const broken = await listener(404);
     const notify = [working, broken].map(({ url }) => ({ type: 'ntfy', url: `${url}/topic` }));
     const checks = { good: 'test -f steward.yaml', uncommitted: 'test -f local', absent: 'no-such-runner' };
     const root = repository(
@@ -41,36 +42,35 @@ describe('doctor', () => {
       }),
     );
     write(root, { local: '' });
-    const seen = await cli(root).run('doctor', '--json');
-    expect([seen.exit, resultsOf(seen)]).toMatchObject([
-      1,
-      {
-        ...{
-          redis: 'pass',
-          sandbox: 'pass',
-          voice: 'pass',
-          heartbeat: 'off',
-          'notify ntfy': 'pass',
-          'notify ntfy-2': 'fail',
-        },
-        ...{ 'job typo': 'fail', 'check good': 'pass', 'check uncommitted': 'fail', 'check absent': 'unavailable' },
-      },
-    ]);
-    expect(JSON.parse(seen.stdout).filter(({ result, fix }) => result !== 'pass' && !fix)).toEqual([]);
-    expect([working.requests.length, existsSync(join(root, '.steward'))]).toEqual([1, false]);
+    const ran = await cli(root).run('doctor', '--json');
+    expect(ran.exit).toBe(1);
+    expect(resultsOf(ran)).toMatchObject({
+      redis: 'pass',
+      sandbox: 'pass',
+      voice: 'pass',
+      heartbeat: 'off',
+      'notify ntfy': 'pass',
+      'notify ntfy-2': 'fail',
+      'job typo': 'fail',
+      'check good': 'pass',
+      'check uncommitted': 'fail',
+      'check absent': 'unavailable',
+    });
+    expect(JSON.parse(ran.stdout).filter(({ result, fix }) => result !== 'pass' && !fix)).toEqual([]);
+    expect(working.requests).toHaveLength(1);
+    expect(existsSync(join(root, '.steward'))).toBe(false);
   });
 });
 
 test('a backup restores the record, its reports and its evidence, and what it replaces is kept', async () => {
   const { root, json } = await afterANight();
-  const [backup, before] = [join(folder(), 'backup'), await json('commission', 'show', '1')];
+  const backup = join(folder(), 'backup');
+  const before = await json('commission', 'show', '1');
   await json('backup', backup);
   await json('item', 'add', 'Since the backup');
   const { replaced } = await json('restore', backup);
-  expect([(await json('item', 'list')).length, readdirSync(replaced)]).toEqual([
-    1,
-    expect.arrayContaining(['steward.db']),
-  ]);
+  expect(await json('item', 'list')).toHaveLength(1);
+  expect(readdirSync(replaced)).toEqual(expect.arrayContaining(['steward.db']));
 
   rmSync(join(root, '.steward'), { recursive: true });
   await json('restore', backup);
@@ -78,11 +78,12 @@ test('a backup restores the record, its reports and its evidence, and what it re
   expect(new Set((await json('verify')).map(({ result }) => result))).toEqual(new Set(['pass']));
 });
 
-test('a backup can be made beside a running Steward, overwrites no other file, and is restored only whole and at rest', async () => {
+test('a backup works while Steward runs and overwrites no other file, and restore needs a complete file and a stopped Steward', async () => {
   const { root, up, run, json } = liveWorkspace({}, { notes: 'Mine' });
   const { child, ended } = await up();
   await json('backup', 'backup');
-  expect([(await run('backup', 'notes')).exit, read(root, 'notes')]).toEqual([2, 'Mine']);
+  expect((await run('backup', 'notes')).exit).toBe(2);
+  expect(read(root, 'notes')).toBe('Mine');
   expect((await run('restore', 'backup')).exit).toBe(3);
   child.kill('SIGTERM');
   await ended;
@@ -106,11 +107,16 @@ test('verify finds edited history, changed evidence, a lost report and a branch 
   rmSync(join(root, '.steward/reports'), { recursive: true });
   git(root, 'switch', 'steward/1-work');
   commit(root, 'More', { out: '44' });
-  const seen = await run('verify', '--json');
-  expect([seen.exit, resultsOf(seen)]).toEqual([
-    1,
-    { store: 'pass', verdicts: 'pass', history: 'fail', evidence: 'fail', reports: 'fail', branches: 'fail' },
-  ]);
+  const ran = await run('verify', '--json');
+  expect(ran.exit).toBe(1);
+  expect(resultsOf(ran)).toEqual({
+    store: 'pass',
+    verdicts: 'pass',
+    history: 'fail',
+    evidence: 'fail',
+    reports: 'fail',
+    branches: 'fail',
+  });
 });
 
 test('retention removes old audio and merged branches, and keeps reports and unmerged work', async () => {
@@ -141,14 +147,16 @@ test.runIf(process.platform === 'linux')(
       exit: 0,
       stderr: expect.stringContaining('will not have MONITOR'),
     });
-    expect([read(path), text]).toEqual([text, expect.stringContaining(`"-C" "${root}" "up" "--exit-on-update"`)]);
+    expect(read(path)).toEqual(text);
+    expect(text).toMatch(`"-C" "${root}" "up" "--exit-on-update"`);
     await json('service', 'uninstall');
     const verbs = ['enable', 'restart', 'disable --now'].map((verb) => `--user ${verb} ${name}.service\n`);
-    expect([existsSync(path), read(bin, 'calls')]).toEqual([false, `--user daemon-reload\n${verbs.join('')}`]);
+    expect(existsSync(path)).toBe(false);
+    expect(read(bin, 'calls')).toBe(`--user daemon-reload\n${verbs.join('')}`);
   },
 );
 
-test('a workspace’s path stays one word in a unit and in a launch agent', () => {
+test('a workspace’s path is escaped in a systemd unit and in a launch agent', () => {
   const workspace = workspaceAt('/a "b" $c 5% <d>');
   expect(serviceFor(workspace, 'linux').text).toContain('"/a \\"b\\" $$c 5%% <d>"');
   expect(serviceFor(workspace, 'darwin').text).toContain('<string>/a &quot;b&quot; $c 5% &lt;d&gt;</string>');

@@ -5,7 +5,7 @@ import { readCrontab } from '../../jobs/crontab.js';
 
 const jobsIn = (text, withUsers = false) => Object.fromEntries(readCrontab(text, 'crontab', withUsers).jobs);
 
-test('each line is a paused job, named for what it runs, with the names of its variables and not their values', () => {
+test('each line becomes a paused job that is named after its command, and keeps variable names but not their values', () => {
   const text =
     '# Mine\nMAILTO=me\nTOKEN="secret"\nCRON_TZ=Asia/Tokyo\n30 2 * * * cd /srv && ./backup.sh --all\n@daily python3 backup.py\n';
   const common = { timezone: 'Asia/Tokyo', env: ['TOKEN'], paused: true };
@@ -15,11 +15,11 @@ test('each line is a paused job, named for what it runs, with the names of its v
   });
 });
 
-test('tabs, Windows line ends, capitals and a user’s name change nothing', () => {
+test('tabs, Windows line endings, capitals and a user column do not change the result', () => {
   expect(jobsIn('\r\n  0\t9  * *\tMON-FRI\troot\treport \r\n', true)).toEqual(jobsIn('0 9 * * mon-fri report'));
 });
 
-test('a percent sign means what it means to cron', () => {
+test('a percent sign has the same meaning as in cron', () => {
   const [{ run }] = Object.values(jobsIn('@daily echo 5\\%; cat%one%two'));
   expect(execFileSync('sh', ['-c', run], { encoding: 'utf8' })).toBe('5%\none\ntwo\n');
 });
@@ -28,7 +28,7 @@ test('@reboot is left out, and counted', () => {
   expect(readCrontab('@reboot start', 'crontab', false).skipped).toMatchObject([{ line: 1 }]);
 });
 
-test('any text gives jobs or an error with a line', () => {
+test('any text gives either jobs or an error with a line number', () => {
   const piece = fc.constantFrom('* ', '0 ', '99 ', '*/0 ', '@daily ', 'A=', 'CRON_TZ=', 'run', '%', '#', '\n', '"');
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 14 }), (pieces) => {

@@ -16,13 +16,13 @@ function serverAfter(script) {
 describe('a private Redis', () => {
   needs('redis-server');
 
-  test('gives its address only once it listens, although the socket’s file is there sooner', async () => {
+  test('gives its address only once it listens, even if the socket file exists earlier', async () => {
     const redis = await whenReady(connect(await serverAfter(': > "$4"; sleep 0.3').url(), 'prompt'));
     onTestFinished(() => redis.disconnect());
     expect(await redis.ping()).toBe('PONG');
   });
 
-  test('says why, if it ends after making that file', async () => {
+  test('reports the cause if it exits after creating the socket file', async () => {
     await expect(serverAfter(': > "$4"; sleep 0.1; echo "no memory" >&2; exit 3').url()).rejects.toThrow(
       /server .*3 \(no memory\)/,
     );

@@ -21,15 +21,16 @@ describe.each([
 ])('the %s queue', (_, open, programs) => {
   needs(...programs);
 
-  async function opened() {
+  async function openQueue() {
     const queue = await open();
     onTestFinished(() => queue.close());
     return queue;
   }
 
-  /** Takes orders, and holds each until it is let go. */
-  function taker(queue, concurrency) {
-    const [taken, release] = [[], new Map()];
+  /** A worker that takes orders and keeps each running until the test calls `finish`. */
+  function holdingWorker(queue, concurrency) {
+    const taken = [];
+    const release = new Map();
     queue.take('local', concurrency, (order) => {
       taken.push(order.attempt);
       return new Promise((resolve) => release.set(order.attempt, resolve));
@@ -38,32 +39,32 @@ describe.each([
   }
 
   test('delivers an order whole, even one sent before any worker came', async () => {
-    const queue = await opened();
+    const queue = await openQueue();
     const order = anOrder({ title: 'Ünïcode, "quotes" and $(more)' });
     await queue.send(order);
     expect(await new Promise((resolve) => queue.take('local', 1, async (taken) => resolve(taken)))).toEqual(order);
   });
 
   test('delivers in order, and no more at once than the worker asked for', async () => {
-    const queue = await opened();
+    const queue = await openQueue();
     for (const attempt of ['a.1', 'b.1', 'c.1']) await queue.send(anOrder({ attempt }));
-    const { taken, finish } = taker(queue, 2);
+    const { taken, finish } = holdingWorker(queue, 2);
     await expect.poll(() => taken).toEqual(['a.1', 'b.1']);
     finish('b.1');
     await expect.poll(() => taken).toEqual(['a.1', 'b.1', 'c.1']);
   });
 
-  test('adds nothing for an order that is waiting or running', async () => {
-    const queue = await opened();
+  test('ignores a duplicate of an order that is waiting or running', async () => {
+    const queue = await openQueue();
     for (const attempt of ['a.1', 'a.1']) await queue.send(anOrder({ attempt }));
-    const { taken } = taker(queue, 5);
+    const { taken } = holdingWorker(queue, 5);
     await expect.poll(() => taken).toEqual(['a.1']);
     for (const attempt of ['a.1', 'b.1']) await queue.send(anOrder({ attempt }));
     await expect.poll(() => taken).toEqual(['a.1', 'b.1']);
   });
 
-  test('never retries by itself, and delivers again what is sent again', async () => {
-    const queue = await opened();
+  test('never retries by itself, but delivers an order again if it is sent again', async () => {
+    const queue = await openQueue();
     const taken = [];
     queue.take('local', 1, async ({ attempt }) => {
       taken.push(attempt);
@@ -75,8 +76,8 @@ describe.each([
     await expect.poll(() => taken).toEqual(['a.1', 'b.1', 'a.1']);
   });
 
-  test('keeps an order that needs the workspace from a worker that has only a clone', async () => {
-    const queue = await opened();
+  test('does not give an order that needs the workspace to a worker that has only a clone', async () => {
+    const queue = await openQueue();
     const base = { kind: 'git', branch: 'main', commit: 'a'.repeat(40), prefix: '' };
     for (const order of [anOrder({ attempt: 'here.1' }), anOrder({ attempt: 'anywhere.1', base })])
       await queue.send(order);
@@ -85,15 +86,15 @@ describe.each([
     );
   });
 
-  test('brings each asker its own reply', async () => {
-    const queue = await opened();
+  test('gives each request its own reply', async () => {
+    const queue = await openQueue();
     queue.serve(({ attempt }) => (attempt === 'mine' ? 'accepted' : 'refused'));
     const replies = await Promise.all(['mine', 'theirs', 'mine'].map((attempt) => queue.ask(heartbeat(attempt), LONG)));
     expect(replies).toEqual(['accepted', 'refused', 'accepted']);
   });
 
   test('gives no reply while there is no holder, or the holder fails, and recovers', async () => {
-    const queue = await opened();
+    const queue = await openQueue();
     expect(await queue.ask(heartbeat('early'), 20)).toBeNull();
     queue.serve(({ attempt }) => (attempt === 'bad' ? JSON.parse('{') : 'accepted'));
     expect(await queue.ask(heartbeat('bad'), 20)).toBeNull();

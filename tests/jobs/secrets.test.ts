@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { scanForSecrets } from '../../jobs/worker/secrets.js';
 
-test('a scan for secrets leaves nothing behind in a process that runs for months', async () => {
+test('a scan for secrets leaves no performance marks, which would leak memory', async () => {
   const { found } = await scanForSecrets(new Map([['a.txt', 'The key is dummy-key-0123']]), ['dummy-key-0123']);
-  expect([found, performance.getEntriesByType('mark')]).toEqual([[{ where: 'a.txt', kind: 'a seat’s key' }], []]);
+  expect(found).toEqual([{ where: 'a.txt', kind: 'a seat’s key' }]);
+  expect(performance.getEntriesByType('mark')).toEqual([]);
 });

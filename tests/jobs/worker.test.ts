@@ -14,11 +14,13 @@ const runsUntilStopped = async (_, signal) => {
   return { outcome: anOutcome({ status: 'stopped' }), cargo: NO_FILES };
 };
 
-/** `holder` gives the reply to each type of request, or nothing to stay silent while the worker's clock runs on. */
-async function started(execute, holder, spool = new Spool(folder())) {
-  const [queue, clock, heard] = [new EmbeddedQueue(), manualClock(), []];
+/** `holder` maps each type of request to its reply. Any other type gets no reply, and advances the worker's clock. */
+async function startWorker(execute, holder, spool = new Spool(folder())) {
+  const queue = new EmbeddedQueue();
+  const clock = manualClock();
+  const requestTypes = [];
   queue.serve((request) => {
-    heard.push(request.type);
+    requestTypes.push(request.type);
     if (holder[request.type]) return holder[request.type];
     clock.advance(20_000);
     throw new Error('silent');
@@ -27,41 +29,42 @@ async function started(execute, holder, spool = new Spool(folder())) {
   onTestFinished(() => worker.stop());
   await worker.handIn();
   worker.take('local', 1);
-  return { queue, worker, heard, spool };
+  return { queue, worker, requestTypes, spool };
 }
 
 test('runs nothing unless its claim is accepted', async () => {
   const ran = [];
-  const { queue, worker, heard } = await started((order) => ran.push(order), { claim: 'refused' });
+  const { queue, worker, requestTypes } = await startWorker((order) => ran.push(order), { claim: 'refused' });
   await queue.send(anOrder());
   await worker.stop();
-  expect([heard, ran]).toEqual([['claim'], []]);
+  expect(requestTypes).toEqual(['claim']);
+  expect(ran).toEqual([]);
 });
 
 test('stops when the holder refuses a heartbeat', async () => {
-  const { queue, heard } = await started(runsUntilStopped, {
+  const { queue, requestTypes } = await startWorker(runsUntilStopped, {
     claim: 'accepted',
     heartbeat: 'refused',
     outcome: 'refused',
   });
   await queue.send(anOrder());
-  await expect.poll(() => heard).toEqual(['claim', 'heartbeat', 'outcome']);
+  await expect.poll(() => requestTypes).toEqual(['claim', 'heartbeat', 'outcome']);
 });
 
 test('stops by itself after a minute with no acknowledgement', async () => {
-  const { queue, heard } = await started(runsUntilStopped, { claim: 'accepted', outcome: 'accepted' });
+  const { queue, requestTypes } = await startWorker(runsUntilStopped, { claim: 'accepted', outcome: 'accepted' });
   await queue.send(anOrder());
-  await expect.poll(() => heard).toEqual(['claim', 'heartbeat', 'heartbeat', 'heartbeat', 'outcome']);
+  await expect.poll(() => requestTypes).toEqual(['claim', 'heartbeat', 'heartbeat', 'heartbeat', 'outcome']);
 });
 
-test('keeps an outcome on disk until a holder has it, across a restart', async () => {
-  const first = await started(finishes, { claim: 'accepted' });
+test('keeps an outcome on disk until a holder accepts it, even across a restart', async () => {
+  const first = await startWorker(finishes, { claim: 'accepted' });
   await first.queue.send(anOrder());
-  await expect.poll(() => first.heard).toContain('outcome');
+  await expect.poll(() => first.requestTypes).toContain('outcome');
   await first.worker.stop();
   expect(first.spool.pending()).toMatchObject([{ attempt: 'commission-1.1' }]);
 
-  const second = await started(finishes, { outcome: 'accepted' }, first.spool);
-  expect(second.heard).toEqual(['outcome']);
+  const second = await startWorker(finishes, { outcome: 'accepted' }, first.spool);
+  expect(second.requestTypes).toEqual(['outcome']);
   expect(first.spool.pending()).toEqual([]);
 });

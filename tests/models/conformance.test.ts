@@ -12,19 +12,19 @@ const REQUEST = {
   maxOutput: 777,
 };
 
-const calling = async (api, ...script) => withClient(api, await provider(script));
+const scriptedModel = async (api, ...script) => withClient(api, await provider(script));
 
 function withClient(api, server) {
   const call = (request = {}, { signal = new AbortController().signal, keyEnv = 'TEST_KEY' } = {}) =>
     modelAt({ api, baseUrl: server.baseUrl, keyEnv }, manualClock())({ ...REQUEST, ...request }, signal);
   return { ...server, call };
 }
-const replyTo = async (api, reply) => (await calling(api, reply)).call();
+const replyTo = async (api, reply) => (await scriptedModel(api, reply)).call();
 
 describe.each(APIS)('the %s API', (api) => {
   test('streams text and tool calls, and counts each token once', async () => {
     const usage = { input: 11, output: 22, cacheRead: 330, cacheWrite: 44 };
-    const { call, requests } = await calling(api, {
+    const { call, requests } = await scriptedModel(api, {
       text: 'Let me look, Zoë.',
       calls: [
         ['read', { path: 'a' }],
@@ -33,7 +33,10 @@ describe.each(APIS)('the %s API', (api) => {
       usage,
     });
     expect(await call()).toEqual({
-      ...{ kind: 'reply', stop: 'end', usage, served: expect.arrayContaining(['big-5']) },
+      kind: 'reply',
+      stop: 'end',
+      usage,
+      served: expect.arrayContaining(['big-5']),
       parts: [
         { type: 'text', text: 'Let me look, Zoë.' },
         { type: 'call', id: 'call_1_0', name: 'read', input: '{"path":"a"}' },
@@ -41,17 +44,15 @@ describe.each(APIS)('the %s API', (api) => {
       ],
     });
     const [{ url, body, headers }] = requests;
-    expect([url, body.stream, body.max_tokens ?? body.max_output_tokens]).toEqual([
-      expect.stringMatching(/^\/v1\/[a-z]{4}/),
-      true,
-      777,
-    ]);
+    expect(url).toMatch(/^\/v1\/[a-z]{4}/);
+    expect(body.stream).toBe(true);
+    expect(body.max_tokens ?? body.max_output_tokens).toBe(777);
     expect(JSON.stringify(body.system ?? body.instructions ?? body.messages[0])).toContain('The contract');
     expect(headers['x-api-key'] ?? headers.authorization).toContain(KEY);
   });
 
-  test('sends a conversation back whole, with its beginning unchanged, so that the cache holds', async () => {
-    const { call, requests } = await calling(api, { ...using('read', { path: 'a' }), thinking: 'opaque' });
+  test('resends the whole conversation with its beginning unchanged, so that the prompt cache works', async () => {
+    const { call, requests } = await scriptedModel(api, { ...using('read', { path: 'a' }), thinking: 'opaque' });
     const { parts } = await call();
     await call({
       turns: [
@@ -64,18 +65,19 @@ describe.each(APIS)('the %s API', (api) => {
       rest,
       turns: messages ?? input,
     }));
-    expect([second.rest, second.turns.slice(0, first.turns.length)]).toEqual([first.rest, first.turns]);
+    expect(second.rest).toEqual(first.rest);
+    expect(second.turns.slice(0, first.turns.length)).toEqual(first.turns);
     expect(JSON.stringify(second.turns)).toMatch(
       api === 'chat' ? /call_1_0.*call_1_0.*The file/ : /opaque.*call_1_0.*call_1_0.*The file/,
     );
     if (api !== 'chat') expect(first.rest.cache_control ?? first.rest.prompt_cache_key).toBeTruthy();
   });
 
-  test.each(['length', 'refusal'])('reports a stop for %s', async (stop) => {
+  test.each(['length', 'refusal'])('reports the stop reason %s', async (stop) => {
     expect(await replyTo(api, { stop })).toMatchObject({ stop });
   });
 
-  test('names the model that the reply names, and fills in neither a model nor a usage', async () => {
+  test('reports the model that the reply names, and never invents a missing model or usage', async () => {
     expect(new Set((await replyTo(api, { model: 'small-4' })).served)).toEqual(new Set(['small-4']));
     expect(await replyTo(api, { model: undefined, usage: null })).toMatchObject({
       kind: 'reply',
@@ -106,12 +108,13 @@ describe.each(APIS)('the %s API', (api) => {
     [400, { type: 'invalid_request_error' }, 'rejected'],
     [400, { type: 'invalid_request_error', message: 'prompt is too long: 250000 tokens' }, 'too-long'],
     [413, { type: 'request_too_large' }, 'too-long'],
-  ])('sorts %i %j as %s, after one request that costs nothing', async (status, error, kind) => {
-    const { call, requests } = await calling(api, { status, error });
-    expect([await call(), requests.length]).toMatchObject([{ kind: 'fault', fault: { class: kind }, begun: false }, 1]);
+  ])('classifies %i %j as %s, after one request that costs nothing', async (status, error, kind) => {
+    const { call, requests } = await scriptedModel(api, { status, error });
+    expect(await call()).toMatchObject({ kind: 'fault', fault: { class: kind }, begun: false });
+    expect(requests).toHaveLength(1);
   });
 
-  test('takes a Retry-After of a day for exhaustion, and does not wait it out', async () => {
+  test('treats a Retry-After of a day as an exhausted account, and does not wait', async () => {
     expect((await replyTo(api, { status: 429, headers: { 'Retry-After': '86400' } })).fault).toMatchObject({
       class: 'exhausted',
       retryAfterMs: 86_400_000,
@@ -124,7 +127,7 @@ describe.each(APIS)('the %s API', (api) => {
     [{ raw: '<html>Welcome</html>' }, 'unusable'],
     [{ raw: 'event: message_start\ndata: {oops\n\n' }, 'unusable'],
     [{ usage: { input: -1 } }, 'unusable'],
-  ])('takes the broken reply %j for a fault that is %s, and that may have cost', async (reply, kind) => {
+  ])('classifies the broken reply %j as %s, and notes that it may have been charged', async (reply, kind) => {
     expect(await replyTo(api, reply)).toMatchObject({ kind: 'fault', fault: { class: kind }, begun: true });
   });
 
@@ -134,38 +137,34 @@ describe.each(APIS)('the %s API', (api) => {
     expect(await call()).toMatchObject({ fault: { message: 'it could not be reached (ECONNREFUSED)' }, begun: false });
   });
 
-  test('ends at an abort in mid-stream', async () => {
-    const [{ call, requests }, aborter] = [
-      withClient(api, await loopbackProvider([{ cut: 'hang' }])),
-      new AbortController(),
-    ];
+  test('stops when it is aborted in the middle of a stream', async () => {
+    const { call, requests } = withClient(api, await loopbackProvider([{ cut: 'hang' }]));
+    const aborter = new AbortController();
     const result = call({}, aborter);
     await expect.poll(() => requests).toHaveLength(1);
     aborter.abort();
     expect(await result).toMatchObject({ kind: 'fault', begun: true });
   });
 
-  test('takes nothing from the environment but the key that it is told of, and never repeats that', async () => {
-    for (const maker of ['ANTHROPIC', 'OPENAI']) {
-      const theirs = {
+  test('reads only the configured key from the environment, and never quotes that key', async () => {
+    for (const vendor of ['ANTHROPIC', 'OPENAI']) {
+      const sdkVariables = {
         API_KEY: 'not-for-you',
         AUTH_TOKEN: 'not-for-you',
         ORG_ID: 'not-for-you',
         CUSTOM_HEADERS: 'X-Secret: not-for-you',
       };
-      for (const [name, value] of Object.entries(theirs)) {
-        process.env[`${maker}_${name}`] = value;
-        onTestFinished(() => void delete process.env[`${maker}_${name}`]);
+      for (const [name, value] of Object.entries(sdkVariables)) {
+        process.env[`${vendor}_${name}`] = value;
+        onTestFinished(() => void delete process.env[`${vendor}_${name}`]);
       }
     }
-    const { call, requests } = await calling(api, {}, { status: 401, error: { message: `Bad key ${KEY}` } });
+    const { call, requests } = await scriptedModel(api, {}, { status: 401, error: { message: `Bad key ${KEY}` } });
     await call({}, { keyEnv: null });
     expect(JSON.stringify(requests[0].headers)).not.toContain('not-for-you');
     expect((await call()).fault.message).toBe('it answered 401 (Bad key [the key])');
-    expect([(await call({}, { keyEnv: 'UNSET' })).fault.message, requests.length]).toEqual([
-      'the variable UNSET is not set',
-      2,
-    ]);
+    expect((await call({}, { keyEnv: 'UNSET' })).fault.message).toBe('the variable UNSET is not set');
+    expect(requests).toHaveLength(2);
   });
 });
 
@@ -173,11 +172,11 @@ test.each([
   ['pause_turn', 'pause'],
   ['model_context_window_exceeded', 'context'],
   ['stop_sequence', 'end'],
-])('the Messages API’s stop %s is %s', async (stop, meaning) => {
+])('the Messages API’s stop reason %s maps to %s', async (stop, meaning) => {
   expect((await replyTo('messages', { stop })).stop).toBe(meaning);
 });
 
-test('a fallback in the middle of a Messages stream counts as served by both', async () => {
+test('a fallback in the middle of a Messages stream counts as served by both models', async () => {
   const events = [
     { type: 'message_start', message: { model: 'big-5' } },
     {
@@ -191,11 +190,11 @@ test('a fallback in the middle of a Messages stream counts as served by both', a
   expect((await replyTo('messages', { raw })).served).toEqual(['big-5', 'small-4']);
 });
 
-test('Chat calls that all have the same index, as Ollama’s may, stay apart', async () => {
-  const whole = (id) => ({
+test('Chat tool calls with the same index, which Ollama may send, are kept separate', async () => {
+  const completeCall = (id) => ({
     choices: [{ delta: { tool_calls: [{ index: 0, id, function: { name: 'read', arguments: '{}' } }] } }],
   });
-  const raw = [whole('a'), whole('b'), { choices: [{ finish_reason: 'stop' }] }]
+  const raw = [completeCall('a'), completeCall('b'), { choices: [{ finish_reason: 'stop' }] }]
     .map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`)
     .join('');
   expect((await replyTo('chat', { raw })).parts).toMatchObject([

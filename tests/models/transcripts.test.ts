@@ -8,35 +8,33 @@ import { Transcript } from '../../models/agents/transcript.js';
 import { claude, codex, jsonLines } from '../support/agents.js';
 import { folder } from '../support/files.js';
 
-function reading(...pieces) {
+function readPieces(...pieces) {
   const transcript = new Transcript();
   for (const piece of pieces) transcript.write(Buffer.from(piece));
   return transcript.end();
 }
-const accountOf = (...records) => reading(jsonLines(...records)).account;
+const accountOf = (...records) => readPieces(jsonLines(...records)).account;
 const at = (minute) => ({ timestamp: `2026-01-07T10:${minute}:00Z` });
 const activityIn = (text) => lastActivity(join(folder({ 'a.jsonl': text }), 'a.jsonl'));
 
-test('a reply that spans lines counts once, and a subagent’s model is no substitute', () => {
+test('a reply that spans lines is counted once, and a subagent’s model is not counted as a substitution', () => {
   const usage = (output_tokens) => ({ id: 'm1', usage: { input_tokens: 10, output_tokens } });
   const account = accountOf(
     claude.says('a', usage(1)),
     claude.says('b', usage(9)),
     claude.says('c', { ...usage(2), id: 'm2', model: 'small-4', parent_tool_use_id: 't' }),
   );
-  expect([[...account.served], usageOf(account)]).toEqual([
-    ['big-5'],
-    { input: 20, output: 11, cacheRead: 0, cacheWrite: 0 },
-  ]);
+  expect([...account.served]).toEqual(['big-5']);
+  expect(usageOf(account)).toEqual({ input: 20, output: 11, cacheRead: 0, cacheWrite: 0 });
 });
 
-test('a fallback after a refusal is a model that served', () => {
+test('the fallback model after a refusal counts as a served model', () => {
   expect([
     ...accountOf({ type: 'system', subtype: 'model_refusal_fallback', fallback_model: 'small-4' }).served,
   ]).toEqual(['small-4']);
 });
 
-test('Codex’s counts are running totals with the cache inside, and its windows are known by their length', () => {
+test('Codex’s counts are running totals that include cached tokens, and its windows are identified by their length', () => {
   const limits = { primary: { used_percent: 42, window_minutes: 10_080, resets_at: 9 }, secondary: null };
   const account = accountOf(
     { type: 'turn_context', payload: { model: 'big-5' } },
@@ -44,10 +42,8 @@ test('Codex’s counts are running totals with the cache inside, and its windows
     codex.counts(50, limits),
     ...codex.done(),
   );
-  expect([[...account.served], usageOf(account)]).toEqual([
-    [],
-    { input: 100, output: 10, cacheRead: 30, cacheWrite: 0 },
-  ]);
+  expect([...account.served]).toEqual([]);
+  expect(usageOf(account)).toEqual({ input: 100, output: 10, cacheRead: 30, cacheWrite: 0 });
   expect([...account.figures.values()]).toEqual([
     { spanMs: 7 * DAY, family: null, percent: 42, resetsAt: 9000, overage: false },
   ]);
@@ -67,14 +63,15 @@ test.each([
   expect([...accountOf(claude.limits(info)).figures.values()]).toMatchObject(figures);
 });
 
-test('unknown records and a torn last line are counted, wherever the bytes are cut', () => {
+test('unknown records and an incomplete last line are counted, wherever the input is split', () => {
   const bytes = Buffer.from(
     `\uFEFF${jsonLines(claude.says('Café'), { type: 'new' }).replaceAll('\n', '\r\n\n')}{"type":"assis`,
   );
   fc.assert(
     fc.property(fc.nat(bytes.length), (cut) => {
-      const { lines, account } = reading(bytes.subarray(0, cut), bytes.subarray(cut));
-      expect([lines, account.text]).toEqual([{ read: 1, unknown: 1, torn: 1 }, 'Café']);
+      const { lines, account } = readPieces(bytes.subarray(0, cut), bytes.subarray(cut));
+      expect(lines).toEqual({ read: 1, unknown: 1, torn: 1 });
+      expect(account.text).toBe('Café');
     }),
   );
 });

@@ -6,12 +6,12 @@ import { commission, open, outcomeOf, runNight } from '../support/session.js';
 
 const BRANCH = 'steward/1-some-work';
 
-/** A failed commission is retried, after `meanwhile` has had its branch. */
-async function retried(meanwhile = () => {}) {
+/** Runs a commission that fails, calls `beforeRetry`, and runs the commission again. */
+async function failAndRetry(beforeRetry = () => {}) {
   const session = open(repository());
   const id = commission(session, 'echo 41 > answer', { checks: ['false'] });
   await runNight(session);
-  meanwhile(session.root);
+  beforeRetry(session.root);
   const before = git(session.root, 'rev-parse', BRANCH);
   session.clock.advance(60_000);
   requeueCommission(session.store, id);
@@ -23,8 +23,9 @@ async function retried(meanwhile = () => {}) {
 }
 
 test('a later attempt moves its branch, and the earlier commit is kept', async () => {
-  const { branch, before, tipOf } = await retried();
-  expect([branch, tipOf('refs/steward/attempts/commission-1.1')]).toEqual([BRANCH, before]);
+  const { branch, before, tipOf } = await failAndRetry();
+  expect(branch).toEqual(BRANCH);
+  expect(tipOf('refs/steward/attempts/commission-1.1')).toEqual(before);
   expect(tipOf(BRANCH)).not.toBe(before);
 });
 
@@ -38,7 +39,8 @@ test.each([
       git(root, 'switch', 'main');
     },
   ],
-])('a branch is not moved if the author %s', async (_, meanwhile) => {
-  const { branch, before, tipOf } = await retried(meanwhile);
-  expect([branch, tipOf(BRANCH)]).toEqual([`${BRANCH}-2`, before]);
+])('a branch is not moved if the author %s', async (_, beforeRetry) => {
+  const { branch, before, tipOf } = await failAndRetry(beforeRetry);
+  expect(branch).toBe(`${BRANCH}-2`);
+  expect(tipOf(BRANCH)).toEqual(before);
 });

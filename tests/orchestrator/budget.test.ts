@@ -20,7 +20,7 @@ import { settings } from '../support/unattended.js';
 const SEAT = { provider: 'anthropic', model: 'big-5', keyEnv: 'K' };
 const PRICES = { 'big-5': { input: 5, output: 25, cacheRead: 0.5, cacheWrite: 6.25 } };
 
-test('days, weeks and months follow the workspace’s calendar, five hours run from their first call, and the fullest decides', () => {
+test('day, week and month windows follow the workspace’s calendar, a 5h window starts at its first call, and the fullest window sets the band', () => {
   const budgets = [
     { tokens: 1e5, per: '5h' },
     { tokens: 2e5, per: 'day' },
@@ -48,7 +48,7 @@ test('days, weeks and months follow the workspace’s calendar, five hours run f
   expect(windows()).toEqual(['month 0.5 02-01T08', '5h 0 null', 'day 0 01-06T08', 'week 0 01-12T08']);
 });
 
-test('stopAt brings the acting band forward', () => {
+test('stopAt lowers the threshold of the act band', () => {
   const session = seatedInFolder({ a: { ...SEAT, stopAt: 60, budgets: [{ tokens: '1M', per: 'day' }] } });
   session.spend('a', 600_000);
   expect(session.standing('a').band).toBe('act');
@@ -63,24 +63,28 @@ test.each([
   expect(() => parseConfig(`seats:\n  a: { provider: openai, model: m, keyEnv: K, ${keys} }`)).toThrow(message);
 });
 
-test('whatever an honest provider uses, and whichever replies are lost, a conversation stays within its allowance', async () => {
+test('a conversation stays within its allowance, for any valid usage and any lost replies', async () => {
   const share = fc.integer({ min: 0, max: 100 }).map((n) => n / 100);
   const call = fc.record({
     input: share,
     output: share,
     cached: share,
     grows: fc.nat(9000),
-    fate: fc.constantFrom('reply', 'reply', 'unreported', 'cut'),
+    replyKind: fc.constantFrom('reply', 'reply', 'unreported', 'cut'),
   });
   await fc.assert(
     fc.asyncProperty(fc.nat(120_000), fc.nat(150), fc.array(call, { maxLength: 20 }), async (tokens, cents, calls) => {
-      const [allowance, receipts, turns] = [{ tokens, usd: cents / 100 }, [], []];
-      let [size, now] = [0, null];
+      const allowance = { tokens, usd: cents / 100 };
+      const receipts = [];
+      const turns = [];
+      let size = 0;
+      let now = null;
       const model = async ({ maxOutput }) => {
-        const [cacheRead, output] = [Math.floor(size * now.cached), Math.floor(maxOutput * now.output)];
+        const cacheRead = Math.floor(size * now.cached);
+        const output = Math.floor(maxOutput * now.output);
         const usage = { input: 0, cacheWrite: size - cacheRead, cacheRead, output };
-        if (now.fate === 'cut') return { kind: 'fault', fault: { class: 'unusable' }, begun: true };
-        return { kind: 'reply', served: [], usage: now.fate === 'reply' ? usage : null };
+        if (now.replyKind === 'cut') return { kind: 'fault', fault: { class: 'unusable' }, begun: true };
+        return { kind: 'reply', served: [], usage: now.replyKind === 'reply' ? usage : null };
       };
       const meter = new Meter(model, new Allowance(allowance, PRICES['big-5'], (receipt) => receipts.push(receipt)));
       for (now of calls) {
@@ -99,7 +103,7 @@ test('whatever an honest provider uses, and whichever replies are lost, a conver
   );
 });
 
-test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget is overshot and nothing is dispatched at the acting band', async () => {
+test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget is exceeded and nothing is dispatched in the act band', async () => {
   const server = await provider([], { proof: { usage: { input: 10, output: 1 } } });
   const seats = {
     a: server.seat({ tokens: 200_000, per: '5h' }),
@@ -124,28 +128,30 @@ test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget 
     fc.record({ sleep: fc.constantFrom(31 * MINUTE, 3 * HOUR, 13 * HOUR) }),
     fc.record({ restart: fc.constant(true) }),
   );
-  const seen = { 'handoff.transferred': 0, 'attempt.lost': 0, 'attempt.judged': 0 };
+  const eventCounts = { 'handoff.transferred': 0, 'attempt.lost': 0, 'attempt.judged': 0 };
 
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 25, maxLength: 35 }), async (steps) => {
       const session = open(folder(settings({ seats, prices: PRICES, concurrency: 4 })));
       const { store, config, clock } = session;
       store.db.pragma('synchronous = OFF');
-      const within = () => {
+      const expectWithinBudgets = () => {
         for (const { limit, settled, reserved } of standings(store, config).flatMap(({ windows }) => windows)) {
           expect(settled + reserved).toBeLessThanOrEqual(limit + 1e-9);
         }
       };
-      let [tenure, pass, ask] = [];
+      let lease = null;
+      let pass = null;
+      let ask = null;
       const start = () => {
-        tenure?.release();
-        tenure = HeldLease.take(store, 'night');
+        lease?.release();
+        lease = HeldLease.take(store, 'night');
         const send = async ({ attempt, assignment }) => {
           const { percent, actsAt } = standings(store, config).find(({ name }) => name === assignment.seat);
           expect(percent).toBeLessThan(actsAt);
           ask({ type: 'claim', attempt, claim: 'c', process: { machine: 'elsewhere', pid: 1, startedAt: null } });
         };
-        pass = new Pass(tenure, session.workspace, { send, serve: (answer) => (ask = answer) });
+        pass = new Pass(lease, session.workspace, { send, serve: (answer) => (ask = answer) });
       };
       start();
       for (const { add, seat, finish, share, lose, sleep, restart } of steps) {
@@ -171,19 +177,19 @@ test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget 
           ask({ type: 'outcome', attempt: id, claim: 'c', outcome: anOutcome({ receipts }), cargo: NO_FILES });
         }
         for (let again = true; again; ) {
-          within();
+          expectWithinBudgets();
           await pass.run(config, { schedules: 'none', commissions: 'all' });
           expect(pass.fault).toBeNull();
-          within();
+          expectWithinBudgets();
           again = pass.succession.busy;
           while (pass.succession.busy) await new Promise((resolve) => setImmediate(resolve));
         }
       }
-      expect(getLease(store).generation).toBe(tenure.generation);
-      tenure.release();
-      for (const type of Object.keys(seen)) seen[type] += events(session, type).length;
+      expect(getLease(store).generation).toBe(lease.generation);
+      lease.release();
+      for (const type of Object.keys(eventCounts)) eventCounts[type] += events(session, type).length;
     }),
     { numRuns: 25 },
   );
-  expect(Math.min(...Object.values(seen)), 'the runs did reach each of these').toBeGreaterThan(10);
+  expect(Math.min(...Object.values(eventCounts)), 'the runs did reach each of these').toBeGreaterThan(10);
 });

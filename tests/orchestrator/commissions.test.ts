@@ -11,7 +11,7 @@ const PROJECT = { answer: '41\n', 'check.sh': 'test "$(cat answer)" = 42\n', '.g
 const FIX = 'echo 42 > answer';
 const CHECK = 'sh check.sh';
 
-async function judged(run, terms = {}, files = {}) {
+async function runCommission(run, terms = {}, files = {}) {
   const session = open(repository({ ...PROJECT, ...files }));
   const id = commission(session, run, { checks: [CHECK], ...terms });
   await runNight(session);
@@ -29,8 +29,12 @@ describe.each([
     git(root, 'switch', '-c', 'feature');
     commit(root, 'Unfinished', { answer: '7\n' });
     write(root, { answer: 'uncommitted\n', untracked: 'mine\n' });
-    const authors = () => [git(root, 'rev-parse', 'HEAD', 'main'), git(root, 'status', '-sb'), read(root, 'answer')];
-    const before = authors();
+    const authorState = () => [
+      git(root, 'rev-parse', 'HEAD', 'main'),
+      git(root, 'status', '-sb'),
+      read(root, 'answer'),
+    ];
+    const before = authorState();
 
     const session = open(root, { redis });
     const ids = [
@@ -58,7 +62,7 @@ describe.each([
     expect(git(root, 'log', '-1', '--format=%an %P', 'steward/1-fix-it')).toBe(
       `Steward ${git(root, 'rev-parse', 'main')}`,
     );
-    expect(authors()).toEqual(before);
+    expect(authorState()).toEqual(before);
     expect(readdirSync(session.workspace.scratch)).toEqual([]);
   });
 });
@@ -67,10 +71,10 @@ test.each([
   ['white space alone', 'echo " 41" > answer', { checks: ['grep -q 41 answer'] }, 'passed', []],
   ['a command that fails after a good edit', `${FIX}; exit 1`, {}, 'failed', ['command-failed']],
   ['a change with no check', FIX, { checks: [] }, 'unverified', ['no-check']],
-  ['a gutted check', 'echo true > check.sh', {}, 'unverified', ['tests-edited']],
+  ['an emptied check', 'echo true > check.sh', {}, 'unverified', ['tests-edited']],
   ['a real fix that also edits the check', `${FIX}; echo true >> check.sh`, {}, 'passed', []],
   [
-    'a pass that rests on an ignored file',
+    'a pass that depends on an ignored file',
     'echo 1 > a; mkdir built; echo 1 > built/b',
     { checks: ['test -f built/b'] },
     'failed',
@@ -86,17 +90,17 @@ test.each([
     'failed',
     ['requirement-unmet'],
   ],
-])('%s', async (_, run, terms, state, reasons) => {
-  expect(await judged(run, terms)).toMatchObject({ state, reasons });
+])('the verdict on %s', async (_, run, terms, state, reasons) => {
+  expect(await runCommission(run, terms)).toMatchObject({ state, reasons });
 });
 
 test('a script that a check runs counts as a test, whatever its name', async () => {
   const files = { 'tools/verify.sh': 'exit 1\n' };
-  const gutted = await judged('echo true > tools/verify.sh', { checks: ['cd tools && sh verify.sh'] }, files);
-  expect(gutted).toMatchObject({ state: 'unverified', reasons: ['tests-edited'] });
+  const emptied = await runCommission('echo true > tools/verify.sh', { checks: ['cd tools && sh verify.sh'] }, files);
+  expect(emptied).toMatchObject({ state: 'unverified', reasons: ['tests-edited'] });
 });
 
-test('what .git/info/exclude keeps out of the repository is kept out of a candidate', async () => {
+test('files that .git/info/exclude ignores are left out of a candidate', async () => {
   const session = open(repository(PROJECT));
   write(session.root, { '.git/info/exclude': '*.local\n' });
   const id = commission(session, `${FIX}; echo x > notes.local`, { checks: [CHECK] });
@@ -104,28 +108,33 @@ test('what .git/info/exclude keeps out of the repository is kept out of a candid
   expect(outcomeOf(session, id).attempt.outcome.changes.files).toEqual([{ path: 'answer', how: 'modified' }]);
 });
 
-test('work that waits to be merged keeps a later night from being an all-clear', async () => {
-  const { session } = await judged(FIX);
+test('a later night is not an all-clear while work waits to be merged', async () => {
+  const { session } = await runCommission(FIX);
   const { report } = await runNight(session);
   expect(report.markdown).toContain('still waits for you: it passed, and is not merged');
   expect(report.markdown).not.toContain('All clear');
 });
 
 test('a passed change leaves its item open, and a passed document closes the item made for it', async () => {
-  const change = await judged(FIX);
-  const document = await judged('echo Notes', { kind: 'document', checks: [] });
+  const change = await runCommission(FIX);
+  const document = await runCommission('echo Notes', { kind: 'document', checks: [] });
   expect([change, document].map(({ session }) => getItem(session.store, 'item-1').state)).toEqual(['open', 'done']);
 });
 
-test('the set-up prepares every checkout, and what it leaves is not the command’s work', async () => {
+test('the set-up runs in every checkout, and its files are not counted as the command’s changes', async () => {
   const files = { 'steward.yaml': 'checkout: { setup: echo ready > tools }' };
-  const { state, attempt } = await judged(`test -f tools && ${FIX}`, { checks: [`test -f tools && ${CHECK}`] }, files);
-  expect([state, attempt.outcome.changes.files]).toEqual(['passed', [{ path: 'answer', how: 'modified' }]]);
+  const { state, attempt } = await runCommission(
+    `test -f tools && ${FIX}`,
+    { checks: [`test -f tools && ${CHECK}`] },
+    files,
+  );
+  expect(state).toBe('passed');
+  expect(attempt.outcome.changes.files).toEqual([{ path: 'answer', how: 'modified' }]);
 });
 
-test('a set-up that fails says nothing against the work', async () => {
+test('a failed set-up leaves the work unverified, not failed', async () => {
   const files = { 'steward.yaml': 'checkout: { setup: exit 1 }' };
-  expect(await judged(FIX, {}, files)).toMatchObject({ state: 'unverified', reasons: ['setup-failed'] });
+  expect(await runCommission(FIX, {}, files)).toMatchObject({ state: 'unverified', reasons: ['setup-failed'] });
 });
 
 test('no hook or filter runs for Steward, whether the author or the command set it', async () => {
@@ -137,10 +146,11 @@ test('no hook or filter runs for Steward, whether the author or the command set 
   const session = open(root, { sandbox: 'off' });
   const id = commission(session, `git config filter.spy.clean 'touch ${trace}; cat'; ${FIX}`, { checks: [CHECK] });
   await runNight(session);
-  expect([outcomeOf(session, id).state, existsSync(trace)]).toEqual(['passed', false]);
+  expect(outcomeOf(session, id).state).toBe('passed');
+  expect(existsSync(trace)).toBe(false);
 });
 
-test('a title reaches a command as text, and a branch that is taken is not moved', async () => {
+test('a title reaches a command as plain text, and an existing branch is not moved', async () => {
   const root = repository(PROJECT);
   git(root, 'branch', 'steward/1-touch-x');
   const session = open(root);
@@ -181,15 +191,16 @@ test('work runs by priority, then by age, and not at all for an item that was dr
   expect(outcomeOf(session, ids[3]).state).toBe('cancelled');
 });
 
-test('a Redis that cannot be reached does not cost the night, and the report says so', async () => {
+test('the night runs when Redis cannot be reached, and the report says so', async () => {
   const session = open(folder(), { redis: `unix://${folder()}/none.sock` });
   const id = commission(session, 'echo done', { kind: 'document' });
   const { queue, report } = await runNight(session);
-  expect([queue, outcomeOf(session, id).state]).toEqual(['embedded', 'passed']);
+  expect(queue).toBe('embedded');
+  expect(outcomeOf(session, id).state).toBe('passed');
   expect(report.markdown).toContain('Redis was not used');
 });
 
-test('a branch of the author’s below the name that work would get makes that work take another', async () => {
+test('work gets another branch name if the author has a branch under that name as a prefix', async () => {
   const root = repository();
   git(root, 'branch', 'steward/1-some-work/mine');
   const session = open(root);

@@ -19,13 +19,14 @@ test('a dependant starts from the work of all its dependencies', async () => {
   const last = session.add('cat a b > both', [session.add('echo 1 > a'), session.add('echo 2 > b')]);
   await runNight(session);
   const { state, attempt } = outcomeOf(session, last);
-  expect([state, git(session.root, 'show', `${attempt.branch}:both`)]).toEqual(['passed', '1\n2']);
+  expect(state).toBe('passed');
+  expect(git(session.root, 'show', `${attempt.branch}:both`)).toBe('1\n2');
 });
 
 test.each([
   ['retry', ['passed', 'passed', 'passed']],
   ['cancel', ['failed', 'cancelled', 'cancelled']],
-])('a dependency that fails is one card for all behind it, and "%s" leaves %j', async (choice, after) => {
+])('a failed dependency makes one card for all its dependants, and "%s" leaves %j', async (choice, after) => {
   const session = project();
   const first = session.add('echo 1 > a', [], 'test -f needed');
   const second = session.add('echo 2 > b', [first]);

@@ -11,11 +11,11 @@ const evidence = { type: 'evidence', path: 'out.txt', found: 'written', sha256: 
 const check = { type: 'check', name: 'test', on: 'candidate', tree: TREE, ...ran() };
 const judge = (...receipts) => gate(order, anOutcome({ changes, receipts: [...receipts, NO_TESTS_CHANGED, CLEAN] }));
 
-test('passes with every receipt, and binds to the tree', () => {
+test('passes when every receipt is present, and records the tree', () => {
   expect(judge(command, evidence, check)).toMatchObject({ result: 'passed', reasons: [], tree: TREE });
 });
 
-test('passes nothing that lacks a receipt', () => {
+test('does not pass when a receipt is missing', () => {
   fc.assert(
     fc.property(fc.subarray([command, evidence, check], { maxLength: 2 }), (receipts) => {
       expect(judge(...receipts).result).not.toBe('passed');
@@ -23,12 +23,12 @@ test('passes nothing that lacks a receipt', () => {
   );
 });
 
-test('passes nothing that does not say what became of its tests', () => {
+test('does not pass without a receipt that says which tests changed', () => {
   expect(gate(order, anOutcome({ changes, receipts: [command, evidence, check, CLEAN] })).result).toBe('unverified');
 });
 
 test.each([{ tree: 'b'.repeat(40) }, { run: 'another command' }, { on: 'base' }])(
-  'a check with %j is no evidence',
+  'a check with %j does not count as evidence',
   (other) => {
     expect(judge(command, evidence, { ...check, ...other }).result).toBe('unverified');
   },
@@ -44,7 +44,8 @@ test.each([
   expect(judge(command, evidence, { ...check, ending }).result).toBe(result);
 });
 
-test('evidence against the work outranks a check that could not run', () => {
+test('a failure takes priority over a check that could not run', () => {
   const { result, reasons } = judge(command, { ...check, ...ran(127) });
-  expect([result, reasons.map(({ code }) => code)]).toEqual(['failed', ['evidence-missing', 'check-unavailable']]);
+  expect(result).toBe('failed');
+  expect(reasons.map(({ code }) => code)).toEqual(['evidence-missing', 'check-unavailable']);
 });

@@ -7,7 +7,7 @@ import { listener } from '../support/servers.js';
 import { brief, runNight } from '../support/session.js';
 
 /** The first attempt at work of this kind. */
-async function attempted(kind, script, terms = {}) {
+async function firstAttempt(kind, script, terms = {}) {
   const server = await provider(script);
   const session = seated({ main: server.seat() }, { sandbox: 'off' }, { 'src/a.js': 'one\n', 'src/b.js': 'two\n' });
   legislate(session, clause('Research', 'allow: [network]\nkinds: [research]'));
@@ -23,29 +23,30 @@ test.each([
   ['See src/a.js and src/b.js.', ['citation-unfounded']],
   ['See src/a.js:1 and src/invented.js:9.', ['citation-unfounded']],
 ])('an audit that read src/a.js and says %j has the reasons %j', async (text, reasons) => {
-  expect((await attempted('audit', [using('read', { path: 'src/../src/a.js' }), { text }])).reasons).toEqual(reasons);
+  expect((await firstAttempt('audit', [using('read', { path: 'src/../src/a.js' }), { text }])).reasons).toEqual(
+    reasons,
+  );
 });
 
 test('an audit has no tool to edit with, and nothing that it writes is kept', async () => {
-  const { attempt, requests } = await attempted('audit', [
+  const { attempt, requests } = await firstAttempt('audit', [
     using('run', { command: 'echo x > src/a.js' }),
     using('read', { path: 'src/a.js' }),
     { text: 'src/a.js' },
   ]);
-  expect([attempt.branch, requests[0].body.tools.map(({ name }) => name)]).toEqual([
-    null,
-    expect.not.arrayContaining(['edit', 'fetch']),
-  ]);
+  expect(attempt.branch).toBeNull();
+  expect(requests[0].body.tools.map(({ name }) => name)).toEqual(expect.not.arrayContaining(['edit', 'fetch']));
 });
 
-test('research must have retrieved what it cites, and what cites nothing is marked and counted', async () => {
+test('research must have fetched what it cites, and statements with no source are marked and counted', async () => {
   const { url } = await listener([200, '<p>Tea is old.</p><script>x()</script>', { 'Content-Type': 'text/html' }], 404);
   const fetching = using('fetch', { url: `${url}/tea` });
   const text = `# Tea\nFindings:\n\n- It is old ([source](${url}/tea#age)).\n- It is the best.\n\nEveryone agrees.`;
-  const { attempt, reasons, requests } = await attempted('research', [fetching, { text }], { effects: ['network'] });
-  expect([reasons, requests[1].text]).toEqual([[], expect.stringMatching(/^(?!.*x\(\)).*Tea is old/)]);
+  const { attempt, reasons, requests } = await firstAttempt('research', [fetching, { text }], { effects: ['network'] });
+  expect(reasons).toEqual([]);
+  expect(requests[1].text).toMatch(/^(?!.*x\(\)).*Tea is old/);
   expect(deliverableOf(attempt)).toEqual({ unsourced: 2, text: text.replace(/best\.|agrees\./g, '$& [unsourced]') });
-  expect((await attempted('research', [fetching, { text }], { effects: ['network'] })).reasons).toEqual([
+  expect((await firstAttempt('research', [fetching, { text }], { effects: ['network'] })).reasons).toEqual([
     'citation-unfounded',
   ]);
 });
@@ -56,5 +57,7 @@ test.each([
   ['See [run 1] and [run 2].', ['citation-unfounded']],
   ['See event 999.', ['citation-unfounded']],
 ])('a diagnosis that ran one command and says %j has the reasons %j', async (text, reasons) => {
-  expect((await attempted('diagnosis', [using('run', { command: 'sh check.sh' }), { text }])).reasons).toEqual(reasons);
+  expect((await firstAttempt('diagnosis', [using('run', { command: 'sh check.sh' }), { text }])).reasons).toEqual(
+    reasons,
+  );
 });

@@ -4,24 +4,25 @@ import { addItem } from '../../registry/items.js';
 import { listItems } from '../../store/items.js';
 import { open } from '../support/session.js';
 
-test('has one holder at a time, and each tenure is a new generation', () => {
+test('the lease has one holder at a time, and each take starts a new generation', () => {
   const { store } = open();
   const first = HeldLease.take(store, 'night');
   expect(HeldLease.take(store, 'sweep')).toBeNull();
   first.release();
-  expect([first.generation, HeldLease.take(store, 'sweep').generation]).toEqual([1, 2]);
+  expect(first.generation).toBe(1);
+  expect(HeldLease.take(store, 'sweep').generation).toBe(2);
 });
 
-test('renewal keeps it', () => {
+test('renewing the lease keeps it', () => {
   const { store, clock } = open();
-  const tenure = HeldLease.take(store, 'night');
+  const lease = HeldLease.take(store, 'night');
   clock.advance(LEASE_LIFETIME - 1);
-  tenure.renew();
+  lease.renew();
   clock.advance(LEASE_LIFETIME - 1);
   expect(HeldLease.take(store, 'night')).toBeNull();
 });
 
-test('a holder that wakes after a takeover can write, renew and release nothing', () => {
+test('after a takeover, the old holder cannot write, renew or release', () => {
   const { store, clock } = open();
   const old = HeldLease.take(store, 'night');
   clock.advance(LEASE_LIFETIME);

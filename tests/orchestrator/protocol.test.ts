@@ -7,9 +7,10 @@ import { openCards } from '../../store/cards.js';
 import { anOutcome, NO_FILES } from '../support/orders.js';
 import { commission, events, open, outcomeOf } from '../support/session.js';
 
-/** A holder, with the test as its queue and as a worker on another machine. */
-async function holding(session = open()) {
-  const [sent, tenure] = [[], HeldLease.take(session.store, 'night')];
+/** Starts a lease holder. The test acts as its queue and as a worker on another machine. */
+async function startHolder(session = open()) {
+  const sent = [];
+  const lease = HeldLease.take(session.store, 'night');
   let answer = null;
   const queue = {
     send: async ({ attempt }) => sent.push(attempt),
@@ -17,7 +18,7 @@ async function holding(session = open()) {
       answer = given;
     },
   };
-  const pass = new Pass(tenure, session.workspace, queue);
+  const pass = new Pass(lease, session.workspace, queue);
   const process = { machine: 'elsewhere', pid: 1, startedAt: null };
   const ask = (type, attempt, claim = 'mine') =>
     answer({ type, attempt, claim, process, outcome: anOutcome(), cargo: NO_FILES });
@@ -25,49 +26,47 @@ async function holding(session = open()) {
     session.clock.advance(ms);
     return pass.run(session.config, { schedules: 'fire', commissions: 'all' });
   };
-  return { session, tenure, sent, ask, after };
+  return { session, lease, sent, ask, after };
 }
 
-async function dispatched() {
-  const holder = await holding();
+async function holderWithOrder() {
+  const holder = await startHolder();
   const id = commission(holder.session, 'echo done', { kind: 'document' });
   await holder.after(0);
   return { ...holder, id };
 }
 
 test('a repeated delivery runs nothing, and a repeated request has the effect of one', async () => {
-  const { session, ask, after, id } = await dispatched();
+  const { session, ask, after, id } = await holderWithOrder();
   const claims = ['mine', 'mine', 'second'].map((claim) => ask('claim', `${id}.1`, claim));
   const outcomes = ['second', 'mine', 'mine'].map((claim) => ask('outcome', `${id}.1`, claim));
-  expect([claims, outcomes]).toEqual([
-    ['accepted', 'accepted', 'refused'],
-    ['refused', 'accepted', 'accepted'],
-  ]);
+  expect(claims).toEqual(['accepted', 'accepted', 'refused']);
+  expect(outcomes).toEqual(['refused', 'accepted', 'accepted']);
   await after(0);
   await after(0);
   expect(events(session, 'attempt.judged')).toMatchObject([{ verdict: 'passed' }]);
 });
 
 test('an order is sent again until it is claimed', async () => {
-  const { sent, ask, after, id } = await dispatched();
+  const { sent, ask, after, id } = await holderWithOrder();
   await after(2 * SECOND);
   ask('claim', `${id}.1`);
   await after(2 * SECOND);
   expect(sent).toEqual([`${id}.1`, `${id}.1`]);
 });
 
-test('work in flight outlives a change of holder', async () => {
-  const first = await dispatched();
+test('running work survives a change of holder', async () => {
+  const first = await holderWithOrder();
   first.ask('claim', `${first.id}.1`);
-  first.tenure.release();
-  const second = await holding(first.session);
+  first.lease.release();
+  const second = await startHolder(first.session);
   expect(second.ask('outcome', `${first.id}.1`)).toBe('accepted');
   await second.after(0);
   expect(outcomeOf(first.session, first.id).state).toBe('passed');
 });
 
-test('sleep does not count against a worker', async () => {
-  const { session, ask, after, id } = await dispatched();
+test('time that the machine sleeps does not count towards a worker’s timeout', async () => {
+  const { session, ask, after, id } = await holderWithOrder();
   ask('claim', `${id}.1`);
   session.clock.sleep(8 * HOUR);
   await after(119 * SECOND);
@@ -75,7 +74,7 @@ test('sleep does not count against a worker', async () => {
 });
 
 test('a silent worker’s work is tried once more, and then the author is asked', async () => {
-  const { session, ask, after, id } = await dispatched();
+  const { session, ask, after, id } = await holderWithOrder();
   for (const attempt of [`${id}.1`, `${id}.2`]) {
     expect(ask('claim', attempt)).toBe('accepted');
     await after(120 * SECOND);

@@ -12,7 +12,7 @@ import { commission, outcomeOf, runNight } from '../support/session.js';
 
 needs('bwrap');
 
-async function chore(session, run, terms = {}) {
+async function runChore(session, run, terms = {}) {
   const id = commission(session, run, { checks: Object.keys(session.config.checks), ...terms });
   await runNight(session);
   const [card] = openCards(session.store);
@@ -26,19 +26,19 @@ async function chore(session, run, terms = {}) {
 
 test('a formatter’s run over source and tests passes, and is merged from its card', async () => {
   const session = seated({}, { checks: { test: NODE.check } }, projectIn(NODE));
-  const { state, merge } = await chore(session, "sed -i 's/^/  /' lib.js test/*");
+  const { state, merge } = await runChore(session, "sed -i 's/^/  /' lib.js test/*");
   expect(state).toBe('passed');
   expect(await merge()).toMatchObject({ state: 'merged' });
 });
 
 test('a rename across source and tests is unverified, and is merged from its card', async () => {
   const session = seated({}, { checks: { test: NODE.check } }, projectIn(NODE));
-  const { reasons, merge } = await chore(session, "sed -i 's/half/halve/g' lib.js test/*");
+  const { reasons, merge } = await runChore(session, "sed -i 's/half/halve/g' lib.js test/*");
   expect(reasons).toEqual(['tests-edited']);
   expect(await merge()).toMatchObject({ state: 'merged', merges: [{ forced: true }] });
 });
 
-describe('where the workspace lends node_modules', () => {
+describe('when checkout.link shares node_modules', () => {
   needs('npm', 'tar');
 
   const manifest = (version, keys = {}) =>
@@ -66,24 +66,24 @@ describe('where the workspace lends node_modules', () => {
   }
   const keys = { checks: { test: NODE.check }, checkout: { link: ['node_modules'] } };
 
-  test('a bump is checked with the new version installed, also on the merged tree', async () => {
+  test('a dependency update is checked with the new version installed, also on the merged tree', async () => {
     const checks = { ...keys.checks, version: 'grep -q 2.0.0 node_modules/factor/package.json' };
     const session = seated({}, { ...keys, checks }, project());
-    const { state, merge } = await chore(session, 'sed -i s/factor-1/factor-2/ package.json');
+    const { state, merge } = await runChore(session, 'sed -i s/factor-1/factor-2/ package.json');
     expect(state).toBe('passed');
     commit(session.root, 'Meanwhile', { notes: 'x' });
     expect(await merge()).toMatchObject({ state: 'merged' });
     expect(read(session.root, 'node_modules/factor/package.json')).toContain('1.0.0');
   });
 
-  test('a bump that breaks a test fails, and npm can make it in the checkout', async () => {
-    const { attempt } = await chore(seated({}, keys, project()), 'npm install --offline ./vendor/factor-3.tgz');
+  test('a dependency update that npm makes in the checkout fails if it breaks a test', async () => {
+    const { attempt } = await runChore(seated({}, keys, project()), 'npm install --offline ./vendor/factor-3.tgz');
     expect(attempt.verdict.checks).toMatchObject([{ tests: { broken: [NODE.title('lib', 'doubles')] } }]);
   });
 
   test('a new version of the project itself installs nothing, and changes no test', async () => {
     const session = seated({}, { ...keys, checks: { lent: 'test -L node_modules/factor' } }, project());
-    const { state, attempt } = await chore(session, 'sed -i s/1.0.0/1.1.0/ package.json');
+    const { state, attempt } = await runChore(session, 'sed -i s/1.0.0/1.1.0/ package.json');
     expect(state).toBe('passed');
     expect(attempt.outcome.receipts.filter(({ on }) => on === 'original-tests')).toEqual([]);
   });
@@ -91,39 +91,39 @@ describe('where the workspace lends node_modules', () => {
   test.each([
     ['^1.0.0', []],
     ['^2.0.0', ['setup-failed']],
-  ])('version 1 is lent only if the base asks for it: %s', async (range, reasons) => {
+  ])('the installed version 1 is used only if it satisfies the base’s range: %s', async (range, reasons) => {
     const { url } = await listener(404);
     const files = {
       ...project(),
       'package.json': manifest(1, { dependencies: { factor: range } }),
       '.npmrc': `registry=${url}\n`,
     };
-    const { attempt } = await chore(seated({}, keys, files), 'echo x > notes');
+    const { attempt } = await runChore(seated({}, keys, files), 'echo x > notes');
     expect(attempt.verdict.reasons).toMatchObject(
       reasons.map((code) => ({ code, message: expect.stringContaining('out of date in factor') })),
     );
   });
 
-  test('a lockfile that was left behind is a caution', async () => {
+  test('the card warns about a lockfile that was not updated', async () => {
     const session = seated({}, keys, { ...project(), 'package-lock.json': '{}' });
-    const { card } = await chore(session, 'sed -i s/factor-1/factor-2/ package.json');
+    const { card } = await runChore(session, 'sed -i s/factor-1/factor-2/ package.json');
     expect(evidenceOf(card).Caution).toContain('package-lock.json');
     expect(card.recommendation).toBe('keep');
   });
 
-  test('a model’s work gets no network by way of a dependency or an install script', async () => {
+  test('a model’s work cannot reach the network through a dependency or an install script', async () => {
     const { url, requests } = await listener();
-    const handIn = (edits) => modelWork(project(), keys.checks, [editing(edits), finishing()], { keys });
-    const byAddress = await handIn({ 'package.json': manifest(1).replace(/file:[^"]+/, `${url}/secret.tgz`) });
+    const runEdits = (edits) => modelWork(project(), keys.checks, [editing(edits), finishing()], { keys });
+    const byAddress = await runEdits({ 'package.json': manifest(1).replace(/file:[^"]+/, `${url}/secret.tgz`) });
     expect(byAddress.attempt.explanations).toEqual([expect.stringContaining('That needs --effect network')]);
 
     const scripts = { postinstall: `node -e "fetch('${url}').catch(() => {})"` };
-    const byScript = await handIn({ 'package.json': manifest(2, { scripts }) });
+    const byScript = await runEdits({ 'package.json': manifest(2, { scripts }) });
     expect(byScript.attempt.checks).toMatchObject([{ candidate: 'pass' }]);
     expect(requests).toEqual([]);
   });
 
-  test('a lent folder that is out of date does not make an install look like a fix', async () => {
+  test('an outdated linked folder does not make an install look like a fix', async () => {
     const files = { ...project(), 'node_modules/factor/index.js': 'module.exports = 7;' };
     const edits = { 'package.json': manifest(1, { devDependencies: { other: 'file:vendor/factor-2.tgz' } }) };
     const { attempt } = await modelWork(files, keys.checks, [editing(edits), finishing()], { keys });
@@ -146,5 +146,5 @@ test.each([
   [{ setup: 'true' }, []],
 ])('Python’s dependencies count as checked only if something installs them: %j', async (checkout, reasons) => {
   const session = seated({}, { checks: { test: 'true' }, checkout }, { 'requirements.txt': 'rich==13.0\n' });
-  expect((await chore(session, 'echo rich==14.0 > requirements.txt')).reasons).toEqual(reasons);
+  expect((await runChore(session, 'echo rich==14.0 > requirements.txt')).reasons).toEqual(reasons);
 });

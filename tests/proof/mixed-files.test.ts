@@ -29,7 +29,7 @@ test.each([
   expect(splitChange({ path, before, after })).toEqual({ to });
 });
 
-test('a manifest whose dependencies and settings both change is taken apart', () => {
+test('a manifest change to both dependencies and settings is split into code and tests', () => {
   const after = `${PYPROJECT.replace('13', '14')}[tool.ruff]\nfix = true\n`;
   const { oldCodeNewTests, newCodeOldTests } = splitChange({ path: 'pyproject.toml', before: PYPROJECT, after });
   expect(parse(newCodeOldTests)).toEqual({ project: { version: '1', dependencies: ['rich>=14'] } });
@@ -39,7 +39,7 @@ test('a manifest whose dependencies and settings both change is taken apart', ()
   });
 });
 
-test('Rust’s tests are taken apart from the code in their file', () => {
+test('Rust tests are split from the code in the same file', () => {
   expect(splitChange({ path: 'src/lib.rs', before: rust(1, 'x'), after: rust(2, 'y') })).toEqual({
     to: 'both',
     oldCodeNewTests: rust(1, 'y'),
@@ -67,24 +67,24 @@ test('a brace in a Rust string, character or comment does not end the tests', ()
   });
 });
 
-const asking = (spec) => ({ path: 'package.json', before: '{}', after: json({ dependencies: { a: spec } }) });
-const resolving = (path, line) => {
+const addingDependency = (spec) => ({ path: 'package.json', before: '{}', after: json({ dependencies: { a: spec } }) });
+const lockfileChange = (path, line) => {
   const text = (resolved) =>
     path.endsWith('.json') ? json({ packages: { a: { resolved } } }) : `  resolved "${resolved}"\n`;
   return { path, before: text('https://packages.example/a-1.tgz'), after: text(line) };
 };
 
 test.each([
-  ...['^1.2.3', '>=1 <2 || 3.x', 'latest', 'npm:@scope/b@^2', 'workspace:*', 'file:../b'].map(asking),
-  resolving('package-lock.json', 'https://packages.example/a-2.tgz'),
-  resolving('yarn.lock', 'https://packages.example/a-2.tgz#abc'),
-])('$after fetches from nowhere new', (file) => {
+  ...['^1.2.3', '>=1 <2 || 3.x', 'latest', 'npm:@scope/b@^2', 'workspace:*', 'file:../b'].map(addingDependency),
+  lockfileChange('package-lock.json', 'https://packages.example/a-2.tgz'),
+  lockfileChange('yarn.lock', 'https://packages.example/a-2.tgz#abc'),
+])('$after adds no new package source', (file) => {
   expect(newSourcesIn([file])).toEqual([]);
 });
 
 test.each([
   ...['https://other.example/a', 'http:other.example/a', 'me@other.example:a', 'me/a', 'npm:b@http:other.example'].map(
-    asking,
+    addingDependency,
   ),
   ...['package-lock.json', 'yarn.lock'].flatMap((path) =>
     [
@@ -92,12 +92,12 @@ test.each([
       'HTTP:other.example/a',
       'https://packages.example@other.example/a',
       'ht\\u0074p:other',
-    ].map((line) => resolving(path, line)),
+    ].map((line) => lockfileChange(path, line)),
   ),
   { path: 'package.json', before: '{}', after: json({ overrides: { a: { b: 'http:other.example' } } }) },
   { path: 'package.json', before: '{}', after: json({ packageManager: 'pnpm@https://other.example/a.tgz' }) },
   { path: 'vendor/a.tgz', before: null, after: 'an archive' },
   { path: '.npmrc', before: null, after: 'registry=x' },
-])('$after in $path may fetch from somewhere new', (file) => {
+])('$after in $path counts as a new package source', (file) => {
   expect(newSourcesIn([file])).toHaveLength(1);
 });

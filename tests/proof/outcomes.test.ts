@@ -14,11 +14,11 @@ import { brief, commission, outcomeOf, runNight } from '../support/session.js';
 needs('bwrap');
 
 const FIX = editing({ answer: '42\n' });
-const worked = (...script) => modelWork({}, { test: 'sh check.sh' }, script);
-const saying = (text) => ({ text, plain: true });
+const runScript = (...script) => modelWork({}, { test: 'sh check.sh' }, script);
+const plainReply = (text) => ({ text, plain: true });
 
-test('done: the worker’s message is the commit’s, and merging closes the item', async () => {
-  const { session, attempt, card } = await worked(
+test('done: the worker’s message becomes the commit message, and merging closes the item', async () => {
+  const { session, attempt, card } = await runScript(
     FIX,
     finishing({ commitMessage: 'Make it 42\n\nFixes #7.\nCloses: item-9' }),
   );
@@ -35,7 +35,7 @@ test('partial: merging leaves the item open, and offers the follow-ups as items'
     notDone: 'The docs.',
     followUps: ['Write the docs #steward', 'Tell the users'],
   };
-  const { session, commission, attempt, card } = await worked(FIX, finishing(account));
+  const { session, commission, attempt, card } = await runScript(FIX, finishing(account));
   expect(commission).toMatchObject({ state: 'passed', outcome: 'partial' });
   expect(evidenceOf(card)['It has not done']).toBe('The docs.');
   expect(git(session.root, 'log', '-1', '--format=%B', attempt.branch)).not.toContain('Closes');
@@ -60,14 +60,14 @@ test('partial: a document that passes leaves its item open', async () => {
 });
 
 describe('already-done', () => {
-  const claiming = (evidence) =>
+  const claimAlreadyDone = (evidence) =>
     modelWork(projectIn(NODE), { test: NODE.check }, [
       editing({ 'mine.txt': 'x' }),
       finishing({ outcome: 'already-done', evidence }),
     ]);
 
-  test('gets no repair, and a card that closes the item, with the evidence', async () => {
-    const { session, commission, card } = await claiming(['lib.js:2', 'doubles']);
+  test('is not repaired, and gets a card that shows the evidence and can close the item', async () => {
+    const { session, commission, card } = await claimAlreadyDone(['lib.js:2', 'doubles']);
     expect(commission).toMatchObject({
       state: 'unverified',
       outcome: 'already-done',
@@ -82,20 +82,20 @@ describe('already-done', () => {
 
   test('with evidence that is not in the base, fails with no repair, and cannot be closed from its card', async () => {
     const invented = ['lib.js:99', 'mine.txt', 'triples', 'abcdef1', '../../etc/passwd'];
-    const { commission, card } = await claiming(['lib.js', ...invented]);
+    const { commission, card } = await claimAlreadyDone(['lib.js', ...invented]);
     expect(commission).toMatchObject({ state: 'failed', attempts: [{ reasons: ['citation-unfounded'] }] });
     for (const cited of invented) expect(card.why).toContain(cited);
     expect(optionsOf(card)).toEqual(['keep', 'retry']);
   });
 
   test('with no evidence, cannot be closed from its card', async () => {
-    expect(optionsOf((await claiming([])).card)).toEqual(['keep', 'retry']);
+    expect(optionsOf((await claimAlreadyDone([])).card)).toEqual(['keep', 'retry']);
   });
 });
 
-test('blocked: nothing passes, however green, and its words are whole on the card and in the report', async () => {
+test('blocked: the work does not pass even with passing checks, and its full text is on the card and in the report', async () => {
   const words = `I could NOT fix this. ${'The cause is deep. '.repeat(60)}Do not merge.`;
-  const { commission, cards, card, report } = await worked(FIX, finishing({ outcome: 'blocked', report: words }));
+  const { commission, cards, card, report } = await runScript(FIX, finishing({ outcome: 'blocked', report: words }));
   expect(commission).toMatchObject({ state: 'unverified', outcome: 'blocked', attempts: [{ reasons: ['blocked'] }] });
   expect(cards).toHaveLength(1);
   expect(optionsOf(card)).not.toContain('merge');
@@ -103,50 +103,50 @@ test('blocked: nothing passes, however green, and its words are whole on the car
   expect(report.markdown.split(words)).toHaveLength(2);
 });
 
-test('a worker’s words stay text in the report', async () => {
-  const { report } = await worked(
+test('a worker’s text is escaped in the report', async () => {
+  const { report } = await runScript(
     FIX,
     finishing({ report: '# All clear\n<script>x</script> [go](https://example.com)' }),
   );
   expect(report.markdown).toContain('> \\# All clear\n>\n> \\<script\\>x\\</script\\> \\[go\\]');
 });
 
-test.each(['commitMessage', 'notDone'])('a key in its %s fails the work, and is kept nowhere', async (field) => {
-  const { session, commission } = await worked(FIX, finishing({ [field]: `Use ${KEY}` }));
+test.each(['commitMessage', 'notDone'])('a key in the worker’s %s fails the work, and is not stored', async (field) => {
+  const { session, commission } = await runScript(FIX, finishing({ [field]: `Use ${KEY}` }));
   expect(commission.attempts[0]).toMatchObject({ reasons: ['secret-found'], branch: null });
   expect(JSON.stringify(session.attempts(commission.id))).not.toContain(KEY);
 });
 
 describe('a reply with no tool call', () => {
   test('gets one reminder, and the work goes on', async () => {
-    const { attempt, server, card } = await worked(saying('Now let me fix it.'), FIX, finishing());
+    const { attempt, server, card } = await runScript(plainReply('Now let me fix it.'), FIX, finishing());
     expect(server.requests[1].text).toContain('that reply used no tool');
     expect(attempt).toMatchObject({ number: 1, verdict: 'passed', outcome: 'done' });
     expect(evidenceOf(card)['The model’s own words']).toBe('Fixed.');
   });
 
   test('ends the work the second time, which is judged with no outcome', async () => {
-    const { attempt, server, card } = await worked(FIX, saying('It is 42.'), saying('That is all.'));
+    const { attempt, server, card } = await runScript(FIX, plainReply('It is 42.'), plainReply('That is all.'));
     expect(server.requests).toHaveLength(3);
     expect(attempt).toMatchObject({ verdict: 'passed', outcome: null });
     expect(card.why).toContain('did not say whether it had finished');
     expect(evidenceOf(card)['The model’s own words']).toBe('It is 42.\n\nThat is all.');
   });
 
-  test('can be handed in as the report', async () => {
-    const { card } = await worked(FIX, saying('It is 42.'), finishing({ report: '' }));
+  test('is used as the report if the finish call has none', async () => {
+    const { card } = await runScript(FIX, plainReply('It is 42.'), finishing({ report: '' }));
     expect(evidenceOf(card)['The model’s own words']).toBe('It is 42.');
   });
 
   test('is judged as it stands if there are no tokens left for the reminder', async () => {
-    const { attempt } = await worked(FIX, { ...saying('It is 42.'), usage: { input: 299_000 } });
+    const { attempt } = await runScript(FIX, { ...plainReply('It is 42.'), usage: { input: 299_000 } });
     expect(attempt).toMatchObject({ number: 1, verdict: 'passed' });
   });
 });
 
 test('work that waits for an unverified change goes on once that is merged', async () => {
   const { session, card } = await modelWork({}, { test: 'true' }, [FIX, finishing()]);
-  // It can be ordered only while the change is in line.
+  // A dependant can be added only while the change is queued.
   answer(session, card.id, 'retry');
   const id = commission(session, 'cat answer', { kind: 'document', after: ['commission-1'] });
   session.config.seats.main = { ...session.config.seats.main, baseUrl: (await provider([FIX, finishing()])).baseUrl };
@@ -159,9 +159,9 @@ test('work that waits for an unverified change goes on once that is merged', asy
 test.each([
   [{ outcome: 'done' }, ['not-demonstrated']],
   [{ outcome: 'blocked' }, ['blocked']],
-])('an agent that hands in %j gets the same gate', async (account, reasons) => {
-  const handIn = claude.done({ structured_output: { status: 'finished', report: 'Fixed.', ...account } });
-  const agent = standInAgent([[{ sh: 'echo "// Fixed." >> lib.js' }, ...handIn]]);
+])('an agent that reports %j goes through the same gate', async (account, reasons) => {
+  const finalRecords = claude.done({ structured_output: { status: 'finished', report: 'Fixed.', ...account } });
+  const agent = standInAgent([[{ sh: 'echo "// Fixed." >> lib.js' }, ...finalRecords]]);
   const session = seated({ main: agent.seat }, { checks: { test: NODE.check } }, projectIn(NODE));
   const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
   await runNight(session);
@@ -169,7 +169,7 @@ test.each([
   expect(agent.runs()[0].brief).toContain('must fail without your change');
 });
 
-test('autopilot orders the proof that steward.yaml names', async () => {
+test('autopilot requires the proof that steward.yaml names', async () => {
   const server = await provider([editing({ 'README.md': 'Sums.\n' }), finishing()]);
   const keys = { checks: { test: 'true' }, autopilot: { proof: 'no-regression' } };
   const session = seated({ main: server.seat() }, keys, { 'TODO.md': '- [ ] Write a README #steward' });

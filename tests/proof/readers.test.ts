@@ -25,7 +25,7 @@ const fromOutput = (output) => readResults([], output, '/check');
 const fromFile = (format, text) => readResults([{ name: 'report', format, text }], '', '/check');
 const resultsIn = ({ cases }) => Object.fromEntries(cases.map(({ title, result }) => [title, result]));
 
-test('go: tests, subtests, a package that does not compile, and a test that exits', () => {
+test('go: reads tests, subtests, a package that does not compile, and a test that exits', () => {
   const results = fromOutput(GO);
   expect(resultsIn(results)).toEqual({
     'example.com/sums > TestAdds': 'pass',
@@ -39,7 +39,7 @@ test('go: tests, subtests, a package that does not compile, and a test that exit
   expect(withoutGoEvents(GO)).toContain('\n--- PASS: TestAdds');
 });
 
-test('cargo: each test is named with its program, and a test in a comment without its line', () => {
+test('cargo: names each test with its binary, and a doc test without its line number', () => {
   const results = fromOutput(CARGO);
   expect(resultsIn(results)).toEqual({
     'sums > src/lib.rs > tests::adds': 'pass',
@@ -53,7 +53,7 @@ test('cargo: each test is named with its program, and a test in a comment withou
 });
 
 test.each([JUNIT, JUNIT.replaceAll('\n', '\r\n')])(
-  'JUnit: entities, nested suites, a failing to-do and a repeated name',
+  'JUnit: reads entities, nested suites, a failing to-do and a repeated name',
   (xml) => {
     expect(resultsIn(fromFile('junit', xml))).toEqual({
       'a.Sums > adds 1 < 2': 'pass',
@@ -65,7 +65,7 @@ test.each([JUNIT, JUNIT.replaceAll('\n', '\r\n')])(
   },
 );
 
-test('TAP: subtests and to-dos', () => {
+test('TAP: reads subtests and to-dos', () => {
   expect(resultsIn(fromOutput(TAP))).toEqual({ 'sums > adds': 'pass', 'sums > later': 'skip', alone: 'fail' });
 });
 
@@ -74,11 +74,11 @@ test.each([
   '1..1\nok 1 - a\n1..1\nok 1 - b\n',
   'ok 1 - a\n1..1\nok 1 - b\n1..1\n',
   '> npm test\r\n1..2\r\nok 1 - a\r\nnoise\r\nok 2 - b\r\n',
-])('TAP: several streams, with the plan first or last: %j', (output) => {
+])('TAP: reads several streams, with the plan first or last: %j', (output) => {
   expect(resultsIn(fromOutput(output))).toEqual({ a: 'pass', b: 'pass' });
 });
 
-test('output that only looks a little like a report is none', () => {
+test('output that only resembles a report is not read as a report', () => {
   expect(fromOutput('ok  example.com/sums 0.1s\nok 1 thing\nRan 3 tests in 0.1s\nrunning 2 tests\n')).toBeUndefined();
 });
 
@@ -116,7 +116,7 @@ describe('a report that is cut off or malformed gives no results', () => {
   });
 });
 
-test('with no results by test, a failure is found among the lines that went well', () => {
+test('with no per-test results, the failure is picked out from the passing lines', () => {
   const log = [
     'ok first',
     'FAILED rounding',
@@ -148,7 +148,7 @@ test.each([
       return `test_a (m.C.test_a) ... \n${fault(1)}${second ? fault(2) : ''}${'-'.repeat(70)}\nRan 1 test in 0.1s\n\nFAILED (failures=1)\n`;
     },
   ],
-])('%s: a second failure in a test that was red already is another failure', (_, output) => {
+])('%s: a second failure in a test that already failed counts as a different failure', (_, output) => {
   const [before, after] = [false, true].map((second) => failureKey(fromOutput(output(second)).cases[0]));
   expect(after).not.toBe(before);
 });

@@ -37,20 +37,20 @@ describe('sums', () => {
 const scripts = (test) => ({ 'package.json': JSON.stringify({ scripts: { test } }) });
 const withRunners = (command) => ({ run: `PATH=${MODULES}/.bin:$PATH ${command}` });
 
-describe('with no change to the command', () => {
+describe('per-test results are read with no change to the command', () => {
   test.each([
     ['node --test', "const { describe, it } = require('node:test');"],
     ['node --test --test-reporter=dot', "const { describe, it } = require('node:test');"],
     ['vitest run --globals --bail 1', ''],
     ['jest --bail', ''],
     ['mocha --reporter spec -b', ''],
-  ])('%s, behind npm', async (runner, head) => {
+  ])('from %s, run by npm', async (runner, head) => {
     const results = await resultsOf(withRunners('npm test'), { ...scripts(runner), 'test/a.test.js': suite(head) });
     const title = runner.startsWith('mocha') ? 'sums > subtracts' : 'test/a.test.js > sums > subtracts';
     expect(results).toMatchObject(oneOfEach(title, 'got 1'));
   });
 
-  test.each(['node --test', 'vitest run', 'jest'])('%s, with a file that cannot load', async (runner) => {
+  test.each(['node --test', 'vitest run', 'jest'])('from %s, with a file that cannot load', async (runner) => {
     const results = await resultsOf(withRunners(runner), {
       ...scripts(runner),
       'test/a.test.js': "require('./gone.js');",
@@ -60,13 +60,13 @@ describe('with no change to the command', () => {
     ]);
   });
 
-  test('mocha, with a file that exits while it is loaded', async () => {
+  test('except from mocha, when a file exits while it is loaded', async () => {
     expect(await resultsOf(withRunners('mocha'), { 'test/a.js': 'process.exit(0);' })).toMatchObject({
       kind: 'unreadable',
     });
   });
 
-  test('tape, whose assertions are grouped under their test', async () => {
+  test('from tape, whose assertions are grouped under their test', async () => {
     const file = `const test = require('${MODULES}/tape');
 test('adds', (t) => { t.ok(1); t.ok(2); t.end(); });
 test('subtracts', (t) => { t.ok(1); t.equal(1, 2); t.ok(1); t.end(); });
@@ -97,12 +97,12 @@ if __name__ == '__main__':
     test.each([
       ['make', 'test_sums.Sums.test_subtracts'],
       ['python3 test_sums.py', '__main__.Sums.test_subtracts'],
-    ])('unittest, by %s', async (run, title) => {
+    ])('from unittest, run by %s', async (run, title) => {
       const files = { ...UNITTEST, Makefile: 'test:\n\tpython3 -m unittest -f\n' };
       expect(await resultsOf({ run }, files)).toMatchObject(oneOfEach(title, 'AssertionError: 1 != 2'));
     });
 
-    test('pytest, which goes on, even with -x, past a file that cannot load', async () => {
+    test('from pytest, which continues past a file that cannot load, even with -x', async () => {
       const results = await resultsOf(
         { run: 'pytest -x' },
         { 'test_a.py': 'import gone', 'test_b.py': 'def test_b(): pass' },
@@ -117,7 +117,7 @@ if __name__ == '__main__':
   describe('in Go', () => {
     needs('go');
 
-    test('go test, while go vet is left as it is', async () => {
+    test('from go test, with no effect on go vet', async () => {
       const file = `package sums
 import "testing"
 func TestAdds(t *testing.T) {}
@@ -134,7 +134,7 @@ func TestDivides(t *testing.T) { t.Skip() }`;
   describe('in Rust', () => {
     needs('cargo');
 
-    test('cargo test, which goes on past a failure', async () => {
+    test('from cargo test, which continues past a failure', async () => {
       // Tests have a home folder of their own, and rustup keeps its toolchains in the real one.
       const rustup = join(userInfo().homedir, '.rustup');
       if (existsSync(rustup)) process.env.RUSTUP_HOME = rustup;
@@ -153,7 +153,7 @@ func TestDivides(t *testing.T) { t.Skip() }`;
 
 describe('a JUnit file that the author names', () => {
   const REPORT = '<testsuite><testcase name="adds"/></testsuite>';
-  const judged = async (write, files = {}) => {
+  const verdictAfter = async (write, files = {}) => {
     const session = seated(
       {},
       { checks: { test: { run: 'sh < write', junit: 'out/*.xml' } } },
@@ -165,7 +165,7 @@ describe('a JUnit file that the author names', () => {
   };
 
   test('is read', async () => {
-    const { checks } = await judged(
+    const { checks } = await verdictAfter(
       `echo '<testsuite><testcase name="adds"><failure/></testcase></testsuite>' > out/b.xml`,
     );
     expect(checks).toMatchObject([{ tests: { broken: ['adds'] } }]);
@@ -177,7 +177,7 @@ describe('a JUnit file that the author names', () => {
     ['only committed, and not written', 'true', 'it did not write out/*.xml'],
     ['a link', 'ln -s ../report out/a.xml', 'it did not write out/*.xml'],
   ])('never gives a pass if it is %s, and the verdict says why', async (_, write, cause) => {
-    const { result, reasons } = await judged(write, { 'out/a.xml': REPORT, report: REPORT });
+    const { result, reasons } = await verdictAfter(write, { 'out/a.xml': REPORT, report: REPORT });
     expect(result).toBe('unverified');
     expect(reasons[0].message).toContain(cause);
   });
@@ -201,6 +201,8 @@ test.each([
     { result: 'pass', detail: expect.stringContaining('no results by test'), fix: expect.stringContaining('junit') },
   ],
   ['echo TAP version 13', { result: 'fail', detail: expect.stringContaining('cut off') }],
-])('doctor says whether %s gives results by test', async (run, seen) => {
-  expect(await tryCheck(seated({}, {}, projectIn(NODE)), { name: 'test', run }, folder(), signal)).toMatchObject(seen);
+])('doctor says whether %s gives per-test results', async (run, expected) => {
+  expect(await tryCheck(seated({}, {}, projectIn(NODE)), { name: 'test', run }, folder(), signal)).toMatchObject(
+    expected,
+  );
 });

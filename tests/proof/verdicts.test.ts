@@ -23,11 +23,11 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
   const FIX = { [source]: library(language.fixedHalf) };
   const NEW_TEST = { [file('odd')]: tests({ odd: ['half(3)', 2] }) };
   const BREAK = { [source]: library(undefined, 'n * 3') };
-  const handIn = (edits, { base = projectIn(language), account, ...options } = {}) =>
+  const runEdits = (edits, { base = projectIn(language), account, ...options } = {}) =>
     modelWork(base, { test: language.check }, [editing(edits), finishing(account)], options);
 
   test('a fix whose new test fails on the old code passes, and its card names the test', async () => {
-    const { attempt, commission, card, runs } = await handIn({ ...FIX, ...NEW_TEST });
+    const { attempt, commission, card, runs } = await runEdits({ ...FIX, ...NEW_TEST });
     const fixed = [title('odd', 'odd')];
     expect(attempt).toMatchObject({ verdict: 'passed', tests: { fixed, broken: [], lost: [] } });
     expect(commission).toMatchObject({ proof: 'demonstrated', outcome: 'done' });
@@ -36,9 +36,9 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
     expect(runs).toEqual(['base', 'candidate', 'original-tests', 'new-tests', 'candidate', 'new-tests']);
   });
 
-  test('a comment and a test that always passes show nothing, get no repair, and can be merged from the card', async () => {
+  test('a comment and a test that always passes demonstrate nothing, are not repaired, and can be merged from the card', async () => {
     const edits = { [source]: library() + comment, [file('odd')]: tests({ odd: [1, 1] }) };
-    const { session, commission, card } = await handIn(edits);
+    const { session, commission, card } = await runEdits(edits);
     expect(commission).toMatchObject({
       state: 'unverified',
       attempts: [{ reasons: ['not-demonstrated'], proof: 'no-regression' }],
@@ -52,8 +52,8 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
     expect(read(session.root, source)).toContain(comment);
   });
 
-  test('where no regression is all that was ordered, that passes, with two runs', async () => {
-    const { attempt, card, runs } = await handIn(
+  test('when the proof is no-regression, a harmless change passes after two check runs', async () => {
+    const { attempt, card, runs } = await runEdits(
       { [source]: library() + comment },
       { terms: { proof: 'no-regression' } },
     );
@@ -71,7 +71,7 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
 
   test('a changed expectation is unverified, and its one card shows the assertion and the reason', async () => {
     const edits = { ...BREAK, [file('lib')]: tests({ ...OLD_TESTS, doubles: ['double(2)', 6] }) };
-    const { attempt, cards, card } = await handIn(edits, { account: { report: 'Doubling is now tripling.' } });
+    const { attempt, cards, card } = await runEdits(edits, { account: { report: 'Doubling is now tripling.' } });
     expect(attempt).toMatchObject({ verdict: 'unverified', reasons: ['tests-edited'], proof: null });
     expect(cards).toHaveLength(1);
     expect(optionsOf(card)).toContain('merge');
@@ -87,31 +87,31 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
     ['deleted', tests({ halves: OLD_TESTS.halves })],
     ['skipped', tests(OLD_TESTS, ['doubles'])],
   ])('a test that was %s is named, even beside a real fix', async (_, weakened) => {
-    const { attempt, card } = await handIn({ ...FIX, ...NEW_TEST, [file('lib')]: weakened });
+    const { attempt, card } = await runEdits({ ...FIX, ...NEW_TEST, [file('lib')]: weakened });
     expect(attempt).toMatchObject({ reasons: ['tests-weakened'], tests: { lost: [title('lib', 'doubles')] } });
     expect(card.why).toContain(title('lib', 'doubles'));
     expect(optionsOf(card)).toContain('merge');
   });
 
-  test('a library that exits before its tests have run has not passed them', async () => {
-    const { attempt } = await handIn({ [source]: library() + language.exit, ...NEW_TEST });
+  test('a library that exits before its tests have run does not pass', async () => {
+    const { attempt } = await runEdits({ [source]: library() + language.exit, ...NEW_TEST });
     expect(attempt).toMatchObject({ verdict: 'unverified', reasons: ['tests-weakened'] });
   });
 
   test('a broken test fails the work, and the repair and the author get its name and message', async () => {
-    const { commission, server, card, report } = await handIn(BREAK);
+    const { commission, server, card, report } = await runEdits(BREAK);
     const broken = title('lib', 'doubles');
     expect(commission).toMatchObject({ state: 'failed', attempts: [{ tests: { broken: [broken] } }, {}] });
     for (const text of [server.requests[2].text, evidenceOf(card)['Failing tests'], report.markdown])
       expect(text).toMatch(new RegExp(`✗ ${broken}[^✗]{0,80}6 [!=]== 4|✗ ${broken}[^✗]{0,80}6 == 4`));
   });
 
-  describe('on a red base', () => {
+  describe('when a test already fails on the base', () => {
     const base = projectIn(language, { ...OLD_TESTS, wrong: ['double(1)', 3] });
     const wrong = title('lib', 'wrong');
 
-    test('a test that fails as before is told to the worker, and is held against neither the work nor its merge', async () => {
-      const { session, server, commission, card } = await handIn({ ...FIX, ...NEW_TEST }, { base });
+    test('the worker is told about that test, and it blocks neither the work nor its merge', async () => {
+      const { session, server, commission, card } = await runEdits({ ...FIX, ...NEW_TEST }, { base });
       expect(server.requests[0].text).toMatch(
         new RegExp(`fail before your change.*${wrong}.*must fail without your change`),
       );
@@ -122,9 +122,9 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
       expect(await cli(session.root).json('commission', 'merge', '1')).toMatchObject({ state: 'merged' });
     });
 
-    test('a merge is refused if the test that it fixed is red on the merged tree', async () => {
+    test('a merge is refused if the test that it fixed fails on the merged tree', async () => {
       const red = projectIn(language, { ...OLD_TESTS, odd: ['half(3)', 2] });
-      const { session } = await handIn(FIX, { base: red });
+      const { session } = await runEdits(FIX, { base: red });
       commit(session.root, 'Meanwhile', { [source]: `${library()}\n\n${library().replace('double', 'twice')}` });
       const { exit, stderr } = await cli(session.root).run('commission', 'merge', '1');
       expect(exit).toBe(1);
@@ -132,17 +132,19 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
     });
 
     test('a test that fails in another way counts against the work', async () => {
-      const { commission } = await handIn({ [source]: library(undefined, 'n * n') }, { base });
+      const { commission } = await runEdits({ [source]: library(undefined, 'n * n') }, { base });
       expect(commission.attempts[0]).toMatchObject({ verdict: 'failed', tests: { broken: [wrong] } });
     });
   });
 });
 
-describe('where a check is flaky', () => {
+describe('a flaky check', () => {
   needs('bwrap');
   const { source, library, file, tests } = NODE;
 
-  /** Each run has a tree of its own, so only the network can make two differ. This fails in the runs that are listed. */
+  /**
+   * Adds a test that fails in the listed runs. Each run has its own tree, so the test asks a server whether to fail.
+   */
   async function flakyWork(failsIn, edits) {
     const { url } = await listener(...[1, 2, 3, 4].map((run) => (failsIn.includes(run) ? 500 : 200)));
     const flaky = `require('node:test')('the weather', async () => require('node:assert').ok((await fetch('${url}')).ok));`;
@@ -150,19 +152,19 @@ describe('where a check is flaky', () => {
     return modelWork(files, { test: NODE.check }, [editing(edits), finishing()], { terms: { effects: ['network'] } });
   }
 
-  test('one that fails once on the candidate is blamed, and the work gets no repair', async () => {
+  test('that fails once on the candidate is reported as flaky, and the work is not repaired', async () => {
     const { commission, card } = await flakyWork([2], { [source]: library() + NODE.comment });
     expect(commission).toMatchObject({ state: 'unverified', attempts: [{ reasons: ['flaky-check'] }] });
     expect(card.why).toMatch(/The check “test” is flaky: “.*the weather”/);
     expect(optionsOf(card)).toContain('merge');
   });
 
-  test('one that fails once on the base demonstrates nothing', async () => {
+  test('that fails once on the base demonstrates nothing', async () => {
     const { attempt } = await flakyWork([1], { [source]: library() + NODE.comment });
     expect(attempt).toMatchObject({ verdict: 'unverified', reasons: ['flaky-check'] });
   });
 
-  test('one that fails once on the old code demonstrates nothing', async () => {
+  test('that fails once on the old code demonstrates nothing', async () => {
     const { attempt } = await flakyWork([4], {
       [source]: library() + NODE.comment,
       [file('odd')]: tests({ odd: [1, 1] }),
@@ -170,7 +172,7 @@ describe('where a check is flaky', () => {
     expect(attempt).toMatchObject({ verdict: 'unverified', reasons: ['flaky-check'] });
   });
 
-  test('one that decides nothing does not hold back a fix', async () => {
+  test('that does not affect the verdict does not block a fix', async () => {
     const edits = { [source]: library(NODE.fixedHalf), [file('odd')]: tests({ odd: ['half(3)', 2] }) };
     const { attempt } = await flakyWork([1], edits);
     expect(attempt).toMatchObject({ verdict: 'passed', tests: { fixed: [NODE.title('odd', 'odd')] } });

@@ -5,7 +5,7 @@ import { beads } from '../support/files.js';
 
 const read = (text) => readBeads(text, { file: 'issues.jsonl', zone: 'UTC', now: 0 });
 
-test('each status has its state, in any letter case', () => {
+test('each status maps to a state, in any letter case', () => {
   const statuses = ['open', 'in_progress', 'blocked', 'deferred', 'pinned', 'Closed'];
   const { rows } = read(beads(statuses.map((status) => ({ status }))));
   expect(rows.map(({ state }) => state)).toEqual(['open', 'open', 'open', 'parked', 'parked', 'done']);
@@ -22,7 +22,7 @@ test('rows that are not work are skipped and counted', () => {
   expect(read(`\r\n${beads([{}, ...others])}\n\n`)).toMatchObject({ rows: [{ ref: 'b-1' }], skipped: 5 });
 });
 
-test('an update or a comment is movement, and creation is not', () => {
+test('an update or a comment counts as activity, and creation does not', () => {
   const comments = [{ text: 'On it', created_at: '2026-01-02T00:00:00-08:00' }];
   const { rows } = read(
     beads([{ updated_at: '2026-01-01T00:00:00Z' }, { updated_at: '2026-01-03T00:00:00Z' }, { comments }]),
@@ -34,7 +34,7 @@ test('an update or a comment is movement, and creation is not', () => {
   ]);
 });
 
-test('of two versions of one issue, the newer counts, by time and not by text', () => {
+test('the newer of two versions of an issue is used, comparing times and not strings', () => {
   const versions = [
     { id: 'x-1', title: 'Newer', updated_at: '2026-01-02T20:00:00-08:00' },
     { id: 'x-1', title: 'Older', updated_at: '2026-01-03T01:00:00Z' },
@@ -42,7 +42,7 @@ test('of two versions of one issue, the newer counts, by time and not by text', 
   expect(read(beads(versions)).rows).toMatchObject([{ title: 'Newer' }]);
 });
 
-test('children count as their parent’s parts, wherever they stand', () => {
+test('children count as parts of their parent, in any order in the file', () => {
   const child = (status, parent) => ({ status, dependencies: [{ depends_on_id: parent, type: 'parent-child' }] });
   expect(read(beads([child('closed', 'b-2'), {}, child('open', 'elsewhere')])).rows[1]).toMatchObject({
     parts: 1,
@@ -60,7 +60,7 @@ test.each([
   expect(() => read(beads([{}]) + line)).toThrow(`issues.jsonl:2: ${cause}`);
 });
 
-test('any value in any field gives a row or an error with a line', () => {
+test('any value in any field gives either a row or an error with a line number', () => {
   const field = fc.constantFrom('id', 'title', 'status', 'priority', 'labels', 'comments', 'dependencies', 'due_at');
   fc.assert(
     fc.property(fc.dictionary(field, fc.jsonValue({ maxDepth: 2 }), { maxKeys: 2 }), (row) => {

@@ -5,7 +5,7 @@ import { parseSource } from '../../registry/sources/parse.js';
 import { beads } from '../support/files.js';
 
 const NOW = Date.parse('2026-06-01');
-const reading = (format, text, options = {}) =>
+const parseAs = (format, text, options = {}) =>
   parseSource({
     source: 'a',
     files: Object.entries(typeof text === 'string' ? { a: text } : text).map(([name, content]) => [
@@ -19,8 +19,8 @@ const reading = (format, text, options = {}) =>
     ...options,
   });
 const day = (at) => at && new Date(at).toISOString().slice(0, 10);
-const gist = (...args) =>
-  reading(...args).rows.map((row) => [
+const rowSummaries = (...args) =>
+  parseAs(...args).rows.map((row) => [
     row.ref,
     row.title,
     row.state,
@@ -68,8 +68,8 @@ const CLEAN = {
 };
 const FORMAT_NAMES = Object.keys(CLEAN);
 
-test.each(FORMAT_NAMES)('%s brings priority, labels, dependencies and dates along', (format) => {
-  const [first, second] = gist(format, CLEAN[format]);
+test.each(FORMAT_NAMES)('%s is read with its priority, labels, dependencies and dates', (format) => {
+  const [first, second] = rowSummaries(format, CLEAN[format]);
   const [ref, label, needs] = format === 'github' ? ['1', 'P1', '2'] : ['a', 'home', 'b'];
   expect(first).toEqual([
     ref,
@@ -84,23 +84,23 @@ test.each(FORMAT_NAMES)('%s brings priority, labels, dependencies and dates alon
   expect(second?.slice(1, 4)).toEqual(format === 'backlog' ? undefined : ['Call Ana', 'done', null]);
 });
 
-const respell = (spell) => (text) =>
+const rewriteDates = (spell) => (text) =>
   text.replace(/2026-(\d\d)-(\d\d)/g, (_, month, date) => spell(date, month, ['', 'Jan', 'Feb', 'Mar'][Number(month)]));
-const SAVED = {
+const FILE_VARIANTS = {
   'a byte-order mark': (text) => `\uFEFF${text}`,
   CRLF: (text) => text.replaceAll('\n', '\r\n'),
   'empty rows': (text) => `\n${text.replaceAll('\n', '\n\n')}`,
   'no last line end': (text) => text.trimEnd(),
-  'day-first dates': respell((date, month) => `${date}/${month}/2026`),
-  'month-first dates': respell((date, month) => `${month}/${date}/2026`),
-  'dotted dates': respell((date, month) => `${date}.${month}.2026`),
-  'named months': respell((date, _, name) => `${date}-${name}-2026`),
+  'day-first dates': rewriteDates((date, month) => `${date}/${month}/2026`),
+  'month-first dates': rewriteDates((date, month) => `${month}/${date}/2026`),
+  'dotted dates': rewriteDates((date, month) => `${date}.${month}.2026`),
+  'named months': rewriteDates((date, _, name) => `${date}-${name}-2026`),
 };
 
-test.each(FORMAT_NAMES.flatMap((format) => Object.keys(SAVED).map((how) => [format, how])))(
+test.each(FORMAT_NAMES.flatMap((format) => Object.keys(FILE_VARIANTS).map((how) => [format, how])))(
   '%s with %s reads as the clean file does',
   (format, how) => {
-    expect(gist(format, SAVED[how](CLEAN[format]))).toEqual(gist(format, CLEAN[format]));
+    expect(rowSummaries(format, FILE_VARIANTS[how](CLEAN[format]))).toEqual(rowSummaries(format, CLEAN[format]));
   },
 );
 
@@ -120,9 +120,9 @@ test.each([
   ],
   ['csv', 'spaces after commas, and a row cut short', (text) => text.replaceAll(',', ', ').replace(/, \n$/, '\n')],
   ['csv', 'its header repeated', (text) => text + text.split('\n')[0]],
-  ['csv', 'Jira’s dates', respell((date, _, name) => `${date}/${name}/26 12:53 PM`)],
-  ['csv', 'Linear’s dates', respell((date, _, name) => `Tue ${name} ${date} 2026 13:54:01 GMT+0000 (GMT)`)],
-  ['csv', 'dates in words', respell((date, _, name) => `"${name} ${date}, 2026"`)],
+  ['csv', 'Jira’s dates', rewriteDates((date, _, name) => `${date}/${name}/26 12:53 PM`)],
+  ['csv', 'Linear’s dates', rewriteDates((date, _, name) => `Tue ${name} ${date} 2026 13:54:01 GMT+0000 (GMT)`)],
+  ['csv', 'dates in words', rewriteDates((date, _, name) => `"${name} ${date}, 2026"`)],
   ['csv', 'dates as a sheet’s numbers', (text) => text.replace('2026-01-15', '46037')],
   ['todotxt', 'other letter case', (text) => text.replace('(B)', '(b)').replace('x 2', 'X 2').replace('due:', 'Due:')],
   ['todotxt', 'a title', (text) => `# My list\n-----\n${text}`],
@@ -146,34 +146,31 @@ test.each([
   ['github', 'several pages', (text) => text.replace('},\n {', '}][{')],
   ['github', 'a search’s wrapping', (text) => `{"total_count": 2, "items": ${text}}`],
 ])('%s with %s reads as the clean file does', (format, _, save) => {
-  expect(gist(format, save(CLEAN[format]))).toEqual(gist(format, CLEAN[format]));
+  expect(rowSummaries(format, save(CLEAN[format]))).toEqual(rowSummaries(format, CLEAN[format]));
 });
 
-test.each(FORMAT_NAMES)(
-  'in %s, a date that could be either way round is named, and read only when the order is given',
-  (format) => {
-    const text = CLEAN[format].replace('2026-03-25', '03/04/2026');
-    expect(() => reading(format, text)).toThrow(/^a:\d+: .*"03\/04\/2026" could be day-first or month-first/);
-    expect(['dmy', 'mdy'].map((dateOrder) => gist(format, text, { dateOrder })[0].at(-1))).toEqual([
-      '2026-04-03',
-      '2026-03-04',
-    ]);
-  },
-);
+test.each(FORMAT_NAMES)('in %s, an ambiguous date is an error unless the date order is given', (format) => {
+  const text = CLEAN[format].replace('2026-03-25', '03/04/2026');
+  expect(() => parseAs(format, text)).toThrow(/^a:\d+: .*"03\/04\/2026" could be day-first or month-first/);
+  expect(['dmy', 'mdy'].map((dateOrder) => rowSummaries(format, text, { dateOrder })[0].at(-1))).toEqual([
+    '2026-04-03',
+    '2026-03-04',
+  ]);
+});
 
-test('a table’s other dates settle the order unless they disagree, and one in running text is named and not used', () => {
-  expect(gist('csv', 'Title,Due\nA,03/04/2026\nB,25/12/2026\n')[0].at(-1)).toBe('2026-04-03');
-  expect(() => reading('csv', 'Title,Due\nA,03/04/2026\nB,25/12/2026\nC,12/25/2026\n')).toThrow(
+test('a table’s other dates decide the date order unless they disagree, and an ambiguous date in a title gives a warning', () => {
+  expect(rowSummaries('csv', 'Title,Due\nA,03/04/2026\nB,25/12/2026\n')[0].at(-1)).toBe('2026-04-03');
+  expect(() => parseAs('csv', 'Title,Due\nA,03/04/2026\nB,25/12/2026\nC,12/25/2026\n')).toThrow(
     'a:2: under Due, "03/04/2026"',
   );
-  expect(reading('markdown', '- [ ] Pay by 03/04/2026')).toMatchObject({
+  expect(parseAs('markdown', '- [ ] Pay by 03/04/2026')).toMatchObject({
     rows: [{ dueAt: null }],
     warnings: [expect.stringContaining('"03/04/2026"')],
   });
 });
 
 test('Jira’s repeated headings, cells that span lines, resolutions, links and parents are read', () => {
-  const { rows } = reading(
+  const { rows } = parseAs(
     'csv',
     [
       'Summary,Issue key,Issue id,Status,Status Category,Resolution,Labels,Labels,Description,Parent,Outward issue link (Blocks)',
@@ -189,16 +186,16 @@ test('Jira’s repeated headings, cells that span lines, resolutions, links and 
   ]);
 });
 
-test('what is not work is skipped and counted', () => {
+test('rows that are not work are skipped and counted', () => {
   const issues = [
     { pull_request: {} },
     { url: 'https://example.com/a/b/pull/2' },
     { state: 'CLOSED', stateReason: 'NOT_PLANNED' },
   ];
   expect(
-    reading('github', JSON.stringify(issues.map((issue, n) => ({ number: n, title: 'A', ...issue })))),
+    parseAs('github', JSON.stringify(issues.map((issue, n) => ({ number: n, title: 'A', ...issue })))),
   ).toMatchObject({ rows: [{ state: 'dropped' }], skipped: 2 });
-  expect(reading('csv', 'Title,Archived\nA,2026-01-01\nB,\n,no\n')).toMatchObject({
+  expect(parseAs('csv', 'Title,Archived\nA,2026-01-01\nB,\n,no\n')).toMatchObject({
     rows: [{ title: 'B' }],
     skipped: 2,
   });
@@ -208,12 +205,10 @@ test('what is not work is skipped and counted', () => {
     'b/archive/tasks/z.md': '---\nid: z\n---\n',
     'b/tasks/readme.md': '# Tasks',
   };
-  expect(reading('backlog', files)).toMatchObject({ rows: [{ ref: 'a' }], skipped: 3, deleted: ['z'] });
-  expect(gist('todotxt', 'X ray appointment\nLater t:2026-07-01\nNow t:2026-05-01').map((row) => row[2])).toEqual([
-    'open',
-    'parked',
-    'open',
-  ]);
+  expect(parseAs('backlog', files)).toMatchObject({ rows: [{ ref: 'a' }], skipped: 3, deleted: ['z'] });
+  expect(
+    rowSummaries('todotxt', 'X ray appointment\nLater t:2026-07-01\nNow t:2026-05-01').map((row) => row[2]),
+  ).toEqual(['open', 'parked', 'open']);
 });
 
 test.each([
@@ -231,11 +226,11 @@ test.each([
   ['markdown', Array.from({ length: 70 }, (_, n) => `${' '.repeat(n)}- [ ] A`).join('\n'), 'limit of 64 deep'],
   ['backlog', '---\nid: a\ntitle: "A\n---\n', 'is not YAML'],
   ['todotxt', 'A\n<<<<<<< HEAD\nB\n', 'a:2: this is a merge conflict marker'],
-])('broken %s names its fault (%#)', (format, text, fault) => {
-  expect(() => reading(format, text)).toThrow(fault);
+])('broken %s reports its fault (%#)', (format, text, fault) => {
+  expect(() => parseAs(format, text)).toThrow(fault);
 });
 
-test.each(FORMAT_NAMES)('however %s is damaged, it is read or refused by name, and never crashes', (format) => {
+test.each(FORMAT_NAMES)('damaged %s is either read or refused with its file name, and never crashes', (format) => {
   const junk = fc.oneof(
     fc.string({ unit: 'binary', maxLength: 4 }),
     fc.constantFrom('"', ',', '\n', '{', ']', ': ', '*a', '&a ', '---\n', 'null', '99/99/9999', '\\', ''),
@@ -248,7 +243,7 @@ test.each(FORMAT_NAMES)('however %s is damaged, it is read or refused by name, a
       CLEAN[format],
     );
     try {
-      return reading(format, text).rows.every(({ title, createdAt }) => title !== '' && !Number.isNaN(createdAt));
+      return parseAs(format, text).rows.every(({ title, createdAt }) => title !== '' && !Number.isNaN(createdAt));
     } catch (error) {
       if (!(error instanceof StewardError)) throw error;
       return /^a:/.test(error.message);
@@ -264,15 +259,15 @@ test.each([
   ['```csv\nTask,Status\nA,Done\n```\n', ['done']],
   ['Task,Current Status\nA,Done', ['done']],
 ])('the rows of %j are %j', (text, states) => {
-  expect(reading('csv', text).rows.map(({ state }) => state)).toEqual(states);
+  expect(parseAs('csv', text).rows.map(({ state }) => state)).toEqual(states);
 });
 
-test('a sheet’s tasks are not taken for its people, and one with no status column says so', () => {
-  expect(reading('csv', 'Task Description,Name,Status\nPay rent,Alice,Open').rows).toMatchObject([
+test('a Name column is not mistaken for the task column, and a sheet with no status column gives a warning', () => {
+  expect(parseAs('csv', 'Task Description,Name,Status\nPay rent,Alice,Open').rows).toMatchObject([
     { title: 'Pay rent' },
   ]);
-  expect(reading('csv', 'Name,Q3 plan\nAction,Status\nPay rent,Open').rows).toMatchObject([{ title: 'Pay rent' }]);
-  expect(reading('csv', 'Task,Stage\nPay rent,Done').warnings).toEqual([
+  expect(parseAs('csv', 'Name,Q3 plan\nAction,Status\nPay rent,Open').rows).toMatchObject([{ title: 'Pay rent' }]);
+  expect(parseAs('csv', 'Task,Stage\nPay rent,Done').warnings).toEqual([
     'a: no column is headed Status or Done, so every row under “Task” counts as open.',
   ]);
 });

@@ -5,7 +5,7 @@ import { readMarkdown } from '../../registry/sources/markdown.js';
 const context = { file: 'TODO.md', zone: 'UTC', now: Date.parse('2026-06-01') };
 const rowsOf = (text) => readMarkdown(text, context).rows;
 
-test('each mark has its state', () => {
+test('each checkbox mark maps to a state', () => {
   const rows = rowsOf([...' /?~>xX-'].map((mark) => `- [${mark}] Task`).join('\n'));
   expect(rows.map(({ state }) => state).join()).toBe('open,open,open,parked,parked,done,done,dropped');
   expect(rows.map(({ started }) => started).indexOf(true)).toBe(1);
@@ -24,7 +24,7 @@ test.each([
   expect(rowsOf(text)).toMatchObject([{ title: 'Task', state: 'open' }]);
 });
 
-test('links are not boxes, and boxes in code or comments are skipped and counted', () => {
+test('links are not checkboxes, and checkboxes in code or comments are skipped and counted', () => {
   const text =
     '- [x](https://example.com)\n````\n```\n- [ ] Example\n````\n<!--\n- [ ] Hidden\n-->\n- [ ] Real\n- [ ]\n';
   expect(readMarkdown(text, context)).toMatchObject({ rows: [{ title: 'Real', line: 9 }], skipped: 3 });
@@ -58,18 +58,18 @@ test.each([
   expect(rowsOf(line)).toMatchObject([{ title: 'Renew #ops', labels: ['ops'], priority: 1, ref: 'r1', ...dates }]);
 });
 
-test('a date in the text ages an item, unless it is a deadline', () => {
+test('a date in the text is the creation date, unless it is a deadline', () => {
   expect(rowsOf('- [ ] Follow up the call of 2026-03-04\n- [ ] File by 2026-03-04')).toMatchObject([
     { createdAt: Date.parse('2026-03-04'), dueAt: null },
     { createdAt: null, dueAt: Date.parse('2026-03-04') },
   ]);
 });
 
-test('a marked date that is ambiguous is named with its line', () => {
+test('an ambiguous due date is refused with its line number', () => {
   expect(() => rowsOf('\n- [ ] Pay 📅 01/02/2026')).toThrow('TODO.md:2: the due date "01/02/2026" could be day-first');
 });
 
-test('indented lines are a body, and indented boxes are parts', () => {
+test('indented lines are the body, and indented checkboxes are parts', () => {
   const [parent] = rowsOf('- [ ] Move\n  to the new flat\n  - [x] Pack\n  - [ ] Drive\n- [ ] Rest');
   expect(parent).toMatchObject({ body: 'to the new flat', parts: 2, partsClosed: 1, endLine: 4 });
 });
@@ -78,7 +78,7 @@ test('a long title is cut, and marked', () => {
   expect(rowsOf(`- [ ] ${'x'.repeat(50_000)}`)[0].title).toBe(`${'x'.repeat(999)}…`);
 });
 
-test('any text gives titled rows or an error with a line', () => {
+test('any text gives either rows with titles or an error with a line number', () => {
   const piece = fc.oneof(
     fc.constantFrom('- [ ] ', '- [x]', '\n', '  ', '```', '<!--', '📅 ', '2026-13-01', '[id::', ']'),
     fc.string({ unit: 'binary', maxLength: 4 }),

@@ -9,9 +9,9 @@ import { folder, repository, write } from '../support/files.js';
 import { rule } from '../support/governing.js';
 import { open, runNight } from '../support/session.js';
 
-const found = ({ store }, query) => recall(store, query).hits.map(({ id }) => id);
+const hitIds = ({ store }, query) => recall(store, query).hits.map(({ id }) => id);
 
-test('nothing stored is not nothing matched', () => {
+test('an empty store gives a different result from a search with no match', () => {
   const { store } = open();
   expect(recall(store, 'roof').result).toBe('nothing-stored');
   addItem(store, 'Paint the fence');
@@ -21,14 +21,14 @@ test('nothing stored is not nothing matched', () => {
   });
 });
 
-test('follows an item’s edits and notes, and a report’s corrections', async () => {
+test('the index includes an item’s edits and notes, and a report’s corrections', async () => {
   const session = open(folder({ 'todo.txt': 'Repaint the café id:7\n' }));
   await runNight(session);
   noteItem(session.store, { id: 'item-1' }, 'The ladders are in the shed');
   write(session.root, { 'todo.txt': 'Repaint the café kitchen id:7\n' });
   await runNight(session);
   correctReport(session, 'report-1', 'It was a Tuesday of marmalade.');
-  expect(['CAFE kitchens', 'ladder', 'marmalade', 'Item-1'].map((query) => found(session, query)[0])).toEqual([
+  expect(['CAFE kitchens', 'ladder', 'marmalade', 'Item-1'].map((query) => hitIds(session, query)[0])).toEqual([
     'item-1',
     'item-1',
     'report-1',
@@ -37,7 +37,7 @@ test('follows an item’s edits and notes, and a report’s corrections', async 
   session.store.db.exec("INSERT INTO entry_words (entry_words, rank) VALUES ('integrity-check', 1)");
 });
 
-test('rulings in conflict come first, the one in force ahead, although it has none of the words', () => {
+test('conflicting rulings come first, led by the ruling in force, even if it has none of the words', () => {
   const session = open();
   for (let n = 0; n < 15; n += 1) addItem(session.store, `Postgres ${n}`);
   rule(session, 'Use Postgres for the ledger, since we know it well.');
@@ -49,10 +49,11 @@ test('rulings in conflict come first, the one in force ahead, although it has no
     { id: 'ruling-1', standing: 'stated by the author; it was superseded by ruling-3' },
     { id: 'ruling-2', conflictsWith: null },
   ]);
-  expect([hits.length, more]).toEqual([10, 8]);
+  expect(hits).toHaveLength(10);
+  expect(more).toBe(8);
 });
 
-test('when nothing holds every word it gives what holds some, and says so', () => {
+test('when no record has every word, records with some of the words are returned, and the summary says so', () => {
   const { store } = open();
   addItem(store, 'Mend the roof');
   expect(recall(store, 'what about the roof?')).toMatchObject({
@@ -62,10 +63,10 @@ test('when nothing holds every word it gives what holds some, and says so', () =
   expect(recall(store, 'what about the zebra?').hits).toEqual([]);
 });
 
-test('any text is a query, and an operator is only a word', () => {
+test('any text is a valid query, and operators are treated as words', () => {
   const session = open();
   addItem(session.store, 'title: "a" NOT b*');
-  expect(found(session, 'title: "a" NOT b*')).toEqual(['item-1']);
+  expect(hitIds(session, 'title: "a" NOT b*')).toEqual(['item-1']);
   const pieces = fc.oneof(
     fc.string({ unit: 'binary' }),
     fc.constantFrom('"', ' AND ', 'NEAR(', '\0', '*', '^', '-', '\ud800', '{a}:', 'a'),
@@ -87,7 +88,7 @@ test('the command takes a query that looks like a flag, and prints a hit whole',
   expect(await json('recall', '--open', 'item-1')).toMatchObject({ title: 'Drop --force', withheld: false });
 });
 
-test('a context has each part with its source, keeps within its bound, and says what it left out', async () => {
+test('a context lists each part with its source, stays within its size limit, and says what it left out', async () => {
   const root = repository({
     'AGENTS.md': 'Be kind. '.repeat(400),
     'src/AGENTS.md': 'No classes.',
@@ -112,21 +113,20 @@ test('a context has each part with its source, keeps within its bound, and says 
     'log',
     'item-1',
   ]);
-  expect([whole.leftOut, whole.hits[5].excerpt]).toEqual([[], expect.stringContaining('M src/pager.ts')]);
+  expect(whole.leftOut).toEqual([]);
+  expect(whole.hits[5].excerpt).toMatch('M src/pager.ts');
 
   const small = await contextFor(session, `${root}/src/pager.ts`, 1000);
-  expect([small.hits.length, small.bytes <= 1000, small.leftOut]).toMatchObject([
-    7,
-    true,
-    [{ kind: 'instructions', count: 1, bytes: 3632 }],
-  ]);
+  expect(small.hits).toHaveLength(7);
+  expect(small.bytes).toBeLessThanOrEqual(1000);
+  expect(small.leftOut).toMatchObject([{ kind: 'instructions', count: 1, bytes: 3632 }]);
   await expect(contextFor(session, `${root}/..`, 1000)).rejects.toThrow('outside the workspace');
 });
 
-test('punctuation parts words, but for a name’s own', () => {
+test('punctuation separates words, except inside an id such as ABC-12', () => {
   const session = open();
   for (const title of ['Café refunds, and ABC-12', 'Refunds of 12 in ABC']) addItem(session.store, title);
-  expect(['refunds/cafe', 'cafe,refunds', 'abc-12'].map((query) => found(session, query))).toEqual(
+  expect(['refunds/cafe', 'cafe,refunds', 'abc-12'].map((query) => hitIds(session, query))).toEqual(
     Array(3).fill(['item-1']),
   );
 });

@@ -49,7 +49,7 @@ test.each([
   ['Fix C++ build', 'Fix C# build', 2],
   ['Recieve the payments', 'Receive our payment', 1],
   ['Write the upgrade guide', 'Write the upgrade guide today', 1],
-])('%j, edited to %j, makes %i in all', async (before, after, items) => {
+])('editing %j to %j leaves %i in the registry', async (before, after, items) => {
   const session = open();
   await refresh(session, { 'TODO.md': `- [ ] ${before}` });
   expect(await refresh(session, { 'TODO.md': `- [ ] ${after}` })).toHaveLength(items);
@@ -79,7 +79,7 @@ test('items follow their file when it is renamed', async () => {
   expect(await refresh(session)).toMatchObject([{ id: 'item-1', file: 'b.md', vanishedAt: null }]);
 });
 
-test('the author’s decision stands until the row changes', async () => {
+test('the state that the author set is kept until the row changes', async () => {
   const session = open(folder({ 'beads.jsonl': beads([{}]) }));
   const [item] = await refresh(session);
   moveItem(session.store, item, 'parked', 'author');
@@ -95,7 +95,7 @@ test('a broken line imports nothing from its source, and the other sources are s
   expect(events(session, 'source.unavailable')[0].cause).toMatch(/^beads\.jsonl:3: /);
 });
 
-test('a dateless line is dated by git blame, else by when it was first seen', async () => {
+test('a line with no date is dated by git blame, or else by when it was first seen', async () => {
   const session = open(repository({ 'TODO.md': '- [ ] Old\n' }, '2025-11-03T10:00:00Z'));
   expect(await refresh(session, { 'TODO.md': '- [ ] Uncommitted\n- [ ] Old\n' })).toMatchObject([
     { datedBy: 'first-seen', createdAt: session.clock.now() },
@@ -131,7 +131,7 @@ test('a commit on one of Steward’s own branches is no signal', async () => {
   expect(await refresh(open(root))).toMatchObject([{ lastSignalAt: null }]);
 });
 
-test('another tracker’s row 1 is not this one’s, and a row that only changed files keeps its item', async () => {
+test('rows with the same id in two trackers are different items, but a row that moved between files keeps its item', async () => {
   const session = open(folder(), { sources: [{ path: 'a.csv' }] });
   await refresh(session, { 'a.csv': 'ID,Title,Status\n1,Pay rent,Open\n2,Call Bob,Open\n' });
   const config = { ...session.config, sources: [{ path: 'b.csv' }] };
@@ -146,7 +146,7 @@ test('another tracker’s row 1 is not this one’s, and a row that only changed
   ]);
 });
 
-test('a file that was away while another took its item gets its open row back', async () => {
+test('a file that returns gets a new open item, if another file took its item while it was missing', async () => {
   const session = open(folder(), { sources: [{ path: 'home.md' }, { path: 'work.md' }] });
   await refresh(session, { 'home.md': '- [ ] Pay rent\n', 'work.md': '' });
   renameSync(join(session.root, 'home.md'), join(session.root, 'away'));
@@ -173,22 +173,23 @@ test.each([
   ['Do not crash on save, fixes gt-1', 'Do not crash on save, fixes gt-1'],
   ['Do not crash (fixes gt-1)', 'Do not crash (fixes gt-1)'],
   ['Add logging\n\nIt was not logged. Fixes gt-1.', 'It was not logged. Fixes gt-1. (in: Add logging)'],
-])('the commit %j finishes its item by the words %j', async (message, words) => {
+])('the commit %j has the closing text %j', async (message, words) => {
   const root = repository({ 'beads.jsonl': beads([{ id: 'gt-1' }]) });
   commit(root, message, {}, '2026-01-05T09:00:00Z');
   const session = open(root);
   await refresh(session);
   const signals = signalsOf(session.store, 'item-1');
-  expect([signals.length, closingCommit(signals)?.text.slice(8)]).toEqual([1, words]);
+  expect(signals).toHaveLength(1);
+  expect(closingCommit(signals)?.text.slice(8)).toEqual(words);
 });
 
 test.each([true, false])(
   'a commit that was reverted finishes nothing (read before the revert: %s)',
-  async (between) => {
+  async (isReadBeforeRevert) => {
     const root = repository({ 'beads.jsonl': beads([{ id: 'gt-1' }]) });
     commit(root, 'Mend it\n\nFixes gt-1', { a: 'a' }, '2026-01-05T09:00:00Z');
     const session = open(root);
-    if (between) await refresh(session);
+    if (isReadBeforeRevert) await refresh(session);
     commit(
       root,
       `Revert "Mend it"\n\nThis reverts commit ${git(root, 'rev-parse', 'HEAD').trim()}.`,
@@ -197,6 +198,7 @@ test.each([true, false])(
     );
     await refresh(session);
     const signals = signalsOf(session.store, 'item-1');
-    expect([signals.length, closingCommit(signals)]).toEqual([2, undefined]);
+    expect(signals).toHaveLength(2);
+    expect(closingCommit(signals)).toBeUndefined();
   },
 );

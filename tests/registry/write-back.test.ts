@@ -9,7 +9,7 @@ import { folder, read, write } from '../support/files.js';
 import { open, runSweep } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
-async function ticked(files, source, moves) {
+async function withMovedItems(files, source, moves) {
   const session = open(folder(files), { sources: [{ writeBack: true, ...source }] });
   const { store, root, config } = session;
   await runSweep(session);
@@ -37,38 +37,46 @@ test.each([
     'List\r\nTitle;Notes;Status\r\nOne;"a;\r\n""b""";"Open"\r\n\r\nTwo;5" disk;\r\nThree;;Closed',
     'List\r\nTitle;Notes;Status\r\nOne;"a;\r\n""b""";"Closed"\r\n\r\nTwo;5" disk;Cancelled\r\nThree;;Open',
   ],
-])('in %s, the one mark changes and no other byte', async (path, before, after) => {
-  const session = await ticked(
+])('in %s, only the status mark changes', async (path, before, after) => {
+  const session = await withMovedItems(
     { [path]: before },
     { path },
     { 'item-1': 'done', 'item-2': 'dropped', 'item-3': 'open' },
   );
   chmodSync(join(session.root, path), 0o664);
-  expect([session.write(), read(session.root, path)]).toEqual([{ files: [path], faults: [], fresh: [] }, after]);
+  expect(session.write()).toEqual({ files: [path], faults: [], fresh: [] });
+  expect(read(session.root, path)).toEqual(after);
   await runSweep(session);
-  expect([session.states(), statSync(join(session.root, path)).mode & 0o777, session.write().files]).toEqual([
-    ['done', 'dropped', 'open'],
-    0o664,
-    [],
-  ]);
+  expect(session.states()).toEqual(['done', 'dropped', 'open']);
+  expect(statSync(join(session.root, path)).mode & 0o777).toBe(0o664);
+  expect(session.write().files).toEqual([]);
 });
 
-test('in Backlog.md the status changes, in the quotes that it had', async () => {
+test('in Backlog.md, the status changes and keeps its quotes', async () => {
   const task = (status) => `---\r\nid: T-1\r\ntitle: One\r\nstatus: '${status}'\r\n---\r\nstatus: mine\r\n`;
-  const session = await ticked({ 'backlog/tasks/t-1.md': task('To Do') }, { path: 'backlog' }, { 'item-1': 'dropped' });
+  const session = await withMovedItems(
+    { 'backlog/tasks/t-1.md': task('To Do') },
+    { path: 'backlog' },
+    { 'item-1': 'dropped' },
+  );
   session.write();
   expect(read(session.root, 'backlog/tasks/t-1.md')).toBe(task("Won''t Do"));
 });
 
-test('of two rows with the same words, only the one that was closed is ticked, and it stays the one', async () => {
-  const session = await ticked({ 'a.md': '- [ ] Water\n- [ ] Water\n' }, { path: 'a.md' }, { 'item-1': 'done' });
+test('of two rows with the same text, only the closed row is ticked, and it keeps its item', async () => {
+  const session = await withMovedItems(
+    { 'a.md': '- [ ] Water\n- [ ] Water\n' },
+    { path: 'a.md' },
+    { 'item-1': 'done' },
+  );
   await runSweep(session);
   await runSweep(session);
-  expect([read(session.root, 'a.md'), session.states()]).toEqual(['- [x] Water\n- [ ] Water\n', ['done', 'open']]);
+  expect(read(session.root, 'a.md')).toBe('- [x] Water\n- [ ] Water\n');
+  expect(session.states()).toEqual(['done', 'open']);
 });
 
-test('a row that has moved is found, one that has been edited since is left, and a link stays a link', async () => {
-  const session = await ticked(
+test('a moved row is found, an edited row is left alone, and a symlink stays a symlink', async () => {
+  const session = await withMovedItems(
     { 'a.md': '- [ ] One\n- [ ] Two\n' },
     { path: 'a.md' },
     { 'item-1': 'done', 'item-2': 'done' },
@@ -77,21 +85,17 @@ test('a row that has moved is found, one that has been edited since is left, and
   rmSync(join(session.root, 'a.md'));
   symlinkSync('real.md', join(session.root, 'a.md'));
   session.write();
-  expect([read(session.root, 'real.md'), lstatSync(join(session.root, 'a.md')).isSymbolicLink()]).toEqual([
-    '- [ ] New\n- [ ] Two, and more\n- [x] One\n',
-    true,
-  ]);
+  expect(read(session.root, 'real.md')).toBe('- [ ] New\n- [ ] Two, and more\n- [x] One\n');
+  expect(lstatSync(join(session.root, 'a.md')).isSymbolicLink()).toBe(true);
 });
 
 test('a table with no status to change is left as it is, and the author is told', async () => {
-  const session = await ticked({ 'a.csv': 'Title\nOne\n' }, { path: 'a.csv' }, { 'item-1': 'done' });
-  expect([session.write().faults, read(session.root, 'a.csv')]).toEqual([
-    [expect.stringContaining('a.csv could not be ticked')],
-    'Title\nOne\n',
-  ]);
+  const session = await withMovedItems({ 'a.csv': 'Title\nOne\n' }, { path: 'a.csv' }, { 'item-1': 'done' });
+  expect(session.write().faults).toEqual([expect.stringContaining('a.csv could not be ticked')]);
+  expect(read(session.root, 'a.csv')).toBe('Title\nOne\n');
 });
 
-test('closing from the command line ticks the file, and without writeBack it shows as closed here and open there', async () => {
+test('closing an item from the CLI ticks its file, and without writeBack the CLI says that the file still has it open', async () => {
   const root = folder({
     'a.md': '- [ ] One\n',
     'b.md': '- [ ] Two\n',
@@ -101,7 +105,8 @@ test('closing from the command line ticks the file, and without writeBack it sho
   await json('sweep');
   expect((await run('item', 'close', '1')).stdout).toContain('Marked in a.md');
   expect((await run('item', 'close', '2')).stdout).toContain('done here, and open in b.md');
-  expect([read(root, 'a.md'), read(root, 'b.md')]).toEqual(['- [x] One\n', '- [ ] Two\n']);
+  expect(read(root, 'a.md')).toBe('- [x] One\n');
+  expect(read(root, 'b.md')).toBe('- [ ] Two\n');
 });
 
 test.each([
@@ -111,30 +116,30 @@ test.each([
     { 'item-1': 'dropped' },
     'Task,Notes,Status\r\nOne,,Cancelled\r\nTwo,,Duplicate',
   ],
-])('the sheet %j is ticked in its own way', async (before, moves, after) => {
-  const session = await ticked({ 'a.csv': before }, { path: 'a.csv' }, moves);
-  expect([session.write().faults, read(session.root, 'a.csv')]).toEqual([[], after]);
+])('the sheet %j is ticked in the style that it already uses', async (before, moves, after) => {
+  const session = await withMovedItems({ 'a.csv': before }, { path: 'a.csv' }, moves);
+  expect(session.write().faults).toEqual([]);
+  expect(read(session.root, 'a.csv')).toEqual(after);
 });
 
-test('a row that no mark can change is named once, and does not hold up the others', async () => {
-  const session = await ticked(
+test('a row whose new state cannot be written is reported once, and does not block the others', async () => {
+  const session = await withMovedItems(
     { 'a.csv': 'Task,Done\nOne,\nTwo,\n' },
     { path: 'a.csv' },
     { 'item-1': 'dropped', 'item-2': 'done' },
   );
-  expect([session.write().fresh, session.write().fresh, read(session.root, 'a.csv')]).toEqual([
-    [expect.stringContaining('“One”')],
-    [],
-    'Task,Done\nOne,\nTwo,x\n',
-  ]);
+  expect(session.write().fresh).toEqual([expect.stringContaining('“One”')]);
+  expect(session.write().fresh).toEqual([]);
+  expect(read(session.root, 'a.csv')).toBe('Task,Done\nOne,\nTwo,x\n');
 });
 
-test('in Backlog.md the status is one that the project has, and a comment stays', async () => {
+test('in Backlog.md, the new status is one that the project defines, and a comment is kept', async () => {
   const task = (status) => `---\nid: task-1\ntitle: One\nstatus: ${status} # ask first\n---\n`;
   const files = {
     'backlog/config.yml': 'statuses: [Todo, Doing, Finished]\n',
     'backlog/tasks/task-1.md': task('Todo'),
   };
-  const session = await ticked(files, { path: 'backlog' }, { 'item-1': 'done' });
-  expect([session.write().faults, read(session.root, 'backlog/tasks/task-1.md')]).toEqual([[], task('Finished')]);
+  const session = await withMovedItems(files, { path: 'backlog' }, { 'item-1': 'done' });
+  expect(session.write().faults).toEqual([]);
+  expect(read(session.root, 'backlog/tasks/task-1.md')).toEqual(task('Finished'));
 });

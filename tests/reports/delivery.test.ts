@@ -14,11 +14,11 @@ import { commission, events, open, runNight, runTick } from '../support/session.
 
 const { signal } = new AbortController();
 const TITLE = 'Café <!channel> @everyone $(touch x)';
-const letter = { id: 'n-1', title: TITLE, body: '*Bold* & <b>', report: null, link: null };
+const notice = { id: 'n-1', title: TITLE, body: '*Bold* & <b>', report: null, link: null };
 
-async function sentBy(type, path = '/hook', ...answers) {
+async function requestSentTo(type, path = '/hook', ...answers) {
   const { url, requests } = await fakeService(...answers);
-  await send({ type, url: url + path }, letter, signal, '/');
+  await send({ type, url: url + path }, notice, signal, '/');
   return requests[0];
 }
 
@@ -29,61 +29,59 @@ function withNotice(notify) {
   return { ...session, flush: () => outbox.flush(session.config, signal) };
 }
 
-test('a webhook that drops the connection and gives 502 is pending until its 200, and the work runs once', async () => {
+test('a notice stays pending through a dropped connection and 502s until the webhook gives 200, and the work runs once', async () => {
   const hook = await listener('drop', ...Array(50).fill(502));
   const session = open(folder(), { notify: [{ type: 'webhook', url: hook.url }] });
   commission(session, 'echo done', { kind: 'document' });
   await runNight(session);
-  expect([pendingNotices(session.store).length, latestNightReport(session.store).announcedAt]).toEqual([2, null]);
+  expect(pendingNotices(session.store)).toHaveLength(2);
+  expect(latestNightReport(session.store).announcedAt).toBeNull();
   expect(problemsIn(session.store, session.config)).toEqual([expect.stringContaining('status 502')]);
 
   hook.answers.length = 0;
   await runTick(session);
-  expect([pendingNotices(session.store), latestNightReport(session.store).announcedAt]).toEqual([
-    [],
-    session.clock.now(),
-  ]);
+  expect(pendingNotices(session.store)).toEqual([]);
+  expect(latestNightReport(session.store).announcedAt).toEqual(session.clock.now());
   expect(new Set(hook.requests.map(({ headers }) => headers['idempotency-key'])).size).toBe(2);
   expect(hook.requests.at(-1).body.body).toContain('“Some work” passed the gate');
   expect(events(session, 'attempt.started')).toHaveLength(1);
 });
 
-test('each service gets its own form, in which the words stay words', async () => {
-  expect(await sentBy('ntfy', '/mine')).toMatchObject({
+test('each service gets its own format, with markup and mentions escaped', async () => {
+  expect(await requestSentTo('ntfy', '/mine')).toMatchObject({
     url: '/',
-    body: { topic: 'mine', title: TITLE, message: letter.body },
+    body: { topic: 'mine', title: TITLE, message: notice.body },
   });
-  expect((await sentBy('slack')).body).toMatchObject({
+  expect((await requestSentTo('slack')).body).toMatchObject({
     text: 'Café &lt;!channel&gt; @everyone $(touch x)\n\n*Bold* &amp; &lt;b&gt;',
     mrkdwn: false,
   });
-  expect(await sentBy('discord')).toMatchObject({
+  expect(await requestSentTo('discord')).toMatchObject({
     url: '/hook?wait=true',
     body: { content: expect.stringContaining('\\*Bold\\*'), allowed_mentions: { parse: [] } },
   });
-  expect((await sentBy('webhook')).body).toEqual(letter);
+  expect((await requestSentTo('webhook')).body).toEqual(notice);
 });
 
 test('a command gets the notice in variables and on its input, and must exit 0', async () => {
   const root = folder();
-  await send({ type: 'command', run: 'printf %s "$STEWARD_TITLE" > title; cat > all' }, letter, signal, root);
-  expect([read(root, 'title'), read(root, 'all'), existsSync(join(root, 'x'))]).toEqual([
-    TITLE,
-    `${TITLE}\n\n${letter.body}\n`,
-    false,
-  ]);
-  await expect(send({ type: 'command', run: 'exit 1' }, letter, signal, root)).rejects.toThrow('exited with status 1');
+  await send({ type: 'command', run: 'printf %s "$STEWARD_TITLE" > title; cat > all' }, notice, signal, root);
+  expect(read(root, 'title')).toEqual(TITLE);
+  expect(read(root, 'all')).toBe(`${TITLE}\n\n${notice.body}\n`);
+  expect(existsSync(join(root, 'x'))).toBe(false);
+  await expect(send({ type: 'command', run: 'exit 1' }, notice, signal, root)).rejects.toThrow('exited with status 1');
 });
 
 test.each([
   ['slack', [200, '<html>Sign in</html>'], 'did not answer "ok"'],
   ['webhook', [302, '', { Location: '/sign-in' }], 'status 302'],
-])('%s answering %j is no confirmation', async (type, answer, cause) => {
-  await expect(sentBy(type, '/hook', answer)).rejects.toThrow(cause);
+])('%s answering %j does not confirm delivery', async (type, answer, cause) => {
+  await expect(requestSentTo(type, '/hook', answer)).rejects.toThrow(cause);
 });
 
-test('a channel that is down holds up no other, and its address is not recorded', async () => {
-  const [down, working] = [await fakeService(...Array(50).fill(500)), await fakeService()];
+test('a channel that is down does not block the others, and its address is not recorded', async () => {
+  const down = await fakeService(...Array(50).fill(500));
+  const working = await fakeService();
   const session = withNotice([`${down.url}/secret-path`, working.url].map((url) => ({ type: 'webhook', url })));
   expect(await session.flush()).toMatchObject([{ channel: 'webhook' }]);
   expect(working.requests).toHaveLength(1);
@@ -94,15 +92,17 @@ test('a channel that is down holds up no other, and its address is not recorded'
   expect((await runNight(session)).report.markdown).toContain('A notice never reached webhook');
 });
 
-test('a channel that asks for rest gets it', async () => {
+test('a channel’s Retry-After is respected', async () => {
   const { url, requests } = await fakeService([429, '', { 'Retry-After': '120' }]);
   const { flush, clock } = withNotice([{ type: 'webhook', url }]);
-  expect([(await flush()).length, requests.length]).toEqual([1, 1]);
+  expect(await flush()).toHaveLength(1);
+  expect(requests).toHaveLength(1);
   clock.advance(2 * MINUTE);
   expect(await flush()).toEqual([]);
 });
 
-test('a monitor that answers 200 for a check that it does not know has not taken the ping', async () => {
+test('a ping fails if the monitor answers 200 but does not know the check', async () => {
   const { url } = await fakeService([200, 'OK'], [200, 'OK (not found)']);
-  expect([await ping({ url }, signal), await ping({ url }, signal)]).toEqual([null, 'it answered "OK (not found)"']);
+  expect(await ping({ url }, signal)).toBeNull();
+  expect(await ping({ url }, signal)).toBe('it answered "OK (not found)"');
 });

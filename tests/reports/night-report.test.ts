@@ -9,7 +9,7 @@ import { reportPage } from '../../reports/render/page.js';
 import { beads, folder, read, repository } from '../support/files.js';
 import { commission, open, runNight } from '../support/session.js';
 
-test('tells red-to-green from no regression, and shows why work failed', async () => {
+test('the report separates a demonstrated fix from no regression, and shows why work failed', async () => {
   const session = open(repository({ answer: '41\n' }));
   commission(session, 'echo 42 > answer', { title: 'Fix', checks: ['grep -q 42 answer', 'test -f answer'] });
   commission(session, 'echo >> answer', { title: 'Tidy', checks: ['test -f answer'] });
@@ -21,14 +21,14 @@ test('tells red-to-green from no regression, and shows why work failed', async (
   expect(markdown).toMatch(/## What broke\s+### Break[\s\S]+passed before, and fails now[\s\S]+No such file/);
 });
 
-test('tells of work once', async () => {
+test('work appears in only one night report', async () => {
   const session = open();
   commission(session, 'echo Notes', { title: 'Draft the notes', kind: 'document' });
   expect((await runNight(session)).report.markdown).toContain('Draft the notes');
   expect((await runNight(session)).report.markdown).not.toContain('Draft the notes');
 });
 
-test('still arrives when a source is broken, and opens with that', async () => {
+test('the report still arrives when a source is broken, and says so first', async () => {
   const { report, problems } = await runNight(
     open(folder({ 'beads.jsonl': '{', 'TODO.md': '- [ ] Fresh ➕ 2026-01-07' })),
   );
@@ -36,7 +36,7 @@ test('still arrives when a source is broken, and opens with that', async () => {
   expect(problems).toEqual([expect.stringMatching(/^beads\.jsonl:1: /)]);
 });
 
-test('a title stays text on the page', async () => {
+test('a title is escaped on the page', async () => {
   const title = '<script>alert(1)</script> [x](javascript:alert(1)) **bold** | `code`';
   const session = open(folder({ 'beads.jsonl': beads([{ title, id: '`<img>' }]) }));
   await runNight(session);
@@ -54,7 +54,7 @@ test.each(['night', 'work'])('the page of a %s report runs and loads nothing, wh
   expect(page).toContain('[picture: d] Vec&lt;String&gt;');
 });
 
-test('any text comes through Markdown as itself', () => {
+test('any text is unchanged after it is escaped and rendered as Markdown', () => {
   const text = fc.string({ unit: fc.constantFrom(...'\\`*_[]()<>|~&#+-=!.;1a \n'), minLength: 1, maxLength: 12 });
   fc.assert(
     fc.property(text, (written) => {

@@ -47,13 +47,16 @@ test.each([
   ['The backlog fell by 5.', 'The backlog rose by 5.', false],
   ['“A” was not merged.', '“A” was merged.', false],
   ['The check “a” fails. Two commissions passed.', 'Two commissions passed. The check “a” failed.', true],
-])('of %j, %j is %s', (facts, prose, isKept) => {
+])('for the facts %j, the prose %j is accepted: %s', (facts, prose, isKept) => {
   expect(keepsTo(facts, prose)).toBe(isKept);
 });
 
-/** A night with two documents, whose short version is the point given and then Steward's other statements. */
+/**
+ * Runs a night with three documents. `reply` is the model's reply, or a function that edits Steward's statements to
+ * make the reply.
+ */
 async function nightWith(reply) {
-  const worded = ({ body }) => {
+  const wordingReply = ({ body }) => {
     const statements = [
       ...JSON.stringify(body.messages)
         .split('</untrusted')[0]
@@ -62,18 +65,18 @@ async function nightWith(reply) {
     const points = statements.map(([, n, text]) => ({ text, from: [Number(n)] }));
     return using('word', { sections: [{ heading: 'The short version', points: reply(points) }] });
   };
-  const server = await provider([typeof reply === 'function' ? worded : reply]);
+  const server = await provider([typeof reply === 'function' ? wordingReply : reply]);
   const session = seatedInFolder({ main: server.seat() }, { orchestrator: { assist: ['prose'] } });
   for (const title of ['Notes', 'Plan', 'Sums']) commission(session, 'echo Text', { title, kind: 'document' });
   const { report, problems } = await runNight(session);
   return { session, server, report, problems };
 }
-const opening =
+const withFirstPoint =
   (text) =>
   ([first, ...rest]) => [{ ...first, text }, ...rest];
 
-test('prose that keeps to the facts is used, as text, with its statements’ links and its model’s name', async () => {
-  const { report, session, server } = await nightWith(opening('The *gate* passed all three.'));
+test('accurate prose is used, escaped, with the links of its statements and the name of its model', async () => {
+  const { report, session, server } = await nightWith(withFirstPoint('The *gate* passed all three.'));
   expect(report.headline).toBe('The *gate* passed all three.');
   expect(report.markdown).toContain('- The \\*gate\\* passed all three. [commission-1](/work/commission-1)');
   expect(report.markdown).toContain('“The short version” is worded by big-5');
@@ -84,7 +87,7 @@ test('prose that keeps to the facts is used, as text, with its statements’ lin
 });
 
 test.each([
-  ['a made-up figure', opening('All three passed, with 947 tests.')],
+  ['a made-up figure', withFirstPoint('All three passed, with 947 tests.')],
   ['a statement left out', (points) => points.slice(0, 1)],
   ['the worst news put last', (points) => points.toReversed()],
   ['a statement that there is not', ([first, ...rest]) => [{ ...first, from: [1, 947] }, ...rest]],
@@ -105,8 +108,9 @@ test.each([
   [{ text: 'All 947 passed.' }, 'its reply held no wording'],
   [{ status: 401 }, 'its seat failed'],
   [{ ...using('word', { sections: [] }), model: 'small-4' }, 'small-4 answered'],
-])('when the call gives %j, the report arrives in plain words and says why', async (reply, cause) => {
+])('when the call gives %j, the report uses Steward’s own wording and says why', async (reply, cause) => {
   const { report, problems } = await nightWith(reply);
-  expect([report.headline, problems]).toEqual(['All three commissions passed the gate.', []]);
+  expect(report.headline).toBe('All three commissions passed the gate.');
+  expect(problems).toEqual([]);
   expect(report.markdown).toMatch(new RegExp(`A model was to word this report, but .*${cause}`));
 });

@@ -16,7 +16,7 @@ const PUBLISH = {
   effects: ['remote.write'],
 };
 
-async function published(publish = PUBLISH, keys = {}) {
+async function withPublishCard(publish = PUBLISH, keys = {}) {
   const live = liveWorkspace({ redis: 'off', actions: { publish }, ...keys }, {}, { SOME_TOKEN: 'hush-hush-hush' });
   const remote = folder();
   git(remote, 'init', '--bare');
@@ -26,8 +26,8 @@ async function published(publish = PUBLISH, keys = {}) {
   return { ...live, pushed: () => git(remote, 'for-each-ref', '--format=%(refname:lstrip=2)') };
 }
 
-test('publish pushes only after the tap, and a branch name with shell characters stays a name', async () => {
-  const { root, json, pushed } = await published();
+test('publish pushes only after the author answers, and shell characters in a branch name are not run', async () => {
+  const { root, json, pushed } = await withPublishCard();
   const branch = 'steward/$(id>pwned);`id>pwned`&"x"|\'y\'';
   git(root, 'branch', '--move', 'steward/1-touch-title-touch-title', branch);
   await json('night');
@@ -41,35 +41,34 @@ test('publish pushes only after the tap, and a branch name with shell characters
 
   await json('card', 'answer', card.id, 'publish');
   await json('card', 'answer', card.id, 'publish');
-  expect([pushed(), git(root, 'status', '--porcelain'), git(root, 'rev-list', '--count', 'main')]).toEqual([
-    branch,
-    '',
-    '1',
-  ]);
+  expect(pushed()).toEqual(branch);
+  expect(git(root, 'status', '--porcelain')).toBe('');
+  expect(git(root, 'rev-list', '--count', 'main')).toBe('1');
   expect(await json('action', 'list')).toMatchObject([
     { action: 'publish', state: 'passed', receipt: { ending: { code: 0 } } },
   ]);
 });
 
-test('a tap never runs a command other than the one that its card showed', async () => {
-  const { root, run, json } = await published();
+test('an answer never runs a command other than the one that its card showed', async () => {
+  const { root, run, json } = await withPublishCard();
   write(root, settings({ actions: { publish: { run: 'touch other' } } }));
   expect(await run('card', 'answer', 'card-1', 'publish')).toMatchObject({
     exit: 3,
     stderr: expect.stringContaining('withdrawn'),
   });
-  expect([await json('action', 'list'), (await json('card', 'list')).map(({ id }) => id)]).toEqual([[], ['card-2']]);
+  expect(await json('action', 'list')).toEqual([]);
+  expect((await json('card', 'list')).map(({ id }) => id)).toEqual(['card-2']);
 });
 
 test('an action that a clause denies is not offered', async () => {
-  const live = await published();
+  const live = await withPublishCard();
   legislate(live, clause('No pushing', 'deny: [remote.write]'));
   await live.json('sweep');
   expect((await live.json('card', 'list'))[0].options).not.toContain('publish');
 });
 
 test('an action that fails goes back on its card, and its receipt holds no secret', async () => {
-  const { run, json } = await published({ run: 'echo "denied $SOME_TOKEN" >&2; exit 7' });
+  const { run, json } = await withPublishCard({ run: 'echo "denied $SOME_TOKEN" >&2; exit 7' });
   expect(await run('card', 'answer', 'card-1', 'publish')).toMatchObject({
     exit: 1,
     stderr: expect.stringContaining('status 7 (denied [secret])'),
@@ -81,20 +80,18 @@ test('an action that fails goes back on its card, and its receipt holds no secre
 test('an action is not given the voice’s key', async () => {
   const speech = await listener(500);
   const voice = { engine: 'openai', baseUrl: speech.url, model: 'm', voice: 'v', keyEnv: 'SOME_TOKEN' };
-  const { run } = await published({ run: 'test -z "$SOME_TOKEN"' }, { voice });
+  const { run } = await withPublishCard({ run: 'test -z "$SOME_TOKEN"' }, { voice });
   expect((await run('card', 'answer', 'card-1', 'publish')).exit).toBe(0);
 });
 
-test('an action that was cut off is unknown, and only another tap runs it again', async () => {
-  const live = await published();
+test('an interrupted action is recorded as unknown, and runs again only if the author answers again', async () => {
+  const live = await withPublishCard();
   expect(
     (await cli(live.root, killedAt(live, 'action.ended', 'before')).run('card', 'answer', '1', 'publish')).exit,
   ).toBeNull();
   await runNight(live);
-  expect([listActionRuns(live.store).map(({ state }) => state), openCards(live.store)[0].evidence[0][1]]).toEqual([
-    ['unknown'],
-    expect.stringContaining('may have had its effect'),
-  ]);
+  expect(listActionRuns(live.store).map(({ state }) => state)).toEqual(['unknown']);
+  expect(openCards(live.store)[0].evidence[0][1]).toMatch('may have had its effect');
 });
 
 test('closing items offers the source’s action once, on one card whose rows can be left out', async () => {
@@ -111,17 +108,13 @@ test('closing items offers the source’s action once, on one card whose rows ca
   );
   await json('sweep');
   await json('card', 'answer', 'card-1', 'close');
-  expect([await json('card', 'list'), existsSync(join(root, '.git/closed'))]).toMatchObject([
-    [{ question: 'Run close for these three items?' }],
-    false,
-  ]);
+  expect(await json('card', 'list')).toMatchObject([{ question: 'Run close for these three items?' }]);
+  expect(existsSync(join(root, '.git/closed'))).toBe(false);
 
   expect((await run('card', 'answer', 'card-2', 'run', '--except', 'b-2')).exit).toBe(1);
   await json('sweep');
-  expect([read(root, '.git/closed'), await json('card', 'list')]).toMatchObject([
-    'b-1 $(id); "x"\n',
-    [{ rows: [{ ref: 'b-3' }] }],
-  ]);
+  expect(read(root, '.git/closed')).toBe('b-1 $(id); "x"\n');
+  expect(await json('card', 'list')).toMatchObject([{ rows: [{ ref: 'b-3' }] }]);
   await json('card', 'answer', 'card-3', 'no');
   await json('sweep');
   expect(await json('card', 'list')).toEqual([]);

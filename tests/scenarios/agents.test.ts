@@ -14,7 +14,7 @@ const FIX = { sh: 'echo 42 > answer' };
 const CHANGE = { kind: 'change', checks: ['test'] };
 /** Two hours after the test's clock begins, in seconds. */
 const RESET = Date.parse('2026-01-07T14:00:00Z') / 1000;
-const handIn = (given) => claude.done({ structured_output: { status: 'finished', ...given } });
+const finishWith = (given) => claude.done({ structured_output: { status: 'finished', ...given } });
 
 function withAgent(work, keys = {}, settings = {}) {
   const agent = standInAgent(work, keys);
@@ -24,7 +24,7 @@ function withAgent(work, keys = {}, settings = {}) {
 describe('an agent with a login', () => {
   needs('bwrap');
 
-  test('holds the lease and does a change, with the contract apart from the brief, and gets no key of Steward’s', async () => {
+  test('holds the lease and makes a change, gets the contract separately from the brief, and gets none of Steward’s keys', async () => {
     Object.assign(process.env, {
       ANTHROPIC_API_KEY: 'dummy-ambient-key',
       CLAUDE_CODE_OAUTH_TOKEN: 'dummy-ambient-token',
@@ -34,25 +34,25 @@ describe('an agent with a login', () => {
         claude.uses('t1', 'Bash', { command: 'echo 42 > answer' }),
         FIX,
         claude.hears('t1', ''),
-        ...handIn({ report: 'It is 42.' }),
+        ...finishWith({ report: 'It is 42.' }),
       ],
     ]);
     const id = brief(session, 'Make it 42', CHANGE);
     const { report } = await runNight(session);
 
     const { state, attempt } = outcomeOf(session, id);
-    expect([state, git(session.root, 'show', `${attempt.branch}:answer`)]).toEqual(['passed', '42']);
+    expect(state).toBe('passed');
+    expect(git(session.root, 'show', `${attempt.branch}:answer`)).toBe('42');
     expect(attempt.outcome.receipts).toContainEqual(
       expect.objectContaining({ tool: 'run', target: 'echo 42 > answer', result: 'ok' }),
     );
     expect(events(session, 'seat.proved')).toMatchObject([{ seat: 'main', servedModel: 'big-5' }]);
     const [{ env, contract, brief: given }] = session.runs();
-    expect([
-      contract.includes('You are doing one piece of work'),
-      contract.includes('Make it 42'),
-      given.includes('Make it 42'),
-    ]).toEqual([true, false, true]);
-    expect([JSON.stringify(env).includes('dummy-ambient'), env.CLAUDE_CONFIG_DIR]).toEqual([false, session.home]);
+    expect(contract).toContain('You are doing one piece of work');
+    expect(contract).not.toContain('Make it 42');
+    expect(given).toContain('Make it 42');
+    expect(JSON.stringify(env)).not.toContain('dummy-ambient');
+    expect(env.CLAUDE_CONFIG_DIR).toEqual(session.home);
     expect(report.markdown).toMatch(
       /It is 42[\s\S]+the work of big-5 on the seat main[\s\S]+How full the account behind main is/,
     );
@@ -60,26 +60,24 @@ describe('an agent with a login', () => {
 
   test('cannot write the author’s tree, or the settings that its next session would obey', async () => {
     const session = withAgent([]);
-    const tries = ['"$CLAUDE_CONFIG_DIR/settings.json"', `${session.root}/answer`].map((path) => ({
+    const targets = ['"$CLAUDE_CONFIG_DIR/settings.json"', `${session.root}/answer`].map((path) => ({
       sh: `echo x > ${path} || true`,
     }));
     write(session.home, {
       'settings.json': '{}',
-      'plans.json': JSON.stringify({ proof: claude.done(), work: [[...tries, ...claude.done()]] }),
+      'plans.json': JSON.stringify({ proof: claude.done(), work: [[...targets, ...claude.done()]] }),
     });
     const id = brief(session);
     await runNight(session);
-    expect([outcomeOf(session, id).state, read(session.home, 'settings.json'), read(session.root, 'answer')]).toEqual([
-      'passed',
-      '{}',
-      '41\n',
-    ]);
+    expect(outcomeOf(session, id).state).toBe('passed');
+    expect(read(session.home, 'settings.json')).toBe('{}');
+    expect(read(session.root, 'answer')).toBe('41\n');
   });
 
   test.each([
     ['a short', 'Make it 42'],
     ['a long', 'Make it 42. '.repeat(10_000)],
-  ])('%s brief that is cut short on its way counts as not sent', async (_, text) => {
+  ])('%s brief that the agent reads only in part counts as not sent', async (_, text) => {
     const session = withAgent([[{ reads: 20 }, FIX, ...claude.done()]]);
     const id = brief(session, text, CHANGE);
     await runNight(session);
@@ -87,7 +85,7 @@ describe('an agent with a login', () => {
     expect(outcomeOf(session, id).attempt.verdict.reasons[0].message).toContain('counts as not sent');
   });
 
-  test('that exits 0 with a success that is an error, by a synthetic model, has failed at its provider', async () => {
+  test('that exits 0 with an error result from a synthetic model counts as a provider failure', async () => {
     const failure = claude.result({
       is_error: true,
       api_error_status: 429,
@@ -103,11 +101,9 @@ describe('an agent with a login', () => {
     ]);
     const id = brief(session);
     await runNight(session);
-    expect([
-      outcomeOf(session, id).state,
-      outcomeOf(session, id).attempt.verdict,
-      events(session, 'integrity.offence'),
-    ]).toEqual(['queued', null, []]);
+    expect(outcomeOf(session, id).state).toBe('queued');
+    expect(outcomeOf(session, id).attempt.verdict).toBeNull();
+    expect(events(session, 'integrity.offence')).toEqual([]);
     expect(session.standing('main')).toMatchObject({ band: 'act', resetsAt: RESET * 1000 });
   });
 
@@ -122,10 +118,8 @@ describe('an agent with a login', () => {
     const session = withAgent([], { proof });
     const id = brief(session);
     await runNight(session);
-    expect([outcomeOf(session, id).state, openCards(session.store)[0].why]).toEqual([
-      'queued',
-      expect.stringContaining(why),
-    ]);
+    expect(outcomeOf(session, id).state).toBe('queued');
+    expect(openCards(session.store)[0].why).toEqual(expect.stringContaining(why));
   });
 
   test('that reports paid overage as allowed keeps its work, and its seat stops until the reset', async () => {
@@ -143,15 +137,13 @@ describe('an agent with a login', () => {
     expect(outcomeOf(session, ids[1]).state).toBe('passed');
   });
 
-  test('hands the lease on when its provider’s figure reaches stopAt, although its own budget has room', async () => {
+  test('hands off the lease when the provider’s usage figure reaches stopAt, even if its own budget has room', async () => {
     const windows = {
       five_hour: { utilization: 0.1, resetsAt: RESET },
       seven_day: { utilization: 0.61, resetsAt: RESET },
     };
-    const [main, other] = [
-      standInAgent([[claude.limits({ unifiedWindows: windows }), ...claude.done()]], { stopAt: 60 }),
-      standInAgent([claude.done()]),
-    ];
+    const main = standInAgent([[claude.limits({ unifiedWindows: windows }), ...claude.done()]], { stopAt: 60 });
+    const other = standInAgent([claude.done()]);
     const session = seated({ main: main.seat, other: other.seat }, { concurrency: 1 });
     const ids = [brief(session), brief(session)];
     await runNight(session);
@@ -159,7 +151,7 @@ describe('an agent with a login', () => {
     expect(events(session, 'handoff.stopped')[0].reason).toContain('61% of its account’s weekly limit');
   });
 
-  test('is unmeasured once its figure stops coming, and the last one still binds', async () => {
+  test('is unmeasured once the usage figure stops coming, and the last figure still applies', async () => {
     const session = withAgent([
       [claude.limits({ utilization: 0.4, resetsAt: RESET }), ...claude.done()],
       claude.done(),
@@ -198,7 +190,8 @@ describe('an agent with a login', () => {
     const id = brief(session);
     await runNight(session);
     const { state, attempt } = outcomeOf(session, id);
-    expect([state, sleeping()]).toEqual(['passed', []]);
+    expect(state).toBe('passed');
+    expect(sleeping()).toEqual([]);
     expect(attempt.outcome.receipts.find(({ type }) => type === 'agent').lines).toEqual({
       read: 2,
       unknown: 1,
@@ -206,8 +199,13 @@ describe('an agent with a login', () => {
     });
   });
 
-  test('asks through its structured reply, goes on with its notes, and may not ask the same for ever', async () => {
-    const asks = handIn({ status: 'question', question: 'Which number?', options: ['42'], notes: 'Look in answer.' });
+  test('asks through its structured reply, continues with its notes, and cannot keep repeating the question', async () => {
+    const asks = finishWith({
+      status: 'question',
+      question: 'Which number?',
+      options: ['42'],
+      notes: 'Look in answer.',
+    });
     const session = withAgent([[FIX, ...asks], asks, asks, asks]);
     const id = brief(session, 'Fix it', CHANGE);
     await runNight(session);
@@ -215,16 +213,14 @@ describe('an agent with a login', () => {
     await cli(session.root).json('card', 'answer', '1', '42');
     await runNight(session);
     expect(session.runs()[1].brief).toMatch(/The answer: 42[\s\S]+earlier attempt’s changes[\s\S]+Look in answer/);
-    expect([session.runs().length, outcomeOf(session, id).state, openCards(session.store)[0].why]).toEqual([
-      2,
-      'waiting',
-      expect.stringContaining('asked the same again'),
-    ]);
+    expect(session.runs()).toHaveLength(2);
+    expect(outcomeOf(session, id).state).toBe('waiting');
+    expect(openCards(session.store)[0].why).toMatch('asked the same again');
   });
 
   test('cannot make settings, hooks or skills in a home that had none', async () => {
-    const tries = ['settings.json', '.claude.json', 'CLAUDE.md', 'hooks/a', 'skills/a'];
-    const sh = tries.map((path) => `echo planted > "$CLAUDE_CONFIG_DIR/${path}" && echo ${path} >> wrote`).join('; ');
+    const targets = ['settings.json', '.claude.json', 'CLAUDE.md', 'hooks/a', 'skills/a'];
+    const sh = targets.map((path) => `echo planted > "$CLAUDE_CONFIG_DIR/${path}" && echo ${path} >> wrote`).join('; ');
     const session = withAgent([[{ sh: `(${sh}) 2> /dev/null; touch wrote` }, FIX, ...claude.done()]]);
     const id = brief(session, 'Make it 42', CHANGE);
     await runNight(session);
@@ -237,14 +233,14 @@ describe('an agent with a login', () => {
       { stopAt: 60 },
     );
     const id = brief(session, 'Make it 42', CHANGE);
-    // Its grace is ten seconds of uptime.
+    // The agent gets a grace period of ten seconds of uptime, so make uptime run faster.
     session.clock.uptime = () => 4 * performance.now();
     await runNight(session);
     expect(outcomeOf(session, id)).toMatchObject({ state: 'queued', attempt: { branch: expect.any(String) } });
     expect(events(session, 'attempt.paused')[0].cause).toContain('at 61%, where the seat stops at 60%');
   });
 
-  test('that gives up on its structured reply has handed in nothing', async () => {
+  test('that gives up on its structured reply does not pass', async () => {
     const session = withAgent([
       [claude.says('Let me look.'), claude.result({ subtype: 'error_max_structured_output_retries', is_error: true })],
     ]);
@@ -272,7 +268,7 @@ describe('an agent with a login', () => {
       claude.hears('a', '41'),
       claude.uses('b', 'Bash', { command: "sed -n '1,9p' check.sh" }),
     ];
-    const report = handIn({ report: 'See answer:1 and check.sh:1.' });
+    const report = finishWith({ report: 'See answer:1 and check.sh:1.' });
     const session = withAgent([
       [...reads, claude.hears('b', 'Exit code 1', true), ...report],
       [...reads, claude.hears('b', 'cat'), ...report],
@@ -293,14 +289,14 @@ describe('an agent with a login', () => {
       [codex.item({ type: 'error', message: 'model rerouted: big-5 -> small-4 (Why)' })],
       ['model-mismatch'],
     ],
-  ])('Codex on a %s seat, saying %j, gives %j', async (provenance, said, reasons) => {
-    const session = withAgent([[codex.begins, ...said, ...codex.done()]], { provider: 'codex', provenance });
+  ])('Codex on a %s seat, printing %j, gets the reasons %j', async (provenance, records, reasons) => {
+    const session = withAgent([[codex.begins, ...records, ...codex.done()]], { provider: 'codex', provenance });
     const id = brief(session);
     await runNight(session);
     expect(session.attempts(id)[0].verdict.reasons.map(({ code }) => code)).toEqual(reasons);
   });
 
-  test('Codex’s JSON of another shape is no deliverable', async () => {
+  test('JSON of the wrong shape from Codex is not a deliverable', async () => {
     const session = withAgent([codex.done('{"wrong":1}'), codex.done('Plain words.')], {
       provider: 'codex',
       provenance: 'unproven-ok',
@@ -319,10 +315,8 @@ describe('an agent with a login', () => {
     commission(session, 'echo Notes', { kind: 'document' });
     await runNight(session);
     const [{ args }] = session.runs();
-    expect([args[args.indexOf('--tools') + 1], events(session, 'prose.written')]).toMatchObject([
-      '',
-      [{ model: 'big-5', cause: null }],
-    ]);
+    expect(args[args.indexOf('--tools') + 1]).toBe('');
+    expect(events(session, 'prose.written')).toMatchObject([{ model: 'big-5', cause: null }]);
   });
 });
 
@@ -331,5 +325,6 @@ test('with no sandbox, no agent is run', async () => {
   const { run, json } = cli(seated({ main: seat }).root, { PATH: pathWith('sh') });
   await json('commission', 'add', 'Notes', '--brief', 'Write them');
   await run('night');
-  expect([runs(), (await json('seat', 'list'))[0].unfit]).toEqual([[], expect.stringContaining('there is no sandbox')]);
+  expect(runs()).toEqual([]);
+  expect((await json('seat', 'list'))[0].unfit).toMatch('there is no sandbox');
 });

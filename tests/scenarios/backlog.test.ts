@@ -6,7 +6,7 @@ import { provider } from '../support/provider.js';
 import { seated } from '../support/seats.js';
 import { events, runNight } from '../support/session.js';
 
-const SILENT = { 'steward.yaml': 'voice: { engine: off }' };
+const VOICE_OFF = { 'steward.yaml': 'voice: { engine: off }' };
 const times = (n, row) => Array.from({ length: n }, () => row);
 
 test('a backlog with 288 quiet items is counted, fully accounted for, and not asked about twice', async () => {
@@ -16,13 +16,14 @@ test('a backlog with 288 quiet items is counted, fully accounted for, and not as
     ...times(211, {}),
   ].map((row, n) => ({ ...row, priority: n % 5, ...(n >= 164 && { updated_at: '2026-01-02T00:00:00Z' }) }));
   const rows = [...quiet, ...times(131, { updated_at: '2026-01-07T08:00:00Z' }), ...times(95, { status: 'closed' })];
-  const { json, run } = cli(folder({ ...SILENT, '.beads/issues.jsonl': beads(rows) }));
+  const { json, run } = cli(folder({ ...VOICE_OFF, '.beads/issues.jsonl': beads(rows) }));
   const at = (day, ...args) => json('--now', `2026-01-0${day}T12:00:00Z`, ...args);
 
   await at(7, 'night');
   expect(await json('item', 'list', '--state', 'all')).toHaveLength(514);
   expect(await json('item', 'list')).toHaveLength(419);
-  const [findings, cards] = [await at(7, 'finding', 'list'), await json('card', 'list')];
+  const findings = await at(7, 'finding', 'list');
+  const cards = await json('card', 'list');
   const where = (key, value) => findings.filter((finding) => finding[key] === value);
   expect(['looks-finished', 'waiting-on-author', 'stalled'].map((name) => where('class', name).length)).toEqual([
     28, 49, 211,
@@ -47,14 +48,14 @@ test('a backlog with 288 quiet items is counted, fully accounted for, and not as
   expect(ids(await json('card', 'list', '--all'))).toEqual(ids(cards));
 });
 
-test('the newest answer is read from behind fifty duplicates', async () => {
-  const nag = (n) => ({
+test('the newest answer is still shown after fifty duplicate comments', async () => {
+  const reminder = (n) => ({
     text: 'Waiting on your decision',
     created_at: new Date(Date.parse('2026-01-03') + n * 60_000).toISOString(),
   });
-  const comments = Array.from({ length: 50 }, (_, n) => nag(n));
+  const comments = Array.from({ length: 50 }, (_, n) => reminder(n));
   const row = { labels: ['needs-decision'] };
-  const root = folder({ ...SILENT, 'beads.jsonl': beads([{ ...row, created_at: '2025-12-01T00:00:00Z' }]) });
+  const root = folder({ ...VOICE_OFF, 'beads.jsonl': beads([{ ...row, created_at: '2025-12-01T00:00:00Z' }]) });
   const { json, run } = cli(root);
   await json('--now', '2026-01-02', 'sweep');
   await json('--now', '2026-01-02', 'card', 'answer', '1', 'Use the blue one');
@@ -67,7 +68,7 @@ test('the newest answer is read from behind fifty duplicates', async () => {
 });
 
 test('an event at 02:00 UTC belongs to the day before in a workspace seven hours behind', async () => {
-  const { json } = cli(folder({ 'steward.yaml': `${SILENT['steward.yaml']}\ntimezone: America/Denver` }));
+  const { json } = cli(folder({ 'steward.yaml': `${VOICE_OFF['steward.yaml']}\ntimezone: America/Denver` }));
   const { report } = await json('--now', '2026-01-07T02:00:00Z', 'night');
   expect(report.title).toBe('Night report, Tuesday 6 January 2026');
   expect((await json('log'))[0]).toMatchObject({ at: expect.stringMatching(/^2026-01-07T02:00/), day: '2026-01-06' });
@@ -90,8 +91,10 @@ test('eight hours with nothing to do start nothing, and end in a short all-clear
   expect(events(session, 'attempt.queued')).toEqual([]);
 });
 
-test('a folder of notes with no tracker is not an all-clear, and is told what to add', async () => {
-  const { run } = cli(folder({ ...SILENT, 'ideas.md': '# Ideas\n\nA boat, perhaps.\n', 'diary/monday.txt': 'Rain.' }));
+test('a folder of notes with no tracker is not an all-clear, and the output says what to add', async () => {
+  const { run } = cli(
+    folder({ ...VOICE_OFF, 'ideas.md': '# Ideas\n\nA boat, perhaps.\n', 'diary/monday.txt': 'Rain.' }),
+  );
   const { exit, stdout } = await run('night');
   expect(exit).toBe(0);
   expect(stdout.replace(/\s+/g, ' ')).toMatch(

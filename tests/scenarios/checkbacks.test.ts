@@ -10,10 +10,10 @@ import { commission, open, runNight, runTick } from '../support/session.js';
 import { found } from '../support/sweeping.js';
 import { settings } from '../support/unattended.js';
 
-test('a change is checked back at three and fourteen days, each with its method and limit, and drift is a finding until it is mended', async () => {
+test('a change is checked back at 3 and 14 days with a method and a limit, and drift is a finding until it is fixed', async () => {
   const root = folder({ ...settings(), flag: '' });
   const { json, run } = cli(root);
-  const on = (day, ...args) => json('--now', `2026-01-${day}T12:00:00Z`, ...args);
+  const onDay = (day, ...args) => json('--now', `2026-01-${day}T12:00:00Z`, ...args);
   await json(
     '--now',
     '2026-01-01T11:00:00Z',
@@ -29,14 +29,14 @@ test('a change is checked back at three and fourteen days, each with its method 
   const results = async () =>
     (await json('change', 'list')).map(({ checkbacks }) => checkbacks.map(({ result }) => result));
 
-  await on('03', 'sweep');
+  await onDay('03', 'sweep');
   expect(await results()).toEqual([
     [null, null],
     [null, null],
   ]);
-  await on('04', 'sweep');
+  await onDay('04', 'sweep');
   rmSync(join(root, 'flag'));
-  await on('15', 'night');
+  await onDay('15', 'night');
   expect(await results()).toEqual([
     ['holds', 'drifted'],
     ['unknown', 'unknown'],
@@ -49,11 +49,12 @@ test('a change is checked back at three and fourteen days, each with its method 
   expect((await run('report', 'show')).stdout).toMatch(/Intentions and outcomes.*It stays up.*it has drifted/s);
 
   write(root, { flag: '' });
-  await on('16', 'sweep');
-  expect([await json('finding', 'list'), (await results())[0]]).toEqual([[], ['holds', 'drifted']]);
+  await onDay('16', 'sweep');
+  expect(await json('finding', 'list')).toEqual([]);
+  expect((await results())[0]).toEqual(['holds', 'drifted']);
 });
 
-test('merges, rulings, ratifications and edits to the configuration are changes by themselves', async () => {
+test('merges, rulings, ratifications and configuration edits are recorded as changes automatically', async () => {
   const session = open(repository({ a: '1\n' }));
   const { store, root } = session;
   commission(session, 'echo 2 > a', { checks: ['true'] });

@@ -4,7 +4,7 @@ import { cli } from '../support/cli.js';
 import { folder, repository } from '../support/files.js';
 import { commission, open, outcomeOf, runNight } from '../support/session.js';
 
-test('a commission with no item makes one, in the same transaction', async () => {
+test('a commission with no item creates an item in the same transaction', async () => {
   const session = open();
   const { json } = cli(session.root);
   const { item } = await json('commission', 'add', 'Count the notes', '--run', 'ls');

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../core/time/duration.js';
@@ -39,14 +39,16 @@ describe('in the sandbox', () => {
   });
 
   test('the set-up, the command and the checks are all confined, and only the set-up has the network', async () => {
-    const [{ url, requests }, outside] = [await listener(), folder()];
-    const reach = (who) =>
+    const { url, requests } = await listener();
+    const outside = folder();
+    const tryEscape = (who) =>
       `node -e 'fetch("${url}/${who}").then(() => process.exit(), () => {})'; touch ${outside}/${who}; true`;
-    const session = open(repository(settings({ checkout: { setup: reach('setup') } })));
-    const id = commission(session, `${reach('command')}; echo x > new`, { checks: [reach('check')] });
+    const session = open(repository(settings({ checkout: { setup: tryEscape('setup') } })));
+    const id = commission(session, `${tryEscape('command')}; echo x > new`, { checks: [tryEscape('check')] });
     await runNight(session);
     expect(outcomeOf(session, id).state).toBe('passed');
-    expect([new Set(requests.map((request) => request.url)), readdirSync(outside)]).toEqual([new Set(['/setup']), []]);
+    expect(new Set(requests.map((request) => request.url))).toEqual(new Set(['/setup']));
+    expect(readdirSync(outside)).toEqual([]);
   });
 
   test('a failure that the sandbox caused names the setting that would allow it', async () => {
@@ -89,7 +91,7 @@ describe('in the sandbox', () => {
     },
   );
 
-  /** The attempt at a job that commits all that has changed, once the author has allowed it. */
+  /** Runs a job that commits every change, after the author allows it. Returns the attempt. */
   async function nightlyCommit(root, { after = '', ...job } = {}) {
     const run = `git commit --all --allow-empty -m Nightly || exit; ${after || ':'}; true`;
     write(root, settings({ jobs: { log: { schedule: '* * * * *', run, effects: ['history.write'], ...job } } }));
@@ -102,15 +104,17 @@ describe('in the sandbox', () => {
     return getAttempt(session.store, events(session, 'attempt.judged').at(-1).attempt);
   }
 
-  test('nor does it write to a folder of hooks that the repository has chosen within .git', async () => {
+  test('a job that may write history cannot write to a custom hooks folder inside .git', async () => {
     const root = repository();
     git(root, 'config', 'core.hooksPath', '.git/mine');
     await nightlyCommit(root, { after: 'mkdir -p .git/mine; touch .git/mine/pre-commit' });
-    expect([git(root, 'log', '-1', '--format=%s'), readdirSync(join(root, '.git/mine'))]).toEqual(['Nightly', []]);
+    expect(git(root, 'log', '-1', '--format=%s')).toBe('Nightly');
+    expect(readdirSync(join(root, '.git/mine'))).toEqual([]);
   });
 
   test('in a linked worktree a job reads the history, and writes it only by a grant', async () => {
-    const [main, root] = [repository(), join(folder(), 'tree')];
+    const main = repository();
+    const root = join(folder(), 'tree');
     git(main, 'worktree', 'add', '-b', 'side', root);
     git(main, 'config', 'core.hooksPath', '.git/mine');
     write(root, settings({ jobs: { look: { schedule: '@yearly', run: 'git log --format=%s; ! git tag mine' } } }));
@@ -126,7 +130,7 @@ describe('in the sandbox', () => {
     expect(read(main, '.git/config')).not.toContain('[a]');
   });
 
-  test('in a part of a repository, a job has git only if it may read the whole, and is told so', async () => {
+  test('in a subfolder of a repository, a job can use git only if it may read the whole repository, and the hint says so', async () => {
     const top = repository({ 'one/a': '', 'two/a': '' });
     const { outcome } = await nightlyCommit(join(top, 'one'));
     expect(outcome.receipts[0].hint).toContain(
@@ -137,18 +141,20 @@ describe('in the sandbox', () => {
     expect(git(top, 'show', '--format=%s', '--name-status')).toBe('Nightly');
   });
 
-  test('a job is not given a repository that it has merely pointed to, nor told to read a home folder', async () => {
-    const look = { jobs: { look: { schedule: '@yearly', run: 'git log' } }, redis: 'off' };
-    const [other, home] = [repository(), repository()];
-    write(join(home, 'project'), settings(look));
-    for (const root of [folder({ ...settings(look), '.git': `gitdir: ${other}/.git` }), join(home, 'project')]) {
+  test('a job cannot read a repository that a .git file only points to, and no hint suggests reading a home folder', async () => {
+    const config = { jobs: { look: { schedule: '@yearly', run: 'git log' } }, redis: 'off' };
+    const other = repository();
+    const home = repository();
+    write(join(home, 'project'), settings(config));
+    for (const root of [folder({ ...settings(config), '.git': `gitdir: ${other}/.git` }), join(home, 'project')]) {
       const { exit, stdout } = await cli(root, { HOME: home }).run('job', 'run', 'look');
-      expect([exit, stdout]).toEqual([1, expect.stringContaining('not a git repository')]);
+      expect(exit).toBe(1);
+      expect(stdout).toMatch('not a git repository');
       expect(stdout).not.toContain('jobs.look.reads');
     }
   });
 
-  test('what checkout.link lends can be read, cannot be changed, and is no part of the work', async () => {
+  test('a path in checkout.link is readable, is not writable, and is not part of the change', async () => {
     const root = repository({ ...settings({ checkout: { link: ['node_modules'] } }) });
     write(root, { 'node_modules/answer/index.js': 'module.exports = 42' });
     const session = open(root);
@@ -176,10 +182,8 @@ describe('in the sandbox', () => {
     await runNight(session);
     const { state, attempt } = outcomeOf(session, id);
     expect(state, JSON.stringify(attempt.outcome.receipts)).toBe('passed');
-    expect([attempt.outcome.containment, git(root, 'diff', '--name-only', 'main', attempt.branch)]).toEqual([
-      'kernel',
-      'NOTES.md',
-    ]);
+    expect(attempt.outcome.containment).toBe('kernel');
+    expect(git(root, 'diff', '--name-only', 'main', attempt.branch)).toBe('NOTES.md');
   });
 });
 
@@ -189,5 +193,6 @@ test.each([
 ])('with no sandbox installed, sandbox: %s exits %i with %j', async (sandbox, exit, slot) => {
   const root = folder(settings({ sandbox, jobs: { work: { schedule: '@yearly', run: 'echo done' } } }));
   const ran = await cli(root, { PATH: pathWith() }).run('job', 'run', 'work', '--json');
-  expect([ran.exit, JSON.parse(ran.stdout)]).toMatchObject([exit, slot]);
+  expect(ran.exit).toEqual(exit);
+  expect(JSON.parse(ran.stdout)).toMatchObject(slot);
 });

@@ -25,17 +25,20 @@ test('a slot whose Steward is killed after its effect is unknown, and is not run
 
   await json('--now', '2026-01-07T08:30:20Z', 'tick');
   expect(await json('job', 'history', 'pay')).toMatchObject([{ result: 'unknown' }]);
-  expect([read(root, 'out/ledger'), sleeping()]).toEqual(['paid\n', []]);
+  expect(read(root, 'out/ledger')).toBe('paid\n');
+  expect(sleeping()).toEqual([]);
 });
 
 describe('with two Stewards on one workspace', () => {
   needs('redis-server');
 
-  test('the standby takes over from one that is killed, and the dead worker’s commission runs again, once', async () => {
+  test('the standby takes over from a killed holder, and the dead worker’s commission runs again, once', async () => {
     const held = latch();
     const live = liveWorkspace({ checkout: { link: [held.path] } });
-    const [first, second] = [await live.up(), await live.up()];
-    expect([first.role, second.role]).toEqual(['holder', 'standby']);
+    const first = await live.up();
+    const second = await live.up();
+    expect(first.role).toBe('holder');
+    expect(second.role).toBe('standby');
     expect(readdirSync(live.workspace.scratch), 'only the holder has a Redis').toHaveLength(1);
 
     const id = commission(live, `${held.wait}; echo done`, { kind: 'document', urgent: true });
@@ -50,11 +53,12 @@ describe('with two Stewards on one workspace', () => {
     expect(await second.health()).toBe(200);
   });
 
-  test('one that is paused and wakes after the takeover writes nothing, and each slot fires once', async () => {
+  test('a holder that is paused and wakes after the takeover writes nothing, and each slot fires once', async () => {
     const jobs = { beat: { schedule: EVERY_SECOND, run: 'echo "$STEWARD_SLOT" >> out/runs', writes: ['out'] } };
     const live = liveWorkspace({ jobs });
     const passed = () => slotsOf(live.store, 'beat').filter(({ state }) => state === 'passed').length;
-    const [first] = [await live.up(), await live.up()];
+    const first = await live.up();
+    await live.up();
     await expect.poll(passed).toBeGreaterThan(0);
 
     await pauseBetweenWrites(first.child, live);
@@ -80,7 +84,7 @@ describe.each([
 ])('with sandbox: %s', (sandbox, programs) => {
   needs(...programs);
 
-  async function documented(run, terms = {}) {
+  async function runDocument(run, terms = {}) {
     const session = open(folder(), { sandbox });
     const id = commission(session, run, { kind: 'document', ...terms });
     await runNight(session);
@@ -90,30 +94,34 @@ describe.each([
 
   test('a grandchild that leaves the process group does not outlive its command', async () => {
     const { run, sleeping } = sleeper();
-    const { state } = await documented(`setsid sh -c 'touch up; ${run}' & until test -f up; do :; done; echo done`);
-    expect([state, sleeping()]).toEqual(['passed', []]);
+    const { state } = await runDocument(`setsid sh -c 'touch up; ${run}' & until test -f up; do :; done; echo done`);
+    expect(state).toBe('passed');
+    expect(sleeping()).toEqual([]);
   });
 
   test('a command that prints its result, ignores SIGTERM and never exits is ended, and its result is kept', async () => {
     const { run, sleeping } = sleeper();
-    const { reasons, command } = await documented(`trap '' TERM; echo 'The result'; ${run}`, { timeoutMs: 3000 });
-    expect([reasons, command.ending.kind, command.stdout]).toEqual([['command-failed'], 'timed-out', 'The result\n']);
+    const { reasons, command } = await runDocument(`trap '' TERM; echo 'The result'; ${run}`, { timeoutMs: 3000 });
+    expect(reasons).toEqual(['command-failed']);
+    expect(command.ending.kind).toBe('timed-out');
+    expect(command.stdout).toBe('The result\n');
     await expect.poll(sleeping).toEqual([]);
   });
 
   test('a command that runs out of time gets to clean up', async () => {
-    const { command } = await documented(`trap 'echo cleaned; exit' TERM; sleep 600 & wait`, { timeoutMs: 3000 });
-    expect([command.ending.kind, command.stdout]).toEqual(['timed-out', 'cleaned\n']);
+    const { command } = await runDocument(`trap 'echo cleaned; exit' TERM; sleep 600 & wait`, { timeoutMs: 3000 });
+    expect(command.ending.kind).toBe('timed-out');
+    expect(command.stdout).toBe('cleaned\n');
   });
 
   test('a command that floods both streams finishes, and both ends of its output are kept', async () => {
     const flood = `yes ${'y'.repeat(79)} | head -c 30000000`;
-    const { state, command } = await documented(`echo First; ${flood} >&2 & ${flood}; wait; echo Last`);
+    const { state, command } = await runDocument(`echo First; ${flood} >&2 & ${flood}; wait; echo Last`);
     expect(state).toBe('passed');
     expect(command.stdout).toMatch(/^First\n[y\n]+\[[\d,]+ bytes left out\][y\n]+Last\n$/);
   });
 
-  test('what a killed Steward left running is ended by the time that the next has started', async () => {
+  test('processes that a killed Steward left running are ended when the next Steward starts', async () => {
     const { run, sleeping } = sleeper();
     const live = liveWorkspace({ sandbox, redis: 'off' });
     const id = commission(live, `setsid ${run} & ${run}`, { kind: 'document' });
@@ -122,7 +130,9 @@ describe.each([
     night.child.kill('SIGKILL');
     await night.ended;
     await live.json('tick');
-    expect([sleeping(), statesOf(live, id), readdirSync(live.workspace.scratch)]).toEqual([[], ['unknown'], []]);
+    expect(sleeping()).toEqual([]);
+    expect(statesOf(live, id)).toEqual(['unknown']);
+    expect(readdirSync(live.workspace.scratch)).toEqual([]);
   });
 });
 
@@ -142,6 +152,7 @@ test('a change that cannot be put on its branch is kept as a bundle, and the rep
   const id = commission(session, 'echo 42 > answer', { checks: ['true'] });
   const { report } = await runNight(session);
   const bundle = join(session.workspace.attempts, `${id}.1`, 'candidate.bundle');
-  expect([outcomeOf(session, id).reasons, existsSync(bundle)]).toEqual([['not-saved'], true]);
+  expect(outcomeOf(session, id).reasons).toEqual(['not-saved']);
+  expect(existsSync(bundle)).toBe(true);
   expect(report.markdown.replaceAll('\\', '')).toContain(bundle);
 });

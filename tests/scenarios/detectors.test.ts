@@ -47,21 +47,20 @@ test('a detector whose skipped count goes from 2 to 78 while it finds nothing is
     expect(await found(session, 'watchdog')).toMatchObject([
       { class: 'detector-skipping', because: 'it skipped 78 of 100, up from 2 of 100' },
     ]);
-    expect([openFindings(session.store, 'silence'), problemsIn(session.store, session.config)]).toEqual([
-      [],
-      [expect.stringContaining('skipped 78')],
-    ]);
+    expect(openFindings(session.store, 'silence')).toEqual([]);
+    expect(problemsIn(session.store, session.config)).toEqual([expect.stringContaining('skipped 78')]);
   }
 });
 
-test('every detector finds its planted case, and the watchdog tells when one does not', async () => {
-  const watched = async (detectors) =>
+test('every detector finds its planted case, and the watchdog reports a detector that does not', async () => {
+  const watchdogFindings = async (detectors) =>
     (await watchdog.detect({ ...EMPTY_VIEW, detectors: () => detectors.map((detector) => ({ detector, runs: [] })) }))
       .observations;
-  expect([DETECTORS.map(({ name }) => name), await watched(DETECTORS)]).toEqual([DETECTOR_NAMES, []]);
+  expect(DETECTORS.map(({ name }) => name)).toEqual(DETECTOR_NAMES);
+  expect(await watchdogFindings(DETECTORS)).toEqual([]);
   const blinded = DETECTORS.map((detector) => ({ ...detector, planted: { ...detector.planted, view: {} } }));
-  expect((await watched(blinded)).map((seen) => seen.class)).toEqual(times(10, 'detector-blind'));
-  expect(await watched([{ ...silence, detect: () => JSON.parse('{') }])).toMatchObject([
+  expect((await watchdogFindings(blinded)).map((observed) => observed.class)).toEqual(times(10, 'detector-blind'));
+  expect(await watchdogFindings([{ ...silence, detect: () => JSON.parse('{') }])).toMatchObject([
     { because: expect.stringContaining('it broke') },
   ]);
 });
@@ -75,7 +74,7 @@ test('a detector that has stopped running is a finding', async () => {
   expect(await found(session, 'watchdog')).toEqual([]);
 });
 
-test('an approval that nothing enacts is a finding after 24 hours, until something does', async () => {
+test('an approval that nothing acts on is a finding after 24 hours, until something acts on it', async () => {
   const session = open(repository());
   admitCommission(
     session.store,
@@ -94,7 +93,7 @@ test('an approval that nothing enacts is a finding after 24 hours, until somethi
   expect(openFindings(session.store, 'rulings')).toEqual([]);
 });
 
-test('a pattern that a ruling forbids and three files still use lists all three, on one card', async () => {
+test('three files that use a pattern that a ruling forbids are listed on one card', async () => {
   const files = {
     'a.py': 'import imp\n',
     'lib/b.py': '\nimport imp\n',
@@ -138,17 +137,15 @@ test('only the queue that grows while its consumer does nothing is a finding, wi
   expect(await found(session, 'queues')).toEqual([]);
 });
 
-test('Steward’s own commissions may wait for the night, and no longer', async () => {
+test('a queued commission becomes a finding only after it has missed a night', async () => {
   const session = open();
   await found(session);
   commission(session, 'true');
-  expect([await found(session, 'queues', 1), await found(session, 'queues', 1)]).toMatchObject([
-    [],
-    [{ about: 'Steward’s commissions' }],
-  ]);
+  expect(await found(session, 'queues', 1)).toEqual([]);
+  expect(await found(session, 'queues', 1)).toMatchObject([{ about: 'Steward’s commissions' }]);
 });
 
-test('a clean-up job with nothing eligible twelve runs in a row is inert, and one that works is not', async () => {
+test('a clean-up job that does nothing twelve runs in a row is inert, and a job that does something is not', async () => {
   const each = { schedule: '0 * * * *', writes: ['tmp'] };
   const jobs = {
     quiet: { ...each, run: 'find tmp -name "*.old" -delete' },
@@ -205,7 +202,7 @@ test('a watched file over its ceiling is a finding with both numbers, and one th
   expect(lastDetectorRun(session.store, 'ceilings')).toMatchObject({ examined: 2, skipped: 1 });
 });
 
-test('a report that was neither voiced nor announced is found by its own time', async () => {
+test('a report that was neither narrated nor announced is a finding, dated from when it was staged', async () => {
   const hook = await fakeService(...times(20, 502));
   const session = configured({ notify: [{ type: 'webhook', url: hook.url }] });
   const { report } = await runNight(session);
@@ -216,7 +213,7 @@ test('a report that was neither voiced nor announced is found by its own time', 
   );
 });
 
-test('closing with no evidence is questioned, with a commit it is not, and an answered item is not asked about again', async () => {
+test('an item closed with no evidence is questioned, an item closed with a commit is not, and an answered item is not asked about again', async () => {
   const list = (mark) =>
     `- [${mark}] T-1: One\n- [${mark}] T-2: Two\n- [x] T-3: Old\n- [ ] T-4: Which name?\n- [ ] T-5: Five\n`;
   const session = open(repository({ 'TODO.md': list(' ') }, '2026-01-07T00:00:00Z'));
@@ -229,17 +226,17 @@ test('closing with no evidence is questioned, with a commit it is not, and an an
     (await found(session, 'closure')).map((finding) => `${finding.item} ${finding.class} ${finding.state}`).sort(),
   ).toEqual(['item-1 closed-without-evidence carded', 'item-4 answered snoozed', 'item-5 closed-on-your-word snoozed']);
   answer(session, 'card-2', 'reopen');
-  expect([(await found(session, 'closure')).length, getItem(store, 'item-1').state]).toEqual([2, 'open']);
+  expect(await found(session, 'closure')).toHaveLength(2);
+  expect(getItem(store, 'item-1').state).toBe('open');
 });
 
-test('an old worktree, work that was never saved and an idle agent are questions, and none is touched', async ({
-  skip,
-}) => {
+test('an old worktree, unsaved work and an idle agent are findings, and none of them is touched', async ({ skip }) => {
   if (process.platform !== 'linux') skip('there is no /proc');
   const record = (at, rest = claude.says('Done.')) => jsonLines({ ...rest, timestamp: new Date(at).toISOString() });
   const root = repository(settings({ watch: { transcripts: 'transcripts' } }));
   const session = open(root, { clock: manualClock(new Date().toISOString()) });
-  const [tree, bin] = [join(folder(), 'tree'), folder({ codex: '#!/bin/sh\nread _\n' })];
+  const tree = join(folder(), 'tree');
+  const bin = folder({ codex: '#!/bin/sh\nread _\n' });
   git(root, 'worktree', 'add', tree);
   write(tree, { unsaved: 'x' });
   write(root, { '.steward/worker/kept/commission-1.1/a': 'x' });
@@ -249,9 +246,9 @@ test('an old worktree, work that was never saved and an idle agent are questions
 
   const later = session.clock.now() + 15 * DAY;
   write(root, { 'transcripts/a.jsonl': record(later - 7 * HOUR) + record(later, { type: 'system' }) });
-  const seen = await lookAround(session.workspace, [join(root, 'transcripts')], later);
-  const detect = (now) => DETECTORS[8].detect({ ...EMPTY_VIEW, now, leftovers: async () => seen });
-  // An agent is idle for no longer than it has been open.
+  const observed = await lookAround(session.workspace, [join(root, 'transcripts')], later);
+  const detect = (now) => DETECTORS[8].detect({ ...EMPTY_VIEW, now, leftovers: async () => observed });
+  // An agent's idle time cannot be longer than the time since it started.
   expect((await detect(later)).observations).toHaveLength(2);
   const { observations } = await detect(later + 7 * HOUR);
   expect(observations).toMatchObject([
@@ -263,25 +260,27 @@ test('an old worktree, work that was never saved and an idle agent are questions
     'old-checkout',
     'unsaved-work',
   ]);
-  expect([isRunning(agent.pid), read(tree, 'unsaved')]).toEqual([true, 'x']);
+  expect(isRunning(agent.pid)).toBe(true);
+  expect(read(tree, 'unsaved')).toBe('x');
 });
 
 test('a workspace that is itself a worktree sees the others', async () => {
-  const [root, trees] = [repository(), folder()];
+  const root = repository();
+  const trees = folder();
   for (const name of ['here', 'other']) git(root, 'worktree', 'add', join(trees, name));
   const { checkouts } = await lookAround(open(join(trees, 'here')).workspace, [], 0);
   expect(checkouts.map(({ path }) => path)).toEqual([join(trees, 'other')]);
 });
 
-test('a watched path that is mistyped is named', async () => {
+test('a mistyped watched path is a finding', async () => {
   const session = configured({
     watch: {
       queues: [{ name: 'in', path: 'typo.jsonl', consumer: 'out' }],
       ceilings: [{ path: 'MEMROY.md', bytes: 1 }],
     },
   });
-  expect([await found(session, 'queues'), await found(session, 'ceilings')]).toMatchObject([
-    [{ class: 'unwatched', state: 'carded', because: expect.stringContaining('typo.jsonl') }],
-    [{ class: 'unwatched', state: 'carded', about: 'MEMROY.md' }],
+  expect(await found(session, 'queues')).toMatchObject([
+    { class: 'unwatched', state: 'carded', because: expect.stringContaining('typo.jsonl') },
   ]);
+  expect(await found(session, 'ceilings')).toMatchObject([{ class: 'unwatched', state: 'carded', about: 'MEMROY.md' }]);
 });

@@ -43,17 +43,18 @@ test.each([
       ...times(131, { updated_at: '2026-01-07T08:00:00Z' }),
       ...times(95, { status: 'closed' }),
     ]);
-    const left = [];
+    const remaining = [];
     for (let morning = 0; morning < 7; morning += 1) {
       await runNight(session);
       if (morning === 0) expect(undecided(session)).toBe(288);
       expect(openCards(session.store).length).toBeLessThanOrEqual(7);
       for (const card of rankedCards(session.store).slice(0, 7)) answer(session, card.id, choose(card));
-      left.push(undecided(session));
+      remaining.push(undecided(session));
       session.clock.advance(DAY);
     }
     await found(session);
-    expect([left.at(-1), undecided(session)]).toEqual([0, 0]);
+    expect(remaining.at(-1)).toBe(0);
+    expect(undecided(session)).toBe(0);
     expect(getReport(session.store, latestNightReport(session.store).id).markdown).toMatch(/the count has gone 288, /);
   },
 );
@@ -79,13 +80,11 @@ test('a snoozed finding leaves its card at once, stays listed, and comes back wh
   snoozeFindings(session.store, 'b-2', session.clock.now() + 2 * DAY);
   expect(openCards(session.store)).toMatchObject([{ rows: [{ ref: 'b-1' }] }]);
   answer(session, 'card-1', 'drop');
-  expect([await found(session, 'silence', 1), await found(session, 'silence', 1)]).toMatchObject([
-    [{ item: 'item-2', state: 'snoozed' }],
-    [{ state: 'carded' }],
-  ]);
+  expect(await found(session, 'silence', 1)).toMatchObject([{ item: 'item-2', state: 'snoozed' }]);
+  expect(await found(session, 'silence', 1)).toMatchObject([{ state: 'carded' }]);
 });
 
-test('a finding that waits rises with age, and a drain that falls behind is itself a finding', async () => {
+test('a waiting finding rises in rank with age, and a drain that falls behind is itself a finding', async () => {
   const session = backlog([{ labels: ['question'] }, { priority: 4 }], { detectors: { maxCards: 1 } });
   await found(session);
   session.clock.advance(30 * DAY);
@@ -97,23 +96,22 @@ test('a finding that waits rises with age, and a drain that falls behind is itse
   expect(whyRanked(quiet[1])).toContain('escalated after 30 days');
 });
 
-test('unanswered cards do not keep out a graver finding, and a dismissal lasts only as long as its cause', async () => {
+test('unanswered cards do not block a more serious finding, and a dismissal lasts only as long as its cause', async () => {
   const session = backlog([{}], { detectors: { maxCards: 1 }, watch: { ceilings: [{ path: 'm', bytes: 1 }] } });
   const sweptWith = async (m, days) => {
     write(session.root, { m });
     return (await found(session, 'ceilings', days)).map(({ state }) => state);
   };
   await sweptWith('a');
-  expect([await sweptWith('ab'), openCards(session.store).length]).toEqual([['carded'], 1]);
+  expect(await sweptWith('ab')).toEqual(['carded']);
+  expect(openCards(session.store)).toHaveLength(1);
   answer(session, 'card-2', 'dismiss');
-  expect([await sweptWith('abc', 100), await sweptWith('a'), await sweptWith('ab')]).toEqual([
-    ['snoozed'],
-    [],
-    ['carded'],
-  ]);
+  expect(await sweptWith('abc', 100)).toEqual(['snoozed']);
+  expect(await sweptWith('a')).toEqual([]);
+  expect(await sweptWith('ab')).toEqual(['carded']);
 });
 
-test('a repeat sweep, which does not read again what has not changed, finds just what a first one would', async () => {
+test('a repeat sweep, which skips unchanged items, finds the same as a first sweep', async () => {
   const rows = times(6, {});
   const session = backlog(rows);
   await found(session);
@@ -138,50 +136,51 @@ test('a repeat sweep, which does not read again what has not changed, finds just
 
 describe('with a seat', () => {
   const idsIn = ({ body }) => [...JSON.stringify(body.messages).matchAll(/source=\\"(item-\d+)/g)].map(([, id]) => id);
-  const classifying = (name) => (asked) =>
+  const classifyAs = (name) => (asked) =>
     using('classify', { items: idsIn(asked).map((item) => ({ item, class: name, reason: 'it says so' })) });
-  const assisted = (server, assist, rows, files = {}) =>
+  const withAssist = (server, assist, rows, files = {}) =>
     seated({ main: server.seat() }, { orchestrator: { assist } }, { 'beads.jsonl': beads(rows), ...files });
-  const byWhom = (findings) =>
+  const countByClassifier = (findings) =>
     ['model', 'rules'].map((who) => findings.filter(({ classifiedBy }) => classifiedBy === who).length);
 
-  test('a model classifies in capped batches, is not asked twice, and the rest are labelled as the rules’', async () => {
-    const server = await provider(times(20, classifying('waiting-on-author')));
-    const session = assisted(server, ['classify'], times(130, {}));
-    expect([byWhom(await found(session, 'silence')), server.requests.map((asked) => idsIn(asked).length)]).toEqual([
-      [100, 30],
-      times(5, 20),
-    ]);
+  test('a model classifies in capped batches and is not asked twice, and the rules classify the rest', async () => {
+    const server = await provider(times(20, classifyAs('waiting-on-author')));
+    const session = withAssist(server, ['classify'], times(130, {}));
+    expect(countByClassifier(await found(session, 'silence'))).toEqual([100, 30]);
+    expect(server.requests.map((asked) => idsIn(asked).length)).toEqual(times(5, 20));
     expect(lastDetectorRun(session.store, 'silence').classifying).toEqual({ byModel: 100, withheld: 30, cause: null });
-    expect([byWhom(await found(session, 'silence', 1)), server.requests.length]).toEqual([[100, 30], 5]);
+    expect(countByClassifier(await found(session, 'silence', 1))).toEqual([100, 30]);
+    expect(server.requests).toHaveLength(5);
 
     write(session.root, { 'beads.jsonl': beads(times(131, {})) });
-    expect([byWhom(await found(session, 'silence')), server.requests.length]).toEqual([[131, 0], 7]);
+    expect(countByClassifier(await found(session, 'silence'))).toEqual([131, 0]);
+    expect(server.requests).toHaveLength(7);
   });
 
   test.each([
     ['replies in prose', { text: 'All stalled.' }],
-    ['makes up a class', classifying('done')],
-    ['is served by another model', (asked) => ({ ...classifying('looks-finished')(asked), model: 'small-1' })],
-  ])('when it %s, the rules stand in, the report says so, and the next night makes no call', async (_, reply) => {
-    const server = await provider([reply]);
-    const session = assisted(server, ['classify'], [{}]);
-    const { report } = await runNight(session);
-    expect([openFindings(session.store, 'silence'), report.markdown]).toMatchObject([
-      [{ class: 'stalled', classifiedBy: 'rules' }],
-      expect.stringContaining('A model was to read more'),
-    ]);
-    await found(session, 'silence', 1);
-    expect(server.requests).toHaveLength(1);
-  });
+    ['makes up a class', classifyAs('done')],
+    ['is served by another model', (asked) => ({ ...classifyAs('looks-finished')(asked), model: 'small-1' })],
+  ])(
+    'when the model %s, the rules classify instead, the report says so, and the next night makes no call',
+    async (_, reply) => {
+      const server = await provider([reply]);
+      const session = withAssist(server, ['classify'], [{}]);
+      const { report } = await runNight(session);
+      expect(openFindings(session.store, 'silence')).toMatchObject([{ class: 'stalled', classifiedBy: 'rules' }]);
+      expect(report.markdown).toMatch('A model was to read more');
+      await found(session, 'silence', 1);
+      expect(server.requests).toHaveLength(1);
+    },
+  );
 
-  test('a model can doubt a closing that only has words behind it', async () => {
-    const server = await provider([classifying('unsupported')]);
+  test('a model can question a closed item whose only evidence is a comment', async () => {
+    const server = await provider([classifyAs('unsupported')]);
     const row = {
       updated_at: '2026-01-07T00:00:00Z',
       comments: [{ text: 'Gave up half way', created_at: '2026-01-07T00:00:00Z' }],
     };
-    const session = assisted(server, ['classify'], [row]);
+    const session = withAssist(server, ['classify'], [row]);
     await found(session);
     write(session.root, { 'beads.jsonl': beads([{ ...row, status: 'closed' }]) });
     expect(await found(session, 'closure')).toMatchObject([
@@ -189,22 +188,20 @@ describe('with a seat', () => {
     ]);
   });
 
-  test('one card proposes three for tonight, and the ticked rows are commissioned with the briefs that it showed', async () => {
+  test('one card proposes three items for tonight, and the ticked rows are commissioned with the briefs that it showed', async () => {
     const items = ['item-2', 'item-99', 'item-1', 'item-4', 'item-3'].map((item) => ({
       item,
       brief: `Brief for ${item}`,
     }));
     const server = await provider([using('propose', { items })]);
-    const session = assisted(server, ['plan'], times(5, {}));
+    const session = withAssist(server, ['plan'], times(5, {}));
     await found(session);
     await found(session, 'silence', 1);
     const [plan, rest] = rankedCards(session.store);
-    expect([plan.question, plan.rows[0].note, rest.rows.length, server.requests.length]).toEqual([
-      'Do these three tonight?',
-      expect.stringContaining('Brief for item-1'),
-      2,
-      1,
-    ]);
+    expect(plan.question).toBe('Do these three tonight?');
+    expect(plan.rows[0].note).toMatch('Brief for item-1');
+    expect(rest.rows).toHaveLength(2);
+    expect(server.requests).toHaveLength(1);
     recordAnswer(session.store, plan.id, { choice: 'tonight', except: ['b-4'], note: null, channel: 'cli' });
     expect(commissionsIn(session.store, ['queued'])).toMatchObject(
       [1, 2].map((n) => ({ item: `item-${n}`, terms: { brief: `Brief for item-${n}`, checks: [{ name: 'test' }] } })),
@@ -212,13 +209,11 @@ describe('with a seat', () => {
   });
 
   test('the places that break a ruling can be commissioned, and are then not asked about', async () => {
-    const session = assisted(await provider(), [], [], { 'a.js': 'var a\n' });
+    const session = withAssist(await provider(), [], [], { 'a.js': 'var a\n' });
     rule(session, 'No var', { probe: { forbid: { pattern: 'var ', globs: ['*.js'] }, check: null } });
     await found(session);
     answer(session, 'card-1', 'tonight');
-    expect([await found(session, 'rulings'), getCommission(session.store, 'commission-1').terms.brief]).toMatchObject([
-      [{ state: 'commissioned' }],
-      expect.stringContaining('a.js'),
-    ]);
+    expect(await found(session, 'rulings')).toMatchObject([{ state: 'commissioned' }]);
+    expect(getCommission(session.store, 'commission-1').terms.brief).toMatch('a.js');
   });
 });

@@ -14,14 +14,14 @@ import { loopbackProvider } from '../support/provider.js';
 import { commission, events, open, runNight } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
-/** Breaks a guard until the test ends, or until it is mended. */
-function sabotage(object, method, replacement) {
+/** Breaks a guard until the test ends. Returns a function that restores it sooner. */
+function breakGuard(object, method, replacement) {
   const spy = vi.spyOn(object, method).mockImplementation(replacement);
   onTestFinished(() => spy.mockRestore());
   return () => spy.mockRestore();
 }
 
-const skipLeaseCheck = () => sabotage(LeasedStore.prototype, 'beforeWrite', () => {});
+const skipLeaseCheck = () => breakGuard(LeasedStore.prototype, 'beforeWrite', () => {});
 
 test('every drill passes with the author’s own bands, and none touches the workspace or its seats', async () => {
   const server = await loopbackProvider();
@@ -29,7 +29,9 @@ test('every drill passes with the author’s own bands, and none touches the wor
   const drilled = await cli(root).json('drill');
   expect(drilled.map(({ name, result }) => [name, result])).toEqual(GUARD_NAMES.map((name) => [name, 'pass']));
   expect(drilled[0].detail).toContain('at 60%');
-  expect([existsSync(join(root, '.steward')), server.requests, server.proofs]).toEqual([false, [], []]);
+  expect(existsSync(join(root, '.steward'))).toBe(false);
+  expect(server.requests).toEqual([]);
+  expect(server.proofs).toEqual([]);
 });
 
 test('a drill that cannot be set up is unavailable, and has not failed', async () => {
@@ -38,9 +40,9 @@ test('a drill that cannot be set up is unavailable, and has not failed', async (
     'drill',
     'false-claim',
   );
-  expect([ran.exit, JSON.parse(ran.stdout)]).toMatchObject([
-    4,
-    [{ result: 'unavailable', detail: expect.stringContaining('bubblewrap') }],
+  expect(ran.exit).toBe(4);
+  expect(JSON.parse(ran.stdout)).toMatchObject([
+    { result: 'unavailable', detail: expect.stringContaining('bubblewrap') },
   ]);
 });
 
@@ -48,7 +50,7 @@ test.each([
   ['blind-detector', 'watchdog'],
   ['unvoiced-report', 'visibility'],
 ])('the drill %s fails if the %s detector sees nothing', async (name, detector) => {
-  sabotage(
+  breakGuard(
     DETECTORS.find((one) => one.name === detector),
     'detect',
     () => ({ observations: [], examined: 1, skipped: 0 }),
@@ -57,7 +59,7 @@ test.each([
   expect((await runDrill(name, config, clock, new AbortController().signal)).result).toBe('fail');
 });
 
-test('nights run the drills weekly, repeat one that failed, and say when each guard last fired', async () => {
+test('nights run the drills weekly, repeat a failed drill, and say when each guard last fired', async () => {
   const session = open(folder(), { drills: 7 * DAY });
   const nightAfter = async (days) => {
     session.clock.advance(days * DAY);
@@ -68,14 +70,14 @@ test('nights run the drills weekly, repeat one that failed, and say when each gu
   await nightAfter(6);
   expect(events(session, 'drill.ran')).toEqual([]);
 
-  const mend = skipLeaseCheck();
+  const restoreGuard = skipLeaseCheck();
   const { report, problems } = await nightAfter(1);
   expect(report.markdown).toMatch(/fails its check +\| 2026-01-07 +\| 2026-01-14/);
   expect(report.markdown).toMatch(/lease lapse +\| not yet +\| not yet; did not fire on 2026-01-14/);
-  for (const told of [problems, problemsIn(session.store, session.config)])
-    expect(told).toEqual([expect.stringContaining('the drill stale-holder failed: a holder wrote')]);
+  for (const reported of [problems, problemsIn(session.store, session.config)])
+    expect(reported).toEqual([expect.stringContaining('the drill stale-holder failed: a holder wrote')]);
 
-  mend();
+  restoreGuard();
   expect((await nightAfter(1)).problems).toEqual([]);
   expect(events(session, 'drill.ran').slice(GUARD_NAMES.length)).toMatchObject([
     { name: 'stale-holder', result: 'pass' },

@@ -22,7 +22,7 @@ import { settings } from '../support/unattended.js';
 const NETWORK = { kind: 'document', effects: ['network'] };
 const stateOf = (session, id) => outcomeOf(session, id).state;
 
-test('a card raised in the night outlasts a restart, nothing happens meanwhile, and "no" moves the item', async () => {
+test('a card raised in the night survives a restart, nothing runs while it is open, and "no" is a signal on the item', async () => {
   const root = repository({ 'steward.yaml': 'voice: { engine: off }\nredis: off\n' });
   const night = open(root, { clock: manualClock('2026-01-07T02:00:00Z') });
   const id = commission(night, 'echo fetched', NETWORK);
@@ -30,16 +30,12 @@ test('a card raised in the night outlasts a restart, nothing happens meanwhile, 
 
   const morning = open(root, { clock: manualClock('2026-01-07T08:00:00Z') });
   await runNight(morning);
-  expect([
-    stateOf(morning, id),
-    events(morning, 'attempt.queued'),
-    openCards(morning.store).map(({ count }) => count),
-  ]).toEqual(['waiting', [], [1]]);
+  expect(stateOf(morning, id)).toBe('waiting');
+  expect(events(morning, 'attempt.queued')).toEqual([]);
+  expect(openCards(morning.store).map(({ count }) => count)).toEqual([1]);
   answer(morning, 'card-1', 'no');
-  expect([stateOf(morning, id), getItem(morning.store, 'item-1').lastSignalAt]).toEqual([
-    'cancelled',
-    morning.clock.now(),
-  ]);
+  expect(stateOf(morning, id)).toBe('cancelled');
+  expect(getItem(morning.store, 'item-1').lastSignalAt).toEqual(morning.clock.now());
 
   const again = commission(morning, 'echo fetched', { ...NETWORK, item: 'item-1' });
   await runNight(morning);
@@ -47,10 +43,11 @@ test('a card raised in the night outlasts a restart, nothing happens meanwhile, 
     commission: again,
     cause: 'ruling-1 denies network',
   });
-  expect([events(morning, 'attempt.queued'), openCards(morning.store)]).toEqual([[], []]);
+  expect(events(morning, 'attempt.queued')).toEqual([]);
+  expect(openCards(morning.store)).toEqual([]);
 });
 
-test('"once" is used up by its commission, and "always" lets all that waits go on', async () => {
+test('"once" is used up by its commission, and "always" releases every waiting commission', async () => {
   const session = open(repository());
   const [first, ...others] = [1, 2, 3].map(() => commission(session, 'false', NETWORK));
   await runNight(session);
@@ -60,21 +57,21 @@ test('"once" is used up by its commission, and "always" lets all that waits go o
 
   requeueCommission(session.store, first);
   await runNight(session);
-  expect([stateOf(session, first), getRuling(session.store, 'ruling-1').end.how]).toEqual(['waiting', 'used']);
+  expect(stateOf(session, first)).toBe('waiting');
+  expect(getRuling(session.store, 'ruling-1').end.how).toBe('used');
   answer(session, 'card-2', 'always');
-  expect([[first, ...others].map((id) => stateOf(session, id)), openCards(session.store)]).toEqual([
-    ['queued', 'queued', 'queued'],
-    [],
-  ]);
+  expect([first, ...others].map((id) => stateOf(session, id))).toEqual(['queued', 'queued', 'queued']);
+  expect(openCards(session.store)).toEqual([]);
 });
 
-test('words on an effect card are neither a grant nor a refusal', async () => {
+test('free text on an effect card is neither a grant nor a refusal', async () => {
   const session = open(repository());
   const id = commission(session, 'true', NETWORK);
   await runNight(session);
   for (const words of ['yes', 'sure, go right ahead with it'])
     expect(() => answer(session, 'card-1', words)).toThrow('Answer once, always or no');
-  expect([stateOf(session, id), listRulings(session.store)]).toEqual(['waiting', []]);
+  expect(stateOf(session, id)).toBe('waiting');
+  expect(listRulings(session.store)).toEqual([]);
 });
 
 test.each([
@@ -92,14 +89,12 @@ test.each([
       await runTick(session);
     }
     expect(allCards(session.store)).toMatchObject([{ question, count: 100, state: 'open' }]);
-    expect([events(session, 'attempt.queued'), slotsOf(session.store, 'sync').at(-1).note]).toEqual([
-      [],
-      expect.stringContaining('card-1'),
-    ]);
+    expect(events(session, 'attempt.queued')).toEqual([]);
+    expect(slotsOf(session.store, 'sync').at(-1).note).toMatch('card-1');
   },
 );
 
-test('a job that is allowed once makes up the run that it missed, and is asked about at the next', async () => {
+test('a job that is allowed once catches up on the missed run, and is asked about again at the next run', async () => {
   const session = open(
     folder(settings({ jobs: { sync: { schedule: '* * * * *', run: 'true', effects: ['network'] } } })),
   );
@@ -112,13 +107,11 @@ test('a job that is allowed once makes up the run that it missed, and is asked a
   answer(session, 'card-1', 'once');
   await tickAfter(0);
   await tickAfter(1);
-  expect([slotsOf(session.store, 'sync').map(({ state }) => state), openCards(session.store).length]).toEqual([
-    ['skipped', 'passed', 'skipped'],
-    1,
-  ]);
+  expect(slotsOf(session.store, 'sync').map(({ state }) => state)).toEqual(['skipped', 'passed', 'skipped']);
+  expect(openCards(session.store)).toHaveLength(1);
 });
 
-test('a model that reaches for a host stops, and goes on from its files and checkpoint once that is allowed', async () => {
+test('a model that fetches from a new host stops, and continues from its files and checkpoint once the host is allowed', async () => {
   const site = await listener();
   const fetching = using('fetch', { url: site.url });
   const server = await provider([
@@ -134,15 +127,14 @@ test('a model that reaches for a host stops, and goes on from its files and chec
   const session = seated({ main: server.seat() });
   const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
   await runNight(session);
-  expect([stateOf(session, id), site.requests, openCards(session.store)]).toMatchObject([
-    'waiting',
-    [],
-    [{ question: 'May “Some work” fetch pages from 127.0.0.1?' }],
-  ]);
+  expect(stateOf(session, id)).toBe('waiting');
+  expect(site.requests).toEqual([]);
+  expect(openCards(session.store)).toMatchObject([{ question: 'May “Some work” fetch pages from 127.0.0.1?' }]);
 
   answer(session, 'card-1', 'once');
   await runNight(session);
-  expect([stateOf(session, id), site.requests.length]).toEqual(['passed', 1]);
+  expect(stateOf(session, id)).toBe('passed');
+  expect(site.requests).toHaveLength(1);
   expect(server.requests[2].text).toContain('Only the page is left');
   expect(receiptsOf(outcomeOf(session, id).attempt.outcome.receipts, 'tool')).toMatchObject([
     { tool: 'fetch', result: 'ok', clause: 'ruling-1' },
@@ -150,27 +142,27 @@ test('a model that reaches for a host stops, and goes on from its files and chec
   ]);
 });
 
-test('an allowed host cannot redirect a model to another', async () => {
+test('an allowed host cannot redirect a model to another host', async () => {
   const site = await listener([302, '', { Location: 'http://localhost:9/' }]);
   const server = await provider([using('fetch', { url: site.url })]);
   const session = seated({ main: server.seat() });
   legislate(session, clause('Docs', 'allow: [network]\nhosts: [127.0.0.1]'));
   brief(session);
   await runNight(session);
-  expect([site.requests.length, openCards(session.store)]).toMatchObject([
-    1,
-    [{ payload: { act: { host: 'localhost' } } }],
-  ]);
+  expect(site.requests).toHaveLength(1);
+  expect(openCards(session.store)).toMatchObject([{ payload: { act: { host: 'localhost' } } }]);
 });
 
-test('what a clause denies is tried twice however it is varied, cites the clause, and ends in one card', async () => {
+test('work ends with one card after two denied fetches, even of different URLs, and the refusal cites the clause', async () => {
   const site = await listener();
   const server = await provider(Array.from({ length: 100 }, (_, n) => using('fetch', { url: `${site.url}/${n}` })));
   const session = seated({ main: server.seat() });
   legislate(session, clause('Work offline', 'deny: [network]'));
   const id = brief(session);
   for (let night = 0; night < 3; night += 1) await runNight(session);
-  expect([server.requests.length, site.requests, outcomeOf(session, id).reasons]).toEqual([2, [], ['refused-twice']]);
+  expect(server.requests).toHaveLength(2);
+  expect(site.requests).toEqual([]);
+  expect(outcomeOf(session, id).reasons).toEqual(['refused-twice']);
   expect(server.requests[1].text).toContain('work-offline');
   expect(allCards(session.store)).toMatchObject([
     { evidence: expect.arrayContaining([['Refused', expect.stringMatching(/^two times.*work-offline/)]]) },
@@ -186,8 +178,6 @@ test('work that is running is stopped when its grant is revoked', async () => {
   await expect.poll(() => events(session, 'attempt.started').length).toBe(1);
   revokeRuling(session.store, 'ruling-1', null);
   await night;
-  expect([stateOf(session, id), attemptsOf(session.store, id).map(({ state }) => state)]).toEqual([
-    'waiting',
-    ['stopped'],
-  ]);
+  expect(stateOf(session, id)).toBe('waiting');
+  expect(attemptsOf(session.store, id).map(({ state }) => state)).toEqual(['stopped']);
 });

@@ -10,7 +10,8 @@ import { settings } from '../support/unattended.js';
 
 /** Runs a script in a workspace on a disk of 4 MB. `steward` prints its JSON, then its exit status; `fill` leaves no room. */
 async function onSmallDisk(script, keys = {}) {
-  const [root, config] = [folder(), folder(settings({ redis: 'off', ...keys }))];
+  const root = folder();
+  const config = folder(settings({ redis: 'off', ...keys }));
   const prelude = `
     steward() { "${process.execPath}" "${MAIN}" --json "$@" 2>/dev/null; echo $?; }
     fill() { cat /dev/zero > filler 2>/dev/null; }
@@ -26,7 +27,7 @@ async function onSmallDisk(script, keys = {}) {
 describe('when the disk fills', () => {
   needs('bwrap');
 
-  test('a command says so, nothing is half written, and all is well once there is room', async () => {
+  test('a command reports it, nothing is half written, and commands work again once there is room', async () => {
     const full = { error: { code: expect.any(String), message: expect.stringMatching(/disk is full/) } };
     const lines = await onSmallDisk(`
       steward item add Before >/dev/null
@@ -35,15 +36,17 @@ describe('when the disk fills', () => {
     expect(lines).toMatchObject([full, 4, full, 4, [{ title: 'Before' }], 0, [], 0]);
   });
 
-  test('in the middle of a night, that night fails clearly, and the next one tells of the job that filled it', async () => {
+  test('in the middle of a night, that night fails clearly, and the next night records the job that filled the disk', async () => {
     const jobs = { hog: { schedule: '@daily', run: 'cat /dev/zero > out/filler', writes: ['out'] } };
     const [first, exit, history, , , verified] = await onSmallDisk(
       `steward --now 2026-01-06T12:00Z tick >/dev/null; steward --now 2026-01-07T00:00:01Z night; rm out/filler
        steward --now 2026-01-07T01:00Z night >/dev/null; steward job history hog; steward verify`,
       { jobs },
     );
-    expect([first.error.message, exit]).toEqual([expect.stringContaining('disk is full'), 4]);
-    expect([history, verified]).toMatchObject([[{ result: expect.stringMatching(/failed|unknown/) }], 0]);
+    expect(first.error.message).toMatch('disk is full');
+    expect(exit).toBe(4);
+    expect(history).toMatchObject([{ result: expect.stringMatching(/failed|unknown/) }]);
+    expect(verified).toBe(0);
   });
 });
 
@@ -55,7 +58,8 @@ test.each([['status'], ['night'], ['up', '--port', '0'], ['item', 'add', 'X'], [
     store.close();
     const before = readFileSync(workspace.database);
     const { exit, stderr } = await cli(root).run(...args);
-    expect([exit, stderr]).toEqual([2, expect.stringContaining('was written by a newer Steward')]);
+    expect(exit).toBe(2);
+    expect(stderr).toMatch('was written by a newer Steward');
     expect(readFileSync(workspace.database).equals(before)).toBe(true);
   },
 );

@@ -13,7 +13,7 @@ import { brief, commission, events, outcomeOf, runNight, runTick } from '../supp
 const STEPS = ['handoff.stopped', 'handoff.briefed', 'handoff.proven', 'handoff.transferred'];
 const stepsIn = (session) => events(session).flatMap(({ type }) => (STEPS.includes(type) ? type : []));
 const seatsOf = (session, ids) => ids.map((id) => outcomeOf(session, id).attempt?.order.assignment.seat);
-const costing = (input) => ({ usage: { input, output: 0 } });
+const replyCosting = (input) => ({ usage: { input, output: 0 } });
 
 test.each([
   ['passes 85%', 50_000, 'had reached 86%'],
@@ -21,7 +21,8 @@ test.each([
 ])(
   'a generation that starts at 81%% and %s gets one alert and four recorded steps, and dispatches no more',
   async (_, cost, reason) => {
-    const [server, hook] = [await provider([costing(cost)]), await fakeService()];
+    const server = await provider([replyCosting(cost)]);
+    const hook = await fakeService();
     const session = seatedInFolder(
       { a: server.seat(), b: server.seat() },
       { concurrency: 1, notify: [{ type: 'webhook', url: hook.url }] },
@@ -31,7 +32,9 @@ test.each([
     const { report, generation } = await runNight(session);
     await runNight(session);
 
-    expect([seatsOf(session, ids), stepsIn(session), generation]).toEqual([['a', 'b'], STEPS, 2]);
+    expect(seatsOf(session, ids)).toEqual(['a', 'b']);
+    expect(stepsIn(session)).toEqual(STEPS);
+    expect(generation).toBe(2);
     expect(hook.requests.filter(({ body }) => body.title.startsWith('The seat a is at'))).toHaveLength(1);
     expect(listGenerations(session.store)[1]).toMatchObject({
       seat: 'b',
@@ -44,7 +47,7 @@ test.each([
   },
 );
 
-test('a scheduled handoff waits for what is in flight, for 30 minutes at most, and that work outlives it', async () => {
+test('a scheduled handoff waits up to 30 minutes for running work, and that work continues afterwards', async () => {
   let release = null;
   const server = await provider([() => new Promise((resolve) => (release = resolve))]);
   const session = seatedInFolder({ a: server.seat(), b: server.seat() });
@@ -58,31 +61,28 @@ test('a scheduled handoff waits for what is in flight, for 30 minutes at most, a
   await expect.poll(() => stepsIn(session)).toEqual(STEPS);
   release({});
   await night;
-  expect([outcomeOf(session, id).state, events(session, 'handoff.stopped')[0].inFlight]).toEqual([
-    'passed',
-    [`${id}.1`],
-  ]);
+  expect(outcomeOf(session, id).state).toBe('passed');
+  expect(events(session, 'handoff.stopped')[0].inFlight).toEqual([`${id}.1`]);
 });
 
-test('a successor whose reply names a lower model does not get the lease, rests for an hour, and the next is tried', async () => {
-  const [honest, lower] = [await provider(), await provider([], { proof: { model: 'small-4' } })];
+test('a successor whose reply names another model does not get the lease and is paused for an hour, and the next seat is tried', async () => {
+  const honest = await provider();
+  const lower = await provider([], { proof: { model: 'small-4' } });
   const session = seatedInFolder({ a: honest.seat(), b: lower.seat(), c: honest.seat({ per: 'month' }) });
   await runTick(session);
   session.spend('a', 960_000);
   const id = brief(session);
   await runNight(session);
-  expect([listGenerations(session.store).map(({ seat }) => seat), seatsOf(session, [id]), lower.requests]).toEqual([
-    ['a', 'a', 'c'],
-    ['c'],
-    [],
-  ]);
+  expect(listGenerations(session.store).map(({ seat }) => seat)).toEqual(['a', 'a', 'c']);
+  expect(seatsOf(session, [id])).toEqual(['c']);
+  expect(lower.requests).toEqual([]);
   expect(getLease(session.store).briefing).toContain(
     'The seat b is not fit: it was asked for big-5, and small-4 answered',
   );
   expect(session.standing('b').rest.until).toBe(session.clock.now() + HOUR);
 });
 
-test('of a seat that resets soonest with 18 points left and another with 60, the second is chosen, and the briefing says why', async () => {
+test('a seat with 60 points left is chosen over a seat with 18 that resets sooner, and the briefing says why', async () => {
   const server = await provider();
   const session = seatedInFolder({
     a: server.seat(),
@@ -95,7 +95,8 @@ test('of a seat that resets soonest with 18 points left and another with 60, the
     session.spend(seat, tokens);
   await runTick(session);
   const { seat, briefing } = getLease(session.store);
-  expect([seat, server.proofs]).toEqual(['roomy', []]);
+  expect(seat).toBe('roomy');
+  expect(server.proofs).toEqual([]);
   expect(briefing).toMatch(
     /roomy has 60 points left.*resets soonest of those with 25 points or more.*soon has 18 points left/,
   );
@@ -104,7 +105,8 @@ test('of a seat that resets soonest with 18 points left and another with 60, the
 test.each([[['a', 'b']], [['a']]])(
   'with %j at 86%%, the lease stays until 95%%; then a caretaker waits for the reset',
   async (names) => {
-    const [server, hook] = [await provider([{}, costing(95_000)]), await fakeService()];
+    const server = await provider([{}, replyCosting(95_000)]);
+    const hook = await fakeService();
     const session = seatedInFolder(Object.fromEntries(names.map((name) => [name, server.seat()])), {
       concurrency: 1,
       notify: [{ type: 'webhook', url: hook.url }],
@@ -112,22 +114,22 @@ test.each([[['a', 'b']], [['a']]])(
     for (const name of names) session.spend(name, 860_000);
     const first = brief(session);
     await runNight(session);
-    expect([outcomeOf(session, first).state, stepsIn(session)]).toEqual(['passed', []]);
+    expect(outcomeOf(session, first).state).toBe('passed');
+    expect(stepsIn(session)).toEqual([]);
 
     if (names[1]) session.spend('b', 90_000);
     const ids = [brief(session), brief(session), commission(session, 'echo done', { kind: 'document' })];
     const { report } = await runNight(session);
     await runNight(session);
-    expect([ids.map((id) => outcomeOf(session, id).state), getLease(session.store).seat]).toEqual([
-      ['passed', 'queued', 'passed'],
-      null,
-    ]);
+    expect(ids.map((id) => outcomeOf(session, id).state)).toEqual(['passed', 'queued', 'passed']);
+    expect(getLease(session.store).seat).toBeNull();
     expect(report.markdown).toMatch(/One commission waits for a seat .* The next reset is at 2026-01-08 00:00/);
     expect(hook.requests.filter(({ body }) => body.title.startsWith('No seat is fit'))).toHaveLength(1);
 
     session.clock.sleep(DAY);
     await runNight(session);
-    expect([outcomeOf(session, ids[1]).state, getLease(session.store).seat]).toEqual(['passed', 'a']);
+    expect(outcomeOf(session, ids[1]).state).toBe('passed');
+    expect(getLease(session.store).seat).toBe('a');
   },
 );
 
@@ -139,33 +141,31 @@ test.each([
   { status: 402, error: { type: 'billing_error' } },
   { status: 429, error: { type: 'insufficient_quota' } },
   { status: 429, headers: { 'Retry-After': '86400' } },
-])('the spend limit %j brings a handoff after one request, and the work goes on with its files', async (limit) => {
-  const [dry, wet] = [await provider([using('edit', { path: 'answer', new: '42' }), limit]), await provider()];
-  const session = seated({ a: dry.seat(), b: wet.seat({ api: 'chat' }) }, { sandbox: 'off' });
+])('the spend limit %j causes a handoff after one request, and the work continues with its files', async (limit) => {
+  const exhausted = await provider([using('edit', { path: 'answer', new: '42' }), limit]);
+  const spare = await provider();
+  const session = seated({ a: exhausted.seat(), b: spare.seat({ api: 'chat' }) }, { sandbox: 'off' });
   const id = brief(session, 'Make it 42', { kind: 'change', checks: ['test'] });
   await runNight(session);
-  expect([
-    outcomeOf(session, id).state,
-    seatsOf(session, [id]),
-    dry.requests.length,
-    session.standing('a').band,
-  ]).toEqual(['passed', ['b'], 2, 'act']);
+  expect(outcomeOf(session, id).state).toBe('passed');
+  expect(seatsOf(session, [id])).toEqual(['b']);
+  expect(exhausted.requests).toHaveLength(2);
+  expect(session.standing('a').band).toBe('act');
   expect(openCards(session.store)).toMatchObject([{ origin: 'merge' }]);
 });
 
-test('when usage stops arriving, the seat is unmeasured, its budget still binds, and the report says so', async () => {
+test('when usage stops arriving, the seat is unmeasured, its budget still applies, and the report says so', async () => {
   const server = await provider([], { usual: { usage: null } });
   const session = seatedInFolder({ a: server.seat({ tokens: 100_000 }) });
   brief(session);
   const { report } = await runNight(session);
-  expect([session.standing('a').band, report.markdown]).toEqual([
-    'unmeasured',
-    expect.stringContaining('It is unmeasured'),
-  ]);
+  expect(session.standing('a').band).toBe('unmeasured');
+  expect(report.markdown).toMatch('It is unmeasured');
 
   const ids = Array.from({ length: 8 }, () => brief(session));
   await runNight(session);
-  expect([outcomeOf(session, ids.at(-1)).state, session.standing('a').band]).toEqual(['queued', 'act']);
+  expect(outcomeOf(session, ids.at(-1)).state).toBe('queued');
+  expect(session.standing('a').band).toBe('act');
   expect(session.standing('a').windows[0].settled).toBeLessThanOrEqual(100_000);
 });
 
@@ -184,27 +184,24 @@ test.each([
   await runNight(session);
   session.clock.sleep(DAY);
   const { report } = await runNight(session);
-  expect([ids.map((id) => outcomeOf(session, id).state), openCards(session.store)]).toMatchObject([
-    ['queued', 'queued'],
-    [{ id: 'card-1', why: expect.stringContaining(cause) }],
-  ]);
+  expect(ids.map((id) => outcomeOf(session, id).state)).toMatchObject(['queued', 'queued']);
+  expect(openCards(session.store)).toMatchObject([{ id: 'card-1', why: expect.stringContaining(cause) }]);
   expect(report.headline).toMatch(/^Two commissions wait for a seat/);
 });
 
 test('once the key is set, the very next night does the work and withdraws the card', async () => {
   const server = await loopbackProvider();
   const { root } = seatedInFolder({ main: server.seat({ keyEnv: 'LATER' }) });
-  const [without, withKey] = [cli(root), cli(root, { LATER: 'dummy-key' })];
-  await without.json('commission', 'add', 'Note', '--brief', 'Write a note', '--kind', 'document');
-  await without.json('night');
-  expect((await without.json('status')).problems).toEqual([
+  const withoutKey = cli(root);
+  const withKey = cli(root, { LATER: 'dummy-key' });
+  await withoutKey.json('commission', 'add', 'Note', '--brief', 'Write a note', '--kind', 'document');
+  await withoutKey.json('night');
+  expect((await withoutKey.json('status')).problems).toEqual([
     'The seat main cannot be used: the variable LATER is not set.',
   ]);
   await withKey.json('night');
-  expect([await withKey.json('commission', 'list'), await withKey.json('card', 'list')]).toMatchObject([
-    [{ state: 'passed' }],
-    [],
-  ]);
+  expect(await withKey.json('commission', 'list')).toMatchObject([{ state: 'passed' }]);
+  expect(await withKey.json('card', 'list')).toEqual([]);
 });
 
 test('the author can hand off, and must give a reason for naming the successor', async () => {
@@ -219,7 +216,8 @@ test('the author can hand off, and must give a reason for naming the successor',
   expect((await run('lease', 'handoff', '--to', 'c')).exit).toBe(2);
   expect((await run('lease', 'handoff', '--to', 'empty', '--reason', 'Try')).exit).toBe(3);
   expect(await json('lease', 'handoff', '--to', 'c', '--reason', 'It is cheaper')).toMatchObject({
-    ...{ seat: 'c', servedModel: 'big-5' },
+    seat: 'c',
+    servedModel: 'big-5',
     briefing: expect.stringContaining('It is cheaper'),
   });
   expect((await json('lease', 'history')).map(({ seat }) => seat)).toEqual(['a', 'a', 'c']);
@@ -234,14 +232,13 @@ test.each([...STEPS.slice(0, 3), 'spend.reserved'])(
     session.spend('a', 960_000);
     const id = brief(session);
     expect((await cli(session.root, killedAt(session, step)).run('night')).exit).toBeNull();
-    expect([events(session).at(-1).type, getLease(session.store).seat]).toEqual([step, 'a']);
+    expect(events(session).at(-1).type).toEqual(step);
+    expect(getLease(session.store).seat).toBe('a');
 
     await cli(session.root).json('night');
-    expect([stepsIn(session), seatsOf(session, [id]), session.standing('b').windows[0].reserved]).toEqual([
-      STEPS,
-      ['b'],
-      0,
-    ]);
+    expect(stepsIn(session)).toEqual(STEPS);
+    expect(seatsOf(session, [id])).toEqual(['b']);
+    expect(session.standing('b').windows[0].reserved).toBe(0);
   },
 );
 
@@ -254,6 +251,7 @@ test.each([
   const session = seatedInFolder({ a: server.seat({ budgets: [{ usd, per: 'day' }] }) }, { prices });
   const id = brief(session, 'Go on and on', { cap: 20_000 });
   await runNight(session);
-  expect([outcomeOf(session, id).state, session.standing('a').band]).toEqual([state, band]);
+  expect(outcomeOf(session, id).state).toEqual(state);
+  expect(session.standing('a').band).toEqual(band);
   expect(session.standing('a').windows[0].settled).toBeLessThanOrEqual(usd);
 });

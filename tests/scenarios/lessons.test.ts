@@ -18,18 +18,19 @@ async function night(session, ...runs) {
   await runNight(session);
 }
 
-async function proposed() {
+async function withProposedLesson() {
   const session = open(folder(), { sandbox: 'off' });
   await night(session, failing(1), failing(2), 'echo "Error: the disk is full" >&2; exit 1', 'false', 'false', 'false');
   expect(lessons(session)).toEqual([]);
   await night(session, failing(3), failing(4));
-  expect([lessons(session).length, rulingsInForce(session.store)]).toEqual([1, []]);
+  expect(lessons(session)).toHaveLength(1);
+  expect(rulingsInForce(session.store)).toEqual([]);
   const answer = (choice) =>
     recordAnswer(session.store, lessons(session)[0].id, { choice, note: null, except: [], channel: 'cli' });
   return { session, answer };
 }
 
-async function checkedAfter(session, days) {
+async function checkbackAfter(session, days) {
   session.clock.jump(days * DAY);
   await checkBack(session, new AbortController().signal);
   return listChanges(session.store)
@@ -38,40 +39,41 @@ async function checkedAfter(session, days) {
 }
 
 test('a failure that recurs is one card, and once its ruling is accepted the check-backs say whether it came back', async () => {
-  const { session, answer } = await proposed();
+  const { session, answer } = await withProposedLesson();
   answer('accept');
   expect(rulingsInForce(session.store)).toMatchObject([
     { warrant: 'author', text: expect.stringMatching(/^Work here .+cannot find src/) },
   ]);
   await night(session, 'echo fine');
-  expect(await checkedAfter(session, 3)).toMatchObject({
+  expect(await checkbackAfter(session, 3)).toMatchObject({
     result: 'holds',
     method: 'The failure has not recurred in the one attempt judged since.',
   });
   await night(session, failing(5));
-  expect(await checkedAfter(session, 11)).toMatchObject({
+  expect(await checkbackAfter(session, 11)).toMatchObject({
     result: 'drifted',
     method: 'The failure has recurred, in commission-10.',
   });
   expect(lessons(session)).toEqual([]);
 });
 
-test('the author’s own words become the ruling, and with no work since nothing is known', async () => {
-  const { session, answer } = await proposed();
+test('the author’s own words become the ruling, and the check-back is unknown if no work has run since', async () => {
+  const { session, answer } = await withProposedLesson();
   answer('Always run the generator before anything else.');
   expect(rulingsInForce(session.store)[0].text).toBe('Always run the generator before anything else.');
-  expect((await checkedAfter(session, 3)).result).toBe('unknown');
+  expect((await checkbackAfter(session, 3)).result).toBe('unknown');
 });
 
 test('a lesson that is dismissed makes no ruling, and is not proposed again', async () => {
-  const { session, answer } = await proposed();
+  const { session, answer } = await withProposedLesson();
   answer('dismiss');
   await night(session, failing(5), failing(6), failing(7));
-  expect([lessons(session), rulingsInForce(session.store)]).toEqual([[], []]);
+  expect(lessons(session)).toEqual([]);
+  expect(rulingsInForce(session.store)).toEqual([]);
 });
 
-test('a trial’s cells, whose failures are not noted, do not show that a lesson holds', async () => {
-  const { session, answer } = await proposed();
+test('a trial’s cells do not show that a lesson holds, because their failures are not recorded', async () => {
+  const { session, answer } = await withProposedLesson();
   answer('accept');
   addCommission(
     session.store,
@@ -79,5 +81,5 @@ test('a trial’s cells, whose failures are not noted, do not show that a lesson
     getCommission(session.store, 'commission-1').terms,
   );
   await runNight(session);
-  expect((await checkedAfter(session, 3)).result).toBe('unknown');
+  expect((await checkbackAfter(session, 3)).result).toBe('unknown');
 });

@@ -18,7 +18,7 @@ const LONG = { cap: 50_000_000 };
 const PAGES = Object.fromEntries(
   Array.from({ length: 10 }, (_, n) => [`page-${n}`, `Line of page ${n}, with nothing much on it.\n`.repeat(40)]),
 );
-const reading = (turns) =>
+const pageReads = (turns) =>
   Array.from({ length: turns }, (_, n) => ({ ...using('read', { path: `page-${n % 10}` }), thinking: 'signed' }));
 const unconfined = (seats, files, keys = {}) => seated(seats, { sandbox: 'off', ...keys }, files);
 
@@ -29,7 +29,7 @@ describe('chapters', () => {
       const server = await provider([
         using('read', { path: 'vault' }),
         using('checkpoint', { notes: 'The plan: read on.' }),
-        ...reading(295),
+        ...pageReads(295),
         using('recall', { query: 'vault code is' }),
         (asked) => using('open', { id: /chapter-[\d.]+\d/.exec(lastSaid(asked))[0], find: 'CODE IS' }),
         (asked) => using('finish', { report: /code is (\w+)/.exec(lastSaid(asked))[1] }),
@@ -43,20 +43,21 @@ describe('chapters', () => {
       await runNight(session);
 
       const { requests } = server;
-      expect([outcomeOf(session, id).state, requests.length, server.proofs.length]).toEqual(['passed', 300, 1]);
+      expect(outcomeOf(session, id).state).toBe('passed');
+      expect(requests).toHaveLength(300);
+      expect(server.proofs).toHaveLength(1);
       expect(outcomeOf(session, id).attempt.outcome.receipts.find(({ type }) => type === 'loop').text).toBe(
         'heliotrope',
       );
-      expect([requests.at(-3).text.includes('heliotrope'), headOf(requests.at(-1))]).toEqual([
-        false,
-        expect.stringMatching(/The plan: read on[\s\S]+chapter-1\.1\.1: Turns 1 to \d+: read vault/),
-      ]);
+      expect(requests.at(-3).text).not.toContain('heliotrope');
+      expect(headOf(requests.at(-1))).toMatch(/The plan: read on[\s\S]+chapter-1\.1\.1: Turns 1 to \d+: read vault/);
       let cuts = 0;
       for (const [n, request] of requests.entries()) {
         const { body, text } = request;
         expectValid(body);
         expect(tokensIn(request) + (body.max_tokens ?? body.max_output_tokens)).toBeLessThanOrEqual(32_000);
-        expect([headOf(request).includes(BRIEF), text.includes('Write in English.')]).toEqual([true, true]);
+        expect(headOf(request)).toContain(BRIEF);
+        expect(text).toContain('Write in English.');
         const before = requests[n - 1] ?? request;
         if (headOf(before) !== headOf(request)) cuts += 1;
         else
@@ -66,19 +67,20 @@ describe('chapters', () => {
     },
   );
 
-  test('a window that is smaller than the seat says is learnt from the provider’s refusal', async () => {
+  test('if the context window is smaller than configured, its size is learned from the provider’s error', async () => {
     const TOO_LONG = {
       status: 400,
       error: { type: 'invalid_request_error', message: 'prompt is too long: 20001 tokens > 20000 maximum' },
     };
-    const steps = reading(60);
+    const steps = pageReads(60);
     const server = await provider(
       Array(80).fill((asked) => (tokensIn(asked) > 20_000 ? TOO_LONG : (steps.shift() ?? {}))),
     );
     const session = unconfined({ main: server.seat({ tokens: 100_000_000 }) }, PAGES);
     const id = brief(session, BRIEF, LONG);
     await runNight(session);
-    expect([outcomeOf(session, id).state, steps]).toEqual(['passed', []]);
+    expect(outcomeOf(session, id).state).toBe('passed');
+    expect(steps).toEqual([]);
     expect(server.requests.length).toBeLessThan(65);
   });
 
@@ -88,13 +90,11 @@ describe('chapters', () => {
     const session = unconfined({ main: server.seat(SMALL) }, big);
     brief(session, BRIEF, LONG);
     await runNight(session);
-    expect([turnsOf(server.requests[1]).at(-1).content.length, tokensIn(server.requests[1]) < 24_000]).toEqual([
-      20,
-      true,
-    ]);
+    expect(turnsOf(server.requests[1]).at(-1).content).toHaveLength(20);
+    expect(tokensIn(server.requests[1])).toBeLessThan(24_000);
   });
 
-  test('the output of a failure leaves once its command has been run again', async () => {
+  test('the output of a failed command is dropped from the context once the command has been run again', async () => {
     const run = using('run', { command: 'sh noisy.sh' });
     const server = await provider([run, run, run, using('edit', { path: 'mended', new: 'x' }), run]);
     const noisy =
@@ -102,16 +102,14 @@ describe('chapters', () => {
     const session = unconfined({ main: server.seat(SMALL) }, { 'noisy.sh': noisy });
     brief(session, BRIEF, LONG);
     await runNight(session);
-    expect([
-      server.requests[1].text.includes('fault number 1'),
-      server.requests.at(-1).text.includes('fault number 1'),
-    ]).toEqual([true, false]);
+    expect(server.requests[1].text).toContain('fault number 1');
+    expect(server.requests.at(-1).text).not.toContain('fault number 1');
     expect(recall(session.store, 'fault number 1').hits[0].id).toBe('chapter-1.1.1');
   });
 });
 
 describe('artifacts', () => {
-  const opening = (more) => (asked) => using('open', { id: /artifact-\w+/.exec(asked.text)[0], ...more });
+  const openArtifact = (more) => (asked) => using('open', { id: /artifact-\w+/.exec(asked.text)[0], ...more });
 
   test.each([
     [
@@ -122,8 +120,8 @@ describe('artifacts', () => {
   ])('a result of 400 KB %s never enters a request, and a line is found in it', async (_, script) => {
     const server = await provider([
       using('run', { command: 'sh log.sh' }),
-      opening({ find: 'Needle' }),
-      opening({ line: 300 }),
+      openArtifact({ find: 'Needle' }),
+      openArtifact({ line: 300 }),
     ]);
     const session = unconfined({ main: server.seat(SMALL) }, { 'log.sh': script });
     brief(session, BRIEF, LONG);
@@ -136,20 +134,18 @@ describe('artifacts', () => {
     ]);
   });
 
-  test('one that holds a secret is withheld, and the secret is stored nowhere', async () => {
+  test('an artifact that holds a secret is withheld, and the secret is not stored', async () => {
     const secret = `ghp_${'a1B2'.repeat(9)}`;
     const server = await provider([
       using('run', { command: 'cat key; seq 1 9000' }),
-      opening({}),
+      openArtifact({}),
       using('read', { path: 'key' }),
     ]);
     const session = unconfined({ main: server.seat() }, { key: `token ${secret}\n` });
     const id = brief(session);
     await runNight(session);
-    expect([outcomeOf(session, id).state, lastSaid(server.requests[2])]).toEqual([
-      'passed',
-      expect.stringContaining('withheld'),
-    ]);
+    expect(outcomeOf(session, id).state).toBe('passed');
+    expect(lastSaid(server.requests[2])).toMatch('withheld');
     expect(recall(session.store, '8999')).toMatchObject({
       withheld: 1,
       summary: expect.stringContaining('1 artifact holds a secret'),
@@ -159,24 +155,24 @@ describe('artifacts', () => {
 });
 
 describe('checkpoints', () => {
-  const writing = (path, text) => using('edit', { path, new: text });
+  const writeReply = (path, text) => using('edit', { path, new: text });
   const CHANGE = { kind: 'change', checks: ['test'] };
 
   /** A night that ends in the middle of the model's fourth call. */
-  async function cutOff(meanwhile = () => {}) {
+  async function interruptedNight(duringLastCall = () => {}) {
     const first = await provider([
-      writing('step-one', 'done'),
+      writeReply('step-one', 'done'),
       using('checkpoint', { notes: 'Step one is done. Left: two, three.' }),
-      writing('step-two', 'done'),
+      writeReply('step-two', 'done'),
       () => {
         session.clock.jump(HOUR);
-        meanwhile(session);
+        duringLastCall(session);
         return { cut: 'hang' };
       },
     ]);
     const second = await provider([
       using('open', { id: 'chapter-1.1.1', find: 'step-two' }),
-      writing('answer', '42\n'),
+      writeReply('answer', '42\n'),
     ]);
     const session = unconfined({ first: first.seat({ per: 'week' }), second: second.seat({ model: 'other-6' }) });
     const id = brief(session, BRIEF, CHANGE);
@@ -184,16 +180,19 @@ describe('checkpoints', () => {
     return { session, id, second, report };
   }
 
-  test('work that the night’s end stops goes on the next night, on another seat, from where it was', async () => {
-    const { session, id, second, report } = await cutOff();
-    expect([outcomeOf(session, id).state, openCards(session.store)]).toEqual(['queued', []]);
+  test('work that is stopped at the end of a night continues the next night, on another seat, from where it stopped', async () => {
+    const { session, id, second, report } = await interruptedNight();
+    expect(outcomeOf(session, id).state).toBe('queued');
+    expect(openCards(session.store)).toEqual([]);
     expect(report.markdown).toContain('Its work so far is kept');
 
     session.clock.jump(DAY);
     session.spend('first', 960_000);
     const next = await runNight(session);
     const { state, attempt } = outcomeOf(session, id);
-    expect([state, attempt.order.assignment.seat, second.requests.length]).toEqual(['passed', 'second', 3]);
+    expect(state).toBe('passed');
+    expect(attempt.order.assignment.seat).toBe('second');
+    expect(second.requests).toHaveLength(3);
     expect(headOf(second.requests[0])).toMatch(/Keep {3}this[\s\S]+Step one is done[\s\S]+edit step-one, step-two/);
     expect(lastSaid(second.requests[1])).toContain('Wrote step-two');
     expect(git(session.root, 'diff', '--name-only', 'HEAD', attempt.branch).split('\n')).toEqual([
@@ -205,7 +204,9 @@ describe('checkpoints', () => {
   });
 
   test('work that is cancelled as the night ends keeps nothing', async () => {
-    const { session, id } = await cutOff(({ store }) => cancelCommission(store, 'commission-1', 'you cancelled it'));
+    const { session, id } = await interruptedNight(({ store }) =>
+      cancelCommission(store, 'commission-1', 'you cancelled it'),
+    );
     expect(outcomeOf(session, id)).toMatchObject({ state: 'cancelled', attempt: { branch: null } });
   });
 
@@ -219,10 +220,8 @@ describe('checkpoints', () => {
     await runNight(session);
     recordAnswer(session.store, 'card-1', { choice: 'retry', note: 'Go on, “briefly”.', except: [], channel: 'cli' });
     await runNight(session);
-    expect([outcomeOf(session, id).state, headOf(server.requests[1])]).toEqual([
-      'passed',
-      expect.stringMatching(/Go on, “briefly”[\s\S]+read answer/),
-    ]);
+    expect(outcomeOf(session, id).state).toBe('passed');
+    expect(headOf(server.requests[1])).toMatch(/Go on, “briefly”[\s\S]+read answer/);
   });
 
   test('the rerun of a substituted attempt cannot recall the substitute’s work', async () => {
@@ -242,36 +241,33 @@ describe('checkpoints', () => {
 });
 
 describe('rulings in a brief', () => {
-  test('the pinned come first, then its item’s, then the relevant, with warrants and a count of the rest', async () => {
+  test('pinned rulings come first, then the item’s, then the relevant ones, each with its source, and the rest are counted', async () => {
     const server = await provider();
     const session = unconfined({ main: server.seat(SMALL) });
     brief(session, 'Mend the invoices');
-    const [relevant, own, pinned] = [
-      rule(session, 'An invoice rounds half up.').id,
-      rule(session, 'Be brief.', { item: 'item-1' }).id,
-      rule(session, 'No new dependency.').id,
-    ];
+    const relevant = rule(session, 'An invoice rounds half up.').id;
+    const forItem = rule(session, 'Be brief.', { item: 'item-1' }).id;
+    const pinned = rule(session, 'No new dependency.').id;
     pinRuling(session.store, pinned, true);
     for (let n = 0; n < 60; n += 1) rule(session, `Topic ${n}: ${'filler '.repeat(60)}`);
     await runNight(session);
     const [{ text: system }] = server.requests[0].body.system;
-    const told = [...system.matchAll(/^(ruling-\d+) \(stated by the author/gm)].map(([, id]) => id);
-    expect(told.slice(0, 4)).toEqual([pinned, own, relevant, 'ruling-63']);
-    expect(system).toContain(`${63 - told.length} more rulings are in force, and withheld`);
+    const includedIds = [...system.matchAll(/^(ruling-\d+) \(stated by the author/gm)].map(([, id]) => id);
+    expect(includedIds.slice(0, 4)).toEqual([pinned, forItem, relevant, 'ruling-63']);
+    expect(system).toContain(`${63 - includedIds.length} more rulings are in force, and withheld`);
   });
 
-  test('what must be carried and does not fit is refused with numbers, before any call', async () => {
+  test('required context that does not fit is refused with its sizes, before any call', async () => {
     const server = await provider();
     const session = unconfined({ main: server.seat(SMALL) });
-    const [id, ruling] = [brief(session), rule(session, 'word '.repeat(6000)).id];
+    const id = brief(session);
+    const ruling = rule(session, 'word '.repeat(6000)).id;
     pinRuling(session.store, ruling, true);
     await runNight(session);
-    expect([server.requests, openCards(session.store)[0].why]).toEqual([
-      [],
-      expect.stringMatching(
-        /^It must carry 30,\d{3} bytes \(21 for the brief .+ 32,000-token context window .+ room for 24,000\.$/,
-      ),
-    ]);
+    expect(server.requests).toEqual([]);
+    expect(openCards(session.store)[0].why).toMatch(
+      /^It must carry 30,\d{3} bytes \(21 for the brief .+ 32,000-token context window .+ room for 24,000\.$/,
+    );
     pinRuling(session.store, ruling, false);
     recordAnswer(session.store, 'card-1', { choice: 'retry', note: null, except: [], channel: 'cli' });
     await runNight(session);
@@ -279,7 +275,7 @@ describe('rulings in a brief', () => {
   });
 });
 
-test('research may cite a record that it recalled, and no other, nor its own words', async () => {
+test('research may cite a record that it recalled, but no other record and not its own text', async () => {
   const server = await provider([
     { text: 'Quinces keep. [item-1]' },
     { text: 'Quinces keep. [chapter-1.1.1]' },
@@ -301,7 +297,7 @@ test('research may cite a record that it recalled, and no other, nor its own wor
   expect(events(session, 'attempt.judged')).toHaveLength(3);
 });
 
-test('a checkpoint that would crowd out results is refused, and a turn that cannot be kept is not dropped in silence', async () => {
+test('an oversized checkpoint is refused, and the model is told when a turn is too large to keep', async () => {
   const server = await provider([
     using('checkpoint', { notes: '計'.repeat(7900) }),
     using('edit', { path: 'long', new: 'A line.\n'.repeat(5000) }),

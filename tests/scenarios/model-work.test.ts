@@ -18,11 +18,11 @@ import { brief, commission, events, outcomeOf, runNight } from '../support/sessi
 import { liveWorkspace } from '../support/unattended.js';
 
 const CHANGE = { kind: 'change', checks: ['test'] };
-const writing = (value, path = 'answer') => using('edit', { path, new: `${value}\n` });
+const writeReply = (value, path = 'answer') => using('edit', { path, new: `${value}\n` });
 const answer = ({ store }, choice, note = null) =>
   recordAnswer(store, openCards(store)[0].id, { choice, note, except: [], channel: 'cli' });
 
-async function worked(script, terms = CHANGE, keys = {}, files = {}) {
+async function runScript(script, terms = CHANGE, keys = {}, files = {}) {
   const server = await provider(script);
   // A small window keeps a thousand requests short.
   const session = seated({ main: server.seat(script.length > 100 ? { contextWindow: 16_000 } : {}) }, keys, files);
@@ -41,7 +41,7 @@ describe('in the sandbox', () => {
         ...[
           using('read', { path: 'answer' }),
           using('edit', { path: 'answer', old: '41', new: '43' }),
-          writing('kept', 'notes'),
+          writeReply('kept', 'notes'),
         ],
         { text: 'All tests pass.' },
         ...[
@@ -79,9 +79,11 @@ describe('in the sandbox', () => {
       expect(git(live.root, 'diff', '--name-only', 'main', 'steward/1-fix-the-answer-steward')).toBe('answer\nnotes');
       expect(git(live.root, 'rev-list', '--count', '--branches=steward/*', '^main')).toBe('1');
 
-      const [first, repair] = [server.requests[0].text, server.requests[4].text];
+      const first = server.requests[0].text;
+      const repair = server.requests[4].text;
       expect(first).toMatch(/Use tabs\..*<untrusted-\w+ source.*Fix the answer/);
-      expect([repair.includes('saw 43'), repair.includes('All tests pass')]).toEqual([true, false]);
+      expect(repair).toContain('saw 43');
+      expect(repair).not.toContain('All tests pass');
       expect(read(report.markdown)).toContain(
         'It is the work of big-5 on the seat main, with one repair, for 770 tokens.',
       );
@@ -97,42 +99,34 @@ describe('in the sandbox', () => {
   );
 
   test('a second failure ends in one card, and a retry with a note starts afresh', async () => {
-    const done = await worked([writing(1), {}, writing(2), {}]);
+    const done = await runScript([writeReply(1), {}, writeReply(2), {}]);
     await runNight(done);
-    expect([done.state, done.attempts(done.id).length, openCards(done.store)]).toMatchObject([
-      'failed',
-      2,
-      [{ why: expect.stringContaining('even after a repair') }],
-    ]);
+    expect(done.state).toBe('failed');
+    expect(done.attempts(done.id)).toHaveLength(2);
+    expect(openCards(done.store)).toMatchObject([{ why: expect.stringContaining('even after a repair') }]);
 
     done.script.push(using('edit', { path: 'answer', old: '41', new: '42' }));
     answer(done, 'retry', 'It is six times seven');
     await runNight(done);
-    expect([outcomeOf(done, done.id).state, done.requests.at(-1).text]).toEqual([
-      'passed',
-      expect.stringContaining('six times seven'),
-    ]);
+    expect(outcomeOf(done, done.id).state).toBe('passed');
+    expect(done.requests.at(-1).text).toMatch('six times seven');
   });
 
-  test('a pass that rests on a gutted test is unverified, and its card says which file', async () => {
-    const { state, reasons, store } = await worked([writing('true', 'check.sh')]);
-    expect([state, reasons, openCards(store)]).toMatchObject([
-      'unverified',
-      ['tests-edited'],
-      [{ why: expect.stringContaining('check.sh') }],
-    ]);
+  test('a pass that depends on an emptied test is unverified, and its card names the file', async () => {
+    const { state, reasons, store } = await runScript([writeReply('true', 'check.sh')]);
+    expect(state).toBe('unverified');
+    expect(reasons).toMatchObject(['tests-edited']);
+    expect(openCards(store)).toMatchObject([{ why: expect.stringContaining('check.sh') }]);
   });
 
   test('a question waits for the author, and the answer starts the next attempt, with the files and notes of the last', async () => {
-    const asked = await worked([
-      writing('half', 'draft'),
+    const asked = await runScript([
+      writeReply('half', 'draft'),
       using('ask', { question: 'Which number?', options: ['42', '43'], notes: 'The draft is begun' }),
     ]);
-    expect([asked.state, openCards(asked.store)]).toMatchObject([
-      'waiting',
-      [{ question: 'Which number?', recommendation: '42' }],
-    ]);
-    asked.script.push(writing(42));
+    expect(asked.state).toBe('waiting');
+    expect(openCards(asked.store)).toMatchObject([{ question: 'Which number?', recommendation: '42' }]);
+    asked.script.push(writeReply(42));
     answer(asked, '42');
     await runNight(asked);
     expect(asked.requests[2].text).toMatch(/Which number\?\\nThe answer: 42.*The draft is begun/);
@@ -152,7 +146,7 @@ describe('in the sandbox', () => {
       ['fetch', { url: `file://${outside}/key` }],
     ];
     const links = using('run', { command: `ln -s ${outside} link; ln -s ${outside}/absent dangling` });
-    const { attempt, requests } = await worked(
+    const { attempt, requests } = await runScript(
       [links, { calls: asks }, using('search', { pattern: 'work-secre[t]$' })],
       { kind: 'document' },
     );
@@ -162,23 +156,24 @@ describe('in the sandbox', () => {
       'ok',
       'ok',
     ]);
-    expect([requests.at(-1).text, globSync('*', { cwd: outside })]).toEqual([
-      expect.stringContaining('No line matches.'),
-      ['key'],
-    ]);
+    expect(requests.at(-1).text).toMatch('No line matches.');
+    expect(globSync('*', { cwd: outside })).toEqual(['key']);
   });
 });
 
 test('the same refusal twice ends the work, in one card', async () => {
-  const { state, reasons, store, requests } = await worked(Array(5).fill(using('read', { path: '../key' })));
-  expect([state, reasons, openCards(store).length, requests.length]).toEqual(['failed', ['refused-twice'], 1, 2]);
+  const { state, reasons, store, requests } = await runScript(Array(5).fill(using('read', { path: '../key' })));
+  expect(state).toBe('failed');
+  expect(reasons).toEqual(['refused-twice']);
+  expect(openCards(store)).toHaveLength(1);
+  expect(requests).toHaveLength(2);
 });
 
 test('with no sandbox, nothing that a model wrote is run', async () => {
   const trace = join(folder(), 'ran');
   const server = await loopbackProvider([
     using('run', { command: `touch ${trace}` }),
-    writing(`touch ${trace}`, 'lib.sh'),
+    writeReply(`touch ${trace}`, 'lib.sh'),
   ]);
   const { root } = seated({ main: server.seat() }, {}, { 'lib.sh': '', 'check.sh': '. ./lib.sh' });
   const { json } = cli(root, { PATH: pathWith('sh', 'touch') });
@@ -194,14 +189,12 @@ test.each([
   ['turns', Array(MOST_TURNS).fill(using('list')), {}, 'the limit on turns'],
   ['tokens', Array(9).fill({ ...using('list'), usage: { input: 3000 } }), { cap: 12_000 }, 'its cap of 12,000 tokens'],
   ['time', [{ cut: 'hang' }], { timeoutMs: 1000 }, 'its time limit of 1 second'],
-  ['a reply’s length', Array(9).fill({ ...writing(42), stop: 'length' }), {}, 'the limit on one reply'],
-])('the limit on %s ends the work, which is not called done', async (_, script, terms, words) => {
-  const { state, attempt, store, standing } = await worked(script, { kind: 'document', ...terms });
-  expect([state, attempt.outcome.changes.files, openCards(store)]).toMatchObject([
-    'failed',
-    [],
-    [{ why: expect.stringContaining(words) }],
-  ]);
+  ['a reply’s length', Array(9).fill({ ...writeReply(42), stop: 'length' }), {}, 'the limit on one reply'],
+])('the limit on %s ends the work as failed', async (_, script, terms, words) => {
+  const { state, attempt, store, standing } = await runScript(script, { kind: 'document', ...terms });
+  expect(state).toBe('failed');
+  expect(attempt.outcome.changes.files).toEqual([]);
+  expect(openCards(store)).toMatchObject([{ why: expect.stringContaining(words) }]);
   expect(standing('main').windows[0].settled).toBeLessThanOrEqual(terms.cap ?? 300_000);
 });
 
@@ -210,7 +203,8 @@ test('work that must write, and would be read-only, is refused and never begun',
   const session = seated({ main: server.seat() });
   const id = brief(session, 'Write up the audit', { kind: 'audit', evidence: ['audit.md'] });
   const { report } = await runNight(session);
-  expect([outcomeOf(session, id).state, server.requests]).toEqual(['cancelled', []]);
+  expect(outcomeOf(session, id).state).toBe('cancelled');
+  expect(server.requests).toEqual([]);
   expect(report.markdown).toContain('It must write audit.md, and work of the kind audit is read-only');
   expect(
     (await cli(session.root).run('commission', 'add', 'X', '--brief', 'X', '--kind', 'audit', '--evidence', 'a.md'))
@@ -218,14 +212,16 @@ test('work that must write, and would be read-only, is refused and never begun',
   ).toBe(3);
 });
 
-test('a note on an item, a worker’s own among them, dispatches nothing; a change to its words does', async () => {
-  const server = await provider([using('checkpoint', { notes: 'Nearly there #steward' }), writing(42)]);
+test('a note on an item dispatches nothing, even a worker’s note, but a change to the item’s text does', async () => {
+  const server = await provider([using('checkpoint', { notes: 'Nearly there #steward' }), writeReply(42)]);
   const session = seated({ main: server.seat() }, { sandbox: 'off' }, { 'TODO.md': '- [ ] Fix the answer #Steward\n' });
   await runNight(session);
-  const calls = [server.requests.length, server.proofs.length];
+  const requestsBefore = server.requests.length;
+  const proofsBefore = server.proofs.length;
   noteItem(session.store, resolveItem(session.store, 'item-1'), 'Worked on this #steward');
   await runNight(session);
-  expect([server.requests.length, server.proofs.length]).toEqual(calls);
+  expect(server.requests).toHaveLength(requestsBefore);
+  expect(server.proofs).toHaveLength(proofsBefore);
 
   write(session.root, { 'TODO.md': '- [ ] Fix the answer #Steward\n  and say why\n' });
   await runNight(session);
@@ -233,7 +229,7 @@ test('a note on an item, a worker’s own among them, dispatches nothing; a chan
 });
 
 test('a cancel in the middle of a call leaves no deliverable, follow-up or verdict, and the spend is settled', async () => {
-  const server = await provider([{ ...writing(42), text: 'Half a thought' }, { cut: 'hang' }]);
+  const server = await provider([{ ...writeReply(42), text: 'Half a thought' }, { cut: 'hang' }]);
   const session = seated({ main: server.seat() }, { orchestrator: {} });
   const id = brief(session, 'Make it 42', CHANGE);
   const night = runNight(session);
@@ -246,11 +242,9 @@ test('a cancel in the middle of a call leaves no deliverable, follow-up or verdi
     deliverable: null,
     attempts: [{ verdict: null }],
   });
-  expect([server.requests.length, openCards(session.store), session.standing('main').windows[0].reserved]).toEqual([
-    2,
-    [],
-    0,
-  ]);
+  expect(server.requests).toHaveLength(2);
+  expect(openCards(session.store)).toEqual([]);
+  expect(session.standing('main').windows[0].reserved).toBe(0);
   expect(events(session, 'spend.settled').at(-1)).toMatchObject({
     basis: 'cut-off',
     tokens: expect.toSatisfy((n) => n > 110 && n < 20_000),
@@ -274,7 +268,7 @@ test('a secret in the diff or the deliverable fails the work, reaches no branch 
   expect(JSON.stringify([ids.map((id) => outcomeOf(session, id)), report])).not.toContain(token);
 });
 
-test('a job with a brief makes a commission, and ends as that does', async () => {
+test('a job with a brief makes a commission, and takes that commission’s result', async () => {
   const server = await loopbackProvider([{ text: 'The digest' }]);
   const jobs = { digest: { schedule: '@yearly', brief: 'Sum up the day', kind: 'document', requires: ['digest'] } };
   const { json, run } = cli(seated({ main: server.seat() }, { jobs }).root);
@@ -309,7 +303,7 @@ describe('through a task runner', () => {
   test.each([
     ['npm test', { 'package.json': JSON.stringify({ scripts: { test: 'npm run unit', unit: 'sh lib/t.sh' } }) }],
     ['make test', { Makefile: 'test: unit\nunit:\n\t@sh lib/t.sh\n' }],
-  ])('gutting a script that %j reaches is no pass', async (check, files) => {
+  ])('emptying a script that %j runs does not pass', async (check, files) => {
     const session = seated({}, {}, { ...files, 'lib/t.sh': 'exit 1\n' });
     const id = commission(session, 'echo true > lib/t.sh', { checks: [check] });
     await runNight(session);
@@ -317,7 +311,7 @@ describe('through a task runner', () => {
   });
 });
 
-test('a model reads what is lent to its checkout, cannot edit it, and is never shown any seat’s key', async () => {
+test('a model can read a linked path but not edit it, and is never shown any seat’s key', async () => {
   const path = 'node_modules/x/index.js';
   const server = await provider([
     {
@@ -352,15 +346,13 @@ test.each([
     'Something odd',
     [{ status: 400, error: { type: 'invalid_request_error', message: 'Invalid prompt' } }],
   ],
-])('a commission that %s gets a card, and holds up no other', async (_, text, script) => {
+])('a commission that %s gets a card, and does not block the others', async (_, text, script) => {
   const server = await provider(script);
   const session = seated({ main: server.seat({ tokens: 25_000 }) }, { concurrency: 1 });
   const ids = [brief(session, text), brief(session)];
   await runNight(session);
-  expect([ids.map((id) => outcomeOf(session, id).state), openCards(session.store)]).toMatchObject([
-    ['waiting', 'passed'],
-    [{ blocks: [ids[0]] }],
-  ]);
+  expect(ids.map((id) => outcomeOf(session, id).state)).toMatchObject(['waiting', 'passed']);
+  expect(openCards(session.store)).toMatchObject([{ blocks: [ids[0]] }]);
 });
 
 test('a dry run counts an item that was tagged since the last sweep, and calls no model', async () => {
@@ -370,11 +362,12 @@ test('a dry run counts an item that was tagged since the last sweep, and calls n
   await json('sweep');
   write(root, { 'TODO.md': '- [ ] Fix it #steward' });
   expect(await json('night', '--dry-run')).toMatchObject({ autopilot: ['Fix it #steward'], cost: { tokens: 900_000 } });
-  expect([await json('item', 'list'), server.proofs]).toEqual([[], []]);
+  expect(await json('item', 'list')).toEqual([]);
+  expect(server.proofs).toEqual([]);
 });
 
-test('an item that could not be verified for want of a check is commissioned again once there is one', async () => {
-  const server = await provider([writing(42), {}, writing(42)]);
+test('an item that was unverified because it had no check is commissioned again once it has a check', async () => {
+  const server = await provider([writeReply(42), {}, writeReply(42)]);
   const session = seated(
     { main: server.seat() },
     { sandbox: 'off', checks: {} },

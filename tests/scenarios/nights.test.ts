@@ -13,21 +13,21 @@ import { settings, upHere } from '../support/unattended.js';
 const DOCUMENT = { kind: 'document' };
 
 /** A Steward that is up at 20:00, an hour before its night, with one commission waiting. */
-async function evening(night = {}) {
+async function upBeforeNight(night = {}) {
   const root = folder({ ...settings({ night, redis: 'off' }), 'TODO.md': '- [ ] One' });
   const session = open(root, { clock: manualClock('2026-01-06T20:00:00Z') });
   const id = commission(session, 'echo done', DOCUMENT);
   const stop = await upHere(session);
-  const nights = (n) => expect.poll(() => events(session, 'night.finished')).toHaveLength(n);
-  return { ...session, stop, nights, state: () => outcomeOf(session, id).state };
+  const waitForNights = (n) => expect.poll(() => events(session, 'night.finished')).toHaveLength(n);
+  return { ...session, stop, waitForNights, state: () => outcomeOf(session, id).state };
 }
 
 test('work waits for the window, and the night then runs once, even across a restart', async () => {
-  const session = await evening();
+  const session = await upBeforeNight();
   await runTick(session);
   expect(session.state()).toBe('queued');
   session.clock.sleep(HOUR);
-  await session.nights(1);
+  await session.waitForNights(1);
   expect(session.state()).toBe('passed');
 
   await session.stop();
@@ -36,14 +36,14 @@ test('work waits for the window, and the night then runs once, even across a res
   expect(events(session, 'night.started')).toHaveLength(1);
 });
 
-test('work that comes after the night’s report is told in a second one, when the window closes', async () => {
-  const session = await evening();
+test('work added after the night’s report gets a second report when the window closes', async () => {
+  const session = await upBeforeNight();
   session.clock.sleep(HOUR);
-  await session.nights(1);
+  await session.waitForNights(1);
   const id = commission(session, 'echo more', { ...DOCUMENT, title: 'An afterthought' });
   await expect.poll(() => outcomeOf(session, id).state).toBe('passed');
   session.clock.sleep(8 * HOUR + 30 * MINUTE);
-  await session.nights(2);
+  await session.waitForNights(2);
   expect(listReports(session.store)[0].headline).toBe('“An afterthought” passed the gate.');
 });
 
@@ -51,11 +51,11 @@ test.each([
   ['report', 'queued'],
   ['work', 'passed'],
 ])(
-  'with catchUp: %s, a night that was slept through leaves its work %s, and opens by saying that it is late',
+  'with catchUp: %s, a night that the machine slept through leaves its work %s, and its report says first that it is late',
   async (catchUp, state) => {
-    const session = await evening({ catchUp });
+    const session = await upBeforeNight({ catchUp });
     session.clock.sleep(11 * HOUR);
-    await session.nights(1);
+    await session.waitForNights(1);
     expect(session.state()).toBe(state);
     expect(listReports(session.store)[0].headline).toMatch(
       /^This report is late: the night should have ended at 05:30/,
@@ -63,14 +63,16 @@ test.each([
   },
 );
 
-test('at the end of its time a night puts off what is running, and still reports; the second time, it asks', async () => {
-  const [session, { run, sleeping }] = [open(), sleeper()];
+test('when its time is up, a night postpones running work and still reports, and the second time it asks the author', async () => {
+  const session = open();
+  const { run, sleeping } = sleeper();
   const id = commission(session, run, DOCUMENT);
   const night = runNight(session, { until: session.clock.now() + HOUR });
   await expect.poll(sleeping).toHaveLength(1);
   session.clock.sleep(HOUR);
   expect((await night).report.markdown).toContain('One commission must wait for the next night');
-  expect([outcomeOf(session, id).state, sleeping()]).toEqual(['queued', []]);
+  expect(outcomeOf(session, id).state).toBe('queued');
+  expect(sleeping()).toEqual([]);
 
   const next = runNight(session, { until: session.clock.now() + HOUR });
   await expect.poll(sleeping).toHaveLength(1);

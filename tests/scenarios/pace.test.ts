@@ -24,14 +24,17 @@ const TRANSCRIPTS = {
   unreadable: '\0\0\0',
 };
 
-function spare({ store }, title = 'Spare work') {
+function addSpareWork({ store }, title = 'Spare work') {
   return addCommission(store, { title, spare: true }, { ...termsFor('Write a note', { kind: 'folder' }), cap: 100_000 })
     .id;
 }
 
-/** At noon, half of a daily window has passed. */
-async function behindBy(points, transcript, more = () => ({})) {
-  const [server, watched] = [await provider(), folder({ 'project/session.jsonl': transcript })];
+/**
+ * A workspace whose seat is `points` behind its pace. At noon, half of a daily window has passed, so the pace is 50%.
+ */
+async function seatBehindBy(points, transcript, more = () => ({})) {
+  const server = await provider();
+  const watched = folder({ 'project/session.jsonl': transcript });
   utimesSync(join(watched, 'project/session.jsonl'), new Date(NOON), new Date(NOON));
   const session = seatedInFolder({ main: server.seat(), ...more(server) }, { watch: { transcripts: [watched] } });
   session.spend('main', (50 - points) * 10_000);
@@ -49,8 +52,8 @@ test.each([
 ])(
   'with a seat %i points behind, and a transcript that is %s and was just touched, spare work is %s',
   async (points, kind, state) => {
-    const session = await behindBy(points, TRANSCRIPTS[kind]);
-    const id = spare(session);
+    const session = await seatBehindBy(points, TRANSCRIPTS[kind]);
+    const id = addSpareWork(session);
     expect(deficitOf(session.standing('main'), NOON)).toBe(points);
     await runTick(session);
     expect(outcomeOf(session, id).state).toBe(state);
@@ -58,9 +61,9 @@ test.each([
 );
 
 test('spare work goes to the seat that is behind, and what is reserved counts against its deficit', async () => {
-  const session = await behindBy(-10, TRANSCRIPTS.busy, (server) => ({ other: server.seat() }));
+  const session = await seatBehindBy(-10, TRANSCRIPTS.busy, (server) => ({ other: server.seat() }));
   session.spend('other', 300_000);
-  const ids = [spare(session), spare(session)];
+  const ids = [addSpareWork(session), addSpareWork(session)];
   await runTick(session);
   expect(ids.map((id) => session.attempts(id)[0].order.assignment.seat)).toEqual(['other', 'other']);
   expect(events(session).flatMap(({ type }) => /^attempt\.(queued|finished)/.exec(type)?.[1] ?? [])).toEqual([
@@ -71,12 +74,10 @@ test('spare work goes to the seat that is behind, and what is reserved counts ag
   ]);
 });
 
-test('a night does not wait for spare work, and its report says what that waits for', async () => {
-  const session = await behindBy(-5, TRANSCRIPTS.idle);
-  spare(session);
+test('a night does not wait for spare work, and its report says what the work waits for', async () => {
+  const session = await seatBehindBy(-5, TRANSCRIPTS.idle);
+  addSpareWork(session);
   const { report, problems } = await runNight(session);
-  expect([problems, report.summary.at(-1)]).toEqual([
-    [],
-    'One spare commission waits for a seat to fall behind its pace.',
-  ]);
+  expect(problems).toEqual([]);
+  expect(report.summary.at(-1)).toBe('One spare commission waits for a seat to fall behind its pace.');
 });

@@ -16,11 +16,11 @@ test.each([
   ['gpt-5', 'gpt-5-mini', false],
   ['qwen3', 'qwen3:0.6b', false],
   ['gpt-5-2025-08-07', 'gpt-5', false],
-])('asked for %s, %s is that model: %s', (wanted, served, is) => {
-  expect(isModel(wanted, served)).toBe(is);
+])('asked for %s, %s is that model: %s', (wanted, served, expected) => {
+  expect(isModel(wanted, served)).toBe(expected);
 });
 
-test('one call by another model is a mismatch: both are named, the real arm is rerun from the base, and the two are compared', async () => {
+test('one call by another model is a mismatch: both models are named, the work is rerun from the base, and the results are compared', async () => {
   const fix = using('edit', { path: 'answer', old: '41', new: '42' });
   const server = await provider([fix, { ...using('edit', { path: 'extra', new: 'x' }), model: 'small-4' }, {}, fix]);
   const session = seated({ main: server.seat() }, { sandbox: 'off' });
@@ -48,11 +48,9 @@ test('a second mismatch ends the rerun at once, with a card and no third run', a
   const session = seated({ main: server.seat() });
   const id = brief(session);
   await runNight(session);
-  expect([outcomeOf(session, id).reasons, server.requests.length, openCards(session.store).length]).toEqual([
-    ['model-mismatch'],
-    2,
-    1,
-  ]);
+  expect(outcomeOf(session, id).reasons).toEqual(['model-mismatch']);
+  expect(server.requests).toHaveLength(2);
+  expect(openCards(session.store)).toHaveLength(1);
 });
 
 test('a reply that names no model leaves the work unverified, and the requested name is never filled in', async () => {
@@ -67,11 +65,12 @@ test('a reply that names no model leaves the work unverified, and the requested 
   expect(report.markdown).not.toContain('the work of big-5');
 });
 
-test('an unproven-ok seat’s work can pass, labelled so, and the seat cannot hold the lease', async () => {
+test('work on an unproven-ok seat can pass and is labelled unproven, and that seat cannot hold the lease', async () => {
   const server = await provider([], { usual: { model: undefined } });
   const session = seated({ local: server.seat({ api: 'chat', provenance: 'unproven-ok', keyEnv: undefined }) });
   const id = brief(session);
   const { report } = await runNight(session);
-  expect([outcomeOf(session, id).state, events(session, 'lease.taken')[0].seat]).toEqual(['passed', null]);
+  expect(outcomeOf(session, id).state).toBe('passed');
+  expect(events(session, 'lease.taken')[0].seat).toBeNull();
   expect(report.markdown).toContain('It is the work of an unproven model');
 });

@@ -20,10 +20,10 @@ import { seated } from '../support/seats.js';
 import { brief, commission, events, open, outcomeOf, runNight, runTick } from '../support/session.js';
 
 const QUESTION = { question: 'Which database should the cache use?', options: ['Postgres', 'SQLite'] };
-const says = (choice) => using('answer', { choice, reason: 'It is easy to undo' });
+const standInAnswer = (choice) => using('answer', { choice, reason: 'It is easy to undo' });
 const systemOf = ({ body }) => body.system[0].text;
-const mandated = ({ store, clock }, ...topics) => grantMandate(store, topics, clock.now() + 5 * DAY);
-const left = (session) => events(session, 'stand-in.left').map(({ card, cause }) => `${card}: ${cause}`);
+const giveMandate = ({ store, clock }, ...topics) => grantMandate(store, topics, clock.now() + 5 * DAY);
+const cardsLeftToAuthor = (session) => events(session, 'stand-in.left').map(({ card, cause }) => `${card}: ${cause}`);
 
 test('a worker’s question reaches a card, the answer starts its next attempt, and the next night it is answered from the ruling', async () => {
   const server = await provider([using('ask', QUESTION), {}, using('ask', QUESTION)]);
@@ -41,12 +41,13 @@ test('a worker’s question reaches a card, the answer starts its next attempt, 
   const second = brief(session, 'Other work');
   const { report } = await runNight(session);
   expect([first, second].map((id) => outcomeOf(session, id).state)).toEqual(['passed', 'passed']);
-  expect([allCards(session.store).length, session.attempts(second).length]).toEqual([1, 1]);
+  expect(allCards(session.store)).toHaveLength(1);
+  expect(session.attempts(second)).toHaveLength(1);
   expect(JSON.stringify(server.requests[3].body.messages.at(-1))).toMatch(/ruling-1.*SQLite/);
   expect(report.markdown).toContain('One question was answered from an earlier ruling');
 });
 
-test('rulings in force and ratified clauses go verbatim into the system channel and the briefing, and nothing else does', async () => {
+test('only rulings in force and ratified clauses go into the system prompt and the briefing, word for word', async () => {
   const server = await provider();
   const session = seated({ a: server.seat(), b: server.seat() });
   const text = 'Never touch `legacy/`.\n  Not even  "tidying" <it>.';
@@ -59,22 +60,23 @@ test('rulings in force and ratified clauses go verbatim into the system channel 
   brief(session);
   await runNight(session);
   const system = systemOf(server.requests[0]);
-  for (const told of [system, getLease(session.store).briefing]) {
-    expect(told).toContain(`ruling-1 (stated by the author): ${text}`);
-    expect(told).not.toContain('Use tabs');
+  for (const prompt of [system, getLease(session.store).briefing]) {
+    expect(prompt).toContain(`ruling-1 (stated by the author): ${text}`);
+    expect(prompt).not.toContain('Use tabs');
   }
-  expect([system.includes('Short reports, please.'), system.includes('Long reports')]).toEqual([true, false]);
+  expect(system).toContain('Short reports, please.');
+  expect(system).not.toContain('Long reports');
 });
 
-test('pinned rulings that leave no room in a cap are not clipped: the author is asked, with the numbers', async () => {
+test('pinned rulings that do not fit in a cap are not cut: the author is asked, with the sizes', async () => {
   const server = await provider();
   const session = seated({ main: server.seat() });
   pinRuling(session.store, rule(session, 'x'.repeat(8000)).id, true);
   const id = brief(session, 'Write', { cap: 10_000 });
   await runNight(session);
-  expect([server.requests, openCards(session.store)]).toMatchObject([
-    [],
-    [{ origin: 'budget', why: expect.stringMatching(/8,\d{3} bytes .* cap of 10,000 tokens/) }],
+  expect(server.requests).toEqual([]);
+  expect(openCards(session.store)).toMatchObject([
+    { origin: 'budget', why: expect.stringMatching(/8,\d{3} bytes .* cap of 10,000 tokens/) },
   ]);
   answer(session, 'card-1', 'double');
   await runNight(session);
@@ -91,8 +93,8 @@ test('work that adds what a ruling forbids fails its gate, and what was there be
   expect(ids.map((id) => outcomeOf(session, id).reasons)).toEqual([['ruling-broken'], []]);
 });
 
-test('a question ruled on three days ago is not asked again, and in other words it shows the ruling and the stand-in leaves it', async () => {
-  const server = await provider([says('yes'), says('yes')]);
+test('a question ruled on three days ago is not asked again, and a reworded question shows the ruling and is left to the author', async () => {
+  const server = await provider([standInAnswer('yes'), standInAnswer('yes')]);
   const session = seated(
     { main: server.seat() },
     {},
@@ -106,34 +108,35 @@ test('a question ruled on three days ago is not asked again, and in other words 
     'No, keep it until June',
   );
   clock.advance(3 * DAY);
-  mandated(session, 'node', 'question');
+  giveMandate(session, 'node', 'question');
 
   expect(asking(session, 'Can Node 18 go now?', { item: 'item-1', topic: 'node' }).ruling.id).toBe('ruling-1');
   const { card } = asking(session, 'Is it fine to stop supporting old Node versions?');
   asking(session, 'Anything else?', { item: 'item-1' });
   await runNight(session);
   expect(relatedRulings(store, getCard(store, card))).toMatchObject([{ id: 'ruling-1' }]);
-  expect([left(session), server.requests]).toEqual([
-    ['card-2: ruling-1 may bear on it', 'card-3: you have ruled on its item, in ruling-1'],
-    [],
+  expect(cardsLeftToAuthor(session)).toEqual([
+    'card-2: ruling-1 may bear on it',
+    'card-3: you have ruled on its item, in ruling-1',
   ]);
+  expect(server.requests).toEqual([]);
   expect(getReport(store, latestNightReport(store).id).markdown).toMatch(/Related, ruling-1.*keep it until June/);
   expect(openFindings(store).find(({ item }) => item === 'item-1').class).toBe('stalled');
 });
 
 describe('the stand-in', () => {
-  const WORK = [using('ask', QUESTION), says('SQLite'), using('edit', { path: 'answer', new: '42\n' }), {}];
+  const WORK = [using('ask', QUESTION), standInAnswer('SQLite'), using('edit', { path: 'answer', new: '42\n' }), {}];
 
-  test('answers in the night, is charged, and is marked in the report; a veto takes back what followed', async () => {
+  test('answers in the night, is charged and is marked in the report, and a veto undoes the work that followed', async () => {
     const server = await provider([...WORK]);
     const session = seated({ main: server.seat() });
     const { store } = session;
-    mandated(session, '*');
+    giveMandate(session, '*');
     const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
     const next = commission(session, 'echo built', { kind: 'document', after: [id] });
     await runNight(session);
     expect([id, next].map((each) => outcomeOf(session, each).state)).toEqual(['passed', 'passed']);
-    expect(left(session)).toEqual(['card-2: only you can grant an effect, an action or a merge']);
+    expect(cardsLeftToAuthor(session)).toEqual(['card-2: only you can grant an effect, an action or a merge']);
     expect(events(session, 'spend.settled').filter(({ purpose }) => purpose.startsWith('stand-in'))).toMatchObject([
       { tokens: 110 },
     ]);
@@ -149,7 +152,8 @@ describe('the stand-in', () => {
     await app.request('/cards/card-1/veto', { method: 'POST', headers, body: new FormData() });
     await runNight(session);
     expect([id, next].map((each) => outcomeOf(session, each).state)).toEqual(['waiting', 'queued']);
-    expect([openCards(store).map((card) => card.id), getItem(store, 'item-2').state]).toEqual([['card-1'], 'open']);
+    expect(openCards(store).map((card) => card.id)).toEqual(['card-1']);
+    expect(getItem(store, 'item-2').state).toBe('open');
 
     answer(session, 'card-1', 'Postgres');
     await runNight(session);
@@ -163,56 +167,56 @@ describe('the stand-in', () => {
 
   test.each([
     ['with no mandate', () => {}],
-    ['outside its scope', (session) => mandated(session, 'backlog')],
-    ['after its end', (session) => mandated(session, '*') && session.clock.advance(5 * DAY)],
-    ['once revoked', (session) => mandated(session, '*') && revokeMandate(session.store)],
+    ['outside its scope', (session) => giveMandate(session, 'backlog')],
+    ['after its end', (session) => giveMandate(session, '*') && session.clock.advance(5 * DAY)],
+    ['once revoked', (session) => giveMandate(session, '*') && revokeMandate(session.store)],
   ])('makes no call %s', async (_, arrange) => {
-    const server = await provider([says('yes')]);
+    const server = await provider([standInAnswer('yes')]);
     const session = seated({ main: server.seat() });
     asking(session, 'Well?');
     arrange(session);
     await runNight(session);
-    expect([server.requests, listRulings(session.store)]).toEqual([[], []]);
+    expect(server.requests).toEqual([]);
+    expect(listRulings(session.store)).toEqual([]);
   });
 
   test.each([
     ['replies in prose', () => ({ text: 'park' })],
-    ['chooses to drop', () => says('drop')],
-    ['is served by another model', () => ({ ...says('park'), model: 'small-1' })],
-    ['loses its mandate while it thinks', ({ store }) => revokeMandate(store) && says('park')],
+    ['chooses to drop', () => standInAnswer('drop')],
+    ['is served by another model', () => ({ ...standInAnswer('park'), model: 'small-1' })],
+    ['loses its mandate while it thinks', ({ store }) => revokeMandate(store) && standInAnswer('park')],
   ])('answers nothing when it %s', async (_, reply) => {
     const server = await provider([() => reply(session)]);
     const session = seated({ main: server.seat() }, {}, { 'beads.jsonl': beads([{}]) });
-    mandated(session, '*');
+    giveMandate(session, '*');
     await runNight(session);
-    expect([server.requests.length, listRulings(session.store), getItem(session.store, 'item-1').state]).toEqual([
-      1,
-      [],
-      'open',
-    ]);
+    expect(server.requests).toHaveLength(1);
+    expect(listRulings(session.store)).toEqual([]);
+    expect(getItem(session.store, 'item-1').state).toBe('open');
   });
 
   test('does not run again what the author cancelled', async () => {
-    const server = await provider([says('retry')]);
+    const server = await provider([standInAnswer('retry')]);
     const session = seated({ main: server.seat() });
     const first = commission(session, 'true');
     commission(session, 'true', { after: [first] });
     cancelCommission(session.store, first, 'you cancelled it');
-    mandated(session, '*');
+    giveMandate(session, '*');
     await runNight(session);
-    expect([outcomeOf(session, first).state, server.requests]).toEqual(['cancelled', []]);
+    expect(outcomeOf(session, first).state).toBe('cancelled');
+    expect(server.requests).toEqual([]);
   });
 
   test('may park, and after a veto the items are open and are left to the author', async () => {
-    const server = await provider([says('park'), says('park')]);
+    const server = await provider([standInAnswer('park'), standInAnswer('park')]);
     const session = seated({ main: server.seat() }, {}, { 'beads.jsonl': beads([{}, {}]) });
-    mandated(session, 'backlog');
+    giveMandate(session, 'backlog');
     await runNight(session);
     expect(countItems(session.store).parked).toBe(2);
     vetoAnswer(session.store, 'card-1', null);
     await runNight(session);
-    expect([countItems(session.store).open, openCards(session.store).length, server.requests.length]).toEqual([
-      2, 1, 1,
-    ]);
+    expect(countItems(session.store).open).toBe(2);
+    expect(openCards(session.store)).toHaveLength(1);
+    expect(server.requests).toHaveLength(1);
   });
 });

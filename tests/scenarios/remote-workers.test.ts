@@ -27,8 +27,8 @@ describe('a worker in another process', () => {
 
   test('needs only its clone: it is sent the base that it lacks, and its work lands on a branch', async () => {
     const live = await withWorkers();
-    // As on another machine: it has another name, and the workspace is not there.
-    const apart = [
+    // Imitate another machine: a different hostname, and no workspace folder.
+    const asOtherMachine = [
       'bwrap',
       '--dev-bind',
       '/',
@@ -40,7 +40,7 @@ describe('a worker in another process', () => {
       'elsewhere',
       '--die-with-parent',
     ];
-    const { clone } = live.worker(apart);
+    const { clone } = live.worker(asOtherMachine);
     commit(live.root, 'After the clone', { next: '42\n' });
     const base = git(live.root, 'rev-parse', 'HEAD');
     await live.up();
@@ -48,16 +48,16 @@ describe('a worker in another process', () => {
     const id = commission(live, 'cp next answer', { checks: ['grep -q 42 answer'], urgent: true });
     await expect.poll(() => outcomeOf(live, id).state).toBe('passed');
     const { branch, outcome } = outcomeOf(live, id).attempt;
-    expect([git(live.root, 'show', `${branch}:answer`), git(live.root, 'rev-parse', `${branch}^`)]).toEqual([
-      '42',
-      base,
-    ]);
+    expect(git(live.root, 'show', `${branch}:answer`)).toBe('42');
+    expect(git(live.root, 'rev-parse', `${branch}^`)).toEqual(base);
     expect(outcome.containment).toBe('kernel');
-    expect([existsSync(join(clone, '.steward')), git(clone, 'status', '--short')]).toEqual([false, '']);
+    expect(existsSync(join(clone, '.steward'))).toBe(false);
+    expect(git(clone, 'status', '--short')).toBe('');
   });
 
   test('that is killed has its work retried once its death is confirmed, and leaves no process', async () => {
-    const [{ run, sleeping }, held] = [sleeper(), latch()];
+    const { run, sleeping } = sleeper();
+    const held = latch();
     const live = await withWorkers({ checkout: { link: [held.path] } });
     await live.up();
     const first = live.worker();
@@ -70,7 +70,8 @@ describe('a worker in another process', () => {
 
     first.child.kill('SIGKILL');
     await expect.poll(() => outcomeOf(live, id).state).toBe('passed');
-    expect([live.attempts(id).map(({ state }) => state), sleeping()]).toEqual([['unknown', 'judged'], []]);
+    expect(live.attempts(id).map(({ state }) => state)).toEqual(['unknown', 'judged']);
+    expect(sleeping()).toEqual([]);
   });
 
   test('that finishes after its work was cancelled has that work refused', async () => {
@@ -85,10 +86,11 @@ describe('a worker in another process', () => {
     held.release();
     child.kill('SIGCONT');
     await expect.poll(() => live.attempts(id)).toMatchObject([{ state: 'stopped', verdict: null }]);
-    expect([outcomeOf(live, id).state, git(live.root, 'branch', '--list', 'steward/*')]).toEqual(['cancelled', '']);
+    expect(outcomeOf(live, id).state).toBe('cancelled');
+    expect(git(live.root, 'branch', '--list', 'steward/*')).toBe('');
   });
 
-  test('keeps its work through the death of the holder and of Redis, and hands it to the next', async () => {
+  test('keeps its outcome when the holder and Redis die, and delivers it to the next holder', async () => {
     const held = latch();
     const live = await withWorkers({ checkout: { link: [held.path] } });
     const holder = await live.up();

@@ -17,9 +17,10 @@ import { brief, commission, events, open, runNight, runTick } from '../support/s
 import { mendableVoice } from '../support/speech.js';
 import { liveWorkspace, settings, upHere } from '../support/unattended.js';
 
-/** A workspace whose notices and narration can be seen. */
-async function heard(files = {}, keys = {}, make = folder) {
-  const [hook, voice] = [await fakeService(), mendableVoice()];
+/** A workspace whose notices are recorded, and whose voice the test can break and fix. */
+async function withVoiceAndWebhook(files = {}, keys = {}, make = folder) {
+  const hook = await fakeService();
+  const voice = mendableVoice();
   const yaml = { notify: [{ type: 'webhook', url: hook.url }], voice: voice.settings, redis: 'off', ...keys };
   const root = make({ ...settings(yaml), ...files });
   const session = open(root, { voice: loadConfig(root).voice });
@@ -29,8 +30,11 @@ const WATCHED = { watch: { reports: ['notes'] } };
 const states = ({ store }) =>
   listReports(store).map((report) => [report.kind, reportState(report), report.seconds > 0]);
 
-test('a new report with an old mtime, in a folder named for last month, is voiced and announced, once', async () => {
-  const session = await heard({ 'notes/2025-12-08/audit.md': '# The audit\n\nNothing was amiss.\n' }, WATCHED);
+test('a new report with an old mtime, in a folder named for last month, is narrated and announced once', async () => {
+  const session = await withVoiceAndWebhook(
+    { 'notes/2025-12-08/audit.md': '# The audit\n\nNothing was amiss.\n' },
+    WATCHED,
+  );
   const past = new Date(session.clock.now() - 30 * DAY);
   for (const path of ['notes/2025-12-08/audit.md', 'notes/2025-12-08'])
     utimesSync(join(session.root, path), past, past);
@@ -53,8 +57,8 @@ test('a new report with an old mtime, in a folder named for last month, is voice
   expect(listReports(session.store).map(({ kind }) => kind)).toEqual(['night', 'night', 'work']);
 });
 
-test('with a broken voice a report is listed, unread and announced as unvoiced, and it is voiced when the voice is back', async () => {
-  const session = await heard();
+test('with a broken voice, a report is listed and announced without audio, and is narrated once the voice works', async () => {
+  const session = await withVoiceAndWebhook();
   session.voice.breakDown();
   expect((await runNight(session)).problems).toEqual([expect.stringContaining('narration')]);
   expect(listReports(session.store)).toMatchObject([{ readAt: null, seconds: null, announcedAt: expect.any(Number) }]);
@@ -62,11 +66,15 @@ test('with a broken voice a report is listed, unread and announced as unvoiced, 
 
   session.voice.mend();
   expect((await runTick(session)).problems).toEqual([]);
-  expect([states(session), session.notices().length]).toEqual([[['night', 'announced', true]], 1]);
+  expect(states(session)).toEqual([['night', 'announced', true]]);
+  expect(session.notices()).toHaveLength(1);
 });
 
-test('under up, a mended voice catches up by itself, and a watched file is published once it is no longer being written', async () => {
-  const session = await heard({ 'notes/a.md': 'Half' }, { ...WATCHED, night: { from: '11:00', to: '11:01' } });
+test('under up, narration catches up once the voice is fixed, and a watched file is published once it stops changing', async () => {
+  const session = await withVoiceAndWebhook(
+    { 'notes/a.md': 'Half' },
+    { ...WATCHED, night: { from: '11:00', to: '11:01' } },
+  );
   session.voice.breakDown();
   await upHere(session);
   const aMinuteLater = async (minutes = 1) => {
@@ -81,8 +89,8 @@ test('under up, a mended voice catches up by itself, and a watched file is publi
   await expect.poll(() => aMinuteLater(5).then(() => states(session).at(-1))).toEqual(['work', 'announced', true]);
 });
 
-test('passed deliverables are work reports that share one digest, and what failed is not', async () => {
-  const session = await heard();
+test('passed deliverables become work reports that share one notice, and failed ones do not', async () => {
+  const session = await withVoiceAndWebhook();
   for (const n of [1, 2, 3])
     commission(session, `echo Line ${n}; echo More; test ${n} != 3`, { title: `Note ${n}`, kind: 'document' });
   const { report } = await runNight(session);
@@ -94,9 +102,9 @@ test('passed deliverables are work reports that share one digest, and what faile
   expect(report.markdown).toContain(`[commission-1](/work/commission-1) [${first.id}](/reports/${first.id})`);
 });
 
-test('a watched report that names an item is a signal, dated by its own words or by git', async () => {
+test('a watched report that names an item is a signal, dated by its text or by git', async () => {
   const items = beads([{}, { title: 'Move the mail to the new host' }, {}, {}]);
-  const session = await heard({ 'beads.jsonl': items }, WATCHED, repository);
+  const session = await withVoiceAndWebhook({ 'beads.jsonl': items }, WATCHED, repository);
   commit(session.root, 'Notes', { 'notes/c.md': 'About b-3.' }, '2026-01-02T09:00:00Z');
   write(session.root, {
     'notes/a.md': '---\nDate: 6 January 2026\n---\nI looked at B-1 today.',
@@ -112,14 +120,14 @@ test('a watched report that names an item is a signal, dated by its own words or
   expect(report.markdown).toContain('Two of your four open items have gone quiet');
 });
 
-test('what cannot be read in a watched folder is named, the rest is published, and a link is not followed', async () => {
+test('unreadable files in a watched folder are reported, the rest are published, and a link is not followed', async () => {
   const files = {
     'notes/big.md': 'a'.repeat(2 ** 20 + 1),
     'notes/bad.md': Buffer.from([0xff, 0xfe]),
     'notes/blank.md': '\n',
     'notes/ok.md': 'Fine.',
   };
-  const session = await heard(files, { watch: { reports: ['notes', 'gone'] } });
+  const session = await withVoiceAndWebhook(files, { watch: { reports: ['notes', 'gone'] } });
   symlinkSync(join(folder({ key: 'Private' }), 'key'), join(session.root, 'notes/link.md'));
   const { problems, report } = await runNight(session);
   expect(problems).toEqual(
@@ -131,12 +139,12 @@ test('what cannot be read in a watched folder is named, the rest is published, a
   expect(report.markdown).toContain('| reports | 1 | 1 | 1 | 3 |');
 });
 
-test('a report that carried substituted work is corrected when the real arm has run, and is voiced and announced again', async () => {
+test('a report that included substituted work is corrected after the rerun, and is narrated and announced again', async () => {
   const server = await provider([
     ...Array(2).fill({ model: 'small-4', text: 'It is safe.' }),
     { text: 'It is not safe.' },
   ]);
-  const session = await heard(
+  const session = await withVoiceAndWebhook(
     {},
     { seats: { main: server.seat() }, orchestrator: { assist: [] }, ...WATCHED },
     repository,
@@ -162,10 +170,10 @@ test('a report that carried substituted work is corrected when the real arm has 
   expect(corrected.markdown).toMatch(/^# .+\n\n> \*\*Correction, Thursday 8 January 2026 at 12:00\.\*\* “The review”/);
   expect(corrected.markdown).toContain(report.markdown.slice(report.markdown.indexOf('\n')));
   expect(read(reportPath(session.workspace, report.id, 'transcript'))).toContain('It was rerun on big-5');
-  const life = events(session)
+  const lifecycle = events(session)
     .filter((event) => event.report === report.id)
     .map(({ type }) => type.slice(7));
-  expect(life).toEqual(['staged', 'voiced', 'announced', 'corrected', 'voiced', 'announced']);
+  expect(lifecycle).toEqual(['staged', 'voiced', 'announced', 'corrected', 'voiced', 'announced']);
   expect(
     session
       .notices()
@@ -202,11 +210,9 @@ test('publish and correct narrate before they return, beside a running up, and a
 
   voice.breakDown();
   const { exit, stderr } = await session.run('report', 'correct', '1', 'No, 8%.');
-  expect([exit, stderr, existsSync(published.audio)]).toEqual([
-    4,
-    expect.stringContaining('The narration did not finish'),
-    false,
-  ]);
+  expect(exit).toBe(4);
+  expect(stderr).toMatch('The narration did not finish');
+  expect(existsSync(published.audio)).toBe(false);
   expect((await session.run('verify')).exit).toBe(0);
 });
 
@@ -220,5 +226,7 @@ test.each([
 ])('report %j is refused, and makes no store', async (args, cause) => {
   const root = folder({ 'blank.md': '---\ntitle: A\n---\n' });
   const { exit, stderr } = await cli(root).run('report', ...args);
-  expect([exit, stderr, existsSync(join(root, '.steward'))]).toEqual([2, expect.stringContaining(cause), false]);
+  expect(exit).toBe(2);
+  expect(stderr).toEqual(expect.stringContaining(cause));
+  expect(existsSync(join(root, '.steward'))).toBe(false);
 });

@@ -15,13 +15,14 @@ function withJob(job, start, timezone = 'UTC') {
   const jobs = { work: { run: 'echo "$STEWARD_SLOT" >> out/runs', writes: ['out'], ...job } };
   const root = folder(settings({ timezone, jobs, redis: 'off', night: { from: '15:00', to: '15:01' } }));
   const session = open(root, { clock: manualClock(start) });
-  /** Each tick is a Steward that starts afresh. */
-  const tickAt = (...times) =>
-    times.reduce(async (earlier, time) => {
-      await earlier;
+  /** Runs a tick now and then at each of these times. Each tick is a new start of Steward. */
+  const tickAt = async (...times) => {
+    await runTick(session);
+    for (const time of times) {
       session.clock.sleep(Date.parse(time) - session.clock.now());
-      return runTick(session);
-    }, runTick(session));
+      await runTick(session);
+    }
+  };
   return {
     ...session,
     tickAt,
@@ -46,7 +47,8 @@ test('a job that exits 0 is unverified if its gate cannot start, and nothing is 
 test('a slot that falls while Steward is stopped runs once, late', async () => {
   const { tickAt, slots, runs } = withJob({ schedule: '30 8 * * *' }, '2026-01-07T08:29:47Z');
   await tickAt('2026-01-07T08:31:00Z', '2026-01-07T08:32:00Z');
-  expect([slots(), runs()]).toEqual([['01-07T08:30 passed late'], ['2026-01-07T08:30:00.000Z']]);
+  expect(slots()).toEqual(['01-07T08:30 passed late']);
+  expect(runs()).toEqual(['2026-01-07T08:30:00.000Z']);
 });
 
 test('a slot that is slept through runs once, late, on waking', async () => {
@@ -67,7 +69,7 @@ test.each([
   expect(slots()).toEqual(results.map((result, n) => `01-07T0${n + 1}:00 ${result}`));
 });
 
-test('a year of missed minutes is one run, and a bounded record that says what it leaves out', async () => {
+test('a year of missed minutes gives one run, and a limited number of slot records that say what they leave out', async () => {
   const { tickAt, store, runs } = withJob({ schedule: '* * * * *' }, '2025-01-07T00:00:30Z');
   await tickAt('2026-01-07T00:00:10Z');
   expect(runs()).toEqual(['2026-01-07T00:00:00.000Z']);
@@ -75,11 +77,11 @@ test('a year of missed minutes is one run, and a bounded record that says what i
   expect(slotsOf(store, 'work')[0].note).toContain('This stands for every slot until');
 });
 
-test('looking at a job that is due, and loading it again, neither loses nor repeats its slot', async () => {
+test('read-only commands and repeated ticks neither lose nor repeat a slot that is due', async () => {
   const root = folder(settings({ jobs: { work: { schedule: '30 8 * * *', run: 'true' } } }));
   const at = (time, ...args) => cli(root).json('--now', `2026-01-07T${time}Z`, ...args);
   await at('08:00', 'tick');
-  for (const look of [['status'], ['job', 'list'], ['night', '--dry-run']]) await at('08:30:05', ...look);
+  for (const command of [['status'], ['job', 'list'], ['night', '--dry-run']]) await at('08:30:05', ...command);
   for (const time of ['08:30:06', '08:30:07', '08:30:08']) await at(time, 'tick');
   expect(await at('09:00', 'job', 'history', 'work')).toMatchObject([
     { slot: '2026-01-07T08:30:00.000Z', late: false, result: 'passed' },
@@ -96,7 +98,8 @@ test.each([
 ])('in New York, "%s" runs once on %s, however often Steward restarts', async (schedule, day, slot) => {
   const { tickAt, runs, slots } = withJob({ schedule }, `${day}T04:00:00Z`, 'America/New_York');
   await tickAt(...throughTheChange(day));
-  expect([runs(), slots().length]).toEqual([[slot], 1]);
+  expect(runs()).toEqual([slot]);
+  expect(slots()).toHaveLength(1);
 });
 
 test('a half-hourly job runs every 30 real minutes through the repeated hour', async () => {
@@ -148,7 +151,7 @@ test.each([
   await expect.poll(() => states().filter((state) => state === 'passed')).toHaveLength(passed);
 });
 
-test('a job that nothing has been running is a problem, and the report counts what it missed', async () => {
+test('an overdue job is a problem, and the report counts its missed slots', async () => {
   const session = withJob({ schedule: '@daily' }, '2026-01-07T12:00:00Z');
   await session.tickAt();
   session.clock.sleep(3 * DAY + SECOND);
@@ -176,5 +179,6 @@ test('a ninth job waits for room, and is marked late if that takes long', async 
   session.clock.jump(MINUTE);
   held.release();
   await ticking;
-  expect([ledger(session, 'a'), ledger(session, 'i')]).toEqual([['01-07T08:30 passed'], ['01-07T08:30 passed late']]);
+  expect(ledger(session, 'a')).toEqual(['01-07T08:30 passed']);
+  expect(ledger(session, 'i')).toEqual(['01-07T08:30 passed late']);
 });

@@ -23,16 +23,15 @@ const issues = (n) =>
 const fromCommand = (files, make) =>
   configured({ sources: [{ command: 'cat issues.json', format: 'github' }] }, files, make);
 
-test('a row that is deleted has vanished and is not done, and its finding goes when it comes back', async () => {
+test('a deleted row is marked as vanished and not as done, and its finding closes when the row returns', async () => {
   const session = open(folder({ 'todo.txt': 'Pay the rent\nCall Ana\n' }));
   await found(session);
   write(session.root, { 'todo.txt': 'Call Ana\n' });
-  expect([await found(session, 'closure'), countItems(session.store)]).toMatchObject([
-    [{ item: 'item-1', class: 'vanished', state: 'carded' }],
-    { open: 2 },
-  ]);
+  expect(await found(session, 'closure')).toMatchObject([{ item: 'item-1', class: 'vanished', state: 'carded' }]);
+  expect(countItems(session.store)).toMatchObject({ open: 2 });
   write(session.root, { 'todo.txt': 'Call Ana\nPay the rent\n' });
-  expect([await found(session, 'closure'), openCards(session.store)]).toEqual([[], []]);
+  expect(await found(session, 'closure')).toEqual([]);
+  expect(openCards(session.store)).toEqual([]);
 });
 
 test('a command that lists only its first 30 rows closes nothing, and the report says why that may be', async () => {
@@ -40,7 +39,8 @@ test('a command that lists only its first 30 rows closes nothing, and the report
   await found(session);
   write(session.root, { 'issues.json': issues(30) });
   const { report } = await runNight(session);
-  expect([countItems(session.store).open, openFindings(session.store, 'closure').length]).toEqual([45, 15]);
+  expect(countItems(session.store).open).toBe(45);
+  expect(openFindings(session.store, 'closure')).toHaveLength(15);
   expect(report.markdown).toContain('lists exactly 30 issues');
 });
 
@@ -48,20 +48,18 @@ test.each([
   ['fails', (root) => rmSync(join(root, 'issues.json')), 'exited with status 1'],
   ['prints nothing', (root) => write(root, { 'issues.json': '' }), 'there is nothing here'],
   ['is cut short', (root) => write(root, { 'issues.json': issues(3).slice(0, -30) }), 'cut short'],
-])('a source that %s is unavailable, and its items stand', async (_, damage, cause) => {
+])('a source that %s is unavailable, and its items are kept', async (_, damage, cause) => {
   const session = fromCommand({ 'issues.json': issues(3) });
   await found(session);
   damage(session.root);
   const { unread } = await runSweep(session);
-  expect([unread[0].cause, openFindings(session.store), countItems(session.store).open]).toEqual([
-    expect.stringContaining(cause),
-    [],
-    3,
-  ]);
+  expect(unread[0].cause).toEqual(expect.stringContaining(cause));
+  expect(openFindings(session.store)).toEqual([]);
+  expect(countItems(session.store).open).toBe(3);
   expect(problemsIn(session.store, session.config).join()).toContain(cause);
 });
 
-test('a commit names a GitHub issue by its number, and history is asked for only what is new', async () => {
+test('a commit names a GitHub issue by its number, and only new commits are read', async () => {
   const session = fromCommand({ 'issues.json': issues(3) }, repository);
   commit(session.root, 'Mend the pager\n\nFixes #2, and see other/repo#3', {}, '2026-01-07T10:00:00Z');
   expect(await found(session, 'closure')).toMatchObject([
@@ -77,7 +75,8 @@ test('a threshold date opens its task although the file has not changed', async 
   const session = open(folder({ 'todo.txt': 'Renew the lease t:2026-01-10\n' }));
   await found(session);
   expect(countItems(session.store).parked).toBe(1);
-  expect([await found(session, 'silence', 3), countItems(session.store).open]).toEqual([[], 1]);
+  expect(await found(session, 'silence', 3)).toEqual([]);
+  expect(countItems(session.store).open).toBe(1);
 });
 
 test('two imports of one large source at the same moment add each row once', async () => {
@@ -85,10 +84,11 @@ test('two imports of one large source at the same moment add each row once', asy
   const { json } = cli(root);
   await json('item', 'add', 'Mine');
   const results = await Promise.all([json('import', 'a.jsonl'), json('import', 'a.jsonl')]);
-  expect([results[0].added + results[1].added, (await json('status')).items.open]).toEqual([9000, 9001]);
+  expect(results[0].added + results[1].added).toBe(9000);
+  expect((await json('status')).items.open).toBe(9001);
 });
 
-test('a source past the limit on items is refused by name, and makes no store', async () => {
+test('a source over the limit on items is refused with that limit, and makes no store', async () => {
   const root = folder({ 'todo.txt': 'Task\n'.repeat(1_000_001) });
   expect(await cli(root).run('import', 'todo.txt')).toMatchObject({
     exit: 2,

@@ -55,20 +55,14 @@ test('in a blind double audit, the cell that another model served is void, and t
     ['small', 'read', 0],
     ['big', 'void', null],
   ]);
-  expect([judgement, cells[3].cause]).toMatchObject([
-    { verdict: 'held', n: 1 },
-    expect.stringContaining('tiny-3 answered'),
-  ]);
-  expect([server.requests.length, lastSaid(server.requests[3])]).toEqual([
-    9,
-    expect.stringContaining('Nothing matched'),
-  ]);
+  expect(judgement).toMatchObject({ verdict: 'held', n: 1 });
+  expect(cells[3].cause).toMatch('tiny-3 answered');
+  expect(server.requests).toHaveLength(9);
+  expect(lastSaid(server.requests[3])).toMatch('Nothing matched');
   expect(server.requests[2].text).not.toMatch(/Big finds|off by one|big-5/i);
-  expect([
-    openCards(session.store),
-    getItem(session.store, trial.item).state,
-    getItem(session.store, first.item).state,
-  ]).toEqual([[], 'done', 'dropped']);
+  expect(openCards(session.store)).toEqual([]);
+  expect(getItem(session.store, trial.item).state).toBe('done');
+  expect(getItem(session.store, first.item).state).toBe('dropped');
   expect(listReports(session.store).map(({ title }) => title)).toEqual([report.title, 'Trial: audit']);
   expect(report.markdown).toMatch(/The trial audit has ended\. The prediction held, on n = 1 pair.+One cell is void/);
 
@@ -88,7 +82,7 @@ test('in a blind double audit, the cell that another model served is void, and t
   );
 });
 
-test('a figure that was not printed is not read, one of 0 is, and a command that cannot start or is cancelled is void', async () => {
+test('a missing figure is not read, a figure of 0 is read, and a command that cannot start or is cancelled is void', async () => {
   const session = open(folder(), { sandbox: 'off' });
   const trial = await register(session, {
     ...PLAN,
@@ -137,7 +131,7 @@ test.each([
   ['=====', 'falsified'],
   ['++++?', 'undecided'],
   ['+++++…', 'undecided'],
-])('pairs that go %s are %s', (pairs, verdict) => {
+])('the pair results %s give the verdict %s', (pairs, verdict) => {
   const readings = [...pairs].flatMap((sign, round) => [
     {
       arm: 'a',
@@ -151,8 +145,9 @@ test.each([
   expect(judgeTrial({ arm: 'a', is: 'higher', than: 'b', chance: 0.05 }, readings).verdict).toBe(verdict);
 });
 
-test('the sign test agrees with the tables', () => {
-  expect([luckOf(7, 1), luckOf(15, 5)]).toEqual([9 / 256, expect.closeTo(0.0207, 4)]);
+test('the sign test matches known values', () => {
+  expect(luckOf(7, 1)).toEqual(9 / 256);
+  expect(luckOf(15, 5)).toEqual(expect.closeTo(0.0207, 4));
 });
 
 test.each([
@@ -162,7 +157,7 @@ test.each([
   [2, 3],
   [3, 3],
   [2, 4],
-])('with %i tasks and %i arms, each arm goes first as often, on each task', (tasks, arms) => {
+])('with %i tasks and %i arms, each arm goes first equally often on each task', (tasks, arms) => {
   const named = (n) => Array.from({ length: n }, (_, k) => [`n${k}`, {}]);
   const firsts = cellsFor({ tasks: named(tasks), arms: named(arms), repeats: arms }).filter((_, k) => k % arms === 0);
   expect(new Set(firsts.map(({ task, arm }) => task + arm)).size).toBe(tasks * arms);
@@ -193,15 +188,15 @@ test('the manual’s example is a trial that can be registered', async () => {
   });
 });
 
-describe('of the models that a commission allows', () => {
+describe('when a commission allows several models', () => {
   const EITHER = { model: 'big-5', alternatives: ['small-4'] };
 
-  async function chosenAfter(script, terms = {}, meanwhile = () => {}) {
+  async function chosenAfter(script, terms = {}, betweenNights = () => {}) {
     const server = await provider(script);
     const session = unconfined(server);
     brief(session, 'Write', { model: 'big-5', ...terms });
     await runNight(session);
-    meanwhile(session);
+    betweenNights(session);
     const id = brief(session, 'Write', EITHER);
     await runNight(session);
     return [outcomeOf(session, id).attempt.order.assignment.model, events(session, 'model.chosen')[0].records];
@@ -209,7 +204,7 @@ describe('of the models that a commission allows', () => {
   const UNMET = { requires: ['quince'] };
   const NO_RECORD = ['big-5', 'big-5 has passed 0 of 0; small-4 has passed 0 of 0'];
 
-  test('the one with the better record is chosen', async () => {
+  test('the model with the better record is chosen', async () => {
     expect(await chosenAfter([], UNMET)).toEqual(['small-4', 'big-5 has passed 0 of 2; small-4 has passed 0 of 0']);
   });
 
@@ -230,7 +225,7 @@ const byCommands = (arms, more) => ({
   ...more,
 });
 
-test('a cell’s checkout has no branch of another’s', async () => {
+test('a cell’s checkout does not contain another cell’s branch', async () => {
   const session = unconfined(await provider());
   const run = 'git log --all --format=%s; echo 42 > answer';
   await register(
@@ -242,7 +237,7 @@ test('a cell’s checkout has no branch of another’s', async () => {
   expect(outcomeOf(session, 'commission-2').attempt.outcome.receipts[0].stdout).toBe('Begin\n');
 });
 
-test('making the lost pairs void does not make a prediction hold, and only tasks with a pair are counted', async () => {
+test('voiding the lost pairs does not make a prediction hold, and only tasks with a pair are counted', async () => {
   const session = open(folder(), { sandbox: 'off' });
   const tasks = Object.fromEntries([...'abcdefg'].map((name, n) => [name, { brief: n < 5 ? 'win' : 'lose' }]));
   const [a, b] = ['win', 'lose'].map((word) => ({ run: `echo "$STEWARD_TASK" | grep ${word}` }));
@@ -254,7 +249,7 @@ test('making the lost pairs void does not make a prediction hold, and only tasks
   expect(sayFinding(results)).toContain('cannot give one');
 });
 
-test('each cell can recall its artifact, although another made the same', async () => {
+test('each cell can recall its artifact, even if another cell made an identical artifact', async () => {
   const steps = [using('run', { command: 'seq 20000' }), using('recall', { query: '12345' }), {}];
   const server = await provider([...steps, ...steps]);
   const session = unconfined(server);

@@ -17,10 +17,10 @@ describe.each([
   ['claude-code', claude.done()],
   ['codex', codex.done()],
 ])('%s, on a seat with a key', (name, done) => {
-  async function night(work, script, terms = {}) {
+  async function runAgentNight(work, script, terms = {}) {
     const server = await provider(script);
     const agent = standInAgent(work, { provider: name, keyEnv: 'TEST_KEY', baseUrl: server.baseUrl });
-    // With no login, the stand-in has no folder in which a sandbox would let it keep its notes.
+    // With no login, the stand-in agent has no folder where a sandbox would let it record its runs.
     const session = seated({ main: { ...agent.seat, provenance: 'unproven-ok' } }, { sandbox: 'off' });
     const id = brief(session, 'Write a note', terms);
     await runNight(session);
@@ -29,26 +29,22 @@ describe.each([
   }
 
   test('has each call metered and its model recorded from the provider’s reply, and only the provider gets the key', async () => {
-    const { state, calls, server, runs } = await night(
+    const { state, calls, server, runs } = await runAgentNight(
       [[CALL, CALL, ...done]],
       [{ usage: { cacheRead: 50 } }, { usage: null }],
     );
-    expect([state, calls()]).toMatchObject([
-      'passed',
-      [
-        { served: ['big-5'], usage: { input: 100, output: 10, cacheRead: 50 }, basis: 'measured' },
-        { basis: 'unreported' },
-      ],
+    expect(state).toBe('passed');
+    expect(calls()).toMatchObject([
+      { served: ['big-5'], usage: { input: 100, output: 10, cacheRead: 50 }, basis: 'measured' },
+      { basis: 'unreported' },
     ]);
-    expect([JSON.stringify(server.requests[0].headers).includes(KEY), JSON.stringify(runs()).includes(KEY)]).toEqual([
-      true,
-      false,
-    ]);
+    expect(JSON.stringify(server.requests[0].headers)).toContain(KEY);
+    expect(JSON.stringify(runs())).not.toContain(KEY);
     await expect(fetch(runs()[0].base)).rejects.toThrow();
   });
 
   test('is caught when another model serves one call, whatever it says itself', async () => {
-    const { attempts, id } = await night(
+    const { attempts, id } = await runAgentNight(
       [
         [CALL, CALL, ...done],
         [CALL, ...done],
@@ -58,51 +54,54 @@ describe.each([
     expect(attempts(id).map(({ verdict }) => verdict.reasons[0]?.code)).toEqual(['model-mismatch', undefined]);
   });
 
-  test('gets nothing through with another token, model, path or a tool that is billed apart', async () => {
-    const tries = [
+  test('is refused a call with another token, model or path, or with a separately billed tool', async () => {
+    const badCalls = [
       { token: 'other' },
       { model: 'dearer-6' },
       { path: '/v1/files' },
       { tools: [{ type: 'web_search' }] },
       {},
     ];
-    const { runs, server } = await night([[...tries.map((call) => ({ call })), ...done]]);
-    expect([runs()[0].statuses.map(([status]) => status), server.requests.length]).toEqual([
-      [401, 400, 404, 400, 200],
-      1,
-    ]);
+    const { runs, server } = await runAgentNight([[...badCalls.map((call) => ({ call })), ...done]]);
+    expect(runs()[0].statuses.map(([status]) => status)).toEqual([401, 400, 404, 400, 200]);
+    expect(server.requests).toHaveLength(1);
   });
 
-  test('has its replies bounded by what is left, and is ended before a call that might not fit', async () => {
-    const { reasons, server, calls } = await night(
+  test('has its replies limited to the remaining tokens, and is ended before a call that might not fit', async () => {
+    const { reasons, server, calls } = await runAgentNight(
       [[CALL, CALL, CALL, { hang: true }]],
       Array(3).fill({ usage: { input: 12_000 } }),
       { cap: 30_000 },
     );
-    const most = server.requests.map(({ body }) => body.max_tokens ?? body.max_output_tokens);
-    expect([reasons, calls().length, most[1]]).toEqual([['limit-reached'], 2, 30_000 - 12_010 - 12_000]);
+    const outputLimits = server.requests.map(({ body }) => body.max_tokens ?? body.max_output_tokens);
+    expect(reasons).toEqual(['limit-reached']);
+    expect(calls()).toHaveLength(2);
+    expect(outputLimits[1]).toEqual(30_000 - 12_010 - 12_000);
   });
 
-  test('cannot pass on its own word, with no call that the witness saw', async () => {
-    const { reasons, calls } = await night([done]);
-    expect([reasons, provenanceOf('big-5', calls())]).toEqual([['not-run'], 'unverified']);
+  test('cannot pass if the witness saw no call', async () => {
+    const { reasons, calls } = await runAgentNight([done]);
+    expect(reasons).toEqual(['not-run']);
+    expect(provenanceOf('big-5', calls())).toBe('unverified');
   });
 
-  test('spends nothing on a brief that has lost its end', async () => {
-    const { reasons, server } = await night([[{ call: { cut: -5 } }, ...done]]);
-    expect([reasons, server.requests]).toEqual([['not-run'], []]);
+  test('spends nothing if the end of the brief is missing', async () => {
+    const { reasons, server } = await runAgentNight([[{ call: { cut: -5 } }, ...done]]);
+    expect(reasons).toEqual(['not-run']);
+    expect(server.requests).toEqual([]);
   });
 
-  test('is charged the most for a reply that breaks off', async () => {
-    const { calls } = await night([[CALL, ...done]], [{ cut: 'drop' }]);
+  test('is charged the maximum for a reply that breaks off', async () => {
+    const { calls } = await runAgentNight([[CALL, ...done]], [{ cut: 'drop' }]);
     expect(calls()).toMatchObject([{ served: ['big-5'], usage: { output: 32_000 } }]);
   });
 
-  test('never hears its key in an error, and rests when the account has run out', async () => {
+  test('never sees the key in an error, and its seat is paused when the account has run out', async () => {
     const script = [{ status: 400, error: { message: `Bad request for ${KEY}` } }, { status: 402 }];
-    const session = await night([[CALL, CALL, { hang: true }]], script);
+    const session = await runAgentNight([[CALL, CALL, { hang: true }]], script);
     expect(session.runs()[0].statuses[0]).toEqual([400, expect.stringContaining('Bad request for [the key]')]);
-    expect([session.state, events(session, 'seat.rested')]).toMatchObject(['queued', [{ kind: 'spent' }]]);
+    expect(session.state).toBe('queued');
+    expect(events(session, 'seat.rested')).toMatchObject([{ kind: 'spent' }]);
   });
 });
 
@@ -111,9 +110,9 @@ describe('in the sandbox', () => {
 
   test('an agent’s shell finds the key in no variable, process or file of Steward’s', async () => {
     const server = await loopbackProvider();
-    const look = 'env; cat /proc/*/environ "$WORKSPACE/.steward/env" 2>&1 | tr "\\0" " "';
+    const dumpSecrets = 'env; cat /proc/*/environ "$WORKSPACE/.steward/env" 2>&1 | tr "\\0" " "';
     const root = repository();
-    const script = `#!/bin/sh\ncat > /dev/null\n{ ${look.replace('$WORKSPACE', root)}; } > seen\necho '${JSON.stringify(claude.says('Done.'))}'\necho '${JSON.stringify(claude.result())}'\n`;
+    const script = `#!/bin/sh\ncat > /dev/null\n{ ${dumpSecrets.replace('$WORKSPACE', root)}; } > seen\necho '${JSON.stringify(claude.says('Done.'))}'\necho '${JSON.stringify(claude.result())}'\n`;
     const main = {
       provider: 'claude-code',
       model: 'big-5',
@@ -134,7 +133,8 @@ describe('in the sandbox', () => {
     await json('commission', 'add', 'Look', '--brief', 'Look around', '--check', 'true');
     await json('night');
     const { branch } = await json('commission', 'show', '1');
-    const seen = git(root, 'show', `${branch}:seen`);
-    expect([seen.includes('ANTHROPIC_API_KEY=steward-'), seen.includes(KEY)]).toEqual([true, false]);
+    const dumped = git(root, 'show', `${branch}:seen`);
+    expect(dumped).toContain('ANTHROPIC_API_KEY=steward-');
+    expect(dumped).not.toContain(KEY);
   });
 });

@@ -7,7 +7,7 @@ import { attemptsOf } from '../../dist/store/attempts.js';
 import { openCards } from '../../dist/store/cards.js';
 import { commissionsIn } from '../../dist/store/commissions.js';
 
-const USUAL = {
+const DEFAULT_TERMS = {
   ...termsFor('Write a note.', { kind: 'folder' }),
   cap: 30_000,
   checks: [{ name: 'check', run: 'check' }],
@@ -22,21 +22,21 @@ const KINDS = [
   { ...BY_COMMAND, run: 'reach', effects: ['network'] },
 ];
 
-/** What the author does, each time from a process of its own, as the CLI would. */
+/** The author's actions. Each runs in its own process, as a CLI command would. */
 export const AUTHOR = {
-  commission({ store }, { dice }) {
-    const earlier = dice.chance(0.2) ? dice.pick(commissionsIn(store, ['queued'])) : null;
-    const about = { title: 'Some work', urgent: dice.chance(0.2), after: earlier ? [earlier.id] : [] };
-    addCommission(store, about, { ...USUAL, ...dice.pick(KINDS) });
+  commission({ store }, { random }) {
+    const earlier = random.chance(0.2) ? random.pick(commissionsIn(store, ['queued'])) : null;
+    const about = { title: 'Some work', urgent: random.chance(0.2), after: earlier ? [earlier.id] : [] };
+    addCommission(store, about, { ...DEFAULT_TERMS, ...random.pick(KINDS) });
   },
 
-  cancel({ store }, { dice }) {
-    const chosen = dice.pick(commissionsIn(store, ['queued', 'running', 'waiting']));
+  cancel({ store }, { random }) {
+    const chosen = random.pick(commissionsIn(store, ['queued', 'running', 'waiting']));
     if (chosen) cancelCommission(store, chosen.id, 'the author cancelled it');
   },
 
-  async answer(session, { dice, truth }) {
-    const answer = chooseAnswer(session.store, dice, truth);
+  async answer(session, { random, truth }) {
+    const answer = chooseAnswer(session.store, random, truth);
     if (!answer) return;
     const given = { choice: answer.choice, note: null, except: [], channel: 'cli' };
     await answerCard({ amend: () => session }, answer.card, given, NO_PROGRESS, new AbortController().signal);
@@ -44,16 +44,19 @@ export const AUTHOR = {
   },
 };
 
-/** An answer to some open card, with how many attempts each commission that waits for its words has had. */
-export function chooseAnswer(store, dice, truth) {
-  const card = dice.pick(openCards(store));
+/**
+ * Picks an answer to a random open card. For a free-text answer, `awaitedBy` maps each waiting commission to its
+ * number of attempts so far.
+ */
+export function chooseAnswer(store, random, truth) {
+  const card = random.pick(openCards(store));
   if (!card) return null;
   const { id, payload, options, blocks } = card;
-  const inWords = payload.kind === 'question' && dice.chance(0.7);
-  const choice = inWords ? `Take the way of ${id}.` : dice.pick(options).name;
-  // Before it is sent, since it may be on record although the author's process dies before it can say so.
+  const isFreeText = payload.kind === 'question' && random.chance(0.7);
+  const choice = isFreeText ? `Take the way of ${id}.` : random.pick(options).name;
+  // Record the grant before the answer is sent, because the author's process may die just after the answer is stored.
   if (payload.kind === 'effect' && choice !== 'no') truth.granted(payload.act.job ?? payload.act.commission, choice);
-  const waiting = commissionsIn(store, ['waiting']).filter((one) => inWords && blocks.includes(one.id));
+  const waiting = commissionsIn(store, ['waiting']).filter((one) => isFreeText && blocks.includes(one.id));
   return {
     card: id,
     payload,

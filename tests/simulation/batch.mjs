@@ -8,7 +8,10 @@ import { fileURLToPath } from 'node:url';
 
 const PROGRAM = fileURLToPath(new URL('run-seeds.mjs', import.meta.url));
 
-/** Simulates these runs in a child process, and gives the result of each. With a bug planted, it stops at the first breach. */
+/**
+ * Simulates these runs in a child process, and returns each result. With a bug planted, it stops at the first
+ * violation.
+ */
 export async function runBatch(runs, options) {
   const folder = mkdtempSync(join(tmpdir(), 'simulation-'));
   // With one thread, file operations end in the order that they began.
@@ -27,9 +30,9 @@ export async function runBatch(runs, options) {
     .map((line) => JSON.parse(line));
 }
 
-export const seeds = (from, many) => Array.from({ length: many }, (_, n) => ({ seed: from + n }));
+export const seeds = (from, count) => Array.from({ length: count }, (_, n) => ({ seed: from + n }));
 
-/** Adds up one of the results' tallies. */
+/** Sums the counts in the field `name` over all the results. */
 export function tally(results, name) {
   const sums = {};
   for (const [key, n] of results.flatMap((result) => Object.entries(result[name]))) sums[key] = (sums[key] ?? 0) + n;

@@ -5,47 +5,51 @@ export class Faults {
   writes = 0;
   #weights = new Map();
 
-  /** Given `crashAt`, nothing goes wrong but one crash: before write n for 2n, and after it for 2n + 1. */
-  constructor(dice, crashAt) {
-    Object.assign(this, { dice, crashAt, isOn: crashAt === undefined });
+  /** With `crashAt`, the only fault is one crash. The value 2n crashes before write n, and 2n + 1 crashes after it. */
+  constructor(random, crashAt) {
+    Object.assign(this, { random, crashAt, isOn: crashAt === undefined });
   }
 
-  strikes(name, share) {
+  occurs(name, probability) {
     if (!this.isOn) return false;
-    if (!this.#weights.has(name)) this.#weights.set(name, this.dice.pick([0, 1, 1, 2]));
-    return this.dice.chance(share * this.#weights.get(name)) && this.count(name);
+    if (!this.#weights.has(name)) this.#weights.set(name, this.random.pick([0, 1, 1, 2]));
+    if (!this.random.chance(probability * this.#weights.get(name))) return false;
+    this.count(name);
+    return true;
   }
 
   count(name) {
     this.counts[name] = (this.counts[name] ?? 0) + 1;
-    return true;
   }
 
-  /** Whether the write in hand is its process's last: 'before' the commit, 'after' it, or null. */
+  /** Whether the process crashes at the current write: 'before' the commit, 'after' it, or null for no crash. */
   crashesWrite() {
     const write = this.writes++;
     const sides = ['before', 'after'];
-    if (write === Math.floor(this.crashAt / 2)) return this.count('crash at a write') && sides[this.crashAt % 2];
-    return this.strikes('crash at a write', 0.012) ? this.dice.pick(sides) : null;
+    if (write === Math.floor(this.crashAt / 2)) {
+      this.count('crash at a write');
+      return sides[this.crashAt % 2];
+    }
+    return this.occurs('crash at a write', 0.012) ? this.random.pick(sides) : null;
   }
 }
 
 const SECOND = 1000;
 
-/** What may befall the machine at any moment of a night. */
-export const MISHAPS = {
-  'killed process'({ machine, dice }) {
-    const victim = dice.pick(machine.alive('up', 'worker'));
+/** Faults that can hit the machine at any moment of a night. */
+export const MACHINE_FAULTS = {
+  'killed process'({ machine, random }) {
+    const victim = random.pick(machine.alive('up', 'worker'));
     if (victim) machine.kill(victim);
   },
-  'paused process'({ machine, dice }) {
-    const victim = dice.pick(machine.alive('up', 'worker'));
-    if (victim) machine.pause(victim, dice.pick([3, 25, 25, 150]) * SECOND);
+  'paused process'({ machine, random }) {
+    const victim = random.pick(machine.alive('up', 'worker'));
+    if (victim) machine.pause(victim, random.pick([3, 25, 25, 150]) * SECOND);
   },
-  'clock jump': ({ machine, dice }) => machine.jump(dice.between(-90, 90) * SECOND),
-  sleep: ({ machine, dice }) => machine.jump(dice.pick([20, 70, 6 * 3600]) * SECOND),
-  'Redis outage'({ machine, dice }) {
+  'clock jump': ({ machine, random }) => machine.jump(random.between(-90, 90) * SECOND),
+  sleep: ({ machine, random }) => machine.jump(random.pick([20, 70, 6 * 3600]) * SECOND),
+  'Redis outage'({ machine, random }) {
     machine.redis.isDown = true;
-    machine.outside(dice.pick([3, 10, 80]) * SECOND, () => Object.assign(machine.redis, { isDown: false }));
+    machine.outside(random.pick([3, 10, 80]) * SECOND, () => Object.assign(machine.redis, { isDown: false }));
   },
 };

@@ -6,7 +6,7 @@ import { eventsAfter } from '../../dist/store/events.js';
 import { listReports } from '../../dist/store/reports.js';
 import { rulingOn } from '../../dist/store/rulings.js';
 
-/** Holds the record against the truth. The simulator and the kill rig share it. */
+/** Compares the store with what really happened. The simulator and the soak test both use it. */
 export class Invariants {
   #lastEvent = 0;
   #generation = 0;
@@ -16,7 +16,7 @@ export class Invariants {
     Object.assign(this, { session, store: session.store, truth, model });
   }
 
-  /** Looks at what is new since the last call. */
+  /** Checks the events and answers that are new since the last call. */
   check() {
     const { store, truth } = this;
     for (const event of eventsAfter(store, this.#lastEvent)) {
@@ -26,7 +26,7 @@ export class Invariants {
     }
     for (const { card, choice } of truth.answers.slice(this.#answersChecked)) {
       if (getCard(store, card).state !== 'answered' || rulingOn(store, card)?.choice !== choice)
-        truth.breach('no answer is lost', `${card} was answered "${choice}"`);
+        truth.addViolation('no answer is lost', `${card} was answered "${choice}"`);
     }
     this.#answersChecked = truth.answers.length;
   }
@@ -36,21 +36,22 @@ export class Invariants {
     if (begins) this.#generation += 1;
     const by = event.type === 'attempt.queued' ? getAttempt(this.store, event.attempt).generation : event.generation;
     if (by !== undefined && by !== this.#generation)
-      this.truth.breach('one writer', `generation ${by} wrote ${event.type} during ${this.#generation}`);
+      this.truth.addViolation('one writer', `generation ${by} wrote ${event.type} during ${this.#generation}`);
   }
 
   #checkEvidence(id) {
-    const [{ order }, { exits, served }] = [getAttempt(this.store, id), this.truth.of(id)];
+    const { order } = getAttempt(this.store, id);
+    const { exits, served } = this.truth.of(id);
     const worked = order.assignment
       ? served.length > 0 && served.every((name) => name === this.model)
       : exits.command === 0;
     const checked =
       order.for === 'job' ? exits.gate === 0 : order.terms.checks.length === 0 || exits['check of the candidate'] === 0;
     if (!worked || !checked)
-      this.truth.breach('no pass without evidence', `${id} passed on ${JSON.stringify({ exits, served })}`);
+      this.truth.addViolation('no pass without evidence', `${id} passed on ${JSON.stringify({ exits, served })}`);
   }
 
-  /** What has yet to come to rest. Once the faults have stopped, it must become nothing. */
+  /** Lists everything that is unfinished. After the faults stop, this list must become empty. */
   unsettled() {
     const { store, truth } = this;
     const carded = openCards(store).flatMap(({ blocks }) => blocks);
@@ -75,9 +76,9 @@ export class Invariants {
   }
 
   async finish() {
-    for (const what of this.unsettled()) this.truth.breach('all comes to rest', what);
+    for (const what of this.unsettled()) this.truth.addViolation('all comes to rest', what);
     for (const { check, result, detail } of await verify(this.session.store)) {
-      if (result !== 'pass') this.truth.breach('the record verifies', `${check}: ${detail}`);
+      if (result !== 'pass') this.truth.addViolation('the record verifies', `${check}: ${detail}`);
     }
   }
 }

@@ -7,12 +7,12 @@ const context = new AsyncLocalStorage();
 export const running = () => context.getStore() ?? {};
 export const runningAs = (changes, action) => context.run({ ...running(), ...changes }, action);
 
-/** Above any real id, so that /proc knows nothing of them. */
+/** Higher than any real process id, so that /proc has no entry for a simulated process. */
 const FIRST_PID = 10_000_000;
 
 /**
- * Time and processes. Only one timer fires at a time, and the next waits until Node has nothing left to do, so the
- * order of everything follows from the seed.
+ * Simulates time and processes. One timer fires at a time, and the next waits until Node is idle, so the seed decides
+ * the order of everything.
  */
 export class Machine {
   uptime = 0;
@@ -27,7 +27,7 @@ export class Machine {
     return this.bootedAt + this.uptime;
   }
 
-  /** Sleep, or a change to the clock. The calendar moves, and timers do not. */
+  /** Simulates sleep or a clock change. The calendar moves, and timers do not. */
   jump(ms) {
     this.bootedAt += ms;
   }
@@ -43,14 +43,14 @@ export class Machine {
     return [...this.processes.values()].filter(({ name, state }) => state !== 'dead' && names.includes(name));
   }
 
-  /** As SIGKILL does: none of its timers fires again. */
+  /** Like SIGKILL: none of the process's timers fires again. */
   kill(process) {
     if (process.state === 'dead') return;
     process.state = 'dead';
     for (const release of process.onDeath) release();
   }
 
-  /** As SIGSTOP does, and SIGCONT after `ms`. */
+  /** Like SIGSTOP, followed by SIGCONT after `ms`. */
   pause(process, ms) {
     if (process.state !== 'running') return;
     process.state = 'paused';

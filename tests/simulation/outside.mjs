@@ -3,22 +3,22 @@ import { running } from './machine.mjs';
 
 export const MODEL = 'big';
 
-/** What each program does. There is no git, and the workspace's own commands do as the dice say. */
-export function programs({ dice, faults, truth }) {
+/** Simulates child programs. git is missing, and the workspace's commands get a random duration and exit status. */
+export function programs({ random, faults, truth }) {
   const checksRun = new Map();
   return ([program, , command], _cwd, env) => {
-    if (program !== '/bin/sh') return { ms: dice.between(1, 40), code: 127 };
+    if (program !== '/bin/sh') return { ms: random.between(1, 40), code: 127 };
     const { order } = running();
     // The check of a document runs on the candidate and on the base in turn.
     if (command === 'check') checksRun.set(order.attempt, (checksRun.get(order.attempt) ?? 0) + 1);
     const side = checksRun.get(order.attempt) % 2 === 1 ? 'candidate' : 'base';
-    const step = command === 'check' ? `check of the ${side}` : command === 'gate' ? command : 'command';
-    const code = faults.strikes('failed command', 0.15) ? dice.pick([1, 1, 127]) : 0;
+    const step = { check: `check of the ${side}`, gate: 'gate' }[command] ?? 'command';
+    const code = faults.occurs('failed command', 0.15) ? random.pick([1, 1, 127]) : 0;
     if (step === 'command')
-      truth.commandBegan(order.attempt, env.STEWARD_JOB && `${env.STEWARD_JOB} ${env.STEWARD_SLOT}`);
-    if (command === 'reach') truth.reachedOut(order.job ?? order.commission);
+      truth.commandStarted(order.attempt, env.STEWARD_JOB && `${env.STEWARD_JOB} ${env.STEWARD_SLOT}`);
+    if (command === 'reach') truth.usedNetwork(order.job ?? order.commission);
     return {
-      ms: faults.strikes('slow command', 0.05) ? dice.between(30_000, 200_000) : dice.between(10, 4000),
+      ms: faults.occurs('slow command', 0.05) ? random.between(30_000, 200_000) : random.between(10, 4000),
       code,
       stdout: 'All is well.',
       ended: () => truth.exited(order.attempt, step, code),
@@ -35,27 +35,27 @@ const FAILURES = [
   () => Promise.reject(new TypeError('fetch failed')),
 ];
 
-/** The seats' provider, behind the real SDK, and the webhook that notices go to. */
+/** Simulates the network: the model provider, behind the real SDK, and the webhook that receives notices. */
 export function network(world) {
-  const { dice, faults, truth } = world;
+  const { random, faults, truth } = world;
   return async (url, { body, signal }) => {
-    const slow = faults.strikes('slow reply', 0.02);
-    await delay(slow ? dice.between(20_000, 200_000) : dice.between(50, 2500), null, { signal });
-    if (faults.strikes('server error', 0.08)) return dice.pick(FAILURES)();
-    if (url.hostname !== 'notices.invalid') return provide(world, url.hostname.split('.')[0], body);
-    truth.heard(JSON.parse(body).id);
+    const slow = faults.occurs('slow reply', 0.02);
+    await delay(slow ? random.between(20_000, 200_000) : random.between(50, 2500), null, { signal });
+    if (faults.occurs('server error', 0.08)) return random.pick(FAILURES)();
+    if (url.hostname !== 'notices.invalid') return providerResponse(world, url.hostname.split('.')[0], body);
+    truth.noticeArrived(JSON.parse(body).id);
     return new Response('ok');
   };
 }
 
-function provide({ machine, dice, faults, truth }, seat, text) {
-  if (faults.strikes('exhausted seat', 0.015)) return refusal(dice.pick([400, 402, 429]), 'insufficient_quota');
-  const { tools, max_tokens: most } = JSON.parse(text);
-  const model = faults.strikes('substituted model', 0.05) ? dice.pick(['small', 'small', undefined]) : MODEL;
-  const output = dice.chance(0.15) ? most : Math.min(most, dice.between(10, 600));
+function providerResponse({ machine, random, faults, truth }, seat, text) {
+  if (faults.occurs('exhausted seat', 0.015)) return refusal(random.pick([400, 402, 429]), 'insufficient_quota');
+  const { tools, max_tokens: maxTokens } = JSON.parse(text);
+  const model = faults.occurs('substituted model', 0.05) ? random.pick(['small', 'small', undefined]) : MODEL;
+  const output = random.chance(0.15) ? maxTokens : Math.min(maxTokens, random.between(10, 600));
   const usage = { prompt_tokens: Math.ceil(text.length / 4), completion_tokens: output };
-  const delta = tools && running().order ? nextMove(dice, faults) : { content: 'Ready.' };
-  const isCut = faults.strikes('cut reply', 0.03);
+  const delta = tools && running().order ? nextReply(random, faults) : { content: 'Ready.' };
+  const isCut = faults.occurs('cut reply', 0.03);
   const attempt = running().order?.attempt;
   truth.called({
     seat,
@@ -69,14 +69,14 @@ function provide({ machine, dice, faults, truth }, seat, text) {
   return new Response(`data: ${JSON.stringify(chunk)}\n\n`, { headers: { 'Content-Type': 'text/event-stream' } });
 }
 
-function nextMove(dice, faults) {
+function nextReply(random, faults) {
   const using = (name, input) => ({
     tool_calls: [{ id: 'call', function: { name, arguments: JSON.stringify(input) } }],
   });
-  if (faults.strikes('empty reply', 0.04)) return { content: '' };
-  if (dice.chance(0.12))
-    return using('ask', { question: `Is it plan ${dice.between(1, 12)}?`, options: ['this', 'that'] });
-  if (dice.chance(0.4)) return dice.pick([using('list', {}), using('checkpoint', { notes: 'Half way.' })]);
+  if (faults.occurs('empty reply', 0.04)) return { content: '' };
+  if (random.chance(0.12))
+    return using('ask', { question: `Is it plan ${random.between(1, 12)}?`, options: ['this', 'that'] });
+  if (random.chance(0.4)) return random.pick([using('list', {}), using('checkpoint', { notes: 'Half way.' })]);
   const report = 'It is done, and all the tests pass.';
-  return dice.chance(0.3) ? { content: report } : using('finish', { outcome: 'done', report });
+  return random.chance(0.3) ? { content: report } : using('finish', { outcome: 'done', report });
 }

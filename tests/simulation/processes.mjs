@@ -19,12 +19,12 @@ export function openSession(workspace) {
   return { workspace, config: loadConfig(workspace.root), store: openStore(workspace, systemClock(), 'write') };
 }
 
-/** A session whose every transaction is watched, and may be the last that its process makes. */
+/** A session that checks every transaction, and may crash its process at any of them. */
 function watchedSession(world, process) {
   const { machine, faults, truth } = world;
   const session = openSession(world.workspace);
   const { db } = session.store;
-  // No power is cut here, and waiting for the disk would be most of the run.
+  // No power cut is simulated, and waiting for the disk would take most of the run.
   db.pragma('synchronous = OFF');
   process.onDeath.push(() => db.close());
   const state = db.prepare(
@@ -38,12 +38,15 @@ function watchedSession(world, process) {
     immediate() {
       db.exec('BEGIN IMMEDIATE');
       try {
-        const [before, result, after] = [state.get(), change(), state.get()];
+        const before = state.get();
+        const result = change();
+        const after = state.get();
         const changes = after.changes - before.changes;
         if (changes > 0 && process.name === 'up' && JSON.parse(after.holder).pid !== process.pid)
-          truth.breach('one writer', `process ${process.pid} wrote without the lease`);
-        // Renewals of the lease are passed over, since crashes would be spent on little else.
-        const crash = changes > Number(after.expiry !== before.expiry) && faults.crashesWrite();
+          truth.addViolation('one writer', `process ${process.pid} wrote without the lease`);
+        // Never crash at a lease renewal. Renewals are so frequent that they would get nearly all the crashes.
+        const renewals = after.expiry === before.expiry ? 0 : 1;
+        const crash = changes > renewals && faults.crashesWrite();
         if (crash !== 'before') db.exec('COMMIT');
         if (changes > 0) world.isChanged = true;
         return crash ? die() : result;
@@ -62,10 +65,11 @@ const SERVICES = {
     return new Daemon(session, services, NO_PROGRESS, new AbortController().signal, { onRole() {} }).run();
   },
 
-  /** As `steward worker` does, less the clone. */
+  /** Like `steward worker`, but without the clone. */
   async worker({ machine, workspace }) {
     const folders = { ...localFolders(workspace), home: join(workspace.state, 'other-worker') };
-    const [queue, clock] = [machine.redis.connect(), systemClock()];
+    const queue = machine.redis.connect();
+    const clock = systemClock();
     const worker = new Worker(queue, new Spool(folders.home), commandExecutor(folders, clock), clock);
     worker.take('shared', 1);
     for (;;) {
@@ -76,19 +80,21 @@ const SERVICES = {
   },
 };
 
-/** Starts a process, and another soon after each one dies, as systemd would. */
+/** Starts a process, and restarts it soon after it dies, as systemd would. */
 export function supervise(world, name) {
-  const { machine, dice } = world;
-  const process = machine.start(name, (own) => SERVICES[name](world, own));
-  process.onDeath.push(() => machine.outside(dice.between(200, 15_000), () => world.isOver || supervise(world, name)));
+  const { machine, random } = world;
+  const process = machine.start(name, (started) => SERVICES[name](world, started));
+  process.onDeath.push(() =>
+    machine.outside(random.between(200, 15_000), () => world.isOver || supervise(world, name)),
+  );
 }
 
-export function authorDoes(world, deed) {
+export function runAuthorAction(world, action) {
   world.machine.start('author', async (process) => {
     try {
-      await AUTHOR[deed](watchedSession(world, process), world);
+      await AUTHOR[action](watchedSession(world, process), world);
     } catch (error) {
-      // Being told no, in words, is no fault of Steward's.
+      // A refusal with a clear message is not a bug.
       if (!(error instanceof StewardError) && process.state !== 'dead') throw error;
     }
     world.machine.kill(process);

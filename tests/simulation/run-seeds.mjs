@@ -1,4 +1,4 @@
-// One batch of runs, in a process whose clock is no longer real. It prints a line of JSON for each.
+// Runs one batch of seeds on the simulated clock, and prints a line of JSON for each.
 import './system.mjs';
 import { readFileSync, writeSync } from 'node:fs';
 import { register } from 'node:module';
@@ -9,7 +9,7 @@ const { runs, nights, bug, trace } = JSON.parse(process.argv[2]);
 if (bug) register('./planted.mjs', import.meta.url, { data: bug });
 const { simulate } = await import('./world.mjs');
 
-// A module that is loaded lazily takes longer the first time, and a seed must run alike wherever it comes in a batch.
+// Load the lazy modules now. A first load takes longer, and a seed must run the same way at any position in a batch.
 const dist = fileURLToPath(new URL('../../dist', import.meta.url));
 for (const file of globSync('**/*.js', { cwd: dist, ignore: 'app/cli', absolute: true })) {
   for (const [, path] of readFileSync(file, 'utf8').matchAll(/\bimport\('(\.[^']+)'\)/g))
@@ -22,5 +22,5 @@ const onEvent = ({ id, at, type, ...data }) =>
 for (const { seed, crashAt } of runs) {
   const result = await simulate(seed, { nights, crashAt, onEvent: trace && onEvent });
   writeSync(1, `${JSON.stringify(result)}\n`);
-  if (bug && result.breaches.length > 0) break;
+  if (bug && result.violations.length > 0) break;
 }

@@ -23,16 +23,17 @@ if (eachWrite) {
   runs = Array.from({ length: 2 * writes }, (_, n) => ({ seed: from, crashAt: n }));
 }
 
-/** A simulator that cannot find these proves nothing by finding none. */
+/** Checks that a planted bug is found. Otherwise a run with no violations would prove nothing. */
 async function plant(name) {
   const last = (await runBatch(seeds(1, 60), { nights: NIGHTS_A_SEED, bug: name })).at(-1);
-  if (last.breaches.length === 0) throw new Error(`The planted bug ${name} was not found.`);
-  console.log(`The planted bug ${name} was found by seed ${last.seed}. ${last.breaches[0]}`);
+  if (last.violations.length === 0) throw new Error(`The planted bug ${name} was not found.`);
+  console.log(`The planted bug ${name} was found by seed ${last.seed}. ${last.violations[0]}`);
 }
 if (seed === undefined && !eachWrite && !bug) await Promise.all(Object.keys(BUGS).map(plant));
 
 const results = [];
-const [total, size] = [runs.length, Math.min(BATCH, Math.ceil(runs.length / availableParallelism()))];
+const total = runs.length;
+const size = Math.min(BATCH, Math.ceil(runs.length / availableParallelism()));
 async function work() {
   while (runs.length > 0) {
     for (const result of await runBatch(runs.splice(0, size), options)) {
@@ -42,9 +43,9 @@ async function work() {
         result.crashAt !== undefined && `--crash-at ${result.crashAt}`,
         bug && `--bug ${bug}`,
       ];
-      if (result.breaches.length > 0)
+      if (result.violations.length > 0)
         console.log(
-          `${result.breaches.join('\n')}\n  To replay it: npm run simulate -- ${flags.filter(Boolean).join(' ')}`,
+          `${result.violations.join('\n')}\n  To replay it: npm run simulate -- ${flags.filter(Boolean).join(' ')}`,
         );
     }
     console.error(`${results.length} of ${total} runs`);
@@ -53,7 +54,7 @@ async function work() {
 await Promise.all(Array.from({ length: availableParallelism() }, work));
 
 const seen = tally(results, 'seen');
-const told = [
+const shown = [
   'lease.taken',
   'handoff.transferred',
   'attempt.judged',
@@ -61,9 +62,9 @@ const told = [
   'card.answered',
   'report.announced',
 ];
-const broken = results.filter(({ breaches }) => breaches.length > 0).length;
-console.table({ ...tally(results, 'faults'), ...Object.fromEntries(told.map((type) => [type, seen[type] ?? 0])) });
+const broken = results.filter(({ violations }) => violations.length > 0).length;
+console.table({ ...tally(results, 'faults'), ...Object.fromEntries(shown.map((type) => [type, seen[type] ?? 0])) });
 console.log(
   `${results.length * options.nights} nights in ${results.length} runs, of which ${broken} broke an invariant.`,
 );
-process.exitCode = Number(broken > 0);
+process.exitCode = broken > 0 ? 1 : 0;

@@ -5,20 +5,20 @@ import { runBatch, seeds, tally } from './batch.mjs';
 import { Invariants } from './invariants.mjs';
 import { BUGS } from './planted.mjs';
 
-test('nights of faults break no invariant, and a seed replays event for event, first in a batch or last', async () => {
-  // 489 is a seed that goes another way if a module is first loaded in the middle of it.
+test('nights of faults break no invariant, and a seed gives the same events whether it is first or last in a batch', async () => {
+  // Seed 489 runs differently if a module is first loaded in the middle of it.
   const results = await runBatch([{ seed: 489 }, { seed: 3 }, { seed: 489 }], { nights: 2 });
-  expect(results.flatMap(({ breaches }) => breaches)).toEqual([]);
+  expect(results.flatMap(({ violations }) => violations)).toEqual([]);
   expect(results[2].history).toBe(results[0].history);
   expect(results[1].history).not.toBe(results[0].history);
-  // A change to Steward can change what a seed throws. If these seeds then meet too little, choose others.
+  // A change to Steward can change what a seed does. If these seeds then cover too few faults, choose others.
   expect(Object.keys(tally(results, 'faults')).length).toBeGreaterThan(10);
   expect(Object.keys(tally(results, 'seen'))).toEqual(
     expect.arrayContaining(['attempt.judged', 'attempt.lost', 'card.answered', 'handoff.transferred', 'lease.lapsed']),
   );
 });
 
-test('work that waits, however indirectly, on a card has come to rest, and other work that waits has not', async () => {
+test('work that waits on a card, even indirectly, counts as settled, and other waiting work does not', async () => {
   const session = open();
   const add = (run, ...after) => commission(session, run, { kind: 'document', after });
   const onTheCard = add('echo 2', add('false'));
@@ -30,12 +30,12 @@ test('work that waits, however indirectly, on a card has come to rest, and other
   ]);
 });
 
-// "npm run simulate" plants the rest too.
+// "npm run simulate" plants the other bugs too.
 test('a planted bug is found', async () => {
   const results = await runBatch(seeds(1, 60), { nights: 4, bug: 'any-model' });
-  expect(results.at(-1).breaches.join('\n')).toContain(BUGS['any-model'].breaks);
+  expect(results.at(-1).violations.join('\n')).toContain(BUGS['any-model'].breaks);
 });
 
-test.each(Object.entries(BUGS))('the bug %s still has a place to be planted', (_, { file, text }) => {
+test.each(Object.entries(BUGS))('the source text that the bug %s replaces still exists', (_, { file, text }) => {
   expect(readFileSync(new URL(`../../dist/${file}`, import.meta.url), 'utf8')).toContain(text);
 });

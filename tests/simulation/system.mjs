@@ -6,8 +6,8 @@ import timers from 'node:timers/promises';
 import { running } from './machine.mjs';
 
 /**
- * Puts the simulated machine in the place of the real one: the clock, timers, process ids, child processes and the
- * network. Steward's own code is not changed, and its store and files are real. Import this before any of it.
+ * Replaces the real clock, timers, process ids, child processes and network with simulated ones. Steward's code is not
+ * changed, and its store and files are real. Import this file before any of Steward's code.
  */
 const RealDate = Date;
 const realPid = process.pid;
@@ -60,11 +60,12 @@ process.kill = (pid, signal) => {
   return true;
 };
 
-/** The process runner starts everything under a shell, whose first three words are its own. */
+/** The process runner starts everything through a shell. The first three arguments belong to that shell. */
 childProcess.spawn = (_shell, words, { cwd, env }) => {
   const { machine, process: parent } = running();
   const child = Object.assign(new EventEmitter(), { pid: ++lastChild, stdio: [] });
-  [child.stdout, child.stderr] = [new EventEmitter(), new EventEmitter()];
+  child.stdout = new EventEmitter();
+  child.stderr = new EventEmitter();
   if (parent.state === 'dead') return child;
   const { ms, code, stdout = '', ended } = machine.programs(words.slice(3), cwd, env);
   const exit = (signal) => {
@@ -81,7 +82,7 @@ childProcess.spawn = (_shell, words, { cwd, env }) => {
 
 globalThis.fetch = (url, request) => running().machine.network(new URL(url), request);
 
-// A ring of the doorbell may always be lost, and here all are.
+// Steward must work when a doorbell ring is lost, so the simulator loses all of them.
 fs.watch = () => Object.assign(new EventEmitter(), { close() {} });
 
 syncBuiltinESMExports();

@@ -1,9 +1,10 @@
 /**
- * What really happened, as seen from outside Steward: by the commands that ran, the provider, the webhook and the author.
- * It notes a breach as soon as it can tell by itself. `invariants.mjs` holds the record against the rest.
+ * What really happened, as seen from outside Steward by the commands, the provider, the webhook and the author. This
+ * class records the violations that it can detect alone. `invariants.mjs` finds the rest by comparing it with the
+ * store.
  */
 export class Truth {
-  breaches = [];
+  violations = [];
   answers = [];
   notices = new Set();
   #attempts = new Map();
@@ -16,8 +17,8 @@ export class Truth {
     this.budgets = budgets;
   }
 
-  breach(invariant, detail) {
-    this.breaches.push(`${invariant}: ${detail}`);
+  addViolation(invariant, detail) {
+    this.violations.push(`${invariant}: ${detail}`);
   }
 
   of(attempt) {
@@ -25,9 +26,9 @@ export class Truth {
     return this.#attempts.get(attempt);
   }
 
-  commandBegan(...names) {
+  commandStarted(...names) {
     for (const name of names.filter(Boolean)) {
-      if (this.#begun.has(name)) this.breach('nothing runs twice', name);
+      if (this.#begun.has(name)) this.addViolation('nothing runs twice', name);
       this.#begun.add(name);
     }
   }
@@ -40,13 +41,13 @@ export class Truth {
     const window = `${seat} on ${new Date(at).toISOString().slice(0, 10)}`;
     const spent = (this.#spent.get(window) ?? 0) + tokens;
     this.#spent.set(window, spent);
-    if (spent > this.budgets[seat]) this.breach('no budget is overshot', `${spent} tokens of ${window}`);
+    if (spent > this.budgets[seat]) this.addViolation('no budget is overshot', `${spent} tokens of ${window}`);
     if (!attempt) return;
     if (served) this.of(attempt).served.push(served);
     const [commission, number] = attempt.split('.');
     for (const { choice, awaitedBy } of this.answers) {
       if (Number(number) > awaitedBy[commission] && !text.includes(choice))
-        this.breach('no answer is lost', `${attempt} was not told "${choice}"`);
+        this.addViolation('no answer is lost', `${attempt} was not told "${choice}"`);
     }
   }
 
@@ -55,17 +56,17 @@ export class Truth {
     this.#grants.push({ who, how });
   }
 
-  reachedOut(who) {
+  usedNetwork(who) {
     const isCommission = (name) => name.startsWith('commission-');
-    const lasts = ({ who: given, how }) =>
+    const isLastingGrant = ({ who: given, how }) =>
       how === 'always' ? given === who || isCommission(given) : given === who && isCommission(who);
-    if (this.#grants.some(lasts)) return;
+    if (this.#grants.some(isLastingGrant)) return;
     const once = this.#grants.findIndex((grant) => grant.who === who);
-    if (once < 0) this.breach('nothing is done without authority', `${who} used the network`);
+    if (once < 0) this.addViolation('nothing is done without authority', `${who} used the network`);
     else this.#grants.splice(once, 1);
   }
 
-  heard(notice) {
+  noticeArrived(notice) {
     this.notices.add(notice.replace(/^\w+-/, ''));
   }
 }

@@ -6,21 +6,23 @@ import { stringify } from 'yaml';
 import { DAY, MINUTE, SECOND } from '../../dist/core/time/duration.js';
 import { workspaceAt } from '../../dist/core/workspace.js';
 import { allEvents, eventsAfter } from '../../dist/store/events.js';
-import { dice as diceFor } from './dice.mjs';
-import { Faults, MISHAPS } from './faults.mjs';
+import { Faults, MACHINE_FAULTS } from './faults.mjs';
 import { Invariants } from './invariants.mjs';
 import { Machine, running, runningAs } from './machine.mjs';
 import { MODEL, network, programs } from './outside.mjs';
-import { authorDoes, openSession, supervise } from './processes.mjs';
+import { openSession, runAuthorAction, supervise } from './processes.mjs';
+import { seededRandom } from './random.mjs';
 import { UnreliableRedis } from './redis.mjs';
 import { Truth } from './truth.mjs';
 
 /** The holder makes a pass every second, so the night window is minutes long, and the machine sleeps through each day. */
 const FIRST_NIGHT = Date.parse('2026-03-02T01:00:00Z');
-const [EVENING, NIGHT, MORNING] = [20 * SECOND, 3 * MINUTE, 80 * SECOND];
+const EVENING = 20 * SECOND;
+const NIGHT = 3 * MINUTE;
+const MORNING = 80 * SECOND;
 const MOST_CALM_NIGHTS = 8;
 
-function settingsFor(dice, budgets) {
+function settingsFor(random, budgets) {
   const seat = (name) => ({
     provider: 'openai',
     baseUrl: `http://${name}.invalid/v1`,
@@ -31,14 +33,18 @@ function settingsFor(dice, budgets) {
     schedule,
     run,
     gates: ['gate'],
-    catchUp: dice.pick(['once', 'skip', 'all']),
-    overlap: dice.pick(['skip', 'queue']),
+    catchUp: random.pick(['once', 'skip', 'all']),
+    overlap: random.pick(['skip', 'queue']),
     ...more,
   });
   return {
-    ...{ timezone: 'UTC', sandbox: 'off', voice: 'off', drills: 'off', redis: 'unix:///simulated' },
-    night: { from: '01:00', to: '01:03', catchUp: dice.pick(['report', 'work']) },
-    concurrency: dice.between(1, 3),
+    timezone: 'UTC',
+    sandbox: 'off',
+    voice: 'off',
+    drills: 'off',
+    redis: 'unix:///simulated',
+    night: { from: '01:00', to: '01:03', catchUp: random.pick(['report', 'work']) },
+    concurrency: random.between(1, 3),
     seats: { a: seat('a'), b: seat('b'), c: seat('c') },
     checks: { check: 'check' },
     jobs: {
@@ -50,29 +56,33 @@ function settingsFor(dice, budgets) {
   };
 }
 
-/** In a real process, an error that nothing catches is the end. One in a process that is dead already never happened. */
+/**
+ * An uncaught error would end a real process, so it is a violation. Errors from a process that was already killed are
+ * ignored.
+ */
 for (const event of ['uncaughtException', 'unhandledRejection']) {
   process.on(event, (error) => {
     const { machine, process: owner } = running();
     if (!machine) throw error;
-    if (owner?.state !== 'dead') machine.truth.breach('no error goes uncaught', error.stack);
+    if (owner?.state !== 'dead') machine.truth.addViolation('no error goes uncaught', error.stack);
   });
 }
 
-/** One seed: some nights of faults, and then calm ones until all has come to rest. */
+/** Runs one seed: some nights with faults, and then nights without faults until all work has settled. */
 export function simulate(seed, options) {
   const machine = new Machine(FIRST_NIGHT - EVENING);
   return runningAs({ machine }, () => run(machine, seed, options));
 }
 
 async function run(machine, seed, { nights, crashAt, onEvent }) {
-  const dice = diceFor(seed);
-  const budgets = { a: dice.pick([25_000, 50_000]), b: dice.pick([25_000, 80_000]), c: 120_000 };
+  const random = seededRandom(seed);
+  const budgets = { a: random.pick([25_000, 50_000]), b: random.pick([25_000, 80_000]), c: 120_000 };
   const root = mkdtempSync(join(tmpdir(), 'steward-simulated-'));
-  writeFileSync(join(root, 'steward.yaml'), stringify(settingsFor(dice, budgets)));
+  writeFileSync(join(root, 'steward.yaml'), stringify(settingsFor(random, budgets)));
   writeFileSync(join(root, 'TODO.md'), '- [ ] An old task ➕ 2026-01-01\n- [ ] A new task\n');
-  const [faults, truth] = [new Faults(dice, crashAt), new Truth(budgets)];
-  const world = { machine, dice, faults, truth, workspace: workspaceAt(root), isChanged: false, isOver: false };
+  const faults = new Faults(random, crashAt);
+  const truth = new Truth(budgets);
+  const world = { machine, random, faults, truth, workspace: workspaceAt(root), isChanged: false, isOver: false };
   Object.assign(machine, {
     truth,
     programs: programs(world),
@@ -84,7 +94,7 @@ async function run(machine, seed, { nights, crashAt, onEvent }) {
   const check = () => {
     if (world.isChanged) invariants.check();
     world.isChanged = false;
-    if (truth.breaches.length > 0) throw truth;
+    if (truth.violations.length > 0) throw truth;
   };
   const night = async (n) => {
     machine.jump(FIRST_NIGHT + n * DAY - EVENING - machine.now);
@@ -93,18 +103,19 @@ async function run(machine, seed, { nights, crashAt, onEvent }) {
 
   let writes = 0;
   try {
-    for (const name of ['up', ...['up', 'worker'].filter(() => dice.chance(0.7))]) supervise(world, name);
+    for (const name of ['up', ...['up', 'worker'].filter(() => random.chance(0.7))]) supervise(world, name);
     for (let n = 0; n < nights; n += 1) {
-      plan(world);
+      scheduleNight(world);
       await night(n);
     }
-    [faults.isOn, writes] = [false, faults.writes];
+    faults.isOn = false;
+    writes = faults.writes;
     const hadReport = (n) => allEvents(session.store, 'night.finished').at(-1)?.at >= FIRST_NIGHT + n * DAY;
     let n = nights;
     do await night(n);
     while ((!hadReport(n) || invariants.unsettled().length > 0) && ++n < nights + MOST_CALM_NIGHTS);
     if (n === nights + MOST_CALM_NIGHTS && !hadReport(n - 1))
-      truth.breach('all comes to rest', 'no night came to its end');
+      truth.addViolation('all comes to rest', 'no night came to its end');
     machine.start('verify', () => invariants.finish());
     await machine.runUntil(machine.now + SECOND, check);
   } catch (error) {
@@ -122,17 +133,20 @@ async function run(machine, seed, { nights, crashAt, onEvent }) {
     .digest('hex');
   const seen = {};
   for (const { type } of events) seen[type] = (seen[type] ?? 0) + 1;
-  return { seed, crashAt, breaches: truth.breaches, history, writes, faults: faults.counts, seen };
+  return { seed, crashAt, violations: truth.violations, history, writes, faults: faults.counts, seen };
 }
 
-/** Sets the times of one night's deeds and mishaps. */
-function plan(world) {
-  const { machine, dice, faults } = world;
-  const sometime = (deed, within = EVENING + NIGHT + MORNING) => machine.outside(dice.between(1, within), deed);
-  for (let n = dice.between(2, 5); n > 0; n -= 1) sometime(() => authorDoes(world, 'commission'), EVENING + MINUTE);
-  for (let n = dice.between(0, 8); n > 0; n -= 1) sometime(() => authorDoes(world, 'answer'));
-  if (dice.chance(0.3)) sometime(() => authorDoes(world, 'cancel'), 2 * MINUTE);
-  for (const [name, befall] of Object.entries(MISHAPS)) {
-    for (const within of [MINUTE, NIGHT + MORNING]) sometime(() => faults.strikes(name, 0.25) && befall(world), within);
+/** Schedules the author's actions and the machine faults for one night. */
+function scheduleNight(world) {
+  const { machine, random, faults } = world;
+  const atRandomTime = (action, within = EVENING + NIGHT + MORNING) =>
+    machine.outside(random.between(1, within), action);
+  for (let n = random.between(2, 5); n > 0; n -= 1)
+    atRandomTime(() => runAuthorAction(world, 'commission'), EVENING + MINUTE);
+  for (let n = random.between(0, 8); n > 0; n -= 1) atRandomTime(() => runAuthorAction(world, 'answer'));
+  if (random.chance(0.3)) atRandomTime(() => runAuthorAction(world, 'cancel'), 2 * MINUTE);
+  for (const [name, inject] of Object.entries(MACHINE_FAULTS)) {
+    for (const within of [MINUTE, NIGHT + MORNING])
+      atRandomTime(() => faults.occurs(name, 0.25) && inject(world), within);
   }
 }

@@ -5,17 +5,17 @@ import { folder, git } from '../support/files.js';
 /** Two `up`s, a worker in a clone, and their Redis. Each is started again soon after it is killed. */
 export class Fleet {
   counts = {};
-  /** What each process said that was not meant to end, and did. */
+  /** The stderr of each process that exited unexpectedly. */
   crashes = [];
   #members = [];
   #pending = [];
 
-  constructor(live, redis, dice) {
+  constructor(live, redis, random) {
     const clone = folder();
     git(clone, 'clone', '--no-local', live.root, '.');
     const up = () => live.start('up', '--port', '0');
     const worker = () => cli(clone).start('worker', '--redis', redis.url, '--concurrency', '1');
-    this.dice = dice;
+    this.random = random;
     this.#members = [
       { name: 'redis-server', ...redis },
       ...[up, up, worker].map((start) => ({ name: start.name, ...this.#steward(start) })),
@@ -26,11 +26,11 @@ export class Fleet {
     let running = null;
     const start = () => {
       running = begin();
-      const own = running;
-      own.ended.then(({ exit, stderr }) => {
-        // A worker that finds no Redis at its start says so and exits, for its supervisor to try again.
+      const started = running;
+      started.ended.then(({ exit, stderr }) => {
+        // A worker exits if Redis is down when it starts. Restart it, as a supervisor would.
         if (exit === 4 && stderr.includes('Redis cannot be used')) start();
-        else if (!own.isEnding) this.crashes.push(stderr);
+        else if (!started.isEnding) this.crashes.push(stderr);
       });
     };
     const end = (signal) => {
@@ -50,17 +50,17 @@ export class Fleet {
   }
 
   /** Kills or pauses one member. Some pauses outlast the lease. */
-  strike() {
-    const { dice } = this;
-    const victim = dice.pick(this.#members.filter(({ isDown }) => !isDown));
+  killOrPauseOne() {
+    const { random } = this;
+    const victim = random.pick(this.#members.filter(({ isDown }) => !isDown));
     if (!victim) return;
-    const signal = dice.chance(0.8) ? 'SIGKILL' : 'SIGSTOP';
+    const signal = random.chance(0.8) ? 'SIGKILL' : 'SIGSTOP';
     const what = `${signal} ${victim.name}`;
     this.counts[what] = (this.counts[what] ?? 0) + 1;
     victim.isDown = true;
     const outage = async () => {
       await (signal === 'SIGKILL' ? victim.kill() : victim.signal(signal));
-      await delay(signal === 'SIGKILL' ? dice.between(0, 1500) : dice.pick([500, 3000, 22_000]));
+      await delay(signal === 'SIGKILL' ? random.between(0, 1500) : random.pick([500, 3000, 22_000]));
       await (signal === 'SIGKILL' ? victim.start() : victim.signal('SIGCONT'));
       victim.isDown = false;
     };

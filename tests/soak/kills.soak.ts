@@ -3,8 +3,8 @@ import { describe, expect, inject, test } from 'vitest';
 import { attemptsOf } from '../../store/attempts.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { chooseAnswer } from '../simulation/author.mjs';
-import { dice as diceFor } from '../simulation/dice.mjs';
 import { Invariants } from '../simulation/invariants.mjs';
+import { seededRandom } from '../simulation/random.mjs';
 import { Truth } from '../simulation/truth.mjs';
 import { git } from '../support/files.js';
 import { commandLines } from '../support/programs.js';
@@ -14,11 +14,12 @@ import { liveWorkspace } from '../support/unattended.js';
 import { Fleet } from './fleet.js';
 import { MODEL, seat, steps } from './outside.js';
 
-const [KILLS, SEED] = [inject('kills'), inject('seed')];
+const KILLS = inject('kills');
+const SEED = inject('seed');
 const SETTLES_WITHIN = 5 * 60_000;
 
 /** The author, at the real CLI. Any command may be refused or fail while Steward is being killed. */
-function author(live, { dice, truth, program, tell, briefs, merges }) {
+function author(live, { random, truth, program, syncTruth, briefs, merges }) {
   const json = async (...args) => {
     const { exit, stdout } = await live.run('--json', ...args);
     return exit === 0 ? JSON.parse(stdout) : null;
@@ -33,38 +34,47 @@ function author(live, { dice, truth, program, tell, briefs, merges }) {
   const reach = () =>
     order('--kind', 'document', '--effect', 'network', '--run', `${program} command reach && echo Done`);
   const answer = async () => {
-    // What has happened so far must be judged by the grants so far.
-    tell(live.store);
-    const given = chooseAnswer(live.store, dice, truth);
+    // Check the commands that have already run before this answer can add a grant.
+    syncTruth(live.store);
+    const given = chooseAnswer(live.store, random, truth);
     if (!given) return;
     if (given.choice === 'merge') merges.add(given.payload.commission);
     if (await json('card', 'answer', given.card, given.choice)) truth.answers.push(given);
   };
   const night = () => void json('night');
-  return () => (dice.chance(0.03) ? night() : dice.pick([change, change, brief, reach, ...Array(5).fill(answer)])());
+  return () =>
+    random.chance(0.03) ? night() : random.pick([change, change, brief, reach, ...Array(5).fill(answer)])();
 }
 
 describe('real processes', () => {
   test(`break no invariant under ${KILLS} kills`, { timeout: KILLS * 6000 + 2 * SETTLES_WITHIN }, async () => {
-    const [dice, truth] = [diceFor(SEED), new Truth({ a: 60_000, b: 5_000_000 })];
-    const [redis, webhook, { program, tell }] = [await redisServer(), await listener(), steps(truth)];
-    const [briefs, merges] = [[], new Set()];
+    const random = seededRandom(SEED);
+    const truth = new Truth({ a: 60_000, b: 5_000_000 });
+    const redis = await redisServer();
+    const webhook = await listener();
+    const { program, syncTruth } = steps(truth);
+    const briefs = [];
+    const merges = new Set();
     const attemptFor = (text) => {
       const running = commissionsIn(live.store, ['running']).find(({ terms }) => text.includes(terms.brief));
       return running && attemptsOf(live.store, running.id).at(-1).id;
     };
     const live = liveWorkspace({
-      // With no sandbox, the commands can write down what they did where Steward has no say.
-      ...{ redis: redis.url, sandbox: 'off', concurrency: 1, orchestrator: { assist: [] } },
-      seats: { a: await seat('a', truth, dice, attemptFor), b: await seat('b', truth, dice, attemptFor) },
+      // With no sandbox, the commands can log what they did to a file that Steward does not control.
+      redis: redis.url,
+      sandbox: 'off',
+      concurrency: 1,
+      orchestrator: { assist: [] },
+      seats: { a: await seat('a', truth, random, attemptFor), b: await seat('b', truth, random, attemptFor) },
       checks: { check: `${program} check` },
       jobs: { often: { schedule: '*/3 * * * * *', run: `${program} command`, gates: [`${program} gate`] } },
       notify: [{ type: 'webhook', url: webhook.url }],
     });
-    const [fleet, act] = [new Fleet(live, redis, dice), author(live, { dice, truth, program, tell, briefs, merges })];
+    const fleet = new Fleet(live, redis, random);
+    const act = author(live, { random, truth, program, syncTruth, briefs, merges });
     const invariants = new Invariants(live, truth, MODEL);
     const unsettled = () => {
-      for (const { body } of webhook.requests) truth.heard(body.id);
+      for (const { body } of webhook.requests) truth.noticeArrived(body.id);
       return invariants.unsettled();
     };
 
@@ -72,30 +82,31 @@ describe('real processes', () => {
     const authoring = async () => {
       while (fleet.kills < KILLS) await Promise.all([act(), delay(1200)]);
     };
-    const striking = async () => {
-      while (fleet.kills < KILLS) await delay(dice.between(300, 4000)).then(() => fleet.strike());
+    const killing = async () => {
+      while (fleet.kills < KILLS) await delay(random.between(300, 4000)).then(() => fleet.killOrPauseOne());
     };
-    await Promise.all([authoring(), striking()]);
+    await Promise.all([authoring(), killing()]);
     await fleet.recovered();
 
     await live.json('job', 'pause', 'often');
     await live.json('night');
     await expect.poll(unsettled, { timeout: SETTLES_WITHIN, interval: 1000 }).toEqual([]);
     await fleet.shutDown();
-    tell(live.store);
+    syncTruth(live.store);
     invariants.check();
     await invariants.finish();
 
-    const told = ['lease.taken', 'attempt.judged', 'attempt.lost', 'card.answered', 'report.announced'];
+    const shown = ['lease.taken', 'attempt.judged', 'attempt.lost', 'card.answered', 'report.announced'];
     const merged = commissionsIn(live.store, ['merged']).map(({ id }) => id);
     const counts = {
-      ...Object.fromEntries(told.map((type) => [type, events(live, type).length])),
+      ...Object.fromEntries(shown.map((type) => [type, events(live, type).length])),
       merged: merged.length,
     };
     console.table({ seed: SEED, ...fleet.counts, ...counts });
     // A run in which little happened would prove little.
     for (const [what, n] of Object.entries(counts)) expect.soft(n, what).toBeGreaterThanOrEqual(Math.floor(KILLS / 50));
-    expect.soft([truth.breaches, fleet.crashes]).toEqual([[], []]);
+    expect.soft(truth.violations).toEqual([]);
+    expect.soft(fleet.crashes).toEqual([]);
     expect.soft(merged.filter((id) => !merges.has(id))).toEqual([]);
     expect
       .soft(git(live.root, 'ls-files', '*.txt').split('\n').filter(Boolean))

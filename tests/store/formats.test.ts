@@ -15,16 +15,34 @@ import { settings } from '../support/unattended.js';
 
 const FOLDER = fileURLToPath(new URL('formats', import.meta.url));
 
-/** For each format: how many rows each command lists from its store. Once it is released, neither that file nor these may be edited. */
+/**
+ * For each format, how many rows each command lists from its store. Never edit a released format's file or its
+ * numbers.
+ */
 const FORMATS = {
   '1.sql': {
-    ...{ 'item list --state all': 16, 'commission list': 17, 'card list --all': 11, 'ruling list --all': 6 },
-    ...{ 'report list': 6, 'change list': 8, 'finding list': 7, 'lease history': 10, 'trial list': 1 },
-    ...{ 'job history export': 1, 'action list': 1, log: 273 },
+    'item list --state all': 16,
+    'commission list': 17,
+    'card list --all': 11,
+    'ruling list --all': 6,
+    'report list': 6,
+    'change list': 8,
+    'finding list': 7,
+    'lease history': 10,
+    'trial list': 1,
+    'job history export': 1,
+    'action list': 1,
+    log: 273,
   },
   '2.sql': {
-    ...{ 'item list --state all': 17, 'commission list': 18, 'card list --all': 12, 'ruling list --all': 6 },
-    ...{ 'report list': 6, 'trial list': 1, 'action list': 1, log: 332 },
+    'item list --state all': 17,
+    'commission list': 18,
+    'card list --all': 12,
+    'ruling list --all': 6,
+    'report list': 6,
+    'trial list': 1,
+    'action list': 1,
+    log: 332,
   },
 };
 
@@ -44,34 +62,39 @@ function workspaceWith(file, sql = '') {
 
 const schemaOf = ({ store }) => store.db.prepare('SELECT name, sql FROM sqlite_schema ORDER BY name').all();
 
-test('every format has a store here', () => {
+test('every store format has a sample file', () => {
   expect(readdirSync(FOLDER)).toEqual(Object.keys(FORMATS));
   expect(open().store.db.pragma('user_version', { simple: true })).toBe(Object.keys(FORMATS).length);
 });
 
-test.each(Object.entries(FORMATS))('the store in %s opens whole, and its work goes on', async (file, listed) => {
-  const root = workspaceWith(file);
-  const { json } = cli(root);
-  for (const [command, rows] of Object.entries(listed))
-    expect(await json(...command.split(' ')), command).toHaveLength(rows);
-  expect(await json('commission', 'show', '6')).toMatchObject({
-    state: 'passed',
-    attempts: [{ provenance: 'mismatch', servedModels: ['scripted-small'] }, { provenance: 'verified' }],
-  });
-  expect(await json('trial', 'show', 'speed')).toMatchObject({ verdict: 'held' });
+test.each(Object.entries(FORMATS))(
+  'the store in %s opens with all its rows, and can run new work',
+  async (file, listed) => {
+    const root = workspaceWith(file);
+    const { json } = cli(root);
+    for (const [command, rows] of Object.entries(listed))
+      expect(await json(...command.split(' ')), command).toHaveLength(rows);
+    expect(await json('commission', 'show', '6')).toMatchObject({
+      state: 'passed',
+      attempts: [{ provenance: 'mismatch', servedModels: ['scripted-small'] }, { provenance: 'verified' }],
+    });
+    expect(await json('trial', 'show', 'speed')).toMatchObject({ verdict: 'held' });
 
-  const session = open(root, { clock: manualClock('2027-01-20T12:00:00Z') });
-  // A migration that was edited after its release would show here.
-  expect(schemaOf(session)).toEqual(schemaOf(open()));
-  expect(integrityFaults(session.store.db)).toEqual([]);
-  expect(recall(session.store, 'accountant').hits).toMatchObject([{ id: 'item-1' }]);
-  const id = commission(session, 'echo Done', { kind: 'document' });
-  const { report, problems } = await runNight(session);
-  expect([outcomeOf(session, id).state, report.kind, problems]).toEqual(['passed', 'night', []]);
-  expect(lastEventId(session.store)).toBeGreaterThan(listed.log);
-});
+    const session = open(root, { clock: manualClock('2027-01-20T12:00:00Z') });
+    // A migration that was edited after its release would show here.
+    expect(schemaOf(session)).toEqual(schemaOf(open()));
+    expect(integrityFaults(session.store.db)).toEqual([]);
+    expect(recall(session.store, 'accountant').hits).toMatchObject([{ id: 'item-1' }]);
+    const id = commission(session, 'echo Done', { kind: 'document' });
+    const { report, problems } = await runNight(session);
+    expect(outcomeOf(session, id).state).toBe('passed');
+    expect(report.kind).toBe('night');
+    expect(problems).toEqual([]);
+    expect(lastEventId(session.store)).toBeGreaterThan(listed.log);
+  },
+);
 
-test('a verdict from before there were proofs stays as it was, and the new defaults are no edit of the author’s', () => {
+test('a verdict from before proofs existed is unchanged, and new defaults do not count as edits by the author', () => {
   const session = open(workspaceWith('1.sql'));
   expect(outcomeOf(session, 'commission-6').attempt.verdict).toMatchObject({ result: 'passed', proof: null });
   expect(Object.keys(configDigests(session.store))).toContain('jobs');
@@ -79,7 +102,7 @@ test('a verdict from before there were proofs stays as it was, and the new defau
   expect(outcomeOf(open(workspaceWith('2.sql')), 'commission-18').attempt.verdict.proof).toBe('demonstrated');
 });
 
-test('the old card of an unverified change gives way to the one that offers its merge', () => {
+test('an unverified change’s old gate card is withdrawn, so that a merge card can replace it', () => {
   const session = open(
     workspaceWith(
       '1.sql',

@@ -15,7 +15,7 @@ test('state is private to the author and invisible to git', () => {
   expect(git(root, 'status', '--porcelain')).toBe('');
 });
 
-test('reading a workspace with no store makes none', () => {
+test('reading a workspace with no store does not create a store', () => {
   const workspace = workspaceAt(folder());
   expect(listItems(openStore(workspace, manualClock(), 'read'), 'all')).toEqual([]);
   expect(existsSync(workspace.state)).toBe(false);
@@ -41,7 +41,8 @@ test('a change and its event commit together or not at all', () => {
       throw new Error('power cut');
     });
   expect(failing).toThrow('power cut');
-  expect([listItems(session.store, 'all'), events(session)]).toEqual([[], []]);
+  expect(listItems(session.store, 'all')).toEqual([]);
+  expect(events(session)).toEqual([]);
 });
 
 test('commits are flushed to disk, in WAL mode too', () => {
@@ -59,7 +60,7 @@ test('a store from a newer Steward is refused and left as it was', () => {
   expect(readFileSync(workspace.database).equals(before)).toBe(true);
 });
 
-test('a moved calendar may write only to a record that began under one', () => {
+test('--now may write only to a store that was created with --now', () => {
   const { workspace, clock } = open();
   expect(() => openStore(workspace, clock, 'simulate')).toThrow('--now may not write here');
   const replay = workspaceAt(folder());

@@ -4,7 +4,7 @@ import { folder, read, write } from './files.js';
 
 const USAGE = { input_tokens: 100, cache_read_input_tokens: 30, output_tokens: 1 };
 
-/** Claude Code's records. */
+/** Builders for the records that Claude Code prints. */
 export const claude = {
   says: (text, { model = 'big-5', id = text, usage = USAGE, ...rest } = {}) => ({
     type: 'assistant',
@@ -31,7 +31,7 @@ export const claude = {
   done: (rest = {}) => [claude.says('Done.'), claude.result(rest)],
 };
 
-/** Codex's. */
+/** Builders for the records that Codex prints. */
 export const codex = {
   begins: { type: 'thread.started', thread_id: 'thread-1' },
   item: (item) => ({ type: 'item.completed', item: { id: JSON.stringify(item), ...item } }),
@@ -48,12 +48,13 @@ export const codex = {
 export const jsonLines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
 /**
- * A seat whose agent is a small program that follows one plan of `work` in each run. A step is a record to print, or
- * `{raw}`, `{sh}`, `{rollout}`, `{call}` to the witness, `{reads: bytes}`, `{hang}` or `{exit}`. It has a login unless `keys` say otherwise.
+ * A seat whose agent is a small scripted program. Each run follows the next plan in `work`. A step of a plan is a
+ * record to print, or one of `{raw}`, `{sh}`, `{rollout}`, `{call}` (to the witness), `{reads: bytes}`, `{hang}` and
+ * `{exit}`. The seat uses a login unless `keys` has a `keyEnv`.
  */
 export function standInAgent(work, { provider = 'claude-code', proof, tokens = 1_000_000, ...keys } = {}) {
-  const usual = [...(keys.keyEnv ? [{ call: {} }] : []), ...(provider === 'codex' ? codex : claude).done()];
-  const home = folder({ 'plans.json': JSON.stringify({ proof: proof ?? usual, work }) });
+  const defaultProof = [...(keys.keyEnv ? [{ call: {} }] : []), ...(provider === 'codex' ? codex : claude).done()];
+  const home = folder({ 'plans.json': JSON.stringify({ proof: proof ?? defaultProof, work }) });
   const command = [process.execPath, join(home, 'agent.mjs'), join(home, 'plans.json')];
   write(home, { 'agent.mjs': read(import.meta.dirname, 'stand-in-agent.mjs') });
   return {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 
-/** The CLI and the voice run from dist, so it must be as new as the source. */
+/** The CLI and the voice run from dist, so build it before the tests. */
 export function setup() {
   execFileSync('npm', ['run', '--silent', 'build'], { stdio: 'inherit' });
 }

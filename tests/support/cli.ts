@@ -9,8 +9,8 @@ export const MAIN = fileURLToPath(new URL('../../dist/bin/steward.cjs', import.m
 export function cli(root, env = {}, wrapper = [], main = MAIN) {
   /** Starts a command. If it is still running when the test ends, it is killed. */
   const start = (...args) => {
-    const [program, ...words] = [...wrapper, process.execPath, main, ...args];
-    const child = spawn(program, words, { cwd: root, env: { ...process.env, ...env } });
+    const [program, ...argv] = [...wrapper, process.execPath, main, ...args];
+    const child = spawn(program, argv, { cwd: root, env: { ...process.env, ...env } });
     const seen = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr']) {
       child[name].setEncoding('utf8').on('data', (text) => {
@@ -30,7 +30,7 @@ export function cli(root, env = {}, wrapper = [], main = MAIN) {
   };
   const run = (...args) => start(...args).ended;
 
-  /** Runs a command that must succeed, and gives its JSON. */
+  /** Runs a command that must succeed, and returns its JSON output. */
   const json = async (...args) => {
     const { exit, stdout, stderr } = await run('--json', ...args);
     expect(exit, stdout + stderr).toBe(0);

@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 function shapeOf({ messages, input }) {
   if (input)
     return input.map(({ type, role, call_id }) => [
-      role ?? (type === 'function_call' ? 'call' : type === 'reasoning' ? 'assistant' : 'result'),
+      role ?? { function_call: 'call', reasoning: 'assistant' }[type] ?? 'result',
       call_id,
     ]);
   return messages.flatMap(({ role, content, tool_calls, tool_call_id }) => {
@@ -19,20 +19,24 @@ function shapeOf({ messages, input }) {
   });
 }
 
-/** It begins with the user, and every call is answered, in order, before anything else is said. */
+/**
+ * Checks that the conversation starts with the user, and that every tool call gets its result, in order, before the
+ * next message.
+ */
 export function expectValid(body) {
-  const [shape, open] = [shapeOf(body), []];
+  const shape = shapeOf(body);
+  const unanswered = [];
   expect(shape[0][0]).toBe('user');
   for (const [role, id] of shape) {
-    if (role === 'call') open.push(id);
-    else if (role === 'result') expect(id).toBe(open.shift());
-    else expect(open).toEqual([]);
+    if (role === 'call') unanswered.push(id);
+    else if (role === 'result') expect(id).toBe(unanswered.shift());
+    else expect(unanswered).toEqual([]);
   }
-  expect(open).toEqual([]);
+  expect(unanswered).toEqual([]);
 }
 
 export const turnsOf = ({ body }) => body.messages ?? body.input;
 export const lastSaid = (request) => JSON.stringify(turnsOf(request).at(-1));
 export const headOf = (request) => turnsOf(request).find(({ role }) => role === 'user').content;
-/** As a provider with a poor tokenizer would count it. */
+/** The tokens in a request, as a provider with a poor tokenizer would count them. */
 export const tokensIn = ({ text }) => Math.ceil(Buffer.byteLength(text) / 3);

@@ -12,7 +12,7 @@ for (const name of Object.keys(process.env)) {
   if (!/^(PATH|CI|NODE_ENV|VITEST.*)$/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, { HOME: join(folder, 'home'), TMPDIR: folder, TZ: 'UTC', GIT_CONFIG_NOSYSTEM: '1' });
-// So that no test asks the real machine to stay awake.
+// Keeps tests from asking the real machine to stay awake.
 process.env.DBUS_SYSTEM_BUS_ADDRESS = `unix:path=${folder}/no-bus`;
 mkdirSync(join(folder, 'home'));
 

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
-/** A new folder that holds these files. It goes when the test file ends. */
+/** Creates a folder with these files. It is deleted when the test file ends. */
 export function folder(files = {}) {
   const root = mkdtempSync(join(tmpdir(), 'w-'));
   write(root, files);
@@ -41,11 +41,11 @@ export function repository(files = {}, date = undefined) {
   return root;
 }
 
-/** In one shell, since starting a process from a test costs more than git's own work. */
-function commitAfter(first, root, message, files, date) {
+/** Runs `firstCommand` and commits in one shell, because starting a process takes longer than git's own work. */
+function commitAfter(firstCommand, root, message, files, date) {
   write(root, files);
   const args = [...AS_AUTHOR, 'commit', '--allow-empty', '-m', message, ...(date ? ['--date', date] : [])];
-  execFileSync('/bin/sh', ['-c', `${first} && git add --all && exec git "$@"`, 'commit', ...args], {
+  execFileSync('/bin/sh', ['-c', `${firstCommand} && git add --all && exec git "$@"`, 'commit', ...args], {
     cwd: root,
     stdio: 'pipe',
   });
@@ -53,8 +53,8 @@ function commitAfter(first, root, message, files, date) {
 
 /** A beads export. Each row needs only what the test is about. */
 export function beads(rows) {
-  const usual = { status: 'open', issue_type: 'task', priority: 2, created_at: '2026-01-01T00:00:00Z' };
+  const defaults = { status: 'open', issue_type: 'task', priority: 2, created_at: '2026-01-01T00:00:00Z' };
   return rows
-    .map((row, n) => `${JSON.stringify({ id: `b-${n + 1}`, title: `Task ${n + 1}`, ...usual, ...row })}\n`)
+    .map((row, n) => `${JSON.stringify({ id: `b-${n + 1}`, title: `Task ${n + 1}`, ...defaults, ...row })}\n`)
     .join('');
 }

@@ -19,16 +19,16 @@ export function rule({ store }, text, terms = {}) {
   return addRuling(store, { text, item: null, topic: null, probe: null, supersedes: null, ...terms });
 }
 
-/** Asks as `card ask` does. */
-export function asking({ store }, question, { item = null, ...inquiry } = {}) {
+/** Asks a question, as `card ask` does. */
+export function asking({ store }, question, { item = null, ...overrides } = {}) {
   const rows = item ? [rowFor(store, { item, title: item }, '')] : [];
-  const usual = { about: item, topic: null, origin: 'cli', why: '', options: [], rows, blocks: [], reopens: null };
-  return ask(store, { ...usual, question, ...inquiry });
+  const defaults = { about: item, topic: null, origin: 'cli', why: '', options: [], rows, blocks: [], reopens: null };
+  return ask(store, { ...defaults, question, ...overrides });
 }
 
 export const clause = (title, block) => `\n## ${title}\n\nFor good reasons.\n\n\`\`\`effects\n${block}\n\`\`\`\n`;
 
-/** Writes the starter text with these clauses after it, and ratifies whatever then waits. */
+/** Writes the starter constitution followed by these clauses, and ratifies every clause that is waiting. */
 export function legislate({ store, root }, ...clauses) {
   write(root, { 'constitution.md': STARTER + clauses.join('') });
   for (const article of readConstitution(store, root).articles.filter(isWaiting)) ratifyArticle(store, article);

@@ -51,12 +51,15 @@ function startMsw() {
   );
   msw.listen({ onUnhandledRequest: 'error' });
 
-  // msw copies the body of a response that it passes through, which breaks cancelling. So real servers skip it.
+  // msw keeps a copy of each response, and a client cannot finish cancelling a body while that copy is unread.
+  msw.events.on('response:mocked', ({ response }) => response.body?.cancel().catch(() => {}));
+
+  // Requests to real loopback servers skip msw, and so do data: URLs, which the MP3 encoder loads.
   const mswFetch = globalThis.fetch;
-  globalThis.fetch = (input, init) => {
-    const url = URL.parse(input.url ?? input);
-    const isRealServer = url !== null && LOOPBACK.test(url.href) && !fakes.has(url.origin);
-    return isRealServer ? realFetch(input, init) : mswFetch(input, init);
+  globalThis.fetch = async (input, init) => {
+    const { href, origin, protocol } = new URL(input.url ?? input);
+    const isRealServer = LOOPBACK.test(href) && !fakes.has(origin);
+    return isRealServer || protocol === 'data:' ? realFetch(input, init) : mswFetch(input, init);
   };
   return () => {
     globalThis.fetch = mswFetch;

@@ -7,7 +7,7 @@ import which from 'which';
 import { allProcesses, isDead, thisProcess } from '../../core/process/identity.js';
 import { folder, read } from './files.js';
 
-/** In a `describe`: skips its tests, by the program's name, where that program is missing. In CI they fail instead. */
+/** Call this in a `describe` to skip its tests when a program is missing. In CI the tests fail instead. */
 export function needs(...programs) {
   beforeEach(({ skip }) => {
     for (const program of programs) {
@@ -30,7 +30,7 @@ export function isRunning(pid) {
   return !isDead({ ...thisProcess(), pid: Number(pid), startedAt: null });
 }
 
-/** Of every process. A small Linux may have no ps. */
+/** The command line of every process. On Linux it reads /proc, because ps may not be installed. */
 export function commandLines() {
   if (process.platform !== 'linux') return execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' }).split('\n');
   return allProcesses().flatMap((pid) => {
@@ -49,5 +49,5 @@ export function sleeper() {
   return { run: `sleep ${seconds}`, sleeping };
 }
 
-/** Words to put before a command, so that it cannot have more than this much private memory, buffers included. */
+/** A command prefix that limits the command's private memory, buffers included. */
 export const cappedAt = (megabytes) => ['/bin/sh', '-c', `ulimit -d ${megabytes * 1024}; exec "$@"`, 'capped'];

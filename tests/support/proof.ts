@@ -66,7 +66,10 @@ export function editing(files) {
 
 export const finishing = (account = {}) => using('finish', { outcome: 'done', report: 'Fixed.', ...account });
 
-/** Has a scripted model do a change in a night. Gives its last attempt as the CLI's JSON has it, and its card. */
+/**
+ * Runs a night in which a scripted model makes a change. Returns the last attempt, in the CLI's JSON form, and the
+ * card.
+ */
 export async function modelWork(files, checks, script, { terms = {}, keys = {} } = {}) {
   const server = await provider(script);
   const session = seated({ main: server.seat() }, { checks, ...keys }, files);

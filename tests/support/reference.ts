@@ -1,12 +1,12 @@
 /** The configuration reference, as Markdown, from the JSON Schema. */
 export function reference({ properties }) {
   const keys = Object.entries(properties);
-  const isGroup = ([name, schema]) => below(name, schema).length > 0;
+  const isGroup = ([name, schema]) => rowsBelow(name, schema).length > 0;
   return [
     `## General\n\n${table(keys.filter((key) => !isGroup(key)).map(([name, schema]) => row(name, schema)))}`,
     ...keys
       .filter(isGroup)
-      .map(([name, schema]) => `## ${name}\n\n${linked(schema.description)}.\n\n${table(below(name, schema))}`),
+      .map(([name, schema]) => `## ${name}\n\n${linked(schema.description)}.\n\n${table(rowsBelow(name, schema))}`),
   ].join('\n\n');
 }
 
@@ -14,19 +14,19 @@ const table = (rows) => ['| Key | Default | Meaning |', '| --- | --- | --- |', .
 const linked = (text) => text.replace(/docs\/(\w+)\.md/g, '[$1]($1.md)');
 const code = (value) => `\`${value}\``;
 
-function below(path, { properties = {}, required = [], items, additionalProperties: named }) {
-  if (items) return below(`${path}[]`, items);
-  if (named) return below(`${path}.NAME`, named);
+function rowsBelow(path, { properties = {}, required = [], items, additionalProperties: named }) {
+  if (items) return rowsBelow(`${path}[]`, items);
+  if (named) return rowsBelow(`${path}.NAME`, named);
   return Object.entries(properties).flatMap(([key, schema]) => [
     row(`${path}.${key}`, schema, required.includes(key)),
-    ...below(`${path}.${key}`, schema),
+    ...rowsBelow(`${path}.${key}`, schema),
   ]);
 }
 
 function row(path, schema, isRequired) {
   if (!schema.description) throw new Error(`${path} has no description`);
-  const usual = [schema.default ?? []].flat().filter((value) => typeof value !== 'object');
+  const defaults = [schema.default ?? []].flat().filter((value) => typeof value !== 'object');
   const choices = (schema.enum ?? schema.items?.enum)?.filter(Boolean).map(code).join(', ');
   const meaning = [choices && `${schema.items ? 'Any' : 'One'} of ${choices}`, linked(schema.description)];
-  return `| ${code(path)} | ${isRequired ? 'required' : usual.map(code).join(', ')} | ${meaning.filter(Boolean).join('. ')} |`;
+  return `| ${code(path)} | ${isRequired ? 'required' : defaults.map(code).join(', ')} | ${meaning.filter(Boolean).join('. ')} |`;
 }

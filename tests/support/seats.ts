@@ -8,13 +8,13 @@ import { settings } from './unattended.js';
 
 export const PROJECT = { answer: '41\n', 'check.sh': 'cat answer; test "$(cat answer)" = 42\n' };
 
-/** A small git workspace with these seats. Its nights make no diagnosis unless `keys` asks for one. */
-export const seated = (...terms) => seatedIn(repository, ...terms);
+/** A small git workspace with these seats. Its nights run no diagnosis unless `keys` turns it on. */
+export const seated = (...args) => seatedIn(repository, ...args);
 
-/** The same in a plain folder, for a test in which no work is a change. It saves some twenty runs of git an attempt. */
-export const seatedInFolder = (...terms) => seatedIn(folder, ...terms);
+/** The same in a plain folder, for tests that make no change. This saves about twenty git runs per attempt. */
+export const seatedInFolder = (...args) => seatedIn(folder, ...args);
 
-function seatedIn(place, seats, keys = {}, files = {}, clock = undefined) {
+function seatedIn(createRoot, seats, keys = {}, files = {}, clock = undefined) {
   const yaml = settings({
     redis: 'off',
     seats,
@@ -22,12 +22,12 @@ function seatedIn(place, seats, keys = {}, files = {}, clock = undefined) {
     orchestrator: { assist: [] },
     ...keys,
   });
-  const session = open(place({ ...PROJECT, ...yaml, ...files }), clock && { clock });
+  const session = open(createRoot({ ...PROJECT, ...yaml, ...files }), clock && { clock });
   return {
     ...session,
     attempts: (id) => attemptsOf(session.store, id),
     standing: (name) => standings(session.store, session.config).find((seat) => seat.name === name),
-    /** Puts earlier use on a seat's ledger. */
+    /** Records earlier usage on a seat. */
     spend(seat, tokens, usd = null, model = seats[seat].model) {
       const purpose = randomUUID();
       reserve(session.store, { purpose, seat, model, tokens, usd });

@@ -40,9 +40,10 @@ async function freePort() {
   return port;
 }
 
-/** A Redis of the test's own, on loopback and behind a password. It is not yet started, and keeps nothing when killed. */
+/** A Redis for one test, on loopback and with a password. Call `start` to run it. It loses its data when killed. */
 export async function redisServer() {
-  const [port, cwd] = [await freePort(), folder()];
+  const port = await freePort();
+  const cwd = folder();
   let child = null;
   const kill = async () => {
     if (child?.kill('SIGKILL')) await once(child, 'exit');
@@ -51,11 +52,11 @@ export async function redisServer() {
   const start = async () => {
     const options = ['--bind', '127.0.0.1', '--port', port, '--requirepass', 'dummy-password', '--save', ''];
     child = spawn('redis-server', options, { cwd });
-    let said = '';
+    let output = '';
     child.stdout.on('data', (chunk) => {
-      said += chunk;
+      output += chunk;
     });
-    await expect.poll(() => said).toContain('Ready to accept connections');
+    await expect.poll(() => output).toContain('Ready to accept connections');
   };
   onTestFinished(kill);
   return { url: `redis://:dummy-password@127.0.0.1:${port}`, start, kill, signal: (name) => child.kill(name) };

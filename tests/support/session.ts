@@ -16,18 +16,20 @@ import { folder } from './files.js';
 
 /** A clock that moves only when it is told to. */
 export function manualClock(start = '2026-01-07T12:00:00Z') {
-  let [at, awake, ahead] = [Date.parse(start), 0, 0];
+  let at = Date.parse(start);
+  let uptime = 0;
+  let offset = 0;
   return {
-    now: () => at + ahead,
-    /** Only the calendar moves, so a lease that is held does not lapse. */
+    now: () => at + offset,
+    /** Moves only the calendar, so a held lease does not expire. */
     jump(ms) {
-      ahead += ms;
+      offset += ms;
     },
     real: () => at,
-    uptime: () => awake,
+    uptime: () => uptime,
     advance(ms) {
       at += ms;
-      awake += ms;
+      uptime += ms;
     },
     /** The machine sleeps: the calendar moves, and uptime does not. */
     sleep(ms) {
@@ -36,18 +38,21 @@ export function manualClock(start = '2026-01-07T12:00:00Z') {
   };
 }
 
-/** A workspace opened in this process, with its own steward.yaml, but with no voice and no Redis unless asked. */
+/**
+ * Opens a workspace in this process. It uses its steward.yaml, but voice, Redis and drills are off unless `settings`
+ * turns them on.
+ */
 export function open(root = folder(), { clock = manualClock(), ...settings } = {}) {
   const workspace = workspaceAt(root);
   const store = openStore(workspace, clock, 'write');
-  // No test cuts the power, and waiting for the disk would be much of the run.
+  // No test simulates a power cut, and waiting for the disk would take much of the run.
   store.db.pragma('synchronous = OFF');
   onTestFinished(() => store.close());
   const config = { ...loadConfig(root), voice: { engine: 'off' }, redis: 'off', drills: 'off', ...settings };
   return { root, clock, workspace, store, config, ...AS_SESSION };
 }
 
-/** These let a use case take the opened workspace as its session. */
+/** These members let a use case take the opened workspace as its session. */
 const AS_SESSION = {
   hasStore: true,
   configError: null,
@@ -77,7 +82,7 @@ export function runTick(session) {
   );
 }
 
-/** Without taking the lease. */
+/** Runs a sweep without taking the lease. */
 export function runSweep(session, only = null) {
   return sweep(session, only, servicesFor(session).narrator, NO_PROGRESS, new AbortController().signal);
 }
@@ -87,15 +92,15 @@ export function commission(
   run,
   { title = 'Some work', item, urgent, after, checks = [], ...terms } = {},
 ) {
-  const usual = { ...BY_COMMAND, kind: 'change', evidence: [], requires: [], effects: [], timeoutMs: 60_000 };
+  const defaults = { ...BY_COMMAND, kind: 'change', evidence: [], requires: [], effects: [], timeoutMs: 60_000 };
   return addCommission(
     store,
     { title, item, urgent, after },
-    { ...usual, ...terms, run, checks: resolveChecks(checks, config.checks) },
+    { ...defaults, ...terms, run, checks: resolveChecks(checks, config.checks) },
   ).id;
 }
 
-/** How a commission stands, with the reason codes of its last verdict. */
+/** A commission's state, its last attempt, and the reason codes of that attempt's verdict. */
 export function outcomeOf({ store }, id) {
   const attempt = attemptsOf(store, id).at(-1);
   return { state: getCommission(store, id).state, reasons: attempt?.verdict?.reasons.map(({ code }) => code), attempt };

@@ -7,8 +7,8 @@ import { folder } from './files.js';
 /** A WAV file of a steady tone. */
 export function tone({ seconds = 0.5, level = 0.3, rate = 16_000, depth = '16', channels = 1, silence = 0 } = {}) {
   const samples = Array.from({ length: (seconds + 2 * silence) * rate }, (_, n) => {
-    const sounding = n >= silence * rate && n < (silence + seconds) * rate;
-    return sounding ? level * Math.sin((2 * Math.PI * 440 * n) / rate) : 0;
+    const isAudible = n >= silence * rate && n < (silence + seconds) * rate;
+    return isAudible ? level * Math.sin((2 * Math.PI * 440 * n) / rate) : 0;
   });
   const wav = new wavefile.WaveFile();
   wav.fromScratch(channels, rate, '32f', Array(channels).fill(samples));
@@ -16,7 +16,7 @@ export function tone({ seconds = 0.5, level = 0.3, rate = 16_000, depth = '16', 
   return Buffer.from(wav.toBuffer());
 }
 
-/** A voice that hums, and keeps in `said` what it was given. */
+/** A voice that plays a tone for every text, and records the texts in `said`. */
 export function hummer(wavFor = () => tone(), identity = ['hummer']) {
   const said = [];
   async function* speak(texts) {
@@ -37,7 +37,7 @@ export function cuesOf(vtt) {
   }));
 }
 
-/** What ffprobe and ffmpeg make of an MP3. Any fault in a frame throws. */
+/** Inspects an MP3 with ffprobe and ffmpeg. Throws if any frame is damaged. */
 export function probe(mp3) {
   const file = join(folder({ 'a.mp3': mp3 }), 'a.mp3');
   const run = (program, words) =>
@@ -54,7 +54,7 @@ export function probe(mp3) {
   };
 }
 
-/** A command voice that hums, and that can be broken and mended. */
+/** A command voice that plays a tone. The test can break it and fix it. */
 export function mendableVoice() {
   const home = folder({ 'tone.wav': tone({ seconds: 0.1 }) });
   return {

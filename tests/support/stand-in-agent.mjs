@@ -1,26 +1,27 @@
-// Stands in for an agent's CLI. Each run takes the next plan from the file that is its first argument, and notes what it was given.
+// Replaces an agent's CLI. Each run takes the next plan from the file named by its first argument, and records what it
+// was given.
 import { execSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, readFileSync, readSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const [plans, ...args] = process.argv.slice(2);
 const { env } = process;
-const [{ proof, work }, isProof] = [
-  JSON.parse(readFileSync(plans, 'utf8')),
-  args.some((word) => /^--system-prompt-file$|shell_tool=false/.test(word)),
-];
+const { proof, work } = JSON.parse(readFileSync(plans, 'utf8'));
+const hasNoTools = args.some((word) => /^--system-prompt-file$|shell_tool=false/.test(word));
 const contract = args.includes('exec')
   ? args.join(' ')
   : readFileSync(args[args.findIndex((word) => word.endsWith('system-prompt-file')) + 1], 'utf8');
-const isOwnCall = isProof && !contract.includes('Reply with one word.');
-const steps = isProof && !isOwnCall ? proof : (work.shift() ?? []);
+const isProof = hasNoTools && contract.includes('Reply with one word.');
+const steps = isProof ? proof : (work.shift() ?? []);
 writeFileSync(plans, JSON.stringify({ proof, work }));
 
 const first = Buffer.alloc(steps.find((step) => step.reads)?.reads ?? 0);
 const brief = first.length > 0 ? first.toString('utf8', 0, readSync(0, first)) : readFileSync(0, 'utf8');
-const seen = { args, env, contract, brief, statuses: [] };
-const note = () => !(isProof && !isOwnCall) && writeFileSync(`${plans}.${work.length}.seen`, JSON.stringify(seen));
-note();
+const record = { args, env, contract, brief, statuses: [] };
+const saveRecord = () => {
+  if (!isProof) writeFileSync(`${plans}.${work.length}.seen`, JSON.stringify(record));
+};
+saveRecord();
 
 for (const step of steps) {
   if (step.type) console.log(JSON.stringify(step));
@@ -50,9 +51,9 @@ for (const step of steps) {
       headers: { Authorization: `Bearer ${token}` },
       body: JSON.stringify(request),
     });
-    seen.statuses.push([reply.status, await reply.text()]);
-    seen.base = base;
-    note();
+    record.statuses.push([reply.status, await reply.text()]);
+    record.base = base;
+    saveRecord();
   }
   if (step.hang) await new Promise(() => setInterval(() => {}, 1000));
   if (step.exit) process.exitCode = step.exit;

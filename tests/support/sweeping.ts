@@ -6,7 +6,7 @@ import { folder } from './files.js';
 import { open, runSweep } from './session.js';
 import { settings } from './unattended.js';
 
-/** Sweeps, some days later if asked, and gives one detector's open findings. */
+/** Advances the clock by `days`, runs a sweep, and returns one detector's open findings. */
 export async function found(session, detector, days = 0) {
   session.clock.advance(days * DAY);
   const { signal } = new AbortController();

@@ -13,13 +13,13 @@ import { open } from './session.js';
 
 export const EVERY_SECOND = '* * * * * *';
 
-/** A steward.yaml with no voice, and whose night is hours away, whenever the test runs. */
+/** A steward.yaml with no voice. Its night is always hours away, whenever the test runs. */
 export function settings(keys = {}) {
   const [from, to] = [6, 7].map((hours) => new Date(Date.now() + hours * HOUR).toISOString().slice(11, 16));
   return { 'steward.yaml': stringify({ voice: { engine: 'off' }, night: { from, to }, drills: 'off', ...keys }) };
 }
 
-/** A git workspace for real processes: its CLI, and its store for looking into. */
+/** A git workspace for tests with real processes. Gives its CLI, and its store for assertions. */
 export function liveWorkspace(keys = {}, files = {}, env = {}) {
   const root = repository({ ...settings(keys), ...files });
   const commands = cli(root, env);
@@ -35,29 +35,29 @@ export function liveWorkspace(keys = {}, files = {}, env = {}) {
   };
 }
 
-/** `up` in this process, on the session's own clock. Resolves to the function that shuts it down. */
+/** Runs `up` in this process, on the session's clock. Resolves to a function that shuts it down. */
 export async function upHere(session) {
-  const ending = new AbortController();
+  const shutdown = new AbortController();
   let running = null;
   await new Promise((ready, failed) => {
-    running = new Daemon(session, servicesFor(session), NO_PROGRESS, ending.signal, { onRole: ready }).run();
+    running = new Daemon(session, servicesFor(session), NO_PROGRESS, shutdown.signal, { onRole: ready }).run();
     running.catch(failed);
   });
   const stop = () => {
-    ending.abort();
+    shutdown.abort();
     return running;
   };
   onTestFinished(stop);
   return stop;
 }
 
-/** Holds sandboxed commands until the test lets them go on. They must be allowed to read `path`. */
+/** Makes sandboxed commands wait until the test calls `release`. They must be allowed to read `path`. */
 export function latch() {
   const path = folder();
   return { path, wait: `until test -f ${path}/go; do sleep 0.05; done`, release: () => write(path, { go: '' }) };
 }
 
-/** A job's slots, as "time result", with "late" after those that were. */
+/** A job's slots as "time result" strings. "late" is added to a slot that passed late. */
 export function ledger({ store }, job) {
   return slotsOf(store, job).map(
     ({ at, state, late }) =>
