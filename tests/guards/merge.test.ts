@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parseConfig } from '../../core/config/load.js';
 import { NO_ACCOUNT } from '../../core/records/account.js';
 import { orderMerge } from '../../decisions/kinds/merge.js';
 import { cancelCommission, requeueCommission } from '../../decisions/work.js';
@@ -66,6 +67,18 @@ describe('a merge that has been ordered', () => {
     await runNight(session);
     orderMerge(store, rule(session, 'Merge it'), id, `${id}.1`, false);
     expect((await merge()).fault).toMatchObject({ cause: 'it was sent back or cancelled meanwhile' });
+  });
+
+  test('is refused if the work’s own branch has moved since its verdict', async () => {
+    const { root, merge } = await passed();
+    git(root, 'branch', '--force', 'steward/1-some-work', 'main');
+    expect((await merge()).fault).toMatchObject({ cause: expect.stringContaining('has moved since its verdict') });
+  });
+
+  test('runs a check that has been changed since the verdict', async () => {
+    const { config, merge } = await passed();
+    config.checks = parseConfig('checks: { test: "false" }').checks;
+    expect((await merge()).fault).toMatchObject({ kind: 'failed' });
   });
 
   test('moves nothing if Steward shuts down meanwhile, and is finished later', async () => {
