@@ -1,7 +1,8 @@
-import { thisProcess } from '../core/process/identity.js';
-import type { ActionRun, Offer } from '../core/records/action.js';
-import type { Ran } from '../core/records/receipt.js';
+import { ProcessIdentity, thisProcess } from '../core/process/identity.js';
+import { type ActionRun, Offer } from '../core/records/action.js';
+import { Ran } from '../core/records/receipt.js';
 import { record } from './events.js';
+import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -22,9 +23,9 @@ const move = query<[ActionRun['state'], string | null, string | null, string]>(
 function revive(row: Row): ActionRun {
   return {
     ...row,
-    offer: JSON.parse(row.offer),
-    process: JSON.parse(row.process),
-    receipt: JSON.parse(row.receipt ?? 'null'),
+    offer: readJson(Offer, row.offer, `the offer of ${row.id}`),
+    process: readJson(ProcessIdentity, row.process, `the process of ${row.id}`),
+    receipt: readJson(Ran, row.receipt, `the receipt of ${row.id}`),
   };
 }
 

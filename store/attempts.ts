@@ -1,7 +1,9 @@
-import type { Attempt, AttemptState, CommissionAttempt } from '../core/records/attempt.js';
-import type { CommissionOrder, JobOrder, Order, Outcome } from '../core/records/order.js';
-import type { Verdict } from '../core/records/verdict.js';
+import type { z } from 'zod';
+import { type Attempt, type AttemptState, Claim, type CommissionAttempt } from '../core/records/attempt.js';
+import { CommissionOrder, JobOrder, Order, Outcome } from '../core/records/order.js';
+import { Verdict } from '../core/records/verdict.js';
 import { settle } from './charges.js';
+import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -49,42 +51,42 @@ const append = query<[Stored<Verdict> & { attempt: string; at: number }]>(`
   INSERT INTO verdicts (attempt, result, reasons, tree, checks, proof, at)
   VALUES (@attempt, @result, @reasons, @tree, @checks, @proof, @at)`);
 
-function revive<Given extends Order>(row: Row): Attempt<Given> {
+function revive<Given extends Order>(row: Row, orderSchema: z.ZodType<Given, Given>): Attempt<Given> {
   return {
     ...row,
-    order: JSON.parse(row.order),
-    claim: JSON.parse(row.claim ?? 'null'),
-    outcome: JSON.parse(row.outcome ?? 'null'),
-    verdict: JSON.parse(row.verdict ?? 'null'),
+    order: readJson(orderSchema, row.order, `the order of ${row.id}`),
+    claim: readJson(Claim, row.claim, `the claim of ${row.id}`),
+    outcome: readJson(Outcome, row.outcome, `the outcome of ${row.id}`),
+    verdict: readJson(Verdict, row.verdict, `the verdict of ${row.id}`),
   };
 }
 
 export function findAttempt(store: Store, id: string): Attempt | null {
   const row = byId.get(store, id);
-  return row && revive(row);
+  return row && revive(row, Order);
 }
 
 export function getAttempt(store: Store, id: string): Attempt {
-  return revive(byId.one(store, id));
+  return revive(byId.one(store, id), Order);
 }
 
 export function attemptsOf(store: Store, commission: string): CommissionAttempt[] {
-  return byCommission.all(store, commission).map(revive<CommissionOrder>);
+  return byCommission.all(store, commission).map((row) => revive(row, CommissionOrder));
 }
 
 /** A slot is attempted once at most. */
 export function attemptAt(store: Store, slot: string): Attempt<JobOrder> | null {
   const row = bySlot.get(store, slot);
-  return row && revive(row);
+  return row && revive(row, JobOrder);
 }
 
 export function attemptsIn(store: Store, state: AttemptState): Attempt[] {
-  return byState.all(store, state).map(revive);
+  return byState.all(store, state).map((row) => revive(row, Order));
 }
 
 /** Those that are queued, started, or finished and not yet judged. */
 export function attemptsInFlight(store: Store): Attempt[] {
-  return inFlight.all(store).map(revive);
+  return inFlight.all(store).map((row) => revive(row, Order));
 }
 
 export function insertAttempt(store: Store, order: Order, number: number, generation: number | null): void {
@@ -96,7 +98,7 @@ export function markRecalled(store: Store, id: string, cause: string): void {
   recall.run(store, cause, id);
 }
 
-export function markStarted(store: Store, id: string, claim: NonNullable<Attempt['claim']>): void {
+export function markStarted(store: Store, id: string, claim: Claim): void {
   start.run(store, JSON.stringify(claim), store.clock.now(), id);
 }
 
@@ -137,5 +139,5 @@ export function markBranch(store: Store, id: string, branch: string | null): voi
 
 /** The attempts at commissions that were in flight at that time, or have been since. */
 export function attemptsSince(store: Store, at: number): CommissionAttempt[] {
-  return since.all(store, { at }).map(revive<CommissionOrder>);
+  return since.all(store, { at }).map((row) => revive(row, CommissionOrder));
 }

@@ -1,7 +1,9 @@
 /** A backup is the store itself, with one more table that holds the files beside it. */
+
 import { randomBytes } from 'node:crypto';
 import Database from 'better-sqlite3';
 import { messageOf, StewardError } from '../core/errors.js';
+import { jsonFaults } from './json-faults.js';
 import { isBehind } from './migrate.js';
 import type { Store } from './store.js';
 
@@ -52,7 +54,8 @@ export function checkBackup(path: string, name: string): void {
   if (!isBackup(path)) throw refuse('is not a file that "steward backup" wrote, or it has been cut short');
   using(path, true, (db) => {
     isBehind(db);
-    const [fault] = integrityFaults(db);
+    // Damaged JSON does not refuse a backup: one bad row must not keep the author from all the others.
+    const [fault] = sqliteFaults(db);
     if (fault) throw refuse(`is damaged (${fault})`);
   });
 }
@@ -72,7 +75,13 @@ export function unpackBackup(path: string, use: (file: KeptFile) => void): void 
   });
 }
 
+/** Describes the damage in a store: in its pages, indexes and references or, if those are intact, in its JSON. */
 export function integrityFaults(db: Database.Database): string[] {
+  const faults = sqliteFaults(db);
+  return faults.length > 0 ? faults : jsonFaults(db);
+}
+
+function sqliteFaults(db: Database.Database): string[] {
   try {
     const pages = db.prepare<[], string>('PRAGMA integrity_check').pluck().all();
     const links = db.prepare<[], { table: string; parent: string }>('PRAGMA foreign_key_check').all();

@@ -1,6 +1,19 @@
-import type { Card, CardState, Question } from '../core/records/card.js';
+import { z } from 'zod';
+import {
+  type Card,
+  CardEvidence,
+  CardOption,
+  CardPayload,
+  CardRow,
+  type CardState,
+  type Question,
+} from '../core/records/card.js';
+import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
+
+export const CardOptions = z.array(CardOption);
+export const CardRows = z.array(CardRow);
 
 type Row = Stored<Card>;
 type Wording = Stored<Required<Question>>;
@@ -28,10 +41,14 @@ const repeat = query<[string], { count: number }>('UPDATE cards SET count = coun
 const move = query<[CardState, string]>('UPDATE cards SET state = ? WHERE id = ?');
 
 function revive(row: Row): Card {
-  const [payload, evidence, options, rows, blocks] = [row.payload, row.evidence, row.options, row.rows, row.blocks].map(
-    (json) => JSON.parse(json),
-  );
-  return { ...row, payload, evidence, options, rows, blocks };
+  return {
+    ...row,
+    payload: readJson(CardPayload, row.payload, `the payload of ${row.id}`),
+    evidence: readJson(CardEvidence, row.evidence, `the evidence of ${row.id}`),
+    options: readJson(CardOptions, row.options, `the options of ${row.id}`),
+    rows: readJson(CardRows, row.rows, `the rows of ${row.id}`),
+    blocks: readJson(Strings, row.blocks, `the commissions that wait for ${row.id}`),
+  };
 }
 
 function flatten(question: Question): Wording {

@@ -1,8 +1,13 @@
-import type { Change, ChangeSubject, Checkback, Measured } from '../core/records/change.js';
+import { z } from 'zod';
+import { type Change, ChangeSubject, Checkback, type Measured } from '../core/records/change.js';
 import { clip } from '../core/text/text.js';
 import { record } from './events.js';
+import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
+
+const Checkbacks = z.array(Checkback);
+export const ConfigDigests = z.record(z.string(), z.string());
 
 type Row = Stored<Change>;
 
@@ -25,7 +30,11 @@ const configured = query<[], { digests: string | null }>('SELECT configured AS d
 const configure = query<[string]>('UPDATE workspace SET configured = ?');
 
 function revive(row: Row): Change {
-  return { ...row, subject: JSON.parse(row.subject), checkbacks: JSON.parse(row.checkbacks) };
+  return {
+    ...row,
+    subject: readJson(ChangeSubject, row.subject, `the subject of ${row.id}`),
+    checkbacks: readJson(Checkbacks, row.checkbacks, `the check-backs of ${row.id}`),
+  };
 }
 
 export function getChange(store: Store, id: string): Change {
@@ -61,7 +70,7 @@ export function markMended(store: Store, change: string): void {
 
 /** A digest of each key of steward.yaml, as it was last seen. Null until it has been. */
 export function configDigests(store: Store): Record<string, string> | null {
-  return JSON.parse(configured.one(store).digests ?? 'null');
+  return readJson(ConfigDigests, configured.one(store).digests, 'the digests of steward.yaml');
 }
 
 export function setConfigDigests(store: Store, digests: Record<string, string>): void {

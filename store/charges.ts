@@ -1,10 +1,11 @@
-import type { ProcessIdentity } from '../core/process/identity.js';
+import { ProcessIdentity } from '../core/process/identity.js';
 import { type Receipt, receiptsOf } from '../core/records/receipt.js';
 import type { Price } from '../core/records/spend.js';
 import { BASES, type Basis, type Spend, spendOf } from '../core/records/spend.js';
 import { HOUR } from '../core/time/duration.js';
 import { record } from './events.js';
 import { putFigures } from './figures.js';
+import { readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
@@ -66,7 +67,9 @@ export function isUnreported(store: Store, seat: string): boolean {
 }
 
 export function ownCallsInFlight(store: Store): { purpose: string; at: number; caller: ProcessIdentity }[] {
-  return ownCalls.all(store).map((row) => ({ ...row, caller: JSON.parse(row.caller) }));
+  return ownCalls
+    .all(store)
+    .map((row) => ({ ...row, caller: readJson(ProcessIdentity, row.caller, `the caller of ${row.purpose}`) }));
 }
 
 /** Call it in the transaction that found the room for it. */

@@ -1,5 +1,6 @@
-import type { CarryOver, Commission, CommissionState, Terms } from '../core/records/commission.js';
+import { CarryOver, type Commission, type CommissionState, Terms } from '../core/records/commission.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
+import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -38,9 +39,9 @@ const move = query<[CommissionState, string]>('UPDATE commissions SET state = ? 
 function revive(row: Row): Commission {
   return {
     ...row,
-    terms: JSON.parse(row.terms),
-    after: JSON.parse(row.after),
-    carryOver: JSON.parse(row.carryOver),
+    terms: readJson(Terms, row.terms, `the terms of ${row.id}`),
+    after: readJson(Strings, row.after, `the dependencies of ${row.id}`),
+    carryOver: readJson(CarryOver, row.carryOver, `the carry-over of ${row.id}`),
     urgent: row.urgent === 1,
     spare: row.spare === 1,
     ownsItem: row.ownsItem === 1,

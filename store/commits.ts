@@ -1,4 +1,5 @@
 import type { SourceFormat } from '../core/records/item.js';
+import { readJson, Strings } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
@@ -47,7 +48,8 @@ export function storedCommits(store: Store): Commit[] {
 
 export function historyCursor(store: Store): HistoryCursor {
   const row = cursor.get(store);
-  return row ? { tips: JSON.parse(row.tips), lastItem: row.lastItem } : { tips: [], lastItem: 0 };
+  if (!row) return { tips: [], lastItem: 0 };
+  return { tips: readJson(Strings, row.tips, 'the branch tips that were last read'), lastItem: row.lastItem };
 }
 
 export function setHistoryCursor(store: Store, { tips, lastItem }: HistoryCursor): void {

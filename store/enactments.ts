@@ -1,13 +1,17 @@
-import type { CarryOver, CommissionState } from '../core/records/commission.js';
-import type { ItemState } from '../core/records/item.js';
+import { z } from 'zod';
+import { CarryOver, COMMISSION_STATES } from '../core/records/commission.js';
+import { ITEM_STATES } from '../core/records/item.js';
+import { readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
 /** Something that a ruling set going, with how it stood before. */
-export type Consequence =
-  | { kind: 'item'; subject: string; to: ItemState }
+export const Consequence = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('item'), subject: z.string(), to: z.enum(ITEM_STATES) }),
   /** `sequel` is the name under which the commission's carry-over is stored. */
-  | { kind: 'commission'; subject: string; state: CommissionState; sequel: CarryOver };
+  z.object({ kind: z.literal('commission'), subject: z.string(), state: z.enum(COMMISSION_STATES), sequel: CarryOver }),
+]);
+export type Consequence = z.infer<typeof Consequence>;
 
 const enact = query<[string, string, number]>('INSERT INTO enactments VALUES (?, ?, ?)');
 const did = query<[string], { did: string }>('SELECT did FROM enactments WHERE ruling = ?');
@@ -30,5 +34,7 @@ export function addConsequence(store: Store, ruling: string, consequence: Conseq
 }
 
 export function consequencesOf(store: Store, ruling: string): Consequence[] {
-  return followed.all(store, ruling).map(({ consequence }) => JSON.parse(consequence));
+  return followed
+    .all(store, ruling)
+    .map(({ consequence }) => readJson(Consequence, consequence, `a consequence of ${ruling}`));
 }

@@ -1,40 +1,55 @@
-import type { Event, EventBody, EventOf, EventType } from '../core/records/event.js';
+import {
+  type Event,
+  type EventBody,
+  type EventOf,
+  type EventType,
+  eventSchemaOf,
+  isEventType,
+} from '../core/records/event.js';
 import type { DetectorName } from '../core/records/finding.js';
+import { DamagedStoreError, readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
-interface Row {
+export interface EventRow {
   id: number;
   at: number;
-  type: EventType;
+  type: string;
   data: string;
 }
 
 const insert = query<[number, string, string], { id: number }>(
   'INSERT INTO events (at, type, data) VALUES (?, ?, ?) RETURNING id',
 );
-const after = query<[number, number], Row>('SELECT * FROM events WHERE id > ? AND at >= ? ORDER BY id');
-const between = query<[number, number], Row>('SELECT * FROM events WHERE at >= ? AND at < ? ORDER BY id');
-const chosen = query<[{ ids: string; types: string; from: number; to: number; most: number }], Row>(`
+const after = query<[number, number], EventRow>('SELECT * FROM events WHERE id > ? AND at >= ? ORDER BY id');
+const between = query<[number, number], EventRow>('SELECT * FROM events WHERE at >= ? AND at < ? ORDER BY id');
+const chosen = query<[{ ids: string; types: string; from: number; to: number; most: number }], EventRow>(`
   SELECT * FROM events WHERE id BETWEEN @from AND @to AND (@ids = '[]' OR id IN (SELECT value FROM json_each(@ids)))
   AND (@types = '[]' OR type IN (SELECT value FROM json_each(@types))) ORDER BY id DESC LIMIT @most`);
-const latest = query<[string, number], Row>('SELECT * FROM events WHERE type = ? AND id <= ? ORDER BY id DESC LIMIT 1');
+const latest = query<[string, number], EventRow>(
+  'SELECT * FROM events WHERE type = ? AND id <= ? ORDER BY id DESC LIMIT 1',
+);
 
-const latestRun = query<[string, number], Row>(
+const latestRun = query<[string, number], EventRow>(
   "SELECT * FROM events WHERE type = 'detector.ran' AND data ->> 'name' = ? AND id <= ? ORDER BY id DESC LIMIT 1",
 );
-const runsSince = query<[string, number], Row>(
+const runsSince = query<[string, number], EventRow>(
   "SELECT * FROM (SELECT * FROM events WHERE type = 'detector.ran' AND data ->> 'name' = ? ORDER BY id DESC LIMIT 500) WHERE at >= ? ORDER BY id",
 );
-const typeSince = query<[string, number], Row>('SELECT * FROM events WHERE type = ? AND at >= ? ORDER BY id');
-const ofType = query<[string, number], Row>('SELECT * FROM events WHERE type = ? AND id > ? ORDER BY id');
-const recent = query<[string, number], Row>(
+const typeSince = query<[string, number], EventRow>('SELECT * FROM events WHERE type = ? AND at >= ? ORDER BY id');
+const ofType = query<[string, number], EventRow>('SELECT * FROM events WHERE type = ? AND id > ? ORDER BY id');
+const recent = query<[string, number], EventRow>(
   'SELECT * FROM events WHERE type IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?',
 );
 const newest = query<[], { id: number }>('SELECT coalesce(max(id), 0) AS id FROM events');
 
-function revive<Kind extends Event>({ id, at, type, data }: Row): Kind {
-  return { id, at, type, ...JSON.parse(data) };
+export function reviveEvent(row: EventRow): Event {
+  if (!isEventType(row.type)) throw new DamagedStoreError(`event ${row.id}`, `"${row.type}" is not a type of event`);
+  return reviveAs(row.type, row);
+}
+
+function reviveAs<Type extends EventType>(type: Type, { id, at, data }: EventRow): EventOf<Type> {
+  return { id, at, type, ...readJson(eventSchemaOf(type), data, `the data of event ${id}`) };
 }
 
 /** Call it in the transaction that makes the change, so that the two commit together. Returns the event's id. */
@@ -43,12 +58,12 @@ export function record(store: Store, { type, ...data }: EventBody): number {
 }
 
 export function eventsAfter(store: Store, id: number, since = Number.MIN_SAFE_INTEGER): Event[] {
-  return after.all(store, id, since).map((row) => revive(row));
+  return after.all(store, id, since).map(reviveEvent);
 }
 
 /** From one instant up to, and not including, another. */
 export function eventsBetween(store: Store, from: number, to: number): Event[] {
-  return between.all(store, from, to).map((row) => revive(row));
+  return between.all(store, from, to).map(reviveEvent);
 }
 
 /** The events within a range of ids. A list that is not empty narrows them further. */
@@ -61,9 +76,7 @@ export interface EventChoice {
 
 /** Newest first. */
 export function chosenEvents(store: Store, { from, to, ids, types }: EventChoice, most: number): Event[] {
-  return chosen
-    .all(store, { from, to, most, ids: JSON.stringify(ids), types: JSON.stringify(types) })
-    .map((row) => revive(row));
+  return chosen.all(store, { from, to, most, ids: JSON.stringify(ids), types: JSON.stringify(types) }).map(reviveEvent);
 }
 
 export function lastEvent<Type extends EventType>(
@@ -72,7 +85,7 @@ export function lastEvent<Type extends EventType>(
   throughId = Number.MAX_SAFE_INTEGER,
 ): EventOf<Type> | null {
   const row = latest.get(store, type, throughId);
-  return row && revive<EventOf<Type>>(row);
+  return row && reviveAs(type, row);
 }
 
 export function lastDetectorRun(
@@ -81,11 +94,11 @@ export function lastDetectorRun(
   throughId = Number.MAX_SAFE_INTEGER,
 ): EventOf<'detector.ran'> | null {
   const row = latestRun.get(store, name, throughId);
-  return row && revive<EventOf<'detector.ran'>>(row);
+  return row && reviveAs('detector.ran', row);
 }
 
 export function allEvents<Type extends EventType>(store: Store, type: Type, afterId = 0): EventOf<Type>[] {
-  return ofType.all(store, type, afterId).map(revive<EventOf<Type>>);
+  return ofType.all(store, type, afterId).map((row) => reviveAs(type, row));
 }
 
 export function lastEventId(store: Store): number {
@@ -94,17 +107,14 @@ export function lastEventId(store: Store): number {
 
 /** The newest few of these types, oldest first. */
 export function recentEvents(store: Store, types: readonly EventType[], most: number): Event[] {
-  return recent
-    .all(store, JSON.stringify(types), most)
-    .map((row) => revive(row))
-    .reverse();
+  return recent.all(store, JSON.stringify(types), most).map(reviveEvent).reverse();
 }
 
 /** Oldest first. */
 export function detectorRunsSince(store: Store, name: DetectorName, since: number): EventOf<'detector.ran'>[] {
-  return runsSince.all(store, name, since).map(revive<EventOf<'detector.ran'>>);
+  return runsSince.all(store, name, since).map((row) => reviveAs('detector.ran', row));
 }
 
 export function eventsSince<Type extends EventType>(store: Store, type: Type, since: number): EventOf<Type>[] {
-  return typeSince.all(store, type, since).map(revive<EventOf<Type>>);
+  return typeSince.all(store, type, since).map((row) => reviveAs(type, row));
 }

@@ -1,8 +1,12 @@
-import type { Figure } from '../core/records/seat.js';
+import { z } from 'zod';
+import { Figure } from '../core/records/seat.js';
 import { MINUTE } from '../core/time/duration.js';
 import { record } from './events.js';
+import { readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
+
+export const Figures = z.array(Figure);
 
 const bySeat = query<[string], { figures: string; stale: number }>('SELECT figures, stale FROM figures WHERE seat = ?');
 const replace = query<[string, string, number]>('REPLACE INTO figures VALUES (?, ?, ?)');
@@ -10,7 +14,7 @@ const replace = query<[string, string, number]>('REPLACE INTO figures VALUES (?,
 /** The figures whose windows have not reset. A stale one is still the least that has been used. */
 export function reportedFor(store: Store, seat: string): { figures: Figure[]; stale: boolean } {
   const row = bySeat.get(store, seat);
-  const all: Figure[] = JSON.parse(row?.figures ?? '[]');
+  const all = row ? readJson(Figures, row.figures, `the provider’s figures for the seat ${seat}`) : [];
   return { figures: all.filter(({ resetsAt }) => resetsAt > store.clock.now()), stale: row?.stale === 1 };
 }
 

@@ -9,6 +9,7 @@ import type { Item } from '../core/records/item.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
 import { DAY } from '../core/time/duration.js';
 import { horizon } from './items.js';
+import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -155,7 +156,7 @@ export function contendingFindings(
 export function itemsToRead(store: Store, quietBy: number, pressing: number): { ids: string[]; stillQuiet: number } {
   const { ids, open } = unsettled.one(store, { horizon: horizon(store), quietBy });
   const all = new Set<string>([
-    ...JSON.parse(ids),
+    ...readJson(Strings, ids, 'the ids of the open items'),
     ...(pressing > 0 ? mostPressing.all(store, pressing) : []).map(({ id }) => id),
   ]);
   return { ids: [...all], stillQuiet: open - all.size };

@@ -1,4 +1,5 @@
 import type { Handoff } from '../core/records/handoff.js';
+import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -21,7 +22,7 @@ const update = query<[Stored<Handoff>]>(`
   WHERE id = @id`);
 
 function revive(row: Stored<Handoff>): Handoff {
-  return { ...row, inFlight: JSON.parse(row.inFlight) };
+  return { ...row, inFlight: readJson(Strings, row.inFlight, `the attempts in flight of ${row.id}`) };
 }
 
 export function getHandoff(store: Store, id: string): Handoff {

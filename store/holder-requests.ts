@@ -1,17 +1,18 @@
-import { type ProcessIdentity, thisProcess } from '../core/process/identity.js';
-import type { HolderReply, HolderRequest } from '../core/records/holder-request.js';
+import { ProcessIdentity, thisProcess } from '../core/process/identity.js';
+import { type HolderReply, HolderRequest, ReplyEnvelope } from '../core/records/holder-request.js';
 import { record } from './events.js';
+import { readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
 /** A request's row lasts only while its asker waits. The events are its record. */
-export interface StoredRequest<Result = unknown> {
+export interface StoredRequest<Reply = ReplyEnvelope> {
   id: string;
   request: HolderRequest;
   asker: ProcessIdentity;
   /** The generation that took it. */
   generation: number | null;
-  reply: HolderReply<Result> | null;
+  reply: Reply | null;
 }
 
 interface Row {
@@ -31,11 +32,19 @@ const take = query<[number, string]>('UPDATE errands SET generation = ? WHERE id
 const answer = query<[string, string]>('UPDATE errands SET reply = ? WHERE id = ?');
 const remove = query<[string]>('DELETE FROM errands WHERE id = ?');
 
-function revive<Result>({ id, generation, errand, asker, reply }: Row): StoredRequest<Result> {
-  return { id, generation, request: JSON.parse(errand), asker: JSON.parse(asker), reply: JSON.parse(reply ?? 'null') };
+function revive({ id, generation, errand, asker, reply }: Row): StoredRequest {
+  return {
+    id,
+    generation,
+    request: readJson(HolderRequest, errand, `the request in ${id}`),
+    asker: readJson(ProcessIdentity, asker, `the asker of ${id}`),
+    reply: readJson(ReplyEnvelope, reply, `the reply to ${id}`),
+  };
 }
 
-export function findHolderRequest<Result>(store: Store, id: string): StoredRequest<Result> | null {
+/** Only the reply's envelope is checked. The caller made the request, so the caller states the type of its result. */
+export function findHolderRequest<Result>(store: Store, id: string): StoredRequest<HolderReply<Result>> | null;
+export function findHolderRequest(store: Store, id: string): StoredRequest | null {
   const row = byId.get(store, id);
   return row && revive(row);
 }

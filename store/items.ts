@@ -2,6 +2,7 @@ import type { DatedBy, Item, ItemContent, ItemState, MovedBy } from '../core/rec
 import { USUAL_PRIORITY } from '../core/records/item.js';
 import { wholly } from '../core/text/text.js';
 import { DAY } from '../core/time/duration.js';
+import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -89,7 +90,12 @@ const vanish = query<[number, string]>('UPDATE items SET vanished_at = ? WHERE i
 const rehome = query<[string, string]>('UPDATE items SET source = ? WHERE id = ?');
 
 function revive(row: Row): SourcedItem {
-  return { ...row, labels: JSON.parse(row.labels), dependsOn: JSON.parse(row.dependsOn), started: row.started === 1 };
+  return {
+    ...row,
+    labels: readJson(Strings, row.labels, `the labels of ${row.id}`),
+    dependsOn: readJson(Strings, row.dependsOn, `the dependencies of ${row.id}`),
+    started: row.started === 1,
+  };
 }
 
 function flatten({ labels, dependsOn, started }: ItemContent): Stored<Pick<Item, 'labels' | 'dependsOn' | 'started'>> {

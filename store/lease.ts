@@ -1,4 +1,6 @@
+import { ProcessIdentity } from '../core/process/identity.js';
 import type { Generation, Lease } from '../core/records/generation.js';
+import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -21,7 +23,7 @@ const prove = query<[string]>(
 
 export function getLease(store: Store): Lease | null {
   const row = select.get(store);
-  return row && { ...row, process: JSON.parse(row.process) };
+  return row && { ...row, process: readJson(ProcessIdentity, row.process, 'the process that holds the lease') };
 }
 
 export function listGenerations(store: Store): Generation[] {

@@ -1,5 +1,6 @@
 import type { Mandate } from '../core/records/ruling.js';
 import { record } from './events.js';
+import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -13,7 +14,7 @@ const revoke = query<[number, string]>('UPDATE mandates SET revoked_at = ? WHERE
 
 export function latestMandate(store: Store): Mandate | null {
   const row = latest.get(store);
-  return row && { ...row, topics: JSON.parse(row.topics) };
+  return row && { ...row, topics: readJson(Strings, row.topics, `the topics of ${row.id}`) };
 }
 
 export function liveMandate(store: Store): Mandate | null {

@@ -1,7 +1,12 @@
-import type { Merge } from '../core/records/merge.js';
+import { z } from 'zod';
+import { type Merge, MergeFault } from '../core/records/merge.js';
+import { CheckReceipt } from '../core/records/receipt.js';
 import { record } from './events.js';
+import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
+
+export const MergeChecks = z.array(CheckReceipt);
 
 type Row = Stored<Merge>;
 export type NewMerge = Pick<Merge, 'commission' | 'attempt' | 'ruling' | 'forced' | 'branch'>;
@@ -21,7 +26,12 @@ const update = query<[Row]>(
 );
 
 function revive(row: Row): Merge {
-  return { ...row, forced: row.forced === 1, checks: JSON.parse(row.checks), fault: JSON.parse(row.fault ?? 'null') };
+  return {
+    ...row,
+    forced: row.forced === 1,
+    checks: readJson(MergeChecks, row.checks, `the checks of ${row.id}`),
+    fault: readJson(MergeFault, row.fault, `the fault of ${row.id}`),
+  };
 }
 
 export function getMerge(store: Store, id: string): Merge {

@@ -1,7 +1,11 @@
+import { z } from 'zod';
 import type { Message, Notice } from '../core/records/notice.js';
-import type { Edition } from '../core/records/report.js';
+import { Edition } from '../core/records/report.js';
+import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
+
+export const Editions = z.array(Edition);
 
 const SELECT =
   'SELECT id, channel, subject, title, body, announces, state, tries, fault, created_at AS createdAt FROM notices';
@@ -21,7 +25,7 @@ const update = query<[Pick<Notice, 'id' | 'state' | 'tries' | 'fault'>]>(
 );
 
 function revive(row: Stored<Notice>): Notice {
-  return { ...row, announces: JSON.parse(row.announces) };
+  return { ...row, announces: readJson(Editions, row.announces, `the reports that ${row.id} announces`) };
 }
 
 /** The notices of this edition that no channel has confirmed. Newest first. */

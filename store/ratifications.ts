@@ -1,4 +1,5 @@
-import type { Clause, Ratification } from '../core/records/clause.js';
+import { Clause, type Ratification } from '../core/records/clause.js';
+import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -11,7 +12,9 @@ const insert = query<[string, string | null, number]>(
 
 /** Oldest first. */
 export function listRatifications(store: Store): Ratification[] {
-  return every.all(store).map((row) => ({ ...row, clause: JSON.parse(row.clause ?? 'null') }));
+  return every
+    .all(store)
+    .map((row) => ({ ...row, clause: readJson(Clause, row.clause, `the ratified clause ${row.id}`) }));
 }
 
 export function insertRatification(store: Store, id: string, clause: Clause | null): void {

@@ -1,6 +1,10 @@
-import type { Edition, ListedReport, Report } from '../core/records/report.js';
+import { z } from 'zod';
+import { Correction, type Edition, type ListedReport, type Report } from '../core/records/report.js';
+import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
+
+const Corrections = z.array(Correction);
 
 export interface NewReport
   extends Pick<
@@ -59,8 +63,12 @@ const silenced = query<[number, string]>('UPDATE reports SET audio_removed_at = 
 const read = query<[number, string]>('UPDATE reports SET read_at = ? WHERE id = ? AND read_at IS NULL');
 
 function revive(row: Row): ListedReport {
-  const [summary, carries, corrections] = [row.summary, row.carries, row.corrections].map((json) => JSON.parse(json));
-  return { ...row, summary, carries, corrections };
+  return {
+    ...row,
+    summary: readJson(Strings, row.summary, `the summary of ${row.id}`),
+    carries: readJson(Strings, row.carries, `the work that ${row.id} covers`),
+    corrections: readJson(Corrections, row.corrections, `the corrections of ${row.id}`),
+  };
 }
 
 function whole(row: Stored<Report>): Report {

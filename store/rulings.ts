@@ -1,5 +1,7 @@
-import type { Ruling, RulingEnd } from '../core/records/ruling.js';
+import { Provision } from '../core/records/rule.js';
+import { Probe, type Ruling, RulingEnd } from '../core/records/ruling.js';
 import { matchOf } from './entries.js';
+import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -33,16 +35,14 @@ const end = query<[RulingEnd & { ruling: string }]>(
 );
 
 function revive(row: Row): Ruling {
-  const columns = [row.except, row.items, row.settles, row.provision, row.probe, row.end];
-  const [except, items, settles, provision, probe, ended] = columns.map((json) => JSON.parse(json ?? 'null'));
   return {
     ...row,
-    except,
-    items,
-    settles,
-    provision,
-    probe,
-    end: ended,
+    except: readJson(Strings, row.except, `the exceptions of ${row.id}`),
+    items: readJson(Strings, row.items, `the items of ${row.id}`),
+    settles: readJson(Strings, row.settles, `the questions that ${row.id} settles`),
+    provision: readJson(Provision, row.provision, `the provision of ${row.id}`),
+    probe: readJson(Probe, row.probe, `the probe of ${row.id}`),
+    end: readJson(RulingEnd, row.end, `the end of ${row.id}`),
     stands: row.stands === 1,
     pinned: row.pinned === 1,
   };

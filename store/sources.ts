@@ -1,15 +1,18 @@
+import { z } from 'zod';
 import type { Source } from '../core/records/item.js';
+import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
 /** What the last whole import of a source found. */
-export interface LastRead {
-  fingerprint: string;
-  staleAt: number;
-  rows: number;
-  skipped: number;
-  warnings: string[];
-}
+export const LastRead = z.object({
+  fingerprint: z.string(),
+  staleAt: z.number(),
+  rows: z.number(),
+  skipped: z.number(),
+  warnings: z.array(z.string()),
+});
+export type LastRead = z.infer<typeof LastRead>;
 
 export interface KnownSource extends Source {
   /** Why it could not be read, the last time that Steward tried. */
@@ -32,9 +35,11 @@ const orphaned = query<[], { source: string }>(
 );
 
 export function knownSources(store: Store): KnownSource[] {
-  return every
-    .all(store)
-    .map((row) => ({ ...row, isCommand: row.isCommand === 1, lastRead: JSON.parse(row.lastRead ?? 'null') }));
+  return every.all(store).map((row) => ({
+    ...row,
+    isCommand: row.isCommand === 1,
+    lastRead: readJson(LastRead, row.lastRead, `the last import of ${row.path}`),
+  }));
 }
 
 export function putSource(store: Store, source: Source, fault: string | null): void {

@@ -1,4 +1,6 @@
-import type { Cell, Trial, TrialCorrection } from '../core/records/trial.js';
+import { Base } from '../core/records/order.js';
+import { type Cell, type Trial, type TrialCorrection, TrialPlan } from '../core/records/trial.js';
+import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -26,7 +28,11 @@ const correct = query<[TrialCorrection & { trial: string }]>(
 );
 
 function revive(row: Stored<Trial>): Trial {
-  return { ...row, plan: JSON.parse(row.plan), base: JSON.parse(row.base) };
+  return {
+    ...row,
+    plan: readJson(TrialPlan, row.plan, `the plan of ${row.id}`),
+    base: readJson(Base, row.base, `the base of ${row.id}`),
+  };
 }
 
 export function listTrials(store: Store): Trial[] {

@@ -18,12 +18,15 @@ export const Offer = z.object({
 });
 export type Offer = z.infer<typeof Offer>;
 
+export const ActionState = z.enum(['pending', 'started', 'passed', 'failed', 'refused', 'unknown']);
+export type ActionState = z.infer<typeof ActionState>;
+
 /** One tap on one offer. `unknown`: it began, and nobody saw it end. */
 export interface ActionRun {
   id: string;
   ruling: string;
   offer: Offer;
-  state: 'pending' | 'started' | 'passed' | 'failed' | 'refused' | 'unknown';
+  state: ActionState;
   /** The process that was tapped, which is the only one that may run it. */
   process: ProcessIdentity;
   /** Why it did not pass. */

@@ -1,4 +1,5 @@
-import type { ProcessIdentity } from '../process/identity.js';
+import { z } from 'zod';
+import { ProcessIdentity } from '../process/identity.js';
 import { sha256 } from '../text/text.js';
 import { handsInNothing } from './account.js';
 import { PASSAGES } from './card.js';
@@ -14,6 +15,10 @@ import type { Verdict } from './verdict.js';
  */
 export type AttemptState = 'queued' | 'started' | 'finished' | 'judged' | 'unknown' | 'stopped';
 
+/** A worker's claim on an attempt. `id` names one delivery to one worker, so a second delivery cannot be mistaken for the first. */
+export const Claim = z.object({ id: z.string(), process: ProcessIdentity });
+export type Claim = z.infer<typeof Claim>;
+
 /** One execution of a commission or a slot. */
 export interface Attempt<Given extends Order = Order> {
   /** The commission's or the slot's id, and the attempt's number, as in `commission-3.1`. */
@@ -23,8 +28,7 @@ export interface Attempt<Given extends Order = Order> {
   /** Null for a wrapped job, which no holder dispatched. */
   generation: number | null;
   order: Given;
-  /** Set by the claim. The id names one delivery to one worker, so a second delivery cannot pass for the first. */
-  claim: { id: string; process: ProcessIdentity } | null;
+  claim: Claim | null;
   /** Why it was told to stop. Whatever it brings back after that is not used. */
   recalled: string | null;
   startedAt: number | null;

@@ -1,26 +1,33 @@
-export interface CardOption<Name extends string = string> {
+import { z } from 'zod';
+
+export const CardOption = z.object({
   /** What the author types: a move, or one of the answers that the asker offered. */
-  name: Name;
+  name: z.string(),
   /** What will happen, as a phrase. */
-  does: string;
-}
+  does: z.string(),
+});
+export type CardOption<Name extends string = string> = z.infer<typeof CardOption> & { name: Name };
 
 /** One of the things that a card asks about. */
-export interface CardRow {
+export const CardRow = z.object({
   /** Null for a finding that is about something else. */
-  item: string | null;
-  finding?: string;
+  item: z.string().nullable(),
+  finding: z.string().optional(),
   /** Names a row that is neither an item nor a finding. */
-  key?: string;
-  ref: string | null;
-  title: string;
-  note: string;
-}
+  key: z.string().optional(),
+  ref: z.string().nullable(),
+  title: z.string(),
+  note: z.string(),
+});
+export type CardRow = z.infer<typeof CardRow>;
 
 /** What an answer acts on. Its other fields are defined by its kind, in `decisions/kinds/`. */
-export interface CardPayload {
-  kind: string;
-}
+export const CardPayload = z.looseObject({ kind: z.string() });
+export type CardPayload = z.infer<typeof CardPayload>;
+
+/** Pairs of a label and a text. */
+export const CardEvidence = z.array(z.tuple([z.string(), z.string()]));
+export type CardEvidence = z.infer<typeof CardEvidence>;
 
 export interface Question {
   /** What is being asked, whatever the words. Only one card on a subject is open at a time. */
@@ -30,7 +37,7 @@ export interface Question {
   question: string;
   why: string;
   /** What Steward has on record that bears on the answer. */
-  evidence?: [label: string, text: string][];
+  evidence?: CardEvidence;
   options: CardOption[];
   recommendation: string | null;
   rows: CardRow[];

@@ -1,31 +1,40 @@
+import { z } from 'zod';
 import { DAY } from '../time/duration.js';
 
 /** How to see whether a change still holds. */
-export type ChangeSubject =
-  | { kind: 'stated'; check: string | null }
-  | { kind: 'merge'; merge: string }
-  | { kind: 'ruling'; ruling: string }
+export const ChangeSubject = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('stated'), check: z.string().nullable() }),
+  z.object({ kind: z.literal('merge'), merge: z.string() }),
+  z.object({ kind: z.literal('ruling'), ruling: z.string() }),
   /** `event` is the ruling's. Only a failure after it is a recurrence. */
-  | { kind: 'lesson'; ruling: string; signature: string; event: number }
-  | { kind: 'ratification'; clause: string; hash: string | null }
+  z.object({ kind: z.literal('lesson'), ruling: z.string(), signature: z.string(), event: z.number() }),
+  z.object({ kind: z.literal('ratification'), clause: z.string(), hash: z.string().nullable() }),
   /** Digests of each key that was edited, before and after. The values may be private, and are not kept. */
-  | { kind: 'configuration'; before: Record<string, string>; after: Record<string, string> };
+  z.object({
+    kind: z.literal('configuration'),
+    before: z.record(z.string(), z.string()),
+    after: z.record(z.string(), z.string()),
+  }),
+]);
+export type ChangeSubject = z.infer<typeof ChangeSubject>;
 
 /** The days after a change on which it is looked at again. */
 export const CHECKBACK_DAYS = [3, 14] as const;
 
-export interface Measured {
-  result: 'holds' | 'drifted' | 'unknown';
+export const Measured = z.object({
+  result: z.enum(['holds', 'drifted', 'unknown']),
   /** What was done to find out, and what was seen. Null where there was nothing that could be done. */
-  method: string | null;
+  method: z.string().nullable(),
   /** What that does not show. */
-  limit: string;
-}
+  limit: z.string(),
+});
+export type Measured = z.infer<typeof Measured>;
 
-export interface Checkback extends Measured {
-  days: number;
-  at: number;
-}
+export const Checkback = Measured.extend({
+  days: z.number(),
+  at: z.number(),
+});
+export type Checkback = z.infer<typeof Checkback>;
 
 /** Something altered on purpose. */
 export interface Change {

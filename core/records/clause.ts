@@ -1,15 +1,17 @@
-import type { Provision } from './rule.js';
+import { z } from 'zod';
+import { Provision } from './rule.js';
 
 /** One heading of the constitution, and what stands under it. */
-export interface Clause {
+export const Clause = z.object({
   /** Its heading, in lower case and with dashes. */
-  id: string;
-  title: string;
-  text: string;
+  id: z.string(),
+  title: z.string(),
+  text: z.string(),
   /** Of its title and text. A ratification is of this, and of no other wording. */
-  hash: string;
-  provisions: Provision[];
-}
+  hash: z.string(),
+  provisions: z.array(Provision),
+});
+export type Clause = z.infer<typeof Clause>;
 
 /** The author's assent to a clause or, with none, to its repeal. */
 export interface Ratification {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { EFFECTS } from './effect.js';
-import type { Chapter } from './entry.js';
-import type { Failure, Retrieval } from './receipt.js';
-import type { Submission } from './submission.js';
+import { Chapter } from './entry.js';
+import { Failure, Retrieval } from './receipt.js';
+import { Submission } from './submission.js';
 
 export const COMMISSION_KINDS = ['change', 'document', 'audit', 'research', 'diagnosis'] as const;
 export type CommissionKind = (typeof COMMISSION_KINDS)[number];
@@ -85,25 +85,26 @@ export type Terms = z.infer<typeof Terms>;
 export const BY_COMMAND = { brief: null, seat: null, model: null, cap: null } as const;
 
 /** What a model's next attempt inherits from those before it. */
-export interface CarryOver {
+export const CarryOver = z.object({
   /** The attempt whose files it starts from. */
-  from: string | null;
-  checkpoint: string | null;
+  from: z.string().nullable(),
+  checkpoint: z.string().nullable(),
   /** Their archived turns, and what they were shown, which need not be fetched again to be cited. */
-  chapters: Chapter[];
-  retrieved: Retrieval[];
+  chapters: z.array(Chapter),
+  retrieved: z.array(Retrieval),
   /** The latest failure, and no earlier one. */
-  failure: Failure | null;
-  answers: { question: string; answer: string; ruling: string }[];
+  failure: Failure.nullable(),
+  answers: z.array(z.object({ question: z.string(), answer: z.string(), ruling: z.string() })),
   /** The attempt that another model did, which this one is to be compared with. */
-  substituted: string | null;
+  substituted: z.string().nullable(),
   /** Work that another agent did, which is judged in place of any new work. */
-  submission: Submission | null;
+  submission: Submission.nullable(),
   /** How often each has happened since the author last had a say. */
-  repairs: number;
-  reruns: number;
-  breaks: number;
-}
+  repairs: z.number(),
+  reruns: z.number(),
+  breaks: z.number(),
+});
+export type CarryOver = z.infer<typeof CarryOver>;
 
 export const NO_CARRY_OVER: CarryOver = {
   from: null,

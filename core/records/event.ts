@@ -1,173 +1,226 @@
-import type { ActionRun } from './action.js';
-import type { ChangeSubject, Measured } from './change.js';
-import type { Backlog, DetectorRun } from './finding.js';
-import type { Drilled } from './guard.js';
-import type { ImportCounts, ItemState, MovedBy } from './item.js';
-import type { Correction, ReportKind } from './report.js';
-import type { RulingChannel, RulingEnd, Warrant } from './ruling.js';
-import type { Rest } from './seat.js';
-import type { Slot, SlotResult } from './slot.js';
-import type { Basis, Spend } from './spend.js';
-import type { TrialVerdict } from './trial.js';
-import type { VerdictResult } from './verdict.js';
+import { z } from 'zod';
+import { ActionState } from './action.js';
+import { ChangeSubject, Measured } from './change.js';
+import { Backlog, DetectorRun } from './finding.js';
+import { Drilled } from './guard.js';
+import { ImportCounts, ITEM_STATES, MovedBy } from './item.js';
+import { Correction, ReportKind } from './report.js';
+import { RulingChannel, RulingEnd, Warrant } from './ruling.js';
+import { Rest } from './seat.js';
+import { SlotOrigin, SlotResult } from './slot.js';
+import { BASES, Spend } from './spend.js';
+import { TrialVerdict } from './trial.js';
+import { VerdictResult } from './verdict.js';
 
-export type NightStep =
-  | 'sources'
-  | 'autopilot'
-  | 'work'
-  | 'diagnosis'
-  | 'publishing'
-  | 'drills'
-  | 'sweep'
-  | 'report'
-  | 'narration'
-  | 'announcement'
-  | 'export'
-  | 'retention';
-export type QueueKind = 'redis' | 'embedded';
+export const NightStep = z.enum([
+  'sources',
+  'autopilot',
+  'work',
+  'diagnosis',
+  'publishing',
+  'drills',
+  'sweep',
+  'report',
+  'narration',
+  'announcement',
+  'export',
+  'retention',
+]);
+export type NightStep = z.infer<typeof NightStep>;
+export const QueueKind = z.enum(['redis', 'embedded']);
+export type QueueKind = z.infer<typeof QueueKind>;
 
 /** A fault of Steward's own that lasts until it is mended. */
-export type TroubleKind = 'config' | 'redis' | 'pass' | 'heartbeat' | 'workers' | 'rota' | 'updated';
+export const TroubleKind = z.enum(['config', 'redis', 'pass', 'heartbeat', 'workers', 'rota', 'updated']);
+export type TroubleKind = z.infer<typeof TroubleKind>;
 
-/** Every event that there is, with its data. */
-interface EventData {
-  'lease.taken': { generation: number; seat: string | null; reason: string };
+/**
+ * Every type of event, with the schema of its data. Each schema is built on first use, because a command reads only a
+ * few types and building all of them would slow its start.
+ */
+const EVENT_DATA = {
+  'lease.taken': () => z.object({ generation: z.number(), seat: z.string().nullable(), reason: z.string() }),
   /** Its holder died or went quiet, and another is taking over. */
-  'lease.lapsed': { generation: number };
-  'lease.released': { generation: number };
-  'handoff.scheduled': { handoff: string; from: string | null; reason: string };
-  'handoff.stopped': { handoff: string; from: string | null; reason: string; inFlight: string[] };
-  'handoff.briefed': { handoff: string; successor: string | null };
-  'handoff.proven': { handoff: string; successor: string | null; servedModel: string | null };
-  'handoff.transferred': { handoff: string; from: string | null; successor: string | null; generation: number };
-  'handoff.dropped': { handoff: string; cause: string };
-  'seat.alerted': { seat: string; percent: number; resetsAt: number | null };
+  'lease.lapsed': () => z.object({ generation: z.number() }),
+  'lease.released': () => z.object({ generation: z.number() }),
+  'handoff.scheduled': () => z.object({ handoff: z.string(), from: z.string().nullable(), reason: z.string() }),
+  'handoff.stopped': () =>
+    z.object({ handoff: z.string(), from: z.string().nullable(), reason: z.string(), inFlight: z.array(z.string()) }),
+  'handoff.briefed': () => z.object({ handoff: z.string(), successor: z.string().nullable() }),
+  'handoff.proven': () =>
+    z.object({ handoff: z.string(), successor: z.string().nullable(), servedModel: z.string().nullable() }),
+  'handoff.transferred': () =>
+    z.object({
+      handoff: z.string(),
+      from: z.string().nullable(),
+      successor: z.string().nullable(),
+      generation: z.number(),
+    }),
+  'handoff.dropped': () => z.object({ handoff: z.string(), cause: z.string() }),
+  'seat.alerted': () => z.object({ seat: z.string(), percent: z.number(), resetsAt: z.number().nullable() }),
   /** The lease's seat has reached its acting band, or its provider has no more to give. */
-  'seat.spent': { seat: string; percent: number };
-  'seat.measured': { seat: string; percent: number; overage: boolean };
+  'seat.spent': () => z.object({ seat: z.string(), percent: z.number() }),
+  'seat.measured': () => z.object({ seat: z.string(), percent: z.number(), overage: z.boolean() }),
   /** The seats whose agents are idle. It is written when that changes, while spare work waits. */
-  'pace.read': { idle: string[] };
-  'seat.proved': { seat: string; servedModel: string };
-  'seat.rested': { seat: string } & Rest;
-  'seat.woken': { seat: string };
-  'spend.reserved': { seat: string; purpose: string } & Spend;
-  'spend.settled': { seat: string; purpose: string; basis: Basis } & Spend;
-  'night.started': { generation: number };
+  'pace.read': () => z.object({ idle: z.array(z.string()) }),
+  'seat.proved': () => z.object({ seat: z.string(), servedModel: z.string() }),
+  'seat.rested': () => Rest.extend({ seat: z.string() }),
+  'seat.woken': () => z.object({ seat: z.string() }),
+  'spend.reserved': () => Spend.extend({ seat: z.string(), purpose: z.string() }),
+  'spend.settled': () => Spend.extend({ seat: z.string(), purpose: z.string(), basis: z.enum(BASES) }),
+  'night.started': () => z.object({ generation: z.number() }),
   /** `dueAt` is the end of the window that it belongs to. */
-  'night.late': { dueAt: number; worked: boolean };
-  'night.finished': { generation: number };
-  'step.failed': { step: NightStep; cause: string };
-  'queue.opened': { queue: QueueKind };
-  'up.started': { generation: number };
-  'config.reloaded': { keys: string };
-  'trouble.began': { kind: TroubleKind; cause: string };
-  'trouble.ended': { kind: TroubleKind };
-  'dispatch.stopped': { recalled: number };
-  'dispatch.resumed': Record<never, never>;
-  'errand.asked': { errand: string; kind: string };
-  'errand.taken': { errand: string; generation: number };
-  'worker.joined': { machine: string; pid: number; room: number };
-  'awake.unavailable': { cause: string };
-  'job.loaded': { job: string; schedule: string | null };
-  'job.paused': { job: string };
-  'job.resumed': { job: string };
-  'slot.due': { job: string; slot: string; origin: Slot['origin']; late: boolean };
-  'slot.ended': { job: string; slot: string; result: SlotResult; note: string | null };
-  'notice.queued': { notice: string; channel: string; title: string };
-  'notice.failed': { notice: string; channel: string; cause: string };
-  'notice.sent': { notice: string; channel: string; tries: number };
-  'notice.abandoned': { notice: string; channel: string; cause: string };
-  'retention.ran': { audio: number; branches: number; checkouts: number };
-  'store.restored': { from: string };
-  'source.read': { source: string; warnings: string[] } & ImportCounts;
-  'source.written': { source: string; file: string; items: number };
-  'source.unwritable': { source: string; cause: string };
-  'source.unavailable': { source: string; cause: string };
-  'source.forgotten': { source: string };
-  'watch.read': { examined: number; staged: number; blank: number; unreadable: number };
-  'history.read': { commits: number; signals: number };
-  'item.added': { item: string; title: string };
-  'item.noted': { item: string };
-  'item.moved': { item: string; from: ItemState; to: ItemState; by: MovedBy };
-  'commission.added': { commission: string; title: string };
-  'commission.requeued': { commission: string };
+  'night.late': () => z.object({ dueAt: z.number(), worked: z.boolean() }),
+  'night.finished': () => z.object({ generation: z.number() }),
+  'step.failed': () => z.object({ step: NightStep, cause: z.string() }),
+  'queue.opened': () => z.object({ queue: QueueKind }),
+  'up.started': () => z.object({ generation: z.number() }),
+  'config.reloaded': () => z.object({ keys: z.string() }),
+  'trouble.began': () => z.object({ kind: TroubleKind, cause: z.string() }),
+  'trouble.ended': () => z.object({ kind: TroubleKind }),
+  'dispatch.stopped': () => z.object({ recalled: z.number() }),
+  'dispatch.resumed': (): z.ZodType<object, object> => z.object({}),
+  'errand.asked': () => z.object({ errand: z.string(), kind: z.string() }),
+  'errand.taken': () => z.object({ errand: z.string(), generation: z.number() }),
+  'worker.joined': () => z.object({ machine: z.string(), pid: z.number(), room: z.number() }),
+  'awake.unavailable': () => z.object({ cause: z.string() }),
+  'job.loaded': () => z.object({ job: z.string(), schedule: z.string().nullable() }),
+  'job.paused': () => z.object({ job: z.string() }),
+  'job.resumed': () => z.object({ job: z.string() }),
+  'slot.due': () => z.object({ job: z.string(), slot: z.string(), origin: SlotOrigin, late: z.boolean() }),
+  'slot.ended': () => z.object({ job: z.string(), slot: z.string(), result: SlotResult, note: z.string().nullable() }),
+  'notice.queued': () => z.object({ notice: z.string(), channel: z.string(), title: z.string() }),
+  'notice.failed': () => z.object({ notice: z.string(), channel: z.string(), cause: z.string() }),
+  'notice.sent': () => z.object({ notice: z.string(), channel: z.string(), tries: z.number() }),
+  'notice.abandoned': () => z.object({ notice: z.string(), channel: z.string(), cause: z.string() }),
+  'retention.ran': () => z.object({ audio: z.number(), branches: z.number(), checkouts: z.number() }),
+  'store.restored': () => z.object({ from: z.string() }),
+  'source.read': () => ImportCounts.extend({ source: z.string(), warnings: z.array(z.string()) }),
+  'source.written': () => z.object({ source: z.string(), file: z.string(), items: z.number() }),
+  'source.unwritable': () => z.object({ source: z.string(), cause: z.string() }),
+  'source.unavailable': () => z.object({ source: z.string(), cause: z.string() }),
+  'source.forgotten': () => z.object({ source: z.string() }),
+  'watch.read': () => z.object({ examined: z.number(), staged: z.number(), blank: z.number(), unreadable: z.number() }),
+  'history.read': () => z.object({ commits: z.number(), signals: z.number() }),
+  'item.added': () => z.object({ item: z.string(), title: z.string() }),
+  'item.noted': () => z.object({ item: z.string() }),
+  'item.moved': () => z.object({ item: z.string(), from: z.enum(ITEM_STATES), to: z.enum(ITEM_STATES), by: MovedBy }),
+  'commission.added': () => z.object({ commission: z.string(), title: z.string() }),
+  'commission.requeued': () => z.object({ commission: z.string() }),
   /** What it had done is taken back. */
-  'commission.recalled': { commission: string; cause: string };
-  'commission.cancelled': { commission: string; cause: string };
-  'attempt.queued': { attempt: string };
-  'attempt.started': { attempt: string };
-  'attempt.finished': { attempt: string };
-  'attempt.recalled': { attempt: string; cause: string };
-  'attempt.stopped': { attempt: string; cause: string };
+  'commission.recalled': () => z.object({ commission: z.string(), cause: z.string() }),
+  'commission.cancelled': () => z.object({ commission: z.string(), cause: z.string() }),
+  'attempt.queued': () => z.object({ attempt: z.string() }),
+  'attempt.started': () => z.object({ attempt: z.string() }),
+  'attempt.finished': () => z.object({ attempt: z.string() }),
+  'attempt.recalled': () => z.object({ attempt: z.string(), cause: z.string() }),
+  'attempt.stopped': () => z.object({ attempt: z.string(), cause: z.string() }),
   /** Its work is kept, for the next attempt to go on with. */
-  'attempt.paused': { attempt: string; cause: string; cutOff: boolean };
-  'attempt.lost': { attempt: string; cause: string };
-  'attempt.judged': { attempt: string; verdict: VerdictResult };
-  'integrity.offence': { attempt: string; requested: string; served: string[] };
-  'integrity.reconciled': { attempt: string; substituted: string; agree: boolean; comparison: string };
+  'attempt.paused': () => z.object({ attempt: z.string(), cause: z.string(), cutOff: z.boolean() }),
+  'attempt.lost': () => z.object({ attempt: z.string(), cause: z.string() }),
+  'attempt.judged': () => z.object({ attempt: z.string(), verdict: VerdictResult }),
+  'integrity.offence': () => z.object({ attempt: z.string(), requested: z.string(), served: z.array(z.string()) }),
+  'integrity.reconciled': () =>
+    z.object({ attempt: z.string(), substituted: z.string(), agree: z.boolean(), comparison: z.string() }),
   /** Of the models that a commission allows, the one with the best record. */
-  'model.chosen': { attempt: string; model: string; records: string };
-  'failure.seen': { attempt: string; commission: string; signature: string };
-
-  'trial.registered': { trial: string; name: string; prediction: string };
-  'trial.corrected': { trial: string; voids: string | null };
-  'trial.ended': { trial: string; name: string; verdict: TrialVerdict; finding: string; report: string };
-
-  'drill.ran': Drilled;
-  'detector.ran': DetectorRun;
-  'finding.snoozed': { finding: string; until: number };
+  'model.chosen': () => z.object({ attempt: z.string(), model: z.string(), records: z.string() }),
+  'failure.seen': () => z.object({ attempt: z.string(), commission: z.string(), signature: z.string() }),
+  'trial.registered': () => z.object({ trial: z.string(), name: z.string(), prediction: z.string() }),
+  'trial.corrected': () => z.object({ trial: z.string(), voids: z.string().nullable() }),
+  'trial.ended': () =>
+    z.object({ trial: z.string(), name: z.string(), verdict: TrialVerdict, finding: z.string(), report: z.string() }),
+  'drill.ran': () => Drilled,
+  'detector.ran': () => DetectorRun,
+  'finding.snoozed': () => z.object({ finding: z.string(), until: z.number() }),
   /** `basis` is a digest of the candidates, so that the same ones are not put to a model twice. */
-  'plan.made': { basis: string; by: 'model' | 'rules'; cause: string | null };
-  'change.recorded': { change: string; kind: ChangeSubject['kind']; text: string };
-  'change.checked': { change: string; days: number; result: Measured['result'] };
-  'change.mended': { change: string };
-  'drain.ran': { carded: number; queued: number; commissioned: number; snoozed: number };
-  'backlog.counted': Backlog;
-  'card.opened': { card: string; question: string };
-  'card.narrowed': { card: string; rows: number };
-  'card.withdrawn': { card: string; cause: string };
-  'card.repeated': { card: string; count: number };
-  'card.retracted': { card: string };
-  'card.reopened': { card: string; cause: string };
-  'card.answered': { card: string; ruling: string; choice: string; by: Warrant };
+  'plan.made': () => z.object({ basis: z.string(), by: z.enum(['model', 'rules']), cause: z.string().nullable() }),
+  'change.recorded': () =>
+    z.object({
+      change: z.string(),
+      kind: z.literal(ChangeSubject.options.map(({ shape }) => shape.kind.value)),
+      text: z.string(),
+    }),
+  'change.checked': () => z.object({ change: z.string(), days: z.number(), result: Measured.shape.result }),
+  'change.mended': () => z.object({ change: z.string() }),
+  'drain.ran': () =>
+    z.object({ carded: z.number(), queued: z.number(), commissioned: z.number(), snoozed: z.number() }),
+  'backlog.counted': () => Backlog,
+  'card.opened': () => z.object({ card: z.string(), question: z.string() }),
+  'card.narrowed': () => z.object({ card: z.string(), rows: z.number() }),
+  'card.withdrawn': () => z.object({ card: z.string(), cause: z.string() }),
+  'card.repeated': () => z.object({ card: z.string(), count: z.number() }),
+  'card.retracted': () => z.object({ card: z.string() }),
+  'card.reopened': () => z.object({ card: z.string(), cause: z.string() }),
+  'card.answered': () => z.object({ card: z.string(), ruling: z.string(), choice: z.string(), by: Warrant }),
   /** It was asked again, and the asker was given the ruling. */
-  'card.spared': { ruling: string; question: string };
-  'ruling.made': { ruling: string; by: Warrant; channel: RulingChannel; text: string };
-  'ruling.enacted': {
-    ruling: string;
-    card: string | null;
-    move: string | null;
-    moved: number;
-    left: number;
-    did: string;
-  };
-  'ruling.ended': { ruling: string; how: RulingEnd['how']; note: string | null };
-  'ruling.pinned': { ruling: string; pinned: boolean };
-  'clause.ratified': { clause: string; title: string; hash: string };
-  'clause.repealed': { clause: string; title: string };
-  'mandate.granted': { mandate: string; topics: string; until: number };
-  'mandate.revoked': { mandate: string };
-  'stand-in.left': { card: string; mandate: string; cause: string };
-  'merge.intended': { merge: string; commission: string; forced: boolean };
-  'merge.built': { merge: string; from: string; to: string };
-  'merge.done': { merge: string; commission: string; branch: string; tip: string; forced: boolean };
-  'merge.refused': { merge: string; commission: string; cause: string };
-  'action.started': { run: string; action: string; target: string };
-  'action.ended': { run: string; action: string; target: string; result: ActionRun['state']; cause: string | null };
+  'card.spared': () => z.object({ ruling: z.string(), question: z.string() }),
+  'ruling.made': () => z.object({ ruling: z.string(), by: Warrant, channel: RulingChannel, text: z.string() }),
+  'ruling.enacted': () =>
+    z.object({
+      ruling: z.string(),
+      card: z.string().nullable(),
+      move: z.string().nullable(),
+      moved: z.number(),
+      left: z.number(),
+      did: z.string(),
+    }),
+  'ruling.ended': () => z.object({ ruling: z.string(), how: RulingEnd.shape.how, note: z.string().nullable() }),
+  'ruling.pinned': () => z.object({ ruling: z.string(), pinned: z.boolean() }),
+  'clause.ratified': () => z.object({ clause: z.string(), title: z.string(), hash: z.string() }),
+  'clause.repealed': () => z.object({ clause: z.string(), title: z.string() }),
+  'mandate.granted': () => z.object({ mandate: z.string(), topics: z.string(), until: z.number() }),
+  'mandate.revoked': () => z.object({ mandate: z.string() }),
+  'stand-in.left': () => z.object({ card: z.string(), mandate: z.string(), cause: z.string() }),
+  'merge.intended': () => z.object({ merge: z.string(), commission: z.string(), forced: z.boolean() }),
+  'merge.built': () => z.object({ merge: z.string(), from: z.string(), to: z.string() }),
+  'merge.done': () =>
+    z.object({ merge: z.string(), commission: z.string(), branch: z.string(), tip: z.string(), forced: z.boolean() }),
+  'merge.refused': () => z.object({ merge: z.string(), commission: z.string(), cause: z.string() }),
+  'action.started': () => z.object({ run: z.string(), action: z.string(), target: z.string() }),
+  'action.ended': () =>
+    z.object({
+      run: z.string(),
+      action: z.string(),
+      target: z.string(),
+      result: ActionState,
+      cause: z.string().nullable(),
+    }),
   /** `refused` is the sections that went back to the plain wording. `cause` is why there was no prose at all. */
-  'prose.written': { model: string | null; kept: string[]; refused: string[]; cause: string | null };
-  'report.staged': { report: string; kind: ReportKind; title: string };
-  'report.corrected': { report: string; by: Correction['by'] };
-  'report.voiced': { report: string; seconds: number };
-  'report.announced': { report: string };
-  'report.read': { report: string };
+  'prose.written': () =>
+    z.object({
+      model: z.string().nullable(),
+      kept: z.array(z.string()),
+      refused: z.array(z.string()),
+      cause: z.string().nullable(),
+    }),
+  'report.staged': () => z.object({ report: z.string(), kind: ReportKind, title: z.string() }),
+  'report.corrected': () => z.object({ report: z.string(), by: Correction.shape.by }),
+  'report.voiced': () => z.object({ report: z.string(), seconds: z.number() }),
+  'report.announced': () => z.object({ report: z.string() }),
+  'report.read': () => z.object({ report: z.string() }),
+};
+
+export type EventType = keyof typeof EVENT_DATA;
+type EventData = { [Type in EventType]: z.infer<ReturnType<(typeof EVENT_DATA)[Type]>> };
+export type EventBody = { [Type in EventType]: { type: Type } & EventData[Type] }[EventType];
+export type EventOf<Type extends EventType> = { [T in Type]: { id: number; at: number; type: T } & EventData[T] }[Type];
+export type Event = EventOf<EventType>;
+
+type EventSchemas = { [Type in EventType]: z.ZodType<EventData[Type], EventData[Type]> };
+
+const schemaBuilders: { [Type in EventType]: () => EventSchemas[Type] } = EVENT_DATA;
+const builtSchemas: Partial<EventSchemas> = {};
+
+export function isEventType(type: string): type is EventType {
+  return Object.hasOwn(EVENT_DATA, type);
 }
 
-export type EventType = keyof EventData;
-export type EventBody = { [Type in EventType]: { type: Type } & EventData[Type] }[EventType];
-export type Event = EventBody & { id: number; at: number };
-export type EventOf<Type extends EventType> = Extract<Event, { type: Type }>;
+export function eventSchemaOf<Type extends EventType>(type: Type): EventSchemas[Type] {
+  const schema = builtSchemas[type] ?? schemaBuilders[type]();
+  builtSchemas[type] = schema;
+  return schema;
+}
 
 export function eventsOf<Type extends EventType>(events: readonly Event[], type: Type): EventOf<Type>[] {
-  return events.filter((event): event is EventOf<Type> => event.type === type);
+  return events.filter((event): event is Event & EventOf<Type> => event.type === type);
 }

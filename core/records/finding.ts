@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { ItemState } from './item.js';
 
 /** In the order that they run. The watchdog is last, since it looks at the others. */
@@ -93,38 +94,53 @@ export interface Finding extends Required<Observation> {
 export const DISMISSED: number = 8_640_000_000_000_000;
 
 /** How many of a sweep's cases a model classified, and why the rest were left to the rules. */
-export interface Classifying {
-  byModel: number;
-  withheld: number;
-  cause: string | null;
-}
+export const Classifying = z.object({
+  byModel: z.number(),
+  withheld: z.number(),
+  cause: z.string().nullable(),
+});
+export type Classifying = z.infer<typeof Classifying>;
 
 /** What one detector did in one sweep. One that threw has no counts: it is not clean, it is unknown. */
-export type DetectorRun = { name: DetectorName } & (
-  | {
-      result: 'ok';
-      examined: number;
-      skipped: number;
-      found: number;
-      opened: number;
-      resolved: number;
-      classifying?: Classifying;
-    }
-  | { result: 'unavailable'; cause: string }
+export const DetectorRun = z.lazy(() =>
+  z.discriminatedUnion('result', [
+    z.object({
+      name: z.enum(DETECTOR_NAMES),
+      result: z.literal('ok'),
+      examined: z.number(),
+      skipped: z.number(),
+      found: z.number(),
+      opened: z.number(),
+      resolved: z.number(),
+      classifying: Classifying.optional(),
+    }),
+    z.object({ name: z.enum(DETECTOR_NAMES), result: z.literal('unavailable'), cause: z.string() }),
+  ]),
 );
+export type DetectorRun = z.infer<typeof DetectorRun>;
 
 /** The registry as a sweep left it. From `quiet` on, each figure is a number of quiet items, but for the oldest one's age. */
-export interface Backlog extends Record<ItemState | SilenceClass, number> {
-  /** Open items with no date of their own and no signal. */
-  undated: number;
-  quiet: number;
-  started: number;
-  urgent: number;
-  upperBounds: number;
-  byModel: number;
-  carded: number;
-  queued: number;
-  snoozed: number;
-  oldestMs: number;
-  oldestIsBound: boolean;
-}
+export const Backlog = z.lazy(() =>
+  z.object({
+    open: z.number(),
+    parked: z.number(),
+    done: z.number(),
+    dropped: z.number(),
+    /** Open items with no date of their own and no signal. */
+    undated: z.number(),
+    quiet: z.number(),
+    'looks-finished': z.number(),
+    'waiting-on-author': z.number(),
+    stalled: z.number(),
+    started: z.number(),
+    urgent: z.number(),
+    upperBounds: z.number(),
+    byModel: z.number(),
+    carded: z.number(),
+    queued: z.number(),
+    snoozed: z.number(),
+    oldestMs: z.number(),
+    oldestIsBound: z.boolean(),
+  }),
+) satisfies z.ZodType<Record<ItemState | SilenceClass, number>>;
+export type Backlog = z.infer<typeof Backlog>;

@@ -1,4 +1,6 @@
-import type { CheckResult } from './receipt.js';
+import { z } from 'zod';
+import { CheckResult } from './receipt.js';
+
 /** The guards that drills rehearse, each by the name of its drill, with what it is there to stop. */
 export const GUARDS = {
   'acting-band': 'Work on a seat past its acting band',
@@ -17,9 +19,10 @@ export type Guard = keyof typeof GUARDS;
 export const GUARD_NAMES: Guard[] = Object.keys(GUARDS).filter((name): name is Guard => name in GUARDS);
 
 /** How one drill went. `unavailable`: it could not be set up, which says nothing of the guard. */
-export interface Drilled {
-  name: Guard;
-  result: CheckResult;
+export const Drilled = z.object({
+  name: z.enum(GUARD_NAMES),
+  result: CheckResult,
   /** What was seen, as a clause. */
-  detail: string;
-}
+  detail: z.string(),
+});
+export type Drilled = z.infer<typeof Drilled>;

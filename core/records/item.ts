@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { DateOrder } from '../time/dates.js';
 
 export const ITEM_STATES = ['open', 'parked', 'done', 'dropped'] as const;
@@ -32,7 +33,8 @@ export interface ItemContent {
 /** Where an item's `createdAt` comes from. With `first-seen` it is only when Steward met the item. */
 export type DatedBy = 'author' | 'agent' | 'content' | 'blame' | 'first-seen';
 
-export type MovedBy = 'author' | 'ruling' | 'source' | 'gate' | 'merge';
+export const MovedBy = z.enum(['author', 'ruling', 'source', 'gate', 'merge']);
+export type MovedBy = z.infer<typeof MovedBy>;
 
 /** A row of the registry: one piece of work. */
 export interface Item extends ItemContent {
@@ -74,10 +76,11 @@ export interface Source {
   origin: 'config' | 'default' | 'import';
 }
 
-export interface ImportCounts {
-  added: number;
-  updated: number;
-  unchanged: number;
-  skipped: number;
-  vanished: number;
-}
+export const ImportCounts = z.object({
+  added: z.number(),
+  updated: z.number(),
+  unchanged: z.number(),
+  skipped: z.number(),
+  vanished: z.number(),
+});
+export type ImportCounts = z.infer<typeof ImportCounts>;

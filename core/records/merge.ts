@@ -1,10 +1,12 @@
+import { z } from 'zod';
 import type { ReceiptOf } from './receipt.js';
 
 /** Why a merge changed nothing. `failed` is evidence against the merged work, and `unfinished` is none either way. */
-export interface MergeFault {
-  kind: 'failed' | 'refused' | 'unfinished';
-  cause: string;
-}
+export const MergeFault = z.object({
+  kind: z.enum(['failed', 'refused', 'unfinished']),
+  cause: z.string(),
+});
+export type MergeFault = z.infer<typeof MergeFault>;
 
 /** The author's order to merge a commission: `intended` → `built` → `merged`, or `refused` at any point before. */
 export interface Merge {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { COMMISSION_KINDS, PROOFS } from './commission.js';
+import { Terms } from './commission.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
 import { Failure, Receipt, Retrieval } from './receipt.js';
@@ -12,7 +12,7 @@ import { Submission } from './submission.js';
 export const objectId = z.string().regex(/^[0-9a-f]{40,64}$/);
 
 /** Where an attempt starts from. */
-const Base = z.discriminatedUnion('kind', [
+export const Base = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('git'), branch: z.string(), commit: objectId, prefix: z.string() }),
   z.object({ kind: z.literal('folder') }),
 ]);
@@ -21,73 +21,63 @@ export const SANDBOX_MODES = ['auto', 'required', 'off'] as const;
 export type SandboxMode = (typeof SANDBOX_MODES)[number];
 
 const common = { attempt: z.string().regex(/^[\w.-]+$/), title: z.string(), sandbox: z.enum(SANDBOX_MODES) };
-const effects = z.array(z.enum(EFFECTS));
 
 /** The part of an order that only a model needs. */
-const Assignment = z.object({
-  seat: z.string(),
-  endpoint: Endpoint,
-  model: z.string(),
-  unprovenOk: z.boolean(),
-  /** Another model did it last time. If one answers again, there is nothing more to learn by going on. */
-  isRerun: z.boolean(),
-  price: Price.nullable(),
-  /** What was reserved for it. `narrowed`: the seat had less left than its cap. */
-  allowance: Spend,
-  narrowed: z.boolean(),
-  /** How full the seat was at dispatch, and its acting band. */
-  percent: z.number(),
-  actsAt: z.number(),
-  /** The provider's own figure at which an agent is ended. */
-  stopAt: z.number(),
-  /** Text that the brief is about, which is not the author's word. */
-  material: z.array(z.object({ source: z.string(), text: z.string() })),
-  /** The events in that material, which a diagnosis may cite. */
-  events: z.array(z.number()),
-  /** The model's context window, in tokens. */
-  window: z.number(),
-  checkpoint: z.string().nullable(),
-  chapters: z.array(Chapter),
-  retrieved: z.array(Retrieval),
-  failure: Failure.nullable(),
-  answers: z.array(z.object({ question: z.string(), answer: z.string() })),
-  /** What admission goes by, at each use of a tool. */
-  actor: Actor,
-  rules: z.array(Rule),
-  /** The ratified clauses and the rulings that it is shown, verbatim. `settles` is the questions that a ruling answers. */
-  clauses: z.array(z.object({ title: z.string(), text: z.string() })),
-  rulings: z.array(z.object({ id: z.string(), text: z.string(), settles: z.array(z.string()) })),
-  rulingsWithheld: z.number(),
-});
+const Assignment = z.lazy(() =>
+  z.object({
+    seat: z.string(),
+    endpoint: Endpoint,
+    model: z.string(),
+    unprovenOk: z.boolean(),
+    /** Another model did it last time. If one answers again, there is nothing more to learn by going on. */
+    isRerun: z.boolean(),
+    price: Price.nullable(),
+    /** What was reserved for it. `narrowed`: the seat had less left than its cap. */
+    allowance: Spend,
+    narrowed: z.boolean(),
+    /** How full the seat was at dispatch, and its acting band. */
+    percent: z.number(),
+    actsAt: z.number(),
+    /** The provider's own figure at which an agent is ended. */
+    stopAt: z.number(),
+    /** Text that the brief is about, which is not the author's word. */
+    material: z.array(z.object({ source: z.string(), text: z.string() })),
+    /** The events in that material, which a diagnosis may cite. */
+    events: z.array(z.number()),
+    /** The model's context window, in tokens. */
+    window: z.number(),
+    checkpoint: z.string().nullable(),
+    chapters: z.array(Chapter),
+    retrieved: z.array(Retrieval),
+    failure: Failure.nullable(),
+    answers: z.array(z.object({ question: z.string(), answer: z.string() })),
+    /** What admission goes by, at each use of a tool. */
+    actor: Actor,
+    rules: z.array(Rule),
+    /** The ratified clauses and the rulings that it is shown, verbatim. `settles` is the questions that a ruling answers. */
+    clauses: z.array(z.object({ title: z.string(), text: z.string() })),
+    rulings: z.array(z.object({ id: z.string(), text: z.string(), settles: z.array(z.string()) })),
+    rulingsWithheld: z.number(),
+  }),
+);
 export type Assignment = z.infer<typeof Assignment>;
 
-const CommissionOrder = z.object({
+export const CommissionOrder = z.object({
   for: z.literal('commission'),
   ...common,
   commission: z.string(),
   item: z.string(),
-  terms: z.object({
-    kind: z.enum(COMMISSION_KINDS),
-    run: z.string().nullable(),
-    brief: z.string().nullable(),
-    seat: z.string().nullable(),
-    model: z.string().nullable(),
-    alternatives: z.array(z.string()).optional(),
-    cap: z.number().nullable(),
-    checks: z.array(z.object({ name: z.string(), run: z.string(), junit: z.string().optional() })),
-    proof: z.enum(PROOFS).optional(),
-    evidence: z.array(z.string()),
-    requires: z.array(z.string()),
-    effects,
-    timeoutMs: z.number(),
-  }),
+  terms: Terms,
   assignment: Assignment.nullable(),
   submission: Submission.nullable(),
   base: Base,
   /** An earlier attempt's commit on that base, whose files this one starts with. */
   carried: objectId.nullable(),
-  /** A trial's cell. Its checkout has no branches, since the other cells' work is on them. */
-  blind: z.boolean(),
+  /**
+   * True for a trial's cell. Its checkout has no branches, because they hold the other cells' work. The oldest stored
+   * orders do not have this field.
+   */
+  blind: z.boolean().optional(),
   /** The variables of every seat's key. Their values must get into nothing that is kept or sent. */
   keyEnvs: z.array(z.string()),
   link: z.array(z.string()),
@@ -114,7 +104,7 @@ export function isModelWork(order: CommissionOrder): boolean {
   return bylineWanted(order) !== null;
 }
 
-const JobOrder = z.object({
+export const JobOrder = z.object({
   for: z.literal('job'),
   ...common,
   job: z.string(),
@@ -126,7 +116,7 @@ const JobOrder = z.object({
   writes: z.array(z.string()),
   /** The names of variables, which the worker looks up for itself. */
   env: z.array(z.string()),
-  effects,
+  effects: z.array(z.enum(EFFECTS)),
   timeoutMs: z.number(),
 });
 export type JobOrder = z.infer<typeof JobOrder>;

@@ -39,7 +39,8 @@ export function sayEnding(ending: Ending): string {
   }
 }
 
-const ran = {
+/** One run of a process. */
+export const Ran = z.object({
   run: z.string(),
   ending: Ending,
   stdout: z.string(),
@@ -47,7 +48,8 @@ const ran = {
   ms: z.number(),
   /** Where the sandbox seems to have caused a failure: the setting that would allow what it refused. */
   hint: z.string().nullable(),
-};
+});
+export type Ran = z.infer<typeof Ran>;
 
 /**
  * What a check ran against. `new-tests` is the base with the candidate's tests and runner settings, and `original-tests`
@@ -57,114 +59,119 @@ export const CheckTarget = z.enum(['base', 'candidate', 'new-tests', 'original-t
 export type CheckTarget = z.infer<typeof CheckTarget>;
 
 /** How a model's turn at the work came to its end. */
-export const LoopEnding = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('finished') }),
-  z.object({
-    kind: z.literal('asked'),
-    question: z.string(),
-    options: z.array(z.string()),
-    topic: z.string().nullable(),
-    reopens: z.object({ ruling: z.string(), because: z.string() }).nullable(),
-  }),
-  /** It reached for an effect that is neither granted nor denied. */
-  z.object({ kind: z.literal('needs'), effect: z.enum(EFFECTS), host: z.string().nullable(), what: z.string() }),
-  z.object({
-    kind: z.literal('limit'),
-    of: z.enum(['tokens', 'turns', 'time', 'context', 'output', 'effort', 'form']),
-  }),
-  z.object({ kind: z.literal('declined') }),
-  /** An agent did not get its brief to the end. */
-  z.object({ kind: z.literal('undelivered') }),
-  z.object({ kind: z.literal('substituted') }),
-  z.object({ kind: z.literal('refused-twice'), what: z.string() }),
-  z.object({ kind: z.literal('fault'), fault: CallFault }),
-  z.object({ kind: z.literal('stopped') }),
-]);
+export const LoopEnding = z.lazy(() =>
+  z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('finished') }),
+    z.object({
+      kind: z.literal('asked'),
+      question: z.string(),
+      options: z.array(z.string()),
+      topic: z.string().nullable(),
+      reopens: z.object({ ruling: z.string(), because: z.string() }).nullable(),
+    }),
+    /** It reached for an effect that is neither granted nor denied. */
+    z.object({ kind: z.literal('needs'), effect: z.enum(EFFECTS), host: z.string().nullable(), what: z.string() }),
+    z.object({
+      kind: z.literal('limit'),
+      of: z.enum(['tokens', 'turns', 'time', 'context', 'output', 'effort', 'form']),
+    }),
+    z.object({ kind: z.literal('declined') }),
+    /** An agent did not get its brief to the end. */
+    z.object({ kind: z.literal('undelivered') }),
+    z.object({ kind: z.literal('substituted') }),
+    z.object({ kind: z.literal('refused-twice'), what: z.string() }),
+    z.object({ kind: z.literal('fault'), fault: CallFault }),
+    z.object({ kind: z.literal('stopped') }),
+  ]),
+);
 export type LoopEnding = z.infer<typeof LoopEnding>;
 
+/** One run of a check. `tree` is the git tree that was checked, or null without git. */
+export const CheckReceipt = z.object({
+  type: z.literal('check'),
+  name: z.string(),
+  on: CheckTarget,
+  tree: z.string().nullable(),
+  ...Ran.shape,
+  tests: TestResults.optional(),
+});
+export type CheckReceipt = z.infer<typeof CheckReceipt>;
+
 /** What Steward saw happen. A worker's command cannot write one. */
-export const Receipt = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('setup'), ...ran }),
-  z.object({ type: z.literal('command'), ...ran }),
-  z.object({ type: z.literal('gate'), ...ran }),
-  /** `tree` is the git tree that was checked. Without git there is none. */
-  z.object({
-    type: z.literal('check'),
-    name: z.string(),
-    on: CheckTarget,
-    tree: z.string().nullable(),
-    ...ran,
-    tests: TestResults.optional(),
-  }),
-  /** What the work did to the files that its checks rest on. */
-  z.object({
-    type: z.literal('check-plan'),
-    /** The tests and runner settings that it changed. */
-    tests: z.array(
-      z.object({ path: z.string(), how: z.enum(['added', 'modified', 'deleted']), isSetting: z.boolean() }),
-    ),
-    /** It changed nothing else, so the base stands for the run with the original tests. */
-    isAllTests: z.boolean(),
-    /** Some of the lines that it changed in them. */
-    text: z.string(),
-    /** The checks that name a test file which only the work has written. They could not pass on the base. */
-    suppliedChecks: z.array(z.string()),
-    /** Files whose changed dependencies nothing installed. */
-    notInstalled: z.array(z.string()),
-    staleLockfiles: z.array(z.string()),
-  }),
-  /** Something that a worker cited to show that its item was done already. `note` is what is there, or null if nothing is. */
-  z.object({ type: z.literal('citation'), target: z.string(), note: z.string().nullable() }),
-  z.object({
-    type: z.literal('evidence'),
-    path: z.string(),
-    found: z.enum(['written', 'missing', 'unchanged', 'empty', 'not-a-file']),
-    sha256: z.string().nullable(),
-  }),
-  /** One call to a model. `served` is the names in its reply, and null if there was no reply. */
-  z.object({ type: z.literal('call'), served: z.array(z.string()).nullable(), usage: Usage, basis: z.enum(BASES) }),
-  /** What was read of an agent's own output, and the figures for its account that were in it. */
-  z.object({
-    type: z.literal('agent'),
-    name: z.enum(AGENTS),
-    /** The calls were seen by the witness. Otherwise they are the agent's word. */
-    witnessed: z.boolean(),
-    lines: z.object({ read: z.number(), unknown: z.number(), torn: z.number() }),
-    figures: z.array(Figure),
-  }),
-  /** One use of a tool. `target` is the path, address or command that it was about. */
-  z.object({
-    type: z.literal('tool'),
-    tool: z.string(),
-    target: z.string(),
-    result: z.enum(['ok', 'failed', 'refused', 'held']),
-    /** The clause or ruling that admitted or refused it. */
-    clause: z.string().nullable(),
-    note: z.string().nullable(),
-    ran: z.object(ran).nullable(),
-  }),
-  /** `paths` are the workspace's files that `text` names. */
-  z.object({
-    type: z.literal('loop'),
-    ending: LoopEnding,
-    text: z.string(),
-    paths: z.array(z.string()),
-    checkpoint: z.string().nullable(),
-    account: WorkerAccount.optional(),
-  }),
-  /** Turns of its conversation that were archived. */
-  Chapter.extend({ type: z.literal('chapter') }),
-  /** The files in which it added what a ruling forbids. Null if the search did not end in time. */
-  z.object({ type: z.literal('probe'), ruling: z.string(), found: z.array(z.string()).nullable() }),
-  /** Whether a job changed anything under its `writes`. */
-  z.object({ type: z.literal('writes'), changed: z.boolean() }),
-  /** The search for secrets. It says where and of what kind, and never holds one. */
-  z.object({ type: z.literal('scan'), found: z.array(z.object({ where: z.string(), kind: z.string() })) }),
-]);
+export const Receipt = z.lazy(() =>
+  z.discriminatedUnion('type', [
+    z.object({ type: z.literal('setup'), ...Ran.shape }),
+    z.object({ type: z.literal('command'), ...Ran.shape }),
+    z.object({ type: z.literal('gate'), ...Ran.shape }),
+    CheckReceipt,
+    /** What the work did to the files that its checks rest on. */
+    z.object({
+      type: z.literal('check-plan'),
+      /** The tests and runner settings that it changed. */
+      tests: z.array(
+        z.object({ path: z.string(), how: z.enum(['added', 'modified', 'deleted']), isSetting: z.boolean() }),
+      ),
+      /** It changed nothing else, so the base stands for the run with the original tests. */
+      isAllTests: z.boolean(),
+      /** Some of the lines that it changed in them. */
+      text: z.string(),
+      /** The checks that name a test file which only the work has written. They could not pass on the base. */
+      suppliedChecks: z.array(z.string()),
+      /** Files whose changed dependencies nothing installed. */
+      notInstalled: z.array(z.string()),
+      staleLockfiles: z.array(z.string()),
+    }),
+    /** Something that a worker cited to show that its item was done already. `note` is what is there, or null if nothing is. */
+    z.object({ type: z.literal('citation'), target: z.string(), note: z.string().nullable() }),
+    z.object({
+      type: z.literal('evidence'),
+      path: z.string(),
+      found: z.enum(['written', 'missing', 'unchanged', 'empty', 'not-a-file']),
+      sha256: z.string().nullable(),
+    }),
+    /** One call to a model. `served` is the names in its reply, and null if there was no reply. */
+    z.object({ type: z.literal('call'), served: z.array(z.string()).nullable(), usage: Usage, basis: z.enum(BASES) }),
+    /** What was read of an agent's own output, and the figures for its account that were in it. */
+    z.object({
+      type: z.literal('agent'),
+      name: z.enum(AGENTS),
+      /** The calls were seen by the witness. Otherwise they are the agent's word. */
+      witnessed: z.boolean(),
+      lines: z.object({ read: z.number(), unknown: z.number(), torn: z.number() }),
+      figures: z.array(Figure),
+    }),
+    /** One use of a tool. `target` is the path, address or command that it was about. */
+    z.object({
+      type: z.literal('tool'),
+      tool: z.string(),
+      target: z.string(),
+      result: z.enum(['ok', 'failed', 'refused', 'held']),
+      /** The clause or ruling that admitted or refused it. */
+      clause: z.string().nullable(),
+      note: z.string().nullable(),
+      ran: Ran.nullable(),
+    }),
+    /** `paths` are the workspace's files that `text` names. */
+    z.object({
+      type: z.literal('loop'),
+      ending: LoopEnding,
+      text: z.string(),
+      paths: z.array(z.string()),
+      checkpoint: z.string().nullable(),
+      account: WorkerAccount.optional(),
+    }),
+    /** Turns of its conversation that were archived. */
+    Chapter.extend({ type: z.literal('chapter') }),
+    /** The files in which it added what a ruling forbids. Null if the search did not end in time. */
+    z.object({ type: z.literal('probe'), ruling: z.string(), found: z.array(z.string()).nullable() }),
+    /** Whether a job changed anything under its `writes`. */
+    z.object({ type: z.literal('writes'), changed: z.boolean() }),
+    /** The search for secrets. It says where and of what kind, and never holds one. */
+    z.object({ type: z.literal('scan'), found: z.array(z.object({ where: z.string(), kind: z.string() })) }),
+  ]),
+);
 export type Receipt = z.infer<typeof Receipt>;
 export type ReceiptOf<Type extends Receipt['type']> = Extract<Receipt, { type: Type }>;
-export type CheckReceipt = ReceiptOf<'check'>;
-export type Ran = Omit<ReceiptOf<'command'>, 'type'>;
 
 export function receiptsOf<Type extends Receipt['type']>(receipts: readonly Receipt[], type: Type): ReceiptOf<Type>[] {
   return receipts.filter((receipt): receipt is ReceiptOf<Type> => receipt.type === type);
@@ -186,7 +193,8 @@ export function sayCitations(receipts: readonly Receipt[]): string {
     .join('\n');
 }
 
-export type CheckResult = 'pass' | 'fail' | 'unavailable';
+export const CheckResult = z.enum(['pass', 'fail', 'unavailable']);
+export type CheckResult = z.infer<typeof CheckResult>;
 
 /** A check fails only when it ran to its end and said no. Anything less is no evidence either way. */
 export function checkResult(ending: Ending): CheckResult {

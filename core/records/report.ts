@@ -1,13 +1,17 @@
+import { z } from 'zod';
+
 export type ReportState = 'staged' | 'voiced' | 'announced' | 'read';
 
 /** A work report is a deliverable, or a file that someone else wrote. Steward writes the other two from its record. */
-export type ReportKind = 'night' | 'day' | 'work';
+export const ReportKind = z.enum(['night', 'day', 'work']);
+export type ReportKind = z.infer<typeof ReportKind>;
 
-export interface Correction {
-  at: number;
-  by: 'author' | 'integrity';
-  text: string;
-}
+export const Correction = z.object({
+  at: z.number(),
+  by: z.enum(['author', 'integrity']),
+  text: z.string(),
+});
+export type Correction = z.infer<typeof Correction>;
 
 /** A report, less its text. */
 export interface ListedReport {
@@ -45,10 +49,11 @@ export interface Report extends ListedReport {
 }
 
 /** A report as it stood after so many corrections. What was done for one edition does not count for the next. */
-export interface Edition {
-  report: string;
-  corrections: number;
-}
+export const Edition = z.object({
+  report: z.string(),
+  corrections: z.number(),
+});
+export type Edition = z.infer<typeof Edition>;
 
 export function editionOf({ id, corrections }: ListedReport): Edition {
   return { report: id, corrections: corrections.length };

@@ -4,7 +4,8 @@ import type { CheckResult } from './receipt.js';
 import type { Provision } from './rule.js';
 
 /** Why a ruling binds: the author stated it, the stand-in did under a mandate, or it follows from what the author did. */
-export type Warrant = 'author' | 'stand-in' | 'inferred';
+export const Warrant = z.enum(['author', 'stand-in', 'inferred']);
+export type Warrant = z.infer<typeof Warrant>;
 
 export const WARRANT_WORDS: Record<Warrant, string> = {
   author: 'stated by the author',
@@ -13,17 +14,19 @@ export const WARRANT_WORDS: Record<Warrant, string> = {
 };
 
 /** How it reached Steward. */
-export type RulingChannel = 'cli' | 'review' | 'web' | 'model' | 'git';
+export const RulingChannel = z.enum(['cli', 'review', 'web', 'model', 'git']);
+export type RulingChannel = z.infer<typeof RulingChannel>;
 
 /** A pattern that must not appear in the files that match a glob. */
 export const Forbid = z.object({ pattern: z.string(), globs: z.array(z.string()) });
 export type Forbid = z.infer<typeof Forbid>;
 
 /** How to see whether a ruling is being kept. */
-export interface Probe {
-  forbid: Forbid | null;
-  check: string | null;
-}
+export const Probe = z.object({
+  forbid: Forbid.nullable(),
+  check: z.string().nullable(),
+});
+export type Probe = z.infer<typeof Probe>;
 
 /** What a probe saw. `places` is every line that holds what it forbids, and the check if that fails. */
 export interface Probed {
@@ -35,13 +38,14 @@ export interface Probed {
   cause: string | null;
 }
 
-export interface RulingEnd {
+export const RulingEnd = z.object({
   /** `used`: it granted something once. */
-  how: 'revoked' | 'superseded' | 'vetoed' | 'used';
+  how: z.enum(['revoked', 'superseded', 'vetoed', 'used']),
   /** The ruling that took its place, the work that used it, or the author's reason. */
-  note: string | null;
-  at: number;
-}
+  note: z.string().nullable(),
+  at: z.number(),
+});
+export type RulingEnd = z.infer<typeof RulingEnd>;
 
 /** An answer to a card, or something that the author laid down unasked. It is appended, and never changed. */
 export interface Ruling {

@@ -67,11 +67,12 @@ export interface BudgetWindow {
 }
 
 /** A seat that is left alone for a while. `spent`: it has run out. `fault`: it does not work. `proof`: it serves another model. */
-export interface Rest {
-  kind: 'spent' | 'fault' | 'proof';
-  cause: string;
-  until: number;
-}
+export const Rest = z.object({
+  kind: z.enum(['spent', 'fault', 'proof']),
+  cause: z.string(),
+  until: z.number(),
+});
+export type Rest = z.infer<typeof Rest>;
 
 export type Band = 'ok' | 'schedule' | 'act' | 'unmeasured';
 

@@ -1,14 +1,19 @@
-import type { VerdictResult } from './verdict.js';
+import { z } from 'zod';
+import { VerdictResult } from './verdict.js';
 
 /** `unknown`: it began, and nobody saw it end. `missed`: Steward was not running. `skipped`: Steward chose not to. */
-export type SlotResult = VerdictResult | 'unknown' | 'missed' | 'skipped';
+export const SlotResult = z.enum([...VerdictResult.options, 'unknown', 'missed', 'skipped']);
+export type SlotResult = z.infer<typeof SlotResult>;
+
+export const SlotOrigin = z.enum(['schedule', 'manual', 'wrapped']);
+export type SlotOrigin = z.infer<typeof SlotOrigin>;
 
 /** One time that a job was due, or was run by hand. */
 export interface Slot {
   id: string;
   job: string;
   at: number;
-  origin: 'schedule' | 'manual' | 'wrapped';
+  origin: SlotOrigin;
   late: boolean;
   state: 'waiting' | 'running' | SlotResult;
   /** Why it did not pass. */

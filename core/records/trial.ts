@@ -1,43 +1,58 @@
-import type { Check, CommissionKind, Proof } from './commission.js';
-import type { Effect } from './effect.js';
+import { z } from 'zod';
+import { Check, COMMISSION_KINDS, PROOFS } from './commission.js';
+import { EFFECTS } from './effect.js';
 import type { CommissionOrder } from './order.js';
+
 export const MEASURES = ['passed', 'found', 'figure', 'tokens', 'seconds'] as const;
 export type Measure = (typeof MEASURES)[number];
 
-export interface Task {
-  kind: CommissionKind;
-  brief: string;
-  checks: Check[];
-  proof?: Proof | undefined;
-  requires: string[];
-  effects: Effect[];
-  /** What a good answer names. No arm is told it. */
-  key: string[];
-}
+export const Task = z.lazy(() =>
+  z.object({
+    kind: z.enum(COMMISSION_KINDS),
+    brief: z.string(),
+    checks: z.array(Check),
+    proof: z.enum(PROOFS).optional(),
+    requires: z.array(z.string()),
+    effects: z.array(z.enum(EFFECTS)),
+    /** What a good answer names. No arm is told it. */
+    key: z.array(z.string()),
+  }),
+);
+export type Task = z.infer<typeof Task>;
 
 /** One way of doing the tasks: a model on a seat, with words of its own before each brief, or a command. */
-export type Arm = { seat: string; model: string; prompt: string | null } | { run: string };
+export const Arm = z.lazy(() =>
+  z.union([
+    z.object({ seat: z.string(), model: z.string(), prompt: z.string().nullable() }),
+    z.object({ run: z.string() }),
+  ]),
+);
+export type Arm = z.infer<typeof Arm>;
 
 /** What was registered. `expect` alone decides the verdict: the prediction and the falsifier say it for a reader. */
-export interface TrialPlan {
-  prediction: string;
-  falsifier: string;
-  expect: {
-    arm: string;
-    is: 'higher' | 'lower';
-    than: string;
-    measure: Measure;
-    /** For `figure`: the words that come before the number in a deliverable. */
-    label: string | null;
-    /** How often two equal arms may give a result by luck, for it to count. */
-    chance: number;
-  };
-  tasks: [name: string, task: Task][];
-  arms: [name: string, arm: Arm][];
-  repeats: number;
-  cap: number;
-  timeoutMs: number;
-}
+export const TrialPlan = z.lazy(() =>
+  z.object({
+    prediction: z.string(),
+    falsifier: z.string(),
+    expect: z.object({
+      arm: z.string(),
+      is: z.enum(['higher', 'lower']),
+      than: z.string(),
+      measure: z.enum(MEASURES),
+      /** For `figure`: the words that come before the number in a deliverable. */
+      label: z.string().nullable(),
+      /** How often two equal arms may give a result by luck, for it to count. */
+      chance: z.number(),
+    }),
+    /** Each task and each arm is paired with its name. */
+    tasks: z.array(z.tuple([z.string(), Task])),
+    arms: z.array(z.tuple([z.string(), Arm])),
+    repeats: z.number(),
+    cap: z.number(),
+    timeoutMs: z.number(),
+  }),
+);
+export type TrialPlan = z.infer<typeof TrialPlan>;
 
 export interface Trial {
   id: string;
@@ -67,7 +82,8 @@ export interface TrialCorrection {
   at: number;
 }
 
-export type TrialVerdict = 'held' | 'falsified' | 'undecided';
+export const TrialVerdict = z.enum(['held', 'falsified', 'undecided']);
+export type TrialVerdict = z.infer<typeof TrialVerdict>;
 
 export function sayCell({ task, round, arm }: Omit<Cell, 'commission'>, repeats: number): string {
   return `${task}${repeats > 1 ? ` #${round}` : ''}, arm ${arm}`;

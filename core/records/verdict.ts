@@ -1,8 +1,10 @@
+import { z } from 'zod';
 import { clip, oneLine } from '../text/text.js';
-import type { Proof } from './commission.js';
-import type { CheckResult } from './receipt.js';
+import { PROOFS } from './commission.js';
+import { CheckResult } from './receipt.js';
 
-export type VerdictResult = 'passed' | 'failed' | 'unverified';
+export const VerdictResult = z.enum(['passed', 'failed', 'unverified']);
+export type VerdictResult = z.infer<typeof VerdictResult>;
 
 /** Every reason that the gate can give, and what it leads to. Only evidence against the work fails it. */
 export const REASONS = {
@@ -41,6 +43,8 @@ export const REASONS = {
 
 export type ReasonCode = keyof typeof REASONS;
 
+const REASON_CODES = Object.keys(REASONS).filter((code): code is ReasonCode => code in REASONS);
+
 /** The reasons that leave work unverified because of what the worker did, or did not do. */
 const ITS_OWN_DOING = ['tests-edited', 'tests-weakened', 'not-demonstrated', 'already-done', 'blocked'];
 
@@ -49,32 +53,38 @@ export const NOT_ITS_DOING: readonly string[] = Object.entries(REASONS).flatMap(
   code === 'model-mismatch' || (result === 'unverified' && !ITS_OWN_DOING.includes(code)) ? code : [],
 );
 
-export interface Reason {
-  code: ReasonCode;
+export const Reason = z.object({
+  code: z.enum(REASON_CODES),
   /** A clause in plain words, such as `the command changed nothing`. */
-  message: string;
-}
+  message: z.string(),
+});
+export type Reason = z.infer<typeof Reason>;
 
 /** One check, before and after. Null where it was not run. */
-export interface CheckComparison {
-  name: string;
-  base: CheckResult | null;
-  candidate: CheckResult | null;
+export const CheckComparison = z.object({
+  name: z.string(),
+  base: CheckResult.nullable(),
+  candidate: CheckResult.nullable(),
   /** What was red without the change and is green with it: named tests, tests that could not load, or the check as a whole. */
-  redWithout?: 'test' | 'load' | 'check' | null;
+  redWithout: z.enum(['test', 'load', 'check']).nullable().optional(),
   /** Null with no results by test. `lost` tests are gone or skipped, and `alreadyRed` ones fail as they do on the base. */
-  tests?: Record<'fixed' | 'broken' | 'lost' | 'alreadyRed', string[]> | null;
-}
+  tests: z
+    .record(z.enum(['fixed', 'broken', 'lost', 'alreadyRed']), z.array(z.string()))
+    .nullable()
+    .optional(),
+});
+export type CheckComparison = z.infer<typeof CheckComparison>;
 
 /** The gate's judgement of an attempt. It holds for this tree and these checks only. */
-export interface Verdict {
-  result: VerdictResult;
-  reasons: Reason[];
-  tree: string | null;
-  checks: CheckComparison[];
+export const Verdict = z.object({
+  result: VerdictResult,
+  reasons: z.array(Reason),
+  tree: z.string().nullable(),
+  checks: z.array(CheckComparison),
   /** What the checks of a change have shown. Null unless they are green with the original tests. */
-  proof: Proof | null;
-}
+  proof: z.enum(PROOFS).nullable(),
+});
+export type Verdict = z.infer<typeof Verdict>;
 
 export function hasReason({ reasons }: Pick<Verdict, 'reasons'>, wanted: ReasonCode): boolean {
   return reasons.some(({ code }) => code === wanted);
