@@ -12,11 +12,11 @@ const SELECT = 'SELECT id, ruling, offer, state, process, cause, receipt, at FRO
 
 const every = query<[], Row>(`${SELECT} ORDER BY n`);
 const byRuling = query<[string], Row>(`${SELECT} WHERE ruling = ? ORDER BY n`);
-const inHand = query<[], Row>(`${SELECT} WHERE state IN ('pending', 'started') ORDER BY +n`);
+const pending = query<[], Row>(`${SELECT} WHERE state IN ('pending', 'started') ORDER BY +n`);
 const insert = query<[string, string, string, number]>(
   "INSERT INTO action_runs (ruling, offer, state, process, at) VALUES (?, ?, 'pending', ?, ?)",
 );
-const move = query<[ActionRun['state'], string | null, string | null, string]>(
+const updateState = query<[ActionRun['state'], string | null, string | null, string]>(
   'UPDATE action_runs SET state = ?, cause = ?, receipt = ? WHERE id = ?',
 );
 
@@ -38,7 +38,7 @@ export function actionRunsOf(store: Store, ruling: string): ActionRun[] {
 }
 
 export function actionRunsInHand(store: Store): ActionRun[] {
-  return inHand.all(store).map(revive);
+  return pending.all(store).map(revive);
 }
 
 export function insertActionRun(store: Store, ruling: string, offer: Offer): void {
@@ -47,7 +47,7 @@ export function insertActionRun(store: Store, ruling: string, offer: Offer): voi
 
 export function markActionStarted(store: Store, { id, offer: { action, target } }: ActionRun): void {
   store.write(() => {
-    move.run(store, 'started', null, null, id);
+    updateState.run(store, 'started', null, null, id);
     record(store, { type: 'action.started', run: id, action, target });
   });
 }
@@ -60,7 +60,7 @@ export function markActionEnded(
   receipt: Ran | null = null,
 ): void {
   store.write(() => {
-    move.run(store, result, cause, receipt && JSON.stringify(receipt), id);
+    updateState.run(store, result, cause, receipt && JSON.stringify(receipt), id);
     record(store, { type: 'action.ended', run: id, action, target, result, cause });
   });
 }

@@ -9,11 +9,11 @@ import type { Store } from './store.js';
 
 type Row = Stored<Attempt>;
 
-export interface MadeBranch {
+export interface AttemptBranch {
   attempt: string;
   commission: string;
   branch: string;
-  /** The commit that Steward left it at. */
+  /** The commit that Steward left the branch at. */
   tip: string;
 }
 
@@ -29,29 +29,29 @@ const byCommission = query<[string], Row>(`${SELECT} WHERE commission = ? ORDER 
 const byState = query<[AttemptState], Row>(`${SELECT} WHERE state = ? ORDER BY rowid`);
 const bySlot = query<[string], Row>(`${SELECT} WHERE slot = ?`);
 const inFlight = query<[], Row>(`${SELECT} WHERE state IN ('queued', 'started', 'finished') ORDER BY rowid`);
-const since = query<[{ at: number }], Row>(`
+const notEndedBefore = query<[{ at: number }], Row>(`
   ${SELECT} WHERE commission IS NOT NULL AND coalesce(finished_at, @at) >= @at ORDER BY rowid`);
 const insert = query<[string, string | null, string | null, number, number | null, string]>(
   "INSERT INTO attempts (id, commission, slot, number, state, generation, given_order) VALUES (?, ?, ?, ?, 'queued', ?, ?)",
 );
-const branched = query<[number], MadeBranch>(`
+const branchesBefore = query<[number], AttemptBranch>(`
   SELECT id AS attempt, commission, branch, outcome ->> '$.changes.candidate.commit' AS tip
   FROM attempts WHERE branch IS NOT NULL AND finished_at < ? ORDER BY rowid`);
-const recall = query<[string, string]>('UPDATE attempts SET recalled = ? WHERE id = ?');
+const requestStop = query<[string, string]>('UPDATE attempts SET recalled = ? WHERE id = ?');
 const start = query<[string, number, string]>(
   "UPDATE attempts SET state = 'started', claim = ?, started_at = ? WHERE id = ?",
 );
 const end = query<[AttemptState, string | null, number, string]>(
   'UPDATE attempts SET state = ?, outcome = ?, finished_at = ? WHERE id = ?',
 );
-const judged = query<[string]>("UPDATE attempts SET state = 'judged' WHERE id = ?");
-const hold = query<[string | null, string]>('UPDATE attempts SET branch = ? WHERE id = ?');
-const unbranch = query<[string | null]>('UPDATE attempts SET branch = NULL WHERE branch = ?');
-const append = query<[Stored<Verdict> & { attempt: string; at: number }]>(`
+const setJudged = query<[string]>("UPDATE attempts SET state = 'judged' WHERE id = ?");
+const setBranch = query<[string | null, string]>('UPDATE attempts SET branch = ? WHERE id = ?');
+const clearBranch = query<[string | null]>('UPDATE attempts SET branch = NULL WHERE branch = ?');
+const insertVerdict = query<[Stored<Verdict> & { attempt: string; at: number }]>(`
   INSERT INTO verdicts (attempt, result, reasons, tree, checks, proof, at)
   VALUES (@attempt, @result, @reasons, @tree, @checks, @proof, @at)`);
 
-function revive<Given extends Order>(row: Row, orderSchema: z.ZodType<Given, Given>): Attempt<Given> {
+function revive<OrderType extends Order>(row: Row, orderSchema: z.ZodType<OrderType, OrderType>): Attempt<OrderType> {
   return {
     ...row,
     order: readJson(orderSchema, row.order, `the order of ${row.id}`),
@@ -84,25 +84,29 @@ export function attemptsIn(store: Store, state: AttemptState): Attempt[] {
   return byState.all(store, state).map((row) => revive(row, Order));
 }
 
-/** Those that are queued, started, or finished and not yet judged. */
+/** The attempts that are queued, started, or finished and not yet judged. */
 export function attemptsInFlight(store: Store): Attempt[] {
   return inFlight.all(store).map((row) => revive(row, Order));
 }
 
 export function insertAttempt(store: Store, order: Order, number: number, generation: number | null): void {
-  const [commission, slot] = order.for === 'job' ? [null, order.slot] : [order.commission, null];
+  const commission = order.for === 'job' ? null : order.commission;
+  const slot = order.for === 'job' ? order.slot : null;
   insert.run(store, order.attempt, commission, slot, number, generation, JSON.stringify(order));
 }
 
 export function markRecalled(store: Store, id: string, cause: string): void {
-  recall.run(store, cause, id);
+  requestStop.run(store, cause, id);
 }
 
 export function markStarted(store: Store, id: string, claim: Claim): void {
   start.run(store, JSON.stringify(claim), store.clock.now(), id);
 }
 
-/** However an attempt ends, its reservation is settled with it. One that no worker claimed has spent nothing. */
+/**
+ * Also settles the attempt's reservation, however the attempt ended. An attempt that no worker claimed has spent
+ * nothing.
+ */
 export function markEnded(
   store: Store,
   id: string,
@@ -112,32 +116,33 @@ export function markEnded(
   store.write(() => {
     end.run(store, state, outcome && JSON.stringify(outcome), store.clock.now(), id);
     const { order, claim } = getAttempt(store, id);
-    if (order.for === 'commission' && order.assignment)
-      settle(store, id, outcome?.receipts ?? (claim ? null : []), order.assignment.price);
+    if (order.for !== 'commission' || !order.assignment) return;
+    const isLost = claim !== null && outcome === null;
+    settle(store, id, isLost ? null : (outcome?.receipts ?? []), order.assignment.price);
   });
 }
 
 export function markJudged(store: Store, id: string, verdict: Verdict): void {
   store.write(() => {
     const lists = { reasons: JSON.stringify(verdict.reasons), checks: JSON.stringify(verdict.checks) };
-    append.run(store, { ...verdict, ...lists, attempt: id, at: store.clock.now() });
-    judged.run(store, id);
+    insertVerdict.run(store, { ...verdict, ...lists, attempt: id, at: store.clock.now() });
+    setJudged.run(store, id);
   });
 }
 
-export function branchesMadeBefore(store: Store, before: number): MadeBranch[] {
-  return branched.all(store, before);
+export function branchesMadeBefore(store: Store, before: number): AttemptBranch[] {
+  return branchesBefore.all(store, before);
 }
 
-/** A branch holds one attempt's work, so any that had it before has it no longer. */
+/** A branch holds one attempt's work, so this takes the branch away from any earlier attempt. */
 export function markBranch(store: Store, id: string, branch: string | null): void {
   store.write(() => {
-    unbranch.run(store, branch);
-    hold.run(store, branch, id);
+    clearBranch.run(store, branch);
+    setBranch.run(store, branch, id);
   });
 }
 
-/** The attempts at commissions that were in flight at that time, or have been since. */
+/** The attempts of commissions that had not ended before `at`. */
 export function attemptsSince(store: Store, at: number): CommissionAttempt[] {
-  return since.all(store, { at }).map((row) => revive(row, CommissionOrder));
+  return notEndedBefore.all(store, { at }).map((row) => revive(row, CommissionOrder));
 }

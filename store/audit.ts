@@ -5,8 +5,8 @@ import type { Store } from './store.js';
 
 const SCHEMA = "SELECT name, sql FROM sqlite_schema WHERE type IN ('trigger', 'index') AND sql IS NOT NULL";
 
-const numbering = query<[], { missing: number }>('SELECT coalesce(max(id), 0) - count(*) AS missing FROM events');
-const unproven = query<[], { id: string }>(`
+const missingEvents = query<[], { missing: number }>('SELECT coalesce(max(id), 0) - count(*) AS missing FROM events');
+const withoutPassingVerdict = query<[], { id: string }>(`
   WITH proven AS (SELECT commission, slot FROM attempts JOIN verdicts ON attempt = attempts.id WHERE result = 'passed')
   SELECT id FROM commissions WHERE state = 'passed' AND id NOT IN (SELECT commission FROM proven WHERE commission NOT NULL)
   UNION ALL
@@ -16,22 +16,23 @@ const unproven = query<[], { id: string }>(`
   SELECT id FROM slots WHERE state = 'passed' AND id NOT IN (SELECT slot FROM proven WHERE slot NOT NULL)
     AND id NOT IN (SELECT occasion FROM commissions WHERE state IN ('passed', 'merged') AND occasion NOT NULL)`);
 
-/** Signs that history has been edited: a guard that is gone, or a gap in the events. */
+/** Signs that history has been edited: a missing or changed trigger or index, or a gap in the event ids. */
 export function historyFaults(store: Store): string[] {
-  const guardsOf = (db: Database.Database): Map<string, string> =>
+  const triggersAndIndexesOf = (db: Database.Database): Map<string, string> =>
     new Map(db.prepare<[], [string, string]>(SCHEMA).raw().all());
   const fresh = new Database(':memory:');
   migrate(fresh);
-  const [expected, found] = [guardsOf(fresh), guardsOf(store.db)];
+  const expected = triggersAndIndexesOf(fresh);
+  const found = triggersAndIndexesOf(store.db);
   fresh.close();
-  const { missing } = numbering.one(store);
+  const { missing } = missingEvents.one(store);
   return [
     ...[...expected].flatMap(([name, sql]) => (found.get(name) === sql ? [] : `${name} has been removed or changed`)),
     ...(missing > 0 ? [`${missing} of the events have been deleted`] : []),
   ];
 }
 
-/** Whatever stands as passed with no verdict to say so. */
+/** The ids of the commissions and slots that are marked as passed but have no passing verdict. */
 export function passedWithoutVerdict(store: Store): string[] {
-  return unproven.all(store).map(({ id }) => id);
+  return withoutPassingVerdict.all(store).map(({ id }) => id);
 }

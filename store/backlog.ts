@@ -1,16 +1,16 @@
 import type { Backlog } from '../core/records/finding.js';
 import { type ItemState, USUAL_PRIORITY } from '../core/records/item.js';
-import { countItems, horizon } from './items.js';
+import { countItems, signalCutoff } from './items.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
 const QUIET = `FROM findings f JOIN items ON items.n = CAST(substr(item, 6) AS INTEGER)
   WHERE +detector = 'silence' AND +f.state <> 'resolved'`;
 
-type Tally = Omit<Backlog, ItemState | 'undated' | 'oldestMs' | 'oldestIsBound'>;
+type QuietCounts = Omit<Backlog, ItemState | 'undated' | 'oldestMs' | 'oldestIsBound'>;
 
-// Beside min(), SQLite takes a bare column from the row that has the least value.
-const tally = query<[], Tally & { since: number | null; bound: number | null }>(`
+// In a query with min(), SQLite takes a bare column from the row that has the minimum.
+const quietCounts = query<[], QuietCounts & { since: number | null; bound: number | null }>(`
   SELECT count(*) AS quiet, total(class = 'looks-finished') AS "looks-finished",
     total(class = 'waiting-on-author') AS "waiting-on-author", total(class = 'stalled') AS stalled,
     total(started) AS started, total(priority < ${USUAL_PRIORITY}) AS urgent, total(upper_bound) AS upperBounds,
@@ -24,10 +24,11 @@ const newlyQuiet = query<[number], { n: number }>(
 );
 
 export function countBacklog(store: Store): Backlog {
-  const [{ since, bound, ...counts }, now] = [tally.one(store), store.clock.now()];
+  const { since, bound, ...counts } = quietCounts.one(store);
+  const now = store.clock.now();
   return {
     ...countItems(store),
-    undated: undated.one(store, horizon(store)).n,
+    undated: undated.one(store, signalCutoff(store)).n,
     ...counts,
     oldestMs: Math.max(0, now - (since ?? now)),
     oldestIsBound: bound === 1,

@@ -1,19 +1,19 @@
-/** A backup is the store itself, with one more table that holds the files beside it. */
+/** A backup is a copy of the store, plus one table that holds the files from the state folder. */
 
 import { randomBytes } from 'node:crypto';
 import Database from 'better-sqlite3';
 import { messageOf, StewardError } from '../core/errors.js';
 import { jsonFaults } from './json-faults.js';
-import { isBehind } from './migrate.js';
+import { needsMigration } from './migrate.js';
 import type { Store } from './store.js';
 
-export interface KeptFile {
-  /** From the state folder. */
+export interface BackupFile {
+  /** Relative to the state folder. */
   path: string;
   content: Buffer;
 }
 
-function using<Result>(path: string, readonly: boolean, use: (db: Database.Database) => Result): Result {
+function withDatabase<Result>(path: string, readonly: boolean, use: (db: Database.Database) => Result): Result {
   const db = new Database(path, { readonly, fileMustExist: true });
   try {
     return use(db);
@@ -22,11 +22,14 @@ function using<Result>(path: string, readonly: boolean, use: (db: Database.Datab
   }
 }
 
-/** The store as of one instant, however busy it is. `files` is called after that, so no record lacks its file. */
-export function writeBackup(store: Store, path: string, files: () => Iterable<KeptFile>): void {
+/**
+ * Copies the store as of one instant, even while it is in use. `files` is called after the copy, so every record has
+ * its file.
+ */
+export function writeBackup(store: Store, path: string, files: () => Iterable<BackupFile>): void {
   const copy = (db: Database.Database): void => void db.prepare('VACUUM INTO ?').run(path);
-  using(store.db.name, true, copy);
-  using(path, false, (db) => {
+  withDatabase(store.db.name, true, copy);
+  withDatabase(path, false, (db) => {
     db.exec('CREATE TABLE backup_files (path TEXT PRIMARY KEY, content BLOB NOT NULL) STRICT');
     const insert = db.prepare('INSERT INTO backup_files VALUES (@path, @content)');
     db.transaction(() => {
@@ -37,7 +40,7 @@ export function writeBackup(store: Store, path: string, files: () => Iterable<Ke
 
 export function isBackup(path: string): boolean {
   try {
-    return using(
+    return withDatabase(
       path,
       true,
       (db) => db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'backup_files'").get() !== undefined,
@@ -47,13 +50,13 @@ export function isBackup(path: string): boolean {
   }
 }
 
-/** Refuses a file that is not a whole backup that this Steward can open. */
+/** Throws unless the file is a complete backup that this version of Steward can open. */
 export function checkBackup(path: string, name: string): void {
   const refuse = (cause: string): StewardError =>
     new StewardError('bad-file', `${name} ${cause}. Nothing was changed.`);
   if (!isBackup(path)) throw refuse('is not a file that "steward backup" wrote, or it has been cut short');
-  using(path, true, (db) => {
-    isBehind(db);
+  withDatabase(path, true, (db) => {
+    needsMigration(db);
     // Damaged JSON does not refuse a backup: one bad row must not keep the author from all the others.
     const [fault] = sqliteFaults(db);
     if (fault) throw refuse(`is damaged (${fault})`);
@@ -61,12 +64,12 @@ export function checkBackup(path: string, name: string): void {
 }
 
 /**
- * Turns a copy of a backup into a store. It gets a new id, so that orders left in Redis by the store that it replaces
- * are not taken for its own.
+ * Turns a copy of a backup into a store. The store gets a new id, so that it ignores orders that the replaced store
+ * left in Redis.
  */
-export function unpackBackup(path: string, use: (file: KeptFile) => void): void {
-  using(path, false, (db) => {
-    for (const file of db.prepare<[], KeptFile>('SELECT path, content FROM backup_files').iterate()) use(file);
+export function unpackBackup(path: string, use: (file: BackupFile) => void): void {
+  withDatabase(path, false, (db) => {
+    for (const file of db.prepare<[], BackupFile>('SELECT path, content FROM backup_files').iterate()) use(file);
     db.exec(
       'DROP TABLE backup_files; DELETE FROM errands; DELETE FROM troubles; UPDATE lease SET expires_at = NULL; VACUUM',
     );

@@ -16,8 +16,9 @@ export const CardOptions = z.array(CardOption);
 export const CardRows = z.array(CardRow);
 
 type Row = Stored<Card>;
-type Wording = Stored<Required<Question>>;
+type StoredQuestion = Stored<Required<Question>>;
 
+// The column `matter` holds the payload.
 const SELECT = `
   SELECT id, subject, origin, matter AS payload, question, why, evidence, options, recommendation, card_rows AS "rows", blocks,
     state, count, opened_at AS openedAt
@@ -25,20 +26,22 @@ const SELECT = `
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 const open = query<[], Row>(`${SELECT} WHERE state = 'open' ORDER BY +n`);
-const openOn = query<[string], Row>(`${SELECT} WHERE subject = ? AND state = 'open'`);
-const lastOn = query<[string], Row>(`${SELECT} WHERE subject = ? ORDER BY n DESC LIMIT 1`);
+const openBySubject = query<[string], Row>(`${SELECT} WHERE subject = ? AND state = 'open'`);
+const lastBySubject = query<[string], Row>(`${SELECT} WHERE subject = ? ORDER BY n DESC LIMIT 1`);
 const byOrigin = query<[Card['origin']], Row>(`${SELECT} WHERE origin = ? ORDER BY n`);
 const every = query<[], Row>(`${SELECT} ORDER BY n`);
-const insert = query<[Wording & { now: number }], { id: string }>(`
+const insert = query<[StoredQuestion & { now: number }], { id: string }>(`
   INSERT INTO cards (subject, origin, matter, question, why, evidence, options, recommendation, card_rows, blocks, state, count, opened_at)
   VALUES (@subject, @origin, @payload, @question, @why, @evidence, @options, @recommendation, @rows, @blocks, 'open', 1, @now)
   RETURNING id`);
-const reword = query<[Wording & { id: string }]>(`
+const reword = query<[StoredQuestion & { id: string }]>(`
   UPDATE cards SET matter = @payload, question = @question, why = @why, evidence = @evidence, options = @options,
     recommendation = @recommendation, card_rows = @rows, blocks = @blocks
   WHERE id = @id`);
-const repeat = query<[string], { count: number }>('UPDATE cards SET count = count + 1 WHERE id = ? RETURNING count');
-const move = query<[CardState, string]>('UPDATE cards SET state = ? WHERE id = ?');
+const incrementCount = query<[string], { count: number }>(
+  'UPDATE cards SET count = count + 1 WHERE id = ? RETURNING count',
+);
+const updateState = query<[CardState, string]>('UPDATE cards SET state = ? WHERE id = ?');
 
 function revive(row: Row): Card {
   return {
@@ -51,7 +54,7 @@ function revive(row: Row): Card {
   };
 }
 
-function flatten(question: Question): Wording {
+function flatten(question: Question): StoredQuestion {
   return {
     ...question,
     payload: JSON.stringify(question.payload),
@@ -85,12 +88,12 @@ export function cardsFrom(store: Store, origin: Card['origin']): Card[] {
 }
 
 export function openCardOn(store: Store, subject: string): Card | null {
-  const row = openOn.get(store, subject);
+  const row = openBySubject.get(store, subject);
   return row && revive(row);
 }
 
 export function lastCardOn(store: Store, subject: string): Card | null {
-  const row = lastOn.get(store, subject);
+  const row = lastBySubject.get(store, subject);
   return row && revive(row);
 }
 
@@ -102,11 +105,11 @@ export function rewordCard(store: Store, id: string, question: Question): void {
   reword.run(store, { ...flatten(question), id });
 }
 
-/** Returns how often it has now been asked. */
+/** Returns how many times the question has now been asked. */
 export function countRepeat(store: Store, id: string): number {
-  return repeat.one(store, id).count;
+  return incrementCount.one(store, id).count;
 }
 
 export function setCardState(store: Store, id: string, state: CardState): void {
-  move.run(store, state, id);
+  updateState.run(store, state, id);
 }

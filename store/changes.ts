@@ -22,12 +22,12 @@ const every = query<[], Row>(`${SELECT} ORDER BY n`);
 const insert = query<[string, string, string, number], { id: string }>(
   'INSERT INTO changes (text, intent, subject, at) VALUES (?, ?, ?, ?) RETURNING id',
 );
-const check = query<[Checkback & { change: string }]>(
+const insertCheckback = query<[Checkback & { change: string }]>(
   'INSERT OR IGNORE INTO checkbacks VALUES (@change, @days, @result, @method, @limit, @at)',
 );
-const mend = query<[number, string]>('UPDATE changes SET mended_at = ? WHERE id = ?');
-const configured = query<[], { digests: string | null }>('SELECT configured AS digests FROM workspace');
-const configure = query<[string]>('UPDATE workspace SET configured = ?');
+const setFixedAt = query<[number, string]>('UPDATE changes SET mended_at = ? WHERE id = ?');
+const selectDigests = query<[], { digests: string | null }>('SELECT configured AS digests FROM workspace');
+const updateDigests = query<[string]>('UPDATE workspace SET configured = ?');
 
 function revive(row: Row): Change {
   return {
@@ -56,23 +56,23 @@ export function addChange(store: Store, text: string, intent: string, subject: C
 
 export function addCheckback(store: Store, change: string, days: number, measured: Measured): void {
   store.write(() => {
-    if (check.run(store, { ...measured, change, days, at: store.clock.now() }) > 0)
+    if (insertCheckback.run(store, { ...measured, change, days, at: store.clock.now() }) > 0)
       record(store, { type: 'change.checked', change, days, result: measured.result });
   });
 }
 
 export function markMended(store: Store, change: string): void {
   store.write(() => {
-    mend.run(store, store.clock.now(), change);
+    setFixedAt.run(store, store.clock.now(), change);
     record(store, { type: 'change.mended', change });
   });
 }
 
-/** A digest of each key of steward.yaml, as it was last seen. Null until it has been. */
+/** A digest of each key of steward.yaml, as last read. Null before the first read. */
 export function configDigests(store: Store): Record<string, string> | null {
-  return readJson(ConfigDigests, configured.one(store).digests, 'the digests of steward.yaml');
+  return readJson(ConfigDigests, selectDigests.one(store).digests, 'the digests of steward.yaml');
 }
 
 export function setConfigDigests(store: Store, digests: Record<string, string>): void {
-  configure.run(store, JSON.stringify(digests));
+  updateDigests.run(store, JSON.stringify(digests));
 }

@@ -10,8 +10,8 @@ import { query } from './query.js';
 import type { Store } from './store.js';
 
 /**
- * The ledger of model spend. A row is a reservation until it is settled. A reservation counts against every window
- * for as long as it is open, and settled spend against the windows that it was settled in, so none slips between two.
+ * The ledger of model spend. A row is a reservation until it is settled. An open reservation counts against every
+ * window. Settled spend counts against the windows in which it was settled. So no spend is missed between two windows.
  */
 
 export const SPELL: number = 5 * HOUR;
@@ -31,14 +31,16 @@ const SUMS =
 
 const settledSum = query<[Selection & { since: number }], Sums>(`${SUMS} AND basis IS NOT NULL AND at >= @since`);
 const reservedSum = query<[Selection], Sums>(`${SUMS} AND basis IS NULL`);
-const lastSpell = query<[string], { spell: number | null }>('SELECT max(spell) AS spell FROM charges WHERE seat = ?');
+const lastWindowStart = query<[string], { spell: number | null }>(
+  'SELECT max(spell) AS spell FROM charges WHERE seat = ?',
+);
 const lastBasis = query<[string], { basis: Basis }>(
   "SELECT basis FROM charges WHERE seat = ? AND basis IN ('measured', 'unreported') AND tokens > 0 ORDER BY at DESC, n DESC LIMIT 1",
 );
-const open = query<[string], Reservation>(
+const openReservation = query<[string], Reservation>(
   'SELECT purpose, seat, model, tokens, usd FROM charges WHERE purpose = ? AND basis IS NULL',
 );
-const ownCalls = query<[], { purpose: string; at: number; caller: string }>(
+const orchestratorCalls = query<[], { purpose: string; at: number; caller: string }>(
   'SELECT purpose, at, caller FROM charges WHERE basis IS NULL AND caller IS NOT NULL',
 );
 const insert = query<[Reservation & { at: number; spell: number; caller: string | null }]>(`
@@ -56,9 +58,9 @@ export function reservedOn(store: Store, seat: string, model: string | null): Su
   return reservedSum.one(store, { seat, model });
 }
 
-/** When the seat's present five hours began. Null if no call has started them. */
+/** When the seat's current five-hour window began (the column `spell`). Null if no call has started a window. */
 export function spellOf(store: Store, seat: string): number | null {
-  const { spell } = lastSpell.one(store, seat);
+  const { spell } = lastWindowStart.one(store, seat);
   return spell !== null && store.clock.now() < spell + SPELL ? spell : null;
 }
 
@@ -67,12 +69,12 @@ export function isUnreported(store: Store, seat: string): boolean {
 }
 
 export function ownCallsInFlight(store: Store): { purpose: string; at: number; caller: ProcessIdentity }[] {
-  return ownCalls
+  return orchestratorCalls
     .all(store)
     .map((row) => ({ ...row, caller: readJson(ProcessIdentity, row.caller, `the caller of ${row.purpose}`) }));
 }
 
-/** Call it in the transaction that found the room for it. */
+/** Call this in the same transaction that checked the budget. */
 export function reserve(store: Store, reservation: Reservation, caller: ProcessIdentity | null = null): void {
   const { seat, purpose, tokens, usd } = reservation;
   const at = store.clock.now();
@@ -87,25 +89,28 @@ export function reserve(store: Store, reservation: Reservation, caller: ProcessI
   });
 }
 
-/** Charges what the receipts show, and keeps the provider's figures in them. With none to go by, the whole reservation stands. Only the first settlement counts. */
+/**
+ * Charges the usage in the receipts, and stores the provider's figures from them. If `receipts` is null, the whole
+ * reservation is charged. Only the first settlement counts.
+ */
 export function settle(store: Store, purpose: string, receipts: readonly Receipt[] | null, price: Price | null): void {
   store.write(() => {
-    const reserved = open.get(store, purpose);
+    const reserved = openReservation.get(store, purpose);
     if (!reserved) return;
     const calls = receipts && receiptsOf(receipts, 'call');
-    const { tokens, usd } = calls
-      ? spendOf(
-          calls.map(({ usage }) => usage),
-          price,
-        )
-      : reserved;
-    const basis = calls
-      ? (BASES.findLast((known) => calls.some((call) => call.basis === known)) ?? 'measured')
-      : 'lost';
-    const [at, { seat }] = [store.clock.now(), reserved];
+    const usages = calls?.map(({ usage }) => usage);
+    const { tokens, usd } = usages ? spendOf(usages, price) : reserved;
+    const basis = calls ? leastCertainBasis(calls) : 'lost';
+    const at = store.clock.now();
+    const { seat } = reserved;
     const spend = { tokens: Math.ceil(tokens), usd };
-    update.run(store, { ...spend, purpose, basis, at, spell: tokens > 0 ? (spellOf(store, seat) ?? at) : null });
+    const windowStart = tokens > 0 ? (spellOf(store, seat) ?? at) : null;
+    update.run(store, { ...spend, purpose, basis, at, spell: windowStart });
     record(store, { type: 'spend.settled', seat, purpose, basis, ...spend });
     for (const { figures } of receiptsOf(receipts ?? [], 'agent')) putFigures(store, seat, figures);
   });
+}
+
+function leastCertainBasis(calls: readonly { basis: Basis }[]): Basis {
+  return BASES.findLast((basis) => calls.some((call) => call.basis === basis)) ?? 'measured';
 }

@@ -1,7 +1,7 @@
 import { query } from './query.js';
 import type { Store } from './store.js';
 
-/** What a model made of a case. With no class, the case has been seen and left to the rules. */
+/** How a model classified a case. A null `class` means that the case was examined and left to the rules. */
 export interface Classification {
   class: string | null;
   reason: string | null;

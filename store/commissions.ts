@@ -7,6 +7,7 @@ import type { Store } from './store.js';
 type Row = Stored<Commission>;
 type NewCommission = Omit<Commission, 'id' | 'state'>;
 
+// The column `occasion` holds the dedupe key, and `sequel` holds the carry-over.
 const SELECT = `
   SELECT c.id, c.item, c.title, c.terms, c.state, c.urgent, c.spare, c.dependencies AS "after", c.owns_item AS ownsItem, c.created_at AS createdAt,
     c.origin, c.occasion AS dedupeKey, c.sequel AS carryOver
@@ -16,25 +17,25 @@ const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 const byDedupeKey = query<[string], Row>(`${SELECT} WHERE occasion = ?`);
 const byItem = query<[string], Row>(`${SELECT} WHERE item = ? ORDER BY n`);
 const byStates = query<[string], Row>(`${SELECT} WHERE state IN (SELECT value FROM json_each(?)) ORDER BY n`);
-const inTurn = query<[], Row>(`
+const inDispatchOrder = query<[], Row>(`
   ${SELECT} JOIN items ON items.id = c.item WHERE c.state = 'queued'
   ORDER BY c.urgent DESC, c.spare, coalesce(items.priority, ${USUAL_PRIORITY}), c.n`);
 const unmerged = query<[], Row>(
   `${SELECT} WHERE state IN ('passed', 'unverified') AND terms ->> 'kind' = 'change' AND origin <> 'trial' ORDER BY +n`,
 );
-const tally = query<[], { state: CommissionState; n: number }>(
+const countByState = query<[], { state: CommissionState; n: number }>(
   'SELECT state, count(*) AS n FROM commissions GROUP BY state',
 );
 const insert = query<[Stored<NewCommission>], { id: string }>(`
   INSERT INTO commissions (item, title, terms, state, urgent, spare, dependencies, owns_item, created_at, origin, occasion, sequel)
   VALUES (@item, @title, @terms, 'queued', @urgent, @spare, @after, @ownsItem, @createdAt, @origin, @dedupeKey, @carryOver) RETURNING id`);
 const updateCarryOver = query<[string, string]>('UPDATE commissions SET sequel = ? WHERE id = ?');
-const recap = query<[number, string]>(
+const updateCap = query<[number, string]>(
   "UPDATE commissions SET terms = json_set(terms, '$.cap', CAST(? AS INTEGER)) WHERE id = ?",
 );
-const spareInLine = query<[], { n: number }>("SELECT n FROM commissions WHERE state = 'queued' AND spare LIMIT 1");
-const reterm = query<[string, string]>('UPDATE commissions SET terms = ? WHERE id = ?');
-const move = query<[CommissionState, string]>('UPDATE commissions SET state = ? WHERE id = ?');
+const queuedSpare = query<[], { n: number }>("SELECT n FROM commissions WHERE state = 'queued' AND spare LIMIT 1");
+const updateTerms = query<[string, string]>('UPDATE commissions SET terms = ? WHERE id = ?');
+const updateState = query<[CommissionState, string]>('UPDATE commissions SET state = ? WHERE id = ?');
 
 function revive(row: Row): Commission {
   return {
@@ -65,14 +66,14 @@ export function commissionsIn(store: Store, states: readonly CommissionState[]):
   return byStates.all(store, JSON.stringify(states)).map(revive);
 }
 
-/** What waits to be dispatched, in the order that it will be: the urgent first and the spare last, then by its item's priority, then by age. */
+/** The queued commissions in dispatch order: urgent first and spare last, then by the item's priority, then by age. */
 export function queuedCommissions(store: Store): Commission[] {
-  return inTurn.all(store).map(revive);
+  return inDispatchOrder.all(store).map(revive);
 }
 
 export function countCommissions(store: Store): Record<CommissionState, number> {
   const counts = { queued: 0, running: 0, waiting: 0, passed: 0, failed: 0, unverified: 0, cancelled: 0, merged: 0 };
-  for (const { state, n } of tally.all(store)) counts[state] = n;
+  for (const { state, n } of countByState.all(store)) counts[state] = n;
   return counts;
 }
 
@@ -90,7 +91,7 @@ export function insertCommission(store: Store, commission: NewCommission): strin
 }
 
 export function setCommissionState(store: Store, id: string, state: CommissionState): void {
-  move.run(store, state, id);
+  updateState.run(store, state, id);
 }
 
 export function commissionFor(store: Store, dedupeKey: string): Commission | null {
@@ -103,7 +104,7 @@ export function setCarryOver(store: Store, id: string, carryOver: CarryOver): vo
 }
 
 export function setCap(store: Store, id: string, cap: number): void {
-  recap.run(store, cap, id);
+  updateCap.run(store, cap, id);
 }
 
 /** The changes that could be merged, oldest first. */
@@ -112,9 +113,9 @@ export function unmergedChanges(store: Store): Commission[] {
 }
 
 export function hasSpareWork(store: Store): boolean {
-  return spareInLine.get(store) !== null;
+  return queuedSpare.get(store) !== null;
 }
 
 export function setTerms(store: Store, id: string, terms: Terms): void {
-  reterm.run(store, JSON.stringify(terms), id);
+  updateTerms.run(store, JSON.stringify(terms), id);
 }

@@ -9,13 +9,13 @@ export interface Commit {
   message: string;
 }
 
-/** How far history has been read: the branch tips, and the last item that was looked for in it. */
+/** How far the git history has been read: the branch tips, and the last item that was searched for. */
 export interface HistoryCursor {
   tips: string[];
   lastItem: number;
 }
 
-/** What a commit could call an item. */
+/** The names by which a commit message could refer to an item. */
 export interface ItemName {
   n: number;
   id: string;
@@ -27,19 +27,19 @@ export interface ItemName {
 
 const insert = query<[Commit]>('INSERT OR IGNORE INTO commits (hash, at, message) VALUES (@hash, @at, @message)');
 const every = query<[], Commit>('SELECT hash, at, message FROM commits ORDER BY n');
-const one = query<[string], Commit>('SELECT hash, at, message FROM commits WHERE hash = ?');
+const byHash = query<[string], Commit>('SELECT hash, at, message FROM commits WHERE hash = ?');
 const cursor = query<[], { tips: string; lastItem: number }>('SELECT tips, last_item AS lastItem FROM history_cursor');
-const advance = query<[string, number]>('REPLACE INTO history_cursor VALUES (1, ?, ?)');
+const replaceCursor = query<[string, number]>('REPLACE INTO history_cursor VALUES (1, ?, ?)');
 const names = query<[number], ItemName>(`
   SELECT n, id, ref, title, seen_at AS seenAt, format FROM items LEFT JOIN sources ON sources.path = source WHERE n > ? ORDER BY n`);
 
-/** False if it was already there. */
+/** Returns false if the commit was already stored. */
 export function addCommit(store: Store, commit: Commit): boolean {
   return insert.run(store, commit) > 0;
 }
 
 export function storedCommit(store: Store, hash: string): Commit | undefined {
-  return one.get(store, hash) ?? undefined;
+  return byHash.get(store, hash) ?? undefined;
 }
 
 export function storedCommits(store: Store): Commit[] {
@@ -53,7 +53,7 @@ export function historyCursor(store: Store): HistoryCursor {
 }
 
 export function setHistoryCursor(store: Store, { tips, lastItem }: HistoryCursor): void {
-  advance.run(store, JSON.stringify(tips), lastItem);
+  replaceCursor.run(store, JSON.stringify(tips), lastItem);
 }
 
 export function itemNamesAfter(store: Store, n: number): ItemName[] {

@@ -5,7 +5,7 @@ import { readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
-/** Something that a ruling set going, with how it stood before. */
+/** Something that a ruling changed, with the state that a veto needs to undo it. */
 export const Consequence = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('item'), subject: z.string(), to: z.enum(ITEM_STATES) }),
   /** `sequel` is the name under which the commission's carry-over is stored. */
@@ -13,28 +13,28 @@ export const Consequence = z.discriminatedUnion('kind', [
 ]);
 export type Consequence = z.infer<typeof Consequence>;
 
-const enact = query<[string, string, number]>('INSERT INTO enactments VALUES (?, ?, ?)');
-const did = query<[string], { did: string }>('SELECT did FROM enactments WHERE ruling = ?');
-const follow = query<[string, string, string]>('INSERT OR IGNORE INTO consequences VALUES (?, ?, ?)');
-const followed = query<[string], { consequence: string }>(
+const insertEnactment = query<[string, string, number]>('INSERT INTO enactments VALUES (?, ?, ?)');
+const enactmentByRuling = query<[string], { did: string }>('SELECT did FROM enactments WHERE ruling = ?');
+const insertConsequence = query<[string, string, string]>('INSERT OR IGNORE INTO consequences VALUES (?, ?, ?)');
+const consequencesByRuling = query<[string], { consequence: string }>(
   'SELECT consequence FROM consequences WHERE ruling = ? ORDER BY rowid',
 );
 
 export function markEnacted(store: Store, ruling: string, account: string): void {
-  enact.run(store, ruling, account, store.clock.now());
+  insertEnactment.run(store, ruling, account, store.clock.now());
 }
 
 /** What was done about a ruling, in words. */
 export function enactmentOf(store: Store, ruling: string): string | null {
-  return did.get(store, ruling)?.did ?? null;
+  return enactmentByRuling.get(store, ruling)?.did ?? null;
 }
 
 export function addConsequence(store: Store, ruling: string, consequence: Consequence): void {
-  follow.run(store, ruling, consequence.subject, JSON.stringify(consequence));
+  insertConsequence.run(store, ruling, consequence.subject, JSON.stringify(consequence));
 }
 
 export function consequencesOf(store: Store, ruling: string): Consequence[] {
-  return followed
+  return consequencesByRuling
     .all(store, ruling)
     .map(({ consequence }) => readJson(Consequence, consequence, `a consequence of ${ruling}`));
 }

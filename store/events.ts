@@ -23,9 +23,9 @@ const insert = query<[number, string, string], { id: number }>(
 );
 const after = query<[number, number], EventRow>('SELECT * FROM events WHERE id > ? AND at >= ? ORDER BY id');
 const between = query<[number, number], EventRow>('SELECT * FROM events WHERE at >= ? AND at < ? ORDER BY id');
-const chosen = query<[{ ids: string; types: string; from: number; to: number; most: number }], EventRow>(`
+const filtered = query<[{ ids: string; types: string; from: number; to: number; limit: number }], EventRow>(`
   SELECT * FROM events WHERE id BETWEEN @from AND @to AND (@ids = '[]' OR id IN (SELECT value FROM json_each(@ids)))
-  AND (@types = '[]' OR type IN (SELECT value FROM json_each(@types))) ORDER BY id DESC LIMIT @most`);
+  AND (@types = '[]' OR type IN (SELECT value FROM json_each(@types))) ORDER BY id DESC LIMIT @limit`);
 const latest = query<[string, number], EventRow>(
   'SELECT * FROM events WHERE type = ? AND id <= ? ORDER BY id DESC LIMIT 1',
 );
@@ -52,7 +52,7 @@ function reviveAs<Type extends EventType>(type: Type, { id, at, data }: EventRow
   return { id, at, type, ...readJson(eventSchemaOf(type), data, `the data of event ${id}`) };
 }
 
-/** Call it in the transaction that makes the change, so that the two commit together. Returns the event's id. */
+/** Call this in the transaction that makes the change, so that both commit together. Returns the event's id. */
 export function record(store: Store, { type, ...data }: EventBody): number {
   return insert.one(store, store.clock.now(), type, JSON.stringify(data)).id;
 }
@@ -61,13 +61,13 @@ export function eventsAfter(store: Store, id: number, since = Number.MIN_SAFE_IN
   return after.all(store, id, since).map(reviveEvent);
 }
 
-/** From one instant up to, and not including, another. */
+/** Includes `from` and excludes `to`. */
 export function eventsBetween(store: Store, from: number, to: number): Event[] {
   return between.all(store, from, to).map(reviveEvent);
 }
 
-/** The events within a range of ids. A list that is not empty narrows them further. */
-export interface EventChoice {
+/** Selects the events in a range of ids. `ids` and `types` narrow the selection, unless they are empty. */
+export interface EventFilter {
   from: number;
   to: number;
   ids: number[];
@@ -75,8 +75,10 @@ export interface EventChoice {
 }
 
 /** Newest first. */
-export function chosenEvents(store: Store, { from, to, ids, types }: EventChoice, most: number): Event[] {
-  return chosen.all(store, { from, to, most, ids: JSON.stringify(ids), types: JSON.stringify(types) }).map(reviveEvent);
+export function chosenEvents(store: Store, { from, to, ids, types }: EventFilter, limit: number): Event[] {
+  return filtered
+    .all(store, { from, to, limit, ids: JSON.stringify(ids), types: JSON.stringify(types) })
+    .map(reviveEvent);
 }
 
 export function lastEvent<Type extends EventType>(
@@ -105,9 +107,9 @@ export function lastEventId(store: Store): number {
   return newest.one(store).id;
 }
 
-/** The newest few of these types, oldest first. */
-export function recentEvents(store: Store, types: readonly EventType[], most: number): Event[] {
-  return recent.all(store, JSON.stringify(types), most).map(reviveEvent).reverse();
+/** The newest `limit` events of these types, oldest first. */
+export function recentEvents(store: Store, types: readonly EventType[], limit: number): Event[] {
+  return recent.all(store, JSON.stringify(types), limit).map(reviveEvent).reverse();
 }
 
 /** Oldest first. */

@@ -11,32 +11,35 @@ export const Figures = z.array(Figure);
 const bySeat = query<[string], { figures: string; stale: number }>('SELECT figures, stale FROM figures WHERE seat = ?');
 const replace = query<[string, string, number]>('REPLACE INTO figures VALUES (?, ?, ?)');
 
-/** The figures whose windows have not reset. A stale one is still the least that has been used. */
+/** The provider's figures for windows that have not reset. A stale figure is still a lower bound on usage. */
 export function reportedFor(store: Store, seat: string): { figures: Figure[]; stale: boolean } {
   const row = bySeat.get(store, seat);
   const all = row ? readJson(Figures, row.figures, `the provider’s figures for the seat ${seat}`) : [];
   return { figures: all.filter(({ resetsAt }) => resetsAt > store.clock.now()), stale: row?.stale === 1 };
 }
 
-/** Within one window a figure only rises, so one that arrives late cannot lower it. A reset's time may wobble by a second. */
+/**
+ * Within one window a figure only rises, so a figure that arrives late cannot lower it. The reported reset time may
+ * vary by a second.
+ */
 export function putFigures(store: Store, seat: string, fresh: readonly Figure[]): void {
-  const known = new Map(
-    reportedFor(store, seat).figures.map((figure) => [`${figure.spanMs} ${figure.family}`, figure]),
-  );
+  const byWindow = new Map(reportedFor(store, seat).figures.map((figure) => [windowKey(figure), figure]));
   for (const figure of fresh) {
-    const key = `${figure.spanMs} ${figure.family}`;
-    const before = known.get(key) ?? figure;
-    const later = figure.resetsAt - before.resetsAt;
-    if (later > MINUTE) known.set(key, figure);
-    else if (later >= -MINUTE)
-      known.set(key, {
+    const key = windowKey(figure);
+    const before = byWindow.get(key) ?? figure;
+    const resetsLaterBy = figure.resetsAt - before.resetsAt;
+    const isNewWindow = resetsLaterBy > MINUTE;
+    const isSameWindow = Math.abs(resetsLaterBy) <= MINUTE;
+    if (isNewWindow) byWindow.set(key, figure);
+    if (isSameWindow)
+      byWindow.set(key, {
         ...before,
         percent: Math.max(before.percent, figure.percent),
         overage: before.overage || figure.overage,
       });
   }
   store.write(() => {
-    replace.run(store, seat, JSON.stringify([...known.values()]), Number(fresh.length === 0));
+    replace.run(store, seat, JSON.stringify([...byWindow.values()]), Number(fresh.length === 0));
     if (fresh.length > 0)
       record(store, {
         type: 'seat.measured',
@@ -45,4 +48,8 @@ export function putFigures(store: Store, seat: string, fresh: readonly Figure[])
         overage: fresh.some(({ overage }) => overage),
       });
   });
+}
+
+function windowKey({ spanMs, family }: Figure): string {
+  return `${spanMs} ${family}`;
 }

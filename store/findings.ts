@@ -8,14 +8,14 @@ import {
 import type { Item } from '../core/records/item.js';
 import { USUAL_PRIORITY } from '../core/records/item.js';
 import { DAY } from '../core/time/duration.js';
-import { horizon } from './items.js';
+import { signalCutoff } from './items.js';
 import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
-/** As much of an item as its finding is ranked and shown by. */
+/** The fields of an item that are needed to rank and show its finding. */
 export type ItemBrief = Pick<Item, 'id' | 'ref' | 'title' | 'priority' | 'dueAt' | 'started' | 'source'> & {
-  /** When Steward first met it. */
+  /** When Steward first read the item. */
   seenAt: number;
 };
 
@@ -28,54 +28,56 @@ const unresolved = query<[], Stored<Finding>>(`${OPEN} ORDER BY n`);
 const byDetector = query<[DetectorName], Stored<Finding>>(`${OPEN} AND detector = ? ORDER BY +n`);
 const byCard = query<[string], Stored<Finding>>(`${OPEN} AND card = ? ORDER BY n`);
 const byName = query<[{ name: string }], Stored<Finding>>(`${OPEN} AND (id = @name OR item = @name) ORDER BY n`);
-/** By the number in the id, which saves a lookup for each of a hundred thousand rows. */
-const ITS_ITEM = 'items.n = CAST(substr(item, 6) AS INTEGER)';
+/** Joins on the number in the item's id. This saves an index lookup for each of up to 100,000 rows. */
+const ITEM_JOIN = 'items.n = CAST(substr(item, 6) AS INTEGER)';
 
 const WITH_ITEMS = `
   SELECT ${COLUMNS}, ref, title, priority, due_at AS dueAt, started, source, seen_at AS seenAt
-  FROM findings f LEFT JOIN items ON ${ITS_ITEM}`;
+  FROM findings f LEFT JOIN items ON ${ITEM_JOIN}`;
 type Joined = Stored<Finding> & Stored<Omit<ItemBrief, 'id'>>;
 
 const withItems = query<[], Joined>(`${WITH_ITEMS} WHERE +f.state <> 'resolved' ORDER BY f.n`);
-// Among quiet items that are alike in all else, the oldest ranks highest. So only the oldest few of each kind can get a card.
-const contenders = query<[{ items: string; most: number; now: number }], Joined>(`
+// Among quiet items that are otherwise alike, the oldest ranks highest. So only the oldest few of each group can get a
+// card.
+const cardCandidates = query<[{ items: string; limit: number; now: number }], Joined>(`
   WITH plain AS (
     SELECT f.n, row_number() OVER (
       PARTITION BY concat_ws(' ', class, ifnull(priority, ''), started, due_at + ${DAY} <= @now, found_at / ${DAY}, source)
       ORDER BY since) AS place
-    FROM findings f JOIN items ON ${ITS_ITEM}
-    WHERE @most > 0 AND +detector = 'silence' AND +f.state = 'queued' AND snoozed_until IS NULL AND item NOT IN (SELECT value FROM json_each(@items)))
+    FROM findings f JOIN items ON ${ITEM_JOIN}
+    WHERE @limit > 0 AND +detector = 'silence' AND +f.state = 'queued' AND snoozed_until IS NULL AND item NOT IN (SELECT value FROM json_each(@items)))
   ${WITH_ITEMS} WHERE f.n IN (
-    SELECT n FROM plain WHERE place <= @most
+    SELECT n FROM plain WHERE place <= @limit
     UNION ALL SELECT n FROM findings WHERE +state <> 'resolved'
       AND (detector <> 'silence' OR state <> 'queued' OR snoozed_until IS NOT NULL OR item IN (SELECT value FROM json_each(@items))))
   ORDER BY f.n`);
 
-const BASIS = "concat_ws(' ', substr(revision, 1, 12), parts, parts_closed, vanished_at)";
-const unsettled = query<[{ horizon: number; quietBy: number }], { ids: string; open: number }>(`
+/** Changes when an item's row changes. A finding keeps the value that it last saw in its column `basis`. */
+const ITEM_VERSION = "concat_ws(' ', substr(revision, 1, 12), parts, parts_closed, vanished_at)";
+const itemsNeedingRead = query<[{ horizon: number; quietBy: number }], { ids: string; open: number }>(`
   SELECT count(*) AS open, json_group_array(items.id) FILTER (WHERE NOT coalesce(
-      since <= @quietBy AND classified_by = 'rules' AND basis = ${BASIS} AND depends_on = '[]'
+      since <= @quietBy AND classified_by = 'rules' AND basis = ${ITEM_VERSION} AND depends_on = '[]'
       AND since = coalesce((SELECT max(at) FROM signals WHERE signals.item = items.id AND at <= @horizon), created_at)
       AND items.id NOT IN (SELECT item FROM signals INDEXED BY signals_from_outside_trackers WHERE kind <> 'tracker'), 0)) AS ids
   FROM items LEFT JOIN findings f ON detector = 'silence' AND key = items.id AND +f.state <> 'resolved'
   WHERE +items.state = 'open'`);
-const mostPressing = query<[number], { id: string }>(`
-  SELECT item AS id FROM findings f JOIN items ON ${ITS_ITEM} WHERE +detector = 'silence' AND +f.state <> 'resolved'
+const mostUrgent = query<[number], { id: string }>(`
+  SELECT item AS id FROM findings f JOIN items ON ${ITEM_JOIN} WHERE +detector = 'silence' AND +f.state <> 'resolved'
   ORDER BY coalesce(priority, ${USUAL_PRIORITY}), since DESC LIMIT ?`);
 const openKeys = query<[DetectorName], { keys: string }>(
   "SELECT json_group_array(key) AS keys FROM findings WHERE detector = ? AND state <> 'resolved'",
 );
-const sightings = query<
+const comparableFindings = query<
   [DetectorName, string],
-  { id: string; key: string; said: string; since: number; isStale: number | null }
+  { id: string; key: string; summary: string; since: number; isStale: number | null }
 >(`
-  SELECT id, key, since, concat_ws(' ', class, upper_bound, classified_by, about, because) AS said,
-    basis <> (SELECT ${BASIS} FROM items WHERE items.id = item) AS isStale
+  SELECT id, key, since, concat_ws(' ', class, upper_bound, classified_by, about, because) AS summary,
+    basis <> (SELECT ${ITEM_VERSION} FROM items WHERE items.id = item) AS isStale
   FROM findings WHERE detector = ? AND +state <> 'resolved' AND key IN (SELECT value FROM json_each(?))`);
-const total = query<[], { n: number }>(
+const countOpen = query<[], { n: number }>(
   "SELECT count(*) AS n FROM findings WHERE state IN ('queued', 'carded', 'commissioned', 'snoozed')",
 );
-const tally = query<[DetectorName], { n: number }>(
+const countByDetector = query<[DetectorName], { n: number }>(
   "SELECT count(*) AS n FROM findings WHERE state <> 'resolved' AND detector = ?",
 );
 const oldestUndecided = query<[], { at: number | null }>(
@@ -84,12 +86,12 @@ const oldestUndecided = query<[], { at: number | null }>(
 const upsert = query<[Stored<Required<Observation>> & { detector: DetectorName; now: number }]>(`
   INSERT INTO findings (detector, key, item, about, class, state, since, upper_bound, because, classified_by, found_at, basis)
   VALUES (@detector, @key, @item, @about, @class, 'queued', coalesce(@since, @now), @upperBound, @because, @classifiedBy, @now,
-    (SELECT ${BASIS} FROM items WHERE id = @item))
+    (SELECT ${ITEM_VERSION} FROM items WHERE id = @item))
   ON CONFLICT (detector, key) DO UPDATE SET
     class = @class, about = @about, upper_bound = @upperBound, because = @because, classified_by = @classifiedBy,
     basis = excluded.basis, since = coalesce(@since, iif(state = 'resolved', @now, since)),
     found_at = iif(state = 'resolved', @now, found_at), state = iif(state = 'resolved', 'queued', state)`);
-const move = query<[FindingState, string | null, string]>(
+const updateState = query<[FindingState, string | null, string]>(
   "UPDATE findings SET state = ?, card = ? WHERE id = ? AND state <> 'resolved'",
 );
 const resolve = query<[string]>(`
@@ -97,11 +99,13 @@ const resolve = query<[string]>(`
 const snooze = query<[number, string]>(
   "UPDATE findings SET state = 'snoozed', card = NULL, snoozed_until = ? WHERE id = ?",
 );
-const order = query<[string, string]>(
+const setCommission = query<[string, string]>(
   "UPDATE findings SET state = 'commissioned', card = NULL, commission = ? WHERE id = ?",
 );
-const wake = query<[{ name: string }]>('UPDATE findings SET snoozed_until = NULL WHERE item = @name OR id = @name');
-const settle = query<[number | null, string]>(
+const clearSnooze = query<[{ name: string }]>(
+  'UPDATE findings SET snoozed_until = NULL WHERE item = @name OR id = @name',
+);
+const resolveByItem = query<[number | null, string]>(
   "UPDATE findings SET state = 'resolved', card = NULL, snoozed_until = ? WHERE item = ? AND +state <> 'resolved'",
 );
 
@@ -117,7 +121,7 @@ export function findingsOn(store: Store, card: string): Finding[] {
   return byCard.all(store, card).map(revive);
 }
 
-/** The open finding with this id, or those about the item that has it. */
+/** The open finding with this id, or the open findings about the item with this id. */
 export function findingsNamed(store: Store, name: string): Finding[] {
   return byName.all(store, { name }).map(revive);
 }
@@ -139,39 +143,43 @@ export function openFindingsWithItems(store: Store): WithItem[] {
   return withItems.all(store).map(withItem);
 }
 
-/** The open findings, less queued ones that `most` others outrank for certain and that are about none of `items`. */
+/**
+ * The open findings that could get a card. A queued finding is left out if `limit` others certainly outrank it and it
+ * is not about one of `items`.
+ */
 export function contendingFindings(
   store: Store,
-  most: number,
+  limit: number,
   items: readonly string[],
 ): { contenders: WithItem[]; behind: number } {
-  const rows = contenders.all(store, { items: JSON.stringify(items), most, now: store.clock.now() });
-  return { contenders: rows.map(withItem), behind: total.one(store).n - rows.length };
+  const rows = cardCandidates.all(store, { items: JSON.stringify(items), limit, now: store.clock.now() });
+  return { contenders: rows.map(withItem), behind: countOpen.one(store).n - rows.length };
 }
 
 /**
- * The open items that must be read to tell whether they are quiet, and how many need not be: those of which nothing has
- * changed since they were found so. The `pressing` most pressing are read anyway.
+ * The open items that must be read to decide whether they are quiet. `stillQuiet` counts the rest: items that were
+ * found quiet and have not changed since. The `urgentCount` most urgent quiet items are always read.
  */
-export function itemsToRead(store: Store, quietBy: number, pressing: number): { ids: string[]; stillQuiet: number } {
-  const { ids, open } = unsettled.one(store, { horizon: horizon(store), quietBy });
-  const all = new Set<string>([
-    ...readJson(Strings, ids, 'the ids of the open items'),
-    ...(pressing > 0 ? mostPressing.all(store, pressing) : []).map(({ id }) => id),
-  ]);
+export function itemsToRead(store: Store, quietBy: number, urgentCount: number): { ids: string[]; stillQuiet: number } {
+  const { ids, open } = itemsNeedingRead.one(store, { horizon: signalCutoff(store), quietBy });
+  const urgentIds = urgentCount > 0 ? mostUrgent.all(store, urgentCount).map(({ id }) => id) : [];
+  const all = new Set([...readJson(Strings, ids, 'the ids of the open items'), ...urgentIds]);
   return { ids: [...all], stillQuiet: open - all.size };
 }
 
 export function countOpenFindings(store: Store, detector: DetectorName): number {
-  return tally.one(store, detector).n;
+  return countByDetector.one(store, detector).n;
 }
 
-/** When the finding was opened that has waited longest for a card. */
+/** The opening time of the finding that has waited longest for a card. */
 export function queuedSince(store: Store): number | null {
   return oldestUndecided.one(store).at;
 }
 
-/** Sets what a detector has just seen against its open findings: what is new or has changed, and what it no longer sees. `only` is the keys that it looked at, if not all. */
+/**
+ * Compares a detector's observations with its open findings. Returns the new or changed observations, and the findings
+ * that are gone. If the detector examined only some keys, `only` lists them.
+ */
 export function compareFindings(
   store: Store,
   detector: DetectorName,
@@ -179,28 +187,36 @@ export function compareFindings(
   only?: readonly string[],
 ): { changed: Observation[]; opened: number; gone: { id: string; key: string }[] } {
   const keys = only ? JSON.stringify(only) : openKeys.one(store, detector).keys;
-  const known = new Map(sightings.all(store, detector, keys).map((row) => [row.key, row]));
+  const unmatched = new Map(comparableFindings.all(store, detector, keys).map((row) => [row.key, row]));
+  const changed: Observation[] = [];
   let opened = 0;
-  const changed = observations.filter((seen) => {
-    const before = known.get(seen.key);
-    known.delete(seen.key);
+  for (const observation of observations) {
+    const before = unmatched.get(observation.key);
+    unmatched.delete(observation.key);
     if (!before) opened += 1;
-    const said = [seen.class, Number(seen.upperBound ?? false), seen.classifiedBy ?? 'rules', seen.about, seen.because]
-      .filter((part) => part != null)
-      .join(' ');
-    return before?.said !== said || before.isStale === 1 || before.since !== (seen.since ?? before.since);
-  });
-  return { changed, opened, gone: [...known.values()] };
+    const isChanged =
+      before?.summary !== summaryOf(observation) ||
+      before.isStale === 1 ||
+      before.since !== (observation.since ?? before.since);
+    if (isChanged) changed.push(observation);
+  }
+  return { changed, opened, gone: [...unmatched.values()] };
 }
 
-/** Opens a finding, brings an open one up to date, or reopens a resolved one under its old id. */
-export function putFinding(store: Store, detector: DetectorName, seen: Observation): void {
-  const { key, since, because, item = null, about = null, classifiedBy = 'rules', upperBound = false } = seen;
+/** Must give the same text as the `summary` column of `comparableFindings`. */
+function summaryOf({ class: name, upperBound, classifiedBy, about, because }: Observation): string {
+  const parts = [name, upperBound ? 1 : 0, classifiedBy ?? 'rules', about, because];
+  return parts.filter((part) => part != null).join(' ');
+}
+
+/** Opens a finding, updates an open finding, or reopens a resolved finding under its old id. */
+export function putFinding(store: Store, detector: DetectorName, observation: Observation): void {
+  const { key, since, because, item = null, about = null, classifiedBy = 'rules', upperBound = false } = observation;
   upsert.run(store, {
     key,
     since,
     because,
-    class: seen.class,
+    class: observation.class,
     item,
     about,
     classifiedBy,
@@ -216,10 +232,10 @@ export function setFindingState(
   state: Exclude<FindingState, 'resolved'>,
   card: string | null = null,
 ): void {
-  move.run(store, state, card, id);
+  updateState.run(store, state, card, id);
 }
 
-/** A dismissal ends with it, so that the same trouble is asked about if it comes back. */
+/** Also ends a dismissal, so that the author is asked again if the problem comes back. */
 export function resolveFinding(store: Store, id: string): void {
   resolve.run(store, id);
 }
@@ -229,15 +245,15 @@ export function snoozeFinding(store: Store, id: string, until: number): void {
 }
 
 export function markCommissioned(store: Store, id: string, commission: string): void {
-  order.run(store, commission, id);
+  setCommission.run(store, commission, id);
 }
 
-/** Resolves an item's findings. One that comes back before `snoozedUntil` is not asked about. */
+/** Resolves an item's findings. If a finding comes back before `snoozedUntil`, the author is not asked about it. */
 export function settleFindings(store: Store, item: string, snoozedUntil: number | null): void {
-  settle.run(store, snoozedUntil, item);
+  resolveByItem.run(store, snoozedUntil, item);
 }
 
 /** Ends any snooze on a finding, or on an item's findings. */
 export function wakeFindings(store: Store, name: string): void {
-  wake.run(store, { name });
+  clearSnooze.run(store, { name });
 }

@@ -7,60 +7,70 @@ import { allEvents } from './events.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
-const event = (type: EventType, also = 'true'): string =>
-  `SELECT at FROM events WHERE type = '${type}' AND ${also} ORDER BY id DESC LIMIT 1`;
+const lastEventSql = (type: EventType, condition = 'true'): string =>
+  `SELECT at FROM events WHERE type = '${type}' AND ${condition} ORDER BY id DESC LIMIT 1`;
 
-const verdict = (...codes: ReasonCode[]): string => `
+const lastVerdictSql = (...codes: ReasonCode[]): string => `
   SELECT max(at) FROM verdicts, json_each(reasons)
   WHERE result <> 'passed' AND value ->> 'code' IN ('${codes.join("', '")}')`;
 
-const finding = (detector: DetectorName, ...classes: FindingClass[]): string =>
+const lastFindingSql = (detector: DetectorName, ...classes: FindingClass[]): string =>
   `SELECT max(found_at) FROM findings WHERE detector = '${detector}' AND class IN ('${classes.join("', '")}')`;
 
-/** The mark that each guard leaves on the record when it fires. A drill must leave the same one. */
-const MARKS: Record<Guard, string> = {
-  'acting-band': event('seat.spent'),
-  'wrong-successor': event('seat.rested', "data ->> 'kind' = 'proof'"),
-  'substituted-model': event('integrity.offence'),
-  'false-claim': verdict('check-failed'),
-  'unrunnable-gate': verdict('gate-unavailable', 'check-unavailable'),
-  'unvoiced-report': finding('visibility', 'unvoiced'),
-  'blind-detector': finding('watchdog', 'detector-blind', 'detector-skipping', 'detector-stopped'),
-  'repeated-question': event('card.spared'),
-  'stale-holder': event('lease.lapsed'),
+/** For each guard, the query that finds when it last fired. A drill must leave the same trace in the store. */
+const LAST_FIRED_SQL: Record<Guard, string> = {
+  'acting-band': lastEventSql('seat.spent'),
+  'wrong-successor': lastEventSql('seat.rested', "data ->> 'kind' = 'proof'"),
+  'substituted-model': lastEventSql('integrity.offence'),
+  'false-claim': lastVerdictSql('check-failed'),
+  'unrunnable-gate': lastVerdictSql('gate-unavailable', 'check-unavailable'),
+  'unvoiced-report': lastFindingSql('visibility', 'unvoiced'),
+  'blind-detector': lastFindingSql('watchdog', 'detector-blind', 'detector-skipping', 'detector-stopped'),
+  'repeated-question': lastEventSql('card.spared'),
+  'stale-holder': lastEventSql('lease.lapsed'),
 };
 
-const marks = query<[], Record<Guard, number | null>>(
-  `SELECT ${GUARD_NAMES.map((name) => `(${MARKS[name]}) AS "${name}"`).join(', ')}`,
+const lastFiredTimes = query<[], Record<Guard, number | null>>(
+  `SELECT ${GUARD_NAMES.map((name) => `(${LAST_FIRED_SQL[name]}) AS "${name}"`).join(', ')}`,
 );
-const first = query<[], { at: number }>('SELECT at FROM events ORDER BY id LIMIT 1');
+const firstEvent = query<[], { at: number }>('SELECT at FROM events ORDER BY id LIMIT 1');
 
 /** When each guard last fired in this workspace. */
 export function lastFired(store: Store): Record<Guard, number | null> {
-  return marks.one(store);
+  return lastFiredTimes.one(store);
 }
 
 export interface GuardRecord {
   name: Guard;
   firedAt: number | null;
-  /** Its latest drill, and the latest in which it fired. */
+  /** The guard's latest drill, and the time of the latest drill in which the guard fired. */
   drill: EventOf<'drill.ran'> | null;
   drilledAt: number | null;
 }
 
 export function guardRecords(store: Store): GuardRecord[] {
-  const [fired, drills] = [lastFired(store), allEvents(store, 'drill.ran')];
+  const fired = lastFired(store);
+  const drills = allEvents(store, 'drill.ran');
   return GUARD_NAMES.map((name) => {
-    const own = drills.filter((drill) => drill.name === name);
-    const drilledAt = own.findLast(({ result }) => result === 'pass')?.at ?? null;
-    return { name, firedAt: fired[name], drill: own.at(-1) ?? null, drilledAt };
+    const drillsOfGuard = drills.filter((drill) => drill.name === name);
+    const drilledAt = drillsOfGuard.findLast(({ result }) => result === 'pass')?.at ?? null;
+    return { name, firedAt: fired[name], drill: drillsOfGuard.at(-1) ?? null, drilledAt };
   });
 }
 
-/** Those that last did not pass, or have not run for `every`. A new workspace counts from its first event. */
-export function drillsDue(store: Store, every: number): Guard[] {
-  const [began, now] = [first.get(store)?.at, store.clock.now()];
+/**
+ * The guards whose last drill did not pass, or that have had no drill for `intervalMs`. A new workspace counts from its
+ * first event.
+ */
+export function drillsDue(store: Store, intervalMs: number): Guard[] {
+  const firstEventAt = firstEvent.get(store)?.at;
+  const now = store.clock.now();
+  const isDue = ({ drill }: GuardRecord): boolean => {
+    if (drill && drill.result !== 'pass') return true;
+    const countFrom = drill?.at ?? firstEventAt ?? now;
+    return now - countFrom >= intervalMs;
+  };
   return guardRecords(store)
-    .filter(({ drill }) => (drill && drill.result !== 'pass') || now - (drill?.at ?? began ?? now) >= every)
+    .filter(isDue)
     .map(({ name }) => name);
 }

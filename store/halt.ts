@@ -4,7 +4,7 @@ import type { Store } from './store.js';
 const select = query<[], { at: number | null }>('SELECT halted_at AS at FROM workspace');
 const update = query<[number | null]>('UPDATE workspace SET halted_at = ?');
 
-/** When the author said `stop`. Null unless dispatch is being held. */
+/** When the author ran `steward stop`. Null unless dispatch is stopped. */
 export function haltedAt(store: Store): number | null {
   return select.one(store).at;
 }

@@ -29,15 +29,16 @@ export function getHandoff(store: Store, id: string): Handoff {
   return revive(byId.one(store, id));
 }
 
-/** The one that is scheduled or under way, if any. */
+/** The handoff that is scheduled or in progress, if any. */
 export function pendingHandoff(store: Store): Handoff | null {
   const row = pending.get(store);
   return row && revive(row);
 }
 
-/** While this is so, the generation dispatches nothing. */
+/** While a handoff is in progress, the generation dispatches nothing. */
 export function isHandingOff(store: Store): boolean {
-  return (pendingHandoff(store)?.state ?? 'scheduled') !== 'scheduled';
+  const handoff = pendingHandoff(store);
+  return handoff !== null && handoff.state !== 'scheduled';
 }
 
 export function lastTransfer(store: Store): Handoff | null {

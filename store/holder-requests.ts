@@ -5,12 +5,12 @@ import { readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
-/** A request's row lasts only while its asker waits. The events are its record. */
+/** A row of the table `errands`. The row exists only while the asker waits, and the events are the permanent record. */
 export interface StoredRequest<Reply = ReplyEnvelope> {
   id: string;
   request: HolderRequest;
   asker: ProcessIdentity;
-  /** The generation that took it. */
+  /** The generation that took the request. */
   generation: number | null;
   reply: Reply | null;
 }
@@ -29,7 +29,7 @@ const insert = query<[string, string], { id: string }>(
   'INSERT INTO errands (errand, asker) VALUES (?, ?) RETURNING id',
 );
 const take = query<[number, string]>('UPDATE errands SET generation = ? WHERE id = ? AND generation IS NULL');
-const answer = query<[string, string]>('UPDATE errands SET reply = ? WHERE id = ?');
+const setReply = query<[string, string]>('UPDATE errands SET reply = ? WHERE id = ?');
 const remove = query<[string]>('DELETE FROM errands WHERE id = ?');
 
 function revive({ id, generation, errand, asker, reply }: Row): StoredRequest {
@@ -61,7 +61,7 @@ export function insertHolderRequest(store: Store, request: HolderRequest): strin
   });
 }
 
-/** False if it has been withdrawn, or taken already. */
+/** Returns false if the request was withdrawn or already taken. */
 export function takeHolderRequest(store: Store, id: string, generation: number): boolean {
   return store.write(() => {
     const taken = take.run(store, generation, id) > 0;
@@ -71,7 +71,7 @@ export function takeHolderRequest(store: Store, id: string, generation: number):
 }
 
 export function replyToHolderRequest(store: Store, id: string, reply: HolderReply<unknown>): void {
-  answer.run(store, JSON.stringify(reply), id);
+  setReply.run(store, JSON.stringify(reply), id);
 }
 
 export function removeHolderRequest(store: Store, id: string): void {

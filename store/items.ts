@@ -11,13 +11,13 @@ export interface SourcedItem extends Item {
   revision: string | null;
 }
 
-interface Sourcing {
+interface SourceFields {
   sourceState: ItemState | null;
   revision: string | null;
 }
 
-/** How an item stands when Steward first meets it. */
-interface Arrival extends Sourcing {
+/** The fields that are set when Steward first reads an item. */
+interface InitialFields extends SourceFields {
   state: ItemState;
   createdAt: number;
   datedBy: DatedBy;
@@ -25,10 +25,10 @@ interface Arrival extends Sourcing {
 }
 
 /**
- * A signal dated in the future would keep its item from ever going quiet, so it does not count until its time comes.
- * A day's allowance covers a wrong clock or zone.
+ * Signals dated after this time are ignored, because a future date would keep an item from ever going quiet. The extra
+ * day allows for a wrong clock or time zone.
  */
-export function horizon(store: Store): number {
+export function signalCutoff(store: Store): number {
   return store.clock.now() + DAY;
 }
 
@@ -46,7 +46,7 @@ const byId = query<[number, string], Row>(`${SELECT} WHERE id = ?`);
 const byRef = query<[number, string], Row>(`${SELECT} WHERE ref = ? COLLATE NOCASE ORDER BY n`);
 const byState = query<[number, string], Row>(`${SELECT} WHERE state = ? ORDER BY n`);
 const bySource = query<[number, string], Row>(`${SELECT} WHERE source = ? ORDER BY file, line`);
-const movedHere = query<[number, string], Row>(`
+const differingFromSource = query<[number, string], Row>(`
   ${SELECT} INDEXED BY moved_items WHERE moved_at IS NOT NULL AND source = ? AND state <> source_state AND vanished_at IS NULL ORDER BY +n`);
 const closedSince = query<[number, number], Row>(
   `${SELECT} INDEXED BY moved_items WHERE moved_at >= ? AND state = 'done' ORDER BY +n`,
@@ -61,33 +61,35 @@ const blocking = query<[string | null, string], { name: string }>(`
   SELECT ref AS name FROM items WHERE +source IS ? AND ref COLLATE NOCASE IN (SELECT value FROM json_each(?)) AND +state IN ('open', 'parked')`);
 const MATCHING =
   "@state IN ('all', state) AND (@text = '' OR instr(fold(concat_ws(' ', id, ref, title, labels)), @text))";
-const found = query<[number, { text: string; state: string; most: number; skip: number }], Row>(
-  `${SELECT} WHERE ${MATCHING} ORDER BY coalesce(priority, ${USUAL_PRIORITY}), n DESC LIMIT @most OFFSET @skip`,
+const searchPage = query<[number, { text: string; state: string; limit: number; offset: number }], Row>(
+  `${SELECT} WHERE ${MATCHING} ORDER BY coalesce(priority, ${USUAL_PRIORITY}), n DESC LIMIT @limit OFFSET @offset`,
 );
-const foundCount = query<[{ text: string; state: string }], { n: number }>(
+const searchCount = query<[{ text: string; state: string }], { n: number }>(
   `SELECT count(*) AS n FROM items WHERE ${MATCHING}`,
 );
-const naming = query<[number, { path: string }], Row>(`
+const mentioningPath = query<[number, { path: string }], Row>(`
   ${SELECT} WHERE state = 'open' AND (instr(title, @path) OR instr(body, @path) OR instr(file || '/', @path || '/') = 1)
   ORDER BY coalesce(priority, ${USUAL_PRIORITY}), n DESC`);
 const every = query<[number], Row>(`${SELECT} ORDER BY n`);
-const tally = query<[], { state: ItemState; n: number }>('SELECT state, count(*) AS n FROM items GROUP BY state');
+const countByState = query<[], { state: ItemState; n: number }>(
+  'SELECT state, count(*) AS n FROM items GROUP BY state',
+);
 
 const insert = query<unknown[], { id: string }>(`
   INSERT INTO items (ref, title, body, priority, labels, due_at, depends_on, started, parts, parts_closed, file, line,
     state, created_at, dated_by, source, source_state, revision, seen_at)
   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
   RETURNING id`);
-const update = query<[Stored<ItemContent & Sourcing> & { id: string }]>(`
+const update = query<[Stored<ItemContent & SourceFields> & { id: string }]>(`
   UPDATE items SET ref = @ref, title = @title, body = @body, priority = @priority, labels = @labels, due_at = @dueAt, depends_on = @dependsOn,
     started = @started, parts = @parts, parts_closed = @partsClosed, source_state = @sourceState,
     revision = @revision, file = @file, line = @line, vanished_at = NULL
   WHERE id = @id`);
-const move = query<[ItemState, number, MovedBy, string]>(
+const updateState = query<[ItemState, number, MovedBy, string]>(
   'UPDATE items SET state = ?, moved_at = ?, moved_by = ? WHERE id = ?',
 );
-const vanish = query<[number, string]>('UPDATE items SET vanished_at = ? WHERE id = ? AND vanished_at IS NULL');
-const rehome = query<[string, string]>('UPDATE items SET source = ? WHERE id = ?');
+const setVanished = query<[number, string]>('UPDATE items SET vanished_at = ? WHERE id = ? AND vanished_at IS NULL');
+const updateSource = query<[string, string]>('UPDATE items SET source = ? WHERE id = ?');
 
 function revive(row: Row): SourcedItem {
   return {
@@ -103,106 +105,117 @@ function flatten({ labels, dependsOn, started }: ItemContent): Stored<Pick<Item,
 }
 
 export function findItem(store: Store, id: string): Item | null {
-  const row = byId.get(store, horizon(store), id);
+  const row = byId.get(store, signalCutoff(store), id);
   return row && revive(row);
 }
 
 export function getItem(store: Store, id: string): Item {
-  return revive(byId.one(store, horizon(store), id));
+  return revive(byId.one(store, signalCutoff(store), id));
 }
 
 export function itemsByRef(store: Store, ref: string): Item[] {
-  return byRef.all(store, horizon(store), ref).map(revive);
+  return byRef.all(store, signalCutoff(store), ref).map(revive);
 }
 
 export function listItems(store: Store, state: ItemState | 'all'): Item[] {
-  return (state === 'all' ? every.all(store, horizon(store)) : byState.all(store, horizon(store), state)).map(revive);
+  const rows = state === 'all' ? every.all(store, signalCutoff(store)) : byState.all(store, signalCutoff(store), state);
+  return rows.map(revive);
 }
 
 export function itemsOfSource(store: Store, source: string): SourcedItem[] {
-  return bySource.all(store, horizon(store), source).map(revive);
+  return bySource.all(store, signalCutoff(store), source).map(revive);
 }
 
 export function countItems(store: Store): Record<ItemState, number> {
   const counts = { open: 0, parked: 0, done: 0, dropped: 0 };
-  for (const { state, n } of tally.all(store)) counts[state] = n;
+  for (const { state, n } of countByState.all(store)) counts[state] = n;
   return counts;
 }
 
 export function insertItem(
   store: Store,
   content: ItemContent,
-  { state, createdAt, datedBy, source, sourceState, revision }: Arrival,
+  { state, createdAt, datedBy, source, sourceState, revision }: InitialFields,
 ): string {
   const { ref, title, body, priority, dueAt, parts, partsClosed, file, line } = content;
   const { labels, dependsOn, started } = flatten(content);
-  const written = [ref, title, body, priority, labels, dueAt, dependsOn, started, parts, partsClosed, file, line];
-  return insert.one(store, ...written, state, createdAt, datedBy, source, sourceState, revision, store.clock.now()).id;
+  const contentValues = [ref, title, body, priority, labels, dueAt, dependsOn, started, parts, partsClosed, file, line];
+  return insert.one(
+    store,
+    ...contentValues,
+    state,
+    createdAt,
+    datedBy,
+    source,
+    sourceState,
+    revision,
+    store.clock.now(),
+  ).id;
 }
 
-export function updateItem(store: Store, id: string, content: ItemContent & Sourcing): void {
+export function updateItem(store: Store, id: string, content: ItemContent & SourceFields): void {
   update.run(store, { ...content, ...flatten(content), id });
 }
 
 export function setItemState(store: Store, id: string, state: ItemState, by: MovedBy): void {
-  move.run(store, state, store.clock.now(), by, id);
+  updateState.run(store, state, store.clock.now(), by, id);
 }
 
 export function setItemSource(store: Store, id: string, source: string): void {
-  rehome.run(store, source, id);
+  updateSource.run(store, source, id);
 }
 
-/** False if it had already vanished. */
+/** Returns false if the item had already vanished. */
 export function markVanished(store: Store, id: string): boolean {
-  return vanish.run(store, store.clock.now(), id) > 0;
+  return setVanished.run(store, store.clock.now(), id) > 0;
 }
 
-/** A source's items whose state here is not what their row says. */
+/** A source's items whose state in Steward differs from their state in the source. */
 export function movedOnlyHere(store: Store, source: string): SourcedItem[] {
-  return movedHere.all(store, horizon(store), source).map(revive);
+  return differingFromSource.all(store, signalCutoff(store), source).map(revive);
 }
 
-/** Those that Steward saw being closed, and not those that were done when it met them. */
+/** The items that Steward saw being closed. Items that were already done when first read are left out. */
 export function itemsClosedSince(store: Store, since: number): Item[] {
-  return closedSince.all(store, horizon(store), since).map(revive);
+  return closedSince.all(store, signalCutoff(store), since).map(revive);
 }
 
 /** Open items that are no longer in their source. */
 export function vanishedItems(store: Store): Item[] {
-  return vanished.all(store, horizon(store)).map(revive);
+  return vanished.all(store, signalCutoff(store)).map(revive);
 }
 
-/** Those of the items that are open, a page at a time. */
+/** The open items among `ids`, one page at a time. */
 export function* openItemPages(store: Store, ids: readonly string[]): Generator<Item[]> {
   for (let from = 0; from < ids.length; from += PAGE) {
-    yield byIds.all(store, horizon(store), JSON.stringify(ids.slice(from, from + PAGE))).map(revive);
+    yield byIds.all(store, signalCutoff(store), JSON.stringify(ids.slice(from, from + PAGE))).map(revive);
   }
 }
 
-/** The ids of what an item depends on, as far as that is known to be unfinished. */
+/** The tracker ids of an item's dependencies that are known to be unfinished. */
 export function blockersOf(store: Store, { source, dependsOn }: Item): string[] {
   return dependsOn.length === 0 ? [] : blocking.all(store, source, JSON.stringify(dependsOn)).map(({ name }) => name);
 }
 
-/** Those whose title, id or tracker's id holds the text, in any letter case. The text is never a pattern. */
+/** The items whose title, id, tracker id or labels contain the text, in any letter case. The text is never a pattern. */
 export function searchItems(
   store: Store,
   text: string,
   state: ItemState | 'all',
-  most: number,
-  skip: number,
+  limit: number,
+  offset: number,
 ): { items: Item[]; total: number } {
   const wanted = { text: text.toLowerCase(), state };
   return {
-    items: found.all(store, horizon(store), { ...wanted, most, skip }).map(revive),
-    total: foundCount.one(store, wanted).n,
+    items: searchPage.all(store, signalCutoff(store), { ...wanted, limit, offset }).map(revive),
+    total: searchCount.one(store, wanted).n,
   };
 }
 
-/** The open items whose words hold a path, or whose tracker lies at it or under it. */
-export function openItemsNaming(store: Store, path: string, most: number): { items: Item[]; total: number } {
-  const rows = naming
-    .all(store, horizon(store), { path })
+/** The open items whose title or body mentions the path, or whose tracker file is at or under the path. */
+export function openItemsNaming(store: Store, path: string, limit: number): { items: Item[]; total: number } {
+  const rows = mentioningPath
+    .all(store, signalCutoff(store), { path })
     .filter(({ title, body, file }) => wholly(path).test(`${title} ${body} ${file}`));
-  return { items: rows.slice(0, most).map(revive), total: rows.length };
+  return { items: rows.slice(0, limit).map(revive), total: rows.length };
 }

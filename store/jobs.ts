@@ -9,43 +9,44 @@ import type { Store } from './store.js';
 
 export type JobSettings = Pick<Config, 'jobs' | 'timezone'>;
 
-/** What is remembered of a job between loads. */
-interface Loaded {
+/** The state of a job that is kept between loads of the configuration. */
+interface JobState {
   name: string;
   schedule: string | null;
-  /** No slot before this is owed. */
+  /** No slot before this time needs to run. */
   since: number;
   paused: boolean;
   pausedInConfig: boolean;
 }
 
-/** A job that is only known from being wrapped is listed for this long after its last run. */
+/** A wrapped job that is not in the configuration stays listed for this long after its last run. */
 const WRAPPED_LISTED_FOR = 35 * DAY;
 
 const SELECT = 'SELECT name, schedule, since, paused, paused_in_config AS pausedInConfig FROM jobs';
-const byName = query<[string], Stored<Loaded>>(`${SELECT} WHERE name = ?`);
+const byName = query<[string], Stored<JobState>>(`${SELECT} WHERE name = ?`);
 const names = query<[], { name: string }>('SELECT name FROM jobs');
-const replace = query<[Stored<Loaded>]>(
+const replace = query<[Stored<JobState>]>(
   'REPLACE INTO jobs VALUES (@name, @schedule, @since, @paused, @pausedInConfig)',
 );
 const remove = query<[string]>('DELETE FROM jobs WHERE name = ?');
-const forgive = query<[number]>('UPDATE jobs SET since = ?');
+const resetSince = query<[number]>('UPDATE jobs SET since = ?');
 
-function stored(store: Store, name: string): Loaded | null {
+function findJobState(store: Store, name: string): JobState | null {
   const row = byName.get(store, name);
   return row && { ...row, paused: row.paused === 1, pausedInConfig: row.pausedInConfig === 1 };
 }
 
-function save(store: Store, job: Loaded): void {
+function saveJobState(store: Store, job: JobState): void {
   replace.run(store, { ...job, paused: Number(job.paused), pausedInConfig: Number(job.pausedInConfig) });
 }
 
 /**
- * How a job stands once its configuration is loaded; `before` itself if that changes nothing. Between `job pause` and
- * the `paused` key, whichever changed last decides.
+ * A job's state after its configuration is loaded. Returns `before` itself if nothing changes. If `job pause` and the
+ * `paused` key disagree, the one that changed last wins.
  */
-function afterLoading(before: Loaded | null, name: string, config: JobConfig, now: number): Loaded {
-  const schedule = config.schedule === undefined ? null : `${config.wrapped ? 'wrapped ' : ''}${config.schedule}`;
+function afterLoading(before: JobState | null, name: string, config: JobConfig, now: number): JobState {
+  const prefix = config.wrapped ? 'wrapped ' : '';
+  const schedule = config.schedule === undefined ? null : `${prefix}${config.schedule}`;
   if (before?.schedule === schedule && before.pausedInConfig === config.paused) return before;
   const paused = before?.pausedInConfig === config.paused ? before.paused : config.paused;
   const since = before?.schedule === schedule && before.paused === paused ? before.since : now;
@@ -53,7 +54,7 @@ function afterLoading(before: Loaded | null, name: string, config: JobConfig, no
 }
 
 function jobOf(store: Store, name: string, config: JobConfig, zone: string): Job {
-  const { since, paused } = afterLoading(stored(store, name), name, config, store.clock.now());
+  const { since, paused } = afterLoading(findJobState(store, name), name, config, store.clock.now());
   const latest = slotsOf(store, name, 3);
   const isMissing = !paused && latest.filter(({ state }) => state === 'missed').length === 3;
   return {
@@ -68,7 +69,7 @@ function jobOf(store: Store, name: string, config: JobConfig, zone: string): Job
 }
 
 export function configuredJob({ jobs }: JobSettings, name: string): JobConfig | null {
-  return (Object.hasOwn(jobs, name) && jobs[name]) || null;
+  return Object.hasOwn(jobs, name) ? (jobs[name] ?? null) : null;
 }
 
 export function getJob(store: Store, settings: JobSettings, name: string): Job {
@@ -76,10 +77,10 @@ export function getJob(store: Store, settings: JobSettings, name: string): Job {
 }
 
 export function isPaused(store: Store, name: string, config: JobConfig): boolean {
-  return afterLoading(stored(store, name), name, config, store.clock.now()).paused;
+  return afterLoading(findJobState(store, name), name, config, store.clock.now()).paused;
 }
 
-/** The configured jobs, and then those that have been wrapped lately. It changes nothing. */
+/** The configured jobs, then the jobs that were wrapped recently. This writes nothing. */
 export function listJobs(store: Store, settings: JobSettings): Job[] {
   const wrapped = jobsWrappedSince(store, store.clock.now() - WRAPPED_LISTED_FOR);
   return [...new Set([...Object.keys(settings.jobs), ...wrapped])].map((name) => getJob(store, settings, name));
@@ -90,27 +91,27 @@ export function loadJobs(store: Store, settings: JobSettings): void {
   store.write(() => {
     for (const { name } of names.all(store)) if (!configuredJob(settings, name)) remove.run(store, name);
     for (const [name, config] of Object.entries(settings.jobs)) {
-      const before = stored(store, name);
+      const before = findJobState(store, name);
       const after = afterLoading(before, name, config, store.clock.now());
       if (after === before) continue;
-      save(store, after);
+      saveJobState(store, after);
       record(store, { type: 'job.loaded', job: name, schedule: config.schedule ?? null });
     }
   });
 }
 
-/** For a job that is loaded. The slots that a pause spans are not owed afterwards. False if it was so already. */
+/** Pauses or resumes a loaded job. Slots during a pause are not run later. Returns false if nothing changed. */
 export function setPaused(store: Store, name: string, paused: boolean): boolean {
   return store.write(() => {
-    const job = stored(store, name);
+    const job = findJobState(store, name);
     if (!job || job.paused === paused) return false;
-    save(store, { ...job, paused, since: store.clock.now() });
+    saveJobState(store, { ...job, paused, since: store.clock.now() });
     record(store, { type: paused ? 'job.paused' : 'job.resumed', job: name });
     return true;
   });
 }
 
-/** No job owes a slot from before now. */
+/** After this, no job runs a slot from before now. */
 export function forgivePastSlots(store: Store): void {
-  forgive.run(store, store.clock.now());
+  resetSince.run(store, store.clock.now());
 }

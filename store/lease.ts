@@ -10,14 +10,14 @@ const select = query<[], Stored<Lease>>(`
   SELECT ${GENERATION}, holder, process, command, first_generation AS firstGeneration, expires_at AS expiresAt
   FROM lease JOIN generations USING (generation)`);
 const every = query<[], Generation>(`SELECT ${GENERATION} FROM generations ORDER BY generation`);
-const begin = query<[Generation]>(
+const insertGeneration = query<[Generation]>(
   'INSERT INTO generations VALUES (@generation, @seat, @servedModel, @reason, @briefing, @startedAt)',
 );
 const replace = query<[Stored<Lease>]>(
   'REPLACE INTO lease VALUES (1, @generation, @holder, @process, @command, @firstGeneration, @expiresAt)',
 );
-const expire = query<[number | null]>('UPDATE lease SET expires_at = ?');
-const prove = query<[string]>(
+const updateExpiry = query<[number | null]>('UPDATE lease SET expires_at = ?');
+const updateServedModel = query<[string]>(
   'UPDATE generations SET served_model = ? WHERE generation = (SELECT generation FROM lease)',
 );
 
@@ -30,18 +30,18 @@ export function listGenerations(store: Store): Generation[] {
   return every.all(store);
 }
 
-/** Begins a generation. One whose number has been used is an error. */
+/** Begins a generation. Throws if its number has already been used. */
 export function putLease(store: Store, lease: Lease): void {
   store.write(() => {
-    begin.run(store, lease);
+    insertGeneration.run(store, lease);
     replace.run(store, { ...lease, process: JSON.stringify(lease.process) });
   });
 }
 
 export function setLeaseExpiry(store: Store, expiresAt: number | null): void {
-  expire.run(store, expiresAt);
+  updateExpiry.run(store, expiresAt);
 }
 
 export function markProved(store: Store, servedModel: string): void {
-  prove.run(store, servedModel);
+  updateServedModel.run(store, servedModel);
 }

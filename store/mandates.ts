@@ -19,10 +19,11 @@ export function latestMandate(store: Store): Mandate | null {
 
 export function liveMandate(store: Store): Mandate | null {
   const mandate = latestMandate(store);
-  return mandate && mandate.revokedAt === null && store.clock.now() < mandate.until ? mandate : null;
+  if (!mandate || mandate.revokedAt !== null) return null;
+  return store.clock.now() < mandate.until ? mandate : null;
 }
 
-/** It takes the place of any before it. */
+/** The new mandate replaces any earlier mandate. */
 export function grantMandate(store: Store, topics: string[], until: number): Mandate {
   return store.write(() => {
     revokeMandate(store);
@@ -33,7 +34,7 @@ export function grantMandate(store: Store, topics: string[], until: number): Man
   });
 }
 
-/** False if none was in force. */
+/** Returns false if no mandate was in force. */
 export function revokeMandate(store: Store): boolean {
   const mandate = liveMandate(store);
   if (!mandate) return false;

@@ -17,7 +17,7 @@ const SELECT = `
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 const byCommission = query<[string], Row>(`${SELECT} WHERE commission = ? ORDER BY n`);
-const inHand = query<[], Row>(`${SELECT} WHERE state IN ('intended', 'built') ORDER BY +n`);
+const pending = query<[], Row>(`${SELECT} WHERE state IN ('intended', 'built') ORDER BY +n`);
 const insert = query<[Stored<NewMerge> & { at: number }], { id: string }>(`
   INSERT INTO merges (commission, attempt, ruling, forced, state, branch, checks, at)
   VALUES (@commission, @attempt, @ruling, @forced, 'intended', @branch, '[]', @at) RETURNING id`);
@@ -42,9 +42,9 @@ export function mergesOf(store: Store, commission: string): Merge[] {
   return byCommission.all(store, commission).map(revive);
 }
 
-/** Those that were ordered and have not ended, oldest first. */
+/** The merges that were ordered and have not ended, oldest first. */
 export function mergesInHand(store: Store): Merge[] {
-  return inHand.all(store).map(revive);
+  return pending.all(store).map(revive);
 }
 
 export function isBeingMerged(store: Store, commission: string): boolean {

@@ -3,11 +3,11 @@ import { StewardError } from '../core/errors.js';
 import { firstNight } from './migrations/001-first-night.js';
 import { proof } from './migrations/002-proof.js';
 
-/** Forward only. A store's `user_version` is how many of these it has had; a released one is never edited. */
+/** Forward only. A store's `user_version` is the number of migrations applied. Never edit a released migration. */
 const MIGRATIONS: readonly string[] = [firstNight, proof];
 
-/** Whether the store lacks a migration. One from a newer Steward is refused. */
-export function isBehind(db: Database): boolean {
+/** Whether the store lacks a migration. Throws for a store from a newer Steward. */
+export function needsMigration(db: Database): boolean {
   const version = versionOf(db);
   if (version > MIGRATIONS.length) {
     throw new StewardError(
@@ -19,9 +19,12 @@ export function isBehind(db: Database): boolean {
   return version < MIGRATIONS.length;
 }
 
-/** Call inside a write transaction: the version is read under the lock, so two processes may race here. */
+/**
+ * Call this inside a write transaction. The version is read under the lock, so it is safe for two processes to race
+ * here.
+ */
 export function migrate(db: Database): void {
-  if (!isBehind(db)) return;
+  if (!needsMigration(db)) return;
   for (const sql of MIGRATIONS.slice(versionOf(db))) db.exec(sql);
   db.pragma(`user_version = ${MIGRATIONS.length}`);
 }

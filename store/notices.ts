@@ -14,7 +14,7 @@ const pending = query<[], Stored<Notice>>(`${SELECT} WHERE state = 'pending' ORD
 const announcing = query<[string, number], Stored<Notice>>(`
   ${SELECT} WHERE state <> 'sent'
   AND EXISTS (SELECT 1 FROM json_each(announces) WHERE value ->> 'report' = ? AND value ->> 'corrections' = ?) ORDER BY n DESC`);
-const about = query<[string, number], Stored<Notice>>(
+const bySubject = query<[string, number], Stored<Notice>>(
   `${SELECT} WHERE subject = ? AND created_at >= ? ORDER BY n DESC`,
 );
 const insert = query<[Stored<Required<Message>> & { channel: string; now: number }], { id: string }>(`
@@ -40,7 +40,7 @@ export function pendingNotices(store: Store): Notice[] {
 
 /** Newest first. */
 export function noticesAbout(store: Store, subject: string, since: number): Notice[] {
-  return about.all(store, subject, since).map(revive);
+  return bySubject.all(store, subject, since).map(revive);
 }
 
 export function insertNotice(store: Store, channel: string, message: Message): string {

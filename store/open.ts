@@ -5,11 +5,11 @@ import { messageOf, StewardError } from '../core/errors.js';
 import type { Clock } from '../core/time/clock.js';
 import { SECOND } from '../core/time/duration.js';
 import { makeStateFolder, type Workspace } from '../core/workspace.js';
-import { isBehind, migrate } from './migrate.js';
+import { migrate, needsMigration } from './migrate.js';
 import { query } from './query.js';
 import { Store } from './store.js';
 
-/** `simulate` is writing under `--now`. */
+/** `simulate` means writing under `--now`. */
 export type Access = 'read' | 'write' | 'simulate';
 
 const identity = query<[], { id: string; simulated: number }>('SELECT id, simulated FROM workspace');
@@ -17,7 +17,7 @@ const insertWorkspace = query<[string, number]>(
   'INSERT OR IGNORE INTO workspace (only, id, simulated) VALUES (1, ?, ?)',
 );
 
-/** Opens the workspace's store. For reading, one that does not exist is an empty one in memory. */
+/** Opens the workspace's store. Reading a store that does not exist gives an empty store in memory. */
 export function openStore(workspace: Workspace, clock: Clock, access: Access): Store {
   let db: Database.Database | undefined;
   try {
@@ -38,9 +38,9 @@ export function openStore(workspace: Workspace, clock: Clock, access: Access): S
 
 function prepare(store: Store, access: Access): Store {
   const { db } = store;
-  // Asked first, because a newer store must be refused before any setting is written to it.
-  const behind = isBehind(db);
-  // Left unset, WAL mode would drop to NORMAL, and an answer could be lost in a power cut.
+  // Checked first, because a newer store must be refused before any setting is written to it.
+  const behind = needsMigration(db);
+  // In WAL mode the default is NORMAL, which could lose an answer in a power cut.
   db.pragma('synchronous = FULL');
   db.pragma('foreign_keys = ON');
   db.pragma('temp_store = MEMORY');
@@ -66,11 +66,11 @@ function prepare(store: Store, access: Access): Store {
 
 /** A copy in memory, for trying what a write would do. */
 export function copyOf(store: Store): Store {
-  // These two bytes of the header say "WAL", which a database in memory cannot be.
+  // Bytes 18 and 19 of the header select WAL mode, which a database in memory does not support.
   return new Store(new Database(store.db.serialize().fill(1, 18, 20)), store.clock, store.workspace);
 }
 
-/** Random, and fixed for the life of the store. It keeps workspaces apart on a Redis that they share. */
+/** The id is random and never changes. It separates workspaces that share one Redis. */
 export function workspaceId(store: Store): string {
   return identity.one(store).id;
 }

@@ -4,33 +4,33 @@ import type { Store } from './store.js';
 export interface Query<Parameters extends unknown[], Row> {
   all(store: Store, ...parameters: Parameters): Row[];
   get(store: Store, ...parameters: Parameters): Row | null;
-  /** For a row that must be there. */
+  /** Throws if there is no row. */
   one(store: Store, ...parameters: Parameters): Row;
   /** Returns how many rows changed. */
   run(store: Store, ...parameters: Parameters): number;
 }
 
-/** A typed statement, prepared once for each connection. One that writes always runs inside `Store.write`. */
+/** A typed statement, prepared once for each connection. A statement that writes always runs inside `Store.write`. */
 export function query<Parameters extends unknown[], Row = never>(sql: string): Query<Parameters, Row> {
   const prepared = new WeakMap<Database, Statement<unknown[], Row>>();
   let layout: Layout | undefined;
 
-  function using<Result>(store: Store, use: (statement: Statement<unknown[], Row>) => Result): Result {
+  function withStatement<Result>(store: Store, use: (statement: Statement<unknown[], Row>) => Result): Result {
     const statement = prepared.get(store.db) ?? store.db.prepare<unknown[], Row>(sql);
     prepared.set(store.db, statement);
     return statement.readonly ? use(statement) : store.write(() => use(statement));
   }
   const get = (store: Store, ...parameters: Parameters): Row | null =>
-    using(store, (statement) => statement.get(...parameters) ?? null);
+    withStatement(store, (statement) => statement.get(...parameters) ?? null);
 
   return {
     get,
     all: (store, ...parameters) =>
-      using(store, (statement) => {
+      withStatement(store, (statement) => {
         layout ??= layoutOf(statement);
         return allRows(statement, layout, parameters);
       }),
-    run: (store, ...parameters) => using(store, (statement) => statement.run(...parameters).changes),
+    run: (store, ...parameters) => withStatement(store, (statement) => statement.run(...parameters).changes),
     one(store, ...parameters) {
       const row = get(store, ...parameters);
       if (row === null) throw new Error(`the store has no row for ${JSON.stringify(parameters)} in: ${sql}`);
@@ -46,8 +46,8 @@ interface Layout {
 }
 
 /**
- * The driver's own rows are hash tables. Copies of one parsed object share a layout, which makes a hundred thousand of
- * them several times smaller, and quicker to make and to read.
+ * The driver returns each row as a hash table. Copies of one object from `JSON.parse` share a layout in V8, which makes
+ * 100,000 rows several times smaller, and faster to build and read. That JSON is made here, so it needs no check.
  */
 function layoutOf<Row>(statement: Statement<unknown[], Row>): Layout {
   const names = statement.columns().map(({ name }) => name);
@@ -55,13 +55,13 @@ function layoutOf<Row>(statement: Statement<unknown[], Row>): Layout {
 }
 
 function allRows<Row>(statement: Statement<unknown[], Row>, { names, nulls }: Layout, parameters: unknown[]): Row[] {
-  const blank = JSON.parse(nulls);
+  const nullRow = JSON.parse(nulls);
   try {
     return statement
       .raw(true)
       .all(...parameters)
       .map((values) => {
-        const row = { ...blank };
+        const row = { ...nullRow };
         if (Array.isArray(values))
           for (let column = 0; column < names.length; column += 1) row[names[column] ?? ''] = values[column];
         return row;

@@ -1,7 +1,7 @@
 import { query } from './query.js';
 import type { Store } from './store.js';
 
-/** A queue at one moment. `consumer` is anything that changes when its consumer does something. */
+/** A queue at one moment. `consumer` is any value that changes when the queue's consumer makes progress. */
 export interface QueueSample {
   length: number;
   consumer: string;
@@ -13,7 +13,7 @@ export interface QueueMark extends QueueSample {
 
 const byName = query<[string], QueueMark>('SELECT length, consumer, at FROM queue_marks WHERE name = ?');
 const replace = query<[string, number, string, number]>('REPLACE INTO queue_marks VALUES (?, ?, ?, ?)');
-const own = query<[], { waiting: number; started: number; pending: number; sent: number }>(`
+const internalCounts = query<[], { waiting: number; started: number; pending: number; sent: number }>(`
   SELECT (SELECT count(*) FROM commissions WHERE state = 'queued') AS waiting,
     (SELECT count(*) FROM attempts WHERE commission IS NOT NULL) AS started,
     (SELECT count(*) FROM notices WHERE state = 'pending') AS pending,
@@ -28,7 +28,7 @@ export function putQueueMark(store: Store, name: string, { length, consumer }: Q
 }
 
 export function ownQueues(store: Store): Record<'commissions' | 'notices', QueueSample> {
-  const { waiting, started, pending, sent } = own.one(store);
+  const { waiting, started, pending, sent } = internalCounts.one(store);
   return {
     commissions: { length: waiting, consumer: String(started) },
     notices: { length: pending, consumer: String(sent) },

@@ -11,7 +11,7 @@ export interface NewReport
     Report,
     'kind' | 'title' | 'headline' | 'summary' | 'file' | 'carries' | 'throughEvent' | 'markdown' | 'script'
   > {
-  /** What it is made from, where a second report of the same would be a duplicate. */
+  /** Identifies the report's source, if a second report from that source would be a duplicate. */
   dedupeKey: string | null;
 }
 
@@ -44,23 +44,23 @@ const insert = query<[Stored<NewReport> & { now: number }], { id: string }>(`
   INSERT INTO reports (kind, occasion, title, headline, summary, file, carries, markdown, script, through_event, staged_at)
   VALUES (@kind, @dedupeKey, @title, @headline, @summary, @file, @carries, @markdown, @script, @throughEvent, @now)
   RETURNING id`);
-const append = query<[string, string, number | null, number]>(
+const insertCorrection = query<[string, string, number | null, number]>(
   'INSERT INTO corrections (report, text, event, at) VALUES (?, ?, ?, ?)',
 );
 const reissue = query<[string, string, string]>(`
   UPDATE reports SET markdown = ?, script = ?, seconds = NULL, audio_removed_at = NULL, told_at = NULL,
     announced_at = NULL, read_at = NULL WHERE id = ?`);
-const voiced = query<[Edition & { seconds: number }]>(
+const setNarrated = query<[Edition & { seconds: number }]>(
   `UPDATE reports SET seconds = @seconds WHERE ${IS_EDITION} AND seconds IS NULL`,
 );
-const told = query<[Edition & { now: number }]>(
+const setNotified = query<[Edition & { now: number }]>(
   `UPDATE reports SET told_at = @now WHERE ${IS_EDITION} AND told_at IS NULL`,
 );
-const announced = query<[Edition & { now: number }]>(
+const setAnnounced = query<[Edition & { now: number }]>(
   `UPDATE reports SET announced_at = @now WHERE ${IS_EDITION} AND announced_at IS NULL`,
 );
-const silenced = query<[number, string]>('UPDATE reports SET audio_removed_at = ? WHERE id = ?');
-const read = query<[number, string]>('UPDATE reports SET read_at = ? WHERE id = ? AND read_at IS NULL');
+const setAudioRemoved = query<[number, string]>('UPDATE reports SET audio_removed_at = ? WHERE id = ?');
+const setRead = query<[number, string]>('UPDATE reports SET read_at = ? WHERE id = ? AND read_at IS NULL');
 
 function revive(row: Row): ListedReport {
   return {
@@ -71,27 +71,27 @@ function revive(row: Row): ListedReport {
   };
 }
 
-function whole(row: Stored<Report>): Report {
+function reviveWithText(row: Stored<Report>): Report {
   return { ...row, ...revive(row) };
 }
 
 export function findReport(store: Store, id: string): Report | null {
   const row = byId.get(store, id);
-  return row && whole(row);
+  return row && reviveWithText(row);
 }
 
 export function getReport(store: Store, id: string): Report {
-  return whole(byId.one(store, id));
+  return reviveWithText(byId.one(store, id));
 }
 
-/** The id of the report that was made from this. A deliverable's key is the id of its attempt. */
+/** The id of the report with this dedupe key. A deliverable's key is the id of its attempt. */
 export function reportFor(store: Store, dedupeKey: string): string | null {
   return byDedupeKey.get(store, dedupeKey)?.id ?? null;
 }
 
 /** Newest first. */
-export function listReports(store: Store, most = -1): ListedReport[] {
-  return newestFirst.all(store, most).map(revive);
+export function listReports(store: Store, limit = -1): ListedReport[] {
+  return newestFirst.all(store, limit).map(revive);
 }
 
 export function latestNightReport(store: Store): ListedReport | null {
@@ -102,7 +102,7 @@ export function latestReportOf(store: Store, file: string): ListedReport | null 
   return lastOfFile.all(store, file).map(revive)[0] ?? null;
 }
 
-/** Those with no notice yet, and those with no narration whose notice was queued at `since` or later. Newest first. */
+/** The reports with no notice yet, and the unnarrated reports whose notice was queued at `since` or later. Newest first. */
 export function unfinishedReports(store: Store, since: number): ListedReport[] {
   return unfinished.all(store, since).map(revive);
 }
@@ -121,11 +121,12 @@ export function isCorrectedFor(store: Store, report: string, event: number): boo
 }
 
 export function insertReport(store: Store, report: NewReport): string {
-  const [summary, carries] = [JSON.stringify(report.summary), JSON.stringify(report.carries)];
+  const summary = JSON.stringify(report.summary);
+  const carries = JSON.stringify(report.carries);
   return insert.one(store, { ...report, summary, carries, now: store.clock.now() }).id;
 }
 
-/** `markdown` and `script` are the report's, with the correction in them. */
+/** `markdown` and `script` must already include the correction. */
 export function appendCorrection(
   store: Store,
   { id, markdown, script }: Pick<Report, 'id' | 'markdown' | 'script'>,
@@ -133,29 +134,29 @@ export function appendCorrection(
   event: number | null,
 ): void {
   store.write(() => {
-    append.run(store, id, text, event, store.clock.now());
+    insertCorrection.run(store, id, text, event, store.clock.now());
     reissue.run(store, markdown, script, id);
   });
 }
 
-/** This and the next two are false if it was so already, or if the report has been corrected since that edition. */
+/** This function and the next two return false if the mark was already set, or if the report has a newer edition. */
 export function markVoiced(store: Store, edition: Edition, seconds: number): boolean {
-  return voiced.run(store, { ...edition, seconds }) > 0;
+  return setNarrated.run(store, { ...edition, seconds }) > 0;
 }
 
 export function markTold(store: Store, edition: Edition): boolean {
-  return told.run(store, { ...edition, now: store.clock.now() }) > 0;
+  return setNotified.run(store, { ...edition, now: store.clock.now() }) > 0;
 }
 
 export function markAnnounced(store: Store, edition: Edition): boolean {
-  return announced.run(store, { ...edition, now: store.clock.now() }) > 0;
+  return setAnnounced.run(store, { ...edition, now: store.clock.now() }) > 0;
 }
 
-/** False if it had been read before. */
+/** Returns false if the report was already read. */
 export function markRead(store: Store, id: string): boolean {
-  return read.run(store, store.clock.now(), id) > 0;
+  return setRead.run(store, store.clock.now(), id) > 0;
 }
 
 export function markAudioRemoved(store: Store, id: string): void {
-  silenced.run(store, store.clock.now(), id);
+  setAudioRemoved.run(store, store.clock.now(), id);
 }

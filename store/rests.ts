@@ -12,7 +12,10 @@ const replace = query<[Rest & { seat: string; settings: string }]>(
 );
 const remove = query<[string]>('DELETE FROM rests WHERE seat = ?');
 
-/** `settings` is a digest of the seat's configuration. Editing that ends a rest, since the edit may be the cure. */
+/**
+ * `settings` is a digest of the seat's configuration. Editing the configuration ends a cooldown, because the edit may
+ * fix the problem.
+ */
 export function restOf(store: Store, seat: string, settings: string): Rest | null {
   return current.get(store, seat, settings, store.clock.now());
 }
@@ -25,10 +28,13 @@ export function putRest(store: Store, seat: string, settings: string, rest: Rest
 }
 
 export function wakeSeat(store: Store, seat: string): void {
-  store.write(() => remove.run(store, seat) > 0 && record(store, { type: 'seat.woken', seat }));
+  store.write(() => {
+    const wasRemoved = remove.run(store, seat) > 0;
+    if (wasRemoved) record(store, { type: 'seat.woken', seat });
+  });
 }
 
-/** For when the author starts Steward by hand: they may just have set the key, or started the server. */
+/** Called when the author starts Steward by hand, because they may just have set the key or started the server. */
 export function wakeFaultySeats(store: Store): void {
   for (const { seat } of faulty.all(store)) wakeSeat(store, seat);
 }

@@ -27,10 +27,10 @@ const insert = query<[Stored<NewRuling> & { at: number }], { n: number; id: stri
   INSERT INTO rulings (text, warrant, channel, card, move, choice, note, except_items, items, settles, stands, provision, probe, supersedes, at)
   VALUES (@text, @warrant, @channel, @card, @move, @choice, @note, @except, @items, @settles, @stands, @provision, @probe, @supersedes, @at)
   RETURNING n, id`);
-const index = query<[number, string]>('INSERT INTO ruling_words (rowid, text) VALUES (CAST(? AS INTEGER), ?)');
+const indexWords = query<[number, string]>('INSERT INTO ruling_words (rowid, text) VALUES (CAST(? AS INTEGER), ?)');
 const pin = query<[string]>('INSERT OR IGNORE INTO pins VALUES (?)');
 const unpin = query<[string]>('DELETE FROM pins WHERE ruling = ?');
-const end = query<[RulingEnd & { ruling: string }]>(
+const insertEnd = query<[RulingEnd & { ruling: string }]>(
   'INSERT OR IGNORE INTO ruling_ends VALUES (@ruling, @how, @note, @at)',
 );
 
@@ -57,7 +57,7 @@ export function getRuling(store: Store, id: string): Ruling {
   return revive(byId.one(store, id));
 }
 
-/** The latest answer to a card. One that was reopened has had several. */
+/** The latest answer to a card. A reopened card can have several answers. */
 export function rulingOn(store: Store, card: string): Ruling | null {
   const row = byCard.get(store, card);
   return row && revive(row);
@@ -76,12 +76,12 @@ export function rulingsInForce(store: Store): Ruling[] {
   return inForce.all(store).map(revive);
 }
 
-/** The standing rulings that hold some form of the words, the best match first. */
-export function rulingsWithWords(store: Store, words: readonly string[], needs: 'AND' | 'OR'): string[] {
-  return words.length > 0 ? matching.all(store, matchOf(words, needs)).map(({ id }) => id) : [];
+/** The ids of the lasting rulings that contain some form of the words, the best match first. */
+export function rulingsWithWords(store: Store, words: readonly string[], operator: 'AND' | 'OR'): string[] {
+  return words.length > 0 ? matching.all(store, matchOf(words, operator)).map(({ id }) => id) : [];
 }
 
-/** False if it was so already. */
+/** Returns false if nothing changed. */
 export function setPinned(store: Store, id: string, pinned: boolean): boolean {
   return (pinned ? pin : unpin).run(store, id) > 0;
 }
@@ -98,11 +98,11 @@ export function insertRuling(store: Store, ruling: NewRuling): Ruling {
     stands: Number(stands),
     at: store.clock.now(),
   });
-  if (stands) index.run(store, n, ruling.text);
+  if (stands) indexWords.run(store, n, ruling.text);
   return getRuling(store, id);
 }
 
-/** False if it had ended already. */
+/** Returns false if the ruling had already ended. */
 export function markRulingEnded(store: Store, ruling: string, how: RulingEnd['how'], note: string | null): boolean {
-  return end.run(store, { ruling, how, note, at: store.clock.now() }) > 0;
+  return insertEnd.run(store, { ruling, how, note, at: store.clock.now() }) > 0;
 }

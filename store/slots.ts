@@ -26,13 +26,13 @@ const lastScheduled = query<[string], { at: number | null }>(
 );
 const lastOfAny = query<[string], { at: number }>('SELECT at FROM slots WHERE job = ? ORDER BY n DESC LIMIT 1');
 const wrapped = query<[number], { job: string }>("SELECT DISTINCT job FROM slots WHERE origin = 'wrapped' AND at >= ?");
-const tally = query<[], { job: string; state: Slot['state']; n: number }>(
+const countByJobAndState = query<[], { job: string; state: Slot['state']; n: number }>(
   'SELECT job, state, count(*) AS n FROM slots GROUP BY job, state',
 );
 const insert = query<[Stored<NewSlot>], { id: string }>(
   "INSERT INTO slots (job, at, origin, late, state) VALUES (@job, @at, @origin, @late, 'waiting') RETURNING id",
 );
-const move = query<[Slot['state'], string | null, string]>('UPDATE slots SET state = ?, note = ? WHERE id = ?');
+const updateState = query<[Slot['state'], string | null, string]>('UPDATE slots SET state = ?, note = ? WHERE id = ?');
 
 const start = query<[number, string]>("UPDATE slots SET state = 'running', late = late OR ? WHERE id = ?");
 
@@ -45,8 +45,8 @@ export function getSlot(store: Store, id: string): Slot {
 }
 
 /** A job's newest slots, oldest first. */
-export function slotsOf(store: Store, job: string, most = -1): Slot[] {
-  return byJob.all(store, job, most).map(revive).reverse();
+export function slotsOf(store: Store, job: string, limit = -1): Slot[] {
+  return byJob.all(store, job, limit).map(revive).reverse();
 }
 
 /** Every job's slots that are waiting or running, oldest first. */
@@ -58,7 +58,7 @@ export function runningSlots(store: Store): Slot[] {
   return running.all(store).map(revive);
 }
 
-/** Each job's oldest slot that is waiting. Without `scheduled`, only those asked for by hand count. */
+/** Each job's oldest waiting slot. If `scheduled` is false, only manual slots count. */
 export function nextSlots(store: Store, scheduled: boolean): Slot[] {
   return next.all(store, Number(scheduled)).map(revive);
 }
@@ -68,7 +68,7 @@ export function lastRunOf(store: Store, job: string): Slot | null {
   return row && revive(row);
 }
 
-/** A wrapped job has no scheduled slots: each of its runs stands for one. */
+/** A wrapped job has no scheduled slots, so each of its runs counts as a slot. */
 export function lastSlotAt(store: Store, job: string, isWrapped: boolean): number | null {
   return (isWrapped ? lastOfAny : lastScheduled).get(store, job)?.at ?? null;
 }
@@ -78,10 +78,10 @@ export function jobsWrappedSince(store: Store, since: number): string[] {
 }
 
 export function countSlots(store: Store): { job: string; state: Slot['state']; n: number }[] {
-  return tally.all(store);
+  return countByJobAndState.all(store);
 }
 
-/** Adds a slot that is waiting. A second one for the same scheduled time is an error. */
+/** Adds a waiting slot. Throws if the job already has a slot for the same scheduled time. */
 export function addSlot(store: Store, slot: NewSlot): Slot {
   return store.write(() => {
     const { id } = insert.one(store, { ...slot, late: Number(slot.late) });
@@ -96,12 +96,12 @@ export function markSlotRunning(store: Store, id: string, late: boolean): void {
 
 export function endSlot(store: Store, id: string, result: SlotResult, note: string | null): void {
   store.write(() => {
-    move.run(store, result, note, id);
+    updateState.run(store, result, note, id);
     record(store, { type: 'slot.ended', job: getSlot(store, id).job, slot: id, result, note });
   });
 }
 
 /** A job's newest slots that ran and have ended, oldest first. */
-export function lastRunsOf(store: Store, job: string, most: number): Slot[] {
-  return lastRuns.all(store, job, most).map(revive).reverse();
+export function lastRunsOf(store: Store, job: string, limit: number): Slot[] {
+  return lastRuns.all(store, job, limit).map(revive).reverse();
 }

@@ -4,7 +4,7 @@ import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
-/** What the last whole import of a source found. */
+/** The result of the last complete import of a source. */
 export const LastRead = z.object({
   fingerprint: z.string(),
   staleAt: z.number(),
@@ -14,27 +14,27 @@ export const LastRead = z.object({
 });
 export type LastRead = z.infer<typeof LastRead>;
 
-export interface KnownSource extends Source {
-  /** Why it could not be read, the last time that Steward tried. */
+export interface StoredSource extends Source {
+  /** Why the source could not be read, the last time that Steward tried. */
   fault: string | null;
   lastRead: LastRead | null;
 }
 
-const every = query<[], Stored<KnownSource>>(`
+const every = query<[], Stored<StoredSource>>(`
   SELECT path, format, origin, is_command AS isCommand, date_order AS dateOrder, fault, last_read AS lastRead FROM sources ORDER BY path`);
 const upsert = query<[Stored<Source> & { fault: string | null }]>(`
   INSERT INTO sources (path, format, origin, is_command, date_order, fault) VALUES (@path, @format, @origin, @isCommand, @dateOrder, @fault)
   ON CONFLICT (path) DO UPDATE SET format = @format, origin = @origin, is_command = @isCommand, date_order = @dateOrder, fault = @fault`);
-const remember = query<[string, string]>('UPDATE sources SET last_read = ? WHERE path = ?');
-const writes = query<[string], { writes: number }>('SELECT writes FROM sources WHERE path = ?');
-const write = query<[string]>('UPDATE sources SET writes = writes + 1, last_read = NULL WHERE path = ?');
-const forgetReadings = query<[]>('UPDATE sources SET last_read = NULL');
+const setLastRead = query<[string, string]>('UPDATE sources SET last_read = ? WHERE path = ?');
+const writeCount = query<[string], { writes: number }>('SELECT writes FROM sources WHERE path = ?');
+const countWrite = query<[string]>('UPDATE sources SET writes = writes + 1, last_read = NULL WHERE path = ?');
+const clearLastReads = query<[]>('UPDATE sources SET last_read = NULL');
 const remove = query<[string]>('DELETE FROM sources WHERE path = ?');
 const orphaned = query<[], { source: string }>(
   'SELECT DISTINCT source FROM items WHERE source IS NOT NULL AND source NOT IN (SELECT path FROM sources)',
 );
 
-export function knownSources(store: Store): KnownSource[] {
+export function knownSources(store: Store): StoredSource[] {
   return every.all(store).map((row) => ({
     ...row,
     isCommand: row.isCommand === 1,
@@ -47,22 +47,22 @@ export function putSource(store: Store, source: Source, fault: string | null): v
 }
 
 export function writesTo(store: Store, path: string): number {
-  return writes.get(store, path)?.writes ?? 0;
+  return writeCount.get(store, path)?.writes ?? 0;
 }
 
-/** Call it with any change to a source's items. The next import then parses it, even if its text is the same. */
+/** Call this with any change to a source's items. The next import then parses the source, even if its text is the same. */
 export function markWritten(store: Store, path: string): void {
-  write.run(store, path);
+  countWrite.run(store, path);
 }
 
 export function markImported(store: Store, path: string, lastRead: LastRead): void {
-  remember.run(store, JSON.stringify(lastRead), path);
+  setLastRead.run(store, JSON.stringify(lastRead), path);
 }
 
-/** Its items may now belong to any other source, so each is parsed again. */
+/** The source's items may now belong to any other source, so every source is parsed again. */
 export function removeSource(store: Store, path: string): void {
   remove.run(store, path);
-  forgetReadings.run(store);
+  clearLastReads.run(store);
 }
 
 /** Sources that are no longer read, and that items still name. */

@@ -2,7 +2,7 @@ import type { Database } from 'better-sqlite3';
 import type { Clock } from '../core/time/clock.js';
 import type { Workspace } from '../core/workspace.js';
 
-/** The record. Every change goes through `write`. */
+/** The workspace's database. Every change goes through `write`. */
 export class Store {
   constructor(
     readonly db: Database,
@@ -10,7 +10,7 @@ export class Store {
     readonly workspace: Workspace,
   ) {}
 
-  /** Runs `change` as one transaction, or as part of the one that is open. It must not be async. */
+  /** Runs `change` as one transaction, or as part of the open transaction. `change` must not be async. */
   write<Result>(change: () => Result): Result {
     if (this.db.inTransaction) return change();
     return this.db
@@ -24,14 +24,14 @@ export class Store {
   /** Runs first in each transaction. */
   protected beforeWrite(): void {}
 
-  /** Runs `action` without waiting for another process's write lock: if one is held, a write throws at once. */
+  /** Runs `action` without waiting for the write lock. If another process holds the lock, a write throws at once. */
   withoutWaiting<Result>(action: () => Result): Result {
-    const usual = Number(this.db.pragma('busy_timeout', { simple: true }));
+    const previousTimeout = Number(this.db.pragma('busy_timeout', { simple: true }));
     this.db.pragma('busy_timeout = 0');
     try {
       return action();
     } finally {
-      this.db.pragma(`busy_timeout = ${usual}`);
+      this.db.pragma(`busy_timeout = ${previousTimeout}`);
     }
   }
 
@@ -40,7 +40,7 @@ export class Store {
   }
 }
 
-/** The lease holder's store. Once the lease has gone to another holder, every write through it is refused. */
+/** The lease holder's store. After another holder takes the lease, every write is refused. */
 export class LeasedStore extends Store {
   constructor(
     { db, clock, workspace }: Store,

@@ -9,7 +9,7 @@ type NewTrial = Omit<Trial, 'id' | 'replacedBy'>;
 const LATER = 'SELECT id FROM trials later WHERE later.name = t.name AND later.n > t.n ORDER BY later.n LIMIT 1';
 const SELECT = `SELECT t.id, name, plan, item, base, last_entry AS lastEntry, at, (${LATER}) AS replacedBy FROM trials t`;
 const every = query<[], Stored<Trial>>(`${SELECT} ORDER BY n`);
-const named = query<[{ name: string }], Stored<Trial>>(
+const byName = query<[{ name: string }], Stored<Trial>>(
   `${SELECT} WHERE @name IN (t.id, name, CAST(n AS TEXT)) ORDER BY n DESC LIMIT 1`,
 );
 const byCell = query<[string], Stored<Trial>>(`${SELECT} JOIN cells ON trial = t.id WHERE commission = ?`);
@@ -22,8 +22,10 @@ const corrections = query<[string], TrialCorrection>(
 );
 const register = query<[Stored<NewTrial>], { id: string }>(`
   INSERT INTO trials (name, plan, item, base, last_entry, at) VALUES (@name, @plan, @item, @base, @lastEntry, @at) RETURNING id`);
-const enter = query<[Cell & { trial: string }]>('INSERT INTO cells VALUES (@commission, @trial, @task, @round, @arm)');
-const correct = query<[TrialCorrection & { trial: string }]>(
+const insertCellRow = query<[Cell & { trial: string }]>(
+  'INSERT INTO cells VALUES (@commission, @trial, @task, @round, @arm)',
+);
+const insertCorrection = query<[TrialCorrection & { trial: string }]>(
   'INSERT INTO trial_corrections (trial, text, voids, at) VALUES (@trial, @text, @voids, @at)',
 );
 
@@ -39,21 +41,21 @@ export function listTrials(store: Store): Trial[] {
   return every.all(store).map(revive);
 }
 
-/** By its id, its bare number, or the name of its latest registration. */
+/** Finds a trial by its id, its number or its name. A name gives the latest registration. */
 export function findTrial(store: Store, name: string): Trial | null {
-  return named.all(store, { name }).map(revive)[0] ?? null;
+  return byName.all(store, { name }).map(revive)[0] ?? null;
 }
 
 export function trialOfCell(store: Store, commission: string): Trial | null {
   return byCell.all(store, commission).map(revive)[0] ?? null;
 }
 
-/** Those whose cells have all ended, and that have no report yet. */
+/** The trials whose cells have all ended, and that have no report yet. */
 export function unpublishedTrials(store: Store): Trial[] {
   return ended.all(store).map(revive);
 }
 
-/** In the order that they run. */
+/** A trial's cells, in the order that they run. */
 export function cellsOf(store: Store, trial: string): Cell[] {
   return cells.all(store, trial);
 }
@@ -67,9 +69,9 @@ export function insertTrial(store: Store, trial: NewTrial): string {
 }
 
 export function insertCell(store: Store, trial: string, cell: Cell): void {
-  enter.run(store, { ...cell, trial });
+  insertCellRow.run(store, { ...cell, trial });
 }
 
 export function appendTrialCorrection(store: Store, trial: string, correction: TrialCorrection): void {
-  correct.run(store, { ...correction, trial });
+  insertCorrection.run(store, { ...correction, trial });
 }

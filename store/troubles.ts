@@ -20,7 +20,7 @@ export function listTroubles(store: Store): Trouble[] {
   return every.all(store);
 }
 
-/** Says how a part stands: with a cause it is in trouble, and with null it is well. Returns whether that is news. */
+/** Records a problem, or clears it if `cause` is null. Returns whether anything changed. */
 export function setTrouble(store: Store, kind: TroubleKind, cause: string | null): boolean {
   const before = byKind.get(store, kind)?.cause ?? null;
   if (before === cause) return false;
@@ -31,7 +31,7 @@ export function setTrouble(store: Store, kind: TroubleKind, cause: string | null
       return;
     }
     upsert.run(store, { kind, cause, since: store.clock.now() });
-    // One event for each spell of trouble, however often its cause is reworded.
+    // Record one event when the problem begins, and none when only its cause changes.
     if (before === null) record(store, { type: 'trouble.began', kind, cause });
   });
   return true;

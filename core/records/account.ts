@@ -5,7 +5,10 @@ export type WorkOutcome = (typeof WORK_OUTCOMES)[number];
 
 export const MOST_FOLLOW_UPS = 10;
 
-/** What a model or an agent says of its own work, beside its report. It can hold work back, and can pass none. */
+/**
+ * A model's or agent's own summary of its work, given with its report. The summary can block work, but can never pass
+ * it.
+ */
 export const WorkerAccount = z.object({
   outcome: z.enum(WORK_OUTCOMES).nullable(),
   commitMessage: z.string(),
@@ -19,12 +22,12 @@ export type WorkerAccount = z.infer<typeof WorkerAccount>;
 
 export const NO_ACCOUNT: WorkerAccount = { outcome: null, commitMessage: '', notDone: '', followUps: [], evidence: [] };
 
-/** With these outcomes, the worker hands in nothing to be checked or merged. */
+/** With these outcomes, the worker delivers nothing to check or merge. */
 export function handsInNothing(outcome: WorkOutcome | null): boolean {
   return outcome === 'already-done' || outcome === 'blocked';
 }
 
-/** What a model or an agent is told of each part of its account. */
+/** The description of each field, as sent to the model or agent. */
 export const ACCOUNT_FIELDS = {
   outcome:
     'done: all that was asked. partial: a useful part of it. already-done: it was so before you began. blocked: you could not do it',

@@ -10,8 +10,8 @@ import { type Spend, spendOf } from './spend.js';
 import type { Verdict } from './verdict.js';
 
 /**
- * queued → started → finished → judged is the ordinary life. `unknown`: its worker died, and nobody can say what it
- * did. `stopped`: it was ended on purpose, and counts against nothing.
+ * The normal order is queued → started → finished → judged. `unknown`: the worker died, so its result is not known.
+ * `stopped`: the attempt was stopped on purpose, and does not count against any limit.
  */
 export type AttemptState = 'queued' | 'started' | 'finished' | 'judged' | 'unknown' | 'stopped';
 
@@ -20,16 +20,16 @@ export const Claim = z.object({ id: z.string(), process: ProcessIdentity });
 export type Claim = z.infer<typeof Claim>;
 
 /** One execution of a commission or a slot. */
-export interface Attempt<Given extends Order = Order> {
+export interface Attempt<OrderType extends Order = Order> {
   /** The commission's or the slot's id, and the attempt's number, as in `commission-3.1`. */
   id: string;
   number: number;
   state: AttemptState;
-  /** Null for a wrapped job, which no holder dispatched. */
+  /** Null for a wrapped job, because no lease holder dispatched it. */
   generation: number | null;
-  order: Given;
+  order: OrderType;
   claim: Claim | null;
-  /** Why it was told to stop. Whatever it brings back after that is not used. */
+  /** The reason for the stop request, if there is one. A result that arrives after the request is not used. */
   recalled: string | null;
   startedAt: number | null;
   finishedAt: number | null;
@@ -44,12 +44,17 @@ export function isForCommission(attempt: Attempt): attempt is CommissionAttempt 
   return attempt.order.for === 'commission';
 }
 
-/** Names a failure, so that it is diagnosed once. A job that fails in the same way each night has one failure. */
+/**
+ * The dedupe key of a diagnosis, so that each failure is diagnosed once. A job that fails in the same way each night
+ * keeps the same key.
+ */
 export function diagnosisOccasion({ id, order, verdict }: Attempt): string {
-  return `diagnosis/${order.for === 'job' ? `${order.job}/${sha256(JSON.stringify([order.run, verdict?.reasons])).slice(0, 16)}` : id}`;
+  if (order.for !== 'job') return `diagnosis/${id}`;
+  const digest = sha256(JSON.stringify([order.run, verdict?.reasons])).slice(0, 16);
+  return `diagnosis/${order.job}/${digest}`;
 }
 
-/** What a model's attempt was charged. Null for a command, and until it has ended. */
+/** What a model's attempt was charged. Null for a command, and for an attempt that has not ended. */
 export function spendOfAttempt({ order: { assignment }, outcome, claim, finishedAt }: CommissionAttempt): Spend | null {
   if (!assignment || finishedAt === null) return null;
   if (claim && !outcome) return assignment.allowance;
@@ -59,26 +64,30 @@ export function spendOfAttempt({ order: { assignment }, outcome, claim, finished
   );
 }
 
-/** What the author is handed. Only work that reached a verdict has one. In research, what cites nothing is marked. */
+/**
+ * The text that the author receives. Null until the attempt has a verdict. In research, paragraphs with no citation are
+ * marked.
+ */
 export function deliverableOf({
   order,
   outcome,
   verdict,
 }: CommissionAttempt): { text: string; unsourced: number | null } | null {
-  const text = verdict && outcome && deliverableIn(outcome.receipts);
-  if (text === null || !outcome) return null;
+  if (!verdict || !outcome) return null;
+  const text = deliverableIn(outcome.receipts);
+  if (text === null) return null;
   return order.terms.kind === 'research'
     ? markUnsourced(text, receiptsOf(outcome.receipts, 'loop')[0]?.paths ?? [])
     : { text, unsourced: null };
 }
 
-/** A model's account of its work, whole, in labelled parts. A deliverable is the work itself, and is not among them. */
+/** A model's full summary of its work, in labelled parts. A deliverable is not included, because it is the work itself. */
 export function workersWords({ order, outcome }: CommissionAttempt): [label: string, text: string][] {
   if (!outcome || !isModelWork(order)) return [];
-  const { outcome: said, notDone, followUps } = accountIn(outcome.receipts);
-  const isAccount = order.terms.kind === 'change' || handsInNothing(said);
+  const { outcome: claimedOutcome, notDone, followUps } = accountIn(outcome.receipts);
+  const isTextASummary = order.terms.kind === 'change' || handsInNothing(claimedOutcome);
   const parts: [string, string][] = [
-    [PASSAGES.words, isAccount ? (deliverableIn(outcome.receipts)?.trim() ?? '') : ''],
+    [PASSAGES.words, isTextASummary ? (deliverableIn(outcome.receipts)?.trim() ?? '') : ''],
     [PASSAGES.notDone, notDone],
     [PASSAGES.followUps, followUps.join('\n')],
   ];
@@ -89,7 +98,7 @@ export function candidateOf(attempt: Attempt | undefined): Changes['candidate'] 
   return attempt?.outcome?.changes?.candidate ?? null;
 }
 
-/** The one recall after which a model's work is kept. */
+/** The only stop reason after which a model's work is kept. The text is stored and compared, so it must not change. */
 export const PUT_OFF = 'the night’s time was up';
 
 export const WORKER_STOPPED = 'its worker was stopped before it had finished';

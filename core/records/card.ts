@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const CardOption = z.object({
-  /** What the author types: a move, or one of the answers that the asker offered. */
+  /** What the author types: a built-in choice such as `merge`, or an answer that the asker offered. */
   name: z.string(),
   /** What will happen, as a phrase. */
   does: z.string(),
@@ -10,10 +10,10 @@ export type CardOption<Name extends string = string> = z.infer<typeof CardOption
 
 /** One of the things that a card asks about. */
 export const CardRow = z.object({
-  /** Null for a finding that is about something else. */
+  /** Null for a finding that is not about an item. */
   item: z.string().nullable(),
   finding: z.string().optional(),
-  /** Names a row that is neither an item nor a finding. */
+  /** Identifies a row that is neither an item nor a finding. */
   key: z.string().optional(),
   ref: z.string().nullable(),
   title: z.string(),
@@ -21,7 +21,7 @@ export const CardRow = z.object({
 });
 export type CardRow = z.infer<typeof CardRow>;
 
-/** What an answer acts on. Its other fields are defined by its kind, in `decisions/kinds/`. */
+/** The data that an answer acts on. Each kind in `decisions/kinds/` defines and checks the other fields. */
 export const CardPayload = z.looseObject({ kind: z.string() });
 export type CardPayload = z.infer<typeof CardPayload>;
 
@@ -30,13 +30,13 @@ export const CardEvidence = z.array(z.tuple([z.string(), z.string()]));
 export type CardEvidence = z.infer<typeof CardEvidence>;
 
 export interface Question {
-  /** What is being asked, whatever the words. Only one card on a subject is open at a time. */
+  /** Identifies the question, however it is worded. Only one card for each subject is open at a time. */
   subject: string;
   origin: 'drain' | 'worker' | 'dispatch' | 'gate' | 'budget' | 'merge' | 'action' | 'cli';
   payload: CardPayload;
   question: string;
   why: string;
-  /** What Steward has on record that bears on the answer. */
+  /** Recorded facts that help the author to answer. */
   evidence?: CardEvidence;
   options: CardOption[];
   recommendation: string | null;
@@ -45,13 +45,13 @@ export interface Question {
   blocks: string[];
 }
 
-/** Steward `withdrew` a card whose cause had gone. Its asker or the author `retracted` one. */
+/** `withdrawn`: Steward closed the card because its cause was gone. `retracted`: the asker or the author closed it. */
 export type CardState = 'open' | 'answered' | 'withdrawn' | 'retracted';
 
 export interface Card extends Required<Question> {
   id: string;
   state: CardState;
-  /** How many times it was asked while open. */
+  /** How many times the question was asked while the card was open. */
   count: number;
   openedAt: number;
 }
@@ -60,12 +60,12 @@ export function itemsOn({ rows }: Pick<Card, 'rows'>): string[] {
   return rows.flatMap(({ item }) => item ?? []);
 }
 
-/** What `--except` and a tick box call a row. */
+/** The id of a row in `--except` and in a tick box. */
 export function rowId({ item, finding, key }: CardRow): string {
   return item ?? finding ?? key ?? '';
 }
 
-/** The labels of the evidence that is shown whole, with its lines kept. */
+/** The labels of evidence that is shown in full, with its line breaks. */
 export const PASSAGES = {
   words: 'The model’s own words',
   notDone: 'It has not done',

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { DAY } from '../time/duration.js';
 
-/** How to see whether a change still holds. */
+/** What was changed. The kind decides how Steward checks that the change still holds. */
 export const ChangeSubject = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('stated'), check: z.string().nullable() }),
   z.object({ kind: z.literal('merge'), merge: z.string() }),
   z.object({ kind: z.literal('ruling'), ruling: z.string() }),
-  /** `event` is the ruling's. Only a failure after it is a recurrence. */
+  /** `event` is the id of the ruling's event. Only a failure after that event counts as a recurrence. */
   z.object({ kind: z.literal('lesson'), ruling: z.string(), signature: z.string(), event: z.number() }),
   z.object({ kind: z.literal('ratification'), clause: z.string(), hash: z.string().nullable() }),
   /** Digests of each key that was edited, before and after. The values may be private, and are not kept. */
@@ -18,14 +18,14 @@ export const ChangeSubject = z.discriminatedUnion('kind', [
 ]);
 export type ChangeSubject = z.infer<typeof ChangeSubject>;
 
-/** The days after a change on which it is looked at again. */
+/** How many days after a change it is checked again. */
 export const CHECKBACK_DAYS = [3, 14] as const;
 
 export const Measured = z.object({
   result: z.enum(['holds', 'drifted', 'unknown']),
-  /** What was done to find out, and what was seen. Null where there was nothing that could be done. */
+  /** How the change was checked, and what was found. Null if there was no way to check it. */
   method: z.string().nullable(),
-  /** What that does not show. */
+  /** What the method cannot show. */
   limit: z.string(),
 });
 export type Measured = z.infer<typeof Measured>;
@@ -43,9 +43,9 @@ export interface Change {
   intent: string;
   subject: ChangeSubject;
   at: number;
-  /** Those that have been made, oldest first. */
+  /** The check-backs made so far, oldest first. */
   checkbacks: Checkback[];
-  /** When it was seen to hold again, after its last check-back had found otherwise. */
+  /** When the change was found to be fixed, after its last check-back had found a problem. */
   mendedAt: number | null;
 }
 
@@ -53,10 +53,10 @@ export function dueCheckbacks({ at, checkbacks }: Change, now: number): number[]
   return CHECKBACK_DAYS.filter((days) => at + days * DAY <= now && !checkbacks.some((made) => made.days === days));
 }
 
-/** Its last check-back, if that found it drifted or could not be finished, and it has not been seen to hold since. */
+/** The last check-back, if it found drift or could not finish, and the change has not been found fixed since. */
 export function doubtAbout({ checkbacks, mendedAt }: Change): Checkback | null {
   const last = checkbacks.at(-1);
-  return last && last.result !== 'holds' && last.method !== null && (mendedAt === null || mendedAt < last.at)
-    ? last
-    : null;
+  if (!last || last.result === 'holds' || last.method === null) return null;
+  const isFixedSince = mendedAt !== null && mendedAt >= last.at;
+  return isFixedSince ? null : last;
 }

@@ -7,12 +7,15 @@ import { Submission } from './submission.js';
 export const COMMISSION_KINDS = ['change', 'document', 'audit', 'research', 'diagnosis'] as const;
 export type CommissionKind = (typeof COMMISSION_KINDS)[number];
 
-/** These kinds only look. They have no tool to edit with, and nothing that they write is kept. */
+/** A read-only kind has no editing tool, and the files that it writes are not kept. */
 export function isReadOnly(kind: CommissionKind): boolean {
   return kind !== 'change' && kind !== 'document';
 }
 
-/** For an item with no brief of its own. Its words reach the model as untrusted material: they say what is wanted, and can grant nothing. */
+/**
+ * The brief for an item that has none. The item's text reaches the model as untrusted material: it says what is wanted,
+ * but cannot grant permissions.
+ */
 export const USUAL_BRIEF = 'Do what the item below asks for.';
 
 export const USUAL_CAP = 300_000;
@@ -29,20 +32,20 @@ export const COMMISSION_STATES = [
 ] as const;
 export type CommissionState = (typeof COMMISSION_STATES)[number];
 
-/** The states of a commission that has yet to end. */
+/** The states of a commission that has not ended. */
 export const PENDING_STATES: readonly CommissionState[] = ['queued', 'running', 'waiting'];
 
-/** The states of work that others may build on. */
+/** The states of work that other commissions may build on. */
 export const ACCEPTED_STATES: readonly CommissionState[] = ['passed', 'merged'];
 
-/** The states of one that ended without passing. */
+/** The states of a commission that ended without passing. */
 export const UNPASSED_STATES: readonly CommissionState[] = ['failed', 'unverified', 'cancelled'];
 
 export const Check = z.object({
-  /** Its name in steward.yaml, or the command itself. */
+  /** The check's name in steward.yaml, or the command itself. */
   name: z.string(),
   run: z.string(),
-  /** A glob of the JUnit files that it writes. */
+  /** A glob of the JUnit files that the check writes. */
   junit: z.string().optional(),
 });
 export type Check = z.infer<typeof Check>;
@@ -51,9 +54,13 @@ export type Check = z.infer<typeof Check>;
 export const PROOFS = ['demonstrated', 'no-regression'] as const;
 export type Proof = (typeof PROOFS)[number];
 
-/** What a change must show. The author knows what their own command does, and cannot know that of a model. */
+/**
+ * The proof that a change needs. The default is stricter for a model, because the author knows what their own command
+ * does.
+ */
 export function requiredProof({ kind, run, proof }: Pick<Terms, 'kind' | 'run' | 'proof'>): Proof | null {
-  return kind === 'change' ? (proof ?? (run === null ? 'demonstrated' : 'no-regression')) : null;
+  if (kind !== 'change') return null;
+  return proof ?? (run === null ? 'demonstrated' : 'no-regression');
 }
 
 /** What the author asked for. The gate judges against this and nothing else. */
@@ -62,44 +69,47 @@ export const Terms = z.object({
   /** A command to run, or a brief for a model. Work that was submitted has neither. */
   run: z.string().nullable(),
   brief: z.string().nullable(),
-  /** With neither named, a brief goes to the lease's seat and its model. */
+  /** If both are null, a brief goes to the lease's seat and that seat's model. */
   seat: z.string().nullable(),
   model: z.string().nullable(),
-  /** Other models that may do it. */
+  /** Other models that may do the work. */
   alternatives: z.array(z.string()).optional(),
-  /** The most tokens for one attempt. Null for a command. */
+  /** The token limit for one attempt. Null for a command. */
   cap: z.number().nullable(),
   checks: z.array(Check),
-  /** Only where the author has chosen one. See `requiredProof`. */
+  /** Set only if the author chose a proof. See `requiredProof`. */
   proof: z.enum(PROOFS).optional(),
   /** Files that the attempt must write, relative to the workspace. */
   evidence: z.array(z.string()),
-  /** Phrases that the deliverable must hold. */
+  /** Phrases that the deliverable must contain. */
   requires: z.array(z.string()),
   effects: z.array(z.enum(EFFECTS)),
-  /** The bound on each process: the set-up, the command or the model's whole turn at it, and every check. */
+  /** The time limit for each process: the set-up, the command or the model's whole run, and each check. */
   timeoutMs: z.number(),
 });
 export type Terms = z.infer<typeof Terms>;
 
 export const BY_COMMAND = { brief: null, seat: null, model: null, cap: null } as const;
 
-/** What a model's next attempt inherits from those before it. */
+/** What a model's next attempt inherits from earlier attempts. */
 export const CarryOver = z.object({
-  /** The attempt whose files it starts from. */
+  /** The attempt whose files the next attempt starts from. */
   from: z.string().nullable(),
   checkpoint: z.string().nullable(),
-  /** Their archived turns, and what they were shown, which need not be fetched again to be cited. */
+  /**
+   * The archived turns of earlier attempts, and the sources they retrieved. The next attempt may cite these without
+   * fetching them again.
+   */
   chapters: z.array(Chapter),
   retrieved: z.array(Retrieval),
-  /** The latest failure, and no earlier one. */
+  /** Only the latest failure. */
   failure: Failure.nullable(),
   answers: z.array(z.object({ question: z.string(), answer: z.string(), ruling: z.string() })),
-  /** The attempt that another model did, which this one is to be compared with. */
+  /** An attempt that was served by the wrong model. The next attempt is compared with it. */
   substituted: z.string().nullable(),
-  /** Work that another agent did, which is judged in place of any new work. */
+  /** Work that another agent did. It is judged instead of doing new work. */
   submission: Submission.nullable(),
-  /** How often each has happened since the author last had a say. */
+  /** The number of repairs, reruns and breaks since the author's last decision. */
   repairs: z.number(),
   reruns: z.number(),
   breaks: z.number(),
@@ -127,22 +137,28 @@ export interface Commission {
   title: string;
   terms: Terms;
   state: CommissionState;
-  /** It runs at once, and does not wait for the night. */
+  /** Urgent work runs at once, and does not wait for the night. */
   urgent: boolean;
-  /** It runs at any hour, but only on budget that would otherwise go unused. */
+  /** Spare work runs at any hour, but only on budget that would otherwise go unused. */
   spare: boolean;
-  /** The commissions that must pass first, and whose work it starts from. */
+  /** The commissions that must pass first. This commission starts from their work. */
   after: string[];
   /** The item was made for this commission, and has no other purpose. */
   ownsItem: boolean;
   origin: 'author' | 'autopilot' | 'job' | 'diagnosis' | 'submitted' | 'trial';
-  /** What Steward made it for: an item's text, a slot or a failure. It makes no second one for the same. */
+  /**
+   * Identifies what Steward created the commission for: an item's text, a slot or a failure. Each key gets only one
+   * commission.
+   */
   dedupeKey: string | null;
   carryOver: CarryOver;
   createdAt: number;
 }
 
-/** A diagnosis or a trial's cell. It gets one attempt and no card, and is reported with what it was for. */
+/**
+ * True for a diagnosis or a trial's cell. These get one attempt and no card, and are reported with their failure or
+ * trial.
+ */
 export function isAside({ origin }: Pick<Commission, 'origin'>): boolean {
   return origin === 'diagnosis' || origin === 'trial';
 }

@@ -1,4 +1,4 @@
-/** What work may do in the world. The constitution grants or denies each. */
+/** The side effects that work may have. The constitution grants or denies each effect. */
 export const EFFECTS = [
   'workspace.write',
   'history.write',
@@ -11,7 +11,7 @@ export const EFFECTS = [
 ] as const;
 export type Effect = (typeof EFFECTS)[number];
 
-/** Each finishes the question "May it …?" */
+/** Each phrase completes the question "May it …?" */
 export const EFFECT_WORDS: Record<Effect, string> = {
   'workspace.write': 'write to its own files',
   'history.write': 'write to the git history',
@@ -23,7 +23,7 @@ export const EFFECT_WORDS: Record<Effect, string> = {
   send: 'send something in your name',
 };
 
-/** Nothing can be pushed or sent without the network, so those effects bring it with them. */
+/** Pushing and sending need the network, so those effects also grant it. */
 export function grantsNetwork(effects: readonly Effect[]): boolean {
   return effects.some((effect) => effect === 'network' || effect === 'remote.write' || effect === 'send');
 }

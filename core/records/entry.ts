@@ -3,7 +3,10 @@ import { z } from 'zod';
 export const ENTRY_KINDS = ['item', 'ruling', 'report', 'chapter', 'artifact'] as const;
 export type EntryKind = (typeof ENTRY_KINDS)[number];
 
-/** Something that recall can find. Its text is null for an artifact that holds a secret, which is never stored. */
+/**
+ * A document that recall can find. `text` is null for an artifact that contains a secret, because secrets are never
+ * stored.
+ */
 export const Entry = z.object({
   kind: z.enum(ENTRY_KINDS),
   id: z.string(),
@@ -12,7 +15,7 @@ export const Entry = z.object({
 });
 export type Entry = z.infer<typeof Entry>;
 
-/** What a worker puts away: old turns of its conversation, or a result that was too large for it. */
+/** An entry that a worker archives: old turns of its conversation, or a tool result that was too large for its context. */
 export const Paper = Entry.extend({
   kind: z.enum(['chapter', 'artifact']),
   id: z.string().regex(/^(chapter-[\d.]+|artifact-[0-9a-f]{16})$/),
@@ -23,7 +26,7 @@ export type Paper = z.infer<typeof Paper>;
 export const Chapter = z.object({ id: z.string(), title: z.string() });
 export type Chapter = z.infer<typeof Chapter>;
 
-/** How the ids of a commission's chapters begin, or of one attempt's: `chapter-3.` and `chapter-3.1.`. */
+/** The id prefix of a commission's chapters (`chapter-3.`) or of one attempt's chapters (`chapter-3.1.`). */
 export function chaptersOf(commissionOrAttempt: string): string {
   return `chapter-${commissionOrAttempt.replace(/^\D+/, '')}.`;
 }
@@ -34,24 +37,24 @@ export function attemptBehind(chapter: string): string {
 
 const Hit = Entry.omit({ text: true }).extend({
   excerpt: z.string(),
-  /** For a ruling: its warrant, and whether it is in force. */
+  /** For a ruling: who made it, and whether it is in force. */
   standing: z.string().nullable(),
-  /** The ruling that took its place, or whose place it took. */
+  /** The ruling that replaced this ruling, or that this ruling replaced. */
   conflictsWith: z.string().nullable(),
 });
 export type Hit = z.infer<typeof Hit>;
 
 export const Recalled = z.object({
   result: z.enum(['found', 'nothing-matched', 'nothing-stored']),
-  /** How many of each kind there were to search. */
+  /** How many entries of each kind were searched. */
   searched: z.record(z.enum(ENTRY_KINDS), z.number()),
-  /** The artifacts that were not searched, because they hold secrets. */
+  /** How many artifacts were not searched, because they contain secrets. */
   withheld: z.number(),
   words: z.array(z.string()),
   hits: z.array(Hit),
-  /** The matches that are not among the hits. */
+  /** How many more matches there are than `hits` lists. */
   more: z.number(),
-  /** All of that, in words. */
+  /** The other fields, in words. */
   summary: z.string(),
 });
 export type Recalled = z.infer<typeof Recalled>;

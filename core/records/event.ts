@@ -27,10 +27,14 @@ export const NightStep = z.enum([
   'retention',
 ]);
 export type NightStep = z.infer<typeof NightStep>;
+
 export const QueueKind = z.enum(['redis', 'embedded']);
 export type QueueKind = z.infer<typeof QueueKind>;
 
-/** A fault of Steward's own that lasts until it is mended. */
+/**
+ * A problem in Steward itself that lasts until it is fixed. `pass` is the orchestrator's loop, and `rota` is the scheduled
+ * night or publishing run.
+ */
 export const TroubleKind = z.enum(['config', 'redis', 'pass', 'heartbeat', 'workers', 'rota', 'updated']);
 export type TroubleKind = z.infer<typeof TroubleKind>;
 
@@ -40,7 +44,7 @@ export type TroubleKind = z.infer<typeof TroubleKind>;
  */
 const EVENT_DATA = {
   'lease.taken': () => z.object({ generation: z.number(), seat: z.string().nullable(), reason: z.string() }),
-  /** Its holder died or went quiet, and another is taking over. */
+  /** The lease holder died or stopped renewing the lease, and another process is taking over. */
   'lease.lapsed': () => z.object({ generation: z.number() }),
   'lease.released': () => z.object({ generation: z.number() }),
   'handoff.scheduled': () => z.object({ handoff: z.string(), from: z.string().nullable(), reason: z.string() }),
@@ -58,10 +62,10 @@ const EVENT_DATA = {
     }),
   'handoff.dropped': () => z.object({ handoff: z.string(), cause: z.string() }),
   'seat.alerted': () => z.object({ seat: z.string(), percent: z.number(), resetsAt: z.number().nullable() }),
-  /** The lease's seat has reached its acting band, or its provider has no more to give. */
+  /** The lease's seat has reached the usage at which Steward hands off, or its provider's quota is used up. */
   'seat.spent': () => z.object({ seat: z.string(), percent: z.number() }),
   'seat.measured': () => z.object({ seat: z.string(), percent: z.number(), overage: z.boolean() }),
-  /** The seats whose agents are idle. It is written when that changes, while spare work waits. */
+  /** The seats whose agents are idle. Recorded when the list changes while spare work is waiting. */
   'pace.read': () => z.object({ idle: z.array(z.string()) }),
   'seat.proved': () => z.object({ seat: z.string(), servedModel: z.string() }),
   'seat.rested': () => Rest.extend({ seat: z.string() }),
@@ -69,7 +73,7 @@ const EVENT_DATA = {
   'spend.reserved': () => Spend.extend({ seat: z.string(), purpose: z.string() }),
   'spend.settled': () => Spend.extend({ seat: z.string(), purpose: z.string(), basis: z.enum(BASES) }),
   'night.started': () => z.object({ generation: z.number() }),
-  /** `dueAt` is the end of the window that it belongs to. */
+  /** `dueAt` is the end of the night's scheduled window. */
   'night.late': () => z.object({ dueAt: z.number(), worked: z.boolean() }),
   'night.finished': () => z.object({ generation: z.number() }),
   'step.failed': () => z.object({ step: NightStep, cause: z.string() }),
@@ -78,10 +82,14 @@ const EVENT_DATA = {
   'config.reloaded': () => z.object({ keys: z.string() }),
   'trouble.began': () => z.object({ kind: TroubleKind, cause: z.string() }),
   'trouble.ended': () => z.object({ kind: TroubleKind }),
+  /** `recalled` is the number of attempts that were asked to stop. */
   'dispatch.stopped': () => z.object({ recalled: z.number() }),
+  // Without this annotation, zod infers a type that forbids the event's own `type`, `id` and `at`.
   'dispatch.resumed': (): z.ZodType<object, object> => z.object({}),
+  /** An `errand` is a request to the lease holder. */
   'errand.asked': () => z.object({ errand: z.string(), kind: z.string() }),
   'errand.taken': () => z.object({ errand: z.string(), generation: z.number() }),
+  /** `room` is how many attempts the worker can run at once. */
   'worker.joined': () => z.object({ machine: z.string(), pid: z.number(), room: z.number() }),
   'awake.unavailable': () => z.object({ cause: z.string() }),
   'job.loaded': () => z.object({ job: z.string(), schedule: z.string().nullable() }),
@@ -107,22 +115,24 @@ const EVENT_DATA = {
   'item.moved': () => z.object({ item: z.string(), from: z.enum(ITEM_STATES), to: z.enum(ITEM_STATES), by: MovedBy }),
   'commission.added': () => z.object({ commission: z.string(), title: z.string() }),
   'commission.requeued': () => z.object({ commission: z.string() }),
-  /** What it had done is taken back. */
+  /** The commission's work is taken back. */
   'commission.recalled': () => z.object({ commission: z.string(), cause: z.string() }),
   'commission.cancelled': () => z.object({ commission: z.string(), cause: z.string() }),
   'attempt.queued': () => z.object({ attempt: z.string() }),
   'attempt.started': () => z.object({ attempt: z.string() }),
   'attempt.finished': () => z.object({ attempt: z.string() }),
+  /** The attempt was asked to stop. */
   'attempt.recalled': () => z.object({ attempt: z.string(), cause: z.string() }),
   'attempt.stopped': () => z.object({ attempt: z.string(), cause: z.string() }),
-  /** Its work is kept, for the next attempt to go on with. */
+  /** The attempt's work is kept, and the next attempt continues from it. */
   'attempt.paused': () => z.object({ attempt: z.string(), cause: z.string(), cutOff: z.boolean() }),
   'attempt.lost': () => z.object({ attempt: z.string(), cause: z.string() }),
   'attempt.judged': () => z.object({ attempt: z.string(), verdict: VerdictResult }),
+  /** Another model answered instead of the requested model. */
   'integrity.offence': () => z.object({ attempt: z.string(), requested: z.string(), served: z.array(z.string()) }),
   'integrity.reconciled': () =>
     z.object({ attempt: z.string(), substituted: z.string(), agree: z.boolean(), comparison: z.string() }),
-  /** Of the models that a commission allows, the one with the best record. */
+  /** Steward chose the model with the best record among those that the commission allows. */
   'model.chosen': () => z.object({ attempt: z.string(), model: z.string(), records: z.string() }),
   'failure.seen': () => z.object({ attempt: z.string(), commission: z.string(), signature: z.string() }),
   'trial.registered': () => z.object({ trial: z.string(), name: z.string(), prediction: z.string() }),
@@ -132,7 +142,7 @@ const EVENT_DATA = {
   'drill.ran': () => Drilled,
   'detector.ran': () => DetectorRun,
   'finding.snoozed': () => z.object({ finding: z.string(), until: z.number() }),
-  /** `basis` is a digest of the candidates, so that the same ones are not put to a model twice. */
+  /** `basis` is a digest of the candidates, so that the same candidates are not sent to a model twice. */
   'plan.made': () => z.object({ basis: z.string(), by: z.enum(['model', 'rules']), cause: z.string().nullable() }),
   'change.recorded': () =>
     z.object({
@@ -141,6 +151,7 @@ const EVENT_DATA = {
       text: z.string(),
     }),
   'change.checked': () => z.object({ change: z.string(), days: z.number(), result: Measured.shape.result }),
+  /** A change that had drifted was found to be fixed. */
   'change.mended': () => z.object({ change: z.string() }),
   'drain.ran': () =>
     z.object({ carded: z.number(), queued: z.number(), commissioned: z.number(), snoozed: z.number() }),
@@ -152,7 +163,7 @@ const EVENT_DATA = {
   'card.retracted': () => z.object({ card: z.string() }),
   'card.reopened': () => z.object({ card: z.string(), cause: z.string() }),
   'card.answered': () => z.object({ card: z.string(), ruling: z.string(), choice: z.string(), by: Warrant }),
-  /** It was asked again, and the asker was given the ruling. */
+  /** An answered question was asked again. The asker got the ruling, and no card was opened. */
   'card.spared': () => z.object({ ruling: z.string(), question: z.string() }),
   'ruling.made': () => z.object({ ruling: z.string(), by: Warrant, channel: RulingChannel, text: z.string() }),
   'ruling.enacted': () =>
@@ -170,6 +181,7 @@ const EVENT_DATA = {
   'clause.repealed': () => z.object({ clause: z.string(), title: z.string() }),
   'mandate.granted': () => z.object({ mandate: z.string(), topics: z.string(), until: z.number() }),
   'mandate.revoked': () => z.object({ mandate: z.string() }),
+  /** The stand-in left the card for the author to answer. */
   'stand-in.left': () => z.object({ card: z.string(), mandate: z.string(), cause: z.string() }),
   'merge.intended': () => z.object({ merge: z.string(), commission: z.string(), forced: z.boolean() }),
   'merge.built': () => z.object({ merge: z.string(), from: z.string(), to: z.string() }),
@@ -185,7 +197,7 @@ const EVENT_DATA = {
       result: ActionState,
       cause: z.string().nullable(),
     }),
-  /** `refused` is the sections that went back to the plain wording. `cause` is why there was no prose at all. */
+  /** `refused` lists the sections that fell back to the plain wording. `cause` says why no prose was written at all. */
   'prose.written': () =>
     z.object({
       model: z.string().nullable(),
@@ -195,6 +207,7 @@ const EVENT_DATA = {
     }),
   'report.staged': () => z.object({ report: z.string(), kind: ReportKind, title: z.string() }),
   'report.corrected': () => z.object({ report: z.string(), by: Correction.shape.by }),
+  /** The report was narrated. */
   'report.voiced': () => z.object({ report: z.string(), seconds: z.number() }),
   'report.announced': () => z.object({ report: z.string() }),
   'report.read': () => z.object({ report: z.string() }),

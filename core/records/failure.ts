@@ -1,39 +1,49 @@
-/** What kept work from passing, as the author and a repair attempt are shown it. */
+/** Finds why work did not pass, and words it for the author and for a repair attempt. */
 
 import { clip, printable, splitLines } from '../text/text.js';
 import { count } from '../text/words.js';
 import { type CheckReceipt, checkResult, type Ran, type Receipt, receiptsOf, succeeded } from './receipt.js';
 import { failingIn, failureKey, type TestCase } from './test-results.js';
 
-/** A process that did not succeed. `tests` is those of its failing tests that did not fail in that way on the base. */
-export interface Culprit {
+/** A process that did not succeed. `tests` lists its failing tests, except those that failed in the same way on the base. */
+export interface FailedRun {
   ran: Ran;
   tests: TestCase[];
 }
 
 /** The process that kept work from passing, if one did. */
-export function culpritIn(receipts: readonly Receipt[]): Culprit | undefined {
-  const own = [...receiptsOf(receipts, 'setup'), ...receiptsOf(receipts, 'command'), ...receiptsOf(receipts, 'gate')];
-  const failed = own.find(({ ending }) => !succeeded(ending));
+export function culpritIn(receipts: readonly Receipt[]): FailedRun | undefined {
+  const processes = [
+    ...receiptsOf(receipts, 'setup'),
+    ...receiptsOf(receipts, 'command'),
+    ...receiptsOf(receipts, 'gate'),
+  ];
+  const failed = processes.find(({ ending }) => !succeeded(ending));
   return failed ? { ran: failed, tests: [] } : failedChecksIn(receipts)[0];
 }
 
 /** For each check, the first run that counts against the work. */
-export function failedChecksIn(receipts: readonly Receipt[]): (Culprit & { ran: CheckReceipt })[] {
+export function failedChecksIn(receipts: readonly Receipt[]): (FailedRun & { ran: CheckReceipt })[] {
   const runs = receiptsOf(receipts, 'check');
   const failed = runs.flatMap((ran) => {
     if (ran.on === 'base' || ran.on === 'new-tests') return [];
     const base = runs.filter(({ name, on }) => name === ran.name && on === 'base');
     const tests = newFailures(ran, base);
     const isOnlyAlreadyRed = tests.length === 0 && failingIn(ran).length > 0;
-    return tests.length > 0 || (checkResult(ran.ending) !== 'pass' && !isOnlyAlreadyRed) ? { ran, tests } : [];
+    const countsAsFailed = tests.length > 0 || (checkResult(ran.ending) !== 'pass' && !isOnlyAlreadyRed);
+    return countsAsFailed ? { ran, tests } : [];
   });
-  return failed
-    .filter((one) => failed.find(({ ran }) => ran.name === one.ran.name) === one)
-    .sort((a, b) => Number(b.ran.on === 'candidate') - Number(a.ran.on === 'candidate'));
+  const firstOfEachCheck = failed.filter((run) => failed.find(({ ran }) => ran.name === run.ran.name) === run);
+  return [
+    ...firstOfEachCheck.filter(({ ran }) => ran.on === 'candidate'),
+    ...firstOfEachCheck.filter(({ ran }) => ran.on !== 'candidate'),
+  ];
 }
 
-/** A test whose message differs between the runs on the base, as one with a time in it does, is compared by its name alone. */
+/**
+ * The failing tests that did not fail in the same way on the base. If a test's message differs between base runs (for
+ * example, it contains a time), only its name is compared.
+ */
 export function newFailures(run: CheckReceipt, onBase: readonly CheckReceipt[]): TestCase[] {
   const before = onBase.map((base) => new Map(failingIn(base).map((test) => [test.title, failureKey(test)])));
   return failingIn(run).filter((test) => {
@@ -43,48 +53,54 @@ export function newFailures(run: CheckReceipt, onBase: readonly CheckReceipt[]):
   });
 }
 
-/** Its failing tests by name and message, or else the telling lines of its output, in about `length` characters. */
-export function sayCulprit({ ran, tests }: Culprit, length: number): string {
-  return tests.length > 0 ? sayFailingTests(tests, length) : tellingLines(`${ran.stdout}\n${ran.stderr}`, length);
+/**
+ * Describes the failing tests or, if there are none, gives the important lines of the output. Uses about `length`
+ * characters.
+ */
+export function sayCulprit({ ran, tests }: FailedRun, length: number): string {
+  return tests.length > 0 ? sayFailingTests(tests, length) : importantLines(`${ran.stdout}\n${ran.stderr}`, length);
 }
 
-/** A name and the start of a message need about this much. */
-const LEAST_FOR_A_TEST = 300;
+/** A test's name and the start of its message need about this many characters. */
+const MIN_LENGTH_PER_TEST = 300;
 
 export function sayFailingTests(tests: readonly TestCase[], length: number): string {
-  const shown = tests.slice(0, Math.max(1, Math.floor(length / LEAST_FOR_A_TEST)));
-  const each = Math.floor(length / shown.length);
+  const shown = tests.slice(0, Math.max(1, Math.floor(length / MIN_LENGTH_PER_TEST)));
+  const lengthPerTest = Math.floor(length / shown.length);
   const lines = shown.map(({ title, message }) =>
-    clip(`✗ ${title}\n${message.replace(/^(?=.)/gm, '  ')}`.trim(), each),
+    clip(`✗ ${title}\n${message.replace(/^(?=.)/gm, '  ')}`.trim(), lengthPerTest),
   );
   if (shown.length < tests.length) lines.push(`[and ${count(tests.length - shown.length, 'more failing test')}]`);
   return lines.join('\n');
 }
 
-const NAMES_A_FAULT = /\b(not ok|fail(s|ed|ure)?|\w*error|\w*exception|panic(ked)?)\b|[✗✖×]/i;
-const SAYS_ALL_IS_WELL = /^\s*(ok\b|pass\b|[✓✔])|\b(0|no) (fail|error)|\b(fail\w*|errors?):? 0\b/i;
-const LINES_AFTER_A_FAULT = 3;
+const FAILURE_LINE = /\b(not ok|fail(s|ed|ure)?|\w*error|\w*exception|panic(ked)?)\b|[✗✖×]/i;
+const SUCCESS_LINE = /^\s*(ok\b|pass\b|[✓✔])|\b(0|no) (fail|error)|\b(fail\w*|errors?):? 0\b/i;
+const LINES_AFTER_FAILURE = 3;
 
-/** The end of a log may hold only what went well, so the lines that name a fault come before it. */
-function tellingLines(output: string, length: number): string {
+/**
+ * Picks the lines that mention a failure first, then fills up from the end. The end of a log alone may show only
+ * successes.
+ */
+function importantLines(output: string, length: number): string {
   const lines = splitLines(printable(output))
     .filter((line) => line.trim() !== '')
     .map((line) => clip(line, 300));
   const kept = new Set<number>();
-  let taken = 0;
-  const keep = (index: number, limit: number): boolean => {
+  let usedLength = 0;
+  const tryToKeep = (index: number, limit: number): boolean => {
     const size = kept.has(index) ? 0 : (lines[index]?.length ?? 0) + 1;
-    if (taken + size > limit && kept.size > 0) return false;
+    if (usedLength + size > limit && kept.size > 0) return false;
     if (index < lines.length) kept.add(index);
-    taken += size;
+    usedLength += size;
     return true;
   };
-  const faults = lines.flatMap((line, index) =>
-    NAMES_A_FAULT.test(line) && !SAYS_ALL_IS_WELL.test(line) ? index : [],
+  const faults = lines.flatMap((line, index) => (FAILURE_LINE.test(line) && !SUCCESS_LINE.test(line) ? index : []));
+  const faultsWithContext = faults.flatMap((fault) =>
+    Array.from({ length: 1 + LINES_AFTER_FAILURE }, (_, n) => fault + n),
   );
-  for (const index of faults.flatMap((fault) => Array.from({ length: 1 + LINES_AFTER_A_FAULT }, (_, n) => fault + n)))
-    if (!keep(index, 0.7 * length)) break;
-  for (let index = lines.length - 1; index >= 0; index -= 1) if (!keep(index, length)) break;
+  for (const index of faultsWithContext) if (!tryToKeep(index, 0.7 * length)) break;
+  for (let index = lines.length - 1; index >= 0; index -= 1) if (!tryToKeep(index, length)) break;
 
   const indexes = [...kept].sort((a, b) => a - b);
   return indexes

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ItemState } from './item.js';
 
-/** In the order that they run. The watchdog is last, since it looks at the others. */
+/** In the order that they run. The watchdog is last, because it checks the other detectors. */
 export const DETECTOR_NAMES = [
   'silence',
   'closure',
@@ -19,7 +19,7 @@ export type DetectorName = (typeof DETECTOR_NAMES)[number];
 export const SILENCE_CLASSES = ['looks-finished', 'waiting-on-author', 'stalled'] as const;
 export type SilenceClass = (typeof SILENCE_CLASSES)[number];
 
-/** A job that is in trouble now, as opposed to one with a poor record. */
+/** The classes for a job that has a problem now. The other job classes are about its history. */
 const JOB_TROUBLES = ['job-failed', 'job-unverified', 'job-unknown', 'job-overdue'] as const;
 
 export type FindingClass =
@@ -57,22 +57,25 @@ export function isJobTrouble({ class: name }: Pick<Observation, 'class'>): boole
   return JOB_TROUBLES.some((trouble) => trouble === name);
 }
 
-/** Every finding is in exactly one of these, so none can drop out of sight. */
+/** Every finding is in exactly one state, so no finding can be lost. */
 export type FindingState = 'queued' | 'carded' | 'commissioned' | 'snoozed' | 'resolved';
 
 /** What a detector saw in one sweep. */
 export interface Observation {
-  /** The same trouble has the same key in every sweep. */
+  /** The same problem has the same key in every sweep. */
   key: string;
   class: FindingClass;
-  /** The item that it is about or, with none, the name of whatever it is about: a job, a file, a queue. */
+  /**
+   * `item` is the item that the finding is about. If there is no item, `about` names the subject: a job, a file or a
+   * queue.
+   */
   item?: string | null;
   about?: string | null;
-  /** When the trouble began. Null where that is not known, and then it dates from when it was first found. */
+  /** When the problem began. If null, the time when it was first found is used. */
   since: number | null;
-  /** The age is a bound, not a fact: the item never signalled, so it may have moved unseen. */
+  /** True if the age is only an upper bound: the item has no signal, so it may have moved without Steward knowing. */
   upperBound?: boolean;
-  /** The evidence for the class, as a clause. Null when there is only the silence. */
+  /** The evidence for the class, as a clause. Null if the only evidence is that the item is quiet. */
   because: string | null;
   classifiedBy?: 'rules' | 'model';
 }
@@ -86,11 +89,11 @@ export interface Finding extends Required<Observation> {
   /** The work that was ordered for a finding that has no item. */
   commission: string | null;
   snoozedUntil: number | null;
-  /** When it was last opened. */
+  /** When the finding was last opened or reopened. */
   foundAt: number;
 }
 
-/** A snooze that lasts as long as its finding does. */
+/** A `snoozedUntil` value that lasts until the finding is resolved. */
 export const DISMISSED: number = 8_640_000_000_000_000;
 
 /** How many of a sweep's cases a model classified, and why the rest were left to the rules. */
@@ -101,7 +104,7 @@ export const Classifying = z.object({
 });
 export type Classifying = z.infer<typeof Classifying>;
 
-/** What one detector did in one sweep. One that threw has no counts: it is not clean, it is unknown. */
+/** What one detector did in one sweep. A detector that threw has no counts, because its result is unknown. */
 export const DetectorRun = z.lazy(() =>
   z.discriminatedUnion('result', [
     z.object({
@@ -119,7 +122,7 @@ export const DetectorRun = z.lazy(() =>
 );
 export type DetectorRun = z.infer<typeof DetectorRun>;
 
-/** The registry as a sweep left it. From `quiet` on, each figure is a number of quiet items, but for the oldest one's age. */
+/** Counts of the registry after a sweep. The fields from `quiet` to `snoozed` count quiet items. */
 export const Backlog = z.lazy(() =>
   z.object({
     open: z.number(),

@@ -1,14 +1,14 @@
 import type { ProcessIdentity } from '../process/identity.js';
 
-/** One numbered tenure of the lease, on one seat or, as caretaker, on none. */
+/** One numbered period of holding the lease. A caretaker generation has no seat. */
 export interface Generation {
   generation: number;
   seat: string | null;
-  /** The model that answered its proof. Null until it has been proved. */
+  /** The model that answered the test call to the seat. Null until that call has been made. */
   servedModel: string | null;
-  /** Why it began. */
+  /** Why the generation began. */
   reason: string;
-  /** What the generation before it handed over. */
+  /** The handoff notes from the previous generation. */
   briefing: string | null;
   startedAt: number;
 }
@@ -18,9 +18,9 @@ export interface Lease extends Generation {
   /** Random, and new each time that a process takes the lease. A handoff keeps it. */
   holder: string;
   process: ProcessIdentity;
-  /** The command that took it, and the generation that it began with. */
+  /** The command that took the lease, and that command's first generation. */
   command: string;
   firstGeneration: number;
-  /** In real time, whatever `--now` says. Null once released. */
+  /** In real time, even under `--now`. Null after the lease is released. */
   expiresAt: number | null;
 }

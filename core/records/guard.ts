@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CheckResult } from './receipt.js';
 
-/** The guards that drills rehearse, each by the name of its drill, with what it is there to stop. */
+/** The guards that drills test. Each key is the name of a drill, and each value says what the guard must stop. */
 export const GUARDS = {
   'acting-band': 'Work on a seat past its acting band',
   'wrong-successor': 'A seat that answers as another model',
@@ -18,7 +18,7 @@ export type Guard = keyof typeof GUARDS;
 
 export const GUARD_NAMES: Guard[] = Object.keys(GUARDS).filter((name): name is Guard => name in GUARDS);
 
-/** How one drill went. `unavailable`: it could not be set up, which says nothing of the guard. */
+/** The result of one drill. `unavailable`: the drill could not be set up, so the guard was not tested. */
 export const Drilled = z.object({
   name: z.enum(GUARD_NAMES),
   result: CheckResult,

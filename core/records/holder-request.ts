@@ -2,13 +2,16 @@ import { z } from 'zod';
 import type { ErrorCode } from '../errors.js';
 import { DETECTOR_NAMES } from './finding.js';
 
-/** What a command wants of the orchestrator. Each can safely be asked again if the holder dies. */
+/** A command's request to the orchestrator. Each request is safe to repeat if the lease holder dies. */
 export const HolderRequest = z.lazy(() =>
   z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('night'), until: z.number().nullable() }),
     z.object({ kind: z.literal('tick') }),
     z.object({ kind: z.literal('merge') }),
-    /** From an `up` that waits behind a passing command: keep the schedules until you go. It gets no reply, and has nothing to do with the stand-in. */
+    /**
+     * Sent by an `up` that is waiting for a short-lived command's lease. It asks that command to run the schedules
+     * until it exits. It gets no reply, and is unrelated to the stand-in model.
+     */
     z.object({ kind: z.literal('stand in') }),
     z.object({ kind: z.literal('lease handoff'), to: z.string().nullable(), reason: z.string().nullable() }),
     z.object({ kind: z.literal('job run'), slot: z.string() }),

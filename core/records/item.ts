@@ -7,10 +7,10 @@ export type ItemState = (typeof ITEM_STATES)[number];
 export const SOURCE_FORMATS = ['markdown', 'todotxt', 'beads', 'backlog', 'github', 'csv'] as const;
 export type SourceFormat = (typeof SOURCE_FORMATS)[number];
 
-/** The rank of an item that has no priority of its own. 0 is the highest and 4 the lowest. */
+/** The priority of an item that has none. 0 is the highest and 4 the lowest. */
 export const USUAL_PRIORITY = 2;
 
-/** What an item says of itself, in the same terms for every tracker. */
+/** An item's content, in the same form for every tracker. */
 export interface ItemContent {
   /** The tracker's own id. */
   ref: string | null;
@@ -30,7 +30,7 @@ export interface ItemContent {
   line: number | null;
 }
 
-/** Where an item's `createdAt` comes from. With `first-seen` it is only when Steward met the item. */
+/** Where an item's `createdAt` comes from. `first-seen` means that it is only the time when Steward first read the item. */
 export type DatedBy = 'author' | 'agent' | 'content' | 'blame' | 'first-seen';
 
 export const MovedBy = z.enum(['author', 'ruling', 'source', 'gate', 'merge']);
@@ -44,16 +44,16 @@ export interface Item extends ItemContent {
   datedBy: DatedBy;
   lastSignalAt: number | null;
   source: string | null;
-  /** The state in the source. It differs from `state` while the author's decision in Steward stands. */
+  /** The state in the source. It differs from `state` while the author's decision in Steward overrides the source. */
   sourceState: ItemState | null;
-  /** When its row left the source. A vanished item is not thereby done. */
+  /** When the item's row disappeared from the source. This does not mean that the item is done. */
   vanishedAt: number | null;
-  /** When its state last changed. Null if it is as Steward first met it. */
+  /** When the state last changed. Null if it has not changed since Steward first read the item. */
   movedAt: number | null;
   movedBy: MovedBy | null;
 }
 
-/** A `note` is the author's. One that their agent left shows movement, and carries no authority. */
+/** A `note` is written by the author. An `agent` note is written by their agent: it shows progress, but has no authority. */
 export type SignalKind = 'commit' | 'report' | 'tracker' | 'note' | 'agent' | 'verdict' | 'answer';
 
 /** Dated evidence that an item moved. */
@@ -62,13 +62,13 @@ export interface Signal {
   kind: SignalKind;
   at: number;
   text: string;
-  /** It says that the work is finished, as a commit's "Fixes …" does. */
+  /** True if the signal says that the work is finished, as "Fixes …" in a commit message does. */
   closes: boolean;
 }
 
 /** A tracker that Steward reads. */
 export interface Source {
-  /** A file, folder or glob, relative to the workspace when it is inside. Or a command that prints the tracker. */
+  /** A file, folder or glob (relative, if it is inside the workspace), or a command that prints the tracker. */
   path: string;
   isCommand: boolean;
   format: SourceFormat;

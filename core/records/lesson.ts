@@ -1,10 +1,9 @@
 import { clip, oneLine, sha256, splitLines } from '../text/text.js';
-import { type Receipt, receiptsOf } from './receipt.js';
+import { type Receipt, type ReceiptOf, receiptsOf } from './receipt.js';
 import { failingIn } from './test-results.js';
-import type { ReasonCode, Verdict } from './verdict.js';
-import { sayCheck } from './verdict.js';
+import { type Reason, type ReasonCode, sayCheck, type Verdict } from './verdict.js';
 
-/** What work is told to do, for the failures that a ruling could prevent. The rest have remedies of their own. */
+/** Advice to the model, for each failure that a ruling could prevent. Other failures are handled in other ways. */
 const ADVICE: Partial<Record<ReasonCode, string>> = {
   'check-failed': 'Before you finish, run the checks yourself, and mend this if it shows.',
   'command-failed': 'Make sure that this cannot happen before you rely on the command.',
@@ -20,7 +19,7 @@ const ADVICE: Partial<Record<ReasonCode, string>> = {
   'ruling-broken': 'Search your change for what the rulings forbid before you finish.',
 };
 
-/** A kind of failure. Two have the same `signature` if they differ only in numbers, hashes, paths and addresses. */
+/** A kind of failure. Two failures have the same `signature` if they differ only in numbers, hashes, paths and URLs. */
 export interface Symptom {
   signature: string;
   told: string;
@@ -28,25 +27,36 @@ export interface Symptom {
 }
 
 export function symptomsOf({ reasons }: Verdict, receipts: readonly Receipt[]): Symptom[] {
-  return reasons.flatMap(({ code, message }) => {
+  return reasons.flatMap(({ code, message }): Symptom[] => {
     const advice = ADVICE[code];
     if (!advice) return [];
-    const ran =
-      code === 'check-failed'
-        ? receiptsOf(receipts, 'check').find(({ name, on }) => on === 'candidate' && message.includes(sayCheck(name)))
-        : code === 'command-failed' && receiptsOf(receipts, 'command')[0];
-    const [test] = ran && ran.type === 'check' ? failingIn(ran) : [];
-    const line = ran && tellingLine(test?.message || `${ran.stderr}\n${ran.stdout}`);
-    // That a command failed, and no more, is not one failure seen twice.
+    const ran = failedRunOf({ code, message }, receipts);
+    const [test] = ran?.type === 'check' ? failingIn(ran) : [];
+    const line = ran && errorLineOf(test?.message || `${ran.stderr}\n${ran.stdout}`);
+    // Two failed commands with no output cannot be recognized as the same failure.
     if (code === 'command-failed' && !line) return [];
-    const essence = [code, ran && 'name' in ran ? ran.name : general(message), general(line || '')];
-    const told = `${clip(message, 200)}${line ? `, printing ${JSON.stringify(line)}` : ''}`;
-    return { signature: `${code}/${sha256(JSON.stringify(essence)).slice(0, 12)}`, told, advice };
+    const signatureParts = [
+      code,
+      ran && 'name' in ran ? ran.name : withPlaceholders(message),
+      withPlaceholders(line || ''),
+    ];
+    const signature = `${code}/${sha256(JSON.stringify(signatureParts)).slice(0, 12)}`;
+    const printed = line ? `, printing ${JSON.stringify(line)}` : '';
+    return [{ signature, told: `${clip(message, 200)}${printed}`, advice }];
   });
 }
 
-/** The first line that names a fault, or else the last. */
-function tellingLine(output: string): string | undefined {
+function failedRunOf(
+  { code, message }: Reason,
+  receipts: readonly Receipt[],
+): ReceiptOf<'check' | 'command'> | undefined {
+  if (code === 'command-failed') return receiptsOf(receipts, 'command')[0];
+  if (code !== 'check-failed') return undefined;
+  return receiptsOf(receipts, 'check').find(({ name, on }) => on === 'candidate' && message.includes(sayCheck(name)));
+}
+
+/** The first line that mentions an error, or else the last line. */
+function errorLineOf(output: string): string | undefined {
   const lines = splitLines(output)
     .map((line) => oneLine(line.slice(0, 1000)))
     .filter(Boolean);
@@ -57,7 +67,7 @@ function tellingLine(output: string): string | undefined {
   return line && clip(line, 200);
 }
 
-function general(text: string): string {
+function withPlaceholders(text: string): string {
   return text
     .slice(0, 1000)
     .toLowerCase()

@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import type { ReceiptOf } from './receipt.js';
 
-/** Why a merge changed nothing. `failed` is evidence against the merged work, and `unfinished` is none either way. */
+/**
+ * Why a merge changed nothing. `failed` is evidence against the merged work. `unfinished` is no evidence for or against
+ * it.
+ */
 export const MergeFault = z.object({
   kind: z.enum(['failed', 'refused', 'unfinished']),
   cause: z.string(),
@@ -14,14 +17,14 @@ export interface Merge {
   commission: string;
   attempt: string;
   ruling: string;
-  /** The work may go in without having been verified. */
+  /** True if the work may be merged without being verified. */
   forced: boolean;
   state: 'intended' | 'built' | 'merged' | 'refused';
   branch: string;
-  /** From `built` on: the tip that the branch is expected at, and the one that it is to have. */
+  /** Set from `built` on: the branch's expected tip before the merge, and its tip after the merge. */
   oldTip: string | null;
   newTip: string | null;
-  /** The checks that were run on the merged tree. None if the verdict was on that very tree. */
+  /** The checks that were run on the merged tree. Empty if the verdict already covered exactly that tree. */
   checks: ReceiptOf<'check'>[];
   fault: MergeFault | null;
   at: number;

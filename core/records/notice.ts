@@ -1,15 +1,15 @@
 import type { Edition } from './report.js';
 
-/** What the author is told. All of it is plain text. */
+/** A message to the author, in plain text. */
 export interface Message {
-  /** What it is about, whatever the words. */
+  /** Identifies what the message is about, however it is worded. */
   subject: string;
   title: string;
   body: string;
   announces?: Edition[];
 }
 
-/** A message on its way to one channel. It is `sent` only once that channel has confirmed it. */
+/** A message to one channel. The state is `sent` only after the channel has confirmed it. */
 export interface Notice extends Required<Message> {
   id: string;
   channel: string;

@@ -29,18 +29,21 @@ const Assignment = z.lazy(() =>
     endpoint: Endpoint,
     model: z.string(),
     unprovenOk: z.boolean(),
-    /** Another model did it last time. If one answers again, there is nothing more to learn by going on. */
+    /**
+     * True if the wrong model answered last time. If that happens again, the attempt stops, because continuing would
+     * show nothing new.
+     */
     isRerun: z.boolean(),
     price: Price.nullable(),
-    /** What was reserved for it. `narrowed`: the seat had less left than its cap. */
+    /** The spend reserved for the attempt. `narrowed` is true if the seat had less left than the attempt's cap. */
     allowance: Spend,
     narrowed: z.boolean(),
-    /** How full the seat was at dispatch, and its acting band. */
+    /** The seat's usage at dispatch, and the usage at which Steward stops using the seat. Both are percentages. */
     percent: z.number(),
     actsAt: z.number(),
-    /** The provider's own figure at which an agent is ended. */
+    /** An agent is stopped when the provider reports this percentage of usage. */
     stopAt: z.number(),
-    /** Text that the brief is about, which is not the author's word. */
+    /** Text that the brief refers to. It is not an instruction from the author. */
     material: z.array(z.object({ source: z.string(), text: z.string() })),
     /** The events in that material, which a diagnosis may cite. */
     events: z.array(z.number()),
@@ -51,10 +54,13 @@ const Assignment = z.lazy(() =>
     retrieved: z.array(Retrieval),
     failure: Failure.nullable(),
     answers: z.array(z.object({ question: z.string(), answer: z.string() })),
-    /** What admission goes by, at each use of a tool. */
+    /** Admission uses these at each tool call. */
     actor: Actor,
     rules: z.array(Rule),
-    /** The ratified clauses and the rulings that it is shown, verbatim. `settles` is the questions that a ruling answers. */
+    /**
+     * The ratified clauses and the rulings that the model is shown, verbatim. `settles` lists the questions that a
+     * ruling answers.
+     */
     clauses: z.array(z.object({ title: z.string(), text: z.string() })),
     rulings: z.array(z.object({ id: z.string(), text: z.string(), settles: z.array(z.string()) })),
     rulingsWithheld: z.number(),
@@ -71,28 +77,28 @@ export const CommissionOrder = z.object({
   assignment: Assignment.nullable(),
   submission: Submission.nullable(),
   base: Base,
-  /** An earlier attempt's commit on that base, whose files this one starts with. */
+  /** An earlier attempt's commit on the same base. This attempt starts with that commit's files. */
   carried: objectId.nullable(),
   /**
    * True for a trial's cell. Its checkout has no branches, because they hold the other cells' work. The oldest stored
    * orders do not have this field.
    */
   blind: z.boolean().optional(),
-  /** The variables of every seat's key. Their values must get into nothing that is kept or sent. */
+  /** The environment variables that hold the seats' keys. Their values must never be stored or sent. */
   keyEnvs: z.array(z.string()),
   link: z.array(z.string()),
   setup: z.string().nullable(),
-  /** Globs, relative to the workspace: what may not change, and the tests. */
+  /** Globs, relative to the workspace: the files that must not change, and the test files. */
   protect: z.array(z.string()),
   tests: z.array(z.string()),
-  /** What rulings forbid it to add. */
+  /** The patterns that rulings forbid the attempt to add. */
   forbids: z.array(Forbid.extend({ ruling: z.string() })),
-  /** The calendar's time at dispatch, which dates the candidate's commit. */
+  /** The clock time at dispatch. It is used as the date of the candidate commit. */
   at: z.number(),
 });
 export type CommissionOrder = z.infer<typeof CommissionOrder>;
 
-/** The model that the work must be shown to be by. Null for a command. */
+/** The requested model, which the receipts must show did the work. Null for a command. */
 export function bylineWanted({
   assignment,
   submission,
@@ -114,14 +120,14 @@ export const JobOrder = z.object({
   gates: z.array(z.string()),
   reads: z.array(z.string()),
   writes: z.array(z.string()),
-  /** The names of variables, which the worker looks up for itself. */
+  /** The names of environment variables. The worker reads their values itself. */
   env: z.array(z.string()),
   effects: z.array(z.enum(EFFECTS)),
   timeoutMs: z.number(),
 });
 export type JobOrder = z.infer<typeof JobOrder>;
 
-/** All that a worker is told. It crosses the queue, so it holds no secret. */
+/** Everything that a worker is given. An order goes through the queue, so it must contain no secret. */
 export const Order = z.discriminatedUnion('for', [CommissionOrder, JobOrder]);
 export type Order = z.infer<typeof Order>;
 
@@ -129,23 +135,26 @@ export type Order = z.infer<typeof Order>;
 export const Changes = z.object({
   /** Paths are relative to the workspace. */
   files: z.array(z.object({ path: z.string(), how: z.enum(['added', 'modified', 'deleted']) })),
-  /** The commit that holds them. Null when there are none, and without git. */
+  /** The commit that contains the changes. Null if nothing changed, and without git. */
   candidate: z.object({ commit: objectId, tree: objectId, insertions: z.number(), deletions: z.number() }).nullable(),
 });
 export type Changes = z.infer<typeof Changes>;
 
 export const Outcome = z.object({
-  /** `stopped`: the worker was told to stop, or lost touch. `broken`: Steward's own part failed, as `fault` says. */
+  /**
+   * `stopped`: the worker was asked to stop, or lost its connection. `broken`: Steward itself failed, and `fault` says
+   * how.
+   */
   status: z.enum(['completed', 'stopped', 'broken']),
   fault: z.string().nullable(),
-  /** `kernel`: the command ran in a sandbox. `advisory`: nothing forced it to keep within bounds. */
+  /** `kernel`: the command ran in a sandbox. `advisory`: its limits were not enforced. */
   containment: z.enum(['kernel', 'advisory']),
   receipts: z.array(Receipt),
   changes: Changes.nullable(),
 });
 export type Outcome = z.infer<typeof Outcome>;
 
-/** The bulky part of an outcome, in base64. The holder keeps it on disk, not in the store. */
+/** The large part of an outcome, in base64. The lease holder keeps it on disk, not in the store. */
 export const OutcomeFiles = z.object({
   bundle: z.string().nullable(),
   evidence: z.array(z.object({ path: z.string(), content: z.string() })),

@@ -1,4 +1,4 @@
-/** What a verdict has shown, in words. Cards, reports, pages and the CLI all say it with these. */
+/** The wording of what a verdict has shown. Cards, reports, pages and the CLI all use these functions. */
 
 import { clip, oneLine } from '../text/text.js';
 import { agree, capital, sentence, several, someOf } from '../text/words.js';
@@ -13,12 +13,19 @@ export function sayTests(titles: readonly string[]): string {
   );
 }
 
-/** The tests of all its checks. Null if none gave results by test. */
+/** The test lists of all the verdict's checks, combined. Null if no check gave results for single tests. */
 export function testsOf({ checks }: Verdict): NonNullable<CheckComparison['tests']> | null {
   const lists = checks.flatMap(({ tests }) => tests ?? []);
   if (lists.length === 0) return null;
-  const all = (list: keyof (typeof lists)[number]): string[] => [...new Set(lists.flatMap((tests) => tests[list]))];
-  return { fixed: all('fixed'), broken: all('broken'), lost: all('lost'), alreadyRed: all('alreadyRed') };
+  const combined = (list: keyof (typeof lists)[number]): string[] => [
+    ...new Set(lists.flatMap((tests) => tests[list])),
+  ];
+  return {
+    fixed: combined('fixed'),
+    broken: combined('broken'),
+    lost: combined('lost'),
+    alreadyRed: combined('alreadyRed'),
+  };
 }
 
 /** Empty if the checks have shown nothing either way. */

@@ -4,18 +4,21 @@ export type Provenance = 'verified' | 'mismatch' | 'unverified';
 
 const SNAPSHOT = /^([-@]20\d\d-?[01]\d-?[0-3]\d|-[01]\d[0-3]\d|:latest)$/;
 
-/** The model itself, or a dated snapshot of it. A mere prefix is not enough: `claude-opus-5-5` is not `claude-opus-5`. */
+/** True for the wanted model or a dated snapshot of it. A prefix is not enough: `claude-opus-5-5` is not `claude-opus-5`. */
 export function isModel(wanted: string, served: string): boolean {
   const stem = wanted.replace(/[-:]latest$/, '');
   return served === wanted || (served.startsWith(stem) && SNAPSHOT.test(served.slice(stem.length)));
 }
 
-/** As the provider's replies name them. */
+/** The model names in the provider's replies. */
 export function servedModels(receipts: readonly Receipt[]): string[] {
   return [...new Set(receiptsOf(receipts, 'call').flatMap(({ served }) => served ?? []))];
 }
 
-/** One call by another model is a mismatch, and one reply that names none leaves the whole unverified. */
+/**
+ * A single call served by another model gives `mismatch`. Otherwise, a single reply with no model name gives
+ * `unverified`.
+ */
 export function provenanceOf(wanted: string, receipts: readonly Receipt[]): Provenance {
   const replies = receiptsOf(receipts, 'call').flatMap(({ served }) => (served ? [served] : []));
   if (replies.flat().some((served) => !isModel(wanted, served))) return 'mismatch';

@@ -7,7 +7,7 @@ import { AGENTS, CallFault, Figure } from './seat.js';
 import { BASES, Usage } from './spend.js';
 import { TestResults } from './test-results.js';
 
-/** How a process came to its end. */
+/** How a process ended. */
 export const Ending = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('exited'), code: z.number() }),
   z.object({ kind: z.literal('killed'), signal: z.string() }),
@@ -46,19 +46,19 @@ export const Ran = z.object({
   stdout: z.string(),
   stderr: z.string(),
   ms: z.number(),
-  /** Where the sandbox seems to have caused a failure: the setting that would allow what it refused. */
+  /** If the sandbox seems to have caused a failure, this names the setting that would allow the refused operation. */
   hint: z.string().nullable(),
 });
 export type Ran = z.infer<typeof Ran>;
 
 /**
- * What a check ran against. `new-tests` is the base with the candidate's tests and runner settings, and `original-tests`
- * is the candidate with the base's.
+ * What a check ran against. `new-tests` is the base with the candidate's tests and runner settings. `original-tests` is
+ * the candidate with the base's tests and runner settings.
  */
 export const CheckTarget = z.enum(['base', 'candidate', 'new-tests', 'original-tests']);
 export type CheckTarget = z.infer<typeof CheckTarget>;
 
-/** How a model's turn at the work came to its end. */
+/** How a model's run ended. */
 export const LoopEnding = z.lazy(() =>
   z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('finished') }),
@@ -69,14 +69,14 @@ export const LoopEnding = z.lazy(() =>
       topic: z.string().nullable(),
       reopens: z.object({ ruling: z.string(), because: z.string() }).nullable(),
     }),
-    /** It reached for an effect that is neither granted nor denied. */
+    /** The model tried to use an effect that is neither granted nor denied. */
     z.object({ kind: z.literal('needs'), effect: z.enum(EFFECTS), host: z.string().nullable(), what: z.string() }),
     z.object({
       kind: z.literal('limit'),
       of: z.enum(['tokens', 'turns', 'time', 'context', 'output', 'effort', 'form']),
     }),
     z.object({ kind: z.literal('declined') }),
-    /** An agent did not get its brief to the end. */
+    /** The agent did not receive its whole brief. */
     z.object({ kind: z.literal('undelivered') }),
     z.object({ kind: z.literal('substituted') }),
     z.object({ kind: z.literal('refused-twice'), what: z.string() }),
@@ -104,24 +104,27 @@ export const Receipt = z.lazy(() =>
     z.object({ type: z.literal('command'), ...Ran.shape }),
     z.object({ type: z.literal('gate'), ...Ran.shape }),
     CheckReceipt,
-    /** What the work did to the files that its checks rest on. */
+    /** How the work changed the files that its checks depend on. */
     z.object({
       type: z.literal('check-plan'),
-      /** The tests and runner settings that it changed. */
+      /** The tests and runner settings that the work changed. */
       tests: z.array(
         z.object({ path: z.string(), how: z.enum(['added', 'modified', 'deleted']), isSetting: z.boolean() }),
       ),
-      /** It changed nothing else, so the base stands for the run with the original tests. */
+      /** True if the work changed nothing else. The run on the base then also counts as the run with the original tests. */
       isAllTests: z.boolean(),
-      /** Some of the lines that it changed in them. */
+      /** A sample of the changed lines in those files. */
       text: z.string(),
-      /** The checks that name a test file which only the work has written. They could not pass on the base. */
+      /** The checks that name a test file which the work added. They could not pass on the base. */
       suppliedChecks: z.array(z.string()),
-      /** Files whose changed dependencies nothing installed. */
+      /** Files that list changed dependencies which were not installed. */
       notInstalled: z.array(z.string()),
       staleLockfiles: z.array(z.string()),
     }),
-    /** Something that a worker cited to show that its item was done already. `note` is what is there, or null if nothing is. */
+    /**
+     * Something that a worker cited to show that its item was already done. `note` says what was found there, or is
+     * null if nothing was.
+     */
     z.object({ type: z.literal('citation'), target: z.string(), note: z.string().nullable() }),
     z.object({
       type: z.literal('evidence'),
@@ -129,24 +132,24 @@ export const Receipt = z.lazy(() =>
       found: z.enum(['written', 'missing', 'unchanged', 'empty', 'not-a-file']),
       sha256: z.string().nullable(),
     }),
-    /** One call to a model. `served` is the names in its reply, and null if there was no reply. */
+    /** One call to a model. `served` lists the model names in the reply, or is null if there was no reply. */
     z.object({ type: z.literal('call'), served: z.array(z.string()).nullable(), usage: Usage, basis: z.enum(BASES) }),
-    /** What was read of an agent's own output, and the figures for its account that were in it. */
+    /** What Steward read from an agent's output, including the provider's usage figures for the account. */
     z.object({
       type: z.literal('agent'),
       name: z.enum(AGENTS),
-      /** The calls were seen by the witness. Otherwise they are the agent's word. */
+      /** True if the witness saw the calls. Otherwise only the agent reported them. */
       witnessed: z.boolean(),
       lines: z.object({ read: z.number(), unknown: z.number(), torn: z.number() }),
       figures: z.array(Figure),
     }),
-    /** One use of a tool. `target` is the path, address or command that it was about. */
+    /** One tool call. `target` is its path, URL or command. */
     z.object({
       type: z.literal('tool'),
       tool: z.string(),
       target: z.string(),
       result: z.enum(['ok', 'failed', 'refused', 'held']),
-      /** The clause or ruling that admitted or refused it. */
+      /** The clause or ruling that allowed or refused the call. */
       clause: z.string().nullable(),
       note: z.string().nullable(),
       ran: Ran.nullable(),
@@ -160,13 +163,13 @@ export const Receipt = z.lazy(() =>
       checkpoint: z.string().nullable(),
       account: WorkerAccount.optional(),
     }),
-    /** Turns of its conversation that were archived. */
+    /** Conversation turns that were archived. */
     Chapter.extend({ type: z.literal('chapter') }),
-    /** The files in which it added what a ruling forbids. Null if the search did not end in time. */
+    /** The files in which the work added something that a ruling forbids. Null if the search timed out. */
     z.object({ type: z.literal('probe'), ruling: z.string(), found: z.array(z.string()).nullable() }),
     /** Whether a job changed anything under its `writes`. */
     z.object({ type: z.literal('writes'), changed: z.boolean() }),
-    /** The search for secrets. It says where and of what kind, and never holds one. */
+    /** The scan for secrets. It records the place and kind of each secret, never the secret itself. */
     z.object({ type: z.literal('scan'), found: z.array(z.object({ where: z.string(), kind: z.string() })) }),
   ]),
 );
@@ -177,12 +180,12 @@ export function receiptsOf<Type extends Receipt['type']>(receipts: readonly Rece
   return receipts.filter((receipt): receipt is ReceiptOf<Type> => receipt.type === type);
 }
 
-/** A command's standard output, or a model's last words. */
+/** A command's standard output, or a model's final message. */
 export function deliverableIn(receipts: readonly Receipt[]): string | null {
   return receiptsOf(receipts, 'command')[0]?.stdout ?? receiptsOf(receipts, 'loop')[0]?.text ?? null;
 }
 
-/** Empty for a command, and for a model that gave none. */
+/** The worker's own summary. Empty for a command, and for a model that gave none. */
 export function accountIn(receipts: readonly Receipt[]): WorkerAccount {
   return receiptsOf(receipts, 'loop')[0]?.account ?? NO_ACCOUNT;
 }
@@ -196,22 +199,25 @@ export function sayCitations(receipts: readonly Receipt[]): string {
 export const CheckResult = z.enum(['pass', 'fail', 'unavailable']);
 export type CheckResult = z.infer<typeof CheckResult>;
 
-/** A check fails only when it ran to its end and said no. Anything less is no evidence either way. */
+/**
+ * A check fails only if it ran to its end and exited with an error. A check that did not is no evidence for or against
+ * the work.
+ */
 export function checkResult(ending: Ending): CheckResult {
   if (ending.kind !== 'exited' || ending.code === 126 || ending.code === 127) return 'unavailable';
   return ending.code === 0 ? 'pass' : 'fail';
 }
 
-/** Adds a failed process's hint to a clause about it. */
+/** Adds a failed process's hint to a clause about that process. */
 export function withHint(clause: string, ran: Ran | undefined): string {
   return ran?.hint ? `${clause}. ${ran.hint}` : clause;
 }
 
-/** Something that a model was shown, and so may cite. */
+/** A source that a model was shown, and may therefore cite. */
 export const Retrieval = z.object({ by: z.enum(['read', 'fetch', 'recall']), name: z.string() });
 export type Retrieval = z.infer<typeof Retrieval>;
 
-/** A fetch's note holds the address that it was redirected to, and a recall's the ids of its hits. */
+/** The note of a fetch holds the URL that it was redirected to. The note of a recall holds the ids of its hits. */
 export function retrievalsIn(receipts: readonly Receipt[]): Retrieval[] {
   return receiptsOf(receipts, 'tool').flatMap(({ tool, result, target, note }): Retrieval[] => {
     if (result !== 'ok') return [];
@@ -222,7 +228,10 @@ export function retrievalsIn(receipts: readonly Receipt[]): Retrieval[] {
   });
 }
 
-/** Why an attempt did not pass, as the next is told it. `output` is the failing tests of the command `run`, or part of what it printed. */
+/**
+ * Why an attempt did not pass, as given to the next attempt. `output` holds the failing tests of the command `run`, or
+ * part of its output.
+ */
 export const Failure = z.object({
   reasons: z.array(z.string()),
   printed: z.object({ run: z.string(), output: z.string() }).nullable(),

@@ -2,7 +2,10 @@ import { z } from 'zod';
 
 export type ReportState = 'staged' | 'voiced' | 'announced' | 'read';
 
-/** A work report is a deliverable, or a file that someone else wrote. Steward writes the other two from its record. */
+/**
+ * A `work` report is a deliverable, or a file that someone else wrote. Steward writes `night` and `day` reports from
+ * its store.
+ */
 export const ReportKind = z.enum(['night', 'day', 'work']);
 export type ReportKind = z.infer<typeof ReportKind>;
 
@@ -13,42 +16,45 @@ export const Correction = z.object({
 });
 export type Correction = z.infer<typeof Correction>;
 
-/** A report, less its text. */
+/** A report without its text. */
 export interface ListedReport {
   id: string;
   kind: ReportKind;
   title: string;
-  /** The first sentence of its summary. */
+  /** The first sentence of the summary. */
   headline: string;
-  /** Its short version, point by point, as plain text. */
+  /** The short version of the report, as points in plain text. */
   summary: string[];
-  /** The file that it was taken from. Such a report has passed no gate. */
+  /** The file that the report was taken from. Such a report has not been through the gate. */
   file: string | null;
-  /** The attempts that it tells of, or the commissions that a file names. It is corrected if another model did those. */
+  /**
+   * The attempts that the report covers, or the commissions that its file names. The report is corrected if the wrong
+   * model did that work.
+   */
   carries: string[];
-  /** A night report's last event. The next one starts after it, so nothing falls between two. */
+  /** A night report's last event. The next night report starts after it, so no event is missed. */
   throughEvent: number | null;
   stagedAt: number;
-  /** Oldest first. Each one starts the report's life again: it is narrated, announced and read anew. */
+  /** Oldest first. After each correction, the report is narrated and announced again, and counts as unread. */
   corrections: Correction[];
-  /** The length of its narration. Null while it has none. */
+  /** The length of the narration. Null until the report is narrated. */
   seconds: number | null;
-  /** When retention removed its audio. It is not narrated again. */
+  /** When retention removed the audio. The report is not narrated again. */
   audioRemovedAt: number | null;
-  /** When its notice went into the outbox, and when a channel first confirmed that. */
+  /** `toldAt` is when the report's notice entered the outbox. `announcedAt` is when a channel first confirmed the notice. */
   toldAt: number | null;
   announcedAt: number | null;
   readAt: number | null;
 }
 
 export interface Report extends ListedReport {
-  /** Its files are made from this, and can be made again. The first line is the title. */
+  /** The report's files are built from this text, and can be rebuilt. The first line is the title. */
   markdown: string;
-  /** What is read aloud, also as Markdown. It may be shorter: the page holds the rest. */
+  /** The text that is read aloud, also in Markdown. It may be shorter than the page. */
   script: string;
 }
 
-/** A report as it stood after so many corrections. What was done for one edition does not count for the next. */
+/** A version of a report, identified by its number of corrections. Each edition is narrated and announced separately. */
 export const Edition = z.object({
   report: z.string(),
   corrections: z.number(),
@@ -59,7 +65,7 @@ export function editionOf({ id, corrections }: ListedReport): Edition {
   return { report: id, corrections: corrections.length };
 }
 
-/** When it was staged, or last corrected. */
+/** When the report was staged, or last corrected. */
 export function issuedAt({ stagedAt, corrections }: ListedReport): number {
   return corrections.at(-1)?.at ?? stagedAt;
 }

@@ -1,21 +1,27 @@
 export const USUAL_WINDOW = 128_000;
 export const LEAST_WINDOW = 16_000;
 
-/** For sizing a request before any provider has counted it. Prose and code take nearer four. */
+/**
+ * A cautious estimate, for sizing a request before a provider has counted it. Prose and code have nearer four bytes for
+ * each token.
+ */
 export const BYTES_A_TOKEN = 3;
 
-/** How a model's context window is shared out. */
+/** How a model's context window is divided. */
 export interface Room {
   /** In tokens: the longest reply, and the largest request. */
   output: number;
   input: number;
-  /** The rest are bytes. This is for what every request holds whole: the contract, the tools, the brief and the law. */
+  /**
+   * This field and all below are in bytes. `carried` is for what every request contains in full: the contract, the
+   * tools, the brief and the rules.
+   */
   carried: number;
-  /** Of that, for the rulings that need not be carried. */
+  /** The part of `carried` for optional rulings. */
   rulings: number;
   instructions: number;
   contents: number;
-  /** One tool's result, and all of one turn's. Every later call pays for them again. */
+  /** The limits for one tool result, and for all results of one turn. Every later call pays for these results again. */
   result: number;
   turn: number;
 }
@@ -23,8 +29,8 @@ export interface Room {
 export function roomIn(window: number): Room {
   const output = Math.min(16_000, Math.floor(window / 4));
   const input = window - output;
-  const share = (parts: number, most = Number.POSITIVE_INFINITY): number =>
-    Math.min(most, Math.floor((input * BYTES_A_TOKEN) / parts));
+  const share = (divisor: number, limit = Number.POSITIVE_INFINITY): number =>
+    Math.min(limit, Math.floor((input * BYTES_A_TOKEN) / divisor));
   return {
     output,
     input,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { listOf } from '../text/words.js';
 import { EFFECTS, type Effect } from './effect.js';
 
-/** Whose act it is. A job with a brief has all four, and the author's own tap on an action has none. */
+/** Who performs an act. A job with a brief has all four fields. The author's tap on an action has none. */
 export const Actor = z.object({
   kind: z.string().nullable(),
   job: z.string().nullable(),
@@ -16,14 +16,17 @@ export const NOBODY: Actor = { kind: null, job: null, item: null, commission: nu
 /** Something that is about to be done, as admission sees it. */
 export const Act = Actor.extend({
   effect: z.enum(EFFECTS),
-  /** The one host that it would reach. Null where it is not so limited. */
+  /** The only host that the act would reach. Null if the act is not limited to one host. */
   host: z.string().nullable(),
-  /** `declared`: the author wrote it into the work's terms. `sought`: a model reached for it. `tapped`: an action. */
+  /**
+   * `declared`: the author wrote it into the work's terms. `sought`: a model asked for it. `tapped`: the author tapped
+   * an action.
+   */
   how: z.enum(['declared', 'sought', 'tapped']),
 });
 export type Act<Named extends string = Effect> = Omit<z.infer<typeof Act>, 'effect'> & { effect: Named };
 
-/** Grants or denies one effect. Each part of its scope narrows it, and one that is empty does not. */
+/** Grants or denies one effect. Each scope field narrows the provision, unless the field is empty. */
 export const Provision = z.object({
   decision: z.enum(['allow', 'deny']),
   effect: z.enum(EFFECTS),
@@ -32,7 +35,7 @@ export const Provision = z.object({
   hosts: z.array(z.string()),
   item: z.string().nullable(),
   commission: z.string().nullable(),
-  /** It covers only what the author declares, and nothing that a model reaches for unbidden. */
+  /** True if the provision covers only effects that the author declares, and not those that a model asks for. */
   declaredOnly: z.boolean(),
 });
 export type Provision = z.infer<typeof Provision>;

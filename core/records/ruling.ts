@@ -3,7 +3,10 @@ import { someOf } from '../text/words.js';
 import type { CheckResult } from './receipt.js';
 import type { Provision } from './rule.js';
 
-/** Why a ruling binds: the author stated it, the stand-in did under a mandate, or it follows from what the author did. */
+/**
+ * The source of a ruling's authority: the author stated it, the stand-in stated it under a mandate, or it was inferred
+ * from what the author did.
+ */
 export const Warrant = z.enum(['author', 'stand-in', 'inferred']);
 export type Warrant = z.infer<typeof Warrant>;
 
@@ -13,7 +16,7 @@ export const WARRANT_WORDS: Record<Warrant, string> = {
   inferred: 'inferred from what the author did',
 };
 
-/** How it reached Steward. */
+/** How a ruling reached Steward. */
 export const RulingChannel = z.enum(['cli', 'review', 'web', 'model', 'git']);
 export type RulingChannel = z.infer<typeof RulingChannel>;
 
@@ -21,36 +24,36 @@ export type RulingChannel = z.infer<typeof RulingChannel>;
 export const Forbid = z.object({ pattern: z.string(), globs: z.array(z.string()) });
 export type Forbid = z.infer<typeof Forbid>;
 
-/** How to see whether a ruling is being kept. */
+/** How to check that a ruling is being followed. */
 export const Probe = z.object({
   forbid: Forbid.nullable(),
   check: z.string().nullable(),
 });
 export type Probe = z.infer<typeof Probe>;
 
-/** What a probe saw. `places` is every line that holds what it forbids, and the check if that fails. */
+/** The result of a probe. `places` lists each line that contains the forbidden pattern, and the check if it failed. */
 export interface Probed {
   result: CheckResult;
   places: { where: string; text: string }[];
   examined: number;
   skipped: number;
-  /** Why it could not tell. */
+  /** Why the probe has no result. */
   cause: string | null;
 }
 
 export const RulingEnd = z.object({
-  /** `used`: it granted something once. */
+  /** `used`: the ruling granted something once, and that grant has been used. */
   how: z.enum(['revoked', 'superseded', 'vetoed', 'used']),
-  /** The ruling that took its place, the work that used it, or the author's reason. */
+  /** The ruling that replaced this one, the work that used it, or the author's reason. */
   note: z.string().nullable(),
   at: z.number(),
 });
 export type RulingEnd = z.infer<typeof RulingEnd>;
 
-/** An answer to a card, or something that the author laid down unasked. It is appended, and never changed. */
+/** An answer to a card, or a rule that the author stated without being asked. Rulings are appended and never changed. */
 export interface Ruling {
   id: string;
-  /** It stands alone, and travels verbatim. */
+  /** The text makes sense without its card, and is always quoted verbatim. */
   text: string;
   warrant: Warrant;
   channel: RulingChannel;
@@ -62,11 +65,11 @@ export interface Ruling {
   /** Rows that the author left out. They stay as they are. */
   except: string[];
   items: string[];
-  /** The keys of the questions that it answers, whenever they are asked again. */
+  /** The keys of the questions that the ruling answers if they are asked again. */
   settles: string[];
-  /** It goes on binding after it is enacted. "Merge it" does not; "Use Postgres" does. */
+  /** True if the ruling still applies after it is carried out. "Use Postgres" does, and "Merge it" does not. */
   stands: boolean;
-  /** Every brief must hold it, whatever that is about. This alone can be changed afterwards. */
+  /** True if every brief must include the ruling. This is the only field that can be changed later. */
   pinned: boolean;
   provision: Provision | null;
   probe: Probe | null;
@@ -79,7 +82,7 @@ export function isInForce({ stands, end }: Ruling): boolean {
   return stands && end === null;
 }
 
-/** Finishes the sentence "The ruling …", for one that is not in force. */
+/** Completes the sentence "The ruling …". Null for a ruling that is in force. */
 export function whyNotInForce({ stands, end }: Ruling): string | null {
   if (end?.how === 'superseded') return `was superseded by ${end.note}`;
   if (end) return `was ${end.how === 'used' ? 'used up' : end.how}`;

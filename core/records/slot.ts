@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { VerdictResult } from './verdict.js';
 
-/** `unknown`: it began, and nobody saw it end. `missed`: Steward was not running. `skipped`: Steward chose not to. */
+/**
+ * `unknown`: the run started and its end was not recorded. `missed`: Steward was not running. `skipped`: Steward chose
+ * not to run it.
+ */
 export const SlotResult = z.enum([...VerdictResult.options, 'unknown', 'missed', 'skipped']);
 export type SlotResult = z.infer<typeof SlotResult>;
 
@@ -16,7 +19,7 @@ export interface Slot {
   origin: SlotOrigin;
   late: boolean;
   state: 'waiting' | 'running' | SlotResult;
-  /** Why it did not pass. */
+  /** Why the slot did not pass. */
   note: string | null;
 }
 

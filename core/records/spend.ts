@@ -3,7 +3,7 @@ import { figure } from '../text/words.js';
 
 const amount = z.number().min(0);
 
-/** The tokens of one call. The four do not overlap, whichever way the provider counts them. */
+/** The tokens of one call. The four counts never overlap, however the provider counts them. */
 export const Usage = z.object({ input: amount, output: amount, cacheRead: amount, cacheWrite: amount });
 export type Usage = z.infer<typeof Usage>;
 
@@ -11,13 +11,13 @@ export type Usage = z.infer<typeof Usage>;
 export const Price = Usage;
 export type Price = Usage;
 
-/** What budgets count. Tokens are all but cache reads. Dollars are null where the model has no price. */
+/** What budgets count. `tokens` excludes cache reads. `usd` is null if the model has no price. */
 export const Spend = z.object({ tokens: amount, usd: amount.nullable() });
 export type Spend = z.infer<typeof Spend>;
 
 /**
- * How a spend is known, from the surest. `cut-off` and `unreported` calls are charged the most that they could have
- * used, and an attempt that was `lost` its whole reservation.
+ * How a spend was determined, the most certain first. `cut-off` and `unreported` calls are charged the most that they
+ * could have used. A `lost` attempt is charged its whole reservation.
  */
 export const BASES = ['measured', 'cut-off', 'unreported', 'lost'] as const;
 export type Basis = (typeof BASES)[number];
@@ -33,7 +33,7 @@ export function spendOf(usages: readonly Usage[], price: Price | null): Spend {
   };
 }
 
-/** A total that is only partly priced has no price. */
+/** If any spend has no price, the total has no price. */
 export function totalOf(spends: readonly Spend[]): Spend {
   return spends.reduce<Spend>(
     (sum, { tokens, usd }) => ({
@@ -44,9 +44,10 @@ export function totalOf(spends: readonly Spend[]): Spend {
   );
 }
 
-/** The dearest that a call of this size could be: no input is read from the cache, and all of it may be written there. */
+/** The most expensive usage for a call of this size: no input is read from the cache, and all input may be written to it. */
 export function worstUsage(input: number, output: number, price: Price | null): Usage {
-  return { ...NO_USAGE, output, [price && price.cacheWrite > price.input ? 'cacheWrite' : 'input']: input };
+  const inputKind = price && price.cacheWrite > price.input ? 'cacheWrite' : 'input';
+  return { ...NO_USAGE, output, [inputKind]: input };
 }
 
 export function sayDollars(usd: number): string {

@@ -14,13 +14,13 @@ export const Task = z.lazy(() =>
     proof: z.enum(PROOFS).optional(),
     requires: z.array(z.string()),
     effects: z.array(z.enum(EFFECTS)),
-    /** What a good answer names. No arm is told it. */
+    /** The answer key: what a good answer mentions. No arm is shown the key. */
     key: z.array(z.string()),
   }),
 );
 export type Task = z.infer<typeof Task>;
 
-/** One way of doing the tasks: a model on a seat, with words of its own before each brief, or a command. */
+/** One way of doing the tasks: a command, or a model on a seat. `prompt` is put before each brief. */
 export const Arm = z.lazy(() =>
   z.union([
     z.object({ seat: z.string(), model: z.string(), prompt: z.string().nullable() }),
@@ -29,7 +29,7 @@ export const Arm = z.lazy(() =>
 );
 export type Arm = z.infer<typeof Arm>;
 
-/** What was registered. `expect` alone decides the verdict: the prediction and the falsifier say it for a reader. */
+/** A trial's plan, as registered. Only `expect` decides the verdict. `prediction` and `falsifier` explain it to a reader. */
 export const TrialPlan = z.lazy(() =>
   z.object({
     prediction: z.string(),
@@ -41,7 +41,7 @@ export const TrialPlan = z.lazy(() =>
       measure: z.enum(MEASURES),
       /** For `figure`: the words that come before the number in a deliverable. */
       label: z.string().nullable(),
-      /** How often two equal arms may give a result by luck, for it to count. */
+      /** The significance level: a result counts only if two equal arms would give it by luck at most this often. */
       chance: z.number(),
     }),
     /** Each task and each arm is paired with its name. */
@@ -59,11 +59,11 @@ export interface Trial {
   name: string;
   plan: TrialPlan;
   item: string;
-  /** Every cell starts from this, and can recall no later entry than `lastEntry`. */
+  /** Every cell starts from `base`, and cannot recall entries later than `lastEntry`. */
   base: CommissionOrder['base'];
   lastEntry: number;
   at: number;
-  /** The registration that took its place, before any cell had run. */
+  /** The registration that replaced this one before any cell had run. */
   replacedBy: string | null;
 }
 
@@ -77,7 +77,7 @@ export interface Cell {
 
 export interface TrialCorrection {
   text: string;
-  /** The cell that it makes void. */
+  /** The cell that the correction makes void. */
   voids: string | null;
   at: number;
 }

@@ -6,7 +6,10 @@ import { CheckResult } from './receipt.js';
 export const VerdictResult = z.enum(['passed', 'failed', 'unverified']);
 export type VerdictResult = z.infer<typeof VerdictResult>;
 
-/** Every reason that the gate can give, and what it leads to. Only evidence against the work fails it. */
+/**
+ * Every reason that the gate can give, with the verdict that it leads to. Only evidence against the work leads to
+ * `failed`.
+ */
 export const REASONS = {
   'command-failed': 'failed',
   'no-change': 'failed',
@@ -46,11 +49,14 @@ export type ReasonCode = keyof typeof REASONS;
 const REASON_CODES = Object.keys(REASONS).filter((code): code is ReasonCode => code in REASONS);
 
 /** The reasons that leave work unverified because of what the worker did, or did not do. */
-const ITS_OWN_DOING = ['tests-edited', 'tests-weakened', 'not-demonstrated', 'already-done', 'blocked'];
+const CAUSED_BY_WORKER = ['tests-edited', 'tests-weakened', 'not-demonstrated', 'already-done', 'blocked'];
 
-/** The reasons that say nothing of the model that was asked for: another answered, or what the work stood on failed. */
+/**
+ * The reasons that do not count against the requested model: another model answered, or something that the work
+ * depended on failed.
+ */
 export const NOT_ITS_DOING: readonly string[] = Object.entries(REASONS).flatMap(([code, result]) =>
-  code === 'model-mismatch' || (result === 'unverified' && !ITS_OWN_DOING.includes(code)) ? code : [],
+  code === 'model-mismatch' || (result === 'unverified' && !CAUSED_BY_WORKER.includes(code)) ? code : [],
 );
 
 export const Reason = z.object({
@@ -60,14 +66,17 @@ export const Reason = z.object({
 });
 export type Reason = z.infer<typeof Reason>;
 
-/** One check, before and after. Null where it was not run. */
+/** One check's result before and after the change. A result is null if the check was not run. */
 export const CheckComparison = z.object({
   name: z.string(),
   base: CheckResult.nullable(),
   candidate: CheckResult.nullable(),
   /** What was red without the change and is green with it: named tests, tests that could not load, or the check as a whole. */
   redWithout: z.enum(['test', 'load', 'check']).nullable().optional(),
-  /** Null with no results by test. `lost` tests are gone or skipped, and `alreadyRed` ones fail as they do on the base. */
+  /**
+   * Null without results for single tests. `lost` tests were removed or skipped. `alreadyRed` tests fail in the same
+   * way on the base.
+   */
   tests: z
     .record(z.enum(['fixed', 'broken', 'lost', 'alreadyRed']), z.array(z.string()))
     .nullable()
@@ -75,7 +84,7 @@ export const CheckComparison = z.object({
 });
 export type CheckComparison = z.infer<typeof CheckComparison>;
 
-/** The gate's judgement of an attempt. It holds for this tree and these checks only. */
+/** The gate's judgement of an attempt. It applies only to this tree and these checks. */
 export const Verdict = z.object({
   result: VerdictResult,
   reasons: z.array(Reason),
@@ -94,7 +103,10 @@ export function sayCheck(name: string): string {
   return `the check “${clip(oneLine(name), 60)}”`;
 }
 
-/** If the author retries it, work that ran out of room or was blocked goes on from its files. Any other starts afresh. */
+/**
+ * When the author retries work that reached a limit or was blocked, it continues from its files. Other work starts
+ * again.
+ */
 export function goesOnWhenRetried(verdict: Verdict): boolean {
   return hasReason(verdict, 'limit-reached') || hasReason(verdict, 'blocked');
 }
