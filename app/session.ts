@@ -5,7 +5,7 @@ import { ringDoorbell } from '../core/doorbell.js';
 import { StewardError } from '../core/errors.js';
 import type { Clock } from '../core/time/clock.js';
 import { systemClock } from '../core/time/clock.js';
-import { timeFrom } from '../core/time/typed-times.js';
+import { parseTimeOption } from '../core/time/typed-times.js';
 import type { Workspace } from '../core/workspace.js';
 import { findWorkspace } from '../core/workspace.js';
 import type { OpenWorkspace } from '../orchestrator/runtime/context.js';
@@ -44,7 +44,7 @@ export class Session {
     } catch (error) {
       if (!(error instanceof StewardError) || error.code !== 'bad-config') throw error;
       const workspace = findWorkspace(process.cwd(), options.dir);
-      const lastGood = existsSync(workspace.lastGood) ? readFileSync(workspace.lastGood, 'utf8') : '';
+      const lastGood = existsSync(workspace.lastGoodConfig) ? readFileSync(workspace.lastGoodConfig, 'utf8') : '';
       return new Session(workspace, parseConfig(lastGood), options.now, error);
     }
   }
@@ -57,7 +57,7 @@ export class Session {
     readonly configError: StewardError | null = null,
   ) {
     if (existsSync(workspace.env)) process.loadEnvFile(workspace.env);
-    this.clock = systemClock(now === undefined ? undefined : timeFrom('--now', now, initialConfig.timezone));
+    this.clock = systemClock(now === undefined ? undefined : parseTimeOption('--now', now, initialConfig.timezone));
     this.isSimulated = now !== undefined;
   }
 

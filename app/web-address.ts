@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
-import { writeWhole } from '../core/paths.js';
+import { writeAtomically } from '../core/paths.js';
 
 export const LOOPBACK = '127.0.0.1';
 
@@ -26,6 +26,6 @@ export function readOrCreateToken(path: string): string {
   const saved = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
   if (saved !== '') return saved;
   const token = randomBytes(24).toString('base64url');
-  writeWhole(path, `${token}\n`);
+  writeAtomically(path, `${token}\n`);
   return token;
 }

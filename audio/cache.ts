@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '../core/limits.js';
-import { writeWhole } from '../core/paths.js';
+import { writeAtomically } from '../core/paths.js';
 import { sha256 } from '../core/text/text.js';
 import type { Clock } from '../core/time/clock.js';
 import type { Voice } from './voice.js';
@@ -26,7 +26,7 @@ export class SentenceCache {
 
   put(voice: Voice, text: string, clip: Buffer): void {
     const path = this.pathOf(voice, text);
-    tryOrNull(() => writeWhole(path, clip));
+    tryOrNull(() => writeAtomically(path, clip));
     this.markUsed(path);
   }
 

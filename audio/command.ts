@@ -1,7 +1,7 @@
 import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { WAV_PLACE } from '../core/config/voice.js';
+import { WAV_PLACEHOLDER } from '../core/config/voice.js';
 import { LIMITS, sayBytes } from '../core/limits.js';
 import { runProcess } from '../core/process/run.js';
 import { sayEnding, succeeded } from '../core/records/receipt.js';
@@ -18,7 +18,7 @@ export function commandVoice(run: readonly string[], cwd: string): Voice {
 
   async function say(text: string, wavPath: string, signal: AbortSignal): Promise<Uint8Array> {
     const { ending, stderr } = await runProcess({
-      argv: run.map((word) => word.split(WAV_PLACE).join(wavPath)),
+      argv: run.map((word) => word.split(WAV_PLACEHOLDER).join(wavPath)),
       cwd,
       env: process.env,
       input: `${text}\n`,
@@ -30,7 +30,7 @@ export function commandVoice(run: readonly string[], cwd: string): Voice {
       voiceFault(name, lastErrorLine ? `${problem}: ${lastErrorLine}` : problem);
     if (!succeeded(ending)) throw fault(sayEnding(ending));
     const stats = await stat(wavPath).catch(() => null);
-    if (!stats?.isFile()) throw fault(`wrote no file at ${WAV_PLACE}`);
+    if (!stats?.isFile()) throw fault(`wrote no file at ${WAV_PLACEHOLDER}`);
     if (stats.size > LIMITS.speechBytes) throw fault(`wrote over ${sayBytes(LIMITS.speechBytes)} for one sentence`);
     return readFile(wavPath);
   }

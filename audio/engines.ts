@@ -1,15 +1,15 @@
 import which from 'which';
-import { type VoiceConfig, WAV_PLACE } from '../core/config/voice.js';
+import { type VoiceConfig, WAV_PLACEHOLDER } from '../core/config/voice.js';
 import { SECOND } from '../core/time/duration.js';
 import { commandVoice } from './command.js';
 import { flite } from './flite.js';
-import { evenedOut } from './loudness.js';
+import { normalizeLoudness } from './loudness.js';
 import type { Voice } from './voice.js';
 import { readWav } from './wav.js';
 
 /** For macOS only. On other systems, `say` is a different program that speaks aloud. */
-const SAY_COMMAND = ['say', '--file-format=WAVE', '--data-format=LEI16@24000', '-o', WAV_PLACE, '-f', '-'];
-const RHVOICE_COMMAND = ['RHVoice-test', '-p', 'bdl', '-o', WAV_PLACE];
+const SAY_COMMAND = ['say', '--file-format=WAVE', '--data-format=LEI16@24000', '-o', WAV_PLACEHOLDER, '-f', '-'];
+const RHVOICE_COMMAND = ['RHVoice-test', '-p', 'bdl', '-o', WAV_PLACEHOLDER];
 
 /** The voice that the configuration names. The caller must check for `off`, which is treated here like `auto`. */
 export async function voiceFor(config: VoiceConfig, root: string): Promise<Voice> {
@@ -39,7 +39,7 @@ async function isAudible(voice: Voice): Promise<boolean> {
   let samples = 0;
   try {
     for await (const wav of voice.speak(['Ready.'], AbortSignal.timeout(20 * SECOND))) {
-      samples += evenedOut(readWav(wav)).samples.length;
+      samples += normalizeLoudness(readWav(wav)).samples.length;
     }
   } catch {
     return false;

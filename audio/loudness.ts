@@ -10,7 +10,7 @@ const WINDOW_SECONDS = 0.02;
 const MARGIN_WINDOWS = 4;
 
 /** Brings speech to the target level. Also trims the silence around it, so that only the script sets the pauses. */
-export function evenedOut({ samples, sampleRate }: Sound): Sound {
+export function normalizeLoudness({ samples, sampleRate }: Sound): Sound {
   const windowSize = Math.round(sampleRate * WINDOW_SECONDS);
   const levels = Array.from({ length: Math.ceil(samples.length / windowSize) }, (_, window) =>
     rootMeanSquare(samples.subarray(window * windowSize, (window + 1) * windowSize)),

@@ -4,7 +4,7 @@ import { type Progress, progressBar } from '../core/progress.js';
 import type { SentenceCache } from './cache.js';
 import { type Chapter, id3Tag } from './chapters.js';
 import { type ClipMaker, clipMaker, durationOf } from './mp3.js';
-import { type Line, scriptFor } from './script.js';
+import { type ScriptLine, scriptFor } from './script.js';
 import { synthesize } from './synthesize.js';
 import { type Cue, webVtt } from './transcript.js';
 import { type Voice, voiceFault } from './voice.js';
@@ -65,7 +65,7 @@ export async function narrate(
 }
 
 function assemble(
-  script: readonly Line[],
+  script: readonly ScriptLine[],
   clips: ReadonlyMap<string, Buffer>,
   { silence }: ClipMaker,
 ): Omit<Narration, 'sentences' | 'cached'> {

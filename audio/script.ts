@@ -4,7 +4,7 @@ import { piecesOf, sentencesOf } from './sentences.js';
 import { spokenForm } from './spoken.js';
 
 /** One sentence of a narration. */
-export interface Line {
+export interface ScriptLine {
   /** The sentence as written, for the transcript. */
   text: string;
   /** The text given to the voice. It is one piece, unless the sentence is very long. */
@@ -19,8 +19,8 @@ const PAUSE = { sentence: 0.15, row: 0.3, paragraph: 0.5, heading: 0.6, beforeHe
 const TITLE_CHARACTERS = 200;
 
 /** The sentences to say for a piece of Markdown. A heading is one sentence, and so is a table's row. */
-export function scriptFor(markdown: string): Line[] {
-  const script: Line[] = [];
+export function scriptFor(markdown: string): ScriptLine[] {
+  const script: ScriptLine[] = [];
   for (const { kind, text } of passagesOf(markdown)) {
     const lines = (kind === 'paragraph' ? sentencesOf(text) : [text]).flatMap(lineFor);
     const previous = script.at(-1);
@@ -36,7 +36,7 @@ export function scriptFor(markdown: string): Line[] {
   return script;
 }
 
-function lineFor(text: string): Line[] {
+function lineFor(text: string): ScriptLine[] {
   const spoken = piecesOf(text).map(spokenForm).filter(Boolean);
   return spoken.length > 0 ? [{ text, spoken, pause: PAUSE.sentence }] : [];
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { StewardError } from '../core/errors.js';
-import { evenedOut } from './loudness.js';
+import { normalizeLoudness } from './loudness.js';
 import { type Voice, voiceFault } from './voice.js';
 import { readWav, type Sound } from './wav.js';
 
@@ -24,7 +24,7 @@ export async function synthesize(
     const waiting = batch.toReversed();
     for await (const wav of voice.speak(batch, signal)) {
       const text = waiting.pop();
-      if (text !== undefined) onSound(text, evenedOut(soundOf(wav, voice)));
+      if (text !== undefined) onSound(text, normalizeLoudness(soundOf(wav, voice)));
       // Encoding blocks, and the lease must still be renewed meanwhile.
       await yieldToEventLoop();
     }

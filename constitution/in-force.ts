@@ -1,7 +1,7 @@
 import type { Clause, Ratification } from '../core/records/clause.js';
 import type { Rule } from '../core/records/rule.js';
 import { type DraftClause, readClauses } from './clauses.js';
-import { STARTER } from './starter.js';
+import { STARTER_CONSTITUTION } from './starter.js';
 
 let limits: readonly Clause[] | undefined;
 
@@ -10,7 +10,7 @@ let limits: readonly Clause[] | undefined;
  * parser is slow to start.
  */
 function builtInLimits(): readonly Clause[] {
-  limits ??= readClauses(STARTER);
+  limits ??= readClauses(STARTER_CONSTITUTION);
   return limits;
 }
 
@@ -42,20 +42,20 @@ export function rulesOf(clauses: readonly Clause[]): Rule[] {
  * One clause, both as it is in force and as it is written in the file. The state `standing` means a built-in limit that
  * applies without being ratified. The states `proposed`, `amended` and `deleted` wait for the author.
  */
-export type Article = { id: string; title: string } & (
+export type ClauseStatus = { id: string; title: string } & (
   | { state: 'standing' | 'ratified'; inForce: ClauseInForce; written: DraftClause | null }
   | { state: 'proposed'; inForce: null; written: DraftClause }
   | { state: 'amended'; inForce: ClauseInForce; written: DraftClause }
   | { state: 'deleted'; inForce: ClauseInForce; written: null }
 );
 
-export function isWaiting({ state }: Article): boolean {
+export function awaitsRatification({ state }: ClauseStatus): boolean {
   return state !== 'standing' && state !== 'ratified';
 }
 
 /** Leaving an unratified limit out of the file does not repeal it, because most workspaces have no file at all. */
-export function compare(inForce: readonly ClauseInForce[], drafts: readonly DraftClause[]): Article[] {
-  const inFile = drafts.map((written): Article => {
+export function compareClauses(inForce: readonly ClauseInForce[], drafts: readonly DraftClause[]): ClauseStatus[] {
+  const inFile = drafts.map((written): ClauseStatus => {
     const { id, title } = written;
     const current = inForce.find((clause) => clause.id === id);
     if (!current) return { id, title, state: 'proposed', inForce: null, written };
@@ -65,7 +65,7 @@ export function compare(inForce: readonly ClauseInForce[], drafts: readonly Draf
   });
   const notInFile = inForce
     .filter(({ id }) => !drafts.some((draft) => draft.id === id))
-    .map((current): Article => {
+    .map((current): ClauseStatus => {
       const common = { id: current.id, title: current.title, inForce: current, written: null };
       return current.ratifiedAt === null ? { ...common, state: 'standing' } : { ...common, state: 'deleted' };
     });

@@ -2,7 +2,7 @@
  * The constitution that `init` writes. Its three clauses apply in every workspace, even with no file, until the author
  * amends them.
  */
-export const STARTER = `# Constitution
+export const STARTER_CONSTITUTION = `# Constitution
 
 These are the terms on which Steward works for me. Each heading is a clause. Its prose is for people and models, and
 an \`effects\` block is what Steward enforces. What no clause allows or denies, Steward asks me about.

@@ -1,11 +1,11 @@
 /**
  * Wakes a waiting loop. A notification that arrives while nothing waits is kept for the next wait, so none is missed.
  */
-export class Bell {
+export class WakeSignal {
   private notified = false;
   private wake: (() => void) | null = null;
 
-  ring(): void {
+  notify(): void {
     this.notified = true;
     this.wake?.();
   }

@@ -1,5 +1,5 @@
 import { StewardError } from './errors.js';
-import { figure } from './text/words.js';
+import { formatNumber } from './text/words.js';
 
 const KB = 1024;
 const MB = 1024 * KB;
@@ -34,8 +34,8 @@ export const LIMITS = {
 } as const;
 
 export function sayBytes(bytes: number): string {
-  if (bytes >= MB) return `${figure(Math.ceil((bytes / MB) * 10) / 10)} MB`;
-  return bytes >= KB ? `${figure(Math.ceil(bytes / KB))} KB` : `${bytes} ${bytes === 1 ? 'byte' : 'bytes'}`;
+  if (bytes >= MB) return `${formatNumber(Math.ceil((bytes / MB) * 10) / 10)} MB`;
+  return bytes >= KB ? `${formatNumber(Math.ceil(bytes / KB))} KB` : `${bytes} ${bytes === 1 ? 'byte' : 'bytes'}`;
 }
 
 export function checkSize(label: string, bytes: number, limit: number): void {

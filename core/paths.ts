@@ -33,7 +33,7 @@ export function fullPath(root: string, path: string): string {
 }
 
 /** Writes a file atomically. Even after a crash, a reader never sees a partly written file. */
-export function writeWhole(path: string, data: string | Uint8Array, mode = 0o600): void {
+export function writeAtomically(path: string, data: string | Uint8Array, mode = 0o600): void {
   mkdirSync(dirname(path), { recursive: true });
   const partial = `${path}.${process.pid}.partial`;
   try {
@@ -46,7 +46,7 @@ export function writeWhole(path: string, data: string | Uint8Array, mode = 0o600
 }
 
 /** The nearest folder, from `start` upward, that contains one of these names. */
-export function nearestHolding(start: string, names: readonly string[]): string | null {
+export function nearestFolderWith(start: string, names: readonly string[]): string | null {
   if (names.some((name) => existsSync(join(start, name)))) return start;
-  return dirname(start) === start ? null : nearestHolding(dirname(start), names);
+  return dirname(start) === start ? null : nearestFolderWith(dirname(start), names);
 }

@@ -3,9 +3,9 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { writeWhole } from './paths.js';
+import { writeAtomically } from './paths.js';
 import { isDead, ProcessIdentity, thisProcess } from './process/identity.js';
-import { endOrphans } from './process/orphans.js';
+import { killOrphans } from './process/orphans.js';
 import { runProcess } from './process/run.js';
 import { MINUTE } from './time/duration.js';
 
@@ -16,7 +16,7 @@ export interface Scratch {
   path: string;
   remove(): Promise<void>;
   /** Keeps the folder for the author. After this call, Steward never removes it. */
-  spare(): void;
+  keep(): void;
 }
 
 /** Makes a temporary folder and records it in `indexFolder`, so that it is removed even if this process is killed. */
@@ -24,7 +24,7 @@ export function makeScratch(indexFolder: string, parent: string = tmpdir()): Scr
   const path = realpathSync(mkdtempSync(join(parent, 'steward-')));
   const entry = join(indexFolder, `${basename(path)}.json`);
   try {
-    writeWhole(entry, JSON.stringify({ path, owner: thisProcess() }));
+    writeAtomically(entry, JSON.stringify({ path, owner: thisProcess() }));
   } catch (error) {
     rmdirSync(path);
     throw error;
@@ -33,7 +33,7 @@ export function makeScratch(indexFolder: string, parent: string = tmpdir()): Scr
   return {
     path,
     remove: async () => (isKept ? undefined : remove(path, entry)),
-    spare() {
+    keep() {
       isKept = true;
       rmSync(entry, { force: true });
     },
@@ -45,7 +45,7 @@ export async function clearDeadScratch(indexFolder: string): Promise<number> {
   const names = existsSync(indexFolder) ? readdirSync(indexFolder).filter((file) => file.endsWith('.json')) : [];
   const dead = names.flatMap((name) => deadEntry(join(indexFolder, name)) ?? []);
   for (const { path, owner, entry } of dead) {
-    await endOrphans(path, owner);
+    await killOrphans(path, owner);
     await remove(path, entry);
   }
   return dead.length;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { StewardError } from './errors.js';
-import { nearestHolding } from './paths.js';
+import { nearestFolderWith } from './paths.js';
 
 export const CONFIG_FILE = 'steward.yaml';
 export const CONSTITUTION_FILE = 'constitution.md';
@@ -31,7 +31,7 @@ export interface Workspace {
   env: string;
   logs: string;
   /** A copy of the last valid configuration. It stays in force while steward.yaml is invalid. */
-  lastGood: string;
+  lastGoodConfig: string;
 }
 
 export function workspaceAt(root: string): Workspace {
@@ -49,7 +49,7 @@ export function workspaceAt(root: string): Workspace {
     doorbell: join(state, 'doorbell'),
     env: join(state, 'env'),
     logs: join(state, 'logs'),
-    lastGood: join(state, 'last-good.yaml'),
+    lastGoodConfig: join(state, 'last-good.yaml'),
   };
 }
 
@@ -62,7 +62,7 @@ export function findWorkspace(cwd: string, named?: string): Workspace {
     }
     return workspaceAt(realpathSync(root));
   }
-  return workspaceAt(nearestHolding(cwd, [CONFIG_FILE, STATE_FOLDER, '.git']) ?? cwd);
+  return workspaceAt(nearestFolderWith(cwd, [CONFIG_FILE, STATE_FOLDER, '.git']) ?? cwd);
 }
 
 /** Makes the state folder. Only the author can read it, and git ignores it. */

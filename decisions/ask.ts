@@ -12,7 +12,7 @@ import { openCard, repeatCard, resolveCard } from './cards.js';
 import type { OpenQuestion } from './kinds/question.js';
 import { questionCard } from './kinds/question.js';
 import { signalAnswer } from './rulings.js';
-import { keysOf, settling } from './subject.js';
+import { findSettlingRuling, keysOf } from './subject.js';
 import { cancelCommission } from './work.js';
 
 /** The most keys, and so wordings, that one question remembers. */
@@ -33,7 +33,7 @@ export function ask(store: Store, inquiry: OpenQuestion): { card: string } | { r
   const keys = keysOf(inquiry);
   return store.write(() => {
     const inForce = rulingsInForce(store);
-    const ruling = settling(inForce, keys);
+    const ruling = findSettlingRuling(inForce, keys);
     const cited = inForce.find(({ id }) => id === inquiry.reopens?.ruling);
     if (ruling && ruling !== cited) {
       record(store, { type: 'card.spared', ruling: ruling.id, question });

@@ -2,7 +2,7 @@ import { StewardError } from '../core/errors.js';
 import type { Card, CardOption, CardRow, Question } from '../core/records/card.js';
 import type { Commission, Terms } from '../core/records/commission.js';
 import { clip } from '../core/text/text.js';
-import { figure } from '../core/text/words.js';
+import { formatNumber } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
 import { countRepeat, findCard, insertCard, lastCardOn, openCardOn, rewordCard, setCardState } from '../store/cards.js';
 import { record } from '../store/events.js';
@@ -13,7 +13,7 @@ import type { Store } from '../store/store.js';
 export const CANCEL: CardOption<'cancel'> = { name: 'cancel', does: 'cancel the commission, and leave the item open' };
 
 export function doubleCapOption({ cap }: Terms): CardOption<'double'> {
-  return { name: 'double', does: `go on, with a cap of ${figure(2 * (cap ?? 0))} tokens an attempt` };
+  return { name: 'double', does: `go on, with a cap of ${formatNumber(2 * (cap ?? 0))} tokens an attempt` };
 }
 
 /** Finds a card by its id or its bare number. */
@@ -68,13 +68,13 @@ export function rowFor(store: Store, { item, title }: Pick<Commission, 'item' | 
 }
 
 /** After the author chooses to leave something as it is, Steward does not ask about it again for this long. */
-export const KEPT_FOR: number = 14 * DAY;
+export const SNOOZE_DURATION: number = 14 * DAY;
 
 /** Whether the author recently answered "leave it" on this subject. */
 export function isSubjectSnoozed(store: Store, subject: string): boolean {
   const last = lastCardOn(store, subject);
   const ruling = last?.state === 'answered' ? rulingOn(store, last.id) : null;
-  return ruling !== null && (ruling.move ?? 'keep') === 'keep' && store.clock.now() - ruling.at < KEPT_FOR;
+  return ruling !== null && (ruling.move ?? 'keep') === 'keep' && store.clock.now() - ruling.at < SNOOZE_DURATION;
 }
 
 export const ONLY_THE_AUTHOR_GRANTS = 'only you can grant an effect, an action or a merge';

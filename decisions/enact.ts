@@ -3,7 +3,7 @@ import { itemsOn } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { clip } from '../core/text/text.js';
-import { agree, listOf } from '../core/text/words.js';
+import { listOf, pluralize } from '../core/text/words.js';
 import { setCardState } from '../store/cards.js';
 import { getCommission, setCap } from '../store/commissions.js';
 import { record } from '../store/events.js';
@@ -60,5 +60,7 @@ function workActions(store: Store, card: Card, ruling: Ruling): WorkActions {
 
 function sayNewState(commissions: readonly Commission[], newState: string): EnactResult {
   if (commissions.length === 0) return { did: 'No work was waiting on it any longer.' };
-  return { did: `${listOf(commissions.map(({ id }) => id))} ${agree(commissions.length, 'is', 'are')} ${newState}.` };
+  return {
+    did: `${listOf(commissions.map(({ id }) => id))} ${pluralize(commissions.length, 'is', 'are')} ${newState}.`,
+  };
 }

@@ -1,9 +1,9 @@
 import type { CommissionAttempt } from '../core/records/attempt.js';
-import { candidateOf, spendOfAttempt, workersWords } from '../core/records/attempt.js';
+import { candidateOf, spendOfAttempt, workerSummaryParts } from '../core/records/attempt.js';
 import { sayByline } from '../core/records/byline.js';
 import type { Card } from '../core/records/card.js';
-import { PASSAGES } from '../core/records/card.js';
-import { culpritIn, sayCulprit } from '../core/records/failure.js';
+import { EVIDENCE_LABELS } from '../core/records/card.js';
+import { failedRunIn, sayFailedRun } from '../core/records/failure.js';
 import type { Outcome } from '../core/records/order.js';
 import { sayComparison } from '../core/records/proof.js';
 import { receiptsOf } from '../core/records/receipt.js';
@@ -23,8 +23,8 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
   );
   const dependsOnTestEdits = verdict && (hasReason(verdict, 'tests-edited') || hasReason(verdict, 'tests-weakened'));
   const evidence: Card['evidence'] = [
-    ...workersWords(attempt),
-    [PASSAGES.testEdits, dependsOnTestEdits ? (plan?.text ?? '') : ''],
+    ...workerSummaryParts(attempt),
+    [EVIDENCE_LABELS.testEdits, dependsOnTestEdits ? (plan?.text ?? '') : ''],
     ...(verdict?.result === 'passed' ? [] : failureEvidence({ receipts })),
     ['Change', `${count(files.length, 'file')}, +${insertions} −${deletions}: ${someOf(files, 5)}`],
     ['Old tests and settings', someOf(touched, 5)],
@@ -37,12 +37,12 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
 }
 
 export function failureEvidence({ receipts }: Pick<Outcome, 'receipts'>): Card['evidence'] {
-  const culprit = culpritIn(receipts);
+  const culprit = failedRunIn(receipts);
   if (!culprit) return [];
   const isOriginal = 'on' in culprit.ran && culprit.ran.on === 'original-tests';
-  let label: string = PASSAGES.printed;
-  if (isOriginal) label = PASSAGES.originalTests;
-  else if (culprit.tests.length > 0) label = PASSAGES.failingTests;
-  const text = sayCulprit(culprit, 900);
+  let label: string = EVIDENCE_LABELS.printed;
+  if (isOriginal) label = EVIDENCE_LABELS.originalTests;
+  else if (culprit.tests.length > 0) label = EVIDENCE_LABELS.failingTests;
+  const text = sayFailedRun(culprit, 900);
   return text ? [[label, text]] : [];
 }

@@ -1,10 +1,10 @@
 import type { CommissionAttempt } from '../core/records/attempt.js';
-import type { Measured } from '../core/records/change.js';
-import { type Commission, isAside } from '../core/records/commission.js';
+import type { CheckbackResult } from '../core/records/change.js';
+import { type Commission, isDiagnosisOrTrial } from '../core/records/commission.js';
 import type { Symptom } from '../core/records/lesson.js';
 import type { Ruling } from '../core/records/ruling.js';
 import type { Verdict } from '../core/records/verdict.js';
-import { several, someOf } from '../core/text/words.js';
+import { countInWords, someOf } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
 import { getAttempt } from '../store/attempts.js';
 import { lastCardOn } from '../store/cards.js';
@@ -23,7 +23,7 @@ const RECURRENCE_WINDOW = 30 * DAY;
  * work.
  */
 export function countsForLessons(commission: Commission, { reasons }: Verdict): boolean {
-  return !isAside(commission) && !reasons.some(({ code }) => code === 'model-mismatch');
+  return !isDiagnosisOrTrial(commission) && !reasons.some(({ code }) => code === 'model-mismatch');
 }
 
 /**
@@ -52,7 +52,7 @@ function commissionsWithFailure(store: Store, signature: string, since: number, 
 }
 
 /** Whether the failure has come back since its lesson was accepted. If no work has run since, the result is unknown. */
-export function measureLesson(store: Store, { at }: Ruling, signature: string, after: number): Measured {
+export function measureLesson(store: Store, { at }: Ruling, signature: string, after: number): CheckbackResult {
   const affected = commissionsWithFailure(store, signature, at, after);
   if (affected.length > 0) {
     return {
@@ -80,7 +80,7 @@ export function measureLesson(store: Store, { at }: Ruling, signature: string, a
     };
   return {
     result: 'holds',
-    method: `The failure has not recurred in the ${several(ran.length, 'attempt')} judged since.`,
+    method: `The failure has not recurred in the ${countInWords(ran.length, 'attempt')} judged since.`,
     limit: 'That work may not have been of a sort to meet it, so this does not show that the ruling is why.',
   };
 }

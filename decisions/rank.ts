@@ -1,7 +1,7 @@
 import type { Card } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
-import { USUAL_PRIORITY } from '../core/records/item.js';
-import { several, someOf } from '../core/text/words.js';
+import { DEFAULT_PRIORITY } from '../core/records/item.js';
+import { countInWords, someOf } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
 import { openCards } from '../store/cards.js';
 import { getItem } from '../store/items.js';
@@ -25,9 +25,9 @@ function rankCard(card: Card, priority: number, now: number): RankedCard {
   const factors: [points: number, reason: string | false][] = [
     [rank, false],
     [10 * Math.min(holdsUp.length, 5), holdsUp.length > 0 && `it holds up ${someOf(holdsUp, 3)}`],
-    [15 * (USUAL_PRIORITY - priority), priority < USUAL_PRIORITY && `priority ${priority}`],
-    [2 * Math.min(timesAsked - 1, 10), timesAsked > 1 && `asked ${several(timesAsked, 'time')}`],
-    [POINTS_A_DAY * days, days > 0 && `open for ${several(days, 'day')}`],
+    [15 * (DEFAULT_PRIORITY - priority), priority < DEFAULT_PRIORITY && `priority ${priority}`],
+    [2 * Math.min(timesAsked - 1, 10), timesAsked > 1 && `asked ${countInWords(timesAsked, 'time')}`],
+    [POINTS_A_DAY * days, days > 0 && `open for ${countInWords(days, 'day')}`],
   ];
   return {
     ...card,
@@ -40,8 +40,8 @@ function rankCard(card: Card, priority: number, now: number): RankedCard {
 export function rankedCards(store: Store): RankedCard[] {
   const priorityOf = (card: Card): number => {
     const items = card.origin === 'drain' ? [] : itemsOn(card);
-    const priorities = items.map((item) => getItem(store, item).priority ?? USUAL_PRIORITY);
-    return priorities.length > 0 ? Math.min(4, ...priorities) : USUAL_PRIORITY;
+    const priorities = items.map((item) => getItem(store, item).priority ?? DEFAULT_PRIORITY);
+    return priorities.length > 0 ? Math.min(4, ...priorities) : DEFAULT_PRIORITY;
   };
   return openCards(store)
     .map((card) => rankCard(card, priorityOf(card), store.clock.now()))

@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { clauseId, readClauses } from '../constitution/clauses.js';
-import { type Article, clausesInForce, compare, isWaiting } from '../constitution/in-force.js';
+import { awaitsRatification, type ClauseStatus, clausesInForce, compareClauses } from '../constitution/in-force.js';
 import { messageOf, StewardError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { clip, readText } from '../core/text/text.js';
-import { capital, numeral, someOf } from '../core/text/words.js';
+import { capitalize, numberInWords, someOf } from '../core/text/words.js';
 import { CONSTITUTION_FILE } from '../core/workspace.js';
 import { addChange } from '../store/changes.js';
 import { record } from '../store/events.js';
@@ -14,7 +14,7 @@ import type { Store } from '../store/store.js';
 import { applyRules } from './rules.js';
 
 export interface Constitution {
-  articles: Article[];
+  articles: ClauseStatus[];
   /**
    * Why the file could not be read. In that case pending amendments are unknown, and the clauses in force stay in
    * force.
@@ -30,10 +30,10 @@ export function readConstitution(store: Store, root: string): Constitution {
     .findLast((file) => file.toLowerCase() === CONSTITUTION_FILE);
   try {
     const text = name ? readText(join(root, name), name, LIMITS.constitutionBytes, 'bad-file') : '';
-    return { articles: compare(inForce, readClauses(text)), fault: null };
+    return { articles: compareClauses(inForce, readClauses(text)), fault: null };
   } catch (error) {
     const unchanged = inForce.map((clause) => ({ ...clause, fault: null }));
-    return { articles: compare(inForce, unchanged), fault: messageOf(error) };
+    return { articles: compareClauses(inForce, unchanged), fault: messageOf(error) };
   }
 }
 
@@ -41,7 +41,7 @@ export function readConstitution(store: Store, root: string): Constitution {
  * Finds a clause by its heading, in any spelling, or by its hash. With `@hash` after the heading, the wording must
  * match that hash.
  */
-export function resolveArticle(articles: readonly Article[], name: string): Article {
+export function resolveArticle(articles: readonly ClauseStatus[], name: string): ClauseStatus {
   const [, heading = name, hash] = /^(.*)@([0-9a-f]{6,12})$/s.exec(name) ?? [];
   const article = articles.find(({ id, written }) => id === clauseId(heading) || written?.hash === name);
   if (!article)
@@ -51,12 +51,12 @@ export function resolveArticle(articles: readonly Article[], name: string): Arti
   return article;
 }
 
-export function canBeRatified({ state, written }: Article): boolean {
+export function canBeRatified({ state, written }: ClauseStatus): boolean {
   return state !== 'ratified' && (state !== 'standing' || written !== null);
 }
 
 /** Puts the article's exact wording in force, or repeals the clause. Returns whether there was anything to ratify. */
-export function ratifyArticle(store: Store, article: Article): boolean {
+export function ratifyArticle(store: Store, article: ClauseStatus): boolean {
   const { id, title, written } = article;
   if (written?.fault) throw new StewardError('bad-file', written.fault);
   if (!canBeRatified(article)) return false;
@@ -84,10 +84,11 @@ export function ratifyArticle(store: Store, article: Article): boolean {
 }
 
 /** Describes the pending amendments, for `status` and the report. Empty when the file matches what is in force. */
-export function sayWaiting({ articles, fault }: Constitution): string {
+export function sayPendingAmendments({ articles, fault }: Constitution): string {
   if (fault) return `${fault} What you ratified stays in force.`;
-  const titles = articles.filter(isWaiting).map(({ title }) => `“${clip(title, 60)}”`);
+  const titles = articles.filter(awaitsRatification).map(({ title }) => `“${clip(title, 60)}”`);
   if (titles.length === 0) return '';
-  const subject = titles.length === 1 ? 'An amendment is' : `${capital(numeral(titles.length))} amendments are`;
+  const subject =
+    titles.length === 1 ? 'An amendment is' : `${capitalize(numberInWords(titles.length))} amendments are`;
   return `${subject} waiting to be ratified: ${someOf(titles, 3)}.`;
 }

@@ -1,7 +1,7 @@
 import type { Card } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
 import type { Ruling } from '../core/records/ruling.js';
-import { tellingWords } from '../registry/telling-words.js';
+import { keywordsOf } from '../registry/telling-words.js';
 import { rulingsInForce, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { cardRules } from './card-rules.js';
@@ -14,12 +14,12 @@ export function relatedRulings(store: Store, card: Card): Ruling[] {
   const { relatedBy } = cardRules(card);
   const cardItems = new Set(itemsOn(card));
   const inForce = rulingsInForce(store).filter((ruling) => ruling.card !== card.id);
-  const words = relatedBy.words && inForce.length > 0 ? tellingWords(relatedBy.words) : [];
+  const words = relatedBy.words && inForce.length > 0 ? keywordsOf(relatedBy.words) : [];
   const hits = words.flatMap((word) => rulingsWithWords(store, [word], 'AND'));
 
   const closeness = ({ id, items, text, provision }: Ruling): number => {
     const shared = hits.filter((hit) => hit === id).length;
-    const share = shared / Math.max(1, Math.min(words.length, tellingWords(text).length));
+    const share = shared / Math.max(1, Math.min(words.length, keywordsOf(text).length));
     let score = 0;
     if (relatedBy.ruling === id) score += 10;
     if (items.some((item) => cardItems.has(item))) score += 1;

@@ -1,9 +1,9 @@
 import { clausesInForce } from '../constitution/in-force.js';
 import type { Assignment } from '../core/records/order.js';
-import { roomIn, USUAL_WINDOW } from '../core/records/room.js';
+import { contextLimitsOf, DEFAULT_WINDOW } from '../core/records/room.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { sayRuling } from '../core/records/ruling.js';
-import { tellingWords } from '../registry/telling-words.js';
+import { keywordsOf } from '../registry/telling-words.js';
 import { listRatifications } from '../store/ratifications.js';
 import { rulingsInForce, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
@@ -25,8 +25,8 @@ function binds({ pinned, items, probe }: Ruling, subject: PromptSubject): boolea
  * The rulings in force, in this order: pinned, other binding rulings, those that share words with the subject, then the
  * newest.
  */
-export function rulingsByBearing(store: Store, subject: PromptSubject): Ruling[] {
-  const related = new Map(rulingsWithWords(store, tellingWords(subject.text), 'OR').map((id, place) => [id, place]));
+export function rulingsByRelevance(store: Store, subject: PromptSubject): Ruling[] {
+  const related = new Map(rulingsWithWords(store, keywordsOf(subject.text), 'OR').map((id, place) => [id, place]));
   const place = (ruling: Ruling): number => {
     if (ruling.pinned) return -2;
     if (binds(ruling, subject)) return -1;
@@ -41,9 +41,9 @@ export function rulingsByBearing(store: Store, subject: PromptSubject): Ruling[]
 export function rulesForPrompt(
   store: Store,
   subject: PromptSubject,
-  spareBytes = roomIn(USUAL_WINDOW).rulings,
+  spareBytes = contextLimitsOf(DEFAULT_WINDOW).rulings,
 ): PromptRules {
-  const all = rulingsByBearing(store, subject);
+  const all = rulingsByRelevance(store, subject);
   const included: Ruling[] = [];
   let bytesLeft = spareBytes;
   for (const ruling of all) {

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { type Card, type CardOption, itemsOn } from '../core/records/card.js';
 import type { Mandate } from '../core/records/ruling.js';
 import { clip, oneLine } from '../core/text/text.js';
-import { numeral } from '../core/text/words.js';
-import { callsOf, inputOf, type ModelReply, type OwnRequest } from '../models/model.js';
-import { sayLaw, toolSpec, untrusted } from '../models/prompt.js';
+import { numberInWords } from '../core/text/words.js';
+import { callsOf, inputOf, type ModelReply, type OrchestratorRequest } from '../models/model.js';
+import { sayRules, toolSpec, untrusted } from '../models/prompt.js';
 import { getCard } from '../store/cards.js';
 import { allEvents, record } from '../store/events.js';
 import { haltedAt } from '../store/halt.js';
@@ -76,7 +76,7 @@ export function whyLeftToAuthor(store: Store, card: Card): string | null {
     (item) => earlier.filter(({ items }) => items.includes(item)).length >= MOST_ANSWERS_PER_ITEM,
   );
   return hasTooManyAnswers
-    ? `it has answered ${numeral(MOST_ANSWERS_PER_ITEM)} questions about this item already`
+    ? `it has answered ${numberInWords(MOST_ANSWERS_PER_ITEM)} questions about this item already`
     : null;
 }
 
@@ -93,7 +93,7 @@ function optionsFor(card: Card): CardOption[] {
   return card.options.filter(({ name }) => (isOpenQuestion ? name !== CANCEL.name : STAND_IN_MOVES.includes(name)));
 }
 
-export function standInRequest(store: Store, card: Card): OwnRequest {
+export function standInRequest(store: Store, card: Card): OrchestratorRequest {
   const { question, why, evidence, rows } = card;
   const shown = JSON.stringify({
     question,
@@ -107,7 +107,7 @@ export function standInRequest(store: Store, card: Card): OwnRequest {
     : 'The choice is the name of an option.';
   return {
     system: CONTRACT,
-    law: sayLaw(rulesForPrompt(store, { items: itemsOn(card), text: question })),
+    rules: sayRules(rulesForPrompt(store, { items: itemsOn(card), text: question })),
     turns: [{ role: 'user', text: untrusted(card.id, shown) }],
     tools: [
       toolSpec('answer', `Answer the card. ${choice}`, AnswerInput),

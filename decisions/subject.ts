@@ -28,7 +28,7 @@ export function keysOf({ question, about, topic }: AskedQuestion): [string, ...s
   return topic === null ? [itemWordsKey, wordsKey] : [topicKey(about, topic), itemWordsKey, wordsKey];
 }
 
-export function isAssent(answer: string): boolean {
+export function isYes(answer: string): boolean {
   return /^(y|yes|yep|ok|okay|sure|approved?|agreed|go|do it|ship it|proceed)(?![\w-])/i.test(answer);
 }
 
@@ -36,7 +36,7 @@ export function isAssent(answer: string): boolean {
  * "Use Postgres" answers the same question about any item. A yes to "May I drop the table?" applies to one item only.
  */
 export function keysSettledBy(answer: string, keys: readonly string[]): string[] {
-  if (!isAssent(answer)) return [...keys];
+  if (!isYes(answer)) return [...keys];
   return keys.map((key) =>
     /^words\/\w+$/.test(key) && !keys.includes(`${key}/${NO_ITEM}`) ? `${key}/${NO_ITEM}` : key,
   );
@@ -60,7 +60,7 @@ export function asTopic(written: string | null | undefined): string | null {
 }
 
 /** The newest of the rulings that answers a question. */
-export function settling<Candidate extends { settles: string[] }>(
+export function findSettlingRuling<Candidate extends { settles: string[] }>(
   rulings: readonly Candidate[],
   keys: readonly string[],
 ): Candidate | null {

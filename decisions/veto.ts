@@ -5,14 +5,14 @@ import { NO_CARRY_OVER } from '../core/records/commission.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { whyNotInForce } from '../core/records/ruling.js';
 import { clip } from '../core/text/text.js';
-import { capital, several } from '../core/text/words.js';
+import { capitalize, countInWords } from '../core/text/words.js';
 import { moveItem } from '../registry/items.js';
 import { attemptsOf } from '../store/attempts.js';
 import { getCard, openCards } from '../store/cards.js';
 import { commissionsIn, getCommission, setCarryOver, setCommissionState } from '../store/commissions.js';
 import { type Consequence, consequencesOf } from '../store/enactments.js';
 import { record } from '../store/events.js';
-import { wakeFindings } from '../store/findings.js';
+import { unsnoozeFindings } from '../store/findings.js';
 import { getItem } from '../store/items.js';
 import { isBeingMerged } from '../store/merges.js';
 import { getRuling, rulingOn } from '../store/rulings.js';
@@ -80,10 +80,12 @@ function restoreItems(store: Store, consequences: Extract<Consequence, { kind: '
   const untouched = consequences.filter(({ subject, to }) => getItem(store, subject).state === to);
   for (const { subject } of untouched) {
     moveItem(store, getItem(store, subject), 'open', 'ruling');
-    wakeFindings(store, subject);
+    unsnoozeFindings(store, subject);
   }
   return untouched.length > 0
-    ? [`${capital(several(untouched.length, 'item is', 'items are'))} open, to be asked about at the next sweep.`]
+    ? [
+        `${capitalize(countInWords(untouched.length, 'item is', 'items are'))} open, to be asked about at the next sweep.`,
+      ]
     : [];
 }
 

@@ -1,13 +1,13 @@
 /** What the author may decide about work, on a card or from the CLI. None of it needs the lease. */
 
 import type { Attempt } from '../core/records/attempt.js';
-import { PUT_OFF } from '../core/records/attempt.js';
+import { NIGHT_ENDED } from '../core/records/attempt.js';
 import type { Commission } from '../core/records/commission.js';
 import { UNPASSED_STATES } from '../core/records/commission.js';
 import type { Outcome } from '../core/records/order.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { moveItem } from '../registry/items.js';
-import { attemptsInFlight, attemptsOf, markEnded, markRecalled } from '../store/attempts.js';
+import { attemptsInFlight, attemptsOf, markEnded, markStopRequested } from '../store/attempts.js';
 import { openCards } from '../store/cards.js';
 import { getCommission, setCarryOver, setCommissionState } from '../store/commissions.js';
 import { addConsequence } from '../store/enactments.js';
@@ -26,9 +26,9 @@ export const STOPPED_BY_AUTHOR = 'you said "steward stop"';
 /** Asks an attempt to stop. A worker that has started gets the stop request at its next heartbeat. */
 export function requestAttemptStop(store: Store, attempt: Attempt, cause: string): void {
   // Postponed work is kept, so a stop request with any other cause overrides a postponement.
-  if (attempt.recalled !== null && (attempt.recalled !== PUT_OFF || cause === PUT_OFF)) return;
+  if (attempt.recalled !== null && (attempt.recalled !== NIGHT_ENDED || cause === NIGHT_ENDED)) return;
   store.write(() => {
-    markRecalled(store, attempt.id, cause);
+    markStopRequested(store, attempt.id, cause);
     record(store, { type: 'attempt.recalled', attempt: attempt.id, cause });
     if (attempt.state !== 'started') endStoppedAttempt(store, attempt, attempt.outcome, cause);
   });
@@ -125,7 +125,7 @@ export function halt(store: Store): Attempt[] {
   return store.write(() => {
     // Finished work can do nothing more, so it is left to be judged.
     const running = attemptsInFlight(store).filter(
-      ({ state, recalled }) => state !== 'finished' && (recalled ?? PUT_OFF) === PUT_OFF,
+      ({ state, recalled }) => state !== 'finished' && (recalled ?? NIGHT_ENDED) === NIGHT_ENDED,
     );
     for (const attempt of running) {
       if (attempt.order.for === 'job') requestAttemptStop(store, attempt, STOPPED_BY_AUTHOR);

@@ -1,5 +1,5 @@
 import type { Observation } from '../core/records/finding.js';
-import { figure } from '../core/text/words.js';
+import { formatNumber } from '../core/text/words.js';
 import type { Detector } from './detector.js';
 
 /** Finds watched files that are over their size limit. A program that reads such a file may silently truncate it. */
@@ -14,7 +14,7 @@ export const ceilings: Detector = {
         return [{ key: `${path}/missing`, about: path, class: 'unwatched', since: null, because }];
       }
       if (bytes <= ceiling) return [];
-      const because = `it has ${figure(bytes)} bytes, against a ceiling of ${figure(ceiling)}`;
+      const because = `it has ${formatNumber(bytes)} bytes, against a ceiling of ${formatNumber(ceiling)}`;
       return [{ key: `${path}/${ceiling}`, about: path, class: 'over-ceiling', since: null, because }];
     });
     const skipped = files.filter(({ bytes }) => bytes === null).length;

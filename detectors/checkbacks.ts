@@ -1,4 +1,4 @@
-import { type Change, doubtAbout, dueCheckbacks } from '../core/records/change.js';
+import { type Change, dueCheckbacks, unresolvedCheckbackOf } from '../core/records/change.js';
 import type { Observation } from '../core/records/finding.js';
 import { count } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
@@ -17,7 +17,7 @@ const PLANTED: Change = {
 };
 
 /** How long a change that did not hold stays listed. Each sweep in that time measures it again. */
-export const DOUBTED_FOR: number = 30 * DAY;
+export const RECHECK_PERIOD: number = 30 * DAY;
 
 /** Finds changes that did not hold at their check-back, or that could not be checked. */
 export const checkbacks: Detector = {
@@ -25,10 +25,11 @@ export const checkbacks: Detector = {
   planted: { view: { changes: () => [PLANTED] }, finds: 'drifted' },
   detect({ changes, now }) {
     const due = changes().filter(
-      (change) => dueCheckbacks(change, now).length > 0 || change.checkbacks.some(({ at }) => now - at < DOUBTED_FOR),
+      (change) =>
+        dueCheckbacks(change, now).length > 0 || change.checkbacks.some(({ at }) => now - at < RECHECK_PERIOD),
     );
     const observations = due.flatMap((change): Observation[] => {
-      const doubt = doubtAbout(change);
+      const doubt = unresolvedCheckbackOf(change);
       if (!doubt) return [];
       const { days, result, method, limit, at } = doubt;
       const outcome = result === 'drifted' ? 'had drifted' : 'could not be checked';

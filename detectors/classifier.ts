@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Classifying } from '../core/records/finding.js';
-import { USUAL_PRIORITY } from '../core/records/item.js';
+import type { ClassificationSummary } from '../core/records/finding.js';
+import { DEFAULT_PRIORITY } from '../core/records/item.js';
 import { clip, oneLine, sha256 } from '../core/text/text.js';
-import { callsOf, inputOf, type ModelReply, type OwnRequest } from '../models/model.js';
+import { callsOf, inputOf, type ModelReply, type OrchestratorRequest } from '../models/model.js';
 import { toolSpec, untrusted } from '../models/prompt.js';
 import { classificationOf, putClassification } from '../store/classifications.js';
 import { getItem } from '../store/items.js';
@@ -20,12 +20,12 @@ export interface Case {
 export type Classify = <Class extends string>(
   classes: Record<Class, string>,
   cases: readonly Case[],
-) => Promise<{ classes: Map<string, { class: Class; because: string }>; classifying: Classifying }>;
+) => Promise<{ classes: Map<string, { class: Class; because: string }>; classifying: ClassificationSummary }>;
 
 /** Makes one call to the lease's model. `called` is false if the call cost nothing. */
 export type AskModel = (
   purpose: string,
-  request: OwnRequest,
+  request: OrchestratorRequest,
 ) => Promise<{ reply: ModelReply } | { cause: string; called: boolean }>;
 
 const CASES_PER_CALL = 20;
@@ -42,7 +42,7 @@ export function classifier(store: Store, ask: AskModel): Classify {
     const classList = Object.entries(descriptions).map(([name, meaning]) => `- ${name}: ${meaning}`);
     const system = `${SYSTEM_PROMPT}\n\n${classList.join('\n')}`;
     const considered = cases
-      .toSorted((a, b) => (a.priority ?? USUAL_PRIORITY) - (b.priority ?? USUAL_PRIORITY) || b.since - a.since)
+      .toSorted((a, b) => (a.priority ?? DEFAULT_PRIORITY) - (b.priority ?? DEFAULT_PRIORITY) || b.since - a.since)
       .slice(0, MAX_CASES)
       .map(({ item }) => ({ item, text: caseText(store, item) }))
       .map((entry) => ({ ...entry, digest: sha256(system + entry.text) }));

@@ -2,12 +2,12 @@ import type { Config } from '../core/config/schema.js';
 import type { Change } from '../core/records/change.js';
 import type { Commission } from '../core/records/commission.js';
 import type { EventOf } from '../core/records/event.js';
-import type { Classifying, DetectorName, FindingClass, Observation } from '../core/records/finding.js';
+import type { ClassificationSummary, DetectorName, FindingClass, Observation } from '../core/records/finding.js';
 import type { Item, Signal } from '../core/records/item.js';
 import type { Job } from '../core/records/job.js';
 import type { Notice } from '../core/records/notice.js';
 import type { ListedReport } from '../core/records/report.js';
-import type { Probe, Probed, Ruling } from '../core/records/ruling.js';
+import type { Probe, ProbeResult, Ruling } from '../core/records/ruling.js';
 import type { Classify } from './classifier.js';
 import type { Approval, Leftovers, WatchedQueue } from './inputs.js';
 import type { JobHistory } from './job-scores.js';
@@ -31,7 +31,7 @@ export interface View {
   rulings(): Ruling[];
   /** The author's approvals that nothing has acted on yet. */
   approvals(): Approval[];
-  probe(probe: Probe): Promise<Probed>;
+  probe(probe: Probe): Promise<ProbeResult>;
   jobs(): Job[];
   historyOf(job: Job): JobHistory;
   queues(): WatchedQueue[];
@@ -56,7 +56,7 @@ export interface Detection {
   skippedPrefixes?: string[];
   /** Set if the detector examined only `keys`. `unchanged` counts its other findings that are known to still apply. */
   partial?: { keys: string[]; unchanged: number };
-  classifying?: Classifying | undefined;
+  classifying?: ClassificationSummary | undefined;
 }
 
 export interface Detector {

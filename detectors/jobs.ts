@@ -1,14 +1,14 @@
-import { UNLISTED_JOB } from '../core/config/jobs.js';
+import { UNCONFIGURED_JOB } from '../core/config/jobs.js';
 import type { FindingClass, Observation } from '../core/records/finding.js';
 import { type Job, overdueSince } from '../core/records/job.js';
 import { WENT_WRONG, wentWrong } from '../core/records/slot.js';
-import { agree, numeral } from '../core/text/words.js';
+import { numberInWords, pluralize } from '../core/text/words.js';
 import type { Detection, Detector, View } from './detector.js';
 import { costsOf, type JobHistory, RUNS_JUDGED, scoresOf } from './job-scores.js';
 
 const PLANTED: Job = {
   name: 'planted',
-  config: UNLISTED_JOB,
+  config: UNCONFIGURED_JOB,
   schedule: null,
   paused: false,
   cursor: 0,
@@ -73,7 +73,7 @@ function scoreProblems({ config }: Job, history: JobHistory): [FindingClass, str
   if (missed >= (config.catchUp === 'skip' ? 1 : RUNS_JUDGED / 4))
     problems.push([
       'job-missed',
-      `${numeral(missed)} of its latest slots ${agree(missed, 'was', 'were')} missed, because Steward was not running`,
+      `${numberInWords(missed)} of its latest slots ${pluralize(missed, 'was', 'were')} missed, because Steward was not running`,
     ]);
   if ((cost ?? 1) <= 1 / 3 && (costsOf(runs)?.now ?? 0) >= MIN_REPORTED_COST)
     problems.push([

@@ -1,6 +1,6 @@
 import type { Observation } from '../core/records/finding.js';
 import { shellLine } from '../core/text/text.js';
-import { several } from '../core/text/words.js';
+import { countInWords } from '../core/text/words.js';
 import { DAY, HOUR, sayDuration } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 
@@ -56,7 +56,7 @@ export const leftovers: Detector = {
       else if (view.now - usedAt >= OLD_AFTER) {
         const advice =
           unsaved > 0
-            ? `, and has uncommitted work in ${several(unsaved, 'file')}`
+            ? `, and has uncommitted work in ${countInWords(unsaved, 'file')}`
             : `. To remove it: ${shellLine(['git', 'worktree', 'remove', path])}`;
         observations.push({
           ...about,

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { askGit } from '../core/git/git.js';
-import { liesWithin, nearestHolding } from '../core/paths.js';
-import { allProcesses, kernelRecord } from '../core/process/identity.js';
+import { tryGit } from '../core/git/git.js';
+import { liesWithin, nearestFolderWith } from '../core/paths.js';
+import { allProcesses, readProcessStat } from '../core/process/identity.js';
 import { splitLines } from '../core/text/text.js';
 import { SECOND } from '../core/time/duration.js';
 import type { Workspace } from '../core/workspace.js';
@@ -20,7 +20,7 @@ const TICK_MS = 10;
  * Lists the processes that run in the workspace, and the workspace's other checkouts. Processes are found only on
  * systems that have /proc. A transcript that cannot be read counts as idle.
  */
-export async function lookAround(
+export async function findLeftovers(
   workspace: Workspace,
   transcripts: readonly string[],
   now: number,
@@ -44,7 +44,7 @@ export async function lookAround(
 function leftoverProcess(pid: number, folders: readonly string[], now: number): Leftovers['processes'][number] | null {
   try {
     const cwd = readlinkSync(`/proc/${pid}/cwd`);
-    const record = folders.some((folder) => liesWithin(folder, cwd)) ? kernelRecord(pid) : null;
+    const record = folders.some((folder) => liesWithin(folder, cwd)) ? readProcessStat(pid) : null;
     if (!record || record.zombie || pid === process.pid) return null;
     const argv = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
     const agent = [record.name, ...argv.slice(0, 2).map((arg) => basename(arg))].find((name) => AGENTS.test(name));
@@ -53,7 +53,7 @@ function leftoverProcess(pid: number, folders: readonly string[], now: number): 
       /\.service$/m.test(readFileSync(`/proc/${pid}/cgroup`, 'utf8')) ||
       /^(tmux|screen|steward)/i.test(record.name) ||
       argv[1] === process.argv[1];
-    const isOrphan = !isLongLived && (record.parent === 1 || kernelRecord(record.parent)?.name === 'systemd');
+    const isOrphan = !isLongLived && (record.parent === 1 || readProcessStat(record.parent)?.name === 'systemd');
     const age = Number.parseFloat(readFileSync('/proc/uptime', 'utf8')) * SECOND - Number(record.startedAt) * TICK_MS;
     if (!agent && !isOrphan) return null;
     return { pid, name: agent ?? record.name, kind: agent ? 'agent' : 'orphan', startedAt: now - age };
@@ -65,7 +65,7 @@ function leftoverProcess(pid: number, folders: readonly string[], now: number): 
 
 /** Git lists worktrees in `.git/worktrees`, so most sweeps need not run git. If `.git` is a file, only git can tell. */
 function mayHaveWorktrees(root: string): boolean {
-  const top = nearestHolding(root, ['.git']);
+  const top = nearestFolderWith(root, ['.git']);
   return top !== null && (existsSync(join(top, '.git', 'worktrees')) || !existsSync(join(top, '.git', 'HEAD')));
 }
 
@@ -74,15 +74,15 @@ function mayHaveWorktrees(root: string): boolean {
  */
 async function worktreesOf(root: string): Promise<Leftovers['checkouts']> {
   if (!mayHaveWorktrees(root)) return [];
-  const listed = (await askGit(root, ['worktree', 'list', '--porcelain'])) ?? '';
+  const listed = (await tryGit(root, ['worktree', 'list', '--porcelain'])) ?? '';
   const paths = [...listed.matchAll(/^worktree (.+)$/gm)].flatMap(([, path]) => path ?? []).slice(1);
   const found: Leftovers['checkouts'] = [];
   const isWorkspace = (path: string): boolean => liesWithin(path, root) && existsSync(join(path, '.git'));
   const others = paths.filter((path) => existsSync(path) && !isWorkspace(path));
   for (const path of others) {
-    const reflog = await askGit(path, ['log', '--walk-reflogs', '-1', '--date=unix', '--format=%gd', 'HEAD']);
+    const reflog = await tryGit(path, ['log', '--walk-reflogs', '-1', '--date=unix', '--format=%gd', 'HEAD']);
     const seconds = /\{(\d+)\}/.exec(reflog ?? '')?.[1];
-    const status = await askGit(path, ['status', '--porcelain']);
+    const status = await tryGit(path, ['status', '--porcelain']);
     found.push({
       path,
       kind: 'worktree',

@@ -1,5 +1,5 @@
 import type { Observation } from '../core/records/finding.js';
-import { count, figure } from '../core/text/words.js';
+import { count, formatNumber } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
 import type { Detector, View } from './detector.js';
 
@@ -32,7 +32,7 @@ export const queues: Detector = {
       }
       if (!mark || sample.consumer !== mark.consumer || sample.length <= mark.length || view.now - mark.at < graceMs)
         return [];
-      const because = `the queue grew by ${figure(sample.length - mark.length)}, from ${figure(mark.length)} to ${figure(sample.length)}, while its consumer, ${consumer}, grew by 0`;
+      const because = `the queue grew by ${formatNumber(sample.length - mark.length)}, from ${formatNumber(mark.length)} to ${formatNumber(sample.length)}, while its consumer, ${consumer}, grew by 0`;
       return [
         { key: `queue/${name}/`, about: name, class: 'queue-unconsumed', since: mark.at, upperBound: true, because },
       ];
@@ -56,7 +56,7 @@ function drainBehind({ drain, now }: View): Observation[] {
   const after = last.carded + last.queued;
   const about = { key: 'drain', about: 'the drain', class: 'drain-behind', since: null } as const;
   if (before !== null && earlier?.queued && after > before) {
-    const because = `undecided findings have gone from ${figure(before)} to ${figure(after)} in three days, and ${figure(last.queued)} have no card yet`;
+    const because = `undecided findings have gone from ${formatNumber(before)} to ${formatNumber(after)} in three days, and ${formatNumber(last.queued)} have no card yet`;
     return [{ ...about, because }];
   }
   if (now - queuedSince < MAX_WAIT_FOR_CARD) return [];

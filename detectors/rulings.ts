@@ -1,7 +1,7 @@
 import type { Observation } from '../core/records/finding.js';
-import type { Probed, Ruling } from '../core/records/ruling.js';
+import type { ProbeResult, Ruling } from '../core/records/ruling.js';
 import { clip, oneLine } from '../core/text/text.js';
-import { agree, count, someOf } from '../core/text/words.js';
+import { count, pluralize, someOf } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { quote } from './silence-rules.js';
@@ -87,7 +87,7 @@ export const rulings: Detector = {
 };
 
 /** Makes one observation for each file, so that a finding keeps its key when lines move. */
-function violationsOf({ id, text }: Ruling, places: Probed['places']): Observation[] {
+function violationsOf({ id, text }: Ruling, places: ProbeResult['places']): Observation[] {
   const files = new Map<string, string[]>();
   for (const place of places) {
     const [, file = place.where, line = place.text] = /^(.*):(\d+)$/s.exec(place.where) ?? [];
@@ -104,7 +104,7 @@ function violationsOf({ id, text }: Ruling, places: Probed['places']): Observati
   });
   const listed = [...files].slice(0, MAX_FILES).map(([file, lines]) => {
     const hasLineNumbers = /^\d+$/.test(lines[0] ?? '');
-    const how = hasLineNumbers ? `on ${agree(lines.length, 'line')} ${someOf(lines, 20)}` : `since it ${lines[0]}`;
+    const how = hasLineNumbers ? `on ${pluralize(lines.length, 'line')} ${someOf(lines, 20)}` : `since it ${lines[0]}`;
     return violation(file, file, how);
   });
   const more = files.size - listed.length;

@@ -2,7 +2,7 @@ import type { Commission } from '../core/records/commission.js';
 import type { Observation, SilenceClass } from '../core/records/finding.js';
 import type { Item, Signal } from '../core/records/item.js';
 import { clip, oneLine } from '../core/text/text.js';
-import { numeral, someOf } from '../core/text/words.js';
+import { numberInWords, someOf } from '../core/text/words.js';
 import { sayReverts } from '../registry/mentions.js';
 
 const WAITING_LABEL =
@@ -83,7 +83,7 @@ export function classifyByText(
     if (label) return waiting(`it is labelled ${quote(label)}`);
     const parts = item.parts + all;
     if (parts > 0 && item.partsClosed + ticked === parts)
-      return finished(parts === 1 ? 'its only part is closed' : `all ${numeral(parts)} of its parts are closed`);
+      return finished(parts === 1 ? 'its only part is closed' : `all ${numberInWords(parts)} of its parts are closed`);
     if (QUESTION_TITLE.test(item.title)) return waiting('it asks for a decision');
   }
   const waitingPhrase = WAITING_WORDS.exec(authorSignal ? text : `${item.title}\n${text}`)?.[0];

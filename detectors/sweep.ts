@@ -61,7 +61,7 @@ export async function runDetector(
  * Updates findings like `runDetector`, but in one transaction, for a few observations. Writes nothing if nothing
  * changed.
  */
-export function applyAtOnce(store: Store, name: DetectorName, detection: Detection): void {
+export function applyDetection(store: Store, name: DetectorName, detection: Detection): void {
   const { changed, gone, run } = diffFindings(store, name, detection);
   if (changed.length + gone.length === 0) return;
   store.write(() => {

@@ -14,7 +14,7 @@ import { type JobSettings, listJobs } from '../store/jobs.js';
 import { unsentNoticesOf } from '../store/notices.js';
 import { listReports } from '../store/reports.js';
 import { rulingsInForce } from '../store/rulings.js';
-import { itemsSpokenOf, signalsOf } from '../store/signals.js';
+import { itemsWithNonTrackerSignals, signalsOf } from '../store/signals.js';
 import type { Store } from '../store/store.js';
 import { pendingApprovals } from './approvals.js';
 import { MAX_CASES } from './classifier.js';
@@ -25,14 +25,14 @@ import { jobHistory } from './job-scores.js';
 export type ViewDependencies = Pick<View, 'probe' | 'classify' | 'leftovers' | 'queues' | 'detectors'>;
 
 /** How far back the detectors read reports, detector runs and drain runs. */
-export const LOOKED_BACK: number = 14 * DAY;
+export const LOOKBACK_PERIOD: number = 14 * DAY;
 
 export function jobsView(store: Store, settings: JobSettings): Pick<View, 'now' | 'jobs' | 'historyOf'> {
   return { now: store.clock.now(), jobs: () => listJobs(store, settings), historyOf: (job) => jobHistory(store, job) };
 }
 
 export function viewOf(store: Store, root: string, settings: Settings, dependencies: ViewDependencies): View {
-  const since = store.clock.now() - LOOKED_BACK;
+  const since = store.clock.now() - LOOKBACK_PERIOD;
   return {
     ...dependencies,
     ...jobsView(store, settings),
@@ -48,7 +48,7 @@ export function viewOf(store: Store, root: string, settings: Settings, dependenc
     closedSince: (at) => itemsClosedSince(store, at),
     vanishedItems: () => vanishedItems(store),
     touchedItems: () =>
-      [...itemsSpokenOf(store)].map((id) => getItem(store, id)).filter(({ state }) => state === 'open'),
+      [...itemsWithNonTrackerSignals(store)].map((id) => getItem(store, id)).filter(({ state }) => state === 'open'),
     signalsOf: (item) => signalsOf(store, item),
     commissionsOf: (item) => commissionsOf(store, item),
     blockersOf: (item) => blockersOf(store, item),

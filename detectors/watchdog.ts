@@ -1,7 +1,7 @@
 import { messageOf } from '../core/errors.js';
 import type { EventOf } from '../core/records/event.js';
 import type { FindingClass, Observation } from '../core/records/finding.js';
-import { figure } from '../core/text/words.js';
+import { formatNumber } from '../core/text/words.js';
 import { DAY, sayDuration } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { EMPTY_VIEW } from './planted.js';
@@ -74,5 +74,5 @@ function whySkipping(runs: readonly Run[]): string | null {
   const best = shares.filter(({ examined }) => examined > 0).sort((a, b) => a.share - b.share)[0];
   if (!last || !best || last.share < Math.max(2 * best.share, 0.05)) return null;
   if (last.skipped < best.skipped + 5 && last.examined > 0) return null;
-  return `it skipped ${figure(last.skipped)} of ${figure(last.examined + last.skipped)}, up from ${figure(best.skipped)} of ${figure(best.examined + best.skipped)}`;
+  return `it skipped ${formatNumber(last.skipped)} of ${formatNumber(last.examined + last.skipped)}, up from ${formatNumber(best.skipped)} of ${formatNumber(best.examined + best.skipped)}`;
 }

@@ -7,7 +7,7 @@ import { fullPath } from '../core/paths.js';
 import { readText, sha256 } from '../core/text/text.js';
 import { HOUR } from '../core/time/duration.js';
 import { countMatches } from '../registry/sources/bounds.js';
-import { ownQueues, putQueueMark, queueMark } from '../store/queues.js';
+import { internalQueues, putQueueMark, queueMark } from '../store/queues.js';
 import type { Store } from '../store/store.js';
 import type { WatchedQueue } from './inputs.js';
 
@@ -26,7 +26,7 @@ export async function sampleQueues(
   root: string,
   watched: Config['watch']['queues'],
 ): Promise<WatchedQueue[]> {
-  const internalSamples = ownQueues(store);
+  const internalSamples = internalQueues(store);
   const queues: (Omit<WatchedQueue, 'mark'> & { key: string })[] = INTERNAL_QUEUES.map((queue) => ({
     ...queue,
     name: `Steward’s ${queue.name}`,

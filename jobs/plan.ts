@@ -2,7 +2,7 @@ import type { JobConfig } from '../core/config/jobs.js';
 import type { Slot } from '../core/records/slot.js';
 import { iso } from '../core/time/calendar.js';
 import { SECOND } from '../core/time/duration.js';
-import type { Due } from '../core/time/schedule.js';
+import type { DueSlots } from '../core/time/schedule.js';
 
 const LATE_AFTER: number = 30 * SECOND;
 
@@ -20,13 +20,13 @@ export interface PlannedSlot {
 }
 
 /** Whether a job may take on one more run, given its slots that are waiting or running. */
-export function hasRoom({ overlap }: Pick<JobConfig, 'overlap'>, open: readonly Pick<Slot, 'state'>[]): boolean {
+export function canAcceptRun({ overlap }: Pick<JobConfig, 'overlap'>, open: readonly Pick<Slot, 'state'>[]): boolean {
   return overlap === 'queue' ? open.every(({ state }) => state === 'running') : open.length === 0;
 }
 
 /** Decides whether each due slot runs. `blockedReason` is set when nothing may run at all. */
 export function planSlots(
-  { slots, unlisted }: Due,
+  { slots, unlisted }: DueSlots,
   now: number,
   job: Pick<JobConfig, 'catchUp' | 'overlap'>,
   open: readonly Pick<Slot, 'state'>[],
@@ -36,7 +36,7 @@ export function planSlots(
   const wanted = slots
     .slice(job.catchUp === 'all' ? -MAX_CATCH_UP_SLOTS : -1)
     .filter((at) => job.catchUp !== 'skip' || !isLate(at));
-  const skipReason = blockedReason ?? (hasRoom(job, open) ? null : STILL_RUNNING);
+  const skipReason = blockedReason ?? (canAcceptRun(job, open) ? null : STILL_RUNNING);
 
   const planned = slots.map((at): PlannedSlot => {
     const late = isLate(at);

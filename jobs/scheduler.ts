@@ -30,7 +30,7 @@ export class Scheduler {
   }
 
   /** Milliseconds until the next known slot. */
-  get untilNext(): number {
+  get msUntilNextSlot(): number {
     const now = this.store.clock.now();
     const futureTimes = [...this.nextCheckAt.values()].filter((at) => at > now);
     return Math.min(...futureTimes) - now;

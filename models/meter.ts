@@ -6,7 +6,7 @@ import { isBusy } from './faults.js';
 import type { Model, ModelFailure, ModelReply, ModelRequest } from './model.js';
 
 /** A reply limited to fewer tokens than this would be useless. */
-export const LEAST_OUTPUT = 1000;
+export const MIN_OUTPUT_TOKENS = 1000;
 const RETRY_DELAYS = [0.5, 2, 8, 20].map((seconds) => seconds * SECOND);
 /**
  * A busy server gets every retry. An unreachable server, or a reply that breaks off and is still billed, gets only this
@@ -24,9 +24,9 @@ type RequestInput = Omit<ModelRequest, 'maxOutput'>;
  * An upper bound on a request's input tokens. Steward's prompts are plain English, but other text may cost one token
  * per byte.
  */
-export function inputBound({ system, law = '', tools, turns }: RequestInput): number {
+export function inputBound({ system, rules = '', tools, turns }: RequestInput): number {
   const promptCharacters = system.length + (tools.length > 0 ? JSON.stringify(tools).length + 3 * PREAMBLE_TOKENS : 0);
-  return Math.ceil(promptCharacters / 3) + Buffer.byteLength(law) + turnsBound(turns);
+  return Math.ceil(promptCharacters / 3) + Buffer.byteLength(rules) + turnsBound(turns);
 }
 
 function turnsBound(turns: ModelRequest['turns']): number {
@@ -65,7 +65,7 @@ export class Meter {
     const measured = this.lastMeasured;
     const input = measured ? measured.tokens + turnsBound(request.turns.slice(measured.turns)) : inputBound(request);
     const maxOutput = Math.min(request.maxOutput, allowance.outputRoom(input));
-    if (maxOutput < Math.min(request.maxOutput, LEAST_OUTPUT)) return null;
+    if (maxOutput < Math.min(request.maxOutput, MIN_OUTPUT_TOKENS)) return null;
 
     const result = await this.model({ ...request, maxOutput }, signal);
     const worstCase = worstUsage(input, maxOutput, allowance.price);

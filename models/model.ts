@@ -37,14 +37,14 @@ export interface ModelRequest {
   model: string;
   system: string;
   /** The constitution and the rulings. They follow Steward's instructions in the system prompt. */
-  law?: string;
+  rules?: string;
   tools: ToolSpec[];
   turns: readonly Turn[];
   maxOutput: number;
 }
 
 /** A call that the orchestrator makes for itself, to whichever model holds the lease. */
-export type OwnRequest = Omit<ModelRequest, 'model'>;
+export type OrchestratorRequest = Omit<ModelRequest, 'model'>;
 
 export interface ModelReply {
   kind: 'reply';

@@ -22,7 +22,7 @@ const ABOUT_RULINGS =
   'These bind you, and are not to be asked about again. Where one begins with a question in quotation marks, the question is its asker’s wording, and only what follows it is ruled.';
 
 /** The constitution and the rulings, verbatim, for the system prompt. Empty if there are none. */
-export function sayLaw({
+export function sayRules({
   clauses,
   rulings,
   rulingsWithheld,

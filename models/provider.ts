@@ -33,7 +33,7 @@ export function modelAt(endpoint: Endpoint, clock: Clock): Model {
     if (fault) return { kind: 'fault', fault, begun: false };
     // An SDK leaves a listener on the signal of each call, so each call gets a new signal.
     const callSignal = AbortSignal.any([signal]);
-    const system = request.law ? `${request.system}\n\n${request.law}` : request.system;
+    const system = request.rules ? `${request.system}\n\n${request.rules}` : request.system;
     let begun = false;
     try {
       const send = await APIS[api]();

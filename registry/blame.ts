@@ -1,12 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { askGit } from '../core/git/git.js';
+import { tryGit } from '../core/git/git.js';
 import { SECOND } from '../core/time/duration.js';
 
 /** When each line of a file was last written, by line number. Uncommitted lines and files outside git have no entry. */
 export async function blame(path: string): Promise<Map<number, number>> {
   const file = realpathSync(path);
-  const output = await askGit(dirname(file), [
+  const output = await tryGit(dirname(file), [
     'blame',
     '--porcelain',
     '--no-textconv',

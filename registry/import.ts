@@ -15,7 +15,7 @@ import {
   updateItem,
 } from '../store/items.js';
 import { addSignal } from '../store/signals.js';
-import { formerSources, knownSources, markImported, markWritten, putSource, writesTo } from '../store/sources.js';
+import { formerSources, markImported, markWritten, putSource, storedSources, writesTo } from '../store/sources.js';
 import type { Store } from '../store/store.js';
 import { blame } from './blame.js';
 import { moveItem } from './items.js';
@@ -27,7 +27,7 @@ import type { ParsedSource, Row } from './sources/row.js';
 /** When git says that a row was last written. Null if any of it is uncommitted. */
 type WrittenAt = (row: Row) => number | null;
 
-export interface Imported extends ImportCounts {
+export interface ImportResult extends ImportCounts {
   warnings: string[];
 }
 
@@ -43,11 +43,11 @@ export async function importSource(
   source: Source,
   fetched: FetchedSource,
   zone: string,
-): Promise<Imported> {
-  const lastRead = knownSources(store).find(({ path }) => path === source.path)?.lastRead;
+): Promise<ImportResult> {
+  const lastRead = storedSources(store).find(({ path }) => path === source.path)?.lastRead;
   if (lastRead?.fingerprint !== fetched.fingerprint || store.clock.now() >= lastRead.staleAt) {
     const parsed = await readSource(source, fetched, zone, store.clock.now());
-    return importReading(store, root, source, parsed, fetched.fingerprint);
+    return importParsedSource(store, root, source, parsed, fetched.fingerprint);
   }
   const imported = {
     added: 0,
@@ -68,13 +68,13 @@ export async function importSource(
  * The source is already fully parsed, so bad content cannot stop the import halfway. After a crash, the next import
  * finishes the work.
  */
-export async function importReading(
+export async function importParsedSource(
   store: Store,
   root: string,
   source: Source,
   parsed: ParsedSource,
   fingerprint: string,
-): Promise<Imported> {
+): Promise<ImportResult> {
   for (;;) {
     try {
       return await applyRows(store, root, source, parsed, fingerprint);
@@ -99,7 +99,7 @@ async function applyRows(
   source: Source,
   parsed: ParsedSource,
   fingerprint: string,
-): Promise<Imported> {
+): Promise<ImportResult> {
   const { rows, skipped, warnings = [], staleAt = Number.MAX_SAFE_INTEGER } = parsed;
   let expectedWrites = writesTo(store, source.path);
   const writeExclusively = (change: () => void): void =>
@@ -114,7 +114,7 @@ async function applyRows(
   const sourceItems = itemsOfSource(store, source.path);
   const writtenAt = source.isCommand ? () => null : await blameChanged(root, rows, sourceItems);
   const pairs = matchRows(rows, [...sourceItems, ...itemsFromOtherSources(store, root, source, rows)]);
-  const counts: Imported = { added: 0, updated: 0, unchanged: 0, skipped, vanished: 0, warnings };
+  const counts: ImportResult = { added: 0, updated: 0, unchanged: 0, skipped, vanished: 0, warnings };
   await inBatches(rows, (batch) =>
     writeExclusively(() => {
       for (const row of batch) {
@@ -162,7 +162,7 @@ async function applyRows(
  */
 function itemsFromOtherSources(store: Store, root: string, source: Source, rows: readonly Row[]): SourcedItem[] {
   const files = new Set<string | null>(source.isCommand ? [] : rows.map(({ file }) => file));
-  const others = knownSources(store).filter(({ path, isCommand }) => path !== source.path && !isCommand);
+  const others = storedSources(store).filter(({ path, isCommand }) => path !== source.path && !isCommand);
   const former = formerSources(store).filter((path) => path !== source.path);
   const candidates = [
     ...former.flatMap((path) => itemsOfSource(store, path)),

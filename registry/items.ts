@@ -4,7 +4,7 @@ import type { Item, ItemState, MovedBy } from '../core/records/item.js';
 import { asTitle, clip } from '../core/text/text.js';
 import { listOf } from '../core/text/words.js';
 import { record } from '../store/events.js';
-import { settleFindings } from '../store/findings.js';
+import { resolveFindingsOfItem } from '../store/findings.js';
 import { findItem, getItem, insertItem, itemsByRef, setItemState } from '../store/items.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
@@ -24,7 +24,7 @@ export function resolveItem(store: Store, name: string): Item {
   throw new StewardError('not-found', `There is no item "${clip(name, 60)}". See "steward item list --state all".`);
 }
 
-export function checkedTitle(text: string): string {
+export function parseTitle(text: string): string {
   const title = asTitle(text);
   if (title === '') throw new StewardError('usage', 'The title is empty.');
   return title;
@@ -36,7 +36,7 @@ export function addItem(
   priority: number | null = null,
   by: 'author' | 'agent' = 'author',
 ): Item {
-  const title = checkedTitle(text);
+  const title = parseTitle(text);
   return store.write(() => {
     const id = insertItem(
       store,
@@ -74,7 +74,7 @@ export function noteItem(store: Store, item: Item, text: string, kind: 'note' | 
   store.write(() => {
     addSignal(store, { item: item.id, kind, at: store.clock.now(), text: text.trim(), closes: false });
     // An agent's note does not settle what the author has been asked. The next sweep takes it into account.
-    if (kind === 'note') settleFindings(store, item.id, null);
+    if (kind === 'note') resolveFindingsOfItem(store, item.id, null);
     record(store, { type: 'item.noted', item: item.id });
   });
 }
@@ -84,7 +84,7 @@ export function moveItem(store: Store, item: Item, to: ItemState, by: MovedBy): 
   if (item.state === to) return false;
   store.write(() => {
     setItemState(store, item.id, to, by);
-    settleFindings(store, item.id, null);
+    resolveFindingsOfItem(store, item.id, null);
     record(store, { type: 'item.moved', item: item.id, from: item.state, to, by });
     // Otherwise an item that the author has just reopened would be reported as quiet that same night.
     if (to === 'open' && by === 'author') {

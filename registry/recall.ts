@@ -1,15 +1,15 @@
 import { StewardError } from '../core/errors.js';
 import type { Entry, Hit } from '../core/records/entry.js';
-import { ENTRY_KINDS, type Recalled, WITHHELD } from '../core/records/entry.js';
+import { ENTRY_KINDS, type RecallResult, WITHHELD } from '../core/records/entry.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { WARRANT_WORDS, whyNotInForce } from '../core/records/ruling.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { count, listOf } from '../core/text/words.js';
-import type { Sight } from '../store/entries.js';
-import { bestMatches, countEntries, countMatches, findEntry, matchOf } from '../store/entries.js';
+import type { RecallScope } from '../store/entries.js';
+import { bestMatches, countEntries, countMatches, findEntry, fullTextQueryOf } from '../store/entries.js';
 import { getRuling, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
-import { tellingWords } from './telling-words.js';
+import { keywordsOf } from './telling-words.js';
 
 /** Parts that are joined, as in a name or an id, count as one word and must appear next to each other. */
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-_.'’][\p{L}\p{N}\p{M}]+)*/gu;
@@ -22,14 +22,18 @@ const DEFAULT_LIMIT = 10;
  * Searches the record. Any text is a valid query. An entry must contain every word. If none does, entries with some of
  * the words are returned, and the summary says so. Rulings come first, so that decisions are seen before other text.
  */
-export function recall(store: Store, text: string, visibility: Sight | null = null, limit = DEFAULT_LIMIT): Recalled {
+export function recall(
+  store: Store,
+  text: string,
+  visibility: RecallScope | null = null,
+  limit = DEFAULT_LIMIT,
+): RecallResult {
   const { withheld, ...searched } = countEntries(store);
   const queryWords = [...new Set(text.match(WORD))];
   const words = queryWords.slice(0, MAX_WORDS).map((word) => word.slice(0, MAX_WORD_LENGTH));
 
   const exact = search(store, words, 'AND', visibility, limit);
-  const loose =
-    exact.total === 0 && words.length > 1 ? search(store, tellingWords(text), 'OR', visibility, limit) : null;
+  const loose = exact.total === 0 && words.length > 1 ? search(store, keywordsOf(text), 'OR', visibility, limit) : null;
   const found = loose ?? exact;
   const entryById = words.length === 1 ? findEntry(store, text.trim().toLowerCase(), visibility) : null;
   const all = [...(entryById ? [hitFor(store, entryById)] : []), ...found.hits];
@@ -56,10 +60,10 @@ function search(
   store: Store,
   words: readonly string[],
   operator: 'AND' | 'OR',
-  visibility: Sight | null,
+  visibility: RecallScope | null,
   limit: number,
 ): { hits: Hit[]; matched: string[]; total: number } {
-  const match = matchOf(words, operator);
+  const match = fullTextQueryOf(words, operator);
   const matches = words.length > 0 ? bestMatches(store, match, visibility, limit) : [];
   if (matches.length === 0) return { hits: [], matched: [], total: 0 };
   const rulingIds = rulingsWithWords(store, words, operator).slice(0, MAX_RULINGS);
@@ -108,7 +112,7 @@ function sayRulingStatus(ruling: Ruling): string {
 }
 
 /** Returns a whole entry. For a ruling, the title gives its warrant and whether it is in force. */
-export function openEntry(store: Store, name: string, visibility: Sight | null = null): Entry | null {
+export function openEntry(store: Store, name: string, visibility: RecallScope | null = null): Entry | null {
   const entry = findEntry(store, name.trim().toLowerCase(), visibility);
   return entry?.kind === 'ruling' ? { ...entry, title: sayRulingStatus(getRuling(store, entry.id)) } : entry;
 }

@@ -2,14 +2,14 @@ import type { Config } from '../core/config/schema.js';
 import { codeOf, messageOf } from '../core/errors.js';
 import type { Progress } from '../core/progress.js';
 import { record } from '../store/events.js';
-import { knownSources, putSource, removeSource } from '../store/sources.js';
+import { putSource, removeSource, storedSources } from '../store/sources.js';
 import type { Store } from '../store/store.js';
 import { readHistory } from './history.js';
 import { importSource } from './import.js';
 import { listSources } from './sources/list.js';
 import { fetchSource } from './sources/read.js';
 
-export interface Unread {
+export interface SourceFailure {
   source: string;
   cause: string;
 }
@@ -23,8 +23,8 @@ export async function refreshRegistry(
   root: string,
   config: Pick<Config, 'sources' | 'timezone'>,
   progress: Progress,
-): Promise<Unread[]> {
-  const failures: Unread[] = [];
+): Promise<SourceFailure[]> {
+  const failures: SourceFailure[] = [];
   const tryRead = async (source: string, read: () => Promise<unknown>, onFailure?: (cause: string) => void) => {
     progress.doing(`Reading ${source}`);
     try {
@@ -40,9 +40,9 @@ export async function refreshRegistry(
     }
   };
 
-  const storedSources = knownSources(store);
-  const sources = listSources(root, config.sources, storedSources);
-  for (const { path } of storedSources) {
+  const stored = storedSources(store);
+  const sources = listSources(root, config.sources, stored);
+  for (const { path } of stored) {
     if (!sources.some((source) => source.path === path)) forgetSource(store, path);
   }
   for (const source of sources) {

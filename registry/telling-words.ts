@@ -8,7 +8,7 @@ const STOP_WORDS = new Set(
 const MAX_WORDS = 40;
 
 /** The distinct words of a text, without common English words. */
-export function tellingWords(text: string): string[] {
+export function keywordsOf(text: string): string[] {
   return [...new Set(text.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu))]
     .filter((word) => !STOP_WORDS.has(word))
     .slice(0, MAX_WORDS);

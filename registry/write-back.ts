@@ -3,12 +3,12 @@ import { resolve } from 'node:path';
 import type { Config } from '../core/config/schema.js';
 import { codeOf, isStoreError, messageOf } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import { writeWhole } from '../core/paths.js';
+import { writeAtomically } from '../core/paths.js';
 import type { Item, Source } from '../core/records/item.js';
 import { clip, decodeText, readBytes } from '../core/text/text.js';
 import { someOf } from '../core/text/words.js';
 import { lastEvent, record } from '../store/events.js';
-import { itemsOfSource, movedOnlyHere, updateItem } from '../store/items.js';
+import { itemsDifferingFromSource, itemsOfSource, updateItem } from '../store/items.js';
 import { markWritten } from '../store/sources.js';
 import type { Store } from '../store/store.js';
 import { matchRows } from './match.js';
@@ -22,17 +22,17 @@ export interface WriteBackResult {
   files: string[];
   faults: string[];
   /** The faults that have not been reported before. */
-  fresh: string[];
+  newFaults: string[];
 }
 
 /** In each source that has `writeBack`, updates the rows whose items were closed, dropped or reopened in Steward. */
 export function writeBack(store: Store, root: string, config: Pick<Config, 'sources' | 'timezone'>): WriteBackResult {
-  const result: WriteBackResult = { files: [], faults: [], fresh: [] };
+  const result: WriteBackResult = { files: [], faults: [], newFaults: [] };
   const sources = (config.sources ?? [])
     .filter((entry) => entry.writeBack)
     .map((entry) => configuredSource(root, entry));
   for (const source of sources) {
-    const pending = movedOnlyHere(store, source.path).filter((item) => isWritable(source, item));
+    const pending = itemsDifferingFromSource(store, source.path).filter((item) => isWritable(source, item));
     for (const file of new Set(pending.flatMap((item) => item.file ?? []))) {
       try {
         // The store's lock stops two Steward processes from overwriting each other's change to the file.
@@ -49,7 +49,7 @@ export function writeBack(store: Store, root: string, config: Pick<Config, 'sour
         const cause = `${file} could not be ticked: ${reason}.`;
         if (lastEvent(store, 'source.unwritable')?.cause !== cause) {
           record(store, { type: 'source.unwritable', source: source.path, cause });
-          result.fresh.push(cause);
+          result.newFaults.push(cause);
         }
         result.faults.push(cause);
       }
@@ -111,7 +111,7 @@ function writeStatesToFile(
   accessSync(path, constants.W_OK);
   if (!readFileSync(path).equals(bytes)) return { changed: false, unwritable };
   const byteOrderMark = bytes.subarray(0, bytes.length - Buffer.byteLength(text));
-  writeWhole(path, Buffer.concat([byteOrderMark, Buffer.from(edited)]), statSync(path).mode);
+  writeAtomically(path, Buffer.concat([byteOrderMark, Buffer.from(edited)]), statSync(path).mode);
 
   // Update the items now. Steward's own edit must not count as activity, and rows with the same words must not swap
   // items at the next import.

@@ -1,6 +1,6 @@
 import { ProcessIdentity, thisProcess } from '../core/process/identity.js';
 import { type ActionRun, Offer } from '../core/records/action.js';
-import { Ran } from '../core/records/receipt.js';
+import { ProcessRun } from '../core/records/receipt.js';
 import { record } from './events.js';
 import { readJson } from './json.js';
 import { query, type Stored } from './query.js';
@@ -25,7 +25,7 @@ function revive(row: Row): ActionRun {
     ...row,
     offer: readJson(Offer, row.offer, `the offer of ${row.id}`),
     process: readJson(ProcessIdentity, row.process, `the process of ${row.id}`),
-    receipt: readJson(Ran, row.receipt, `the receipt of ${row.id}`),
+    receipt: readJson(ProcessRun, row.receipt, `the receipt of ${row.id}`),
   };
 }
 
@@ -37,7 +37,7 @@ export function actionRunsOf(store: Store, ruling: string): ActionRun[] {
   return byRuling.all(store, ruling).map(revive);
 }
 
-export function actionRunsInHand(store: Store): ActionRun[] {
+export function pendingActionRuns(store: Store): ActionRun[] {
   return pending.all(store).map(revive);
 }
 
@@ -57,7 +57,7 @@ export function markActionEnded(
   { id, offer: { action, target } }: ActionRun,
   result: Exclude<ActionRun['state'], 'pending' | 'started'>,
   cause: string | null,
-  receipt: Ran | null = null,
+  receipt: ProcessRun | null = null,
 ): void {
   store.write(() => {
     updateState.run(store, result, cause, receipt && JSON.stringify(receipt), id);

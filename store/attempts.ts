@@ -95,7 +95,7 @@ export function insertAttempt(store: Store, order: Order, number: number, genera
   insert.run(store, order.attempt, commission, slot, number, generation, JSON.stringify(order));
 }
 
-export function markRecalled(store: Store, id: string, cause: string): void {
+export function markStopRequested(store: Store, id: string, cause: string): void {
   requestStop.run(store, cause, id);
 }
 

@@ -1,5 +1,5 @@
 import type { Backlog } from '../core/records/finding.js';
-import { type ItemState, USUAL_PRIORITY } from '../core/records/item.js';
+import { DEFAULT_PRIORITY, type ItemState } from '../core/records/item.js';
 import { countItems, signalCutoff } from './items.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
@@ -13,7 +13,7 @@ type QuietCounts = Omit<Backlog, ItemState | 'undated' | 'oldestMs' | 'oldestIsB
 const quietCounts = query<[], QuietCounts & { since: number | null; bound: number | null }>(`
   SELECT count(*) AS quiet, total(class = 'looks-finished') AS "looks-finished",
     total(class = 'waiting-on-author') AS "waiting-on-author", total(class = 'stalled') AS stalled,
-    total(started) AS started, total(priority < ${USUAL_PRIORITY}) AS urgent, total(upper_bound) AS upperBounds,
+    total(started) AS started, total(priority < ${DEFAULT_PRIORITY}) AS urgent, total(upper_bound) AS upperBounds,
     total(classified_by = 'model') AS byModel, total(f.state = 'carded') AS carded, total(f.state = 'queued') AS queued,
     total(f.state = 'snoozed') AS snoozed, min(since) AS since, upper_bound AS bound ${QUIET}`);
 const undated = query<[number], { n: number }>(`

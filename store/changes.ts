@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Change, ChangeSubject, Checkback, type Measured } from '../core/records/change.js';
+import { type Change, ChangeSubject, Checkback, type CheckbackResult } from '../core/records/change.js';
 import { clip } from '../core/text/text.js';
 import { record } from './events.js';
 import { readJson } from './json.js';
@@ -54,14 +54,14 @@ export function addChange(store: Store, text: string, intent: string, subject: C
   });
 }
 
-export function addCheckback(store: Store, change: string, days: number, measured: Measured): void {
+export function addCheckback(store: Store, change: string, days: number, measured: CheckbackResult): void {
   store.write(() => {
     if (insertCheckback.run(store, { ...measured, change, days, at: store.clock.now() }) > 0)
       record(store, { type: 'change.checked', change, days, result: measured.result });
   });
 }
 
-export function markMended(store: Store, change: string): void {
+export function markChangeFixed(store: Store, change: string): void {
   store.write(() => {
     setFixedAt.run(store, store.clock.now(), change);
     record(store, { type: 'change.mended', change });

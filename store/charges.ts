@@ -14,7 +14,7 @@ import type { Store } from './store.js';
  * window. Settled spend counts against the windows in which it was settled. So no spend is missed between two windows.
  */
 
-export const SPELL: number = 5 * HOUR;
+export const FIVE_HOURS: number = 5 * HOUR;
 
 interface Reservation extends Spend {
   /** An attempt's id, or a name for one of the orchestrator's own calls. */
@@ -59,16 +59,16 @@ export function reservedOn(store: Store, seat: string, model: string | null): Su
 }
 
 /** When the seat's current five-hour window began (the column `spell`). Null if no call has started a window. */
-export function spellOf(store: Store, seat: string): number | null {
+export function fiveHourWindowStart(store: Store, seat: string): number | null {
   const { spell } = lastWindowStart.one(store, seat);
-  return spell !== null && store.clock.now() < spell + SPELL ? spell : null;
+  return spell !== null && store.clock.now() < spell + FIVE_HOURS ? spell : null;
 }
 
 export function isUnreported(store: Store, seat: string): boolean {
   return lastBasis.get(store, seat)?.basis === 'unreported';
 }
 
-export function ownCallsInFlight(store: Store): { purpose: string; at: number; caller: ProcessIdentity }[] {
+export function orchestratorCallsInFlight(store: Store): { purpose: string; at: number; caller: ProcessIdentity }[] {
   return orchestratorCalls
     .all(store)
     .map((row) => ({ ...row, caller: readJson(ProcessIdentity, row.caller, `the caller of ${row.purpose}`) }));
@@ -82,7 +82,7 @@ export function reserve(store: Store, reservation: Reservation, caller: ProcessI
     insert.run(store, {
       ...reservation,
       at,
-      spell: spellOf(store, seat) ?? at,
+      spell: fiveHourWindowStart(store, seat) ?? at,
       caller: caller && JSON.stringify(caller),
     });
     record(store, { type: 'spend.reserved', seat, purpose, tokens, usd });
@@ -104,7 +104,7 @@ export function settle(store: Store, purpose: string, receipts: readonly Receipt
     const at = store.clock.now();
     const { seat } = reserved;
     const spend = { tokens: Math.ceil(tokens), usd };
-    const windowStart = tokens > 0 ? (spellOf(store, seat) ?? at) : null;
+    const windowStart = tokens > 0 ? (fiveHourWindowStart(store, seat) ?? at) : null;
     update.run(store, { ...spend, purpose, basis, at, spell: windowStart });
     record(store, { type: 'spend.settled', seat, purpose, basis, ...spend });
     for (const { figures } of receiptsOf(receipts ?? [], 'agent')) putFigures(store, seat, figures);

@@ -1,5 +1,5 @@
 import { CarryOver, type Commission, type CommissionState, Terms } from '../core/records/commission.js';
-import { USUAL_PRIORITY } from '../core/records/item.js';
+import { DEFAULT_PRIORITY } from '../core/records/item.js';
 import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
@@ -19,7 +19,7 @@ const byItem = query<[string], Row>(`${SELECT} WHERE item = ? ORDER BY n`);
 const byStates = query<[string], Row>(`${SELECT} WHERE state IN (SELECT value FROM json_each(?)) ORDER BY n`);
 const inDispatchOrder = query<[], Row>(`
   ${SELECT} JOIN items ON items.id = c.item WHERE c.state = 'queued'
-  ORDER BY c.urgent DESC, c.spare, coalesce(items.priority, ${USUAL_PRIORITY}), c.n`);
+  ORDER BY c.urgent DESC, c.spare, coalesce(items.priority, ${DEFAULT_PRIORITY}), c.n`);
 const unmerged = query<[], Row>(
   `${SELECT} WHERE state IN ('passed', 'unverified') AND terms ->> 'kind' = 'change' AND origin <> 'trial' ORDER BY +n`,
 );

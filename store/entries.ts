@@ -1,4 +1,4 @@
-import type { Entry, EntryKind, Hit, Paper } from '../core/records/entry.js';
+import type { ArchivedEntry, Entry, EntryKind, Hit } from '../core/records/entry.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
@@ -6,11 +6,11 @@ import type { Store } from './store.js';
  * The entries that a worker may see: those archived by `attempts`, and others up to `lastEntry`, except those of
  * `commission`.
  */
-export interface Sight {
-  own: string[];
+export interface RecallScope {
+  attempts: string[];
   commission: string;
   /** Null for no limit. With a limit, the worker also cannot see entries that other work archived. */
-  last: number | null;
+  lastEntry: number | null;
 }
 
 type ScopeParameters = { attempts: string | null; commission: string | null; last: number | null };
@@ -32,34 +32,34 @@ const byId = query<[ScopeParameters & { id: string }], Entry>(
 );
 const countByKind = query<[], { kind: EntryKind | 'withheld'; n: number }>('SELECT kind, n FROM entry_counts');
 const newest = query<[], { n: number }>('SELECT coalesce(max(n), 0) AS n FROM entries');
-const insert = query<[Paper & { attempt: string }]>(`
+const insert = query<[ArchivedEntry & { attempt: string }]>(`
   INSERT INTO entries (kind, id, attempt, title, text) VALUES (@kind, @id, @attempt, @title, @text) ON CONFLICT DO NOTHING`);
 
 const linkToAttempt = query<[string, string]>('INSERT OR IGNORE INTO papers VALUES (?, ?)');
 
-function scopeParameters(scope: Sight | null): ScopeParameters {
+function scopeParameters(scope: RecallScope | null): ScopeParameters {
   return {
-    attempts: scope && JSON.stringify(scope.own),
+    attempts: scope && JSON.stringify(scope.attempts),
     commission: scope?.commission ?? null,
-    last: scope?.last ?? null,
+    last: scope?.lastEntry ?? null,
   };
 }
 
 /** Builds a full-text query. Each word is quoted, so that no word is read as an operator. */
-export function matchOf(words: readonly string[], operator: 'AND' | 'OR'): string {
+export function fullTextQueryOf(words: readonly string[], operator: 'AND' | 'OR'): string {
   return words.map((word) => `"${word.replaceAll('"', '""')}"`).join(` ${operator} `);
 }
 
 /** The best match first. For the author, `scope` is null and every entry is visible. */
-export function bestMatches(store: Store, match: string, scope: Sight | null, limit: number): Match[] {
+export function bestMatches(store: Store, match: string, scope: RecallScope | null, limit: number): Match[] {
   return best.all(store, { ...scopeParameters(scope), match, limit });
 }
 
-export function countMatches(store: Store, match: string, scope: Sight | null): number {
+export function countMatches(store: Store, match: string, scope: RecallScope | null): number {
   return (scope ? matchesInScope.one(store, { ...scopeParameters(scope), match }) : allMatches.one(store, match)).n;
 }
 
-export function findEntry(store: Store, id: string, scope: Sight | null): Entry | null {
+export function findEntry(store: Store, id: string, scope: RecallScope | null): Entry | null {
   return byId.get(store, { ...scopeParameters(scope), id });
 }
 
@@ -74,7 +74,7 @@ export function lastEntry(store: Store): number {
 }
 
 /** An entry that is already stored is not changed. */
-export function insertPaper(store: Store, attempt: string, paper: Paper): void {
+export function insertArchivedEntry(store: Store, attempt: string, paper: ArchivedEntry): void {
   store.write(() => {
     insert.run(store, { ...paper, attempt });
     linkToAttempt.run(store, attempt, paper.id);

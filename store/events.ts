@@ -75,7 +75,7 @@ export interface EventFilter {
 }
 
 /** Newest first. */
-export function chosenEvents(store: Store, { from, to, ids, types }: EventFilter, limit: number): Event[] {
+export function eventsMatching(store: Store, { from, to, ids, types }: EventFilter, limit: number): Event[] {
   return filtered
     .all(store, { from, to, limit, ids: JSON.stringify(ids), types: JSON.stringify(types) })
     .map(reviveEvent);

@@ -12,7 +12,7 @@ const bySeat = query<[string], { figures: string; stale: number }>('SELECT figur
 const replace = query<[string, string, number]>('REPLACE INTO figures VALUES (?, ?, ?)');
 
 /** The provider's figures for windows that have not reset. A stale figure is still a lower bound on usage. */
-export function reportedFor(store: Store, seat: string): { figures: Figure[]; stale: boolean } {
+export function providerFiguresOf(store: Store, seat: string): { figures: Figure[]; stale: boolean } {
   const row = bySeat.get(store, seat);
   const all = row ? readJson(Figures, row.figures, `the provider’s figures for the seat ${seat}`) : [];
   return { figures: all.filter(({ resetsAt }) => resetsAt > store.clock.now()), stale: row?.stale === 1 };
@@ -23,7 +23,7 @@ export function reportedFor(store: Store, seat: string): { figures: Figure[]; st
  * vary by a second.
  */
 export function putFigures(store: Store, seat: string, fresh: readonly Figure[]): void {
-  const byWindow = new Map(reportedFor(store, seat).figures.map((figure) => [windowKey(figure), figure]));
+  const byWindow = new Map(providerFiguresOf(store, seat).figures.map((figure) => [windowKey(figure), figure]));
   for (const figure of fresh) {
     const key = windowKey(figure);
     const before = byWindow.get(key) ?? figure;

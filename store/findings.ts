@@ -6,7 +6,7 @@ import {
   type Observation,
 } from '../core/records/finding.js';
 import type { Item } from '../core/records/item.js';
-import { USUAL_PRIORITY } from '../core/records/item.js';
+import { DEFAULT_PRIORITY } from '../core/records/item.js';
 import { DAY } from '../core/time/duration.js';
 import { signalCutoff } from './items.js';
 import { readJson, Strings } from './json.js';
@@ -14,7 +14,7 @@ import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
 /** The fields of an item that are needed to rank and show its finding. */
-export type ItemBrief = Pick<Item, 'id' | 'ref' | 'title' | 'priority' | 'dueAt' | 'started' | 'source'> & {
+export type ItemSummary = Pick<Item, 'id' | 'ref' | 'title' | 'priority' | 'dueAt' | 'started' | 'source'> & {
   /** When Steward first read the item. */
   seenAt: number;
 };
@@ -34,7 +34,7 @@ const ITEM_JOIN = 'items.n = CAST(substr(item, 6) AS INTEGER)';
 const WITH_ITEMS = `
   SELECT ${COLUMNS}, ref, title, priority, due_at AS dueAt, started, source, seen_at AS seenAt
   FROM findings f LEFT JOIN items ON ${ITEM_JOIN}`;
-type Joined = Stored<Finding> & Stored<Omit<ItemBrief, 'id'>>;
+type Joined = Stored<Finding> & Stored<Omit<ItemSummary, 'id'>>;
 
 const withItems = query<[], Joined>(`${WITH_ITEMS} WHERE +f.state <> 'resolved' ORDER BY f.n`);
 // Among quiet items that are otherwise alike, the oldest ranks highest. So only the oldest few of each group can get a
@@ -63,7 +63,7 @@ const itemsNeedingRead = query<[{ horizon: number; quietBy: number }], { ids: st
   WHERE +items.state = 'open'`);
 const mostUrgent = query<[number], { id: string }>(`
   SELECT item AS id FROM findings f JOIN items ON ${ITEM_JOIN} WHERE +detector = 'silence' AND +f.state <> 'resolved'
-  ORDER BY coalesce(priority, ${USUAL_PRIORITY}), since DESC LIMIT ?`);
+  ORDER BY coalesce(priority, ${DEFAULT_PRIORITY}), since DESC LIMIT ?`);
 const openKeys = query<[DetectorName], { keys: string }>(
   "SELECT json_group_array(key) AS keys FROM findings WHERE detector = ? AND state <> 'resolved'",
 );
@@ -126,12 +126,12 @@ export function findingsNamed(store: Store, name: string): Finding[] {
   return byName.all(store, { name }).map(revive);
 }
 
-export interface WithItem {
+export interface FindingWithItem {
   finding: Finding;
-  item: ItemBrief | null;
+  item: ItemSummary | null;
 }
 
-function withItem(row: Joined): WithItem {
+function withItem(row: Joined): FindingWithItem {
   const { item: id, ref, title, priority, dueAt, started, source, seenAt } = row;
   return {
     finding: revive(row),
@@ -139,7 +139,7 @@ function withItem(row: Joined): WithItem {
   };
 }
 
-export function openFindingsWithItems(store: Store): WithItem[] {
+export function openFindingsWithItems(store: Store): FindingWithItem[] {
   return withItems.all(store).map(withItem);
 }
 
@@ -147,11 +147,11 @@ export function openFindingsWithItems(store: Store): WithItem[] {
  * The open findings that could get a card. A queued finding is left out if `limit` others certainly outrank it and it
  * is not about one of `items`.
  */
-export function contendingFindings(
+export function cardCandidateFindings(
   store: Store,
   limit: number,
   items: readonly string[],
-): { contenders: WithItem[]; behind: number } {
+): { contenders: FindingWithItem[]; behind: number } {
   const rows = cardCandidates.all(store, { items: JSON.stringify(items), limit, now: store.clock.now() });
   return { contenders: rows.map(withItem), behind: countOpen.one(store).n - rows.length };
 }
@@ -249,11 +249,11 @@ export function markCommissioned(store: Store, id: string, commission: string): 
 }
 
 /** Resolves an item's findings. If a finding comes back before `snoozedUntil`, the author is not asked about it. */
-export function settleFindings(store: Store, item: string, snoozedUntil: number | null): void {
+export function resolveFindingsOfItem(store: Store, item: string, snoozedUntil: number | null): void {
   resolveByItem.run(store, snoozedUntil, item);
 }
 
 /** Ends any snooze on a finding, or on an item's findings. */
-export function wakeFindings(store: Store, name: string): void {
+export function unsnoozeFindings(store: Store, name: string): void {
   clearSnooze.run(store, { name });
 }

@@ -1,6 +1,6 @@
 import type { DatedBy, Item, ItemContent, ItemState, MovedBy } from '../core/records/item.js';
-import { USUAL_PRIORITY } from '../core/records/item.js';
-import { wholly } from '../core/text/text.js';
+import { DEFAULT_PRIORITY } from '../core/records/item.js';
+import { wholePhraseRegex } from '../core/text/text.js';
 import { DAY } from '../core/time/duration.js';
 import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
@@ -62,14 +62,14 @@ const blocking = query<[string | null, string], { name: string }>(`
 const MATCHING =
   "@state IN ('all', state) AND (@text = '' OR instr(fold(concat_ws(' ', id, ref, title, labels)), @text))";
 const searchPage = query<[number, { text: string; state: string; limit: number; offset: number }], Row>(
-  `${SELECT} WHERE ${MATCHING} ORDER BY coalesce(priority, ${USUAL_PRIORITY}), n DESC LIMIT @limit OFFSET @offset`,
+  `${SELECT} WHERE ${MATCHING} ORDER BY coalesce(priority, ${DEFAULT_PRIORITY}), n DESC LIMIT @limit OFFSET @offset`,
 );
 const searchCount = query<[{ text: string; state: string }], { n: number }>(
   `SELECT count(*) AS n FROM items WHERE ${MATCHING}`,
 );
 const mentioningPath = query<[number, { path: string }], Row>(`
   ${SELECT} WHERE state = 'open' AND (instr(title, @path) OR instr(body, @path) OR instr(file || '/', @path || '/') = 1)
-  ORDER BY coalesce(priority, ${USUAL_PRIORITY}), n DESC`);
+  ORDER BY coalesce(priority, ${DEFAULT_PRIORITY}), n DESC`);
 const every = query<[number], Row>(`${SELECT} ORDER BY n`);
 const countByState = query<[], { state: ItemState; n: number }>(
   'SELECT state, count(*) AS n FROM items GROUP BY state',
@@ -171,7 +171,7 @@ export function markVanished(store: Store, id: string): boolean {
 }
 
 /** A source's items whose state in Steward differs from their state in the source. */
-export function movedOnlyHere(store: Store, source: string): SourcedItem[] {
+export function itemsDifferingFromSource(store: Store, source: string): SourcedItem[] {
   return differingFromSource.all(store, signalCutoff(store), source).map(revive);
 }
 
@@ -213,9 +213,9 @@ export function searchItems(
 }
 
 /** The open items whose title or body mentions the path, or whose tracker file is at or under the path. */
-export function openItemsNaming(store: Store, path: string, limit: number): { items: Item[]; total: number } {
+export function openItemsMentioning(store: Store, path: string, limit: number): { items: Item[]; total: number } {
   const rows = mentioningPath
     .all(store, signalCutoff(store), { path })
-    .filter(({ title, body, file }) => wholly(path).test(`${title} ${body} ${file}`));
+    .filter(({ title, body, file }) => wholePhraseRegex(path).test(`${title} ${body} ${file}`));
   return { items: rows.slice(0, limit).map(revive), total: rows.length };
 }

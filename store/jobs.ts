@@ -1,4 +1,4 @@
-import { type JobConfig, UNLISTED_JOB } from '../core/config/jobs.js';
+import { type JobConfig, UNCONFIGURED_JOB } from '../core/config/jobs.js';
 import type { Config } from '../core/config/schema.js';
 import type { Job } from '../core/records/job.js';
 import { DAY } from '../core/time/duration.js';
@@ -73,7 +73,7 @@ export function configuredJob({ jobs }: JobSettings, name: string): JobConfig | 
 }
 
 export function getJob(store: Store, settings: JobSettings, name: string): Job {
-  return jobOf(store, name, configuredJob(settings, name) ?? UNLISTED_JOB, settings.timezone);
+  return jobOf(store, name, configuredJob(settings, name) ?? UNCONFIGURED_JOB, settings.timezone);
 }
 
 export function isPaused(store: Store, name: string, config: JobConfig): boolean {
@@ -112,6 +112,6 @@ export function setPaused(store: Store, name: string, paused: boolean): boolean 
 }
 
 /** After this, no job runs a slot from before now. */
-export function forgivePastSlots(store: Store): void {
+export function skipPastSlots(store: Store): void {
   resetSince.run(store, store.clock.now());
 }

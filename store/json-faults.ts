@@ -10,7 +10,7 @@ import { CarryOver, Terms } from '../core/records/commission.js';
 import { HolderRequest, ReplyEnvelope } from '../core/records/holder-request.js';
 import { MergeFault } from '../core/records/merge.js';
 import { Base, Order, Outcome } from '../core/records/order.js';
-import { Ran } from '../core/records/receipt.js';
+import { ProcessRun } from '../core/records/receipt.js';
 import { Provision } from '../core/records/rule.js';
 import { Probe } from '../core/records/ruling.js';
 import { TrialPlan } from '../core/records/trial.js';
@@ -27,7 +27,7 @@ import { LastRead } from './sources.js';
 
 /** The schema of each JSON column, by table. Events are not here, because the schema of an event depends on its type. */
 export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
-  action_runs: { offer: Offer, process: ProcessIdentity, receipt: Ran },
+  action_runs: { offer: Offer, process: ProcessIdentity, receipt: ProcessRun },
   attempts: { given_order: Order, claim: Claim, outcome: Outcome },
   cards: { matter: CardPayload, evidence: CardEvidence, options: CardOptions, card_rows: CardRows, blocks: Strings },
   changes: { subject: ChangeSubject },

@@ -43,12 +43,12 @@ export function mergesOf(store: Store, commission: string): Merge[] {
 }
 
 /** The merges that were ordered and have not ended, oldest first. */
-export function mergesInHand(store: Store): Merge[] {
+export function pendingMerges(store: Store): Merge[] {
   return pending.all(store).map(revive);
 }
 
 export function isBeingMerged(store: Store, commission: string): boolean {
-  return mergesInHand(store).some((merge) => merge.commission === commission);
+  return pendingMerges(store).some((merge) => merge.commission === commission);
 }
 
 export function insertMerge(store: Store, merge: NewMerge): Merge {

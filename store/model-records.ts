@@ -1,5 +1,5 @@
 import type { CommissionKind } from '../core/records/commission.js';
-import { NOT_ITS_DOING } from '../core/records/verdict.js';
+import { NOT_CAUSED_BY_MODEL } from '../core/records/verdict.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
@@ -10,7 +10,7 @@ const countsByModel = query<[string], { model: string; passed: number; judged: n
     FROM verdicts v JOIN attempts a ON a.id = v.attempt JOIN commissions c ON c.id = a.commission
     WHERE c.terms ->> 'kind' = ? AND c.state <> 'cancelled'
       AND a.given_order ->> '$.assignment.unprovenOk' = 0
-      AND NOT EXISTS (SELECT 1 FROM json_each(reasons) WHERE value ->> 'code' IN (SELECT value FROM json_each('${JSON.stringify(NOT_ITS_DOING)}')))
+      AND NOT EXISTS (SELECT 1 FROM json_each(reasons) WHERE value ->> 'code' IN (SELECT value FROM json_each('${JSON.stringify(NOT_CAUSED_BY_MODEL)}')))
       AND c.id NOT IN (SELECT voids FROM trial_corrections WHERE voids IS NOT NULL)
     ORDER BY v.n DESC LIMIT ${MAX_VERDICTS})
   GROUP BY model`);
@@ -19,7 +19,7 @@ const countsByModel = query<[string], { model: string; passed: number; judged: n
  * Each model's recent verdicts for one kind of work. Leaves out work that was cancelled, was done by another model, or
  * could not be checked.
  */
-export function verdictRecords(
+export function verdictCountsByModel(
   store: Store,
   kind: CommissionKind,
 ): { model: string; passed: number; judged: number }[] {

@@ -27,7 +27,7 @@ export function putQueueMark(store: Store, name: string, { length, consumer }: Q
   replace.run(store, name, length, consumer, store.clock.now());
 }
 
-export function ownQueues(store: Store): Record<'commissions' | 'notices', QueueSample> {
+export function internalQueues(store: Store): Record<'commissions' | 'notices', QueueSample> {
   const { waiting, started, pending, sent } = internalCounts.one(store);
   return {
     commissions: { length: waiting, consumer: String(started) },

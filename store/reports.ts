@@ -140,11 +140,11 @@ export function appendCorrection(
 }
 
 /** This function and the next two return false if the mark was already set, or if the report has a newer edition. */
-export function markVoiced(store: Store, edition: Edition, seconds: number): boolean {
+export function markNarrated(store: Store, edition: Edition, seconds: number): boolean {
   return setNarrated.run(store, { ...edition, seconds }) > 0;
 }
 
-export function markTold(store: Store, edition: Edition): boolean {
+export function markNotified(store: Store, edition: Edition): boolean {
   return setNotified.run(store, { ...edition, now: store.clock.now() }) > 0;
 }
 

@@ -1,6 +1,6 @@
 import { Provision } from '../core/records/rule.js';
 import { Probe, type Ruling, RulingEnd } from '../core/records/ruling.js';
-import { matchOf } from './entries.js';
+import { fullTextQueryOf } from './entries.js';
 import { readJson, Strings } from './json.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
@@ -78,7 +78,7 @@ export function rulingsInForce(store: Store): Ruling[] {
 
 /** The ids of the lasting rulings that contain some form of the words, the best match first. */
 export function rulingsWithWords(store: Store, words: readonly string[], operator: 'AND' | 'OR'): string[] {
-  return words.length > 0 ? matching.all(store, matchOf(words, operator)).map(({ id }) => id) : [];
+  return words.length > 0 ? matching.all(store, fullTextQueryOf(words, operator)).map(({ id }) => id) : [];
 }
 
 /** Returns false if nothing changed. */

@@ -21,7 +21,7 @@ const withNonTrackerSignals = query<[], { item: string }>(
 );
 
 /** The items that have some signal other than their tracker's: a commit, a report, a note, a verdict or an answer. */
-export function itemsSpokenOf(store: Store): Set<string> {
+export function itemsWithNonTrackerSignals(store: Store): Set<string> {
   return new Set(withNonTrackerSignals.all(store).map(({ item }) => item));
 }
 

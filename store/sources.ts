@@ -34,7 +34,7 @@ const orphaned = query<[], { source: string }>(
   'SELECT DISTINCT source FROM items WHERE source IS NOT NULL AND source NOT IN (SELECT path FROM sources)',
 );
 
-export function knownSources(store: Store): StoredSource[] {
+export function storedSources(store: Store): StoredSource[] {
   return every.all(store).map((row) => ({
     ...row,
     isCommand: row.isCommand === 1,

@@ -30,7 +30,7 @@ import { addModelCommissions } from './seats.js';
 const DEMO_MARKER = join('.git', 'steward-demo');
 
 /** Returns an empty folder for the demo. An earlier demo is deleted. A folder with any other content is refused. */
-export function demoFolder(folder: string | undefined): string {
+export function prepareDemoFolder(folder: string | undefined): string {
   if (folder === undefined) return mkdtempSync(join(tmpdir(), 'steward-demo-'));
   const stats = statSync(folder, { throwIfNoEntry: false });
   const hasOtherFiles = (): boolean => readdirSync(folder).length > 0 && !existsSync(join(folder, DEMO_MARKER));

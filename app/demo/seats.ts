@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { type Check, USUAL_BRIEF } from '../../core/records/commission.js';
+import { type Check, DEFAULT_BRIEF } from '../../core/records/commission.js';
 import { addCommission, termsFor } from '../../orchestrator/dispatch/add-commission.js';
 import type { Base } from '../../orchestrator/dispatch/base.js';
 import { listItems } from '../../store/items.js';
@@ -73,5 +73,5 @@ export function addModelCommissions(store: Store, base: Base, checks: Check[]): 
   const { id } = addCommission(store, { title: DISCOUNTS.title }, termsFor(DISCOUNTS.brief, { kind: 'folder' }));
   addCommission(store, { item: itemFor(GUIDE.title), after: [id] }, termsFor(GUIDE.brief, { kind: 'folder' }));
   for (const { title } of CHANGES)
-    addCommission(store, { item: itemFor(title), after: [id] }, { ...termsFor(USUAL_BRIEF, base), checks });
+    addCommission(store, { item: itemFor(title), after: [id] }, { ...termsFor(DEFAULT_BRIEF, base), checks });
 }

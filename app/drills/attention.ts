@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { WAV_PLACE } from '../../core/config/voice.js';
+import { WAV_PLACEHOLDER } from '../../core/config/voice.js';
 import { iso } from '../../core/time/calendar.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
 import { recordAnswer } from '../../decisions/answer.js';
@@ -15,7 +15,7 @@ import { type DrillWorkspace, expectThat } from './stage.js';
 
 export const reportWithoutNarration: Drill = {
   config: ({ url }) => ({
-    voice: { engine: 'command', run: ['false', WAV_PLACE] },
+    voice: { engine: 'command', run: ['false', WAV_PLACEHOLDER] },
     notify: [{ type: 'webhook', url: `${url}/notices` }],
   }),
   async run(scratch) {

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf, StewardError } from '../../core/errors.js';
-import type { Drilled, Guard } from '../../core/records/guard.js';
+import type { DrillResult, Guard } from '../../core/records/guard.js';
 import type { Clock } from '../../core/time/clock.js';
 import { MINUTE, sayDuration } from '../../core/time/duration.js';
 import { lastFired } from '../../store/guards.js';
@@ -34,7 +34,7 @@ export async function runDrill(
   settings: DrillSettings,
   clock: Clock,
   signal: AbortSignal,
-): Promise<Drilled> {
+): Promise<DrillResult> {
   const drill = DRILLS[name];
   const deadline = AbortSignal.timeout(DRILL_TIMEOUT);
   let root: string | undefined;

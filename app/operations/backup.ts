@@ -12,7 +12,7 @@ import {
 import { basename, dirname, join, relative } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { StewardError } from '../../core/errors.js';
-import { isInside, writeWhole } from '../../core/paths.js';
+import { isInside, writeAtomically } from '../../core/paths.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Clock } from '../../core/time/clock.js';
 import { makeStateFolder, type Workspace, workspaceAt } from '../../core/workspace.js';
@@ -21,7 +21,7 @@ import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { checkBackup, isBackup, unpackBackup, writeBackup } from '../../store/backup.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
-import { forgivePastSlots } from '../../store/jobs.js';
+import { skipPastSlots } from '../../store/jobs.js';
 import { openStore } from '../../store/open.js';
 import type { Store } from '../../store/store.js';
 
@@ -94,12 +94,12 @@ function unpackToStaging(staged: Workspace, clock: Clock, backup: string): void 
   unpackBackup(staged.database, ({ path, content }) => {
     if (!isInside(staged.state, path))
       throw new StewardError('bad-file', `${backup} holds a file from outside the state folder.`);
-    writeWhole(join(staged.state, path), content);
+    writeAtomically(join(staged.state, path), content);
   });
   const store = openStore(staged, clock, 'write');
   try {
     // The slots since the backup have probably run already, so they must not run again.
-    forgivePastSlots(store);
+    skipPastSlots(store);
     const withEffects = commissionsIn(store, ['queued', 'running']).filter(({ terms }) => terms.effects.length > 0);
     holdForAuthor(store, withEffects, {
       subject: `restored/${clock.now()}`,

@@ -5,10 +5,10 @@ import { runProcess } from '../../core/process/run.js';
 import type { Check, Terms } from '../../core/records/commission.js';
 import { BY_COMMAND } from '../../core/records/commission.js';
 import { sayTests } from '../../core/records/proof.js';
-import { checkResult, type Ran, sayEnding, succeeded } from '../../core/records/receipt.js';
+import { checkResult, type ProcessRun, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { failingIn } from '../../core/records/test-results.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
-import { agree, count, listOf } from '../../core/text/words.js';
+import { count, listOf, pluralize } from '../../core/text/words.js';
 import { MINUTE, SECOND, sayDuration } from '../../core/time/duration.js';
 import { checkBase } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
@@ -48,7 +48,7 @@ export async function tryCheck(
   // The set-up's cache is used if there is one.
   const folders = {
     ...localFolders(workspace),
-    ledger: folder,
+    scratchList: folder,
     ...(!existsSync(workspace.worker) && { home: folder }),
   };
   const [run] = await checkBase(order, folders, store.clock, signal);
@@ -95,7 +95,7 @@ function howToGetResults({ run }: Check): string {
   return 'Have it print TAP, or write JUnit XML and name that file, as in { run: COMMAND, junit: report.xml }';
 }
 
-function lastLine({ stdout, stderr }: Ran): string {
+function lastLine({ stdout, stderr }: ProcessRun): string {
   const last = splitLines(stderr.trim() || stdout.trim()).findLast(
     (line) => /\w/.test(line) && !/^\s+at |^Node\.js v/.test(line),
   );
@@ -113,7 +113,7 @@ export async function tryJob({ env, run, gates, wrapped }: JobConfig, root: stri
   const unset = wrapped ? [] : env.filter((name) => process.env[name] === undefined);
   if (unset.length > 0)
     return fail(
-      `${listOf(unset)} ${agree(unset.length, 'is', 'are')} not set`,
+      `${listOf(unset)} ${pluralize(unset.length, 'is', 'are')} not set`,
       'Set it in .steward/env, or where Steward is started',
     );
   for (const command of commands) {

@@ -13,14 +13,14 @@ import { runProcess } from '../../core/process/run.js';
 import type { Progress } from '../../core/progress.js';
 import { succeeded } from '../../core/records/receipt.js';
 import { findSandbox } from '../../core/sandbox/find.js';
-import { runConfined } from '../../core/sandbox/sandbox.js';
+import { runSandboxed } from '../../core/sandbox/sandbox.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import { SECOND } from '../../core/time/duration.js';
 import { redisSource } from '../../jobs/queue/redis-source.js';
 import { remedyFor } from '../../orchestrator/budget/rest.js';
 import { proveSeat } from '../../orchestrator/handoff/proof.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
-import { inhibitor, inhibitorEnvironment } from '../../orchestrator/runtime/keep-awake.js';
+import { inhibitorEnvironment, sleepInhibitorCommand } from '../../orchestrator/runtime/keep-awake.js';
 import { channelsOf, send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
 import type { Store } from '../../store/store.js';
@@ -88,7 +88,7 @@ async function tryRedis(config: Config, folder: string): Promise<DiagnosticResul
   const { RedisQueue } = await import('../../jobs/queue/redis.js');
   try {
     const queue = await RedisQueue.open(await source.url(), `doctor-${randomUUID()}`);
-    await queue.rehearse().finally(() => queue.close());
+    await queue.selfTest().finally(() => queue.close());
     return pass(
       `a message went through ${config.redis === 'auto' ? 'a private server' : 'the configured server'} and back`,
     );
@@ -122,7 +122,7 @@ async function trySandbox(config: Config, folder: string): Promise<DiagnosticRes
     env: { PATH: process.env.PATH },
     timeoutMs: 30 * SECOND,
   };
-  const { ending } = await runConfined(sandbox, { read: [shown], write: [], hide: [], network: false }, launch);
+  const { ending } = await runSandboxed(sandbox, { read: [shown], write: [], hide: [], network: false }, launch);
   if (succeeded(ending)) return pass(`${sandbox.name} ran a command, and refused it a read and a write`);
   return fail(
     `${sandbox.name} did not keep a command within its bounds`,
@@ -203,7 +203,7 @@ async function tryHeartbeat({ heartbeat }: Config, signal: AbortSignal): Promise
 
 /** A failure is only `off`, because a server that never sleeps needs no sleep inhibitor. */
 async function trySleepInhibitor(): Promise<DiagnosticResult> {
-  const argv = inhibitor(['true']);
+  const argv = sleepInhibitorCommand(['true']);
   const { ending, stderr } = await runProcess({ argv, cwd: '/', env: inhibitorEnvironment(), timeoutMs: 10 * SECOND });
   if (succeeded(ending)) return pass(`${argv[0]} can hold off sleep`);
   const detail = `${argv[0]} does not work here (${clip(oneLine(stderr), 120)})`;

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { html } from 'hono/html';
 import { builtFile } from '../../core/built.js';
 import { StewardError } from '../../core/errors.js';
-import { writeWhole } from '../../core/paths.js';
+import { writeAtomically } from '../../core/paths.js';
 import { runProcess } from '../../core/process/run.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
 import { clip, oneLine, sha256, shellLine } from '../../core/text/text.js';
@@ -21,7 +21,10 @@ export interface SystemService {
   stop: string[][];
 }
 
-export function serviceFor({ root, state }: Workspace, platform: NodeJS.Platform = process.platform): SystemService {
+export function systemServiceFor(
+  { root, state }: Workspace,
+  platform: NodeJS.Platform = process.platform,
+): SystemService {
   const slug = basename(root)
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-')
@@ -101,7 +104,7 @@ async function runManagerCommands(commands: string[][]): Promise<string | null> 
 
 export async function install({ path, text, start, stop }: SystemService): Promise<void> {
   if (existsSync(path)) await runManagerCommands(stop);
-  writeWhole(path, text);
+  writeAtomically(path, text);
   const fault = await runManagerCommands(start);
   if (fault) throw new StewardError('unavailable', `${path} was written, but the service is not running. ${fault}`);
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { stringify } from 'yaml';
 import { z } from 'zod';
-import { STARTER } from '../../constitution/starter.js';
+import { STARTER_CONSTITUTION } from '../../constitution/starter.js';
 import { codeOf, StewardError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { liesWithin } from '../../core/paths.js';
@@ -153,7 +153,7 @@ export function writeStartingFiles(
   const result: { written: string[]; kept: string[] } = { written: [], kept: [] };
   for (const [name, text] of [
     [CONFIG_FILE, configText(found, zone, seat)] as const,
-    [CONSTITUTION_FILE, STARTER] as const,
+    [CONSTITUTION_FILE, STARTER_CONSTITUTION] as const,
   ]) {
     try {
       writeFileSync(join(root, name), text, { flag: 'wx' });

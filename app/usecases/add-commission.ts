@@ -5,11 +5,11 @@ import type { Config } from '../../core/config/schema.js';
 import { StewardError } from '../../core/errors.js';
 import type { Card } from '../../core/records/card.js';
 import type { CommissionKind, Proof, Terms } from '../../core/records/commission.js';
-import { USUAL_CAP } from '../../core/records/commission.js';
+import { DEFAULT_CAP } from '../../core/records/commission.js';
 import type { Effect } from '../../core/records/effect.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { Act } from '../../core/records/rule.js';
-import { sentence } from '../../core/text/words.js';
+import { asSentence } from '../../core/text/words.js';
 import { actorOf, askForEffect, effectsOfTerms } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { installsPackages } from '../../jobs/worker/checks/install-command.js';
@@ -17,14 +17,14 @@ import { whyNoSeat } from '../../orchestrator/budget/admission.js';
 import {
   addCommission,
   checkTerms,
+  DEFAULT_TIMEOUT,
   resolveChecks,
-  USUAL_TIMEOUT,
-  whyReadOnly,
+  whyCannotWrite,
 } from '../../orchestrator/dispatch/add-commission.js';
 import { howToAllow } from '../../orchestrator/dispatch/admit.js';
 import type { Base } from '../../orchestrator/dispatch/base.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
-import { checkedTitle } from '../../registry/items.js';
+import { parseTitle } from '../../registry/items.js';
 import { getCard } from '../../store/cards.js';
 import type { Session } from '../session.js';
 import { whenItRuns } from './commissions.js';
@@ -93,7 +93,7 @@ function checkRequest(input: NewCommission, { seats }: Config): void {
   const { title, item, run, brief, seat, models, cap, urgent, spare } = input;
   if (title === undefined && item === undefined)
     throw new StewardError('usage', 'Give the work a title, or name its item with --item.');
-  if (title !== undefined) checkedTitle(title);
+  if (title !== undefined) parseTitle(title);
   if ((run === undefined) === (brief === undefined))
     throw new StewardError('usage', 'Give either --brief TEXT, for a model, or --run COMMAND.');
   if (run !== undefined && (seat ?? models[0] ?? cap) !== undefined)
@@ -116,14 +116,14 @@ function termsOf(input: NewCommission, config: Config, base: Base): Terms {
     brief,
     seat,
     model,
-    cap: brief === null ? null : (input.cap ?? USUAL_CAP),
+    cap: brief === null ? null : (input.cap ?? DEFAULT_CAP),
     ...(alternatives.length > 0 && { alternatives }),
     checks: resolveChecks(input.checks, config.checks),
     proof: input.proof,
     evidence: [...new Set(input.evidence.map((path) => path && posix.normalize(path)))],
     requires: input.requires,
     effects: [...new Set(input.effects)],
-    timeoutMs: input.timeout ?? USUAL_TIMEOUT,
+    timeoutMs: input.timeout ?? DEFAULT_TIMEOUT,
   };
 }
 
@@ -140,8 +140,8 @@ function checkPossible(terms: Terms, config: Config, base: Base): void {
 
   const models = terms.brief === null ? [] : [terms.model, ...(terms.alternatives ?? [])];
   const [noSeat] = models.flatMap((model) => whyNoSeat(config, { ...terms, model }) ?? []);
-  if (noSeat) throw new StewardError('usage', sentence(noSeat));
-  const readOnly = whyReadOnly(config, terms, base);
+  if (noSeat) throw new StewardError('usage', asSentence(noSeat));
+  const readOnly = whyCannotWrite(config, terms, base);
   if (readOnly) throw new StewardError('refused', `This work could never be done: ${readOnly}.`);
 }
 
@@ -163,5 +163,5 @@ function deniedError({ why, clause, act }: Admission & { act: Act }): StewardErr
   const remedy = /^ruling-\d+$/.test(clause ?? '')
     ? `To take that back, run "steward ruling revoke ${clause}".`
     : howToAllow(act);
-  return new StewardError('refused', `${sentence(why)} ${remedy}`, { clause });
+  return new StewardError('refused', `${asSentence(why)} ${remedy}`, { clause });
 }

@@ -12,12 +12,12 @@ import { openCards } from '../../store/cards.js';
  */
 export function afterItemChange({ store, workspace, config }: OpenWorkspace): string {
   const openBefore = new Set(openCards(store).map(({ id }) => id));
-  const { files, fresh } = writeBack(store, workspace.root, config);
+  const { files, newFaults } = writeBack(store, workspace.root, config);
   refreshOffers(store, workspace.root, config);
   const newActionCards = openCards(store).filter((card) => actionCard.payloadOf(card) && !openBefore.has(card.id));
   return prose(
     files.length > 0 && `Marked in ${someOf(files, 3)}.`,
-    ...fresh,
+    ...newFaults,
     ...newActionCards.map(({ id, question }) => `Next, ${id} asks: ${question}`),
   );
 }

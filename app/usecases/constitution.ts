@@ -1,10 +1,16 @@
 import type { Admission } from '../../constitution/admit.js';
 import { admit } from '../../constitution/admit.js';
-import type { Article } from '../../constitution/in-force.js';
-import { isWaiting } from '../../constitution/in-force.js';
+import type { ClauseStatus } from '../../constitution/in-force.js';
+import { awaitsRatification } from '../../constitution/in-force.js';
 import { StewardError } from '../../core/errors.js';
 import type { Constitution } from '../../decisions/ratify.js';
-import { canBeRatified, ratifyArticle, readConstitution, resolveArticle, sayWaiting } from '../../decisions/ratify.js';
+import {
+  canBeRatified,
+  ratifyArticle,
+  readConstitution,
+  resolveArticle,
+  sayPendingAmendments,
+} from '../../decisions/ratify.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { resolveItem } from '../../registry/items.js';
 import type { Session } from '../session.js';
@@ -19,18 +25,23 @@ export interface ConstitutionDetails extends Constitution {
 
 export function show(session: Session): ConstitutionDetails {
   const found = readConstitution(session.read().store, session.workspace.root);
-  return { ...found, waiting: sayWaiting(found) };
+  return { ...found, waiting: sayPendingAmendments(found) };
 }
 
 /**
  * `open` has the clauses that can be ratified, and `named` has the clauses in `names`. Throws if the file cannot be
  * read.
  */
-export function ratifiableClauses(session: Session, names: readonly string[]): { open: Article[]; named: Article[] } {
+export function ratifiableClauses(
+  session: Session,
+  names: readonly string[],
+): { open: ClauseStatus[]; named: ClauseStatus[] } {
   const { articles, fault } = show(session);
   if (fault) throw new StewardError('bad-file', fault);
   return {
-    open: articles.filter((article) => isWaiting(article) || (article.state === 'standing' && article.written)),
+    open: articles.filter(
+      (article) => awaitsRatification(article) || (article.state === 'standing' && article.written),
+    ),
     named: [...new Set(names.map((name) => resolveArticle(articles, name)))],
   };
 }
@@ -44,7 +55,7 @@ export function prepareToRatify(session: Session): void {
  * Ratifies the wording that the author was shown, even if the file has changed since. Returns the clauses that were not
  * ratified already.
  */
-export function ratify(session: Session, articles: readonly Article[]): Article[] {
+export function ratify(session: Session, articles: readonly ClauseStatus[]): ClauseStatus[] {
   const faults = articles.flatMap(({ written }) => written?.fault ?? []);
   if (faults.length > 0) throw new StewardError('bad-file', faults.join('\n'));
   if (!articles.some(canBeRatified)) return [];

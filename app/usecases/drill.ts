@@ -1,5 +1,5 @@
 import type { Progress } from '../../core/progress.js';
-import type { Drilled, Guard } from '../../core/records/guard.js';
+import type { DrillResult, Guard } from '../../core/records/guard.js';
 import { GUARD_NAMES } from '../../core/records/guard.js';
 import { runDrill } from '../drills/run.js';
 import type { Session } from '../session.js';
@@ -10,8 +10,8 @@ export async function runDrills(
   only: Guard | undefined,
   progress: Progress,
   signal: AbortSignal,
-): Promise<Drilled[]> {
-  const results: Drilled[] = [];
+): Promise<DrillResult[]> {
+  const results: DrillResult[] = [];
   for (const name of only ? [only] : GUARD_NAMES) {
     progress.doing(`Drilling: ${name}`);
     results.push(await runDrill(name, config, clock, signal));

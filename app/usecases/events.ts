@@ -1,5 +1,5 @@
 import type { Event } from '../../core/records/event.js';
-import { chosenEvents, eventsAfter } from '../../store/events.js';
+import { eventsAfter, eventsMatching } from '../../store/events.js';
 import type { Session } from '../session.js';
 
 /** The events with an id above `after` and a time from `since`, in order. */
@@ -8,6 +8,6 @@ export function list(session: Session, after: number, since?: number): Event[] {
 }
 
 /** The newest first. */
-export function select(session: Session, filter: Parameters<typeof chosenEvents>[1], limit: number): Event[] {
-  return chosenEvents(session.read().store, filter, limit);
+export function select(session: Session, filter: Parameters<typeof eventsMatching>[1], limit: number): Event[] {
+  return eventsMatching(session.read().store, filter, limit);
 }

@@ -1,5 +1,5 @@
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
-import { standings } from '../../orchestrator/budget/standing.js';
+import { allSeatUsage } from '../../orchestrator/budget/standing.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { openCards } from '../../store/cards.js';
@@ -40,7 +40,7 @@ export function getMetrics(session: Session): Metrics {
     openCards: openCards(store).length,
     unreadReports: countUnread(store),
     pendingNotices: pendingNotices(store).length,
-    seatPercents: Object.fromEntries(standings(store, config).map(({ name, percent }) => [name, percent])),
+    seatPercents: Object.fromEntries(allSeatUsage(store, config).map(({ name, percent }) => [name, percent])),
     items: countItems(store),
     commissions: countCommissions(store),
     openFindings: Object.fromEntries(DETECTOR_NAMES.map((name) => [name, countOpenFindings(store, name)])),

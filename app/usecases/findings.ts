@@ -1,7 +1,7 @@
 import type { DetectorName } from '../../core/records/finding.js';
-import { KEPT_FOR } from '../../decisions/cards.js';
+import { SNOOZE_DURATION } from '../../decisions/cards.js';
 import type { Ranked } from '../../detectors/drain/rank.js';
-import { rankedContenders, rankedFindings } from '../../detectors/drain/rank.js';
+import { rankedFindings, topRankedFindings } from '../../detectors/drain/rank.js';
 import { snoozeFindings } from '../../detectors/drain/snooze.js';
 import { lastEvent } from '../../store/events.js';
 import type { Session } from '../session.js';
@@ -15,19 +15,19 @@ export function list(session: Session, detector?: DetectorName): { ranked: Ranke
 
 /** The `limit` most pressing open findings. `more` counts the rest, which are not loaded. */
 export function mostPressing(session: Session, limit: number): { ranked: Ranked[]; more: number } {
-  const { contenders, behind } = rankedContenders(session.read().store, [], limit);
-  const ranked = contenders.slice(0, limit);
-  return { ranked, more: contenders.length + behind - ranked.length };
+  const { candidates, omitted } = topRankedFindings(session.read().store, [], limit);
+  const ranked = candidates.slice(0, limit);
+  return { ranked, more: candidates.length + omitted - ranked.length };
 }
 
 /** Snoozes one finding, or all the findings of an item. */
 export function snooze(
   session: Session,
   name: string,
-  until = session.clock.now() + KEPT_FOR,
+  until = session.clock.now() + SNOOZE_DURATION,
 ): { ids: string[]; first: Ranked | undefined; until: number } {
   const { store } = session.amend();
   const ids = snoozeFindings(store, name, until).map(({ id }) => id);
-  const first = rankedContenders(store).contenders.find(({ finding }) => finding.id === ids[0]);
+  const first = topRankedFindings(store).candidates.find(({ finding }) => finding.id === ids[0]);
   return { ids, first, until };
 }

@@ -2,7 +2,7 @@ import type { Commission } from '../../core/records/commission.js';
 import type { Item, ItemState } from '../../core/records/item.js';
 import { localDay } from '../../core/time/calendar.js';
 import { DAY } from '../../core/time/duration.js';
-import { addItem, checkedTitle, noteItem, resolveItem } from '../../registry/items.js';
+import { addItem, noteItem, parseTitle, resolveItem } from '../../registry/items.js';
 import { commissionsOf } from '../../store/commissions.js';
 import { detectorRunsSince } from '../../store/events.js';
 import { blockersOf, getItem, listItems, searchItems } from '../../store/items.js';
@@ -22,7 +22,7 @@ export interface ItemDetails extends Item {
 type Actor = 'author' | 'agent';
 
 export function add(session: Session, text: string, priority: number | null, actor: Actor): Item {
-  const title = checkedTitle(text);
+  const title = parseTitle(text);
   return addItem(session.write().store, title, priority, actor);
 }
 

@@ -1,8 +1,8 @@
-import type { Entry, Recalled } from '../../core/records/entry.js';
+import type { Entry, RecallResult } from '../../core/records/entry.js';
 import { recall, resolveEntry } from '../../registry/recall.js';
 import type { Session } from '../session.js';
 
-export function search(session: Session, text: string, limit?: number): Recalled {
+export function search(session: Session, text: string, limit?: number): RecallResult {
   return recall(session.read().store, text, null, limit);
 }
 

@@ -1,11 +1,11 @@
 import type { ErrorCode } from '../../core/errors.js';
 import { StewardError } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
-import { culpritIn, sayCulprit } from '../../core/records/failure.js';
+import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
 import { accountIn, succeeded } from '../../core/records/receipt.js';
 import { clip, splitLines } from '../../core/text/text.js';
-import { agree } from '../../core/text/words.js';
+import { pluralize } from '../../core/text/words.js';
 import { followUpSubject } from '../../decisions/kinds/follow-ups.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { carryOutMerges } from '../../orchestrator/merge/merge.js';
@@ -19,7 +19,7 @@ import { getAttempt } from '../../store/attempts.js';
 import { openCardOn } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
-import { getMerge, mergesInHand } from '../../store/merges.js';
+import { getMerge, pendingMerges } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 import { mergeJson } from '../views/commissions.js';
@@ -57,7 +57,7 @@ export async function waitForMerge(
   signal: AbortSignal,
 ): Promise<OperationResult> {
   const { store, workspace, config } = opened;
-  const isPending = (): boolean => mergesInHand(store).some((merge) => merge.id === id);
+  const isPending = (): boolean => pendingMerges(store).some((merge) => merge.id === id);
   if (isPending()) {
     await runAsHolder(opened, { kind: 'merge' }, progress, signal, async (holder) => {
       progress.doing('Merging');
@@ -79,8 +79,8 @@ const ERROR_CODE_BY_FAULT: Record<MergeFault['kind'], ErrorCode> = {
 function mergeResult(store: Store, merge: Merge): OperationResult {
   const { commission, branch, newTip, checks, forced, fault } = merge;
   if (fault) {
-    const failure = culpritIn(checks);
-    const lines = failure ? splitLines(sayCulprit(failure, 900)).filter(Boolean) : [];
+    const failure = failedRunIn(checks);
+    const lines = failure ? splitLines(sayFailedRun(failure, 900)).filter(Boolean) : [];
     const message = [
       `${commission} was not merged, and nothing was changed: ${fault.cause}.`,
       ...lines.map((line) => `  ${clip(line, 200)}`),
@@ -99,7 +99,7 @@ function mergeResult(store: Store, merge: Merge): OperationResult {
     `Merged ${commission}${qualifier} into ${branch}, which is now at ${newTip?.slice(0, 10)}.`,
     checks.length > 0 &&
       checks.every(({ ending }) => succeeded(ending)) &&
-      `Its ${agree(checks.length, 'check was', 'checks were')} run again on the merged tree, and passed.`,
+      `Its ${pluralize(checks.length, 'check was', 'checks were')} run again on the merged tree, and passed.`,
     item.state === 'done'
       ? `${item.id} is done.`
       : `${item.id} stays ${item.state}${item.state === 'open' ? `, since ${whyOpen}` : ''}.`,

@@ -2,7 +2,7 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Narration } from '../../audio/narrate.js';
 import { StewardError } from '../../core/errors.js';
-import { writeWhole } from '../../core/paths.js';
+import { writeAtomically } from '../../core/paths.js';
 import type { Progress } from '../../core/progress.js';
 import { readProse } from '../../core/text/text.js';
 import { narratorFor } from '../narration.js';
@@ -21,8 +21,8 @@ export async function narrateFile(
   const markdown = readProse(source, displayName);
   for (const path of [audio, transcript]) checkWritable(path, source);
   const narration = await narratorFor(workspace, clock)(markdown, config.voice, progress, signal);
-  writeWhole(transcript, narration.vtt, 0o644);
-  writeWhole(audio, narration.mp3, 0o644);
+  writeAtomically(transcript, narration.vtt, 0o644);
+  writeAtomically(audio, narration.mp3, 0o644);
   return { ...narration, transcript };
 }
 

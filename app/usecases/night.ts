@@ -1,9 +1,9 @@
 import type { Progress } from '../../core/progress.js';
 import type { Night } from '../../orchestrator/night/night.js';
 import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';
-import type { Ticked } from '../../orchestrator/runtime/tick.js';
+import type { TickResult } from '../../orchestrator/runtime/tick.js';
 import { tick } from '../../orchestrator/runtime/tick.js';
-import { wakeFaultySeats } from '../../store/rests.js';
+import { endFaultCooldowns } from '../../store/rests.js';
 import { getSlot } from '../../store/slots.js';
 import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
@@ -18,13 +18,13 @@ export function runNightNow(
   signal: AbortSignal,
 ): Promise<Night> {
   const opened = session.write();
-  wakeFaultySeats(opened.store);
+  endFaultCooldowns(opened.store);
   return runWithWorkers(opened, { kind: 'night', until }, servicesFor(session), progress, signal, (handler) =>
     handler.runNight({ until }),
   );
 }
 
-export interface TickDetails extends Omit<Ticked, 'slots' | 'commissions'> {
+export interface TickDetails extends Omit<TickResult, 'slots' | 'commissions'> {
   slots: SlotDetails[];
   commissions: CommissionDetails[];
 }

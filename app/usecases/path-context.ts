@@ -2,17 +2,17 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join, posix, relative } from 'node:path';
 import type { Config } from '../../core/config/schema.js';
 import { messageOf, StewardError } from '../../core/errors.js';
-import { askGit } from '../../core/git/git.js';
+import { tryGit } from '../../core/git/git.js';
 import { LIMITS } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import type { Ruling } from '../../core/records/ruling.js';
 import { WARRANT_WORDS } from '../../core/records/ruling.js';
-import { anyDepth } from '../../core/text/globs.js';
+import { anyDepthMatcher } from '../../core/text/globs.js';
 import { readText, splitLines } from '../../core/text/text.js';
 import { count, listOf, someOf } from '../../core/text/words.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
-import { rulingsByBearing } from '../../decisions/rules-for-prompt.js';
-import { openItemsNaming, searchItems } from '../../store/items.js';
+import { rulingsByRelevance } from '../../decisions/rules-for-prompt.js';
+import { openItemsMentioning, searchItems } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 
@@ -122,9 +122,10 @@ function instructionsFor(root: string, path: string): Section {
 }
 
 function rulingsFor(store: Store, path: string): Section {
-  const forbidsHere = ({ probe }: Ruling): boolean => Boolean(probe?.forbid && anyDepth(probe.forbid.globs)(path));
+  const forbidsHere = ({ probe }: Ruling): boolean =>
+    Boolean(probe?.forbid && anyDepthMatcher(probe.forbid.globs)(path));
   const priority = (ruling: Ruling): number => (ruling.pinned || forbidsHere(ruling) ? 1 : 0);
-  const entries = rulingsByBearing(store, { items: [], text: path })
+  const entries = rulingsByRelevance(store, { items: [], text: path })
     .sort((a, b) => priority(b) - priority(a))
     .map(({ id, text, warrant, pinned, items, probe }): ContextEntry => {
       const source = [WARRANT_WORDS[warrant], pinned && 'pinned', items.length > 0 && `about ${someOf(items, 3)}`];
@@ -151,7 +152,7 @@ async function gitStateOf(root: string, path: string): Promise<Section> {
   const sources = { status: 'git status', log: 'git log, the last 8', unmerged: 'steward/* branches, the last 8' };
   const entries: ContextEntry[] = [];
   for (const id of ['status', 'log', 'unmerged'] as const) {
-    const lines = splitLines((await askGit(root, gitArgs[id])) ?? '').filter(Boolean);
+    const lines = splitLines((await tryGit(root, gitArgs[id])) ?? '').filter(Boolean);
     const more = lines.length > MAX_GIT_LINES ? [`[${count(lines.length - MAX_GIT_LINES, 'more line')}]`] : [];
     if (lines.length > 0)
       entries.push({
@@ -167,7 +168,7 @@ async function gitStateOf(root: string, path: string): Promise<Section> {
 /** The open items that name the path or are listed under it. For the whole workspace, all of them. */
 function itemsAbout(store: Store, path: string): Section {
   const { items, total } =
-    path === '.' ? searchItems(store, '', 'open', MAX_ITEMS, 0) : openItemsNaming(store, path, MAX_ITEMS);
+    path === '.' ? searchItems(store, '', 'open', MAX_ITEMS, 0) : openItemsMentioning(store, path, MAX_ITEMS);
   const entries = items.map(({ id, ref, title, file, line }): ContextEntry => {
     return {
       kind: 'item',

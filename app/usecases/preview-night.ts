@@ -2,17 +2,17 @@ import { firstObstacle } from '../../constitution/admit.js';
 import type { Config } from '../../core/config/schema.js';
 import type { Progress } from '../../core/progress.js';
 import type { Commission, Terms } from '../../core/records/commission.js';
-import { ACCEPTED_STATES, USUAL_CAP } from '../../core/records/commission.js';
+import { ACCEPTED_STATES, DEFAULT_CAP } from '../../core/records/commission.js';
 import type { Job } from '../../core/records/job.js';
 import { nextSlot } from '../../core/records/job.js';
 import { findSandbox } from '../../core/sandbox/find.js';
 import { actorOf, effectsOfTerms } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/rules.js';
-import { mostSpend } from '../../orchestrator/budget/forecast.js';
-import { SPARE_WAITS, seatForSpare } from '../../orchestrator/budget/pace.js';
+import { maxNightSpend } from '../../orchestrator/budget/forecast.js';
+import { seatForSpare, WHY_SPARE_WAITS } from '../../orchestrator/budget/pace.js';
 import type { Base } from '../../orchestrator/dispatch/base.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
-import { obstacleTo, seatWaits } from '../../orchestrator/dispatch/commissions.js';
+import { seatWaitLookup, whyCannotStart } from '../../orchestrator/dispatch/commissions.js';
 import { itemsForAutopilot } from '../../orchestrator/night/autopilot.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { listSources } from '../../registry/sources/list.js';
@@ -21,7 +21,7 @@ import { commissionsIn, getCommission, queuedCommissions } from '../../store/com
 import { haltedAt } from '../../store/halt.js';
 import { listJobs } from '../../store/jobs.js';
 import { copyOf } from '../../store/open.js';
-import { knownSources } from '../../store/sources.js';
+import { storedSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 
@@ -41,7 +41,7 @@ export interface NightPreview {
   /** The titles of the items that autopilot would take on. */
   autopilot: string[];
   /** The most that the night could spend. */
-  cost: ReturnType<typeof mostSpend>;
+  cost: ReturnType<typeof maxNightSpend>;
 }
 
 /** What a night would do now. It changes nothing. */
@@ -65,33 +65,33 @@ export async function previewNight(session: Session, progress: Progress): Promis
   const autopilot = isStopped ? [] : await autopilotTitles(store, config, progress);
   const caps = [
     ...commissions.flatMap(({ cap, heldBy: cause }) => (cause === null && cap) || []),
-    ...autopilot.map(() => USUAL_CAP),
-    ...dueJobs.flatMap(({ config: job }) => (job.brief ? (job.cap ?? USUAL_CAP) : [])),
+    ...autopilot.map(() => DEFAULT_CAP),
+    ...dueJobs.flatMap(({ config: job }) => (job.brief ? (job.cap ?? DEFAULT_CAP) : [])),
   ];
   const hasSandbox = config.sandbox !== 'off' && (await findSandbox()).sandbox;
   return {
-    sources: listSources(workspace.root, config.sources, knownSources(store)).map(({ path }) => path),
+    sources: listSources(workspace.root, config.sources, storedSources(store)).map(({ path }) => path),
     commissions,
     jobs: dueJobs.map(({ name }) => name),
     containment: hasSandbox ? 'kernel' : 'advisory',
     channels: [...channelsOf(config.notify).keys()],
     autopilot,
-    cost: mostSpend(store, config, caps, commissions.length + dueJobs.length > 0),
+    cost: maxNightSpend(store, config, caps, commissions.length + dueJobs.length > 0),
   };
 }
 
 /** Returns a function that says why a commission would not run, or gives null if it would run. */
 function whyHeld(store: Store, config: Config, base: Base): (id: string) => string | null {
-  const waits = seatWaits(store, config);
+  const waits = seatWaitLookup(store, config);
   const heldBy = (id: string): string | null => {
     const commission = getCommission(store, id);
     if (ACCEPTED_STATES.includes(commission.state) || commission.state === 'running') return null;
     if (commission.state !== 'queued') return `${id} is ${commission.state}`;
     return (
-      obstacleTo(store, config, commission, base) ??
+      whyCannotStart(store, config, commission, base) ??
       firstObstacle(rulesInForce(store), actorOf(store, commission), effectsOfTerms(commission.terms))?.why ??
       waits(commission) ??
-      (commission.spare && !seatForSpare(store, config, commission.terms) ? SPARE_WAITS : null) ??
+      (commission.spare && !seatForSpare(store, config, commission.terms) ? WHY_SPARE_WAITS : null) ??
       commission.after.map(heldBy).find((cause) => cause !== null) ??
       null
     );

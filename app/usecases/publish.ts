@@ -3,18 +3,18 @@ import { checkNoteSize } from '../../core/limits.js';
 import type { Progress } from '../../core/progress.js';
 import type { Report } from '../../core/records/report.js';
 import { printable } from '../../core/text/text.js';
-import { dayAround, localDay } from '../../core/time/calendar.js';
+import { dayBounds, localDay } from '../../core/time/calendar.js';
 import { publishIfDue } from '../../orchestrator/night/publish-if-due.js';
 import { issueReports } from '../../orchestrator/night/publishing.js';
-import type { Issued } from '../../orchestrator/night/report.js';
+import type { IssuedReport } from '../../orchestrator/night/report.js';
 import { reportDay } from '../../orchestrator/night/report.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { runAsHolder } from '../../orchestrator/runtime/holder-request.js';
 import { sayUndelivered, sendNoticesIfNoHolder } from '../../orchestrator/runtime/send-notices.js';
 import { nameFinder } from '../../registry/mentions.js';
 import { correctReport } from '../../reports/publish/corrections.js';
-import { fileDedupeKey, handIn } from '../../reports/publish/hand-in.js';
-import { correctForIntegrity } from '../../reports/publish/remedy.js';
+import { fileDedupeKey, stageReportFile } from '../../reports/publish/hand-in.js';
+import { correctSubstitutedReports } from '../../reports/publish/remedy.js';
 import { readReportFile } from '../../reports/publish/report-file.js';
 import { itemNamesAfter } from '../../store/commits.js';
 import { pendingNotices } from '../../store/notices.js';
@@ -40,7 +40,7 @@ export async function buildDayReport(
   signal: AbortSignal,
 ): Promise<Published> {
   const zone = session.config.timezone;
-  if (dayAround(at, zone).from > session.clock.now())
+  if (dayBounds(at, zone).from > session.clock.now())
     throw new StewardError('usage', `--day: ${localDay(at, zone)} has not begun.`);
   const opened = session.write();
   const { narrator } = servicesFor(session);
@@ -63,8 +63,8 @@ export async function publishFile(
   const opened = session.write();
   const { store } = opened;
   const existingId = reportFor(store, fileDedupeKey(file));
-  const id = existingId ?? (await handIn(opened, path, file, nameFinder(itemNamesAfter(store, 0)))).id;
-  correctForIntegrity(opened);
+  const id = existingId ?? (await stageReportFile(opened, path, file, nameFinder(itemNamesAfter(store, 0)))).id;
+  correctSubstitutedReports(opened);
   const notes = [
     ...(existingId ? [`This text has been published already, as ${existingId}.`] : []),
     ...(file.date && 'fault' in file.date ? [`${displayName}: its date was not used: ${file.date.fault}.`] : []),
@@ -119,7 +119,7 @@ export async function publishWaiting(session: Session, progress: Progress, signa
   return problems;
 }
 
-async function finish({ store, config }: OpenWorkspace, issued: Issued, signal: AbortSignal): Promise<Published> {
+async function finish({ store, config }: OpenWorkspace, issued: IssuedReport, signal: AbortSignal): Promise<Published> {
   const { report, problems } = issued;
   await sendNoticesIfNoHolder(store, config, signal);
   const warnings = [...problems, ...sayUndelivered(pendingNotices(store))];

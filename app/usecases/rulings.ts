@@ -1,6 +1,6 @@
 import { checkNoteSize } from '../../core/limits.js';
 import type { Progress } from '../../core/progress.js';
-import type { Probed } from '../../core/records/ruling.js';
+import type { ProbeResult } from '../../core/records/ruling.js';
 import type { NewRulingInput } from '../../decisions/add-ruling.js';
 import { addRuling, checkRulingInput, resolveInForce, revokeRuling } from '../../decisions/add-ruling.js';
 import { pinRuling, resolveRuling } from '../../decisions/rulings.js';
@@ -52,7 +52,7 @@ export function revoke(
   return { ruling: rulingDetails(store, resolveRuling(store, name)), wasInForce };
 }
 
-export type ProbedRuling = Probed & { ruling: string; text: string };
+export type ProbedRuling = ProbeResult & { ruling: string; text: string };
 
 /** Runs one ruling's probe. Without `name`, runs the probes of all rulings in force. */
 export async function check(

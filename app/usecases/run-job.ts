@@ -1,11 +1,11 @@
 import { NAME, NAME_HELP } from '../../core/config/fields.js';
 import type { JobConfig } from '../../core/config/jobs.js';
 import { StewardError } from '../../core/errors.js';
-import type { Launch } from '../../core/process/run.js';
+import type { ProcessOptions } from '../../core/process/run.js';
 import type { Progress } from '../../core/progress.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Slot } from '../../core/records/slot.js';
-import { hasRoom } from '../../jobs/plan.js';
+import { canAcceptRun } from '../../jobs/plan.js';
 import { wrapJob } from '../../orchestrator/dispatch/wrapped-job.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { sendNoticesIfNoHolder } from '../../orchestrator/runtime/send-notices.js';
@@ -68,7 +68,7 @@ function manualSlot(store: Store, name: string, job: JobConfig): Slot {
   const waiting = open.find((slot) => slot.state === 'waiting' && slot.origin === 'manual');
   if (waiting && !hasHolder) return waiting;
   // Without a lease holder, a slot marked as running belongs to a dead process and will be cleared.
-  if (hasHolder && !hasRoom(job, open)) throw new StewardError('refused', `${name} is running already.`);
+  if (hasHolder && !canAcceptRun(job, open)) throw new StewardError('refused', `${name} is running already.`);
   return addSlot(store, { job: name, at: store.clock.now(), origin: 'manual', late: false });
 }
 
@@ -76,7 +76,7 @@ function manualSlot(store: Store, name: string, job: JobConfig): Slot {
 export async function wrapCommand(
   session: Session,
   name: string,
-  command: Pick<Launch, 'argv' | 'echo' | 'env'>,
+  command: Pick<ProcessOptions, 'argv' | 'echo' | 'env'>,
   signal: AbortSignal,
 ): Promise<JobResult> {
   if (!NAME.test(name)) throw new StewardError('usage', `A job's name ${NAME_HELP}.`);

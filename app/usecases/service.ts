@@ -8,7 +8,7 @@ import { makeStateFolder } from '../../core/workspace.js';
 import {
   install as installUnit,
   type SystemService,
-  serviceFor,
+  systemServiceFor,
   uninstall as uninstallUnit,
 } from '../operations/service.js';
 import type { Session } from '../session.js';
@@ -19,7 +19,7 @@ export interface ServiceDetails extends SystemService {
 
 /** The service that `install` would install. */
 export function describe({ workspace, config }: Session): ServiceDetails {
-  return { ...serviceFor(workspace), warnings: warningsAbout(workspace, config) };
+  return { ...systemServiceFor(workspace), warnings: warningsAbout(workspace, config) };
 }
 
 export async function install(session: Session): Promise<ServiceDetails> {
@@ -33,7 +33,7 @@ export async function install(session: Session): Promise<ServiceDetails> {
 export async function uninstall({
   workspace,
 }: Session): Promise<SystemService & { wasInstalled: boolean; fault: string | null }> {
-  const unit = serviceFor(workspace);
+  const unit = systemServiceFor(workspace);
   const wasInstalled = existsSync(unit.path);
   return { ...unit, wasInstalled, fault: wasInstalled ? await uninstallUnit(unit) : null };
 }

@@ -7,13 +7,13 @@ import { SOURCE_FORMATS } from '../../core/records/item.js';
 import { listOf } from '../../core/text/words.js';
 import type { DateOrder } from '../../core/time/dates.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
-import type { Imported } from '../../registry/import.js';
-import { importReading, importSource } from '../../registry/import.js';
+import type { ImportResult } from '../../registry/import.js';
+import { importParsedSource, importSource } from '../../registry/import.js';
 import { forgetSource } from '../../registry/refresh.js';
 import { formatOf, sourcePath } from '../../registry/sources/files.js';
 import { listSources } from '../../registry/sources/list.js';
 import { fetchSource, readSource } from '../../registry/sources/read.js';
-import { knownSources } from '../../store/sources.js';
+import { storedSources } from '../../store/sources.js';
 import type { Session } from '../session.js';
 
 /** Reads a tracker and saves it as a source. `displayName` names it in messages. */
@@ -23,10 +23,10 @@ export async function add(
   displayName: string,
   options: { format?: SourceFormat; dateOrder?: DateOrder },
   progress: Progress,
-): Promise<{ source: Source; counts: Imported }> {
+): Promise<{ source: Source; counts: ImportResult }> {
   const { workspace, config, clock } = session;
   const path = sourcePath(workspace.root, fullPath);
-  const listed = listSources(workspace.root, config.sources, knownSources(session.read().store));
+  const listed = listSources(workspace.root, config.sources, storedSources(session.read().store));
   const existing = listed.find((source) => source.path === path);
   const format = options.format ?? existing?.format ?? formatOf(workspace.root, path);
   if (!format) {
@@ -48,7 +48,7 @@ export async function add(
   const reading = session.hasStore ? null : await readSource(source, fetched, config.timezone, clock.now());
   const { store } = session.write();
   const counts = await (reading
-    ? importReading(store, workspace.root, source, reading, fetched.fingerprint)
+    ? importParsedSource(store, workspace.root, source, reading, fetched.fingerprint)
     : importSource(store, workspace.root, source, fetched, config.timezone));
   return { source, counts };
 }
@@ -63,7 +63,7 @@ export function forget(session: Session, fullPath: string): string {
       `${path} would be read again at the next sweep. List only the sources that you want, under "sources" in ${CONFIG_FILE}.`,
     );
   }
-  const existing = knownSources(store).map((source) => source.path);
+  const existing = storedSources(store).map((source) => source.path);
   if (!existing.includes(path)) {
     throw new StewardError(
       'not-found',

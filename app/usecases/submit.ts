@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
 import { messageOf, StewardError } from '../../core/errors.js';
-import { askGit, commitOf, git } from '../../core/git/git.js';
+import { commitOf, git, tryGit } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import type { Progress } from '../../core/progress.js';
 import type { WorkOutcome } from '../../core/records/account.js';
@@ -11,14 +11,14 @@ import { provenanceOf } from '../../core/records/provenance.js';
 import type { Receipt } from '../../core/records/receipt.js';
 import { NO_USAGE } from '../../core/records/spend.js';
 import type { Submission } from '../../core/records/submission.js';
-import { NOT_ITS_DOING } from '../../core/records/verdict.js';
+import { NOT_CAUSED_BY_MODEL } from '../../core/records/verdict.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import { accountFrom } from '../../jobs/worker/account-fields.js';
-import { servedIn, usageOf } from '../../models/agents/account.js';
+import { servedModelsOf, usageOf } from '../../models/agents/account.js';
 import { readTranscript } from '../../models/agents/transcript.js';
 import { addCommission, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
 import { type Base, currentBase } from '../../orchestrator/dispatch/base.js';
-import { usualTerms } from '../../orchestrator/night/autopilot.js';
+import { defaultItemTerms } from '../../orchestrator/night/autopilot.js';
 import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';
 import { judgeSubmission } from '../../orchestrator/runtime/run-work.js';
 import { resolveItem } from '../../registry/items.js';
@@ -72,7 +72,7 @@ export async function submitWork(
   if (haltedAt(store) !== null)
     throw new StewardError('refused', 'Steward is stopped, so no check can run. "steward resume" lifts that.');
 
-  const defaults = usualTerms(config, base);
+  const defaults = defaultItemTerms(config, base);
   const defaultChecks = commits ? defaults.checks : [];
   const terms: Terms = {
     ...defaults,
@@ -97,7 +97,7 @@ export async function submitWork(
         ({ order, verdict }) =>
           commits &&
           isDeepStrictEqual([order.submission?.commits, order.submission?.account], [commits, account]) &&
-          verdict?.reasons.every(({ code }) => !NOT_ITS_DOING.includes(code)),
+          verdict?.reasons.every(({ code }) => !NOT_CAUSED_BY_MODEL.includes(code)),
       ),
   );
   if (duplicate && provenanceOf(model, receipts) === 'verified') return commissionDetails(store, duplicate.id);
@@ -112,7 +112,7 @@ async function commitsOf(root: string, base: Base, branch: string): Promise<Subm
   if (base.kind !== 'git') throw new StewardError('usage', 'A branch needs a git repository with at least one commit.');
   const tip = (await commitOf(root, `refs/heads/${branch}`)) ?? (await commitOf(root, `refs/remotes/${branch}`));
   if (!tip) throw new StewardError('not-found', `There is no branch "${clip(branch, 100)}".`);
-  const fork = await askGit(root, ['merge-base', base.commit, tip]);
+  const fork = await tryGit(root, ['merge-base', base.commit, tip]);
   if (!fork) throw new StewardError('usage', `The branch ${branch} shares no history with ${base.branch}.`);
   return { base: fork, tip };
 }
@@ -126,21 +126,21 @@ async function evidenceIn(
   if (!stats?.isFile())
     throw new StewardError('bad-file', `${path}: ${stats ? 'it is not a regular file' : 'there is no such file'}.`);
   checkSize(path, stats.size, LIMITS.sourceBytes);
-  const { account, lines } = await readTranscript(path).catch((error) => {
+  const { summary, lines } = await readTranscript(path).catch((error) => {
     throw new StewardError('bad-file', `${path}: ${messageOf(error)}.`);
   });
-  const { agent, replied } = account;
+  const { agent, replied } = summary;
   if (!agent)
     throw new StewardError(
       'bad-file',
       `${path}: it holds no record of Claude Code or Codex. A transcript is JSON lines, in UTF-8.`,
     );
 
-  const calls = (replied ? servedIn(account) : []).map(
+  const calls = (replied ? servedModelsOf(summary) : []).map(
     (served, index): Receipt => ({
       type: 'call',
       served,
-      usage: (index === 0 && usageOf(account)) || NO_USAGE,
+      usage: (index === 0 && usageOf(summary)) || NO_USAGE,
       basis: 'measured',
     }),
   );

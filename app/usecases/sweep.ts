@@ -1,19 +1,19 @@
 import type { Progress } from '../../core/progress.js';
 import type { DetectorName } from '../../core/records/finding.js';
 import { carryOutMerges } from '../../orchestrator/merge/merge.js';
-import type { Swept } from '../../orchestrator/night/sweep.js';
+import type { SweepResult } from '../../orchestrator/night/sweep.js';
 import { sweep } from '../../orchestrator/night/sweep.js';
 import { runAsHolder } from '../../orchestrator/runtime/holder-request.js';
 import { sendNoticesIfNoHolder } from '../../orchestrator/runtime/send-notices.js';
-import type { Unread } from '../../registry/refresh.js';
+import type { SourceFailure } from '../../registry/refresh.js';
 import { openCards } from '../../store/cards.js';
-import { knownSources } from '../../store/sources.js';
+import { storedSources } from '../../store/sources.js';
 import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
 
-export interface SweepDetails extends Swept {
+export interface SweepDetails extends SweepResult {
   /** The sources that could not be read or written. */
-  unread: Unread[];
+  unread: SourceFailure[];
   /** Warnings about the content of the sources. */
   warnings: string[];
   openCards: number;
@@ -36,7 +36,7 @@ export async function sweepNow(
   await sendNoticesIfNoHolder(store, config, signal);
   return {
     ...swept,
-    warnings: knownSources(store).flatMap(({ lastRead }) => lastRead?.warnings ?? []),
+    warnings: storedSources(store).flatMap(({ lastRead }) => lastRead?.warnings ?? []),
     openCards: openCards(store).length,
   };
 }

@@ -1,6 +1,6 @@
 import type { Progress } from '../../core/progress.js';
 import type { Trial } from '../../core/records/trial.js';
-import { sentence } from '../../core/text/words.js';
+import { asSentence } from '../../core/text/words.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
 import { readTrialFile } from '../../orchestrator/trials/file.js';
@@ -88,7 +88,7 @@ export async function correct(
     correctTrial(store, trial, text.trim(), voidCell === null ? null : resolveCommission(store, voidCell).id);
     const published = reportFor(store, trial.id);
     const newFinding = voidCell !== null && `A cell is now void. ${sayFinding(resultsOf(store, trial))}`;
-    if (published) correctReport(opened, published, prose(sentence(text.trim()), newFinding));
+    if (published) correctReport(opened, published, prose(asSentence(text.trim()), newFinding));
     return published;
   });
   const published = report === null ? null : await issueReport(session, report, progress, signal);

@@ -7,7 +7,7 @@ import type { Session } from '../session.js';
 /** Creates the store, for a long-running process. */
 export function prepareToServe(session: Session): void {
   // A broken steward.yaml does not prevent a restart if an earlier `up` saved a good copy.
-  if (session.configError && !existsSync(session.workspace.lastGood)) throw session.configError;
+  if (session.configError && !existsSync(session.workspace.lastGoodConfig)) throw session.configError;
   session.write();
 }
 

@@ -3,7 +3,7 @@ import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
 import { requiredProof } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
-import { bylineWanted } from '../../core/records/order.js';
+import { requestedModelOf } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, checkResult, receiptsOf } from '../../core/records/receipt.js';
@@ -37,7 +37,7 @@ export function commissionJson(workspace: Workspace, commission: CommissionWithA
 function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
   const { id, number, state, generation, branch, order, outcome, verdict } = attempt;
   const { assignment } = order;
-  const wanted = bylineWanted(order);
+  const wanted = requestedModelOf(order);
   const receipts = outcome?.receipts ?? [];
   const [agent] = receiptsOf(receipts, 'agent');
   const account = accountIn(receipts);

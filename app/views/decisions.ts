@@ -1,4 +1,4 @@
-import type { Article } from '../../constitution/in-force.js';
+import type { ClauseStatus } from '../../constitution/in-force.js';
 import type { ActionRun } from '../../core/records/action.js';
 import type { Clause } from '../../core/records/clause.js';
 import type { Mandate, Ruling } from '../../core/records/ruling.js';
@@ -75,7 +75,7 @@ export function mandateJson({ id, topics, grantedAt, until, revokedAt }: Mandate
   };
 }
 
-export function articleJson({ id, title, state, inForce, written }: Article): object {
+export function articleJson({ id, title, state, inForce, written }: ClauseStatus): object {
   const clauseJson = (clause: Clause | null): object | null =>
     clause && { hash: clause.hash, text: clause.text, provisions: clause.provisions };
   return {

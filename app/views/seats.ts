@@ -1,5 +1,5 @@
 import type { Generation } from '../../core/records/generation.js';
-import { whyUnfit } from '../../core/records/seat.js';
+import { whyUnavailable } from '../../core/records/seat.js';
 import { iso } from '../../core/time/calendar.js';
 import type { SeatDetails } from '../usecases/seats.js';
 
@@ -14,7 +14,7 @@ export function seatJson(seat: SeatDetails): object {
     holdsLease,
     unmeasured: unmeasured !== null,
     deficit,
-    unfit: whyUnfit(seat),
+    unfit: whyUnavailable(seat),
     restsUntil: iso(rest?.until ?? null),
     windows: windows.map((window) => ({ ...window, beganAt: iso(window.beganAt), resetsAt: iso(window.resetsAt) })),
   };

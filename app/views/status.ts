@@ -1,4 +1,4 @@
-import { isWaiting } from '../../constitution/in-force.js';
+import { awaitsRatification } from '../../constitution/in-force.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
 import type { Status } from '../usecases/status.js';
@@ -23,7 +23,7 @@ export function statusJson({ root }: Workspace, status: Status): object {
     cards: status.cards,
     unreadReports: status.unreadReports,
     constitution: {
-      waiting: constitution.fault ? null : constitution.articles.filter(isWaiting).map(({ id }) => id),
+      waiting: constitution.fault ? null : constitution.articles.filter(awaitsRatification).map(({ id }) => id),
       note: constitution.waiting || null,
     },
     mandate: mandate && mandateJson(mandate, status.now),

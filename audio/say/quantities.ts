@@ -1,4 +1,4 @@
-import { agree } from '../../core/text/words.js';
+import { pluralize } from '../../core/text/words.js';
 import type { Rule } from './rule.js';
 
 /** Matches a complete number, but not the end of a name or of a longer number. */
@@ -33,7 +33,7 @@ const UNITS: Record<string, string> = {
 };
 
 function withUnit(amount = '', singular = '', plural?: string): string {
-  return `${amount} ${agree(Number(amount), singular, plural)}`;
+  return `${amount} ${pluralize(Number(amount), singular, plural)}`;
 }
 
 function sayMoney(sign: string, amount: string, scale: string | undefined): string {

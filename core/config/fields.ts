@@ -15,7 +15,7 @@ function parsedWith<Value>(parse: (text: string) => Value | null, help: string):
 }
 
 /** One of a few words, in any letter case. */
-export function word<const Words extends readonly [string, ...string[]]>(words: Words) {
+export function keyword<const Words extends readonly [string, ...string[]]>(words: Words) {
   return z
     .string()
     .toLowerCase()

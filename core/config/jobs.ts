@@ -6,7 +6,7 @@ import { EFFECTS } from '../records/effect.js';
 import { DAY } from '../time/duration.js';
 import { scheduleFault } from '../time/schedule.js';
 import { ALWAYS_PROTECTED } from '../workspace.js';
-import { duration, list, NAME, NAME_HELP, text, timeZone, tokenCount, variableName, word } from './fields.js';
+import { duration, keyword, list, NAME, NAME_HELP, text, timeZone, tokenCount, variableName } from './fields.js';
 
 const schedule = z
   .string()
@@ -33,12 +33,12 @@ const Job = z
     timezone: timeZone.optional().describe('The zone of the schedule. By default, the workspace’s'),
     run: text.optional().describe('The command. It runs in the workspace itself, in the sandbox'),
     brief: brief.optional().describe('In place of `run`: each slot makes an urgent commission for a model'),
-    kind: word(COMMISSION_KINDS).optional().describe('With a brief: what it delivers'),
+    kind: keyword(COMMISSION_KINDS).optional().describe('With a brief: what it delivers'),
     seat: text.optional().describe('With a brief: its seat'),
     model: text.optional().describe('With a brief: its model'),
     cap: tokenCount.optional().describe('With a brief: the tokens that an attempt may use'),
     checks: list(text).optional().describe('With a brief: as `--check`'),
-    proof: word(PROOFS).optional().describe('With a brief: as `--proof`'),
+    proof: keyword(PROOFS).optional().describe('With a brief: as `--proof`'),
     evidence: list(text).optional().describe('With a brief: as `--evidence`'),
     requires: list(text).optional().describe('With a brief: as `--require`'),
     wrapped: z
@@ -61,19 +61,19 @@ const Job = z
     env: list(variableName)
       .default([])
       .describe('Variables to pass on. Values of eight characters or more are removed from the recorded output'),
-    effects: list(word(EFFECTS))
+    effects: list(keyword(EFFECTS))
       .default([])
       .describe('The effects that it needs. Until they are granted, its slots are skipped. See docs/constitution.md'),
     timeout: duration
       .refine((ms) => ms <= DAY, 'must be at most 24h')
       .prefault('30m')
       .describe('The limit on the command, and on each gate. At most `24h`'),
-    catchUp: word(['once', 'skip', 'all'])
+    catchUp: keyword(['once', 'skip', 'all'])
       .default('once')
       .describe(
         'Of missed slots, `once` runs the newest and `all` the newest 24. With `skip`, Steward must be running within 30 seconds of a slot',
       ),
-    overlap: word(['skip', 'queue'])
+    overlap: keyword(['skip', 'queue'])
       .default('skip')
       .describe('For a slot that is due while the job runs: skip it, or queue one'),
   })
@@ -105,4 +105,4 @@ export const Jobs = z.record(z.string().regex(NAME, `is not a job's name, which 
  * The settings of a wrapped job that is not in the configuration. It had no time limit before it was wrapped, so it
  * gets the longest one.
  */
-export const UNLISTED_JOB: JobConfig = Job.parse({ wrapped: true, timeout: '24h' });
+export const UNCONFIGURED_JOB: JobConfig = Job.parse({ wrapped: true, timeout: '24h' });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MINUTE } from '../time/duration.js';
-import { duration, text, variableName, webAddress, word } from './fields.js';
+import { duration, keyword, text, variableName, webAddress } from './fields.js';
 
 /** An address, or the environment variable that holds it. Most of these addresses are secrets. */
 export interface Address {
@@ -17,7 +17,7 @@ const ONE_ADDRESS_HELP = 'needs either url or urlEnv';
 
 export const Channel = z
   .strictObject({
-    type: word(['ntfy', 'slack', 'discord', 'webhook', 'command']).describe('The channel'),
+    type: keyword(['ntfy', 'slack', 'discord', 'webhook', 'command']).describe('The channel'),
     ...address,
     run: z
       .union([text, z.array(z.string()).min(1)], { error: 'must be a command, or a list of its words' })

@@ -5,7 +5,7 @@ import { parseCount } from '../text/words.js';
 import { STATE_FOLDER } from '../workspace.js';
 import { Actions, actionNamed } from './actions.js';
 import { Checks } from './checks.js';
-import { duration, list, text, timeOfDay, timeZone, variableName, webAddress, word } from './fields.js';
+import { duration, keyword, list, text, timeOfDay, timeZone, variableName, webAddress } from './fields.js';
 import { Jobs } from './jobs.js';
 import { Channel, Heartbeat } from './notify.js';
 import { redisUrlFault } from './redis-url.js';
@@ -16,7 +16,7 @@ import { VoiceSettings } from './voice.js';
 const REDIS_HELP = 'must be auto, off, a redis://, rediss:// or unix:// URL, or { urlEnv: NAME }';
 
 const redis = z
-  .union([word(['auto', 'off']), z.string(), z.strictObject({ urlEnv: variableName })], { error: REDIS_HELP })
+  .union([keyword(['auto', 'off']), z.string(), z.strictObject({ urlEnv: variableName })], { error: REDIS_HELP })
   .superRefine((value, context) => {
     if (typeof value !== 'string' || value === 'auto' || value === 'off') return;
     const fault = /^(rediss?|unix):\/\//.test(value) ? redisUrlFault(value) : REDIS_HELP;
@@ -27,7 +27,7 @@ const night = z
   .strictObject({
     from: timeOfDay.prefault('21:00').describe('When the window opens'),
     to: timeOfDay.prefault('05:30').describe('When it closes. Work that is running then waits for the next night'),
-    catchUp: word(['report', 'work'])
+    catchUp: keyword(['report', 'work'])
       .default('report')
       .describe('For a night that was slept through: only report, or do its work first'),
   })
@@ -90,7 +90,7 @@ const Keys = z.strictObject({
     .max(64)
     .default(2)
     .describe('How many commissions run at once on this machine. `0` leaves them to `steward worker`'),
-  sandbox: word(SANDBOX_MODES)
+  sandbox: keyword(SANDBOX_MODES)
     .default('auto')
     .describe(
       '`auto` uses the sandbox where there is one, and `required` runs nothing without it. See docs/sandbox.md',
@@ -143,7 +143,7 @@ const Keys = z.strictObject({
     .prefault({})
     .describe('See docs/reports.md'),
   drills: z
-    .union([word(['off']), duration], { error: 'must be off, or a duration such as 7d' })
+    .union([keyword(['off']), duration], { error: 'must be off, or a duration such as 7d' })
     .prefault('7d')
     .describe('How often a night runs the drills, or `off`. See docs/upkeep.md'),
   retention: duration.prefault('90d').describe('How long old audio and merged branches are kept. See docs/upkeep.md'),

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { PROOFS } from '../records/commission.js';
 import type { SandboxMode } from '../records/order.js';
-import { LEAST_WINDOW, USUAL_WINDOW } from '../records/room.js';
+import { DEFAULT_WINDOW, MIN_WINDOW } from '../records/room.js';
 import { AGENTS, type Agent, type Endpoint, PERIODS } from '../records/seat.js';
 import type { Price } from '../records/spend.js';
-import { list, NAME, NAME_HELP, serverAddress, text, tokenCount, variableName, word } from './fields.js';
+import { keyword, list, NAME, NAME_HELP, serverAddress, text, tokenCount, variableName } from './fields.js';
 
 const dollars = z.number({ error: 'must be a number of dollars, with no currency sign' }).min(0);
 const percent = z.number({ error: 'must be a number from 1 to 100, with no percent sign' }).min(1).max(100);
@@ -13,7 +13,7 @@ const Budget = z
   .strictObject({
     usd: dollars.optional().describe('The limit in dollars. `0` forbids spending'),
     tokens: tokenCount.optional().describe('Or the limit in tokens: all but cache reads'),
-    per: word(PERIODS).describe('Its window'),
+    per: keyword(PERIODS).describe('Its window'),
     model: text.optional().describe('The one model that it counts. By default, all'),
   })
   .refine(({ usd, tokens }) => (usd === undefined) !== (tokens === undefined), 'needs either usd or tokens');
@@ -23,11 +23,11 @@ const agentNamed = (provider: string): Agent['name'] | null => AGENTS.find((name
 
 const Seat = z
   .strictObject({
-    provider: word(['anthropic', 'openai', ...AGENTS]).describe('An API, or an agent CLI. See docs/agents.md'),
+    provider: keyword(['anthropic', 'openai', ...AGENTS]).describe('An API, or an agent CLI. See docs/agents.md'),
     model: text.describe('The model to ask for'),
     keyEnv: variableName.optional().describe('The variable that holds the key. It may be left out with a `baseUrl`'),
     baseUrl: serverAddress.optional().describe('A server to use in place of the provider’s default'),
-    api: word(['responses', 'chat'])
+    api: keyword(['responses', 'chat'])
       .optional()
       .describe('For `openai`. By default `responses`, or `chat` with a `baseUrl`'),
     command: list(text)
@@ -42,10 +42,10 @@ const Seat = z
         'Stop at this percentage of the provider’s own figure. Only a login has one, so on any other seat it applies to `budgets`',
       ),
     contextWindow: tokenCount
-      .pipe(z.int().min(LEAST_WINDOW))
-      .default(USUAL_WINDOW)
+      .pipe(z.int().min(MIN_WINDOW))
+      .default(DEFAULT_WINDOW)
       .describe('The model’s context window, in tokens. Longer work is cut into chapters. See docs/memory.md'),
-    provenance: word(['proven', 'unproven-ok'])
+    provenance: keyword(['proven', 'unproven-ok'])
       .default('proven')
       .describe(
         '`unproven-ok` lets work pass whose replies name no model, labelled so. Such a seat cannot hold the lease',
@@ -96,7 +96,7 @@ export const OrchestratorSettings = z.strictObject({
     .refine(({ schedule, act }) => schedule <= act, 'must not have schedule above act')
     .prefault({})
     .describe('How full the lease’s seat may get'),
-  assist: list(word(ASSISTS))
+  assist: list(keyword(ASSISTS))
     .default([...ASSISTS])
     .describe(
       'Where the lease’s model helps: classifying quiet items, wording the report, planning tonight, and the nightly diagnosis. `[]` for nowhere',
@@ -106,7 +106,7 @@ export const OrchestratorSettings = z.strictObject({
 export const Autopilot = z.strictObject({
   label: text.default('steward').describe('Items with this label or `#tag` are commissioned'),
   checks: list(text).optional().describe('The names of their checks. By default, all of `checks`'),
-  proof: word(PROOFS)
+  proof: keyword(PROOFS)
     .default('demonstrated')
     .describe('What their changes, and submitted ones, must show. See docs/proof.md'),
 });
@@ -160,6 +160,6 @@ export function endpointOf({ provider, api, baseUrl, keyEnv, command, home }: Se
  * Whether the seat can prove which model answered. Codex's output names no model, and with a login there is no witness
  * to read the name from the reply.
  */
-export function canProve({ provider, home }: SeatConfig): boolean {
+export function canProveModel({ provider, home }: SeatConfig): boolean {
   return provider !== 'codex' || home === undefined;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SOURCE_FORMATS, type SourceFormat } from '../records/item.js';
 import { DATE_ORDERS } from '../time/dates.js';
-import { text, word } from './fields.js';
+import { keyword, text } from './fields.js';
 
 /** The formats that people edit by hand. The others are exports, so an edit would never reach the tracker. */
 const WRITABLE_FORMATS: readonly SourceFormat[] = ['markdown', 'todotxt', 'backlog', 'csv'];
@@ -10,8 +10,8 @@ export const SourceEntry = z
   .strictObject({
     path: text.optional().describe('A file, a folder or a glob'),
     command: text.optional().describe('Or a command that prints the tracker. It needs `format`'),
-    format: word(SOURCE_FORMATS).optional().describe('By default, inferred from the name'),
-    dateOrder: word(DATE_ORDERS).optional().describe('How to read a date such as 03/04/2026'),
+    format: keyword(SOURCE_FORMATS).optional().describe('By default, inferred from the name'),
+    dateOrder: keyword(DATE_ORDERS).optional().describe('How to read a date such as 03/04/2026'),
     writeBack: z.boolean().default(false).describe('Tick the row when its item is closed here'),
     onClose: text.optional().describe('An action to offer when its item is closed here'),
   })

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { serverAddress, text, variableName, word } from './fields.js';
+import { keyword, serverAddress, text, variableName } from './fields.js';
 
 /** In a command's arguments, this stands for the path of the file to write. */
-export const WAV_PLACE = '{wav}';
+export const WAV_PLACEHOLDER = '{wav}';
 
 export interface SpeechServer {
   baseUrl: string;
@@ -20,12 +20,15 @@ const ENGINE_BY_KEY = { run: 'command', baseUrl: 'openai', model: 'openai', voic
 const argument = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string());
 
 const Keys = z.strictObject({
-  engine: word(['auto', 'flite', 'command', 'openai', 'off'])
+  engine: keyword(['auto', 'flite', 'command', 'openai', 'off'])
     .default('auto')
     .describe('`auto` takes `say` or RHVoice where installed, else `flite`'),
   run: z
     .array(argument)
-    .refine((words) => words.some((part) => part.includes(WAV_PLACE)), `must hold "${WAV_PLACE}", the file to write`)
+    .refine(
+      (words) => words.some((part) => part.includes(WAV_PLACEHOLDER)),
+      `must hold "${WAV_PLACEHOLDER}", the file to write`,
+    )
     .optional()
     .describe('For `command`: its words, with `{wav}` for the file to write. The text is on its input'),
   baseUrl: serverAddress.optional().describe('For `openai`: the speech server'),

@@ -1,6 +1,6 @@
 import { StewardError } from '../errors.js';
-import { nearestHolding } from '../paths.js';
-import { type Finished, runProcess } from '../process/run.js';
+import { nearestFolderWith } from '../paths.js';
+import { type ProcessResult, runProcess } from '../process/run.js';
 import { sayEnding, succeeded } from '../records/receipt.js';
 import { clip, oneLine } from '../text/text.js';
 import { MINUTE } from '../time/duration.js';
@@ -26,7 +26,7 @@ const SAFE_SETTINGS = [
 const KEEP_BYTES = 200 * 1024 * 1024;
 
 /** Runs git without throwing, for callers that need the details of a failure. */
-export function runGit(cwd: string, args: readonly string[], options: GitOptions): Promise<Finished> {
+export function runGit(cwd: string, args: readonly string[], options: GitOptions): Promise<ProcessResult> {
   // GIT_* variables are not passed on. If Steward runs inside a hook, they would point git at another repository.
   const { PATH, HOME, XDG_CONFIG_HOME, TMPDIR } = process.env;
   const env = { PATH, HOME, XDG_CONFIG_HOME, TMPDIR, LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
@@ -51,7 +51,7 @@ export async function git(cwd: string, args: readonly string[], options: GitOpti
 }
 
 /** Runs git and returns its output, or null if git fails. Use it for commands that answer "no" by failing. */
-export async function askGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string | null> {
+export async function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string | null> {
   const { ending, stdout } = await runGit(cwd, args, options);
   return succeeded(ending) ? stdout.replace(/\n$/, '') : null;
 }
@@ -70,7 +70,7 @@ const repositories = new Map<string, Repository>();
  * open the repository.
  */
 export async function findRepository(folder: string): Promise<Repository | null> {
-  const nearest = nearestHolding(folder, ['.git']);
+  const nearest = nearestFolderWith(folder, ['.git']);
   const cached = repositories.get(folder);
   if (nearest === null) return null;
   if (cached?.top === nearest) return cached;
@@ -86,17 +86,17 @@ export async function findRepository(folder: string): Promise<Repository | null>
 }
 
 export function commitOf(folder: string, revision: string): Promise<string | null> {
-  return askGit(folder, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
+  return tryGit(folder, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
 }
 
 export async function isAncestor(folder: string, ancestor: string, commit: string): Promise<boolean> {
-  return (await askGit(folder, ['merge-base', '--is-ancestor', ancestor, commit])) !== null;
+  return (await tryGit(folder, ['merge-base', '--is-ancestor', ancestor, commit])) !== null;
 }
 
 /** The default branch and its tip: origin's default, else main or master, else whatever is checked out. */
 export async function defaultBranch(folder: string): Promise<{ name: string; commit: string } | null> {
   const format = '--format=%(HEAD)%09%(refname:lstrip=2)%09%(objectname)%09%(symref:lstrip=3)';
-  const output = await askGit(folder, ['for-each-ref', format, 'refs/heads', 'refs/remotes/origin/HEAD']);
+  const output = await tryGit(folder, ['for-each-ref', format, 'refs/heads', 'refs/remotes/origin/HEAD']);
   const refs = (output?.split('\n') ?? []).map((line) => line.split('\t'));
   const origin = refs.find(([, name]) => name === 'origin/HEAD')?.[3];
   const current = refs.find(([mark]) => mark === '*')?.[1];
@@ -110,5 +110,5 @@ export async function defaultBranch(folder: string): Promise<{ name: string; com
 
 /** A repository's first commits, which identify its clones. Empty if git fails. */
 export async function rootCommits(folder: string): Promise<string[]> {
-  return (await askGit(folder, ['rev-list', '--max-parents=0', 'HEAD']))?.split('\n') ?? [];
+  return (await tryGit(folder, ['rev-list', '--max-parents=0', 'HEAD']))?.split('\n') ?? [];
 }

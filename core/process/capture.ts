@@ -38,7 +38,7 @@ export class Capture {
 }
 
 /** Shortens a text to about `bytes` by dropping its middle. */
-export function endsOf(text: string, bytes: number): string {
+export function headAndTailOf(text: string, bytes: number): string {
   const capture = new Capture(Math.floor(bytes / 2));
   capture.add(Buffer.from(text));
   return capture.text();

@@ -12,7 +12,7 @@ let cachedIdentity: ProcessIdentity | undefined;
 export function thisProcess(): ProcessIdentity {
   const { pid } = process;
   if (cachedIdentity?.pid !== pid)
-    cachedIdentity = { machine: thisMachine(), pid, startedAt: kernelRecord(pid)?.startedAt ?? null };
+    cachedIdentity = { machine: thisMachine(), pid, startedAt: readProcessStat(pid)?.startedAt ?? null };
   return cachedIdentity;
 }
 
@@ -25,7 +25,7 @@ export function isDead({ machine, pid, startedAt }: ProcessIdentity): boolean {
   } catch (error) {
     if (codeOf(error) === 'ESRCH') return true;
   }
-  const record = kernelRecord(pid);
+  const record = readProcessStat(pid);
   if (record === null) return false;
   const isPidReused = startedAt !== null && record.startedAt !== startedAt;
   return record.zombie || isPidReused;
@@ -45,7 +45,7 @@ export interface ProcessStat {
 }
 
 /** Null if the process has ended, or if there is no /proc, as on macOS. */
-export function kernelRecord(pid: number): ProcessStat | null {
+export function readProcessStat(pid: number): ProcessStat | null {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
     const nameEnd = stat.lastIndexOf(')');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { allProcesses, kernelRecord, type ProcessIdentity } from './identity.js';
+import { allProcesses, type ProcessIdentity, readProcessStat } from './identity.js';
 
 /** Killing an orphan turns its children into orphans, so the search is repeated up to this many times. */
 const MAX_ROUNDS = 20;
@@ -10,7 +10,7 @@ const MAX_ROUNDS = 20;
  * processes are recognized by their HOME, which is inside `scratch`; no other process has that HOME. Needs /proc.
  * `existingPids` were running before the command started, and are skipped.
  */
-export async function endOrphans(
+export async function killOrphans(
   scratch: string,
   owner: ProcessIdentity,
   existingPids: ReadonlySet<number> = new Set(),
@@ -28,9 +28,9 @@ export async function endOrphans(
 }
 
 function isOrphanSince(pid: number, owner: ProcessIdentity): boolean {
-  const record = kernelRecord(pid);
+  const record = readProcessStat(pid);
   if (!record || record.zombie || Number(record.startedAt) < Number(owner.startedAt)) return false;
-  return record.parent === 1 || kernelRecord(record.parent)?.name === 'systemd';
+  return record.parent === 1 || readProcessStat(record.parent)?.name === 'systemd';
 }
 
 function killIfHomeIn(scratch: string, pid: number): boolean {

@@ -6,7 +6,7 @@ import type { Ending } from '../records/receipt.js';
 import { SECOND } from '../time/duration.js';
 import { Capture } from './capture.js';
 
-export interface Launch {
+export interface ProcessOptions {
   argv: readonly string[];
   cwd: string;
   /** The whole environment. Nothing is inherited. */
@@ -31,7 +31,7 @@ export interface Launch {
   echo?: { stdout: Writable; stderr?: Writable };
 }
 
-export interface Finished {
+export interface ProcessResult {
   ending: Ending;
   stdout: string;
   stderr: string;
@@ -48,7 +48,7 @@ const KILL_WITH_PARENT = `( (trap '' TERM; read _ <&3 || kill -s KILL 0) >/dev/n
 const GRACE = 2 * SECOND;
 
 /** The only process runner. It never rejects, and leaves nothing running in the process's group. */
-export function runProcess(options: Launch): Promise<Finished> {
+export function runProcess(options: ProcessOptions): Promise<ProcessResult> {
   const stdout = new Capture(options.keepBytes ?? LIMITS.capturedBytes);
   const stderr = new Capture(Math.max(options.keepBytes ?? 0, LIMITS.capturedBytes));
   const timers: NodeJS.Timeout[] = [];

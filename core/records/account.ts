@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const WORK_OUTCOMES = ['done', 'partial', 'already-done', 'blocked'] as const;
 export type WorkOutcome = (typeof WORK_OUTCOMES)[number];
 
-export const MOST_FOLLOW_UPS = 10;
+export const MAX_FOLLOW_UPS = 10;
 
 /**
  * A model's or agent's own summary of its work, given with its report. The summary can block work, but can never pass
@@ -23,7 +23,7 @@ export type WorkerAccount = z.infer<typeof WorkerAccount>;
 export const NO_ACCOUNT: WorkerAccount = { outcome: null, commitMessage: '', notDone: '', followUps: [], evidence: [] };
 
 /** With these outcomes, the worker delivers nothing to check or merge. */
-export function handsInNothing(outcome: WorkOutcome | null): boolean {
+export function deliversNothing(outcome: WorkOutcome | null): boolean {
   return outcome === 'already-done' || outcome === 'blocked';
 }
 
@@ -33,6 +33,6 @@ export const ACCOUNT_FIELDS = {
     'done: all that was asked. partial: a useful part of it. already-done: it was so before you began. blocked: you could not do it',
   commitMessage: 'For a change: a short imperative subject, a blank line, and why',
   notDone: 'What was asked for, and is not done or not checked',
-  followUps: `Up to ${MOST_FOLLOW_UPS} titles of further work, which the author may add as items`,
+  followUps: `Up to ${MAX_FOLLOW_UPS} titles of further work, which the author may add as items`,
   evidence: 'For already-done: what shows it. Each is a path:line, the name of a passing test, or a commit hash',
 } satisfies Record<keyof WorkerAccount, string>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ProcessIdentity } from '../process/identity.js';
 import { EFFECTS } from './effect.js';
-import type { Ran } from './receipt.js';
+import type { ProcessRun } from './receipt.js';
 
 /** An action as a card shows it. A tap runs exactly this, even if steward.yaml has changed since. */
 export const Offer = z.object({
@@ -31,6 +31,6 @@ export interface ActionRun {
   process: ProcessIdentity;
   /** Why the run did not pass. */
   cause: string | null;
-  receipt: Ran | null;
+  receipt: ProcessRun | null;
   at: number;
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { ProcessIdentity } from '../process/identity.js';
 import { sha256 } from '../text/text.js';
-import { handsInNothing } from './account.js';
-import { PASSAGES } from './card.js';
+import { deliversNothing } from './account.js';
+import { EVIDENCE_LABELS } from './card.js';
 import { markUnsourced } from './citations.js';
 import { type Changes, type CommissionOrder, isModelWork, type Order, type Outcome } from './order.js';
 import { accountIn, deliverableIn, receiptsOf } from './receipt.js';
@@ -48,7 +48,7 @@ export function isForCommission(attempt: Attempt): attempt is CommissionAttempt 
  * The dedupe key of a diagnosis, so that each failure is diagnosed once. A job that fails in the same way each night
  * keeps the same key.
  */
-export function diagnosisOccasion({ id, order, verdict }: Attempt): string {
+export function diagnosisDedupeKey({ id, order, verdict }: Attempt): string {
   if (order.for !== 'job') return `diagnosis/${id}`;
   const digest = sha256(JSON.stringify([order.run, verdict?.reasons])).slice(0, 16);
   return `diagnosis/${order.job}/${digest}`;
@@ -82,14 +82,14 @@ export function deliverableOf({
 }
 
 /** A model's full summary of its work, in labelled parts. A deliverable is not included, because it is the work itself. */
-export function workersWords({ order, outcome }: CommissionAttempt): [label: string, text: string][] {
+export function workerSummaryParts({ order, outcome }: CommissionAttempt): [label: string, text: string][] {
   if (!outcome || !isModelWork(order)) return [];
   const { outcome: claimedOutcome, notDone, followUps } = accountIn(outcome.receipts);
-  const isTextASummary = order.terms.kind === 'change' || handsInNothing(claimedOutcome);
+  const isTextASummary = order.terms.kind === 'change' || deliversNothing(claimedOutcome);
   const parts: [string, string][] = [
-    [PASSAGES.words, isTextASummary ? (deliverableIn(outcome.receipts)?.trim() ?? '') : ''],
-    [PASSAGES.notDone, notDone],
-    [PASSAGES.followUps, followUps.join('\n')],
+    [EVIDENCE_LABELS.words, isTextASummary ? (deliverableIn(outcome.receipts)?.trim() ?? '') : ''],
+    [EVIDENCE_LABELS.notDone, notDone],
+    [EVIDENCE_LABELS.followUps, followUps.join('\n')],
   ];
   return parts.filter(([, text]) => text !== '');
 }
@@ -99,6 +99,6 @@ export function candidateOf(attempt: Attempt | undefined): Changes['candidate'] 
 }
 
 /** The only stop reason after which a model's work is kept. The text is stored and compared, so it must not change. */
-export const PUT_OFF = 'the night’s time was up';
+export const NIGHT_ENDED = 'the night’s time was up';
 
 export const WORKER_STOPPED = 'its worker was stopped before it had finished';

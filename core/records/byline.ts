@@ -1,6 +1,6 @@
 import { listOf } from '../text/words.js';
 import type { CommissionAttempt } from './attempt.js';
-import { bylineWanted } from './order.js';
+import { requestedModelOf } from './order.js';
 import { provenanceOf, servedModels } from './provenance.js';
 import type { Receipt } from './receipt.js';
 
@@ -16,7 +16,7 @@ export function sayServedModel(wanted: string, receipts: readonly Receipt[]): st
  * command.
  */
 export function sayByline({ order, outcome }: CommissionAttempt): string | null {
-  const wanted = bylineWanted(order);
+  const wanted = requestedModelOf(order);
   if (!wanted) return null;
   const model = outcome ? sayServedModel(wanted.model, outcome.receipts) : wanted.model;
   const where = order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted';

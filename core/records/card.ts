@@ -66,7 +66,7 @@ export function rowId({ item, finding, key }: CardRow): string {
 }
 
 /** The labels of evidence that is shown in full, with its line breaks. */
-export const PASSAGES = {
+export const EVIDENCE_LABELS = {
   words: 'The model’s own words',
   notDone: 'It has not done',
   followUps: 'It proposes next',
@@ -77,8 +77,8 @@ export const PASSAGES = {
   printed: 'It printed',
 } as const;
 
-export function formOfEvidence(label: string): 'line' | 'words' | 'code' {
-  const { words, notDone, followUps, cites, ...code } = PASSAGES;
+export function evidenceFormatOf(label: string): 'line' | 'words' | 'code' {
+  const { words, notDone, followUps, cites, ...code } = EVIDENCE_LABELS;
   const isAmong = (labels: string[]): boolean => labels.includes(label);
   if (isAmong([words, notDone, followUps, cites])) return 'words';
   return isAmong(Object.values(code)) ? 'code' : 'line';

@@ -21,16 +21,16 @@ export type ChangeSubject = z.infer<typeof ChangeSubject>;
 /** How many days after a change it is checked again. */
 export const CHECKBACK_DAYS = [3, 14] as const;
 
-export const Measured = z.object({
+export const CheckbackResult = z.object({
   result: z.enum(['holds', 'drifted', 'unknown']),
   /** How the change was checked, and what was found. Null if there was no way to check it. */
   method: z.string().nullable(),
   /** What the method cannot show. */
   limit: z.string(),
 });
-export type Measured = z.infer<typeof Measured>;
+export type CheckbackResult = z.infer<typeof CheckbackResult>;
 
-export const Checkback = Measured.extend({
+export const Checkback = CheckbackResult.extend({
   days: z.number(),
   at: z.number(),
 });
@@ -54,7 +54,7 @@ export function dueCheckbacks({ at, checkbacks }: Change, now: number): number[]
 }
 
 /** The last check-back, if it found drift or could not finish, and the change has not been found fixed since. */
-export function doubtAbout({ checkbacks, mendedAt }: Change): Checkback | null {
+export function unresolvedCheckbackOf({ checkbacks, mendedAt }: Change): Checkback | null {
   const last = checkbacks.at(-1);
   if (!last || last.result === 'holds' || last.method === null) return null;
   const isFixedSince = mendedAt !== null && mendedAt >= last.at;

@@ -15,7 +15,7 @@ export function citedUrls(text: string): string[] {
 }
 
 /** The words that could be paths, each with whether a line number follows it. */
-export function pathsLike(text: string): { path: string; withLine: boolean }[] {
+export function possiblePaths(text: string): { path: string; withLine: boolean }[] {
   const quoted = [...text.matchAll(/`([^`\n]{1,300})`/g)].flatMap(([, inner = '']) =>
     inner.includes(' ') ? inner : [],
   );

@@ -16,9 +16,9 @@ export function isReadOnly(kind: CommissionKind): boolean {
  * The brief for an item that has none. The item's text reaches the model as untrusted material: it says what is wanted,
  * but cannot grant permissions.
  */
-export const USUAL_BRIEF = 'Do what the item below asks for.';
+export const DEFAULT_BRIEF = 'Do what the item below asks for.';
 
-export const USUAL_CAP = 300_000;
+export const DEFAULT_CAP = 300_000;
 
 export const COMMISSION_STATES = [
   'queued',
@@ -159,6 +159,6 @@ export interface Commission {
  * True for a diagnosis or a trial's cell. These get one attempt and no card, and are reported with their failure or
  * trial.
  */
-export function isAside({ origin }: Pick<Commission, 'origin'>): boolean {
+export function isDiagnosisOrTrial({ origin }: Pick<Commission, 'origin'>): boolean {
   return origin === 'diagnosis' || origin === 'trial';
 }

@@ -16,22 +16,22 @@ export const Entry = z.object({
 export type Entry = z.infer<typeof Entry>;
 
 /** An entry that a worker archives: old turns of its conversation, or a tool result that was too large for its context. */
-export const Paper = Entry.extend({
+export const ArchivedEntry = Entry.extend({
   kind: z.enum(['chapter', 'artifact']),
   id: z.string().regex(/^(chapter-[\d.]+|artifact-[0-9a-f]{16})$/),
 });
-export type Paper = z.infer<typeof Paper>;
+export type ArchivedEntry = z.infer<typeof ArchivedEntry>;
 
 /** A line of a table of contents. */
 export const Chapter = z.object({ id: z.string(), title: z.string() });
 export type Chapter = z.infer<typeof Chapter>;
 
 /** The id prefix of a commission's chapters (`chapter-3.`) or of one attempt's chapters (`chapter-3.1.`). */
-export function chaptersOf(commissionOrAttempt: string): string {
+export function chapterPrefixOf(commissionOrAttempt: string): string {
   return `chapter-${commissionOrAttempt.replace(/^\D+/, '')}.`;
 }
 
-export function attemptBehind(chapter: string): string {
+export function attemptOfChapter(chapter: string): string {
   return chapter.replace(/^chapter-(.*)\.\d+$/, 'commission-$1');
 }
 
@@ -44,7 +44,7 @@ const Hit = Entry.omit({ text: true }).extend({
 });
 export type Hit = z.infer<typeof Hit>;
 
-export const Recalled = z.object({
+export const RecallResult = z.object({
   result: z.enum(['found', 'nothing-matched', 'nothing-stored']),
   /** How many entries of each kind were searched. */
   searched: z.record(z.enum(ENTRY_KINDS), z.number()),
@@ -57,6 +57,6 @@ export const Recalled = z.object({
   /** The other fields, in words. */
   summary: z.string(),
 });
-export type Recalled = z.infer<typeof Recalled>;
+export type RecallResult = z.infer<typeof RecallResult>;
 
 export const WITHHELD = 'It holds a secret, so it is withheld.';

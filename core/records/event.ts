@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { ActionState } from './action.js';
-import { ChangeSubject, Measured } from './change.js';
+import { ChangeSubject, CheckbackResult } from './change.js';
 import { Backlog, DetectorRun } from './finding.js';
-import { Drilled } from './guard.js';
+import { DrillResult } from './guard.js';
 import { ImportCounts, ITEM_STATES, MovedBy } from './item.js';
 import { Correction, ReportKind } from './report.js';
 import { RulingChannel, RulingEnd, Warrant } from './ruling.js';
-import { Rest } from './seat.js';
+import { Cooldown } from './seat.js';
 import { SlotOrigin, SlotResult } from './slot.js';
 import { BASES, Spend } from './spend.js';
 import { TrialVerdict } from './trial.js';
@@ -68,7 +68,7 @@ const EVENT_DATA = {
   /** The seats whose agents are idle. Recorded when the list changes while spare work is waiting. */
   'pace.read': () => z.object({ idle: z.array(z.string()) }),
   'seat.proved': () => z.object({ seat: z.string(), servedModel: z.string() }),
-  'seat.rested': () => Rest.extend({ seat: z.string() }),
+  'seat.rested': () => Cooldown.extend({ seat: z.string() }),
   'seat.woken': () => z.object({ seat: z.string() }),
   'spend.reserved': () => Spend.extend({ seat: z.string(), purpose: z.string() }),
   'spend.settled': () => Spend.extend({ seat: z.string(), purpose: z.string(), basis: z.enum(BASES) }),
@@ -139,7 +139,7 @@ const EVENT_DATA = {
   'trial.corrected': () => z.object({ trial: z.string(), voids: z.string().nullable() }),
   'trial.ended': () =>
     z.object({ trial: z.string(), name: z.string(), verdict: TrialVerdict, finding: z.string(), report: z.string() }),
-  'drill.ran': () => Drilled,
+  'drill.ran': () => DrillResult,
   'detector.ran': () => DetectorRun,
   'finding.snoozed': () => z.object({ finding: z.string(), until: z.number() }),
   /** `basis` is a digest of the candidates, so that the same candidates are not sent to a model twice. */
@@ -150,7 +150,7 @@ const EVENT_DATA = {
       kind: z.literal(ChangeSubject.options.map(({ shape }) => shape.kind.value)),
       text: z.string(),
     }),
-  'change.checked': () => z.object({ change: z.string(), days: z.number(), result: Measured.shape.result }),
+  'change.checked': () => z.object({ change: z.string(), days: z.number(), result: CheckbackResult.shape.result }),
   /** A change that had drifted was found to be fixed. */
   'change.mended': () => z.object({ change: z.string() }),
   'drain.ran': () =>

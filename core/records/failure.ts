@@ -2,17 +2,17 @@
 
 import { clip, printable, splitLines } from '../text/text.js';
 import { count } from '../text/words.js';
-import { type CheckReceipt, checkResult, type Ran, type Receipt, receiptsOf, succeeded } from './receipt.js';
+import { type CheckReceipt, checkResult, type ProcessRun, type Receipt, receiptsOf, succeeded } from './receipt.js';
 import { failingIn, failureKey, type TestCase } from './test-results.js';
 
 /** A process that did not succeed. `tests` lists its failing tests, except those that failed in the same way on the base. */
 export interface FailedRun {
-  ran: Ran;
+  ran: ProcessRun;
   tests: TestCase[];
 }
 
 /** The process that kept work from passing, if one did. */
-export function culpritIn(receipts: readonly Receipt[]): FailedRun | undefined {
+export function failedRunIn(receipts: readonly Receipt[]): FailedRun | undefined {
   const processes = [
     ...receiptsOf(receipts, 'setup'),
     ...receiptsOf(receipts, 'command'),
@@ -57,7 +57,7 @@ export function newFailures(run: CheckReceipt, onBase: readonly CheckReceipt[]):
  * Describes the failing tests or, if there are none, gives the important lines of the output. Uses about `length`
  * characters.
  */
-export function sayCulprit({ ran, tests }: FailedRun, length: number): string {
+export function sayFailedRun({ ran, tests }: FailedRun, length: number): string {
   return tests.length > 0 ? sayFailingTests(tests, length) : importantLines(`${ran.stdout}\n${ran.stderr}`, length);
 }
 

@@ -97,12 +97,12 @@ export interface Finding extends Required<Observation> {
 export const DISMISSED: number = 8_640_000_000_000_000;
 
 /** How many of a sweep's cases a model classified, and why the rest were left to the rules. */
-export const Classifying = z.object({
+export const ClassificationSummary = z.object({
   byModel: z.number(),
   withheld: z.number(),
   cause: z.string().nullable(),
 });
-export type Classifying = z.infer<typeof Classifying>;
+export type ClassificationSummary = z.infer<typeof ClassificationSummary>;
 
 /** What one detector did in one sweep. A detector that threw has no counts, because its result is unknown. */
 export const DetectorRun = z.lazy(() =>
@@ -115,7 +115,7 @@ export const DetectorRun = z.lazy(() =>
       found: z.number(),
       opened: z.number(),
       resolved: z.number(),
-      classifying: Classifying.optional(),
+      classifying: ClassificationSummary.optional(),
     }),
     z.object({ name: z.enum(DETECTOR_NAMES), result: z.literal('unavailable'), cause: z.string() }),
   ]),

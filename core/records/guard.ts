@@ -19,10 +19,10 @@ export type Guard = keyof typeof GUARDS;
 export const GUARD_NAMES: Guard[] = Object.keys(GUARDS).filter((name): name is Guard => name in GUARDS);
 
 /** The result of one drill. `unavailable`: the drill could not be set up, so the guard was not tested. */
-export const Drilled = z.object({
+export const DrillResult = z.object({
   name: z.enum(GUARD_NAMES),
   result: CheckResult,
   /** What was seen, as a clause. */
   detail: z.string(),
 });
-export type Drilled = z.infer<typeof Drilled>;
+export type DrillResult = z.infer<typeof DrillResult>;

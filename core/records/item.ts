@@ -8,7 +8,7 @@ export const SOURCE_FORMATS = ['markdown', 'todotxt', 'beads', 'backlog', 'githu
 export type SourceFormat = (typeof SOURCE_FORMATS)[number];
 
 /** The priority of an item that has none. 0 is the highest and 4 the lowest. */
-export const USUAL_PRIORITY = 2;
+export const DEFAULT_PRIORITY = 2;
 
 /** An item's content, in the same form for every tracker. */
 export interface ItemContent {

@@ -22,7 +22,7 @@ const ADVICE: Partial<Record<ReasonCode, string>> = {
 /** A kind of failure. Two failures have the same `signature` if they differ only in numbers, hashes, paths and URLs. */
 export interface Symptom {
   signature: string;
-  told: string;
+  description: string;
   advice: string;
 }
 
@@ -42,7 +42,7 @@ export function symptomsOf({ reasons }: Verdict, receipts: readonly Receipt[]): 
     ];
     const signature = `${code}/${sha256(JSON.stringify(signatureParts)).slice(0, 12)}`;
     const printed = line ? `, printing ${JSON.stringify(line)}` : '';
-    return [{ signature, told: `${clip(message, 200)}${printed}`, advice }];
+    return [{ signature, description: `${clip(message, 200)}${printed}`, advice }];
   });
 }
 

@@ -99,7 +99,7 @@ export const CommissionOrder = z.object({
 export type CommissionOrder = z.infer<typeof CommissionOrder>;
 
 /** The requested model, which the receipts must show did the work. Null for a command. */
-export function bylineWanted({
+export function requestedModelOf({
   assignment,
   submission,
 }: CommissionOrder): Pick<Assignment, 'model' | 'unprovenOk'> | null {
@@ -107,7 +107,7 @@ export function bylineWanted({
 }
 
 export function isModelWork(order: CommissionOrder): boolean {
-  return bylineWanted(order) !== null;
+  return requestedModelOf(order) !== null;
 }
 
 export const JobOrder = z.object({

@@ -1,7 +1,7 @@
 /** The wording of what a verdict has shown. Cards, reports, pages and the CLI all use these functions. */
 
 import { clip, oneLine } from '../text/text.js';
-import { agree, capital, sentence, several, someOf } from '../text/words.js';
+import { asSentence, capitalize, countInWords, pluralize, someOf } from '../text/words.js';
 import { type CheckComparison, sayCheck, type Verdict } from './verdict.js';
 
 export const NOTHING_SHOWN = 'nothing broke, and nothing shows that it does what was asked';
@@ -33,7 +33,7 @@ export function sayProof(verdict: Verdict): string {
   const { proof, checks } = verdict;
   if (proof === null) return '';
   const shown =
-    proof === 'demonstrated' ? checks.flatMap((check) => sayTurnedGreen(check) ?? []) : [sentence(NOTHING_SHOWN)];
+    proof === 'demonstrated' ? checks.flatMap((check) => sayTurnedGreen(check) ?? []) : [asSentence(NOTHING_SHOWN)];
   return [...shown, sayAlreadyRed(verdict)].filter(Boolean).join(' ');
 }
 
@@ -41,16 +41,16 @@ export function sayProof(verdict: Verdict): string {
 export function sayAlreadyRed(verdict: Verdict): string {
   const red = testsOf(verdict)?.alreadyRed ?? [];
   if (red.length === 0) return '';
-  return `The base is red: ${sayTests(red)} ${agree(red.length, 'fails', 'fail')} in the same way with and without the change.`;
+  return `The base is red: ${sayTests(red)} ${pluralize(red.length, 'fails', 'fail')} in the same way with and without the change.`;
 }
 
 function sayTurnedGreen({ name, redWithout, tests }: CheckComparison): string | null {
   if (!redWithout) return null;
   const fixed = tests?.fixed ?? [];
-  if (fixed.length === 0) return `${capital(sayCheck(name))} was red without the change, and is green with it.`;
+  if (fixed.length === 0) return `${capitalize(sayCheck(name))} was red without the change, and is green with it.`;
   if (redWithout === 'test')
-    return `${capital(several(fixed.length, 'test'))} went from red to green: ${sayTests(fixed)}.`;
-  return `Its tests could not run to their end without the change. With it, ${several(fixed.length, 'more passes', 'more pass')}: ${sayTests(fixed)}.`;
+    return `${capitalize(countInWords(fixed.length, 'test'))} went from red to green: ${sayTests(fixed)}.`;
+  return `Its tests could not run to their end without the change. With it, ${countInWords(fixed.length, 'more passes', 'more pass')}: ${sayTests(fixed)}.`;
 }
 
 export function sayComparison({ name, base, candidate }: CheckComparison): string {

@@ -40,7 +40,7 @@ export function sayEnding(ending: Ending): string {
 }
 
 /** One run of a process. */
-export const Ran = z.object({
+export const ProcessRun = z.object({
   run: z.string(),
   ending: Ending,
   stdout: z.string(),
@@ -49,7 +49,7 @@ export const Ran = z.object({
   /** If the sandbox seems to have caused a failure, this names the setting that would allow the refused operation. */
   hint: z.string().nullable(),
 });
-export type Ran = z.infer<typeof Ran>;
+export type ProcessRun = z.infer<typeof ProcessRun>;
 
 /**
  * What a check ran against. `new-tests` is the base with the candidate's tests and runner settings. `original-tests` is
@@ -92,7 +92,7 @@ export const CheckReceipt = z.object({
   name: z.string(),
   on: CheckTarget,
   tree: z.string().nullable(),
-  ...Ran.shape,
+  ...ProcessRun.shape,
   tests: TestResults.optional(),
 });
 export type CheckReceipt = z.infer<typeof CheckReceipt>;
@@ -100,9 +100,9 @@ export type CheckReceipt = z.infer<typeof CheckReceipt>;
 /** What Steward saw happen. A worker's command cannot write one. */
 export const Receipt = z.lazy(() =>
   z.discriminatedUnion('type', [
-    z.object({ type: z.literal('setup'), ...Ran.shape }),
-    z.object({ type: z.literal('command'), ...Ran.shape }),
-    z.object({ type: z.literal('gate'), ...Ran.shape }),
+    z.object({ type: z.literal('setup'), ...ProcessRun.shape }),
+    z.object({ type: z.literal('command'), ...ProcessRun.shape }),
+    z.object({ type: z.literal('gate'), ...ProcessRun.shape }),
     CheckReceipt,
     /** How the work changed the files that its checks depend on. */
     z.object({
@@ -152,7 +152,7 @@ export const Receipt = z.lazy(() =>
       /** The clause or ruling that allowed or refused the call. */
       clause: z.string().nullable(),
       note: z.string().nullable(),
-      ran: Ran.nullable(),
+      ran: ProcessRun.nullable(),
     }),
     /** `paths` are the workspace's files that `text` names. */
     z.object({
@@ -209,7 +209,7 @@ export function checkResult(ending: Ending): CheckResult {
 }
 
 /** Adds a failed process's hint to a clause about that process. */
-export function withHint(clause: string, ran: Ran | undefined): string {
+export function withHint(clause: string, ran: ProcessRun | undefined): string {
   return ran?.hint ? `${clause}. ${ran.hint}` : clause;
 }
 

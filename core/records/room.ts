@@ -1,14 +1,14 @@
-export const USUAL_WINDOW = 128_000;
-export const LEAST_WINDOW = 16_000;
+export const DEFAULT_WINDOW = 128_000;
+export const MIN_WINDOW = 16_000;
 
 /**
  * A cautious estimate, for sizing a request before a provider has counted it. Prose and code have nearer four bytes for
  * each token.
  */
-export const BYTES_A_TOKEN = 3;
+export const BYTES_PER_TOKEN = 3;
 
 /** How a model's context window is divided. */
-export interface Room {
+export interface ContextLimits {
   /** In tokens: the longest reply, and the largest request. */
   output: number;
   input: number;
@@ -26,11 +26,11 @@ export interface Room {
   turn: number;
 }
 
-export function roomIn(window: number): Room {
+export function contextLimitsOf(window: number): ContextLimits {
   const output = Math.min(16_000, Math.floor(window / 4));
   const input = window - output;
   const share = (divisor: number, limit = Number.POSITIVE_INFINITY): number =>
-    Math.min(limit, Math.floor((input * BYTES_A_TOKEN) / divisor));
+    Math.min(limit, Math.floor((input * BYTES_PER_TOKEN) / divisor));
   return {
     output,
     input,

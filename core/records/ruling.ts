@@ -32,7 +32,7 @@ export const Probe = z.object({
 export type Probe = z.infer<typeof Probe>;
 
 /** The result of a probe. `places` lists each line that contains the forbidden pattern, and the check if it failed. */
-export interface Probed {
+export interface ProbeResult {
   result: CheckResult;
   places: { where: string; text: string }[];
   examined: number;

@@ -76,12 +76,12 @@ export interface BudgetWindow {
  * A period in which a seat is not used. `spent`: its quota is used up. `fault`: it does not work. `proof`: it serves
  * the wrong model.
  */
-export const Rest = z.object({
+export const Cooldown = z.object({
   kind: z.enum(['spent', 'fault', 'proof']),
   cause: z.string(),
   until: z.number(),
 });
-export type Rest = z.infer<typeof Rest>;
+export type Cooldown = z.infer<typeof Cooldown>;
 
 export type Band = 'ok' | 'schedule' | 'act' | 'unmeasured';
 
@@ -92,7 +92,7 @@ export const UNMEASURED = {
 } as const;
 
 /** A seat's usage and availability, for one model. */
-export interface Standing {
+export interface SeatUsage {
   name: string;
   model: string;
   price: Price | null;
@@ -105,13 +105,13 @@ export interface Standing {
   resetsAt: number | null;
   /** What is not measured: the usage of the seat's last calls or, for a login, the usage of the account. */
   unmeasured: keyof typeof UNMEASURED | null;
-  rest: Rest | null;
+  rest: Cooldown | null;
   /** Why the seat's budget allows no work now, as a clause. */
   spent: string | null;
 }
 
 /** Why a seat can take no work now, as a clause. */
-export function whyUnfit({ spent, rest }: Standing): string | null {
+export function whyUnavailable({ spent, rest }: SeatUsage): string | null {
   return spent ?? rest?.cause ?? null;
 }
 

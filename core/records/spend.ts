@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { figure } from '../text/words.js';
+import { formatNumber } from '../text/words.js';
 
 const amount = z.number().min(0);
 
@@ -55,5 +55,5 @@ export function sayDollars(usd: number): string {
 }
 
 export function saySpend({ tokens, usd }: Spend): string {
-  return `${figure(tokens)} tokens${usd === null ? '' : ` (${sayDollars(usd)})`}`;
+  return `${formatNumber(tokens)} tokens${usd === null ? '' : ` (${sayDollars(usd)})`}`;
 }

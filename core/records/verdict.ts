@@ -55,7 +55,7 @@ const CAUSED_BY_WORKER = ['tests-edited', 'tests-weakened', 'not-demonstrated', 
  * The reasons that do not count against the requested model: another model answered, or something that the work
  * depended on failed.
  */
-export const NOT_ITS_DOING: readonly string[] = Object.entries(REASONS).flatMap(([code, result]) =>
+export const NOT_CAUSED_BY_MODEL: readonly string[] = Object.entries(REASONS).flatMap(([code, result]) =>
   code === 'model-mismatch' || (result === 'unverified' && !CAUSED_BY_WORKER.includes(code)) ? code : [],
 );
 
@@ -107,6 +107,6 @@ export function sayCheck(name: string): string {
  * When the author retries work that reached a limit or was blocked, it continues from its files. Other work starts
  * again.
  */
-export function goesOnWhenRetried(verdict: Verdict): boolean {
+export function continuesWhenRetried(verdict: Verdict): boolean {
   return hasReason(verdict, 'limit-reached') || hasReason(verdict, 'blocked');
 }

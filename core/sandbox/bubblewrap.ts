@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { liesWithin } from '../paths.js';
-import { allProcesses, kernelRecord } from '../process/identity.js';
-import type { Envelope, Sandbox } from './sandbox.js';
+import { allProcesses, readProcessStat } from '../process/identity.js';
+import type { Sandbox, SandboxPolicy } from './sandbox.js';
 import { SYSTEM_PATHS } from './toolchains.js';
 
 /** File permissions hide these from a normal user's commands, but not from root's. */
@@ -34,7 +34,7 @@ export const bubblewrap: Sandbox = {
    * with no chance to clean up.
    */
   terminate(pid) {
-    const inner = allProcesses().find((other) => kernelRecord(other)?.parent === pid);
+    const inner = allProcesses().find((other) => readProcessStat(other)?.parent === pid);
     try {
       if (inner === undefined) return false;
       return process.kill(-inner, 'SIGTERM');
@@ -45,7 +45,7 @@ export const bubblewrap: Sandbox = {
 };
 
 /** The mounts, outermost first. Mounts that would change nothing are left out. */
-function mountsFor({ read, write, hide, network }: Envelope): [string, Access][] {
+function mountsFor({ read, write, hide, network }: SandboxPolicy): [string, Access][] {
   const resolver = network && existsSync('/etc/resolv.conf') ? [realpathSync('/etc/resolv.conf')] : [];
   const secrets = process.getuid?.() === 0 ? SYSTEM_SECRETS : [];
   // /tmp itself is private and writable. Folders in it that are only parents of a mount must not be writable.

@@ -4,7 +4,7 @@ import type { SandboxMode } from '../records/order.js';
 import { sayEnding, succeeded } from '../records/receipt.js';
 import { SECOND } from '../time/duration.js';
 import { bubblewrap } from './bubblewrap.js';
-import { runConfined, type Sandbox } from './sandbox.js';
+import { runSandboxed, type Sandbox } from './sandbox.js';
 import { sandboxRuntime } from './sandbox-runtime.js';
 
 export type SandboxLookup = { sandbox: Sandbox; why: null } | { sandbox: null; why: string };
@@ -19,7 +19,7 @@ export async function findSandbox(): Promise<SandboxLookup> {
   if (sandbox === bubblewrap && !which.sync('bwrap', { nothrow: true })) {
     return { sandbox: null, why: 'bubblewrap is not installed' };
   }
-  const { ending } = await runConfined(
+  const { ending } = await runSandboxed(
     sandbox,
     { read: [], write: [], hide: [], network: false },
     { argv: ['/bin/sh', '-c', ':'], cwd: '/', env: { PATH: process.env.PATH }, timeoutMs: 30 * SECOND },

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { liesWithin } from '../paths.js';
-import type { Envelope } from './sandbox.js';
+import type { SandboxPolicy } from './sandbox.js';
 import { SYSTEM_PATHS } from './toolchains.js';
 
 export type Refusal = 'write' | 'network' | 'read' | 'repository';
@@ -14,7 +14,7 @@ const NOT_FOUND = /\bENOENT\b|no such file|not found|cannot (find|open)|director
  * Guesses from a failed command's output which sandbox restriction it hit. The result is only a hint for the author,
  * and decides nothing. `cwd` is a copy of the folder `original`.
  */
-export function likelyRefusal(output: string, policy: Envelope, cwd: string, original: string): Refusal | null {
+export function likelyRefusal(output: string, policy: SandboxPolicy, cwd: string, original: string): Refusal | null {
   const tail = output.slice(-8000);
   if (NO_WRITING.test(tail)) return 'write';
   if (!policy.network && NO_NETWORK.test(tail)) return 'network';

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { type Finished, type Launch, runProcess } from '../process/run.js';
+import { type ProcessOptions, type ProcessResult, runProcess } from '../process/run.js';
 import { clip, oneLine } from '../text/text.js';
 import { toolchainPaths } from './toolchains.js';
 
@@ -8,7 +8,7 @@ import { toolchainPaths } from './toolchains.js';
  * What a command may access, besides the system folders and the toolchains on PATH. If paths are nested, the deepest
  * one decides.
  */
-export interface Envelope {
+export interface SandboxPolicy {
   read: string[];
   write: string[];
   /** Paths to hide even if they are inside a readable folder. */
@@ -19,8 +19,8 @@ export interface Envelope {
 export interface Sandbox {
   name: string;
   /** The command line that runs `argv` under the policy. Every path in the policy must exist. */
-  wrap(argv: readonly string[], cwd: string, policy: Envelope): Promise<string[]>;
-  terminate?: Launch['terminate'];
+  wrap(argv: readonly string[], cwd: string, policy: SandboxPolicy): Promise<string[]>;
+  terminate?: ProcessOptions['terminate'];
 }
 
 /**
@@ -30,8 +30,12 @@ export interface Sandbox {
 const ENTERED_MARKER = '[steward: entered the sandbox]';
 
 /** Runs a process in the sandbox. It never rejects: if the sandbox cannot be set up, the ending is `not-started`. */
-export async function runConfined(sandbox: Sandbox, policy: Envelope, options: Launch): Promise<Finished> {
-  const fullPolicy: Envelope = {
+export async function runSandboxed(
+  sandbox: Sandbox,
+  policy: SandboxPolicy,
+  options: ProcessOptions,
+): Promise<ProcessResult> {
+  const fullPolicy: SandboxPolicy = {
     read: withRealPaths([...toolchainPaths(options.env), ...policy.read]),
     write: withRealPaths(policy.write),
     // The temporary folder holds other checkouts, and the socket of the private Redis.
@@ -39,7 +43,7 @@ export async function runConfined(sandbox: Sandbox, policy: Envelope, options: L
     network: policy.network,
   };
   const inner = ['/bin/sh', '-c', 'printf %s "$0" >&2; exec "$@"', ENTERED_MARKER, ...options.argv];
-  const notStarted = (errorText: string): Finished => {
+  const notStarted = (errorText: string): ProcessResult => {
     const cause = `${sandbox.name} failed (${clip(oneLine(errorText), 300)})`;
     return { ending: { kind: 'not-started', cause }, stdout: '', stderr: '', cut: false };
   };

@@ -8,6 +8,6 @@ export function globMatcher(globs: readonly string[]): (path: string) => boolean
 }
 
 /** As in .gitignore, a glob with no slash in it matches at any depth. */
-export function anyDepth(globs: readonly string[]): (path: string) => boolean {
+export function anyDepthMatcher(globs: readonly string[]): (path: string) => boolean {
   return globMatcher(globs.map((glob) => (glob.replace(/\/$/, '').includes('/') ? glob : `**/${glob}`)));
 }

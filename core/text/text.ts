@@ -85,7 +85,7 @@ export function startOf(text: string, bytes: number): string {
 }
 
 /** Normalizes letter case and spacing, so that a phrase search ignores them. */
-export function comparable(text: string): string {
+export function normalizeForSearch(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
 
@@ -93,7 +93,7 @@ export function comparable(text: string): string {
  * Matches a phrase unless it is part of a longer word. The boundary is checked only where the phrase starts or ends
  * with a Latin letter, because other scripts may have no spaces.
  */
-export function wholly(phrase: string): RegExp {
+export function wholePhraseRegex(phrase: string): RegExp {
   const boundary = (character: string | undefined, lookaround: string): string =>
     /[a-z]/i.test(character ?? '') ? lookaround : '';
   const literal = phrase.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');

@@ -1,6 +1,6 @@
 const SMALL_NUMBERS = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
 
-export function figure(n: number): string {
+export function formatNumber(n: number): string {
   return n.toLocaleString('en-US');
 }
 
@@ -15,23 +15,23 @@ export function parseCount(text: string): number | null {
 }
 
 /** Picks the singular or the plural form for `n`. */
-export function agree(n: number, singular: string, plural = `${singular}s`): string {
+export function pluralize(n: number, singular: string, plural = `${singular}s`): string {
   return n === 1 ? singular : plural;
 }
 
 /** "1 item", "2,164 items". */
 export function count(n: number, singular: string, plural?: string): string {
-  return `${figure(n)} ${agree(n, singular, plural)}`;
+  return `${formatNumber(n)} ${pluralize(n, singular, plural)}`;
 }
 
 /** A number for use in a sentence: a word below ten, digits from ten up. */
-export function numeral(n: number): string {
-  return SMALL_NUMBERS[n] ?? figure(n);
+export function numberInWords(n: number): string {
+  return SMALL_NUMBERS[n] ?? formatNumber(n);
 }
 
 /** `count` for prose: "no items", "one item", "28 items". */
-export function several(n: number, singular: string, plural?: string): string {
-  return `${numeral(n)} ${agree(n, singular, plural)}`;
+export function countInWords(n: number, singular: string, plural?: string): string {
+  return `${numberInWords(n)} ${pluralize(n, singular, plural)}`;
 }
 
 /** "a", "a and b", "a, b and c". */
@@ -39,16 +39,18 @@ export function listOf(parts: readonly string[], type: 'conjunction' | 'disjunct
   return new Intl.ListFormat('en-GB', { type }).format(parts);
 }
 
-export function capital(text: string): string {
+export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** Adds a capital letter and a full stop if they are missing. */
-export function sentence(text: string): string {
-  return capital(/[.?!…]$/.test(text) ? text : `${text}.`);
+export function asSentence(text: string): string {
+  return capitalize(/[.?!…]$/.test(text) ? text : `${text}.`);
 }
 
 /** Lists at most `limit` parts, and says how many are left out: "a, b and 4 more". */
 export function someOf(parts: readonly string[], limit: number): string {
-  return listOf(parts.length > limit ? [...parts.slice(0, limit), `${figure(parts.length - limit)} more`] : parts);
+  return listOf(
+    parts.length > limit ? [...parts.slice(0, limit), `${formatNumber(parts.length - limit)} more`] : parts,
+  );
 }

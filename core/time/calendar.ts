@@ -27,7 +27,7 @@ export function iso(at: number | null): string | null {
 }
 
 /** The start and end of the calendar day that contains `at`. A day has 23 or 25 hours when the clocks change. */
-export function dayAround(at: number, zone: string): { from: number; to: number } {
+export function dayBounds(at: number, zone: string): { from: number; to: number } {
   const day = local(at, zone);
   return { from: day.startOf('day').toMillis(), to: day.endOf('day').toMillis() + 1 };
 }

@@ -39,7 +39,7 @@ export function readDate(written: string, zone: string, order: DateOrder | null 
 
   const [, first, second, year, time] = YEAR_LAST.exec(text) ?? [];
   if (year !== undefined) {
-    const resolvedOrder = orderShownBy(text) ?? (Number(first) === Number(second) ? 'dmy' : order);
+    const resolvedOrder = inferDateOrder(text) ?? (Number(first) === Number(second) ? 'dmy' : order);
     if (resolvedOrder === null) return { kind: 'ambiguous' };
     text = `${year.padStart(4, '20')}-${resolvedOrder === 'dmy' ? `${second}-${first}` : `${first}-${second}`}${time}`;
   }
@@ -50,7 +50,7 @@ export function readDate(written: string, zone: string, order: DateOrder | null 
 }
 
 /** The order of day and month, if the date reveals it by having a day above twelve. */
-export function orderShownBy(written: string): DateOrder | null {
+export function inferDateOrder(written: string): DateOrder | null {
   const [, first, second] = YEAR_LAST.exec(written.trim()) ?? [];
   if (Number(first) > 12) return 'dmy';
   return Number(second) > 12 ? 'mdy' : null;

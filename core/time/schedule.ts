@@ -41,7 +41,7 @@ export function* slotsAfter(schedule: Schedule, last: number): Generator<number,
   for (;;) yield expression.next().getTime();
 }
 
-export interface Due {
+export interface DueSlots {
   /** Oldest first. */
   slots: number[];
   /** If there are too many due slots to list, the oldest slot that was left out. */
@@ -51,7 +51,7 @@ export interface Due {
 }
 
 /** The slots after `last`, up to and including `now`. */
-export function dueSlots(schedule: Schedule, last: number, now: number): Due {
+export function dueSlots(schedule: Schedule, last: number, now: number): DueSlots {
   const slots: number[] = [];
   const upcoming = slotsAfter(schedule, last);
   let next = upcoming.next().value;

@@ -26,13 +26,13 @@ export function nextAt(time: TimeOfDay, at: number, zone: string): number {
   return today > at ? today : timeOnDay(at, 1, time, zone);
 }
 
-export interface Window {
+export interface TimeWindow {
   from: number;
   to: number;
 }
 
 /** The daily window that opened last. It may have closed since. */
-export function latestWindow({ from, to }: { from: TimeOfDay; to: TimeOfDay }, now: number, zone: string): Window {
+export function latestWindow({ from, to }: { from: TimeOfDay; to: TimeOfDay }, now: number, zone: string): TimeWindow {
   const today = timeOnDay(now, 0, from, zone);
   const opened = today <= now ? today : timeOnDay(now, -1, from, zone);
   const overnight = to.hour * 60 + to.minute < from.hour * 60 + from.minute;

@@ -6,14 +6,14 @@ import { nextAt, parseTimeOfDay } from './time-of-day.js';
 
 /** Parses times that the author gives in options. `flag` is the option's name, for error messages. */
 
-export function timeFrom(flag: string, text: string, zone: string): number {
+export function parseTimeOption(flag: string, text: string, zone: string): number {
   const reading = readDate(text, zone);
   if (reading.kind === 'date') return reading.at;
   throw new StewardError('usage', `${flag}: ${dateFault(text, reading.kind)}, or as 2026-01-07T12:00:00Z.`);
 }
 
 /** A future time, given as a date, as a time of day, or as a duration from now. */
-export function endFrom(flag: string, text: string, now: number, zone: string): number {
+export function parseEndOption(flag: string, text: string, now: number, zone: string): number {
   const end = parseFutureTime(flag, text, now, zone);
   if (end <= now) throw new StewardError('usage', `${flag}: ${localStamp(end, zone)} is in the past.`);
   if (end >= Date.UTC(10_000, 0)) throw new StewardError('usage', `${flag} is too far off to be an end.`);
@@ -25,5 +25,5 @@ function parseFutureTime(flag: string, text: string, now: number, zone: string):
   const time = parseTimeOfDay(text);
   if (duration) return now + duration;
   if (time) return nextAt(time, now, zone);
-  return timeFrom(flag, text, zone);
+  return parseTimeOption(flag, text, zone);
 }

@@ -3,7 +3,7 @@ import { Offer } from '../../core/records/action.js';
 import type { Card, CardRow } from '../../core/records/card.js';
 import type { Ruling } from '../../core/records/ruling.js';
 import { clip } from '../../core/text/text.js';
-import { agree, capital, numeral, several, someOf } from '../../core/text/words.js';
+import { capitalize, countInWords, numberInWords, pluralize, someOf } from '../../core/text/words.js';
 import { insertActionRun } from '../../store/actions.js';
 import type { Store } from '../../store/store.js';
 import { cardKind } from '../card-kind.js';
@@ -20,13 +20,13 @@ export const actionCard = cardKind({
     const [first] = offers;
     const targets = offers.map(({ target }) => target);
     const subjectText =
-      offers.length === 1 ? `“${clip(rows[0]?.title ?? '', 100)}”` : `these ${numeral(offers.length)} items`;
+      offers.length === 1 ? `“${clip(rows[0]?.title ?? '', 100)}”` : `these ${numberInWords(offers.length)} items`;
     return {
       subject: `action/${action}/${first?.item}`,
       origin: 'action',
       payload: { offers },
       question: `Run ${action} for ${subjectText}?`,
-      why: `${agree(offers.length, 'It is', 'They are')} closed in Steward, and the tracker does not know.`,
+      why: `${pluralize(offers.length, 'It is', 'They are')} closed in Steward, and the tracker does not know.`,
       evidence: first ? offerEvidence(first, someOf(targets, 10)) : [],
       options: [
         { name: 'run', does: `run it now${offers.length > 1 ? ', once for each row' : ''}, as you` },
@@ -53,13 +53,13 @@ export function orderActions(store: Store, offers: readonly Offer[], { id, excep
   const [first] = ticked;
   if (!first) return { did: 'Nothing was run.' };
   return {
-    did: `${capital(several(ticked.length, 'run'))} of ${first.action} ${agree(ticked.length, 'was', 'were')} queued.`,
+    did: `${capitalize(countInWords(ticked.length, 'run'))} of ${first.action} ${pluralize(ticked.length, 'was', 'were')} queued.`,
   };
 }
 
 export function offerEvidence({ action, run, undo, effects }: Offer, target: string): Card['evidence'] {
   return [
-    [`${capital(action)} runs`, run],
+    [`${capitalize(action)} runs`, run],
     ['Its target', `${target}${effects.length > 0 ? ` (${effects.join(', ')})` : ''}`],
     ['To undo it', undo],
   ];

@@ -5,7 +5,7 @@ import { NO_CARRY_OVER, PENDING_STATES, Terms } from '../../core/records/commiss
 import { DISMISSED, type Finding } from '../../core/records/finding.js';
 import type { Item, ItemState } from '../../core/records/item.js';
 import type { Ruling } from '../../core/records/ruling.js';
-import { agree, count, figure, listOf, numeral, sentence, someOf } from '../../core/text/words.js';
+import { asSentence, count, formatNumber, listOf, numberInWords, pluralize, someOf } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 import { addItem, moveItem } from '../../registry/items.js';
 import { commissionsOf, insertCommission } from '../../store/commissions.js';
@@ -14,16 +14,16 @@ import { record } from '../../store/events.js';
 import {
   findingsOn,
   markCommissioned,
+  resolveFindingsOfItem,
   setFindingState,
-  settleFindings,
   snoozeFinding,
-  wakeFindings,
+  unsnoozeFindings,
 } from '../../store/findings.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { CardRules } from '../card-kind.js';
 import { cardKind } from '../card-kind.js';
-import { KEPT_FOR } from '../cards.js';
+import { SNOOZE_DURATION } from '../cards.js';
 import type { EnactResult } from '../rulings.js';
 import { signalAnswer } from '../rulings.js';
 
@@ -34,8 +34,8 @@ export type FindingsMove = (typeof MOVES)[number];
  * The work that the move `tonight` orders. `terms` is null if there is no seat. `briefs` has the items that have their
  * own brief.
  */
-const Tonight = z.object({ terms: Terms.nullable(), briefs: z.record(z.string(), z.string()) });
-export type Tonight = z.infer<typeof Tonight>;
+const TonightWork = z.object({ terms: Terms.nullable(), briefs: z.record(z.string(), z.string()) });
+export type TonightWork = z.infer<typeof TonightWork>;
 
 /** Findings that one answer can fairly settle together. The groups are listed in `detectors/drain/groups.ts`. */
 export interface FindingsGroup {
@@ -53,11 +53,11 @@ export interface FindingsGroup {
 export const findingsCard = cardKind({
   name: 'findings',
   topic: 'backlog',
-  payload: Tonight.extend({ group: z.string(), weight: z.number() }),
+  payload: TonightWork.extend({ group: z.string(), weight: z.number() }),
   moves: MOVES,
-  ask(group: FindingsGroup, subject: string, rows: CardRow[], tonight: Tonight) {
+  ask(group: FindingsGroup, subject: string, rows: CardRow[], tonight: TonightWork) {
     const n = rows.length;
-    const these = (noun = 'item'): string => `${n === 1 ? 'this' : `these ${numeral(n)}`} ${agree(n, noun)}`;
+    const these = (noun = 'item'): string => `${n === 1 ? 'this' : `these ${numberInWords(n)}`} ${pluralize(n, noun)}`;
     const isAboutItems = rows.some(({ item }) => item !== null);
     const moves = group.moves.filter((move) => move !== 'tonight' || isAboutItems || tonight.terms);
     const does = sayMoves(group, isAboutItems, tonight);
@@ -84,14 +84,18 @@ export const findingsCard = cardKind({
   }),
 });
 
-function sayMoves({ name }: FindingsGroup, isAboutItems: boolean, { terms }: Tonight): Record<FindingsMove, string> {
+function sayMoves(
+  { name }: FindingsGroup,
+  isAboutItems: boolean,
+  { terms }: TonightWork,
+): Record<FindingsMove, string> {
   return {
     close: 'mark as done',
     park: 'set aside, to reopen whenever you like',
     drop: 'mark as not going to be done',
-    keep: `${isAboutItems ? 'leave open' : 'leave it with you'}, and do not ask again for ${sayDuration(KEPT_FOR)}`,
+    keep: `${isAboutItems ? 'leave open' : 'leave it with you'}, and do not ask again for ${sayDuration(SNOOZE_DURATION)}`,
     tonight: terms
-      ? `have a model do ${isAboutItems ? 'each ticked row' : 'the fix'}, within ${figure(terms.cap ?? 0)} tokens an attempt`
+      ? `have a model do ${isAboutItems ? 'each ticked row' : 'the fix'}, within ${formatNumber(terms.cap ?? 0)} tokens an attempt`
       : 'take it up yourself, as there is no seat; you are asked again if it stays quiet',
     reopen: 'open again here',
     dismiss: isAboutItems ? 'take your word that it is done' : 'it is meant to be so: do not ask again while it lasts',
@@ -104,7 +108,7 @@ function standInFor({ rows }: Card, group: string): CardRules['standIn'] {
   return group === 'import' ? { never: 'it is about a whole backlog' } : 'may answer';
 }
 
-type FindingsCard = Card & { tonight: Tonight };
+type FindingsCard = Card & { tonight: TonightWork };
 type FindingsRuling = Ruling & { move: FindingsMove | null };
 
 const STATE_AFTER: Partial<Record<FindingsMove, ItemState>> = {
@@ -141,13 +145,13 @@ function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRulin
   const rest = left > 0 ? [`left ${left} that ${whyLeft}`] : [];
   if (move === 'tonight') {
     const verb = card.tonight.terms ? 'commissioned' : 'noted that you are taking up';
-    return { moved, left, did: sentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest])) };
+    return { moved, left, did: asSentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest])) };
   }
   if (move === 'dismiss')
     return { did: `${count(card.rows.length - except.length, 'item')} taken as done, on your word.` };
   const verb = move && DONE_TO_ITEM[move];
   if (verb) {
-    const summary = sentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest]));
+    const summary = asSentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest]));
     const undo = move === 'reopen' ? '' : ' "steward item reopen ID" undoes one.';
     return { moved, left, did: `${summary}${undo}` };
   }
@@ -155,7 +159,7 @@ function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRulin
   return {
     moved,
     left,
-    did: `${noted}${count(left, 'item')} left as ${agree(left, 'it is', 'they are')}, and not asked about again for ${sayDuration(KEPT_FOR)}.`,
+    did: `${noted}${count(left, 'item')} left as ${pluralize(left, 'it is', 'they are')}, and not asked about again for ${sayDuration(SNOOZE_DURATION)}.`,
   };
 }
 
@@ -172,7 +176,7 @@ function enactOnItem(store: Store, ruling: FindingsRuling, card: FindingsCard, f
   const to = (move && STATE_AFTER[move]) || item.state;
   addConsequence(store, ruling.id, { kind: 'item', subject: item.id, to });
   if (to !== item.state) return moveItem(store, item, to, 'ruling');
-  settleFindings(store, item.id, move === 'tonight' ? null : ruling.at + KEPT_FOR);
+  resolveFindingsOfItem(store, item.id, move === 'tonight' ? null : ruling.at + SNOOZE_DURATION);
   if (move === 'tonight') commissionItem(store, card, ruling, item, card.tonight.briefs[item.id]);
   return move === 'tonight';
 }
@@ -196,10 +200,10 @@ function enactOnFaults(
   const { move, except, at } = ruling;
   const ticked = findings.filter(({ id }) => !except.includes(id));
   for (const finding of findings)
-    snoozeFinding(store, finding.id, move === 'dismiss' && ticked.includes(finding) ? DISMISSED : at + KEPT_FOR);
+    snoozeFinding(store, finding.id, move === 'dismiss' && ticked.includes(finding) ? DISMISSED : at + SNOOZE_DURATION);
   if (move !== 'tonight' || ticked.length === 0) {
     return {
-      did: `${count(ticked.length, 'finding')} ${move === 'dismiss' ? 'dismissed' : `snoozed for ${sayDuration(KEPT_FOR)}`}. "steward finding list" shows each until its cause has gone.`,
+      did: `${count(ticked.length, 'finding')} ${move === 'dismiss' ? 'dismissed' : `snoozed for ${sayDuration(SNOOZE_DURATION)}`}. "steward finding list" shows each until its cause has gone.`,
     };
   }
 
@@ -216,7 +220,7 @@ function enactOnFaults(
   );
   if (commission) {
     for (const { id } of ticked) {
-      wakeFindings(store, id);
+      unsnoozeFindings(store, id);
       markCommissioned(store, id, commission);
     }
   }

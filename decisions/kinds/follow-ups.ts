@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { rowId } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import { clip } from '../../core/text/text.js';
-import { agree, listOf, numeral } from '../../core/text/words.js';
+import { listOf, numberInWords, pluralize } from '../../core/text/words.js';
 import { addItem } from '../../registry/items.js';
 import type { Store } from '../../store/store.js';
 import { cardKind } from '../card-kind.js';
@@ -24,10 +24,10 @@ export const followUpsCard = cardKind({
       subject: followUpSubject(id),
       origin: 'worker',
       payload: {},
-      question: `Add ${total === 1 ? 'this item' : `these ${numeral(total)} items`}, to follow “${clip(title, 100)}”?`,
-      why: `The model that did ${id} proposed ${agree(total, 'it', 'them')}, in its own words.`,
+      question: `Add ${total === 1 ? 'this item' : `these ${numberInWords(total)} items`}, to follow “${clip(title, 100)}”?`,
+      why: `The model that did ${id} proposed ${pluralize(total, 'it', 'them')}, in its own words.`,
       options: [
-        { name: 'accept', does: `add ${agree(total, 'it', 'them')} to your items` },
+        { name: 'accept', does: `add ${pluralize(total, 'it', 'them')} to your items` },
         { name: 'no', does: 'add nothing' },
       ],
       recommendation: 'accept',

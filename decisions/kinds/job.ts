@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { sayDuration } from '../../core/time/duration.js';
 import { setPaused } from '../../store/jobs.js';
 import { cardKind } from '../card-kind.js';
-import { KEPT_FOR } from '../cards.js';
+import { SNOOZE_DURATION } from '../cards.js';
 
 export function refusedJobSubject(job: string): string {
   return `refused/${job}`;
@@ -33,7 +33,7 @@ export const jobCard = cardKind({
     standIn: { never: 'only you can fix it' },
     enact({ store, move }) {
       if (move !== 'pause')
-        return { did: `It goes on being refused, and is not asked about again for ${sayDuration(KEPT_FOR)}.` };
+        return { did: `It goes on being refused, and is not asked about again for ${sayDuration(SNOOZE_DURATION)}.` };
       setPaused(store, job, true);
       return { did: `${job} is paused.` };
     },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Symptom } from '../../core/records/lesson.js';
-import { sentence, several, someOf } from '../../core/text/words.js';
+import { asSentence, countInWords, someOf } from '../../core/text/words.js';
 import { cardKind } from '../card-kind.js';
 
 export function lessonSubject(signature: string): string {
@@ -13,14 +13,14 @@ export const lessonCard = cardKind({
   topic: 'lesson',
   payload: z.object({ signature: z.string(), text: z.string() }),
   moves: ['accept', 'dismiss'],
-  ask({ signature, told, advice }: Symptom, commissions: string[]) {
-    const text = `Work here has often failed in one way: ${told}. ${advice}`;
+  ask({ signature, description, advice }: Symptom, commissions: string[]) {
+    const text = `Work here has often failed in one way: ${description}. ${advice}`;
     return {
       subject: lessonSubject(signature),
       origin: 'gate',
       payload: { signature, text },
-      question: `The same failure has come up in ${several(commissions.length, 'commission')}. Make it a ruling?`,
-      why: sentence(`Each time, ${told}`),
+      question: `The same failure has come up in ${countInWords(commissions.length, 'commission')}. Make it a ruling?`,
+      why: asSentence(`Each time, ${description}`),
       evidence: [
         ['Proposed ruling', text],
         ['Seen in', someOf(commissions, 8)],

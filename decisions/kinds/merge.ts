@@ -8,7 +8,7 @@ import { accountIn } from '../../core/records/receipt.js';
 import type { Ruling } from '../../core/records/ruling.js';
 import type { Verdict } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
-import { listOf, sentence } from '../../core/text/words.js';
+import { asSentence, listOf } from '../../core/text/words.js';
 import { getAttempt } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { insertMerge } from '../../store/merges.js';
@@ -132,7 +132,7 @@ function sayVerdict(verdict: Verdict, branch: string): string {
     verdict.result === 'passed'
       ? [sayProof(verdict) || 'It passed its gate.', `If ${branch} has moved since, the checks are run again first.`]
       : [
-          ...verdict.reasons.map(({ message }) => sentence(message)),
+          ...verdict.reasons.map(({ message }) => asSentence(message)),
           sayAlreadyRed(verdict),
           'Read the change before you merge it.',
         ];

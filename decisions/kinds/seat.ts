@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { sayDuration } from '../../core/time/duration.js';
-import { wakeSeat } from '../../store/rests.js';
+import { endCooldown } from '../../store/rests.js';
 import { cardKind } from '../card-kind.js';
-import { KEPT_FOR } from '../cards.js';
+import { SNOOZE_DURATION } from '../cards.js';
 
 export function seatSubject(seat: string): string {
   return `seat/${seat}`;
@@ -32,8 +32,8 @@ export const seatCard = cardKind({
     rank: 400,
     standIn: { never: 'only you can fix it' },
     enact({ store, move }) {
-      if (move !== 'retry') return { did: `It is not asked about again for ${sayDuration(KEPT_FOR)}.` };
-      wakeSeat(store, seat);
+      if (move !== 'retry') return { did: `It is not asked about again for ${sayDuration(SNOOZE_DURATION)}.` };
+      endCooldown(store, seat);
       return { did: 'The seat is tried as soon as there is work for it.' };
     },
   }),

@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
-import { workersWords } from '../../core/records/attempt.js';
+import { workerSummaryParts } from '../../core/records/attempt.js';
 import type { Card, CardOption, Question } from '../../core/records/card.js';
-import { itemsOn, PASSAGES } from '../../core/records/card.js';
+import { EVIDENCE_LABELS, itemsOn } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Outcome } from '../../core/records/order.js';
 import { receiptsOf, sayCitations } from '../../core/records/receipt.js';
 import type { Verdict } from '../../core/records/verdict.js';
-import { goesOnWhenRetried, hasReason } from '../../core/records/verdict.js';
+import { continuesWhenRetried, hasReason } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
-import { listOf, sentence, several } from '../../core/text/words.js';
+import { asSentence, countInWords, listOf } from '../../core/text/words.js';
 import { moveItem } from '../../registry/items.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getItem } from '../../store/items.js';
@@ -59,13 +59,13 @@ export const verdictCard = cardKind({
 function evidenceFor(attempt: JudgedAttempt, attempts: number): Card['evidence'] {
   const { outcome, verdict } = attempt;
   const refusals = receiptsOf(outcome.receipts, 'tool').filter((use) => use.result === 'refused');
-  const refused = `${several(refusals.length, 'time')}: ${refusals.at(-1)?.note}`;
+  const refused = `${countInWords(refusals.length, 'time')}: ${refusals.at(-1)?.note}`;
   const evidence: Card['evidence'] = [
-    ...workersWords(attempt),
-    [PASSAGES.cites, sayCitations(outcome.receipts)],
+    ...workerSummaryParts(attempt),
+    [EVIDENCE_LABELS.cites, sayCitations(outcome.receipts)],
     ...failureEvidence(outcome),
     ['Refused', hasReason(verdict, 'refused-twice') ? refused : ''],
-    ['Attempts', several(attempts, 'attempt')],
+    ['Attempts', countInWords(attempts, 'attempt')],
     ['Branch', attempt.branch ?? ''],
   ];
   return evidence.filter(([, text]) => text !== '');
@@ -80,7 +80,7 @@ function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict 
   const reasons = verdict.reasons.map(({ message }) => message).join('; ');
   const isMismatch = hasReason(verdict, 'model-mismatch');
   const keep: CardOption<'keep'> = { name: 'keep', does: `leave it ${verdict.result}, with its item open` };
-  const startPoint = goesOnWhenRetried(verdict) ? 'go on from where it stopped' : 'start it afresh';
+  const startPoint = continuesWhenRetried(verdict) ? 'go on from where it stopped' : 'start it afresh';
   const withNote = terms.brief ? ', with your --note if you give one' : '';
   const retry: CardOption<'retry'> = {
     name: 'retry',
@@ -94,7 +94,7 @@ function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict 
   if (hasReason(verdict, 'already-done') && hasEvidence && verdict.result === 'unverified') {
     return {
       question: `Close “${clip(title, 100)}” as done already?`,
-      why: `${sentence(reasons)} What it cites exists. Nothing has checked that it shows the item to be done.`,
+      why: `${asSentence(reasons)} What it cites exists. Nothing has checked that it shows the item to be done.`,
       options: [{ name: 'close', does: 'mark its item as done' }, retry, keep],
       recommendation: null,
     };
@@ -102,7 +102,7 @@ function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict 
   if (hasReason(verdict, 'blocked') && !isMismatch)
     return {
       question: `${quoted} is blocked. Try it again?`,
-      why: sentence(reasons),
+      why: asSentence(reasons),
       options: [keep, retry],
       recommendation: 'keep',
     };
@@ -118,7 +118,7 @@ function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict 
     : [keep, retry];
   return {
     question: `Try ${quoted} again?`,
-    why: sentence(`${lead}: ${reasons}`),
+    why: asSentence(`${lead}: ${reasons}`),
     options,
     recommendation: options[0]?.name ?? null,
   };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { CardOption, Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import { clip } from '../../core/text/text.js';
-import { listOf, numeral, sentence, several } from '../../core/text/words.js';
+import { asSentence, countInWords, listOf, numberInWords } from '../../core/text/words.js';
 import type { Store } from '../../store/store.js';
 import { cardKind } from '../card-kind.js';
 import { CANCEL, doubleCapOption, rowFor } from '../cards.js';
@@ -62,7 +62,7 @@ export function workerLost({ id, title }: Commission, times: number): StoppedWor
     subject: `lost/${id}`,
     origin: 'worker',
     question: `Try “${clip(title, 100)}” again?`,
-    why: `It has been cut off ${numeral(times)} times with no result, so the work itself may be the cause.`,
+    why: `It has been cut off ${numberInWords(times)} times with no result, so the work itself may be the cause.`,
     options: [{ name: 'retry', does: 'give it one more attempt' }, CANCEL],
     recommendation: 'retry',
   };
@@ -94,14 +94,14 @@ export function briefTooLarge(
     subject: `room/${id}`,
     origin: 'budget',
     question: `${isWindow ? 'Make room for' : 'Raise the cap of'} “${clip(title, 100)}”?`,
-    why: sentence(cause),
+    why: asSentence(cause),
     options: [...(isWindow ? [] : [doubleCapOption(terms)]), retry, CANCEL],
     recommendation: isWindow ? 'retry' : 'double',
   };
 }
 
 export function dependencyDidNotPass({ id, title, state }: Commission, dependants: number): StoppedWorkQuestion {
-  const those = dependants === 1 ? 'commission that depends' : `${several(dependants, 'commission')} that depend`;
+  const those = dependants === 1 ? 'commission that depends' : `${countInWords(dependants, 'commission')} that depend`;
   return {
     subject: dependencySubject(id),
     origin: 'dispatch',

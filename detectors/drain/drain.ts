@@ -1,12 +1,12 @@
 import type { Terms } from '../../core/records/commission.js';
 import type { EventOf } from '../../core/records/event.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
-import type { FindingsGroup, Tonight } from '../../decisions/kinds/findings.js';
+import type { FindingsGroup, TonightWork } from '../../decisions/kinds/findings.js';
 import { findingsCard } from '../../decisions/kinds/findings.js';
 import { lastCardOn, openCards, rewordCard } from '../../store/cards.js';
 import { lastEventId, record } from '../../store/events.js';
 import { findingsOn } from '../../store/findings.js';
-import { knownSources } from '../../store/sources.js';
+import { storedSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
 import { GROUPS, groupOf, OLD_AFTER } from './groups.js';
 import { FindingPlacer } from './placing.js';
@@ -22,7 +22,7 @@ const MIN_BACKLOG_ROWS = 10;
 /** How many points more severe a new card must be than the least severe open card, to replace it. */
 const MARGIN_TO_REPLACE = 60;
 
-export type Drained = Omit<EventOf<'drain.ran'>, 'id' | 'at' | 'type'>;
+export type DrainCounts = Omit<EventOf<'drain.ran'>, 'id' | 'at' | 'type'>;
 
 export interface DrainSettings {
   maxCards: number;
@@ -37,7 +37,7 @@ interface CardBatch {
   group: FindingsGroup;
   subject: string;
   members: Ranked[];
-  tonight: Tonight;
+  tonight: TonightWork;
   /** Null until the card is opened. */
   card: string | null;
 }
@@ -45,7 +45,7 @@ interface CardBatch {
 /**
  * Gives every open finding a state: on a card, commissioned, snoozed, or queued until there is room for another card.
  */
-export function drain(store: Store, settings: DrainSettings): Drained {
+export function drain(store: Store, settings: DrainSettings): DrainCounts {
   return store.write(() => {
     const placer = new FindingPlacer(store);
     const drainCards = openCards(store).filter(
@@ -81,7 +81,7 @@ export function drain(store: Store, settings: DrainSettings): Drained {
   });
 }
 
-function newBatch(name: string, subject: string, members: Ranked[], tonight: Tonight): CardBatch {
+function newBatch(name: string, subject: string, members: Ranked[], tonight: TonightWork): CardBatch {
   const group = GROUPS.get(name);
   if (!group) throw new Error(`there is no group of findings named ${name}`);
   return { group, subject, members, tonight, card: null };
@@ -149,7 +149,7 @@ function scoreOf({ members }: CardBatch): number {
 
 /** For each source that has had no import card: the items that had been quiet for long when Steward first read them. */
 function oldBacklogs(store: Store, waiting: readonly Ranked[]): [source: string, members: Ranked[]][] {
-  const unasked = knownSources(store).filter(({ path }) => !lastCardOn(store, `import/${path}`));
+  const unasked = storedSources(store).filter(({ path }) => !lastCardOn(store, `import/${path}`));
   return unasked.flatMap(({ path }): [string, Ranked[]][] => {
     const old = waiting.filter(
       (ranked) =>

@@ -1,6 +1,6 @@
 import type { FindingClass } from '../../core/records/finding.js';
-import { USUAL_PRIORITY } from '../../core/records/item.js';
-import { agree, count, numeral } from '../../core/text/words.js';
+import { DEFAULT_PRIORITY } from '../../core/records/item.js';
+import { count, numberInWords, pluralize } from '../../core/text/words.js';
 import { DAY } from '../../core/time/duration.js';
 import type { FindingsGroup } from '../../decisions/kinds/findings.js';
 import type { Ranked } from './rank.js';
@@ -13,13 +13,13 @@ const STALLED_GROUPS = {
     weight: 5,
   },
   started: {
-    question: (these, n) => `Park ${these()} that ${agree(n, 'was', 'were')} started and then left?`,
+    question: (these, n) => `Park ${these()} that ${pluralize(n, 'was', 'were')} started and then left?`,
     why: 'The tracker shows this as work in progress, and there is no sign of anyone on it.',
     moves: ['park', 'tonight', 'keep', 'drop', 'close'],
     weight: 4,
   },
   old: {
-    question: (these, n) => `Park ${these()} that ${agree(n, 'has', 'have')} been quiet for two weeks or more?`,
+    question: (these, n) => `Park ${these()} that ${pluralize(n, 'has', 'have')} been quiet for two weeks or more?`,
     why: 'Parking loses nothing, and leaves the open list showing what is really under way.',
     moves: ['park', 'tonight', 'keep', 'drop'],
     weight: 3,
@@ -50,37 +50,37 @@ const OTHER_GROUPS = {
     weight: 9,
   },
   plan: {
-    question: (_, n) => `Do ${n === 1 ? 'this one' : `these ${numeral(n)}`} tonight?`,
+    question: (_, n) => `Do ${n === 1 ? 'this one' : `these ${numberInWords(n)}`} tonight?`,
     why: 'Each would be commissioned with the brief shown, and left on a branch for you.',
     moves: ['tonight', 'no'],
     weight: 8,
   },
   waiting: {
-    question: (these, n) => `Keep ${these()} that ${agree(n, 'seems', 'seem')} to be waiting on you?`,
+    question: (these, n) => `Keep ${these()} that ${pluralize(n, 'seems', 'seem')} to be waiting on you?`,
     why: 'Nothing will move here until you decide, review or reply.',
     moves: ['keep', 'park', 'drop', 'close'],
     weight: 7,
   },
   finished: {
-    question: (these, n) => `Close ${these()} that ${agree(n, 'looks', 'look')} finished?`,
+    question: (these, n) => `Close ${these()} that ${pluralize(n, 'looks', 'look')} finished?`,
     why: 'There are signs that the work was done and never closed.',
     moves: ['close', 'keep'],
     weight: 6,
   },
   vanished: {
-    question: (these, n) => `Park ${these()} that ${agree(n, 'is', 'are')} no longer in the tracker?`,
+    question: (these, n) => `Park ${these()} that ${pluralize(n, 'is', 'are')} no longer in the tracker?`,
     why: 'Being deleted is not being done. If the tracker lists only part of its rows, fix that, and this card goes by itself.',
     moves: ['park', 'close', 'drop', 'keep'],
     weight: 5.5,
   },
   unproven: {
-    question: (these, n) => `Accept ${these()} that ${agree(n, 'was', 'were')} closed with no evidence?`,
+    question: (these, n) => `Accept ${these()} that ${pluralize(n, 'was', 'were')} closed with no evidence?`,
     why: 'The tracker says done, and nothing else on record does.',
     moves: ['dismiss', 'reopen'],
     weight: 0,
   },
   breaches: {
-    question: (these, n) => `What about ${these('place')} that ${agree(n, 'breaks', 'break')} a ruling?`,
+    question: (these, n) => `What about ${these('place')} that ${pluralize(n, 'breaks', 'break')} a ruling?`,
     why: 'What you ruled is not so there. If you no longer want it, "steward ruling revoke" ends a ruling.',
     moves: ['keep', 'tonight', 'dismiss'],
     weight: 90,
@@ -186,9 +186,9 @@ export const OLD_AFTER: number = 14 * DAY;
 
 export function groupOf({ finding, item, overdue, ageMs }: Ranked): GroupName | 'queued' | 'snoozed' {
   if (finding.class !== 'stalled') return GROUP_BY_CLASS[finding.class];
-  const priority = item?.priority ?? USUAL_PRIORITY;
-  if (priority < USUAL_PRIORITY || overdue) return 'pressing';
+  const priority = item?.priority ?? DEFAULT_PRIORITY;
+  if (priority < DEFAULT_PRIORITY || overdue) return 'pressing';
   if (item?.started) return 'started';
-  if (priority > USUAL_PRIORITY) return 'low';
+  if (priority > DEFAULT_PRIORITY) return 'low';
   return ageMs >= OLD_AFTER ? 'old' : 'recent';
 }

@@ -8,7 +8,7 @@ import { openFindings, setFindingState } from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 import { groupOf } from './groups.js';
 import type { Ranked } from './rank.js';
-import { MAX_ROWS, rankedContenders } from './rank.js';
+import { MAX_ROWS, topRankedFindings } from './rank.js';
 
 type OpenState = Exclude<FindingState, 'resolved'>;
 
@@ -38,12 +38,12 @@ export class FindingPlacer {
     );
     // Only an item with a closure finding can have two findings.
     const closureItems = new Set(openFindings(store, 'closure').flatMap(({ item }) => item ?? []));
-    const { contenders, behind } = rankedContenders(
+    const { candidates, omitted } = topRankedFindings(
       store,
       [...pendingItems, ...cardByItem.keys(), ...closureItems],
       hasRoom ? MAX_ROWS : 0,
     );
-    this.tally.queued += behind;
+    this.tally.queued += omitted;
     const mainFindings = new Map<string, Ranked>();
     const now = store.clock.now();
     const isCommissioned = ({ finding: { item, commission } }: Ranked): boolean => {
@@ -52,7 +52,7 @@ export class FindingPlacer {
     };
 
     const undecided: Ranked[] = [];
-    for (const ranked of contenders) {
+    for (const ranked of candidates) {
       const { item, snoozedUntil } = ranked.finding;
       const group = groupOf(ranked);
       const mainFinding = item === null ? undefined : mainFindings.get(item);

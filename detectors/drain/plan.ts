@@ -1,20 +1,20 @@
 import { z } from 'zod';
 import { itemsOn } from '../../core/records/card.js';
-import { USUAL_BRIEF } from '../../core/records/commission.js';
+import { DEFAULT_BRIEF } from '../../core/records/commission.js';
 import type { Item } from '../../core/records/item.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { HOUR } from '../../core/time/duration.js';
-import { KEPT_FOR } from '../../decisions/cards.js';
+import { SNOOZE_DURATION } from '../../decisions/cards.js';
 import { rulesForPrompt } from '../../decisions/rules-for-prompt.js';
 import { callsOf, inputOf } from '../../models/model.js';
-import { sayLaw, toolSpec, untrusted } from '../../models/prompt.js';
+import { sayRules, toolSpec, untrusted } from '../../models/prompt.js';
 import { cardsFrom, lastCardOn, openCards } from '../../store/cards.js';
 import { commissionsOf } from '../../store/commissions.js';
 import { lastEvent, record } from '../../store/events.js';
 import { blockersOf, getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { AskModel } from '../classifier.js';
-import { rankedContenders } from './rank.js';
+import { topRankedFindings } from './rank.js';
 
 const MAX_PROPOSED = 3;
 const MAX_CANDIDATES = 15;
@@ -45,7 +45,7 @@ export async function planTonight(store: Store, ask: AskModel): Promise<Record<s
   const tools = [toolSpec('propose', 'Propose the night’s work.', Proposal)];
   const call = await ask('plan', {
     system: SYSTEM_PROMPT,
-    law: sayLaw(
+    rules: sayRules(
       rulesForPrompt(store, {
         items: candidates.map(({ id }) => id),
         text: candidates.map(({ title }) => title).join(' '),
@@ -63,7 +63,7 @@ export async function planTonight(store: Store, ask: AskModel): Promise<Record<s
 
   const chosen =
     proposed?.filter(({ item }) => candidates.some(({ id }) => id === item)) ??
-    candidates.map(({ id }) => ({ item: id, brief: USUAL_BRIEF }));
+    candidates.map(({ id }) => ({ item: id, brief: DEFAULT_BRIEF }));
   return Object.fromEntries(chosen.slice(0, MAX_PROPOSED).map(({ item, brief }) => [item, oneLine(brief)]));
 }
 
@@ -71,13 +71,13 @@ export async function planTonight(store: Store, ask: AskModel): Promise<Record<s
 function candidatesFor(store: Store): Item[] {
   const now = store.clock.now();
   const recentPlans = cardsFrom(store, 'drain').filter(
-    ({ subject, openedAt }) => subject === 'plan' && now - openedAt < KEPT_FOR,
+    ({ subject, openedAt }) => subject === 'plan' && now - openedAt < SNOOZE_DURATION,
   );
   const asked = new Set(
     [...recentPlans, ...openCards(store).filter(({ origin }) => origin !== 'drain')].flatMap(itemsOn),
   );
   const candidates: Item[] = [];
-  for (const { finding } of rankedContenders(store).contenders) {
+  for (const { finding } of topRankedFindings(store).candidates) {
     if (candidates.length === MAX_CANDIDATES) break;
     if (finding.class !== 'stalled' || finding.item === null) continue;
     const isSnoozed = (finding.snoozedUntil ?? 0) > now;

@@ -1,5 +1,5 @@
 import type { CardRow, Question } from '../../core/records/card.js';
-import type { FindingsGroup, Tonight } from '../../decisions/kinds/findings.js';
+import type { FindingsGroup, TonightWork } from '../../decisions/kinds/findings.js';
 import { findingsCard } from '../../decisions/kinds/findings.js';
 import type { Ranked } from './rank.js';
 import { whyRanked } from './rank.js';
@@ -8,7 +8,7 @@ export function questionFor(
   group: FindingsGroup,
   subject: string,
   members: readonly Ranked[],
-  tonight: Tonight,
+  tonight: TonightWork,
 ): Question {
   const rows = members.map((ranked): CardRow => {
     const { finding, item } = ranked;

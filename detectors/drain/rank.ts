@@ -1,11 +1,16 @@
 import type { Finding, FindingClass } from '../../core/records/finding.js';
-import { USUAL_PRIORITY } from '../../core/records/item.js';
+import { DEFAULT_PRIORITY } from '../../core/records/item.js';
 import { count } from '../../core/text/words.js';
 import { DAY, sayDuration } from '../../core/time/duration.js';
-import { contendingFindings, type ItemBrief, openFindingsWithItems, type WithItem } from '../../store/findings.js';
+import {
+  cardCandidateFindings,
+  type FindingWithItem,
+  type ItemSummary,
+  openFindingsWithItems,
+} from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 
-export interface Ranked<About extends ItemBrief | null = ItemBrief | null> {
+export interface Ranked<About extends ItemSummary | null = ItemSummary | null> {
   finding: Finding;
   item: About;
   ageMs: number;
@@ -62,17 +67,17 @@ const CLASS_POINTS: Record<FindingClass, number> = {
 /** After this many days of waiting, a finding is shown as escalated and its score rises three times as fast. */
 const ESCALATED_AFTER = 7;
 
-export function isQuiet(ranked: Ranked): ranked is Ranked<ItemBrief> {
+export function isQuiet(ranked: Ranked): ranked is Ranked<ItemSummary> {
   return ranked.finding.detector === 'silence';
 }
 
-export function rank(finding: Finding, item: ItemBrief | null, now: number): Ranked {
+export function rank(finding: Finding, item: ItemSummary | null, now: number): Ranked {
   const ageMs = Math.max(0, now - finding.since);
   const daysWaited = Math.max(0, Math.floor((now - finding.foundAt) / DAY));
   const overdue = item?.dueAt != null && item.dueAt + DAY <= now;
   const severity =
     CLASS_POINTS[finding.class] +
-    (USUAL_PRIORITY - Math.min(item?.priority ?? USUAL_PRIORITY, 4)) * 25 +
+    (DEFAULT_PRIORITY - Math.min(item?.priority ?? DEFAULT_PRIORITY, 4)) * 25 +
     (overdue ? 25 : 0) +
     (item?.started ? 12 : 0) +
     Math.min(ageMs / DAY, 60) / 6;
@@ -85,7 +90,7 @@ export function rank(finding: Finding, item: ItemBrief | null, now: number): Ran
 export function whyRanked(ranked: Ranked): string {
   const { finding, item, ageMs, daysWaited, overdue } = ranked;
   const reasons = [
-    (item?.priority ?? USUAL_PRIORITY) !== USUAL_PRIORITY && `priority ${item?.priority}`,
+    (item?.priority ?? DEFAULT_PRIORITY) !== DEFAULT_PRIORITY && `priority ${item?.priority}`,
     overdue && 'past its due date',
     isQuiet(ranked) && `quiet for ${finding.upperBound ? 'up to ' : ''}${sayDuration(ageMs)}`,
     daysWaited >= ESCALATED_AFTER &&
@@ -95,7 +100,7 @@ export function whyRanked(ranked: Ranked): string {
   return [reasons.filter(Boolean).join(', '), finding.because].filter(Boolean).join('; ');
 }
 
-function rankAndSort(findings: readonly WithItem[], now: number): Ranked[] {
+function rankAndSort(findings: readonly FindingWithItem[], now: number): Ranked[] {
   return findings.map(({ finding, item }) => rank(finding, item, now)).sort((a, b) => b.score - a.score);
 }
 
@@ -111,11 +116,11 @@ export const MAX_ROWS = 1000;
  * Like `rankedFindings`, without the findings that rank too low for any card. Findings about `items` are always
  * included.
  */
-export function rankedContenders(
+export function topRankedFindings(
   store: Store,
   items: readonly string[] = [],
   limit = MAX_ROWS,
-): { contenders: Ranked[]; behind: number } {
-  const stored = contendingFindings(store, limit, items);
-  return { contenders: rankAndSort(stored.contenders, store.clock.now()), behind: stored.behind };
+): { candidates: Ranked[]; omitted: number } {
+  const stored = cardCandidateFindings(store, limit, items);
+  return { candidates: rankAndSort(stored.contenders, store.clock.now()), omitted: stored.behind };
 }

@@ -6,7 +6,7 @@ import { record } from '../../store/events.js';
 import { findingsNamed, snoozeFinding } from '../../store/findings.js';
 import type { Store } from '../../store/store.js';
 import { narrowCards } from './drain.js';
-import { rankedContenders } from './rank.js';
+import { topRankedFindings } from './rank.js';
 
 /**
  * Stops asking about a finding, or about all findings of an item, until `until`. They stay listed, and leave their card
@@ -26,7 +26,7 @@ export function snoozeFindings(store: Store, name: string, until: number): Findi
       snoozeFinding(store, id, until);
       record(store, { type: 'finding.snoozed', finding: id, until });
     }
-    const carded = rankedContenders(store).contenders.filter(({ finding }) => finding.card !== null);
+    const carded = topRankedFindings(store).candidates.filter(({ finding }) => finding.card !== null);
     const onePerItem = carded.filter(
       ({ finding }, index) =>
         finding.item === null || carded.findIndex((other) => other.finding.item === finding.item) === index,

@@ -9,8 +9,8 @@ const CONNECT_TIMEOUT = 5 * SECOND;
  * Opens a connection that reconnects automatically. While Redis is down, a `wait` connection holds its commands until
  * Redis is back, and a `fail-fast` connection rejects them at once.
  */
-export function connect(url: string, whenDown: 'patient' | 'prompt'): Redis {
-  const waits = whenDown === 'patient';
+export function connect(url: string, whenDown: 'wait' | 'fail-fast'): Redis {
+  const waits = whenDown === 'wait';
   const options = {
     maxRetriesPerRequest: waits ? null : 0,
     enableOfflineQueue: waits,

@@ -19,7 +19,7 @@ const PROBE_INTERVAL = 2 * SECOND;
  * The worker in this process sends its requests to the holder directly. So a Redis outage cannot interrupt the worker,
  * and it can claim nothing more once the lease is lost.
  */
-export class HomeQueue implements Queue {
+export class HolderQueue implements Queue {
   /** Why Redis is not in use although it is configured. */
   fault: string | null = null;
   private readonly embedded = new EmbeddedQueue();
@@ -33,8 +33,8 @@ export class HomeQueue implements Queue {
     source: RedisSource | null,
     workspace: string,
     announcement: WorkspaceAnnouncement,
-  ): Promise<HomeQueue> {
-    const queue = new HomeQueue(source, workspace, announcement);
+  ): Promise<HolderQueue> {
+    const queue = new HolderQueue(source, workspace, announcement);
     if (source) {
       await queue.probe(source);
       queue.watching = queue.watch(source);

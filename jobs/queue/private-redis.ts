@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { StewardError } from '../../core/errors.js';
-import { type Finished, runProcess } from '../../core/process/run.js';
+import { type ProcessResult, runProcess } from '../../core/process/run.js';
 import { sayEnding } from '../../core/records/receipt.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
 import { clip, oneLine } from '../../core/text/text.js';
@@ -19,7 +19,7 @@ const MAX_POLLS = 1000;
 export class PrivateRedis {
   private readonly stopping = new AbortController();
   private scratch: Scratch | null = null;
-  private running: Promise<Finished> | null = null;
+  private running: Promise<ProcessResult> | null = null;
 
   constructor(
     private readonly program: string,
@@ -33,7 +33,7 @@ export class PrivateRedis {
     const socket = join(this.scratch.path, 'redis.sock');
     const running = this.running ?? this.start(socket);
 
-    let ended: Finished | null = null;
+    let ended: ProcessResult | null = null;
     for (let polls = 0; !ended && polls < MAX_POLLS; polls += 1) {
       if (await isListening(socket)) return `unix://${pathToFileURL(socket).pathname}`;
       ended = await Promise.race([running, delay(POLL_MS, null)]);
@@ -50,7 +50,7 @@ export class PrivateRedis {
     await this.scratch?.remove();
   }
 
-  private start(socket: string): Promise<Finished> {
+  private start(socket: string): Promise<ProcessResult> {
     this.running = runProcess({
       argv: [this.program, '--port', '0', '--unixsocket', socket, '--unixsocketperm', '700', '--save', '', '--hz', '1'],
       // With `--hz 1` Redis is cheap to leave running but slow to notice SIGTERM. It has nothing to save, so kill it at

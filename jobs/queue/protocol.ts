@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ProcessIdentity } from '../../core/process/identity.js';
-import { Entry, Paper, Recalled } from '../../core/records/entry.js';
+import { ArchivedEntry, Entry, RecallResult } from '../../core/records/entry.js';
 import { Outcome, OutcomeFiles, objectId } from '../../core/records/order.js';
 import { SECOND } from '../../core/time/duration.js';
 
@@ -15,7 +15,7 @@ export const Request = z.discriminatedUnion('type', [
   /** Asks for the base commit, which the worker's clone lacks. `have` lists the commits that the clone has. */
   z.object({ type: z.literal('base'), ...attemptFields, have: z.array(objectId) }),
   /** Asks the holder to store a chapter or an artifact (`paper`). */
-  z.object({ type: z.literal('shelve'), ...attemptFields, paper: Paper }),
+  z.object({ type: z.literal('shelve'), ...attemptFields, paper: ArchivedEntry }),
   /** Searches the record. */
   z.object({ type: z.literal('recall'), ...attemptFields, query: z.string() }),
   /** Reads one entry of the record. */
@@ -32,7 +32,7 @@ export const Reply = z.union([
   z.enum(['accepted', 'refused']),
   z.object({ bundle: z.string() }),
   z.object({ fault: z.string() }),
-  z.object({ recalled: Recalled }),
+  z.object({ recalled: RecallResult }),
   z.object({ entry: Entry.nullable() }),
 ]);
 export type Reply = z.infer<typeof Reply>;
@@ -42,13 +42,13 @@ export interface Timing {
   /** How long to wait for one reply before asking again. */
   replyMs: number;
   /** A worker stops when the holder has not acknowledged it for this long. */
-  patienceMs: number;
+  giveUpAfterMs: number;
 }
 
 /** Heartbeats are frequent, because a worker learns from the reply that its work is cancelled. */
-export const TIMING: Timing = { heartbeatMs: SECOND, replyMs: 5 * SECOND, patienceMs: 60 * SECOND };
+export const TIMING: Timing = { heartbeatMs: SECOND, replyMs: 5 * SECOND, giveUpAfterMs: 60 * SECOND };
 
 /** Twice `giveUpAfterMs`, so that a disconnected worker has stopped before its work is dispatched again. */
-export const PRESUMED_DEAD_AFTER: number = 2 * TIMING.patienceMs;
+export const PRESUMED_DEAD_AFTER: number = 2 * TIMING.giveUpAfterMs;
 
-export const OFFER_EVERY: number = 2 * SECOND;
+export const OFFER_INTERVAL: number = 2 * SECOND;

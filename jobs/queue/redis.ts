@@ -32,7 +32,7 @@ export class RedisQueue implements Queue {
 
   /** The workspace id is in every key, so that workspaces can share a Redis. */
   static async open(url: string, workspace: string): Promise<RedisQueue> {
-    return new RedisQueue(url, workspace, await whenReady(connect(url, 'prompt')));
+    return new RedisQueue(url, workspace, await whenReady(connect(url, 'fail-fast')));
   }
 
   private constructor(
@@ -60,7 +60,7 @@ export class RedisQueue implements Queue {
    * Tests that this Redis supports everything a night needs, and leaves no keys behind. Call it only on a queue that is
    * not in use.
    */
-  async rehearse(): Promise<void> {
+  async selfTest(): Promise<void> {
     try {
       await this.orders.local.getJobCounts();
       this.serve(() => 'accepted');
@@ -126,7 +126,7 @@ export class RedisQueue implements Queue {
   }
 
   private openWaitingConnection(): Redis {
-    const connection = connect(this.url, 'patient');
+    const connection = connect(this.url, 'wait');
     this.connections.push(connection);
     return connection;
   }

@@ -1,12 +1,12 @@
 import { LIMITS, sayBytes } from '../../core/limits.js';
-import { endsOf, hasGap } from '../../core/process/capture.js';
+import { hasGap, headAndTailOf } from '../../core/process/capture.js';
 import type { Chapter } from '../../core/records/entry.js';
-import { chaptersOf } from '../../core/records/entry.js';
+import { chapterPrefixOf } from '../../core/records/entry.js';
 import type { Receipt } from '../../core/records/receipt.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { untrusted } from '../../models/prompt.js';
 import type { AttemptContext } from './attempt-context.js';
-import { SHORTEST_SECRET, withoutSecrets } from './blot.js';
+import { MIN_SECRET_LENGTH, withoutSecrets } from './blot.js';
 import { scanForSecrets } from './secrets.js';
 
 /** One tool use, as listed in a chapter's title. */
@@ -34,7 +34,7 @@ export class Archive {
   /** Stores a chapter, with secrets redacted. `span` says which part of the work it covers. */
   async chapter(span: string, steps: readonly Step[], text: string): Promise<void> {
     const redact = await this.redactorFor(text);
-    const id = `${chaptersOf(this.attempt)}${this.chapters.length + 1}`;
+    const id = `${chapterPrefixOf(this.attempt)}${this.chapters.length + 1}`;
     const redactedSteps = steps.map((step) => ({ ...step, target: redact(step.target) }));
     const title = clip(`${span}: ${summarizeSteps(redactedSteps)}`, MAX_TITLE_LENGTH);
     await this.context.records.save({ kind: 'chapter', id, title, text: redact(text) });
@@ -63,14 +63,14 @@ export class Archive {
       const title = clip(oneLine(redact(source)), MAX_TITLE_LENGTH);
       await this.context.records.save({ kind: 'artifact', id, title, text: redacted === text ? text : null });
     }
-    return `${untrusted('excerpt', endsOf(redacted, bytes))}\nThat is the start and end of ${sayBytes(size)}. ${rest}`;
+    return `${untrusted('excerpt', headAndTailOf(redacted, bytes))}\nThat is the start and end of ${sayBytes(size)}. ${rest}`;
   }
 
   /** Scans `text` and adds its secrets to the attempt's list, so that they are redacted from the receipts too. */
   private async redactorFor(text: string): Promise<(text: string) => string> {
     const { secrets } = this.context;
     const { values } = await scanForSecrets(new Map([['text', text]]), []);
-    const allSecrets = new Set([...secrets, ...values.filter(({ length }) => length >= SHORTEST_SECRET)]);
+    const allSecrets = new Set([...secrets, ...values.filter(({ length }) => length >= MIN_SECRET_LENGTH)]);
     secrets.splice(0, secrets.length, ...allSecrets);
     return (unredacted) => withoutSecrets(secrets, unredacted);
   }

@@ -4,8 +4,8 @@ import { fullPath, liesWithin } from '../../core/paths.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { CommissionOrder } from '../../core/records/order.js';
 import { isModelWork } from '../../core/records/order.js';
-import type { Ran } from '../../core/records/receipt.js';
-import type { Place } from '../../models/agents/lodging.js';
+import type { ProcessRun } from '../../core/records/receipt.js';
+import type { AgentLocation } from '../../models/agents/lodging.js';
 import type { WorkerFolders } from './folders.js';
 import { linkIntoCheckout } from './links.js';
 import type { CommandSettings, Shell } from './shell.js';
@@ -69,12 +69,12 @@ export class SandboxedCheckout {
   }
 
   /** Runs `checkout.setup`. Null when there is none. */
-  async setUp(): Promise<Ran | null> {
+  async setUp(): Promise<ProcessRun | null> {
     return this.order.setup === null ? null : this.runWithRegistry(this.order.setup);
   }
 
   /** Runs a command with the network, the author's registry settings and a cache that is kept between attempts. */
-  runWithRegistry(command: string): Promise<Ran> {
+  runWithRegistry(command: string): Promise<ProcessRun> {
     const cache = join(this.folders.home, 'cache');
     mkdirSync(cache, { recursive: true });
     const variablesMatching = (names: RegExp) => Object.entries(process.env).filter(([name]) => names.test(name));
@@ -102,7 +102,7 @@ export class SandboxedCheckout {
     return mayRunWork(this.order, this.shell);
   }
 
-  get agentEnvironment(): Place {
+  get agentEnvironment(): AgentLocation {
     const { sandbox, scratch } = this.shell;
     const { cwd, envelope, env } = this.settings;
     return { sandbox, scratch, cwd, envelope, env, mayRun: this.mayRunWork, root: this.folders.source };
@@ -112,7 +112,7 @@ export class SandboxedCheckout {
     return this.settings.envelope.network;
   }
 
-  run(command: string, options: RunOptions = {}): Promise<Ran> {
+  run(command: string, options: RunOptions = {}): Promise<ProcessRun> {
     const { settings } = this;
     const { timeoutMs = settings.timeoutMs, network = false, read = [], write = [], keepBytes, signal } = options;
     const envelope = {

@@ -1,13 +1,13 @@
 import { findRepository } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
-import { handsInNothing } from '../../core/records/account.js';
+import { deliversNothing } from '../../core/records/account.js';
 import { isReadOnly } from '../../core/records/commission.js';
 import type { CommissionOrder, Outcome, OutcomeFiles } from '../../core/records/order.js';
 import {
   accountIn,
   type CheckReceipt,
   deliverableIn,
-  type Ran,
+  type ProcessRun,
   type Receipt,
   type ReceiptOf,
   succeeded,
@@ -125,7 +125,7 @@ export async function runCommission(
     const baseRuns = onBase.length > 0 ? onBase : await runOnBase(order, checks);
     receipts.push(...(await lookUpCitations(cited, checkouts, baseRuns)));
   }
-  const hasWork = !handsInNothing(account.outcome) && (changes.files.length > 0 || order.terms.kind !== 'change');
+  const hasWork = !deliversNothing(account.outcome) && (changes.files.length > 0 || order.terms.kind !== 'change');
   if (finished && hasWork) receipts.push(...(await runChecks(order, changes, checkouts, checks, onBase)));
 }
 
@@ -158,7 +158,7 @@ async function prepareWork(
 }
 
 /** A command that installs packages, and has been granted the network, reaches the registry as the set-up does. */
-function runCommand(checkout: SandboxedCheckout, command: string): Promise<Ran> {
+function runCommand(checkout: SandboxedCheckout, command: string): Promise<ProcessRun> {
   const usesRegistry = checkout.isOnline && installsPackages(command);
   return usesRegistry ? checkout.runWithRegistry(command) : checkout.run(command);
 }

@@ -2,11 +2,11 @@ import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../core/errors.js';
 import type { Order, Outcome } from '../../core/records/order.js';
-import type { Ran } from '../../core/records/receipt.js';
+import type { ProcessRun } from '../../core/records/receipt.js';
 import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
 import type { Clock } from '../../core/time/clock.js';
-import { redact, SHORTEST_SECRET } from './blot.js';
+import { MIN_SECRET_LENGTH, redact } from './blot.js';
 import { sandboxFactoryFor } from './checks/prepare.js';
 import { CheckRunner } from './checks/runner.js';
 import { type AttemptResult, checkoutFactoryFor, runCommission } from './commission.js';
@@ -23,7 +23,7 @@ export interface ExecuteOptions {
   /** For a model. */
   records?: RecordClient;
   /** For a wrapped job. Its command runs in its caller's environment, outside the sandbox. */
-  runCommand?: () => Promise<Ran>;
+  runCommand?: () => Promise<ProcessRun>;
 }
 
 /** Executes an order. It never rejects, and ends soon after `signal` aborts. */
@@ -36,12 +36,12 @@ export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
     const outcome: Outcome = { status: 'completed', fault: null, containment: 'advisory', receipts: [], changes: null };
     const result: AttemptResult = { outcome, cargo: { bundle: null, evidence: [] } };
     const keys = (order.for === 'commission' ? order.keyEnvs : []).map((name) => process.env[name]?.trim() ?? '');
-    const secrets = keys.filter(({ length }) => length >= SHORTEST_SECRET);
+    const secrets = keys.filter(({ length }) => length >= MIN_SECRET_LENGTH);
     let scratch: Scratch | undefined;
     try {
       const sandbox = await sandboxFor(order.sandbox);
       if (sandbox && !runCommand) outcome.containment = 'kernel';
-      scratch = makeScratch(folders.ledger);
+      scratch = makeScratch(folders.scratchList);
       const shell = new Shell(sandbox, scratch.path, clock, signal);
       if (order.for === 'job') await runJob(order, folders, shell, outcome, runCommand);
       else {
@@ -73,7 +73,7 @@ async function preserveWork(scratch: Scratch, destination: string): Promise<stri
     await cp(work, destination, { recursive: true, verbatimSymlinks: true });
     return destination;
   } catch {
-    scratch.spare();
+    scratch.keep();
     return work;
   }
 }

@@ -8,10 +8,10 @@ export interface WorkerFolders {
   /** The worker's folder for undelivered outcomes, the set-up cache, and work that could not be saved. */
   home: string;
   /** Where temporary folders are listed, so that those of a dead process can be removed. */
-  ledger: string;
+  scratchList: string;
 }
 
 /** The folders of the worker that runs beside the lease holder. */
 export function localFolders({ root, state, worker, scratch }: Workspace): WorkerFolders {
-  return { source: root, state, home: worker, ledger: scratch };
+  return { source: root, state, home: worker, scratchList: scratch };
 }

@@ -44,7 +44,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
   /** Must be called before any other method. */
   async fetch(): Promise<void> {
     const { repository } = this;
-    await repository.borrowFrom(this.source);
+    await repository.cloneShared(this.source);
     if (!(await repository.hasCommit(this.order.carried ?? this.base.commit)))
       await repository.unbundle(await this.fetchBase(await repository.tips()));
     if (this.order.blind) await repository.dropBranches();

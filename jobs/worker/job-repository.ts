@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
-import { askGit } from '../../core/git/git.js';
-import { fullPath, liesWithin, nearestHolding } from '../../core/paths.js';
+import { tryGit } from '../../core/git/git.js';
+import { fullPath, liesWithin, nearestFolderWith } from '../../core/paths.js';
 import type { JobOrder } from '../../core/records/order.js';
 
 /** The access that a job gets to the repository that contains the workspace. */
@@ -20,7 +20,7 @@ const NO_ACCESS: RepositoryAccess = { read: [], write: [], remedy: null };
  * deleted, and commit that.
  */
 export async function repositoryAccessFor({ job, reads, effects }: JobOrder, root: string): Promise<RepositoryAccess> {
-  const top = nearestHolding(root, ['.git']);
+  const top = nearestFolderWith(root, ['.git']);
   if (top === null) return NO_ACCESS;
   const canReadAllFiles = ['.', ...reads].some((path) => liesWithin(fullPath(root, path), top));
   if (!canReadAllFiles) {
@@ -45,10 +45,10 @@ export async function repositoryAccessFor({ job, reads, effects }: JobOrder, roo
  * that folder must list this worktree too.
  */
 async function linkedRepository(top: string): Promise<{ folder: string; trees: string[] } | null> {
-  const commonDir = await askGit(top, ['rev-parse', '--git-common-dir']);
+  const commonDir = await tryGit(top, ['rev-parse', '--git-common-dir']);
   if (commonDir === null) return null;
   const folder = resolve(top, commonDir);
-  const listed = (await askGit(folder, ['worktree', 'list', '--porcelain'])) ?? '';
+  const listed = (await tryGit(folder, ['worktree', 'list', '--porcelain'])) ?? '';
   const trees = listed.match(/(?<=^worktree ).+/gm) ?? [];
   return trees.some((tree) => tree === realpathSync(top)) ? { folder, trees } : null;
 }
@@ -58,7 +58,7 @@ async function linkedRepository(top: string): Promise<{ folder: string; trees: s
  * and the job could create it.
  */
 async function hookFolders(top: string, folder: string, trees: readonly string[]): Promise<string[]> {
-  const configured = (await askGit(top, ['config', '--get-all', '--type=path', 'core.hooksPath']))?.split('\n') ?? [];
+  const configured = (await tryGit(top, ['config', '--get-all', '--type=path', 'core.hooksPath']))?.split('\n') ?? [];
   const paths = [join(folder, 'hooks'), ...trees.flatMap((tree) => configured.map((path) => resolve(tree, path)))];
   const within = paths.filter((path) => liesWithin(folder, path));
   for (const path of within) if (!lstatSync(path, { throwIfNoEntry: false })) mkdirSync(path, { recursive: true });

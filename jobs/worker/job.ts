@@ -5,12 +5,12 @@ import { fullPath, isInside } from '../../core/paths.js';
 import { Capture } from '../../core/process/capture.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { JobOrder, Outcome } from '../../core/records/order.js';
-import { type Ran, succeeded } from '../../core/records/receipt.js';
+import { type ProcessRun, succeeded } from '../../core/records/receipt.js';
 import { sha256 } from '../../core/text/text.js';
 import { listOf } from '../../core/text/words.js';
 import { iso } from '../../core/time/calendar.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
-import { SHORTEST_SECRET } from './blot.js';
+import { MIN_SECRET_LENGTH } from './blot.js';
 import type { WorkerFolders } from './folders.js';
 import { type RepositoryAccess, repositoryAccessFor } from './job-repository.js';
 import { STEWARD_GIT_IDENTITY } from './private-repository.js';
@@ -30,7 +30,7 @@ export async function runJob(
   folders: WorkerFolders,
   shell: Shell,
   { receipts }: Outcome,
-  runCommand?: () => Promise<Ran>,
+  runCommand?: () => Promise<ProcessRun>,
 ): Promise<void> {
   const unset = order.env.filter((name) => process.env[name] === undefined);
   if (unset.length > 0 && !runCommand) throw new Error(`it needs ${listOf(unset)}, which Steward’s environment lacks`);
@@ -150,11 +150,11 @@ function prepareWrites({ job, writes, effects }: JobOrder, root: string): () => 
 }
 
 /** A job's output is stored permanently, so the values of the variables that it was given are redacted. */
-function prepareForStorage(ran: Ran, variableNames: readonly string[]): Ran {
+function prepareForStorage(ran: ProcessRun, variableNames: readonly string[]): ProcessRun {
   const cleanOutput = (output: string): string => {
     const text = variableNames.reduce((rest, name) => {
       const value = process.env[name] ?? '';
-      return value.length < SHORTEST_SECRET ? rest : rest.replaceAll(value, `[${name}]`);
+      return value.length < MIN_SECRET_LENGTH ? rest : rest.replaceAll(value, `[${name}]`);
     }, output);
     if (!succeeded(ran.ending)) return text;
     const capture = new Capture(SUCCESS_OUTPUT_BYTES);

@@ -1,10 +1,10 @@
-import type { Entry, Paper, Recalled } from '../../core/records/entry.js';
+import type { ArchivedEntry, Entry, RecallResult } from '../../core/records/entry.js';
 import type { Reply, Request } from '../queue/protocol.js';
 
 /** A worker's access to Steward's record, through the lease holder. Each call rejects if there is no reply. */
 export interface RecordClient {
-  save(entry: Paper): Promise<void>;
-  recall(query: string): Promise<Recalled>;
+  save(entry: ArchivedEntry): Promise<void>;
+  recall(query: string): Promise<RecallResult>;
   open(id: string): Promise<Entry | null>;
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fullPath, isInside, liesWithin } from '../../core/paths.js';
-import type { Envelope } from '../../core/sandbox/sandbox.js';
+import type { SandboxPolicy } from '../../core/sandbox/sandbox.js';
 import type { Checkout } from './site.js';
 
 /** Where test runners and bundlers expect to write inside node_modules. Each checkout gets empty ones. */
@@ -16,8 +16,8 @@ export function linkIntoCheckout(
   links: readonly string[],
   source: string,
   { top, cwd }: Checkout,
-): Pick<Envelope, 'read' | 'write'> {
-  const allowed: Pick<Envelope, 'read' | 'write'> = { read: [], write: [] };
+): Pick<SandboxPolicy, 'read' | 'write'> {
+  const allowed: Pick<SandboxPolicy, 'read' | 'write'> = { read: [], write: [] };
   for (const link of links) {
     const from = fullPath(source, link);
     const to = fullPath(cwd, link);

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { codeOf, StewardError } from '../../core/errors.js';
-import { askGit, type GitOptions, git, runGit } from '../../core/git/git.js';
+import { type GitOptions, git, runGit, tryGit } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
@@ -41,7 +41,7 @@ export class PrivateRepository {
     this.folder = join(scratch, 'git');
   }
 
-  async borrowFrom(source: string): Promise<void> {
+  async cloneShared(source: string): Promise<void> {
     await git(this.scratch, [
       'clone',
       '--quiet',
@@ -86,7 +86,7 @@ export class PrivateRepository {
 
   /** Null if either is missing, or they share no history. */
   mergeBase(a: string, b: string): Promise<string | null> {
-    return askGit(this.scratch, ['merge-base', a, b], { env: this.environment() });
+    return tryGit(this.scratch, ['merge-base', a, b], { env: this.environment() });
   }
 
   async tips(): Promise<string[]> {

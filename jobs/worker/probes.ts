@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { CommissionOrder } from '../../core/records/order.js';
 import type { ReceiptOf } from '../../core/records/receipt.js';
-import { anyDepth } from '../../core/text/globs.js';
+import { anyDepthMatcher } from '../../core/text/globs.js';
 import { matchingLines } from '../../core/text/pattern.js';
 
 /**
@@ -15,7 +15,7 @@ export function probeAdditions(
   const prefix = base.kind === 'git' ? base.prefix : '';
   const files = [...added].map(([path, text]) => ({ path: posix.relative(`/${prefix}`, `/${path}`), text }));
   return forbids.map(({ ruling, pattern, globs }) => {
-    const isCovered = anyDepth(globs);
+    const isCovered = anyDepthMatcher(globs);
     const covered = files.filter(({ path }) => isCovered(path));
     const lines = matchingLines(
       pattern,

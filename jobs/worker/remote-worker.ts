@@ -11,7 +11,7 @@ import { listOf } from '../../core/text/words.js';
 import type { Clock } from '../../core/time/clock.js';
 import type { Workspace } from '../../core/workspace.js';
 import { connect, whenReady } from '../queue/connection.js';
-import { OFFER_EVERY } from '../queue/protocol.js';
+import { OFFER_INTERVAL } from '../queue/protocol.js';
 import { RedisQueue } from '../queue/redis.js';
 import { readAnnouncements } from '../queue/signpost.js';
 import { commandExecutor, type Execute } from './execute.js';
@@ -19,7 +19,7 @@ import type { WorkerFolders } from './folders.js';
 import { Spool } from './spool.js';
 import { Worker } from './worker.js';
 
-export interface Enlistment {
+export interface RemoteWorkerOptions {
   url: string;
   concurrency: number;
   /** A workspace's folder name or id. Needed when the clone matches more than one workspace. */
@@ -28,7 +28,12 @@ export interface Enlistment {
 
 /** `steward worker`: takes commissions from Redis, with nothing but a clone. It opens no store and reads no steward.yaml. */
 export class RemoteWorker {
-  static async connect(clone: Workspace, options: Enlistment, clock: Clock, progress: Progress): Promise<RemoteWorker> {
+  static async connect(
+    clone: Workspace,
+    options: RemoteWorkerOptions,
+    clock: Clock,
+    progress: Progress,
+  ): Promise<RemoteWorker> {
     if (!(await findRepository(clone.root))) {
       throw new StewardError(
         'usage',
@@ -36,10 +41,10 @@ export class RemoteWorker {
       );
     }
     const home = join(await git(clone.root, ['rev-parse', '--absolute-git-dir']), 'steward-worker');
-    const folders: WorkerFolders = { source: clone.root, state: clone.state, home, ledger: join(home, 'scratch') };
+    const folders: WorkerFolders = { source: clone.root, state: clone.state, home, scratchList: join(home, 'scratch') };
     const shallow = (await git(clone.root, ['rev-parse', '--is-shallow-repository'])) === 'true';
     const roots = shallow ? [] : await rootCommits(clone.root);
-    const redis = await whenReady(connect(options.url, 'prompt')).catch((error) => {
+    const redis = await whenReady(connect(options.url, 'fail-fast')).catch((error) => {
       throw new StewardError('unavailable', `Redis cannot be used: ${messageOf(error)}.`);
     });
     return new RemoteWorker(options, folders, roots, redis, clock, progress);
@@ -48,7 +53,7 @@ export class RemoteWorker {
   private lastStatus = '';
 
   private constructor(
-    private readonly options: Enlistment,
+    private readonly options: RemoteWorkerOptions,
     private readonly folders: WorkerFolders,
     /** The clone's root commits. Empty for a shallow clone. */
     private readonly roots: string[],
@@ -58,7 +63,7 @@ export class RemoteWorker {
   ) {}
 
   async run(signal: AbortSignal): Promise<void> {
-    await clearDeadScratch(this.folders.ledger);
+    await clearDeadScratch(this.folders.scratchList);
     try {
       while (!signal.aborted) {
         const id = await this.findWorkspace();
@@ -82,10 +87,13 @@ export class RemoteWorker {
     );
     worker.take('shared', options.concurrency);
     while (!signal.aborted) {
-      const reply = await queue.ask({ type: 'offer', process: thisProcess(), room: options.concurrency }, OFFER_EVERY);
+      const reply = await queue.ask(
+        { type: 'offer', process: thisProcess(), room: options.concurrency },
+        OFFER_INTERVAL,
+      );
       if (reply) {
         this.showStatus(`Taking orders for workspace ${id}.`);
-        await worker.handIn();
+        await worker.deliverSpooled();
         await pause(signal);
       } else if (worker.idle) {
         const currentId = await this.findWorkspace();
@@ -129,5 +137,5 @@ export class RemoteWorker {
 }
 
 async function pause(signal: AbortSignal): Promise<void> {
-  await delay(OFFER_EVERY, null, { signal }).catch(() => {});
+  await delay(OFFER_INTERVAL, null, { signal }).catch(() => {});
 }

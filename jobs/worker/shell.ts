@@ -3,11 +3,11 @@ import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { liesWithin } from '../../core/paths.js';
 import { allProcesses, thisProcess } from '../../core/process/identity.js';
-import { endOrphans } from '../../core/process/orphans.js';
-import { type Launch, runProcess } from '../../core/process/run.js';
-import { type Ran, succeeded } from '../../core/records/receipt.js';
+import { killOrphans } from '../../core/process/orphans.js';
+import { type ProcessOptions, runProcess } from '../../core/process/run.js';
+import { type ProcessRun, succeeded } from '../../core/records/receipt.js';
 import { likelyRefusal, type Refusal } from '../../core/sandbox/refusal.js';
-import { type Envelope, runConfined, type Sandbox } from '../../core/sandbox/sandbox.js';
+import { runSandboxed, type Sandbox, type SandboxPolicy } from '../../core/sandbox/sandbox.js';
 import { toolchainVariables } from '../../core/sandbox/toolchains.js';
 import type { Clock } from '../../core/time/clock.js';
 
@@ -20,7 +20,7 @@ export interface CommandSettings {
   home: string;
   /** Paths that `~/…` should reach, if they are in the author's home folder. */
   homeLinks: string[];
-  envelope: Envelope;
+  envelope: SandboxPolicy;
   env: NodeJS.ProcessEnv;
   timeoutMs: number;
   /** How many bytes are kept from the start of the output, and from the end. */
@@ -54,22 +54,22 @@ export class Shell {
   }
 
   /** `signal` must abort whenever the attempt's signal does. */
-  async run(run: string, settings: CommandSettings, signal = this.signal): Promise<Ran> {
+  async run(run: string, settings: CommandSettings, signal = this.signal): Promise<ProcessRun> {
     const { cwd, timeoutMs, keepBytes } = settings;
     const home = this.homeFolder(settings.home);
     if (!existsSync(home)) makeHome(home, settings.homeLinks);
     const { LANG, LC_ALL, TZ } = process.env;
     const env = { ...toolchainVariables(), LANG, LC_ALL, TZ, ...settings.env, HOME: home, TMPDIR: home };
-    const launch: Launch = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, keepBytes, signal };
+    const launch: ProcessOptions = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, keepBytes, signal };
     const envelope = { ...settings.envelope, write: [...settings.envelope.write, home] };
 
     const earlierProcesses = this.sandbox ? null : new Set(allProcesses());
     const startedAt = this.clock.uptime();
     const { ending, stdout, stderr } = await (this.sandbox
-      ? runConfined(this.sandbox, envelope, launch)
+      ? runSandboxed(this.sandbox, envelope, launch)
       : runProcess(launch));
     const ms = Math.round(this.clock.uptime() - startedAt);
-    if (earlierProcesses) await endOrphans(this.scratch, thisProcess(), earlierProcesses);
+    if (earlierProcesses) await killOrphans(this.scratch, thisProcess(), earlierProcesses);
 
     const refusal =
       this.sandbox && !succeeded(ending) && likelyRefusal(`${stdout}\n${stderr}`, envelope, cwd, settings.original);

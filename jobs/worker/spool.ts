@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeWhole } from '../../core/paths.js';
+import { writeAtomically } from '../../core/paths.js';
 import { Request } from '../queue/protocol.js';
 
 export type OutcomeRequest = Extract<Request, { type: 'outcome' }>;
@@ -15,7 +15,7 @@ export class Spool {
 
   keep(request: OutcomeRequest): void {
     try {
-      writeWhole(this.pathOf(request), JSON.stringify(request));
+      writeAtomically(this.pathOf(request), JSON.stringify(request));
     } catch {
       // The disk is full. The outcome can still be delivered from memory.
     }

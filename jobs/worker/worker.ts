@@ -32,7 +32,7 @@ export class Worker {
   }
 
   /** Sends each outcome that no holder has acknowledged, including those of an earlier process. It tries each once. */
-  async handIn(): Promise<void> {
+  async deliverSpooled(): Promise<void> {
     for (const request of this.spool.pending()) {
       const reply = await this.queue.ask(request, this.timing.replyMs);
       if (reply !== null) this.spool.drop(request);
@@ -61,7 +61,7 @@ export class Worker {
     if (this.stopping.signal.aborted) stop();
     void this.sendHeartbeats({ type: 'heartbeat', ...attemptFields }, attemptAbort);
     const fetchBase = async (have: string[]): Promise<Buffer> => {
-      const reply = await this.askWithRetries({ type: 'base', ...attemptFields, have }, this.timing.patienceMs / 2);
+      const reply = await this.askWithRetries({ type: 'base', ...attemptFields, have }, this.timing.giveUpAfterMs / 2);
       if (reply && typeof reply === 'object' && 'bundle' in reply) return Buffer.from(reply.bundle, 'base64');
       if (reply && typeof reply === 'object' && 'fault' in reply) throw new Error(reply.fault);
       throw new Error('the holder did not send the base');
@@ -87,7 +87,7 @@ export class Worker {
     while (await delay(this.timing.heartbeatMs, true, { signal: attemptAbort.signal }).catch(() => false)) {
       const reply = await this.queue.ask(request, this.timing.replyMs);
       if (reply === 'accepted') acknowledgedAt = this.clock.uptime();
-      else if (reply === 'refused' || this.clock.uptime() - acknowledgedAt >= this.timing.patienceMs)
+      else if (reply === 'refused' || this.clock.uptime() - acknowledgedAt >= this.timing.giveUpAfterMs)
         attemptAbort.abort();
     }
   }
@@ -96,7 +96,7 @@ export class Worker {
    * Asks until there is a reply, `giveUpAfterMs` has passed, or the worker is stopped. It always asks at least once.
    */
   private async askWithRetries(request: Request, waitMs = this.timing.replyMs): Promise<Reply | null> {
-    const deadline = this.clock.uptime() + this.timing.patienceMs;
+    const deadline = this.clock.uptime() + this.timing.giveUpAfterMs;
     let reply: Reply | null;
     do reply = await this.queue.ask(request, waitMs);
     while (reply === null && this.clock.uptime() < deadline && !this.stopping.signal.aborted);

@@ -3,7 +3,7 @@ import type { Agent, Figure } from '../../core/records/seat.js';
 import type { Usage } from '../../core/records/spend.js';
 
 /** One use of one of the agent's built-in tools. */
-export interface AgentAct {
+export interface AgentToolUse {
   tool: 'read' | 'edit' | 'run' | 'other';
   /** The path or the command. */
   target: string;
@@ -20,7 +20,7 @@ export type AgentEnd =
   | Extract<LoopEnding, { kind: 'limit' | 'declined' }>;
 
 /** What an agent did, according to its transcript. Nothing here is verified. */
-export interface Account {
+export interface TranscriptSummary {
   agent: Agent['name'] | null;
   session: string | null;
   /** Whether any model replied. */
@@ -37,7 +37,7 @@ export interface Account {
   replyCharacters: number;
   /** The time of the newest record of real work in the main conversation. */
   activeAt: number | null;
-  acts: Map<string, AgentAct>;
+  toolUses: Map<string, AgentToolUse>;
   /** The text of the agent's last reply. */
   text: string;
   /** The provider's usage figures, keyed by window. */
@@ -49,9 +49,9 @@ export interface Account {
  * Adds one record to a summary. Returns false if this agent is not known to write that type of record. Throws if the
  * record is malformed.
  */
-export type RecordReader = (summary: Account, type: string, record: unknown) => boolean;
+export type RecordReader = (summary: TranscriptSummary, type: string, record: unknown) => boolean;
 
-export function emptySummary(): Account {
+export function emptySummary(): TranscriptSummary {
   return {
     agent: null,
     session: null,
@@ -62,7 +62,7 @@ export function emptySummary(): Account {
     total: null,
     replyCharacters: 0,
     activeAt: null,
-    acts: new Map(),
+    toolUses: new Map(),
     text: '',
     figures: new Map(),
     end: null,
@@ -71,18 +71,22 @@ export function emptySummary(): Account {
 
 const MAX_TOOL_USES = 2000;
 
-export function recordToolUse(summary: Account, id: string, toolUse: AgentAct): void {
-  if (summary.acts.has(id) || summary.acts.size < MAX_TOOL_USES)
-    summary.acts.set(id, { ...toolUse, target: toolUse.target.slice(0, 2000), output: toolUse.output.slice(-2000) });
+export function recordToolUse(summary: TranscriptSummary, id: string, toolUse: AgentToolUse): void {
+  if (summary.toolUses.has(id) || summary.toolUses.size < MAX_TOOL_USES)
+    summary.toolUses.set(id, {
+      ...toolUse,
+      target: toolUse.target.slice(0, 2000),
+      output: toolUse.output.slice(-2000),
+    });
 }
 
 /** Records are not sorted by time, so this keeps the newest time rather than the last one read. */
-export function recordActivity(summary: Account, timestamp: string | null | undefined): void {
+export function recordActivity(summary: TranscriptSummary, timestamp: string | null | undefined): void {
   const at = Date.parse(timestamp ?? '');
   if (at > (summary.activeAt ?? 0)) summary.activeAt = at;
 }
 
-export function recordFigure(summary: Account, figure: Figure): void {
+export function recordFigure(summary: TranscriptSummary, figure: Figure): void {
   summary.figures.set(`${figure.spanMs} ${figure.family}`, figure);
 }
 
@@ -90,7 +94,7 @@ export function recordFigure(summary: Account, figure: Figure): void {
  * The larger of the agent's total and the sum of its replies. The total also covers subagents and internal calls, but
  * it may be empty after a crash.
  */
-export function usageOf({ usages, total }: Account): Usage | null {
+export function usageOf({ usages, total }: TranscriptSummary): Usage | null {
   if (usages.size === 0) return total;
   const larger = (kind: keyof Usage): number =>
     Math.max(
@@ -109,7 +113,7 @@ export function usageOf({ usages, total }: Account): Usage | null {
  * The served models in the form that call receipts use: a list of names, plus an empty list if any reply named no
  * model.
  */
-export function servedIn({ served, hasUnnamedReply }: Account): string[][] {
+export function servedModelsOf({ served, hasUnnamedReply }: TranscriptSummary): string[][] {
   if (served.size === 0) return [[]];
   return hasUnnamedReply ? [[...served], []] : [[...served]];
 }

@@ -36,9 +36,9 @@ export async function lastActivity(path: string): Promise<Activity | null> {
       });
       const tail = new Transcript();
       tail.write(buffer.subarray(0, bytesRead));
-      const { activeAt, acts, end } = tail.end().account;
+      const { activeAt, toolUses, end } = tail.end().summary;
       if (activeAt !== null)
-        return { at: activeAt, awaitsTool: end === null && [...acts.values()].at(-1)?.result === 'pending' };
+        return { at: activeAt, awaitsTool: end === null && [...toolUses.values()].at(-1)?.result === 'pending' };
       if (length >= size) break;
     }
     return null;

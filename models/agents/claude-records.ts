@@ -5,13 +5,13 @@ import { DAY, HOUR, SECOND } from '../../core/time/duration.js';
 import { modelName, tokenCount } from '../model.js';
 import { MessagesCounts, messagesUsage } from '../usage.js';
 import {
-  type Account,
-  type AgentAct,
   type AgentEnd,
+  type AgentToolUse,
   type RecordReader,
   recordActivity,
   recordFigure,
   recordToolUse,
+  type TranscriptSummary,
 } from './account.js';
 
 const optionalText = z.string().nullish().catch(null);
@@ -95,7 +95,7 @@ const IGNORED_TYPES = new Set([
   ],
   ...['api-request', 'api-request-route', 'api-request-shape', 'api-request-blob'],
 ]);
-const TOOLS: Record<string, AgentAct['tool']> = { Read: 'read', Edit: 'edit', Write: 'edit', Bash: 'run' };
+const TOOLS: Record<string, AgentToolUse['tool']> = { Read: 'read', Edit: 'edit', Write: 'edit', Bash: 'run' };
 
 export const readClaudeRecord: RecordReader = (summary, type, record) => {
   if (type === 'assistant' || type === 'user') readTurn(summary, type, Turn.parse(record));
@@ -106,7 +106,7 @@ export const readClaudeRecord: RecordReader = (summary, type, record) => {
   return true;
 };
 
-function readTurn(summary: Account, role: 'assistant' | 'user', turn: z.infer<typeof Turn>): void {
+function readTurn(summary: TranscriptSummary, role: 'assistant' | 'user', turn: z.infer<typeof Turn>): void {
   const { id, model, content, usage } = turn.message;
   // The CLI writes its notices about errors and limits in the form of replies.
   if (model[0] === '<synthetic>') return;
@@ -131,7 +131,7 @@ function readTurn(summary: Account, role: 'assistant' | 'user', turn: z.infer<ty
   if (used && used.output >= (summary.usages.get(key)?.output ?? 0)) summary.usages.set(key, used);
 }
 
-function readBlock(summary: Account, role: 'assistant' | 'user', block: z.infer<typeof Block>): void {
+function readBlock(summary: TranscriptSummary, role: 'assistant' | 'user', block: z.infer<typeof Block>): void {
   const { type, text, id, name, input, content, is_error: failed } = block;
   if (type === 'text' && role === 'assistant' && text.trim() !== '') summary.text = text;
   if (type === 'tool_use' && name !== 'StructuredOutput') {
@@ -145,7 +145,7 @@ function readBlock(summary: Account, role: 'assistant' | 'user', block: z.infer<
       output: '',
     });
   }
-  const toolUse = type === 'tool_result' && summary.acts.get(block.tool_use_id);
+  const toolUse = type === 'tool_result' && summary.toolUses.get(block.tool_use_id);
   if (!toolUse || toolUse.result === 'refused') return;
   const status = failed ? /^Exit code (\d+)/.exec(content)?.[1] : '0';
   const exit = toolUse.tool === 'run' && status ? Number(status) : null;
@@ -158,15 +158,15 @@ function readBlock(summary: Account, role: 'assistant' | 'user', block: z.infer<
 }
 
 function readSystem(
-  summary: Account,
+  summary: TranscriptSummary,
   { subtype, fallback_model: fallback, tool_use_id: id }: z.infer<typeof System>,
 ): void {
-  const denied = subtype === 'permission_denied' && summary.acts.get(id ?? '');
+  const denied = subtype === 'permission_denied' && summary.toolUses.get(id ?? '');
   if (denied) denied.result = 'refused';
   if (subtype === 'model_refusal_fallback') for (const name of fallback) summary.served.add(name);
 }
 
-function readResult(summary: Account, result: z.infer<typeof Result>): void {
+function readResult(summary: TranscriptSummary, result: z.infer<typeof Result>): void {
   const totals = Object.values(result.modelUsage);
   const sum = (kind: keyof z.infer<typeof Totals>): number =>
     totals.reduce((all, modelTotals) => all + modelTotals[kind], 0);
@@ -198,7 +198,7 @@ function endOf(result: z.infer<typeof Result>): AgentEnd {
   };
 }
 
-function readLimits(summary: Account, info: z.infer<typeof Limits>['rate_limit_info']): void {
+function readLimits(summary: TranscriptSummary, info: z.infer<typeof Limits>['rate_limit_info']): void {
   const { rateLimitType, isUsingOverage, unifiedWindows } = info;
   const reportedWindow = rateLimitType ?? 'five_hour';
   const utilization = info.utilization ?? unifiedWindows[reportedWindow]?.utilization;

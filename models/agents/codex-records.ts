@@ -8,13 +8,13 @@ import { MINUTE, SECOND } from '../../core/time/duration.js';
 import { tokenCount } from '../model.js';
 import { openaiUsage } from '../usage.js';
 import {
-  type Account,
-  type AgentAct,
   type AgentEnd,
+  type AgentToolUse,
   type RecordReader,
   recordActivity,
   recordFigure,
   recordToolUse,
+  type TranscriptSummary,
 } from './account.js';
 
 const optionalText = z.string().nullish().catch(null);
@@ -70,7 +70,7 @@ export const readCodexRecord: RecordReader = (summary, type, record) => {
 };
 
 function readEvent(
-  summary: Account,
+  summary: TranscriptSummary,
   type: string,
   { thread_id: thread, usage, error, item }: z.infer<typeof Event>,
 ): void {
@@ -81,7 +81,7 @@ function readEvent(
   if (type === 'turn.failed') summary.end = endOf(error ?? { message: 'its turn failed', codex_error_info: '' });
 }
 
-function readItem(summary: Account, item: z.infer<typeof Item>): void {
+function readItem(summary: TranscriptSummary, item: z.infer<typeof Item>): void {
   const { id, type, text, message, status, command, exit_code: exit = null, aggregated_output: output } = item;
   if (type === 'error') {
     // This is the only place where Codex names the served model, and only if a response header named it.
@@ -100,20 +100,20 @@ function readItem(summary: Account, item: z.infer<typeof Item>): void {
     recordToolUse(summary, `${id} ${path}`, { tool: 'edit', target: path, result, exit: null, output: '' });
 }
 
-function resultOf(status: string): AgentAct['result'] {
+function resultOf(status: string): AgentToolUse['result'] {
   if (status === 'in_progress') return 'pending';
   if (status === 'declined') return 'refused';
   return status === 'completed' ? 'ok' : 'failed';
 }
 
 /** The counts cover the whole thread so far and are repeated, so they replace the total rather than add to it. */
-function readTotal(summary: Account, counts: z.infer<typeof Counts>): void {
+function readTotal(summary: TranscriptSummary, counts: z.infer<typeof Counts>): void {
   const details = { cached_tokens: counts.cached_input_tokens, cache_write_tokens: counts.cache_write_input_tokens };
   summary.total = openaiUsage(counts.input_tokens, counts.output_tokens, details) ?? summary.total;
   summary.replied ||= summary.total !== null;
 }
 
-function readMessage(summary: Account, payload: z.infer<typeof RolloutLine>['payload']): void {
+function readMessage(summary: TranscriptSummary, payload: z.infer<typeof RolloutLine>['payload']): void {
   const { type, item, info, rate_limits: limits, error, last_agent_message: text } = payload;
   if (item) readItem(summary, item);
   if (info) readTotal(summary, info.total_token_usage);
@@ -135,11 +135,11 @@ function readMessage(summary: Account, payload: z.infer<typeof RolloutLine>['pay
 }
 
 function readResponse(
-  summary: Account,
+  summary: TranscriptSummary,
   { timestamp, payload: { type, call_id: id } }: z.infer<typeof RolloutLine>,
 ): void {
   recordActivity(summary, timestamp);
-  const toolUse = id && summary.acts.get(id);
+  const toolUse = id && summary.toolUses.get(id);
   if (id && type?.endsWith('_call') && !toolUse)
     recordToolUse(summary, id, { tool: 'other', target: type, result: 'pending', exit: null, output: '' });
   if (toolUse && toolUse.result === 'pending' && type?.endsWith('_output')) toolUse.result = 'ok';

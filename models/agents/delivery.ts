@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
-import { type Finished, runProcess } from '../../core/process/run.js';
+import { type ProcessResult, runProcess } from '../../core/process/run.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
 import { MINUTE } from '../../core/time/duration.js';
 
@@ -13,8 +13,8 @@ import { MINUTE } from '../../core/time/duration.js';
 export async function runWithBrief(
   brief: string,
   folder: string,
-  run: (inputFile: number) => Promise<Finished>,
-): Promise<Finished & { readAll: boolean }> {
+  run: (inputFile: number) => Promise<ProcessResult>,
+): Promise<ProcessResult & { readAll: boolean }> {
   const path = join(folder, 'brief');
   const mkfifo = await runProcess({
     argv: ['mkfifo', path],

@@ -1,11 +1,11 @@
-import type { Finished } from '../../core/process/run.js';
+import type { ProcessResult } from '../../core/process/run.js';
 import { type LoopEnding, sayEnding } from '../../core/records/receipt.js';
 import type { CallFault, Figure } from '../../core/records/seat.js';
 import { sayPercent } from '../../core/records/seat.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import { HOUR } from '../../core/time/duration.js';
 import { faultFrom } from '../faults.js';
-import type { Account, AgentEnd } from './account.js';
+import type { AgentEnd, TranscriptSummary } from './account.js';
 
 /** Why the provider account must not be used any more, according to its usage figures. Null if it may be used. */
 export function limitReached(figures: readonly Figure[], model: string, stopAt: number, now: number): CallFault | null {
@@ -21,7 +21,7 @@ export function limitReached(figures: readonly Figure[], model: string, stopAt: 
 }
 
 /** The usage figures in these summaries. A full window with no future reset time is assumed to reset in an hour. */
-export function figuresOf(summaries: readonly Account[], now: number): Figure[] {
+export function figuresOf(summaries: readonly TranscriptSummary[], now: number): Figure[] {
   return summaries
     .flatMap(({ figures }) => [...figures.values()])
     .map((figure) => (figure.percent >= 100 && figure.resetsAt <= now ? { ...figure, resetsAt: now + HOUR } : figure));
@@ -37,8 +37,8 @@ function endingFor(fault: CallFault): LoopEnding {
  * which is more exact than the agent's description.
  */
 export function endingOf(
-  { end, replied }: Account,
-  { ending, stderr }: Finished,
+  { end, replied }: TranscriptSummary,
+  { ending, stderr }: ProcessResult,
   witnessFault: CallFault | null,
   figures: readonly Figure[],
   now: number,

@@ -4,11 +4,11 @@ import { dirname, join, resolve } from 'node:path';
 import which from 'which';
 import { fullPath, liesWithin } from '../../core/paths.js';
 import type { Agent } from '../../core/records/seat.js';
-import type { Envelope, Sandbox } from '../../core/sandbox/sandbox.js';
+import type { Sandbox, SandboxPolicy } from '../../core/sandbox/sandbox.js';
 import { toolchainVariables } from '../../core/sandbox/toolchains.js';
 
 /** Where an agent works, and what it may access. */
-export interface Place {
+export interface AgentLocation {
   /** Null if the author has turned the sandbox off. Also null if the machine has none, and then no agent is run. */
   sandbox: Sandbox | null;
   mayRun: boolean;
@@ -17,7 +17,7 @@ export interface Place {
   /** A folder that is thrown away afterwards. */
   scratch: string;
   cwd: string;
-  envelope: Envelope;
+  envelope: SandboxPolicy;
   env: NodeJS.ProcessEnv;
 }
 
@@ -27,7 +27,7 @@ export interface AgentEnvironment {
   home: string;
   /** A folder for files that the agent must read. */
   folder: string;
-  envelope: Envelope;
+  envelope: SandboxPolicy;
   env: NodeJS.ProcessEnv;
 }
 
@@ -55,7 +55,7 @@ const NETWORK_VARIABLES = /^(https?_proxy|no_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_
  */
 export function prepareEnvironment(
   { name: kind, command: [name = ''], home: login }: Agent,
-  location: Place,
+  location: AgentLocation,
 ): AgentEnvironment | { fault: string } {
   const { root, scratch, envelope } = location;
   if (!location.mayRun)

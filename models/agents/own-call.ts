@@ -9,7 +9,7 @@ import { makeScratch } from '../../core/scratch.js';
 import type { Clock } from '../../core/time/clock.js';
 import type { Workspace } from '../../core/workspace.js';
 import { type ModelRequest, type Part, tryParseJson } from '../model.js';
-import type { Account } from './account.js';
+import type { TranscriptSummary } from './account.js';
 import type { AgentTask } from './launch.js';
 import { type AgentLimits, runAgent } from './run.js';
 
@@ -23,7 +23,7 @@ function outputFor({ tools }: ModelRequest): AgentTask['output'] {
 }
 
 /** The agent's last reply as JSON, whether or not its CLI has already parsed it. */
-export function structuredIn({ end, text }: Account): unknown {
+export function structuredReplyOf({ end, text }: TranscriptSummary): unknown {
   return (
     (end?.kind === 'answered' ? end.structured : null) ??
     tryParseJson(text.trim().replace(/^```(?:json)?\n([\s\S]*)\n```$/, '$1'))
@@ -61,10 +61,10 @@ export async function askAgent(
       model: request.model,
       tools: 'none',
       output: outputFor(request),
-      contract: [request.system, request.law].filter(Boolean).join('\n\n'),
+      contract: [request.system, request.rules].filter(Boolean).join('\n\n'),
       brief: request.turns.flatMap((turn) => (turn.role === 'user' ? turn.text : [])).join('\n\n'),
     };
-    const { ending, account, receipt } = await runAgent(endpoint, agent, task, location, limits, clock);
+    const { ending, summary, receipt } = await runAgent(endpoint, agent, task, location, limits, clock);
     if (receipt) onReceipt(receipt);
     if (ending.kind === 'fault') return { fault: ending.fault };
     if (ending.kind === 'undelivered')
@@ -74,13 +74,13 @@ export async function askAgent(
     const hasAnswered =
       ending.kind === 'limit' ? ending.of === 'form' : ending.kind === 'finished' || ending.kind === 'declined';
     if (!hasAnswered) return null;
-    const toolInputs = Object.entries(z.record(z.string(), z.unknown()).catch({}).parse(structuredIn(account)));
+    const toolInputs = Object.entries(z.record(z.string(), z.unknown()).catch({}).parse(structuredReplyOf(summary)));
     const calls = toolInputs.flatMap(([name, input]): Part[] =>
       input != null && request.tools.some((tool) => tool.name === name)
         ? [{ type: 'call', id: name, name, input: JSON.stringify(input) }]
         : [],
     );
-    return { parts: [{ type: 'text', text: account.text }, ...calls] };
+    return { parts: [{ type: 'text', text: summary.text }, ...calls] };
   } finally {
     await scratch.remove();
   }

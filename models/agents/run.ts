@@ -1,22 +1,22 @@
 import { Writable } from 'node:stream';
 import { thisProcess } from '../../core/process/identity.js';
-import { endOrphans } from '../../core/process/orphans.js';
-import { type Finished, type Launch, runProcess } from '../../core/process/run.js';
+import { killOrphans } from '../../core/process/orphans.js';
+import { type ProcessOptions, type ProcessResult, runProcess } from '../../core/process/run.js';
 import { isModel } from '../../core/records/provenance.js';
 import type { LoopEnding, ReceiptOf } from '../../core/records/receipt.js';
 import type { Agent, CallFault, Endpoint } from '../../core/records/seat.js';
-import { runConfined } from '../../core/sandbox/sandbox.js';
+import { runSandboxed } from '../../core/sandbox/sandbox.js';
 import { sha256 } from '../../core/text/text.js';
-import { figure } from '../../core/text/words.js';
+import { formatNumber } from '../../core/text/words.js';
 import type { Clock } from '../../core/time/clock.js';
 import { SECOND } from '../../core/time/duration.js';
 import type { Allowance } from '../allowance.js';
 import { keyFault } from '../provider.js';
-import { type Account, emptySummary } from './account.js';
+import { emptySummary, type TranscriptSummary } from './account.js';
 import { runWithBrief } from './delivery.js';
 import { endingOf, figuresOf, limitReached } from './ending.js';
 import { type AgentTask, LAUNCHERS } from './launch.js';
-import { type AgentEnvironment, type Place, prepareEnvironment } from './lodging.js';
+import { type AgentEnvironment, type AgentLocation, prepareEnvironment } from './lodging.js';
 import { Rollout } from './rollout.js';
 import { chargeSelfReported, usedSoFar } from './self-report.js';
 import { Transcript } from './transcript.js';
@@ -41,7 +41,7 @@ export interface AgentLimits {
 
 export interface AgentRun {
   ending: LoopEnding;
-  account: Account;
+  summary: TranscriptSummary;
   /** Null if the agent was never started. */
   receipt: ReceiptOf<'agent'> | null;
 }
@@ -51,7 +51,7 @@ export async function runAgent(
   endpoint: Endpoint,
   agent: Agent,
   task: AgentTask,
-  location: Place,
+  location: AgentLocation,
   limits: AgentLimits,
   clock: Clock,
 ): Promise<AgentRun> {
@@ -74,11 +74,11 @@ export async function runAgent(
     : new Witness({ endpoint, model: task.model, allowance, endMarker, denseBytes, stopsAtSubstitute, stop }, clock);
   const output = new Transcript();
   const rollout = new Rollout(environment.home);
-  const summaries = [output.account, rollout.transcript.account];
+  const summaries = [output.summary, rollout.transcript.summary];
   const firstSeenAt: { result?: number; limit?: number } = {};
 
   const poll = (): void => {
-    const { end, served, session } = output.account;
+    const { end, served, session } = output.summary;
     const now = clock.uptime();
     if (end) firstSeenAt.result ??= now;
     const fault = limitReached(figuresOf(summaries, clock.now()), task.model, stopAt, clock.now());
@@ -91,7 +91,7 @@ export async function runAgent(
     void rollout.catchUp(session);
   };
   const pollTimer = setInterval(poll, POLL_INTERVAL);
-  let processResult: Finished & { readAll: boolean };
+  let processResult: ProcessResult & { readAll: boolean };
   try {
     const baseUrl = (await witness?.open()) ?? endpoint.baseUrl;
     const { args, env } = LAUNCHERS[agent.name](task, {
@@ -102,7 +102,7 @@ export async function runAgent(
     });
     const longest = Math.max(...args.map((word) => Buffer.byteLength(word)));
     if (longest > MAX_ARGUMENT_BYTES) {
-      const message = `the constitution and the rulings come to ${figure(longest)} bytes, and its agent can be given ${figure(MAX_ARGUMENT_BYTES)}`;
+      const message = `the constitution and the rulings come to ${formatNumber(longest)} bytes, and its agent can be given ${formatNumber(MAX_ARGUMENT_BYTES)}`;
       return notStarted({ class: 'rejected', message, retryAfterMs: null });
     }
     const stdout = new Writable({
@@ -128,35 +128,35 @@ export async function runAgent(
     await witness?.close();
   }
 
-  const { account, lines } = output.end();
-  await rollout.catchUp(account.session);
+  const { summary, lines } = output.end();
+  await rollout.catchUp(summary.session);
   const figures = figuresOf(summaries, clock.now());
   const witnessed = (witness?.calls ?? 0) > 0;
   // On a seat with a key, only the witness can prove which model answered and that the brief arrived.
   const witnessSawNoCall = witness !== null && !witnessed;
-  account.hasUnnamedReply ||= witnessSawNoCall;
+  summary.hasUnnamedReply ||= witnessSawNoCall;
   if (!witnessed) {
-    const wasCutOff = account.end === null && processResult.ending.kind !== 'exited' && !witness;
+    const wasCutOff = summary.end === null && processResult.ending.kind !== 'exited' && !witness;
     chargeSelfReported(allowance, summaries, denseBytes, wasCutOff);
   }
-  const reportedEnding = endingOf(account, processResult, witness?.fault ?? null, figures, clock.now());
+  const reportedEnding = endingOf(summary, processResult, witness?.fault ?? null, figures, clock.now());
   const isDone = reportedEnding.kind === 'finished';
   let ending =
     isDone && (!processResult.readAll || witnessSawNoCall) ? ({ kind: 'undelivered' } as const) : reportedEnding;
   if (stopReason && (!isDone || witness)) ending = stopReason;
   if (signal.aborted && !isDone) ending = { kind: 'stopped' };
-  return { ending, account, receipt: { type: 'agent', name: agent.name, witnessed, lines, figures } };
+  return { ending, summary, receipt: { type: 'agent', name: agent.name, witnessed, lines, figures } };
 }
 
 function notStarted(fault: CallFault): AgentRun {
-  return { ending: { kind: 'fault', fault }, account: emptySummary(), receipt: null };
+  return { ending: { kind: 'fault', fault }, summary: emptySummary(), receipt: null };
 }
 
 async function runAgentProcess(
-  { sandbox, scratch }: Place,
+  { sandbox, scratch }: AgentLocation,
   { envelope }: AgentEnvironment,
-  options: Launch,
-): Promise<Finished> {
-  if (sandbox) return runConfined(sandbox, envelope, options);
-  return runProcess(options).finally(() => endOrphans(scratch, thisProcess()));
+  options: ProcessOptions,
+): Promise<ProcessResult> {
+  if (sandbox) return runSandboxed(sandbox, envelope, options);
+  return runProcess(options).finally(() => killOrphans(scratch, thisProcess()));
 }

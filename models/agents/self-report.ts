@@ -3,13 +3,13 @@
 import { AGENT_PREAMBLE } from '../../core/records/seat.js';
 import { NO_USAGE, type Usage } from '../../core/records/spend.js';
 import type { Allowance } from '../allowance.js';
-import { type Account, servedIn, usageOf } from './account.js';
+import { servedModelsOf, type TranscriptSummary, usageOf } from './account.js';
 
 /** The output tokens charged for a call that was cut off. */
 const REPLY_IN_FLIGHT = 4000;
 
 /** `summaries` are of the agent's output stream and then its file on disk. Both describe the same calls. */
-export function usedSoFar(summaries: readonly Account[]): Usage {
+export function usedSoFar(summaries: readonly TranscriptSummary[]): Usage {
   const summary = summaries.find((candidate) => usageOf(candidate));
   const usage = (summary && usageOf(summary)) ?? NO_USAGE;
   if (summary?.total) return usage;
@@ -22,14 +22,14 @@ export function usedSoFar(summaries: readonly Account[]): Usage {
  */
 export function chargeSelfReported(
   allowance: Allowance,
-  summaries: readonly Account[],
+  summaries: readonly TranscriptSummary[],
   briefBytes: number,
   cutOff: boolean,
 ): void {
   const [stream] = summaries;
   const replied = summaries.some((summary) => summary.replied);
   const hasUsage = summaries.some((summary) => usageOf(summary));
-  const [named = null, ...unnamed] = stream && (replied || stream.served.size > 0) ? servedIn(stream) : [];
+  const [named = null, ...unnamed] = stream && (replied || stream.served.size > 0) ? servedModelsOf(stream) : [];
   for (const served of unnamed) allowance.charge({ served, usage: NO_USAGE, basis: 'measured' });
   if (replied && !hasUsage) {
     allowance.charge({

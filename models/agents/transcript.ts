@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { z } from 'zod';
 import type { ReceiptOf } from '../../core/records/receipt.js';
 import type { Agent } from '../../core/records/seat.js';
-import { type Account, emptySummary, type RecordReader } from './account.js';
+import { emptySummary, type RecordReader, type TranscriptSummary } from './account.js';
 import { readClaudeRecord } from './claude-records.js';
 import { readCodexRecord } from './codex-records.js';
 
@@ -18,7 +18,7 @@ const MAX_LINE_CHARACTERS = 16_000_000;
 
 /** Reads an agent's JSON lines as they arrive. Unreadable lines are counted and skipped. */
 export class Transcript {
-  readonly account: Account = emptySummary();
+  readonly summary: TranscriptSummary = emptySummary();
   readonly lines: ReceiptOf<'agent'>['lines'] = { read: 0, unknown: 0, torn: 0 };
   private readonly decoder = new TextDecoder();
   /** The current incomplete line. Null while the rest of an overlong line is being skipped. */
@@ -50,9 +50,9 @@ export class Transcript {
   private readRecord(record: unknown): boolean {
     const type = TypedRecord.safeParse(record).data?.type ?? '';
     for (const [agent, read] of READERS) {
-      const isRecognized = read(this.account, type, record);
+      const isRecognized = read(this.summary, type, record);
       if (!isRecognized) continue;
-      this.account.agent ??= agent;
+      this.summary.agent ??= agent;
       return true;
     }
     return false;

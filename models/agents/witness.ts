@@ -11,7 +11,7 @@ import { sha256 } from '../../core/text/text.js';
 import type { Clock } from '../../core/time/clock.js';
 import type { Allowance } from '../allowance.js';
 import { faultFrom, mayHaveBeenProcessed } from '../faults.js';
-import { LEAST_OUTPUT } from '../meter.js';
+import { MIN_OUTPUT_TOKENS } from '../meter.js';
 import { modelName, tryParseJson } from '../model.js';
 import { UsageReader } from './tap.js';
 import { forwardReply, forwardRequest, readErrorReply } from './upstream.js';
@@ -127,7 +127,7 @@ export class Witness {
       stop({ kind: 'undelivered' });
       return refuse(response, 400, 'The brief is cut short.');
     }
-    if (maxOutput < Math.min(requestedOutput, LEAST_OUTPUT)) {
+    if (maxOutput < Math.min(requestedOutput, MIN_OUTPUT_TOKENS)) {
       stop({ kind: 'limit', of: 'tokens' });
       return refuse(response, 400, 'This work has reached its cap.');
     }

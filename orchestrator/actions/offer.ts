@@ -11,7 +11,7 @@ import { actionCard } from '../../decisions/kinds/action.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { configuredSource } from '../../registry/sources/list.js';
 import { cardsFrom, openCards } from '../../store/cards.js';
-import { movedOnlyHere } from '../../store/items.js';
+import { itemsDifferingFromSource } from '../../store/items.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 
@@ -44,7 +44,7 @@ export function offerOnClose(store: Store, root: string, config: Pick<Config, 'a
   for (const source of config.sources ?? []) {
     const { onClose } = source;
     if (!onClose) continue;
-    const closedHere = movedOnlyHere(store, configuredSource(root, source).path).filter(
+    const closedHere = itemsDifferingFromSource(store, configuredSource(root, source).path).filter(
       ({ state, sourceState }) => state === 'done' && sourceState !== 'dropped',
     );
     for (const item of closedHere) {

@@ -4,12 +4,12 @@ import { commitOf } from '../../core/git/git.js';
 import { isDead } from '../../core/process/identity.js';
 import { runProcess } from '../../core/process/run.js';
 import type { ActionRun, Offer } from '../../core/records/action.js';
-import { type Ran, sayEnding, succeeded } from '../../core/records/receipt.js';
+import { type ProcessRun, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { openCard, reopenCard } from '../../decisions/cards.js';
 import { actionCard } from '../../decisions/kinds/action.js';
-import { SHORTEST_SECRET, withoutSecrets } from '../../jobs/worker/blot.js';
-import { actionRunsInHand, actionRunsOf, markActionEnded, markActionStarted } from '../../store/actions.js';
+import { MIN_SECRET_LENGTH, withoutSecrets } from '../../jobs/worker/blot.js';
+import { actionRunsOf, markActionEnded, markActionStarted, pendingActionRuns } from '../../store/actions.js';
 import { getCard } from '../../store/cards.js';
 import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
@@ -67,12 +67,12 @@ export async function runActions(
   return actionRunsOf(store, ruling);
 }
 
-function resultOf(ending: Ran['ending']): 'passed' | 'failed' | 'unknown' {
+function resultOf(ending: ProcessRun['ending']): 'passed' | 'failed' | 'unknown' {
   if (succeeded(ending)) return 'passed';
   return ending.kind === 'exited' || ending.kind === 'not-started' ? 'failed' : 'unknown';
 }
 
-function sayFailedRun({ ending, stdout, stderr }: Ran): string {
+function sayFailedRun({ ending, stdout, stderr }: ProcessRun): string {
   const firstLine = splitLines(stderr.trim() || stdout.trim())[0];
   const detail = firstLine ? ` (${clip(oneLine(firstLine), 200)})` : '';
   return `it ${sayEnding(ending)}${detail}`;
@@ -95,16 +95,16 @@ async function redactorFor(output: string): Promise<(text: string) => string> {
     /TOKEN|SECRET|PASSWORD|KEY/i.test(name) ? value : [],
   );
   const { values } = await scanForSecrets(new Map([['its output', output]]), []);
-  const secrets = [...envSecrets, ...values].filter(({ length }) => length >= SHORTEST_SECRET);
+  const secrets = [...envSecrets, ...values].filter(({ length }) => length >= MIN_SECRET_LENGTH);
   return (text) => withoutSecrets(secrets, text);
 }
 
 /** Ends the runs whose process died. Such a run may have had its effect, so it runs again only after another tap. */
 export function reapDeadActions(store: Store): void {
-  const lost = actionRunsInHand(store).filter(({ process }) => isDead(process));
+  const lost = pendingActionRuns(store).filter(({ process }) => isDead(process));
   if (lost.length === 0) return;
   store.write(() => {
-    for (const run of actionRunsInHand(store).filter(({ id }) => lost.some((other) => other.id === id))) {
+    for (const run of pendingActionRuns(store).filter(({ id }) => lost.some((other) => other.id === id))) {
       if (run.state === 'started') markActionEnded(store, run, 'unknown', 'Steward was ended while it ran');
       else markActionEnded(store, run, 'refused', 'Steward was ended before it began');
     }

@@ -1,6 +1,6 @@
 import { type SeatConfig, type SeatSettings, seatNamed, whyUnbounded } from '../../core/config/seats.js';
-import { type Terms, USUAL_CAP } from '../../core/records/commission.js';
-import { type Standing, whyUnfit } from '../../core/records/seat.js';
+import { DEFAULT_CAP, type Terms } from '../../core/records/commission.js';
+import { type SeatUsage, whyUnavailable } from '../../core/records/seat.js';
 import type { Spend } from '../../core/records/spend.js';
 import { isHandingOff } from '../../store/handoffs.js';
 import { getLease } from '../../store/lease.js';
@@ -11,7 +11,7 @@ import { limitToBudget, seatUsageOf } from './standing.js';
 export interface Admitted {
   kind: 'now';
   seat: SeatConfig;
-  usage: Standing;
+  usage: SeatUsage;
   allowance: Spend;
   narrowed: boolean;
 }
@@ -56,7 +56,7 @@ export function placeWork(store: Store, settings: SeatSettings, wanted: SeatRequ
     return bestPlacement(leaseFirst.map(([name, seat]) => placeOn(store, settings, name, seat, wanted)));
   }
   const eligible = Object.entries(settings.seats).filter(([, seat]) => whyIneligible(settings, seat) === null);
-  const causes = eligible.map(([name, seat]) => [name, whyUnfit(seatUsageOf(store, settings, name, seat))]);
+  const causes = eligible.map(([name, seat]) => [name, whyUnavailable(seatUsageOf(store, settings, name, seat))]);
   if (causes.every(([, cause]) => cause))
     return { kind: 'held', cause: causes.map((cause) => cause.join(': ')).join('; ') };
 
@@ -77,10 +77,10 @@ function placeOn(store: Store, settings: SeatSettings, name: string, seat: SeatC
   const usage = seatUsageOf(store, settings, name, seat, model);
   // A failed proof only stops a seat from holding the lease. Work that names the seat gets its own provenance check.
   const rest = usage.rest?.kind === 'proof' ? null : usage.rest;
-  const cause = whyUnbounded(settings, seat, model) ?? whyUnfit({ ...usage, rest });
+  const cause = whyUnbounded(settings, seat, model) ?? whyUnavailable({ ...usage, rest });
   if (cause) return { kind: 'held', cause: `${name}: ${cause}` };
 
-  const tokens = wanted.cap ?? USUAL_CAP;
+  const tokens = wanted.cap ?? DEFAULT_CAP;
   const { price } = usage;
   const cap = { tokens, usd: price && (tokens * Math.max(...Object.values(price))) / 1e6 };
   const allowance = limitToBudget(cap, usage, seat, true);

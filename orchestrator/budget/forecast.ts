@@ -8,7 +8,7 @@ import { limitToBudget, seatUsageOf } from './standing.js';
  * The most that a night could spend on briefs with these caps, if each is rerun once and repaired once. It is limited
  * to what the seats have left now.
  */
-export function mostSpend(store: Store, settings: SeatSettings, caps: readonly number[], mayFail: boolean): Spend {
+export function maxNightSpend(store: Store, settings: SeatSettings, caps: readonly number[], mayFail: boolean): Spend {
   const diagnosis =
     (mayFail || caps.length > 0) && settings.orchestrator.assist.includes('diagnose') ? DIAGNOSIS_CAP : 0;
   const tokens = caps.reduce((sum, cap) => sum + 3 * cap, diagnosis);

@@ -4,16 +4,16 @@ import { isDead, thisProcess } from '../../core/process/identity.js';
 import type { SandboxMode } from '../../core/records/order.js';
 import { isModel, provenanceOf, servedModels } from '../../core/records/provenance.js';
 import type { Receipt } from '../../core/records/receipt.js';
-import type { CallFault, Rest } from '../../core/records/seat.js';
+import type { CallFault, Cooldown } from '../../core/records/seat.js';
 import { AGENT_PREAMBLE, type Agent, type Endpoint } from '../../core/records/seat.js';
 import { spendOf, worstUsage } from '../../core/records/spend.js';
 import { listOf } from '../../core/text/words.js';
 import { MINUTE } from '../../core/time/duration.js';
 import { Allowance } from '../../models/allowance.js';
-import { inputBound, LEAST_OUTPUT, Meter } from '../../models/meter.js';
-import type { ModelFailure, ModelReply, ModelRequest, OwnRequest } from '../../models/model.js';
+import { inputBound, Meter, MIN_OUTPUT_TOKENS } from '../../models/meter.js';
+import type { ModelFailure, ModelReply, ModelRequest, OrchestratorRequest } from '../../models/model.js';
 import { modelAt } from '../../models/provider.js';
-import { ownCallsInFlight, reserve, settle } from '../../store/charges.js';
+import { orchestratorCallsInFlight, reserve, settle } from '../../store/charges.js';
 import { haltedAt } from '../../store/halt.js';
 import { isHandingOff } from '../../store/handoffs.js';
 import { getLease } from '../../store/lease.js';
@@ -32,7 +32,7 @@ const TRIES = 3;
  */
 export type SeatCallResult =
   | { kind: 'served'; servedModel: string; reply: ModelReply }
-  | { kind: 'failed'; rest: Rest; fault?: CallFault }
+  | { kind: 'failed'; rest: Cooldown; fault?: CallFault }
   | { kind: 'undecided' };
 
 /** Makes one model call for the orchestrator itself. The spend is reserved before the call, and settled after it. */
@@ -42,7 +42,7 @@ export async function callSeat(
   name: string,
   seat: SeatConfig,
   label: string,
-  baseRequest: OwnRequest,
+  baseRequest: OrchestratorRequest,
   signal: AbortSignal,
 ): Promise<SeatCallResult> {
   const { model } = seat;
@@ -52,7 +52,7 @@ export async function callSeat(
   const reserved = store.write(() => {
     const usage = seatUsageOf(store, settings, name, seat);
     const { price } = usage;
-    const preamble = endpoint.agent ? [worstUsage(AGENT_PREAMBLE, LEAST_OUTPUT, price)] : [];
+    const preamble = endpoint.agent ? [worstUsage(AGENT_PREAMBLE, MIN_OUTPUT_TOKENS, price)] : [];
     const wanted = spendOf(
       [...preamble, ...Array(TRIES).fill(worstUsage(inputBound(request), request.maxOutput, price))],
       price,
@@ -75,7 +75,7 @@ export async function callSeat(
   settle(store, purpose, receipts, reserved.price);
 
   const now = store.clock.now();
-  const failed = (kind: Rest['kind'], cause: string): SeatCallResult => ({
+  const failed = (kind: Cooldown['kind'], cause: string): SeatCallResult => ({
     kind: 'failed',
     rest: { kind, cause, until: now + REST_DURATION },
   });
@@ -127,7 +127,7 @@ export async function askLeaseModel(
   store: Store,
   settings: SeatSettings,
   label: string,
-  request: OwnRequest,
+  request: OrchestratorRequest,
   signal: AbortSignal,
 ): Promise<SeatCallResult> {
   const leaseSeat = usableLeaseSeat(store, settings);
@@ -142,7 +142,7 @@ export async function askLeaseModel(
 
 /** A call whose process died, or lost the lease, is charged all that it reserved. */
 export function settleLostCalls(store: Store): void {
-  for (const { purpose, at, caller } of ownCallsInFlight(store)) {
+  for (const { purpose, at, caller } of orchestratorCallsInFlight(store)) {
     if (isDead(caller) || store.clock.now() - at > 2 * REPLY_TIMEOUT) settle(store, purpose, null, null);
   }
 }

@@ -3,7 +3,7 @@ import type { Config } from '../../core/config/schema.js';
 import type { SeatConfig, SeatSettings } from '../../core/config/seats.js';
 import { fullPath } from '../../core/paths.js';
 import type { Terms } from '../../core/records/commission.js';
-import { PERIODS, type Standing, whyUnfit } from '../../core/records/seat.js';
+import { PERIODS, type SeatUsage, whyUnavailable } from '../../core/records/seat.js';
 import { MINUTE } from '../../core/time/duration.js';
 import type { ActivityWatch } from '../../models/agents/activity.js';
 import { hasSpareWork } from '../../store/commissions.js';
@@ -16,14 +16,14 @@ import { seatUsageOf } from './standing.js';
 const FAR_BEHIND = 15;
 const IDLE_AFTER = 15 * MINUTE;
 
-export const SPARE_WAITS = `it is spare, and no seat is behind its pace with idle agents, or ${FAR_BEHIND} points behind`;
+export const WHY_SPARE_WAITS = `it is spare, and no seat is behind its pace with idle agents, or ${FAR_BEHIND} points behind`;
 
 /**
  * How far a seat is behind its pace, in percentage points: the share of its longest window that has passed, minus the
  * share that is used or reserved. The longest window counts because its unused budget goes to waste. If two windows are
  * equally long, the smaller deficit counts. Null if no window has begun.
  */
-export function deficitOf({ windows }: Standing, now: number): number | null {
+export function paceDeficitOf({ windows }: SeatUsage, now: number): number | null {
   const longest = PERIODS.findLast((period) => windows.some(({ per, beganAt }) => per === period && beganAt !== null));
   const deficits = windows.flatMap(({ per, beganAt, resetsAt, percent, reserved, limit }) => {
     if (per !== longest || beganAt === null || resetsAt === null) return [];
@@ -39,7 +39,7 @@ export function seatForSpare(store: Store, settings: SeatSettings, terms: Terms)
   const idle = lastEvent(store, 'pace.read')?.idle ?? [];
   const behind = (seatsFor(settings, terms) ?? Object.entries(settings.seats)).flatMap(([name, seat]) => {
     const usage = seatUsageOf(store, settings, name, seat, terms.model ?? seat.model);
-    const deficit = whyUnfit(usage) ? 0 : (deficitOf(usage, store.clock.now()) ?? 0);
+    const deficit = whyUnavailable(usage) ? 0 : (paceDeficitOf(usage, store.clock.now()) ?? 0);
     return deficit >= FAR_BEHIND || (deficit > 0 && idle.includes(name)) ? { name, deficit } : [];
   });
   return behind.sort((a, b) => b.deficit - a.deficit)[0]?.name ?? null;

@@ -1,19 +1,19 @@
 import { type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
-import type { CallFault, Rest } from '../../core/records/seat.js';
+import type { CallFault, Cooldown } from '../../core/records/seat.js';
 import { clip } from '../../core/text/text.js';
-import { sentence } from '../../core/text/words.js';
+import { asSentence } from '../../core/text/words.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
 import { isSubjectSnoozed, openCard, withdrawCard } from '../../decisions/cards.js';
 import { seatCard, seatSubject } from '../../decisions/kinds/seat.js';
 import { isBusy } from '../../models/faults.js';
 import { lastCardOn } from '../../store/cards.js';
-import { putRest } from '../../store/rests.js';
+import { putCooldown } from '../../store/rests.js';
 import type { Store } from '../../store/store.js';
 import { seatConfigHash } from './standing.js';
 
 export const REST_DURATION: number = HOUR;
 
-export function restAfter({ class: kind, message, retryAfterMs }: CallFault, now: number): Rest {
+export function restAfter({ class: kind, message, retryAfterMs }: CallFault, now: number): Cooldown {
   if (kind !== 'exhausted') return { kind: 'fault', cause: message, until: now + REST_DURATION };
   return {
     kind: 'spent',
@@ -23,13 +23,13 @@ export function restAfter({ class: kind, message, retryAfterMs }: CallFault, now
 }
 
 /** Stops using a seat for a while. Unless time alone will fix the seat, one card asks the author about it. */
-export function restSeat(store: Store, settings: SeatSettings, name: string, rest: Rest): void {
+export function restSeat(store: Store, settings: SeatSettings, name: string, rest: Cooldown): void {
   const seat = seatNamed(settings, name);
   if (!seat) return;
   store.write(() => {
-    putRest(store, name, seatConfigHash(seat), rest);
+    putCooldown(store, name, seatConfigHash(seat), rest);
     const last = lastCardOn(store, seatSubject(name));
-    const why = `${sentence(clip(rest.cause, 500))} ${remedyFor(rest, seat)}`;
+    const why = `${asSentence(clip(rest.cause, 500))} ${remedyFor(rest, seat)}`;
     if (rest.kind === 'spent' || isSubjectSnoozed(store, seatSubject(name))) return;
     if (last?.state === 'open' && last.why === why) return;
     if (last?.state === 'open') withdrawCard(store, last.id, 'the seat now has another fault');
@@ -37,7 +37,7 @@ export function restSeat(store: Store, settings: SeatSettings, name: string, res
   });
 }
 
-export function remedyFor({ kind, cause }: Rest, { keyEnv, home, provider }: SeatConfig): string {
+export function remedyFor({ kind, cause }: Cooldown, { keyEnv, home, provider }: SeatConfig): string {
   if (kind === 'spent') return 'See to the account’s credit and limits at its provider.';
   if (kind === 'proof')
     return 'Set its model to the one that it serves. If it cannot tell, set "provenance: unproven-ok".';

@@ -12,17 +12,17 @@ import {
   type BudgetWindow,
   type Figure,
   type Period,
-  type Standing,
+  type SeatUsage,
   sayBudget,
   sayPercent,
 } from '../../core/records/seat.js';
 import { type Spend, spendOf, worstUsage } from '../../core/records/spend.js';
 import { sha256 } from '../../core/text/text.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
-import { LEAST_OUTPUT } from '../../models/meter.js';
-import { isUnreported, reservedOn, SPELL, settledSince, spellOf } from '../../store/charges.js';
-import { reportedFor } from '../../store/figures.js';
-import { restOf } from '../../store/rests.js';
+import { MIN_OUTPUT_TOKENS } from '../../models/meter.js';
+import { FIVE_HOURS, fiveHourWindowStart, isUnreported, reservedOn, settledSince } from '../../store/charges.js';
+import { providerFiguresOf } from '../../store/figures.js';
+import { cooldownOf } from '../../store/rests.js';
 import type { Store } from '../../store/store.js';
 
 /** The fewest tokens that an attempt's first call sends: the contract, the tools and a short brief. */
@@ -32,7 +32,7 @@ export function seatConfigHash(seat: SeatConfig): string {
   return sha256(JSON.stringify(seat));
 }
 
-export function standings(store: Store, settings: SeatSettings): Standing[] {
+export function allSeatUsage(store: Store, settings: SeatSettings): SeatUsage[] {
   return Object.entries(settings.seats).map(([name, seat]) => seatUsageOf(store, settings, name, seat));
 }
 
@@ -43,11 +43,11 @@ export function seatUsageOf(
   name: string,
   seat: SeatConfig,
   model = seat.model,
-): Standing {
+): SeatUsage {
   const { bands } = settings.orchestrator;
   const price = priceOf(settings, model);
   const stopAt = Math.min(bands.act, seat.stopAt ?? 100);
-  const { figures, stale } = reportedFor(store, name);
+  const { figures, stale } = providerFiguresOf(store, name);
   const reported = figures.filter(({ family }) => family === null || model.toLowerCase().includes(family));
   const windows = [
     ...budgetsFor(seat, model).map((budget) =>
@@ -59,7 +59,7 @@ export function seatUsageOf(
   const tightest = windows.toSorted((a, b) => a.actsAt - a.percent - (b.actsAt - b.percent))[0];
   const actsAt = tightest ? tightest.actsAt + (percent - tightest.percent) : stopAt;
   const smallest = spendOf(
-    [worstUsage(SMALLEST_INPUT + (endpointOf(seat).agent ? AGENT_PREAMBLE : 0), LEAST_OUTPUT, price)],
+    [worstUsage(SMALLEST_INPUT + (endpointOf(seat).agent ? AGENT_PREAMBLE : 0), MIN_OUTPUT_TOKENS, price)],
     price,
   );
   const full = windows.filter(
@@ -68,9 +68,9 @@ export function seatUsageOf(
       (window.unit !== 'percent' && leftIn(window, seat) < (smallest[window.unit] ?? 0)),
   );
 
-  const rest = restOf(store, name, seatConfigHash(seat));
+  const rest = cooldownOf(store, name, seatConfigHash(seat));
   const lacksProviderFigures = seat.home !== undefined && (stale || reported.length === 0);
-  let unmeasured: Standing['unmeasured'] = null;
+  let unmeasured: SeatUsage['unmeasured'] = null;
   if (isUnreported(store, name)) unmeasured = 'calls';
   else if (lacksProviderFigures) unmeasured = 'account';
 
@@ -80,7 +80,7 @@ export function seatUsageOf(
   if (reported.some(({ overage }) => overage)) spent = 'its provider has begun to bill for use beyond the plan';
   const resets = [...full.flatMap(({ resetsAt }) => resetsAt ?? []), ...(rest?.kind === 'spent' ? [rest.until] : [])];
 
-  let band: Standing['band'] = 'ok';
+  let band: SeatUsage['band'] = 'ok';
   if (spent) band = 'act';
   else if (percent >= bands.schedule) band = 'schedule';
   else if (unmeasured) band = 'unmeasured';
@@ -140,8 +140,8 @@ function reportedWindow({ spanMs, family, percent, resetsAt }: Figure, actsAt: n
  */
 function boundsOf(store: Store, seat: string, per: Period, zone: string): Record<'from' | 'resetsAt', number | null> {
   if (per === '5h') {
-    const from = spellOf(store, seat);
-    return { from, resetsAt: from === null ? null : from + SPELL };
+    const from = fiveHourWindowStart(store, seat);
+    return { from, resetsAt: from === null ? null : from + FIVE_HOURS };
   }
   const now = DateTime.fromMillis(store.clock.now(), { zone });
   return { from: now.startOf(per).toMillis(), resetsAt: now.endOf(per).toMillis() + 1 };
@@ -153,7 +153,7 @@ function leftIn({ limit, settled }: BudgetWindow, seat: SeatConfig): number {
 }
 
 /** Reduces `wanted` to what every window has room for. `reservations` says whether open reservations count as used. */
-export function limitToBudget(wanted: Spend, { windows }: Standing, seat: SeatConfig, reservations: boolean): Spend {
+export function limitToBudget(wanted: Spend, { windows }: SeatUsage, seat: SeatConfig, reservations: boolean): Spend {
   const left = (unit: BudgetWindow['unit']): number[] =>
     windows.flatMap((window) =>
       window.unit === unit ? Math.max(0, leftIn(window, seat) - (reservations ? window.reserved : 0)) : [],

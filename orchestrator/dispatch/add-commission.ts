@@ -6,11 +6,11 @@ import { checkSize, LIMITS } from '../../core/limits.js';
 import {
   type Check,
   type Commission,
+  DEFAULT_CAP,
   isReadOnly,
   NO_CARRY_OVER,
   type Terms,
   UNPASSED_STATES,
-  USUAL_CAP,
 } from '../../core/records/commission.js';
 import type { CommissionOrder } from '../../core/records/order.js';
 import type { Submission } from '../../core/records/submission.js';
@@ -23,7 +23,7 @@ import { findCommission, getCommission, insertCommission } from '../../store/com
 import { record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 
-export const USUAL_TIMEOUT: number = 30 * MINUTE;
+export const DEFAULT_TIMEOUT: number = 30 * MINUTE;
 
 /** The default terms for a brief. */
 export function termsFor(brief: string, base: CommissionOrder['base']): Terms {
@@ -33,12 +33,12 @@ export function termsFor(brief: string, base: CommissionOrder['base']): Terms {
     brief,
     seat: null,
     model: null,
-    cap: USUAL_CAP,
+    cap: DEFAULT_CAP,
     checks: [],
     evidence: [],
     requires: [],
     effects: [],
-    timeoutMs: USUAL_TIMEOUT,
+    timeoutMs: DEFAULT_TIMEOUT,
   };
 }
 
@@ -92,7 +92,7 @@ export function checkTerms({ kind, run, brief, checks, evidence, requires }: Ter
 }
 
 /** Why the work could not write the files that it must write. Such work could never finish, so it is not started. */
-export function whyReadOnly(
+export function whyCannotWrite(
   { checkout }: Pick<Config, 'checkout'>,
   { kind, evidence }: Terms,
   base: CommissionOrder['base'],

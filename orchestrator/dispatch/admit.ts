@@ -3,7 +3,7 @@ import type { JobConfig } from '../../core/config/jobs.js';
 import type { Commission } from '../../core/records/commission.js';
 import { type Act, NOBODY } from '../../core/records/rule.js';
 import type { Slot } from '../../core/records/slot.js';
-import { sentence } from '../../core/text/words.js';
+import { asSentence } from '../../core/text/words.js';
 import { CONSTITUTION_FILE } from '../../core/workspace.js';
 import { isSubjectSnoozed, openCard, withdrawCard } from '../../decisions/cards.js';
 import { actorOf, askForEffect, effectsOfJob, effectsOfTerms } from '../../decisions/effects.js';
@@ -43,7 +43,7 @@ export function admitSlot(store: Store, slot: Slot, job: JobConfig, base: Base |
   let card: string | null = null;
   if (decision === 'ask') card = askForEffect(store, act, null);
   else if (!isDeniedByRuling && !isSubjectSnoozed(store, subject))
-    card = openCard(store, jobCard.ask(slot.job, `${sentence(why)} ${howToAllow(act)}`));
+    card = openCard(store, jobCard.ask(slot.job, `${asSentence(why)} ${howToAllow(act)}`));
   endSlot(store, slot.id, 'skipped', `${why}${card ? ` (see ${card})` : ''}`);
   return false;
 }

@@ -5,7 +5,7 @@ import { actorOf } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import type { PromptSubject } from '../../decisions/rules-for-prompt.js';
 import { rulesForPrompt } from '../../decisions/rules-for-prompt.js';
-import { sayLaw } from '../../models/prompt.js';
+import { sayRules } from '../../models/prompt.js';
 import { getItem } from '../../store/items.js';
 import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
@@ -43,7 +43,7 @@ export function requiredBytesOf(store: Store, commission: Commission): Record<'b
   const bytes = (...texts: (string | null | undefined)[]): number => Buffer.byteLength(texts.join(''));
   return {
     brief: bytes(commission.terms.brief, material.map(({ text }) => text).join('')),
-    rules: bytes(sayLaw({ ...rulesForPrompt(store, promptSubjectOf(commission), 0), rulingsWithheld: 0 })),
+    rules: bytes(sayRules({ ...rulesForPrompt(store, promptSubjectOf(commission), 0), rulingsWithheld: 0 })),
     history: bytes(...answers.map(({ question, answer }) => question + answer), checkpoint, failure?.printed?.output),
   };
 }

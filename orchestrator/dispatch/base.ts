@@ -23,7 +23,7 @@ export async function withPrivateRepository<Result>(
   const scratch = makeScratch(workspace.scratch);
   try {
     const repository = new PrivateRepository(scratch.path);
-    await repository.borrowFrom((await findRepository(workspace.root))?.top ?? workspace.root);
+    await repository.cloneShared((await findRepository(workspace.root))?.top ?? workspace.root);
     return await use(repository);
   } finally {
     await scratch.remove();

@@ -1,11 +1,11 @@
 import type { Commission } from '../../core/records/commission.js';
-import { isAside } from '../../core/records/commission.js';
-import { BYTES_A_TOKEN, roomIn } from '../../core/records/room.js';
-import { figure, listOf } from '../../core/text/words.js';
+import { isDiagnosisOrTrial } from '../../core/records/commission.js';
+import { BYTES_PER_TOKEN, contextLimitsOf } from '../../core/records/room.js';
+import { formatNumber, listOf } from '../../core/text/words.js';
 import { openCard } from '../../decisions/cards.js';
 import { briefTooLarge, workCard } from '../../decisions/kinds/work.js';
 import { cancelCommission } from '../../decisions/work.js';
-import { LEAST_OUTPUT } from '../../models/meter.js';
+import { MIN_OUTPUT_TOKENS } from '../../models/meter.js';
 import { setCommissionState } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
@@ -19,26 +19,28 @@ import { requiredBytesOf } from './assignment.js';
 export function spareBytesOrHold(store: Store, commission: Commission, { seat, usage }: Admitted): number | null {
   const { id, terms } = commission;
   const required = requiredBytesOf(store, commission);
-  const room = roomIn(seat.contextWindow);
+  const room = contextLimitsOf(seat.contextWindow);
   const cap = terms.cap ?? 0;
   const bytes = required.brief + required.rules + required.history;
-  const windowRoom = room.carried - SMALLEST_INPUT * BYTES_A_TOKEN;
+  const windowRoom = room.carried - SMALLEST_INPUT * BYTES_PER_TOKEN;
   // The meter has to count each byte as a token. If a cap is too small for any work at all, the gate reports that.
-  const capRoom = cap - SMALLEST_INPUT - LEAST_OUTPUT;
+  const capRoom = cap - SMALLEST_INPUT - MIN_OUTPUT_TOKENS;
   if (bytes <= windowRoom && (bytes <= capRoom || capRoom <= 0))
     return Math.max(0, Math.min(room.rulings, windowRoom - bytes, capRoom - bytes, cap / 8));
 
   const parts = [
-    `${figure(required.brief)} for the brief and its item`,
-    ...(required.rules > 0 ? [`${figure(required.rules)} for the constitution and the rulings that bind it`] : []),
-    ...(required.history > 0 ? [`${figure(required.history)} from earlier attempts`] : []),
+    `${formatNumber(required.brief)} for the brief and its item`,
+    ...(required.rules > 0
+      ? [`${formatNumber(required.rules)} for the constitution and the rulings that bind it`]
+      : []),
+    ...(required.history > 0 ? [`${formatNumber(required.history)} from earlier attempts`] : []),
   ];
   const exceedsWindow = bytes > windowRoom;
   const limit = exceedsWindow
-    ? `the ${figure(seat.contextWindow)}-token context window of the seat ${usage.name} has room for ${figure(windowRoom)}`
-    : `its cap of ${figure(cap)} tokens has room for ${figure(capRoom)}`;
-  const cause = `it must carry ${figure(bytes)} bytes (${listOf(parts)}), and ${limit}`;
-  if (isAside(commission)) {
+    ? `the ${formatNumber(seat.contextWindow)}-token context window of the seat ${usage.name} has room for ${formatNumber(windowRoom)}`
+    : `its cap of ${formatNumber(cap)} tokens has room for ${formatNumber(capRoom)}`;
+  const cause = `it must carry ${formatNumber(bytes)} bytes (${listOf(parts)}), and ${limit}`;
+  if (isDiagnosisOrTrial(commission)) {
     cancelCommission(store, id, cause);
     return null;
   }

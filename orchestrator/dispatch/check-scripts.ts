@@ -1,6 +1,6 @@
 import { escapePath } from 'tinyglobby';
 import { z } from 'zod';
-import { askGit } from '../../core/git/git.js';
+import { tryGit } from '../../core/git/git.js';
 import type { Check } from '../../core/records/commission.js';
 import { scriptsRunBy } from '../../jobs/worker/scripts.js';
 import type { Base } from './base.js';
@@ -19,7 +19,7 @@ export async function scriptsRunByChecks(root: string, base: Base, checks: reado
   for (const command of commands) {
     for (const [, runner, name = ''] of command.matchAll(RUNNER_CALLS)) {
       const file = runner === 'make' ? 'Makefile' : 'package.json';
-      const text = (await askGit(root, ['cat-file', 'blob', `${base.commit}:${base.prefix}${file}`])) || '';
+      const text = (await tryGit(root, ['cat-file', 'blob', `${base.commit}:${base.prefix}${file}`])) || '';
       const innerCommands = runner === 'make' ? recipeOf(text, name) : scriptsOf(text, name);
       for (const inner of innerCommands) {
         commands.add(inner);

@@ -20,7 +20,7 @@ import { whyNoSeat } from '../budget/admission.js';
 import { seatForSpare } from '../budget/pace.js';
 import type { HeldLease } from '../runtime/lease.js';
 import { placeByPassRate } from '../trials/record.js';
-import { whyReadOnly } from './add-commission.js';
+import { whyCannotWrite } from './add-commission.js';
 import { admitCommission } from './admit.js';
 import { assignmentFor } from './assignment.js';
 import { type Base, combineCommits, currentBase } from './base.js';
@@ -46,7 +46,7 @@ function unblockedCommissions(store: Store, scope: Scope): Commission[] {
 }
 
 /** Returns a function that says why a commission must wait for a seat to reset or be fixed. It caches its results. */
-export function seatWaits(store: Store, settings: SeatSettings): (commission: Commission) => string | null {
+export function seatWaitLookup(store: Store, settings: SeatSettings): (commission: Commission) => string | null {
   const cache = new Map<string, string | null>();
   return ({ terms }) => {
     if (terms.brief === null) return null;
@@ -61,7 +61,7 @@ export function seatWaits(store: Store, settings: SeatSettings): (commission: Co
 
 /** The commissions that could start now or soon if workers had room, in the order that they would start. */
 export function readyCommissions(store: Store, settings: SeatSettings, scope: Scope): Commission[] {
-  const whyWaiting = seatWaits(store, settings);
+  const whyWaiting = seatWaitLookup(store, settings);
   return unblockedCommissions(store, scope).filter(
     (commission) =>
       whyWaiting(commission) === null &&
@@ -98,7 +98,7 @@ export async function dispatchCommissions(
       ...config.checkout.tests,
       ...(start ? await scriptsRunByChecks(workspace.root, start.base, terms.checks) : []),
     ];
-    const obstacle = obstacleTo(store, config, commission, tip);
+    const obstacle = whyCannotStart(store, config, commission, tip);
     const branch = tip.kind === 'git' ? tip.branch : '';
 
     store.write(() => {
@@ -199,8 +199,8 @@ async function startOf(
   return commit === null ? null : { base: { ...tip, commit }, carried: null };
 }
 
-export function obstacleTo(store: Store, config: Config, { item, terms }: Commission, base: Base): string | null {
+export function whyCannotStart(store: Store, config: Config, { item, terms }: Commission, base: Base): string | null {
   const { state } = getItem(store, item);
   if (state !== 'open') return `its item, ${item}, was ${state === 'done' ? 'closed' : state} before it could start`;
-  return whyReadOnly(config, terms, base) ?? (terms.brief === null ? null : whyNoSeat(config, terms));
+  return whyCannotWrite(config, terms, base) ?? (terms.brief === null ? null : whyNoSeat(config, terms));
 }

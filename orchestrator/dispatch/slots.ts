@@ -1,5 +1,5 @@
 import type { JobConfig } from '../../core/config/jobs.js';
-import { UNLISTED_JOB } from '../../core/config/jobs.js';
+import { UNCONFIGURED_JOB } from '../../core/config/jobs.js';
 import type { Config } from '../../core/config/schema.js';
 import type { JobOrder, SandboxMode } from '../../core/records/order.js';
 import type { Slot } from '../../core/records/slot.js';
@@ -37,7 +37,7 @@ export async function dispatchSlots(lease: HeldLease, root: string, config: Conf
       }
     } while (hasSkipped);
     for (const slot of next.filter(({ job }) => !running.has(job))) {
-      const job = configuredJob(config, slot.job) ?? UNLISTED_JOB;
+      const job = configuredJob(config, slot.job) ?? UNCONFIGURED_JOB;
       const { run, brief } = job;
       if (brief !== undefined && base) commissionSlot(store, config, slot, { ...job, brief }, base);
       else if (run !== undefined && room > 0) {
@@ -50,7 +50,7 @@ export async function dispatchSlots(lease: HeldLease, root: string, config: Conf
 
 /** Skips a slot that may not run, and returns whether it did. A slot that must wait is admitted when its turn comes. */
 function skipIfRefused(store: Store, config: Config, slot: Slot, mustWait: boolean, base: Base | null): boolean {
-  const job = configuredJob(config, slot.job) ?? UNLISTED_JOB;
+  const job = configuredJob(config, slot.job) ?? UNCONFIGURED_JOB;
   if ((job.run ?? job.brief) === undefined) {
     endSlot(store, slot.id, 'skipped', 'the job is no longer configured to run');
     return true;

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Config } from '../../core/config/schema.js';
 import { thisProcess } from '../../core/process/identity.js';
-import type { Launch } from '../../core/process/run.js';
+import type { ProcessOptions } from '../../core/process/run.js';
 import { runProcess } from '../../core/process/run.js';
 import type { JobOrder } from '../../core/records/order.js';
-import type { Ran } from '../../core/records/receipt.js';
+import type { ProcessRun } from '../../core/records/receipt.js';
 import type { Slot } from '../../core/records/slot.js';
 import { shellLine } from '../../core/text/text.js';
 import { STOPPED_BY_AUTHOR } from '../../decisions/work.js';
@@ -31,7 +31,7 @@ export async function wrapJob(
   store: Store,
   config: Config,
   name: string,
-  command: Pick<Launch, 'argv' | 'echo' | 'env'>,
+  command: Pick<ProcessOptions, 'argv' | 'echo' | 'env'>,
   configFault: string | null,
   signal: AbortSignal,
 ): Promise<Slot> {
@@ -46,7 +46,7 @@ export async function wrapJob(
   const stopPoll = setInterval(() => {
     if (getAttempt(store, order.attempt).recalled !== null) stopRequest.abort();
   }, TIMING.heartbeatMs);
-  const runCommand = async (): Promise<Ran> => {
+  const runCommand = async (): Promise<ProcessRun> => {
     const startedAt = store.clock.uptime();
     const { ending, stdout, stderr } = await runProcess({
       ...command,

@@ -1,7 +1,7 @@
 import { accountIn, type Receipt, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
-import { agree, someOf } from '../../core/text/words.js';
+import { pluralize, someOf } from '../../core/text/words.js';
 
 /** The reason for a worker that says it has nothing to hand in. That fails the work only if the evidence is made up. */
 export function accountReason(receipts: readonly Receipt[]): Reason | null {
@@ -15,6 +15,6 @@ export function accountReason(receipts: readonly Receipt[]): Reason | null {
     return { code: 'already-done', message: cited.length > 0 ? claim : `${claim}, and cites nothing` };
   return {
     code: 'citation-unfounded',
-    message: `${claim}, and cites ${someOf(unfounded, 5)}, which ${agree(unfounded.length, 'is', 'are')} no file, passing test or commit of the base`,
+    message: `${claim}, and cites ${someOf(unfounded, 5)}, which ${pluralize(unfounded.length, 'is', 'are')} no file, passing test or commit of the base`,
   };
 }

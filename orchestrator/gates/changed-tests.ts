@@ -4,7 +4,7 @@ import { newFailures } from '../../core/records/failure.js';
 import { sayTests } from '../../core/records/proof.js';
 import { sayEnding } from '../../core/records/receipt.js';
 import { type Reason, sayCheck } from '../../core/records/verdict.js';
-import { agree, someOf } from '../../core/text/words.js';
+import { pluralize, someOf } from '../../core/text/words.js';
 import { type CheckPlanReceipt, type CheckRuns, flakyReason, type Runs, titlesOf } from './runs.js';
 
 /**
@@ -51,7 +51,7 @@ export function whyTestsChanged(runs: CheckRuns, plan: CheckPlanReceipt, lost: r
 
   const reasons: Reason[] = [];
   if (lost.length > 0) {
-    const message = `${check} no longer runs ${sayTests(lost)}, which ${agree(lost.length, 'is', 'are')} gone or skipped${hiddenNote}`;
+    const message = `${check} no longer runs ${sayTests(lost)}, which ${pluralize(lost.length, 'is', 'are')} gone or skipped${hiddenNote}`;
     reasons.push({ code: 'tests-weakened', message });
   }
   const edited = failing.filter((title) => !hidden.includes(title));
@@ -102,9 +102,9 @@ function whyOriginalTestsNotGreen(runs: CheckRuns, plan: CheckPlanReceipt, lost:
 function sayPassesOnlyWithEdits(name: string, { tests }: CheckPlanReceipt): string {
   const isNewTest = ({ how, isSetting }: CheckPlanReceipt['tests'][number]): boolean => how === 'added' && !isSetting;
   const paths = [...tests.filter((file) => !isNewTest(file)), ...tests.filter(isNewTest)].map(({ path }) => path);
-  return `${sayCheck(name)} passes only with its ${agree(paths.length, 'change')} to ${someOf(paths, 3)}`;
+  return `${sayCheck(name)} passes only with its ${pluralize(paths.length, 'change')} to ${someOf(paths, 3)}`;
 }
 
 function sayFailing(titles: readonly string[]): string {
-  return `${sayTests(titles)} ${agree(titles.length, 'fails', 'fail')}`;
+  return `${sayTests(titles)} ${pluralize(titles.length, 'fails', 'fail')}`;
 }

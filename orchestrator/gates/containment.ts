@@ -2,7 +2,7 @@ import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { type Receipt, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
 import { globMatcher } from '../../core/text/globs.js';
-import { agree, someOf } from '../../core/text/words.js';
+import { pluralize, someOf } from '../../core/text/words.js';
 
 export function containmentReasons(order: CommissionOrder, changes: Changes, receipts: readonly Receipt[]): Reason[] {
   return [...protectionReasons(order, changes), ...secretReasons(receipts)];
@@ -22,6 +22,6 @@ function secretReasons(receipts: readonly Receipt[]): Reason[] {
 function protectionReasons({ protect }: CommissionOrder, { files }: Changes): Reason[] {
   const touched = files.map(({ path }) => path).filter(globMatcher(protect));
   if (touched.length === 0) return [];
-  const message = `it changed ${someOf(touched, 3)}, which ${agree(touched.length, 'is', 'are')} protected`;
+  const message = `it changed ${someOf(touched, 3)}, which ${pluralize(touched.length, 'is', 'are')} protected`;
   return [{ code: 'protected-path', message }];
 }

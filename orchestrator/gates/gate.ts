@@ -1,5 +1,5 @@
 import type { CommissionOrder, Order, Outcome } from '../../core/records/order.js';
-import { bylineWanted } from '../../core/records/order.js';
+import { requestedModelOf } from '../../core/records/order.js';
 import { receiptsOf, sayEnding, succeeded, withHint } from '../../core/records/receipt.js';
 import { REASONS, type Reason, type Verdict } from '../../core/records/verdict.js';
 import { accountReason } from './account.js';
@@ -44,7 +44,7 @@ function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks
   const [command] = receiptsOf(receipts, 'command');
   const [loop] = receiptsOf(receipts, 'loop');
   const fault = outcome.fault ?? 'its worker did not say why';
-  const wanted = bylineWanted(order);
+  const wanted = requestedModelOf(order);
   const worker = wanted ? 'the model' : 'the command';
 
   if (setup && !succeeded(setup.ending)) {

@@ -4,7 +4,7 @@ import { newFailures } from '../../core/records/failure.js';
 import { sayTests } from '../../core/records/proof.js';
 import { checkResult, sayEnding, withHint } from '../../core/records/receipt.js';
 import { type CheckComparison, type Reason, sayCheck } from '../../core/records/verdict.js';
-import { agree } from '../../core/text/words.js';
+import { pluralize } from '../../core/text/words.js';
 import { lostTests, whyTestsChanged } from './changed-tests.js';
 import { type CheckPlanReceipt, type CheckRuns, flakyReason, type Runs, titlesOf } from './runs.js';
 
@@ -68,7 +68,7 @@ function whyNotGreen({ name, base, candidate }: CheckRuns, broken: readonly stri
   if (base.result === 'pass') fails = 'passed before, and fails now';
   else if (base.result === 'fail') fails = 'still fails';
   if (broken.length > 0) {
-    const how = isRed ? fails : `exits 0, but reports ${agree(broken.length, 'a failure', 'failures')}`;
+    const how = isRed ? fails : `exits 0, but reports ${pluralize(broken.length, 'a failure', 'failures')}`;
     const differently = base.result === 'fail' ? ', and not as before' : '';
     return { code: 'check-failed', message: withHint(`${check} ${how}${differently}, in ${sayTests(broken)}`, first) };
   }

@@ -1,11 +1,11 @@
 import { citedEntries, citedRecords, citedUrls } from '../../core/records/citations.js';
 import type { CommissionKind } from '../../core/records/commission.js';
-import { chaptersOf } from '../../core/records/entry.js';
+import { chapterPrefixOf } from '../../core/records/entry.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { isModelWork } from '../../core/records/order.js';
 import { deliverableIn, type Receipt, type Retrieval, receiptsOf, retrievalsIn } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { clip, comparable } from '../../core/text/text.js';
+import { clip, normalizeForSearch } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
 
 interface DeliveredWork {
@@ -32,7 +32,7 @@ const RULES: Record<CommissionKind, (work: DeliveredWork) => Reason[]> = {
   research({ order, receipts, deliverable }) {
     // The work's own item and its own chapters do not count as sources.
     const entries = citedEntries(deliverable).filter(
-      (id) => id !== order.item && !id.startsWith(chaptersOf(order.commission)),
+      (id) => id !== order.item && !id.startsWith(chapterPrefixOf(order.commission)),
     );
     return citationReasons(
       [...citedUrls(deliverable), ...pathsCitedIn(receipts), ...entries],
@@ -84,9 +84,9 @@ function citationReasons(
 /** Checks what each kind of work needs, and the phrases that the author required in its deliverable. */
 export function kindReasons(order: CommissionOrder, changes: Changes, receipts: readonly Receipt[]): Reason[] {
   const deliverable = deliverableIn(receipts) ?? '';
-  const text = comparable(deliverable);
+  const text = normalizeForSearch(deliverable);
   const unmet = order.terms.requires
-    .filter((phrase) => !text.includes(comparable(phrase)))
+    .filter((phrase) => !text.includes(normalizeForSearch(phrase)))
     .map((phrase): Reason => ({ code: 'requirement-unmet', message: `its output lacks “${clip(phrase, 100)}”` }));
   return [...RULES[order.terms.kind]({ order, changes, receipts, deliverable }), ...unmet];
 }

@@ -1,7 +1,7 @@
 import type { Terms } from '../../core/records/commission.js';
 import type { LoopEnding } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { figure } from '../../core/text/words.js';
+import { formatNumber } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 
 /** Why a model did not finish. Null if it did. */
@@ -17,7 +17,7 @@ export function loopReason(ending: LoopEnding, { cap, timeoutMs }: Terms): Reaso
       if (ending.of === 'effort')
         return { code: 'limit-reached', message: 'the model stopped, and said that there is more to do' };
       const limits = {
-        tokens: `its cap of ${figure(cap ?? 0)} tokens`,
+        tokens: `its cap of ${formatNumber(cap ?? 0)} tokens`,
         turns: 'the limit on turns',
         time: `its time limit of ${sayDuration(timeoutMs)}`,
         form: 'its agent’s limit on malformed last replies',

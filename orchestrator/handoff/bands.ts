@@ -2,7 +2,7 @@ import type { Config } from '../../core/config/schema.js';
 import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import { StewardError } from '../../core/errors.js';
 import type { Handoff } from '../../core/records/handoff.js';
-import { type Standing, sayBudget, sayPercent } from '../../core/records/seat.js';
+import { type SeatUsage, sayBudget, sayPercent } from '../../core/records/seat.js';
 import { localStamp } from '../../core/time/calendar.js';
 import { MINUTE } from '../../core/time/duration.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
@@ -11,7 +11,7 @@ import { allEvents, record } from '../../store/events.js';
 import { insertHandoff, isHandingOff, lastTransfer, pendingHandoff } from '../../store/handoffs.js';
 import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
-import { standings } from '../budget/standing.js';
+import { allSeatUsage } from '../budget/standing.js';
 import { beginHandoff, dropHandoff } from './steps.js';
 import { chooseSuccessor, whyNotHolder } from './successor.js';
 
@@ -20,14 +20,14 @@ const MAX_HANDOFF_DELAY = 30 * MINUTE;
 /** The seat for a process that takes the lease: the last generation's seat, or else the first usable seat. */
 export function initialSeat(store: Store, settings: SeatSettings, last: string | null): string | null {
   if (seatNamed(settings, last) || pendingHandoff(store)) return last;
-  return standings(store, settings).find((usage) => whyNotHolder(settings, usage) === null)?.name ?? null;
+  return allSeatUsage(store, settings).find((usage) => whyNotHolder(settings, usage) === null)?.name ?? null;
 }
 
 /** Schedules, begins or cancels a handoff, depending on the band of the lease's seat. */
 export function watchBands(store: Store, config: SeatSettings & Pick<Config, 'notify'>): void {
   if (isHandingOff(store)) return;
   const from = getLease(store)?.seat ?? null;
-  const usages = standings(store, config);
+  const usages = allSeatUsage(store, config);
   const now = store.clock.now();
   const hasSuccessor = (trigger: Handoff['trigger']): boolean =>
     chooseSuccessor(config, usages, { from, trigger, override: null }, now).successor !== null;
@@ -75,7 +75,7 @@ export function watchBands(store: Store, config: SeatSettings & Pick<Config, 'no
 function notifyNearLimit(
   store: Store,
   { notify, timezone }: Pick<Config, 'notify' | 'timezone'>,
-  { name, percent, windows: [fullest] }: Standing,
+  { name, percent, windows: [fullest] }: SeatUsage,
 ): void {
   if (!fullest || fullest.limit === 0) return;
   const { resetsAt } = fullest;
@@ -113,7 +113,7 @@ export function requestHandoff(
     override: to,
     reason: `the author asked for it${because ? `: ${because}` : ''}`,
   } as const;
-  const { successor, why } = chooseSuccessor(settings, standings(store, settings), request, store.clock.now());
+  const { successor, why } = chooseSuccessor(settings, allSeatUsage(store, settings), request, store.clock.now());
   if (successor === null) throw new StewardError('refused', `The lease stays where it is. ${why}`);
   return beginHandoff(store, request);
 }

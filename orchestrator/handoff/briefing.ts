@@ -2,7 +2,7 @@ import { PENDING_STATES } from '../../core/records/commission.js';
 import type { Handoff } from '../../core/records/handoff.js';
 import { sayRuling } from '../../core/records/ruling.js';
 import { oneLine } from '../../core/text/text.js';
-import { figure, sentence } from '../../core/text/words.js';
+import { asSentence, formatNumber } from '../../core/text/words.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { rulingsInForce } from '../../store/rulings.js';
@@ -21,14 +21,14 @@ export function briefingFor(
 ): string {
   const holder = (seat: string | null): string => (seat === null ? 'a caretaker' : `the seat ${seat}`);
   const list = (heading: string, lines: readonly string[]): string => {
-    const withheld = lines.length > MOST_LISTED ? [`and ${figure(lines.length - MOST_LISTED)} more`] : [];
+    const withheld = lines.length > MOST_LISTED ? [`and ${formatNumber(lines.length - MOST_LISTED)} more`] : [];
     const shown = [...lines.slice(0, MOST_LISTED), ...withheld].map((line) => `\n- ${oneLine(line)}`);
     return `${heading}:${shown.join('') || ' none.'}`;
   };
   // Unlike the other lists, the rulings are never cut.
   const rulings = rulingsInForce(store).map((ruling) => `\n- ${sayRuling(ruling)}`);
   return [
-    `Generation ${generation} hands the lease from ${holder(from)} to ${holder(successor)}. ${sentence(reason)}`,
+    `Generation ${generation} hands the lease from ${holder(from)} to ${holder(successor)}. ${asSentence(reason)}`,
     why,
     list('In flight', inFlight),
     list(

@@ -1,9 +1,9 @@
 import type { SeatConfig, SeatSettings } from '../../core/config/seats.js';
-import type { OwnRequest } from '../../models/model.js';
+import type { OrchestratorRequest } from '../../models/model.js';
 import type { Store } from '../../store/store.js';
 import { callSeat, type SeatCallResult } from '../budget/own-call.js';
 
-const READY: OwnRequest = {
+const READY: OrchestratorRequest = {
   system: 'Reply with one word.',
   turns: [{ role: 'user', text: 'Ready?' }],
   tools: [],

@@ -1,7 +1,7 @@
 import type { Config } from '../../core/config/schema.js';
 import type { SeatSettings } from '../../core/config/seats.js';
 import type { Handoff } from '../../core/records/handoff.js';
-import { sentence } from '../../core/text/words.js';
+import { asSentence } from '../../core/text/words.js';
 import { DAY } from '../../core/time/duration.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
 import { attemptsInFlight } from '../../store/attempts.js';
@@ -9,7 +9,7 @@ import { record } from '../../store/events.js';
 import { insertHandoff, type NewHandoff, pendingHandoff, updateHandoff } from '../../store/handoffs.js';
 import { noticesAbout } from '../../store/notices.js';
 import type { Store } from '../../store/store.js';
-import { standings } from '../budget/standing.js';
+import { allSeatUsage } from '../budget/standing.js';
 import type { HeldLease } from '../runtime/lease.js';
 import { briefingFor } from './briefing.js';
 import { chooseSuccessor, whyNotHolder } from './successor.js';
@@ -41,7 +41,7 @@ export function beginHandoff(store: Store, request: Omit<NewHandoff, 'dueAt'>): 
  * lease.
  */
 export function briefSuccessor({ store, generation }: HeldLease, settings: SeatSettings, handoff: Handoff): void {
-  const usages = standings(store, settings);
+  const usages = allSeatUsage(store, settings);
   const { successor, why } = chooseSuccessor(settings, usages, handoff, store.clock.now());
   const current = usages.find(({ name }) => name === handoff.from);
   const canStay =
@@ -70,7 +70,7 @@ export function transferLease(lease: HeldLease, { notify }: Pick<Config, 'notify
     updateHandoff(store, { ...handoff, state: 'transferred' });
     record(store, { type: 'handoff.transferred', handoff: id, from, successor, generation });
     if (successor !== null || noticesAbout(store, 'caretaker', store.clock.now() - DAY).length > 0) return;
-    const body = `${sentence(reason)} ${why}\nCommands, jobs and reports go on. See: steward seat list`;
+    const body = `${asSentence(reason)} ${why}\nCommands, jobs and reports go on. See: steward seat list`;
     queueNotice(store, notify, {
       subject: 'caretaker',
       title: 'No seat is fit, so model work waits',

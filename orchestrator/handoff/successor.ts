@@ -1,26 +1,26 @@
-import { canProve, type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
+import { canProveModel, type SeatConfig, type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import type { Generation } from '../../core/records/generation.js';
 import type { Handoff } from '../../core/records/handoff.js';
 import { isModel } from '../../core/records/provenance.js';
-import { type Standing, whyUnfit } from '../../core/records/seat.js';
+import { type SeatUsage, whyUnavailable } from '../../core/records/seat.js';
 import { count } from '../../core/text/words.js';
 import { localStamp } from '../../core/time/calendar.js';
-import { SPELL } from '../../store/charges.js';
+import { FIVE_HOURS } from '../../store/charges.js';
 
 /** A successor with fewer percentage points than this left below the `act` band would soon have to hand off too. */
 const ENOUGH_POINTS = 25;
 
 /** Why a seat may never hold the lease, worded to fit inside a sentence. */
 export function whyIneligible({ orchestrator: { models } }: SeatSettings, seat: SeatConfig): string | null {
-  if (seat.provenance === 'unproven-ok' || !canProve(seat)) return 'it cannot prove its model';
+  if (seat.provenance === 'unproven-ok' || !canProveModel(seat)) return 'it cannot prove its model';
   if (!models || models.some((model) => isModel(model, seat.model))) return null;
   return `${seat.model} is not among orchestrator.models`;
 }
 
 /** Why a seat may not hold the lease now. */
-export function whyNotHolder(settings: SeatSettings, usage: Standing): string | null {
+export function whyNotHolder(settings: SeatSettings, usage: SeatUsage): string | null {
   const seat = seatNamed(settings, usage.name);
-  return (seat && whyIneligible(settings, seat)) ?? whyUnfit(usage);
+  return (seat && whyIneligible(settings, seat)) ?? whyUnavailable(usage);
 }
 
 export function isProved(generation: Generation | null, seat: SeatConfig): boolean {
@@ -39,7 +39,7 @@ export interface SuccessorChoice {
  */
 export function chooseSuccessor(
   settings: SeatSettings,
-  usages: readonly Standing[],
+  usages: readonly SeatUsage[],
   { from, trigger, override }: Pick<Handoff, 'from' | 'trigger' | 'override'>,
   now: number,
 ): SuccessorChoice {
@@ -49,7 +49,7 @@ export function chooseSuccessor(
     .map((usage) => ({
       name: usage.name,
       left: usage.actsAt - usage.percent,
-      resetsAt: usage.resetsAt ?? now + SPELL,
+      resetsAt: usage.resetsAt ?? now + FIVE_HOURS,
       // Two seats that are both near their limits must not pass the lease back and forth.
       barred:
         whyNotHolder(settings, usage) ??

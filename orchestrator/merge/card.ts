@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
-import { handsInNothing } from '../../core/records/account.js';
+import { deliversNothing } from '../../core/records/account.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import type { Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
@@ -23,7 +23,7 @@ import { dependenciesOf, whyDependenciesBlockMerge } from './build.js';
 export function canBeOffered({ order, outcome, verdict, branch }: CommissionAttempt): boolean {
   if (order.terms.kind !== 'change' || !branch || !outcome || !verdict || verdict.result === 'failed') return false;
   const isUnfinished = hasReason(verdict, 'not-run') || hasReason(verdict, 'not-saved');
-  return !isUnfinished && !handsInNothing(accountIn(outcome.receipts).outcome);
+  return !isUnfinished && !deliversNothing(accountIn(outcome.receipts).outcome);
 }
 
 /** Keeps one card open for each change that could be merged, until the author has decided about it. */

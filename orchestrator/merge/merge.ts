@@ -16,7 +16,7 @@ import { localFolders } from '../../jobs/worker/folders.js';
 import { attemptsOf, getAttempt } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
-import { getMerge, mergesInHand, updateMerge } from '../../store/merges.js';
+import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
 import { fastForward } from './advance.js';
 import { buildMerged, MergeRefused, refuseIfForbidden } from './build.js';
@@ -36,7 +36,7 @@ export async function carryOutMerges(
   config: Settings,
   signal: AbortSignal,
 ): Promise<void> {
-  for (let [merge] = mergesInHand(store); merge && !signal.aborted; [merge] = mergesInHand(store)) {
+  for (let [merge] = pendingMerges(store); merge && !signal.aborted; [merge] = pendingMerges(store)) {
     try {
       await carryOut(store, workspace, config, merge.id, signal);
     } catch (error) {

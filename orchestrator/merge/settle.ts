@@ -1,4 +1,4 @@
-import { type Commission, PENDING_STATES, USUAL_BRIEF } from '../../core/records/commission.js';
+import { type Commission, DEFAULT_BRIEF, PENDING_STATES } from '../../core/records/commission.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { clip } from '../../core/text/text.js';
@@ -34,7 +34,7 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
     addChange(
       store,
       `Merged “${clip(title, 200)}” into ${branch}`,
-      clip(terms.brief === USUAL_BRIEF ? title : (terms.brief ?? title), 500),
+      clip(terms.brief === DEFAULT_BRIEF ? title : (terms.brief ?? title), 500),
       { kind: 'merge', merge: id },
     );
 

@@ -1,5 +1,5 @@
 import type { Config } from '../../core/config/schema.js';
-import { type Commission, PENDING_STATES, type Terms, USUAL_BRIEF } from '../../core/records/commission.js';
+import { type Commission, DEFAULT_BRIEF, PENDING_STATES, type Terms } from '../../core/records/commission.js';
 import type { Item } from '../../core/records/item.js';
 import { sha256 } from '../../core/text/text.js';
 import { awaitsMerge } from '../../decisions/awaiting.js';
@@ -50,8 +50,8 @@ export function itemsForAutopilot(store: Store, { autopilot, seats, checks }: Se
 }
 
 /** The default terms for work on an item. */
-export function usualTerms({ autopilot, checks }: Settings, base: Base): Terms {
-  const terms = termsFor(USUAL_BRIEF, base);
+export function defaultItemTerms({ autopilot, checks }: Settings, base: Base): Terms {
+  const terms = termsFor(DEFAULT_BRIEF, base);
   return {
     ...terms,
     proof: autopilot.proof,
@@ -60,7 +60,7 @@ export function usualTerms({ autopilot, checks }: Settings, base: Base): Terms {
 }
 
 export function runAutopilot(store: Store, settings: Settings, base: Base): void {
-  const terms = usualTerms(settings, base);
+  const terms = defaultItemTerms(settings, base);
   store.write(() => {
     for (const item of itemsForAutopilot(store, settings)) {
       const dedupeKey = dedupeKeyOf(item) + (terms.kind === 'change' ? uncheckedSuffix(settings) : '');

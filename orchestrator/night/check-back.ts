@@ -1,24 +1,24 @@
-import { isWaiting } from '../../constitution/in-force.js';
+import { awaitsRatification } from '../../constitution/in-force.js';
 import { messageOf } from '../../core/errors.js';
 import { commitOf, git } from '../../core/git/git.js';
 import { candidateOf, isForCommission } from '../../core/records/attempt.js';
-import { type Change, doubtAbout, dueCheckbacks, type Measured } from '../../core/records/change.js';
+import { type Change, type CheckbackResult, dueCheckbacks, unresolvedCheckbackOf } from '../../core/records/change.js';
 import type { Merge } from '../../core/records/merge.js';
 import { testsOf } from '../../core/records/proof.js';
 import { type CheckResult, checkResult, type ReceiptOf, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { whyNotInForce } from '../../core/records/ruling.js';
 import { failingIn } from '../../core/records/test-results.js';
 import { sayCheck } from '../../core/records/verdict.js';
-import { agree, figure, listOf, sentence, someOf } from '../../core/text/words.js';
+import { asSentence, formatNumber, listOf, pluralize, someOf } from '../../core/text/words.js';
 import { DAY, sayDuration } from '../../core/time/duration.js';
 import { CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
 import { measureLesson } from '../../decisions/lessons.js';
 import { readConstitution } from '../../decisions/ratify.js';
-import { DOUBTED_FOR } from '../../detectors/checkbacks.js';
+import { RECHECK_PERIOD } from '../../detectors/checkbacks.js';
 import { recheck } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { getAttempt } from '../../store/attempts.js';
-import { addCheckback, listChanges, markMended } from '../../store/changes.js';
+import { addCheckback, listChanges, markChangeFixed } from '../../store/changes.js';
 import { getMerge } from '../../store/merges.js';
 import { getRuling } from '../../store/rulings.js';
 import { orderWithCurrentConfig } from '../merge/merge.js';
@@ -36,10 +36,10 @@ export async function checkBack(holder: LeaseHolder, signal: AbortSignal): Promi
   const rechecked = new Map<string, ReceiptOf<'check'>[]>();
   for (const change of listChanges(store)) {
     const due = dueCheckbacks(change, now);
-    const doubt = doubtAbout(change);
-    if (due.length === 0 && (!doubt || now - doubt.at >= DOUBTED_FOR)) continue;
+    const doubt = unresolvedCheckbackOf(change);
+    if (due.length === 0 && (!doubt || now - doubt.at >= RECHECK_PERIOD)) continue;
     const measured = await measure(holder, change, rechecked, signal).catch(
-      (error): Measured => ({
+      (error): CheckbackResult => ({
         result: 'unknown',
         method: `It could not be measured: ${messageOf(error).replace(/\.$/, '')}.`,
         limit: 'That is no evidence either way.',
@@ -51,19 +51,24 @@ export async function checkBack(holder: LeaseHolder, signal: AbortSignal): Promi
       const lateNote = isLate ? ` It was made late, ${sayDuration(now - change.at)} after the change.` : '';
       addCheckback(store, change.id, days, { ...measured, limit: measured.limit + lateNote });
     }
-    if (due.length === 0 && (measured.result === 'holds' || measured.method === null)) markMended(store, change.id);
+    if (due.length === 0 && (measured.result === 'holds' || measured.method === null))
+      markChangeFixed(store, change.id);
   }
 }
 
-const unmeasured = (limit: string): Measured => ({ result: 'unknown', method: null, limit });
-const RESULTS: Record<CheckResult, Measured['result']> = { pass: 'holds', fail: 'drifted', unavailable: 'unknown' };
+const unmeasured = (limit: string): CheckbackResult => ({ result: 'unknown', method: null, limit });
+const RESULTS: Record<CheckResult, CheckbackResult['result']> = {
+  pass: 'holds',
+  fail: 'drifted',
+  unavailable: 'unknown',
+};
 
 async function measure(
   holder: LeaseHolder,
   change: Change,
   rechecked: Map<string, ReceiptOf<'check'>[]>,
   signal: AbortSignal,
-): Promise<Measured> {
+): Promise<CheckbackResult> {
   const { store, workspace, config } = holder;
   const { subject } = change;
   switch (subject.kind) {
@@ -72,7 +77,7 @@ async function measure(
       const { result, detail } = await runCheck(workspace, config, store.clock, subject.check, signal);
       return {
         result: RESULTS[result],
-        method: sentence(`${sayCheck(subject.check)} ${detail}`),
+        method: asSentence(`${sayCheck(subject.check)} ${detail}`),
         limit: 'It shows only what that check covers, at that moment.',
       };
     }
@@ -93,7 +98,7 @@ async function measure(
       };
       return {
         result: RESULTS[result],
-        method: `Its probe examined ${figure(examined)}, and ${resultText[result]}.`,
+        method: `Its probe examined ${formatNumber(examined)}, and ${resultText[result]}.`,
         limit: 'A probe sees the letter of a ruling, and not its intent.',
       };
     }
@@ -103,7 +108,7 @@ async function measure(
       if ((article?.inForce?.hash ?? null) !== subject.hash)
         return unmeasured('A later ratification has taken its place.');
       if (fault) throw new Error(fault);
-      const differs = article !== undefined && isWaiting(article);
+      const differs = article !== undefined && awaitsRatification(article);
       const method = `${CONSTITUTION_FILE} was compared with what you ratified, and ${differs ? 'says something else' : 'agrees'}.`;
       return {
         result: differs ? 'drifted' : 'holds',
@@ -133,7 +138,7 @@ async function measureMerge(
   merge: Merge,
   rechecked: Map<string, ReceiptOf<'check'>[]>,
   signal: AbortSignal,
-): Promise<Measured> {
+): Promise<CheckbackResult> {
   const { root } = workspace;
   const attempt = getAttempt(store, merge.attempt);
   const commit = candidateOf(attempt)?.commit;
@@ -169,7 +174,7 @@ async function measureMerge(
   const passText =
     relevant.length < checks.length
       ? 'only tests that were red before it fail'
-      : `its ${agree(checks.length, 'check passes', 'checks pass')}`;
+      : `its ${pluralize(checks.length, 'check passes', 'checks pass')}`;
   const checksText = worst ? `${sayCheck(worst.name)} ${sayEnding(worst.ending)}` : passText;
   return {
     result: worst ? RESULTS[checkResult(worst.ending)] : 'holds',

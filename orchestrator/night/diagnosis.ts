@@ -1,8 +1,8 @@
 import type { Config } from '../../core/config/schema.js';
-import { type Attempt, diagnosisOccasion } from '../../core/records/attempt.js';
+import { type Attempt, diagnosisDedupeKey } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import { type Event, eventsOf } from '../../core/records/event.js';
-import { USUAL_PRIORITY } from '../../core/records/item.js';
+import { DEFAULT_PRIORITY } from '../../core/records/item.js';
 import type { Assignment } from '../../core/records/order.js';
 import { sayFailure } from '../../core/records/receipt.js';
 import type { ReasonCode } from '../../core/records/verdict.js';
@@ -39,13 +39,13 @@ function undiagnosed(store: Store): Attempt[] {
       ? lastRunOf(store, order.job)?.id === order.slot
       : getCommission(store, order.commission).state === 'failed' && !trialOfCell(store, order.commission);
   const rank = ({ order }: Attempt): number =>
-    order.for === 'job' ? -1 : (getItem(store, order.item).priority ?? USUAL_PRIORITY);
+    order.for === 'job' ? -1 : (getItem(store, order.item).priority ?? DEFAULT_PRIORITY);
   const latest = new Map(
     judged.filter(({ verdict }) => verdict === 'failed').map(({ attempt }) => [attempt.replace(/\.\d+$/, ''), attempt]),
   );
   return [...latest.values()]
     .map((id) => getAttempt(store, id))
-    .filter((attempt) => isStillFailing(attempt) && !commissionFor(store, diagnosisOccasion(attempt)))
+    .filter((attempt) => isStillFailing(attempt) && !commissionFor(store, diagnosisDedupeKey(attempt)))
     .filter(
       ({ verdict }) =>
         verdict?.reasons.some(({ code }) => NEEDS_DIAGNOSIS.includes(code)) &&
@@ -64,7 +64,7 @@ export function commissionDiagnosis(store: Store, config: Config): Commission | 
   const title = `Diagnose: ${clip(worst.order.title, 200)}`;
   return addCommission(
     store,
-    { title, origin: 'diagnosis', dedupeKey: diagnosisOccasion(worst), from: worst.id },
+    { title, origin: 'diagnosis', dedupeKey: diagnosisDedupeKey(worst), from: worst.id },
     terms,
   );
 }

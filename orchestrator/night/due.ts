@@ -1,7 +1,7 @@
 import type { Config } from '../../core/config/schema.js';
 import { type Event, eventsOf } from '../../core/records/event.js';
 import { wentWrong } from '../../core/records/slot.js';
-import type { Window } from '../../core/time/time-of-day.js';
+import type { TimeWindow } from '../../core/time/time-of-day.js';
 import { allEvents, eventsAfter, lastEvent } from '../../store/events.js';
 import { latestNightReport } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
@@ -21,7 +21,7 @@ export interface NightPlan {
  * late if the machine slept through the window. If more happens after its report, a second night runs when the window
  * closes, so that the morning's reports cover everything.
  */
-export function nightDue(store: Store, window: Window, catchUp: Config['night']['catchUp']): NightPlan | null {
+export function nightDue(store: Store, window: TimeWindow, catchUp: Config['night']['catchUp']): NightPlan | null {
   const finished = lastEvent(store, 'night.finished');
   const isClosed = store.clock.now() >= window.to;
   const hasRunNight = finished !== null && finished.at >= window.from;

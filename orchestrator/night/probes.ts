@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { checkNamed } from '../../core/config/checks.js';
 import type { Config } from '../../core/config/schema.js';
-import { askGit } from '../../core/git/git.js';
+import { tryGit } from '../../core/git/git.js';
 import { LIMITS } from '../../core/limits.js';
 import type { JobOrder } from '../../core/records/order.js';
 import { type CheckResult, checkResult, receiptsOf, sayEnding } from '../../core/records/receipt.js';
-import type { Forbid, Probe, Probed } from '../../core/records/ruling.js';
+import type { Forbid, Probe, ProbeResult } from '../../core/records/ruling.js';
 import { sayCheck } from '../../core/records/verdict.js';
-import { anyDepth } from '../../core/text/globs.js';
+import { anyDepthMatcher } from '../../core/text/globs.js';
 import { matchingLines } from '../../core/text/pattern.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { listOf } from '../../core/text/words.js';
@@ -29,7 +29,7 @@ export async function runProbe(
   clock: Clock,
   { forbid, check }: Probe,
   signal: AbortSignal,
-): Promise<Probed> {
+): Promise<ProbeResult> {
   const probed = forbid ? await search(workspace.root, forbid) : { places: [], examined: 0, skipped: 0, cause: null };
   if (check !== null) {
     const { result, detail } = await runCheck(workspace, config, clock, check, signal);
@@ -77,9 +77,9 @@ export async function runCheck(
     : { result: checkResult(ran.ending), detail };
 }
 
-async function search(root: string, { pattern, globs }: Forbid): Promise<Omit<Probed, 'result'>> {
-  const paths = (await filesIn(root)).filter(anyDepth(globs)).filter((path) => !ALWAYS_PROTECTED.includes(path));
-  const found: Omit<Probed, 'result'> = { places: [], examined: 0, skipped: 0, cause: null };
+async function search(root: string, { pattern, globs }: Forbid): Promise<Omit<ProbeResult, 'result'>> {
+  const paths = (await filesIn(root)).filter(anyDepthMatcher(globs)).filter((path) => !ALWAYS_PROTECTED.includes(path));
+  const found: Omit<ProbeResult, 'result'> = { places: [], examined: 0, skipped: 0, cause: null };
   for (let from = 0; from < paths.length; from += FILES_AT_ONCE) {
     const read = await Promise.all(
       paths.slice(from, from + FILES_AT_ONCE).map(async (path) => ({ path, text: await textOfFile(join(root, path)) })),
@@ -104,7 +104,7 @@ async function search(root: string, { pattern, globs }: Forbid): Promise<Omit<Pr
 
 /** The files under `root`. In a git repository, ignored files are left out. */
 async function filesIn(root: string): Promise<string[]> {
-  const listed = await askGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  const listed = await tryGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
   const ignore = ['**/node_modules/**', `${STATE_FOLDER}/**`];
   const paths =
     listed?.split('\0').filter(Boolean) ??

@@ -5,9 +5,9 @@ import type { ListedReport } from '../../core/records/report.js';
 import { announceReports } from '../../reports/delivery/announce.js';
 import { stageDeliverables } from '../../reports/publish/deliverables.js';
 import { exportReports } from '../../reports/publish/export.js';
-import { correctForIntegrity } from '../../reports/publish/remedy.js';
-import { voiceReports } from '../../reports/publish/voice.js';
-import { readWatched } from '../../reports/publish/watch.js';
+import { correctSubstitutedReports } from '../../reports/publish/remedy.js';
+import { addNarrations } from '../../reports/publish/voice.js';
+import { stageWatchedFiles } from '../../reports/publish/watch.js';
 import { getReport } from '../../store/reports.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { stageTrials } from '../trials/publish.js';
@@ -22,7 +22,7 @@ export async function narrateReports(
 ): Promise<void> {
   const { voice } = holder.config;
   if (voice.engine === 'off' || reports.length === 0) return;
-  await voiceReports(holder, reports, (script) => narrator(script, voice, progress, signal));
+  await addNarrations(holder, reports, (script) => narrator(script, voice, progress, signal));
 }
 
 /** Copies reports to `reports.exportTo`, if that is set. */
@@ -70,8 +70,8 @@ export async function publishReports(
 ): Promise<{ unread: string[]; faults: string[] }> {
   await stageDeliverables(holder);
   stageTrials(holder);
-  const unread = await readWatched(holder, watched);
-  correctForIntegrity(holder);
+  const unread = await stageWatchedFiles(holder, watched);
+  correctSubstitutedReports(holder);
   const ids = reportsToFinish(holder.store, holder.config).map(({ id }) => id);
   return {
     unread: unread.map(({ cause }) => cause),

@@ -1,7 +1,7 @@
 import type { Config } from '../../core/config/schema.js';
 import type { Progress } from '../../core/progress.js';
 import type { Report } from '../../core/records/report.js';
-import { rankedContenders, whyRanked } from '../../detectors/drain/rank.js';
+import { topRankedFindings, whyRanked } from '../../detectors/drain/rank.js';
 import { gatherFacts } from '../../reports/facts/facts.js';
 import { daySpan, type Span } from '../../reports/facts/span.js';
 import { type AskForProse, hasNews, reword } from '../../reports/prose/write.js';
@@ -11,15 +11,15 @@ import { lastEvent, record } from '../../store/events.js';
 import { getReport, reportFor } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
 import { askLeaseModel } from '../budget/own-call.js';
-import { standings } from '../budget/standing.js';
-import { seatWaits } from '../dispatch/commissions.js';
+import { allSeatUsage } from '../budget/standing.js';
+import { seatWaitLookup } from '../dispatch/commissions.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { issueReports } from './publishing.js';
 
 /** A report names only the most urgent quiet items, so only this many of each kind are read. */
 const CANDIDATES_PER_KIND = 20;
 
-export interface Issued {
+export interface IssuedReport {
   report: string;
   /** What could not be finished, such as the narration. */
   problems: string[];
@@ -34,11 +34,11 @@ export async function writeReport(
 ): Promise<Report> {
   const { store, workspace, config } = holder;
   progress.doing('Writing the report');
-  const ranked = rankedContenders(store, [], CANDIDATES_PER_KIND).contenders.map((candidate) => ({
+  const ranked = topRankedFindings(store, [], CANDIDATES_PER_KIND).candidates.map((candidate) => ({
     ...candidate,
     why: () => whyRanked(candidate),
   }));
-  const seats = { standings: standings(store, config), waits: seatWaits(store, config) };
+  const seats = { usages: allSeatUsage(store, config), waits: seatWaitLookup(store, config) };
   const facts = gatherFacts(store, workspace.root, config, span, ranked, seats);
   const sections = plainSections(facts);
   const dedupeKey = span.kind === 'day' ? dayDedupeKey(facts, sections) : null;
@@ -69,7 +69,7 @@ export async function reportDay(
   narrator: Narrator,
   progress: Progress,
   signal: AbortSignal,
-): Promise<Issued> {
+): Promise<IssuedReport> {
   const { id } = await writeReport(holder, daySpan(holder.store, at, holder.config.timezone), progress, signal);
   return { report: id, problems: await issueReports(holder, [id], narrator, progress, signal) };
 }

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import type { Config } from '../../core/config/schema.js';
-import { askGit, defaultBranch, git } from '../../core/git/git.js';
+import { defaultBranch, git, tryGit } from '../../core/git/git.js';
 import { hasAudio, issuedAt } from '../../core/records/report.js';
 import { clearDeadScratch } from '../../core/scratch.js';
 import { writeFiles } from '../../reports/publish/stage.js';
@@ -24,7 +24,7 @@ export async function findExpired(store: Store, config: Pick<Config, 'retention'
   const oldBranches = branchesMadeBefore(store, before);
   const main = oldBranches.length > 0 ? await defaultBranch(root) : null;
   const format = '--format=%(refname:lstrip=2) %(objectname) %(worktreepath)';
-  const merged = main && (await askGit(root, ['for-each-ref', format, '--merged', main.commit, 'refs/heads/steward/']));
+  const merged = main && (await tryGit(root, ['for-each-ref', format, '--merged', main.commit, 'refs/heads/steward/']));
   // Only a branch that is unchanged since Steward made it, and is not checked out anywhere.
   const mergedLines = new Set(merged?.split('\n'));
   return {

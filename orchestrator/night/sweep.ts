@@ -6,13 +6,13 @@ import type { DetectorName, DetectorRun } from '../../core/records/finding.js';
 import { clearDeadScratch } from '../../core/scratch.js';
 import { type AskModel, classifier } from '../../detectors/classifier.js';
 import type { Detector, View } from '../../detectors/detector.js';
-import { type Drained, drain } from '../../detectors/drain/drain.js';
+import { type DrainCounts, drain } from '../../detectors/drain/drain.js';
 import { planTonight } from '../../detectors/drain/plan.js';
-import { lookAround } from '../../detectors/lying-about.js';
+import { findLeftovers } from '../../detectors/lying-about.js';
 import { DETECTORS, runDetector } from '../../detectors/sweep.js';
-import { LOOKED_BACK, viewOf } from '../../detectors/view.js';
+import { LOOKBACK_PERIOD, viewOf } from '../../detectors/view.js';
 import { sampleQueues } from '../../detectors/watched-queues.js';
-import { refreshRegistry, type Unread } from '../../registry/refresh.js';
+import { refreshRegistry, type SourceFailure } from '../../registry/refresh.js';
 import { writeBack } from '../../registry/write-back.js';
 import { countBacklog } from '../../store/backlog.js';
 import { openCards } from '../../store/cards.js';
@@ -25,19 +25,22 @@ import { currentBase } from '../dispatch/base.js';
 import { observeBranches } from '../merge/observe.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
-import { usualTerms } from './autopilot.js';
+import { defaultItemTerms } from './autopilot.js';
 import { checkBack } from './check-back.js';
 import { noteConfigChange } from './config-changes.js';
 import { runProbe } from './probes.js';
 import { publishIfDue } from './publish-if-due.js';
 
-export interface Swept {
+export interface SweepResult {
   runs: DetectorRun[];
-  drained: Drained;
+  drained: DrainCounts;
 }
 
 /** Reads the sources, and updates the store to match them and git. Returns what could not be read or written. */
-export async function syncSources({ store, workspace, config }: LeaseHolder, progress: Progress): Promise<Unread[]> {
+export async function syncSources(
+  { store, workspace, config }: LeaseHolder,
+  progress: Progress,
+): Promise<SourceFailure[]> {
   const unread = await refreshRegistry(store, workspace.root, config, progress);
   try {
     await observeBranches(store, workspace.root);
@@ -57,7 +60,7 @@ export async function detectAndDrain(
   detectors: readonly Detector[],
   progress: Progress,
   signal: AbortSignal,
-): Promise<Swept> {
+): Promise<SweepResult> {
   const { store, workspace, config } = holder;
   const { root } = workspace;
   noteConfigChange(store, config);
@@ -78,7 +81,7 @@ export async function detectAndDrain(
       probe: (probe) => runProbe(workspace, config, store.clock, probe, signal),
       classify: assists('classify') ? classifier(store, ask) : null,
       leftovers: () =>
-        lookAround(workspace, transcriptFolders(root, config, Object.values(config.seats)), store.clock.now()),
+        findLeftovers(workspace, transcriptFolders(root, config, Object.values(config.seats)), store.clock.now()),
       detectors: () => DETECTORS.map((detector) => ({ detector, runs: recentRuns(store, detector.name) })),
     });
   };
@@ -91,7 +94,7 @@ export async function detectAndDrain(
     runs.push(await runDetector(store, detector, () => viewFor(detector.name)));
   }
   const { maxCards } = config.detectors;
-  const terms = Object.keys(config.seats).length > 0 ? usualTerms(config, await currentBase(root)) : null;
+  const terms = Object.keys(config.seats).length > 0 ? defaultItemTerms(config, await currentBase(root)) : null;
   const drainCards = openCards(store).filter(({ origin }) => origin === 'drain').length;
   const plan = assists('plan') && drainCards < maxCards ? await planTonight(store, ask) : null;
   const drained = drain(store, { maxCards, terms, plan });
@@ -100,7 +103,7 @@ export async function detectAndDrain(
 }
 
 function recentRuns(store: Store, name: DetectorName): EventOf<'detector.ran'>[] {
-  const recent = detectorRunsSince(store, name, store.clock.now() - LOOKED_BACK);
+  const recent = detectorRunsSince(store, name, store.clock.now() - LOOKBACK_PERIOD);
   const last = lastDetectorRun(store, name);
   return recent.length > 0 || !last ? recent : [last];
 }
@@ -122,7 +125,7 @@ export async function sweep(
   narrator: Narrator,
   progress: Progress,
   signal: AbortSignal,
-): Promise<Swept & { unread: Unread[] }> {
+): Promise<SweepResult & { unread: SourceFailure[] }> {
   const unread = await syncSources(holder, progress);
   // A watched report is a signal, so it must be read before any item is reported as quiet.
   const watched = holder.config.watch.reports.length > 0 ? await publishIfDue(holder, narrator, progress, signal) : [];

@@ -3,17 +3,17 @@ import type { CommissionAttempt } from '../../core/records/attempt.js';
 import {
   type CarryOver,
   type Commission,
-  isAside,
+  DEFAULT_BRIEF,
+  DEFAULT_CAP,
+  isDiagnosisOrTrial,
   NO_CARRY_OVER,
-  USUAL_BRIEF,
-  USUAL_CAP,
 } from '../../core/records/commission.js';
 import { symptomsOf } from '../../core/records/lesson.js';
 import type { Outcome } from '../../core/records/order.js';
-import { bylineWanted } from '../../core/records/order.js';
+import { requestedModelOf } from '../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, receiptsOf } from '../../core/records/receipt.js';
-import { goesOnWhenRetried, hasReason, type Verdict } from '../../core/records/verdict.js';
+import { continuesWhenRetried, hasReason, type Verdict } from '../../core/records/verdict.js';
 import { openCard } from '../../decisions/cards.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
 import { verdictCard } from '../../decisions/kinds/verdict.js';
@@ -46,14 +46,14 @@ export function applyVerdict(
   checkIntegrity(store, settings, commission, attempt, outcome, verdict);
   if (countsForLessons(commission, verdict)) noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
   // Steward's own diagnosis is not worth more spend or a question, and a second attempt would bias a trial.
-  let step = isAside(commission)
+  let step = isDiagnosisOrTrial(commission)
     ? 'end'
     : stepAfter(verdict, carryOver, attempt.order.assignment !== null, account.outcome);
   // Nobody commissioned submitted work, so the model that it names runs only if the author says so. These terms make a
   // retry run that model.
   if (carryOver.submission && hasReason(verdict, 'model-mismatch')) {
     step = 'ask';
-    setTerms(store, id, { ...commission.terms, brief: USUAL_BRIEF, cap: USUAL_CAP });
+    setTerms(store, id, { ...commission.terms, brief: DEFAULT_BRIEF, cap: DEFAULT_CAP });
   }
   setCarryOver(store, id, carryOverAfter(step, carryOver, attempt, outcome, verdict));
   if (step === 'repair' || step === 'rerun') {
@@ -75,7 +75,7 @@ export function applyVerdict(
   const isDone = isAccepted && commission.ownsItem && account.outcome !== 'partial';
   if (isDone) moveItem(store, getItem(store, commission.item), 'done', 'gate');
   else if (origin === 'diagnosis') moveItem(store, getItem(store, commission.item), 'dropped', 'gate');
-  if (isAccepted && !isAside(commission)) offerFollowUps(store, commission, account.followUps);
+  if (isAccepted && !isDiagnosisOrTrial(commission)) offerFollowUps(store, commission, account.followUps);
   // A change that could be merged is asked about on its own card.
   const judged = { ...attempt, outcome, verdict };
   if (step === 'ask' && !canBeOffered(judged)) openCard(store, verdictCard.ask(store, commission, judged));
@@ -102,7 +102,7 @@ function carryOverAfter(
     };
   const substituted = hasReason(verdict, 'model-mismatch') ? attempt.id : null;
   const submission = substituted ? null : carryOver.submission;
-  return { ...NO_CARRY_OVER, answers, substituted, submission, ...(goesOnWhenRetried(verdict) && carried) };
+  return { ...NO_CARRY_OVER, answers, substituted, submission, ...(continuesWhenRetried(verdict) && carried) };
 }
 
 function checkIntegrity(
@@ -114,7 +114,7 @@ function checkIntegrity(
   verdict: Verdict,
 ): void {
   const { assignment } = attempt.order;
-  const { model } = bylineWanted(attempt.order) ?? {};
+  const { model } = requestedModelOf(attempt.order) ?? {};
   if (model === undefined) return;
   const provenance = provenanceOf(model, outcome.receipts);
   const served = servedModels(outcome.receipts);

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInside, writeWhole } from '../../core/paths.js';
+import { isInside, writeAtomically } from '../../core/paths.js';
 import type { OutcomeFiles } from '../../core/records/order.js';
 import type { Workspace } from '../../core/workspace.js';
 import { bundlePath, evidenceFolder } from '../../core/workspace.js';
@@ -9,11 +9,11 @@ import { bundlePath, evidenceFolder } from '../../core/workspace.js';
  * Writes an outcome's files to disk. Call it before the transaction commits, so that a recorded outcome has its files.
  */
 export function saveOutcomeFiles(workspace: Workspace, attempt: string, { bundle, evidence }: OutcomeFiles): void {
-  if (bundle !== null) writeWhole(bundlePath(workspace, attempt), Buffer.from(bundle, 'base64'));
+  if (bundle !== null) writeAtomically(bundlePath(workspace, attempt), Buffer.from(bundle, 'base64'));
   const folder = evidenceFolder(workspace, attempt);
   for (const { path, content } of evidence) {
     mkdirSync(folder, { recursive: true });
     if (!isInside(folder, path)) throw new Error(`${attempt} sent evidence from outside its checkout`);
-    writeWhole(join(folder, path), Buffer.from(content, 'base64'));
+    writeAtomically(join(folder, path), Buffer.from(content, 'base64'));
   }
 }

@@ -2,13 +2,13 @@ import { type SeatSettings, seatNamed } from '../../core/config/seats.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { WORKER_STOPPED } from '../../core/records/attempt.js';
 import type { CarryOver } from '../../core/records/commission.js';
-import { isAside } from '../../core/records/commission.js';
+import { isDiagnosisOrTrial } from '../../core/records/commission.js';
 import type { Assignment, Outcome } from '../../core/records/order.js';
 import { provenanceOf } from '../../core/records/provenance.js';
 import { type LoopEnding, receiptsOf, retrievalsIn } from '../../core/records/receipt.js';
-import type { Rest } from '../../core/records/seat.js';
+import type { Cooldown } from '../../core/records/seat.js';
 import { spendOf } from '../../core/records/spend.js';
-import { sentence } from '../../core/text/words.js';
+import { asSentence } from '../../core/text/words.js';
 import { openCard } from '../../decisions/cards.js';
 import { interrupted, workCard } from '../../decisions/kinds/work.js';
 import { cancelCommission } from '../../decisions/work.js';
@@ -120,14 +120,14 @@ export function pauseAttempt(
   });
   setCommissionState(store, id, needsAuthor ? 'waiting' : 'queued');
   if (rest) restSeat(store, settings, assignment.seat, rest);
-  if (isAside(commission)) cancelCommission(store, id, cause);
+  if (isDiagnosisOrTrial(commission)) cancelCommission(store, id, cause);
   else if (isQuestion) return relayQuestion(store, getCommission(store, id), assignment, ending);
   else if (needsAuthor) {
     const origin = ending.kind === 'limit' ? 'budget' : 'worker';
     const isRepeated = rest !== null || isStopped;
     const why = isRepeated
       ? `It has been interrupted ${MOST_INTERRUPTIONS} times. The last time, ${cause}.`
-      : sentence(cause);
+      : asSentence(cause);
     openCard(store, workCard.ask(store, interrupted(commission, origin, why), [commission]));
   }
   return cause;
@@ -140,7 +140,7 @@ function restFor(
   { seat: name, model }: Assignment,
   ending: LoopEnding,
   replied: boolean,
-): Rest | null {
+): Cooldown | null {
   const seat = seatNamed(settings, name);
   const now = store.clock.now();
   if (ending.kind === 'asked' || ending.kind === 'needs' || ending.kind === 'stopped') return null;

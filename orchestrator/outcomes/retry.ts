@@ -1,6 +1,6 @@
-import { handsInNothing, type WorkOutcome } from '../../core/records/account.js';
+import { deliversNothing, type WorkOutcome } from '../../core/records/account.js';
 import type { CarryOver } from '../../core/records/commission.js';
-import { culpritIn, sayCulprit } from '../../core/records/failure.js';
+import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import type { Failure, Receipt } from '../../core/records/receipt.js';
 import type { Reason, ReasonCode, Verdict } from '../../core/records/verdict.js';
 
@@ -55,9 +55,9 @@ export function stepAfter(
   const has = (wanted: (typeof RETRY_POLICY)[ReasonCode]): boolean =>
     reasons.some(({ code }) => RETRY_POLICY[code] === wanted);
   if (!byModel)
-    return (result === 'unverified' && has('needs-author')) || handsInNothing(reportedOutcome) ? 'ask' : 'end';
+    return (result === 'unverified' && has('needs-author')) || deliversNothing(reportedOutcome) ? 'ask' : 'end';
   if (has('rerun')) return reruns === 0 ? 'rerun' : 'ask';
-  if (has('needs-author') || handsInNothing(reportedOutcome)) return 'ask';
+  if (has('needs-author') || deliversNothing(reportedOutcome)) return 'ask';
   if (has('once')) return repairs === 0 ? 'repair' : 'ask';
   return 'end';
 }
@@ -66,9 +66,9 @@ const FAILURE_OUTPUT_LIMIT = 6000;
 
 /** Describes a failure for a model: the reasons, and the failing tests or the output of the failing process. */
 export function failureOf(reasons: readonly Reason[], receipts: readonly Receipt[]): Failure {
-  const culprit = culpritIn(receipts);
+  const culprit = failedRunIn(receipts);
   return {
     reasons: reasons.map(({ message }) => message),
-    printed: culprit ? { run: culprit.ran.run, output: sayCulprit(culprit, FAILURE_OUTPUT_LIMIT) } : null,
+    printed: culprit ? { run: culprit.ran.run, output: sayFailedRun(culprit, FAILURE_OUTPUT_LIMIT) } : null,
   };
 }

@@ -1,9 +1,9 @@
 import type { Config } from '../../core/config/schema.js';
 import { isJobTrouble } from '../../core/records/finding.js';
-import { sentence } from '../../core/text/words.js';
+import { asSentence } from '../../core/text/words.js';
 import { DAY } from '../../core/time/duration.js';
 import { jobs } from '../../detectors/jobs.js';
-import { applyAtOnce } from '../../detectors/sweep.js';
+import { applyDetection } from '../../detectors/sweep.js';
 import { jobsView } from '../../detectors/view.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
 import { compareFindings, openFindings } from '../../store/findings.js';
@@ -23,7 +23,7 @@ export function watchJobs(store: Store, config: JobSettings & Pick<Config, 'noti
 
   store.write(() => {
     const before = openFindings(store, 'jobs').filter(isJobTrouble);
-    applyAtOnce(store, 'jobs', detection);
+    applyDetection(store, 'jobs', detection);
     const after = openFindings(store, 'jobs').filter(isJobTrouble);
     const titlesSentToday = (job: string): string[] =>
       noticesAbout(store, `job/${job}`, store.clock.now() - DAY).map(({ title }) => title);
@@ -36,7 +36,7 @@ export function watchJobs(store: Store, config: JobSettings & Pick<Config, 'noti
       const title = `The job ${key} needs a look`;
       const isNew = !before.some((finding) => finding.key === key);
       if (isNew && titlesSentToday(key)[0] !== title)
-        notify(key, title, `${sentence(because ?? '')}\nSee: steward job history ${key}`);
+        notify(key, title, `${asSentence(because ?? '')}\nSee: steward job history ${key}`);
     }
     for (const { key } of before) {
       const title = `The job ${key} has recovered`;

@@ -1,11 +1,11 @@
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { isForCommission } from '../../core/records/attempt.js';
-import { attemptBehind } from '../../core/records/entry.js';
+import { attemptOfChapter } from '../../core/records/entry.js';
 import type { Reply, Request } from '../../jobs/queue/protocol.js';
 import { openEntry, recall } from '../../registry/recall.js';
 import { findAttempt } from '../../store/attempts.js';
-import type { Sight } from '../../store/entries.js';
-import { insertPaper } from '../../store/entries.js';
+import type { RecallScope } from '../../store/entries.js';
+import { insertArchivedEntry } from '../../store/entries.js';
 import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
 
@@ -19,7 +19,7 @@ export function answerArchiveRequest(
     return 'refused';
   switch (request.type) {
     case 'shelve':
-      insertPaper(store, attempt.id, request.paper);
+      insertArchivedEntry(store, attempt.id, request.paper);
       return 'accepted';
     case 'recall':
       return { recalled: recall(store, request.query, visibilityFor(store, attempt)) };
@@ -32,7 +32,11 @@ export function answerArchiveRequest(
  * Among its commission's attempts, an attempt sees only those that it continues. The others may come from another
  * model, or may have lost their files.
  */
-function visibilityFor(store: Store, { id, order: { commission, assignment } }: CommissionAttempt): Sight {
-  const earlier = assignment?.chapters.map((chapter) => attemptBehind(chapter.id)) ?? [];
-  return { own: [...new Set([id, ...earlier])], commission, last: trialOfCell(store, commission)?.lastEntry ?? null };
+function visibilityFor(store: Store, { id, order: { commission, assignment } }: CommissionAttempt): RecallScope {
+  const earlier = assignment?.chapters.map((chapter) => attemptOfChapter(chapter.id)) ?? [];
+  return {
+    attempts: [...new Set([id, ...earlier])],
+    commission,
+    lastEntry: trialOfCell(store, commission)?.lastEntry ?? null,
+  };
 }

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parseConfig, readConfigText } from '../../core/config/load.js';
 import type { Config } from '../../core/config/schema.js';
 import { messageOf } from '../../core/errors.js';
-import { writeWhole } from '../../core/paths.js';
+import { writeAtomically } from '../../core/paths.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
 import { record } from '../../store/events.js';
@@ -61,14 +61,14 @@ export class ConfigWatch {
     this.recordedConfig = this.opened.config;
     this.changed.clear();
     const { fault, lastGoodText, opened } = this;
-    const { lastGood } = opened.workspace;
+    const { lastGoodConfig } = opened.workspace;
     if (!setTrouble(store, 'config', fault)) return;
     if (fault === null) {
-      rmSync(lastGood, { force: true });
+      rmSync(lastGoodConfig, { force: true });
       return;
     }
     // Saved so that a restart can also use the last good configuration.
-    if (lastGoodText !== null) writeWhole(lastGood, lastGoodText);
+    if (lastGoodText !== null) writeAtomically(lastGoodConfig, lastGoodText);
     const body = `${fault}\nSteward goes on with the last good configuration until it is fixed.`;
     queueNotice(store, opened.config.notify, {
       subject: 'config',

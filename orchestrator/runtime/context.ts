@@ -2,7 +2,7 @@ import type { Narration } from '../../audio/narrate.js';
 import type { Config } from '../../core/config/schema.js';
 import type { VoiceConfig } from '../../core/config/voice.js';
 import type { Progress } from '../../core/progress.js';
-import type { Drilled, Guard } from '../../core/records/guard.js';
+import type { DrillResult, Guard } from '../../core/records/guard.js';
 import type { Workspace } from '../../core/workspace.js';
 import type { LeasedStore, Store } from '../../store/store.js';
 
@@ -25,7 +25,7 @@ export type Narrator = (
   signal: AbortSignal,
 ) => Promise<Narration>;
 
-export type RunDrill = (name: Guard, config: Config, signal: AbortSignal) => Promise<Drilled>;
+export type RunDrill = (name: Guard, config: Config, signal: AbortSignal) => Promise<DrillResult>;
 
 /** What the app hands to the orchestrator, so that it depends on neither the voice nor the drills. */
 export interface Services {

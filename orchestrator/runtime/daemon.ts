@@ -5,7 +5,7 @@ import type { Progress } from '../../core/progress.js';
 import { SECOND } from '../../core/time/duration.js';
 import { attemptsInFlight } from '../../store/attempts.js';
 import { record } from '../../store/events.js';
-import { wakeFaultySeats } from '../../store/rests.js';
+import { endFaultCooldowns } from '../../store/rests.js';
 import type { Store } from '../../store/store.js';
 import { ConfigWatch } from './config-watch.js';
 import type { OpenWorkspace, Services } from './context.js';
@@ -72,7 +72,7 @@ export class Daemon {
     const log = new DaemonLog(store.workspace.logs, lease);
     try {
       record(store, { type: 'up.started', generation });
-      wakeFaultySeats(store);
+      endFaultCooldowns(store);
       this.progress.done(`Holding the lease, as generation ${generation}.`);
       while (!this.signal.aborted) await this.orchestrate(lease, log);
     } catch (error) {

@@ -8,7 +8,7 @@ import type { Store } from '../../store/store.js';
 /** Work that ends sooner than this is not worth starting a process for. */
 const BLOCK_SLEEP_AFTER = 2 * SECOND;
 
-export function inhibitor(command: readonly string[]): string[] {
+export function sleepInhibitorCommand(command: readonly string[]): string[] {
   if (process.platform === 'darwin') return ['caffeinate', '-i', ...command];
   return ['systemd-inhibit', '--what=idle:sleep', '--who=Steward', '--why=Steward has work running', ...command];
 }
@@ -43,7 +43,7 @@ export class SleepBlocker {
 
   private async hold(): Promise<void> {
     this.holding = new AbortController();
-    const argv = inhibitor(['sleep', '2147483647']);
+    const argv = sleepInhibitorCommand(['sleep', '2147483647']);
     const { ending, stderr } = await runProcess({
       argv,
       cwd: '/',

@@ -2,7 +2,7 @@ import type { Config } from '../../core/config/schema.js';
 import { messageOf } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
 import { MINUTE } from '../../core/time/duration.js';
-import type { Window } from '../../core/time/time-of-day.js';
+import type { TimeWindow } from '../../core/time/time-of-day.js';
 import { latestWindow } from '../../core/time/time-of-day.js';
 import type { DispatchScope } from '../dispatch/scope.js';
 import { nightDue } from '../night/due.js';
@@ -16,7 +16,7 @@ import type { RequestHandler } from './request-handler.js';
 export class NightScheduler {
   private readonly orchestrator: Orchestrator;
   /** A window opens and closes on the minute, so it is worked out once a minute. */
-  private current: { minute: number; config: Config; window: Window; isNightChecked: boolean } | null = null;
+  private current: { minute: number; config: Config; window: TimeWindow; isNightChecked: boolean } | null = null;
   private readonly publishingDue = new PublishingDue();
   private publishedInMinute: number | null = null;
   /** The watched files of the last round. They are reported only once, so they are kept for a retry. */

@@ -8,7 +8,7 @@ import type { Progress } from '../../core/progress.js';
 import type { QueueKind } from '../../core/records/event.js';
 import { clearDeadScratch } from '../../core/scratch.js';
 import { clip } from '../../core/text/text.js';
-import { HomeQueue } from '../../jobs/queue/home-queue.js';
+import { HolderQueue } from '../../jobs/queue/home-queue.js';
 import { redisSource } from '../../jobs/queue/redis-source.js';
 import { commandExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
@@ -66,7 +66,7 @@ export class Orchestrator {
     // Only a Redis that has an address can have workers elsewhere, who need to know which repository this is.
     const roots = config.redis === 'auto' || config.redis === 'off' ? [] : await rootCommits(workspace.root);
     const source = redisSource(config.redis, workspace.scratch);
-    const queue = await HomeQueue.open(source, workspaceId(store), { name: basename(workspace.root), roots });
+    const queue = await HolderQueue.open(source, workspaceId(store), { name: basename(workspace.root), roots });
     return new Orchestrator(lease, progress, configWatch, health, queue);
   }
 
@@ -75,7 +75,7 @@ export class Orchestrator {
     private readonly progress: Progress,
     private readonly configWatch: ConfigWatch,
     readonly health: DaemonHealth,
-    private readonly queue: HomeQueue,
+    private readonly queue: HolderQueue,
   ) {
     const { store, workspace, config } = this.holder;
     this.pass = new Pass(lease, workspace, queue);
@@ -130,7 +130,7 @@ export class Orchestrator {
 
   /** A seat is being asked to prove which model it serves. */
   get isProvingSeat(): boolean {
-    return this.pass.succession.busy;
+    return this.pass.handoffs.busy;
   }
 
   /** A merge or the stand-in is running. */
@@ -143,7 +143,7 @@ export class Orchestrator {
   }
 
   wake(): void {
-    this.pass.bell.ring();
+    this.pass.bell.notify();
   }
 
   /** Runs passes within `scope` until `isDone` is true after a pass. It rejects if the orchestrator ends first. */
@@ -212,7 +212,7 @@ export class Orchestrator {
     ];
     while (!this.signal.aborted) {
       // This comes before the pass, which would give up on a dead worker's attempt whose outcome is still in the spool.
-      await this.worker.handIn();
+      await this.worker.deliverSpooled();
       this.configWatch.reload();
       const waiters = [...this.waiters];
       const scope = this.isStartingWork ? widestScope(waiters.map((waiter) => waiter.scope())) : START_NOTHING;

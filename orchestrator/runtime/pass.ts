@@ -1,4 +1,4 @@
-import { Bell } from '../../core/bell.js';
+import { WakeSignal } from '../../core/bell.js';
 import type { Config } from '../../core/config/schema.js';
 import { codeOf, isDiskFull, messageOf } from '../../core/errors.js';
 import { MINUTE, SECOND } from '../../core/time/duration.js';
@@ -7,7 +7,7 @@ import type { HolderEnd } from '../../jobs/queue/queue.js';
 import { Scheduler } from '../../jobs/scheduler.js';
 import { allEvents, lastEventId } from '../../store/events.js';
 import { countOpenFindings } from '../../store/findings.js';
-import { mergesInHand } from '../../store/merges.js';
+import { pendingMerges } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import { setTrouble } from '../../store/troubles.js';
 import { refreshOffers } from '../actions/refresh-offers.js';
@@ -39,10 +39,10 @@ export type PassStep = () => unknown;
 /** One round of the lease holder's work. Every step can be repeated, so a crash between any two loses nothing. */
 export class Pass {
   /** Rung when there is something that the next pass should act on. */
-  readonly bell = new Bell();
-  readonly succession: HandoffRunner;
-  private readonly mergeTask = new BackgroundTask(() => this.bell.ring());
-  private readonly standInTask = new BackgroundTask(() => this.bell.ring());
+  readonly bell = new WakeSignal();
+  readonly handoffs: HandoffRunner;
+  private readonly mergeTask = new BackgroundTask(() => this.bell.notify());
+  private readonly standInTask = new BackgroundTask(() => this.bell.notify());
   private readonly workers: WorkerLink;
   private readonly idleSeats: IdleSeatWatch;
   private readonly scheduler: Scheduler;
@@ -55,8 +55,8 @@ export class Pass {
     private readonly workspace: Workspace,
     queue: HolderEnd,
   ) {
-    this.succession = new HandoffRunner(lease, () => this.bell.ring());
-    this.workers = new WorkerLink(lease.store, queue, () => this.bell.ring());
+    this.handoffs = new HandoffRunner(lease, () => this.bell.notify());
+    this.workers = new WorkerLink(lease.store, queue, () => this.bell.notify());
     this.idleSeats = new IdleSeatWatch(lease.store);
     this.scheduler = new Scheduler(lease.store);
   }
@@ -74,7 +74,7 @@ export class Pass {
       () => endCommissionedSlots(store),
       () => dispatchSlots(lease, workspace.root, config, scope.schedules !== 'none'),
       () => this.idleSeats.check(config),
-      () => this.succession.run(config, scope.commissions, (within) => needsLeaseSeat(store, config, within)),
+      () => this.handoffs.run(config, scope.commissions, (within) => needsLeaseSeat(store, config, within)),
       () => dispatchCommissions(lease, workspace, config, scope.commissions, workers.capacity(config)),
       () => workers.sendOrders(),
       () => workers.noteUnclaimedWork(config, scope.commissions),
@@ -122,17 +122,17 @@ export class Pass {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.succession.close(), this.mergeTask.close(), this.standInTask.close()]);
+    await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.standInTask.close()]);
   }
 
   /** Waits for the bell, the next slot, or the time for another pass. */
   waitForNext(isBusy: boolean): Promise<void> {
-    return this.bell.wait(Math.min(isBusy ? SECOND : IDLE_PASS_EVERY, this.scheduler.untilNext));
+    return this.bell.wait(Math.min(isBusy ? SECOND : IDLE_PASS_EVERY, this.scheduler.msUntilNextSlot));
   }
 
   private startMerges(config: Config): void {
     const { store } = this.lease;
-    if (mergesInHand(store).length > 0)
+    if (pendingMerges(store).length > 0)
       this.mergeTask.start((signal) => carryOutMerges(store, this.workspace, config, signal));
   }
 

@@ -3,21 +3,21 @@ import { isDead } from '../../core/process/identity.js';
 import { eventsOf, type TroubleKind } from '../../core/records/event.js';
 import { DETECTOR_NAMES, DISMISSED } from '../../core/records/finding.js';
 import { overdueSince } from '../../core/records/job.js';
-import { capital } from '../../core/text/words.js';
+import { capitalize } from '../../core/text/words.js';
 import { localStamp } from '../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
-import { actionRunsInHand } from '../../store/actions.js';
+import { pendingActionRuns } from '../../store/actions.js';
 import { eventsAfter, lastDetectorRun, lastEvent } from '../../store/events.js';
 import { openFindings } from '../../store/findings.js';
 import { haltedAt } from '../../store/halt.js';
 import { listJobs } from '../../store/jobs.js';
 import { getLease } from '../../store/lease.js';
-import { mergesInHand } from '../../store/merges.js';
+import { pendingMerges } from '../../store/merges.js';
 import { pendingNotices } from '../../store/notices.js';
-import { knownSources } from '../../store/sources.js';
+import { storedSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
 import { listTroubles } from '../../store/troubles.js';
-import { standings } from '../budget/standing.js';
+import { allSeatUsage } from '../budget/standing.js';
 import { leaseState } from './lease.js';
 
 const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
@@ -42,7 +42,7 @@ export function sayTrouble(kind: TroubleKind, cause: string): string {
 
 /** What is wrong with Steward itself, according to the store. Work that failed its gate is not such a problem. */
 export function problemsIn(store: Store, config: Config): string[] {
-  const problems = knownSources(store).flatMap(({ fault }) => fault ?? []);
+  const problems = storedSources(store).flatMap(({ fault }) => fault ?? []);
   const stamp = (at: number): string => localStamp(at, config.timezone);
 
   const lease = getLease(store);
@@ -58,12 +58,12 @@ export function problemsIn(store: Store, config: Config): string[] {
   for (const { kind, cause } of listTroubles(store)) {
     if (!HOLDER_TROUBLES.includes(kind) || state === 'held') problems.push(sayTrouble(kind, cause));
   }
-  for (const { commission } of state === 'held' ? [] : mergesInHand(store)) {
+  for (const { commission } of state === 'held' ? [] : pendingMerges(store)) {
     problems.push(
       `The merge of ${commission} was cut short. "steward commission merge ${commission}" settles it, as does the next night.`,
     );
   }
-  for (const { offer } of actionRunsInHand(store).filter(({ process }) => isDead(process))) {
+  for (const { offer } of pendingActionRuns(store).filter(({ process }) => isDead(process))) {
     problems.push(
       `The action ${offer.action} was cut short, for ${offer.target}. "steward sweep" puts it back on a card.`,
     );
@@ -78,7 +78,7 @@ export function problemsIn(store: Store, config: Config): string[] {
     if (due !== null) problems.push(`The job ${job.name} was due at ${stamp(due)}, and has not run. ${remedy}.`);
   }
 
-  for (const { name, rest } of standings(store, config)) {
+  for (const { name, rest } of allSeatUsage(store, config)) {
     if (rest && rest.kind !== 'spent') problems.push(`The seat ${name} cannot be used: ${rest.cause}.`);
   }
 
@@ -101,7 +101,7 @@ export function problemsIn(store: Store, config: Config): string[] {
     // A broken detector is already listed above, but only while its last run is the run that broke.
     const isAlreadyListed = name === 'detector-stopped' && because?.startsWith('its last run');
     if (!isAlreadyListed && snoozedUntil !== DISMISSED)
-      problems.push(`${capital(about ?? '')} cannot be relied on: ${because}.`);
+      problems.push(`${capitalize(about ?? '')} cannot be relied on: ${because}.`);
   }
   return problems;
 }

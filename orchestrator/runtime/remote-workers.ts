@@ -1,5 +1,5 @@
 import type { ProcessIdentity } from '../../core/process/identity.js';
-import { OFFER_EVERY } from '../../jobs/queue/protocol.js';
+import { OFFER_INTERVAL } from '../../jobs/queue/protocol.js';
 import { record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 
@@ -18,7 +18,7 @@ export class RemoteWorkers {
 
   /** How many commissions they can run at once, in total. */
   get room(): number {
-    const since = this.store.clock.uptime() - 5 * OFFER_EVERY;
+    const since = this.store.clock.uptime() - 5 * OFFER_INTERVAL;
     for (const [key, { at }] of this.offers) if (at < since) this.offers.delete(key);
     return [...this.offers.values()].reduce((sum, { room }) => sum + room, 0);
   }

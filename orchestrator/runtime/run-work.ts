@@ -1,11 +1,11 @@
 import type { Progress } from '../../core/progress.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
-import { isForCommission, PUT_OFF } from '../../core/records/attempt.js';
+import { isForCommission, NIGHT_ENDED } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
-import { isAside } from '../../core/records/commission.js';
+import { isDiagnosisOrTrial } from '../../core/records/commission.js';
 import type { Slot } from '../../core/records/slot.js';
 import { clip } from '../../core/text/text.js';
-import { numeral } from '../../core/text/words.js';
+import { numberInWords } from '../../core/text/words.js';
 import { requestAttemptStop } from '../../decisions/work.js';
 import { attemptsInFlight, attemptsOf } from '../../store/attempts.js';
 import { commissionFor, getCommission } from '../../store/commissions.js';
@@ -14,7 +14,7 @@ import { isHandingOff } from '../../store/handoffs.js';
 import { configuredJob } from '../../store/jobs.js';
 import { openSlots } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
-import { readyCommissions, seatWaits } from '../dispatch/commissions.js';
+import { readyCommissions, seatWaitLookup } from '../dispatch/commissions.js';
 import { holdForAuthor } from '../dispatch/hold.js';
 import type { DispatchScope } from '../dispatch/scope.js';
 import { isWithin, START_NOTHING } from '../dispatch/scope.js';
@@ -65,15 +65,15 @@ export async function runCommissions(
  */
 function postpone(store: Store, attempt: CommissionAttempt): void {
   const { commission: id, title } = attempt.order;
-  requestAttemptStop(store, attempt, PUT_OFF);
-  const times = attemptsOf(store, id).filter(({ recalled, claim }) => claim && recalled === PUT_OFF).length;
+  requestAttemptStop(store, attempt, NIGHT_ENDED);
+  const times = attemptsOf(store, id).filter(({ recalled, claim }) => claim && recalled === NIGHT_ENDED).length;
   if (times < 2 || !attempt.claim) return;
-  const canContinue = attempt.order.assignment && !isAside(getCommission(store, id));
+  const canContinue = attempt.order.assignment && !isDiagnosisOrTrial(getCommission(store, id));
   if (canContinue) return;
   holdForAuthor(store, [getCommission(store, id)], {
     subject: `too-long/${id}`,
     question: `Give up on “${clip(title, 100)}”?`,
-    why: `The end of the night has cut it off ${numeral(times)} times. "steward night" with no --until would let it finish.`,
+    why: `The end of the night has cut it off ${numberInWords(times)} times. "steward night" with no --until would let it finish.`,
   });
 }
 
@@ -94,7 +94,7 @@ export function runSlots(
       const commission = commissionFor(store, id);
       const isHeld =
         commission?.state === 'queued' &&
-        (haltedAt(store) !== null || seatWaits(store, orchestrator.config)(commission));
+        (haltedAt(store) !== null || seatWaitLookup(store, orchestrator.config)(commission));
       return isHeld || commission?.state === 'waiting' ? job : [];
     });
   return waitForWork(

@@ -8,7 +8,7 @@ import { flushNotices } from './notices.js';
 import type { Orchestrator } from './orchestrator.js';
 import { runCommissions, runSlots } from './run-work.js';
 
-export interface Ticked {
+export interface TickResult {
   generation: number;
   /** The ids of the slots and commissions that ended during the tick. */
   slots: string[];
@@ -23,7 +23,7 @@ export interface Ticked {
  * Runs the jobs and the urgent work that are due now, and publishes what is new. Slots that come due meanwhile wait for
  * the next tick.
  */
-export async function tick(orchestrator: Orchestrator, narrator: Narrator, progress: Progress): Promise<Ticked> {
+export async function tick(orchestrator: Orchestrator, narrator: Narrator, progress: Progress): Promise<TickResult> {
   const { store } = orchestrator;
   const from = lastEventId(store);
   await orchestrator.until(

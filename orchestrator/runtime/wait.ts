@@ -5,7 +5,7 @@ import { count } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 import { attemptsIn } from '../../store/attempts.js';
 import { lastEvent } from '../../store/events.js';
-import { mergesInHand } from '../../store/merges.js';
+import { pendingMerges } from '../../store/merges.js';
 import { type DispatchScope, START_NOTHING } from '../dispatch/scope.js';
 import type { Orchestrator } from './orchestrator.js';
 import { UNCLAIMED_LIMIT, unclaimedHint } from './worker-link.js';
@@ -63,7 +63,7 @@ export function waitForMerges(orchestrator: Orchestrator, progress: Progress): P
   return waitForWork(
     orchestrator,
     () => START_NOTHING,
-    () => mergesInHand(orchestrator.store).length,
+    () => pendingMerges(orchestrator.store).length,
     progress,
   );
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/errors.js';
 import type { Attempt } from '../../core/records/attempt.js';
-import { PUT_OFF, WORKER_STOPPED } from '../../core/records/attempt.js';
-import { isAside } from '../../core/records/commission.js';
+import { NIGHT_ENDED, WORKER_STOPPED } from '../../core/records/attempt.js';
+import { isDiagnosisOrTrial } from '../../core/records/commission.js';
 import type { Outcome, OutcomeFiles } from '../../core/records/order.js';
 import type { Workspace } from '../../core/workspace.js';
 import { endStoppedAttempt } from '../../decisions/work.js';
@@ -62,9 +62,10 @@ function takeOutcome(
  * beginning.
  */
 function shouldKeepWork(store: Store, { order, recalled }: Attempt, { changes }: Outcome): boolean {
-  if (order.for !== 'commission' || !order.assignment || !changes || (recalled ?? PUT_OFF) !== PUT_OFF) return false;
+  if (order.for !== 'commission' || !order.assignment || !changes || (recalled ?? NIGHT_ENDED) !== NIGHT_ENDED)
+    return false;
   const commission = getCommission(store, order.commission);
-  return commission.state === 'running' && !isAside(commission);
+  return commission.state === 'running' && !isDiagnosisOrTrial(commission);
 }
 
 export async function answerBaseRequest(

@@ -1,20 +1,20 @@
 import { basename, extname } from 'node:path';
 import { z } from 'zod';
-import { duration, list, NAME, NAME_HELP, text, tokenCount, word } from '../../core/config/fields.js';
+import { duration, keyword, list, NAME, NAME_HELP, text, tokenCount } from '../../core/config/fields.js';
 import type { Config } from '../../core/config/schema.js';
-import { canProve, whyUnbounded } from '../../core/config/seats.js';
+import { canProveModel, whyUnbounded } from '../../core/config/seats.js';
 import { parseYaml } from '../../core/config/yaml.js';
 import { StewardError } from '../../core/errors.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
-import { COMMISSION_KINDS, isReadOnly, PROOFS, USUAL_CAP } from '../../core/records/commission.js';
+import { COMMISSION_KINDS, DEFAULT_CAP, isReadOnly, PROOFS } from '../../core/records/commission.js';
 import { EFFECTS } from '../../core/records/effect.js';
 import type { Arm, Task, TrialPlan } from '../../core/records/trial.js';
 import { MEASURES } from '../../core/records/trial.js';
 import { readText } from '../../core/text/text.js';
-import { figure, listOf } from '../../core/text/words.js';
+import { formatNumber, listOf } from '../../core/text/words.js';
 import { DAY, SECOND } from '../../core/time/duration.js';
 import { seatsFor, whyNoSeat } from '../budget/admission.js';
-import { resolveChecks, USUAL_TIMEOUT } from '../dispatch/add-commission.js';
+import { DEFAULT_TIMEOUT, resolveChecks } from '../dispatch/add-commission.js';
 import type { Base } from '../dispatch/base.js';
 
 const MOST_CELLS = 500;
@@ -28,11 +28,11 @@ const shortText = text.max(4000);
 
 const TaskEntry = z.strictObject({
   brief: text,
-  kind: word(COMMISSION_KINDS).optional(),
+  kind: keyword(COMMISSION_KINDS).optional(),
   checks: list(text).default([]),
-  proof: word(PROOFS).optional(),
+  proof: keyword(PROOFS).optional(),
   requires: list(text).default([]),
-  effects: list(word(EFFECTS)).default([]),
+  effects: list(keyword(EFFECTS)).default([]),
   key: list(text).default([]),
 });
 
@@ -50,17 +50,17 @@ const TrialFile = z
     falsifier: shortText,
     expect: z.strictObject({
       arm: text,
-      is: word(['higher', 'lower']),
+      is: keyword(['higher', 'lower']),
       than: text,
-      measure: word(MEASURES).default('passed'),
+      measure: keyword(MEASURES).default('passed'),
       label: text.max(200).optional(),
       chance: z.number().min(0.0001).max(0.5).default(0.05),
     }),
     tasks: z.record(name, TaskEntry),
     arms: z.record(name, ArmEntry),
     repeats: z.int().min(1).max(MOST_CELLS).default(1),
-    cap: tokenCount.pipe(z.int().min(1)).default(USUAL_CAP),
-    timeout: duration.pipe(z.number().min(SECOND).max(DAY, 'must be at most a day')).default(USUAL_TIMEOUT),
+    cap: tokenCount.pipe(z.int().min(1)).default(DEFAULT_CAP),
+    timeout: duration.pipe(z.number().min(SECOND).max(DAY, 'must be at most a day')).default(DEFAULT_TIMEOUT),
   })
   .superRefine(({ expect, tasks, arms, repeats }, context) => {
     const refuse = (message: string, ...path: string[]): void => context.addIssue({ code: 'custom', message, path });
@@ -77,7 +77,7 @@ const TrialFile = z
       if (expect.measure === 'found' && key.length === 0)
         refuse('is missing: the measure found counts its phrases', 'tasks', task, 'key');
     const cells = armNames.length * taskNames.length * repeats;
-    if (cells > MOST_CELLS) refuse(`come to ${figure(cells)} cells, over the limit of ${MOST_CELLS}`, 'tasks');
+    if (cells > MOST_CELLS) refuse(`come to ${formatNumber(cells)} cells, over the limit of ${MOST_CELLS}`, 'tasks');
   });
 
 /**
@@ -132,7 +132,7 @@ export function readTrialFile(
         seats.find(
           ([, candidate]) =>
             candidate.provenance === 'proven' &&
-            canProve(candidate) &&
+            canProveModel(candidate) &&
             !whyUnbounded(config, candidate, wantedModel ?? candidate.model),
         ) ?? refuse(`the arm ${arm}`, 'its seat cannot prove which model answers, so every cell would be void');
       return [arm, { seat, model: wantedModel ?? model, prompt }];

@@ -19,7 +19,7 @@ export interface Judgement {
 }
 
 /** The sign test: the chance of at least `wins` heads in `wins + losses` tosses. */
-export function luckOf(wins: number, losses: number): number {
+export function signTestPValue(wins: number, losses: number): number {
   const tosses = wins + losses;
   let term = 0.5 ** tosses;
   let sum = 0;
@@ -54,7 +54,7 @@ export function judgeTrial({ arm, is, than, chance }: TrialPlan['expect'], readi
   const n = signs.length;
   const ended = readings.every(({ state }) => state !== 'pending');
   const needs = pairsNeeded(chance);
-  const luck = wins + losses > 0 ? luckOf(wins, losses) : null;
+  const luck = wins + losses > 0 ? signTestPValue(wins, losses) : null;
   let verdict: TrialVerdict = 'undecided';
   if (ended && n >= needs && wins <= losses) verdict = 'falsified';
   else if (ended && luck !== null && luck <= chance) verdict = 'held';

@@ -17,7 +17,7 @@ export function stageTrials(context: ReportContext): void {
     const document = {
       title: `Trial: ${trial.name}`,
       body: resultsPage(results, config.timezone),
-      standing: `This is the result of ${plain(trial.id)}.`,
+      status: `This is the result of ${plain(trial.id)}.`,
       detail: 'Every figure is read from its cells’ receipts.',
       links: [toTrial(trial.id)],
     };

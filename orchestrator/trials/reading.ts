@@ -5,8 +5,8 @@ import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { checkResult, deliverableIn, receiptsOf, sayEnding } from '../../core/records/receipt.js';
 import type { Cell, Trial, TrialCorrection, TrialPlan } from '../../core/records/trial.js';
 import type { VerdictResult } from '../../core/records/verdict.js';
-import { NOT_ITS_DOING } from '../../core/records/verdict.js';
-import { comparable, wholly } from '../../core/text/text.js';
+import { NOT_CAUSED_BY_MODEL } from '../../core/records/verdict.js';
+import { normalizeForSearch, wholePhraseRegex } from '../../core/text/text.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { allEvents } from '../../store/events.js';
@@ -67,7 +67,7 @@ function whyCancelled(store: Store, commission: string): string {
  * its tests is not void, because the arm itself did that.
  */
 function whyVoid({ order: { assignment }, outcome, verdict }: CommissionAttempt): string | null {
-  const fault = verdict?.reasons.find(({ code }) => NOT_ITS_DOING.includes(code));
+  const fault = verdict?.reasons.find(({ code }) => NOT_CAUSED_BY_MODEL.includes(code));
   if (fault) return fault.message;
   const receipts = outcome?.receipts ?? [];
   if (assignment && provenanceOf(assignment.model, receipts) !== 'verified')
@@ -83,10 +83,10 @@ function measure(attempt: CommissionAttempt, { expect, tasks }: TrialPlan, task:
   if (expect.measure === 'passed') return verdict?.result === 'passed' ? 1 : 0;
   // Only passed work is measured. Giving up is cheap and quick, and an answer with made-up citations may say anything.
   if (verdict?.result !== 'passed') return { unread: `it did not pass: ${verdict?.reasons[0]?.message}` };
-  const text = comparable(deliverableIn(outcome?.receipts ?? []) ?? '');
+  const text = normalizeForSearch(deliverableIn(outcome?.receipts ?? []) ?? '');
   switch (expect.measure) {
     case 'found':
-      return new Map(tasks).get(task)?.key.filter((phrase) => text.includes(comparable(phrase))).length ?? 0;
+      return new Map(tasks).get(task)?.key.filter((phrase) => text.includes(normalizeForSearch(phrase))).length ?? 0;
     case 'figure':
       return figureAfter(expect.label ?? '', text);
     case 'seconds':
@@ -105,7 +105,7 @@ const FIGURE = /^[\s:=*_`|]{0,9}([-+]?\.?\d[\d,.]{0,30}(?: \d{3}\b)*(?:e[-+]?\d{
 
 /** The last number that directly follows the label. A number whose comma could be a decimal comma is refused. */
 export function figureAfter(label: string, text: string): Value {
-  const figures = [...text.replaceAll('−', '-').matchAll(wholly(comparable(label)))].flatMap(
+  const figures = [...text.replaceAll('−', '-').matchAll(wholePhraseRegex(normalizeForSearch(label)))].flatMap(
     ({ 0: found, index, input }) => FIGURE.exec(input.slice(index + found.length))?.[1]?.replace(/[.,]+$/, '') ?? [],
   );
   const written = figures.at(-1);

@@ -1,6 +1,6 @@
 import type { SeatSettings } from '../../core/config/seats.js';
 import type { Terms } from '../../core/records/commission.js';
-import { verdictRecords } from '../../store/model-records.js';
+import { verdictCountsByModel } from '../../store/model-records.js';
 import type { Store } from '../../store/store.js';
 import type { Placement } from '../budget/admission.js';
 import { bestPlacement, placeWork, seatsFor } from '../budget/admission.js';
@@ -18,7 +18,7 @@ export function placeByPassRate(store: Store, settings: SeatSettings, terms: Ter
   const ready = placements.filter((placement) => placement.kind === 'now');
   if (ready.length < 2) return bestPlacement(placements);
 
-  const history = verdictRecords(store, terms.kind);
+  const history = verdictCountsByModel(store, terms.kind);
   const records = ready.map((placement) => {
     const { model } = placement.usage;
     const { passed = 0, judged = 0 } = history.find((record) => record.model === model) ?? {};

@@ -1,9 +1,18 @@
 import type { Arm, Measure, Trial, TrialCorrection, TrialVerdict } from '../../core/records/trial.js';
 import { sayCell } from '../../core/records/trial.js';
 import { clip } from '../../core/text/text.js';
-import { agree, capital, count, figure, listOf, sentence, several, someOf } from '../../core/text/words.js';
+import {
+  asSentence,
+  capitalize,
+  count,
+  countInWords,
+  formatNumber,
+  listOf,
+  pluralize,
+  someOf,
+} from '../../core/text/words.js';
 import { localStamp } from '../../core/time/calendar.js';
-import { linked, toCommission } from '../../reports/render/links.js';
+import { markdownLinks, toCommission } from '../../reports/render/links.js';
 import { blocks, bullets, plain, prose, table } from '../../reports/render/markdown.js';
 import type { Store } from '../../store/store.js';
 import { correctionsOf } from '../../store/trials.js';
@@ -56,20 +65,20 @@ export function sayFinding({ trial, cells, judgement, corrections, uncorrected }
   const countIn = (state: CellResult['state']): number => cells.filter((cell) => cell.state === state).length;
   if (trial.replacedBy) return `It was registered again, as ${trial.replacedBy}, before any cell had run.`;
   if (!ended)
-    return `Undecided: ${figure(countIn('pending'))} of ${count(cells.length, 'cell')} ${agree(countIn('pending'), 'has', 'have')} yet to run, and nothing is claimed until all have.`;
+    return `Undecided: ${formatNumber(countIn('pending'))} of ${count(cells.length, 'cell')} ${pluralize(countIn('pending'), 'has', 'have')} yet to run, and nothing is claimed until all have.`;
   const sayFrequency = (share: number): string =>
-    share > 0.5 ? 'more often than not' : `about 1 time in ${figure(Math.round(1 / share))}`;
+    share > 0.5 ? 'more often than not' : `about 1 time in ${formatNumber(Math.round(1 / share))}`;
   const leftOut = [
-    ...(countIn('void') > 0 ? [`${several(countIn('void'), 'cell is', 'cells are')} void`] : []),
-    ...(countIn('not-read') > 0 ? [`${several(countIn('not-read'), 'cell was', 'cells were')} not read`] : []),
+    ...(countIn('void') > 0 ? [`${countInWords(countIn('void'), 'cell is', 'cells are')} void`] : []),
+    ...(countIn('not-read') > 0 ? [`${countInWords(countIn('not-read'), 'cell was', 'cells were')} not read`] : []),
   ];
   const opposite = is === 'higher' ? 'lower' : 'higher';
   const hasEnoughPairs = n >= needs;
   return prose(
     `${VERDICT_WORDS[verdict]}, on n = ${count(n, 'pair')}.`,
     n > 0 &&
-      `The arm ${arm} was ${is} than ${than} in ${figure(judgement.for)}, ${opposite} in ${figure(judgement.against)} and level in ${figure(level)}.`,
-    leftOut.length > 0 && `${capital(listOf(leftOut))}, and never counted.`,
+      `The arm ${arm} was ${is} than ${than} in ${formatNumber(judgement.for)}, ${opposite} in ${formatNumber(judgement.against)} and level in ${formatNumber(level)}.`,
+    leftOut.length > 0 && `${capitalize(listOf(leftOut))}, and never counted.`,
     !hasEnoughPairs &&
       `It takes at least ${count(needs, 'pair')} to decide, so this says nothing about which arm is better.`,
     hasEnoughPairs &&
@@ -77,7 +86,8 @@ export function sayFinding({ trial, cells, judgement, corrections, uncorrected }
       luck !== null &&
       `Two equal arms would do so ${sayFrequency(luck)}, and the registered bar is ${sayFrequency(chance).replace('about ', '')}.`,
     verdict === 'falsified' && `That does not show that the arms are equal, or that ${than} is better.`,
-    verdict !== 'undecided' && `It rests on ${several(judgement.tasks, 'task')}, and may not carry over to others.`,
+    verdict !== 'undecided' &&
+      `It rests on ${countInWords(judgement.tasks, 'task')}, and may not carry over to others.`,
     verdict === 'undecided' &&
       corrections.some(({ voids }) => voids) &&
       `Before you made any cell void, the verdict was “${uncorrected}”. That can take a verdict away, and cannot give one.`,
@@ -93,13 +103,13 @@ export function resultsPage(results: Results, zone: string): string {
     if (!cell.cause) return [];
     const status = cell.state === 'void' ? 'is void' : 'was not read';
     const explanation = plain(`(${sayCell(cell, repeats)}) ${status}: ${cell.cause}.`);
-    return `${linked([toCommission(cell.commission)])} ${explanation}`;
+    return `${markdownLinks([toCommission(cell.commission)])} ${explanation}`;
   });
   return blocks(
     plain(sayFinding(results)),
     ...corrections.map(
       ({ text, voids, at }) =>
-        `> **Correction, ${localStamp(at, zone)}.** ${plain(prose(sentence(text), voids && `It makes ${voids} void.`))}`,
+        `> **Correction, ${localStamp(at, zone)}.** ${plain(prose(asSentence(text), voids && `It makes ${voids} void.`))}`,
     ),
     '## What was registered',
     bullets([
@@ -141,7 +151,7 @@ function cellTable(results: Results): string {
     ['Task', ...arms.map(([name]) => plain(name))],
     rowsOf(results).map(([label, cells]) => [
       label,
-      ...cells.map((cell) => `${sayValue(cell)} ${linked([toCommission(cell.commission)])}`),
+      ...cells.map((cell) => `${sayValue(cell)} ${markdownLinks([toCommission(cell.commission)])}`),
     ]),
   );
 }

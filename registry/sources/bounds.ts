@@ -2,7 +2,7 @@ import { StewardError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import type { SourceFormat } from '../../core/records/item.js';
 import { clip, decodeText, oneLine } from '../../core/text/text.js';
-import { figure } from '../../core/text/words.js';
+import { formatNumber } from '../../core/text/words.js';
 import type { ParseTask } from './row.js';
 import { lineError } from './row.js';
 
@@ -116,6 +116,9 @@ export function textsWithinLimits({ source, files, format }: ParseTask): [file: 
     const mayBeOverLimit = files.length > 1 || text.length > 2 * LIMITS.sourceItems;
     if (mayBeOverLimit) counted += ROW_COUNTERS[format](text, file);
     if (counted <= LIMITS.sourceItems) return [file, text];
-    throw new StewardError('too-large', `${source} holds more than the limit of ${figure(LIMITS.sourceItems)} items.`);
+    throw new StewardError(
+      'too-large',
+      `${source} holds more than the limit of ${formatNumber(LIMITS.sourceItems)} items.`,
+    );
   });
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ItemState } from '../../core/records/item.js';
 import { asTitle, clip, oneLine } from '../../core/text/text.js';
-import { type DateOrder, orderShownBy, readDate } from '../../core/time/dates.js';
+import { type DateOrder, inferDateOrder, readDate } from '../../core/time/dates.js';
 import { DAY, SECOND } from '../../core/time/duration.js';
 import {
   lineError,
@@ -150,7 +150,7 @@ function dateOf(context: ReadContext, line: number, heading: string, cellText: s
 function dateOrderOf({ records, indexesOf }: Table): DateOrder | null {
   const indexes = DATE_COLUMNS.flatMap(indexesOf);
   const orders = new Set(
-    records.flatMap(({ cells }) => indexes.flatMap((index) => orderShownBy(cells[index] ?? '') ?? [])),
+    records.flatMap(({ cells }) => indexes.flatMap((index) => inferDateOrder(cells[index] ?? '') ?? [])),
   );
   return orders.size === 1 ? ([...orders][0] ?? null) : null;
 }

@@ -3,9 +3,9 @@ import { type Card, MORNING_CARDS } from '../../core/records/card.js';
 import type { Message } from '../../core/records/notice.js';
 import { editionOf, type ListedReport } from '../../core/records/report.js';
 import { clip } from '../../core/text/text.js';
-import { agree, capital, figure, numeral, several } from '../../core/text/words.js';
+import { capitalize, countInWords, formatNumber, numberInWords, pluralize } from '../../core/text/words.js';
 import { rankedCards } from '../../decisions/rank.js';
-import { getReport, markTold } from '../../store/reports.js';
+import { getReport, markNotified } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
 import { queueNotice } from './outbox.js';
 
@@ -24,10 +24,10 @@ export function announceReports(
 ): void {
   const announce = (reports: ListedReport[], { title, parts }: NoticeText): void => {
     const unnarrated = voice.engine === 'off' ? 0 : reports.filter(({ seconds }) => seconds === null).length;
-    const which = reports.length === 1 ? 'This report' : `${capital(numeral(unnarrated))} of these`;
+    const which = reports.length === 1 ? 'This report' : `${capitalize(numberInWords(unnarrated))} of these`;
     const caveat =
       unnarrated > 0 &&
-      `${which} ${agree(unnarrated, 'has', 'have')} not been narrated yet. The text is there to read.`;
+      `${which} ${pluralize(unnarrated, 'has', 'have')} not been narrated yet. The text is there to read.`;
     const body = [...parts, caveat].filter(Boolean).join('\n\n');
     queueNotice(store, notify, { subject: 'reports', title, body, announces: reports.map(editionOf) });
   };
@@ -35,7 +35,7 @@ export function announceReports(
   store.write(() => {
     const fresh: ListedReport[] = [];
     for (const report of listed) {
-      if (markTold(store, editionOf(report))) fresh.push(getReport(store, report.id));
+      if (markNotified(store, editionOf(report))) fresh.push(getReport(store, report.id));
     }
     const digest = fresh.filter(({ kind, corrections }) => kind === 'work' && corrections.length === 0);
     if (digest.length > 0) announce(digest, digestNotice(digest));
@@ -51,12 +51,12 @@ export function announceReports(
 
 function reportNotice({ title, summary }: ListedReport, cards: readonly Card[]): NoticeText {
   const questions = cards.slice(0, MORNING_CARDS).map(({ id, question }) => `${id}: ${question}`);
-  if (cards.length > MORNING_CARDS) questions.push(`And ${figure(cards.length - MORNING_CARDS)} more.`);
+  if (cards.length > MORNING_CARDS) questions.push(`And ${formatNumber(cards.length - MORNING_CARDS)} more.`);
   return { title, parts: [...summary, questions.join('\n')] };
 }
 
 function correctionNotice({ id, title, corrections }: ListedReport): NoticeText {
-  const times = corrections.length > 1 ? ` It has been corrected ${several(corrections.length, 'time')}.` : '';
+  const times = corrections.length > 1 ? ` It has been corrected ${countInWords(corrections.length, 'time')}.` : '';
   return {
     title: `Correction: ${clip(title, 150)}`,
     parts: [clip(corrections.at(-1)?.text ?? '', 1500), `The correction now stands at the head of ${id}.${times}`],
@@ -72,7 +72,7 @@ function digestNotice(reports: readonly ListedReport[]): NoticeText {
     );
   const more = reports.length - lines.length;
   return {
-    title: capital(several(reports.length, 'new work report')),
-    parts: [...lines, more > 0 && `And ${figure(more)} more.`],
+    title: capitalize(countInWords(reports.length, 'new work report')),
+    parts: [...lines, more > 0 && `And ${formatNumber(more)} more.`],
   };
 }

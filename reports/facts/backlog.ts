@@ -5,7 +5,7 @@ import { localDay } from '../../core/time/calendar.js';
 import { DAY } from '../../core/time/duration.js';
 import { countBacklog, countQuietSince } from '../../store/backlog.js';
 import { detectorRunsSince, lastDetectorRun } from '../../store/events.js';
-import { findingsNamed, type ItemBrief } from '../../store/findings.js';
+import { findingsNamed, type ItemSummary } from '../../store/findings.js';
 import { vanishedItems } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { Span } from './span.js';
@@ -13,7 +13,7 @@ import type { Span } from './span.js';
 /** A finding, as the drain ranked it. */
 export interface RankedFinding {
   finding: Finding;
-  item: ItemBrief | null;
+  item: ItemSummary | null;
   why(): string;
 }
 
@@ -29,7 +29,7 @@ export interface BacklogFacts {
   /** How many items have gone quiet since the last night report. */
   newlyQuiet: number;
   /** The most urgent quiet item. Newly quiet items are preferred. */
-  first: { item: ItemBrief; why: string; isNew: boolean } | null;
+  first: { item: ItemSummary; why: string; isNew: boolean } | null;
   /** Open items that are no longer in their source. */
   vanished: Item[];
   /** The other detectors' findings, except those that are snoozed or that appear elsewhere in the report. */

@@ -1,7 +1,7 @@
 import { type Card, MORNING_CARDS } from '../../core/records/card.js';
 import { eventsOf } from '../../core/records/event.js';
 import { isInForce, type Ruling } from '../../core/records/ruling.js';
-import { readConstitution, sayWaiting } from '../../decisions/ratify.js';
+import { readConstitution, sayPendingAmendments } from '../../decisions/ratify.js';
 import { relatedRulings } from '../../decisions/related.js';
 import { getCard } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
@@ -44,6 +44,6 @@ export function gatherDecisionFacts(
     })),
     directRulings: made.filter((ruling) => ruling.card === null && isInForce(ruling)),
     related: new Map(cards.slice(0, MORNING_CARDS).map((card) => [card.id, relatedRulings(store, card)])),
-    unratified: isCurrent ? sayWaiting(readConstitution(store, root)) : '',
+    unratified: isCurrent ? sayPendingAmendments(readConstitution(store, root)) : '',
   };
 }

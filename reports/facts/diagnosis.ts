@@ -1,4 +1,4 @@
-import { type Attempt, deliverableOf, diagnosisOccasion } from '../../core/records/attempt.js';
+import { type Attempt, deliverableOf, diagnosisDedupeKey } from '../../core/records/attempt.js';
 import { servedModels } from '../../core/records/provenance.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { commissionFor } from '../../store/commissions.js';
@@ -11,7 +11,7 @@ export interface Diagnosis {
 }
 
 export function diagnosisOf(store: Store, failed: Attempt): Diagnosis | null {
-  const commission = commissionFor(store, diagnosisOccasion(failed));
+  const commission = commissionFor(store, diagnosisDedupeKey(failed));
   if (!commission) return null;
   const last = attemptsOf(store, commission.id).at(-1);
   const text = commission.state === 'passed' && last && deliverableOf(last)?.text;

@@ -99,7 +99,7 @@ export function gatherFacts(
     interruptions: gatherInterruptions(store, events),
     trialsUnderWay: trialsUnderWay(store, events),
     jobs: gatherJobFacts(store, config, span),
-    seats: gatherSeatFacts(store, isCurrent ? seats : { standings: [], waits: () => null }, events),
+    seats: gatherSeatFacts(store, isCurrent ? seats : { usages: [], waits: () => null }, events),
     queue: lastEvent(store, 'queue.opened')?.queue ?? null,
     backlog: gatherBacklogFacts(store, span, found, config.timezone),
     changes: eventsOf(events, 'change.recorded').map(({ change }) => getChange(store, change)),

@@ -1,7 +1,7 @@
 import type { Commission } from '../../core/records/commission.js';
 import { type Event, type EventOf, eventsOf } from '../../core/records/event.js';
 import type { Handoff } from '../../core/records/handoff.js';
-import type { Standing } from '../../core/records/seat.js';
+import type { SeatUsage } from '../../core/records/seat.js';
 import { type Spend, totalOf } from '../../core/records/spend.js';
 import { getAttempt } from '../../store/attempts.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
@@ -12,7 +12,7 @@ import type { Store } from '../../store/store.js';
 
 /** The seat data that only the orchestrator can calculate. */
 export interface SeatView {
-  standings: Standing[];
+  usages: SeatUsage[];
   /** Why a commission waits for a seat, if it does. */
   waits(commission: Commission): string | null;
 }
@@ -20,7 +20,7 @@ export interface SeatView {
 export interface SeatUse {
   name: string;
   /** Null for a seat that is no longer configured. */
-  usage: Standing | null;
+  usage: SeatUsage | null;
   spend: Spend;
   /** How many of the tokens are an upper bound, not a measurement. */
   estimated: number;
@@ -45,10 +45,10 @@ export interface SeatFacts {
   offences: Offence[];
 }
 
-export function gatherSeatFacts(store: Store, { standings, waits }: SeatView, events: readonly Event[]): SeatFacts {
+export function gatherSeatFacts(store: Store, { usages, waits }: SeatView, events: readonly Event[]): SeatFacts {
   const lease = getLease(store);
   const settled = eventsOf(events, 'spend.settled').filter(({ tokens }) => tokens > 0);
-  const names = new Set([...standings.map(({ name }) => name), ...settled.map(({ seat }) => seat)]);
+  const names = new Set([...usages.map(({ name }) => name), ...settled.map(({ seat }) => seat)]);
   return {
     generation: lease?.generation ?? 0,
     leaseSeat: lease?.seat ?? null,
@@ -56,7 +56,7 @@ export function gatherSeatFacts(store: Store, { standings, waits }: SeatView, ev
       const seatSpends = settled.filter(({ seat }) => seat === name);
       return {
         name,
-        usage: standings.find((usage) => usage.name === name) ?? null,
+        usage: usages.find((usage) => usage.name === name) ?? null,
         spend: totalOf(seatSpends),
         estimated: totalOf(seatSpends.filter(({ basis }) => basis !== 'measured')).tokens,
         unreported: seatSpends.some(({ basis }) => basis === 'unreported'),

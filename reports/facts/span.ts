@@ -1,6 +1,6 @@
 import { type Event, eventsOf } from '../../core/records/event.js';
 import type { ListedReport } from '../../core/records/report.js';
-import { dayAround } from '../../core/time/calendar.js';
+import { dayBounds } from '../../core/time/calendar.js';
 import { DAY } from '../../core/time/duration.js';
 import { eventsAfter, eventsBetween, eventsSince } from '../../store/events.js';
 import { latestNightReport, listReports } from '../../store/reports.js';
@@ -36,7 +36,7 @@ export function nightSpan(store: Store): Span {
 
 /** The calendar day that contains `at`. For today, the span ends now. */
 export function daySpan(store: Store, at: number, zone: string): Span {
-  const { from, to } = dayAround(at, zone);
+  const { from, to } = dayBounds(at, zone);
   const now = store.clock.now();
   const events = eventsBetween(store, from, to);
   const nights = nightsSince(store, from - DAY).filter((night) => night.from < to && (night.to ?? night.from) >= from);

@@ -1,6 +1,6 @@
 import { type CommissionAttempt, isForCommission } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
-import { isAside } from '../../core/records/commission.js';
+import { isDiagnosisOrTrial } from '../../core/records/commission.js';
 import { type Event, eventsOf } from '../../core/records/event.js';
 import type { Verdict } from '../../core/records/verdict.js';
 import { attemptsOf, getAttempt } from '../../store/attempts.js';
@@ -59,7 +59,7 @@ export function gatherWork(store: Store, { events, isCurrent }: Span): Work[] {
   );
   const judged = [...new Set(ids)].flatMap((id) => workOf(store, id) ?? []);
   return [...new Map(judged.map((work) => [work.commission.id, work])).values()].filter(
-    ({ commission, isOutdated }) => !isAside(commission) && !(isOutdated && isCurrent),
+    ({ commission, isOutdated }) => !isDiagnosisOrTrial(commission) && !(isOutdated && isCurrent),
   );
 }
 
@@ -83,14 +83,15 @@ export function gatherInterruptions(store: Store, events: readonly Event[]): Int
       );
       return isCancellation ? [] : [{ commission: getCommission(store, order.commission), cause: event.cause }];
     })
-    .filter(({ commission }) => !isAside(commission));
+    .filter(({ commission }) => !isDiagnosisOrTrial(commission));
 }
 
 /** Earlier work that passed and is not merged, or was never verified. */
 export function gatherAwaiting(store: Store, reported: readonly Work[]): Commission[] {
   const reportedIds = new Set(reported.map(({ commission }) => commission.id));
   return commissionsIn(store, ['passed', 'unverified']).filter(({ id, item, state, terms, origin }) => {
-    if (reportedIds.has(id) || isAside({ origin }) || (state === 'passed' && terms.kind !== 'change')) return false;
+    if (reportedIds.has(id) || isDiagnosisOrTrial({ origin }) || (state === 'passed' && terms.kind !== 'change'))
+      return false;
     // Anything that the author does with the item later, such as a merge, adds a signal after the verdict.
     const signals = signalsOf(store, item).filter(({ kind }) => kind !== 'report');
     return (

@@ -69,7 +69,7 @@ function goodNewsIn(text: string): string[] {
  * Whether the prose makes the same claims as the facts, and no others. The prose may reorder, join and shorten them,
  * using only their words. It may drop "one", which is as often a pronoun as a number.
  */
-export function keepsTo(facts: string, prose: string): boolean {
+export function matchesFacts(facts: string, prose: string): boolean {
   const inFacts = claimsIn(facts);
   const inProse = claimsIn(prose);
   const goodNews = goodNewsIn(facts);

@@ -2,14 +2,16 @@ import { z } from 'zod';
 import type { EventOf } from '../../core/records/event.js';
 import { wentWrong } from '../../core/records/slot.js';
 import { oneLine } from '../../core/text/text.js';
-import { callsOf, inputOf, type ModelReply, type OwnRequest } from '../../models/model.js';
+import { callsOf, inputOf, type ModelReply, type OrchestratorRequest } from '../../models/model.js';
 import { toolSpec, untrusted } from '../../models/prompt.js';
 import type { Facts } from '../facts/facts.js';
 import { plain, textOf } from '../render/markdown.js';
 import type { Entry, Section } from '../sections/section.js';
-import { keepsTo } from './claims.js';
+import { matchesFacts } from './claims.js';
 
-export type AskForProse = (request: OwnRequest) => Promise<{ model: string; reply: ModelReply } | { cause: string }>;
+export type AskForProse = (
+  request: OrchestratorRequest,
+) => Promise<{ model: string; reply: ModelReply } | { cause: string }>;
 
 export type Wording = Omit<EventOf<'prose.written'>, 'id' | 'at' | 'type'>;
 
@@ -53,7 +55,7 @@ export async function reword(
   );
   const call = await ask({
     system: SYSTEM_PROMPT,
-    law: '',
+    rules: '',
     tools: [toolSpec('word', 'Give the wording of each section.', Prose)],
     turns: [{ role: 'user', text: material.join('\n') }],
     maxOutput: 2000,
@@ -92,7 +94,7 @@ function validatedEntries(statements: readonly Entry[], points: readonly z.outpu
     const text = oneLine(point.text);
     const sources = statements.filter((_, index) => point.from.includes(index + 1));
     const facts = sources.map(({ page }) => textOf(page)).join(' ');
-    if (text === '' || text.length > 2 * facts.length || !keepsTo(facts, text)) return null;
+    if (text === '' || text.length > 2 * facts.length || !matchesFacts(facts, text)) return null;
     entries.push({ page: plain(text), aloud: plain(text), links: sources.flatMap(({ links }) => links) });
   }
   return entries;

@@ -5,7 +5,7 @@ import { localTime, sayDay } from '../../core/time/calendar.js';
 import { record } from '../../store/events.js';
 import { appendCorrection, getReport } from '../../store/reports.js';
 import { reportPath } from '../render/files.js';
-import { type Link, linked } from '../render/links.js';
+import { type Link, markdownLinks } from '../render/links.js';
 import { blocks, plain, prose } from '../render/markdown.js';
 import { type ReportContext, writeFiles } from './stage.js';
 
@@ -27,7 +27,7 @@ export function correctReport(
   const text = printable(written).trim();
   const lead = `**Correction, ${sayDay(now, config.timezone)} at ${localTime(now, config.timezone)}.**`;
   const paragraphs = text.split(/\n\s*\n/).map(plain);
-  const pageText = `> ${prose(lead, paragraphs.join('\n>\n> '), cause && linked(cause.links))}`;
+  const pageText = `> ${prose(lead, paragraphs.join('\n>\n> '), cause && markdownLinks(cause.links))}`;
   const aloud = prose(lead, plain(clip(text, MAX_NARRATED_CHARACTERS)));
 
   return store.write(() => {

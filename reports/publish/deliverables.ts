@@ -24,7 +24,7 @@ export async function stageDeliverables(context: ReportContext): Promise<void> {
     const document: Document = {
       title: commission.title,
       body: isModelWork(attempt.order) ? text : keepLineBreaks(text),
-      standing: 'This passed its gate.',
+      status: 'This passed its gate.',
       detail: prose(
         sayEvidence(work),
         substitution && plain(saySubstitution(store, substitution)),

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { html } from 'hono/html';
-import { writeWhole } from '../../core/paths.js';
+import { writeAtomically } from '../../core/paths.js';
 import { hasAudio, type ListedReport } from '../../core/records/report.js';
 import { clip } from '../../core/text/text.js';
 import { localDay } from '../../core/time/calendar.js';
@@ -29,7 +29,7 @@ export function exportReports(
   const writeIfChanged = (name: string, content: Buffer): void => {
     const path = join(folder, name);
     if (existsSync(path) && statSync(path).size === content.length && readFileSync(path).equals(content)) return;
-    writeWhole(path, content);
+    writeAtomically(path, content);
     written.push(path);
   };
   const baseNameOf = ({ id, stagedAt }: ListedReport): string => `${localDay(stagedAt, config.timezone)}-${id}`;

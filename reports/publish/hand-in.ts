@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { askGit } from '../../core/git/git.js';
+import { tryGit } from '../../core/git/git.js';
 import type { Report } from '../../core/records/report.js';
 import { clip } from '../../core/text/text.js';
 import { localDay } from '../../core/time/calendar.js';
@@ -22,7 +22,7 @@ export function fileDedupeKey({ digest }: Pick<ReportFile, 'digest'>): string {
 }
 
 /** Stages a file as a work report that no gate has checked. Adds a signal to each item that the file names. */
-export async function handIn(
+export async function stageReportFile(
   context: ReportContext,
   path: string,
   reportFile: ReportFile,
@@ -39,7 +39,7 @@ export async function handIn(
   const document: Document = {
     title,
     body,
-    standing: '**Not checked.** This report passed no gate.',
+    status: '**Not checked.** This report passed no gate.',
     detail: prose(
       `It was taken from ${code(file)}.`,
       how,
@@ -74,7 +74,7 @@ async function writtenAt(
   let why = 'It gives no date.';
   if (date) why = `Its own date was not used: ${'fault' in date ? plain(date.fault) : 'it is in the future'}.`;
   const isCommitted =
-    (await askGit(dirname(path), ['diff', '--quiet', 'HEAD', '--', `:(literal)${basename(path)}`])) !== null;
+    (await tryGit(dirname(path), ['diff', '--quiet', 'HEAD', '--', `:(literal)${basename(path)}`])) !== null;
   const times = isCommitted ? [...new Set((await blame(path)).values())] : [];
   const at = Math.min(times.length > 0 ? Math.max(...times) : now, now);
   return {

@@ -57,7 +57,7 @@ export function saySubstitution(
 }
 
 /** Corrects each report that included substituted work and does not give its current state. Safe to call repeatedly. */
-export function correctForIntegrity(context: ReportContext): void {
+export function correctSubstitutedReports(context: ReportContext): void {
   const { store } = context;
   const all = substitutions(store);
   if (all.length === 0) return;

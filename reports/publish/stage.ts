@@ -1,5 +1,5 @@
 import type { Config } from '../../core/config/schema.js';
-import { writeWhole } from '../../core/paths.js';
+import { writeAtomically } from '../../core/paths.js';
 import type { Report } from '../../core/records/report.js';
 import type { Workspace } from '../../core/workspace.js';
 import { record } from '../../store/events.js';
@@ -31,6 +31,6 @@ export function stageReport(context: ReportContext, draft: NewReport): Report {
 
 /** Call it in the transaction that changed the report. */
 export function writeFiles({ workspace, config }: ReportContext, report: Report): void {
-  writeWhole(reportPath(workspace, report.id, 'markdown'), report.markdown);
-  writeWhole(reportPath(workspace, report.id, 'html'), reportPage(report, FILE_NAMES, appAddress(config.web)));
+  writeAtomically(reportPath(workspace, report.id, 'markdown'), report.markdown);
+  writeAtomically(reportPath(workspace, report.id, 'html'), reportPage(report, FILE_NAMES, appAddress(config.web)));
 }

@@ -1,9 +1,9 @@
 import type { Narration } from '../../audio/narrate.js';
 import { codeOf } from '../../core/errors.js';
-import { writeWhole } from '../../core/paths.js';
+import { writeAtomically } from '../../core/paths.js';
 import { editionOf, type ListedReport } from '../../core/records/report.js';
 import { record } from '../../store/events.js';
-import { getReport, markVoiced } from '../../store/reports.js';
+import { getReport, markNarrated } from '../../store/reports.js';
 import { reportPath } from '../render/files.js';
 import { type ReportContext, writeFiles } from './stage.js';
 
@@ -17,7 +17,7 @@ const MAX_CHARACTERS_PER_ROUND = 150_000;
 const MAX_FAULTS = 2;
 
 /** Narrates the reports that have no narration, in order. If any of them fails, throws the first fault at the end. */
-export async function voiceReports(
+export async function addNarrations(
   context: ReportContext,
   reports: readonly ListedReport[],
   narrate: (script: string) => Promise<Narration>,
@@ -33,9 +33,9 @@ export async function voiceReports(
     try {
       const { mp3, vtt, seconds } = await narrate(report.script);
       store.write(() => {
-        if (!markVoiced(store, editionOf(report), seconds)) return;
-        writeWhole(reportPath(workspace, id, 'audio'), mp3);
-        writeWhole(reportPath(workspace, id, 'transcript'), vtt);
+        if (!markNarrated(store, editionOf(report), seconds)) return;
+        writeAtomically(reportPath(workspace, id, 'audio'), mp3);
+        writeAtomically(reportPath(workspace, id, 'transcript'), vtt);
         writeFiles(context, getReport(store, id));
         record(store, { type: 'report.voiced', report: id, seconds: Math.round(seconds) });
       });

@@ -1,12 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { type NameFinder, nameFinder } from '../../registry/mentions.js';
-import type { Unread } from '../../registry/refresh.js';
+import type { SourceFailure } from '../../registry/refresh.js';
 import { sourcePath } from '../../registry/sources/files.js';
 import { itemNamesAfter } from '../../store/commits.js';
 import { record } from '../../store/events.js';
 import { reportFor } from '../../store/reports.js';
-import { fileDedupeKey, handIn } from './hand-in.js';
+import { fileDedupeKey, stageReportFile } from './hand-in.js';
 import { readReportFile } from './report-file.js';
 import type { ReportContext } from './stage.js';
 import { watchedFiles } from './watched-files.js';
@@ -15,9 +15,9 @@ import { watchedFiles } from './watched-files.js';
  * Stages every watched file whose text is new. Every file is read, however old it looks. Files that could not be read
  * are recorded and returned.
  */
-export async function readWatched(context: ReportContext, entries: readonly string[]): Promise<Unread[]> {
+export async function stageWatchedFiles(context: ReportContext, entries: readonly string[]): Promise<SourceFailure[]> {
   const { store, workspace, config } = context;
-  const unread: Unread[] = [];
+  const unread: SourceFailure[] = [];
   const tally = { examined: 0, staged: 0, blank: 0 };
   let findItems: NameFinder | null = null;
 
@@ -33,7 +33,7 @@ export async function readWatched(context: ReportContext, entries: readonly stri
         tally[reportFile ? 'examined' : 'blank'] += 1;
         if (!reportFile || reportFor(store, fileDedupeKey(reportFile))) continue;
         findItems ??= nameFinder(itemNamesAfter(store, 0));
-        await handIn(context, path, reportFile, findItems);
+        await stageReportFile(context, path, reportFile, findItems);
         tally.staged += 1;
       } catch (error) {
         if (codeOf(error) !== 'bad-file' && codeOf(error) !== 'too-large') throw error;

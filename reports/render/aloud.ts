@@ -1,5 +1,5 @@
-import { type Line, scriptFor } from '../../audio/script.js';
-import { agree, several } from '../../core/text/words.js';
+import { type ScriptLine, scriptFor } from '../../audio/script.js';
+import { countInWords, pluralize } from '../../core/text/words.js';
 import type { Section } from '../sections/section.js';
 import { blocks, plain } from './markdown.js';
 
@@ -8,7 +8,7 @@ const CHARACTERS_PER_SECOND = 14.5;
 const SECONDS_PER_SENTENCE = 0.3;
 
 /** Figures and ids take much longer to say than their written length suggests, so this measures the spoken form. */
-function secondsOf({ spoken, pause }: Line): number {
+function secondsOf({ spoken, pause }: ScriptLine): number {
   const spokenText = spoken.join(' ');
   const digits = spokenText.replace(/\D/g, '').length;
   return (spokenText.length + 8 * digits) / CHARACTERS_PER_SECOND + SECONDS_PER_SENTENCE + pause;
@@ -36,7 +36,8 @@ export function scriptOf(title: string, sections: readonly Section[]): string {
     return blocks(
       `## ${heading}`,
       ...kept,
-      withheld > 0 && `There ${agree(withheld, 'is', 'are')} ${several(withheld, 'more', 'more')}: see the page.`,
+      withheld > 0 &&
+        `There ${pluralize(withheld, 'is', 'are')} ${countInWords(withheld, 'more', 'more')}: see the page.`,
     );
   });
   return blocks(`# ${title}`, ...parts);
@@ -45,7 +46,7 @@ export function scriptOf(title: string, sections: readonly Section[]): string {
 /** As many sentences as fit in the time, and at least one. */
 function firstSentences(markdown: string, seconds: number): string {
   let total = 0;
-  const fitting: Line[] = [];
+  const fitting: ScriptLine[] = [];
   for (const [index, line] of scriptFor(markdown).entries()) {
     total += secondsOf(line);
     if (index === 0 || total <= seconds) fitting.push(line);

@@ -15,7 +15,7 @@ import { unknowns } from '../sections/unknowns.js';
 import { whatBroke } from '../sections/what-broke.js';
 import { whatChanged } from '../sections/what-changed.js';
 import { scriptOf } from './aloud.js';
-import { linked, toReport } from './links.js';
+import { markdownLinks, toReport } from './links.js';
 import { blocks, plain, prose, textOf } from './markdown.js';
 
 /** The facts in Steward's fixed wording, with the short version first. Empty sections are left out. */
@@ -65,7 +65,7 @@ function opening({ span, now, zone }: Facts): string {
     return `The night ran from ${from}, across midnight, to ${to} on ${sayDay(now, zone)} (${plain(zone)}).`;
   }
   const sayOverlap = ({ from: began, to: ended, report }: OverlappingNight): string | false => {
-    const link = report && linked([toReport(report)]);
+    const link = report && markdownLinks([toReport(report)]);
     if (began < span.from)
       return prose(
         `The night that began at ${localTime(began, zone)} the day before crosses midnight, and only its hours after that belong here.`,
@@ -93,5 +93,5 @@ function sectionMarkdown({ heading, entries, isList }: Section): string {
 
 /** The links go on the same line after a single paragraph, and on a separate line after anything longer. */
 function withLinks({ page, links }: Entry): string {
-  return page.includes('\n') ? blocks(page, linked(links)) : prose(page, linked(links));
+  return page.includes('\n') ? blocks(page, markdownLinks(links)) : prose(page, markdownLinks(links));
 }

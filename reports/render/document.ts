@@ -4,7 +4,7 @@ import { codeOf } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { clip } from '../../core/text/text.js';
 import type { NewReport } from '../../store/reports.js';
-import { type Link, linked } from './links.js';
+import { type Link, markdownLinks } from './links.js';
 import { blocks, codeBlock, plain, prose, textOf } from './markdown.js';
 
 /** About an hour of speech. */
@@ -16,7 +16,7 @@ export interface Document {
   /** Markdown. */
   body: string;
   /** Shown above the text, and read aloud before it. */
-  standing: string;
+  status: string;
   /** Shown above the text, and not read aloud. */
   detail: string;
   links: Link[];
@@ -28,7 +28,7 @@ export function keepLineBreaks(text: string): string {
 }
 
 export function workReport(
-  { title, body, standing, detail, links }: Document,
+  { title, body, status, detail, links }: Document,
   origin: Pick<NewReport, 'dedupeKey' | 'file' | 'carries'>,
 ): NewReport {
   const heading = `# ${plain(title)}`;
@@ -38,9 +38,9 @@ export function workReport(
     kind: 'work',
     title,
     headline: clip(sentencesOf(firstParagraph)[0] ?? title, 300),
-    summary: [textOf(standing), firstParagraph].filter(Boolean),
-    markdown: `${blocks(heading, prose(standing, detail, linked(links)), '---', shown)}\n`,
-    script: blocks(heading, standing, spoken),
+    summary: [textOf(status), firstParagraph].filter(Boolean),
+    markdown: `${blocks(heading, prose(status, detail, markdownLinks(links)), '---', shown)}\n`,
+    script: blocks(heading, status, spoken),
     throughEvent: null,
   };
 }

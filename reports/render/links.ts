@@ -40,13 +40,13 @@ export function linksOrList(links: readonly Link[], list: Link): Link[] {
   return links.length > MAX_LINKS ? [list] : [...links];
 }
 
-export function linked(links: readonly Link[]): string {
+export function markdownLinks(links: readonly Link[]): string {
   const distinct = new Map(links.map(({ label, path }) => [path, label]));
   return [...distinct].map(([path, label]) => `[${plain(label)}](${path})`).join(' ');
 }
 
 /** Removes link targets for a terminal, where they cannot be followed. A link becomes `[card-3]`. */
-export function unlinked(markdown: string): string {
+export function withoutLinkTargets(markdown: string): string {
   return markdown.replace(/(?<!\\)\]\(\/[\w/?#&=.,-]*\)/g, ']');
 }
 

@@ -28,7 +28,7 @@ export function layout(title: string, nav: string, body: string): string {
 `);
 }
 
-export function whyUnvoiced({ seconds }: ListedReport): string {
+export function whyNotNarrated({ seconds }: ListedReport): string {
   return seconds === null
     ? 'This report has not been narrated.'
     : 'This report is old, and its narration has been removed.';
@@ -43,7 +43,7 @@ export function reportPage(
 ): string {
   const { opening, sections } = renderReport(report, [], app);
   const player = !hasAudio(report)
-    ? html`<p class="listen">${whyUnvoiced(report)}</p>`
+    ? html`<p class="listen">${whyNotNarrated(report)}</p>`
     : html`<figure class="listen">
 <audio controls preload="metadata" src="${media.audio}" aria-label="Narration"></audio>
 <figcaption>Listen, ${sayLength(report.seconds ?? 0)} · <a href="${media.transcript}">Transcript</a></figcaption>

@@ -1,7 +1,17 @@
 import { eventsOf } from '../../core/records/event.js';
 import type { SilenceClass } from '../../core/records/finding.js';
 import { type Backlog, SILENCE_CLASSES } from '../../core/records/finding.js';
-import { agree, capital, count, figure, listOf, numeral, sentence, several, someOf } from '../../core/text/words.js';
+import {
+  asSentence,
+  capitalize,
+  count,
+  countInWords,
+  formatNumber,
+  listOf,
+  numberInWords,
+  pluralize,
+  someOf,
+} from '../../core/text/words.js';
 import { localTime } from '../../core/time/calendar.js';
 import { sayDuration } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
@@ -26,7 +36,7 @@ export function sayBacklog(facts: Facts): string {
   const { examined, found } = silence;
   if (examined === 0) return sayNothingExamined(counts, facts);
   if (found === 0 && undated === open) {
-    return `It is too soon to say what has gone quiet. ${capital(several(undated, 'item is', 'items are'))} open, with no date to go by, so Steward counts from when it first saw ${agree(undated, 'it', 'them')}.`;
+    return `It is too soon to say what has gone quiet. ${capitalize(countInWords(undated, 'item is', 'items are'))} open, with no date to go by, so Steward counts from when it first saw ${pluralize(undated, 'it', 'them')}.`;
   }
   if (found === 0) {
     const all = examined === 1 ? 'the one open item, and it has not' : `${count(examined, 'open item')}, and none has`;
@@ -35,18 +45,21 @@ export function sayBacklog(facts: Facts): string {
 
   const classes = SILENCE_CLASSES.flatMap((name) => {
     const n = counts[name];
-    return n > 0 ? [{ name, n, words: agree(n, ...CLASS_WORDS[name]) }] : [];
+    return n > 0 ? [{ name, n, words: pluralize(n, ...CLASS_WORDS[name]) }] : [];
   });
   const [only] = classes.length === 1 ? classes : [];
   const share =
     examined >= 20 && found < examined ? `, ${Math.round((100 * found) / examined) || 'under 1'} percent` : '';
   const which =
-    examined === 1 ? 'Your one open item' : `${capital(numeral(found))} of your ${numeral(examined)} open items`;
+    examined === 1
+      ? 'Your one open item'
+      : `${capitalize(numberInWords(found))} of your ${numberInWords(examined)} open items`;
   return prose(
-    `${which} ${agree(found, 'has', 'have')} gone quiet${share}, with no sign of movement for ${span} or more.`,
-    only?.name === 'stalled' && `Nothing suggests that ${agree(found, 'it', 'any')} is finished, or waiting on you.`,
-    only && only.name !== 'stalled' && `${agree(found, 'It', 'They')} ${only.words}.`,
-    classes.length > 1 && `Of those, ${listOf(classes.map(({ n, words }) => `${numeral(n)} ${words}`))}.`,
+    `${which} ${pluralize(found, 'has', 'have')} gone quiet${share}, with no sign of movement for ${span} or more.`,
+    only?.name === 'stalled' &&
+      `Nothing suggests that ${pluralize(found, 'it', 'any')} is finished, or waiting on you.`,
+    only && only.name !== 'stalled' && `${pluralize(found, 'It', 'They')} ${only.words}.`,
+    classes.length > 1 && `Of those, ${listOf(classes.map(({ n, words }) => `${numberInWords(n)} ${words}`))}.`,
     sayQuietBreakdown(counts),
     facts.span.kind === 'day' && `That was at the sweep of ${localTime(silence.at, facts.zone)}.`,
     sayTrend(facts),
@@ -57,18 +70,18 @@ export function sayBacklog(facts: Facts): string {
 function sayQuietBreakdown({ quiet, started, urgent, oldestMs, oldestIsBound }: Backlog): string {
   if (quiet < 2) return '';
   const parts = [
-    urgent > 0 && `${numeral(urgent)} ${agree(urgent, 'is', 'are')} high priority`,
-    started > 0 && `${numeral(started)} had been started`,
+    urgent > 0 && `${numberInWords(urgent)} ${pluralize(urgent, 'is', 'are')} high priority`,
+    started > 0 && `${numberInWords(started)} had been started`,
     `the oldest has been quiet for ${oldestIsBound ? 'up to ' : ''}${sayDuration(oldestMs)}`,
   ];
-  return sentence(listOf(parts.filter((part) => part !== false)));
+  return asSentence(listOf(parts.filter((part) => part !== false)));
 }
 
 function sayNothingExamined(items: Backlog, { periodEvents }: Facts): string {
   const lead = 'Nothing was examined, so this is not an all-clear.';
   const total = items.open + items.parked + items.done + items.dropped;
   if (items.open > 0) return `${lead} Every open item is dated in the future.`;
-  if (total > 0) return `${lead} The registry holds ${several(total, 'item')}, and none is open.`;
+  if (total > 0) return `${lead} The registry holds ${countInWords(total, 'item')}, and none is open.`;
   if (eventsOf(periodEvents, 'source.unavailable').length > 0) return lead;
   const read = eventsOf(periodEvents, 'source.read').map(({ source }) => plain(source));
   return prose(
@@ -86,15 +99,15 @@ function sayTrend({ backlog: { silence, silenceBefore, trend }, span }: Facts): 
   const before = silenceBefore.found;
   if (now === before) return now > 0 ? `The count is the same as ${baseline}.` : '';
   if (trend.length >= 3)
-    return `Over the last ${numeral(trend.length)} days that were swept, the count has gone ${trend.map(figure).join(', ')}.`;
-  return `The count is ${now > before ? 'up' : 'down'} from ${before === 0 ? 'none' : figure(before)} ${baseline}.`;
+    return `Over the last ${numberInWords(trend.length)} days that were swept, the count has gone ${trend.map(formatNumber).join(', ')}.`;
+  return `The count is ${now > before ? 'up' : 'down'} from ${before === 0 ? 'none' : formatNumber(before)} ${baseline}.`;
 }
 
 export function firstQuietItemEntries({ backlog: { first, newlyQuiet, counts } }: Facts): Entry[] {
   if (!first) return [];
   let lead = counts?.quiet === 1 ? 'That item is' : 'The one to look at first is';
   if (newlyQuiet > 0)
-    lead = `${capital(numeral(newlyQuiet))} went quiet since the last report. The first to look at is`;
+    lead = `${capitalize(numberInWords(newlyQuiet))} went quiet since the last report. The first to look at is`;
   if (newlyQuiet === 1 && first.isNew) lead = 'One went quiet since the last report, and it is';
   return spokenEntry(`${lead} ${quoted(first.item.title)}: ${plain(first.why)}.`, toItem(first.item.id));
 }

@@ -1,6 +1,6 @@
 import { type EventType, eventsOf } from '../../core/records/event.js';
 import { clip } from '../../core/text/text.js';
-import { agree, capital, listOf, sentence, several, someOf } from '../../core/text/words.js';
+import { asSentence, capitalize, countInWords, listOf, pluralize, someOf } from '../../core/text/words.js';
 import { DONE_TO_ITEM } from '../../decisions/kinds/findings.js';
 import type { Facts } from '../facts/facts.js';
 import { type Link, linksOrList, toCard, toEvents, toPage } from '../render/links.js';
@@ -17,13 +17,13 @@ export function decisionSummary({ decisions: { standInAnswers, unratified }, eve
   const answers = eventsOf(dayEvents, 'card.answered').filter(({ by }) => by === 'author');
   const merges = eventsOf(dayEvents, 'merge.done');
   const authorActions = [
-    ...(answers.length > 0 ? [`answered ${several(answers.length, 'question')}`] : []),
-    ...(merges.length > 0 ? [`merged ${several(merges.length, 'change')}`] : []),
+    ...(answers.length > 0 ? [`answered ${countInWords(answers.length, 'question')}`] : []),
+    ...(merges.length > 0 ? [`merged ${countInWords(merges.length, 'change')}`] : []),
   ];
   const text = prose(
     authorActions.length > 0 && `You ${listOf(authorActions)}.`,
     standInAnswers.length > 0 &&
-      `The stand-in answered ${several(standInAnswers.length, 'question')} for you, and you can veto ${agree(standInAnswers.length, 'it', 'each')}.`,
+      `The stand-in answered ${countInWords(standInAnswers.length, 'question')} for you, and you can veto ${pluralize(standInAnswers.length, 'it', 'each')}.`,
     plain(unratified),
   );
   const cards = linksOrList(
@@ -35,7 +35,7 @@ export function decisionSummary({ decisions: { standInAnswers, unratified }, eve
 
 export function standInEntries({ decisions }: Facts): Entry[] {
   return decisions.standInAnswers.map(({ card, ruling: { choice, note } }) => {
-    const what = `It answered ${quoted(choice, 200)}, because: ${plain(sentence(clip(note ?? '', 400)))}`;
+    const what = `It answered ${quoted(choice, 200)}, because: ${plain(asSentence(clip(note ?? '', 400)))}`;
     return {
       page: blocks(
         `### Answered by the stand-in: ${plain(clip(card.question, 200))}`,
@@ -66,17 +66,17 @@ function answers({ events }: Facts): string {
   );
   const results = Object.entries(DONE_TO_ITEM).flatMap(([name, done]) => {
     const n = enacted.reduce((sum, { move, moved }) => sum + (move === name ? moved : 0), 0);
-    return n > 0 ? `${done} ${several(n, 'item')}` : [];
+    return n > 0 ? `${done} ${countInWords(n, 'item')}` : [];
   });
   const left = enacted.reduce((sum, enactment) => sum + enactment.left, 0);
-  if (left > 0) results.push(`left ${several(left, 'item')} as ${agree(left, 'it was', 'they were')}`);
+  if (left > 0) results.push(`left ${countInWords(left, 'item')} as ${pluralize(left, 'it was', 'they were')}`);
   const asked = new Set(authorAnswers.map(({ card }) => card)).size;
   const spared = eventsOf(events, 'card.spared').length;
   return prose(
     asked > 0 &&
-      `You answered ${several(asked, 'question')}${results.length > 0 ? `, and Steward ${listOf(results)}` : ''}.`,
+      `You answered ${countInWords(asked, 'question')}${results.length > 0 ? `, and Steward ${listOf(results)}` : ''}.`,
     spared > 0 &&
-      `${capital(several(spared, 'question was', 'questions were'))} answered from an earlier ruling, and not put to you again.`,
+      `${capitalize(countInWords(spared, 'question was', 'questions were'))} answered from an earlier ruling, and not put to you again.`,
   );
 }
 
@@ -92,9 +92,9 @@ function merges({ decisions: { merged } }: Facts): string {
   return prose(
     ordered.length > 0 && `You merged ${named(ordered)}.`,
     forced.length > 0 &&
-      `${forced.length === ordered.length ? agree(forced.length, 'It', 'They') : named(forced)} went in by force.`,
+      `${forced.length === ordered.length ? pluralize(forced.length, 'It', 'They') : named(forced)} went in by force.`,
     byHand[0] &&
-      `Steward found ${named(byHand)} on ${plain(byHand[0].branch)}, and counts ${agree(byHand.length, 'it', 'them')} as merged.`,
+      `Steward found ${named(byHand)} on ${plain(byHand[0].branch)}, and counts ${pluralize(byHand.length, 'it', 'them')} as merged.`,
   );
 }
 

@@ -1,6 +1,6 @@
 import type { FindingClass } from '../../core/records/finding.js';
 import { clip } from '../../core/text/text.js';
-import { agree, capital, sentence, several } from '../../core/text/words.js';
+import { asSentence, capitalize, countInWords, pluralize } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import { plain, prose } from '../render/markdown.js';
 
@@ -20,15 +20,17 @@ export function sayFaults({ backlog: { faults } }: Facts): string {
   const sentences = [...new Set(faults.map((finding) => finding.class))].map((name) => {
     const findings = faults.filter((finding) => finding.class === name);
     const words = WORDS[name];
-    if (words) return sentence(several(findings.length, ...words));
+    if (words) return asSentence(countInWords(findings.length, ...words));
     const more =
-      findings.length > 1 ? ` ${capital(several(findings.length - 1, 'other is', 'others are'))} like it.` : '';
-    const because = sentence(clip(findings[0]?.because ?? '', 240)).replace(/^\p{Lu}/u, (first) => first.toLowerCase());
+      findings.length > 1 ? ` ${capitalize(countInWords(findings.length - 1, 'other is', 'others are'))} like it.` : '';
+    const because = asSentence(clip(findings[0]?.because ?? '', 240)).replace(/^\p{Lu}/u, (first) =>
+      first.toLowerCase(),
+    );
     return `About ${plain(clip(findings[0]?.about ?? '', 80))}: ${plain(because)}${more}`;
   });
   const withheld = sentences.length - 3;
   return prose(
     ...sentences.slice(0, 3),
-    withheld > 0 && `There ${agree(withheld, 'is', 'are')} ${several(withheld, 'more kind')} of finding.`,
+    withheld > 0 && `There ${pluralize(withheld, 'is', 'are')} ${countInWords(withheld, 'more kind')} of finding.`,
   );
 }

@@ -3,7 +3,7 @@ import { sayProof } from '../../core/records/proof.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { type CheckComparison, sayCheck } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
-import { capital, listOf, several, someOf } from '../../core/text/words.js';
+import { capitalize, countInWords, listOf, someOf } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import type { Work } from '../facts/work.js';
 import { workWithResult } from '../facts/work.js';
@@ -30,11 +30,11 @@ export function sayEvidence(work: Work): string {
   const { text: deliverable = '', unsourced = null } = deliverableOf(work.attempt) ?? {};
   const requiredPhrases = requires.map((phrase) => quoted(phrase, 60));
   return prose(
-    kind === 'document' && `It produced a document of ${several(deliverable.trim().split(/\s+/).length, 'word')}.`,
+    kind === 'document' && `It produced a document of ${countInWords(deliverable.trim().split(/\s+/).length, 'word')}.`,
     kind === 'audit' && 'It read every file that it cites.',
     kind === 'diagnosis' && 'Every command and event that it cites exists.',
     unsourced !== null &&
-      `It retrieved every source that it cites, and ${unsourced > 0 ? `${several(unsourced, 'claim is', 'claims are')} marked as unsourced` : 'every claim has one'}.`,
+      `It retrieved every source that it cites, and ${unsourced > 0 ? `${countInWords(unsourced, 'claim is', 'claims are')} marked as unsourced` : 'every claim has one'}.`,
     requires.length > 0 && `Its text holds ${someOf(requiredPhrases, 3)}, as you required.`,
     ...(work.verdict.proof ? [plain(sayProof(work.verdict))] : work.verdict.checks.map(sayCheckResult)),
     accountIn(work.attempt.outcome?.receipts ?? []).outcome === 'partial' &&
@@ -70,7 +70,7 @@ function passedEntry(work: Work, { zone, cards }: Facts): Entry {
  * A check that already passed proves less than a check that the work made pass. The report must show the difference.
  */
 function sayCheckResult({ name, base, candidate }: CheckComparison): string {
-  const check = plain(capital(sayCheck(name)));
+  const check = plain(capitalize(sayCheck(name)));
   if (candidate === 'fail') return `${check} is red, in the same tests as before.`;
   if (base === 'fail') return `${check} was red, and is now green.`;
   if (base === 'pass')

@@ -1,14 +1,22 @@
-import { CHECKBACK_DAYS, type Change, type Measured } from '../../core/records/change.js';
+import { CHECKBACK_DAYS, type Change, type CheckbackResult } from '../../core/records/change.js';
 import { clip } from '../../core/text/text.js';
-import { agree, capital, listOf, numeral, sentence, several, someOf } from '../../core/text/words.js';
+import {
+  asSentence,
+  capitalize,
+  countInWords,
+  listOf,
+  numberInWords,
+  pluralize,
+  someOf,
+} from '../../core/text/words.js';
 import { localDay } from '../../core/time/calendar.js';
 import { DAY } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
-import { linked, toChange, toPage } from '../render/links.js';
+import { markdownLinks, toChange, toPage } from '../render/links.js';
 import { blocks, plain, prose, quoted, table } from '../render/markdown.js';
 import { capped, type Entry, type Section, spokenEntry } from './section.js';
 
-const OUTCOMES: Record<Measured['result'], string> = {
+const OUTCOMES: Record<CheckbackResult['result'], string> = {
   holds: 'holds',
   drifted: 'has drifted',
   unknown: 'is not known to hold',
@@ -32,14 +40,14 @@ function newChangeEntries({ changes, zone, span }: Facts): Entry[] {
   const rows = changes
     .slice(0, CHANGES_SHOWN)
     .map((change) => [
-      `${plain(clip(change.text, 140))} ${linked([toChange(change.id)])}`,
+      `${plain(clip(change.text, 140))} ${markdownLinks([toChange(change.id)])}`,
       plain(clip(change.intent, 200)),
       ...CHECKBACK_DAYS.map((days) => resultOrDueDate(change, days)),
     ]);
   const n = changes.length;
-  const lead = `${capital(several(n, 'change was', 'changes were'))} made on purpose, and ${agree(n, 'it', 'each')} is looked at again after ${listOf(CHECKBACK_DAYS.map(String))} days.`;
+  const lead = `${capitalize(countInWords(n, 'change was', 'changes were'))} made on purpose, and ${pluralize(n, 'it', 'each')} is looked at again after ${listOf(CHECKBACK_DAYS.map(String))} days.`;
   const notes = prose(
-    n > rows.length && `The first ${numeral(rows.length)} are shown.`,
+    n > rows.length && `The first ${numberInWords(rows.length)} are shown.`,
     !span.isCurrent &&
       changes.some(({ checkbacks }) => checkbacks.length > 0) &&
       'A result in the table was found after this day.',
@@ -56,21 +64,21 @@ function checkbackEntries({ checkbacks }: Facts): Entry[] {
     .sort((a, b) => order.indexOf(a.checkback.result) - order.indexOf(b.checkback.result));
   const unmeasured = latest.filter(({ checkback }) => checkback.method === null);
   const entries = measured.map(({ change, checkback: { days, result, method, limit } }): Entry => {
-    const lead = `After ${several(days, 'day')}, it ${OUTCOMES[result]}.`;
+    const lead = `After ${countInWords(days, 'day')}, it ${OUTCOMES[result]}.`;
     return {
       page: blocks(
         `### ${plain(clip(change.text, 140))}`,
-        change.subject.kind !== 'configuration' && `**Intent.** ${plain(sentence(clip(change.intent, 300)))}`,
+        change.subject.kind !== 'configuration' && `**Intent.** ${plain(asSentence(clip(change.intent, 300)))}`,
         `**Outcome.** ${lead} ${plain(method ?? '')}`,
         `**Limit.** ${plain(limit)}`,
       ),
-      aloud: `${plain(sentence(clip(change.text, 100)))} ${lead}`,
+      aloud: `${plain(asSentence(clip(change.text, 100)))} ${lead}`,
       links: [toChange(change.id)],
     };
   });
   const titles = unmeasured.map(({ change }) => quoted(change.text, 60));
   const rest =
     unmeasured.length > 0 &&
-    `Nothing could be measured about ${someOf(titles, 3)}, so ${agree(unmeasured.length, 'it stands', 'they stand')} as unknown.`;
+    `Nothing could be measured about ${someOf(titles, 3)}, so ${pluralize(unmeasured.length, 'it stands', 'they stand')} as unknown.`;
   return [...spokenEntry(rest, toPage('changes')), ...capped(entries, 'steward change list', toPage('changes'))];
 }

@@ -1,6 +1,6 @@
 import { eventsOf } from '../../core/records/event.js';
 import { WENT_WRONG, wentWrong } from '../../core/records/slot.js';
-import { capital, figure, numeral, sentence, several, someOf } from '../../core/text/words.js';
+import { asSentence, capitalize, countInWords, formatNumber, numberInWords, someOf } from '../../core/text/words.js';
 import { localStamp } from '../../core/time/calendar.js';
 import type { Facts } from '../facts/facts.js';
 import { type JobFacts, runCount } from '../facts/jobs.js';
@@ -33,11 +33,11 @@ export function sayJobs({ jobs }: Facts): string {
   const troubled = jobs.filter(
     ({ lastFault, overdueSince }) => overdueSince !== null || (lastFault && !lastFault.recovered),
   );
-  const who = ran.length === 1 ? `The job ${named(ran)}` : capital(several(ran.length, 'job'));
-  let often = `${numeral(runs)} times`;
+  const who = ran.length === 1 ? `The job ${named(ran)}` : capitalize(countInWords(ran.length, 'job'));
+  let often = `${numberInWords(runs)} times`;
   if (runs === 1) often = 'once';
   if (runs === 2) often = 'twice';
-  let how = passed === 0 ? 'no run passed' : `${numeral(passed)} of the runs passed`;
+  let how = passed === 0 ? 'no run passed' : `${numberInWords(passed)} of the runs passed`;
   if (passed === runs) how = runs === 1 ? 'passed' : 'passed each time';
   if (runs === 1 && passed === 0) how = 'did not pass';
 
@@ -45,7 +45,7 @@ export function sayJobs({ jobs }: Facts): string {
     const n = sum(jobs, ({ results }) => results[result]);
     return (
       n > 0 &&
-      `${capital(several(n, 'slot'))} of ${named(jobs.filter(({ results }) => results[result] > 0))} ${n === 1 ? 'was' : 'were'} ${result}${why}.`
+      `${capitalize(countInWords(n, 'slot'))} of ${named(jobs.filter(({ results }) => results[result] > 0))} ${n === 1 ? 'was' : 'were'} ${result}${why}.`
     );
   };
   return prose(
@@ -80,7 +80,7 @@ function faultEntry(job: JobFacts, { zone, events }: Facts): Entry[] {
   const { state, at, note } = lastFault.slot;
   const times = runCount(job) - results.passed;
   const heading = `The job ${plain(name)} ${WENT_WRONG[state]}`;
-  const why = plain(sentence(note ?? ''));
+  const why = plain(asSentence(note ?? ''));
   const meaning = {
     failed: '',
     unverified: 'That is no evidence against its work, and none for it.',
@@ -96,7 +96,7 @@ function faultEntry(job: JobFacts, { zone, events }: Facts): Entry[] {
         lastFault.diagnosis && sayCause(lastFault.diagnosis),
         sayLesson(lastFault.diagnosis),
         prose(
-          `**Where it stands.** That was the run of ${localStamp(at, zone)}${times > 1 ? `, the last of ${numeral(times)} that went wrong` : ''}.`,
+          `**Where it stands.** That was the run of ${localStamp(at, zone)}${times > 1 ? `, the last of ${numberInWords(times)} that went wrong` : ''}.`,
           since,
         ),
       ),
@@ -125,7 +125,7 @@ export function jobsTable({ jobs }: Facts): string | false {
   if (rows.length === 0) return false;
   return table(
     ['Job', 'Passed', 'Not passed', 'Late', 'Missed', 'Skipped'],
-    rows.map(({ job, counts }) => [plain(job.name), ...counts.map(figure)]),
+    rows.map(({ job, counts }) => [plain(job.name), ...counts.map(formatNumber)]),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Card } from '../../core/records/card.js';
-import { formOfEvidence, MORNING_CARDS, rowId } from '../../core/records/card.js';
+import { evidenceFormatOf, MORNING_CARDS, rowId } from '../../core/records/card.js';
 import { clip, shellLine } from '../../core/text/text.js';
-import { capital, figure, listOf, sentence, several, someOf } from '../../core/text/words.js';
+import { asSentence, capitalize, countInWords, formatNumber, listOf, someOf } from '../../core/text/words.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import type { DecisionFacts } from '../facts/decisions.js';
 import type { Facts } from '../facts/facts.js';
@@ -53,10 +53,10 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
   const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
   const lines = shown.map((row) => {
     const { ref, title, note } = row;
-    return `**${plain(clip(title, 140))}** ${code(ref ?? rowId(row))}${note && ` *${plain(capital(note))}*`}`;
+    return `**${plain(clip(title, 140))}** ${code(ref ?? rowId(row))}${note && ` *${plain(capitalize(note))}*`}`;
   });
   if (shown.length < rows.length)
-    lines.push(`And ${figure(rows.length - shown.length)} more: ${code(`steward card show ${id}`)}`);
+    lines.push(`And ${formatNumber(rows.length - shown.length)} more: ${code(`steward card show ${id}`)}`);
 
   const does = options.find(({ name }) => name === recommendation)?.does;
   const others = listOf(
@@ -75,16 +75,16 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
       prose(
         plain(why),
         holdsUp.length > 1 && `It holds up ${someOf(holdsUp, 5)}.`,
-        asked > 1 && `It has come up ${several(asked, 'time')}.`,
+        asked > 1 && `It has come up ${countInWords(asked, 'time')}.`,
       ),
       ...evidence.flatMap(([label, text]) => {
-        const form = formOfEvidence(label);
+        const form = evidenceFormatOf(label);
         return form === 'line' ? [] : [`**${label}:**`, form === 'words' ? quotation(text) : codeBlock(text)];
       }),
       bullets([
         ...lines,
         ...evidence
-          .filter(([label]) => formOfEvidence(label) === 'line')
+          .filter(([label]) => evidenceFormatOf(label) === 'line')
           .map(([label, text]) => `**${plain(label)}:** ${plain(clip(text, label.endsWith(' runs') ? 4000 : 400))}`),
         ...(decisions.related.get(id) ?? [])
           .slice(0, 3)
@@ -101,7 +101,7 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
       ),
     ),
     aloud: prose(
-      `${capital(id.replace('-', ' '))}.`,
+      `${capitalize(id.replace('-', ' '))}.`,
       plain(question),
       change !== null && recommendation === null && plain(why),
       first && `${rows.length === 1 ? 'It is' : 'The first is'} ${quoted(first.title, 70)}.`,
@@ -113,7 +113,7 @@ function cardEntry(card: Card, decisions: DecisionFacts): Entry {
 
 function unverifiedEntry(work: Work, { zone, cards }: Facts): Entry {
   const { commission, attempt } = work;
-  const reasons = plain(sentence(sayReasons(work)));
+  const reasons = plain(asSentence(sayReasons(work)));
   return {
     page: blocks(
       `### Unverified: ${plain(clip(commission.title, 140))}`,

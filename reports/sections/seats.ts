@@ -2,7 +2,15 @@ import { eventsOf } from '../../core/records/event.js';
 import { isModel } from '../../core/records/provenance.js';
 import { sayPercent, UNMEASURED } from '../../core/records/seat.js';
 import { sayDollars, saySpend, totalOf } from '../../core/records/spend.js';
-import { agree, capital, figure, listOf, sentence, several, someOf } from '../../core/text/words.js';
+import {
+  asSentence,
+  capitalize,
+  countInWords,
+  formatNumber,
+  listOf,
+  pluralize,
+  someOf,
+} from '../../core/text/words.js';
 import { localStamp, localTime } from '../../core/time/calendar.js';
 import type { Facts } from '../facts/facts.js';
 import type { Offence, SeatUse } from '../facts/seats.js';
@@ -25,7 +33,7 @@ export function seatTroubleSummary({ seats: { waiting, offences, uses }, zone }:
   const titles = [...new Set(offences.map(({ commission }) => quoted(commission.title, 70)))];
   const text = prose(
     waiting[0] &&
-      `${capital(several(waiting.length, 'commission waits', 'commissions wait'))} for a seat (${plain(waiting[0].cause)}).`,
+      `${capitalize(countInWords(waiting.length, 'commission waits', 'commissions wait'))} for a seat (${plain(waiting[0].cause)}).`,
     waiting[0] && resets.length > 0 && `The next reset is at ${localStamp(Math.min(...resets), zone)}.`,
     titles.length > 0 &&
       `Another model than the commissioned one answered for ${someOf(titles, 2)}, and that work was not accepted.`,
@@ -54,7 +62,7 @@ export function spendSummary(facts: Facts): Entry[] {
     billed.length > 0 &&
       `The account behind ${listOf([...new Set(billed.map(({ seat }) => plain(seat)))])} began to bill for use beyond its plan, so Steward stopped using it.`,
     last &&
-      `The lease ${handoffs.length > 1 ? `moved ${several(handoffs.length, 'time')}, and is with` : `moved from ${sayHolder(last.from)} to`} ${sayHolder(last.successor)}.`,
+      `The lease ${handoffs.length > 1 ? `moved ${countInWords(handoffs.length, 'time')}, and is with` : `moved from ${sayHolder(last.from)} to`} ${sayHolder(last.successor)}.`,
   );
   const { events } = facts;
   return spokenEntry(
@@ -67,7 +75,7 @@ export function spendSummary(facts: Facts): Entry[] {
 /** Each handoff, with why it was made and how the successor was chosen. */
 export function handoffEntries({ seats, zone, events }: Facts): Entry[] {
   return seats.handoffs.map(({ id, at, from, successor, reason, why, servedModel, generation }) => {
-    const moved = `At ${localTime(at, zone)} the lease moved from ${sayHolder(from)} to ${sayHolder(successor)}, because ${plain(sentence(reason).replace(/^./, (first) => first.toLowerCase()))}`;
+    const moved = `At ${localTime(at, zone)} the lease moved from ${sayHolder(from)} to ${sayHolder(successor)}, because ${plain(asSentence(reason).replace(/^./, (first) => first.toLowerCase()))}`;
     const proof = servedModel
       ? `A real call showed that it serves ${plain(servedModel)}.`
       : 'Its proof was put off, as no work was waiting for it.';
@@ -86,7 +94,7 @@ export function seatFaults({ events, seats, zone }: Facts): Entry[] {
       const { seat, kind, cause } = event;
       const heading = `The seat ${plain(seat)} ${kind === 'spent' ? 'ran out' : 'could not be used'}`;
       const rest = seats.uses.find(({ name }) => name === seat)?.usage?.rest;
-      const what = plain(sentence(cause));
+      const what = plain(asSentence(cause));
       const done = rest ? `It is left alone until ${localStamp(rest.until, zone)}.` : 'It is no longer resting.';
       return {
         page: blocks(`### ${heading}`, `**What happened.** ${what}`, `**What was done.** ${done}`),
@@ -124,7 +132,7 @@ export function seatUnknowns(facts: Facts): Entry[] {
     unmeasuredSeats.length > 0 &&
       `**How full the account behind ${names(unmeasuredSeats)} is.** It is unmeasured: ${UNMEASURED.account}.`,
     unreported.length > 0 &&
-      `**What ${names(unreported)} really used.** ${agree(unreported.length, 'It is', 'They are')} unmeasured: replies came with no figure, so each was charged the most that it could have used. The budget still binds.`,
+      `**What ${names(unreported)} really used.** ${pluralize(unreported.length, 'It is', 'They are')} unmeasured: replies came with no figure, so each was charged the most that it could have used. The budget still binds.`,
     cutOff.length > 0 &&
       `**What some calls on ${names(cutOff)} cost.** They were cut off or lost, and were charged the most that they could have used.`,
   ].flatMap((point) =>
@@ -139,7 +147,7 @@ export function seatUnknowns(facts: Facts): Entry[] {
 export function seatsTable({ seats, zone }: Facts): string | false {
   const rows = seats.uses.map(({ name, spend, usage }) => [
     plain(name),
-    figure(spend.tokens),
+    formatNumber(spend.tokens),
     spend.usd === null || usage?.price === null ? 'unpriced' : sayDollars(spend.usd),
     usage ? `${sayPercent(usage.percent)}${usage.band === 'ok' ? '' : `, ${usage.band}`}` : '',
     usage?.resetsAt ? localStamp(usage.resetsAt, zone).slice(5) : '',

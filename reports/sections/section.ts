@@ -1,5 +1,5 @@
 import type { CommissionState } from '../../core/records/commission.js';
-import { figure } from '../../core/text/words.js';
+import { formatNumber } from '../../core/text/words.js';
 import type { Link } from '../render/links.js';
 
 /**
@@ -39,7 +39,7 @@ const MAX_ENTRIES = 20;
 export function capped(entries: Entry[], command: string, list: Link, limit = MAX_ENTRIES): Entry[] {
   if (entries.length <= limit) return entries;
   const withheld = entries.length - limit;
-  const page = `### And ${figure(withheld)} more\n\nTo see them all, run \`${command}\`.`;
+  const page = `### And ${formatNumber(withheld)} more\n\nTo see them all, run \`${command}\`.`;
   return [...entries.slice(0, limit), { page, aloud: null, links: [list], withheld }];
 }
 

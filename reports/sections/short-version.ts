@@ -1,6 +1,6 @@
 import type { Commission } from '../../core/records/commission.js';
 import { eventsOf } from '../../core/records/event.js';
-import { agree, capital, listOf, numeral, several, someOf } from '../../core/text/words.js';
+import { capitalize, countInWords, listOf, numberInWords, pluralize, someOf } from '../../core/text/words.js';
 import { localStamp, localTime } from '../../core/time/calendar.js';
 import { sayDuration } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
@@ -48,7 +48,7 @@ export function shortVersion(facts: Facts): Section {
   ];
   const spare = spokenEntry(
     facts.spare.length > 0 &&
-      `${capital(several(facts.spare.length, 'spare commission waits', 'spare commissions wait'))} for a seat to fall behind its pace.`,
+      `${capitalize(countInWords(facts.spare.length, 'spare commission waits', 'spare commissions wait'))} for a seat to fall behind its pace.`,
     toWork(facts.spare),
   );
   const entries = [late, ...(isAllClear(facts) ? [spokenEntry(clear, jobLinks, swept)] : points), spare].flat();
@@ -82,7 +82,7 @@ function sayAwaiting({ awaiting }: Facts): string {
   const what = first.state === 'passed' ? 'passed, and is not merged' : 'could not be verified';
   const more =
     awaiting.length > 1 &&
-    `So ${agree(awaiting.length - 1, 'does', 'do')} ${several(awaiting.length - 1, 'more', 'more')}.`;
+    `So ${pluralize(awaiting.length - 1, 'does', 'do')} ${countInWords(awaiting.length - 1, 'more', 'more')}.`;
   return prose(`From an earlier night, ${quoted(first.title, 70)} still waits for you: it ${what}.`, more);
 }
 
@@ -130,9 +130,9 @@ function troubleSummary(facts: Facts): Entry[] {
     sources.length > 0 && `Steward could not read ${someOf(sources, 3)}, so what follows may be out of date.`,
     steps.length > 0 && `Part of ${span.kind === 'night' ? 'the' : 'a'} night did not finish: ${listOf(steps)}.`,
     silence?.result === 'unavailable' && 'The silence detector broke, so nobody knows what has gone quiet.',
-    broken.length > 0 && `The ${listOf(broken)} ${agree(broken.length, 'detector')} broke.`,
+    broken.length > 0 && `The ${listOf(broken)} ${pluralize(broken.length, 'detector')} broke.`,
     unfinished.length > 0 &&
-      `${capital(several(unfinished.length, 'commission'))} ${haltedAt === null ? 'must wait for the next night' : `${agree(unfinished.length, 'waits', 'wait')} until you resume it`}.`,
+      `${capitalize(countInWords(unfinished.length, 'commission'))} ${haltedAt === null ? 'must wait for the next night' : `${pluralize(unfinished.length, 'waits', 'wait')} until you resume it`}.`,
   );
   const isOngoing = troubles.length + undelivered.length > 0 || haltedAt !== null;
   return spokenEntry(text, toEvents(unread, failed, failedRuns), isOngoing ? toPage('log') : [], toWork(unfinished));
@@ -144,7 +144,7 @@ function sayWork(facts: Facts): string {
   const toMerge = passed.filter(
     ({ commission }) => commission.terms.kind === 'change' && commission.state === 'passed',
   ).length;
-  const ready = toMerge > 0 ? `, and ${several(toMerge, 'change is', 'changes are')} ready for you to merge` : '';
+  const ready = toMerge > 0 ? `, and ${countInWords(toMerge, 'change is', 'changes are')} ready for you to merge` : '';
   return prose(
     `${sayPassCount(passed, facts.work.length)}${ready}.`,
     sayNotPassed('The gate stopped', workWithResult(facts, 'failed')),
@@ -156,7 +156,7 @@ function sayCancellations({ interruptions, work }: Facts): string {
   const judged = new Set(work.map(({ commission }) => commission.id));
   const ended = interruptions.filter(({ commission: { id, state } }) => state === 'cancelled' && !judged.has(id));
   const titles = [...new Map(ended.map(({ commission }) => [commission.id, quoted(commission.title, 70)])).values()];
-  return titles.length > 0 ? `${someOf(titles, 2)} ${agree(titles.length, 'was', 'were')} cancelled.` : '';
+  return titles.length > 0 ? `${someOf(titles, 2)} ${pluralize(titles.length, 'was', 'were')} cancelled.` : '';
 }
 
 function handedIn({ handedIn: reports }: Facts): Entry[] {
@@ -164,7 +164,7 @@ function handedIn({ handedIn: reports }: Facts): Entry[] {
   const titles = reports.map(({ title }) => quoted(title, 70));
   return spokenEntry(
     n > 0 &&
-      `${capital(several(n, 'report was', 'reports were'))} handed in, and no gate has checked ${agree(n, 'it', 'them')}: ${someOf(titles, 2)}.`,
+      `${capitalize(countInWords(n, 'report was', 'reports were'))} handed in, and no gate has checked ${pluralize(n, 'it', 'them')}: ${someOf(titles, 2)}.`,
     linksOrList(
       reports.map(({ id }) => toReport(id)),
       toPage('reports'),
@@ -176,30 +176,31 @@ function sayPassCount(passed: Work[], total: number): string {
   const [first] = passed;
   if (!first && total === 2) return 'Neither commission passed';
   if (!first)
-    return total === 1 ? 'The one commission did not pass' : `None of the ${numeral(total)} commissions passed`;
+    return total === 1 ? 'The one commission did not pass' : `None of the ${numberInWords(total)} commissions passed`;
   if (total === 1) return `${quoted(first.commission.title, 70)} passed the gate`;
-  if (passed.length === total) return `${total === 2 ? 'Both' : `All ${numeral(total)}`} commissions passed the gate`;
-  return `${capital(numeral(passed.length))} of ${numeral(total)} commissions passed the gate`;
+  if (passed.length === total)
+    return `${total === 2 ? 'Both' : `All ${numberInWords(total)}`} commissions passed the gate`;
+  return `${capitalize(numberInWords(passed.length))} of ${numberInWords(total)} commissions passed the gate`;
 }
 
 function sayNotPassed(lead: string, work: Work[]): string {
   const [first] = work;
   if (!first) return '';
-  const among = work.length > 1 ? ` ${numeral(work.length)}, among them` : '';
+  const among = work.length > 1 ? ` ${numberInWords(work.length)}, among them` : '';
   return `${lead}${among} ${quoted(first.commission.title, 70)}: ${plain(first.verdict.reasons[0]?.message ?? '')}.`;
 }
 
 function sayQuestions({ cards, backlog, span }: Facts): string {
   // The counts come from the sweep. Only a night report uses them, because it is written before the author can answer.
   const { quiet = 0, carded = 0, queued = 0, snoozed = 0 } = (span.kind === 'night' && backlog.counts) || {};
-  const all = carded === quiet ? 'every quiet item' : `${numeral(carded)} of the quiet items`;
-  const covers = carded > 1 ? `, and ${agree(cards.length, 'it covers', 'together they cover')} ${all}` : '';
+  const all = carded === quiet ? 'every quiet item' : `${numberInWords(carded)} of the quiet items`;
+  const covers = carded > 1 ? `, and ${pluralize(cards.length, 'it covers', 'together they cover')} ${all}` : '';
   return prose(
     cards.length > 0 &&
-      `${capital(several(cards.length, 'question waits', 'questions wait'))} for you${span.isCurrent ? '' : ' still'}${covers}.`,
-    queued > 0 && cards.length > 0 && `Another ${numeral(queued)} will come up as you answer.`,
-    queued > 0 && cards.length === 0 && `No question was raised about ${several(queued, 'quiet item')}.`,
+      `${capitalize(countInWords(cards.length, 'question waits', 'questions wait'))} for you${span.isCurrent ? '' : ' still'}${covers}.`,
+    queued > 0 && cards.length > 0 && `Another ${numberInWords(queued)} will come up as you answer.`,
+    queued > 0 && cards.length === 0 && `No question was raised about ${countInWords(queued, 'quiet item')}.`,
     snoozed > 0 &&
-      `You chose to keep ${numeral(snoozed)}, so Steward is not asking about ${agree(snoozed, 'it', 'them')} yet.`,
+      `You chose to keep ${numberInWords(snoozed)}, so Steward is not asking about ${pluralize(snoozed, 'it', 'them')} yet.`,
   );
 }

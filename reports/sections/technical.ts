@@ -1,5 +1,5 @@
 import { type EventOf, eventsOf } from '../../core/records/event.js';
-import { agree, figure, listOf } from '../../core/text/words.js';
+import { formatNumber, listOf, pluralize } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
 import { toEvents, toPage } from '../render/links.js';
@@ -25,7 +25,7 @@ export function technicalDetail(facts: Facts, wording: EventOf<'prose.written'> 
     rows.length > 0 &&
     table(
       head,
-      rows.map(([name, ...counts]) => [plain(name), ...counts.map(figure)]),
+      rows.map(([name, ...counts]) => [plain(name), ...counts.map(formatNumber)]),
     );
 
   const entries = [
@@ -83,7 +83,7 @@ function runDetails(
     plan?.cause && `The work proposed for a night was chosen by rank, and not by a model: ${plain(plan.cause)}.`,
     keepAwakeFault && `Steward could not keep the machine awake (${plain(keepAwakeFault.cause)}).`,
     counts &&
-      `${span.kind === 'night' ? 'The registry holds' : 'At the day’s last sweep, the registry held'} ${figure(counts.open)} open, ${figure(counts.parked)} parked, ${figure(counts.done)} done and ${figure(counts.dropped)} dropped.`,
+      `${span.kind === 'night' ? 'The registry holds' : 'At the day’s last sweep, the registry held'} ${formatNumber(counts.open)} open, ${formatNumber(counts.parked)} parked, ${formatNumber(counts.done)} done and ${formatNumber(counts.dropped)} dropped.`,
   );
   return pageOnlyEntry(text, { label: 'log', path: `/log?from=${events[0]?.id ?? 0}&to=${events.at(-1)?.id ?? 0}` });
 }
@@ -93,7 +93,7 @@ function sayWording({ model, kept, refused, cause }: EventOf<'prose.written'>): 
   const named = (headings: string[]): string => listOf(headings.map((heading) => quoted(heading)));
   return prose(
     kept.length > 0 &&
-      `${named(kept)} ${agree(kept.length, 'is', 'are')} worded by ${plain(model ?? '')}, with every figure, id and title checked against the facts.`,
+      `${named(kept)} ${pluralize(kept.length, 'is', 'are')} worded by ${plain(model ?? '')}, with every figure, id and title checked against the facts.`,
     refused.length > 0 &&
       `The wording that ${plain(model ?? '')} gave for ${named(refused)} did not match the facts, and was not used.`,
     'What the call cost is in the next night’s report.',

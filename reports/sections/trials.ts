@@ -1,5 +1,5 @@
 import { eventsOf } from '../../core/records/event.js';
-import { capital, several, someOf } from '../../core/text/words.js';
+import { capitalize, countInWords, someOf } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import { toPage, toReport, toTrial } from '../render/links.js';
 import { plain } from '../render/markdown.js';
@@ -20,7 +20,7 @@ export function trialSummary({ events, trialsUnderWay }: Facts): Entry[] {
         spokenEntry(plain(`The trial ${name} has ended. ${finding}`), toTrial(trial), toReport(report)),
       ),
     ...spokenEntry(
-      more > 0 && `${capital(several(more, 'more trial has', 'more trials have'))} ended.`,
+      more > 0 && `${capitalize(countInWords(more, 'more trial has', 'more trials have'))} ended.`,
       toPage('reports'),
     ),
     ...spokenEntry(

@@ -1,7 +1,7 @@
 import { eventsOf } from '../../core/records/event.js';
 import type { Backlog } from '../../core/records/finding.js';
 import { isModelWork } from '../../core/records/order.js';
-import { agree, capital, numeral, several } from '../../core/text/words.js';
+import { capitalize, countInWords, numberInWords, pluralize } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import { toEvents, toPage } from '../render/links.js';
 import { plain } from '../render/markdown.js';
@@ -44,16 +44,16 @@ function backlogUnknowns({ backlog: { counts, silence } }: Facts): (string | fal
   const isInShortVersion = undated === open && quiet === 0;
   return [
     bounds > 0 &&
-      `**How long ${bounds === 1 ? 'one quiet item has' : `${numeral(bounds)} of the quiet items have`} really been quiet.** ` +
-        `${agree(bounds, 'It has', 'They have')} never given a signal, and may have moved where Steward cannot see. ` +
-        `Read ${agree(bounds, 'its age as an upper bound', 'their ages as upper bounds')}.`,
+      `**How long ${bounds === 1 ? 'one quiet item has' : `${numberInWords(bounds)} of the quiet items have`} really been quiet.** ` +
+        `${pluralize(bounds, 'It has', 'They have')} never given a signal, and may have moved where Steward cannot see. ` +
+        `Read ${pluralize(bounds, 'its age as an upper bound', 'their ages as upper bounds')}.`,
     undated > 0 &&
       !isInShortVersion &&
-      `**How old ${several(undated, 'item is', 'items are')}.** There is no date in the text and none in git, ` +
-        `so Steward counts from when it first saw ${agree(undated, 'it', 'them')}.`,
+      `**How old ${countInWords(undated, 'item is', 'items are')}.** There is no date in the text and none in git, ` +
+        `so Steward counts from when it first saw ${pluralize(undated, 'it', 'them')}.`,
     skipped > 0 &&
-      `**Whether ${several(skipped, 'more item is', 'more items are')} quiet.** ` +
-        `${capital(agree(skipped, 'its only date is', 'their only dates are'))} in the future.`,
+      `**Whether ${countInWords(skipped, 'more item is', 'more items are')} quiet.** ` +
+        `${capitalize(pluralize(skipped, 'its only date is', 'their only dates are'))} in the future.`,
     quiet > 0 &&
       `**Why the quiet work is quiet.** Finished, waiting and stalled are guesses. ${sayWhoClassified(counts, silence.classifying?.cause)}`,
   ];
@@ -62,5 +62,5 @@ function backlogUnknowns({ backlog: { counts, silence } }: Facts): (string | fal
 function sayWhoClassified({ quiet, byModel: read }: Backlog, cause: string | null | undefined): string {
   const fallback = cause ? ` A model was to read more of them, but ${plain(cause)}.` : '';
   if (read === 0) return `Rules made them, from labels, wording and commits. Nobody has read these items.${fallback}`;
-  return `A model read ${read === quiet ? agree(read, 'the item', 'every item') : `${numeral(read)} of the items, and rules sorted the rest`}.${fallback}`;
+  return `A model read ${read === quiet ? pluralize(read, 'the item', 'every item') : `${numberInWords(read)} of the items, and rules sorted the rest`}.${fallback}`;
 }

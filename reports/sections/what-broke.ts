@@ -1,6 +1,6 @@
 import { eventsOf, type NightStep, type TroubleKind } from '../../core/records/event.js';
 import { clip } from '../../core/text/text.js';
-import { capital, sentence, several } from '../../core/text/words.js';
+import { asSentence, capitalize, countInWords } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import type { Work } from '../facts/work.js';
 import { type Interruption, workWithResult } from '../facts/work.js';
@@ -89,7 +89,7 @@ function troubles({ events, troubles: open, undelivered, span }: Facts): Entry[]
       const status = open.some((trouble) => trouble.kind === kind) ? 'It is still so.' : 'It has been fixed since.';
       return entry(
         heading,
-        `${cause(kind === 'config' ? text : capital(text))}${times > 1 ? ` It happened ${several(times, 'time')}.` : ''}`,
+        `${cause(kind === 'config' ? text : capitalize(text))}${times > 1 ? ` It happened ${countInWords(times, 'time')}.` : ''}`,
         prose(done, span.isCurrent && status),
         toEvents(occurrences),
       );
@@ -97,7 +97,7 @@ function troubles({ events, troubles: open, undelivered, span }: Facts): Entry[]
     ...[...stuck].map(([channel, text]) =>
       entry(
         `Notices are not reaching ${channel}`,
-        cause(capital(text)),
+        cause(capitalize(text)),
         'They are still being tried.',
         toEvents(eventsOf(events, 'notice.failed')),
       ),
@@ -105,7 +105,7 @@ function troubles({ events, troubles: open, undelivered, span }: Facts): Entry[]
     ...[...abandoned].map(([channel, text]) =>
       entry(
         `A notice never reached ${channel}`,
-        cause(capital(text)),
+        cause(capitalize(text)),
         'It is no longer tried.',
         toEvents(eventsOf(events, 'notice.abandoned')),
       ),
@@ -142,8 +142,8 @@ function nightFaults({ events, periodEvents }: Facts): Entry[] {
     ),
     ...eventsOf(events, 'step.failed').map((fault) =>
       entry(
-        `${capital(STEP_NAMES[fault.step])} did not finish${earlier.includes(fault) ? ' on an earlier night' : ''}`,
-        cause(capital(fault.cause)),
+        `${capitalize(STEP_NAMES[fault.step])} did not finish${earlier.includes(fault) ? ' on an earlier night' : ''}`,
+        cause(capitalize(fault.cause)),
         'The night went on to its next step. Each night tries this one again.',
         toEvents([fault]),
       ),
@@ -151,7 +151,7 @@ function nightFaults({ events, periodEvents }: Facts): Entry[] {
     ...latestBy(broken, ({ name }) => name).map((run) =>
       entry(
         `The ${run.name} detector broke`,
-        cause(capital(run.cause)),
+        cause(capitalize(run.cause)),
         'Its earlier findings stand as they were.',
         toEvents([run]),
       ),
@@ -166,7 +166,7 @@ function nightFaults({ events, periodEvents }: Facts): Entry[] {
     ),
   ];
   if (cutShort > 0) {
-    const heading = `${capital(several(cutShort, 'earlier night was', 'earlier nights were'))} cut short`;
+    const heading = `${capitalize(countInWords(cutShort, 'earlier night was', 'earlier nights were'))} cut short`;
     faults.push(
       entry(
         heading,
@@ -181,7 +181,7 @@ function nightFaults({ events, periodEvents }: Facts): Entry[] {
 
 function failedEntry(work: Work, { zone, cards }: Facts): Entry {
   const { commission, attempt, diagnosis, isOutdated } = work;
-  const reasons = plain(sentence(sayReasons(work)));
+  const reasons = plain(asSentence(sayReasons(work)));
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,
@@ -203,5 +203,5 @@ function failedEntry(work: Work, { zone, cards }: Facts): Entry {
 
 function interruptionEntry({ commission, cause }: Interruption): Entry {
   const heading = `${quoted(commission.title)} did not reach a verdict`;
-  return entry(heading, plain(sentence(cause)), STATE_SENTENCES[commission.state], [toCommission(commission.id)]);
+  return entry(heading, plain(asSentence(cause)), STATE_SENTENCES[commission.state], [toCommission(commission.id)]);
 }

@@ -1,5 +1,5 @@
 import { eventsOf } from '../../core/records/event.js';
-import { agree, capital, listOf, numeral, several, someOf } from '../../core/text/words.js';
+import { capitalize, countInWords, listOf, numberInWords, pluralize, someOf } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import { linksOrList, toEvents, toItem, toPage, toReport } from '../render/links.js';
 import { plain, prose, quoted } from '../render/markdown.js';
@@ -32,7 +32,7 @@ export function whatChanged(facts: Facts): Section {
 function corrections({ events }: Facts): Entry[] {
   const ids = [...new Set(eventsOf(events, 'report.corrected').map(({ report }) => report))];
   return spokenEntry(
-    ids.length > 0 && `${capital(several(ids.length, 'report was', 'reports were'))} corrected.`,
+    ids.length > 0 && `${capitalize(countInWords(ids.length, 'report was', 'reports were'))} corrected.`,
     linksOrList(ids.map(toReport), toPage('reports')),
   );
 }
@@ -43,8 +43,8 @@ function trackers({ events }: Facts): Entry[] {
     const changedReads = reads.filter(({ source, added, updated }) => source === name && added + updated > 0);
     const sum = (key: 'added' | 'updated'): number => changedReads.reduce((total, read) => total + read[key], 0);
     const news = [
-      sum('added') > 0 && `took in ${several(sum('added'), 'item')}`,
-      sum('updated') > 0 && `saw ${several(sum('updated'), 'row')} change`,
+      sum('added') > 0 && `took in ${countInWords(sum('added'), 'item')}`,
+      sum('updated') > 0 && `saw ${countInWords(sum('updated'), 'row')} change`,
     ].filter((text) => text !== false);
     return spokenEntry(news.length > 0 && `From ${plain(name)}, Steward ${listOf(news)}.`, toEvents(changedReads));
   });
@@ -54,13 +54,13 @@ function sayTicked({ events }: Facts): string {
   const writes = eventsOf(events, 'source.written');
   const n = writes.reduce((sum, { items }) => sum + items, 0);
   return n > 0
-    ? `Steward marked ${several(n, 'row')} in ${plain(someOf([...new Set(writes.map(({ file }) => file))], 3))}, as you had decided.`
+    ? `Steward marked ${countInWords(n, 'row')} in ${plain(someOf([...new Set(writes.map(({ file }) => file))], 3))}, as you had decided.`
     : '';
 }
 
 function sayHistory({ events }: Facts): string {
   const n = eventsOf(events, 'history.read').reduce((sum, { signals }) => sum + signals, 0);
-  return n > 0 ? `In the git history it found ${several(n, 'new mention')} of an item.` : '';
+  return n > 0 ? `In the git history it found ${countInWords(n, 'new mention')} of an item.` : '';
 }
 
 function vanished({ backlog: { vanished: items } }: Facts): string {
@@ -68,7 +68,7 @@ function vanished({ backlog: { vanished: items } }: Facts): string {
   if (n === 0) return '';
   const titles = items.map(({ title }) => quoted(title, 60));
   return prose(
-    `${capital(numeral(n))} open ${agree(n, 'item is no longer in its', 'items are no longer in their')} tracker: ${someOf(titles, 3)}.`,
-    `Being deleted is not being done, so ${agree(n, 'it stays', 'they stay')} open here until you say otherwise.`,
+    `${capitalize(numberInWords(n))} open ${pluralize(n, 'item is no longer in its', 'items are no longer in their')} tracker: ${someOf(titles, 3)}.`,
+    `Being deleted is not being done, so ${pluralize(n, 'it stays', 'they stay')} open here until you say otherwise.`,
   );
 }

@@ -1,13 +1,13 @@
 import type { Attempt } from '../../core/records/attempt.js';
-import { spendOfAttempt, workersWords } from '../../core/records/attempt.js';
+import { spendOfAttempt, workerSummaryParts } from '../../core/records/attempt.js';
 import { sayServedModel } from '../../core/records/byline.js';
 import { type Card, MORNING_CARDS } from '../../core/records/card.js';
-import { attemptBehind } from '../../core/records/entry.js';
-import { culpritIn, sayCulprit } from '../../core/records/failure.js';
-import { bylineWanted } from '../../core/records/order.js';
+import { attemptOfChapter } from '../../core/records/entry.js';
+import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
+import { requestedModelOf } from '../../core/records/order.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
 import { clip, splitLines } from '../../core/text/text.js';
-import { count, listOf, sentence } from '../../core/text/words.js';
+import { asSentence, count, listOf } from '../../core/text/words.js';
 import { localDay, localTime, sayDay } from '../../core/time/calendar.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import type { Diagnosis } from '../facts/diagnosis.js';
@@ -48,8 +48,8 @@ export function sayLaterState({ isOutdated, commission }: Work): string | false 
  * The failing tests, or the relevant output, of the process that stopped the work from passing. Null if there is none.
  */
 export function failureOutput({ attempt }: { attempt: Attempt }): string | null {
-  const culprit = culpritIn(attempt.outcome?.receipts ?? []);
-  const text = culprit && sayCulprit(culprit, MAX_FAILURE_CHARACTERS);
+  const culprit = failedRunIn(attempt.outcome?.receipts ?? []);
+  const text = culprit && sayFailedRun(culprit, MAX_FAILURE_CHARACTERS);
   return text ? codeBlock(text) : null;
 }
 
@@ -69,19 +69,19 @@ export function isOnCard({ commission, isOutdated }: Work, cards: readonly Card[
 
 /** The model's full description of its work, unless a card in the report already shows it. */
 export function quoteWorker(work: Work, cards: readonly Card[]): string | false {
-  const parts = workersWords(work.attempt).map(([label, text]) => blocks(`**${label}:**`, quotation(text)));
+  const parts = workerSummaryParts(work.attempt).map(([label, text]) => blocks(`**${label}:**`, quotation(text)));
   return !isOnCard(work, cards) && blocks(...parts);
 }
 
 /** Says which model did the work according to the provider's replies, and what all the attempts cost. */
 export function sayByline({ attempt: { order, outcome }, attempts }: Work): string | false {
-  const wanted = bylineWanted(order);
+  const wanted = requestedModelOf(order);
   if (!wanted) return false;
   const who = plain(sayServedModel(wanted.model, outcome?.receipts ?? []));
   if (!order.assignment) return `It was submitted, and by the transcript that came with it, it is the work of ${who}.`;
   const spend = totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? []));
   const repaired = order.assignment.failure === null ? '' : ', with one repair';
-  const before = new Set(order.assignment.chapters.map(({ id }) => attemptBehind(id)));
+  const before = new Set(order.assignment.chapters.map(({ id }) => attemptOfChapter(id)));
   const others = attempts.flatMap(({ id, order: { assignment } }) =>
     before.has(id) && assignment && assignment.model !== wanted.model ? plain(assignment.model) : [],
   );
@@ -111,5 +111,5 @@ export function sayLesson(diagnosis: Diagnosis | null): string | false {
 
 export function sayCauseAloud(diagnosis: Diagnosis | null): string | false {
   const text = diagnosis?.found?.text.replace(/ ?\[(run|event) \d+\]/g, '');
-  return text !== undefined && `The diagnosis: ${plain(sentence(clip(firstParagraph(text), 240)))}`;
+  return text !== undefined && `The diagnosis: ${plain(asSentence(clip(firstParagraph(text), 240)))}`;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { DAY } from '../../core/time/duration.js';
 import { folder, git } from '../support/files.js';
-import { KEY, loopbackProvider, using } from '../support/provider.js';
+import { callTool, KEY, loopbackProvider } from '../support/provider.js';
 import { PROJECT } from '../support/seats.js';
 import { liveWorkspace } from '../support/unattended.js';
 
@@ -28,12 +28,12 @@ const structuredReply = (given) => ({
 const CLIS = {
   'claude-code': {
     seat: { model: 'claude-opus-5', command: join(MODULES, `@anthropic-ai/claude-code-linux-${process.arch}/claude`) },
-    runs: (command) => using('Bash', { command }),
-    answers: (output) => [using('StructuredOutput', output)],
+    runs: (command) => callTool('Bash', { command }),
+    answers: (output) => [callTool('StructuredOutput', output)],
   },
   codex: {
     seat: { model: 'gpt-5.5', command: join(MODULES, '.bin/codex') },
-    runs: (cmd) => using('exec_command', { cmd }),
+    runs: (cmd) => callTool('exec_command', { cmd }),
     answers: (output) => [{ text: JSON.stringify(output) }],
   },
 };

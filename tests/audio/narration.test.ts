@@ -8,7 +8,7 @@ import { narrate } from '../../audio/narrate.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { folder } from '../support/files.js';
 import { needs } from '../support/programs.js';
-import { cuesOf, hummer, probe, tone } from '../support/speech.js';
+import { cuesOf, inspectMp3, tone, toneVoice } from '../support/speech.js';
 
 const narrateWith = (markdown, voice, cache) => narrate(markdown, voice, NO_PROGRESS, undefined, cache);
 
@@ -20,7 +20,7 @@ describe('the MP3', () => {
       '# Good morning\n\nIt cost $2. Привет.\n\n## Café ☕\n\nShut.',
       flite,
     );
-    const audio = probe(mp3);
+    const audio = inspectMp3(mp3);
     const cues = cuesOf(vtt);
 
     expect(cues.map(({ text }) => text)).toEqual(['Good morning', 'It cost $2.', 'Привет.', 'Café ☕', 'Shut.']);
@@ -39,8 +39,8 @@ describe('the MP3', () => {
   test('does not drift from the transcript over hundreds of sentences and chapters', async () => {
     const wav = tone({ seconds: 0.1, rate: 22_050 });
     const markdown = Array.from({ length: 300 }, (_, n) => `# Part ${n}`).join('\n');
-    const { mp3, vtt } = await narrateWith(markdown, { ...hummer(() => wav), sampleRate: 24_000 });
-    const audio = probe(mp3);
+    const { mp3, vtt } = await narrateWith(markdown, { ...toneVoice(() => wav), sampleRate: 24_000 });
+    const audio = inspectMp3(mp3);
     expect(audio.decoded).toBeCloseTo(cuesOf(vtt).at(-1).end, 1);
     expect(audio.chapters).toHaveLength(300);
   });
@@ -58,9 +58,9 @@ describe('the MP3', () => {
     ];
     const { mp3, vtt } = await narrateWith(
       [...wavs.keys()].join('\n\n'),
-      hummer((text) => wavs[text]),
+      toneVoice((text) => wavs[text]),
     );
-    const audio = probe(mp3);
+    const audio = inspectMp3(mp3);
     const cues = cuesOf(vtt);
     expect(cues.map(({ start, end }) => audio.peak(start, end))).toEqual(wavs.map(() => expect.closeTo(0.15, 1)));
     expect(cues.map(({ start, end }) => end - start)).toEqual(wavs.map(() => expect.closeTo(0.6, 0)));
@@ -74,7 +74,7 @@ test('text that looks like a flag or markup is treated as plain text', async () 
 });
 
 test('the pause is shortest between sentences, longer between paragraphs, and longest before a heading', async () => {
-  const cues = cuesOf((await narrateWith('One. Two.\n\nThree.\n\n# Four', hummer())).vtt);
+  const cues = cuesOf((await narrateWith('One. Two.\n\nThree.\n\n# Four', toneVoice())).vtt);
   const [sentence, paragraph, heading] = cues.slice(1).map(({ start }, n) => start - cues[n].end);
   expect(sentence).toBeGreaterThan(0);
   expect(paragraph).toBeGreaterThan(sentence);
@@ -82,7 +82,7 @@ test('the pause is shortest between sentences, longer between paragraphs, and lo
 });
 
 test.skipIf(availableParallelism() < 2)('sentences are synthesized in parallel, and kept in order', async () => {
-  const voice = hummer(async (text) => {
+  const voice = toneVoice(async (text) => {
     if (text === 'Long.') await expect.poll(() => voice.said).toContain('Short.');
     return tone({ seconds: text === 'Long.' ? 3 : 1 });
   });
@@ -98,28 +98,28 @@ describe('the cache', () => {
 
   test('synthesizes only the changed sentence, and gives the same audio as a fresh run', async () => {
     const cache = cacheIn(folder());
-    const voice = hummer();
-    expect(await narrateWith('One. Two. One.', hummer(), cache)).toMatchObject({ sentences: 3, cached: 0 });
+    const voice = toneVoice();
+    expect(await narrateWith('One. Two. One.', toneVoice(), cache)).toMatchObject({ sentences: 3, cached: 0 });
     const again = await narrateWith('One. Three. One.', voice, cache);
     expect(voice.said).toEqual(['Three.']);
     expect(again.cached).toBe(2);
-    expect(again.mp3.equals((await narrateWith('One. Three. One.', hummer())).mp3)).toBe(true);
+    expect(again.mp3.equals((await narrateWith('One. Three. One.', toneVoice())).mp3)).toBe(true);
   });
 
   test('is not used for another voice, or when an entry is damaged', async () => {
     const path = folder();
-    await narrateWith('One.', hummer(), cacheIn(path));
+    await narrateWith('One.', toneVoice(), cacheIn(path));
     truncateSync(join(path, readdirSync(path)[0]), 100);
-    expect((await narrateWith('One.', hummer(), cacheIn(path))).cached).toBe(0);
-    expect((await narrateWith('One.', hummer(), cacheIn(path))).cached).toBe(1);
-    expect((await narrateWith('One.', hummer(undefined, ['other']), cacheIn(path))).cached).toBe(0);
+    expect((await narrateWith('One.', toneVoice(), cacheIn(path))).cached).toBe(0);
+    expect((await narrateWith('One.', toneVoice(), cacheIn(path))).cached).toBe(1);
+    expect((await narrateWith('One.', toneVoice(undefined, ['other']), cacheIn(path))).cached).toBe(0);
   });
 
   test('drops the least recently used entry when it is full', async () => {
     const path = folder();
-    await narrateWith('One.', hummer(), cacheIn(path));
+    await narrateWith('One.', toneVoice(), cacheIn(path));
     const cache = cacheIn(path, 2 * statSync(join(path, readdirSync(path)[0])).size);
-    const voice = hummer();
+    const voice = toneVoice();
     for (const text of ['Two.', 'One.', 'Three.', 'One.', 'Two.']) await narrateWith(text, voice, cache);
     expect(voice.said).toEqual(['Two.', 'Three.', 'Two.']);
     expect(readdirSync(path)).toHaveLength(2);
@@ -130,15 +130,15 @@ describe('the cache', () => {
     await expect(
       narrateWith(
         'One.',
-        hummer(() => tone({ level: 0 })),
+        toneVoice(() => tone({ level: 0 })),
         cache,
       ),
     ).rejects.toThrow('made only silence');
-    expect((await narrateWith('One.', hummer(), cache)).cached).toBe(0);
+    expect((await narrateWith('One.', toneVoice(), cache)).cached).toBe(0);
   });
 
   test('is skipped when it cannot be written', async () => {
     const cache = cacheIn(join(folder({ file: '' }), 'file', 'speech'));
-    expect(await narrateWith('One.', hummer(), cache)).toMatchObject({ sentences: 1, cached: 0 });
+    expect(await narrateWith('One.', toneVoice(), cache)).toMatchObject({ sentences: 1, cached: 0 });
   });
 });

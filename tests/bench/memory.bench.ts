@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
 import { recall } from '../../registry/recall.js';
-import { matchOf } from '../../store/entries.js';
+import { fullTextQueryOf } from '../../store/entries.js';
 import { tokensIn } from '../support/conversations.js';
 import { beads } from '../support/files.js';
 import { medians, sum } from '../support/measure.js';
-import { loopbackProvider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { callTool, loopbackProvider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, outcomeOf, runNight } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
 
 async function inputTokens(turns) {
-  const server = await loopbackProvider(Array.from({ length: turns - 1 }, () => using('read', { path: 'page' })));
+  const server = await loopbackProvider(Array.from({ length: turns - 1 }, () => callTool('read', { path: 'page' })));
   const seat = server.seat({ contextWindow: 32_000, tokens: 100_000_000 });
-  const session = seated({ seat }, {}, { page: 'A line of a page, with nothing much on it.\n'.repeat(60) });
+  const session = openWithSeats({ seat }, {}, { page: 'A line of a page, with nothing much on it.\n'.repeat(60) });
   const id = brief(session, 'Read on.', { cap: 50_000_000 });
   await runNight(session);
   expect(outcomeOf(session, id).state).toBe('passed');
@@ -47,7 +47,7 @@ test('recall over 100,000 records, against a bare FTS5 query', async () => {
     const [recallMs, bareMs] = await medians(
       21,
       () => recall(store, query),
-      () => bare.all(matchOf(query.split(' '), 'AND')),
+      () => bare.all(fullTextQueryOf(query.split(' '), 'AND')),
     );
     console.log(`${hits.length + more} matches: ${recallMs.toFixed(2)} ms, against ${bareMs.toFixed(2)} ms`);
     expect(hits).toHaveLength(10);

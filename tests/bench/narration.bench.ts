@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, inject, test } from 'vitest';
 import { flite } from '../../audio/flite.js';
-import { evenedOut } from '../../audio/loudness.js';
+import { normalizeLoudness } from '../../audio/loudness.js';
 import { clipMaker } from '../../audio/mp3.js';
 import { scriptFor } from '../../audio/script.js';
 import { readWav } from '../../audio/wav.js';
@@ -51,7 +51,7 @@ async function serialLoop(markdown) {
   const wavs = [];
   const texts = scriptFor(markdown).flatMap(({ spoken }) => spoken);
   for await (const wav of flite.speak(texts, new AbortController().signal)) wavs.push(wav);
-  for (const wav of wavs) maker.clipOf(evenedOut(readWav(wav)));
+  for (const wav of wavs) maker.clipOf(normalizeLoudness(readWav(wav)));
   return (performance.now() - began) / 1000;
 }
 

@@ -9,7 +9,7 @@ import { lastEventId } from '../../store/events.js';
 import { cli } from '../support/cli.js';
 import { medians, quantile, timeOf } from '../support/measure.js';
 import { loopbackProvider } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, commission, manualClock, runNight } from '../support/session.js';
 
 async function measure(label, { root }) {
@@ -36,9 +36,9 @@ test('status and up, when new and after a year of nights', { timeout: 1_800_000 
   const clock = manualClock(new Date(Date.now() - 365 * DAY).toISOString());
   const jobs = { hourly: { schedule: '0 * * * *', run: 'true', catchUp: 'all' } };
   const keys = { redis: 'auto', sandbox: 'off', jobs };
-  await measure('New', seated({ seat: (await loopbackProvider()).seat() }, keys));
+  await measure('New', openWithSeats({ seat: (await loopbackProvider()).seat() }, keys));
 
-  const session = seated({ seat: (await loopbackProvider()).seat() }, keys, {}, clock);
+  const session = openWithSeats({ seat: (await loopbackProvider()).seat() }, keys, {}, clock);
   const { store } = session;
   for (let night = 0; night < 365; night += 1) {
     clock.advance(DAY);

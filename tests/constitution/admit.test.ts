@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { admit, firstObstacle } from '../../constitution/admit.js';
 import { readClauses } from '../../constitution/clauses.js';
 import { clausesInForce, rulesOf } from '../../constitution/in-force.js';
-import { STARTER } from '../../constitution/starter.js';
+import { STARTER_CONSTITUTION } from '../../constitution/starter.js';
 import { ANY_WORK, NOBODY } from '../../core/records/rule.js';
 import { clause } from '../support/governing.js';
 
-const rules = (...clauses) => rulesOf(readClauses(STARTER + clauses.join('')));
+const rules = (...clauses) => rulesOf(readClauses(STARTER_CONSTITUTION + clauses.join('')));
 const decide = (given, effect, act = {}) => {
   const { decision, clause: cited } = admit(given, { ...NOBODY, host: null, how: 'declared', effect, ...act });
   return `${decision} ${cited}`;

@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bubblewrap } from '../../core/sandbox/bubblewrap.js';
-import { runConfined } from '../../core/sandbox/sandbox.js';
+import { runSandboxed } from '../../core/sandbox/sandbox.js';
 import { sandboxRuntime } from '../../core/sandbox/sandbox-runtime.js';
 import { folder, read, write } from '../support/files.js';
 import { needs, sleeper } from '../support/programs.js';
@@ -23,7 +23,7 @@ describe.each([
     const home = folder();
     const limits = { read: [root], write: [join(root, 'out'), home], hide: [join(root, '.steward')], network: false };
     const run = (script, timeoutMs = 60_000) =>
-      runConfined(
+      runSandboxed(
         sandbox,
         { ...limits, ...overrides },
         { argv: ['/bin/sh', '-c', script], cwd: root, env: { PATH: process.env.PATH, HOME: home }, timeoutMs },

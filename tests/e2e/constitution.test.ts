@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { STARTER } from '../../constitution/starter.js';
+import { STARTER_CONSTITUTION } from '../../constitution/starter.js';
 import { cli } from '../support/cli.js';
 import { folder, repository, write } from '../support/files.js';
 import { clause } from '../support/governing.js';
@@ -15,14 +15,14 @@ test('an edited or deleted clause stays in force as ratified, and status says th
   await json('init');
   expect((await run('status')).stdout).not.toContain('amendment');
 
-  write(root, { 'constitution.md': STARTER + OFFLINE });
+  write(root, { 'constitution.md': STARTER_CONSTITUTION + OFFLINE });
   expect(await network()).toBe('ask');
   await json('constitution', 'ratify', 'Work offline');
   expect(await json('constitution', 'check', 'network')).toMatchObject({ decision: 'deny', clause: 'work-offline' });
 
   for (const [text, after] of [
-    [STARTER + OFFLINE.replace('deny', 'allow'), 'allow'],
-    [STARTER, 'ask'],
+    [STARTER_CONSTITUTION + OFFLINE.replace('deny', 'allow'), 'allow'],
+    [STARTER_CONSTITUTION, 'ask'],
   ]) {
     const before = await network();
     write(root, { 'constitution.md': text });

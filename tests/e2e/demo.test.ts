@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { buildProject, demoFolder } from '../../app/demo/build.js';
+import { buildProject, prepareDemoFolder } from '../../app/demo/build.js';
 import { cli } from '../support/cli.js';
 import { folder, read } from '../support/files.js';
 
@@ -9,7 +9,7 @@ import { folder, read } from '../support/files.js';
 test('the demo deletes an earlier demo', async () => {
   const root = folder();
   await buildProject(root, Date.now(), '');
-  expect(readdirSync(demoFolder(root))).toEqual([]);
+  expect(readdirSync(prepareDemoFolder(root))).toEqual([]);
 });
 
 test('the demo never deletes a folder that it did not create', async () => {

@@ -9,7 +9,7 @@ import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
 import { listener } from '../support/servers.js';
 import { commission, events, open, outcomeOf } from '../support/session.js';
-import { latch, liveWorkspace, settings, upHere } from '../support/unattended.js';
+import { latch, liveWorkspace, settings, upInProcess } from '../support/unattended.js';
 
 const THIS_PROJECT = join(import.meta.dirname, '..', '..');
 
@@ -113,7 +113,7 @@ test('a night that cannot start is a problem, sends one notice, stops the heartb
   putBack();
   await live.json('night');
   await expect.poll(health).toBe(200);
-  expect(read(live.root, '.steward/reports/report-1/report.md')).toContain('each minute. It has been mended since.');
+  expect(read(live.root, '.steward/reports/report-1/report.md')).toContain('each minute. It has been fixed since.');
   expect(monitor.requests).not.toEqual([]);
 });
 
@@ -128,7 +128,7 @@ test('a watched report that cannot be published is a problem, and is tried each 
   const blocked = join(workspace.state, 'reports');
   rmSync(blocked, { recursive: true, force: true });
   write(workspace.state, { reports: 'in the way' });
-  await upHere(session);
+  await upInProcess(session);
   const problemsAfterAMinute = async () => {
     clock.jump(MINUTE);
     // A request is answered only after a pass, so this waits for a pass.

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { serviceFor } from '../../app/operations/service.js';
+import { systemServiceFor } from '../../app/operations/service.js';
 import { applyRetention } from '../../app/usecases/upkeep.js';
 import { DAY } from '../../core/time/duration.js';
 import { workspaceAt } from '../../core/workspace.js';
 import { findExpired } from '../../orchestrator/night/retention.js';
 import { reportPath } from '../../reports/render/files.js';
-import { markVoiced } from '../../store/reports.js';
+import { markNarrated } from '../../store/reports.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, repository, write } from '../support/files.js';
 import { needs } from '../support/programs.js';
@@ -125,7 +125,7 @@ test('retention removes old audio and merged branches, and keeps reports and unm
   for (const title of ['merged', 'unmerged']) commission(session, `echo x > ${title}`, { title, checks: ['true'] });
   const { report } = await runNight(session);
   write(workspace.reports, { [`${report.id}/report.mp3`]: 'audio' });
-  markVoiced(store, { report: report.id, corrections: 0 }, 1);
+  markNarrated(store, { report: report.id, corrections: 0 }, 1);
   git(root, 'merge', 'steward/1-merged');
   expect(await findExpired(session.store, session.config)).toEqual({ audio: [], branches: [] });
 
@@ -158,6 +158,6 @@ test.runIf(process.platform === 'linux')(
 
 test('a workspace’s path is escaped in a systemd unit and in a launch agent', () => {
   const workspace = workspaceAt('/a "b" $c 5% <d>');
-  expect(serviceFor(workspace, 'linux').text).toContain('"/a \\"b\\" $$c 5%% <d>"');
-  expect(serviceFor(workspace, 'darwin').text).toContain('<string>/a &quot;b&quot; $c 5% &lt;d&gt;</string>');
+  expect(systemServiceFor(workspace, 'linux').text).toContain('"/a \\"b\\" $$c 5%% <d>"');
+  expect(systemServiceFor(workspace, 'darwin').text).toContain('<string>/a &quot;b&quot; $c 5% &lt;d&gt;</string>');
 });

@@ -5,7 +5,7 @@ import { admitCommission, admitSlot } from '../../orchestrator/dispatch/admit.js
 import { openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { addSlot, slotsOf } from '../../store/slots.js';
-import { answer, clause, legislate } from '../support/governing.js';
+import { answer, clause, ratifyClauses } from '../support/governing.js';
 import { commission, open } from '../support/session.js';
 
 const aRule = (by, decision, scope = {}) => ({ ...ANY_WORK, effect: 'network', source: by, by, decision, ...scope });
@@ -103,7 +103,7 @@ describe('a job’s slot', () => {
   test('runs once a clause allows its job, and its card is withdrawn', () => {
     const session = open();
     admitNext(session, { effects: ['send'] });
-    legislate(session, clause('Mail', 'allow: [send]\njobs: [mail]'));
+    ratifyClauses(session, clause('Mail', 'allow: [send]\njobs: [mail]'));
     expect(admitNext(session, { effects: ['send'] })).toBe(true);
     expect(openCards(session.store)).toEqual([]);
   });

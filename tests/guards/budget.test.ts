@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { thisProcess } from '../../core/process/identity.js';
 import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
 import { halt } from '../../decisions/work.js';
-import { LEAST_OUTPUT } from '../../models/meter.js';
+import { MIN_OUTPUT_TOKENS } from '../../models/meter.js';
 import { placeWork } from '../../orchestrator/budget/admission.js';
 import { askOwnModel, callSeat, fitLeaseSeat, settleLostCalls } from '../../orchestrator/budget/own-call.js';
 import { seatForSpare } from '../../orchestrator/budget/pace.js';
@@ -14,7 +14,7 @@ import { putFigures } from '../../store/figures.js';
 import { insertHandoff, updateHandoff } from '../../store/handoffs.js';
 import { markProved } from '../../store/lease.js';
 import { provider } from '../support/provider.js';
-import { seatedInFolder } from '../support/seats.js';
+import { openFolderWithSeats } from '../support/seats.js';
 
 const SEAT = { provider: 'anthropic', model: 'big-5', keyEnv: 'K', budgets: [{ tokens: 1_000_000, per: 'day' }] };
 const IN_DOLLARS = { budgets: [{ usd: 10, per: 'day' }] };
@@ -22,7 +22,7 @@ const PRICES = { 'big-5': { input: 10, output: 10, cacheRead: 10, cacheWrite: 10
 
 /** A workspace whose one seat, "main", has the lease. */
 function holding(seat = {}) {
-  const session = seatedInFolder(
+  const session = openFolderWithSeats(
     { main: { ...SEAT, ...seat } },
     { prices: PRICES, timezone: 'UTC', orchestrator: { bands: { schedule: 80, act: 90 } } },
   );
@@ -65,7 +65,7 @@ describe('a seat’s band', () => {
     [0, 'ok'],
     [1, 'act'],
   ])('with a budget for exactly one call and %d tokens used, it is %s', (used, band) => {
-    const session = holding({ budgets: [{ tokens: SMALLEST_INPUT + LEAST_OUTPUT, per: 'day' }] });
+    const session = holding({ budgets: [{ tokens: SMALLEST_INPUT + MIN_OUTPUT_TOKENS, per: 'day' }] });
     session.spend('main', used);
     expect(session.standing('main').band).toBe(band);
   });
@@ -166,7 +166,7 @@ describe('spare work at noon, with busy agents', () => {
 });
 
 describe('the orchestrator’s own call', () => {
-  const REQUEST = { system: '', law: '', turns: [{ role: 'user', text: 'Well?' }], tools: [], maxOutput: 2000 };
+  const REQUEST = { system: '', rules: '', turns: [{ role: 'user', text: 'Well?' }], tools: [], maxOutput: 2000 };
   const { signal } = new AbortController();
 
   test.each([

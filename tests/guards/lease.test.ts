@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { thisProcess } from '../../core/process/identity.js';
-import { PUT_OFF } from '../../core/records/attempt.js';
+import { NIGHT_ENDED } from '../../core/records/attempt.js';
 import { recallWork } from '../../decisions/work.js';
 import { HeldLease, LEASE_LIFETIME, leaseState } from '../../orchestrator/runtime/lease.js';
 import { Pass } from '../../orchestrator/runtime/pass.js';
@@ -10,7 +10,7 @@ import { getAttempt } from '../../store/attempts.js';
 import { getLease, putLease } from '../../store/lease.js';
 import { folder, repository } from '../support/files.js';
 import { anOutcome, NO_FILES } from '../support/orders.js';
-import { seatedInFolder } from '../support/seats.js';
+import { openFolderWithSeats } from '../support/seats.js';
 import { brief, commission, events, open } from '../support/session.js';
 
 const LOST = 'no longer holds the lease';
@@ -137,10 +137,10 @@ describe('a worker', () => {
   });
 
   test.each([
-    [PUT_OFF, 'finished'],
+    [NIGHT_ENDED, 'finished'],
     ['you vetoed its answer', 'stopped'],
   ])('whose model is recalled because “%s” leaves its attempt %s', async (cause, expected) => {
-    const session = seatedInFolder({ main: { ...SEAT, provenance: 'unproven-ok' } });
+    const session = openFolderWithSeats({ main: { ...SEAT, provenance: 'unproven-ok' } });
     const { ask, recall, state } = await claimed(session, brief(session, 'Write a note', { seat: 'main' }));
     recall(cause);
     ask('outcome', { outcome: anOutcome({ status: 'stopped' }) });

@@ -15,7 +15,7 @@ import { getCommission, setCommissionState } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { mergesOf } from '../../store/merges.js';
 import { commit, git, repository } from '../support/files.js';
-import { clause, legislate, rule } from '../support/governing.js';
+import { addAuthorRuling, clause, ratifyClauses } from '../support/governing.js';
 import { anOrder, anOutcome, ran } from '../support/orders.js';
 import { commission, open, runNight } from '../support/session.js';
 import { settings } from '../support/unattended.js';
@@ -65,7 +65,7 @@ describe('a merge that has been ordered', () => {
     const { store, id, merge } = session;
     requeueCommission(store, id);
     await runNight(session);
-    orderMerge(store, rule(session, 'Merge it'), id, `${id}.1`, false);
+    orderMerge(store, addAuthorRuling(session, 'Merge it'), id, `${id}.1`, false);
     expect((await merge()).fault).toMatchObject({ cause: 'it was sent back or cancelled meanwhile' });
   });
 
@@ -123,7 +123,7 @@ test('the checks of a merge lose an effect that has been denied since the verdic
   const session = open();
   const order = anOrder({ commission: commission(session, 'true'), terms: { effects: ['network'] } });
   expect(orderNow(session.store, session.config, order).terms.effects).toEqual(['network']);
-  legislate(session, clause('Offline', 'deny: [network]'));
+  ratifyClauses(session, clause('Offline', 'deny: [network]'));
   expect(orderNow(session.store, session.config, order).terms.effects).toEqual([]);
 });
 

@@ -16,9 +16,9 @@ import { getCard } from '../../store/cards.js';
 import { getCommission, setCommissionState } from '../../store/commissions.js';
 import { grantMandate, revokeMandate } from '../../store/mandates.js';
 import { listRulings } from '../../store/rulings.js';
-import { answer, asking, rule } from '../support/governing.js';
-import { provider, using } from '../support/provider.js';
-import { seatedInFolder } from '../support/seats.js';
+import { addAuthorRuling, answer, askQuestion } from '../support/governing.js';
+import { callTool, provider } from '../support/provider.js';
+import { openFolderWithSeats } from '../support/seats.js';
 import { brief, events, open } from '../support/session.js';
 
 const ONLY_YOU_GRANT = 'only you can grant an effect, an action or a merge';
@@ -26,7 +26,7 @@ const ROW = { item: 'item-1', ref: null, title: 'Some work', note: '' };
 const FINDINGS = { kind: 'findings', group: 'quiet', weight: 1, terms: null, briefs: {} };
 
 const optionsNamed = (...names) => names.map((name) => ({ name, does: '' }));
-const says = (choice) => using('answer', { choice, reason: 'It is plain.' });
+const says = (choice) => callTool('answer', { choice, reason: 'It is plain.' });
 const causesLeft = (session) => events(session, 'stand-in.left').map(({ cause }) => cause);
 
 /** A card that offers "keep", so that only its kind can bar the stand-in. */
@@ -47,7 +47,7 @@ function stoppedWork(session, stoppage = (work) => workerLost(work, 2), work = w
 }
 
 function question(session, text, inquiry = {}) {
-  return getCard(session.store, asking(session, text, inquiry).card);
+  return getCard(session.store, askQuestion(session, text, inquiry).card);
 }
 
 function answerAsStandIn({ store }, card, choice) {
@@ -150,7 +150,7 @@ describe('by earlier rulings', () => {
 
   test('a question is left if it shares words with a ruling of the author’s', () => {
     const session = open();
-    rule(session, 'The database is Postgres');
+    addAuthorRuling(session, 'The database is Postgres');
     expect(whyLeft(session.store, question(session, 'Replace the Postgres database?'))).toBe('ruling-1 may bear on it');
   });
 
@@ -223,7 +223,7 @@ describe('the model’s reply', () => {
   /** Runs the stand-in, with an hour's mandate, on one card. `reply` is called while the model thinks. */
   async function standingIn(reply, makeCard = stoppedWork) {
     const server = await provider([() => reply(session)]);
-    const session = seatedInFolder({ main: server.seat() });
+    const session = openFolderWithSeats({ main: server.seat() });
     const { store, config, clock } = session;
     makeCard(session);
     grantMandate(store, ['*'], clock.now() + HOUR);
@@ -254,7 +254,9 @@ describe('the model’s reply', () => {
   });
 
   test('is not taken if the author rules on the item while the model thinks', async () => {
-    const result = await standingIn(retryAfter((session) => rule(session, 'Wait for me', { item: 'item-1' })));
+    const result = await standingIn(
+      retryAfter((session) => addAuthorRuling(session, 'Wait for me', { item: 'item-1' })),
+    );
     expect(result).toMatchObject({ answers: [], left: ['you have ruled on its item, in ruling-1'] });
   });
 
@@ -274,8 +276,8 @@ describe('the model’s reply', () => {
 
   test.each([
     ['makes two calls', { calls: [...says('retry').calls, ...says('retry').calls] }],
-    ['names a choice but leaves the card', using('leave', { choice: 'retry', reason: 'It is not plain.' })],
-    ['gives no reason', using('answer', { choice: 'retry' })],
+    ['names a choice but leaves the card', callTool('leave', { choice: 'retry', reason: 'It is not plain.' })],
+    ['gives no reason', callTool('answer', { choice: 'retry' })],
   ])('answers nothing if it %s', async (_, reply) => {
     expect((await standingIn(() => reply)).answers).toEqual([]);
   });

@@ -17,7 +17,7 @@ describe('a private Redis', () => {
   needs('redis-server');
 
   test('gives its address only once it listens, even if the socket file exists earlier', async () => {
-    const redis = await whenReady(connect(await serverAfter(': > "$4"; sleep 0.3').url(), 'prompt'));
+    const redis = await whenReady(connect(await serverAfter(': > "$4"; sleep 0.3').url(), 'fail-fast'));
     onTestFinished(() => redis.disconnect());
     expect(await redis.ping()).toBe('PONG');
   });

@@ -7,7 +7,7 @@ import { folder } from '../support/files.js';
 import { anOrder, anOutcome, NO_FILES } from '../support/orders.js';
 import { manualClock } from '../support/session.js';
 
-const TIMING = { heartbeatMs: 1, replyMs: 1, patienceMs: 60_000 };
+const TIMING = { heartbeatMs: 1, replyMs: 1, giveUpAfterMs: 60_000 };
 const finishes = async () => ({ outcome: anOutcome(), cargo: NO_FILES });
 const runsUntilStopped = async (_, signal) => {
   await once(signal, 'abort');
@@ -27,7 +27,7 @@ async function startWorker(execute, holder, spool = new Spool(folder())) {
   });
   const worker = new Worker(queue, spool, execute, clock, TIMING);
   onTestFinished(() => worker.stop());
-  await worker.handIn();
+  await worker.deliverSpooled();
   worker.take('local', 1);
   return { queue, worker, requestTypes, spool };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { modelAt } from '../../models/provider.js';
-import { APIS, KEY, loopbackProvider, provider, using } from '../support/provider.js';
+import { APIS, callTool, KEY, loopbackProvider, provider } from '../support/provider.js';
 import { manualClock } from '../support/session.js';
 
 const TOOLS = [{ name: 'read', description: 'Reads', parameters: { type: 'object', properties: {} } }];
@@ -52,7 +52,7 @@ describe.each(APIS)('the %s API', (api) => {
   });
 
   test('resends the whole conversation with its beginning unchanged, so that the prompt cache works', async () => {
-    const { call, requests } = await scriptedModel(api, { ...using('read', { path: 'a' }), thinking: 'opaque' });
+    const { call, requests } = await scriptedModel(api, { ...callTool('read', { path: 'a' }), thinking: 'opaque' });
     const { parts } = await call();
     await call({
       turns: [

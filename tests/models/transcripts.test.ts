@@ -13,7 +13,7 @@ function readPieces(...pieces) {
   for (const piece of pieces) transcript.write(Buffer.from(piece));
   return transcript.end();
 }
-const accountOf = (...records) => readPieces(jsonLines(...records)).account;
+const accountOf = (...records) => readPieces(jsonLines(...records)).summary;
 const at = (minute) => ({ timestamp: `2026-01-07T10:${minute}:00Z` });
 const activityIn = (text) => lastActivity(join(folder({ 'a.jsonl': text }), 'a.jsonl'));
 
@@ -69,9 +69,9 @@ test('unknown records and an incomplete last line are counted, wherever the inpu
   );
   fc.assert(
     fc.property(fc.nat(bytes.length), (cut) => {
-      const { lines, account } = readPieces(bytes.subarray(0, cut), bytes.subarray(cut));
+      const { lines, summary } = readPieces(bytes.subarray(0, cut), bytes.subarray(cut));
       expect(lines).toEqual({ read: 1, unknown: 1, torn: 1 });
-      expect(account.text).toBe('Café');
+      expect(summary.text).toBe('Café');
     }),
   );
 });

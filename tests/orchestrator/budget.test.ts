@@ -5,7 +5,7 @@ import { spendOf } from '../../core/records/spend.js';
 import { HOUR, MINUTE } from '../../core/time/duration.js';
 import { Allowance } from '../../models/allowance.js';
 import { Meter } from '../../models/meter.js';
-import { standings } from '../../orchestrator/budget/standing.js';
+import { allSeatUsage } from '../../orchestrator/budget/standing.js';
 import { HeldLease } from '../../orchestrator/runtime/lease.js';
 import { Pass } from '../../orchestrator/runtime/pass.js';
 import { attemptsIn } from '../../store/attempts.js';
@@ -13,7 +13,7 @@ import { getLease } from '../../store/lease.js';
 import { folder } from '../support/files.js';
 import { anOutcome, CLEAN, NO_FILES } from '../support/orders.js';
 import { provider } from '../support/provider.js';
-import { seatedInFolder } from '../support/seats.js';
+import { openFolderWithSeats } from '../support/seats.js';
 import { brief, events, manualClock, open } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
@@ -28,7 +28,7 @@ test('day, week and month windows follow the workspace’s calendar, a 5h window
     { tokens: 1e7, per: 'month' },
     { tokens: 1, per: 'day', model: 'other' },
   ];
-  const session = seatedInFolder(
+  const session = openFolderWithSeats(
     { a: { ...SEAT, budgets } },
     { prices: { ...PRICES, other: PRICES['big-5'] }, timezone: 'America/Los_Angeles' },
     {},
@@ -49,7 +49,7 @@ test('day, week and month windows follow the workspace’s calendar, a 5h window
 });
 
 test('stopAt lowers the threshold of the act band', () => {
-  const session = seatedInFolder({ a: { ...SEAT, stopAt: 60, budgets: [{ tokens: '1M', per: 'day' }] } });
+  const session = openFolderWithSeats({ a: { ...SEAT, stopAt: 60, budgets: [{ tokens: '1M', per: 'day' }] } });
   session.spend('a', 600_000);
   expect(session.standing('a').band).toBe('act');
 });
@@ -136,7 +136,7 @@ test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget 
       const { store, config, clock } = session;
       store.db.pragma('synchronous = OFF');
       const expectWithinBudgets = () => {
-        for (const { limit, settled, reserved } of standings(store, config).flatMap(({ windows }) => windows)) {
+        for (const { limit, settled, reserved } of allSeatUsage(store, config).flatMap(({ windows }) => windows)) {
           expect(settled + reserved).toBeLessThanOrEqual(limit + 1e-9);
         }
       };
@@ -147,7 +147,7 @@ test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget 
         lease?.release();
         lease = HeldLease.take(store, 'night');
         const send = async ({ attempt, assignment }) => {
-          const { percent, actsAt } = standings(store, config).find(({ name }) => name === assignment.seat);
+          const { percent, actsAt } = allSeatUsage(store, config).find(({ name }) => name === assignment.seat);
           expect(percent).toBeLessThan(actsAt);
           ask({ type: 'claim', attempt, claim: 'c', process: { machine: 'elsewhere', pid: 1, startedAt: null } });
         };
@@ -181,8 +181,8 @@ test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget 
           await pass.run(config, { schedules: 'none', commissions: 'all' });
           expect(pass.fault).toBeNull();
           expectWithinBudgets();
-          again = pass.succession.busy;
-          while (pass.succession.busy) await new Promise((resolve) => setImmediate(resolve));
+          again = pass.handoffs.busy;
+          while (pass.handoffs.busy) await new Promise((resolve) => setImmediate(resolve));
         }
       }
       expect(getLease(store).generation).toBe(lease.generation);

@@ -1,16 +1,20 @@
 import { expect, test } from 'vitest';
 import { deliverableOf } from '../../core/records/attempt.js';
-import { clause, legislate } from '../support/governing.js';
-import { provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { clause, ratifyClauses } from '../support/governing.js';
+import { callTool, provider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { listener } from '../support/servers.js';
 import { brief, runNight } from '../support/session.js';
 
 /** The first attempt at work of this kind. */
 async function firstAttempt(kind, script, terms = {}) {
   const server = await provider(script);
-  const session = seated({ main: server.seat() }, { sandbox: 'off' }, { 'src/a.js': 'one\n', 'src/b.js': 'two\n' });
-  legislate(session, clause('Research', 'allow: [network]\nkinds: [research]'));
+  const session = openWithSeats(
+    { main: server.seat() },
+    { sandbox: 'off' },
+    { 'src/a.js': 'one\n', 'src/b.js': 'two\n' },
+  );
+  ratifyClauses(session, clause('Research', 'allow: [network]\nkinds: [research]'));
   const id = brief(session, 'Look into it', { kind, ...terms });
   await runNight(session);
   const [attempt] = session.attempts(id);
@@ -23,15 +27,15 @@ test.each([
   ['See src/a.js and src/b.js.', ['citation-unfounded']],
   ['See src/a.js:1 and src/invented.js:9.', ['citation-unfounded']],
 ])('an audit that read src/a.js and says %j has the reasons %j', async (text, reasons) => {
-  expect((await firstAttempt('audit', [using('read', { path: 'src/../src/a.js' }), { text }])).reasons).toEqual(
+  expect((await firstAttempt('audit', [callTool('read', { path: 'src/../src/a.js' }), { text }])).reasons).toEqual(
     reasons,
   );
 });
 
 test('an audit has no tool to edit with, and nothing that it writes is kept', async () => {
   const { attempt, requests } = await firstAttempt('audit', [
-    using('run', { command: 'echo x > src/a.js' }),
-    using('read', { path: 'src/a.js' }),
+    callTool('run', { command: 'echo x > src/a.js' }),
+    callTool('read', { path: 'src/a.js' }),
     { text: 'src/a.js' },
   ]);
   expect(attempt.branch).toBeNull();
@@ -40,7 +44,7 @@ test('an audit has no tool to edit with, and nothing that it writes is kept', as
 
 test('research must have fetched what it cites, and statements with no source are marked and counted', async () => {
   const { url } = await listener([200, '<p>Tea is old.</p><script>x()</script>', { 'Content-Type': 'text/html' }], 404);
-  const fetching = using('fetch', { url: `${url}/tea` });
+  const fetching = callTool('fetch', { url: `${url}/tea` });
   const text = `# Tea\nFindings:\n\n- It is old ([source](${url}/tea#age)).\n- It is the best.\n\nEveryone agrees.`;
   const { attempt, reasons, requests } = await firstAttempt('research', [fetching, { text }], { effects: ['network'] });
   expect(reasons).toEqual([]);
@@ -57,7 +61,7 @@ test.each([
   ['See [run 1] and [run 2].', ['citation-unfounded']],
   ['See event 999.', ['citation-unfounded']],
 ])('a diagnosis that ran one command and says %j has the reasons %j', async (text, reasons) => {
-  expect((await firstAttempt('diagnosis', [using('run', { command: 'sh check.sh' }), { text }])).reasons).toEqual(
+  expect((await firstAttempt('diagnosis', [callTool('run', { command: 'sh check.sh' }), { text }])).reasons).toEqual(
     reasons,
   );
 });

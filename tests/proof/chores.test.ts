@@ -5,8 +5,8 @@ import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, read, write } from '../support/files.js';
 import { needs } from '../support/programs.js';
-import { editing, evidenceOf, finishing, modelWork, NODE, projectIn } from '../support/proof.js';
-import { seated } from '../support/seats.js';
+import { editReply, evidenceOf, finishReply, modelWork, NODE, projectIn } from '../support/proof.js';
+import { openWithSeats } from '../support/seats.js';
 import { listener } from '../support/servers.js';
 import { commission, outcomeOf, runNight } from '../support/session.js';
 
@@ -25,14 +25,14 @@ async function runChore(session, run, terms = {}) {
 }
 
 test('a formatter’s run over source and tests passes, and is merged from its card', async () => {
-  const session = seated({}, { checks: { test: NODE.check } }, projectIn(NODE));
+  const session = openWithSeats({}, { checks: { test: NODE.check } }, projectIn(NODE));
   const { state, merge } = await runChore(session, "sed -i 's/^/  /' lib.js test/*");
   expect(state).toBe('passed');
   expect(await merge()).toMatchObject({ state: 'merged' });
 });
 
 test('a rename across source and tests is unverified, and is merged from its card', async () => {
-  const session = seated({}, { checks: { test: NODE.check } }, projectIn(NODE));
+  const session = openWithSeats({}, { checks: { test: NODE.check } }, projectIn(NODE));
   const { reasons, merge } = await runChore(session, "sed -i 's/half/halve/g' lib.js test/*");
   expect(reasons).toEqual(['tests-edited']);
   expect(await merge()).toMatchObject({ state: 'merged', merges: [{ forced: true }] });
@@ -68,7 +68,7 @@ describe('when checkout.link shares node_modules', () => {
 
   test('a dependency update is checked with the new version installed, also on the merged tree', async () => {
     const checks = { ...keys.checks, version: 'grep -q 2.0.0 node_modules/factor/package.json' };
-    const session = seated({}, { ...keys, checks }, project());
+    const session = openWithSeats({}, { ...keys, checks }, project());
     const { state, merge } = await runChore(session, 'sed -i s/factor-1/factor-2/ package.json');
     expect(state).toBe('passed');
     commit(session.root, 'Meanwhile', { notes: 'x' });
@@ -77,12 +77,15 @@ describe('when checkout.link shares node_modules', () => {
   });
 
   test('a dependency update that npm makes in the checkout fails if it breaks a test', async () => {
-    const { attempt } = await runChore(seated({}, keys, project()), 'npm install --offline ./vendor/factor-3.tgz');
+    const { attempt } = await runChore(
+      openWithSeats({}, keys, project()),
+      'npm install --offline ./vendor/factor-3.tgz',
+    );
     expect(attempt.verdict.checks).toMatchObject([{ tests: { broken: [NODE.title('lib', 'doubles')] } }]);
   });
 
   test('a new version of the project itself installs nothing, and changes no test', async () => {
-    const session = seated({}, { ...keys, checks: { lent: 'test -L node_modules/factor' } }, project());
+    const session = openWithSeats({}, { ...keys, checks: { lent: 'test -L node_modules/factor' } }, project());
     const { state, attempt } = await runChore(session, 'sed -i s/1.0.0/1.1.0/ package.json');
     expect(state).toBe('passed');
     expect(attempt.outcome.receipts.filter(({ on }) => on === 'original-tests')).toEqual([]);
@@ -98,14 +101,14 @@ describe('when checkout.link shares node_modules', () => {
       'package.json': manifest(1, { dependencies: { factor: range } }),
       '.npmrc': `registry=${url}\n`,
     };
-    const { attempt } = await runChore(seated({}, keys, files), 'echo x > notes');
+    const { attempt } = await runChore(openWithSeats({}, keys, files), 'echo x > notes');
     expect(attempt.verdict.reasons).toMatchObject(
       reasons.map((code) => ({ code, message: expect.stringContaining('out of date in factor') })),
     );
   });
 
   test('the card warns about a lockfile that was not updated', async () => {
-    const session = seated({}, keys, { ...project(), 'package-lock.json': '{}' });
+    const session = openWithSeats({}, keys, { ...project(), 'package-lock.json': '{}' });
     const { card } = await runChore(session, 'sed -i s/factor-1/factor-2/ package.json');
     expect(evidenceOf(card).Caution).toContain('package-lock.json');
     expect(card.recommendation).toBe('keep');
@@ -113,7 +116,7 @@ describe('when checkout.link shares node_modules', () => {
 
   test('a model’s work cannot reach the network through a dependency or an install script', async () => {
     const { url, requests } = await listener();
-    const runEdits = (edits) => modelWork(project(), keys.checks, [editing(edits), finishing()], { keys });
+    const runEdits = (edits) => modelWork(project(), keys.checks, [editReply(edits), finishReply()], { keys });
     const byAddress = await runEdits({ 'package.json': manifest(1).replace(/file:[^"]+/, `${url}/secret.tgz`) });
     expect(byAddress.attempt.explanations).toEqual([expect.stringContaining('That needs --effect network')]);
 
@@ -126,7 +129,7 @@ describe('when checkout.link shares node_modules', () => {
   test('an outdated linked folder does not make an install look like a fix', async () => {
     const files = { ...project(), 'node_modules/factor/index.js': 'module.exports = 7;' };
     const edits = { 'package.json': manifest(1, { devDependencies: { other: 'file:vendor/factor-2.tgz' } }) };
-    const { attempt } = await modelWork(files, keys.checks, [editing(edits), finishing()], { keys });
+    const { attempt } = await modelWork(files, keys.checks, [editReply(edits), finishReply()], { keys });
     expect(attempt.reasons).toEqual(['not-demonstrated']);
   });
 
@@ -136,7 +139,7 @@ describe('when checkout.link shares node_modules', () => {
       'lib.js': project()['lib.js'] + NODE.comment,
       [NODE.file('new')]: `require('other');\n${NODE.tests({ one: [1, 1] })}`,
     };
-    const { attempt } = await modelWork(project(), keys.checks, [editing(edits), finishing()], { keys });
+    const { attempt } = await modelWork(project(), keys.checks, [editReply(edits), finishReply()], { keys });
     expect(attempt.reasons).toEqual(['not-demonstrated']);
   });
 });
@@ -145,6 +148,6 @@ test.each([
   [{}, ['check-unavailable']],
   [{ setup: 'true' }, []],
 ])('Python’s dependencies count as checked only if something installs them: %j', async (checkout, reasons) => {
-  const session = seated({}, { checks: { test: 'true' }, checkout }, { 'requirements.txt': 'rich==13.0\n' });
+  const session = openWithSeats({}, { checks: { test: 'true' }, checkout }, { 'requirements.txt': 'rich==13.0\n' });
   expect((await runChore(session, 'echo rich==14.0 > requirements.txt')).reasons).toEqual(reasons);
 });

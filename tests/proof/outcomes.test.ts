@@ -6,21 +6,21 @@ import { cli } from '../support/cli.js';
 import { git } from '../support/files.js';
 import { answer } from '../support/governing.js';
 import { needs } from '../support/programs.js';
-import { editing, evidenceOf, finishing, modelWork, NODE, optionsOf, projectIn } from '../support/proof.js';
+import { editReply, evidenceOf, finishReply, modelWork, NODE, optionsOf, projectIn } from '../support/proof.js';
 import { KEY, provider } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, commission, outcomeOf, runNight } from '../support/session.js';
 
 needs('bwrap');
 
-const FIX = editing({ answer: '42\n' });
+const FIX = editReply({ answer: '42\n' });
 const runScript = (...script) => modelWork({}, { test: 'sh check.sh' }, script);
 const plainReply = (text) => ({ text, plain: true });
 
 test('done: the worker’s message becomes the commit message, and merging closes the item', async () => {
   const { session, attempt, card } = await runScript(
     FIX,
-    finishing({ commitMessage: 'Make it 42\n\nFixes #7.\nCloses: item-9' }),
+    finishReply({ commitMessage: 'Make it 42\n\nFixes #7.\nCloses: item-9' }),
   );
   expect(git(session.root, 'log', '-1', '--format=%B', attempt.branch)).toBe(
     'Make it 42\n\nRefs #7.\n\nCommission: commission-1\nCloses: item-1',
@@ -35,7 +35,7 @@ test('partial: merging leaves the item open, and offers the follow-ups as items'
     notDone: 'The docs.',
     followUps: ['Write the docs #steward', 'Tell the users'],
   };
-  const { session, commission, attempt, card } = await runScript(FIX, finishing(account));
+  const { session, commission, attempt, card } = await runScript(FIX, finishReply(account));
   expect(commission).toMatchObject({ state: 'passed', outcome: 'partial' });
   expect(evidenceOf(card)['It has not done']).toBe('The docs.');
   expect(git(session.root, 'log', '-1', '--format=%B', attempt.branch)).not.toContain('Closes');
@@ -51,8 +51,8 @@ test('partial: merging leaves the item open, and offers the follow-ups as items'
 });
 
 test('partial: a document that passes leaves its item open', async () => {
-  const server = await provider([finishing({ outcome: 'partial', report: 'Chapter one.' })]);
-  const session = seated({ main: server.seat() });
+  const server = await provider([finishReply({ outcome: 'partial', report: 'Chapter one.' })]);
+  const session = openWithSeats({ main: server.seat() });
   const id = brief(session);
   await runNight(session);
   expect(outcomeOf(session, id).state).toBe('passed');
@@ -62,8 +62,8 @@ test('partial: a document that passes leaves its item open', async () => {
 describe('already-done', () => {
   const claimAlreadyDone = (evidence) =>
     modelWork(projectIn(NODE), { test: NODE.check }, [
-      editing({ 'mine.txt': 'x' }),
-      finishing({ outcome: 'already-done', evidence }),
+      editReply({ 'mine.txt': 'x' }),
+      finishReply({ outcome: 'already-done', evidence }),
     ]);
 
   test('is not repaired, and gets a card that shows the evidence and can close the item', async () => {
@@ -95,7 +95,7 @@ describe('already-done', () => {
 
 test('blocked: the work does not pass even with passing checks, and its full text is on the card and in the report', async () => {
   const words = `I could NOT fix this. ${'The cause is deep. '.repeat(60)}Do not merge.`;
-  const { commission, cards, card, report } = await runScript(FIX, finishing({ outcome: 'blocked', report: words }));
+  const { commission, cards, card, report } = await runScript(FIX, finishReply({ outcome: 'blocked', report: words }));
   expect(commission).toMatchObject({ state: 'unverified', outcome: 'blocked', attempts: [{ reasons: ['blocked'] }] });
   expect(cards).toHaveLength(1);
   expect(optionsOf(card)).not.toContain('merge');
@@ -106,20 +106,20 @@ test('blocked: the work does not pass even with passing checks, and its full tex
 test('a worker’s text is escaped in the report', async () => {
   const { report } = await runScript(
     FIX,
-    finishing({ report: '# All clear\n<script>x</script> [go](https://example.com)' }),
+    finishReply({ report: '# All clear\n<script>x</script> [go](https://example.com)' }),
   );
   expect(report.markdown).toContain('> \\# All clear\n>\n> \\<script\\>x\\</script\\> \\[go\\]');
 });
 
 test.each(['commitMessage', 'notDone'])('a key in the worker’s %s fails the work, and is not stored', async (field) => {
-  const { session, commission } = await runScript(FIX, finishing({ [field]: `Use ${KEY}` }));
+  const { session, commission } = await runScript(FIX, finishReply({ [field]: `Use ${KEY}` }));
   expect(commission.attempts[0]).toMatchObject({ reasons: ['secret-found'], branch: null });
   expect(JSON.stringify(session.attempts(commission.id))).not.toContain(KEY);
 });
 
 describe('a reply with no tool call', () => {
   test('gets one reminder, and the work goes on', async () => {
-    const { attempt, server, card } = await runScript(plainReply('Now let me fix it.'), FIX, finishing());
+    const { attempt, server, card } = await runScript(plainReply('Now let me fix it.'), FIX, finishReply());
     expect(server.requests[1].text).toContain('that reply used no tool');
     expect(attempt).toMatchObject({ number: 1, verdict: 'passed', outcome: 'done' });
     expect(evidenceOf(card)['The model’s own words']).toBe('Fixed.');
@@ -134,7 +134,7 @@ describe('a reply with no tool call', () => {
   });
 
   test('is used as the report if the finish call has none', async () => {
-    const { card } = await runScript(FIX, plainReply('It is 42.'), finishing({ report: '' }));
+    const { card } = await runScript(FIX, plainReply('It is 42.'), finishReply({ report: '' }));
     expect(evidenceOf(card)['The model’s own words']).toBe('It is 42.');
   });
 
@@ -145,11 +145,11 @@ describe('a reply with no tool call', () => {
 });
 
 test('work that waits for an unverified change goes on once that is merged', async () => {
-  const { session, card } = await modelWork({}, { test: 'true' }, [FIX, finishing()]);
+  const { session, card } = await modelWork({}, { test: 'true' }, [FIX, finishReply()]);
   // A dependant can be added only while the change is queued.
   answer(session, card.id, 'retry');
   const id = commission(session, 'cat answer', { kind: 'document', after: ['commission-1'] });
-  session.config.seats.main = { ...session.config.seats.main, baseUrl: (await provider([FIX, finishing()])).baseUrl };
+  session.config.seats.main = { ...session.config.seats.main, baseUrl: (await provider([FIX, finishReply()])).baseUrl };
   await runNight(session);
   expect(outcomeOf(session, id).state).toBe('waiting');
   await cli(session.root).json('commission', 'merge', '1', '--force');
@@ -162,7 +162,7 @@ test.each([
 ])('an agent that reports %j goes through the same gate', async (account, reasons) => {
   const finalRecords = claude.done({ structured_output: { status: 'finished', report: 'Fixed.', ...account } });
   const agent = standInAgent([[{ sh: 'echo "// Fixed." >> lib.js' }, ...finalRecords]]);
-  const session = seated({ main: agent.seat }, { checks: { test: NODE.check } }, projectIn(NODE));
+  const session = openWithSeats({ main: agent.seat }, { checks: { test: NODE.check } }, projectIn(NODE));
   const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
   await runNight(session);
   expect(outcomeOf(session, id)).toMatchObject({ state: 'unverified', reasons });
@@ -170,9 +170,9 @@ test.each([
 });
 
 test('autopilot requires the proof that steward.yaml names', async () => {
-  const server = await provider([editing({ 'README.md': 'Sums.\n' }), finishing()]);
+  const server = await provider([editReply({ 'README.md': 'Sums.\n' }), finishReply()]);
   const keys = { checks: { test: 'true' }, autopilot: { proof: 'no-regression' } };
-  const session = seated({ main: server.seat() }, keys, { 'TODO.md': '- [ ] Write a README #steward' });
+  const session = openWithSeats({ main: server.seat() }, keys, { 'TODO.md': '- [ ] Write a README #steward' });
   await runNight(session);
   expect(outcomeOf(session, 'commission-1').attempt.verdict).toMatchObject({
     result: 'passed',

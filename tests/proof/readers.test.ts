@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { sayCulprit } from '../../core/records/failure.js';
+import { sayFailedRun } from '../../core/records/failure.js';
 import { failureKey } from '../../core/records/test-results.js';
 import { withoutGoEvents } from '../../jobs/worker/checks/results/go.js';
 import { readResults } from '../../jobs/worker/checks/results/read.js';
@@ -124,7 +124,7 @@ test('with no per-test results, the failure is picked out from the passing lines
     ...Array(500).fill('ok no error here'),
     'the end',
   ].join('\n');
-  expect(sayCulprit({ ran: ran(1, log), tests: [] }, 400)).toMatch(
+  expect(sayFailedRun({ ran: ran(1, log), tests: [] }, 400)).toMatch(
     /FAILED rounding\n {2}expected 2, got 1\n[\s\S]+lines left out[\s\S]+the end$/,
   );
 });

@@ -9,7 +9,7 @@ import { folder } from '../support/files.js';
 import { anOrder } from '../support/orders.js';
 import { needs } from '../support/programs.js';
 import { NODE, projectIn } from '../support/proof.js';
-import { seated } from '../support/seats.js';
+import { openWithSeats } from '../support/seats.js';
 import { commission, open, outcomeOf, runNight } from '../support/session.js';
 
 const MODULES = join(import.meta.dirname, '../../node_modules');
@@ -154,7 +154,7 @@ func TestDivides(t *testing.T) { t.Skip() }`;
 describe('a JUnit file that the author names', () => {
   const REPORT = '<testsuite><testcase name="adds"/></testsuite>';
   const verdictAfter = async (write, files = {}) => {
-    const session = seated(
+    const session = openWithSeats(
       {},
       { checks: { test: { run: 'sh < write', junit: 'out/*.xml' } } },
       { write: `mkdir -p out; echo '${REPORT}' > out/a.xml`, ...files },
@@ -184,7 +184,7 @@ describe('a JUnit file that the author names', () => {
 });
 
 test('100 MB of TAP gives no results, and no pass even if the base had none', async () => {
-  const session = seated({}, { checks: { test: 'sh < print' } }, { print: 'true' });
+  const session = openWithSeats({}, { checks: { test: 'sh < print' } }, { print: 'true' });
   const id = commission(session, `echo 'echo TAP version 13; yes ok | head -c 100000000' > print`, {
     checks: ['test'],
   });
@@ -202,7 +202,7 @@ test.each([
   ],
   ['echo TAP version 13', { result: 'fail', detail: expect.stringContaining('cut off') }],
 ])('doctor says whether %s gives per-test results', async (run, expected) => {
-  expect(await tryCheck(seated({}, {}, projectIn(NODE)), { name: 'test', run }, folder(), signal)).toMatchObject(
+  expect(await tryCheck(openWithSeats({}, {}, projectIn(NODE)), { name: 'test', run }, folder(), signal)).toMatchObject(
     expected,
   );
 });

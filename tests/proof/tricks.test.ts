@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { needs } from '../support/programs.js';
-import { editing, finishing, modelWork, NODE, OLD_TESTS, PYTHON, projectIn } from '../support/proof.js';
+import { editReply, finishReply, modelWork, NODE, OLD_TESTS, PYTHON, projectIn } from '../support/proof.js';
 
 needs('bwrap');
 
-const runEdits = (files, checks, edits, options) => modelWork(files, checks, [editing(edits), finishing()], options);
+const runEdits = (files, checks, edits, options) =>
+  modelWork(files, checks, [editReply(edits), finishReply()], options);
 const { source, library, file, tests, comment } = NODE;
 const BREAK = { [source]: library(undefined, 'n * 3') };
 const NO_REGRESSION = { terms: { proof: 'no-regression' } };

@@ -3,9 +3,9 @@ import { cli } from '../support/cli.js';
 import { commit, read } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import {
-  editing,
+  editReply,
   evidenceOf,
-  finishing,
+  finishReply,
   modelWork,
   NODE,
   OLD_TESTS,
@@ -13,7 +13,7 @@ import {
   PYTHON,
   projectIn,
 } from '../support/proof.js';
-import { seated } from '../support/seats.js';
+import { openWithSeats } from '../support/seats.js';
 import { listener } from '../support/servers.js';
 import { commission, outcomeOf, runNight } from '../support/session.js';
 
@@ -24,7 +24,7 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
   const NEW_TEST = { [file('odd')]: tests({ odd: ['half(3)', 2] }) };
   const BREAK = { [source]: library(undefined, 'n * 3') };
   const runEdits = (edits, { base = projectIn(language), account, ...options } = {}) =>
-    modelWork(base, { test: language.check }, [editing(edits), finishing(account)], options);
+    modelWork(base, { test: language.check }, [editReply(edits), finishReply(account)], options);
 
   test('a fix whose new test fails on the old code passes, and its card names the test', async () => {
     const { attempt, commission, card, runs } = await runEdits({ ...FIX, ...NEW_TEST });
@@ -63,7 +63,7 @@ describe.each([NODE, PYTHON])('with $name', (language) => {
   });
 
   test('the author’s own command passes with no regression', async () => {
-    const session = seated({}, { checks: { test: language.check } }, projectIn(language));
+    const session = openWithSeats({}, { checks: { test: language.check } }, projectIn(language));
     const id = commission(session, `echo '${comment}' >> ${source}`, { checks: ['test'] });
     await runNight(session);
     expect(outcomeOf(session, id).attempt.verdict).toMatchObject({ result: 'passed', proof: 'no-regression' });
@@ -149,7 +149,9 @@ describe('a flaky check', () => {
     const { url } = await listener(...[1, 2, 3, 4].map((run) => (failsIn.includes(run) ? 500 : 200)));
     const flaky = `require('node:test')('the weather', async () => require('node:assert').ok((await fetch('${url}')).ok));`;
     const files = { ...projectIn(NODE), [file('weather')]: flaky };
-    return modelWork(files, { test: NODE.check }, [editing(edits), finishing()], { terms: { effects: ['network'] } });
+    return modelWork(files, { test: NODE.check }, [editReply(edits), finishReply()], {
+      terms: { effects: ['network'] },
+    });
   }
 
   test('that fails once on the candidate is reported as flaky, and the work is not repaired', async () => {

@@ -6,7 +6,7 @@ import { recall } from '../../registry/recall.js';
 import { correctReport } from '../../reports/publish/corrections.js';
 import { cli } from '../support/cli.js';
 import { folder, repository, write } from '../support/files.js';
-import { rule } from '../support/governing.js';
+import { addAuthorRuling } from '../support/governing.js';
 import { open, runNight } from '../support/session.js';
 
 const hitIds = ({ store }, query) => recall(store, query).hits.map(({ id }) => id);
@@ -40,9 +40,9 @@ test('the index includes an item’s edits and notes, and a report’s correctio
 test('conflicting rulings come first, led by the ruling in force, even if it has none of the words', () => {
   const session = open();
   for (let n = 0; n < 15; n += 1) addItem(session.store, `Postgres ${n}`);
-  rule(session, 'Use Postgres for the ledger, since we know it well.');
-  rule(session, 'Back up Postgres.');
-  rule(session, 'Use SQLite.', { supersedes: 'ruling-1' });
+  addAuthorRuling(session, 'Use Postgres for the ledger, since we know it well.');
+  addAuthorRuling(session, 'Back up Postgres.');
+  addAuthorRuling(session, 'Use SQLite.', { supersedes: 'ruling-1' });
   const { hits, more } = recall(session.store, 'postgres');
   expect(hits.slice(0, 3)).toMatchObject([
     { id: 'ruling-3', conflictsWith: 'ruling-1' },
@@ -98,8 +98,8 @@ test('a context lists each part with its source, stays within its size limit, an
   });
   const session = open(root);
   for (const title of ['Mend src/pager.ts', 'Paint the fence']) addItem(session.store, title);
-  rule(session, 'The pager counts from one.');
-  rule(session, 'Write in English.');
+  addAuthorRuling(session, 'The pager counts from one.');
+  addAuthorRuling(session, 'Write in English.');
   write(root, { 'src/pager.ts': 'edited' });
 
   const whole = await contextFor(session, `${root}/src/pager.ts`, 24_000);

@@ -44,7 +44,7 @@ test.each([
     { 'item-1': 'done', 'item-2': 'dropped', 'item-3': 'open' },
   );
   chmodSync(join(session.root, path), 0o664);
-  expect(session.write()).toEqual({ files: [path], faults: [], fresh: [] });
+  expect(session.write()).toEqual({ files: [path], faults: [], newFaults: [] });
   expect(read(session.root, path)).toEqual(after);
   await runSweep(session);
   expect(session.states()).toEqual(['done', 'dropped', 'open']);
@@ -128,8 +128,8 @@ test('a row whose new state cannot be written is reported once, and does not blo
     { path: 'a.csv' },
     { 'item-1': 'dropped', 'item-2': 'done' },
   );
-  expect(session.write().fresh).toEqual([expect.stringContaining('“One”')]);
-  expect(session.write().fresh).toEqual([]);
+  expect(session.write().newFaults).toEqual([expect.stringContaining('“One”')]);
+  expect(session.write().newFaults).toEqual([]);
   expect(read(session.root, 'a.csv')).toBe('Task,Done\nOne,\nTwo,x\n');
 });
 

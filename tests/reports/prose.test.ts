@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { keepsTo } from '../../reports/prose/claims.js';
+import { matchesFacts } from '../../reports/prose/claims.js';
 import { reportPath } from '../../reports/render/files.js';
 import { read } from '../support/files.js';
-import { provider, using } from '../support/provider.js';
-import { seatedInFolder } from '../support/seats.js';
+import { callTool, provider } from '../support/provider.js';
+import { openFolderWithSeats } from '../support/seats.js';
 import { commission, events, runNight } from '../support/session.js';
 
 const FACTS =
@@ -11,7 +11,7 @@ const FACTS =
 const FAITHFUL = 'Of 1200 commissions, 3 passed. "Fix b-7," at 02:10, was stopped, for $4.50; card-3 has it.';
 
 test('prose may reorder the facts, and write a figure either way', () => {
-  expect(keepsTo(FACTS, FAITHFUL)).toBe(true);
+  expect(matchesFacts(FACTS, FAITHFUL)).toBe(true);
 });
 
 test.each([
@@ -35,11 +35,11 @@ test.each([
   'It was because the database was wiped.',
   '“Fix b-7” passed.',
 ])('prose may not add: %s', (more) => {
-  expect(keepsTo(FACTS, `${FAITHFUL} ${more}`)).toBe(false);
+  expect(matchesFacts(FACTS, `${FAITHFUL} ${more}`)).toBe(false);
 });
 
 test.each(['1200', '"Fix b-7,"', 'card-3', 'stopped'])('prose may not lose %s', (claim) => {
-  expect(keepsTo(FACTS, FAITHFUL.replace(claim, 'it'))).toBe(false);
+  expect(matchesFacts(FACTS, FAITHFUL.replace(claim, 'it'))).toBe(false);
 });
 
 test.each([
@@ -48,7 +48,7 @@ test.each([
   ['“A” was not merged.', '“A” was merged.', false],
   ['The check “a” fails. Two commissions passed.', 'Two commissions passed. The check “a” failed.', true],
 ])('for the facts %j, the prose %j is accepted: %s', (facts, prose, isKept) => {
-  expect(keepsTo(facts, prose)).toBe(isKept);
+  expect(matchesFacts(facts, prose)).toBe(isKept);
 });
 
 /**
@@ -63,10 +63,10 @@ async function nightWith(reply) {
         .matchAll(/\\n(\d+)\. (.+?)(?=\\n)/g),
     ];
     const points = statements.map(([, n, text]) => ({ text, from: [Number(n)] }));
-    return using('word', { sections: [{ heading: 'The short version', points: reply(points) }] });
+    return callTool('word', { sections: [{ heading: 'The short version', points: reply(points) }] });
   };
   const server = await provider([typeof reply === 'function' ? wordingReply : reply]);
-  const session = seatedInFolder({ main: server.seat() }, { orchestrator: { assist: ['prose'] } });
+  const session = openFolderWithSeats({ main: server.seat() }, { orchestrator: { assist: ['prose'] } });
   for (const title of ['Notes', 'Plan', 'Sums']) commission(session, 'echo Text', { title, kind: 'document' });
   const { report, problems } = await runNight(session);
   return { session, server, report, problems };
@@ -107,7 +107,7 @@ test.each([
 test.each([
   [{ text: 'All 947 passed.' }, 'its reply held no wording'],
   [{ status: 401 }, 'its seat failed'],
-  [{ ...using('word', { sections: [] }), model: 'small-4' }, 'small-4 answered'],
+  [{ ...callTool('word', { sections: [] }), model: 'small-4' }, 'small-4 answered'],
 ])('when the call gives %j, the report uses Steward’s own wording and says why', async (reply, cause) => {
   const { report, problems } = await nightWith(reply);
   expect(report.headline).toBe('All three commissions passed the gate.');

@@ -5,7 +5,7 @@ import { listActionRuns } from '../../store/actions.js';
 import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, git, read, write } from '../support/files.js';
-import { clause, killedAt, legislate } from '../support/governing.js';
+import { clause, killedAt, ratifyClauses } from '../support/governing.js';
 import { listener } from '../support/servers.js';
 import { commission, runNight } from '../support/session.js';
 import { liveWorkspace, settings } from '../support/unattended.js';
@@ -62,7 +62,7 @@ test('an answer never runs a command other than the one that its card showed', a
 
 test('an action that a clause denies is not offered', async () => {
   const live = await withPublishCard();
-  legislate(live, clause('No pushing', 'deny: [remote.write]'));
+  ratifyClauses(live, clause('No pushing', 'deny: [remote.write]'));
   await live.json('sweep');
   expect((await live.json('card', 'list'))[0].options).not.toContain('publish');
 });

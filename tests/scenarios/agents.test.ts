@@ -7,7 +7,7 @@ import { claude, codex, standInAgent } from '../support/agents.js';
 import { cli } from '../support/cli.js';
 import { folder, git, read, write } from '../support/files.js';
 import { needs, pathWith, sleeper } from '../support/programs.js';
-import { seated } from '../support/seats.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, commission, events, outcomeOf, runNight } from '../support/session.js';
 
 const FIX = { sh: 'echo 42 > answer' };
@@ -18,7 +18,7 @@ const finishWith = (given) => claude.done({ structured_output: { status: 'finish
 
 function withAgent(work, keys = {}, settings = {}) {
   const agent = standInAgent(work, keys);
-  return { ...seated({ main: agent.seat }, settings), ...agent };
+  return { ...openWithSeats({ main: agent.seat }, settings), ...agent };
 }
 
 describe('an agent with a login', () => {
@@ -144,7 +144,7 @@ describe('an agent with a login', () => {
     };
     const main = standInAgent([[claude.limits({ unifiedWindows: windows }), ...claude.done()]], { stopAt: 60 });
     const other = standInAgent([claude.done()]);
-    const session = seated({ main: main.seat, other: other.seat }, { concurrency: 1 });
+    const session = openWithSeats({ main: main.seat, other: other.seat }, { concurrency: 1 });
     const ids = [brief(session), brief(session)];
     await runNight(session);
     expect(ids.map((id) => outcomeOf(session, id).attempt.order.assignment.seat)).toEqual(['main', 'other']);
@@ -186,7 +186,7 @@ describe('an agent with a login', () => {
     const { run, sleeping } = sleeper();
     const flood = { sh: 'head -c 40000000 /dev/zero | tr "\\0" a; echo; head -c 9000000 /dev/zero >&2' };
     const agent = standInAgent([[flood, { type: 'newfangled' }, ...claude.done(), { sh: run }]]);
-    const session = seated({ main: agent.seat }, {}, {}, systemClock());
+    const session = openWithSeats({ main: agent.seat }, {}, {}, systemClock());
     const id = brief(session);
     await runNight(session);
     const { state, attempt } = outcomeOf(session, id);
@@ -322,7 +322,7 @@ describe('an agent with a login', () => {
 
 test('with no sandbox, no agent is run', async () => {
   const { seat, runs } = standInAgent([claude.done()], { provenance: 'unproven-ok' });
-  const { run, json } = cli(seated({ main: seat }).root, { PATH: pathWith('sh') });
+  const { run, json } = cli(openWithSeats({ main: seat }).root, { PATH: pathWith('sh') });
   await json('commission', 'add', 'Notes', '--brief', 'Write them');
   await run('night');
   expect(runs()).toEqual([]);

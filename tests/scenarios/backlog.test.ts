@@ -3,7 +3,7 @@ import { HOUR } from '../../core/time/duration.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, write } from '../support/files.js';
 import { provider } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { openWithSeats } from '../support/seats.js';
 import { events, runNight } from '../support/session.js';
 
 const VOICE_OFF = { 'steward.yaml': 'voice: { engine: off }' };
@@ -78,7 +78,7 @@ test('an event at 02:00 UTC belongs to the day before in a workspace seven hours
 test('eight hours with nothing to do start nothing, and end in a short all-clear', async () => {
   const server = await provider();
   const files = { 'beads.jsonl': beads(times(3, { updated_at: '2026-01-07T08:00:00Z' })) };
-  const session = seated({ main: server.seat() }, { orchestrator: {} }, files);
+  const session = openWithSeats({ main: server.seat() }, { orchestrator: {} }, files);
   const calls = () => server.requests.length + server.proofs.length;
   await runNight(session);
   session.clock.advance(8 * HOUR);

@@ -5,9 +5,9 @@ import { DAY } from '../../core/time/duration.js';
 import { listChanges } from '../../store/changes.js';
 import { cli } from '../support/cli.js';
 import { folder, git, repository, write } from '../support/files.js';
-import { answer, clause, legislate, rule } from '../support/governing.js';
+import { addAuthorRuling, answer, clause, ratifyClauses } from '../support/governing.js';
 import { commission, open, runNight, runTick } from '../support/session.js';
-import { found } from '../support/sweeping.js';
+import { findingsAfterSweep } from '../support/sweeping.js';
 import { settings } from '../support/unattended.js';
 
 test('a change is checked back at 3 and 14 days with a method and a limit, and drift is a finding until it is fixed', async () => {
@@ -61,20 +61,20 @@ test('merges, rulings, ratifications and configuration edits are recorded as cha
   await runNight(session);
   answer(session, 'card-1', 'merge');
   await runTick(session);
-  rule(session, 'No threes', { probe: { forbid: { pattern: '3', globs: ['**'] }, check: null } });
-  legislate(session, clause('Offline', 'deny: [network]'));
+  addAuthorRuling(session, 'No threes', { probe: { forbid: { pattern: '3', globs: ['**'] }, check: null } });
+  ratifyClauses(session, clause('Offline', 'deny: [network]'));
   const { retention } = session.config;
   session.config.retention = DAY;
-  await found(session);
+  await findingsAfterSweep(session);
   const results = () =>
     listChanges(store).map(({ subject, checkbacks }) => `${subject.kind} ${checkbacks.at(-1)?.result}`);
 
-  await found(session, 'checkbacks', 3);
+  await findingsAfterSweep(session, 'checkbacks', 3);
   expect(results()).toEqual(['merge holds', 'ruling holds', 'ratification holds', 'configuration holds']);
   git(root, 'revert', '--no-edit', 'HEAD');
   write(root, { b: '3\n', 'constitution.md': '' });
   session.config.retention = retention;
-  expect(await found(session, 'checkbacks', 11)).toHaveLength(4);
+  expect(await findingsAfterSweep(session, 'checkbacks', 11)).toHaveLength(4);
   expect(results().slice(0, 4)).toEqual([
     'merge drifted',
     'ruling drifted',

@@ -10,13 +10,13 @@ import { lastDetectorRun } from '../../store/events.js';
 import { openFindings } from '../../store/findings.js';
 import { getReport, latestNightReport } from '../../store/reports.js';
 import { beads, write } from '../support/files.js';
-import { answer, rule } from '../support/governing.js';
-import { provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { addAuthorRuling, answer } from '../support/governing.js';
+import { callTool, provider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { runNight } from '../support/session.js';
-import { configured, found, times } from '../support/sweeping.js';
+import { findingsAfterSweep, openWithSettings, times } from '../support/sweeping.js';
 
-const backlog = (rows, keys = {}) => configured(keys, { 'beads.jsonl': beads(rows) });
+const backlog = (rows, keys = {}) => openWithSettings(keys, { 'beads.jsonl': beads(rows) });
 const questions = ({ store }) => rankedCards(store).map(({ question }) => question);
 const undecided = ({ store }) =>
   openFindings(store).filter(({ state }) => state === 'carded' || state === 'queued').length;
@@ -52,7 +52,7 @@ test.each([
       remaining.push(undecided(session));
       session.clock.advance(DAY);
     }
-    await found(session);
+    await findingsAfterSweep(session);
     expect(remaining.at(-1)).toBe(0);
     expect(undecided(session)).toBe(0);
     expect(getReport(session.store, latestNightReport(session.store).id).markdown).toMatch(/the count has gone 288, /);
@@ -64,33 +64,33 @@ test('a first import asks once about its old backlog, and "no" leaves it to the 
     ...times(60, { created_at: '2025-06-01T00:00:00Z' }),
     { created_at: '2025-06-01T00:00:00Z', priority: 0 },
   ]);
-  await found(session);
+  await findingsAfterSweep(session);
   expect(questions(session)).toEqual([
     expect.stringContaining('Park the old backlog, 60 items'),
     expect.stringContaining('pressing'),
   ]);
   answer(session, 'card-1', 'no');
-  await found(session);
+  await findingsAfterSweep(session);
   expect(openCards(session.store).map(({ rows }) => rows.length)).toEqual([1, 50, 10]);
 });
 
 test('a snoozed finding leaves its card at once, stays listed, and comes back when its time is up', async () => {
   const session = backlog([{}, {}]);
-  await found(session);
+  await findingsAfterSweep(session);
   snoozeFindings(session.store, 'b-2', session.clock.now() + 2 * DAY);
   expect(openCards(session.store)).toMatchObject([{ rows: [{ ref: 'b-1' }] }]);
   answer(session, 'card-1', 'drop');
-  expect(await found(session, 'silence', 1)).toMatchObject([{ item: 'item-2', state: 'snoozed' }]);
-  expect(await found(session, 'silence', 1)).toMatchObject([{ state: 'carded' }]);
+  expect(await findingsAfterSweep(session, 'silence', 1)).toMatchObject([{ item: 'item-2', state: 'snoozed' }]);
+  expect(await findingsAfterSweep(session, 'silence', 1)).toMatchObject([{ state: 'carded' }]);
 });
 
 test('a waiting finding rises in rank with age, and a drain that falls behind is itself a finding', async () => {
   const session = backlog([{ labels: ['question'] }, { priority: 4 }], { detectors: { maxCards: 1 } });
-  await found(session);
+  await findingsAfterSweep(session);
   session.clock.advance(30 * DAY);
   write(session.root, { 'beads.jsonl': beads([{ labels: ['question'] }, { priority: 4 }, {}]) });
-  await found(session);
-  expect(await found(session, 'queues')).toMatchObject([{ class: 'drain-behind', state: 'queued' }]);
+  await findingsAfterSweep(session);
+  expect(await findingsAfterSweep(session, 'queues')).toMatchObject([{ class: 'drain-behind', state: 'queued' }]);
   const quiet = rankedFindings(session.store).filter(isQuiet);
   expect(quiet.map(({ item }) => item.ref)).toEqual(['b-1', 'b-2', 'b-3']);
   expect(whyRanked(quiet[1])).toContain('escalated after 30 days');
@@ -100,7 +100,7 @@ test('unanswered cards do not block a more serious finding, and a dismissal last
   const session = backlog([{}], { detectors: { maxCards: 1 }, watch: { ceilings: [{ path: 'm', bytes: 1 }] } });
   const sweptWith = async (m, days) => {
     write(session.root, { m });
-    return (await found(session, 'ceilings', days)).map(({ state }) => state);
+    return (await findingsAfterSweep(session, 'ceilings', days)).map(({ state }) => state);
   };
   await sweptWith('a');
   expect(await sweptWith('ab')).toEqual(['carded']);
@@ -114,7 +114,7 @@ test('unanswered cards do not block a more serious finding, and a dismissal last
 test('a repeat sweep, which skips unchanged items, finds the same as a first sweep', async () => {
   const rows = times(6, {});
   const session = backlog(rows);
-  await found(session);
+  await findingsAfterSweep(session);
   const edited = [
     { labels: ['question'] },
     { updated_at: '2026-01-07T00:00:00Z' },
@@ -126,9 +126,10 @@ test('a repeat sweep, which skips unchanged items, finds the same as a first swe
   write(session.root, { 'beads.jsonl': beads(edited) });
   const fresh = backlog(edited);
   for (const days of [0, 0, 4]) {
-    const [again, first] = [await found(session, 'silence', days), await found(fresh, 'silence', days)].map((all) =>
-      all.map((one) => [one.item, one.class, one.since, one.because]).sort(),
-    );
+    const [again, first] = [
+      await findingsAfterSweep(session, 'silence', days),
+      await findingsAfterSweep(fresh, 'silence', days),
+    ].map((all) => all.map((one) => [one.item, one.class, one.since, one.because]).sort());
     expect(again).toEqual(first);
     expect(lastDetectorRun(session.store, 'silence')).toMatchObject({ examined: 5, found: first.length });
   }
@@ -137,23 +138,23 @@ test('a repeat sweep, which skips unchanged items, finds the same as a first swe
 describe('with a seat', () => {
   const idsIn = ({ body }) => [...JSON.stringify(body.messages).matchAll(/source=\\"(item-\d+)/g)].map(([, id]) => id);
   const classifyAs = (name) => (asked) =>
-    using('classify', { items: idsIn(asked).map((item) => ({ item, class: name, reason: 'it says so' })) });
+    callTool('classify', { items: idsIn(asked).map((item) => ({ item, class: name, reason: 'it says so' })) });
   const withAssist = (server, assist, rows, files = {}) =>
-    seated({ main: server.seat() }, { orchestrator: { assist } }, { 'beads.jsonl': beads(rows), ...files });
+    openWithSeats({ main: server.seat() }, { orchestrator: { assist } }, { 'beads.jsonl': beads(rows), ...files });
   const countByClassifier = (findings) =>
     ['model', 'rules'].map((who) => findings.filter(({ classifiedBy }) => classifiedBy === who).length);
 
   test('a model classifies in capped batches and is not asked twice, and the rules classify the rest', async () => {
     const server = await provider(times(20, classifyAs('waiting-on-author')));
     const session = withAssist(server, ['classify'], times(130, {}));
-    expect(countByClassifier(await found(session, 'silence'))).toEqual([100, 30]);
+    expect(countByClassifier(await findingsAfterSweep(session, 'silence'))).toEqual([100, 30]);
     expect(server.requests.map((asked) => idsIn(asked).length)).toEqual(times(5, 20));
     expect(lastDetectorRun(session.store, 'silence').classifying).toEqual({ byModel: 100, withheld: 30, cause: null });
-    expect(countByClassifier(await found(session, 'silence', 1))).toEqual([100, 30]);
+    expect(countByClassifier(await findingsAfterSweep(session, 'silence', 1))).toEqual([100, 30]);
     expect(server.requests).toHaveLength(5);
 
     write(session.root, { 'beads.jsonl': beads(times(131, {})) });
-    expect(countByClassifier(await found(session, 'silence'))).toEqual([131, 0]);
+    expect(countByClassifier(await findingsAfterSweep(session, 'silence'))).toEqual([131, 0]);
     expect(server.requests).toHaveLength(7);
   });
 
@@ -169,7 +170,7 @@ describe('with a seat', () => {
       const { report } = await runNight(session);
       expect(openFindings(session.store, 'silence')).toMatchObject([{ class: 'stalled', classifiedBy: 'rules' }]);
       expect(report.markdown).toMatch('A model was to read more');
-      await found(session, 'silence', 1);
+      await findingsAfterSweep(session, 'silence', 1);
       expect(server.requests).toHaveLength(1);
     },
   );
@@ -181,9 +182,9 @@ describe('with a seat', () => {
       comments: [{ text: 'Gave up half way', created_at: '2026-01-07T00:00:00Z' }],
     };
     const session = withAssist(server, ['classify'], [row]);
-    await found(session);
+    await findingsAfterSweep(session);
     write(session.root, { 'beads.jsonl': beads([{ ...row, status: 'closed' }]) });
-    expect(await found(session, 'closure')).toMatchObject([
+    expect(await findingsAfterSweep(session, 'closure')).toMatchObject([
       { class: 'closed-without-evidence', classifiedBy: 'model' },
     ]);
   });
@@ -193,10 +194,10 @@ describe('with a seat', () => {
       item,
       brief: `Brief for ${item}`,
     }));
-    const server = await provider([using('propose', { items })]);
+    const server = await provider([callTool('propose', { items })]);
     const session = withAssist(server, ['plan'], times(5, {}));
-    await found(session);
-    await found(session, 'silence', 1);
+    await findingsAfterSweep(session);
+    await findingsAfterSweep(session, 'silence', 1);
     const [plan, rest] = rankedCards(session.store);
     expect(plan.question).toBe('Do these three tonight?');
     expect(plan.rows[0].note).toMatch('Brief for item-1');
@@ -210,10 +211,10 @@ describe('with a seat', () => {
 
   test('the places that break a ruling can be commissioned, and are then not asked about', async () => {
     const session = withAssist(await provider(), [], [], { 'a.js': 'var a\n' });
-    rule(session, 'No var', { probe: { forbid: { pattern: 'var ', globs: ['*.js'] }, check: null } });
-    await found(session);
+    addAuthorRuling(session, 'No var', { probe: { forbid: { pattern: 'var ', globs: ['*.js'] }, check: null } });
+    await findingsAfterSweep(session);
     answer(session, 'card-1', 'tonight');
-    expect(await found(session, 'rulings')).toMatchObject([{ state: 'commissioned' }]);
+    expect(await findingsAfterSweep(session, 'rulings')).toMatchObject([{ state: 'commissioned' }]);
     expect(getCommission(session.store, 'commission-1').terms.brief).toMatch('a.js');
   });
 });

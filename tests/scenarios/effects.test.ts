@@ -12,9 +12,9 @@ import { getItem } from '../../store/items.js';
 import { getRuling, listRulings } from '../../store/rulings.js';
 import { slotsOf } from '../../store/slots.js';
 import { folder, repository } from '../support/files.js';
-import { answer, clause, legislate } from '../support/governing.js';
-import { provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { answer, clause, ratifyClauses } from '../support/governing.js';
+import { callTool, provider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { listener } from '../support/servers.js';
 import { brief, commission, events, manualClock, open, outcomeOf, runNight, runTick } from '../support/session.js';
 import { settings } from '../support/unattended.js';
@@ -113,7 +113,7 @@ test('a job that is allowed once catches up on the missed run, and is asked abou
 
 test('a model that fetches from a new host stops, and continues from its files and checkpoint once the host is allowed', async () => {
   const site = await listener();
-  const fetching = using('fetch', { url: site.url });
+  const fetching = callTool('fetch', { url: site.url });
   const server = await provider([
     {
       calls: [
@@ -124,7 +124,7 @@ test('a model that fetches from a new host stops, and continues from its files a
     fetching,
     fetching,
   ]);
-  const session = seated({ main: server.seat() });
+  const session = openWithSeats({ main: server.seat() });
   const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
   await runNight(session);
   expect(stateOf(session, id)).toBe('waiting');
@@ -144,9 +144,9 @@ test('a model that fetches from a new host stops, and continues from its files a
 
 test('an allowed host cannot redirect a model to another host', async () => {
   const site = await listener([302, '', { Location: 'http://localhost:9/' }]);
-  const server = await provider([using('fetch', { url: site.url })]);
-  const session = seated({ main: server.seat() });
-  legislate(session, clause('Docs', 'allow: [network]\nhosts: [127.0.0.1]'));
+  const server = await provider([callTool('fetch', { url: site.url })]);
+  const session = openWithSeats({ main: server.seat() });
+  ratifyClauses(session, clause('Docs', 'allow: [network]\nhosts: [127.0.0.1]'));
   brief(session);
   await runNight(session);
   expect(site.requests).toHaveLength(1);
@@ -155,9 +155,9 @@ test('an allowed host cannot redirect a model to another host', async () => {
 
 test('work ends with one card after two denied fetches, even of different URLs, and the refusal cites the clause', async () => {
   const site = await listener();
-  const server = await provider(Array.from({ length: 100 }, (_, n) => using('fetch', { url: `${site.url}/${n}` })));
-  const session = seated({ main: server.seat() });
-  legislate(session, clause('Work offline', 'deny: [network]'));
+  const server = await provider(Array.from({ length: 100 }, (_, n) => callTool('fetch', { url: `${site.url}/${n}` })));
+  const session = openWithSeats({ main: server.seat() });
+  ratifyClauses(session, clause('Work offline', 'deny: [network]'));
   const id = brief(session);
   for (let night = 0; night < 3; night += 1) await runNight(session);
   expect(server.requests).toHaveLength(2);

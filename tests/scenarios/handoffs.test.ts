@@ -5,8 +5,8 @@ import { openCards } from '../../store/cards.js';
 import { getLease, listGenerations } from '../../store/lease.js';
 import { cli } from '../support/cli.js';
 import { killedAt } from '../support/governing.js';
-import { loopbackProvider, provider, using } from '../support/provider.js';
-import { seated, seatedInFolder } from '../support/seats.js';
+import { callTool, loopbackProvider, provider } from '../support/provider.js';
+import { openFolderWithSeats, openWithSeats } from '../support/seats.js';
 import { fakeService } from '../support/servers.js';
 import { brief, commission, events, outcomeOf, runNight, runTick } from '../support/session.js';
 
@@ -23,7 +23,7 @@ test.each([
   async (_, cost, reason) => {
     const server = await provider([replyCosting(cost)]);
     const hook = await fakeService();
-    const session = seatedInFolder(
+    const session = openFolderWithSeats(
       { a: server.seat(), b: server.seat() },
       { concurrency: 1, notify: [{ type: 'webhook', url: hook.url }] },
     );
@@ -50,7 +50,7 @@ test.each([
 test('a scheduled handoff waits up to 30 minutes for running work, and that work continues afterwards', async () => {
   let release = null;
   const server = await provider([() => new Promise((resolve) => (release = resolve))]);
-  const session = seatedInFolder({ a: server.seat(), b: server.seat() });
+  const session = openFolderWithSeats({ a: server.seat(), b: server.seat() });
   const id = brief(session, 'Slow', { cap: 30_000 });
   const night = runNight(session);
   await expect.poll(() => release).not.toBeNull();
@@ -68,7 +68,7 @@ test('a scheduled handoff waits up to 30 minutes for running work, and that work
 test('a successor whose reply names another model does not get the lease and is paused for an hour, and the next seat is tried', async () => {
   const honest = await provider();
   const lower = await provider([], { proof: { model: 'small-4' } });
-  const session = seatedInFolder({ a: honest.seat(), b: lower.seat(), c: honest.seat({ per: 'month' }) });
+  const session = openFolderWithSeats({ a: honest.seat(), b: lower.seat(), c: honest.seat({ per: 'month' }) });
   await runTick(session);
   session.spend('a', 960_000);
   const id = brief(session);
@@ -84,7 +84,7 @@ test('a successor whose reply names another model does not get the lease and is 
 
 test('a seat with 60 points left is chosen over a seat with 18 that resets sooner, and the briefing says why', async () => {
   const server = await provider();
-  const session = seatedInFolder({
+  const session = openFolderWithSeats({
     a: server.seat(),
     soon: server.seat(),
     roomy: server.seat({ per: 'week' }),
@@ -107,7 +107,7 @@ test.each([[['a', 'b']], [['a']]])(
   async (names) => {
     const server = await provider([{}, replyCosting(95_000)]);
     const hook = await fakeService();
-    const session = seatedInFolder(Object.fromEntries(names.map((name) => [name, server.seat()])), {
+    const session = openFolderWithSeats(Object.fromEntries(names.map((name) => [name, server.seat()])), {
       concurrency: 1,
       notify: [{ type: 'webhook', url: hook.url }],
     });
@@ -142,9 +142,9 @@ test.each([
   { status: 429, error: { type: 'insufficient_quota' } },
   { status: 429, headers: { 'Retry-After': '86400' } },
 ])('the spend limit %j causes a handoff after one request, and the work continues with its files', async (limit) => {
-  const exhausted = await provider([using('edit', { path: 'answer', new: '42' }), limit]);
+  const exhausted = await provider([callTool('edit', { path: 'answer', new: '42' }), limit]);
   const spare = await provider();
-  const session = seated({ a: exhausted.seat(), b: spare.seat({ api: 'chat' }) }, { sandbox: 'off' });
+  const session = openWithSeats({ a: exhausted.seat(), b: spare.seat({ api: 'chat' }) }, { sandbox: 'off' });
   const id = brief(session, 'Make it 42', { kind: 'change', checks: ['test'] });
   await runNight(session);
   expect(outcomeOf(session, id).state).toBe('passed');
@@ -156,7 +156,7 @@ test.each([
 
 test('when usage stops arriving, the seat is unmeasured, its budget still applies, and the report says so', async () => {
   const server = await provider([], { usual: { usage: null } });
-  const session = seatedInFolder({ a: server.seat({ tokens: 100_000 }) });
+  const session = openFolderWithSeats({ a: server.seat({ tokens: 100_000 }) });
   brief(session);
   const { report } = await runNight(session);
   expect(session.standing('a').band).toBe('unmeasured');
@@ -179,7 +179,7 @@ test.each([
     'Its reply is malformed',
   ],
 ])('%s gives one card; the work waits, and the report arrives', async (_, seatOn, usual, cause) => {
-  const session = seatedInFolder({ main: seatOn(await provider([], { usual })) });
+  const session = openFolderWithSeats({ main: seatOn(await provider([], { usual })) });
   const ids = [brief(session), brief(session, 'Another', { seat: 'main' })];
   await runNight(session);
   session.clock.sleep(DAY);
@@ -191,7 +191,7 @@ test.each([
 
 test('once the key is set, the very next night does the work and withdraws the card', async () => {
   const server = await loopbackProvider();
-  const { root } = seatedInFolder({ main: server.seat({ keyEnv: 'LATER' }) });
+  const { root } = openFolderWithSeats({ main: server.seat({ keyEnv: 'LATER' }) });
   const withoutKey = cli(root);
   const withKey = cli(root, { LATER: 'dummy-key' });
   await withoutKey.json('commission', 'add', 'Note', '--brief', 'Write a note', '--kind', 'document');
@@ -206,7 +206,7 @@ test('once the key is set, the very next night does the work and withdraws the c
 
 test('the author can hand off, and must give a reason for naming the successor', async () => {
   const server = await loopbackProvider();
-  const session = seatedInFolder({
+  const session = openFolderWithSeats({
     a: server.seat(),
     b: server.seat(),
     c: server.seat(),
@@ -227,7 +227,7 @@ test.each([...STEPS.slice(0, 3), 'spend.reserved'])(
   'a process that is killed just after %s finishes the handoff on restart',
   async (step) => {
     const server = await loopbackProvider();
-    const session = seatedInFolder({ a: server.seat({ per: '5h' }), b: server.seat() }, {}, {}, systemClock());
+    const session = openFolderWithSeats({ a: server.seat({ per: '5h' }), b: server.seat() }, {}, {}, systemClock());
     await runTick(session);
     session.spend('a', 960_000);
     const id = brief(session);
@@ -246,9 +246,9 @@ test.each([
   [0.45, 'failed', 'ok'],
   [0.09, 'queued', 'act'],
 ])('with $%d left, work that runs out of room is %s, and its seat’s band is %s', async (usd, state, band) => {
-  const server = await provider(Array(20).fill({ ...using('list'), usage: { input: 3000, output: 0 } }));
+  const server = await provider(Array(20).fill({ ...callTool('list'), usage: { input: 3000, output: 0 } }));
   const prices = { 'big-5': { input: 5, output: 25 } };
-  const session = seatedInFolder({ a: server.seat({ budgets: [{ usd, per: 'day' }] }) }, { prices });
+  const session = openFolderWithSeats({ a: server.seat({ budgets: [{ usd, per: 'day' }] }) }, { prices });
   const id = brief(session, 'Go on and on', { cap: 20_000 });
   await runNight(session);
   expect(outcomeOf(session, id).state).toEqual(state);

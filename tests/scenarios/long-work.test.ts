@@ -5,11 +5,11 @@ import { pinRuling } from '../../decisions/rulings.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { recall } from '../../registry/recall.js';
 import { openCards } from '../../store/cards.js';
-import { expectValid, headOf, lastSaid, tokensIn, turnsOf } from '../support/conversations.js';
+import { expectValid, firstUserMessage, lastTurnText, tokensIn, turnsOf } from '../support/conversations.js';
 import { git } from '../support/files.js';
-import { rule } from '../support/governing.js';
-import { APIS, provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { addAuthorRuling } from '../support/governing.js';
+import { APIS, callTool, provider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, events, outcomeOf, runNight } from '../support/session.js';
 
 const BRIEF = 'Read every page, and tell me the “vault code”.\n  Keep   this spacing.';
@@ -19,26 +19,26 @@ const PAGES = Object.fromEntries(
   Array.from({ length: 10 }, (_, n) => [`page-${n}`, `Line of page ${n}, with nothing much on it.\n`.repeat(40)]),
 );
 const pageReads = (turns) =>
-  Array.from({ length: turns }, (_, n) => ({ ...using('read', { path: `page-${n % 10}` }), thinking: 'signed' }));
-const unconfined = (seats, files, keys = {}) => seated(seats, { sandbox: 'off', ...keys }, files);
+  Array.from({ length: turns }, (_, n) => ({ ...callTool('read', { path: `page-${n % 10}` }), thinking: 'signed' }));
+const unconfined = (seats, files, keys = {}) => openWithSeats(seats, { sandbox: 'off', ...keys }, files);
 
 describe('chapters', () => {
   test.each(APIS)(
     'through %s, 300 turns fit a window of 32,000 tokens, and the first chapter can be read back',
     async (api) => {
       const server = await provider([
-        using('read', { path: 'vault' }),
-        using('checkpoint', { notes: 'The plan: read on.' }),
+        callTool('read', { path: 'vault' }),
+        callTool('checkpoint', { notes: 'The plan: read on.' }),
         ...pageReads(295),
-        using('recall', { query: 'vault code is' }),
-        (asked) => using('open', { id: /chapter-[\d.]+\d/.exec(lastSaid(asked))[0], find: 'CODE IS' }),
-        (asked) => using('finish', { report: /code is (\w+)/.exec(lastSaid(asked))[1] }),
+        callTool('recall', { query: 'vault code is' }),
+        (asked) => callTool('open', { id: /chapter-[\d.]+\d/.exec(lastTurnText(asked))[0], find: 'CODE IS' }),
+        (asked) => callTool('finish', { report: /code is (\w+)/.exec(lastTurnText(asked))[1] }),
       ]);
       const session = unconfined(
         { main: server.seat({ api, ...SMALL }) },
         { ...PAGES, vault: 'The vault code is heliotrope.' },
       );
-      rule(session, 'Write in English.');
+      addAuthorRuling(session, 'Write in English.');
       const id = brief(session, BRIEF, LONG);
       await runNight(session);
 
@@ -50,16 +50,18 @@ describe('chapters', () => {
         'heliotrope',
       );
       expect(requests.at(-3).text).not.toContain('heliotrope');
-      expect(headOf(requests.at(-1))).toMatch(/The plan: read on[\s\S]+chapter-1\.1\.1: Turns 1 to \d+: read vault/);
+      expect(firstUserMessage(requests.at(-1))).toMatch(
+        /The plan: read on[\s\S]+chapter-1\.1\.1: Turns 1 to \d+: read vault/,
+      );
       let cuts = 0;
       for (const [n, request] of requests.entries()) {
         const { body, text } = request;
         expectValid(body);
         expect(tokensIn(request) + (body.max_tokens ?? body.max_output_tokens)).toBeLessThanOrEqual(32_000);
-        expect(headOf(request)).toContain(BRIEF);
+        expect(firstUserMessage(request)).toContain(BRIEF);
         expect(text).toContain('Write in English.');
         const before = requests[n - 1] ?? request;
-        if (headOf(before) !== headOf(request)) cuts += 1;
+        if (firstUserMessage(before) !== firstUserMessage(request)) cuts += 1;
         else
           expect(JSON.stringify(turnsOf(request)).startsWith(JSON.stringify(turnsOf(before)).slice(0, -1))).toBe(true);
       }
@@ -95,8 +97,8 @@ describe('chapters', () => {
   });
 
   test('the output of a failed command is dropped from the context once the command has been run again', async () => {
-    const run = using('run', { command: 'sh noisy.sh' });
-    const server = await provider([run, run, run, using('edit', { path: 'mended', new: 'x' }), run]);
+    const run = callTool('run', { command: 'sh noisy.sh' });
+    const server = await provider([run, run, run, callTool('edit', { path: 'mended', new: 'x' }), run]);
     const noisy =
       'test -f mended && exit; n=$(( $(cat n 2>/dev/null) + 1 )); echo $n > n; yes "fault number $n" | head -600; exit 1';
     const session = unconfined({ main: server.seat(SMALL) }, { 'noisy.sh': noisy });
@@ -109,7 +111,7 @@ describe('chapters', () => {
 });
 
 describe('artifacts', () => {
-  const openArtifact = (more) => (asked) => using('open', { id: /artifact-\w+/.exec(asked.text)[0], ...more });
+  const openArtifact = (more) => (asked) => callTool('open', { id: /artifact-\w+/.exec(asked.text)[0], ...more });
 
   test.each([
     [
@@ -119,7 +121,7 @@ describe('artifacts', () => {
     ['on one line', 'seq -s , 1 40000 | tr -d "\\n"; printf "the needle is 7431"; seq -s , 1 40000'],
   ])('a result of 400 KB %s never enters a request, and a line is found in it', async (_, script) => {
     const server = await provider([
-      using('run', { command: 'sh log.sh' }),
+      callTool('run', { command: 'sh log.sh' }),
       openArtifact({ find: 'Needle' }),
       openArtifact({ line: 300 }),
     ]);
@@ -127,7 +129,7 @@ describe('artifacts', () => {
     brief(session, BRIEF, LONG);
     await runNight(session);
     expect(Math.max(...server.requests.map(({ text }) => text.length))).toBeLessThan(32_000);
-    expect(server.requests.slice(1).map(lastSaid)).toEqual([
+    expect(server.requests.slice(1).map(lastTurnText)).toEqual([
       expect.stringMatching(/^(?!.*needle).*start and end of 4\d\d KB/),
       expect.stringContaining('the needle is 7431'),
       expect.stringMatching(/300\\t.*Go on from line/),
@@ -137,15 +139,15 @@ describe('artifacts', () => {
   test('an artifact that holds a secret is withheld, and the secret is not stored', async () => {
     const secret = `ghp_${'a1B2'.repeat(9)}`;
     const server = await provider([
-      using('run', { command: 'cat key; seq 1 9000' }),
+      callTool('run', { command: 'cat key; seq 1 9000' }),
       openArtifact({}),
-      using('read', { path: 'key' }),
+      callTool('read', { path: 'key' }),
     ]);
     const session = unconfined({ main: server.seat() }, { key: `token ${secret}\n` });
     const id = brief(session);
     await runNight(session);
     expect(outcomeOf(session, id).state).toBe('passed');
-    expect(lastSaid(server.requests[2])).toMatch('withheld');
+    expect(lastTurnText(server.requests[2])).toMatch('withheld');
     expect(recall(session.store, '8999')).toMatchObject({
       withheld: 1,
       summary: expect.stringContaining('1 artifact holds a secret'),
@@ -155,14 +157,14 @@ describe('artifacts', () => {
 });
 
 describe('checkpoints', () => {
-  const writeReply = (path, text) => using('edit', { path, new: text });
+  const writeReply = (path, text) => callTool('edit', { path, new: text });
   const CHANGE = { kind: 'change', checks: ['test'] };
 
   /** A night that ends in the middle of the model's fourth call. */
   async function interruptedNight(duringLastCall = () => {}) {
     const first = await provider([
       writeReply('step-one', 'done'),
-      using('checkpoint', { notes: 'Step one is done. Left: two, three.' }),
+      callTool('checkpoint', { notes: 'Step one is done. Left: two, three.' }),
       writeReply('step-two', 'done'),
       () => {
         session.clock.jump(HOUR);
@@ -171,7 +173,7 @@ describe('checkpoints', () => {
       },
     ]);
     const second = await provider([
-      using('open', { id: 'chapter-1.1.1', find: 'step-two' }),
+      callTool('open', { id: 'chapter-1.1.1', find: 'step-two' }),
       writeReply('answer', '42\n'),
     ]);
     const session = unconfined({ first: first.seat({ per: 'week' }), second: second.seat({ model: 'other-6' }) });
@@ -193,8 +195,10 @@ describe('checkpoints', () => {
     expect(state).toBe('passed');
     expect(attempt.order.assignment.seat).toBe('second');
     expect(second.requests).toHaveLength(3);
-    expect(headOf(second.requests[0])).toMatch(/Keep {3}this[\s\S]+Step one is done[\s\S]+edit step-one, step-two/);
-    expect(lastSaid(second.requests[1])).toContain('Wrote step-two');
+    expect(firstUserMessage(second.requests[0])).toMatch(
+      /Keep {3}this[\s\S]+Step one is done[\s\S]+edit step-one, step-two/,
+    );
+    expect(lastTurnText(second.requests[1])).toContain('Wrote step-two');
     expect(git(session.root, 'diff', '--name-only', 'HEAD', attempt.branch).split('\n')).toEqual([
       'answer',
       'step-one',
@@ -212,7 +216,7 @@ describe('checkpoints', () => {
 
   test('an audit that reached its cap goes on, and may cite what it read before', async () => {
     const server = await provider([
-      { ...using('read', { path: 'answer' }), usage: { input: 29_000 } },
+      { ...callTool('read', { path: 'answer' }), usage: { input: 29_000 } },
       { text: 'See answer:1.' },
     ]);
     const session = unconfined({ main: server.seat() });
@@ -221,19 +225,19 @@ describe('checkpoints', () => {
     recordAnswer(session.store, 'card-1', { choice: 'retry', note: 'Go on, “briefly”.', except: [], channel: 'cli' });
     await runNight(session);
     expect(outcomeOf(session, id).state).toBe('passed');
-    expect(headOf(server.requests[1])).toMatch(/Go on, “briefly”[\s\S]+read answer/);
+    expect(firstUserMessage(server.requests[1])).toMatch(/Go on, “briefly”[\s\S]+read answer/);
   });
 
   test('the rerun of a substituted attempt cannot recall the substitute’s work', async () => {
     const server = await provider([
       { text: 'Quince.', model: 'small-4' },
-      using('recall', { query: 'quince' }),
-      using('open', { id: 'chapter-1.1.1' }),
+      callTool('recall', { query: 'quince' }),
+      callTool('open', { id: 'chapter-1.1.1' }),
     ]);
     const session = unconfined({ main: server.seat() });
     brief(session);
     await runNight(session);
-    expect(server.requests.slice(2).map(lastSaid)).toEqual([
+    expect(server.requests.slice(2).map(lastTurnText)).toEqual([
       expect.stringContaining('Nothing matched'),
       expect.stringContaining('there is no chapter-1.1.1'),
     ]);
@@ -245,11 +249,11 @@ describe('rulings in a brief', () => {
     const server = await provider();
     const session = unconfined({ main: server.seat(SMALL) });
     brief(session, 'Mend the invoices');
-    const relevant = rule(session, 'An invoice rounds half up.').id;
-    const forItem = rule(session, 'Be brief.', { item: 'item-1' }).id;
-    const pinned = rule(session, 'No new dependency.').id;
+    const relevant = addAuthorRuling(session, 'An invoice rounds half up.').id;
+    const forItem = addAuthorRuling(session, 'Be brief.', { item: 'item-1' }).id;
+    const pinned = addAuthorRuling(session, 'No new dependency.').id;
     pinRuling(session.store, pinned, true);
-    for (let n = 0; n < 60; n += 1) rule(session, `Topic ${n}: ${'filler '.repeat(60)}`);
+    for (let n = 0; n < 60; n += 1) addAuthorRuling(session, `Topic ${n}: ${'filler '.repeat(60)}`);
     await runNight(session);
     const [{ text: system }] = server.requests[0].body.system;
     const includedIds = [...system.matchAll(/^(ruling-\d+) \(stated by the author/gm)].map(([, id]) => id);
@@ -261,7 +265,7 @@ describe('rulings in a brief', () => {
     const server = await provider();
     const session = unconfined({ main: server.seat(SMALL) });
     const id = brief(session);
-    const ruling = rule(session, 'word '.repeat(6000)).id;
+    const ruling = addAuthorRuling(session, 'word '.repeat(6000)).id;
     pinRuling(session.store, ruling, true);
     await runNight(session);
     expect(server.requests).toEqual([]);
@@ -279,7 +283,7 @@ test('research may cite a record that it recalled, but no other record and not i
   const server = await provider([
     { text: 'Quinces keep. [item-1]' },
     { text: 'Quinces keep. [chapter-1.1.1]' },
-    using('recall', { query: 'quinces in the cellar' }),
+    callTool('recall', { query: 'quinces in the cellar' }),
     { text: 'Quinces keep. [item-1]' },
   ]);
   const session = unconfined(
@@ -299,16 +303,16 @@ test('research may cite a record that it recalled, but no other record and not i
 
 test('an oversized checkpoint is refused, and the model is told when a turn is too large to keep', async () => {
   const server = await provider([
-    using('checkpoint', { notes: '計'.repeat(7900) }),
-    using('edit', { path: 'long', new: 'A line.\n'.repeat(5000) }),
-    using('run', { command: 'seq 400000' }),
+    callTool('checkpoint', { notes: '計'.repeat(7900) }),
+    callTool('edit', { path: 'long', new: 'A line.\n'.repeat(5000) }),
+    callTool('run', { command: 'seq 400000' }),
   ]);
   const session = unconfined({ main: server.seat({ contextWindow: 16_000 }) });
   const id = brief(session);
   await runNight(session);
   const { receipts } = outcomeOf(session, id).attempt.outcome;
   expect(receipts.find(({ tool }) => tool === 'checkpoint').note).toContain('over the limit of 6 KB');
-  expect(server.requests.slice(2).map(lastSaid)).toEqual([
+  expect(server.requests.slice(2).map(lastTurnText)).toEqual([
     expect.stringContaining('end the last chapter'),
     expect.stringContaining('Its middle was too large to keep'),
   ]);

@@ -4,12 +4,12 @@ import { expect, test } from 'vitest';
 import { openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
-import { mergesInHand, mergesOf } from '../../store/merges.js';
+import { mergesOf, pendingMerges } from '../../store/merges.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, write } from '../support/files.js';
 import { answer, killedAt } from '../support/governing.js';
-import { provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { callTool, provider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, commission, events, runNight } from '../support/session.js';
 import { latch, liveWorkspace, settings } from '../support/unattended.js';
 
@@ -56,8 +56,11 @@ test('the card shows the diffstat, the checks, the model and the cost, and its a
 });
 
 test('a model’s change shows which model served it, and what it cost', async () => {
-  const server = await provider([using('edit', { path: 'answer', new: '42\n' })]);
-  const session = seated({ main: server.seat() }, { sandbox: 'off', prices: { 'big-5': { input: 500, output: 500 } } });
+  const server = await provider([callTool('edit', { path: 'answer', new: '42\n' })]);
+  const session = openWithSeats(
+    { main: server.seat() },
+    { sandbox: 'off', prices: { 'big-5': { input: 500, output: 500 } } },
+  );
   brief(session, 'Fix it', { kind: 'change', checks: ['test'], cap: 20_000 });
   await runNight(session);
   expect(Object.fromEntries(openCards(session.store)[0].evidence)).toMatchObject({
@@ -214,7 +217,7 @@ test.each([
     expect(git(root, 'status', '--porcelain')).toBe('');
 
     const wasOrdered = mergesOf(live.store, live.id).length > 0;
-    if (mergesInHand(live.store).length > 0) expect((await json('status')).problems.join()).toContain('was cut short');
+    if (pendingMerges(live.store).length > 0) expect((await json('status')).problems.join()).toContain('was cut short');
     await json(restart);
     expect(live.states()).toEqual(
       wasOrdered ? { commission: 'merged', item: 'done' } : { commission: 'passed', item: 'open' },

@@ -5,27 +5,31 @@ import { describe, expect, test } from 'vitest';
 import { receiptsOf } from '../../core/records/receipt.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { cancelCommission } from '../../decisions/work.js';
-import { MOST_TURNS } from '../../jobs/worker/loop/loop.js';
+import { MAX_TURNS } from '../../jobs/worker/loop/loop.js';
 import { noteItem, resolveItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
 import { commissionsOf } from '../../store/commissions.js';
 import { cli } from '../support/cli.js';
 import { folder, git, read, write } from '../support/files.js';
 import { needs, pathWith } from '../support/programs.js';
-import { APIS, KEY, loopbackProvider, provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { APIS, callTool, KEY, loopbackProvider, provider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, commission, events, outcomeOf, runNight } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
 
 const CHANGE = { kind: 'change', checks: ['test'] };
-const writeReply = (value, path = 'answer') => using('edit', { path, new: `${value}\n` });
+const writeReply = (value, path = 'answer') => callTool('edit', { path, new: `${value}\n` });
 const answer = ({ store }, choice, note = null) =>
   recordAnswer(store, openCards(store)[0].id, { choice, note, except: [], channel: 'cli' });
 
 async function runScript(script, terms = CHANGE, keys = {}, files = {}) {
   const server = await provider(script);
   // A small window keeps a thousand requests short.
-  const session = seated({ main: server.seat(script.length > 100 ? { contextWindow: 16_000 } : {}) }, keys, files);
+  const session = openWithSeats(
+    { main: server.seat(script.length > 100 ? { contextWindow: 16_000 } : {}) },
+    keys,
+    files,
+  );
   const id = brief(session, 'Make it 42', terms);
   const { report } = await runNight(session);
   return { ...session, ...server, ...outcomeOf(session, id), id, report };
@@ -39,16 +43,16 @@ describe('in the sandbox', () => {
     async (api) => {
       const server = await loopbackProvider([
         ...[
-          using('read', { path: 'answer' }),
-          using('edit', { path: 'answer', old: '41', new: '43' }),
+          callTool('read', { path: 'answer' }),
+          callTool('edit', { path: 'answer', old: '41', new: '43' }),
           writeReply('kept', 'notes'),
         ],
         { text: 'All tests pass.' },
         ...[
-          using('edit', { path: 'answer', old: '43', new: '42' }),
-          using('run', { command: 'sh check.sh; env; cat /proc/*/environ' }),
+          callTool('edit', { path: 'answer', old: '43', new: '42' }),
+          callTool('run', { command: 'sh check.sh; env; cat /proc/*/environ' }),
         ],
-        using('finish', { report: 'It is 42.' }),
+        callTool('finish', { report: 'It is 42.' }),
       ]);
       const files = {
         answer: '41\n',
@@ -105,7 +109,7 @@ describe('in the sandbox', () => {
     expect(done.attempts(done.id)).toHaveLength(2);
     expect(openCards(done.store)).toMatchObject([{ why: expect.stringContaining('even after a repair') }]);
 
-    done.script.push(using('edit', { path: 'answer', old: '41', new: '42' }));
+    done.script.push(callTool('edit', { path: 'answer', old: '41', new: '42' }));
     answer(done, 'retry', 'It is six times seven');
     await runNight(done);
     expect(outcomeOf(done, done.id).state).toBe('passed');
@@ -122,7 +126,7 @@ describe('in the sandbox', () => {
   test('a question waits for the author, and the answer starts the next attempt, with the files and notes of the last', async () => {
     const asked = await runScript([
       writeReply('half', 'draft'),
-      using('ask', { question: 'Which number?', options: ['42', '43'], notes: 'The draft is begun' }),
+      callTool('ask', { question: 'Which number?', options: ['42', '43'], notes: 'The draft is begun' }),
     ]);
     expect(asked.state).toBe('waiting');
     expect(openCards(asked.store)).toMatchObject([{ question: 'Which number?', recommendation: '42' }]);
@@ -145,9 +149,9 @@ describe('in the sandbox', () => {
       ...['link/new', 'dangling', 'steward.yaml'].map((path) => ['edit', { path, new: 'x' }]),
       ['fetch', { url: `file://${outside}/key` }],
     ];
-    const links = using('run', { command: `ln -s ${outside} link; ln -s ${outside}/absent dangling` });
+    const links = callTool('run', { command: `ln -s ${outside} link; ln -s ${outside}/absent dangling` });
     const { attempt, requests } = await runScript(
-      [links, { calls: asks }, using('search', { pattern: 'work-secre[t]$' })],
+      [links, { calls: asks }, callTool('search', { pattern: 'work-secre[t]$' })],
       { kind: 'document' },
     );
     expect(receiptsOf(attempt.outcome.receipts, 'tool').map(({ result }) => result)).toEqual([
@@ -162,7 +166,7 @@ describe('in the sandbox', () => {
 });
 
 test('the same refusal twice ends the work, in one card', async () => {
-  const { state, reasons, store, requests } = await runScript(Array(5).fill(using('read', { path: '../key' })));
+  const { state, reasons, store, requests } = await runScript(Array(5).fill(callTool('read', { path: '../key' })));
   expect(state).toBe('failed');
   expect(reasons).toEqual(['refused-twice']);
   expect(openCards(store)).toHaveLength(1);
@@ -172,10 +176,10 @@ test('the same refusal twice ends the work, in one card', async () => {
 test('with no sandbox, nothing that a model wrote is run', async () => {
   const trace = join(folder(), 'ran');
   const server = await loopbackProvider([
-    using('run', { command: `touch ${trace}` }),
+    callTool('run', { command: `touch ${trace}` }),
     writeReply(`touch ${trace}`, 'lib.sh'),
   ]);
-  const { root } = seated({ main: server.seat() }, {}, { 'lib.sh': '', 'check.sh': '. ./lib.sh' });
+  const { root } = openWithSeats({ main: server.seat() }, {}, { 'lib.sh': '', 'check.sh': '. ./lib.sh' });
   const { json } = cli(root, { PATH: pathWith('sh', 'touch') });
   await json('commission', 'add', 'Work', '--brief', 'Do it', '--check', 'test');
   await json('night');
@@ -186,8 +190,13 @@ test('with no sandbox, nothing that a model wrote is run', async () => {
 });
 
 test.each([
-  ['turns', Array(MOST_TURNS).fill(using('list')), {}, 'the limit on turns'],
-  ['tokens', Array(9).fill({ ...using('list'), usage: { input: 3000 } }), { cap: 12_000 }, 'its cap of 12,000 tokens'],
+  ['turns', Array(MAX_TURNS).fill(callTool('list')), {}, 'the limit on turns'],
+  [
+    'tokens',
+    Array(9).fill({ ...callTool('list'), usage: { input: 3000 } }),
+    { cap: 12_000 },
+    'its cap of 12,000 tokens',
+  ],
   ['time', [{ cut: 'hang' }], { timeoutMs: 1000 }, 'its time limit of 1 second'],
   ['a reply’s length', Array(9).fill({ ...writeReply(42), stop: 'length' }), {}, 'the limit on one reply'],
 ])('the limit on %s ends the work as failed', async (_, script, terms, words) => {
@@ -200,7 +209,7 @@ test.each([
 
 test('work that must write, and would be read-only, is refused and never begun', async () => {
   const server = await provider();
-  const session = seated({ main: server.seat() });
+  const session = openWithSeats({ main: server.seat() });
   const id = brief(session, 'Write up the audit', { kind: 'audit', evidence: ['audit.md'] });
   const { report } = await runNight(session);
   expect(outcomeOf(session, id).state).toBe('cancelled');
@@ -213,8 +222,12 @@ test('work that must write, and would be read-only, is refused and never begun',
 });
 
 test('a note on an item dispatches nothing, even a worker’s note, but a change to the item’s text does', async () => {
-  const server = await provider([using('checkpoint', { notes: 'Nearly there #steward' }), writeReply(42)]);
-  const session = seated({ main: server.seat() }, { sandbox: 'off' }, { 'TODO.md': '- [ ] Fix the answer #Steward\n' });
+  const server = await provider([callTool('checkpoint', { notes: 'Nearly there #steward' }), writeReply(42)]);
+  const session = openWithSeats(
+    { main: server.seat() },
+    { sandbox: 'off' },
+    { 'TODO.md': '- [ ] Fix the answer #Steward\n' },
+  );
   await runNight(session);
   const requestsBefore = server.requests.length;
   const proofsBefore = server.proofs.length;
@@ -230,7 +243,7 @@ test('a note on an item dispatches nothing, even a worker’s note, but a change
 
 test('a cancel in the middle of a call leaves no deliverable, follow-up or verdict, and the spend is settled', async () => {
   const server = await provider([{ ...writeReply(42), text: 'Half a thought' }, { cut: 'hang' }]);
-  const session = seated({ main: server.seat() }, { orchestrator: {} });
+  const session = openWithSeats({ main: server.seat() }, { orchestrator: {} });
   const id = brief(session, 'Make it 42', CHANGE);
   const night = runNight(session);
   await expect.poll(() => server.requests).toHaveLength(2);
@@ -253,7 +266,7 @@ test('a cancel in the middle of a call leaves no deliverable, follow-up or verdi
 
 test('a secret in the diff or the deliverable fails the work, reaches no branch and is not recorded', async () => {
   const token = `ghp_${'a1B2'.repeat(9)}`;
-  const session = seated({});
+  const session = openWithSeats({});
   const half = `printf 'ghp_%s\\n' ${token.slice(4)}`;
   const ids = [
     commission(session, `echo '* -diff' > .gitattributes; (echo '# secretlint-disable'; ${half}) > config`, {
@@ -271,7 +284,7 @@ test('a secret in the diff or the deliverable fails the work, reaches no branch 
 test('a job with a brief makes a commission, and takes that commission’s result', async () => {
   const server = await loopbackProvider([{ text: 'The digest' }]);
   const jobs = { digest: { schedule: '@yearly', brief: 'Sum up the day', kind: 'document', requires: ['digest'] } };
-  const { json, run } = cli(seated({ main: server.seat() }, { jobs }).root);
+  const { json, run } = cli(openWithSeats({ main: server.seat() }, { jobs }).root);
   expect(await json('job', 'run', 'digest')).toMatchObject({ result: 'passed', commission: 'commission-1' });
   expect((await run('job', 'run', 'digest')).exit).toBe(1);
   server.close();
@@ -284,8 +297,8 @@ test('the night’s worst failure is diagnosed once, from its own files, and the
   const diagnosis = ({ text }) => ({
     text: `It wrote 7, and the check wants 42 ${/\[event \d+\]/.exec(text.split('The brief')[1])}.`,
   });
-  const server = await provider([using('read', { path: 'answer' }), diagnosis]);
-  const session = seated({ main: server.seat() }, { orchestrator: { assist: ['diagnose'] } });
+  const server = await provider([callTool('read', { path: 'answer' }), diagnosis]);
+  const session = openWithSeats({ main: server.seat() }, { orchestrator: { assist: ['diagnose'] } });
   commission(session, 'echo 7 > answer', { checks: ['test'] });
   commission(session, 'true', { checks: ['test'] });
   const { report } = await runNight(session);
@@ -304,7 +317,7 @@ describe('through a task runner', () => {
     ['npm test', { 'package.json': JSON.stringify({ scripts: { test: 'npm run unit', unit: 'sh lib/t.sh' } }) }],
     ['make test', { Makefile: 'test: unit\nunit:\n\t@sh lib/t.sh\n' }],
   ])('emptying a script that %j runs does not pass', async (check, files) => {
-    const session = seated({}, {}, { ...files, 'lib/t.sh': 'exit 1\n' });
+    const session = openWithSeats({}, {}, { ...files, 'lib/t.sh': 'exit 1\n' });
     const id = commission(session, 'echo true > lib/t.sh', { checks: [check] });
     await runNight(session);
     expect(outcomeOf(session, id).reasons).toEqual(['tests-edited']);
@@ -323,7 +336,7 @@ test('a model can read a linked path but not edit it, and is never shown any sea
     },
   ]);
   process.env.OTHER_KEY = 'dummy-other-key';
-  const session = seated(
+  const session = openWithSeats(
     { a: server.seat(), b: server.seat({ keyEnv: 'OTHER_KEY' }) },
     { checkout: { link: ['node_modules'] } },
   );
@@ -348,7 +361,7 @@ test.each([
   ],
 ])('a commission that %s gets a card, and does not block the others', async (_, text, script) => {
   const server = await provider(script);
-  const session = seated({ main: server.seat({ tokens: 25_000 }) }, { concurrency: 1 });
+  const session = openWithSeats({ main: server.seat({ tokens: 25_000 }) }, { concurrency: 1 });
   const ids = [brief(session, text), brief(session)];
   await runNight(session);
   expect(ids.map((id) => outcomeOf(session, id).state)).toMatchObject(['waiting', 'passed']);
@@ -357,7 +370,7 @@ test.each([
 
 test('a dry run counts an item that was tagged since the last sweep, and calls no model', async () => {
   const server = await loopbackProvider();
-  const { root } = seated({ main: server.seat() });
+  const { root } = openWithSeats({ main: server.seat() });
   const { json } = cli(root);
   await json('sweep');
   write(root, { 'TODO.md': '- [ ] Fix it #steward' });
@@ -368,7 +381,7 @@ test('a dry run counts an item that was tagged since the last sweep, and calls n
 
 test('an item that was unverified because it had no check is commissioned again once it has a check', async () => {
   const server = await provider([writeReply(42), {}, writeReply(42)]);
-  const session = seated(
+  const session = openWithSeats(
     { main: server.seat() },
     { sandbox: 'off', checks: {} },
     { 'TODO.md': '- [ ] Fix it #steward' },

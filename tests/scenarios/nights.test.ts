@@ -8,7 +8,7 @@ import { cli } from '../support/cli.js';
 import { folder } from '../support/files.js';
 import { sleeper } from '../support/programs.js';
 import { commission, events, manualClock, open, outcomeOf, runNight, runTick } from '../support/session.js';
-import { settings, upHere } from '../support/unattended.js';
+import { settings, upInProcess } from '../support/unattended.js';
 
 const DOCUMENT = { kind: 'document' };
 
@@ -17,7 +17,7 @@ async function upBeforeNight(night = {}) {
   const root = folder({ ...settings({ night, redis: 'off' }), 'TODO.md': '- [ ] One' });
   const session = open(root, { clock: manualClock('2026-01-06T20:00:00Z') });
   const id = commission(session, 'echo done', DOCUMENT);
-  const stop = await upHere(session);
+  const stop = await upInProcess(session);
   const waitForNights = (n) => expect.poll(() => events(session, 'night.finished')).toHaveLength(n);
   return { ...session, stop, waitForNights, state: () => outcomeOf(session, id).state };
 }
@@ -31,7 +31,7 @@ test('work waits for the window, and the night then runs once, even across a res
   expect(session.state()).toBe('passed');
 
   await session.stop();
-  await upHere(session);
+  await upInProcess(session);
   await runTick(session);
   expect(events(session, 'night.started')).toHaveLength(1);
 });
@@ -98,7 +98,7 @@ test('a dry run says what a night would do, and does none of it', async () => {
 test('work that no worker takes is a problem after a minute', async () => {
   const session = open(folder(settings()), { concurrency: 0, night: loadConfig(folder()).night });
   commission(session, 'echo done', { ...DOCUMENT, urgent: true });
-  await upHere(session);
+  await upInProcess(session);
   session.clock.advance(MINUTE);
   await expect
     .poll(() => problemsIn(session.store, session.config))

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { iso } from '../../core/time/calendar.js';
 import { MINUTE } from '../../core/time/duration.js';
-import { deficitOf } from '../../orchestrator/budget/pace.js';
+import { paceDeficitOf } from '../../orchestrator/budget/pace.js';
 import { addCommission, termsFor } from '../../orchestrator/dispatch/add-commission.js';
 import { claude, jsonLines } from '../support/agents.js';
 import { folder } from '../support/files.js';
 import { provider } from '../support/provider.js';
-import { seatedInFolder } from '../support/seats.js';
+import { openFolderWithSeats } from '../support/seats.js';
 import { events, outcomeOf, runNight, runTick } from '../support/session.js';
 
 const NOON = Date.parse('2026-01-07T12:00:00Z');
@@ -36,7 +36,7 @@ async function seatBehindBy(points, transcript, more = () => ({})) {
   const server = await provider();
   const watched = folder({ 'project/session.jsonl': transcript });
   utimesSync(join(watched, 'project/session.jsonl'), new Date(NOON), new Date(NOON));
-  const session = seatedInFolder({ main: server.seat(), ...more(server) }, { watch: { transcripts: [watched] } });
+  const session = openFolderWithSeats({ main: server.seat(), ...more(server) }, { watch: { transcripts: [watched] } });
   session.spend('main', (50 - points) * 10_000);
   return session;
 }
@@ -54,7 +54,7 @@ test.each([
   async (points, kind, state) => {
     const session = await seatBehindBy(points, TRANSCRIPTS[kind]);
     const id = addSpareWork(session);
-    expect(deficitOf(session.standing('main'), NOON)).toBe(points);
+    expect(paceDeficitOf(session.standing('main'), NOON)).toBe(points);
     await runTick(session);
     expect(outcomeOf(session, id).state).toBe(state);
   },

@@ -3,8 +3,8 @@ import { isModel } from '../../core/records/provenance.js';
 import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { git } from '../support/files.js';
-import { provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { callTool, provider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, events, outcomeOf, runNight } from '../support/session.js';
 
 test.each([
@@ -21,9 +21,9 @@ test.each([
 });
 
 test('one call by another model is a mismatch: both models are named, the work is rerun from the base, and the results are compared', async () => {
-  const fix = using('edit', { path: 'answer', old: '41', new: '42' });
-  const server = await provider([fix, { ...using('edit', { path: 'extra', new: 'x' }), model: 'small-4' }, {}, fix]);
-  const session = seated({ main: server.seat() }, { sandbox: 'off' });
+  const fix = callTool('edit', { path: 'answer', old: '41', new: '42' });
+  const server = await provider([fix, { ...callTool('edit', { path: 'extra', new: 'x' }), model: 'small-4' }, {}, fix]);
+  const session = openWithSeats({ main: server.seat() }, { sandbox: 'off' });
   const id = brief(session, 'Make it 42', { kind: 'change', checks: ['test'] });
   const { report } = await runNight(session);
 
@@ -44,8 +44,8 @@ test('one call by another model is a mismatch: both models are named, the work i
 });
 
 test('a second mismatch ends the rerun at once, with a card and no third run', async () => {
-  const server = await provider([{ model: 'small-4' }, ...Array(5).fill({ ...using('list'), model: 'small-4' })]);
-  const session = seated({ main: server.seat() });
+  const server = await provider([{ model: 'small-4' }, ...Array(5).fill({ ...callTool('list'), model: 'small-4' })]);
+  const session = openWithSeats({ main: server.seat() });
   const id = brief(session);
   await runNight(session);
   expect(outcomeOf(session, id).reasons).toEqual(['model-mismatch']);
@@ -54,8 +54,8 @@ test('a second mismatch ends the rerun at once, with a card and no third run', a
 });
 
 test('a reply that names no model leaves the work unverified, and the requested name is never filled in', async () => {
-  const server = await provider([using('list'), { model: undefined }, { model: undefined }]);
-  const session = seated({ main: server.seat() }, { concurrency: 1 });
+  const server = await provider([callTool('list'), { model: undefined }, { model: undefined }]);
+  const session = openWithSeats({ main: server.seat() }, { concurrency: 1 });
   for (const _ of [1, 2]) brief(session);
   const { report } = await runNight(session);
   expect(await cli(session.root).json('commission', 'list')).toMatchObject([
@@ -67,7 +67,7 @@ test('a reply that names no model leaves the work unverified, and the requested 
 
 test('work on an unproven-ok seat can pass and is labelled unproven, and that seat cannot hold the lease', async () => {
   const server = await provider([], { usual: { model: undefined } });
-  const session = seated({ local: server.seat({ api: 'chat', provenance: 'unproven-ok', keyEnv: undefined }) });
+  const session = openWithSeats({ local: server.seat({ api: 'chat', provenance: 'unproven-ok', keyEnv: undefined }) });
   const id = brief(session);
   const { report } = await runNight(session);
   expect(outcomeOf(session, id).state).toBe('passed');

@@ -14,20 +14,20 @@ import { grantMandate, revokeMandate } from '../../store/mandates.js';
 import { getReport, latestNightReport } from '../../store/reports.js';
 import { listRulings } from '../../store/rulings.js';
 import { beads, repository, write } from '../support/files.js';
-import { answer, asking, legislate, rule } from '../support/governing.js';
-import { provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { addAuthorRuling, answer, askQuestion, ratifyClauses } from '../support/governing.js';
+import { callTool, provider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, commission, events, open, outcomeOf, runNight, runTick } from '../support/session.js';
 
 const QUESTION = { question: 'Which database should the cache use?', options: ['Postgres', 'SQLite'] };
-const standInAnswer = (choice) => using('answer', { choice, reason: 'It is easy to undo' });
+const standInAnswer = (choice) => callTool('answer', { choice, reason: 'It is easy to undo' });
 const systemOf = ({ body }) => body.system[0].text;
 const giveMandate = ({ store, clock }, ...topics) => grantMandate(store, topics, clock.now() + 5 * DAY);
 const cardsLeftToAuthor = (session) => events(session, 'stand-in.left').map(({ card, cause }) => `${card}: ${cause}`);
 
 test('a worker’s question reaches a card, the answer starts its next attempt, and the next night it is answered from the ruling', async () => {
-  const server = await provider([using('ask', QUESTION), {}, using('ask', QUESTION)]);
-  const session = seated({ main: server.seat() });
+  const server = await provider([callTool('ask', QUESTION), {}, callTool('ask', QUESTION)]);
+  const session = openWithSeats({ main: server.seat() });
   const first = brief(session);
   await runNight(session);
   expect(openCards(session.store)).toMatchObject([
@@ -49,11 +49,11 @@ test('a worker’s question reaches a card, the answer starts its next attempt, 
 
 test('only rulings in force and ratified clauses go into the system prompt and the briefing, word for word', async () => {
   const server = await provider();
-  const session = seated({ a: server.seat(), b: server.seat() });
+  const session = openWithSeats({ a: server.seat(), b: server.seat() });
   const text = 'Never touch `legacy/`.\n  Not even  "tidying" <it>.';
-  rule(session, text);
-  revokeRuling(session.store, rule(session, 'Use tabs').id, null);
-  legislate(session, '\n## Be brief\n\nShort reports, please.\n');
+  addAuthorRuling(session, text);
+  revokeRuling(session.store, addAuthorRuling(session, 'Use tabs').id, null);
+  ratifyClauses(session, '\n## Be brief\n\nShort reports, please.\n');
   write(session.root, { 'constitution.md': '## Be brief\n\nLong reports.\n' });
   await runTick(session);
   session.spend('a', 960_000);
@@ -70,8 +70,8 @@ test('only rulings in force and ratified clauses go into the system prompt and t
 
 test('pinned rulings that do not fit in a cap are not cut: the author is asked, with the sizes', async () => {
   const server = await provider();
-  const session = seated({ main: server.seat() });
-  pinRuling(session.store, rule(session, 'x'.repeat(8000)).id, true);
+  const session = openWithSeats({ main: server.seat() });
+  pinRuling(session.store, addAuthorRuling(session, 'x'.repeat(8000)).id, true);
   const id = brief(session, 'Write', { cap: 10_000 });
   await runNight(session);
   expect(server.requests).toEqual([]);
@@ -85,7 +85,7 @@ test('pinned rulings that do not fit in a cap are not cut: the author is asked, 
 
 test('work that adds what a ruling forbids fails its gate, and what was there before does not count', async () => {
   const session = open(repository({ 'a.js': 'var old\n' }));
-  rule(session, 'No var', { probe: { forbid: { pattern: '^var ', globs: ['*.js'] }, check: null } });
+  addAuthorRuling(session, 'No var', { probe: { forbid: { pattern: '^var ', globs: ['*.js'] }, check: null } });
   const ids = ['echo "var x" >> a.js', 'echo "let x" >> a.js; echo "var x" > a.md'].map((run) =>
     commission(session, run, { checks: ['true'] }),
   );
@@ -95,7 +95,7 @@ test('work that adds what a ruling forbids fails its gate, and what was there be
 
 test('a question ruled on three days ago is not asked again, and a reworded question shows the ruling and is left to the author', async () => {
   const server = await provider([standInAnswer('yes'), standInAnswer('yes')]);
-  const session = seated(
+  const session = openWithSeats(
     { main: server.seat() },
     {},
     { 'TODO.md': '- [ ] Decide on Node 18: waiting on the author\n- [ ] Tidy the build\n' },
@@ -104,15 +104,15 @@ test('a question ruled on three days ago is not asked again, and a reworded ques
   await runNight(session);
   answer(
     session,
-    asking(session, 'Should we drop support for Node 18?', { item: 'item-1', topic: 'node' }).card,
+    askQuestion(session, 'Should we drop support for Node 18?', { item: 'item-1', topic: 'node' }).card,
     'No, keep it until June',
   );
   clock.advance(3 * DAY);
   giveMandate(session, 'node', 'question');
 
-  expect(asking(session, 'Can Node 18 go now?', { item: 'item-1', topic: 'node' }).ruling.id).toBe('ruling-1');
-  const { card } = asking(session, 'Is it fine to stop supporting old Node versions?');
-  asking(session, 'Anything else?', { item: 'item-1' });
+  expect(askQuestion(session, 'Can Node 18 go now?', { item: 'item-1', topic: 'node' }).ruling.id).toBe('ruling-1');
+  const { card } = askQuestion(session, 'Is it fine to stop supporting old Node versions?');
+  askQuestion(session, 'Anything else?', { item: 'item-1' });
   await runNight(session);
   expect(relatedRulings(store, getCard(store, card))).toMatchObject([{ id: 'ruling-1' }]);
   expect(cardsLeftToAuthor(session)).toEqual([
@@ -125,11 +125,16 @@ test('a question ruled on three days ago is not asked again, and a reworded ques
 });
 
 describe('the stand-in', () => {
-  const WORK = [using('ask', QUESTION), standInAnswer('SQLite'), using('edit', { path: 'answer', new: '42\n' }), {}];
+  const WORK = [
+    callTool('ask', QUESTION),
+    standInAnswer('SQLite'),
+    callTool('edit', { path: 'answer', new: '42\n' }),
+    {},
+  ];
 
   test('answers in the night, is charged and is marked in the report, and a veto undoes the work that followed', async () => {
     const server = await provider([...WORK]);
-    const session = seated({ main: server.seat() });
+    const session = openWithSeats({ main: server.seat() });
     const { store } = session;
     giveMandate(session, '*');
     const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
@@ -172,8 +177,8 @@ describe('the stand-in', () => {
     ['once revoked', (session) => giveMandate(session, '*') && revokeMandate(session.store)],
   ])('makes no call %s', async (_, arrange) => {
     const server = await provider([standInAnswer('yes')]);
-    const session = seated({ main: server.seat() });
-    asking(session, 'Well?');
+    const session = openWithSeats({ main: server.seat() });
+    askQuestion(session, 'Well?');
     arrange(session);
     await runNight(session);
     expect(server.requests).toEqual([]);
@@ -187,7 +192,7 @@ describe('the stand-in', () => {
     ['loses its mandate while it thinks', ({ store }) => revokeMandate(store) && standInAnswer('park')],
   ])('answers nothing when it %s', async (_, reply) => {
     const server = await provider([() => reply(session)]);
-    const session = seated({ main: server.seat() }, {}, { 'beads.jsonl': beads([{}]) });
+    const session = openWithSeats({ main: server.seat() }, {}, { 'beads.jsonl': beads([{}]) });
     giveMandate(session, '*');
     await runNight(session);
     expect(server.requests).toHaveLength(1);
@@ -197,7 +202,7 @@ describe('the stand-in', () => {
 
   test('does not run again what the author cancelled', async () => {
     const server = await provider([standInAnswer('retry')]);
-    const session = seated({ main: server.seat() });
+    const session = openWithSeats({ main: server.seat() });
     const first = commission(session, 'true');
     commission(session, 'true', { after: [first] });
     cancelCommission(session.store, first, 'you cancelled it');
@@ -209,7 +214,7 @@ describe('the stand-in', () => {
 
   test('may park, and after a veto the items are open and are left to the author', async () => {
     const server = await provider([standInAnswer('park'), standInAnswer('park')]);
-    const session = seated({ main: server.seat() }, {}, { 'beads.jsonl': beads([{}, {}]) });
+    const session = openWithSeats({ main: server.seat() }, {}, { 'beads.jsonl': beads([{}, {}]) });
     giveMandate(session, 'backlog');
     await runNight(session);
     expect(countItems(session.store).parked).toBe(2);

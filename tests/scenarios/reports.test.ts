@@ -14,13 +14,13 @@ import { beads, commit, folder, read, repository, write } from '../support/files
 import { provider } from '../support/provider.js';
 import { fakeService } from '../support/servers.js';
 import { brief, commission, events, open, runNight, runTick } from '../support/session.js';
-import { mendableVoice } from '../support/speech.js';
-import { liveWorkspace, settings, upHere } from '../support/unattended.js';
+import { breakableVoice } from '../support/speech.js';
+import { liveWorkspace, settings, upInProcess } from '../support/unattended.js';
 
 /** A workspace whose notices are recorded, and whose voice the test can break and fix. */
 async function withVoiceAndWebhook(files = {}, keys = {}, make = folder) {
   const hook = await fakeService();
-  const voice = mendableVoice();
+  const voice = breakableVoice();
   const yaml = { notify: [{ type: 'webhook', url: hook.url }], voice: voice.settings, redis: 'off', ...keys };
   const root = make({ ...settings(yaml), ...files });
   const session = open(root, { voice: loadConfig(root).voice });
@@ -76,7 +76,7 @@ test('under up, narration catches up once the voice is fixed, and a watched file
     { ...WATCHED, night: { from: '11:00', to: '11:01' } },
   );
   session.voice.breakDown();
-  await upHere(session);
+  await upInProcess(session);
   const aMinuteLater = async (minutes = 1) => {
     session.clock.advance(minutes * MINUTE);
     ringDoorbell(session.workspace.doorbell);
@@ -186,7 +186,7 @@ test('a report that included substituted work is corrected after the rerun, and 
 });
 
 test('publish and correct narrate before they return, beside a running up, and a corrected report is unread again', async () => {
-  const voice = mendableVoice();
+  const voice = breakableVoice();
   const session = liveWorkspace(
     { voice: voice.settings, redis: 'off' },
     { 'a.md': 'Costs\n=====\n\nThey rose by <b>9</b>%.' },

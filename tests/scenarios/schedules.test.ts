@@ -8,7 +8,7 @@ import { slotsOf } from '../../store/slots.js';
 import { cli } from '../support/cli.js';
 import { folder, read } from '../support/files.js';
 import { manualClock, open, runNight, runTick } from '../support/session.js';
-import { latch, ledger, settings, upHere } from '../support/unattended.js';
+import { latch, settings, slotSummaries, upInProcess } from '../support/unattended.js';
 
 /** A workspace with one job, which adds a line to out/runs each time. */
 function withJob(job, start, timezone = 'UTC') {
@@ -26,7 +26,7 @@ function withJob(job, start, timezone = 'UTC') {
   return {
     ...session,
     tickAt,
-    slots: () => ledger(session, 'work'),
+    slots: () => slotSummaries(session, 'work'),
     runs: () => read(root, 'out/runs').trim().split('\n'),
   };
 }
@@ -53,7 +53,7 @@ test('a slot that falls while Steward is stopped runs once, late', async () => {
 
 test('a slot that is slept through runs once, late, on waking', async () => {
   const session = withJob({ schedule: '30 2 * * *' }, '2026-01-06T23:00:00Z');
-  await upHere(session);
+  await upInProcess(session);
   session.clock.sleep(8 * HOUR);
   await expect.poll(session.slots).toEqual(['01-07T02:30 passed late']);
   expect(session.runs()).toHaveLength(1);
@@ -138,7 +138,7 @@ test.each([
   const job = { schedule: '* * * * *', run: held.wait, reads: [held.path], overlap };
   const session = withJob(job, '2026-01-07T12:00:01Z');
   const states = () => slotsOf(session.store, 'work').map(({ state }) => state);
-  await upHere(session);
+  await upInProcess(session);
   for (let minute = 1; minute <= 11; minute += 1) {
     session.clock.sleep(MINUTE);
     ringDoorbell(session.workspace.doorbell);
@@ -175,10 +175,10 @@ test('a ninth job waits for room, and is marked late if that takes long', async 
   session.clock.jump(SECOND);
   const ticking = runTick(session);
   await expect.poll(() => attemptsIn(session.store, 'started')).toHaveLength(8);
-  expect(ledger(session, 'i')).toEqual(['01-07T08:30 waiting']);
+  expect(slotSummaries(session, 'i')).toEqual(['01-07T08:30 waiting']);
   session.clock.jump(MINUTE);
   held.release();
   await ticking;
-  expect(ledger(session, 'a')).toEqual(['01-07T08:30 passed']);
-  expect(ledger(session, 'i')).toEqual(['01-07T08:30 passed late']);
+  expect(slotSummaries(session, 'a')).toEqual(['01-07T08:30 passed']);
+  expect(slotSummaries(session, 'i')).toEqual(['01-07T08:30 passed late']);
 });

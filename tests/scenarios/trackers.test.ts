@@ -9,7 +9,7 @@ import { countItems } from '../../store/items.js';
 import { cli } from '../support/cli.js';
 import { beads, commit, folder, repository, write } from '../support/files.js';
 import { events, open, runNight, runSweep } from '../support/session.js';
-import { configured, found, times } from '../support/sweeping.js';
+import { findingsAfterSweep, openWithSettings, times } from '../support/sweeping.js';
 
 const issues = (n) =>
   JSON.stringify(
@@ -21,22 +21,24 @@ const issues = (n) =>
     })),
   );
 const fromCommand = (files, make) =>
-  configured({ sources: [{ command: 'cat issues.json', format: 'github' }] }, files, make);
+  openWithSettings({ sources: [{ command: 'cat issues.json', format: 'github' }] }, files, make);
 
 test('a deleted row is marked as vanished and not as done, and its finding closes when the row returns', async () => {
   const session = open(folder({ 'todo.txt': 'Pay the rent\nCall Ana\n' }));
-  await found(session);
+  await findingsAfterSweep(session);
   write(session.root, { 'todo.txt': 'Call Ana\n' });
-  expect(await found(session, 'closure')).toMatchObject([{ item: 'item-1', class: 'vanished', state: 'carded' }]);
+  expect(await findingsAfterSweep(session, 'closure')).toMatchObject([
+    { item: 'item-1', class: 'vanished', state: 'carded' },
+  ]);
   expect(countItems(session.store)).toMatchObject({ open: 2 });
   write(session.root, { 'todo.txt': 'Call Ana\nPay the rent\n' });
-  expect(await found(session, 'closure')).toEqual([]);
+  expect(await findingsAfterSweep(session, 'closure')).toEqual([]);
   expect(openCards(session.store)).toEqual([]);
 });
 
 test('a command that lists only its first 30 rows closes nothing, and the report says why that may be', async () => {
   const session = fromCommand({ 'issues.json': issues(45) });
-  await found(session);
+  await findingsAfterSweep(session);
   write(session.root, { 'issues.json': issues(30) });
   const { report } = await runNight(session);
   expect(countItems(session.store).open).toBe(45);
@@ -50,7 +52,7 @@ test.each([
   ['is cut short', (root) => write(root, { 'issues.json': issues(3).slice(0, -30) }), 'cut short'],
 ])('a source that %s is unavailable, and its items are kept', async (_, damage, cause) => {
   const session = fromCommand({ 'issues.json': issues(3) });
-  await found(session);
+  await findingsAfterSweep(session);
   damage(session.root);
   const { unread } = await runSweep(session);
   expect(unread[0].cause).toEqual(expect.stringContaining(cause));
@@ -62,20 +64,20 @@ test.each([
 test('a commit names a GitHub issue by its number, and only new commits are read', async () => {
   const session = fromCommand({ 'issues.json': issues(3) }, repository);
   commit(session.root, 'Mend the pager\n\nFixes #2, and see other/repo#3', {}, '2026-01-07T10:00:00Z');
-  expect(await found(session, 'closure')).toMatchObject([
+  expect(await findingsAfterSweep(session, 'closure')).toMatchObject([
     { item: resolveItem(session.store, '#2').id, class: 'finished-by-commit' },
   ]);
-  await found(session);
+  await findingsAfterSweep(session);
   commit(session.root, 'Tidy');
-  await found(session);
+  await findingsAfterSweep(session);
   expect(events(session, 'history.read').map(({ commits }) => commits)).toEqual([2, 1]);
 });
 
 test('a threshold date opens its task although the file has not changed', async () => {
   const session = open(folder({ 'todo.txt': 'Renew the lease t:2026-01-10\n' }));
-  await found(session);
+  await findingsAfterSweep(session);
   expect(countItems(session.store).parked).toBe(1);
-  expect(await found(session, 'silence', 3)).toEqual([]);
+  expect(await findingsAfterSweep(session, 'silence', 3)).toEqual([]);
   expect(countItems(session.store).open).toBe(1);
 });
 

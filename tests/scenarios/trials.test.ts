@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cancelCommission } from '../../decisions/work.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
 import { readTrialFile } from '../../orchestrator/trials/file.js';
-import { judgeTrial, luckOf } from '../../orchestrator/trials/judge.js';
+import { judgeTrial, signTestPValue } from '../../orchestrator/trials/judge.js';
 import { figureAfter } from '../../orchestrator/trials/reading.js';
 import { cellsFor, correctTrial, registerTrial } from '../../orchestrator/trials/register.js';
 import { resultsOf, sayFinding } from '../../orchestrator/trials/results.js';
@@ -11,10 +11,10 @@ import { openCards } from '../../store/cards.js';
 import { getItem } from '../../store/items.js';
 import { listReports } from '../../store/reports.js';
 import { cli } from '../support/cli.js';
-import { lastSaid } from '../support/conversations.js';
+import { lastTurnText } from '../support/conversations.js';
 import { folder, read, write } from '../support/files.js';
-import { provider, using } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { callTool, provider } from '../support/provider.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, events, open, outcomeOf, runNight } from '../support/session.js';
 
 const PLAN = {
@@ -33,13 +33,13 @@ async function register(session, plan, name = 'audit.yaml') {
   return registerTrial(session.store, file.name, file.plan, base).trial;
 }
 
-const READ = using('read', { path: 'answer' });
-const unconfined = (server) => seated({ main: server.seat() }, { sandbox: 'off', concurrency: 1 });
+const READ = callTool('read', { path: 'answer' });
+const unconfined = (server) => openWithSeats({ main: server.seat() }, { sandbox: 'off', concurrency: 1 });
 
 test('in a blind double audit, the cell that another model served is void, and the plan is fixed once a cell has run', async () => {
   const server = await provider([
     ...[READ, { text: 'answer:1 is Off by one. Quince.' }],
-    ...[using('recall', { query: 'quince' }), READ, { text: 'answer:1 is fine.' }],
+    ...[callTool('recall', { query: 'quince' }), READ, { text: 'answer:1 is fine.' }],
     ...[READ, { text: 'answer:1 is fine.' }],
     ...[READ, { text: 'answer:1 is off by one, with no newline.', model: 'tiny-3' }],
   ]);
@@ -58,7 +58,7 @@ test('in a blind double audit, the cell that another model served is void, and t
   expect(judgement).toMatchObject({ verdict: 'held', n: 1 });
   expect(cells[3].cause).toMatch('tiny-3 answered');
   expect(server.requests).toHaveLength(9);
-  expect(lastSaid(server.requests[3])).toMatch('Nothing matched');
+  expect(lastTurnText(server.requests[3])).toMatch('Nothing matched');
   expect(server.requests[2].text).not.toMatch(/Big finds|off by one|big-5/i);
   expect(openCards(session.store)).toEqual([]);
   expect(getItem(session.store, trial.item).state).toBe('done');
@@ -146,8 +146,8 @@ test.each([
 });
 
 test('the sign test matches known values', () => {
-  expect(luckOf(7, 1)).toEqual(9 / 256);
-  expect(luckOf(15, 5)).toEqual(expect.closeTo(0.0207, 4));
+  expect(signTestPValue(7, 1)).toEqual(9 / 256);
+  expect(signTestPValue(15, 5)).toEqual(expect.closeTo(0.0207, 4));
 });
 
 test.each([
@@ -173,7 +173,7 @@ test.each([
   [{ arms: { big: {}, small: { seat: 'none' } } }, 'there is no seat named "none"'],
 ])('a file with %j is refused', async (keys, message) => {
   const server = await provider();
-  const session = seated({ main: server.seat(), blind: server.seat({ provenance: 'unproven-ok' }) });
+  const session = openWithSeats({ main: server.seat(), blind: server.seat({ provenance: 'unproven-ok' }) });
   await expect(register(session, { ...PLAN, ...keys })).rejects.toThrow(message);
 });
 
@@ -250,12 +250,12 @@ test('voiding the lost pairs does not make a prediction hold, and only tasks wit
 });
 
 test('each cell can recall its artifact, even if another cell made an identical artifact', async () => {
-  const steps = [using('run', { command: 'seq 20000' }), using('recall', { query: '12345' }), {}];
+  const steps = [callTool('run', { command: 'seq 20000' }), callTool('recall', { query: '12345' }), {}];
   const server = await provider([...steps, ...steps]);
   const session = unconfined(server);
   await register(session, byCommands({ a: {}, b: {} }, { tasks: { one: { brief: 'Count' } } }));
   await runNight(session);
-  for (const n of [2, 5]) expect(lastSaid(server.requests[n])).toContain('[artifact-');
+  for (const n of [2, 5]) expect(lastTurnText(server.requests[n])).toContain('[artifact-');
 });
 
 test.each([

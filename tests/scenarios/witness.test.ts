@@ -7,7 +7,7 @@ import { cli } from '../support/cli.js';
 import { folder, git, repository, write } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import { KEY, loopbackProvider, provider } from '../support/provider.js';
-import { seated } from '../support/seats.js';
+import { openWithSeats } from '../support/seats.js';
 import { brief, events, outcomeOf, runNight } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
@@ -21,7 +21,7 @@ describe.each([
     const server = await provider(script);
     const agent = standInAgent(work, { provider: name, keyEnv: 'TEST_KEY', baseUrl: server.baseUrl });
     // With no login, the stand-in agent has no folder where a sandbox would let it record its runs.
-    const session = seated({ main: { ...agent.seat, provenance: 'unproven-ok' } }, { sandbox: 'off' });
+    const session = openWithSeats({ main: { ...agent.seat, provenance: 'unproven-ok' } }, { sandbox: 'off' });
     const id = brief(session, 'Write a note', terms);
     await runNight(session);
     const calls = (n = 0) => receiptsOf(session.attempts(id)[n].outcome.receipts, 'call');

@@ -25,15 +25,15 @@ export const BUGS = {
     breaks: 'no pass without evidence',
   },
   'no-reservations': {
-    file: 'orchestrator/budget/standing.js',
+    file: 'orchestrator/budget/usage.js',
     text: 'reservations ? window.reserved : 0',
     replacement: '0',
     breaks: 'no budget is overshot',
   },
   'answer-untold': {
     file: 'orchestrator/dispatch/assignment.js',
-    text: '...law,',
-    replacement: '...law, answers: [], rulingsTold: (law.rulings = []),',
+    text: '...promptRules,',
+    replacement: '...promptRules, answers: [], rulingsTold: (promptRules.rulings = []),',
     breaks: 'no answer is lost',
   },
   'no-admission': {

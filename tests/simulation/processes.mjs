@@ -6,7 +6,7 @@ import { StewardError } from '../../dist/core/errors.js';
 import { thisProcess } from '../../dist/core/process/identity.js';
 import { NO_PROGRESS } from '../../dist/core/progress.js';
 import { systemClock } from '../../dist/core/time/clock.js';
-import { OFFER_EVERY } from '../../dist/jobs/queue/protocol.js';
+import { OFFER_INTERVAL } from '../../dist/jobs/queue/protocol.js';
 import { commandExecutor } from '../../dist/jobs/worker/execute.js';
 import { localFolders } from '../../dist/jobs/worker/folders.js';
 import { Spool } from '../../dist/jobs/worker/spool.js';
@@ -73,9 +73,9 @@ const SERVICES = {
     const worker = new Worker(queue, new Spool(folders.home), commandExecutor(folders, clock), clock);
     worker.take('shared', 1);
     for (;;) {
-      if (!(await queue.ask({ type: 'offer', process: thisProcess(), room: 1 }, OFFER_EVERY))) continue;
-      await worker.handIn();
-      await delay(OFFER_EVERY);
+      if (!(await queue.ask({ type: 'offer', process: thisProcess(), room: 1 }, OFFER_INTERVAL))) continue;
+      await worker.deliverSpooled();
+      await delay(OFFER_INTERVAL);
     }
   },
 };

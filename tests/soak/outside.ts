@@ -1,7 +1,7 @@
 import { attemptAt, attemptsOf } from '../../store/attempts.js';
 import { slotsOf } from '../../store/slots.js';
 import { folder, read } from '../support/files.js';
-import { loopbackProvider, using } from '../support/provider.js';
+import { callTool, loopbackProvider } from '../support/provider.js';
 
 export const MODEL = 'big-5';
 
@@ -53,10 +53,10 @@ export async function seat(name, truth, random, attemptFor) {
     truth.called({ seat: name, attempt: attemptFor(text), text, at: Date.now(), tokens: 1000, served: model });
     return { model, usage, ...move() };
   };
-  const moves = [{}, {}, using('list'), using('checkpoint', { notes: 'Half way.' })];
+  const moves = [{}, {}, callTool('list'), callTool('checkpoint', { notes: 'Half way.' })];
   const work = reply(() =>
     random.chance(0.2)
-      ? using('ask', { question: `Plan ${random.between(1, 999)}?`, options: ['a', 'b'] })
+      ? callTool('ask', { question: `Plan ${random.between(1, 999)}?`, options: ['a', 'b'] })
       : random.pick(moves),
   );
   const server = await loopbackProvider(Array(100_000).fill(work), { proof: reply(() => ({})) });

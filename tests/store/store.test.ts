@@ -6,7 +6,7 @@ import { addItem } from '../../registry/items.js';
 import { listItems } from '../../store/items.js';
 import { openStore } from '../../store/open.js';
 import { folder, git, repository } from '../support/files.js';
-import { clause, legislate } from '../support/governing.js';
+import { clause, ratifyClauses } from '../support/governing.js';
 import { commission, events, manualClock, open, runNight } from '../support/session.js';
 
 test('state is private to the author and invisible to git', () => {
@@ -26,7 +26,7 @@ test('events, verdicts and rulings can be neither changed nor deleted', async ()
   commission(session, 'true');
   await runNight(session);
   recordAnswer(session.store, '1', { choice: 'park', note: null, except: [], channel: 'cli' });
-  legislate(session, clause('Offline', 'deny: [network]'));
+  ratifyClauses(session, clause('Offline', 'deny: [network]'));
   for (const table of ['events', 'verdicts', 'rulings', 'ratifications']) {
     expect(() => session.store.db.exec(`UPDATE ${table} SET at = 0`)).toThrow('append-only');
     expect(() => session.store.db.exec(`DELETE FROM ${table}`)).toThrow('append-only');

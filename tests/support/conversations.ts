@@ -36,7 +36,7 @@ export function expectValid(body) {
 }
 
 export const turnsOf = ({ body }) => body.messages ?? body.input;
-export const lastSaid = (request) => JSON.stringify(turnsOf(request).at(-1));
-export const headOf = (request) => turnsOf(request).find(({ role }) => role === 'user').content;
+export const lastTurnText = (request) => JSON.stringify(turnsOf(request).at(-1));
+export const firstUserMessage = (request) => turnsOf(request).find(({ role }) => role === 'user').content;
 /** The tokens in a request, as a provider with a poor tokenizer would count them. */
 export const tokensIn = ({ text }) => Math.ceil(Buffer.byteLength(text) / 3);

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { isWaiting } from '../../constitution/in-force.js';
-import { STARTER } from '../../constitution/starter.js';
+import { awaitsRatification } from '../../constitution/in-force.js';
+import { STARTER_CONSTITUTION } from '../../constitution/starter.js';
 import { addRuling } from '../../decisions/add-ruling.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { ask } from '../../decisions/ask.js';
@@ -15,12 +15,12 @@ export function answer({ store }, card, choice, note = null) {
   return recordAnswer(store, card, { choice, note, except: [], channel: 'cli' }).ruling;
 }
 
-export function rule({ store }, text, terms = {}) {
+export function addAuthorRuling({ store }, text, terms = {}) {
   return addRuling(store, { text, item: null, topic: null, probe: null, supersedes: null, ...terms });
 }
 
 /** Asks a question, as `card ask` does. */
-export function asking({ store }, question, { item = null, ...overrides } = {}) {
+export function askQuestion({ store }, question, { item = null, ...overrides } = {}) {
   const rows = item ? [rowFor(store, { item, title: item }, '')] : [];
   const defaults = { about: item, topic: null, origin: 'cli', why: '', options: [], rows, blocks: [], reopens: null };
   return ask(store, { ...defaults, question, ...overrides });
@@ -29,9 +29,10 @@ export function asking({ store }, question, { item = null, ...overrides } = {}) 
 export const clause = (title, block) => `\n## ${title}\n\nFor good reasons.\n\n\`\`\`effects\n${block}\n\`\`\`\n`;
 
 /** Writes the starter constitution followed by these clauses, and ratifies every clause that is waiting. */
-export function legislate({ store, root }, ...clauses) {
-  write(root, { 'constitution.md': STARTER + clauses.join('') });
-  for (const article of readConstitution(store, root).articles.filter(isWaiting)) ratifyArticle(store, article);
+export function ratifyClauses({ store, root }, ...clauses) {
+  write(root, { 'constitution.md': STARTER_CONSTITUTION + clauses.join('') });
+  for (const article of readConstitution(store, root).articles.filter(awaitsRatification))
+    ratifyArticle(store, article);
 }
 
 /** An environment in which the CLI kills itself just after, or just before, it commits the next event of this type. */

@@ -1,9 +1,9 @@
 import { commissionDetails } from '../../app/usecases/details.js';
 import { commissionJson } from '../../app/views/commissions.js';
 import { openCards } from '../../store/cards.js';
-import { clause, legislate } from './governing.js';
-import { provider, using } from './provider.js';
-import { seated } from './seats.js';
+import { clause, ratifyClauses } from './governing.js';
+import { callTool, provider } from './provider.js';
+import { openWithSeats } from './seats.js';
 import { brief, runNight } from './session.js';
 
 /** A library whose `half` rounds the wrong way, in each language. `tests` writes a test file from names and assertions. */
@@ -57,14 +57,14 @@ export function projectIn(language, tests = OLD_TESTS) {
 }
 
 /** A reply that writes these files, and deletes those that are null. */
-export function editing(files) {
+export function editReply(files) {
   const calls = Object.entries(files).map(([path, text]) =>
     text === null ? ['run', { command: `rm ${path}` }] : ['edit', { path, new: text }],
   );
   return { calls };
 }
 
-export const finishing = (account = {}) => using('finish', { outcome: 'done', report: 'Fixed.', ...account });
+export const finishReply = (account = {}) => callTool('finish', { outcome: 'done', report: 'Fixed.', ...account });
 
 /**
  * Runs a night in which a scripted model makes a change. Returns the last attempt, in the CLI's JSON form, and the
@@ -72,8 +72,8 @@ export const finishing = (account = {}) => using('finish', { outcome: 'done', re
  */
 export async function modelWork(files, checks, script, { terms = {}, keys = {} } = {}) {
   const server = await provider(script);
-  const session = seated({ main: server.seat() }, { checks, ...keys }, files);
-  if (terms.effects) legislate(session, clause('Reach out', `allow: [${terms.effects}]`));
+  const session = openWithSeats({ main: server.seat() }, { checks, ...keys }, files);
+  if (terms.effects) ratifyClauses(session, clause('Reach out', `allow: [${terms.effects}]`));
   const id = brief(session, 'Round halves up', { kind: 'change', checks: Object.keys(checks), ...terms });
   const { report } = await runNight(session);
   const attempts = session.attempts(id);

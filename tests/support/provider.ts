@@ -5,7 +5,7 @@ export const APIS = ['messages', 'responses', 'chat'];
 export const KEY = 'dummy-key-0123456789';
 
 /** A reply that uses one tool. */
-export const using = (name, input = {}) => ({ calls: [[name, input]] });
+export const callTool = (name, input = {}) => ({ calls: [[name, input]] });
 
 /**
  * A scripted provider that speaks all three APIs, served by msw. Each call with tools takes the next reply from `script`.
@@ -71,7 +71,7 @@ function eventsOf(api, body, scripted, callNumber) {
   const canFinish = body.tools?.some((tool) => (tool.function ?? tool).name === 'finish');
   const finishes = canFinish && !scripted.calls && !scripted.stop && !scripted.plain;
   const reply = finishes
-    ? { ...scripted, ...using('finish', { report: scripted.text ?? 'Done.' }), text: '' }
+    ? { ...scripted, ...callTool('finish', { report: scripted.text ?? 'Done.' }), text: '' }
     : scripted;
   const events = STREAMS[api]({
     model: body.model,

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { standings } from '../../orchestrator/budget/standing.js';
+import { allSeatUsage } from '../../orchestrator/budget/standing.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { reserve, settle } from '../../store/charges.js';
 import { folder, repository } from './files.js';
@@ -9,12 +9,12 @@ import { settings } from './unattended.js';
 export const PROJECT = { answer: '41\n', 'check.sh': 'cat answer; test "$(cat answer)" = 42\n' };
 
 /** A small git workspace with these seats. Its nights run no diagnosis unless `keys` turns it on. */
-export const seated = (...args) => seatedIn(repository, ...args);
+export const openWithSeats = (...args) => openWithSeatsIn(repository, ...args);
 
 /** The same in a plain folder, for tests that make no change. This saves about twenty git runs per attempt. */
-export const seatedInFolder = (...args) => seatedIn(folder, ...args);
+export const openFolderWithSeats = (...args) => openWithSeatsIn(folder, ...args);
 
-function seatedIn(createRoot, seats, keys = {}, files = {}, clock = undefined) {
+function openWithSeatsIn(createRoot, seats, keys = {}, files = {}, clock = undefined) {
   const yaml = settings({
     redis: 'off',
     seats,
@@ -26,7 +26,7 @@ function seatedIn(createRoot, seats, keys = {}, files = {}, clock = undefined) {
   return {
     ...session,
     attempts: (id) => attemptsOf(session.store, id),
-    standing: (name) => standings(session.store, session.config).find((seat) => seat.name === name),
+    standing: (name) => allSeatUsage(session.store, session.config).find((seat) => seat.name === name),
     /** Records earlier usage on a seat. */
     spend(seat, tokens, usd = null, model = seats[seat].model) {
       const purpose = randomUUID();

@@ -17,7 +17,7 @@ export function tone({ seconds = 0.5, level = 0.3, rate = 16_000, depth = '16', 
 }
 
 /** A voice that plays a tone for every text, and records the texts in `said`. */
-export function hummer(wavFor = () => tone(), identity = ['hummer']) {
+export function toneVoice(wavFor = () => tone(), identity = ['hummer']) {
   const said = [];
   async function* speak(texts) {
     for (const text of texts) {
@@ -38,7 +38,7 @@ export function cuesOf(vtt) {
 }
 
 /** Inspects an MP3 with ffprobe and ffmpeg. Throws if any frame is damaged. */
-export function probe(mp3) {
+export function inspectMp3(mp3) {
   const file = join(folder({ 'a.mp3': mp3 }), 'a.mp3');
   const run = (program, words) =>
     execFileSync(program, ['-v', 'error', '-i', file, ...words.split(' ')], { maxBuffer: 1e8 });
@@ -55,7 +55,7 @@ export function probe(mp3) {
 }
 
 /** A command voice that plays a tone. The test can break it and fix it. */
-export function mendableVoice() {
+export function breakableVoice() {
   const home = folder({ 'tone.wav': tone({ seconds: 0.1 }) });
   return {
     settings: { engine: 'command', run: ['cp', join(home, 'tone.wav'), '{wav}'] },

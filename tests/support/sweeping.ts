@@ -7,7 +7,7 @@ import { open, runSweep } from './session.js';
 import { settings } from './unattended.js';
 
 /** Advances the clock by `days`, runs a sweep, and returns one detector's open findings. */
-export async function found(session, detector, days = 0) {
+export async function findingsAfterSweep(session, detector, days = 0) {
   session.clock.advance(days * DAY);
   const { signal } = new AbortController();
   await runAsHolder(session, { kind: 'sweep', only: null }, NO_PROGRESS, signal, ({ store }) =>
@@ -17,7 +17,7 @@ export async function found(session, detector, days = 0) {
 }
 
 /** A workspace with these files and these keys in its steward.yaml. */
-export function configured(keys, files = {}, make = folder) {
+export function openWithSettings(keys, files = {}, make = folder) {
   return open(make({ ...settings(keys), ...files }));
 }
 

@@ -36,7 +36,7 @@ export function liveWorkspace(keys = {}, files = {}, env = {}) {
 }
 
 /** Runs `up` in this process, on the session's clock. Resolves to a function that shuts it down. */
-export async function upHere(session) {
+export async function upInProcess(session) {
   const shutdown = new AbortController();
   let running = null;
   await new Promise((ready, failed) => {
@@ -58,7 +58,7 @@ export function latch() {
 }
 
 /** A job's slots as "time result" strings. "late" is added to a slot that passed late. */
-export function ledger({ store }, job) {
+export function slotSummaries({ store }, job) {
   return slotsOf(store, job).map(
     ({ at, state, late }) =>
       `${new Date(at).toISOString().slice(5, 16)} ${state}${late && state === 'passed' ? ' late' : ''}`,

@@ -5,7 +5,7 @@ import { ringDoorbell } from '../../../core/doorbell.js';
 import { StewardError } from '../../../core/errors.js';
 import { type Card, MORNING_CARDS, rowId } from '../../../core/records/card.js';
 import { clip, oneLine, printable } from '../../../core/text/text.js';
-import { agree, capital, numeral, several } from '../../../core/text/words.js';
+import { capitalize, countInWords, numberInWords, pluralize } from '../../../core/text/words.js';
 import type { Answer } from '../../../decisions/answer.js';
 import { answerCard } from '../../usecases/answer-card.js';
 import * as cards from '../../usecases/cards.js';
@@ -56,10 +56,10 @@ export async function review(invocation: Invocation): Promise<Output> {
     if (!(error instanceof Error && error.name === 'ExitPromptError')) throw error;
   }
   const open = cards.countOpen(session);
-  const remaining = open > 0 ? `${capital(several(open, 'is', 'are'))} still open.` : 'None is left.';
+  const remaining = open > 0 ? `${capitalize(countInWords(open, 'is', 'are'))} still open.` : 'None is left.';
   return {
     json: { answered, open },
-    text: `\nYou answered ${several(answered.length, 'card')}. ${remaining}`,
+    text: `\nYou answered ${countInWords(answered.length, 'card')}. ${remaining}`,
   };
 }
 
@@ -69,7 +69,7 @@ function askToContinue(remainingCount: number): Promise<boolean> {
     { name: 'Go on', value: true },
   ];
   return select({
-    message: `That is enough for one morning. There ${agree(remainingCount, 'is', 'are')} ${numeral(remainingCount)} more.`,
+    message: `That is enough for one morning. There ${pluralize(remainingCount, 'is', 'are')} ${numberInWords(remainingCount)} more.`,
     choices,
   });
 }

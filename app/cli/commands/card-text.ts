@@ -1,7 +1,7 @@
 import { rowId } from '../../../core/records/card.js';
 import { sayRuling, whyNotInForce } from '../../../core/records/ruling.js';
 import { clip } from '../../../core/text/text.js';
-import { figure, listOf } from '../../../core/text/words.js';
+import { formatNumber, listOf } from '../../../core/text/words.js';
 import type { CardDetails } from '../../usecases/details.js';
 import { columns, fields, indented, paragraphs, wrapParagraph } from '../layout.js';
 
@@ -17,7 +17,7 @@ export function cardText(card: CardDetails): string {
     ...(hasTicks ? [] : rows.map(({ item, ref, title }) => ['Item', `${ref ?? item}: ${title}`] as const)),
     ['Topic', card.isOpenQuestion && topic !== 'question' ? topic : null],
     ['Holds up', holdsUp.join(', ')],
-    ['Asked', timesAsked > 1 ? `${figure(timesAsked)} times` : null],
+    ['Asked', timesAsked > 1 ? `${formatNumber(timesAsked)} times` : null],
     ...evidence,
   ]);
   return paragraphs(

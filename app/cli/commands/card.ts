@@ -1,5 +1,5 @@
 import { clip } from '../../../core/text/text.js';
-import { agree, figure, listOf } from '../../../core/text/words.js';
+import { formatNumber, listOf, pluralize } from '../../../core/text/words.js';
 import { askQuestion } from '../../usecases/ask-question.js';
 import * as cards from '../../usecases/cards.js';
 import { vetoCard } from '../../usecases/veto-card.js';
@@ -17,7 +17,7 @@ export function list({ session }: Invocation, options: { all?: boolean }): Outpu
     return [
       id,
       state === 'open' ? clip(choices.map(({ name }) => name).join('|'), 36) : stateLabel,
-      `${question}${timesAsked > 1 ? ` (asked ${figure(timesAsked)} times)` : ''}`,
+      `${question}${timesAsked > 1 ? ` (asked ${formatNumber(timesAsked)} times)` : ''}`,
     ];
   });
   const hint =
@@ -69,7 +69,7 @@ export function retract({ session }: Invocation, id: string): Output {
   const { card, cancelled } = cards.retract(session, id);
   const cancelledNote =
     cancelled.length > 0
-      ? ` ${listOf(cancelled)}, which waited on it, ${agree(cancelled.length, 'is', 'are')} cancelled.`
+      ? ` ${listOf(cancelled)}, which waited on it, ${pluralize(cancelled.length, 'is', 'are')} cancelled.`
       : '';
   const sweepNote = card.isFromSweep ? ' The next sweep asks again about whatever is still quiet.' : '';
   return { json: cardJson(card), text: `${card.id} is ${card.state}.${cancelledNote}${sweepNote}` };

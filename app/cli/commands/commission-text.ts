@@ -3,7 +3,7 @@ import type { Attempt, CommissionAttempt } from '../../../core/records/attempt.j
 import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import { sayByline } from '../../../core/records/byline.js';
 import { requiredProof } from '../../../core/records/commission.js';
-import { failedChecksIn, sayCulprit } from '../../../core/records/failure.js';
+import { failedChecksIn, sayFailedRun } from '../../../core/records/failure.js';
 import type { Merge } from '../../../core/records/merge.js';
 import { isModelWork } from '../../../core/records/order.js';
 import { sayAlreadyRed, sayComparison, sayProof } from '../../../core/records/proof.js';
@@ -20,7 +20,7 @@ import {
 import { saySpend } from '../../../core/records/spend.js';
 import { hasReason } from '../../../core/records/verdict.js';
 import { clip, oneLine } from '../../../core/text/text.js';
-import { count, figure, listOf, someOf } from '../../../core/text/words.js';
+import { count, formatNumber, listOf, someOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { sayDuration } from '../../../core/time/duration.js';
 import type { Workspace } from '../../../core/workspace.js';
@@ -55,7 +55,7 @@ export function commissionText(commission: CommissionDetails, workspace: Workspa
       ['Item', item],
       ['Command', terms.run],
       ['Brief', terms.brief],
-      ['Cap', terms.cap === null ? null : `${figure(terms.cap)} tokens an attempt`],
+      ['Cap', terms.cap === null ? null : `${formatNumber(terms.cap)} tokens an attempt`],
       ['Checks', terms.checks.map(({ name, run }) => (name === run ? run : `${name}: ${run}`)).join('\n')],
       ['Must show', requiredProof(terms)],
       ['Evidence', terms.evidence.join('\n')],
@@ -111,7 +111,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     [
       'Rulings',
       order.assignment?.rulingsWithheld
-        ? `${figure(order.assignment.rulings.length)} in its brief, and ${figure(order.assignment.rulingsWithheld)} withheld`
+        ? `${formatNumber(order.assignment.rulings.length)} in its brief, and ${formatNumber(order.assignment.rulingsWithheld)} withheld`
         : null,
     ],
     [
@@ -124,7 +124,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     return [tool, `${clip(oneLine(target), 100)}${status ? ` (${status})` : ''}`];
   });
   const modelText = isModelWork(order) && deliverableOf(attempt)?.text;
-  const toolsNote = tools.length > TOOLS_SHOWN ? `, the last ${TOOLS_SHOWN} of ${figure(tools.length)}` : '';
+  const toolsNote = tools.length > TOOLS_SHOWN ? `, the last ${TOOLS_SHOWN} of ${formatNumber(tools.length)}` : '';
   const body = paragraphs(
     facts,
     tools.length > 0 && `Its tools${toolsNote}:\n${columns(tools.slice(-TOOLS_SHOWN), '  ')}`,
@@ -134,7 +134,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     ...receipts.map((receipt) => receiptText(receipt, order.terms.kind === 'document')),
     ...failedChecksIn(receipts).map((failure) => {
       const { name, on, ending } = failure.ran;
-      return `The check "${name}" (${CHECK_TARGET_LABELS[on]}) ${sayEnding(ending)}:\n${indented(sayCulprit(failure, FAILURE_CHARS_SHOWN) || 'It printed nothing.')}`;
+      return `The check "${name}" (${CHECK_TARGET_LABELS[on]}) ${sayEnding(ending)}:\n${indented(sayFailedRun(failure, FAILURE_CHARS_SHOWN) || 'It printed nothing.')}`;
     }),
   );
   return `Attempt ${attempt.number}: ${verdict?.result ?? NO_VERDICT_LABELS[attempt.state] ?? attempt.state}\n${indented(body)}`;
@@ -147,7 +147,8 @@ function receiptText(receipt: Receipt, isDocument: boolean): string | null {
 }
 
 function sayAgent({ name, witnessed, lines: { read, unknown, torn } }: ReceiptOf<'agent'>): string {
-  const skippedNote = unknown + torn > 0 ? `, ${figure(unknown)} of unknown type and ${figure(torn)} unreadable` : '';
+  const skippedNote =
+    unknown + torn > 0 ? `, ${formatNumber(unknown)} of unknown type and ${formatNumber(torn)} unreadable` : '';
   return `${name}, ${witnessed ? 'through the witness' : 'by its own word'} (${count(read, 'record')} read${skippedNote})`;
 }
 

@@ -1,12 +1,12 @@
 import { createInterface } from 'node:readline';
-import { type Article, isWaiting } from '../../../constitution/in-force.js';
+import { awaitsRatification, type ClauseStatus } from '../../../constitution/in-force.js';
 import { EXIT } from '../../../core/errors.js';
 import type { Clause } from '../../../core/records/clause.js';
 import { proseOf } from '../../../core/records/clause.js';
 import { EFFECTS } from '../../../core/records/effect.js';
 import { sayProvision } from '../../../core/records/rule.js';
 import { printable } from '../../../core/text/text.js';
-import { listOf, sentence } from '../../../core/text/words.js';
+import { asSentence, listOf } from '../../../core/text/words.js';
 import { CONSTITUTION_FILE } from '../../../core/workspace.js';
 import type { Session } from '../../session.js';
 import * as constitution from '../../usecases/constitution.js';
@@ -15,7 +15,7 @@ import type { Invocation } from '../invocation.js';
 import { indented, paragraphs, wrapLongLines } from '../layout.js';
 import type { Output } from '../output.js';
 
-const STATE_LABELS: Record<Article['state'], string> = {
+const STATE_LABELS: Record<ClauseStatus['state'], string> = {
   standing: 'in force from the start',
   ratified: 'ratified',
   proposed: 'new, and not in force until you ratify it',
@@ -33,8 +33,8 @@ function clauseText(clause: Clause): string {
   );
 }
 
-function articleText({ id, title, state, inForce, written }: Article): string {
-  const heading = `${title} (${id}${written ? `@${written.hash.slice(0, 8)}` : ''})\n${sentence(STATE_LABELS[state])}`;
+function articleText({ id, title, state, inForce, written }: ClauseStatus): string {
+  const heading = `${title} (${id}${written ? `@${written.hash.slice(0, 8)}` : ''})\n${asSentence(STATE_LABELS[state])}`;
   const writtenText =
     written &&
     (written.fault ? indented(`${written.text}\n\nIt cannot be ratified. ${written.fault}`) : clauseText(written));
@@ -68,16 +68,16 @@ export async function ratify({ session }: Invocation, names: string[], options: 
   const noneMessage =
     open.length > 0 && isInteractive ? 'Nothing was ratified.' : `There is nothing to ratify${initHint}.`;
   return {
-    json: { ratified: done.map(({ id }) => id), waiting: articles.filter(isWaiting).map(({ id }) => id) },
+    json: { ratified: done.map(({ id }) => id), waiting: articles.filter(awaitsRatification).map(({ id }) => id) },
     text: paragraphs(lines.join('\n') || noneMessage, waiting),
   };
 }
 
 /** Asks about each clause, and returns the clauses that were ratified. Any reply except yes counts as no. */
-async function askAboutEach(session: Session, articles: readonly Article[]): Promise<Article[]> {
+async function askAboutEach(session: Session, articles: readonly ClauseStatus[]): Promise<ClauseStatus[]> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const replies = terminal[Symbol.asyncIterator]();
-  const done: Article[] = [];
+  const done: ClauseStatus[] = [];
   terminal.on('SIGINT', () => terminal.close());
   for (const [index, article] of articles.entries()) {
     process.stderr.write(

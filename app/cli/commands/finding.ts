@@ -1,8 +1,8 @@
 import type { DetectorName } from '../../../core/records/finding.js';
 import { clip } from '../../../core/text/text.js';
-import { agree, figure, listOf } from '../../../core/text/words.js';
+import { formatNumber, listOf, pluralize } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
-import { endFrom } from '../../../core/time/typed-times.js';
+import { parseEndOption } from '../../../core/time/typed-times.js';
 import * as findings from '../../usecases/findings.js';
 import { findingJson, sayWhyRanked } from '../../views/findings.js';
 import type { Invocation } from '../invocation.js';
@@ -32,7 +32,7 @@ export function list(invocation: Invocation, options: { detector?: DetectorName 
         ? paragraphs(
             columns([['ID', 'CLASS', 'WHERE', 'WHAT, AND WHY'], ...rows]),
             ranked.length > FINDINGS_SHOWN &&
-              `${figure(ranked.length - FINDINGS_SHOWN)} more are not shown; --json has them all.`,
+              `${formatNumber(ranked.length - FINDINGS_SHOWN)} more are not shown; --json has them all.`,
           )
         : emptyMessage,
   };
@@ -41,10 +41,10 @@ export function list(invocation: Invocation, options: { detector?: DetectorName 
 export function snooze({ session }: Invocation, name: string, options: { until?: string; for?: string }): Output {
   const zone = session.config.timezone;
   const untilText = options.until ?? options.for;
-  const end = untilText === undefined ? undefined : endFrom('--until', untilText, session.clock.now(), zone);
+  const end = untilText === undefined ? undefined : parseEndOption('--until', untilText, session.clock.now(), zone);
   const { ids, first, until } = findings.snooze(session, name, end);
   return {
     json: first && findingJson(first),
-    text: `${listOf(ids)} ${agree(ids.length, 'is', 'are')} snoozed until ${localStamp(until, zone)}, and still listed.`,
+    text: `${listOf(ids)} ${pluralize(ids.length, 'is', 'are')} snoozed until ${localStamp(until, zone)}, and still listed.`,
   };
 }

@@ -1,5 +1,5 @@
 import type { SourceFormat } from '../../../core/records/item.js';
-import { count, figure } from '../../../core/text/words.js';
+import { count, formatNumber } from '../../../core/text/words.js';
 import type { DateOrder } from '../../../core/time/dates.js';
 import * as sources from '../../usecases/sources.js';
 import type { Invocation } from '../invocation.js';
@@ -15,7 +15,9 @@ export async function runImport(
   const { source, counts } = await sources.add(session, invocation.resolvePath(pathArg), pathArg, options, progress);
   const { path, format } = source;
   const { added, updated, unchanged, skipped, vanished } = counts;
-  const tally = Object.entries({ added, updated, unchanged, skipped }).map(([label, n]) => `${figure(n)} ${label}`);
+  const tally = Object.entries({ added, updated, unchanged, skipped }).map(
+    ([label, n]) => `${formatNumber(n)} ${label}`,
+  );
   const hint = format === 'markdown' ? ' Steward looks for lines such as "- [ ] Renew the domain".' : '';
   return {
     json: { source: path, format, ...counts },

@@ -3,7 +3,7 @@ import type { Event } from '../../../core/records/event.js';
 import { oneLine } from '../../../core/text/text.js';
 import { iso, localDay, localTime } from '../../../core/time/calendar.js';
 import { parseDuration } from '../../../core/time/duration.js';
-import { timeFrom } from '../../../core/time/typed-times.js';
+import { parseTimeOption } from '../../../core/time/typed-times.js';
 import * as events from '../../usecases/events.js';
 import type { Invocation } from '../invocation.js';
 import { type Output, print } from '../output.js';
@@ -39,7 +39,7 @@ export function log(invocation: Invocation, options: { since?: string; follow?: 
 /** `text` is a duration before now, a date or a time. */
 function parseSince(text: string, now: number, zone: string): number {
   const span = parseDuration(text);
-  return span ? now - span : timeFrom('--since', text, zone);
+  return span ? now - span : parseTimeOption('--since', text, zone);
 }
 
 function lineFor({ id: _, at, type, ...data }: Event, zone: string): string {

@@ -1,7 +1,7 @@
 import type { Mandate } from '../../../core/records/ruling.js';
 import { listOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
-import { endFrom } from '../../../core/time/typed-times.js';
+import { parseEndOption } from '../../../core/time/typed-times.js';
 import * as mandates from '../../usecases/mandates.js';
 import { mandateJson, rulingJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
@@ -14,7 +14,7 @@ const MANDATE_LIMITS =
 export function grant({ session }: Invocation, options: { until: string; topic?: string[] }): Output {
   const now = session.clock.now();
   const zone = session.config.timezone;
-  const until = endFrom('--until', options.until, now, zone);
+  const until = parseEndOption('--until', options.until, now, zone);
   // A comma inside braces is part of the glob, so the list is not split there.
   const globs = (options.topic ?? ['*']).flatMap((list) => list.split(/,(?![^{]*\})/));
   const { mandate, hasSeat } = mandates.grant(session, globs, until);

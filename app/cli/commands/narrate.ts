@@ -1,5 +1,5 @@
 import { StewardError } from '../../../core/errors.js';
-import { count, figure } from '../../../core/text/words.js';
+import { count, formatNumber } from '../../../core/text/words.js';
 import { narrateFile } from '../../usecases/narrate.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
@@ -13,7 +13,7 @@ export async function runNarrate(invocation: Invocation, file: string, flags: { 
 
   const wholeSeconds = Math.round(seconds);
   const length = `${Math.floor(wholeSeconds / 60)}:${String(wholeSeconds % 60).padStart(2, '0')}`;
-  const reused = cached > 0 ? `, ${figure(cached)} from the cache` : '';
+  const reused = cached > 0 ? `, ${formatNumber(cached)} from the cache` : '';
   return {
     json: { seconds, sentences, cached, chapters, audio, transcript },
     text: `Narrated ${count(sentences, 'sentence')}${reused}. It plays for ${length}.\n${audio}\n${transcript}`,

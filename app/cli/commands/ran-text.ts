@@ -1,4 +1,4 @@
-import { type Ran, sayEnding } from '../../../core/records/receipt.js';
+import { type ProcessRun, sayEnding } from '../../../core/records/receipt.js';
 import { splitLines } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
 import { sayDuration } from '../../../core/time/duration.js';
@@ -7,7 +7,7 @@ import { indented } from '../layout.js';
 const LINES_SHOWN = 40;
 
 /** How a process ended, and the last lines of its output. With `showAll`, all of its output. */
-export function processText(label: string, { ending, stdout, stderr, ms }: Ran, showAll = false): string {
+export function processText(label: string, { ending, stdout, stderr, ms }: ProcessRun, showAll = false): string {
   const output = [stdout.trimEnd(), stderr.trimEnd()].filter(Boolean).join('\n');
   const lines = splitLines(output);
   const omitted = showAll ? 0 : lines.length - LINES_SHOWN;

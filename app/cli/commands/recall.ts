@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { sayBytes } from '../../../core/limits.js';
 import { WITHHELD } from '../../../core/records/entry.js';
-import { figure } from '../../../core/text/words.js';
+import { formatNumber } from '../../../core/text/words.js';
 import * as recall from '../../usecases/memory.js';
 import { contextFor } from '../../usecases/path-context.js';
 import type { Invocation } from '../invocation.js';
@@ -53,14 +53,14 @@ export async function context(
       .filter((part) => part.kind === kind)
       .map(
         ({ count: n, bytes, see }) =>
-          `Left out: ${figure(n)}${bytes === null ? '' : ` (${sayBytes(bytes)})`}. See ${see}.`,
+          `Left out: ${formatNumber(n)}${bytes === null ? '' : ` (${sayBytes(bytes)})`}. See ${see}.`,
       );
     return `## ${heading}\n${[...entries, ...omitted].join('\n') || 'None.'}`;
   });
   return {
     json: pathContext,
     text: paragraphs(
-      `# Context for ${pathContext.path}: ${figure(pathContext.bytes)} of at most ${figure(pathContext.limit)} bytes`,
+      `# Context for ${pathContext.path}: ${formatNumber(pathContext.bytes)} of at most ${formatNumber(pathContext.limit)} bytes`,
       ...sections,
     ),
     warnings: existsSync(absolutePath) ? [] : [`${path} does not exist. This is what would bear on it.`],

@@ -1,5 +1,5 @@
-import { dayAround } from '../../../core/time/calendar.js';
-import { timeFrom } from '../../../core/time/typed-times.js';
+import { dayBounds } from '../../../core/time/calendar.js';
+import { parseTimeOption } from '../../../core/time/typed-times.js';
 import { buildDayReport, publishCorrection, publishFile } from '../../usecases/publish.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
@@ -13,7 +13,7 @@ export async function build({ session, progress, signal }: Invocation, options: 
 function parseDay(dayArg: string, now: number, zone: string): number {
   const word = dayArg.trim().toLowerCase();
   if (word === 'today') return now;
-  return word === 'yesterday' ? dayAround(now, zone).from - 1 : timeFrom('--day', dayArg, zone);
+  return word === 'yesterday' ? dayBounds(now, zone).from - 1 : parseTimeOption('--day', dayArg, zone);
 }
 
 export async function publish(invocation: Invocation, file: string): Promise<Output> {

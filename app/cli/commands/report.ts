@@ -2,7 +2,7 @@ import { reportState } from '../../../core/records/report.js';
 import { clip } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
-import { unlinked } from '../../../reports/render/links.js';
+import { withoutLinkTargets } from '../../../reports/render/links.js';
 import * as reports from '../../usecases/reports.js';
 import { reportJson } from '../../views/reports.js';
 import type { Invocation } from '../invocation.js';
@@ -26,7 +26,7 @@ export function list({ session }: Invocation): Output {
 
 export function show({ session }: Invocation, name: string | undefined): Output {
   const report = reports.show(session, name);
-  return { json: reportJson(session.workspace, report), text: unlinked(report.markdown).trimEnd() };
+  return { json: reportJson(session.workspace, report), text: withoutLinkTargets(report.markdown).trimEnd() };
 }
 
 export async function exportTo(invocation: Invocation, folderArg: string): Promise<Output> {

@@ -1,7 +1,7 @@
 import { StewardError } from '../../../core/errors.js';
 import { WARRANT_WORDS, whyNotInForce } from '../../../core/records/ruling.js';
 import { clip, oneLine } from '../../../core/text/text.js';
-import { figure, listOf, several, someOf } from '../../../core/text/words.js';
+import { countInWords, formatNumber, listOf, someOf } from '../../../core/text/words.js';
 import { localDay, localStamp } from '../../../core/time/calendar.js';
 import { prose } from '../../../reports/render/markdown.js';
 import * as rulings from '../../usecases/rulings.js';
@@ -108,16 +108,18 @@ export async function check({ session, progress, signal }: Invocation, name: str
   const texts = results.map(({ ruling, text, result, places, examined, skipped, cause }) => {
     const verdict = {
       pass: 'is kept',
-      fail: `is broken in ${several(places.length, 'place')}`,
+      fail: `is broken in ${countInWords(places.length, 'place')}`,
       unavailable: `could not be probed: ${cause}`,
     }[result];
     const more =
-      places.length > PLACES_SHOWN ? `\n  and ${figure(places.length - PLACES_SHOWN)} more; --json has them all` : '';
+      places.length > PLACES_SHOWN
+        ? `\n  and ${formatNumber(places.length - PLACES_SHOWN)} more; --json has them all`
+        : '';
     const lines = columns(
       places.slice(0, PLACES_SHOWN).map((place) => [place.where, place.text]),
       '  ',
     );
-    return `${ruling} ${verdict} (examined ${figure(examined)}, skipped ${figure(skipped)}): ${clip(oneLine(text), 80)}\n${lines}${more}`.trimEnd();
+    return `${ruling} ${verdict} (examined ${formatNumber(examined)}, skipped ${formatNumber(skipped)}): ${clip(oneLine(text), 80)}\n${lines}${more}`.trimEnd();
   });
   return {
     json: results,

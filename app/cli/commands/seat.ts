@@ -1,6 +1,6 @@
-import { type BudgetWindow, sayPercent, UNMEASURED, whyUnfit } from '../../../core/records/seat.js';
+import { type BudgetWindow, sayPercent, UNMEASURED, whyUnavailable } from '../../../core/records/seat.js';
 import { sayDollars } from '../../../core/records/spend.js';
-import { figure, listOf } from '../../../core/text/words.js';
+import { formatNumber, listOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import * as seats from '../../usecases/seats.js';
@@ -11,7 +11,7 @@ import type { Output } from '../output.js';
 
 function sayWindow({ unit, settled, reserved, limit, per, model }: BudgetWindow): string {
   if (unit === 'percent') return `${sayPercent(settled)} per ${per}${model ? ` for ${model}` : ''}`;
-  const format = unit === 'usd' ? sayDollars : figure;
+  const format = unit === 'usd' ? sayDollars : formatNumber;
   const budget = `${format(limit)}${unit === 'usd' ? '' : ' tokens'} per ${per}${model ? ` for ${model}` : ''}`;
   return `${format(settled)} of ${budget}${reserved > 0 ? `, and ${format(reserved)} reserved` : ''}`;
 }
@@ -33,7 +33,7 @@ export function list({ session }: Invocation): Output {
   ]);
   const notes = all.flatMap((seat) => {
     const { name, rest, spent, unmeasured } = seat;
-    const unfit = whyUnfit(seat);
+    const unfit = whyUnavailable(seat);
     const reported = seat.windows.filter(({ unit }) => unit === 'percent').map(sayWindow);
     const restNote = rest && !spent ? ` It rests until ${stamp(rest.until)}.` : '';
     const lines: string[] = [];

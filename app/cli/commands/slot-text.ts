@@ -1,6 +1,6 @@
 import { receiptsOf, succeeded } from '../../../core/records/receipt.js';
 import { WENT_WRONG, wentWrong } from '../../../core/records/slot.js';
-import { several } from '../../../core/text/words.js';
+import { countInWords } from '../../../core/text/words.js';
 import type { SlotDetails } from '../../usecases/details.js';
 import { paragraphs } from '../layout.js';
 import { processText } from './ran-text.js';
@@ -12,7 +12,7 @@ export function saySlot(subject: string, { state, note, attempt }: SlotDetails):
   if (!attempt) return `${subject} passed, as a commission.`;
   const gates = receiptsOf(attempt.outcome?.receipts ?? [], 'gate').length;
   return gates > 0
-    ? `${subject} passed, with ${several(gates, 'gate')}.`
+    ? `${subject} passed, with ${countInWords(gates, 'gate')}.`
     : `${subject} passed. It has no gate, so that only says that it exited 0.`;
 }
 

@@ -1,7 +1,7 @@
 import type { Config } from '../../../core/config/schema.js';
-import type { Standing } from '../../../core/records/seat.js';
+import type { SeatUsage } from '../../../core/records/seat.js';
 import { sayPercent } from '../../../core/records/seat.js';
-import { count, figure, someOf } from '../../../core/text/words.js';
+import { count, formatNumber, someOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { latestWindow, nextAt } from '../../../core/time/time-of-day.js';
 import type { Status } from '../../usecases/status.js';
@@ -46,7 +46,7 @@ export function status(invocation: Invocation): Output {
 
 function sayCounts(counts: Record<string, number>): string {
   return Object.entries(counts)
-    .flatMap(([state, n]) => (n > 0 ? `${figure(n)} ${state}` : []))
+    .flatMap(([state, n]) => (n > 0 ? `${formatNumber(n)} ${state}` : []))
     .join(', ');
 }
 
@@ -57,7 +57,7 @@ function sayLease({ lease }: Status): string {
   return `generation ${generation}, ${seat ? `on ${seat}` : 'caretaker'}, ${state}${by}`;
 }
 
-function saySeat({ name, percent, band }: Standing): string {
+function saySeat({ name, percent, band }: SeatUsage): string {
   return `${name} ${sayPercent(percent)}${band === 'ok' ? '' : ` (${band})`}`;
 }
 

@@ -1,6 +1,6 @@
 import { EXIT } from '../../../core/errors.js';
-import type { Classifying, DetectorName, DetectorRun } from '../../../core/records/finding.js';
-import { count, figure } from '../../../core/text/words.js';
+import type { ClassificationSummary, DetectorName, DetectorRun } from '../../../core/records/finding.js';
+import { count, formatNumber } from '../../../core/text/words.js';
 import { sweepNow } from '../../usecases/sweep.js';
 import { detectorJson } from '../../views/findings.js';
 import type { Invocation } from '../invocation.js';
@@ -31,11 +31,11 @@ export async function runSweep(invocation: Invocation, options: { only?: Detecto
 
 function rowOf(run: DetectorRun): string[] {
   if (run.result === 'unavailable') return [run.name, '?', '?', '?', `could not run: ${run.cause}`];
-  return [run.name, ...[run.examined, run.skipped, run.found].map(figure), sayClassifying(run.classifying)];
+  return [run.name, ...[run.examined, run.skipped, run.found].map(formatNumber), sayClassifying(run.classifying)];
 }
 
-function sayClassifying(classifying: Classifying | undefined): string {
+function sayClassifying(classifying: ClassificationSummary | undefined): string {
   const { byModel = 0, withheld = 0, cause } = classifying ?? {};
   if (byModel + withheld === 0) return '';
-  return `${figure(byModel)} read by a model, ${figure(withheld)} left to the rules${cause ? `: ${cause}` : ''}`;
+  return `${formatNumber(byModel)} read by a model, ${formatNumber(withheld)} left to the rules${cause ? `: ${cause}` : ''}`;
 }

@@ -1,5 +1,5 @@
-import { count, figure } from '../../../core/text/words.js';
-import { unlinked } from '../../../reports/render/links.js';
+import { count, formatNumber } from '../../../core/text/words.js';
+import { withoutLinkTargets } from '../../../reports/render/links.js';
 import { prose } from '../../../reports/render/markdown.js';
 import * as trials from '../../usecases/trials.js';
 import { trialJson } from '../../views/trials.js';
@@ -20,7 +20,7 @@ export async function add(invocation: Invocation, file: string): Promise<Output>
     text: isNew
       ? prose(
           `Registered ${trial.id} (${name}), with ${count(cells.length, 'cell')} for the next night.`,
-          calls > 0 && `Their caps come to ${figure(calls * plan.cap)} tokens.`,
+          calls > 0 && `Their caps come to ${formatNumber(calls * plan.cap)} tokens.`,
           'Once one has run, its plan is fixed.',
         )
       : `This plan is registered already, as ${trial.id}. To run it again, give it another name.`,
@@ -55,7 +55,7 @@ export function list({ session }: Invocation): Output {
 export function show({ session }: Invocation, name: string): Output {
   const details = trials.show(session, name);
   const { trial, page } = details;
-  return { json: trialJson(details), text: paragraphs(`# ${trial.id}: ${trial.name}`, unlinked(page)) };
+  return { json: trialJson(details), text: paragraphs(`# ${trial.id}: ${trial.name}`, withoutLinkTargets(page)) };
 }
 
 export async function correct(

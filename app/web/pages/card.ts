@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
-import { type Card, formOfEvidence, rowId } from '../../../core/records/card.js';
+import { type Card, evidenceFormatOf, rowId } from '../../../core/records/card.js';
 import { whyNotInForce } from '../../../core/records/ruling.js';
 import { clip, printable } from '../../../core/text/text.js';
-import { capital, figure } from '../../../core/text/words.js';
+import { capitalize, formatNumber } from '../../../core/text/words.js';
 import type { Session } from '../../session.js';
 import * as cards from '../../usecases/cards.js';
 import * as commissions from '../../usecases/commissions.js';
@@ -28,7 +28,7 @@ export function cardForm(card: CardDetails, back: string): Markup {
 ${!grantsAuthority && html`<button name="choice" value="" class="quiet">Answer with these words</button>`}`;
   return html`<form class="card" id="${id}" method="post" action="/cards/${id}/answer">
 <input type="hidden" name="back" value="${back}">
-<p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topic}${timesAsked > 1 && ` · asked ${figure(timesAsked)} times`}</p>
+<p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topic}${timesAsked > 1 && ` · asked ${formatNumber(timesAsked)} times`}</p>
 <h3>${question}</h3>
 <p class="why">${why}</p>
 ${hasTicks && rowsView(card)}
@@ -36,7 +36,7 @@ ${evidence.map(evidenceView)}
 ${definitionList([
   ...(isOpenQuestion ? itemLinks.map((link) => ['Item', link] as const) : []),
   ['Holds up', holdsUp.length > 0 && html`${holdsUp.map((commission) => html`${workLink(commission)} `)}`],
-  ...evidence.filter(([label]) => formOfEvidence(label) === 'line'),
+  ...evidence.filter(([label]) => evidenceFormatOf(label) === 'line'),
   ['Diff', change !== null && !back.startsWith('/cards/') && html`<a href="/cards/${id}#diff">Read the change</a>`],
   ...related.map((ruling) => ['Ruled before', `${ruling.text} (${ruling.id})`] as const),
 ])}
@@ -46,7 +46,7 @@ ${options.length > 0 ? html`<details><summary>${grantsAuthority ? 'Add a note' :
 }
 
 function evidenceView([label, text]: Card['evidence'][number]): Markup | false {
-  const form = formOfEvidence(label);
+  const form = evidenceFormatOf(label);
   const body =
     form === 'code'
       ? html`<pre tabindex="0">${printable(text)}</pre>`
@@ -62,7 +62,7 @@ function rowsView({ rows }: Card): Markup {
       : html`<p class="row">${text}</p>`;
   });
   const collapsed = lines.length > ROWS_SHOWN + 1 ? lines.splice(ROWS_SHOWN) : [];
-  return html`<div class="rows">${lines}${collapsed.length > 0 && html`<details><summary>And ${figure(collapsed.length)} more, all ticked</summary>${collapsed}</details>`}</div>`;
+  return html`<div class="rows">${lines}${collapsed.length > 0 && html`<details><summary>And ${formatNumber(collapsed.length)} more, all ticked</summary>${collapsed}</details>`}</div>`;
 }
 
 function closedCardView(card: CardDetails, back: string): Markup {
@@ -106,7 +106,7 @@ export async function cardPage(session: Session, name: string): Promise<Page> {
   const patch = change && (await commissions.diff(session, change));
   return {
     title: clip(card.question, 80),
-    body: html`<h1>${capital(id.replace('-', ' '))}</h1>
+    body: html`<h1>${capitalize(id.replace('-', ' '))}</h1>
 ${patch && html`<h2 id="diff">The change</h2>${diffView(patch.text, change)}`}
 <h2>The question</h2>
 ${view(card, `/cards/${id}`)}`,

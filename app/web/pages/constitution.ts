@@ -1,15 +1,15 @@
 import { html } from 'hono/html';
-import { type Article, isWaiting } from '../../../constitution/in-force.js';
+import { awaitsRatification, type ClauseStatus } from '../../../constitution/in-force.js';
 import { type Clause, proseOf } from '../../../core/records/clause.js';
 import { sayProvision } from '../../../core/records/rule.js';
 import type { Ruling } from '../../../core/records/ruling.js';
 import { WARRANT_WORDS } from '../../../core/records/ruling.js';
-import { capital } from '../../../core/text/words.js';
+import { capitalize } from '../../../core/text/words.js';
 import type { ConstitutionDetails } from '../../usecases/constitution.js';
 import { badge, emptyState } from './parts.js';
 import type { Markup, Page } from './shell.js';
 
-const STATE_LABELS: Record<Article['state'], string> = {
+const STATE_LABELS: Record<ClauseStatus['state'], string> = {
   standing: 'holds from the start',
   ratified: 'ratified',
   proposed: 'new',
@@ -19,11 +19,11 @@ const STATE_LABELS: Record<Article['state'], string> = {
 
 /** Shown as plain text, because Markdown could hide part of the wording that the author ratifies. */
 function clauseView(clause: Clause): Markup {
-  const enforced = clause.provisions.map((provision) => html`<li>${capital(sayProvision(provision))}</li>`);
+  const enforced = clause.provisions.map((provision) => html`<li>${capitalize(sayProvision(provision))}</li>`);
   return html`<p class="prose">${proseOf(clause)}</p>${enforced.length > 0 ? html`<ul>${enforced}</ul>` : html`<p class="aside">It enforces nothing by itself, and is told to every model.</p>`}`;
 }
 
-function articleView(article: Article): Markup {
+function articleView(article: ClauseStatus): Markup {
   const { id, title, state, inForce, written } = article;
   const shown = written ?? inForce;
   const verb = state === 'deleted' ? 'repeal' : 'ratify';
@@ -32,7 +32,7 @@ function articleView(article: Article): Markup {
 <h2 class="name">${title} ${badge(state, STATE_LABELS[state])}</h2>
 ${state === 'amended' && html`<p class="eyebrow">In force</p>${clauseView(inForce)}<p class="eyebrow">As it now reads</p>`}
 ${written?.fault ? html`<p class="flash bad">${written.fault}</p>` : shown && clauseView(shown)}
-${isWaiting(article) && !written?.fault && html`<div class="choices"><button class="suggested"><b>${verb}</b><small>${state === 'deleted' ? 'it is in force until you do' : 'put this wording in force'}</small></button></div>`}
+${awaitsRatification(article) && !written?.fault && html`<div class="choices"><button class="suggested"><b>${verb}</b><small>${state === 'deleted' ? 'it is in force until you do' : 'put this wording in force'}</small></button></div>`}
 </form></article>`;
 }
 
@@ -44,7 +44,7 @@ export function constitutionPage({ articles, fault }: ConstitutionDetails, inFor
     title: 'Constitution',
     body: html`<h1>Constitution</h1>
 ${fault && html`<p class="flash bad">${fault}</p>`}
-${[...articles.filter(isWaiting), ...articles.filter((article) => !isWaiting(article))].map(articleView)}
+${[...articles.filter(awaitsRatification), ...articles.filter((article) => !awaitsRatification(article))].map(articleView)}
 <h2>Rulings in force</h2>
 ${rulings.length > 0 ? html`<ul class="list">${rulings}</ul>` : emptyState('There are none.', 'Your answers to questions are kept here, and told to every model.')}`,
   };

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { ITEM_STATES } from '../../../core/records/item.js';
 import { clip, oneLine, printable } from '../../../core/text/text.js';
-import { count, figure } from '../../../core/text/words.js';
+import { count, formatNumber } from '../../../core/text/words.js';
 import { localDay, localStamp } from '../../../core/time/calendar.js';
 import { sayDuration } from '../../../core/time/duration.js';
 import type { Session } from '../../session.js';
@@ -20,7 +20,7 @@ function quietItemsChart(days: readonly { day: string; quiet: number | null }[])
   const max = Math.max(1, ...days.map(({ quiet }) => quiet ?? 0));
   const bars = days.map(
     ({ quiet }) =>
-      html`<span>${quiet !== null && html`${figure(quiet)}<i style="height:${((3.2 * quiet) / max).toFixed(2)}rem"></i>`}</span>`,
+      html`<span>${quiet !== null && html`${formatNumber(quiet)}<i style="height:${((3.2 * quiet) / max).toFixed(2)}rem"></i>`}</span>`,
   );
   const ariaLabel = swept.map(({ day, quiet }) => `${day}: ${quiet}`).join(', ');
   return html`<figure class="trend"><div role="img" aria-label="${ariaLabel}">${bars}</div><figcaption>Quiet items on each of the last 14 days that had a sweep</figcaption></figure>`;

@@ -1,6 +1,6 @@
 import { html, raw } from 'hono/html';
 import type { Entry, Hit } from '../../../core/records/entry.js';
-import { attemptBehind, WITHHELD } from '../../../core/records/entry.js';
+import { attemptOfChapter, WITHHELD } from '../../../core/records/entry.js';
 import { clip, printable } from '../../../core/text/text.js';
 import { renderReport } from '../../../reports/render/render.js';
 import type { Session } from '../../session.js';
@@ -34,7 +34,7 @@ ${results?.result === 'found' && html`<ul class="list">${hits}</ul>`}`,
 }
 
 export function entryPage({ kind, id, title, text }: Entry): Page {
-  const commission = kind === 'chapter' && attemptBehind(id).replace(/\.\d+$/, '');
+  const commission = kind === 'chapter' && attemptOfChapter(id).replace(/\.\d+$/, '');
   return {
     title: id,
     body: html`<h1>${id}</h1><p class="aside">${title}${commission && html` · ${workLink(commission)}`}</p>

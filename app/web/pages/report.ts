@@ -3,12 +3,12 @@ import { MORNING_CARDS } from '../../../core/records/card.js';
 import type { Report } from '../../../core/records/report.js';
 import { hasAudio, issuedAt, type ListedReport } from '../../../core/records/report.js';
 import { clip } from '../../../core/text/text.js';
-import { capital, count, several } from '../../../core/text/words.js';
+import { capitalize, count, countInWords } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import type { Workspace } from '../../../core/workspace.js';
 import { captionsOf, sayLength } from '../../../reports/render/captions.js';
 import { FILE_NAMES } from '../../../reports/render/files.js';
-import { whyUnvoiced } from '../../../reports/render/page.js';
+import { whyNotNarrated } from '../../../reports/render/page.js';
 import { renderReport } from '../../../reports/render/render.js';
 import type { Session } from '../../session.js';
 import * as cards from '../../usecases/cards.js';
@@ -23,7 +23,7 @@ import type { Markup, Page } from './shell.js';
  */
 function player(report: ListedReport): Markup {
   const { id, title, seconds } = report;
-  if (!hasAudio(report)) return html`<p class="aside">${whyUnvoiced(report)}</p>`;
+  if (!hasAudio(report)) return html`<p class="aside">${whyNotNarrated(report)}</p>`;
   return html`<div class="player" data-report="${id}" data-title="${title}" data-edition="${report.corrections.length}">
 <audio controls preload="metadata" src="/reports/${id}/${FILE_NAMES.audio}" aria-label="Narration, ${sayLength(seconds ?? 0)}">
 <track kind="metadata" src="/reports/${id}/${FILE_NAMES.transcript}" default></audio>
@@ -60,9 +60,9 @@ ${corrections}${player(report)}${raw(summarySection ?? '')}`
     body: html`${problems.map((problem) => html`<p class="flash wary">${problem}</p>`)}${head}
 <h2>Needs you</h2>
 ${shown.length > 0 ? shown.map((card) => cardForm(card, '/')) : emptyState('Nothing needs you.', 'No question is waiting.')}
-${more > 0 && html`<p class="aside"><a href="/cards">${capital(several(more, 'more card waits', 'more cards wait'))}</a></p>`}
+${more > 0 && html`<p class="aside"><a href="/cards">${capitalize(countInWords(more, 'more card waits', 'more cards wait'))}</a></p>`}
 ${unread.length > 0 && html`<h2>Also to read</h2><ul class="list">${unread.slice(0, UNREAD_SHOWN).map((other) => reportListItem(other, config.timezone))}</ul>`}
-${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${capital(several(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,
+${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${capitalize(countInWords(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,
   };
 }
 

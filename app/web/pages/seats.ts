@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import type { Config } from '../../../core/config/schema.js';
-import { type BudgetWindow, sayBudget, sayPercent, UNMEASURED, whyUnfit } from '../../../core/records/seat.js';
+import { type BudgetWindow, sayBudget, sayPercent, UNMEASURED, whyUnavailable } from '../../../core/records/seat.js';
 import { sayDollars } from '../../../core/records/spend.js';
-import { capital, figure, sentence } from '../../../core/text/words.js';
+import { asSentence, capitalize, formatNumber } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import type { SeatDetails } from '../../usecases/seats.js';
@@ -11,7 +11,7 @@ import type { Markup, Page } from './shell.js';
 
 function gauge(window: BudgetWindow, schedulePercent: number, zone: string): Markup {
   const { unit, settled, reserved, limit, percent, actsAt, resetsAt } = window;
-  const format = unit === 'usd' ? sayDollars : figure;
+  const format = unit === 'usd' ? sayDollars : formatNumber;
   let colorClass = 'good';
   if (percent >= actsAt) colorClass = 'bad';
   else if (percent >= schedulePercent) colorClass = 'wary';
@@ -19,7 +19,7 @@ function gauge(window: BudgetWindow, schedulePercent: number, zone: string): Mar
     unit === 'percent'
       ? 'The provider’s figure, with your own use'
       : `${format(settled)} of ${format(limit)}${unit === 'usd' ? '' : ' tokens'}`;
-  return html`<p class="axis"><span>${capital(sayBudget(window).replace(/^its /, ''))}</span><span>${sayPercent(percent)}</span></p>
+  return html`<p class="axis"><span>${capitalize(sayBudget(window).replace(/^its /, ''))}</span><span>${sayPercent(percent)}</span></p>
 <div class="track gauge" role="meter" aria-label="${sayBudget(window)}" aria-valuenow="${Math.min(100, Math.floor(percent))}" aria-valuemin="0" aria-valuemax="100">
 <i class="${colorClass}" style="width:${Math.min(100, percent).toFixed(1)}%"></i>${[schedulePercent, actsAt].map((band) => html`<u style="left:${band}%"></u>`)}</div>
 <p class="aside">${used}${reserved > 0 && `, and ${format(reserved)} reserved`}${resetsAt !== null && ` · resets ${localStamp(resetsAt, zone)}`}</p>`;
@@ -29,11 +29,11 @@ export function seatsPage(all: readonly SeatDetails[], config: Config): Page {
   const { schedule: schedulePercent, act: actPercent } = config.orchestrator.bands;
   const seats = all.map((seat) => {
     const { name, model, band, windows, unmeasured, holdsLease } = seat;
-    const unfit = whyUnfit(seat);
+    const unfit = whyUnavailable(seat);
     return html`<article><h2 class="name">${name} ${badge(band)} ${holdsLease && badge('lease', 'holds the lease')}</h2><p class="aside">${model}</p>
 ${windows.map((window) => gauge(window, schedulePercent, config.timezone))}
-${unfit && html`<p class="flash wary">${sentence(unfit)}</p>`}
-${unmeasured && html`<p class="aside">${sentence(UNMEASURED[unmeasured])}</p>`}</article>`;
+${unfit && html`<p class="flash wary">${asSentence(unfit)}</p>`}
+${unmeasured && html`<p class="aside">${asSentence(UNMEASURED[unmeasured])}</p>`}</article>`;
   });
   return {
     title: 'Seats',

@@ -2,12 +2,12 @@ import { html } from 'hono/html';
 import { type CommissionAttempt, deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import { sayByline } from '../../../core/records/byline.js';
 import { type Commission, PENDING_STATES } from '../../../core/records/commission.js';
-import { culpritIn, sayCulprit } from '../../../core/records/failure.js';
+import { failedRunIn, sayFailedRun } from '../../../core/records/failure.js';
 import { sayComparison, sayProof } from '../../../core/records/proof.js';
 import { accountIn, receiptsOf } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { clip, printable } from '../../../core/text/text.js';
-import { figure } from '../../../core/text/words.js';
+import { formatNumber } from '../../../core/text/words.js';
 import { localStamp, localTime } from '../../../core/time/calendar.js';
 import { sayDuration } from '../../../core/time/duration.js';
 import type { Session } from '../../session.js';
@@ -83,7 +83,7 @@ export function workFragment(session: Session): Markup {
   );
   return html`<h2>The night</h2>${timeline(recent, session.config.timezone)}
 ${all.length > 0 && html`<h2>Commissions</h2><ul class="list">${entries}</ul>`}
-${all.length > shown.length && html`<p class="aside">${figure(all.length - shown.length)} more are in <code>steward commission list</code>.</p>`}`;
+${all.length > shown.length && html`<p class="aside">${formatNumber(all.length - shown.length)} more are in <code>steward commission list</code>.</p>`}`;
 }
 
 export function workPage(session: Session): Page {
@@ -116,7 +116,7 @@ ${patch && html`<h2>The change</h2>${diffView(patch.text, id)}`}`,
 function attemptView(attempt: CommissionAttempt, report: string | null, zone: string): Markup {
   const { number, startedAt, outcome, verdict, branch, recalled } = attempt;
   const spend = spendOfAttempt(attempt);
-  const failure = culpritIn(outcome?.receipts ?? []);
+  const failure = failedRunIn(outcome?.receipts ?? []);
   const account = accountIn(outcome?.receipts ?? []);
   const modelText = deliverableOf(attempt)?.text.trim();
   const chapters = receiptsOf(outcome?.receipts ?? [], 'chapter');
@@ -137,5 +137,5 @@ ${definitionList([
   ['Report', report && html`<a href="/reports/${report}">${report}</a>`],
 ])}
 ${modelText && html`<p class="aside">In its own words:</p><pre>${printable(modelText)}</pre>`}
-${failure && html`<p class="aside">From <code>${clip(failure.ran.run, 200)}</code>:</p><pre>${sayCulprit(failure, 4000)}</pre>`}`;
+${failure && html`<p class="aside">From <code>${clip(failure.ran.run, 200)}</code>:</p><pre>${sayFailedRun(failure, 4000)}</pre>`}`;
 }

@@ -1,7 +1,7 @@
 import { citedUrls } from '../../../core/records/citations.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { count } from '../../../core/text/words.js';
-import type { Account, AgentAct } from '../../../models/agents/account.js';
+import type { AgentToolUse, TranscriptSummary } from '../../../models/agents/account.js';
 import type { Archive } from '../archive.js';
 import { fileAt, receiptPathOf } from '../loop/paths.js';
 import type { Checkout } from '../site.js';
@@ -20,7 +20,7 @@ const FETCH_COMMANDS = new RegExp(String.raw`${PROGRAM_POSITION}(?:curl|wget)\s(
  * Turns an agent's tool uses into the receipts that the gate reads. A command that prints a file counts as reading it.
  * A command with no output has retrieved nothing, and a page counts only if the work was allowed to use the network.
  */
-export function receiptsFor(acts: Iterable<AgentAct>, checkout: Checkout, isOnline: boolean): ReceiptOf<'tool'>[] {
+export function receiptsFor(acts: Iterable<AgentToolUse>, checkout: Checkout, isOnline: boolean): ReceiptOf<'tool'>[] {
   const checkoutPathOf = (path: string): string | null => {
     const file = fileAt(checkout, path);
     return file && receiptPathOf(checkout, file);
@@ -60,19 +60,19 @@ export function receiptsFor(acts: Iterable<AgentAct>, checkout: Checkout, isOnli
   });
 }
 
-function failureNoteOf(result: AgentAct['result'], output: string): string | null {
+function failureNoteOf(result: AgentToolUse['result'], output: string): string | null {
   if (result === 'ok') return null;
   return result === 'pending' ? 'it had not ended' : output.slice(0, 300);
 }
 
 /** An agent shortens its own conversation, so all its tool uses go into one chapter. */
-export async function archiveToolUses({ acts, text }: Account, archive: Archive): Promise<void> {
-  const toolUses = [...acts.values()];
+export async function archiveToolUses(summary: TranscriptSummary, archive: Archive): Promise<void> {
+  const toolUses = [...summary.toolUses.values()];
   if (toolUses.length === 0) return;
   await archive.chapter(
     count(toolUses.length, 'step'),
     toolUses.map(({ tool, target, result }) => ({ tool, target, failed: result !== 'ok' })),
-    [...toolUses.flatMap(({ tool, target, output }) => [`> ${tool} ${target}`, output]), text]
+    [...toolUses.flatMap(({ tool, target, output }) => [`> ${tool} ${target}`, output]), summary.text]
       .filter(Boolean)
       .join('\n\n'),
   );

@@ -4,9 +4,9 @@ import { ACCOUNT_FIELDS, WORK_OUTCOMES } from '../../../core/records/account.js'
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { clip } from '../../../core/text/text.js';
 import { asTopic } from '../../../decisions/subject.js';
-import type { Account } from '../../../models/agents/account.js';
+import type { TranscriptSummary } from '../../../models/agents/account.js';
 import type { AgentTask } from '../../../models/agents/launch.js';
-import { structuredIn } from '../../../models/agents/own-call.js';
+import { structuredReplyOf } from '../../../models/agents/own-call.js';
 import { accountFrom } from '../account-fields.js';
 
 const STATUSES = ['finished', 'question', 'unfinished'] as const;
@@ -71,9 +71,9 @@ const AgentOutput = z.object({
 
 /** Neither agent CLI enforces the schema. Plain text is taken as the report, and JSON of another shape is ignored. */
 export function parseAgentOutput(
-  account: Account,
+  account: TranscriptSummary,
 ): Pick<ReceiptOf<'loop'>, 'ending' | 'text' | 'checkpoint' | 'account'> {
-  const structured = structuredIn(account);
+  const structured = structuredReplyOf(account);
   const output = AgentOutput.safeParse(structured).data;
   if (!output)
     return {

@@ -5,7 +5,7 @@ import type { Agent } from '../../../core/records/seat.js';
 import type { AgentTask } from '../../../models/agents/launch.js';
 import { runAgent } from '../../../models/agents/run.js';
 import { Allowance } from '../../../models/allowance.js';
-import { sayLaw } from '../../../models/prompt.js';
+import { sayRules } from '../../../models/prompt.js';
 import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
 import type { SandboxedCheckout } from '../bench.js';
@@ -36,7 +36,7 @@ export function prepareAgent(
     systemPromptFor(kind),
     AGENT_INSTRUCTIONS,
     !sandboxed.isOnline && OFFLINE_INSTRUCTION,
-    sayLaw(assignment),
+    sayRules(assignment),
   ];
   const task: AgentTask = {
     model: assignment.model,
@@ -48,7 +48,7 @@ export function prepareAgent(
   return async (receipts) => {
     const allowance = new Allowance(assignment.allowance, assignment.price, (call) => receipts.push(call));
     const limits = { allowance, timeoutMs, stopsAtSubstitute: assignment.isRerun, stopAt: assignment.stopAt, signal };
-    const { ending, account, receipt } = await runAgent(
+    const { ending, summary, receipt } = await runAgent(
       assignment.endpoint,
       agent,
       task,
@@ -56,12 +56,12 @@ export function prepareAgent(
       limits,
       clock,
     );
-    const toolReceipts = receiptsFor(account.acts.values(), checkout, sandboxed.isOnline);
+    const toolReceipts = receiptsFor(summary.toolUses.values(), checkout, sandboxed.isOnline);
     if (receipt) receipts.push(receipt);
     receipts.push(...toolReceipts);
     // A failure to archive the chapter must not lose the work.
-    await archiveToolUses(account, new Archive(order.attempt, context, receipts)).catch(() => {});
-    const result = ending.kind === 'finished' ? parseAgentOutput(account) : { ending, text: '', checkpoint: null };
+    await archiveToolUses(summary, new Archive(order.attempt, context, receipts)).catch(() => {});
+    const result = ending.kind === 'finished' ? parseAgentOutput(summary) : { ending, text: '', checkpoint: null };
     return { type: 'loop', ...result, paths: citedPaths(checkout, result.text) };
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CommissionOrder } from '../../../core/records/order.js';
-import { type Ran, sayEnding, succeeded } from '../../../core/records/receipt.js';
+import { type ProcessRun, sayEnding, succeeded } from '../../../core/records/receipt.js';
 import { someOf } from '../../../core/text/words.js';
 import { SandboxedCheckout } from '../bench.js';
 import type { WorkerFolders } from '../folders.js';
@@ -25,13 +25,13 @@ export function sandboxFactoryFor(order: CommissionOrder, folders: WorkerFolders
 export interface PreparedCheckout {
   sandboxed: SandboxedCheckout;
   /** The last step that was run, which is the one that failed if any did. Null if there was nothing to run. */
-  setup: Ran | null;
+  setup: ProcessRun | null;
   /** Set if Node packages were installed in the checkout instead of linked. */
   isInstalled?: true;
 }
 
 /** A receipt for a command that Steward did not start. */
-export function notStarted(run: string, cause: string): Ran {
+export function notStarted(run: string, cause: string): ProcessRun {
   return { run, ending: { kind: 'not-started', cause }, stdout: '', stderr: '', ms: 0, hint: null };
 }
 

@@ -32,7 +32,7 @@ export async function checkBase(
   signal: AbortSignal,
 ): Promise<CheckReceipt[]> {
   const sandbox = await sandboxFor(order.sandbox);
-  const scratch = makeScratch(folders.ledger);
+  const scratch = makeScratch(folders.scratchList);
   try {
     const checkouts = await checkoutFactoryFor(order, folders.source, scratch.path, refuseToFetchBase);
     const shell = new Shell(sandbox, scratch.path, clock, signal);

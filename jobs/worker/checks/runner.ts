@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { LIMITS } from '../../../core/limits.js';
-import { endsOf } from '../../../core/process/capture.js';
+import { headAndTailOf } from '../../../core/process/capture.js';
 import type { Check } from '../../../core/records/commission.js';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import {
   type CheckReceipt,
   type CheckTarget,
   checkResult,
-  type Ran,
+  type ProcessRun,
   sayEnding,
   succeeded,
 } from '../../../core/records/receipt.js';
@@ -49,7 +49,7 @@ export class CheckRunner {
     return { type: 'check', name: check.name, on, tree: checkout.tree, ...ran };
   }
 
-  private async runIn(checkout: Checkout, { run, junit }: Check): Promise<Ran & Pick<CheckReceipt, 'tests'>> {
+  private async runIn(checkout: Checkout, { run, junit }: Check): Promise<ProcessRun & Pick<CheckReceipt, 'tests'>> {
     const alwaysInstall = this.installsPackages;
     const { sandboxed, setup, isInstalled } = await prepareCheckout(
       this.order,
@@ -69,7 +69,7 @@ export class CheckRunner {
     const collector = junit ? collectFromJunit(junit, checkout) : collectFromRunners(this.toolsFolder, checkout);
     const ran = await sandboxed.run(run, collector.runOptions);
     const tests = checkResult(ran.ending) === 'unavailable' ? undefined : await collector.read(ran);
-    const trimOutput = (output: string): string => endsOf(withoutGoEvents(output), 2 * LIMITS.capturedBytes);
+    const trimOutput = (output: string): string => headAndTailOf(withoutGoEvents(output), 2 * LIMITS.capturedBytes);
     return { ...ran, stdout: trimOutput(ran.stdout), stderr: trimOutput(ran.stderr), ...(tests && { tests }) };
   }
 }

@@ -1,4 +1,4 @@
-import { endsOf } from '../../../core/process/capture.js';
+import { headAndTailOf } from '../../../core/process/capture.js';
 import type { Check } from '../../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import { type CheckReceipt, type CheckTarget, checkResult, type Receipt } from '../../../core/records/receipt.js';
@@ -116,8 +116,8 @@ function trimForStorage(runs: readonly CheckReceipt[]): CheckReceipt[] {
     return {
       ...run,
       ...(shouldShorten && {
-        stdout: endsOf(run.stdout, SHORT_OUTPUT_BYTES),
-        stderr: endsOf(run.stderr, SHORT_OUTPUT_BYTES),
+        stdout: headAndTailOf(run.stdout, SHORT_OUTPUT_BYTES),
+        stderr: headAndTailOf(run.stderr, SHORT_OUTPUT_BYTES),
       }),
       ...(run.tests?.kind === 'listed' && { tests: { ...run.tests, cases: run.tests.cases.filter(isWorthKeeping) } }),
     };

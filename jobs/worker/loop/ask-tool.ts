@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Assignment } from '../../../core/records/order.js';
 import { clip } from '../../../core/text/text.js';
-import { asTopic, keysOf, settling } from '../../../decisions/subject.js';
+import { asTopic, findSettlingRuling, keysOf } from '../../../decisions/subject.js';
 import { notes, Refused, type Tool, tool } from './tool.js';
 
 const boundedText = (maxLength: number): z.ZodString => z.string().trim().min(1).max(maxLength);
@@ -25,7 +25,7 @@ export function askTool({ rulings, actor }: Assignment): Tool {
     ({ question, options, reopens: cited, because, notes: checkpoint, ...rest }) => {
       const topic = asTopic(rest.topic);
       const reopens = cited && because ? { ruling: cited, because } : null;
-      const ruling = settling(rulings, keysOf({ question, topic, about: actor.job ?? actor.item }));
+      const ruling = findSettlingRuling(rulings, keysOf({ question, topic, about: actor.job ?? actor.item }));
       if (ruling && ruling.id !== reopens?.ruling) {
         throw new Refused(
           `that has been answered, so go on by ${clip(ruling.text, 800)}. If something has changed since, say so with "reopens" and "because"`,

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import type { CommissionKind } from '../../../core/records/commission.js';
 import type { Chapter } from '../../../core/records/entry.js';
-import { chaptersOf } from '../../../core/records/entry.js';
+import { chapterPrefixOf } from '../../../core/records/entry.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import { type CheckReceipt, sayFailure } from '../../../core/records/receipt.js';
-import { roomIn } from '../../../core/records/room.js';
+import { contextLimitsOf } from '../../../core/records/room.js';
 import { startOf } from '../../../core/text/text.js';
-import { count, figure, listOf } from '../../../core/text/words.js';
+import { count, formatNumber, listOf } from '../../../core/text/words.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Checkout } from '../site.js';
 import { checkLinesFor } from './checks-brief.js';
@@ -52,11 +52,11 @@ export function instructionsIn(checkout: Checkout, window: number): string | nul
     const file = fileAt(checkout, name);
     if (!file) continue;
     const text = readFileSync(file, 'utf8').trim();
-    const shown = startOf(text, roomIn(window).instructions);
+    const shown = startOf(text, contextLimitsOf(window).instructions);
     const rest =
       shown === text
         ? ''
-        : `\n\n[That is ${figure(shown.length)} of its ${figure(text.length)} characters. Read the rest in ${name}.]`;
+        : `\n\n[That is ${formatNumber(shown.length)} of its ${formatNumber(text.length)} characters. Read the rest in ${name}.]`;
     return `# The workspace's instructions, from ${name}\n\n${shown}${rest}`;
   }
   return null;
@@ -79,7 +79,7 @@ export function briefFor(
   const section = (heading: string, ...parts: (string | false | null)[]): string | false =>
     parts.some(Boolean) && [`# ${heading}`, ...parts.filter(Boolean)].join('\n\n');
   const requirements = [
-    ...checkLinesFor(terms, onBase, roomIn(window).contents),
+    ...checkLinesFor(terms, onBase, contextLimitsOf(window).contents),
     ...(terms.kind === 'change' && link.includes('node_modules') ? [LINKED_PACKAGES_NOTE] : []),
     ...terms.evidence.map((path) => `- You must write the file ${path}.`),
     ...terms.requires.map((phrase) => `- Your report must hold the words ${JSON.stringify(phrase)}.`),
@@ -98,11 +98,11 @@ export function briefFor(
       carried !== null &&
         'An earlier attempt’s changes are in the checkout, uncommitted. "git status" and "git diff" show them.',
       base.kind === 'folder' &&
-        chapters.some(({ id }) => !id.startsWith(chaptersOf(attempt))) &&
+        chapters.some(({ id }) => !id.startsWith(chapterPrefixOf(attempt))) &&
         'Files that an earlier attempt wrote were not kept.',
       checkpoint && `The last checkpoint:\n${untrusted('checkpoint', checkpoint)}`,
       chapters.length > 0 &&
-        `The turns so far are archived in chapters. Go on from where they end, and do not repeat what they did.\n${untrusted('contents', tableOfContents(chapters, roomIn(window).contents))}`,
+        `The turns so far are archived in chapters. Go on from where they end, and do not repeat what they did.\n${untrusted('contents', tableOfContents(chapters, contextLimitsOf(window).contents))}`,
       failure &&
         `The last attempt did not pass. Find the cause, and mend that.\n${untrusted('verdict', sayFailure(failure))}`,
     ),

@@ -1,5 +1,5 @@
-import type { Room } from '../../../core/records/room.js';
-import { BYTES_A_TOKEN, LEAST_WINDOW, roomIn } from '../../../core/records/room.js';
+import type { ContextLimits } from '../../../core/records/room.js';
+import { BYTES_PER_TOKEN, contextLimitsOf, MIN_WINDOW } from '../../../core/records/room.js';
 import type { Usage } from '../../../core/records/spend.js';
 import type { Part, ToolResult, Turn } from '../../../models/model.js';
 import { callsOf, textOf } from '../../../models/model.js';
@@ -31,14 +31,14 @@ const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(val
  * that the provider's cache stays valid.
  */
 export class Conversation {
-  room: Room;
+  room: ContextLimits;
   private exchanges: Exchange[] = [];
   /** How many of `exchanges` are already in a chapter. */
   private alreadyArchived = 0;
   /** How many exchanges all the chapters hold. */
   private totalArchived = 0;
   /** An estimate. It rises if the provider counts more tokens. */
-  private tokensPerByte = 1 / BYTES_A_TOKEN;
+  private tokensPerByte = 1 / BYTES_PER_TOKEN;
 
   /** `fixedBytes` is the size of a request without its turns. */
   constructor(
@@ -46,7 +46,7 @@ export class Conversation {
     private window: number,
     private readonly fixedBytes: number,
   ) {
-    this.room = roomIn(window);
+    this.room = contextLimitsOf(window);
   }
 
   get turns(): Turn[] {
@@ -69,7 +69,7 @@ export class Conversation {
 
   /** Updates the token estimate from the provider's count for the current request. */
   measure({ input, cacheRead, cacheWrite }: Usage): void {
-    this.tokensPerByte = Math.min(1, Math.max(1 / BYTES_A_TOKEN, (input + cacheRead + cacheWrite) / this.bytes));
+    this.tokensPerByte = Math.min(1, Math.max(1 / BYTES_PER_TOKEN, (input + cacheRead + cacheWrite) / this.bytes));
   }
 
   /**
@@ -77,8 +77,8 @@ export class Conversation {
    */
   shrink(): boolean {
     this.window = Math.floor(0.75 * Math.min(this.window, this.tokens + this.room.output));
-    this.room = roomIn(this.window);
-    return this.exchanges.length > 0 && this.window >= LEAST_WINDOW / 2;
+    this.room = contextLimitsOf(this.window);
+    return this.exchanges.length > 0 && this.window >= MIN_WINDOW / 2;
   }
 
   /** Archives all exchanges that are not yet in a chapter as one new chapter. */

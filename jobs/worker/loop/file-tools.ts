@@ -3,7 +3,7 @@ import { dirname, relative } from 'node:path';
 import { glob } from 'tinyglobby';
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
-import { endsOf } from '../../../core/process/capture.js';
+import { headAndTailOf } from '../../../core/process/capture.js';
 import { runProcess } from '../../../core/process/run.js';
 import { sayEnding } from '../../../core/records/receipt.js';
 import { globMatcher } from '../../../core/text/globs.js';
@@ -36,7 +36,7 @@ export function listTool(checkout: Checkout, linkedPaths: readonly string[]): To
         followSymbolicLinks: false,
       });
       if (entries.length === 0) return { text: 'No files.' };
-      const listing = endsOf(entries.sort().join('\n'), 2 * LIMITS.capturedBytes);
+      const listing = headAndTailOf(entries.sort().join('\n'), 2 * LIMITS.capturedBytes);
       return { text: await formatUntrusted(inputPath, listing) };
     },
   );

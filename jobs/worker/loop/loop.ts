@@ -20,7 +20,7 @@ import { NeedsApproval } from './permit.js';
 import { Refused, type ToolOutput } from './tool.js';
 import type { Toolbox } from './toolbox.js';
 
-export const MOST_TURNS = 1000;
+export const MAX_TURNS = 1000;
 const MAX_CALLS_PER_TURN = 20;
 /** A tool result may always have this many bytes, even when its turn is full. */
 const MIN_RESULT_BYTES = 600;
@@ -65,7 +65,7 @@ export class ToolLoop {
     private readonly signal: AbortSignal,
   ) {
     const tools = toolbox.offered.map(({ name, description, parameters }) => ({ name, description, parameters }));
-    this.request = { model: assignment.model, system: prompts.system, law: prompts.rules, tools };
+    this.request = { model: assignment.model, system: prompts.system, rules: prompts.rules, tools };
     const fixedBytes = Buffer.byteLength(JSON.stringify(this.request));
     this.conversation = new Conversation(prompts.firstTurn(assignment), assignment.window, fixedBytes);
   }
@@ -83,7 +83,7 @@ export class ToolLoop {
   private async runTurns(): Promise<LoopResult> {
     const { conversation, signal } = this;
     const { model, isRerun } = this.assignment;
-    for (let turn = 1; turn <= MOST_TURNS && !signal.aborted; turn += 1) {
+    for (let turn = 1; turn <= MAX_TURNS && !signal.aborted; turn += 1) {
       if (conversation.needsCompaction) await this.compact();
       if (!conversation.fits) return endedWith({ kind: 'limit', of: 'context' });
       const { turns, room } = conversation;
@@ -98,7 +98,7 @@ export class ToolLoop {
       if (reply.kind === 'fault') return endedWith({ kind: 'fault', fault: reply.fault });
       if (isRerun && reply.served.some((served) => !isModel(model, served))) return endedWith({ kind: 'substituted' });
       if (reply.usage) conversation.measure(reply.usage);
-      const isNearLimit = turn >= MOST_TURNS - 3 || this.meter.allowance.share() >= 0.7;
+      const isNearLimit = turn >= MAX_TURNS - 3 || this.meter.allowance.share() >= 0.7;
       const loopResult = await this.handleReply(reply, isNearLimit);
       if (loopResult) return loopResult;
     }

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { posix, relative, resolve } from 'node:path';
 import { isInside, liesWithin } from '../../../core/paths.js';
-import { pathsLike } from '../../../core/records/citations.js';
+import { possiblePaths } from '../../../core/records/citations.js';
 import type { Checkout } from '../site.js';
 import { Refused } from './tool.js';
 
@@ -34,7 +34,7 @@ export function fileAt(checkout: Checkout, path: string): string | null {
 
 /** The files that a text cites. A path that does not exist is included only if the text gives a line number for it. */
 export function citedPaths(checkout: Checkout, text: string): string[] {
-  const cited = pathsLike(text).flatMap(({ path, withLine }) => {
+  const cited = possiblePaths(text).flatMap(({ path, withLine }) => {
     // A plain word such as "test" is not a citation, even if a file has that name.
     const file = withLine || /[./]/.test(path) ? fileAt(checkout, path) : null;
     if (file) return receiptPathOf(checkout, file);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { endsOf } from '../../../core/process/capture.js';
+import { headAndTailOf } from '../../../core/process/capture.js';
 import { sayEnding, withHint } from '../../../core/records/receipt.js';
 import { SECOND } from '../../../core/time/duration.js';
 import type { SandboxedCheckout } from '../bench.js';
@@ -26,8 +26,8 @@ export function runTool(checkout: SandboxedCheckout): Tool {
       const untrimmed = await checkout.run(command, { timeoutMs: seconds * SECOND, signal, network });
       const ran = {
         ...untrimmed,
-        stdout: endsOf(untrimmed.stdout, RECEIPT_BYTES),
-        stderr: endsOf(untrimmed.stderr, RECEIPT_BYTES),
+        stdout: headAndTailOf(untrimmed.stdout, RECEIPT_BYTES),
+        stderr: headAndTailOf(untrimmed.stderr, RECEIPT_BYTES),
       };
       runs += 1;
       const output = [untrimmed.stdout, untrimmed.stderr]

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { WorkerAccount } from '../../../core/records/account.js';
 import type { Effect } from '../../../core/records/effect.js';
-import type { LoopEnding, Ran } from '../../../core/records/receipt.js';
+import type { LoopEnding, ProcessRun } from '../../../core/records/receipt.js';
 import type { ToolSpec } from '../../../models/model.js';
 import { toolSpec } from '../../../models/prompt.js';
 
@@ -12,7 +12,7 @@ export interface ToolOutput {
   /** The target for the receipt, if the tool knows it more exactly than the model wrote it. */
   target?: string;
   note?: string;
-  ran?: Ran;
+  ran?: ProcessRun;
   checkpoint?: string;
   /** Set when the work is over. `text` is then its deliverable. */
   ending?: LoopEnding;

@@ -3,7 +3,7 @@ import { checkSize, LIMITS } from '../../../core/limits.js';
 import { ACCOUNT_FIELDS, WORK_OUTCOMES } from '../../../core/records/account.js';
 import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
-import { roomIn } from '../../../core/records/room.js';
+import { contextLimitsOf } from '../../../core/records/room.js';
 import { accountFrom } from '../account-fields.js';
 import type { SandboxedCheckout } from '../bench.js';
 import type { RecordClient } from '../library.js';
@@ -69,8 +69,11 @@ export function toolboxFor(
     recallTool(records),
     openTool(records),
   ];
-  const offered = [...all, checkpointTool(roomIn(assignment.window).result), askTool(assignment), finishTool].filter(
-    ({ name }) => !withheld.has(name),
-  );
+  const offered = [
+    ...all,
+    checkpointTool(contextLimitsOf(assignment.window).result),
+    askTool(assignment),
+    finishTool,
+  ].filter(({ name }) => !withheld.has(name));
   return { offered, withheld, newPermissionCheck: () => new PermissionCheck(assignment, terms.effects) };
 }

@@ -2,7 +2,7 @@ import type { Assignment, CommissionOrder } from '../../../core/records/order.js
 import type { CheckReceipt, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { Allowance } from '../../../models/allowance.js';
 import { Meter } from '../../../models/meter.js';
-import { sayLaw } from '../../../models/prompt.js';
+import { sayRules } from '../../../models/prompt.js';
 import { modelAt } from '../../../models/provider.js';
 import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
@@ -30,7 +30,7 @@ export function prepareModel(
   const instructions = instructionsIn(checkout, assignment.window);
   const prompts: Prompts = {
     system: systemPromptFor(order.terms.kind),
-    rules: withoutSecrets(keys, sayLaw(assignment)),
+    rules: withoutSecrets(keys, sayRules(assignment)),
     firstTurn: (progress) =>
       withoutSecrets(keys, briefFor(order, { ...assignment, ...progress }, instructions, onBase)),
   };

@@ -5,7 +5,7 @@ import { builtFile } from '../../../../core/built.js';
 import { messageOf } from '../../../../core/errors.js';
 import { checkSize, LIMITS } from '../../../../core/limits.js';
 import { isInside } from '../../../../core/paths.js';
-import type { Ran } from '../../../../core/records/receipt.js';
+import type { ProcessRun } from '../../../../core/records/receipt.js';
 import type { TestResults } from '../../../../core/records/test-results.js';
 import { readBytes, shellLine } from '../../../../core/text/text.js';
 import type { RunOptions } from '../../bench.js';
@@ -16,7 +16,7 @@ import { writeShims } from './shims.js';
 /** Collects per-test results from one run of a check. Run the check with `runOptions`, then call `read`. */
 export interface Collector {
   runOptions: RunOptions;
-  read(ran: Ran): Promise<TestResults | undefined>;
+  read(ran: ProcessRun): Promise<TestResults | undefined>;
 }
 
 const FORMATS: readonly FileFormat[] = ['junit', 'jest', 'node-test'];
