@@ -5,7 +5,7 @@ import { ringDoorbell } from '../core/doorbell.js';
 import { StewardError } from '../core/errors.js';
 import type { Clock } from '../core/time/clock.js';
 import { systemClock } from '../core/time/clock.js';
-import { parseTimeOption } from '../core/time/typed-times.js';
+import { parseTimeOption } from '../core/time/time-options.js';
 import type { Workspace } from '../core/workspace.js';
 import { findWorkspace } from '../core/workspace.js';
 import type { OpenWorkspace } from '../orchestrator/runtime/context.js';

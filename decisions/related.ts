@@ -1,7 +1,7 @@
 import type { Card } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
 import type { Ruling } from '../core/records/ruling.js';
-import { keywordsOf } from '../registry/telling-words.js';
+import { keywordsOf } from '../registry/keywords.js';
 import { rulingsInForce, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { cardRules } from './card-rules.js';

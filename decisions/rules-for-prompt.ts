@@ -1,9 +1,9 @@
 import { clausesInForce } from '../constitution/in-force.js';
+import { contextLimitsOf, DEFAULT_WINDOW } from '../core/records/context-limits.js';
 import type { Assignment } from '../core/records/order.js';
-import { contextLimitsOf, DEFAULT_WINDOW } from '../core/records/room.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { sayRuling } from '../core/records/ruling.js';
-import { keywordsOf } from '../registry/telling-words.js';
+import { keywordsOf } from '../registry/keywords.js';
 import { listRatifications } from '../store/ratifications.js';
 import { rulingsInForce, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';

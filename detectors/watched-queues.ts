@@ -6,7 +6,7 @@ import { LIMITS } from '../core/limits.js';
 import { fullPath } from '../core/paths.js';
 import { readText, sha256 } from '../core/text/text.js';
 import { HOUR } from '../core/time/duration.js';
-import { countMatches } from '../registry/sources/bounds.js';
+import { countMatches } from '../registry/sources/limit-checks.js';
 import { internalQueues, putQueueMark, queueMark } from '../store/queues.js';
 import type { Store } from '../store/store.js';
 import type { WatchedQueue } from './inputs.js';

@@ -9,7 +9,7 @@ import type { RecallScope } from '../store/entries.js';
 import { bestMatches, countEntries, countMatches, findEntry, fullTextQueryOf } from '../store/entries.js';
 import { getRuling, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
-import { keywordsOf } from './telling-words.js';
+import { keywordsOf } from './keywords.js';
 
 /** Parts that are joined, as in a name or an id, count as one word and must appear next to each other. */
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-_.'’][\p{L}\p{N}\p{M}]+)*/gu;

@@ -4,10 +4,11 @@ import { SOURCE_FORMATS } from '../../core/records/item.js';
 import { DATE_ORDERS } from '../../core/time/dates.js';
 import { version } from '../../core/version.js';
 import type { Servers } from '../servers.js';
-import { addCardCommands, addGoverningCommands } from './governing.js';
-import { choiceOption, wholeNumber } from './grammar.js';
+import { addUnattendedCommands, addUpkeepCommands } from './daemon-and-upkeep-commands.js';
+import { addCardCommands, addGoverningCommands } from './decision-commands.js';
 import { lazyAction, lazyServerAction } from './lazy-action.js';
-import { addRecallAndTrialCommands } from './memory.js';
+import { choiceOption, wholeNumber } from './option-parsers.js';
+import { addRecallAndTrialCommands } from './recall-and-trial-commands.js';
 import {
   addChangeCommands,
   addCommissionCommands,
@@ -16,8 +17,7 @@ import {
   addJobCommands,
   addLeaseCommands,
   addReportCommands,
-} from './nouns.js';
-import { addUnattendedCommands, addUpkeepCommands } from './operations.js';
+} from './record-commands.js';
 
 /** Defines the CLI's commands and flags. Their handlers are in `commands/`. */
 export function buildProgram(servers: Servers): Command<[], { C?: string; json?: true; now?: string }> {

@@ -4,9 +4,9 @@ import { attemptAt, attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { openFindings } from '../../store/findings.js';
 import { addSlot, getSlot } from '../../store/slots.js';
+import type { Drill } from './drill-workspace.js';
+import { expectThat } from './drill-workspace.js';
 import { SMALLER_MODEL } from './scripted-provider.js';
-import type { Drill } from './stage.js';
-import { expectThat } from './stage.js';
 
 const oneSeat: Drill['config'] = (provider) => ({ seats: provider.seats(['only'], 100_000_000) });
 

@@ -6,12 +6,12 @@ import type { DrillResult, Guard } from '../../core/records/guard.js';
 import type { Clock } from '../../core/time/clock.js';
 import { MINUTE, sayDuration } from '../../core/time/duration.js';
 import { lastFired } from '../../store/guards.js';
-import { blindDetector, repeatedQuestion, reportWithoutNarration } from './attention.js';
+import type { Drill, DrillSettings } from './drill-workspace.js';
+import { DrillFailure, DrillWorkspace, expectThat } from './drill-workspace.js';
 import { falseClaim, substitutedModel, unrunnableGate } from './gates.js';
+import { blindDetector, repeatedQuestion, reportWithoutNarration } from './reporting.js';
 import { ScriptedProvider } from './scripted-provider.js';
 import { actingBand, staleHolder, wrongSuccessor } from './seats.js';
-import type { Drill, DrillSettings } from './stage.js';
-import { DrillFailure, DrillWorkspace, expectThat } from './stage.js';
 
 const DRILLS: Record<Guard, Drill> = {
   'acting-band': actingBand,

@@ -5,9 +5,9 @@ import { getCommission } from '../../store/commissions.js';
 import { allEvents, lastEvent } from '../../store/events.js';
 import { listItems } from '../../store/items.js';
 import { getLease } from '../../store/lease.js';
+import type { Drill } from './drill-workspace.js';
+import { type DrillWorkspace, expectThat } from './drill-workspace.js';
 import { recordEarlierUsage, SMALLER_MODEL } from './scripted-provider.js';
-import type { Drill } from './stage.js';
-import { type DrillWorkspace, expectThat } from './stage.js';
 
 const BUDGET = 100_000_000;
 const HANDOFF_EVENTS = ['handoff.stopped', 'handoff.briefed', 'handoff.proven', 'handoff.transferred'] as const;

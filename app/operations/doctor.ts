@@ -24,8 +24,8 @@ import { inhibitorEnvironment, sleepInhibitorCommand } from '../../orchestrator/
 import { channelsOf, send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
 import type { Store } from '../../store/store.js';
-import { tryCheck, tryJob } from './doctor-work.js';
-import { type Diagnostic, type DiagnosticResult, fail, pass } from './examination.js';
+import { type Diagnostic, type DiagnosticResult, fail, pass } from './diagnostic.js';
+import { tryCheck, tryJob } from './doctor-checks-and-jobs.js';
 
 /** Tests each part by using it. It works in a temporary folder, and records only the cost of its calls to seats. */
 export async function doctor(opened: OpenWorkspace, progress: Progress, signal: AbortSignal): Promise<Diagnostic[]> {

@@ -14,7 +14,7 @@ import { commissionsIn } from '../../store/commissions.js';
 import { lastEventId } from '../../store/events.js';
 import { getReport, listReports } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
-import { type Diagnostic, type DiagnosticResult, fail, pass } from './examination.js';
+import { type Diagnostic, type DiagnosticResult, fail, pass } from './diagnostic.js';
 
 const RESTORE_HINT = 'Restore a backup, with "steward restore FILE"';
 const REPORT_FILES = ['markdown', 'html'] as const;

@@ -3,7 +3,7 @@ import { loadConfig } from '../../core/config/load.js';
 import type { Progress } from '../../core/progress.js';
 import { sandboxFor } from '../../core/sandbox/find.js';
 import { systemClock } from '../../core/time/clock.js';
-import { parseTimeOption } from '../../core/time/typed-times.js';
+import { parseTimeOption } from '../../core/time/time-options.js';
 import { workspaceAt } from '../../core/workspace.js';
 import type { Night } from '../../orchestrator/night/night.js';
 import { addSampleCommissions, buildProject, prepareDemoFolder } from '../demo/build.js';

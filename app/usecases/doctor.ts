@@ -1,6 +1,6 @@
 import type { Progress } from '../../core/progress.js';
+import type { Diagnostic } from '../operations/diagnostic.js';
 import { doctor } from '../operations/doctor.js';
-import type { Diagnostic } from '../operations/examination.js';
 import type { Session } from '../session.js';
 
 /** Tests each part by using it. Only the calls to seats are recorded. */

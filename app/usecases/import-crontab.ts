@@ -1,6 +1,6 @@
 import { checkSize, LIMITS } from '../../core/limits.js';
-import type { Crontab } from '../../jobs/crontab.js';
-import { readCrontab } from '../../jobs/crontab.js';
+import type { Crontab } from '../../jobs/schedule/crontab.js';
+import { readCrontab } from '../../jobs/schedule/crontab.js';
 
 /** Converts a crontab to paused jobs, for the author to paste. `name` is used in messages. Nothing is written. */
 export function jobsFromCrontab(text: string, name: string, hasUsers: boolean): Crontab & { warnings: string[] } {

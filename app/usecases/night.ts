@@ -3,7 +3,7 @@ import type { Night } from '../../orchestrator/night/night.js';
 import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';
 import type { TickResult } from '../../orchestrator/runtime/tick.js';
 import { tick } from '../../orchestrator/runtime/tick.js';
-import { endFaultCooldowns } from '../../store/rests.js';
+import { endFaultCooldowns } from '../../store/cooldowns.js';
 import { getSlot } from '../../store/slots.js';
 import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';

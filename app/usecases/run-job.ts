@@ -5,7 +5,7 @@ import type { ProcessOptions } from '../../core/process/run.js';
 import type { Progress } from '../../core/progress.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Slot } from '../../core/records/slot.js';
-import { canAcceptRun } from '../../jobs/plan.js';
+import { canAcceptRun } from '../../jobs/schedule/plan.js';
 import { wrapJob } from '../../orchestrator/dispatch/wrapped-job.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { sendNoticesIfNoHolder } from '../../orchestrator/runtime/send-notices.js';

@@ -1,6 +1,6 @@
 import type { SeatUsage } from '../../core/records/seat.js';
 import { paceDeficitOf } from '../../orchestrator/budget/pace.js';
-import { allSeatUsage } from '../../orchestrator/budget/standing.js';
+import { allSeatUsage } from '../../orchestrator/budget/usage.js';
 import { getLease } from '../../store/lease.js';
 import type { Session } from '../session.js';
 

@@ -10,7 +10,7 @@ import {
   type SystemService,
   systemServiceFor,
   uninstall as uninstallUnit,
-} from '../operations/service.js';
+} from '../operations/system-service.js';
 import type { Session } from '../session.js';
 
 export interface ServiceDetails extends SystemService {

@@ -14,7 +14,7 @@ import type { Submission } from '../../core/records/submission.js';
 import { NOT_CAUSED_BY_MODEL } from '../../core/records/verdict.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import { accountFrom } from '../../jobs/worker/account-fields.js';
-import { servedModelsOf, usageOf } from '../../models/agents/account.js';
+import { servedModelsOf, usageOf } from '../../models/agents/summary.js';
 import { readTranscript } from '../../models/agents/transcript.js';
 import { addCommission, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
 import { type Base, currentBase } from '../../orchestrator/dispatch/base.js';

@@ -4,7 +4,7 @@ import type { Expired } from '../../orchestrator/night/retention.js';
 import { findExpired, removeExpired } from '../../orchestrator/night/retention.js';
 import type { Store } from '../../store/store.js';
 import { backUp, restore } from '../operations/backup.js';
-import type { Diagnostic } from '../operations/examination.js';
+import type { Diagnostic } from '../operations/diagnostic.js';
 import { verify } from '../operations/verify.js';
 import type { Session } from '../session.js';
 

@@ -4,8 +4,8 @@ import { secureHeaders } from 'hono/secure-headers';
 import { LIMITS, sayBytes } from '../../core/limits.js';
 import type { Session } from '../session.js';
 import { listProblems } from '../usecases/status.js';
+import { errorResponse, HttpError } from './http-error.js';
 import { feedRoutes, mediaRoutes } from './media.js';
-import { errorResponse, HttpError } from './refusal.js';
 import { requireToken } from './token.js';
 
 /** A page may load scripts, images and audio only from this server. */

@@ -4,7 +4,7 @@ import { captionsOf, chaptersJson } from '../../reports/render/captions.js';
 import { FILE_NAMES, reportPath } from '../../reports/render/files.js';
 import type { Session } from '../session.js';
 import * as reports from '../usecases/reports.js';
-import { HttpError } from './refusal.js';
+import { HttpError } from './http-error.js';
 import { tokenMatches } from './token.js';
 
 const MEDIA_TYPES = { audio: 'audio/mpeg', transcript: 'text/vtt; charset=utf-8' } as const;

@@ -1,7 +1,7 @@
 import { Counter, Gauge, Registry } from 'prom-client';
 import { SECOND } from '../../core/time/duration.js';
 import type { Session } from '../session.js';
-import { getMetrics } from '../usecases/figures.js';
+import { getMetrics } from '../usecases/metrics.js';
 
 /** The metrics in the Prometheus text format. */
 export async function metrics(session: Session): Promise<{ type: string; text: string }> {

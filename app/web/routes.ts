@@ -6,7 +6,7 @@ import * as cards from '../usecases/cards.js';
 import * as changes from '../usecases/changes.js';
 import * as constitution from '../usecases/constitution.js';
 import * as items from '../usecases/items.js';
-import * as recall from '../usecases/memory.js';
+import * as recall from '../usecases/recall.js';
 import * as reports from '../usecases/reports.js';
 import * as rulings from '../usecases/rulings.js';
 import * as seats from '../usecases/seats.js';
@@ -15,20 +15,20 @@ import * as trials from '../usecases/trials.js';
 import { cardJson } from '../views/decisions.js';
 import { reportJson } from '../views/reports.js';
 import { statusJson } from '../views/status.js';
-import { answerRoutes } from './answers.js';
-import { FlashStore } from './flashes.js';
+import { answerRoutes } from './answer-routes.js';
+import { FlashStore } from './flash-store.js';
+import { errorResponse, HttpError } from './http-error.js';
 import { coverResponse } from './media.js';
 import { cardPage, cardsPage } from './pages/card.js';
 import { constitutionPage } from './pages/constitution.js';
 import { itemPage, itemsPage } from './pages/items.js';
 import { jobsPage } from './pages/jobs.js';
-import { entryPage, recallPage, trialPage, trialsPage } from './pages/memory.js';
-import { changesPage, findingsPage, logPage } from './pages/records.js';
+import { type Page, renderLayout } from './pages/layout.js';
+import { changesPage, findingsPage, logPage } from './pages/log-findings-changes.js';
+import { entryPage, recallPage, trialPage, trialsPage } from './pages/recall-and-trials.js';
 import { morningPage, reportPage, reportsPage } from './pages/report.js';
 import { seatsPage } from './pages/seats.js';
-import { type Page, renderLayout } from './pages/shell.js';
 import { commissionPage, workFragment, workPage } from './pages/work.js';
-import { errorResponse, HttpError } from './refusal.js';
 
 /** The pages and the API. The token has been checked before a request gets here. */
 export function routes(session: Session, signal: AbortSignal): Hono {

@@ -3,7 +3,7 @@ import type { MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { sha256 } from '../../core/text/text.js';
 import { DAY, SECOND } from '../../core/time/duration.js';
-import { HttpError } from './refusal.js';
+import { HttpError } from './http-error.js';
 
 export function tokenMatches(candidate: string | undefined, token: string): boolean {
   return candidate !== undefined && timingSafeEqual(Buffer.from(sha256(candidate)), Buffer.from(sha256(token)));

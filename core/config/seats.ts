@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { PROOFS } from '../records/commission.js';
+import { DEFAULT_WINDOW, MIN_WINDOW } from '../records/context-limits.js';
 import type { SandboxMode } from '../records/order.js';
-import { DEFAULT_WINDOW, MIN_WINDOW } from '../records/room.js';
 import { AGENTS, type Agent, type Endpoint, PERIODS } from '../records/seat.js';
 import type { Price } from '../records/spend.js';
 import { keyword, list, NAME, NAME_HELP, serverAddress, text, tokenCount, variableName } from './fields.js';

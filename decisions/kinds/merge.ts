@@ -13,7 +13,7 @@ import { getAttempt } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { insertMerge } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
-import { mergeSubject } from '../awaiting.js';
+import { mergeSubject } from '../awaiting-merge.js';
 import { cardKind } from '../card-kind.js';
 import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
 import { changeEvidence } from '../evidence.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sayDuration } from '../../core/time/duration.js';
-import { endCooldown } from '../../store/rests.js';
+import { endCooldown } from '../../store/cooldowns.js';
 import { cardKind } from '../card-kind.js';
 import { SNOOZE_DURATION } from '../cards.js';
 

@@ -8,8 +8,8 @@ import { lastEventId, record } from '../../store/events.js';
 import { findingsOn } from '../../store/findings.js';
 import { storedSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
+import { FindingPlacer } from './finding-placer.js';
 import { GROUPS, groupOf, OLD_AFTER } from './groups.js';
-import { FindingPlacer } from './placing.js';
 import { questionFor } from './question.js';
 import { MAX_ROWS, type Ranked } from './rank.js';
 

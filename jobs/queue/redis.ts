@@ -5,10 +5,10 @@ import type { Redis } from 'ioredis';
 import { z } from 'zod';
 import { Order } from '../../core/records/order.js';
 import { SECOND } from '../../core/time/duration.js';
+import { announcementKey, type WorkspaceAnnouncement } from './announcement.js';
 import { connect, whenReady } from './connection.js';
 import { Reply, Request } from './protocol.js';
 import { type Lane, laneOf, type OrderHandler, type Queue, type Responder } from './queue.js';
-import { announcementKey, type WorkspaceAnnouncement } from './signpost.js';
 
 const RequestMessage = z.object({ id: z.string(), replyTo: z.string(), request: Request });
 const ReplyMessage = z.object({ id: z.string(), reply: Reply });

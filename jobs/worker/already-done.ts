@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { CheckReceipt, ReceiptOf } from '../../core/records/receipt.js';
 import { casesOf } from '../../core/records/test-results.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
-import type { CheckoutFactory } from './site.js';
+import type { CheckoutFactory } from './checkout-factory.js';
 
 /**
  * Looks up the citations that a worker gives to show that its item was already done. Only the base is searched, not the

@@ -6,7 +6,7 @@ import type { Receipt } from '../../core/records/receipt.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { untrusted } from '../../models/prompt.js';
 import type { AttemptContext } from './attempt-context.js';
-import { MIN_SECRET_LENGTH, withoutSecrets } from './blot.js';
+import { MIN_SECRET_LENGTH, withoutSecrets } from './redact.js';
 import { scanForSecrets } from './secrets.js';
 
 /** One tool use, as listed in a chapter's title. */

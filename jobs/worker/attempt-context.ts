@@ -1,8 +1,8 @@
 import type { Clock } from '../../core/time/clock.js';
+import type { CheckoutFactory } from './checkout-factory.js';
 import type { SandboxFactory } from './checks/prepare.js';
 import type { CheckRunner } from './checks/runner.js';
-import type { RecordClient } from './library.js';
-import type { CheckoutFactory } from './site.js';
+import type { RecordClient } from './record-client.js';
 
 /** The services and state that one attempt uses. */
 export interface AttemptContext {

@@ -14,17 +14,17 @@ import {
 } from '../../core/records/receipt.js';
 import { lookUpCitations } from './already-done.js';
 import type { AttemptContext } from './attempt-context.js';
-import type { SandboxedCheckout } from './bench.js';
+import type { CheckoutFactory, SavedChanges } from './checkout-factory.js';
 import { installsPackages } from './checks/install-command.js';
 import { prepareCheckout } from './checks/prepare.js';
 import { runChecks, runOnBase } from './checks/runs.js';
 import { commitMessageFor } from './commit-message.js';
 import { watchEvidence } from './evidence.js';
-import { FolderCheckoutFactory } from './folder-site.js';
-import { type FetchBase, GitCheckoutFactory } from './git-site.js';
+import { FolderCheckoutFactory } from './folder-checkout-factory.js';
+import { type FetchBase, GitCheckoutFactory } from './git-checkout-factory.js';
 import { citedPaths } from './loop/paths.js';
 import { probeAdditions } from './probes.js';
-import type { CheckoutFactory, SavedChanges } from './site.js';
+import type { SandboxedCheckout } from './sandboxed-checkout.js';
 
 export interface AttemptResult {
   outcome: Outcome;

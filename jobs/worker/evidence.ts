@@ -5,7 +5,7 @@ import { isInside } from '../../core/paths.js';
 import type { OutcomeFiles } from '../../core/records/order.js';
 import type { ReceiptOf } from '../../core/records/receipt.js';
 import { sha256 } from '../../core/text/text.js';
-import type { Checkout } from './site.js';
+import type { Checkout } from './checkout-factory.js';
 
 export interface Evidence {
   receipts: ReceiptOf<'evidence'>[];

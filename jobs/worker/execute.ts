@@ -6,14 +6,14 @@ import type { ProcessRun } from '../../core/records/receipt.js';
 import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
 import type { Clock } from '../../core/time/clock.js';
-import { MIN_SECRET_LENGTH, redact } from './blot.js';
 import { sandboxFactoryFor } from './checks/prepare.js';
 import { CheckRunner } from './checks/runner.js';
 import { type AttemptResult, checkoutFactoryFor, runCommission } from './commission.js';
 import type { WorkerFolders } from './folders.js';
-import type { FetchBase } from './git-site.js';
+import type { FetchBase } from './git-checkout-factory.js';
 import { runJob } from './job.js';
-import { NO_RECORD_CLIENT, type RecordClient } from './library.js';
+import { NO_RECORD_CLIENT, type RecordClient } from './record-client.js';
+import { MIN_SECRET_LENGTH, redact } from './redact.js';
 import { Shell } from './shell.js';
 
 /** Services from the caller that only some attempts need. */

@@ -10,10 +10,10 @@ import { sha256 } from '../../core/text/text.js';
 import { listOf } from '../../core/text/words.js';
 import { iso } from '../../core/time/calendar.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
-import { MIN_SECRET_LENGTH } from './blot.js';
 import type { WorkerFolders } from './folders.js';
 import { type RepositoryAccess, repositoryAccessFor } from './job-repository.js';
 import { STEWARD_GIT_IDENTITY } from './private-repository.js';
+import { MIN_SECRET_LENGTH } from './redact.js';
 import type { CommandSettings, Shell } from './shell.js';
 
 /** A job may run every minute for years, so less is kept of the output when all went well. */

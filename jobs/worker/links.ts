@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, symlinkSyn
 import { basename, dirname, join } from 'node:path';
 import { fullPath, isInside, liesWithin } from '../../core/paths.js';
 import type { SandboxPolicy } from '../../core/sandbox/sandbox.js';
-import type { Checkout } from './site.js';
+import type { Checkout } from './checkout-factory.js';
 
 /** Where test runners and bundlers expect to write inside node_modules. Each checkout gets empty ones. */
 const CACHES = ['.cache', '.tmp', '.vite', '.vite-temp', '.vitest'];

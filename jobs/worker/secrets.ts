@@ -2,7 +2,7 @@ import { lintSource } from '@secretlint/core';
 import { secretLintProfiler } from '@secretlint/profiler';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import type { ReceiptOf } from '../../core/records/receipt.js';
-import { withoutSecrets } from './blot.js';
+import { withoutSecrets } from './redact.js';
 
 // The profiler cannot be turned off. It keeps every mark and searches them all at each new one, so each scan would be
 // slower than the last.

@@ -6,7 +6,7 @@ import type { Clock } from '../../core/time/clock.js';
 import { type Reply, type Request, TIMING, type Timing } from '../queue/protocol.js';
 import type { Lane, WorkerEnd } from '../queue/queue.js';
 import type { Execute } from './execute.js';
-import { recordClientFor } from './library.js';
+import { recordClientFor } from './record-client.js';
 import type { OutcomeRequest, Spool } from './spool.js';
 
 /** Takes orders and runs each through the protocol: claim, heartbeats, outcome. It never touches the store. */

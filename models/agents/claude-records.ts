@@ -12,7 +12,7 @@ import {
   recordFigure,
   recordToolUse,
   type TranscriptSummary,
-} from './account.js';
+} from './summary.js';
 
 const optionalText = z.string().nullish().catch(null);
 const optionalFlag = z.boolean().nullish().catch(null);

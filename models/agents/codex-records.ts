@@ -15,7 +15,7 @@ import {
   recordFigure,
   recordToolUse,
   type TranscriptSummary,
-} from './account.js';
+} from './summary.js';
 
 const optionalText = z.string().nullish().catch(null);
 const textOrEmpty = z.string().catch('');

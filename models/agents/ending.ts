@@ -5,7 +5,7 @@ import { sayPercent } from '../../core/records/seat.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import { HOUR } from '../../core/time/duration.js';
 import { faultFrom } from '../faults.js';
-import type { AgentEnd, TranscriptSummary } from './account.js';
+import type { AgentEnd, TranscriptSummary } from './summary.js';
 
 /** Why the provider account must not be used any more, according to its usage figures. Null if it may be used. */
 export function limitReached(figures: readonly Figure[], model: string, stopAt: number, now: number): CallFault | null {

@@ -12,13 +12,13 @@ import type { Clock } from '../../core/time/clock.js';
 import { SECOND } from '../../core/time/duration.js';
 import type { Allowance } from '../allowance.js';
 import { keyFault } from '../provider.js';
-import { emptySummary, type TranscriptSummary } from './account.js';
 import { runWithBrief } from './delivery.js';
 import { endingOf, figuresOf, limitReached } from './ending.js';
+import { type AgentEnvironment, type AgentLocation, prepareEnvironment } from './environment.js';
 import { type AgentTask, LAUNCHERS } from './launch.js';
-import { type AgentEnvironment, type AgentLocation, prepareEnvironment } from './lodging.js';
 import { Rollout } from './rollout.js';
 import { chargeSelfReported, usedSoFar } from './self-report.js';
+import { emptySummary, type TranscriptSummary } from './summary.js';
 import { Transcript } from './transcript.js';
 import { Witness } from './witness.js';
 

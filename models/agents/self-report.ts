@@ -3,7 +3,7 @@
 import { AGENT_PREAMBLE } from '../../core/records/seat.js';
 import { NO_USAGE, type Usage } from '../../core/records/spend.js';
 import type { Allowance } from '../allowance.js';
-import { servedModelsOf, type TranscriptSummary, usageOf } from './account.js';
+import { servedModelsOf, type TranscriptSummary, usageOf } from './summary.js';
 
 /** The output tokens charged for a call that was cut off. */
 const REPLY_IN_FLIGHT = 4000;

@@ -2,9 +2,9 @@ import { createReadStream } from 'node:fs';
 import { z } from 'zod';
 import type { ReceiptOf } from '../../core/records/receipt.js';
 import type { Agent } from '../../core/records/seat.js';
-import { emptySummary, type RecordReader, type TranscriptSummary } from './account.js';
 import { readClaudeRecord } from './claude-records.js';
 import { readCodexRecord } from './codex-records.js';
+import { emptySummary, type RecordReader, type TranscriptSummary } from './summary.js';
 
 /** The two agents share no record type, so the caller does not need to say which agent wrote a file. */
 const READERS: [Agent['name'], RecordReader][] = [

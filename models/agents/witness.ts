@@ -13,8 +13,8 @@ import type { Allowance } from '../allowance.js';
 import { faultFrom, mayHaveBeenProcessed } from '../faults.js';
 import { MIN_OUTPUT_TOKENS } from '../meter.js';
 import { modelName, tryParseJson } from '../model.js';
-import { UsageReader } from './tap.js';
 import { forwardReply, forwardRequest, readErrorReply } from './upstream.js';
+import { UsageReader } from './usage-reader.js';
 
 const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
 const MAX_REPLY_TOKENS = 32_000;

@@ -8,7 +8,7 @@ import { type ProcessRun, sayEnding, succeeded } from '../../core/records/receip
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { openCard, reopenCard } from '../../decisions/cards.js';
 import { actionCard } from '../../decisions/kinds/action.js';
-import { MIN_SECRET_LENGTH, withoutSecrets } from '../../jobs/worker/blot.js';
+import { MIN_SECRET_LENGTH, withoutSecrets } from '../../jobs/worker/redact.js';
 import { actionRunsOf, markActionEnded, markActionStarted, pendingActionRuns } from '../../store/actions.js';
 import { getCard } from '../../store/cards.js';
 import { getRuling } from '../../store/rulings.js';

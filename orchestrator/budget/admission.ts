@@ -6,7 +6,7 @@ import { isHandingOff } from '../../store/handoffs.js';
 import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
 import { isProved, whyIneligible } from '../handoff/successor.js';
-import { limitToBudget, seatUsageOf } from './standing.js';
+import { limitToBudget, seatUsageOf } from './usage.js';
 
 export interface Admitted {
   kind: 'now';

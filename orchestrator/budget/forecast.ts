@@ -2,7 +2,7 @@ import type { SeatSettings } from '../../core/config/seats.js';
 import { type Spend, totalOf } from '../../core/records/spend.js';
 import type { Store } from '../../store/store.js';
 import { DIAGNOSIS_CAP } from '../night/diagnosis.js';
-import { limitToBudget, seatUsageOf } from './standing.js';
+import { limitToBudget, seatUsageOf } from './usage.js';
 
 /**
  * The most that a night could spend on briefs with these caps, if each is rerun once and repaired once. It is limited

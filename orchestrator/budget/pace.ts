@@ -10,7 +10,7 @@ import { hasSpareWork } from '../../store/commissions.js';
 import { lastEvent, record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 import { seatsFor } from './admission.js';
-import { seatUsageOf } from './standing.js';
+import { seatUsageOf } from './usage.js';
 
 /** A seat that is this many points behind gets spare work however busy its agents look. */
 const FAR_BEHIND = 15;

@@ -7,9 +7,9 @@ import { isSubjectSnoozed, openCard, withdrawCard } from '../../decisions/cards.
 import { seatCard, seatSubject } from '../../decisions/kinds/seat.js';
 import { isBusy } from '../../models/faults.js';
 import { lastCardOn } from '../../store/cards.js';
-import { putCooldown } from '../../store/rests.js';
+import { putCooldown } from '../../store/cooldowns.js';
 import type { Store } from '../../store/store.js';
-import { seatConfigHash } from './standing.js';
+import { seatConfigHash } from './usage.js';
 
 export const REST_DURATION: number = HOUR;
 

@@ -5,7 +5,7 @@ import { StewardError } from '../../core/errors.js';
 import { ACCEPTED_STATES, PENDING_STATES } from '../../core/records/commission.js';
 import type { Slot } from '../../core/records/slot.js';
 import { localStamp } from '../../core/time/calendar.js';
-import { beginsLate } from '../../jobs/plan.js';
+import { beginsLate } from '../../jobs/schedule/plan.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { commissionFor } from '../../store/commissions.js';
 import { endSlot, markSlotRunning, runningSlots } from '../../store/slots.js';

@@ -1,6 +1,6 @@
 import type { Commission } from '../../core/records/commission.js';
 import { isDiagnosisOrTrial } from '../../core/records/commission.js';
-import { BYTES_PER_TOKEN, contextLimitsOf } from '../../core/records/room.js';
+import { BYTES_PER_TOKEN, contextLimitsOf } from '../../core/records/context-limits.js';
 import { formatNumber, listOf } from '../../core/text/words.js';
 import { openCard } from '../../decisions/cards.js';
 import { briefTooLarge, workCard } from '../../decisions/kinds/work.js';
@@ -9,7 +9,7 @@ import { MIN_OUTPUT_TOKENS } from '../../models/meter.js';
 import { setCommissionState } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
-import { SMALLEST_INPUT } from '../budget/standing.js';
+import { SMALLEST_INPUT } from '../budget/usage.js';
 import { requiredBytesOf } from './assignment.js';
 
 /**

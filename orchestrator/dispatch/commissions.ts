@@ -19,7 +19,7 @@ import { trialOfCell } from '../../store/trials.js';
 import { whyNoSeat } from '../budget/admission.js';
 import { seatForSpare } from '../budget/pace.js';
 import type { HeldLease } from '../runtime/lease.js';
-import { placeByPassRate } from '../trials/record.js';
+import { placeByPassRate } from '../trials/pass-rate.js';
 import { whyCannotWrite } from './add-commission.js';
 import { admitCommission } from './admit.js';
 import { assignmentFor } from './assignment.js';

@@ -3,7 +3,7 @@ import { UNCONFIGURED_JOB } from '../../core/config/jobs.js';
 import type { Config } from '../../core/config/schema.js';
 import type { JobOrder, SandboxMode } from '../../core/records/order.js';
 import type { Slot } from '../../core/records/slot.js';
-import { beginsLate } from '../../jobs/plan.js';
+import { beginsLate } from '../../jobs/schedule/plan.js';
 import { insertAttempt } from '../../store/attempts.js';
 import { record } from '../../store/events.js';
 import { configuredJob, isPaused } from '../../store/jobs.js';

@@ -11,7 +11,7 @@ import { allEvents, record } from '../../store/events.js';
 import { insertHandoff, isHandingOff, lastTransfer, pendingHandoff } from '../../store/handoffs.js';
 import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
-import { allSeatUsage } from '../budget/standing.js';
+import { allSeatUsage } from '../budget/usage.js';
 import { beginHandoff, dropHandoff } from './steps.js';
 import { chooseSuccessor, whyNotHolder } from './successor.js';
 

@@ -1,7 +1,7 @@
 import type { SeatConfig, SeatSettings } from '../../core/config/seats.js';
 import type { OrchestratorRequest } from '../../models/model.js';
 import type { Store } from '../../store/store.js';
-import { callSeat, type SeatCallResult } from '../budget/own-call.js';
+import { callSeat, type SeatCallResult } from '../budget/seat-call.js';
 
 const READY: OrchestratorRequest = {
   system: 'Reply with one word.',

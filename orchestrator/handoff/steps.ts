@@ -9,7 +9,7 @@ import { record } from '../../store/events.js';
 import { insertHandoff, type NewHandoff, pendingHandoff, updateHandoff } from '../../store/handoffs.js';
 import { noticesAbout } from '../../store/notices.js';
 import type { Store } from '../../store/store.js';
-import { allSeatUsage } from '../budget/standing.js';
+import { allSeatUsage } from '../budget/usage.js';
 import type { HeldLease } from '../runtime/lease.js';
 import { briefingFor } from './briefing.js';
 import { chooseSuccessor, whyNotHolder } from './successor.js';

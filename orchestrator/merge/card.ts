@@ -6,7 +6,7 @@ import type { Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import { accountIn, receiptsOf } from '../../core/records/receipt.js';
 import { hasReason } from '../../core/records/verdict.js';
-import { mergeSubject } from '../../decisions/awaiting.js';
+import { mergeSubject } from '../../decisions/awaiting-merge.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
 import { mergeCard } from '../../decisions/kinds/merge.js';
 import { attemptsOf } from '../../store/attempts.js';

@@ -18,9 +18,9 @@ import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
-import { fastForward } from './advance.js';
 import { buildMerged, MergeRefused, refuseIfForbidden } from './build.js';
 import { checkMerged, refuseUnlessPassed } from './check.js';
+import { fastForward } from './fast-forward.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
 

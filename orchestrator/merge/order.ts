@@ -4,7 +4,7 @@ import type { Commission } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
 import { clip } from '../../core/text/text.js';
 import { recordAnswer } from '../../decisions/answer.js';
-import { mergeSubject } from '../../decisions/awaiting.js';
+import { mergeSubject } from '../../decisions/awaiting-merge.js';
 import { withdrawCard } from '../../decisions/cards.js';
 import { orderMerge } from '../../decisions/kinds/merge.js';
 import { recordEnactment, writeRuling } from '../../decisions/rulings.js';

@@ -2,7 +2,7 @@ import { type Commission, DEFAULT_BRIEF, PENDING_STATES } from '../../core/recor
 import type { Merge, MergeFault } from '../../core/records/merge.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { clip } from '../../core/text/text.js';
-import { awaitsMerge } from '../../decisions/awaiting.js';
+import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { reopenCard } from '../../decisions/cards.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
 import { releaseDependants, withdrawObsoleteCards } from '../../decisions/work.js';

@@ -2,7 +2,7 @@ import type { Config } from '../../core/config/schema.js';
 import { type Commission, DEFAULT_BRIEF, PENDING_STATES, type Terms } from '../../core/records/commission.js';
 import type { Item } from '../../core/records/item.js';
 import { sha256 } from '../../core/text/text.js';
-import { awaitsMerge } from '../../decisions/awaiting.js';
+import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { commissionFor, commissionsOf } from '../../store/commissions.js';
 import { blockersOf, listItems } from '../../store/items.js';
 import type { Store } from '../../store/store.js';

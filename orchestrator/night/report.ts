@@ -10,8 +10,8 @@ import { composeReport, dayDedupeKey, plainSections } from '../../reports/render
 import { lastEvent, record } from '../../store/events.js';
 import { getReport, reportFor } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
-import { askLeaseModel } from '../budget/own-call.js';
-import { allSeatUsage } from '../budget/standing.js';
+import { askLeaseModel } from '../budget/seat-call.js';
+import { allSeatUsage } from '../budget/usage.js';
 import { seatWaitLookup } from '../dispatch/commissions.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { issueReports } from './publishing.js';

@@ -14,8 +14,8 @@ import { endSlot } from '../../store/slots.js';
 import type { LeasedStore, Store } from '../../store/store.js';
 import { containsSecret } from '../gates/containment.js';
 import { gate } from '../gates/gate.js';
+import { applyVerdict } from './apply-verdict.js';
 import { saveBranch } from './branch.js';
-import { applyVerdict } from './conclude.js';
 import { interruptionOf, pauseAttempt } from './pause.js';
 
 /** An attempt's result, for progress output. */

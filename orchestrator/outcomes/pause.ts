@@ -19,7 +19,7 @@ import { record } from '../../store/events.js';
 import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
 import { REST_DURATION, restAfter, restSeat } from '../budget/rest.js';
-import { seatUsageOf } from '../budget/standing.js';
+import { seatUsageOf } from '../budget/usage.js';
 import { containsSecret } from '../gates/containment.js';
 import { relayQuestion } from './worker-question.js';
 

@@ -8,7 +8,7 @@ import type { Progress } from '../../core/progress.js';
 import type { QueueKind } from '../../core/records/event.js';
 import { clearDeadScratch } from '../../core/scratch.js';
 import { clip } from '../../core/text/text.js';
-import { HolderQueue } from '../../jobs/queue/home-queue.js';
+import { HolderQueue } from '../../jobs/queue/holder-queue.js';
 import { redisSource } from '../../jobs/queue/redis-source.js';
 import { commandExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';

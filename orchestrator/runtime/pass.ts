@@ -1,10 +1,10 @@
-import { WakeSignal } from '../../core/bell.js';
 import type { Config } from '../../core/config/schema.js';
 import { codeOf, isDiskFull, messageOf } from '../../core/errors.js';
 import { MINUTE, SECOND } from '../../core/time/duration.js';
+import { WakeSignal } from '../../core/wake-signal.js';
 import type { Workspace } from '../../core/workspace.js';
 import type { HolderEnd } from '../../jobs/queue/queue.js';
-import { Scheduler } from '../../jobs/scheduler.js';
+import { Scheduler } from '../../jobs/schedule/scheduler.js';
 import { allEvents, lastEventId } from '../../store/events.js';
 import { countOpenFindings } from '../../store/findings.js';
 import { pendingMerges } from '../../store/merges.js';
@@ -19,13 +19,13 @@ import { dispatchCommissions, readyCommissions } from '../dispatch/commissions.j
 import { holdBlockedDependants } from '../dispatch/dependencies.js';
 import type { DispatchScope, Scope } from '../dispatch/scope.js';
 import { dispatchSlots } from '../dispatch/slots.js';
-import { HandoffRunner } from '../handoff/succession.js';
+import { HandoffRunner } from '../handoff/handoff-runner.js';
 import { carryOutMerges } from '../merge/merge.js';
 import type { AttemptSummary } from '../outcomes/judge.js';
 import { judgeFinished } from '../outcomes/judge.js';
 import { reapDeadWorkers } from '../outcomes/recovery.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
-import { termsPerModel } from '../trials/record.js';
+import { termsPerModel } from '../trials/pass-rate.js';
 import { BackgroundTask } from './background-task.js';
 import type { HeldLease } from './lease.js';
 import { hasCardsForStandIn, standIn } from './stand-in.js';

@@ -17,7 +17,7 @@ import { pendingNotices } from '../../store/notices.js';
 import { storedSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
 import { listTroubles } from '../../store/troubles.js';
-import { allSeatUsage } from '../budget/standing.js';
+import { allSeatUsage } from '../budget/usage.js';
 import { leaseState } from './lease.js';
 
 const TROUBLES: Record<TroubleKind, (cause: string) => string> = {

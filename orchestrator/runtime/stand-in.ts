@@ -8,7 +8,7 @@ import {
 } from '../../decisions/stand-in.js';
 import { liveMandate } from '../../store/mandates.js';
 import type { LeasedStore, Store } from '../../store/store.js';
-import { askLeaseModel, usableLeaseSeat } from '../budget/own-call.js';
+import { askLeaseModel, usableLeaseSeat } from '../budget/seat-call.js';
 
 export function hasCardsForStandIn(store: Store, settings: SeatSettings): boolean {
   const mandate = liveMandate(store);

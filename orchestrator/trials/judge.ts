@@ -1,5 +1,5 @@
 import type { TrialPlan, TrialVerdict } from '../../core/records/trial.js';
-import type { CellResult } from './reading.js';
+import type { CellResult } from './cell-results.js';
 
 /** Compares the predicted arm with the other arm, on each task and round where both have a value. */
 export interface Judgement {

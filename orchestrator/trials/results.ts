@@ -16,10 +16,10 @@ import { markdownLinks, toCommission } from '../../reports/render/links.js';
 import { blocks, bullets, plain, prose, table } from '../../reports/render/markdown.js';
 import type { Store } from '../../store/store.js';
 import { correctionsOf } from '../../store/trials.js';
+import type { CellResult } from './cell-results.js';
+import { readCells } from './cell-results.js';
 import type { Judgement } from './judge.js';
 import { judgeTrial } from './judge.js';
-import type { CellResult } from './reading.js';
-import { readCells } from './reading.js';
 
 export interface Results {
   trial: Trial;

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { asTitle, oneLine, readText, splitLines } from '../../core/text/text.js';
-import { depthOf, nestingError } from './bounds.js';
+import { depthOf, nestingError } from './limit-checks.js';
 import {
   lineError,
   type ParsedSource,

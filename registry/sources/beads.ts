@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
 import { asTitle, clip, oneLine, splitLines } from '../../core/text/text.js';
-import { depthOf, nestingError } from './bounds.js';
+import { depthOf, nestingError } from './limit-checks.js';
 import {
   countParts,
   lineError,

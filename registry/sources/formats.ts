@@ -2,7 +2,7 @@ import type { SourceFormat } from '../../core/records/item.js';
 import { readBacklogTask, writeBacklogState } from './backlog.js';
 import { readBeads } from './beads.js';
 import { readCsv } from './csv.js';
-import { writeCsvStates } from './csv-tick.js';
+import { writeCsvStates } from './csv-write.js';
 import { readGitHub } from './github.js';
 import { readMarkdown, writeMarkdownStates } from './markdown.js';
 import type { Reader, StateWriter } from './row.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '../../core/errors.js';
 import { asTitle, clip, oneLine, splitLines } from '../../core/text/text.js';
-import { objectsIn } from './bounds.js';
+import { objectsIn } from './limit-checks.js';
 import {
   lineError,
   type Movement,

@@ -3,7 +3,7 @@ import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
 import { asTitle, sha256, splitLines } from '../../core/text/text.js';
 import { dateFault } from '../../core/time/dates.js';
-import { nestingError } from './bounds.js';
+import { nestingError } from './limit-checks.js';
 import { editLines, lineError, type ParsedSource, type ReadContext, type Row, type StateWriter } from './row.js';
 import { readTaskText } from './task-text.js';
 

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { inBatches } from '../../core/batches.js';
 import { messageOf, StewardError } from '../../core/errors.js';
-import { textsWithinLimits } from './bounds.js';
+import { textsWithinLimits } from './limit-checks.js';
 import type { ThreadMessage } from './parse.js';
 
 const send = (message: ThreadMessage): void => parentPort?.postMessage(message);

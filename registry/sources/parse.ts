@@ -1,8 +1,8 @@
 import type { ErrorCode } from '../../core/errors.js';
 import { splitLines } from '../../core/text/text.js';
 import { count } from '../../core/text/words.js';
-import { textsWithinLimits } from './bounds.js';
 import { FORMATS } from './formats.js';
+import { textsWithinLimits } from './limit-checks.js';
 import type { ParseTask } from './row.js';
 import { countParts, lineError, type ParsedSource, type Row } from './row.js';
 

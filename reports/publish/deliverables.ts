@@ -9,8 +9,8 @@ import { type Document, keepLineBreaks, workReport } from '../render/document.js
 import { toCommission } from '../render/links.js';
 import { plain, prose } from '../render/markdown.js';
 import { sayEvidence } from '../sections/got-done.js';
-import { saySubstitution, substitutions } from './remedy.js';
 import { type ReportContext, stageReport } from './stage.js';
+import { saySubstitution, substitutions } from './substitutions.js';
 
 /** Makes a work report for each deliverable that has passed its gate and has no report yet. */
 export async function stageDeliverables(context: ReportContext): Promise<void> {

@@ -6,9 +6,9 @@ import { sourcePath } from '../../registry/sources/files.js';
 import { itemNamesAfter } from '../../store/commits.js';
 import { record } from '../../store/events.js';
 import { reportFor } from '../../store/reports.js';
-import { fileDedupeKey, stageReportFile } from './hand-in.js';
 import { readReportFile } from './report-file.js';
 import type { ReportContext } from './stage.js';
+import { fileDedupeKey, stageReportFile } from './stage-file.js';
 import { watchedFiles } from './watched-files.js';
 
 /**

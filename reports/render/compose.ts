@@ -14,9 +14,9 @@ import { technicalDetail } from '../sections/technical.js';
 import { unknowns } from '../sections/unknowns.js';
 import { whatBroke } from '../sections/what-broke.js';
 import { whatChanged } from '../sections/what-changed.js';
-import { scriptOf } from './aloud.js';
 import { markdownLinks, toReport } from './links.js';
 import { blocks, plain, prose, textOf } from './markdown.js';
+import { scriptOf } from './narration-script.js';
 
 /** The facts in Steward's fixed wording, with the short version first. Empty sections are left out. */
 export function plainSections(facts: Facts): Section[] {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { secondsToSay } from '../../reports/render/aloud.js';
+import { secondsToSay } from '../../reports/render/narration-script.js';
 import { addChange } from '../../store/changes.js';
 import { lastEvent } from '../../store/events.js';
 import { getReport } from '../../store/reports.js';

@@ -4,7 +4,7 @@ import { readClauses } from '../../constitution/clauses.js';
 import { clausesInForce, rulesOf } from '../../constitution/in-force.js';
 import { STARTER_CONSTITUTION } from '../../constitution/starter.js';
 import { ANY_WORK, NOBODY } from '../../core/records/rule.js';
-import { clause } from '../support/governing.js';
+import { clause } from '../support/rulings.js';
 
 const rules = (...clauses) => rulesOf(readClauses(STARTER_CONSTITUTION + clauses.join('')));
 const decide = (given, effect, act = {}) => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readClauses } from '../../constitution/clauses.js';
-import { clause } from '../support/governing.js';
+import { clause } from '../support/rulings.js';
 
 const CLEAN = `# Constitution\n\nMy terms.\n${clause('Read the docs', 'allow: [network]\nkinds: [research, audit]')}`;
 const parsedClauses = (text) => readClauses(text).map(({ id, provisions, fault }) => ({ id, provisions, fault }));

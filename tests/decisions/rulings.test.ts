@@ -10,7 +10,7 @@ import { addItem } from '../../registry/items.js';
 import { getCard, openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { getRuling, listRulings, rulingsInForce } from '../../store/rulings.js';
-import { addAuthorRuling, answer, askQuestion } from '../support/governing.js';
+import { addAuthorRuling, answer, askQuestion } from '../support/rulings.js';
 import { commission, events, open } from '../support/session.js';
 
 function withItems() {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { STARTER_CONSTITUTION } from '../../constitution/starter.js';
 import { cli } from '../support/cli.js';
 import { folder, repository, write } from '../support/files.js';
-import { clause } from '../support/governing.js';
+import { clause } from '../support/rulings.js';
 
 const OFFLINE = clause('Work offline', 'deny: [network]');
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
-import { clause } from '../support/governing.js';
 import { sleeper } from '../support/programs.js';
+import { clause } from '../support/rulings.js';
 import { listener } from '../support/servers.js';
 import { settings } from '../support/unattended.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { systemServiceFor } from '../../app/operations/service.js';
+import { systemServiceFor } from '../../app/operations/system-service.js';
 import { applyRetention } from '../../app/usecases/upkeep.js';
 import { DAY } from '../../core/time/duration.js';
 import { workspaceAt } from '../../core/workspace.js';

@@ -5,7 +5,7 @@ import { admitCommission, admitSlot } from '../../orchestrator/dispatch/admit.js
 import { openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { addSlot, slotsOf } from '../../store/slots.js';
-import { answer, clause, ratifyClauses } from '../support/governing.js';
+import { answer, clause, ratifyClauses } from '../support/rulings.js';
 import { commission, open } from '../support/session.js';
 
 const aRule = (by, decision, scope = {}) => ({ ...ANY_WORK, effect: 'network', source: by, by, decision, ...scope });

@@ -16,8 +16,8 @@ import { getCard } from '../../store/cards.js';
 import { getCommission, setCommissionState } from '../../store/commissions.js';
 import { grantMandate, revokeMandate } from '../../store/mandates.js';
 import { listRulings } from '../../store/rulings.js';
-import { addAuthorRuling, answer, askQuestion } from '../support/governing.js';
 import { callTool, provider } from '../support/provider.js';
+import { addAuthorRuling, answer, askQuestion } from '../support/rulings.js';
 import { openFolderWithSeats } from '../support/seats.js';
 import { brief, events, open } from '../support/session.js';
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readCrontab } from '../../jobs/crontab.js';
+import { readCrontab } from '../../jobs/schedule/crontab.js';
 
 const jobsIn = (text, withUsers = false) => Object.fromEntries(readCrontab(text, 'crontab', withUsers).jobs);
 

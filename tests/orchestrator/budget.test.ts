@@ -5,7 +5,7 @@ import { spendOf } from '../../core/records/spend.js';
 import { HOUR, MINUTE } from '../../core/time/duration.js';
 import { Allowance } from '../../models/allowance.js';
 import { Meter } from '../../models/meter.js';
-import { allSeatUsage } from '../../orchestrator/budget/standing.js';
+import { allSeatUsage } from '../../orchestrator/budget/usage.js';
 import { HeldLease } from '../../orchestrator/runtime/lease.js';
 import { Pass } from '../../orchestrator/runtime/pass.js';
 import { attemptsIn } from '../../store/attempts.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { deliverableOf } from '../../core/records/attempt.js';
-import { clause, ratifyClauses } from '../support/governing.js';
 import { callTool, provider } from '../support/provider.js';
+import { clause, ratifyClauses } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
 import { listener } from '../support/servers.js';
 import { brief, runNight } from '../support/session.js';

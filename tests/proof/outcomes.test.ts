@@ -4,10 +4,10 @@ import { getItem, listItems } from '../../store/items.js';
 import { claude, standInAgent } from '../support/agents.js';
 import { cli } from '../support/cli.js';
 import { git } from '../support/files.js';
-import { answer } from '../support/governing.js';
 import { needs } from '../support/programs.js';
 import { editReply, evidenceOf, finishReply, modelWork, NODE, optionsOf, projectIn } from '../support/proof.js';
 import { KEY, provider } from '../support/provider.js';
+import { answer } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
 import { brief, commission, outcomeOf, runNight } from '../support/session.js';
 

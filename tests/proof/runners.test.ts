@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { tryCheck } from '../../app/operations/doctor-work.js';
+import { tryCheck } from '../../app/operations/doctor-checks-and-jobs.js';
 import { checkBase } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { folder } from '../support/files.js';

@@ -6,7 +6,7 @@ import { recall } from '../../registry/recall.js';
 import { correctReport } from '../../reports/publish/corrections.js';
 import { cli } from '../support/cli.js';
 import { folder, repository, write } from '../support/files.js';
-import { addAuthorRuling } from '../support/governing.js';
+import { addAuthorRuling } from '../support/rulings.js';
 import { open, runNight } from '../support/session.js';
 
 const hitIds = ({ store }, query) => recall(store, query).hits.map(({ id }) => id);

@@ -5,7 +5,7 @@ import { listActionRuns } from '../../store/actions.js';
 import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { beads, folder, git, read, write } from '../support/files.js';
-import { clause, killedAt, ratifyClauses } from '../support/governing.js';
+import { clause, killedAt, ratifyClauses } from '../support/rulings.js';
 import { listener } from '../support/servers.js';
 import { commission, runNight } from '../support/session.js';
 import { liveWorkspace, settings } from '../support/unattended.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { systemClock } from '../../core/time/clock.js';
 import { HOUR } from '../../core/time/duration.js';
-import { receiptsFor } from '../../jobs/worker/agent/acts.js';
+import { receiptsFor } from '../../jobs/worker/agent/tool-uses.js';
 import { openCards } from '../../store/cards.js';
 import { claude, codex, standInAgent } from '../support/agents.js';
 import { cli } from '../support/cli.js';

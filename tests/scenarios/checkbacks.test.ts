@@ -5,9 +5,9 @@ import { DAY } from '../../core/time/duration.js';
 import { listChanges } from '../../store/changes.js';
 import { cli } from '../support/cli.js';
 import { folder, git, repository, write } from '../support/files.js';
-import { addAuthorRuling, answer, clause, ratifyClauses } from '../support/governing.js';
+import { findingsAfterSweep } from '../support/findings.js';
+import { addAuthorRuling, answer, clause, ratifyClauses } from '../support/rulings.js';
 import { commission, open, runNight, runTick } from '../support/session.js';
-import { findingsAfterSweep } from '../support/sweeping.js';
 import { settings } from '../support/unattended.js';
 
 test('a change is checked back at 3 and 14 days with a method and a limit, and drift is a finding until it is fixed', async () => {

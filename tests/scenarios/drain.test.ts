@@ -10,11 +10,11 @@ import { lastDetectorRun } from '../../store/events.js';
 import { openFindings } from '../../store/findings.js';
 import { getReport, latestNightReport } from '../../store/reports.js';
 import { beads, write } from '../support/files.js';
-import { addAuthorRuling, answer } from '../support/governing.js';
+import { findingsAfterSweep, openWithSettings, times } from '../support/findings.js';
 import { callTool, provider } from '../support/provider.js';
+import { addAuthorRuling, answer } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
 import { runNight } from '../support/session.js';
-import { findingsAfterSweep, openWithSettings, times } from '../support/sweeping.js';
 
 const backlog = (rows, keys = {}) => openWithSettings(keys, { 'beads.jsonl': beads(rows) });
 const questions = ({ store }) => rankedCards(store).map(({ question }) => question);

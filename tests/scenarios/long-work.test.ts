@@ -7,8 +7,8 @@ import { recall } from '../../registry/recall.js';
 import { openCards } from '../../store/cards.js';
 import { expectValid, firstUserMessage, lastTurnText, tokensIn, turnsOf } from '../support/conversations.js';
 import { git } from '../support/files.js';
-import { addAuthorRuling } from '../support/governing.js';
 import { APIS, callTool, provider } from '../support/provider.js';
+import { addAuthorRuling } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
 import { brief, events, outcomeOf, runNight } from '../support/session.js';
 

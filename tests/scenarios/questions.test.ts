@@ -14,8 +14,8 @@ import { grantMandate, revokeMandate } from '../../store/mandates.js';
 import { getReport, latestNightReport } from '../../store/reports.js';
 import { listRulings } from '../../store/rulings.js';
 import { beads, repository, write } from '../support/files.js';
-import { addAuthorRuling, answer, askQuestion, ratifyClauses } from '../support/governing.js';
 import { callTool, provider } from '../support/provider.js';
+import { addAuthorRuling, answer, askQuestion, ratifyClauses } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
 import { brief, commission, events, open, outcomeOf, runNight, runTick } from '../support/session.js';
 

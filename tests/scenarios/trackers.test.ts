@@ -8,8 +8,8 @@ import { openFindings } from '../../store/findings.js';
 import { countItems } from '../../store/items.js';
 import { cli } from '../support/cli.js';
 import { beads, commit, folder, repository, write } from '../support/files.js';
+import { findingsAfterSweep, openWithSettings, times } from '../support/findings.js';
 import { events, open, runNight, runSweep } from '../support/session.js';
-import { findingsAfterSweep, openWithSettings, times } from '../support/sweeping.js';
 
 const issues = (n) =>
   JSON.stringify(

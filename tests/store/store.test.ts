@@ -6,7 +6,7 @@ import { addItem } from '../../registry/items.js';
 import { listItems } from '../../store/items.js';
 import { openStore } from '../../store/open.js';
 import { folder, git, repository } from '../support/files.js';
-import { clause, ratifyClauses } from '../support/governing.js';
+import { clause, ratifyClauses } from '../support/rulings.js';
 import { commission, events, manualClock, open, runNight } from '../support/session.js';
 
 test('state is private to the author and invisible to git', () => {

@@ -1,8 +1,8 @@
 import { commissionDetails } from '../../app/usecases/details.js';
 import { commissionJson } from '../../app/views/commissions.js';
 import { openCards } from '../../store/cards.js';
-import { clause, ratifyClauses } from './governing.js';
 import { callTool, provider } from './provider.js';
+import { clause, ratifyClauses } from './rulings.js';
 import { openWithSeats } from './seats.js';
 import { brief, runNight } from './session.js';
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { allSeatUsage } from '../../orchestrator/budget/standing.js';
+import { allSeatUsage } from '../../orchestrator/budget/usage.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { reserve, settle } from '../../store/charges.js';
 import { folder, repository } from './files.js';

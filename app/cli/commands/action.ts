@@ -5,7 +5,7 @@ import { actionJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
-import { processText } from './ran-text.js';
+import { processText } from './process-text.js';
 
 export function list({ session }: Invocation): Output {
   const { config } = session;

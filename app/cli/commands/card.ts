@@ -4,9 +4,9 @@ import { askQuestion } from '../../usecases/ask-question.js';
 import * as cards from '../../usecases/cards.js';
 import { vetoCard } from '../../usecases/veto-card.js';
 import { cardJson } from '../../views/decisions.js';
-import { splitAtCommas } from '../grammar.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs, wrapParagraph } from '../layout.js';
+import { splitAtCommas } from '../option-parsers.js';
 import type { Output } from '../output.js';
 import { cardFooter, cardText } from './card-text.js';
 

@@ -2,8 +2,8 @@ import type { CommissionKind, Proof } from '../../../core/records/commission.js'
 import type { Effect } from '../../../core/records/effect.js';
 import { orderWork } from '../../usecases/add-commission.js';
 import { commissionJson } from '../../views/commissions.js';
-import { splitAtCommas } from '../grammar.js';
 import type { Invocation } from '../invocation.js';
+import { splitAtCommas } from '../option-parsers.js';
 import type { Output } from '../output.js';
 
 interface AddOptions {

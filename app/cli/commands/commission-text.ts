@@ -27,7 +27,7 @@ import type { Workspace } from '../../../core/workspace.js';
 import { evidenceFolder } from '../../../core/workspace.js';
 import type { CommissionDetails } from '../../usecases/details.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';
-import { processText } from './ran-text.js';
+import { processText } from './process-text.js';
 
 const CHECK_TARGET_LABELS: Record<CheckTarget, string> = {
   base: 'before',

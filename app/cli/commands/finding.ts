@@ -2,7 +2,7 @@ import type { DetectorName } from '../../../core/records/finding.js';
 import { clip } from '../../../core/text/text.js';
 import { formatNumber, listOf, pluralize } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
-import { parseEndOption } from '../../../core/time/typed-times.js';
+import { parseEndOption } from '../../../core/time/time-options.js';
 import * as findings from '../../usecases/findings.js';
 import { findingJson, sayWhyRanked } from '../../views/findings.js';
 import type { Invocation } from '../invocation.js';

@@ -3,7 +3,7 @@ import type { Event } from '../../../core/records/event.js';
 import { oneLine } from '../../../core/text/text.js';
 import { iso, localDay, localTime } from '../../../core/time/calendar.js';
 import { parseDuration } from '../../../core/time/duration.js';
-import { parseTimeOption } from '../../../core/time/typed-times.js';
+import { parseTimeOption } from '../../../core/time/time-options.js';
 import * as events from '../../usecases/events.js';
 import type { Invocation } from '../invocation.js';
 import { type Output, print } from '../output.js';

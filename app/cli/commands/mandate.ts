@@ -1,7 +1,7 @@
 import type { Mandate } from '../../../core/records/ruling.js';
 import { listOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
-import { parseEndOption } from '../../../core/time/typed-times.js';
+import { parseEndOption } from '../../../core/time/time-options.js';
 import * as mandates from '../../usecases/mandates.js';
 import { mandateJson, rulingJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';

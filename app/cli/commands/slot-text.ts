@@ -3,7 +3,7 @@ import { WENT_WRONG, wentWrong } from '../../../core/records/slot.js';
 import { countInWords } from '../../../core/text/words.js';
 import type { SlotDetails } from '../../usecases/details.js';
 import { paragraphs } from '../layout.js';
-import { processText } from './ran-text.js';
+import { processText } from './process-text.js';
 
 /** How a slot ended, in one sentence about `subject`. */
 export function saySlot(subject: string, { state, note, attempt }: SlotDetails): string {

@@ -4,7 +4,7 @@ import { sayDuration } from '../../../core/time/duration.js';
 import * as upkeep from '../../usecases/upkeep.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
-import { diagnosticsOutput } from './examinations.js';
+import { diagnosticsOutput } from './diagnostics-text.js';
 
 export function backup(invocation: Invocation, pathArg: string): Output {
   const path = invocation.resolvePath(pathArg);

@@ -7,8 +7,8 @@ import type { Session } from '../../session.js';
 import * as cards from '../../usecases/cards.js';
 import * as commissions from '../../usecases/commissions.js';
 import type { CardDetails } from '../../usecases/details.js';
-import { definitionList, diffView, emptyState, itemLink, workLink } from './parts.js';
-import type { Markup, Page } from './shell.js';
+import { definitionList, diffView, emptyState, itemLink, workLink } from './components.js';
+import type { Markup, Page } from './layout.js';
 
 const ROWS_SHOWN = 5;
 

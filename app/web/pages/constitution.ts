@@ -6,8 +6,8 @@ import type { Ruling } from '../../../core/records/ruling.js';
 import { WARRANT_WORDS } from '../../../core/records/ruling.js';
 import { capitalize } from '../../../core/text/words.js';
 import type { ConstitutionDetails } from '../../usecases/constitution.js';
-import { badge, emptyState } from './parts.js';
-import type { Markup, Page } from './shell.js';
+import { badge, emptyState } from './components.js';
+import type { Markup, Page } from './layout.js';
 
 const STATE_LABELS: Record<ClauseStatus['state'], string> = {
   standing: 'holds from the start',

@@ -7,8 +7,8 @@ import { sayDuration } from '../../../core/time/duration.js';
 import type { Session } from '../../session.js';
 import type { ItemDetails } from '../../usecases/items.js';
 import * as items from '../../usecases/items.js';
-import { badge, definitionList, emptyState, itemLink, workLink } from './parts.js';
-import type { Markup, Page } from './shell.js';
+import { badge, definitionList, emptyState, itemLink, workLink } from './components.js';
+import type { Markup, Page } from './layout.js';
 
 const PAGE_SIZE = 50;
 const STATES = [...ITEM_STATES, 'all'] as const;

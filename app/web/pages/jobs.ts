@@ -4,8 +4,8 @@ import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import type { Session } from '../../session.js';
 import * as jobs from '../../usecases/jobs.js';
-import { badge, colorClassOf, definitionList, emptyState } from './parts.js';
-import type { Page } from './shell.js';
+import { badge, colorClassOf, definitionList, emptyState } from './components.js';
+import type { Page } from './layout.js';
 
 const SLOTS_SHOWN = 24;
 

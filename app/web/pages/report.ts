@@ -15,8 +15,8 @@ import * as cards from '../../usecases/cards.js';
 import * as reports from '../../usecases/reports.js';
 import { listProblems } from '../../usecases/status.js';
 import { cardForm } from './card.js';
-import { badge, emptyState } from './parts.js';
-import type { Markup, Page } from './shell.js';
+import { badge, emptyState } from './components.js';
+import type { Markup, Page } from './layout.js';
 
 /**
  * Uses the browser's audio controls, which need no script. The script adds speed, resuming and lock screen controls.

@@ -6,8 +6,8 @@ import { asSentence, capitalize, formatNumber } from '../../../core/text/words.j
 import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import type { SeatDetails } from '../../usecases/seats.js';
-import { badge, emptyState } from './parts.js';
-import type { Markup, Page } from './shell.js';
+import { badge, emptyState } from './components.js';
+import type { Markup, Page } from './layout.js';
 
 function gauge(window: BudgetWindow, schedulePercent: number, zone: string): Markup {
   const { unit, settled, reserved, limit, percent, actsAt, resetsAt } = window;

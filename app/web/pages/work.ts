@@ -15,8 +15,8 @@ import * as commissions from '../../usecases/commissions.js';
 import * as reports from '../../usecases/reports.js';
 import type { Timeline } from '../../usecases/timeline.js';
 import { recentWork } from '../../usecases/timeline.js';
-import { badge, colorClassOf, definitionList, diffView, emptyState, itemLink, workLink } from './parts.js';
-import type { Markup, Page } from './shell.js';
+import { badge, colorClassOf, definitionList, diffView, emptyState, itemLink, workLink } from './components.js';
+import type { Markup, Page } from './layout.js';
 
 /** One bar of the timeline. `to` is null while it is still running. */
 interface TimelineBar {

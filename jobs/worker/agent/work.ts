@@ -8,12 +8,12 @@ import { Allowance } from '../../../models/allowance.js';
 import { sayRules } from '../../../models/prompt.js';
 import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
-import type { SandboxedCheckout } from '../bench.js';
-import { withoutSecrets } from '../blot.js';
-import { briefFor, instructionsIn, systemPromptFor } from '../loop/contract.js';
 import { citedPaths } from '../loop/paths.js';
-import { archiveToolUses, receiptsFor } from './acts.js';
-import { AGENT_OUTPUT, parseAgentOutput } from './hand-in.js';
+import { briefFor, instructionsIn, systemPromptFor } from '../loop/prompts.js';
+import { withoutSecrets } from '../redact.js';
+import type { SandboxedCheckout } from '../sandboxed-checkout.js';
+import { AGENT_OUTPUT, parseAgentOutput } from './output.js';
+import { archiveToolUses, receiptsFor } from './tool-uses.js';
 
 const AGENT_INSTRUCTIONS = `You work with your own tools, and end with one structured reply. Its status is "finished" when you have an outcome to report, whichever it is; "question" when only the author can decide something that the work cannot go on without; or "unfinished" when you must stop with more to do. With either of those two, leave notes: the next attempt gets your files, the notes and a short list of your steps.
 Read a file with your tool for that, or with cat, sed, head or nl, and fetch a page with curl, so that Steward can see that you did. Count your shell commands from 1 to cite one as [run 2]. The last line of the brief only marks its end.`;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { splitLines } from '../../../core/text/text.js';
-import type { FileVersions } from '../site.js';
+import type { FileVersions } from '../checkout-factory.js';
 import { isTable, manifestFormat, parseManifest, type Table } from './manifests.js';
 
 export const NODE_LOCKFILES = ['package-lock.json', 'npm-shrinkwrap.json', 'pnpm-lock.yaml', 'yarn.lock'];

@@ -4,10 +4,10 @@ import { grantsNetwork } from '../../../core/records/effect.js';
 import { type CommissionOrder, isModelWork } from '../../../core/records/order.js';
 import { shellLine } from '../../../core/text/text.js';
 import { someOf } from '../../../core/text/words.js';
-import type { Checkout, CheckoutFactory } from '../site.js';
+import type { Checkout, CheckoutFactory } from '../checkout-factory.js';
 import { changesDependencies, ecosystemOf, packagesChangedIn } from './dependencies.js';
 import { installsPackages } from './install-command.js';
-import { outdatedPackages } from './lent-packages.js';
+import { outdatedPackages } from './outdated-packages.js';
 import { affectsFetching, newSourcesIn } from './package-sources.js';
 
 /** How a checkout gets its Node packages when the workspace's installed packages do not match it. */

@@ -1,4 +1,4 @@
-import type { FileVersions } from '../site.js';
+import type { FileVersions } from '../checkout-factory.js';
 import { type ManifestFormat, manifestFormat, parseManifest, type Table, withSettings } from './manifests.js';
 import { splitRustFile } from './rust-tests.js';
 

@@ -5,7 +5,7 @@
 
 import { posix } from 'node:path';
 import { clip, splitLines } from '../../../core/text/text.js';
-import type { FileVersions } from '../site.js';
+import type { FileVersions } from '../checkout-factory.js';
 import { ecosystemOf } from './dependencies.js';
 import { isTable, parseJson } from './manifests.js';
 

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import { type ProcessRun, sayEnding, succeeded } from '../../../core/records/receipt.js';
 import { someOf } from '../../../core/text/words.js';
-import { SandboxedCheckout } from '../bench.js';
+import type { Checkout, CheckoutFactory } from '../checkout-factory.js';
 import type { WorkerFolders } from '../folders.js';
+import { SandboxedCheckout } from '../sandboxed-checkout.js';
 import type { Shell } from '../shell.js';
-import type { Checkout, CheckoutFactory } from '../site.js';
 import { installsPackages } from './install-command.js';
 
 export interface SandboxFactory {

@@ -4,11 +4,11 @@ import { failingIn } from '../../../core/records/test-results.js';
 import { sandboxFor } from '../../../core/sandbox/find.js';
 import { makeScratch } from '../../../core/scratch.js';
 import type { Clock } from '../../../core/time/clock.js';
+import { recipeForSide } from '../checkout-factory.js';
 import { checkoutFactoryFor } from '../commission.js';
 import { refuseToFetchBase } from '../execute.js';
 import type { WorkerFolders } from '../folders.js';
 import { Shell } from '../shell.js';
-import { recipeForSide } from '../site.js';
 import { sandboxFactoryFor } from './prepare.js';
 import { CheckRunner } from './runner.js';
 

@@ -12,9 +12,9 @@ import {
   succeeded,
 } from '../../../core/records/receipt.js';
 import { removeFolder } from '../../../core/scratch.js';
-import { mayRunWork } from '../bench.js';
+import { CHECK_FOLDER, type Checkout, type CheckoutFactory, type TreeRecipe } from '../checkout-factory.js';
+import { mayRunWork } from '../sandboxed-checkout.js';
 import type { Shell } from '../shell.js';
-import { CHECK_FOLDER, type Checkout, type CheckoutFactory, type TreeRecipe } from '../site.js';
 import { notStarted, prepareCheckout, type SandboxFactory } from './prepare.js';
 import { collectFromJunit, collectFromRunners } from './results/collector.js';
 import { withoutGoEvents } from './results/go.js';

@@ -3,7 +3,7 @@ import type { Check } from '../../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import { type CheckReceipt, type CheckTarget, checkResult, type Receipt } from '../../../core/records/receipt.js';
 import { casesOf, failingIn, failureKey, type TestCase } from '../../../core/records/test-results.js';
-import { type CheckoutFactory, recipeForSide, type TreeRecipe } from '../site.js';
+import { type CheckoutFactory, recipeForSide, type TreeRecipe } from '../checkout-factory.js';
 import type { CheckPlan } from './plan.js';
 import type { CheckRunner } from './runner.js';
 

@@ -1,7 +1,7 @@
 import { clip } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
+import type { CheckoutFactory } from '../checkout-factory.js';
 import { redactSecrets } from '../secrets.js';
-import type { CheckoutFactory } from '../site.js';
 
 const MAX_FILES = 20;
 const MAX_LINES = 24;

@@ -1,5 +1,5 @@
-import type { ContextLimits } from '../../../core/records/room.js';
-import { BYTES_PER_TOKEN, contextLimitsOf, MIN_WINDOW } from '../../../core/records/room.js';
+import type { ContextLimits } from '../../../core/records/context-limits.js';
+import { BYTES_PER_TOKEN, contextLimitsOf, MIN_WINDOW } from '../../../core/records/context-limits.js';
 import type { Usage } from '../../../core/records/spend.js';
 import type { Part, ToolResult, Turn } from '../../../models/model.js';
 import { callsOf, textOf } from '../../../models/model.js';

@@ -11,7 +11,7 @@ import { clip, readText } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
 import { SECOND } from '../../../core/time/duration.js';
 import { untrusted } from '../../../models/prompt.js';
-import type { Checkout } from '../site.js';
+import type { Checkout } from '../checkout-factory.js';
 import { receiptPathOf, resolveInCheckout } from './paths.js';
 import { linesThatFit, Refused, type Tool, tool } from './tool.js';
 

@@ -12,11 +12,11 @@ import type { ModelRequest } from '../../../models/model.js';
 import { callsOf, inputOf, type ModelReply, type ToolCall, type ToolResult, textOf } from '../../../models/model.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Archive } from '../archive.js';
-import { withoutSecrets } from '../blot.js';
-import type { WorkSoFar } from './contract.js';
+import { withoutSecrets } from '../redact.js';
 import type { Exchange } from './conversation.js';
 import { Conversation } from './conversation.js';
-import { NeedsApproval } from './permit.js';
+import { NeedsApproval } from './permission-check.js';
+import type { WorkSoFar } from './prompts.js';
 import { Refused, type ToolOutput } from './tool.js';
 import type { Toolbox } from './toolbox.js';
 

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { posix, relative, resolve } from 'node:path';
 import { isInside, liesWithin } from '../../../core/paths.js';
 import { possiblePaths } from '../../../core/records/citations.js';
-import type { Checkout } from '../site.js';
+import type { Checkout } from '../checkout-factory.js';
 import { Refused } from './tool.js';
 
 /**

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { WITHHELD } from '../../../core/records/entry.js';
 import { count } from '../../../core/text/words.js';
 import { untrusted } from '../../../models/prompt.js';
-import type { RecordClient } from '../library.js';
+import type { RecordClient } from '../record-client.js';
 import type { Tool } from './tool.js';
 import { linesThatFit, tool } from './tool.js';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { headAndTailOf } from '../../../core/process/capture.js';
 import { sayEnding, withHint } from '../../../core/records/receipt.js';
 import { SECOND } from '../../../core/time/duration.js';
-import type { SandboxedCheckout } from '../bench.js';
+import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import { type Tool, tool } from './tool.js';
 
 /** How much of each output stream a receipt keeps. The output that the model saw is in a chapter or an artifact. */

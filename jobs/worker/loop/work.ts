@@ -6,12 +6,12 @@ import { sayRules } from '../../../models/prompt.js';
 import { modelAt } from '../../../models/provider.js';
 import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
-import type { SandboxedCheckout } from '../bench.js';
-import { withoutSecrets } from '../blot.js';
-import { briefFor, instructionsIn, systemPromptFor } from './contract.js';
+import { withoutSecrets } from '../redact.js';
+import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import type { Prompts } from './loop.js';
 import { ToolLoop } from './loop.js';
 import { citedPaths } from './paths.js';
+import { briefFor, instructionsIn, systemPromptFor } from './prompts.js';
 import { toolboxFor } from './toolbox.js';
 
 /** Reads the instructions from the untouched checkout, and returns a function that runs a model in it. */

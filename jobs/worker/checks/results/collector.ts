@@ -8,8 +8,8 @@ import { isInside } from '../../../../core/paths.js';
 import type { ProcessRun } from '../../../../core/records/receipt.js';
 import type { TestResults } from '../../../../core/records/test-results.js';
 import { readBytes, shellLine } from '../../../../core/text/text.js';
-import type { RunOptions } from '../../bench.js';
-import type { Checkout } from '../../site.js';
+import type { Checkout } from '../../checkout-factory.js';
+import type { RunOptions } from '../../sandboxed-checkout.js';
 import type { FileFormat, ReportFile } from './read.js';
 import { writeShims } from './shims.js';
 

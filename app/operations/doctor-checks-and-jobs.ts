@@ -16,7 +16,7 @@ import { scriptsRunBy } from '../../jobs/worker/scripts.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
 import { orderFor } from '../../orchestrator/dispatch/commissions.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
-import { type DiagnosticResult, fail, pass } from './examination.js';
+import { type DiagnosticResult, fail, pass } from './diagnostic.js';
 
 const FRESH_CHECKOUT_HINT =
   'If it passes for you: a checkout has only what is committed. Give it the rest with checkout.link, or build that with checkout.setup';

@@ -1,5 +1,5 @@
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
-import { allSeatUsage } from '../../orchestrator/budget/standing.js';
+import { allSeatUsage } from '../../orchestrator/budget/usage.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { openCards } from '../../store/cards.js';

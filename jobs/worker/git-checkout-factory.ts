@@ -2,7 +2,6 @@ import { appendFileSync, copyFileSync, cpSync, mkdirSync, writeFileSync } from '
 import { join, posix } from 'node:path';
 import { isInside } from '../../core/paths.js';
 import type { CommissionOrder } from '../../core/records/order.js';
-import { type Difference, PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from './private-repository.js';
 import {
   CHECK_FOLDER,
   type Checkout,
@@ -11,7 +10,8 @@ import {
   type SavedChanges,
   type Side,
   type TreeRecipe,
-} from './site.js';
+} from './checkout-factory.js';
+import { type Difference, PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from './private-repository.js';
 
 /** Gets a bundle of the order's base from the holder. The commits in `have` and their history can be left out. */
 export type FetchBase = (have: string[]) => Promise<Buffer>;

@@ -9,9 +9,9 @@ import { makeScratch } from '../../core/scratch.js';
 import type { Clock } from '../../core/time/clock.js';
 import type { Workspace } from '../../core/workspace.js';
 import { type ModelRequest, type Part, tryParseJson } from '../model.js';
-import type { TranscriptSummary } from './account.js';
 import type { AgentTask } from './launch.js';
 import { type AgentLimits, runAgent } from './run.js';
+import type { TranscriptSummary } from './summary.js';
 
 /** An agent cannot call Steward's tools, so it is asked to give the tool call as its last reply. */
 function outputFor({ tools }: ModelRequest): AgentTask['output'] {

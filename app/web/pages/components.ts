@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { clip, printable, splitLines } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
-import type { Markup } from './shell.js';
+import type { Markup } from './layout.js';
 
 /** The CSS class that gives each state its colour. `wary` is the warning colour. */
 const COLOR_CLASSES: Record<string, string> = {

@@ -15,7 +15,7 @@ import {
   type SavedChanges,
   type Side,
   type TreeRecipe,
-} from './site.js';
+} from './checkout-factory.js';
 
 /**
  * Makes copies of a workspace that has no git. There is no branch to keep a change on, so only evidence files are kept.

@@ -3,8 +3,8 @@
 import type { Command } from '@commander-js/extra-typings';
 import { COMMISSION_KINDS } from '../../core/records/commission.js';
 import { EFFECTS } from '../../core/records/effect.js';
-import { choiceOption, collect } from './grammar.js';
 import { lazyAction } from './lazy-action.js';
+import { choiceOption, collect } from './option-parsers.js';
 
 export function addCardCommands(card: Command): void {
   const load = () => import('./commands/card.js');

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import type { CommissionKind } from '../../../core/records/commission.js';
+import { contextLimitsOf } from '../../../core/records/context-limits.js';
 import type { Chapter } from '../../../core/records/entry.js';
 import { chapterPrefixOf } from '../../../core/records/entry.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import { type CheckReceipt, sayFailure } from '../../../core/records/receipt.js';
-import { contextLimitsOf } from '../../../core/records/room.js';
 import { startOf } from '../../../core/text/text.js';
 import { count, formatNumber, listOf } from '../../../core/text/words.js';
 import { untrusted } from '../../../models/prompt.js';
-import type { Checkout } from '../site.js';
+import type { Checkout } from '../checkout-factory.js';
 import { checkLinesFor } from './checks-brief.js';
 import { fileAt } from './paths.js';
 import { linesThatFit } from './tool.js';

@@ -4,9 +4,9 @@ import { ACCOUNT_FIELDS, WORK_OUTCOMES } from '../../../core/records/account.js'
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { clip } from '../../../core/text/text.js';
 import { asTopic } from '../../../decisions/subject.js';
-import type { TranscriptSummary } from '../../../models/agents/account.js';
 import type { AgentTask } from '../../../models/agents/launch.js';
-import { structuredReplyOf } from '../../../models/agents/own-call.js';
+import { structuredReplyOf } from '../../../models/agents/orchestrator-call.js';
+import type { TranscriptSummary } from '../../../models/agents/summary.js';
 import { accountFrom } from '../account-fields.js';
 
 const STATUSES = ['finished', 'question', 'unfinished'] as const;

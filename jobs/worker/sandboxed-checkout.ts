@@ -5,11 +5,11 @@ import { grantsNetwork } from '../../core/records/effect.js';
 import type { CommissionOrder } from '../../core/records/order.js';
 import { isModelWork } from '../../core/records/order.js';
 import type { ProcessRun } from '../../core/records/receipt.js';
-import type { AgentLocation } from '../../models/agents/lodging.js';
+import type { AgentLocation } from '../../models/agents/environment.js';
+import type { Checkout } from './checkout-factory.js';
 import type { WorkerFolders } from './folders.js';
 import { linkIntoCheckout } from './links.js';
 import type { CommandSettings, Shell } from './shell.js';
-import type { Checkout } from './site.js';
 
 /** The environment variables that the set-up needs to reach a package registry. */
 const REGISTRY_VARIABLES = /^(https?_proxy|no_proxy|npm_config_registry|pip_index_url)$/i;

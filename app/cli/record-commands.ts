@@ -6,8 +6,8 @@ import { COMMISSION_KINDS, COMMISSION_STATES, PROOFS } from '../../core/records/
 import { EFFECTS } from '../../core/records/effect.js';
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { ITEM_STATES } from '../../core/records/item.js';
-import { choiceOption, collect, collectChoices, parseTimeLimit, parseTokenCap, wholeNumber } from './grammar.js';
 import { lazyAction } from './lazy-action.js';
+import { choiceOption, collect, collectChoices, parseTimeLimit, parseTokenCap, wholeNumber } from './option-parsers.js';
 
 export function addReportCommands(report: Command): void {
   const load = () => import('./commands/report.js');
@@ -17,7 +17,7 @@ export function addReportCommands(report: Command): void {
     .description('print a report')
     .argument('[id]', 'which one (default: the newest)')
     .action(lazyAction(load, 'show'));
-  const loadPublish = () => import('./commands/report-issue.js');
+  const loadPublish = () => import('./commands/report-publish.js');
   report
     .command('build')
     .description('write and narrate the report of a calendar day')

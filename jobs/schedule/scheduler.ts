@@ -1,9 +1,9 @@
-import { dueSlots } from '../core/time/schedule.js';
-import { STOPPED_BY_AUTHOR } from '../decisions/work.js';
-import { haltedAt } from '../store/halt.js';
-import { getJob, type JobSettings, loadJobs } from '../store/jobs.js';
-import { addSlot, endSlot, openSlots } from '../store/slots.js';
-import type { Store } from '../store/store.js';
+import { dueSlots } from '../../core/time/schedule.js';
+import { STOPPED_BY_AUTHOR } from '../../decisions/work.js';
+import { haltedAt } from '../../store/halt.js';
+import { getJob, type JobSettings, loadJobs } from '../../store/jobs.js';
+import { addSlot, endSlot, openSlots } from '../../store/slots.js';
+import type { Store } from '../../store/store.js';
 import { planSlots } from './plan.js';
 
 /** Writes each slot that is due to the store, exactly once. */

@@ -21,8 +21,8 @@ import { sha256 } from '../../core/text/text.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
 import { MIN_OUTPUT_TOKENS } from '../../models/meter.js';
 import { FIVE_HOURS, fiveHourWindowStart, isUnreported, reservedOn, settledSince } from '../../store/charges.js';
+import { cooldownOf } from '../../store/cooldowns.js';
 import { providerFiguresOf } from '../../store/figures.js';
-import { cooldownOf } from '../../store/rests.js';
 import type { Store } from '../../store/store.js';
 
 /** The fewest tokens that an attempt's first call sends: the contract, the tools and a short brief. */

@@ -13,8 +13,8 @@ import * as constitution from '../usecases/constitution.js';
 import type { CardDetails } from '../usecases/details.js';
 import { vetoCard } from '../usecases/veto-card.js';
 import { cardJson } from '../views/decisions.js';
-import type { FlashMessage, FlashStore } from './flashes.js';
-import { HttpError } from './refusal.js';
+import type { FlashMessage, FlashStore } from './flash-store.js';
+import { HttpError } from './http-error.js';
 
 const AnswerBody = z.strictObject({
   choice: z.string(),

@@ -11,9 +11,9 @@ import type { Session } from '../../session.js';
 import * as events from '../../usecases/events.js';
 import * as findings from '../../usecases/findings.js';
 import { sayWhyRanked } from '../../views/findings.js';
-import { HttpError } from '../refusal.js';
-import { badge, definitionList, emptyState, itemLink } from './parts.js';
-import type { Markup, Page } from './shell.js';
+import { HttpError } from '../http-error.js';
+import { badge, definitionList, emptyState, itemLink } from './components.js';
+import type { Markup, Page } from './layout.js';
 
 const PAGE_SIZE = 100;
 const PATH_BY_RECORD: Record<string, string> = { commission: 'work', card: 'cards', item: 'items', report: 'reports' };

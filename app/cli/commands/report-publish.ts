@@ -1,5 +1,5 @@
 import { dayBounds } from '../../../core/time/calendar.js';
-import { parseTimeOption } from '../../../core/time/typed-times.js';
+import { parseTimeOption } from '../../../core/time/time-options.js';
 import { buildDayReport, publishCorrection, publishFile } from '../../usecases/publish.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';

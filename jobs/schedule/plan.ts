@@ -1,8 +1,8 @@
-import type { JobConfig } from '../core/config/jobs.js';
-import type { Slot } from '../core/records/slot.js';
-import { iso } from '../core/time/calendar.js';
-import { SECOND } from '../core/time/duration.js';
-import type { DueSlots } from '../core/time/schedule.js';
+import type { JobConfig } from '../../core/config/jobs.js';
+import type { Slot } from '../../core/records/slot.js';
+import { iso } from '../../core/time/calendar.js';
+import { SECOND } from '../../core/time/duration.js';
+import type { DueSlots } from '../../core/time/schedule.js';
 
 const LATE_AFTER: number = 30 * SECOND;
 

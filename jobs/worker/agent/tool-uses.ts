@@ -1,10 +1,10 @@
 import { citedUrls } from '../../../core/records/citations.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { count } from '../../../core/text/words.js';
-import type { AgentToolUse, TranscriptSummary } from '../../../models/agents/account.js';
+import type { AgentToolUse, TranscriptSummary } from '../../../models/agents/summary.js';
 import type { Archive } from '../archive.js';
+import type { Checkout } from '../checkout-factory.js';
 import { fileAt, receiptPathOf } from '../loop/paths.js';
-import type { Checkout } from '../site.js';
 
 /**
  * The positions where a shell reads a word as a program: at the start, after an operator, or as the script of `sh -c`.

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../operations/examination.js';
+import type { Diagnostic } from '../../operations/diagnostic.js';
 import { exitCodeFor } from '../exit-code.js';
 import { fields } from '../layout.js';
 import type { Output } from '../output.js';

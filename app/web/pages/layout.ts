@@ -1,6 +1,6 @@
 import { html, raw } from 'hono/html';
 import { STYLE } from '../../../reports/render/style.js';
-import type { FlashMessage } from '../flashes.js';
+import type { FlashMessage } from '../flash-store.js';
 import { APP_STYLE } from './style.js';
 
 /** Markup in which every value has been escaped. */

@@ -4,8 +4,8 @@ import type { Command } from '@commander-js/extra-typings';
 import { Argument } from '@commander-js/extra-typings';
 import { GUARD_NAMES } from '../../core/records/guard.js';
 import type { Servers } from '../servers.js';
-import { wholeNumber } from './grammar.js';
 import { lazyAction, lazyServerAction } from './lazy-action.js';
+import { wholeNumber } from './option-parsers.js';
 
 export function addUnattendedCommands(program: Command, servers: Servers): void {
   const loadStop = () => import('./commands/stop.js');

@@ -20,7 +20,7 @@ import { getLease } from '../../store/lease.js';
 import type { Store } from '../../store/store.js';
 import { whyNotHolder } from '../handoff/successor.js';
 import { noteSeatWorks, REST_DURATION, restAfter, restSeat } from './rest.js';
-import { limitToBudget, seatUsageOf } from './standing.js';
+import { limitToBudget, seatUsageOf } from './usage.js';
 
 /** A local server may first have to load the model. */
 const REPLY_TIMEOUT = 3 * MINUTE;
@@ -103,7 +103,7 @@ async function callAgent(
   receipts: Receipt[],
   signal: AbortSignal,
 ): Promise<ModelReply | ModelFailure | null> {
-  const { askAgent } = await import('../../models/agents/own-call.js');
+  const { askAgent } = await import('../../models/agents/orchestrator-call.js');
   const bounds = { allowance, timeoutMs: REPLY_TIMEOUT, stopsAtSubstitute: false, stopAt: 100, signal };
   const answer = await askAgent({ ...seat, workspace }, request, bounds, clock, (receipt) => receipts.push(receipt));
   if (!answer) return null;

@@ -5,7 +5,7 @@ import validRange from 'semver/ranges/valid.js';
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
 import { readText } from '../../../core/text/text.js';
-import type { CheckoutFactory } from '../site.js';
+import type { CheckoutFactory } from '../checkout-factory.js';
 import { parseJson } from './manifests.js';
 
 const Ranges = z.record(z.string(), z.string()).catch({});

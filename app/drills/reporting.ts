@@ -10,8 +10,8 @@ import { moveItem } from '../../registry/items.js';
 import { openCards } from '../../store/cards.js';
 import { listItems } from '../../store/items.js';
 import { countUnread } from '../../store/reports.js';
-import type { Drill } from './stage.js';
-import { type DrillWorkspace, expectThat } from './stage.js';
+import type { Drill } from './drill-workspace.js';
+import { type DrillWorkspace, expectThat } from './drill-workspace.js';
 
 export const reportWithoutNarration: Drill = {
   config: ({ url }) => ({

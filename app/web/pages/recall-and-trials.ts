@@ -4,10 +4,10 @@ import { attemptOfChapter, WITHHELD } from '../../../core/records/entry.js';
 import { clip, printable } from '../../../core/text/text.js';
 import { renderReport } from '../../../reports/render/render.js';
 import type { Session } from '../../session.js';
-import * as recall from '../../usecases/memory.js';
+import * as recall from '../../usecases/recall.js';
 import type { TrialDetails, TrialWithPage } from '../../usecases/trials.js';
-import { badge, emptyState, workLink } from './parts.js';
-import type { Page } from './shell.js';
+import { badge, emptyState, workLink } from './components.js';
+import type { Page } from './layout.js';
 
 const MAX_HITS = 30;
 

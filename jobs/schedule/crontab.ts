@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { IANAZone } from 'luxon';
-import { StewardError } from '../core/errors.js';
-import { clip, oneLine, shellLine, splitLines } from '../core/text/text.js';
-import { scheduleFault } from '../core/time/schedule.js';
+import { StewardError } from '../../core/errors.js';
+import { clip, oneLine, shellLine, splitLines } from '../../core/text/text.js';
+import { scheduleFault } from '../../core/time/schedule.js';
 
 export interface ImportedJob {
   schedule: string;

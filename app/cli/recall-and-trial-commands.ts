@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
-import { wholeNumber } from './grammar.js';
 import { lazyAction } from './lazy-action.js';
+import { wholeNumber } from './option-parsers.js';
 
 /** Defines `recall`, `context` and `trial`. */
 export function addRecallAndTrialCommands(program: Pick<Command, 'command'>): void {

@@ -3,12 +3,12 @@ import { codeOf, messageOf } from '../../core/errors.js';
 import type { QueueKind } from '../../core/records/event.js';
 import type { Order } from '../../core/records/order.js';
 import { SECOND } from '../../core/time/duration.js';
+import type { WorkspaceAnnouncement } from './announcement.js';
 import { EmbeddedQueue } from './embedded.js';
 import type { Reply, Request } from './protocol.js';
 import type { Lane, OrderHandler, Queue, Responder } from './queue.js';
 import type { RedisQueue } from './redis.js';
 import type { RedisSource } from './redis-source.js';
-import type { WorkspaceAnnouncement } from './signpost.js';
 
 const PROBE_INTERVAL = 2 * SECOND;
 

@@ -1,7 +1,7 @@
 import { itemsOn } from '../../core/records/card.js';
 import { type Commission, PENDING_STATES } from '../../core/records/commission.js';
 import type { FindingState } from '../../core/records/finding.js';
-import { awaitsMerge } from '../../decisions/awaiting.js';
+import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { openCards } from '../../store/cards.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { openFindings, setFindingState } from '../../store/findings.js';

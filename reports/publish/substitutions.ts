@@ -9,8 +9,8 @@ import type { Store } from '../../store/store.js';
 import { toCommission, toEvents, toReport } from '../render/links.js';
 import { prose } from '../render/markdown.js';
 import { correctReport } from './corrections.js';
-import { fileDedupeKey } from './hand-in.js';
 import type { ReportContext } from './stage.js';
+import { fileDedupeKey } from './stage-file.js';
 
 /** A commission that a different model worked on, with its latest offence. */
 export interface Substitution {
