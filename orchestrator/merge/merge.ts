@@ -10,7 +10,7 @@ import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
 import type { Workspace } from '../../core/workspace.js';
 import { actorOf } from '../../decisions/effects.js';
-import { rulesInForce } from '../../decisions/rules.js';
+import { forbidsInForce, rulesInForce } from '../../decisions/rules.js';
 import { recheck } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { attemptsOf, getAttempt } from '../../store/attempts.js';
@@ -18,7 +18,7 @@ import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
-import { buildMerged, MergeRefused, refuseIfForbidden } from './build.js';
+import { buildMerged, MergeRefused, refuseIfForbidden, whyDependenciesBlockMerge } from './build.js';
 import { checkMerged, refuseUnlessPassed } from './check.js';
 import { fastForward } from './fast-forward.js';
 import { whyUnmergeable } from './order.js';
@@ -81,6 +81,7 @@ async function carryOut(
       throw new MergeRefused('refused', 'its commit is no longer in the repository');
 
     const newTip = await buildMerged(store, workspace, merge, candidate.commit, tip);
+    const forbids = forbidsInForce(store);
     await refuseIfForbidden(store, workspace, attempt.order, tip, newTip);
     const order = orderWithCurrentConfig(store, config, attempt.order);
     const isAlreadyChecked =
@@ -97,15 +98,25 @@ async function carryOut(
     updateMerge(store, merge);
     refuseUnlessPassed(merge);
 
-    store.write(() => {
-      const latest = attemptsOf(store, merge.commission).at(-1);
-      if (latest?.id !== attempt.id || whyUnmergeable(getCommission(store, merge.commission), latest, merge.forced))
-        throw new MergeRefused('refused', 'it was sent back or cancelled meanwhile');
+    // The checks may have taken minutes, and the author may have decided something since.
+    const isBuilt = store.write(() => {
+      refuseIfWithdrawn(store, merge);
+      if (!isDeepStrictEqual(forbids, forbidsInForce(store))) return false;
       updateMerge(store, { ...merge, state: 'built', oldTip: tip, newTip });
       record(store, { type: 'merge.built', merge: id, from: tip, to: newTip });
+      return true;
     });
-    await fastForward(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
+    if (isBuilt) await fastForward(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
   }
+}
+
+function refuseIfWithdrawn(store: Store, { commission: id, attempt, forced }: Merge): void {
+  const commission = getCommission(store, id);
+  const latest = attemptsOf(store, id).at(-1);
+  if (latest?.id !== attempt || whyUnmergeable(commission, latest, forced))
+    throw new MergeRefused('refused', 'it was sent back or cancelled meanwhile');
+  const dependencyFault = whyDependenciesBlockMerge(store, commission);
+  if (dependencyFault) throw new MergeRefused('refused', dependencyFault);
 }
 
 function workOf(

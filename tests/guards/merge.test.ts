@@ -1,20 +1,23 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseConfig } from '../../core/config/load.js';
 import { NO_ACCOUNT } from '../../core/records/account.js';
+import { addRuling } from '../../decisions/add-ruling.js';
 import { orderMerge } from '../../decisions/kinds/merge.js';
 import { cancelCommission, requeueCommission } from '../../decisions/work.js';
-import { whyUnsound } from '../../orchestrator/merge/build.js';
+import { whyDependenciesBlockMerge } from '../../orchestrator/merge/build.js';
 import { canBeOffered } from '../../orchestrator/merge/card.js';
 import { checkMerged, refuseUnlessPassed } from '../../orchestrator/merge/check.js';
-import { advance } from '../../orchestrator/merge/fast-forward.js';
-import { carryOutMerges, orderNow } from '../../orchestrator/merge/merge.js';
+import { fastForward } from '../../orchestrator/merge/fast-forward.js';
+import { carryOutMerges, orderWithCurrentConfig } from '../../orchestrator/merge/merge.js';
 import { requestMerge, whyUnmergeable } from '../../orchestrator/merge/order.js';
 import { HeldLease } from '../../orchestrator/runtime/lease.js';
 import { moveItem } from '../../registry/items.js';
 import { getCommission, setCommissionState } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { mergesOf } from '../../store/merges.js';
-import { commit, git, repository } from '../support/files.js';
+import { commit, folder, git, repository, write } from '../support/files.js';
 import { anOrder, anOutcome, ran } from '../support/orders.js';
 import { addAuthorRuling, clause, ratifyClauses } from '../support/rulings.js';
 import { commission, open, runNight } from '../support/session.js';
@@ -30,13 +33,18 @@ describe('a merge that has been ordered', () => {
     await runNight(session);
 
     /** Calls `meanwhile` once the merge has begun, and gives the merge's record. */
-    async function merge({ force = false, meanwhile = () => {}, signal = new AbortController().signal } = {}) {
-      requestMerge(store, id, force);
+    async function merge({
+      which = id,
+      force = false,
+      meanwhile = () => {},
+      signal = new AbortController().signal,
+    } = {}) {
+      requestMerge(store, which, force);
       const lease = HeldLease.take(store, 'merge');
       const merging = carryOutMerges(lease.store, workspace, config, signal);
-      meanwhile();
+      await meanwhile();
       await merging.finally(() => lease.release());
-      return mergesOf(store, id).at(-1);
+      return mergesOf(store, which).at(-1);
     }
     return { ...session, id, merge, isOnMain: () => git(root, 'show', 'main:a') === '2' };
   }
@@ -57,6 +65,39 @@ describe('a merge that has been ordered', () => {
     const { store, id, merge, isOnMain } = await passed();
     const { fault } = await merge({ meanwhile: () => change(store, id) });
     expect(fault).toEqual({ kind: 'refused', cause: 'it was sent back or cancelled meanwhile' });
+    expect(isOnMain()).toBe(false);
+  });
+
+  /** Moves main, so that a merge is checked again. Gives a function that calls `act` while that check runs. */
+  function duringTheCheck(root) {
+    const signals = folder();
+    commit(root, 'Wait in the check', {
+      'check.sh': `touch ${signals}/begun; until [ -e ${signals}/go ]; do sleep 0.05; done\n`,
+    });
+    return (act) => async () => {
+      await expect.poll(() => existsSync(join(signals, 'begun'))).toBe(true);
+      act();
+      write(signals, { go: '' });
+    };
+  }
+
+  test('is refused if a ruling that forbids what it adds is made while it is checked', async () => {
+    const { root, store, merge, isOnMain } = await passed();
+    const probe = { forbid: { pattern: '2', globs: ['a'] }, check: null };
+    const forbid = () => addRuling(store, { text: 'No twos', item: null, topic: null, probe, supersedes: null });
+    const { fault } = await merge({ meanwhile: duringTheCheck(root)(forbid) });
+    expect(fault).toMatchObject({ kind: 'failed', cause: expect.stringContaining('ruling-2') });
+    expect(isOnMain()).toBe(false);
+  });
+
+  test('is refused if the work that it is built on is declined while it is checked', async () => {
+    const session = await passed();
+    const { root, store, id, merge, isOnMain } = session;
+    const later = commission(session, 'echo 1 > b', { checks: ['test'], after: [id] });
+    await runNight(session);
+    const decline = () => cancelCommission(store, id, 'you declined it');
+    const { fault } = await merge({ which: later, meanwhile: duringTheCheck(root)(decline) });
+    expect(fault).toEqual({ kind: 'refused', cause: `it is built on ${id}, which is now cancelled` });
     expect(isOnMain()).toBe(false);
   });
 
@@ -115,16 +156,16 @@ test('a branch that is not at the expected tip is not moved', async () => {
   const root = repository();
   commit(root, 'Second');
   const next = git(root, 'commit-tree', 'main^{tree}', '-p', 'main', '-m', 'Third');
-  await advance(root, 'main', git(root, 'rev-parse', 'main^'), next, 'test');
+  await fastForward(root, 'main', git(root, 'rev-parse', 'main^'), next, 'test');
   expect(git(root, 'log', '-1', '--format=%s')).toBe('Second');
 });
 
 test('the checks of a merge lose an effect that has been denied since the verdict', () => {
   const session = open();
   const order = anOrder({ commission: commission(session, 'true'), terms: { effects: ['network'] } });
-  expect(orderNow(session.store, session.config, order).terms.effects).toEqual(['network']);
+  expect(orderWithCurrentConfig(session.store, session.config, order).terms.effects).toEqual(['network']);
   ratifyClauses(session, clause('Offline', 'deny: [network]'));
-  expect(orderNow(session.store, session.config, order).terms.effects).toEqual([]);
+  expect(orderWithCurrentConfig(session.store, session.config, order).terms.effects).toEqual([]);
 });
 
 test.each([
@@ -142,7 +183,7 @@ test.each([
   const third = commission(session, 'true', { after: [second] });
   for (const id of [first, second]) setCommissionState(store, id, 'passed');
   change(store, first);
-  expect(whyUnsound(store, getCommission(store, third))).toBe(`it is built on ${first}, ${cause}`);
+  expect(whyDependenciesBlockMerge(store, getCommission(store, third))).toBe(`it is built on ${first}, ${cause}`);
 });
 
 describe('a test that is red on the merged tree', () => {
