@@ -8,7 +8,7 @@ export const MIN_SECRET_LENGTH = 8;
  * compares.
  */
 const FREE_TEXT_FIELDS =
-  /^(stdout|stderr|text|note|title|target|run|checkpoint|question|what|message|fault|cause|commitMessage|notDone|\d+)$/;
+  /^(stdout|stderr|text|note|title|target|run|checkpoint|question|topic|ruling|because|what|message|fault|cause|commitMessage|notDone|\d+)$/;
 
 /** Removes secrets from an outcome, because outcomes are stored permanently. */
 export function redact(outcome: Outcome, secrets: readonly string[]): Outcome {
