@@ -80,7 +80,7 @@ function settingsFor(order: JobOrder, { source, state }: WorkerFolders, reposito
     original: source,
     home: 'job',
     homeLinks: full(['.', ...order.reads, ...order.writes]),
-    envelope: {
+    policy: {
       read: full(['.', CONFIG_FILE, CONSTITUTION_FILE, ...repository.read, ...order.reads]),
       write: full([...order.writes, ...repository.write]),
       hide: [state],
@@ -107,11 +107,11 @@ function settingsFor(order: JobOrder, { source, state }: WorkerFolders, reposito
  * its own home folder, because the job's is thrown away and files there must not count.
  */
 function gateSettings(settings: CommandSettings): CommandSettings {
-  const { envelope, remedies } = settings;
+  const { policy, remedies } = settings;
   return {
     ...settings,
     home: 'gate',
-    envelope: { ...envelope, read: [...envelope.read, ...envelope.write], write: [] },
+    policy: { ...policy, read: [...policy.read, ...policy.write], write: [] },
     remedies: { ...remedies, write: 'a gate may write only under $TMPDIR' },
   };
 }

@@ -56,7 +56,7 @@ export class SandboxedCheckout {
       original: folders.source,
       home: basename(checkout.top),
       homeLinks: [],
-      envelope: {
+      policy: {
         read: [...checkout.objectFolders, ...linked.read],
         write: [checkout.top, ...linked.write],
         hide: [folders.state],
@@ -104,24 +104,24 @@ export class SandboxedCheckout {
 
   get agentEnvironment(): AgentLocation {
     const { sandbox, scratch } = this.shell;
-    const { cwd, envelope, env } = this.settings;
-    return { sandbox, scratch, cwd, envelope, env, mayRun: this.mayRunWork, root: this.folders.source };
+    const { cwd, policy, env } = this.settings;
+    return { sandbox, scratch, cwd, policy, env, mayRun: this.mayRunWork, root: this.folders.source };
   }
 
   get isOnline(): boolean {
-    return this.settings.envelope.network;
+    return this.settings.policy.network;
   }
 
   run(command: string, options: RunOptions = {}): Promise<ProcessRun> {
     const { settings } = this;
     const { timeoutMs = settings.timeoutMs, network = false, read = [], write = [], keepBytes, signal } = options;
-    const envelope = {
-      ...settings.envelope,
-      read: [...settings.envelope.read, ...read],
-      write: [...settings.envelope.write, ...write],
+    const policy = {
+      ...settings.policy,
+      read: [...settings.policy.read, ...read],
+      write: [...settings.policy.write, ...write],
       network: network || this.isOnline,
     };
     const env = { ...settings.env, ...options.env };
-    return this.shell.run(command, { ...settings, env, envelope, timeoutMs, keepBytes }, signal);
+    return this.shell.run(command, { ...settings, env, policy, timeoutMs, keepBytes }, signal);
   }
 }

@@ -20,7 +20,7 @@ export interface CommandSettings {
   home: string;
   /** Paths that `~/…` should reach, if they are in the author's home folder. */
   homeLinks: string[];
-  envelope: SandboxPolicy;
+  policy: SandboxPolicy;
   env: NodeJS.ProcessEnv;
   timeoutMs: number;
   /** How many bytes are kept from the start of the output, and from the end. */
@@ -61,18 +61,18 @@ export class Shell {
     const { LANG, LC_ALL, TZ } = process.env;
     const env = { ...toolchainVariables(), LANG, LC_ALL, TZ, ...settings.env, HOME: home, TMPDIR: home };
     const launch: ProcessOptions = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, keepBytes, signal };
-    const envelope = { ...settings.envelope, write: [...settings.envelope.write, home] };
+    const policy = { ...settings.policy, write: [...settings.policy.write, home] };
 
     const earlierProcesses = this.sandbox ? null : new Set(allProcesses());
     const startedAt = this.clock.uptime();
     const { ending, stdout, stderr } = await (this.sandbox
-      ? runSandboxed(this.sandbox, envelope, launch)
+      ? runSandboxed(this.sandbox, policy, launch)
       : runProcess(launch));
     const ms = Math.round(this.clock.uptime() - startedAt);
     if (earlierProcesses) await killOrphans(this.scratch, thisProcess(), earlierProcesses);
 
     const refusal =
-      this.sandbox && !succeeded(ending) && likelyRefusal(`${stdout}\n${stderr}`, envelope, cwd, settings.original);
+      this.sandbox && !succeeded(ending) && likelyRefusal(`${stdout}\n${stderr}`, policy, cwd, settings.original);
     const remedy = refusal && settings.remedies[refusal];
     const hint = remedy ? `The sandbox seems to have refused it ${REFUSAL_WORDS[refusal]}: ${remedy}` : null;
     return { run, ending, stdout, stderr, ms, hint };

@@ -17,7 +17,7 @@ export interface AgentLocation {
   /** A folder that is thrown away afterwards. */
   scratch: string;
   cwd: string;
-  envelope: SandboxPolicy;
+  policy: SandboxPolicy;
   env: NodeJS.ProcessEnv;
 }
 
@@ -27,7 +27,7 @@ export interface AgentEnvironment {
   home: string;
   /** A folder for files that the agent must read. */
   folder: string;
-  envelope: SandboxPolicy;
+  policy: SandboxPolicy;
   env: NodeJS.ProcessEnv;
 }
 
@@ -57,7 +57,7 @@ export function prepareEnvironment(
   { name: kind, command: [name = ''], home: login }: Agent,
   location: AgentLocation,
 ): AgentEnvironment | { fault: string } {
-  const { root, scratch, envelope } = location;
+  const { root, scratch, policy } = location;
   if (!location.mayRun)
     return { fault: 'there is no sandbox to run its agent in. Install bubblewrap, or set "sandbox: off"' };
   const program = which.sync(name.includes('/') ? fullPath(root, name) : name, { nothrow: true });
@@ -85,15 +85,15 @@ export function prepareEnvironment(
     program,
     home,
     folder,
-    envelope: {
+    policy: {
       read: [
-        ...envelope.read,
+        ...policy.read,
         ...installationOf(program, root),
         ...certificates,
         ...startupFiles.map((path) => resolve(path)),
       ],
-      write: [...envelope.write, agentFolder, home],
-      hide: envelope.hide,
+      write: [...policy.write, agentFolder, home],
+      hide: policy.hide,
       network: true,
     },
     env: {

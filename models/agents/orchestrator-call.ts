@@ -47,14 +47,14 @@ export async function askAgent(
   try {
     const cwd = join(scratch.path, 'empty');
     mkdirSync(cwd);
-    const envelope = { read: [], write: [cwd], hide: [workspace.state], network: true };
+    const policy = { read: [], write: [cwd], hide: [workspace.state], network: true };
     const location = {
       sandbox,
       mayRun: sandbox !== null || mode === 'off',
       root: workspace.root,
       scratch: scratch.path,
       cwd,
-      envelope,
+      policy,
       env: {},
     };
     const task: AgentTask = {

@@ -154,9 +154,9 @@ function notStarted(fault: CallFault): AgentRun {
 
 async function runAgentProcess(
   { sandbox, scratch }: AgentLocation,
-  { envelope }: AgentEnvironment,
+  { policy }: AgentEnvironment,
   options: ProcessOptions,
 ): Promise<ProcessResult> {
-  if (sandbox) return runSandboxed(sandbox, envelope, options);
+  if (sandbox) return runSandboxed(sandbox, policy, options);
   return runProcess(options).finally(() => killOrphans(scratch, thisProcess()));
 }

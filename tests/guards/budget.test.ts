@@ -6,7 +6,7 @@ import { MIN_OUTPUT_TOKENS } from '../../models/meter.js';
 import { placeWork } from '../../orchestrator/budget/admission.js';
 import { seatForSpare } from '../../orchestrator/budget/pace.js';
 import { restAfter, restSeat } from '../../orchestrator/budget/rest.js';
-import { askOwnModel, callSeat, fitLeaseSeat, settleLostCalls } from '../../orchestrator/budget/seat-call.js';
+import { askLeaseModel, callSeat, settleLostCalls, usableLeaseSeat } from '../../orchestrator/budget/seat-call.js';
 import { SMALLEST_INPUT } from '../../orchestrator/budget/usage.js';
 import { HeldLease } from '../../orchestrator/runtime/lease.js';
 import { reserve } from '../../store/charges.js';
@@ -175,9 +175,9 @@ describe('the orchestrator’s own call', () => {
     ['the seat rests', (session) => rest(session, 'fault')],
   ])('has no seat once %s', (_, arrange) => {
     const session = holding();
-    expect(fitLeaseSeat(session.store, session.config)).not.toBeNull();
+    expect(usableLeaseSeat(session.store, session.config)).not.toBeNull();
     arrange(session);
-    expect(fitLeaseSeat(session.store, session.config)).toBeNull();
+    expect(usableLeaseSeat(session.store, session.config)).toBeNull();
   });
 
   test.each([
@@ -198,7 +198,7 @@ describe('the orchestrator’s own call', () => {
     ['no model', undefined],
   ])('fails, and rests the seat, if the reply names %s', async (_, model) => {
     const session = holding((await provider([], { usual: { model } })).seat());
-    expect((await askOwnModel(session.store, session.config, 'test', REQUEST, signal)).kind).toBe('failed');
+    expect((await askLeaseModel(session.store, session.config, 'test', REQUEST, signal)).kind).toBe('failed');
     expect(session.standing('main').rest).toMatchObject({ kind: 'proof' });
   });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { thisProcess } from '../../core/process/identity.js';
 import { NIGHT_ENDED } from '../../core/records/attempt.js';
-import { recallWork } from '../../decisions/work.js';
+import { requestCommissionStop } from '../../decisions/work.js';
 import { HeldLease, LEASE_LIFETIME, leaseState } from '../../orchestrator/runtime/lease.js';
 import { Pass } from '../../orchestrator/runtime/pass.js';
 import { answerBaseRequest, answerRequest } from '../../orchestrator/runtime/worker-requests.js';
@@ -111,7 +111,7 @@ describe('a worker', () => {
     return {
       ask,
       askForBase: (keys = {}) => answerBaseRequest(store, workspace, { ...usual, type: 'base', ...keys }),
-      recall: (cause = 'you cancelled it') => recallWork(store, id, cause),
+      recall: (cause = 'you cancelled it') => requestCommissionStop(store, id, cause),
       state: () => getAttempt(store, attempt).state,
     };
   }

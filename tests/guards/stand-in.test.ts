@@ -6,7 +6,13 @@ import { CARD_KINDS } from '../../decisions/card-rules.js';
 import { openCard } from '../../decisions/cards.js';
 import * as kinds from '../../decisions/kinds/all.js';
 import { briefTooLarge, dependencyDidNotPass, workerLost } from '../../decisions/kinds/work.js';
-import { cardsForStandIn, isUnderMandate, leaveCard, standInRequest, whyLeft } from '../../decisions/stand-in.js';
+import {
+  cardsForStandIn,
+  isUnderMandate,
+  leaveCard,
+  standInRequest,
+  whyLeftToAuthor,
+} from '../../decisions/stand-in.js';
 import { vetoAnswer } from '../../decisions/veto.js';
 import { halt } from '../../decisions/work.js';
 import { HeldLease } from '../../orchestrator/runtime/lease.js';
@@ -70,7 +76,7 @@ describe('by its kind', () => {
   ];
 
   test.each(KINDS)('a card of the kind %s is left to the author because: %s', (kind, cause, payload) => {
-    expect(whyLeft(open().store, aCard({ kind, ...payload }))).toBe(cause);
+    expect(whyLeftToAuthor(open().store, aCard({ kind, ...payload }))).toBe(cause);
   });
 
   test('every kind of card is listed above', () => {
@@ -78,35 +84,35 @@ describe('by its kind', () => {
   });
 
   test('a card about a whole import is left', () => {
-    expect(whyLeft(open().store, aCard({ ...FINDINGS, group: 'import' }))).toBe('it is about a whole backlog');
+    expect(whyLeftToAuthor(open().store, aCard({ ...FINDINGS, group: 'import' }))).toBe('it is about a whole backlog');
   });
 
   test('a card is left if any of its findings is not about an item', () => {
     const card = aCard(FINDINGS, { rows: [ROW, { ...ROW, item: null }] });
-    expect(whyLeft(open().store, card)).toBe('only you can mend it');
+    expect(whyLeftToAuthor(open().store, card)).toBe('only you can mend it');
   });
 
   test('a card that would run a dependency again is left', () => {
     const session = open();
     const card = stoppedWork(session, (work) => dependencyDidNotPass(work, 1));
-    expect(whyLeft(session.store, card)).toBe('it would run again other work than the card names');
+    expect(whyLeftToAuthor(session.store, card)).toBe('it would run again other work than the card names');
   });
 });
 
 describe('by its options', () => {
   test.each(['keep', 'park', 'retry'])('the stand-in may choose %s', (name) => {
-    expect(whyLeft(open().store, aCard(FINDINGS, { options: optionsNamed(name) }))).toBeNull();
+    expect(whyLeftToAuthor(open().store, aCard(FINDINGS, { options: optionsNamed(name) }))).toBeNull();
   });
 
   test('a card that offers only the other moves is left', () => {
     const others = CARD_KINDS.flatMap(({ moves }) => moves).filter((move) => !['keep', 'park', 'retry'].includes(move));
     const card = aCard(FINDINGS, { options: optionsNamed(...others) });
-    expect(whyLeft(open().store, card)).toBe('none of its options is the stand-in’s to choose');
+    expect(whyLeftToAuthor(open().store, card)).toBe('none of its options is the stand-in’s to choose');
   });
 
   test('a question with no options may be answered in words', () => {
     const session = open();
-    expect(whyLeft(session.store, question(session, 'Which database?'))).toBeNull();
+    expect(whyLeftToAuthor(session.store, question(session, 'Which database?'))).toBeNull();
   });
 
   test('the model is not shown the option to cancel the work that asked', () => {
@@ -129,14 +135,14 @@ describe('by earlier rulings', () => {
     const card = question(session, 'Which database?');
     answerAsStandIn(session, card, 'SQLite');
     vetoAnswer(session.store, card.id, null);
-    expect(whyLeft(session.store, card)).toBe('you vetoed its answer');
+    expect(whyLeftToAuthor(session.store, card)).toBe('you vetoed its answer');
   });
 
   test('a card is left if the author has answered another about its item', () => {
     const session = open();
     answer(session, stoppedWork(session).id, 'cancel');
     const card = question(session, 'Which database?', { item: 'item-1' });
-    expect(whyLeft(session.store, card)).toBe('you have ruled on its item, in ruling-1');
+    expect(whyLeftToAuthor(session.store, card)).toBe('you have ruled on its item, in ruling-1');
   });
 
   test('a card is left if the author has vetoed another answer about its item', () => {
@@ -145,39 +151,41 @@ describe('by earlier rulings', () => {
     answerAsStandIn(session, first, 'SQLite');
     vetoAnswer(session.store, first.id, null);
     const card = question(session, 'What colour?', { item });
-    expect(whyLeft(session.store, card)).toBe('you have ruled on its item, by vetoing ruling-1');
+    expect(whyLeftToAuthor(session.store, card)).toBe('you have ruled on its item, by vetoing ruling-1');
   });
 
   test('a question is left if it shares words with a ruling of the author’s', () => {
     const session = open();
     addAuthorRuling(session, 'The database is Postgres');
-    expect(whyLeft(session.store, question(session, 'Replace the Postgres database?'))).toBe('ruling-1 may bear on it');
+    expect(whyLeftToAuthor(session.store, question(session, 'Replace the Postgres database?'))).toBe(
+      'ruling-1 may bear on it',
+    );
   });
 
   test('a question that reopens the stand-in’s own answer is left', () => {
     const session = open();
     answerAsStandIn(session, question(session, 'Which database?'), 'SQLite');
     const card = question(session, 'Which database?', { reopens: { ruling: 'ruling-1', because: 'It is slow.' } });
-    expect(whyLeft(session.store, card)).toBe('ruling-1 may bear on it');
+    expect(whyLeftToAuthor(session.store, card)).toBe('ruling-1 may bear on it');
   });
 
   test('the stand-in has work tried again only once, and may still answer its questions', () => {
     const session = open();
     answerAsStandIn(session, stoppedWork(session), 'retry');
     const again = stoppedWork(session, undefined, waitingWork(session, 'item-1'));
-    expect(whyLeft(session.store, again)).toBe('it has had the work tried again once already');
-    expect(whyLeft(session.store, question(session, 'Which database?', { item: 'item-1' }))).toBeNull();
+    expect(whyLeftToAuthor(session.store, again)).toBe('it has had the work tried again once already');
+    expect(whyLeftToAuthor(session.store, question(session, 'Which database?', { item: 'item-1' }))).toBeNull();
   });
 
   test('the stand-in answers three questions about an item, and leaves the fourth', () => {
     const { item, ...session } = withItem();
     for (const text of ['Which database?', 'What colour?', 'How large?']) {
       const card = question(session, text, { item });
-      expect(whyLeft(session.store, card)).toBeNull();
+      expect(whyLeftToAuthor(session.store, card)).toBeNull();
       answerAsStandIn(session, card, 'Any');
     }
     const fourth = question(session, 'Whose name?', { item });
-    expect(whyLeft(session.store, fourth)).toBe('it has answered three questions about this item already');
+    expect(whyLeftToAuthor(session.store, fourth)).toBe('it has answered three questions about this item already');
   });
 });
 

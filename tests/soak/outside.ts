@@ -8,7 +8,8 @@ export const MODEL = 'big-5';
 /** Runs a step that takes a while and fails one time in eight, and writes down when it began and how it ended. */
 const STEP = `#!/bin/sh
 note() { echo "$(date +%s%3N)|\${STEWARD_COMMISSION:-$STEWARD_JOB}|$STEWARD_SLOT|$1|$2" >> "$(dirname "$0")/ledger"; }
-[ "$1" = check ] && step="check of the $(basename "$PWD")" || step=$1
+step=$1
+[ "$1" = check ] && [ -e "$STEWARD_COMMISSION.txt" ] && step='check of the candidate'
 [ -z "$2" ] || note "$2"
 note "$step"
 sleep 0.$(($$ % 7))
@@ -31,8 +32,12 @@ export function steps(truth) {
   const syncTruth = (store) => {
     for (const line of read(home, 'ledger').split('\n').slice(linesRead, -1)) {
       linesRead += 1;
-      const [at, who, slot, step, code] = line.split('|');
-      const id = attemptOf(store, Number(at), who, slot)?.id;
+      const [at, who, slot, logged, code] = line.split('|');
+      const attempt = attemptOf(store, Number(at), who, slot);
+      const id = attempt?.id;
+      // A change's candidate is known by the file that it adds. A document adds none, and its candidate is checked first.
+      const isDocumentCheck = logged === 'check' && attempt?.order.terms.kind === 'document';
+      const step = isDocumentCheck ? 'check of the candidate' : logged;
       if (!id) truth.addViolation('nothing runs unclaimed', line);
       else if (step === 'reach') truth.usedNetwork(who);
       else if (step === 'command' && code === '') truth.commandStarted(id, slot && `${who} ${slot}`);
