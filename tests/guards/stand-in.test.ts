@@ -66,8 +66,8 @@ describe('by its kind', () => {
     ['action', ONLY_YOU_GRANT, { offers: [] }],
     ['merge', ONLY_YOU_GRANT, { commission: 'commission-1', attempt: 'commission-1.1', publish: null, cautions: [] }],
     ['follow-ups', 'only you can add an item', {}],
-    ['job', 'only you can mend it', { job: 'backup' }],
-    ['seat', 'only you can mend it', { seat: 'main' }],
+    ['job', 'only you can fix it', { job: 'backup' }],
+    ['seat', 'only you can fix it', { seat: 'main' }],
     ['lesson', 'only you can make a lesson a ruling', { signature: 'x', text: 'Do better.' }],
     ['findings', null, FINDINGS],
     ['question', null, { topic: null, keys: [], reopens: null }],
@@ -89,7 +89,7 @@ describe('by its kind', () => {
 
   test('a card is left if any of its findings is not about an item', () => {
     const card = aCard(FINDINGS, { rows: [ROW, { ...ROW, item: null }] });
-    expect(whyLeftToAuthor(open().store, card)).toBe('only you can mend it');
+    expect(whyLeftToAuthor(open().store, card)).toBe('only you can fix it');
   });
 
   test('a card that would run a dependency again is left', () => {
@@ -293,6 +293,6 @@ describe('the model’s reply', () => {
   test('is not asked for on a card that is left by rule', async () => {
     const seatCard = ({ store }) => openCard(store, kinds.seatCard.ask('other', 'It has no key.'));
     const result = await standingIn(() => says('retry'), seatCard);
-    expect(result).toEqual({ answers: [], left: ['only you can mend it'], calls: 0 });
+    expect(result).toEqual({ answers: [], left: ['only you can fix it'], calls: 0 });
   });
 });

@@ -171,7 +171,7 @@ test('with concurrent attempts, lost outcomes, handoffs and restarts, no budget 
           };
           const receipts = [
             { type: 'call', served: ['big-5'], usage, basis: 'measured' },
-            { type: 'loop', ending: { kind: 'finished' }, text: 'Done', paths: [] },
+            { type: 'loop', ending: { kind: 'finished' }, text: 'Done', paths: [], checkpoint: null },
             CLEAN,
           ];
           ask({ type: 'outcome', attempt: id, claim: 'c', outcome: anOutcome({ receipts }), cargo: NO_FILES });

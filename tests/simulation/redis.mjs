@@ -30,7 +30,7 @@ export class UnreliableRedis {
     this.#connections.add(connection);
     connection.as.process.onDeath.push(() => this.#connections.delete(connection));
     return {
-      post: assertUp,
+      announce: assertUp,
       send: (order) => assertUp().then(() => this.#transmit(() => this.#deliver(order))),
       serve: (answer) => Object.assign(connection, { answer }),
       take: (lane, room, work) =>
