@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 
 /** What nearly every command needs. */
-const COMMON = /dist.(core|store|constitution|decisions).|node_modules.(zod|yaml|luxon|cron-parser)./;
+const COMMON = /dist.(core|store|constitution).|node_modules.(zod|yaml|luxon|cron-parser)./;
 
 const fileOf = (specifier) => fileURLToPath(import.meta.resolve(specifier));
 

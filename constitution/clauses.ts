@@ -60,7 +60,8 @@ function sectionsOf(markdown: string): [Section, ...Section[]] {
   const normalized = splitLines(markdown)
     .join('\n')
     .replace(/^(#{2,6})(?=\p{L})/gmu, '$1 ');
-  for (const token of Lexer.lex(normalized)) {
+  // Only the blocks matter, and parsing what is inside them would slow every command.
+  for (const token of new Lexer().blockTokens(normalized, [])) {
     if (token.type === 'heading') sections.push({ title: asTitle(token.text), depth: token.depth, line, tokens: [] });
     else sections.at(-1)?.tokens.push(token);
     line += token.raw.split('\n').length - 1;

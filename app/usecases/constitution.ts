@@ -3,29 +3,15 @@ import { admit } from '../../constitution/admit.js';
 import type { ClauseStatus } from '../../constitution/in-force.js';
 import { awaitsRatification } from '../../constitution/in-force.js';
 import { StewardError } from '../../core/errors.js';
-import type { Constitution } from '../../decisions/ratify.js';
-import {
-  canBeRatified,
-  ratifyArticle,
-  readConstitution,
-  resolveArticle,
-  sayPendingAmendments,
-} from '../../decisions/ratify.js';
+import { canBeRatified, ratifyArticle, resolveArticle } from '../../decisions/ratify.js';
+import type { ConstitutionDetails } from '../../decisions/read-constitution.js';
+import { constitutionDetails } from '../../decisions/read-constitution.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { resolveItem } from '../../registry/items.js';
 import type { Session } from '../session.js';
 
-export interface ConstitutionDetails extends Constitution {
-  /**
-   * A message about the edits that wait to be ratified, or about why the file cannot be read. Empty if the file matches
-   * the clauses in force.
-   */
-  waiting: string;
-}
-
 export function show(session: Session): ConstitutionDetails {
-  const found = readConstitution(session.read().store, session.workspace.root);
-  return { ...found, waiting: sayPendingAmendments(found) };
+  return constitutionDetails(session.read().store);
 }
 
 /**

@@ -3,6 +3,8 @@ import type { EventOf } from '../../core/records/event.js';
 import { DETECTOR_NAMES, isJobTrouble } from '../../core/records/finding.js';
 import type { ListedReport } from '../../core/records/report.js';
 import type { Mandate } from '../../core/records/ruling.js';
+import type { ConstitutionDetails } from '../../decisions/read-constitution.js';
+import { constitutionDetails } from '../../decisions/read-constitution.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
 import { openCards } from '../../store/cards.js';
@@ -15,8 +17,6 @@ import { listJobs } from '../../store/jobs.js';
 import { liveMandate } from '../../store/mandates.js';
 import { countUnread, listReports } from '../../store/reports.js';
 import type { Session } from '../session.js';
-import type { ConstitutionDetails } from './constitution.js';
-import * as constitution from './constitution.js';
 import type { LeaseDetails } from './lease.js';
 import * as lease from './lease.js';
 import type { SeatDetails } from './seats.js';
@@ -75,7 +75,7 @@ export function getStatus(session: Session, configError: StewardError | null = n
     cards: openCards(store).length,
     unreadReports: countUnread(store),
     latestReport: listReports(store, 1)[0] ?? null,
-    constitution: constitution.show(session),
+    constitution: constitutionDetails(store),
     mandate: liveMandate(store),
   };
 }

@@ -13,7 +13,7 @@ import { asSentence, formatNumber, listOf, pluralize, someOf } from '../../core/
 import { DAY, sayDuration } from '../../core/time/duration.js';
 import { CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
 import { measureLesson } from '../../decisions/lessons.js';
-import { readConstitution } from '../../decisions/ratify.js';
+import { readConstitution } from '../../decisions/read-constitution.js';
 import { RECHECK_PERIOD } from '../../detectors/checkbacks.js';
 import { recheck } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';

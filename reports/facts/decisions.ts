@@ -1,7 +1,7 @@
 import { type Card, MORNING_CARDS } from '../../core/records/card.js';
 import { eventsOf } from '../../core/records/event.js';
 import { isInForce, type Ruling } from '../../core/records/ruling.js';
-import { readConstitution, sayPendingAmendments } from '../../decisions/ratify.js';
+import { readConstitution, sayPendingAmendments } from '../../decisions/read-constitution.js';
 import { relatedRulings } from '../../decisions/related.js';
 import { getCard } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';

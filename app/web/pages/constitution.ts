@@ -5,7 +5,7 @@ import { sayProvision } from '../../../core/records/rule.js';
 import type { Ruling } from '../../../core/records/ruling.js';
 import { WARRANT_WORDS } from '../../../core/records/ruling.js';
 import { capitalize } from '../../../core/text/words.js';
-import type { ConstitutionDetails } from '../../usecases/constitution.js';
+import type { ConstitutionDetails } from '../../../decisions/read-constitution.js';
 import { badge, emptyState } from './components.js';
 import type { Markup, Page } from './layout.js';
 
