@@ -1,8 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 
-/** What nearly every command needs. */
-const COMMON = /dist.(core|store|constitution).|node_modules.(zod|yaml|luxon|cron-parser)./;
+/** What nearly every command needs. The code that starts processes is not among it. */
+const COMMON =
+  /dist.(core(?!.(git|sandbox|scratch|process.run))|store|constitution).|node_modules.(zod|yaml|luxon|cron-parser)./;
 
 const fileOf = (specifier) => fileURLToPath(import.meta.resolve(specifier));
 
