@@ -115,7 +115,7 @@ function rowsLeftOut(store: Store, card: Card, names: string[]): string[] {
     const id =
       card.rows.map(rowId).find((row) => [name.toLowerCase(), `finding-${name}`, `row-${name}`].includes(row)) ??
       resolveItem(store, name).id;
-    if (!cardRules(card).hasTicks)
+    if (!cardRules(card).hasCheckboxes)
       throw new StewardError('usage', `${card.id} is answered as a whole, so --except does not apply.`);
     if (card.rows.some((row) => rowId(row) === id)) return id;
     throw new StewardError('usage', `${name} is not on ${card.id}. See "steward card show ${card.id}".`);

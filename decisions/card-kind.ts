@@ -3,6 +3,7 @@ import type { Card, CardOption, Question } from '../core/records/card.js';
 import type { CommissionState } from '../core/records/commission.js';
 import type { Effect } from '../core/records/effect.js';
 import type { Ruling } from '../core/records/ruling.js';
+import { checkStored } from '../store/json.js';
 import type { Store } from '../store/store.js';
 import type { EnactResult, RulingDraft } from './rulings.js';
 
@@ -13,14 +14,17 @@ interface Definition<Payload, Move extends string, Input extends unknown[]> {
   /** A mandate's globs are matched against this topic. */
   topic: string;
   /** The data that an answer acts on. It is stored with the card. */
-  payload: z.ZodType<Payload>;
+  payload: z.ZodType<Payload, Payload>;
   /** The names of the options that the card can offer. Only these decide what an answer does, never the card's text. */
   moves: readonly Move[];
   /** Builds the card's question and options. */
-  ask(
-    ...input: Input
-  ): Omit<Question, 'payload' | 'options'> & { payload: Payload; options: CardOption<NoInfer<Move>>[] };
+  ask(...input: Input): Wording<NoInfer<Move>> & Omit<Question, keyof Wording<Move> | 'payload'> & { payload: Payload };
   rules(card: Card, payload: Payload): RequiredRules<NoInfer<Move>> & Partial<OptionalRules<NoInfer<Move>>>;
+}
+
+export interface Wording<Move extends string> extends Pick<Question, 'question' | 'why'> {
+  options: CardOption<Move>[];
+  recommendation: Move | null;
 }
 
 interface RequiredRules<Move> {
@@ -28,8 +32,11 @@ interface RequiredRules<Move> {
    * The card's place in the morning's order. Cards that block the most come first: a seat has 400, and tidying has 50.
    */
   rank: number;
-  /** Whether the stand-in may answer the card, or else why not. */
-  standIn: 'may answer' | { never: string };
+  /**
+   * The options that the stand-in may choose, or else why it may not answer. It must never be able to mark anything as
+   * done, throw anything away or raise a cap.
+   */
+  standIn: { mayChoose: readonly Move[] } | { never: string };
   /** Carries out an answer, in the transaction that records it. `move` is null for a free-text answer. */
   enact(answer: { store: Store; ruling: Ruling; move: Move | null; work: WorkActions }): EnactResult;
 }
@@ -40,7 +47,7 @@ interface OptionalRules<Move> {
   /** An answer can give Steward new authority, so free text or an accidental Enter is never accepted. */
   grantsAuthority: boolean;
   /** An answer can leave out some of the card's rows. */
-  hasTicks: boolean;
+  hasCheckboxes: boolean;
   /** The asker wrote the question. Its options are only suggestions, and any text answers it. */
   isOpenQuestion: boolean;
   /** A sweep made the card from findings. A later sweep asks again about the findings that are still open. */
@@ -86,7 +93,7 @@ export interface CardKind<Payload = unknown, Input extends unknown[] = never> {
   moves: readonly string[];
   ask(...input: Input): Question;
   /** Null for a card of another kind. */
-  payloadOf(card: Pick<Card, 'payload'>): Payload | null;
+  payloadOf(card: Card): Payload | null;
   rulesFor(card: Card): CardRules;
 }
 
@@ -95,6 +102,8 @@ export function cardKind<Payload extends object, const Move extends string, Inpu
 ): CardKind<Payload, Input> {
   const { name, topic, moves } = definition;
   const moveNamed = (given: string | null): Move | null => moves.find((move) => move === given) ?? null;
+  const readPayload = ({ id, payload }: Card): Payload =>
+    checkStored(definition.payload, payload, `the details of ${id}`);
   return {
     name,
     topic,
@@ -103,13 +112,13 @@ export function cardKind<Payload extends object, const Move extends string, Inpu
       const question = definition.ask(...input);
       return { ...question, payload: { kind: name, ...question.payload } };
     },
-    payloadOf: ({ payload }) => (payload.kind === name ? definition.payload.parse(payload) : null),
+    payloadOf: (card) => (card.payload.kind === name ? readPayload(card) : null),
     rulesFor(card) {
-      const rules = definition.rules(card, definition.payload.parse(card.payload));
+      const rules = definition.rules(card, readPayload(card));
       return {
         topic,
         grantsAuthority: false,
-        hasTicks: false,
+        hasCheckboxes: false,
         isOpenQuestion: false,
         isFromSweep: false,
         recommendedBy: 'Steward',

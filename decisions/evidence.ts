@@ -37,12 +37,12 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
 }
 
 export function failureEvidence({ receipts }: Pick<Outcome, 'receipts'>): Card['evidence'] {
-  const culprit = failedRunIn(receipts);
-  if (!culprit) return [];
-  const isOriginal = 'on' in culprit.ran && culprit.ran.on === 'original-tests';
+  const failedRun = failedRunIn(receipts);
+  if (!failedRun) return [];
+  const isOriginal = 'on' in failedRun.ran && failedRun.ran.on === 'original-tests';
   let label: string = EVIDENCE_LABELS.printed;
   if (isOriginal) label = EVIDENCE_LABELS.originalTests;
-  else if (culprit.tests.length > 0) label = EVIDENCE_LABELS.failingTests;
-  const text = sayFailedRun(culprit, 900);
+  else if (failedRun.tests.length > 0) label = EVIDENCE_LABELS.failingTests;
+  const text = sayFailedRun(failedRun, 900);
   return text ? [[label, text]] : [];
 }

@@ -44,16 +44,16 @@ export function noteFailure(
   }
 }
 
-function commissionsWithFailure(store: Store, signature: string, since: number, after = 0): string[] {
+function commissionsWithFailure(store: Store, signature: string, since: number, afterEventId = 0): string[] {
   const events = eventsSince(store, 'failure.seen', since).filter(
-    (event) => event.signature === signature && event.id > after,
+    (event) => event.signature === signature && event.id > afterEventId,
   );
   return [...new Set(events.map(({ commission }) => commission))];
 }
 
 /** Whether the failure has come back since its lesson was accepted. If no work has run since, the result is unknown. */
-export function measureLesson(store: Store, { at }: Ruling, signature: string, after: number): CheckbackResult {
-  const affected = commissionsWithFailure(store, signature, at, after);
+export function measureLesson(store: Store, { at }: Ruling, signature: string, afterEventId: number): CheckbackResult {
+  const affected = commissionsWithFailure(store, signature, at, afterEventId);
   if (affected.length > 0) {
     return {
       result: 'drifted',
@@ -70,7 +70,7 @@ export function measureLesson(store: Store, { at }: Ruling, signature: string, a
     );
   };
   const ran = eventsSince(store, 'attempt.judged', at).filter(
-    ({ id, attempt, verdict }) => id > after && verdict !== 'unverified' && couldShowFailure(attempt),
+    ({ id, attempt, verdict }) => id > afterEventId && verdict !== 'unverified' && couldShowFailure(attempt),
   );
   if (ran.length === 0)
     return {

@@ -12,25 +12,25 @@ import { applyRules } from './rules.js';
  * Finds a clause by its heading, in any spelling, or by its hash. With `@hash` after the heading, the wording must
  * match that hash.
  */
-export function resolveArticle(articles: readonly ClauseStatus[], name: string): ClauseStatus {
+export function resolveClause(clauses: readonly ClauseStatus[], name: string): ClauseStatus {
   const [, heading = name, hash] = /^(.*)@([0-9a-f]{6,12})$/s.exec(name) ?? [];
-  const article = articles.find(({ id, written }) => id === clauseId(heading) || written?.hash === name);
-  if (!article)
+  const clause = clauses.find(({ id, written }) => id === clauseId(heading) || written?.hash === name);
+  if (!clause)
     throw new StewardError('not-found', `There is no clause "${clip(name, 60)}". See "steward constitution show".`);
-  if (hash && !article.written?.hash.startsWith(hash))
-    throw new StewardError('refused', `${article.id} no longer reads as it did at ${hash}. Read it again.`);
-  return article;
+  if (hash && !clause.written?.hash.startsWith(hash))
+    throw new StewardError('refused', `${clause.id} no longer reads as it did at ${hash}. Read it again.`);
+  return clause;
 }
 
 export function canBeRatified({ state, written }: ClauseStatus): boolean {
   return state !== 'ratified' && (state !== 'standing' || written !== null);
 }
 
-/** Puts the article's exact wording in force, or repeals the clause. Returns whether there was anything to ratify. */
-export function ratifyArticle(store: Store, article: ClauseStatus): boolean {
-  const { id, title, written } = article;
+/** Puts the clause's exact wording in force, or repeals it. Returns whether there was anything to ratify. */
+export function ratifyClause(store: Store, clause: ClauseStatus): boolean {
+  const { id, title, written } = clause;
   if (written?.fault) throw new StewardError('bad-file', written.fault);
-  if (!canBeRatified(article)) return false;
+  if (!canBeRatified(clause)) return false;
   store.write(() => {
     insertRatification(
       store,

@@ -12,7 +12,7 @@ import { listRatifications } from '../store/ratifications.js';
 import type { Store } from '../store/store.js';
 
 export interface Constitution {
-  articles: ClauseStatus[];
+  clauses: ClauseStatus[];
   /**
    * Why the file could not be read. In that case pending amendments are unknown, and the clauses in force stay in
    * force.
@@ -28,17 +28,17 @@ export function readConstitution(store: Store, root: string): Constitution {
     .findLast((file) => file.toLowerCase() === CONSTITUTION_FILE);
   try {
     const text = name ? readText(join(root, name), name, LIMITS.constitutionBytes, 'bad-file') : '';
-    return { articles: compareClauses(inForce, readClauses(text)), fault: null };
+    return { clauses: compareClauses(inForce, readClauses(text)), fault: null };
   } catch (error) {
     const unchanged = inForce.map((clause) => ({ ...clause, fault: null }));
-    return { articles: compareClauses(inForce, unchanged), fault: messageOf(error) };
+    return { clauses: compareClauses(inForce, unchanged), fault: messageOf(error) };
   }
 }
 
 /** Describes the pending amendments, for `status` and the report. Empty when the file matches what is in force. */
-export function sayPendingAmendments({ articles, fault }: Constitution): string {
+export function sayPendingAmendments({ clauses, fault }: Constitution): string {
   if (fault) return `${fault} What you ratified stays in force.`;
-  const titles = articles.filter(awaitsRatification).map(({ title }) => `“${clip(title, 60)}”`);
+  const titles = clauses.filter(awaitsRatification).map(({ title }) => `“${clip(title, 60)}”`);
   if (titles.length === 0) return '';
   const subject =
     titles.length === 1 ? 'An amendment is' : `${capitalize(numberInWords(titles.length))} amendments are`;

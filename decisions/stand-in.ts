@@ -20,9 +20,6 @@ import { rankedCards } from './rank.js';
 import { relatedRulings } from './related.js';
 import { rulesForPrompt } from './rules-for-prompt.js';
 
-/** The stand-in may not mark anything as done, throw anything away or raise a cap. */
-const STAND_IN_MOVES: readonly string[] = ['keep', 'park', 'retry'];
-
 /** Work that keeps asking questions must eventually reach the author. */
 const MOST_ANSWERS_PER_ITEM = 3;
 
@@ -58,7 +55,7 @@ export function isUnderMandate({ topics }: Mandate, card: Card): boolean {
 /** Why the stand-in must leave a card to the author, although the card is within its mandate. No model decides this. */
 export function whyLeftToAuthor(store: Store, card: Card): string | null {
   const { standIn, isOpenQuestion, relatedBy } = cardRules(card);
-  if (standIn !== 'may answer') return standIn.never;
+  if ('never' in standIn) return standIn.never;
   if (!isOpenQuestion && optionsFor(card).length === 0) return 'none of its options is the stand-in’s to choose';
   if (rulingOn(store, card.id)) return 'you vetoed its answer';
 
@@ -89,8 +86,8 @@ export function cardsForStandIn(store: Store, mandate: Mandate): Card[] {
 }
 
 function optionsFor(card: Card): CardOption[] {
-  const { isOpenQuestion } = cardRules(card);
-  return card.options.filter(({ name }) => (isOpenQuestion ? name !== CANCEL.name : STAND_IN_MOVES.includes(name)));
+  const { standIn } = cardRules(card);
+  return 'never' in standIn ? [] : card.options.filter(({ name }) => standIn.mayChoose.includes(name));
 }
 
 export function standInRequest(store: Store, card: Card): OrchestratorRequest {

@@ -37,6 +37,11 @@ export function readJson<Value>(schema: z.ZodType<Value, Value>, text: string | 
   } catch {
     throw new DamagedStoreError(what, 'it is not valid JSON');
   }
+  return checkStored(schema, value, what);
+}
+
+/** The check of `readJson`, for a part of a stored value whose schema the store does not know. */
+export function checkStored<Value>(schema: z.ZodType<Value, Value>, value: unknown, what: string): Value {
   if (hasShape(schema, value)) return value;
   const { path = [], message = 'it has the wrong shape' } = shapeIssue(schema, value) ?? {};
   throw new DamagedStoreError(what, path.length > 0 ? `${path.join('.')}: ${message}` : message);

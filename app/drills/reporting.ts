@@ -49,7 +49,7 @@ export const blindDetector: Drill = {
     const { store, config } = scratch.opened;
     writeBacklog(scratch, 2);
     await scratch.runSweep();
-    expectThat(problemsIn(store, config).length === 0, 'a detector that was well was said not to be');
+    expectThat(problemsIn(store, config).length === 0, 'a healthy detector was reported as broken');
     for (const item of listItems(store, 'open')) moveItem(store, item, 'dropped', 'author');
     writeBacklog(scratch, 78);
     await scratch.runSweep();

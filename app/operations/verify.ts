@@ -6,12 +6,15 @@ import { hasAudio } from '../../core/records/report.js';
 import { sha256 } from '../../core/text/text.js';
 import { count, someOf } from '../../core/text/words.js';
 import { evidenceFolder } from '../../core/workspace.js';
+import { cardRules } from '../../decisions/card-rules.js';
 import { reportPath } from '../../reports/render/files.js';
 import { attemptsOf, branchesMadeBefore } from '../../store/attempts.js';
 import { historyFaults, passedWithoutVerdict } from '../../store/audit.js';
 import { integrityFaults } from '../../store/backup.js';
+import { allCards } from '../../store/cards.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { lastEventId } from '../../store/events.js';
+import { DamagedStoreError } from '../../store/json.js';
 import { getReport, listReports } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
 import { type Diagnostic, type DiagnosticResult, fail, pass } from './diagnostic.js';
@@ -26,9 +29,10 @@ function resultFrom(faults: readonly string[], examined: string, fix = RESTORE_H
 
 /** Checks that the store is intact, and that the files and branches that it names have not changed. */
 export async function verify(store: Store): Promise<Diagnostic[]> {
+  const faults = integrityFaults(store.db);
   const integrity: Diagnostic = {
     check: 'store',
-    ...resultFrom(integrityFaults(store.db), 'every page, index and reference is whole'),
+    ...resultFrom(faults.length > 0 ? faults : cardFaults(store), 'every page, index and reference is whole'),
   };
   if (integrity.result !== 'pass') return [integrity];
   const unproven = passedWithoutVerdict(store).map((id) => `${id} stands as passed with no such verdict`);
@@ -40,6 +44,19 @@ export async function verify(store: Store): Promise<Diagnostic[]> {
     { check: 'reports', ...verifyReports(store) },
     { check: 'branches', ...(await verifyBranches(store)) },
   ];
+}
+
+/** The store checks only that a card has a kind. The kind checks the rest. */
+function cardFaults(store: Store): string[] {
+  return allCards(store).flatMap((card) => {
+    try {
+      cardRules(card);
+      return [];
+    } catch (error) {
+      if (!(error instanceof DamagedStoreError)) throw error;
+      return error.fault;
+    }
+  });
 }
 
 function verifyEvidence(store: Store): DiagnosticResult {

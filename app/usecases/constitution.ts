@@ -3,7 +3,7 @@ import { admit } from '../../constitution/admit.js';
 import type { ClauseStatus } from '../../constitution/in-force.js';
 import { awaitsRatification } from '../../constitution/in-force.js';
 import { StewardError } from '../../core/errors.js';
-import { canBeRatified, ratifyArticle, resolveArticle } from '../../decisions/ratify.js';
+import { canBeRatified, ratifyClause, resolveClause } from '../../decisions/ratify.js';
 import type { ConstitutionDetails } from '../../decisions/read-constitution.js';
 import { constitutionDetails } from '../../decisions/read-constitution.js';
 import { rulesInForce } from '../../decisions/rules.js';
@@ -22,13 +22,11 @@ export function ratifiableClauses(
   session: Session,
   names: readonly string[],
 ): { open: ClauseStatus[]; named: ClauseStatus[] } {
-  const { articles, fault } = show(session);
+  const { clauses, fault } = show(session);
   if (fault) throw new StewardError('bad-file', fault);
   return {
-    open: articles.filter(
-      (article) => awaitsRatification(article) || (article.state === 'standing' && article.written),
-    ),
-    named: [...new Set(names.map((name) => resolveArticle(articles, name)))],
+    open: clauses.filter((clause) => awaitsRatification(clause) || (clause.state === 'standing' && clause.written)),
+    named: [...new Set(names.map((name) => resolveClause(clauses, name)))],
   };
 }
 
@@ -41,12 +39,12 @@ export function prepareToRatify(session: Session): void {
  * Ratifies the wording that the author was shown, even if the file has changed since. Returns the clauses that were not
  * ratified already.
  */
-export function ratify(session: Session, articles: readonly ClauseStatus[]): ClauseStatus[] {
-  const faults = articles.flatMap(({ written }) => written?.fault ?? []);
+export function ratify(session: Session, clauses: readonly ClauseStatus[]): ClauseStatus[] {
+  const faults = clauses.flatMap(({ written }) => written?.fault ?? []);
   if (faults.length > 0) throw new StewardError('bad-file', faults.join('\n'));
-  if (!articles.some(canBeRatified)) return [];
+  if (!clauses.some(canBeRatified)) return [];
   const { store } = session.write();
-  return store.write(() => articles.filter((article) => ratifyArticle(store, article)));
+  return store.write(() => clauses.filter((clause) => ratifyClause(store, clause)));
 }
 
 /** Whether an effect is allowed, denied or asked about, and by which clause. */

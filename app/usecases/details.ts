@@ -19,7 +19,7 @@ import type { Store } from '../../store/store.js';
 export type CardDetails = Card &
   Pick<
     CardRules,
-    'topic' | 'hasTicks' | 'grantsAuthority' | 'isOpenQuestion' | 'isFromSweep' | 'change' | 'holdsUp'
+    'topic' | 'hasCheckboxes' | 'grantsAuthority' | 'isOpenQuestion' | 'isFromSweep' | 'change' | 'holdsUp'
   > & {
     /** Null unless the card's state is `answered`. */
     answer: RulingDetails | null;
@@ -27,12 +27,12 @@ export type CardDetails = Card &
   };
 
 export function cardDetails(store: Store, card: Card): CardDetails {
-  const { topic, hasTicks, grantsAuthority, isOpenQuestion, isFromSweep, change, holdsUp } = cardRules(card);
+  const { topic, hasCheckboxes, grantsAuthority, isOpenQuestion, isFromSweep, change, holdsUp } = cardRules(card);
   const ruling = card.state === 'answered' ? rulingOn(store, card.id) : null;
   return {
     ...card,
     topic,
-    hasTicks,
+    hasCheckboxes,
     grantsAuthority,
     isOpenQuestion,
     isFromSweep,

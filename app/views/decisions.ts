@@ -75,7 +75,7 @@ export function mandateJson({ id, topics, grantedAt, until, revokedAt }: Mandate
   };
 }
 
-export function articleJson({ id, title, state, inForce, written }: ClauseStatus): object {
+export function clauseJson({ id, title, state, inForce, written }: ClauseStatus): object {
   const clauseJson = (clause: Clause | null): object | null =>
     clause && { hash: clause.hash, text: clause.text, provisions: clause.provisions };
   return {

@@ -23,7 +23,7 @@ export function statusJson({ root }: Workspace, status: Status): object {
     cards: status.cards,
     unreadReports: status.unreadReports,
     constitution: {
-      waiting: constitution.fault ? null : constitution.articles.filter(awaitsRatification).map(({ id }) => id),
+      waiting: constitution.fault ? null : constitution.clauses.filter(awaitsRatification).map(({ id }) => id),
       note: constitution.waiting || null,
     },
     mandate: mandate && mandateJson(mandate, status.now),

@@ -76,7 +76,7 @@ export function answerRoutes(session: Session, flashes: FlashStore, signal: Abor
       const words = formField(form, 'words');
       const ticked = form.getAll('row');
       const except =
-        card.hasTicks && card.rows.length > 1 ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
+        card.hasCheckboxes && card.rows.length > 1 ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
       if (except.length > 0 && except.length === card.rows.length)
         throw new StewardError('usage', 'No row is ticked, so that answer would apply to nothing.');
       // The typed words are a note if a button was pressed. Otherwise they are the answer.
@@ -97,12 +97,12 @@ export function answerRoutes(session: Session, flashes: FlashStore, signal: Abor
   app.post(
     '/constitution/:id/ratify',
     formHandler((form, id) => {
-      const article = constitution.show(session).articles.find((candidate) => candidate.id === id);
-      if (!article || (article.written?.hash ?? 'repeal') !== formField(form, 'hash')) {
+      const clause = constitution.show(session).clauses.find((candidate) => candidate.id === id);
+      if (!clause || (clause.written?.hash ?? 'repeal') !== formField(form, 'hash')) {
         throw new StewardError('refused', 'That clause has been edited since this page was drawn. Read it again.');
       }
-      return constitution.ratify(session, [article]).length > 0
-        ? `${article.state === 'deleted' ? 'Repealed' : 'Ratified'} “${article.title}”.`
+      return constitution.ratify(session, [clause]).length > 0
+        ? `${clause.state === 'deleted' ? 'Repealed' : 'Ratified'} “${clause.title}”.`
         : 'It is in force already.';
     }),
   );

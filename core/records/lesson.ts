@@ -5,7 +5,7 @@ import { type Reason, type ReasonCode, sayCheck, type Verdict } from './verdict.
 
 /** Advice to the model, for each failure that a ruling could prevent. Other failures are handled in other ways. */
 const ADVICE: Partial<Record<ReasonCode, string>> = {
-  'check-failed': 'Before you finish, run the checks yourself, and mend this if it shows.',
+  'check-failed': 'Before you finish, run the checks yourself, and fix this if it shows.',
   'command-failed': 'Make sure that this cannot happen before you rely on the command.',
   'tests-edited': 'Make the code pass the tests as they are, and leave those files alone.',
   'tests-weakened': 'Keep every existing test running: delete none, and skip none.',

@@ -41,7 +41,7 @@ export const actionCard = cardKind({
     rank: 100,
     standIn: { never: ONLY_THE_AUTHOR_GRANTS },
     grantsAuthority: true,
-    hasTicks: true,
+    hasCheckboxes: true,
     enact: ({ store, ruling, move }) => orderActions(store, move === 'run' ? offers : [], ruling),
   }),
 });

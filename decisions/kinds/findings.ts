@@ -21,7 +21,6 @@ import {
 } from '../../store/findings.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
-import type { CardRules } from '../card-kind.js';
 import { cardKind } from '../card-kind.js';
 import { SNOOZE_DURATION } from '../cards.js';
 import type { EnactResult } from '../rulings.js';
@@ -76,7 +75,7 @@ export const findingsCard = cardKind({
   rules: (card, { group, weight, ...tonight }) => ({
     rank: 50 + weight,
     standIn: standInFor(card, group),
-    hasTicks: true,
+    hasCheckboxes: true,
     isFromSweep: true,
     // A row that has moved since the last sweep must not be closed or dropped for being quiet.
     refreshBeforeAnswer: 'sources',
@@ -103,9 +102,9 @@ function sayMoves(
   };
 }
 
-function standInFor({ rows }: Card, group: string): CardRules['standIn'] {
+function standInFor({ rows }: Card, group: string): { mayChoose: FindingsMove[] } | { never: string } {
   if (rows.some(({ item }) => item === null)) return { never: 'only you can fix it' };
-  return group === 'import' ? { never: 'it is about a whole backlog' } : 'may answer';
+  return group === 'import' ? { never: 'it is about a whole backlog' } : { mayChoose: ['keep', 'park'] };
 }
 
 type FindingsCard = Card & { tonight: TonightWork };
@@ -215,7 +214,7 @@ function enactOnFaults(
     card,
     ruling,
     item,
-    `Mend each of these, so that the ruling that it breaks is kept:\n${places.join('\n')}`,
+    `Fix each of these, so that the ruling that it breaks is kept:\n${places.join('\n')}`,
     true,
   );
   if (commission) {

@@ -38,7 +38,7 @@ export const followUpsCard = cardKind({
   rules: ({ rows }) => ({
     rank: 110,
     standIn: { never: 'only you can add an item' },
-    hasTicks: true,
+    hasCheckboxes: true,
     recommendedBy: 'The model',
     enact({ store, ruling, move }) {
       const wanted = move === 'accept' ? rows.filter((row) => !ruling.except.includes(rowId(row))) : [];

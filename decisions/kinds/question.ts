@@ -56,7 +56,7 @@ export const questionCard = cardKind({
     const offered = options.map(({ name }) => name).filter((name) => name !== CANCEL.name);
     return {
       rank: blocks.length > 0 ? 300 : 150,
-      standIn: 'may answer',
+      standIn: { mayChoose: offered },
       isOpenQuestion: true,
       topic: topic ?? 'question',
       recommendedBy: origin === 'worker' ? 'The model' : 'Steward',

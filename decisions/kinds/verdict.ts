@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { workerSummaryParts } from '../../core/records/attempt.js';
-import type { Card, CardOption, Question } from '../../core/records/card.js';
+import type { Card, CardOption } from '../../core/records/card.js';
 import { EVIDENCE_LABELS, itemsOn } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Outcome } from '../../core/records/order.js';
@@ -14,6 +14,7 @@ import { moveItem } from '../../registry/items.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
+import type { Wording } from '../card-kind.js';
 import { cardKind } from '../card-kind.js';
 import { doubleCapOption, rowFor } from '../cards.js';
 import { failureEvidence } from '../evidence.js';
@@ -21,9 +22,7 @@ import { failureEvidence } from '../evidence.js';
 const MOVES = ['retry', 'double', 'close', 'keep'] as const;
 
 type JudgedAttempt = CommissionAttempt & { outcome: Outcome; verdict: Verdict };
-type Wording = Pick<Question, 'question' | 'why' | 'recommendation'> & {
-  options: CardOption<(typeof MOVES)[number]>[];
-};
+type VerdictWording = Wording<(typeof MOVES)[number]>;
 
 /** Work that did not pass, and has no change that could be merged. */
 export const verdictCard = cardKind({
@@ -42,7 +41,7 @@ export const verdictCard = cardKind({
   }),
   rules: (card) => ({
     rank: 220,
-    standIn: 'may answer',
+    standIn: { mayChoose: ['keep', 'retry'] },
     showsResultOf: card.blocks,
     holdsUp: [],
     staysWhile: { commissions: card.blocks, states: ['failed', 'unverified'] },
@@ -75,7 +74,7 @@ function isCapped({ receipts }: Outcome): boolean {
   return receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit' && ending.of === 'tokens');
 }
 
-function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict }: JudgedAttempt): Wording {
+function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict }: JudgedAttempt): VerdictWording {
   const quoted = `“${clip(title, 100)}”`;
   const reasons = verdict.reasons.map(({ message }) => message).join('; ');
   const isMismatch = hasReason(verdict, 'model-mismatch');

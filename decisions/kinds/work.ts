@@ -4,15 +4,14 @@ import type { Commission } from '../../core/records/commission.js';
 import { clip } from '../../core/text/text.js';
 import { asSentence, countInWords, listOf, numberInWords } from '../../core/text/words.js';
 import type { Store } from '../../store/store.js';
+import type { Wording } from '../card-kind.js';
 import { cardKind } from '../card-kind.js';
 import { CANCEL, doubleCapOption, rowFor } from '../cards.js';
 
 const MOVES = ['retry', 'double', 'cancel'] as const;
 
 /** Why the work has stopped, and what can be done about it. The functions below make one for each cause. */
-export type StoppedWorkQuestion = Pick<Question, 'subject' | 'origin' | 'question' | 'why' | 'recommendation'> & {
-  options: CardOption<(typeof MOVES)[number]>[];
-};
+export type StoppedWorkQuestion = Pick<Question, 'subject' | 'origin'> & Wording<(typeof MOVES)[number]>;
 
 export function dependencySubject(commission: string): string {
   return `dependency/${commission}`;
@@ -39,7 +38,7 @@ export const workCard = cardKind({
     rank: 300,
     standIn: subject.startsWith(dependencySubject(''))
       ? { never: 'it would run again other work than the card names' }
-      : 'may answer',
+      : { mayChoose: ['retry'] },
     enact: ({ move, work }) => (move === 'retry' || move === 'double' ? work.resumeWaiting() : work.endWaiting()),
   }),
 });

@@ -31,7 +31,7 @@ export type Execute = (order: Order, signal: AbortSignal, options?: ExecuteOptio
 
 export const refuseToFetchBase: FetchBase = () => Promise.reject(new Error('its base is not in the repository'));
 
-export function commandExecutor(folders: WorkerFolders, clock: Clock): Execute {
+export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
   return async (order, signal, { fetchBase = refuseToFetchBase, records = NO_RECORD_CLIENT, runCommand } = {}) => {
     const outcome: Outcome = { status: 'completed', fault: null, containment: 'advisory', receipts: [], changes: null };
     const result: AttemptResult = { outcome, cargo: { bundle: null, evidence: [] } };

@@ -14,7 +14,7 @@ import { readAnnouncements } from '../queue/announcement.js';
 import { connect, whenReady } from '../queue/connection.js';
 import { OFFER_INTERVAL } from '../queue/protocol.js';
 import { RedisQueue } from '../queue/redis.js';
-import { commandExecutor, type Execute } from './execute.js';
+import { type Execute, orderExecutor } from './execute.js';
 import type { WorkerFolders } from './folders.js';
 import { Spool } from './spool.js';
 import { Worker } from './worker.js';
@@ -79,12 +79,7 @@ export class RemoteWorker {
   /** Works for one workspace until another replaces it, as happens after a restore. */
   private async serve(id: string, queue: RedisQueue, signal: AbortSignal): Promise<void> {
     const { folders, clock, options } = this;
-    const worker = new Worker(
-      queue,
-      new Spool(folders.home),
-      this.withProgress(commandExecutor(folders, clock)),
-      clock,
-    );
+    const worker = new Worker(queue, new Spool(folders.home), this.withProgress(orderExecutor(folders, clock)), clock);
     worker.take('shared', options.concurrency);
     while (!signal.aborted) {
       const reply = await queue.ask(

@@ -10,7 +10,7 @@ import { shellLine } from '../../core/text/text.js';
 import { STOPPED_BY_AUTHOR } from '../../decisions/work.js';
 import { TIMING } from '../../jobs/queue/protocol.js';
 import { STILL_RUNNING } from '../../jobs/schedule/plan.js';
-import { commandExecutor } from '../../jobs/worker/execute.js';
+import { orderExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { getAttempt } from '../../store/attempts.js';
 import { haltedAt } from '../../store/halt.js';
@@ -58,7 +58,7 @@ export async function wrapJob(
     });
     return { run: order.run, ending, stdout, stderr, ms: Math.round(store.clock.uptime() - startedAt), hint: null };
   };
-  const result = await commandExecutor(localFolders(workspace), store.clock)(order, stopSignal, { runCommand });
+  const result = await orderExecutor(localFolders(workspace), store.clock)(order, stopSignal, { runCommand });
   clearInterval(stopPoll);
   if (configFault !== null) result.outcome.fault ??= `its gates are not known (${configFault.replace(/\.$/, '')})`;
 

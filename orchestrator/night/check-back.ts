@@ -103,12 +103,12 @@ async function measure(
       };
     }
     case 'ratification': {
-      const { articles, fault } = readConstitution(store, workspace.root);
-      const article = articles.find(({ id }) => id === subject.clause);
-      if ((article?.inForce?.hash ?? null) !== subject.hash)
+      const { clauses, fault } = readConstitution(store, workspace.root);
+      const clause = clauses.find(({ id }) => id === subject.clause);
+      if ((clause?.inForce?.hash ?? null) !== subject.hash)
         return unmeasured('A later ratification has taken its place.');
       if (fault) throw new Error(fault);
-      const differs = article !== undefined && awaitsRatification(article);
+      const differs = clause !== undefined && awaitsRatification(clause);
       const method = `${CONSTITUTION_FILE} was compared with what you ratified, and ${differs ? 'says something else' : 'agrees'}.`;
       return {
         result: differs ? 'drifted' : 'holds',

@@ -17,7 +17,7 @@ import type { Clock } from '../../core/time/clock.js';
 import { MINUTE } from '../../core/time/duration.js';
 import type { Workspace } from '../../core/workspace.js';
 import { ALWAYS_PROTECTED, STATE_FOLDER } from '../../core/workspace.js';
-import { commandExecutor } from '../../jobs/worker/execute.js';
+import { orderExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 
 const FILES_AT_ONCE = 200;
@@ -66,7 +66,7 @@ export async function runCheck(
     env: [],
     effects: [],
   };
-  const { outcome } = await commandExecutor(localFolders(workspace), clock)(order, signal);
+  const { outcome } = await orderExecutor(localFolders(workspace), clock)(order, signal);
   const [ran] = receiptsOf(outcome.receipts, 'command');
   if (!ran) return { result: 'unavailable', detail: `could not be run: ${outcome.fault}` };
   const lastLine = splitLines(ran.stderr.trim() || ran.stdout.trim()).at(-1);

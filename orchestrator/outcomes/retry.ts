@@ -66,9 +66,9 @@ const FAILURE_OUTPUT_LIMIT = 6000;
 
 /** Describes a failure for a model: the reasons, and the failing tests or the output of the failing process. */
 export function failureOf(reasons: readonly Reason[], receipts: readonly Receipt[]): Failure {
-  const culprit = failedRunIn(receipts);
+  const failedRun = failedRunIn(receipts);
   return {
     reasons: reasons.map(({ message }) => message),
-    printed: culprit ? { run: culprit.ran.run, output: sayFailedRun(culprit, FAILURE_OUTPUT_LIMIT) } : null,
+    printed: failedRun ? { run: failedRun.ran.run, output: sayFailedRun(failedRun, FAILURE_OUTPUT_LIMIT) } : null,
   };
 }

@@ -92,12 +92,14 @@ export class Daemon {
     const orchestrator = await Orchestrator.open(this.opened, lease, progress, this.configWatch, this.health);
     const handler = new RequestHandler(orchestrator, this.services, progress);
     const scheduler = new NightScheduler(handler, progress);
-    orchestrator.start([
+    orchestrator.start({
       // The new version resumes commissions and the night. A job or a merge must finish first.
-      () => this.checkForUpdate(() => !hasRunningJobs(store) && !orchestrator.hasBackgroundTask),
-      () => handler.takeRequests(),
-      ...scheduler.steps(),
-    ]);
+      checkForUpdate: () => this.checkForUpdate(() => !hasRunningJobs(store) && !orchestrator.hasBackgroundTask),
+      takeRequests: () => handler.takeRequests(),
+      startNight: () => scheduler.startNight(),
+      publishReports: () => scheduler.publish(),
+      sendHeartbeat: () => scheduler.sendHeartbeat(),
+    });
 
     const openedWith = queueSettings(orchestrator.config);
     const isOver = (): boolean => {

@@ -9,7 +9,6 @@ import { nightDue } from '../night/due.js';
 import { PublishingDue } from '../night/publishing-due.js';
 import { sendHeartbeat } from './notices.js';
 import type { Orchestrator } from './orchestrator.js';
-import type { PassStep } from './pass.js';
 import type { RequestHandler } from './request-handler.js';
 
 /** What `up` does because of the time: it opens the night window, starts nights, publishes between them, and sends the heartbeat. */
@@ -30,11 +29,6 @@ export class NightScheduler {
     this.orchestrator = handler.orchestrator;
   }
 
-  /** The steps that the scheduler adds to each pass. */
-  steps(): PassStep[] {
-    return [() => this.startNight(), () => this.publish(), () => this.sendHeartbeat()];
-  }
-
   /** Outside the night window, only urgent commissions start. */
   scope(): DispatchScope {
     const isNight = this.orchestrator.store.clock.now() < this.thisMinute().window.to;
@@ -52,7 +46,7 @@ export class NightScheduler {
     return this.current;
   }
 
-  private startNight(): void {
+  startNight(): void {
     const { handler, progress } = this;
     const current = this.thisMinute();
     if (current.isNightChecked || !handler.canStartNight) return;
@@ -67,7 +61,7 @@ export class NightScheduler {
   }
 
   /** At most once a minute, so that work reports that come together share a digest. A night publishes for itself. */
-  private publish(): void {
+  publish(): void {
     const { handler, progress } = this;
     const { health, holder } = this.orchestrator;
     const { minute } = this.thisMinute();
@@ -93,7 +87,7 @@ export class NightScheduler {
   }
 
   /** While passes or nights fail, no heartbeat is sent, so that the outside monitor reports Steward as down. */
-  private sendHeartbeat(): void {
+  sendHeartbeat(): void {
     const { orchestrator, lastHeartbeat: last } = this;
     const monitor = orchestrator.config.heartbeat;
     const now = orchestrator.store.clock.uptime();

@@ -10,7 +10,7 @@ import { clearDeadScratch } from '../../core/scratch.js';
 import { clip } from '../../core/text/text.js';
 import { HolderQueue } from '../../jobs/queue/holder-queue.js';
 import { redisSource } from '../../jobs/queue/redis-source.js';
-import { commandExecutor } from '../../jobs/worker/execute.js';
+import { orderExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { Spool } from '../../jobs/worker/spool.js';
 import { Worker } from '../../jobs/worker/worker.js';
@@ -28,7 +28,7 @@ import type { LeaseHolder, OpenWorkspace } from './context.js';
 import { DaemonHealth } from './daemon-health.js';
 import { SleepBlocker } from './keep-awake.js';
 import type { HeldLease } from './lease.js';
-import type { PassStep } from './pass.js';
+import type { ProcessSteps } from './pass.js';
 import { Pass } from './pass.js';
 
 /** A caller of `until`, which needs passes to be made until it is satisfied. */
@@ -81,7 +81,7 @@ export class Orchestrator {
     this.pass = new Pass(lease, workspace, queue);
     this.outbox = new Outbox(store, workspace.root);
     this.sleepBlocker = new SleepBlocker(store);
-    const execute = commandExecutor(localFolders(workspace), store.clock);
+    const execute = orderExecutor(localFolders(workspace), store.clock);
     this.worker = new Worker(queue, new Spool(workspace.worker), execute, store.clock);
     this.worker.take('local', MOST_JOBS_AT_ONCE + config.concurrency);
     if (config.concurrency > 0) this.worker.take('shared', config.concurrency);
@@ -91,10 +91,10 @@ export class Orchestrator {
     this.ticker = createTask('* * * * *', () => this.wake(), { timezone: 'UTC', suppressMissedWarning: true });
   }
 
-  /** Begins to make passes. Each one ends with `lastSteps`. */
-  start(lastSteps: readonly PassStep[]): void {
+  /** Begins to make passes, which include these steps of the caller's. */
+  start(steps: ProcessSteps): void {
     void this.ticker.start();
-    this.looping = this.loop(lastSteps).catch((error) => this.ended.abort(error));
+    this.looping = this.loop(steps).catch((error) => this.ended.abort(error));
   }
 
   get store(): LeasedStore {
@@ -143,7 +143,7 @@ export class Orchestrator {
   }
 
   wake(): void {
-    this.pass.bell.notify();
+    this.pass.wakeSignal.notify();
   }
 
   /** Runs passes within `scope` until `isDone` is true after a pass. It rejects if the orchestrator ends first. */
@@ -201,22 +201,22 @@ export class Orchestrator {
     await Promise.all([this.outbox.close(), this.queue.close()]);
   }
 
-  private async loop(lastSteps: readonly PassStep[]): Promise<void> {
-    const furtherSteps: PassStep[] = [
-      () => this.configWatch.record(this.store),
-      () => this.recordQueue(),
-      () => this.health.record(this.store, this.config, this.progress),
-      () => this.outbox.start(this.config),
-      () => this.sleepBlocker.set(!this.isIdle || this.tasksKeepingAwake > 0),
-      ...lastSteps,
-    ];
+  private async loop(callersSteps: ProcessSteps): Promise<void> {
+    const steps: ProcessSteps = {
+      recordConfigEdits: () => this.configWatch.record(this.store),
+      recordQueue: () => this.recordQueue(),
+      recordHealth: () => this.health.record(this.store, this.config, this.progress),
+      sendNotices: () => this.outbox.start(this.config),
+      blockSleep: () => this.sleepBlocker.set(!this.isIdle || this.tasksKeepingAwake > 0),
+      ...callersSteps,
+    };
     while (!this.signal.aborted) {
       // This comes before the pass, which would give up on a dead worker's attempt whose outcome is still in the spool.
       await this.worker.deliverSpooled();
       this.configWatch.reload();
       const waiters = [...this.waiters];
       const scope = this.isStartingWork ? widestScope(waiters.map((waiter) => waiter.scope())) : START_NOTHING;
-      const judged = await this.pass.run(this.config, scope, furtherSteps);
+      const judged = await this.pass.run(this.config, scope, steps);
       for (const attempt of judged) this.progress.done(sayJudged(attempt));
       for (const waiter of waiters) if (waiter.settle()) this.waiters.delete(waiter);
       await this.pass.waitForNext(!this.worker.idle || this.tasksKeepingAwake > 0);

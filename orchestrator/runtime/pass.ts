@@ -34,15 +34,29 @@ import { WorkerLink } from './worker-link.js';
 /** The longest that a dead worker, an edited configuration or the machine's waking goes unnoticed. */
 export const IDLE_PASS_EVERY: number = 2 * SECOND;
 
-export type PassStep = () => unknown;
+type PassStep = () => unknown;
+
+/** The steps of a pass that belong to the process that makes it. Only `up` has them all. */
+export interface ProcessSteps {
+  recordConfigEdits?: PassStep;
+  recordQueue?: PassStep;
+  recordHealth?: PassStep;
+  sendNotices?: PassStep;
+  blockSleep?: PassStep;
+  checkForUpdate?: PassStep;
+  takeRequests?: PassStep;
+  startNight?: PassStep;
+  publishReports?: PassStep;
+  sendHeartbeat?: PassStep;
+}
 
 /** One round of the lease holder's work. Every step can be repeated, so a crash between any two loses nothing. */
 export class Pass {
-  /** Rung when there is something that the next pass should act on. */
-  readonly bell = new WakeSignal();
+  /** Notified when there is something that the next pass should act on. */
+  readonly wakeSignal = new WakeSignal();
   readonly handoffs: HandoffRunner;
-  private readonly mergeTask = new BackgroundTask(() => this.bell.notify());
-  private readonly standInTask = new BackgroundTask(() => this.bell.notify());
+  private readonly mergeTask = new BackgroundTask(() => this.wakeSignal.notify());
+  private readonly standInTask = new BackgroundTask(() => this.wakeSignal.notify());
   private readonly workers: WorkerLink;
   private readonly idleSeats: IdleSeatWatch;
   private readonly scheduler: Scheduler;
@@ -55,14 +69,19 @@ export class Pass {
     private readonly workspace: Workspace,
     queue: HolderEnd,
   ) {
-    this.handoffs = new HandoffRunner(lease, () => this.bell.notify());
-    this.workers = new WorkerLink(lease.store, queue, () => this.bell.notify());
+    this.handoffs = new HandoffRunner(lease, () => this.wakeSignal.notify());
+    this.workers = new WorkerLink(lease.store, queue, () => this.wakeSignal.notify());
     this.idleSeats = new IdleSeatWatch(lease.store);
     this.scheduler = new Scheduler(lease.store);
   }
 
   /** A whole pass, in order. */
-  private steps(config: Config, scope: DispatchScope, onJudged: (judged: AttemptSummary[]) => void): PassStep[] {
+  private steps(
+    config: Config,
+    scope: DispatchScope,
+    process: ProcessSteps,
+    onJudged: (judged: AttemptSummary[]) => void,
+  ): (PassStep | undefined)[] {
     const { lease, workspace, workers } = this;
     const { store } = lease;
     return [
@@ -82,21 +101,30 @@ export class Pass {
       () => this.watchJobs(config),
       () => this.refreshOffers(config),
       () => this.startStandIn(config),
+      process.recordConfigEdits,
+      process.recordQueue,
+      process.recordHealth,
+      process.sendNotices,
+      process.blockSleep,
+      process.checkForUpdate,
+      process.takeRequests,
+      process.startNight,
+      process.publishReports,
+      process.sendHeartbeat,
     ];
   }
 
-  /** It rejects only when the lease is lost. A step that fails does not stop the others, `furtherSteps` among them. */
-  async run(config: Config, scope: DispatchScope, furtherSteps: readonly PassStep[] = []): Promise<AttemptSummary[]> {
+  /** It rejects only when the lease is lost. A step that fails does not stop the others. */
+  async run(config: Config, scope: DispatchScope, process: ProcessSteps = {}): Promise<AttemptSummary[]> {
     const judged: AttemptSummary[] = [];
     const errors = this.workers.takeErrors();
     const steps = [
-      ...this.steps(config, scope, (attempts) => judged.push(...attempts)),
-      ...furtherSteps,
+      ...this.steps(config, scope, process, (attempts) => judged.push(...attempts)),
       () => setTrouble(this.lease.store, 'pass', firstMessage(errors)),
     ];
     for (const step of steps) {
       try {
-        await step();
+        await step?.();
       } catch (error) {
         if (codeOf(error) === 'lease-lost') throw error;
         errors.push(error);
@@ -125,9 +153,9 @@ export class Pass {
     await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.standInTask.close()]);
   }
 
-  /** Waits for the bell, the next slot, or the time for another pass. */
+  /** Waits for the wake signal, the next slot, or the time for another pass. */
   waitForNext(isBusy: boolean): Promise<void> {
-    return this.bell.wait(Math.min(isBusy ? SECOND : IDLE_PASS_EVERY, this.scheduler.msUntilNextSlot));
+    return this.wakeSignal.wait(Math.min(isBusy ? SECOND : IDLE_PASS_EVERY, this.scheduler.msUntilNextSlot));
   }
 
   private startMerges(config: Config): void {

@@ -24,7 +24,7 @@ export function runWithWorkers<Result>(
   return runAsHolder(opened, request, progress, signal, async (_, lease) => {
     const orchestrator = await Orchestrator.open(opened, lease, progress);
     const handler = new RequestHandler(orchestrator, services, progress);
-    orchestrator.start([() => handler.takeRequests()]);
+    orchestrator.start({ takeRequests: () => handler.takeRequests() });
     const interrupt = (): void => orchestrator.interrupt();
     signal.addEventListener('abort', interrupt);
     if (signal.aborted) interrupt();

@@ -28,7 +28,7 @@ export function captionsOf(workspace: Workspace, report: ListedReport): Captions
   };
 }
 
-export function sayLength(seconds: number): string {
+export function formatMinutesSeconds(seconds: number): string {
   const whole = Math.round(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
 }

@@ -1,6 +1,6 @@
 import { html, raw } from 'hono/html';
 import { hasAudio, type ListedReport, type Report } from '../../core/records/report.js';
-import { sayLength } from './captions.js';
+import { formatMinutesSeconds } from './captions.js';
 import { renderReport } from './render.js';
 import { STYLE } from './style.js';
 
@@ -46,7 +46,7 @@ export function reportPage(
     ? html`<p class="listen">${whyNotNarrated(report)}</p>`
     : html`<figure class="listen">
 <audio controls preload="metadata" src="${media.audio}" aria-label="Narration"></audio>
-<figcaption>Listen, ${sayLength(report.seconds ?? 0)} · <a href="${media.transcript}">Transcript</a></figcaption>
+<figcaption>Listen, ${formatMinutesSeconds(report.seconds ?? 0)} · <a href="${media.transcript}">Transcript</a></figcaption>
 </figure>`;
   return layout(report.title, nav, `<header>${opening}${player}</header>${sections.join('\n')}`);
 }

@@ -47,9 +47,9 @@ export function needsYou(facts: Facts): Section {
 
 function cardEntry(card: Card, decisions: DecisionFacts): Entry {
   const { id, question, why, evidence, options, recommendation, count: asked } = card;
-  const { hasTicks, isOpenQuestion, grantsAuthority, change, holdsUp, recommendedBy: adviser } = cardRules(card);
+  const { hasCheckboxes, isOpenQuestion, grantsAuthority, change, holdsUp, recommendedBy: adviser } = cardRules(card);
   // Any other card names its single item in the question, so its row is not listed.
-  const rows = hasTicks || isOpenQuestion || card.rows.length > 1 ? card.rows : [];
+  const rows = hasCheckboxes || isOpenQuestion || card.rows.length > 1 ? card.rows : [];
   const shown = rows.length > ROWS_SHOWN + 1 ? rows.slice(0, ROWS_SHOWN) : rows;
   const lines = shown.map((row) => {
     const { ref, title, note } = row;

@@ -48,8 +48,8 @@ export function sayLaterState({ isOutdated, commission }: Work): string | false 
  * The failing tests, or the relevant output, of the process that stopped the work from passing. Null if there is none.
  */
 export function failureOutput({ attempt }: { attempt: Attempt }): string | null {
-  const culprit = failedRunIn(attempt.outcome?.receipts ?? []);
-  const text = culprit && sayFailedRun(culprit, MAX_FAILURE_CHARACTERS);
+  const failedRun = failedRunIn(attempt.outcome?.receipts ?? []);
+  const text = failedRun && sayFailedRun(failedRun, MAX_FAILURE_CHARACTERS);
   return text ? codeBlock(text) : null;
 }
 

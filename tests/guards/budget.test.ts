@@ -58,7 +58,7 @@ describe('a seat’s band', () => {
   ])('with bands at 80 and 90 percent, %d tokens of a million is %s', (tokens, band) => {
     const session = holding();
     session.spend('main', tokens);
-    expect(session.standing('main').band).toBe(band);
+    expect(session.seatUsage('main').band).toBe(band);
   });
 
   test.each([
@@ -67,7 +67,7 @@ describe('a seat’s band', () => {
   ])('with a budget for exactly one call and %d tokens used, it is %s', (used, band) => {
     const session = holding({ budgets: [{ tokens: SMALLEST_INPUT + MIN_OUTPUT_TOKENS, per: 'day' }] });
     session.spend('main', used);
-    expect(session.standing('main').band).toBe(band);
+    expect(session.seatUsage('main').band).toBe(band);
   });
 
   test.each([
@@ -80,13 +80,13 @@ describe('a seat’s band', () => {
     const session = holding({ stopAt: 60 });
     const usual = { spanMs: DAY, family: null, overage: false, resetsAt: session.clock.now() + HOUR };
     putFigures(session.store, 'main', [{ ...usual, ...figure }]);
-    expect(session.standing('main').band).toBe(band);
+    expect(session.seatUsage('main').band).toBe(band);
   });
 
   test('it is act while the provider says that the seat has run out', () => {
     const session = holding();
     rest(session, 'spent');
-    expect(session.standing('main').band).toBe('act');
+    expect(session.seatUsage('main').band).toBe('act');
   });
 
   test('a provider cannot rest a seat for more than 31 days', () => {
@@ -199,7 +199,7 @@ describe('the orchestrator’s own call', () => {
   ])('fails, and rests the seat, if the reply names %s', async (_, model) => {
     const session = holding((await provider([], { usual: { model } })).seat());
     expect((await askLeaseModel(session.store, session.config, 'test', REQUEST, signal)).kind).toBe('failed');
-    expect(session.standing('main').rest).toMatchObject({ kind: 'proof' });
+    expect(session.seatUsage('main').rest).toMatchObject({ kind: 'proof' });
   });
 
   test('is charged in full once it has been open for more than six minutes', () => {
@@ -207,10 +207,10 @@ describe('the orchestrator’s own call', () => {
     reserveOn(session, 5000, null, thisProcess());
     session.clock.advance(6 * MINUTE);
     settleLostCalls(session.store);
-    expect(session.standing('main').windows).toMatchObject([{ settled: 0, reserved: 5000 }]);
+    expect(session.seatUsage('main').windows).toMatchObject([{ settled: 0, reserved: 5000 }]);
     session.clock.advance(1);
     settleLostCalls(session.store);
-    expect(session.standing('main').windows).toMatchObject([{ settled: 5000, reserved: 0 }]);
+    expect(session.seatUsage('main').windows).toMatchObject([{ settled: 5000, reserved: 0 }]);
   });
 
   test('is charged in full at once if its process has died', () => {
@@ -218,6 +218,6 @@ describe('the orchestrator’s own call', () => {
     // No process has an id as high as this.
     reserveOn(session, 5000, null, { ...thisProcess(), pid: 2 ** 30 });
     settleLostCalls(session.store);
-    expect(session.standing('main').windows).toMatchObject([{ settled: 5000, reserved: 0 }]);
+    expect(session.seatUsage('main').windows).toMatchObject([{ settled: 5000, reserved: 0 }]);
   });
 });

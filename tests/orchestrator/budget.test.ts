@@ -36,14 +36,14 @@ test('day, week and month windows follow the workspace’s calendar, a 5h window
   );
   const windows = () =>
     session
-      .standing('a')
+      .seatUsage('a')
       .windows.map(
         ({ per, percent, resetsAt }) =>
           `${per} ${percent} ${resetsAt && new Date(resetsAt).toISOString().slice(5, 13)}`,
       );
   session.spend('a', 50_000, 9);
   expect(windows()).toEqual(['week 90 01-05T08', '5h 50 01-05T11', 'day 25 01-05T08', 'month 0.5 02-01T08']);
-  expect(session.standing('a')).toMatchObject({ percent: 90, band: 'schedule' });
+  expect(session.seatUsage('a')).toMatchObject({ percent: 90, band: 'schedule' });
   session.clock.sleep(5 * HOUR);
   expect(windows()).toEqual(['month 0.5 02-01T08', '5h 0 null', 'day 0 01-06T08', 'week 0 01-12T08']);
 });
@@ -51,7 +51,7 @@ test('day, week and month windows follow the workspace’s calendar, a 5h window
 test('stopAt lowers the threshold of the act band', () => {
   const session = openFolderWithSeats({ a: { ...SEAT, stopAt: 60, budgets: [{ tokens: '1M', per: 'day' }] } });
   session.spend('a', 600_000);
-  expect(session.standing('a').band).toBe('act');
+  expect(session.seatUsage('a').band).toBe('act');
 });
 
 test.each([

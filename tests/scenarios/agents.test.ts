@@ -104,7 +104,7 @@ describe('an agent with a login', () => {
     expect(outcomeOf(session, id).state).toBe('queued');
     expect(outcomeOf(session, id).attempt.verdict).toBeNull();
     expect(events(session, 'integrity.offence')).toEqual([]);
-    expect(session.standing('main')).toMatchObject({ band: 'act', resetsAt: RESET * 1000 });
+    expect(session.seatUsage('main')).toMatchObject({ band: 'act', resetsAt: RESET * 1000 });
   });
 
   test.each([
@@ -159,7 +159,7 @@ describe('an agent with a login', () => {
     const night = async () => {
       brief(session);
       await runNight(session);
-      return session.standing('main');
+      return session.seatUsage('main');
     };
     expect(await night()).toMatchObject({ band: 'ok', percent: 40 });
     expect(await night()).toMatchObject({ band: 'unmeasured', percent: 40 });

@@ -79,7 +79,7 @@ test('a successor whose reply names another model does not get the lease and is 
   expect(getLease(session.store).briefing).toContain(
     'The seat b is not fit: it was asked for big-5, and small-4 answered',
   );
-  expect(session.standing('b').rest.until).toBe(session.clock.now() + HOUR);
+  expect(session.seatUsage('b').rest.until).toBe(session.clock.now() + HOUR);
 });
 
 test('a seat with 60 points left is chosen over a seat with 18 that resets sooner, and the briefing says why', async () => {
@@ -150,7 +150,7 @@ test.each([
   expect(outcomeOf(session, id).state).toBe('passed');
   expect(seatsOf(session, [id])).toEqual(['b']);
   expect(exhausted.requests).toHaveLength(2);
-  expect(session.standing('a').band).toBe('act');
+  expect(session.seatUsage('a').band).toBe('act');
   expect(openCards(session.store)).toMatchObject([{ origin: 'merge' }]);
 });
 
@@ -159,14 +159,14 @@ test('when usage stops arriving, the seat is unmeasured, its budget still applie
   const session = openFolderWithSeats({ a: server.seat({ tokens: 100_000 }) });
   brief(session);
   const { report } = await runNight(session);
-  expect(session.standing('a').band).toBe('unmeasured');
+  expect(session.seatUsage('a').band).toBe('unmeasured');
   expect(report.markdown).toMatch('It is unmeasured');
 
   const ids = Array.from({ length: 8 }, () => brief(session));
   await runNight(session);
   expect(outcomeOf(session, ids.at(-1)).state).toBe('queued');
-  expect(session.standing('a').band).toBe('act');
-  expect(session.standing('a').windows[0].settled).toBeLessThanOrEqual(100_000);
+  expect(session.seatUsage('a').band).toBe('act');
+  expect(session.seatUsage('a').windows[0].settled).toBeLessThanOrEqual(100_000);
 });
 
 test.each([
@@ -238,7 +238,7 @@ test.each([...STEPS.slice(0, 3), 'spend.reserved'])(
     await cli(session.root).json('night');
     expect(stepsIn(session)).toEqual(STEPS);
     expect(seatsOf(session, [id])).toEqual(['b']);
-    expect(session.standing('b').windows[0].reserved).toBe(0);
+    expect(session.seatUsage('b').windows[0].reserved).toBe(0);
   },
 );
 
@@ -252,6 +252,6 @@ test.each([
   const id = brief(session, 'Go on and on', { cap: 20_000 });
   await runNight(session);
   expect(outcomeOf(session, id).state).toEqual(state);
-  expect(session.standing('a').band).toEqual(band);
-  expect(session.standing('a').windows[0].settled).toBeLessThanOrEqual(usd);
+  expect(session.seatUsage('a').band).toEqual(band);
+  expect(session.seatUsage('a').windows[0].settled).toBeLessThanOrEqual(usd);
 });

@@ -200,11 +200,11 @@ test.each([
   ['time', [{ cut: 'hang' }], { timeoutMs: 1000 }, 'its time limit of 1 second'],
   ['a reply’s length', Array(9).fill({ ...writeReply(42), stop: 'length' }), {}, 'the limit on one reply'],
 ])('the limit on %s ends the work as failed', async (_, script, terms, words) => {
-  const { state, attempt, store, standing } = await runScript(script, { kind: 'document', ...terms });
+  const { state, attempt, store, seatUsage } = await runScript(script, { kind: 'document', ...terms });
   expect(state).toBe('failed');
   expect(attempt.outcome.changes.files).toEqual([]);
   expect(openCards(store)).toMatchObject([{ why: expect.stringContaining(words) }]);
-  expect(standing('main').windows[0].settled).toBeLessThanOrEqual(terms.cap ?? 300_000);
+  expect(seatUsage('main').windows[0].settled).toBeLessThanOrEqual(terms.cap ?? 300_000);
 });
 
 test('work that must write, and would be read-only, is refused and never begun', async () => {
@@ -257,7 +257,7 @@ test('a cancel in the middle of a call leaves no deliverable, follow-up or verdi
   });
   expect(server.requests).toHaveLength(2);
   expect(openCards(session.store)).toEqual([]);
-  expect(session.standing('main').windows[0].reserved).toBe(0);
+  expect(session.seatUsage('main').windows[0].reserved).toBe(0);
   expect(events(session, 'spend.settled').at(-1)).toMatchObject({
     basis: 'cut-off',
     tokens: expect.toSatisfy((n) => n > 110 && n < 20_000),

@@ -54,7 +54,7 @@ test.each([
   async (points, kind, state) => {
     const session = await seatBehindBy(points, TRANSCRIPTS[kind]);
     const id = addSpareWork(session);
-    expect(paceDeficitOf(session.standing('main'), NOON)).toBe(points);
+    expect(paceDeficitOf(session.seatUsage('main'), NOON)).toBe(points);
     await runTick(session);
     expect(outcomeOf(session, id).state).toBe(state);
   },

@@ -64,7 +64,7 @@ test('with a broken voice, a report is listed and announced without audio, and i
   expect(listReports(session.store)).toMatchObject([{ readAt: null, seconds: null, announcedAt: expect.any(Number) }]);
   expect(session.notices()[0].body).toContain('This report has not been narrated yet.');
 
-  session.voice.mend();
+  session.voice.fix();
   expect((await runTick(session)).problems).toEqual([]);
   expect(states(session)).toEqual([['night', 'announced', true]]);
   expect(session.notices()).toHaveLength(1);
@@ -85,7 +85,7 @@ test('under up, narration catches up once the voice is fixed, and a watched file
   await expect.poll(() => aMinuteLater().then(() => states(session))).toEqual([['work', 'announced', false]]);
   expect(listReports(session.store)[0].headline).toBe('Half, and the rest.');
 
-  session.voice.mend();
+  session.voice.fix();
   await expect.poll(() => aMinuteLater(5).then(() => states(session).at(-1))).toEqual(['work', 'announced', true]);
 });
 

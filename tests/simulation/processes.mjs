@@ -7,7 +7,7 @@ import { thisProcess } from '../../dist/core/process/identity.js';
 import { NO_PROGRESS } from '../../dist/core/progress.js';
 import { systemClock } from '../../dist/core/time/clock.js';
 import { OFFER_INTERVAL } from '../../dist/jobs/queue/protocol.js';
-import { commandExecutor } from '../../dist/jobs/worker/execute.js';
+import { orderExecutor } from '../../dist/jobs/worker/execute.js';
 import { localFolders } from '../../dist/jobs/worker/folders.js';
 import { Spool } from '../../dist/jobs/worker/spool.js';
 import { Worker } from '../../dist/jobs/worker/worker.js';
@@ -70,7 +70,7 @@ const SERVICES = {
     const folders = { ...localFolders(workspace), home: join(workspace.state, 'other-worker') };
     const queue = machine.redis.connect();
     const clock = systemClock();
-    const worker = new Worker(queue, new Spool(folders.home), commandExecutor(folders, clock), clock);
+    const worker = new Worker(queue, new Spool(folders.home), orderExecutor(folders, clock), clock);
     worker.take('shared', 1);
     for (;;) {
       if (!(await queue.ask({ type: 'offer', process: thisProcess(), room: 1 }, OFFER_INTERVAL))) continue;

@@ -103,3 +103,12 @@ test('a reply holds any result, or an error', () => {
   expect(() => readJson(ReplyEnvelope, '{}', 'it')).toThrow('damaged');
   expect(() => readJson(ReplyEnvelope, '{"error":"no"}', 'it')).toThrow('damaged');
 });
+
+test('a card whose details do not fit its kind is named as damaged, by the list of cards and by verify', async () => {
+  const damage = `UPDATE cards SET matter = '{"kind":"seat"}', state = 'open' WHERE n = 1;`;
+  const { run } = cli(workspaceWith('2.sql', damage));
+  expect((await run('card', 'list')).stderr).toContain('The store is damaged: the details of card-1 cannot be read');
+  const verified = await run('verify');
+  expect(verified.exit).toBe(1);
+  expect(verified.stdout).toContain('the details of card-1 cannot be read');
+});

@@ -6,7 +6,7 @@ import { addRuling } from '../../decisions/add-ruling.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { ask } from '../../decisions/ask.js';
 import { rowFor } from '../../decisions/cards.js';
-import { ratifyArticle } from '../../decisions/ratify.js';
+import { ratifyClause } from '../../decisions/ratify.js';
 import { readConstitution } from '../../decisions/read-constitution.js';
 import { MAIN } from './cli.js';
 import { folder, write } from './files.js';
@@ -32,8 +32,7 @@ export const clause = (title, block) => `\n## ${title}\n\nFor good reasons.\n\n\
 /** Writes the starter constitution followed by these clauses, and ratifies every clause that is waiting. */
 export function ratifyClauses({ store, root }, ...clauses) {
   write(root, { 'constitution.md': STARTER_CONSTITUTION + clauses.join('') });
-  for (const article of readConstitution(store, root).articles.filter(awaitsRatification))
-    ratifyArticle(store, article);
+  for (const clause of readConstitution(store, root).clauses.filter(awaitsRatification)) ratifyClause(store, clause);
 }
 
 /** An environment in which the CLI kills itself just after, or just before, it commits the next event of this type. */

@@ -26,7 +26,7 @@ function openWithSeatsIn(createRoot, seats, keys = {}, files = {}, clock = undef
   return {
     ...session,
     attempts: (id) => attemptsOf(session.store, id),
-    standing: (name) => allSeatUsage(session.store, session.config).find((seat) => seat.name === name),
+    seatUsage: (name) => allSeatUsage(session.store, session.config).find((seat) => seat.name === name),
     /** Records earlier usage on a seat. */
     spend(seat, tokens, usd = null, model = seats[seat].model) {
       const purpose = randomUUID();

@@ -60,6 +60,6 @@ export function breakableVoice() {
   return {
     settings: { engine: 'command', run: ['cp', join(home, 'tone.wav'), '{wav}'] },
     breakDown: () => renameSync(join(home, 'tone.wav'), join(home, 'away')),
-    mend: () => renameSync(join(home, 'away'), join(home, 'tone.wav')),
+    fix: () => renameSync(join(home, 'away'), join(home, 'tone.wav')),
   };
 }

@@ -111,7 +111,7 @@ async function reviewCard(
 }
 
 function askForStep(card: CardDetails, { note, except }: Omit<Answer, 'choice'>): Promise<ReviewStep> {
-  const { options, recommendation, rows, change, hasTicks, grantsAuthority } = card;
+  const { options, recommendation, rows, change, hasCheckboxes, grantsAuthority } = card;
   const width = Math.min(20, Math.max(...options.map(({ name }) => name.length)));
   const answerChoices = options.map(({ name, does }) => ({
     name: `${name.padEnd(width)}  ${oneLine(does)}${name === recommendation ? ' (suggested)' : ''}`.trimEnd(),
@@ -123,7 +123,9 @@ function askForStep(card: CardDetails, { note, except }: Omit<Answer, 'choice'>)
     ['diff', change !== null && 'Show the diff'],
     [
       'rows',
-      hasTicks && rows.length > 1 && `Untick some rows (${rows.length - except.length} of ${rows.length} are ticked)`,
+      hasCheckboxes &&
+        rows.length > 1 &&
+        `Untick some rows (${rows.length - except.length} of ${rows.length} are ticked)`,
     ],
     ['words', !grantsAuthority && 'Answer in my own words'],
     ['note', note === null ? 'Add a note' : `Change the note (${clip(oneLine(note), 40)})`],

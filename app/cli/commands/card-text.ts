@@ -9,12 +9,12 @@ const RELATED_SHOWN = 3;
 
 /** A card's question, evidence and related rulings, as terminal text. */
 export function cardText(card: CardDetails): string {
-  const { id, question, why, evidence, rows, related, topic, hasTicks, holdsUp, count: timesAsked } = card;
+  const { id, question, why, evidence, rows, related, topic, hasCheckboxes, holdsUp, count: timesAsked } = card;
   const rulings = related.slice(0, RELATED_SHOWN).map((ruling) => wrapParagraph(clip(sayRuling(ruling), 600), '  '));
   if (related.length > RELATED_SHOWN)
     rulings.push(`  And ${listOf(related.slice(RELATED_SHOWN).map((ruling) => ruling.id))}.`);
   const facts = fields([
-    ...(hasTicks ? [] : rows.map(({ item, ref, title }) => ['Item', `${ref ?? item}: ${title}`] as const)),
+    ...(hasCheckboxes ? [] : rows.map(({ item, ref, title }) => ['Item', `${ref ?? item}: ${title}`] as const)),
     ['Topic', card.isOpenQuestion && topic !== 'question' ? topic : null],
     ['Holds up', holdsUp.join(', ')],
     ['Asked', timesAsked > 1 ? `${formatNumber(timesAsked)} times` : null],
@@ -22,7 +22,7 @@ export function cardText(card: CardDetails): string {
   ]);
   return paragraphs(
     `${wrapParagraph(`${id}: ${question}`)}\n${wrapParagraph(why)}`,
-    hasTicks && indented(fields(rows.map((row) => [row.ref ?? rowId(row), `${row.title}\n  ${row.note}`]))),
+    hasCheckboxes && indented(fields(rows.map((row) => [row.ref ?? rowId(row), `${row.title}\n  ${row.note}`]))),
     indented(facts),
     related.length > 0 && `Rulings that may bear on it:\n${rulings.join('\n')}`,
   );
@@ -30,10 +30,10 @@ export function cardText(card: CardDetails): string {
 
 /** For an open card, how to answer it. For any other card, how it ended. */
 export function cardFooter(card: CardDetails): string {
-  const { id, state, options, recommendation, rows, hasTicks, answer: ruling } = card;
+  const { id, state, options, recommendation, rows, hasCheckboxes, answer: ruling } = card;
   if (state === 'open') {
     const choices = options.map(({ name, does }) => [name, `${does}${name === recommendation ? ' (suggested)' : ''}`]);
-    const exceptFlag = hasTicks && rows.length > 1 ? ' [--except ROW]' : '';
+    const exceptFlag = hasCheckboxes && rows.length > 1 ? ' [--except ROW]' : '';
     return `steward card answer ${id} CHOICE${exceptFlag}\n${columns(choices, '  ')}`.trimEnd();
   }
   if (!ruling)

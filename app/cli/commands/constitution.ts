@@ -10,7 +10,7 @@ import { asSentence, listOf } from '../../../core/text/words.js';
 import { CONSTITUTION_FILE } from '../../../core/workspace.js';
 import type { Session } from '../../session.js';
 import * as constitution from '../../usecases/constitution.js';
-import { articleJson } from '../../views/decisions.js';
+import { clauseJson } from '../../views/decisions.js';
 import type { Invocation } from '../invocation.js';
 import { indented, paragraphs, wrapLongLines } from '../layout.js';
 import type { Output } from '../output.js';
@@ -23,7 +23,7 @@ const STATE_LABELS: Record<ClauseStatus['state'], string> = {
   deleted: 'deleted: its repeal is waiting, and it is still in force',
 };
 
-function clauseText(clause: Clause): string {
+function wordingText(clause: Clause): string {
   const enforced = clause.provisions.map((provision) => `→ ${sayProvision(provision)}`).join('\n');
   return indented(
     paragraphs(
@@ -33,23 +33,21 @@ function clauseText(clause: Clause): string {
   );
 }
 
-function articleText({ id, title, state, inForce, written }: ClauseStatus): string {
+function clauseText({ id, title, state, inForce, written }: ClauseStatus): string {
   const heading = `${title} (${id}${written ? `@${written.hash.slice(0, 8)}` : ''})\n${asSentence(STATE_LABELS[state])}`;
   const writtenText =
     written &&
-    (written.fault ? indented(`${written.text}\n\nIt cannot be ratified. ${written.fault}`) : clauseText(written));
-  if (state === 'amended') return `${heading}\n\nIn force:\n${clauseText(inForce)}\n\nAs it now reads:\n${writtenText}`;
-  return `${heading}\n\n${writtenText ?? (inForce && clauseText(inForce))}`;
+    (written.fault ? indented(`${written.text}\n\nIt cannot be ratified. ${written.fault}`) : wordingText(written));
+  if (state === 'amended')
+    return `${heading}\n\nIn force:\n${wordingText(inForce)}\n\nAs it now reads:\n${writtenText}`;
+  return `${heading}\n\n${writtenText ?? (inForce && wordingText(inForce))}`;
 }
 
 export function show(invocation: Invocation): Output {
-  const { articles, fault, waiting } = constitution.show(invocation.sessionDespiteBadConfig);
+  const { clauses, fault, waiting } = constitution.show(invocation.sessionDespiteBadConfig);
   return {
-    json: articles.map(articleJson),
-    text: paragraphs(
-      ...articles.map(articleText),
-      !fault && waiting && `${waiting} Run "steward constitution ratify".`,
-    ),
+    json: clauses.map(clauseJson),
+    text: paragraphs(...clauses.map(clauseText), !fault && waiting && `${waiting} Run "steward constitution ratify".`),
     warnings: fault ? [waiting] : [],
     exit: fault ? EXIT.unfinished : EXIT.done,
   };
@@ -62,29 +60,29 @@ export async function ratify({ session }: Invocation, names: string[], options: 
   const done = isInteractive
     ? await askAboutEach(session, open)
     : constitution.ratify(session, names.length > 0 ? named : open);
-  const { articles, waiting } = constitution.show(session);
+  const { clauses, waiting } = constitution.show(session);
   const lines = done.map(({ title, state }) => `${state === 'deleted' ? 'Repealed' : 'Ratified'} “${title}”.`);
-  const initHint = articles.some(({ written }) => written) ? '' : `: "steward init" writes a ${CONSTITUTION_FILE}`;
+  const initHint = clauses.some(({ written }) => written) ? '' : `: "steward init" writes a ${CONSTITUTION_FILE}`;
   const noneMessage =
     open.length > 0 && isInteractive ? 'Nothing was ratified.' : `There is nothing to ratify${initHint}.`;
   return {
-    json: { ratified: done.map(({ id }) => id), waiting: articles.filter(awaitsRatification).map(({ id }) => id) },
+    json: { ratified: done.map(({ id }) => id), waiting: clauses.filter(awaitsRatification).map(({ id }) => id) },
     text: paragraphs(lines.join('\n') || noneMessage, waiting),
   };
 }
 
 /** Asks about each clause, and returns the clauses that were ratified. Any reply except yes counts as no. */
-async function askAboutEach(session: Session, articles: readonly ClauseStatus[]): Promise<ClauseStatus[]> {
+async function askAboutEach(session: Session, clauses: readonly ClauseStatus[]): Promise<ClauseStatus[]> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const replies = terminal[Symbol.asyncIterator]();
   const done: ClauseStatus[] = [];
   terminal.on('SIGINT', () => terminal.close());
-  for (const [index, article] of articles.entries()) {
+  for (const [index, clause] of clauses.entries()) {
     process.stderr.write(
-      `\n── ${index + 1} of ${articles.length} ${'─'.repeat(40)}\n${printable(articleText(article))}\n\n`,
+      `\n── ${index + 1} of ${clauses.length} ${'─'.repeat(40)}\n${printable(clauseText(clause))}\n\n`,
     );
-    if (article.written?.fault) continue;
-    const prompt = `${article.state === 'deleted' ? 'Repeal' : 'Ratify'} it? (yes, no, quit) [no] `;
+    if (clause.written?.fault) continue;
+    const prompt = `${clause.state === 'deleted' ? 'Repeal' : 'Ratify'} it? (yes, no, quit) [no] `;
     if (terminal.terminal) {
       terminal.setPrompt(prompt);
       terminal.prompt();
@@ -93,7 +91,7 @@ async function askAboutEach(session: Session, articles: readonly ClauseStatus[])
     }
     const { done: ended, value = '' } = await replies.next();
     if (ended || /^q(uit)?$/i.test(value.trim())) break;
-    if (/^y(es)?$/i.test(value.trim())) done.push(...constitution.ratify(session, [article]));
+    if (/^y(es)?$/i.test(value.trim())) done.push(...constitution.ratify(session, [clause]));
   }
   terminal.close();
   process.stderr.write('\n');

@@ -15,9 +15,9 @@ const ROWS_SHOWN = 5;
 /** A card as a form that needs no script. `back` is the page to return to. */
 export function cardForm(card: CardDetails, back: string): Markup {
   const { id, question, why, evidence, options, recommendation, count: timesAsked } = card;
-  const { topic, hasTicks, grantsAuthority, isOpenQuestion, change, holdsUp } = card;
+  const { topic, hasCheckboxes, grantsAuthority, isOpenQuestion, change, holdsUp } = card;
   const related = card.related.slice(0, 3);
-  const itemLinks = hasTicks
+  const itemLinks = hasCheckboxes
     ? []
     : card.rows.flatMap(({ item, ref, title }) => (item ? itemLink(item, ref ? `${ref}: ${title}` : title) : []));
   const buttons = options.map(
@@ -31,7 +31,7 @@ ${!grantsAuthority && html`<button name="choice" value="" class="quiet">Answer w
 <p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topic}${timesAsked > 1 && ` · asked ${formatNumber(timesAsked)} times`}</p>
 <h3>${question}</h3>
 <p class="why">${why}</p>
-${hasTicks && rowsView(card)}
+${hasCheckboxes && rowsView(card)}
 ${evidence.map(evidenceView)}
 ${definitionList([
   ...(isOpenQuestion ? itemLinks.map((link) => ['Item', link] as const) : []),

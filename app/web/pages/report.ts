@@ -6,7 +6,7 @@ import { clip } from '../../../core/text/text.js';
 import { capitalize, count, countInWords } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import type { Workspace } from '../../../core/workspace.js';
-import { captionsOf, sayLength } from '../../../reports/render/captions.js';
+import { captionsOf, formatMinutesSeconds } from '../../../reports/render/captions.js';
 import { FILE_NAMES } from '../../../reports/render/files.js';
 import { whyNotNarrated } from '../../../reports/render/page.js';
 import { renderReport } from '../../../reports/render/render.js';
@@ -25,7 +25,7 @@ function player(report: ListedReport): Markup {
   const { id, title, seconds } = report;
   if (!hasAudio(report)) return html`<p class="aside">${whyNotNarrated(report)}</p>`;
   return html`<div class="player" data-report="${id}" data-title="${title}" data-edition="${report.corrections.length}">
-<audio controls preload="metadata" src="/reports/${id}/${FILE_NAMES.audio}" aria-label="Narration, ${sayLength(seconds ?? 0)}">
+<audio controls preload="metadata" src="/reports/${id}/${FILE_NAMES.audio}" aria-label="Narration, ${formatMinutesSeconds(seconds ?? 0)}">
 <track kind="metadata" src="/reports/${id}/${FILE_NAMES.transcript}" default></audio>
 <button class="speed" aria-label="Speed" hidden>1×</button>
 <p class="caption" hidden></p>
@@ -72,7 +72,7 @@ function reportListItem(report: ListedReport, zone: string): Markup {
   const { id, title, headline, file, corrections, readAt, seconds } = report;
   return html`<li><a href="/reports/${id}">${clip(title, 200)}</a> ${readAt === null && badge('unread')} ${file !== null && badge('unverified', 'not checked')} ${corrections.length > 0 && badge('amended', 'corrected')}
 <small>${headline}</small>
-<small>${localStamp(issuedAt(report), zone)} · ${hasAudio(report) ? sayLength(seconds ?? 0) : 'no narration'}</small></li>`;
+<small>${localStamp(issuedAt(report), zone)} · ${hasAudio(report) ? formatMinutesSeconds(seconds ?? 0) : 'no narration'}</small></li>`;
 }
 
 export function reportsPage(listedReports: readonly ListedReport[], zone: string): Page {
@@ -90,7 +90,8 @@ export function reportPage(workspace: Workspace, report: Report): Page {
   const { cues } = captionsOf(workspace, report);
   const { opening, sections } = renderReport(report, cues);
   const transcript = cues.map(
-    ({ text, start }) => html`<button data-at="${start}"><small>${sayLength(start)}</small> ${text}</button>`,
+    ({ text, start }) =>
+      html`<button data-at="${start}"><small>${formatMinutesSeconds(start)}</small> ${text}</button>`,
   );
   return {
     title: report.title,

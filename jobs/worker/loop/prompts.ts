@@ -38,7 +38,7 @@ const KIND_INSTRUCTIONS: Record<CommissionKind, string> = {
   research:
     'Your work is research. Change nothing. Put the source in the same paragraph as each claim: the full address of a page that you fetched, the path of a file that you read, or the id of a record that you recalled, as [report-3]. You must cite at least one, and none that you did not retrieve. A paragraph with no source is marked as unsourced.',
   diagnosis:
-    'Your work is a diagnosis. Change nothing. Find the cause of the failure, and reproduce it if you can. Begin with the cause in one or two sentences, or say that you could not establish it; then say what would mend it. Cite your evidence as [run 2] for a command that you ran, or [event 17] for an event that you were shown. You must cite at least one, and none that does not exist.',
+    'Your work is a diagnosis. Change nothing. Find the cause of the failure, and reproduce it if you can. Begin with the cause in one or two sentences, or say that you could not establish it; then say what would fix it. Cite your evidence as [run 2] for a command that you ran, or [event 17] for an event that you were shown. You must cite at least one, and none that does not exist.',
 };
 
 /** The same for all work of one kind, so that the provider can cache it. */
@@ -104,7 +104,7 @@ export function briefFor(
       chapters.length > 0 &&
         `The turns so far are archived in chapters. Go on from where they end, and do not repeat what they did.\n${untrusted('contents', tableOfContents(chapters, contextLimitsOf(window).contents))}`,
       failure &&
-        `The last attempt did not pass. Find the cause, and mend that.\n${untrusted('verdict', sayFailure(failure))}`,
+        `The last attempt did not pass. Find the cause, and fix that.\n${untrusted('verdict', sayFailure(failure))}`,
     ),
   ]
     .filter(Boolean)
