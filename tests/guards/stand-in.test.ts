@@ -35,9 +35,15 @@ const optionsNamed = (...names) => names.map((name) => ({ name, does: '' }));
 const says = (choice) => callTool('answer', { choice, reason: 'It is plain.' });
 const causesLeft = (session) => events(session, 'stand-in.left').map(({ cause }) => cause);
 
-/** A card that offers "keep", so that only its kind can bar the stand-in. */
+/** A card that offers "keep" and "retry", so that only its kind can bar the stand-in. */
 function aCard(payload, card = {}) {
-  const usual = { id: 'card-99', subject: 'any', question: 'Well?', options: optionsNamed('keep'), blocks: [] };
+  const usual = {
+    id: 'card-99',
+    subject: 'any',
+    question: 'Well?',
+    options: optionsNamed('keep', 'retry'),
+    blocks: [],
+  };
   return { ...usual, rows: [ROW], payload, ...card };
 }
 
@@ -100,14 +106,18 @@ describe('by its kind', () => {
 });
 
 describe('by its options', () => {
-  test.each(['keep', 'park', 'retry'])('the stand-in may choose %s', (name) => {
-    expect(whyLeftToAuthor(open().store, aCard(FINDINGS, { options: optionsNamed(name) }))).toBeNull();
-  });
+  const SAFE_MOVES = [
+    [FINDINGS, ['keep', 'park']],
+    [{ kind: 'verdict' }, ['keep', 'retry']],
+    [{ kind: 'work' }, ['retry']],
+  ];
 
-  test('a card that offers only the other moves is left', () => {
-    const others = CARD_KINDS.flatMap(({ moves }) => moves).filter((move) => !['keep', 'park', 'retry'].includes(move));
-    const card = aCard(FINDINGS, { options: optionsNamed(...others) });
-    expect(whyLeftToAuthor(open().store, card)).toBe('none of its options is the stand-in’s to choose');
+  test.each(SAFE_MOVES)('on a card like %j, the stand-in may choose %j and nothing else', (payload, safe) => {
+    const { store } = open();
+    const moves = [...new Set(CARD_KINDS.flatMap((kind) => kind.moves))].sort();
+    const whyLeft = (move) => whyLeftToAuthor(store, aCard(payload, { options: optionsNamed(move) }));
+    expect(moves.filter((move) => whyLeft(move) === null)).toEqual(safe);
+    expect(whyLeft('close')).toBe('none of its options is the stand-in’s to choose');
   });
 
   test('a question with no options may be answered in words', () => {
