@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, statfsSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import { messageOf, StewardError } from '../core/errors.js';
+import { codeOf, messageOf, StewardError } from '../core/errors.js';
 import type { Clock } from '../core/time/clock.js';
 import { SECOND } from '../core/time/duration.js';
 import { makeStateFolder, type Workspace } from '../core/workspace.js';
@@ -11,6 +11,9 @@ import { Store } from './store.js';
 
 /** `simulate` means writing under `--now`. */
 export type Access = 'read' | 'write' | 'simulate';
+
+const LOCK_TIMEOUT = 10 * SECOND;
+const RETRY_EVERY_MS = 10;
 
 const identity = query<[], { id: string; simulated: number }>('SELECT id, simulated FROM workspace');
 const insertWorkspace = query<[string, number]>(
@@ -23,7 +26,7 @@ export function openStore(workspace: Workspace, clock: Clock, access: Access): S
   try {
     if (access !== 'read') makeStateFolder(workspace);
     db = new Database(access === 'read' && !existsSync(workspace.database) ? ':memory:' : workspace.database, {
-      timeout: 10 * SECOND,
+      timeout: LOCK_TIMEOUT,
     });
     return prepare(new Store(db, clock, workspace), access);
   } catch (error) {
@@ -47,7 +50,7 @@ function prepare(store: Store, access: Access): Store {
   // SQLite's own lower() knows only ASCII.
   db.function('fold', { deterministic: true }, (text) => String(text).toLowerCase());
   if (behind) {
-    db.pragma('journal_mode = WAL');
+    switchToWal(db);
     store.write(() => {
       migrate(db);
       insertWorkspace.run(store, randomBytes(8).toString('hex'), Number(access === 'simulate'));
@@ -62,6 +65,19 @@ function prepare(store: Store, access: Access): Store {
   }
   if (access === 'read' && !db.memory) db.pragma('query_only = ON');
   return store;
+}
+
+/** SQLite does not wait for the lock that this needs, and another process may be creating the same store. */
+function switchToWal(db: Database.Database): void {
+  for (let waited = 0; ; waited += RETRY_EVERY_MS) {
+    try {
+      db.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (codeOf(error) !== 'SQLITE_BUSY' || waited >= LOCK_TIMEOUT) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_EVERY_MS);
+    }
+  }
 }
 
 /** A copy in memory, for trying what a write would do. */

@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { existsSync, readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
 import { expect, test } from 'vitest';
-import { workspaceAt } from '../../core/workspace.js';
+import { makeStateFolder, workspaceAt } from '../../core/workspace.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { addItem } from '../../registry/items.js';
 import { listItems } from '../../store/items.js';
@@ -66,4 +69,19 @@ test('--now may write only to a store that was created with --now', () => {
   const replay = workspaceAt(folder());
   openStore(replay, clock, 'simulate').close();
   expect(addItem(openStore(replay, clock, 'simulate'), 'Again').id).toBe('item-1');
+});
+
+test('a new store is opened although another process is creating it at that moment', async () => {
+  const workspace = workspaceAt(folder());
+  makeStateFolder(workspace);
+  const holdLock = `
+    const { parentPort, workerData: [driver, path] } = require('node:worker_threads');
+    const db = require(driver)(path).exec('BEGIN IMMEDIATE');
+    parentPort.postMessage('locked');
+    setTimeout(() => db.close(), 300);`;
+  const driver = createRequire(import.meta.url).resolve('better-sqlite3');
+  await once(new Worker(holdLock, { eval: true, workerData: [driver, workspace.database] }), 'message');
+  const store = openStore(workspace, manualClock(), 'write');
+  expect(store.db.pragma('journal_mode', { simple: true })).toBe('wal');
+  store.close();
 });
