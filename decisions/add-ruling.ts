@@ -5,6 +5,7 @@ import type { Probe, Ruling } from '../core/records/ruling.js';
 import { whyNotInForce } from '../core/records/ruling.js';
 import { patternFault } from '../core/text/pattern.js';
 import { resolveItem } from '../registry/items.js';
+import { redactInput } from '../store/redact.js';
 import { rulingsInForce } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { findOpenQuestion } from './ask.js';
@@ -45,7 +46,7 @@ export function addRuling(store: Store, { text, item, topic, probe, supersedes }
     const items = item === null ? [] : [resolveItem(store, item).id];
     const earlier = supersedes === null ? null : resolveInForce(store, supersedes);
     const settles = topic === null ? [] : [topicKey(items[0] ?? null, topic)];
-    const draft = { text: text.trim(), items, settles, probe, supersedes: earlier?.id ?? null };
+    const draft = { text: redactInput(store, text.trim()), items, settles, probe, supersedes: earlier?.id ?? null };
 
     const contentOf = ({ text, items, settles, probe }: typeof draft): unknown[] => [text, items, settles, probe];
     const duplicate = rulingsInForce(store).find((existing) =>
@@ -73,7 +74,7 @@ export function addRuling(store: Store, { text, item, topic, probe, supersedes }
 export function revokeRuling(store: Store, name: string, because: string | null): boolean {
   return store.write(() => {
     if (resolveRuling(store, name).end?.how === 'revoked') return false;
-    endRuling(store, resolveInForce(store, name).id, 'revoked', because);
+    endRuling(store, resolveInForce(store, name).id, 'revoked', redactInput(store, because));
     applyRules(store);
     return true;
   });

@@ -7,6 +7,7 @@ import { isInForce, type Ruling, type RulingChannel, type Warrant, whyNotInForce
 import { clip } from '../core/text/text.js';
 import { listOf } from '../core/text/words.js';
 import { resolveItem } from '../registry/items.js';
+import { redactInput } from '../store/redact.js';
 import { rulingOn } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { CARD_KINDS, cardRules } from './card-rules.js';
@@ -29,14 +30,15 @@ export interface Answer {
  * returns the same ruling. Repeats are never stored, so they cannot hide a newer answer.
  */
 export function recordAnswer(store: Store, name: string, answer: Answer): { ruling: Ruling; repeated: boolean } {
-  const { note, channel, warrant = 'author' } = answer;
-  checkSize('The answer', Buffer.byteLength(answer.choice + (note ?? '')), LIMITS.noteBytes);
+  const { channel, warrant = 'author' } = answer;
+  checkSize('The answer', Buffer.byteLength(answer.choice + (answer.note ?? '')), LIMITS.noteBytes);
+  const note = redactInput(store, answer.note);
   return store.write(() => {
     const card = resolveCard(store, name);
     const earlier = card.state === 'answered' ? rulingOn(store, card.id) : null;
     if (card.state !== 'open' && !earlier)
       throw new StewardError('already-answered', `${card.id} was ${card.state}, and needs no answer.`);
-    const { move, choice } = parseChoice(card, answer.choice.trim());
+    const { move, choice } = parseChoice(card, redactInput(store, answer.choice.trim()));
     const except = rowsLeftOut(store, card, answer.except);
     if (earlier) {
       const isRepeat = isDeepStrictEqual(

@@ -1,4 +1,5 @@
 import type { CallFault, Endpoint } from '../core/records/seat.js';
+import type { Redactor } from '../core/secrets/redactor.js';
 import type { Clock } from '../core/time/clock.js';
 import { faultFrom, mayHaveBeenProcessed } from './faults.js';
 import type { Api, Model } from './model.js';
@@ -24,8 +25,8 @@ export function keyFault(endpoint: Endpoint): CallFault | null {
   return { class: 'unusable', message, retryAfterMs: null };
 }
 
-/** The model behind an endpoint. The key goes into the request's header and nowhere else. */
-export function modelAt(endpoint: Endpoint, clock: Clock): Model {
+/** The model behind an endpoint. Secrets are removed from each request, and the key goes only into its header. */
+export function modelAt(endpoint: Endpoint, redactor: Redactor, clock: Clock): Model {
   return async (request, signal) => {
     const { api, baseUrl } = endpoint;
     const key = keyOf(endpoint);
@@ -33,12 +34,14 @@ export function modelAt(endpoint: Endpoint, clock: Clock): Model {
     if (fault) return { kind: 'fault', fault, begun: false };
     // An SDK leaves a listener on the signal of each call, so each call gets a new signal.
     const callSignal = AbortSignal.any([signal]);
-    const system = request.rules ? `${request.system}\n\n${request.rules}` : request.system;
+    const system = redactor.redact(request.rules ? `${request.system}\n\n${request.rules}` : request.system);
+    // The model's own turns go back unchanged, since the provider signs some of them.
+    const turns = request.turns.map((turn) => (turn.role === 'model' ? turn : redactor.redactAll(turn, /^(id|role)$/)));
     let begun = false;
     try {
       const send = await APIS[api]();
       // Without a key, an SDK would search for one of the author's keys.
-      const readReply = await send({ baseUrl, key: key ?? 'none' }, { ...request, system }, callSignal);
+      const readReply = await send({ baseUrl, key: key ?? 'none' }, { ...request, system, turns }, callSignal);
       begun = true;
       return await readReply();
     } catch (error) {

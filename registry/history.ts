@@ -1,5 +1,6 @@
 import { inBatches } from '../core/batches.js';
 import { commitOf, findRepository, git } from '../core/git/git.js';
+import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { SECOND } from '../core/time/duration.js';
 import {
@@ -93,8 +94,10 @@ async function commitsBetween(root: string, readTips: string[], tips: string[]):
   const log = await git(root, ['log', '--ignore-missing', '--stdin', '-z', '--encoding=UTF-8', '--format=%H %at %B'], {
     input: `${[...tips, ...readTips.map((tip) => `^${tip}`)].join('\n')}\n`,
   });
+  const redactor = redactorFor(root);
   return log.split('\0').flatMap((entry) => {
     const [, hash, seconds, message = ''] = /^(\w+) (\d+) (.*)$/s.exec(entry) ?? [];
-    return hash ? [{ hash, at: Number(seconds) * SECOND, message: message.trim().slice(0, MAX_MESSAGE_LENGTH) }] : [];
+    const kept = redactor.redact(message).trim().slice(0, MAX_MESSAGE_LENGTH);
+    return hash ? [{ hash, at: Number(seconds) * SECOND, message: kept }] : [];
   });
 }

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { inBatches } from '../core/batches.js';
 import type { DatedBy, ImportCounts, Source } from '../core/records/item.js';
+import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { SECOND } from '../core/time/duration.js';
 import { record } from '../store/events.js';
 import {
@@ -23,6 +24,7 @@ import { matchRows, normalizeTitle } from './match.js';
 import { filesOf } from './sources/files.js';
 import { type FetchedSource, readSource } from './sources/read.js';
 import type { ParsedSource, Row } from './sources/row.js';
+import { prepareRow, sayMovement } from './sources/row.js';
 
 /** When git says that a row was last written. Null if any of it is uncommitted. */
 type WrittenAt = (row: Row) => number | null;
@@ -75,6 +77,10 @@ export async function importParsedSource(
   parsed: ParsedSource,
   fingerprint: string,
 ): Promise<ImportResult> {
+  const redactor = redactorFor(root);
+  await inBatches(parsed.rows, (batch) => {
+    for (const row of batch) prepareRow(row, redactor);
+  });
   for (;;) {
     try {
       return await applyRows(store, root, source, parsed, fingerprint);
@@ -221,10 +227,11 @@ function addRow(store: Store, source: Source, row: Row, writtenAt: WrittenAt): v
 function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: WrittenAt): 'updated' | 'unchanged' {
   const isEdited = item.revision !== row.revision;
   const hasMorePartsClosed = row.partsClosed > item.partsClosed;
-  const hasSamePlaceAndParts = (['file', 'line', 'parts', 'partsClosed'] as const).every(
+  // The texts of an unedited row differ once something in them is known to be a secret.
+  const isUpToDate = (['title', 'body', 'file', 'line', 'parts', 'partsClosed'] as const).every(
     (key) => item[key] === row[key],
   );
-  if (isEdited || !hasSamePlaceAndParts || item.vanishedAt !== null)
+  if (isEdited || !isUpToDate || item.vanishedAt !== null)
     updateItem(store, item.id, { ...row, sourceState: row.state });
 
   if (isEdited) {
@@ -244,8 +251,9 @@ function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: Written
 /** Adds each movement as a signal. Returns whether any was new. */
 function addMoves(store: Store, item: string, moves: Row['moves']): boolean {
   let hasNew = false;
-  for (const { at, text, closes = false } of moves) {
-    const isNew = addSignal(store, { item, kind: 'tracker', at, text, closes });
+  for (const move of moves) {
+    const { at, closes = false } = move;
+    const isNew = addSignal(store, { item, kind: 'tracker', at, text: sayMovement(move), closes });
     if (isNew) hasNew = true;
   }
   return hasNew;

@@ -6,6 +6,7 @@ import { listOf } from '../core/text/words.js';
 import { record } from '../store/events.js';
 import { resolveFindingsOfItem } from '../store/findings.js';
 import { findItem, getItem, insertItem, itemsByRef, setItemState } from '../store/items.js';
+import { redactInput } from '../store/redact.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
 
@@ -36,7 +37,7 @@ export function addItem(
   priority: number | null = null,
   by: 'author' | 'agent' = 'author',
 ): Item {
-  const title = parseTitle(text);
+  const title = parseTitle(redactInput(store, text));
   return store.write(() => {
     const id = insertItem(
       store,
@@ -71,8 +72,9 @@ export function addItem(
 export function noteItem(store: Store, item: Item, text: string, kind: 'note' | 'agent' = 'note'): void {
   checkSize('The note', Buffer.byteLength(text), LIMITS.noteBytes);
   if (text.trim() === '') throw new StewardError('usage', 'The note is empty.');
+  const note = redactInput(store, text.trim());
   store.write(() => {
-    addSignal(store, { item: item.id, kind, at: store.clock.now(), text: text.trim(), closes: false });
+    addSignal(store, { item: item.id, kind, at: store.clock.now(), text: note, closes: false });
     // An agent's note does not settle what the author has been asked. The next sweep takes it into account.
     if (kind === 'note') resolveFindingsOfItem(store, item.id, null);
     record(store, { type: 'item.noted', item: item.id });

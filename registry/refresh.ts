@@ -1,6 +1,7 @@
 import type { Config } from '../core/config/schema.js';
 import { codeOf, messageOf } from '../core/errors.js';
 import type { Progress } from '../core/progress.js';
+import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { record } from '../store/events.js';
 import { putSource, removeSource, storedSources } from '../store/sources.js';
 import type { Store } from '../store/store.js';
@@ -31,7 +32,7 @@ export async function refreshRegistry(
       await read();
     } catch (error) {
       if (codeOf(error) === 'lease-lost') throw error;
-      const cause = messageOf(error);
+      const cause = redactorFor(root).redact(messageOf(error));
       store.write(() => {
         onFailure?.(cause);
         record(store, { type: 'source.unavailable', source, cause });

@@ -5,6 +5,7 @@ import { codeOf, isStoreError, messageOf } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { writeAtomically } from '../core/paths.js';
 import type { Item, Source } from '../core/records/item.js';
+import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { clip, decodeText, readBytes } from '../core/text/text.js';
 import { someOf } from '../core/text/words.js';
 import { lastEvent, record } from '../store/events.js';
@@ -14,7 +15,8 @@ import type { Store } from '../store/store.js';
 import { matchRows } from './match.js';
 import { FORMATS } from './sources/formats.js';
 import { configuredSource } from './sources/list.js';
-import type { ReadContext } from './sources/row.js';
+import type { ReadContext, Row } from './sources/row.js';
+import { prepareRow } from './sources/row.js';
 
 /** The result of writing to the author's files. */
 export interface WriteBackResult {
@@ -79,7 +81,9 @@ function writeStatesToFile(
   const path = realpathSync(resolve(root, context.file));
   const bytes = readBytes(path, context.file, LIMITS.sourceBytes, 'bad-source');
   const text = decodeText(bytes, context.file, 'bad-source');
-  const before = read(text, context).rows;
+  const redactor = redactorFor(root);
+  const rowsIn = (content: string): Row[] => read(content, context).rows.map((row) => prepareRow(row, redactor));
+  const before = rowsIn(text);
   const fileItems = itemsOfSource(store, source.path).filter(
     ({ file, vanishedAt }) => file === context.file && vanishedAt === null,
   );
@@ -93,14 +97,14 @@ function writeStatesToFile(
   );
   if (!writeStates || requested.length === 0) return { changed: false, unwritable: [] };
 
-  const trialRows = read(writeStates(text, requested, { ...context, path }), context).rows;
+  const trialRows = rowsIn(writeStates(text, requested, { ...context, path }));
   const trialStates = new Map(before.map((row, n) => [row, trialRows[n]?.state]));
   const changes = requested.filter(({ row, to }) => trialStates.get(row) === to);
   const unwritable = requested.flatMap(({ row, to }) => (trialStates.get(row) === to ? [] : row.title));
   if (changes.length === 0) return { changed: false, unwritable };
 
   const edited = writeStates(text, changes, { ...context, path });
-  const after = read(edited, context).rows;
+  const after = rowsIn(edited);
   const wanted = new Map(changes.map(({ row, to }) => [row, to]));
   const isAsIntended =
     after.length === before.length &&

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { toStewardError } from '../../core/errors.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { version } from '../../core/version.js';
 import type { SessionOptions } from '../session.js';
 import { Session } from '../session.js';
@@ -56,7 +57,8 @@ async function callTool(
   let session: Session | undefined;
   try {
     session = Session.open(options);
-    return toolResult(await tool.call(args, session, signal), false);
+    // What an agent is told goes to its provider.
+    return toolResult(redactorFor(session.workspace.root).redactAll(await tool.call(args, session, signal)), false);
   } catch (error) {
     return toolResult(errorJson(toStewardError(error)), true);
   } finally {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { voiceFor } from '../../audio/engines.js';
 import { narrate } from '../../audio/narrate.js';
 import type { Channel } from '../../core/config/notify.js';
@@ -14,7 +14,9 @@ import type { Progress } from '../../core/progress.js';
 import { succeeded } from '../../core/records/receipt.js';
 import { findSandbox } from '../../core/sandbox/find.js';
 import { runSandboxed } from '../../core/sandbox/sandbox.js';
+import { secretVariablesOf } from '../../core/secrets/workspace-secrets.js';
 import { clip, oneLine } from '../../core/text/text.js';
+import { someOf } from '../../core/text/words.js';
 import { SECOND } from '../../core/time/duration.js';
 import { redisSource } from '../../jobs/queue/redis-source.js';
 import { remedyFor } from '../../orchestrator/budget/rest.js';
@@ -38,9 +40,11 @@ export async function doctor(opened: OpenWorkspace, progress: Progress, signal: 
     'notify',
     off('no channel is listed, so nothing tells you of a report or a fault', 'List one under "notify"'),
   ];
+  const secrets = saySecrets(workspace.root);
   const tests: SetupTest[] = [
     ['redis', () => tryRedis(config, folder)],
     ['sandbox', () => trySandbox(config, folder)],
+    ...(secrets === null ? [] : [['secrets', async () => pass(secrets)] satisfies SetupTest]),
     ...Object.entries(config.seats).map(
       ([name, seat]): SetupTest => [`seat ${name}`, () => trySeat(store, config, name, seat, signal)],
     ),
@@ -73,6 +77,16 @@ export async function doctor(opened: OpenWorkspace, progress: Progress, signal: 
     rmSync(folder, { recursive: true, force: true });
   }
   return diagnostics;
+}
+
+/** Names the variables of each env file whose values are redacted, so that the author can see what is missing. */
+function saySecrets(root: string): string | null {
+  const variables = secretVariablesOf(root);
+  const files = [...new Set(variables.flatMap(({ file }) => file ?? []))].map((file) => {
+    const names = new Set(variables.flatMap((variable) => (variable.file === file ? variable.name : [])));
+    return `${someOf([...names], 20)} in ${relative(root, file)}`;
+  });
+  return files.length > 0 ? `these values are redacted: ${files.join('; ')}` : null;
 }
 
 function unavailable(error: unknown): DiagnosticResult {

@@ -8,6 +8,7 @@ import { resolveRuling } from '../../decisions/rulings.js';
 import { asTopic } from '../../decisions/subject.js';
 import { resolveItem } from '../../registry/items.js';
 import { getCard } from '../../store/cards.js';
+import { redactInput } from '../../store/redact.js';
 import type { Session } from '../session.js';
 import { rulingJson } from '../views/decisions.js';
 import type { CardDetails } from './details.js';
@@ -44,14 +45,14 @@ function checkQuestion(
 /** Puts a question on a card. If a ruling already answers it, this throws an error that holds the ruling. */
 export function askQuestion(session: Session, input: QuestionInput, via: keyof typeof WORDING): CardDetails {
   checkQuestion(input, via);
-  const { question, options = [], because = '' } = input;
   const { store } = input.item === undefined && input.reopens === undefined ? session.write() : session.amend();
+  const { question, topic, options = [], because = '' } = redactInput(store, input);
   const item = input.item === undefined ? null : resolveItem(store, input.item);
   const reopens = input.reopens === undefined ? null : { ruling: resolveRuling(store, input.reopens).id, because };
   const result = ask(store, {
     question,
     about: item?.id ?? null,
-    topic: asTopic(input.topic),
+    topic: asTopic(topic),
     options,
     reopens,
     blocks: [],

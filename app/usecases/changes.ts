@@ -2,6 +2,7 @@ import { StewardError } from '../../core/errors.js';
 import { checkNoteSize } from '../../core/limits.js';
 import type { Change } from '../../core/records/change.js';
 import { addChange, getChange, listChanges } from '../../store/changes.js';
+import { redactInput } from '../../store/redact.js';
 import type { Session } from '../session.js';
 
 /** Records something that the author altered on purpose, to be checked back. */
@@ -11,7 +12,8 @@ export function add(session: Session, text: string, intent: string, check: strin
     checkNoteSize(label, value);
   }
   const { store } = session.write();
-  return getChange(store, addChange(store, text.trim(), intent.trim(), { kind: 'stated', check }));
+  const stated = redactInput(store, { text: text.trim(), intent: intent.trim() });
+  return getChange(store, addChange(store, stated.text, stated.intent, { kind: 'stated', check }));
 }
 
 /** The oldest first. */

@@ -2,6 +2,7 @@ import { StewardError } from '../../core/errors.js';
 import { checkNoteSize } from '../../core/limits.js';
 import type { Progress } from '../../core/progress.js';
 import type { Report } from '../../core/records/report.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { printable } from '../../core/text/text.js';
 import { dayBounds, localDay } from '../../core/time/calendar.js';
 import { publishIfDue } from '../../orchestrator/night/publish-if-due.js';
@@ -58,7 +59,7 @@ export async function publishFile(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<Published> {
-  const file = readReportFile(path, displayName, session.config.timezone);
+  const file = readReportFile(path, displayName, session.config.timezone, redactorFor(session.workspace.root));
   if (!file) throw new StewardError('bad-file', `${displayName}: it has no text.`);
   const opened = session.write();
   const { store } = opened;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
-import { voiceKeyVariables } from '../../core/config/voice.js';
+import { secretVariablesNamedBy } from '../../core/config/secret-variables.js';
 import { listOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { makeStateFolder } from '../../core/workspace.js';
@@ -38,16 +38,9 @@ export async function uninstall({
   return { ...unit, wasInstalled, fault: wasInstalled ? await uninstallUnit(unit) : null };
 }
 
-function variablesNamedBy({ redis, notify, heartbeat, jobs, seats, voice }: Config): string[] {
-  const addresses = [typeof redis === 'string' ? undefined : redis, heartbeat, ...notify];
-  return [
-    ...new Set([
-      ...addresses.flatMap((address) => address?.urlEnv ?? []),
-      ...Object.values(seats).flatMap(({ keyEnv }) => keyEnv ?? []),
-      ...voiceKeyVariables(voice),
-      ...Object.values(jobs).flatMap(({ env, wrapped }) => (wrapped ? [] : env)),
-    ]),
-  ];
+function variablesNamedBy(config: Config): string[] {
+  const forJobs = Object.values(config.jobs).flatMap(({ env, wrapped }) => (wrapped ? [] : env));
+  return [...new Set([...secretVariablesNamedBy(config), ...forJobs])];
 }
 
 /** No shell starts a service, so the service does not get the variables from the author's shell profile. */

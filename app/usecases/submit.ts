@@ -26,6 +26,7 @@ import { digestOf } from '../../reports/publish/report-file.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { commissionsOf } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
+import { redactInput } from '../../store/redact.js';
 import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
 import type { CommissionDetails } from './details.js';
@@ -84,10 +85,11 @@ export async function submitWork(
     requires: input.requires ?? [],
     checks: input.checks ? resolveChecks(input.checks, config.checks) : defaultChecks,
   };
-  const { report, outcome, notDone, followUps } = input;
-  const commitMessage = commits && (await git(workspace.root, ['log', '-1', '--format=%B', commits.tip]));
+  const { report, outcome, notDone, followUps } = redactInput(store, input);
+  const message = commits && (await git(workspace.root, ['log', '-1', '--format=%B', commits.tip]));
+  const commitMessage = redactInput(store, message);
   const account = accountFrom({ outcome, notDone, followUps, commitMessage });
-  const submission = { model, unprovenOk, report, account, digest: digestOf(report), receipts, commits };
+  const submission = { model, unprovenOk, report, account, digest: digestOf(input.report), receipts, commits };
   // A change that is submitted twice must not be offered for merging twice.
   const duplicate = commissionsOf(store, item).find(
     (earlier) =>

@@ -1,6 +1,8 @@
 import { count } from '../text/words.js';
 
-/** Takes any amount of output, and keeps its first and last `keep` bytes. */
+const MAX_PARTIAL_LINE_BYTES = 4096;
+
+/** Takes any amount of output, and keeps at most its first and last `keep` bytes. */
 export class Capture {
   private readonly head: Buffer[] = [];
   private readonly tail: Buffer[] = [];
@@ -32,9 +34,25 @@ export class Capture {
   /** The kept output. If the middle was dropped, a line in its place says how many bytes are missing. */
   text(): string {
     if (!this.cut) return Buffer.concat([...this.head, ...this.tail]).toString();
-    const gap = `\n[${count(this.total - 2 * this.keep, 'byte')} left out]\n`;
-    return `${Buffer.concat(this.head)}${gap}${Buffer.concat(this.tail).subarray(-this.keep)}`;
+    const head = Buffer.concat(this.head);
+    const tail = Buffer.concat(this.tail).subarray(-this.keep);
+    const reach = Math.min(MAX_PARTIAL_LINE_BYTES, Math.floor(this.keep / 4));
+    const start = head.subarray(
+      0,
+      head.length - partialLength(Buffer.from(head.subarray(head.length - reach)).reverse()),
+    );
+    const end = tail.subarray(partialLength(tail.subarray(0, reach)));
+    return `${start}\n[${count(this.total - start.length - end.length, 'byte')} left out]\n${end}`;
   }
+}
+
+/**
+ * How many bytes beside a cut belong to the line, or else the word, that it split. They are dropped too, since half a
+ * secret could no longer be redacted. `bytes` run away from the cut.
+ */
+function partialLength(bytes: Buffer): number {
+  const lineBreak = bytes.indexOf('\n');
+  return lineBreak >= 0 ? lineBreak + 1 : Math.max(0, bytes.toString('latin1').search(/[\s"',]/));
 }
 
 /** Shortens a text to about `bytes` by dropping its middle. */

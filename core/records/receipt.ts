@@ -170,7 +170,12 @@ export const Receipt = z.lazy(() =>
     /** Whether a job changed anything under its `writes`. */
     z.object({ type: z.literal('writes'), changed: z.boolean() }),
     /** The scan for secrets. It records the place and kind of each secret, never the secret itself. */
-    z.object({ type: z.literal('scan'), found: z.array(z.object({ where: z.string(), kind: z.string() })) }),
+    z.object({
+      type: z.literal('scan'),
+      found: z.array(z.object({ where: z.string(), kind: z.string() })),
+      /** The files in which a model replaced a secret with the mark that hid it. */
+      overwritten: z.array(z.string()).optional(),
+    }),
   ]),
 );
 export type Receipt = z.infer<typeof Receipt>;

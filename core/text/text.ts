@@ -96,6 +96,10 @@ export function normalizeForSearch(text: string): string {
 export function wholePhraseRegex(phrase: string): RegExp {
   const boundary = (character: string | undefined, lookaround: string): string =>
     /[a-z]/i.test(character ?? '') ? lookaround : '';
-  const literal = phrase.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const literal = escapeRegex(phrase);
   return new RegExp(`${boundary(phrase[0], '(?<!\\p{L})')}${literal}${boundary(phrase.at(-1), '(?!\\p{L})')}`, 'gu');
+}
+
+export function escapeRegex(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }

@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import type { CheckReceipt, ReceiptOf } from '../../core/records/receipt.js';
 import { casesOf } from '../../core/records/test-results.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
-import type { CheckoutFactory } from './checkout-factory.js';
+import type { AttemptContext } from './attempt-context.js';
+
+type Lookup = Pick<AttemptContext, 'checkouts' | 'redactor'>;
 
 /**
  * Looks up the citations that a worker gives to show that its item was already done. Only the base is searched, not the
@@ -10,29 +12,26 @@ import type { CheckoutFactory } from './checkout-factory.js';
  */
 export async function lookUpCitations(
   cited: readonly string[],
-  checkouts: CheckoutFactory,
+  context: Lookup,
   baseRuns: readonly CheckReceipt[],
 ): Promise<ReceiptOf<'citation'>[]> {
   const receipts: ReceiptOf<'citation'>[] = [];
   for (const target of cited) {
     const note =
-      (await findInFiles(target, checkouts)) ??
-      findInTests(target, baseRuns) ??
-      (await findInHistory(target, checkouts));
+      (await findInFiles(target, context)) ?? findInTests(target, baseRuns) ?? (await findInHistory(target, context));
     receipts.push({ type: 'citation', target, note });
   }
   return receipts;
 }
 
-async function findInFiles(target: string, checkouts: CheckoutFactory): Promise<string | null> {
+async function findInFiles(target: string, { checkouts, redactor }: Lookup): Promise<string | null> {
   const [, path = '', line] = /^(.*?)(?:[:#]L?(\d+)[\d:L–-]*)?$/s.exec(target) ?? [];
   const text = await checkouts.read('base', posix.normalize(path));
   if (text === null) return null;
   if (line === undefined) return 'the file exists';
-  const quoted = splitLines(text.trimEnd())[Number(line) - 1];
+  const quoted = splitLines(redactor.redact(text).trimEnd())[Number(line) - 1];
   if (quoted === undefined) return null;
-  const { redactSecrets } = await import('./secrets.js');
-  return `that line is “${clip(oneLine(await redactSecrets(quoted)), 200)}”`;
+  return `that line is “${clip(oneLine(quoted), 200)}”`;
 }
 
 /** Test runners join a test's file, group and name in different ways, so only the last part is compared. */
@@ -45,8 +44,8 @@ function findInTests(target: string, baseRuns: readonly CheckReceipt[]): string 
   return first && matching.every(({ result }) => result === 'pass') ? `the test “${first.title}” passes` : null;
 }
 
-async function findInHistory(target: string, checkouts: CheckoutFactory): Promise<string | null> {
+async function findInHistory(target: string, { checkouts, redactor }: Lookup): Promise<string | null> {
   const [, hash] = /^(?:commit )?([0-9a-f]{7,64})$/i.exec(target) ?? [];
   const subject = hash === undefined ? null : await checkouts.subjectOf(hash);
-  return subject === null ? null : `that commit is “${clip(oneLine(subject), 200)}”`;
+  return subject === null ? null : `that commit is “${clip(oneLine(redactor.redact(subject)), 200)}”`;
 }

@@ -6,8 +6,6 @@ import type { Receipt } from '../../core/records/receipt.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { untrusted } from '../../models/prompt.js';
 import type { AttemptContext } from './attempt-context.js';
-import { MIN_SECRET_LENGTH, withoutSecrets } from './redact.js';
-import { scanForSecrets } from './secrets.js';
 
 /** One tool use, as listed in a chapter's title. */
 export interface Step {
@@ -27,52 +25,42 @@ export class Archive {
 
   constructor(
     private readonly attempt: string,
-    private readonly context: Pick<AttemptContext, 'records' | 'secrets'>,
+    private readonly context: Pick<AttemptContext, 'records' | 'redactor'>,
     private readonly receipts: Receipt[],
   ) {}
 
   /** Stores a chapter, with secrets redacted. `span` says which part of the work it covers. */
   async chapter(span: string, steps: readonly Step[], text: string): Promise<void> {
-    const redact = await this.redactorFor(text);
+    const { records, redactor } = this.context;
     const id = `${chapterPrefixOf(this.attempt)}${this.chapters.length + 1}`;
-    const redactedSteps = steps.map((step) => ({ ...step, target: redact(step.target) }));
+    const redactedSteps = steps.map((step) => ({ ...step, target: redactor.redact(step.target) }));
     const title = clip(`${span}: ${summarizeSteps(redactedSteps)}`, MAX_TITLE_LENGTH);
-    await this.context.records.save({ kind: 'chapter', id, title, text: redact(text) });
+    await records.save({ kind: 'chapter', id, title, text: redactor.redact(text) });
     this.chapters.push({ id, title });
     this.receipts.push({ type: 'chapter', id, title });
   }
 
   /**
-   * Stores a large text and returns a stub for the conversation. The stub has the start and end of the text, in about
+   * Stores a large text, with secrets redacted, and returns a stub for the conversation. The stub has the start and end of the text, in about
    * `bytes`, and says where the rest is.
    */
-  async artifact(source: string, text: string, bytes: number): Promise<string> {
+  async artifact(source: string, unredacted: string, bytes: number): Promise<string> {
+    const { records, redactor } = this.context;
+    const text = redactor.redact(unredacted);
     const id = `artifact-${sha256(text).slice(0, 16)}`;
     const size = Buffer.byteLength(text);
-    const redact = await this.redactorFor(text);
-    const redacted = redact(text);
     const keptNote = hasGap(text)
       ? 'Its middle was too large to keep, so send it to a file to search all of it. The rest is'
       : 'It is kept whole as';
     let rest = `${keptNote} ${id}: use "open" to find a line in it, or to read a part.`;
-    if (redacted !== text) rest = `It holds a secret, so ${id} is withheld. Ask for less at a time.`;
     this.artifactBytes += size;
     if (this.artifactBytes > LIMITS.artifactBytes)
       rest = `The rest is not kept: one attempt may have ${sayBytes(LIMITS.artifactBytes)} of artifacts. Ask for less at a time.`;
     else {
-      const title = clip(oneLine(redact(source)), MAX_TITLE_LENGTH);
-      await this.context.records.save({ kind: 'artifact', id, title, text: redacted === text ? text : null });
+      const title = clip(oneLine(redactor.redact(source)), MAX_TITLE_LENGTH);
+      await records.save({ kind: 'artifact', id, title, text });
     }
-    return `${untrusted('excerpt', headAndTailOf(redacted, bytes))}\nThat is the start and end of ${sayBytes(size)}. ${rest}`;
-  }
-
-  /** Scans `text` and adds its secrets to the attempt's list, so that they are redacted from the receipts too. */
-  private async redactorFor(text: string): Promise<(text: string) => string> {
-    const { secrets } = this.context;
-    const { values } = await scanForSecrets(new Map([['text', text]]), []);
-    const allSecrets = new Set([...secrets, ...values.filter(({ length }) => length >= MIN_SECRET_LENGTH)]);
-    secrets.splice(0, secrets.length, ...allSecrets);
-    return (unredacted) => withoutSecrets(secrets, unredacted);
+    return `${untrusted('excerpt', headAndTailOf(text, bytes))}\nThat is the start and end of ${sayBytes(size)}. ${rest}`;
   }
 }
 

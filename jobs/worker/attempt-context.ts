@@ -1,3 +1,4 @@
+import type { Redactor } from '../../core/secrets/redactor.js';
 import type { Clock } from '../../core/time/clock.js';
 import type { CheckoutFactory } from './checkout-factory.js';
 import type { SandboxFactory } from './checks/prepare.js';
@@ -11,7 +12,6 @@ export interface AttemptContext {
   checks: CheckRunner;
   clock: Clock;
   signal: AbortSignal;
-  /** The values to redact: the seats' API keys, plus every secret that a scan finds. */
-  secrets: string[];
+  redactor: Redactor;
   records: RecordClient;
 }

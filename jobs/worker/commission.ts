@@ -6,7 +6,6 @@ import type { CommissionOrder, Outcome, OutcomeFiles } from '../../core/records/
 import {
   accountIn,
   type CheckReceipt,
-  deliverableIn,
   type ProcessRun,
   type Receipt,
   type ReceiptOf,
@@ -100,21 +99,9 @@ export async function runCommission(
   );
   checkSize('its change, with its evidence,', bytes, LIMITS.outcomeBytes);
 
-  const texts = new Map([
-    ...added,
-    [
-      'its deliverable',
-      [deliverableIn(receipts), account.notDone, ...account.followUps, ...account.evidence].join('\n'),
-    ],
-    ['its commit message', account.commitMessage],
-  ]);
-  for (const { path, content } of evidence.files)
-    if (!added.has(path)) texts.set(path, Buffer.from(content, 'base64').toString());
-  const { scanForSecrets } = await import('./secrets.js');
-  const { found, values } = await scanForSecrets(texts, context.secrets);
-  context.secrets.push(...new Set(values));
-
-  receipts.push(...evidence.receipts, { type: 'scan', found }, ...probeAdditions(order, added));
+  const { scanWork } = await import('./scan.js');
+  const scan = await scanWork(order, context, receipts, added, evidence.files);
+  receipts.push(...evidence.receipts, scan, ...probeAdditions(order, added));
   outcome.changes = changes;
   files.bundle = bundle?.toString('base64') ?? null;
   files.evidence = evidence.files;
@@ -123,7 +110,7 @@ export async function runCommission(
   if (workReceipt.type === 'loop' && account.outcome === 'already-done') {
     const cited = account.evidence.length > 0 ? account.evidence : workReceipt.paths;
     const baseRuns = onBase.length > 0 ? onBase : await runOnBase(order, checks);
-    receipts.push(...(await lookUpCitations(cited, checkouts, baseRuns)));
+    receipts.push(...(await lookUpCitations(cited, context, baseRuns)));
   }
   const hasWork = !deliversNothing(account.outcome) && (changes.files.length > 0 || order.terms.kind !== 'change');
   if (finished && hasWork) receipts.push(...(await runChecks(order, changes, checkouts, checks, onBase)));

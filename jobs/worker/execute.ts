@@ -13,7 +13,7 @@ import type { WorkerFolders } from './folders.js';
 import type { FetchBase } from './git-checkout-factory.js';
 import { runJob } from './job.js';
 import { NO_RECORD_CLIENT, type RecordClient } from './record-client.js';
-import { MIN_SECRET_LENGTH, redact } from './redact.js';
+import { redactOutcome, redactorForOrder } from './redact.js';
 import { Shell } from './shell.js';
 
 /** Services from the caller that only some attempts need. */
@@ -35,8 +35,7 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
   return async (order, signal, { fetchBase = refuseToFetchBase, records = NO_RECORD_CLIENT, runCommand } = {}) => {
     const outcome: Outcome = { status: 'completed', fault: null, containment: 'advisory', receipts: [], changes: null };
     const result: AttemptResult = { outcome, cargo: { bundle: null, evidence: [] } };
-    const keys = (order.for === 'commission' ? order.keyEnvs : []).map((name) => process.env[name]?.trim() ?? '');
-    const secrets = keys.filter(({ length }) => length >= MIN_SECRET_LENGTH);
+    const redactor = redactorForOrder(order, folders.source);
     let scratch: Scratch | undefined;
     try {
       const sandbox = await sandboxFor(order.sandbox);
@@ -47,8 +46,8 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
       else {
         const checkouts = await checkoutFactoryFor(order, folders.source, scratch.path, fetchBase);
         const sandboxes = sandboxFactoryFor(order, folders, shell);
-        const checks = new CheckRunner(order, checkouts, shell, sandboxes);
-        await runCommission(order, { checkouts, sandboxes, checks, clock, signal, secrets, records }, result);
+        const checks = new CheckRunner(order, checkouts, shell, sandboxes, redactor);
+        await runCommission(order, { checkouts, sandboxes, checks, clock, signal, redactor, records }, result);
       }
     } catch (error) {
       outcome.status = 'broken';
@@ -62,7 +61,7 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
     const wasInterrupted = outcome.receipts.some((receipt) => 'ending' in receipt && receipt.ending.kind === 'stopped');
     if (signal.aborted && (wasInterrupted || outcome.status === 'broken')) outcome.status = 'stopped';
     await scratch?.remove();
-    return { ...result, outcome: redact(outcome, secrets) };
+    return { ...result, outcome: redactOutcome(outcome, redactor) };
   };
 }
 

@@ -6,6 +6,7 @@ import { Capture } from '../../core/process/capture.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { JobOrder, Outcome } from '../../core/records/order.js';
 import { type ProcessRun, succeeded } from '../../core/records/receipt.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
 import { sha256 } from '../../core/text/text.js';
 import { listOf } from '../../core/text/words.js';
 import { iso } from '../../core/time/calendar.js';
@@ -13,7 +14,7 @@ import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/wor
 import type { WorkerFolders } from './folders.js';
 import { type RepositoryAccess, repositoryAccessFor } from './job-repository.js';
 import { STEWARD_GIT_IDENTITY } from './private-repository.js';
-import { MIN_SECRET_LENGTH } from './redact.js';
+import { redactorForOrder } from './redact.js';
 import type { CommandSettings, Shell } from './shell.js';
 
 /** A job may run every minute for years, so less is kept of the output when all went well. */
@@ -42,12 +43,14 @@ export async function runJob(
   const command = await (runCommand?.() ?? shell.run(order.run, settings));
   const after = before && (await digestOfWrites(order, folders.source));
   removePlaceholders?.();
-  receipts.push({ type: 'command', ...prepareForStorage(command, order.env) });
+  // The command may have written a new secret to an env file.
+  const redactor = redactorForOrder(order, folders.source);
+  receipts.push({ type: 'command', ...prepareForStorage(command, redactor) });
   if (after) receipts.push({ type: 'writes', changed: after !== before });
   if (!succeeded(command.ending)) return;
   for (const gate of order.gates) {
     const ran = await shell.run(gate, gateSettings(settings));
-    receipts.push({ type: 'gate', ...prepareForStorage(ran, order.env) });
+    receipts.push({ type: 'gate', ...prepareForStorage(ran, redactor) });
   }
 }
 
@@ -149,13 +152,9 @@ function prepareWrites({ job, writes, effects }: JobOrder, root: string): () => 
   };
 }
 
-/** A job's output is stored permanently, so the values of the variables that it was given are redacted. */
-function prepareForStorage(ran: ProcessRun, variableNames: readonly string[]): ProcessRun {
+function prepareForStorage(ran: ProcessRun, redactor: Redactor): ProcessRun {
   const cleanOutput = (output: string): string => {
-    const text = variableNames.reduce((rest, name) => {
-      const value = process.env[name] ?? '';
-      return value.length < MIN_SECRET_LENGTH ? rest : rest.replaceAll(value, `[${name}]`);
-    }, output);
+    const text = redactor.redact(output);
     if (!succeeded(ran.ending)) return text;
     const capture = new Capture(SUCCESS_OUTPUT_BYTES);
     capture.add(Buffer.from(text));

@@ -1,24 +1,21 @@
-import { Outcome } from '../../core/records/order.js';
+import type { Order, Outcome } from '../../core/records/order.js';
+import type { ProcessRun } from '../../core/records/receipt.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
+import { redactorFor, valuesOf } from '../../core/secrets/workspace-secrets.js';
 
-/** A shorter value is probably a flag or a number, and redacting it would damage unrelated text. */
-export const MIN_SECRET_LENGTH = 8;
-
-/**
- * The receipt fields that hold text from outside. Other fields are written by Steward, or are names that the gate
- * compares.
- */
-const FREE_TEXT_FIELDS =
-  /^(stdout|stderr|text|note|title|target|run|checkpoint|question|topic|ruling|because|what|message|fault|cause|commitMessage|notDone|\d+)$/;
-
-/** Removes secrets from an outcome, because outcomes are stored permanently. */
-export function redact(outcome: Outcome, secrets: readonly string[]): Outcome {
-  const values = [...new Set(secrets)].filter(({ length }) => length >= MIN_SECRET_LENGTH);
-  if (values.length === 0) return outcome;
-  const redactField = (field: string, value: unknown): unknown =>
-    typeof value === 'string' && FREE_TEXT_FIELDS.test(field) ? withoutSecrets(values, value) : value;
-  return Outcome.parse(JSON.parse(JSON.stringify(outcome, redactField)));
+/** Removes the workspace's secrets, and the values that an order names: the seats' keys, or a job's variables. */
+export function redactorForOrder(order: Order, root: string): Redactor {
+  return redactorFor(root).with(valuesOf(order.for === 'commission' ? order.keyEnvs : order.env));
 }
 
-export function withoutSecrets(secrets: readonly string[], text: string): string {
-  return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text);
+/** The fields that Steward writes itself, or that the gate compares. Any other field may hold text from outside. */
+const NAME_FIELDS =
+  /^(type|kind|status|result|outcome|containment|name|on|id|commit|tree|served|paths?|suppliedChecks)$/;
+
+export function redactOutcome(outcome: Outcome, redactor: Redactor): Outcome {
+  return redactor.redactAll(outcome, NAME_FIELDS);
+}
+
+export function redactOutput(ran: ProcessRun, redactor: Redactor): ProcessRun {
+  return { ...ran, stdout: redactor.redact(ran.stdout), stderr: redactor.redact(ran.stderr) };
 }

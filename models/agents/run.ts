@@ -6,6 +6,7 @@ import { isModel } from '../../core/records/provenance.js';
 import type { LoopEnding, ReceiptOf } from '../../core/records/receipt.js';
 import type { Agent, CallFault, Endpoint } from '../../core/records/seat.js';
 import { runSandboxed } from '../../core/sandbox/sandbox.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
 import { sha256 } from '../../core/text/text.js';
 import { formatNumber } from '../../core/text/words.js';
 import type { Clock } from '../../core/time/clock.js';
@@ -32,6 +33,8 @@ const MAX_ARGUMENT_BYTES = 131_000;
 
 export interface AgentLimits {
   allowance: Allowance;
+  /** Removes secrets from the task, and from each call that goes through the witness. */
+  redactor: Redactor;
   timeoutMs: number;
   stopsAtSubstitute: boolean;
   /** The agent is stopped when the provider reports this percentage of the account as used. */
@@ -50,11 +53,17 @@ export interface AgentRun {
 export async function runAgent(
   endpoint: Endpoint,
   agent: Agent,
-  task: AgentTask,
+  unredacted: AgentTask,
   location: AgentLocation,
   limits: AgentLimits,
   clock: Clock,
 ): Promise<AgentRun> {
+  const { redactor } = limits;
+  const task = {
+    ...unredacted,
+    contract: redactor.redact(unredacted.contract),
+    brief: redactor.redact(unredacted.brief),
+  };
   const environment = prepareEnvironment(agent, location);
   const badKey = keyFault(endpoint);
   if ('fault' in environment) return notStarted({ class: 'unusable', message: environment.fault, retryAfterMs: null });
@@ -71,7 +80,10 @@ export async function runAgent(
   const denseBytes = Buffer.byteLength(task.brief + task.contract);
   const witness = agent.home
     ? null
-    : new Witness({ endpoint, model: task.model, allowance, endMarker, denseBytes, stopsAtSubstitute, stop }, clock);
+    : new Witness(
+        { endpoint, model: task.model, allowance, redactor, endMarker, denseBytes, stopsAtSubstitute, stop },
+        clock,
+      );
   const output = new Transcript();
   const rollout = new Rollout(environment.home);
   const summaries = [output.summary, rollout.transcript.summary];

@@ -7,6 +7,7 @@ import { isModel } from '../../core/records/provenance.js';
 import type { LoopEnding } from '../../core/records/receipt.js';
 import type { CallFault, Endpoint } from '../../core/records/seat.js';
 import { NO_USAGE, worstUsage } from '../../core/records/spend.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
 import { sha256 } from '../../core/text/text.js';
 import type { Clock } from '../../core/time/clock.js';
 import type { Allowance } from '../allowance.js';
@@ -21,6 +22,8 @@ const MAX_REPLY_TOKENS = 32_000;
 /** Tools that the provider runs and bills separately from tokens. */
 const SEPARATELY_BILLED_TOOLS =
   /^(web_search|web_fetch|code_execution|code_interpreter|image_generation|file_search|mcp)/;
+/** Names, pictures, and reasoning that the provider has signed. Secrets are removed from the rest of a request. */
+const SENT_UNCHANGED = /^(model|id|\w+_id|data|image_url|thinking|signature|encrypted_content)$/;
 
 const Request = z.looseObject({
   model: z.string(),
@@ -34,6 +37,7 @@ export interface WitnessOptions {
   endpoint: Endpoint;
   model: string;
   allowance: Allowance;
+  redactor: Redactor;
   /** The marker at the end of the brief. The first call is relayed only if it contains the marker. */
   endMarker: string;
   /**
@@ -114,7 +118,7 @@ export class Witness {
     body: z.infer<typeof Request>,
     response: ServerResponse,
   ): Promise<void> {
-    const { allowance, endMarker, denseBytes, stop } = this.options;
+    const { allowance, redactor, endMarker, denseBytes, stop } = this.options;
     if (this.closing.signal.aborted || response.destroyed) return;
     const bytes = Buffer.byteLength(raw);
     const measured = this.lastMeasured;
@@ -142,7 +146,7 @@ export class Witness {
       const reply = await forwardRequest(
         this.options.endpoint,
         request,
-        JSON.stringify(this.withOutputLimit(body, maxOutput)),
+        JSON.stringify(redactor.redactAll(this.withOutputLimit(body, maxOutput), SENT_UNCHANGED)),
         AbortSignal.any([disconnected.signal, this.closing.signal]),
       );
       if (!reply.ok) return await this.relayError(reply, response);

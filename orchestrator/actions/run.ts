@@ -1,14 +1,14 @@
 import type { Config } from '../../core/config/schema.js';
-import { voiceKeyVariables } from '../../core/config/voice.js';
+import { keyVariablesOf, secretVariablesNamedBy } from '../../core/config/secret-variables.js';
 import { commitOf } from '../../core/git/git.js';
 import { isDead } from '../../core/process/identity.js';
 import { runProcess } from '../../core/process/run.js';
 import type { ActionRun, Offer } from '../../core/records/action.js';
 import { type ProcessRun, sayEnding, succeeded } from '../../core/records/receipt.js';
+import { redactorFor, valuesOf } from '../../core/secrets/workspace-secrets.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { openCard, reopenCard } from '../../decisions/cards.js';
 import { actionCard } from '../../decisions/kinds/action.js';
-import { MIN_SECRET_LENGTH, withoutSecrets } from '../../jobs/worker/redact.js';
 import { actionRunsOf, markActionEnded, markActionStarted, pendingActionRuns } from '../../store/actions.js';
 import { getCard } from '../../store/cards.js';
 import { getRuling } from '../../store/rulings.js';
@@ -22,14 +22,11 @@ import { whyDenied } from './offer.js';
 export async function runActions(
   store: Store,
   root: string,
-  config: Pick<Config, 'seats' | 'voice'>,
+  config: Config,
   ruling: string,
   signal: AbortSignal,
 ): Promise<ActionRun[]> {
-  const keyEnvs = [
-    ...Object.values(config.seats).flatMap(({ keyEnv }) => keyEnv ?? []),
-    ...voiceKeyVariables(config.voice),
-  ];
+  const keyEnvs = keyVariablesOf(config);
   const env = Object.fromEntries(
     Object.entries(process.env).filter(
       ([name]) => !keyEnvs.includes(name) && !/^GIT_(DIR|WORK_TREE|INDEX_FILE)$/.test(name),
@@ -51,12 +48,12 @@ export async function runActions(
       timeoutMs,
       signal,
     });
-    const redact = await redactorFor(`${stdout}\n${stderr}`);
+    const redactor = redactorFor(root).with(valuesOf(secretVariablesNamedBy(config)));
     const receipt = {
-      run: command,
+      run: redactor.redact(command),
       ending,
-      stdout: redact(stdout),
-      stderr: redact(stderr),
+      stdout: redactor.redact(stdout),
+      stderr: redactor.redact(stderr),
       ms: Math.round(store.clock.uptime() - startedAt),
       hint: null,
     };
@@ -86,17 +83,6 @@ async function whyNotRun(
   if (branch && (await commitOf(root, `refs/heads/${branch}`)) !== commit)
     return `${branch} no longer holds just what was judged`;
   return whyDenied(store, effects);
-}
-
-/** Receipts are kept forever, and a command that has the author's logins may print a secret. */
-async function redactorFor(output: string): Promise<(text: string) => string> {
-  const { scanForSecrets } = await import('../../jobs/worker/secrets.js');
-  const envSecrets = Object.entries(process.env).flatMap(([name, value = '']) =>
-    /TOKEN|SECRET|PASSWORD|KEY/i.test(name) ? value : [],
-  );
-  const { values } = await scanForSecrets(new Map([['its output', output]]), []);
-  const secrets = [...envSecrets, ...values].filter(({ length }) => length >= MIN_SECRET_LENGTH);
-  return (text) => withoutSecrets(secrets, text);
 }
 
 /** Ends the runs whose process died. Such a run may have had its effect, so it runs again only after another tap. */

@@ -7,6 +7,8 @@ import type { Receipt } from '../../core/records/receipt.js';
 import type { CallFault, Cooldown } from '../../core/records/seat.js';
 import { AGENT_PREAMBLE, type Agent, type Endpoint } from '../../core/records/seat.js';
 import { spendOf, worstUsage } from '../../core/records/spend.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
+import { redactorFor, valuesOf } from '../../core/secrets/workspace-secrets.js';
 import { listOf } from '../../core/text/words.js';
 import { MINUTE } from '../../core/time/duration.js';
 import { Allowance } from '../../models/allowance.js';
@@ -69,9 +71,18 @@ export async function callSeat(
   const deadline = AbortSignal.timeout(REPLY_TIMEOUT);
   const callSignal = AbortSignal.any([signal, deadline]);
   const { agent } = endpoint;
+  const keys = valuesOf(Object.values(settings.seats).flatMap(({ keyEnv }) => keyEnv ?? []));
+  const redactor = redactorFor(store.workspace.root).with(keys);
   const reply = agent
-    ? await callAgent(store, { endpoint, agent, mode: settings.sandbox }, request, allowance, receipts, callSignal)
-    : await new Meter(modelAt(endpoint, store.clock), allowance).call(request, callSignal);
+    ? await callAgent(
+        store,
+        { endpoint, agent, mode: settings.sandbox, redactor },
+        request,
+        allowance,
+        receipts,
+        callSignal,
+      )
+    : await new Meter(modelAt(endpoint, redactor, store.clock), allowance).call(request, callSignal);
   settle(store, purpose, receipts, reserved.price);
 
   const now = store.clock.now();
@@ -97,14 +108,14 @@ export async function callSeat(
  */
 async function callAgent(
   { workspace, clock }: Store,
-  seat: { endpoint: Endpoint; agent: Agent; mode: SandboxMode },
+  { redactor, ...seat }: { endpoint: Endpoint; agent: Agent; mode: SandboxMode; redactor: Redactor },
   request: ModelRequest,
   allowance: Allowance,
   receipts: Receipt[],
   signal: AbortSignal,
 ): Promise<ModelReply | ModelFailure | null> {
   const { askAgent } = await import('../../models/agents/orchestrator-call.js');
-  const bounds = { allowance, timeoutMs: REPLY_TIMEOUT, stopsAtSubstitute: false, stopAt: 100, signal };
+  const bounds = { allowance, timeoutMs: REPLY_TIMEOUT, stopsAtSubstitute: false, stopAt: 100, redactor, signal };
   const answer = await askAgent({ ...seat, workspace }, request, bounds, clock, (receipt) => receipts.push(receipt));
   if (!answer) return null;
   if ('fault' in answer) return { kind: 'fault', fault: answer.fault, begun: false };

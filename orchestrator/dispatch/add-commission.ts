@@ -21,6 +21,7 @@ import { ALWAYS_PROTECTED, CONFIG_FILE } from '../../core/workspace.js';
 import { addItem, resolveItem } from '../../registry/items.js';
 import { findCommission, getCommission, insertCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
+import { redactInput } from '../../store/redact.js';
 import type { Store } from '../../store/store.js';
 
 export const DEFAULT_TIMEOUT: number = 30 * MINUTE;
@@ -126,6 +127,16 @@ function resolveDependency(store: Store, name: string): string {
   );
 }
 
+/** Commands are kept as they are, since they must run. A check that is named by its command is given a safe name. */
+function redactTerms(store: Store, terms: Terms): Terms {
+  const { brief, names } = redactInput(store, { brief: terms.brief, names: terms.checks.map(({ name }) => name) });
+  const checks = terms.checks.map((check, index) => {
+    const name = names[index] ?? check.name;
+    return { ...check, name: names.indexOf(name) === index ? name : `${name} (${index + 1})` };
+  });
+  return { ...terms, brief, checks };
+}
+
 /**
  * Records a commission. If no item is given, it adds one in the same transaction, because all work has an item in the
  * registry.
@@ -140,13 +151,13 @@ export function addCommission(store: Store, options: CommissionOptions, terms: T
         `${item.id} is ${item.state}. Open it first, with "steward item reopen ${item.id}".`,
       );
     }
-    const title = asTitle(options.title ?? '') || item.title;
+    const title = asTitle(redactInput(store, options.title ?? '')) || item.title;
     const ownsItem = options.item === undefined;
     const after = [...new Set(options.after?.map((name) => resolveDependency(store, name)))];
     const id = insertCommission(store, {
       item: item.id,
       title,
-      terms,
+      terms: redactTerms(store, terms),
       urgent: options.urgent ?? false,
       spare: options.spare ?? false,
       after,

@@ -15,6 +15,7 @@ import { localFolders } from '../../jobs/worker/folders.js';
 import { getAttempt } from '../../store/attempts.js';
 import { haltedAt } from '../../store/halt.js';
 import { getJob, loadJobs } from '../../store/jobs.js';
+import { redactInput } from '../../store/redact.js';
 import { addSlot, endSlot, getSlot, runningSlots } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 import { judgeJob } from '../outcomes/judge.js';
@@ -38,7 +39,8 @@ export async function wrapJob(
   const { workspace } = store;
   const claim = randomUUID();
   if (configFault === null) loadJobs(store, config);
-  const { slot, order } = startWrappedSlot(store, config, name, shellLine(command.argv), claim);
+  const run = shellLine(redactInput(store, command.argv));
+  const { slot, order } = startWrappedSlot(store, config, name, run, claim);
   if (!order) return getSlot(store, slot);
 
   const stopRequest = new AbortController();

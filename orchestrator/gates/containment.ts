@@ -1,6 +1,7 @@
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { type Receipt, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
+import { REDACTED } from '../../core/secrets/redactor.js';
 import { globMatcher } from '../../core/text/globs.js';
 import { pluralize, someOf } from '../../core/text/words.js';
 
@@ -16,7 +17,10 @@ function secretReasons(receipts: readonly Receipt[]): Reason[] {
   const [scan] = receiptsOf(receipts, 'scan');
   if (!scan) return [{ code: 'not-scanned', message: 'it was not searched for secrets' }];
   const places = scan.found.map(({ where, kind }) => `${where} (${kind})`);
-  return places.length > 0 ? [{ code: 'secret-found', message: `there is a secret in ${someOf(places, 3)}` }] : [];
+  if (places.length > 0) return [{ code: 'secret-found', message: `there is a secret in ${someOf(places, 3)}` }];
+  if (!scan.overwritten) return [];
+  const message = `it wrote ${REDACTED} over the real value in ${someOf(scan.overwritten, 3)}. Such a line must be left as it was`;
+  return [{ code: 'protected-path', message }];
 }
 
 function protectionReasons({ protect }: CommissionOrder, { files }: Changes): Reason[] {

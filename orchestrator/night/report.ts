@@ -1,6 +1,8 @@
 import type { Config } from '../../core/config/schema.js';
+import { secretVariablesNamedBy } from '../../core/config/secret-variables.js';
 import type { Progress } from '../../core/progress.js';
 import type { Report } from '../../core/records/report.js';
+import { redactorFor, valuesOf } from '../../core/secrets/workspace-secrets.js';
 import { topRankedFindings, whyRanked } from '../../detectors/drain/rank.js';
 import { gatherFacts } from '../../reports/facts/facts.js';
 import { daySpan, type Span } from '../../reports/facts/span.js';
@@ -39,7 +41,9 @@ export async function writeReport(
     why: () => whyRanked(candidate),
   }));
   const seats = { usages: allSeatUsage(store, config), waits: seatWaitLookup(store, config) };
-  const facts = gatherFacts(store, workspace.root, config, span, ranked, seats);
+  // The record holds commands as they must run, and may be older than the knowledge that something is a secret.
+  const redactor = redactorFor(workspace.root).with(valuesOf(secretVariablesNamedBy(config)));
+  const facts = redactor.redactAll(gatherFacts(store, workspace.root, config, span, ranked, seats));
   const sections = plainSections(facts);
   const dedupeKey = span.kind === 'day' ? dayDedupeKey(facts, sections) : null;
   const earlier = dedupeKey && reportFor(store, dedupeKey);

@@ -1,6 +1,7 @@
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { isForCommission } from '../../core/records/attempt.js';
 import { attemptOfChapter } from '../../core/records/entry.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import type { Reply, Request } from '../../jobs/queue/protocol.js';
 import { openEntry, recall } from '../../registry/recall.js';
 import { findAttempt } from '../../store/attempts.js';
@@ -19,7 +20,7 @@ export function answerArchiveRequest(
     return 'refused';
   switch (request.type) {
     case 'shelve':
-      insertArchivedEntry(store, attempt.id, request.paper);
+      insertArchivedEntry(store, attempt.id, redactorFor(store.workspace.root).redactAll(request.paper));
       return 'accepted';
     case 'recall':
       return { recalled: recall(store, request.query, visibilityFor(store, attempt)) };

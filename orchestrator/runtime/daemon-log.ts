@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { type Logger, pino } from 'pino';
 import { createStream, type RotatingFileStream } from 'rotating-file-stream';
 import type { EventType } from '../../core/records/event.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { iso } from '../../core/time/calendar.js';
 import { eventsAfter, lastEvent } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
@@ -40,7 +41,9 @@ export class DaemonLog {
   }
 
   catchUp(): void {
-    for (const { id, at, type, ...data } of eventsAfter(this.store, this.lastEvent)) {
+    const events = eventsAfter(this.store, this.lastEvent);
+    if (events.length === 0) return;
+    for (const { id, at, type, ...data } of redactorFor(this.store.workspace.root).redactAll(events)) {
       this.logger[WARNINGS.includes(type) ? 'warn' : 'info']({ event: { id, at: iso(at), ...data } }, type);
       this.lastEvent = id;
     }
@@ -49,7 +52,7 @@ export class DaemonLog {
   /** Logs a fault if it is new, and returns whether it was. */
   fault(cause: string | null): boolean {
     const isNew = cause !== null && cause !== this.lastFault;
-    if (isNew) this.logger.error(cause);
+    if (isNew) this.logger.error(redactorFor(this.store.workspace.root).redact(cause));
     this.lastFault = cause;
     return isNew;
   }

@@ -3,9 +3,11 @@ import type { Attempt } from '../../core/records/attempt.js';
 import { NIGHT_ENDED, WORKER_STOPPED } from '../../core/records/attempt.js';
 import { isDiagnosisOrTrial } from '../../core/records/commission.js';
 import type { Outcome, OutcomeFiles } from '../../core/records/order.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import type { Workspace } from '../../core/workspace.js';
 import { endStoppedAttempt } from '../../decisions/work.js';
 import type { Reply, Request } from '../../jobs/queue/protocol.js';
+import { redactOutcome } from '../../jobs/worker/redact.js';
 import { findAttempt, markEnded, markStarted } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
@@ -33,7 +35,11 @@ export function answerRequest(
     }
     if (attempt?.claim?.id !== request.claim) return 'refused';
     if (attempt.state !== 'started') return request.type === 'outcome' && attempt.outcome ? 'accepted' : 'refused';
-    if (request.type === 'outcome') takeOutcome(store, workspace, attempt, request.outcome, request.cargo);
+    if (request.type === 'outcome') {
+      // A worker in another clone does not have the workspace's env files.
+      const outcome = redactOutcome(request.outcome, redactorFor(workspace.root));
+      takeOutcome(store, workspace, attempt, outcome, request.cargo);
+    }
     // A repeated claim is accepted even after a stop request: the worker must report back before the attempt can end.
     return request.type === 'heartbeat' && attempt.recalled !== null ? 'refused' : 'accepted';
   });

@@ -1,3 +1,4 @@
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { moveItem } from '../../registry/items.js';
 import type { ReportContext } from '../../reports/publish/stage.js';
 import { stageReport } from '../../reports/publish/stage.js';
@@ -13,7 +14,7 @@ import { resultsOf, resultsPage, sayFinding } from './results.js';
 export function stageTrials(context: ReportContext): void {
   const { store, config } = context;
   for (const trial of unpublishedTrials(store)) {
-    const results = resultsOf(store, trial);
+    const results = redactorFor(store.workspace.root).redactAll(resultsOf(store, trial));
     const document = {
       title: `Trial: ${trial.name}`,
       body: resultsPage(results, config.timezone),

@@ -12,6 +12,7 @@ import { getCommission } from '../../store/commissions.js';
 import { lastEntry } from '../../store/entries.js';
 import { record } from '../../store/events.js';
 import { getItem } from '../../store/items.js';
+import { redactInput } from '../../store/redact.js';
 import type { Store } from '../../store/store.js';
 import { appendTrialCorrection, cellsOf, findTrial, insertCell, insertTrial } from '../../store/trials.js';
 import { addCommission } from '../dispatch/add-commission.js';
@@ -97,7 +98,7 @@ export function correctTrial(store: Store, { id }: Trial, text: string, voids: s
   if (voids !== null && !cellsOf(store, id).some(({ commission }) => commission === voids))
     throw new StewardError('usage', `${voids} is no cell of ${id}. See "steward trial show ${id}".`);
   store.write(() => {
-    appendTrialCorrection(store, id, { text, voids, at: store.clock.now() });
+    appendTrialCorrection(store, id, { text: redactInput(store, text), voids, at: store.clock.now() });
     record(store, { type: 'trial.corrected', trial: id, voids });
   });
 }

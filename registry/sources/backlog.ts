@@ -4,7 +4,7 @@ import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
-import { asTitle, oneLine, readText, splitLines } from '../../core/text/text.js';
+import { oneLine, readText, splitLines } from '../../core/text/text.js';
 import { depthOf, nestingError } from './limit-checks.js';
 import {
   lineError,
@@ -59,7 +59,7 @@ export function readBacklogTask(content: string, context: ReadContext): ParsedSo
   const { data: task, error } = Task.safeParse(frontMatter(yaml, file, lineOf));
   if (error)
     throw lineError(file, 1, `${error.issues[0]?.path.join('.') || 'its front matter'} ${error.issues[0]?.message}`);
-  if (asTitle(task.title) === '') {
+  if (oneLine(task.title) === '') {
     if (task.id === '') return { rows: [], skipped: 1 };
     throw lineError(file, 1, 'it has no title');
   }
@@ -86,7 +86,7 @@ export function readBacklogTask(content: string, context: ReadContext): ParsedSo
   }
   const fields: RowFields = {
     ref: oneLine(task.id) || null,
-    title: asTitle(task.title),
+    title: oneLine(task.title),
     state,
     started: isStartedStatus(task.status),
     createdAt,

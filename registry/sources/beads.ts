@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { messageOf } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
-import { asTitle, clip, oneLine, splitLines } from '../../core/text/text.js';
+import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { depthOf, nestingError } from './limit-checks.js';
 import {
   countParts,
@@ -37,7 +37,7 @@ const Kind = z.object(
 
 const Bead = z.object({
   id: required.transform(oneLine).pipe(z.string().min(1, 'is empty')),
-  title: required.transform(asTitle).pipe(z.string().min(1, 'is empty')),
+  title: required.transform(oneLine).pipe(z.string().min(1, 'is empty')),
   description: text,
   design: text,
   acceptance_criteria: text,
@@ -120,14 +120,14 @@ function readLine(lineText: string, line: number, context: ReadContext): Entry |
   const updatedAt = date('updated_at', bead.updated_at);
   const moves: Movement[] = (bead.comments ?? []).flatMap((comment) => {
     const at = date("a comment's created_at", comment.created_at);
-    return at === null ? [] : [{ at, text: `Comment: ${clip(oneLine(comment.text ?? ''), 300)}` }];
+    return at === null ? [] : [{ at, text: 'Comment', quote: oneLine(comment.text ?? '') }];
   });
   if (updatedAt !== null && updatedAt !== createdAt) moves.push({ at: updatedAt, text: 'Updated in the tracker' });
 
   const closedAt = date('closed_at', bead.closed_at) ?? updatedAt;
   const reason = oneLine(bead.close_reason ?? '');
   if (kind.status === 'closed' && closedAt !== null && !/^(|closed|done|completed?)\.?$/i.test(reason))
-    moves.push({ at: closedAt, text: `Closed: ${clip(reason, 300)}`, closes: true });
+    moves.push({ at: closedAt, text: 'Closed', quote: reason, closes: true });
   const linkedIds = (...types: string[]): string[] =>
     (bead.dependencies ?? []).flatMap((link) => (types.includes(link.type) && link.depends_on_id) || []);
   const fields = {

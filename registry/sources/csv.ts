@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ItemState } from '../../core/records/item.js';
-import { asTitle, clip, oneLine } from '../../core/text/text.js';
+import { clip, oneLine } from '../../core/text/text.js';
 import { type DateOrder, inferDateOrder, readDate } from '../../core/time/dates.js';
 import { DAY, SECOND } from '../../core/time/duration.js';
 import {
@@ -69,7 +69,7 @@ export function readCsv(content: string, fileContext: ReadContext): ParsedSource
       );
     }
     if (isDeepStrictEqual(cells, table.header) || !EMPTY_OR_NO.test(cell('archived'))) continue;
-    if (asTitle(cell('title')) === '') {
+    if (oneLine(cell('title')) === '') {
       warnings.push(`${context.file}:${line}: this row has no title, and is skipped.`);
       continue;
     }
@@ -111,7 +111,7 @@ function fieldsOf(
   else if (hasState('done') || isMarked('done')) state = 'done';
   return {
     ref: oneLine(cell('ref')) || null,
-    title: asTitle(text('title')),
+    title: oneLine(text('title')),
     body: text('body'),
     createdAt,
     dueAt: date('due'),

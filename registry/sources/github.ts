@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { messageOf } from '../../core/errors.js';
-import { asTitle, clip, oneLine, splitLines } from '../../core/text/text.js';
+import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { objectsIn } from './limit-checks.js';
 import {
   lineError,
@@ -28,7 +28,7 @@ const Issue = z.object({
   }),
   title: z
     .string({ error: 'is missing. Add it to the fields after --json' })
-    .transform(asTitle)
+    .transform(oneLine)
     .pipe(z.string().min(1, 'is empty')),
   body: text,
   state: text,
@@ -113,7 +113,7 @@ function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
   const isClosed = issue.state ? parseState(issue.state) !== 'open' : (issue.closed ?? closedAt !== null);
   const moves = issue.comments.flatMap(({ body, createdAt: commentDate }): Movement[] => {
     const at = date('a comment’s date', commentDate);
-    return at === null ? [] : [{ at, text: `Comment: ${clip(oneLine(body ?? ''), 300)}` }];
+    return at === null ? [] : [{ at, text: 'Comment', quote: oneLine(body ?? '') }];
   });
   if (updatedAt !== null && updatedAt !== createdAt) moves.push({ at: updatedAt, text: 'Updated in the tracker' });
   const [pull] = issue.closedbypullrequestsreferences;

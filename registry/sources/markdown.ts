@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
-import { asTitle, sha256, splitLines } from '../../core/text/text.js';
+import { oneLine, sha256, splitLines } from '../../core/text/text.js';
 import { dateFault } from '../../core/time/dates.js';
 import { nestingError } from './limit-checks.js';
 import { editLines, lineError, type ParsedSource, type ReadContext, type Row, type StateWriter } from './row.js';
@@ -112,7 +112,7 @@ function rowFrom(rawMark: string, text: string, line: number, context: ReadConte
   );
   for (const date of ambiguous)
     warnings.push(`${context.file}:${line}: ${dateFault(date, 'ambiguous')}. Until then it is not used.`);
-  if (asTitle(title) === '') return null;
+  if (oneLine(title) === '') return null;
   return {
     ref,
     priority,
@@ -120,7 +120,7 @@ function rowFrom(rawMark: string, text: string, line: number, context: ReadConte
     dependsOn,
     createdAt,
     dueAt,
-    title: asTitle(title),
+    title: oneLine(title),
     body: '',
     state: STATES.get(mark) ?? 'open',
     started: mark === '/',

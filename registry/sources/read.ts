@@ -8,6 +8,7 @@ import { checkSize, LIMITS, sayBytes } from '../../core/limits.js';
 import { runProcess } from '../../core/process/run.js';
 import type { Source } from '../../core/records/item.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { clip, oneLine, readBytes, sha256, splitLines } from '../../core/text/text.js';
 import { MINUTE } from '../../core/time/duration.js';
 import { filesOf, isBacklog } from './files.js';
@@ -75,7 +76,7 @@ async function outputOf(root: string, command: string): Promise<Buffer<ArrayBuff
   if (overflow.signal.aborted)
     throw new StewardError('too-large', `${name} printed more than the limit of ${sayBytes(LIMITS.sourceBytes)}.`);
   if (!succeeded(ending)) {
-    const [firstLine] = splitLines(stderr.trim());
+    const [firstLine] = splitLines(redactorFor(root).redact(stderr).trim());
     const detail = firstLine ? `: ${clip(oneLine(firstLine), 200).replace(/\.$/, '')}` : '';
     throw new StewardError('bad-source', `${name} ${sayEnding(ending)}${detail}.`);
   }

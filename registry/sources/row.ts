@@ -1,5 +1,7 @@
 import { StewardError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
 import type { ItemContent, ItemState, SourceFormat } from '../../core/records/item.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { type DateOrder, dateFault, readDate } from '../../core/time/dates.js';
 
@@ -10,10 +12,16 @@ import { type DateOrder, dateFault, readDate } from '../../core/time/dates.js';
 export interface Movement {
   at: number;
   text: string;
+  /** The tracker's own words, whole. */
+  quote?: string;
   closes?: boolean;
 }
 
-/** One piece of work as a tracker has it. */
+export function sayMovement({ text, quote }: Movement): string {
+  return quote === undefined ? text : `${text}: ${clip(quote, 300)}`;
+}
+
+/** One piece of work as a tracker has it. A reader gives its texts whole, and `prepareRow` makes them fit to store. */
 export interface Row extends ItemContent {
   file: string;
   line: number;
@@ -76,8 +84,10 @@ export function rowFromFields(fields: RowFields, file: string, line: number, end
   // The fields are listed one by one, because an object made by spreading uses several times the memory, and there may
   // be a million rows.
   const { ref, title, body, state, started, priority, labels, dependsOn, dueAt, createdAt, moves } = fields;
+  const said = moves.map((move) => ({ at: move.at, text: sayMovement(move), closes: move.closes }));
+  const shortTitle = clip(title, LIMITS.titleCharacters);
   const revision = sha256(
-    JSON.stringify([ref, title, body, state, started, priority, labels, dependsOn, dueAt, createdAt, moves]),
+    JSON.stringify([ref, shortTitle, body, state, started, priority, labels, dependsOn, dueAt, createdAt, said]),
   );
   return {
     ref,
@@ -98,6 +108,18 @@ export function rowFromFields(fields: RowFields, file: string, line: number, end
     line,
     endLine,
   };
+}
+
+/**
+ * Removes the secrets from a row, and then cuts its title. It changes the row in place, since there may be a million.
+ * The revision stays, so that a new secret does not count as an edit.
+ */
+export function prepareRow(row: Row, redactor: Redactor): Row {
+  row.title = clip(redactor.redact(row.title), LIMITS.titleCharacters);
+  row.body = redactor.redact(row.body);
+  for (const [index, label] of row.labels.entries()) row.labels[index] = redactor.redact(label);
+  for (const move of row.moves) if (move.quote) move.quote = redactor.redact(move.quote);
+  return row;
 }
 
 /** Counts each row among the parts of the rows that it names as its parents. */

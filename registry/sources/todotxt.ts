@@ -1,5 +1,5 @@
 import { LIMITS } from '../../core/limits.js';
-import { asTitle, oneLine, splitLines } from '../../core/text/text.js';
+import { oneLine, splitLines } from '../../core/text/text.js';
 import { localDay } from '../../core/time/calendar.js';
 import { DATE_PATTERN } from '../../core/time/dates.js';
 import {
@@ -52,7 +52,7 @@ function readTask(rawLine: string, line: number, context: ReadContext): { row: R
   const creationDate = consume(LEADING_DATE)?.[1];
 
   const pairs = new Map([...rest.matchAll(PAIR)].map(([, key = '', value = '']) => [key.toLowerCase(), value]));
-  const title = asTitle(rest.replace(PAIR, ''));
+  const title = oneLine(rest.replace(PAIR, ''));
   if (title === '') return null;
   // Some editors leave "due:tomorrow" in the file, which names no day.
   const dateOfKey = (key: string): number | null =>

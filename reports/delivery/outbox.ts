@@ -3,6 +3,7 @@ import type { Channel } from '../../core/config/notify.js';
 import type { Config } from '../../core/config/schema.js';
 import { messageOf } from '../../core/errors.js';
 import type { Message, Notice } from '../../core/records/notice.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { clip, oneLine, printable } from '../../core/text/text.js';
 import { DAY, HOUR, MINUTE, SECOND, sayDuration } from '../../core/time/duration.js';
 import { record } from '../../store/events.js';
@@ -26,7 +27,10 @@ const FLUSH_DELAYS = [0, SECOND / 2, SECOND];
  * reports.
  */
 export function queueNotice(store: Store, notify: readonly Channel[], message: Message): void {
-  const text = { title: oneLine(message.title), body: clip(printable(message.body), 8000) };
+  if (notify.length === 0) return;
+  const redactor = redactorFor(store.workspace.root);
+  const title = redactor.redact(oneLine(message.title));
+  const text = { title, body: clip(redactor.redact(printable(message.body)), 8000) };
   store.write(() => {
     for (const channel of channelsOf(notify).keys()) {
       const notice = insertNotice(store, channel, { ...message, ...text });

@@ -3,6 +3,7 @@ import type { Report } from '../../core/records/report.js';
 import { clip, printable } from '../../core/text/text.js';
 import { localTime, sayDay } from '../../core/time/calendar.js';
 import { record } from '../../store/events.js';
+import { redactInput } from '../../store/redact.js';
 import { appendCorrection, getReport } from '../../store/reports.js';
 import { reportPath } from '../render/files.js';
 import { type Link, markdownLinks } from '../render/links.js';
@@ -24,7 +25,7 @@ export function correctReport(
 ): Report {
   const { store, workspace, config } = context;
   const now = store.clock.now();
-  const text = printable(written).trim();
+  const text = redactInput(store, printable(written).trim());
   const lead = `**Correction, ${sayDay(now, config.timezone)} at ${localTime(now, config.timezone)}.**`;
   const paragraphs = text.split(/\n\s*\n/).map(plain);
   const pageText = `> ${prose(lead, paragraphs.join('\n>\n> '), cause && markdownLinks(cause.links))}`;

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { deliverableOf } from '../../core/records/attempt.js';
 import { isModelWork } from '../../core/records/order.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { printable, splitLines } from '../../core/text/text.js';
 import { localStamp } from '../../core/time/calendar.js';
 import { unpublishedAttempts } from '../../store/reports.js';
@@ -14,10 +15,11 @@ import { saySubstitution, substitutions } from './substitutions.js';
 
 /** Makes a work report for each deliverable that has passed its gate and has no report yet. */
 export async function stageDeliverables(context: ReportContext): Promise<void> {
-  const { store, config } = context;
+  const { store, workspace, config } = context;
   const ids = unpublishedAttempts(store);
   const reruns = new Map(ids.length > 0 ? substitutions(store).map((rerun) => [rerun.commission, rerun]) : []);
-  for (const work of ids.flatMap((id) => workOf(store, id) ?? [])) {
+  for (const stored of ids.flatMap((id) => workOf(store, id) ?? [])) {
+    const work = redactorFor(workspace.root).redactAll(stored);
     const { commission, attempt } = work;
     const text = printable(splitLines(deliverableOf(attempt)?.text ?? '').join('\n')).trim();
     const substitution = reruns.get(commission.id);

@@ -1,6 +1,7 @@
 import { basename, extname } from 'node:path';
 import { isMap, isScalar, parseDocument } from 'yaml';
 import { LIMITS } from '../../core/limits.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
 import { asTitle, readProse, sha256, splitLines } from '../../core/text/text.js';
 import { DATE_PATTERN, dateFault, readDate } from '../../core/time/dates.js';
 import { keepLineBreaks } from '../render/document.js';
@@ -24,8 +25,9 @@ const DATE_KEYS = ['date', 'created', 'timestamp', 'written', 'updated'];
 const DATE_LINE = new RegExp(`^[-*_ ]*(?:${DATE_KEYS.join('|')})[*_ ]*:[*_ ]*(.+?)[*_ ]*$`, 'im');
 
 /** Returns null if the file is blank. `name` is the path as the author knows it. */
-export function readReportFile(path: string, name: string, zone: string): ReportFile | null {
-  const whole = readProse(path, name);
+export function readReportFile(path: string, name: string, zone: string, redactor: Redactor): ReportFile | null {
+  const written = readProse(path, name);
+  const whole = redactor.redact(written);
   const [frontMatter = '', yaml = ''] = FRONT_MATTER.exec(whole) ?? [];
   const rest = whole.slice(frontMatter.length).trimStart();
   if (rest === '') return null;
@@ -46,7 +48,7 @@ export function readReportFile(path: string, name: string, zone: string): Report
     title,
     body: /\.(md|markdown)$/i.test(path) ? body : keepLineBreaks(body.replace(/(?<!^ *)\*|\*(?! )|[\\`_~[]/gm, '\\$&')),
     date: dateText === undefined ? null : dateOf(dateText, zone),
-    digest: digestOf(whole),
+    digest: digestOf(written),
   };
 }
 

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { codeOf, messageOf } from '../../core/errors.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { type NameFinder, nameFinder } from '../../registry/mentions.js';
 import type { SourceFailure } from '../../registry/refresh.js';
 import { sourcePath } from '../../registry/sources/files.js';
@@ -22,6 +23,7 @@ export async function stageWatchedFiles(context: ReportContext, entries: readonl
   let findItems: NameFinder | null = null;
 
   for (const entry of entries) {
+    const redactor = redactorFor(workspace.root);
     const files = watchedFiles(workspace, entry);
     if (!files)
       unread.push({ source: entry, cause: `${entry}: there is no such folder. It is listed in watch.reports.` });
@@ -29,7 +31,7 @@ export async function stageWatchedFiles(context: ReportContext, entries: readonl
       const name = sourcePath(workspace.root, path);
       await setImmediate();
       try {
-        const reportFile = readReportFile(path, name, config.timezone);
+        const reportFile = readReportFile(path, name, config.timezone, redactor);
         tally[reportFile ? 'examined' : 'blank'] += 1;
         if (!reportFile || reportFor(store, fileDedupeKey(reportFile))) continue;
         findItems ??= nameFinder(itemNamesAfter(store, 0));

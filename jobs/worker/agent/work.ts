@@ -10,7 +10,6 @@ import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
 import { citedPaths } from '../loop/paths.js';
 import { briefFor, instructionsIn, systemPromptFor } from '../loop/prompts.js';
-import { withoutSecrets } from '../redact.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import { AGENT_OUTPUT, parseAgentOutput } from './output.js';
 import { archiveToolUses, receiptsFor } from './tool-uses.js';
@@ -29,7 +28,7 @@ export function prepareAgent(
   context: AttemptContext,
   onBase: readonly CheckReceipt[],
 ): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
-  const { clock, signal, secrets: keys } = context;
+  const { clock, signal, redactor } = context;
   const { checkout } = sandboxed;
   const { kind, timeoutMs } = order.terms;
   const systemParts = [
@@ -40,14 +39,21 @@ export function prepareAgent(
   ];
   const task: AgentTask = {
     model: assignment.model,
-    contract: withoutSecrets(keys, systemParts.filter(Boolean).join('\n\n')),
-    brief: withoutSecrets(keys, briefFor(order, assignment, instructionsIn(checkout, assignment.window), onBase)),
+    contract: systemParts.filter(Boolean).join('\n\n'),
+    brief: briefFor(order, assignment, instructionsIn(checkout, assignment.window), onBase),
     tools: isReadOnly(kind) ? 'looking' : 'all',
     output: AGENT_OUTPUT,
   };
   return async (receipts) => {
     const allowance = new Allowance(assignment.allowance, assignment.price, (call) => receipts.push(call));
-    const limits = { allowance, timeoutMs, stopsAtSubstitute: assignment.isRerun, stopAt: assignment.stopAt, signal };
+    const limits = {
+      allowance,
+      timeoutMs,
+      stopsAtSubstitute: assignment.isRerun,
+      stopAt: assignment.stopAt,
+      redactor,
+      signal,
+    };
     const { ending, summary, receipt } = await runAgent(
       assignment.endpoint,
       agent,
@@ -56,7 +62,7 @@ export function prepareAgent(
       limits,
       clock,
     );
-    const toolReceipts = receiptsFor(summary.toolUses.values(), checkout, sandboxed.isOnline);
+    const toolReceipts = receiptsFor(redactor.redactAll([...summary.toolUses.values()]), checkout, sandboxed.isOnline);
     if (receipt) receipts.push(receipt);
     receipts.push(...toolReceipts);
     // A failure to archive the chapter must not lose the work.

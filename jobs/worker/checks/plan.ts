@@ -3,6 +3,7 @@ import { escapePath } from 'tinyglobby';
 import type { Check } from '../../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
+import type { Redactor } from '../../../core/secrets/redactor.js';
 import { globMatcher } from '../../../core/text/globs.js';
 import { type CheckoutFactory, type FileVersions, recipeForSide, type TreeRecipe } from '../checkout-factory.js';
 import { scriptsRunBy } from '../scripts.js';
@@ -25,6 +26,7 @@ export async function planChecks(
   order: CommissionOrder,
   changes: Changes,
   checkouts: CheckoutFactory,
+  redactor: Redactor,
 ): Promise<CheckPlan> {
   const versionsOf = async (path: string): Promise<FileVersions> => ({
     path,
@@ -59,7 +61,7 @@ export async function planChecks(
       type: 'check-plan',
       tests: unrequested.map(({ path, how, isSetting }) => ({ path, how, isSetting })),
       isAllTests,
-      text: await sayTestEdits(shown, checkouts),
+      text: await sayTestEdits(shown, checkouts, redactor),
       suppliedChecks: order.terms.checks.flatMap((check) =>
         tests.some((file) => isRequestedBy(file, check)) ? check.name : [],
       ),

@@ -8,6 +8,7 @@ import { recipeForSide } from '../checkout-factory.js';
 import { checkoutFactoryFor } from '../commission.js';
 import { refuseToFetchBase } from '../execute.js';
 import type { WorkerFolders } from '../folders.js';
+import { redactorForOrder } from '../redact.js';
 import { Shell } from '../shell.js';
 import { sandboxFactoryFor } from './prepare.js';
 import { CheckRunner } from './runner.js';
@@ -36,7 +37,8 @@ export async function checkBase(
   try {
     const checkouts = await checkoutFactoryFor(order, folders.source, scratch.path, refuseToFetchBase);
     const shell = new Shell(sandbox, scratch.path, clock, signal);
-    const runner = new CheckRunner(order, checkouts, shell, sandboxFactoryFor(order, folders, shell));
+    const sandboxes = sandboxFactoryFor(order, folders, shell);
+    const runner = new CheckRunner(order, checkouts, shell, sandboxes, redactorForOrder(order, folders.source));
     const receipts: CheckReceipt[] = [];
     for (const check of order.terms.checks) {
       const run = await runner.run(check, 'candidate', recipeForSide('base'), true);

@@ -12,7 +12,9 @@ import {
   succeeded,
 } from '../../../core/records/receipt.js';
 import { removeFolder } from '../../../core/scratch.js';
+import type { Redactor } from '../../../core/secrets/redactor.js';
 import { CHECK_FOLDER, type Checkout, type CheckoutFactory, type TreeRecipe } from '../checkout-factory.js';
+import { redactOutput } from '../redact.js';
 import { mayRunWork } from '../sandboxed-checkout.js';
 import type { Shell } from '../shell.js';
 import { notStarted, prepareCheckout, type SandboxFactory } from './prepare.js';
@@ -35,6 +37,7 @@ export class CheckRunner {
     private readonly checkouts: CheckoutFactory,
     private readonly shell: Shell,
     private readonly sandboxes: SandboxFactory,
+    readonly redactor: Redactor,
   ) {
     this.toolsFolder = join(shell.scratch, 'check-tools');
   }
@@ -63,12 +66,13 @@ export class CheckRunner {
     if (isInstalled) this.installsPackages = true;
     if (setup && !succeeded(setup.ending)) {
       const { ending } = setup;
-      if (ending.kind === 'stopped' || ending.kind === 'not-started') return { ...setup, run };
-      return { ...setup, run, ending: { kind: 'not-started', cause: `checkout.setup ${sayEnding(ending)}` } };
+      const failed = { ...redactOutput(setup, this.redactor), run };
+      if (ending.kind === 'stopped' || ending.kind === 'not-started') return failed;
+      return { ...failed, ending: { kind: 'not-started', cause: `checkout.setup ${sayEnding(ending)}` } };
     }
     const collector = junit ? collectFromJunit(junit, checkout) : collectFromRunners(this.toolsFolder, checkout);
-    const ran = await sandboxed.run(run, collector.runOptions);
-    const tests = checkResult(ran.ending) === 'unavailable' ? undefined : await collector.read(ran);
+    const ran = redactOutput(await sandboxed.run(run, collector.runOptions), this.redactor);
+    const tests = checkResult(ran.ending) === 'unavailable' ? undefined : await collector.read(ran, this.redactor);
     const trimOutput = (output: string): string => headAndTailOf(withoutGoEvents(output), 2 * LIMITS.capturedBytes);
     return { ...ran, stdout: trimOutput(ran.stdout), stderr: trimOutput(ran.stderr), ...(tests && { tests }) };
   }

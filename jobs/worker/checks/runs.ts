@@ -26,7 +26,7 @@ export async function runChecks(
   onBase: readonly CheckReceipt[],
 ): Promise<Receipt[]> {
   if (order.terms.checks.length === 0) return [];
-  const plan = await (await import('./plan.js')).planChecks(order, changes, checkouts);
+  const plan = await (await import('./plan.js')).planChecks(order, changes, checkouts, runner.redactor);
   const receipts: Receipt[] = [plan.receipt];
   for (const check of order.terms.checks) {
     const earlier = onBase.filter(({ name }) => name === check.name);

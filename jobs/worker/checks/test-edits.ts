@@ -1,7 +1,7 @@
+import type { Redactor } from '../../../core/secrets/redactor.js';
 import { clip } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
 import type { CheckoutFactory } from '../checkout-factory.js';
-import { redactSecrets } from '../secrets.js';
 
 const MAX_FILES = 20;
 const MAX_LINES = 24;
@@ -13,10 +13,14 @@ const MAX_LINES = 24;
 export async function sayTestEdits(
   files: readonly { path: string; isSetting: boolean }[],
   checkouts: CheckoutFactory,
+  redactor: Redactor,
 ): Promise<string> {
   const lines: string[] = [];
   for (const { path, isSetting } of files.slice(0, MAX_FILES)) {
-    const hunks = (await redactSecrets(await checkouts.patch(path))).split(/^@@ .*\n/m).slice(1);
+    const hunks = redactor
+      .redact(await checkouts.patch(path))
+      .split(/^@@ .*\n/m)
+      .slice(1);
     const changed = (isSetting ? hunks : hunksToShow(hunks))
       .flatMap((hunk) => hunk.split('\n'))
       .filter((line) => (isSetting ? /^\+\s*\S/ : /^[+-]\s*\S/).test(line));

@@ -26,7 +26,7 @@ export const fetchTool: Tool = tool(
       body += piece;
       checkSize('The page', body.length, LIMITS.editedBytes);
     }
-    const text = type.includes('html') ? htmlToText(body) : body;
+    const text = context.redactor.redact(type.includes('html') ? htmlToText(body) : body);
     const end = offset + startOf(text.slice(offset), context.maxBytes).length;
     const more = end < text.length ? `\nIt has ${text.length} characters. Read on from offset ${end}.` : '';
     return {

@@ -5,6 +5,7 @@ import type { Assignment } from '../../../core/records/order.js';
 import { isModel } from '../../../core/records/provenance.js';
 import type { LoopEnding, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { receiptsOf, succeeded } from '../../../core/records/receipt.js';
+import type { Redactor } from '../../../core/secrets/redactor.js';
 import { clip } from '../../../core/text/text.js';
 import { listOf } from '../../../core/text/words.js';
 import type { Meter } from '../../../models/meter.js';
@@ -12,7 +13,6 @@ import type { ModelRequest } from '../../../models/model.js';
 import { callsOf, inputOf, type ModelReply, type ToolCall, type ToolResult, textOf } from '../../../models/model.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Archive } from '../archive.js';
-import { withoutSecrets } from '../redact.js';
 import type { Exchange } from './conversation.js';
 import { Conversation } from './conversation.js';
 import { NeedsApproval } from './permission-check.js';
@@ -60,7 +60,7 @@ export class ToolLoop {
     private readonly meter: Meter,
     private readonly toolbox: Toolbox,
     private readonly archive: Archive,
-    private readonly keys: readonly string[],
+    private readonly redactor: Redactor,
     private readonly receipts: Receipt[],
     private readonly signal: AbortSignal,
   ) {
@@ -154,7 +154,7 @@ export class ToolLoop {
       if (output.ending) return { ending: output.ending, text: output.text };
       const isError = result !== 'ok';
       const step = { tool, target, failed: isError || (ran !== null && !succeeded(ran.ending)) };
-      results.push({ ...step, id: call.id, text: withoutSecrets(this.keys, output.text), isError });
+      results.push({ ...step, id: call.id, text: output.text, isError });
     }
     const last = results.at(-1);
     if (!last) return null;
@@ -208,6 +208,7 @@ export class ToolLoop {
       const output = await this.toolFor(call, earlier).use(input, {
         signal: this.signal,
         maxBytes,
+        redactor: this.redactor,
         formatUntrusted: async (source, text) =>
           Buffer.byteLength(text) <= maxBytes
             ? untrusted(source, text)

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { headAndTailOf } from '../../../core/process/capture.js';
 import { sayEnding, withHint } from '../../../core/records/receipt.js';
 import { SECOND } from '../../../core/time/duration.js';
+import { redactOutput } from '../redact.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import { type Tool, tool } from './tool.js';
 
@@ -21,9 +22,12 @@ export function runTool(checkout: SandboxedCheckout): Tool {
         .default(false)
         .describe('Ask for the network. If the author has not allowed it, the work stops until they answer'),
     },
-    async ({ command, seconds, network }, { signal, requireEffect, formatUntrusted }) => {
+    async ({ command, seconds, network }, { signal, redactor, requireEffect, formatUntrusted }) => {
       if (network || checkout.isOnline) requireEffect('network');
-      const untrimmed = await checkout.run(command, { timeoutMs: seconds * SECOND, signal, network });
+      const untrimmed = redactOutput(
+        await checkout.run(command, { timeoutMs: seconds * SECOND, signal, network }),
+        redactor,
+      );
       const ran = {
         ...untrimmed,
         stdout: headAndTailOf(untrimmed.stdout, RECEIPT_BYTES),

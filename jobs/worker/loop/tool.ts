@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { WorkerAccount } from '../../../core/records/account.js';
 import type { Effect } from '../../../core/records/effect.js';
 import type { LoopEnding, ProcessRun } from '../../../core/records/receipt.js';
+import type { Redactor } from '../../../core/secrets/redactor.js';
 import type { ToolSpec } from '../../../models/model.js';
 import { toolSpec } from '../../../models/prompt.js';
 
@@ -24,6 +25,8 @@ export interface ToolContext {
   signal: AbortSignal;
   /** The size limit for the result. */
   maxBytes: number;
+  /** Every result is redacted before it is sent. A tool that cuts a text must redact it first. */
+  redactor: Redactor;
   /**
    * Wraps text from outside in untrusted tags. Text that is too large is stored as an artifact, and a stub is returned.
    */

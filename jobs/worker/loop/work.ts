@@ -6,7 +6,6 @@ import { sayRules } from '../../../models/prompt.js';
 import { modelAt } from '../../../models/provider.js';
 import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
-import { withoutSecrets } from '../redact.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import type { Prompts } from './loop.js';
 import { ToolLoop } from './loop.js';
@@ -23,20 +22,19 @@ export function prepareModel(
   onBase: readonly CheckReceipt[],
 ): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
   const { checkout } = sandboxed;
-  const { clock, signal, secrets, records } = context;
-  // Copied now, so that it holds only the seats' keys. The model must still see a secret that is later found in a file,
-  // or it could not edit that file.
-  const keys = [...secrets];
+  const { clock, signal, redactor, records } = context;
   const instructions = instructionsIn(checkout, assignment.window);
   const prompts: Prompts = {
     system: systemPromptFor(order.terms.kind),
-    rules: withoutSecrets(keys, sayRules(assignment)),
-    firstTurn: (progress) =>
-      withoutSecrets(keys, briefFor(order, { ...assignment, ...progress }, instructions, onBase)),
+    rules: sayRules(assignment),
+    firstTurn: (progress) => briefFor(order, { ...assignment, ...progress }, instructions, onBase),
   };
   return async (receipts) => {
     const { endpoint, allowance, price } = assignment;
-    const meter = new Meter(modelAt(endpoint, clock), new Allowance(allowance, price, (call) => receipts.push(call)));
+    const meter = new Meter(
+      modelAt(endpoint, redactor, clock),
+      new Allowance(allowance, price, (call) => receipts.push(call)),
+    );
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), order.terms.timeoutMs);
     const loop = new ToolLoop(
@@ -45,7 +43,7 @@ export function prepareModel(
       meter,
       toolboxFor(order, assignment, checkout, sandboxed, records),
       new Archive(order.attempt, context, receipts),
-      keys,
+      redactor,
       receipts,
       AbortSignal.any([signal, timeout.signal]),
     );

@@ -7,6 +7,7 @@ import { checkSize, LIMITS } from '../../../../core/limits.js';
 import { isInside } from '../../../../core/paths.js';
 import type { ProcessRun } from '../../../../core/records/receipt.js';
 import type { TestResults } from '../../../../core/records/test-results.js';
+import type { Redactor } from '../../../../core/secrets/redactor.js';
 import { readBytes, shellLine } from '../../../../core/text/text.js';
 import type { Checkout } from '../../checkout-factory.js';
 import type { RunOptions } from '../../sandboxed-checkout.js';
@@ -16,7 +17,7 @@ import { writeShims } from './shims.js';
 /** Collects per-test results from one run of a check. Run the check with `runOptions`, then call `read`. */
 export interface Collector {
   runOptions: RunOptions;
-  read(ran: ProcessRun): Promise<TestResults | undefined>;
+  read(ran: ProcessRun, redactor: Redactor): Promise<TestResults | undefined>;
 }
 
 const FORMATS: readonly FileFormat[] = ['junit', 'jest', 'node-test'];
@@ -49,7 +50,7 @@ export function collectFromRunners(folder: string, { cwd }: Checkout): Collector
       });
   return {
     runOptions: { env, read: [folder], write: [reports], keepBytes: LIMITS.testReportBytes / 2 },
-    read: ({ stdout, stderr }) => readReports(listReports, `${stdout}\n${stderr}`, cwd),
+    read: ({ stdout, stderr }, redactor) => readReports(listReports, `${stdout}\n${stderr}`, cwd, redactor),
   };
 }
 
@@ -66,7 +67,7 @@ export function collectFromJunit(glob: string, { top, cwd }: Checkout): Collecto
     if (paths.length === 0) throw new Error(`it did not write ${glob}`);
     return paths.map((path) => ({ path, name: relative(cwd, path), format: 'junit' }));
   };
-  return { runOptions: {}, read: () => readReports(listReports, '', cwd) };
+  return { runOptions: {}, read: (_, redactor) => readReports(listReports, '', cwd, redactor) };
 }
 
 type ReportLocation = Omit<ReportFile, 'text'> & { path: string };
@@ -75,6 +76,7 @@ async function readReports(
   listReports: () => ReportLocation[],
   output: string,
   cwd: string,
+  redactor: Redactor,
 ): Promise<TestResults | undefined> {
   const files: ReportFile[] = [];
   let bytes = 0;
@@ -86,7 +88,7 @@ async function readReports(
       const content = readBytes(path, name, LIMITS.testReportBytes, 'bad-file');
       bytes += content.length;
       checkSize('the sum of its reports', bytes, LIMITS.testReportBytes);
-      files.push({ name, format, text: new TextDecoder().decode(content) });
+      files.push({ name, format, text: redactor.redact(new TextDecoder().decode(content)) });
     }
   } catch (error) {
     return { kind: 'unreadable', cause: messageOf(error).replace(/\.$/, '') };

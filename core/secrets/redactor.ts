@@ -1,0 +1,101 @@
+import { escapeRegex } from '../text/text.js';
+import { PRIVATE_KEY_BODY, PRIVATE_KEY_LINE, TOKEN_SHAPES } from './token-shapes.js';
+
+/** What stands in place of a secret. */
+export const REDACTED = '[secret]';
+
+/** A secret's place in a text. It never includes a line break, so redacting keeps the line numbers. */
+export type SecretSpan = [start: number, end: number];
+
+export interface KnownSecrets {
+  /** Redacted wherever they appear. */
+  values: readonly string[];
+  /** Redacted only after their names, as in `NAME=value`. */
+  weak: readonly (readonly [name: string, value: string])[];
+}
+
+/**
+ * The only redaction. It removes known token shapes and the values that it was given. Apply it before cutting a text,
+ * since half a secret is no longer recognised.
+ */
+export class Redactor {
+  private readonly patterns: RegExp[];
+
+  constructor(private readonly known: KnownSecrets = { values: [], weak: [] }) {
+    const values = [...new Set(known.values.flatMap(spellingsOf))].sort((a, b) => b.length - a.length).map(escapeRegex);
+    const weak = known.weak.map(
+      ([name, value]) => String.raw`${escapeRegex(name)}["']?[ \t]*[=:][ \t]*["']?(${escapeRegex(value)})(?![\w#])`,
+    );
+    const alternatives = [...values, ...weak];
+    this.patterns = alternatives.length > 0 ? [TOKEN_SHAPES, new RegExp(alternatives.join('|'), 'g')] : [TOKEN_SHAPES];
+  }
+
+  /** A redactor that also removes these values. */
+  with(values: readonly string[]): Redactor {
+    return values.length === 0 ? this : new Redactor({ ...this.known, values: [...this.known.values, ...values] });
+  }
+
+  /** The places of the secrets in a text, in order. */
+  find(text: string): SecretSpan[] {
+    const spans = [
+      ...this.patterns.flatMap((pattern) => (text.search(pattern) < 0 ? [] : spansOf(text, pattern, LINE))),
+      ...(text.includes('PRIVATE KEY') ? spansOf(text, PRIVATE_KEY_BODY, PRIVATE_KEY_LINE) : []),
+    ];
+    const merged: SecretSpan[] = [];
+    for (const span of spans.sort(([a], [b]) => a - b)) {
+      const last = merged.at(-1);
+      if (last && span[0] <= last[1]) last[1] = Math.max(last[1], span[1]);
+      else merged.push(span);
+    }
+    return merged;
+  }
+
+  redact(text: string): string {
+    let redacted = '';
+    let position = 0;
+    for (const [start, end] of this.find(text)) {
+      redacted += text.slice(position, start) + REDACTED;
+      position = end;
+    }
+    return redacted + text.slice(position);
+  }
+
+  /** Redacts every string in a copy of some data. Fields whose names match `keep` are left as they are. */
+  redactAll<Data>(data: Data, keep?: RegExp): Data;
+  redactAll(data: unknown, keep?: RegExp): unknown {
+    if (typeof data === 'string') return this.redact(data);
+    if (Array.isArray(data)) return data.map((entry) => this.redactAll(entry, keep));
+    if (data instanceof Map) return new Map([...data].map(([key, value]) => [key, this.redactAll(value, keep)]));
+    if (typeof data !== 'object' || data === null || Object.getPrototypeOf(data) !== Object.prototype) return data;
+    return Object.fromEntries(
+      Object.entries(data).map(([field, value]) => [field, keep?.test(field) ? value : this.redactAll(value, keep)]),
+    );
+  }
+}
+
+const LINE = /[^\r\n]+/g;
+
+/** The places of each `piece` within each secret that `pattern` finds. */
+function spansOf(text: string, pattern: RegExp, piece: RegExp): SecretSpan[] {
+  return [...text.matchAll(pattern)].flatMap((match) => {
+    const secret = match.findLast((group) => group !== undefined) ?? '';
+    const start = match.index + match[0].length - secret.length;
+    return [...secret.matchAll(piece)].map(
+      ({ index, 0: line }): SecretSpan => [start + index, start + index + line.length],
+    );
+  });
+}
+
+/** A line of a longer value counts as a secret from this length on. */
+const MIN_LINE_LENGTH = 16;
+
+/** A value as programs print it: plainly, in JSON, in an address, in Base64, and line by line. */
+function spellingsOf(value: string): string[] {
+  return [
+    value,
+    JSON.stringify(value).slice(1, -1),
+    encodeURIComponent(value.replace(/\p{Surrogate}/gu, '')),
+    Buffer.from(value).toString('base64').replace(/=+$/, ''),
+    ...value.split(/\r?\n/).filter((line) => line.trim().length >= MIN_LINE_LENGTH && !line.startsWith('-----')),
+  ].filter(Boolean);
+}

@@ -1,0 +1,54 @@
+import { workspaceAt } from '../workspace.js';
+import { MIN_SECRET_LENGTH, passwordIn, type Secrecy, secrecyOf } from './classify.js';
+import { findEnvFiles, variablesIn } from './env-files.js';
+import { Redactor } from './redactor.js';
+
+export interface SecretVariable {
+  name: string;
+  value: string;
+  secrecy: Exclude<Secrecy, 'setting'>;
+  /** Null for a variable of Steward's own environment. */
+  file: string | null;
+}
+
+/** The secrets in a workspace's env files and in Steward's environment, as they are now. */
+export function secretVariablesOf(root: string): SecretVariable[] {
+  const { env } = workspaceAt(root);
+  const fromFiles = [env, ...findEnvFiles(root)].flatMap((file) =>
+    // Steward's own file is meant for secrets, so a name there need not say so.
+    variablesIn(file).flatMap(([name, value]) => secretsOfVariable(name, value, file, file === env)),
+  );
+  // A shell has many long values that are no secret, so there the name must say so.
+  const fromEnvironment = Object.entries(process.env)
+    .flatMap(([name, value = '']) => secretsOfVariable(name, value.trim(), null, false))
+    .filter(({ secrecy }) => secrecy === 'secret');
+  return [...fromFiles, ...fromEnvironment];
+}
+
+function secretsOfVariable(name: string, value: string, file: string | null, isPresumed: boolean): SecretVariable[] {
+  const password = passwordIn(value);
+  const secrecy = value === '' ? 'setting' : secrecyOf(name, value, isPresumed);
+  const whole = secrecy === 'setting' ? [] : [{ name, value, secrecy, file }];
+  const isPasswordSecret = password !== null && secrecyOf('PASSWORD', password) === 'secret';
+  return isPasswordSecret ? [...whole, { name, value: password, secrecy: 'secret', file }] : whole;
+}
+
+/** The values of variables that are known to be secret whatever they are called, such as a seat's `keyEnv`. */
+export function valuesOf(names: readonly string[]): string[] {
+  return names.map((name) => process.env[name]?.trim() ?? '').filter(({ length }) => length >= MIN_SECRET_LENGTH);
+}
+
+/** The last redactor that was made, since making one costs more than reading the files. */
+let latest: { secrets: string; redactor: Redactor } | null = null;
+
+/** Reads the workspace's secrets afresh, so call it once for a piece of work and not once for each text. */
+export function redactorFor(root: string): Redactor {
+  const variables = secretVariablesOf(root);
+  const known = {
+    values: variables.flatMap(({ value, secrecy }) => (secrecy === 'weak' ? [] : value)),
+    weak: variables.flatMap(({ name, value, secrecy }) => (secrecy === 'weak' ? [[name, value] as const] : [])),
+  };
+  const secrets = JSON.stringify(known);
+  if (latest?.secrets !== secrets) latest = { secrets, redactor: new Redactor(known) };
+  return latest.redactor;
+}
