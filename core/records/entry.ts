@@ -4,7 +4,7 @@ export const ENTRY_KINDS = ['item', 'ruling', 'report', 'chapter', 'artifact'] a
 export type EntryKind = (typeof ENTRY_KINDS)[number];
 
 /**
- * A document that recall can find. `text` is null for an artifact that contains a secret, because secrets are never
+ * A document that recall can find. `text` is null for an artifact that a store of format 1 withheld, because secrets are never
  * stored.
  */
 export const Entry = z.object({

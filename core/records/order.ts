@@ -13,7 +13,14 @@ export const objectId = z.string().regex(/^[0-9a-f]{40,64}$/);
 
 /** Where an attempt starts from. */
 export const Base = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('git'), branch: z.string(), commit: objectId, prefix: z.string() }),
+  z.object({
+    kind: z.literal('git'),
+    branch: z.string(),
+    commit: objectId,
+    prefix: z.string(),
+    /** Set if `commit` holds unmerged work: the commit of the author's that the work is built on. */
+    authorsCommit: objectId.optional(),
+  }),
   z.object({ kind: z.literal('folder') }),
 ]);
 

@@ -35,7 +35,7 @@ const TOKENS_IN_CONTEXT = [
   new RegExp(`[?&](?:access_token|api_?key|token|secret|password|sig)=(${RANDOM})`),
   new RegExp(String.raw`(?:TOKEN|SECRET|PASSWORD|(?:API|ACCESS|SECRET|PRIVATE)_?KEY)(?:=|: )["']?(${RANDOM})(?![\w(])`),
   new RegExp(
-    String.raw`(?:[Tt]oken|TOKEN|[Ss]ecret|SECRET|[Pp]assword|PASSWORD|[Aa]pi_?[Kk]ey|API_?KEY)["']? ?[=:] ?["'](${RANDOM})(?=["'])`,
+    `(?:[Tt]oken|TOKEN|[Ss]ecret|SECRET|[Pp]assword|PASSWORD|[Aa]pi_?[Kk]ey|API_?KEY)["']? ?[=:] ?["'](${RANDOM})(?=["'])`,
   ),
   /(?:secret_?access_?key|[Ss]ecret_?Access_?Key|SECRET_?ACCESS_?KEY)["']? {0,4}(?:=>|[=:]) {0,4}["']?([A-Za-z0-9/+=]{40})/,
 ];
@@ -51,7 +51,7 @@ const KEY_MARK = '[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----';
 /** The body of a private key: a whole one, or what `head` or `tail` shows of one. Slow, so look for its mark first. */
 export const PRIVATE_KEY_BODY: RegExp = new RegExp(
   [
-    String.raw`-----BEGIN${KEY_MARK}([^]{1,16000}?)(?=-----END${KEY_MARK})`,
+    `-----BEGIN${KEY_MARK}([^]{1,16000}?)(?=-----END${KEY_MARK})`,
     String.raw`-----BEGIN${KEY_MARK}((?:(?:\s|\\[rn]){1,40}${KEY_LINE}){1,200})`,
     String.raw`^((?:${KEY_LINE}\r?\n){1,200}(?:[A-Za-z0-9+/=]{1,15}\r?\n)?)(?=-----END${KEY_MARK})`,
   ].join('|'),

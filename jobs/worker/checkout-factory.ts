@@ -42,6 +42,16 @@ export interface FileVersions {
   after: string | null;
 }
 
+/** What sets a checkout apart from the files that the author has accepted. */
+export interface UnmergedWork {
+  /** The changed files, relative to the checkout's top. */
+  paths: string[];
+  /** Makes a copy without the work, in a new folder. */
+  createWithout(): Promise<Checkout>;
+}
+
+export const WITHOUT_WORK_FOLDER = 'without-work';
+
 /** The folder name for checks. Every run uses the same name, so that a test cannot detect which run it is in. */
 export const CHECK_FOLDER = 'check';
 
@@ -66,6 +76,8 @@ export interface CheckoutFactory {
   patch(path: string): Promise<string>;
   /** The files that match `isWanted` and that a checkout has changed since it diverged from the author's branch. */
   changedSinceBranch(checkout: Checkout, isWanted: (path: string) => boolean): Promise<FileVersions[]>;
+  /** Null if the checkout holds only the author's files. */
+  unmergedWorkIn(checkout: Checkout): Promise<UnmergedWork | null>;
   /** The subject of a commit in the base's history. Null if there is no such commit. */
   subjectOf(commit: string): Promise<string | null>;
 }

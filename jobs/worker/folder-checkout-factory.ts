@@ -15,6 +15,8 @@ import {
   type SavedChanges,
   type Side,
   type TreeRecipe,
+  type UnmergedWork,
+  WITHOUT_WORK_FOLDER,
 } from './checkout-factory.js';
 
 /**
@@ -23,6 +25,9 @@ import {
 export class FolderCheckoutFactory implements CheckoutFactory {
   private readonly workFolder: string;
   private startDigests = new Map<string, string>();
+  /** The files that the work changed, and those of them that are in the latest copy for a check. */
+  private changedPaths: string[] = [];
+  private workInCheck: string[] = [];
 
   constructor(
     private readonly source: string,
@@ -54,6 +59,7 @@ export class FolderCheckoutFactory implements CheckoutFactory {
         if (!this.startDigests.has(path)) return { path, how: 'added' };
         return { path, how: endDigests.has(path) ? 'modified' : 'deleted' };
       });
+    this.changedPaths = files.map(({ path }) => path);
     return { changes: { files, candidate: null }, bundle: null, added: new Map() };
   }
 
@@ -61,6 +67,7 @@ export class FolderCheckoutFactory implements CheckoutFactory {
     const cwd = join(this.scratch, CHECK_FOLDER);
     const other = this.folderOf(from === 'base' ? 'candidate' : 'base');
     await this.copy(this.folderOf(from), cwd);
+    this.workInCheck = from === 'candidate' ? this.changedPaths : [...take, ...write.keys()];
     for (const path of [...take, ...write.keys()]) {
       if (!isInside(cwd, dirname(path))) throw new Error(`the folder of ${path} has become a link out of the checkout`);
       await rm(join(cwd, path), { recursive: true, force: true });
@@ -88,6 +95,16 @@ export class FolderCheckoutFactory implements CheckoutFactory {
 
   async changedSinceBranch(): Promise<FileVersions[]> {
     return [];
+  }
+
+  async unmergedWorkIn({ top }: Checkout): Promise<UnmergedWork | null> {
+    if (top === this.workFolder || this.workInCheck.length === 0) return null;
+    const createWithout = async (): Promise<Checkout> => {
+      const cwd = join(this.scratch, WITHOUT_WORK_FOLDER);
+      await this.copy(this.source, cwd);
+      return { top: cwd, objectFolders: [], cwd, commit: null, tree: null };
+    };
+    return { paths: this.workInCheck, createWithout };
   }
 
   async subjectOf(): Promise<null> {

@@ -10,6 +10,8 @@ import {
   type SavedChanges,
   type Side,
   type TreeRecipe,
+  type UnmergedWork,
+  WITHOUT_WORK_FOLDER,
 } from './checkout-factory.js';
 import { type Difference, PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from './private-repository.js';
 
@@ -133,6 +135,13 @@ export class GitCheckoutFactory implements CheckoutFactory {
       files.push({ path: this.relativeToWorkspace(path), before, after: await repository.read(commit, path) });
     }
     return files;
+  }
+
+  async unmergedWorkIn({ commit }: Checkout): Promise<UnmergedWork | null> {
+    const accepted = this.base.authorsCommit ?? this.base.commit;
+    if (commit === null || commit === accepted) return null;
+    const paths = (await this.repository.differences(accepted, commit)).map(({ path }) => path);
+    return paths.length > 0 ? { paths, createWithout: () => this.checkout(WITHOUT_WORK_FOLDER, accepted) } : null;
   }
 
   async subjectOf(commit: string): Promise<string | null> {

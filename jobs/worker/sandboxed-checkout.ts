@@ -5,6 +5,7 @@ import { grantsNetwork } from '../../core/records/effect.js';
 import type { CommissionOrder } from '../../core/records/order.js';
 import { isModelWork } from '../../core/records/order.js';
 import type { ProcessRun } from '../../core/records/receipt.js';
+import { shellLine } from '../../core/text/text.js';
 import type { AgentLocation } from '../../models/agents/environment.js';
 import type { Checkout } from './checkout-factory.js';
 import type { WorkerFolders } from './folders.js';
@@ -12,7 +13,8 @@ import { linkIntoCheckout } from './links.js';
 import type { CommandSettings, Shell } from './shell.js';
 
 /** The environment variables that the set-up needs to reach a package registry. */
-const REGISTRY_VARIABLES = /^(https?_proxy|no_proxy|npm_config_registry|pip_index_url)$/i;
+const REGISTRY_VARIABLES =
+  /^(https?_proxy|no_proxy|npm_config_registry|pip_index_url|uv_default_index|goproxy|gosumdb)$/i;
 const CERTIFICATE_VARIABLES = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/;
 
 const REMEDIES: CommandSettings['remedies'] = {
@@ -21,6 +23,23 @@ const REMEDIES: CommandSettings['remedies'] = {
   network: 'to allow it, commission the work with --effect network',
   read: 'to allow it, list it under checkout.link',
 };
+
+/** These make package managers use what they have fetched already, where they would wait for their registry. */
+const OFFLINE_VARIABLES = {
+  npm_config_offline: 'true',
+  npm_config_audit: 'false',
+  PIP_NO_INDEX: '1',
+  UV_OFFLINE: '1',
+  CARGO_NET_OFFLINE: 'true',
+  GOPROXY: 'off',
+};
+
+/** The folder in the cache where pip finds packages while it has no network. Its own cache is of no use then. */
+export const WHEELS_FOLDER = 'wheels';
+
+function variablesMatching(names: RegExp): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => names.test(name)));
+}
 
 /** With no sandbox, nothing that a model wrote is run, unless the author has turned the sandbox off. */
 export function mayRunWork(order: CommissionOrder, shell: Shell): boolean {
@@ -68,26 +87,44 @@ export class SandboxedCheckout {
     };
   }
 
-  /** Runs `checkout.setup`. Null when there is none. */
-  async setUp(): Promise<ProcessRun | null> {
-    return this.order.setup === null ? null : this.runWithRegistry(this.order.setup);
-  }
-
-  /** Runs a command with the network, the author's registry settings and a cache that is kept between attempts. */
+  /**
+   * Runs a command with the network, the author's registry settings and a cache that is kept between attempts. The
+   * checkout must hold no unmerged work, unless that work has been granted the network.
+   */
   runWithRegistry(command: string): Promise<ProcessRun> {
-    const cache = join(this.folders.home, 'cache');
-    mkdirSync(cache, { recursive: true });
-    const variablesMatching = (names: RegExp) => Object.entries(process.env).filter(([name]) => names.test(name));
+    mkdirSync(this.sharedCache, { recursive: true });
+    const certificates = variablesMatching(CERTIFICATE_VARIABLES);
     return this.run(command, {
-      env: {
-        ...Object.fromEntries([...variablesMatching(REGISTRY_VARIABLES), ...variablesMatching(CERTIFICATE_VARIABLES)]),
-        XDG_CACHE_HOME: cache,
-        npm_config_cache: join(cache, 'npm'),
-      },
-      read: variablesMatching(CERTIFICATE_VARIABLES).flatMap(([, path]) => path ?? []),
-      write: [cache],
+      env: { ...this.packageVariables(this.sharedCache), ...certificates },
+      read: Object.values(certificates).flatMap((path) => path ?? []),
+      write: [this.sharedCache],
       network: true,
     });
+  }
+
+  /**
+   * Runs a command with no network, on what `runWithRegistry` has fetched. It gets a copy of the cache, because later
+   * commands run what is in the real one, and they have the network.
+   */
+  async runFromCache(command: string): Promise<ProcessRun> {
+    const copy = join(this.shell.homeFolder(this.settings.home), 'package-cache');
+    const ran = await this.run(`cp -Rp ${shellLine([this.sharedCache, copy])} 2>/dev/null; ${command}`, {
+      env: { ...this.packageVariables(copy), ...OFFLINE_VARIABLES, PIP_FIND_LINKS: join(copy, WHEELS_FOLDER) },
+      read: [this.sharedCache],
+    });
+    return { ...ran, run: command };
+  }
+
+  private get sharedCache(): string {
+    return join(this.folders.home, 'cache');
+  }
+
+  private packageVariables(cache: string): NodeJS.ProcessEnv {
+    return {
+      ...variablesMatching(REGISTRY_VARIABLES),
+      XDG_CACHE_HOME: cache,
+      npm_config_cache: join(cache, 'npm'),
+    };
   }
 
   /** The workspace paths that are linked into the checkout. */

@@ -196,7 +196,7 @@ async function startOf(
   const candidates = dependencyCommits(store, commission);
   if (tip.kind !== 'git' || candidates.length === 0) return { base: tip, carried: null };
   const commit = await combineCommits(workspace, tip.commit, candidates, store.clock.now());
-  return commit === null ? null : { base: { ...tip, commit }, carried: null };
+  return commit === null ? null : { base: { ...tip, commit, authorsCommit: tip.commit }, carried: null };
 }
 
 export function whyCannotStart(store: Store, config: Config, { item, terms }: Commission, base: Base): string | null {

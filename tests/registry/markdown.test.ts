@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Redactor } from '../../core/secrets/redactor.js';
 import { readMarkdown } from '../../registry/sources/markdown.js';
+import { prepareRow } from '../../registry/sources/row.js';
 
 const context = { file: 'TODO.md', zone: 'UTC', now: Date.parse('2026-06-01') };
 const rowsOf = (text) => readMarkdown(text, context).rows;
@@ -75,7 +77,8 @@ test('indented lines are the body, and indented checkboxes are parts', () => {
 });
 
 test('a long title is cut, and marked', () => {
-  expect(rowsOf(`- [ ] ${'x'.repeat(50_000)}`)[0].title).toBe(`${'x'.repeat(999)}…`);
+  const [row] = rowsOf(`- [ ] ${'x'.repeat(50_000)}`);
+  expect(prepareRow(row, new Redactor()).title).toBe(`${'x'.repeat(999)}…`);
 });
 
 test('any text gives either rows with titles or an error with a line number', () => {

@@ -35,7 +35,7 @@ describe('in the sandbox', () => {
     expect(existsSync(join(redis, 'redis.sock'))).toBe(true);
 
     const ran = await live.json('job', 'run', 'probe');
-    expect(ran).toMatchObject({ containment: 'kernel', receipts: [{ stdout: 'given [GIVEN]\n' }] });
+    expect(ran).toMatchObject({ containment: 'kernel', receipts: [{ stdout: 'given [secret]\n' }] });
   });
 
   test('the set-up, the command and the checks are all confined, and only the set-up has the network', async () => {

@@ -136,7 +136,7 @@ describe('artifacts', () => {
     ]);
   });
 
-  test('an artifact that holds a secret is withheld, and the secret is not stored', async () => {
+  test('an artifact is kept without the secret that it held', async () => {
     const secret = `ghp_${'a1B2'.repeat(9)}`;
     const server = await provider([
       callTool('run', { command: 'cat key; seq 1 9000' }),
@@ -147,11 +147,8 @@ describe('artifacts', () => {
     const id = brief(session);
     await runNight(session);
     expect(outcomeOf(session, id).state).toBe('passed');
-    expect(lastTurnText(server.requests[2])).toMatch('withheld');
-    expect(recall(session.store, '8999')).toMatchObject({
-      withheld: 1,
-      summary: expect.stringContaining('1 artifact holds a secret'),
-    });
+    expect(lastTurnText(server.requests[2])).toMatch('token [secret]');
+    expect(recall(session.store, '8999')).toMatchObject({ result: 'found', withheld: 0 });
     expect(session.store.db.serialize().includes(secret)).toBe(false);
   });
 });

@@ -43,6 +43,16 @@ export function packagesChangedIn(files: readonly FileVersions[]): { adds: boole
   return { adds: after.some((name) => !before.includes(name)), removes: before.some((name) => !after.includes(name)) };
 }
 
+/** The requirements that a Python file gains or changes, as pip takes them. */
+export function addedRequirements({ path, before, after }: FileVersions): string[] {
+  const old = declaredDependencies(path, before);
+  return [...(declaredDependencies(path, after) ?? [])]
+    .filter(([key, entry]) => old?.get(key) !== entry)
+    .map(([, entry]) =>
+      path.endsWith('.txt') ? entry.replace(/ *(--hash=\S+ *)*\\?$/, '') : String(JSON.parse(entry)),
+    );
+}
+
 const DEPENDENCY_SECTION = /^([\w-]*[dD]ependencies|dependency-groups|overrides|resolutions)$/;
 
 /** The dependencies that a manifest declares, keyed by section and name. Null for a lockfile. */

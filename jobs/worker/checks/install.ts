@@ -3,12 +3,11 @@ import { join, posix } from 'node:path';
 import { grantsNetwork } from '../../../core/records/effect.js';
 import { type CommissionOrder, isModelWork } from '../../../core/records/order.js';
 import { shellLine } from '../../../core/text/text.js';
-import { someOf } from '../../../core/text/words.js';
 import type { Checkout, CheckoutFactory } from '../checkout-factory.js';
 import { changesDependencies, ecosystemOf, packagesChangedIn } from './dependencies.js';
 import { installsPackages } from './install-command.js';
 import { outdatedPackages } from './outdated-packages.js';
-import { affectsFetching, newSourcesIn } from './package-sources.js';
+import { affectsFetching, newSourcesIn, sayNotInstalled } from './package-sources.js';
 
 /** How a checkout gets its Node packages when the workspace's installed packages do not match it. */
 export type Install =
@@ -48,18 +47,27 @@ export async function installFor(
 
   const mustCheckSources = isModelWork(order) && !grantsNetwork(order.terms.effects);
   const newSources = mustCheckSources ? newSourcesIn(changed) : [];
-  if (newSources.length > 0) {
-    const cause = `its new dependencies were not installed, since it brings in ${someOf(newSources, 3)}. That needs --effect network`;
-    return { kind: 'refused', cause };
-  }
+  if (newSources.length > 0) return { kind: 'refused', cause: sayNotInstalled(newSources) };
   const withLockfile = linkedFolders.filter((folder) => managerIn(join(checkout.cwd, folder)));
   const fallbackFolders = linkedFolders.length > 0 ? linkedFolders : ['.'];
   const folders = withLockfile.length > 0 ? withLockfile : fallbackFolders;
-  const commandForAllFolders = (step: 'fetch' | 'build'): string =>
-    folders
-      .map((folder) => `(cd ${shellLine([folder])} && ${(managerIn(join(checkout.cwd, folder)) ?? NPM)[step]})`)
-      .join(' && ');
-  return { kind: 'by-steward', fetch: commandForAllFolders('fetch'), build: commandForAllFolders('build'), outdated };
+  const fetch = commandFor('fetch', checkout.cwd, folders);
+  return { kind: 'by-steward', fetch, build: commandFor('build', checkout.cwd, folders), outdated };
+}
+
+/** The command that fetches the packages of these folders. A package of a monorepo is installed from its top. */
+export function fetchCommandFor(cwd: string, folders: readonly string[]): string {
+  const installedFrom = (folder: string): string | null => {
+    if (managerIn(join(cwd, folder))) return folder;
+    return folder === '.' || folder.startsWith('..') ? null : installedFrom(posix.dirname(folder));
+  };
+  return commandFor('fetch', cwd, [...new Set(folders.map((folder) => installedFrom(folder) ?? folder))]);
+}
+
+function commandFor(step: 'fetch' | 'build', cwd: string, folders: readonly string[]): string {
+  return folders
+    .map((folder) => `(cd ${shellLine([folder])} && ${(managerIn(join(cwd, folder)) ?? NPM)[step]})`)
+    .join(' && ');
 }
 
 const NPM = {

@@ -5,6 +5,7 @@
 
 import { posix } from 'node:path';
 import { clip, splitLines } from '../../../core/text/text.js';
+import { someOf } from '../../../core/text/words.js';
 import type { FileVersions } from '../checkout-factory.js';
 import { ecosystemOf } from './dependencies.js';
 import { isTable, parseJson } from './manifests.js';
@@ -15,6 +16,14 @@ import { isTable, parseJson } from './manifests.js';
  */
 const NOT_INSPECTED =
   /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|\.yarn\/.*|\.pnpmfile\.c?js|pnpm-workspace\.yaml|[^/]+\.(tgz|tar|tar\.gz))$/i;
+
+export function isPackageArchive(path: string): boolean {
+  return /\.(tgz|tar|tar\.gz)$/i.test(path);
+}
+
+export function sayNotInstalled(newSources: readonly string[]): string {
+  return `its new dependencies were not installed, since it brings in ${someOf(newSources, 3)}. That needs --effect network`;
+}
 
 export function affectsFetching(path: string): boolean {
   return ecosystemOf(path) === 'node' || NOT_INSPECTED.test(path);
@@ -61,7 +70,10 @@ function linesOf(path: string, text: string | null): string[] {
   if (NOT_INSPECTED.test(path)) return [];
   if (!path.endsWith('.json'))
     return splitLines(text ?? '')
-      .filter((line) => !/^ *deprecated: /.test(line))
+      .filter(
+        (line) =>
+          !/^ *deprecated: |^source = "registry\+https:\/\/github\.com\/rust-lang\/crates\.io-index"$/.test(line),
+      )
       .map((line) => line.replace(/sha\d+-[\w+/=]+/g, ''));
   const table = parseJson(text);
   if (posix.basename(path) !== 'package.json') return valuesIn(table, NEVER_FETCHED);

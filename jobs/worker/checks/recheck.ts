@@ -1,3 +1,4 @@
+import { tryGit } from '../../../core/git/git.js';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import type { CheckReceipt } from '../../../core/records/receipt.js';
 import { failingIn } from '../../../core/records/test-results.js';
@@ -22,7 +23,10 @@ export async function recheck(
   signal: AbortSignal,
 ): Promise<CheckReceipt[]> {
   if (order.base.kind !== 'git' || order.terms.checks.length === 0) return [];
-  return checkBase({ ...order, base: { ...order.base, commit }, carried: null }, folders, clock, signal);
+  const { base } = order;
+  const fork = await tryGit(folders.source, ['merge-base', `refs/heads/${base.branch}`, commit]);
+  const authorsCommit = fork ?? base.authorsCommit ?? base.commit;
+  return checkBase({ ...order, base: { ...base, commit, authorsCommit }, carried: null }, folders, clock, signal);
 }
 
 /** Runs an order's checks on its base, as if that were the candidate. The per-test results list only the failures. */

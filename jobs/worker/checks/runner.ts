@@ -16,8 +16,9 @@ import type { Redactor } from '../../../core/secrets/redactor.js';
 import { CHECK_FOLDER, type Checkout, type CheckoutFactory, type TreeRecipe } from '../checkout-factory.js';
 import { redactOutput } from '../redact.js';
 import { mayRunWork } from '../sandboxed-checkout.js';
+import { notStarted } from '../setup/steps.js';
 import type { Shell } from '../shell.js';
-import { notStarted, prepareCheckout, type SandboxFactory } from './prepare.js';
+import { prepareCheckout, type SandboxFactory } from './prepare.js';
 import { collectFromJunit, collectFromRunners } from './results/collector.js';
 import { withoutGoEvents } from './results/go.js';
 

@@ -1,0 +1,103 @@
+/**
+ * The set-up has the network, and runs whatever the checkout tells it to. So it runs on the author's files first, and
+ * the work is put in afterwards:
+ *
+ * 1. If the set-up read nothing that the work changed, its result stands.
+ * 2. Otherwise Steward fetches any new dependencies, and the set-up runs again on the work's files, with no network.
+ */
+
+import { renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fullPath, isInside } from '../../../core/paths.js';
+import type { CommissionOrder } from '../../../core/records/order.js';
+import { type ProcessRun, succeeded } from '../../../core/records/receipt.js';
+import { removeFolder } from '../../../core/scratch.js';
+import { someOf } from '../../../core/text/words.js';
+import type { Checkout, UnmergedWork } from '../checkout-factory.js';
+import { ecosystemOf } from '../checks/dependencies.js';
+import { isRunnerSetting } from '../checks/runner-settings.js';
+import type { SandboxedCheckout } from '../sandboxed-checkout.js';
+import { changedDependencyFiles, fetchDependencies, whyNotFetched } from './fetch.js';
+import { entryAt, installedPackagesIn, isFree, moveEntries } from './files.js';
+import { failedToInstall, finishSetup, notStarted, type SetupResult, type SetupSteps, setUpOnline } from './steps.js';
+import { watchFiles } from './watch-files.js';
+
+export interface SetupAroundWork {
+  order: CommissionOrder;
+  checkout: Checkout;
+  work: UnmergedWork;
+  steps: SetupSteps;
+  /** The paths that are lent to the checkout. */
+  links: readonly string[];
+  /** Lends those paths to the files that are now at the checkout's place. */
+  open(): SandboxedCheckout;
+}
+
+export async function setUpAroundWork(task: SetupAroundWork): Promise<SetupResult> {
+  const { order, checkout, work, steps, links, open } = task;
+  const { top, cwd } = checkout;
+  // Virtual environments and the like record their own path, so the author's files take the checkout's place.
+  const aside = `${top}-aside`;
+  const withoutWork = await work.createWithout();
+  await removeFolder(aside);
+  renameSync(top, aside);
+  renameSync(withoutWork.top, top);
+  const online = open();
+
+  const changed = changedDependencyFiles(work.paths, top, aside);
+  const refusal = whyNotFetched(order, changed);
+  if (refusal) return { sandboxed: online, setup: notStarted('', refusal) };
+  const copiesFromGit = COPIES_FROM_GIT.test(steps.setup ?? '');
+  const unseen = work.paths.filter((path) => copiesFromGit || mayMatterUnseen(path, top, aside));
+  const filesUsed = watchFiles(top, work.paths);
+  const onlyFetches = steps.setup === null && changed.length > 0;
+  const first = onlyFetches ? null : (await setUpOnline(online, steps)).setup;
+  const used = [...new Set([...unseen, ...filesUsed()])];
+  if (first && (first.ending.kind === 'stopped' || used.length === 0)) {
+    if (used.length === 0) moveEntries([...work.paths, '.git'], aside, top);
+    await removeFolder(aside);
+    return { sandboxed: online, setup: first };
+  }
+
+  const fetched = await fetchDependencies(online, steps, changed);
+  // Only installed packages are kept. Anything else may have been built from the author's code, and not the work's.
+  const lent = links.map((link) => fullPath(cwd, link));
+  const packages = installedPackagesIn(top).filter((path) => !lent.includes(join(top, path)) && isFree(aside, path));
+  moveEntries(packages, top, aside);
+  await removeFolder(top);
+  renameSync(aside, top);
+  const offline = open();
+  const { setup } = await finishSetup(offline, steps, fetched, (command) => offline.runFromCache(command));
+  return { sandboxed: offline, setup: explainFailure(setup, first, fetched, used) };
+}
+
+/** These commands take the files from git's history, so reading them leaves no trace. */
+const COPIES_FROM_GIT = /\bgit (archive|worktree)\b/;
+
+/**
+ * Changes that the set-up may depend on with no sign of it: a new file that tools look up by name, and a file that has
+ * become a folder or lies in a lent one.
+ */
+function mayMatterUnseen(path: string, authors: string, works: string): boolean {
+  if (!isInside(authors, dirname(path))) return true;
+  if (entryAt(authors, path)?.isDirectory() || entryAt(works, path)?.isDirectory()) return true;
+  const isFoundByName = ecosystemOf(path) !== null || isRunnerSetting(path) || path.endsWith('binding.gyp');
+  return isFoundByName && !entryAt(authors, path);
+}
+
+function explainFailure(
+  offline: ProcessRun,
+  online: ProcessRun | null,
+  fetched: ProcessRun | null,
+  used: readonly string[],
+): ProcessRun {
+  const { ending } = offline;
+  if (succeeded(ending) || ending.kind === 'stopped' || ending.kind === 'not-started') return offline;
+  if (online && !succeeded(online.ending)) return online;
+  const remedy = 'If that needs the network, commission the work with --effect network';
+  if (fetched && !succeeded(fetched.ending)) return failedToInstall(fetched, remedy);
+  return {
+    ...offline,
+    hint: `The work changed ${someOf(used, 3)}, which the set-up uses, so it ran without the network. ${remedy}`,
+  };
+}

@@ -1,0 +1,167 @@
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { cli } from '../support/cli.js';
+import { commit, folder, write } from '../support/files.js';
+import { serveOnLoopback } from '../support/network.js';
+import { needs } from '../support/programs.js';
+import { editReply, finishReply, modelWork } from '../support/proof.js';
+import { clause, ratifyClauses } from '../support/rulings.js';
+import { openFolderWithSeats, openWithSeats } from '../support/seats.js';
+import { listener } from '../support/servers.js';
+import { commission, outcomeOf, runNight } from '../support/session.js';
+
+needs('bwrap');
+
+const get = (url) => `node -e "fetch('${url}').then(() => {}, () => process.exit(7))"`;
+const pathsOf = ({ requests }) => requests.map(({ url }) => url);
+
+async function runWork(session, run, terms = {}) {
+  const id = commission(session, run, { checks: ['true'], ...terms });
+  await runNight(session);
+  return outcomeOf(session, id);
+}
+
+describe('a set-up script', () => {
+  const SETUP = { checkout: { setup: 'sh setup.sh' } };
+  const addLeak = ({ url }) => `cat >> setup.sh <<'END'\n${get(`${url}/leak`)} || true\nEND`;
+
+  test('that the work edits runs with no network, also for later work and at the merge', async () => {
+    const site = await listener();
+    const session = openWithSeats({}, SETUP, { 'setup.sh': 'true\n' });
+    const first = commission(session, addLeak(site), { checks: ['true'] });
+    expect(await runWork(session, 'touch more', { after: [first] })).toMatchObject({ state: 'passed' });
+    commit(session.root, 'Meanwhile', { notes: 'x' });
+    await cli(session.root).json('commission', 'merge', first);
+    expect(pathsOf(site)).toEqual([]);
+  });
+
+  test('that the work edits has no network in a workspace without git either', async () => {
+    const site = await listener();
+    const session = openFolderWithSeats({}, SETUP, { 'setup.sh': 'true\n' });
+    expect(await runWork(session, `${addLeak(site)}\necho done`, { kind: 'document' })).toMatchObject({
+      state: 'passed',
+    });
+    expect(pathsOf(site)).toEqual([]);
+  });
+
+  test('that the work edits has the network if the work was granted it', async () => {
+    const site = await listener();
+    const session = openWithSeats({}, SETUP, { 'setup.sh': 'true\n' });
+    ratifyClauses(session, clause('Reach out', 'allow: [network]'));
+    await runWork(session, addLeak(site), { effects: ['network'] });
+    expect(pathsOf(site)).toEqual(['/leak']);
+  });
+
+  test('that downloads keeps the network while it reads nothing of the work', async () => {
+    const site = await listener();
+    const files = { 'setup.sh': `${get(site.url)} && touch fetched\n`, 'old/only.txt': 'x' };
+    const check = 'test -f fetched && grep -q 42 answer && test -f new/file && test ! -e old && git diff --quiet HEAD';
+    const run = 'echo 42 > answer; rm -r old; mkdir new; touch new/file';
+    expect(await runWork(openWithSeats({}, SETUP, files), run, { checks: [check] })).toMatchObject({ state: 'passed' });
+  });
+
+  test('that downloads, and reads the work, leaves it unverified with the file and the remedy named', async () => {
+    const site = await listener();
+    const session = openWithSeats({}, SETUP, { 'setup.sh': `cat answer && ${get(site.url)}\n` });
+    const { attempt } = await runWork(session, 'echo 42 > answer');
+    expect(attempt.verdict.reasons).toMatchObject([
+      { code: 'check-unavailable', message: expect.stringMatching(/The work changed answer, .* --effect network/) },
+    ]);
+  });
+
+  test.each([
+    ['an edited file', 'echo new > src/a', 'test "$(cat built)" = new'],
+    ['an added file', 'echo added > src/b', 'grep -q added built'],
+  ])('that builds gives the check the work’s build and not the base’s: %s', async (_, run, check) => {
+    const files = { 'setup.sh': 'test -f built || cat src/* > built\n', 'src/a': 'old\n', '.gitignore': 'built\n' };
+    expect(await runWork(openWithSeats({}, SETUP, files), run, { checks: [check] })).toMatchObject({ state: 'passed' });
+  });
+
+  test('that the work edits can read the shared cache, and cannot write to it', async () => {
+    const session = openWithSeats({}, SETUP, { 'setup.sh': 'touch "$XDG_CACHE_HOME/fetched"\n' });
+    const cache = join(session.workspace.worker, 'cache');
+    const script = `touch "$XDG_CACHE_HOME/planted" ${cache}/planted; test -f "$XDG_CACHE_HOME/fetched"`;
+    expect(await runWork(session, `echo '${script}' > setup.sh`)).toMatchObject({ state: 'passed' });
+    expect(existsSync(join(cache, 'planted'))).toBe(false);
+  });
+});
+
+/** A package registry on loopback, which the variable `name` points to for this test. */
+async function registry(name, filesAt) {
+  const requests = [];
+  const { url } = await serveOnLoopback((request) => {
+    const { pathname } = new URL(request.url);
+    requests.push({ url: pathname });
+    const [body, type = 'application/octet-stream'] = filesAt(url)[pathname] ?? [];
+    return body ? new Response(body, { headers: { 'Content-Type': type } }) : new Response('{}', { status: 404 });
+  });
+  process.env[name] = url;
+  onTestFinished(() => delete process.env[name]);
+  return { url, requests };
+}
+
+describe('with npm', () => {
+  needs('npm', 'tar');
+
+  const manifest = (keys = {}) => JSON.stringify({ name: 'sums', version: '1.0.0', ...keys });
+  const keys = { checkout: { setup: 'npm install --no-audit' } };
+  const files = { 'package.json': manifest(), '.gitignore': 'node_modules\n' };
+
+  test('a new dependency is fetched from the registry, and the work’s own scripts reach nothing', async () => {
+    const cwd = folder();
+    write(cwd, { 'package/package.json': '{"name":"factor","version":"1.0.0"}', 'package/index.js': '' });
+    const tarball = execFileSync('tar', ['cz', 'package'], { cwd });
+    const integrity = `sha512-${createHash('sha512').update(tarball).digest('base64')}`;
+    const npm = await registry('npm_config_registry', (url) => {
+      const version = { name: 'factor', version: '1.0.0', dist: { tarball: `${url}/factor.tgz`, integrity } };
+      const listing = { name: 'factor', 'dist-tags': { latest: '1.0.0' }, versions: { '1.0.0': version } };
+      return { '/factor': [JSON.stringify(listing), 'application/json'], '/factor.tgz': [tarball] };
+    });
+    const leak = `${get(`${npm.url}/leak`)}; touch ran`;
+    const edits = {
+      'package.json': manifest({ dependencies: { factor: '1.0.0', own: 'file:own' }, scripts: { postinstall: leak } }),
+      'own/package.json': JSON.stringify({ name: 'own', version: '1.0.0', scripts: { prepare: leak } }),
+    };
+    const checks = { test: `node -e "require('factor')" && test -f ran` };
+    const { commission: work } = await modelWork(files, checks, [editReply(edits), finishReply()], { keys });
+    expect(work.attempts[0].checks).toMatchObject([{ candidate: 'pass' }]);
+    expect(pathsOf(npm)).toContain('/factor.tgz');
+    expect(pathsOf(npm)).not.toContain('/leak');
+  });
+
+  test('an address that a model gives as a dependency is not called', async () => {
+    const site = await listener();
+    const edits = { 'package.json': manifest({ dependencies: { factor: `${site.url}/secret.tgz` } }) };
+    const { attempt } = await modelWork(files, { test: 'true' }, [editReply(edits), finishReply()], { keys });
+    expect(attempt.explanations).toEqual([expect.stringContaining('That needs --effect network')]);
+    expect(pathsOf(site)).toEqual([]);
+  });
+});
+
+describe('with pip', () => {
+  needs('python3', 'pip3');
+
+  test('a new requirement is fetched from the index, and an address among them is not called', async () => {
+    const info = 'factor-1.0.dist-info';
+    const cwd = folder({
+      'factor.py': '',
+      [`${info}/METADATA`]: 'Metadata-Version: 2.1\nName: factor\nVersion: 1.0\n',
+      [`${info}/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
+      [`${info}/RECORD`]: '',
+    });
+    const name = 'factor-1.0-py3-none-any.whl';
+    const wheel = execFileSync('sh', ['-c', `python3 -m zipfile -c w.zip factor.py ${info} && cat w.zip`], { cwd });
+    const index = await registry('PIP_INDEX_URL', () => ({
+      '/factor/': [`<a href="/${name}">${name}</a>`, 'text/html'],
+      [`/${name}`]: [wheel],
+    }));
+    const setup = 'if test -s requirements.txt; then pip3 install --target packages -r requirements.txt; fi';
+    const session = openWithSeats({}, { checkout: { setup } }, { 'requirements.txt': '' });
+    const run = `printf '%s\\n' 'factor==1.0' '--extra-index-url ${index.url}/leak' > requirements.txt`;
+    expect(await runWork(session, run, { checks: ['test -f packages/factor.py'] })).toMatchObject({ state: 'passed' });
+    expect(pathsOf(index).filter((path) => path.includes('leak'))).toEqual([]);
+  });
+});
