@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { loadConfig, parseConfig } from '../core/config/load.js';
+import type { ReviewedConfig, WaitingChange } from '../core/config/approval/review.js';
+import { reviewConfig } from '../core/config/approval/review.js';
+import { parseConfig, readConfigText } from '../core/config/load.js';
 import type { Config } from '../core/config/schema.js';
 import { ringDoorbell } from '../core/doorbell.js';
 import { StewardError } from '../core/errors.js';
@@ -26,12 +28,21 @@ export class Session {
   readonly clock: Clock;
   private readonly isSimulated: boolean;
   private readonly stores: Store[] = [];
+  private review: ReviewedConfig | null = null;
   private reader: OpenWorkspace | null = null;
   private writer: OpenWorkspace | null = null;
 
   static open({ dir, now }: SessionOptions): Session {
     const workspace = findWorkspace(process.cwd(), dir);
-    return new Session(workspace, loadConfig(workspace.root), now);
+    return Session.withReviewedConfig(workspace, now);
+  }
+
+  private static withReviewedConfig(workspace: Workspace, now: string | undefined): Session {
+    const review = reviewConfig(workspace, readConfigText(workspace.root));
+    const session = new Session(workspace, review.config, now);
+    session.review = review;
+    if (session.hasStore) review.save();
+    return session;
   }
 
   /**
@@ -66,6 +77,11 @@ export class Session {
     return this.writer?.config ?? this.initialConfig;
   }
 
+  /** The changes to steward.yaml that were waiting for a yes when the session was opened. */
+  get waitingChanges(): readonly WaitingChange[] {
+    return this.review?.waiting ?? [];
+  }
+
   get hasStore(): boolean {
     return existsSync(this.workspace.database);
   }
@@ -80,6 +96,8 @@ export class Session {
 
   /** Creates the store if there is none, so validate the input first. */
   write(): OpenWorkspace {
+    // Before the store exists, since a store with no approvals is taken for an older Steward's.
+    if (!this.writer && !this.hasStore) this.review?.save();
     this.writer ??= this.openFor(this.isSimulated ? 'simulate' : 'write');
     return this.writer;
   }

@@ -32,6 +32,8 @@ export interface Workspace {
   logs: string;
   /** A copy of the last valid configuration. It stays in force while steward.yaml is invalid. */
   lastGoodConfig: string;
+  /** What of steward.yaml the author has written or allowed. */
+  approvals: string;
 }
 
 export function workspaceAt(root: string): Workspace {
@@ -50,6 +52,7 @@ export function workspaceAt(root: string): Workspace {
     env: join(state, 'env'),
     logs: join(state, 'logs'),
     lastGoodConfig: join(state, 'last-good.yaml'),
+    approvals: join(state, 'approved.json'),
   };
 }
 

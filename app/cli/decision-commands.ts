@@ -1,4 +1,4 @@
-/** Defines the commands for the author's decisions: `card`, `constitution`, `ruling`, `mandate` and `action`. */
+/** Defines the commands for the author's decisions: `card`, `constitution`, `config`, `ruling`, `mandate` and `action`. */
 
 import type { Command } from '@commander-js/extra-typings';
 import { COMMISSION_KINDS } from '../../core/records/commission.js';
@@ -43,6 +43,7 @@ export function addCardCommands(card: Command): void {
 
 export function addGoverningCommands(program: Command): void {
   addConstitutionCommands(program.command('constitution').description('what Steward may and may not do'));
+  addConfigCommands(program.command('config').description('changes to steward.yaml that others made'));
   addRulingCommands(program.command('ruling').description('what you have decided, which every model is told'));
   addMandateCommands(program.command('mandate').description('let a stand-in answer some cards while you are away'));
   const action = program.command('action').description('the receipts of the actions that you have tapped');
@@ -115,6 +116,12 @@ function addRulingCommands(ruling: Command): void {
     .description('run probes, and list what breaks them')
     .argument('[id]', 'which one (default: all in force)')
     .action(lazyAction(load, 'check'));
+}
+
+function addConfigCommands(config: Command): void {
+  const load = () => import('./commands/config.js');
+  config.command('pending').description('the changes that wait for your yes').action(lazyAction(load, 'pending'));
+  config.command('allow').description('put them in force').action(lazyAction(load, 'allow'));
 }
 
 function addMandateCommands(mandate: Command): void {

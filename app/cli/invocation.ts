@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { sayWaiting } from '../../core/config/approval/review.js';
 import { EXIT } from '../../core/errors.js';
 import { Session, type SessionOptions } from '../session.js';
 import { type Output, print } from './output.js';
@@ -41,14 +42,26 @@ export class Invocation {
   }
 
   get session(): Session {
-    this.openSession ??= Session.open(this.sessionOptions);
+    this.openSession ??= this.warnOfWaitingChanges(Session.open(this.sessionOptions));
     return this.openSession;
   }
 
   /** For a command that must work even while steward.yaml is broken. */
   get sessionDespiteBadConfig(): Session {
-    this.openSession ??= Session.openDespiteBadConfig(this.sessionOptions);
+    this.openSession ??= this.warnOfWaitingChanges(Session.openDespiteBadConfig(this.sessionOptions));
     return this.openSession;
+  }
+
+  /** For a command that shows the waiting changes to steward.yaml itself. */
+  get sessionWithoutWarning(): Session {
+    this.openSession ??= Session.open(this.sessionOptions);
+    return this.openSession;
+  }
+
+  private warnOfWaitingChanges(session: Session): Session {
+    const waiting = session.waitingChanges;
+    if (waiting.length > 0) this.progress.done(`steward: ${sayWaiting(waiting)} See "steward config pending".`);
+    return session;
   }
 
   /** Uses this session from now on, instead of the session that the flags select. */

@@ -48,7 +48,7 @@ export function parseYaml<Value>(text: string, name: string, schema: z.ZodType<V
 }
 
 /** Text pasted from a web page has no-break spaces where YAML needs ordinary ones. */
-function withPlainSpacing(text: string): string {
+export function withPlainSpacing(text: string): string {
   return text.replace(/\r\n?/g, '\n').replace(/^[ \u00a0-]+|:\u00a0+/gm, (gap) => gap.replaceAll('\u00a0', ' '));
 }
 

@@ -4,6 +4,7 @@ import { type ProcessResult, runProcess } from '../process/run.js';
 import { sayEnding, succeeded } from '../records/receipt.js';
 import { clip, oneLine } from '../text/text.js';
 import { MINUTE } from '../time/duration.js';
+import { gitEnvironment, SAFE_SETTINGS } from './environment.js';
 
 export interface GitOptions {
   env?: NodeJS.ProcessEnv;
@@ -12,28 +13,14 @@ export interface GitOptions {
   outlives?: boolean;
 }
 
-/** These settings stop git from running programs that a repository names, and from starting background work. */
-const SAFE_SETTINGS = [
-  'core.hooksPath=/dev/null',
-  'core.fsmonitor=false',
-  'gc.auto=0',
-  'maintenance.auto=false',
-  'log.showSignature=false',
-  'color.ui=false',
-  'core.quotePath=false',
-].flatMap((setting) => ['-c', setting]);
-
 const KEEP_BYTES = 200 * 1024 * 1024;
 
 /** Runs git without throwing, for callers that need the details of a failure. */
 export function runGit(cwd: string, args: readonly string[], options: GitOptions): Promise<ProcessResult> {
-  // GIT_* variables are not passed on. If Steward runs inside a hook, they would point git at another repository.
-  const { PATH, HOME, XDG_CONFIG_HOME, TMPDIR } = process.env;
-  const env = { PATH, HOME, XDG_CONFIG_HOME, TMPDIR, LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0' };
   return runProcess({
     argv: ['git', ...SAFE_SETTINGS, ...args],
     cwd,
-    env: { ...env, ...options.env },
+    env: { ...gitEnvironment(), ...options.env },
     input: options.input,
     signal: options.signal,
     outlives: options.outlives,

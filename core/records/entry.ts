@@ -4,8 +4,7 @@ export const ENTRY_KINDS = ['item', 'ruling', 'report', 'chapter', 'artifact'] a
 export type EntryKind = (typeof ENTRY_KINDS)[number];
 
 /**
- * A document that recall can find. `text` is null for an artifact that a store of format 1 withheld, because secrets are never
- * stored.
+ * A document that recall can find. `text` is null for an artifact that a store of format 1 withheld for the secret in it.
  */
 export const Entry = z.object({
   kind: z.enum(ENTRY_KINDS),

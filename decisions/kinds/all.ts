@@ -1,4 +1,5 @@
 export { actionCard } from './action.js';
+export { configurationCard } from './configuration.js';
 export { effectCard } from './effect.js';
 export { findingsCard } from './findings.js';
 export { followUpsCard } from './follow-ups.js';

@@ -1,10 +1,15 @@
 import { rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { parseConfig, readConfigText } from '../../core/config/load.js';
+import type { Approvals } from '../../core/config/approval/approvals.js';
+import { readApprovals } from '../../core/config/approval/approvals.js';
+import type { ReviewedConfig } from '../../core/config/approval/review.js';
+import { reviewConfig } from '../../core/config/approval/review.js';
+import { readConfigText } from '../../core/config/load.js';
 import type { Config } from '../../core/config/schema.js';
 import { messageOf } from '../../core/errors.js';
 import { writeAtomically } from '../../core/paths.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
+import { askAboutWaitingChanges, openConfigurationCards } from '../../decisions/waiting-config.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
 import { record } from '../../store/events.js';
 import type { LeasedStore } from '../../store/store.js';
@@ -17,7 +22,10 @@ import type { OpenWorkspace } from './context.js';
  */
 const SETTLES_IN = 500;
 
-/** Keeps `opened.config` in sync with steward.yaml. After a broken edit, the last good configuration stays in force. */
+/**
+ * Keeps `opened.config` in sync with steward.yaml. After a broken edit, the last good configuration stays in force.
+ * Changes that came with someone else's commit are put on a card.
+ */
 export class ConfigWatch {
   private fault: string | null = null;
   private readonly changed = new Set<string>();
@@ -26,12 +34,15 @@ export class ConfigWatch {
   private lastGoodText: string | null = null;
   private recordedConfig: Config | null = null;
   private faultySince: number | null = null;
+  private review: ReviewedConfig | null = null;
+  private recordedReview: ReviewedConfig | null = null;
+  /** What was approved at the last review. Only kept while changes wait, since an answer then changes it. */
+  private approvals: Approvals | null = null;
 
   constructor(private readonly opened: OpenWorkspace) {
     try {
       this.text = readConfigText(opened.workspace.root);
-      parseConfig(this.text);
-      this.lastGoodText = this.text;
+      this.reviewText(this.text);
     } catch (error) {
       this.fault = messageOf(error);
     }
@@ -45,7 +56,8 @@ export class ConfigWatch {
     let text: string | null = null;
     try {
       text = readConfigText(this.opened.workspace.root);
-      if (text !== this.text) this.load(text);
+      const isAnswered = this.approvals && !isDeepStrictEqual(this.approvals, readApprovals(this.opened.workspace));
+      if (text !== this.text || isAnswered) this.load(text);
     } catch (error) {
       if (!this.hasSettled()) return;
       this.fault = messageOf(error);
@@ -60,6 +72,7 @@ export class ConfigWatch {
     if (this.recordedConfig !== this.opened.config && this.fault === null) noteConfigChange(store, this.opened.config);
     this.recordedConfig = this.opened.config;
     this.changed.clear();
+    if (this.recordedReview !== this.review) this.askAboutWaitingChanges(store);
     const { fault, lastGoodText, opened } = this;
     const { lastGoodConfig } = opened.workspace;
     if (!setTrouble(store, 'config', fault)) return;
@@ -77,17 +90,38 @@ export class ConfigWatch {
     });
   }
 
+  private askAboutWaitingChanges(store: LeasedStore): void {
+    const waiting = this.review?.waiting ?? [];
+    if (waiting.length > 0 || openConfigurationCards(store).length > 0)
+      store.write(() => {
+        const card = askAboutWaitingChanges(store, waiting);
+        if (!card) return;
+        const body = `${card.why}\nSee "steward card show ${card.id}".`;
+        queueNotice(store, this.opened.config.notify, { subject: 'config', title: card.question, body });
+      });
+    this.recordedReview = this.review;
+  }
+
+  private reviewText(text: string): Config {
+    const { workspace } = this.opened;
+    const review = reviewConfig(workspace, text);
+    const approvals = review.save();
+    this.review = review;
+    this.approvals = review.waiting.length > 0 ? approvals : null;
+    this.lastGoodText = text.trim() === '' ? text : review.text;
+    return review.config;
+  }
+
   private load(text: string): void {
     // Checking out an old commit can remove the file. That must not silently end every job and notice.
     if (text.trim() === '' && this.lastGoodText?.trim() !== '')
       throw new Error(`${CONFIG_FILE} is gone or empty. To run without it, start Steward again.`);
-    const config = parseConfig(text);
+    const config = this.reviewText(text);
     const before = new Map(Object.entries(this.opened.config));
     const after = new Map(Object.entries(config));
     for (const key of [...before.keys(), ...after.keys()])
       if (!isDeepStrictEqual(before.get(key), after.get(key))) this.changed.add(key);
     this.opened.config = config;
-    this.lastGoodText = text;
     this.fault = null;
   }
 

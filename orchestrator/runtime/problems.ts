@@ -6,6 +6,7 @@ import { overdueSince } from '../../core/records/job.js';
 import { capitalize } from '../../core/text/words.js';
 import { localStamp } from '../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
+import { openConfigurationCards } from '../../decisions/waiting-config.js';
 import { pendingActionRuns } from '../../store/actions.js';
 import { eventsAfter, lastDetectorRun, lastEvent } from '../../store/events.js';
 import { openFindings } from '../../store/findings.js';
@@ -68,6 +69,8 @@ export function problemsIn(store: Store, config: Config): string[] {
       `The action ${offer.action} was cut short, for ${offer.target}. "steward sweep" puts it back on a card.`,
     );
   }
+  for (const { id } of openConfigurationCards(store))
+    problems.push(`Someone else’s changes to ${CONFIG_FILE} are not in force. ${id} asks whether to allow them.`);
   const faults = new Map(pendingNotices(store).flatMap(({ channel, fault }) => (fault ? [[channel, fault]] : [])));
   for (const [channel, fault] of faults) problems.push(`Notices are not getting through to ${channel}: ${fault}.`);
   for (const job of listJobs(store, config)) {

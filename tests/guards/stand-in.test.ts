@@ -72,6 +72,7 @@ describe('by its kind', () => {
     ['action', ONLY_YOU_GRANT, { offers: [] }],
     ['merge', ONLY_YOU_GRANT, { commission: 'commission-1', attempt: 'commission-1.1', publish: null, cautions: [] }],
     ['follow-ups', 'only you can add an item', {}],
+    ['configuration', 'only you can allow someone else’s configuration', { changes: [] }],
     ['job', 'only you can fix it', { job: 'backup' }],
     ['seat', 'only you can fix it', { seat: 'main' }],
     ['lesson', 'only you can make a lesson a ruling', { signature: 'x', text: 'Do better.' }],
