@@ -7,7 +7,7 @@
  */
 
 import { renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fullPath, isInside } from '../../../core/paths.js';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import { type ProcessRun, succeeded } from '../../../core/records/receipt.js';
@@ -47,8 +47,7 @@ export async function setUpAroundWork(task: SetupAroundWork): Promise<SetupResul
   const changed = changedDependencyFiles(work.paths, top, aside);
   const refusal = whyNotFetched(order, changed);
   if (refusal) return { sandboxed: online, setup: notStarted('', refusal) };
-  const copiesFromGit = COPIES_FROM_GIT.test(steps.setup ?? '');
-  const unseen = work.paths.filter((path) => copiesFromGit || mayMatterUnseen(path, top, aside));
+  const unseen = work.paths.filter((path) => isNamedBy(steps.setup ?? '', path) || mayMatterUnseen(path, top, aside));
   const filesUsed = watchFiles(top, work.paths);
   const onlyFetches = steps.setup === null && changed.length > 0;
   const first = onlyFetches ? null : (await setUpOnline(online, steps)).setup;
@@ -71,8 +70,10 @@ export async function setUpAroundWork(task: SetupAroundWork): Promise<SetupResul
   return { sandboxed: offline, setup: explainFailure(setup, first, fetched, used) };
 }
 
-/** These commands take the files from git's history, so reading them leaves no trace. */
-const COPIES_FROM_GIT = /\bgit (archive|worktree)\b/;
+/** A command may only test a file that it names, or take every file from git's history. Neither shows as a read. */
+function isNamedBy(command: string, path: string): boolean {
+  return /\bgit (archive|worktree)\b/.test(command) || command.split(/[\s;&|()<>'"=/]+/).includes(basename(path));
+}
 
 /**
  * Changes that the set-up may depend on with no sign of it: a new file that tools look up by name, and a file that has
