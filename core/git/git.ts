@@ -1,3 +1,4 @@
+import { Writable } from 'node:stream';
 import { StewardError } from '../errors.js';
 import { nearestFolderWith } from '../paths.js';
 import { type ProcessResult, runProcess } from '../process/run.js';
@@ -11,6 +12,8 @@ export interface GitOptions {
   input?: string;
   signal?: AbortSignal;
   outlives?: boolean;
+  /** Also receives standard output, as bytes. */
+  stdout?: Writable;
 }
 
 const KEEP_BYTES = 200 * 1024 * 1024;
@@ -24,6 +27,7 @@ export function runGit(cwd: string, args: readonly string[], options: GitOptions
     input: options.input,
     signal: options.signal,
     outlives: options.outlives,
+    ...(options.stdout && { echo: { stdout: options.stdout } }),
     timeoutMs: 10 * MINUTE,
     keepBytes: KEEP_BYTES,
   });
@@ -41,6 +45,28 @@ export async function git(cwd: string, args: readonly string[], options: GitOpti
 export async function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string | null> {
   const { ending, stdout } = await runGit(cwd, args, options);
   return succeeded(ending) ? stdout.replace(/\n$/, '') : null;
+}
+
+export async function readBlob(cwd: string, blob: string, options: GitOptions = {}): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  const stdout = new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      chunks.push(chunk);
+      done();
+    },
+  });
+  await git(cwd, ['cat-file', 'blob', blob], { ...options, stdout });
+  return Buffer.concat(chunks);
+}
+
+/** Splits what git prints with `-z`. */
+export function splitNul(output: string): string[] {
+  return output.split('\0').filter(Boolean);
+}
+
+/** Joins what git reads with `-z`. */
+export function joinNul(parts: readonly string[]): string {
+  return parts.map((part) => `${part}\0`).join('');
 }
 
 export interface Repository {

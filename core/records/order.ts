@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { someOf } from '../text/words.js';
 import { Terms } from './commission.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
@@ -23,6 +24,20 @@ export const Base = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('folder') }),
 ]);
+
+export type GitBase = Extract<z.infer<typeof Base>, { kind: 'git' }>;
+
+/** The author's git settings that decide what a commit stores. They hold no command and no credential. */
+export const GitSettings = z.object({
+  config: z.array(z.tuple([z.string(), z.string()])),
+  /** The text of the global ignore file, and then of `.git/info/exclude`. */
+  excludes: z.string(),
+  globalAttributes: z.string(),
+  localAttributes: z.string(),
+  /** The repository's files that the author's filters and merge drivers run or read, relative to its top. */
+  scripts: z.array(z.string()),
+});
+export type GitSettings = z.infer<typeof GitSettings>;
 
 export const SANDBOX_MODES = ['auto', 'required', 'off'] as const;
 export type SandboxMode = (typeof SANDBOX_MODES)[number];
@@ -86,6 +101,12 @@ export const CommissionOrder = z.object({
   base: Base,
   /** An earlier attempt's commit on the same base. This attempt starts with that commit's files. */
   carried: objectId.nullable(),
+  /** Without git, the earlier attempt whose files this attempt starts with. */
+  carriedAttempt: common.attempt.optional(),
+  /** The earlier attempt's `cleaned` blobs. */
+  cleaned: z.array(objectId).optional(),
+  /** For a worker on another machine. If they are missing, the worker uses those of its own repository. */
+  gitSettings: GitSettings.optional(),
   /**
    * True for a trial's cell. Its checkout has no branches, because they hold the other cells' work. The oldest stored
    * orders do not have this field.
@@ -144,6 +165,13 @@ export const Changes = z.object({
   files: z.array(z.object({ path: z.string(), how: z.enum(['added', 'modified', 'deleted']) })),
   /** The commit that contains the changes. Null if nothing changed, and without git. */
   candidate: z.object({ commit: objectId, tree: objectId, insertions: z.number(), deletions: z.number() }).nullable(),
+  /**
+   * The blobs that a git filter made from text that the work itself wrote. A checkout shows these as they were written,
+   * and no other encrypted file.
+   */
+  cleaned: z.array(objectId).optional(),
+  /** What the work wrote and git ignores, if the order names it or nothing else changed. */
+  ignored: z.array(z.string()).optional(),
 });
 export type Changes = z.infer<typeof Changes>;
 
@@ -163,10 +191,18 @@ export type Outcome = z.infer<typeof Outcome>;
 
 /** The large part of an outcome, in base64. The lease holder keeps it on disk, not in the store. */
 export const OutcomeFiles = z.object({
+  /** A git bundle or, without git, the changed files. */
   bundle: z.string().nullable(),
+  /** The content of the candidate's new LFS objects. */
+  lfsObjects: z.array(z.string()).optional(),
   evidence: z.array(z.object({ path: z.string(), content: z.string() })),
 });
 export type OutcomeFiles = z.infer<typeof OutcomeFiles>;
+
+export function sayIgnored({ ignored = [] }: Changes): string | null {
+  if (ignored.length === 0) return null;
+  return `git ignores ${someOf(ignored, 5)}, so that is not in the change. To keep such a file, name it with --evidence`;
+}
 
 /** The name of the one commit that a bundle carries. */
 export const BUNDLED_REF = 'refs/steward/bundled';

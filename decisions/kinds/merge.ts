@@ -3,6 +3,7 @@ import { Offer } from '../../core/records/action.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import type { Card } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
+import { sayIgnored } from '../../core/records/order.js';
 import { sayAlreadyRed, sayProof } from '../../core/records/proof.js';
 import { accountIn } from '../../core/records/receipt.js';
 import type { Ruling } from '../../core/records/ruling.js';
@@ -122,6 +123,8 @@ export function orderMerge(
 function evidenceFor({ attempt, attempts, publish, cautions, brings }: OfferedChange): Card['evidence'] {
   const evidence: Card['evidence'] = cautions.map((caution) => ['Caution', caution]);
   evidence.push(...changeEvidence(attempt, attempts));
+  const ignored = attempt.outcome?.changes && sayIgnored(attempt.outcome.changes);
+  if (ignored) evidence.push(['Left out', ignored]);
   if (brings.length > 0) evidence.push(['Brings', `the work of ${listOf(brings)}`]);
   if (publish) evidence.push(...offerEvidence(publish, publish.target));
   return evidence;

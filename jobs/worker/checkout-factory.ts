@@ -3,7 +3,7 @@ import type { Changes } from '../../core/records/order.js';
 /** A copy of the workspace that commands may run in. */
 export interface Checkout {
   top: string;
-  /** The object folders that its `.git` reads from. */
+  /** The folders with the history that its `.git` reads. */
   objectFolders: string[];
   /** Where commands start: the workspace's own folder within the copy. */
   cwd: string;
@@ -15,6 +15,8 @@ export interface Checkout {
 export interface SavedChanges {
   changes: Changes;
   bundle: Buffer | null;
+  /** The content of the new LFS objects that the candidate points to. */
+  lfsObjects?: Buffer[];
   /** The lines that the work added to each file that will be kept. */
   added: Map<string, string>;
 }

@@ -1,4 +1,3 @@
-import { findRepository } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { deliversNothing } from '../../core/records/account.js';
 import { isReadOnly } from '../../core/records/commission.js';
@@ -20,6 +19,7 @@ import { runChecks, runOnBase } from './checks/runs.js';
 import { commitMessageFor } from './commit-message.js';
 import { watchEvidence } from './evidence.js';
 import { FolderCheckoutFactory } from './folder-checkout-factory.js';
+import type { WorkerFolders } from './folders.js';
 import { type FetchBase, GitCheckoutFactory } from './git-checkout-factory.js';
 import { citedPaths } from './loop/paths.js';
 import { probeAdditions } from './probes.js';
@@ -36,20 +36,13 @@ export interface AttemptResult {
  */
 export async function checkoutFactoryFor(
   order: CommissionOrder,
-  source: string,
+  folders: WorkerFolders,
   scratch: string,
   fetchBase: FetchBase,
 ): Promise<CheckoutFactory> {
-  if (order.base.kind === 'folder') return new FolderCheckoutFactory(source, scratch, order.link);
-  const checkouts = new GitCheckoutFactory(
-    (await findRepository(source))?.top ?? source,
-    scratch,
-    order,
-    order.base,
-    fetchBase,
-  );
-  await checkouts.fetch();
-  return checkouts;
+  return order.base.kind === 'folder'
+    ? new FolderCheckoutFactory(folders.source, scratch, order)
+    : GitCheckoutFactory.create(folders, scratch, order, order.base, fetchBase);
 }
 
 const UNCHANGED: SavedChanges = {
@@ -90,12 +83,15 @@ export async function runCommission(
 
   const evidence = collectEvidence();
   const account = accountIn(receipts);
-  const { changes, bundle, added } = isReadOnly(order.terms.kind)
-    ? UNCHANGED
-    : await checkouts.saveChanges(commitMessageFor(order, account));
+  const {
+    changes,
+    bundle,
+    lfsObjects = [],
+    added,
+  } = isReadOnly(order.terms.kind) ? UNCHANGED : await checkouts.saveChanges(commitMessageFor(order, account));
   const bytes = evidence.files.reduce(
     (sum, { content }) => sum + Buffer.byteLength(content, 'base64'),
-    bundle?.length ?? 0,
+    lfsObjects.reduce((sum, { length }) => sum + length, bundle?.length ?? 0),
   );
   checkSize('its change, with its evidence,', bytes, LIMITS.outcomeBytes);
 
@@ -104,6 +100,7 @@ export async function runCommission(
   receipts.push(...evidence.receipts, scan, ...probeAdditions(order, added));
   outcome.changes = changes;
   files.bundle = bundle?.toString('base64') ?? null;
+  if (lfsObjects.length > 0) files.lfsObjects = lfsObjects.map((content) => content.toString('base64'));
   files.evidence = evidence.files;
 
   const finished = workReceipt.type === 'loop' ? workReceipt.ending.kind === 'finished' : succeeded(workReceipt.ending);

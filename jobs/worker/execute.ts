@@ -44,7 +44,7 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
       const shell = new Shell(sandbox, scratch.path, clock, signal);
       if (order.for === 'job') await runJob(order, folders, shell, outcome, runCommand);
       else {
-        const checkouts = await checkoutFactoryFor(order, folders.source, scratch.path, fetchBase);
+        const checkouts = await checkoutFactoryFor(order, folders, scratch.path, fetchBase);
         const sandboxes = sandboxFactoryFor(order, folders, shell);
         const checks = new CheckRunner(order, checkouts, shell, sandboxes, redactor);
         await runCommission(order, { checkouts, sandboxes, checks, clock, signal, redactor, records }, result);

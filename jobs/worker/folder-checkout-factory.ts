@@ -4,9 +4,9 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { StewardError } from '../../core/errors.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
-import type { Changes } from '../../core/records/order.js';
+import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { sha256 } from '../../core/text/text.js';
-import { STATE_FOLDER } from '../../core/workspace.js';
+import { bundlePath, STATE_FOLDER, workspaceAt } from '../../core/workspace.js';
 import {
   CHECK_FOLDER,
   type Checkout,
@@ -18,9 +18,11 @@ import {
   type UnmergedWork,
   WITHOUT_WORK_FOLDER,
 } from './checkout-factory.js';
+import { packFiles, unpackFiles } from './saved-files.js';
 
 /**
- * Makes copies of a workspace that has no git. There is no branch to keep a change on, so only evidence files are kept.
+ * Makes copies of a workspace that has no git. There is no branch to keep a change on, so changed files are kept only
+ * for a model's next attempt.
  */
 export class FolderCheckoutFactory implements CheckoutFactory {
   private readonly workFolder: string;
@@ -32,8 +34,7 @@ export class FolderCheckoutFactory implements CheckoutFactory {
   constructor(
     private readonly source: string,
     private readonly scratch: string,
-    /** Paths that are linked into each checkout, and so not copied. */
-    private readonly links: readonly string[],
+    private readonly order: CommissionOrder,
   ) {
     this.workFolder = join(scratch, 'work');
   }
@@ -48,8 +49,11 @@ export class FolderCheckoutFactory implements CheckoutFactory {
     this.startDigests = await digests(this.workFolder);
   }
 
-  /** Without git, an earlier attempt's changes were not kept, so there is nothing to carry over. */
-  async carryOver(): Promise<void> {}
+  async carryOver(): Promise<void> {
+    const { carriedAttempt } = this.order;
+    if (carriedAttempt === undefined) return;
+    await unpackFiles(await readFile(bundlePath(workspaceAt(this.source), carriedAttempt)), this.workFolder);
+  }
 
   async saveChanges(): Promise<SavedChanges> {
     const endDigests = await digests(this.workFolder);
@@ -59,8 +63,10 @@ export class FolderCheckoutFactory implements CheckoutFactory {
         if (!this.startDigests.has(path)) return { path, how: 'added' };
         return { path, how: endDigests.has(path) ? 'modified' : 'deleted' };
       });
-    this.changedPaths = files.map(({ path }) => path);
-    return { changes: { files, candidate: null }, bundle: null, added: new Map() };
+    const paths = files.map(({ path }) => path);
+    this.changedPaths = paths;
+    const bundle = this.order.assignment && paths.length > 0 ? await packFiles(this.workFolder, paths) : null;
+    return { changes: { files, candidate: null }, bundle, added: new Map() };
   }
 
   async createForCheck({ from, take, write }: TreeRecipe): Promise<Checkout> {
@@ -119,7 +125,8 @@ export class FolderCheckoutFactory implements CheckoutFactory {
   private async copy(from: string, to: string): Promise<void> {
     let bytes = 0;
     const filter = async (path: string): Promise<boolean> => {
-      if (this.links.some((link) => resolve(from, link) === path)) return false;
+      // A linked path is not copied.
+      if (this.order.link.some((link) => resolve(from, link) === path)) return false;
       const stats = await lstat(path);
       bytes += stats.size;
       if (bytes > LIMITS.copiedBytes) {

@@ -1,7 +1,6 @@
-import { appendFileSync, copyFileSync, cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { isInside } from '../../core/paths.js';
-import type { CommissionOrder } from '../../core/records/order.js';
+import { joinNul } from '../../core/git/git.js';
+import type { CommissionOrder, GitBase } from '../../core/records/order.js';
 import {
   CHECK_FOLDER,
   type Checkout,
@@ -13,91 +12,144 @@ import {
   type UnmergedWork,
   WITHOUT_WORK_FOLDER,
 } from './checkout-factory.js';
-import { type Difference, PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from './private-repository.js';
+import type { WorkerFolders } from './folders.js';
+import { refuseFilterChanges } from './git/attributes.js';
+import { createCheckout } from './git/checkout.js';
+import { sandboxModeFor } from './git/confined.js';
+import { FilteredFiles } from './git/filtered-files.js';
+import { copyHistory, type History } from './git/history.js';
+import { ignoredWorthTelling } from './git/ignored.js';
+import { ShownFiles } from './git/shown-files.js';
+import { readSource } from './git/source.js';
+import { FilteredChange } from './git/store-filtered.js';
+import { stageNewSubmodules } from './git/submodules.js';
+import { ignoredPaths, snapshot } from './git/work-tree.js';
+import { type Difference, PrivateRepository } from './private-repository.js';
 
 /** Gets a bundle of the order's base from the holder. The commits in `have` and their history can be left out. */
 export type FetchBase = (have: string[]) => Promise<Buffer>;
 
-type GitBase = Extract<CommissionOrder['base'], { kind: 'git' }>;
+const WORK = 'work';
 
 /**
- * Makes checkouts of a git workspace. They read its objects and write nothing to it. Steward commits from a separate
- * git folder, so a command cannot affect the commit by changing its checkout's `.git`.
+ * Makes checkouts of a git workspace, and writes nothing to its repository. Steward commits from a separate git folder,
+ * so a command cannot affect the commit by changing its checkout's `.git`.
  */
 export class GitCheckoutFactory implements CheckoutFactory {
-  private readonly repository: PrivateRepository;
-  /** The tree that the command started from, set-up included. */
+  static async create(
+    folders: WorkerFolders,
+    scratch: string,
+    order: CommissionOrder,
+    base: GitBase,
+    fetchBase: FetchBase,
+  ): Promise<GitCheckoutFactory> {
+    const repository = new PrivateRepository(scratch, await readSource(folders.source, order.gitSettings));
+    if (!(await repository.hasCommit(order.carried ?? base.commit)))
+      await repository.unbundle(await fetchBase(await repository.tips()));
+    const history = await copyHistory(repository, base, order.blind ?? false, join(folders.home, 'history'));
+    return new GitCheckoutFactory(repository, history, order, base);
+  }
+
+  private readonly filtered: FilteredFiles;
+  private readonly shownToWork: ShownFiles;
+  /** The blobs that a filter made from the work's own text. */
+  private readonly cleaned: Set<string>;
+  /** The tree that the command started from, set-up included, and what git ignored in it. */
   private startTree: string;
+  private ignoredAtStart = new Set<string>();
   private candidate: string;
   private message = '';
 
-  constructor(
-    private readonly source: string,
-    private readonly scratch: string,
+  private constructor(
+    private readonly repository: PrivateRepository,
+    private readonly history: History,
     private readonly order: CommissionOrder,
     private readonly base: GitBase,
-    private readonly fetchBase: FetchBase,
   ) {
-    this.repository = new PrivateRepository(scratch);
+    this.filtered = new FilteredFiles(repository, base.branch, sandboxModeFor(order));
+    this.shownToWork = new ShownFiles(this.filtered, WORK);
+    this.cleaned = new Set(order.cleaned);
     this.startTree = base.commit;
     this.candidate = base.commit;
   }
 
-  /** Must be called before any other method. */
-  async fetch(): Promise<void> {
-    const { repository } = this;
-    await repository.cloneShared(this.source);
-    if (!(await repository.hasCommit(this.order.carried ?? this.base.commit)))
-      await repository.unbundle(await this.fetchBase(await repository.tips()));
-    if (this.order.blind) await repository.dropBranches();
-  }
-
-  open(): Promise<Checkout> {
-    return this.checkout('work', this.base.commit);
+  async open(): Promise<Checkout> {
+    const checkout = await this.checkout(this.shownToWork, this.base.commit);
+    await this.shownToWork.lendLfsObjects(join(this.history.folder, 'lfs'));
+    return checkout;
   }
 
   async afterSetup(): Promise<void> {
-    this.startTree = await this.repository.snapshot('work');
+    this.startTree = await this.snapshotWork();
+    this.ignoredAtStart = new Set(await ignoredPaths(this.repository, WORK));
   }
 
   async carryOver(): Promise<void> {
     const { repository, order, base } = this;
     if (order.carried === null) return;
-    const input = (await repository.differences(base.commit, order.carried)).map(({ path }) => `${path}\0`).join('');
-    if (input === '') return;
-    const paths = ['--pathspec-from-file=-', '--pathspec-file-nul'];
-    await repository.run(['restore', '--source', order.carried, '--staged', '--worktree', ...paths], 'work', {
-      input,
+    const paths = (await repository.differences(base.commit, order.carried)).map(({ path }) => path);
+    if (paths.length === 0) return;
+    const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul'];
+    await repository.run(['restore', '--source', order.carried, '--staged', '--worktree', ...fromInput], WORK, {
+      input: joinNul(paths),
       env: { GIT_LITERAL_PATHSPECS: '1' },
     });
+    await this.shownToWork.show(base.commit, this.cleaned, new Set(paths));
   }
 
   async saveChanges(message: string): Promise<SavedChanges> {
     const { repository, base, order } = this;
-    const after = await repository.snapshot('work');
-    const hadSetup = this.startTree !== base.commit;
-    const written = await repository.differences(this.startTree, after);
-    // Files that only the set-up wrote are left out.
-    const tree = hadSetup ? await repository.overlay(base.commit, written) : after;
-    const differences = hadSetup ? await repository.differences(base.commit, tree) : written;
+    const { tree, differences, lfsObjects } = await this.treeToCommit();
     const files = differences.map(({ path, how }) => ({ path: this.relativeToWorkspace(path), how }));
-    if (files.length === 0) return { changes: { files, candidate: null }, bundle: null, added: new Map() };
+    const newlyIgnored = (await ignoredPaths(repository, WORK))
+      .filter((path) => !this.ignoredAtStart.has(path))
+      .map((path) => this.relativeToWorkspace(path));
+    const ignored = ignoredWorthTelling(order, newlyIgnored, files.length > 0);
+    const changes = { files, ...(ignored.length > 0 && { ignored }) };
+    if (files.length === 0) return { changes: { ...changes, candidate: null }, bundle: null, added: new Map() };
 
     this.message = message;
     this.candidate = await repository.commit(tree, [base.commit], message, order.at);
-    const bundle = await repository.bundle(this.candidate, [base.commit], 'its change');
-    const lines = await repository.lineCounts(base.commit, tree);
+    const candidate = { commit: this.candidate, tree, ...(await repository.lineCounts(base.commit, tree)) };
     return {
-      changes: { files, candidate: { commit: this.candidate, tree, ...lines } },
-      bundle,
-      added: await repository.addedLines(base.commit, tree),
+      changes: { ...changes, candidate, ...(this.cleaned.size > 0 && { cleaned: [...this.cleaned] }) },
+      bundle: await repository.bundle(this.candidate, [base.commit], 'its change'),
+      lfsObjects,
+      added: await this.filtered.addedLines(base.commit, tree),
     };
+  }
+
+  /** The work's files, as the author's git would store them. */
+  private async treeToCommit(): Promise<{ tree: string; differences: Difference[]; lfsObjects: Buffer[] }> {
+    const { repository, base, order } = this;
+    await stageNewSubmodules(repository, WORK, sandboxModeFor(order));
+    const after = await this.snapshotWork();
+    const hadSetup = this.startTree !== base.commit;
+    const written = await repository.differences(this.startTree, after);
+    // Files that only the set-up wrote are left out.
+    const unfiltered = hadSetup ? await repository.overlay(base.commit, written) : after;
+    const differences = hadSetup ? await repository.differences(base.commit, unfiltered) : written;
+    await refuseFilterChanges(repository, base.commit, unfiltered, differences);
+
+    const change = new FilteredChange(this.filtered, WORK, this.cleaned);
+    const replaced = await change.store(base.commit, order.carried, differences);
+    if (replaced.length === 0) return { tree: unfiltered, differences, lfsObjects: [] };
+    const tree = await repository.overlay(unfiltered, replaced);
+    const { lfsIds } = this.shownToWork;
+    const lfsObjects = [...change.lfsObjects].filter(([oid]) => !lfsIds.has(oid)).map(([, content]) => content);
+    return { tree, differences: await repository.differences(base.commit, tree), lfsObjects };
+  }
+
+  private async snapshotWork(): Promise<string> {
+    await this.shownToWork.skipUnchanged();
+    return snapshot(this.repository, WORK);
   }
 
   async createForCheck({ from, take, write }: TreeRecipe): Promise<Checkout> {
     const { repository } = this;
     const start = this.commitOf(from);
-    if (take.length + write.size === 0) return this.checkout(CHECK_FOLDER, start);
+    const shown = new ShownFiles(this.filtered, CHECK_FOLDER);
+    if (take.length + write.size === 0) return this.checkout(shown, start);
     const taken = new Set(take);
     const replaced: Difference[] = [];
     const other = this.commitOf(from === 'base' ? 'candidate' : 'base');
@@ -106,12 +158,12 @@ export class GitCheckoutFactory implements CheckoutFactory {
       const input = write.get(path);
       if (taken.has(path)) replaced.push(difference);
       if (input === undefined) continue;
-      const object = await repository.run(['hash-object', '-w', '--stdin'], undefined, { input });
+      const object = await repository.writeBlob(Buffer.from(input));
       replaced.push({ ...difference, mode: '100644', object });
     }
     // The commit has the candidate's parent and message, so that `git log` reads the same in every run.
     const tree = await repository.overlay(start, replaced);
-    return this.checkout(CHECK_FOLDER, await repository.commit(tree, [this.base.commit], this.message, this.order.at));
+    return this.checkout(shown, await repository.commit(tree, [this.base.commit], this.message, this.order.at));
   }
 
   read(side: Side, path: string): Promise<string | null> {
@@ -141,7 +193,8 @@ export class GitCheckoutFactory implements CheckoutFactory {
     const accepted = this.base.authorsCommit ?? this.base.commit;
     if (commit === null || commit === accepted) return null;
     const paths = (await this.repository.differences(accepted, commit)).map(({ path }) => path);
-    return paths.length > 0 ? { paths, createWithout: () => this.checkout(WITHOUT_WORK_FOLDER, accepted) } : null;
+    const createWithout = () => this.checkout(new ShownFiles(this.filtered, WITHOUT_WORK_FOLDER), accepted);
+    return paths.length > 0 ? { paths, createWithout } : null;
   }
 
   async subjectOf(commit: string): Promise<string | null> {
@@ -154,36 +207,8 @@ export class GitCheckoutFactory implements CheckoutFactory {
     return side === 'base' ? this.base.commit : this.candidate;
   }
 
-  private async checkout(name: string, commit: string): Promise<Checkout> {
-    const top = join(this.scratch, name);
-    mkdirSync(top);
-    await this.repository.run(['read-tree', '--reset', '-u', commit], name);
-    this.addGitFolder(name, commit);
-    const cwd = join(top, this.base.prefix);
-    if (!isInside(top, cwd)) throw new Error('the workspace’s folder has become a link out of the checkout');
-    mkdirSync(cwd, { recursive: true });
-    return {
-      top,
-      objectFolders: this.repository.objectFolders(),
-      cwd,
-      commit,
-      tree: await this.repository.treeOf(commit),
-    };
-  }
-
-  /** Commands expect `git log` and `git diff` to work. They get a repository with no remote, which is thrown away. */
-  private addGitFolder(name: string, commit: string): void {
-    const folder = join(this.scratch, name, '.git');
-    const objects = join(this.repository.folder, 'objects');
-    cpSync(this.repository.folder, folder, { recursive: true, filter: (path) => path !== objects });
-    mkdirSync(join(folder, 'objects', 'info'), { recursive: true });
-    writeFileSync(join(folder, 'objects', 'info', 'alternates'), `${objects}\n`);
-    writeFileSync(join(folder, 'HEAD'), `${commit}\n`);
-    copyFileSync(this.repository.indexOf(name), join(folder, 'index'));
-    appendFileSync(
-      join(folder, 'config'),
-      `[core]\nbare = false\n[user]\nname = ${STEWARD_NAME}\nemail = ${STEWARD_EMAIL}\n`,
-    );
+  private checkout(shown: ShownFiles, commit: string): Promise<Checkout> {
+    return createCheckout(this.repository, this.history, this.base, commit, shown, this.cleaned);
   }
 
   private relativeToWorkspace(path: string): string {

@@ -1,13 +1,14 @@
-import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { codeOf, StewardError } from '../../core/errors.js';
-import { type GitOptions, git, runGit, tryGit } from '../../core/git/git.js';
+import { type GitConfig, MERGE_DRIVER } from '../../core/git/config.js';
+import { type GitOptions, git, joinNul, readBlob, runGit, tryGit } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
-import { isInside } from '../../core/paths.js';
+import type { ProcessResult } from '../../core/process/run.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
 import { succeeded } from '../../core/records/receipt.js';
-import { clip, oneLine } from '../../core/text/text.js';
 import { SECOND } from '../../core/time/duration.js';
+import { writeGitFolder } from './git/git-folder.js';
+import { isPartialClone, type SourceRepository } from './git/source.js';
 
 export const STEWARD_NAME = 'Steward';
 export const STEWARD_EMAIL = 'steward@localhost';
@@ -18,12 +19,21 @@ export const STEWARD_GIT_IDENTITY: NodeJS.ProcessEnv = {
   GIT_COMMITTER_EMAIL: STEWARD_EMAIL,
 };
 
-/** A path that differs between two trees, with its mode and object in the second tree. */
-export interface Difference {
+/** A path in a tree or an index. */
+export interface Entry {
   path: string;
-  how: Changes['files'][number]['how'];
   mode: string;
   object: string;
+}
+
+/** A path that differs between two trees, with its mode and object in the second tree. */
+export interface Difference extends Entry {
+  how: Changes['files'][number]['how'];
+}
+
+/** False for a link, a submodule and a deleted file. */
+export function isRegularFile({ mode }: Entry): boolean {
+  return mode.startsWith('100');
 }
 
 const CHANGE_BY_STATUS: Record<string, Difference['how']> = { A: 'added', D: 'deleted' };
@@ -37,26 +47,21 @@ export class PrivateRepository {
   /** The tree of each commit. */
   private readonly trees = new Map<string, string>();
 
-  constructor(private readonly scratch: string) {
+  constructor(
+    readonly scratch: string,
+    readonly source: SourceRepository,
+  ) {
     this.folder = join(scratch, 'git');
-  }
-
-  async cloneShared(source: string): Promise<void> {
-    await git(this.scratch, [
-      'clone',
-      '--quiet',
-      '--bare',
-      '--shared',
-      '--template=',
-      '-o',
-      'origin',
-      source,
-      this.folder,
-    ]);
-    await this.run(['config', '--remove-section', 'remote.origin']);
-    // Files that the author excludes in .git/info/exclude stay out of a candidate too.
-    const excluded = join(this.objectFolders()[1] ?? '', '..', 'info', 'exclude');
-    if (existsSync(excluded)) cpSync(excluded, join(this.folder, 'info', 'exclude'), { dereference: true });
+    // A merge driver that is not defined would fall back to a merge by lines, which the author has ruled out.
+    const failingDrivers = source.config.flatMap(
+      ([key]): GitConfig => (MERGE_DRIVER.test(key) ? [[key, 'false']] : []),
+    );
+    writeGitFolder(this.folder, source, {
+      head: 'ref: refs/heads/none',
+      refs: source.refs,
+      alternates: [join(source.commonFolder, 'objects')],
+      config: [['core.bare', 'true'], ...failingDrivers],
+    });
   }
 
   /** Its own objects, then the workspace's, then any that the workspace borrows in turn. */
@@ -76,27 +81,22 @@ export class PrivateRepository {
     return tree;
   }
 
-  hasCommit(commit: string): Promise<boolean> {
-    return gitSucceeds(this.treeOf(commit));
+  async hasCommit(commit: string): Promise<boolean> {
+    return (await this.tryRun(['cat-file', '-e', `${commit}^{tree}`])) !== null;
   }
 
-  contains(commit: string, ancestor: string): Promise<boolean> {
-    return gitSucceeds(this.run(['merge-base', '--is-ancestor', ancestor, commit]));
+  async contains(commit: string, ancestor: string): Promise<boolean> {
+    return (await this.tryRun(['merge-base', '--is-ancestor', ancestor, commit])) !== null;
   }
 
   /** Null if either is missing, or they share no history. */
   mergeBase(a: string, b: string): Promise<string | null> {
-    return tryGit(this.scratch, ['merge-base', a, b], { env: this.environment() });
+    return this.tryRun(['merge-base', a, b]);
   }
 
   async tips(): Promise<string[]> {
     const newest = ['--count=50', '--sort=-committerdate', '--format=%(objectname)', 'refs/heads'];
     return (await this.run(['for-each-ref', ...newest])).split('\n').filter(Boolean);
-  }
-
-  async dropBranches(): Promise<void> {
-    const listed = await this.run(['for-each-ref', '--format=delete %(refname)', 'refs/heads']);
-    if (listed) await this.run(['update-ref', '--stdin'], undefined, { input: `${listed}\n` });
   }
 
   /**
@@ -125,13 +125,12 @@ export class PrivateRepository {
     return git(join(this.scratch, workTree ?? ''), args, { ...options, env: this.environment(workTree, options) });
   }
 
-  /** The tree that merging two commits gives, or the files in which they conflict. */
-  async merge(ours: string, theirs: string): Promise<{ tree: string } | { conflicts: string[] }> {
-    const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ours, theirs];
-    const { ending, stdout, stderr } = await runGit(this.scratch, args, { env: this.environment() });
-    const [tree, ...conflicts] = stdout.split('\0').filter(Boolean);
-    if (tree) return succeeded(ending) ? { tree } : { conflicts };
-    throw new StewardError('git-failed', `git merge-tree, which needs git 2.38, failed: ${clip(oneLine(stderr), 200)}`);
+  tryRun(args: readonly string[]): Promise<string | null> {
+    return tryGit(this.scratch, args, { env: this.environment() });
+  }
+
+  runForResult(args: readonly string[], workTree?: string): Promise<ProcessResult> {
+    return runGit(join(this.scratch, workTree ?? ''), args, { env: this.environment(workTree) });
   }
 
   private environment(workTree?: string, options: GitOptions = {}): NodeJS.ProcessEnv {
@@ -141,23 +140,42 @@ export class PrivateRepository {
       GIT_WORK_TREE: workTree && cwd,
       GIT_INDEX_FILE: this.indexOf(workTree ?? 'overlay'),
       GIT_CONFIG_NOSYSTEM: '1',
+      GIT_CONFIG_GLOBAL: undefined,
       HOME: this.folder,
       XDG_CONFIG_HOME: undefined,
       ...options.env,
     };
   }
 
-  /** The tree of everything in a work tree that git does not ignore. */
-  async snapshot(workTree: string): Promise<string> {
-    // git would look into a repository that a command made at a submodule's path, and obey its configuration.
-    const top = join(this.scratch, workTree);
-    const entries = await this.run(['ls-files', '--stage', '-z'], workTree);
-    for (const [, path = ''] of entries.matchAll(/(?:^|\0)160000 \w+ \d\t([^\0]+)/g)) {
-      if (isInside(top, path) && existsSync(join(top, path, '.git')))
-        rmSync(join(top, path, '.git'), { recursive: true });
-    }
-    await this.run(['add', '--all'], workTree);
-    return this.run(['write-tree'], workTree);
+  /** The entries of a work tree's index. */
+  async entries(workTree: string): Promise<Entry[]> {
+    const listed = await this.run(['ls-files', '--stage', '-z'], workTree);
+    return parseEntries(listed, /(\d+) (\w+) \d\t([^\0]+)\0/g);
+  }
+
+  async entriesOf(tree: string): Promise<Entry[]> {
+    return parseEntries(await this.run(['ls-tree', '-r', '-z', tree]), /(\d+) \w+ (\w+)\t([^\0]+)\0/g);
+  }
+
+  async stage(entries: readonly Entry[], workTree?: string): Promise<void> {
+    if (entries.length === 0) return;
+    const input = joinNul(entries.map(({ mode, object, path }) => `${mode} ${object}\t${path}`));
+    await this.run(['update-index', '-z', '--index-info'], workTree, { input });
+  }
+
+  writeTree(workTree?: string): Promise<string> {
+    return this.run(['write-tree', ...(isPartialClone(this.source) ? ['--missing-ok'] : [])], workTree);
+  }
+
+  readBlob(object: string): Promise<Buffer> {
+    return readBlob(this.scratch, object, { env: this.environment() });
+  }
+
+  /** With `asFile`, the content gets the line endings and encoding that the attributes of that file ask for. */
+  writeBlob(content: Buffer, asFile?: { workTree: string; path: string }): Promise<string> {
+    const file = join(this.scratch, 'blob');
+    writeFileSync(file, content);
+    return this.run(['hash-object', '-w', asFile ? `--path=${asFile.path}` : '--no-filters', file], asFile?.workTree);
   }
 
   async differences(from: string, to: string): Promise<Difference[]> {
@@ -174,18 +192,15 @@ export class PrivateRepository {
 
   /** A file's whole text. Null if the commit has no file there. */
   async read(commit: string, path: string): Promise<string | null> {
-    const { ending, stdout } = await runGit(this.scratch, ['cat-file', 'blob', `${commit}:${path}`], {
-      env: this.environment(),
-    });
+    const { ending, stdout } = await this.runForResult(['cat-file', 'blob', `${commit}:${path}`]);
     return succeeded(ending) ? stdout : null;
   }
 
-  /** The tree that results from applying `differences` to a commit. */
-  async overlay(commit: string, differences: readonly Difference[]): Promise<string> {
-    const input = differences.map(({ mode, object, path }) => `${mode} ${object}\t${path}\0`).join('');
+  /** The tree that results from putting `entries` in a commit or tree. */
+  async overlay(commit: string, entries: readonly Entry[]): Promise<string> {
     await this.run(['read-tree', commit]);
-    await this.run(['update-index', '-z', '--index-info'], undefined, { input });
-    return this.run(['write-tree']);
+    await this.stage(entries);
+    return this.writeTree();
   }
 
   async commit(tree: string, parents: readonly string[], message: string, at: number): Promise<string> {
@@ -199,7 +214,8 @@ export class PrivateRepository {
 
   /** The added lines of each file. A file that .gitattributes marks as binary is included too. */
   async addedLines(from: string, to: string): Promise<Map<string, string>> {
-    const patch = await this.run(['diff-tree', '-r', '-M', '--text', '--unified=0', '--no-prefix', from, to]);
+    const flags = ['-r', '-M', '--text', '--unified=0', '--no-prefix', '--diff-filter=d'];
+    const patch = await this.run(['diff-tree', ...flags, from, to]);
     return new Map(
       patch.split(/(?:^|\n)diff --git /).flatMap((section): [string, string][] => {
         const [header, ...added] = section.split('\n').filter((line) => line.startsWith('+'));
@@ -219,13 +235,6 @@ export class PrivateRepository {
   }
 }
 
-/** For a git command that answers "no" by failing. */
-async function gitSucceeds(command: Promise<string>): Promise<boolean> {
-  try {
-    await command;
-    return true;
-  } catch (error) {
-    if (codeOf(error) === 'git-failed') return false;
-    throw error;
-  }
+function parseEntries(listed: string, pattern: RegExp): Entry[] {
+  return [...listed.matchAll(pattern)].map(([, mode = '', object = '', path = '']) => ({ path, mode, object }));
 }

@@ -1,9 +1,14 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { defaultBranch, findRepository, git } from '../../core/git/git.js';
-import type { CommissionOrder } from '../../core/records/order.js';
+import { readRepositoryDetails } from '../../core/git/config.js';
+import { commitOf, defaultBranch, findRepository, git } from '../../core/git/git.js';
+import { readGitSettings } from '../../core/git/settings.js';
+import type { CommissionAttempt } from '../../core/records/attempt.js';
+import type { CommissionOrder, GitBase, GitSettings, SandboxMode } from '../../core/records/order.js';
 import { makeScratch } from '../../core/scratch.js';
-import type { Workspace } from '../../core/workspace.js';
+import { bundlePath, type Workspace } from '../../core/workspace.js';
+import { mergeCommits } from '../../jobs/worker/git/merge.js';
+import { readSource } from '../../jobs/worker/git/source.js';
 import { PrivateRepository } from '../../jobs/worker/private-repository.js';
 
 export type Base = CommissionOrder['base'];
@@ -16,15 +21,31 @@ export async function currentBase(root: string): Promise<Base> {
   return { kind: 'git', branch: branch.name, commit: branch.commit, prefix: repository.prefix };
 }
 
+/** What an order carries, so that a worker on another machine commits as the author's git would. */
+export async function gitSettingsFor(root: string, base: Base): Promise<{ gitSettings?: GitSettings }> {
+  return base.kind === 'git' ? { gitSettings: await readGitSettings(await readRepositoryDetails(root)) } : {};
+}
+
+/** The start of an attempt that continues from an earlier attempt's files. Null if they were not kept. */
+export async function startAfter(
+  workspace: Workspace,
+  { id, order, outcome }: CommissionAttempt,
+): Promise<Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned'> | null> {
+  const { base } = order;
+  if (base.kind === 'folder')
+    return existsSync(bundlePath(workspace, id)) ? { base, carried: null, carriedAttempt: id } : null;
+  const { candidate, cleaned } = outcome?.changes ?? {};
+  if (!candidate || !(await commitOf(workspace.root, candidate.commit))) return null;
+  return { base, carried: candidate.commit, ...(cleaned && { cleaned }) };
+}
+
 export async function withPrivateRepository<Result>(
   workspace: Workspace,
   use: (repository: PrivateRepository) => Promise<Result>,
 ): Promise<Result> {
   const scratch = makeScratch(workspace.scratch);
   try {
-    const repository = new PrivateRepository(scratch.path);
-    await repository.cloneShared((await findRepository(workspace.root))?.top ?? workspace.root);
-    return await use(repository);
+    return await use(new PrivateRepository(scratch.path, await readSource(workspace.root)));
   } finally {
     await scratch.remove();
   }
@@ -33,8 +54,9 @@ export async function withPrivateRepository<Result>(
 /** A commit in the workspace's repository that holds `tip` and all of `candidates`. Null if they conflict. */
 export function combineCommits(
   workspace: Workspace,
-  tip: string,
+  { commit: tip, branch }: GitBase,
   candidates: readonly string[],
+  sandbox: SandboxMode,
   at: number,
 ): Promise<string | null> {
   return withPrivateRepository(workspace, async (repository) => {
@@ -45,7 +67,9 @@ export function combineCommits(
         commit = candidate;
         continue;
       }
-      const merged = await repository.merge(commit, candidate);
+      // A model may have written the candidate.
+      const drivers = { branch, sandbox: sandbox === 'off' ? sandbox : 'required' } as const;
+      const merged = await mergeCommits(repository, commit, candidate, drivers);
       if ('conflicts' in merged) return null;
       commit = await repository.commit(
         merged.tree,

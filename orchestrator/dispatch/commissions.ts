@@ -1,9 +1,8 @@
 import type { Config } from '../../core/config/schema.js';
 import type { SeatSettings } from '../../core/config/seats.js';
-import { commitOf } from '../../core/git/git.js';
 import { isForCommission } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
-import type { CommissionOrder } from '../../core/records/order.js';
+import type { CommissionOrder, SandboxMode } from '../../core/records/order.js';
 import { ALWAYS_PROTECTED, type Workspace } from '../../core/workspace.js';
 import { forbidsInForce } from '../../decisions/rules.js';
 import { cancelCommission } from '../../decisions/work.js';
@@ -23,7 +22,7 @@ import { placeByPassRate } from '../trials/pass-rate.js';
 import { whyCannotWrite } from './add-commission.js';
 import { admitCommission } from './admit.js';
 import { assignmentFor } from './assignment.js';
-import { type Base, combineCommits, currentBase } from './base.js';
+import { type Base, combineCommits, currentBase, gitSettingsFor, startAfter } from './base.js';
 import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
@@ -93,7 +92,8 @@ export async function dispatchCommissions(
     if (commissionsInFlight(store).length >= capacity) return;
     if ((place()?.kind ?? 'now') !== 'now') continue;
     tip ??= await currentBase(workspace.root);
-    const start = await startOf(store, workspace, commission, tip);
+    const start = await startOf(store, workspace, commission, tip, config.sandbox);
+    const gitSettings = await gitSettingsFor(workspace.root, tip);
     const tests = [
       ...config.checkout.tests,
       ...(start ? await scriptsRunByChecks(workspace.root, start.base, terms.checks) : []),
@@ -117,6 +117,7 @@ export async function dispatchCommissions(
       const order = {
         ...orderFor(commission, number, start.base, config, store.clock.now()),
         ...start,
+        ...gitSettings,
         assignment,
         submission: commission.carryOver.submission,
         tests,
@@ -183,19 +184,19 @@ async function startOf(
   workspace: Workspace,
   commission: Commission,
   tip: Base,
-): Promise<(Pick<CommissionOrder, 'base' | 'carried'> & { blind?: true }) | null> {
+  sandbox: SandboxMode,
+): Promise<Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'blind'> | null> {
   const trial = trialOfCell(store, commission.id);
   if (trial) return { base: trial.base, carried: null, blind: true };
   const { commits } = commission.carryOver.submission ?? {};
   if (commits && tip.kind === 'git') return { base: { ...tip, commit: commits.base }, carried: commits.tip };
   const earlier = commission.carryOver.from === null ? null : getAttempt(store, commission.carryOver.from);
-  const carried = earlier?.outcome?.changes?.candidate?.commit;
-  if (carried && isForCommission(earlier) && (await commitOf(workspace.root, carried)))
-    return { base: earlier.order.base, carried };
+  const continued = earlier && isForCommission(earlier) ? await startAfter(workspace, earlier) : null;
+  if (continued) return continued;
 
   const candidates = dependencyCommits(store, commission);
   if (tip.kind !== 'git' || candidates.length === 0) return { base: tip, carried: null };
-  const commit = await combineCommits(workspace, tip.commit, candidates, store.clock.now());
+  const commit = await combineCommits(workspace, tip, candidates, sandbox, store.clock.now());
   return commit === null ? null : { base: { ...tip, commit, authorsCommit: tip.commit }, carried: null };
 }
 

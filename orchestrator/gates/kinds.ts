@@ -2,7 +2,7 @@ import { citedEntries, citedRecords, citedUrls } from '../../core/records/citati
 import type { CommissionKind } from '../../core/records/commission.js';
 import { chapterPrefixOf } from '../../core/records/entry.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
-import { isModelWork } from '../../core/records/order.js';
+import { isModelWork, sayIgnored } from '../../core/records/order.js';
 import { deliverableIn, type Receipt, type Retrieval, receiptsOf, retrievalsIn } from '../../core/records/receipt.js';
 import type { Reason } from '../../core/records/verdict.js';
 import { clip, normalizeForSearch } from '../../core/text/text.js';
@@ -16,9 +16,11 @@ interface DeliveredWork {
 }
 
 const RULES: Record<CommissionKind, (work: DeliveredWork) => Reason[]> = {
-  change({ order, changes: { files } }) {
-    if (files.length === 0)
-      return [{ code: 'no-change', message: `the ${isModelWork(order) ? 'model' : 'command'} changed nothing` }];
+  change({ order, changes }) {
+    if (changes.files.length === 0) {
+      const parts = [`the ${isModelWork(order) ? 'model' : 'command'} changed nothing`, sayIgnored(changes)];
+      return [{ code: 'no-change', message: parts.filter(Boolean).join(' that git stores: ') }];
+    }
     return order.terms.checks.length > 0
       ? []
       : [{ code: 'no-check', message: 'it has no check, so nothing shows that it works' }];

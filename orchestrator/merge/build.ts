@@ -8,6 +8,9 @@ import { clip } from '../../core/text/text.js';
 import { listOf, someOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { forbidsInForce } from '../../decisions/rules.js';
+import { sandboxModeFor } from '../../jobs/worker/git/confined.js';
+import { FilteredFiles } from '../../jobs/worker/git/filtered-files.js';
+import { mergeCommits } from '../../jobs/worker/git/merge.js';
 import { probeAdditions } from '../../jobs/worker/probes.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
@@ -48,6 +51,7 @@ export async function refuseIfForbidden(
   store: Store,
   workspace: Workspace,
   order: CommissionOrder,
+  branch: string,
   from: string,
   to: string,
 ): Promise<void> {
@@ -55,7 +59,9 @@ export async function refuseIfForbidden(
     ({ ruling }) => !order.forbids.some((judged) => judged.ruling === ruling),
   );
   if (forbids.length === 0) return;
-  const added = await withPrivateRepository(workspace, (repository) => repository.addedLines(from, to));
+  const added = await withPrivateRepository(workspace, (repository) =>
+    new FilteredFiles(repository, branch, sandboxModeFor(order)).addedLines(from, to),
+  );
   const [reason] = rulingReasons({ ...order, forbids }, probeAdditions({ ...order, forbids }, added));
   if (reason) throw new MergeRefused('failed', reason.message);
 }
@@ -65,6 +71,7 @@ export async function buildMerged(
   store: Store,
   workspace: Workspace,
   { commission: id, branch }: Merge,
+  order: CommissionOrder,
   candidate: string,
   tip: string,
 ): Promise<string> {
@@ -78,7 +85,7 @@ export async function buildMerged(
     const at = store.clock.now();
     // A commit with the tip's files and the candidate's parent makes git apply only this change, without its history.
     const ours = isReplay ? await repository.commit(`${tip}^{tree}`, [`${candidate}^`], 'The tip', at) : tip;
-    const merged = await repository.merge(ours, candidate);
+    const merged = await mergeCommits(repository, ours, candidate, { branch, sandbox: sandboxModeFor(order) });
     if ('conflicts' in merged)
       throw new MergeRefused('failed', `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`);
     const message = isReplay

@@ -21,6 +21,7 @@ import type { LeasedStore, Store } from '../../store/store.js';
 import { buildMerged, MergeRefused, refuseIfForbidden, whyDependenciesBlockMerge } from './build.js';
 import { checkMerged, refuseUnlessPassed } from './check.js';
 import { fastForward } from './fast-forward.js';
+import { refuseIfWronglyStored } from './filters.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
 
@@ -80,10 +81,14 @@ async function carryOut(
     if (!(await commitOf(root, candidate.commit)))
       throw new MergeRefused('refused', 'its commit is no longer in the repository');
 
-    const newTip = await buildMerged(store, workspace, merge, candidate.commit, tip);
+    const order = {
+      ...orderWithCurrentConfig(store, config, attempt.order),
+      cleaned: attempt.outcome?.changes?.cleaned,
+    };
+    const newTip = await buildMerged(store, workspace, merge, order, candidate.commit, tip);
+    await refuseIfWronglyStored(workspace, attempt.order, candidate.commit, tip, newTip);
     const forbids = forbidsInForce(store);
-    await refuseIfForbidden(store, workspace, attempt.order, tip, newTip);
-    const order = orderWithCurrentConfig(store, config, attempt.order);
+    await refuseIfForbidden(store, workspace, order, branch, tip, newTip);
     const isAlreadyChecked =
       (await git(root, ['rev-parse', `${newTip}^{tree}`])) === candidate.tree &&
       isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
@@ -144,5 +149,5 @@ export function orderWithCurrentConfig(
     checks: order.terms.checks.map((check) => checkNamed(checks, check.name) ?? check),
     effects: isDenied ? [] : order.terms.effects,
   };
-  return { ...order, terms, sandbox, link: checkout.link, setup: checkout.setup ?? null };
+  return { ...order, terms, sandbox, link: checkout.link, setup: checkout.setup ?? null, gitSettings: undefined };
 }

@@ -7,6 +7,7 @@ import { attemptsOf, markBranch } from '../../store/attempts.js';
 import { getCommission, unmergedChanges } from '../../store/commissions.js';
 import { insertMerge, isBeingMerged } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
+import { mergedByRewriting } from './rewritten.js';
 import { completeMerge } from './settle.js';
 
 /** Updates the store with what the author has done in git: merged a change, or renamed or deleted its branch. */
@@ -27,9 +28,12 @@ export async function observeBranches(store: Store, root: string): Promise<void>
     if (!tip) continue;
     const input = `${[...branchChanges.map(({ commit }) => commit), `^${tip}`].join('\n')}\n`;
     const unmerged = new Set((await git(root, ['rev-list', '--ignore-missing', '--stdin'], { input })).split('\n'));
+    const apart = branchChanges.map(({ commit }) => commit).filter((commit) => unmerged.has(commit));
+    const rewritten = await mergedByRewriting(store.workspace, apart, tip);
     for (const { commission, attempt, commit } of branchChanges) {
-      if (!unmerged.has(commit) && (await isAncestor(root, commit, tip)))
-        inferMerge(store, commission, attempt, into, tip);
+      if (rewritten.has(commit)) inferMerge(store, commission, attempt, into, tip, 'its change');
+      else if (!unmerged.has(commit) && (await isAncestor(root, commit, tip)))
+        inferMerge(store, commission, attempt, into, tip, 'its commit');
       else if (!tips.has(attempt.branch ?? '')) {
         const renamed = [...tips].find(([, at]) => at === commit)?.[0] ?? null;
         if (renamed !== attempt.branch) markBranch(store, attempt.id, renamed);
@@ -44,10 +48,11 @@ function inferMerge(
   attempt: CommissionAttempt,
   branch: string,
   tip: string,
+  held: 'its commit' | 'its change',
 ): void {
   store.write(() => {
     if (getCommission(store, id).state !== state || isBeingMerged(store, id)) return;
-    const text = `${id}, “${clip(title, 100)}”, is merged: ${branch} holds its commit`;
+    const text = `${id}, “${clip(title, 100)}”, is merged: ${branch} holds ${held}`;
     const ruling = writeRuling(store, {
       text,
       move: 'merge',

@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import type { SeatSettings } from '../../core/config/seats.js';
 import { messageOf } from '../../core/errors.js';
 import { type Attempt, type CommissionAttempt, isForCommission } from '../../core/records/attempt.js';
@@ -9,6 +8,7 @@ import type { Workspace } from '../../core/workspace.js';
 import { bundlePath } from '../../core/workspace.js';
 import { useUpGrants } from '../../decisions/rulings.js';
 import { attemptsIn, attemptsOf, getAttempt, markBranch, markJudged } from '../../store/attempts.js';
+import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { endSlot } from '../../store/slots.js';
 import type { LeasedStore, Store } from '../../store/store.js';
@@ -16,6 +16,7 @@ import { containsSecret } from '../gates/containment.js';
 import { gate } from '../gates/gate.js';
 import { applyVerdict } from './apply-verdict.js';
 import { saveBranch } from './branch.js';
+import { removeSavedChange, saveLfsObjects } from './files.js';
 import { interruptionOf, pauseAttempt } from './pause.js';
 
 /** An attempt's result, for progress output. */
@@ -80,8 +81,16 @@ async function judgeCommission(
       cause: step === 'repair' || step === 'rerun' ? `${cause}. It gets one ${step}` : cause,
     };
   });
-  if (branch) rmSync(bundlePath(workspace, id), { force: true });
+  if (branch) removeSavedChange(workspace, id);
+  if (order.base.kind === 'folder') removeUnusedFiles(store, workspace, order.commission);
   return judged;
+}
+
+/** Without git, only the files that the next attempt will start from are kept. */
+function removeUnusedFiles(store: Store, workspace: Workspace, commission: string): void {
+  const { from } = getCommission(store, commission).carryOver;
+  for (const { id, order } of attemptsOf(store, commission))
+    if (id !== from && order.base.kind === 'folder') removeSavedChange(workspace, id);
 }
 
 /**
@@ -98,6 +107,7 @@ async function saveWork(
   const bundle = bundlePath(workspace, attempt.id);
   if (!candidate || containsSecret(outcome.receipts)) return { branch: null, outcome };
   try {
+    await saveLfsObjects(workspace, attempt.id);
     return {
       branch: await saveBranch(workspace.root, attempt, candidate, bundle, attemptsOf(store, attempt.order.commission)),
       outcome,

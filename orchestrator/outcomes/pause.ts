@@ -62,7 +62,7 @@ function hitSeatLimit(
  */
 export function carriedFrom(
   { id, order, branch }: CommissionAttempt,
-  { receipts }: Outcome,
+  { receipts, changes }: Outcome,
   before: CarryOver,
 ): Pick<CarryOver, 'from' | 'checkpoint' | 'chapters' | 'retrieved'> {
   const provenance = order.assignment && provenanceOf(order.assignment.model, receipts);
@@ -73,8 +73,9 @@ export function carriedFrom(
   const retrievals = new Map(
     [...retrieved, ...retrievalsIn(receipts)].map((retrieval) => [`${retrieval.by} ${retrieval.name}`, retrieval]),
   );
+  const hasFiles = order.base.kind === 'git' ? branch !== null : Boolean(changes?.files.length);
   return {
-    from: branch ? id : null,
+    from: hasFiles ? id : null,
     checkpoint: receiptsOf(receipts, 'loop')[0]?.checkpoint ?? checkpoint,
     chapters: [...chapters, ...receiptsOf(receipts, 'chapter').map(({ id, title }) => ({ id, title }))],
     retrieved: [...retrievals.values()],

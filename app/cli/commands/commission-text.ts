@@ -104,6 +104,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     ],
     ['Branch', attempt.branch],
     ['Changed', someOf(outcome?.changes?.files.map(({ path }) => path) ?? [], 8)],
+    ['Ignored by git', someOf(outcome?.changes?.ignored ?? [], 8)],
     ['Checks', verdict?.checks.map(sayComparison).join('\n')],
     ['It cites', sayCitations(receipts)],
     ['Evidence', evidence.join('\n')],

@@ -39,7 +39,7 @@ export async function checkBase(
   const sandbox = await sandboxFor(order.sandbox);
   const scratch = makeScratch(folders.scratchList);
   try {
-    const checkouts = await checkoutFactoryFor(order, folders.source, scratch.path, refuseToFetchBase);
+    const checkouts = await checkoutFactoryFor(order, folders, scratch.path, refuseToFetchBase);
     const shell = new Shell(sandbox, scratch.path, clock, signal);
     const sandboxes = sandboxFactoryFor(order, folders, shell);
     const runner = new CheckRunner(order, checkouts, shell, sandboxes, redactorForOrder(order, folders.source));

@@ -14,6 +14,7 @@ import {
 import { removeFolder } from '../../../core/scratch.js';
 import type { Redactor } from '../../../core/secrets/redactor.js';
 import { CHECK_FOLDER, type Checkout, type CheckoutFactory, type TreeRecipe } from '../checkout-factory.js';
+import { withMissingScriptNoted } from '../missing-script.js';
 import { redactOutput } from '../redact.js';
 import { mayRunWork } from '../sandboxed-checkout.js';
 import { notStarted } from '../setup/steps.js';
@@ -50,7 +51,8 @@ export class CheckRunner {
     const checkout = await this.checkouts.createForCheck(recipe);
     const isForbidden = containsWork && !mayRunWork(order, shell);
     const ran = isForbidden ? notStarted(check.run, NO_SANDBOX_CAUSE) : await this.runIn(checkout, check);
-    return { type: 'check', name: check.name, on, tree: checkout.tree, ...ran };
+    const noted = on === 'candidate' ? await withMissingScriptNoted(ran, checkout, this.checkouts) : ran;
+    return { type: 'check', name: check.name, on, tree: checkout.tree, ...noted };
   }
 
   private async runIn(checkout: Checkout, { run, junit }: Check): Promise<ProcessRun & Pick<CheckReceipt, 'tests'>> {

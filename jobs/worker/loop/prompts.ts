@@ -70,7 +70,7 @@ export type WorkSoFar = Pick<Assignment, 'checkpoint' | 'chapters' | 'failure'>;
 
 /** The first turn: the task, how it will be judged, and the progress so far. The parts that can change come last. */
 export function briefFor(
-  { attempt, terms, protect, carried, base, link }: CommissionOrder,
+  { attempt, terms, protect, carried, carriedAttempt, base, link }: CommissionOrder,
   assignment: Assignment,
   instructions: string | null,
   onBase: readonly CheckReceipt[],
@@ -97,7 +97,9 @@ export function briefFor(
       'Where the work stands',
       carried !== null &&
         'An earlier attempt’s changes are in the checkout, uncommitted. "git status" and "git diff" show them.',
+      carriedAttempt !== undefined && 'An earlier attempt’s changes are in the checkout.',
       base.kind === 'folder' &&
+        carriedAttempt === undefined &&
         chapters.some(({ id }) => !id.startsWith(chapterPrefixOf(attempt))) &&
         'Files that an earlier attempt wrote were not kept.',
       checkpoint && `The last checkpoint:\n${untrusted('checkpoint', checkpoint)}`,

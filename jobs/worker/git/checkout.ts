@@ -1,0 +1,56 @@
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { GitConfig } from '../../../core/git/config.js';
+import { usesPlainLfs } from '../../../core/git/lfs.js';
+import { isInside } from '../../../core/paths.js';
+import type { GitBase } from '../../../core/records/order.js';
+import type { Checkout } from '../checkout-factory.js';
+import { type PrivateRepository, STEWARD_EMAIL, STEWARD_NAME } from '../private-repository.js';
+import { writeGitFolder } from './git-folder.js';
+import type { History } from './history.js';
+import { writePack } from './pack.js';
+import type { ShownFiles } from './shown-files.js';
+import { writeWorkTree } from './work-tree.js';
+
+const IDENTITY: GitConfig = [
+  ['user.name', STEWARD_NAME],
+  ['user.email', STEWARD_EMAIL],
+];
+const LFS_FILTER: GitConfig = [
+  ['filter.lfs.process', 'git-lfs filter-process'],
+  ['filter.lfs.required', 'true'],
+];
+
+/**
+ * Checks out the base, or a commit on top of it. Commands expect `git log` and `git diff` to work, so they get a
+ * repository with no remote, which is thrown away.
+ */
+export async function createCheckout(
+  repository: PrivateRepository,
+  history: History,
+  base: GitBase,
+  commit: string,
+  shown: ShownFiles,
+  cleaned: ReadonlySet<string>,
+): Promise<Checkout> {
+  const { workTree } = shown;
+  const top = join(repository.scratch, workTree);
+  mkdirSync(top);
+  await writeWorkTree(repository, workTree, commit);
+  await shown.show(commit, cleaned);
+
+  const gitFolder = join(top, '.git');
+  writeGitFolder(gitFolder, repository.source, {
+    head: commit,
+    refs: history.refs,
+    alternates: [join(history.folder, 'objects')],
+    config: [...IDENTITY, ...(usesPlainLfs(repository.source) ? LFS_FILTER : [])],
+  });
+  copyFileSync(repository.indexOf(workTree), join(gitFolder, 'index'));
+  await writePack(repository, join(gitFolder, 'objects', 'pack'), [commit], base.commit);
+
+  const cwd = join(top, base.prefix);
+  if (!isInside(top, cwd)) throw new Error('the workspace’s folder has become a link out of the checkout');
+  mkdirSync(cwd, { recursive: true });
+  return { top, objectFolders: [history.folder], cwd, commit, tree: await repository.treeOf(commit) };
+}

@@ -1,0 +1,50 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type RepositoryDetails, readRepositoryDetails } from '../../../core/git/config.js';
+import { git } from '../../../core/git/git.js';
+import { readGitSettings } from '../../../core/git/settings.js';
+import type { GitSettings } from '../../../core/records/order.js';
+
+export interface Ref {
+  name: string;
+  object: string;
+  /** The ref that a symbolic ref, such as origin/HEAD, points to. Otherwise empty. */
+  target: string;
+}
+
+/** The author's repository, or a worker's clone of it. */
+export interface SourceRepository extends RepositoryDetails {
+  settings: GitSettings;
+  /** Branches, tags and remote-tracking refs, without the branches of commissions. */
+  refs: Ref[];
+  /** The text of git's `shallow` file. Empty unless it is a shallow clone. */
+  shallow: string;
+  /** The packs that a partial clone has fetched. Empty unless it is a partial clone. */
+  promisorPacks: string[];
+}
+
+const COMMISSION_BRANCH = /^refs\/(heads|remotes\/[^/]+)\/steward\//;
+
+export async function readSource(folder: string, settings?: GitSettings): Promise<SourceRepository> {
+  const format = '--format=%(refname) %(objectname) %(symref)';
+  const [details, listed] = await Promise.all([
+    readRepositoryDetails(folder),
+    git(folder, ['for-each-ref', format, 'refs/heads', 'refs/tags', 'refs/remotes']),
+  ]);
+  const refs = [...listed.matchAll(/^([^ \n]+) (\w+) (.*)$/gm)]
+    .map(([, name = '', object = '', target = '']) => ({ name, object, target }))
+    .filter(({ name, target }) => !COMMISSION_BRANCH.test(name) && !COMMISSION_BRANCH.test(target));
+  const shallow = join(details.commonFolder, 'shallow');
+  const packs = join(details.commonFolder, 'objects', 'pack');
+  return {
+    ...details,
+    settings: settings ?? (await readGitSettings(details)),
+    refs,
+    shallow: existsSync(shallow) ? readFileSync(shallow, 'utf8') : '',
+    promisorPacks: existsSync(packs) ? readdirSync(packs).filter((name) => name.endsWith('.promisor')) : [],
+  };
+}
+
+export function isPartialClone({ promisorPacks }: SourceRepository): boolean {
+  return promisorPacks.length > 0;
+}
