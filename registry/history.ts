@@ -16,6 +16,7 @@ import { record } from '../store/events.js';
 import { addSignal } from '../store/signals.js';
 import type { Store } from '../store/store.js';
 import { mentionFinder, revertedBy, sayReverts } from './mentions.js';
+import { idsMeantBy } from './trailers.js';
 
 const MAX_MESSAGE_LENGTH = 8000;
 
@@ -52,7 +53,8 @@ export async function readHistory(store: Store, root: string): Promise<void> {
           }
           const revertedHash = revertedBy(commit.message);
           const reverted = revertedHash ? (byHash.get(revertedHash) ?? storedCommit(store, revertedHash)) : undefined;
-          for (const { item, closes, line } of mentionsIn(reverted ?? commit)) {
+          const naming = reverted ?? commit;
+          for (const { item, closes, line } of mentionsIn(naming, idsMeantBy(store, naming))) {
             const description = reverted ? sayReverts(reverted.hash) : sayMention(commit, line);
             const signal = {
               item,

@@ -1,4 +1,4 @@
-import { MINUTE } from '../core/time/duration.js';
+import { MINUTE, SECOND } from '../core/time/duration.js';
 import type { Commit, ItemName } from '../store/commits.js';
 import { normalizeTitle } from './match.js';
 
@@ -42,9 +42,12 @@ function buildIndexes(
   return { byToken, byTitle };
 }
 
-/** Steward's ids start again in a new store, so "item-3" in an older text meant something else. */
-function predatesItem(at: number, token: string, { id, seenAt }: ItemName): boolean {
-  return token === id && at < seenAt - MINUTE;
+/**
+ * Steward's ids start again in a new store, so "item-3" in an older text meant something else. `precision` is how far
+ * the text's time may have been rounded down.
+ */
+function predatesItem(at: number, precision: number, { seenAt }: ItemName): boolean {
+  return at + precision <= seenAt;
 }
 
 /** The items that a text names, given when it was written. */
@@ -59,7 +62,8 @@ export function nameFinder(names: readonly ItemName[]): NameFinder {
   return (text, at) => {
     const found = new Set<string>();
     for (const token of new Set(text.toLowerCase().match(TOKEN))) {
-      for (const name of byToken.get(token) ?? []) if (!predatesItem(at, token, name)) found.add(name.id);
+      for (const name of byToken.get(token) ?? [])
+        if (token !== name.id || !predatesItem(at, MINUTE, name)) found.add(name.id);
     }
     const textWords = normalizeTitle(text).split(' ');
     for (let start = 0; start < textWords.length; start += 1) {
@@ -71,10 +75,15 @@ export function nameFinder(names: readonly ItemName[]): NameFinder {
   };
 }
 
-/** A commit names an item by its tracker's id, by Steward's id, or by having its title as the subject. */
-export function mentionFinder(names: readonly ItemName[]): (commit: Commit) => Mention[] {
+/**
+ * A commit names an item by its tracker's id, by Steward's id, or by having its title as the subject. `canMean` says
+ * which of Steward's ids count in it.
+ */
+export function mentionFinder(
+  names: readonly ItemName[],
+): (commit: Commit, canMean: (item: string) => boolean) => Mention[] {
   const { byToken, byTitle } = buildIndexes(names, (title) => title.join(' '));
-  return ({ message, at }) => {
+  return ({ message, at }, canMean) => {
     const [subject = '', ...body] = message.split('\n');
     const found = new Map<string, Mention>();
     for (const { id } of byTitle.get(normalizeTitle(subject)) ?? [])
@@ -86,7 +95,8 @@ export function mentionFinder(names: readonly ItemName[]): (commit: Commit) => M
           const named = byToken.get(token) ?? [];
           for (const name of named) {
             const { id } = name;
-            if (predatesItem(at, token, name) || found.get(id)?.closes) continue;
+            const isOtherItem = token === id && (predatesItem(at, SECOND, name) || !canMean(id));
+            if (isOtherItem || found.get(id)?.closes) continue;
             const closes = followsClosingWord && !isHedged(clause, token);
             found.set(id, { item: id, closes, line: closes && line !== subject ? line : null });
           }

@@ -1,17 +1,18 @@
 import type { WorkerAccount } from '../../core/records/account.js';
 import type { CommissionOrder } from '../../core/records/order.js';
+import { trailersFor } from '../../core/records/trailers.js';
 import { clip, printable, splitLines } from '../../core/text/text.js';
 
 const CLOSING_WORD = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|complete[sd]|finishe[sd]):?\s+(?=(\S+))/gi;
 const REFERENCE = /^([\w.-]+\/[\w.-]+)?#\d|^(item|gh)-\d|^https?:\/\//i;
-const STEWARD_TRAILER = /^(commission|item|closes):/i;
+const STEWARD_TRAILER = /^\s*(steward-id|commission|item|closes):/i;
 
 /**
  * Uses the worker's message, or else the title. When the author merges the change, `Closes` signals that its item is
  * finished.
  */
 export function commitMessageFor(order: CommissionOrder, { outcome, commitMessage }: WorkerAccount): string {
-  const { title, commission, item, terms, assignment } = order;
+  const { title, terms, assignment } = order;
   const closes = terms.kind === 'change' && (outcome === null || outcome === 'done');
   const itemRef = assignment?.material[0]?.source.toLowerCase();
   const isReference = (word: string): boolean =>
@@ -22,5 +23,5 @@ export function commitMessageFor(order: CommissionOrder, { outcome, commitMessag
     .join('\n')
     .replace(CLOSING_WORD, (word, next: string) => (isReference(next) ? 'Refs ' : word))
     .trim();
-  return `${message || clip(title, 200)}\n\nCommission: ${commission}\n${closes ? 'Closes' : 'Item'}: ${item}\n`;
+  return `${message || clip(title, 200)}\n\n${trailersFor(order, closes)}`;
 }

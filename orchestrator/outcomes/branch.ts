@@ -1,6 +1,7 @@
 import { git } from '../../core/git/git.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
+import { keepAttemptCommit, remoteStewardBranches } from './other-refs.js';
 
 /** `steward/3-round-half-up`, from the commission's number and the first words of its title. */
 function branchName({ order }: CommissionAttempt): string {
@@ -47,6 +48,7 @@ export async function saveBranch(
   if (branches.has('steward')) {
     throw new Error('git cannot make a steward/… branch while you have one named "steward". Rename yours');
   }
+  const remoteBranches = await remoteStewardBranches(root);
   for (let n = 1; ; n += 1) {
     const branch = n === 1 ? branchName(attempt) : `${branchName(attempt)}-${n}`;
     // Git stores a branch as a file, so a branch cannot have the same name as a folder of other branches.
@@ -54,9 +56,10 @@ export async function saveBranch(
     const { tip = null, isCheckedOut = false } = branches.get(branch) ?? {};
     if (tip === candidate.commit) return branch;
     const attemptAtTip = earlier.find(({ outcome }) => tip !== null && outcome?.changes?.candidate?.commit === tip);
+    if (tip === null && remoteBranches.has(branch)) continue;
     if (tip !== null) {
       if (!attemptAtTip || isCheckedOut) continue;
-      await git(root, ['update-ref', `refs/steward/attempts/${attemptAtTip.id}`, tip]);
+      await keepAttemptCommit(root, attemptAtTip.id, tip);
     }
     // The old value makes git refuse if the branch has appeared or moved in the meantime.
     await git(root, ['update-ref', `refs/heads/${branch}`, candidate.commit, tip ?? '']);

@@ -32,7 +32,7 @@ export function exportReports(
     writeAtomically(path, content);
     written.push(path);
   };
-  const baseNameOf = ({ id, stagedAt }: ListedReport): string => `${localDay(stagedAt, config.timezone)}-${id}`;
+  const baseNameOf = (report: ListedReport): string => freeName(folder, report, config.timezone);
   const reports = listReports(store);
 
   for (const { id } of only ?? reports) {
@@ -46,7 +46,7 @@ export function exportReports(
     }
     const shown = hasMediaFiles || !hasAudio(report) ? report : { ...report, audioRemovedAt: store.clock.now() };
     const page = reportPage(shown, media, appAddress(config.web), `<a href="${INDEX}">All reports</a>`);
-    writeIfChanged(`${baseNameOf(report)}.html`, Buffer.from(page));
+    writeIfChanged(`${baseNameOf(report)}.html`, Buffer.from(page + markOf(report)));
   }
   const entries = reports.map(
     (report) =>
@@ -55,6 +55,28 @@ export function exportReports(
   const body = html`<h1>Reports</h1>${entries.length > 0 ? entries : html`<p>There are none yet.</p>`}`;
   writeIfChanged(INDEX, Buffer.from(layout('Reports', '', String(body))));
   return { index: join(folder, INDEX), written };
+}
+
+/** Ends each page. Another store, whether lost or of another workspace, can have a report with the same day and id. */
+function markOf({ stagedAt }: ListedReport): string {
+  return `<!-- staged ${stagedAt} -->\n`;
+}
+
+/** The first name that no other store's report has taken. */
+function freeName(folder: string, report: ListedReport, timezone: string): string {
+  for (let n = 1; ; n += 1) {
+    const name = `${localDay(report.stagedAt, timezone)}-${report.id}${n === 1 ? '' : `-${n}`}`;
+    const path = join(folder, `${name}.html`);
+    if (!existsSync(path) || isPageOf(report, readFileSync(path, 'utf8'))) return name;
+  }
+}
+
+/** The first release wrote no mark, so its pages are known by the words of their summary. */
+function isPageOf(report: ListedReport, page: string): boolean {
+  if (/<!-- staged \d+ -->\n$/.test(page)) return page.endsWith(markOf(report));
+  const lettersOf = (text: string): string => text.replace(/[^\p{L}\d]/gu, '');
+  const pageLetters = lettersOf(page.replace(/<[^>]*>|&[#\w]+;/g, ''));
+  return report.summary.every((point) => pageLetters.includes(lettersOf(point)));
 }
 
 function sayOnIndex({ headline, corrections, file }: ListedReport): string {

@@ -1,0 +1,23 @@
+/** The trailers on Steward's commits. */
+
+import { sha256 } from '../text/text.js';
+import type { CommissionOrder } from './order.js';
+
+/** Every store has a commission-1 and an item-1. This tells one store's attempt from another's. */
+export function stewardIdOf({ attempt, title, at }: CommissionOrder): string {
+  return sha256(`${attempt} ${at} ${title}`).slice(0, 12);
+}
+
+export function trailersFor(order: CommissionOrder, closesItem: boolean): string {
+  const itemLine = `${closesItem ? 'Closes' : 'Item'}: ${order.item}`;
+  return `Steward-Id: ${stewardIdOf(order)}\nCommission: ${order.commission}\n${itemLine}\n`;
+}
+
+/** A squash has the trailers of several commits, and may indent them. */
+export function readTrailers(message: string): { stewardIds: string[]; commissions: string[] } {
+  const valuesOf = (pattern: RegExp): string[] => [...message.matchAll(pattern)].flatMap(([, value]) => value ?? []);
+  return {
+    stewardIds: valuesOf(/^[ \t]*Steward-Id: *(\w+)/gim),
+    commissions: valuesOf(/^[ \t]*Commission: *(commission-\d+)/gim),
+  };
+}
