@@ -12,12 +12,15 @@ import type { Workspace } from '../core/workspace.js';
 import { findWorkspace } from '../core/workspace.js';
 import type { OpenWorkspace } from '../orchestrator/runtime/context.js';
 import { type Access, openStore } from '../store/open.js';
+import { settleState } from '../store/settle-state.js';
 import type { Store } from '../store/store.js';
 
 /** Where and when to work: the values of `-C` and `--now`. */
 export interface SessionOptions {
   dir?: string | undefined;
   now?: string | undefined;
+  /** Tells the author that the state folder has moved, or what is wrong with it. */
+  warn(text: string): void;
 }
 
 /**
@@ -32,8 +35,8 @@ export class Session {
   private reader: OpenWorkspace | null = null;
   private writer: OpenWorkspace | null = null;
 
-  static open({ dir, now }: SessionOptions): Session {
-    const workspace = findWorkspace(process.cwd(), dir);
+  static open({ dir, now, warn }: SessionOptions): Session {
+    const workspace = settleState(findWorkspace(process.cwd(), dir), warn);
     return Session.withReviewedConfig(workspace, now);
   }
 
@@ -49,14 +52,14 @@ export class Session {
    * For commands that must work while steward.yaml is broken. Falls back to the last good file that `up` saved, or to
    * the defaults.
    */
-  static openDespiteBadConfig(options: SessionOptions): Session {
+  static openDespiteBadConfig({ dir, now, warn }: SessionOptions): Session {
+    const workspace = settleState(findWorkspace(process.cwd(), dir), warn);
     try {
-      return Session.open(options);
+      return Session.withReviewedConfig(workspace, now);
     } catch (error) {
       if (!(error instanceof StewardError) || error.code !== 'bad-config') throw error;
-      const workspace = findWorkspace(process.cwd(), options.dir);
       const lastGood = existsSync(workspace.lastGoodConfig) ? readFileSync(workspace.lastGoodConfig, 'utf8') : '';
-      return new Session(workspace, parseConfig(lastGood), options.now, error);
+      return new Session(workspace, parseConfig(lastGood), now, error);
     }
   }
 

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { StewardError } from './errors.js';
-import { nearestFolderWith } from './paths.js';
+import { isAbsent, linkState, removeOldLink } from './state/link.js';
+import { type StatePaths, stateInGitFolder } from './state/location.js';
 
 export const CONFIG_FILE = 'steward.yaml';
 export const CONSTITUTION_FILE = 'constitution.md';
@@ -11,9 +12,7 @@ export const STATE_FOLDER = '.steward';
 export const ALWAYS_PROTECTED: readonly string[] = [CONFIG_FILE, CONSTITUTION_FILE, STATE_FOLDER];
 
 /** The locations of a workspace's files. All paths are absolute. */
-export interface Workspace {
-  root: string;
-  state: string;
+export interface Workspace extends StatePaths {
   database: string;
   token: string;
   /** The file with the token that gives access only to the podcast feed and its media. */
@@ -37,10 +36,19 @@ export interface Workspace {
 }
 
 export function workspaceAt(root: string): Workspace {
-  const state = join(root, STATE_FOLDER);
+  return withState(root, stateInGitFolder(root) ?? join(root, STATE_FOLDER));
+}
+
+/** A workspace that keeps its state in `.steward` itself, even inside a repository. */
+export function workspaceWithOwnState(root: string): Workspace {
+  return withState(root, join(root, STATE_FOLDER));
+}
+
+function withState(root: string, state: string): Workspace {
   return {
     root,
     state,
+    stateLink: join(root, STATE_FOLDER),
     database: join(state, 'steward.db'),
     token: join(state, 'token'),
     feedToken: join(state, 'feed-token'),
@@ -65,12 +73,23 @@ export function findWorkspace(cwd: string, named?: string): Workspace {
     }
     return workspaceAt(realpathSync(root));
   }
-  return workspaceAt(nearestFolderWith(cwd, [CONFIG_FILE, STATE_FOLDER, '.git']) ?? cwd);
+  return nearestWorkspace(cwd) ?? workspaceAt(cwd);
+}
+
+function nearestWorkspace(folder: string): Workspace | null {
+  const workspace = workspaceAt(folder);
+  const signs = [join(folder, CONFIG_FILE), join(folder, '.git'), workspace.state];
+  if (signs.some((path) => existsSync(path)) || !isAbsent(workspace.stateLink)) return workspace;
+  return dirname(folder) === folder ? null : nearestWorkspace(dirname(folder));
 }
 
 /** Makes the state folder. Only the author can read it, and git ignores it. */
 export function makeStateFolder(workspace: Workspace): void {
-  mkdirSync(workspace.state, { recursive: true, mode: 0o700 });
+  if (!existsSync(workspace.state)) {
+    removeOldLink(workspace);
+    mkdirSync(workspace.state, { recursive: true, mode: 0o700 });
+    linkState(workspace);
+  }
   const ignore = join(workspace.state, '.gitignore');
   if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
 }

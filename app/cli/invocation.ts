@@ -38,7 +38,7 @@ export class Invocation {
   }
 
   get sessionOptions(): SessionOptions {
-    return { dir: this.flags.C, now: this.flags.now };
+    return { dir: this.flags.C, now: this.flags.now, warn: (text) => this.progress.done(text) };
   }
 
   get session(): Session {

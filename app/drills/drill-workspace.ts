@@ -6,7 +6,7 @@ import type { Config } from '../../core/config/schema.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import type { Terms } from '../../core/records/commission.js';
 import type { Clock } from '../../core/time/clock.js';
-import { CONFIG_FILE, workspaceAt } from '../../core/workspace.js';
+import { CONFIG_FILE, workspaceWithOwnState } from '../../core/workspace.js';
 import { addCommission, termsFor } from '../../orchestrator/dispatch/add-commission.js';
 import type { Night } from '../../orchestrator/night/night.js';
 import { sweep } from '../../orchestrator/night/sweep.js';
@@ -53,7 +53,7 @@ export class DrillWorkspace {
   ) {
     const defaults = { redis: 'off', voice: 'off', drills: 'off', sandbox, orchestrator: { bands, assist: [] } };
     writeFileSync(join(root, CONFIG_FILE), stringify({ ...defaults, ...extraConfig }));
-    const workspace = workspaceAt(root);
+    const workspace = workspaceWithOwnState(root);
     const offsetClock: Clock = {
       now: () => clock.now() + this.clockOffset,
       real: () => clock.real() + this.clockOffset,

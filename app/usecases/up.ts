@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Progress } from '../../core/progress.js';
 import type { DaemonOptions } from '../../orchestrator/runtime/daemon.js';
+import { keepStateSettled } from '../../store/settle-state.js';
 import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
 
@@ -20,5 +21,10 @@ export async function runDaemon(
 ): Promise<void> {
   // Loaded lazily, because `serve` imports this file only for `prepareToServe`.
   const { Daemon } = await import('../../orchestrator/runtime/daemon.js');
-  await new Daemon(session.write(), servicesFor(session), progress, signal, options).run();
+  const stopSettling = keepStateSettled(session.workspace, (text) => progress.done(text));
+  try {
+    await new Daemon(session.write(), servicesFor(session), progress, signal, options).run();
+  } finally {
+    stopSettling();
+  }
 }

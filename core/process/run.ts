@@ -1,9 +1,9 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { Writable } from 'node:stream';
 import { messageOf } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { Ending } from '../records/receipt.js';
-import { SECOND } from '../time/duration.js';
+import { MINUTE, SECOND } from '../time/duration.js';
 import { Capture } from './capture.js';
 
 export interface ProcessOptions {
@@ -46,6 +46,18 @@ export interface ProcessResult {
  */
 const KILL_WITH_PARENT = `( (trap '' TERM; read _ <&3 || kill -s KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-`;
 const GRACE = 2 * SECOND;
+
+/** Runs a short command of Steward's own, for a caller that cannot be async. `fault` is null if it succeeded. */
+export function runBlocking(
+  [program = '', ...args]: readonly string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+  input?: Buffer,
+): { stdout: Buffer; fault: string | null } {
+  const options = { cwd, env, input, timeout: MINUTE, maxBuffer: Infinity };
+  const { status, stdout, stderr, error } = spawnSync(program, args, options);
+  return { stdout, fault: status === 0 ? null : (error?.message ?? String(stderr)) };
+}
 
 /** The only process runner. It never rejects, and leaves nothing running in the process's group. */
 export function runProcess(options: ProcessOptions): Promise<ProcessResult> {

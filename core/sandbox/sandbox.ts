@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../process/run.js';
+import { stateFoldersIn } from '../state/hidden.js';
 import { clip, oneLine } from '../text/text.js';
 import { toolchainPaths } from './toolchains.js';
 
@@ -39,7 +40,7 @@ export async function runSandboxed(
     read: withRealPaths([...toolchainPaths(options.env), ...policy.read]),
     write: withRealPaths(policy.write),
     // The temporary folder holds other checkouts, and the socket of the private Redis.
-    hide: withRealPaths([homedir(), tmpdir(), ...policy.hide]),
+    hide: withRealPaths([homedir(), tmpdir(), ...policy.hide, ...stateFoldersIn([...policy.read, ...policy.write])]),
     network: policy.network,
   };
   const inner = ['/bin/sh', '-c', 'printf %s "$0" >&2; exec "$@"', ENTERED_MARKER, ...options.argv];

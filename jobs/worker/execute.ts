@@ -9,7 +9,7 @@ import type { Clock } from '../../core/time/clock.js';
 import { sandboxFactoryFor } from './checks/prepare.js';
 import { CheckRunner } from './checks/runner.js';
 import { type AttemptResult, checkoutFactoryFor, runCommission } from './commission.js';
-import type { WorkerFolders } from './folders.js';
+import { type WorkerFolders, withStateGuarded } from './folders.js';
 import type { FetchBase } from './git-checkout-factory.js';
 import { runJob } from './job.js';
 import { NO_RECORD_CLIENT, type RecordClient } from './record-client.js';
@@ -42,7 +42,8 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
       if (sandbox && !runCommand) outcome.containment = 'kernel';
       scratch = makeScratch(folders.scratchList);
       const shell = new Shell(sandbox, scratch.path, clock, signal);
-      if (order.for === 'job') await runJob(order, folders, shell, outcome, runCommand);
+      if (order.for === 'job')
+        await withStateGuarded(order, folders, () => runJob(order, folders, shell, outcome, runCommand));
       else {
         const checkouts = await checkoutFactoryFor(order, folders, scratch.path, fetchBase);
         const sandboxes = sandboxFactoryFor(order, folders, shell);

@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs';
 import { cp, lstat, mkdir, readdir, readFile, readlink, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { StewardError } from '../../core/errors.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
+import { isInState, isStateFolder } from '../../core/state/hidden.js';
 import { sha256 } from '../../core/text/text.js';
-import { bundlePath, STATE_FOLDER, workspaceAt } from '../../core/workspace.js';
+import { bundlePath, workspaceAt } from '../../core/workspace.js';
 import {
   CHECK_FOLDER,
   type Checkout,
@@ -88,8 +88,7 @@ export class FolderCheckoutFactory implements CheckoutFactory {
   async read(side: Side, path: string): Promise<string | null> {
     const folder = this.folderOf(side);
     const stats = await lstat(join(folder, path)).catch(() => null);
-    const isStewardState =
-      existsSync(join(folder, STATE_FOLDER)) && isInside(join(folder, STATE_FOLDER), join(folder, path));
+    const isStewardState = isInState(folder, join(folder, path));
     const isReadable = stats?.isFile() && stats.size <= LIMITS.editedBytes && isInside(folder, path) && !isStewardState;
     return isReadable ? readFile(join(folder, path), 'utf8') : null;
   }
@@ -126,7 +125,7 @@ export class FolderCheckoutFactory implements CheckoutFactory {
     let bytes = 0;
     const filter = async (path: string): Promise<boolean> => {
       // A linked path is not copied.
-      if (this.order.link.some((link) => resolve(from, link) === path)) return false;
+      if (isStateFolder(path) || this.order.link.some((link) => resolve(from, link) === path)) return false;
       const stats = await lstat(path);
       bytes += stats.size;
       if (bytes > LIMITS.copiedBytes) {
@@ -140,7 +139,7 @@ export class FolderCheckoutFactory implements CheckoutFactory {
     };
     await mkdir(to);
     for (const name of await readdir(from)) {
-      if (name === STATE_FOLDER || this.scratch === join(from, name)) continue;
+      if (this.scratch === join(from, name)) continue;
       await cp(join(from, name), join(to, name), { recursive: true, verbatimSymlinks: true, filter });
     }
   }

@@ -1,4 +1,8 @@
-import type { Workspace } from '../../core/workspace.js';
+import { join } from 'node:path';
+import { fullPath } from '../../core/paths.js';
+import type { JobOrder } from '../../core/records/order.js';
+import { guardingState } from '../../core/state/job-guard.js';
+import { STATE_FOLDER, type Workspace } from '../../core/workspace.js';
 
 export interface WorkerFolders {
   /** The workspace, or this machine's clone of it. Checkouts are made from it, and jobs run in it. */
@@ -14,4 +18,14 @@ export interface WorkerFolders {
 /** The folders of the worker that runs beside the lease holder. */
 export function localFolders({ root, state, worker, scratch }: Workspace): WorkerFolders {
   return { source: root, state, home: worker, scratchList: scratch };
+}
+
+/** Runs a job so that its `writes` cannot reach the state folder, or put another in its place. */
+export function withStateGuarded(
+  order: JobOrder,
+  { source, state }: WorkerFolders,
+  run: () => Promise<void>,
+): Promise<void> {
+  const writes = order.writes.map((path) => fullPath(source, path));
+  return guardingState({ root: source, state, stateLink: join(source, STATE_FOLDER) }, order.attempt, writes, run);
 }

@@ -72,7 +72,7 @@ test('a backup restores the record, its reports and its evidence, and what it re
   expect(await json('item', 'list')).toHaveLength(1);
   expect(readdirSync(replaced)).toEqual(expect.arrayContaining(['steward.db']));
 
-  rmSync(join(root, '.steward'), { recursive: true });
+  rmSync(workspaceAt(root).state, { recursive: true });
   await json('restore', backup);
   expect(await json('commission', 'show', '1')).toEqual(before);
   expect(new Set((await json('verify')).map(({ result }) => result))).toEqual(new Set(['pass']));

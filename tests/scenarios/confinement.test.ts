@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../core/time/duration.js';
@@ -120,7 +120,7 @@ describe('in the sandbox', () => {
     write(root, settings({ jobs: { look: { schedule: '@yearly', run: 'git log --format=%s; ! git tag mine' } } }));
     expect(await cli(root).json('job', 'run', 'look')).toMatchObject({ receipts: [{ stdout: 'Begin\n' }] });
 
-    rmSync(join(root, '.steward'), { recursive: true });
+    rmSync(realpathSync(join(root, '.steward')), { recursive: true });
     await nightlyCommit(root, {
       after: `touch ${main}/.git/hooks/pre-commit ${main}/.git/mine/pre-commit; git config a.b c; echo > .git`,
     });

@@ -12,6 +12,7 @@ import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { eventsAfter } from '../../store/events.js';
 import { openStore } from '../../store/open.js';
+import { settleState } from '../../store/settle-state.js';
 import { folder } from './files.js';
 
 /** A clock that moves only when it is told to. */
@@ -43,7 +44,7 @@ export function manualClock(start = '2026-01-07T12:00:00Z') {
  * turns them on.
  */
 export function open(root = folder(), { clock = manualClock(), ...settings } = {}) {
-  const workspace = workspaceAt(root);
+  const workspace = settleState(workspaceAt(root), () => {});
   const store = openStore(workspace, clock, 'write');
   // No test simulates a power cut, and waiting for the disk would take much of the run.
   store.db.pragma('synchronous = OFF');
