@@ -60,7 +60,7 @@ function prepare(store: Store, access: Access): Store {
     throw new StewardError(
       'real-record',
       "--now may not write here: this workspace's record was kept in real time. " +
-        'Use it in a copy of the workspace that has no .steward folder.',
+        'Use it in a fresh git clone or, without git, in a copy that has no .steward folder.',
     );
   }
   if (access === 'read' && !db.memory) db.pragma('query_only = ON');
