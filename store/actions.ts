@@ -3,6 +3,7 @@ import { type ActionRun, Offer } from '../core/records/action.js';
 import { ProcessRun } from '../core/records/receipt.js';
 import { record } from './events.js';
 import { readJson } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -14,7 +15,7 @@ const every = query<[], Row>(`${SELECT} ORDER BY n`);
 const byRuling = query<[string], Row>(`${SELECT} WHERE ruling = ? ORDER BY n`);
 const pending = query<[], Row>(`${SELECT} WHERE state IN ('pending', 'started') ORDER BY +n`);
 const insert = query<[string, string, string, number]>(
-  "INSERT INTO action_runs (ruling, offer, state, process, at) VALUES (?, ?, 'pending', ?, ?)",
+  `INSERT INTO action_runs (n, ruling, offer, state, process, at) VALUES (${nextNumber('action_runs')}, ?, ?, 'pending', ?, ?)`,
 );
 const updateState = query<[ActionRun['state'], string | null, string | null, string]>(
   'UPDATE action_runs SET state = ?, cause = ?, receipt = ? WHERE id = ?',

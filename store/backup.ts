@@ -1,11 +1,14 @@
 /** A backup is a copy of the store, plus one table that holds the files from the state folder. */
 
 import { randomBytes } from 'node:crypto';
+import { chmodSync, copyFileSync, existsSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { messageOf, StewardError } from '../core/errors.js';
+import type { Clock } from '../core/time/clock.js';
+import type { Workspace } from '../core/workspace.js';
 import { jsonFaults } from './json-faults.js';
-import { needsMigration } from './migrate.js';
-import type { Store } from './store.js';
+import { migrate, needsMigration } from './migrate.js';
+import { Store } from './store.js';
 
 export interface BackupFile {
   /** Relative to the state folder. */
@@ -22,13 +25,22 @@ function withDatabase<Result>(path: string, readonly: boolean, use: (db: Databas
   }
 }
 
-/**
- * Copies the store as of one instant, even while it is in use. `files` is called after the copy, so every record has
- * its file.
- */
+/** Copies the store as of one instant, even while it is in use or after it was deleted. */
+function copyStore({ db }: Store, path: string): void {
+  // SQLite counts writing the copy as a write, although it changes nothing in the store.
+  const queryOnly = Number(db.pragma('query_only', { simple: true }));
+  db.pragma('query_only = OFF');
+  try {
+    db.prepare('VACUUM INTO ?').run(path);
+  } finally {
+    db.pragma(`query_only = ${queryOnly}`);
+  }
+  chmodSync(path, 0o600);
+}
+
+/** `files` is called after the store is copied, so every record has its file. */
 export function writeBackup(store: Store, path: string, files: () => Iterable<BackupFile>): void {
-  const copy = (db: Database.Database): void => void db.prepare('VACUUM INTO ?').run(path);
-  withDatabase(store.db.name, true, copy);
+  copyStore(store, path);
   withDatabase(path, false, (db) => {
     db.exec('CREATE TABLE backup_files (path TEXT PRIMARY KEY, content BLOB NOT NULL) STRICT');
     const insert = db.prepare('INSERT INTO backup_files VALUES (@path, @content)');
@@ -51,9 +63,10 @@ export function isBackup(path: string): boolean {
 }
 
 /** Throws unless the file is a complete backup that this version of Steward can open. */
-export function checkBackup(path: string, name: string): void {
+export function checkBackup(path: string): void {
+  if (!existsSync(path)) throw new StewardError('bad-file', `${path}: there is no such file.`);
   const refuse = (cause: string): StewardError =>
-    new StewardError('bad-file', `${name} ${cause}. Nothing was changed.`);
+    new StewardError('bad-file', `${path} ${cause}. Nothing was changed.`);
   if (!isBackup(path)) throw refuse('is not a file that "steward backup" wrote, or it has been cut short');
   withDatabase(path, true, (db) => {
     needsMigration(db);
@@ -63,19 +76,34 @@ export function checkBackup(path: string, name: string): void {
   });
 }
 
-/**
- * Turns a copy of a backup into a store. The store gets a new id, so that it ignores orders that the replaced store
- * left in Redis.
- */
-export function unpackBackup(path: string, use: (file: BackupFile) => void): void {
-  withDatabase(path, false, (db) => {
+export function forEachBackupFile(path: string, use: (file: BackupFile) => void): void {
+  withDatabase(path, true, (db) => {
     for (const file of db.prepare<[], BackupFile>('SELECT path, content FROM backup_files').iterate()) use(file);
-    db.exec(
-      'DROP TABLE backup_files; DELETE FROM errands; DELETE FROM troubles; UPDATE lease SET expires_at = NULL; VACUUM',
-    );
-    db.prepare('UPDATE workspace SET id = ?').run(randomBytes(8).toString('hex'));
-    db.pragma('journal_mode = WAL');
   });
+}
+
+/**
+ * Makes a store at `path` from a backup, or an empty one if `backup` is null. The store gets a new id, so that it ignores
+ * orders that the replaced store left in Redis.
+ */
+export function storeFromBackup(backup: string | null, path: string, clock: Clock, workspace: Workspace): Store {
+  if (backup !== null) copyFileSync(backup, path);
+  const db = new Database(path);
+  try {
+    chmodSync(path, 0o600);
+    db.transaction(() => migrate(db))();
+    db.exec('DROP TABLE IF EXISTS backup_files; DELETE FROM errands; DELETE FROM troubles; VACUUM');
+    db.exec('UPDATE lease SET expires_at = NULL');
+    db.prepare(
+      'INSERT INTO workspace (only, id, simulated) VALUES (1, ?, 0) ON CONFLICT DO UPDATE SET id = excluded.id',
+    ).run(randomBytes(8).toString('hex'));
+    db.pragma('journal_mode = WAL');
+    db.pragma('synchronous = FULL');
+    return new Store(db, clock, workspace);
+  } catch (error) {
+    db.close();
+    throw error;
+  }
 }
 
 /** Describes the damage in a store: in its pages, indexes and references or, if those are intact, in its JSON. */
@@ -84,7 +112,7 @@ export function integrityFaults(db: Database.Database): string[] {
   return faults.length > 0 ? faults : jsonFaults(db);
 }
 
-function sqliteFaults(db: Database.Database): string[] {
+export function sqliteFaults(db: Database.Database): string[] {
   try {
     const pages = db.prepare<[], string>('PRAGMA integrity_check').pluck().all();
     const links = db.prepare<[], { table: string; parent: string }>('PRAGMA foreign_key_check').all();

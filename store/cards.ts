@@ -9,6 +9,7 @@ import {
   type Question,
 } from '../core/records/card.js';
 import { readJson, Strings } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -31,8 +32,8 @@ const lastBySubject = query<[string], Row>(`${SELECT} WHERE subject = ? ORDER BY
 const byOrigin = query<[Card['origin']], Row>(`${SELECT} WHERE origin = ? ORDER BY n`);
 const every = query<[], Row>(`${SELECT} ORDER BY n`);
 const insert = query<[StoredQuestion & { now: number }], { id: string }>(`
-  INSERT INTO cards (subject, origin, matter, question, why, evidence, options, recommendation, card_rows, blocks, state, count, opened_at)
-  VALUES (@subject, @origin, @payload, @question, @why, @evidence, @options, @recommendation, @rows, @blocks, 'open', 1, @now)
+  INSERT INTO cards (n, subject, origin, matter, question, why, evidence, options, recommendation, card_rows, blocks, state, count, opened_at)
+  VALUES (${nextNumber('cards')}, @subject, @origin, @payload, @question, @why, @evidence, @options, @recommendation, @rows, @blocks, 'open', 1, @now)
   RETURNING id`);
 const reword = query<[StoredQuestion & { id: string }]>(`
   UPDATE cards SET matter = @payload, question = @question, why = @why, evidence = @evidence, options = @options,

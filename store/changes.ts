@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { type Change, ChangeSubject, Checkback, type CheckbackResult } from '../core/records/change.js';
 import { clip } from '../core/text/text.js';
+import { DAY } from '../core/time/duration.js';
+import { correctedAt, ERA } from './corrected-times.js';
 import { record } from './events.js';
 import { readJson } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -11,19 +14,23 @@ export const ConfigDigests = z.record(z.string(), z.string());
 
 type Row = Stored<Change>;
 
+const CHECKED_AT = correctedAt('checkbacks');
+/** A check-back that was made only because the clock was ahead does not count. */
+const WAS_EARLY = `(${CHECKED_AT} < checkbacks.at AND ${CHECKED_AT} < changes.at + days * ${DAY})`;
+
 const SELECT = `
   SELECT id, text, intent, subject, at, mended_at AS mendedAt,
-    (SELECT json_group_array(json_object('days', days, 'result', result, 'method', method, 'limit', its_limit, 'at', c.at) ORDER BY days)
-      FROM checkbacks c WHERE change = changes.id) AS checkbacks
+    (SELECT json_group_array(json_object('days', days, 'result', result, 'method', method, 'limit', its_limit, 'at', ${CHECKED_AT}) ORDER BY days)
+      FROM checkbacks WHERE change = changes.id AND NOT ${WAS_EARLY}) AS checkbacks
   FROM changes`;
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 const every = query<[], Row>(`${SELECT} ORDER BY n`);
 const insert = query<[string, string, string, number], { id: string }>(
-  'INSERT INTO changes (text, intent, subject, at) VALUES (?, ?, ?, ?) RETURNING id',
+  `INSERT INTO changes (n, text, intent, subject, at) VALUES (${nextNumber('changes')}, ?, ?, ?, ?) RETURNING id`,
 );
 const insertCheckback = query<[Checkback & { change: string }]>(
-  'INSERT OR IGNORE INTO checkbacks VALUES (@change, @days, @result, @method, @limit, @at)',
+  `INSERT OR IGNORE INTO checkbacks VALUES (@change, @days, @result, @method, @limit, @at, ${ERA})`,
 );
 const setFixedAt = query<[number, string]>('UPDATE changes SET mended_at = ? WHERE id = ?');
 const selectDigests = query<[], { digests: string | null }>('SELECT configured AS digests FROM workspace');

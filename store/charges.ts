@@ -8,6 +8,7 @@ import { putFigures } from './figures.js';
 import { readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
+import { spendKnownSince } from './unknown-spend.js';
 
 /**
  * The ledger of model spend. A row is a reservation until it is settled. An open reservation counts against every
@@ -58,10 +59,14 @@ export function reservedOn(store: Store, seat: string, model: string | null): Su
   return reservedSum.one(store, { seat, model });
 }
 
-/** When the seat's current five-hour window began (the column `spell`). Null if no call has started a window. */
+/**
+ * When the seat's current five-hour window began (the column `spell`). Null if no call has started a window. After
+ * charges were lost, a window may have begun as late as that.
+ */
 export function fiveHourWindowStart(store: Store, seat: string): number | null {
   const { spell } = lastWindowStart.one(store, seat);
-  return spell !== null && store.clock.now() < spell + FIVE_HOURS ? spell : null;
+  const isOpen = (start: number | null): boolean => start !== null && store.clock.now() < start + FIVE_HOURS;
+  return [spell, spendKnownSince(store)].find(isOpen) ?? null;
 }
 
 export function isUnreported(store: Store, seat: string): boolean {

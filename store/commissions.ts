@@ -1,6 +1,7 @@
 import { CarryOver, type Commission, type CommissionState, Terms } from '../core/records/commission.js';
 import { DEFAULT_PRIORITY } from '../core/records/item.js';
 import { readJson, Strings } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -27,8 +28,8 @@ const countByState = query<[], { state: CommissionState; n: number }>(
   'SELECT state, count(*) AS n FROM commissions GROUP BY state',
 );
 const insert = query<[Stored<NewCommission>], { id: string }>(`
-  INSERT INTO commissions (item, title, terms, state, urgent, spare, dependencies, owns_item, created_at, origin, occasion, sequel)
-  VALUES (@item, @title, @terms, 'queued', @urgent, @spare, @after, @ownsItem, @createdAt, @origin, @dedupeKey, @carryOver) RETURNING id`);
+  INSERT INTO commissions (n, item, title, terms, state, urgent, spare, dependencies, owns_item, created_at, origin, occasion, sequel)
+  VALUES (${nextNumber('commissions')}, @item, @title, @terms, 'queued', @urgent, @spare, @after, @ownsItem, @createdAt, @origin, @dedupeKey, @carryOver) RETURNING id`);
 const updateCarryOver = query<[string, string]>('UPDATE commissions SET sequel = ? WHERE id = ?');
 const updateCap = query<[number, string]>(
   "UPDATE commissions SET terms = json_set(terms, '$.cap', CAST(? AS INTEGER)) WHERE id = ?",

@@ -7,6 +7,7 @@ import {
   isEventType,
 } from '../core/records/event.js';
 import type { DetectorName } from '../core/records/finding.js';
+import { correctedAt } from './corrected-times.js';
 import { DamagedStoreError, readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
@@ -18,28 +19,31 @@ export interface EventRow {
   data: string;
 }
 
+/** The events with their corrected times. Only the log shows the times as they were recorded. */
+const EVENTS = `(SELECT id, ${correctedAt('events')} AS at, type, data FROM events)`;
+
 const insert = query<[number, string, string], { id: number }>(
   'INSERT INTO events (at, type, data) VALUES (?, ?, ?) RETURNING id',
 );
-const after = query<[number, number], EventRow>('SELECT * FROM events WHERE id > ? AND at >= ? ORDER BY id');
-const between = query<[number, number], EventRow>('SELECT * FROM events WHERE at >= ? AND at < ? ORDER BY id');
+const after = query<[number, number], EventRow>(`SELECT * FROM ${EVENTS} WHERE id > ? AND at >= ? ORDER BY id`);
+const between = query<[number, number], EventRow>(`SELECT * FROM ${EVENTS} WHERE at >= ? AND at < ? ORDER BY id`);
 const filtered = query<[{ ids: string; types: string; from: number; to: number; limit: number }], EventRow>(`
   SELECT * FROM events WHERE id BETWEEN @from AND @to AND (@ids = '[]' OR id IN (SELECT value FROM json_each(@ids)))
   AND (@types = '[]' OR type IN (SELECT value FROM json_each(@types))) ORDER BY id DESC LIMIT @limit`);
 const latest = query<[string, number], EventRow>(
-  'SELECT * FROM events WHERE type = ? AND id <= ? ORDER BY id DESC LIMIT 1',
+  `SELECT * FROM ${EVENTS} WHERE type = ? AND id <= ? ORDER BY id DESC LIMIT 1`,
 );
 
 const latestRun = query<[string, number], EventRow>(
-  "SELECT * FROM events WHERE type = 'detector.ran' AND data ->> 'name' = ? AND id <= ? ORDER BY id DESC LIMIT 1",
+  `SELECT * FROM ${EVENTS} WHERE type = 'detector.ran' AND data ->> 'name' = ? AND id <= ? ORDER BY id DESC LIMIT 1`,
 );
 const runsSince = query<[string, number], EventRow>(
-  "SELECT * FROM (SELECT * FROM events WHERE type = 'detector.ran' AND data ->> 'name' = ? ORDER BY id DESC LIMIT 500) WHERE at >= ? ORDER BY id",
+  `SELECT * FROM (SELECT * FROM ${EVENTS} WHERE type = 'detector.ran' AND data ->> 'name' = ? ORDER BY id DESC LIMIT 500) WHERE at >= ? ORDER BY id`,
 );
-const typeSince = query<[string, number], EventRow>('SELECT * FROM events WHERE type = ? AND at >= ? ORDER BY id');
-const ofType = query<[string, number], EventRow>('SELECT * FROM events WHERE type = ? AND id > ? ORDER BY id');
+const typeSince = query<[string, number], EventRow>(`SELECT * FROM ${EVENTS} WHERE type = ? AND at >= ? ORDER BY id`);
+const ofType = query<[string, number], EventRow>(`SELECT * FROM ${EVENTS} WHERE type = ? AND id > ? ORDER BY id`);
 const recent = query<[string, number], EventRow>(
-  'SELECT * FROM events WHERE type IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?',
+  `SELECT * FROM ${EVENTS} WHERE type IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?`,
 );
 const newest = query<[], { id: number }>('SELECT coalesce(max(id), 0) AS id FROM events');
 

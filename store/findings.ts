@@ -10,6 +10,7 @@ import { DEFAULT_PRIORITY } from '../core/records/item.js';
 import { DAY } from '../core/time/duration.js';
 import { signalCutoff } from './items.js';
 import { readJson, Strings } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -84,8 +85,8 @@ const oldestUndecided = query<[], { at: number | null }>(
   "SELECT min(found_at) AS at FROM findings WHERE state = 'queued' AND item IS NOT NULL",
 );
 const upsert = query<[Stored<Required<Observation>> & { detector: DetectorName; now: number }]>(`
-  INSERT INTO findings (detector, key, item, about, class, state, since, upper_bound, because, classified_by, found_at, basis)
-  VALUES (@detector, @key, @item, @about, @class, 'queued', coalesce(@since, @now), @upperBound, @because, @classifiedBy, @now,
+  INSERT INTO findings (n, detector, key, item, about, class, state, since, upper_bound, because, classified_by, found_at, basis)
+  VALUES (${nextNumber('findings')}, @detector, @key, @item, @about, @class, 'queued', coalesce(@since, @now), @upperBound, @because, @classifiedBy, @now,
     (SELECT ${ITEM_VERSION} FROM items WHERE id = @item))
   ON CONFLICT (detector, key) DO UPDATE SET
     class = @class, about = @about, upper_bound = @upperBound, because = @because, classified_by = @classifiedBy,

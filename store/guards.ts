@@ -3,12 +3,13 @@ import type { DetectorName, FindingClass } from '../core/records/finding.js';
 import type { Guard } from '../core/records/guard.js';
 import { GUARD_NAMES } from '../core/records/guard.js';
 import type { ReasonCode } from '../core/records/verdict.js';
+import { correctedAt } from './corrected-times.js';
 import { allEvents } from './events.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
 const lastEventSql = (type: EventType, condition = 'true'): string =>
-  `SELECT at FROM events WHERE type = '${type}' AND ${condition} ORDER BY id DESC LIMIT 1`;
+  `SELECT ${correctedAt('events')} FROM events WHERE type = '${type}' AND ${condition} ORDER BY id DESC LIMIT 1`;
 
 const lastVerdictSql = (...codes: ReasonCode[]): string => `
   SELECT max(at) FROM verdicts, json_each(reasons)
@@ -33,7 +34,7 @@ const LAST_FIRED_SQL: Record<Guard, string> = {
 const lastFiredTimes = query<[], Record<Guard, number | null>>(
   `SELECT ${GUARD_NAMES.map((name) => `(${LAST_FIRED_SQL[name]}) AS "${name}"`).join(', ')}`,
 );
-const firstEvent = query<[], { at: number }>('SELECT at FROM events ORDER BY id LIMIT 1');
+const firstEvent = query<[], { at: number }>(`SELECT ${correctedAt('events')} AS at FROM events ORDER BY id LIMIT 1`);
 
 /** When each guard last fired in this workspace. */
 export function lastFired(store: Store): Record<Guard, number | null> {

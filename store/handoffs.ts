@@ -1,5 +1,6 @@
 import type { Handoff } from '../core/records/handoff.js';
 import { readJson, Strings } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -14,8 +15,8 @@ const byId = query<[string], Stored<Handoff>>(`${SELECT} WHERE id = ?`);
 const pending = query<[], Stored<Handoff>>(`${SELECT} WHERE state NOT IN ('transferred', 'dropped')`);
 const lastDone = query<[], Stored<Handoff>>(`${SELECT} WHERE state = 'transferred' ORDER BY n DESC LIMIT 1`);
 const insert = query<[NewHandoff], { id: string }>(`
-  INSERT INTO handoffs (state, cause, from_seat, reason, override, due_at, in_flight)
-  VALUES ('scheduled', @trigger, @from, @reason, @override, @dueAt, '[]') RETURNING id`);
+  INSERT INTO handoffs (n, state, cause, from_seat, reason, override, due_at, in_flight)
+  VALUES (${nextNumber('handoffs')}, 'scheduled', @trigger, @from, @reason, @override, @dueAt, '[]') RETURNING id`);
 const update = query<[Stored<Handoff>]>(`
   UPDATE handoffs SET state = @state, cause = @trigger, reason = @reason, override = @override, in_flight = @inFlight,
     successor = @successor, why = @why, briefing = @briefing, served_model = @servedModel

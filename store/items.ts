@@ -3,6 +3,7 @@ import { DEFAULT_PRIORITY } from '../core/records/item.js';
 import { wholePhraseRegex } from '../core/text/text.js';
 import { DAY } from '../core/time/duration.js';
 import { readJson, Strings } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -76,9 +77,9 @@ const countByState = query<[], { state: ItemState; n: number }>(
 );
 
 const insert = query<unknown[], { id: string }>(`
-  INSERT INTO items (ref, title, body, priority, labels, due_at, depends_on, started, parts, parts_closed, file, line,
+  INSERT INTO items (n, ref, title, body, priority, labels, due_at, depends_on, started, parts, parts_closed, file, line,
     state, created_at, dated_by, source, source_state, revision, seen_at)
-  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+  VALUES (${nextNumber('items')}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
   RETURNING id`);
 const update = query<[Stored<ItemContent & SourceFields> & { id: string }]>(`
   UPDATE items SET ref = @ref, title = @title, body = @body, priority = @priority, labels = @labels, due_at = @dueAt, depends_on = @dependsOn,

@@ -1,6 +1,7 @@
 import type { Mandate } from '../core/records/ruling.js';
 import { record } from './events.js';
 import { readJson, Strings } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -8,7 +9,7 @@ const latest = query<[], Stored<Mandate>>(
   'SELECT id, topics, granted_at AS grantedAt, until, revoked_at AS revokedAt FROM mandates ORDER BY n DESC LIMIT 1',
 );
 const insert = query<[string, number, number], { id: string }>(
-  'INSERT INTO mandates (topics, granted_at, until) VALUES (?, ?, ?) RETURNING id',
+  `INSERT INTO mandates (n, topics, granted_at, until) VALUES (${nextNumber('mandates')}, ?, ?, ?) RETURNING id`,
 );
 const revoke = query<[number, string]>('UPDATE mandates SET revoked_at = ? WHERE id = ?');
 

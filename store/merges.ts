@@ -3,6 +3,7 @@ import { type Merge, MergeFault } from '../core/records/merge.js';
 import { CheckReceipt } from '../core/records/receipt.js';
 import { record } from './events.js';
 import { readJson } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -19,8 +20,8 @@ const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 const byCommission = query<[string], Row>(`${SELECT} WHERE commission = ? ORDER BY n`);
 const pending = query<[], Row>(`${SELECT} WHERE state IN ('intended', 'built') ORDER BY +n`);
 const insert = query<[Stored<NewMerge> & { at: number }], { id: string }>(`
-  INSERT INTO merges (commission, attempt, ruling, forced, state, branch, checks, at)
-  VALUES (@commission, @attempt, @ruling, @forced, 'intended', @branch, '[]', @at) RETURNING id`);
+  INSERT INTO merges (n, commission, attempt, ruling, forced, state, branch, checks, at)
+  VALUES (${nextNumber('merges')}, @commission, @attempt, @ruling, @forced, 'intended', @branch, '[]', @at) RETURNING id`);
 const update = query<[Row]>(
   'UPDATE merges SET state = @state, old_tip = @oldTip, new_tip = @newTip, checks = @checks, fault = @fault WHERE id = @id',
 );

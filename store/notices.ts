@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Message, Notice } from '../core/records/notice.js';
 import { Edition } from '../core/records/report.js';
 import { readJson } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -18,8 +19,8 @@ const bySubject = query<[string, number], Stored<Notice>>(
   `${SELECT} WHERE subject = ? AND created_at >= ? ORDER BY n DESC`,
 );
 const insert = query<[Stored<Required<Message>> & { channel: string; now: number }], { id: string }>(`
-  INSERT INTO notices (channel, subject, title, body, announces, state, tries, created_at)
-  VALUES (@channel, @subject, @title, @body, @announces, 'pending', 0, @now) RETURNING id`);
+  INSERT INTO notices (n, channel, subject, title, body, announces, state, tries, created_at)
+  VALUES (${nextNumber('notices')}, @channel, @subject, @title, @body, @announces, 'pending', 0, @now) RETURNING id`);
 const update = query<[Pick<Notice, 'id' | 'state' | 'tries' | 'fault'>]>(
   'UPDATE notices SET state = @state, tries = @tries, fault = @fault WHERE id = @id',
 );

@@ -5,6 +5,7 @@ import { codeOf, messageOf, StewardError } from '../core/errors.js';
 import type { Clock } from '../core/time/clock.js';
 import { SECOND } from '../core/time/duration.js';
 import { makeStateFolder, type Workspace } from '../core/workspace.js';
+import { refuseIfLost } from './lost.js';
 import { migrate, needsMigration } from './migrate.js';
 import { query } from './query.js';
 import { Store } from './store.js';
@@ -25,6 +26,7 @@ export function openStore(workspace: Workspace, clock: Clock, access: Access): S
   let db: Database.Database | undefined;
   try {
     if (access !== 'read') makeStateFolder(workspace);
+    refuseIfLost(workspace, access);
     db = new Database(access === 'read' && !existsSync(workspace.database) ? ':memory:' : workspace.database, {
       timeout: LOCK_TIMEOUT,
     });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Correction, type Edition, type ListedReport, type Report } from '../core/records/report.js';
 import { readJson, Strings } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -41,8 +42,8 @@ const unpublished = query<[], { id: string }>(`
 const correctedFor = query<[string, number], { n: number }>('SELECT n FROM corrections WHERE report = ? AND event = ?');
 
 const insert = query<[Stored<NewReport> & { now: number }], { id: string }>(`
-  INSERT INTO reports (kind, occasion, title, headline, summary, file, carries, markdown, script, through_event, staged_at)
-  VALUES (@kind, @dedupeKey, @title, @headline, @summary, @file, @carries, @markdown, @script, @throughEvent, @now)
+  INSERT INTO reports (n, kind, occasion, title, headline, summary, file, carries, markdown, script, through_event, staged_at)
+  VALUES (${nextNumber('reports')}, @kind, @dedupeKey, @title, @headline, @summary, @file, @carries, @markdown, @script, @throughEvent, @now)
   RETURNING id`);
 const insertCorrection = query<[string, string, number | null, number]>(
   'INSERT INTO corrections (report, text, event, at) VALUES (?, ?, ?, ?)',

@@ -1,7 +1,9 @@
 import { Provision } from '../core/records/rule.js';
 import { Probe, type Ruling, RulingEnd } from '../core/records/ruling.js';
+import { correctedAt } from './corrected-times.js';
 import { fullTextQueryOf } from './entries.js';
 import { readJson, Strings } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -10,7 +12,7 @@ export type NewRuling = Omit<Ruling, 'id' | 'at' | 'end' | 'pinned'>;
 
 const SELECT = `
   SELECT id, text, warrant, channel, card, move, choice, note, except_items AS "except", items, settles, stands,
-    provision, probe, supersedes, at, id IN (SELECT ruling FROM pins) AS pinned,
+    provision, probe, supersedes, ${correctedAt('rulings')} AS at, id IN (SELECT ruling FROM pins) AS pinned,
     (SELECT json_object('how', how, 'note', e.note, 'at', e.at) FROM ruling_ends e WHERE ruling = rulings.id) AS "end"
   FROM rulings`;
 
@@ -24,8 +26,8 @@ const matching = query<[string], { id: string }>(
   "SELECT 'ruling-' || rowid AS id FROM ruling_words WHERE text MATCH ? ORDER BY rank",
 );
 const insert = query<[Stored<NewRuling> & { at: number }], { n: number; id: string }>(`
-  INSERT INTO rulings (text, warrant, channel, card, move, choice, note, except_items, items, settles, stands, provision, probe, supersedes, at)
-  VALUES (@text, @warrant, @channel, @card, @move, @choice, @note, @except, @items, @settles, @stands, @provision, @probe, @supersedes, @at)
+  INSERT INTO rulings (n, text, warrant, channel, card, move, choice, note, except_items, items, settles, stands, provision, probe, supersedes, at)
+  VALUES (${nextNumber('rulings')}, @text, @warrant, @channel, @card, @move, @choice, @note, @except, @items, @settles, @stands, @provision, @probe, @supersedes, @at)
   RETURNING n, id`);
 const indexWords = query<[number, string]>('INSERT INTO ruling_words (rowid, text) VALUES (CAST(? AS INTEGER), ?)');
 const pin = query<[string]>('INSERT OR IGNORE INTO pins VALUES (?)');

@@ -1,5 +1,7 @@
 import type { Slot, SlotResult } from '../core/records/slot.js';
+import { ERA } from './corrected-times.js';
 import { record } from './events.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -22,7 +24,7 @@ const lastRuns = query<[string, number], Row>(
   `${SELECT} WHERE job = ? AND +state IN ('passed', 'failed', 'unverified', 'unknown') ORDER BY n DESC LIMIT +?`,
 );
 const lastScheduled = query<[string], { at: number | null }>(
-  "SELECT max(at) AS at FROM slots WHERE job = ? AND origin = 'schedule'",
+  `SELECT max(at) AS at FROM slots WHERE job = ? AND origin = 'schedule' AND era = ${ERA}`,
 );
 const lastOfAny = query<[string], { at: number }>('SELECT at FROM slots WHERE job = ? ORDER BY n DESC LIMIT 1');
 const wrapped = query<[number], { job: string }>("SELECT DISTINCT job FROM slots WHERE origin = 'wrapped' AND at >= ?");
@@ -30,7 +32,8 @@ const countByJobAndState = query<[], { job: string; state: Slot['state']; n: num
   'SELECT job, state, count(*) AS n FROM slots GROUP BY job, state',
 );
 const insert = query<[Stored<NewSlot>], { id: string }>(
-  "INSERT INTO slots (job, at, origin, late, state) VALUES (@job, @at, @origin, @late, 'waiting') RETURNING id",
+  `INSERT INTO slots (n, job, at, origin, late, state, era)
+  VALUES (${nextNumber('slots')}, @job, @at, @origin, @late, 'waiting', ${ERA}) RETURNING id`,
 );
 const updateState = query<[Slot['state'], string | null, string]>('UPDATE slots SET state = ?, note = ? WHERE id = ?');
 
@@ -68,7 +71,10 @@ export function lastRunOf(store: Store, job: string): Slot | null {
   return row && revive(row);
 }
 
-/** A wrapped job has no scheduled slots, so each of its runs counts as a slot. */
+/**
+ * A wrapped job has no scheduled slots, so each of its runs counts as a slot. Scheduled slots from before the clock last
+ * jumped are left out.
+ */
 export function lastSlotAt(store: Store, job: string, isWrapped: boolean): number | null {
   return (isWrapped ? lastOfAny : lastScheduled).get(store, job)?.at ?? null;
 }

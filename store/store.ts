@@ -1,6 +1,9 @@
 import type { Database } from 'better-sqlite3';
+import { StewardError } from '../core/errors.js';
 import type { Clock } from '../core/time/clock.js';
 import type { Workspace } from '../core/workspace.js';
+import { ClockWatch } from './clock-watch.js';
+import { OpenFiles } from './open-files.js';
 
 /** The workspace's database. Every change goes through `write`. */
 export class Store {
@@ -8,14 +11,35 @@ export class Store {
     readonly db: Database,
     readonly clock: Clock,
     readonly workspace: Workspace,
+    readonly files: OpenFiles = new OpenFiles(db),
+    readonly clockWatch: ClockWatch = new ClockWatch(db, clock),
   ) {}
+
+  /** Whether the store was deleted or replaced after this process opened it. It can still be read. */
+  get isLost(): boolean {
+    return this.files.findLostFile() !== null;
+  }
+
+  throwIfLost(): void {
+    const file = this.files.findLostFile();
+    if (file === null) return;
+    throw new StewardError(
+      'store-unavailable',
+      `${file} was deleted or replaced while Steward had it open, so nothing more is recorded. See "steward status".`,
+    );
+  }
 
   /** Runs `change` as one transaction, or as part of the open transaction. `change` must not be async. */
   write<Result>(change: () => Result): Result {
     if (this.db.inTransaction) return change();
+    this.throwIfLost();
     return this.db
       .transaction(() => {
         this.beforeWrite();
+        // A new store has its other files only from now on, and waiting for the lock may have taken a while.
+        this.throwIfLost();
+        // Under --now, a command may be given any time. Only the passes, which keep the schedules, check the clock there.
+        if (this.clockWatch.isDue && !this.clockWatch.isSimulated) this.clockWatch.check();
         return change();
       })
       .immediate();
@@ -43,11 +67,11 @@ export class Store {
 /** The lease holder's store. After another holder takes the lease, every write is refused. */
 export class LeasedStore extends Store {
   constructor(
-    { db, clock, workspace }: Store,
+    { db, clock, workspace, files, clockWatch }: Store,
     /** Throws if the lease is lost. */
     private readonly checkLease: () => void,
   ) {
-    super(db, clock, workspace);
+    super(db, clock, workspace, files, clockWatch);
   }
 
   protected override beforeWrite(): void {

@@ -1,6 +1,7 @@
 import { Base } from '../core/records/order.js';
 import { type Cell, type Trial, type TrialCorrection, TrialPlan } from '../core/records/trial.js';
 import { readJson } from './json.js';
+import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
@@ -21,7 +22,7 @@ const corrections = query<[string], TrialCorrection>(
   'SELECT text, voids, at FROM trial_corrections WHERE trial = ? ORDER BY n',
 );
 const register = query<[Stored<NewTrial>], { id: string }>(`
-  INSERT INTO trials (name, plan, item, base, last_entry, at) VALUES (@name, @plan, @item, @base, @lastEntry, @at) RETURNING id`);
+  INSERT INTO trials (n, name, plan, item, base, last_entry, at) VALUES (${nextNumber('trials')}, @name, @plan, @item, @base, @lastEntry, @at) RETURNING id`);
 const insertCellRow = query<[Cell & { trial: string }]>(
   'INSERT INTO cells VALUES (@commission, @trial, @task, @round, @arm)',
 );

@@ -63,7 +63,8 @@ export function addUpkeepCommands(program: Command): void {
   program
     .command('restore')
     .description('put a backup in place of the record')
-    .argument('<file>')
+    .argument('[file]')
+    .option('--empty', 'begin again with an empty record, if the store is lost and there is no backup')
     .action(lazyAction(load, 'restoreBackup'));
   program
     .command('verify')

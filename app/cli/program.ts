@@ -114,12 +114,17 @@ export function buildProgram(servers: Servers): Command<[], { C?: string; json?:
     .requiredOption('-o, --output <mp3>', 'the MP3 to write; the transcript goes beside it as .vtt')
     .action(lazyAction(() => import('./commands/narrate.js'), 'runNarrate'));
   addLeaseCommands(program.command('lease').description('who is acting as the orchestrator, and on which seat'));
-  program
-    .command('seat')
-    .description('the accounts that models are called through')
+  const seat = program.command('seat').description('the accounts that models are called through');
+  seat
     .command('list')
     .description('each seat, with how much of its budgets is used')
     .action(lazyAction(() => import('./commands/seat.js'), 'list'));
+  seat
+    .command('resume')
+    .description('let a seat work again after its charges were lost with the store')
+    .argument('<name>')
+    .requiredOption('--used <percent>', 'how much of its fullest budget it has used', wholeNumber(0, 100))
+    .action(lazyAction(() => import('./commands/seat.js'), 'resume'));
 
   addUpkeepCommands(program.commandsGroup('Upkeep:'));
   return program.helpCommand(true);

@@ -1,4 +1,5 @@
 import { DETECTOR_NAMES } from '../../core/records/finding.js';
+import { knownPercent } from '../../core/records/seat.js';
 import { allSeatUsage } from '../../orchestrator/budget/usage.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
@@ -40,7 +41,11 @@ export function getMetrics(session: Session): Metrics {
     openCards: openCards(store).length,
     unreadReports: countUnread(store),
     pendingNotices: pendingNotices(store).length,
-    seatPercents: Object.fromEntries(allSeatUsage(store, config).map(({ name, percent }) => [name, percent])),
+    seatPercents: Object.fromEntries(
+      allSeatUsage(store, config).flatMap((usage) =>
+        knownPercent(usage) === null ? [] : [[usage.name, usage.percent]],
+      ),
+    ),
     items: countItems(store),
     commissions: countCommissions(store),
     openFindings: Object.fromEntries(DETECTOR_NAMES.map((name) => [name, countOpenFindings(store, name)])),

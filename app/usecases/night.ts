@@ -9,14 +9,16 @@ import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
 import type { CommissionDetails, SlotDetails } from './details.js';
 import { commissionDetails, slotDetails } from './details.js';
+import { notifyIfStoreLost } from './lost-store.js';
 
 /** Runs one whole night now. Work stops at `until`, if that is given. */
-export function runNightNow(
+export async function runNightNow(
   session: Session,
   until: number | null,
   progress: Progress,
   signal: AbortSignal,
 ): Promise<Night> {
+  await notifyIfStoreLost(session, progress, signal);
   const opened = session.write();
   endFaultCooldowns(opened.store);
   return runWithWorkers(opened, { kind: 'night', until }, servicesFor(session), progress, signal, (handler) =>
@@ -31,6 +33,7 @@ export interface TickDetails extends Omit<TickResult, 'slots' | 'commissions'> {
 
 /** Runs the jobs and the urgent work that are due now. */
 export async function runDueWork(session: Session, progress: Progress, signal: AbortSignal): Promise<TickDetails> {
+  await notifyIfStoreLost(session, progress, signal);
   const opened = session.write();
   const { store } = opened;
   const services = servicesFor(session);

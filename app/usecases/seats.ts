@@ -1,7 +1,10 @@
+import { StewardError } from '../../core/errors.js';
 import type { SeatUsage } from '../../core/records/seat.js';
+import { clip } from '../../core/text/text.js';
 import { paceDeficitOf } from '../../orchestrator/budget/pace.js';
 import { allSeatUsage } from '../../orchestrator/budget/usage.js';
 import { getLease } from '../../store/lease.js';
+import { stateSpend } from '../../store/unknown-spend.js';
 import type { Session } from '../session.js';
 
 export interface SeatDetails extends SeatUsage {
@@ -18,4 +21,17 @@ export function list(session: Session): SeatDetails[] {
     holdsLease: usage.name === holder,
     deficit: paceDeficitOf(usage, store.clock.now()),
   }));
+}
+
+/** Lets a seat whose spend is unknown work again, from the share of its budgets that the author says it has used. */
+export function resume(session: Session, name: string, percent: number): SeatDetails {
+  const find = (): SeatDetails => {
+    const seat = list(session).find((candidate) => candidate.name === name);
+    if (seat) return seat;
+    throw new StewardError('not-found', `There is no seat "${clip(name, 60)}". See "steward seat list".`);
+  };
+  if (find().band !== 'unknown')
+    throw new StewardError('refused', `What the seat ${name} has spent is known, so there is nothing to resume.`);
+  stateSpend(session.write().store, name, percent);
+  return find();
 }

@@ -3,14 +3,17 @@ import { StewardError } from '../../core/errors.js';
 import type { Expired } from '../../orchestrator/night/retention.js';
 import { findExpired, removeExpired } from '../../orchestrator/night/retention.js';
 import type { Store } from '../../store/store.js';
-import { backUp, restore } from '../operations/backup.js';
+import { backUp } from '../operations/backup.js';
 import type { Diagnostic } from '../operations/diagnostic.js';
+import { type Restored, restore } from '../operations/restore.js';
 import { verify } from '../operations/verify.js';
 import type { Session } from '../session.js';
 
 function existingStore(session: Session): Store {
+  // Opened first, so that a store that is lost is not taken for one that there never was.
+  const { store } = session.read();
   if (!session.hasStore) throw new StewardError('not-found', `Steward has no record in ${session.workspace.root} yet.`);
-  return session.read().store;
+  return store;
 }
 
 /** Writes the record, reports and evidence to one file. */
@@ -19,9 +22,9 @@ export function backup(session: Session, path: string): { bytes: number; files: 
   return { bytes: statSync(path).size, files };
 }
 
-/** Replaces the record with a backup. Returns the folder that holds the old record, or null if there was none. */
-export function restoreBackup({ workspace, clock }: Session, path: string): string | null {
-  return restore(workspace, clock, path);
+/** Replaces the record with a backup. If `path` is null, an empty record replaces one that is lost. */
+export function restoreBackup({ workspace, clock, config }: Session, path: string | null): Promise<Restored> {
+  return restore({ workspace, clock, config }, path);
 }
 
 /** Checks the record, and the files and branches that it names. */

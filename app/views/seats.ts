@@ -1,14 +1,14 @@
 import type { Generation } from '../../core/records/generation.js';
-import { whyUnavailable } from '../../core/records/seat.js';
+import { knownPercent, whyUnavailable } from '../../core/records/seat.js';
 import { iso } from '../../core/time/calendar.js';
 import type { SeatDetails } from '../usecases/seats.js';
 
 export function seatJson(seat: SeatDetails): object {
-  const { name, model, percent, band, resetsAt, unmeasured, windows, rest, holdsLease, deficit } = seat;
+  const { name, model, band, resetsAt, unmeasured, windows, rest, holdsLease, deficit } = seat;
   return {
     name,
     model,
-    percent,
+    percent: knownPercent(seat),
     band,
     resetsAt: iso(resetsAt),
     holdsLease,
@@ -16,7 +16,12 @@ export function seatJson(seat: SeatDetails): object {
     deficit,
     unfit: whyUnavailable(seat),
     restsUntil: iso(rest?.until ?? null),
-    windows: windows.map((window) => ({ ...window, beganAt: iso(window.beganAt), resetsAt: iso(window.resetsAt) })),
+    windows: windows.map(({ isUnknown, ...window }) => ({
+      ...window,
+      ...(isUnknown && { settled: null, percent: null }),
+      beganAt: iso(window.beganAt),
+      resetsAt: iso(window.resetsAt),
+    })),
   };
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ActionState } from './action.js';
 import { ChangeSubject, CheckbackResult } from './change.js';
+import { ClockJump } from './clock-jump.js';
 import { Backlog, DetectorRun } from './finding.js';
 import { DrillResult } from './guard.js';
 import { ImportCounts, ITEM_STATES, MovedBy } from './item.js';
@@ -35,7 +36,7 @@ export type QueueKind = z.infer<typeof QueueKind>;
  * A problem in Steward itself that lasts until it is fixed. `pass` is the orchestrator's loop, and `rota` is the scheduled
  * night or publishing run.
  */
-export const TroubleKind = z.enum(['config', 'redis', 'pass', 'heartbeat', 'workers', 'rota', 'updated']);
+export const TroubleKind = z.enum(['config', 'redis', 'pass', 'heartbeat', 'workers', 'rota', 'updated', 'clock']);
 export type TroubleKind = z.infer<typeof TroubleKind>;
 
 /**
@@ -103,6 +104,9 @@ const EVENT_DATA = {
   'notice.abandoned': () => z.object({ notice: z.string(), channel: z.string(), cause: z.string() }),
   'retention.ran': () => z.object({ audio: z.number(), branches: z.number(), checkouts: z.number() }),
   'store.restored': () => z.object({ from: z.string() }),
+  'clock.jumped': () => ClockJump,
+  /** The author said how much of its budgets a seat had used, where that was unknown. */
+  'spend.stated': () => z.object({ seat: z.string(), percent: z.number() }),
   'source.read': () => ImportCounts.extend({ source: z.string(), warnings: z.array(z.string()) }),
   'source.written': () => z.object({ source: z.string(), file: z.string(), items: z.number() }),
   'source.unwritable': () => z.object({ source: z.string(), cause: z.string() }),

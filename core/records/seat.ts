@@ -65,6 +65,8 @@ export interface BudgetWindow {
   settled: number;
   reserved: number;
   percent: number;
+  /** True if charges in this window were lost with a store. `settled` and `percent` are then only lower bounds. */
+  isUnknown: boolean;
   /** The percentage at which the budget allows no more work. */
   actsAt: number;
   /** Null for a five-hour window that no call has started yet. */
@@ -83,7 +85,8 @@ export const Cooldown = z.object({
 });
 export type Cooldown = z.infer<typeof Cooldown>;
 
-export type Band = 'ok' | 'schedule' | 'act' | 'unmeasured';
+/** `unknown`: what the seat has spent was lost with a store, so it takes no work. */
+export type Band = 'ok' | 'schedule' | 'act' | 'unmeasured' | 'unknown';
 
 /** Why a seat's usage is not measured, as clauses about the seat. */
 export const UNMEASURED = {
@@ -118,6 +121,17 @@ export function whyUnavailable({ spent, rest }: SeatUsage): string | null {
 /** Rounds down, so that a seat never appears to have reached a band before it has. */
 export function sayPercent(percent: number): string {
   return `${Math.floor(percent + 1e-9)}%`;
+}
+
+/** How much of a seat's fullest window is used. Null if that is unknown. */
+export function knownPercent({ percent, windows }: SeatUsage): number | null {
+  return windows.some(({ isUnknown }) => isUnknown) ? null : percent;
+}
+
+/** How much of a seat is used, with its band unless that is `ok`. */
+export function sayUsed(usage: SeatUsage, sayBand: (band: Band) => string): string {
+  const percent = knownPercent(usage);
+  return percent === null ? 'unknown' : sayPercent(percent) + (usage.band === 'ok' ? '' : sayBand(usage.band));
 }
 
 const ADJECTIVES: Record<Period, string> = { '5h': 'five-hour', day: 'daily', week: 'weekly', month: 'monthly' };

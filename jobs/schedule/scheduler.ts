@@ -11,6 +11,7 @@ export class Scheduler {
   private loadedSettings: JobSettings | null = null;
   /** When to check each job next. Parsing every schedule every second would keep an idle Steward busy. */
   private readonly nextCheckAt = new Map<string, number>();
+  private lastFiredAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly store: Store) {}
 
@@ -21,10 +22,12 @@ export class Scheduler {
       this.loadedSettings = settings;
     }
     const now = this.store.clock.now();
+    if (now < this.lastFiredAt) this.nextCheckAt.clear();
+    this.lastFiredAt = now;
     for (const name of Object.keys(settings.jobs)) {
       const isDue = now >= (this.nextCheckAt.get(name) ?? now);
       if (!isDue) continue;
-      const nextSlotAt = this.store.write(() => this.fireJob(settings, name, now));
+      const nextSlotAt = this.store.write(() => this.fireJob(settings, name));
       this.nextCheckAt.set(name, nextSlotAt);
     }
   }
@@ -37,8 +40,9 @@ export class Scheduler {
   }
 
   /** Returns the time of the job's next slot. */
-  private fireJob(settings: JobSettings, name: string, now: number): number {
+  private fireJob(settings: JobSettings, name: string): number {
     const { store } = this;
+    const now = store.clock.now();
     const { schedule, paused, cursor, config } = getJob(store, settings, name);
     if (!schedule || config.wrapped) return Number.POSITIVE_INFINITY;
     // A paused job is still checked at each slot, so that the scheduler notices in time when the CLI resumes it.

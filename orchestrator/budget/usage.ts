@@ -24,6 +24,7 @@ import { FIVE_HOURS, fiveHourWindowStart, isUnreported, reservedOn, settledSince
 import { cooldownOf } from '../../store/cooldowns.js';
 import { providerFiguresOf } from '../../store/figures.js';
 import type { Store } from '../../store/store.js';
+import { spendKnownSince, statedSpendOf } from '../../store/unknown-spend.js';
 
 /** The fewest tokens that an attempt's first call sends: the contract, the tools and a short brief. */
 export const SMALLEST_INPUT = 4000;
@@ -68,6 +69,8 @@ export function seatUsageOf(
       (window.unit !== 'percent' && leftIn(window, seat) < (smallest[window.unit] ?? 0)),
   );
 
+  const unknown = windows.filter(({ isUnknown }) => isUnknown);
+
   const rest = cooldownOf(store, name, seatConfigHash(seat));
   const lacksProviderFigures = seat.home !== undefined && (stale || reported.length === 0);
   let unmeasured: SeatUsage['unmeasured'] = null;
@@ -76,12 +79,17 @@ export function seatUsageOf(
 
   let spent: string | null = null;
   if (full[0]) spent = saySpent(full[0]);
+  else if (unknown[0]) spent = `how much of ${sayBudget(unknown[0])} it has used was lost with the store`;
   else if (rest?.kind === 'spent') spent = rest.cause;
   if (reported.some(({ overage }) => overage)) spent = 'its provider has begun to bill for use beyond the plan';
-  const resets = [...full.flatMap(({ resetsAt }) => resetsAt ?? []), ...(rest?.kind === 'spent' ? [rest.until] : [])];
+  const resets = [
+    ...[...full, ...unknown].flatMap(({ resetsAt }) => resetsAt ?? []),
+    ...(rest?.kind === 'spent' ? [rest.until] : []),
+  ];
 
   let band: SeatUsage['band'] = 'ok';
-  if (spent) band = 'act';
+  if (unknown.length > 0) band = 'unknown';
+  else if (spent) band = 'act';
   else if (percent >= bands.schedule) band = 'schedule';
   else if (unmeasured) band = 'unmeasured';
 
@@ -108,10 +116,17 @@ function windowOf(
   const limit = usd ?? tokens ?? 0;
   const model = only ?? null;
   const { from, resetsAt } = boundsOf(store, seat, per, zone);
-  const settled = from === null ? 0 : settledSince(store, seat, model, from)[unit];
+  const spentSince = (at: number): number => settledSince(store, seat, model, at)[unit];
+  const lacksCharges = from !== null && from <= (spendKnownSince(store) ?? Number.NEGATIVE_INFINITY);
+  const stated = lacksCharges ? statedSpendOf(store, seat) : null;
+  const isUnknown = lacksCharges && stated === null;
+  const settled = Math.max(
+    from === null ? 0 : spentSince(from),
+    stated ? (limit * stated.percent) / 100 + spentSince(stated.at) : 0,
+  );
   const percent = limit === 0 ? 100 : Math.round((1e8 * settled) / limit) / 1e6;
   const reserved = reservedOn(store, seat, model)[unit];
-  return { per, unit, model, limit, settled, reserved, percent, actsAt, beganAt: from, resetsAt };
+  return { per, unit, model, limit, settled, reserved, percent, isUnknown, actsAt, beganAt: from, resetsAt };
 }
 
 function periodOf(spanMs: number): Period {
@@ -129,6 +144,7 @@ function reportedWindow({ spanMs, family, percent, resetsAt }: Figure, actsAt: n
     settled: percent,
     reserved: 0,
     percent,
+    isUnknown: false,
     actsAt,
     beganAt: resetsAt - spanMs,
     resetsAt,

@@ -6,13 +6,14 @@ import type { CommissionOrder, SandboxMode } from '../../core/records/order.js';
 import { ALWAYS_PROTECTED, type Workspace } from '../../core/workspace.js';
 import { forbidsInForce } from '../../decisions/rules.js';
 import { cancelCommission } from '../../decisions/work.js';
-import { attemptsInFlight, attemptsOf, getAttempt, insertAttempt } from '../../store/attempts.js';
+import { attemptsInFlight, getAttempt, insertAttempt } from '../../store/attempts.js';
 import { reserve } from '../../store/charges.js';
 import { getCommission, queuedCommissions, setCommissionState } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { haltedAt } from '../../store/halt.js';
 import { isHandingOff } from '../../store/handoffs.js';
 import { getItem } from '../../store/items.js';
+import { nextAttemptNumber } from '../../store/numbers.js';
 import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
 import { whyNoSeat } from '../budget/admission.js';
@@ -112,7 +113,7 @@ export async function dispatchCommissions(
 
       const spareBytes = placement ? spareBytesOrHold(store, getCommission(store, id), placement) : 0;
       if (spareBytes === null) return;
-      const number = attemptsOf(store, id).length + 1;
+      const number = nextAttemptNumber(store, id);
       const assignment = placement && assignmentFor(store, getCommission(store, id), placement, spareBytes);
       const order = {
         ...orderFor(commission, number, start.base, config, store.clock.now()),

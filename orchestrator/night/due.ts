@@ -24,11 +24,13 @@ export interface NightPlan {
 export function nightDue(store: Store, window: TimeWindow, catchUp: Config['night']['catchUp']): NightPlan | null {
   const finished = lastEvent(store, 'night.finished');
   const isClosed = store.clock.now() >= window.to;
-  const hasRunNight = finished !== null && finished.at >= window.from;
+  // The nights before the clock jumped were those of other windows.
+  const lastJump = lastEvent(store, 'clock.jumped')?.id ?? 0;
+  const hasRunNight = finished !== null && finished.id > lastJump && finished.at >= window.from;
   if (hasRunNight && (!isClosed || finished.at >= window.to)) return null;
 
   const afterEvent = hasRunNight ? (latestNightReport(store)?.throughEvent ?? 0) : (finished?.id ?? 0);
-  const since = eventsAfter(store, afterEvent, window.from);
+  const since = eventsAfter(store, Math.max(afterEvent, lastJump), window.from);
   if (eventsOf(since, 'night.started').length >= MOST_TRIES) return null;
   if (hasRunNight) return since.some((event) => event.at <= window.to && isNews(event)) ? { until: window.to } : null;
   // If the window closed before `up` first ran, no night was missed.

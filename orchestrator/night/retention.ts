@@ -6,6 +6,7 @@ import { clearDeadScratch } from '../../core/scratch.js';
 import { writeFiles } from '../../reports/publish/stage.js';
 import { reportPath } from '../../reports/render/files.js';
 import { branchesMadeBefore } from '../../store/attempts.js';
+import { certainlyOlderThan } from '../../store/clock-gaps.js';
 import { record } from '../../store/events.js';
 import { getReport, listReports, markAudioRemoved } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
@@ -19,7 +20,7 @@ export interface Expired {
 /** What is older than `retention` and can be removed without losing anything. */
 export async function findExpired(store: Store, config: Pick<Config, 'retention'>): Promise<Expired> {
   const { root } = store.workspace;
-  const before = store.clock.now() - config.retention;
+  const before = certainlyOlderThan(store, config.retention);
   const audio = listReports(store).filter((report) => hasAudio(report) && issuedAt(report) < before);
   const oldBranches = branchesMadeBefore(store, before);
   const main = oldBranches.length > 0 ? await defaultBranch(root) : null;

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
 import { codeOf } from '../../core/errors.js';
@@ -14,8 +16,10 @@ import { DaemonLog } from './daemon-log.js';
 import type { HeldLease } from './lease.js';
 import { NightScheduler } from './night-scheduler.js';
 import { Orchestrator } from './orchestrator.js';
+import { IDLE_PASS_EVERY } from './pass.js';
 import { RequestHandler } from './request-handler.js';
 import { standBy } from './standby.js';
+import { rescueStore, tellStoreLost } from './store-lost.js';
 import { UpdateWatch } from './update-watch.js';
 
 /** A job that is cut off is not run again, so one that is nearly done is given this long at shutdown. */
@@ -26,7 +30,7 @@ export type Role = 'holder' | 'standby';
 export interface DaemonOptions {
   /** Called often, with the role that this process has now. */
   onRole(role: Role): void;
-  /** Ends once Steward has been updated, for a supervisor to start the new version. */
+  /** Ends once Steward has been updated, or a store that it lost has been restored, for a supervisor to start it again. */
   exitOnUpdate?: boolean | undefined;
 }
 
@@ -34,7 +38,7 @@ export interface DaemonOptions {
 export class Daemon {
   private readonly updateWatch = new UpdateWatch();
   private readonly health = new DaemonHealth();
-  private readonly leavingForUpdate = new AbortController();
+  private readonly leavingForRestart = new AbortController();
   private readonly configWatch: ConfigWatch;
   private readonly signal: AbortSignal;
 
@@ -46,14 +50,34 @@ export class Daemon {
     private readonly options: DaemonOptions,
   ) {
     this.configWatch = new ConfigWatch(opened);
-    this.signal = AbortSignal.any([stop, this.leavingForUpdate.signal]);
+    this.signal = AbortSignal.any([stop, this.leavingForRestart.signal]);
   }
 
   async run(): Promise<void> {
-    while (!this.signal.aborted) {
-      const lease = await this.waitForLease();
-      if (lease) await this.holdLease(lease);
+    try {
+      while (!this.signal.aborted) {
+        const lease = await this.waitForLease();
+        if (lease) await this.holdLease(lease);
+      }
+    } catch (error) {
+      if (!this.opened.store.isLost) throw error;
     }
+    if (this.opened.store.isLost) await this.waitWithoutStore();
+  }
+
+  /** It stays up, so that its health check and its notice can tell the author. It does no more work. */
+  private async waitWithoutStore(): Promise<void> {
+    const { opened, progress, signal } = this;
+    const { message, copy } = rescueStore(opened.store);
+    progress.done(message);
+    this.options.onRole('standby');
+    const telling = tellStoreLost(opened, message, Number.POSITIVE_INFINITY, progress, signal);
+    while (!signal.aborted) {
+      await delay(IDLE_PASS_EVERY, null, { signal }).catch(() => {});
+      const isRestored = copy !== null && !existsSync(copy) && existsSync(opened.workspace.database);
+      if (isRestored && this.options.exitOnUpdate) this.leavingForRestart.abort();
+    }
+    await telling;
   }
 
   private waitForLease(): Promise<HeldLease | null> {
@@ -129,7 +153,7 @@ export class Daemon {
     if (!this.options.exitOnUpdate) this.health.noteUpdate(this.updateWatch.isUpdated);
     else if (!this.signal.aborted && this.updateWatch.isUpdated && canLeave()) {
       this.progress.done('Steward has been updated. This version is making way for the new one.');
-      this.leavingForUpdate.abort();
+      this.leavingForRestart.abort();
     }
   }
 }

@@ -16,6 +16,24 @@ const POLL_EVERY_MS = 50;
  * without a reply, it starts over.
  */
 export async function runAsHolder<Result>(
+  opened: OpenWorkspace,
+  request: HolderRequest,
+  progress: Progress,
+  signal: AbortSignal,
+  perform: (holder: LeaseHolder, lease: HeldLease) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await performOrAsk(opened, request, progress, signal, perform);
+  } catch (error) {
+    if (!opened.store.isLost) throw error;
+    const { rescueStore, tellStoreLost, TRIES_BEFORE_EXIT } = await import('./store-lost.js');
+    const { message } = rescueStore(opened.store);
+    await tellStoreLost(opened, message, TRIES_BEFORE_EXIT, progress, signal);
+    throw new StewardError('store-unavailable', message);
+  }
+}
+
+async function performOrAsk<Result>(
   { store, workspace, config }: OpenWorkspace,
   request: HolderRequest,
   progress: Progress,
@@ -42,6 +60,7 @@ async function askHolder<Result>(
   ringDoorbell(store.workspace.doorbell);
   try {
     for (;;) {
+      store.throwIfLost();
       // In this order: a holder replies, and then gives back the lease.
       const lease = liveLease(store);
       const { reply = null, generation: takenBy = null } = findHolderRequest<Result>(store, id) ?? {};

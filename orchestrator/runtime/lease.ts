@@ -5,17 +5,21 @@ import type { Generation, Lease } from '../../core/records/generation.js';
 import { SECOND } from '../../core/time/duration.js';
 import { record } from '../../store/events.js';
 import { getLease, putLease, setLeaseExpiry } from '../../store/lease.js';
+import { nextGeneration } from '../../store/numbers.js';
 import { LeasedStore, type Store } from '../../store/store.js';
 
 export const LEASE_LIFETIME: number = 15 * SECOND;
 const RENEW_EVERY = 5 * SECOND;
+/** A lease with more time left was last renewed before the clock was set back. */
+const MOST_TIME_LEFT = 2 * LEASE_LIFETIME;
 
 /** `lapsed`: the holder died or stopped renewing, without releasing the lease. */
 export type LeaseState = 'held' | 'released' | 'lapsed';
 
 export function leaseState(lease: Lease, realNow: number): LeaseState {
   if (lease.expiresAt === null) return 'released';
-  return lease.expiresAt <= realNow || isDead(lease.process) ? 'lapsed' : 'held';
+  const left = lease.expiresAt - realNow;
+  return left <= 0 || left > MOST_TIME_LEFT || isDead(lease.process) ? 'lapsed' : 'held';
 }
 
 /** The lease, if somebody holds it now. */
@@ -36,7 +40,7 @@ export class HeldLease {
     const lease = store.write(() => {
       if (liveLease(store)) return null;
       const last = getLease(store);
-      const generation = (last?.generation ?? 0) + 1;
+      const generation = nextGeneration(store);
       const seat = seatAfter(last?.seat ?? null);
       const next: Lease = {
         generation,
@@ -92,11 +96,11 @@ export class HeldLease {
     this.lease = next;
   }
 
-  /** Throws if the lease is lost. After the machine has slept, it renews at once and does not wait for the timer. */
+  /** Throws if the lease is lost. After sleep or a change of the clock, it renews at once and does not wait for the timer. */
   keep(): void {
     const lease = getLease(this.store);
     const left = (lease?.expiresAt ?? 0) - this.store.clock.real();
-    if (lease?.generation === this.generation && left > RENEW_EVERY) return;
+    if (lease?.generation === this.generation && left > RENEW_EVERY && left <= LEASE_LIFETIME) return;
     setLeaseExpiry(this.store, this.store.clock.real() + LEASE_LIFETIME);
   }
 

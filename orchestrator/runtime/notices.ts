@@ -7,6 +7,7 @@ import { sayUndelivered } from './send-notices.js';
 /** Pings the outside monitor, if there is one, and records how that went. Returns why it failed. */
 export async function sendHeartbeat(orchestrator: Orchestrator): Promise<string | null> {
   const { config, store } = orchestrator;
+  store.throwIfLost();
   const fault = config.heartbeat ? await ping(config.heartbeat, orchestrator.signal) : null;
   if (!orchestrator.signal.aborted) setTrouble(store, 'heartbeat', fault);
   return fault;

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { createTask, type ScheduledTask } from 'node-cron';
 import type { Config } from '../../core/config/schema.js';
 import { listenForDoorbell } from '../../core/doorbell.js';
 import { StewardError } from '../../core/errors.js';
@@ -46,7 +45,6 @@ export class Orchestrator {
   private readonly pass: Pass;
   private readonly worker: Worker;
   private readonly sleepBlocker: SleepBlocker;
-  private readonly ticker: ScheduledTask;
   private readonly stopListening: () => void;
   private looping: Promise<void> = Promise.resolve();
   private recordedQueue: QueueKind | null = null;
@@ -87,13 +85,10 @@ export class Orchestrator {
     if (config.concurrency > 0) this.worker.take('shared', config.concurrency);
 
     this.stopListening = listenForDoorbell(workspace.doorbell, () => this.wake());
-    // A tick only wakes the loop. Which slots are due is read from the store, so a dropped tick loses nothing.
-    this.ticker = createTask('* * * * *', () => this.wake(), { timezone: 'UTC', suppressMissedWarning: true });
   }
 
   /** Begins to make passes, which include these steps of the caller's. */
   start(steps: ProcessSteps): void {
-    void this.ticker.start();
     this.looping = this.loop(steps).catch((error) => this.ended.abort(error));
   }
 
@@ -110,7 +105,7 @@ export class Orchestrator {
     return { store: this.store, workspace: this.store.workspace, config: this.config };
   }
 
-  /** Aborts when the orchestrator is interrupted, or has lost the lease. */
+  /** Aborts when the orchestrator is interrupted, or has lost the lease or the store. */
   get signal(): AbortSignal {
     return this.ended.signal;
   }
@@ -194,7 +189,6 @@ export class Orchestrator {
   async close(): Promise<void> {
     this.interrupt();
     this.stopListening();
-    await this.ticker.destroy();
     await this.looping;
     await Promise.all([this.worker.stop(), this.pass.close()]);
     this.sleepBlocker.release();

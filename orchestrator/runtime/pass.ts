@@ -27,6 +27,7 @@ import { reapDeadWorkers } from '../outcomes/recovery.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import { termsPerModel } from '../trials/pass-rate.js';
 import { BackgroundTask } from './background-task.js';
+import { watchClock } from './clock-jump.js';
 import type { HeldLease } from './lease.js';
 import { hasCardsForStandIn, standIn } from './stand-in.js';
 import { WorkerLink } from './worker-link.js';
@@ -85,7 +86,9 @@ export class Pass {
     const { lease, workspace, workers } = this;
     const { store } = lease;
     return [
+      () => store.throwIfLost(),
       () => lease.keep(),
+      () => watchClock(store, config),
       () => reapDeadWorkers(store, workers.heartbeats),
       () => judgeFinished(store, workspace, config).then(onJudged),
       () => this.startMerges(config),
@@ -114,7 +117,7 @@ export class Pass {
     ];
   }
 
-  /** It rejects only when the lease is lost. A step that fails does not stop the others. */
+  /** It rejects only when the lease or the store is lost. A step that fails does not stop the others. */
   async run(config: Config, scope: DispatchScope, process: ProcessSteps = {}): Promise<AttemptSummary[]> {
     const judged: AttemptSummary[] = [];
     const errors = this.workers.takeErrors();
@@ -126,7 +129,7 @@ export class Pass {
       try {
         await step?.();
       } catch (error) {
-        if (codeOf(error) === 'lease-lost') throw error;
+        if (codeOf(error) === 'lease-lost' || this.lease.store.isLost) throw error;
         errors.push(error);
       }
     }
@@ -153,9 +156,11 @@ export class Pass {
     await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.standInTask.close()]);
   }
 
-  /** Waits for the wake signal, the next slot, or the time for another pass. */
+  /** Waits for the wake signal, the next slot, the next minute (when a night may begin), or the time for another pass. */
   waitForNext(isBusy: boolean): Promise<void> {
-    return this.wakeSignal.wait(Math.min(isBusy ? SECOND : IDLE_PASS_EVERY, this.scheduler.msUntilNextSlot));
+    const untilNextMinute = MINUTE - (this.lease.store.clock.now() % MINUTE);
+    const untilNextPass = isBusy ? SECOND : IDLE_PASS_EVERY;
+    return this.wakeSignal.wait(Math.min(untilNextPass, untilNextMinute, this.scheduler.msUntilNextSlot));
   }
 
   private startMerges(config: Config): void {

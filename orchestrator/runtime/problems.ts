@@ -13,15 +13,20 @@ import { openFindings } from '../../store/findings.js';
 import { haltedAt } from '../../store/halt.js';
 import { listJobs } from '../../store/jobs.js';
 import { getLease } from '../../store/lease.js';
+import { whyStoreIsLost } from '../../store/lost.js';
 import { pendingMerges } from '../../store/merges.js';
 import { pendingNotices } from '../../store/notices.js';
 import { storedSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
 import { listTroubles } from '../../store/troubles.js';
 import { allSeatUsage } from '../budget/usage.js';
+import { recentClockJump, sayClockProblem } from './clock-jump.js';
 import { leaseState } from './lease.js';
 
-const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
+/** A jump of the clock is listed from the record of jumps, because no pass may have seen it yet. */
+type ListedTrouble = Exclude<TroubleKind, 'clock'>;
+
+const TROUBLES: Record<ListedTrouble, (cause: string) => string> = {
   config: (cause) => `An edit to ${CONFIG_FILE} was refused, and the last good one is in force: ${cause}`,
   redis: (cause) => `Redis is not in use, and the embedded queue stands in: ${cause}.`,
   pass: (cause) => `The orchestrator cannot do all its steps: ${cause}`,
@@ -37,7 +42,7 @@ const TROUBLES: Record<TroubleKind, (cause: string) => string> = {
  */
 const HOLDER_TROUBLES: readonly TroubleKind[] = ['config', 'rota', 'updated'];
 
-export function sayTrouble(kind: TroubleKind, cause: string): string {
+export function sayTrouble(kind: ListedTrouble, cause: string): string {
   return TROUBLES[kind](cause);
 }
 
@@ -45,6 +50,12 @@ export function sayTrouble(kind: TroubleKind, cause: string): string {
 export function problemsIn(store: Store, config: Config): string[] {
   const problems = storedSources(store).flatMap(({ fault }) => fault ?? []);
   const stamp = (at: number): string => localStamp(at, config.timezone);
+
+  const loss =
+    whyStoreIsLost(store.workspace) ?? (store.isLost ? 'The store was replaced. Start Steward again.' : null);
+  if (loss) problems.push(loss);
+  const jump = recentClockJump(store);
+  if (jump) problems.push(sayClockProblem(jump, config.timezone));
 
   const lease = getLease(store);
   const state = lease && leaseState(lease, store.clock.real());
@@ -57,6 +68,7 @@ export function problemsIn(store: Store, config: Config): string[] {
   if (halted !== null)
     problems.push(`Nothing has been started since "steward stop" at ${stamp(halted)}. "steward resume" lifts that.`);
   for (const { kind, cause } of listTroubles(store)) {
+    if (kind === 'clock') continue;
     if (!HOLDER_TROUBLES.includes(kind) || state === 'held') problems.push(sayTrouble(kind, cause));
   }
   for (const { commission } of state === 'held' ? [] : pendingMerges(store)) {
@@ -81,7 +93,13 @@ export function problemsIn(store: Store, config: Config): string[] {
     if (due !== null) problems.push(`The job ${job.name} was due at ${stamp(due)}, and has not run. ${remedy}.`);
   }
 
-  for (const { name, rest } of allSeatUsage(store, config)) {
+  for (const { name, rest, band, resetsAt } of allSeatUsage(store, config)) {
+    if (band === 'unknown') {
+      problems.push(
+        `What the seat ${name} has spent was lost with the store, so it takes no work${resetsAt === null ? '' : ` until ${stamp(resetsAt)}`}. ` +
+          `To go on sooner, see what its provider has counted, and run "steward seat resume ${name} --used PERCENT".`,
+      );
+    }
     if (rest && rest.kind !== 'spent') problems.push(`The seat ${name} cannot be used: ${rest.cause}.`);
   }
 

@@ -25,6 +25,7 @@ export async function standBy(
   let lapsedSince: number | null = null;
   let request: string | null = null;
   while (!signal.aborted) {
+    store.throwIfLost();
     const lease = getLease(store);
     const state = lease && leaseState(lease, store.clock.real());
     lapsedSince = state === 'lapsed' ? (lapsedSince ?? store.clock.uptime()) : null;

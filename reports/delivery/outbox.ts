@@ -6,6 +6,7 @@ import type { Message, Notice } from '../../core/records/notice.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { clip, oneLine, printable } from '../../core/text/text.js';
 import { DAY, HOUR, MINUTE, SECOND, sayDuration } from '../../core/time/duration.js';
+import { certainlyOlderThan } from '../../store/clock-gaps.js';
 import { record } from '../../store/events.js';
 import { insertNotice, pendingNotices, updateNotice } from '../../store/notices.js';
 import { workspaceId } from '../../store/open.js';
@@ -146,7 +147,7 @@ export class Outbox {
     store.write(() => {
       updateNotice(store, { id, state: 'pending', tries: notice.tries + 1, fault: cause });
       if (cause !== notice.fault) record(store, { type: 'notice.failed', notice: id, channel, cause });
-      if (notice.tries >= FLUSH_DELAYS.length && store.clock.now() - notice.createdAt >= ABANDON_AFTER) {
+      if (notice.tries >= FLUSH_DELAYS.length && notice.createdAt <= certainlyOlderThan(store, ABANDON_AFTER)) {
         this.abandon(
           { ...notice, tries: notice.tries + 1 },
           `it could not be sent for ${sayDuration(ABANDON_AFTER)}: ${cause}`,

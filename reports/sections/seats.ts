@@ -1,6 +1,6 @@
 import { eventsOf } from '../../core/records/event.js';
 import { isModel } from '../../core/records/provenance.js';
-import { sayPercent, UNMEASURED } from '../../core/records/seat.js';
+import { sayPercent, sayUsed, UNMEASURED } from '../../core/records/seat.js';
 import { sayDollars, saySpend, totalOf } from '../../core/records/spend.js';
 import {
   asSentence,
@@ -49,6 +49,7 @@ export function spendSummary(facts: Facts): Entry[] {
   const sayUsage = (fromProvider: boolean, joiner: string): string[] =>
     uses.flatMap(({ name, usage }) => {
       const window = usage?.windows.find(({ unit }) => (unit === 'percent') === fromProvider);
+      if (window?.isUnknown) return `an unknown share ${joiner} ${plain(name)}`;
       return window ? `${window.percent < 1 ? 'under 1%' : sayPercent(window.percent)} ${joiner} ${plain(name)}` : [];
     });
   const budgets = sayUsage(false, 'of the budget of');
@@ -149,7 +150,7 @@ export function seatsTable({ seats, zone }: Facts): string | false {
     plain(name),
     formatNumber(spend.tokens),
     spend.usd === null || usage?.price === null ? 'unpriced' : sayDollars(spend.usd),
-    usage ? `${sayPercent(usage.percent)}${usage.band === 'ok' ? '' : `, ${usage.band}`}` : '',
+    usage ? sayUsed(usage, (band) => `, ${band}`) : '',
     usage?.resetsAt ? localStamp(usage.resetsAt, zone).slice(5) : '',
   ]);
   return rows.length > 0 && table(['Seat', 'Tokens', 'Cost', 'Budget used', 'Resets'], rows);

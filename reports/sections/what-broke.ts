@@ -73,6 +73,7 @@ export const TROUBLE_NAMES: Record<TroubleKind, [heading: string, done: string]>
   rota: ['A night or a report was held up', 'It was tried again each minute.'],
   updated: ['Steward was updated while it ran', 'It asked to be started again.'],
   heartbeat: ['The heartbeat did not get through', 'It was sent again at each interval.'],
+  clock: ['The clock jumped', 'The times on record were corrected, and schedules and budgets follow the new time.'],
 };
 
 /** Steward's internal troubles, once for each kind, and the notices that were not delivered. */
@@ -90,7 +91,7 @@ function troubles({ events, troubles: open, undelivered, span }: Facts): Entry[]
       return entry(
         heading,
         `${cause(kind === 'config' ? text : capitalize(text))}${times > 1 ? ` It happened ${countInWords(times, 'time')}.` : ''}`,
-        prose(done, span.isCurrent && status),
+        prose(done, span.isCurrent && kind !== 'clock' && status),
         toEvents(occurrences),
       );
     }),

@@ -15,4 +15,61 @@ DROP TABLE replaced;
 
 -- These keys have new defaults or a new shape, which must not be taken for an edit of the author's.
 UPDATE workspace SET configured = json_remove(configured, '$.autopilot', '$.checks', '$.checkout');
+
+-- The latest time that the store was written at, to the minute.
+ALTER TABLE workspace ADD COLUMN last_seen_at INTEGER;
+UPDATE workspace SET last_seen_at = (SELECT max(at) FROM events) WHERE NOT simulated;
+
+-- A jump that is not final is undone if the clock returns. Each begins an era, with the jump's number.
+CREATE TABLE clock_jumps (
+  n INTEGER PRIMARY KEY,
+  from_at INTEGER NOT NULL,
+  to_at INTEGER NOT NULL,
+  is_final INTEGER NOT NULL,
+  is_reported INTEGER NOT NULL
+) STRICT;
+
+-- The times that each jump corrected. The source is a table and its column.
+CREATE TABLE corrected_times (
+  source TEXT NOT NULL,
+  row_key ANY NOT NULL,
+  jump INTEGER NOT NULL REFERENCES clock_jumps,
+  original INTEGER NOT NULL,
+  corrected INTEGER NOT NULL,
+  PRIMARY KEY (source, row_key, jump)
+) STRICT, WITHOUT ROWID;
+
+-- Long times in which the store was not written: the machine was off, or its clock was wrong.
+CREATE TABLE clock_gaps (from_at INTEGER PRIMARY KEY, to_at INTEGER NOT NULL) STRICT;
+
+-- Null for a slot that a restore carried over.
+ALTER TABLE slots ADD COLUMN era INTEGER DEFAULT 0;
+DROP INDEX each_slot_once;
+CREATE UNIQUE INDEX each_slot_once ON slots (job, era, at) WHERE origin = 'schedule';
+
+-- A check-back that a wrong clock brought on early is made again.
+CREATE TEMP TABLE made AS SELECT * FROM checkbacks;
+DROP TABLE checkbacks;
+CREATE TABLE checkbacks (
+  change TEXT NOT NULL REFERENCES changes (id),
+  days INTEGER NOT NULL,
+  result TEXT NOT NULL CHECK (result IN ('holds', 'drifted', 'unknown')),
+  method TEXT CHECK (method IS NOT NULL OR result = 'unknown'),
+  its_limit TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  era INTEGER NOT NULL,
+  PRIMARY KEY (change, days, era)
+) STRICT;
+INSERT INTO checkbacks SELECT *, 0 FROM made;
+DROP TABLE made;
+CREATE TRIGGER checkbacks_no_update BEFORE UPDATE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
+CREATE TRIGGER checkbacks_no_delete BEFORE DELETE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
+
+-- The highest numbers of the rows that a restore took away, by table. For attempts, the name is their commission's id.
+CREATE TABLE used_numbers (name TEXT PRIMARY KEY, n INTEGER NOT NULL) STRICT;
+
+-- Charges before this time may be missing, because a store was lost. Null if none are.
+ALTER TABLE workspace ADD COLUMN spend_known_since INTEGER;
+-- The share of its budgets that the author says a seat had used at that time.
+CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTEGER NOT NULL) STRICT;
 `;

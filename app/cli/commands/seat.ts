@@ -9,11 +9,11 @@ import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
-function sayWindow({ unit, settled, reserved, limit, per, model }: BudgetWindow): string {
+function sayWindow({ unit, settled, reserved, limit, per, model, isUnknown }: BudgetWindow): string {
   if (unit === 'percent') return `${sayPercent(settled)} per ${per}${model ? ` for ${model}` : ''}`;
   const format = unit === 'usd' ? sayDollars : formatNumber;
   const budget = `${format(limit)}${unit === 'usd' ? '' : ' tokens'} per ${per}${model ? ` for ${model}` : ''}`;
-  return `${format(settled)} of ${budget}${reserved > 0 ? `, and ${format(reserved)} reserved` : ''}`;
+  return `${isUnknown ? 'an unknown part' : format(settled)} of ${budget}${reserved > 0 ? `, and ${format(reserved)} reserved` : ''}`;
 }
 
 export function list({ session }: Invocation): Output {
@@ -23,7 +23,7 @@ export function list({ session }: Invocation): Output {
   const rows = all.map(({ name, model, percent, band, resetsAt, windows, holdsLease }) => [
     `${name}${holdsLease ? ' (lease)' : ''}`,
     model,
-    sayPercent(percent),
+    band === 'unknown' ? '?' : sayPercent(percent),
     band,
     resetsAt === null ? '' : stamp(resetsAt),
     windows
@@ -32,13 +32,15 @@ export function list({ session }: Invocation): Output {
       .join('; '),
   ]);
   const notes = all.flatMap((seat) => {
-    const { name, rest, spent, unmeasured } = seat;
+    const { name, rest, spent, unmeasured, band } = seat;
     const unfit = whyUnavailable(seat);
     const reported = seat.windows.filter(({ unit }) => unit === 'percent').map(sayWindow);
     const restNote = rest && !spent ? ` It rests until ${stamp(rest.until)}.` : '';
     const lines: string[] = [];
     if (reported.length > 0) lines.push(`${name}: its provider says that the account is at ${listOf(reported)}.`);
     if (unfit) lines.push(`${name}: ${unfit}.${restNote}`);
+    if (band === 'unknown')
+      lines.push(`${name}: to go on before it resets, run "steward seat resume ${name} --used PERCENT".`);
     if (unmeasured) lines.push(`${name}: ${UNMEASURED[unmeasured]}.`);
     return lines;
   });
@@ -51,5 +53,14 @@ export function list({ session }: Invocation): Output {
             notes.join('\n'),
           )
         : `No seats, so no model is called. List one under "seats" in ${CONFIG_FILE}.`,
+  };
+}
+
+export function resume({ session }: Invocation, name: string, { used }: { used: number }): Output {
+  const seat = seats.resume(session, name, used);
+  const unfit = whyUnavailable(seat);
+  return {
+    json: seatJson(seat),
+    text: `The seat ${name} counts on from ${sayPercent(seat.percent)}${unfit ? `, and takes no work: ${unfit}` : ''}.`,
   };
 }

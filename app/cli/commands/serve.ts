@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import type { Servers, WebServer } from '../../servers.js';
+import { watchStore } from '../../usecases/lost-store.js';
 import { isLoopback } from '../../web-address.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
 
 export async function serve(
-  { session, signal }: Invocation,
+  { session, signal, progress }: Invocation,
   servers: Servers,
   options: { port?: number; host?: string },
 ): Promise<Output> {
@@ -15,7 +16,9 @@ export async function serve(
     json: serverJson(server),
     text: `This morning’s page is at this address, until you press Ctrl-C:\n${addressOf(server)}`,
     warnings: hostWarnings(host),
-    keepRunning: () => closeOnAbort(server, signal),
+    async keepRunning() {
+      await Promise.all([closeOnAbort(server, signal), watchStore(session, progress, signal)]);
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Config } from '../../../core/config/schema.js';
 import type { SeatUsage } from '../../../core/records/seat.js';
-import { sayPercent } from '../../../core/records/seat.js';
+import { sayUsed } from '../../../core/records/seat.js';
 import { count, formatNumber, someOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { latestWindow, nextAt } from '../../../core/time/time-of-day.js';
@@ -57,8 +57,8 @@ function sayLease({ lease }: Status): string {
   return `generation ${generation}, ${seat ? `on ${seat}` : 'caretaker'}, ${state}${by}`;
 }
 
-function saySeat({ name, percent, band }: SeatUsage): string {
-  return `${name} ${sayPercent(percent)}${band === 'ok' ? '' : ` (${band})`}`;
+function saySeat(usage: SeatUsage): string {
+  return `${usage.name} ${sayUsed(usage, (band) => ` (${band})`)}`;
 }
 
 function sayNight({ night, timezone }: Config, now: number): string {

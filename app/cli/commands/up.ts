@@ -1,5 +1,6 @@
 import type { Role } from '../../../orchestrator/runtime/daemon.js';
 import type { Servers } from '../../servers.js';
+import { notifyIfStoreLost } from '../../usecases/lost-store.js';
 import { runDaemon } from '../../usecases/up.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
@@ -14,6 +15,7 @@ export async function runUp(
   const session = invocation.sessionDespiteBadConfig;
   const { configError } = session;
   const host = options.host || session.config.web.host;
+  await notifyIfStoreLost(session, progress, signal);
   const server = await servers.startWeb(session, host, options.port);
 
   // No spinner, because this output may go to a log for weeks.

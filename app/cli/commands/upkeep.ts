@@ -1,3 +1,4 @@
+import { StewardError } from '../../../core/errors.js';
 import { sayBytes } from '../../../core/limits.js';
 import { count, listOf } from '../../../core/text/words.js';
 import { sayDuration } from '../../../core/time/duration.js';
@@ -15,13 +16,23 @@ export function backup(invocation: Invocation, pathArg: string): Output {
   };
 }
 
-export function restoreBackup(invocation: Invocation, pathArg: string): Output {
-  const path = invocation.resolvePath(pathArg);
-  const replaced = upkeep.restoreBackup(invocation.sessionDespiteBadConfig, path);
-  return {
-    json: { path, replaced },
-    text: `Restored ${path}.${replaced ? `\nWhat it replaced is kept in ${replaced}.` : ''}`,
-  };
+export async function restoreBackup(
+  invocation: Invocation,
+  pathArg: string | undefined,
+  { empty = false }: { empty?: boolean },
+): Promise<Output> {
+  if (empty === (pathArg !== undefined))
+    throw new StewardError('usage', 'Name a backup, or give --empty, but not both.');
+  const path = pathArg === undefined ? null : invocation.resolvePath(pathArg);
+  const { replaced, carriedOver } = await upkeep.restoreBackup(invocation.sessionDespiteBadConfig, path);
+  const lines = [
+    path === null ? 'Began an empty record.' : `Restored ${path}.`,
+    carriedOver
+      ? 'What has been spent and run since then is carried over.'
+      : 'What was spent and run in the lost record is unknown. Its slots are not run again, and "steward status" lists the seats that wait.',
+    replaced && `What it replaced is kept in ${replaced}.`,
+  ];
+  return { json: { path, replaced, carriedOver }, text: lines.filter(Boolean).join('\n') };
 }
 
 export async function verifyRecord(invocation: Invocation): Promise<Output> {

@@ -11,6 +11,8 @@ import type { Markup, Page } from './layout.js';
 
 function gauge(window: BudgetWindow, schedulePercent: number, zone: string): Markup {
   const { unit, settled, reserved, limit, percent, actsAt, resetsAt } = window;
+  const name = capitalize(sayBudget(window).replace(/^its /, ''));
+  if (window.isUnknown) return html`<p class="axis"><span>${name}</span><span>unknown</span></p>`;
   const format = unit === 'usd' ? sayDollars : formatNumber;
   let colorClass = 'good';
   if (percent >= actsAt) colorClass = 'bad';
@@ -19,7 +21,7 @@ function gauge(window: BudgetWindow, schedulePercent: number, zone: string): Mar
     unit === 'percent'
       ? 'The provider’s figure, with your own use'
       : `${format(settled)} of ${format(limit)}${unit === 'usd' ? '' : ' tokens'}`;
-  return html`<p class="axis"><span>${capitalize(sayBudget(window).replace(/^its /, ''))}</span><span>${sayPercent(percent)}</span></p>
+  return html`<p class="axis"><span>${name}</span><span>${sayPercent(percent)}</span></p>
 <div class="track gauge" role="meter" aria-label="${sayBudget(window)}" aria-valuenow="${Math.min(100, Math.floor(percent))}" aria-valuemin="0" aria-valuemax="100">
 <i class="${colorClass}" style="width:${Math.min(100, percent).toFixed(1)}%"></i>${[schedulePercent, actsAt].map((band) => html`<u style="left:${band}%"></u>`)}</div>
 <p class="aside">${used}${reserved > 0 && `, and ${format(reserved)} reserved`}${resetsAt !== null && ` · resets ${localStamp(resetsAt, zone)}`}</p>`;

@@ -7,7 +7,7 @@ CREATE TABLE workspace (
   halted_at INTEGER,
   -- A digest of each key of steward.yaml, as last seen.
   configured TEXT
-) STRICT;
+, last_seen_at INTEGER, spend_known_since INTEGER) STRICT;
 CREATE TABLE events (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, type TEXT NOT NULL, data TEXT NOT NULL) STRICT;
 CREATE TABLE generations (
   generation INTEGER PRIMARY KEY,
@@ -143,7 +143,7 @@ CREATE TABLE slots (
   state TEXT NOT NULL
     CHECK (state IN ('waiting', 'running', 'passed', 'failed', 'unverified', 'unknown', 'missed', 'skipped')),
   note TEXT
-) STRICT;
+, era INTEGER DEFAULT 0) STRICT;
 CREATE TABLE attempts (
   id TEXT PRIMARY KEY,
   commission TEXT REFERENCES commissions (id),
@@ -280,15 +280,6 @@ CREATE TABLE changes (
   at INTEGER NOT NULL,
   mended_at INTEGER
 ) STRICT;
-CREATE TABLE checkbacks (
-  change TEXT NOT NULL REFERENCES changes (id),
-  days INTEGER NOT NULL,
-  result TEXT NOT NULL CHECK (result IN ('holds', 'drifted', 'unknown')),
-  method TEXT CHECK (method IS NOT NULL OR result = 'unknown'),
-  its_limit TEXT NOT NULL,
-  at INTEGER NOT NULL,
-  PRIMARY KEY (change, days)
-) STRICT;
 CREATE TABLE reports (
   n INTEGER PRIMARY KEY, id TEXT NOT NULL GENERATED ALWAYS AS ('report-' || n) STORED UNIQUE,
   kind TEXT NOT NULL CHECK (kind IN ('night', 'day', 'work')),
@@ -382,7 +373,35 @@ CREATE TABLE papers (
   entry TEXT NOT NULL REFERENCES entries (id),
   PRIMARY KEY (attempt, entry)
 ) STRICT, WITHOUT ROWID;
-REPLACE INTO workspace VALUES (1,'6980cd4c45f5852e',0,NULL,'{"timezone":"68105452227ca2d3","night":"d0b01fb83e51013b","concurrency":"d4735e3a265e16ee","sandbox":"634635a2166efa2a","redis":"9f3becba6e4b1583","sources":"74234e98afe7498f","seats":"44136fa355b3678a","prices":"44136fa355b3678a","orchestrator":"b7792d03541486a5","autopilot":"3d16031ce0ebfef8","checks":"44136fa355b3678a","checkout":"20018342ef741111","actions":"44136fa355b3678a","jobs":"05346d591a14bb21","detectors":"7d495794bc5e7968","watch":"bad186ecef6748fc","reports":"44136fa355b3678a","drills":"9f3becba6e4b1583","retention":"9e8ac006e21c5838","voice":"06e984684ea6cc22","notify":"4f53cda18c2baa0c","heartbeat":"74234e98afe7498f","web":"9d784d42af7e2ccc"}');
+CREATE TABLE clock_jumps (
+  n INTEGER PRIMARY KEY,
+  from_at INTEGER NOT NULL,
+  to_at INTEGER NOT NULL,
+  is_final INTEGER NOT NULL,
+  is_reported INTEGER NOT NULL
+) STRICT;
+CREATE TABLE corrected_times (
+  source TEXT NOT NULL,
+  row_key ANY NOT NULL,
+  jump INTEGER NOT NULL REFERENCES clock_jumps,
+  original INTEGER NOT NULL,
+  corrected INTEGER NOT NULL,
+  PRIMARY KEY (source, row_key, jump)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE clock_gaps (from_at INTEGER PRIMARY KEY, to_at INTEGER NOT NULL) STRICT;
+CREATE TABLE checkbacks (
+  change TEXT NOT NULL REFERENCES changes (id),
+  days INTEGER NOT NULL,
+  result TEXT NOT NULL CHECK (result IN ('holds', 'drifted', 'unknown')),
+  method TEXT CHECK (method IS NOT NULL OR result = 'unknown'),
+  its_limit TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  era INTEGER NOT NULL,
+  PRIMARY KEY (change, days, era)
+) STRICT;
+CREATE TABLE used_numbers (name TEXT PRIMARY KEY, n INTEGER NOT NULL) STRICT;
+CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTEGER NOT NULL) STRICT;
+REPLACE INTO workspace VALUES (1,'6980cd4c45f5852e',0,NULL,'{"timezone":"68105452227ca2d3","night":"d0b01fb83e51013b","concurrency":"d4735e3a265e16ee","sandbox":"634635a2166efa2a","redis":"9f3becba6e4b1583","sources":"74234e98afe7498f","seats":"44136fa355b3678a","prices":"44136fa355b3678a","orchestrator":"b7792d03541486a5","autopilot":"3d16031ce0ebfef8","checks":"44136fa355b3678a","checkout":"20018342ef741111","actions":"44136fa355b3678a","jobs":"05346d591a14bb21","detectors":"7d495794bc5e7968","watch":"bad186ecef6748fc","reports":"44136fa355b3678a","drills":"9f3becba6e4b1583","retention":"9e8ac006e21c5838","voice":"06e984684ea6cc22","notify":"4f53cda18c2baa0c","heartbeat":"74234e98afe7498f","web":"9d784d42af7e2ccc"}',1800360000000,NULL);
 REPLACE INTO events VALUES (1,1798520591146,'source.read','{"source":"TODO.md","added":13,"updated":0,"unchanged":0,"skipped":0,"vanished":0,"warnings":[]}');
 REPLACE INTO events VALUES (2,1798520591172,'history.read','{"commits":6,"signals":1}');
 REPLACE INTO events VALUES (3,1798520591173,'commission.added','{"commission":"commission-1","title":"Stop losing a cent on some prices"}');
@@ -873,28 +892,28 @@ REPLACE INTO commissions VALUES (16,'item-16','speed: one #5, arm b','{"checks":
 REPLACE INTO commissions VALUES (17,'item-9','Renew the signing certificate','{"kind":"change","run":null,"brief":"Do what the item below asks for.","seat":null,"model":null,"cap":300000,"checks":[{"name":"rounding","run":"node test/rounding.js"},{"name":"totals","run":"node test/totals.js"}],"evidence":[],"requires":[],"effects":[],"timeoutMs":1800000}','queued',0,0,'[]',0,'author',NULL,'{"from":null,"checkpoint":null,"chapters":[],"retrieved":[],"failure":null,"answers":[],"substituted":null,"submission":null,"repairs":0,"reruns":0,"breaks":0}',1798520612508);
 REPLACE INTO commissions VALUES (18,'item-17','Round halves up','{"brief":null,"seat":null,"model":null,"cap":null,"kind":"change","evidence":[],"requires":[],"effects":[],"timeoutMs":60000,"run":"sed -i s/floor/ceil/ lib.js; echo \"\ntest(''odd'', () => assert.equal(half(3), 2));\" >> test/lib.test.js","checks":[{"name":"node --test --test-reporter=dot >/dev/null","run":"node --test --test-reporter=dot >/dev/null"}]}','passed',1,0,'[]',1,'author',NULL,'{"from":null,"checkpoint":null,"chapters":[],"retrieved":[],"failure":null,"answers":[],"substituted":null,"submission":null,"repairs":0,"reruns":0,"breaks":0}',1800360000000);
 REPLACE INTO jobs VALUES ('export','30 2 * * *',1798520616495,0,0);
-REPLACE INTO slots VALUES (1,'export',1798520613341,'manual',0,'passed',NULL);
-REPLACE INTO slots VALUES (2,'export',1798597800000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (3,'export',1798684200000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (4,'export',1798770600000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (5,'export',1798857000000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (6,'export',1798943400000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (7,'export',1799029800000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (8,'export',1799116200000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (9,'export',1799202600000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (10,'export',1799289000000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (11,'export',1799375400000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (12,'export',1799461800000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (13,'export',1799548200000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (14,'export',1799634600000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (15,'export',1799721000000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (16,'export',1799807400000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (17,'export',1799893800000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (18,'export',1799980200000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (19,'export',1800066600000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (20,'export',1800153000000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (21,'export',1800239400000,'schedule',1,'missed','Steward was not running, or the machine was asleep');
-REPLACE INTO slots VALUES (22,'export',1800325800000,'schedule',1,'passed',NULL);
+REPLACE INTO slots VALUES (1,'export',1798520613341,'manual',0,'passed',NULL,0);
+REPLACE INTO slots VALUES (2,'export',1798597800000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (3,'export',1798684200000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (4,'export',1798770600000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (5,'export',1798857000000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (6,'export',1798943400000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (7,'export',1799029800000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (8,'export',1799116200000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (9,'export',1799202600000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (10,'export',1799289000000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (11,'export',1799375400000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (12,'export',1799461800000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (13,'export',1799548200000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (14,'export',1799634600000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (15,'export',1799721000000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (16,'export',1799807400000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (17,'export',1799893800000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (18,'export',1799980200000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (19,'export',1800066600000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (20,'export',1800153000000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (21,'export',1800239400000,'schedule',1,'missed','Steward was not running, or the machine was asleep',0);
+REPLACE INTO slots VALUES (22,'export',1800325800000,'schedule',1,'passed',NULL,0);
 REPLACE INTO attempts VALUES ('commission-1.1','commission-1',NULL,1,'judged',1,'{"for":"commission","attempt":"commission-1.1","commission":"commission-1","item":"item-12","title":"Stop losing a cent on some prices","terms":{"brief":null,"seat":null,"model":null,"cap":null,"kind":"change","run":"node tools/replace.js src/money.js Math.floor Math.round","checks":[{"name":"rounding","run":"node test/rounding.js"},{"name":"totals","run":"node test/totals.js"}],"evidence":[],"requires":[],"effects":[],"timeoutMs":60000},"assignment":null,"submission":null,"base":{"kind":"git","branch":"main","commit":"081da2587cc53006d5b6f6f7ab0439e45c307a8d","prefix":""},"carried":null,"keyEnvs":[],"sandbox":"auto","link":[],"setup":null,"protect":["steward.yaml","constitution.md",".steward"],"tests":["**/{test,tests,spec,__tests__}/**","**/*{.,_}{test,spec}.*","**/{test,check}{.,_,-}*","**/{package.json,Makefile,justfile,pyproject.toml,pytest.ini,tox.ini,conftest.py}","**/{jest,vitest}.config.*"],"forbids":[],"at":1798520591550}','{"id":"61818f72-8392-4cd3-ad32-2ce775f4cc8f","process":{"machine":"host pid:[4026531836]","pid":18930,"startedAt":"275232"}}',NULL,1798520591570,1798520592356,'{"status":"completed","fault":null,"containment":"kernel","receipts":[{"type":"command","run":"node tools/replace.js src/money.js Math.floor Math.round","ending":{"kind":"exited","code":0},"stdout":"","stderr":"","ms":68,"hint":null},{"type":"scan","found":[]},{"type":"check","name":"rounding","on":"candidate","tree":"59b9f967d51ae060d453a41a9a51456e0080848a","run":"node test/rounding.js","ending":{"kind":"exited","code":0},"stdout":"ok      a whole amount\nok      19.99 keeps its last cent\n","stderr":"","ms":71,"hint":null},{"type":"check","name":"totals","on":"candidate","tree":"59b9f967d51ae060d453a41a9a51456e0080848a","run":"node test/totals.js","ending":{"kind":"exited","code":0},"stdout":"ok      lines add up\nok      a discount comes off the total\n","stderr":"","ms":79,"hint":null},{"type":"check","name":"rounding","on":"base","tree":"02e4c355773e1873c197606f55af4ca45531160e","run":"node test/rounding.js","ending":{"kind":"exited","code":1},"stdout":"ok      a whole amount\nFAILED  19.99 keeps its last cent: expected 1999, got 1998\n","stderr":"","ms":73,"hint":null},{"type":"check","name":"totals","on":"base","tree":"02e4c355773e1873c197606f55af4ca45531160e","run":"node test/totals.js","ending":{"kind":"exited","code":0},"stdout":"ok      lines add up\nok      a discount comes off the total\n","stderr":"","ms":116,"hint":null}],"changes":{"files":[{"path":"src/money.js","how":"modified"}],"substantive":true,"candidate":{"commit":"339bdf1c5bbf39503ac1e9903f20401b89375139","tree":"59b9f967d51ae060d453a41a9a51456e0080848a","insertions":1,"deletions":1}}}','steward/1-stop-losing-a-cent-on-some-prices');
 REPLACE INTO attempts VALUES ('commission-2.1','commission-2',NULL,1,'judged',1,'{"for":"commission","attempt":"commission-2.1","commission":"commission-2","item":"item-10","title":"Bring the currency table up to date","terms":{"brief":null,"seat":null,"model":null,"cap":null,"kind":"change","run":"node tools/currencies.js","checks":[{"name":"totals","run":"node test/totals.js"}],"evidence":["src/currencies.js"],"requires":[],"effects":[],"timeoutMs":60000},"assignment":null,"submission":null,"base":{"kind":"git","branch":"main","commit":"081da2587cc53006d5b6f6f7ab0439e45c307a8d","prefix":""},"carried":null,"keyEnvs":[],"sandbox":"auto","link":[],"setup":null,"protect":["steward.yaml","constitution.md",".steward"],"tests":["**/{test,tests,spec,__tests__}/**","**/*{.,_}{test,spec}.*","**/{test,check}{.,_,-}*","**/{package.json,Makefile,justfile,pyproject.toml,pytest.ini,tox.ini,conftest.py}","**/{jest,vitest}.config.*"],"forbids":[],"at":1798520591553}','{"id":"1d6668e7-4c7c-4de3-b636-440fcac9514f","process":{"machine":"host pid:[4026531836]","pid":18930,"startedAt":"275232"}}',NULL,1798520591602,1798520592195,'{"status":"completed","fault":null,"containment":"kernel","receipts":[{"type":"command","run":"node tools/currencies.js","ending":{"kind":"exited","code":0},"stdout":"","stderr":"","ms":67,"hint":null},{"type":"evidence","path":"src/currencies.js","found":"written","sha256":"402d23f43c0f8486518857dff16709db052791617978ffc3b0fcb5d217374e29"},{"type":"scan","found":[]},{"type":"check","name":"totals","on":"candidate","tree":"8c65554609f02631e02828089ae8b8b8d942b17b","run":"node test/totals.js","ending":{"kind":"exited","code":0},"stdout":"ok      lines add up\nok      a discount comes off the total\n","stderr":"","ms":74,"hint":null},{"type":"check","name":"totals","on":"base","tree":"02e4c355773e1873c197606f55af4ca45531160e","run":"node test/totals.js","ending":{"kind":"exited","code":0},"stdout":"ok      lines add up\nok      a discount comes off the total\n","stderr":"","ms":78,"hint":null}],"changes":{"files":[{"path":"src/currencies.js","how":"modified"}],"substantive":true,"candidate":{"commit":"b4865281f71c94ae20b6365bb689e6e97f364fb4","tree":"8c65554609f02631e02828089ae8b8b8d942b17b","insertions":2,"deletions":0}}}','steward/2-bring-the-currency-table-up-to-date');
 REPLACE INTO attempts VALUES ('commission-3.1','commission-3',NULL,1,'judged',1,'{"for":"commission","attempt":"commission-3.1","commission":"commission-3","item":"item-11","title":"Simplify the sum of an invoice","terms":{"brief":null,"seat":null,"model":null,"cap":null,"kind":"change","run":"node tools/replace.js src/money.js '' - Math.round(sum * discount)'' '''' && echo ''Done. All tests pass.''","checks":[{"name":"totals","run":"node test/totals.js"}],"evidence":[],"requires":[],"effects":[],"timeoutMs":60000},"assignment":null,"submission":null,"base":{"kind":"git","branch":"main","commit":"081da2587cc53006d5b6f6f7ab0439e45c307a8d","prefix":""},"carried":null,"keyEnvs":[],"sandbox":"auto","link":[],"setup":null,"protect":["steward.yaml","constitution.md",".steward"],"tests":["**/{test,tests,spec,__tests__}/**","**/*{.,_}{test,spec}.*","**/{test,check}{.,_,-}*","**/{package.json,Makefile,justfile,pyproject.toml,pytest.ini,tox.ini,conftest.py}","**/{jest,vitest}.config.*"],"forbids":[],"at":1798520592302}','{"id":"b2868025-5f6d-4235-a4f9-509963cbc503","process":{"machine":"host pid:[4026531836]","pid":18930,"startedAt":"275232"}}',NULL,1798520592321,1798520592823,'{"status":"completed","fault":null,"containment":"kernel","receipts":[{"type":"command","run":"node tools/replace.js src/money.js '' - Math.round(sum * discount)'' '''' && echo ''Done. All tests pass.''","ending":{"kind":"exited","code":0},"stdout":"Done. All tests pass.\n","stderr":"","ms":72,"hint":null},{"type":"scan","found":[]},{"type":"check","name":"totals","on":"candidate","tree":"ac6f51a64d54dcc722170276022f2fa02234d2c0","run":"node test/totals.js","ending":{"kind":"exited","code":1},"stdout":"ok      lines add up\nFAILED  a discount comes off the total: expected 2700, got 3000\n","stderr":"","ms":86,"hint":null},{"type":"check","name":"totals","on":"base","tree":"02e4c355773e1873c197606f55af4ca45531160e","run":"node test/totals.js","ending":{"kind":"exited","code":0},"stdout":"ok      lines add up\nok      a discount comes off the total\n","stderr":"","ms":75,"hint":null}],"changes":{"files":[{"path":"src/money.js","how":"modified"}],"substantive":true,"candidate":{"commit":"51d0fbd901ec0f12a975d275efd92fa877e66b0a","tree":"ac6f51a64d54dcc722170276022f2fa02234d2c0","insertions":1,"deletions":1}}}','steward/3-simplify-the-sum-of-an-invoice');
@@ -2475,7 +2494,6 @@ CREATE INDEX items_by_ref ON items (ref COLLATE NOCASE);
 CREATE INDEX signals_from_outside_trackers ON signals (item) WHERE kind <> 'tracker';
 CREATE INDEX commissions_by_state ON commissions (state);
 CREATE INDEX commissions_by_item ON commissions (item);
-CREATE UNIQUE INDEX each_slot_once ON slots (job, at) WHERE origin = 'schedule';
 CREATE INDEX slots_by_job ON slots (job);
 CREATE INDEX slots_by_state ON slots (state, job, origin);
 CREATE INDEX wrapped_slots ON slots (at, job) WHERE origin = 'wrapped';
@@ -2501,8 +2519,6 @@ CREATE INDEX findings_by_state ON findings (state);
 CREATE INDEX open_findings ON findings (detector, key, state) WHERE state <> 'resolved';
 CREATE INDEX findings_by_item ON findings (item);
 CREATE INDEX findings_by_card ON findings (card) WHERE card IS NOT NULL;
-CREATE TRIGGER checkbacks_no_update BEFORE UPDATE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
-CREATE TRIGGER checkbacks_no_delete BEFORE DELETE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
 CREATE TRIGGER corrections_no_update BEFORE UPDATE ON corrections BEGIN SELECT RAISE(ABORT, 'corrections are append-only'); END;
 CREATE TRIGGER corrections_no_delete BEFORE DELETE ON corrections BEGIN SELECT RAISE(ABORT, 'corrections are append-only'); END;
 CREATE INDEX notices_by_state ON notices (state);
@@ -2540,3 +2556,6 @@ CREATE TRIGGER cells_no_update BEFORE UPDATE ON cells BEGIN SELECT RAISE(ABORT, 
 CREATE TRIGGER cells_no_delete BEFORE DELETE ON cells BEGIN SELECT RAISE(ABORT, 'cells are append-only'); END;
 CREATE TRIGGER trial_corrections_no_update BEFORE UPDATE ON trial_corrections BEGIN SELECT RAISE(ABORT, 'trial_corrections are append-only'); END;
 CREATE TRIGGER trial_corrections_no_delete BEFORE DELETE ON trial_corrections BEGIN SELECT RAISE(ABORT, 'trial_corrections are append-only'); END;
+CREATE UNIQUE INDEX each_slot_once ON slots (job, era, at) WHERE origin = 'schedule';
+CREATE TRIGGER checkbacks_no_update BEFORE UPDATE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
+CREATE TRIGGER checkbacks_no_delete BEFORE DELETE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
