@@ -7,7 +7,7 @@ import { deliverableIn, receiptsOf } from '../core/records/receipt.js';
 import { totalOf } from '../core/records/spend.js';
 import { attemptAt, attemptsOf } from '../store/attempts.js';
 import { commissionFor } from '../store/commissions.js';
-import { lastRunsOf, slotsOf } from '../store/slots.js';
+import { lastRunsOf, missedAmongLatest } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 
 /** How many of its latest runs a job is judged on. */
@@ -55,7 +55,7 @@ export function jobHistory(store: Store, { name, config }: Job): JobHistory {
         : (command?.ms ?? null),
     };
   });
-  return { runs, missed: slotsOf(store, name, RUNS_JUDGED).filter(({ state }) => state === 'missed').length };
+  return { runs, missed: missedAmongLatest(store, name, RUNS_JUDGED).length };
 }
 
 /**

@@ -4,7 +4,7 @@ import type { Job } from '../core/records/job.js';
 import { DAY } from '../core/time/duration.js';
 import { record } from './events.js';
 import { query, type Stored } from './query.js';
-import { jobsWrappedSince, lastRunOf, lastSlotAt, slotsOf } from './slots.js';
+import { jobsWrappedSince, lastRunOf, lastSlotAt, missedAmongLatest } from './slots.js';
 import type { Store } from './store.js';
 
 export type JobSettings = Pick<Config, 'jobs' | 'timezone'>;
@@ -55,12 +55,12 @@ function afterLoading(before: JobState | null, name: string, config: JobConfig, 
 
 function jobOf(store: Store, name: string, config: JobConfig, zone: string): Job {
   const { since, paused } = afterLoading(findJobState(store, name), name, config, store.clock.now());
-  const latest = slotsOf(store, name, 3);
-  const isMissing = !paused && latest.filter(({ state }) => state === 'missed').length === 3;
+  const missed = missedAmongLatest(store, name, 3);
+  const isMissing = !paused && missed.length === 3;
   return {
     name,
     config,
-    missingSince: isMissing ? (latest[0]?.at ?? null) : null,
+    missingSince: isMissing ? (missed[0] ?? null) : null,
     schedule: config.schedule === undefined ? null : { cron: config.schedule, zone: config.timezone ?? zone },
     paused,
     cursor: Math.max(since, lastSlotAt(store, name, config.wrapped) ?? since),

@@ -13,6 +13,9 @@ const SELECT = 'SELECT id, job, at, origin, late, state, note FROM slots';
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 // Given a bare "LIMIT ?", SQLite would prepare the statement again at each call.
 const byJob = query<[string, number], Row>(`${SELECT} WHERE job = ? ORDER BY n DESC LIMIT +?`);
+const latestMissed = query<[string, number], { at: number }>(`
+  SELECT at FROM (SELECT * FROM slots WHERE job = ? ORDER BY n DESC LIMIT +?)
+  WHERE state = 'missed' AND coalesce(era = ${ERA}, true) ORDER BY n`);
 const open = query<[], Row>(`${SELECT} WHERE state IN ('waiting', 'running') ORDER BY n`);
 const running = query<[], Row>(`${SELECT} WHERE state = 'running' ORDER BY n`);
 const next = query<[number], Row>(`
@@ -50,6 +53,14 @@ export function getSlot(store: Store, id: string): Slot {
 /** A job's newest slots, oldest first. */
 export function slotsOf(store: Store, job: string, limit = -1): Slot[] {
   return byJob.all(store, job, limit).map(revive).reverse();
+}
+
+/**
+ * The times of the missed slots among a job's newest, oldest first. Those from before the clock last jumped are left out,
+ * because they may never have been due.
+ */
+export function missedAmongLatest(store: Store, job: string, limit: number): number[] {
+  return latestMissed.all(store, job, limit).map(({ at }) => at);
 }
 
 /** Every job's slots that are waiting or running, oldest first. */

@@ -32,12 +32,10 @@ export class Store {
   /** Runs `change` as one transaction, or as part of the open transaction. `change` must not be async. */
   write<Result>(change: () => Result): Result {
     if (this.db.inTransaction) return change();
-    this.throwIfLost();
     return this.db
       .transaction(() => {
-        this.beforeWrite();
-        // A new store has its other files only from now on, and waiting for the lock may have taken a while.
         this.throwIfLost();
+        this.beforeWrite();
         // Under --now, a command may be given any time. Only the passes, which keep the schedules, check the clock there.
         if (this.clockWatch.isDue && !this.clockWatch.isSimulated) this.clockWatch.check();
         return change();

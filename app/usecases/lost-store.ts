@@ -9,9 +9,9 @@ const loadStoreLost = () => import('../../orchestrator/runtime/store-lost.js');
 /** For a command that runs unattended, and so has nobody to read that it will not start. */
 export async function notifyIfStoreLost(session: Session, progress: Progress, signal: AbortSignal): Promise<void> {
   const cause = whyStoreIsLost(session.workspace);
-  if (cause === null) return;
-  const { tellStoreLost, TRIES_BEFORE_EXIT } = await loadStoreLost();
-  await tellStoreLost(session, cause, TRIES_BEFORE_EXIT, progress, signal);
+  const { forgetLoss, tellStoreLost, TRIES_BEFORE_EXIT } = await loadStoreLost();
+  if (cause === null) forgetLoss(session.workspace);
+  else await tellStoreLost(session, cause, TRIES_BEFORE_EXIT, progress, signal);
 }
 
 /** For a server that makes no passes: saves the store and tells the author if it is lost before `signal` aborts. */

@@ -56,6 +56,13 @@ describe('a clock that goes a year ahead and comes back', () => {
     expect(ran()).toEqual(['2027-01-07', '2026-01-08', '2027-01-07']);
   });
 
+  test('leaves no finding about the slots that only seemed to be missed', async () => {
+    const { store, tickAfter } = await started();
+    await tickAfter(YEAR);
+    await tickAfter(-YEAR);
+    expect(openFindings(store, 'jobs')).toEqual([]);
+  });
+
   test('is listed by status at once and for a day, and is told once, in a notice and in the report', async () => {
     const { url, requests } = await fakeService();
     const session = await started({ notify: [{ type: 'webhook', url }] });
