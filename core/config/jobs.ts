@@ -20,8 +20,10 @@ const brief = text.refine((words) => Buffer.byteLength(words) <= LIMITS.noteByte
   error: () => `is over the limit of ${sayBytes(LIMITS.noteBytes)}`,
 });
 
+const DISCARDED_FOLDER = /^(~|\$TMPDIR|\/tmp|\/var\/tmp|\/dev\/shm)(\/|$)/;
+
 const ONLY_WITH_BRIEF = ['kind', 'seat', 'model', 'cap', 'checks', 'proof', 'evidence', 'requires'] as const;
-const NOT_WITH_BRIEF = ['run', 'wrapped', 'reads', 'writes', 'env'] as const;
+const NOT_WITH_BRIEF = ['run', 'wrapped', 'reads', 'writes', 'discards', 'env'] as const;
 
 const Job = z
   .strictObject({
@@ -57,6 +59,11 @@ const Job = z
       .default([])
       .describe(
         'Folders and files that it may write. A missing one is made; a name with an extension is treated as a file',
+      ),
+    discards: list(text.regex(DISCARDED_FOLDER, 'must begin with ~, $TMPDIR, /tmp, /var/tmp or /dev/shm'))
+      .default([])
+      .describe(
+        'Paths or globs, such as `/tmp/*.log`, of files that it may leave in its home or a temporary folder to be thrown away',
       ),
     env: list(variableName)
       .default([])

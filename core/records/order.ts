@@ -148,6 +148,8 @@ export const JobOrder = z.object({
   gates: z.array(z.string()),
   reads: z.array(z.string()),
   writes: z.array(z.string()),
+  /** Globs for the files that the job may leave in its home or temporary folder. Older orders lack this field. */
+  discards: z.array(z.string()).optional(),
   /** The names of environment variables. The worker reads their values itself. */
   env: z.array(z.string()),
   effects: z.array(z.enum(EFFECTS)),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { someOf } from '../text/words.js';
 import { sayDuration } from '../time/duration.js';
 import { NO_ACCOUNT, WorkerAccount } from './account.js';
 import { EFFECTS } from './effect.js';
@@ -142,6 +143,8 @@ export const Receipt = z.lazy(() =>
       witnessed: z.boolean(),
       lines: z.object({ read: z.number(), unknown: z.number(), torn: z.number() }),
       figures: z.array(Figure),
+      /** The first hosts that it tried to reach without a grant of the network. */
+      refusedHosts: z.array(z.string()).optional(),
     }),
     /** One tool call. `target` is its path, URL or command. */
     z.object({
@@ -169,6 +172,21 @@ export const Receipt = z.lazy(() =>
     z.object({ type: z.literal('probe'), ruling: z.string(), found: z.array(z.string()).nullable() }),
     /** Whether a job changed anything under its `writes`. */
     z.object({ type: z.literal('writes'), changed: z.boolean() }),
+    /** The files that a command left in folders that are thrown away. */
+    z.object({
+      type: z.literal('left'),
+      /** The first few, as the command would name them. Those in its home folder come first. */
+      paths: z.array(z.string()),
+      count: z.number(),
+      bytes: z.number(),
+      /** The entries for a job's `writes` that would keep such files, and for its `discards` that would ignore them. */
+      writes: z.array(z.string()),
+      discards: z.array(z.string()),
+      /** The entries of `writes` that are files, but would be made as folders if they are missing. */
+      toCreate: z.array(z.string()),
+      /** Where Steward has kept them. `fault` says why it could not keep all. */
+      kept: z.object({ folder: z.string(), count: z.number(), fault: z.string().nullable() }),
+    }),
     /** The scan for secrets. It records the place and kind of each secret, never the secret itself. */
     z.object({
       type: z.literal('scan'),
@@ -199,6 +217,13 @@ export function sayCitations(receipts: readonly Receipt[]): string {
   return receiptsOf(receipts, 'citation')
     .map(({ target, note }) => `${target}: ${note ?? 'there is no such thing'}`)
     .join('\n');
+}
+
+/** The hosts that an agent was refused, and how to allow them. Null if there were none. */
+export function sayRefusedHosts(receipts: readonly Receipt[]): string | null {
+  const hosts = receiptsOf(receipts, 'agent').flatMap(({ refusedHosts = [] }) => refusedHosts);
+  if (hosts.length === 0) return null;
+  return `The sandbox refused it ${someOf(hosts, 3)}: to allow that, commission the work with --effect network`;
 }
 
 export const CheckResult = z.enum(['pass', 'fail', 'unavailable']);

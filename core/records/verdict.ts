@@ -31,6 +31,7 @@ export const REASONS = {
   'model-unverified': 'unverified',
   'not-scanned': 'unverified',
   'gate-unavailable': 'unverified',
+  'files-left': 'unverified',
   'no-check': 'unverified',
   'check-unavailable': 'unverified',
   'tests-edited': 'unverified',

@@ -15,17 +15,22 @@ type Access = 'hide' | 'read' | 'write';
  */
 export const bubblewrap: Sandbox = {
   name: 'bubblewrap',
+  usesNamespaces: true,
   async wrap(argv, cwd, policy) {
     const mounts = mountsFor(policy);
     const hiddenFolders = mounts.filter(([path, access]) => access === 'hide' && lstatSync(path).isDirectory());
+    const substitutes = policy.substitutes ?? [];
+    // Without this, a backup to a device that the sandbox lacks would go to a new file in /dev, and be lost.
+    const devices = substitutes.some(({ real }) => real === '/dev/shm') ? ['/dev'] : [];
     return [
       ...['bwrap', '--unshare-all', '--cap-drop', 'ALL', '--new-session', '--die-with-parent'],
       ...(policy.network ? ['--share-net'] : []),
       ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--ro-bind-try', '/sys', '/sys'],
+      ...substitutes.flatMap(({ real, path }) => ['--bind', path, real]),
       ...mounts.flatMap(([path, access]) => mountArguments(path, access)),
       // These folders become read-only last, because mount points are created in them. A write to them must fail,
       // rather than appear to work and then be lost.
-      ...[...hiddenFolders.map(([path]) => path), '/'].flatMap((path) => ['--remount-ro', path]),
+      ...[...hiddenFolders.map(([path]) => path), ...devices, '/'].flatMap((path) => ['--remount-ro', path]),
       ...['--chdir', cwd, '--', ...argv],
     ];
   },
@@ -49,7 +54,10 @@ function mountsFor({ read, write, hide, network }: SandboxPolicy): [string, Acce
   const resolver = network && existsSync('/etc/resolv.conf') ? [realpathSync('/etc/resolv.conf')] : [];
   const secrets = process.getuid?.() === 0 ? SYSTEM_SECRETS : [];
   // /tmp itself is private and writable. Folders in it that are only parents of a mount must not be writable.
-  const tmpParents = new Set([...read, ...write].flatMap((path) => /^\/tmp\/[^/]+(?=\/)/.exec(path) ?? []));
+  const isTmpOpen = [...read, ...write].includes('/tmp');
+  const tmpParents = new Set(
+    isTmpOpen ? [] : [...read, ...write].flatMap((path) => /^\/tmp\/[^/]+(?=\/)/.exec(path) ?? []),
+  );
   const accessByPath = new Map<string, Access>();
   const setAccess = (access: Access, paths: string[]): void => {
     for (const path of paths) if (existsSync(path)) accessByPath.set(path, access);

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { liesWithin } from '../paths.js';
 import { shellLine } from '../text/text.js';
+import type { LoopbackServer } from './loopback.js';
 import type { Sandbox } from './sandbox.js';
 
 /** In this sandbox everything is readable by default, so the folders where people keep their files are denied. */
@@ -25,7 +26,8 @@ const PERSONAL_FOLDERS = [
  */
 export const sandboxRuntime: Sandbox = {
   name: 'sandbox-runtime',
-  async wrap(argv, _cwd, { read, write, hide, network }) {
+  usesNamespaces: false,
+  async wrap(argv, _cwd, { read, write, hide, network, loopback }) {
     const { SandboxManager } = await import('@anthropic-ai/sandbox-runtime');
     // On Linux, sandbox-runtime runs a helper from its package inside the sandbox.
     const helpers = dirname(createRequire(import.meta.url).resolve('@anthropic-ai/sandbox-runtime/package.json'));
@@ -44,9 +46,23 @@ export const sandboxRuntime: Sandbox = {
       denyWrite,
     };
 
-    // sandbox-runtime sets TMPDIR to a folder that it chooses, so the command overrides TMPDIR.
-    const command = `TMPDIR="$HOME" exec ${shellLine(argv)}`;
+    // sandbox-runtime sets TMPDIR to a folder that it chooses, so the command's own is carried past it.
+    const command = `TMPDIR="$STEWARD_TMPDIR" exec ${shellLine(argv)}`;
     const offline = network ? {} : { network: { allowedDomains: [], deniedDomains: [] } };
-    return ['/bin/sh', '-c', await SandboxManager.wrapWithSandbox(command, '/bin/sh', { filesystem, ...offline })];
+    const wrapped = await SandboxManager.wrapWithSandbox(command, '/bin/sh', { filesystem, ...offline });
+    const script = loopback && !network ? withOpenPorts(wrapped, loopback.servers) : wrapped;
+    return ['/bin/sh', '-c', `export STEWARD_TMPDIR="\${TMPDIR:-$HOME}"; ${script}`];
   },
 };
+
+const NETWORK_SECTION = '\n; Network\n';
+
+/**
+ * Adds a rule for each port to the macOS profile in a wrapped command. sandbox-runtime can itself open only the ports of
+ * its own proxy, which is one for the whole process, or else every port on this machine.
+ */
+export function withOpenPorts(wrapped: string, servers: readonly LoopbackServer[]): string {
+  if (!wrapped.includes(NETWORK_SECTION)) throw new Error('it can open a single port only on macOS');
+  const rules = servers.map(({ port }) => `(allow network-outbound (remote ip "localhost:${port}"))\n`);
+  return wrapped.replace(NETWORK_SECTION, NETWORK_SECTION + rules.join(''));
+}

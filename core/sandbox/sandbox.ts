@@ -1,8 +1,11 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { liesWithin } from '../paths.js';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../process/run.js';
 import { stateFoldersIn } from '../state/hidden.js';
 import { clip, oneLine } from '../text/text.js';
+import { type Bridge, type LoopbackAccess, openBridge } from './loopback.js';
 import { toolchainPaths } from './toolchains.js';
 
 /**
@@ -15,10 +18,16 @@ export interface SandboxPolicy {
   /** Paths to hide even if they are inside a readable folder. */
   hide: string[];
   network: boolean;
+  /** Writable folders to show in place of real ones, such as /tmp. Only for a sandbox that uses namespaces. */
+  substitutes?: readonly { real: string; path: string }[] | undefined;
+  /** Servers on this machine that the command reaches although it has no network. */
+  loopback?: LoopbackAccess | undefined;
 }
 
 export interface Sandbox {
   name: string;
+  /** Whether a command gets mounts and a network of its own. Otherwise it shares the machine's, and is filtered. */
+  usesNamespaces: boolean;
   /** The command line that runs `argv` under the policy. Every path in the policy must exist. */
   wrap(argv: readonly string[], cwd: string, policy: SandboxPolicy): Promise<string[]>;
   terminate?: ProcessOptions['terminate'];
@@ -36,28 +45,42 @@ export async function runSandboxed(
   policy: SandboxPolicy,
   options: ProcessOptions,
 ): Promise<ProcessResult> {
-  const fullPolicy: SandboxPolicy = {
-    read: withRealPaths([...toolchainPaths(options.env), ...policy.read]),
-    write: withRealPaths(policy.write),
-    // The temporary folder holds other checkouts, and the socket of the private Redis.
-    hide: withRealPaths([homedir(), tmpdir(), ...policy.hide, ...stateFoldersIn([...policy.read, ...policy.write])]),
-    network: policy.network,
-  };
-  const inner = ['/bin/sh', '-c', 'printf %s "$0" >&2; exec "$@"', ENTERED_MARKER, ...options.argv];
   const notStarted = (errorText: string): ProcessResult => {
     const cause = `${sandbox.name} failed (${clip(oneLine(errorText), 300)})`;
     return { ending: { kind: 'not-started', cause }, stdout: '', stderr: '', cut: false };
   };
 
+  let bridge: Bridge | null = null;
   let argv: string[];
   try {
-    argv = await sandbox.wrap(inner, options.cwd, fullPolicy);
+    if (policy.loopback && !policy.network && sandbox.usesNamespaces) bridge = await openBridge(policy.loopback);
+    const stateFolders = stateFoldersIn([...policy.read, ...policy.write]);
+    const inner = ['/bin/sh', '-c', 'printf %s "$0" >&2; exec "$@"', ENTERED_MARKER, ...options.argv];
+    argv = await sandbox.wrap([...(bridge?.prefix ?? []), ...inner], options.cwd, {
+      ...policy,
+      read: withRealPaths([...toolchainPaths(options.env), ...policy.read, ...(bridge?.read ?? [])]),
+      write: withRealPaths(policy.write),
+      hide: withRealPaths([homedir(), ...privateTemporaryFolders(policy), ...stateFolders, ...policy.hide]),
+    });
   } catch (error) {
+    bridge?.close();
     return notStarted(String(error));
   }
   const result = await runProcess({ ...options, argv, terminate: sandbox.terminate });
+  bridge?.close();
   if (result.ending.kind === 'exited' && !result.stderr.includes(ENTERED_MARKER)) return notStarted(result.stderr);
   return { ...result, stderr: result.stderr.replace(ENTERED_MARKER, '') };
+}
+
+/**
+ * The temporary folder holds other checkouts, and the socket of the private Redis. That socket accepts orders, so it
+ * stays hidden even from a job that is given the whole folder.
+ */
+function privateTemporaryFolders({ read, write }: SandboxPolicy): string[] {
+  const isOpen = [...read, ...write].some((path) => liesWithin(path, tmpdir()));
+  const names = isOpen ? readdirSync(tmpdir()).filter((name) => name.startsWith('steward-')) : [];
+  const folders = names.map((name) => join(tmpdir(), name));
+  return [tmpdir(), ...folders.filter((folder) => existsSync(join(folder, 'redis.sock')))];
 }
 
 /** Each path that exists, both as given and with its links resolved, because a command may use either form. */

@@ -13,5 +13,7 @@ export interface AttemptContext {
   clock: Clock;
   signal: AbortSignal;
   redactor: Redactor;
+  /** The secrets of its own login that an agent was seen to print. They are known only once it has run. */
+  loginSecrets: string[];
   records: RecordClient;
 }

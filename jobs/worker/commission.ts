@@ -133,7 +133,13 @@ async function prepareWork(
       account: submission.account,
     });
   }
-  if (!assignment) return async () => ({ type: 'command', ...(await runCommand(sandboxed, terms.run ?? '')) });
+  if (!assignment)
+    return async () => {
+      const keepLeftFiles = await sandboxed.watchLeftFiles();
+      const ran = await runCommand(sandboxed, terms.run ?? '');
+      receipts.push(...(await keepLeftFiles()));
+      return { type: 'command', ...ran };
+    };
   const { agent } = assignment.endpoint;
   const work = agent
     ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, sandboxed, context, onBase)

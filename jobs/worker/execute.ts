@@ -36,6 +36,7 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
     const outcome: Outcome = { status: 'completed', fault: null, containment: 'advisory', receipts: [], changes: null };
     const result: AttemptResult = { outcome, cargo: { bundle: null, evidence: [] } };
     const redactor = redactorForOrder(order, folders.source);
+    const loginSecrets: string[] = [];
     let scratch: Scratch | undefined;
     try {
       const sandbox = await sandboxFor(order.sandbox);
@@ -48,7 +49,7 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
         const checkouts = await checkoutFactoryFor(order, folders, scratch.path, fetchBase);
         const sandboxes = sandboxFactoryFor(order, folders, shell);
         const checks = new CheckRunner(order, checkouts, shell, sandboxes, redactor);
-        await runCommission(order, { checkouts, sandboxes, checks, clock, signal, redactor, records }, result);
+        await runCommission(order, { checkouts, sandboxes, checks, clock, signal, redactor, loginSecrets, records }, result);
       }
     } catch (error) {
       outcome.status = 'broken';
@@ -62,7 +63,7 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
     const wasInterrupted = outcome.receipts.some((receipt) => 'ending' in receipt && receipt.ending.kind === 'stopped');
     if (signal.aborted && (wasInterrupted || outcome.status === 'broken')) outcome.status = 'stopped';
     await scratch?.remove();
-    return { ...result, outcome: redactOutcome(outcome, redactor) };
+    return { ...result, outcome: redactOutcome(outcome, redactor.with(loginSecrets)) };
   };
 }
 

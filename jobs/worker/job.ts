@@ -13,6 +13,8 @@ import { iso } from '../../core/time/calendar.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
 import type { WorkerFolders } from './folders.js';
 import { type RepositoryAccess, repositoryAccessFor } from './job-repository.js';
+import { watchLeftFiles } from './left-files/watch.js';
+import { lendLooseFiles } from './loose-files.js';
 import { STEWARD_GIT_IDENTITY } from './private-repository.js';
 import { redactorForOrder } from './redact.js';
 import type { CommandSettings, Shell } from './shell.js';
@@ -38,15 +40,24 @@ export async function runJob(
 
   const repository = await repositoryAccessFor(order, folders.source);
   const settings = settingsFor(order, folders, repository);
+  const missing = settings.policy.write.filter((path) => !existsSync(path));
   const removePlaceholders = runCommand ? null : prepareWrites(order, folders.source);
+  const scratchFolders = runCommand ? [] : shell.scratchFolders(settings);
+  const keepIn = join(folders.home, 'left', 'jobs', order.job, order.attempt);
+  const keepLeftFiles = await watchLeftFiles(scratchFolders, order.discards ?? [], keepIn, settings.policy.write);
+  const looseFiles = lendLooseFiles(scratchFolders, settings.policy.write, missing);
   const before = await digestOfWrites(order, folders.source);
-  const command = await (runCommand?.() ?? shell.run(order.run, settings));
+  const write = settings.policy.write.filter((path) => !looseFiles.lent.includes(path));
+  const command = await (runCommand?.() ??
+    shell.run(order.run, { ...settings, policy: { ...settings.policy, write } }));
+  await looseFiles.putBack();
   const after = before && (await digestOfWrites(order, folders.source));
   removePlaceholders?.();
   // The command may have written a new secret to an env file.
   const redactor = redactorForOrder(order, folders.source);
   receipts.push({ type: 'command', ...prepareForStorage(command, redactor) });
   if (after) receipts.push({ type: 'writes', changed: after !== before });
+  receipts.push(...(await keepLeftFiles()));
   if (!succeeded(command.ending)) return;
   for (const gate of order.gates) {
     const ran = await shell.run(gate, gateSettings(settings));
@@ -98,6 +109,7 @@ function settingsFor(order: JobOrder, { source, state }: WorkerFolders, reposito
     timeoutMs: order.timeoutMs,
     remedies: {
       write: `to allow it, list the path under jobs.${job}.writes`,
+      replace: `to allow it, list the folder that holds it under jobs.${job}.writes`,
       network: `to allow it, add network to jobs.${job}.effects`,
       read: `to allow it, list the path under jobs.${job}.reads`,
       ...(repository.remedy && { repository: repository.remedy }),

@@ -9,6 +9,7 @@ import { shellLine } from '../../core/text/text.js';
 import type { AgentLocation } from '../../models/agents/environment.js';
 import type { Checkout } from './checkout-factory.js';
 import type { WorkerFolders } from './folders.js';
+import { type KeepLeftFiles, watchLeftFiles } from './left-files/watch.js';
 import { linkIntoCheckout } from './links.js';
 import type { CommandSettings, Shell } from './shell.js';
 
@@ -143,6 +144,12 @@ export class SandboxedCheckout {
     const { sandbox, scratch } = this.shell;
     const { cwd, policy, env } = this.settings;
     return { sandbox, scratch, cwd, policy, env, mayRun: this.mayRunWork, root: this.folders.source };
+  }
+
+  /** Starts to watch the folders that are thrown away with the attempt. */
+  watchLeftFiles(): Promise<KeepLeftFiles> {
+    const keepIn = join(this.folders.home, 'left', 'commissions', this.order.attempt);
+    return watchLeftFiles(this.shell.scratchFolders(this.settings), [], keepIn);
   }
 
   get isOnline(): boolean {

@@ -3,7 +3,7 @@ import { accountIn, deliverableIn, type Receipt, type ReceiptOf } from '../../co
 import { REDACTED } from '../../core/secrets/redactor.js';
 import { secretVariablesOf, valuesOf } from '../../core/secrets/workspace-secrets.js';
 import type { AttemptContext } from './attempt-context.js';
-import { scanForSecrets } from './secrets.js';
+import { LOGIN, scanForSecrets } from './secrets.js';
 
 /** Searches all that the work hands in for secrets. `added` has the lines that it added to each file. */
 export async function scanWork(
@@ -23,7 +23,10 @@ export async function scanWork(
     ['its commit message', account.commitMessage],
   ]);
 
-  const keys = valuesOf(order.keyEnvs).map((value) => ({ kind: 'a seat’s key', value }));
+  const keys = [
+    ...valuesOf(order.keyEnvs).map((value) => ({ kind: 'a seat’s key', value })),
+    ...context.loginSecrets.map((value) => ({ kind: LOGIN, value })),
+  ];
   // Words are redacted, but a file must land as it is. So there the workspace's own secrets are forbidden too.
   const variables = secretVariablesOf(context.sandboxes.source)
     .filter(({ secrecy, value }) => secrecy === 'secret' && !keys.some((key) => key.value === value))

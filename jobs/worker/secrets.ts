@@ -2,6 +2,7 @@ import { lintSource } from '@secretlint/core';
 import { secretLintProfiler } from '@secretlint/profiler';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import type { ReceiptOf } from '../../core/records/receipt.js';
+import { loginTokensIn } from '../../models/agents/login-secrets.js';
 
 // The profiler cannot be turned off. It keeps every mark and searches them all at each new one, so each scan would be
 // slower than the last.
@@ -13,6 +14,8 @@ secretLintProfiler.mark = () => {};
 const RULES = rules
   .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
   .map((rule) => ({ id: rule.meta.id, rule }));
+
+export const LOGIN = 'an agent’s login';
 
 /** A value that work may not hand in, although it has no known shape. `kind` is how the verdict describes it. */
 export interface ForbiddenValue {
@@ -34,6 +37,7 @@ export async function scanForSecrets(
     const kinds = new Set([
       ...messages.map(({ ruleId }) => ruleId.replace(/^.*rule-/, '')),
       ...forbidden.flatMap(({ kind, value }) => (content.includes(value) ? kind : [])),
+      ...(loginTokensIn(content).length > 0 ? [LOGIN] : []),
     ]);
     for (const kind of kinds) found.push({ where, kind });
   }

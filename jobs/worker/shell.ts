@@ -1,6 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { existsSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { liesWithin } from '../../core/paths.js';
 import { allProcesses, thisProcess } from '../../core/process/identity.js';
 import { killOrphans } from '../../core/process/orphans.js';
@@ -10,6 +9,7 @@ import { likelyRefusal, type Refusal } from '../../core/sandbox/refusal.js';
 import { runSandboxed, type Sandbox, type SandboxPolicy } from '../../core/sandbox/sandbox.js';
 import { toolchainVariables } from '../../core/sandbox/toolchains.js';
 import type { Clock } from '../../core/time/clock.js';
+import { foldersInHome, makeMountedFolders, makeWithLinks, type ScratchFolder } from './scratch-folders.js';
 
 /** Where a command runs, and what it is given. */
 export interface CommandSettings {
@@ -18,7 +18,7 @@ export interface CommandSettings {
   original: string;
   /** The name of the home folder. Commands with the same name share it. */
   home: string;
-  /** Paths that `~/…` should reach, if they are in the author's home folder. */
+  /** Paths that `~/…` and `$TMPDIR/…` should reach, if they are in the author's home folder or in /tmp. */
   homeLinks: string[];
   policy: SandboxPolicy;
   env: NodeJS.ProcessEnv;
@@ -31,6 +31,7 @@ export interface CommandSettings {
 
 const REFUSAL_WORDS: Record<Refusal, string> = {
   write: 'a write',
+  replace: 'the removal of a file or folder',
   network: 'the network',
   read: 'a file',
   repository: 'the repository',
@@ -38,6 +39,9 @@ const REFUSAL_WORDS: Record<Refusal, string> = {
 
 /** Runs one attempt's commands, each with a cleared environment, and in the sandbox if there is one. */
 export class Shell {
+  /** By the name of the home folder. */
+  private readonly mountedFolders = new Map<string, ScratchFolder[]>();
+
   constructor(
     readonly sandbox: Sandbox | null,
     readonly scratch: string,
@@ -53,15 +57,38 @@ export class Shell {
     return join(this.scratch, `home-${name}`);
   }
 
+  /**
+   * The folders where these commands can write files that are then thrown away. The sandbox's own /tmp vanishes with
+   * each command, so from this call on they get one that can be read afterwards.
+   */
+  scratchFolders(settings: CommandSettings): ScratchFolder[] {
+    const { home } = settings;
+    const mounted = this.sandbox?.usesNamespaces ? makeMountedFolders(join(this.scratch, `mounted-${home}`)) : [];
+    this.mountedFolders.set(home, mounted);
+    const { HOME, TMPDIR } = this.makeHome(settings);
+    return [HOME, ...mounted, TMPDIR];
+  }
+
   /** `signal` must abort whenever the attempt's signal does. */
   async run(run: string, settings: CommandSettings, signal = this.signal): Promise<ProcessRun> {
     const { cwd, timeoutMs, keepBytes } = settings;
-    const home = this.homeFolder(settings.home);
-    if (!existsSync(home)) makeHome(home, settings.homeLinks);
+    const { HOME, TMPDIR } = this.makeHome(settings);
     const { LANG, LC_ALL, TZ } = process.env;
-    const env = { ...toolchainVariables(), LANG, LC_ALL, TZ, ...settings.env, HOME: home, TMPDIR: home };
+    const env = {
+      ...toolchainVariables(),
+      LANG,
+      LC_ALL,
+      TZ,
+      ...settings.env,
+      HOME: this.pathFor(HOME, settings),
+      TMPDIR: this.pathFor(TMPDIR, settings),
+    };
     const launch: ProcessOptions = { argv: ['/bin/sh', '-c', run], cwd, env, timeoutMs, keepBytes, signal };
-    const policy = { ...settings.policy, write: [...settings.policy.write, home] };
+    const policy = {
+      ...settings.policy,
+      write: [...settings.policy.write, HOME.path],
+      substitutes: this.mountedFolders.get(settings.home),
+    };
 
     const earlierProcesses = this.sandbox ? null : new Set(allProcesses());
     const startedAt = this.clock.uptime();
@@ -77,23 +104,20 @@ export class Shell {
     const hint = remedy ? `The sandbox seems to have refused it ${REFUSAL_WORDS[refusal]}: ${remedy}` : null;
     return { run, ending, stdout, stderr, ms, hint };
   }
-}
 
-/**
- * Creates a temporary home folder with links to `paths`. Without the links, a job that may write ~/backups would write
- * to a folder that is thrown away, and still pass.
- */
-function makeHome(home: string, paths: readonly string[]): void {
-  mkdirSync(home);
-  const realHome = homedir();
-  const inside = paths.flatMap((path) => {
-    if (path === realHome) return readdirSync(realHome).map((name) => join(realHome, name));
-    return liesWithin(realHome, path) ? path : [];
-  });
-  for (const path of new Set(inside)) {
-    if (inside.some((outer) => outer !== path && liesWithin(outer, path))) continue;
-    const link = join(home, relative(realHome, path));
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(path, link);
+  private makeHome({ home, homeLinks }: CommandSettings): ReturnType<typeof foldersInHome> {
+    const folders = foldersInHome(this.homeFolder(home));
+    if (!existsSync(folders.HOME.path)) for (const folder of Object.values(folders)) makeWithLinks(folder, homeLinks);
+    return folders;
+  }
+
+  /** A command that may write all of the real folder gets that one, because a link cannot reach a name that is new. */
+  private pathFor({ name, real, path }: ScratchFolder, { policy }: CommandSettings): string {
+    if (!policy.write.some((writable) => liesWithin(writable, real))) return path;
+    if (this.sandbox) return real;
+    // With no sandbox, the processes that a command leaves behind are known by a HOME that is in the scratch folder.
+    const link = join(this.scratch, name === '~' ? 'real-home' : 'real-tmp');
+    if (!existsSync(link)) symlinkSync(real, link);
+    return link;
   }
 }

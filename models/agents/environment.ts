@@ -94,7 +94,7 @@ export function prepareEnvironment(
       ],
       write: [...policy.write, agentFolder, home],
       hide: policy.hide,
-      network: true,
+      network: policy.network,
     },
     env: {
       ...toolchainVariables(),

@@ -47,7 +47,7 @@ export async function askAgent(
   try {
     const cwd = join(scratch.path, 'empty');
     mkdirSync(cwd);
-    const policy = { read: [], write: [cwd], hide: [workspace.state], network: true };
+    const policy = { read: [], write: [cwd], hide: [workspace.state], network: false };
     const location = {
       sandbox,
       mayRun: sandbox !== null || mode === 'off',

@@ -8,7 +8,7 @@ import type { Agent, CallFault, Endpoint } from '../../core/records/seat.js';
 import { runSandboxed } from '../../core/sandbox/sandbox.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
 import { sha256 } from '../../core/text/text.js';
-import { formatNumber } from '../../core/text/words.js';
+import { formatNumber, someOf } from '../../core/text/words.js';
 import type { Clock } from '../../core/time/clock.js';
 import { SECOND } from '../../core/time/duration.js';
 import type { Allowance } from '../allowance.js';
@@ -17,6 +17,7 @@ import { runWithBrief } from './delivery.js';
 import { endingOf, figuresOf, limitReached } from './ending.js';
 import { type AgentEnvironment, type AgentLocation, prepareEnvironment } from './environment.js';
 import { type AgentTask, LAUNCHERS } from './launch.js';
+import { type AgentNetwork, openAgentNetwork, proxyFault } from './network.js';
 import { Rollout } from './rollout.js';
 import { chargeSelfReported, usedSoFar } from './self-report.js';
 import { emptySummary, type TranscriptSummary } from './summary.js';
@@ -68,6 +69,9 @@ export async function runAgent(
   const badKey = keyFault(endpoint);
   if ('fault' in environment) return notStarted({ class: 'unusable', message: environment.fault, retryAfterMs: null });
   if (badKey) return notStarted(badKey);
+  const isOffline = location.sandbox !== null && !location.policy.network;
+  const badProxy = isOffline && agent.home ? proxyFault() : null;
+  if (badProxy) return notStarted({ class: 'unusable', message: badProxy, retryAfterMs: null });
 
   const stopping = new AbortController();
   let stopReason: LoopEnding | null = null;
@@ -104,8 +108,10 @@ export async function runAgent(
   };
   const pollTimer = setInterval(poll, POLL_INTERVAL);
   let processResult: ProcessResult & { readAll: boolean };
+  let network: AgentNetwork | null = null;
   try {
     const baseUrl = (await witness?.open()) ?? endpoint.baseUrl;
+    if (isOffline) network = await openAgentNetwork(agent, baseUrl);
     const { args, env } = LAUNCHERS[agent.name](task, {
       ...environment,
       baseUrl,
@@ -124,11 +130,11 @@ export async function runAgent(
       },
     });
     processResult = await runWithBrief(`${task.brief}\n\n${endMarker}\n`, location.scratch, (inputFile) =>
-      runAgentProcess(location, environment, {
+      runAgentProcess(location, environment, network, {
         inputFile,
         argv: [environment.program, ...agent.command.slice(1), ...args],
         cwd: location.cwd,
-        env: { ...environment.env, ...env },
+        env: { ...environment.env, ...network?.env, ...env },
         timeoutMs,
         signal: AbortSignal.any([signal, stopping.signal]),
         keepBytes: 1,
@@ -137,6 +143,7 @@ export async function runAgent(
     );
   } finally {
     clearInterval(pollTimer);
+    network?.close();
     await witness?.close();
   }
 
@@ -157,7 +164,14 @@ export async function runAgent(
     isDone && (!processResult.readAll || witnessSawNoCall) ? ({ kind: 'undelivered' } as const) : reportedEnding;
   if (stopReason && (!isDone || witness)) ending = stopReason;
   if (signal.aborted && !isDone) ending = { kind: 'stopped' };
-  return { ending, summary, receipt: { type: 'agent', name: agent.name, witnessed, lines, figures } };
+  const refusedHosts = [...(network?.refusedHosts ?? [])];
+  const receipt: ReceiptOf<'agent'> = { type: 'agent', name: agent.name, witnessed, lines, figures, refusedHosts };
+  // With no reply from a model, no command has run, so it was the agent itself that needed those hosts.
+  if (ending.kind === 'fault' && !summary.replied && refusedHosts.length > 0) {
+    const message = `${ending.fault.message}. The sandbox refused it ${someOf(refusedHosts, 3)}: if that is its provider, give the address as the seat’s baseUrl`;
+    ending = { kind: 'fault', fault: { ...ending.fault, message } };
+  }
+  return { ending, summary, receipt };
 }
 
 function notStarted(fault: CallFault): AgentRun {
@@ -167,8 +181,10 @@ function notStarted(fault: CallFault): AgentRun {
 async function runAgentProcess(
   { sandbox, scratch }: AgentLocation,
   { policy }: AgentEnvironment,
+  network: AgentNetwork | null,
   options: ProcessOptions,
 ): Promise<ProcessResult> {
-  if (sandbox) return runSandboxed(sandbox, policy, options);
+  const loopback = network ? { servers: network.servers, scratch } : undefined;
+  if (sandbox) return runSandboxed(sandbox, { ...policy, loopback }, options);
   return runProcess(options).finally(() => killOrphans(scratch, thisProcess()));
 }

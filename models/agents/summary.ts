@@ -1,6 +1,8 @@
 import type { LoopEnding } from '../../core/records/receipt.js';
 import type { Agent, Figure } from '../../core/records/seat.js';
 import type { Usage } from '../../core/records/spend.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
+import { loginSecretsPrintedBy } from './login-secrets.js';
 
 /** One use of one of the agent's built-in tools. */
 export interface AgentToolUse {
@@ -38,6 +40,10 @@ export interface TranscriptSummary {
   /** The time of the newest record of real work in the main conversation. */
   activeAt: number | null;
   toolUses: Map<string, AgentToolUse>;
+  /** The login's secrets that its commands printed. They are already taken out of `toolUses`. */
+  loginSecrets: Set<string>;
+  /** Takes other secrets out of `toolUses`. */
+  redactor: Redactor;
   /** The text of the agent's last reply. */
   text: string;
   /** The provider's usage figures, keyed by window. */
@@ -51,7 +57,7 @@ export interface TranscriptSummary {
  */
 export type RecordReader = (summary: TranscriptSummary, type: string, record: unknown) => boolean;
 
-export function emptySummary(): TranscriptSummary {
+export function emptySummary(redactor: Redactor): TranscriptSummary {
   return {
     agent: null,
     session: null,
@@ -63,6 +69,8 @@ export function emptySummary(): TranscriptSummary {
     replyCharacters: 0,
     activeAt: null,
     toolUses: new Map(),
+    loginSecrets: new Set(),
+    redactor,
     text: '',
     figures: new Map(),
     end: null,
@@ -72,11 +80,14 @@ export function emptySummary(): TranscriptSummary {
 const MAX_TOOL_USES = 2000;
 
 export function recordToolUse(summary: TranscriptSummary, id: string, toolUse: AgentToolUse): void {
+  for (const secret of loginSecretsPrintedBy(toolUse.target, toolUse.output)) summary.loginSecrets.add(secret);
+  // This comes before the cut, because the end of a token could not be recognized.
+  const redactor = summary.redactor.with([...summary.loginSecrets]);
   if (summary.toolUses.has(id) || summary.toolUses.size < MAX_TOOL_USES)
     summary.toolUses.set(id, {
       ...toolUse,
-      target: toolUse.target.slice(0, 2000),
-      output: toolUse.output.slice(-2000),
+      target: redactor.redact(toolUse.target).slice(0, 2000),
+      output: redactor.redact(toolUse.output).slice(-2000),
     });
 }
 

@@ -14,6 +14,7 @@ import type { Allowance } from '../allowance.js';
 import { faultFrom, mayHaveBeenProcessed } from '../faults.js';
 import { MIN_OUTPUT_TOKENS } from '../meter.js';
 import { modelName, tryParseJson } from '../model.js';
+import { asksProviderToFetch } from './provider-fetches.js';
 import { forwardReply, forwardRequest, readErrorReply } from './upstream.js';
 import { UsageReader } from './usage-reader.js';
 
@@ -107,6 +108,8 @@ export class Witness {
       return refuse(response, 400, `This work may call only ${this.options.model}.`);
     if (body.tools?.some(({ type = '' }) => SEPARATELY_BILLED_TOOLS.test(type)))
       return refuse(response, 400, 'Tools that the provider runs are not relayed.');
+    if (asksProviderToFetch(body))
+      return refuse(response, 400, 'A request that has the provider fetch an address is not relayed.');
     this.callQueue = this.callQueue
       .then(() => this.call(request, raw, body, response))
       .catch(() => void response.destroy());

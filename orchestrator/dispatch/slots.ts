@@ -66,7 +66,7 @@ function skipIfRefused(store: Store, config: Config, slot: Slot, mustWait: boole
 export function beginSlot(
   store: Store,
   slot: Slot,
-  { run, gates, reads, writes, env, effects, timeout }: JobConfig & { run: string },
+  { run, gates, reads, writes, discards, env, effects, timeout }: JobConfig & { run: string },
   sandbox: SandboxMode,
   generation: number | null,
 ): JobOrder {
@@ -79,6 +79,7 @@ export function beginSlot(
     gates,
     reads,
     writes,
+    discards,
     env,
     effects,
     timeoutMs: timeout,

@@ -10,8 +10,10 @@ import { containmentReasons } from './containment.js';
 import { evidenceReasons } from './evidence.js';
 import { jobReasons } from './job.js';
 import { kindReasons } from './kinds.js';
+import { commissionLeftFileReasons } from './left-files.js';
 import { loopReason } from './loop.js';
 import { provenanceReasons } from './provenance.js';
+import { withRefusedHosts } from './refused-hosts.js';
 import { rulingReasons } from './rulings.js';
 
 /**
@@ -29,7 +31,10 @@ export function gate(order: Order, outcome: Outcome): Verdict {
   else if (reasons.length > 0) result = 'unverified';
   return {
     result,
-    reasons: reasons.toSorted((a, b) => REASONS[a.code].localeCompare(REASONS[b.code])),
+    reasons: withRefusedHosts(
+      reasons.toSorted((a, b) => REASONS[a.code].localeCompare(REASONS[b.code])),
+      outcome.receipts,
+    ),
     tree: outcome.changes?.candidate?.tree ?? null,
     checks,
     proof,
@@ -73,8 +78,15 @@ function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks
 
   const ofKind = kindReasons(order, changes, receipts);
   const judged = ofKind.some(({ code }) => code === 'no-change') ? unchecked() : judgeChecks(order, outcome);
+  const ofResult = [...ofKind, ...evidenceReasons(terms, receipts)];
   return {
     ...judged,
-    reasons: [...commonReasons, ...ofKind, ...evidenceReasons(terms, receipts), ...judged.reasons, ...unsaved],
+    reasons: [
+      ...commonReasons,
+      ...ofResult,
+      ...commissionLeftFileReasons(receipts, ofResult),
+      ...judged.reasons,
+      ...unsaved,
+    ],
   };
 }

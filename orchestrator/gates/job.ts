@@ -3,9 +3,14 @@ import { checkResult, receiptsOf, sayEnding, succeeded, withHint } from '../../c
 import type { Reason } from '../../core/records/verdict.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import { commandReason } from './command.js';
+import { jobLeftFileReasons } from './left-files.js';
 
-/** A job passes when its command succeeded and each of its gates has a passing receipt. */
-export function jobReasons({ gates }: JobOrder, { receipts, fault }: Outcome): Reason[] {
+/** A job passes when its command succeeded, each of its gates has a passing receipt, and it left no file to be lost. */
+export function jobReasons(order: JobOrder, outcome: Outcome): Reason[] {
+  return [...runReasons(order, outcome), ...jobLeftFileReasons(order, outcome.receipts)];
+}
+
+function runReasons({ gates }: JobOrder, { receipts, fault }: Outcome): Reason[] {
   const [command] = receiptsOf(receipts, 'command');
   if (!command)
     return [{ code: 'not-run', message: `the command never ran: ${fault ?? 'its worker did not say why'}` }];

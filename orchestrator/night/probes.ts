@@ -63,6 +63,7 @@ export async function runCheck(
     gates: [],
     reads: config.checkout.link,
     writes: [],
+    discards: ['**'],
     env: [],
     effects: [],
   };

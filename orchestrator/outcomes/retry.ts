@@ -41,6 +41,7 @@ const RETRY_POLICY: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-chang
   'command-failed': 'never',
   'gate-failed': 'never',
   'gate-unavailable': 'never',
+  'files-left': 'never',
 };
 
 export type NextStep = 'repair' | 'rerun' | 'ask' | 'end';

@@ -1,10 +1,14 @@
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
+import { receiptsOf } from '../../core/records/receipt.js';
 import { DAY } from '../../core/time/duration.js';
 import { folder, git } from '../support/files.js';
 import { callTool, KEY, loopbackProvider } from '../support/provider.js';
+import { recordingProxy } from '../support/proxy.js';
 import { PROJECT } from '../support/seats.js';
+import { listener } from '../support/servers.js';
+import { outcomeOf } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
 
 const MODULES = join(inject('installed'), 'node_modules');
@@ -40,7 +44,7 @@ const CLIS = {
 
 beforeAll(() => expect(Object.keys(networkInterfaces())).toEqual(['lo']));
 
-async function workspaceWith(name, script, { files = {}, assist = [], ...seat } = {}) {
+async function workspaceWith(name, script, { files = {}, assist = [], env = {}, ...seat } = {}) {
   const server = await loopbackProvider(script);
   const main = {
     provider: name,
@@ -53,6 +57,7 @@ async function workspaceWith(name, script, { files = {}, assist = [], ...seat } 
   const live = liveWorkspace(
     { redis: 'off', seats: { main }, checks: { test: 'sh check.sh' }, orchestrator: { assist } },
     { ...PROJECT, ...files },
+    env,
   );
   const night = async (...flags) => {
     await live.json('commission', 'add', 'Fix it', '--brief', 'Make it 42', '--check', 'test', ...flags);
@@ -108,6 +113,23 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
     expect(
       server.requests.map(({ text, headers }) => [text.includes(KEY), JSON.stringify(headers).includes(KEY)]),
     ).toEqual(Array(3).fill([false, true]));
+  });
+
+  test.each([
+    ['reaches only the witness', [], 0, ['example.invalid']],
+    ['reaches a server on this machine by a grant', ['--effect', 'network'], 1, []],
+  ])('has a shell that %s, and is offered no web tool', async (_, flags, reached, refusedHosts) => {
+    const local = await listener();
+    const tries = runs(`curl -sm 9 ${local.url}; ${reached ? '' : 'curl -sm 9 https://example.invalid;'} true`);
+    const live = await workspaceWith(name, [tries, fix, ...answers(structuredReply({}))]);
+    await live.json('commission', 'add', 'Fix it', '--brief', 'Make it 42', '--check', 'test', ...flags);
+    if (reached) await live.json('card', 'answer', '1', 'once');
+    await live.json('night');
+    const { state, attempt } = outcomeOf(live, 'commission-1');
+    expect(state).toBe('passed');
+    expect(local.requests).toHaveLength(reached);
+    expect(receiptsOf(attempt.outcome.receipts, 'agent')).toMatchObject([{ refusedHosts }]);
+    expect(live.server.requests[0].body.tools.map((tool) => tool.name ?? tool.type).join()).not.toMatch(/web/i);
   });
 
   test('fails when another model serves one call, and is rerun on the requested model', async () => {
@@ -216,5 +238,29 @@ describe('with a dummy login', () => {
       attempts: [{ provenance: 'unverified', spend: { tokens: 220 } }],
     });
     expect(await json('seat', 'list')).toMatchObject([{ percent: 42, band: 'ok' }]);
+  });
+});
+
+describe('with a dummy login that has expired, and no baseUrl', () => {
+  const claims = { exp: 1, 'https://api.openai.com/auth': { chatgpt_plan_type: 'plus', chatgpt_account_id: 'a' } };
+  const token = `e30.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.dummy`;
+  const tokens = { id_token: token, access_token: token, refresh_token: 'dummy', account_id: 'a' };
+  const oauth = { accessToken: 'dummy-token', refreshToken: 'dummy', expiresAt: 1, scopes: ['user:inference'] };
+
+  test.each([
+    ['claude-code', { '.credentials.json': { claudeAiOauth: oauth } }, ['api.anthropic.com', 'platform.claude.com']],
+    ['codex', { 'auth.json': { tokens, last_refresh: '2020-01-01T00:00:00Z' } }, ['auth.openai.com', 'chatgpt.com']],
+    ['codex', { 'auth.json': { OPENAI_API_KEY: 'dummy-token' } }, ['api.openai.com']],
+  ])('%s is refused no host, and goes through the author’s proxy (%#)', async (name, login, hosts) => {
+    const proxy = await recordingProxy();
+    const home = folder(Object.fromEntries(Object.entries(login).map(([file, json]) => [file, JSON.stringify(json)])));
+    const seat = { home, keyEnv: undefined, baseUrl: undefined, provenance: 'unproven-ok' };
+    const live = await workspaceWith(name, [], { ...seat, env: { HTTPS_PROXY: proxy.url } });
+    await live.json('commission', 'add', 'Fix it', '--brief', 'Make it 42', '--check', 'test', '--timeout', '20s');
+    await live.run('night');
+    expect([...new Set(proxy.tunnels)].sort()).toEqual(hosts.map((host) => `${host}:443`));
+    expect(JSON.stringify([await live.json('log'), await live.run('commission', 'show', '1')])).not.toContain(
+      'The sandbox refused',
+    );
   });
 });

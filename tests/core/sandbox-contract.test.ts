@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { existsSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bubblewrap } from '../../core/sandbox/bubblewrap.js';
 import { runSandboxed } from '../../core/sandbox/sandbox.js';
-import { sandboxRuntime } from '../../core/sandbox/sandbox-runtime.js';
+import { sandboxRuntime, withOpenPorts } from '../../core/sandbox/sandbox-runtime.js';
 import { folder, read, write } from '../support/files.js';
 import { needs, sleeper } from '../support/programs.js';
 import { listener } from '../support/servers.js';
@@ -20,17 +21,22 @@ describe.each([
   /** A workspace that is readable except for .steward. Only its out folder is writable. */
   function sandboxedWorkspace(overrides = {}) {
     const root = folder({ notes: 'public', 'out/old': '', '.steward/token': 'secret' });
-    const home = folder();
+    const home = folder({ 'tmp/old': '' });
     const limits = { read: [root], write: [join(root, 'out'), home], hide: [join(root, '.steward')], network: false };
     const run = (script, timeoutMs = 60_000) =>
       runSandboxed(
         sandbox,
         { ...limits, ...overrides },
-        { argv: ['/bin/sh', '-c', script], cwd: root, env: { PATH: process.env.PATH, HOME: home }, timeoutMs },
+        {
+          argv: ['/bin/sh', '-c', script],
+          cwd: root,
+          env: { PATH: process.env.PATH, HOME: home, TMPDIR: join(home, 'tmp') },
+          timeoutMs,
+        },
       );
     /** The prefix "ran " shows that the command did start. */
     const attempt = async (script) => (await run(`printf 'ran '; (${script}) 2>/dev/null || printf refused`)).stdout;
-    return { root, run, attempt };
+    return { root, home, run, attempt };
   }
 
   test('runs the tools on PATH, writes where it may, and passes on output and exit status', async () => {
@@ -40,6 +46,13 @@ describe.each([
     );
     expect(finished).toMatchObject({ ending: { kind: 'exited', code: 3 }, stdout: '42\n', stderr: "it's\n" });
     expect(read(root, 'out/new')).toBe('public');
+  });
+
+  test('leaves what a command writes under $HOME and $TMPDIR where Steward can find it', async () => {
+    const { home, run } = sandboxedWorkspace();
+    await run('echo one > ~/a; echo two > "$TMPDIR/b"');
+    expect(read(home, 'a')).toBe('one\n');
+    expect(read(home, 'tmp/b')).toBe('two\n');
   });
 
   test('writes nothing outside its paths, even through a link', async () => {
@@ -93,4 +106,39 @@ describe.each([
     expect((await finished).ending.kind).toBe('timed-out');
     await expect.poll(sleeping).toEqual([]);
   });
+});
+
+describe('bubblewrap', () => {
+  needs('bwrap');
+
+  const run = (script, policy) =>
+    runSandboxed(
+      bubblewrap,
+      { read: [], write: [], hide: [], network: false, ...policy },
+      { argv: ['/bin/sh', '-c', script], cwd: '/', env: { PATH: process.env.PATH }, timeoutMs: 60_000 },
+    );
+
+  test('opens one server on this machine and no other, even from a scratch folder with a long path', async () => {
+    const opened = await listener();
+    const closed = await listener();
+    const name = 'long'.repeat(30);
+    const scratch = join(folder({ [`${name}/file`]: '' }), name);
+    const servers = [{ host: '127.0.0.1', port: Number(new URL(opened.url).port) }];
+    const script = [opened, closed].map(({ url }) => `node -e 'fetch("${url}").then(() => process.exit())'`).join(';');
+    await run(script, { loopback: { servers, scratch } });
+    expect(opened.requests).toHaveLength(1);
+    expect(closed.requests).toHaveLength(0);
+  });
+
+  test('hides the private Redis from a command that may write the whole temporary folder', async () => {
+    write(tmpdir(), { 'steward-abcdef/redis.sock': '', notes: 'seen' });
+    const { stdout } = await run(`cd ${tmpdir()}; ls steward-abcdef; cat notes`, { write: [tmpdir()] });
+    expect(stdout).toBe('seen');
+  });
+});
+
+test('the macOS profile opens the given ports and no other', () => {
+  const wrapped = wrapCommandWithSandboxMacOS({ command: 'true', needsNetworkRestriction: true, binShell: 'sh' });
+  const opened = withOpenPorts(wrapped, [{ host: '127.0.0.1', port: 4321 }]);
+  expect(opened.match(/\(allow network.*/g)).toEqual(['(allow network-outbound (remote ip "localhost:4321"))']);
 });

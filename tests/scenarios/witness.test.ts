@@ -67,6 +67,20 @@ describe.each([
     expect(server.requests).toHaveLength(1);
   });
 
+  test('is refused a call that has the provider fetch an address', async () => {
+    const url = 'https://example.invalid/a';
+    const calls = [
+      { mcp_servers: [{ name: 'a' }] },
+      { messages: [{ content: [{ type: 'image', source: { type: 'url', url } }] }] },
+      { input: [{ content: [{ type: 'input_file', file_url: url }] }] },
+      { input: [{ content: [{ type: 'input_image', image_url: url }] }] },
+      { input: [{ content: [{ type: 'input_image', image_url: 'data:image/png;base64,' }] }] },
+      { messages: [{ content: [{ type: 'tool_use', input: { image_url: url } }] }] },
+    ];
+    const { runs } = await runAgentNight([[...calls.map((call) => ({ call })), ...done]]);
+    expect(runs()[0].statuses.map(([status]) => status)).toEqual([400, 400, 400, 400, 200, 200]);
+  });
+
   test('has its replies limited to the remaining tokens, and is ended before a call that might not fit', async () => {
     const { reasons, server, calls } = await runAgentNight(
       [[CALL, CALL, CALL, { hang: true }]],

@@ -55,8 +55,9 @@ export const jsonLines = (...records) => records.map((record) => `${JSON.stringi
 export function standInAgent(work, { provider = 'claude-code', proof, tokens = 1_000_000, ...keys } = {}) {
   const defaultProof = [...(keys.keyEnv ? [{ call: {} }] : []), ...(provider === 'codex' ? codex : claude).done()];
   const home = folder({ 'plans.json': JSON.stringify({ proof: proof ?? defaultProof, work }) });
-  const command = [process.execPath, join(home, 'agent.mjs'), join(home, 'plans.json')];
-  write(home, { 'agent.mjs': read(import.meta.dirname, 'stand-in-agent.mjs') });
+  const command = [join(home, 'agent.mjs'), join(home, 'plans.json')];
+  // As the seat's program, it can read its own folder in the sandbox even if that is not a login.
+  write(home, { 'agent.mjs': `#!${process.execPath}\n${read(import.meta.dirname, 'stand-in-agent.mjs')}` });
   return {
     home,
     seat: {

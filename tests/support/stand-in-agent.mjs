@@ -13,13 +13,21 @@ const contract = args.includes('exec')
   : readFileSync(args[args.findIndex((word) => word.endsWith('system-prompt-file')) + 1], 'utf8');
 const isProof = hasNoTools && contract.includes('Reply with one word.');
 const steps = isProof ? proof : (work.shift() ?? []);
-writeFileSync(plans, JSON.stringify({ proof, work }));
+/** In the sandbox, an agent with a key cannot write in its folder. It then follows the first plan on every run. */
+function save(path, value) {
+  try {
+    writeFileSync(path, JSON.stringify(value));
+  } catch (error) {
+    if (error.code !== 'EROFS') throw error;
+  }
+}
+save(plans, { proof, work });
 
 const first = Buffer.alloc(steps.find((step) => step.reads)?.reads ?? 0);
 const brief = first.length > 0 ? first.toString('utf8', 0, readSync(0, first)) : readFileSync(0, 'utf8');
 const record = { args, env, contract, brief, statuses: [] };
 const saveRecord = () => {
-  if (!isProof) writeFileSync(`${plans}.${work.length}.seen`, JSON.stringify(record));
+  if (!isProof) save(`${plans}.${work.length}.seen`, record);
 };
 saveRecord();
 

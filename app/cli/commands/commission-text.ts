@@ -4,6 +4,7 @@ import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js'
 import { sayByline } from '../../../core/records/byline.js';
 import { requiredProof } from '../../../core/records/commission.js';
 import { failedChecksIn, sayFailedRun } from '../../../core/records/failure.js';
+import { sayLeftFiles } from '../../../core/records/left-files.js';
 import type { Merge } from '../../../core/records/merge.js';
 import { isModelWork } from '../../../core/records/order.js';
 import { sayAlreadyRed, sayComparison, sayProof } from '../../../core/records/proof.js';
@@ -15,6 +16,7 @@ import {
   receiptsOf,
   sayCitations,
   sayEnding,
+  sayRefusedHosts,
   succeeded,
 } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
@@ -94,6 +96,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     ['Stopped', attempt.recalled ?? sayStopReason(attempt)],
     ['Model', sayByline(attempt)],
     ['Agent', receiptsOf(receipts, 'agent').map(sayAgent).join('\n')],
+    ['Network', sayRefusedHosts(receipts)],
     ['Spend', spend && saySpend(spend)],
     ['Started', attempt.startedAt === null ? null : localStamp(attempt.startedAt, zone)],
     [
@@ -108,6 +111,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     ['Checks', verdict?.checks.map(sayComparison).join('\n')],
     ['It cites', sayCitations(receipts)],
     ['Evidence', evidence.join('\n')],
+    ['Left', receiptsOf(receipts, 'left').map(sayLeftFiles).join('\n')],
     ['Chapters', someOf(chapters, 8)],
     [
       'Rulings',

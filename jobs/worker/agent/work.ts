@@ -3,6 +3,7 @@ import type { Assignment, CommissionOrder } from '../../../core/records/order.js
 import type { CheckReceipt, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import type { Agent } from '../../../core/records/seat.js';
 import type { AgentTask } from '../../../models/agents/launch.js';
+import { loginTokensIn } from '../../../models/agents/login-secrets.js';
 import { runAgent } from '../../../models/agents/run.js';
 import { Allowance } from '../../../models/allowance.js';
 import { sayRules } from '../../../models/prompt.js';
@@ -17,7 +18,8 @@ import { archiveToolUses, receiptsFor } from './tool-uses.js';
 const AGENT_INSTRUCTIONS = `You work with your own tools, and end with one structured reply. Its status is "finished" when you have an outcome to report, whichever it is; "question" when only the author can decide something that the work cannot go on without; or "unfinished" when you must stop with more to do. With either of those two, leave notes: the next attempt gets your files, the notes and a short list of your steps.
 Read a file with your tool for that, or with cat, sed, head or nl, and fetch a page with curl, so that Steward can see that you did. Count your shell commands from 1 to cite one as [run 2]. The last line of the brief only marks its end.`;
 
-const OFFLINE_INSTRUCTION = 'The author has not allowed this work the network, so reach no host.';
+const OFFLINE_INSTRUCTION =
+  'The author has not allowed this work the network, so reach no host. If it cannot be done without one, say which, and give the outcome "blocked".';
 
 /** Reads the instructions from the untouched checkout, and returns a function that runs the seat's agent in it. */
 export function prepareAgent(
@@ -62,7 +64,8 @@ export function prepareAgent(
       limits,
       clock,
     );
-    const toolReceipts = receiptsFor(redactor.redactAll([...summary.toolUses.values()]), checkout, sandboxed.isOnline);
+    context.loginSecrets.push(...summary.loginSecrets, ...loginTokensIn(summary.text));
+    const toolReceipts = receiptsFor(summary.toolUses.values(), checkout, sandboxed.isOnline);
     if (receipt) receipts.push(receipt);
     receipts.push(...toolReceipts);
     // A failure to archive the chapter must not lose the work.
