@@ -44,7 +44,8 @@ export function lendLooseFiles(
         const stats = statsOf(copy);
         if (isLinked && !stats) rmSync(real, { force: true });
         else if (isLinked && stats?.ino === inode) rmSync(copy);
-        else if (stats?.isFile()) await moveFile(copy, real);
+        // A file that cannot be moved stays where it is, and is then reported as left behind.
+        else if (stats?.isFile()) await moveFile(copy, real).catch(() => {});
       }
     },
   };

@@ -210,12 +210,13 @@ describe('with a dummy login', () => {
     );
     const { runs, answers } = CLIS['claude-code'];
     const script = [runs('echo 42 > answer'), ...answers(structuredReply({}))].map((reply) => ({ ...reply, headers }));
-    const { night, server, json } = await workspaceWith('claude-code', script, { home, keyEnv: undefined });
+    const { night, server, json, run } = await workspaceWith('claude-code', script, { home, keyEnv: undefined });
     expect(await night()).toMatchObject({
       state: 'passed',
       attempts: [{ provenance: 'verified', agent: { witnessed: false }, spend: { tokens: 220 } }],
     });
     expect(server.requests[0].headers.authorization).toBe('Bearer dummy-token');
+    expect((await run('commission', 'show', '1')).stdout).not.toContain('The sandbox refused');
     expect(await json('seat', 'list')).toMatchObject([{ percent: 42, band: 'ok' }]);
   });
 
@@ -228,7 +229,7 @@ describe('with a dummy login', () => {
     };
     const { runs, answers } = CLIS.codex;
     const script = [runs('echo 42 > answer'), ...answers(structuredReply({}))].map((reply) => ({ ...reply, headers }));
-    const { night, json } = await workspaceWith('codex', script, {
+    const { night, json, run } = await workspaceWith('codex', script, {
       home,
       keyEnv: undefined,
       provenance: 'unproven-ok',
@@ -237,6 +238,7 @@ describe('with a dummy login', () => {
       state: 'passed',
       attempts: [{ provenance: 'unverified', spend: { tokens: 220 } }],
     });
+    expect((await run('commission', 'show', '1')).stdout).not.toContain('The sandbox refused');
     expect(await json('seat', 'list')).toMatchObject([{ percent: 42, band: 'ok' }]);
   });
 });
@@ -250,7 +252,7 @@ describe('with a dummy login that has expired, and no baseUrl', () => {
   test.each([
     ['claude-code', { '.credentials.json': { claudeAiOauth: oauth } }, ['api.anthropic.com', 'platform.claude.com']],
     ['codex', { 'auth.json': { tokens, last_refresh: '2020-01-01T00:00:00Z' } }, ['auth.openai.com', 'chatgpt.com']],
-    ['codex', { 'auth.json': { OPENAI_API_KEY: 'dummy-token' } }, ['api.openai.com']],
+    ['codex', { 'auth.json': { OPENAI_API_KEY: 'dummy-token' } }, ['api.openai.com', 'chatgpt.com']],
   ])('%s is refused no host, and goes through the author’s proxy (%#)', async (name, login, hosts) => {
     const proxy = await recordingProxy();
     const home = folder(Object.fromEntries(Object.entries(login).map(([file, json]) => [file, JSON.stringify(json)])));

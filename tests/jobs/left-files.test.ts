@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { watchLeftFiles } from '../../jobs/worker/left-files/watch.js';
@@ -56,6 +56,11 @@ test('a tagged cache, an empty file and a link are not news', async () => {
   };
   expect(await leave('~', ['build/CACHEDIR.TAG', 'build/a'], { after })).toBeUndefined();
   expect(read(elsewhere, 'private')).toBe('data');
+});
+
+test.runIf(process.platform === 'linux')('a file whose name is not UTF-8 is reported', async () => {
+  const after = (path) => writeFileSync(Buffer.from(`${path}/caf\xe9`, 'latin1'), 'data');
+  expect(await leave('~', ['other.txt'], { after })).toMatchObject({ count: 2, kept: { count: 1 } });
 });
 
 test('a file that is over the limit is named, and the others are kept', async () => {

@@ -61,6 +61,14 @@ describe('an agent in the sandbox', () => {
     expect(proxy.tunnels).toEqual(['gateway.invalid:8443']);
   });
 
+  test('gets a reply from an allowed server, both directly and through a tunnel', async () => {
+    const gateway = await listener();
+    const sh = `curl -sf -o /dev/null ${gateway.url} && curl -sf -o /dev/null --noproxy '' --proxytunnel ${gateway.url}`;
+    const { night } = await withAgent([{ sh }, ...claude.done()], { baseUrl: gateway.url });
+    expect((await night()).state).toBe('passed');
+    expect(gateway.requests).toHaveLength(2);
+  });
+
   test('with a key reaches the witness and nothing else', async () => {
     const server = await provider();
     const local = await listener();

@@ -26,6 +26,8 @@ export async function findFiles(folder: ScratchFolder): Promise<LeftFile[]> {
   for (const path of paths) {
     const fullPath = join(folder.path, path);
     const stats = await lstat(fullPath).catch(() => null);
+    // A name that is not UTF-8 cannot be looked up, but it must still be reported.
+    if (!stats && path !== '') files.push({ folder, path, bytes: 0, changedAt: 0 });
     if (!stats || path === TMPDIR_NAME || (path !== '' && isToolFile(path, stats, folder.name === '~'))) continue;
     if (stats.isFile() && stats.size > 0) files.push({ folder, path, bytes: stats.size, changedAt: stats.ctimeMs });
     if (!stats.isDirectory()) continue;

@@ -20,21 +20,21 @@ const FOLDER_NAMES: Record<string, string> = { '~': 'home', $TMPDIR: 'TMPDIR' };
 export async function keepFiles(files: readonly LeftFile[], folder: string): Promise<ReceiptOf<'left'>['kept']> {
   const kept: ReceiptOf<'left'>['kept'] = { folder, count: 0, fault: null };
   let bytes = 0;
-  try {
-    for (const file of files) {
-      if (kept.count === MAX_FILES || bytes + file.bytes > MAX_BYTES) {
-        kept.fault = `the limit is ${sayBytes(MAX_BYTES)} in ${formatNumber(MAX_FILES)} files`;
-        continue;
-      }
-      const { name, path } = file.folder;
-      const target = join(folder, FOLDER_NAMES[name] ?? name, file.path);
+  for (const file of files) {
+    if (kept.count === MAX_FILES || bytes + file.bytes > MAX_BYTES) {
+      kept.fault = `the limit is ${sayBytes(MAX_BYTES)} in ${formatNumber(MAX_FILES)} files`;
+      continue;
+    }
+    const { name, path } = file.folder;
+    const target = join(folder, FOLDER_NAMES[name] ?? name, file.path);
+    try {
       await mkdir(dirname(target), { recursive: true, mode: 0o700 });
       await moveFile(join(path, file.path), target);
       kept.count += 1;
       bytes += file.bytes;
+    } catch (error) {
+      kept.fault = messageOf(error);
     }
-  } catch (error) {
-    kept.fault = messageOf(error);
   }
   // A failure here loses nothing, and the next run tries again.
   if (kept.count > 0) await removeOldRuns(folder, MAX_BYTES - bytes).catch(() => {});
