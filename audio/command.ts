@@ -7,6 +7,7 @@ import { runProcess } from '../core/process/run.js';
 import { sayEnding, succeeded } from '../core/records/receipt.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { MINUTE } from '../core/time/duration.js';
+import { commandFileVersions } from './command-files.js';
 import { type Voice, voiceFault } from './voice.js';
 
 /**
@@ -37,7 +38,7 @@ export function commandVoice(run: readonly string[], cwd: string): Voice {
 
   return {
     name,
-    identity: ['command', ...run],
+    identity: ['command', ...run, ...commandFileVersions(run, cwd)],
     sampleRate: 24_000,
     async *speak(texts, signal) {
       for (const text of texts) {

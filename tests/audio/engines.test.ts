@@ -1,9 +1,11 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { SentenceCache } from '../../audio/cache.js';
 import { voiceFor } from '../../audio/engines.js';
 import { narrate } from '../../audio/narrate.js';
 import { parseConfig } from '../../core/config/load.js';
 import { NO_PROGRESS } from '../../core/progress.js';
-import { folder, read } from '../support/files.js';
+import { systemClock } from '../../core/time/clock.js';
+import { folder, read, write } from '../support/files.js';
 import { needs, pathWith, sleeper } from '../support/programs.js';
 import { fakeService } from '../support/servers.js';
 import { tone } from '../support/speech.js';
@@ -53,6 +55,23 @@ describe('the auto engine', () => {
 });
 
 describe('a command voice', () => {
+  test.each([
+    ['voice.onnx', ['sh', 'speak.sh', '{wav}', 'voice.onnx']],
+    ['voice.onnx', ['sh', 'speak.sh', '{wav}', '--model=voice.onnx']],
+    ['voice.onnx', ['sh', '-c', 'sh speak.sh "$0" -m voice.onnx 2>> log', '{wav}']],
+    ['voice.onnx.json', ['sh', 'speak.sh', '{wav}', 'voice.onnx']],
+    ['model/weights', ['sh', 'speak.sh', '{wav}', 'model']],
+  ])('reuses its sentences until %s is replaced, when it is run as %j', async (path, run) => {
+    const root = folder({ 'tone.wav': tone(), 'speak.sh': 'cp tone.wav "$1"', [path]: 'old' });
+    const cache = new SentenceCache(folder(), systemClock());
+    const reused = async () =>
+      (await narrate('Hello.', await voiceFor({ engine: 'command', run }, root), NO_PROGRESS, undefined, cache)).cached;
+    await reused();
+    expect(await reused()).toBe(1);
+    write(root, { [path]: 'new' });
+    expect(await reused()).toBe(0);
+  });
+
   test('is run in the workspace, with the spoken form on its standard input', async () => {
     const root = folder({ 'tone.wav': tone() });
     await narrateWith('See card-3.', shell('cat > heard; cp tone.wav "$0"'), root);
