@@ -2,6 +2,7 @@ import picomatch from 'picomatch';
 import { z } from 'zod';
 import { type Card, type CardOption, itemsOn } from '../core/records/card.js';
 import type { Mandate } from '../core/records/ruling.js';
+import { quoteModel } from '../core/text/quote.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { numberInWords } from '../core/text/words.js';
 import { callsOf, inputOf, type ModelReply, type OrchestratorRequest } from '../models/model.js';
@@ -130,11 +131,17 @@ export function applyStandInReply(store: Store, mandate: Mandate, shown: Card, r
       : optionsFor(card).some(({ name }) => name === typed);
     const cause = whyLeftToAuthor(store, card);
     if (cause || !answer) {
-      const reason = cause ?? (call && LeaveInput.safeParse(inputOf(call)).data?.reason) ?? 'it gave no answer';
+      const words = call && LeaveInput.safeParse(inputOf(call)).data?.reason;
+      const reason = cause ?? (words ? quoteModel(clip(words, 280)) : 'it gave no answer');
       return leaveCard(store, mandate, card, reason);
     }
     if (!isAllowed)
-      return leaveCard(store, mandate, card, `it wanted “${clip(answer.choice, 60)}”, which is not its to choose`);
+      return leaveCard(
+        store,
+        mandate,
+        card,
+        `it wanted ${quoteModel(clip(answer.choice, 60))}, which is not its to choose`,
+      );
     recordAnswer(store, card.id, {
       choice: answer.choice,
       note: answer.reason,

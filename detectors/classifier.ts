@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ClassificationSummary } from '../core/records/finding.js';
 import { DEFAULT_PRIORITY } from '../core/records/item.js';
+import { quoteModel } from '../core/text/quote.js';
 import { clip, oneLine, sha256 } from '../core/text/text.js';
 import { callsOf, inputOf, type ModelReply, type OrchestratorRequest } from '../models/model.js';
 import { toolSpec, untrusted } from '../models/prompt.js';
@@ -59,7 +60,7 @@ export function classifier(store: Store, ask: AskModel): Classify {
     for (const { item, digest } of considered) {
       const stored = classificationOf(store, digest);
       if (isClass(stored?.class))
-        classes.set(item, { class: stored.class, because: `in a model’s reading, ${stored.reason}` });
+        classes.set(item, { class: stored.class, because: `in a model’s reading, ${quoteModel(stored.reason ?? '')}` });
     }
     return { classes, classifying: { byModel: classes.size, withheld: cases.length - classes.size, cause } };
   };

@@ -1,4 +1,5 @@
 import { type EventType, eventsOf } from '../../core/records/event.js';
+import { quoteModel } from '../../core/text/quote.js';
 import { clip } from '../../core/text/text.js';
 import { asSentence, capitalize, countInWords, listOf, pluralize, someOf } from '../../core/text/words.js';
 import { DONE_TO_ITEM } from '../../decisions/kinds/findings.js';
@@ -35,14 +36,14 @@ export function decisionSummary({ decisions: { standInAnswers, unratified }, eve
 
 export function standInEntries({ decisions }: Facts): Entry[] {
   return decisions.standInAnswers.map(({ card, ruling: { choice, note } }) => {
-    const what = `It answered ${quoted(choice, 200)}, because: ${plain(asSentence(clip(note ?? '', 400)))}`;
+    const what = `It answered ${plain(quoteModel(clip(choice, 200)))}, because: ${plain(quoteModel(asSentence(clip(note ?? '', 400))))}`;
     return {
       page: blocks(
         `### Answered by the stand-in: ${plain(clip(card.question, 200))}`,
         what,
         codeBlock(`steward card veto ${card.id}`),
       ),
-      aloud: `The stand-in was asked: ${plain(clip(card.question, 200))} It answered ${quoted(choice, 80)}.`,
+      aloud: `The stand-in was asked: ${plain(clip(card.question, 200))} It answered ${plain(quoteModel(clip(choice, 80)))}.`,
       links: [toCard(card.id)],
     };
   });

@@ -6,6 +6,7 @@ import { attemptOfChapter } from '../../core/records/entry.js';
 import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import { requestedModelOf } from '../../core/records/order.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
+import { quoteModel } from '../../core/text/quote.js';
 import { clip, splitLines } from '../../core/text/text.js';
 import { asSentence, count, listOf } from '../../core/text/words.js';
 import { localDay, localTime, sayDay } from '../../core/time/calendar.js';
@@ -100,16 +101,19 @@ export function sayCause(diagnosis: Diagnosis | null): string {
   if (!diagnosis?.found)
     return `**What caused it.** Unknown beyond that: ${diagnosis ? `a diagnosis was tried, and established nothing (${record})` : 'nothing has diagnosed it'}.`;
   const { text, models } = diagnosis.found;
-  return `**What caused it.** In the diagnosis of ${plain(listOf(models)) || 'an unproven model'}: “${plain(firstParagraph(text))}” The rest is in ${record}.`;
+  return `**What caused it.** In the diagnosis of ${plain(listOf(models)) || 'an unproven model'}: ${plain(quoteModel(firstParagraph(text)))} The rest is in ${record}.`;
 }
 
 /** The lesson that a diagnosis may end with. Steward adds no lesson itself, because it does not know the cause. */
 export function sayLesson(diagnosis: Diagnosis | null): string | false {
   const [, lesson] = /^\W*lesson\W*:\W*(.+(?:\n.+)*)/im.exec(diagnosis?.found?.text ?? '') ?? [];
-  return lesson !== undefined && `**The lesson,** in that model’s words: “${plain(clip(lesson, 400))}”`;
+  return lesson !== undefined && `**The lesson,** in that model’s words: ${plain(quoteModel(clip(lesson, 400)))}`;
 }
 
 export function sayCauseAloud(diagnosis: Diagnosis | null): string | false {
   const text = diagnosis?.found?.text.replace(/ ?\[(run|event) \d+\]/g, '');
-  return text !== undefined && `The diagnosis: ${plain(asSentence(clip(firstParagraph(text), 240)))}`;
+  return (
+    text !== undefined &&
+    `In a model’s diagnosis: ${plain(quoteModel(asSentence(clip(firstParagraph(text), 240))))} That is the model’s view.`
+  );
 }
