@@ -48,6 +48,8 @@ interface OptionalRules<Move> {
   grantsAuthority: boolean;
   /** An answer can leave out some of the card's rows. */
   hasCheckboxes: boolean;
+  /** Nothing is wrong if the card is never answered. It does not rise in rank, and only one report mentions it. */
+  isOptional: boolean;
   /** The asker wrote the question. Its options are only suggestions, and any text answers it. */
   isOpenQuestion: boolean;
   /** A sweep made the card from findings. A later sweep asks again about the findings that are still open. */
@@ -119,6 +121,7 @@ export function cardKind<Payload extends object, const Move extends string, Inpu
         topic,
         grantsAuthority: false,
         hasCheckboxes: false,
+        isOptional: false,
         isOpenQuestion: false,
         isFromSweep: false,
         recommendedBy: 'Steward',

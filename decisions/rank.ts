@@ -20,8 +20,8 @@ export interface RankedCard extends Card {
 /** The only ranking, for cards of every kind. `priority` is the highest priority among the card's items. */
 function rankCard(card: Card, priority: number, now: number): RankedCard {
   const { count: timesAsked, openedAt } = card;
-  const { rank, holdsUp } = cardRules(card);
-  const days = Math.max(0, Math.floor((now - openedAt) / DAY));
+  const { rank, holdsUp, isOptional } = cardRules(card);
+  const days = isOptional ? 0 : Math.max(0, Math.floor((now - openedAt) / DAY));
   const factors: [points: number, reason: string | false][] = [
     [rank, false],
     [10 * Math.min(holdsUp.length, 5), holdsUp.length > 0 && `it holds up ${someOf(holdsUp, 3)}`],

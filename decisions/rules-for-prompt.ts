@@ -7,6 +7,7 @@ import { keywordsOf } from '../registry/keywords.js';
 import { listRatifications } from '../store/ratifications.js';
 import { rulingsInForce, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
+import { binds, rulingsSharedWithModel } from './shared-rulings.js';
 
 /** What a model is being asked about. */
 export interface PromptSubject {
@@ -16,11 +17,6 @@ export interface PromptSubject {
 
 export type PromptRules = Pick<Assignment, 'clauses' | 'rulings' | 'rulingsWithheld'>;
 
-/** A prompt must include these rulings: pinned rulings, rulings about its items, and rulings that the gate enforces. */
-function binds({ pinned, items, probe }: Ruling, subject: PromptSubject): boolean {
-  return pinned || Boolean(probe?.forbid) || items.some((item) => subject.items.includes(item));
-}
-
 /**
  * The rulings in force, in this order: pinned, other binding rulings, those that share words with the subject, then the
  * newest.
@@ -29,7 +25,7 @@ export function rulingsByRelevance(store: Store, subject: PromptSubject): Ruling
   const related = new Map(rulingsWithWords(store, keywordsOf(subject.text), 'OR').map((id, place) => [id, place]));
   const place = (ruling: Ruling): number => {
     if (ruling.pinned) return -2;
-    if (binds(ruling, subject)) return -1;
+    if (binds(ruling, subject.items)) return -1;
     return related.get(ruling.id) ?? related.size;
   };
   return rulingsInForce(store)
@@ -43,11 +39,11 @@ export function rulesForPrompt(
   subject: PromptSubject,
   spareBytes = contextLimitsOf(DEFAULT_WINDOW).rulings,
 ): PromptRules {
-  const all = rulingsByRelevance(store, subject);
+  const all = rulingsSharedWithModel(store, rulingsByRelevance(store, subject), subject.items);
   const included: Ruling[] = [];
   let bytesLeft = spareBytes;
   for (const ruling of all) {
-    if (!binds(ruling, subject)) {
+    if (!binds(ruling, subject.items)) {
       const bytes = Buffer.byteLength(`${sayRuling(ruling)}\n\n`);
       if (bytes > bytesLeft) continue;
       bytesLeft -= bytes;

@@ -5,15 +5,17 @@ import type { Ruling } from '../core/records/ruling.js';
 import { WARRANT_WORDS, whyNotInForce } from '../core/records/ruling.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { count, listOf } from '../core/text/words.js';
-import type { RecallScope } from '../store/entries.js';
 import { bestMatches, countEntries, countMatches, findEntry, fullTextQueryOf } from '../store/entries.js';
+import type { RecallScope } from '../store/recall-scope.js';
 import { getRuling, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { keywordsOf } from './keywords.js';
+import { splitUnspaced, textFromMatch, unspacedMatches } from './unspaced-search.js';
 
 /** Parts that are joined, as in a name or an id, count as one word and must appear next to each other. */
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-_.'’][\p{L}\p{N}\p{M}]+)*/gu;
 const MAX_WORDS = 32;
+const MAX_KEYWORDS = 40;
 const MAX_WORD_LENGTH = 200;
 const MAX_RULINGS = 5;
 const DEFAULT_LIMIT = 10;
@@ -28,12 +30,14 @@ export function recall(
   visibility: RecallScope | null = null,
   limit = DEFAULT_LIMIT,
 ): RecallResult {
-  const { withheld, ...searched } = countEntries(store);
+  const { withheld, ...searched } = countEntries(store, visibility);
   const queryWords = [...new Set(text.match(WORD))];
   const words = queryWords.slice(0, MAX_WORDS).map((word) => word.slice(0, MAX_WORD_LENGTH));
 
   const exact = search(store, words, 'AND', visibility, limit);
-  const loose = exact.total === 0 && words.length > 1 ? search(store, keywordsOf(text), 'OR', visibility, limit) : null;
+  const isSeveralWords = splitUnspaced(words).length > 1;
+  const keywords = splitUnspaced(keywordsOf(text)).slice(0, MAX_KEYWORDS);
+  const loose = exact.total === 0 && isSeveralWords ? search(store, keywords, 'OR', visibility, limit) : null;
   const found = loose ?? exact;
   const entryById = words.length === 1 ? findEntry(store, text.trim().toLowerCase(), visibility) : null;
   const all = [...(entryById ? [hitFor(store, entryById)] : []), ...found.hits];
@@ -41,10 +45,13 @@ export function recall(
   const more = Math.max(0, found.total - hits.filter(({ id }) => found.matched.includes(id)).length);
 
   const kinds = ENTRY_KINDS.flatMap((kind) => (searched[kind] > 0 ? count(searched[kind], kind) : []));
-  const emptyResult = kinds.length > 0 ? 'nothing-matched' : 'nothing-stored';
+  const isStoreEmpty = kinds.length === 0 && !visibility?.given;
+  const emptyResult = isStoreEmpty ? 'nothing-stored' : 'nothing-matched';
   const result = hits.length > 0 ? 'found' : emptyResult;
   const summary = [
-    kinds.length > 0 ? `Searched ${listOf(kinds)}.` : 'Nothing is stored yet, so there was nothing to search.',
+    kinds.length > 0 && `Searched ${listOf(kinds)}.`,
+    isStoreEmpty && 'Nothing is stored yet, so there was nothing to search.',
+    visibility?.given && 'The author shares only rulings, and the work that models were given.',
     result === 'nothing-matched' &&
       (words.length > 0 ? 'Nothing matched.' : 'Nothing matched: the query has no words.'),
     result === 'found' && loose && 'Nothing holds every word, so these hold some.',
@@ -63,10 +70,18 @@ function search(
   visibility: RecallScope | null,
   limit: number,
 ): { hits: Hit[]; matched: string[]; total: number } {
+  if (words.length === 0) return { hits: [], matched: [], total: 0 };
   const match = fullTextQueryOf(words, operator);
-  const matches = words.length > 0 ? bestMatches(store, match, visibility, limit) : [];
-  if (matches.length === 0) return { hits: [], matched: [], total: 0 };
-  const rulingIds = rulingsWithWords(store, words, operator).slice(0, MAX_RULINGS);
+  const matches = bestMatches(store, match, visibility, limit);
+  const unspaced = unspacedMatches(store, words, operator, visibility);
+  if (matches.length + unspaced.length === 0) return { hits: [], matched: [], total: 0 };
+  const unspacedEntries = unspaced.slice(0, limit).flatMap(({ id }) => findEntry(store, id, visibility) ?? []);
+  const rulingIds = [
+    ...rulingsWithWords(store, words, operator),
+    ...unspaced.filter(({ id, kind }) => kind === 'ruling' && getRuling(store, id).stands).map(({ id }) => id),
+  ]
+    .filter((id) => visibility?.given?.rulings.includes(id) ?? true)
+    .slice(0, MAX_RULINGS);
   const rulings = rulingIds
     .flatMap((id) => withSuccessor(store, id))
     .flatMap((id) => findEntry(store, id, visibility) ?? [])
@@ -78,9 +93,10 @@ function search(
       ...conflicting,
       ...others,
       ...matches.map(({ excerpt, ...match }) => hitFor(store, { ...match, text: excerpt })),
+      ...unspacedEntries.map((entry) => hitFor(store, { ...entry, text: textFromMatch(entry.text ?? '', words) })),
     ],
-    matched: [...rulingIds, ...matches.map(({ id }) => id)],
-    total: matches.length < limit ? matches.length : countMatches(store, match, visibility),
+    matched: [...rulingIds, ...[...matches, ...unspacedEntries].map(({ id }) => id)],
+    total: unspaced.length + (matches.length < limit ? matches.length : countMatches(store, match, visibility)),
   };
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ASSISTS, DEFAULT_ASSISTS } from '../records/assist.js';
 import { PROOFS } from '../records/commission.js';
 import { DEFAULT_WINDOW, MIN_WINDOW } from '../records/context-limits.js';
 import type { SandboxMode } from '../records/order.js';
@@ -84,8 +85,6 @@ export const Prices = z.record(
   }),
 );
 
-const ASSISTS = ['classify', 'prose', 'plan', 'diagnose'] as const;
-
 export const OrchestratorSettings = z.strictObject({
   models: list(text).optional().describe('The models that may hold the lease. By default, every seat’s'),
   bands: z
@@ -96,11 +95,12 @@ export const OrchestratorSettings = z.strictObject({
     .refine(({ schedule, act }) => schedule <= act, 'must not have schedule above act')
     .prefault({})
     .describe('How full the lease’s seat may get'),
-  assist: list(keyword(ASSISTS))
-    .default([...ASSISTS])
-    .describe(
-      'Where the lease’s model helps: classifying quiet items, wording the report, planning tonight, and the nightly diagnosis. `[]` for nowhere',
-    ),
+  // An absent list must stay absent here, because the author's answer on a card counts only then.
+  assist: list(keyword(ASSISTS)).optional().meta({
+    default: DEFAULT_ASSISTS,
+    description:
+      'What a model helps with, and so what its provider is sent. A list here overrides your answer on the card that offers more. `[]` for nothing. See docs/models.md',
+  }),
 });
 
 export const Autopilot = z.strictObject({

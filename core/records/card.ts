@@ -32,7 +32,7 @@ export type CardEvidence = z.infer<typeof CardEvidence>;
 export interface Question {
   /** Identifies the question, however it is worded. Only one card for each subject is open at a time. */
   subject: string;
-  origin: 'drain' | 'worker' | 'dispatch' | 'gate' | 'budget' | 'merge' | 'action' | 'cli';
+  origin: 'drain' | 'worker' | 'dispatch' | 'gate' | 'budget' | 'merge' | 'action' | 'offer' | 'cli';
   payload: CardPayload;
   question: string;
   why: string;

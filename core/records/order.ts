@@ -86,6 +86,10 @@ const Assignment = z.lazy(() =>
     clauses: z.array(z.object({ title: z.string(), text: z.string() })),
     rulings: z.array(z.object({ id: z.string(), text: z.string(), settles: z.array(z.string()) })),
     rulingsWithheld: z.number(),
+    /** True if the author lets a model recall the whole record, and not only the work that it was given. */
+    recallsAll: z.boolean().optional(),
+    /** The author's trackers, which the copy of a workspace without git leaves out. */
+    leftOut: z.array(z.string()).optional(),
   }),
 );
 export type Assignment = z.infer<typeof Assignment>;

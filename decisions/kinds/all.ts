@@ -1,4 +1,5 @@
 export { actionCard } from './action.js';
+export { assistCard } from './assist.js';
 export { configurationCard } from './configuration.js';
 export { effectCard } from './effect.js';
 export { findingsCard } from './findings.js';

@@ -122,10 +122,11 @@ export class FolderCheckoutFactory implements CheckoutFactory {
 
   /** Copies entry by entry, because the temporary folder may itself be inside the workspace. */
   private async copy(from: string, to: string): Promise<void> {
+    // Linked paths are not copied, nor are those that a model may not read.
+    const leftOut = [...this.order.link, ...(this.order.assignment?.leftOut ?? [])];
     let bytes = 0;
     const filter = async (path: string): Promise<boolean> => {
-      // A linked path is not copied.
-      if (isStateFolder(path) || this.order.link.some((link) => resolve(from, link) === path)) return false;
+      if (isStateFolder(path) || leftOut.some((entry) => resolve(from, entry) === path)) return false;
       const stats = await lstat(path);
       bytes += stats.size;
       if (bytes > LIMITS.copiedBytes) {

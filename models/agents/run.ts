@@ -6,7 +6,7 @@ import { isModel } from '../../core/records/provenance.js';
 import type { LoopEnding, ReceiptOf } from '../../core/records/receipt.js';
 import type { Agent, CallFault, Endpoint } from '../../core/records/seat.js';
 import { runSandboxed } from '../../core/sandbox/sandbox.js';
-import type { Redactor } from '../../core/secrets/redactor.js';
+import { Redactor } from '../../core/secrets/redactor.js';
 import { sha256 } from '../../core/text/text.js';
 import { formatNumber, someOf } from '../../core/text/words.js';
 import type { Clock } from '../../core/time/clock.js';
@@ -88,7 +88,7 @@ export async function runAgent(
         { endpoint, model: task.model, allowance, redactor, endMarker, denseBytes, stopsAtSubstitute, stop },
         clock,
       );
-  const output = new Transcript();
+  const output = new Transcript(redactor);
   const rollout = new Rollout(environment.home);
   const summaries = [output.summary, rollout.transcript.summary];
   const firstSeenAt: { result?: number; limit?: number } = {};
@@ -175,7 +175,7 @@ export async function runAgent(
 }
 
 function notStarted(fault: CallFault): AgentRun {
-  return { ending: { kind: 'fault', fault }, summary: emptySummary(), receipt: null };
+  return { ending: { kind: 'fault', fault }, summary: emptySummary(new Redactor()), receipt: null };
 }
 
 async function runAgentProcess(

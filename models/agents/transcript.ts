@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { z } from 'zod';
 import type { ReceiptOf } from '../../core/records/receipt.js';
 import type { Agent } from '../../core/records/seat.js';
+import { Redactor } from '../../core/secrets/redactor.js';
 import { readClaudeRecord } from './claude-records.js';
 import { readCodexRecord } from './codex-records.js';
 import { emptySummary, type RecordReader, type TranscriptSummary } from './summary.js';
@@ -18,11 +19,15 @@ const MAX_LINE_CHARACTERS = 16_000_000;
 
 /** Reads an agent's JSON lines as they arrive. Unreadable lines are counted and skipped. */
 export class Transcript {
-  readonly summary: TranscriptSummary = emptySummary();
+  readonly summary: TranscriptSummary;
   readonly lines: ReceiptOf<'agent'>['lines'] = { read: 0, unknown: 0, torn: 0 };
   private readonly decoder = new TextDecoder();
   /** The current incomplete line. Null while the rest of an overlong line is being skipped. */
   private partial: string | null = '';
+
+  constructor(redactor = new Redactor()) {
+    this.summary = emptySummary(redactor);
+  }
 
   write(bytes: Uint8Array): void {
     for (const [index, piece] of this.decoder.decode(bytes, { stream: true }).split('\n').entries()) {

@@ -1,5 +1,6 @@
 import type { SeatSettings } from '../../core/config/seats.js';
 import { type Spend, totalOf } from '../../core/records/spend.js';
+import { isAssistOn } from '../../decisions/assists.js';
 import type { Store } from '../../store/store.js';
 import { DIAGNOSIS_CAP } from '../night/diagnosis.js';
 import { limitToBudget, seatUsageOf } from './usage.js';
@@ -9,8 +10,7 @@ import { limitToBudget, seatUsageOf } from './usage.js';
  * to what the seats have left now.
  */
 export function maxNightSpend(store: Store, settings: SeatSettings, caps: readonly number[], mayFail: boolean): Spend {
-  const diagnosis =
-    (mayFail || caps.length > 0) && settings.orchestrator.assist.includes('diagnose') ? DIAGNOSIS_CAP : 0;
+  const diagnosis = (mayFail || caps.length > 0) && isAssistOn(store, settings, 'diagnose') ? DIAGNOSIS_CAP : 0;
   const tokens = caps.reduce((sum, cap) => sum + 3 * cap, diagnosis);
   const perSeat = Object.entries(settings.seats).flatMap(([name, seat]) => {
     const usage = seatUsageOf(store, settings, name, seat);

@@ -1,6 +1,8 @@
+import type { Config } from '../../core/config/schema.js';
 import { endpointOf } from '../../core/config/seats.js';
 import type { CarryOver, Commission } from '../../core/records/commission.js';
 import type { Assignment } from '../../core/records/order.js';
+import { isAssistOn } from '../../decisions/assists.js';
 import { actorOf } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import type { PromptSubject } from '../../decisions/rules-for-prompt.js';
@@ -10,7 +12,9 @@ import { getItem } from '../../store/items.js';
 import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
-import { diagnosisEvidence } from '../night/diagnosis.js';
+import { diagnosisEvidence } from '../night/diagnosis-evidence.js';
+import type { Base } from './base.js';
+import { trackerPaths } from './trackers.js';
 
 type Background = Pick<Assignment, 'material' | 'events'> & Pick<CarryOver, 'answers' | 'checkpoint' | 'failure'>;
 
@@ -18,11 +22,11 @@ type Background = Pick<Assignment, 'material' | 'events'> & Pick<CarryOver, 'ans
  * What a model needs to know about a commission, besides the brief and the rules. A trial's item is left out, because
  * it would reveal the trial to the model.
  */
-function backgroundFor(store: Store, commission: Commission): Background {
+function backgroundFor(store: Store, config: Config, commission: Commission): Background {
   const { checkpoint, failure, answers } = commission.carryOver;
   const { id, ref, title, body } = getItem(store, commission.item);
   const { material, events } =
-    commission.terms.kind === 'diagnosis' ? diagnosisEvidence(store, commission) : { material: [], events: [] };
+    commission.terms.kind === 'diagnosis' ? diagnosisEvidence(store, config, commission) : { material: [], events: [] };
   const item = commission.origin === 'trial' ? [] : [{ source: ref ?? id, text: `${title}\n\n${body}`.trim() }];
   return {
     material: [...item, ...material],
@@ -38,8 +42,12 @@ function promptSubjectOf({ item, title, terms, origin }: Commission): PromptSubj
 }
 
 /** The sizes, in bytes, of the parts that every request of an attempt must include in full. */
-export function requiredBytesOf(store: Store, commission: Commission): Record<'brief' | 'rules' | 'history', number> {
-  const { material, answers, checkpoint, failure } = backgroundFor(store, commission);
+export function requiredBytesOf(
+  store: Store,
+  config: Config,
+  commission: Commission,
+): Record<'brief' | 'rules' | 'history', number> {
+  const { material, answers, checkpoint, failure } = backgroundFor(store, config, commission);
   const bytes = (...texts: (string | null | undefined)[]): number => Buffer.byteLength(texts.join(''));
   return {
     brief: bytes(commission.terms.brief, material.map(({ text }) => text).join('')),
@@ -54,14 +62,17 @@ export function requiredBytesOf(store: Store, commission: Commission): Record<'b
  */
 export function assignmentFor(
   store: Store,
+  config: Config,
   commission: Commission,
+  base: Base,
   { seat, usage, allowance, narrowed }: Admitted,
   spareBytes: number,
 ): Assignment {
   const { name, model, price, percent, actsAt } = usage;
   const { chapters, retrieved, substituted } = commission.carryOver;
-  const background = backgroundFor(store, commission);
+  const background = backgroundFor(store, config, commission);
   const promptRules = rulesForPrompt(store, promptSubjectOf(commission), spareBytes);
+  const recallsAll = isAssistOn(store, config, 'recall');
   // Only the lease holder may pass on a stand-in's answer. It records who got the answer, in case of a veto.
   const mustComeFromHolder = (ruling: string): boolean =>
     getRuling(store, ruling).warrant === 'stand-in' && !background.answers.some((given) => given.ruling === ruling);
@@ -70,6 +81,9 @@ export function assignmentFor(
     ...promptRules,
     chapters,
     retrieved,
+    recallsAll,
+    // With git, the author chose what to commit. Without it, the whole folder is copied.
+    leftOut: base.kind === 'folder' && !recallsAll ? trackerPaths(store, config) : [],
     actor: actorOf(store, commission),
     rules: rulesInForce(store),
     rulings: promptRules.rulings.map((ruling) => (mustComeFromHolder(ruling.id) ? { ...ruling, settles: [] } : ruling)),

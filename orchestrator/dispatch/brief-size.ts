@@ -1,3 +1,4 @@
+import type { Config } from '../../core/config/schema.js';
 import type { Commission } from '../../core/records/commission.js';
 import { isDiagnosisOrTrial } from '../../core/records/commission.js';
 import { BYTES_PER_TOKEN, contextLimitsOf } from '../../core/records/context-limits.js';
@@ -16,9 +17,14 @@ import { requiredBytesOf } from './assignment.js';
  * The bytes left for optional rulings, after the required parts of the prompt. Those parts are never cut. If they do
  * not fit in the cap or the context window, the work is not started: a card shows the numbers, and this returns null.
  */
-export function spareBytesOrHold(store: Store, commission: Commission, { seat, usage }: Admitted): number | null {
+export function spareBytesOrHold(
+  store: Store,
+  config: Config,
+  commission: Commission,
+  { seat, usage }: Admitted,
+): number | null {
   const { id, terms } = commission;
-  const required = requiredBytesOf(store, commission);
+  const required = requiredBytesOf(store, config, commission);
   const room = contextLimitsOf(seat.contextWindow);
   const cap = terms.cap ?? 0;
   const bytes = required.brief + required.rules + required.history;

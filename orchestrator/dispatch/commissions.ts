@@ -111,10 +111,11 @@ export async function dispatchCommissions(
       const placement = place();
       if (placement && placement.kind !== 'now') return;
 
-      const spareBytes = placement ? spareBytesOrHold(store, getCommission(store, id), placement) : 0;
+      const spareBytes = placement ? spareBytesOrHold(store, config, getCommission(store, id), placement) : 0;
       if (spareBytes === null) return;
       const number = nextAttemptNumber(store, id);
-      const assignment = placement && assignmentFor(store, getCommission(store, id), placement, spareBytes);
+      const assignment =
+        placement && assignmentFor(store, config, getCommission(store, id), start.base, placement, spareBytes);
       const order = {
         ...orderFor(commission, number, start.base, config, store.clock.now()),
         ...start,

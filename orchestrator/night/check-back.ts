@@ -121,7 +121,7 @@ async function measure(
       const keys = Object.keys(subject.after);
       const undone = keys.filter((key) => current[key] === subject.before[key]);
       if (undone.length === 0 && keys.some((key) => current[key] !== subject.after[key]))
-        return unmeasured('A later edit has taken its place.');
+        return unmeasured('A later edit, or a new version of Steward, has changed those settings.');
       const editState = undone.length > 0 ? `has ${listOf(undone)} as before the edit` : 'still has the edit';
       const method = `${CONFIG_FILE} was read again, and ${editState}.`;
       return {

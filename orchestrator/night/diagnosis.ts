@@ -1,25 +1,22 @@
 import type { Config } from '../../core/config/schema.js';
 import { type Attempt, diagnosisDedupeKey } from '../../core/records/attempt.js';
-import type { Commission } from '../../core/records/commission.js';
-import { type Event, eventsOf } from '../../core/records/event.js';
+import type { Commission, Terms } from '../../core/records/commission.js';
+import { eventsOf } from '../../core/records/event.js';
 import { DEFAULT_PRIORITY } from '../../core/records/item.js';
-import type { Assignment } from '../../core/records/order.js';
-import { sayFailure } from '../../core/records/receipt.js';
 import type { ReasonCode } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
-import { iso } from '../../core/time/calendar.js';
+import { isAssistOn } from '../../decisions/assists.js';
 import { getAttempt } from '../../store/attempts.js';
 import { commissionFor, getCommission } from '../../store/commissions.js';
-import { allEvents, eventsAfter, recentEvents } from '../../store/events.js';
+import { eventsAfter } from '../../store/events.js';
 import { haltedAt } from '../../store/halt.js';
 import { getItem } from '../../store/items.js';
 import { latestNightReport } from '../../store/reports.js';
 import { lastRunOf } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
-import { placeWork } from '../budget/admission.js';
+import { placeWork, whyNoSeat } from '../budget/admission.js';
 import { addCommission, termsFor } from '../dispatch/add-commission.js';
-import { failureOf } from '../outcomes/retry.js';
 
 export const DIAGNOSIS_CAP = 100_000;
 const BRIEF =
@@ -54,51 +51,29 @@ function undiagnosed(store: Store): Attempt[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** Commissions a diagnosis of the night's worst failure, if there is a failure and a seat can do the work now. */
+/** Work that the author kept to one seat or model is diagnosed there too, so that no other provider gets it. */
+function termsForDiagnosis({ order }: Attempt): Terms {
+  const { seat, model } = order.for === 'job' ? { seat: null, model: null } : order.terms;
+  return { ...termsFor(BRIEF, { kind: 'folder' }), kind: 'diagnosis', cap: DIAGNOSIS_CAP, seat, model };
+}
+
+/** The model reads this title. A command's own title is its item's, and no model was given that item. */
+function titleFor({ order }: Attempt): string {
+  const isCommand = order.for === 'commission' && order.terms.brief === null;
+  return `Diagnose: ${isCommand ? order.commission : clip(order.title, 200)}`;
+}
+
+/** Commissions a diagnosis of the night's worst failure that a seat can work on now. */
 export function commissionDiagnosis(store: Store, config: Config): Commission | null {
-  const terms = { ...termsFor(BRIEF, { kind: 'folder' }), kind: 'diagnosis', cap: DIAGNOSIS_CAP } as const;
-  const isWanted = config.orchestrator.assist.includes('diagnose') && haltedAt(store) === null;
-  if (!isWanted || placeWork(store, config, terms).kind === 'held') return null;
-  const [worst] = undiagnosed(store);
+  if (!isAssistOn(store, config, 'diagnose') || haltedAt(store) !== null) return null;
+  const worst = undiagnosed(store).find((failed) => {
+    const terms = termsForDiagnosis(failed);
+    return whyNoSeat(config, terms) === null && placeWork(store, config, terms).kind !== 'held';
+  });
   if (!worst) return null;
-  const title = `Diagnose: ${clip(worst.order.title, 200)}`;
   return addCommission(
     store,
-    { title, origin: 'diagnosis', dedupeKey: diagnosisDedupeKey(worst), from: worst.id },
-    terms,
+    { title: titleFor(worst), origin: 'diagnosis', dedupeKey: diagnosisDedupeKey(worst), from: worst.id },
+    termsForDiagnosis(worst),
   );
-}
-
-/** What a diagnosis is shown, and so may cite: the failure that it is about, or else the latest problems. */
-export function diagnosisEvidence(
-  store: Store,
-  { origin, carryOver }: Commission,
-): Pick<Assignment, 'material' | 'events'> {
-  const events: Event[] =
-    origin === 'diagnosis'
-      ? allEvents(store, 'attempt.judged').filter(({ attempt }) => attempt === carryOver.from)
-      : recentEvents(
-          store,
-          ['attempt.judged', 'attempt.lost', 'step.failed', 'trouble.began', 'source.unavailable'],
-          200,
-        )
-          .filter((event) => event.type !== 'attempt.judged' || event.verdict !== 'passed')
-          .slice(-5);
-  return {
-    material: events.map((event) => ({
-      source: `event ${event.id}`,
-      text: `[event ${event.id}] ${iso(event.at)}\n${sayEvent(store, event)}`,
-    })),
-    events: events.map(({ id }) => id),
-  };
-}
-
-function sayEvent(store: Store, event: Event): string {
-  if (event.type !== 'attempt.judged') return clip(JSON.stringify(event), 2000);
-  const { order, verdict, outcome } = getAttempt(store, event.attempt);
-  const work =
-    order.for === 'job'
-      ? `The job ${order.job}: ${order.run}`
-      : `The commission “${order.title}”: ${order.terms.run ?? order.terms.brief}`;
-  return `${clip(work, 2000)}\nIt ended as ${event.verdict}:\n${sayFailure(failureOf(verdict?.reasons ?? [], outcome?.receipts ?? []))}`;
 }

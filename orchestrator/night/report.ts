@@ -3,10 +3,11 @@ import { secretVariablesNamedBy } from '../../core/config/secret-variables.js';
 import type { Progress } from '../../core/progress.js';
 import type { Report } from '../../core/records/report.js';
 import { redactorFor, valuesOf } from '../../core/secrets/workspace-secrets.js';
+import { isAssistOn } from '../../decisions/assists.js';
 import { topRankedFindings, whyRanked } from '../../detectors/drain/rank.js';
 import { gatherFacts } from '../../reports/facts/facts.js';
 import { daySpan, type Span } from '../../reports/facts/span.js';
-import { type AskForProse, hasNews, reword } from '../../reports/prose/write.js';
+import { type AskForProse, arrangeSections, hasNews } from '../../reports/prose/write.js';
 import { stageReport } from '../../reports/publish/stage.js';
 import { composeReport, dayDedupeKey, plainSections } from '../../reports/render/compose.js';
 import { lastEvent, record } from '../../store/events.js';
@@ -49,11 +50,12 @@ export async function writeReport(
   const earlier = dedupeKey && reportFor(store, dedupeKey);
   if (earlier) return getReport(store, earlier);
 
-  const wantsProse = Object.keys(config.seats).length > 0 && config.orchestrator.assist.includes('prose');
-  const reworded = wantsProse && hasNews(facts) ? await reword(sections, proseWriter(store, config, signal)) : null;
+  const wantsProse = isAssistOn(store, config, 'prose');
+  const arranged =
+    wantsProse && hasNews(facts) ? await arrangeSections(sections, proseWriter(store, config, signal)) : null;
   return store.write(() => {
-    if (reworded) record(store, { type: 'prose.written', ...reworded.wording });
-    const draft = composeReport(facts, reworded?.sections ?? sections, reworded && lastEvent(store, 'prose.written'));
+    if (arranged) record(store, { type: 'prose.written', ...arranged.wording });
+    const draft = composeReport(facts, arranged?.sections ?? sections, arranged && lastEvent(store, 'prose.written'));
     return stageReport(holder, { ...draft, dedupeKey });
   });
 }

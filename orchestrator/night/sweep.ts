@@ -4,6 +4,7 @@ import type { Progress } from '../../core/progress.js';
 import type { EventOf } from '../../core/records/event.js';
 import type { DetectorName, DetectorRun } from '../../core/records/finding.js';
 import { clearDeadScratch } from '../../core/scratch.js';
+import { isAssistOn, offerAssists } from '../../decisions/assists.js';
 import { type AskModel, classifier } from '../../detectors/classifier.js';
 import type { Detector, View } from '../../detectors/detector.js';
 import { type DrainCounts, drain } from '../../detectors/drain/drain.js';
@@ -69,8 +70,6 @@ export async function detectAndDrain(
   watchJobs(store, config);
 
   const ask = modelAsker(store, config, signal);
-  const assists = (kind: 'classify' | 'plan'): boolean =>
-    Object.keys(config.seats).length > 0 && config.orchestrator.assist.includes(kind);
   const viewFor = async (name: DetectorName): Promise<View> => {
     // A view changes nothing, so any recording or cleanup is done here first.
     if (name === 'checkbacks') await checkBack(holder, signal);
@@ -79,7 +78,7 @@ export async function detectAndDrain(
     return viewOf(store, root, config, {
       queues: () => sampled,
       probe: (probe) => runProbe(workspace, config, store.clock, probe, signal),
-      classify: assists('classify') ? classifier(store, ask) : null,
+      classify: isAssistOn(store, config, 'classify') ? classifier(store, ask) : null,
       leftovers: () =>
         findLeftovers(workspace, transcriptFolders(root, config, Object.values(config.seats)), store.clock.now()),
       detectors: () => DETECTORS.map((detector) => ({ detector, runs: recentRuns(store, detector.name) })),
@@ -96,8 +95,10 @@ export async function detectAndDrain(
   const { maxCards } = config.detectors;
   const terms = Object.keys(config.seats).length > 0 ? defaultItemTerms(config, await currentBase(root)) : null;
   const drainCards = openCards(store).filter(({ origin }) => origin === 'drain').length;
-  const plan = assists('plan') && drainCards < maxCards ? await planTonight(store, ask) : null;
+  const wantsPlan = isAssistOn(store, config, 'plan') && drainCards < maxCards;
+  const plan = wantsPlan ? await planTonight(store, ask) : null;
   const drained = drain(store, { maxCards, terms, plan });
+  offerAssists(store, config);
   if (runs.some(({ name }) => name === 'silence')) record(store, { type: 'backlog.counted', ...countBacklog(store) });
   return { runs, drained };
 }

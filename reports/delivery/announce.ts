@@ -4,6 +4,7 @@ import type { Message } from '../../core/records/notice.js';
 import { editionOf, type ListedReport } from '../../core/records/report.js';
 import { clip } from '../../core/text/text.js';
 import { capitalize, countInWords, formatNumber, numberInWords, pluralize } from '../../core/text/words.js';
+import { cardRules } from '../../decisions/card-rules.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { getReport, markNotified } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
@@ -49,7 +50,8 @@ export function announceReports(
   });
 }
 
-function reportNotice({ title, summary }: ListedReport, cards: readonly Card[]): NoticeText {
+function reportNotice({ title, summary }: ListedReport, open: readonly Card[]): NoticeText {
+  const cards = open.filter((card) => !cardRules(card).isOptional);
   const questions = cards.slice(0, MORNING_CARDS).map(({ id, question }) => `${id}: ${question}`);
   if (cards.length > MORNING_CARDS) questions.push(`And ${formatNumber(cards.length - MORNING_CARDS)} more.`);
   return { title, parts: [...summary, questions.join('\n')] };

@@ -6,6 +6,7 @@ import { eventsOf, type QueueKind } from '../../core/records/event.js';
 import type { Notice } from '../../core/records/notice.js';
 import type { ListedReport } from '../../core/records/report.js';
 import type { Trial } from '../../core/records/trial.js';
+import { cardRules } from '../../decisions/card-rules.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { getChange } from '../../store/changes.js';
 import { commissionsIn } from '../../store/commissions.js';
@@ -69,7 +70,7 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   checkbacks: { change: Change; checkback: Checkback }[];
   /** The reports that were taken from files in the span. */
   handedIn: ListedReport[];
-  /** The cards that are open now, and were opened before the end of the span. */
+  /** The cards that are open now, and were opened before the end of the span. An optional one must be new. */
   cards: Card[];
   decisions: DecisionFacts;
 }
@@ -84,7 +85,10 @@ export function gatherFacts(
 ): Facts {
   const { events, periodEvents, isCurrent } = span;
   const work = gatherWork(store, span);
-  const cards = rankedCards(store).filter(({ openedAt }) => isCurrent || openedAt < span.to);
+  const opened = new Set(eventsOf(events, 'card.opened').map(({ card }) => card));
+  const cards = rankedCards(store)
+    .filter(({ openedAt }) => isCurrent || openedAt < span.to)
+    .filter((card) => !cardRules(card).isOptional || opened.has(card.id));
   const staged = new Set(eventsOf(events, 'report.staged').map(({ report }) => report));
   return {
     span,

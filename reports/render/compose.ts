@@ -30,7 +30,10 @@ export function plainSections(facts: Facts): Section[] {
  * names.
  */
 export function dayDedupeKey({ span, zone }: Facts, sections: readonly Section[]): string {
-  return `day/${localDay(span.from, zone)}/${sha256(JSON.stringify([span.isCurrent, sections]))}`;
+  const said = JSON.stringify([span.isCurrent, sections], (key, value) =>
+    key === 'staysAfterPrevious' ? undefined : value,
+  );
+  return `day/${localDay(span.from, zone)}/${sha256(said)}`;
 }
 
 export function composeReport(
@@ -87,7 +90,8 @@ function opening({ span, now, zone }: Facts): string {
 }
 
 function sectionMarkdown({ heading, entries, isList }: Section): string {
-  const written = entries.map(withLinks);
+  const written: string[] = [];
+  for (const entry of entries) written.push(prose(entry.joinsPrevious && written.pop(), withLinks(entry)));
   return blocks(`## ${heading}`, isList ? written.map((point) => `- ${point}`).join('\n') : blocks(...written));
 }
 

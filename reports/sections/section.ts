@@ -13,6 +13,10 @@ export interface Entry {
   links: Link[];
   /** For an "And N more" entry: how many entries were left out. */
   withheld?: number;
+  /** True if a model that arranges the section may not part this entry from the one before it. */
+  staysAfterPrevious?: boolean;
+  /** True if the page shows this entry in the same paragraph as the one before it. */
+  joinsPrevious?: boolean;
 }
 
 export interface Section {
@@ -31,6 +35,11 @@ export function spokenEntry(text: string | false, ...links: (Link | Link[])[]): 
 
 export function pageOnlyEntry(text: string | false, ...links: (Link | Link[])[]): Entry[] {
   return text ? [{ page: text, aloud: null, links: links.flat() }] : [];
+}
+
+/** For entries that refer to the one before them, as in "That item is", or that must not be moved down. */
+export function keptInPlace(...entries: Entry[][]): Entry[] {
+  return entries.flat().map((entry) => ({ ...entry, staysAfterPrevious: true }));
 }
 
 const MAX_ENTRIES = 20;

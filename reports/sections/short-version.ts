@@ -13,7 +13,7 @@ import { decisionSummary } from './decisions.js';
 import { sayFaults } from './findings.js';
 import { jobsAreHealthy, sayJobs } from './jobs.js';
 import { seatsAreHealthy, seatTroubleSummary, spendSummary } from './seats.js';
-import { type Entry, type Section, spokenEntry } from './section.js';
+import { type Entry, keptInPlace, type Section, spokenEntry } from './section.js';
 import { trialSummary } from './trials.js';
 import { STEP_NAMES, TROUBLE_NAMES } from './what-broke.js';
 
@@ -31,18 +31,20 @@ export function shortVersion(facts: Facts): Section {
     sayBacklog(facts),
   );
   const points = [
-    troubleSummary(facts),
-    seatTroubleSummary(facts),
-    spokenEntry(sayWork(facts), toWork(work.map(({ commission }) => commission))),
+    keptInPlace(
+      troubleSummary(facts),
+      seatTroubleSummary(facts),
+      spokenEntry(sayWork(facts), toWork(work.map(({ commission }) => commission))),
+    ),
     spokenEntry(sayCancellations(facts), toWork(facts.interruptions.map(({ commission }) => commission))),
-    trialSummary(facts),
+    keptInPlace(trialSummary(facts)),
     spokenEntry(jobs, jobLinks),
     spokenEntry(sayFaults(facts), toPage('findings')),
     spendSummary(facts),
     spokenEntry(sayAwaiting(facts), toWork(awaiting)),
     handedIn(facts),
     spokenEntry(sayBacklog(facts), swept.length > 0 ? swept : toPage('findings')),
-    firstQuietItemEntries(facts),
+    keptInPlace(firstQuietItemEntries(facts)),
     decisionSummary(facts),
     spokenEntry(sayQuestions(facts), cards.length > 0 ? toPage('cards') : toPage('findings')),
   ];

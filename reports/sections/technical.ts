@@ -89,13 +89,13 @@ function runDetails(
 }
 
 function sayWording({ model, kept, refused, cause }: EventOf<'prose.written'>): string {
-  if (cause !== null) return `A model was to word this report, but ${plain(cause)}. It is in Steward’s plain wording.`;
+  if (cause !== null) return `A model was to arrange this report, but ${plain(cause)}. It is in Steward’s own order.`;
   const named = (headings: string[]): string => listOf(headings.map((heading) => quoted(heading)));
   return prose(
     kept.length > 0 &&
-      `${named(kept)} ${pluralize(kept.length, 'is', 'are')} worded by ${plain(model ?? '')}, with every figure, id and title checked against the facts.`,
+      `${named(kept)} ${pluralize(kept.length, 'is', 'are')} ordered and grouped by ${plain(model ?? '')}. Every word is Steward’s.`,
     refused.length > 0 &&
-      `The wording that ${plain(model ?? '')} gave for ${named(refused)} did not match the facts, and was not used.`,
+      `The order that ${plain(model ?? '')} gave for ${named(refused)} lost, repeated or buried a statement, and was not used.`,
     'What the call cost is in the next night’s report.',
   );
 }

@@ -5,7 +5,7 @@ import { linksOrList, toEvents, toItem, toPage, toReport } from '../render/links
 import { plain, prose, quoted } from '../render/markdown.js';
 import { authorsDecisions, standInEntries } from './decisions.js';
 import { handoffEntries } from './seats.js';
-import { capped, type Entry, type Section, spokenEntry } from './section.js';
+import { capped, type Entry, keptInPlace, type Section, spokenEntry } from './section.js';
 
 export function whatChanged(facts: Facts): Section {
   const { events, backlog } = facts;
@@ -17,7 +17,7 @@ export function whatChanged(facts: Facts): Section {
     heading: 'What changed',
     seconds: 20,
     entries: [
-      ...capped(handoffEntries(facts), 'steward lease history', toPage('work')),
+      ...capped(keptInPlace(handoffEntries(facts)), 'steward lease history', toPage('work')),
       ...corrections(facts),
       ...authorsDecisions(facts),
       ...trackers(facts),
@@ -60,7 +60,7 @@ function sayTicked({ events }: Facts): string {
 
 function sayHistory({ events }: Facts): string {
   const n = eventsOf(events, 'history.read').reduce((sum, { signals }) => sum + signals, 0);
-  return n > 0 ? `In the git history it found ${countInWords(n, 'new mention')} of an item.` : '';
+  return n > 0 ? `In the git history, Steward found ${countInWords(n, 'new mention')} of an item.` : '';
 }
 
 function vanished({ backlog: { vanished: items } }: Facts): string {

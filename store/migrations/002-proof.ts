@@ -14,7 +14,7 @@ INSERT INTO events (at, type, data)
 DROP TABLE replaced;
 
 -- These keys have new defaults or a new shape, which must not be taken for an edit of the author's.
-UPDATE workspace SET configured = json_remove(configured, '$.autopilot', '$.checks', '$.checkout');
+UPDATE workspace SET configured = json_remove(configured, '$.autopilot', '$.checks', '$.checkout', '$.orchestrator');
 
 -- The latest time that the store was written at, to the minute.
 ALTER TABLE workspace ADD COLUMN last_seen_at INTEGER;
@@ -72,4 +72,7 @@ CREATE TABLE used_numbers (name TEXT PRIMARY KEY, n INTEGER NOT NULL) STRICT;
 ALTER TABLE workspace ADD COLUMN spend_known_since INTEGER;
 -- The share of its budgets that the author says a seat had used at that time.
 CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTEGER NOT NULL) STRICT;
+
+-- The entries that recall must scan, because the word index cannot split their text. See store/unspaced-entries.ts.
+CREATE INDEX unspaced_entries ON entries (n) WHERE title || text GLOB '*[ก-໿က-႟ក-៿ᄀ-ᇿ々-鿿가-힣豈-﫿ｦ-ﾟ𠀀-𲎯]*';
 `;

@@ -4,6 +4,7 @@ import { contextFor } from '../../app/usecases/path-context.js';
 import { addItem, noteItem } from '../../registry/items.js';
 import { recall } from '../../registry/recall.js';
 import { correctReport } from '../../reports/publish/corrections.js';
+import { UNSPACED } from '../../store/unspaced-entries.js';
 import { cli } from '../support/cli.js';
 import { folder, repository, write } from '../support/files.js';
 import { addAuthorRuling } from '../support/rulings.js';
@@ -135,4 +136,51 @@ test('an item names a path only by a whole word', async () => {
   const session = open(folder({ 'app/main.ts': '' }));
   for (const title of ['Buy apples', 'Split app/main.ts']) addItem(session.store, title);
   expect((await contextFor(session, `${session.root}/app`, 24_000)).hits.map(({ id }) => id)).toEqual(['item-2']);
+});
+
+test.each([
+  ['退款', ['item-1']],
+  ['款', ['item-1']],
+  ['請求書', ['item-2']],
+  ['メール', ['item-2']],
+  ['환불', ['item-3']],
+  ['คืนเงิน', ['item-4']],
+  ['redis', ['item-1']],
+  ['red', []],
+  ['退款 ladders', ['item-1']],
+  ['退款舍入', ['item-1']],
+  ['发票', []],
+])('in text with no spaces, %s finds %j', (query, ids) => {
+  const session = open();
+  const titles = [
+    '修复Redis退款金额的舍入, with a ladder',
+    '請求書をメールで送る',
+    '환불을 처리한다',
+    'แก้ไขการคืนเงินลูกค้า',
+  ];
+  for (const title of titles) addItem(session.store, title);
+  expect(hitIds(session, query)).toEqual(ids);
+});
+
+test('in text with no spaces, a hit holds every word, is counted once, and shows where it matched', () => {
+  const { store } = open();
+  for (const title of ['退款', '修复退款', '修复发票']) addItem(store, title);
+  noteItem(store, { id: 'item-3' }, `${'很长的说明'.repeat(400)}然后退款给客户`);
+  expect(recall(store, '退款', null, 2)).toMatchObject({
+    hits: [{ id: 'item-1' }, { id: 'item-3', excerpt: expect.stringContaining('然后退款给客户') }],
+    more: 1,
+  });
+  expect(recall(store, '退款 客户').hits).toMatchObject([{ id: 'item-3' }]);
+});
+
+test('a superseded ruling in Chinese is shown after the ruling in force', () => {
+  const session = open();
+  addAuthorRuling(session, '退款金额向下取整');
+  addAuthorRuling(session, '一律四舍五入', { supersedes: 'ruling-1' });
+  expect(hitIds(session, '退款')).toEqual(['ruling-2', 'ruling-1']);
+});
+
+test('the index of entries with no spaces has the ranges that the search asks for', () => {
+  const { sql } = open().store.db.prepare("SELECT sql FROM sqlite_schema WHERE name = 'unspaced_entries'").get();
+  expect(sql).toContain(`title || text GLOB '*[${UNSPACED}]*'`);
 });

@@ -1,116 +1,118 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { matchesFacts } from '../../reports/prose/claims.js';
+import { arrangeSections } from '../../reports/prose/write.js';
 import { reportPath } from '../../reports/render/files.js';
-import { read } from '../support/files.js';
+import { beads, read } from '../support/files.js';
 import { callTool, provider } from '../support/provider.js';
 import { openFolderWithSeats } from '../support/seats.js';
 import { commission, events, runNight } from '../support/session.js';
 
-const FACTS =
-  'Three of 1,200 commissions passed the gate. The gate stopped “Fix b-7”: see card-3, at 02:10. One cost $4.50.';
-const FAITHFUL = 'Of 1200 commissions, 3 passed. "Fix b-7," at 02:10, was stopped, for $4.50; card-3 has it.';
+const HEADING = 'The short version';
+const HEADLINE = 'Two of five commissions passed the gate.';
+const wording = (points) => callTool('word', { sections: [{ heading: HEADING, points }] });
 
-test('prose may reorder the facts, and write a figure either way', () => {
-  expect(matchesFacts(FACTS, FAITHFUL)).toBe(true);
-});
+const entry = (page, more) => ({ page, aloud: page, links: [{ label: page, path: '/log' }], ...more });
+const ENTRIES = [
+  entry('Two of five commissions passed. The gate stopped three, among them “Fix A”.'),
+  entry('Your one open item has gone quiet.'),
+  entry('That item is “Fix B”.', { staysAfterPrevious: true }),
+  entry('None of the jobs failed.'),
+  entry('Both changes were not merged.'),
+];
 
-test.each([
-  'That is 1197 fewer.',
-  'Seven were late.',
-  'Twenty-three were late.',
-  'That is 3%.',
-  'It cost $3.',
-  'It took 3 hours.',
-  'About ½ were late.',
-  'Some ４ were late.',
-  'Hundreds were late.',
-  'Half were late.',
-  'All is well.',
-  'See card-4.',
-  'See example.com/a.',
-  'So was “Fix the rest”.',
-  'They were merged.',
-  'It is the ninth.',
-  'It is a tenfold rise.',
-  'It was because the database was wiped.',
-  '“Fix b-7” passed.',
-])('prose may not add: %s', (more) => {
-  expect(matchesFacts(FACTS, `${FAITHFUL} ${more}`)).toBe(false);
-});
-
-test.each(['1200', '"Fix b-7,"', 'card-3', 'stopped'])('prose may not lose %s', (claim) => {
-  expect(matchesFacts(FACTS, FAITHFUL.replace(claim, 'it'))).toBe(false);
-});
-
-test.each([
-  ['Two changes are ready for you to merge.', 'Two changes were merged.', false],
-  ['The backlog fell by 5.', 'The backlog rose by 5.', false],
-  ['“A” was not merged.', '“A” was merged.', false],
-  ['The check “a” fails. Two commissions passed.', 'Two commissions passed. The check “a” failed.', true],
-])('for the facts %j, the prose %j is accepted: %s', (facts, prose, isKept) => {
-  expect(matchesFacts(facts, prose)).toBe(isKept);
+test('whatever a model replies, each statement is said once, in Steward’s words and with its own links', async () => {
+  const words = ENTRIES.flatMap(({ page }) => page.split(' '));
+  const text = fc.shuffledSubarray([...words, 'all', 'three', '{1}', '{2}']).map((chosen) => chosen.join(' '));
+  const numbers = fc.oneof(
+    fc.shuffledSubarray([2, 3, 4], { minLength: 3 }).map((rest) => [1, ...rest]),
+    fc.shuffledSubarray([1, 2, 3, 4], { minLength: 3 }),
+    fc.array(fc.integer({ min: -1, max: 5 }), { maxLength: 6 }),
+    fc.shuffledSubarray([1, 2, 3, 4, 2], { minLength: 5 }),
+  );
+  const outcomes = new Set();
+  const isFaithful = async (order, cut, first, second) => {
+    const points = [
+      { from: order.slice(0, cut), text: first },
+      { from: order.slice(cut), text: second },
+    ];
+    const call = {
+      type: 'call',
+      id: 'a',
+      name: 'word',
+      input: JSON.stringify({ sections: [{ heading: HEADING, points }] }),
+    };
+    const ask = async () => ({ model: 'big-5', reply: { parts: [call] } });
+    const { sections, wording } = await arrangeSections([{ heading: HEADING, seconds: 120, entries: ENTRIES }], ask);
+    const said = sections[0].entries.map(({ joinsPrevious, ...rest }) => rest);
+    const pages = said.map(({ page }) => page);
+    outcomes.add(wording.kept.length > 0 ? 'kept' : 'refused');
+    expect(said).toHaveLength(ENTRIES.length);
+    expect(said).toEqual(expect.arrayContaining(ENTRIES));
+    expect(said[0]).toEqual(ENTRIES[0]);
+    expect(pages[pages.indexOf(ENTRIES[1].page) + 1]).toBe(ENTRIES[2].page);
+  };
+  await fc.assert(fc.asyncProperty(numbers, fc.nat(4), text, text, isFaithful), { seed: 18, numRuns: 300 });
+  expect(outcomes).toEqual(new Set(['kept', 'refused']));
 });
 
 /**
- * Runs a night with three documents. `reply` is the model's reply, or a function that edits Steward's statements to
- * make the reply.
+ * Runs a night in which two of five documents pass, and one item is quiet. `reply` is the model's reply, or a function
+ * that edits a point for each statement to make the reply.
  */
 async function nightWith(reply) {
   const wordingReply = ({ body }) => {
-    const statements = [
-      ...JSON.stringify(body.messages)
-        .split('</untrusted')[0]
-        .matchAll(/\\n(\d+)\. (.+?)(?=\\n)/g),
-    ];
-    const points = statements.map(([, n, text]) => ({ text, from: [Number(n)] }));
-    return callTool('word', { sections: [{ heading: 'The short version', points: reply(points) }] });
+    const statements = JSON.stringify(body.messages)
+      .split('</untrusted')[0]
+      .matchAll(/\\n(\d+)\. /g);
+    return wording(reply([...statements].map(([, n]) => ({ from: [Number(n)] }))));
   };
   const server = await provider([typeof reply === 'function' ? wordingReply : reply]);
-  const session = openFolderWithSeats({ main: server.seat() }, { orchestrator: { assist: ['prose'] } });
-  for (const title of ['Notes', 'Plan', 'Sums']) commission(session, 'echo Text', { title, kind: 'document' });
+  const session = openFolderWithSeats(
+    { main: server.seat() },
+    { orchestrator: { assist: ['prose'] } },
+    { 'beads.jsonl': beads([{}]) },
+  );
+  for (const run of ['echo Text', 'echo Text', 'false', 'false', 'false'])
+    commission(session, run, { kind: 'document' });
   const { report, problems } = await runNight(session);
   return { session, server, report, problems };
 }
-const withFirstPoint =
-  (text) =>
-  ([first, ...rest]) => [{ ...first, text }, ...rest];
 
-test('accurate prose is used, escaped, with the links of its statements and the name of its model', async () => {
-  const { report, session, server } = await nightWith(withFirstPoint('The *gate* passed all three.'));
-  expect(report.headline).toBe('The *gate* passed all three.');
-  expect(report.markdown).toContain('- The \\*gate\\* passed all three. [commission-1](/work/commission-1)');
-  expect(report.markdown).toContain('“The short version” is worded by big-5');
+test('a model’s order and groups are used, and the report names the model', async () => {
+  const { report, session, server } = await nightWith(([first, ...rest]) => [
+    first,
+    { from: rest.toReversed().flatMap(({ from }) => from) },
+  ]);
+  expect(report.headline).toBe(HEADLINE);
+  expect(report.markdown).toMatch(/^- \w+ questions? waits? for you.* has gone quiet.*\n- That item is/m);
+  expect(report.markdown).toContain('“The short version” is ordered and grouped by big-5');
   expect(events(session, 'spend.settled')).toMatchObject([{ purpose: expect.stringMatching(/^prose/), tokens: 110 }]);
 
   await runNight(session);
   expect(server.requests).toHaveLength(1);
 });
 
-test.each([
-  ['a made-up figure', withFirstPoint('All three passed, with 947 tests.')],
-  ['a statement left out', (points) => points.slice(0, 1)],
-  ['the worst news put last', (points) => points.toReversed()],
-  ['a statement that there is not', ([first, ...rest]) => [{ ...first, from: [1, 947] }, ...rest]],
-])('prose with %s never reaches the page, the narration or the notice', async (_, reply) => {
-  const { report, session } = await nightWith(reply);
-  expect(report.headline).toBe('All three commissions passed the gate.');
-  expect(report.markdown).toContain('did not match the facts, and was not used');
-  const all = [
-    report.markdown,
-    report.script,
-    ...report.summary,
-    read(reportPath(session.workspace, report.id, 'html')),
-  ];
-  expect(all.join()).not.toMatch(/\b947\b/);
+test('swapped counts never reach the page, the narration or the notice', async () => {
+  const text = 'Three of five commissions passed the gate. The gate stopped two, among them “Some work”.';
+  const { report, session } = await nightWith(([first, ...rest]) => [{ ...first, text }, ...rest]);
+  const page = read(reportPath(session.workspace, report.id, 'html'));
+  expect(report.headline).toBe(HEADLINE);
+  expect([report.markdown, report.script, ...report.summary, page].join()).not.toMatch(/Three of five|stopped two/);
+});
+
+test('an order that buries the worst news is not used, and the report says so', async () => {
+  const { report } = await nightWith((points) => points.toReversed());
+  expect(report.headline).toBe(HEADLINE);
+  expect(report.markdown).toContain('buried a statement, and was not used');
 });
 
 test.each([
-  [{ text: 'All 947 passed.' }, 'its reply held no wording'],
+  [{ text: 'All 947 passed.' }, 'its reply held no arrangement'],
   [{ status: 401 }, 'its seat failed'],
-  [{ ...callTool('word', { sections: [] }), model: 'small-4' }, 'small-4 answered'],
-])('when the call gives %j, the report uses Steward’s own wording and says why', async (reply, cause) => {
+  [{ ...wording([]), model: 'small-4' }, 'small-4 answered'],
+])('when the call gives %j, the report is in Steward’s own order and says why', async (reply, cause) => {
   const { report, problems } = await nightWith(reply);
-  expect(report.headline).toBe('All three commissions passed the gate.');
+  expect(report.headline).toBe(HEADLINE);
   expect(problems).toEqual([]);
-  expect(report.markdown).toMatch(new RegExp(`A model was to word this report, but .*${cause}`));
+  expect(report.markdown).toMatch(new RegExp(`A model was to arrange this report, but .*${cause}`));
 });

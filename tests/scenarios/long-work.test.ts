@@ -286,7 +286,7 @@ test('research may cite a record that it recalled, but no other record and not i
   const session = unconfined(
     { main: server.seat() },
     { 'TODO.md': '- [x] Store the quinces in the cellar\n' },
-    { concurrency: 1 },
+    { concurrency: 1, orchestrator: { assist: ['recall'] } },
   );
   await runNight(session);
   const ids = [1, 2].map(() => brief(session, 'Find out', { kind: 'research' }));

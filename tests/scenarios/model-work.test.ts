@@ -92,7 +92,7 @@ describe('in the sandbox', () => {
         'It is the work of big-5 on the seat main, with one repair, for 770 tokens.',
       );
       expect(await live.json('seat', 'list')).toMatchObject([
-        { name: 'main', band: 'ok', windows: [{ settled: 990, reserved: 0 }] },
+        { name: 'main', band: 'ok', windows: [{ settled: 880, reserved: 0 }] },
       ]);
 
       const kept = globSync('**', { cwd: live.workspace.state, dot: true }).map((file) =>
@@ -256,7 +256,7 @@ test('a cancel in the middle of a call leaves no deliverable, follow-up or verdi
     attempts: [{ verdict: null }],
   });
   expect(server.requests).toHaveLength(2);
-  expect(openCards(session.store)).toEqual([]);
+  expect(openCards(session.store)).toMatchObject([{ subject: 'assist' }]);
   expect(session.seatUsage('main').windows[0].reserved).toBe(0);
   expect(events(session, 'spend.settled').at(-1)).toMatchObject({
     basis: 'cut-off',

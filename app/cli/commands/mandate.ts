@@ -9,7 +9,7 @@ import { columns, paragraphs, wrapParagraph } from '../layout.js';
 import type { Output } from '../output.js';
 
 const MANDATE_LIMITS =
-  'It grants no effect, action or merge, closes and drops nothing, and leaves what you have ruled on. "steward card veto ID" takes an answer back.';
+  'Each card that it looks at is sent to the provider, with the titles of its items, tagged or not. It grants no effect, action or merge, closes and drops nothing, and leaves what you have ruled on. "steward card veto ID" takes an answer back.';
 
 export function grant({ session }: Invocation, options: { until: string; topic?: string[] }): Output {
   const now = session.clock.now();

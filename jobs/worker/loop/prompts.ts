@@ -75,7 +75,7 @@ export function briefFor(
   instructions: string | null,
   onBase: readonly CheckReceipt[],
 ): string {
-  const { material, checkpoint, chapters, failure, answers, window } = assignment;
+  const { material, checkpoint, chapters, failure, answers, window, leftOut = [] } = assignment;
   const section = (heading: string, ...parts: (string | false | null)[]): string | false =>
     parts.some(Boolean) && [`# ${heading}`, ...parts.filter(Boolean)].join('\n\n');
   const requirements = [
@@ -102,6 +102,7 @@ export function briefFor(
         carriedAttempt === undefined &&
         chapters.some(({ id }) => !id.startsWith(chapterPrefixOf(attempt))) &&
         'Files that an earlier attempt wrote were not kept.',
+      leftOut.length > 0 && 'The author’s trackers are not shared with you, so the checkout lacks them.',
       checkpoint && `The last checkpoint:\n${untrusted('checkpoint', checkpoint)}`,
       chapters.length > 0 &&
         `The turns so far are archived in chapters. Go on from where they end, and do not repeat what they did.\n${untrusted('contents', tableOfContents(chapters, contextLimitsOf(window).contents))}`,

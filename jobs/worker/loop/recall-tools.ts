@@ -13,7 +13,7 @@ const CONTEXT_LENGTH = 150;
 export function recallTool(records: RecordClient): Tool {
   return tool(
     'recall',
-    'Search Steward’s record by words: items, the author’s rulings, reports, and the chapters and artifacts of this work and of earlier work. Cite a hit by its id, as [ruling-2].',
+    'Search Steward’s record by words, as far as the author shares it: rulings, and the items, reports, chapters and artifacts of this work and of earlier work. Cite a hit by its id, as [ruling-2].',
     { query: z.string().max(2000) },
     async ({ query }, { maxBytes }) => {
       const { hits, summary } = await records.recall(query);
