@@ -2,9 +2,10 @@ import type { Entry } from '../core/records/entry.js';
 import { fullTextQueryOf } from '../store/entries.js';
 import type { RecallScope } from '../store/recall-scope.js';
 import type { Store } from '../store/store.js';
-import { scanUnspacedEntries, UNSPACED } from '../store/unspaced-entries.js';
+import { type SoughtWord, scanUnspacedEntries } from '../store/unspaced-entries.js';
 
-const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
+const HAS_UNSPACED =
+  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const BEFORE_MATCH = 60;
 
 /** The matches that the word index misses, because they are inside text that has no spaces. */
@@ -14,16 +15,22 @@ export function unspacedMatches(
   operator: 'AND' | 'OR',
   scope: RecallScope | null,
 ): Pick<Entry, 'id' | 'kind'>[] {
-  const sought = words.map((word) => ({ glob: globFor(word), match: fullTextQueryOf([word], 'AND') }));
+  const sought = words.map((word) => ({ ...patternsFor(word), match: fullTextQueryOf([word], 'AND') }));
   const needed = operator === 'AND' ? words.length : 1;
   return scanUnspacedEntries(store, sought, needed, fullTextQueryOf(words, operator), scope);
 }
 
 /** "Redis" is in "修复Redis连接", and "red" is not. A word holds no character that GLOB treats specially. */
-function globFor(word: string): string {
+function patternsFor(word: string): Pick<SoughtWord, 'like' | 'glob'> {
   const characters = [...word.toLowerCase()];
+  if (characters.every((character) => HAS_UNSPACED.test(character))) return { like: `%${word}%`, glob: null };
   const boundary = (edge = ''): string => (HAS_UNSPACED.test(edge) ? '' : '[^0-9a-zà-ԯ]');
-  return `*${boundary(characters[0])}${characters.join('')}${boundary(characters.at(-1))}*`;
+  // LIKE ignores the case of ASCII letters only, so any other letter that has a case becomes a wildcard.
+  const loosely = word.replace(/(?![a-zA-Z])\p{Cased}/gu, '_');
+  return {
+    like: `%${loosely}%`,
+    glob: `*${boundary(characters[0])}${characters.join('')}${boundary(characters.at(-1))}*`,
+  };
 }
 
 /** Splits the runs that have no spaces into their words, by ICU's dictionary. A lone kana is grammar, and is dropped. */

@@ -8,27 +8,38 @@ import { query } from './query.js';
 import { IN_SCOPE, type RecallScope, type ScopeParameters, scopeParameters } from './recall-scope.js';
 import type { Store } from './store.js';
 
-/**
- * The ranges of Thai, Lao, Burmese, Khmer, Chinese, Japanese and Korean, which put no spaces around a word. The index
- * `unspaced_entries` has the same ranges, and SQLite uses it only if they match exactly.
- */
-export const UNSPACED = 'ก-໿က-႟ក-៿ᄀ-ᇿ々-鿿가-힣豈-﫿ｦ-ﾟ𠀀-𲎯';
+/** In UTF-8, the first bytes of the scripts that put no spaces around a word, and of a few others. */
+const FIRST_BYTES = 'e0 e1 e3 e4 e5 e6 e7 e8 e9 ea eb ec ed ef'.split(' ');
 
-/** One word of a query, as a GLOB pattern for the scan and as a query of the word index. */
+/**
+ * True of any entry that holds such a script. A GLOB would be exact, but is too slow for a large artifact. The index
+ * `unspaced_entries` has the same condition, and SQLite uses it only if the two match.
+ */
+export const MAY_BE_UNSPACED = `octet_length(title || text) > length(title || text)
+  AND (${FIRST_BYTES.map((byte) => `instr(CAST(title || text AS BLOB), x'${byte}')`).join(' OR ')})`;
+
+/** One word of a query. */
 export interface SoughtWord {
-  glob: string;
+  /** A quick first test, with LIKE. */
+  like: string;
+  /** The exact test of text in lower case. Null if `like` is exact. */
+  glob: string | null;
+  /** Its query of the word index, which knows its other forms. */
   match: string;
 }
 
 type Parameters = ScopeParameters & { words: string; needed: number; match: string };
 
 const scan = query<[Parameters], Pick<Entry, 'id' | 'kind'>>(`
-  SELECT e.id, e.kind FROM entries e WHERE title || text GLOB '*[${UNSPACED}]*' AND ${IN_SCOPE}
+  WITH words AS MATERIALIZED (
+    SELECT key, value ->> 'like' AS loosely, value ->> 'glob' AS exactly, value ->> 'match' AS indexed_as FROM json_each(@words))
+  SELECT e.id, e.kind FROM entries e WHERE ${MAY_BE_UNSPACED} AND ${IN_SCOPE}
     AND e.n NOT IN (SELECT rowid FROM entry_words WHERE entry_words MATCH @match)
     AND @needed <= (
-      SELECT count(*) FROM json_each(@words) word
-      WHERE fold(concat(' ', e.title, ' ', e.text, ' ')) GLOB word.value ->> 'glob'
-        OR (@needed > 1 AND EXISTS (SELECT 1 FROM entry_words WHERE entry_words MATCH word.value ->> 'match' AND rowid = e.n)))
+      SELECT count(*) FROM words
+      WHERE ((e.title LIKE loosely OR e.text LIKE loosely)
+          AND (exactly IS NULL OR fold(concat(' ', e.title, ' ', e.text, ' ')) GLOB exactly))
+        OR (@needed > 1 AND (key, e.n) IN (SELECT key, f.rowid FROM words, entry_words f WHERE entry_words MATCH indexed_as)))
   ORDER BY e.n DESC`);
 
 /** The entries that hold at least `needed` of the words, and that the query `match` does not find. Newest first. */

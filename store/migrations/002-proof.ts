@@ -74,5 +74,12 @@ ALTER TABLE workspace ADD COLUMN spend_known_since INTEGER;
 CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTEGER NOT NULL) STRICT;
 
 -- The entries that recall must scan, because the word index cannot split their text. See store/unspaced-entries.ts.
-CREATE INDEX unspaced_entries ON entries (n) WHERE title || text GLOB '*[ก-໿က-႟ក-៿ᄀ-ᇿ々-鿿가-힣豈-﫿ｦ-ﾟ𠀀-𲎯]*';
+CREATE INDEX unspaced_entries ON entries (n) WHERE octet_length(title || text) > length(title || text) AND (
+  instr(CAST(title || text AS BLOB), x'e0') OR instr(CAST(title || text AS BLOB), x'e1')
+  OR instr(CAST(title || text AS BLOB), x'e3') OR instr(CAST(title || text AS BLOB), x'e4')
+  OR instr(CAST(title || text AS BLOB), x'e5') OR instr(CAST(title || text AS BLOB), x'e6')
+  OR instr(CAST(title || text AS BLOB), x'e7') OR instr(CAST(title || text AS BLOB), x'e8')
+  OR instr(CAST(title || text AS BLOB), x'e9') OR instr(CAST(title || text AS BLOB), x'ea')
+  OR instr(CAST(title || text AS BLOB), x'eb') OR instr(CAST(title || text AS BLOB), x'ec')
+  OR instr(CAST(title || text AS BLOB), x'ed') OR instr(CAST(title || text AS BLOB), x'ef'));
 `;

@@ -4,7 +4,7 @@ import { contextFor } from '../../app/usecases/path-context.js';
 import { addItem, noteItem } from '../../registry/items.js';
 import { recall } from '../../registry/recall.js';
 import { correctReport } from '../../reports/publish/corrections.js';
-import { UNSPACED } from '../../store/unspaced-entries.js';
+import { MAY_BE_UNSPACED } from '../../store/unspaced-entries.js';
 import { cli } from '../support/cli.js';
 import { folder, repository, write } from '../support/files.js';
 import { addAuthorRuling } from '../support/rulings.js';
@@ -147,6 +147,7 @@ test.each([
   ['คืนเงิน', ['item-4']],
   ['redis', ['item-1']],
   ['red', []],
+  ['élan', ['item-2']],
   ['退款 ladders', ['item-1']],
   ['退款舍入', ['item-1']],
   ['发票', []],
@@ -154,7 +155,7 @@ test.each([
   const session = open();
   const titles = [
     '修复Redis退款金额的舍入, with a ladder',
-    '請求書をメールで送る',
+    '請求書をメールでÉlanに送る',
     '환불을 처리한다',
     'แก้ไขการคืนเงินลูกค้า',
   ];
@@ -180,7 +181,9 @@ test('a superseded ruling in Chinese is shown after the ruling in force', () => 
   expect(hitIds(session, '退款')).toEqual(['ruling-2', 'ruling-1']);
 });
 
-test('the index of entries with no spaces has the ranges that the search asks for', () => {
-  const { sql } = open().store.db.prepare("SELECT sql FROM sqlite_schema WHERE name = 'unspaced_entries'").get();
-  expect(sql).toContain(`title || text GLOB '*[${UNSPACED}]*'`);
+test('the entries to scan are found through their index', () => {
+  const plan = open().store.db.prepare(
+    `EXPLAIN QUERY PLAN SELECT id FROM entries WHERE ${MAY_BE_UNSPACED} ORDER BY n DESC`,
+  );
+  expect(plan.get().detail).toContain('unspaced_entries');
 });

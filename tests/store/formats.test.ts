@@ -99,7 +99,13 @@ test('a verdict from before proofs existed is unchanged, and new defaults do not
   expect(outcomeOf(session, 'commission-6').attempt.verdict).toMatchObject({ result: 'passed', proof: null });
   expect(Object.keys(configDigests(session.store))).toContain('jobs');
   expect(Object.keys(configDigests(session.store))).not.toContain('autopilot');
+  expect(Object.keys(configDigests(session.store))).not.toContain('orchestrator');
   expect(outcomeOf(open(workspaceWith('2.sql')), 'commission-18').attempt.verdict.proof).toBe('demonstrated');
+});
+
+test('recall finds part of a run of Chinese that a released store holds', () => {
+  const { store } = open(workspaceWith('1.sql', "UPDATE items SET body = '修复退款金额的舍入' WHERE n = 2;"));
+  expect(recall(store, '退款').hits).toMatchObject([{ id: 'item-2' }]);
 });
 
 test('an unverified change’s old gate card is withdrawn, so that a merge card can replace it', () => {
