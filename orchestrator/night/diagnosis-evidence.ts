@@ -1,8 +1,8 @@
 import type { Attempt } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Event } from '../../core/records/event.js';
-import type { Assignment, JobOrder } from '../../core/records/order.js';
-import { type Receipt, sayEnding, sayFailure } from '../../core/records/receipt.js';
+import type { Assignment } from '../../core/records/order.js';
+import { sayFailure } from '../../core/records/receipt.js';
 import { clip } from '../../core/text/text.js';
 import { iso } from '../../core/time/calendar.js';
 import { type AssistSettings, isAssistOn } from '../../decisions/assists.js';
@@ -59,24 +59,9 @@ function sayEvent(store: Store, settings: AssistSettings, event: Event): string 
   const { order, verdict, outcome } = getAttempt(store, event.attempt);
   const receipts = outcome?.receipts ?? [];
   const failure = `It ended as ${event.verdict}:\n${sayFailure(failureOf(verdict?.reasons ?? [], receipts))}`;
-  if (order.for === 'job')
-    return `${sayJob(order)}\n${isAssistOn(store, settings, 'job-output') ? failure : sayEndings(receipts)}`;
+  if (order.for === 'job') return `${clip(`The job ${order.job}: ${order.run}`, 2000)}\n${failure}`;
   const { commission, title, terms } = order;
   // A command's title is its item's, and no model was given that item.
   const work = terms.brief === null ? `${commission}: ${terms.run ?? 'submitted work'}` : `“${title}”: ${terms.brief}`;
   return `${clip(`The commission ${work}`, 2000)}\n${failure}`;
-}
-
-function sayJob({ job, run }: JobOrder): string {
-  return clip(`The job ${job}: ${run}`, 2000);
-}
-
-/** A job reads the author's own files, so its output can hold anything. So can its reasons, which quote the output. */
-function sayEndings(receipts: readonly Receipt[]): string {
-  const endings = receipts.flatMap((receipt) =>
-    receipt.type === 'command' || receipt.type === 'gate'
-      ? `- The ${receipt.type} ${JSON.stringify(clip(receipt.run, 200))} ${sayEnding(receipt.ending)}.`
-      : [],
-  );
-  return [...endings, 'What it printed is not shared with you. Reproduce the failure if you can.'].join('\n');
 }

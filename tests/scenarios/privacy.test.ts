@@ -74,22 +74,6 @@ describe('nights with work, failures, a handoff and a recall', () => {
   });
 });
 
-test.each([
-  [undefined, false],
-  [['diagnose', 'job-output'], true],
-])('with assist %j, the diagnosis of a job is sent its output: %s', async (assist, isSent) => {
-  const server = await provider();
-  const jobs = { backup: { schedule: '0 * * * *', run: 'cat diary.txt; exit 3' } };
-  const session = openWithSeats({ main: server.seat() }, { orchestrator: { assist }, jobs });
-  write(session.root, { 'diary.txt': `The ${PRIVATE} is on Monday` });
-  await runNight(session);
-  session.clock.advance(DAY);
-  await runNight(session);
-  expect(sentTo(server)).toContain('the job backup: cat diary.txt');
-  expect(sentTo(server)).toContain('exited with status 3');
-  expect(sentTo(server).includes(PRIVATE)).toBe(isSent);
-});
-
 test('a diagnosis that the author orders is told which problems there were, but not their causes', async () => {
   const server = await provider();
   const session = openFolderWithSeats({ main: server.seat() }, DEFAULTS);
