@@ -2559,3 +2559,11 @@ CREATE TRIGGER trial_corrections_no_delete BEFORE DELETE ON trial_corrections BE
 CREATE UNIQUE INDEX each_slot_once ON slots (job, era, at) WHERE origin = 'schedule';
 CREATE TRIGGER checkbacks_no_update BEFORE UPDATE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
 CREATE TRIGGER checkbacks_no_delete BEFORE DELETE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
+CREATE INDEX unspaced_entries ON entries (n) WHERE octet_length(title || text) > length(title || text) AND (
+  instr(CAST(title || text AS BLOB), x'e0') OR instr(CAST(title || text AS BLOB), x'e1')
+  OR instr(CAST(title || text AS BLOB), x'e3') OR instr(CAST(title || text AS BLOB), x'e4')
+  OR instr(CAST(title || text AS BLOB), x'e5') OR instr(CAST(title || text AS BLOB), x'e6')
+  OR instr(CAST(title || text AS BLOB), x'e7') OR instr(CAST(title || text AS BLOB), x'e8')
+  OR instr(CAST(title || text AS BLOB), x'e9') OR instr(CAST(title || text AS BLOB), x'ea')
+  OR instr(CAST(title || text AS BLOB), x'eb') OR instr(CAST(title || text AS BLOB), x'ec')
+  OR instr(CAST(title || text AS BLOB), x'ed') OR instr(CAST(title || text AS BLOB), x'ef'));
