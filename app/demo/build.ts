@@ -44,7 +44,12 @@ export function prepareDemoFolder(folder: string | undefined): string {
 
 /** Writes the sample project, one dated commit at a time. */
 export async function buildProject(root: string, now: number, seats: string): Promise<void> {
-  const env: NodeJS.ProcessEnv = { HOME: root, XDG_CONFIG_HOME: undefined, GIT_CONFIG_NOSYSTEM: '1' };
+  const env: NodeJS.ProcessEnv = {
+    HOME: root,
+    XDG_CONFIG_HOME: undefined,
+    GIT_CONFIG_GLOBAL: undefined,
+    GIT_CONFIG_NOSYSTEM: '1',
+  };
   await git(root, ['init', '--quiet', '--initial-branch=main'], { env });
   writeFileSync(join(root, DEMO_MARKER), '');
   for (const { daysAgo, message, files = {}, todo = [] } of HISTORY) {

@@ -1,5 +1,4 @@
 import { join, posix } from 'node:path';
-import { joinNul } from '../../core/git/git.js';
 import type { CommissionOrder, GitBase } from '../../core/records/order.js';
 import {
   CHECK_FOLDER,
@@ -13,23 +12,19 @@ import {
   WITHOUT_WORK_FOLDER,
 } from './checkout-factory.js';
 import type { WorkerFolders } from './folders.js';
-import { refuseFilterChanges } from './git/attributes.js';
 import { createCheckout } from './git/checkout.js';
 import { sandboxModeFor } from './git/confined.js';
 import { FilteredFiles } from './git/filtered-files.js';
 import { copyHistory, type History } from './git/history.js';
 import { ignoredWorthTelling } from './git/ignored.js';
+import { lineCounts } from './git/lines.js';
 import { ShownFiles } from './git/shown-files.js';
 import { readSource } from './git/source.js';
-import { FilteredChange } from './git/store-filtered.js';
-import { stageNewSubmodules } from './git/submodules.js';
-import { ignoredPaths, snapshot } from './git/work-tree.js';
+import { WorkFiles } from './git/work-files.js';
 import { type Difference, PrivateRepository } from './private-repository.js';
 
 /** Gets a bundle of the order's base from the holder. The commits in `have` and their history can be left out. */
 export type FetchBase = (have: string[]) => Promise<Buffer>;
-
-const WORK = 'work';
 
 /**
  * Makes checkouts of a git workspace, and writes nothing to its repository. Steward commits from a separate git folder,
@@ -51,12 +46,9 @@ export class GitCheckoutFactory implements CheckoutFactory {
   }
 
   private readonly filtered: FilteredFiles;
-  private readonly shownToWork: ShownFiles;
+  private readonly work: WorkFiles;
   /** The blobs that a filter made from the work's own text. */
   private readonly cleaned: Set<string>;
-  /** The tree that the command started from, set-up included, and what git ignored in it. */
-  private startTree: string;
-  private ignoredAtStart = new Set<string>();
   private candidate: string;
   private message = '';
 
@@ -67,82 +59,44 @@ export class GitCheckoutFactory implements CheckoutFactory {
     private readonly base: GitBase,
   ) {
     this.filtered = new FilteredFiles(repository, base.branch, sandboxModeFor(order));
-    this.shownToWork = new ShownFiles(this.filtered, WORK);
     this.cleaned = new Set(order.cleaned);
-    this.startTree = base.commit;
+    this.work = new WorkFiles(this.filtered, base.commit, this.cleaned);
     this.candidate = base.commit;
   }
 
   async open(): Promise<Checkout> {
-    const checkout = await this.checkout(this.shownToWork, this.base.commit);
-    await this.shownToWork.lendLfsObjects(join(this.history.folder, 'lfs'));
+    const checkout = await this.checkout(this.work.shown, this.base.commit);
+    await this.work.shown.lendLfsObjects(join(this.history.folder, 'lfs'));
     return checkout;
   }
 
-  async afterSetup(): Promise<void> {
-    this.startTree = await this.snapshotWork();
-    this.ignoredAtStart = new Set(await ignoredPaths(this.repository, WORK));
+  afterSetup(): Promise<void> {
+    return this.work.afterSetup();
   }
 
   async carryOver(): Promise<void> {
-    const { repository, order, base } = this;
-    if (order.carried === null) return;
-    const paths = (await repository.differences(base.commit, order.carried)).map(({ path }) => path);
-    if (paths.length === 0) return;
-    const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul'];
-    await repository.run(['restore', '--source', order.carried, '--staged', '--worktree', ...fromInput], WORK, {
-      input: joinNul(paths),
-      env: { GIT_LITERAL_PATHSPECS: '1' },
-    });
-    await this.shownToWork.show(base.commit, this.cleaned, new Set(paths));
+    if (this.order.carried !== null) await this.work.carryOver(this.order.carried);
   }
 
   async saveChanges(message: string): Promise<SavedChanges> {
     const { repository, base, order } = this;
-    const { tree, differences, lfsObjects } = await this.treeToCommit();
-    const files = differences.map(({ path, how }) => ({ path: this.relativeToWorkspace(path), how }));
-    const newlyIgnored = (await ignoredPaths(repository, WORK))
-      .filter((path) => !this.ignoredAtStart.has(path))
-      .map((path) => this.relativeToWorkspace(path));
-    const ignored = ignoredWorthTelling(order, newlyIgnored, files.length > 0);
+    const stored = await this.work.store(sandboxModeFor(order));
+    const { tree, lfsObjects } = stored;
+    const files = stored.differences.map(({ path, how }) => ({ path: this.relativeToWorkspace(path), how }));
+    const allIgnored = stored.ignored.map((path) => this.relativeToWorkspace(path));
+    const ignored = ignoredWorthTelling(order, allIgnored, files.length > 0);
     const changes = { files, ...(ignored.length > 0 && { ignored }) };
     if (files.length === 0) return { changes: { ...changes, candidate: null }, bundle: null, added: new Map() };
 
     this.message = message;
     this.candidate = await repository.commit(tree, [base.commit], message, order.at);
-    const candidate = { commit: this.candidate, tree, ...(await repository.lineCounts(base.commit, tree)) };
+    const candidate = { commit: this.candidate, tree, ...(await lineCounts(repository, base.commit, tree)) };
     return {
       changes: { ...changes, candidate, ...(this.cleaned.size > 0 && { cleaned: [...this.cleaned] }) },
       bundle: await repository.bundle(this.candidate, [base.commit], 'its change'),
       lfsObjects,
       added: await this.filtered.addedLines(base.commit, tree),
     };
-  }
-
-  /** The work's files, as the author's git would store them. */
-  private async treeToCommit(): Promise<{ tree: string; differences: Difference[]; lfsObjects: Buffer[] }> {
-    const { repository, base, order } = this;
-    await stageNewSubmodules(repository, WORK, sandboxModeFor(order));
-    const after = await this.snapshotWork();
-    const hadSetup = this.startTree !== base.commit;
-    const written = await repository.differences(this.startTree, after);
-    // Files that only the set-up wrote are left out.
-    const unfiltered = hadSetup ? await repository.overlay(base.commit, written) : after;
-    const differences = hadSetup ? await repository.differences(base.commit, unfiltered) : written;
-    await refuseFilterChanges(repository, base.commit, unfiltered, differences);
-
-    const change = new FilteredChange(this.filtered, WORK, this.cleaned);
-    const replaced = await change.store(base.commit, order.carried, differences);
-    if (replaced.length === 0) return { tree: unfiltered, differences, lfsObjects: [] };
-    const tree = await repository.overlay(unfiltered, replaced);
-    const { lfsIds } = this.shownToWork;
-    const lfsObjects = [...change.lfsObjects].filter(([oid]) => !lfsIds.has(oid)).map(([, content]) => content);
-    return { tree, differences: await repository.differences(base.commit, tree), lfsObjects };
-  }
-
-  private async snapshotWork(): Promise<string> {
-    await this.shownToWork.skipUnchanged();
-    return snapshot(this.repository, WORK);
   }
 
   async createForCheck({ from, take, write }: TreeRecipe): Promise<Checkout> {

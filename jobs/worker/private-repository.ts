@@ -211,28 +211,6 @@ export class PrivateRepository {
     this.trees.set(commit, tree);
     return commit;
   }
-
-  /** The added lines of each file. A file that .gitattributes marks as binary is included too. */
-  async addedLines(from: string, to: string): Promise<Map<string, string>> {
-    const flags = ['-r', '-M', '--text', '--unified=0', '--no-prefix', '--diff-filter=d'];
-    const patch = await this.run(['diff-tree', ...flags, from, to]);
-    return new Map(
-      patch.split(/(?:^|\n)diff --git /).flatMap((section): [string, string][] => {
-        const [header, ...added] = section.split('\n').filter((line) => line.startsWith('+'));
-        return header ? [[header.slice('+++ '.length).trim(), added.map((line) => line.slice(1)).join('\n')]] : [];
-      }),
-    );
-  }
-
-  async lineCounts(from: string, to: string): Promise<{ insertions: number; deletions: number }> {
-    const counts = { insertions: 0, deletions: 0 };
-    const stat = await this.run(['diff-tree', '-r', '--no-renames', '--numstat', from, to]);
-    for (const [, added, removed] of stat.matchAll(/^(\d+|-)\t(\d+|-)\t/gm)) {
-      counts.insertions += Number(added) || 0;
-      counts.deletions += Number(removed) || 0;
-    }
-    return counts;
-  }
 }
 
 function parseEntries(listed: string, pattern: RegExp): Entry[] {

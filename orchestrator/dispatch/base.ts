@@ -42,10 +42,11 @@ export async function startAfter(
 export async function withPrivateRepository<Result>(
   workspace: Workspace,
   use: (repository: PrivateRepository) => Promise<Result>,
+  settings?: GitSettings,
 ): Promise<Result> {
   const scratch = makeScratch(workspace.scratch);
   try {
-    return await use(new PrivateRepository(scratch.path, await readSource(workspace.root)));
+    return await use(new PrivateRepository(scratch.path, await readSource(workspace.root, settings)));
   } finally {
     await scratch.remove();
   }

@@ -1,8 +1,16 @@
 import { codeOf, messageOf } from '../../core/errors.js';
+import { runGit } from '../../core/git/git.js';
 import type { CommissionOrder } from '../../core/records/order.js';
+import { succeeded } from '../../core/records/receipt.js';
+import { clip, oneLine } from '../../core/text/text.js';
 import type { Workspace } from '../../core/workspace.js';
-import { filtersIn, refuseFilterChanges, refuseNewerFilters } from '../../jobs/worker/git/attributes.js';
-import { isRegularFile } from '../../jobs/worker/private-repository.js';
+import {
+  type FilterNames,
+  filtersIn,
+  refuseFilterChanges,
+  refuseNewerFilters,
+} from '../../jobs/worker/git/attributes.js';
+import { isRegularFile, type PrivateRepository } from '../../jobs/worker/private-repository.js';
 import { withPrivateRepository } from '../dispatch/base.js';
 import { MergeRefused } from './build.js';
 
@@ -20,8 +28,12 @@ export function refuseIfWronglyStored(
   return withPrivateRepository(workspace, async (repository) => {
     const differences = await repository.differences(tip, merged);
     const paths = differences.filter(isRegularFile).map(({ path }) => path);
-    const used = await filtersIn(repository, candidate, paths);
-    const wanted = merged === candidate ? used : await filtersIn(repository, merged, paths);
+    const used = await withPrivateRepository(
+      workspace,
+      (asThen) => filtersIn(asThen, candidate, paths),
+      order.gitSettings,
+    );
+    const wanted = await filtersIn(repository, merged, paths);
     const path = paths.find((changed) => used.get(changed) !== wanted.get(changed));
     if (path)
       throw new MergeRefused(
@@ -38,5 +50,23 @@ export function refuseIfWronglyStored(
     } catch (error) {
       throw codeOf(error) === 'refused' ? new MergeRefused('failed', messageOf(error)) : error;
     }
+    await refuseUnlessFiltersRun(repository, merged, used);
   });
+}
+
+/** If a filter failed while git updated the author's files, they would be left half updated. */
+async function refuseUnlessFiltersRun(
+  repository: PrivateRepository,
+  merged: string,
+  filters: FilterNames,
+): Promise<void> {
+  const onePathEach = new Map([...filters].map(([path, name]) => [name, path]));
+  for (const [name, path] of onePathEach) {
+    const { ending, stderr } = await runGit(repository.source.top, ['cat-file', '--filters', `${merged}:${path}`], {});
+    if (!succeeded(ending))
+      throw new MergeRefused(
+        'unfinished',
+        `your git filter "${name}" failed on ${path}: ${clip(oneLine(stderr), 200)}`,
+      );
+  }
 }

@@ -16,19 +16,20 @@ export async function observeBranches(store: Store, root: string): Promise<void>
     const attempt = attemptsOf(store, commission.id).at(-1);
     const commit = candidateOf(attempt)?.commit;
     const base = attempt?.order.base;
-    return attempt && commit && base?.kind === 'git' ? { commission, attempt, commit, into: base.branch } : [];
+    const files = attempt?.outcome?.changes?.files ?? [];
+    return attempt && commit && base?.kind === 'git' ? { commission, attempt, commit, base, files } : [];
   });
   if (changes.length === 0 || !(await findRepository(root))) return;
 
   const listed = await git(root, ['for-each-ref', '--format=%(objectname) %(refname:lstrip=2)', 'refs/heads']);
   const tips = new Map([...listed.matchAll(/^(\w+) (.+)$/gm)].map(([, tip = '', name = '']) => [name, tip]));
-  for (const into of new Set(changes.map((change) => change.into))) {
-    const branchChanges = changes.filter((change) => change.into === into);
+  for (const into of new Set(changes.map(({ base }) => base.branch))) {
+    const branchChanges = changes.filter(({ base }) => base.branch === into);
     const tip = tips.get(into);
     if (!tip) continue;
     const input = `${[...branchChanges.map(({ commit }) => commit), `^${tip}`].join('\n')}\n`;
     const unmerged = new Set((await git(root, ['rev-list', '--ignore-missing', '--stdin'], { input })).split('\n'));
-    const apart = branchChanges.map(({ commit }) => commit).filter((commit) => unmerged.has(commit));
+    const apart = branchChanges.filter(({ commit }) => unmerged.has(commit));
     const rewritten = await mergedByRewriting(store.workspace, apart, tip);
     for (const { commission, attempt, commit } of branchChanges) {
       if (rewritten.has(commit)) inferMerge(store, commission, attempt, into, tip, 'its change');

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { refuseIfWronglyStored } from '../../orchestrator/merge/filters.js';
 import { commit, git, read, repository, write } from '../support/files.js';
 import { allObjects, forbid, inHome, merge, resultOf, sh, work } from '../support/git-work.js';
 import { needs } from '../support/programs.js';
 import { callTool, provider } from '../support/provider.js';
 import { openWithSeats } from '../support/seats.js';
-import { brief, open, runNight } from '../support/session.js';
+import { brief, open, outcomeOf, runNight } from '../support/session.js';
 
 const ADD = 'echo "salary: 1200" > private/february';
 const ROT13 = 'tr a-z n-za-m';
@@ -106,6 +107,31 @@ describe('git-crypt', () => {
     const result = await work(session, `mkdir private; ${ADD}`);
     encrypt(session.root);
     expect(await merge(session, result)).toContain('private/february goes through the git filter "git-crypt"');
+  });
+
+  test('nor is work from before the author did so in .git/info/attributes', async () => {
+    const session = open(encrypt(repository()));
+    const result = await work(session, 'echo salary > pay');
+    write(session.root, { '.git/info/attributes': 'pay filter=git-crypt\n' });
+    expect(await merge(session, result)).toContain('pay goes through the git filter "git-crypt"');
+  });
+
+  test('a merge changes nothing if the filter can no longer run', async () => {
+    const session = open(encrypt(repository()));
+    const result = await work(session, `${ADD}; echo 1 > a`);
+    git(session.root, 'config', 'filter.git-crypt.smudge', 'false');
+    expect(await merge(session, result)).toContain('your git filter "git-crypt" failed on private/february');
+    expect(git(session.root, 'status', '--short')).toBe('');
+  });
+
+  test('work that a release without filters committed is not merged', async () => {
+    const session = open(encrypt(repository()));
+    const result = await work(session, ADD);
+    const { order, outcome } = outcomeOf(session, result.id).attempt;
+    const { commit: candidate } = outcome.changes.candidate;
+    const released = { ...order, gitSettings: undefined };
+    const merging = refuseIfWronglyStored(session.workspace, released, candidate, order.base.commit, candidate);
+    await expect(merging).rejects.toThrow('private/february was committed without its git filter');
   });
 
   test('a ruling made after the verdict is held against the plain text', async () => {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { addItem, moveItem } from '../../registry/items.js';
@@ -137,12 +137,13 @@ test('a failed set-up leaves the work unverified, not failed', async () => {
   expect(await runCommission(FIX, {}, files)).toMatchObject({ state: 'unverified', reasons: ['setup-failed'] });
 });
 
-test('no hook or filter runs for Steward, whether the author or the command set it', async () => {
+test('no hook runs for Steward, and no filter that the command set', async () => {
   const trace = join(folder(), 'ran');
   const root = repository({ ...PROJECT, '.gitattributes': 'answer filter=spy\n' });
   for (const hook of ['post-checkout', 'pre-commit', 'reference-transaction']) {
     write(root, { [`.git/hooks/${hook}`]: `#!/bin/sh\ntouch ${trace}\n` });
   }
+  appendFileSync(join(root, '.git/config'), '[filter "spy"]\nclean = cat\n');
   const session = open(root, { sandbox: 'off' });
   const id = commission(session, `git config filter.spy.clean 'touch ${trace}; cat'; ${FIX}`, { checks: [CHECK] });
   await runNight(session);

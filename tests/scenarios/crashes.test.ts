@@ -137,8 +137,8 @@ describe.each([
 });
 
 test('a checkout whose work cannot be committed is kept, and the report says where', async () => {
-  const session = open(repository({ answer: '41\n' }));
-  const id = commission(session, 'echo 42 > answer; git init -q inner', { checks: ['true'] });
+  const session = open(repository({ answer: '41\n', '.gitattributes': 'answer filter=locked\n' }));
+  const id = commission(session, 'echo 42 > answer', { checks: ['true'] });
   const { report } = await runNight(session);
   const kept = join(session.workspace.worker, 'kept', `${id}.1`);
   expect(outcomeOf(session, id)).toMatchObject({ state: 'unverified', reasons: ['not-saved'] });

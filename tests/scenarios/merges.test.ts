@@ -7,6 +7,7 @@ import { getItem } from '../../store/items.js';
 import { mergesOf, pendingMerges } from '../../store/merges.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, write } from '../support/files.js';
+import { inHome } from '../support/git-work.js';
 import { callTool, provider } from '../support/provider.js';
 import { answer, killedAt } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
@@ -228,11 +229,12 @@ test.each([
 );
 
 test('if Steward is killed while git is writing the files, git still finishes', async () => {
+  inHome({ '.gitconfig': '[filter "slow"]\nclean = cat\n' });
   const live = await withJudgedChange({ files: { '.gitattributes': 'a filter=slow\n' } });
   const { root, tip, candidate } = live;
   const gate = latch();
   const marks = folder();
-  git(root, 'config', 'filter.slow.smudge', `touch ${marks}/in; ${gate.wait}; cat`);
+  git(root, 'config', 'filter.slow.smudge', `if [ -f .git/index.lock ]; then touch ${marks}/in; ${gate.wait}; fi; cat`);
   const merging = live.start('commission', 'merge', live.id);
   await expect.poll(() => existsSync(join(marks, 'in'))).toBe(true);
   merging.child.kill('SIGKILL');

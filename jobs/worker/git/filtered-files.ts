@@ -7,6 +7,7 @@ import { type Entry, isRegularFile, type PrivateRepository } from '../private-re
 import { filtersIn } from './attributes.js';
 import { Filter, filterError } from './filter.js';
 import { tryOnAuthorsFile } from './filter-trial.js';
+import { addedLines } from './lines.js';
 
 /** Gives the real content of files that git stores through a filter. It is for Steward's use, and not for the work's. */
 export class FilteredFiles {
@@ -67,8 +68,9 @@ export class FilteredFiles {
   /** The lines that each file really gains, and not those of its pointer or its encrypted form. */
   async addedLines(from: string, to: string): Promise<Map<string, string>> {
     const { repository } = this;
-    if (!this.hasAnyFilter) return repository.addedLines(from, to);
-    return repository.addedLines(
+    if (!this.hasAnyFilter) return addedLines(repository, from, to);
+    return addedLines(
+      repository,
       await this.withRealContent(from, to, false),
       await this.withRealContent(to, from, true),
     );

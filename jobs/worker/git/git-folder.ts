@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { configValue, formatConfig, type GitConfig } from '../../../core/git/config.js';
+import { formatConfig, type GitConfig } from '../../../core/git/config.js';
 import type { Ref, SourceRepository } from './source.js';
 
 export interface GitFolderContents {
@@ -12,8 +12,8 @@ export interface GitFolderContents {
   config: GitConfig;
 }
 
-/** These describe this machine's file system, so they do not travel with an order. */
-const FILE_SYSTEM_KEYS = ['core.ignorecase', 'core.precomposeunicode'];
+/** These describe this machine's repository and file system, so they do not travel with an order. */
+const LOCAL_KEYS = ['extensions.objectformat', 'core.ignorecase', 'core.precomposeunicode'];
 
 /** Writes a git folder that stores and ignores files as the author's does. It has no remote, hook or command. */
 export function writeGitFolder(folder: string, source: SourceRepository, contents: GitFolderContents): void {
@@ -21,9 +21,8 @@ export function writeGitFolder(folder: string, source: SourceRepository, content
   const { head, refs, alternates } = contents;
   const config: GitConfig = [
     ['core.repositoryformatversion', '1'],
-    ['extensions.objectformat', configValue(source.config, 'extensions.objectformat') ?? 'sha1'],
     ['core.attributesfile', join(folder, 'info', 'global-attributes')],
-    ...source.config.filter(([key]) => FILE_SYSTEM_KEYS.includes(key)),
+    ...source.config.filter(([key]) => LOCAL_KEYS.includes(key)),
     ...settings.config,
     ...contents.config,
   ];

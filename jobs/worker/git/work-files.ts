@@ -1,0 +1,86 @@
+import { joinNul } from '../../../core/git/git.js';
+import type { SandboxMode } from '../../../core/records/order.js';
+import type { Difference } from '../private-repository.js';
+import { refuseFilterChanges } from './attributes.js';
+import type { FilteredFiles } from './filtered-files.js';
+import { ShownFiles } from './shown-files.js';
+import { FilteredChange } from './store-filtered.js';
+import { stageNewSubmodules } from './submodules.js';
+import { ignoredPaths, snapshot } from './work-tree.js';
+
+const WORK = 'work';
+
+/** The work's files, as the author's git would store them. */
+export interface StoredWork {
+  tree: string;
+  /** How the tree differs from the base. */
+  differences: Difference[];
+  /** The content of the LFS objects that the base does not have. */
+  lfsObjects: Buffer[];
+  /** What the work wrote and git ignores. */
+  ignored: string[];
+}
+
+/** Tracks the files in the checkout that the work is done in. */
+export class WorkFiles {
+  readonly shown: ShownFiles;
+  /** The tree that the command started from, set-up included, and what git ignored in it. */
+  private startTree: string;
+  private ignoredAtStart = new Set<string>();
+  private carried: string | null = null;
+
+  constructor(
+    private readonly files: FilteredFiles,
+    private readonly base: string,
+    /** The blobs that a filter made from the work's own text. `store` adds to them. */
+    private readonly cleaned: Set<string>,
+  ) {
+    this.shown = new ShownFiles(files, WORK);
+    this.startTree = base;
+  }
+
+  async afterSetup(): Promise<void> {
+    this.startTree = await this.snapshot();
+    this.ignoredAtStart = new Set(await ignoredPaths(this.files.repository, WORK));
+  }
+
+  async carryOver(commit: string): Promise<void> {
+    const { repository } = this.files;
+    this.carried = commit;
+    const paths = (await repository.differences(this.base, commit)).map(({ path }) => path);
+    if (paths.length === 0) return;
+    const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul'];
+    await repository.run(['restore', '--source', commit, '--staged', '--worktree', ...fromInput], WORK, {
+      input: joinNul(paths),
+      env: { GIT_LITERAL_PATHSPECS: '1' },
+    });
+    await this.shown.show(this.base, this.cleaned, new Set(paths));
+  }
+
+  async store(sandbox: SandboxMode): Promise<StoredWork> {
+    const { base, files } = this;
+    const { repository } = files;
+    await stageNewSubmodules(repository, WORK, sandbox);
+    const after = await this.snapshot();
+    const ignored = (await ignoredPaths(repository, WORK)).filter((path) => !this.ignoredAtStart.has(path));
+    const hadSetup = this.startTree !== base;
+    const written = await repository.differences(this.startTree, after);
+    // Files that only the set-up wrote are left out.
+    const unfiltered = hadSetup ? await repository.overlay(base, written) : after;
+    const differences = hadSetup ? await repository.differences(base, unfiltered) : written;
+    await refuseFilterChanges(repository, base, unfiltered, differences);
+
+    const change = new FilteredChange(files, WORK, this.cleaned);
+    const replaced = await change.store(base, this.carried, differences);
+    if (replaced.length === 0) return { tree: unfiltered, differences, lfsObjects: [], ignored };
+    const tree = await repository.overlay(unfiltered, replaced);
+    const { lfsIds } = this.shown;
+    const lfsObjects = [...change.lfsObjects].filter(([oid]) => !lfsIds.has(oid)).map(([, content]) => content);
+    return { tree, differences: await repository.differences(base, tree), lfsObjects, ignored };
+  }
+
+  private async snapshot(): Promise<string> {
+    await this.shown.skipUnchanged();
+    return snapshot(this.files.repository, WORK);
+  }
+}
