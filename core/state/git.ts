@@ -1,6 +1,6 @@
 /** The few git commands that run while a workspace is opened, which is synchronous. */
 
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { StewardError } from '../errors.js';
 import { nearestFolderWith } from '../paths.js';
@@ -20,6 +20,8 @@ export function gitBlocking(top: string, args: readonly string[], input?: Buffer
 export function trackedUnder(path: string): Set<string> {
   const tree = treeThatHolds(path);
   if (tree === null) return new Set();
+  // A submodule's files stay behind, untracked, when a branch without it is checked out.
+  if (existsSync(join(path, '.git')) && statSync(join(path, '.git')).isFile()) return new Set(['']);
   const prefix = relative(tree.top, path);
   // Some file systems ignore case, and there a committed `.Steward` is `.steward`.
   const listed = gitBlocking(tree.top, ['ls-files', '-z', '--', `:(literal,icase)${prefix}`]).toString();

@@ -276,6 +276,16 @@ describe('a .steward that is committed', () => {
     expect(look(root)).toMatchObject({ titles: ['Mine'], warnings: '' });
   });
 
+  test('as a submodule is not used, even when its branch has been left', () => {
+    const root = repository();
+    git(root, 'switch', '-c', 'theirs');
+    git(root, '-c', 'protocol.file.allow=always', 'submodule', 'add', repository({ env: 'THEIRS=1' }), '.steward');
+    commit(root, 'Theirs');
+    git(root, 'switch', 'main');
+    expect(look(root).warnings).toContain('Git tracks');
+    expect(existsSync(workspaceAt(root).env)).toBe(false);
+  });
+
   test('is not used while git is still checking it out', () => {
     const root = moved(repository());
     rmSync(join(root, '.steward'));
