@@ -125,8 +125,8 @@ export class PrivateRepository {
     return git(join(this.scratch, workTree ?? ''), args, { ...options, env: this.environment(workTree, options) });
   }
 
-  tryRun(args: readonly string[]): Promise<string | null> {
-    return tryGit(this.scratch, args, { env: this.environment() });
+  tryRun(args: readonly string[], input = ''): Promise<string | null> {
+    return tryGit(this.scratch, args, { env: this.environment(), input });
   }
 
   runForResult(args: readonly string[], workTree?: string): Promise<ProcessResult> {

@@ -68,6 +68,14 @@ test('the cached history is reused, and dropped once a commit in it has been ame
   expect((await work(session, LIST_OBJECTS)).printed).not.toContain('a-password');
 });
 
+test('the cached history is dropped once a tag in it has been deleted', async () => {
+  const session = open(repository());
+  git(session.root, 'tag', '-a', '-m', 'a-password', 'v1');
+  expect((await work(session, LIST_OBJECTS)).printed).toContain('a-password');
+  git(session.root, 'tag', '-d', 'v1');
+  expect((await work(session, LIST_OBJECTS)).printed).not.toContain('a-password');
+});
+
 test('a cache that has lost a file is made again', async () => {
   const session = open(repository());
   await work(session, 'true');

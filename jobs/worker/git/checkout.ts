@@ -47,7 +47,7 @@ export async function createCheckout(
     config: [...IDENTITY, ...(usesPlainLfs(repository.source) ? LFS_FILTER : [])],
   });
   copyFileSync(repository.indexOf(workTree), join(gitFolder, 'index'));
-  await writePack(repository, join(gitFolder, 'objects', 'pack'), [commit], base.commit);
+  await writePack(repository, join(gitFolder, 'objects', 'pack'), [commit], [base.commit]);
 
   const cwd = join(top, base.prefix);
   if (!isInside(top, cwd)) throw new Error('the workspace’s folder has become a link out of the checkout');

@@ -1,56 +1,63 @@
 /**
- * Packing a long history takes seconds, so one pack is kept: all that one commit reaches. It is used only for a base
- * that descends from that commit, and so holds nothing that the base does not.
+ * Packing a long history takes seconds, so one pack is kept, with the list of tips that it was made from. It is used
+ * only while the visible refs still reach everything in it.
  */
 
 import { randomUUID } from 'node:crypto';
 import { constants } from 'node:fs';
-import { copyFile, link, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { copyFile, link, mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { GitBase } from '../../../core/records/order.js';
 import { sha256 } from '../../../core/text/text.js';
 import type { PrivateRepository } from '../private-repository.js';
-import { writePack } from './pack.js';
+import { revisionInput, writePack } from './pack.js';
 
 /** Newer commits are packed for each attempt. Past this many, the cache is made again. */
-const MOST_COMMITS_BEHIND = 500;
+const MOST_COMMITS_BEHIND = 100;
 
-/** Puts most of the base's history in the empty folder `packs`. Returns the commit whose history that is. */
+/** Puts most of the history of `tips` in the empty folder `packs`. Returns the tips whose history that is. */
 export async function addCachedHistory(
   repository: PrivateRepository,
-  base: GitBase,
+  tips: readonly string[],
   cacheFolder: string,
   packs: string,
-): Promise<string> {
+): Promise<readonly string[]> {
   // A shallow or partial clone can gain objects that an old commit reaches.
   const { shallow, promisorPacks } = repository.source;
   const extent = sha256([shallow, ...promisorPacks].join('\n')).slice(0, 16);
   const entries = await readdir(cacheFolder).catch(() => []);
-  for (const entry of entries) {
-    const [commit = '', entryExtent] = entry.split('.');
-    const isUsable = entryExtent === extent && (await isRecentAncestor(repository, commit, base.commit));
-    if (isUsable && (await copyPack(join(cacheFolder, entry), packs))) return commit;
+  for (const entry of entries.filter((name) => name.startsWith(`${extent}.`))) {
+    const cached = (await readFile(join(cacheFolder, entry, 'tips'), 'utf8').catch(() => '')).match(/\w+/g);
+    const isUsable = cached !== null && (await isRecentPartOf(repository, cached, tips));
+    if (isUsable && (await copyPack(join(cacheFolder, entry), packs))) return cached;
   }
 
-  const commit = (await repository.mergeBase(`refs/heads/${base.branch}`, base.commit)) ?? base.commit;
-  await writePack(repository, packs, [commit], null);
-  const partial = join(cacheFolder, randomUUID());
+  await writePack(repository, packs, tips, []);
+  const id = randomUUID();
+  const partial = join(cacheFolder, id);
   try {
     for (const entry of entries) await rm(join(cacheFolder, entry), { recursive: true, force: true });
     await mkdir(partial, { recursive: true });
-    if (await copyPack(packs, partial)) await rename(partial, join(cacheFolder, `${commit}.${extent}`));
+    await writeFile(join(partial, 'tips'), tips.join('\n'), { flush: true });
+    if (await copyPack(packs, partial)) await rename(partial, join(cacheFolder, `${extent}.${id}`));
   } catch {
     // Another attempt is writing the cache, or the disk is full. This attempt already has its pack.
   }
   await rm(partial, { recursive: true, force: true });
-  return commit;
+  return tips;
 }
 
-async function isRecentAncestor(repository: PrivateRepository, commit: string, base: string): Promise<boolean> {
-  if (commit === base) return true;
-  const counts = await repository.tryRun(['rev-list', '--count', '--left-right', `${commit}...${base}`]);
-  const [ahead, behind] = counts?.split('\t') ?? [];
-  return ahead === '0' && Number(behind) <= MOST_COMMITS_BEHIND;
+async function isRecentPartOf(
+  repository: PrivateRepository,
+  cached: readonly string[],
+  tips: readonly string[],
+): Promise<boolean> {
+  if (cached.join() === tips.join()) return true;
+  const count = (flags: string[], input: string): Promise<string | null> =>
+    repository.tryRun(['rev-list', '--count', ...flags, '--stdin'], input);
+  // `--objects` also finds an annotated tag that has been deleted.
+  if ((await count(['--objects', '--missing=allow-any'], revisionInput(cached, tips))) !== '0') return false;
+  const behind = await count([], revisionInput(tips, cached));
+  return behind !== null && Number(behind) <= MOST_COMMITS_BEHIND;
 }
 
 /** False, with nothing left in `to`, if the pack cannot be copied whole. Another attempt may be removing it. */

@@ -27,8 +27,11 @@ export async function copyHistory(
   const packs = join(folder, 'objects', 'pack');
   mkdirSync(packs, { recursive: true });
   const refs = isBlind ? await refsUpTo(repository, base) : repository.source.refs;
-  const included = await addCachedHistory(repository, base, cacheFolder, packs);
-  await writePack(repository, packs, [base.commit, ...refs.map(({ object }) => object)], included);
+  // A base that holds unmerged work is left out of the cache, because the next attempt could not use it.
+  const lastingTips = [...refs.map(({ object }) => object), ...(isBlind || refs.length === 0 ? [base.commit] : [])];
+  const tips = [...new Set(lastingTips)];
+  const included = await addCachedHistory(repository, tips, cacheFolder, packs);
+  await writePack(repository, packs, [base.commit, ...tips], included);
   return { folder, refs };
 }
 

@@ -5,17 +5,22 @@ import { isPartialClone } from './source.js';
 /** Existing deltas are reused. A search for new ones would cost more time than the space is worth. */
 const PACK_OBJECTS = ['pack-objects', '--quiet', '--non-empty', '--delta-base-offset', '--window=0'];
 
+/** What git reads for "all that `tips` reach, and `have` does not". */
+export function revisionInput(tips: readonly string[], have: readonly string[]): string {
+  return [...tips, ...have.map((tip) => `^${tip}`)].map((line) => `${line}\n`).join('');
+}
+
 /** Writes a pack of what `tips` reach, without the history of `have`. What a partial clone lacks is left out. */
 export async function writePack(
   repository: PrivateRepository,
   folder: string,
   tips: readonly string[],
-  have: string | null,
+  have: readonly string[],
 ): Promise<void> {
   const { source } = repository;
-  const wanted = [...new Set(tips)].filter((tip) => tip !== have);
-  if (wanted.length === 0) return;
-  const input = `${[...wanted, ...(have ? [`^${have}`] : [])].join('\n')}\n`;
+  const included = new Set(have);
+  if (tips.every((tip) => included.has(tip))) return;
+  const input = revisionInput(tips, have);
   const missing = isPartialClone(source) ? ['--missing=allow-any'] : [];
   const lacksTrees = source.config.some(
     ([key, value]) => key.endsWith('.partialclonefilter') && value.includes('tree:'),
