@@ -48,6 +48,17 @@ test.each([
   expect(left !== undefined).toBe(isNews);
 });
 
+test.each([
+  ['job-ar_kb_wk', 0o644, false],
+  ['site-dump_001', 0o600, true],
+])('a private folder named %s, whose file has mode %i, is news: %s', async (name, mode, isNews) => {
+  const after = (path) => {
+    chmodSync(join(path, name), 0o700);
+    chmodSync(join(path, name, 'a'), mode);
+  };
+  expect((await leave('/tmp', [`${name}/a`], { after })) !== undefined).toBe(isNews);
+});
+
 test('a tagged cache, an empty file and a link are not news', async () => {
   const elsewhere = folder({ private: 'data' });
   const after = (path) => {

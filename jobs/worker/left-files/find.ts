@@ -28,7 +28,7 @@ export async function findFiles(folder: ScratchFolder): Promise<LeftFile[]> {
     const stats = await lstat(fullPath).catch(() => null);
     // A name that is not UTF-8 cannot be looked up, but it must still be reported.
     if (!stats && path !== '') files.push({ folder, path, bytes: 0, changedAt: 0 });
-    if (!stats || path === TMPDIR_NAME || (path !== '' && isToolFile(path, stats, folder.name === '~'))) continue;
+    if (!stats || path === TMPDIR_NAME || (path !== '' && isToolFile(folder, path, stats))) continue;
     if (stats.isFile() && stats.size > 0) files.push({ folder, path, bytes: stats.size, changedAt: stats.ctimeMs });
     if (!stats.isDirectory()) continue;
     // A folder that the command has closed could be neither listed nor emptied.

@@ -1,8 +1,9 @@
 /** Tells the caches and working files of ordinary tools from files that a command meant to keep. */
 
-import type { Stats } from 'node:fs';
-import { basename } from 'node:path';
+import { lstatSync, readdirSync, type Stats } from 'node:fs';
+import { basename, join } from 'node:path';
 import { globMatcher } from '../../../core/text/globs.js';
+import type { ScratchFolder } from '../scratch-folders.js';
 
 /** The folders in a home folder where each program has a folder of its own. */
 export const SHARED_HOME_FOLDERS = ['.config', '.local/share', '.local/state', 'Library/Application Support'];
@@ -36,20 +37,34 @@ const MIXED_CHARACTERS = /[^_][A-Z]|\d[a-z]/;
 /** Such as `fullDump`, `siteDB`, `s3backup` and `BACKUP`. */
 const WORDS = /^([A-Za-z][a-z]{3,}([A-Z][a-z]{2,}|[A-Z]{2,})|[a-z]+\d[a-z]{4,}|[A-Z_]+)$/;
 
-/** Whether a file or a whole folder is a tool's own. `path` is relative to the home or temporary folder. */
-export function isToolFile(path: string, stats: Stats, isInHome: boolean): boolean {
-  if (isInHome) return isToolFileInHome(path);
-  return path === basename(path) && (isToolFileInTemporaryFolder(path) || isFromMktemp(path, stats));
+/** Whether a file or a whole folder is a tool's own. `path` is relative to `folder`. */
+export function isToolFile(folder: ScratchFolder, path: string, stats: Stats): boolean {
+  if (folder.name === '~') return isToolFileInHome(path);
+  return path === basename(path) && (isToolFileInTemporaryFolder(path) || isFromMktemp(join(folder.path, path), stats));
 }
 
 /**
  * mktemp and its relatives make a private file or folder whose name ends in random characters. Nobody can look for a
  * result under such a name. A date or a word is not random, and when in doubt the name counts as chosen.
  */
-function isFromMktemp(name: string, { mode }: Stats): boolean {
-  const isPrivate = (mode & 0o077) === 0;
-  if (!isPrivate || /20\d\d-?[01]\d/.test(name)) return false;
+function isFromMktemp(path: string, stats: Stats): boolean {
+  const name = basename(path);
+  if (!isPrivate(stats) || /20\d\d-?[01]\d/.test(name)) return false;
   if (/^tmp(\.\w{6,}|\w{8})(\.\w+)?$/.test(name)) return true;
+  // Python's random characters could be a chosen name, such as `dump_001`. A umask would have made its files private too.
+  if (stats.isDirectory() && /[._-](?![a-z]{8})[a-z\d_]{8}$/.test(name) && holdsPublicFile(path)) return true;
   const endings = [name, name.replace(/(\.[a-z\d]+)+$/, '')].map((stem) => /[._-](\w{6,12})$/.exec(stem)?.[1] ?? '');
   return endings.some((ending) => MIXED_CHARACTERS.test(ending) && !WORDS.test(ending));
+}
+
+function isPrivate({ mode }: Stats): boolean {
+  return (mode & 0o077) === 0;
+}
+
+function holdsPublicFile(folder: string): boolean {
+  try {
+    return readdirSync(folder).some((name) => !isPrivate(lstatSync(join(folder, name))));
+  } catch {
+    return false;
+  }
 }
