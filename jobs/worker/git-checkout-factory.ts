@@ -83,7 +83,9 @@ export class GitCheckoutFactory implements CheckoutFactory {
     const stored = await this.work.store(sandboxModeFor(order));
     const { tree, lfsObjects } = stored;
     const files = stored.differences.map(({ path, how }) => ({ path: this.relativeToWorkspace(path), how }));
-    const allIgnored = stored.ignored.map((path) => this.relativeToWorkspace(path));
+    const allIgnored = stored.ignored.map(
+      (path) => `${this.relativeToWorkspace(path)}${path.endsWith('/') ? '/' : ''}`,
+    );
     const ignored = ignoredWorthTelling(order, allIgnored, files.length > 0);
     const changes = { files, ...(ignored.length > 0 && { ignored }) };
     if (files.length === 0) return { changes: { ...changes, candidate: null }, bundle: null, added: new Map() };

@@ -27,6 +27,12 @@ test('a checkout has the author’s branches, tags and remote-tracking refs, and
   expect(state).toBe('passed');
 });
 
+test('a ref that points to a lost object is left out', async () => {
+  const root = repository();
+  write(root, { '.git/refs/remotes/origin/lost': `${'1'.repeat(40)}\n` });
+  expect((await work(open(root), 'git log --all --format=%s')).printed).toBe('Begin\n');
+});
+
 describe('in the sandbox', () => {
   needs('bwrap');
 

@@ -38,7 +38,7 @@ test('an ignored file is named if the order names it, or if nothing else changed
   );
   await work(session, './build; touch b', { title: 'Make a.pdf.' });
   expect(Object.fromEntries(openCards(session.store)[0].evidence)['Left out']).toMatch(/^git ignores a\.pdf, so/);
-  expect((await work(session, './build')).why).toContain('git ignores a.pdf and cache');
+  expect((await work(session, './build')).why).toContain('git ignores a.pdf and cache/');
 });
 
 const CRLF = 'printf "one\\r\\n" > new.txt; printf "two\\r\\n" >> old.txt';

@@ -26,13 +26,21 @@ export async function copyHistory(
   const folder = join(repository.scratch, 'history');
   const packs = join(folder, 'objects', 'pack');
   mkdirSync(packs, { recursive: true });
-  const refs = isBlind ? await refsUpTo(repository, base) : repository.source.refs;
+  const refs = await withoutBroken(repository, isBlind ? await refsUpTo(repository, base) : repository.source.refs);
   // A base that holds unmerged work is left out of the cache, because the next attempt could not use it.
   const lastingTips = [...refs.map(({ object }) => object), ...(isBlind || refs.length === 0 ? [base.commit] : [])];
   const tips = [...new Set(lastingTips)];
   const included = await addCachedHistory(repository, tips, cacheFolder, packs);
   await writePack(repository, packs, [base.commit, ...tips], included);
   return { folder, refs };
+}
+
+/** One ref that points to a lost object must not stop all work. */
+async function withoutBroken(repository: PrivateRepository, refs: Ref[]): Promise<Ref[]> {
+  const input = refs.map(({ object }) => `${object}\n`).join('');
+  const checked = await repository.run(['cat-file', '--batch-check'], undefined, { input });
+  const missing = new Set(checked.match(/^\w+(?= missing$)/gm));
+  return refs.filter(({ object }) => !missing.has(object));
 }
 
 /** The refs of a trial's cell: no branch, and nothing newer than the base, since that may hold another cell's answer. */

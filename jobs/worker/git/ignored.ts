@@ -14,7 +14,9 @@ export function ignoredWorthTelling(
 ): string[] {
   const words = new Set([title, terms.brief, terms.run].join(' ').split(/\.*(?:[\s/"'`<>=:;,&|()]+|$)/));
   return ignored
-    .filter((path) => !terms.evidence.some((evidence) => `${posix.normalize(evidence)}/`.startsWith(`${path}/`)))
+    .filter(
+      (path) => !terms.evidence.some((evidence) => `${posix.normalize(evidence)}/`.startsWith(posix.join(path, '/'))),
+    )
     .filter((path) => !hasChange || words.has(posix.basename(path)))
     .slice(0, MOST_LISTED);
 }
