@@ -49,7 +49,11 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
         const checkouts = await checkoutFactoryFor(order, folders, scratch.path, fetchBase);
         const sandboxes = sandboxFactoryFor(order, folders, shell);
         const checks = new CheckRunner(order, checkouts, shell, sandboxes, redactor);
-        await runCommission(order, { checkouts, sandboxes, checks, clock, signal, redactor, loginSecrets, records }, result);
+        await runCommission(
+          order,
+          { checkouts, sandboxes, checks, clock, signal, redactor, loginSecrets, records },
+          result,
+        );
       }
     } catch (error) {
       outcome.status = 'broken';

@@ -9,8 +9,7 @@ export function redactorForOrder(order: Order, root: string): Redactor {
 }
 
 /** The fields that Steward writes itself, or that the gate compares. Any other field may hold text from outside. */
-const NAME_FIELDS =
-  /^(type|kind|status|result|outcome|containment|name|on|id|commit|tree|served|path|suppliedChecks)$/;
+const NAME_FIELDS = /^(type|kind|status|result|outcome|containment|name|on|id|commit|tree|served|path|suppliedChecks)$/;
 
 export function redactOutcome(outcome: Outcome, redactor: Redactor): Outcome {
   return redactor.redactAll(outcome, NAME_FIELDS);
