@@ -126,6 +126,7 @@ test('output of 1 MB is kept whole, and longer output keeps its start and end an
   const half = 'y\n'.repeat(256 * KB);
   const [whole, cut, flood] = ids.map((id) => attemptsOf(live.store, id)[0].outcome.receipts[0].stdout);
   expect(whole === half + half).toBe(true);
-  expect(flood === `${half}\n[1,072,693,248 bytes left out]\n${half}`).toBe(true);
-  expect(cut).toContain('[1 byte left out]');
+  // The cut also takes the lines that it may have split.
+  expect(flood === `${half.slice(0, -1)}\n[1,072,693,251 bytes left out]\n${half.slice(2)}`).toBe(true);
+  expect(cut).toContain('[3 bytes left out]');
 });

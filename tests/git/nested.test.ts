@@ -11,7 +11,7 @@ test.each([
   ['with a commit', scaffold('site'), ['site/index']],
   ['with no commit', 'git init -q site; echo hi > site/index', ['site/index']],
   ['inside another', `${scaffold('a/b')}; ${scaffold('a/b/c/d')}`, ['a/b/c/d/index', 'a/b/index']],
-  ['with a .git file', 'git init -q --separate-git-dir ~/g site; echo hi > site/index', ['site/index']],
+  ['with a .git file', 'git init -q --separate-git-dir "$TMPDIR/g" site; echo hi > site/index', ['site/index']],
   ['in a tracked folder', scaffold('docs'), ['docs/index']],
   ['in place of a file', `rm old; ${scaffold('old')}`, ['old', 'old/index']],
   ['with its own ignores', `${scaffold('site')}; echo index > site/.gitignore`, ['site/.gitignore']],

@@ -25,6 +25,6 @@ test('any secret field counts in the output of a command that names the login', 
 });
 
 test('the scan of a change finds a login’s token that no command printed', async () => {
-  const { found } = await scanForSecrets(new Map([['copy', `sk-ant-ort01-${'a1B2'.repeat(20)}`]]), []);
+  const found = await scanForSecrets(new Map([['copy', `sk-ant-ort01-${'a1B2'.repeat(20)}`]]), []);
   expect(found).toContainEqual({ where: 'copy', kind: 'an agent’s login' });
 });

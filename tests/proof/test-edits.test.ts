@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { Redactor } from '../../core/secrets/redactor.js';
 import { sayTestEdits } from '../../jobs/worker/checks/test-edits.js';
 
-const shown = (patch) => sayTestEdits([{ path: 'a.test.js', isSetting: false }], { patch: async () => patch });
+const shown = (patch) =>
+  sayTestEdits([{ path: 'a.test.js', isSetting: false }], { patch: async () => patch }, new Redactor());
 
 test('a changed expectation is shown without the tests that were only added', async () => {
   const patch = '@@ -1 +1 @@\n-is(1)\n+is(2)\n@@ -9,0 +10 @@\n+is(3)\n';

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Redactor } from '../../core/secrets/redactor.js';
 import { readReportFile } from '../../reports/publish/report-file.js';
 import { textOf } from '../../reports/render/markdown.js';
 import { folder } from '../support/files.js';
 
-const parseReport = (text, name = 'notes.md') => readReportFile(join(folder({ [name]: text }), name), name, 'UTC');
+const parseReport = (text, name = 'notes.md') =>
+  readReportFile(join(folder({ [name]: text }), name), name, 'UTC', new Redactor());
 
 test.each([
   '---\ntitle: The audit\ndate: 2026-01-06\n---\n# The audit\n\nIt held.',

@@ -1,7 +1,8 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { backUp, restore } from '../../app/operations/backup.js';
+import { backUp } from '../../app/operations/backup.js';
+import { restore } from '../../app/operations/restore.js';
 import { DAY, MINUTE } from '../../core/time/duration.js';
 import { requeueCommission } from '../../decisions/work.js';
 import { readHistory } from '../../registry/history.js';
@@ -86,7 +87,7 @@ test('a restored store knows its work from before the backup, and not the work s
   backUp(old.store, backup);
   const since = await work(old, 'since');
   rmSync(old.workspace.state, { recursive: true });
-  restore(old.workspace, old.clock, backup);
+  await restore(old, backup);
   const session = open(old.root);
   const unrelated = addItem(session.store, 'Unrelated');
   for (const branch of [before, since]) git(session.root, 'merge', '--no-ff', branch);
