@@ -26,8 +26,6 @@ export interface FileHistory {
   /** The commits that changed the file, on any branch. */
   commits: FileCommit[];
   hasUncommittedEdits: boolean;
-  /** False if git is not told who the user is. */
-  hasIdentity: boolean;
 }
 
 const MAX_COMMITS = 500;
@@ -42,15 +40,24 @@ function git(cwd: string, args: readonly string[], input = ''): Buffer {
   return execFileSync('git', [...SAFE_SETTINGS, ...args], { ...options, stdio: 'pipe' });
 }
 
-/** Null if no commit can have brought the file: git does not track it. Throws if git cannot say. */
+/** Null outside a repository. Throws if git cannot say. */
 export function readFileHistory(path: string): FileHistory | null {
   const file = followLinks(path);
   const cwd = dirname(file);
   if (nearestFolderWith(cwd, ['.git']) === null) return null;
   const pathspec = ['--', `:(literal)${basename(file)}`];
   const status = statusOf(cwd, pathspec);
-  if (status === null || /^(\?\?|!!)/.test(status)) return null;
+  if (status === null) return null;
+  try {
+    return { commits: commitsThatChanged(cwd, pathspec), hasUncommittedEdits: status !== '' };
+  } catch (error) {
+    // A file that git does not track is seldom from a commit, so a history that is too long to read must not hold it up.
+    if (/^(\?\?|!!)/.test(status)) return null;
+    throw error;
+  }
+}
 
+function commitsThatChanged(cwd: string, pathspec: readonly string[]): FileCommit[] {
   const tips = ['--ignore-missing', 'HEAD', 'FETCH_HEAD', 'MERGE_HEAD', '--exclude=refs/stash', '--all'];
   const format = [
     '--root',
@@ -74,14 +81,14 @@ export function readFileHistory(path: string): FileHistory | null {
     const blobs = rest.find((line) => line.startsWith(':'))?.match(/\b[0-9a-f]{40,64}\b/g);
     return blobs ? [{ hash, email: email.toLowerCase(), authorName, blobs }] : [];
   });
+  if (changes.length === 0) return [];
   const texts = readBlobs(cwd, [...new Set(changes.flatMap(({ blobs }) => blobs))]);
-  const { madeHere, addresses, hasIdentity } = readUser(cwd);
-  const commits = changes.map(({ hash, email, authorName, blobs }) => {
+  const { madeHere, addresses } = readUser(cwd);
+  return changes.map(({ hash, email, authorName, blobs }) => {
     const versions = blobs.map((blob) => texts.get(blob) ?? '');
     const whose = { hasOwnAddress: addresses.includes(email), isMadeHere: madeHere.has(hash) };
     return { hash, authorName, ...whose, text: versions.at(-1) ?? '', parentTexts: versions.slice(0, -1) };
   });
-  return { commits, hasUncommittedEdits: status !== '', hasIdentity };
 }
 
 /** A commit can make the file a link to another file that it brings. */
@@ -115,11 +122,11 @@ function readBlobs(cwd: string, blobs: readonly string[]): Map<string, string> {
   return texts;
 }
 
-/** The reflog's words for a commit that was written here. A merge or a fast-forward only brings in others' work. */
+/** The reflog's words for a commit that was written here. A fast-forward or a checkout only moves to a commit. */
 const WRITTEN_HERE =
-  /^(commit( \((initial|amend)\))?|revert|(rebase|pull)[^:]* \((pick|reword|squash|fixup|continue)\)): /;
+  /^(commit( \([a-z-]+\))?|revert|cherry-pick(?!: fast-forward)|(rebase|pull)((?!: ).)* \((pick|reword|squash|fixup|continue)\)): /;
 
-function readUser(cwd: string): { madeHere: Set<string>; addresses: string[]; hasIdentity: boolean } {
+function readUser(cwd: string): { madeHere: Set<string>; addresses: string[] } {
   const log = git(cwd, ['log', '--walk-reflogs', '--ignore-missing', '--all', '--format=%H%x00%gD%x00%ge%x00%gs']);
   const entries = log
     .toString()
@@ -141,6 +148,5 @@ function readUser(cwd: string): { madeHere: Set<string>; addresses: string[]; ha
     addresses: [...configured, creator?.email, firstCommitter?.email].flatMap(
       (address) => address?.toLowerCase() ?? [],
     ),
-    hasIdentity: configured.length > 0,
   };
 }

@@ -91,6 +91,99 @@ describe('someone else’s sandbox setting and job wait, when they come by', () 
   });
 });
 
+test('their file waits when a reset leaves it untracked', () => {
+  const root = repository({ 'README.md': '' });
+  review(root);
+  fetchCommit(root, { 'steward.yaml': 'sandbox: off\n' });
+  git(root, 'checkout', '--detach', 'theirs');
+  git(root, 'reset', 'main');
+  expect(review(root).keys).toEqual(['sandbox']);
+});
+
+test('their file waits on first use where git has no address for the author', () => {
+  const root = repository({ 'README.md': '' });
+  fetchCommit(root, { 'steward.yaml': 'sandbox: off\n' });
+  git(root, 'checkout', 'theirs');
+  expect(review(root).keys).toEqual(['sandbox']);
+});
+
+test.each([
+  ['removes an empty list', 'orchestrator: { assist: [] }', 'timezone: UTC', 'orchestrator'],
+  [
+    'reorders the words of a command',
+    'notify: [{ type: command, run: [echo, rm, x] }]',
+    'notify: [{ type: command, run: [rm, echo, x] }]',
+    'notify',
+  ],
+])('a commit that only %s waits', (_, mine, theirs, key) => {
+  const root = repository({ 'steward.yaml': mine });
+  review(root);
+  fetchCommit(root, { 'steward.yaml': theirs });
+  git(root, 'checkout', 'theirs');
+  expect(review(root).keys).toEqual([key]);
+});
+
+describe('in a clone of the author’s own repository', () => {
+  const checking = (command) => ({ 'steward.yaml': MINE.replace('npm test', command) });
+  function cloneInUse() {
+    const origin = repository({ 'steward.yaml': MINE });
+    const root = folder();
+    git(root, 'clone', '--config', 'user.email=author@example.com', origin, '.');
+    review(root);
+    return { root, origin };
+  }
+
+  test('going back from an edit asks nothing', () => {
+    const { root } = cloneInUse();
+    write(root, checking('make'));
+    review(root);
+    git(root, 'stash');
+    expect(review(root).config.checks.test.run).toBe('npm test');
+  });
+
+  test('someone else’s commit that undoes an edit waits', () => {
+    const { root } = cloneInUse();
+    commit(root, 'Use make', checking('make'));
+    review(root);
+    fetchCommit(root, { 'steward.yaml': MINE });
+    git(root, 'checkout', 'theirs');
+    expect(review(root).keys).toEqual(['checks.test']);
+  });
+
+  test.each([
+    [
+      'cherry-picked',
+      ({ root }) => {
+        git(root, 'checkout', '-b', 'side');
+        commit(root, 'Use make', checking('make'));
+        git(root, 'checkout', 'main');
+        commit(root, 'Other work', { other: '' });
+        git(root, 'cherry-pick', 'side');
+      },
+    ],
+    [
+      'made during a merge',
+      ({ root, origin }) => {
+        commit(origin, 'Other work', { other: '' });
+        git(root, 'pull', '--no-ff', '--no-commit');
+        commit(root, 'Merge', checking('make'));
+      },
+    ],
+    [
+      'rebased by a pull from an address',
+      ({ root, origin }) => {
+        commit(origin, 'Other work', { other: '' });
+        commit(root, 'Use make', checking('make'));
+        git(root, 'pull', '--rebase', `file://${origin}`, 'main');
+      },
+    ],
+  ])('an edit that is %s is in force', (_, edit) => {
+    const clone = cloneInUse();
+    edit(clone);
+    expect(review(clone.root).config.checks.test.run).toBe('make');
+  });
+});
+
 test('taking a protection away waits, and a setting that allows nothing does not', () => {
   const root = workspaceInUse();
   fetchCommit(root, { 'steward.yaml': `${MINE.replace(', docs', '')}timezone: Asia/Tokyo\nsandbox: required\n` });

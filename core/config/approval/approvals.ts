@@ -9,10 +9,12 @@ const Approvals = z.object({
   inForce: z.record(z.string(), z.unknown()),
   /** By key, the digests of the values that need no new yes, so that changing branches does not ask again. */
   allowed: z.record(z.string(), z.array(z.string())),
+  /** The digests of settings that have been in force, each with the commit that brought it. */
+  accepted: z.array(z.string()).default([]),
 });
 export type Approvals = z.infer<typeof Approvals>;
 
-export const NO_APPROVALS: Approvals = { inForce: {}, allowed: {} };
+export const NO_APPROVALS: Approvals = { inForce: {}, allowed: {}, accepted: [] };
 
 /** Null if there are none yet. A file that cannot be understood approves nothing. */
 export function readApprovals({ approvals }: Workspace): Approvals | null {
@@ -30,7 +32,7 @@ export function saveApprovals(workspace: Workspace, approvals: Approvals): void 
 
 /** Says yes to these very values. They come into force when the file is next read, if it still holds them. */
 export function allowChanges(workspace: Workspace, changes: readonly { key: string; digest: string }[]): void {
-  const { inForce, allowed } = readApprovals(workspace) ?? NO_APPROVALS;
+  const { allowed, ...rest } = readApprovals(workspace) ?? NO_APPROVALS;
   const added = changes.map(({ key, digest }) => [key, [...new Set([...(allowed[key] ?? []), digest])]]);
-  saveApprovals(workspace, { inForce, allowed: { ...allowed, ...Object.fromEntries(added) } });
+  saveApprovals(workspace, { ...rest, allowed: { ...allowed, ...Object.fromEntries(added) } });
 }

@@ -46,7 +46,8 @@ export function textOf(entries: Entries): string {
 /** Each single value in an entry, with its place. The order of keys and of lists does not matter. */
 export function settingsIn(value: unknown, place = ''): string[] {
   if (value === undefined || value === null) return [];
-  if (Array.isArray(value)) return value.flatMap((entry) => settingsIn(entry, place));
+  // An empty list is a setting: `assist: []` turns off what the default turns on.
+  if (Array.isArray(value) && value.length > 0) return value.flatMap((entry) => settingsIn(entry, place));
   if (isTable(value)) return Object.entries(value).flatMap(([key, entry]) => settingsIn(entry, `${place}.${key}`));
   return [`${place}=${JSON.stringify(value)}`];
 }

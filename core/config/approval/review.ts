@@ -39,8 +39,9 @@ export function reviewConfig(workspace: Workspace, text: string): ReviewedConfig
   const entries = entriesOf(text);
   const saved = readApprovals(workspace);
   // A workspace of format 1 has no approvals, and has been running on this file.
-  const earlier = saved ?? (existsSync(workspace.database) ? { inForce: entries, allowed: {} } : NO_APPROVALS);
+  const earlier = saved ?? (existsSync(workspace.database) ? { ...NO_APPROVALS, inForce: entries } : NO_APPROVALS);
   const allowed = { ...earlier.allowed };
+  const accepted = new Set(earlier.accepted);
   const waiting: WaitingChange[] = [];
   let findOrigin: FindOrigin | undefined;
   for (const key of new Set([...Object.keys(entries), ...Object.keys(earlier.inForce)])) {
@@ -53,7 +54,7 @@ export function reviewConfig(workspace: Workspace, text: string): ReviewedConfig
       if (after !== undefined) allowed[key] = key === 'sandbox' ? [digest] : [...(allowed[key] ?? []), digest];
       continue;
     }
-    findOrigin ??= originFinderFor(workspace, saved === null);
+    findOrigin ??= originFinderFor(workspace, saved === null, accepted);
     const origin = findOrigin(key, before, after);
     if (origin) waiting.push({ key, before, after, digest, origin });
     else if (after !== undefined) allowed[key] = [digest];
@@ -61,7 +62,7 @@ export function reviewConfig(workspace: Workspace, text: string): ReviewedConfig
   }
 
   const inForce = waiting.length === 0 ? { entries, config: written, text } : without(waiting, entries, earlier);
-  const approvals: Approvals = { inForce: inForce.entries, allowed };
+  const approvals: Approvals = { inForce: inForce.entries, allowed, accepted: [...accepted] };
   const save = (): Approvals => {
     // If another process has recorded a yes since, that must not be overwritten. The next review takes it in.
     if (isDeepStrictEqual(saved, approvals) || !isDeepStrictEqual(saved, readApprovals(workspace))) return approvals;
@@ -72,10 +73,10 @@ export function reviewConfig(workspace: Workspace, text: string): ReviewedConfig
   return { config: inForce.config, text: inForce.text, waiting, save };
 }
 
-function originFinderFor({ root }: Workspace, isFirstUse: boolean): FindOrigin {
+function originFinderFor({ root }: Workspace, isFirstUse: boolean, accepted: Set<string>): FindOrigin {
   try {
     const history = readFileHistory(join(root, CONFIG_FILE));
-    return history ? originFinder(history, isFirstUse) : () => null;
+    return history ? originFinder(history, isFirstUse, accepted) : () => null;
   } catch {
     return () => 'a history that git could not read';
   }
