@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { liesWithin, nearestFolderWith } from '../paths.js';
 import { SECOND } from '../time/duration.js';
@@ -10,7 +10,6 @@ const NOT_THE_AUTHORS = /^(\.git|\.steward|node_modules|\.?venv|\.tox|__pycache_
 
 const MAX_DEPTH = 5;
 const MAX_FOLDERS = 5000;
-const MAX_FILE_BYTES = 1024 * 1024;
 /** A folder that is changed twice within this time may show the same change time. */
 const FILE_TIME_RESOLUTION = 2 * SECOND;
 
@@ -59,32 +58,5 @@ function listingOf(folder: string): Listing | null {
     return listing;
   } catch {
     return null;
-  }
-}
-
-/** Matches lines that are commented out too, since an old key is often kept that way. */
-const ASSIGNMENT =
-  /^[ \t#\ufeff]*(?:(?:export|set)[ \t]+)?([\w.-]+)[ \t]*[=:][ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|(.*))/gm;
-
-/**
- * The names and values in an env file. Programs disagree on whether `#` starts a comment within a value, so both
- * readings are given.
- */
-export function variablesIn(path: string): [name: string, value: string][] {
-  return [...textOf(path).matchAll(ASSIGNMENT)].flatMap(([, name = '', doubleQuoted, singleQuoted, bare = '']) => {
-    const unescaped = doubleQuoted?.replace(/\\(.)/g, (_, character: string) => (character === 'n' ? '\n' : character));
-    const quoted = doubleQuoted ?? singleQuoted;
-    const readings = quoted === undefined ? [bare.split(/\s#/)[0], bare.split('#')[0]] : [quoted, unescaped];
-    return [...new Set(readings)].flatMap((value): [string, string][] => (value?.trim() ? [[name, value.trim()]] : []));
-  });
-}
-
-function textOf(path: string): string {
-  try {
-    // A password manager may put a named pipe there, and reading it would block.
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(path, 'utf8') : '';
-  } catch {
-    return '';
   }
 }

@@ -1,5 +1,6 @@
 import { escapeRegex } from '../text/text.js';
-import { PRIVATE_KEY_BODY, PRIVATE_KEY_LINE, TOKEN_SHAPES } from './token-shapes.js';
+import { type Passage, PRIVATE_KEY_LINE, privateKeyBodies } from './private-keys.js';
+import { TOKEN_SHAPES } from './token-shapes.js';
 
 /** What stands in place of a secret. */
 export const REDACTED = '[secret]';
@@ -38,8 +39,8 @@ export class Redactor {
   /** The places of the secrets in a text, in order. */
   find(text: string): SecretSpan[] {
     const spans = [
-      ...this.patterns.flatMap((pattern) => (text.search(pattern) < 0 ? [] : spansOf(text, pattern, LINE))),
-      ...(text.includes('PRIVATE KEY') ? spansOf(text, PRIVATE_KEY_BODY, PRIVATE_KEY_LINE) : []),
+      ...this.patterns.flatMap((pattern) => secretsMatching(pattern, text)).flatMap((secret) => spansOf(secret, LINE)),
+      ...privateKeyBodies(text).flatMap((body) => spansOf(body, PRIVATE_KEY_LINE)),
     ];
     const merged: SecretSpan[] = [];
     for (const span of spans.sort(([a], [b]) => a - b)) {
@@ -75,27 +76,31 @@ export class Redactor {
 
 const LINE = /[^\r\n]+/g;
 
-/** The places of each `piece` within each secret that `pattern` finds. */
-function spansOf(text: string, pattern: RegExp, piece: RegExp): SecretSpan[] {
-  return [...text.matchAll(pattern)].flatMap((match) => {
+function secretsMatching(pattern: RegExp, text: string): Passage[] {
+  // Most texts have none, and matchAll would first copy the pattern.
+  if (text.search(pattern) < 0) return [];
+  return [...text.matchAll(pattern)].map((match) => {
     const secret = match.findLast((group) => group !== undefined) ?? '';
-    const start = match.index + match[0].length - secret.length;
-    return [...secret.matchAll(piece)].map(
-      ({ index, 0: line }): SecretSpan => [start + index, start + index + line.length],
-    );
+    return { start: match.index + match[0].length - secret.length, text: secret };
   });
+}
+
+/** The places of each `piece` within a passage. */
+function spansOf({ start, text }: Passage, piece: RegExp): SecretSpan[] {
+  return [...text.matchAll(piece)].map(({ index, 0: found }) => [start + index, start + index + found.length]);
 }
 
 /** A line of a longer value counts as a secret from this length on. */
 const MIN_LINE_LENGTH = 16;
 
-/** A value as programs print it: plainly, in JSON, in an address, in Base64, and line by line. */
+/** A value as programs print it: plainly, in JSON, in an address, in Base64, as UTF-16, and line by line. */
 function spellingsOf(value: string): string[] {
   return [
     value,
     JSON.stringify(value).slice(1, -1),
     encodeURIComponent(value.replace(/\p{Surrogate}/gu, '')),
     Buffer.from(value).toString('base64').replace(/=+$/, ''),
+    [...value].join('\0'),
     ...value.split(/\r?\n/).filter((line) => line.trim().length >= MIN_LINE_LENGTH && !line.startsWith('-----')),
   ].filter(Boolean);
 }

@@ -44,20 +44,3 @@ export const TOKEN_SHAPES: RegExp = new RegExp(
   [...PREFIXED_TOKENS, ...TOKENS_IN_CONTEXT].map(({ source }) => source).join('|'),
   'g',
 );
-
-const KEY_LINE = '[A-Za-z0-9+/=]{16,}';
-const KEY_MARK = '[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----';
-
-/** The body of a private key: a whole one, or what `head` or `tail` shows of one. Slow, so look for its mark first. */
-export const PRIVATE_KEY_BODY: RegExp = new RegExp(
-  [
-    `-----BEGIN${KEY_MARK}([^]{1,16000}?)(?=-----END${KEY_MARK})`,
-    String.raw`-----BEGIN${KEY_MARK}((?:(?:\s|\\[rn]){1,40}${KEY_LINE}){1,200})`,
-    String.raw`^((?:${KEY_LINE}\r?\n){1,200}(?:[A-Za-z0-9+/=]{1,15}\r?\n)?)(?=-----END${KEY_MARK})`,
-  ].join('|'),
-  'gm',
-);
-
-/** The Base64 within a key's body. The quotes and escapes between its lines stay, so JSON and code remain readable. */
-export const PRIVATE_KEY_LINE: RegExp =
-  /(?<!\\)[A-Za-z0-9+/]{20,}=*|(?<=\n|\\n)[A-Za-z0-9+/]{2,19}=*(?=(?:\s|\\[rn]){0,40}$)/g;

@@ -1,7 +1,9 @@
 import { workspaceAt } from '../workspace.js';
-import { MIN_SECRET_LENGTH, passwordIn, type Secrecy, secrecyOf } from './classify.js';
-import { findEnvFiles, variablesIn } from './env-files.js';
+import { MIN_SECRET_LENGTH, type Secrecy, secrecyOf } from './classify.js';
+import { findEnvFiles } from './env-files.js';
+import { variablesIn } from './env-variables.js';
 import { Redactor } from './redactor.js';
+import { secretPartsOf } from './value-parts.js';
 
 export interface SecretVariable {
   name: string;
@@ -26,11 +28,9 @@ export function secretVariablesOf(root: string): SecretVariable[] {
 }
 
 function secretsOfVariable(name: string, value: string, file: string | null, isPresumed: boolean): SecretVariable[] {
-  const password = passwordIn(value);
-  const secrecy = value === '' ? 'setting' : secrecyOf(name, value, isPresumed);
-  const whole = secrecy === 'setting' ? [] : [{ name, value, secrecy, file }];
-  const isPasswordSecret = password !== null && secrecyOf('PASSWORD', password) === 'secret';
-  return isPasswordSecret ? [...whole, { name, value: password, secrecy: 'secret', file }] : whole;
+  const secrecy = secrecyOf(name, value, isPresumed);
+  const whole = secrecy === 'setting' ? [] : [{ value, secrecy }];
+  return [...whole, ...secretPartsOf(name, value)].map((secret) => ({ name, file, ...secret }));
 }
 
 /** The values of variables that are known to be secret whatever they are called, such as a seat's `keyEnv`. */

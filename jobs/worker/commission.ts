@@ -96,7 +96,7 @@ export async function runCommission(
   checkSize('its change, with its evidence,', bytes, LIMITS.outcomeBytes);
 
   const { scanWork } = await import('./scan.js');
-  const scan = await scanWork(order, context, receipts, added, evidence.files);
+  const scan = await scanWork(order, context, receipts, { changes, added }, evidence.files);
   receipts.push(...evidence.receipts, scan, ...probeAdditions(order, added));
   outcome.changes = changes;
   files.bundle = bundle?.toString('base64') ?? null;

@@ -1,21 +1,24 @@
+import { tryGit } from '../../core/git/git.js';
 import type { CommissionOrder, OutcomeFiles } from '../../core/records/order.js';
 import { accountIn, deliverableIn, type Receipt, type ReceiptOf } from '../../core/records/receipt.js';
+import { isPlaceholder } from '../../core/secrets/classify.js';
 import { REDACTED } from '../../core/secrets/redactor.js';
-import { secretVariablesOf, valuesOf } from '../../core/secrets/workspace-secrets.js';
+import { type SecretVariable, secretVariablesOf, valuesOf } from '../../core/secrets/workspace-secrets.js';
 import type { AttemptContext } from './attempt-context.js';
+import type { SavedChanges } from './checkout-factory.js';
 import { LOGIN, scanForSecrets } from './secrets.js';
 
-/** Searches all that the work hands in for secrets. `added` has the lines that it added to each file. */
+/** Searches all that the work hands in for secrets. */
 export async function scanWork(
   order: CommissionOrder,
   context: AttemptContext,
   receipts: readonly Receipt[],
-  added: ReadonlyMap<string, string>,
+  saved: Pick<SavedChanges, 'changes' | 'added'>,
   evidence: OutcomeFiles['evidence'],
 ): Promise<ReceiptOf<'scan'>> {
-  const files = new Map(added);
+  const files = new Map(saved.added);
   for (const { path, content } of evidence)
-    if (!added.has(path)) files.set(path, Buffer.from(content, 'base64').toString());
+    if (!files.has(path)) files.set(path, Buffer.from(content, 'base64').toString());
   const account = accountIn(receipts);
   const deliverable = [deliverableIn(receipts), account.notDone, ...account.followUps, ...account.evidence].join('\n');
   const words = new Map([
@@ -28,25 +31,50 @@ export async function scanWork(
     ...context.loginSecrets.map((value) => ({ kind: LOGIN, value })),
   ];
   // Words are redacted, but a file must land as it is. So there the workspace's own secrets are forbidden too.
-  const variables = secretVariablesOf(context.sandboxes.source)
-    .filter(({ secrecy, value }) => secrecy === 'secret' && !keys.some((key) => key.value === value))
+  const variables = (await newlyExposed(order, context.sandboxes.source, [...files.values()]))
+    .filter(({ value }) => !keys.some((key) => key.value === value))
     .map(({ name, value }) => ({ kind: `the value of ${name}`, value }));
   const found = [...(await scanForSecrets(files, [...keys, ...variables])), ...(await scanForSecrets(words, keys))];
-  const overwritten = order.assignment ? await filesWithOverwrittenSecrets(added, context) : [];
+  const overwritten = order.assignment ? await filesWithOverwrittenSecrets(saved, context) : [];
   return { type: 'scan', found, ...(overwritten.length > 0 && { overwritten }) };
 }
 
-/** A model sees a mark in place of a secret. If it writes the file back as it saw it, the real value is lost. */
+/**
+ * The workspace's secrets that are in these texts. A value that the author has committed, as in a compose file or an
+ * example, is left out: to write it again gives nothing away.
+ */
+async function newlyExposed({ base }: CommissionOrder, root: string, texts: string[]): Promise<SecretVariable[]> {
+  const isCommitted = async (value: string): Promise<boolean> => {
+    // git would search for each line by itself.
+    if (base.kind !== 'git' || value.includes('\n')) return false;
+    const search = ['grep', '--quiet', '--fixed-strings', '-f', '-', base.authorsCommit ?? base.commit, '--', ':/'];
+    return (await tryGit(root, search, { input: value })) !== null;
+  };
+  const exposed: SecretVariable[] = [];
+  for (const variable of secretVariablesOf(root)) {
+    const { secrecy, value } = variable;
+    if (secrecy !== 'secret' || isPlaceholder(value)) continue;
+    if (texts.some((text) => text.includes(value)) && !(await isCommitted(value))) exposed.push(variable);
+  }
+  return exposed;
+}
+
+/**
+ * A model sees a mark in place of a secret. If it writes the text back as it saw it, to the same file or to another,
+ * the real value is lost.
+ */
 async function filesWithOverwrittenSecrets(
-  added: ReadonlyMap<string, string>,
+  { changes, added }: Pick<SavedChanges, 'changes' | 'added'>,
   { checkouts, redactor }: AttemptContext,
 ): Promise<string[]> {
-  const overwritten: string[] = [];
-  for (const [path, lines] of added) {
-    if (!lines.includes(REDACTED)) continue;
+  if (![...added.values()].some((lines) => lines.includes(REDACTED))) return [];
+  const marked: string[] = [];
+  let secretsLost = 0;
+  for (const { path } of changes.files) {
     const before = (await checkouts.read('base', path)) ?? '';
     const after = (await checkouts.read('candidate', path)) ?? '';
-    if (redactor.find(after).length < redactor.find(before).length) overwritten.push(path);
+    secretsLost += Math.max(0, redactor.find(before).length - redactor.find(after).length);
+    if (after.split(REDACTED).length > before.split(REDACTED).length) marked.push(path);
   }
-  return overwritten;
+  return secretsLost > 0 ? marked : [];
 }

@@ -135,6 +135,16 @@ test('work that commits a value from an env file fails, and the variable is name
   ]);
 });
 
+test.each([
+  ['that the author has committed', 'password123', { 'compose.yaml': 'POSTGRES_PASSWORD: password123\n' }],
+  ['that is a placeholder', 'test-secret', {}],
+])('work may write a value from an env file %s', async (_, value, files) => {
+  const session = openWithSeats({}, {}, { '.gitignore': '.env\n', '.env': `DB_PASSWORD=${value}\n`, ...files });
+  const id = commission(session, `echo ${value} > ci.yaml`, { checks: ['true'] });
+  await runNight(session);
+  expect(outcomeOf(session, id).attempt.verdict.reasons).toEqual([]);
+});
+
 describe('a model that edits a file with secrets in it', () => {
   const [first, second] = ['first-value-1', 'second-value-2'];
   const files = {
@@ -166,6 +176,18 @@ describe('a model that edits a file with secrets in it', () => {
   test('is refused an edit that leaves unclear which is which', async () => {
     const { toolResult } = await workWith(callTool('edit', { path: 'app.ini', new: 'x = [secret]\ny = [secret]\n' }));
     expect(toolResult).toContain('it is not clear which value each [secret] stands for');
+  });
+
+  test('fails if it moves a line to another file, with the mark in place of the value', async () => {
+    const { attempt } = await workWith({
+      calls: [
+        ['edit', { path: 'new.ini', new: 'b = [secret]\n' }],
+        ['edit', { path: 'app.ini', old: 'b = [secret]\n', new: '' }],
+      ],
+    });
+    expect(attempt.verdict.reasons).toMatchObject([
+      { message: expect.stringContaining('it wrote [secret] over the real value in new.ini') },
+    ]);
   });
 
   test('fails if a command of its own writes the mark over one', async () => {

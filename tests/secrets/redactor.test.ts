@@ -70,6 +70,16 @@ describe('env files', () => {
     ['saved on Windows', '\ufeffDB_PASSWORD=tulip-91-river\r\nPORT=1\r\n'],
     ['under a name that says nothing', 'MAILGUN=tulip-91-river'],
     ['in an address', 'DATABASE_URL=postgres://app:tulip-91-river@db/shop'],
+    ['under a name that ends as a setting’s does', 'PASSWORD_DB=tulip-91-river'],
+    ['in a connection string', 'CONNECTION="Server=db;User Id=sa;Password=tulip-91-river;"'],
+    ['among options', 'JAVA_OPTIONS="-Xmx1g -Ddb.password=tulip-91-river"'],
+    ['in JSON', `ACCOUNT='{"user": "app", "password": "tulip-91-river"}'`],
+    ['as a default', `export DB_PASSWORD=\${DB_PASSWORD:-tulip-91-river}`],
+    ['in back quotes', 'DB_PASSWORD=`tulip-91-river`'],
+    ['before a semicolon', 'declare -x DB_PASSWORD=tulip-91-river;'],
+    ['after a colon', 'db_password: tulip-91-river'],
+    ['after a quote that was left open', 'TITLE="My app\nDB_PASSWORD=tulip-91-river\nMOTTO="Hello"'],
+    ['saved by PowerShell', Buffer.from('\ufeffDB_PASSWORD=tulip-91-river\r\n', 'utf16le')],
   ])('a value is redacted wherever it appears: %s', (_, env) => {
     expect(redacted(env, 'login with tulip-91-river failed')).toBe('login with [secret] failed');
   });
@@ -87,21 +97,44 @@ describe('env files', () => {
     expect(redacted(env, env)).toBe(env);
   });
 
+  test.each([
+    ['AUTH_HEADER="Basic ', '"'],
+    ['API_KEYS=', ',another-key-2'],
+    ['TRACKER=https://', '@example.org'],
+    ['DB_PASSWORD=$', ''],
+  ])('a random part of a value is redacted by itself: %s', (before, after) => {
+    expect(redacted(`${before}Zk29fjQ0pLx7Wm4v${after}`, 'sent Zk29fjQ0pLx7Wm4v')).toBe('sent [secret]');
+  });
+
+  test.each([
+    ['# https:', '//github.com/motdotla/dotenv'],
+    ['# Password: ', 'change this in production'],
+    ['SIGN_IN_URL=', '/auth/sign-in'],
+    ['KAFKA_TOPIC=', 'order-events'],
+    ['SORT_KEY=', 'created_at'],
+    ['TOKEN_ISSUER=', 'example.com'],
+    ['OAUTH_TOKEN_URL=', 'https://oauth2.example.com/token'],
+    ['GOOGLE_APPLICATION_CREDENTIALS=', 'credentials.json'],
+  ])('code may hold what an ordinary env file holds: %s%s', (before, value) => {
+    expect(redacted(before + value, `open('${value}')`)).toBe(`open('${value}')`);
+  });
+
   test('a password that is an ordinary word is redacted only beside its name', () => {
     expect(redacted('DB_PASSWORD=postgres', 'DB_PASSWORD=postgres, for postgres')).toBe(
       'DB_PASSWORD=[secret], for postgres',
     );
   });
 
-  test('a value is redacted as JSON, an address and Base64 spell it', () => {
+  test('a value is redacted as JSON, an address, Base64 and UTF-16 spell it', () => {
     const value = 'a"b&c/d 9 e#f';
     const spellings = [
       value,
       JSON.stringify(value).slice(1, -1),
       encodeURIComponent(value),
       btoa(value).replace(/=+$/, ''),
+      Buffer.from(value, 'utf16le').toString().slice(0, -1),
     ];
-    expect(redacted(`SECRET='${value}'`, spellings.join('\n'))).toBe('[secret]\n[secret]\n[secret]\n[secret]');
+    expect(redacted(`SECRET='${value}'`, spellings.join('\n'))).toBe(Array(5).fill('[secret]').join('\n'));
   });
 
   test('files in folders below and above count, and examples and installed packages do not', () => {
