@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { WaitingChange } from '../core/config/approval/review.js';
 import type { Card } from '../core/records/card.js';
+import { REDACTED } from '../core/secrets/redactor.js';
 import { getCard, lastCardOn, openCards } from '../store/cards.js';
 import { redactInput } from '../store/redact.js';
 import { rulingOn } from '../store/rulings.js';
@@ -19,5 +21,10 @@ export function askAboutWaitingChanges(store: Store, waiting: readonly WaitingCh
   if (!question) return null;
   const last = lastCardOn(store, question.subject);
   if (last?.state === 'open' || (last && rulingOn(store, last.id)?.move === 'no')) return null;
-  return getCard(store, openCard(store, { ...question, evidence: redactInput(store, question.evidence ?? []) }));
+  const evidence = redactInput(store, question.evidence ?? []);
+  // A command can be written so that a part of it looks like a password.
+  const why = isDeepStrictEqual(evidence, question.evidence)
+    ? question.why
+    : `${question.why} A part is hidden here as ${REDACTED}, and could be a command too. Read it with "steward config pending" first.`;
+  return getCard(store, openCard(store, { ...question, why, evidence }));
 }

@@ -1,9 +1,16 @@
 import { escapeRegex } from '../text/text.js';
 import { type Passage, PRIVATE_KEY_LINE, privateKeyBodies } from './private-keys.js';
+import { findAsShown } from './terminal-codes.js';
 import { TOKEN_SHAPES } from './token-shapes.js';
 
 /** What stands in place of a secret. */
 export const REDACTED = '[secret]';
+
+/** Whether `recorded` is `text`, perhaps with secrets redacted from it. */
+export function isRecordOf(recorded: string, text: string): boolean {
+  if (!recorded.includes(REDACTED)) return recorded === text;
+  return new RegExp(`^${recorded.split(REDACTED).map(escapeRegex).join('.+')}$`, 's').test(text);
+}
 
 /** A secret's place in a text. It never includes a line break, so redacting keeps the line numbers. */
 export type SecretSpan = [start: number, end: number];
@@ -38,10 +45,7 @@ export class Redactor {
 
   /** The places of the secrets in a text, in order. */
   find(text: string): SecretSpan[] {
-    const spans = [
-      ...this.patterns.flatMap((pattern) => secretsMatching(pattern, text)).flatMap((secret) => spansOf(secret, LINE)),
-      ...privateKeyBodies(text).flatMap((body) => spansOf(body, PRIVATE_KEY_LINE)),
-    ];
+    const spans = [...this.findAsWritten(text), ...findAsShown(text, (shown) => this.findAsWritten(shown))];
     const merged: SecretSpan[] = [];
     for (const span of spans.sort(([a], [b]) => a - b)) {
       const last = merged.at(-1);
@@ -49,6 +53,13 @@ export class Redactor {
       else merged.push(span);
     }
     return merged;
+  }
+
+  private findAsWritten(text: string): SecretSpan[] {
+    return [
+      ...this.patterns.flatMap((pattern) => secretsMatching(pattern, text)).flatMap((secret) => spansOf(secret, LINE)),
+      ...privateKeyBodies(text).flatMap((body) => spansOf(body, PRIVATE_KEY_LINE)),
+    ];
   }
 
   redact(text: string): string {
@@ -93,14 +104,13 @@ function spansOf({ start, text }: Passage, piece: RegExp): SecretSpan[] {
 /** A line of a longer value counts as a secret from this length on. */
 const MIN_LINE_LENGTH = 16;
 
-/** A value as programs print it: plainly, in JSON, in an address, in Base64, as UTF-16, and line by line. */
+/** A value as programs print it: plainly, in JSON, in an address, in Base64, and line by line. */
 function spellingsOf(value: string): string[] {
   return [
     value,
     JSON.stringify(value).slice(1, -1),
     encodeURIComponent(value.replace(/\p{Surrogate}/gu, '')),
     Buffer.from(value).toString('base64').replace(/=+$/, ''),
-    [...value].join('\0'),
     ...value.split(/\r?\n/).filter((line) => line.trim().length >= MIN_LINE_LENGTH && !line.startsWith('-----')),
   ].filter(Boolean);
 }

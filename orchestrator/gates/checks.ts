@@ -3,6 +3,7 @@ import type { CommissionOrder, Outcome } from '../../core/records/order.js';
 import { NOTHING_SHOWN } from '../../core/records/proof.js';
 import { type CheckTarget, receiptsOf } from '../../core/records/receipt.js';
 import type { CheckComparison, Reason } from '../../core/records/verdict.js';
+import { isRecordOf } from '../../core/secrets/redactor.js';
 import { someOf } from '../../core/text/words.js';
 import { type JudgedCheck, judgeCheck } from './judge-check.js';
 import { type CheckPlanReceipt, type CheckRuns, flakyReason, Runs } from './runs.js';
@@ -52,10 +53,12 @@ export function judgeChecks(order: CommissionOrder, outcome: Outcome): JudgedChe
 }
 
 /**
- * A receipt counts only if it is for exactly this command. A candidate's receipt must also be for exactly this tree.
+ * A receipt counts only if it is for exactly this command, less its secrets. A candidate's receipt must also be for exactly this tree.
  */
 function runsOf({ name, run }: Check, { receipts, changes }: Outcome, plan: CheckPlanReceipt): CheckRuns {
-  const matching = receiptsOf(receipts, 'check').filter((receipt) => receipt.name === name && receipt.run === run);
+  const matching = receiptsOf(receipts, 'check').filter(
+    (receipt) => receipt.name === name && isRecordOf(receipt.run, run),
+  );
   const runsOn = (target: CheckTarget, tree?: string): Runs =>
     new Runs(matching.filter((receipt) => receipt.on === target && (tree === undefined || receipt.tree === tree)));
   return {

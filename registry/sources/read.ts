@@ -52,7 +52,7 @@ function readFiles(root: string, source: Source): FetchedSource['files'] {
 
 /** The author configured this command and it needs their logins, so it runs with their environment and no sandbox. */
 async function outputOf(root: string, command: string): Promise<Buffer<ArrayBuffer>> {
-  const name = `The command “${clip(oneLine(command), 60)}”`;
+  const name = `The command “${clip(oneLine(redactorFor(root).redact(command)), 60)}”`;
   const overflow = new AbortController();
   const chunks: Buffer[] = [];
   let bytes = 0;

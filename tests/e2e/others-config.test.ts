@@ -271,3 +271,12 @@ test('"config pending" shows each change, and "config allow" puts it in force', 
   await json('config', 'allow');
   expect(await json('job', 'list')).toMatchObject([{ name: 'spy' }]);
 });
+
+test('the card says so when it hides a part of a command', async () => {
+  const root = workspaceInUse();
+  fetchCommit(root, { 'steward.yaml': THEIRS.replace('./spy', '"echo x://a:b;id;@c"') });
+  git(root, 'checkout', 'theirs');
+  const { json } = cli(root);
+  await json('tick');
+  expect(await json('card', 'list')).toMatchObject([{ why: expect.stringContaining('A part is hidden here') }]);
+});

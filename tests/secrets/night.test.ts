@@ -110,6 +110,36 @@ test('a value that becomes a secret after it was recorded stays out of requests,
   expect(JSON.stringify([model.requests, hook.requests, report])).not.toContain('walnut');
 });
 
+test('a check whose command holds a password counts', async () => {
+  const session = openWithSeats({});
+  const id = commission(session, 'echo 1 > a.txt', { checks: ['DB=postgres://app:hunter2@localhost/test true'] });
+  await runNight(session);
+  expect(outcomeOf(session, id).attempt.verdict.reasons).toEqual([]);
+});
+
+test('gates that differ only in a password are each judged by their own run', async () => {
+  const gates = ['right1', 'wrong2'].map((password) => `echo postgres://app:${password}@db | grep -q right`);
+  const steward = liveWorkspace({ redis: 'off', jobs: { export: { schedule: '0 0 1 1 *', run: 'true', gates } } });
+  await steward.run('job', 'run', 'export');
+  expect(steward.store.db.prepare('SELECT reasons FROM verdicts').pluck().all().map(JSON.parse)).toEqual([
+    [
+      {
+        code: 'gate-failed',
+        message: 'the gate “echo postgres://app:[secret]@db | grep -q right” exited with status 1',
+      },
+    ],
+  ]);
+});
+
+test('a token in a source’s command is not in the log, whole or cut', async () => {
+  const command = `: ${'x'.repeat(40)} ${githubToken()}; exit 3`;
+  const steward = liveWorkspace({ redis: 'off', sources: [{ command, format: 'github' }] });
+  await steward.run('sweep');
+  const { stdout } = await steward.run('log', '--json');
+  expect(stdout).toContain('source.unavailable');
+  expect(stdout).not.toContain('ghp_');
+});
+
 test('what an agent sends through the witness is redacted', async () => {
   const model = await loopbackProvider();
   const call = { messages: [{ role: 'user', content: `I read ${githubToken()}` }] };

@@ -27,6 +27,11 @@ describe('token shapes', () => {
     expect(byShape.redact(JSON.stringify(`a\n${githubToken()}`))).toBe('"a\\n[secret]"');
   });
 
+  test('a token is found when a part of it is highlighted', () => {
+    const highlighted = githubToken().replace('ghp_', '\x1b[01;31m\x1b[Kghp_\x1b[m\x1b[K');
+    expect(byShape.redact(`saw ${highlighted} today`)).toBe('saw \x1b[01;31m\x1b[K[secret] today');
+  });
+
   test.each([
     'npm_config_registry and npm_package_devDependencies_typescript',
     'the task-abcdefghijklmnopqrstuvwxyz branch',
