@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { Redactor } from '../../core/secrets/redactor.js';
 import { modelAt } from '../../models/provider.js';
 import { APIS, callTool, KEY, loopbackProvider, provider } from '../support/provider.js';
 import { manualClock } from '../support/session.js';
@@ -16,7 +17,11 @@ const scriptedModel = async (api, ...script) => withClient(api, await provider(s
 
 function withClient(api, server) {
   const call = (request = {}, { signal = new AbortController().signal, keyEnv = 'TEST_KEY' } = {}) =>
-    modelAt({ api, baseUrl: server.baseUrl, keyEnv }, manualClock())({ ...REQUEST, ...request }, signal);
+    modelAt(
+      { api, baseUrl: server.baseUrl, keyEnv },
+      new Redactor(),
+      manualClock(),
+    )({ ...REQUEST, ...request }, signal);
   return { ...server, call };
 }
 const replyTo = async (api, reply) => (await scriptedModel(api, reply)).call();
