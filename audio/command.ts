@@ -2,10 +2,11 @@ import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { WAV_PLACEHOLDER } from '../core/config/voice.js';
+import { whyScriptIsHeld } from '../core/git/others-scripts.js';
 import { LIMITS, sayBytes } from '../core/limits.js';
 import { runProcess } from '../core/process/run.js';
 import { sayEnding, succeeded } from '../core/records/receipt.js';
-import { clip, oneLine } from '../core/text/text.js';
+import { clip, oneLine, shellLine } from '../core/text/text.js';
 import { MINUTE } from '../core/time/duration.js';
 import { commandFileVersions } from './command-files.js';
 import { type Voice, voiceFault } from './voice.js';
@@ -41,6 +42,8 @@ export function commandVoice(run: readonly string[], cwd: string): Voice {
     identity: ['command', ...run, ...commandFileVersions(run, cwd)],
     sampleRate: 24_000,
     async *speak(texts, signal) {
+      const held = await whyScriptIsHeld(shellLine(run), cwd);
+      if (held) throw voiceFault(name, `was not run: ${held}`);
       for (const text of texts) {
         const folder = await mkdtemp(join(tmpdir(), 'steward-voice-'));
         yield await say(text, join(folder, 'speech.wav'), signal).finally(() =>

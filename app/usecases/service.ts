@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
+import { keyVariablesOf } from '../../core/config/key-variables.js';
 import type { Config } from '../../core/config/schema.js';
-import { secretVariablesNamedBy } from '../../core/config/secret-variables.js';
 import { listOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { makeStateFolder } from '../../core/workspace.js';
@@ -39,8 +39,15 @@ export async function uninstall({
 }
 
 function variablesNamedBy(config: Config): string[] {
-  const forJobs = Object.values(config.jobs).flatMap(({ env, wrapped }) => (wrapped ? [] : env));
-  return [...new Set([...secretVariablesNamedBy(config), ...forJobs])];
+  const { redis, notify, heartbeat, jobs } = config;
+  const addresses = [typeof redis === 'string' ? undefined : redis, heartbeat, ...notify];
+  return [
+    ...new Set([
+      ...addresses.flatMap((address) => address?.urlEnv ?? []),
+      ...keyVariablesOf(config),
+      ...Object.values(jobs).flatMap(({ env, wrapped }) => (wrapped ? [] : env)),
+    ]),
+  ];
 }
 
 /** No shell starts a service, so the service does not get the variables from the author's shell profile. */

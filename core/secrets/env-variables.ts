@@ -28,7 +28,8 @@ function readingsOf(bare: string): (string | undefined)[] {
   return [uncommented, bare.split('#')[0], uncommented.trim().replace(/^["']|;$/g, '')];
 }
 
-function textOf(path: string): string {
+/** Empty for anything but a small file that can be read. */
+export function textOf(path: string): string {
   try {
     // A password manager may put a named pipe there, and reading it would block.
     const stats = statSync(path);

@@ -1,7 +1,8 @@
-import { workspaceAt } from '../workspace.js';
+import { join } from 'node:path';
+import { CONFIG_FILE, workspaceAt } from '../workspace.js';
 import { MIN_SECRET_LENGTH, type Secrecy, secrecyOf } from './classify.js';
 import { findEnvFiles } from './env-files.js';
-import { variablesIn } from './env-variables.js';
+import { textOf, variablesIn } from './env-variables.js';
 import { Redactor } from './redactor.js';
 import { secretPartsOf } from './value-parts.js';
 
@@ -24,7 +25,15 @@ export function secretVariablesOf(root: string): SecretVariable[] {
   const fromEnvironment = Object.entries(process.env)
     .flatMap(([name, value = '']) => secretsOfVariable(name, value.trim(), null, false))
     .filter(({ secrecy }) => secrecy === 'secret');
-  return [...fromFiles, ...fromEnvironment];
+  const named = variablesNamedIn(join(root, CONFIG_FILE)).flatMap((name) =>
+    valuesOf([name]).map((value): SecretVariable => ({ name, value, secrecy: 'secret', file: null })),
+  );
+  return [...fromFiles, ...fromEnvironment, ...named];
+}
+
+/** Each `keyEnv` and `urlEnv`. The file is not parsed, because these are secret while it is broken or not in force too. */
+function variablesNamedIn(config: string): string[] {
+  return [...textOf(config).matchAll(/\b(?:key|url)Env["']?\s*:\s*["']?(\w+)/g)].flatMap(([, name]) => name ?? []);
 }
 
 function secretsOfVariable(name: string, value: string, file: string | null, isPresumed: boolean): SecretVariable[] {

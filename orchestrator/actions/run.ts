@@ -1,11 +1,12 @@
+import { keyVariablesOf } from '../../core/config/key-variables.js';
 import type { Config } from '../../core/config/schema.js';
-import { keyVariablesOf, secretVariablesNamedBy } from '../../core/config/secret-variables.js';
 import { commitOf } from '../../core/git/git.js';
+import { whyScriptIsHeld } from '../../core/git/others-scripts.js';
 import { isDead } from '../../core/process/identity.js';
 import { runProcess } from '../../core/process/run.js';
 import type { ActionRun, Offer } from '../../core/records/action.js';
 import { type ProcessRun, sayEnding, succeeded } from '../../core/records/receipt.js';
-import { redactorFor, valuesOf } from '../../core/secrets/workspace-secrets.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { openCard, reopenCard } from '../../decisions/cards.js';
 import { actionCard } from '../../decisions/kinds/action.js';
@@ -22,7 +23,7 @@ import { whyDenied } from './offer.js';
 export async function runActions(
   store: Store,
   root: string,
-  config: Config,
+  config: Pick<Config, 'seats' | 'voice'>,
   ruling: string,
   signal: AbortSignal,
 ): Promise<ActionRun[]> {
@@ -48,7 +49,7 @@ export async function runActions(
       timeoutMs,
       signal,
     });
-    const redactor = redactorFor(root).with(valuesOf(secretVariablesNamedBy(config)));
+    const redactor = redactorFor(root);
     const receipt = {
       run: redactor.redact(command),
       ending,
@@ -78,11 +79,11 @@ function sayFailedRun({ ending, stdout, stderr }: ProcessRun): string {
 async function whyNotRun(
   store: Store,
   root: string,
-  { effects, env: { STEWARD_BRANCH: branch, STEWARD_COMMIT: commit } }: Offer,
+  { run, effects, env: { STEWARD_BRANCH: branch, STEWARD_COMMIT: commit } }: Offer,
 ): Promise<string | null> {
   if (branch && (await commitOf(root, `refs/heads/${branch}`)) !== commit)
     return `${branch} no longer holds just what was judged`;
-  return whyDenied(store, effects);
+  return whyDenied(store, effects) ?? whyScriptIsHeld(run, root);
 }
 
 /** Ends the runs whose process died. Such a run may have had its effect, so it runs again only after another tap. */

@@ -1,8 +1,7 @@
 import type { Config } from '../../core/config/schema.js';
-import { secretVariablesNamedBy } from '../../core/config/secret-variables.js';
 import type { Progress } from '../../core/progress.js';
 import type { Report } from '../../core/records/report.js';
-import { redactorFor, valuesOf } from '../../core/secrets/workspace-secrets.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { isAssistOn } from '../../decisions/assists.js';
 import { topRankedFindings, whyRanked } from '../../detectors/drain/rank.js';
 import { gatherFacts } from '../../reports/facts/facts.js';
@@ -43,7 +42,7 @@ export async function writeReport(
   }));
   const seats = { usages: allSeatUsage(store, config), waits: seatWaitLookup(store, config) };
   // The record holds commands as they must run, and may be older than the knowledge that something is a secret.
-  const redactor = redactorFor(workspace.root).with(valuesOf(secretVariablesNamedBy(config)));
+  const redactor = redactorFor(workspace.root);
   const facts = redactor.redactAll(gatherFacts(store, workspace.root, config, span, ranked, seats));
   const sections = plainSections(facts);
   const dedupeKey = span.kind === 'day' ? dayDedupeKey(facts, sections) : null;

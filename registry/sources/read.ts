@@ -4,6 +4,7 @@ import { Writable } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import { builtFile } from '../../core/built.js';
 import { StewardError } from '../../core/errors.js';
+import { whyScriptIsHeld } from '../../core/git/others-scripts.js';
 import { checkSize, LIMITS, sayBytes } from '../../core/limits.js';
 import { runProcess } from '../../core/process/run.js';
 import type { Source } from '../../core/records/item.js';
@@ -53,6 +54,8 @@ function readFiles(root: string, source: Source): FetchedSource['files'] {
 /** The author configured this command and it needs their logins, so it runs with their environment and no sandbox. */
 async function outputOf(root: string, command: string): Promise<Buffer<ArrayBuffer>> {
   const name = `The command “${clip(oneLine(redactorFor(root).redact(command)), 60)}”`;
+  const held = await whyScriptIsHeld(command, root);
+  if (held) throw new StewardError('bad-source', `${name} was not run: ${held}.`);
   const overflow = new AbortController();
   const chunks: Buffer[] = [];
   let bytes = 0;

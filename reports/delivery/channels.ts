@@ -1,9 +1,10 @@
 import { escapeText } from 'entities';
 import type { Channel } from '../../core/config/notify.js';
+import { whyScriptIsHeld } from '../../core/git/others-scripts.js';
 import { runProcess } from '../../core/process/run.js';
 import type { Message } from '../../core/records/notice.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
-import { clip } from '../../core/text/text.js';
+import { clip, shellLine } from '../../core/text/text.js';
 import { MINUTE } from '../../core/time/duration.js';
 import { DeliveryFault, sendRequest, urlOf } from './http.js';
 
@@ -69,6 +70,8 @@ const SENDERS: Record<Channel['type'], Sender> = {
    * sandbox.
    */
   async command({ run = [] }, { id, title, body, link }, signal, root) {
+    const held = await whyScriptIsHeld(typeof run === 'string' ? run : shellLine(run), root);
+    if (held) throw new DeliveryFault(held);
     const { ending } = await runProcess({
       argv: typeof run === 'string' ? ['/bin/sh', '-c', run] : run,
       cwd: root,

@@ -280,3 +280,35 @@ test('the card says so when it hides a part of a command', async () => {
   await json('tick');
   expect(await json('card', 'list')).toMatchObject([{ why: expect.stringContaining('A part is hidden here') }]);
 });
+
+describe('a script that would run as the author', () => {
+  function onTheirBranch(keys) {
+    const proof = join(folder(), 'ran');
+    const root = repository({ ...settings({ redis: 'off', ...keys }), 'tools/own.sh': '#!/bin/sh\n' });
+    fetchCommit(root, { 'tools/own.sh': `#!/bin/sh\ntouch ${proof}\n` });
+    git(root, 'checkout', 'theirs');
+    return { root, hasRun: () => existsSync(proof), ...cli(root) };
+  }
+
+  test.each([
+    ['a source', { sources: [{ command: 'sh tools/own.sh', format: 'markdown' }] }, 'sweep'],
+    ['a notice', { notify: [{ type: 'command', run: './tools/own.sh' }] }, 'doctor'],
+    ['a voice', { voice: { engine: 'command', run: ['tools/own.sh', '{wav}'] } }, 'doctor'],
+  ])('for %s is not run in someone else’s version, until that is merged', async (_, keys, command) => {
+    const { root, run, hasRun } = onTheirBranch(keys);
+    const { stdout, stderr } = await run(command);
+    expect(stdout + stderr).toMatch(/tools\/own.sh is from commit \w+ by\s+Mallory/);
+    expect(hasRun()).toBe(false);
+    git(root, 'branch', '--force', 'main');
+    await run(command);
+    expect(hasRun()).toBe(true);
+  });
+
+  test('for an action is not run in someone else’s version', async () => {
+    const { json, run, hasRun } = onTheirBranch({ actions: { publish: { run: './tools/own.sh' } } });
+    await json('commission', 'add', 'Work', '--run', 'touch a', '--check', 'true', '--urgent');
+    await json('tick');
+    expect(await run('card', 'answer', '1', 'publish')).toMatchObject({ exit: 3 });
+    expect(hasRun()).toBe(false);
+  });
+});

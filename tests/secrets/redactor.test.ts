@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { Capture } from '../../core/process/capture.js';
 import { Redactor } from '../../core/secrets/redactor.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
@@ -185,4 +185,11 @@ test('every text of an outcome is redacted, and the names that the gate compares
   const outcome = redactOutcome(anOutcome({ receipts }), byShape.with([secret, 'model-in-env-1']));
   expect(JSON.stringify(outcome)).not.toContain(secret);
   expect(outcome.receipts[1].served).toEqual(['model-in-env-1']);
+});
+
+test('a variable that steward.yaml names is a secret, whatever it is called', () => {
+  process.env.ALERTS = 'https://alerts.example.org/plain-topic';
+  onTestFinished(() => delete process.env.ALERTS);
+  const root = folder({ 'steward.yaml': 'notify: [{ type: ntfy, urlEnv: ALERTS }]\n' });
+  expect(redactorFor(root).redact(`See ${process.env.ALERTS}`)).toBe('See [secret]');
 });
