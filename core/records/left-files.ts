@@ -5,6 +5,11 @@ import type { ReceiptOf } from './receipt.js';
 
 const PATHS_NAMED = 3;
 
+/** That is where tools keep their settings and state. */
+export function isHiddenInHome(path: string): boolean {
+  return path.startsWith('~/.');
+}
+
 /** Finishes the sentence "It left …". */
 export function sayLeftFiles({ paths, count, bytes, kept }: ReceiptOf<'left'>): string {
   const named = paths.slice(0, PATHS_NAMED).map((path) => clip(oneLine(path), 120));

@@ -1,4 +1,4 @@
-import { sayLeftFiles } from '../../core/records/left-files.js';
+import { isHiddenInHome, sayLeftFiles } from '../../core/records/left-files.js';
 import type { JobOrder } from '../../core/records/order.js';
 import { type Receipt, type ReceiptOf, receiptsOf } from '../../core/records/receipt.js';
 import type { Reason, ReasonCode } from '../../core/records/verdict.js';
@@ -44,13 +44,13 @@ function settingLine(key: string, values: readonly string[]): string {
 }
 
 /**
- * A commission's result is its change or its output. If it delivered that, its files in a temporary folder were only
+ * A commission's result is its change or its output. If it delivered that, its temporary and hidden files were only
  * working files. `ofResult` are the reasons against that result.
  */
 export function commissionLeftFileReasons(receipts: readonly Receipt[], ofResult: readonly Reason[]): Reason[] {
   const hasDelivered = !ofResult.some(({ code }) => NOTHING_DELIVERED.includes(code));
   const advice = 'Have the command write its result in its checkout or print it, and remove what does not matter';
   return receiptsOf(receipts, 'left')
-    .filter(({ paths }) => !hasDelivered || paths.some((path) => path.startsWith('~')))
+    .filter(({ paths }) => !hasDelivered || paths.some((path) => path.startsWith('~') && !isHiddenInHome(path)))
     .map((left) => ({ code: 'files-left', message: `the command left ${sayLeftFiles(left)}. ${advice}` }));
 }

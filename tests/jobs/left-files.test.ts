@@ -43,6 +43,12 @@ test.each([
   ['site-fullDump.sql', true],
   ['site-s3backup.tar', true],
   ['backupDB.sql', true],
+  ['repo-3fa9c1e.bundle', true],
+  ['site-web01a.tar.gz', true],
+  ['backup.U8amY0', true],
+  ['redis-cache-copy.rdb', true],
+  ['backup.lock', false],
+  ['tmp.aB3xYz91Qe.tar.gz', false],
 ])('a private file named %s is news: %s', async (name, isNews) => {
   const left = await leave('/tmp', [name], { after: (path) => chmodSync(join(path, name), 0o600) });
   expect(left !== undefined).toBe(isNews);
@@ -57,6 +63,11 @@ test.each([
     chmodSync(join(path, name, 'a'), mode);
   };
   expect((await leave('/tmp', [`${name}/a`], { after })) !== undefined).toBe(isNews);
+});
+
+test('hidden files do not push a visible one out of the names that are recorded', async () => {
+  const hidden = Array.from({ length: 30 }, (_, index) => `.tool/${index}`);
+  expect((await leave('~', [...hidden, 'reports/a'])).paths[0]).toBe('~/reports/a');
 });
 
 test('a tagged cache, an empty file and a link are not news', async () => {

@@ -108,6 +108,8 @@ describe('in the sandbox', () => {
 
   test.each([
     ['in ~ is not passed', 'echo data > ~/report.txt; echo x > new', 'unverified', ['files-left']],
+    ['hidden in ~, beside a change, passes', 'echo data > ~/.report.txt; echo x > new', 'passed', []],
+    ['hidden in ~, with no change, is told so', 'echo data > ~/.report.txt', 'failed', ['no-change', 'files-left']],
     ['in /tmp, with no change, is told so', 'echo data > /tmp/report.txt', 'failed', ['no-change', 'files-left']],
     ['in /tmp, beside a change, passes', 'echo data > /tmp/report.txt; cp /tmp/report.txt new', 'passed', []],
   ])('a commission that leaves a file %s, and the file is kept', async (_, run, state, reasons) => {

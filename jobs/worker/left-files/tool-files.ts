@@ -40,7 +40,14 @@ const WORDS = /^([A-Za-z][a-z]{3,}([A-Z][a-z]{2,}|[A-Z]{2,})|[a-z]+\d[a-z]{4,}|[
 /** Whether a file or a whole folder is a tool's own. `path` is relative to `folder`. */
 export function isToolFile(folder: ScratchFolder, path: string, stats: Stats): boolean {
   if (folder.name === '~') return isToolFileInHome(path);
-  return path === basename(path) && (isToolFileInTemporaryFolder(path) || isFromMktemp(join(folder.path, path), stats));
+  if (path !== basename(path) || isNamedAsBackup(path)) return false;
+  return isToolFileInTemporaryFolder(path) || isFromMktemp(join(folder.path, path), stats);
+}
+
+/** Backups are often private, and named after a commit, a host or a cache. So a part of the name may look like a tool's. */
+function isNamedAsBackup(name: string): boolean {
+  if (/^tmp[.\w]|\.(lock|lck|pid)$/.test(name)) return false;
+  return /backup|dump|snapshot|\.(tar|t?gz|bz2|xz|zst|zip|7z|bundle|sql|sqlite3?|r?db|bak|gpg|age)$/i.test(name);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { liesWithin } from '../../../core/paths.js';
+import { isHiddenInHome } from '../../../core/records/left-files.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { globMatcher } from '../../../core/text/globs.js';
 import type { ScratchFolder } from '../scratch-folders.js';
@@ -34,7 +35,7 @@ export async function watchLeftFiles(
     return [
       {
         type: 'left',
-        paths: files.slice(0, PATHS_RECORDED).map(nameOf),
+        paths: hiddenLast(files.map(nameOf)).slice(0, PATHS_RECORDED),
         count: files.length,
         bytes: files.reduce((sum, { bytes }) => sum + bytes, 0),
         ...adviceFor(files, isWritable),
@@ -42,6 +43,10 @@ export async function watchLeftFiles(
       },
     ];
   };
+}
+
+function hiddenLast(names: readonly string[]): string[] {
+  return [...names.filter((name) => !isHiddenInHome(name)), ...names.filter(isHiddenInHome)];
 }
 
 /** To the author, $TMPDIR and /tmp are one place. */
