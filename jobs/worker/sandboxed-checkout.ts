@@ -31,6 +31,8 @@ const OFFLINE_VARIABLES = {
   npm_config_audit: 'false',
   PIP_NO_INDEX: '1',
   UV_OFFLINE: '1',
+  // `uv venv` would refuse to replace the environment that the first run made.
+  UV_VENV_CLEAR: '1',
   CARGO_NET_OFFLINE: 'true',
   GOPROXY: 'off',
 };

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import which from 'which';
 import { cli } from '../support/cli.js';
 import { commit, folder, write } from '../support/files.js';
 import { serveOnLoopback } from '../support/network.js';
@@ -80,6 +81,13 @@ describe('a set-up script', () => {
     expect(await runWork(openWithSeats({}, SETUP, files), run, { checks: [check] })).toMatchObject({ state: 'passed' });
   });
 
+  test('that looks for a folder which the work adds is run on the work', async () => {
+    const files = { 'setup.sh': 'if test -d plugins; then cat plugins/* > built; fi\n', '.gitignore': 'built\n' };
+    const run = 'mkdir plugins; echo 1 > plugins/a';
+    const { state } = await runWork(openWithSeats({}, SETUP, files), run, { checks: ['test -s built'] });
+    expect(state).toBe('passed');
+  });
+
   test('that the work edits can read the shared cache, and cannot write to it', async () => {
     const session = openWithSeats({}, SETUP, { 'setup.sh': 'touch "$XDG_CACHE_HOME/fetched"\n' });
     const cache = join(session.workspace.worker, 'cache');
@@ -141,27 +149,53 @@ describe('with npm', () => {
   });
 });
 
+function indexWithFactor(variable) {
+  const info = 'factor-1.0.dist-info';
+  const cwd = folder({
+    'factor.py': '',
+    [`${info}/METADATA`]: 'Metadata-Version: 2.1\nName: factor\nVersion: 1.0\n',
+    [`${info}/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
+    [`${info}/RECORD`]: '',
+  });
+  const name = 'factor-1.0-py3-none-any.whl';
+  const wheel = execFileSync('sh', ['-c', `python3 -m zipfile -c w.zip factor.py ${info} && cat w.zip`], { cwd });
+  return registry(variable, () => ({
+    '/factor/': [`<a href="/${name}">${name}</a>`, 'text/html'],
+    [`/${name}`]: [wheel],
+  }));
+}
+
 describe('with pip', () => {
   needs('python3', 'pip3');
 
+  test('the requirements that the author already had are installed again with no network', async () => {
+    await indexWithFactor('PIP_INDEX_URL');
+    const setup = 'pip3 install --target packages -r requirements.txt && cat source';
+    const files = { 'requirements.txt': 'factor\n', source: '1\n' };
+    const session = openWithSeats({}, { checkout: { setup } }, files);
+    const { state } = await runWork(session, 'echo 2 > source', { checks: ['test -f packages/factor.py'] });
+    expect(state).toBe('passed');
+  });
+
   test('a new requirement is fetched from the index, and an address among them is not called', async () => {
-    const info = 'factor-1.0.dist-info';
-    const cwd = folder({
-      'factor.py': '',
-      [`${info}/METADATA`]: 'Metadata-Version: 2.1\nName: factor\nVersion: 1.0\n',
-      [`${info}/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
-      [`${info}/RECORD`]: '',
-    });
-    const name = 'factor-1.0-py3-none-any.whl';
-    const wheel = execFileSync('sh', ['-c', `python3 -m zipfile -c w.zip factor.py ${info} && cat w.zip`], { cwd });
-    const index = await registry('PIP_INDEX_URL', () => ({
-      '/factor/': [`<a href="/${name}">${name}</a>`, 'text/html'],
-      [`/${name}`]: [wheel],
-    }));
+    const index = await indexWithFactor('PIP_INDEX_URL');
     const setup = 'if test -s requirements.txt; then pip3 install --target packages -r requirements.txt; fi';
     const session = openWithSeats({}, { checkout: { setup } }, { 'requirements.txt': '' });
     const run = `printf '%s\\n' 'factor==1.0' '--extra-index-url ${index.url}/leak' > requirements.txt`;
     expect(await runWork(session, run, { checks: ['test -f packages/factor.py'] })).toMatchObject({ state: 'passed' });
     expect(pathsOf(index).filter((path) => path.includes('leak'))).toEqual([]);
+  });
+});
+
+// Debian has no package of uv, so CI may lack it.
+describe.runIf(which.sync('uv', { nothrow: true }))('with uv', () => {
+  needs('python3');
+
+  test('a set-up that makes an environment runs again, and installs a new requirement', async () => {
+    await indexWithFactor('UV_DEFAULT_INDEX');
+    const setup = 'uv venv --python python3 && uv pip install -r requirements.txt';
+    const session = openWithSeats({}, { checkout: { setup } }, { 'requirements.txt': '' });
+    const checks = ['.venv/bin/python -c "import factor"'];
+    expect((await runWork(session, 'echo factor > requirements.txt', { checks })).state).toBe('passed');
   });
 });

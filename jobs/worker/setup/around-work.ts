@@ -6,9 +6,11 @@
  * 2. Otherwise Steward fetches any new dependencies, and the set-up runs again on the work's files, with no network.
  */
 
-import { renameSync } from 'node:fs';
+import { readFileSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { fullPath, isInside } from '../../../core/paths.js';
+import { filesNamedBy } from '../../../core/git/named-paths.js';
+import { LIMITS } from '../../../core/limits.js';
+import { fullPath, isInside, liesWithin } from '../../../core/paths.js';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import { type ProcessRun, succeeded } from '../../../core/records/receipt.js';
 import { removeFolder } from '../../../core/scratch.js';
@@ -21,6 +23,8 @@ import { changedDependencyFiles, fetchDependencies, whyNotFetched } from './fetc
 import { entryAt, installedPackagesIn, isFree, moveEntries } from './files.js';
 import { failedToInstall, finishSetup, notStarted, type SetupResult, type SetupSteps, setUpOnline } from './steps.js';
 import { watchFiles } from './watch-files.js';
+
+const SUBMODULE_REPOSITORIES = '.git/modules';
 
 export interface SetupAroundWork {
   order: CommissionOrder;
@@ -47,11 +51,17 @@ export async function setUpAroundWork(task: SetupAroundWork): Promise<SetupResul
   const changed = changedDependencyFiles(work.paths, top, aside);
   const refusal = whyNotFetched(order, changed);
   if (refusal) return { sandboxed: online, setup: notStarted('', refusal) };
-  const unseen = work.paths.filter((path) => isNamedBy(steps.setup ?? '', path) || mayMatterUnseen(path, top, aside));
+  const command = steps.setup ?? '';
+  const lookedUp = namesLookedUpBy(command, cwd);
+  const unseen = work.paths.filter(
+    (path) => isNamedBy(command, path) || addsOneOf(lookedUp, path, top) || mayMatterUnseen(path, top, aside),
+  );
   const filesUsed = watchFiles(top, work.paths);
   const onlyFetches = steps.setup === null && changed.length > 0;
   const first = onlyFetches ? null : (await setUpOnline(online, steps)).setup;
   const used = [...new Set([...unseen, ...filesUsed()])];
+  // With these, `git submodule update` needs no network.
+  if (entryAt(top, SUBMODULE_REPOSITORIES)) moveEntries([SUBMODULE_REPOSITORIES], top, aside);
   if (first && (first.ending.kind === 'stopped' || used.length === 0)) {
     if (used.length === 0) moveEntries([...work.paths, '.git'], aside, top);
     await removeFolder(aside);
@@ -72,7 +82,27 @@ export async function setUpAroundWork(task: SetupAroundWork): Promise<SetupResul
 
 /** A command may only test a file that it names, or take every file from git's history. Neither shows as a read. */
 function isNamedBy(command: string, path: string): boolean {
-  return /\bgit (archive|worktree)\b/.test(command) || command.split(/[\s;&|()<>'"=/]+/).includes(basename(path));
+  return /\bgit (archive|worktree)\b/.test(command) || wordsOf(command).includes(basename(path));
+}
+
+function wordsOf(text: string): string[] {
+  return text.split(/[\s;&|()<>'"=/]+/);
+}
+
+/** The words of a command and of the shell scripts that it names. patch-package looks for `patches` unasked. */
+function namesLookedUpBy(command: string, cwd: string): Set<string> {
+  const scripts = filesNamedBy(command, cwd)
+    .filter((file) => liesWithin(cwd, file) && statSync(file).size <= LIMITS.editedBytes)
+    .map((file) => ({ file, text: readFileSync(file, 'utf8') }))
+    .filter(({ file, text }) => file.endsWith('.sh') || text.startsWith('#!'));
+  const code = [command, ...scripts.map(({ text }) => text.replace(/^\s*#.*/gm, ''))].join('\n');
+  return new Set(['patches', ...wordsOf(code)]);
+}
+
+/** Looking for a file or folder that is not there leaves no sign. */
+function addsOneOf(names: ReadonlySet<string>, path: string, authors: string): boolean {
+  const parts = path.split('/');
+  return parts.some((name, index) => names.has(name) && !entryAt(authors, parts.slice(0, index + 1).join('/')));
 }
 
 /**

@@ -76,7 +76,7 @@ export async function fetchDependencies(
   );
   const commands = [
     ...(node.length > 0 || install ? [install?.fetch ?? fetchCommandFor(cwd, foldersOf(node))] : []),
-    ...(setup === null ? [] : [...others, ...pythonFetchCommands(cwd, changed)]),
+    ...(setup === null ? [] : [...others, ...pythonFetchCommands(cwd, setup, changed)]),
   ];
   return commands.length > 0 ? sandboxed.runWithRegistry(commands.join(' && ')) : null;
 }

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { filesNamedBy } from '../../../core/git/named-paths.js';
+import { liesWithin } from '../../../core/paths.js';
 import { shellLine } from '../../../core/text/text.js';
 import type { FileVersions } from '../checkout-factory.js';
 import { addedRequirements, ecosystemOf } from '../checks/dependencies.js';
@@ -18,17 +20,37 @@ const USUAL_BUILD_TOOLS = ['setuptools', 'wheel'];
 const BuildSystem = z.object({ 'build-system': z.object({ requires: z.array(z.string()) }) });
 
 /** The commands that fetch what a Python set-up will need while it has no network. Only wheels: they need no build. */
-export function pythonFetchCommands(cwd: string, changed: readonly FileVersions[]): string[] {
+export function pythonFetchCommands(cwd: string, setup: string, changed: readonly FileVersions[]): string[] {
   const files = changed.filter(({ path }) => ecosystemOf(path) === 'python');
   if (existsSync(join(cwd, 'uv.lock')))
     return files.length > 0 ? ['uv sync --inexact --all-extras --no-install-workspace --no-build'] : [];
   const [environment] = virtualEnvironmentsIn(cwd);
-  const wanted = [...new Set([...files.flatMap(addedRequirements), ...buildRequirementsIn(cwd)])];
-  const plain = wanted.filter((requirement) => PLAIN_REQUIREMENT.test(requirement));
-  if (plain.length === 0) return [];
+  const download = downloadCommand(cwd, environment);
+  const commandsFor = (requirements: readonly string[]): string[] => {
+    const plain = [...new Set(requirements)].filter((requirement) => PLAIN_REQUIREMENT.test(requirement));
+    return plain.length > 0 ? [`${download} --quiet --only-binary :all: ${shellLine(plain)}`] : [];
+  };
+  // With no environment to keep them in, the old packages may be installed again. One with no wheel may not be needed.
+  const old = environment ? [] : requirementsNamedBy(setup, cwd);
+  return [
+    ...commandsFor(old).map((command) => `{ ${command} || true; }`),
+    ...commandsFor([...files.flatMap(addedRequirements), ...buildRequirementsIn(cwd)]),
+  ];
+}
+
+/** An environment that uv made has no pip, and uv later installs from its own cache. */
+function downloadCommand(cwd: string, environment: string | undefined): string {
   const python = shellLine([environment ? join(environment, 'bin', 'python') : 'python3']);
-  const destination = `"$XDG_CACHE_HOME/${WHEELS_FOLDER}"`;
-  return [`${python} -I -m pip download --quiet --only-binary :all: --dest ${destination} ${shellLine(plain)}`];
+  const isFromUv = environment && /^uv = /m.test(readFileSync(join(cwd, environment, 'pyvenv.cfg'), 'utf8'));
+  return isFromUv
+    ? `uv pip install --python ${python} --target "$TMPDIR/fetched"`
+    : `${python} -I -m pip download --dest "$XDG_CACHE_HOME/${WHEELS_FOLDER}"`;
+}
+
+function requirementsNamedBy(setup: string, cwd: string): string[] {
+  return filesNamedBy(setup, cwd)
+    .filter((path) => liesWithin(cwd, path) && path.endsWith('.txt') && ecosystemOf(path) === 'python')
+    .flatMap((path) => addedRequirements({ path, before: null, after: readFileSync(path, 'utf8') }));
 }
 
 function buildRequirementsIn(cwd: string): string[] {
