@@ -185,6 +185,22 @@ describe('another filter', () => {
     expect(git(session.root, 'show', `${branch}:a.txt`)).toBe('new\nrules');
   });
 
+  describe('in Python', () => {
+    needs('python3');
+
+    test.each(['"$PWD"/.venv', '.venv'])('has the packages of the environment %s', async (environment) => {
+      const session = withFilter({}, { '.gitignore': '.venv\n' });
+      sh(
+        session.root,
+        `python3 -m venv --without-pip .venv
+        git config filter.mine.clean ${environment}'/bin/python3 -m shout'
+        cd .venv/lib/*/site-packages; echo 'print(input().upper())' > shout.py`,
+      );
+      const { branch } = await work(session, 'echo quiet > a.txt');
+      expect(git(session.root, 'show', `${branch}:a.txt`)).toBe('QUIET');
+    });
+  });
+
   test('that fails stores nothing, although git would go on without it', async () => {
     const session = withFilter({ clean: 'echo no key >&2; exit 1' }, {});
     const { branch, why } = await work(session, 'echo salary > a.txt');

@@ -4,6 +4,7 @@ import type { GitConfig } from '../../../core/git/config.js';
 import { commitOf } from '../../../core/git/git.js';
 import { filesNamedBy } from '../../../core/git/named-paths.js';
 import { liesWithin } from '../../../core/paths.js';
+import { toolchainPaths } from '../../../core/sandbox/toolchains.js';
 import type { PrivateRepository } from '../private-repository.js';
 import type { Access } from './confined.js';
 import { writeGitFolder } from './git-folder.js';
@@ -43,9 +44,17 @@ export async function prepareAuthorCommands(
 
   const named = commands.flatMap(([, command]) => filesNamedBy(command, top));
   const ownFolders = filter === undefined ? [] : foldersOfFilter(source, filter);
-  for (const path of named) if (liesWithin(top, path)) linkIfAbsent(path, join(cwd, relative(top, path)));
+  const environments = named.map((path) => dirname(dirname(path))).filter(isPythonEnvironment);
+  const interpreters = toolchainPaths({ PATH: environments.map((path) => join(path, 'bin')).join(':') });
+  for (const path of [...environments, ...named])
+    if (liesWithin(top, path)) linkIfAbsent(path, join(cwd, relative(top, path)));
   for (const path of ownFolders) linkIfAbsent(path, join(cwd, '.git', basename(path)));
-  return { cwd, read: [...named, ...ownFolders, ...alternates], write: [cwd] };
+  return { cwd, read: [...named, ...environments, ...interpreters, ...ownFolders, ...alternates], write: [cwd] };
+}
+
+/** `nbstripout --install` names the Python of its environment, which is of no use without the packages beside it. */
+function isPythonEnvironment(folder: string): boolean {
+  return ['pyvenv.cfg', 'conda-meta'].some((name) => existsSync(join(folder, name)));
 }
 
 /** The filters `git-crypt` and `git-crypt-KEY` both have the folder `git-crypt`. */

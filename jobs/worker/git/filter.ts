@@ -58,7 +58,7 @@ export class Filter {
       throw filterError(
         path,
         this.name,
-        'which is locked or not set up on this machine. Set it up, and retry the work',
+        'which is locked or not set up on this machine. Set it up, or give the file -filter in .git/info/attributes if it needs none, and retry the work',
       );
     if (!this.commands.some(([key]) => key.endsWith(`.${direction}`) || key.endsWith('.process'))) return content;
 
