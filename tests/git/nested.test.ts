@@ -32,7 +32,7 @@ test('a repository that the set-up made still works, and is no part of the chang
 
 describe('a new submodule', () => {
   needs('bwrap');
-  const add = `${scaffold('~/lib')}; git -c protocol.file.allow=always submodule -q add ~/lib lib; git -C lib rev-parse HEAD`;
+  const add = `${scaffold('$TMPDIR/lib')}; git -c protocol.file.allow=always submodule -q add $TMPDIR/lib lib; git -C lib rev-parse HEAD`;
 
   test('is kept if its commit came from its remote', async () => {
     const session = open(repository());

@@ -1,5 +1,16 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { splitNul } from '../../../core/git/git.js';
 import type { PrivateRepository } from '../private-repository.js';
+import { entryAt } from '../setup/files.js';
+
+/** The mode of a submodule's entry, and the mode that takes an entry out of an index. */
+export const SUBMODULE = '160000';
+export const REMOVED = '000000';
+
+export function holdsFiles(top: string, folder: string): boolean {
+  return (entryAt(top, folder)?.isDirectory() ?? false) && readdirSync(join(top, folder)).length > 0;
+}
 
 /**
  * Makes git treat each repository inside a work tree as a plain folder. Otherwise `git add` would store only the id of
@@ -7,6 +18,13 @@ import type { PrivateRepository } from '../private-repository.js';
  * placeholder, which the next `git add --all` removes.
  */
 export async function openNestedRepositories(repository: PrivateRepository, workTree: string): Promise<void> {
+  // git would skip the files of a submodule, and obey the configuration of a repository that a command made there.
+  const top = join(repository.scratch, workTree);
+  const removals = (await repository.entries(workTree))
+    .filter(({ mode, path }) => mode === SUBMODULE && holdsFiles(top, path))
+    .map((entry) => ({ ...entry, mode: REMOVED }));
+  await repository.stage(removals, workTree);
+
   const opened = new Set<string>();
   for (;;) {
     const folders = (await nestedRepositories(repository, workTree)).filter((folder) => !opened.has(folder));
@@ -19,7 +37,7 @@ export async function openNestedRepositories(repository: PrivateRepository, work
 }
 
 /** The outermost ones that git does not track or ignore. */
-export async function nestedRepositories(repository: PrivateRepository, workTree: string): Promise<string[]> {
+async function nestedRepositories(repository: PrivateRepository, workTree: string): Promise<string[]> {
   // `--killed` adds a repository that has taken the place of a tracked file.
   const listed = await repository.run(['ls-files', '-z', '--others', '--killed', '--exclude-standard'], workTree);
   return [...new Set(splitNul(listed))].filter((path) => path.endsWith('/')).map((path) => path.slice(0, -1));

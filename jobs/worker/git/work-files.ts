@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { joinNul } from '../../../core/git/git.js';
 import type { SandboxMode } from '../../../core/records/order.js';
 import type { Difference } from '../private-repository.js';
@@ -5,7 +6,7 @@ import { refuseFilterChanges } from './attributes.js';
 import type { FilteredFiles } from './filtered-files.js';
 import { ShownFiles } from './shown-files.js';
 import { FilteredChange } from './store-filtered.js';
-import { stageNewSubmodules } from './submodules.js';
+import { withSubmodules } from './submodules.js';
 import { ignoredPaths, snapshot } from './work-tree.js';
 
 const WORK = 'work';
@@ -60,14 +61,15 @@ export class WorkFiles {
   async store(sandbox: SandboxMode): Promise<StoredWork> {
     const { base, files } = this;
     const { repository } = files;
-    await stageNewSubmodules(repository, WORK, sandbox);
     const after = await this.snapshot();
     const ignored = (await ignoredPaths(repository, WORK)).filter((path) => !this.ignoredAtStart.has(path));
-    const hadSetup = this.startTree !== base;
     const written = await repository.differences(this.startTree, after);
+    const top = join(repository.scratch, WORK);
+    const entries = await withSubmodules(repository, base, { top, tree: after, written }, sandbox);
     // Files that only the set-up wrote are left out.
-    const unfiltered = hadSetup ? await repository.overlay(base, written) : after;
-    const differences = hadSetup ? await repository.differences(base, unfiltered) : written;
+    const isWholeSnapshot = this.startTree === base && entries === written;
+    const unfiltered = isWholeSnapshot ? after : await repository.overlay(base, entries);
+    const differences = isWholeSnapshot ? written : await repository.differences(base, unfiltered);
     await refuseFilterChanges(repository, base, unfiltered, differences);
 
     const change = new FilteredChange(files, WORK, this.cleaned);

@@ -1,9 +1,8 @@
-import { existsSync, lstatSync, rmSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { StewardError } from '../../../core/errors.js';
 import { configValue, isTrue } from '../../../core/git/config.js';
 import { joinNul, splitNul } from '../../../core/git/git.js';
-import { isInside } from '../../../core/paths.js';
 import { someOf } from '../../../core/text/words.js';
 import type { PrivateRepository } from '../private-repository.js';
 import { openNestedRepositories } from './nested.js';
@@ -37,12 +36,6 @@ async function missingObjects(repository: PrivateRepository, commit: string): Pr
 
 /** The tree of everything in a work tree that git does not ignore. No filter is applied. */
 export async function snapshot(repository: PrivateRepository, workTree: string): Promise<string> {
-  const top = join(repository.scratch, workTree);
-  // git would look into a repository that a command made at a submodule's path, and obey its configuration.
-  for (const { mode, path } of await repository.entries(workTree)) {
-    if (mode === '160000' && isInside(top, path) && existsSync(join(top, path, '.git')))
-      rmSync(join(top, path, '.git'), { recursive: true });
-  }
   if (isPartialClone(repository.source)) await refuseWritesToMissingFiles(repository, workTree);
   await openNestedRepositories(repository, workTree);
   await repository.run(['add', '--all'], workTree);
