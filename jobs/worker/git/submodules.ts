@@ -40,6 +40,7 @@ export async function withSubmodules(
     const old = inBase.find((entry) => entry.path === path);
     const movedFrom = inBase.find((entry) => before.has(entry.path) && before.get(entry.path) === after.get(path));
     const isRemoved = !entryAt(top, path)?.isDirectory() || (before.has(path) && !after.has(path));
+    if (old && !isRemoved && changed.length === 0) continue;
     let replacement: Entry[];
     if (isRemoved) {
       if (!old) continue;
@@ -49,7 +50,7 @@ export async function withSubmodules(
       replacement = [...(movedFrom ? [{ ...movedFrom, path }] : []), ...carried];
     } else {
       const isPlainFolder = !old && !entryAt(top, `${path}/.git`);
-      if (isPlainFolder || (old && changed.length === 0)) continue;
+      if (isPlainFolder) continue;
       const object = await publishedCommit(top, path, (old ?? movedFrom)?.object, sandbox);
       if (object === null) throw wouldBeLost(path, old ? changed : null);
       replacement = [{ path, mode: SUBMODULE, object }];
