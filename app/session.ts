@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { NO_APPROVALS, readApprovals, saveApprovals } from '../core/config/approval/approvals.js';
 import type { ReviewedConfig, WaitingChange } from '../core/config/approval/review.js';
 import { reviewConfig } from '../core/config/approval/review.js';
 import { parseConfig, readConfigText } from '../core/config/load.js';
@@ -9,7 +10,7 @@ import type { Clock } from '../core/time/clock.js';
 import { systemClock } from '../core/time/clock.js';
 import { parseTimeOption } from '../core/time/time-options.js';
 import type { Workspace } from '../core/workspace.js';
-import { findWorkspace } from '../core/workspace.js';
+import { findWorkspace, makeStateFolder } from '../core/workspace.js';
 import type { OpenWorkspace } from '../orchestrator/runtime/context.js';
 import { type Access, openStore } from '../store/open.js';
 import { settleState } from '../store/settle-state.js';
@@ -99,10 +100,19 @@ export class Session {
 
   /** Creates the store if there is none, so validate the input first. */
   write(): OpenWorkspace {
-    // Before the store exists, since a store with no approvals is taken for an older Steward's.
-    if (!this.writer && !this.hasStore) this.review?.save();
+    if (!this.writer) this.saveFirstApprovals();
     this.writer ??= this.openFor(this.isSimulated ? 'simulate' : 'write');
     return this.writer;
+  }
+
+  /** Call it before a store may be made. A store with no approvals is taken for an older Steward's, which allowed all. */
+  saveFirstApprovals(): void {
+    if (this.hasStore) return;
+    if (this.review) this.review.save();
+    else if (this.configError && readApprovals(this.workspace) === null) {
+      makeStateFolder(this.workspace);
+      saveApprovals(this.workspace, NO_APPROVALS);
+    }
   }
 
   /** For changing an existing record. If there is no store, the record cannot exist, so no store is created. */

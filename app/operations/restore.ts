@@ -11,7 +11,7 @@ import type { Clock } from '../../core/time/clock.js';
 import { makeStateFolder, type Workspace } from '../../core/workspace.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { forgetLoss } from '../../orchestrator/runtime/store-lost.js';
-import { checkBackup, storeFromBackup } from '../../store/backup.js';
+import { storeFromBackup } from '../../store/backup.js';
 import { carryOver } from '../../store/carry-over.js';
 import { record } from '../../store/events.js';
 import { stateEntries } from '../../store/lost.js';
@@ -32,10 +32,9 @@ export interface Restored {
   carriedOver: boolean;
 }
 
-/** Puts a backup in the store's place. If `backup` is null, an empty store takes the place of one that is lost. */
+/** Puts a checked backup in the store's place. If `backup` is null, an empty store takes the place of one that is lost. */
 export async function restore(context: RestoreContext, backup: string | null): Promise<Restored> {
   const { workspace, clock } = context;
-  if (backup !== null) checkBackup(backup);
   makeStateFolder(workspace);
   const old = new ReplacedStore(workspace, clock);
   try {

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { StewardError } from '../../core/errors.js';
 import type { Expired } from '../../orchestrator/night/retention.js';
 import { findExpired, removeExpired } from '../../orchestrator/night/retention.js';
+import { checkBackup } from '../../store/backup.js';
 import type { Store } from '../../store/store.js';
 import { backUp } from '../operations/backup.js';
 import type { Diagnostic } from '../operations/diagnostic.js';
@@ -23,8 +24,10 @@ export function backup(session: Session, path: string): { bytes: number; files: 
 }
 
 /** Replaces the record with a backup. If `path` is null, an empty record replaces one that is lost. */
-export function restoreBackup({ workspace, clock, config }: Session, path: string | null): Promise<Restored> {
-  return restore({ workspace, clock, config }, path);
+export function restoreBackup(session: Session, path: string | null): Promise<Restored> {
+  if (path !== null) checkBackup(path);
+  session.saveFirstApprovals();
+  return restore(session, path);
 }
 
 /** Checks the record, and the files and branches that it names. */
