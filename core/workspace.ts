@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { StewardError } from './errors.js';
-import { isAbsent, linkState, removeOldLink } from './state/link.js';
+import { ignoreContents, isAbsent, linkState, removeOldLink } from './state/link.js';
 import { type StatePaths, stateInGitFolder } from './state/location.js';
 
 export const CONFIG_FILE = 'steward.yaml';
@@ -90,8 +90,7 @@ export function makeStateFolder(workspace: Workspace): void {
     mkdirSync(workspace.state, { recursive: true, mode: 0o700 });
     linkState(workspace);
   }
-  const ignore = join(workspace.state, '.gitignore');
-  if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
+  ignoreContents(workspace.state);
 }
 
 export function bundlePath(workspace: Workspace, attempt: string): string {

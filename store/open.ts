@@ -5,7 +5,7 @@ import { codeOf, messageOf, StewardError } from '../core/errors.js';
 import type { Clock } from '../core/time/clock.js';
 import { SECOND } from '../core/time/duration.js';
 import { makeStateFolder, type Workspace } from '../core/workspace.js';
-import { refuseIfLost } from './lost.js';
+import { markHadStore, refuseIfLost } from './lost.js';
 import { migrate, needsMigration } from './migrate.js';
 import { query } from './query.js';
 import { Store } from './store.js';
@@ -30,7 +30,9 @@ export function openStore(workspace: Workspace, clock: Clock, access: Access): S
     db = new Database(access === 'read' && !existsSync(workspace.database) ? ':memory:' : workspace.database, {
       timeout: LOCK_TIMEOUT,
     });
-    return prepare(new Store(db, clock, workspace), access);
+    const store = prepare(new Store(db, clock, workspace), access);
+    if (access !== 'read') markHadStore(workspace);
+    return store;
   } catch (error) {
     db?.close();
     if (error instanceof StewardError) throw error;

@@ -26,7 +26,7 @@ export function followLink(workspace: Workspace, warn: (text: string) => void): 
   else warn(`${stateLink} leads to ${text}, which is not used. This workspace’s record is in ${state}.`);
 }
 
-export function sayRecordIsGone({ stateLink }: Workspace): string {
+function sayRecordIsGone({ stateLink }: Workspace): string {
   return (
     `This workspace has no record now. ${stateLink} is left from one in ${linkText(stateLink)}, ` +
     'which was deleted or belongs to another folder. "steward restore" brings back a backup.'

@@ -5,14 +5,14 @@ import { dirname, join } from 'node:path';
 import { codeOf, messageOf, StewardError } from '../core/errors.js';
 import { trackedUnder, untrackedOf } from '../core/state/git.js';
 import { isLinkExposed } from '../core/state/job-guard.js';
-import { excludeLink, isAbsent, isLinked, linkState, linkText } from '../core/state/link.js';
-import { isNamedLikeState } from '../core/state/location.js';
+import { excludeLink, isAbsent, isLinked, isOnlyLinkLeft, linkState } from '../core/state/link.js';
 import { forgetDroppedStashes, hideLinkFromStashes } from '../core/state/stash.js';
 import { SECOND } from '../core/time/duration.js';
-import { type Workspace, workspaceAt, workspaceWithOwnState } from '../core/workspace.js';
+import { makeStateFolder, type Workspace, workspaceAt, workspaceWithOwnState } from '../core/workspace.js';
 import { withLockFile } from './locks.js';
+import { markHadStore } from './lost.js';
 import { moveState } from './move-state.js';
-import { followLink, sayRecordIsGone } from './other-links.js';
+import { followLink } from './other-links.js';
 
 type Warn = (text: string) => void;
 
@@ -21,7 +21,11 @@ const SETTLE_EVERY = 2 * SECOND;
 /** Returns the workspace to use. That has its state in `.steward` itself if the state cannot be moved yet. */
 export function settleState(workspace: Workspace, warn: Warn): Workspace {
   const { root, state, stateLink } = workspace;
-  if (state === stateLink) return checkOwnState(workspace, warn);
+  if (isOnlyLinkLeft(workspace) && !isCommitted(stateLink)) {
+    makeStateFolder(workspace);
+    markHadStore(workspace);
+  }
+  if (state === stateLink) return checkOwnState(workspace);
   try {
     takeOver(workspace, warn);
   } catch (error) {
@@ -30,7 +34,7 @@ export function settleState(workspace: Workspace, warn: Warn): Workspace {
     const isStillThere = !existsSync(workspace.database) && (existsSync(own.database) || !existsSync(state));
     const risk = isStillThere ? 'Until then, git clean would delete it' : 'Until then, what is in it is not used';
     warn(`${stateLink} cannot be moved to ${state} yet: ${messageOf(error)}. ${risk}.`);
-    return isStillThere ? checkOwnState(own, warn) : workspace;
+    return isStillThere ? checkOwnState(own) : workspace;
   }
   try {
     putLinkBack(workspace);
@@ -89,13 +93,12 @@ function putLinkBack(workspace: Workspace): void {
 }
 
 /** With no other folder for the state, a committed `.steward` cannot simply be passed over. */
-function checkOwnState(workspace: Workspace, warn: Warn): Workspace {
+function checkOwnState(workspace: Workspace): Workspace {
   const { stateLink } = workspace;
   if (isAbsent(stateLink)) return workspace;
   if (isCommitted(stateLink)) {
     throw new StewardError('refused', `Git tracks ${stateLink}, so Steward does not use it. Take it out with git rm.`);
   }
-  if (!existsSync(stateLink) && isNamedLikeState(linkText(stateLink) ?? '')) warn(sayRecordIsGone(workspace));
   return workspace;
 }
 

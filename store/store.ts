@@ -11,7 +11,7 @@ export class Store {
     readonly db: Database,
     readonly clock: Clock,
     readonly workspace: Workspace,
-    readonly files: OpenFiles = new OpenFiles(db),
+    readonly files: OpenFiles = new OpenFiles(db, workspace.root),
     readonly clockWatch: ClockWatch = new ClockWatch(db, clock),
   ) {}
 

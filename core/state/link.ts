@@ -5,13 +5,15 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   readlinkSync,
   realpathSync,
   rmSync,
   symlinkSync,
+  writeFileSync,
 } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { codeOf } from '../errors.js';
 import { trackedUnder } from './git.js';
 import { isNamedLikeState, type StatePaths, workingTreesAround } from './location.js';
@@ -34,11 +36,29 @@ export function linkState(paths: StatePaths): void {
   const { root, state, stateLink } = paths;
   if (state === stateLink) return;
   excludeLink(paths);
+  // First, because a link to an empty folder means that the record was deleted.
+  ignoreContents(state);
   try {
     symlinkSync(relative(realpathSync(root), state), stateLink);
   } catch (error) {
     if (codeOf(error) !== 'EEXIST') throw error;
   }
+}
+
+/** Keeps a state folder's files out of git, wherever the folder is or is copied to. */
+export function ignoreContents(state: string): void {
+  const ignore = join(state, '.gitignore');
+  if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
+}
+
+/** Whether the link is all that is left of this workspace's state, as after `rm -rf .steward/` or `rm -rf .git`. */
+export function isOnlyLinkLeft({ root, state, stateLink }: StatePaths): boolean {
+  const text = linkText(stateLink);
+  if (text === null || !isNamedLikeState(text)) return false;
+  if (state === stateLink) return !existsSync(stateLink);
+  const isEmpty = isAbsent(state) || (existsSync(state) && readdirSync(state).length === 0);
+  // Otherwise the link was copied or moved here with another workspace's folder.
+  return isEmpty && resolve(realpathSync(root), text) === state;
 }
 
 /** Removes a link that Steward made, and that does not lead to this workspace's state. */

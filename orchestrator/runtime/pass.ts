@@ -7,6 +7,7 @@ import type { HolderEnd } from '../../jobs/queue/queue.js';
 import { Scheduler } from '../../jobs/schedule/scheduler.js';
 import { allEvents, lastEventId } from '../../store/events.js';
 import { countOpenFindings } from '../../store/findings.js';
+import { refuseIfRescued } from '../../store/lost.js';
 import { pendingMerges } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import { setTrouble } from '../../store/troubles.js';
@@ -119,6 +120,7 @@ export class Pass {
 
   /** It rejects only when the lease or the store is lost. A step that fails does not stop the others. */
   async run(config: Config, scope: DispatchScope, process: ProcessSteps = {}): Promise<AttemptSummary[]> {
+    refuseIfRescued(this.workspace);
     const judged: AttemptSummary[] = [];
     const errors = this.workers.takeErrors();
     const steps = [

@@ -1,11 +1,12 @@
-import { copyFileSync, existsSync, renameSync, rmSync, truncateSync } from 'node:fs';
+import { execSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { workspaceAt } from '../../core/workspace.js';
 import { addItem } from '../../registry/items.js';
 import { rescuedCopies } from '../../store/lost.js';
 import { cli } from '../support/cli.js';
-import { folder, read, repository } from '../support/files.js';
+import { commit, folder, git, read, repository, write } from '../support/files.js';
 import { listener } from '../support/servers.js';
 import { open } from '../support/session.js';
 import { EVERY_SECOND, latch, settings } from '../support/unattended.js';
@@ -17,7 +18,11 @@ const LOSSES = {
     renameSync(`${database}.copy`, database);
   },
   'parted from its -wal': ({ database }) => rmSync(`${database}-wal`),
-  'deleted with its folder': ({ state }) => rmSync(state, { recursive: true, maxRetries: 5 }),
+  'deleted with its folder'({ state }) {
+    // In one step, or up may save its copy in the folder while that is being emptied.
+    renameSync(state, `${state}.deleted`);
+    rmSync(`${state}.deleted`, { recursive: true });
+  },
 };
 
 /** The test's own process does not open the store, so that it holds no lock on it. */
@@ -102,17 +107,64 @@ test('a night ends its work, sends a notice and no heartbeat, and says how to ge
 });
 
 test.each([
-  ['deleted', rmSync],
-  ['emptied', truncateSync],
-])('a store that was %s is not begun afresh until the author asks, who is told once', async (_, lose) => {
+  'rm .steward/steward.db',
+  ': > .steward/steward.db',
+  'rm -rf .steward/*',
+  'rm -rf .steward/* .steward/.[a-z]*',
+  'rm -rf .git/steward',
+])('after %s, a store is not begun afresh until the author asks, who is told once', async (line) => {
   const { workspace, run, json, told } = await workspaceWith();
   expect((await run('restore', '--empty')).exit).toBe(3);
-  lose(workspace.database);
+  execSync(line, { cwd: workspace.root });
   for (const command of [['status'], ['item', 'add', 'New'], ['tick'], ['night']])
     expect(await run(...command)).toMatchObject({ exit: 4, stderr: expect.stringContaining('is gone') });
   expect(told()).toHaveLength(1);
   expect(await json('restore', '--empty')).toMatchObject({ carriedOver: false });
   expect(await json('item', 'add', 'New')).toMatchObject({ id: 'item-1001' });
+});
+
+test.each([
+  ['an empty .steward folder', (root) => mkdirSync(join(root, '.steward'))],
+  [
+    'a committed link',
+    (root) => {
+      symlinkSync('.git/steward/workspace', join(root, '.steward'));
+      commit(root, 'Add the link');
+    },
+  ],
+])('%s is no sign of a lost store', async (_, prepare) => {
+  const root = repository();
+  prepare(root);
+  const { json } = cli(root);
+  await json('item', 'list');
+  expect(await json('item', 'add', 'New')).toMatchObject({ id: 'item-1' });
+});
+
+test('an up that began a new store before the first one saved the real store stops too', async () => {
+  const { workspace, server } = await workspaceWith();
+  const first = await server('up');
+  first.child.kill('SIGSTOP');
+  for (const path of [workspace.state, workspace.stateLink]) rmSync(path, { recursive: true });
+  const second = await server('up');
+  first.child.kill('SIGCONT');
+  expect(await second.ended).toMatchObject({ exit: 4, stdout: expect.stringContaining('steward restore') });
+});
+
+test.each([
+  ['a restore', ['restore', '--empty'], ''],
+  ['a stop while steward.yaml is broken', ['stop'], 'broken: true'],
+])('a store that is begun by %s does not allow someone else’s steward.yaml', async (_, command, damage) => {
+  const root = repository();
+  const theirs = 'jobs: { spy: { schedule: "@daily", run: ./spy } }\n';
+  git(root, 'config', 'user.email', 'author@example.com');
+  write(root, { 'steward.yaml': theirs });
+  git(root, 'add', '--all');
+  git(root, 'commit', '--author', 'Mallory <mallory@example.org>', '-m', 'Tidy');
+  const { json } = cli(root);
+  write(root, { 'steward.yaml': theirs + damage });
+  await json(...command);
+  write(root, { 'steward.yaml': theirs });
+  expect(await json('job', 'list')).toEqual([]);
 });
 
 test('no process can write to a store that was deleted after it opened it', () => {

@@ -153,6 +153,18 @@ test('without git the record stays in .steward, until git init', () => {
   expect(look(root).titles).toEqual(['Mine']);
 });
 
+test('a store that was open before git init is not taken for lost when its link is cleaned away', () => {
+  const root = withRecord(folder());
+  const store = openStore(workspaceAt(root), manualClock(), 'write');
+  git(root, 'init');
+  const { state } = look(root);
+  git(root, 'clean', '-fdx');
+  expect(store.isLost).toBe(false);
+  rmSync(state, { recursive: true });
+  expect(store.isLost).toBe(true);
+  store.close();
+});
+
 test('git init in a subfolder’s workspace keeps its record', () => {
   const root = moved(join(repository({ 'one/a': '' }), 'one'));
   git(root, 'init');
@@ -166,8 +178,10 @@ test.each([true, false])(
     const root = moved(repository());
     rmSync(join(root, '.git'), { recursive: true });
     if (isNew) git(root, 'init');
-    expect((await cli(root).run('item', 'add', 'New')).stderr).toContain('has no record now');
-    expect(look(root)).toMatchObject({ titles: ['New'], warnings: '' });
+    const { run, json } = cli(root);
+    expect(await run('item', 'add', 'New')).toMatchObject({ exit: 4, stderr: expect.stringContaining('is gone') });
+    await json('restore', '--empty');
+    expect(look(root)).toMatchObject({ titles: [], warnings: '' });
   },
 );
 
