@@ -61,9 +61,11 @@ async function replaceStore(context: RestoreContext, backup: string | null, old:
     const present = join(staging, 'present.db');
     const later = old.copyTo(present) ? [present] : [];
     for (const rescued of old.rescued) {
-      // An older version may have saved it, and this brings it to the present format.
       const copy = join(staging, basename(rescued));
-      storeFromBackup(rescued, copy, clock, workspace).close();
+      const saved = storeFromBackup(rescued, copy, clock, workspace);
+      // It may have been saved while the clock was wrong, and any write corrects its times.
+      saved.write(() => {});
+      saved.close();
       later.push(copy);
     }
     const store = storeFromBackup(backup, join(staging, 'steward.db'), clock, workspace);

@@ -18,6 +18,7 @@ import type { Session } from '../session.js';
 import type { SlotDetails } from './details.js';
 import { slotDetails } from './details.js';
 import { resolveJob } from './jobs.js';
+import { notifyIfStoreLost } from './lost-store.js';
 
 /** A finished slot. If the job has a brief, `commission` is the commission that the slot created. */
 export interface JobResult {
@@ -77,9 +78,11 @@ export async function wrapCommand(
   session: Session,
   name: string,
   command: Pick<ProcessOptions, 'argv' | 'echo' | 'env'>,
+  progress: Progress,
   signal: AbortSignal,
 ): Promise<JobResult> {
   if (!NAME.test(name)) throw new StewardError('usage', `A job's name ${NAME_HELP}.`);
+  await notifyIfStoreLost(session, progress, signal);
   const { store, config } = session.write();
   const configFault = session.configError?.message ?? null;
   const { id } = await wrapJob(store, config, name, command, configFault, signal);

@@ -140,6 +140,13 @@ test.each([
   expect(await json('item', 'add', 'New')).toMatchObject({ id: 'item-1' });
 });
 
+test('a job in cron that cannot run without the store sends the notice', async () => {
+  const { workspace, run, told } = await workspaceWith();
+  LOSSES.deleted(workspace);
+  expect((await run('job', 'wrap', 'export', '--', 'true')).exit).toBe(4);
+  expect(told()).toHaveLength(1);
+});
+
 test('an up that began a new store before the first one saved the real store stops too', async () => {
   const { workspace, server } = await workspaceWith();
   const first = await server('up');

@@ -1,4 +1,4 @@
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { backUp } from '../../app/operations/backup.js';
@@ -17,9 +17,10 @@ import { putCooldown } from '../../store/cooldowns.js';
 import { putFigures } from '../../store/figures.js';
 import { haltedAt } from '../../store/halt.js';
 import { listItems } from '../../store/items.js';
+import { rescue } from '../../store/rescue.js';
 import { addSlot } from '../../store/slots.js';
 import { cli } from '../support/cli.js';
-import { folder, read, repository } from '../support/files.js';
+import { folder, read, repository, write } from '../support/files.js';
 import { provider } from '../support/provider.js';
 import { openFolderWithSeats } from '../support/seats.js';
 import { brief, commission, open, outcomeOf, runNight, runTick } from '../support/session.js';
@@ -212,6 +213,34 @@ describe('with no record of what came after the backup', () => {
     expect(slotSummaries(session, 'daily')).toEqual(['01-07T13:00 unknown']);
     expect(addItem(session.store, 'New').id).toBe('item-1001');
   });
+});
+
+test('a store that was saved while the clock was a year ahead does not stop the restored one’s jobs', async () => {
+  const before = await backedUp();
+  before.clock.sleep(365 * DAY);
+  await runTick(before);
+  rmSync(before.workspace.database);
+  rescue(before.store);
+  before.store.close();
+  before.clock.sleep(-365 * DAY);
+  await restore(before, before.backup);
+  const session = open(before.root, { clock: before.clock });
+  session.clock.sleep(DAY);
+  await runTick(session);
+  expect(slotSummaries(session, 'daily')).toContainEqual(expect.stringMatching(/^01-08T02:30 passed/));
+});
+
+test('an empty record keeps off the files that the lost one left', async () => {
+  const before = await backedUp();
+  write(before.workspace.reports, { 'report-2000/report.md': 'Old' });
+  write(before.workspace.attempts, { 'commission-3000.1/evidence/out': 'Old' });
+  before.store.close();
+  rmSync(before.workspace.database);
+  await restore(before, null);
+  const session = open(before.root, { clock: before.clock });
+  expect(commission(session, 'true')).toBe('commission-3001');
+  await runNight(session);
+  expect(readdirSync(session.workspace.reports).sort()).toEqual(['report-2000', 'report-2001']);
 });
 
 test('a restore that is killed before any rename loses no charge, and can be run again', async () => {

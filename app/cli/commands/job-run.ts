@@ -42,7 +42,8 @@ export async function wrap(invocation: Invocation, name: string, args: string[])
     env: invocation.callersEnvironment,
   };
   // A mistake in steward.yaml must not stop a command that cron already ran without Steward.
-  const result = await wrapCommand(invocation.sessionDespiteBadConfig, name, command, invocation.signal);
+  const { sessionDespiteBadConfig, progress, signal } = invocation;
+  const result = await wrapCommand(sessionDespiteBadConfig, name, command, progress, signal);
   const warnings = result.slot.state === 'passed' ? [] : [saySlot(name, result.slot)];
   return { ...jsonAndExit(result), text: '', warnings };
 }
