@@ -18,6 +18,7 @@ jobs:
       options: --privileged --init
     steps:
       - uses: actions/checkout@v4
+      - uses: astral-sh/setup-uv@v6
       - run: |
           chown -R root .
           .ci/run

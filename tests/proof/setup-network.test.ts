@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import which from 'which';
 import { cli } from '../support/cli.js';
 import { commit, folder, write } from '../support/files.js';
 import { serveOnLoopback } from '../support/network.js';
@@ -187,9 +186,8 @@ describe('with pip', () => {
   });
 });
 
-// Debian has no package of uv, so CI may lack it.
-describe.runIf(which.sync('uv', { nothrow: true }))('with uv', () => {
-  needs('python3');
+describe('with uv', () => {
+  needs('python3', 'uv');
 
   test('a set-up that makes an environment runs again, and installs a new requirement', async () => {
     await indexWithFactor('UV_DEFAULT_INDEX');
