@@ -121,6 +121,7 @@ describe('in the sandbox', () => {
     expect(await cli(root).json('job', 'run', 'look')).toMatchObject({ receipts: [{ stdout: 'Begin\n' }] });
 
     rmSync(realpathSync(join(root, '.steward')), { recursive: true });
+    rmSync(join(root, '.steward'));
     await nightlyCommit(root, {
       after: `touch ${main}/.git/hooks/pre-commit ${main}/.git/mine/pre-commit; git config a.b c; echo > .git`,
     });

@@ -69,7 +69,7 @@ test('a new store does not take an old branch for its own, or for a signal', asy
   const old = open(repository());
   const oldBranch = await work(old, 'old');
   const oldTip = git(old.root, 'rev-parse', oldBranch);
-  rmSync(old.workspace.state, { recursive: true });
+  for (const path of [old.workspace.state, old.workspace.stateLink]) rmSync(path, { recursive: true });
   const session = openLater(old.root, 1);
   expect(await work(session, 'new')).toBe(`${oldBranch}-2`);
   git(session.root, 'merge', oldBranch);
