@@ -12,8 +12,8 @@ import { parseTimeOption } from '../core/time/time-options.js';
 import type { Workspace } from '../core/workspace.js';
 import { findWorkspace, makeStateFolder } from '../core/workspace.js';
 import type { OpenWorkspace } from '../orchestrator/runtime/context.js';
+import { settleState } from '../store/folder/settle-state.js';
 import { type Access, openStore } from '../store/open.js';
-import { settleState } from '../store/settle-state.js';
 import type { Store } from '../store/store.js';
 
 /** Where and when to work: the values of `-C` and `--now`. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Change, ChangeSubject, Checkback, type CheckbackResult } from '../core/records/change.js';
 import { clip } from '../core/text/text.js';
 import { DAY } from '../core/time/duration.js';
-import { correctedAt, ERA } from './corrected-times.js';
+import { correctedAt, ERA } from './clock/corrected-times.js';
 import { record } from './events.js';
 import { readJson } from './json.js';
 import { nextNumber } from './numbers.js';

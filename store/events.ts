@@ -7,7 +7,7 @@ import {
   isEventType,
 } from '../core/records/event.js';
 import type { DetectorName } from '../core/records/finding.js';
-import { correctedAt } from './corrected-times.js';
+import { correctedAt } from './clock/corrected-times.js';
 import { DamagedStoreError, readJson } from './json.js';
 import { query } from './query.js';
 import type { Store } from './store.js';

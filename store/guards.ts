@@ -3,7 +3,7 @@ import type { DetectorName, FindingClass } from '../core/records/finding.js';
 import type { Guard } from '../core/records/guard.js';
 import { GUARD_NAMES } from '../core/records/guard.js';
 import type { ReasonCode } from '../core/records/verdict.js';
-import { correctedAt } from './corrected-times.js';
+import { correctedAt } from './clock/corrected-times.js';
 import { allEvents } from './events.js';
 import { query } from './query.js';
 import type { Store } from './store.js';

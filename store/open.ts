@@ -5,7 +5,7 @@ import { codeOf, messageOf, StewardError } from '../core/errors.js';
 import type { Clock } from '../core/time/clock.js';
 import { SECOND } from '../core/time/duration.js';
 import { makeStateFolder, type Workspace } from '../core/workspace.js';
-import { markHadStore, refuseIfLost } from './lost.js';
+import { markHadStore, refuseIfLost } from './folder/lost.js';
 import { migrate, needsMigration } from './migrate.js';
 import { query } from './query.js';
 import { Store } from './store.js';

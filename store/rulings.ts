@@ -1,6 +1,6 @@
 import { Provision } from '../core/records/rule.js';
 import { Probe, type Ruling, RulingEnd } from '../core/records/ruling.js';
-import { correctedAt } from './corrected-times.js';
+import { correctedAt } from './clock/corrected-times.js';
 import { fullTextQueryOf } from './entries.js';
 import { readJson, Strings } from './json.js';
 import { nextNumber } from './numbers.js';

@@ -1,5 +1,5 @@
 import type { Slot, SlotResult } from '../core/records/slot.js';
-import { ERA } from './corrected-times.js';
+import { ERA } from './clock/corrected-times.js';
 import { record } from './events.js';
 import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';

@@ -2,8 +2,8 @@ import type { Database } from 'better-sqlite3';
 import { StewardError } from '../core/errors.js';
 import type { Clock } from '../core/time/clock.js';
 import type { Workspace } from '../core/workspace.js';
-import { ClockWatch } from './clock-watch.js';
-import { OpenFiles } from './open-files.js';
+import { ClockWatch } from './clock/watch.js';
+import { OpenFiles } from './folder/open-files.js';
 
 /** The workspace's database. Every change goes through `write`. */
 export class Store {

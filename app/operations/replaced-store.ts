@@ -6,9 +6,9 @@ import type { Clock } from '../../core/time/clock.js';
 import type { Workspace } from '../../core/workspace.js';
 import { HeldLease, liveLease } from '../../orchestrator/runtime/lease.js';
 import { sqliteFaults, writeBackup } from '../../store/backup.js';
-import { rescuedCopies } from '../../store/lost.js';
+import { rescuedCopies } from '../../store/folder/lost.js';
+import { rescuedName } from '../../store/folder/rescue.js';
 import { openStore } from '../../store/open.js';
-import { rescuedName } from '../../store/rescue.js';
 import type { Store } from '../../store/store.js';
 
 /** What a restore finds in the state folder, and replaces: a whole store, a damaged one or none, and any rescued copies. */

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Progress } from '../../core/progress.js';
 import { SECOND } from '../../core/time/duration.js';
-import { whyStoreIsLost } from '../../store/lost.js';
+import { whyStoreIsLost } from '../../store/folder/lost.js';
 import type { Session } from '../session.js';
 
 const loadStoreLost = () => import('../../orchestrator/runtime/store-lost.js');

@@ -2,14 +2,18 @@ import { NAME, NAME_HELP } from '../../core/config/fields.js';
 import type { JobConfig } from '../../core/config/jobs.js';
 import { StewardError } from '../../core/errors.js';
 import type { ProcessOptions } from '../../core/process/run.js';
+import { runProcess } from '../../core/process/run.js';
 import type { Progress } from '../../core/progress.js';
 import type { Commission } from '../../core/records/commission.js';
+import { sayEnding } from '../../core/records/receipt.js';
 import type { Slot } from '../../core/records/slot.js';
+import { DAY } from '../../core/time/duration.js';
 import { canAcceptRun } from '../../jobs/schedule/plan.js';
 import { wrapJob } from '../../orchestrator/dispatch/wrapped-job.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { sendNoticesIfNoHolder } from '../../orchestrator/runtime/send-notices.js';
 import { commissionFor } from '../../store/commissions.js';
+import { whyStoreIsLost } from '../../store/folder/lost.js';
 import { haltedAt } from '../../store/halt.js';
 import { addSlot, endSlot, getSlot, openSlots } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
@@ -83,6 +87,18 @@ export async function wrapCommand(
 ): Promise<JobResult> {
   if (!NAME.test(name)) throw new StewardError('usage', `A job's name ${NAME_HELP}.`);
   await notifyIfStoreLost(session, progress, signal);
+  const loss = whyStoreIsLost(session.workspace);
+  if (loss) {
+    // Steward's trouble must not stop a command that cron would have run without it.
+    const { ending } = await runProcess({
+      ...command,
+      cwd: process.cwd(),
+      leaveBackground: true,
+      timeoutMs: DAY,
+      signal,
+    });
+    throw new StewardError('store-unavailable', `${name} ${sayEnding(ending)}, which could not be recorded. ${loss}`);
+  }
   const { store, config } = session.write();
   const configFault = session.configError?.message ?? null;
   const { id } = await wrapJob(store, config, name, command, configFault, signal);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Progress } from '../../core/progress.js';
 import type { DaemonOptions } from '../../orchestrator/runtime/daemon.js';
-import { keepStateSettled } from '../../store/settle-state.js';
+import { keepStateSettled } from '../../store/folder/settle-state.js';
 import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
 

@@ -6,7 +6,7 @@ import { clearDeadScratch } from '../../core/scratch.js';
 import { writeFiles } from '../../reports/publish/stage.js';
 import { reportPath } from '../../reports/render/files.js';
 import { branchesMadeBefore } from '../../store/attempts.js';
-import { certainlyOlderThan } from '../../store/clock-gaps.js';
+import { certainlyOlderThan } from '../../store/clock/gaps.js';
 import { record } from '../../store/events.js';
 import { getReport, listReports, markAudioRemoved } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';

@@ -2,8 +2,8 @@ import type { Config } from '../../core/config/schema.js';
 import { type ClockJump, sayClockJump } from '../../core/records/clock-jump.js';
 import { DAY } from '../../core/time/duration.js';
 import { queueNotice } from '../../reports/delivery/outbox.js';
+import { takeUnreportedJumps } from '../../store/clock/reported-jumps.js';
 import { lastEvent } from '../../store/events.js';
-import { takeUnreportedJumps } from '../../store/reported-jumps.js';
 import type { Store } from '../../store/store.js';
 import { setTrouble } from '../../store/troubles.js';
 

@@ -7,7 +7,7 @@ import type { HolderEnd } from '../../jobs/queue/queue.js';
 import { Scheduler } from '../../jobs/schedule/scheduler.js';
 import { allEvents, lastEventId } from '../../store/events.js';
 import { countOpenFindings } from '../../store/findings.js';
-import { refuseIfRescued } from '../../store/lost.js';
+import { refuseIfRescued } from '../../store/folder/lost.js';
 import { pendingMerges } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import { setTrouble } from '../../store/troubles.js';

@@ -8,7 +8,7 @@ import type { Progress } from '../../core/progress.js';
 import { MINUTE, SECOND } from '../../core/time/duration.js';
 import type { Workspace } from '../../core/workspace.js';
 import { send } from '../../reports/delivery/channels.js';
-import { rescue } from '../../store/rescue.js';
+import { rescue } from '../../store/folder/rescue.js';
 import type { Store } from '../../store/store.js';
 
 const MAX_RETRY_DELAY = 15 * MINUTE;

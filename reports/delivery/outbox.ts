@@ -6,7 +6,7 @@ import type { Message, Notice } from '../../core/records/notice.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { clip, oneLine, printable } from '../../core/text/text.js';
 import { DAY, HOUR, MINUTE, SECOND, sayDuration } from '../../core/time/duration.js';
-import { certainlyOlderThan } from '../../store/clock-gaps.js';
+import { certainlyOlderThan } from '../../store/clock/gaps.js';
 import { record } from '../../store/events.js';
 import { insertNotice, pendingNotices, updateNotice } from '../../store/notices.js';
 import { workspaceId } from '../../store/open.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { workspaceAt } from '../../core/workspace.js';
 import { addItem } from '../../registry/items.js';
-import { rescuedCopies } from '../../store/lost.js';
+import { rescuedCopies } from '../../store/folder/lost.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, read, repository, write } from '../support/files.js';
 import { listener } from '../support/servers.js';
@@ -143,7 +143,7 @@ test.each([
 test('a job in cron that cannot run without the store sends the notice', async () => {
   const { workspace, run, told } = await workspaceWith();
   LOSSES.deleted(workspace);
-  expect((await run('job', 'wrap', 'export', '--', 'true')).exit).toBe(4);
+  expect(await run('job', 'wrap', 'export', '--', 'echo', 'it ran')).toMatchObject({ exit: 4, stdout: 'it ran\n' });
   expect(told()).toHaveLength(1);
 });
 

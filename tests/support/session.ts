@@ -11,8 +11,8 @@ import { tick } from '../../orchestrator/runtime/tick.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { eventsAfter } from '../../store/events.js';
+import { settleState } from '../../store/folder/settle-state.js';
 import { openStore } from '../../store/open.js';
-import { settleState } from '../../store/settle-state.js';
 import { folder } from './files.js';
 
 /** A clock that moves only when it is told to. */

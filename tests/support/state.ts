@@ -6,9 +6,9 @@ import { onTestFinished } from 'vitest';
 import { filesUnder } from '../../core/state/move.js';
 import { findWorkspace, workspaceWithOwnState } from '../../core/workspace.js';
 import { addItem } from '../../registry/items.js';
+import { settleState } from '../../store/folder/settle-state.js';
 import { listItems } from '../../store/items.js';
 import { openStore } from '../../store/open.js';
-import { settleState } from '../../store/settle-state.js';
 import { write } from './files.js';
 import { manualClock } from './session.js';
 

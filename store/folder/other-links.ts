@@ -2,10 +2,10 @@
 
 import { existsSync, realpathSync, renameSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { StewardError } from '../core/errors.js';
-import { isAbsent, linkText, removeOldLink } from '../core/state/link.js';
-import { isNamedLikeState, workingTreesAround, workspacePathOf } from '../core/state/location.js';
-import { CONFIG_FILE, STATE_FOLDER, type Workspace, workspaceWithOwnState } from '../core/workspace.js';
+import { StewardError } from '../../core/errors.js';
+import { isAbsent, linkText, removeOldLink } from '../../core/state/link.js';
+import { isNamedLikeState, workingTreesAround, workspacePathOf } from '../../core/state/location.js';
+import { CONFIG_FILE, STATE_FOLDER, type Workspace, workspaceWithOwnState } from '../../core/workspace.js';
 import { twoRecords } from './move-state.js';
 
 /** Call it under the lock. */

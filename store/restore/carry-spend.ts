@@ -1,5 +1,5 @@
-import { FIVE_HOURS } from './charges.js';
-import type { Store } from './store.js';
+import { FIVE_HOURS } from '../charges.js';
+import type { Store } from '../store.js';
 
 /** Attempts' ids may be used again by a store with another history, so a carried charge's purpose gets an ending. */
 const CARRIED = ' in store ';

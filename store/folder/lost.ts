@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { StewardError } from '../core/errors.js';
-import type { Workspace } from '../core/workspace.js';
+import { StewardError } from '../../core/errors.js';
+import type { Workspace } from '../../core/workspace.js';
 
 /** Its name begins with a dot, so that `rm -rf .steward/*` leaves it. */
 const markOf = ({ state }: Workspace): string => join(state, '.had-store');

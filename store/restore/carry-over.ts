@@ -3,11 +3,11 @@
  * a later record, which is attached as `later`.
  */
 
+import { ERA } from '../clock/corrected-times.js';
+import { NUMBERED_TABLES } from '../numbers.js';
+import type { Store } from '../store.js';
 import { carryRuns } from './carry-runs.js';
 import { carrySpend } from './carry-spend.js';
-import { ERA } from './corrected-times.js';
-import { NUMBERED_TABLES } from './numbers.js';
-import type { Store } from './store.js';
 
 /**
  * Returns the time from which the later record knows what happened, or null if it knows all that the backup does not.

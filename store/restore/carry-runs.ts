@@ -1,4 +1,4 @@
-import type { Store } from './store.js';
+import type { Store } from '../store.js';
 
 /** The slots that are new in the later record, or that had not ended in the backup. */
 const SLOTS = `

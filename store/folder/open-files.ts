@@ -1,7 +1,7 @@
 import { type BigIntStats, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { workspaceAt } from '../core/workspace.js';
+import { workspaceAt } from '../../core/workspace.js';
 
 /**
  * Notices when the files that a connection has open are no longer the ones at the store's path. SQLite would go on

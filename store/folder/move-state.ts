@@ -2,10 +2,10 @@
 
 import { chmodSync, existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { StewardError } from '../core/errors.js';
-import { writeAtomically } from '../core/paths.js';
-import { trackedUnder, untrackedOf } from '../core/state/git.js';
-import { isAbsent, linkState } from '../core/state/link.js';
+import { StewardError } from '../../core/errors.js';
+import { writeAtomically } from '../../core/paths.js';
+import { trackedUnder, untrackedOf } from '../../core/state/git.js';
+import { isAbsent, linkState } from '../../core/state/link.js';
 import {
   filesUnder,
   isSameFile,
@@ -15,8 +15,8 @@ import {
   removeEmptyFolders,
   setAside,
   tryRename,
-} from '../core/state/move.js';
-import type { Workspace } from '../core/workspace.js';
+} from '../../core/state/move.js';
+import type { Workspace } from '../../core/workspace.js';
 import { withStoreClosed } from './locks.js';
 
 const STORE_FILES = ['steward.db-wal', 'steward.db-shm', 'steward.db'];

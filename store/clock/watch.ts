@@ -1,9 +1,9 @@
 import type { Database, Statement } from 'better-sqlite3';
-import type { ClockJump } from '../core/records/clock-jump.js';
-import type { Clock } from '../core/time/clock.js';
-import { DAY, MINUTE } from '../core/time/duration.js';
-import { handleJump, hasGoneBack } from './clock-jumps.js';
-import { needsMigration } from './migrate.js';
+import type { ClockJump } from '../../core/records/clock-jump.js';
+import type { Clock } from '../../core/time/clock.js';
+import { DAY, MINUTE } from '../../core/time/duration.js';
+import { needsMigration } from '../migrate.js';
+import { handleJump, hasGoneBack } from './jumps.js';
 
 const NOTE_TIME_EVERY = MINUTE;
 

@@ -1,8 +1,8 @@
 /** Locks for moving the state folder. They are SQLite's, so the system releases them when a process dies. */
 
 import Database from 'better-sqlite3';
-import { codeOf, isStoreError, StewardError } from '../core/errors.js';
-import { MINUTE } from '../core/time/duration.js';
+import { codeOf, isStoreError, StewardError } from '../../core/errors.js';
+import { MINUTE } from '../../core/time/duration.js';
 
 /** Runs `action` in one process at a time. */
 export function withLockFile<Result>(path: string, action: () => Result): Result {

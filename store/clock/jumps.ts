@@ -4,9 +4,9 @@
  */
 
 import type { Database } from 'better-sqlite3';
-import type { ClockJump } from '../core/records/clock-jump.js';
-import type { EventBody } from '../core/records/event.js';
-import { DAY, HOUR } from '../core/time/duration.js';
+import type { ClockJump } from '../../core/records/clock-jump.js';
+import type { EventBody } from '../../core/records/event.js';
+import { DAY, HOUR } from '../../core/time/duration.js';
 import { closeSchedules, correctFutureTimes, undoCorrections } from './correct-times.js';
 import { correctedAt } from './corrected-times.js';
 

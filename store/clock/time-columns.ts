@@ -1,5 +1,5 @@
-import { DISMISSED } from '../core/records/finding.js';
-import { HOUR } from '../core/time/duration.js';
+import { DISMISSED } from '../../core/records/finding.js';
+import { HOUR } from '../../core/time/duration.js';
 import { APPEND_ONLY_KEYS, correctedAt } from './corrected-times.js';
 
 /** A column that holds a time from Steward's clock, and so is wrong if that clock was wrong. All fields are SQL. */

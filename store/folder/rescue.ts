@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { makeStateFolder, workspaceAt } from '../core/workspace.js';
-import { writeBackup } from './backup.js';
+import { makeStateFolder, workspaceAt } from '../../core/workspace.js';
+import { writeBackup } from '../backup.js';
+import { workspaceId } from '../open.js';
+import type { Store } from '../store.js';
 import { stateEntries } from './lost.js';
-import { workspaceId } from './open.js';
-import type { Store } from './store.js';
 
 export function rescuedName(store: Store): string {
   return `rescued-${workspaceId(store)}.db`;

@@ -1,7 +1,7 @@
-import type { ClockJump } from '../core/records/clock-jump.js';
-import { DAY } from '../core/time/duration.js';
-import { query } from './query.js';
-import type { Store } from './store.js';
+import type { ClockJump } from '../../core/records/clock-jump.js';
+import { DAY } from '../../core/time/duration.js';
+import { query } from '../query.js';
+import type { Store } from '../store.js';
 
 const newestFirst = query<[], ClockJump>('SELECT from_at AS "from", to_at AS "to" FROM clock_gaps ORDER BY to_at DESC');
 

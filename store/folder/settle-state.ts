@@ -2,13 +2,13 @@
 
 import { existsSync, lstatSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { codeOf, messageOf, StewardError } from '../core/errors.js';
-import { trackedUnder, untrackedOf } from '../core/state/git.js';
-import { isLinkExposed } from '../core/state/job-guard.js';
-import { excludeLink, isAbsent, isLinked, isOnlyLinkLeft, linkState } from '../core/state/link.js';
-import { forgetDroppedStashes, hideLinkFromStashes } from '../core/state/stash.js';
-import { SECOND } from '../core/time/duration.js';
-import { makeStateFolder, type Workspace, workspaceAt, workspaceWithOwnState } from '../core/workspace.js';
+import { codeOf, messageOf, StewardError } from '../../core/errors.js';
+import { trackedUnder, untrackedOf } from '../../core/state/git.js';
+import { isLinkExposed } from '../../core/state/job-guard.js';
+import { excludeLink, isAbsent, isLinked, isOnlyLinkLeft, linkState } from '../../core/state/link.js';
+import { forgetDroppedStashes, hideLinkFromStashes } from '../../core/state/stash.js';
+import { SECOND } from '../../core/time/duration.js';
+import { makeStateFolder, type Workspace, workspaceAt, workspaceWithOwnState } from '../../core/workspace.js';
 import { withLockFile } from './locks.js';
 import { markHadStore } from './lost.js';
 import { moveState } from './move-state.js';

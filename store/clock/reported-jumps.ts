@@ -1,6 +1,6 @@
-import type { ClockJump } from '../core/records/clock-jump.js';
-import { query } from './query.js';
-import type { Store } from './store.js';
+import type { ClockJump } from '../../core/records/clock-jump.js';
+import { query } from '../query.js';
+import type { Store } from '../store.js';
 
 const unreported = query<[], ClockJump>(
   'SELECT from_at AS "from", to_at AS "to" FROM clock_jumps WHERE NOT is_reported ORDER BY n',
