@@ -14,7 +14,7 @@ INSERT INTO events (at, type, data)
 DROP TABLE replaced;
 
 -- These keys have new defaults or a new shape, which must not be taken for an edit of the author's.
-UPDATE workspace SET configured = json_remove(configured, '$.autopilot', '$.checks', '$.checkout', '$.orchestrator');
+UPDATE workspace SET configured = json_remove(configured, '$.autopilot', '$.checks', '$.checkout', '$.jobs', '$.orchestrator');
 
 -- The latest time that the store was written at, to the minute.
 ALTER TABLE workspace ADD COLUMN last_seen_at INTEGER;

@@ -97,7 +97,8 @@ test.each(Object.entries(FORMATS))(
 test('a verdict from before proofs existed is unchanged, and new defaults do not count as edits by the author', () => {
   const session = open(workspaceWith('1.sql'));
   expect(outcomeOf(session, 'commission-6').attempt.verdict).toMatchObject({ result: 'passed', proof: null });
-  expect(Object.keys(configDigests(session.store))).toContain('jobs');
+  expect(Object.keys(configDigests(session.store))).toContain('seats');
+  expect(Object.keys(configDigests(session.store))).not.toContain('jobs');
   expect(Object.keys(configDigests(session.store))).not.toContain('autopilot');
   expect(Object.keys(configDigests(session.store))).not.toContain('orchestrator');
   expect(outcomeOf(open(workspaceWith('2.sql')), 'commission-18').attempt.verdict.proof).toBe('demonstrated');
