@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type OpenAI from 'openai';
 import { z } from 'zod';
+import { isOpenAiHost } from '../core/records/seat.js';
+import { REASONING_FIELDS, ReasoningCollector } from './chat-reasoning.js';
 import { IncompleteStreamError } from './faults.js';
 import {
   type Api,
@@ -21,6 +23,7 @@ const CallPiece = z.object({
   index: z.int().nullish(),
   id: optionalText,
   function: z.object({ name: optionalText, arguments: optionalText }).nullish(),
+  extra_content: z.unknown().optional(),
 });
 const Chunk = z.object({
   model: modelName,
@@ -28,7 +31,12 @@ const Chunk = z.object({
     .array(
       z.object({
         delta: z
-          .object({ content: optionalText, refusal: optionalText, tool_calls: z.array(CallPiece).nullish() })
+          .object({
+            content: optionalText,
+            refusal: optionalText,
+            tool_calls: z.array(CallPiece).nullish(),
+            ...REASONING_FIELDS,
+          })
           .nullish(),
         finish_reason: optionalText,
       }),
@@ -42,7 +50,7 @@ const Chunk = z.object({
 /** The Chat Completions API, which Ollama, llama.cpp, vLLM and OpenRouter support. */
 export const chat: Api = async (connection, { model, system, tools, turns, maxOutput }, signal) => {
   // OpenAI refuses `max_tokens` for its newer models, and other servers ignore `max_completion_tokens`.
-  const isOpenAi = connection.baseUrl === null || new URL(connection.baseUrl).hostname === 'api.openai.com';
+  const isOpenAi = isOpenAiHost(connection.baseUrl);
   const stream = await clientFor(connection).chat.completions.create(
     {
       model,
@@ -67,14 +75,19 @@ function messagesFor(turn: Turn): OpenAI.ChatCompletionMessageParam[] {
         type: 'function',
         id: call.id,
         function: { name: call.name, arguments: JSON.stringify(inputOf(call)) },
+        ...(call.extraContent !== undefined && { extra_content: call.extraContent }),
       }) as const,
   );
-  return [{ role: 'assistant', content: textOf(turn.parts), ...(calls.length > 0 && { tool_calls: calls }) }];
+  const reasoning = turn.parts.find((part) => part.type === 'chat_reasoning')?.fields;
+  return [
+    { role: 'assistant', content: textOf(turn.parts), ...reasoning, ...(calls.length > 0 && { tool_calls: calls }) },
+  ];
 }
 
 async function readReply(stream: AsyncIterable<unknown>): Promise<ModelReply> {
   const served = new Set<string>();
   const calls = new ToolCallCollector();
+  const reasoning = new ReasoningCollector();
   let events = 0;
   let text = '';
   let refused = false;
@@ -86,6 +99,7 @@ async function readReply(stream: AsyncIterable<unknown>): Promise<ModelReply> {
     const { delta, finish_reason: reason } = choices?.[0] ?? {};
     for (const name of model) served.add(name);
     for (const call of delta?.tool_calls ?? []) calls.add(call);
+    reasoning.add(delta ?? {});
     text += delta?.content ?? '';
     refused ||= Boolean(delta?.refusal) || reason === 'content_filter';
     finishReason = reason || finishReason;
@@ -96,7 +110,7 @@ async function readReply(stream: AsyncIterable<unknown>): Promise<ModelReply> {
   return {
     kind: 'reply',
     served: [...served],
-    parts: [...(text ? [{ type: 'text', text } as const] : []), ...calls.all],
+    parts: [...reasoning.parts, ...(text ? [{ type: 'text', text } as const] : []), ...calls.all],
     stop: refused ? 'refusal' : stop,
     usage: openaiUsage(counts?.prompt_tokens, counts?.completion_tokens, counts?.prompt_tokens_details),
   };
@@ -107,7 +121,7 @@ class ToolCallCollector {
   readonly all: ToolCall[] = [];
   private readonly latestByIndex = new Map<number, ToolCall>();
 
-  add({ index, id, function: fragment }: z.infer<typeof CallPiece>): void {
+  add({ index, id, function: fragment, extra_content: extra }: z.infer<typeof CallPiece>): void {
     let call = this.latestByIndex.get(index ?? 0);
     const startsNewCall = id ? id !== call?.id : Boolean(fragment?.name && call?.name);
     if (!call || startsNewCall) {
@@ -117,5 +131,6 @@ class ToolCallCollector {
     }
     call.name ||= fragment?.name ?? '';
     call.input += fragment?.arguments ?? '';
+    if (extra != null) call.extraContent = extra;
   }
 }

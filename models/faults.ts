@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { codeOf, messageOf } from '../core/errors.js';
 import type { CallFault } from '../core/records/seat.js';
+import type { Usage } from '../core/records/spend.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { MINUTE, SECOND } from '../core/time/duration.js';
 
@@ -11,12 +12,24 @@ export class IncompleteStreamError extends Error {
   }
 }
 
+/** The provider ended its stream with an error, at a point where what the call had used is known. */
+export class EndedStreamError extends Error {
+  constructor(
+    cause: Error,
+    readonly usage: Usage,
+  ) {
+    super(cause.message, { cause });
+  }
+}
+
 /** If a provider asks for a longer wait than this, the seat counts as exhausted for tonight's work. */
 const MAX_WAIT = MINUTE;
 
 const EXHAUSTED = /billing_error|spend_limit|usage_limit|insufficient_quota|credit.balance|usage limit|hit your limit/i;
 const TOO_LONG = /request_too_large|context_length|prompt is too long|context (length|window|size)/i;
 const REJECTED = /invalid_request_error|not_found_error|invalid_prompt/;
+const NEEDS_RESPONSES = /\/v1\/responses\b|Responses API/;
+const OVERLOADED = 'that it is overloaded';
 
 const optionalText = z.string().nullish().catch(null);
 
@@ -45,6 +58,7 @@ export function faultFrom(error: unknown, now: number, key: string | null): Call
     message,
     retryAfterMs: null,
   });
+  if (error instanceof EndedStreamError) return faultFrom(error.cause, now, key);
   if (error instanceof IncompleteStreamError) return fault(error.events > 0 ? 'passing' : 'unusable', error.message);
   if (error instanceof z.ZodError) {
     const where = z.core.toDotPath(error.issues[0]?.path ?? []) || 'its top';
@@ -59,9 +73,11 @@ export function faultFrom(error: unknown, now: number, key: string | null): Call
   const providerMessage = apiMessage ?? message.replace(/^\d{3} /, '');
   const text = clip(oneLine(key ? providerMessage.replaceAll(key, '[the key]') : providerMessage), 300);
   const retryAfterMs = retryAfterOf(headers, now);
+  const answer = status ?? (type === 'overloaded_error' ? OVERLOADED : 'with an error');
+  const advice = NEEDS_RESPONSES.test(providerMessage) ? '. Give the seat "api: responses"' : '';
   return {
     class: (retryAfterMs ?? 0) > MAX_WAIT ? 'exhausted' : classOf(status, `${type} ${code} ${errorCode} ${message}`),
-    message: `it answered ${status ?? 'with an error'} (${text})`,
+    message: `it answered ${answer} (${text})${advice}`,
     retryAfterMs,
   };
 }
@@ -100,5 +116,5 @@ export function mayHaveBeenProcessed(error: unknown): boolean {
 
 /** Whether a fault's message says that the provider is overloaded or throttling. */
 export function isBusy(message: string): boolean {
-  return /^it answered (429|503|529) /.test(message);
+  return /^it answered (429|503|529) /.test(message) || message.startsWith(`it answered ${OVERLOADED}`);
 }

@@ -1,7 +1,9 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { z } from 'zod';
+import type { Usage } from '../core/records/spend.js';
+import { NO_USAGE } from '../core/records/spend.js';
 import { CLIENT_OPTIONS, withoutEnvVariable } from '../core/sdk.js';
-import { IncompleteStreamError } from './faults.js';
+import { EndedStreamError, IncompleteStreamError } from './faults.js';
 import { type Api, inputOf, type ModelReply, modelName, type Part, type Turn } from './model.js';
 import { MessagesCounts, messagesUsage } from './usage.js';
 
@@ -59,8 +61,28 @@ export const messages: Api = async ({ baseUrl, key }, { model, system, tools, tu
     },
     { signal },
   );
-  return () => readReply(stream);
+  return () => readReply(withUsageOnError(stream));
 };
+
+type Events = AsyncIterable<Anthropic.RawMessageStreamEvent>;
+
+/** An error can arrive inside a stream. Then only what came before it is charged: nothing, before `message_start`. */
+async function* withUsageOnError(stream: Events): Events {
+  let usage: Usage | null = NO_USAGE;
+  try {
+    for await (const event of stream) {
+      if (event.type === 'message_start') {
+        const counts = Start.parse(event).message.usage;
+        usage = counts ? messagesUsage(counts, counts) : null;
+      }
+      // Output is counted only at the end, and thinking is not all sent. So once output has begun, the cost is unknown.
+      if (event.type === 'content_block_start') usage = null;
+      yield event;
+    }
+  } catch (error) {
+    throw error instanceof Anthropic.APIError && error.type && usage ? new EndedStreamError(error, usage) : error;
+  }
+}
 
 function messageFor(turn: Turn): Anthropic.MessageParam {
   if (turn.role === 'user') return { role: 'user', content: turn.text };
@@ -78,12 +100,13 @@ function messageFor(turn: Turn): Anthropic.MessageParam {
 
 function blockFor(part: Part): Anthropic.ContentBlockParam[] {
   if (part.type === 'call') return [{ type: 'tool_use', id: part.id, name: part.name, input: inputOf(part) }];
-  return part.type === 'reasoning' || (part.type === 'text' && part.text.trim() === '') ? [] : [part];
+  if (part.type === 'text') return part.text.trim() === '' ? [] : [{ type: 'text', text: part.text }];
+  return part.type === 'thinking' || part.type === 'redacted_thinking' ? [part] : [];
 }
 
 type CollectedBlock = z.infer<typeof Block>['content_block'] & { json: string };
 
-async function readReply(stream: AsyncIterable<Anthropic.RawMessageStreamEvent>): Promise<ModelReply> {
+async function readReply(stream: Events): Promise<ModelReply> {
   const served: string[] = [];
   const blocks = new Map<number, CollectedBlock>();
   let events = 0;

@@ -70,11 +70,8 @@ export class Meter {
     const result = await this.model({ ...request, maxOutput }, signal);
     const worstCase = worstUsage(input, maxOutput, allowance.price);
     if (result.kind === 'fault') {
-      allowance.charge({
-        served: null,
-        usage: result.begun ? worstCase : NO_USAGE,
-        basis: result.begun ? 'cut-off' : 'measured',
-      });
+      const known = result.begun ? result.usage : NO_USAGE;
+      allowance.charge({ served: null, usage: known ?? worstCase, basis: known ? 'measured' : 'cut-off' });
       return result;
     }
     const { usage, served } = result;

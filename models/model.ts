@@ -8,15 +8,18 @@ export interface ToolCall {
   name: string;
   /** The input as the model wrote it. It should be JSON, but may be invalid. */
   input: string;
+  /** Opaque, such as Gemini's signature of the thought behind the call. */
+  extraContent?: unknown;
 }
 
 /** A piece of a reply. Reasoning is opaque, and is kept only to be sent back unchanged. */
 export type Part =
-  | { type: 'text'; text: string }
+  | { type: 'text'; text: string; phase?: 'commentary' | 'final_answer' }
   | ToolCall
   | { type: 'thinking'; thinking: string; signature: string }
   | { type: 'redacted_thinking'; data: string }
-  | { type: 'reasoning'; id: string; encrypted_content: string };
+  | { type: 'reasoning'; id: string; encrypted_content: string }
+  | { type: 'chat_reasoning'; fields: Record<string, unknown> };
 
 export interface ToolResult {
   id: string;
@@ -61,6 +64,8 @@ export interface ModelFailure {
   fault: CallFault;
   /** Whether the provider accepted the request, and so may charge for it. */
   begun: boolean;
+  /** Set if the provider itself ended the stream, so that what it may charge is known. */
+  usage?: Usage;
 }
 
 /** Calls a model once. It never rejects, and never retries. */

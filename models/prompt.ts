@@ -13,8 +13,16 @@ export function untrusted(source: string, text: string): string {
   return `<${tag} source=${JSON.stringify(source)}>\n${text}\n</${tag}>`;
 }
 
+/** llama.cpp turns a schema into a grammar, and a bound this large breaks it. The input is still held to the bound. */
+const MAX_LENGTH_SENT = 1999;
+
 export function toolSpec(name: string, description: string, schema: z.ZodObject): ToolSpec {
-  const { $schema: _, ...parameters } = z.toJSONSchema(schema, { io: 'input' });
+  const { $schema: _, ...parameters } = z.toJSONSchema(schema, {
+    io: 'input',
+    override({ jsonSchema }) {
+      if ((jsonSchema.maxLength ?? 0) > MAX_LENGTH_SENT) delete jsonSchema.maxLength;
+    },
+  });
   return { name, description, parameters: { ...parameters, type: 'object' } };
 }
 

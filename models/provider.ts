@@ -1,7 +1,7 @@
 import type { CallFault, Endpoint } from '../core/records/seat.js';
 import type { Redactor } from '../core/secrets/redactor.js';
 import type { Clock } from '../core/time/clock.js';
-import { faultFrom, mayHaveBeenProcessed } from './faults.js';
+import { EndedStreamError, faultFrom, mayHaveBeenProcessed } from './faults.js';
 import type { Api, Model } from './model.js';
 
 /** Each SDK is loaded on first use, because it is slow to load and takes a lot of memory. */
@@ -45,7 +45,9 @@ export function modelAt(endpoint: Endpoint, redactor: Redactor, clock: Clock): M
       begun = true;
       return await readReply();
     } catch (error) {
-      return { kind: 'fault', fault: faultFrom(error, clock.real(), key), begun: begun || mayHaveBeenProcessed(error) };
+      const known = error instanceof EndedStreamError && { usage: error.usage };
+      begun ||= mayHaveBeenProcessed(error);
+      return { kind: 'fault', fault: faultFrom(error, clock.real(), key), begun, ...known };
     }
   };
 }

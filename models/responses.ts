@@ -14,6 +14,7 @@ const Item = z.object({
   name: textOrEmpty,
   arguments: textOrEmpty,
   encrypted_content: z.string().nullish(),
+  phase: z.enum(['commentary', 'final_answer']).nullish().catch(null),
   content: z.array(z.object({ type: z.string(), text: textOrEmpty })).nullish(),
 });
 const Response = z.object({
@@ -50,7 +51,7 @@ function itemsFor(turn: Turn): OpenAI.Responses.ResponseInputItem[] {
   if (turn.role === 'tools')
     return turn.results.map(({ id, text }) => ({ type: 'function_call_output', call_id: id, output: text }));
   return turn.parts.flatMap((part): OpenAI.Responses.ResponseInputItem[] => {
-    if (part.type === 'text') return [{ role: 'assistant', content: part.text }];
+    if (part.type === 'text') return [{ role: 'assistant', content: part.text, phase: part.phase }];
     if (part.type === 'reasoning') return [{ ...part, summary: [] }];
     if (part.type !== 'call') return [];
     return [{ type: 'function_call', call_id: part.id, name: part.name, arguments: JSON.stringify(inputOf(part)) }];
@@ -95,9 +96,10 @@ function partsFrom({
   name,
   arguments: input,
   encrypted_content,
+  phase,
   content,
 }: z.infer<typeof Item>): Part[] {
   if (type === 'function_call') return [{ type: 'call', id: call_id, name, input }];
   if (type === 'reasoning') return encrypted_content ? [{ type, id, encrypted_content }] : [];
-  return type === 'message' ? (content ?? []).map(({ text }) => ({ type: 'text', text })) : [];
+  return type === 'message' ? (content ?? []).map(({ text }) => ({ type: 'text', text, ...(phase && { phase }) })) : [];
 }

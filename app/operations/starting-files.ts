@@ -31,7 +31,12 @@ export const STARTER_SEATS = {
     keyEnv: 'ANTHROPIC_API_KEY',
     budgets: [{ tokens: 300_000, per: 'day' }],
   },
-  openai: { provider: 'openai', model: 'gpt-5', keyEnv: 'OPENAI_API_KEY', budgets: [{ tokens: 300_000, per: 'day' }] },
+  openai: {
+    provider: 'openai',
+    model: 'gpt-5.6-sol',
+    keyEnv: 'OPENAI_API_KEY',
+    budgets: [{ tokens: 300_000, per: 'day' }],
+  },
   'claude-code': {
     provider: 'claude-code',
     model: 'claude-opus-5',

@@ -65,7 +65,7 @@ export async function previewNight(session: Session, progress: Progress): Promis
   const autopilot = isStopped ? [] : await autopilotTitles(store, config, progress);
   const caps = [
     ...commissions.flatMap(({ cap, heldBy: cause }) => (cause === null && cap) || []),
-    ...autopilot.map(() => DEFAULT_CAP),
+    ...autopilot.map(() => config.autopilot.cap),
     ...dueJobs.flatMap(({ config: job }) => (job.brief ? (job.cap ?? DEFAULT_CAP) : [])),
   ];
   const hasSandbox = config.sandbox !== 'off' && (await findSandbox()).sandbox;

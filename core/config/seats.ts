@@ -3,9 +3,10 @@ import { ASSISTS, DEFAULT_ASSISTS } from '../records/assist.js';
 import { PROOFS } from '../records/commission.js';
 import { DEFAULT_WINDOW, MIN_WINDOW } from '../records/context-limits.js';
 import type { SandboxMode } from '../records/order.js';
-import { AGENTS, type Agent, type Endpoint, PERIODS } from '../records/seat.js';
+import { AGENTS, type Agent, type Endpoint, isOpenAiHost, PERIODS } from '../records/seat.js';
 import type { Price } from '../records/spend.js';
-import { keyword, list, NAME, NAME_HELP, serverAddress, text, tokenCount, variableName } from './fields.js';
+import { DAY, SECOND } from '../time/duration.js';
+import { duration, keyword, list, NAME, NAME_HELP, serverAddress, text, tokenCount, variableName } from './fields.js';
 
 const dollars = z.number({ error: 'must be a number of dollars, with no currency sign' }).min(0);
 const percent = z.number({ error: 'must be a number from 1 to 100, with no percent sign' }).min(1).max(100);
@@ -30,7 +31,7 @@ const Seat = z
     baseUrl: serverAddress.optional().describe('A server to use in place of the provider’s default'),
     api: keyword(['responses', 'chat'])
       .optional()
-      .describe('For `openai`. By default `responses`, or `chat` with a `baseUrl`'),
+      .describe('For `openai`. By default `responses` at OpenAI and Azure, and `chat` at any other `baseUrl`'),
     command: list(text)
       .pipe(z.array(z.string()).min(1))
       .optional()
@@ -109,6 +110,11 @@ export const Autopilot = z.strictObject({
   proof: keyword(PROOFS)
     .default('demonstrated')
     .describe('What their changes, and submitted ones, must show. See docs/proof.md'),
+  cap: tokenCount.pipe(z.int().min(1)).prefault('300k').describe('The tokens that each attempt may use'),
+  timeout: duration
+    .refine((ms) => ms >= SECOND && ms <= DAY, 'must be from 1s to 24h')
+    .prefault('30m')
+    .describe('The limit on the set-up, the work and each check'),
 });
 
 export interface SeatSettings {
@@ -147,7 +153,9 @@ const DEFAULT_PROGRAMS: Record<Agent['name'], string> = { 'claude-code': 'claude
 
 export function endpointOf({ provider, api, baseUrl, keyEnv, command, home }: SeatConfig): Endpoint {
   const name = agentNamed(provider);
-  const defaultApi = baseUrl && provider === 'openai' ? 'chat' : 'responses';
+  // The address of one of Azure's deployments serves only Chat Completions.
+  const hasResponses = isOpenAiHost(baseUrl ?? null) && !baseUrl?.includes('/deployments/');
+  const defaultApi = provider === 'openai' && !hasResponses ? 'chat' : 'responses';
   return {
     api: provider === 'anthropic' || provider === 'claude-code' ? 'messages' : (api ?? defaultApi),
     baseUrl: baseUrl ?? null,

@@ -78,11 +78,19 @@ const FAILURE_LINE = /\b(not ok|fail(s|ed|ure)?|\w*error|\w*exception|panic(ked)
 const SUCCESS_LINE = /^\s*(ok\b|pass\b|[✓✔])|\b(0|no) (fail|error)|\b(fail\w*|errors?):? 0\b/i;
 const LINES_AFTER_FAILURE = 3;
 
+function isFailureLine(line: string): boolean {
+  return FAILURE_LINE.test(line) && !SUCCESS_LINE.test(line);
+}
+
+export function mentionsFailure(output: string): boolean {
+  return splitLines(printable(output)).some((line) => isFailureLine(clip(line, 300)));
+}
+
 /**
  * Picks the lines that mention a failure first, then fills up from the end. The end of a log alone may show only
  * successes.
  */
-function importantLines(output: string, length: number): string {
+export function importantLines(output: string, length: number): string {
   const lines = splitLines(printable(output))
     .filter((line) => line.trim() !== '')
     .map((line) => clip(line, 300));
@@ -95,7 +103,7 @@ function importantLines(output: string, length: number): string {
     usedLength += size;
     return true;
   };
-  const faults = lines.flatMap((line, index) => (FAILURE_LINE.test(line) && !SUCCESS_LINE.test(line) ? index : []));
+  const faults = lines.flatMap((line, index) => (isFailureLine(line) ? index : []));
   const faultsWithContext = faults.flatMap((fault) =>
     Array.from({ length: 1 + LINES_AFTER_FAILURE }, (_, n) => fault + n),
   );

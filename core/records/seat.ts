@@ -24,6 +24,12 @@ export const Endpoint = z.object({
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 
+/** Whether the server is OpenAI's own or Azure's. Their newer models take tools only through the Responses API. */
+export function isOpenAiHost(baseUrl: string | null): boolean {
+  const hosts = /(^|\.)api\.openai\.com$|\.(openai|cognitiveservices|services\.ai)\.azure\.com$/;
+  return baseUrl === null || hosts.test(new URL(baseUrl).hostname);
+}
+
 /** Why a call brought no reply. */
 export const CallFault = z.object({
   /**

@@ -6,7 +6,7 @@ import { splitLines } from './text.js';
 /** One search may block the process for this long. The lease is renewed between searches. */
 const SEARCH_TIMEOUT = 2 * SECOND;
 
-/** What is wrong with a regular expression that the author typed, if anything. */
+/** What is wrong with a regular expression that the author or a model typed, if anything. */
 export function patternFault(pattern: string): string | null {
   try {
     return compile(pattern).test('') ? 'it matches every line' : null;

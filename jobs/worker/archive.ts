@@ -2,6 +2,7 @@ import { LIMITS, sayBytes } from '../../core/limits.js';
 import { hasGap, headAndTailOf } from '../../core/process/capture.js';
 import type { Chapter } from '../../core/records/entry.js';
 import { chapterPrefixOf } from '../../core/records/entry.js';
+import { importantLines, mentionsFailure } from '../../core/records/failure.js';
 import type { Receipt } from '../../core/records/receipt.js';
 import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { untrusted } from '../../models/prompt.js';
@@ -13,6 +14,9 @@ export interface Step {
   target: string;
   failed: boolean;
 }
+
+/** In a log, the failures matter most, and they may be anywhere. */
+export type TextKind = 'log' | 'other';
 
 const MAX_TITLE_LENGTH = 400;
 /** Tools that change something are listed before tools that only read. */
@@ -41,10 +45,10 @@ export class Archive {
   }
 
   /**
-   * Stores a large text, with secrets redacted, and returns a stub for the conversation. The stub has the start and end of the text, in about
+   * Stores a large text, with secrets redacted, and returns a stub for the conversation. The stub has an excerpt of about
    * `bytes`, and says where the rest is.
    */
-  async artifact(source: string, unredacted: string, bytes: number): Promise<string> {
+  async artifact(source: string, unredacted: string, bytes: number, kind: TextKind = 'other'): Promise<string> {
     const { records, redactor } = this.context;
     const text = redactor.redact(unredacted);
     const id = `artifact-${sha256(text).slice(0, 16)}`;
@@ -59,6 +63,10 @@ export class Archive {
     else {
       const title = clip(oneLine(redactor.redact(source)), MAX_TITLE_LENGTH);
       await records.save({ kind: 'artifact', id, title, text });
+    }
+    if (kind === 'log' && mentionsFailure(text)) {
+      const excerpt = headAndTailOf(importantLines(text, bytes), bytes);
+      return `${untrusted('excerpt', excerpt)}\nThose are the first failures and the end of ${sayBytes(size)}. ${rest}`;
     }
     return `${untrusted('excerpt', headAndTailOf(text, bytes))}\nThat is the start and end of ${sayBytes(size)}. ${rest}`;
   }

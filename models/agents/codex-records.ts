@@ -4,6 +4,7 @@
  */
 
 import { z } from 'zod';
+import type { Usage } from '../../core/records/spend.js';
 import { MINUTE, SECOND } from '../../core/time/duration.js';
 import { tokenCount } from '../model.js';
 import { openaiUsage } from '../usage.js';
@@ -58,16 +59,27 @@ const RolloutLine = z.object({
   }),
 });
 
+const SessionMeta = z.object({
+  timestamp: optionalText,
+  payload: z.object({ forked_from_id: optionalText }).nullish().catch(null),
+});
+
 const STREAM_TYPES = /^(thread\.started|turn\.(started|completed|failed)|item\.(started|updated|completed)|error)$/;
-const IGNORED_TYPES = new Set(['session_meta', 'turn_context', 'compacted', 'world_state', 'token_usage_record']);
+const IGNORED_TYPES = new Set(['turn_context', 'compacted', 'world_state', 'token_usage_record']);
 
 export const readCodexRecord: RecordReader = (summary, type, record) => {
   if (STREAM_TYPES.test(type)) readEvent(summary, type, Event.parse(record));
-  else if (type === 'event_msg') readMessage(summary, RolloutLine.parse(record).payload);
+  else if (type === 'event_msg') readMessage(summary, RolloutLine.parse(record));
+  else if (type === 'session_meta') readSession(summary, SessionMeta.parse(record));
   else if (type === 'response_item') readResponse(summary, RolloutLine.parse(record));
   else return IGNORED_TYPES.has(type);
   return true;
 };
+
+function readSession(summary: TranscriptSummary, { timestamp, payload }: z.infer<typeof SessionMeta>): void {
+  if (payload?.forked_from_id)
+    summary.fork ??= { replayedAt: timestamp ? Date.parse(timestamp) : null, inherited: null };
+}
 
 function readEvent(
   summary: TranscriptSummary,
@@ -107,16 +119,31 @@ function resultOf(status: string): AgentToolUse['result'] {
 }
 
 /** The counts cover the whole thread so far and are repeated, so they replace the total rather than add to it. */
-function readTotal(summary: TranscriptSummary, counts: z.infer<typeof Counts>): void {
+function readTotal(summary: TranscriptSummary, counts: z.infer<typeof Counts>, timestamp?: string | null): void {
   const details = { cached_tokens: counts.cached_input_tokens, cache_write_tokens: counts.cache_write_input_tokens };
-  summary.total = openaiUsage(counts.input_tokens, counts.output_tokens, details) ?? summary.total;
-  summary.replied ||= summary.total !== null;
+  const total = openaiUsage(counts.input_tokens, counts.output_tokens, details);
+  if (total === null) return;
+  const { fork } = summary;
+  const at = Date.parse(timestamp ?? '');
+  // A replay is written all at once, as the fork begins. A call of the fork's own takes longer.
+  if (fork && summary.total === null && at - (fork.replayedAt ?? at) < SECOND) {
+    summary.fork = { replayedAt: at, inherited: total };
+    return;
+  }
+  const own = (key: keyof Usage): number => Math.max(0, total[key] - (fork?.inherited?.[key] ?? 0));
+  summary.total = {
+    input: own('input'),
+    output: own('output'),
+    cacheRead: own('cacheRead'),
+    cacheWrite: own('cacheWrite'),
+  };
+  summary.replied = true;
 }
 
-function readMessage(summary: TranscriptSummary, payload: z.infer<typeof RolloutLine>['payload']): void {
+function readMessage(summary: TranscriptSummary, { timestamp, payload }: z.infer<typeof RolloutLine>): void {
   const { type, item, info, rate_limits: limits, error, last_agent_message: text } = payload;
   if (item) readItem(summary, item);
-  if (info) readTotal(summary, info.total_token_usage);
+  if (info) readTotal(summary, info.total_token_usage, timestamp);
   // `primary` may be the weekly window, so a window is identified by its length.
   for (const window of [limits?.primary, limits?.secondary]) {
     if (window)

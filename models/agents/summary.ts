@@ -33,6 +33,8 @@ export interface TranscriptSummary {
   hasUnnamedReply: boolean;
   /** The usage of each reply, keyed by the reply's id. */
   usages: Map<string, Usage>;
+  /** Set for a fork of another Codex session, whose records begin with a replay of that session's counts. */
+  fork: { replayedAt: number | null; inherited: Usage | null } | null;
   /** The latest total that the agent reported. */
   total: Usage | null;
   /** The number of characters in the replies. A stream's output token counts are placeholders until the stream ends. */
@@ -65,6 +67,7 @@ export function emptySummary(redactor: Redactor): TranscriptSummary {
     served: new Set(),
     hasUnnamedReply: false,
     usages: new Map(),
+    fork: null,
     total: null,
     replyCharacters: 0,
     activeAt: null,

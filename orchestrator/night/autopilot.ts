@@ -55,6 +55,8 @@ export function defaultItemTerms({ autopilot, checks }: Settings, base: Base): T
   return {
     ...terms,
     proof: autopilot.proof,
+    cap: autopilot.cap,
+    timeoutMs: autopilot.timeout,
     checks: resolveChecks(autopilot.checks ?? (terms.kind === 'change' ? Object.keys(checks) : []), checks),
   };
 }

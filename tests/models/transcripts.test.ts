@@ -97,3 +97,13 @@ test('the last activity is the newest real work on the main chain, even behind a
     await activityIn(jsonLines({ type: 'response_item', ...at(15), payload: { type: 'function_call', call_id: 'a' } })),
   ).toMatchObject({ awaitsTool: true });
 });
+
+test.each([
+  ['leaves out its parent’s replayed counts', ['00.100', '00.200', '30.000'], 1000],
+  ['counts all of its own when the parent had none', ['10.000', '20.000', '30.000'], 3000],
+])('a forked Codex session %s', (_, seconds, input) => {
+  const at = (time) => ({ timestamp: `2026-01-07T12:00:${time}Z` });
+  const fork = { ...at('00.000'), type: 'session_meta', payload: { id: 'child', forked_from_id: 'parent' } };
+  const counts = seconds.map((time, n) => ({ ...at(time), ...codex.counts(1000 * (n + 1)) }));
+  expect(usageOf(accountOf(fork, ...counts)).input).toBe(input);
+});

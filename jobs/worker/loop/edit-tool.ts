@@ -22,12 +22,17 @@ export function editTool(checkout: Checkout, protect: readonly string[]): Tool {
       const names = [relative(checkout.cwd, file), ...(existsSync(file) ? [receiptPathOf(checkout, file)] : [])];
       if (names.some(isProtected)) throw new Refused(`${inputPath} is protected, and changing it would fail the work`);
       if (existsSync(file) && !statSync(file).isFile()) throw new Error(`${inputPath} is not a regular file`);
+      const size = existsSync(file) ? statSync(file).size : null;
+      if (old === '' && size)
+        throw new Error(`"old" is empty. Give the text to replace, or leave "old" out to replace all of ${inputPath}`);
+      if (old && size === null) throw new Error(`there is no ${inputPath}. To make it, leave "old" out`);
       const content = old
         ? replaceOnce(file, inputPath, old, replacement, redactor)
         : replaceWhole(file, inputPath, replacement, redactor);
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, content);
-      return { text: `${old ? 'Edited' : 'Wrote'} ${inputPath}.`, target: receiptPathOf(checkout, file) };
+      const wrote = size ? `Replaced all of ${inputPath}.` : `Wrote ${inputPath}.`;
+      return { text: old ? `Edited ${inputPath}.` : wrote, target: receiptPathOf(checkout, file) };
     },
   );
 }

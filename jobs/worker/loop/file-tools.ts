@@ -3,11 +3,8 @@ import { glob } from 'tinyglobby';
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
 import { headAndTailOf } from '../../../core/process/capture.js';
-import { runProcess } from '../../../core/process/run.js';
-import { sayEnding } from '../../../core/records/receipt.js';
 import { clip, readText } from '../../../core/text/text.js';
 import { count } from '../../../core/text/words.js';
-import { SECOND } from '../../../core/time/duration.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Checkout } from '../checkout-factory.js';
 import { receiptPathOf, resolveInCheckout } from './paths.js';
@@ -23,7 +20,7 @@ export function listTool(checkout: Checkout, linkedPaths: readonly string[]): To
     { path: path.default('.'), depth: z.int().min(1).max(10).default(2) },
     async ({ path: inputPath, depth }, { formatUntrusted }) => {
       const cwd = resolveInCheckout(checkout, inputPath, linkedPaths);
-      if (!statSync(cwd).isDirectory()) throw new Error(`${inputPath} is not a folder`);
+      if (!statSync(cwd).isDirectory()) throw new Error(`${inputPath} is not a folder. Use read`);
       const ignore = ['**/.git', '**/node_modules/*'];
       const entries = await glob('**', {
         cwd,
@@ -44,14 +41,20 @@ export function readTool(checkout: Checkout, linkedPaths: readonly string[]): To
   return tool(
     'read',
     'Read a text file, with line numbers, which are not part of it. A long file comes in parts. Read a file before you edit or cite it.',
-    { path, line: z.int().min(1).max(1e9).default(1).describe('The first line to show') },
-    ({ path: inputPath, line }, { maxBytes, redactor }) => {
+    {
+      path,
+      line: z.int().min(1).max(1e9).default(1).describe('The first line to show'),
+      limit: z.int().min(1).max(1e9).default(2000).describe('How many lines to show at most'),
+    },
+    ({ path: inputPath, line, limit }, { maxBytes, redactor }) => {
       const file = resolveInCheckout(checkout, inputPath, linkedPaths);
+      if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+        throw new Error(`${inputPath} is a folder. Use list`);
       const content = redactor.redact(readText(file, inputPath, LIMITS.editedBytes, 'bad-file'));
       const lines = content.replace(/\n$/, '').split('\n');
       if (line > lines.length) throw new Error(`${inputPath} has only ${count(lines.length, 'line')}`);
       const numbered = lines
-        .slice(line - 1, line + 2000)
+        .slice(line - 1, line - 1 + limit)
         .map((text, n) => `${line + n}\t${clip(text.replace(/\r$/, ''), MAX_LINE_LENGTH)}`);
       const shown = linesThatFit(numbered, maxBytes);
       const last = line + shown.length - 1;
@@ -61,40 +64,6 @@ export function readTool(checkout: Checkout, linkedPaths: readonly string[]): To
         target: receiptPathOf(checkout, file),
         note: `lines ${line} to ${last}`,
       };
-    },
-  );
-}
-
-export function searchTool(checkout: Checkout, linkedPaths: readonly string[]): Tool {
-  return tool(
-    'search',
-    'Find the lines that match an extended regular expression (as grep -E), as path:line:text. Much cheaper than reading files to find something.',
-    { pattern: z.string().min(1), path: path.default('.'), ignoreCase: z.boolean().default(false) },
-    async ({ pattern, path: inputPath, ignoreCase }, { signal, redactor, formatUntrusted }) => {
-      const searchPath = receiptPathOf(checkout, resolveInCheckout(checkout, inputPath, linkedPaths));
-      // grep runs as a process, so that a very slow pattern can be stopped. With -r, grep does not follow symlinks.
-      const flags = [
-        '-rnHIE',
-        '-D',
-        'skip',
-        '--exclude-dir=.git',
-        ...(searchPath.includes('node_modules') ? [] : ['--exclude-dir=node_modules']),
-        ...(ignoreCase ? ['-i'] : []),
-      ];
-      const { ending, stdout, stderr } = await runProcess({
-        argv: ['grep', ...flags, '-e', pattern, '--', `./${searchPath}`],
-        cwd: checkout.cwd,
-        env: { PATH: process.env.PATH },
-        timeoutMs: 30 * SECOND,
-        signal,
-      });
-      if (ending.kind !== 'exited' || ending.code > 1)
-        throw new Error(clip(stderr, 300) || `the search ${sayEnding(ending)}`);
-      const hits = redactor
-        .redact(stdout)
-        .split('\n')
-        .flatMap((hit) => (hit ? clip(hit.replace(/^(\.\/)+/, ''), 300) : []));
-      return { text: hits.length > 0 ? await formatUntrusted('search', hits.join('\n')) : 'No line matches.' };
     },
   );
 }

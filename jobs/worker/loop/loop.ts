@@ -10,7 +10,15 @@ import { clip } from '../../../core/text/text.js';
 import { listOf } from '../../../core/text/words.js';
 import type { Meter } from '../../../models/meter.js';
 import type { ModelRequest } from '../../../models/model.js';
-import { callsOf, inputOf, type ModelReply, type ToolCall, type ToolResult, textOf } from '../../../models/model.js';
+import {
+  callsOf,
+  inputOf,
+  type ModelReply,
+  type ToolCall,
+  type ToolResult,
+  textOf,
+  tryParseJson,
+} from '../../../models/model.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Archive } from '../archive.js';
 import type { Exchange } from './conversation.js';
@@ -209,10 +217,10 @@ export class ToolLoop {
         signal: this.signal,
         maxBytes,
         redactor: this.redactor,
-        formatUntrusted: async (source, text) =>
+        formatUntrusted: async (source, text, kind) =>
           Buffer.byteLength(text) <= maxBytes
             ? untrusted(source, text)
-            : this.archive.artifact(`${call.name} ${target}`, text, maxBytes / 3),
+            : this.archive.artifact(`${call.name} ${target}`, text, maxBytes / 3, kind),
         requireEffect: (effect, host) => permission.requireEffect(effect, host),
       });
       return withReceipt('ok', output);
@@ -241,11 +249,15 @@ export class ToolLoop {
     }
   }
 
-  private toolFor({ name }: ToolCall, earlier: readonly ToolResult[]): Toolbox['offered'][number] {
+  private toolFor({ name, input }: ToolCall, earlier: readonly ToolResult[]): Toolbox['offered'][number] {
     const { offered, withheld } = this.toolbox;
     const tool = offered.find((candidate) => candidate.name === name);
     if (withheld.has(name)) throw new Refused(withheld.get(name));
     if (!tool) throw new Error(`there is no such tool. You have ${listOf(offered.map((candidate) => candidate.name))}`);
+    if (input.trim() !== '' && tryParseJson(input) === undefined)
+      throw new Error(
+        `its arguments are not valid JSON, so nothing was done. Call ${name} again, with quotes and line breaks escaped`,
+      );
     if (earlier.length >= MAX_CALLS_PER_TURN) throw new Error(`only ${MAX_CALLS_PER_TURN} tools are used in one turn`);
     if (name === 'finish' && earlier.some(({ isError }) => isError))
       throw new Error('something earlier in this turn failed. See to that first');

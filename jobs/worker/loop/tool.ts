@@ -3,8 +3,10 @@ import type { WorkerAccount } from '../../../core/records/account.js';
 import type { Effect } from '../../../core/records/effect.js';
 import type { LoopEnding, ProcessRun } from '../../../core/records/receipt.js';
 import type { Redactor } from '../../../core/secrets/redactor.js';
+import { listOf } from '../../../core/text/words.js';
 import type { ToolSpec } from '../../../models/model.js';
 import { toolSpec } from '../../../models/prompt.js';
+import type { TextKind } from '../archive.js';
 
 /** The result of one tool use. */
 export interface ToolOutput {
@@ -30,7 +32,7 @@ export interface ToolContext {
   /**
    * Wraps text from outside in untrusted tags. Text that is too large is stored as an artifact, and a stub is returned.
    */
-  formatUntrusted(source: string, text: string): Promise<string>;
+  formatUntrusted(source: string, text: string, kind?: TextKind): Promise<string>;
   /** Call this before causing the effect. It throws unless the effect is admitted. */
   requireEffect(effect: Effect, host?: string): void;
 }
@@ -69,13 +71,24 @@ export function tool<Shape extends z.ZodRawShape>(
   shape: Shape,
   run: (input: z.output<z.ZodObject<Shape>>, context: ToolContext) => ToolOutput | Promise<ToolOutput>,
 ): Tool {
-  const schema = z.object(shape);
+  const schema = z.strictObject(shape);
   return {
     ...toolSpec(name, description, schema),
     use(input, context) {
       const { data, error } = schema.safeParse(input);
-      if (error) throw new Error(z.prettifyError(error));
+      if (error) throw new Error(sayBadArguments(name, error, Object.keys(shape)));
       return run(data, context);
     },
   };
+}
+
+/** An unknown argument is refused, because the call would do something else without it. */
+function sayBadArguments(name: string, { issues }: z.ZodError, known: readonly string[]): string {
+  const quoted = (names: readonly string[]): string => listOf(names.map((key) => JSON.stringify(key)));
+  const faults = issues.map((issue) =>
+    issue.code === 'unrecognized_keys'
+      ? `there is no argument ${quoted(issue.keys)}`
+      : `"${issue.path.join('.')}": ${issue.message}`,
+  );
+  return `${faults.join('; ')}. Nothing was done. Call ${name} again: it takes ${quoted(known)}`;
 }

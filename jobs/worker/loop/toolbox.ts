@@ -11,10 +11,11 @@ import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import { askTool } from './ask-tool.js';
 import { editTool } from './edit-tool.js';
 import { fetchTool } from './fetch-tool.js';
-import { listTool, readTool, searchTool } from './file-tools.js';
+import { listTool, readTool } from './file-tools.js';
 import { PermissionCheck } from './permission-check.js';
 import { openTool, recallTool } from './recall-tools.js';
 import { runTool } from './run-tool.js';
+import { searchTool } from './search-tool.js';
 import { notes, type Tool, tool } from './tool.js';
 
 /** A checkpoint is sent in every later request, so it may be no larger than one tool result. */
