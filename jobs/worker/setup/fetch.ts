@@ -81,7 +81,7 @@ export async function fetchDependencies(
   return commands.length > 0 ? sandboxed.runWithRegistry(commands.join(' && ')) : null;
 }
 
-/** npm runs `prepare` for a dependency that is a folder, even when it is told to run no script. */
+/** npm 10 runs `prepare` for a dependency that is a folder, even when it is told to run no script. */
 function withoutScripts(manifest: Buffer): string {
   return JSON.stringify({ ...parseJson(manifest.toString()), scripts: undefined }, null, 2);
 }
