@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { generateRssFeed } from 'feedsmith';
 import { html } from 'hono/html';
 import { hasAudio, issuedAt, type ListedReport } from '../../core/records/report.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import type { Workspace } from '../../core/workspace.js';
 import { workspaceId } from '../../store/open.js';
@@ -18,9 +19,11 @@ const MAX_EPISODES = 100;
  */
 export function podcastFeed(store: Store, workspace: Workspace, base: string): string {
   const title = `Steward: ${oneLine(basename(workspace.root))}`;
-  const episodes = listReports(store).filter(
+  const narrated = listReports(store).filter(
     (report) => hasAudio(report) && existsSync(reportPath(workspace, report.id, 'audio')),
   );
+  // A report may be older than the knowledge that something in it is a secret.
+  const episodes = redactorFor(workspace.root).redactAll(narrated);
   // A corrected report stays the same episode. Its media get new URLs, so that no cache serves the old files.
   const address = ({ id, corrections }: ListedReport, name: string): string =>
     `${base}/${id}/${name}${corrections.length > 0 ? `?correction=${corrections.length}` : ''}`;

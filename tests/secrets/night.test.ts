@@ -2,15 +2,16 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { addItem, noteItem } from '../../registry/items.js';
+import { podcastFeed } from '../../reports/publish/feed.js';
 import { listItems } from '../../store/items.js';
 import { claude, standInAgent } from '../support/agents.js';
-import { beads, commit, git, read, write } from '../support/files.js';
+import { beads, commit, git, read, repository, write } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import { callTool, KEY, loopbackProvider, provider } from '../support/provider.js';
 import { openWithSeats } from '../support/seats.js';
 import { githubToken } from '../support/secrets.js';
 import { listener } from '../support/servers.js';
-import { brief, commission, outcomeOf, runNight, runSweep } from '../support/session.js';
+import { brief, commission, open, outcomeOf, runNight, runSweep } from '../support/session.js';
 import { liveWorkspace } from '../support/unattended.js';
 
 needs('bwrap');
@@ -138,6 +139,16 @@ test('a token in a source’s command is not in the log, whole or cut', async ()
   const { stdout } = await steward.run('log', '--json');
   expect(stdout).toContain('source.unavailable');
   expect(stdout).not.toContain('ghp_');
+});
+
+test('the feed leaves out a value that became a secret after its report was written', async () => {
+  const session = open(repository(), { voice: { engine: 'flite' } });
+  commission(session, 'false', { title: 'Try walnut-71-ferry on staging' });
+  await runNight(session);
+  write(session.root, { '.env': 'STAGING_KEY=walnut-71-ferry\n' });
+  const feed = podcastFeed(session.store, session.workspace, 'http://127.0.0.1/feed');
+  expect(feed).toContain('Try [secret] on staging');
+  expect(feed).not.toContain('walnut');
 });
 
 test('what an agent sends through the witness is redacted', async () => {
