@@ -7,13 +7,14 @@ import { failedRunIn, sayFailedRun } from '../core/records/failure.js';
 import type { Outcome } from '../core/records/order.js';
 import { sayComparison } from '../core/records/proof.js';
 import { receiptsOf } from '../core/records/receipt.js';
+import { reviewParts } from '../core/records/review.js';
 import { saySpend, totalOf } from '../core/records/spend.js';
 import { hasReason } from '../core/records/verdict.js';
 import { count, someOf } from '../core/text/words.js';
 
 /** The evidence on a change's card. `attempts` is all the attempts at the change, and `attempt` is the last of them. */
 export function changeEvidence(attempt: CommissionAttempt, attempts: readonly CommissionAttempt[]): Card['evidence'] {
-  const { order, outcome, verdict, branch } = attempt;
+  const { outcome, verdict, branch } = attempt;
   const receipts = outcome?.receipts ?? [];
   const files = outcome?.changes?.files.map(({ path }) => path) ?? [];
   const { insertions = 0, deletions = 0 } = candidateOf(attempt) ?? {};
@@ -22,7 +23,9 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
     how !== 'added' || isSetting ? `${path} (${how})` : [],
   );
   const dependsOnTestEdits = verdict && (hasReason(verdict, 'tests-edited') || hasReason(verdict, 'tests-weakened'));
+  const spends = attempts.flatMap((each) => spendOfAttempt(each) ?? []);
   const evidence: Card['evidence'] = [
+    ...reviewParts(attempt),
     ...workerSummaryParts(attempt),
     [EVIDENCE_LABELS.testEdits, dependsOnTestEdits ? (plan?.text ?? '') : ''],
     ...(verdict?.result === 'passed' ? [] : failureEvidence({ receipts })),
@@ -30,7 +33,7 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
     ['Old tests and settings', someOf(touched, 5)],
     ['Checks', verdict?.checks.map(sayComparison).join('; ') ?? ''],
     ['Model', sayByline(attempt) ?? 'none: a command did it'],
-    ['Cost', order.assignment ? saySpend(totalOf(attempts.flatMap((each) => spendOfAttempt(each) ?? []))) : 'nothing'],
+    ['Cost', spends.length > 0 ? saySpend(totalOf(spends)) : 'nothing'],
     ['Branch', branch ?? ''],
   ];
   return evidence.filter(([, text]) => text !== '');

@@ -26,6 +26,17 @@ export function toolSpec(name: string, description: string, schema: z.ZodObject)
   return { name, description, parameters: { ...parameters, type: 'object' } };
 }
 
+/** A schema in which every key is required, and that has no keyword which a strict provider refuses. */
+export function strictSchemaOf(schema: z.ZodObject): object {
+  const { $schema: _, ...strict } = z.toJSONSchema(schema, {
+    override({ jsonSchema }) {
+      delete jsonSchema.default;
+      delete jsonSchema.maxLength;
+    },
+  });
+  return strict;
+}
+
 const ABOUT_RULINGS =
   'These bind you, and are not to be asked about again. Where one begins with a question in quotation marks, the question is its asker’s wording, and only what follows it is ruled.';
 

@@ -1,5 +1,11 @@
 import type { z } from 'zod';
-import { type Attempt, type AttemptState, Claim, type CommissionAttempt } from '../core/records/attempt.js';
+import {
+  type Attempt,
+  type AttemptState,
+  Claim,
+  type CommissionAttempt,
+  reservationsOf,
+} from '../core/records/attempt.js';
 import { CommissionOrder, JobOrder, Order, Outcome } from '../core/records/order.js';
 import { Verdict } from '../core/records/verdict.js';
 import { settle } from './charges.js';
@@ -116,9 +122,10 @@ export function markEnded(
   store.write(() => {
     end.run(store, state, outcome && JSON.stringify(outcome), store.clock.now(), id);
     const { order, claim } = getAttempt(store, id);
-    if (order.for !== 'commission' || !order.assignment) return;
+    if (order.for !== 'commission') return;
     const isLost = claim !== null && outcome === null;
-    settle(store, id, isLost ? null : (outcome?.receipts ?? []), order.assignment.price);
+    for (const { purpose, assignment, receipts } of reservationsOf(order, outcome?.receipts ?? []))
+      settle(store, purpose, isLost ? null : receipts, assignment.price);
   });
 }
 

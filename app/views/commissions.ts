@@ -7,6 +7,7 @@ import { requestedModelOf } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, checkResult, receiptsOf } from '../../core/records/receipt.js';
+import { reviewIn, whyNotReviewed } from '../../core/records/review.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
 import { evidenceFolder } from '../../core/workspace.js';
@@ -60,6 +61,8 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     checks: verdict?.checks.map(({ name, base, candidate }) => ({ name, base, candidate })) ?? [],
     proof: verdict?.proof ?? null,
     tests: verdict && testsOf(verdict),
+    review: reviewJson(attempt),
+    notReviewed: whyNotReviewed(attempt),
     outcome: account.outcome,
     notDone: account.notDone || null,
     followUps: account.followUps,
@@ -72,6 +75,13 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     startedAt: iso(attempt.startedAt),
     finishedAt: iso(attempt.finishedAt),
   };
+}
+
+function reviewJson({ order, outcome }: CommissionAttempt): object | null {
+  const review = reviewIn(outcome?.receipts ?? []);
+  if (!review) return null;
+  const { model, asked, objections, dropped } = review;
+  return { model, seat: order.reviewer?.seat ?? null, asked, objections, dropped };
 }
 
 export function mergeJson({ id, ruling, state, forced, branch, oldTip, newTip, checks, fault, at }: Merge): object {

@@ -4,9 +4,9 @@ import { sha256 } from '../text/text.js';
 import { deliversNothing } from './account.js';
 import { EVIDENCE_LABELS } from './card.js';
 import { markUnsourced } from './citations.js';
-import { type Changes, type CommissionOrder, isModelWork, type Order, type Outcome } from './order.js';
-import { accountIn, deliverableIn, receiptsOf } from './receipt.js';
-import { type Spend, spendOf } from './spend.js';
+import { type Assignment, type Changes, type CommissionOrder, isModelWork, type Order, type Outcome } from './order.js';
+import { accountIn, deliverableIn, type Receipt, receiptsOf } from './receipt.js';
+import { type Spend, spendOf, totalOf } from './spend.js';
 import type { Verdict } from './verdict.js';
 
 /**
@@ -54,14 +54,38 @@ export function diagnosisDedupeKey({ id, order, verdict }: Attempt): string {
   return `diagnosis/${order.job}/${digest}`;
 }
 
-/** What a model's attempt was charged. Null for a command, and for an attempt that has not ended. */
-export function spendOfAttempt({ order: { assignment }, outcome, claim, finishedAt }: CommissionAttempt): Spend | null {
-  if (!assignment || finishedAt === null) return null;
-  if (claim && !outcome) return assignment.allowance;
-  return spendOf(
-    receiptsOf(outcome?.receipts ?? [], 'call').map(({ usage }) => usage),
-    assignment.price,
+/** What an attempt was charged, with its review. Null if it uses no seat, or has not ended. */
+export function spendOfAttempt(attempt: CommissionAttempt): Spend | null {
+  const { order, outcome, claim, finishedAt } = attempt;
+  const reservations = reservationsOf(order, outcome?.receipts ?? []);
+  if (reservations.length === 0 || finishedAt === null) return null;
+  if (claim && !outcome) return totalOf(reservations.map(({ assignment }) => assignment.allowance));
+  const used = reservations.filter(({ receipts }, index) => index === 0 || receipts.length > 0);
+  return totalOf(
+    used.map(({ assignment, receipts }) =>
+      spendOf(
+        receiptsOf(receipts, 'call').map(({ usage }) => usage),
+        assignment.price,
+      ),
+    ),
   );
+}
+
+/** What is reserved for an attempt's worker and for its reviewer, each with the receipts that settle it. */
+export function reservationsOf(
+  { attempt, assignment, reviewer }: CommissionOrder,
+  receipts: readonly Receipt[],
+): { purpose: string; assignment: Assignment; receipts: readonly Receipt[] }[] {
+  return [
+    ...(assignment ? [{ purpose: attempt, assignment, receipts }] : []),
+    ...(reviewer
+      ? [{ purpose: `${attempt}/review`, assignment: reviewer, receipts: reviewerReceiptsIn(receipts) }]
+      : []),
+  ];
+}
+
+function reviewerReceiptsIn(receipts: readonly Receipt[]): Receipt[] {
+  return receiptsOf(receipts, 'reviewer').flatMap((reviewer) => reviewer.receipts);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
+import { Review } from './objection.js';
 import { Failure, Retrieval } from './receipt.js';
 import { Submission } from './submission.js';
 
@@ -109,6 +110,8 @@ export const CarryOver = z.object({
   substituted: z.string().nullable(),
   /** Work that another agent did. It is judged instead of doing new work. */
   submission: Submission.nullable(),
+  /** A review whose objections have had their one repair. */
+  review: Review.optional(),
   /** The number of repairs, reruns and breaks since the author's last decision. */
   repairs: z.number(),
   reruns: z.number(),

@@ -3,6 +3,7 @@ import { someOf } from '../text/words.js';
 import { Terms } from './commission.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
+import { Review } from './objection.js';
 import { Failure, Receipt, Retrieval } from './receipt.js';
 import { Actor, Rule } from './rule.js';
 import { Forbid } from './ruling.js';
@@ -102,6 +103,12 @@ export const CommissionOrder = z.object({
   terms: Terms,
   assignment: Assignment.nullable(),
   submission: Submission.nullable(),
+  /** The second model, which tries to refute the work. Its allowance is reserved with the work's. */
+  reviewer: Assignment.optional(),
+  /** Why work that should be reviewed has no reviewer, as a clause. */
+  whyNoReviewer: z.string().optional(),
+  /** The review whose objections this attempt is to repair. */
+  lastReview: Review.optional(),
   base: Base,
   /** An earlier attempt's commit on the same base. This attempt starts with that commit's files. */
   carried: objectId.nullable(),

@@ -4,6 +4,7 @@ import { sayDuration } from '../time/duration.js';
 import { NO_ACCOUNT, WorkerAccount } from './account.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
+import { Review } from './objection.js';
 import { AGENTS, CallFault, Figure } from './seat.js';
 import { BASES, Usage } from './spend.js';
 import { TestResults } from './test-results.js';
@@ -98,6 +99,38 @@ export const CheckReceipt = z.object({
 });
 export type CheckReceipt = z.infer<typeof CheckReceipt>;
 
+/** One call to a model. `served` lists the model names in the reply, or is null if there was no reply. */
+const CallReceipt = z.object({
+  type: z.literal('call'),
+  served: z.array(z.string()).nullable(),
+  usage: Usage,
+  basis: z.enum(BASES),
+});
+
+/** What Steward read from an agent's output, including the provider's usage figures for the account. */
+const AgentReceipt = z.object({
+  type: z.literal('agent'),
+  name: z.enum(AGENTS),
+  /** True if the witness saw the calls. Otherwise only the agent reported them. */
+  witnessed: z.boolean(),
+  lines: z.object({ read: z.number(), unknown: z.number(), torn: z.number() }),
+  figures: z.array(Figure),
+  /** The first hosts that it tried to reach without a grant of the network. */
+  refusedHosts: z.array(z.string()).optional(),
+});
+
+/** One tool call. `target` is its path, URL or command. */
+const ToolReceipt = z.object({
+  type: z.literal('tool'),
+  tool: z.string(),
+  target: z.string(),
+  result: z.enum(['ok', 'failed', 'refused', 'held']),
+  /** The clause or ruling that allowed or refused the call. */
+  clause: z.string().nullable(),
+  note: z.string().nullable(),
+  ran: ProcessRun.nullable(),
+});
+
 /** What Steward saw happen. A worker's command cannot write one. */
 export const Receipt = z.lazy(() =>
   z.discriminatedUnion('type', [
@@ -133,30 +166,9 @@ export const Receipt = z.lazy(() =>
       found: z.enum(['written', 'missing', 'unchanged', 'empty', 'not-a-file']),
       sha256: z.string().nullable(),
     }),
-    /** One call to a model. `served` lists the model names in the reply, or is null if there was no reply. */
-    z.object({ type: z.literal('call'), served: z.array(z.string()).nullable(), usage: Usage, basis: z.enum(BASES) }),
-    /** What Steward read from an agent's output, including the provider's usage figures for the account. */
-    z.object({
-      type: z.literal('agent'),
-      name: z.enum(AGENTS),
-      /** True if the witness saw the calls. Otherwise only the agent reported them. */
-      witnessed: z.boolean(),
-      lines: z.object({ read: z.number(), unknown: z.number(), torn: z.number() }),
-      figures: z.array(Figure),
-      /** The first hosts that it tried to reach without a grant of the network. */
-      refusedHosts: z.array(z.string()).optional(),
-    }),
-    /** One tool call. `target` is its path, URL or command. */
-    z.object({
-      type: z.literal('tool'),
-      tool: z.string(),
-      target: z.string(),
-      result: z.enum(['ok', 'failed', 'refused', 'held']),
-      /** The clause or ruling that allowed or refused the call. */
-      clause: z.string().nullable(),
-      note: z.string().nullable(),
-      ran: ProcessRun.nullable(),
-    }),
+    CallReceipt,
+    AgentReceipt,
+    ToolReceipt,
     /** `paths` are the workspace's files that `text` names. */
     z.object({
       type: z.literal('loop'),
@@ -166,6 +178,16 @@ export const Receipt = z.lazy(() =>
       checkpoint: z.string().nullable(),
       account: WorkerAccount.optional(),
     }),
+    /** The run of the reviewer. Its own receipts are kept apart, so that none is taken for the worker's. */
+    z.object({
+      type: z.literal('reviewer'),
+      receipts: z.array(z.discriminatedUnion('type', [CallReceipt, AgentReceipt, ToolReceipt])),
+      /** Why it gave no usable reply, as a clause. Null if it gave one. */
+      failure: z.string().nullable(),
+      /** Set if its provider was the cause. */
+      fault: CallFault.nullable(),
+    }),
+    Review,
     /** Conversation turns that were archived. */
     Chapter.extend({ type: z.literal('chapter') }),
     /** The files in which the work added something that a ruling forbids. Null if the search timed out. */

@@ -38,6 +38,7 @@ export const REASONS = {
   'tests-weakened': 'unverified',
   'not-demonstrated': 'unverified',
   'flaky-check': 'unverified',
+  'review-objects': 'unverified',
   'already-done': 'unverified',
   blocked: 'unverified',
   'setup-failed': 'unverified',
@@ -50,7 +51,14 @@ export type ReasonCode = keyof typeof REASONS;
 const REASON_CODES = Object.keys(REASONS).filter((code): code is ReasonCode => code in REASONS);
 
 /** The reasons that leave work unverified because of what the worker did, or did not do. */
-const CAUSED_BY_WORKER = ['tests-edited', 'tests-weakened', 'not-demonstrated', 'already-done', 'blocked'];
+const CAUSED_BY_WORKER = [
+  'tests-edited',
+  'tests-weakened',
+  'not-demonstrated',
+  'review-objects',
+  'already-done',
+  'blocked',
+];
 
 /**
  * The reasons that do not count against the requested model: another model answered, or something that the work

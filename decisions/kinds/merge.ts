@@ -6,6 +6,7 @@ import type { Commission } from '../../core/records/commission.js';
 import { sayIgnored } from '../../core/records/order.js';
 import { sayAlreadyRed, sayProof } from '../../core/records/proof.js';
 import { accountIn } from '../../core/records/receipt.js';
+import { sayReview } from '../../core/records/review.js';
 import type { Ruling } from '../../core/records/ruling.js';
 import type { Verdict } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
@@ -60,7 +61,7 @@ export const mergeCard = cardKind({
       origin: 'merge',
       payload: { commission: commission.id, attempt: attempt.id, publish, cautions },
       question: `Merge ${isPartial ? 'part of ' : ''}“${clip(commission.title, 100)}”${isPassed ? '' : ', unverified'}?`,
-      why: `${sayVerdict(verdict, into)}${unreportedNote}`,
+      why: `${sayVerdict(attempt, into)}${unreportedNote}`,
       evidence: evidenceFor(offered),
       options: [
         {
@@ -130,13 +131,19 @@ function evidenceFor({ attempt, attempts, publish, cautions, brings }: OfferedCh
   return evidence;
 }
 
-function sayVerdict(verdict: Verdict, branch: string): string {
+function sayVerdict(attempt: OfferedChange['attempt'], branch: string): string {
+  const { verdict } = attempt;
   const parts =
     verdict.result === 'passed'
-      ? [sayProof(verdict) || 'It passed its gate.', `If ${branch} has moved since, the checks are run again first.`]
+      ? [
+          sayProof(verdict) || 'It passed its gate.',
+          sayReview(attempt),
+          `If ${branch} has moved since, the checks are run again first.`,
+        ]
       : [
           ...verdict.reasons.map(({ message }) => asSentence(message)),
           sayAlreadyRed(verdict),
+          sayReview(attempt),
           'Read the change before you merge it.',
         ];
   return parts.filter(Boolean).join(' ');

@@ -74,8 +74,8 @@ export interface CheckoutFactory {
   createForCheck(recipe: TreeRecipe): Promise<Checkout>;
   /** A file's text. Null if that side has no file at `path`. */
   read(side: Side, path: string): Promise<string | null>;
-  /** The candidate's changes to a file, as a patch with no context. */
-  patch(path: string): Promise<string>;
+  /** The candidate's changes to a file, as a patch. By default it has no lines of context. */
+  patch(path: string, contextLines?: number): Promise<string>;
   /** The files that match `isWanted` and that a checkout has changed since it diverged from the author's branch. */
   changedSinceBranch(checkout: Checkout, isWanted: (path: string) => boolean): Promise<FileVersions[]>;
   /** Null if the checkout holds only the author's files. */

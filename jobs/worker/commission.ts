@@ -110,7 +110,10 @@ export async function runCommission(
     receipts.push(...(await lookUpCitations(cited, context, baseRuns)));
   }
   const hasWork = !deliversNothing(account.outcome) && (changes.files.length > 0 || order.terms.kind !== 'change');
-  if (finished && hasWork) receipts.push(...(await runChecks(order, changes, checkouts, checks, onBase)));
+  if (!finished || !hasWork) return;
+  receipts.push(...(await runChecks(order, changes, checkouts, checks, onBase)));
+  if (order.terms.kind === 'change' && (order.reviewer || order.lastReview) && !context.signal.aborted)
+    await (await import('./review/change.js')).reviewChange(order, outcome, context);
 }
 
 async function prepareWork(

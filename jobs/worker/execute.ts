@@ -6,6 +6,7 @@ import type { ProcessRun } from '../../core/records/receipt.js';
 import { sandboxFor } from '../../core/sandbox/find.js';
 import { makeScratch, type Scratch } from '../../core/scratch.js';
 import type { Clock } from '../../core/time/clock.js';
+import type { Gate } from './attempt-context.js';
 import { sandboxFactoryFor } from './checks/prepare.js';
 import { CheckRunner } from './checks/runner.js';
 import { type AttemptResult, checkoutFactoryFor, runCommission } from './commission.js';
@@ -31,7 +32,7 @@ export type Execute = (order: Order, signal: AbortSignal, options?: ExecuteOptio
 
 export const refuseToFetchBase: FetchBase = () => Promise.reject(new Error('its base is not in the repository'));
 
-export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
+export function orderExecutor(folders: WorkerFolders, clock: Clock, gate: Gate): Execute {
   return async (order, signal, { fetchBase = refuseToFetchBase, records = NO_RECORD_CLIENT, runCommand } = {}) => {
     const outcome: Outcome = { status: 'completed', fault: null, containment: 'advisory', receipts: [], changes: null };
     const result: AttemptResult = { outcome, cargo: { bundle: null, evidence: [] } };
@@ -51,7 +52,7 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock): Execute {
         const checks = new CheckRunner(order, checkouts, shell, sandboxes, redactor);
         await runCommission(
           order,
-          { checkouts, sandboxes, checks, clock, signal, redactor, loginSecrets, records },
+          { checkouts, sandboxes, checks, gate, clock, signal, redactor, loginSecrets, records },
           result,
         );
       }

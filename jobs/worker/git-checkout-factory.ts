@@ -126,9 +126,17 @@ export class GitCheckoutFactory implements CheckoutFactory {
     return this.repository.read(this.commitOf(side), posix.join(this.base.prefix, path));
   }
 
-  patch(path: string): Promise<string> {
+  patch(path: string, contextLines = 0): Promise<string> {
     const pathspec = `:(literal)${posix.join(this.base.prefix, path)}`;
-    return this.repository.run(['diff-tree', '-r', '--unified=0', this.base.commit, this.candidate, '--', pathspec]);
+    return this.repository.run([
+      'diff-tree',
+      '-r',
+      `--unified=${contextLines}`,
+      this.base.commit,
+      this.candidate,
+      '--',
+      pathspec,
+    ]);
   }
 
   async changedSinceBranch(checkout: Checkout, isWanted: (path: string) => boolean): Promise<FileVersions[]> {

@@ -14,6 +14,7 @@ import { readAnnouncements } from '../queue/announcement.js';
 import { connect, whenReady } from '../queue/connection.js';
 import { OFFER_INTERVAL } from '../queue/protocol.js';
 import { RedisQueue } from '../queue/redis.js';
+import type { Gate } from './attempt-context.js';
 import { type Execute, orderExecutor } from './execute.js';
 import type { WorkerFolders } from './folders.js';
 import { Spool } from './spool.js';
@@ -24,6 +25,7 @@ export interface RemoteWorkerOptions {
   concurrency: number;
   /** A workspace's folder name or id. Needed when the clone matches more than one workspace. */
   workspace: string | undefined;
+  gate: Gate;
 }
 
 /** `steward worker`: takes commissions from Redis, with nothing but a clone. It opens no store and reads no steward.yaml. */
@@ -79,7 +81,12 @@ export class RemoteWorker {
   /** Works for one workspace until another replaces it, as happens after a restore. */
   private async serve(id: string, queue: RedisQueue, signal: AbortSignal): Promise<void> {
     const { folders, clock, options } = this;
-    const worker = new Worker(queue, new Spool(folders.home), this.withProgress(orderExecutor(folders, clock)), clock);
+    const worker = new Worker(
+      queue,
+      new Spool(folders.home),
+      this.withProgress(orderExecutor(folders, clock, options.gate)),
+      clock,
+    );
     worker.take('shared', options.concurrency);
     while (!signal.aborted) {
       const reply = await queue.ask(

@@ -1,6 +1,6 @@
 import type { Config } from '../../core/config/schema.js';
 import type { SeatSettings } from '../../core/config/seats.js';
-import { isForCommission } from '../../core/records/attempt.js';
+import { isForCommission, reservationsOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { CommissionOrder, SandboxMode } from '../../core/records/order.js';
 import { ALWAYS_PROTECTED, type Workspace } from '../../core/workspace.js';
@@ -18,6 +18,7 @@ import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
 import { whyNoSeat } from '../budget/admission.js';
 import { seatForSpare } from '../budget/pace.js';
+import { placeReview } from '../budget/review.js';
 import type { HeldLease } from '../runtime/lease.js';
 import { placeByPassRate } from '../trials/pass-rate.js';
 import { whyCannotWrite } from './add-commission.js';
@@ -27,6 +28,7 @@ import { type Base, combineCommits, currentBase, gitSettingsFor, startAfter } fr
 import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
+import { needsReview, reviewerFor } from './reviewer.js';
 import type { Scope } from './scope.js';
 import { isWithin } from './scope.js';
 
@@ -111,28 +113,29 @@ export async function dispatchCommissions(
       const placement = place();
       if (placement && placement.kind !== 'now') return;
 
-      const spareBytes = placement ? spareBytesOrHold(store, config, getCommission(store, id), placement) : 0;
+      const current = getCommission(store, id);
+      const spareBytes = placement ? spareBytesOrHold(store, config, current, placement) : 0;
       if (spareBytes === null) return;
+      const { work, review } = needsReview(store, config, current)
+        ? placeReview(store, config, current, placement)
+        : { work: placement, review: null };
+      if (review?.kind === 'soon') return;
+
       const number = nextAttemptNumber(store, id);
-      const assignment =
-        placement && assignmentFor(store, config, getCommission(store, id), start.base, placement, spareBytes);
-      const order = {
+      const order: CommissionOrder = {
         ...orderFor(commission, number, start.base, config, store.clock.now()),
         ...start,
         ...gitSettings,
-        assignment,
+        assignment: work && assignmentFor(store, config, current, start.base, work, spareBytes),
         submission: commission.carryOver.submission,
+        ...(review && reviewerFor(store, config, current, start.base, review)),
+        lastReview: current.carryOver.review,
         tests,
         forbids: forbidsInForce(store),
       };
       insertAttempt(store, order, number, lease.generation);
-      if (assignment)
-        reserve(store, {
-          purpose: order.attempt,
-          seat: assignment.seat,
-          model: assignment.model,
-          ...assignment.allowance,
-        });
+      for (const { purpose, assignment } of reservationsOf(order, []))
+        reserve(store, { purpose, seat: assignment.seat, model: assignment.model, ...assignment.allowance });
       if (placement?.records)
         record(store, {
           type: 'model.chosen',

@@ -18,6 +18,7 @@ import { getJob, loadJobs } from '../../store/jobs.js';
 import { redactInput } from '../../store/redact.js';
 import { addSlot, endSlot, getSlot, runningSlots } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
+import { gate } from '../gates/gate.js';
 import { judgeJob } from '../outcomes/judge.js';
 import { reapDeadWorkers } from '../outcomes/recovery.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
@@ -60,7 +61,7 @@ export async function wrapJob(
     });
     return { run: order.run, ending, stdout, stderr, ms: Math.round(store.clock.uptime() - startedAt), hint: null };
   };
-  const result = await orderExecutor(localFolders(workspace), store.clock)(order, stopSignal, { runCommand });
+  const result = await orderExecutor(localFolders(workspace), store.clock, gate)(order, stopSignal, { runCommand });
   clearInterval(stopPoll);
   if (configFault !== null) result.outcome.fault ??= `its gates are not known (${configFault.replace(/\.$/, '')})`;
 

@@ -14,6 +14,7 @@ import { commissionLeftFileReasons } from './left-files.js';
 import { loopReason } from './loop.js';
 import { provenanceReasons } from './provenance.js';
 import { withRefusedHosts } from './refused-hosts.js';
+import { reviewReasons } from './review.js';
 import { rulingReasons } from './rulings.js';
 
 /**
@@ -86,6 +87,7 @@ function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks
       ...ofResult,
       ...commissionLeftFileReasons(receipts, ofResult),
       ...judged.reasons,
+      ...reviewReasons(receipts),
       ...unsaved,
     ],
   };

@@ -65,7 +65,7 @@ export function watchBands(store: Store, config: SeatSettings & Pick<Config, 'no
       insertHandoff(store, { trigger: 'band', from, reason, override: null, dueAt: now + MAX_HANDOFF_DELAY });
     if (!scheduled) record(store, { type: 'handoff.scheduled', handoff: id, from, reason });
     const busy = attemptsInFlight(store).some(
-      ({ order }) => order.for === 'commission' && order.assignment?.seat === from,
+      ({ order }) => order.for === 'commission' && [order.assignment?.seat, order.reviewer?.seat].includes(from),
     );
     if (!busy || now >= dueAt) begin('band', reason);
   });

@@ -19,6 +19,7 @@ import type { Workspace } from '../../core/workspace.js';
 import { ALWAYS_PROTECTED, STATE_FOLDER } from '../../core/workspace.js';
 import { orderExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
+import { gate } from '../gates/gate.js';
 
 const FILES_AT_ONCE = 200;
 const CHECK_TIMEOUT = 10 * MINUTE;
@@ -67,7 +68,7 @@ export async function runCheck(
     env: [],
     effects: [],
   };
-  const { outcome } = await orderExecutor(localFolders(workspace), clock)(order, signal);
+  const { outcome } = await orderExecutor(localFolders(workspace), clock, gate)(order, signal);
   const [ran] = receiptsOf(outcome.receipts, 'command');
   if (!ran) return { result: 'unavailable', detail: `could not be run: ${outcome.fault}` };
   const lastLine = splitLines(ran.stderr.trim() || ran.stdout.trim()).at(-1);

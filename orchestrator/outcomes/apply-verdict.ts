@@ -13,6 +13,7 @@ import type { Outcome } from '../../core/records/order.js';
 import { requestedModelOf } from '../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, receiptsOf } from '../../core/records/receipt.js';
+import { reviewIn } from '../../core/records/review.js';
 import { continuesWhenRetried, hasReason, type Verdict } from '../../core/records/verdict.js';
 import { openCard } from '../../decisions/cards.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
@@ -26,7 +27,7 @@ import { record } from '../../store/events.js';
 import { getItem } from '../../store/items.js';
 import { addSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
-import { noteSeatWorks, REST_DURATION, restSeat } from '../budget/rest.js';
+import { noteSeatWorks, REST_DURATION, restAfter, restSeat } from '../budget/rest.js';
 import { canBeOffered } from '../merge/card.js';
 import { compareWithSubstitute } from './integrity.js';
 import { carriedFrom } from './pause.js';
@@ -44,6 +45,7 @@ export function applyVerdict(
   const { id, origin, carryOver } = commission;
   const account = accountIn(outcome.receipts);
   checkIntegrity(store, settings, commission, attempt, outcome, verdict);
+  restFailedReviewer(store, settings, attempt, outcome);
   if (countsForLessons(commission, verdict)) noteFailure(store, attempt, symptomsOf(verdict, outcome.receipts));
   // Steward's own diagnosis is not worth more spend or a question, and a second attempt would bias a trial.
   let step = isDiagnosisOrTrial(commission)
@@ -92,6 +94,9 @@ function carryOverAfter(
   const { answers, repairs, reruns } = carryOver;
   if (step === 'rerun') return { ...carryOver, reruns: reruns + 1, substituted: attempt.id };
   const carried = carriedFrom(attempt, outcome, carryOver);
+  const review = reviewIn(outcome.receipts);
+  if (step === 'repair' && review?.objections.length)
+    return { ...carryOver, ...carried, failure: null, substituted: null, review };
   if (step === 'repair')
     return {
       ...carryOver,
@@ -103,6 +108,18 @@ function carryOverAfter(
   const substituted = hasReason(verdict, 'model-mismatch') ? attempt.id : null;
   const submission = substituted ? null : carryOver.submission;
   return { ...NO_CARRY_OVER, answers, substituted, submission, ...(continuesWhenRetried(verdict) && carried) };
+}
+
+/** Otherwise a broken seat would be given every review, and nobody would be asked to fix it. */
+function restFailedReviewer(
+  store: Store,
+  settings: SeatSettings,
+  { order }: CommissionAttempt,
+  { receipts }: Outcome,
+): void {
+  const fault = receiptsOf(receipts, 'reviewer')[0]?.fault;
+  if (order.reviewer && fault && fault.class !== 'rejected')
+    restSeat(store, settings, order.reviewer.seat, restAfter(fault, store.clock.now()));
 }
 
 function checkIntegrity(

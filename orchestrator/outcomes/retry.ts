@@ -2,7 +2,7 @@ import { deliversNothing, type WorkOutcome } from '../../core/records/account.js
 import type { CarryOver } from '../../core/records/commission.js';
 import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import type { Failure, Receipt } from '../../core/records/receipt.js';
-import type { Reason, ReasonCode, Verdict } from '../../core/records/verdict.js';
+import { hasReason, type Reason, type ReasonCode, type Verdict } from '../../core/records/verdict.js';
 
 /**
  * What can follow each reason, for a model's work. `once`: a repair. `rerun`: the same work from the start.
@@ -20,6 +20,7 @@ const RETRY_POLICY: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-chang
   'no-citation': 'once',
   'citation-unfounded': 'once',
   'model-mismatch': 'rerun',
+  'review-objects': 'needs-author',
   'tests-edited': 'needs-author',
   'tests-weakened': 'needs-author',
   'already-done': 'needs-author',
@@ -48,16 +49,19 @@ export type NextStep = 'repair' | 'rerun' | 'ask' | 'end';
 
 /** A command would only do the same again, so it gets a second attempt only if the author asks. */
 export function stepAfter(
-  { result, reasons }: Verdict,
-  { repairs, reruns }: CarryOver,
+  verdict: Verdict,
+  { repairs, reruns, review }: CarryOver,
   byModel: boolean,
   reportedOutcome: WorkOutcome | null,
 ): NextStep {
+  const { result, reasons } = verdict;
   const has = (wanted: (typeof RETRY_POLICY)[ReasonCode]): boolean =>
     reasons.some(({ code }) => RETRY_POLICY[code] === wanted);
   if (!byModel)
     return (result === 'unverified' && has('needs-author')) || deliversNothing(reportedOutcome) ? 'ask' : 'end';
   if (has('rerun')) return reruns === 0 ? 'rerun' : 'ask';
+  // Objections get a repair of their own, whether or not the gate's has been used.
+  if (hasReason(verdict, 'review-objects') && !review) return 'repair';
   if (has('needs-author') || deliversNothing(reportedOutcome)) return 'ask';
   if (has('once')) return repairs === 0 ? 'repair' : 'ask';
   return 'end';

@@ -21,6 +21,7 @@ import { setTrouble } from '../../store/troubles.js';
 import type { DispatchScope } from '../dispatch/scope.js';
 import { START_NOTHING, widestScope } from '../dispatch/scope.js';
 import { MOST_JOBS_AT_ONCE } from '../dispatch/slots.js';
+import { gate } from '../gates/gate.js';
 import type { AttemptSummary } from '../outcomes/judge.js';
 import { ConfigWatch } from './config-watch.js';
 import type { LeaseHolder, OpenWorkspace } from './context.js';
@@ -79,7 +80,7 @@ export class Orchestrator {
     this.pass = new Pass(lease, workspace, queue);
     this.outbox = new Outbox(store, workspace.root);
     this.sleepBlocker = new SleepBlocker(store);
-    const execute = orderExecutor(localFolders(workspace), store.clock);
+    const execute = orderExecutor(localFolders(workspace), store.clock, gate);
     this.worker = new Worker(queue, new Spool(workspace.worker), execute, store.clock);
     this.worker.take('local', MOST_JOBS_AT_ONCE + config.concurrency);
     if (config.concurrency > 0) this.worker.take('shared', config.concurrency);

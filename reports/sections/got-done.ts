@@ -1,6 +1,7 @@
 import { deliverableOf } from '../../core/records/attempt.js';
 import { sayProof } from '../../core/records/proof.js';
 import { accountIn } from '../../core/records/receipt.js';
+import { sayReview } from '../../core/records/review.js';
 import { type CheckComparison, sayCheck } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
 import { capitalize, countInWords, listOf, someOf } from '../../core/text/words.js';
@@ -37,6 +38,7 @@ export function sayEvidence(work: Work): string {
       `It retrieved every source that it cites, and ${unsourced > 0 ? `${countInWords(unsourced, 'claim is', 'claims are')} marked as unsourced` : 'every claim has one'}.`,
     requires.length > 0 && `Its text holds ${someOf(requiredPhrases, 3)}, as you required.`,
     ...(work.verdict.proof ? [plain(sayProof(work.verdict))] : work.verdict.checks.map(sayCheckResult)),
+    plain(sayReview(work.attempt)),
     accountIn(work.attempt.outcome?.receipts ?? []).outcome === 'partial' &&
       'By its own account, it is only part of what was asked.',
     evidence.length > 0 && `It wrote ${plain(someOf(evidence, 3))}, as it had to.`,

@@ -4,6 +4,7 @@ import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
 import { orderExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
+import { gate } from '../../orchestrator/gates/gate.js';
 import { commit, folder, git, repository, write } from '../support/files.js';
 import { work } from '../support/git-work.js';
 import { anOrder } from '../support/orders.js';
@@ -109,7 +110,7 @@ test('a blind order sees nothing newer than its base, and can still name origin/
   git(root, 'update-ref', 'refs/remotes/origin/main', 'HEAD');
   const { workspace, clock } = open(root);
   const run = `git tag; git log --format=%s origin/main; ${LIST_OBJECTS} | grep -c answer`;
-  const execute = orderExecutor(localFolders(workspace), clock);
+  const execute = orderExecutor(localFolders(workspace), clock, gate);
   const { outcome } = await execute(anOrder({ base, blind: true, terms: { run } }), new AbortController().signal);
   expect(outcome.receipts[0].stdout).toBe('old\nBegin\n0\n');
 });

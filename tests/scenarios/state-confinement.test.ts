@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { thisProcess } from '../../core/process/identity.js';
 import { orderExecutor } from '../../jobs/worker/execute.js';
 import { localFolders } from '../../jobs/worker/folders.js';
+import { gate } from '../../orchestrator/gates/gate.js';
 import { folder, git, read, repository, write } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import { commission, open, outcomeOf, runNight } from '../support/session.js';
@@ -13,7 +14,7 @@ import { latch } from '../support/unattended.js';
 async function runJob({ workspace, clock }, run, grants = {}) {
   const names = { for: 'job', attempt: 'slot-1', title: 'A job', job: 'a', slot: 'slot-1', dueAt: clock.now() };
   const limits = { sandbox: 'auto', timeoutMs: 60_000, gates: [], reads: [], writes: [], env: [], effects: [] };
-  const execute = orderExecutor(localFolders(workspace), clock);
+  const execute = orderExecutor(localFolders(workspace), clock, gate);
   return (await execute({ ...names, ...limits, run, ...grants }, new AbortController().signal)).outcome;
 }
 

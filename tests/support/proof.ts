@@ -70,8 +70,8 @@ export const finishReply = (account = {}) => callTool('finish', { outcome: 'done
  * Runs a night in which a scripted model makes a change. Returns the last attempt, in the CLI's JSON form, and the
  * card.
  */
-export async function modelWork(files, checks, script, { terms = {}, keys = {} } = {}) {
-  const server = await provider(script);
+export async function modelWork(files, checks, script, { terms = {}, keys = {}, reviews = [] } = {}) {
+  const server = await provider(script, { reviews });
   const session = openWithSeats({ main: server.seat() }, { checks, ...keys }, files);
   if (terms.effects) ratifyClauses(session, clause('Reach out', `allow: [${terms.effects}]`));
   const id = brief(session, 'Round halves up', { kind: 'change', checks: Object.keys(checks), ...terms });

@@ -7,9 +7,14 @@ export const KEY = 'dummy-key-0123456789';
 /** A reply that uses one tool. */
 export const callTool = (name, input = {}) => ({ calls: [[name, input]] });
 
+/** A reviewer's last reply. */
+export const reviewReply = (...objections) =>
+  callTool('finish', { asked: [{ what: 'What the item asks', met: objections.length === 0, where: '' }], objections });
+
 /**
  * A scripted provider that speaks all three APIs, served by msw. Each call with tools takes the next reply from `script`.
  * When the script is empty, the reply finishes the work. A call that proves a seat works gets the reply `proof`.
+ * A reviewer's calls take their replies from `reviews`, and by default it finds no fault.
  *
  * A reply is one of:
  * - `{text, calls, model, usage, stop, thinking}`. Text with no calls is sent through the finish tool, unless `plain` is set.
@@ -27,8 +32,8 @@ export function loopbackProvider(script = [], options = {}) {
   return startProvider(serveOnLoopback, script, options);
 }
 
-async function startProvider(serve, script, { proof = {}, usual = {} }) {
-  const state = { script, proof, requests: [], proofs: [] };
+async function startProvider(serve, script, { proof = {}, usual = {}, reviews = [] }) {
+  const state = { script, proof, reviews, requests: [], proofs: [], reviewRequests: [] };
   const { url, close } = await serve((request) => respond(request, state, usual));
   process.env.TEST_KEY = KEY;
   const baseUrl = `${url}/v1`;
@@ -53,8 +58,11 @@ async function respond(request, state, usual) {
 
   const received = { url, headers, text, body: JSON.parse(text) };
   const isProof = !received.body.tools || text.includes('Reply with one word.');
-  const callNumber = (isProof ? state.proofs : state.requests).push(received);
-  const next = isProof ? state.proof : (state.script.shift() ?? {});
+  const isReview = !isProof && !text.includes('You are doing one piece of work') && text.includes('You are reviewing');
+  const callNumber = ((isProof && state.proofs) || (isReview && state.reviewRequests) || state.requests).push(received);
+  let next = state.proof;
+  if (isReview) next = state.reviews.shift() ?? reviewReply();
+  else if (!isProof) next = state.script.shift() ?? {};
   const reply = { ...usual, ...(typeof next === 'function' ? await next(received) : next) };
 
   if (reply.status) {

@@ -19,6 +19,7 @@ import {
   sayRefusedHosts,
   succeeded,
 } from '../../../core/records/receipt.js';
+import { reviewParts, sayReview } from '../../../core/records/review.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { hasReason } from '../../../core/records/verdict.js';
 import { clip, oneLine } from '../../../core/text/text.js';
@@ -92,6 +93,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
   const facts = fields([
     ['Reasons', verdict?.reasons.map(({ message }) => message).join('\n')],
     ['Shown', verdict && (hasReason(verdict, 'not-demonstrated') ? sayAlreadyRed(verdict) : sayProof(verdict))],
+    ['Review', sayReview(attempt)],
     ['Its outcome', account.outcome],
     ['Stopped', attempt.recalled ?? sayStopReason(attempt)],
     ['Model', sayByline(attempt)],
@@ -124,18 +126,15 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
       outcome && `${outcome.containment} (${outcome.containment === 'kernel' ? 'in the' : 'no'} sandbox)`,
     ],
   ]);
-  const tools = receiptsOf(receipts, 'tool').map(({ tool, target, result, note, ran }) => {
-    const status = ran ? sayEnding(ran.ending) : result !== 'ok' && `${result}: ${note}`;
-    return [tool, `${clip(oneLine(target), 100)}${status ? ` (${status})` : ''}`];
-  });
   const modelText = isModelWork(order) && deliverableOf(attempt)?.text;
-  const toolsNote = tools.length > TOOLS_SHOWN ? `, the last ${TOOLS_SHOWN} of ${formatNumber(tools.length)}` : '';
   const body = paragraphs(
     facts,
-    tools.length > 0 && `Its tools${toolsNote}:\n${columns(tools.slice(-TOOLS_SHOWN), '  ')}`,
+    toolsText('Its tools', receipts),
     modelText && `Its own words:\n${indented(modelText)}`,
     account.notDone && `It has not done:\n${indented(account.notDone)}`,
     account.followUps.length > 0 && `It proposes next:\n${indented(account.followUps.join('\n'))}`,
+    ...reviewParts(attempt).map(([label, text]) => `${label}:\n${indented(text)}`),
+    ...receiptsOf(receipts, 'reviewer').map((reviewer) => toolsText('The reviewer’s tools', reviewer.receipts)),
     ...receipts.map((receipt) => receiptText(receipt, order.terms.kind === 'document')),
     ...failedChecksIn(receipts).map((failure) => {
       const { name, on, ending } = failure.ran;
@@ -143,6 +142,15 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     }),
   );
   return `Attempt ${attempt.number}: ${verdict?.result ?? NO_VERDICT_LABELS[attempt.state] ?? attempt.state}\n${indented(body)}`;
+}
+
+function toolsText(heading: string, receipts: readonly Receipt[]): string | false {
+  const tools = receiptsOf(receipts, 'tool').map(({ tool, target, result, note, ran }) => {
+    const status = ran ? sayEnding(ran.ending) : result !== 'ok' && `${result}: ${note}`;
+    return [tool, `${clip(oneLine(target), 100)}${status ? ` (${status})` : ''}`];
+  });
+  const toolsNote = tools.length > TOOLS_SHOWN ? `, the last ${TOOLS_SHOWN} of ${formatNumber(tools.length)}` : '';
+  return tools.length > 0 && `${heading}${toolsNote}:\n${columns(tools.slice(-TOOLS_SHOWN), '  ')}`;
 }
 
 /** The output of the command, or of a set-up that failed. A document's output is not shortened. */

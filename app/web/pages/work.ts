@@ -5,6 +5,7 @@ import { type Commission, PENDING_STATES } from '../../../core/records/commissio
 import { failedRunIn, sayFailedRun } from '../../../core/records/failure.js';
 import { sayComparison, sayProof } from '../../../core/records/proof.js';
 import { accountIn, receiptsOf } from '../../../core/records/receipt.js';
+import { reviewParts, sayReview } from '../../../core/records/review.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { clip, printable } from '../../../core/text/text.js';
 import { formatNumber } from '../../../core/text/words.js';
@@ -126,6 +127,7 @@ ${definitionList([
   ['Because', verdict?.reasons.map(({ message }) => message).join('\n') || recalled],
   ['Shown', verdict?.result === 'passed' && sayProof(verdict)],
   ['Checks', verdict?.checks.map(sayComparison).join('\n')],
+  ['Review', sayReview(attempt)],
   ['Its outcome', account.outcome],
   ['It has not done', account.notDone],
   ['It proposes next', account.followUps.join('\n')],
@@ -137,5 +139,6 @@ ${definitionList([
   ['Report', report && html`<a href="/reports/${report}">${report}</a>`],
 ])}
 ${modelText && html`<p class="aside">In its own words:</p><pre>${printable(modelText)}</pre>`}
+${reviewParts(attempt).map(([label, text]) => html`<p class="aside">${label}:</p><pre>${printable(text)}</pre>`)}
 ${failure && html`<p class="aside">From <code>${clip(failure.ran.run, 200)}</code>:</p><pre>${sayFailedRun(failure, 4000)}</pre>`}`;
 }

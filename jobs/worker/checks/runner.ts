@@ -13,17 +13,25 @@ import {
 } from '../../../core/records/receipt.js';
 import { removeFolder } from '../../../core/scratch.js';
 import type { Redactor } from '../../../core/secrets/redactor.js';
-import { CHECK_FOLDER, type Checkout, type CheckoutFactory, type TreeRecipe } from '../checkout-factory.js';
+import {
+  CHECK_FOLDER,
+  type Checkout,
+  type CheckoutFactory,
+  recipeForSide,
+  type TreeRecipe,
+} from '../checkout-factory.js';
 import { withMissingScriptNoted } from '../missing-script.js';
 import { redactOutput } from '../redact.js';
-import { mayRunWork } from '../sandboxed-checkout.js';
+import { mayRunWork, type SandboxedCheckout } from '../sandboxed-checkout.js';
 import { notStarted } from '../setup/steps.js';
 import type { Shell } from '../shell.js';
-import { prepareCheckout, type SandboxFactory } from './prepare.js';
+import { type PreparedCheckout, prepareCheckout, type SandboxFactory } from './prepare.js';
 import { collectFromJunit, collectFromRunners } from './results/collector.js';
 import { withoutGoEvents } from './results/go.js';
 
 const NO_SANDBOX_CAUSE = 'there is no sandbox to run a model’s work in. Install bubblewrap, or set "sandbox: off"';
+
+export type CheckRun = ProcessRun & Pick<CheckReceipt, 'tests'>;
 
 /** Runs one check at a time. Each run gets a new tree and a new home folder, so that it cannot affect another run. */
 export class CheckRunner {
@@ -46,33 +54,53 @@ export class CheckRunner {
 
   async run(check: Check, on: CheckTarget, recipe: TreeRecipe, containsWork: boolean): Promise<CheckReceipt> {
     const { order, shell } = this;
-    for (const folder of [join(shell.scratch, CHECK_FOLDER), shell.homeFolder(CHECK_FOLDER), this.toolsFolder])
-      await removeFolder(folder);
-    const checkout = await this.checkouts.createForCheck(recipe);
+    const checkout = await this.newCheckout(recipe);
     const isForbidden = containsWork && !mayRunWork(order, shell);
     const ran = isForbidden ? notStarted(check.run, NO_SANDBOX_CAUSE) : await this.runIn(checkout, check);
     const noted = on === 'candidate' ? await withMissingScriptNoted(ran, checkout, this.checkouts) : ran;
     return { type: 'check', name: check.name, on, tree: checkout.tree, ...noted };
   }
 
-  private async runIn(checkout: Checkout, { run, junit }: Check): Promise<ProcessRun & Pick<CheckReceipt, 'tests'>> {
+  /** A copy of the candidate that is set up as for a check. It lasts until the next run. */
+  async openCandidate(): Promise<SandboxedCheckout> {
+    const checkout = await this.newCheckout(recipeForSide('candidate'));
+    if (!mayRunWork(this.order, this.shell)) return this.sandboxes.open(checkout, this.order.link);
+    return (await this.prepare(checkout)).sandboxed;
+  }
+
+  /** Runs a command on the candidate with one more file, which `addFile` writes once the set-up is over. */
+  async runWithFile(check: Check, addFile: (checkout: Checkout) => void): Promise<CheckRun> {
+    if (!mayRunWork(this.order, this.shell)) return notStarted(check.run, NO_SANDBOX_CAUSE);
+    return this.runIn(await this.newCheckout(recipeForSide('candidate')), check, addFile);
+  }
+
+  private async newCheckout(recipe: TreeRecipe): Promise<Checkout> {
+    const { shell } = this;
+    for (const folder of [join(shell.scratch, CHECK_FOLDER), shell.homeFolder(CHECK_FOLDER), this.toolsFolder])
+      await removeFolder(folder);
+    return this.checkouts.createForCheck(recipe);
+  }
+
+  private async prepare(checkout: Checkout): Promise<PreparedCheckout> {
     const alwaysInstall = this.installsPackages;
-    const { sandboxed, setup, isInstalled } = await prepareCheckout(
-      this.order,
-      this.checkouts,
-      checkout,
-      this.sandboxes,
-      {
-        alwaysInstall,
-      },
-    );
-    if (isInstalled) this.installsPackages = true;
+    const prepared = await prepareCheckout(this.order, this.checkouts, checkout, this.sandboxes, { alwaysInstall });
+    if (prepared.isInstalled) this.installsPackages = true;
+    return prepared;
+  }
+
+  private async runIn(
+    checkout: Checkout,
+    { run, junit }: Check,
+    afterSetup?: (checkout: Checkout) => void,
+  ): Promise<CheckRun> {
+    const { sandboxed, setup } = await this.prepare(checkout);
     if (setup && !succeeded(setup.ending)) {
       const { ending } = setup;
       const failed = { ...redactOutput(setup, this.redactor), run };
       if (ending.kind === 'stopped' || ending.kind === 'not-started') return failed;
       return { ...failed, ending: { kind: 'not-started', cause: `checkout.setup ${sayEnding(ending)}` } };
     }
+    afterSetup?.(checkout);
     const collector = junit ? collectFromJunit(junit, checkout) : collectFromRunners(this.toolsFolder, checkout);
     const ran = redactOutput(await sandboxed.run(run, collector.runOptions), this.redactor);
     const tests = checkResult(ran.ending) === 'unavailable' ? undefined : await collector.read(ran, this.redactor);

@@ -34,8 +34,6 @@ const MAX_CALLS_PER_TURN = 20;
 const MIN_RESULT_BYTES = 600;
 const LOW_ALLOWANCE_WARNING =
   '\n\nFrom Steward: little of your allowance is left. Finish now if you can, and otherwise save a checkpoint.';
-const REMINDER =
-  'From Steward: that reply used no tool, and nobody will answer it. If there is more to do, go on. If you have finished, call finish with an outcome. To hand in that reply as your report, leave the report empty.';
 
 export interface LoopResult {
   ending: LoopEnding;
@@ -47,6 +45,8 @@ export interface LoopResult {
 export interface Prompts {
   system: string;
   rules: string;
+  /** Sent after the first reply that uses no tool. */
+  reminder: string;
   firstTurn(progress: WorkSoFar): string;
 }
 
@@ -56,6 +56,8 @@ export class ToolLoop {
   private readonly conversation: Conversation;
   private readonly request: Omit<ModelRequest, 'turns' | 'maxOutput'>;
   private readonly refusals = new Set<string>();
+  private readonly timeout = new AbortController();
+  private readonly signal: AbortSignal;
   private truncatedReplies = 0;
   private warned = false;
   private reminded = false;
@@ -70,22 +72,25 @@ export class ToolLoop {
     private readonly archive: Archive,
     private readonly redactor: Redactor,
     private readonly receipts: Receipt[],
-    private readonly signal: AbortSignal,
+    private readonly stopSignal: AbortSignal,
   ) {
+    this.signal = AbortSignal.any([stopSignal, this.timeout.signal]);
     const tools = toolbox.offered.map(({ name, description, parameters }) => ({ name, description, parameters }));
     this.request = { model: assignment.model, system: prompts.system, rules: prompts.rules, tools };
     const fixedBytes = Buffer.byteLength(JSON.stringify(this.request));
     this.conversation = new Conversation(prompts.firstTurn(assignment), assignment.window, fixedBytes);
   }
 
-  async run(): Promise<LoopResult> {
-    let loopResult = await this.runTurns();
+  async run(timeoutMs: number): Promise<LoopResult> {
+    const timer = setTimeout(() => this.timeout.abort(), timeoutMs);
+    let loopResult = await this.runTurns().finally(() => clearTimeout(timer));
     // If a limit was reached after the reminder, the reply before the reminder counts as the finished report.
     if (this.replyBeforeReminder && loopResult.ending.kind === 'limit')
       loopResult = finishedWith(this.replyBeforeReminder);
     // A failure to archive the last chapter must not lose the work.
     await this.conversation.archiveIn(this.archive).catch(() => {});
-    return loopResult;
+    const hasTimedOut = loopResult.ending.kind === 'stopped' && !this.stopSignal.aborted;
+    return hasTimedOut ? endedWith({ kind: 'limit', of: 'time' }) : loopResult;
   }
 
   private async runTurns(): Promise<LoopResult> {
@@ -187,7 +192,7 @@ export class ToolLoop {
     this.conversation.add({
       parts: replyText.trim() ? parts : [{ type: 'text', text: '[No reply.]' }],
       results: [],
-      remark: REMINDER,
+      remark: this.prompts.reminder,
     });
     return null;
   }

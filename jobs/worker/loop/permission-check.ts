@@ -22,6 +22,8 @@ export class PermissionCheck {
     private readonly assignment: Pick<Assignment, 'rules' | 'actor'>,
     /** The effects that the work's terms declare. They were admitted at dispatch. */
     private readonly declared: readonly Effect[],
+    /** What happens to an effect that only the author could grant. A reviewer cannot stop to ask. */
+    private readonly ifUndecided: 'ask' | 'refuse' = 'ask',
   ) {}
 
   requireEffect(effect: Effect, host: string | null = null): void {
@@ -31,6 +33,7 @@ export class PermissionCheck {
     const { decision, clause, why } = admit(rules, act);
     this.clause = clause;
     if (decision === 'deny') throw new Refused(why);
-    if (decision === 'ask' && !isDeclared) throw new NeedsApproval(act, why);
+    if (decision !== 'ask' || isDeclared) return;
+    throw this.ifUndecided === 'ask' ? new NeedsApproval(act, why) : new Refused('the author has not allowed that');
   }
 }

@@ -19,7 +19,7 @@ import { searchTool } from './search-tool.js';
 import { notes, type Tool, tool } from './tool.js';
 
 /** A checkpoint is sent in every later request, so it may be no larger than one tool result. */
-const checkpointTool = (maxBytes: number): Tool =>
+export const checkpointTool = (maxBytes: number): Tool =>
   tool(
     'checkpoint',
     'Save your plan: what is done, what you learnt, what is left. It stays before you when older turns are archived, and whoever goes on with this work if you are cut off starts from it and your files. Each call replaces the last.',

@@ -13,6 +13,9 @@ import { citedPaths } from './paths.js';
 import { briefFor, instructionsIn, systemPromptFor } from './prompts.js';
 import { toolboxFor } from './toolbox.js';
 
+const REMINDER =
+  'From Steward: that reply used no tool, and nobody will answer it. If there is more to do, go on. If you have finished, call finish with an outcome. To hand in that reply as your report, leave the report empty.';
+
 /** Reads the instructions from the untouched checkout, and returns a function that runs a model in it. */
 export function prepareModel(
   order: CommissionOrder,
@@ -27,6 +30,7 @@ export function prepareModel(
   const prompts: Prompts = {
     system: systemPromptFor(order.terms.kind),
     rules: sayRules(assignment),
+    reminder: REMINDER,
     firstTurn: (progress) => briefFor(order, { ...assignment, ...progress }, instructions, onBase),
   };
   return async (receipts) => {
@@ -35,8 +39,6 @@ export function prepareModel(
       modelAt(endpoint, redactor, clock),
       new Allowance(allowance, price, (call) => receipts.push(call)),
     );
-    const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), order.terms.timeoutMs);
     const loop = new ToolLoop(
       assignment,
       prompts,
@@ -45,16 +47,9 @@ export function prepareModel(
       new Archive(order.attempt, context, receipts),
       redactor,
       receipts,
-      AbortSignal.any([signal, timeout.signal]),
+      signal,
     );
-    const { ending, text, account } = await loop.run().finally(() => clearTimeout(timer));
-    return {
-      type: 'loop',
-      ending: ending.kind === 'stopped' && !signal.aborted ? { kind: 'limit', of: 'time' } : ending,
-      text,
-      paths: citedPaths(checkout, text),
-      checkpoint: loop.checkpoint,
-      account,
-    };
+    const { ending, text, account } = await loop.run(order.terms.timeoutMs);
+    return { type: 'loop', ending, text, paths: citedPaths(checkout, text), checkpoint: loop.checkpoint, account };
   };
 }

@@ -1,0 +1,82 @@
+import type { SeatSettings } from '../../core/config/seats.js';
+import type { Commission } from '../../core/records/commission.js';
+import type { Spend } from '../../core/records/spend.js';
+import type { Store } from '../../store/store.js';
+import { whyIneligible } from '../handoff/successor.js';
+import { type Admitted, bestPlacement, type Placement, placeWork, seatsFor } from './admission.js';
+import { SMALLEST_INPUT } from './usage.js';
+
+/** A review reserves a third of what the work may use, and at least this much. */
+const MIN_REVIEW_TOKENS = 60_000;
+/** When one seat has too little for both, the review keeps this part of what is left. */
+const SHARE_WHEN_SHORT = 1 / 4;
+/** With less than this, a reviewer could read its brief and do little else. */
+const USELESS_BELOW = 3 * SMALLEST_INPUT;
+
+export interface WorkAndReview {
+  /** Null for submitted work, which needs no seat itself. */
+  work: Admitted | null;
+  review: Placement;
+}
+
+/**
+ * Chooses the reviewer's seat: one with another model if that is fit, and otherwise the work's own. The work's allowance
+ * may shrink to make room. The caller must reserve both in the same transaction.
+ */
+export function placeReview(
+  store: Store,
+  settings: SeatSettings,
+  commission: Commission,
+  work: Admitted | null,
+): WorkAndReview {
+  const cap = Math.max(MIN_REVIEW_TOKENS, Math.ceil((work?.allowance.tokens ?? 0) / 3));
+  const workersModel = work?.usage.model ?? commission.carryOver.submission?.model;
+  const seats = seatsThatMayReview(settings, commission).filter(([name]) => name !== work?.usage.name);
+  const bestOf = (candidates: typeof seats): Placement =>
+    bestPlacement(candidates.map(([seat]) => ifUseful(placeWork(store, settings, { seat, model: null, cap }))));
+
+  const onAnotherModel = bestOf(seats.filter(([, { model }]) => model !== workersModel));
+  if (onAnotherModel.kind !== 'held') return { work, review: onAnotherModel };
+  return work ? shareSeat(store, settings, work, cap) : { work, review: bestOf(seats) };
+}
+
+/**
+ * The seats that the work itself could have been sent to, so that a review shows it to no other provider. Spare work
+ * stays on the seat whose budget would go unused.
+ */
+function seatsThatMayReview(
+  settings: SeatSettings,
+  { terms, spare, carryOver }: Commission,
+): NonNullable<ReturnType<typeof seatsFor>> {
+  const isTied = carryOver.submission === null && (terms.seat !== null || terms.model !== null);
+  if (isTied || spare) return [];
+  return (
+    seatsFor(settings, { seat: null, model: null, cap: null }) ??
+    Object.entries(settings.seats).filter(([, seat]) => whyIneligible(settings, seat) === null)
+  );
+}
+
+function shareSeat(store: Store, settings: SeatSettings, work: Admitted, cap: number): WorkAndReview {
+  const { name: seat, model } = work.usage;
+  const both = placeWork(store, settings, { seat, model, cap: work.allowance.tokens + cap });
+  if (both.kind !== 'now') return { work, review: both };
+
+  const split = (total: number, wanted: number): number => Math.min(wanted, total * (1 - SHARE_WHEN_SHORT));
+  const { tokens, usd } = both.allowance;
+  const forWork: Spend = both.narrowed
+    ? { tokens: Math.floor(split(tokens, work.allowance.tokens)), usd: usd && split(usd, work.allowance.usd ?? usd) }
+    : work.allowance;
+  const allowance = { tokens: tokens - forWork.tokens, usd: usd && usd - (forWork.usd ?? 0) };
+  const review = ifUseful({ ...both, allowance });
+  if (review.kind !== 'now') return { work, review };
+  const hasShrunk = forWork.tokens < work.allowance.tokens || forWork.usd !== work.allowance.usd;
+  return { work: { ...work, allowance: forWork, narrowed: work.narrowed || hasShrunk }, review };
+}
+
+function ifUseful(placement: Placement): Placement {
+  if (placement.kind !== 'now') return placement;
+  const { allowance, usage } = placement;
+  const cost = (USELESS_BELOW * (usage.price?.input ?? 0)) / 1e6;
+  const isUseless = allowance.tokens < USELESS_BELOW || (allowance.usd ?? cost) < cost;
+  return isUseless ? { kind: 'held', cause: `${usage.name}: too little of its budget is left` } : placement;
+}
