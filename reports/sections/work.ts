@@ -1,10 +1,11 @@
 import type { Attempt } from '../../core/records/attempt.js';
 import { spendOfAttempt, workerSummaryParts } from '../../core/records/attempt.js';
 import { sayServedModel } from '../../core/records/byline.js';
-import { type Card, MORNING_CARDS } from '../../core/records/card.js';
+import { type Card, EVIDENCE_LABELS, MORNING_CARDS } from '../../core/records/card.js';
 import { attemptOfChapter } from '../../core/records/entry.js';
 import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import { requestedModelOf } from '../../core/records/order.js';
+import { reviewParts } from '../../core/records/review.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
 import { quoteModel } from '../../core/text/quote.js';
 import { clip, splitLines } from '../../core/text/text.js';
@@ -68,9 +69,12 @@ export function isOnCard({ commission, isOutdated }: Work, cards: readonly Card[
   return !isOutdated && cards.slice(0, MORNING_CARDS).some(isAbout);
 }
 
-/** The model's full description of its work, unless a card in the report already shows it. */
+/** The model's full description of its work and any objection to it, unless a card in the report shows them. */
 export function quoteWorker(work: Work, cards: readonly Card[]): string | false {
-  const parts = workerSummaryParts(work.attempt).map(([label, text]) => blocks(`**${label}:**`, quotation(text)));
+  const reviewerWords = reviewParts(work.attempt).filter(([label]) => label === EVIDENCE_LABELS.objection);
+  const parts = [...workerSummaryParts(work.attempt), ...reviewerWords].map(([label, text]) =>
+    blocks(`**${label}:**`, quotation(text)),
+  );
   return !isOnCard(work, cards) && blocks(...parts);
 }
 

@@ -9,6 +9,7 @@ import { startOf } from '../../../core/text/text.js';
 import { count, formatNumber, listOf } from '../../../core/text/words.js';
 import { untrusted } from '../../../models/prompt.js';
 import type { Checkout } from '../checkout-factory.js';
+import { sayObjectionsToWorker } from '../review/prompts.js';
 import { checkLinesFor } from './checks-brief.js';
 import { fileAt } from './paths.js';
 import { linesThatFit } from './tool.js';
@@ -70,7 +71,7 @@ export type WorkSoFar = Pick<Assignment, 'checkpoint' | 'chapters' | 'failure'>;
 
 /** The first turn: the task, how it will be judged, and the progress so far. The parts that can change come last. */
 export function briefFor(
-  { attempt, terms, protect, carried, carriedAttempt, base, link }: CommissionOrder,
+  { attempt, terms, protect, carried, carriedAttempt, base, link, lastReview }: CommissionOrder,
   assignment: Assignment,
   instructions: string | null,
   onBase: readonly CheckReceipt[],
@@ -109,6 +110,7 @@ export function briefFor(
       failure &&
         `The last attempt did not pass. Find the cause, and fix that.\n${untrusted('verdict', sayFailure(failure))}`,
     ),
+    lastReview && section('What a reviewer objects to', ...sayObjectionsToWorker(lastReview)),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -17,7 +17,7 @@ import { searchTool } from '../loop/search-tool.js';
 import { type Tool, tool } from '../loop/tool.js';
 import { checkpointTool, type Toolbox } from '../loop/toolbox.js';
 import { NO_RECORD_CLIENT, type RecordClient } from '../record-client.js';
-import type { ReviewerRun } from './reviewer.js';
+import type { ReviewerRun } from './request.js';
 
 const REMINDER = 'From Steward: that reply used no tool, and nobody will read it. Hand in your review with finish.';
 

@@ -1,4 +1,4 @@
-import type { Objection } from '../../../core/records/objection.js';
+import type { Objection, Review } from '../../../core/records/objection.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import { sayAlreadyRed, sayComparison, sayProof } from '../../../core/records/proof.js';
 import { accountIn, type Receipt } from '../../../core/records/receipt.js';
@@ -68,4 +68,12 @@ export function reviewBriefFor(
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** For the brief of the repair. */
+export function sayObjectionsToWorker({ objections }: Review): string[] {
+  return [
+    'A reviewer read your change, and Steward checked its evidence. Fix the cause of each objection that is right. Its tests are not in your checkout, and will be run again: add any that are worth keeping. A reviewer can be wrong. If it is, leave the work as it is, say why in your report, and finish with the outcome that the work has. The author then decides. Your report and commit message must cover the whole change.',
+    ...objections.map((objection) => untrusted('objection', sayObjectionInFull(objection))),
+  ];
 }

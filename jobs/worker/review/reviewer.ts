@@ -1,25 +1,9 @@
-import type { z } from 'zod';
 import { messageOf } from '../../../core/errors.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { LoopEnding, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { Allowance } from '../../../models/allowance.js';
 import type { AttemptContext } from '../attempt-context.js';
-import type { SandboxedCheckout } from '../sandboxed-checkout.js';
-
-/** What the reviewer is asked, and the shape of its reply. */
-export interface ReviewRequest<Reply> {
-  system: string;
-  brief: string;
-  reply: z.ZodObject & z.ZodType<Reply>;
-}
-
-/** One run of a reviewer, on either kind of seat. */
-export interface ReviewerRun<Reply> extends ReviewRequest<Reply> {
-  reviewer: Assignment;
-  sandboxed: SandboxedCheckout;
-  allowance: Allowance;
-  receipts: Receipt[];
-}
+import type { ReviewerRun, ReviewRequest } from './request.js';
 
 export interface ReviewerResult<Reply> {
   /** Null if there was no usable reply. The receipt then says why. */
