@@ -1,7 +1,7 @@
 /** The wording of a change's review. Cards, reports, pages and the CLI all use these functions. */
 
 import { clip, oneLine } from '../text/text.js';
-import { asSentence, capitalize, countInWords, listOf, pluralize } from '../text/words.js';
+import { asSentence, capitalize, countInWords, listOf, numberInWords } from '../text/words.js';
 import type { CommissionAttempt } from './attempt.js';
 import { EVIDENCE_LABELS } from './card.js';
 import type { Objection, Review } from './objection.js';
@@ -27,18 +27,17 @@ export function sayReview(attempt: CommissionAttempt): string {
   if (!review) return '';
   const { model, asked, objections, dropped } = review;
   const unmet = asked.filter(({ isMet }) => !isMet).length;
-  const standing = countInWords(objections.length, 'objection');
+  if (objections.length > 0) return `It was reviewed by ${model}.${sayDropped(dropped, 'other objection')}`;
+  const doubts =
+    unmet > 0 ? ` The reviewer thinks that it does not meet ${numberInWords(unmet)} of the things asked.` : '';
   const none = dropped.length > 0 ? 'no objection that stands' : 'no objection';
-  return [
-    `It was reviewed by ${model}, with ${objections.length > 0 ? standing : none}.`,
-    unmet > 0 &&
-      objections.length === 0 &&
-      `It doubts ${countInWords(unmet, 'thing')} that ${pluralize(unmet, 'was', 'were')} asked for.`,
-    dropped.length > 0 &&
-      `${capitalize(countInWords(dropped.length, 'objection was', 'objections were'))} dropped: ${listOf([...new Set(dropped)])}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  return `It was reviewed by ${model}, with ${none}.${doubts}${sayDropped(dropped, 'objection')}`;
+}
+
+function sayDropped(causes: readonly string[], noun: string): string {
+  if (causes.length === 0) return '';
+  const subject = capitalize(countInWords(causes.length, `${noun} was`, `${noun}s were`));
+  return ` ${subject} dropped: ${[...new Set(causes)].join('; ')}.`;
 }
 
 /** The reviewer's own words, in labelled parts. */
