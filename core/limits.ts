@@ -29,6 +29,7 @@ export const LIMITS = {
   outcomeBytes: 64 * MB,
   /** All the artifacts of one attempt. */
   artifactBytes: 32 * MB,
+  tapeBytes: 32 * MB,
   /** A workspace without git is copied for each attempt. */
   copiedBytes: 1024 * MB,
 } as const;

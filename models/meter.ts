@@ -69,9 +69,10 @@ export class Meter {
 
     const result = await this.model({ ...request, maxOutput }, signal);
     const worstCase = worstUsage(input, maxOutput, allowance.price);
+    const label = result.replayed && { replayed: true };
     if (result.kind === 'fault') {
       const known = result.begun ? result.usage : NO_USAGE;
-      allowance.charge({ served: null, usage: known ?? worstCase, basis: known ? 'measured' : 'cut-off' });
+      allowance.charge({ served: null, usage: known ?? worstCase, basis: known ? 'measured' : 'cut-off', ...label });
       return result;
     }
     const { usage, served } = result;
@@ -79,6 +80,7 @@ export class Meter {
       served: [...new Set(served)],
       usage: usage ?? worstCase,
       basis: usage ? 'measured' : 'unreported',
+      ...label,
     });
     if (usage) {
       const tokens = usage.input + usage.cacheRead + usage.cacheWrite + usage.output + TOKENS_PER_TURN;

@@ -57,6 +57,8 @@ export interface ModelReply {
   /** `pause`: the model wants to be called again with the conversation so far. `length`: the last part is cut short. */
   stop: 'end' | 'pause' | 'length' | 'refusal' | 'context';
   usage: Usage | null;
+  /** Set if it comes from a tape. */
+  replayed?: true;
 }
 
 export interface ModelFailure {
@@ -66,6 +68,7 @@ export interface ModelFailure {
   begun: boolean;
   /** Set if the provider itself ended the stream, so that what it may charge is known. */
   usage?: Usage;
+  replayed?: true;
 }
 
 /** Calls a model once. It never rejects, and never retries. */

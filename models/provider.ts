@@ -1,4 +1,5 @@
 import type { CallFault, Endpoint } from '../core/records/seat.js';
+import { isReplaying } from '../core/records/tape.js';
 import type { Redactor } from '../core/secrets/redactor.js';
 import type { Clock } from '../core/time/clock.js';
 import { EndedStreamError, faultFrom, mayHaveBeenProcessed } from './faults.js';
@@ -20,13 +21,34 @@ export function keyOf({ keyEnv }: Endpoint): string | null {
 export function keyFault(endpoint: Endpoint): CallFault | null {
   const { keyEnv } = endpoint;
   const key = keyOf(endpoint);
-  if (!keyEnv || /^[!-~]+$/.test(key ?? '')) return null;
+  if (!keyEnv || isReplaying(endpoint) || /^[!-~]+$/.test(key ?? '')) return null;
   const message = `the variable ${keyEnv} ${key ? 'holds more than a key' : 'is not set'}`;
   return { class: 'unusable', message, retryAfterMs: null };
 }
 
-/** The model behind an endpoint. Secrets are removed from each request, and the key goes only into its header. */
-export function modelAt(endpoint: Endpoint, redactor: Redactor, clock: Clock): Model {
+/**
+ * The model behind an endpoint, for one conversation: its calls are made one after another. `root` is the workspace,
+ * in which the seat's tapes are found.
+ */
+export function modelAt(endpoint: Endpoint, redactor: Redactor, clock: Clock, root: string): Model {
+  const provider = providerAt(endpoint, redactor, clock);
+  if (!endpoint.tapes) return provider;
+  const { read, write } = endpoint.tapes;
+  const withTapes = async (): Promise<Model> => {
+    const { replaying } = await import('./tapes/replay.js');
+    const { recording } = await import('./tapes/record.js');
+    const source = read === null ? provider : replaying(root, read, write !== null, redactor);
+    return write === null ? source : recording(source, root, write, redactor);
+  };
+  let model: Promise<Model> | null = null;
+  return async (request, signal) => {
+    model ??= withTapes();
+    return (await model)(request, signal);
+  };
+}
+
+/** Secrets are removed from each request, and the key goes only into its header. */
+function providerAt(endpoint: Endpoint, redactor: Redactor, clock: Clock): Model {
   return async (request, signal) => {
     const { api, baseUrl } = endpoint;
     const key = keyOf(endpoint);

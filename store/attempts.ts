@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { type Attempt, type AttemptState, Claim, type CommissionAttempt } from '../core/records/attempt.js';
 import { CommissionOrder, JobOrder, Order, Outcome } from '../core/records/order.js';
+import { isReplayed } from '../core/records/tape.js';
 import { Verdict } from '../core/records/verdict.js';
 import { settle } from './charges.js';
 import { readJson } from './json.js';
@@ -117,7 +118,7 @@ export function markEnded(
     end.run(store, state, outcome && JSON.stringify(outcome), store.clock.now(), id);
     const { order, claim } = getAttempt(store, id);
     if (order.for !== 'commission' || !order.assignment) return;
-    const isLost = claim !== null && outcome === null;
+    const isLost = claim !== null && outcome === null && !isReplayed(order);
     settle(store, id, isLost ? null : (outcome?.receipts ?? []), order.assignment.price);
   });
 }

@@ -1,5 +1,5 @@
 import { ProcessIdentity } from '../core/process/identity.js';
-import { type Receipt, receiptsOf } from '../core/records/receipt.js';
+import { paidCallsIn, type Receipt, receiptsOf } from '../core/records/receipt.js';
 import type { Price } from '../core/records/spend.js';
 import { BASES, type Basis, type Spend, spendOf } from '../core/records/spend.js';
 import { HOUR } from '../core/time/duration.js';
@@ -102,7 +102,7 @@ export function settle(store: Store, purpose: string, receipts: readonly Receipt
   store.write(() => {
     const reserved = openReservation.get(store, purpose);
     if (!reserved) return;
-    const calls = receipts && receiptsOf(receipts, 'call');
+    const calls = receipts && paidCallsIn(receipts);
     const usages = calls?.map(({ usage }) => usage);
     const { tokens, usd } = usages ? spendOf(usages, price) : reserved;
     const basis = calls ? leastCertainBasis(calls) : 'lost';

@@ -10,14 +10,15 @@ const countsByModel = query<[string], { model: string; passed: number; judged: n
     FROM verdicts v JOIN attempts a ON a.id = v.attempt JOIN commissions c ON c.id = a.commission
     WHERE c.terms ->> 'kind' = ? AND c.state <> 'cancelled'
       AND a.given_order ->> '$.assignment.unprovenOk' = 0
+      AND a.given_order ->> '$.assignment.endpoint.tapes.read' IS NULL
       AND NOT EXISTS (SELECT 1 FROM json_each(reasons) WHERE value ->> 'code' IN (SELECT value FROM json_each('${JSON.stringify(NOT_CAUSED_BY_MODEL)}')))
       AND c.id NOT IN (SELECT voids FROM trial_corrections WHERE voids IS NOT NULL)
     ORDER BY v.n DESC LIMIT ${MAX_VERDICTS})
   GROUP BY model`);
 
 /**
- * Each model's recent verdicts for one kind of work. Leaves out work that was cancelled, was done by another model, or
- * could not be checked.
+ * Each model's recent verdicts for one kind of work. Leaves out work that was cancelled, was replayed, was done by
+ * another model, or could not be checked.
  */
 export function verdictCountsByModel(
   store: Store,

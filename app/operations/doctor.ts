@@ -144,6 +144,12 @@ async function trySandbox(config: Config, folder: string): Promise<DiagnosticRes
   );
 }
 
+async function tryTape(root: string, name: string): Promise<DiagnosticResult> {
+  const tape = (await import('../../models/tapes/file.js')).readTape(root, name);
+  if ('fault' in tape) return fail(tape.fault, 'See docs/tapes.md');
+  return pass(`it replays ${name}, and calls no model`);
+}
+
 async function trySeat(
   store: Store,
   config: Config,
@@ -151,6 +157,7 @@ async function trySeat(
   seat: SeatConfig,
   signal: AbortSignal,
 ): Promise<DiagnosticResult> {
+  if (seat.replay) return tryTape(store.workspace.root, seat.replay);
   const proof = await proveSeat(store, config, name, seat, signal);
   if (proof.kind === 'undecided')
     return { result: 'unavailable', detail: 'its budget has no room for a call now', fix: 'See "steward seat list"' };

@@ -7,6 +7,7 @@ import { requestedModelOf } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, checkResult, receiptsOf } from '../../core/records/receipt.js';
+import { isReplayed } from '../../core/records/tape.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
 import { evidenceFolder } from '../../core/workspace.js';
@@ -50,6 +51,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     seat: assignment?.seat ?? null,
     requestedModel: wanted?.model ?? null,
     servedModels: servedModels(receipts),
+    replayed: isReplayed(order),
     provenance: wanted && outcome && provenanceOf(wanted.model, receipts),
     agent: agent ? { name: agent.name, witnessed: agent.witnessed, lines: agent.lines } : null,
     spend: spendOfAttempt(attempt),

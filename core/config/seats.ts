@@ -7,6 +7,7 @@ import { AGENTS, type Agent, type Endpoint, isOpenAiHost, PERIODS } from '../rec
 import type { Price } from '../records/spend.js';
 import { DAY, SECOND } from '../time/duration.js';
 import { duration, keyword, list, NAME, NAME_HELP, serverAddress, text, tokenCount, variableName } from './fields.js';
+import { checkAllOrNoneReplay, checkTapeKeys, TapeKeys, tapesOf } from './tapes.js';
 
 const dollars = z.number({ error: 'must be a number of dollars, with no currency sign' }).min(0);
 const percent = z.number({ error: 'must be a number from 1 to 100, with no percent sign' }).min(1).max(100);
@@ -52,6 +53,7 @@ const Seat = z
       .describe(
         '`unproven-ok` lets work pass whose replies name no model, labelled so. Such a seat cannot hold the lease',
       ),
+    ...TapeKeys.shape,
   })
   .superRefine((seat, context) => {
     const refuse = (message: string, key: string): void => context.addIssue({ code: 'custom', message, path: [key] });
@@ -59,7 +61,8 @@ const Seat = z
     for (const key of ['command', 'home'] as const)
       if (seat[key] && !isAgent) refuse(`is only for the providers ${AGENTS.join(' and ')}`, key);
     if (seat.home && seat.keyEnv) refuse('cannot go with home: a seat has either a login or a key', 'keyEnv');
-    if (!seat.keyEnv && !seat.baseUrl && !seat.home) {
+    checkTapeKeys(seat, isAgent, refuse);
+    if (!seat.keyEnv && !seat.baseUrl && !seat.home && !seat.replay) {
       if (isAgent) refuse('is missing: name the folder that the agent is logged in to, or give keyEnv', 'home');
       else refuse('is missing: name the variable that holds the key', 'keyEnv');
     }
@@ -71,10 +74,9 @@ const Seat = z
 export type SeatConfig = z.output<typeof Seat>;
 
 /** A name must not be a number: JavaScript moves numeric keys to the front, and the order of seats matters. */
-export const Seats = z.record(
-  z.string().regex(NAME, `is not a seat's name, which ${NAME_HELP}`).regex(/\D/, 'must hold a letter'),
-  Seat,
-);
+export const Seats = z
+  .record(z.string().regex(NAME, `is not a seat's name, which ${NAME_HELP}`).regex(/\D/, 'must hold a letter'), Seat)
+  .superRefine(checkAllOrNoneReplay);
 
 export const Prices = z.record(
   z.string(),
@@ -151,7 +153,7 @@ export function whyUnbounded(settings: Pick<SeatSettings, 'prices'>, seat: SeatC
 
 const DEFAULT_PROGRAMS: Record<Agent['name'], string> = { 'claude-code': 'claude', codex: 'codex' };
 
-export function endpointOf({ provider, api, baseUrl, keyEnv, command, home }: SeatConfig): Endpoint {
+export function endpointOf({ provider, api, baseUrl, keyEnv, command, home, ...rest }: SeatConfig): Endpoint {
   const name = agentNamed(provider);
   // The address of one of Azure's deployments serves only Chat Completions.
   const hasResponses = isOpenAiHost(baseUrl ?? null) && !baseUrl?.includes('/deployments/');
@@ -161,6 +163,7 @@ export function endpointOf({ provider, api, baseUrl, keyEnv, command, home }: Se
     baseUrl: baseUrl ?? null,
     keyEnv: keyEnv ?? null,
     agent: name && { name, command: command ?? [DEFAULT_PROGRAMS[name]], home: home ?? null },
+    ...tapesOf(rest),
   };
 }
 

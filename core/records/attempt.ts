@@ -5,8 +5,9 @@ import { deliversNothing } from './account.js';
 import { EVIDENCE_LABELS } from './card.js';
 import { markUnsourced } from './citations.js';
 import { type Changes, type CommissionOrder, isModelWork, type Order, type Outcome } from './order.js';
-import { accountIn, deliverableIn, receiptsOf } from './receipt.js';
+import { accountIn, deliverableIn, paidCallsIn, receiptsOf } from './receipt.js';
 import { type Spend, spendOf } from './spend.js';
+import { isReplaying } from './tape.js';
 import type { Verdict } from './verdict.js';
 
 /**
@@ -57,9 +58,9 @@ export function diagnosisDedupeKey({ id, order, verdict }: Attempt): string {
 /** What a model's attempt was charged. Null for a command, and for an attempt that has not ended. */
 export function spendOfAttempt({ order: { assignment }, outcome, claim, finishedAt }: CommissionAttempt): Spend | null {
   if (!assignment || finishedAt === null) return null;
-  if (claim && !outcome) return assignment.allowance;
+  if (claim && !outcome && !isReplaying(assignment.endpoint)) return assignment.allowance;
   return spendOf(
-    receiptsOf(outcome?.receipts ?? [], 'call').map(({ usage }) => usage),
+    paidCallsIn(outcome?.receipts ?? []).map(({ usage }) => usage),
     assignment.price,
   );
 }

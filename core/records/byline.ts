@@ -2,13 +2,24 @@ import { listOf } from '../text/words.js';
 import type { CommissionAttempt } from './attempt.js';
 import { requestedModelOf } from './order.js';
 import { provenanceOf, servedModels } from './provenance.js';
-import type { Receipt } from './receipt.js';
+import { type Receipt, receiptsOf } from './receipt.js';
+import { isReplayed, labelIfReplayed } from './tape.js';
+
+function hasReplayedCall(receipts: readonly Receipt[]): boolean {
+  return receiptsOf(receipts, 'call').some(({ replayed }) => replayed);
+}
+
+/** The model names in the replies, as the author is shown them. */
+export function labelledModels(receipts: readonly Receipt[]): string[] {
+  return servedModels(receipts).map((model) => labelIfReplayed(model, hasReplayedCall(receipts)));
+}
 
 /** Names the model that did the work, according to the provider's replies. */
 export function sayServedModel(wanted: string, receipts: readonly Receipt[]): string {
   const provenance = provenanceOf(wanted, receipts);
   const served = provenance === 'unverified' ? 'an unproven model' : listOf(servedModels(receipts));
-  return provenance === 'verified' ? served : `${served} (${wanted} was asked for)`;
+  const said = provenance === 'verified' ? served : `${served} (${wanted} was asked for)`;
+  return labelIfReplayed(said, hasReplayedCall(receipts));
 }
 
 /**
@@ -18,7 +29,9 @@ export function sayServedModel(wanted: string, receipts: readonly Receipt[]): st
 export function sayByline({ order, outcome }: CommissionAttempt): string | null {
   const wanted = requestedModelOf(order);
   if (!wanted) return null;
-  const model = outcome ? sayServedModel(wanted.model, outcome.receipts) : wanted.model;
+  const model = outcome
+    ? sayServedModel(wanted.model, outcome.receipts)
+    : labelIfReplayed(wanted.model, isReplayed(order));
   const where = order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted';
   return `${model}, ${where}`;
 }

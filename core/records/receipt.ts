@@ -134,7 +134,13 @@ export const Receipt = z.lazy(() =>
       sha256: z.string().nullable(),
     }),
     /** One call to a model. `served` lists the model names in the reply, or is null if there was no reply. */
-    z.object({ type: z.literal('call'), served: z.array(z.string()).nullable(), usage: Usage, basis: z.enum(BASES) }),
+    z.object({
+      type: z.literal('call'),
+      served: z.array(z.string()).nullable(),
+      usage: Usage,
+      basis: z.enum(BASES),
+      replayed: z.boolean().optional(),
+    }),
     /** What Steward read from an agent's output, including the provider's usage figures for the account. */
     z.object({
       type: z.literal('agent'),
@@ -201,6 +207,11 @@ export type ReceiptOf<Type extends Receipt['type']> = Extract<Receipt, { type: T
 
 export function receiptsOf<Type extends Receipt['type']>(receipts: readonly Receipt[], type: Type): ReceiptOf<Type>[] {
   return receipts.filter((receipt): receipt is ReceiptOf<Type> => receipt.type === type);
+}
+
+/** The calls that a provider charges for. A replayed call keeps its usage only so that caps act as they did. */
+export function paidCallsIn(receipts: readonly Receipt[]): ReceiptOf<'call'>[] {
+  return receiptsOf(receipts, 'call').filter(({ replayed }) => !replayed);
 }
 
 /** A command's standard output, or a model's final message. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Price } from './spend.js';
+import { TapeSettings } from './tape.js';
 
 export const AGENTS = ['claude-code', 'codex'] as const;
 
@@ -21,6 +22,7 @@ export const Endpoint = z.object({
   keyEnv: z.string().nullable(),
   /** Null where Steward calls the API itself. */
   agent: Agent.nullable(),
+  tapes: TapeSettings.optional(),
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 

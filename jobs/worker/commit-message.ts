@@ -5,7 +5,7 @@ import { clip, printable, splitLines } from '../../core/text/text.js';
 
 const CLOSING_WORD = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|complete[sd]|finishe[sd]):?\s+(?=(\S+))/gi;
 const REFERENCE = /^([\w.-]+\/[\w.-]+)?#\d|^(item|gh)-\d|^https?:\/\//i;
-const STEWARD_TRAILER = /^\s*(steward-id|commission|item|closes):/i;
+const STEWARD_TRAILER = /^\s*(steward-id|commission|item|closes|replayed):/i;
 
 /**
  * Uses the worker's message, or else the title. When the author merges the change, `Closes` signals that its item is

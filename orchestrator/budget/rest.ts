@@ -41,6 +41,8 @@ export function remedyFor({ kind, cause }: Cooldown, { keyEnv, home, provider }:
   if (kind === 'spent') return 'See to the account’s credit and limits at its provider.';
   if (kind === 'proof')
     return 'Set its model to the one that it serves. If it cannot tell, set "provenance: unproven-ok".';
+  if (cause.startsWith('its tape'))
+    return 'Mend or move that file, or take it out of the seat’s settings. See docs/tapes.md.';
   if (isBusy(cause)) return 'Its provider was busy, which usually passes by itself.';
   if (/^(its agent|its home|there is no sandbox)/.test(cause)) return '"steward doctor" tries it again.';
   if (home)

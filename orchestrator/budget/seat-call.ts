@@ -7,6 +7,7 @@ import type { Receipt } from '../../core/records/receipt.js';
 import type { CallFault, Cooldown } from '../../core/records/seat.js';
 import { AGENT_PREAMBLE, type Agent, type Endpoint } from '../../core/records/seat.js';
 import { spendOf, worstUsage } from '../../core/records/spend.js';
+import { labelIfReplayed } from '../../core/records/tape.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
 import { redactorFor, valuesOf } from '../../core/secrets/workspace-secrets.js';
 import { listOf } from '../../core/text/words.js';
@@ -82,7 +83,10 @@ export async function callSeat(
         receipts,
         callSignal,
       )
-    : await new Meter(modelAt(endpoint, redactor, store.clock), allowance).call(request, callSignal);
+    : await new Meter(modelAt(endpoint, redactor, store.clock, store.workspace.root), allowance).call(
+        request,
+        callSignal,
+      );
   settle(store, purpose, receipts, reserved.price);
 
   const now = store.clock.now();
@@ -99,7 +103,7 @@ export async function callSeat(
   if (servedModel === undefined) return failed('proof', 'its reply does not name the model that served it');
   return others.length > 0
     ? failed('proof', `it was asked for ${model}, and ${listOf(others)} answered`)
-    : { kind: 'served', servedModel, reply };
+    : { kind: 'served', servedModel: labelIfReplayed(servedModel, reply.replayed), reply };
 }
 
 /**

@@ -82,7 +82,7 @@ export class HandoffRunner {
 
     if (state === 'stopped' || (state === 'briefed' && isUnfit)) briefSuccessor(lease, config, handoff);
     else if (state === 'proven') transferLease(lease, config, handoff);
-    else if (successor === null || !seat || (trigger !== 'author' && !hasWork()))
+    else if (successor === null || !seat || seat.replay || (trigger !== 'author' && !hasWork()))
       confirmSuccessor(store, handoff, null);
     else this.prove(config, successor, seat, (served) => confirmSuccessor(store, handoff, served));
     return this.proving === null;

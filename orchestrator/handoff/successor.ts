@@ -23,7 +23,9 @@ export function whyNotHolder(settings: SeatSettings, usage: SeatUsage): string |
   return (seat && whyIneligible(settings, seat)) ?? whyUnavailable(usage);
 }
 
+/** A seat that replays has no model to prove. */
 export function isProved(generation: Generation | null, seat: SeatConfig): boolean {
+  if (seat.replay) return true;
   return generation?.servedModel != null && isModel(seat.model, generation.servedModel);
 }
 

@@ -13,6 +13,7 @@ import type { Outcome } from '../../core/records/order.js';
 import { requestedModelOf } from '../../core/records/order.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, receiptsOf } from '../../core/records/receipt.js';
+import { isReplayed } from '../../core/records/tape.js';
 import { continuesWhenRetried, hasReason, type Verdict } from '../../core/records/verdict.js';
 import { openCard } from '../../decisions/cards.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
@@ -119,6 +120,8 @@ function checkIntegrity(
   const provenance = provenanceOf(model, outcome.receipts);
   const served = servedModels(outcome.receipts);
   if (provenance === 'mismatch') {
+    // A tape says nothing about what this seat's provider has served, so it must not correct earlier reports.
+    if (isReplayed(attempt.order)) return;
     record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, served });
     const cause = verdict.reasons.find(({ code }) => code === 'model-mismatch')?.message ?? '';
     // A diagnosis is one of the orchestrator's own calls. A seat that answers those with another model loses the lease.

@@ -146,6 +146,8 @@ function restFor(
   const now = store.clock.now();
   if (ending.kind === 'asked' || ending.kind === 'needs' || ending.kind === 'stopped') return null;
   if (ending.kind === 'fault') {
+    // A tape would differ from the request again, however long its seat rested.
+    if (seat?.replay && ending.fault.class === 'rejected') return null;
     const lease = getLease(store);
     // A seat that has just answered is not at fault for rejecting one request. It is at fault if the same error
     // repeats.

@@ -3,6 +3,7 @@ import type { Commission } from '../../core/records/commission.js';
 import type { Assignment } from '../../core/records/order.js';
 import type { LoopEnding } from '../../core/records/receipt.js';
 import type { Act } from '../../core/records/rule.js';
+import { isReplaying, labelIfReplayed } from '../../core/records/tape.js';
 import { clip } from '../../core/text/text.js';
 import { ask } from '../../decisions/ask.js';
 import { rowFor } from '../../decisions/cards.js';
@@ -19,10 +20,12 @@ import { holdForAuthor } from '../dispatch/hold.js';
 export function relayQuestion(
   store: Store,
   commission: Commission,
-  { model, actor }: Assignment,
+  assignment: Assignment,
   ending: Extract<LoopEnding, { kind: 'asked' | 'needs' }>,
 ): string {
   const { id, title, carryOver } = commission;
+  const { actor, endpoint } = assignment;
+  const model = labelIfReplayed(assignment.model, isReplaying(endpoint));
   if (ending.kind === 'needs') {
     const act: Act = { ...actor, effect: ending.effect, host: ending.host, how: 'sought' };
     const { decision, why } = admit(rulesInForce(store), act);

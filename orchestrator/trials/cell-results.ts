@@ -3,6 +3,7 @@ import { spendOfAttempt } from '../../core/records/attempt.js';
 import { PENDING_STATES } from '../../core/records/commission.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { checkResult, deliverableIn, receiptsOf, sayEnding } from '../../core/records/receipt.js';
+import { isReplaying } from '../../core/records/tape.js';
 import type { Cell, Trial, TrialCorrection, TrialPlan } from '../../core/records/trial.js';
 import type { VerdictResult } from '../../core/records/verdict.js';
 import { NOT_CAUSED_BY_MODEL } from '../../core/records/verdict.js';
@@ -67,6 +68,7 @@ function whyCancelled(store: Store, commission: string): string {
  * its tests is not void, because the arm itself did that.
  */
 function whyVoid({ order: { assignment }, outcome, verdict }: CommissionAttempt): string | null {
+  if (isReplaying(assignment?.endpoint)) return 'its replies were replayed from a tape';
   const fault = verdict?.reasons.find(({ code }) => NOT_CAUSED_BY_MODEL.includes(code));
   if (fault) return fault.message;
   const receipts = outcome?.receipts ?? [];

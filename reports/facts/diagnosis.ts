@@ -1,5 +1,5 @@
 import { type Attempt, deliverableOf, diagnosisDedupeKey } from '../../core/records/attempt.js';
-import { servedModels } from '../../core/records/provenance.js';
+import { labelledModels } from '../../core/records/byline.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { commissionFor } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
@@ -17,6 +17,6 @@ export function diagnosisOf(store: Store, failed: Attempt): Diagnosis | null {
   const text = commission.state === 'passed' && last && deliverableOf(last)?.text;
   return {
     commission: commission.id,
-    found: text ? { text, models: servedModels(last.outcome?.receipts ?? []) } : null,
+    found: text ? { text, models: labelledModels(last.outcome?.receipts ?? []) } : null,
   };
 }

@@ -63,7 +63,7 @@ export function instructionsIn(checkout: Checkout, window: number): string | nul
 }
 
 const LINKED_PACKAGES_NOTE =
-  '- node_modules is read-only. To change a dependency, edit package.json, and update its lockfile if you have the network (npm install --package-lock-only). Steward installs it for the checks.';
+  '- node_modules is read-only until you install a package, which needs access to its registry. If you are refused that, edit package.json alone and say that the lockfile is behind. Steward installs what it lists for the checks.';
 
 /** The progress from earlier attempts, or from this attempt before its conversation was compacted. */
 export type WorkSoFar = Pick<Assignment, 'checkpoint' | 'chapters' | 'failure'>;

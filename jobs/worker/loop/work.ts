@@ -32,7 +32,7 @@ export function prepareModel(
   return async (receipts) => {
     const { endpoint, allowance, price } = assignment;
     const meter = new Meter(
-      modelAt(endpoint, redactor, clock),
+      modelAt(endpoint, redactor, clock, context.sandboxes.source),
       new Allowance(allowance, price, (call) => receipts.push(call)),
     );
     const timeout = new AbortController();

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+
+/** A seat's tapes, named as they are in steward.yaml. */
+export const TapeSettings = z.object({
+  /** The tape that each exchange is added to. */
+  write: z.string().nullable(),
+  /** The tape that answers in place of the provider. With `write`, it answers requests that differ too. */
+  read: z.string().nullable(),
+});
+export type TapeSettings = z.infer<typeof TapeSettings>;
+
+export function isReplaying(endpoint: { tapes?: TapeSettings | undefined } | undefined): boolean {
+  return Boolean(endpoint?.tapes?.read);
+}
+
+/** Whether an order's replies come from a tape. */
+export function isReplayed({
+  assignment,
+}: {
+  assignment: { endpoint: Parameters<typeof isReplaying>[0] } | null;
+}): boolean {
+  return isReplaying(assignment?.endpoint);
+}
+
+/** A model's name, with a label if its replies came from a tape. */
+export function labelIfReplayed(model: string, replayed: boolean | undefined): string {
+  return replayed ? `${model} (replayed from a tape)` : model;
+}
