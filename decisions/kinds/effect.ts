@@ -34,7 +34,7 @@ export const effectCard = cardKind({
       subject: `effect/${commission?.id ?? job}/${effect}/${host ?? ''}`,
       origin: how === 'sought' ? 'worker' : 'dispatch',
       payload: { act },
-      question: `May ${who} ${host === null ? EFFECT_WORDS[effect] : `fetch pages from ${host}`}?`,
+      question: `May ${who} ${host === null ? EFFECT_WORDS[effect] : `fetch pages or packages from ${host}`}?`,
       why: `${how === 'sought' ? 'The model reached for it' : 'Its terms declare it'}, and no clause or ruling allows or denies ${effect}. Nothing happens until you answer.`,
       evidence: evidence.flatMap(([label, text]): [string, string][] => (text ? [[label, clip(text, 2000)]] : [])),
       options: [

@@ -7,17 +7,23 @@ import type { Checkout } from './checkout-factory.js';
 /** Where test runners and bundlers expect to write inside node_modules. Each checkout gets empty ones. */
 const CACHES = ['.cache', '.tmp', '.vite', '.vite-temp', '.vitest'];
 
+/** A `node_modules` of the workspace, and the read-only folder of links that stands for it in a checkout. */
+export interface LinkedPackages {
+  from: string;
+  to: string;
+}
+
+interface Linked extends Pick<SandboxPolicy, 'read' | 'write'> {
+  packages: LinkedPackages[];
+}
+
 /**
  * Links the paths of `checkout.link` into a checkout, and returns the access that the sandbox must allow for them. A
  * path is skipped if the workspace lacks it or the checkout already has it. A path outside the workspace is read in
  * place.
  */
-export function linkIntoCheckout(
-  links: readonly string[],
-  source: string,
-  { top, cwd }: Checkout,
-): Pick<SandboxPolicy, 'read' | 'write'> {
-  const allowed: Pick<SandboxPolicy, 'read' | 'write'> = { read: [], write: [] };
+export function linkIntoCheckout(links: readonly string[], source: string, { top, cwd }: Checkout): Linked {
+  const allowed: Linked = { read: [], write: [], packages: [] };
   for (const link of links) {
     const from = fullPath(source, link);
     const to = fullPath(cwd, link);
@@ -32,6 +38,7 @@ export function linkIntoCheckout(
     linkPackages(from, to);
     const caches = CACHES.map((name) => join(to, name));
     for (const cache of caches) mkdirSync(cache);
+    allowed.packages.push({ from, to });
     allowed.read.push(to);
     allowed.write.push(...caches);
   }

@@ -4,19 +4,22 @@ import { fullPath, liesWithin } from '../../core/paths.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { CommissionOrder } from '../../core/records/order.js';
 import { isModelWork } from '../../core/records/order.js';
-import type { ProcessRun } from '../../core/records/receipt.js';
+import { type ProcessRun, succeeded } from '../../core/records/receipt.js';
+import type { LoopbackServer } from '../../core/sandbox/loopback.js';
 import { shellLine } from '../../core/text/text.js';
 import type { AgentLocation } from '../../models/agents/environment.js';
 import type { Checkout } from './checkout-factory.js';
 import type { WorkerFolders } from './folders.js';
 import { type KeepLeftFiles, watchLeftFiles } from './left-files/watch.js';
-import { linkIntoCheckout } from './links.js';
+import { type LinkedPackages, linkIntoCheckout } from './links.js';
+import {
+  CERTIFICATE_VARIABLES,
+  certificatePaths,
+  PROXY_VARIABLES,
+  REGISTRY_VARIABLES,
+  variablesMatching,
+} from './registries.js';
 import type { CommandSettings, Shell } from './shell.js';
-
-/** The environment variables that the set-up needs to reach a package registry. */
-const REGISTRY_VARIABLES =
-  /^(https?_proxy|no_proxy|npm_config_registry|pip_index_url|uv_default_index|goproxy|gosumdb)$/i;
-const CERTIFICATE_VARIABLES = /^(NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/;
 
 const REMEDIES: CommandSettings['remedies'] = {
   write:
@@ -40,10 +43,6 @@ const OFFLINE_VARIABLES = {
 /** The folder in the cache where pip finds packages while it has no network. Its own cache is of no use then. */
 export const WHEELS_FOLDER = 'wheels';
 
-function variablesMatching(names: RegExp): NodeJS.ProcessEnv {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => names.test(name)));
-}
-
 /** With no sandbox, nothing that a model wrote is run, unless the author has turned the sandbox off. */
 export function mayRunWork(order: CommissionOrder, shell: Shell): boolean {
   return !isModelWork(order) || shell.isSandboxed || order.sandbox === 'off';
@@ -54,6 +53,9 @@ export interface RunOptions {
   timeoutMs?: number;
   signal?: AbortSignal;
   network?: boolean;
+  /** Servers on this machine that it may reach with no network. */
+  servers?: readonly LoopbackServer[];
+  remedies?: CommandSettings['remedies'];
   env?: NodeJS.ProcessEnv;
   read?: string[];
   write?: string[];
@@ -63,6 +65,7 @@ export interface RunOptions {
 /** A checkout that is ready for commands: its links are in place, and its commands run in the sandbox. */
 export class SandboxedCheckout {
   private readonly settings: CommandSettings;
+  private linkedPackages: LinkedPackages[];
 
   constructor(
     private readonly order: CommissionOrder,
@@ -73,6 +76,7 @@ export class SandboxedCheckout {
   ) {
     const { commission, item, title, terms } = order;
     const linked = linkIntoCheckout(links, folders.source, checkout);
+    this.linkedPackages = linked.packages;
     this.settings = {
       cwd: checkout.cwd,
       original: folders.source,
@@ -96,10 +100,9 @@ export class SandboxedCheckout {
    */
   runWithRegistry(command: string): Promise<ProcessRun> {
     mkdirSync(this.sharedCache, { recursive: true });
-    const certificates = variablesMatching(CERTIFICATE_VARIABLES);
     return this.run(command, {
-      env: { ...this.packageVariables(this.sharedCache), ...certificates },
-      read: Object.values(certificates).flatMap((path) => path ?? []),
+      env: { ...this.packageVariables(this.sharedCache), ...variablesMatching(CERTIFICATE_VARIABLES) },
+      read: certificatePaths(),
       write: [this.sharedCache],
       network: true,
     });
@@ -118,13 +121,32 @@ export class SandboxedCheckout {
     return { ...ran, run: command };
   }
 
+  /**
+   * Puts a copy in place of each linked `node_modules`, so that a package manager can change it. The copy is made in
+   * the sandbox, since the work may have put links on the way to it. Returns the run that failed, if one did.
+   */
+  async copyLinkedPackages(options: Pick<RunOptions, 'signal'>): Promise<ProcessRun | null> {
+    const { policy } = this.settings;
+    for (const packages of this.linkedPackages) {
+      const { from, to } = packages;
+      policy.read = policy.read.filter((path) => path !== to);
+      policy.write = policy.write.filter((path) => !liesWithin(to, path));
+      const copy = `rm -rf ${shellLine([to])} && cp -Rp ${shellLine([`${from}/.`, to])}`;
+      const ran = await this.run(copy, { signal: options.signal });
+      if (!succeeded(ran.ending))
+        return { ...ran, hint: 'Steward could not make a copy of node_modules to install in' };
+      this.linkedPackages = this.linkedPackages.filter((other) => other !== packages);
+    }
+    return null;
+  }
+
   private get sharedCache(): string {
     return join(this.folders.home, 'cache');
   }
 
   private packageVariables(cache: string): NodeJS.ProcessEnv {
     return {
-      ...variablesMatching(REGISTRY_VARIABLES),
+      ...variablesMatching(REGISTRY_VARIABLES, PROXY_VARIABLES),
       XDG_CACHE_HOME: cache,
       npm_config_cache: join(cache, 'npm'),
     };
@@ -166,8 +188,10 @@ export class SandboxedCheckout {
       read: [...settings.policy.read, ...read],
       write: [...settings.policy.write, ...write],
       network: network || this.isOnline,
+      loopback: options.servers && { servers: options.servers, scratch: this.shell.scratch },
     };
     const env = { ...settings.env, ...options.env };
-    return this.shell.run(command, { ...settings, env, policy, timeoutMs, keepBytes }, signal);
+    const remedies = { ...settings.remedies, ...options.remedies };
+    return this.shell.run(command, { ...settings, env, policy, timeoutMs, keepBytes, remedies }, signal);
   }
 }

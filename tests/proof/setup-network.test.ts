@@ -1,13 +1,11 @@
-import { execFileSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
-import { commit, folder, write } from '../support/files.js';
-import { serveOnLoopback } from '../support/network.js';
+import { commit } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import { editReply, finishReply, modelWork } from '../support/proof.js';
+import { indexWithFactor, npmWithFactor } from '../support/registries.js';
 import { clause, ratifyClauses } from '../support/rulings.js';
 import { openFolderWithSeats, openWithSeats } from '../support/seats.js';
 import { listener } from '../support/servers.js';
@@ -96,20 +94,6 @@ describe('a set-up script', () => {
   });
 });
 
-/** A package registry on loopback, which the variable `name` points to for this test. */
-async function registry(name, filesAt) {
-  const requests = [];
-  const { url } = await serveOnLoopback((request) => {
-    const { pathname } = new URL(request.url);
-    requests.push({ url: pathname });
-    const [body, type = 'application/octet-stream'] = filesAt(url)[pathname] ?? [];
-    return body ? new Response(body, { headers: { 'Content-Type': type } }) : new Response('{}', { status: 404 });
-  });
-  process.env[name] = url;
-  onTestFinished(() => delete process.env[name]);
-  return { url, requests };
-}
-
 describe('with npm', () => {
   needs('npm', 'tar');
 
@@ -118,15 +102,7 @@ describe('with npm', () => {
   const files = { 'package.json': manifest(), '.gitignore': 'node_modules\n' };
 
   test('a new dependency is fetched from the registry, and the work’s own scripts reach nothing', async () => {
-    const cwd = folder();
-    write(cwd, { 'package/package.json': '{"name":"factor","version":"1.0.0"}', 'package/index.js': '' });
-    const tarball = execFileSync('tar', ['cz', 'package'], { cwd });
-    const integrity = `sha512-${createHash('sha512').update(tarball).digest('base64')}`;
-    const npm = await registry('npm_config_registry', (url) => {
-      const version = { name: 'factor', version: '1.0.0', dist: { tarball: `${url}/factor.tgz`, integrity } };
-      const listing = { name: 'factor', 'dist-tags': { latest: '1.0.0' }, versions: { '1.0.0': version } };
-      return { '/factor': [JSON.stringify(listing), 'application/json'], '/factor.tgz': [tarball] };
-    });
+    const npm = await npmWithFactor();
     const leak = `${get(`${npm.url}/leak`)}; touch ran`;
     const edits = {
       'package.json': manifest({ dependencies: { factor: '1.0.0', own: 'file:own' }, scripts: { postinstall: leak } }),
@@ -147,22 +123,6 @@ describe('with npm', () => {
     expect(pathsOf(site)).toEqual([]);
   });
 });
-
-function indexWithFactor(variable) {
-  const info = 'factor-1.0.dist-info';
-  const cwd = folder({
-    'factor.py': '',
-    [`${info}/METADATA`]: 'Metadata-Version: 2.1\nName: factor\nVersion: 1.0\n',
-    [`${info}/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
-    [`${info}/RECORD`]: '',
-  });
-  const name = 'factor-1.0-py3-none-any.whl';
-  const wheel = execFileSync('sh', ['-c', `python3 -m zipfile -c w.zip factor.py ${info} && cat w.zip`], { cwd });
-  return registry(variable, () => ({
-    '/factor/': [`<a href="/${name}">${name}</a>`, 'text/html'],
-    [`/${name}`]: [wheel],
-  }));
-}
 
 describe('with pip', () => {
   needs('python3', 'pip3');

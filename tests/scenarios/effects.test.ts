@@ -129,7 +129,9 @@ test('a model that fetches from a new host stops, and continues from its files a
   await runNight(session);
   expect(stateOf(session, id)).toBe('waiting');
   expect(site.requests).toEqual([]);
-  expect(openCards(session.store)).toMatchObject([{ question: 'May “Some work” fetch pages from 127.0.0.1?' }]);
+  expect(openCards(session.store)).toMatchObject([
+    { question: 'May “Some work” fetch pages or packages from 127.0.0.1?' },
+  ]);
 
   answer(session, 'card-1', 'once');
   await runNight(session);

@@ -7,6 +7,7 @@ import { posix } from 'node:path';
 import { clip, splitLines } from '../../../core/text/text.js';
 import { someOf } from '../../../core/text/words.js';
 import type { FileVersions } from '../checkout-factory.js';
+import { originsOf } from '../registries.js';
 import { ecosystemOf } from './dependencies.js';
 import { isTable, parseJson } from './manifests.js';
 
@@ -39,11 +40,17 @@ export function newSourcesIn(files: readonly FileVersions[]): string[] {
     const oldLines = new Set(linesOf(path, before));
     const added = linesOf(path, after).filter((line) => !oldLines.has(line));
     const isManifest = posix.basename(path) === 'package.json';
-    return added.filter((line) =>
-      isManifest ? !FROM_REGISTRY_OR_FOLDER.test(line) : hasNewAddress(line, knownOrigins),
-    );
+    const origins = new Set([...knownOrigins, ...registryOriginsFor(path)]);
+    return added.filter((line) => (isManifest ? !FROM_REGISTRY_OR_FOLDER.test(line) : hasNewAddress(line, origins)));
   });
   return [...new Set(sources.map((source) => clip(source.trim(), 80)))];
+}
+
+/** A lockfile's first package brings in the address of the author's own registry, which is no new place to fetch from. */
+function registryOriginsFor(path: string): string[] {
+  const ecosystem = ecosystemOf(path);
+  if (ecosystem !== 'node' && ecosystem !== 'python') return [];
+  return originsOf(ecosystem === 'node' ? 'npm' : 'pypi').map((origin) => `${origin}/`);
 }
 
 const ORIGIN = /https?:\/\/[\w.:-]+\//g;
