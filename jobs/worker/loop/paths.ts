@@ -1,9 +1,19 @@
 import { realpathSync, statSync } from 'node:fs';
 import { posix, relative, resolve } from 'node:path';
+import picomatch from 'picomatch';
 import { isInside, liesWithin } from '../../../core/paths.js';
 import { possiblePaths } from '../../../core/records/citations.js';
 import type { Checkout } from '../checkout-factory.js';
 import { Refused } from './tool.js';
+
+/** Folders of installed or compiled code. A listing or a search goes into one only when it is named. */
+export const PACKAGE_FOLDERS: readonly string[] = ['node_modules', '.venv', 'site-packages', '__pycache__'];
+
+/** Matches paths that are relative to `folder`. A model may write its glob from there, or from the workspace. */
+export function globFilter(names: string, folder: string): (file: string) => boolean {
+  const matches = picomatch(names, { dot: true, basename: !names.includes('/') });
+  return (file) => matches(file) || matches(posix.join(folder, file));
+}
 
 /**
  * Resolves a path from a model. Tools run outside the sandbox, so only this check keeps them inside the checkout and
