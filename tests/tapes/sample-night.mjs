@@ -27,7 +27,7 @@ export async function runSampleNight(root, seat) {
     redis: 'off',
     drills: 'off',
     voice: { engine: 'off' },
-    orchestrator: { assist: [] },
+    orchestrator: { assist: ['review'] },
     seats: { main: { provider: 'anthropic', model: 'relay', budgets: [{ tokens: '2M', per: 'day' }], ...seat } },
   };
   const yaml = Object.entries(settings).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
@@ -44,21 +44,23 @@ export async function runSampleNight(root, seat) {
   const output = await steward('night');
   const commissions = [];
   for (const id of ids) commissions.push(JSON.parse(await steward('--json', 'commission', 'show', id)));
-  return { steward, output, commissions };
+  // A review that differs from the tape changes no verdict, so the states alone would not show it.
+  const differences = JSON.stringify(commissions).match(/its tape (\\.|[^"])*/g) ?? [];
+  return { steward, output, commissions, differences };
 }
 
 if (realpathSync(process.argv[1]) === fileAt('sample-night.mjs')) {
   const [baseUrl] = process.argv.slice(2);
   const root = mkdtempSync(join(tmpdir(), 'sample-night-'));
   const seat = baseUrl ? { baseUrl, record: 'new.yaml' } : { replay: TAPE, refreshInto: 'new.yaml' };
-  const { output, commissions } = await runSampleNight(root, seat);
-  console.log(output);
-  if (commissions.every(({ state }) => state === 'passed')) {
+  const { output, commissions, differences } = await runSampleNight(root, seat);
+  console.log(output, ...differences);
+  if (differences.length === 0 && commissions.every(({ state }) => state === 'passed')) {
     copyFileSync(join(root, '.steward/tapes/new.yaml'), TAPE);
     rmSync(root, { recursive: true });
     console.log(`Wrote ${TAPE}. Read its diff: each reply must still make sense after its request.`);
   } else {
-    console.error(`The work did not pass, so the tape is unchanged. The night is in ${root}.`);
+    console.error(`The work did not pass, or a call had no reply, so the tape is unchanged. The night is in ${root}.`);
     process.exitCode = 1;
   }
 }

@@ -7,9 +7,11 @@ needs('bwrap');
 
 test('the sample project’s night is replayed with no model, and is labelled so wherever the model is named', async () => {
   const root = folder();
-  const { steward, output, commissions } = await runSampleNight(root, { replay: TAPE });
+  const { steward, output, commissions, differences } = await runSampleNight(root, { replay: TAPE });
   const states = commissions.map(({ state }) => state);
-  expect(states, `${output}\nAfter a change to a prompt or a tool, run: npm run tape`).toEqual(['passed', 'passed']);
+  const advice = `${output}\nAfter a change to a prompt or a tool, run: npm run tape`;
+  expect(differences, advice).toEqual([]);
+  expect(states, advice).toEqual(['passed', 'passed']);
 
   const [attempt] = commissions[0].attempts;
   expect(attempt).toMatchObject({ replayed: true, proof: 'demonstrated', spend: { tokens: 0 } });
