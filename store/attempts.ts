@@ -7,6 +7,7 @@ import {
   reservationsOf,
 } from '../core/records/attempt.js';
 import { CommissionOrder, JobOrder, Order, Outcome } from '../core/records/order.js';
+import { isReplayed } from '../core/records/tape.js';
 import { Verdict } from '../core/records/verdict.js';
 import { settle } from './charges.js';
 import { readJson } from './json.js';
@@ -123,7 +124,7 @@ export function markEnded(
     end.run(store, state, outcome && JSON.stringify(outcome), store.clock.now(), id);
     const { order, claim } = getAttempt(store, id);
     if (order.for !== 'commission') return;
-    const isLost = claim !== null && outcome === null;
+    const isLost = claim !== null && outcome === null && !isReplayed(order);
     for (const { purpose, assignment, receipts } of reservationsOf(order, outcome?.receipts ?? []))
       settle(store, purpose, isLost ? null : receipts, assignment.price);
   });

@@ -8,6 +8,7 @@ import { testsOf } from '../../core/records/proof.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, checkResult, receiptsOf } from '../../core/records/receipt.js';
 import { reviewIn, whyNotReviewed } from '../../core/records/review.js';
+import { isReplayed } from '../../core/records/tape.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
 import { evidenceFolder } from '../../core/workspace.js';
@@ -51,6 +52,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     seat: assignment?.seat ?? null,
     requestedModel: wanted?.model ?? null,
     servedModels: servedModels(receipts),
+    replayed: isReplayed(order),
     provenance: wanted && outcome && provenanceOf(wanted.model, receipts),
     agent: agent ? { name: agent.name, witnessed: agent.witnessed, lines: agent.lines } : null,
     spend: spendOfAttempt(attempt),

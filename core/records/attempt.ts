@@ -5,8 +5,9 @@ import { deliversNothing } from './account.js';
 import { EVIDENCE_LABELS } from './card.js';
 import { markUnsourced } from './citations.js';
 import { type Assignment, type Changes, type CommissionOrder, isModelWork, type Order, type Outcome } from './order.js';
-import { accountIn, deliverableIn, type Receipt, receiptsOf } from './receipt.js';
+import { accountIn, deliverableIn, paidCallsIn, type Receipt, receiptsOf } from './receipt.js';
 import { type Spend, spendOf, totalOf } from './spend.js';
+import { isReplayed } from './tape.js';
 import type { Verdict } from './verdict.js';
 
 /**
@@ -59,12 +60,13 @@ export function spendOfAttempt(attempt: CommissionAttempt): Spend | null {
   const { order, outcome, claim, finishedAt } = attempt;
   const reservations = reservationsOf(order, outcome?.receipts ?? []);
   if (reservations.length === 0 || finishedAt === null) return null;
-  if (claim && !outcome) return totalOf(reservations.map(({ assignment }) => assignment.allowance));
+  if (claim && !outcome && !isReplayed(order))
+    return totalOf(reservations.map(({ assignment }) => assignment.allowance));
   const used = reservations.filter(({ receipts }, index) => index === 0 || receipts.length > 0);
   return totalOf(
     used.map(({ assignment, receipts }) =>
       spendOf(
-        receiptsOf(receipts, 'call').map(({ usage }) => usage),
+        paidCallsIn(receipts).map(({ usage }) => usage),
         assignment.price,
       ),
     ),

@@ -105,6 +105,7 @@ const CallReceipt = z.object({
   served: z.array(z.string()).nullable(),
   usage: Usage,
   basis: z.enum(BASES),
+  replayed: z.boolean().optional(),
 });
 
 /** What Steward read from an agent's output, including the provider's usage figures for the account. */
@@ -223,6 +224,11 @@ export type ReceiptOf<Type extends Receipt['type']> = Extract<Receipt, { type: T
 
 export function receiptsOf<Type extends Receipt['type']>(receipts: readonly Receipt[], type: Type): ReceiptOf<Type>[] {
   return receipts.filter((receipt): receipt is ReceiptOf<Type> => receipt.type === type);
+}
+
+/** The calls that a provider charges for. A replayed call keeps its usage only so that caps act as they did. */
+export function paidCallsIn(receipts: readonly Receipt[]): ReceiptOf<'call'>[] {
+  return receiptsOf(receipts, 'call').filter(({ replayed }) => !replayed);
 }
 
 /** A command's standard output, or a model's final message. */

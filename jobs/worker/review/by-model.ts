@@ -25,7 +25,7 @@ const REMINDER = 'From Steward: that reply used no tool, and nobody will read it
 export async function reviewByModel<Reply>(
   order: CommissionOrder,
   run: ReviewerRun<Reply>,
-  { clock, signal, redactor }: AttemptContext,
+  { clock, signal, redactor, sandboxes }: AttemptContext,
 ): Promise<{ ending: LoopEnding; reply: Reply | null }> {
   const { reviewer, receipts } = run;
   let reply: Reply | null = null;
@@ -44,7 +44,7 @@ export async function reviewByModel<Reply>(
   const loop = new ToolLoop(
     reviewer,
     prompts,
-    new Meter(modelAt(reviewer.endpoint, redactor, clock), run.allowance),
+    new Meter(modelAt(reviewer.endpoint, redactor, clock, sandboxes.source), run.allowance),
     toolboxFor(order, run, records, finish),
     new Archive(order.attempt, { records, redactor }, receipts),
     redactor,
