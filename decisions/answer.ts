@@ -3,6 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
 import { type Card, itemsOn, rowId } from '../core/records/card.js';
+import { REVISE } from '../core/records/revise-option.js';
 import { isInForce, type Ruling, type RulingChannel, type Warrant, whyNotInForce } from '../core/records/ruling.js';
 import { clip } from '../core/text/text.js';
 import { listOf } from '../core/text/words.js';
@@ -13,6 +14,7 @@ import type { Store } from '../store/store.js';
 import { CARD_KINDS, cardRules } from './card-rules.js';
 import { CANCEL, resolveCard } from './cards.js';
 import { closeCardWithRuling } from './enact.js';
+import { mayBeDecision } from './remark.js';
 import { writeRuling } from './rulings.js';
 
 export interface Answer {
@@ -32,13 +34,14 @@ export interface Answer {
 export function recordAnswer(store: Store, name: string, answer: Answer): { ruling: Ruling; repeated: boolean } {
   const { channel, warrant = 'author' } = answer;
   checkSize('The answer', Buffer.byteLength(answer.choice + (answer.note ?? '')), LIMITS.noteBytes);
-  const note = redactInput(store, answer.note);
+  const givenNote = redactInput(store, answer.note);
   return store.write(() => {
     const card = resolveCard(store, name);
     const earlier = card.state === 'answered' ? rulingOn(store, card.id) : null;
     if (card.state !== 'open' && !earlier)
       throw new StewardError('already-answered', `${card.id} was ${card.state}, and needs no answer.`);
-    const { move, choice } = parseChoice(card, redactInput(store, answer.choice.trim()));
+    const parsed = parseChoice(card, redactInput(store, answer.choice.trim()));
+    const { move, choice, note } = withRemark(card, parsed, givenNote);
     const except = rowsLeftOut(store, card, answer.except);
     if (earlier) {
       const isRepeat = isDeepStrictEqual(
@@ -82,7 +85,7 @@ function alreadyAnswered(card: Card, earlier: Ruling): StewardError {
 /** A free-text answer has no move. A likely typo is refused: as free text, it would use up the card and do nothing. */
 function parseChoice(card: Card, choice: string): { move: string | null; choice: string } {
   const { id, options } = card;
-  const { isOpenQuestion, grantsAuthority } = cardRules(card);
+  const { isOpenQuestion, grantsAuthority, sendsBack } = cardRules(card);
   const typed = choice.toLowerCase().replace(/[.!]$/, '');
   const names = options.map(({ name }) => name);
   const name = names.find((option) => [typed, choice.toLowerCase()].includes(option.toLowerCase()));
@@ -93,9 +96,10 @@ function parseChoice(card: Card, choice: string): { move: string | null; choice:
     return { move: isCancel ? 'cancel' : null, choice: name ?? choice };
   }
   if (name) return { move: name, choice: name };
+  if (sendsBack && typed === REVISE.name) return { move: typed, choice: typed };
 
   // Free text that agrees must not count as a grant, and counting it as a refusal would be just as wrong.
-  if (grantsAuthority)
+  if (sendsBack ? mayBeDecision(choice) : grantsAuthority)
     throw new StewardError(
       'usage',
       `${id} needs one of its options. Answer ${listOf(names, 'disjunction')}, and put any words in --note.`,
@@ -110,6 +114,19 @@ function parseChoice(card: Card, choice: string): { move: string | null; choice:
     throw new StewardError('usage', `"${choice}" is not one of ${id}'s options. ${how}.`);
   }
   return { move: null, choice };
+}
+
+/** Words on a card that shows finished work are the note of a `revise`. So they are spent on that work, and never stand. */
+function withRemark(
+  card: Card,
+  { move, choice }: Pick<Ruling, 'move' | 'choice'>,
+  note: string | null,
+): Pick<Ruling, 'move' | 'choice' | 'note'> {
+  const isRemark = cardRules(card).sendsBack !== null && (move === null || move === REVISE.name);
+  if (!isRemark) return { move, choice, note };
+  const remark = [move === null && choice, note].filter(Boolean).join('\n');
+  if (remark === '') throw new StewardError('usage', 'Say what is to change, in a note.');
+  return { move: REVISE.name, choice: REVISE.name, note: remark };
 }
 
 function rowsLeftOut(store: Store, card: Card, names: string[]): string[] {

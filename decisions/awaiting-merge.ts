@@ -1,7 +1,7 @@
 import type { Commission } from '../core/records/commission.js';
-import { attemptsOf } from '../store/attempts.js';
 import { lastCardOn } from '../store/cards.js';
 import type { Store } from '../store/store.js';
+import { standingAttemptOf } from './standing-attempt.js';
 
 export function mergeSubject(attempt: string): string {
   return `merge/${attempt}`;
@@ -11,5 +11,5 @@ export function mergeSubject(attempt: string): string {
 export function awaitsMerge(store: Store, { id, state, terms }: Commission): boolean {
   if (terms.kind !== 'change') return false;
   if (state !== 'unverified') return state === 'passed';
-  return lastCardOn(store, mergeSubject(attemptsOf(store, id).at(-1)?.id ?? ''))?.state === 'open';
+  return lastCardOn(store, mergeSubject(standingAttemptOf(store, id)?.id ?? ''))?.state === 'open';
 }

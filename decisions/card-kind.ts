@@ -57,6 +57,8 @@ interface OptionalRules<Move> {
   recommendedBy: 'Steward' | 'The model';
   /** The commission whose change the card offers to merge. */
   change: string | null;
+  /** The commission that an answer in the author's own words sends back, with those words as its remark. */
+  sendsBack: string | null;
   /** The commissions whose result the card shows, so that a report need not repeat it. */
   showsResultOf: string[];
   /** The commissions that cannot continue until the card is answered. */
@@ -84,6 +86,9 @@ export interface WorkActions {
   /** Cancels the commissions that wait on the card. A commission that has a verdict is left unchanged. */
   endWaiting(): EnactResult;
   resume(commission: string): void;
+  /** Sends a commission's work back, with the answer's note as the remark. */
+  revise(commission: string): EnactResult;
+  undoRevision(commission: string): EnactResult;
   cancel(commission: string, cause: string): void;
 }
 
@@ -126,6 +131,7 @@ export function cardKind<Payload extends object, const Move extends string, Inpu
         isFromSweep: false,
         recommendedBy: 'Steward',
         change: null,
+        sendsBack: null,
         showsResultOf: [],
         holdsUp: card.blocks,
         staysWhile: { commissions: card.blocks, states: ['waiting'] },

@@ -11,9 +11,11 @@ import type { Store } from '../store/store.js';
 import type { WorkActions } from './card-kind.js';
 import { cardRules } from './card-rules.js';
 import { dependencySubject } from './kinds/work.js';
+import { reviseCommission } from './revise.js';
 import { applyRules } from './rules.js';
 import type { EnactResult } from './rulings.js';
 import { recordEnactment, signalAnswer } from './rulings.js';
+import { undoRevision } from './undo-revision.js';
 import { cancelCommission, resumeWith } from './work.js';
 
 /** Marks a card as answered, and lets its kind carry out the ruling. */
@@ -54,6 +56,12 @@ function workActions(store: Store, card: Card, ruling: Ruling): WorkActions {
       return sayNewState(waiting, unjudged.length > 0 ? 'cancelled' : 'left as it stands');
     },
     resume: (id) => resumeWith(store, getCommission(store, id), card.question, ruling),
+    revise(id) {
+      const from = reviseCommission(store, id, { note: ruling.note ?? '', run: null });
+      const start = from ? `revised from ${from}` : 'done afresh';
+      return { did: `${id} is back in line, to be ${start} with your remark.` };
+    },
+    undoRevision: (id) => ({ did: undoRevision(store, id) }),
     cancel: (id, cause) => cancelCommission(store, id, cause),
   };
 }

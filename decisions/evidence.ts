@@ -3,17 +3,20 @@ import { candidateOf, spendOfAttempt, workerSummaryParts } from '../core/records
 import { sayByline } from '../core/records/byline.js';
 import type { Card } from '../core/records/card.js';
 import { EVIDENCE_LABELS } from '../core/records/card.js';
+import type { Commission } from '../core/records/commission.js';
 import { failedRunIn, sayFailedRun } from '../core/records/failure.js';
 import type { Outcome } from '../core/records/order.js';
 import { sayComparison } from '../core/records/proof.js';
 import { receiptsOf } from '../core/records/receipt.js';
 import { saySpend, totalOf } from '../core/records/spend.js';
 import { hasReason } from '../core/records/verdict.js';
+import { clip } from '../core/text/text.js';
 import { count, someOf } from '../core/text/words.js';
 
-/** The evidence on a change's card. `attempts` is all the attempts at the change, and `attempt` is the last of them. */
+/** The evidence on a change's card. `attempts` is all the attempts at the change. */
 export function changeEvidence(attempt: CommissionAttempt, attempts: readonly CommissionAttempt[]): Card['evidence'] {
-  const { order, outcome, verdict, branch } = attempt;
+  const { outcome, verdict, branch } = attempt;
+  const spends = attempts.flatMap((each) => spendOfAttempt(each) ?? []);
   const receipts = outcome?.receipts ?? [];
   const files = outcome?.changes?.files.map(({ path }) => path) ?? [];
   const { insertions = 0, deletions = 0 } = candidateOf(attempt) ?? {};
@@ -30,10 +33,20 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
     ['Old tests and settings', someOf(touched, 5)],
     ['Checks', verdict?.checks.map(sayComparison).join('; ') ?? ''],
     ['Model', sayByline(attempt) ?? 'none: a command did it'],
-    ['Cost', order.assignment ? saySpend(totalOf(attempts.flatMap((each) => spendOfAttempt(each) ?? []))) : 'nothing'],
+    ['Cost', spends.length > 0 ? saySpend(totalOf(spends)) : 'nothing'],
     ['Branch', branch ?? ''],
   ];
   return evidence.filter(([, text]) => text !== '');
+}
+
+/** What the author asked for when they sent the work back, so that they can see whether it was done. */
+export function revisionEvidence({ carryOver }: Commission, { order }: CommissionAttempt): Card['evidence'] {
+  const { extendedOn } = order.revision ?? {};
+  const evidence: Card['evidence'] = (carryOver.revisions ?? []).map(({ note, run }) =>
+    note === null ? ['You ran', clip(run ?? '', 300)] : ['You asked', clip(note, 600)],
+  );
+  if (extendedOn) evidence.push(['Includes', `the commits that were added to ${extendedOn}`]);
+  return evidence;
 }
 
 export function failureEvidence({ receipts }: Pick<Outcome, 'receipts'>): Card['evidence'] {

@@ -20,6 +20,7 @@ import type { Store } from '../store/store.js';
 import { cardRules } from './card-rules.js';
 import { reopenCard, resolveCard, withdrawCard } from './cards.js';
 import { endRuling } from './rulings.js';
+import { endRevision } from './standing-attempt.js';
 import { cancelCommission, requestCommissionStop, withdrawObsoleteCards } from './work.js';
 
 export interface VetoResult {
@@ -105,6 +106,7 @@ function restoreWork(
   const dependants = builtOn(store, id);
   for (const other of [id, ...dependants]) undoWork(store, other, cause);
   for (const other of dependants) setCommissionState(store, other, 'queued');
+  if (!carryOver.revising) endRevision(store, id);
   setCarryOver(store, id, carryOver);
   if (hasLaterAttempt) cancelCommission(store, id, cause);
   else setCommissionState(store, id, state);
@@ -116,8 +118,9 @@ function restoreWork(
 
 function undoWork(store: Store, id: string, cause: string): void {
   const { item, state, ownsItem, carryOver } = getCommission(store, id);
+  const { answers, revisions, revising } = carryOver;
   requestCommissionStop(store, id, cause);
-  setCarryOver(store, id, { ...NO_CARRY_OVER, answers: carryOver.answers });
+  setCarryOver(store, id, { ...NO_CARRY_OVER, answers, revisions, revising });
   record(store, { type: 'commission.recalled', commission: id, cause });
   if (state === 'passed' && ownsItem && getItem(store, item).state === 'done')
     moveItem(store, getItem(store, item), 'open', 'ruling');

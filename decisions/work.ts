@@ -76,6 +76,7 @@ export function cancelCommission(store: Store, id: string, cause: string): void 
 export function requeueCommission(store: Store, id: string, withDependencies = false): void {
   store.write(() => {
     setCommissionState(store, id, 'queued');
+    setCarryOver(store, id, { ...getCommission(store, id).carryOver, restored: undefined });
     record(store, { type: 'commission.requeued', commission: id });
     for (const dependency of getCommission(store, id).after) {
       if (withDependencies && UNPASSED_STATES.includes(getCommission(store, dependency).state))

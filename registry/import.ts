@@ -6,6 +6,7 @@ import type { DatedBy, ImportCounts, Source } from '../core/records/item.js';
 import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { SECOND } from '../core/time/duration.js';
 import { record } from '../store/events.js';
+import { detailsOf, setDetails } from '../store/item-details.js';
 import {
   getItem,
   insertItem,
@@ -19,9 +20,11 @@ import { addSignal } from '../store/signals.js';
 import { formerSources, markImported, markWritten, putSource, storedSources, writesTo } from '../store/sources.js';
 import type { Store } from '../store/store.js';
 import { blame } from './blame.js';
+import { keepAutopilotKey } from './item-key.js';
 import { moveItem } from './items.js';
 import { matchRows, normalizeTitle } from './match.js';
 import { filesOf } from './sources/files.js';
+import { differsOnlyByCode } from './sources/markdown-code.js';
 import { type FetchedSource, readSource } from './sources/read.js';
 import type { ParsedSource, Row } from './sources/row.js';
 import { prepareRow, sayMovement } from './sources/row.js';
@@ -221,11 +224,14 @@ function addRow(store: Store, source: Source, row: Row, writtenAt: WrittenAt): v
     source: source.path,
     sourceState: state,
   });
+  if (row.details) setDetails(store, id, row.details);
   addMoves(store, id, row.moves);
 }
 
 function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: WrittenAt): 'updated' | 'unchanged' {
-  const isEdited = item.revision !== row.revision;
+  // An item with no details was last read without its code, so finding the code is not an edit.
+  const hasGainedItsCode = differsOnlyByCode(item.revision, row.revision) && detailsOf(store, item.id) === null;
+  const isEdited = item.revision !== row.revision && !hasGainedItsCode;
   const hasMorePartsClosed = row.partsClosed > item.partsClosed;
   // The texts of an unedited row differ once something in them is known to be a secret.
   const isUpToDate = (['title', 'body', 'file', 'line', 'parts', 'partsClosed'] as const).every(
@@ -233,6 +239,8 @@ function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: Written
   );
   if (isEdited || !isUpToDate || item.vanishedAt !== null)
     updateItem(store, item.id, { ...row, sourceState: row.state });
+  keepAutopilotKey(store, item, row, isEdited);
+  setDetails(store, item.id, row.details ?? {});
 
   if (isEdited) {
     // A state that the author set in Steward holds only until the row changes.

@@ -81,6 +81,9 @@ export function noteItem(store: Store, item: Item, text: string, kind: 'note' | 
   });
 }
 
+/** The note that Steward leaves when the author reopens an item. */
+export const REOPENED = 'Reopened';
+
 /** Every change of an item's state goes through here. Returns false if the item is already in that state. */
 export function moveItem(store: Store, item: Item, to: ItemState, by: MovedBy): boolean {
   if (item.state === to) return false;
@@ -90,7 +93,7 @@ export function moveItem(store: Store, item: Item, to: ItemState, by: MovedBy): 
     record(store, { type: 'item.moved', item: item.id, from: item.state, to, by });
     // Otherwise an item that the author has just reopened would be reported as quiet that same night.
     if (to === 'open' && by === 'author') {
-      addSignal(store, { item: item.id, kind: 'note', at: store.clock.now(), text: 'Reopened', closes: false });
+      addSignal(store, { item: item.id, kind: 'note', at: store.clock.now(), text: REOPENED, closes: false });
     }
   });
   return true;

@@ -8,6 +8,7 @@ import { ChangeSubject } from '../core/records/change.js';
 import { Clause } from '../core/records/clause.js';
 import { CarryOver, Terms } from '../core/records/commission.js';
 import { HolderRequest, ReplyEnvelope } from '../core/records/holder-request.js';
+import { ItemDetails } from '../core/records/item-details.js';
 import { MergeFault } from '../core/records/merge.js';
 import { Base, Order, Outcome } from '../core/records/order.js';
 import { ProcessRun } from '../core/records/receipt.js';
@@ -38,7 +39,7 @@ export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
   figures: { figures: Figures },
   handoffs: { in_flight: Strings },
   history_cursor: { tips: Strings },
-  items: { labels: Strings, depends_on: Strings },
+  items: { labels: Strings, depends_on: Strings, details: ItemDetails },
   lease: { process: ProcessIdentity },
   mandates: { topics: Strings },
   merges: { checks: MergeChecks, fault: MergeFault },

@@ -114,6 +114,14 @@ export function addCommissionCommands(commission: Command): void {
     .argument('<id>')
     .action(lazyAction(load, 'cancel'));
   commission
+    .command('revise')
+    .description('send its work back, for another attempt that starts from it')
+    .argument('<id>')
+    .option('--note <text>', 'what a model is to change')
+    .option('--run <command>', 'a command that makes the change')
+    .option('--undo', 'go back to the work as it was before it was revised')
+    .action(lazyAction(() => import('./commands/commission-revise.js'), 'revise'));
+  commission
     .command('retry')
     .description('put one that did not pass back in line')
     .argument('<id>')

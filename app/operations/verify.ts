@@ -7,6 +7,7 @@ import { sha256 } from '../../core/text/text.js';
 import { count, someOf } from '../../core/text/words.js';
 import { evidenceFolder } from '../../core/workspace.js';
 import { cardRules } from '../../decisions/card-rules.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { reportPath } from '../../reports/render/files.js';
 import { attemptsOf, branchesMadeBefore } from '../../store/attempts.js';
 import { historyFaults, passedWithoutVerdict } from '../../store/audit.js';
@@ -101,7 +102,7 @@ async function verifyBranches(store: Store): Promise<DiagnosticResult> {
   const { root } = store.workspace;
   const passed = new Set(commissionsIn(store, ['passed']).map(({ id }) => id));
   const passedBranches = branchesMadeBefore(store, Number.MAX_SAFE_INTEGER).filter(
-    ({ attempt, commission }) => passed.has(commission) && attemptsOf(store, commission).at(-1)?.id === attempt,
+    ({ attempt, commission }) => passed.has(commission) && standingAttemptOf(store, commission)?.id === attempt,
   );
   const main = await defaultBranch(root);
   const faults: string[] = [];

@@ -11,6 +11,7 @@ import { resolveCard } from '../../decisions/cards.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
+import { restoreBranch } from '../../orchestrator/outcomes/restore-branch.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { prose } from '../../reports/render/markdown.js';
@@ -25,6 +26,7 @@ import type { CardDetails } from './details.js';
 import { cardDetails } from './details.js';
 import type { OperationResult } from './merge.js';
 import { waitForMerge } from './merge.js';
+import { requireSeat } from './revise.js';
 
 /**
  * Records the author's answer to a card. The card's kind decides what the answer does (`decisions/kinds/`). If the
@@ -41,10 +43,15 @@ export async function answerCard(
   const opened = session.amend();
   const { store, workspace, config } = opened;
   const card = resolveCard(store, name);
-  const { change } = cardRules(card);
+  const { change, sendsBack } = cardRules(card);
   if (card.state === 'open') await refresh(opened, card, progress);
 
-  const { ruling, repeated } = recordAnswer(store, card.id, answer);
+  const { ruling, repeated } = store.write(() => {
+    const recorded = recordAnswer(store, card.id, answer);
+    if (sendsBack && recorded.ruling.move === 'revise' && !recorded.repeated) requireSeat(opened, sendsBack);
+    return recorded;
+  });
+  if (sendsBack && ruling.move === 'undo' && !repeated) await restoreBranch(store, workspace.root, sendsBack);
   const merge = change && mergesOf(store, change).find((ordered) => ordered.ruling === ruling.id);
   let result: OperationResult = { said: enactmentOf(store, ruling.id) ?? '', fault: null };
   if (merge) result = await waitForMerge(opened, merge, progress, signal);

@@ -3,6 +3,7 @@ import { git } from '../../core/git/git.js';
 import { candidateOf } from '../../core/records/attempt.js';
 import type { Commission, CommissionState } from '../../core/records/commission.js';
 import { COMMISSION_STATES, PENDING_STATES } from '../../core/records/commission.js';
+import { standingAttempt } from '../../core/records/standing-attempt.js';
 import { listOf } from '../../core/text/words.js';
 import { cancelCommission, requeueCommission } from '../../decisions/work.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
@@ -36,7 +37,9 @@ export interface Patch {
 
 /** The patch of a commission's change. Null if the commission has nothing on a branch. */
 export async function diff(session: Session, name: string): Promise<Patch | null> {
-  const attempt = show(session, name).attempts.findLast(({ branch }) => branch);
+  const commission = show(session, name);
+  const standing = standingAttempt(commission, commission.attempts);
+  const attempt = standing?.branch ? standing : commission.attempts.findLast(({ branch }) => branch);
   const commit = candidateOf(attempt)?.commit;
   if (!attempt?.branch || !commit) return null;
   const text = await git(session.workspace.root, ['diff-tree', '-p', '-M', `${commit}^`, commit]);
@@ -69,7 +72,7 @@ export function retry(session: Session, name: string): { commission: CommissionD
     if (state === 'running' || state === 'merged' || (state === 'passed' && !isStale))
       throw new StewardError(
         'refused',
-        `${id} ${state === 'passed' ? 'has passed' : `is ${state}`}, so there is nothing to retry.`,
+        `${id} ${state === 'passed' ? 'has passed' : `is ${state}`}, so there is nothing to retry.${state === 'passed' ? ` To have it changed, run "steward commission revise ${id} --note TEXT".` : ''}`,
       );
     if (itemState !== 'open')
       throw new StewardError('usage', `${item} is ${itemState}. Open it first, with "steward item reopen ${item}".`);

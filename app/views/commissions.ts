@@ -7,6 +7,7 @@ import { requestedModelOf } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, checkResult, receiptsOf } from '../../core/records/receipt.js';
+import { standingAttempt } from '../../core/records/standing-attempt.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
 import { evidenceFolder } from '../../core/workspace.js';
@@ -14,13 +15,13 @@ import type { CommissionWithAttempts } from '../usecases/details.js';
 
 export function commissionJson(workspace: Workspace, commission: CommissionWithAttempts): object {
   const { id, item, title, state, terms, urgent, after, attempts } = commission;
-  const last = attempts.at(-1);
+  const last = standingAttempt(commission, attempts);
   return {
     id,
     item,
     title,
     state,
-    branch: attempts.findLast(({ branch }) => branch)?.branch ?? null,
+    branch: last?.branch ?? attempts.findLast(({ branch }) => branch)?.branch ?? null,
     ...terms,
     requiredProof: requiredProof(terms),
     proof: last?.verdict?.proof ?? null,
@@ -29,6 +30,8 @@ export function commissionJson(workspace: Workspace, commission: CommissionWithA
     spare: commission.spare,
     after,
     origin: commission.origin,
+    revisions: commission.carryOver.revisions ?? [],
+    restored: commission.carryOver.restored ?? null,
     createdAt: iso(commission.createdAt),
     attempts: attempts.map((attempt) => attemptJson(workspace, attempt)),
   };
@@ -44,6 +47,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
   return {
     id,
     number,
+    revises: order.revision?.of ?? null,
     state,
     generation,
     // A command has no seat and no model, and so no provenance.

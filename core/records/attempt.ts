@@ -4,7 +4,7 @@ import { sha256 } from '../text/text.js';
 import { deliversNothing } from './account.js';
 import { EVIDENCE_LABELS } from './card.js';
 import { markUnsourced } from './citations.js';
-import { type Changes, type CommissionOrder, isModelWork, type Order, type Outcome } from './order.js';
+import { type Changes, type CommissionOrder, type Order, type Outcome, requestedModelOf } from './order.js';
 import { accountIn, deliverableIn, receiptsOf } from './receipt.js';
 import { type Spend, spendOf } from './spend.js';
 import type { Verdict } from './verdict.js';
@@ -83,7 +83,7 @@ export function deliverableOf({
 
 /** A model's full summary of its work, in labelled parts. A deliverable is not included, because it is the work itself. */
 export function workerSummaryParts({ order, outcome }: CommissionAttempt): [label: string, text: string][] {
-  if (!outcome || !isModelWork(order)) return [];
+  if (!outcome || !requestedModelOf(order)) return [];
   const { outcome: claimedOutcome, notDone, followUps } = accountIn(outcome.receipts);
   const isTextASummary = order.terms.kind === 'change' || deliversNothing(claimedOutcome);
   const parts: [string, string][] = [

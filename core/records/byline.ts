@@ -13,12 +13,13 @@ export function sayServedModel(wanted: string, receipts: readonly Receipt[]): st
 
 /**
  * Names the model that did the work and where it ran. Until the attempt ends, this is the requested model. Null for a
- * command.
+ * command's own work.
  */
 export function sayByline({ order, outcome }: CommissionAttempt): string | null {
   const wanted = requestedModelOf(order);
-  if (!wanted) return null;
+  const earlier = order.revision?.bylines ?? [];
+  if (!wanted) return earlier.length > 0 ? `${earlier.join('; then ')}; then a command of yours` : null;
   const model = outcome ? sayServedModel(wanted.model, outcome.receipts) : wanted.model;
   const where = order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted';
-  return `${model}, ${where}`;
+  return [...new Set([...earlier, `${model}, ${where}`])].join('; then ');
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
 import { Failure, Retrieval } from './receipt.js';
+import { Revision } from './revision.js';
 import { Submission } from './submission.js';
 
 export const COMMISSION_KINDS = ['change', 'document', 'audit', 'research', 'diagnosis'] as const;
@@ -109,6 +110,12 @@ export const CarryOver = z.object({
   substituted: z.string().nullable(),
   /** Work that another agent did. It is judged instead of doing new work. */
   submission: Submission.nullable(),
+  /** Each time that the author sent the work back, oldest first. */
+  revisions: z.array(Revision).optional(),
+  /** Set while the last of `revisions` is under way. It holds what the revision replaced, to be put back when it ends. */
+  revising: z.object({ terms: Terms, submission: Submission.nullable() }).optional(),
+  /** The attempt that the author went back to by undoing a revision. */
+  restored: z.string().optional(),
   /** The number of repairs, reruns and breaks since the author's last decision. */
   repairs: z.number(),
   reruns: z.number(),

@@ -4,6 +4,7 @@ import { Terms } from './commission.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
 import { Failure, Receipt, Retrieval } from './receipt.js';
+import { RevisedWork } from './revision.js';
 import { Actor, Rule } from './rule.js';
 import { Forbid } from './ruling.js';
 import { Endpoint } from './seat.js';
@@ -67,6 +68,13 @@ const Assignment = z.lazy(() =>
     stopAt: z.number(),
     /** Text that the brief refers to. It is not an instruction from the author. */
     material: z.array(z.object({ source: z.string(), text: z.string() })),
+    /** The author's notes on the item, and their remarks on earlier versions of this work. Both are oldest first. */
+    notes: z.array(z.string()).optional(),
+    remarks: z.array(z.string()).optional(),
+    /** For a revision: the report that came with the work. It is the worker's word, and not part of the task. */
+    earlierReport: z.string().optional(),
+    /** What was left out of the brief, and how to get it. */
+    withheld: z.array(z.string()).optional(),
     /** The events in that material, which a diagnosis may cite. */
     events: z.array(z.number()),
     /** The model's context window, in tokens. */
@@ -107,6 +115,8 @@ export const CommissionOrder = z.object({
   carried: objectId.nullable(),
   /** Without git, the earlier attempt whose files this attempt starts with. */
   carriedAttempt: common.attempt.optional(),
+  /** Set if the attempt revises earlier work. */
+  revision: RevisedWork.optional(),
   /** The earlier attempt's `cleaned` blobs. */
   cleaned: z.array(objectId).optional(),
   /** For a worker on another machine. If they are missing, the worker uses those of its own repository. */
@@ -138,8 +148,9 @@ export function requestedModelOf({
   return assignment ?? submission;
 }
 
+/** Also true for a command that revises a model's work, because the model's files are still in it. */
 export function isModelWork(order: CommissionOrder): boolean {
-  return requestedModelOf(order) !== null;
+  return requestedModelOf(order) !== null || (order.revision?.bylines.length ?? 0) > 0;
 }
 
 export const JobOrder = z.object({

@@ -102,7 +102,8 @@ export type CheckReceipt = z.infer<typeof CheckReceipt>;
 export const Receipt = z.lazy(() =>
   z.discriminatedUnion('type', [
     z.object({ type: z.literal('setup'), ...ProcessRun.shape }),
-    z.object({ type: z.literal('command'), ...ProcessRun.shape }),
+    /** A command that revises a model's work keeps that model's `account`. */
+    z.object({ type: z.literal('command'), ...ProcessRun.shape, account: WorkerAccount.optional() }),
     z.object({ type: z.literal('gate'), ...ProcessRun.shape }),
     CheckReceipt,
     /** How the work changed the files that its checks depend on. */
@@ -208,9 +209,9 @@ export function deliverableIn(receipts: readonly Receipt[]): string | null {
   return receiptsOf(receipts, 'command')[0]?.stdout ?? receiptsOf(receipts, 'loop')[0]?.text ?? null;
 }
 
-/** The worker's own summary. Empty for a command, and for a model that gave none. */
+/** The worker's own summary. Empty for a command's own work, and for a model that gave none. */
 export function accountIn(receipts: readonly Receipt[]): WorkerAccount {
-  return receiptsOf(receipts, 'loop')[0]?.account ?? NO_ACCOUNT;
+  return (receiptsOf(receipts, 'loop')[0] ?? receiptsOf(receipts, 'command')[0])?.account ?? NO_ACCOUNT;
 }
 
 export function sayCitations(receipts: readonly Receipt[]): string {

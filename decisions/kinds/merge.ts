@@ -6,6 +6,7 @@ import type { Commission } from '../../core/records/commission.js';
 import { sayIgnored } from '../../core/records/order.js';
 import { sayAlreadyRed, sayProof } from '../../core/records/proof.js';
 import { accountIn } from '../../core/records/receipt.js';
+import { REVISE } from '../../core/records/revise-option.js';
 import type { Ruling } from '../../core/records/ruling.js';
 import type { Verdict } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
@@ -17,13 +18,13 @@ import type { Store } from '../../store/store.js';
 import { mergeSubject } from '../awaiting-merge.js';
 import { cardKind } from '../card-kind.js';
 import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
-import { changeEvidence } from '../evidence.js';
+import { changeEvidence, revisionEvidence } from '../evidence.js';
 import type { EnactResult } from '../rulings.js';
 import { offerEvidence, orderActions } from './action.js';
 
 interface OfferedChange {
   commission: Commission;
-  /** The last of `attempts`, which made the change. */
+  /** The one of `attempts` that made the change. */
   attempt: CommissionAttempt & { verdict: Verdict };
   attempts: readonly CommissionAttempt[];
   /** The author's branch. */
@@ -44,14 +45,14 @@ export const mergeCard = cardKind({
     publish: Offer.nullable(),
     cautions: z.array(z.string()),
   }),
-  moves: ['merge', 'publish', 'retry', 'keep', 'no'],
+  moves: ['merge', 'publish', 'revise', 'retry', 'keep', 'no'],
   ask(store: Store, offered: OfferedChange) {
     const { commission, attempt, into, publish, cautions } = offered;
     const { order, outcome, verdict } = attempt;
     const isPassed = verdict.result === 'passed';
     const reportedOutcome = accountIn(outcome?.receipts ?? []).outcome;
     const isPartial = reportedOutcome === 'partial';
-    const withNote = order.assignment ? ', with your note if you give one' : '';
+    const withNote = commission.terms.brief ? ', with your note if you give one' : '';
     const isUnreported = order.assignment && reportedOutcome === null;
     const unreportedNote = isUnreported ? ' The model did not say whether it had finished, so read its words.' : '';
     const advice = cautions.length > 0 ? 'keep' : 'merge';
@@ -68,7 +69,8 @@ export const mergeCard = cardKind({
           does: `bring it into ${into}${isPassed ? '' : ' on your own word'}, and ${isPartial ? 'leave its item open' : 'close its item'}`,
         },
         ...(publish ? [{ name: 'publish', does: 'run your publish action, and merge nothing here' } as const] : []),
-        { name: 'retry', does: order.submission ? 'judge it again' : `have it done afresh${withNote}` },
+        REVISE,
+        { name: 'retry', does: commission.carryOver.submission ? 'judge it again' : `have it done afresh${withNote}` },
         { name: 'keep', does: 'leave it on its branch, and do not ask again' },
         { name: 'no', does: 'decline it, and leave the item open' },
       ],
@@ -83,6 +85,7 @@ export const mergeCard = cardKind({
     standIn: { never: ONLY_THE_AUTHOR_GRANTS },
     grantsAuthority: true,
     change: id,
+    sendsBack: id,
     showsResultOf: [id],
     staysWhile: { commissions: [id], states: ['passed', 'unverified'] },
     refreshBeforeAnswer: 'branches',
@@ -90,6 +93,7 @@ export const mergeCard = cardKind({
       const isUnverified = getCommission(store, id).state === 'unverified';
       if (move === 'merge') return orderMerge(store, ruling, id, attempt, isUnverified);
       if (move === 'publish' && publish) return orderActions(store, [publish], ruling);
+      if (move === 'revise') return work.revise(id);
       if (move === 'retry') {
         work.resume(id);
         return { did: `${id} is back in line, to be done afresh.` };
@@ -120,9 +124,9 @@ export function orderMerge(
   };
 }
 
-function evidenceFor({ attempt, attempts, publish, cautions, brings }: OfferedChange): Card['evidence'] {
+function evidenceFor({ commission, attempt, attempts, publish, cautions, brings }: OfferedChange): Card['evidence'] {
   const evidence: Card['evidence'] = cautions.map((caution) => ['Caution', caution]);
-  evidence.push(...changeEvidence(attempt, attempts));
+  evidence.push(...revisionEvidence(commission, attempt), ...changeEvidence(attempt, attempts));
   const ignored = attempt.outcome?.changes && sayIgnored(attempt.outcome.changes);
   if (ignored) evidence.push(['Left out', ignored]);
   if (brings.length > 0) evidence.push(['Brings', `the work of ${listOf(brings)}`]);

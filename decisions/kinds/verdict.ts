@@ -6,6 +6,7 @@ import { EVIDENCE_LABELS, itemsOn } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Outcome } from '../../core/records/order.js';
 import { receiptsOf, sayCitations } from '../../core/records/receipt.js';
+import { REVISE } from '../../core/records/revise-option.js';
 import type { Verdict } from '../../core/records/verdict.js';
 import { continuesWhenRetried, hasReason } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
@@ -17,9 +18,10 @@ import type { Store } from '../../store/store.js';
 import type { Wording } from '../card-kind.js';
 import { cardKind } from '../card-kind.js';
 import { doubleCapOption, rowFor } from '../cards.js';
-import { failureEvidence } from '../evidence.js';
+import { failureEvidence, revisionEvidence } from '../evidence.js';
+import { attemptBeforeRevision } from '../standing-attempt.js';
 
-const MOVES = ['retry', 'double', 'close', 'keep'] as const;
+const MOVES = ['retry', 'double', 'revise', 'undo', 'close', 'keep'] as const;
 
 type JudgedAttempt = CommissionAttempt & { outcome: Outcome; verdict: Verdict };
 type VerdictWording = Wording<(typeof MOVES)[number]>;
@@ -34,19 +36,32 @@ export const verdictCard = cardKind({
     subject: `gate/${commission.id}`,
     origin: isCapped(attempt.outcome) ? 'budget' : 'gate',
     payload: {},
-    evidence: evidenceFor(attempt, attemptsOf(store, commission.id).length),
-    ...wordingFor(commission, attempt),
+    evidence: [
+      ...revisionEvidence(commission, attempt),
+      ...evidenceFor(attempt, attemptsOf(store, commission.id).length),
+    ],
+    ...withRevising(
+      wordingFor(commission, attempt),
+      attempt.order.revision && attemptBeforeRevision(store, commission),
+    ),
     rows: [rowFor(store, commission, `steward commission show ${commission.id}`)],
     blocks: [commission.id],
   }),
   rules: (card) => ({
     rank: 220,
-    standIn: { mayChoose: ['keep', 'retry'] },
+    // Starting afresh would set aside the work that the author asked to have revised.
+    standIn: card.options.some(({ name }) => name === 'undo')
+      ? { never: 'it is about work that you sent back' }
+      : { mayChoose: ['keep', 'retry'] },
+    sendsBack: card.blocks[0] ?? null,
     showsResultOf: card.blocks,
     holdsUp: [],
     staysWhile: { commissions: card.blocks, states: ['failed', 'unverified'] },
     enact({ store, move, work }) {
       if (move === 'retry' || move === 'double') return work.resumeWaiting();
+      const [id] = card.blocks;
+      if (move === 'revise' && id) return work.revise(id);
+      if (move === 'undo' && id) return work.undoRevision(id);
       if (move !== 'close') return work.endWaiting();
       const items = itemsOn(card);
       for (const item of items) moveItem(store, getItem(store, item), 'done', 'ruling');
@@ -54,6 +69,18 @@ export const verdictCard = cardKind({
     },
   }),
 });
+
+/** `earlier` is the work that a failed revision started from. */
+function withRevising(wording: VerdictWording, earlier: CommissionAttempt | undefined): VerdictWording {
+  const options = [...wording.options, REVISE];
+  const result = earlier?.verdict?.result;
+  if (!earlier || result === 'failed') return { ...wording, options };
+  const undo: CardOption<'undo'> = {
+    name: 'undo',
+    does: `go back to the work of ${earlier.id}, which ${result === 'passed' ? 'passed' : 'was unverified'}`,
+  };
+  return { ...wording, why: `${wording.why} The work from before the revision is kept.`, options: [...options, undo] };
+}
 
 function evidenceFor(attempt: JudgedAttempt, attempts: number): Card['evidence'] {
   const { outcome, verdict } = attempt;

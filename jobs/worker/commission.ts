@@ -138,7 +138,7 @@ async function prepareWork(
       const keepLeftFiles = await sandboxed.watchLeftFiles();
       const ran = await runCommand(sandboxed, terms.run ?? '');
       receipts.push(...(await keepLeftFiles()));
-      return { type: 'command', ...ran };
+      return { type: 'command', ...ran, ...(order.revision?.account && { account: order.revision.account }) };
     };
   const { agent } = assignment.endpoint;
   const work = agent

@@ -22,7 +22,7 @@ import { packFiles, unpackFiles } from './saved-files.js';
 
 /**
  * Makes copies of a workspace that has no git. There is no branch to keep a change on, so changed files are kept only
- * for a model's next attempt.
+ * for a next attempt or a revision.
  */
 export class FolderCheckoutFactory implements CheckoutFactory {
   private readonly workFolder: string;
@@ -65,7 +65,7 @@ export class FolderCheckoutFactory implements CheckoutFactory {
       });
     const paths = files.map(({ path }) => path);
     this.changedPaths = paths;
-    const bundle = this.order.assignment && paths.length > 0 ? await packFiles(this.workFolder, paths) : null;
+    const bundle = paths.length > 0 ? await packFiles(this.workFolder, paths) : null;
     return { changes: { files, candidate: null }, bundle, added: new Map() };
   }
 

@@ -1,6 +1,6 @@
 import type { Config } from '../../core/config/schema.js';
 import { endpointOf } from '../../core/config/seats.js';
-import type { CarryOver, Commission } from '../../core/records/commission.js';
+import type { Commission } from '../../core/records/commission.js';
 import type { Assignment } from '../../core/records/order.js';
 import { isAssistOn } from '../../decisions/assists.js';
 import { actorOf } from '../../decisions/effects.js';
@@ -8,34 +8,12 @@ import { rulesInForce } from '../../decisions/rules.js';
 import type { PromptSubject } from '../../decisions/rules-for-prompt.js';
 import { rulesForPrompt } from '../../decisions/rules-for-prompt.js';
 import { sayRules } from '../../models/prompt.js';
-import { getItem } from '../../store/items.js';
 import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
-import { diagnosisEvidence } from '../night/diagnosis-evidence.js';
+import { requiredBackground, wholeBackground } from './background.js';
 import type { Base } from './base.js';
 import { trackerPaths } from './trackers.js';
-
-type Background = Pick<Assignment, 'material' | 'events'> & Pick<CarryOver, 'answers' | 'checkpoint' | 'failure'>;
-
-/**
- * What a model needs to know about a commission, besides the brief and the rules. A trial's item is left out, because
- * it would reveal the trial to the model.
- */
-function backgroundFor(store: Store, config: Config, commission: Commission): Background {
-  const { checkpoint, failure, answers } = commission.carryOver;
-  const { id, ref, title, body } = getItem(store, commission.item);
-  const { material, events } =
-    commission.terms.kind === 'diagnosis' ? diagnosisEvidence(store, config, commission) : { material: [], events: [] };
-  const item = commission.origin === 'trial' ? [] : [{ source: ref ?? id, text: `${title}\n\n${body}`.trim() }];
-  return {
-    material: [...item, ...material],
-    events,
-    checkpoint,
-    failure,
-    answers: answers.filter(({ ruling }) => getRuling(store, ruling).end === null),
-  };
-}
 
 function promptSubjectOf({ item, title, terms, origin }: Commission): PromptSubject {
   return { items: [item], text: origin === 'trial' ? '' : `${title} ${terms.brief}` };
@@ -47,18 +25,24 @@ export function requiredBytesOf(
   config: Config,
   commission: Commission,
 ): Record<'brief' | 'rules' | 'history', number> {
-  const { material, answers, checkpoint, failure } = backgroundFor(store, config, commission);
+  const background = requiredBackground(store, config, commission);
+  const { material, answers, checkpoint, failure, remarks = [], earlierReport } = background;
   const bytes = (...texts: (string | null | undefined)[]): number => Buffer.byteLength(texts.join(''));
   return {
-    brief: bytes(commission.terms.brief, material.map(({ text }) => text).join('')),
+    brief: bytes(commission.terms.brief, ...remarks, material.map(({ text }) => text).join('')),
     rules: bytes(sayRules({ ...rulesForPrompt(store, promptSubjectOf(commission), 0), rulingsWithheld: 0 })),
-    history: bytes(...answers.map(({ question, answer }) => question + answer), checkpoint, failure?.printed?.output),
+    history: bytes(
+      ...answers.map(({ question, answer }) => question + answer),
+      checkpoint,
+      failure?.printed?.output,
+      earlierReport,
+    ),
   };
 }
 
 /**
  * What a model is given besides its brief, and the limits on its use of the seat. `spareBytes` is the room left for
- * rulings that do not bind the work.
+ * the item's notes, comments and linked items, and for rulings that do not bind the work.
  */
 export function assignmentFor(
   store: Store,
@@ -70,8 +54,8 @@ export function assignmentFor(
 ): Assignment {
   const { name, model, price, percent, actsAt } = usage;
   const { chapters, retrieved, substituted } = commission.carryOver;
-  const background = backgroundFor(store, config, commission);
-  const promptRules = rulesForPrompt(store, promptSubjectOf(commission), spareBytes);
+  const { background, bytesLeft } = wholeBackground(store, config, commission, { seat: name, model }, spareBytes);
+  const promptRules = rulesForPrompt(store, promptSubjectOf(commission), bytesLeft);
   const recallsAll = isAssistOn(store, config, 'recall');
   // Only the lease holder may pass on a stand-in's answer. It records who got the answer, in case of a veto.
   const mustComeFromHolder = (ruling: string): boolean =>

@@ -30,13 +30,13 @@ export async function gitSettingsFor(root: string, base: Base): Promise<{ gitSet
 export async function startAfter(
   workspace: Workspace,
   { id, order, outcome }: CommissionAttempt,
-): Promise<Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned'> | null> {
-  const { base } = order;
-  if (base.kind === 'folder')
-    return existsSync(bundlePath(workspace, id)) ? { base, carried: null, carriedAttempt: id } : null;
+): Promise<Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'revision'> | null> {
+  const start = { base: order.base, ...(order.revision && { revision: order.revision }) };
+  if (order.base.kind === 'folder')
+    return existsSync(bundlePath(workspace, id)) ? { ...start, carried: null, carriedAttempt: id } : null;
   const { candidate, cleaned } = outcome?.changes ?? {};
   if (!candidate || !(await commitOf(workspace.root, candidate.commit))) return null;
-  return { base, carried: candidate.commit, ...(cleaned && { cleaned }) };
+  return { ...start, carried: candidate.commit, ...(cleaned && { cleaned }) };
 }
 
 export async function withPrivateRepository<Result>(

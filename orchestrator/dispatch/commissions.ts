@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
 import type { SeatSettings } from '../../core/config/seats.js';
 import { isForCommission } from '../../core/records/attempt.js';
@@ -27,6 +28,7 @@ import { type Base, combineCommits, currentBase, gitSettingsFor, startAfter } fr
 import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
+import { startOfRevision } from './revision-start.js';
 import type { Scope } from './scope.js';
 import { isWithin } from './scope.js';
 
@@ -103,8 +105,9 @@ export async function dispatchCommissions(
     const branch = tip.kind === 'git' ? tip.branch : '';
 
     store.write(() => {
-      // The author may have cancelled or stopped the work while git was running.
+      // The author may have cancelled, revised or stopped the work while git was running.
       if (getCommission(store, id).state !== 'queued' || haltedAt(store) !== null || isHandingOff(store)) return;
+      if (!isDeepStrictEqual(getCommission(store, id).carryOver, commission.carryOver)) return;
       if (obstacle) return cancelCommission(store, id, obstacle);
       if (!admitCommission(store, getCommission(store, id))) return;
       if (!start) return holdConflicted(store, commission, branch);
@@ -187,7 +190,7 @@ async function startOf(
   commission: Commission,
   tip: Base,
   sandbox: SandboxMode,
-): Promise<Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'blind'> | null> {
+): Promise<Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'blind' | 'revision'> | null> {
   const trial = trialOfCell(store, commission.id);
   if (trial) return { base: trial.base, carried: null, blind: true };
   const { commits } = commission.carryOver.submission ?? {};
@@ -197,9 +200,10 @@ async function startOf(
   if (continued) return continued;
 
   const candidates = dependencyCommits(store, commission);
-  if (tip.kind !== 'git' || candidates.length === 0) return { base: tip, carried: null };
+  const startOn = (base: Base) => startOfRevision(store, workspace, commission, base, sandbox);
+  if (tip.kind !== 'git' || candidates.length === 0) return startOn(tip);
   const commit = await combineCommits(workspace, tip, candidates, sandbox, store.clock.now());
-  return commit === null ? null : { base: { ...tip, commit, authorsCommit: tip.commit }, carried: null };
+  return commit === null ? null : startOn({ ...tip, commit, authorsCommit: tip.commit });
 }
 
 export function whyCannotStart(store: Store, config: Config, { item, terms }: Commission, base: Base): string | null {

@@ -4,7 +4,7 @@ import { listOf } from '../../core/text/words.js';
 import { openCard } from '../../decisions/cards.js';
 import type { StoppedWorkQuestion } from '../../decisions/kinds/work.js';
 import { dependenciesConflict, dependencyDidNotPass, workCard } from '../../decisions/kinds/work.js';
-import { attemptsOf } from '../../store/attempts.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { openCardOn } from '../../store/cards.js';
 import { commissionsIn, getCommission, setCommissionState } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
@@ -20,7 +20,7 @@ export function dependenciesPassed(store: Store, { after }: Commission): boolean
 export function dependencyCommits(store: Store, { after }: Commission): string[] {
   return after
     .filter((id) => getCommission(store, id).state !== 'merged')
-    .flatMap((id) => candidateOf(attemptsOf(store, id).at(-1))?.commit ?? []);
+    .flatMap((id) => candidateOf(standingAttemptOf(store, id))?.commit ?? []);
 }
 
 /** Opens one card for each dependency that did not pass, however many commissions wait for it. */

@@ -14,6 +14,7 @@ import { commissionLeftFileReasons } from './left-files.js';
 import { loopReason } from './loop.js';
 import { provenanceReasons } from './provenance.js';
 import { withRefusedHosts } from './refused-hosts.js';
+import { revisionReasons } from './revision.js';
 import { rulingReasons } from './rulings.js';
 
 /**
@@ -76,7 +77,7 @@ function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks
   const nothingHandedIn = accountReason(receipts);
   if (nothingHandedIn) return unchecked(nothingHandedIn, ...commonReasons, ...unsaved);
 
-  const ofKind = kindReasons(order, changes, receipts);
+  const ofKind = [...kindReasons(order, changes, receipts), ...revisionReasons(order, changes, receipts)];
   const judged = ofKind.some(({ code }) => code === 'no-change') ? unchecked() : judgeChecks(order, outcome);
   const ofResult = [...ofKind, ...evidenceReasons(terms, receipts)];
   return {

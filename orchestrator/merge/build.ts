@@ -1,5 +1,5 @@
 import { git, isAncestor } from '../../core/git/git.js';
-import { candidateOf } from '../../core/records/attempt.js';
+import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import { ACCEPTED_STATES } from '../../core/records/commission.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
@@ -8,11 +8,11 @@ import { clip } from '../../core/text/text.js';
 import { listOf, someOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { forbidsInForce } from '../../decisions/rules.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { sandboxModeFor } from '../../jobs/worker/git/confined.js';
 import { FilteredFiles } from '../../jobs/worker/git/filtered-files.js';
 import { mergeCommits } from '../../jobs/worker/git/merge.js';
 import { probeAdditions } from '../../jobs/worker/probes.js';
-import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
@@ -44,6 +44,14 @@ export function whyDependenciesBlockMerge(store: Store, commission: Commission):
       return `it is built on ${id}, whose item you dropped`;
   }
   return null;
+}
+
+/** The unmerged dependencies whose work has been replaced since `attempt` started from it. */
+export function dependenciesRevisedSince(store: Store, commission: Commission, attempt: CommissionAttempt): string[] {
+  return dependenciesOf(store, commission).flatMap(({ id, state }) => {
+    const standing = standingAttemptOf(store, id);
+    return state === 'passed' && standing && standing.order.at > attempt.order.at ? id : [];
+  });
 }
 
 /** A ruling made after the verdict applies to the merge, just as it would have applied to the work. */
@@ -112,7 +120,7 @@ async function needsReplay(
     .split('\n')
     .filter(Boolean);
   const unmerged = dependenciesOf(store, commission)
-    .map(({ id, state }) => ({ id, state, commit: candidateOf(attemptsOf(store, id).at(-1))?.commit }))
+    .map(({ id, state }) => ({ id, state, commit: candidateOf(standingAttemptOf(store, id))?.commit }))
     .filter(({ state, commit }) => state !== 'merged' && commit);
   if (ancestorsNotOnTip.every((commit) => unmerged.some((dependency) => dependency.commit === commit))) return false;
   if (unmerged.length === 0) return true;

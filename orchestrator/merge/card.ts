@@ -5,7 +5,9 @@ import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.
 import type { Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import { accountIn, receiptsOf } from '../../core/records/receipt.js';
+import { standingAttempt } from '../../core/records/standing-attempt.js';
 import { hasReason } from '../../core/records/verdict.js';
+import { someOf } from '../../core/text/words.js';
 import { mergeSubject } from '../../decisions/awaiting-merge.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
 import { mergeCard } from '../../decisions/kinds/merge.js';
@@ -14,10 +16,10 @@ import { lastCardOn } from '../../store/cards.js';
 import { unmergedChanges } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { isBeingMerged } from '../../store/merges.js';
-import { getRuling } from '../../store/rulings.js';
+import { getRuling, rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { offerOf } from '../actions/offer.js';
-import { dependenciesOf, whyDependenciesBlockMerge } from './build.js';
+import { dependenciesOf, dependenciesRevisedSince, whyDependenciesBlockMerge } from './build.js';
 
 /** Whether an attempt ended with a finished change on a branch, and no evidence against it. */
 export function canBeOffered({ order, outcome, verdict, branch }: CommissionAttempt): boolean {
@@ -30,8 +32,10 @@ export function canBeOffered({ order, outcome, verdict, branch }: CommissionAtte
 export function offerMerges(store: Store, config: Pick<Config, 'actions'>): void {
   for (const commission of unmergedChanges(store)) {
     const attempts = attemptsOf(store, commission.id);
-    const last = lastCardOn(store, mergeSubject(attempts.at(-1)?.id ?? ''));
-    if (last?.state === 'answered' || last?.state === 'retracted') continue;
+    const last = lastCardOn(store, mergeSubject(standingAttempt(commission, attempts)?.id ?? ''));
+    // Work that was sent back is here again only because the revision was undone.
+    const isDecided = last?.state === 'answered' && rulingOn(store, last.id)?.move !== 'revise';
+    if (isDecided || last?.state === 'retracted') continue;
     const isWanted = getItem(store, commission.item).state === 'open' && !isBeingMerged(store, commission.id);
     const question = isWanted ? mergeQuestion(store, config, commission, attempts) : null;
     // A card is replaced and never reworded, so that a tap only runs the command that the author read.
@@ -52,7 +56,7 @@ function mergeQuestion(
   commission: Commission,
   attempts: CommissionAttempt[],
 ): Question | null {
-  const attempt = attempts.at(-1);
+  const attempt = standingAttempt(commission, attempts);
   const candidate = candidateOf(attempt);
   const base = attempt?.order.base;
   if (!attempt?.branch || !attempt.verdict || !canBeOffered(attempt) || !candidate || base?.kind !== 'git') return null;
@@ -71,8 +75,16 @@ function mergeQuestion(
     ? null
     : offerOf(store, config, 'publish', getItem(store, commission.item), branch, values);
   const vetoed = (order.assignment?.rulings ?? []).filter((given) => getRuling(store, given.id).end?.how === 'vetoed');
+  const { conflicts, areFilesLost } = order.revision ?? {};
   const cautions = [
     ...(dependencyFault ? [dependencyFault] : []),
+    ...dependenciesRevisedSince(store, commission, attempt).map(
+      (revised) => `it is built on an earlier version of ${revised}, so merge that first`,
+    ),
+    ...(conflicts
+      ? [`it conflicts with ${base.branch} in ${someOf(conflicts, 5)}, so it was revised on its old base`]
+      : []),
+    ...(areFilesLost ? ['the earlier work’s files were gone, so it started without them'] : []),
     ...vetoed.map((given) => `its brief held ${given.id}, which you have vetoed`),
     ...receiptsOf(receipts, 'check-plan').flatMap(({ staleLockfiles }) =>
       staleLockfiles.map((path) => `it changes dependencies, and leaves ${path} as it was`),

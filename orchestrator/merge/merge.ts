@@ -11,9 +11,10 @@ import { testsOf } from '../../core/records/proof.js';
 import type { Workspace } from '../../core/workspace.js';
 import { actorOf } from '../../decisions/effects.js';
 import { forbidsInForce, rulesInForce } from '../../decisions/rules.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { recheck } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
-import { attemptsOf, getAttempt } from '../../store/attempts.js';
+import { getAttempt } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
@@ -76,7 +77,7 @@ async function carryOut(
     if (workBranchTip && workBranchTip !== candidate.commit)
       throw new MergeRefused(
         'refused',
-        `${attempt.branch} has moved since its verdict, which does not cover what is on it now. Merge it with git`,
+        `${attempt.branch} has moved since its verdict, which does not cover what is on it now. Merge it with git, or have it revised from there`,
       );
     if (!(await commitOf(root, candidate.commit)))
       throw new MergeRefused('refused', 'its commit is no longer in the repository');
@@ -117,7 +118,7 @@ async function carryOut(
 
 function refuseIfWithdrawn(store: Store, { commission: id, attempt, forced }: Merge): void {
   const commission = getCommission(store, id);
-  const latest = attemptsOf(store, id).at(-1);
+  const latest = standingAttemptOf(store, id);
   if (latest?.id !== attempt || whyUnmergeable(commission, latest, forced))
     throw new MergeRefused('refused', 'it was sent back or cancelled meanwhile');
   const dependencyFault = whyDependenciesBlockMerge(store, commission);

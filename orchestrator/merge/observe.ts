@@ -3,7 +3,8 @@ import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.
 import type { Commission } from '../../core/records/commission.js';
 import { clip } from '../../core/text/text.js';
 import { recordEnactment, writeRuling } from '../../decisions/rulings.js';
-import { attemptsOf, markBranch } from '../../store/attempts.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
+import { markBranch } from '../../store/attempts.js';
 import { getCommission, unmergedChanges } from '../../store/commissions.js';
 import { insertMerge, isBeingMerged } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
@@ -13,7 +14,7 @@ import { completeMerge } from './settle.js';
 /** Updates the store with what the author has done in git: merged a change, or renamed or deleted its branch. */
 export async function observeBranches(store: Store, root: string): Promise<void> {
   const changes = unmergedChanges(store).flatMap((commission) => {
-    const attempt = attemptsOf(store, commission.id).at(-1);
+    const attempt = standingAttemptOf(store, commission.id);
     const commit = candidateOf(attempt)?.commit;
     const base = attempt?.order.base;
     const files = attempt?.outcome?.changes?.files ?? [];

@@ -8,7 +8,7 @@ import { mergeSubject } from '../../decisions/awaiting-merge.js';
 import { withdrawCard } from '../../decisions/cards.js';
 import { orderMerge } from '../../decisions/kinds/merge.js';
 import { recordEnactment, writeRuling } from '../../decisions/rulings.js';
-import { attemptsOf } from '../../store/attempts.js';
+import { attemptBeforeRevision, standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { openCardOn } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { isBeingMerged, mergesOf } from '../../store/merges.js';
@@ -22,14 +22,21 @@ export function requestMerge(store: Store, id: string, force: boolean): Merge | 
   return store.write(() => {
     const commission = getCommission(store, id);
     if (commission.state === 'merged') return null;
-    const attempt = attemptsOf(store, id).at(-1);
+    const attempt = standingAttemptOf(store, id);
     if (!isBeingMerged(store, id)) {
       const refusal = whyUnmergeable(commission, attempt, force);
-      if (refusal) throw refusal;
+      if (refusal) throw withEarlierWork(store, commission, refusal);
       if (attempt) recordMergeRuling(store, commission, attempt, force);
     }
     return mergesOf(store, id).at(-1) ?? null;
   });
+}
+
+function withEarlierWork(store: Store, commission: Commission, refusal: StewardError): StewardError {
+  const earlier = commission.terms.kind === 'change' ? attemptBeforeRevision(store, commission) : undefined;
+  if (!earlier || earlier.verdict?.result === 'failed') return refusal;
+  const undo = `To take the earlier work of ${earlier.id}, first run "steward commission revise ${commission.id} --undo".`;
+  return new StewardError(refusal.code, `${refusal.message} ${undo}`);
 }
 
 function recordMergeRuling(

@@ -1,8 +1,8 @@
 import type { Config } from '../../core/config/schema.js';
 import { type Commission, DEFAULT_BRIEF, PENDING_STATES, type Terms } from '../../core/records/commission.js';
 import type { Item } from '../../core/records/item.js';
-import { sha256 } from '../../core/text/text.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
+import { dedupeKeyOf } from '../../registry/item-key.js';
 import { commissionFor, commissionsOf } from '../../store/commissions.js';
 import { blockersOf, listItems } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
@@ -10,13 +10,6 @@ import { addCommission, resolveChecks, termsFor } from '../dispatch/add-commissi
 import type { Base } from '../dispatch/base.js';
 
 type Settings = Pick<Config, 'autopilot' | 'checks' | 'seats'>;
-
-/**
- * Only an item's title and body change its key. A note, a verdict, a new priority or a move within its file does not.
- */
-function dedupeKeyOf({ id, title, body }: Item): string {
-  return `${id}@${sha256(`${title}\n${body}`).slice(0, 16)}`;
-}
 
 /** A change with no check can never pass. This suffix lets its item be commissioned once more when a check exists. */
 function uncheckedSuffix({ checks }: Pick<Settings, 'checks'>): string {

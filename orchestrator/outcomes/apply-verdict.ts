@@ -19,6 +19,7 @@ import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
 import { verdictCard } from '../../decisions/kinds/verdict.js';
 import { countsForLessons, noteFailure } from '../../decisions/lessons.js';
 import { useUpGrants } from '../../decisions/rulings.js';
+import { endRevision } from '../../decisions/standing-attempt.js';
 import { moveItem } from '../../registry/items.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { getCommission, setCarryOver, setCommissionState, setTerms } from '../../store/commissions.js';
@@ -62,6 +63,7 @@ export function applyVerdict(
   }
   const { result } = verdict;
   setCommissionState(store, id, result);
+  if (!continuesWhenRetried(verdict)) endRevision(store, id);
   useUpGrants(store, { commission: id, job: null }, attempt.id);
   addSignal(store, {
     item: commission.item,
@@ -78,7 +80,9 @@ export function applyVerdict(
   if (isAccepted && !isDiagnosisOrTrial(commission)) offerFollowUps(store, commission, account.followUps);
   // A change that could be merged is asked about on its own card.
   const judged = { ...attempt, outcome, verdict };
-  if (step === 'ask' && !canBeOffered(judged)) openCard(store, verdictCard.ask(store, commission, judged));
+  const isFailedRevision = attempt.order.revision !== undefined && result !== 'passed';
+  if ((step === 'ask' || isFailedRevision) && !canBeOffered(judged))
+    openCard(store, verdictCard.ask(store, commission, judged));
   return step;
 }
 
@@ -89,7 +93,7 @@ function carryOverAfter(
   outcome: Outcome,
   verdict: Verdict,
 ): CarryOver {
-  const { answers, repairs, reruns } = carryOver;
+  const { answers, repairs, reruns, revisions, revising } = carryOver;
   if (step === 'rerun') return { ...carryOver, reruns: reruns + 1, substituted: attempt.id };
   const carried = carriedFrom(attempt, outcome, carryOver);
   if (step === 'repair')
@@ -102,7 +106,8 @@ function carryOverAfter(
     };
   const substituted = hasReason(verdict, 'model-mismatch') ? attempt.id : null;
   const submission = substituted ? null : carryOver.submission;
-  return { ...NO_CARRY_OVER, answers, substituted, submission, ...(continuesWhenRetried(verdict) && carried) };
+  const kept = { answers, substituted, submission, revisions, revising };
+  return { ...NO_CARRY_OVER, ...kept, ...(continuesWhenRetried(verdict) && carried) };
 }
 
 function checkIntegrity(

@@ -26,12 +26,7 @@ async function stewardBranches(root: string): Promise<Map<string, { tip: string;
   );
 }
 
-/**
- * Copies a candidate into the workspace's repository, on its commission's branch. An existing branch is moved only if
- * it is exactly as one of the `earlier` attempts left it. That attempt's commit is then kept under
- * `refs/steward/attempts/`. Otherwise, a name that is taken gets a number. A repeat after a crash finds the same
- * branch.
- */
+/** Copies a candidate into the workspace's repository, on its commission's branch. */
 export async function saveBranch(
   root: string,
   attempt: CommissionAttempt,
@@ -44,6 +39,20 @@ export async function saveBranch(
   if (!heads.startsWith(candidate.commit) || tree !== candidate.tree) {
     throw new Error('its bundle does not hold the tree that was checked');
   }
+  return placeOnBranch(root, attempt, candidate.commit, earlier);
+}
+
+/**
+ * An existing branch is moved only if it is exactly as one of the `earlier` attempts left it. That attempt's commit is
+ * then kept under `refs/steward/attempts/`. Otherwise, a name that is taken gets a number. A repeat after a crash finds
+ * the same branch.
+ */
+export async function placeOnBranch(
+  root: string,
+  attempt: CommissionAttempt,
+  commit: string,
+  earlier: readonly CommissionAttempt[],
+): Promise<string> {
   const branches = await stewardBranches(root);
   if (branches.has('steward')) {
     throw new Error('git cannot make a steward/… branch while you have one named "steward". Rename yours');
@@ -54,7 +63,7 @@ export async function saveBranch(
     // Git stores a branch as a file, so a branch cannot have the same name as a folder of other branches.
     if ([...branches.keys()].some((name) => name.startsWith(`${branch}/`))) continue;
     const { tip = null, isCheckedOut = false } = branches.get(branch) ?? {};
-    if (tip === candidate.commit) return branch;
+    if (tip === commit) return branch;
     const attemptAtTip = earlier.find(({ outcome }) => tip !== null && outcome?.changes?.candidate?.commit === tip);
     if (tip === null && remoteBranches.has(branch)) continue;
     if (tip !== null) {
@@ -62,7 +71,7 @@ export async function saveBranch(
       await keepAttemptCommit(root, attemptAtTip.id, tip);
     }
     // The old value makes git refuse if the branch has appeared or moved in the meantime.
-    await git(root, ['update-ref', `refs/heads/${branch}`, candidate.commit, tip ?? '']);
+    await git(root, ['update-ref', `refs/heads/${branch}`, commit, tip ?? '']);
     return branch;
   }
 }

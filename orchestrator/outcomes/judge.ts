@@ -86,11 +86,13 @@ async function judgeCommission(
   return judged;
 }
 
-/** Without git, only the files that the next attempt will start from are kept. */
+/** Without git, only the files that a next attempt or a revision could start from are kept. */
 function removeUnusedFiles(store: Store, workspace: Workspace, commission: string): void {
-  const { from } = getCommission(store, commission).carryOver;
-  for (const { id, order } of attemptsOf(store, commission))
-    if (id !== from && order.base.kind === 'folder') removeSavedChange(workspace, id);
+  const { from, revisions = [] } = getCommission(store, commission).carryOver;
+  const attempts = attemptsOf(store, commission);
+  const kept = [from, attempts.at(-1)?.id, ...revisions.map(({ of }) => of)];
+  for (const { id, order } of attempts)
+    if (!kept.includes(id) && order.base.kind === 'folder') removeSavedChange(workspace, id);
 }
 
 /**

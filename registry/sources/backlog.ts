@@ -5,8 +5,10 @@ import { z } from 'zod';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { oneLine, readText, splitLines } from '../../core/text/text.js';
+import { splitComments } from './backlog-comments.js';
 import { depthOf, nestingError } from './limit-checks.js';
 import {
+  detailsFrom,
   lineError,
   type ParsedSource,
   parseDateField,
@@ -90,7 +92,7 @@ export function readBacklogTask(content: string, context: ReadContext): ParsedSo
     state,
     started: isStartedStatus(task.status),
     createdAt,
-    body: body.replace(/^<!-- [A-Z:_]+ -->\n?/gm, '').trim(),
+    body: withoutMarkers(body),
     priority: parsePriority(task.priority),
     labels: task.labels,
     dependsOn: task.dependencies,
@@ -98,7 +100,15 @@ export function readBacklogTask(content: string, context: ReadContext): ParsedSo
     moves,
   };
   const row = rowFromFields(fields, file, 1, normalized.trimEnd().split('\n').length);
+  // A new comment is movement, so it is in the revision. It does not change what is asked for, so it is not in the body.
+  const { rest, comments } = splitComments(body);
+  row.body = withoutMarkers(rest);
+  row.details = detailsFrom({ comments, parents: task.parent_task_id ? [task.parent_task_id] : [] });
   return { rows: [row], skipped: 0, parents: task.parent_task_id ? [[row, task.parent_task_id]] : [] };
+}
+
+function withoutMarkers(body: string): string {
+  return body.replace(/^<!-- [A-Z:_]+ -->\n?/gm, '').trim();
 }
 
 /** Backlog.md itself writes `reporter: @name`, and people write titles with colons. Neither is YAML until it is quoted. */

@@ -6,6 +6,7 @@ import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { depthOf, nestingError } from './limit-checks.js';
 import {
   countParts,
+  detailsFrom,
   lineError,
   type Movement,
   type ParsedSource,
@@ -13,6 +14,7 @@ import {
   type ReadContext,
   type Row,
   rowFromFields,
+  sayComment,
 } from './row.js';
 import { isStartedStatus } from './vocabulary.js';
 
@@ -63,7 +65,7 @@ const Bead = z.object({
   close_reason: text,
   labels: list(required),
   dependencies: list(z.object({ depends_on_id: text, type: word })),
-  comments: list(z.object({ text, created_at: text })),
+  comments: list(z.object({ text, created_at: text, author: text.catch(null) })),
 });
 
 interface Entry {
@@ -142,6 +144,13 @@ function readLine(lineText: string, line: number, context: ReadContext): Entry |
     dueAt: date('due_at', bead.due_at),
     createdAt,
     moves,
+    details: detailsFrom({
+      comments: bead.comments?.flatMap((comment) => sayComment(comment.text, comment.author, comment.created_at)),
+      parents: linkedIds('parent-child'),
+      related: (bead.dependencies ?? []).flatMap(
+        ({ type, depends_on_id: id }) => (type !== 'parent-child' && id) || [],
+      ),
+    }),
   };
   return {
     row: rowFromFields(fields, file, line),

@@ -4,6 +4,7 @@ import { clip, oneLine } from '../../core/text/text.js';
 import { type DateOrder, inferDateOrder, readDate } from '../../core/time/dates.js';
 import { DAY, SECOND } from '../../core/time/duration.js';
 import {
+  detailsFrom,
   lineError,
   type ParsedSource,
   parseDateField,
@@ -11,6 +12,7 @@ import {
   type Row,
   type RowFields,
   rowFromFields,
+  sayComment,
 } from './row.js';
 import { type Column, readTable, type Table, type TableRecord } from './table.js';
 import {
@@ -79,16 +81,30 @@ export function readCsv(content: string, fileContext: ReadContext): ParsedSource
     const dependsOn = [
       ...new Set([...cellsOf(record, 'dependsOn').flatMap(splitList), ...(blockers.get(cell('ref')) ?? [])]),
     ];
+    const parent = cell('parent') && (refs.get(cell('parent')) ?? cell('parent'));
+    const details = detailsFrom({
+      comments: commentsOf(table, record),
+      parents: parent ? [parent] : [],
+      related: cellsOf(record, 'related').flatMap(splitList),
+    });
     const row = rowFromFields(
-      { ...fields, dependsOn, labels: cellsOf(record, 'labels').flatMap(splitList) },
+      { ...fields, details, dependsOn, labels: cellsOf(record, 'labels').flatMap(splitList) },
       context.file,
       line,
       endLine,
     );
     rows.push(row);
-    if (cell('parent')) parents.push([row, refs.get(cell('parent')) ?? cell('parent')]);
+    if (parent) parents.push([row, parent]);
   }
   return { rows, skipped: table.records.length - rows.length, warnings, parents };
+}
+
+/** Jira has a column for each comment. A sheet may have Notes beside its Description, and only the first is the body. */
+function commentsOf({ header, indexesOf }: Table, { cells }: TableRecord): string[] {
+  const furtherBodies = indexesOf('body')
+    .filter((index) => cells[index])
+    .slice(1);
+  return [...furtherBodies, ...indexesOf('comments')].flatMap((index) => sayComment(cells[index], header[index]));
 }
 
 function fieldsOf(

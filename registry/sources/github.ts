@@ -3,6 +3,7 @@ import { messageOf } from '../../core/errors.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
 import { objectsIn } from './limit-checks.js';
 import {
+  detailsFrom,
   lineError,
   type Movement,
   type ParsedSource,
@@ -11,6 +12,7 @@ import {
   type Row,
   type RowFields,
   rowFromFields,
+  sayComment,
 } from './row.js';
 import { isStartedStatus, parsePriority, parseState } from './vocabulary.js';
 
@@ -20,6 +22,13 @@ const DEFAULT_PAGE_SIZE = 30;
 const text = z.string({ error: 'must be text' }).nullish();
 const Label = z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]);
 const Numbered = z.object({ number: z.number() });
+const Comment = z.object({
+  body: text,
+  createdAt: text,
+  author: z.object({ login: text }).nullish().catch(null),
+  /** A maintainer has hidden it, as spam or as outdated. */
+  isMinimized: z.boolean().catch(false),
+});
 
 /** Keys are compared without letter case or underscores, since `gh` says createdAt and the REST API created_at. */
 const Issue = z.object({
@@ -39,7 +48,11 @@ const Issue = z.object({
   closedat: text,
   labels: z.array(Label, { error: 'must be a list' }).nullish(),
   milestone: z.object({ dueOn: text, due_on: text }).nullish().catch(null),
-  comments: z.array(z.object({ body: text, createdAt: text })).catch([]),
+  // The REST API gives only their number.
+  comments: z.union([z.array(Comment), z.int()]).catch([]),
+  parent: z.object({ number: z.number(), url: text }).nullish().catch(null),
+  parentissueurl: text.catch(null),
+  url: text.catch(null),
   closedbypullrequestsreferences: z.array(Numbered).catch([]),
   blockedby: z
     .union([z.array(Numbered), z.object({ nodes: z.array(Numbered) }).transform(({ nodes }) => nodes)])
@@ -96,6 +109,14 @@ function isPullRequest(entry: Entry): boolean {
   );
 }
 
+/** A parent in another repository has a number that means something else here. */
+function parentsOf({ parent, parentissueurl, url }: z.infer<typeof Issue>): string[] {
+  const parentUrl = parent?.url ?? parentissueurl;
+  const repositoryOf = (address: string): string => address.replace(/\d+$/, '');
+  if (url && parentUrl && repositoryOf(url) !== repositoryOf(parentUrl)) return [];
+  return parent ? [String(parent.number)] : (parentUrl?.match(/\d+$/) ?? []);
+}
+
 function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
   const { data: issue, error } = Issue.safeParse(entry);
   if (error)
@@ -111,7 +132,8 @@ function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
   const updatedAt = date('updatedAt', issue.updatedat);
   const closedAt = date('closedAt', issue.closedat);
   const isClosed = issue.state ? parseState(issue.state) !== 'open' : (issue.closed ?? closedAt !== null);
-  const moves = issue.comments.flatMap(({ body, createdAt: commentDate }): Movement[] => {
+  const comments = typeof issue.comments === 'number' ? [] : issue.comments;
+  const moves = comments.flatMap(({ body, createdAt: commentDate }): Movement[] => {
     const at = date('a comment’s date', commentDate);
     return at === null ? [] : [{ at, text: 'Comment', quote: oneLine(body ?? '') }];
   });
@@ -140,6 +162,13 @@ function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
     priority: priorityLabels.flatMap((label) => parsePriority(label) ?? [])[0] ?? null,
     dependsOn: [...new Set([...issue.blockedby.map(({ number }) => String(number)), ...blockersInBody])],
     dueAt: date('its milestone’s date', issue.milestone?.dueOn ?? issue.milestone?.due_on),
+    details: detailsFrom({
+      comments: comments.flatMap((comment) =>
+        comment.isMinimized ? [] : sayComment(comment.body, comment.author?.login, comment.createdAt),
+      ),
+      unreadComments: typeof issue.comments === 'number' ? issue.comments : 0,
+      parents: parentsOf(issue),
+    }),
   };
   return rowFromFields(fields, context.file, line);
 }

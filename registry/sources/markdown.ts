@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
-import { oneLine, sha256, splitLines } from '../../core/text/text.js';
+import { oneLine, splitLines } from '../../core/text/text.js';
 import { dateFault } from '../../core/time/dates.js';
 import { nestingError } from './limit-checks.js';
+import { TaskBody } from './markdown-code.js';
 import { editLines, lineError, type ParsedSource, type ReadContext, type Row, type StateWriter } from './row.js';
 import { readTaskText } from './task-text.js';
 
@@ -26,18 +27,26 @@ const STATES = new Map<string, ItemState>([
 /** A code block or a comment. Checkboxes inside it are only examples. */
 interface IgnoredBlock {
   line: number;
-  name: string;
+  name: 'code block' | 'comment';
   boxes: number;
+  /** Set for code that is under a task. */
+  addLine?(line: string, lineNumber: number): void;
   endsAt(line: string): boolean;
 }
 
-/** Reads the checklists in a Markdown file, with Obsidian Tasks' marks. Lines indented under a box are its body. */
+/** Reads the checklists in a Markdown file, with Obsidian Tasks' marks. Lines and code under a box are its body. */
 export function readMarkdown(content: string, context: ReadContext): ParsedSource {
   const rows: Row[] = [];
   let ancestors: { row: Row; indent: number }[] = [];
   let ignoredBlock: IgnoredBlock | null = null;
   const warnings: string[] = [];
   let skipped = 0;
+  const bodies = new Map<Row, TaskBody>();
+  const bodyOf = (row: Row): TaskBody => {
+    const body = bodies.get(row) ?? new TaskBody();
+    bodies.set(row, body);
+    return body;
+  };
 
   for (const [index, line] of splitLines(content).entries()) {
     const lineNumber = index + 1;
@@ -49,13 +58,17 @@ export function readMarkdown(content: string, context: ReadContext): ParsedSourc
         ignoredBlock.boxes += 1;
         skipped += 1;
       }
+      ignoredBlock.addLine?.(line, lineNumber);
       if (ignoredBlock.endsAt(line)) ignoredBlock = null;
       continue;
     }
     if (/^[\s>]*$/.test(line)) continue;
     ignoredBlock = ignoredBlockFrom(line, lineNumber);
 
-    const indent = (/^[\s>]*/.exec(line)?.[0] ?? '').replaceAll('\t', '    ').length;
+    const margin = /^[\s>]*/.exec(line)?.[0] ?? '';
+    const indent = margin.replaceAll('\t', '    ').length;
+    // People often paste code straight under a task, and do not indent it.
+    const above = ancestors.at(-1)?.row.endLine === index ? ancestors : [];
     ancestors = ancestors.filter((ancestor) => ancestor.indent < indent);
     for (const { row } of ancestors) row.endLine = lineNumber;
     const parent = ancestors.at(-1)?.row;
@@ -63,15 +76,23 @@ export function readMarkdown(content: string, context: ReadContext): ParsedSourc
 
     if (row) {
       rows.push(row);
+      if (parent) row.details = { parentLine: parent.line };
       ancestors.push({ row, indent });
       if (ancestors.length > LIMITS.nesting) throw nestingError(context.file, lineNumber);
       if (parent) parent.parts += 1;
       if (parent && (row.state === 'done' || row.state === 'dropped')) parent.partsClosed += 1;
     } else if (box) {
       skipped += 1;
+    } else if (ignoredBlock?.name === 'code block') {
+      const owners = parent ? ancestors : above;
+      ignoredBlock.addLine = (code, number) => {
+        for (const { row: owner } of owners) owner.endLine = number;
+        const task = owners.at(-1)?.row;
+        if (task) bodyOf(task).addCode(code, margin.length);
+      };
+      ignoredBlock.addLine(line, lineNumber);
     } else if (parent && !ignoredBlock) {
-      if (parent.body !== '') parent.body += '\n';
-      parent.body += line.replace(/^[\s>]*/, '').trimEnd();
+      bodyOf(parent).addProse(line);
     }
   }
 
@@ -82,7 +103,12 @@ export function readMarkdown(content: string, context: ReadContext): ParsedSourc
       `this ${ignoredBlock.name} is never closed, and would hide the boxes below it`,
     );
   }
-  for (const row of rows) row.revision = sha256(`${row.revision}\n${row.body}`);
+  const noBody = new TaskBody();
+  for (const row of rows) {
+    const body = bodies.get(row) ?? noBody;
+    row.body = body.text;
+    row.revision = body.revisionOf(row.revision);
+  }
   return { rows, skipped, warnings };
 }
 

@@ -25,6 +25,9 @@ export interface FetchedSource {
   fingerprint: string;
 }
 
+/** Raise it when the same bytes give other rows, so that every source is parsed again. */
+const READER_VERSION = 2;
+
 const COMMAND_TIMEOUT = 5 * MINUTE;
 
 /** Parsing more than this would delay the lease's renewal, so it is done in a thread. */
@@ -36,7 +39,10 @@ export async function fetchSource(root: string, source: Source, zone: string): P
     ? [[clip(oneLine(source.path), 40), await outputOf(root, source.path)]]
     : readFiles(root, source);
   const digests = files.map(([name, bytes]) => [name, sha256(bytes)]);
-  return { files, fingerprint: sha256(JSON.stringify([source.format, source.dateOrder, zone, digests])) };
+  return {
+    files,
+    fingerprint: sha256(JSON.stringify([READER_VERSION, source.format, source.dateOrder, zone, digests])),
+  };
 }
 
 function readFiles(root: string, source: Source): FetchedSource['files'] {

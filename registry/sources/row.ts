@@ -1,8 +1,9 @@
 import { StewardError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import type { ItemContent, ItemState, SourceFormat } from '../../core/records/item.js';
+import type { ItemDetails } from '../../core/records/item-details.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
-import { clip, oneLine, sha256 } from '../../core/text/text.js';
+import { clip, oneLine, sha256, splitLines } from '../../core/text/text.js';
 import { type DateOrder, dateFault, readDate } from '../../core/time/dates.js';
 
 /**
@@ -33,6 +34,8 @@ export interface Row extends ItemContent {
   createdAt: number | null;
   /** Activity that has a date in the row itself: an update, a comment, a ticked checkbox. */
   moves: Movement[];
+  /** Not part of the revision. */
+  details?: ItemDetails | undefined;
 }
 
 export interface ParsedSource {
@@ -102,6 +105,7 @@ export function rowFromFields(fields: RowFields, file: string, line: number, end
     createdAt,
     moves,
     revision,
+    details: fields.details,
     parts: 0,
     partsClosed: 0,
     file,
@@ -119,7 +123,29 @@ export function prepareRow(row: Row, redactor: Redactor): Row {
   row.body = redactor.redact(row.body);
   for (const [index, label] of row.labels.entries()) row.labels[index] = redactor.redact(label);
   for (const move of row.moves) if (move.quote) move.quote = redactor.redact(move.quote);
+  if (row.details?.comments) row.details.comments = row.details.comments.map((comment) => redactor.redact(comment));
   return row;
+}
+
+/** Leaves out what is empty, since most rows have no details and there may be a million. */
+export function detailsFrom({ comments, parents, related, unreadComments }: ItemDetails): ItemDetails | undefined {
+  const details = {
+    ...(comments?.length && { comments }),
+    ...(parents?.length && { parents }),
+    ...(related?.length && { related }),
+    ...(unreadComments && { unreadComments }),
+  };
+  return Object.keys(details).length > 0 ? details : undefined;
+}
+
+/** A comment with its writer and its date, where the tracker gives them. Nothing for a comment with no text. */
+export function sayComment(text: string | null | undefined, ...heading: (string | null | undefined)[]): string[] {
+  const body = splitLines(text ?? '')
+    .join('\n')
+    .trim();
+  const given = oneLine(heading.filter(Boolean).join(', '));
+  if (body === '') return [];
+  return [given ? `${given}:\n${body}` : body];
 }
 
 /** Counts each row among the parts of the rows that it names as its parents. */

@@ -34,6 +34,7 @@ const HEADINGS = {
   cancelled: ['canceled', 'cancelled'],
   archived: ['archived'],
   body: ['description', 'notes', 'details', 'body'],
+  comments: ['comment', 'comments', 'acceptance criteria', 'custom field acceptance criteria'],
   priority: ['priority', 'prio'],
   labels: ['labels', 'label', 'tags', 'tag'],
   created: ['created', 'created at', 'created on', 'created date', 'date created', 'date added', 'added'],
@@ -41,6 +42,7 @@ const HEADINGS = {
   due: ['due date', 'due', 'due on', 'due at', 'deadline'],
   parent: ['parent issue', 'parent key', 'parent', 'parent id'],
   dependsOn: ['blocked by', 'depends on', 'dependencies', 'inward issue link blocks'],
+  related: ['related to', 'related', 'inward issue link relates', 'outward issue link relates'],
   blocks: ['outward issue link blocks', 'blocks', 'blocking'],
 } as const;
 export type Column = keyof typeof HEADINGS;

@@ -3,6 +3,7 @@ import { oneLine, splitLines } from '../../core/text/text.js';
 import { localDay } from '../../core/time/calendar.js';
 import { DATE_PATTERN } from '../../core/time/dates.js';
 import {
+  detailsFrom,
   editLines,
   type Movement,
   type ParsedSource,
@@ -22,6 +23,8 @@ const DONE = new RegExp(`^(?:x |X (?=${DATE}))`);
 const LEADING_DATE = new RegExp(`^${DATE}`, 'i');
 const PRIORITY = /^\(([A-Z])\) ?/i;
 const PAIR = /(?<!\S)(due|t|rec|h|pm|pri|created|id|dep|after):(\S+)/gi;
+/** topydo gives a task an `id:`, and its sub-tasks a `p:`. */
+const PARENT = /(?<!\S)(?:p|parent):(\S+)/gi;
 const HEADING = /^(#|[-=_*]{3,}$|to[ -]?do(\.txt| list)?:?$)/i;
 
 /** Reads todo.txt: one task on each line. */
@@ -77,6 +80,7 @@ function readTask(rawLine: string, line: number, context: ReadContext): { row: R
     dependsOn: splitList(pairs.get('dep') ?? pairs.get('after') ?? ''),
     createdAt: parseDateField(context, line, 'the creation date', creationDate) ?? dateOfKey('created'),
     dueAt: dateOfKey('due'),
+    details: detailsFrom({ parents: [...title.matchAll(PARENT)].map(([, id = '']) => id) }),
   };
   return { row: rowFromFields(fields, context.file, line), threshold };
 }

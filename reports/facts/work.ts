@@ -2,6 +2,7 @@ import { type CommissionAttempt, isForCommission } from '../../core/records/atte
 import type { Commission } from '../../core/records/commission.js';
 import { isDiagnosisOrTrial } from '../../core/records/commission.js';
 import { type Event, eventsOf } from '../../core/records/event.js';
+import { standingAttempt } from '../../core/records/standing-attempt.js';
 import type { Verdict } from '../../core/records/verdict.js';
 import { attemptsOf, getAttempt } from '../../store/attempts.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
@@ -44,7 +45,8 @@ export function workOf(store: Store, id: string): Work | null {
     attempts,
     diagnosis: diagnosisOf(store, attempt),
     report: reportFor(store, id),
-    isOutdated: attempts.at(-1)?.id !== id || ![verdict.result, 'merged'].includes(commission.state),
+    isOutdated:
+      standingAttempt(commission, attempts)?.id !== id || ![verdict.result, 'merged'].includes(commission.state),
   };
 }
 

@@ -73,6 +73,10 @@ ALTER TABLE workspace ADD COLUMN spend_known_since INTEGER;
 -- The share of its budgets that the author says a seat had used at that time.
 CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTEGER NOT NULL) STRICT;
 
+-- An item's comments and links. Null until its source has been read again.
+ALTER TABLE items ADD COLUMN details TEXT DEFAULT '{}';
+UPDATE items SET details = NULL WHERE source IS NOT NULL;
+
 -- The entries that recall must scan, because the word index cannot split their text. See store/unspaced-entries.ts.
 CREATE INDEX unspaced_entries ON entries (n) WHERE octet_length(title || text) > length(title || text) AND (
   instr(CAST(title || text AS BLOB), x'e0') OR instr(CAST(title || text AS BLOB), x'e1')

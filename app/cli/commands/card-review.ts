@@ -4,6 +4,7 @@ import select, { Separator } from '@inquirer/select';
 import { ringDoorbell } from '../../../core/doorbell.js';
 import { StewardError } from '../../../core/errors.js';
 import { type Card, MORNING_CARDS, rowId } from '../../../core/records/card.js';
+import { offersRevise } from '../../../core/records/revise-option.js';
 import { clip, oneLine, printable } from '../../../core/text/text.js';
 import { capitalize, countInWords, numberInWords, pluralize } from '../../../core/text/words.js';
 import type { Answer } from '../../../decisions/answer.js';
@@ -94,6 +95,10 @@ async function reviewCard(
 
     let choice = step.kind === 'choose' ? step.choice : '';
     if (step.kind === 'words') choice = (await input({ message: 'Your answer:' })).trim();
+    if (choice === 'revise' && answer.note === null && offersRevise(card)) {
+      answer.note = (await input({ message: 'What is to change?' })).trim() || null;
+      if (answer.note === null) continue;
+    }
     if (choice === '') continue;
     try {
       const { said } = await answerCard(session, card.id, { ...answer, choice }, progress, signal).finally(() => {
@@ -127,7 +132,7 @@ function askForStep(card: CardDetails, { note, except }: Omit<Answer, 'choice'>)
         rows.length > 1 &&
         `Untick some rows (${rows.length - except.length} of ${rows.length} are ticked)`,
     ],
-    ['words', !grantsAuthority && 'Answer in my own words'],
+    ['words', !grantsAuthority && !offersRevise(card) && 'Answer in my own words'],
     ['note', note === null ? 'Add a note' : `Change the note (${clip(oneLine(note), 40)})`],
     ['quit', 'Quit'],
   ];

@@ -19,6 +19,7 @@ import {
   sayRefusedHosts,
   succeeded,
 } from '../../../core/records/receipt.js';
+import { sayRevision } from '../../../core/records/revision.js';
 import { saySpend } from '../../../core/records/spend.js';
 import { hasReason } from '../../../core/records/verdict.js';
 import { clip, oneLine } from '../../../core/text/text.js';
@@ -57,6 +58,8 @@ export function commissionText(commission: CommissionDetails, workspace: Workspa
       ['Item', item],
       ['Command', terms.run],
       ['Brief', terms.brief],
+      ['Sent back', commission.carryOver.revisions?.map(sayRevision).join('\n') ?? null],
+      ['Went back to', commission.carryOver.restored ?? null],
       ['Cap', terms.cap === null ? null : `${formatNumber(terms.cap)} tokens an attempt`],
       ['Checks', terms.checks.map(({ name, run }) => (name === run ? run : `${name}: ${run}`)).join('\n')],
       ['Must show', requiredProof(terms)],

@@ -1,5 +1,6 @@
 import { deliverableOf } from '../../../core/records/attempt.js';
 import type { CommissionState } from '../../../core/records/commission.js';
+import { standingAttempt } from '../../../core/records/standing-attempt.js';
 import * as commissions from '../../usecases/commissions.js';
 import { commissionJson, mergeJson } from '../../views/commissions.js';
 import type { Invocation } from '../invocation.js';
@@ -11,9 +12,12 @@ export function cancel({ session }: Invocation, name: string): Output {
   const { commission, was } = commissions.cancel(session, name);
   const already = was === 'cancelled' ? 'already ' : '';
   const workerNote = was === 'running' ? ', and its worker is told to stop' : '';
+  const undoNote = commission.carryOver.revising
+    ? ` "steward commission revise ${commission.id} --undo" brings back its earlier work.`
+    : '';
   return {
     json: commissionJson(session.workspace, commission),
-    text: `${commission.id} is ${already}cancelled${workerNote}. Its item stays open.`,
+    text: `${commission.id} is ${already}cancelled${workerNote}. Its item stays open.${undoNote}`,
   };
 }
 
@@ -33,7 +37,7 @@ export function list({ session }: Invocation, options: { state?: CommissionState
 
 export function show({ session }: Invocation, name: string): Output {
   const commission = commissions.show(session, name);
-  const last = commission.attempts.at(-1);
+  const last = standingAttempt(commission, commission.attempts);
   const deliverable = last && deliverableOf(last);
   return {
     json: {

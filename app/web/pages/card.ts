@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import { type Card, evidenceFormatOf, rowId } from '../../../core/records/card.js';
+import { offersRevise, REVISE } from '../../../core/records/revise-option.js';
 import { whyNotInForce } from '../../../core/records/ruling.js';
 import { clip, printable } from '../../../core/text/text.js';
 import { capitalize, formatNumber } from '../../../core/text/words.js';
@@ -20,12 +21,22 @@ export function cardForm(card: CardDetails, back: string): Markup {
   const itemLinks = hasCheckboxes
     ? []
     : card.rows.flatMap(({ item, ref, title }) => (item ? itemLink(item, ref ? `${ref}: ${title}` : title) : []));
-  const buttons = options.map(
-    ({ name, does }) =>
-      html`<button name="choice" value="${name}" class="${name === recommendation ? 'suggested' : ''}"><b>${name}</b>${does && html`<small>${does}</small>`}</button>`,
-  );
+  const isRevisable = offersRevise(card);
+  const buttons = options
+    .filter(({ name }) => !isRevisable || name !== REVISE.name)
+    .map(
+      ({ name, does }) =>
+        html`<button name="choice" value="${name}" class="${name === recommendation ? 'suggested' : ''}"><b>${name}</b>${does && html`<small>${does}</small>`}</button>`,
+    );
+  let summary = grantsAuthority ? 'Add a note' : 'Add a note, or answer in your own words';
+  let wordsButton =
+    !grantsAuthority && html`<button name="choice" value="" class="quiet">Answer with these words</button>`;
+  if (isRevisable) {
+    summary = 'Ask for a change, or add a note';
+    wordsButton = html`<button name="choice" value="${REVISE.name}"><b>${REVISE.name}</b><small>${REVISE.does}</small></button>`;
+  }
   const textInput = html`<textarea name="words" rows="2" aria-label="A note, or your own answer"></textarea>
-${!grantsAuthority && html`<button name="choice" value="" class="quiet">Answer with these words</button>`}`;
+${wordsButton}`;
   return html`<form class="card" id="${id}" method="post" action="/cards/${id}/answer">
 <input type="hidden" name="back" value="${back}">
 <p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topic}${timesAsked > 1 && ` · asked ${formatNumber(timesAsked)} times`}</p>
@@ -41,7 +52,7 @@ ${definitionList([
   ...related.map((ruling) => ['Ruled before', `${ruling.text} (${ruling.id})`] as const),
 ])}
 <div class="choices">${buttons}</div>
-${options.length > 0 ? html`<details><summary>${grantsAuthority ? 'Add a note' : 'Add a note, or answer in your own words'}</summary>${textInput}</details>` : textInput}
+${options.length > 0 ? html`<details><summary>${summary}</summary>${textInput}</details>` : textInput}
 </form>`;
 }
 

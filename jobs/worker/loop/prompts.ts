@@ -11,6 +11,7 @@ import { untrusted } from '../../../models/prompt.js';
 import type { Checkout } from '../checkout-factory.js';
 import { checkLinesFor } from './checks-brief.js';
 import { fileAt } from './paths.js';
+import { revisionParagraphs } from './revision-brief.js';
 import { linesThatFit } from './tool.js';
 
 const ROLE = `You are doing one piece of work for the author of a workspace, overnight. Nobody is watching, and nobody will reply to what you write until the morning.
@@ -70,12 +71,23 @@ export type WorkSoFar = Pick<Assignment, 'checkpoint' | 'chapters' | 'failure'>;
 
 /** The first turn: the task, how it will be judged, and the progress so far. The parts that can change come last. */
 export function briefFor(
-  { attempt, terms, protect, carried, carriedAttempt, base, link }: CommissionOrder,
+  order: CommissionOrder,
   assignment: Assignment,
   instructions: string | null,
   onBase: readonly CheckReceipt[],
 ): string {
-  const { material, checkpoint, chapters, failure, answers, window, leftOut = [] } = assignment;
+  const { attempt, terms, protect, carried, carriedAttempt, base, link } = order;
+  const {
+    material,
+    checkpoint,
+    chapters,
+    failure,
+    answers,
+    window,
+    leftOut = [],
+    notes = [],
+    withheld = [],
+  } = assignment;
   const section = (heading: string, ...parts: (string | false | null)[]): string | false =>
     parts.some(Boolean) && [`# ${heading}`, ...parts.filter(Boolean)].join('\n\n');
   const requirements = [
@@ -88,11 +100,14 @@ export function briefFor(
   return [
     instructions,
     section('The brief', terms.brief, ...material.map(({ source, text }) => untrusted(source, text))),
+    section('The author’s notes on the item', ...notes),
+    section('What this brief leaves out', ...withheld),
     section('What it is judged on', requirements.join('\n')),
     section(
       'What has been answered',
       ...answers.map(({ question, answer }) => `Asked: ${question}\nThe answer: ${answer}`),
     ),
+    section('What the author wants changed', ...revisionParagraphs(order, assignment)),
     section(
       'Where the work stands',
       carried !== null &&

@@ -1,0 +1,15 @@
+import { z } from 'zod';
+
+/** What a tracker says about an item besides its own text. It is kept for briefs, and a change in it is not an edit. */
+export const ItemDetails = z.object({
+  /** Oldest first. Each begins with its writer and its date, if the tracker gives them. */
+  comments: z.array(z.string()).optional(),
+  /** How many comments the tracker counts, if it does not give their text. */
+  unreadComments: z.number().optional(),
+  /** The tracker's ids of its parents, and of other items that it links to. */
+  parents: z.array(z.string()).optional(),
+  related: z.array(z.string()).optional(),
+  /** In a checklist, the line of the task that it is indented under. */
+  parentLine: z.number().optional(),
+});
+export type ItemDetails = z.infer<typeof ItemDetails>;

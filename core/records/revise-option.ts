@@ -1,0 +1,11 @@
+import type { Card, CardOption } from './card.js';
+
+export const REVISE: CardOption<'revise'> = {
+  name: 'revise',
+  does: 'send it back with your note, for a model to change',
+};
+
+/** Someone who asks a question may name an option "revise" too. */
+export function offersRevise({ options }: Card): boolean {
+  return options.some(({ name, does }) => name === REVISE.name && does === REVISE.does);
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { WorkerAccount } from './account.js';
+
+/** The author sent work back: with a `note` for a model, or with a command to `run` on it. */
+export const Revision = z.object({
+  /** The attempt whose work is revised. Null if no attempt left work that may be used. */
+  of: z.string().nullable(),
+  note: z.string().nullable(),
+  run: z.string().nullable(),
+});
+export type Revision = z.infer<typeof Revision>;
+
+export function sayRevision({ of, note, run }: Revision): string {
+  return `${of ? `${of}: ` : ''}${note ?? `run ${run}`}`;
+}
+
+/** What an order says about the work that it revises. */
+export const RevisedWork = z.object({
+  of: z.string(),
+  /** The models that wrote it, oldest first. Empty if only commands did. */
+  bylines: z.array(z.string()),
+  /** A provider did not show which model wrote some of it. */
+  isUnproven: z.boolean(),
+  /** The tree that the revision starts from. Null without git. */
+  tree: z.string().nullable(),
+  /** A digest of its report. */
+  report: z.string(),
+  /** The start of its patch, and the length of the whole. */
+  diff: z.object({ text: z.string(), length: z.number() }).optional(),
+  /** For a command, which gives no account of its own. */
+  account: WorkerAccount.optional(),
+  /** The branch whose further commits are part of it. */
+  extendedOn: z.string().optional(),
+  /** The files in which it conflicts with the author's branch. It then stays on its old base. */
+  conflicts: z.array(z.string()).optional(),
+  /** It changed files, and they were not kept. */
+  areFilesLost: z.boolean().optional(),
+});
+export type RevisedWork = z.infer<typeof RevisedWork>;

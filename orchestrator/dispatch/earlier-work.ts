@@ -1,0 +1,60 @@
+/** What a revision is told about the work that it starts from. */
+
+import { deliversNothing, type WorkerAccount } from '../../core/records/account.js';
+import { type CommissionAttempt, isForCommission } from '../../core/records/attempt.js';
+import { sayByline } from '../../core/records/byline.js';
+import type { Commission } from '../../core/records/commission.js';
+import { isModelWork, requestedModelOf } from '../../core/records/order.js';
+import { accountIn, deliverableIn, receiptsOf } from '../../core/records/receipt.js';
+import type { RevisedWork } from '../../core/records/revision.js';
+import { hasReason } from '../../core/records/verdict.js';
+import { sha256 } from '../../core/text/text.js';
+import { findAttempt } from '../../store/attempts.js';
+import type { Store } from '../../store/store.js';
+
+function commissionAttempt(store: Store, id: string | null | undefined): CommissionAttempt | null {
+  const attempt = id ? findAttempt(store, id) : null;
+  return attempt && isForCommission(attempt) ? attempt : null;
+}
+
+/** Null unless a revision is under way, and has work to start from. */
+export function workUnderRevision(store: Store, { carryOver }: Commission): CommissionAttempt | null {
+  return carryOver.revising ? commissionAttempt(store, carryOver.revisions?.at(-1)?.of) : null;
+}
+
+/** The parts of a `RevisedWork` that do not depend on the files. */
+export function describeWork(work: CommissionAttempt, byCommand: boolean): Omit<RevisedWork, 'tree'> {
+  const { id, order, outcome, verdict } = work;
+  const earlier = order.revision?.bylines ?? [];
+  const own = requestedModelOf(order) && sayByline({ ...work, order: { ...order, revision: undefined } });
+  return {
+    of: id,
+    bylines: [...new Set([...earlier, ...(own ? [own] : [])])],
+    isUnproven: order.revision?.isUnproven === true || (verdict !== null && hasReason(verdict, 'model-unverified')),
+    report: sha256(deliverableIn(outcome?.receipts ?? [])?.trim() ?? ''),
+    ...(byCommand && isModelWork(order) && { account: accountForCommand(work) }),
+  };
+}
+
+/** A command cannot say that it finished what a model left unfinished, so merging such work leaves its item open. */
+function accountForCommand({ outcome }: CommissionAttempt): WorkerAccount {
+  const receipts = outcome?.receipts ?? [];
+  const account = accountIn(receipts);
+  const wasCutShort = receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind !== 'finished');
+  return wasCutShort || deliversNothing(account.outcome) ? { ...account, outcome: 'partial' } : account;
+}
+
+/** For a document, the document. For a change, what its worker said and what the commands since then were. */
+export function reportOf(store: Store, { order, outcome }: CommissionAttempt): string {
+  const receipts = outcome?.receipts ?? [];
+  const text = deliverableIn(receipts)?.trim() ?? '';
+  const { kind, run } = order.terms;
+  if (kind !== 'change') return text;
+  if (run !== null) {
+    const before = commissionAttempt(store, order.revision?.of);
+    return [before && reportOf(store, before), `The author’s command was run: ${run}`].filter(Boolean).join('\n\n');
+  }
+  const { notDone, commitMessage } = accountIn(receipts);
+  const parts = [text, notDone && `Not done: ${notDone}`, commitMessage && `Commit message: ${commitMessage}`];
+  return parts.filter(Boolean).join('\n\n');
+}

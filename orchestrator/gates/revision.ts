@@ -1,0 +1,21 @@
+import type { Changes, CommissionOrder } from '../../core/records/order.js';
+import { deliverableIn, type Receipt } from '../../core/records/receipt.js';
+import type { Reason } from '../../core/records/verdict.js';
+import { sha256 } from '../../core/text/text.js';
+
+/** A revision must differ from the work that it started from, and cannot vouch for who wrote that work. */
+export function revisionReasons(
+  { revision, terms }: CommissionOrder,
+  { files, candidate }: Changes,
+  receipts: readonly Receipt[],
+): Reason[] {
+  if (!revision) return [];
+  const reasons: Reason[] = [];
+  const hasSameFiles = candidate?.tree === revision.tree;
+  const hasSameReport = sha256(deliverableIn(receipts)?.trim() ?? '') === revision.report;
+  const isSame = terms.kind === 'change' ? hasSameFiles : hasSameReport && (hasSameFiles || files.length === 0);
+  if (isSame) reasons.push({ code: 'no-change', message: `the revision left the work of ${revision.of} as it was` });
+  if (revision.isUnproven)
+    reasons.push({ code: 'model-unverified', message: `nothing shows which model wrote the work of ${revision.of}` });
+  return reasons;
+}
