@@ -85,7 +85,7 @@ export function readCsv(content: string, fileContext: ReadContext): ParsedSource
     const details = detailsFrom({
       comments: commentsOf(table, record),
       parents: parent ? [parent] : [],
-      related: cellsOf(record, 'related').flatMap(splitList),
+      related: table.allIndexesOf('related').flatMap((index) => splitList(cells[index] ?? '')),
     });
     const row = rowFromFields(
       { ...fields, details, dependsOn, labels: cellsOf(record, 'labels').flatMap(splitList) },
@@ -100,11 +100,10 @@ export function readCsv(content: string, fileContext: ReadContext): ParsedSource
 }
 
 /** Jira has a column for each comment. A sheet may have Notes beside its Description, and only the first is the body. */
-function commentsOf({ header, indexesOf }: Table, { cells }: TableRecord): string[] {
-  const furtherBodies = indexesOf('body')
-    .filter((index) => cells[index])
-    .slice(1);
-  return [...furtherBodies, ...indexesOf('comments')].flatMap((index) => sayComment(cells[index], header[index]));
+function commentsOf({ header, indexesOf, allIndexesOf }: Table, { cells }: TableRecord): string[] {
+  const body = indexesOf('body').find((index) => cells[index]);
+  const indexes = [...allIndexesOf('body').filter((index) => index !== body), ...allIndexesOf('comments')];
+  return indexes.flatMap((index) => sayComment(cells[index], header[index]));
 }
 
 function fieldsOf(

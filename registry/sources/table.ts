@@ -69,6 +69,8 @@ export interface Table {
   records: TableRecord[];
   /** The indexes of a column. There can be several, because Jira repeats a heading for each label or link. */
   indexesOf(column: Column): number[];
+  /** The indexes under all of a column's headings, and not only under the most reliable one. */
+  allIndexesOf(column: Column): number[];
 }
 
 /**
@@ -94,11 +96,18 @@ export function readTable(content: string, file: string): Table {
       return [column, names.flatMap((name, index) => (name === heading ? index : []))];
     }),
   );
+  const allIndexesByColumn = new Map(
+    Object.entries<readonly string[]>(HEADINGS).map(([column, headings]) => [
+      column,
+      names.flatMap((name, index) => (headings.includes(name) ? index : [])),
+    ]),
+  );
   return {
     delimiter: best.delimiter,
     header: first?.cells ?? [],
     records,
     indexesOf: (column) => indexesByColumn.get(column) ?? [],
+    allIndexesOf: (column) => allIndexesByColumn.get(column) ?? [],
   };
 }
 

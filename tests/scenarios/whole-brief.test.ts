@@ -104,8 +104,8 @@ describe('a brief has the sub-tasks, comments and linked items of', () => {
   test('Backlog.md', async () => {
     const { backgroundOf } = await withTrackers(
       {
-        'backlog/tasks/a.md': task('task-1', '', `Text\n${backlogComments('First', 'Second')}`),
-        'backlog/tasks/b.md': task('task-2', 'parent_task_id: TASK-1\n'),
+        'backlog/tasks/task-1.md': task('task-1', '', `Text\n${backlogComments('First', 'Second')}`),
+        'backlog/tasks/task-2.md': task('task-2', 'parent_task_id: TASK-1\n'),
       },
       ['backlog'],
     );
@@ -201,7 +201,7 @@ describe('autopilot does not order finished work again', () => {
 
   test('when a task gets a comment, even across an upgrade', async () => {
     const file = (...texts) => ({
-      'backlog/tasks/a.md': task('task-1', 'labels: [steward]\n', `Text\n${backlogComments(...texts)}`),
+      'backlog/tasks/task-1.md': task('task-1', 'labels: [steward]\n', `Text\n${backlogComments(...texts)}`),
     });
     const session = await withTrackers(file('First'), ['backlog']);
     asFirstRead(session, 'Text\n\n## Comments\n\nauthor: Ann\n---\nFirst\n---', null);
