@@ -3,6 +3,7 @@ import { candidateOf, spendOfAttempt, workerSummaryParts } from '../core/records
 import { sayByline } from '../core/records/byline.js';
 import type { Card } from '../core/records/card.js';
 import { EVIDENCE_LABELS } from '../core/records/card.js';
+import type { Commission } from '../core/records/commission.js';
 import { failedRunIn, sayFailedRun } from '../core/records/failure.js';
 import type { Outcome } from '../core/records/order.js';
 import { sayComparison } from '../core/records/proof.js';
@@ -10,9 +11,10 @@ import { receiptsOf } from '../core/records/receipt.js';
 import { reviewParts } from '../core/records/review.js';
 import { saySpend, totalOf } from '../core/records/spend.js';
 import { hasReason } from '../core/records/verdict.js';
+import { clip } from '../core/text/text.js';
 import { count, someOf } from '../core/text/words.js';
 
-/** The evidence on a change's card. `attempts` is all the attempts at the change, and `attempt` is the last of them. */
+/** The evidence on a change's card. `attempts` is all the attempts at the change. */
 export function changeEvidence(attempt: CommissionAttempt, attempts: readonly CommissionAttempt[]): Card['evidence'] {
   const { outcome, verdict, branch } = attempt;
   const receipts = outcome?.receipts ?? [];
@@ -37,6 +39,16 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
     ['Branch', branch ?? ''],
   ];
   return evidence.filter(([, text]) => text !== '');
+}
+
+/** What the author asked for when they sent the work back, so that they can see whether it was done. */
+export function revisionEvidence({ carryOver }: Commission, { order }: CommissionAttempt): Card['evidence'] {
+  const { extendedOn } = order.revision ?? {};
+  const evidence: Card['evidence'] = (carryOver.revisions ?? []).map(({ note, run }) =>
+    note === null ? ['You ran', clip(run ?? '', 300)] : ['You asked', clip(note, 600)],
+  );
+  if (extendedOn) evidence.push(['Includes', `the commits that were added to ${extendedOn}`]);
+  return evidence;
 }
 
 export function failureEvidence({ receipts }: Pick<Outcome, 'receipts'>): Card['evidence'] {

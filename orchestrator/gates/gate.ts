@@ -15,6 +15,7 @@ import { loopReason } from './loop.js';
 import { provenanceReasons } from './provenance.js';
 import { withRefusedHosts } from './refused-hosts.js';
 import { reviewReasons } from './review.js';
+import { revisionReasons } from './revision.js';
 import { rulingReasons } from './rulings.js';
 
 /**
@@ -77,7 +78,7 @@ function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks
   const nothingHandedIn = accountReason(receipts);
   if (nothingHandedIn) return unchecked(nothingHandedIn, ...commonReasons, ...unsaved);
 
-  const ofKind = kindReasons(order, changes, receipts);
+  const ofKind = [...kindReasons(order, changes, receipts), ...revisionReasons(order, changes, receipts)];
   const judged = ofKind.some(({ code }) => code === 'no-change') ? unchecked() : judgeChecks(order, outcome);
   const ofResult = [...ofKind, ...evidenceReasons(terms, receipts)];
   return {

@@ -34,6 +34,7 @@ const HEADINGS = {
   cancelled: ['canceled', 'cancelled'],
   archived: ['archived'],
   body: ['description', 'notes', 'details', 'body'],
+  comments: ['comment', 'comments', 'acceptance criteria', 'custom field acceptance criteria'],
   priority: ['priority', 'prio'],
   labels: ['labels', 'label', 'tags', 'tag'],
   created: ['created', 'created at', 'created on', 'created date', 'date created', 'date added', 'added'],
@@ -41,6 +42,7 @@ const HEADINGS = {
   due: ['due date', 'due', 'due on', 'due at', 'deadline'],
   parent: ['parent issue', 'parent key', 'parent', 'parent id'],
   dependsOn: ['blocked by', 'depends on', 'dependencies', 'inward issue link blocks'],
+  related: ['related to', 'related', 'inward issue link relates', 'outward issue link relates'],
   blocks: ['outward issue link blocks', 'blocks', 'blocking'],
 } as const;
 export type Column = keyof typeof HEADINGS;
@@ -67,6 +69,8 @@ export interface Table {
   records: TableRecord[];
   /** The indexes of a column. There can be several, because Jira repeats a heading for each label or link. */
   indexesOf(column: Column): number[];
+  /** The indexes under all of a column's headings, and not only under the most reliable one. */
+  allIndexesOf(column: Column): number[];
 }
 
 /**
@@ -92,11 +96,18 @@ export function readTable(content: string, file: string): Table {
       return [column, names.flatMap((name, index) => (name === heading ? index : []))];
     }),
   );
+  const allIndexesByColumn = new Map(
+    Object.entries<readonly string[]>(HEADINGS).map(([column, headings]) => [
+      column,
+      names.flatMap((name, index) => (headings.includes(name) ? index : [])),
+    ]),
+  );
   return {
     delimiter: best.delimiter,
     header: first?.cells ?? [],
     records,
     indexesOf: (column) => indexesByColumn.get(column) ?? [],
+    allIndexesOf: (column) => allIndexesByColumn.get(column) ?? [],
   };
 }
 
