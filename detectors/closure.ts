@@ -26,9 +26,12 @@ export const closure: Detector = {
     const closed = view.closedSince(view.now - RECENT);
     const open = new Map([...view.touchedItems(), ...view.vanishedItems()].map((item) => [item.id, item]));
     const rulings = view.rulings().filter(({ warrant, provision }) => warrant === 'author' && provision === null);
-    const observations = [...open.values()].flatMap(
-      (item) => checkOpenItem(item, view.signalsOf(item.id), rulings) ?? [],
-    );
+    const observations = [...open.values()].flatMap((item) => {
+      const found = checkOpenItem(item, view.signalsOf(item.id), rulings);
+      // While steps are under way, no commit can have finished the item, whatever its message says.
+      const isEarly = found?.class === 'finished-by-commit' && view.hasPlanUnderWay(item.id);
+      return found && !isEarly ? found : [];
+    });
 
     const doubtful: Item[] = [];
     for (const item of closed.filter(({ movedBy }) => movedBy === 'source' || movedBy === 'author')) {
@@ -56,7 +59,8 @@ function evidenceOf(
   commissions: readonly Commission[],
 ): 'record' | 'words' | 'none' {
   const isAccepted = commissions.some(
-    ({ state, terms }) => state === 'merged' || (state === 'passed' && terms.kind !== 'change'),
+    ({ state, terms }) =>
+      state === 'merged' || (state === 'passed' && terms.kind !== 'change' && terms.kind !== 'plan'),
   );
   const isClosedByRecord = signals.some(
     ({ kind, closes, at }) => closes || (kind === 'answer' && at >= (movedAt ?? 0)),

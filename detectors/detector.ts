@@ -28,6 +28,8 @@ export interface View {
   signalsOf(item: string): Signal[];
   commissionsOf(item: string): Commission[];
   blockersOf(item: Item): string[];
+  /** Whether the item is being planned, or a step of its plan is under way. */
+  hasPlanUnderWay(item: string): boolean;
   rulings(): Ruling[];
   /** The author's approvals that nothing has acted on yet. */
   approvals(): Approval[];

@@ -16,6 +16,7 @@ export const EMPTY_VIEW: View = {
   signalsOf: none,
   commissionsOf: none,
   blockersOf: none,
+  hasPlanUnderWay: () => false,
   rulings: none,
   approvals: none,
   jobs: none,

@@ -32,6 +32,8 @@ export const silence: Detector = {
         if (since > view.now + DAY) skipped += 1;
         else examined += 1;
         if (view.now - since < view.silenceAfter) continue;
+        // Its steps are items too, so one that stalls is found by itself.
+        if (touched.has(id) && view.hasPlanUnderWay(id)) continue;
 
         const signals = touched.has(id) ? view.signalsOf(id) : [];
         const commissions = touched.has(id) ? view.commissionsOf(id) : [];

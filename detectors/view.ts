@@ -4,6 +4,7 @@ import { globSync, isDynamicPattern } from 'tinyglobby';
 import { fullPath } from '../core/paths.js';
 import { editionOf, issuedAt } from '../core/records/report.js';
 import { DAY } from '../core/time/duration.js';
+import { hasPlanUnderWay } from '../decisions/plans/progress.js';
 import { sourcePath } from '../registry/sources/files.js';
 import { listChanges } from '../store/changes.js';
 import { commissionsOf } from '../store/commissions.js';
@@ -52,6 +53,7 @@ export function viewOf(store: Store, root: string, settings: Settings, dependenc
     signalsOf: (item) => signalsOf(store, item),
     commissionsOf: (item) => commissionsOf(store, item),
     blockersOf: (item) => blockersOf(store, item),
+    hasPlanUnderWay: (item) => hasPlanUnderWay(store, item),
     rulings: () => rulingsInForce(store),
     approvals: () => pendingApprovals(store),
     drain: () => ({ runs: eventsSince(store, 'drain.ran', since), queuedSince: queuedSince(store) }),

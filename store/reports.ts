@@ -37,7 +37,7 @@ const unfinished = query<[number], Row>(
 const unread = query<[], { n: number }>('SELECT count(*) AS n FROM reports WHERE read_at IS NULL');
 const unpublished = query<[], { id: string }>(`
   SELECT a.id FROM commissions c JOIN attempts a ON a.commission = c.id JOIN verdicts v ON v.attempt = a.id
-  WHERE c.state = 'passed' AND origin NOT IN ('diagnosis', 'trial') AND terms ->> 'kind' <> 'change' AND result = 'passed'
+  WHERE c.state = 'passed' AND origin NOT IN ('diagnosis', 'trial') AND terms ->> 'kind' NOT IN ('change', 'plan') AND result = 'passed'
     AND NOT EXISTS (SELECT 1 FROM reports WHERE occasion = a.id) ORDER BY v.n`);
 const correctedFor = query<[string, number], { n: number }>('SELECT n FROM corrections WHERE report = ? AND event = ?');
 

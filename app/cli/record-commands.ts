@@ -140,6 +140,21 @@ export function addItemCommands(item: Command): void {
     .argument('<id>')
     .argument('<text>')
     .action(lazyAction(load, 'note'));
+  item
+    .command('plan')
+    .description('have a model propose steps for an item, which you accept on a card')
+    .argument('<id>')
+    .option('--note <text>', 'what the plan should take into account')
+    .option('--seat <name>', 'the seat for the plan and its steps')
+    .option('--model <name>', 'the model for the plan and its steps')
+    .option('--cap <tokens>', 'the most that one attempt may use', parseTokenCap)
+    .option('--check <name-or-command>', 'a check that each step must pass (repeatable)', collect)
+    .addOption(choiceOption('--proof <proof>', 'what each step must show', PROOFS))
+    .option('--timeout <duration>', 'the limit on each attempt, and on each check', parseTimeLimit)
+    .option('--effect <effect>', 'an effect that the steps need, such as network (repeatable)', collectChoices(EFFECTS))
+    .option('--urgent', 'do not wait for the night to make the plan')
+    .addHelpText('after', '\nThe defaults are those of the item’s last commission to a model, or else autopilot’s.')
+    .action(lazyAction(() => import('./commands/item-plan.js'), 'plan'));
   for (const [name, description] of [
     ['close', 'mark an item as done'],
     ['drop', 'mark an item as not going to be done'],

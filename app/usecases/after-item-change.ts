@@ -1,23 +1,37 @@
 import { someOf } from '../../core/text/words.js';
 import { actionCard } from '../../decisions/kinds/action.js';
+import { planCard } from '../../decisions/kinds/plan.js';
+import { stoppedPlanCard } from '../../decisions/kinds/stopped-plan.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
+import { advancePlans } from '../../orchestrator/plans/advance.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { writeBack } from '../../registry/write-back.js';
 import { prose } from '../../reports/render/markdown.js';
 import { openCards } from '../../store/cards.js';
+import { allEvents, lastEventId } from '../../store/events.js';
 
 /**
- * Runs after the author changes items. Ticks them in the sources that have `writeBack`, and refreshes the merge and
- * action cards. Returns a message for the author.
+ * Runs after the author changes items. Moves the items that follow them in a plan, ticks them all in the sources that
+ * have `writeBack`, and refreshes the cards. Returns a message for the author.
  */
 export function afterItemChange({ store, workspace, config }: OpenWorkspace): string {
   const openBefore = new Set(openCards(store).map(({ id }) => id));
+  const moved = store.write(() => {
+    const since = lastEventId(store);
+    advancePlans(store);
+    return allEvents(store, 'item.moved', since);
+  });
   const { files, newFaults } = writeBack(store, workspace.root, config);
   refreshOffers(store, workspace.root, config);
-  const newActionCards = openCards(store).filter((card) => actionCard.payloadOf(card) && !openBefore.has(card.id));
+  const newCards = openCards(store).filter(
+    (card) => !openBefore.has(card.id) && [actionCard, planCard, stoppedPlanCard].some((kind) => kind.payloadOf(card)),
+  );
   return prose(
+    ...moved.map(({ item, to }) =>
+      to === 'done' ? `All the steps of ${item} have landed, so it is done.` : `Its step ${item} is ${to}.`,
+    ),
     files.length > 0 && `Marked in ${someOf(files, 3)}.`,
     ...newFaults,
-    ...newActionCards.map(({ id, question }) => `Next, ${id} asks: ${question}`),
+    ...newCards.map(({ id, question }) => `Next, ${id} asks: ${question}`),
   );
 }

@@ -2,10 +2,12 @@ import type { Commission } from '../../core/records/commission.js';
 import type { Item, ItemState } from '../../core/records/item.js';
 import { localDay } from '../../core/time/calendar.js';
 import { DAY } from '../../core/time/duration.js';
+import { activePlanner, type PlanProgress, planProgress, sayLanded } from '../../decisions/plans/progress.js';
 import { addItem, noteItem, parseTitle, resolveItem } from '../../registry/items.js';
 import { commissionsOf } from '../../store/commissions.js';
 import { detectorRunsSince } from '../../store/events.js';
 import { blockersOf, getItem, listItems, searchItems } from '../../store/items.js';
+import { type StoredStep, stepOfItem } from '../../store/plans.js';
 import type { DistinctSignal } from '../../store/signals.js';
 import { signalsOf } from '../../store/signals.js';
 import type { Session } from '../session.js';
@@ -16,6 +18,11 @@ export interface ItemDetails extends Item {
   commissions: Commission[];
   /** The entries of `dependsOn` that are not done. */
   blockers: string[];
+  /** The last plan that was accepted for it. */
+  plan: PlanProgress | null;
+  /** Where planning stands, in words. Null if it was never planned. */
+  planStatus: string | null;
+  stepOf: StoredStep | null;
 }
 
 /** Who is acting: the author, or one of their daytime agents. */
@@ -43,12 +50,21 @@ export function search(
 export function show(session: Session, name: string): ItemDetails {
   const { store } = session.read();
   const item = resolveItem(store, name);
+  const plan = planProgress(store, item.id);
   return {
     ...item,
     signals: signalsOf(store, item.id),
     commissions: commissionsOf(store, item.id),
     blockers: blockersOf(store, item),
+    plan,
+    planStatus: sayPlanner(activePlanner(store, item.id), item) ?? (plan && sayLanded(plan)),
+    stepOf: stepOfItem(store, item.id),
   };
+}
+
+function sayPlanner(planner: Commission | null, { state }: Item): string | null {
+  if (!planner || state !== 'open') return null;
+  return planner.state === 'passed' ? 'proposed, and waits for your answer' : `to be made by ${planner.id}`;
 }
 
 export function note(session: Session, name: string, text: string, actor: Actor): Item {

@@ -7,6 +7,7 @@ import { accountIn, succeeded } from '../../core/records/receipt.js';
 import { clip, splitLines } from '../../core/text/text.js';
 import { pluralize } from '../../core/text/words.js';
 import { followUpSubject } from '../../decisions/kinds/follow-ups.js';
+import { planProgress, sayLanded } from '../../decisions/plans/progress.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { carryOutMerges } from '../../orchestrator/merge/merge.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
@@ -20,6 +21,7 @@ import { openCardOn } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { getMerge, pendingMerges } from '../../store/merges.js';
+import { stepOfItem } from '../../store/plans.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 import { mergeJson } from '../views/commissions.js';
@@ -92,6 +94,8 @@ function mergeResult(store: Store, merge: Merge): OperationResult {
   const whyOpen =
     accountIn(outcome?.receipts ?? []).outcome === 'partial' ? 'this was only part of it' : 'it has more work to come';
   const next = openCardOn(store, followUpSubject(commission));
+  const step = stepOfItem(store, item.id);
+  const plan = step && planProgress(store, step.parent);
   let qualifier = '';
   if (verdict?.result === 'unverified') qualifier = ' (unverified)';
   else if (forced) qualifier = ' (by force)';
@@ -103,6 +107,7 @@ function mergeResult(store: Store, merge: Merge): OperationResult {
     item.state === 'done'
       ? `${item.id} is done.`
       : `${item.id} stays ${item.state}${item.state === 'open' ? `, since ${whyOpen}` : ''}.`,
+    plan && `In the plan for ${plan.parent.id}, ${sayLanded(plan)}.`,
     next && `Next, ${next.id} asks: ${next.question}`,
   );
   return { said, fault: null };

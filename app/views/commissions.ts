@@ -63,6 +63,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     outcome: account.outcome,
     notDone: account.notDone || null,
     followUps: account.followUps,
+    steps: account.steps ?? null,
     evidence: receiptsOf(outcome?.receipts ?? [], 'evidence').map(({ path, found, sha256 }) => {
       return { path, found, sha256, copy: found === 'written' ? join(evidenceFolder(workspace, id), path) : null };
     }),

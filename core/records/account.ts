@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PlanStep } from './plan.js';
 
 export const WORK_OUTCOMES = ['done', 'partial', 'already-done', 'blocked'] as const;
 export type WorkOutcome = (typeof WORK_OUTCOMES)[number];
@@ -11,6 +12,8 @@ export const MAX_FOLLOW_UPS = 10;
  */
 export const WorkerAccount = z.object({
   outcome: z.enum(WORK_OUTCOMES).nullable(),
+  /** Only a plan has them. */
+  steps: z.array(PlanStep).optional(),
   commitMessage: z.string(),
   notDone: z.string(),
   /** Titles of further items. */
@@ -31,6 +34,7 @@ export function deliversNothing(outcome: WorkOutcome | null): boolean {
 export const ACCOUNT_FIELDS = {
   outcome:
     'done: all that was asked. partial: a useful part of it. already-done: it was so before you began. blocked: you could not do it',
+  steps: 'The plan. Its steps are numbered from 1, in this order',
   commitMessage: 'For a change: a short imperative subject, a blank line, and why',
   notDone: 'What was asked for, and is not done or not checked',
   followUps: `Up to ${MAX_FOLLOW_UPS} titles of further work, which the author may add as items`,

@@ -71,6 +71,7 @@ export const EVIDENCE_LABELS = {
   notDone: 'It has not done',
   followUps: 'It proposes next',
   cites: 'It cites',
+  steps: 'The steps',
   testEdits: 'Changes to tests',
   originalTests: 'With the original tests',
   failingTests: 'Failing tests',
@@ -78,9 +79,9 @@ export const EVIDENCE_LABELS = {
 } as const;
 
 export function evidenceFormatOf(label: string): 'line' | 'words' | 'code' {
-  const { words, notDone, followUps, cites, ...code } = EVIDENCE_LABELS;
+  const { words, notDone, followUps, cites, steps, ...code } = EVIDENCE_LABELS;
   const isAmong = (labels: string[]): boolean => labels.includes(label);
-  if (isAmong([words, notDone, followUps, cites])) return 'words';
+  if (isAmong([words, notDone, followUps, cites, steps])) return 'words';
   return isAmong(Object.values(code)) ? 'code' : 'line';
 }
 

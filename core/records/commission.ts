@@ -4,8 +4,9 @@ import { Chapter } from './entry.js';
 import { Failure, Retrieval } from './receipt.js';
 import { Submission } from './submission.js';
 
+/** The kinds that the author can name. Only `item plan` and a card order a `plan`. */
 export const COMMISSION_KINDS = ['change', 'document', 'audit', 'research', 'diagnosis'] as const;
-export type CommissionKind = (typeof COMMISSION_KINDS)[number];
+export type CommissionKind = (typeof COMMISSION_KINDS)[number] | 'plan';
 
 /** A read-only kind has no editing tool, and the files that it writes are not kept. */
 export function isReadOnly(kind: CommissionKind): boolean {
@@ -63,9 +64,25 @@ export function requiredProof({ kind, run, proof }: Pick<Terms, 'kind' | 'run' |
   return proof ?? (run === null ? 'demonstrated' : 'no-regression');
 }
 
+/** The terms that a plan's steps get, besides the planner's seat, model and time limit. They come from the author. */
+export const StepTerms = z.object({
+  kind: z.enum(['change', 'document']),
+  /** The author's own brief for the whole item. */
+  brief: z.string().nullable(),
+  cap: z.number().nullable(),
+  checks: z.array(Check),
+  proof: z.enum(PROOFS).optional(),
+  effects: z.array(z.enum(EFFECTS)),
+  /** The commission that tried the whole item. */
+  replaces: z.string().nullable(),
+});
+export type StepTerms = z.infer<typeof StepTerms>;
+
 /** What the author asked for. The gate judges against this and nothing else. */
 export const Terms = z.object({
-  kind: z.enum(COMMISSION_KINDS),
+  kind: z.enum([...COMMISSION_KINDS, 'plan']),
+  /** Set only for a plan. */
+  forSteps: StepTerms.optional(),
   /** A command to run, or a brief for a model. Work that was submitted has neither. */
   run: z.string().nullable(),
   brief: z.string().nullable(),
@@ -147,8 +164,8 @@ export interface Commission {
   ownsItem: boolean;
   origin: 'author' | 'autopilot' | 'job' | 'diagnosis' | 'submitted' | 'trial';
   /**
-   * Identifies what Steward created the commission for: an item's text, a slot or a failure. Each key gets only one
-   * commission.
+   * Identifies what Steward created the commission for: an item's text, a slot, a failure or a plan's step. Each key
+   * gets only one commission.
    */
   dedupeKey: string | null;
   carryOver: CarryOver;

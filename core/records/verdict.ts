@@ -14,6 +14,7 @@ export const REASONS = {
   'command-failed': 'failed',
   'no-change': 'failed',
   'no-deliverable': 'failed',
+  'plan-invalid': 'failed',
   'requirement-unmet': 'failed',
   'protected-path': 'failed',
   'evidence-missing': 'failed',

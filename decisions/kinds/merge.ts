@@ -4,6 +4,7 @@ import type { CommissionAttempt } from '../../core/records/attempt.js';
 import type { Card } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import { sayIgnored } from '../../core/records/order.js';
+import { sayStepPlace } from '../../core/records/plan.js';
 import { sayAlreadyRed, sayProof } from '../../core/records/proof.js';
 import { accountIn } from '../../core/records/receipt.js';
 import type { Ruling } from '../../core/records/ruling.js';
@@ -18,6 +19,7 @@ import { mergeSubject } from '../awaiting-merge.js';
 import { cardKind } from '../card-kind.js';
 import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
 import { changeEvidence } from '../evidence.js';
+import { planInstead, planOption } from '../plans/order.js';
 import type { EnactResult } from '../rulings.js';
 import { offerEvidence, orderActions } from './action.js';
 
@@ -44,7 +46,7 @@ export const mergeCard = cardKind({
     publish: Offer.nullable(),
     cautions: z.array(z.string()),
   }),
-  moves: ['merge', 'publish', 'retry', 'keep', 'no'],
+  moves: ['merge', 'publish', 'retry', 'plan', 'keep', 'no'],
   ask(store: Store, offered: OfferedChange) {
     const { commission, attempt, into, publish, cautions } = offered;
     const { order, outcome, verdict } = attempt;
@@ -69,6 +71,7 @@ export const mergeCard = cardKind({
         },
         ...(publish ? [{ name: 'publish', does: 'run your publish action, and merge nothing here' } as const] : []),
         { name: 'retry', does: order.submission ? 'judge it again' : `have it done afresh${withNote}` },
+        ...planOption(attempt),
         { name: 'keep', does: 'leave it on its branch, and do not ask again' },
         { name: 'no', does: 'decline it, and leave the item open' },
       ],
@@ -94,6 +97,7 @@ export const mergeCard = cardKind({
         work.resume(id);
         return { did: `${id} is back in line, to be done afresh.` };
       }
+      if (move === 'plan') return planInstead(store, id, ruling);
       if (move === 'no') {
         work.cancel(id, `you declined it, on ${card.id}`);
         return { did: `Nothing was merged, and ${id} is cancelled. Its branch is kept, and its item stays open.` };
@@ -120,11 +124,13 @@ export function orderMerge(
   };
 }
 
-function evidenceFor({ attempt, attempts, publish, cautions, brings }: OfferedChange): Card['evidence'] {
+function evidenceFor({ commission, attempt, attempts, publish, cautions, brings }: OfferedChange): Card['evidence'] {
   const evidence: Card['evidence'] = cautions.map((caution) => ['Caution', caution]);
   evidence.push(...changeEvidence(attempt, attempts));
   const ignored = attempt.outcome?.changes && sayIgnored(attempt.outcome.changes);
   if (ignored) evidence.push(['Left out', ignored]);
+  const step = sayStepPlace(commission);
+  if (step) evidence.push(['Part of a plan', step]);
   if (brings.length > 0) evidence.push(['Brings', `the work of ${listOf(brings)}`]);
   if (publish) evidence.push(...offerEvidence(publish, publish.target));
   return evidence;

@@ -18,8 +18,9 @@ import type { Wording } from '../card-kind.js';
 import { cardKind } from '../card-kind.js';
 import { doubleCapOption, rowFor } from '../cards.js';
 import { failureEvidence } from '../evidence.js';
+import { planInstead, planOption } from '../plans/order.js';
 
-const MOVES = ['retry', 'double', 'close', 'keep'] as const;
+const MOVES = ['retry', 'double', 'plan', 'close', 'keep'] as const;
 
 type JudgedAttempt = CommissionAttempt & { outcome: Outcome; verdict: Verdict };
 type VerdictWording = Wording<(typeof MOVES)[number]>;
@@ -45,7 +46,8 @@ export const verdictCard = cardKind({
     showsResultOf: card.blocks,
     holdsUp: [],
     staysWhile: { commissions: card.blocks, states: ['failed', 'unverified'] },
-    enact({ store, move, work }) {
+    enact({ store, ruling, move, work }) {
+      if (move === 'plan' && card.blocks[0]) return planInstead(store, card.blocks[0], ruling);
       if (move === 'retry' || move === 'double') return work.resumeWaiting();
       if (move !== 'close') return work.endWaiting();
       const items = itemsOn(card);
@@ -74,7 +76,8 @@ function isCapped({ receipts }: Outcome): boolean {
   return receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit' && ending.of === 'tokens');
 }
 
-function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict }: JudgedAttempt): VerdictWording {
+function wordingFor({ title, terms, carryOver }: Commission, attempt: JudgedAttempt): VerdictWording {
+  const { outcome, verdict } = attempt;
   const quoted = `“${clip(title, 100)}”`;
   const reasons = verdict.reasons.map(({ message }) => message).join('; ');
   const isMismatch = hasReason(verdict, 'model-mismatch');
@@ -113,8 +116,8 @@ function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict 
       ? 'It was submitted under another model’s name'
       : 'Another model did the work, and did so again when it was rerun';
   const options = hasReason(verdict, 'limit-reached')
-    ? [retry, ...(isCapped(outcome) ? [doubleCapOption(terms)] : []), keep]
-    : [keep, retry];
+    ? [retry, ...(isCapped(outcome) ? [doubleCapOption(terms)] : []), ...planOption(attempt), keep]
+    : [keep, retry, ...planOption(attempt)];
   return {
     question: `Try ${quoted} again?`,
     why: asSentence(`${lead}: ${reasons}`),

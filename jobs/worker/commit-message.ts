@@ -14,9 +14,10 @@ const STEWARD_TRAILER = /^\s*(steward-id|commission|item|closes):/i;
 export function commitMessageFor(order: CommissionOrder, { outcome, commitMessage }: WorkerAccount): string {
   const { title, terms, assignment } = order;
   const closes = terms.kind === 'change' && (outcome === null || outcome === 'done');
-  const itemRef = assignment?.material[0]?.source.toLowerCase();
+  // A step's material also names the item that it is a step of.
+  const itemRefs = assignment?.material.map(({ source }) => source.toLowerCase()) ?? [];
   const isReference = (word: string): boolean =>
-    REFERENCE.test(word) || word.toLowerCase().replace(/\W+$/, '') === itemRef;
+    REFERENCE.test(word) || itemRefs.includes(word.toLowerCase().replace(/\W+$/, ''));
   // A forge closes any issue that a message says it fixes. A worker may not decide that, so "Fixes" becomes "Refs".
   const message = splitLines(printable(commitMessage))
     .filter((line) => !STEWARD_TRAILER.test(line))

@@ -1,5 +1,6 @@
 import { tryGit } from '../../core/git/git.js';
 import type { CommissionOrder, OutcomeFiles } from '../../core/records/order.js';
+import { saySteps } from '../../core/records/plan.js';
 import { accountIn, deliverableIn, type Receipt, type ReceiptOf } from '../../core/records/receipt.js';
 import { isPlaceholder } from '../../core/secrets/classify.js';
 import { REDACTED } from '../../core/secrets/redactor.js';
@@ -24,6 +25,7 @@ export async function scanWork(
   const words = new Map([
     ['its deliverable', deliverable],
     ['its commit message', account.commitMessage],
+    ['its plan', saySteps(account.steps ?? [])],
   ]);
 
   const keys = [

@@ -4,10 +4,11 @@ import { commissionsIn } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import { offerMerges } from '../merge/card.js';
+import { advancePlans } from '../plans/advance.js';
 import { offerOnClose } from './offer.js';
 import { reapDeadActions } from './run.js';
 
-/** Updates the cards that offer merges and actions to match the store. Any process can safely repeat it. */
+/** Updates the cards that offer merges, plans and actions to match the store. Any process can safely repeat it. */
 export function refreshOffers(store: Store, root: string, config: Pick<Config, 'actions' | 'sources'>): void {
   store.write(() => {
     // Work on an item that has been closed or dropped would be cancelled at dispatch, so its question needs no answer.
@@ -18,6 +19,8 @@ export function refreshOffers(store: Store, root: string, config: Pick<Config, '
     }
     reapDeadActions(store);
     offerMerges(store, config);
+    // A plan goes by its steps' merge cards, and can close an item that has an `onClose` action.
+    advancePlans(store);
     offerOnClose(store, root, config);
   });
 }

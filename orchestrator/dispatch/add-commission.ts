@@ -117,7 +117,7 @@ export interface CommissionOptions {
   after?: readonly string[];
 }
 
-/** A commission can only depend on older commissions, so there are no cycles. */
+/** A new commission can only depend on older commissions, so there are no cycles. */
 function resolveDependency(store: Store, name: string): string {
   const { id, state } = resolveCommission(store, name);
   if (!UNPASSED_STATES.includes(state)) return id;
@@ -128,7 +128,7 @@ function resolveDependency(store: Store, name: string): string {
 }
 
 /** Commands are kept as they are, since they must run. A check that is named by its command is given a safe name. */
-function redactTerms(store: Store, terms: Terms): Terms {
+export function redactTerms(store: Store, terms: Terms): Terms {
   const { brief, names } = redactInput(store, { brief: terms.brief, names: terms.checks.map(({ name }) => name) });
   const checks = terms.checks.map((check, index) => {
     const name = names[index] ?? check.name;

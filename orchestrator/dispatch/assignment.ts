@@ -13,6 +13,7 @@ import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
 import { diagnosisEvidence } from '../night/diagnosis-evidence.js';
+import { itemWithParents, planMaterial } from '../plans/material.js';
 import type { Base } from './base.js';
 import { trackerPaths } from './trackers.js';
 
@@ -29,7 +30,7 @@ function backgroundFor(store: Store, config: Config, commission: Commission): Ba
     commission.terms.kind === 'diagnosis' ? diagnosisEvidence(store, config, commission) : { material: [], events: [] };
   const item = commission.origin === 'trial' ? [] : [{ source: ref ?? id, text: `${title}\n\n${body}`.trim() }];
   return {
-    material: [...item, ...material],
+    material: [...item, ...planMaterial(store, commission), ...material],
     events,
     checkpoint,
     failure,
@@ -37,8 +38,8 @@ function backgroundFor(store: Store, config: Config, commission: Commission): Ba
   };
 }
 
-function promptSubjectOf({ item, title, terms, origin }: Commission): PromptSubject {
-  return { items: [item], text: origin === 'trial' ? '' : `${title} ${terms.brief}` };
+function promptSubjectOf(store: Store, { item, title, terms, origin }: Commission): PromptSubject {
+  return { items: itemWithParents(store, item), text: origin === 'trial' ? '' : `${title} ${terms.brief}` };
 }
 
 /** The sizes, in bytes, of the parts that every request of an attempt must include in full. */
@@ -51,7 +52,7 @@ export function requiredBytesOf(
   const bytes = (...texts: (string | null | undefined)[]): number => Buffer.byteLength(texts.join(''));
   return {
     brief: bytes(commission.terms.brief, material.map(({ text }) => text).join('')),
-    rules: bytes(sayRules({ ...rulesForPrompt(store, promptSubjectOf(commission), 0), rulingsWithheld: 0 })),
+    rules: bytes(sayRules({ ...rulesForPrompt(store, promptSubjectOf(store, commission), 0), rulingsWithheld: 0 })),
     history: bytes(...answers.map(({ question, answer }) => question + answer), checkpoint, failure?.printed?.output),
   };
 }
@@ -71,7 +72,7 @@ export function assignmentFor(
   const { name, model, price, percent, actsAt } = usage;
   const { chapters, retrieved, substituted } = commission.carryOver;
   const background = backgroundFor(store, config, commission);
-  const promptRules = rulesForPrompt(store, promptSubjectOf(commission), spareBytes);
+  const promptRules = rulesForPrompt(store, promptSubjectOf(store, commission), spareBytes);
   const recallsAll = isAssistOn(store, config, 'recall');
   // Only the lease holder may pass on a stand-in's answer. It records who got the answer, in case of a veto.
   const mustComeFromHolder = (ruling: string): boolean =>

@@ -42,13 +42,9 @@ export function holdConflicted(store: Store, commission: Commission, branch: str
 function hold(store: Store, root: string, stoppageFor: (held: number) => StoppedWorkQuestion): void {
   store.write(() => {
     const blocked = new Set([root]);
-    const held: Commission[] = [];
-    // The list is oldest first, and a commission only depends on older ones, so one loop finds them all.
-    for (const commission of commissionsIn(store, ['queued'])) {
-      if (![commission.id, ...commission.after].some((id) => blocked.has(id))) continue;
-      blocked.add(commission.id);
-      held.push(commission);
-    }
+    const queued = commissionsIn(store, ['queued']);
+    for (const id of blocked) for (const other of queued) if (other.after.includes(id)) blocked.add(other.id);
+    const held = queued.filter(({ id }) => blocked.has(id));
     const stoppage = stoppageFor(held.length);
     if (held.length === 0 || openCardOn(store, stoppage.subject)) return;
     for (const { id } of held) setCommissionState(store, id, 'waiting');

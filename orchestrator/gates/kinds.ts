@@ -7,6 +7,7 @@ import { deliverableIn, type Receipt, type Retrieval, receiptsOf, retrievalsIn }
 import type { Reason } from '../../core/records/verdict.js';
 import { clip, normalizeForSearch } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
+import { planReasons } from './plan.js';
 
 interface DeliveredWork {
   order: CommissionOrder;
@@ -16,6 +17,7 @@ interface DeliveredWork {
 }
 
 const RULES: Record<CommissionKind, (work: DeliveredWork) => Reason[]> = {
+  plan: ({ receipts }) => planReasons(receipts),
   change({ order, changes }) {
     if (changes.files.length === 0) {
       const parts = [`the ${isModelWork(order) ? 'model' : 'command'} changed nothing`, sayIgnored(changes)];

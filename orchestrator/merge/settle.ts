@@ -5,6 +5,7 @@ import { clip } from '../../core/text/text.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { reopenCard } from '../../decisions/cards.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
+import { hasStepsUnderWay } from '../../decisions/plans/progress.js';
 import { releaseDependants, withdrawObsoleteCards } from '../../decisions/work.js';
 import { moveItem } from '../../registry/items.js';
 import { getAttempt } from '../../store/attempts.js';
@@ -14,6 +15,7 @@ import { commissionsOf, getCommission, setCommissionState } from '../../store/co
 import { record } from '../../store/events.js';
 import { getItem } from '../../store/items.js';
 import { getMerge, updateMerge } from '../../store/merges.js';
+import { stepOfItem } from '../../store/plans.js';
 import { getRuling } from '../../store/rulings.js';
 import { addSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
@@ -30,15 +32,16 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
     record(store, { type: 'merge.done', merge: id, commission, branch, tip, forced });
     releaseDependants(store, commission);
     withdrawObsoleteCards(store);
-    const { title, terms } = getCommission(store, commission);
+    const { title, terms, item: itemId } = getCommission(store, commission);
+    const hasOwnBrief = terms.brief !== DEFAULT_BRIEF && stepOfItem(store, itemId) === null;
     addChange(
       store,
       `Merged “${clip(title, 200)}” into ${branch}`,
-      clip(terms.brief === DEFAULT_BRIEF ? title : (terms.brief ?? title), 500),
+      clip(hasOwnBrief ? (terms.brief ?? title) : title, 500),
       { kind: 'merge', merge: id },
     );
 
-    const item = getItem(store, getCommission(store, commission).item);
+    const item = getItem(store, itemId);
     addSignal(store, {
       item: item.id,
       kind: 'verdict',
@@ -49,8 +52,8 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
     const isUnfinished = (other: Commission): boolean =>
       PENDING_STATES.includes(other.state) || awaitsMerge(store, other);
     const { outcome, followUps } = accountIn(getAttempt(store, merge.attempt).outcome?.receipts ?? []);
-    if (item.state !== 'dropped' && outcome !== 'partial' && !commissionsOf(store, item.id).some(isUnfinished))
-      moveItem(store, item, 'done', 'merge');
+    const hasMoreWork = commissionsOf(store, item.id).some(isUnfinished) || hasStepsUnderWay(store, item.id);
+    if (item.state !== 'dropped' && outcome !== 'partial' && !hasMoreWork) moveItem(store, item, 'done', 'merge');
     offerFollowUps(store, getCommission(store, commission), followUps);
   });
 }

@@ -11,6 +11,7 @@ import type { Reason, ReasonCode, Verdict } from '../../core/records/verdict.js'
 const RETRY_POLICY: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-change' | 'needs-author'> = {
   'no-change': 'once',
   'no-deliverable': 'once',
+  'plan-invalid': 'once',
   'requirement-unmet': 'once',
   'protected-path': 'once',
   'evidence-missing': 'once',

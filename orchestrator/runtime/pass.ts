@@ -26,6 +26,7 @@ import type { AttemptSummary } from '../outcomes/judge.js';
 import { judgeFinished } from '../outcomes/judge.js';
 import { reapDeadWorkers } from '../outcomes/recovery.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
+import { redirectDependants } from '../plans/dependants.js';
 import { termsPerModel } from '../trials/pass-rate.js';
 import { BackgroundTask } from './background-task.js';
 import { watchClock } from './clock-jump.js';
@@ -96,6 +97,7 @@ export class Pass {
       () => scope.schedules === 'fire' && this.scheduler.fire(config),
       () => endCommissionedSlots(store),
       () => dispatchSlots(lease, workspace.root, config, scope.schedules !== 'none'),
+      () => redirectDependants(store),
       () => this.idleSeats.check(config),
       () => this.handoffs.run(config, scope.commissions, (within) => needsLeaseSeat(store, config, within)),
       () => dispatchCommissions(lease, workspace, config, scope.commissions, workers.capacity(config)),

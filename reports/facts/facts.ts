@@ -7,6 +7,7 @@ import type { Notice } from '../../core/records/notice.js';
 import type { ListedReport } from '../../core/records/report.js';
 import type { Trial } from '../../core/records/trial.js';
 import { cardRules } from '../../decisions/card-rules.js';
+import type { PlanProgress } from '../../decisions/plans/progress.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { getChange } from '../../store/changes.js';
 import { commissionsIn } from '../../store/commissions.js';
@@ -22,6 +23,7 @@ import { listTroubles, type Trouble } from '../../store/troubles.js';
 import { type BacklogFacts, gatherBacklogFacts, type RankedFinding } from './backlog.js';
 import { type DecisionFacts, gatherDecisionFacts } from './decisions.js';
 import { gatherJobFacts, type JobFacts } from './jobs.js';
+import { gatherPlans } from './plans.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
 import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
@@ -34,6 +36,8 @@ interface CurrentState {
   spare: Commission[];
   /** Earlier work that passed and is not merged, or was never verified. */
   awaiting: Commission[];
+  /** The plans that have moved in the span. */
+  plans: PlanProgress[];
   /** What is wrong with Steward itself. */
   troubles: Trouble[];
   undelivered: Notice[];
@@ -45,6 +49,7 @@ const NO_CURRENT_STATE: CurrentState = {
   unfinished: [],
   spare: [],
   awaiting: [],
+  plans: [],
   troubles: [],
   undelivered: [],
   haltedAt: null,
@@ -96,7 +101,7 @@ export function gatherFacts(
     periodEvents,
     work,
     cards,
-    ...(isCurrent ? gatherCurrentState(store, work) : NO_CURRENT_STATE),
+    ...(isCurrent ? gatherCurrentState(store, work, events) : NO_CURRENT_STATE),
     zone: config.timezone,
     silenceAfter: config.detectors.silenceAfter,
     now: store.clock.now(),
@@ -116,11 +121,12 @@ export function gatherFacts(
   };
 }
 
-function gatherCurrentState(store: Store, work: readonly Work[]): CurrentState {
+function gatherCurrentState(store: Store, work: readonly Work[], events: Span['events']): CurrentState {
   return {
     unfinished: commissionsIn(store, ['queued', 'running']).filter(({ spare }) => !spare),
     spare: commissionsIn(store, ['queued']).filter(({ spare }) => spare),
     awaiting: gatherAwaiting(store, work),
+    plans: gatherPlans(store, events),
     troubles: listTroubles(store),
     undelivered: pendingNotices(store).filter(({ fault }) => fault !== null),
     haltedAt: haltedAt(store),

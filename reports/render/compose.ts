@@ -8,6 +8,7 @@ import type { OverlappingNight } from '../facts/span.js';
 import { gotDone } from '../sections/got-done.js';
 import { intentions } from '../sections/intentions.js';
 import { needsYou } from '../sections/needs-you.js';
+import { plans } from '../sections/plans.js';
 import type { Entry, Section } from '../sections/section.js';
 import { shortVersion } from '../sections/short-version.js';
 import { technicalDetail } from '../sections/technical.js';
@@ -20,7 +21,7 @@ import { scriptOf } from './narration-script.js';
 
 /** The facts in Steward's fixed wording, with the short version first. Empty sections are left out. */
 export function plainSections(facts: Facts): Section[] {
-  return [shortVersion, needsYou, gotDone, whatChanged, whatBroke, intentions, unknowns]
+  return [shortVersion, needsYou, gotDone, plans, whatChanged, whatBroke, intentions, unknowns]
     .map((section) => section(facts))
     .filter(({ entries }) => entries.length > 0);
 }

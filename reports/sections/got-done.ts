@@ -30,6 +30,7 @@ export function sayEvidence(work: Work): string {
   const { text: deliverable = '', unsourced = null } = deliverableOf(work.attempt) ?? {};
   const requiredPhrases = requires.map((phrase) => quoted(phrase, 60));
   return prose(
+    kind === 'plan' && 'This is only a plan. Its form is valid, and it changes nothing until you accept it.',
     kind === 'document' && `It produced a document of ${countInWords(deliverable.trim().split(/\s+/).length, 'word')}.`,
     kind === 'audit' && 'It read every file that it cites.',
     kind === 'diagnosis' && 'Every command and event that it cites exists.',

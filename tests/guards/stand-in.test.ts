@@ -77,6 +77,12 @@ describe('by its kind', () => {
     ['job', 'only you can fix it', { job: 'backup' }],
     ['seat', 'only you can fix it', { seat: 'main' }],
     ['lesson', 'only you can make a lesson a ruling', { signature: 'x', text: 'Do better.' }],
+    [
+      'plan',
+      'only you can accept a plan',
+      { commission: 'commission-1', attempt: 'commission-1.1', itemTexts: { planned: '', current: '' } },
+    ],
+    ['stopped-plan', 'only you can say what becomes of a plan', { item: 'item-1', planner: 'commission-1' }],
     ['findings', null, FINDINGS],
     ['question', null, { topic: null, keys: [], reopens: null }],
     ['verdict', null, {}],

@@ -7,6 +7,7 @@ import { failedChecksIn, sayFailedRun } from '../../../core/records/failure.js';
 import { sayLeftFiles } from '../../../core/records/left-files.js';
 import type { Merge } from '../../../core/records/merge.js';
 import { isModelWork } from '../../../core/records/order.js';
+import { saySteps } from '../../../core/records/plan.js';
 import { sayAlreadyRed, sayComparison, sayProof } from '../../../core/records/proof.js';
 import {
   accountIn,
@@ -134,6 +135,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     facts,
     tools.length > 0 && `Its tools${toolsNote}:\n${columns(tools.slice(-TOOLS_SHOWN), '  ')}`,
     modelText && `Its own words:\n${indented(modelText)}`,
+    account.steps && `The steps:\n${indented(saySteps(account.steps))}`,
     account.notDone && `It has not done:\n${indented(account.notDone)}`,
     account.followUps.length > 0 && `It proposes next:\n${indented(account.followUps.join('\n'))}`,
     ...receipts.map((receipt) => receiptText(receipt, order.terms.kind === 'document')),

@@ -1,5 +1,6 @@
 import { deliverableOf } from '../../../core/records/attempt.js';
 import type { CommissionState } from '../../../core/records/commission.js';
+import { sayStepPlace } from '../../../core/records/plan.js';
 import * as commissions from '../../usecases/commissions.js';
 import { commissionJson, mergeJson } from '../../views/commissions.js';
 import type { Invocation } from '../invocation.js';
@@ -24,7 +25,11 @@ export function retry({ session }: Invocation, name: string): Output {
 
 export function list({ session }: Invocation, options: { state?: CommissionState | 'all' }): Output {
   const listed = commissions.list(session, options.state);
-  const rows = listed.map(({ id, state, terms, item, title }) => [id, state, terms.kind, item, title]);
+  const rows = listed.map((commission) => {
+    const { id, state, terms, item, title } = commission;
+    const step = sayStepPlace(commission);
+    return [id, state, terms.kind, item, step ? `${title} (${step})` : title];
+  });
   return {
     json: listed.map((commission) => commissionJson(session.workspace, commission)),
     text: rows.length > 0 ? columns([['ID', 'STATE', 'KIND', 'ITEM', 'TITLE'], ...rows]) : 'No commissions.',

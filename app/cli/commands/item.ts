@@ -5,6 +5,7 @@ import { sayDuration } from '../../../core/time/duration.js';
 import { changeItemState } from '../../usecases/change-item-state.js';
 import * as items from '../../usecases/items.js';
 import { itemJson } from '../../views/items.js';
+import { planJson } from '../../views/plans.js';
 import type { Invocation } from '../invocation.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -43,7 +44,10 @@ function ago(ms: number): string {
 export function show({ session }: Invocation, id: string): Output {
   const zone = session.config.timezone;
   const item = items.show(session, id);
-  const { signals, commissions } = item;
+  const { signals, commissions, plan, stepOf } = item;
+  const steps = plan?.steps.map(({ number, item: { id: step, title }, commission, status }) => {
+    return [`${number}. ${step}`, `${title}\n${commission.id}: ${status}`] as const;
+  });
   const blockers = item.blockers.map((ref) => ref.toLowerCase());
   const history = signals.slice(0, SIGNALS_SHOWN).map(({ at, kind, text, count: n }) => {
     return [`${localStamp(at, zone)}  ${kind}`, `${text}${n > 1 ? ` (${n} times)` : ''}`] as const;
@@ -54,6 +58,8 @@ export function show({ session }: Invocation, id: string): Output {
       body: item.body,
       signals: signals.map(({ kind, at, text, count: n }) => ({ kind, at: iso(at), text, count: n })),
       commissions: commissions.map((commission) => commission.id),
+      plan: plan && planJson(plan),
+      stepOf: stepOf && { item: stepOf.parent, number: stepOf.number },
     },
     text: paragraphs(
       `${item.id}: ${item.title}`,
@@ -70,8 +76,12 @@ export function show({ session }: Invocation, id: string): Output {
         ['Source', item.file && (item.vanishedAt === null ? `${item.file}:${item.line}` : `no longer in ${item.file}`)],
         ['Since', `${localStamp(item.createdAt, zone)}, ${DATED_BY[item.datedBy]}`],
         ['Work', commissions.map((commission) => `${commission.id} (${commission.state})`).join(', ')],
+        ['Part of', stepOf && `${stepOf.parent}, as step ${stepOf.number} of its plan`],
+        ['Plan', item.planStatus],
       ]),
       indented(item.body),
+      steps && `Steps:\n${indented(fields(steps))}`,
+      plan?.leavesOut && `The plan leaves out:\n${indented(plan.leavesOut)}`,
       signals.length > 0 ? `Signals, the newest first:\n${indented(fields(history))}` : 'It has never given a signal.',
       signals.length > SIGNALS_SHOWN &&
         `${count(signals.length - SIGNALS_SHOWN, 'older signal')} not shown; --json has them all.`,

@@ -66,6 +66,11 @@ export function itemPage(item: ItemDetails, zone: string): Page {
     .slice(0, PAGE_SIZE)
     .map(({ at, kind, text }) => html`<li>${clip(text, 1000)}<small>${stamp(at)} · ${kind}</small></li>`);
   const work = item.commissions.map((commission) => html`${workLink(commission.id)} ${badge(commission.state)} `);
+  const { plan, stepOf } = item;
+  const steps = plan?.steps.map(
+    (step) =>
+      html`<li>${itemLink(step.item.id, step.item.title)}<small>Step ${step.number} · ${workLink(step.commission.id)} · ${step.status}</small></li>`,
+  );
   return {
     title: clip(title, 80),
     body: html`<h1>${title}</h1>
@@ -81,8 +86,12 @@ ${definitionList([
   ['Needs', dependsOn.join(', ')],
   ['Due', dueAt !== null && localDay(dueAt, zone)],
   ['Work', work.length > 0 && html`${work}`],
+  ['Part of', stepOf && html`${itemLink(stepOf.parent)}, as step ${stepOf.number} of its plan`],
+  ['Plan', item.planStatus],
+  ['It leaves out', plan?.leavesOut],
 ])}
 ${body && html`<pre>${printable(clip(body, 20_000))}</pre>`}
+${steps && html`<h2>Steps</h2><ul class="list">${steps}</ul>`}
 <h2>Signals</h2>
 ${all.length > 0 ? html`<ul class="list">${signals}</ul>` : emptyState('It has never given a signal.', `It is aged from ${stamp(item.createdAt)}.`)}
 ${all.length > PAGE_SIZE && html`<p class="aside">${count(all.length - PAGE_SIZE, 'older signal is', 'older signals are')} not shown.</p>`}`,

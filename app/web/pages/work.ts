@@ -3,6 +3,7 @@ import { type CommissionAttempt, deliverableOf, spendOfAttempt } from '../../../
 import { sayByline } from '../../../core/records/byline.js';
 import { type Commission, PENDING_STATES } from '../../../core/records/commission.js';
 import { failedRunIn, sayFailedRun } from '../../../core/records/failure.js';
+import { sayStepPlace, saySteps } from '../../../core/records/plan.js';
 import { sayComparison, sayProof } from '../../../core/records/proof.js';
 import { accountIn, receiptsOf } from '../../../core/records/receipt.js';
 import { saySpend } from '../../../core/records/spend.js';
@@ -77,10 +78,11 @@ export function workFragment(session: Session): Markup {
   const isPending = ({ state }: Commission): boolean => PENDING_STATES.includes(state);
   const pendingFirst = [...all.filter(isPending), ...all.filter((commission) => !isPending(commission))];
   const shown = pendingFirst.slice(0, COMMISSIONS_SHOWN);
-  const entries = shown.map(
-    ({ id, title, state, terms }) =>
-      html`<li>${workLink(id, title)} ${badge(state)}<small>${id} · ${terms.kind}</small></li>`,
-  );
+  const entries = shown.map((commission) => {
+    const { id, title, state, terms } = commission;
+    const facts = [id, terms.kind, sayStepPlace(commission)].filter(Boolean).join(' · ');
+    return html`<li>${workLink(id, title)} ${badge(state)}<small>${facts}</small></li>`;
+  });
   return html`<h2>The night</h2>${timeline(recent, session.config.timezone)}
 ${all.length > 0 && html`<h2>Commissions</h2><ul class="list">${entries}</ul>`}
 ${all.length > shown.length && html`<p class="aside">${formatNumber(all.length - shown.length)} more are in <code>steward commission list</code>.</p>`}`;
@@ -104,6 +106,7 @@ ${definitionList([
   ['State', badge(state)],
   ['Kind', terms.kind],
   ['Item', itemLink(item)],
+  ['Part of a plan', sayStepPlace(commission)],
   ['Brief', terms.brief],
   ['Command', terms.run && html`<code>${terms.run}</code>`],
   ['Effects', terms.effects.join(', ')],
@@ -137,5 +140,6 @@ ${definitionList([
   ['Report', report && html`<a href="/reports/${report}">${report}</a>`],
 ])}
 ${modelText && html`<p class="aside">In its own words:</p><pre>${printable(modelText)}</pre>`}
+${account.steps && html`<p class="aside">The steps:</p><blockquote class="prose">${printable(saySteps(account.steps))}</blockquote>`}
 ${failure && html`<p class="aside">From <code>${clip(failure.ran.run, 200)}</code>:</p><pre>${sayFailedRun(failure, 4000)}</pre>`}`;
 }

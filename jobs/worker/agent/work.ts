@@ -11,6 +11,7 @@ import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
 import { citedPaths } from '../loop/paths.js';
 import { briefFor, instructionsIn, systemPromptFor } from '../loop/prompts.js';
+import { outputWithSteps, withAgentSteps } from '../plan/agent-output.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import { AGENT_OUTPUT, parseAgentOutput } from './output.js';
 import { archiveToolUses, receiptsFor } from './tool-uses.js';
@@ -44,7 +45,7 @@ export function prepareAgent(
     contract: systemParts.filter(Boolean).join('\n\n'),
     brief: briefFor(order, assignment, instructionsIn(checkout, assignment.window), onBase),
     tools: isReadOnly(kind) ? 'looking' : 'all',
-    output: AGENT_OUTPUT,
+    output: kind === 'plan' ? outputWithSteps(AGENT_OUTPUT) : AGENT_OUTPUT,
   };
   return async (receipts) => {
     const allowance = new Allowance(assignment.allowance, assignment.price, (call) => receipts.push(call));
@@ -71,6 +72,7 @@ export function prepareAgent(
     // A failure to archive the chapter must not lose the work.
     await archiveToolUses(summary, new Archive(order.attempt, context, receipts)).catch(() => {});
     const result = ending.kind === 'finished' ? parseAgentOutput(summary) : { ending, text: '', checkpoint: null };
-    return { type: 'loop', ...result, paths: citedPaths(checkout, result.text) };
+    const loop: ReceiptOf<'loop'> = { type: 'loop', ...result, paths: citedPaths(checkout, result.text) };
+    return kind === 'plan' ? withAgentSteps(loop, summary) : loop;
   };
 }

@@ -6,6 +6,7 @@ import { contextLimitsOf } from '../../../core/records/context-limits.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import { accountFrom } from '../account-fields.js';
 import type { Checkout } from '../checkout-factory.js';
+import { finishPlanTool } from '../plan/finish-tool.js';
 import type { RecordClient } from '../record-client.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import { askTool } from './ask-tool.js';
@@ -75,7 +76,7 @@ export function toolboxFor(
     ...all,
     checkpointTool(contextLimitsOf(assignment.window).result),
     askTool(assignment),
-    finishTool,
+    terms.kind === 'plan' ? finishPlanTool : finishTool,
   ].filter(({ name }) => !withheld.has(name));
   return { offered, withheld, newPermissionCheck: () => new PermissionCheck(assignment, terms.effects) };
 }

@@ -1,0 +1,114 @@
+import { StewardError } from '../../core/errors.js';
+import type { CommissionAttempt } from '../../core/records/attempt.js';
+import type { CardOption } from '../../core/records/card.js';
+import type { Commission, Terms } from '../../core/records/commission.js';
+import {
+  DEFAULT_BRIEF,
+  DEFAULT_CAP,
+  isReadOnly,
+  NO_CARRY_OVER,
+  PENDING_STATES,
+} from '../../core/records/commission.js';
+import type { Item } from '../../core/records/item.js';
+import { accountIn } from '../../core/records/receipt.js';
+import type { Ruling } from '../../core/records/ruling.js';
+import { hasReason } from '../../core/records/verdict.js';
+import { asTitle } from '../../core/text/text.js';
+import { formatNumber } from '../../core/text/words.js';
+import { commissionsOf, getCommission } from '../../store/commissions.js';
+import { getItem } from '../../store/items.js';
+import type { Store } from '../../store/store.js';
+import type { EnactResult } from '../rulings.js';
+import { insertWork } from './insert-work.js';
+import { activePlanner, hasPlanUnderWay } from './progress.js';
+
+/** Only a model's change or document can be done in steps. */
+export function canBePlanned({ kind, brief }: Terms): boolean {
+  return brief !== null && !isReadOnly(kind);
+}
+
+interface PlanOrder {
+  item: Item;
+  /** The terms on which the whole item would be done. The steps get them. */
+  terms: Terms;
+  /** The commission that tried the whole item, if one has. */
+  replaces: Commission | null;
+  note: string | null;
+  urgent?: boolean;
+}
+
+/** Queues a commission to plan an item, and returns its id. The planner has no check and no effect. */
+export function orderPlan(store: Store, { item, terms, replaces, note, urgent = false }: PlanOrder): string {
+  refuseUnlessPlannable(store, item);
+  const { kind, checks, proof, effects, cap } = terms;
+  const wishes = terms.brief === DEFAULT_BRIEF ? null : terms.brief;
+  const brief = [
+    `Plan the item below. Each step gets one attempt of up to ${formatNumber(cap ?? DEFAULT_CAP)} tokens.`,
+    kind === 'document' &&
+      'Each step delivers a document, and keeps no file. It is shown the documents that it builds on.',
+    wishes && `The author’s brief for the whole item:\n${wishes}`,
+    note && `The author says of the plan:\n${note}`,
+  ];
+  const { seat, model, alternatives, timeoutMs } = terms;
+  return insertWork(store, {
+    item: item.id,
+    title: asTitle(`Plan: ${item.title}`),
+    terms: {
+      ...{ seat, model, alternatives, cap, timeoutMs },
+      kind: 'plan',
+      run: null,
+      brief: brief.filter(Boolean).join('\n\n'),
+      checks: [],
+      evidence: [],
+      requires: [],
+      effects: [],
+      forSteps: {
+        ...{ checks, proof, effects, cap },
+        kind: kind === 'change' ? kind : 'document',
+        brief: wishes,
+        replaces: replaces?.id ?? null,
+      },
+    },
+    // The planner must read the code that the steps will start from.
+    after: replaces?.state === 'passed' ? [replaces.id] : (replaces?.after ?? []),
+    ownsItem: false,
+    urgent,
+    carryOver: { ...NO_CARRY_OVER, answers: replaces?.carryOver.answers ?? [] },
+  });
+}
+
+function refuseUnlessPlannable(store: Store, { id, state }: Item): void {
+  if (state !== 'open')
+    throw new StewardError('usage', `${id} is ${state}. Open it first, with "steward item reopen ${id}".`);
+  const planner = activePlanner(store, id);
+  if (planner?.state === 'passed')
+    throw new StewardError('refused', `A plan for ${id} waits for your answer. See "steward card list".`);
+  if (planner) throw new StewardError('refused', `${id} is being planned already, by ${planner.id}.`);
+  if (hasPlanUnderWay(store, id))
+    throw new StewardError(
+      'refused',
+      `The steps of ${id} are under way: see "steward item show ${id}". To plan it again, first merge, decline or cancel them.`,
+    );
+  const pending = commissionsOf(store, id).find((commission) => PENDING_STATES.includes(commission.state));
+  if (pending)
+    throw new StewardError(
+      'refused',
+      `${pending.id} is ${pending.state}, to do ${id} whole. To plan it instead, first run "steward commission cancel ${pending.id}".`,
+    );
+}
+
+/** The option on a card about work that was too large for one attempt. Empty for any other work. */
+export function planOption({ order, outcome, verdict }: CommissionAttempt): CardOption<'plan'>[] {
+  const isPartial = accountIn(outcome?.receipts ?? []).outcome === 'partial';
+  const isTooLarge = isPartial || (verdict !== null && hasReason(verdict, 'limit-reached'));
+  if (!isTooLarge || !canBePlanned(order.terms)) return [];
+  const what = verdict?.result === 'passed' ? 'the rest into steps that build on this' : 'the item into steps';
+  return [{ name: 'plan', does: `have a model split ${what}, for you to accept` }];
+}
+
+/** Carries out the answer `plan` on a card about a commission. */
+export function planInstead(store: Store, commission: string, { note }: Ruling): EnactResult {
+  const replaces = getCommission(store, commission);
+  const id = orderPlan(store, { item: getItem(store, replaces.item), terms: replaces.terms, replaces, note });
+  return { did: `${id} is in line, to plan ${replaces.item}. Its plan comes to you on a card.` };
+}
