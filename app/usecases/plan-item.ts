@@ -96,6 +96,11 @@ function withOptions(terms: Terms, options: PlanOptions, config: Config): Terms 
 function checkPossible(terms: Terms, config: Config): void {
   checkTerms(terms);
   if (terms.model === '') throw new StewardError('usage', '--model is empty.');
+  if (Object.keys(config.seats).length === 0)
+    throw new StewardError(
+      'usage',
+      'A model makes the plan, and there is no seat. Add one under "seats" in steward.yaml.',
+    );
   const noSeat = whyNoSeat(config, terms);
   if (noSeat) throw new StewardError('usage', asSentence(noSeat));
 }

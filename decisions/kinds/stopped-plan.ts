@@ -5,7 +5,6 @@ import { sayStepNumbers } from '../../core/records/plan.js';
 import { clip } from '../../core/text/text.js';
 import { asSentence, pluralize } from '../../core/text/words.js';
 import { moveItem } from '../../registry/items.js';
-import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import { awaitsMerge } from '../awaiting-merge.js';
@@ -14,16 +13,16 @@ import { rowFor } from '../cards.js';
 import { insertWork } from '../plans/insert-work.js';
 import { orderPlan } from '../plans/order.js';
 import { type PlanProgress, planProgress, type StepProgress, sayLanded, sayStep } from '../plans/progress.js';
-import { wholeItemTerms } from '../plans/proposal.js';
+import { proposalOf } from '../plans/proposal.js';
 
 /** A plan that has nothing under way, and has not finished its item. */
 export const stoppedPlanCard = cardKind({
   name: 'stopped-plan',
   topic: 'work',
-  payload: z.object({ item: z.string(), planner: z.string() }),
+  payload: z.object({ item: z.string(), planner: z.string(), plan: z.string() }),
   moves: ['retry', 'plan', 'close', 'keep'],
   ask(store: Store, subject: string, progress: PlanProgress) {
-    const { parent, planner, steps, leavesOut } = progress;
+    const { parent, planner, plan, steps, leavesOut } = progress;
     const left = steps.filter(({ state }) => state === 'stopped').map(({ number }) => number);
     const isOpen = parent.state === 'open';
     const reopen = isOpen ? '' : `open ${parent.id} again, and `;
@@ -34,7 +33,7 @@ export const stoppedPlanCard = cardKind({
     return {
       subject,
       origin: 'gate',
-      payload: { item: parent.id, planner },
+      payload: { item: parent.id, planner, plan },
       question: `Go on with “${clip(parent.title, 100)}”?`,
       why: asSentence(`${sayLanded(progress)}, ${left.length > 0 ? 'and' : 'but'} ${cause}`),
       evidence: [
@@ -52,7 +51,7 @@ export const stoppedPlanCard = cardKind({
       blocks: [],
     };
   },
-  rules: (_card, { item, planner }) => ({
+  rules: (_card, { item, planner, plan }) => ({
     rank: 170,
     standIn: { never: 'only you can say what becomes of a plan' },
     refreshBeforeAnswer: 'branches',
@@ -61,8 +60,8 @@ export const stoppedPlanCard = cardKind({
       moveItem(store, getItem(store, item), move === 'close' ? 'done' : 'open', 'ruling');
       if (move === 'close') return { did: `${item} is done, on your word. "steward item reopen ID" undoes that.` };
       if (move === 'plan') {
-        const terms = wholeItemTerms(getCommission(store, planner));
-        const id = orderPlan(store, { item: getItem(store, item), terms, replaces: null, note: ruling.note });
+        const { terms, replaces } = proposalOf(store, planner, plan);
+        const id = orderPlan(store, { item: getItem(store, item), terms, replaces, note: ruling.note });
         return { did: `${id} is in line, to plan what is left of ${item}.` };
       }
       const stopped = planProgress(store, item)?.steps.filter(({ state }) => state === 'stopped') ?? [];

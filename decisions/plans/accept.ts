@@ -6,6 +6,7 @@ import { getItem, updateItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { WorkActions } from '../card-kind.js';
 import { insertWork } from './insert-work.js';
+import { startingPoint } from './order.js';
 import { planProgress } from './progress.js';
 import type { Proposal } from './proposal.js';
 
@@ -43,9 +44,6 @@ export function acceptPlan(
     note && `The author says of the plan:\n${note}`,
   ];
   const made = steps.map((step) => ({ step, item: addStepItem(store, step, parent.priority) }));
-  // Work that passed and was then declined is no longer something to build on.
-  const start =
-    replaces && planner.after.includes(replaces.id) && !isBuiltOn(replaces) ? replaces.after : planner.after;
   const commissions = new Map<number, string>();
   for (const number of inDependencyOrder(steps)) {
     const { step, item } = made[number - 1] ?? {};
@@ -58,7 +56,8 @@ export function acceptPlan(
         brief: brief.filter(Boolean).join('\n\n'),
         proof: lowered.includes(number) ? 'no-regression' : terms.proof,
       },
-      after: step.after.length > 0 ? step.after.flatMap((other) => commissions.get(other) ?? []) : start,
+      after:
+        step.after.length > 0 ? step.after.flatMap((other) => commissions.get(other) ?? []) : startingPoint(replaces),
       ownsItem: true,
       spare: replaces?.spare ?? false,
       dedupeKey: stepKey({ parent: parent.id, plan: attempt, number }),
@@ -67,10 +66,6 @@ export function acceptPlan(
     commissions.set(number, id);
   }
   return [...commissions.values()];
-}
-
-export function isBuiltOn({ state }: Commission): boolean {
-  return state === 'passed' || state === 'merged';
 }
 
 /** The item is marked as added by an agent, so that a tag in a model's text cannot commission work. */

@@ -1,13 +1,12 @@
 import { type CommissionAttempt, deliverableOf } from '../../core/records/attempt.js';
 import { sayByline } from '../../core/records/byline.js';
 import { type Card, EVIDENCE_LABELS } from '../../core/records/card.js';
-import { DEFAULT_CAP, requiredProof } from '../../core/records/commission.js';
+import { ACCEPTED_STATES, type Commission, DEFAULT_CAP, requiredProof } from '../../core/records/commission.js';
 import { sayStepNumbers, saySteps } from '../../core/records/plan.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { asSentence, formatNumber, listOf } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 import type { Store } from '../../store/store.js';
-import { isBuiltOn } from './accept.js';
 import { planProgress } from './progress.js';
 import { loweredSteps, type Proposal } from './proposal.js';
 
@@ -31,6 +30,10 @@ export function proposalEvidence(store: Store, proposal: Proposal, attempt: Comm
     ['Planned by', sayByline(attempt) ?? ''],
   ];
   return evidence.filter(([, text]) => text !== '');
+}
+
+function isBuiltOn({ state }: Commission): boolean {
+  return ACCEPTED_STATES.includes(state);
 }
 
 function sayRequiredProof(proposal: Proposal): string {

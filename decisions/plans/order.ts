@@ -46,6 +46,7 @@ export function orderPlan(store: Store, { item, terms, replaces, note, urgent = 
     `Plan the item below. Each step gets one attempt of up to ${formatNumber(cap ?? DEFAULT_CAP)} tokens.`,
     kind === 'document' &&
       'Each step delivers a document, and keeps no file. It is shown the documents that it builds on.',
+    checks.length > 0 && `Each step must pass these checks:\n${checks.map(({ run }) => `- ${run}`).join('\n')}`,
     wishes && `The author’s brief for the whole item:\n${wishes}`,
     note && `The author says of the plan:\n${note}`,
   ];
@@ -70,11 +71,16 @@ export function orderPlan(store: Store, { item, terms, replaces, note, urgent = 
       },
     },
     // The planner must read the code that the steps will start from.
-    after: replaces?.state === 'passed' ? [replaces.id] : (replaces?.after ?? []),
+    after: startingPoint(replaces),
     ownsItem: false,
     urgent,
     carryOver: { ...NO_CARRY_OVER, answers: replaces?.carryOver.answers ?? [] },
   });
+}
+
+/** The commissions that a plan builds on: the work that it follows if that passed, or else what that work built on. */
+export function startingPoint(replaces: Commission | null): string[] {
+  return replaces?.state === 'passed' ? [replaces.id] : (replaces?.after ?? []);
 }
 
 function refuseUnlessPlannable(store: Store, { id, state }: Item): void {

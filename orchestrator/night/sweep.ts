@@ -25,6 +25,7 @@ import { askLeaseModel } from '../budget/seat-call.js';
 import { currentBase } from '../dispatch/base.js';
 import { observeBranches } from '../merge/observe.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
+import { advancePlans } from '../plans/advance.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { defaultItemTerms } from './autopilot.js';
 import { checkBack } from './check-back.js';
@@ -49,6 +50,8 @@ export async function syncSources(
     if (codeOf(error) !== 'git-failed') throw error;
     unread.push({ source: 'the branches', cause: messageOf(error) });
   }
+  // A step that was merged by hand can close its item, which is then ticked too.
+  advancePlans(store);
   return [
     ...unread,
     ...writeBack(store, workspace.root, config).faults.map((cause) => ({ source: 'writeBack', cause })),

@@ -1,5 +1,5 @@
 import type { Commission } from '../../core/records/commission.js';
-import { planProgress } from '../../decisions/plans/progress.js';
+import { type PlanProgress, planProgress } from '../../decisions/plans/progress.js';
 import { proposalOf } from '../../decisions/plans/proposal.js';
 import { releaseDependants } from '../../decisions/work.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
@@ -25,17 +25,27 @@ export function redirectDependants(store: Store): void {
 
 function inPlaceOf(store: Store, id: string, dependant: string): string[] {
   const dependency = getCommission(store, id);
-  if (dependency.state === 'merged') return [id];
-  const { state } = getItem(store, dependency.item);
-  const isGivenUp = state === 'dropped' || (state === 'done' && dependency.state !== 'passed');
-  const steps = state === 'dropped' ? null : stepsReplacing(store, dependency);
-  const next = steps ?? (isGivenUp && stepOfItem(store, dependency.item) ? dependency.after : null);
+  const next = stepsReplacing(store, dependency) ?? (isGivenUp(store, dependency) ? dependency.after : null);
   if (next === null || next.includes(dependant)) return [id];
   return next.flatMap((other) => inPlaceOf(store, other, dependant));
 }
 
+function isGivenUp(store: Store, { item, state }: Commission): boolean {
+  if (state === 'merged' || !stepOfItem(store, item)) return false;
+  const itemState = getItem(store, item).state;
+  return itemState === 'dropped' || (itemState === 'done' && state !== 'passed');
+}
+
+/** The commissions of the plan that has replaced this commission, or the plan that it was a step of. */
 function stepsReplacing(store: Store, { id, item, state }: Commission): string[] | null {
-  const progress = state === 'cancelled' ? planProgress(store, item) : null;
-  if (!progress || proposalOf(store, progress.planner, progress.plan).replaces?.id !== id) return null;
-  return progress.steps.map(({ commission }) => commission.id);
+  if (state !== 'cancelled') return null;
+  const own = planProgress(store, item);
+  if (own && proposalOf(store, own.planner, own.plan).replaces?.id === id) return commissionIdsOf(own);
+  const step = stepOfItem(store, item);
+  const latest = step && planProgress(store, step.parent);
+  return latest && latest.plan !== step.plan ? commissionIdsOf(latest) : null;
+}
+
+function commissionIdsOf({ steps }: PlanProgress): string[] {
+  return steps.map(({ commission }) => commission.id);
 }

@@ -82,7 +82,11 @@ describe('by its kind', () => {
       'only you can accept a plan',
       { commission: 'commission-1', attempt: 'commission-1.1', itemTexts: { planned: '', current: '' } },
     ],
-    ['stopped-plan', 'only you can say what becomes of a plan', { item: 'item-1', planner: 'commission-1' }],
+    [
+      'stopped-plan',
+      'only you can say what becomes of a plan',
+      { item: 'item-1', planner: 'commission-1', plan: 'commission-1.1' },
+    ],
     ['findings', null, FINDINGS],
     ['question', null, { topic: null, keys: [], reopens: null }],
     ['verdict', null, {}],

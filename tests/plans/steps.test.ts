@@ -203,3 +203,13 @@ test('a step can be planned in turn, and the next step waits for its steps', asy
   expect(lastBrief(session)).toContain('The lexer.');
   expect(stateOf(session)).toBe('done');
 });
+
+test('when a plan is replaced, what waited for its steps waits for the new ones', async () => {
+  const session = await accepted(planReply([step('a')]), IN_FOLDER);
+  const later = commission(session, 'echo later', { kind: 'document', after: ['commission-2'] });
+  await session.night(finishReply({ outcome: 'blocked' }));
+  await planItem(session, 'item-1', {});
+  await session.night(planReply([step('b')]));
+  await session.answer(session.cards('plan')[0], 'accept');
+  expect(getCommission(session.store, later)).toMatchObject({ state: 'queued', after: ['commission-5'] });
+});
