@@ -8,8 +8,8 @@ import { testsOf } from '../../core/records/proof.js';
 import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, checkResult, receiptsOf } from '../../core/records/receipt.js';
 import { reviewIn, whyNotReviewed } from '../../core/records/review.js';
-import { isReplayed } from '../../core/records/tape.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
+import { isReplayed } from '../../core/records/tape.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
 import { evidenceFolder } from '../../core/workspace.js';
@@ -72,6 +72,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     outcome: account.outcome,
     notDone: account.notDone || null,
     followUps: account.followUps,
+    steps: account.steps ?? null,
     evidence: receiptsOf(outcome?.receipts ?? [], 'evidence').map(({ path, found, sha256 }) => {
       return { path, found, sha256, copy: found === 'written' ? join(evidenceFolder(workspace, id), path) : null };
     }),

@@ -4,7 +4,15 @@ import { sha256 } from '../text/text.js';
 import { deliversNothing } from './account.js';
 import { EVIDENCE_LABELS } from './card.js';
 import { markUnsourced } from './citations.js';
-import { type Assignment, type Changes, type CommissionOrder, isModelWork, type Order, type Outcome, requestedModelOf } from './order.js';
+import {
+  type Assignment,
+  type Changes,
+  type CommissionOrder,
+  isModelWork,
+  type Order,
+  type Outcome,
+  requestedModelOf,
+} from './order.js';
 import { accountIn, deliverableIn, paidCallsIn, type Receipt, receiptsOf } from './receipt.js';
 import { type Spend, spendOf, totalOf } from './spend.js';
 import { isReplayed } from './tape.js';

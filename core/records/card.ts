@@ -75,6 +75,7 @@ export const EVIDENCE_LABELS = {
   reviewFindings: 'The reviewer finds',
   objectionLine: 'At the line',
   objectionTest: 'Its test, which Steward ran',
+  steps: 'The steps',
   testEdits: 'Changes to tests',
   originalTests: 'With the original tests',
   failingTests: 'Failing tests',
@@ -82,9 +83,9 @@ export const EVIDENCE_LABELS = {
 } as const;
 
 export function evidenceFormatOf(label: string): 'line' | 'words' | 'code' {
-  const { words, notDone, followUps, cites, objection, reviewFindings, ...code } = EVIDENCE_LABELS;
+  const { words, notDone, followUps, cites, steps, objection, reviewFindings, ...code } = EVIDENCE_LABELS;
   const isAmong = (labels: string[]): boolean => labels.includes(label);
-  if (isAmong([words, notDone, followUps, cites, objection, reviewFindings])) return 'words';
+  if (isAmong([words, notDone, followUps, cites, steps, objection, reviewFindings])) return 'words';
   return isAmong(Object.values(code)) ? 'code' : 'line';
 }
 

@@ -4,6 +4,7 @@ import type { CommissionAttempt } from '../../core/records/attempt.js';
 import type { Card } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import { sayIgnored } from '../../core/records/order.js';
+import { sayStepPlace } from '../../core/records/plan.js';
 import { sayAlreadyRed, sayProof } from '../../core/records/proof.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { sayReview } from '../../core/records/review.js';
@@ -20,6 +21,7 @@ import { mergeSubject } from '../awaiting-merge.js';
 import { cardKind } from '../card-kind.js';
 import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
 import { changeEvidence, revisionEvidence } from '../evidence.js';
+import { planInstead, planOption } from '../plans/order.js';
 import type { EnactResult } from '../rulings.js';
 import { offerEvidence, orderActions } from './action.js';
 
@@ -46,7 +48,7 @@ export const mergeCard = cardKind({
     publish: Offer.nullable(),
     cautions: z.array(z.string()),
   }),
-  moves: ['merge', 'publish', 'revise', 'retry', 'keep', 'no'],
+  moves: ['merge', 'publish', 'revise', 'retry', 'plan', 'keep', 'no'],
   ask(store: Store, offered: OfferedChange) {
     const { commission, attempt, into, publish, cautions } = offered;
     const { order, outcome, verdict } = attempt;
@@ -72,6 +74,7 @@ export const mergeCard = cardKind({
         ...(publish ? [{ name: 'publish', does: 'run your publish action, and merge nothing here' } as const] : []),
         REVISE,
         { name: 'retry', does: commission.carryOver.submission ? 'judge it again' : `have it done afresh${withNote}` },
+        ...planOption(attempt),
         { name: 'keep', does: 'leave it on its branch, and do not ask again' },
         { name: 'no', does: 'decline it, and leave the item open' },
       ],
@@ -99,6 +102,7 @@ export const mergeCard = cardKind({
         work.resume(id);
         return { did: `${id} is back in line, to be done afresh.` };
       }
+      if (move === 'plan') return planInstead(store, id, ruling);
       if (move === 'no') {
         work.cancel(id, `you declined it, on ${card.id}`);
         return { did: `Nothing was merged, and ${id} is cancelled. Its branch is kept, and its item stays open.` };
@@ -130,6 +134,8 @@ function evidenceFor({ commission, attempt, attempts, publish, cautions, brings 
   evidence.push(...revisionEvidence(commission, attempt), ...changeEvidence(attempt, attempts));
   const ignored = attempt.outcome?.changes && sayIgnored(attempt.outcome.changes);
   if (ignored) evidence.push(['Left out', ignored]);
+  const step = sayStepPlace(commission);
+  if (step) evidence.push(['Part of a plan', step]);
   if (brings.length > 0) evidence.push(['Brings', `the work of ${listOf(brings)}`]);
   if (publish) evidence.push(...offerEvidence(publish, publish.target));
   return evidence;

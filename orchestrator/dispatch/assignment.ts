@@ -11,12 +11,13 @@ import { sayRules } from '../../models/prompt.js';
 import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
+import { itemWithParents } from '../plans/material.js';
 import { requiredBackground, wholeBackground } from './background.js';
 import type { Base } from './base.js';
 import { trackerPaths } from './trackers.js';
 
-function promptSubjectOf({ item, title, terms, origin }: Commission): PromptSubject {
-  return { items: [item], text: origin === 'trial' ? '' : `${title} ${terms.brief}` };
+function promptSubjectOf(store: Store, { item, title, terms, origin }: Commission): PromptSubject {
+  return { items: itemWithParents(store, item), text: origin === 'trial' ? '' : `${title} ${terms.brief}` };
 }
 
 /** The sizes, in bytes, of the parts that every request of an attempt must include in full. */
@@ -30,7 +31,7 @@ export function requiredBytesOf(
   const bytes = (...texts: (string | null | undefined)[]): number => Buffer.byteLength(texts.join(''));
   return {
     brief: bytes(commission.terms.brief, ...remarks, material.map(({ text }) => text).join('')),
-    rules: bytes(sayRules({ ...rulesForPrompt(store, promptSubjectOf(commission), 0), rulingsWithheld: 0 })),
+    rules: bytes(sayRules({ ...rulesForPrompt(store, promptSubjectOf(store, commission), 0), rulingsWithheld: 0 })),
     history: bytes(
       ...answers.map(({ question, answer }) => question + answer),
       checkpoint,
@@ -55,7 +56,7 @@ export function assignmentFor(
   const { name, model, price, percent, actsAt } = usage;
   const { chapters, retrieved, substituted } = commission.carryOver;
   const { background, bytesLeft } = wholeBackground(store, config, commission, { seat: name, model }, spareBytes);
-  const promptRules = rulesForPrompt(store, promptSubjectOf(commission), bytesLeft);
+  const promptRules = rulesForPrompt(store, promptSubjectOf(store, commission), bytesLeft);
   const recallsAll = isAssistOn(store, config, 'recall');
   // Only the lease holder may pass on a stand-in's answer. It records who got the answer, in case of a veto.
   const mustComeFromHolder = (ruling: string): boolean =>

@@ -12,6 +12,7 @@ import { getRuling } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { diagnosisEvidence } from '../night/diagnosis-evidence.js';
 import { failureOf } from '../outcomes/retry.js';
+import { planMaterial } from '../plans/material.js';
 import { reportOf, workUnderRevision } from './earlier-work.js';
 import { bytesOf, type FittedSection, fitSections, type Section } from './fit-material.js';
 import { itemSections, type Recipient } from './item-material.js';
@@ -33,10 +34,10 @@ export function requiredBackground(store: Store, config: Config, commission: Com
   const item = commission.origin === 'trial' ? [] : [{ source: ref ?? id, text: `${title}\n\n${body}`.trim() }];
   const remarks = revisions.flatMap(({ note }) => note ?? []);
   const work = workUnderRevision(store, commission);
-  // A later attempt of the revision may have mended what failed.
+  // A later attempt of the revision may have fixed what failed.
   const failed = from === null && work?.verdict?.result === 'failed' ? work.verdict : null;
   return {
-    material: [...item, ...material],
+    material: [...item, ...planMaterial(store, commission), ...material],
     events,
     checkpoint,
     failure: failure ?? (failed && failureOf(failed.reasons, work?.outcome?.receipts ?? [])),

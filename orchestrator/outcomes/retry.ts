@@ -11,6 +11,7 @@ import { hasReason, type Reason, type ReasonCode, type Verdict } from '../../cor
 const RETRY_POLICY: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-change' | 'needs-author'> = {
   'no-change': 'once',
   'no-deliverable': 'once',
+  'plan-invalid': 'once',
   'requirement-unmet': 'once',
   'protected-path': 'once',
   'evidence-missing': 'once',
