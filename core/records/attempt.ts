@@ -8,7 +8,6 @@ import {
   type Assignment,
   type Changes,
   type CommissionOrder,
-  isModelWork,
   type Order,
   type Outcome,
   requestedModelOf,
