@@ -10,6 +10,7 @@ import type { RecallScope } from '../store/recall-scope.js';
 import { getRuling, rulingsWithWords } from '../store/rulings.js';
 import type { Store } from '../store/store.js';
 import { keywordsOf } from './keywords.js';
+import { claimWarningFor } from './refuted-claims.js';
 import { splitUnspaced, textFromMatch, unspacedMatches } from './unspaced-search.js';
 
 /** Parts that are joined, as in a name or an id, count as one word and must appear next to each other. */
@@ -51,7 +52,10 @@ export function recall(
   const summary = [
     kinds.length > 0 && `Searched ${listOf(kinds)}.`,
     isStoreEmpty && 'Nothing is stored yet, so there was nothing to search.',
-    visibility?.given && 'The author shares only rulings, and the work that models were given.',
+    visibility?.given &&
+      (visibility.lastEntry === 0
+        ? 'This work can recall only its own chapters and artifacts.'
+        : 'The author shares only rulings, and the work that models were given.'),
     result === 'nothing-matched' &&
       (words.length > 0 ? 'Nothing matched.' : 'Nothing matched: the query has no words.'),
     result === 'found' && loose && 'Nothing holds every word, so these hold some.',
@@ -116,7 +120,7 @@ function hitFor(store: Store, { kind, id, title, text }: Entry): Hit {
     kind,
     id,
     title: clip(title, 200),
-    excerpt: clip(oneLine(excerpt), 400),
+    excerpt: [claimWarningFor(store, { kind, id }), clip(oneLine(excerpt), 400)].filter(Boolean).join(' '),
     standing: ruling && sayRulingStatus(ruling),
     conflictsWith: ruling?.end?.how === 'superseded' ? ruling.end.note : (ruling?.supersedes ?? null),
   };
@@ -130,6 +134,8 @@ function sayRulingStatus(ruling: Ruling): string {
 /** Returns a whole entry. For a ruling, the title gives its warrant and whether it is in force. */
 export function openEntry(store: Store, name: string, visibility: RecallScope | null = null): Entry | null {
   const entry = findEntry(store, name.trim().toLowerCase(), visibility);
+  const warning = entry?.kind === 'chapter' && claimWarningFor(store, entry);
+  if (entry && warning) return { ...entry, text: `${warning}\n\n${entry.text}` };
   return entry?.kind === 'ruling' ? { ...entry, title: sayRulingStatus(getRuling(store, entry.id)) } : entry;
 }
 

@@ -37,7 +37,10 @@ const unfinished = query<[number], Row>(
 const unread = query<[], { n: number }>('SELECT count(*) AS n FROM reports WHERE read_at IS NULL');
 const unpublished = query<[], { id: string }>(`
   SELECT a.id FROM commissions c JOIN attempts a ON a.commission = c.id JOIN verdicts v ON v.attempt = a.id
-  WHERE c.state = 'passed' AND origin NOT IN ('diagnosis', 'trial') AND terms ->> 'kind' <> 'change' AND result = 'passed'
+  WHERE c.state = result AND origin NOT IN ('diagnosis', 'trial') AND terms ->> 'kind' <> 'change'
+    AND terms ->> 'blindWith' IS NULL
+    AND (result = 'passed' OR NOT EXISTS (SELECT 1 FROM attempts WHERE commission = c.id AND number > a.number))
+    AND NOT EXISTS (SELECT 1 FROM json_each(v.reasons) WHERE value ->> 'code' NOT IN ('claim-unfounded', 'claim-refuted'))
     AND NOT EXISTS (SELECT 1 FROM reports WHERE occasion = a.id) ORDER BY v.n`);
 const correctedFor = query<[string, number], { n: number }>('SELECT n FROM corrections WHERE report = ? AND event = ?');
 
@@ -108,7 +111,10 @@ export function unfinishedReports(store: Store, since: number): ListedReport[] {
   return unfinished.all(store, since).map(revive);
 }
 
-/** The attempts whose deliverable has passed, and is not yet a work report. */
+/**
+ * The attempts whose deliverable is not yet a work report, and has passed or has only some of its claims against it.
+ * The two sides of a blind audit share one report, and are left out.
+ */
 export function unpublishedAttempts(store: Store): string[] {
   return unpublished.all(store).map(({ id }) => id);
 }

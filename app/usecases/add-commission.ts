@@ -4,7 +4,7 @@ import { firstObstacle } from '../../constitution/admit.js';
 import type { Config } from '../../core/config/schema.js';
 import { StewardError } from '../../core/errors.js';
 import type { Card } from '../../core/records/card.js';
-import type { CommissionKind, Proof, Terms } from '../../core/records/commission.js';
+import type { Commission, CommissionKind, Proof, Terms } from '../../core/records/commission.js';
 import { DEFAULT_CAP } from '../../core/records/commission.js';
 import type { Effect } from '../../core/records/effect.js';
 import { grantsNetwork } from '../../core/records/effect.js';
@@ -24,8 +24,10 @@ import {
 import { howToAllow } from '../../orchestrator/dispatch/admit.js';
 import type { Base } from '../../orchestrator/dispatch/base.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
+import { addBlindAudit, blindSeatsOf } from '../../orchestrator/dispatch/blind-audit.js';
 import { parseTitle } from '../../registry/items.js';
 import { getCard } from '../../store/cards.js';
+import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 import { whenItRuns } from './commissions.js';
 import type { CommissionDetails } from './details.js';
@@ -40,6 +42,8 @@ export interface NewCommission {
   seat?: string;
   /** If there are several, the model with the best record does the work. */
   models: string[];
+  /** The two seats of a blind audit. */
+  blind?: string[] | undefined;
   cap?: number;
   kind?: CommissionKind;
   checks: string[];
@@ -69,15 +73,19 @@ export async function orderWork(session: Session, input: NewCommission): Promise
   checkRequest(input, config);
   const base = await currentBase(workspace.root);
   const terms = termsOf(input, config, base);
-  checkPossible(terms, config, base);
+  const blindSeats = input.blind && blindSeatsOf(input.blind, config, workspace.root, base);
+  for (const seat of blindSeats ?? [terms.seat]) checkPossible({ ...terms, seat }, config, base);
 
   const { store } = item === undefined && after.length === 0 ? session.write() : session.amend();
   // Admission is checked again at dispatch. Checking now lets the author answer before the night.
   const { id, card } = store.write(() => {
-    const added = addCommission(store, { title, item, urgent, spare, after }, terms);
-    const obstacle = firstObstacle(rulesInForce(store), actorOf(store, added), effectsOfTerms(terms));
-    if (obstacle?.decision === 'deny') throw deniedError(obstacle);
-    return { id: added.id, card: obstacle && askForEffect(store, obstacle.act, added) };
+    const options = { title, item, urgent, spare, after };
+    const [added, otherSide] = blindSeats
+      ? addBlindAudit(store, options, terms, blindSeats)
+      : [addCommission(store, options, terms)];
+    const card = admitOrAsk(store, added);
+    if (otherSide) admitOrAsk(store, otherSide);
+    return { id: added.id, card };
   });
   const commission = commissionDetails(store, id);
   return {
@@ -87,6 +95,13 @@ export async function orderWork(session: Session, input: NewCommission): Promise
     card: card === null ? null : getCard(store, card),
     warnings: warningsAbout(terms, config),
   };
+}
+
+/** Returns the card that asks for an effect, if the work needs one. */
+function admitOrAsk(store: Store, commission: Commission): string | null {
+  const obstacle = firstObstacle(rulesInForce(store), actorOf(store, commission), effectsOfTerms(commission.terms));
+  if (obstacle?.decision === 'deny') throw deniedError(obstacle);
+  return obstacle && askForEffect(store, obstacle.act, commission);
 }
 
 function checkRequest(input: NewCommission, { seats }: Config): void {
@@ -103,6 +118,12 @@ function checkRequest(input: NewCommission, { seats }: Config): void {
     throw new StewardError(
       'usage',
       '--spare waits for a seat to fall behind its pace, and there is none under "seats" in steward.yaml.',
+    );
+  if (input.blind && input.kind !== 'audit') throw new StewardError('usage', '--blind is for --kind audit.');
+  if (input.blind && (seat ?? models[0]) !== undefined)
+    throw new StewardError(
+      'usage',
+      '--blind names the seats, and each uses its own model. Leave out --seat and --model.',
     );
   if (models.includes('')) throw new StewardError('usage', '--model is empty.');
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
+import { testedClaimsIn } from '../../core/records/claim-results.js';
 import { requiredProof } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
 import { requestedModelOf } from '../../core/records/order.js';
@@ -12,6 +13,7 @@ import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
 import { evidenceFolder } from '../../core/workspace.js';
 import type { CommissionWithAttempts } from '../usecases/details.js';
+import { testedClaimsJson } from './claims.js';
 
 export function commissionJson(workspace: Workspace, commission: CommissionWithAttempts): object {
   const { id, item, title, state, terms, urgent, after, attempts } = commission;
@@ -66,6 +68,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     outcome: account.outcome,
     notDone: account.notDone || null,
     followUps: account.followUps,
+    ...testedClaimsJson(testedClaimsIn(receipts)),
     evidence: receiptsOf(outcome?.receipts ?? [], 'evidence').map(({ path, found, sha256 }) => {
       return { path, found, sha256, copy: found === 'written' ? join(evidenceFolder(workspace, id), path) : null };
     }),

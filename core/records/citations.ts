@@ -15,15 +15,34 @@ export function citedUrls(text: string): string[] {
 }
 
 /** The words that could be paths, each with whether a line number follows it. */
-export function possiblePaths(text: string): { path: string; withLine: boolean }[] {
+export function possiblePaths(text: string): { path: string; withLine: boolean; line: number }[] {
   const quoted = [...text.matchAll(/`([^`\n]{1,300})`/g)].flatMap(([, inner = '']) =>
     inner.includes(' ') ? inner : [],
   );
   const words = text.replace(URL_PATTERN, ' ').match(/[^\s"'`<>()[\]{}*,;]{1,300}/g) ?? [];
   return [...quoted, ...words].map((word) => {
     const [, path = '', line] = /^(.*?)([:#]L?\d[\d:L–-]*)?[.:!?]*$/s.exec(word) ?? [];
-    return { path, withLine: line !== undefined };
+    return { path, withLine: line !== undefined, line: Number(/\d+/.exec(line ?? '')?.[0] ?? 0) };
   });
+}
+
+/** Each `path:line` in a text, and each "a.js, line 3" or "line 3 of a.js". `looksLikeFile` is set if it must be a file. */
+export function citedLines(text: string): { path: string; line: number; looksLikeFile: boolean }[] {
+  const withColon = possiblePaths(text).flatMap(({ path, withLine, line }) => {
+    const looksLikeFile = /\.\p{L}\w*$/u.test(path) && !/\.(com|org|net|io|dev|local|internal)$|\s/.test(path);
+    return withLine ? { path, line, looksLikeFile } : [];
+  });
+  const worded = [
+    ...text.matchAll(/(?<![\w./-])(?<path>[\w./-]{0,300}\.\w{1,9})`?,? (?:\(|at )?lines? (?<line>\d+)/g),
+    ...text.matchAll(/\blines? (?<line>\d+)(?:[–-]\d+)? (?:of|in) `?(?<path>[\w./-]{1,300}\.\w{1,9})/gi),
+  ];
+  // In "JSON.parse at line 3", the name is not a file's.
+  const inWords = worded.map(({ groups }) => ({
+    path: groups?.path ?? '',
+    line: Number(groups?.line),
+    looksLikeFile: false,
+  }));
+  return [...withColon, ...inWords];
 }
 
 export function citedRecords(text: string): { kind: 'run' | 'event'; number: number }[] {

@@ -82,6 +82,8 @@ export const Terms = z.object({
   proof: z.enum(PROOFS).optional(),
   /** Files that the attempt must write, relative to the workspace. */
   evidence: z.array(z.string()),
+  /** For one side of a blind audit: the commission that does the same audit on the other seat. */
+  blindWith: z.string().optional(),
   /** Phrases that the deliverable must contain. */
   requires: z.array(z.string()),
   effects: z.array(z.enum(EFFECTS)),

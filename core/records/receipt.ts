@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { someOf } from '../text/words.js';
 import { sayDuration } from '../time/duration.js';
 import { NO_ACCOUNT, WorkerAccount } from './account.js';
+import { ClaimsReceipt, RefutationsReceipt } from './claims.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
 import { Review } from './objection.js';
@@ -188,6 +189,8 @@ export const Receipt = z.lazy(() =>
       fault: CallFault.nullable(),
     }),
     Review,
+    ClaimsReceipt,
+    RefutationsReceipt,
     /** Conversation turns that were archived. */
     Chapter.extend({ type: z.literal('chapter') }),
     /** The files in which the work added something that a ruling forbids. Null if the search timed out. */

@@ -28,6 +28,8 @@ export const REASONS = {
   'ruling-broken': 'failed',
   'no-citation': 'failed',
   'citation-unfounded': 'failed',
+  'claim-unfounded': 'failed',
+  'claim-refuted': 'unverified',
   'model-unverified': 'unverified',
   'not-scanned': 'unverified',
   'gate-unavailable': 'unverified',
@@ -56,6 +58,7 @@ const CAUSED_BY_WORKER = [
   'tests-weakened',
   'not-demonstrated',
   'review-objects',
+  'claim-refuted',
   'already-done',
   'blocked',
 ];

@@ -3,6 +3,7 @@ import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { workerSummaryParts } from '../../core/records/attempt.js';
 import type { Card, CardOption } from '../../core/records/card.js';
 import { EVIDENCE_LABELS, itemsOn } from '../../core/records/card.js';
+import { sayRefutations } from '../../core/records/claim-results.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Outcome } from '../../core/records/order.js';
 import { receiptsOf, sayCitations } from '../../core/records/receipt.js';
@@ -62,6 +63,7 @@ function evidenceFor(attempt: JudgedAttempt, attempts: number): Card['evidence']
   const evidence: Card['evidence'] = [
     ...workerSummaryParts(attempt),
     [EVIDENCE_LABELS.cites, sayCitations(outcome.receipts)],
+    [EVIDENCE_LABELS.objection, sayRefutations(outcome.receipts)],
     ...failureEvidence(outcome),
     ['Refused', hasReason(verdict, 'refused-twice') ? refused : ''],
     ['Attempts', countInWords(attempts, 'attempt')],
@@ -98,6 +100,13 @@ function wordingFor({ title, terms, carryOver }: Commission, { outcome, verdict 
       recommendation: null,
     };
   }
+  if (verdict.reasons.every(({ code }) => code === 'claim-refuted'))
+    return {
+      question: `Accept ${quoted}, with what was refuted in it?`,
+      why: `${asSentence(reasons)} Its report marks each claim. The reviewer may be the one that is wrong.`,
+      options: [{ name: 'close', does: 'mark its item as done' }, retry, keep],
+      recommendation: null,
+    };
   if (hasReason(verdict, 'blocked') && !isMismatch)
     return {
       question: `${quoted} is blocked. Try it again?`,

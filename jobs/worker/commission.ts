@@ -16,6 +16,7 @@ import type { CheckoutFactory, SavedChanges } from './checkout-factory.js';
 import { installsPackages } from './checks/install-command.js';
 import { prepareCheckout } from './checks/prepare.js';
 import { runChecks, runOnBase } from './checks/runs.js';
+import type { Quotable } from './claims/look-up.js';
 import { commitMessageFor } from './commit-message.js';
 import { watchEvidence } from './evidence.js';
 import { FolderCheckoutFactory } from './folder-checkout-factory.js';
@@ -76,7 +77,10 @@ export async function runCommission(
   const collectEvidence = watchEvidence(sandboxed.checkout, order.terms.evidence);
   const work = await prepareWork(order, sandboxed, context, receipts, onBase);
   await checkouts.carryOver();
-  const workReceipt = await work();
+  const quotable = isReadOnly(order.terms.kind)
+    ? await (await import('./claims/quotable.js')).startQuotable(order, sandboxed, context)
+    : null;
+  const workReceipt = await work(quotable);
   receipts.push(workReceipt);
   // A stopped model's files are saved, because its next attempt can continue from them. A stopped command's are not.
   if (workReceipt.ending.kind === 'stopped' && workReceipt.type === 'command') return;
@@ -114,6 +118,8 @@ export async function runCommission(
   receipts.push(...(await runChecks(order, changes, checkouts, checks, onBase)));
   if (order.terms.kind === 'change' && (order.reviewer || order.lastReview) && !context.signal.aborted)
     await (await import('./review/change.js')).reviewChange(order, outcome, context);
+  if (quotable && !context.signal.aborted)
+    await (await import('./claims/refute.js')).refuteClaims(order, outcome, context, quotable);
 }
 
 async function prepareWork(
@@ -122,7 +128,7 @@ async function prepareWork(
   context: AttemptContext,
   receipts: Receipt[],
   onBase: readonly CheckReceipt[],
-): Promise<() => Promise<ReceiptOf<'command' | 'loop'>>> {
+): Promise<(quotable: Quotable | null) => Promise<ReceiptOf<'command' | 'loop'>>> {
   const { assignment, submission, terms } = order;
   if (submission) {
     // A submission's files arrive as the carried-over changes, so there is nothing to run.
@@ -147,7 +153,7 @@ async function prepareWork(
   const work = agent
     ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, sandboxed, context, onBase)
     : (await import('./loop/work.js')).prepareModel(order, assignment, sandboxed, context, onBase);
-  return () => work(receipts);
+  return (quotable) => work(receipts, quotable);
 }
 
 /** A command that installs packages, and has been granted the network, reaches the registry as the set-up does. */

@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { StewardError } from '../../core/errors.js';
 import { LIMITS, sayBytes } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
+import { isReadOnly } from '../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { isInState, isStateFolder } from '../../core/state/hidden.js';
 import { sha256 } from '../../core/text/text.js';
@@ -117,7 +118,8 @@ export class FolderCheckoutFactory implements CheckoutFactory {
   }
 
   private folderOf(side: Side): string {
-    return side === 'base' ? this.source : this.workFolder;
+    // Nothing that read-only work writes is kept, so no check or reviewer may see it.
+    return side === 'base' || isReadOnly(this.order.terms.kind) ? this.source : this.workFolder;
   }
 
   /** Copies entry by entry, because the temporary folder may itself be inside the workspace. */

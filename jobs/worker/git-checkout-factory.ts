@@ -1,4 +1,5 @@
 import { join, posix } from 'node:path';
+import { isReadOnly } from '../../core/records/commission.js';
 import type { CommissionOrder, GitBase } from '../../core/records/order.js';
 import {
   CHECK_FOLDER,
@@ -75,7 +76,11 @@ export class GitCheckoutFactory implements CheckoutFactory {
   }
 
   async carryOver(): Promise<void> {
-    if (this.order.carried !== null) await this.work.carryOver(this.order.carried);
+    const { carried, terms } = this.order;
+    if (carried === null) return;
+    await this.work.carryOver(carried);
+    // A diagnosis saves nothing, and its reviewer must see the failed work that it saw.
+    if (isReadOnly(terms.kind)) this.candidate = carried;
   }
 
   async saveChanges(message: string): Promise<SavedChanges> {

@@ -1,6 +1,6 @@
 import { tryGit } from '../../core/git/git.js';
 import type { CommissionOrder, OutcomeFiles } from '../../core/records/order.js';
-import { accountIn, deliverableIn, type Receipt, type ReceiptOf } from '../../core/records/receipt.js';
+import { accountIn, deliverableIn, type Receipt, type ReceiptOf, receiptsOf } from '../../core/records/receipt.js';
 import { isPlaceholder } from '../../core/secrets/classify.js';
 import { REDACTED } from '../../core/secrets/redactor.js';
 import { type SecretVariable, secretVariablesOf, valuesOf } from '../../core/secrets/workspace-secrets.js';
@@ -21,7 +21,9 @@ export async function scanWork(
     if (!files.has(path)) files.set(path, Buffer.from(content, 'base64').toString());
   const account = accountIn(receipts);
   const deliverable = [deliverableIn(receipts), account.notDone, ...account.followUps, ...account.evidence].join('\n');
+  const claims = receiptsOf(receipts, 'claims').flatMap((receipt) => receipt.claims);
   const words = new Map([
+    ['its claims', claims.flatMap(({ claim, place, quote }) => [claim, place, quote]).join('\n')],
     ['its deliverable', deliverable],
     ['its commit message', account.commitMessage],
   ]);

@@ -1,3 +1,4 @@
+import { headAndTailOf } from '../../core/process/capture.js';
 import type { LoopEnding } from '../../core/records/receipt.js';
 import type { Agent, Figure } from '../../core/records/seat.js';
 import type { Usage } from '../../core/records/spend.js';
@@ -12,7 +13,10 @@ export interface AgentToolUse {
   /** `pending` until the agent reports the result. */
   result: 'pending' | 'ok' | 'failed' | 'refused';
   exit: number | null;
+  /** The end of the output. */
   output: string;
+  /** More of a long output, for checking quotations. It is not stored. */
+  longOutput?: string;
 }
 
 /** How the agent says its turn ended. `code` is the agent's name for the fault. */
@@ -81,17 +85,22 @@ export function emptySummary(redactor: Redactor): TranscriptSummary {
 }
 
 const MAX_TOOL_USES = 2000;
+const OUTPUT_LENGTH = 2000;
+/** More than an agent shows its model of one command. */
+const LONG_OUTPUT_LENGTH = 64_000;
 
 export function recordToolUse(summary: TranscriptSummary, id: string, toolUse: AgentToolUse): void {
   for (const secret of loginSecretsPrintedBy(toolUse.target, toolUse.output)) summary.loginSecrets.add(secret);
   // This comes before the cut, because the end of a token could not be recognized.
   const redactor = summary.redactor.with([...summary.loginSecrets]);
-  if (summary.toolUses.has(id) || summary.toolUses.size < MAX_TOOL_USES)
-    summary.toolUses.set(id, {
-      ...toolUse,
-      target: redactor.redact(toolUse.target).slice(0, 2000),
-      output: redactor.redact(toolUse.output).slice(-2000),
-    });
+  if (!summary.toolUses.has(id) && summary.toolUses.size >= MAX_TOOL_USES) return;
+  const output = redactor.redact(toolUse.output);
+  summary.toolUses.set(id, {
+    ...toolUse,
+    target: redactor.redact(toolUse.target).slice(0, 2000),
+    output: output.slice(-OUTPUT_LENGTH),
+    ...(output.length > OUTPUT_LENGTH && { longOutput: headAndTailOf(output, LONG_OUTPUT_LENGTH) }),
+  });
 }
 
 /** Records are not sorted by time, so this keeps the newest time rather than the last one read. */

@@ -25,6 +25,7 @@ import { whyCannotWrite } from './add-commission.js';
 import { admitCommission } from './admit.js';
 import { assignmentFor } from './assignment.js';
 import { type Base, combineCommits, currentBase, gitSettingsFor, startAfter } from './base.js';
+import { keptBlind } from './blind-audit.js';
 import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
@@ -133,7 +134,7 @@ export async function dispatchCommissions(
         tests,
         forbids: forbidsInForce(store),
       };
-      insertAttempt(store, order, number, lease.generation);
+      insertAttempt(store, keptBlind(store, order), number, lease.generation);
       for (const { purpose, assignment } of reservationsOf(order, []))
         reserve(store, { purpose, seat: assignment.seat, model: assignment.model, ...assignment.allowance });
       if (placement?.records)

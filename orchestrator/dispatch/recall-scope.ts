@@ -18,8 +18,11 @@ export function recallScopeOf(store: Store, { id, order }: CommissionAttempt): R
     model: assignment?.model ?? '',
     rulings: rulingsSharedWithModel(store, listRulings(store), [item]).map((ruling) => ruling.id),
   };
+  const attempts = [...new Set([id, ...earlier])];
+  // Even an old entry, such as an item, can be given a note that repeats what the other side of a blind audit found.
+  if (order.terms.blindWith) return { attempts, commission, lastEntry: 0, given: { ...given, rulings: [] } };
   return {
-    attempts: [...new Set([id, ...earlier])],
+    attempts,
     commission,
     lastEntry: trialOfCell(store, commission)?.lastEntry ?? null,
     given: assignment?.recallsAll ? null : given,

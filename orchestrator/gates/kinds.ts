@@ -1,5 +1,5 @@
 import { citedEntries, citedRecords, citedUrls } from '../../core/records/citations.js';
-import type { CommissionKind } from '../../core/records/commission.js';
+import { type CommissionKind, isReadOnly } from '../../core/records/commission.js';
 import { chapterPrefixOf } from '../../core/records/entry.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { isModelWork, sayIgnored } from '../../core/records/order.js';
@@ -7,6 +7,7 @@ import { deliverableIn, type Receipt, type Retrieval, receiptsOf, retrievalsIn }
 import type { Reason } from '../../core/records/verdict.js';
 import { clip, normalizeForSearch } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
+import { claimReasons } from './claims.js';
 
 interface DeliveredWork {
   order: CommissionOrder;
@@ -30,7 +31,7 @@ const RULES: Record<CommissionKind, (work: DeliveredWork) => Reason[]> = {
     return deliverable.trim() === '' ? [{ code: 'no-deliverable', message }] : [];
   },
   audit: ({ order, receipts }) =>
-    citationReasons(pathsCitedIn(receipts), retrievedBy(['read'], order, receipts), 'file', 'which it did not read'),
+    citationReasons(pathsCitedIn(receipts), retrievedBy(['read'], order, receipts), 'which it did not read'),
   research({ order, receipts, deliverable }) {
     // The work's own item and its own chapters do not count as sources.
     const entries = citedEntries(deliverable).filter(
@@ -42,7 +43,6 @@ const RULES: Record<CommissionKind, (work: DeliveredWork) => Reason[]> = {
         ...retrievedBy(['read', 'fetch', 'recall'], order, receipts),
         ...(order.assignment?.rulings.map(({ id }) => id) ?? []),
       ],
-      'source',
       'which it did not retrieve',
     );
   },
@@ -53,7 +53,7 @@ const RULES: Record<CommissionKind, (work: DeliveredWork) => Reason[]> = {
       ...(order.assignment?.events ?? []).map((id) => `event ${id}`),
     ];
     const cited = citedRecords(deliverable).map(({ kind, number }) => `${kind} ${number}`);
-    return citationReasons([...new Set(cited)], available, 'command or event', 'which it never saw');
+    return citationReasons([...new Set(cited)], available, 'which it never saw');
   },
 };
 
@@ -70,13 +70,7 @@ function retrievedBy(
   return all.flatMap(({ by, name }) => (tools.includes(by) ? name : []));
 }
 
-function citationReasons(
-  cited: readonly string[],
-  available: readonly string[],
-  noun: string,
-  fault: string,
-): Reason[] {
-  if (cited.length === 0) return [{ code: 'no-citation', message: `it cites no ${noun}` }];
+function citationReasons(cited: readonly string[], available: readonly string[], fault: string): Reason[] {
   const unfounded = cited.filter((citation) => !available.includes(citation)).map((citation) => clip(citation, 120));
   return unfounded.length > 0
     ? [{ code: 'citation-unfounded', message: `it cites ${someOf(unfounded, 5)}, ${fault}` }]
@@ -90,5 +84,6 @@ export function kindReasons(order: CommissionOrder, changes: Changes, receipts: 
   const unmet = order.terms.requires
     .filter((phrase) => !text.includes(normalizeForSearch(phrase)))
     .map((phrase): Reason => ({ code: 'requirement-unmet', message: `its output lacks “${clip(phrase, 100)}”` }));
-  return [...RULES[order.terms.kind]({ order, changes, receipts, deliverable }), ...unmet];
+  const ofText = RULES[order.terms.kind]({ order, changes, receipts, deliverable });
+  return [...ofText, ...(isReadOnly(order.terms.kind) ? claimReasons(receipts) : []), ...unmet];
 }

@@ -2,6 +2,7 @@ import type { Config } from '../../core/config/schema.js';
 import type { ListedReport } from '../../core/records/report.js';
 import { DAY, MINUTE } from '../../core/time/duration.js';
 import { FileWatch, watchedFiles } from '../../reports/publish/watched-files.js';
+import { unpublishedBlindAudits } from '../../store/blind-audits.js';
 import { lastEvent } from '../../store/events.js';
 import { unfinishedReports, unpublishedAttempts } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
@@ -42,7 +43,7 @@ export class PublishingDue {
     const isDue =
       ready.length > 0 ||
       now.integrity > (last?.integrity ?? 0) ||
-      unpublishedAttempts(store).length + unpublishedTrials(store).length > 0 ||
+      unpublishedAttempts(store).length + unpublishedBlindAudits(store).length + unpublishedTrials(store).length > 0 ||
       reportsToFinish(store, config).some(({ toldAt }) => toldAt === null || mayRetry);
     if (isDue) this.last = now;
     return isDue ? ready : null;

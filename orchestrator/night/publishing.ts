@@ -3,6 +3,7 @@ import { fullPath } from '../../core/paths.js';
 import type { Progress } from '../../core/progress.js';
 import type { ListedReport } from '../../core/records/report.js';
 import { announceReports } from '../../reports/delivery/announce.js';
+import { stageBlindAudits } from '../../reports/publish/blind-audits.js';
 import { stageDeliverables } from '../../reports/publish/deliverables.js';
 import { exportReports } from '../../reports/publish/export.js';
 import { addNarrations } from '../../reports/publish/narrate.js';
@@ -69,6 +70,7 @@ export async function publishReports(
   watched: readonly string[] = holder.config.watch.reports,
 ): Promise<{ unread: string[]; faults: string[] }> {
   await stageDeliverables(holder);
+  stageBlindAudits(holder);
   stageTrials(holder);
   const unread = await stageWatchedFiles(holder, watched);
   correctSubstitutedReports(holder);

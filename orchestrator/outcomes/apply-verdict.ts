@@ -28,6 +28,7 @@ import { getItem } from '../../store/items.js';
 import { addSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
 import { noteSeatWorks, REST_DURATION, restAfter, restSeat } from '../budget/rest.js';
+import { closesItsItem } from '../dispatch/blind-audit.js';
 import { canBeOffered } from '../merge/card.js';
 import { compareWithSubstitute } from './integrity.js';
 import { carriedFrom } from './pause.js';
@@ -74,7 +75,7 @@ export function applyVerdict(
   });
   // A change is finished only when the author merges it. Other work is finished when it has passed.
   const isAccepted = result === 'passed' && commission.terms.kind !== 'change';
-  const isDone = isAccepted && commission.ownsItem && account.outcome !== 'partial';
+  const isDone = isAccepted && closesItsItem(store, commission) && account.outcome !== 'partial';
   if (isDone) moveItem(store, getItem(store, commission.item), 'done', 'gate');
   else if (origin === 'diagnosis') moveItem(store, getItem(store, commission.item), 'dropped', 'gate');
   if (isAccepted && !isDiagnosisOrTrial(commission)) offerFollowUps(store, commission, account.followUps);

@@ -19,6 +19,9 @@ const RETRY_POLICY: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-chang
   'ruling-broken': 'once',
   'no-citation': 'once',
   'citation-unfounded': 'once',
+  'claim-unfounded': 'once',
+  // A repair would drop the refuted claim, and the author must see it.
+  'claim-refuted': 'needs-author',
   'model-mismatch': 'rerun',
   'review-objects': 'needs-author',
   'tests-edited': 'needs-author',

@@ -36,9 +36,10 @@ export function relayQuestion(
 
   const { question, options, topic, reopens } = ending;
   const asked = ask(store, {
-    question,
+    // The two sides of a blind audit must not share a card, because its answer may repeat what one of them found.
+    question: commission.terms.blindWith ? `For ${id}: ${question}` : question,
     options,
-    topic,
+    topic: commission.terms.blindWith ? null : topic,
     reopens,
     about: actor.job ?? actor.item,
     origin: 'worker',

@@ -1,4 +1,5 @@
 import { type Attempt, deliverableOf, diagnosisDedupeKey } from '../../core/records/attempt.js';
+import { type TestedClaims, testedClaimsIn } from '../../core/records/claim-results.js';
 import { servedModels } from '../../core/records/provenance.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { commissionFor } from '../../store/commissions.js';
@@ -8,6 +9,7 @@ export interface Diagnosis {
   commission: string;
   /** Null unless the diagnosis passed its gate. A diagnosis that cites nothing real proves nothing. */
   found: { text: string; models: string[] } | null;
+  claims: TestedClaims | null;
 }
 
 export function diagnosisOf(store: Store, failed: Attempt): Diagnosis | null {
@@ -18,5 +20,6 @@ export function diagnosisOf(store: Store, failed: Attempt): Diagnosis | null {
   return {
     commission: commission.id,
     found: text ? { text, models: servedModels(last.outcome?.receipts ?? []) } : null,
+    claims: testedClaimsIn(last?.outcome?.receipts ?? []),
   };
 }

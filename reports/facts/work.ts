@@ -1,9 +1,11 @@
 import { type CommissionAttempt, isForCommission } from '../../core/records/attempt.js';
+import type { BlindAudit } from '../../core/records/blind-audit.js';
 import type { Commission } from '../../core/records/commission.js';
 import { isDiagnosisOrTrial } from '../../core/records/commission.js';
 import { type Event, eventsOf } from '../../core/records/event.js';
 import type { Verdict } from '../../core/records/verdict.js';
 import { attemptsOf, getAttempt } from '../../store/attempts.js';
+import { getBlindAudit } from '../../store/blind-audits.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { reportFor } from '../../store/reports.js';
@@ -23,6 +25,8 @@ export interface Work {
   isOutdated: boolean;
   /** The work report that holds its deliverable. */
   report: string | null;
+  /** Both sides, if the work is one side of a blind audit. */
+  blindAudit: BlindAudit | null;
 }
 
 /** An attempt that ended with no verdict, or a commission that never ran. */
@@ -37,13 +41,15 @@ export function workOf(store: Store, id: string): Work | null {
   const commission = getCommission(store, attempt.order.commission);
   const attempts = attemptsOf(store, commission.id);
   const { verdict } = attempt;
+  const blind = commission.terms.blindWith ? getBlindAudit(store, commission.id) : null;
   return {
     commission,
     attempt,
     verdict,
     attempts,
+    blindAudit: blind?.sides ?? null,
+    report: blind ? blind.report : reportFor(store, id),
     diagnosis: diagnosisOf(store, attempt),
-    report: reportFor(store, id),
     isOutdated: attempts.at(-1)?.id !== id || ![verdict.result, 'merged'].includes(commission.state),
   };
 }

@@ -20,6 +20,10 @@ export interface Document {
   /** Shown above the text, and not read aloud. */
   detail: string;
   links: Link[];
+  /** Steward's own sections, which come before the text. */
+  lead?: { page: string; aloud: string };
+  /** In Markdown. By default, the headline and the summary are taken from the start of the text. */
+  headline?: string;
 }
 
 /** Turns text such as a command's output into Markdown that keeps its line breaks. */
@@ -28,7 +32,7 @@ export function keepLineBreaks(text: string): string {
 }
 
 export function workReport(
-  { title, body, status, detail, links }: Document,
+  { title, body, status, detail, links, lead, headline }: Document,
   origin: Pick<NewReport, 'dedupeKey' | 'file' | 'carries'>,
 ): NewReport {
   const heading = `# ${plain(title)}`;
@@ -37,10 +41,10 @@ export function workReport(
     ...origin,
     kind: 'work',
     title,
-    headline: clip(sentencesOf(firstParagraph)[0] ?? title, 300),
-    summary: [textOf(status), firstParagraph].filter(Boolean),
-    markdown: `${blocks(heading, prose(status, detail, markdownLinks(links)), '---', shown)}\n`,
-    script: blocks(heading, status, spoken),
+    headline: clip(sentencesOf(headline ? textOf(headline) : firstParagraph)[0] ?? title, 300),
+    summary: [textOf(status), headline ? '' : firstParagraph].filter(Boolean),
+    markdown: `${blocks(heading, prose(status, detail, markdownLinks(links)), '---', lead?.page, shown)}\n`,
+    script: blocks(heading, status, lead?.aloud, spoken),
     throughEvent: null,
   };
 }

@@ -1,4 +1,5 @@
 import { deliverableOf } from '../../core/records/attempt.js';
+import { sayClaimCounts, testedClaimsIn } from '../../core/records/claim-results.js';
 import { sayProof } from '../../core/records/proof.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { sayReview } from '../../core/records/review.js';
@@ -10,6 +11,7 @@ import type { Work } from '../facts/work.js';
 import { workWithResult } from '../facts/work.js';
 import { toCommission, toPage, toReport } from '../render/links.js';
 import { blocks, codeBlock, plain, prose, quoted } from '../render/markdown.js';
+import { sayAgreement } from './blind-audit.js';
 import { capped, type Entry, type Section } from './section.js';
 import { excerpt, quoteWorker, sayBranch, sayByline, sayCrossesMidnight, sayLaterState } from './work.js';
 
@@ -32,10 +34,10 @@ export function sayEvidence(work: Work): string {
   const requiredPhrases = requires.map((phrase) => quoted(phrase, 60));
   return prose(
     kind === 'document' && `It produced a document of ${countInWords(deliverable.trim().split(/\s+/).length, 'word')}.`,
-    kind === 'audit' && 'It read every file that it cites.',
+    kind === 'audit' && 'It read every file that its report names.',
     kind === 'diagnosis' && 'Every command and event that it cites exists.',
     unsourced !== null &&
-      `It retrieved every source that it cites, and ${unsourced > 0 ? `${countInWords(unsourced, 'claim is', 'claims are')} marked as unsourced` : 'every claim has one'}.`,
+      `It retrieved every source that it cites, and ${unsourced > 0 ? `${countInWords(unsourced, 'paragraph is', 'paragraphs are')} marked as unsourced` : 'every paragraph has one'}.`,
     requires.length > 0 && `Its text holds ${someOf(requiredPhrases, 3)}, as you required.`,
     ...(work.verdict.proof ? [plain(sayProof(work.verdict))] : work.verdict.checks.map(sayCheckResult)),
     plain(sayReview(work.attempt)),
@@ -50,7 +52,12 @@ function passedEntry(work: Work, { zone, cards }: Facts): Entry {
   const { commission, attempt, report } = work;
   const { kind } = commission.terms;
   const deliverable = deliverableOf(attempt)?.text ?? '';
-  const proof = sayEvidence(work);
+  const claims = testedClaimsIn(attempt.outcome?.receipts ?? []);
+  const proof = prose(
+    work.blindAudit && sayAgreement(work.blindAudit),
+    sayEvidence(work),
+    claims && plain(sayClaimCounts(claims)),
+  );
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,

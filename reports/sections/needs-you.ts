@@ -1,5 +1,6 @@
 import type { Card } from '../../core/records/card.js';
 import { evidenceFormatOf, MORNING_CARDS, rowId } from '../../core/records/card.js';
+import { hasReason } from '../../core/records/verdict.js';
 import { clip, shellLine } from '../../core/text/text.js';
 import { asSentence, capitalize, countInWords, formatNumber, listOf, someOf } from '../../core/text/words.js';
 import { cardRules } from '../../decisions/card-rules.js';
@@ -7,7 +8,7 @@ import type { DecisionFacts } from '../facts/decisions.js';
 import type { Facts } from '../facts/facts.js';
 import type { Work } from '../facts/work.js';
 import { workWithResult } from '../facts/work.js';
-import { toCard, toCommission, toPage } from '../render/links.js';
+import { toCard, toCommission, toPage, toReport } from '../render/links.js';
 import { blocks, bullets, code, codeBlock, plain, prose, quotation, quoted } from '../render/markdown.js';
 import { capped, type Entry, type Section } from './section.js';
 import {
@@ -16,6 +17,7 @@ import {
   quoteWorker,
   sayBranch,
   sayByline,
+  sayClaimResults,
   sayCrossesMidnight,
   sayLaterState,
   sayReasons,
@@ -119,17 +121,20 @@ function unverifiedEntry(work: Work, { zone, cards }: Facts): Entry {
       `### Unverified: ${plain(clip(commission.title, 140))}`,
       prose(
         reasons,
-        'That is no evidence against the work, and none for it.',
+        hasReason(work.verdict, 'claim-refuted')
+          ? 'That is a second model’s opinion, with a quotation that Steward found.'
+          : 'That is no evidence against the work, and none for it.',
         sayByline(work),
         attempt.branch && 'Read it before you take it.',
         sayCrossesMidnight(work, zone),
         sayLaterState(work),
       ),
       failureOutput(work),
+      sayClaimResults(work),
       quoteWorker(work, cards),
       sayBranch(work),
     ),
     aloud: `${quoted(commission.title, 70)} is unverified. ${reasons}`,
-    links: [toCommission(commission.id)],
+    links: [toCommission(commission.id), ...(work.report ? [toReport(work.report)] : [])],
   };
 }

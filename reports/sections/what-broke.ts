@@ -4,7 +4,7 @@ import { asSentence, capitalize, countInWords } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import type { Work } from '../facts/work.js';
 import { type Interruption, workWithResult } from '../facts/work.js';
-import { type Link, toCommission, toEvents, toPage } from '../render/links.js';
+import { type Link, toCommission, toEvents, toPage, toReport } from '../render/links.js';
 import { blocks, plain, prose, quoted } from '../render/markdown.js';
 import { jobFaults } from './jobs.js';
 import { seatFaults } from './seats.js';
@@ -16,6 +16,7 @@ import {
   sayByline,
   sayCause,
   sayCauseAloud,
+  sayClaimResults,
   sayCrossesMidnight,
   sayLaterState,
   sayLesson,
@@ -188,6 +189,7 @@ function failedEntry(work: Work, { zone, cards }: Facts): Entry {
       `### ${plain(clip(commission.title, 140))}`,
       prose(`**How it was detected.** ${reasons}`, sayByline(work), sayCrossesMidnight(work, zone)),
       failureOutput(work),
+      sayClaimResults(work),
       quoteWorker(work, cards),
       sayCause(diagnosis),
       prose(
@@ -198,7 +200,10 @@ function failedEntry(work: Work, { zone, cards }: Facts): Entry {
       sayLaterState(work),
     ),
     aloud: `${quoted(commission.title, 70)} failed. ${prose(reasons, sayCauseAloud(diagnosis))} Nothing of it was merged.`,
-    links: [commission.id, ...(diagnosis ? [diagnosis.commission] : [])].map(toCommission),
+    links: [
+      ...[commission.id, ...(diagnosis ? [diagnosis.commission] : [])].map(toCommission),
+      ...(work.report ? [toReport(work.report)] : []),
+    ],
   };
 }
 

@@ -2,6 +2,7 @@ import type { Attempt } from '../../core/records/attempt.js';
 import { spendOfAttempt, workerSummaryParts } from '../../core/records/attempt.js';
 import { sayServedModel } from '../../core/records/byline.js';
 import { type Card, MORNING_CARDS } from '../../core/records/card.js';
+import { doesNotHold, sayClaimCounts, testedClaimsIn } from '../../core/records/claim-results.js';
 import { attemptOfChapter } from '../../core/records/entry.js';
 import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import { requestedModelOf } from '../../core/records/order.js';
@@ -13,7 +14,9 @@ import { localDay, localTime, sayDay } from '../../core/time/calendar.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import type { Diagnosis } from '../facts/diagnosis.js';
 import type { Work } from '../facts/work.js';
-import { blocks, code, codeBlock, plain, quotation } from '../render/markdown.js';
+import { blocks, code, codeBlock, plain, prose, quotation } from '../render/markdown.js';
+import { sayAgreement } from './blind-audit.js';
+import { claimsInBrief } from './claims.js';
 import { STATE_SENTENCES } from './section.js';
 
 const MAX_REASONS = 3;
@@ -74,6 +77,11 @@ export function quoteWorker(work: Work, cards: readonly Card[]): string | false 
   return !isOnCard(work, cards) && blocks(...parts);
 }
 
+/** What became of the work's claims and, for a blind audit, how they compare with the other side's. */
+export function sayClaimResults({ attempt, blindAudit }: Work): string {
+  return blocks(blindAudit && sayAgreement(blindAudit), claimsInBrief(testedClaimsIn(attempt.outcome?.receipts ?? [])));
+}
+
 /** Says which model did the work according to the provider's replies, and what all the attempts cost. */
 export function sayByline({ attempt: { order, outcome }, attempts }: Work): string | false {
   const wanted = requestedModelOf(order);
@@ -95,13 +103,18 @@ function firstParagraph(text: string): string {
   return clip(first.trim(), 600);
 }
 
-/** The diagnosis is quoted as the model's opinion. The gate has verified only that the things it cites exist. */
+/** The diagnosis is quoted as the model's opinion. Its claims that did not hold are shown with it. */
 export function sayCause(diagnosis: Diagnosis | null): string {
   const record = diagnosis && code(`steward commission show ${diagnosis.commission}`);
-  if (!diagnosis?.found)
-    return `**What caused it.** Unknown beyond that: ${diagnosis ? `a diagnosis was tried, and established nothing (${record})` : 'nothing has diagnosed it'}.`;
+  const claims = claimsInBrief(diagnosis?.claims ?? null);
+  if (!diagnosis?.found) {
+    const why = diagnosis ? `a diagnosis was tried, and established nothing (${record})` : 'nothing has diagnosed it';
+    return prose(`**What caused it.** Unknown beyond that: ${why}.`, claims);
+  }
   const { text, models } = diagnosis.found;
-  return `**What caused it.** In the diagnosis of ${plain(listOf(models)) || 'an unproven model'}: ${plain(quoteModel(firstParagraph(text)))} The rest is in ${record}.`;
+  const who = plain(listOf(models)) || 'an unproven model';
+  const quote = plain(quoteModel(firstParagraph(text)));
+  return prose(`**What caused it.** In the diagnosis of ${who}: ${quote} The rest is in ${record}.`, claims);
 }
 
 /** The lesson that a diagnosis may end with. Steward adds no lesson itself, because it does not know the cause. */
@@ -112,8 +125,9 @@ export function sayLesson(diagnosis: Diagnosis | null): string | false {
 
 export function sayCauseAloud(diagnosis: Diagnosis | null): string | false {
   const text = diagnosis?.found?.text.replace(/ ?\[(run|event) \d+\]/g, '');
-  return (
-    text !== undefined &&
-    `In a model’s diagnosis: ${plain(quoteModel(asSentence(clip(firstParagraph(text), 240))))} That is the model’s view.`
-  );
+  const claims = diagnosis?.claims;
+  const counts = claims && plain(sayClaimCounts(claims));
+  if (text === undefined) return Boolean(claims?.claims.some(doesNotHold)) && `A diagnosis did not hold. ${counts}`;
+  const quote = plain(quoteModel(asSentence(clip(firstParagraph(text), 240))));
+  return prose(`In a model’s diagnosis: ${quote} That is the model’s view.`, counts);
 }

@@ -125,17 +125,33 @@ describe('a model', () => {
     expect(modelVerdict([call(), loop({ account: { ...NO_ACCOUNT, outcome } }), ...citations])).toBe(expected);
   });
 
+  const found = { kind: 'text', source: 'item-2' };
+  const claims = (lookup = { found }, rest = {}) => ({
+    type: 'claims',
+    claims: [{ claim: 'It is so.', place: 'item-2', quote: 'It is so', lookup }],
+    overLimit: 0,
+    missingLines: [],
+    ...rest,
+  });
+  const tested = (refutation) => ({ type: 'refutations', tested: [{ number: 1, refutation }], dropped: 0 });
+
   test.each([
-    ['item-2', 'passed'],
-    ['item-1', 'failed: no-citation'],
-  ])('whose research for item-1 cites only %s leaves it %s', (name, expected) => {
-    const receipts = [call(), loop({ text: `See [${name}].` })];
-    expect(modelVerdict(receipts, { retrieved: [{ by: 'recall', name }] }, { kind: 'research' })).toBe(expected);
+    ['no claims', [], 'failed: no-citation'],
+    ['an unchecked claim', [claims()], 'passed'],
+    ['more claims than were checked', [claims({ found }, { overLimit: 1 })], 'failed: citation-unfounded'],
+    ['a refuted claim', [claims(), tested({ because: 'No.', quote: 'Not so', found })], 'unverified: claim-refuted'],
+    [
+      'an unfounded claim that the reviewer upholds',
+      [claims({ fault: 'no' }), tested(null)],
+      'failed: claim-unfounded',
+    ],
+  ])('whose research has %s is judged by that', (_, receipts, expected) => {
+    expect(modelVerdict([call(), loop(), ...receipts], {}, { kind: 'research' })).toBe(expected);
   });
 
   test('cannot cite in an audit a file that it only recalled', () => {
     const retrieved = [{ by: 'recall', name: 'a.js' }];
-    const receipts = [call(), loop({ paths: ['a.js'] })];
+    const receipts = [call(), loop({ paths: ['a.js'] }), claims()];
     expect(modelVerdict(receipts, { retrieved }, { kind: 'audit' })).toBe('failed: citation-unfounded');
   });
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { deliverableOf } from '../../core/records/attempt.js';
+import { ANSWER_CLAIMS } from '../support/claims.js';
 import { callTool, provider } from '../support/provider.js';
 import { clause, ratifyClauses } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
@@ -8,7 +9,7 @@ import { brief, runNight } from '../support/session.js';
 
 /** The first attempt at work of this kind. */
 async function firstAttempt(kind, script, terms = {}) {
-  const server = await provider(script);
+  const server = await provider(script, { usual: { claims: ANSWER_CLAIMS } });
   const session = openWithSeats(
     { main: server.seat() },
     { sandbox: 'off' },
@@ -23,13 +24,12 @@ async function firstAttempt(kind, script, terms = {}) {
 
 test.each([
   ['It is sound (`./src/a.js:1`). See console.log and example.com:8080.', []],
-  ['It is sound.', ['no-citation']],
+  ['It is sound.', []],
   ['See src/a.js and src/b.js.', ['citation-unfounded']],
   ['See src/a.js:1 and src/invented.js:9.', ['citation-unfounded']],
 ])('an audit that read src/a.js and says %j has the reasons %j', async (text, reasons) => {
-  expect((await firstAttempt('audit', [callTool('read', { path: 'src/../src/a.js' }), { text }])).reasons).toEqual(
-    reasons,
-  );
+  const script = [callTool('read', { path: 'src/../src/a.js' }), ...Array(3).fill({ text })];
+  expect([...new Set((await firstAttempt('audit', script)).reasons)]).toEqual(reasons);
 });
 
 test('an audit has no tool to edit with, and nothing that it writes is kept', async () => {
@@ -57,7 +57,7 @@ test('research must have fetched what it cites, and statements with no source ar
 
 test.each([
   ['The check fails [run 1].', []],
-  ['I would run 1 more.', ['no-citation']],
+  ['I would run 2 more.', []],
   ['See [run 1] and [run 2].', ['citation-unfounded']],
   ['See event 999.', ['citation-unfounded']],
 ])('a diagnosis that ran one command and says %j has the reasons %j', async (text, reasons) => {

@@ -4,6 +4,7 @@ import { HOUR } from '../../core/time/duration.js';
 import { receiptsFor } from '../../jobs/worker/agent/tool-uses.js';
 import { openCards } from '../../store/cards.js';
 import { claude, codex, standInAgent } from '../support/agents.js';
+import { ANSWER_CLAIMS } from '../support/claims.js';
 import { cli } from '../support/cli.js';
 import { folder, git, read, write } from '../support/files.js';
 import { needs, pathWith, sleeper } from '../support/programs.js';
@@ -268,7 +269,7 @@ describe('an agent with a login', () => {
       claude.hears('a', '41'),
       claude.uses('b', 'Bash', { command: "sed -n '1,9p' check.sh" }),
     ];
-    const report = finishWith({ report: 'See answer:1 and check.sh:1.' });
+    const report = finishWith({ report: 'See answer:1 and check.sh:1.', claims: ANSWER_CLAIMS });
     const session = withAgent([
       [...reads, claude.hears('b', 'Exit code 1', true), ...report],
       [...reads, claude.hears('b', 'cat'), ...report],

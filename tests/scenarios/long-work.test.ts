@@ -5,6 +5,7 @@ import { pinRuling } from '../../decisions/rulings.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { recall } from '../../registry/recall.js';
 import { openCards } from '../../store/cards.js';
+import { ANSWER_CLAIMS } from '../support/claims.js';
 import { expectValid, firstUserMessage, lastTurnText, tokensIn, turnsOf } from '../support/conversations.js';
 import { git } from '../support/files.js';
 import { APIS, callTool, provider } from '../support/provider.js';
@@ -214,7 +215,7 @@ describe('checkpoints', () => {
   test('an audit that reached its cap goes on, and may cite what it read before', async () => {
     const server = await provider([
       { ...callTool('read', { path: 'answer' }), usage: { input: 29_000 } },
-      { text: 'See answer:1.' },
+      { text: 'See answer:1.', claims: ANSWER_CLAIMS },
     ]);
     const session = unconfined({ main: server.seat() });
     const id = brief(session, 'Look', { kind: 'audit', cap: 30_000 });
@@ -277,11 +278,15 @@ describe('rulings in a brief', () => {
 });
 
 test('research may cite a record that it recalled, but no other record and not its own text', async () => {
+  const citing = (place, quote) => ({
+    text: `Quinces keep. [${place}]`,
+    claims: [{ claim: 'They keep.', place, quote }],
+  });
   const server = await provider([
-    { text: 'Quinces keep. [item-1]' },
-    { text: 'Quinces keep. [chapter-1.1.1]' },
+    citing('item-1', 'quinces in the cellar'),
+    ...Array(3).fill(citing('chapter-1.1.1', 'Quinces keep.')),
     callTool('recall', { query: 'quinces in the cellar' }),
-    { text: 'Quinces keep. [item-1]' },
+    citing('item-1', 'quinces in the cellar'),
   ]);
   const session = unconfined(
     { main: server.seat() },
@@ -292,7 +297,7 @@ test('research may cite a record that it recalled, but no other record and not i
   const ids = [1, 2].map(() => brief(session, 'Find out', { kind: 'research' }));
   await runNight(session);
   expect(ids.map((id) => session.attempts(id).map(({ verdict }) => verdict.reasons[0]?.code))).toEqual([
-    ['citation-unfounded', 'no-citation'],
+    ['citation-unfounded', 'claim-unfounded'],
     [undefined],
   ]);
   expect(events(session, 'attempt.judged')).toHaveLength(3);

@@ -296,6 +296,7 @@ test('a job with a brief makes a commission, and takes that commission’s resul
 test('the night’s worst failure is diagnosed once, from its own files, and the report quotes the cause', async () => {
   const diagnosis = ({ text }) => ({
     text: `It wrote 7, and the check wants 42 ${/\[event \d+\]/.exec(text.split('The brief')[1])}.`,
+    claims: [{ claim: 'It wrote 7.', place: 'answer:1', quote: '7' }],
   });
   const server = await provider([callTool('read', { path: 'answer' }), diagnosis]);
   const session = openWithSeats({ main: server.seat() }, { orchestrator: { assist: ['diagnose'] } });

@@ -10,6 +10,7 @@ import { resultsOf, sayFinding } from '../../orchestrator/trials/results.js';
 import { openCards } from '../../store/cards.js';
 import { getItem } from '../../store/items.js';
 import { listReports } from '../../store/reports.js';
+import { ANSWER_CLAIMS } from '../support/claims.js';
 import { cli } from '../support/cli.js';
 import { lastTurnText } from '../support/conversations.js';
 import { folder, read, write } from '../support/files.js';
@@ -38,10 +39,10 @@ const unconfined = (server) => openWithSeats({ main: server.seat() }, { sandbox:
 
 test('in a blind double audit, the cell that another model served is void, and the plan is fixed once a cell has run', async () => {
   const server = await provider([
-    ...[READ, { text: 'answer:1 is Off by one. Quince.' }],
-    ...[callTool('recall', { query: 'quince' }), READ, { text: 'answer:1 is fine.' }],
-    ...[READ, { text: 'answer:1 is fine.' }],
-    ...[READ, { text: 'answer:1 is off by one, with no newline.', model: 'tiny-3' }],
+    ...[READ, { text: 'answer:1 is Off by one. Quince.', claims: ANSWER_CLAIMS }],
+    ...[callTool('recall', { query: 'quince' }), READ, { text: 'answer:1 is fine.', claims: ANSWER_CLAIMS }],
+    ...[READ, { text: 'answer:1 is fine.', claims: ANSWER_CLAIMS }],
+    ...[READ, { text: 'answer:1 is off by one, with no newline.', claims: ANSWER_CLAIMS, model: 'tiny-3' }],
   ]);
   const session = unconfined(server);
   const first = await register(session, { ...PLAN, prediction: 'A slip.' });

@@ -17,7 +17,7 @@ export const reviewReply = (...objections) =>
  * A reviewer's calls take their replies from `reviews`, and by default it finds no fault.
  *
  * A reply is one of:
- * - `{text, calls, model, usage, stop, thinking}`. Text with no calls is sent through the finish tool, unless `plain` is set.
+ * - `{text, claims, calls, model, usage, stop, thinking}`. Text with no calls is sent through the finish tool, unless `plain` is set.
  * - A failure: `{status, error, headers}`, `{raw}`, `{cut: 'drop' | 'hang'}` or `{cut: an error event}`.
  * - A function that takes the request and returns a reply.
  *
@@ -61,7 +61,9 @@ async function respond(request, state, usual) {
   const isReview = !isProof && !text.includes('You are doing one piece of work') && text.includes('You are reviewing');
   const callNumber = ((isProof && state.proofs) || (isReview && state.reviewRequests) || state.requests).push(received);
   let next = state.proof;
-  if (isReview) next = state.reviews.shift() ?? reviewReply();
+  if (isReview)
+    next =
+      state.reviews.shift() ?? (text.includes('# The claims') ? callTool('finish', { results: [] }) : reviewReply());
   else if (!isProof) next = state.script.shift() ?? {};
   const reply = { ...usual, ...(typeof next === 'function' ? await next(received) : next) };
 
@@ -79,7 +81,7 @@ function eventsOf(api, body, scripted, callNumber) {
   const canFinish = body.tools?.some((tool) => (tool.function ?? tool).name === 'finish');
   const finishes = canFinish && !scripted.calls && !scripted.stop && !scripted.plain;
   const reply = finishes
-    ? { ...scripted, ...callTool('finish', { report: scripted.text ?? 'Done.' }), text: '' }
+    ? { ...scripted, ...callTool('finish', { report: scripted.text ?? 'Done.', claims: scripted.claims }), text: '' }
     : scripted;
   const events = STREAMS[api]({
     model: body.model,

@@ -12,6 +12,7 @@ interface AddOptions {
   brief?: string;
   seat?: string;
   model?: string[];
+  blind?: string[];
   cap?: number;
   kind?: CommissionKind;
   check?: string[];
@@ -30,6 +31,7 @@ export async function add({ session }: Invocation, title: string | undefined, op
     ...options,
     title,
     models: splitAtCommas(options.model),
+    blind: options.blind && splitAtCommas(options.blind),
     checks: options.check ?? [],
     evidence: options.evidence ?? [],
     requires: options.require ?? [],
@@ -40,8 +42,9 @@ export async function add({ session }: Invocation, title: string | undefined, op
     base.kind === 'git'
       ? `what is committed on ${base.branch}`
       : 'a copy of the workspace, where its changes are not kept. To get a branch, first commit the workspace to git';
+  const { blindWith } = commission.terms;
   const lines = [
-    `Queued ${commission.id}, for ${commission.item}: ${commission.title}`,
+    `Queued ${commission.id}${blindWith ? ` and ${blindWith}, one on each seat` : ''}, for ${commission.item}: ${commission.title}`,
     `It runs ${runs}, on ${baseDescription}.`,
   ];
   if (card)

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Attempt, CommissionAttempt } from '../../../core/records/attempt.js';
 import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import { sayByline } from '../../../core/records/byline.js';
+import { sayClaims, testedClaimsIn } from '../../../core/records/claim-results.js';
 import { requiredProof } from '../../../core/records/commission.js';
 import { failedChecksIn, sayFailedRun } from '../../../core/records/failure.js';
 import { sayLeftFiles } from '../../../core/records/left-files.js';
@@ -65,6 +66,7 @@ export function commissionText(commission: CommissionDetails, workspace: Workspa
       ['Requires', terms.requires.join('\n')],
       ['Effects', terms.effects.join(', ')],
       ['After', commission.after.join(', ')],
+      ['Blind with', terms.blindWith ?? null],
       ['Urgent', commission.urgent ? 'it does not wait for the night' : null],
       ['Spare', commission.spare ? 'it runs only on budget that would go unused' : null],
       ['Time limit', sayDuration(terms.timeoutMs)],
@@ -127,9 +129,11 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     ],
   ]);
   const modelText = isModelWork(order) && deliverableOf(attempt)?.text;
+  const claims = testedClaimsIn(receipts);
   const body = paragraphs(
     facts,
     toolsText('Its tools', receipts),
+    claims && sayClaims(claims),
     modelText && `Its own words:\n${indented(modelText)}`,
     account.notDone && `It has not done:\n${indented(account.notDone)}`,
     account.followUps.length > 0 && `It proposes next:\n${indented(account.followUps.join('\n'))}`,

@@ -1,6 +1,8 @@
 import { deliverableOf } from '../../../core/records/attempt.js';
+import { testedClaimsIn } from '../../../core/records/claim-results.js';
 import type { CommissionState } from '../../../core/records/commission.js';
 import * as commissions from '../../usecases/commissions.js';
+import { testedClaimsJson } from '../../views/claims.js';
 import { commissionJson, mergeJson } from '../../views/commissions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
@@ -40,6 +42,7 @@ export function show({ session }: Invocation, name: string): Output {
       ...commissionJson(session.workspace, commission),
       deliverable: deliverable?.text ?? null,
       unsourced: deliverable?.unsourced ?? null,
+      ...testedClaimsJson(testedClaimsIn(last?.outcome?.receipts ?? [])),
       receipts: last?.outcome?.receipts ?? [],
       merges: commission.merges.map(mergeJson),
     },

@@ -16,6 +16,7 @@ import * as commissions from '../../usecases/commissions.js';
 import * as reports from '../../usecases/reports.js';
 import type { Timeline } from '../../usecases/timeline.js';
 import { recentWork } from '../../usecases/timeline.js';
+import { claimsView } from './claims.js';
 import { badge, colorClassOf, definitionList, diffView, emptyState, itemLink, workLink } from './components.js';
 import type { Markup, Page } from './layout.js';
 
@@ -105,6 +106,7 @@ ${definitionList([
   ['State', badge(state)],
   ['Kind', terms.kind],
   ['Item', itemLink(item)],
+  ['Blind with', terms.blindWith && workLink(terms.blindWith)],
   ['Brief', terms.brief],
   ['Command', terms.run && html`<code>${terms.run}</code>`],
   ['Effects', terms.effects.join(', ')],
@@ -138,6 +140,7 @@ ${definitionList([
   ['Chapters', chapters.length > 0 && html`${chapters.map(({ id }) => html`<a href="/recall/${id}">${id}</a> `)}`],
   ['Report', report && html`<a href="/reports/${report}">${report}</a>`],
 ])}
+${claimsView(outcome?.receipts ?? [])}
 ${modelText && html`<p class="aside">In its own words:</p><pre>${printable(modelText)}</pre>`}
 ${reviewParts(attempt).map(([label, text]) => html`<p class="aside">${label}:</p><pre>${printable(text)}</pre>`)}
 ${failure && html`<p class="aside">From <code>${clip(failure.ran.run, 200)}</code>:</p><pre>${sayFailedRun(failure, 4000)}</pre>`}`;

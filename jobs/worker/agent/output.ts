@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
 import { ACCOUNT_FIELDS, WORK_OUTCOMES } from '../../../core/records/account.js';
+import { StatedClaim } from '../../../core/records/claims.js';
+import { type CommissionKind, isReadOnly } from '../../../core/records/commission.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { clip } from '../../../core/text/text.js';
 import { asTopic } from '../../../decisions/subject.js';
 import type { AgentTask } from '../../../models/agents/launch.js';
 import { structuredReplyOf } from '../../../models/agents/orchestrator-call.js';
 import type { TranscriptSummary } from '../../../models/agents/summary.js';
+import { strictSchemaOf } from '../../../models/prompt.js';
 import { accountFrom } from '../account-fields.js';
 
 const STATUSES = ['finished', 'question', 'unfinished'] as const;
@@ -42,10 +45,25 @@ const properties = {
   ),
 };
 
-export const AGENT_OUTPUT: AgentTask['output'] = {
-  schema: { type: 'object', properties, required: Object.keys(properties), additionalProperties: false },
-  strict: true,
-};
+export function agentOutputFor(kind: CommissionKind): AgentTask['output'] {
+  const claims = { type: 'array', items: strictSchemaOf(StatedClaim) };
+  const all = { ...properties, ...(isReadOnly(kind) && { claims }) };
+  return {
+    schema: { type: 'object', properties: all, required: Object.keys(all), additionalProperties: false },
+    strict: true,
+  };
+}
+
+/** A malformed claim is kept with empty fields, so that it is marked as unfounded and does not vanish. */
+const claimField = z.string().catch('');
+const LooseClaim = z.union([
+  z.object({ claim: claimField, place: claimField, quote: claimField }),
+  z.unknown().transform((claim) => ({ claim: typeof claim === 'string' ? claim : '', place: '', quote: '' })),
+]);
+
+export function claimsOfAgent(summary: TranscriptSummary): StatedClaim[] {
+  return z.object({ claims: z.array(LooseClaim) }).safeParse(structuredReplyOf(summary)).data?.claims ?? [];
+}
 
 const clippedText = (maxLength: number): z.ZodType<string> =>
   z

@@ -9,10 +9,14 @@ import { Allowance } from '../../../models/allowance.js';
 import { sayRules } from '../../../models/prompt.js';
 import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
+import { checkClaims } from '../claims/check.js';
+import type { Quotable } from '../claims/look-up.js';
+import { CLAIM_INSTRUCTIONS } from '../claims/prompts.js';
+import { recordAgent } from '../claims/recording.js';
 import { citedPaths } from '../loop/paths.js';
 import { briefFor, instructionsIn, systemPromptFor } from '../loop/prompts.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
-import { AGENT_OUTPUT, parseAgentOutput } from './output.js';
+import { agentOutputFor, claimsOfAgent, parseAgentOutput } from './output.js';
 import { archiveToolUses, receiptsFor } from './tool-uses.js';
 
 const AGENT_INSTRUCTIONS = `You work with your own tools, and end with one structured reply. Its status is "finished" when you have an outcome to report, whichever it is; "question" when only the author can decide something that the work cannot go on without; or "unfinished" when you must stop with more to do. With either of those two, leave notes: the next attempt gets your files, the notes and a short list of your steps.
@@ -29,12 +33,13 @@ export function prepareAgent(
   sandboxed: SandboxedCheckout,
   context: AttemptContext,
   onBase: readonly CheckReceipt[],
-): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
+): (receipts: Receipt[], quotable: Quotable | null) => Promise<ReceiptOf<'loop'>> {
   const { clock, signal, redactor } = context;
   const { checkout } = sandboxed;
   const { kind, timeoutMs } = order.terms;
   const systemParts = [
     systemPromptFor(kind),
+    isReadOnly(kind) && CLAIM_INSTRUCTIONS,
     AGENT_INSTRUCTIONS,
     !sandboxed.isOnline && OFFLINE_INSTRUCTION,
     sayRules(assignment),
@@ -44,9 +49,9 @@ export function prepareAgent(
     contract: systemParts.filter(Boolean).join('\n\n'),
     brief: briefFor(order, assignment, instructionsIn(checkout, assignment.window), onBase),
     tools: isReadOnly(kind) ? 'looking' : 'all',
-    output: AGENT_OUTPUT,
+    output: agentOutputFor(kind),
   };
-  return async (receipts) => {
+  return async (receipts, quotable) => {
     const allowance = new Allowance(assignment.allowance, assignment.price, (call) => receipts.push(call));
     const limits = {
       allowance,
@@ -71,6 +76,10 @@ export function prepareAgent(
     // A failure to archive the chapter must not lose the work.
     await archiveToolUses(summary, new Archive(order.attempt, context, receipts)).catch(() => {});
     const result = ending.kind === 'finished' ? parseAgentOutput(summary) : { ending, text: '', checkpoint: null };
+    if (quotable && result.ending.kind === 'finished') {
+      recordAgent(quotable.sources, summary.toolUses.values(), toolReceipts);
+      receipts.push(await checkClaims(result.text, claimsOfAgent(summary), quotable, redactor));
+    }
     return { type: 'loop', ...result, paths: citedPaths(checkout, result.text) };
   };
 }

@@ -33,6 +33,7 @@ export const fetchTool: Tool = tool(
       text: untrusted(response.url, text.slice(offset, end)) + more,
       target: comparableUrl(url),
       note: comparableUrl(response.url),
+      page: { urls: [url, response.url].map(comparableUrl), text: text.slice(offset, end) },
     };
   },
 );

@@ -16,6 +16,8 @@ export interface ToolOutput {
   target?: string;
   note?: string;
   ran?: ProcessRun;
+  /** The part of a page that was shown, with the addresses that led to it. */
+  page?: { urls: string[]; text: string };
   checkpoint?: string;
   /** Set when the work is over. `text` is then its deliverable. */
   ending?: LoopEnding;

@@ -1,3 +1,4 @@
+import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { CheckReceipt, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { Allowance } from '../../../models/allowance.js';
@@ -6,6 +7,9 @@ import { sayRules } from '../../../models/prompt.js';
 import { modelAt } from '../../../models/provider.js';
 import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
+import type { Quotable } from '../claims/look-up.js';
+import { LoopClaims } from '../claims/loop-claims.js';
+import { CLAIM_INSTRUCTIONS } from '../claims/prompts.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import type { Prompts } from './loop.js';
 import { ToolLoop } from './loop.js';
@@ -23,33 +27,37 @@ export function prepareModel(
   sandboxed: SandboxedCheckout,
   context: AttemptContext,
   onBase: readonly CheckReceipt[],
-): (receipts: Receipt[]) => Promise<ReceiptOf<'loop'>> {
+): (receipts: Receipt[], quotable: Quotable | null) => Promise<ReceiptOf<'loop'>> {
   const { checkout } = sandboxed;
   const { clock, signal, redactor, records } = context;
   const instructions = instructionsIn(checkout, assignment.window);
+  const { kind, timeoutMs } = order.terms;
   const prompts: Prompts = {
-    system: systemPromptFor(order.terms.kind),
+    system: [systemPromptFor(kind), isReadOnly(kind) && CLAIM_INSTRUCTIONS].filter(Boolean).join('\n\n'),
     rules: sayRules(assignment),
     reminder: REMINDER,
     firstTurn: (progress) => briefFor(order, { ...assignment, ...progress }, instructions, onBase),
   };
-  return async (receipts) => {
+  return async (receipts, quotable) => {
     const { endpoint, allowance, price } = assignment;
     const meter = new Meter(
       modelAt(endpoint, redactor, clock),
       new Allowance(allowance, price, (call) => receipts.push(call)),
     );
+    const claims = quotable && new LoopClaims(quotable, redactor);
+    const toolbox = toolboxFor(order, assignment, checkout, sandboxed, records);
     const loop = new ToolLoop(
       assignment,
       prompts,
       meter,
-      toolboxFor(order, assignment, checkout, sandboxed, records),
+      claims?.equip(toolbox) ?? toolbox,
       new Archive(order.attempt, context, receipts),
       redactor,
       receipts,
       signal,
     );
-    const { ending, text, account } = await loop.run(order.terms.timeoutMs);
+    const result = await loop.run(timeoutMs);
+    const { ending, text, account } = claims ? await claims.settle(result, receipts) : result;
     return { type: 'loop', ending, text, paths: citedPaths(checkout, text), checkpoint: loop.checkpoint, account };
   };
 }

@@ -10,6 +10,7 @@ import { runAgent } from '../../../models/agents/run.js';
 import { sayRules, strictSchemaOf } from '../../../models/prompt.js';
 import { receiptsFor } from '../agent/tool-uses.js';
 import type { AttemptContext } from '../attempt-context.js';
+import { recordAgent } from '../claims/recording.js';
 import type { ReviewerRun } from './reviewer.js';
 
 const AGENT_INSTRUCTIONS =
@@ -44,6 +45,7 @@ export async function reviewByAgent<Reply>(
   loginSecrets.push(...summary.loginSecrets, ...loginTokensIn(summary.text));
   if (receipt) receipts.push(receipt);
   receipts.push(...receiptsFor(summary.toolUses.values(), sandboxed.checkout, sandboxed.isOnline));
+  if (run.sources) recordAgent(run.sources, summary.toolUses.values(), receipts);
   const reply = ending.kind === 'finished' ? run.reply.safeParse(structuredReplyOf(summary)).data : null;
   return { ending, reply: reply ?? null };
 }

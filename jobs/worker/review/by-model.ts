@@ -7,6 +7,7 @@ import { sayRules, untrusted } from '../../../models/prompt.js';
 import { modelAt } from '../../../models/provider.js';
 import { Archive } from '../archive.js';
 import type { AttemptContext } from '../attempt-context.js';
+import { recordingInto } from '../claims/recording.js';
 import { fetchTool } from '../loop/fetch-tool.js';
 import { listTool, readTool } from '../loop/file-tools.js';
 import { type Prompts, ToolLoop } from '../loop/loop.js';
@@ -57,7 +58,7 @@ export async function reviewByModel<Reply>(
 
 function toolboxFor<Reply>(
   { terms }: CommissionOrder,
-  { reviewer, sandboxed }: ReviewerRun<Reply>,
+  { reviewer, sandboxed, sources }: ReviewerRun<Reply>,
   records: RecordClient,
   finish: Tool,
 ): Toolbox {
@@ -72,7 +73,7 @@ function toolboxFor<Reply>(
       openTool(records),
       checkpointTool(contextLimitsOf(reviewer.window).result),
       finish,
-    ],
+    ].map((offer) => (sources ? recordingInto(sources, offer) : offer)),
     withheld: new Map(),
     newPermissionCheck: () => new PermissionCheck(reviewer, terms.effects, 'refuse'),
   };

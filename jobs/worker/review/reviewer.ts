@@ -4,6 +4,7 @@ import type { Assignment, CommissionOrder } from '../../../core/records/order.js
 import type { LoopEnding, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { Allowance } from '../../../models/allowance.js';
 import type { AttemptContext } from '../attempt-context.js';
+import type { Sources } from '../claims/sources.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 
 /** What the reviewer is asked, and the shape of its reply. */
@@ -11,6 +12,8 @@ export interface ReviewRequest<Reply> {
   system: string;
   brief: string;
   reply: z.ZodObject & z.ZodType<Reply>;
+  /** Is given the output of the reviewer's commands and its pages, so that its quotations can be checked. */
+  sources?: Sources;
 }
 
 /** One run of a reviewer, on either kind of seat. */
