@@ -1,8 +1,13 @@
 import { clip, oneLine } from '../text/text.js';
 import { count, listOf, pluralize } from '../text/words.js';
 import { type Location, type Refutation, sayLocation } from './claims.js';
+import type { CommissionKind } from './commission.js';
 import { type Receipt, receiptsOf } from './receipt.js';
 import type { Verdict } from './verdict.js';
+
+export function makesClaims(kind: CommissionKind): boolean {
+  return kind === 'audit' || kind === 'research' || kind === 'diagnosis';
+}
 
 /** In the order that they are shown, so that no cut can hide the claims that do not hold. */
 export const CLAIM_STATUSES = ['refuted', 'unfounded', 'unchecked', 'standing'] as const;

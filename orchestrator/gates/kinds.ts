@@ -1,5 +1,6 @@
 import { citedEntries, citedRecords, citedUrls } from '../../core/records/citations.js';
-import { type CommissionKind, isReadOnly } from '../../core/records/commission.js';
+import { makesClaims } from '../../core/records/claim-results.js';
+import type { CommissionKind } from '../../core/records/commission.js';
 import { chapterPrefixOf } from '../../core/records/entry.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
 import { isModelWork, sayIgnored } from '../../core/records/order.js';
@@ -85,5 +86,5 @@ export function kindReasons(order: CommissionOrder, changes: Changes, receipts: 
     .filter((phrase) => !text.includes(normalizeForSearch(phrase)))
     .map((phrase): Reason => ({ code: 'requirement-unmet', message: `its output lacks “${clip(phrase, 100)}”` }));
   const ofText = RULES[order.terms.kind]({ order, changes, receipts, deliverable });
-  return [...ofText, ...(isReadOnly(order.terms.kind) ? claimReasons(receipts) : []), ...unmet];
+  return [...ofText, ...(makesClaims(order.terms.kind) ? claimReasons(receipts) : []), ...unmet];
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { LIMITS } from '../../../core/limits.js';
 import { ACCOUNT_FIELDS, WORK_OUTCOMES } from '../../../core/records/account.js';
+import { makesClaims } from '../../../core/records/claim-results.js';
 import { StatedClaim } from '../../../core/records/claims.js';
-import { type CommissionKind, isReadOnly } from '../../../core/records/commission.js';
+import type { CommissionKind } from '../../../core/records/commission.js';
 import type { ReceiptOf } from '../../../core/records/receipt.js';
 import { clip } from '../../../core/text/text.js';
 import { asTopic } from '../../../decisions/subject.js';
@@ -47,7 +48,7 @@ const properties = {
 
 export function agentOutputFor(kind: CommissionKind): AgentTask['output'] {
   const claims = { type: 'array', items: strictSchemaOf(StatedClaim) };
-  const all = { ...properties, ...(isReadOnly(kind) && { claims }) };
+  const all = { ...properties, ...(makesClaims(kind) && { claims }) };
   return {
     schema: { type: 'object', properties: all, required: Object.keys(all), additionalProperties: false },
     strict: true,

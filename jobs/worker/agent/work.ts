@@ -1,3 +1,4 @@
+import { makesClaims } from '../../../core/records/claim-results.js';
 import { isReadOnly } from '../../../core/records/commission.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { CheckReceipt, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
@@ -39,7 +40,7 @@ export function prepareAgent(
   const { kind, timeoutMs } = order.terms;
   const systemParts = [
     systemPromptFor(kind),
-    isReadOnly(kind) && CLAIM_INSTRUCTIONS,
+    makesClaims(kind) && CLAIM_INSTRUCTIONS,
     AGENT_INSTRUCTIONS,
     !sandboxed.isOnline && OFFLINE_INSTRUCTION,
     sayRules(assignment),

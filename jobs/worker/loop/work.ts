@@ -1,4 +1,4 @@
-import { isReadOnly } from '../../../core/records/commission.js';
+import { makesClaims } from '../../../core/records/claim-results.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { CheckReceipt, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { Allowance } from '../../../models/allowance.js';
@@ -33,7 +33,7 @@ export function prepareModel(
   const instructions = instructionsIn(checkout, assignment.window);
   const { kind, timeoutMs } = order.terms;
   const prompts: Prompts = {
-    system: [systemPromptFor(kind), isReadOnly(kind) && CLAIM_INSTRUCTIONS].filter(Boolean).join('\n\n'),
+    system: [systemPromptFor(kind), makesClaims(kind) && CLAIM_INSTRUCTIONS].filter(Boolean).join('\n\n'),
     rules: sayRules(assignment),
     reminder: REMINDER,
     firstTurn: (progress) => briefFor(order, { ...assignment, ...progress }, instructions, onBase),
