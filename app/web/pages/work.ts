@@ -17,6 +17,7 @@ import * as commissions from '../../usecases/commissions.js';
 import * as reports from '../../usecases/reports.js';
 import type { Timeline } from '../../usecases/timeline.js';
 import { recentWork } from '../../usecases/timeline.js';
+import { claimsView } from './claims.js';
 import { badge, colorClassOf, definitionList, diffView, emptyState, itemLink, workLink } from './components.js';
 import type { Markup, Page } from './layout.js';
 
@@ -108,6 +109,7 @@ ${definitionList([
   ['Kind', terms.kind],
   ['Item', itemLink(item)],
   ['Part of a plan', sayStepPlace(commission)],
+  ['Blind with', terms.blindWith && workLink(terms.blindWith)],
   ['Brief', terms.brief],
   ['Command', terms.run && html`<code>${terms.run}</code>`],
   ['Effects', terms.effects.join(', ')],
@@ -141,6 +143,7 @@ ${definitionList([
   ['Chapters', chapters.length > 0 && html`${chapters.map(({ id }) => html`<a href="/recall/${id}">${id}</a> `)}`],
   ['Report', report && html`<a href="/reports/${report}">${report}</a>`],
 ])}
+${claimsView(outcome?.receipts ?? [])}
 ${modelText && html`<p class="aside">In its own words:</p><pre>${printable(modelText)}</pre>`}
 ${reviewParts(attempt).map(([label, text]) => html`<p class="aside">${label}:</p><pre>${printable(text)}</pre>`)}
 ${account.steps && html`<p class="aside">The steps:</p><blockquote class="prose">${printable(saySteps(account.steps))}</blockquote>`}
