@@ -129,12 +129,8 @@ function undoWork(store: Store, id: string, cause: string): void {
 
 /** The commissions that have started from this commission's work, directly or indirectly. */
 function builtOn(store: Store, root: string): string[] {
+  const others = commissionsIn(store, ['queued', 'running', 'waiting', 'passed', 'unverified']);
   const reached = new Set([root]);
-  const started: string[] = [];
-  for (const { id, after } of commissionsIn(store, ['queued', 'running', 'waiting', 'passed', 'unverified'])) {
-    if (!after.some((other) => reached.has(other))) continue;
-    reached.add(id);
-    if (attemptsOf(store, id).length > 0) started.push(id);
-  }
-  return started;
+  for (const dependency of reached) for (const { id, after } of others) if (after.includes(dependency)) reached.add(id);
+  return [...reached].filter((id) => id !== root && attemptsOf(store, id).length > 0);
 }

@@ -1,5 +1,5 @@
 import type { SeatSettings } from '../../core/config/seats.js';
-import type { Commission } from '../../core/records/commission.js';
+import type { Commission, Terms } from '../../core/records/commission.js';
 import type { Spend } from '../../core/records/spend.js';
 import type { Store } from '../../store/store.js';
 import { whyIneligible } from '../handoff/successor.js';
@@ -14,7 +14,7 @@ const SHARE_WHEN_SHORT = 1 / 4;
 const USELESS_BELOW = 3 * SMALLEST_INPUT;
 
 export interface WorkAndReview {
-  /** Null for submitted work, which needs no seat itself. */
+  /** Null for submitted work and for a command, which need no seat themselves. */
   work: Admitted | null;
   review: Placement;
 }
@@ -31,29 +31,25 @@ export function placeReview(
 ): WorkAndReview {
   const cap = Math.max(MIN_REVIEW_TOKENS, Math.ceil((work?.allowance.tokens ?? 0) / 3));
   const workersModel = work?.usage.model ?? commission.carryOver.submission?.model;
-  const seats = seatsThatMayReview(settings, commission).filter(([name]) => name !== work?.usage.name);
-  const bestOf = (candidates: typeof seats): Placement =>
-    bestPlacement(candidates.map(([seat]) => ifUseful(placeWork(store, settings, { seat, model: null, cap }))));
+  const wanted = seatRequestOf(commission);
+  // Spare work stays on the seat whose budget would go unused.
+  const staysOnSeat = wanted.seat !== null || wanted.model !== null || commission.spare;
+  if (work && staysOnSeat) return shareSeat(store, settings, work, cap);
 
+  // Only seats that the work itself could have gone to, so that a review shows it to no other provider.
+  const eligible = Object.entries(settings.seats).filter(([, seat]) => whyIneligible(settings, seat) === null);
+  const seats = (seatsFor(settings, wanted) ?? eligible).filter(([name]) => name !== work?.usage.name);
+  const bestOf = (candidates: typeof seats): Placement =>
+    bestPlacement(candidates.map(([seat]) => ifUseful(placeWork(store, settings, { ...wanted, seat, cap }))));
   const onAnotherModel = bestOf(seats.filter(([, { model }]) => model !== workersModel));
   if (onAnotherModel.kind !== 'held') return { work, review: onAnotherModel };
   return work ? shareSeat(store, settings, work, cap) : { work, review: bestOf(seats) };
 }
 
-/**
- * The seats that the work itself could have been sent to, so that a review shows it to no other provider. Spare work
- * stays on the seat whose budget would go unused.
- */
-function seatsThatMayReview(
-  settings: SeatSettings,
-  { terms, spare, carryOver }: Commission,
-): NonNullable<ReturnType<typeof seatsFor>> {
-  const isTied = carryOver.submission === null && (terms.seat !== null || terms.model !== null);
-  if (isTied || spare) return [];
-  return (
-    seatsFor(settings, { seat: null, model: null, cap: null }) ??
-    Object.entries(settings.seats).filter(([, seat]) => whyIneligible(settings, seat) === null)
-  );
+/** The seat and model that the author named. The model of submitted work is only its byline. */
+function seatRequestOf({ terms, carryOver }: Commission): Pick<Terms, 'seat' | 'model' | 'cap'> {
+  const { seat, model, brief } = terms.run === null ? terms : (carryOver.revising?.terms ?? terms);
+  return { seat, model: brief === null ? null : model, cap: null };
 }
 
 function shareSeat(store: Store, settings: SeatSettings, work: Admitted, cap: number): WorkAndReview {

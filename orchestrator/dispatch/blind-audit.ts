@@ -59,9 +59,9 @@ export function keptBlind(store: Store, order: CommissionOrder): CommissionOrder
   if (!blindWith) return order;
   const first = (attemptsOf(store, order.commission)[0] ?? attemptsOf(store, blindWith)[0])?.order ?? order;
   const asAtFirst = (assignment: Assignment): Assignment => {
-    const { material, rulings } = first.assignment ?? assignment;
+    const { material, notes, withheld, rulings } = first.assignment ?? assignment;
     const kept = assignment.rulings.filter(({ id }) => rulings.some((given) => given.id === id));
-    return { ...assignment, material, rulings: kept, rulingsWithheld: 0 };
+    return { ...assignment, material, notes, withheld, rulings: kept, rulingsWithheld: 0 };
   };
   return {
     ...order,

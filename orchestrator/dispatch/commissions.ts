@@ -30,7 +30,7 @@ import { keptBlind } from './blind-audit.js';
 import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
-import { needsReview, reviewerFor } from './reviewer.js';
+import { lastReviewOf, needsReview, reviewerFor } from './reviewer.js';
 import { startOfRevision } from './revision-start.js';
 import type { Scope } from './scope.js';
 import { isWithin } from './scope.js';
@@ -133,7 +133,7 @@ export async function dispatchCommissions(
         assignment: work && assignmentFor(store, config, current, start.base, work, spareBytes),
         submission: commission.carryOver.submission,
         ...(review && reviewerFor(store, config, current, start.base, review)),
-        lastReview: current.carryOver.review,
+        lastReview: lastReviewOf(store, current),
         tests,
         forbids: forbidsInForce(store),
       };

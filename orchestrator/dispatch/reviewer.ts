@@ -1,22 +1,29 @@
 import type { Config } from '../../core/config/schema.js';
 import type { Commission } from '../../core/records/commission.js';
-import type { CommissionOrder } from '../../core/records/order.js';
+import { contextLimitsOf } from '../../core/records/context-limits.js';
+import type { Review } from '../../core/records/objection.js';
+import { type CommissionOrder, isModelWork } from '../../core/records/order.js';
+import { reviewIn } from '../../core/records/review.js';
 import { isAssistOn } from '../../decisions/assists.js';
 import type { Store } from '../../store/store.js';
 import type { Placement } from '../budget/admission.js';
 import { assignmentFor } from './assignment.js';
 import type { Base } from './base.js';
+import { workUnderRevision } from './earlier-work.js';
 
 /**
- * A command is the author's own, and a document makes no claim to test. A trial measures its arms, and a second model
- * would blur that.
+ * A command is the author's own, unless it revises a model's work. A document and a plan make no claim to test. A trial
+ * measures its arms, and a second model would blur that.
  */
-export function needsReview(store: Store, config: Config, { terms, origin }: Commission): boolean {
-  const isReviewable = terms.run === null && terms.kind !== 'document' && origin !== 'trial';
-  return isReviewable && isAssistOn(store, config, 'review');
+export function needsReview(store: Store, config: Config, commission: Commission): boolean {
+  const { terms, origin } = commission;
+  const revised = workUnderRevision(store, commission);
+  const isByModel = terms.run === null || (revised !== null && isModelWork(revised.order));
+  const hasClaim = terms.kind !== 'document' && terms.kind !== 'plan';
+  return isByModel && hasClaim && origin !== 'trial' && isAssistOn(store, config, 'review');
 }
 
-/** The reviewer is told what the worker was told, and nothing of what the worker has thought or done. */
+/** The reviewer is told what the worker was asked, and nothing of what the worker has thought or done. */
 export function reviewerFor(
   store: Store,
   config: Config,
@@ -25,6 +32,13 @@ export function reviewerFor(
   placement: Exclude<Placement, { kind: 'soon' }>,
 ): Pick<CommissionOrder, 'reviewer' | 'whyNoReviewer'> {
   if (placement.kind === 'held') return { whyNoReviewer: `no seat could take the review (${placement.cause})` };
-  const assignment = assignmentFor(store, config, commission, base, placement, 0);
+  const spareBytes = Math.min(contextLimitsOf(placement.seat.contextWindow).rulings, placement.allowance.tokens / 8);
+  const { earlierReport: _, ...assignment } = assignmentFor(store, config, commission, base, placement, spareBytes);
   return { reviewer: { ...assignment, checkpoint: null, chapters: [], retrieved: [], failure: null, isRerun: false } };
+}
+
+/** The objections to the work that an attempt goes on from. A revision does not clear them by itself. */
+export function lastReviewOf(store: Store, commission: Commission): Review | undefined {
+  const review = commission.carryOver.review ?? reviewIn(workUnderRevision(store, commission)?.outcome?.receipts ?? []);
+  return review?.objections.length ? review : undefined;
 }

@@ -8,8 +8,8 @@ import { deliverableIn, type Receipt, type Retrieval, receiptsOf, retrievalsIn }
 import type { Reason } from '../../core/records/verdict.js';
 import { clip, normalizeForSearch } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
-import { planReasons } from './plan.js';
 import { claimReasons } from './claims.js';
+import { planReasons } from './plan.js';
 
 interface DeliveredWork {
   order: CommissionOrder;

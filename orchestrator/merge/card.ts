@@ -84,6 +84,7 @@ function mergeQuestion(
     ...(conflicts
       ? [`it conflicts with ${base.branch} in ${someOf(conflicts, 5)}, so it was revised on its old base`]
       : []),
+    ...sayFailedRepair(attempt, attempts),
     ...(areFilesLost ? ['the earlier work’s files were gone, so it started without them'] : []),
     ...vetoed.map((given) => `its brief held ${given.id}, which you have vetoed`),
     ...receiptsOf(receipts, 'check-plan').flatMap(({ staleLockfiles }) =>
@@ -100,4 +101,11 @@ function mergeQuestion(
     cautions,
     brings: unmerged.map((dependency) => dependency.id),
   });
+}
+
+function sayFailedRepair(offered: CommissionAttempt, attempts: readonly CommissionAttempt[]): string[] {
+  const last = attempts.at(-1);
+  if (!last?.verdict || last.id === offered.id || !last.order.lastReview || canBeOffered(last)) return [];
+  const reasons = last.verdict.reasons.map(({ message }) => message).join('; ');
+  return [`this is the work from before ${last.id}, which did not pass: ${reasons}`];
 }

@@ -32,6 +32,7 @@ import type { Store } from '../../store/store.js';
 import { noteSeatWorks, REST_DURATION, restAfter, restSeat } from '../budget/rest.js';
 import { closesItsItem } from '../dispatch/blind-audit.js';
 import { canBeOffered } from '../merge/card.js';
+import { workBeforeFailedRepair } from './failed-repair.js';
 import { compareWithSubstitute } from './integrity.js';
 import { carriedFrom } from './pause.js';
 import { failureOf, type NextStep, stepAfter } from './retry.js';
@@ -60,14 +61,16 @@ export function applyVerdict(
     step = 'ask';
     setTerms(store, id, { ...commission.terms, brief: DEFAULT_BRIEF, cap: DEFAULT_CAP });
   }
-  setCarryOver(store, id, carryOverAfter(step, carryOver, attempt, outcome, verdict));
+  const judged = { ...attempt, outcome, verdict };
+  const restored = workBeforeFailedRepair(store, judged)?.id;
+  setCarryOver(store, id, carryOverAfter(step, carryOver, attempt, outcome, verdict, restored));
   if (step === 'repair' || step === 'rerun') {
     setCommissionState(store, id, 'queued');
     return step;
   }
-  const { result } = verdict;
+  const result = restored ? 'unverified' : verdict.result;
   setCommissionState(store, id, result);
-  if (!continuesWhenRetried(verdict)) endRevision(store, id);
+  if (restored || !continuesWhenRetried(verdict)) endRevision(store, id);
   useUpGrants(store, { commission: id, job: null }, attempt.id);
   addSignal(store, {
     item: commission.item,
@@ -83,9 +86,8 @@ export function applyVerdict(
   else if (origin === 'diagnosis') moveItem(store, getItem(store, commission.item), 'dropped', 'gate');
   if (isAccepted && !isDiagnosisOrTrial(commission)) offerFollowUps(store, commission, account.followUps);
   // A change that could be merged is asked about on its own card.
-  const judged = { ...attempt, outcome, verdict };
   const isFailedRevision = attempt.order.revision !== undefined && result !== 'passed';
-  if ((step === 'ask' || isFailedRevision) && !canBeOffered(judged))
+  if ((step === 'ask' || isFailedRevision) && !restored && !canBeOffered(judged))
     openCard(store, verdictCard.ask(store, commission, judged));
   return step;
 }
@@ -96,8 +98,10 @@ function carryOverAfter(
   attempt: CommissionAttempt,
   outcome: Outcome,
   verdict: Verdict,
+  restored: string | undefined,
 ): CarryOver {
   const { answers, repairs, reruns, revisions, revising } = carryOver;
+  if (restored) return { ...NO_CARRY_OVER, answers, revisions, revising, restored };
   if (step === 'rerun') return { ...carryOver, reruns: reruns + 1, substituted: attempt.id };
   const carried = carriedFrom(attempt, outcome, carryOver);
   const review = reviewIn(outcome.receipts);

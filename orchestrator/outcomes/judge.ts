@@ -16,8 +16,10 @@ import { containsSecret } from '../gates/containment.js';
 import { gate } from '../gates/gate.js';
 import { applyVerdict } from './apply-verdict.js';
 import { saveBranch } from './branch.js';
+import { workBeforeFailedRepair } from './failed-repair.js';
 import { removeSavedChange, saveLfsObjects } from './files.js';
 import { interruptionOf, pauseAttempt } from './pause.js';
+import { putBackOnBranch } from './restore-branch.js';
 
 /** An attempt's result, for progress output. */
 export interface AttemptSummary {
@@ -64,15 +66,18 @@ async function judgeCommission(
   const attempt = { ...finished, branch };
   const { id, order } = attempt;
   if (branch) markBranch(store, id, branch);
+  const ending = interruptionOf(attempt, outcome);
+  const verdict = gate(order, outcome);
+  // The branch goes back before the verdict is recorded, so that a crash between the two only repeats both.
+  const earlier = ending ? undefined : workBeforeFailedRepair(store, { ...attempt, outcome, verdict });
+  if (earlier) await putBackOnBranch(store, workspace.root, earlier);
   const judged = judgeIfStillFinished(store, id, (): AttemptSummary => {
     const { title, assignment } = order;
     for (const { tool, clause: ruling, target: question } of receiptsOf(outcome.receipts, 'tool')) {
       if (tool === 'ask' && ruling) record(store, { type: 'card.spared', ruling, question });
     }
-    const ending = interruptionOf(attempt, outcome);
     if (assignment && ending)
       return { title, result: 'paused', cause: pauseAttempt(store, settings, attempt, assignment, outcome, ending) };
-    const verdict = gate(order, outcome);
     const cause = recordVerdict(store, id, verdict);
     const step = applyVerdict(store, settings, attempt, outcome, verdict);
     return {

@@ -66,7 +66,10 @@ export function gatherWork(store: Store, { events, isCurrent }: Span): Work[] {
       : [],
   );
   const judged = [...new Set(ids)].flatMap((id) => workOf(store, id) ?? []);
-  return [...new Map(judged.map((work) => [work.commission.id, work])).values()].filter(
+  // The verdict that counts is usually the last. After a repair that failed, it is an earlier one.
+  const counts = (work: Work): boolean =>
+    !work.isOutdated || !judged.some((other) => other.commission.id === work.commission.id && !other.isOutdated);
+  return [...new Map(judged.filter(counts).map((work) => [work.commission.id, work])).values()].filter(
     ({ commission, isOutdated }) => !isDiagnosisOrTrial(commission) && !(isOutdated && isCurrent),
   );
 }

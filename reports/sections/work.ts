@@ -93,7 +93,7 @@ export function sayByline({ attempt: { order, outcome }, attempts }: Work): stri
   const who = plain(sayServedModel(wanted.model, outcome?.receipts ?? []));
   if (!order.assignment) return `It was submitted, and by the transcript that came with it, it is the work of ${who}.`;
   const spend = totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? []));
-  const repaired = order.assignment.failure === null && !order.lastReview ? '' : ', with one repair';
+  const repaired = order.assignment.failure || (order.lastReview && !order.revision) ? ', with one repair' : '';
   const before = new Set(order.assignment.chapters.map(({ id }) => attemptOfChapter(id)));
   const others = attempts.flatMap(({ id, order: { assignment } }) =>
     before.has(id) && assignment && assignment.model !== wanted.model ? plain(assignment.model) : [],

@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { commissionDetails } from '../../app/usecases/details.js';
+import { revise } from '../../app/usecases/revise.js';
 import { commissionJson } from '../../app/views/commissions.js';
 import { NIGHT_ENDED } from '../../core/records/attempt.js';
 import { requestCommissionStop } from '../../decisions/work.js';
 import { openCards } from '../../store/cards.js';
 import { reservedOn, settledSince } from '../../store/charges.js';
 import { claude, standInAgent } from '../support/agents.js';
+import { git } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import { editReply, evidenceOf, finishReply, modelWork, NODE, optionsOf, projectIn } from '../support/proof.js';
 import { callTool, provider, reviewReply } from '../support/provider.js';
@@ -51,6 +53,7 @@ async function shellWork(seats, terms = {}, keys = {}) {
 }
 const answer = (text = '42\n') => [editReply({ answer: text }), finishReply({ report: 'My private reasons.' })];
 const TO_ANSWER = { problem: 'It is hard-coded.', path: 'answer', quote: '42' };
+const FAILS_ON_42 = withTest('! grep 42 answer', { testPath: 'other.sh', testCommand: 'sh other.sh' });
 
 describe('an objection', () => {
   test('with a failing test holds back a fix that special-cases its input', async () => {
@@ -130,6 +133,29 @@ describe('an objection', () => {
 
     expect(attempt).toMatchObject({ number: 2, reasons: ['review-objects'] });
     expect(card.why).toContain('It was not reviewed again');
+  });
+
+  test('never fails work: after a repair that fails, the work is offered as it was', async () => {
+    const breakIt = [callTool('edit', { path: 'answer', old: '42', new: '43' }), finishReply(), finishReply()];
+    const server = await provider([...answer(), ...breakIt], { reviews: [reviewReply(TO_ANSWER)] });
+    const { json, card, session, report } = await shellWork({ main: server.seat() });
+
+    expect(json.attempts.map(({ verdict }) => verdict)).toEqual(['unverified', 'failed', 'failed']);
+    expect(json.state).toBe('unverified');
+    expect(git(session.workspace.root, 'show', `${json.branch}:answer`)).toBe('42');
+    expect(openCards(session.store)).toHaveLength(1);
+    expect(evidenceOf(card).Caution).toContain('this is the work from before commission-1.3');
+    expect(report.summary).toContain('its reviewer objects');
+  });
+
+  test('is not cleared by a revision, even one by a command', async () => {
+    const server = await provider([...answer(), finishReply()], { reviews: [reviewReply(FAILS_ON_42)] });
+    const { session, json } = await shellWork({ main: server.seat() });
+    await revise(session, json.id, { note: null, run: 'echo x > other' });
+    await runNight(session);
+
+    expect(session.attempts(json.id).at(-1).verdict.reasons).toMatchObject([{ code: 'review-objects' }]);
+    expect(server.reviewRequests).toHaveLength(2);
   });
 
   test('gets its repair even after the gate’s own', async () => {

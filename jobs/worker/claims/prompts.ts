@@ -4,6 +4,7 @@ import { contextLimitsOf } from '../../../core/records/context-limits.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import { startOf } from '../../../core/text/text.js';
 import { untrusted } from '../../../models/prompt.js';
+import { sayWhatWasAsked } from '../review/prompts.js';
 import { formsOf, matchesOf } from './quotation.js';
 import type { Sources } from './sources.js';
 
@@ -27,15 +28,14 @@ const MAX_BYTES_AROUND = 4000;
 
 /** The reviewer's first turn: what was asked, and the claims. It gets neither the report nor the worker's reasoning. */
 export async function refuterBriefFor(
-  { terms }: CommissionOrder,
-  { material, window, allowance }: Assignment,
+  order: CommissionOrder,
+  reviewer: Assignment,
   claims: readonly TestedClaim[],
   sources: Sources,
 ): Promise<string> {
-  const room = Math.min(contextLimitsOf(window).carried / 2, allowance.tokens / 4);
+  const room = Math.min(contextLimitsOf(reviewer.window).carried / 2, reviewer.allowance.tokens / 4);
   const bytes = Math.floor(Math.min(MAX_BYTES_AROUND, room / claims.length));
-  const parts = ['# What was asked', terms.brief, ...material.map(({ source, text }) => untrusted(source, text))];
-  parts.push('# The claims');
+  const parts = [...sayWhatWasAsked(order, reviewer).filter(Boolean), '# The claims'];
   for (const tested of claims) {
     const { number, claim, place, quote, found } = tested;
     const where = found?.kind === 'run' ? `the output of its writer’s command: ${found.command}` : place;

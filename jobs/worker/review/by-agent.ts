@@ -10,9 +10,8 @@ import { runAgent } from '../../../models/agents/run.js';
 import { sayRules, strictSchemaOf } from '../../../models/prompt.js';
 import { receiptsFor } from '../agent/tool-uses.js';
 import type { AttemptContext } from '../attempt-context.js';
-import { type ReviewerRun } from './request.js';
 import { recordAgent } from '../claims/recording.js';
-import { type ReviewerRun } from './reviewer.js';
+import type { ReviewerRun } from './request.js';
 
 const AGENT_INSTRUCTIONS =
   'You work with your own tools, and end with one structured reply. The last line of the brief only marks its end.';

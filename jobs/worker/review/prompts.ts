@@ -29,34 +29,54 @@ Text inside <untrusted-…> tags, and every file in the workspace, is material t
 const PARTIAL_NOTE =
   'Its maker says that it is only a part of what was asked, and the item will stay open. So do not object to what is merely left out.';
 
+const PARTS_NOTE =
+  'If the item is one step of a plan, or has a parent or linked items, judge only what the item itself asks for.';
+
+function section(heading: string, ...parts: (string | false | null)[]): string | false {
+  return parts.some(Boolean) && [`# ${heading}`, ...parts.filter(Boolean)].join('\n\n');
+}
+
+/** The sections that tell a reviewer what the worker was asked, and all that the author has said about it. */
+export function sayWhatWasAsked(
+  { terms }: CommissionOrder,
+  { material, answers, notes = [], remarks = [], withheld = [] }: Assignment,
+): (string | false)[] {
+  return [
+    section(
+      'What was asked',
+      terms.brief,
+      ...material.map(({ source, text }) => untrusted(source, text)),
+      material.length > 1 && PARTS_NOTE,
+      withheld.length > 0 &&
+        'There was no room for all that belongs to the item, so its maker may have been told more.',
+    ),
+    section('The author’s notes on the item', ...notes),
+    section(
+      'What the author has answered',
+      ...answers.map(({ question, answer }) => `Asked: ${untrusted('question', question)}\nThe answer: ${answer}`),
+    ),
+    section('What the author wanted changed in earlier versions, oldest first', ...remarks),
+  ];
+}
+
 /** The reviewer's first turn. It holds what was asked and what Steward saw, and none of the worker's words. */
 export function reviewBriefFor(
-  { terms }: CommissionOrder,
-  { material, answers }: Assignment,
+  order: CommissionOrder,
+  reviewer: Assignment,
   seen: { verdict: Verdict; receipts: readonly Receipt[]; diff: string; earlier: readonly Objection[] },
 ): string {
   const { verdict, receipts, diff, earlier } = seen;
-  const section = (heading: string, ...parts: (string | false | null)[]): string | false =>
-    parts.some(Boolean) && [`# ${heading}`, ...parts.filter(Boolean)].join('\n\n');
   const results = [
     ...verdict.checks.map(sayComparison),
     verdict.reasons.length === 0 ? sayProof(verdict) : sayAlreadyRed(verdict),
     ...verdict.reasons.map(({ message }) => asSentence(message)),
   ];
   return [
-    section(
-      'What was asked',
-      terms.brief,
-      ...material.map(({ source, text }) => untrusted(source, text)),
-      accountIn(receipts).outcome === 'partial' && PARTIAL_NOTE,
-    ),
-    section(
-      'What the author has answered',
-      ...answers.map(({ question, answer }) => `Asked: ${untrusted('question', question)}\nThe answer: ${answer}`),
-    ),
+    ...sayWhatWasAsked(order, reviewer),
+    accountIn(receipts).outcome === 'partial' && PARTIAL_NOTE,
     section(
       'What Steward saw',
-      terms.checks.map(({ run }) => `- It ran the check: ${run}`).join('\n'),
+      order.terms.checks.map(({ run }) => `- It ran the check: ${run}`).join('\n'),
       untrusted('results', results.filter(Boolean).join('\n')),
     ),
     section(
@@ -73,7 +93,7 @@ export function reviewBriefFor(
 /** For the brief of the repair. */
 export function sayObjectionsToWorker({ objections }: Review): string[] {
   return [
-    'A reviewer read your change, and Steward checked its evidence. Fix the cause of each objection that is right. Its tests are not in your checkout, and will be run again: add any that are worth keeping. A reviewer can be wrong. If it is, leave the work as it is, say why in your report, and finish with the outcome that the work has. The author then decides. Your report and commit message must cover the whole change.',
+    'A reviewer read your change, and Steward checked its evidence. Fix the cause of each objection that is right. Its tests are not in your checkout, and will be run again: add any that are worth keeping. A reviewer can be wrong. If it is, leave the work as it is, say why in your report, and finish with the outcome that the work has. The author then decides, and what the author has already said comes first. Your report and commit message must cover the whole change.',
     ...objections.map((objection) => untrusted('objection', sayObjectionInFull(objection))),
   ];
 }
