@@ -1,4 +1,4 @@
-import { MINUTE } from './time/duration.js';
+import { httpFetch, SILENCE_TIMEOUT } from './http.js';
 
 /**
  * The SDKs must not retry, because every retry must be metered. They must not follow redirects, which would send the
@@ -6,7 +6,8 @@ import { MINUTE } from './time/duration.js';
  */
 export const CLIENT_OPTIONS = {
   maxRetries: 0,
-  timeout: 10 * MINUTE,
+  timeout: SILENCE_TIMEOUT,
+  fetch: httpFetch,
   logLevel: 'off',
   fetchOptions: { redirect: 'manual' },
 } as const;

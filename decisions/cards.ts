@@ -1,6 +1,7 @@
 import { StewardError } from '../core/errors.js';
 import type { Card, CardOption, CardRow, Question } from '../core/records/card.js';
 import type { Commission, Terms } from '../core/records/commission.js';
+import { capOf } from '../core/records/commission.js';
 import { clip } from '../core/text/text.js';
 import { formatNumber } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
@@ -12,8 +13,8 @@ import type { Store } from '../store/store.js';
 
 export const CANCEL: CardOption<'cancel'> = { name: 'cancel', does: 'cancel the commission, and leave the item open' };
 
-export function doubleCapOption({ cap }: Terms): CardOption<'double'> {
-  return { name: 'double', does: `go on, with a cap of ${formatNumber(2 * (cap ?? 0))} tokens an attempt` };
+export function doubleCapOption(terms: Terms): CardOption<'double'> {
+  return { name: 'double', does: `go on, with a cap of ${formatNumber(2 * (capOf(terms) ?? 0))} tokens an attempt` };
 }
 
 /** Finds a card by its id or its bare number. */

@@ -1,6 +1,6 @@
 import type { Card } from '../core/records/card.js';
 import { itemsOn } from '../core/records/card.js';
-import type { Commission } from '../core/records/commission.js';
+import { type Commission, capOf } from '../core/records/commission.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { clip } from '../core/text/text.js';
 import { listOf, pluralize } from '../core/text/words.js';
@@ -42,7 +42,8 @@ function workActions(store: Store, card: Card, ruling: Ruling): WorkActions {
       const withDependencies = card.subject.startsWith(dependencySubject(''));
       for (const commission of waiting) {
         const { id, terms } = commission;
-        if (doublesCap && terms.cap !== null) setCap(store, id, 2 * terms.cap);
+        const cap = capOf(terms);
+        if (doublesCap && cap !== null) setCap(store, id, 2 * cap);
         resumeWith(store, commission, card.question, ruling, withDependencies);
       }
       return sayNewState(waiting, doublesCap ? 'back in line, with twice the cap' : 'back in line');

@@ -5,7 +5,7 @@ import type { Mandate } from '../core/records/ruling.js';
 import { quoteModel } from '../core/text/quote.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { numberInWords } from '../core/text/words.js';
-import { callsOf, inputOf, type ModelReply, type OrchestratorRequest } from '../models/model.js';
+import { callsOf, inputOf, type ModelReply, ORCHESTRATOR_OUTPUT, type OrchestratorRequest } from '../models/model.js';
 import { sayRules, toolSpec, untrusted } from '../models/prompt.js';
 import { getCard } from '../store/cards.js';
 import { allEvents, record } from '../store/events.js';
@@ -111,7 +111,7 @@ export function standInRequest(store: Store, card: Card): OrchestratorRequest {
       toolSpec('answer', `Answer the card. ${choice}`, AnswerInput),
       toolSpec('leave', 'Leave the card for the author.', LeaveInput),
     ],
-    maxOutput: 2000,
+    maxOutput: ORCHESTRATOR_OUTPUT,
   };
 }
 

@@ -3,7 +3,7 @@ import type { ClassificationSummary } from '../core/records/finding.js';
 import { DEFAULT_PRIORITY } from '../core/records/item.js';
 import { quoteModel } from '../core/text/quote.js';
 import { clip, oneLine, sha256 } from '../core/text/text.js';
-import { callsOf, inputOf, type ModelReply, type OrchestratorRequest } from '../models/model.js';
+import { callsOf, inputOf, type ModelReply, ORCHESTRATOR_OUTPUT, type OrchestratorRequest } from '../models/model.js';
 import { toolSpec, untrusted } from '../models/prompt.js';
 import { classificationOf, putClassification } from '../store/classifications.js';
 import { getItem } from '../store/items.js';
@@ -23,11 +23,11 @@ export type Classify = <Class extends string>(
   cases: readonly Case[],
 ) => Promise<{ classes: Map<string, { class: Class; because: string }>; classifying: ClassificationSummary }>;
 
-/** Makes one call to the lease's model. `called` is false if the call cost nothing. */
+/** Makes one call to the lease's model. `undecided`: the call was interrupted or not made. */
 export type AskModel = (
   purpose: string,
   request: OrchestratorRequest,
-) => Promise<{ reply: ModelReply } | { cause: string; called: boolean }>;
+) => Promise<{ reply: ModelReply } | { kind: 'failed' | 'cut-off' | 'undecided'; cause: string }>;
 
 const CASES_PER_CALL = 20;
 const CALLS_PER_SWEEP = 5;
@@ -100,8 +100,15 @@ async function classifyWithModel(
   for (let from = 0; from < limit && cause === null; from += CASES_PER_CALL) {
     const batch = cases.slice(from, from + CASES_PER_CALL);
     const text = batch.map((entry) => untrusted(entry.item, entry.text)).join('\n');
-    const call = await ask('classify', { system, tools, turns: [{ role: 'user', text }], maxOutput: 3000 });
-    if ('reply' in call || call.called) wasCalled = true;
+    const call = await ask('classify', {
+      system,
+      tools,
+      turns: [{ role: 'user', text }],
+      maxOutput: ORCHESTRATOR_OUTPUT,
+    });
+    // A cut-off says nothing about the items, so they stay new, and the next sweep asks again.
+    if ('cause' in call && call.kind === 'cut-off') return call.cause;
+    if ('reply' in call || call.kind === 'failed') wasCalled = true;
     const toolCalls = 'reply' in call ? callsOf(call.reply.parts) : [];
     const rawEntries = toolCalls.flatMap(
       (toolCall) => z.array(z.unknown()).safeParse(inputOf(toolCall).items).data ?? [],

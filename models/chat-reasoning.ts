@@ -37,6 +37,13 @@ export class ReasoningCollector {
   }
 }
 
+/** Leaves out Anthropic's thinking, as OpenRouter relays it. Other providers refuse a tool call without its reasoning. */
+export function withoutSignedThinking(part: Extract<Part, { type: 'chat_reasoning' }>): Part {
+  const details = REASONING_FIELDS.reasoning_details.parse(part.fields.reasoning_details);
+  const kept = details?.filter(({ format }) => !String(format).startsWith('anthropic'));
+  return { ...part, fields: { ...part.fields, reasoning_details: kept?.length ? kept : undefined } };
+}
+
 /** A text or a summary comes in pieces with one index, and its signature in the last. Encrypted details come whole. */
 function withPiece(details: Detail[], piece: Detail): Detail[] {
   const last = details.at(-1);

@@ -57,6 +57,7 @@ export const chat: Api = async (connection, { model, system, tools, turns, maxOu
       stream: true,
       stream_options: { include_usage: true },
       ...(isOpenAi ? { max_completion_tokens: maxOutput } : { max_tokens: maxOutput }),
+      reasoning_effort: connection.effort,
       messages: [{ role: 'system', content: system }, ...turns.flatMap(messagesFor)],
       ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
     },

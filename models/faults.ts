@@ -28,7 +28,8 @@ const MAX_WAIT = MINUTE;
 const EXHAUSTED = /billing_error|spend_limit|usage_limit|insufficient_quota|credit.balance|usage limit|hit your limit/i;
 const TOO_LONG = /request_too_large|context_length|prompt is too long|context (length|window|size)/i;
 const REJECTED = /invalid_request_error|not_found_error|invalid_prompt/;
-const NEEDS_RESPONSES = /\/v1\/responses\b|Responses API/;
+const NEEDS_RESPONSES = /\/v1\/responses\b|Responses API|Use 'max_completion_tokens'/;
+export const USE_RESPONSES = 'Give the seat "api: responses"';
 const OVERLOADED = 'that it is overloaded';
 
 const optionalText = z.string().nullish().catch(null);
@@ -74,7 +75,7 @@ export function faultFrom(error: unknown, now: number, key: string | null): Call
   const text = clip(oneLine(key ? providerMessage.replaceAll(key, '[the key]') : providerMessage), 300);
   const retryAfterMs = retryAfterOf(headers, now);
   const answer = status ?? (type === 'overloaded_error' ? OVERLOADED : 'with an error');
-  const advice = NEEDS_RESPONSES.test(providerMessage) ? '. Give the seat "api: responses"' : '';
+  const advice = NEEDS_RESPONSES.test(providerMessage) ? `. ${USE_RESPONSES}` : '';
   return {
     class: (retryAfterMs ?? 0) > MAX_WAIT ? 'exhausted' : classOf(status, `${type} ${code} ${errorCode} ${message}`),
     message: `it answered ${answer} (${text})${advice}`,

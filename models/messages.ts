@@ -37,7 +37,7 @@ const STOP_REASONS = new Map<string, ModelReply['stop']>([
 ]);
 
 /** Anthropic's Messages API. */
-export const messages: Api = async ({ baseUrl, key }, { model, system, tools, turns, maxOutput }, signal) => {
+export const messages: Api = async ({ baseUrl, key, effort }, { model, system, tools, turns, maxOutput }, signal) => {
   // The SDK adds /v1 itself, but people who are used to other APIs often include it.
   const baseURL = baseUrl?.replace(/\/v1\/?$/, '') ?? 'https://api.anthropic.com';
   const client = withoutEnvVariable(
@@ -50,6 +50,7 @@ export const messages: Api = async ({ baseUrl, key }, { model, system, tools, tu
       model,
       stream: true,
       max_tokens: maxOutput,
+      ...(effort && effort !== 'none' && effort !== 'minimal' && { output_config: { effort } }),
       // This cache marker keeps the tools and the contract cached across attempts. The marker below follows the end of
       // the conversation.
       system: [{ type: 'text', text: system, cache_control }],

@@ -1,12 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { MIN_OUTPUT_TOKENS } from '../core/records/context-limits.js';
 import { NO_USAGE, worstUsage } from '../core/records/spend.js';
 import { SECOND } from '../core/time/duration.js';
 import type { Allowance } from './allowance.js';
 import { isBusy } from './faults.js';
 import type { Model, ModelFailure, ModelReply, ModelRequest } from './model.js';
 
-/** A reply limited to fewer tokens than this would be useless. */
-export const MIN_OUTPUT_TOKENS = 1000;
 const RETRY_DELAYS = [0.5, 2, 8, 20].map((seconds) => seconds * SECOND);
 /**
  * A busy server gets every retry. An unreachable server, or a reply that breaks off and is still billed, gets only this

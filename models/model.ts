@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { CallFault } from '../core/records/seat.js';
+import type { CallFault, Effort } from '../core/records/seat.js';
 import type { Usage } from '../core/records/spend.js';
 
 export interface ToolCall {
@@ -49,6 +49,9 @@ export interface ModelRequest {
 /** A call that the orchestrator makes for itself, to whichever model holds the lease. */
 export type OrchestratorRequest = Omit<ModelRequest, 'model'>;
 
+/** The `maxOutput` of such a call. Its answer is short, but a model's thinking comes out of the same limit. */
+export const ORCHESTRATOR_OUTPUT = 8000;
+
 export interface ModelReply {
   kind: 'reply';
   /** The models that the reply itself names. The requested model is never filled in. */
@@ -64,7 +67,7 @@ export interface ModelFailure {
   fault: CallFault;
   /** Whether the provider accepted the request, and so may charge for it. */
   begun: boolean;
-  /** Set if the provider itself ended the stream, so that what it may charge is known. */
+  /** Set if what the provider may charge is known. */
   usage?: Usage;
 }
 
@@ -74,6 +77,7 @@ export type Model = (request: ModelRequest, signal: AbortSignal) => Promise<Mode
 export interface Connection {
   baseUrl: string | null;
   key: string;
+  effort: Effort | undefined;
 }
 
 /**

@@ -3,6 +3,7 @@ import type { Redactor } from '../core/secrets/redactor.js';
 import type { Clock } from '../core/time/clock.js';
 import { EndedStreamError, faultFrom, mayHaveBeenProcessed } from './faults.js';
 import type { Api, Model } from './model.js';
+import { detectingTruncation } from './truncation.js';
 
 /** Each SDK is loaded on first use, because it is slow to load and takes a lot of memory. */
 const APIS: Record<Endpoint['api'], () => Promise<Api>> = {
@@ -27,8 +28,8 @@ export function keyFault(endpoint: Endpoint): CallFault | null {
 
 /** The model behind an endpoint. Secrets are removed from each request, and the key goes only into its header. */
 export function modelAt(endpoint: Endpoint, redactor: Redactor, clock: Clock): Model {
-  return async (request, signal) => {
-    const { api, baseUrl } = endpoint;
+  const model: Model = async (request, signal) => {
+    const { api, baseUrl, effort } = endpoint;
     const key = keyOf(endpoint);
     const fault = keyFault(endpoint);
     if (fault) return { kind: 'fault', fault, begun: false };
@@ -41,7 +42,7 @@ export function modelAt(endpoint: Endpoint, redactor: Redactor, clock: Clock): M
     try {
       const send = await APIS[api]();
       // Without a key, an SDK would search for one of the author's keys.
-      const readReply = await send({ baseUrl, key: key ?? 'none' }, { ...request, system, turns }, callSignal);
+      const readReply = await send({ baseUrl, effort, key: key ?? 'none' }, { ...request, system, turns }, callSignal);
       begun = true;
       return await readReply();
     } catch (error) {
@@ -50,4 +51,5 @@ export function modelAt(endpoint: Endpoint, redactor: Redactor, clock: Clock): M
       return { kind: 'fault', fault: faultFrom(error, clock.real(), key), begun, ...known };
     }
   };
+  return detectingTruncation(endpoint, model);
 }

@@ -34,6 +34,7 @@ export const responses: Api = async (connection, { model, system, tools, turns, 
       stream: true,
       store: false,
       max_output_tokens: maxOutput,
+      reasoning: connection.effort && { effort: connection.effort },
       instructions: system,
       input: turns.flatMap(itemsFor),
       ...(tools.length > 0 && {

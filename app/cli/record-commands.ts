@@ -56,7 +56,7 @@ export function addCommissionCommands(commission: Command): void {
       'the model for a brief (default: the seat’s); of several, the one with the best record',
       collect,
     )
-    .option('--cap <tokens>', 'the most that one attempt may use (default: 300k)', parseTokenCap)
+    .option('--cap <tokens>', 'the most that one attempt may use (default: its seat’s cap, or 300k)', parseTokenCap)
     .addOption(
       choiceOption('--kind <kind>', 'what it delivers (default: change; without git, document)', COMMISSION_KINDS),
     )

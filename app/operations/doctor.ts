@@ -6,7 +6,6 @@ import { voiceFor } from '../../audio/engines.js';
 import { narrate } from '../../audio/narrate.js';
 import type { Channel } from '../../core/config/notify.js';
 import type { Config } from '../../core/config/schema.js';
-import type { SeatConfig } from '../../core/config/seats.js';
 import type { VoiceConfig } from '../../core/config/voice.js';
 import { messageOf } from '../../core/errors.js';
 import { runProcess } from '../../core/process/run.js';
@@ -19,15 +18,13 @@ import { clip, oneLine } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
 import { SECOND } from '../../core/time/duration.js';
 import { redisSource } from '../../jobs/queue/redis-source.js';
-import { remedyFor } from '../../orchestrator/budget/rest.js';
-import { proveSeat } from '../../orchestrator/handoff/proof.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { inhibitorEnvironment, sleepInhibitorCommand } from '../../orchestrator/runtime/keep-awake.js';
 import { channelsOf, send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
-import type { Store } from '../../store/store.js';
 import { type Diagnostic, type DiagnosticResult, fail, pass } from './diagnostic.js';
 import { tryCheck, tryJob } from './doctor-checks-and-jobs.js';
+import { trySeat } from './doctor-seats.js';
 
 /** Tests each part by using it. It works in a temporary folder, and records only the cost of its calls to seats. */
 export async function doctor(opened: OpenWorkspace, progress: Progress, signal: AbortSignal): Promise<Diagnostic[]> {
@@ -142,22 +139,6 @@ async function trySandbox(config: Config, folder: string): Promise<DiagnosticRes
     `${sandbox.name} did not keep a command within its bounds`,
     'Do not rely on it here, and please report this',
   );
-}
-
-async function trySeat(
-  store: Store,
-  config: Config,
-  name: string,
-  seat: SeatConfig,
-  signal: AbortSignal,
-): Promise<DiagnosticResult> {
-  const proof = await proveSeat(store, config, name, seat, signal);
-  if (proof.kind === 'undecided')
-    return { result: 'unavailable', detail: 'its budget has no room for a call now', fix: 'See "steward seat list"' };
-  if (proof.kind === 'served') return pass(`${proof.servedModel} answered a call`);
-  if (proof.rest.kind === 'proof' && seat.provenance === 'unproven-ok' && !proof.rest.cause.includes(seat.model))
-    return pass('it answered a call, and named no model');
-  return fail(proof.rest.cause, remedyFor(proof.rest, seat).replace(/\.$/, ''));
 }
 
 /** Does not use the sentence cache, which would hide a voice that no longer works. */

@@ -23,32 +23,40 @@ export interface DetectedSettings {
   link: string[];
 }
 
-/** The seats that `init` can offer. A budget in tokens needs no price, and these allow a few pieces of work a night. */
+/**
+ * The seats that `init` can offer. A budget in tokens needs no price. Each has room for five attempts that use their
+ * whole cap, with a third as much again for each review.
+ */
 export const STARTER_SEATS = {
   anthropic: {
     provider: 'anthropic',
     model: 'claude-opus-5',
     keyEnv: 'ANTHROPIC_API_KEY',
-    budgets: [{ tokens: 300_000, per: 'day' }],
+    cap: '300k',
+    budgets: [{ tokens: '2M', per: 'day' }],
   },
   openai: {
     provider: 'openai',
     model: 'gpt-5.6-sol',
     keyEnv: 'OPENAI_API_KEY',
-    budgets: [{ tokens: 300_000, per: 'day' }],
+    cap: '300k',
+    budgets: [{ tokens: '2M', per: 'day' }],
   },
   'claude-code': {
     provider: 'claude-code',
     model: 'claude-opus-5',
     home: '~/.claude-night',
     stopAt: 60,
-    budgets: [{ tokens: 1_000_000, per: 'day' }],
+    cap: '300k',
+    budgets: [{ tokens: '2M', per: 'day' }],
   },
   ollama: {
     provider: 'openai',
     model: 'qwen3',
     baseUrl: 'http://127.0.0.1:11434/v1',
-    budgets: [{ tokens: 5_000_000, per: 'day' }],
+    // Ollama reports no cached tokens, so every turn counts the whole conversation again.
+    cap: '6M',
+    budgets: [{ tokens: '40M', per: 'day' }],
   },
 };
 export type StarterSeat = (typeof STARTER_SEATS)[keyof typeof STARTER_SEATS];

@@ -5,7 +5,6 @@ import type { Config } from '../../core/config/schema.js';
 import { StewardError } from '../../core/errors.js';
 import type { Card } from '../../core/records/card.js';
 import type { CommissionKind, Proof, Terms } from '../../core/records/commission.js';
-import { DEFAULT_CAP } from '../../core/records/commission.js';
 import type { Effect } from '../../core/records/effect.js';
 import { grantsNetwork } from '../../core/records/effect.js';
 import type { Act } from '../../core/records/rule.js';
@@ -116,7 +115,7 @@ function termsOf(input: NewCommission, config: Config, base: Base): Terms {
     brief,
     seat,
     model,
-    cap: brief === null ? null : (input.cap ?? DEFAULT_CAP),
+    cap: input.cap ?? null,
     ...(alternatives.length > 0 && { alternatives }),
     checks: resolveChecks(input.checks, config.checks),
     proof: input.proof,

@@ -2,12 +2,13 @@ import { firstObstacle } from '../../constitution/admit.js';
 import type { Config } from '../../core/config/schema.js';
 import type { Progress } from '../../core/progress.js';
 import type { Commission, Terms } from '../../core/records/commission.js';
-import { ACCEPTED_STATES, DEFAULT_CAP } from '../../core/records/commission.js';
+import { ACCEPTED_STATES } from '../../core/records/commission.js';
 import type { Job } from '../../core/records/job.js';
 import { nextSlot } from '../../core/records/job.js';
 import { findSandbox } from '../../core/sandbox/find.js';
 import { actorOf, effectsOfTerms } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/rules.js';
+import { highestCapFor } from '../../orchestrator/budget/admission.js';
 import { maxNightSpend } from '../../orchestrator/budget/forecast.js';
 import { seatForSpare, WHY_SPARE_WAITS } from '../../orchestrator/budget/pace.js';
 import type { Base } from '../../orchestrator/dispatch/base.js';
@@ -50,13 +51,13 @@ export async function previewNight(session: Session, progress: Progress): Promis
   const isStopped = haltedAt(store) !== null;
   const heldBy = whyHeld(store, config, await currentBase(workspace.root));
   const commissions = [...queuedCommissions(store), ...commissionsIn(store, ['waiting'])].map(
-    ({ id, title, terms: { run, cap, timeoutMs }, after }): PlannedCommission => ({
+    ({ id, title, terms, after }): PlannedCommission => ({
       id,
       title,
-      run,
-      cap,
+      run: terms.run,
+      cap: terms.brief === null ? null : highestCapFor(config, terms),
       after,
-      timeoutMs,
+      timeoutMs: terms.timeoutMs,
       heldBy: isStopped ? 'dispatch is stopped' : heldBy(id),
     }),
   );
@@ -65,8 +66,10 @@ export async function previewNight(session: Session, progress: Progress): Promis
   const autopilot = isStopped ? [] : await autopilotTitles(store, config, progress);
   const caps = [
     ...commissions.flatMap(({ cap, heldBy: cause }) => (cause === null && cap) || []),
-    ...autopilot.map(() => config.autopilot.cap),
-    ...dueJobs.flatMap(({ config: job }) => (job.brief ? (job.cap ?? DEFAULT_CAP) : [])),
+    ...autopilot.map(() => highestCapFor(config, { seat: null, model: null, cap: config.autopilot.cap ?? null })),
+    ...dueJobs.flatMap(({ config: { brief, seat = null, model = null, cap = null } }) =>
+      brief ? highestCapFor(config, { seat, model, cap }) : [],
+    ),
   ];
   const hasSandbox = config.sandbox !== 'off' && (await findSandbox()).sandbox;
   return {

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
+import { servedAsFor } from '../../core/config/seats.js';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { commitOf, git, tryGit } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
@@ -89,7 +90,17 @@ export async function submitWork(
   const message = commits && (await git(workspace.root, ['log', '-1', '--format=%B', commits.tip]));
   const commitMessage = redactInput(store, message);
   const account = accountFrom({ outcome, notDone, followUps, commitMessage });
-  const submission = { model, unprovenOk, report, account, digest: digestOf(input.report), receipts, commits };
+  const servedAs = Object.values(config.seats).flatMap((seat) => servedAsFor(seat, model));
+  const submission = {
+    model,
+    servedAs,
+    unprovenOk,
+    report,
+    account,
+    digest: digestOf(input.report),
+    receipts,
+    commits,
+  };
   // A change that is submitted twice must not be offered for merging twice.
   const duplicate = commissionsOf(store, item).find(
     (earlier) =>
@@ -102,7 +113,7 @@ export async function submitWork(
           verdict?.reasons.every(({ code }) => !NOT_CAUSED_BY_MODEL.includes(code)),
       ),
   );
-  if (duplicate && provenanceOf(model, receipts) === 'verified') return commissionDetails(store, duplicate.id);
+  if (duplicate && provenanceOf(submission, receipts) === 'verified') return commissionDetails(store, duplicate.id);
   const { id } = addCommission(store, { item, origin: 'submitted', urgent: true, submission }, terms);
   await runWithWorkers(opened, { kind: 'submit', commission: id }, servicesFor(session), progress, signal, (handler) =>
     judgeSubmission(handler.orchestrator, id, progress),

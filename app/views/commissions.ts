@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
-import { requiredProof } from '../../core/records/commission.js';
+import { capOf, requiredProof } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
 import { requestedModelOf } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
@@ -13,7 +13,8 @@ import { evidenceFolder } from '../../core/workspace.js';
 import type { CommissionWithAttempts } from '../usecases/details.js';
 
 export function commissionJson(workspace: Workspace, commission: CommissionWithAttempts): object {
-  const { id, item, title, state, terms, urgent, after, attempts } = commission;
+  const { id, item, title, state, urgent, after, attempts } = commission;
+  const { seatCap, ...terms } = commission.terms;
   const last = attempts.at(-1);
   return {
     id,
@@ -22,6 +23,7 @@ export function commissionJson(workspace: Workspace, commission: CommissionWithA
     state,
     branch: attempts.findLast(({ branch }) => branch)?.branch ?? null,
     ...terms,
+    cap: capOf({ ...terms, seatCap }),
     requiredProof: requiredProof(terms),
     proof: last?.verdict?.proof ?? null,
     outcome: accountIn(last?.outcome?.receipts ?? []).outcome,
@@ -50,7 +52,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     seat: assignment?.seat ?? null,
     requestedModel: wanted?.model ?? null,
     servedModels: servedModels(receipts),
-    provenance: wanted && outcome && provenanceOf(wanted.model, receipts),
+    provenance: wanted && outcome && provenanceOf(wanted, receipts),
     agent: agent ? { name: agent.name, witnessed: agent.witnessed, lines: agent.lines } : null,
     spend: spendOfAttempt(attempt),
     containment: outcome?.containment ?? null,

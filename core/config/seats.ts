@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { ASSISTS, DEFAULT_ASSISTS } from '../records/assist.js';
-import { PROOFS } from '../records/commission.js';
-import { DEFAULT_WINDOW, MIN_WINDOW } from '../records/context-limits.js';
+import { DEFAULT_CAP, PROOFS } from '../records/commission.js';
+import { DEFAULT_WINDOW, MIN_OUTPUT_TOKENS, MIN_WINDOW } from '../records/context-limits.js';
 import type { SandboxMode } from '../records/order.js';
-import { AGENTS, type Agent, type Endpoint, isOpenAiHost, PERIODS } from '../records/seat.js';
+import { AGENTS, type Agent, EFFORTS, type Endpoint, isOpenAiHost, PERIODS } from '../records/seat.js';
 import type { Price } from '../records/spend.js';
 import { DAY, SECOND } from '../time/duration.js';
 import { duration, keyword, list, NAME, NAME_HELP, serverAddress, text, tokenCount, variableName } from './fields.js';
@@ -27,6 +27,9 @@ const Seat = z
   .strictObject({
     provider: keyword(['anthropic', 'openai', ...AGENTS]).describe('An API, or an agent CLI. See docs/agents.md'),
     model: text.describe('The model to ask for'),
+    servedAs: list(text)
+      .optional()
+      .describe('Other names that its replies give that model. `steward doctor` prints them'),
     keyEnv: variableName.optional().describe('The variable that holds the key. It may be left out with a `baseUrl`'),
     baseUrl: serverAddress.optional().describe('A server to use in place of the provider’s default'),
     api: keyword(['responses', 'chat'])
@@ -47,6 +50,15 @@ const Seat = z
       .pipe(z.int().min(MIN_WINDOW))
       .default(DEFAULT_WINDOW)
       .describe('The model’s context window, in tokens. Longer work is cut into chapters. See docs/memory.md'),
+    maxOutput: tokenCount
+      .pipe(z.int().min(MIN_OUTPUT_TOKENS))
+      .optional()
+      .describe('The longest reply, in tokens, thinking included. By default a quarter of the window, up to 16k'),
+    effort: keyword(EFFORTS).optional().describe('How much the model thinks. By default, as its provider decides'),
+    cap: tokenCount.pipe(z.int().min(1)).optional().meta({
+      default: DEFAULT_CAP,
+      description: 'The tokens that an attempt on this seat may use, unless the work has a cap of its own',
+    }),
     provenance: keyword(['proven', 'unproven-ok'])
       .default('proven')
       .describe(
@@ -64,6 +76,15 @@ const Seat = z
       else refuse('is missing: name the variable that holds the key', 'keyEnv');
     }
     if (seat.api && seat.provider !== 'openai') refuse('is only for the provider openai', 'api');
+    const isAnthropic = seat.provider === 'anthropic' || seat.provider === 'claude-code';
+    if (isAnthropic && (seat.effort === 'none' || seat.effort === 'minimal'))
+      refuse(`must be low or more for the provider ${seat.provider}`, 'effort');
+    if (seat.provider === 'codex' && seat.home) {
+      if (seat.servedAs) refuse('cannot go with a Codex login, whose replies name no model', 'servedAs');
+      if (seat.maxOutput) refuse('cannot go with a Codex login, whose replies Steward cannot limit', 'maxOutput');
+    }
+    if (2 * (seat.maxOutput ?? 0) > seat.contextWindow)
+      refuse(`must be at most half of contextWindow, which is ${seat.contextWindow}`, 'maxOutput');
     if (budgetsFor(seat, seat.model).length === 0) {
       refuse(`must hold a budget that covers ${seat.model}, as in [{ tokens: 1000000, per: day }]`, 'budgets');
     }
@@ -110,7 +131,10 @@ export const Autopilot = z.strictObject({
   proof: keyword(PROOFS)
     .default('demonstrated')
     .describe('What their changes, and submitted ones, must show. See docs/proof.md'),
-  cap: tokenCount.pipe(z.int().min(1)).prefault('300k').describe('The tokens that each attempt may use'),
+  cap: tokenCount
+    .pipe(z.int().min(1))
+    .optional()
+    .describe('The tokens that each attempt may use. By default, its seat’s `cap`'),
   timeout: duration
     .refine((ms) => ms >= SECOND && ms <= DAY, 'must be from 1s to 24h')
     .prefault('30m')
@@ -134,6 +158,11 @@ export function budgetsFor({ budgets }: { budgets: Budget[] }, model: string): B
   return budgets.filter((budget) => (budget.model ?? model) === model);
 }
 
+/** A seat's `servedAs` is about its own model. Another model that is asked of the seat cannot answer under those names. */
+export function servedAsFor(seat: SeatConfig, model: string): string[] {
+  return model === seat.model ? (seat.servedAs ?? []) : [];
+}
+
 /** A missing cache price gets a default that errs on the high side. */
 export function priceOf({ prices }: Pick<SeatSettings, 'prices'>, model: string): Price | null {
   const price = Object.hasOwn(prices, model) ? prices[model] : null;
@@ -151,7 +180,8 @@ export function whyUnbounded(settings: Pick<SeatSettings, 'prices'>, seat: SeatC
 
 const DEFAULT_PROGRAMS: Record<Agent['name'], string> = { 'claude-code': 'claude', codex: 'codex' };
 
-export function endpointOf({ provider, api, baseUrl, keyEnv, command, home }: SeatConfig): Endpoint {
+export function endpointOf(seat: SeatConfig): Endpoint {
+  const { provider, api, baseUrl, keyEnv, command, home, effort, maxOutput } = seat;
   const name = agentNamed(provider);
   // The address of one of Azure's deployments serves only Chat Completions.
   const hasResponses = isOpenAiHost(baseUrl ?? null) && !baseUrl?.includes('/deployments/');
@@ -161,6 +191,8 @@ export function endpointOf({ provider, api, baseUrl, keyEnv, command, home }: Se
     baseUrl: baseUrl ?? null,
     keyEnv: keyEnv ?? null,
     agent: name && { name, command: command ?? [DEFAULT_PROGRAMS[name]], home: home ?? null },
+    effort,
+    maxOutput,
   };
 }
 

@@ -1,14 +1,14 @@
 import { listOf } from '../text/words.js';
 import type { CommissionAttempt } from './attempt.js';
 import { requestedModelOf } from './order.js';
-import { provenanceOf, servedModels } from './provenance.js';
+import { provenanceOf, servedModels, type WantedModel } from './provenance.js';
 import type { Receipt } from './receipt.js';
 
 /** Names the model that did the work, according to the provider's replies. */
-export function sayServedModel(wanted: string, receipts: readonly Receipt[]): string {
+export function sayServedModel(wanted: WantedModel, receipts: readonly Receipt[]): string {
   const provenance = provenanceOf(wanted, receipts);
   const served = provenance === 'unverified' ? 'an unproven model' : listOf(servedModels(receipts));
-  return provenance === 'verified' ? served : `${served} (${wanted} was asked for)`;
+  return provenance === 'verified' ? served : `${served} (${wanted.model} was asked for)`;
 }
 
 /**
@@ -18,7 +18,7 @@ export function sayServedModel(wanted: string, receipts: readonly Receipt[]): st
 export function sayByline({ order, outcome }: CommissionAttempt): string | null {
   const wanted = requestedModelOf(order);
   if (!wanted) return null;
-  const model = outcome ? sayServedModel(wanted.model, outcome.receipts) : wanted.model;
+  const model = outcome ? sayServedModel(wanted, outcome.receipts) : wanted.model;
   const where = order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted';
   return `${model}, ${where}`;
 }

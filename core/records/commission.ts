@@ -74,8 +74,10 @@ export const Terms = z.object({
   model: z.string().nullable(),
   /** Other models that may do the work. */
   alternatives: z.array(z.string()).optional(),
-  /** The token limit for one attempt. Null for a command. */
+  /** The token limit for one attempt. Null for a command, and for a brief that takes its seat's cap. */
   cap: z.number().nullable(),
+  /** The cap of the seat that such a brief last went to. See `capOf`. */
+  seatCap: z.number().optional(),
   checks: z.array(Check),
   /** Set only if the author chose a proof. See `requiredProof`. */
   proof: z.enum(PROOFS).optional(),
@@ -88,6 +90,11 @@ export const Terms = z.object({
   timeoutMs: z.number(),
 });
 export type Terms = z.infer<typeof Terms>;
+
+/** The cap that applies. Null for a command, and for a brief with no cap of its own that has not yet had a seat. */
+export function capOf({ cap, seatCap }: Pick<Terms, 'cap' | 'seatCap'>): number | null {
+  return cap ?? seatCap ?? null;
+}
 
 export const BY_COMMAND = { brief: null, seat: null, model: null, cap: null } as const;
 

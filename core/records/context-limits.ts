@@ -1,5 +1,7 @@
 export const DEFAULT_WINDOW = 128_000;
 export const MIN_WINDOW = 16_000;
+/** A reply limited to fewer tokens than this would be useless. */
+export const MIN_OUTPUT_TOKENS = 1000;
 
 /**
  * A cautious estimate, for sizing a request before a provider has counted it. Prose and code have nearer four bytes for
@@ -26,8 +28,9 @@ export interface ContextLimits {
   turn: number;
 }
 
-export function contextLimitsOf(window: number): ContextLimits {
-  const output = Math.min(16_000, Math.floor(window / 4));
+/** `maxOutput` is the seat's setting. The window may have turned out smaller than the one that it was set for. */
+export function contextLimitsOf(window: number, maxOutput?: number): ContextLimits {
+  const output = Math.floor(maxOutput === undefined ? Math.min(16_000, window / 4) : Math.min(maxOutput, window / 2));
   const input = window - output;
   const share = (divisor: number, limit = Number.POSITIVE_INFINITY): number =>
     Math.min(limit, Math.floor((input * BYTES_PER_TOKEN) / divisor));

@@ -133,7 +133,13 @@ const EVENT_DATA = {
   'attempt.lost': () => z.object({ attempt: z.string(), cause: z.string() }),
   'attempt.judged': () => z.object({ attempt: z.string(), verdict: VerdictResult }),
   /** Another model answered instead of the requested model. */
-  'integrity.offence': () => z.object({ attempt: z.string(), requested: z.string(), served: z.array(z.string()) }),
+  'integrity.offence': () =>
+    z.object({
+      attempt: z.string(),
+      requested: z.string(),
+      servedAs: z.array(z.string()).optional(),
+      served: z.array(z.string()),
+    }),
   'integrity.reconciled': () =>
     z.object({ attempt: z.string(), substituted: z.string(), agree: z.boolean(), comparison: z.string() }),
   /** Steward chose the model with the best record among those that the commission allows. */

@@ -50,6 +50,8 @@ const Assignment = z.lazy(() =>
     seat: z.string(),
     endpoint: Endpoint,
     model: z.string(),
+    /** The other names that the model's replies may give. */
+    servedAs: z.array(z.string()).optional(),
     unprovenOk: z.boolean(),
     /**
      * True if the wrong model answered last time. If that happens again, the attempt stops, because continuing would
@@ -134,7 +136,7 @@ export type CommissionOrder = z.infer<typeof CommissionOrder>;
 export function requestedModelOf({
   assignment,
   submission,
-}: CommissionOrder): Pick<Assignment, 'model' | 'unprovenOk'> | null {
+}: CommissionOrder): Pick<Assignment, 'model' | 'servedAs' | 'unprovenOk'> | null {
   return assignment ?? submission;
 }
 

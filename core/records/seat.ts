@@ -13,6 +13,10 @@ export const AGENT_PREAMBLE = 20_000;
 export const Agent = z.object({ name: z.enum(AGENTS), command: z.array(z.string()), home: z.string().nullable() });
 export type Agent = z.infer<typeof Agent>;
 
+/** How much a model thinks before it answers, from least to most. */
+export const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
+export type Effort = (typeof EFFORTS)[number];
+
 /** How to reach a seat. An endpoint names the variable that holds the key, and never contains the key. */
 export const Endpoint = z.object({
   api: z.enum(['messages', 'responses', 'chat']),
@@ -21,6 +25,12 @@ export const Endpoint = z.object({
   keyEnv: z.string().nullable(),
   /** Null where Steward calls the API itself. */
   agent: Agent.nullable(),
+  /** If this is absent, the provider's default applies. */
+  effort: z.enum(EFFORTS).optional(),
+  /** The longest reply, in tokens, if the author set it. */
+  maxOutput: z.number().optional(),
+  /** The context window of a server that was found to drop what does not fit, and not to refuse it. */
+  truncatesAt: z.number().optional(),
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 

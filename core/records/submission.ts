@@ -9,6 +9,7 @@ export const Submission = z.object({
    * cannot name its model.
    */
   model: z.string(),
+  servedAs: z.array(z.string()).optional(),
   unprovenOk: z.boolean(),
   report: z.string(),
   account: WorkerAccount.optional(),

@@ -94,7 +94,7 @@ function sayMoves(
     drop: 'mark as not going to be done',
     keep: `${isAboutItems ? 'leave open' : 'leave it with you'}, and do not ask again for ${sayDuration(SNOOZE_DURATION)}`,
     tonight: terms
-      ? `have a model do ${isAboutItems ? 'each ticked row' : 'the fix'}, within ${formatNumber(terms.cap ?? 0)} tokens an attempt`
+      ? `have a model do ${isAboutItems ? 'each ticked row' : 'the fix'}, within ${terms.cap === null ? 'its seat’s cap' : `${formatNumber(terms.cap)} tokens an attempt`}`
       : 'take it up yourself, as there is no seat; you are asked again if it stays quiet',
     reopen: 'open again here',
     dismiss: isAboutItems ? 'take your word that it is done' : 'it is meant to be so: do not ask again while it lasts',

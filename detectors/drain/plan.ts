@@ -6,7 +6,7 @@ import { clip, oneLine, sha256 } from '../../core/text/text.js';
 import { HOUR } from '../../core/time/duration.js';
 import { SNOOZE_DURATION } from '../../decisions/cards.js';
 import { rulesForPrompt } from '../../decisions/rules-for-prompt.js';
-import { callsOf, inputOf } from '../../models/model.js';
+import { callsOf, inputOf, ORCHESTRATOR_OUTPUT } from '../../models/model.js';
 import { sayRules, toolSpec, untrusted } from '../../models/prompt.js';
 import { cardsFrom, lastCardOn, openCards } from '../../store/cards.js';
 import { commissionsOf } from '../../store/commissions.js';
@@ -53,13 +53,20 @@ export async function planTonight(store: Store, ask: AskModel): Promise<Record<s
     ),
     tools,
     turns: [{ role: 'user', text: shown.join('\n') }],
-    maxOutput: 2000,
+    maxOutput: ORCHESTRATOR_OUTPUT,
   });
-  if ('cause' in call && !call.called) return null;
+  if ('cause' in call && call.kind === 'undecided') return null;
   const [toolCall] = 'reply' in call ? callsOf(call.reply.parts) : [];
   const proposed = toolCall && Proposal.safeParse(inputOf(toolCall)).data?.items;
   const fallbackCause = 'cause' in call ? call.cause : 'its reply proposed nothing';
-  record(store, { type: 'plan.made', basis, by: proposed ? 'model' : 'rules', cause: proposed ? null : fallbackCause });
+  // With no basis on record, the model is asked about the same items again.
+  const isCutOff = 'cause' in call && call.kind === 'cut-off';
+  record(store, {
+    type: 'plan.made',
+    basis: isCutOff ? '' : basis,
+    by: proposed ? 'model' : 'rules',
+    cause: proposed ? null : fallbackCause,
+  });
 
   const chosen =
     proposed?.filter(({ item }) => candidates.some(({ id }) => id === item)) ??

@@ -140,10 +140,13 @@ async function prepareWork(
       receipts.push(...(await keepLeftFiles()));
       return { type: 'command', ...ran };
     };
+  const fitted = await (await import('../../models/window.js')).fitToServer(assignment, context.signal);
+  if ('fault' in fitted)
+    return async () => ({ type: 'loop', ending: { kind: 'fault', ...fitted }, text: '', paths: [], checkpoint: null });
   const { agent } = assignment.endpoint;
   const work = agent
-    ? (await import('./agent/work.js')).prepareAgent(order, assignment, agent, sandboxed, context, onBase)
-    : (await import('./loop/work.js')).prepareModel(order, assignment, sandboxed, context, onBase);
+    ? (await import('./agent/work.js')).prepareAgent(order, fitted, agent, sandboxed, context, onBase)
+    : (await import('./loop/work.js')).prepareModel(order, fitted, sandboxed, context, onBase);
   return () => work(receipts);
 }
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Agent } from '../../core/records/seat.js';
+import type { Agent, Endpoint } from '../../core/records/seat.js';
 
 /** The task given to an agent. */
 export interface AgentTask {
@@ -14,7 +14,7 @@ export interface AgentTask {
   output: { schema: object; strict: boolean } | null;
 }
 
-export interface LaunchSetup {
+export interface LaunchSetup extends Pick<Endpoint, 'effort' | 'maxOutput'> {
   /** The agent's configuration folder. It holds the login, or is empty. */
   home: string;
   /** A folder for files that the agent must read. */
@@ -35,9 +35,10 @@ function writeInputFile(folder: string, name: string, text: string): string {
 
 const CLAUDE_TOOLS = { all: 'Bash,Read,Edit,Write,Glob,Grep', looking: 'Bash,Read,Glob,Grep', none: '' };
 
-const claude: Launcher = ({ model, contract, tools, output }, { home, folder, baseUrl, token }) => ({
+const claude: Launcher = ({ model, contract, tools, output }, { home, folder, baseUrl, token, effort, maxOutput }) => ({
   args: [
     ...['-p', '--output-format', 'stream-json', '--verbose', '--model', model, '--no-session-persistence'],
+    ...(effort ? ['--effort', effort] : []),
     // No settings are read, so neither the checkout's hooks nor any MCP server can run.
     ...['--setting-sources', '', '--strict-mcp-config', '--disable-slash-commands'],
     ...['--settings', JSON.stringify({ switchModelsOnFlag: false })],
@@ -55,6 +56,7 @@ const claude: Launcher = ({ model, contract, tools, output }, { home, folder, ba
     ANTHROPIC_API_KEY: token ?? undefined,
     // The witness allows only one model, so the CLI's small internal calls must use that model too.
     ANTHROPIC_DEFAULT_HAIKU_MODEL: token ? model : undefined,
+    CLAUDE_CODE_MAX_OUTPUT_TOKENS: maxOutput?.toString(),
     CLAUDE_CODE_MAX_RETRIES: '3',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
@@ -76,7 +78,7 @@ function codexSandboxMode(tools: AgentTask['tools'], isSandboxed: boolean): stri
   return isSandboxed ? 'danger-full-access' : 'workspace-write';
 }
 
-const codex: Launcher = ({ model, contract, tools, output }, { home, folder, baseUrl, token, isSandboxed }) => {
+const codex: Launcher = ({ model, contract, tools, output }, { home, folder, baseUrl, token, isSandboxed, effort }) => {
   // A JSON string is a TOML string too.
   const tomlString = (value: string): string => JSON.stringify(value);
   const schemaInstruction =
@@ -90,6 +92,7 @@ const codex: Launcher = ({ model, contract, tools, output }, { home, folder, bas
     // The brief holds the workspace's instructions, as they were before any attempt could edit them.
     ...['web_search="disabled"', 'approval_policy="never"', 'project_doc_max_bytes=0'],
     ...(tools === 'none' ? ['features.shell_tool=false'] : []),
+    ...(effort ? [`model_reasoning_effort=${tomlString(effort)}`] : []),
     ...(token ? ['model_provider="witness"', `model_providers.witness=${witnessProvider}`] : []),
     ...(baseUrl && !token ? [`openai_base_url=${tomlString(baseUrl)}`] : []),
     `developer_instructions=${tomlString(contract + schemaInstruction)}`,

@@ -2,7 +2,7 @@ import { Writable } from 'node:stream';
 import { thisProcess } from '../../core/process/identity.js';
 import { killOrphans } from '../../core/process/orphans.js';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../../core/process/run.js';
-import { isModel } from '../../core/records/provenance.js';
+import { isModel, type WantedModel } from '../../core/records/provenance.js';
 import type { LoopEnding, ReceiptOf } from '../../core/records/receipt.js';
 import type { Agent, CallFault, Endpoint } from '../../core/records/seat.js';
 import { runSandboxed } from '../../core/sandbox/sandbox.js';
@@ -37,7 +37,8 @@ export interface AgentLimits {
   /** Removes secrets from the task, and from each call that goes through the witness. */
   redactor: Redactor;
   timeoutMs: number;
-  stopsAtSubstitute: boolean;
+  /** If this is set, the agent is stopped at the first reply from any other model. */
+  stopsUnlessServedBy: WantedModel | null;
   /** The agent is stopped when the provider reports this percentage of the account as used. */
   stopAt: number;
   signal: AbortSignal;
@@ -79,13 +80,13 @@ export async function runAgent(
     if (!stopping.signal.aborted) stopReason = ending;
     stopping.abort();
   };
-  const { allowance, stopsAtSubstitute, stopAt, timeoutMs, signal } = limits;
+  const { allowance, stopsUnlessServedBy: wanted, stopAt, timeoutMs, signal } = limits;
   const endMarker = `[End of brief ${sha256(task.brief).slice(0, 12)}]`;
   const denseBytes = Buffer.byteLength(task.brief + task.contract);
   const witness = agent.home
     ? null
     : new Witness(
-        { endpoint, model: task.model, allowance, redactor, endMarker, denseBytes, stopsAtSubstitute, stop },
+        { endpoint, model: task.model, allowance, redactor, endMarker, denseBytes, stopsUnlessServedBy: wanted, stop },
         clock,
       );
   const output = new Transcript(redactor);
@@ -103,7 +104,7 @@ export async function runAgent(
     if (end) return;
     if (fault && now - (firstSeenAt.limit ?? now) >= GRACE_AFTER_LIMIT) stop({ kind: 'fault', fault });
     if (!witness?.calls && allowance.share(usedSoFar(summaries)) >= 1) stop({ kind: 'limit', of: 'tokens' });
-    if (stopsAtSubstitute && [...served].some((name) => !isModel(task.model, name))) stop({ kind: 'substituted' });
+    if (wanted && [...served].some((name) => !isModel(wanted, name))) stop({ kind: 'substituted' });
     void rollout.catchUp(session);
   };
   const pollTimer = setInterval(poll, POLL_INTERVAL);
@@ -115,6 +116,8 @@ export async function runAgent(
     const { args, env } = LAUNCHERS[agent.name](task, {
       ...environment,
       baseUrl,
+      effort: endpoint.effort,
+      maxOutput: endpoint.maxOutput,
       token: witness?.token ?? null,
       isSandboxed: location.sandbox !== null,
     });

@@ -3,6 +3,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
+import { httpFetch } from '../../core/http.js';
 import type { CallFault, Endpoint } from '../../core/records/seat.js';
 import { faultFrom } from '../faults.js';
 import { tryParseJson } from '../model.js';
@@ -28,7 +29,7 @@ export function forwardRequest(
   const forwardedHeaders = Object.entries(headers).flatMap(([name, value]): [string, string][] =>
     REQUEST_HEADERS.test(name) ? [[name, String(value)]] : [],
   );
-  return fetch(base + url.slice('/v1'.length), {
+  return httpFetch(base + url.slice('/v1'.length), {
     method: 'POST',
     headers: [...forwardedHeaders, api === 'messages' ? ['x-api-key', key] : ['authorization', `Bearer ${key}`]],
     body,

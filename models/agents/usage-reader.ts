@@ -1,12 +1,13 @@
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
-import type { Usage } from '../../core/records/spend.js';
+import { NO_USAGE, type Usage } from '../../core/records/spend.js';
 import { modelName, tryParseJson } from '../model.js';
 import { InputDetails, MessagesCounts, messagesUsage, openaiUsage } from '../usage.js';
 
 const Counts = MessagesCounts.extend({ input_tokens_details: InputDetails }).nullish().catch(null);
 const Reply = z.object({ model: modelName, usage: Counts });
 const FallbackBlock = z.object({ to: z.object({ model: modelName }).optional() });
+const StreamError = z.object({ type: z.string(), message: z.string().default('') });
 
 /** An event of either API's stream, or a whole reply that was not streamed. */
 const Event = Reply.extend({
@@ -15,12 +16,17 @@ const Event = Reply.extend({
   response: Reply.optional().catch(undefined),
   content_block: FallbackBlock.optional().catch(undefined),
   content: z.array(FallbackBlock).catch([]),
+  error: StreamError.optional().catch(undefined),
 });
 
 /** Reads the served models and the usage from a provider's reply while the reply is being relayed. */
 export class UsageReader {
   readonly served = new Set<string>();
   usage: Usage | null = null;
+  /** The error that the provider ended its stream with. */
+  error: z.infer<typeof StreamError> | null = null;
+  /** What Anthropic's stream has cost so far. Output is counted only at the end, so once it has begun this is unknown. */
+  private usageSoFar: Usage | null = NO_USAGE;
   private initialCounts: z.infer<typeof MessagesCounts> = {};
   private body = '';
   private readonly decoder = new TextDecoder();
@@ -49,6 +55,13 @@ export class UsageReader {
     const fallbacks = [block, ...content].flatMap((part) => part?.to?.model ?? []);
     for (const name of [...event.model, ...(message?.model ?? []), ...(response?.model ?? []), ...fallbacks])
       this.served.add(name);
+
+    if (event.type === 'message_start') this.usageSoFar = messagesUsage(message?.usage ?? {}, message?.usage ?? {});
+    if (event.type === 'content_block_start') this.usageSoFar = null;
+    if (event.type === 'error' && event.error) {
+      this.error = event.error;
+      if (this.api === 'messages') this.usage ??= this.usageSoFar;
+    }
 
     this.initialCounts = message?.usage ?? this.initialCounts;
     const counts = event.usage ?? response?.usage;

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
-import { isModel } from '../../core/records/provenance.js';
+import { MIN_OUTPUT_TOKENS } from '../../core/records/context-limits.js';
+import { isModel, type WantedModel } from '../../core/records/provenance.js';
 import type { LoopEnding } from '../../core/records/receipt.js';
 import type { CallFault, Endpoint } from '../../core/records/seat.js';
 import { NO_USAGE, worstUsage } from '../../core/records/spend.js';
@@ -12,14 +13,14 @@ import { sha256 } from '../../core/text/text.js';
 import type { Clock } from '../../core/time/clock.js';
 import type { Allowance } from '../allowance.js';
 import { faultFrom, mayHaveBeenProcessed } from '../faults.js';
-import { MIN_OUTPUT_TOKENS } from '../meter.js';
 import { modelName, tryParseJson } from '../model.js';
+import { keyOf } from '../provider.js';
 import { asksProviderToFetch } from './provider-fetches.js';
 import { forwardReply, forwardRequest, readErrorReply } from './upstream.js';
 import { UsageReader } from './usage-reader.js';
 
 const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
-const MAX_REPLY_TOKENS = 32_000;
+const DEFAULT_MAX_OUTPUT = 32_000;
 /** Tools that the provider runs and bills separately from tokens. */
 const SEPARATELY_BILLED_TOOLS =
   /^(web_search|web_fetch|code_execution|code_interpreter|image_generation|file_search|mcp)/;
@@ -45,8 +46,8 @@ export interface WitnessOptions {
    * How many bytes of the first call may cost one token each. The rest is the agent's instructions, in plain English.
    */
   denseBytes: number;
-  /** Whether the work stops at the first reply from a different model. */
-  stopsAtSubstitute: boolean;
+  /** If this is set, the work stops at the first reply from any other model. */
+  stopsUnlessServedBy: WantedModel | null;
   /** Stops the agent. */
   stop(ending: LoopEnding): void;
 }
@@ -121,15 +122,16 @@ export class Witness {
     body: z.infer<typeof Request>,
     response: ServerResponse,
   ): Promise<void> {
-    const { allowance, redactor, endMarker, denseBytes, stop } = this.options;
+    const { endpoint, allowance, redactor, endMarker, denseBytes, stopsUnlessServedBy: wanted, stop } = this.options;
     if (this.closing.signal.aborted || response.destroyed) return;
     const bytes = Buffer.byteLength(raw);
     const measured = this.lastMeasured;
     const input = measured
       ? measured.tokens + Math.max(0, bytes - measured.bytes)
       : Math.ceil((bytes + 2 * Math.min(bytes, denseBytes)) / 3);
-    const requestedOutput = body.max_tokens ?? body.max_output_tokens ?? MAX_REPLY_TOKENS;
-    const maxOutput = Math.min(requestedOutput, MAX_REPLY_TOKENS, allowance.outputRoom(input));
+    const longestReply = endpoint.maxOutput ?? DEFAULT_MAX_OUTPUT;
+    const requestedOutput = body.max_tokens ?? body.max_output_tokens ?? longestReply;
+    const maxOutput = Math.min(requestedOutput, longestReply, allowance.outputRoom(input));
     if (this.calls === 0 && !raw.includes(endMarker)) {
       stop({ kind: 'undelivered' });
       return refuse(response, 400, 'The brief is cut short.');
@@ -147,7 +149,7 @@ export class Witness {
     let ended = false;
     try {
       const reply = await forwardRequest(
-        this.options.endpoint,
+        endpoint,
         request,
         JSON.stringify(redactor.redactAll(this.withOutputLimit(body, maxOutput), SENT_UNCHANGED)),
         AbortSignal.any([disconnected.signal, this.closing.signal]),
@@ -173,13 +175,14 @@ export class Witness {
     if (!reader) return;
 
     const served = [...reader.served];
-    const { usage } = reader;
-    const basisWithoutUsage = ended ? 'unreported' : 'cut-off';
+    const { usage, error } = reader;
+    if (error) this.fault = faultFrom(error, this.clock.real(), keyOf(endpoint));
+    const isWhole = ended && !error;
+    const basisWithoutUsage = isWhole ? 'unreported' : 'cut-off';
     const basis = usage ? 'measured' : basisWithoutUsage;
-    allowance.charge({ served: served.length > 0 || ended ? served : null, usage: usage ?? worstCase, basis });
-    if (usage) this.lastMeasured = { bytes, tokens: usage.input + usage.cacheRead + usage.cacheWrite };
-    if (this.options.stopsAtSubstitute && served.some((name) => !isModel(this.options.model, name)))
-      stop({ kind: 'substituted' });
+    allowance.charge({ served: served.length > 0 || isWhole ? served : null, usage: usage ?? worstCase, basis });
+    if (usage && !error) this.lastMeasured = { bytes, tokens: usage.input + usage.cacheRead + usage.cacheWrite };
+    if (wanted && served.some((name) => !isModel(wanted, name))) stop({ kind: 'substituted' });
   }
 
   private async relayError(reply: Response, response: ServerResponse): Promise<void> {

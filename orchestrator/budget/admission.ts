@@ -12,6 +12,8 @@ export interface Admitted {
   kind: 'now';
   seat: SeatConfig;
   usage: SeatUsage;
+  /** The work's own cap, or else the seat's. */
+  cap: number;
   allowance: Spend;
   narrowed: boolean;
 }
@@ -31,6 +33,12 @@ export function seatsFor(settings: SeatSettings, { seat, model }: SeatRequest): 
   const serving = all.filter(([, candidate]) => candidate.model === model);
   if (serving.length > 0) return serving;
   return all.some(([, candidate]) => whyIneligible(settings, candidate) === null) ? null : all;
+}
+
+/** The highest cap that work could get, on any seat that it could go to. */
+export function highestCapFor(settings: SeatSettings, wanted: SeatRequest): number {
+  const seats = seatsFor(settings, wanted) ?? Object.entries(settings.seats);
+  return wanted.cap ?? Math.max(0, ...seats.map(([, seat]) => seat.cap ?? DEFAULT_CAP));
 }
 
 /** Why no seat could ever take this work with the current configuration. */
@@ -80,7 +88,7 @@ function placeOn(store: Store, settings: SeatSettings, name: string, seat: SeatC
   const cause = whyUnbounded(settings, seat, model) ?? whyUnavailable({ ...usage, rest });
   if (cause) return { kind: 'held', cause: `${name}: ${cause}` };
 
-  const tokens = wanted.cap ?? DEFAULT_CAP;
+  const tokens = wanted.cap ?? seat.cap ?? DEFAULT_CAP;
   const { price } = usage;
   const cap = { tokens, usd: price && (tokens * Math.max(...Object.values(price))) / 1e6 };
   const allowance = limitToBudget(cap, usage, seat, true);
@@ -89,5 +97,5 @@ function placeOn(store: Store, settings: SeatSettings, name: string, seat: SeatC
   if (allowance.tokens < withoutReservations.tokens || (allowance.usd ?? 0) < (withoutReservations.usd ?? 0))
     return { kind: 'soon' };
   const narrowed = withoutReservations.tokens < cap.tokens || withoutReservations.usd !== cap.usd;
-  return { kind: 'now', seat, usage, allowance, narrowed };
+  return { kind: 'now', seat, usage, cap: tokens, allowance, narrowed };
 }

@@ -37,10 +37,19 @@ export function restSeat(store: Store, settings: SeatSettings, name: string, res
   });
 }
 
-export function remedyFor({ kind, cause }: Cooldown, { keyEnv, home, provider }: SeatConfig): string {
+export function remedyFor(
+  { kind, cause }: Cooldown,
+  { keyEnv, home, provider, effort, maxOutput }: SeatConfig,
+): string {
   if (kind === 'spent') return 'See to the account’s credit and limits at its provider.';
   if (kind === 'proof')
-    return 'Set its model to the one that it serves. If it cannot tell, set "provenance: unproven-ok".';
+    return 'If that is another name for the same model, list it in the seat’s servedAs. Otherwise set its model to the one that it serves. If it cannot tell, set "provenance: unproven-ok".';
+  if (cause.includes('context window')) return 'Then "steward doctor" tries it again.';
+  if (/does not support tools|--jinja/.test(cause))
+    return 'Work needs a model that can call tools, so choose one that can.';
+  if (effort && /answered 4\d\d .*(effort|thinking|reasoning)/i.test(cause))
+    return `Remove "effort: ${effort}" from the seat, or change it.`;
+  if (maxOutput && /answered 4\d\d .*max_\w*tokens/.test(cause)) return 'Lower the seat’s maxOutput.';
   if (isBusy(cause)) return 'Its provider was busy, which usually passes by itself.';
   if (/^(its agent|its home|there is no sandbox)/.test(cause)) return '"steward doctor" tries it again.';
   if (home)

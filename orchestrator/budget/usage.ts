@@ -7,6 +7,7 @@ import {
   type SeatConfig,
   type SeatSettings,
 } from '../../core/config/seats.js';
+import { MIN_OUTPUT_TOKENS } from '../../core/records/context-limits.js';
 import {
   AGENT_PREAMBLE,
   type BudgetWindow,
@@ -19,7 +20,6 @@ import {
 import { type Spend, spendOf, worstUsage } from '../../core/records/spend.js';
 import { sha256 } from '../../core/text/text.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
-import { MIN_OUTPUT_TOKENS } from '../../models/meter.js';
 import { FIVE_HOURS, fiveHourWindowStart, isUnreported, reservedOn, settledSince } from '../../store/charges.js';
 import { cooldownOf } from '../../store/cooldowns.js';
 import { providerFiguresOf } from '../../store/figures.js';

@@ -6,7 +6,6 @@ import { checkSize, LIMITS } from '../../core/limits.js';
 import {
   type Check,
   type Commission,
-  DEFAULT_CAP,
   isReadOnly,
   NO_CARRY_OVER,
   type Terms,
@@ -34,7 +33,7 @@ export function termsFor(brief: string, base: CommissionOrder['base']): Terms {
     brief,
     seat: null,
     model: null,
-    cap: DEFAULT_CAP,
+    cap: null,
     checks: [],
     evidence: [],
     requires: [],

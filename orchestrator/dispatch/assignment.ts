@@ -1,5 +1,5 @@
 import type { Config } from '../../core/config/schema.js';
-import { endpointOf } from '../../core/config/seats.js';
+import { endpointOf, servedAsFor } from '../../core/config/seats.js';
 import type { CarryOver, Commission } from '../../core/records/commission.js';
 import type { Assignment } from '../../core/records/order.js';
 import { isAssistOn } from '../../decisions/assists.js';
@@ -90,6 +90,7 @@ export function assignmentFor(
     seat: name,
     endpoint: endpointOf(seat),
     model,
+    servedAs: servedAsFor(seat, model),
     unprovenOk: seat.provenance === 'unproven-ok',
     price,
     allowance,

@@ -1,13 +1,12 @@
 import type { Config } from '../../core/config/schema.js';
 import type { Commission } from '../../core/records/commission.js';
 import { isDiagnosisOrTrial } from '../../core/records/commission.js';
-import { BYTES_PER_TOKEN, contextLimitsOf } from '../../core/records/context-limits.js';
+import { BYTES_PER_TOKEN, contextLimitsOf, MIN_OUTPUT_TOKENS } from '../../core/records/context-limits.js';
 import { formatNumber, listOf } from '../../core/text/words.js';
 import { openCard } from '../../decisions/cards.js';
 import { briefTooLarge, workCard } from '../../decisions/kinds/work.js';
 import { cancelCommission } from '../../decisions/work.js';
-import { MIN_OUTPUT_TOKENS } from '../../models/meter.js';
-import { setCommissionState } from '../../store/commissions.js';
+import { setCommissionState, setTerms } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
 import type { Admitted } from '../budget/admission.js';
 import { SMALLEST_INPUT } from '../budget/usage.js';
@@ -21,12 +20,14 @@ export function spareBytesOrHold(
   store: Store,
   config: Config,
   commission: Commission,
-  { seat, usage }: Admitted,
+  { seat, usage, cap }: Admitted,
 ): number | null {
-  const { id, terms } = commission;
+  const { id } = commission;
+  // The card that offers to double the cap, and its answer, need to know which cap applied.
+  const terms = commission.terms.cap === null ? { ...commission.terms, seatCap: cap } : commission.terms;
+  setTerms(store, id, terms);
   const required = requiredBytesOf(store, config, commission);
-  const room = contextLimitsOf(seat.contextWindow);
-  const cap = terms.cap ?? 0;
+  const room = contextLimitsOf(seat.contextWindow, seat.maxOutput);
   const bytes = required.brief + required.rules + required.history;
   const windowRoom = room.carried - SMALLEST_INPUT * BYTES_PER_TOKEN;
   // The meter has to count each byte as a token. If a cap is too small for any work at all, the gate reports that.
@@ -53,7 +54,7 @@ export function spareBytesOrHold(
   setCommissionState(store, id, 'waiting');
   openCard(
     store,
-    workCard.ask(store, briefTooLarge(commission, exceedsWindow ? 'window' : 'cap', cause), [commission]),
+    workCard.ask(store, briefTooLarge({ ...commission, terms }, exceedsWindow ? 'window' : 'cap', cause), [commission]),
   );
   return null;
 }

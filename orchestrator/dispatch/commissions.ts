@@ -120,6 +120,7 @@ export async function dispatchCommissions(
         ...orderFor(commission, number, start.base, config, store.clock.now()),
         ...start,
         ...gitSettings,
+        terms: placement ? { ...terms, cap: placement.cap } : terms,
         assignment,
         submission: commission.carryOver.submission,
         tests,

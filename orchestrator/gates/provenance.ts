@@ -6,12 +6,13 @@ import type { Reason } from '../../core/records/verdict.js';
 import { listOf } from '../../core/text/words.js';
 
 export function provenanceReasons(
-  { model, unprovenOk }: Pick<Assignment, 'model' | 'unprovenOk'>,
+  wanted: Pick<Assignment, 'model' | 'servedAs' | 'unprovenOk'>,
   receipts: readonly Receipt[],
 ): Reason[] {
-  const provenance = provenanceOf(model, receipts);
+  const { model, unprovenOk } = wanted;
+  const provenance = provenanceOf(wanted, receipts);
   if (provenance === 'mismatch') {
-    const others = servedModels(receipts).filter((served) => !isModel(model, served));
+    const others = servedModels(receipts).filter((served) => !isModel(wanted, served));
     return [{ code: 'model-mismatch', message: `it was commissioned on ${model}, and ${listOf(others)} answered` }];
   }
   // Work that got no reply at all already has a reason for that.

@@ -13,7 +13,7 @@ const ENOUGH_POINTS = 25;
 /** Why a seat may never hold the lease, worded to fit inside a sentence. */
 export function whyIneligible({ orchestrator: { models } }: SeatSettings, seat: SeatConfig): string | null {
   if (seat.provenance === 'unproven-ok' || !canProveModel(seat)) return 'it cannot prove its model';
-  if (!models || models.some((model) => isModel(model, seat.model))) return null;
+  if (!models || models.some((model) => isModel({ model }, seat.model))) return null;
   return `${seat.model} is not among orchestrator.models`;
 }
 
@@ -24,7 +24,7 @@ export function whyNotHolder(settings: SeatSettings, usage: SeatUsage): string |
 }
 
 export function isProved(generation: Generation | null, seat: SeatConfig): boolean {
-  return generation?.servedModel != null && isModel(seat.model, generation.servedModel);
+  return generation?.servedModel != null && isModel(seat, generation.servedModel);
 }
 
 export interface SuccessorChoice {

@@ -55,7 +55,7 @@ export function defaultItemTerms({ autopilot, checks }: Settings, base: Base): T
   return {
     ...terms,
     proof: autopilot.proof,
-    cap: autopilot.cap,
+    cap: autopilot.cap ?? null,
     timeoutMs: autopilot.timeout,
     checks: resolveChecks(autopilot.checks ?? (terms.kind === 'change' ? Object.keys(checks) : []), checks),
   };

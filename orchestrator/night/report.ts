@@ -12,7 +12,7 @@ import { composeReport, dayDedupeKey, plainSections } from '../../reports/render
 import { lastEvent, record } from '../../store/events.js';
 import { getReport, reportFor } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
-import { askLeaseModel } from '../budget/seat-call.js';
+import { askLeaseModel } from '../budget/lease-call.js';
 import { allSeatUsage } from '../budget/usage.js';
 import { seatWaitLookup } from '../dispatch/commissions.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
@@ -63,7 +63,7 @@ function proseWriter(store: Store, config: Config, signal: AbortSignal): AskForP
   return async (request) => {
     const call = await askLeaseModel(store, config, 'prose', request, signal);
     if (call.kind === 'served') return { model: call.servedModel, reply: call.reply };
-    return { cause: call.kind === 'failed' ? `its seat failed: ${call.rest.cause}` : 'no seat had room for the call' };
+    return { cause: call.cause };
   };
 }
 

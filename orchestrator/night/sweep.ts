@@ -20,8 +20,8 @@ import { openCards } from '../../store/cards.js';
 import { detectorRunsSince, lastDetectorRun, record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
 import { refreshOffers } from '../actions/refresh-offers.js';
+import { askLeaseModel } from '../budget/lease-call.js';
 import { transcriptFolders } from '../budget/pace.js';
-import { askLeaseModel } from '../budget/seat-call.js';
 import { currentBase } from '../dispatch/base.js';
 import { observeBranches } from '../merge/observe.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
@@ -110,13 +110,7 @@ function recentRuns(store: Store, name: DetectorName): EventOf<'detector.ran'>[]
 }
 
 function modelAsker(store: Store, config: Config, signal: AbortSignal): AskModel {
-  return async (label, request) => {
-    const call = await askLeaseModel(store, config, label, request, signal);
-    if (call.kind === 'served') return { reply: call.reply };
-    return call.kind === 'failed'
-      ? { cause: `its seat failed: ${call.rest.cause}`, called: true }
-      : { cause: 'no seat had room for the call', called: false };
-  };
+  return (label, request) => askLeaseModel(store, config, label, request, signal);
 }
 
 /** A sweep outside a night. */

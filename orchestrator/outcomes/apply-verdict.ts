@@ -4,7 +4,6 @@ import {
   type CarryOver,
   type Commission,
   DEFAULT_BRIEF,
-  DEFAULT_CAP,
   isDiagnosisOrTrial,
   NO_CARRY_OVER,
 } from '../../core/records/commission.js';
@@ -53,7 +52,7 @@ export function applyVerdict(
   // retry run that model.
   if (carryOver.submission && hasReason(verdict, 'model-mismatch')) {
     step = 'ask';
-    setTerms(store, id, { ...commission.terms, brief: DEFAULT_BRIEF, cap: DEFAULT_CAP });
+    setTerms(store, id, { ...commission.terms, brief: DEFAULT_BRIEF });
   }
   setCarryOver(store, id, carryOverAfter(step, carryOver, attempt, outcome, verdict));
   if (step === 'repair' || step === 'rerun') {
@@ -114,12 +113,13 @@ function checkIntegrity(
   verdict: Verdict,
 ): void {
   const { assignment } = attempt.order;
-  const { model } = requestedModelOf(attempt.order) ?? {};
-  if (model === undefined) return;
-  const provenance = provenanceOf(model, outcome.receipts);
+  const wanted = requestedModelOf(attempt.order);
+  if (!wanted) return;
+  const { model, servedAs } = wanted;
+  const provenance = provenanceOf(wanted, outcome.receipts);
   const served = servedModels(outcome.receipts);
   if (provenance === 'mismatch') {
-    record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, served });
+    record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, servedAs, served });
     const cause = verdict.reasons.find(({ code }) => code === 'model-mismatch')?.message ?? '';
     // A diagnosis is one of the orchestrator's own calls. A seat that answers those with another model loses the lease.
     if (assignment && commission.origin === 'diagnosis')

@@ -33,7 +33,7 @@ export function interruptionOf(
 ): LoopEnding | null {
   const ending = receiptsOf(receipts, 'loop')[0]?.ending;
   if (!assignment || !ending || status === 'broken') return null;
-  if (provenanceOf(assignment.model, receipts) === 'mismatch' || containsSecret(receipts)) return null;
+  if (provenanceOf(assignment, receipts) === 'mismatch' || containsSecret(receipts)) return null;
   if (status === 'stopped') return { kind: 'stopped' };
   const seatRanOut = ending.kind === 'limit' && ending.of === 'tokens' && hitSeatLimit(assignment, terms.cap, receipts);
   return seatRanOut || ending.kind === 'asked' || ending.kind === 'needs' || ending.kind === 'fault' ? ending : null;
@@ -65,7 +65,7 @@ export function carriedFrom(
   { receipts, changes }: Outcome,
   before: CarryOver,
 ): Pick<CarryOver, 'from' | 'checkpoint' | 'chapters' | 'retrieved'> {
-  const provenance = order.assignment && provenanceOf(order.assignment.model, receipts);
+  const provenance = order.assignment && provenanceOf(order.assignment, receipts);
   const isCommissionedModel =
     provenance === 'verified' || (provenance === 'unverified' && order.assignment?.unprovenOk);
   const { from, checkpoint, chapters, retrieved } = before;

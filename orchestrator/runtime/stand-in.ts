@@ -8,7 +8,7 @@ import {
 } from '../../decisions/stand-in.js';
 import { liveMandate } from '../../store/mandates.js';
 import type { LeasedStore, Store } from '../../store/store.js';
-import { askLeaseModel, usableLeaseSeat } from '../budget/seat-call.js';
+import { askLeaseModel, usableLeaseSeat } from '../budget/lease-call.js';
 
 export function hasCardsForStandIn(store: Store, settings: SeatSettings): boolean {
   const mandate = liveMandate(store);
@@ -20,16 +20,15 @@ export async function standIn(store: LeasedStore, settings: SeatSettings, signal
   for (;;) {
     const mandate = liveMandate(store);
     const [card] = mandate ? cardsForStandIn(store, mandate) : [];
-    if (!mandate || !card || !usableLeaseSeat(store, settings)) return;
+    if (signal.aborted || !mandate || !card || !usableLeaseSeat(store, settings)) return;
     const cause = whyLeftToAuthor(store, card);
-    const call =
-      cause === null ? await askLeaseModel(store, settings, 'stand-in', standInRequest(store, card), signal) : null;
-    if (signal.aborted) return;
-    if (call?.kind === 'served') applyStandInReply(store, mandate, card, call.reply);
-    else {
-      const callFault =
-        call?.kind === 'failed' ? `its seat failed: ${call.rest.cause}` : 'its seat had no room for the call';
-      leaveCard(store, mandate, card, cause ?? callFault);
+    if (cause !== null) {
+      leaveCard(store, mandate, card, cause);
+      continue;
     }
+    const call = await askLeaseModel(store, settings, 'stand-in', standInRequest(store, card), signal);
+    if (signal.aborted) return;
+    if (call.kind === 'served') applyStandInReply(store, mandate, card, call.reply);
+    else leaveCard(store, mandate, card, call.cause);
   }
 }

@@ -70,7 +70,7 @@ function whyVoid({ order: { assignment }, outcome, verdict }: CommissionAttempt)
   const fault = verdict?.reasons.find(({ code }) => NOT_CAUSED_BY_MODEL.includes(code));
   if (fault) return fault.message;
   const receipts = outcome?.receipts ?? [];
-  if (assignment && provenanceOf(assignment.model, receipts) !== 'verified')
+  if (assignment && provenanceOf(assignment, receipts) !== 'verified')
     return `nothing shows that ${assignment.model} answered`;
   const ending = receiptsOf(receipts, 'command')[0]?.ending;
   const neverStarted =

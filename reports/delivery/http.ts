@@ -1,6 +1,7 @@
 import { isWebAddress } from '../../core/config/fields.js';
 import type { Address } from '../../core/config/notify.js';
 import { codeOf, messageOf } from '../../core/errors.js';
+import { httpFetch } from '../../core/http.js';
 import { SECOND } from '../../core/time/duration.js';
 
 /** The error's message is a clause. It never includes the address, which is usually a secret. */
@@ -36,7 +37,7 @@ export async function sendRequest(
   const login = `${decodeURIComponent(address.username)}:${decodeURIComponent(address.password)}`;
   const deadline = AbortSignal.timeout(RESPONSE_TIMEOUT);
   try {
-    const response = await fetch(url, {
+    const response = await httpFetch(url, {
       method: json ? 'POST' : 'GET',
       body: json && JSON.stringify(json),
       headers: {

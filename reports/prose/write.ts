@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import type { EventOf } from '../../core/records/event.js';
 import { wentWrong } from '../../core/records/slot.js';
-import { callsOf, inputOf, type ModelReply, type OrchestratorRequest } from '../../models/model.js';
+import {
+  callsOf,
+  inputOf,
+  type ModelReply,
+  ORCHESTRATOR_OUTPUT,
+  type OrchestratorRequest,
+} from '../../models/model.js';
 import { toolSpec, untrusted } from '../../models/prompt.js';
 import type { Facts } from '../facts/facts.js';
 import { textOf } from '../render/markdown.js';
@@ -53,7 +59,7 @@ export async function arrangeSections(
     rules: '',
     tools: [toolSpec('word', 'Give the points of each section.', Prose)],
     turns: [{ role: 'user', text: material.join('\n') }],
-    maxOutput: 2000,
+    maxOutput: ORCHESTRATOR_OUTPUT,
   });
   const [toolCall] = 'reply' in call ? callsOf(call.reply.parts) : [];
   const chosen = toolCall && Prose.safeParse(inputOf(toolCall)).data?.sections;

@@ -44,9 +44,9 @@ export function substitutions(store: Store): Substitution[] {
 /** Plain text that names both models and says what has happened since. */
 export function saySubstitution(
   store: Store,
-  { offence: { attempt, requested, served }, reconciled }: Substitution,
+  { offence: { attempt, requested, servedAs, served }, reconciled }: Substitution,
 ): string {
-  const others = listOf(served.filter((model) => !isModel(requested, model)));
+  const others = listOf(served.filter((name) => !isModel({ model: requested, servedAs }, name)));
   const verdict = reconciled && getAttempt(store, reconciled.attempt).verdict?.result;
   return prose(
     `“${clip(getAttempt(store, attempt).order.title, 100)}” was commissioned on ${requested}, and the provider’s reply named ${others}. That work was not accepted.`,

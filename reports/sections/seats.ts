@@ -108,9 +108,9 @@ export function seatFaults({ events, seats, zone }: Facts): Entry[] {
 }
 
 function offenceEntry({ commission, offence, reconciled }: Offence): Entry {
-  const { requested, served } = offence;
+  const { requested, servedAs, served } = offence;
   const heading = `Another model worked on ${quoted(commission.title)}`;
-  const others = served.filter((model) => !isModel(requested, model));
+  const others = served.filter((name) => !isModel({ model: requested, servedAs }, name));
   const what = `It was commissioned on ${plain(requested)}, and the provider’s reply named ${plain(listOf(others))}.`;
   const done = prose(
     'None of that work was accepted.',

@@ -78,7 +78,7 @@ export function quoteWorker(work: Work, cards: readonly Card[]): string | false 
 export function sayByline({ attempt: { order, outcome }, attempts }: Work): string | false {
   const wanted = requestedModelOf(order);
   if (!wanted) return false;
-  const who = plain(sayServedModel(wanted.model, outcome?.receipts ?? []));
+  const who = plain(sayServedModel(wanted, outcome?.receipts ?? []));
   if (!order.assignment) return `It was submitted, and by the transcript that came with it, it is the work of ${who}.`;
   const spend = totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? []));
   const repaired = order.assignment.failure === null ? '' : ', with one repair';

@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { thisProcess } from '../../core/process/identity.js';
+import { MIN_OUTPUT_TOKENS } from '../../core/records/context-limits.js';
 import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
 import { halt } from '../../decisions/work.js';
-import { MIN_OUTPUT_TOKENS } from '../../models/meter.js';
 import { placeWork } from '../../orchestrator/budget/admission.js';
+import { askLeaseModel, usableLeaseSeat } from '../../orchestrator/budget/lease-call.js';
 import { seatForSpare } from '../../orchestrator/budget/pace.js';
 import { restAfter, restSeat } from '../../orchestrator/budget/rest.js';
-import { askLeaseModel, callSeat, settleLostCalls, usableLeaseSeat } from '../../orchestrator/budget/seat-call.js';
+import { callSeat, settleLostCalls } from '../../orchestrator/budget/seat-call.js';
 import { SMALLEST_INPUT } from '../../orchestrator/budget/usage.js';
 import { HeldLease } from '../../orchestrator/runtime/lease.js';
 import { reserve } from '../../store/charges.js';
@@ -202,10 +203,10 @@ describe('the orchestrator’s own call', () => {
     expect(session.seatUsage('main').rest).toMatchObject({ kind: 'proof' });
   });
 
-  test('is charged in full once it has been open for more than six minutes', () => {
+  test('is charged in full once it has been open for more than thirteen minutes', () => {
     const session = holding();
     reserveOn(session, 5000, null, thisProcess());
-    session.clock.advance(6 * MINUTE);
+    session.clock.advance(13 * MINUTE);
     settleLostCalls(session.store);
     expect(session.seatUsage('main').windows).toMatchObject([{ settled: 0, reserved: 5000 }]);
     session.clock.advance(1);

@@ -17,7 +17,7 @@ test.each([
   ['qwen3', 'qwen3:0.6b', false],
   ['gpt-5-2025-08-07', 'gpt-5', false],
 ])('asked for %s, %s is that model: %s', (wanted, served, expected) => {
-  expect(isModel(wanted, served)).toBe(expected);
+  expect(isModel({ model: wanted }, served)).toBe(expected);
 });
 
 test('one call by another model is a mismatch: both models are named, the work is rerun from the base, and the results are compared', async () => {

@@ -96,7 +96,7 @@ describe.each([
   test('cannot pass if the witness saw no call', async () => {
     const { reasons, calls } = await runAgentNight([done]);
     expect(reasons).toEqual(['not-run']);
-    expect(provenanceOf('big-5', calls())).toBe('unverified');
+    expect(provenanceOf({ model: 'big-5' }, calls())).toBe('unverified');
   });
 
   test('spends nothing if the end of the brief is missing', async () => {

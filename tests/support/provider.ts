@@ -9,7 +9,8 @@ export const callTool = (name, input = {}) => ({ calls: [[name, input]] });
 
 /**
  * A scripted provider that speaks all three APIs, served by msw. Each call with tools takes the next reply from `script`.
- * When the script is empty, the reply finishes the work. A call that proves a seat works gets the reply `proof`.
+ * When the script is empty, the reply finishes the work. A call that proves a seat works gets the reply `proof`,
+ * and so does doctor's, with the tool call that it asks for.
  *
  * A reply is one of:
  * - `{text, calls, model, usage, stop, thinking}`. Text with no calls is sent through the finish tool, unless `plain` is set.
@@ -52,10 +53,12 @@ async function respond(request, state, usual) {
   if (method !== 'POST') return new Response(null, { status: 426 });
 
   const received = { url, headers, text, body: JSON.parse(text) };
-  const isProof = !received.body.tools || text.includes('Reply with one word.');
+  const isDoctor = text.includes('This is a test of your connection.');
+  const isProof = !received.body.tools || text.includes('Reply with one word.') || isDoctor;
   const callNumber = (isProof ? state.proofs : state.requests).push(received);
   const next = isProof ? state.proof : (state.script.shift() ?? {});
-  const reply = { ...usual, ...(typeof next === 'function' ? await next(received) : next) };
+  const ready = isDoctor && callTool('ready', { word: 'yes' });
+  const reply = { ...usual, ...ready, ...(typeof next === 'function' ? await next(received) : next) };
 
   if (reply.status) {
     const error = { type: 'api_error', message: 'No', ...reply.error };

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Attempt, CommissionAttempt } from '../../../core/records/attempt.js';
 import { deliverableOf, spendOfAttempt } from '../../../core/records/attempt.js';
 import { sayByline } from '../../../core/records/byline.js';
-import { requiredProof } from '../../../core/records/commission.js';
+import { capOf, requiredProof, type Terms } from '../../../core/records/commission.js';
 import { failedChecksIn, sayFailedRun } from '../../../core/records/failure.js';
 import { sayLeftFiles } from '../../../core/records/left-files.js';
 import type { Merge } from '../../../core/records/merge.js';
@@ -57,7 +57,7 @@ export function commissionText(commission: CommissionDetails, workspace: Workspa
       ['Item', item],
       ['Command', terms.run],
       ['Brief', terms.brief],
-      ['Cap', terms.cap === null ? null : `${formatNumber(terms.cap)} tokens an attempt`],
+      ['Cap', sayCap(terms)],
       ['Checks', terms.checks.map(({ name, run }) => (name === run ? run : `${name}: ${run}`)).join('\n')],
       ['Must show', requiredProof(terms)],
       ['Evidence', terms.evidence.join('\n')],
@@ -71,6 +71,12 @@ export function commissionText(commission: CommissionDetails, workspace: Workspa
     ]),
     ...attempts.map((attempt) => attemptText(attempt, commission.after, workspace, zone)),
   );
+}
+
+function sayCap(terms: Terms): string | null {
+  const cap = capOf(terms);
+  if (cap === null) return terms.brief === null ? null : 'its seat’s';
+  return `${formatNumber(cap)} tokens an attempt`;
 }
 
 function sayMerge({ id, state, branch, newTip, forced, fault, ruling }: Merge): string {

@@ -13,9 +13,7 @@ async function offerSeat(): Promise<StarterSeat | null> {
   try {
     for (;;) {
       const names = [...SEATS_TO_OFFER.keys()].join(', ');
-      const reply = await terminal.question(
-        `Add a seat for model work, with a small daily budget? (${names} or no) [no] `,
-      );
+      const reply = await terminal.question(`Add a seat for model work, with a daily budget? (${names} or no) [no] `);
       const answer = reply.trim().toLowerCase();
       const seat = SEATS_TO_OFFER.get(answer);
       if (seat) {

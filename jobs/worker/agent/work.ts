@@ -51,7 +51,7 @@ export function prepareAgent(
     const limits = {
       allowance,
       timeoutMs,
-      stopsAtSubstitute: assignment.isRerun,
+      stopsUnlessServedBy: assignment.isRerun ? assignment : null,
       stopAt: assignment.stopAt,
       redactor,
       signal,

@@ -1,6 +1,7 @@
 import type { ContextLimits } from '../../../core/records/context-limits.js';
 import { BYTES_PER_TOKEN, contextLimitsOf, MIN_WINDOW } from '../../../core/records/context-limits.js';
 import type { Usage } from '../../../core/records/spend.js';
+import { withoutSignedThinking } from '../../../models/chat-reasoning.js';
 import type { Part, ToolResult, Turn } from '../../../models/model.js';
 import { callsOf, textOf } from '../../../models/model.js';
 import type { Archive, Step } from '../archive.js';
@@ -45,8 +46,9 @@ export class Conversation {
     private firstTurn: string,
     private window: number,
     private readonly fixedBytes: number,
+    private readonly maxOutput?: number,
   ) {
-    this.room = contextLimitsOf(window);
+    this.room = contextLimitsOf(window, maxOutput);
   }
 
   get turns(): Turn[] {
@@ -77,7 +79,7 @@ export class Conversation {
    */
   shrink(): boolean {
     this.window = Math.floor(0.75 * Math.min(this.window, this.tokens + this.room.output));
-    this.room = contextLimitsOf(this.window);
+    this.room = contextLimitsOf(this.window, this.maxOutput);
     return this.exchanges.length > 0 && this.window >= MIN_WINDOW / 2;
   }
 
@@ -98,11 +100,10 @@ export class Conversation {
 
   /** Restarts from a new first turn. The latest exchanges are kept, as long as most of the input limit stays free. */
   restart(firstTurn: string): void {
-    // Reasoning is dropped, because its signature covers earlier turns that are now gone.
     const earlier = withoutSuperseded(this.exchanges)
       .map((exchange) => ({
         ...exchange,
-        parts: exchange.parts.filter(({ type }) => type === 'text' || type === 'call'),
+        parts: exchange.parts.flatMap(keptAfterRestart),
       }))
       .filter(({ parts }) => parts.length > 0);
     this.firstTurn = firstTurn;
@@ -135,6 +136,12 @@ function turnsOf({ parts, results, remark }: Exchange): Turn[] {
   if (results.length > 0)
     turns.push({ role: 'tools', results: results.map(({ id, text, isError }) => ({ id, text, isError })) });
   return remark ? [...turns, { role: 'user', text: remark }] : turns;
+}
+
+/** Signed reasoning is dropped, because its signature covers earlier turns that are now gone. */
+function keptAfterRestart(part: Part): Part[] {
+  if (part.type === 'chat_reasoning') return [withoutSignedThinking(part)];
+  return part.type === 'text' || part.type === 'call' ? [part] : [];
 }
 
 function withoutSuperseded(exchanges: readonly Exchange[]): Exchange[] {

@@ -1,6 +1,7 @@
 import sanitizeHtml from 'sanitize-html';
 import { z } from 'zod';
 import { isWebAddress } from '../../../core/config/fields.js';
+import { httpFetch } from '../../../core/http.js';
 import { checkSize, LIMITS } from '../../../core/limits.js';
 import { comparableUrl } from '../../../core/records/citations.js';
 import { startOf } from '../../../core/text/text.js';
@@ -47,7 +48,11 @@ async function fetchWithRedirects(start: string, { signal, requireEffect }: Tool
   for (let hops = 0; hops <= MAX_REDIRECTS; hops += 1) {
     if (!isWebAddress(url)) throw new Refused(`${url} is not an http:// or https:// address`);
     requireEffect('network', new URL(url).hostname.replace(/\.$/, ''));
-    const response = await fetch(url, { headers: { 'User-Agent': 'Steward' }, redirect: 'manual', signal: deadline });
+    const response = await httpFetch(url, {
+      headers: { 'User-Agent': 'Steward' },
+      redirect: 'manual',
+      signal: deadline,
+    });
     const isRedirect = response.status >= 300 && response.status < 400;
     const next = isRedirect ? response.headers.get('Location') : null;
     if (!next) return response;

@@ -75,7 +75,12 @@ export class ToolLoop {
     const tools = toolbox.offered.map(({ name, description, parameters }) => ({ name, description, parameters }));
     this.request = { model: assignment.model, system: prompts.system, rules: prompts.rules, tools };
     const fixedBytes = Buffer.byteLength(JSON.stringify(this.request));
-    this.conversation = new Conversation(prompts.firstTurn(assignment), assignment.window, fixedBytes);
+    this.conversation = new Conversation(
+      prompts.firstTurn(assignment),
+      assignment.window,
+      fixedBytes,
+      assignment.endpoint.maxOutput,
+    );
   }
 
   async run(): Promise<LoopResult> {
@@ -89,8 +94,7 @@ export class ToolLoop {
   }
 
   private async runTurns(): Promise<LoopResult> {
-    const { conversation, signal } = this;
-    const { model, isRerun } = this.assignment;
+    const { assignment, conversation, signal } = this;
     for (let turn = 1; turn <= MAX_TURNS && !signal.aborted; turn += 1) {
       if (conversation.needsCompaction) await this.compact();
       if (!conversation.fits) return endedWith({ kind: 'limit', of: 'context' });
@@ -104,7 +108,8 @@ export class ToolLoop {
         return endedWith({ kind: 'limit', of: 'context' });
       }
       if (reply.kind === 'fault') return endedWith({ kind: 'fault', fault: reply.fault });
-      if (isRerun && reply.served.some((served) => !isModel(model, served))) return endedWith({ kind: 'substituted' });
+      if (assignment.isRerun && reply.served.some((served) => !isModel(assignment, served)))
+        return endedWith({ kind: 'substituted' });
       if (reply.usage) conversation.measure(reply.usage);
       const isNearLimit = turn >= MAX_TURNS - 3 || this.meter.allowance.share() >= 0.7;
       const loopResult = await this.handleReply(reply, isNearLimit);

@@ -1,0 +1,31 @@
+import { MIN_WINDOW } from '../core/records/context-limits.js';
+import type { Assignment } from '../core/records/order.js';
+import type { CallFault } from '../core/records/seat.js';
+import { formatNumber } from '../core/text/words.js';
+import { findLocalServer, type LocalServer } from './local-server.js';
+
+type Target = Pick<Assignment, 'endpoint' | 'model' | 'window'>;
+
+/**
+ * Narrows the window to the one that the seat's server really gives. Gives a fault if that is too small for any work.
+ * Call it where the calls are made, and each time: the server may have been started again with another window.
+ */
+export async function fitToServer<Wanted extends Target>(
+  wanted: Wanted,
+  signal: AbortSignal,
+): Promise<(Wanted & { server?: LocalServer }) | { fault: CallFault }> {
+  const { endpoint, model } = wanted;
+  const server = await findLocalServer(endpoint, model, signal);
+  if (!server) return wanted;
+  const { name, window, toEnlarge } = server;
+  if (window < MIN_WINDOW) {
+    const message = `${name} gives ${model} a context window of ${formatNumber(window)} tokens, and work needs ${formatNumber(MIN_WINDOW)}. ${toEnlarge}`;
+    return { fault: { class: 'unusable', message, retryAfterMs: null } };
+  }
+  return {
+    ...wanted,
+    server,
+    window: Math.min(window, wanted.window),
+    endpoint: name === 'Ollama' ? { ...endpoint, truncatesAt: window } : endpoint,
+  };
+}
