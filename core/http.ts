@@ -6,6 +6,9 @@ export const SILENCE_TIMEOUT: number = 10 * MINUTE;
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
+/** A proxy variable cannot be used, so the request was not sent. The message is a clause. */
+export class ProxyError extends Error {}
+
 /** By proxy settings. There is one for loopback and one for the rest, unless the variables change. */
 const dispatchers = new Map<string, Dispatcher>();
 
@@ -41,5 +44,5 @@ function proxyIn(name: string): string {
   const value = variable(name);
   const url = value === '' || value.includes('://') ? value : `http://${value}`;
   if (url === '' || (/^https?:/i.test(url) && URL.canParse(url))) return url;
-  throw new Error(`the variable ${name.toUpperCase()} must name an http:// or https:// proxy`);
+  throw new ProxyError(`the variable ${name.toUpperCase()} must name an http:// or https:// proxy`);
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { codeOf, messageOf } from '../core/errors.js';
+import { ProxyError } from '../core/http.js';
 import type { CallFault } from '../core/records/seat.js';
 import type { Usage } from '../core/records/spend.js';
 import { clip, oneLine } from '../core/text/text.js';
@@ -30,6 +31,7 @@ const TOO_LONG = /request_too_large|context_length|prompt is too long|context (l
 const REJECTED = /invalid_request_error|not_found_error|invalid_prompt/;
 const NEEDS_RESPONSES = /\/v1\/responses\b|Responses API|Use 'max_completion_tokens'/;
 export const USE_RESPONSES = 'Give the seat "api: responses"';
+const PROXY_REFUSED = 'Proxy response';
 const OVERLOADED = 'that it is overloaded';
 
 const optionalText = z.string().nullish().catch(null);
@@ -61,6 +63,7 @@ export function faultFrom(error: unknown, now: number, key: string | null): Call
   });
   if (error instanceof EndedStreamError) return faultFrom(error.cause, now, key);
   if (error instanceof IncompleteStreamError) return fault(error.events > 0 ? 'passing' : 'unusable', error.message);
+  if (innermost(error) instanceof ProxyError) return fault('unusable', rootCause(error));
   if (error instanceof z.ZodError) {
     const where = z.core.toDotPath(error.issues[0]?.path ?? []) || 'its top';
     return fault('unusable', `its reply is malformed (at ${where})`);
@@ -102,14 +105,21 @@ function retryAfterOf(headers: Headers | undefined, now: number): number | null 
   return ms >= 0 ? ms : null;
 }
 
+function innermost(error: unknown): unknown {
+  return error instanceof Error && error.cause ? innermost(error.cause) : error;
+}
+
 function rootCause(error: unknown): string {
-  if (error instanceof Error && error.cause) return rootCause(error.cause);
-  return codeOf(error) ?? clip(oneLine(messageOf(error)), 100);
+  const cause = innermost(error);
+  // The code of a refused tunnel says only that the request was aborted.
+  const isProxyRefusal = messageOf(cause).startsWith(PROXY_REFUSED);
+  return (isProxyRefusal ? null : codeOf(cause)) ?? clip(oneLine(messageOf(cause)), 100);
 }
 
 /** Whether the provider may have processed a request that failed before any reply, for example by timing out. */
 export function mayHaveBeenProcessed(error: unknown): boolean {
   if (ApiError.safeParse(error).data?.status !== undefined) return false;
+  if (innermost(error) instanceof ProxyError || rootCause(error).startsWith(PROXY_REFUSED)) return false;
   return !/^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH|UND_ERR_CONNECT|ERR_INVALID|bad port)|CERT|TLS|SSL/.test(
     rootCause(error),
   );

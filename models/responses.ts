@@ -19,7 +19,8 @@ const Item = z.object({
 });
 const Response = z.object({
   model: modelName,
-  output: z.array(Item).default([]),
+  // Ollama sends null for a reply with no output.
+  output: z.array(Item).nullish(),
   incomplete_details: z.object({ reason: z.string().nullish() }).nullish(),
   usage: z
     .object({ input_tokens: tokenCount, output_tokens: tokenCount, input_tokens_details: InputDetails })
@@ -74,7 +75,7 @@ async function readReply(stream: AsyncIterable<OpenAI.Responses.ResponseStreamEv
     if (event.type !== 'response.completed' && event.type !== 'response.incomplete') continue;
 
     const { model, output, usage, incomplete_details: incomplete } = Response.parse(event.response);
-    const items = output.length > 0 ? output : streamed;
+    const items = output?.length ? output : streamed;
     const refused =
       incomplete?.reason === 'content_filter' ||
       items.some(({ content }) => content?.some(({ type }) => type === 'refusal'));

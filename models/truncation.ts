@@ -13,9 +13,8 @@ import type { Model, ModelRequest, Turn } from './model.js';
 interface Measured {
   turns: readonly Turn[];
   input: number;
-  output: number;
-  /** The tokens of the reply before that request. A server may leave out its reasoning once a newer reply follows it. */
-  earlierOutput: number;
+  /** The tokens of each reply so far. The last is the reply to that request. */
+  outputs: number[];
 }
 
 /**
@@ -33,7 +32,7 @@ export function detectingTruncation({ api, truncatesAt }: Endpoint, model: Model
     const input = inputOf(usage);
     const before = last && continues(request.turns, last.turns) ? last : null;
     if (!isTooFew(input, request, before) && !mayHaveOverflowed(input, request, before, truncatesAt)) {
-      last = { turns: request.turns, input, output: usage.output, earlierOutput: before?.output ?? 0 };
+      last = { turns: request.turns, input, outputs: [...(before?.outputs ?? []), usage.output] };
       return reply;
     }
     if (bytesOf(request) / BYTES_PER_TOKEN > contextLimitsOf(MIN_WINDOW).input || truncatesAt !== undefined)
@@ -60,10 +59,12 @@ function isTooFew(input: number, { system, rules = '', tools, turns }: ModelRequ
   // The system prompt is never dropped. A server that counts less than that is not counting the whole request.
   if (input < fixed) return false;
   if (input < fixed + fewestTokens(turns.flatMap(textsOf))) return true;
-  const added = turns.slice(before?.turns.length);
-  // After a user's turn, a server may leave out all earlier reasoning, so the count can fall.
-  if (!before || added.some(({ role }) => role === 'user')) return false;
-  return input < before.input - before.earlierOutput + fewestTokens(added.flatMap(textsOf));
+  if (!before) return false;
+  const added = turns.slice(before.turns.length);
+  // A server may leave out a reply's reasoning once a newer reply follows it, and all reasoning after a user's turn.
+  const mayBeLeftOut = before.outputs.slice(added.some(({ role }) => role === 'user') ? 0 : -2, -1);
+  const kept = mayBeLeftOut.reduce((tokens, output) => tokens - output, before.input);
+  return input < kept + fewestTokens(added.flatMap(textsOf));
 }
 
 /** Dropping one short turn leaves a count that is only a little too low, and close to the window. */

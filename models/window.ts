@@ -19,7 +19,7 @@ export async function fitToServer<Wanted extends Target>(
   if (!server) return wanted;
   const { name, window, toEnlarge } = server;
   if (window < MIN_WINDOW) {
-    const message = `${name} gives ${model} a context window of ${formatNumber(window)} tokens, and work needs ${formatNumber(MIN_WINDOW)}. ${toEnlarge}`;
+    const message = `the context window that ${name} gives ${model} is ${formatNumber(window)} tokens, and work needs ${formatNumber(MIN_WINDOW)}. ${toEnlarge}`;
     return { fault: { class: 'unusable', message, retryAfterMs: null } };
   }
   return {

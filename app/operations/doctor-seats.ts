@@ -82,6 +82,9 @@ function callProblem(
   if (reply && seat.provenance === 'unproven-ok') return null;
   if (rest.cause.endsWith(USE_RESPONSES))
     return { detail: rest.cause.replace(`. ${USE_RESPONSES}`, ''), fix: sayPaste(name, 'api: responses') };
+  // A fault about the window ends with its own remedy.
+  const [detail = '', ...advice] = rest.cause.split('. ');
+  if (detail.startsWith('the context window')) return { detail, fix: advice.join('. ') };
   const { api, baseUrl, agent } = endpointOf(seat);
   const mayLackResponses = api === 'responses' && baseUrl !== null && !agent && /^it answered 40[45] /.test(rest.cause);
   const remedy = remedyFor(rest, seat).replace(/\.$/, '');

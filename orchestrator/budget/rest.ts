@@ -44,7 +44,7 @@ export function remedyFor(
   if (kind === 'spent') return 'See to the account’s credit and limits at its provider.';
   if (kind === 'proof')
     return 'If that is another name for the same model, list it in the seat’s servedAs. Otherwise set its model to the one that it serves. If it cannot tell, set "provenance: unproven-ok".';
-  if (cause.includes('context window')) return 'Then "steward doctor" tries it again.';
+  if (cause.includes('context window')) return 'Until then the seat takes no work.';
   if (/does not support tools|--jinja/.test(cause))
     return 'Work needs a model that can call tools, so choose one that can.';
   if (effort && /answered 4\d\d .*(effort|thinking|reasoning)/i.test(cause))

@@ -99,6 +99,13 @@ test('work done by a different model fails, corrects the report that included it
   expect((await json('report', 'show', '1')).corrections[1].text).toContain('It was rerun on big-5, and passed');
 });
 
+test('submitted work may be served under a name that a seat lists for its model', async () => {
+  const seats = { main: (await loopbackProvider()).seat({ servedAs: 'gateway/big-5' }) };
+  const transcript = jsonLines(claude.says('Done.', { model: 'gateway/big-5' }), claude.result());
+  const { submit } = await readyToSubmit({ transcript, keys: { seats } });
+  expect(await submit()).toMatchObject({ state: 'passed', attempts: [{ provenance: 'verified' }] });
+});
+
 test('bad input is refused with its cause, and makes no commission', async () => {
   const { submit, json } = await readyToSubmit();
   for (const [flags, cause] of [

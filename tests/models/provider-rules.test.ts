@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { STARTER_SEATS } from '../../app/operations/starting-files.js';
-import { endpointOf } from '../../core/config/seats.js';
+import { endpointOf, Seats } from '../../core/config/seats.js';
 import { NO_USAGE } from '../../core/records/spend.js';
 import { Redactor } from '../../core/secrets/redactor.js';
+import { Conversation } from '../../jobs/worker/loop/conversation.js';
+import { Witness } from '../../models/agents/witness.js';
 import { Allowance } from '../../models/allowance.js';
 import { isBusy } from '../../models/faults.js';
 import { Meter } from '../../models/meter.js';
@@ -47,16 +49,36 @@ describe('an overloaded error inside Anthropic’s stream', () => {
   const start = { type: 'message_start', message: { model: 'big-5', usage: { input_tokens: 40, output_tokens: 1 } } };
   const output = { type: 'content_block_start', index: 0, content_block: { type: 'thinking' } };
 
-  test.each([
+  const CHARGES = [
     ['nothing before the message starts', [], { usage: NO_USAGE, basis: 'measured' }],
     ['its counts once the message has started', [start], { usage: { input: 40, output: 1 }, basis: 'measured' }],
     ['the most that it could be once output has begun', [start, output], { usage: { output: 2000 }, basis: 'cut-off' }],
-  ])('is charged %s', async (_, before, charge) => {
+  ];
+
+  test.each(CHARGES)('is charged %s', async (_, before, charge) => {
     const { model } = await scripted('messages', stream(...before, overloaded));
     const receipts = [];
     const allowance = new Allowance({ tokens: 100_000, usd: null }, null, (receipt) => receipts.push(receipt));
     await new Meter(model, allowance).call(REQUEST, signal);
     expect(receipts[0]).toMatchObject(charge);
+  });
+
+  test.each(CHARGES)('is charged by an agent’s witness %s', async (_, before, charge) => {
+    const { baseUrl } = await provider([stream(...before, overloaded)]);
+    const receipts = [];
+    const allowance = new Allowance({ tokens: 100_000, usd: null }, null, (receipt) => receipts.push(receipt));
+    const options = { model: 'big-5', allowance, redactor: new Redactor(), endMarker: '', denseBytes: 0 };
+    const witness = new Witness({ ...options, endpoint: { api: 'messages', baseUrl } }, manualClock());
+    const reply = await fetch(`${await witness.open()}/v1/messages`, {
+      method: 'POST',
+      headers: { 'x-api-key': witness.token },
+      body: JSON.stringify({ model: 'big-5', max_tokens: 2000, tools: [] }),
+    });
+    await reply.text();
+    await witness.close();
+    // A reply that names no model would leave the whole attempt unverified.
+    expect(receipts).toMatchObject([{ ...charge, served: before.length > 0 ? ['big-5'] : null }]);
+    expect(isBusy(witness.fault.message)).toBe(true);
   });
 
   test('counts as a busy provider', async () => {
@@ -93,6 +115,21 @@ describe('reasoning goes back as it came', () => {
     ]);
   });
 
+  test('after a chapter is cut too, less the thinking that Anthropic signed', () => {
+    const gemini = { type: 'reasoning.encrypted', format: 'google-gemini-v1' };
+    const fields = { reasoning_content: 'First read.', reasoning_details: [{ format: 'anthropic-claude-v1' }, gemini] };
+    const conversation = new Conversation('The brief', 16_000, 0);
+    conversation.add({
+      parts: [
+        { type: 'chat_reasoning', fields },
+        { type: 'text', text: 'Hi' },
+      ],
+      results: [],
+    });
+    conversation.restart('The brief');
+    expect(conversation.turns[1].parts[0].fields).toEqual({ ...fields, reasoning_details: [gemini] });
+  });
+
   test('nothing, to a server that sent none', async () => {
     expect(await turnAfter({ content: 'Hi' })).toEqual({ role: 'assistant', content: 'Hi' });
   });
@@ -114,6 +151,19 @@ test.each([
 ])('the API of an openai seat at %s is %s', (baseUrl, api) => {
   expect(endpointOf({ provider: 'openai', baseUrl }).api).toBe(api);
 });
+
+test('Ollama’s empty reply through Responses is a reply', async () => {
+  const { model } = await scripted('responses', stream({ type: 'response.completed', response: { output: null } }));
+  expect(await model(REQUEST, signal)).toMatchObject({ kind: 'reply', parts: [] });
+});
+
+test.each(Object.keys(STARTER_SEATS))(
+  'the seat that init offers for %s has room for five reviewed attempts',
+  (name) => {
+    const { cap, budgets } = Seats.parse(STARTER_SEATS)[name];
+    expect(budgets[0].tokens).toBeGreaterThanOrEqual(5 * (cap + cap / 3));
+  },
+);
 
 test('a model that refuses tools on Chat Completions has the setting named', async () => {
   const error = { type: 'invalid_request_error', message: 'Function tools are not supported here. Use /v1/responses.' };

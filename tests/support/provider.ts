@@ -17,7 +17,7 @@ export const callTool = (name, input = {}) => ({ calls: [[name, input]] });
  * - A failure: `{status, error, headers}`, `{raw}`, `{cut: 'drop' | 'hang'}` or `{cut: an error event}`.
  * - A function that takes the request and returns a reply.
  *
- * `usual` holds defaults for every reply.
+ * `usual` holds defaults for every reply. `pages` has a function for each other path, which gives its JSON.
  */
 export function provider(script = [], options = {}) {
   return startProvider(serveWithMsw, script, options);
@@ -28,8 +28,8 @@ export function loopbackProvider(script = [], options = {}) {
   return startProvider(serveOnLoopback, script, options);
 }
 
-async function startProvider(serve, script, { proof = {}, usual = {} }) {
-  const state = { script, proof, requests: [], proofs: [] };
+async function startProvider(serve, script, { proof = {}, usual = {}, pages = {} }) {
+  const state = { script, proof, pages, requests: [], proofs: [] };
   const { url, close } = await serve((request) => respond(request, state, usual));
   process.env.TEST_KEY = KEY;
   const baseUrl = `${url}/v1`;
@@ -49,6 +49,8 @@ async function startProvider(serve, script, { proof = {}, usual = {} }) {
 async function respond(request, state, usual) {
   const { method, url, headers, text } = await recordOf(request);
   const api = APIS.find((name) => url.includes(name));
+  const page = state.pages[url.split('?')[0]];
+  if (page) return Response.json(page());
   if (!api) return new Response(null, { status: 404 });
   if (method !== 'POST') return new Response(null, { status: 426 });
 

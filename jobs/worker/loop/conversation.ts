@@ -105,7 +105,7 @@ export class Conversation {
         ...exchange,
         parts: exchange.parts.flatMap(keptAfterRestart),
       }))
-      .filter(({ parts }) => parts.length > 0);
+      .filter(({ parts }) => parts.some(({ type }) => type === 'text' || type === 'call'));
     this.firstTurn = firstTurn;
     this.exchanges = [];
     const maxTokens = this.tokens + (this.room.input - this.tokens) / 4;
