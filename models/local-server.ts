@@ -35,8 +35,9 @@ export async function findLocalServer(
   model: string,
   signal: AbortSignal,
 ): Promise<LocalServer | null> {
-  const { baseUrl } = endpoint;
-  if (baseUrl === null || isOpenAiHost(baseUrl) || keyFault(endpoint)) return null;
+  const { baseUrl, agent } = endpoint;
+  // A login is an account at a hosted provider, whatever gateway stands before it.
+  if (baseUrl === null || isOpenAiHost(baseUrl) || agent?.home || keyFault(endpoint)) return null;
   const key = keyOf(endpoint);
   const ask: Ask = (path, body, timeoutMs = ANSWER_TIMEOUT) =>
     httpFetch(baseUrl.replace(/(\/v1)?\/?$/, '') + path, {
