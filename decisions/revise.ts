@@ -3,7 +3,6 @@ import { type CommissionAttempt, deliverableOf } from '../core/records/attempt.j
 import {
   type Commission,
   DEFAULT_BRIEF,
-  DEFAULT_CAP,
   isDiagnosisOrTrial,
   NO_CARRY_OVER,
   requiredProof,
@@ -120,7 +119,7 @@ function openItem(store: Store, { item: id, ownsItem }: Commission): void {
 /** A command's or submitted work goes to the lease's seat. */
 function termsForNote(terms: Terms): Terms {
   if (terms.brief !== null) return terms;
-  return { ...terms, run: null, brief: DEFAULT_BRIEF, seat: null, model: null, cap: DEFAULT_CAP };
+  return { ...terms, run: null, brief: DEFAULT_BRIEF, seat: null, model: null, cap: null };
 }
 
 function termsForCommand(id: string, terms: Terms, work: CommissionAttempt | undefined, run: string): Terms {

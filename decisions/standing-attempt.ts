@@ -17,7 +17,7 @@ export function endRevision(store: Store, commission: string): void {
   const { revising, ...rest } = carryOver;
   if (!revising) return;
   // A cap that was doubled for the revision stays doubled.
-  const cap = revising.terms.cap === null ? null : (terms.cap ?? revising.terms.cap);
+  const cap = revising.terms.brief === null ? null : (terms.cap ?? revising.terms.cap);
   setTerms(store, commission, { ...revising.terms, cap });
   setCarryOver(store, commission, { ...rest, submission: revising.submission });
 }

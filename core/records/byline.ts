@@ -1,7 +1,7 @@
 import { listOf } from '../text/words.js';
 import type { CommissionAttempt } from './attempt.js';
 import { requestedModelOf } from './order.js';
-import { provenanceOf, servedModels } from './provenance.js';
+import { provenanceOf, servedModels, type WantedModel } from './provenance.js';
 import { type Receipt, receiptsOf } from './receipt.js';
 import { isReplayed, labelIfReplayed } from './tape.js';
 
@@ -15,10 +15,10 @@ export function labelledModels(receipts: readonly Receipt[]): string[] {
 }
 
 /** Names the model that did the work, according to the provider's replies. */
-export function sayServedModel(wanted: string, receipts: readonly Receipt[]): string {
+export function sayServedModel(wanted: WantedModel, receipts: readonly Receipt[]): string {
   const provenance = provenanceOf(wanted, receipts);
   const served = provenance === 'unverified' ? 'an unproven model' : listOf(servedModels(receipts));
-  const said = provenance === 'verified' ? served : `${served} (${wanted} was asked for)`;
+  const said = provenance === 'verified' ? served : `${served} (${wanted.model} was asked for)`;
   return labelIfReplayed(said, hasReplayedCall(receipts));
 }
 
@@ -30,9 +30,7 @@ export function sayByline({ order, outcome }: CommissionAttempt): string | null 
   const wanted = requestedModelOf(order);
   const earlier = order.revision?.bylines ?? [];
   if (!wanted) return earlier.length > 0 ? `${earlier.join('; then ')}; then a command of yours` : null;
-  const model = outcome
-    ? sayServedModel(wanted.model, outcome.receipts)
-    : labelIfReplayed(wanted.model, isReplayed(order));
+  const model = outcome ? sayServedModel(wanted, outcome.receipts) : labelIfReplayed(wanted.model, isReplayed(order));
   const where = order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted';
   return [...new Set([...earlier, `${model}, ${where}`])].join('; then ');
 }

@@ -130,6 +130,7 @@ export async function dispatchCommissions(
         ...orderFor(commission, number, start.base, config, store.clock.now()),
         ...start,
         ...gitSettings,
+        terms: placement ? { ...terms, cap: placement.cap } : terms,
         assignment: work && assignmentFor(store, config, current, start.base, work, spareBytes),
         submission: commission.carryOver.submission,
         ...(review && reviewerFor(store, config, current, start.base, review)),

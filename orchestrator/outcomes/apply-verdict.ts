@@ -4,7 +4,6 @@ import {
   type CarryOver,
   type Commission,
   DEFAULT_BRIEF,
-  DEFAULT_CAP,
   isDiagnosisOrTrial,
   NO_CARRY_OVER,
 } from '../../core/records/commission.js';
@@ -59,7 +58,7 @@ export function applyVerdict(
   // retry run that model.
   if (carryOver.submission && hasReason(verdict, 'model-mismatch')) {
     step = 'ask';
-    setTerms(store, id, { ...commission.terms, brief: DEFAULT_BRIEF, cap: DEFAULT_CAP });
+    setTerms(store, id, { ...commission.terms, brief: DEFAULT_BRIEF });
   }
   const judged = { ...attempt, outcome, verdict };
   const restored = workBeforeFailedRepair(store, judged)?.id;
@@ -142,14 +141,15 @@ function checkIntegrity(
   verdict: Verdict,
 ): void {
   const { assignment } = attempt.order;
-  const { model } = requestedModelOf(attempt.order) ?? {};
-  if (model === undefined) return;
-  const provenance = provenanceOf(model, outcome.receipts);
+  const wanted = requestedModelOf(attempt.order);
+  if (!wanted) return;
+  const { model, servedAs } = wanted;
+  const provenance = provenanceOf(wanted, outcome.receipts);
   const served = servedModels(outcome.receipts);
   if (provenance === 'mismatch') {
     // A tape says nothing about what this seat's provider has served, so it must not correct earlier reports.
     if (isReplayed(attempt.order)) return;
-    record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, served });
+    record(store, { type: 'integrity.offence', attempt: attempt.id, requested: model, servedAs, served });
     const cause = verdict.reasons.find(({ code }) => code === 'model-mismatch')?.message ?? '';
     // A diagnosis is one of the orchestrator's own calls. A seat that answers those with another model loses the lease.
     if (assignment && commission.origin === 'diagnosis')

@@ -1,7 +1,6 @@
 import { type Attempt, deliverableOf, diagnosisDedupeKey } from '../../core/records/attempt.js';
 import { labelledModels } from '../../core/records/byline.js';
 import { type TestedClaims, testedClaimsIn } from '../../core/records/claim-results.js';
-import { servedModels } from '../../core/records/provenance.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { commissionFor } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';

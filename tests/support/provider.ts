@@ -13,7 +13,8 @@ export const reviewReply = (...objections) =>
 
 /**
  * A scripted provider that speaks all three APIs, served by msw. Each call with tools takes the next reply from `script`.
- * When the script is empty, the reply finishes the work. A call that proves a seat works gets the reply `proof`.
+ * When the script is empty, the reply finishes the work. A call that proves a seat works gets the reply `proof`,
+ * and so does doctor's, with the tool call that it asks for.
  * A reviewer's calls take their replies from `reviews`, and by default it finds no fault.
  *
  * A reply is one of:
@@ -21,7 +22,7 @@ export const reviewReply = (...objections) =>
  * - A failure: `{status, error, headers}`, `{raw}`, `{cut: 'drop' | 'hang'}` or `{cut: an error event}`.
  * - A function that takes the request and returns a reply.
  *
- * `usual` holds defaults for every reply.
+ * `usual` holds defaults for every reply. `pages` has a function for each other path, which gives its JSON.
  */
 export function provider(script = [], options = {}) {
   return startProvider(serveWithMsw, script, options);
@@ -32,8 +33,8 @@ export function loopbackProvider(script = [], options = {}) {
   return startProvider(serveOnLoopback, script, options);
 }
 
-async function startProvider(serve, script, { proof = {}, usual = {}, reviews = [] }) {
-  const state = { script, proof, reviews, requests: [], proofs: [], reviewRequests: [] };
+async function startProvider(serve, script, { proof = {}, usual = {}, reviews = [], pages = {} }) {
+  const state = { script, proof, reviews, pages, requests: [], proofs: [], reviewRequests: [] };
   const { url, close } = await serve((request) => respond(request, state, usual));
   process.env.TEST_KEY = KEY;
   const baseUrl = `${url}/v1`;
@@ -53,11 +54,14 @@ async function startProvider(serve, script, { proof = {}, usual = {}, reviews = 
 async function respond(request, state, usual) {
   const { method, url, headers, text } = await recordOf(request);
   const api = APIS.find((name) => url.includes(name));
+  const page = state.pages[url.split('?')[0]];
+  if (page) return Response.json(page());
   if (!api) return new Response(null, { status: 404 });
   if (method !== 'POST') return new Response(null, { status: 426 });
 
   const received = { url, headers, text, body: JSON.parse(text) };
-  const isProof = !received.body.tools || text.includes('Reply with one word.');
+  const isDoctor = text.includes('This is a test of your connection.');
+  const isProof = !received.body.tools || text.includes('Reply with one word.') || isDoctor;
   const isReview = !isProof && !text.includes('You are doing one piece of work') && text.includes('You are reviewing');
   const callNumber = ((isProof && state.proofs) || (isReview && state.reviewRequests) || state.requests).push(received);
   let next = state.proof;
@@ -65,7 +69,8 @@ async function respond(request, state, usual) {
     next =
       state.reviews.shift() ?? (text.includes('# The claims') ? callTool('finish', { results: [] }) : reviewReply());
   else if (!isProof) next = state.script.shift() ?? {};
-  const reply = { ...usual, ...(typeof next === 'function' ? await next(received) : next) };
+  const ready = isDoctor && callTool('ready', { word: 'yes' });
+  const reply = { ...usual, ...ready, ...(typeof next === 'function' ? await next(received) : next) };
 
   if (reply.status) {
     const error = { type: 'api_error', message: 'No', ...reply.error };

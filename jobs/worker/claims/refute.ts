@@ -38,9 +38,9 @@ export async function refuteClaims(
   if (verdict.result === 'failed' && !isSoundApartFromClaims(verdict)) return skip('the work had failed before that');
 
   const sources = workers.sources.forReviewer();
-  const { reply, receipt } = await askReviewer(order, reviewer, context, async () => ({
+  const { reply, receipt } = await askReviewer(order, reviewer, context, async (fitted) => ({
     system: REFUTER_ROLE,
-    brief: await refuterBriefFor(order, reviewer, claims, workers.sources),
+    brief: await refuterBriefFor(order, fitted, claims, workers.sources),
     reply: Reply,
     sources,
   }));

@@ -39,7 +39,7 @@ export async function reviewByAgent<Reply>(
     agent,
     task,
     { ...sandboxed.agentEnvironment, scratch },
-    { allowance, timeoutMs: terms.timeoutMs, stopsAtSubstitute: false, stopAt: reviewer.stopAt, redactor, signal },
+    { allowance, timeoutMs: terms.timeoutMs, stopsUnlessServedBy: null, stopAt: reviewer.stopAt, redactor, signal },
     clock,
   );
   loginSecrets.push(...summary.loginSecrets, ...loginTokensIn(summary.text));

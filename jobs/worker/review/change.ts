@@ -42,12 +42,12 @@ export async function reviewChange(order: CommissionOrder, outcome: Outcome, con
   const earlier = await check.stillStanding(lastReview?.objections ?? []);
   const result =
     reviewer &&
-    (await askReviewer(order, reviewer, context, async () => ({
+    (await askReviewer(order, reviewer, context, async (fitted) => ({
       system: REVIEWER_ROLE,
       brief: reviewBriefFor(order, reviewer, {
         verdict,
         receipts,
-        diff: await diff.forBrief(diffBytesFor(reviewer)),
+        diff: await diff.forBrief(diffBytesFor(fitted)),
         earlier: lastReview?.objections ?? [],
       }),
       reply: Reply,
@@ -66,7 +66,7 @@ export async function reviewChange(order: CommissionOrder, outcome: Outcome, con
   const review: Review = {
     type: 'review',
     tree,
-    model: sayServedModel(reviewer.model, result.receipt.receipts),
+    model: sayServedModel(reviewer, result.receipt.receipts),
     asked: result.reply.asked
       .toSorted((a, b) => Number(a.met) - Number(b.met))
       .slice(0, MAX_ASKED)

@@ -2,6 +2,7 @@ import { messageOf } from '../../../core/errors.js';
 import type { Assignment, CommissionOrder } from '../../../core/records/order.js';
 import type { LoopEnding, Receipt, ReceiptOf } from '../../../core/records/receipt.js';
 import { Allowance } from '../../../models/allowance.js';
+import { fitToServer } from '../../../models/window.js';
 import type { AttemptContext } from '../attempt-context.js';
 import type { ReviewerRun, ReviewRequest } from './request.js';
 
@@ -18,9 +19,9 @@ export interface ReviewerResult<Reply> {
  */
 export async function askReviewer<Reply>(
   order: CommissionOrder,
-  reviewer: Assignment,
+  assigned: Assignment,
   context: AttemptContext,
-  makeRequest: () => Promise<ReviewRequest<Reply>>,
+  makeRequest: (reviewer: Assignment) => Promise<ReviewRequest<Reply>>,
 ): Promise<ReviewerResult<Reply>> {
   const receipts: Receipt[] = [];
   const resultOf = (reply: Reply | null, failure: string | null, ending?: LoopEnding): ReviewerResult<Reply> => ({
@@ -33,8 +34,13 @@ export async function askReviewer<Reply>(
     },
   });
   try {
+    const reviewer = await fitToServer(assigned, context.signal);
+    if ('fault' in reviewer) {
+      const ending = { kind: 'fault', fault: reviewer.fault } as const;
+      return resultOf(null, sayNoReply(ending, assigned), ending);
+    }
     const run: ReviewerRun<Reply> = {
-      ...(await makeRequest()),
+      ...(await makeRequest(reviewer)),
       reviewer,
       sandboxed: await context.checks.openCandidate(),
       allowance: new Allowance(reviewer.allowance, reviewer.price, (call) => receipts.push(call)),
