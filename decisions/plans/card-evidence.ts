@@ -1,7 +1,7 @@
 import { type CommissionAttempt, deliverableOf } from '../../core/records/attempt.js';
 import { sayByline } from '../../core/records/byline.js';
 import { type Card, EVIDENCE_LABELS } from '../../core/records/card.js';
-import { ACCEPTED_STATES, type Commission, DEFAULT_CAP, requiredProof } from '../../core/records/commission.js';
+import { ACCEPTED_STATES, type Commission, requiredProof } from '../../core/records/commission.js';
 import { sayStepNumbers, saySteps } from '../../core/records/plan.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { asSentence, formatNumber, listOf } from '../../core/text/words.js';
@@ -13,7 +13,7 @@ import { loweredSteps, type Proposal } from './proposal.js';
 /** All that accepting a plan would order: every step whole, and the terms that each gets. */
 export function proposalEvidence(store: Store, proposal: Proposal, attempt: CommissionAttempt): Card['evidence'] {
   const { steps, terms, replaces } = proposal;
-  const { cap, timeoutMs, seat, model, checks, effects } = terms;
+  const { timeoutMs, seat, model, checks, effects } = terms;
   const unmet = [...(replaces?.terms.evidence ?? []), ...(replaces?.terms.requires ?? [])];
   const evidence: Card['evidence'] = [
     [EVIDENCE_LABELS.steps, saySteps(steps)],
@@ -22,7 +22,7 @@ export function proposalEvidence(store: Store, proposal: Proposal, attempt: Comm
     ['Must show', sayRequiredProof(proposal)],
     ['Checks', checks.map(({ name }) => name).join(', ')],
     ['Effects', effects.join(', ') || 'none'],
-    ['Each attempt', `up to ${formatNumber(cap ?? DEFAULT_CAP)} tokens and ${sayDuration(timeoutMs)}`],
+    ['Each attempt', `up to ${formatNumber(attempt.order.terms.cap ?? 0)} tokens and ${sayDuration(timeoutMs)}`],
     ['Done by', [model, seat && `the seat ${seat}`].filter(Boolean).join(', on ')],
     ['Builds on', replaces && isBuiltOn(replaces) ? `the work of ${replaces.id}` : ''],
     ['Replaces', sayReplaced(store, proposal)],

@@ -2,19 +2,12 @@ import { StewardError } from '../../core/errors.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import type { CardOption } from '../../core/records/card.js';
 import type { Commission, Terms } from '../../core/records/commission.js';
-import {
-  DEFAULT_BRIEF,
-  DEFAULT_CAP,
-  isReadOnly,
-  NO_CARRY_OVER,
-  PENDING_STATES,
-} from '../../core/records/commission.js';
+import { DEFAULT_BRIEF, isReadOnly, NO_CARRY_OVER, PENDING_STATES } from '../../core/records/commission.js';
 import type { Item } from '../../core/records/item.js';
 import { accountIn } from '../../core/records/receipt.js';
 import type { Ruling } from '../../core/records/ruling.js';
 import { hasReason } from '../../core/records/verdict.js';
 import { asTitle } from '../../core/text/text.js';
-import { formatNumber } from '../../core/text/words.js';
 import { commissionsOf, getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
@@ -43,7 +36,7 @@ export function orderPlan(store: Store, { item, terms, replaces, note, urgent = 
   const { kind, checks, proof, effects, cap } = terms;
   const wishes = terms.brief === DEFAULT_BRIEF ? null : terms.brief;
   const brief = [
-    `Plan the item below. Each step gets one attempt of up to ${formatNumber(cap ?? DEFAULT_CAP)} tokens.`,
+    'Plan the item below.',
     kind === 'document' &&
       'Each step delivers a document, and keeps no file. It is shown the documents that it builds on.',
     checks.length > 0 && `Each step must pass these checks:\n${checks.map(({ run }) => `- ${run}`).join('\n')}`,

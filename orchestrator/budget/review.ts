@@ -6,12 +6,15 @@ import { whyIneligible } from '../handoff/successor.js';
 import { type Admitted, bestPlacement, type Placement, placeWork, seatsFor } from './admission.js';
 import { SMALLEST_INPUT } from './usage.js';
 
-/** A review reserves a third of what the work may use, and at least this much. */
 const MIN_REVIEW_TOKENS = 60_000;
 /** When one seat has too little for both, the review keeps this part of what is left. */
 const SHARE_WHEN_SHORT = 1 / 4;
 /** With less than this, a reviewer could read its brief and do little else. */
 const USELESS_BELOW = 3 * SMALLEST_INPUT;
+
+export function reviewCapFor(workTokens: number): number {
+  return Math.max(MIN_REVIEW_TOKENS, Math.ceil(workTokens / 3));
+}
 
 export interface WorkAndReview {
   /** Null for submitted work and for a command, which need no seat themselves. */
@@ -29,7 +32,7 @@ export function placeReview(
   commission: Commission,
   work: Admitted | null,
 ): WorkAndReview {
-  const cap = Math.max(MIN_REVIEW_TOKENS, Math.ceil((work?.allowance.tokens ?? 0) / 3));
+  const cap = reviewCapFor(work?.allowance.tokens ?? 0);
   const workersModel = work?.usage.model ?? commission.carryOver.submission?.model;
   const wanted = seatRequestOf(commission);
   // Spare work stays on the seat whose budget would go unused.

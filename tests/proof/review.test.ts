@@ -4,6 +4,7 @@ import { revise } from '../../app/usecases/revise.js';
 import { commissionJson } from '../../app/views/commissions.js';
 import { NIGHT_ENDED } from '../../core/records/attempt.js';
 import { requestCommissionStop } from '../../decisions/work.js';
+import { maxNightSpend } from '../../orchestrator/budget/forecast.js';
 import { openCards } from '../../store/cards.js';
 import { reservedOn, settledSince } from '../../store/charges.js';
 import { claude, standInAgent } from '../support/agents.js';
@@ -306,6 +307,13 @@ describe('the review’s seat', () => {
     expect(card.why).toContain(
       'It was not reviewed: no seat could take the review (main: too little of its budget is left)',
     );
+  });
+
+  test('is counted in the most that a night could cost', () => {
+    const seat = { provider: 'anthropic', model: 'big-5', keyEnv: 'TEST_KEY', budgets: [{ tokens: '9M', per: 'day' }] };
+    const { store, config } = openWithSeats({ main: seat }, REVIEWED);
+
+    expect(maxNightSpend(store, config, [300_000], false).tokens).toBe(1_400_000);
   });
 
   test('is never sent the author’s own command, or anything when the review is off', async () => {

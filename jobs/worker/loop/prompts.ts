@@ -96,6 +96,7 @@ export function briefFor(
   const requirements = [
     ...checkLinesFor(terms, onBase, contextLimitsOf(window).contents),
     ...(terms.kind === 'change' && link.includes('node_modules') ? [LINKED_PACKAGES_NOTE] : []),
+    ...(terms.kind === 'plan' ? [`- Each step gets one attempt of up to ${formatNumber(terms.cap ?? 0)} tokens.`] : []),
     ...terms.evidence.map((path) => `- You must write the file ${path}.`),
     ...terms.requires.map((phrase) => `- Your report must hold the words ${JSON.stringify(phrase)}.`),
     `- ${listOf(protect)} must not change.`,
