@@ -50,29 +50,33 @@ export async function callSeat(
   signal: AbortSignal,
 ): Promise<SeatCallResult> {
   const { model } = seat;
-  const fitted = await fitToServer(
-    { model, endpoint: { ...endpointOf(seat), effort }, window: seat.contextWindow },
-    signal,
-  );
-  if ('fault' in fitted) return { kind: 'failed', rest: restAfter(fitted.fault, store.clock.now()), ...fitted };
-  const { endpoint, window, server } = fitted;
-  const maxOutput = Math.min(asked.maxOutput, seat.maxOutput ?? asked.maxOutput, Math.floor(window / 2));
-  const request = { ...asked, model, maxOutput };
+  const request = { ...asked, model, maxOutput: Math.min(asked.maxOutput, seat.maxOutput ?? asked.maxOutput) };
   const purpose = `${label}-${randomUUID()}`;
-  const reserved = signal.aborted ? null : reserveCall(store, settings, name, seat, purpose, request);
+  // This comes first: a seat with no room is tried at every pass, and its server must not be asked each time.
+  const reserved = reserveCall(store, settings, name, seat, purpose, request);
   if (!reserved) return { kind: 'undecided' };
+
+  const timeoutMs = timeoutFor(request);
+  const deadline = AbortSignal.timeout(timeoutMs);
+  const callSignal = AbortSignal.any([signal, deadline]);
+  const wanted = { model, endpoint: { ...endpointOf(seat), effort }, window: seat.contextWindow };
+  const fitted = await fitToServer(wanted, callSignal);
+  if ('fault' in fitted) {
+    settle(store, purpose, [], reserved.price);
+    return { kind: 'failed', rest: restAfter(fitted.fault, store.clock.now()), ...fitted };
+  }
+  const { endpoint, window, server } = fitted;
+  request.maxOutput = Math.min(request.maxOutput, Math.floor(window / 2));
 
   const receipts: Receipt[] = [];
   const allowance = new Allowance(reserved.spend, reserved.price, (call) => receipts.push(call));
-  const timeoutMs = timeoutFor(request);
-  const deadline = AbortSignal.timeout(timeoutMs);
   const keys = valuesOf(Object.values(settings.seats).flatMap(({ keyEnv }) => keyEnv ?? []));
   const redactor = redactorFor(store.workspace.root).with(keys);
-  const limits = { allowance, redactor, timeoutMs, signal: AbortSignal.any([signal, deadline]) };
+  const limits = { allowance, redactor, timeoutMs, signal: callSignal };
   const { agent } = endpoint;
   const reply = agent
     ? await callAgent(store, { endpoint, agent, mode: settings.sandbox, wanted: seat }, request, limits, receipts)
-    : await new Meter(modelAt(endpoint, redactor, store.clock), allowance).call(request, limits.signal);
+    : await new Meter(modelAt(endpoint, redactor, store.clock), allowance).call(request, callSignal);
   settle(store, purpose, receipts, reserved.price);
 
   const now = store.clock.now();

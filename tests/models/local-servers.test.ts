@@ -24,9 +24,10 @@ describe('a window that is too small is named, and no call is made', () => {
     ['llama.cpp', llamaCppPages(4096, 2), {}, /--ctx-size 32768 or more and --parallel 1/],
   ])('at %s', async (_, pages, terms, advice) => {
     const server = await provider([], { pages });
-    const { state, store } = await nightOn(server, terms);
+    const { state, store, seatUsage } = await nightOn(server, terms);
     expect(state).toBe('queued');
     expect(openCards(store)).toMatchObject([{ why: expect.stringMatching(advice) }]);
+    expect(seatUsage('main').windows).toMatchObject([{ settled: 0, reserved: 0 }]);
     expect([...server.proofs, ...server.requests]).toEqual([]);
   });
 });
