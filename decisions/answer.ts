@@ -99,11 +99,13 @@ function parseChoice(card: Card, choice: string): { move: string | null; choice:
   if (sendsBack && typed === REVISE.name) return { move: typed, choice: typed };
 
   // Free text that agrees must not count as a grant, and counting it as a refusal would be just as wrong.
-  if (sendsBack ? mayBeDecision(choice) : grantsAuthority)
+  if (sendsBack ? mayBeDecision(choice) : grantsAuthority) {
+    const choices = sendsBack ? [...new Set([...names, REVISE.name])] : names;
     throw new StewardError(
       'usage',
-      `${id} needs one of its options. Answer ${listOf(names, 'disjunction')}, and put any words in --note.`,
+      `${id} needs one of its options. Answer ${listOf(choices, 'disjunction')}, and put any words in --note.`,
     );
+  }
   const words = typed.split(/[\s,]+/);
   const isTypo = words.length === 1 && names.some((option) => distance(option, typed) <= 2);
   // "park all", or "close" on a card that does not offer it, is meant as a command but would be stored as a remark.

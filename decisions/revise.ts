@@ -10,7 +10,7 @@ import {
   type Terms,
 } from '../core/records/commission.js';
 import { isModelWork } from '../core/records/order.js';
-import { retrievalsIn } from '../core/records/receipt.js';
+import { receiptsOf, retrievalsIn } from '../core/records/receipt.js';
 import type { Revision } from '../core/records/revision.js';
 import { standingAttempt } from '../core/records/standing-attempt.js';
 import { hasReason, type ReasonCode } from '../core/records/verdict.js';
@@ -45,13 +45,17 @@ export function reviseCommission(store: Store, id: string, request: RevisionRequ
     endRevision(store, id);
     const { terms, carryOver } = getCommission(store, id);
     const of = work?.id ?? null;
+    const receipts = work?.outcome?.receipts ?? [];
+    const [loop] = receiptsOf(receipts, 'loop');
     setTerms(store, id, request.run === null ? termsForNote(terms) : termsForCommand(id, terms, work, request.run));
     setCarryOver(store, id, {
       ...NO_CARRY_OVER,
       answers: carryOver.answers,
       substituted: carryOver.substituted,
+      checkpoint: loop && loop.ending.kind !== 'finished' ? loop.checkpoint : null,
+      chapters: of === carryOver.from ? carryOver.chapters : [],
       // The earlier report's citations stay valid in its revision.
-      retrieved: [...(work?.order.assignment?.retrieved ?? []), ...retrievalsIn(work?.outcome?.receipts ?? [])],
+      retrieved: [...(work?.order.assignment?.retrieved ?? []), ...retrievalsIn(receipts)],
       revisions: [...revisions, { of, ...request }],
       revising: { terms, submission: carryOver.submission },
     });

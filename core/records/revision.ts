@@ -21,6 +21,8 @@ export const RevisedWork = z.object({
   bylines: z.array(z.string()),
   /** A provider did not show which model wrote some of it. */
   isUnproven: z.boolean(),
+  /** Its model was cut short, so a revision may have nothing to do but hand it in. */
+  wasCutShort: z.boolean(),
   /** The tree that the revision starts from. Null without git. */
   tree: z.string().nullable(),
   /** A digest of its report. */

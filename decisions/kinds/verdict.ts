@@ -79,7 +79,12 @@ function withRevising(wording: VerdictWording, earlier: CommissionAttempt | unde
     name: 'undo',
     does: `go back to the work of ${earlier.id}, which ${result === 'passed' ? 'passed' : 'was unverified'}`,
   };
-  return { ...wording, why: `${wording.why} The work from before the revision is kept.`, options: [...options, undo] };
+  return {
+    ...wording,
+    why: `${wording.why} The work from before the revision is kept.`,
+    options: [...options, undo],
+    recommendation: wording.recommendation === 'keep' ? 'undo' : wording.recommendation,
+  };
 }
 
 function evidenceFor(attempt: JudgedAttempt, attempts: number): Card['evidence'] {

@@ -197,7 +197,8 @@ async function startOf(
   if (commits && tip.kind === 'git') return { base: { ...tip, commit: commits.base }, carried: commits.tip };
   const earlier = commission.carryOver.from === null ? null : getAttempt(store, commission.carryOver.from);
   const continued = earlier && isForCommission(earlier) ? await startAfter(workspace, earlier) : null;
-  if (continued) return continued;
+  // A diagnosis starts from a failed revision's files, and is not a revision itself.
+  if (continued) return commission.carryOver.revising ? continued : { ...continued, revision: undefined };
 
   const candidates = dependencyCommits(store, commission);
   const startOn = (base: Base) => startOfRevision(store, workspace, commission, base, sandbox);

@@ -31,17 +31,20 @@ export function describeWork(work: CommissionAttempt, byCommand: boolean): Omit<
     of: id,
     bylines: [...new Set([...earlier, ...(own ? [own] : [])])],
     isUnproven: order.revision?.isUnproven === true || (verdict !== null && hasReason(verdict, 'model-unverified')),
+    wasCutShort: wasCutShort(work),
     report: sha256(deliverableIn(outcome?.receipts ?? [])?.trim() ?? ''),
     ...(byCommand && isModelWork(order) && { account: accountForCommand(work) }),
   };
 }
 
 /** A command cannot say that it finished what a model left unfinished, so merging such work leaves its item open. */
-function accountForCommand({ outcome }: CommissionAttempt): WorkerAccount {
-  const receipts = outcome?.receipts ?? [];
-  const account = accountIn(receipts);
-  const wasCutShort = receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind !== 'finished');
-  return wasCutShort || deliversNothing(account.outcome) ? { ...account, outcome: 'partial' } : account;
+function accountForCommand(work: CommissionAttempt): WorkerAccount {
+  const account = accountIn(work.outcome?.receipts ?? []);
+  return wasCutShort(work) || deliversNothing(account.outcome) ? { ...account, outcome: 'partial' } : account;
+}
+
+function wasCutShort({ outcome }: CommissionAttempt): boolean {
+  return receiptsOf(outcome?.receipts ?? [], 'loop').some(({ ending }) => ending.kind !== 'finished');
 }
 
 /** For a document, the document. For a change, what its worker said and what the commands since then were. */

@@ -30,8 +30,7 @@ export function itemSections(
   const { comments = [], unreadComments = 0 } = detailsOf(store, item.id) ?? {};
 
   const remarks = commission.carryOver.revisions?.flatMap(({ note }) => note ?? []) ?? [];
-  const brief = commission.origin === 'author' ? (commission.terms.brief ?? '') : '';
-  const links = linkedItems(store, item, [brief, ...notesBy('note'), ...remarks]);
+  const links = linkedItems(store, item, [...notesBy('note'), ...remarks]);
   const shared = links.filter((link) => !isKeptFrom(store, link.item, recipient));
   const subTasks = shared.filter(({ relation }) => relation === 'sub-task').map(sayLinked);
   const others = shared.filter(({ relation }) => relation !== 'sub-task').map(sayLinked);

@@ -1,4 +1,4 @@
-const BLOCK = /(?:^## Comments\s*)?^<!-- COMMENTS:BEGIN -->\n([\s\S]*?)^<!-- COMMENTS:END -->\n?/m;
+const BLOCK = /(?:^## Comments\s*)?^<!-- COMMENTS:BEGIN -->\s*\n([\s\S]*?)^<!-- COMMENTS:END -->[ \t]*\n?/m;
 
 /** A comment is a few `author:` and `created:` lines, and then its text between two lines of `---`. */
 const BETWEEN_COMMENTS = /^---\s*(?=^(?:author|created): )/m;

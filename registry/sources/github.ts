@@ -49,8 +49,8 @@ const Issue = z.object({
   labels: z.array(Label, { error: 'must be a list' }).nullish(),
   milestone: z.object({ dueOn: text, due_on: text }).nullish().catch(null),
   // The REST API gives only their number.
-  comments: z.union([z.array(Comment), z.int()]).catch([]),
-  parent: z.object({ number: z.number(), url: text }).nullish().catch(null),
+  comments: z.union([z.array(Comment), z.coerce.number().int()]).catch([]),
+  parent: z.object({ number: z.coerce.number().int(), url: text }).nullish().catch(null),
   parentissueurl: text.catch(null),
   url: text.catch(null),
   closedbypullrequestsreferences: z.array(Numbered).catch([]),

@@ -3,7 +3,7 @@ import { LIMITS } from '../../core/limits.js';
 import type { ItemContent, ItemState, SourceFormat } from '../../core/records/item.js';
 import type { ItemDetails } from '../../core/records/item-details.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
-import { clip, oneLine, sha256, splitLines } from '../../core/text/text.js';
+import { clip, oneLine, printable, sha256, splitLines } from '../../core/text/text.js';
 import { type DateOrder, dateFault, readDate } from '../../core/time/dates.js';
 
 /**
@@ -141,6 +141,7 @@ export function detailsFrom({ comments, parents, related, unreadComments }: Item
 /** A comment with its writer and its date, where the tracker gives them. Nothing for a comment with no text. */
 export function sayComment(text: string | null | undefined, ...heading: (string | null | undefined)[]): string[] {
   const body = splitLines(text ?? '')
+    .map(printable)
     .join('\n')
     .trim();
   const given = oneLine(heading.filter(Boolean).join(', '));

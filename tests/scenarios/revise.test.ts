@@ -6,6 +6,7 @@ import { revise, undo } from '../../app/usecases/revise.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { isModelWork } from '../../core/records/order.js';
 import { mayBeDecision } from '../../decisions/remark.js';
+import { addCommission, termsFor } from '../../orchestrator/dispatch/add-commission.js';
 import { openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
@@ -106,6 +107,14 @@ describe('a remark', () => {
     expect(git(root, 'rev-parse', 'main')).toBe(passed);
   });
 
+  test('on work that was cut short keeps its checkpoint, and lets it be handed in as it is', async () => {
+    const cut = { calls: [...FIX.calls, ['checkpoint', { notes: 'Only the report is left.' }]] };
+    const { session, id, night } = await afterModel([cut, { stop: 'refusal' }]);
+    await reply(session, cardOf(session), 'That is all that I wanted');
+    expect(await night({})).toContain('Only the report is left.');
+    expect(outcomeOf(session, id).state).toBe('passed');
+  });
+
   test('is kept by retry, which starts afresh', async () => {
     const { session, id, night } = await afterModel();
     await note(session, id, 'Add a file');
@@ -148,6 +157,28 @@ describe('a remark', () => {
   ])('"%s" may be a yes or a no: %s', (words, expected) => expect(mayBeDecision(words)).toBe(expected));
 });
 
+test('a remark on submitted work goes to a seat, and both models are named', async () => {
+  const server = await provider([sh('touch more'), {}]);
+  const session = openWithSeats({ main: server.seat() });
+  const { root, store } = session;
+  const base = git(root, 'rev-parse', 'main');
+  git(root, 'switch', '-c', 'theirs');
+  commit(root, 'Fix', { answer: '42\n' });
+  git(root, 'switch', 'main');
+  const commits = { base, tip: git(root, 'rev-parse', 'theirs') };
+  const submission = { model: 'other-2', unprovenOk: true, report: 'Theirs.', digest: '', receipts: [], commits };
+  const checks = [{ name: 'test', run: 'sh check.sh' }];
+  const terms = { ...termsFor('', { kind: 'git' }), brief: null, cap: null, model: 'other-2', checks };
+  const { id } = addCommission(store, { title: 'Fix', origin: 'submitted', submission }, terms);
+  await runNight(session);
+  await note(session, id, 'Add more');
+  await runNight(session);
+  expect(server.requests[0].text).toContain('Theirs.');
+  expect(outcomeOf(session, id).state).toBe('passed');
+  expect(evidenceOf(session)).toContainEqual(expect.stringMatching(/^Model: .*other-2.*submitted; then big-5/));
+  expect(getCommission(store, id).carryOver.submission).toEqual(submission);
+});
+
 describe('a command', () => {
   test('on a model’s work keeps its proof, its writer, its commit message and that it is partial', async () => {
     const finish = callTool('finish', { report: 'Half.', outcome: 'partial', commitMessage: 'Begin the notes' });
@@ -186,6 +217,17 @@ describe('a command', () => {
     await runNight(session);
     expect(outcomeOf(session, id).attempt.outcome.changes.files.map(({ path }) => path)).toEqual(['answer', 'whole']);
   });
+});
+
+test('the diagnosis of a failed revision is not a revision', async () => {
+  const server = await provider();
+  const session = openWithSeats({ main: server.seat() }, { orchestrator: { assist: ['diagnose'] } });
+  const id = commission(session, 'echo 42 > answer', { checks: ['test'] });
+  await runNight(session);
+  await run(session, id, 'echo 7 > answer');
+  await runNight(session);
+  expect(server.requests[0].text).toMatch(/find out why the work described below failed/i);
+  expect(server.requests[0].text).not.toContain('sent it back');
 });
 
 describe('the start of a revision', () => {

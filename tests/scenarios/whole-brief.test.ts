@@ -32,7 +32,7 @@ async function withTrackers(files, paths = Object.keys(files)) {
 const textsOf = ({ material }) => material.slice(1).map(({ text }) => text);
 const task = (id, more = '', body = '') => `---\nid: ${id}\ntitle: Task ${id}\nstatus: To Do\n${more}---\n${body}`;
 const backlogComments = (...texts) =>
-  `\n## Comments\n\n<!-- COMMENTS:BEGIN -->\n${texts.map((text) => `author: Ann\n---\n${text}\n---\n`).join('')}<!-- COMMENTS:END -->\n`;
+  `\n## Comments\n\n<!-- COMMENTS:BEGIN --> \n${texts.map((text) => `author: Ann\n---\n${text}\n---\n`).join('')}<!-- COMMENTS:END -->\n`;
 
 test.each([
   [
@@ -88,7 +88,7 @@ describe('a brief has the sub-tasks, comments and linked items of', () => {
     const { backgroundOf } = await withTrackers({
       'a.json': JSON.stringify([
         { number: 1, title: 'One', comments },
-        { number: 2, title: 'Two', parent: { number: 1 }, comments: 5 },
+        { number: 2, title: 'Two', parent: { number: '1' }, comments: 5 },
         { number: 3, title: 'Three' },
         { number: 4, title: 'Four', url: url('this', 4), parent: { number: 1, url: url('other', 1) } },
       ]),
