@@ -8,6 +8,8 @@ import { keyFault, keyOf } from './provider.js';
 
 const ANSWER_TIMEOUT = 10 * SECOND;
 const LOAD_TIMEOUT = 3 * MINUTE;
+/** Ollama's and llama.cpp's. */
+const DEFAULT_PORTS = ['11434', '8080'];
 /** The window that the advice suggests. */
 const ROOMY_WINDOW = 32_768;
 
@@ -38,6 +40,8 @@ export async function findLocalServer(
   const { baseUrl, agent } = endpoint;
   // A login is an account at a hosted provider, whatever gateway stands before it.
   if (baseUrl === null || isOpenAiHost(baseUrl) || agent?.home || keyFault(endpoint)) return null;
+  // A server with Anthropic's API is nearly always a gateway, which should get no request that it does not expect.
+  if (endpoint.api === 'messages' && !DEFAULT_PORTS.includes(new URL(baseUrl).port)) return null;
   const key = keyOf(endpoint);
   const ask: Ask = (path, body, timeoutMs = ANSWER_TIMEOUT) =>
     httpFetch(baseUrl.replace(/(\/v1)?\/?$/, '') + path, {

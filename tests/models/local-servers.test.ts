@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Redactor } from '../../core/secrets/redactor.js';
 import { modelAt } from '../../models/provider.js';
 import { openCards } from '../../store/cards.js';
@@ -108,4 +108,14 @@ describe('a request that the server did not read whole', () => {
   ])('is not suspected when %s', async (_, second) => {
     expect(await lastReply({}, [first, 4000], second)).toMatchObject({ kind: 'reply', stop: 'end' });
   });
+});
+
+test('a gateway with Anthropic’s API is sent nothing but calls', async () => {
+  const asked = vi.fn(() => ({}));
+  const server = await provider([], { pages: { '/api/ps': asked, '/props': asked } });
+  const session = openFolderWithSeats({ main: server.seat({ api: 'messages' }) }, { sandbox: 'off' });
+  const id = brief(session, 'Write a note');
+  await runNight(session);
+  expect(outcomeOf(session, id).state).toBe('passed');
+  expect(asked).not.toHaveBeenCalled();
 });

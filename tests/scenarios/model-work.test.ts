@@ -89,7 +89,7 @@ describe('in the sandbox', () => {
       expect(repair).toContain('saw 43');
       expect(repair).not.toContain('All tests pass');
       expect(read(report.markdown)).toContain(
-        'It is the work of big-5 on the seat main, with one repair, for 770 tokens.',
+        'It is the work of big-5 on the seat main, with one repair, for 880 tokens.',
       );
       expect(await live.json('seat', 'list')).toMatchObject([
         { name: 'main', band: 'ok', windows: [{ settled: 880, reserved: 0 }] },
@@ -258,7 +258,7 @@ test('a cancel in the middle of a call leaves no deliverable, follow-up or verdi
   expect(server.requests).toHaveLength(2);
   expect(openCards(session.store)).toMatchObject([{ subject: 'assist' }]);
   expect(session.seatUsage('main').windows[0].reserved).toBe(0);
-  expect(events(session, 'spend.settled').at(-1)).toMatchObject({
+  expect(events(session, 'spend.settled').find(({ purpose }) => purpose === `${id}.1`)).toMatchObject({
     basis: 'cut-off',
     tokens: expect.toSatisfy((n) => n > 110 && n < 20_000),
   });

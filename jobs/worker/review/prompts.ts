@@ -30,7 +30,7 @@ const PARTIAL_NOTE =
   'Its maker says that it is only a part of what was asked, and the item will stay open. So do not object to what is merely left out.';
 
 const PARTS_NOTE =
-  'If the item is one step of a plan, or has a parent or linked items, judge only what the item itself asks for.';
+  'If the item is one step of a plan, or has a parent or linked items, judge only what the item and its sub-tasks ask for.';
 
 function section(heading: string, ...parts: (string | false | null)[]): string | false {
   return parts.some(Boolean) && [`# ${heading}`, ...parts.filter(Boolean)].join('\n\n');
