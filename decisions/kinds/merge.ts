@@ -36,6 +36,8 @@ interface OfferedChange {
   cautions: string[];
   /** The unmerged commissions that it is built on. */
   brings: string[];
+  /** The commissions that cannot start until it is merged or passes. */
+  waiting: string[];
 }
 
 /** A change on a branch that passed, or that has no evidence against it. */
@@ -47,10 +49,11 @@ export const mergeCard = cardKind({
     attempt: z.string(),
     publish: Offer.nullable(),
     cautions: z.array(z.string()),
+    waiting: z.array(z.string()).optional(),
   }),
   moves: ['merge', 'publish', 'revise', 'retry', 'plan', 'keep', 'no'],
   ask(store: Store, offered: OfferedChange) {
-    const { commission, attempt, into, publish, cautions } = offered;
+    const { commission, attempt, into, publish, cautions, waiting } = offered;
     const { order, outcome, verdict } = attempt;
     const isPassed = verdict.result === 'passed';
     const reportedOutcome = accountIn(outcome?.receipts ?? []).outcome;
@@ -58,13 +61,20 @@ export const mergeCard = cardKind({
     const withNote = commission.terms.brief ? ', with your note if you give one' : '';
     const isUnreported = order.assignment && reportedOutcome === null;
     const unreportedNote = isUnreported ? ' The model did not say whether it had finished, so read its words.' : '';
+    const waitingNote = waiting.length > 0 ? ' The work that builds on it waits until you merge it, or it passes.' : '';
     const advice = cautions.length > 0 ? 'keep' : 'merge';
     return {
       subject: mergeSubject(attempt.id),
       origin: 'merge',
-      payload: { commission: commission.id, attempt: attempt.id, publish, cautions },
+      payload: {
+        commission: commission.id,
+        attempt: attempt.id,
+        publish,
+        cautions,
+        ...(waiting.length > 0 && { waiting }),
+      },
       question: `Merge ${isPartial ? 'part of ' : ''}“${clip(commission.title, 100)}”${isPassed ? '' : ', unverified'}?`,
-      why: `${sayVerdict(attempt, into)}${unreportedNote}`,
+      why: `${sayVerdict(attempt, into)}${unreportedNote}${waitingNote}`,
       evidence: evidenceFor(offered),
       options: [
         {
@@ -83,7 +93,7 @@ export const mergeCard = cardKind({
       blocks: [],
     };
   },
-  rules: (card, { commission: id, attempt, publish }) => ({
+  rules: (card, { commission: id, attempt, publish, waiting = [] }) => ({
     // Verified work must not rank behind work that only claims to be done.
     rank: card.recommendation === null ? 190 : 200,
     standIn: { never: ONLY_THE_AUTHOR_GRANTS },
@@ -91,6 +101,7 @@ export const mergeCard = cardKind({
     change: id,
     sendsBack: id,
     showsResultOf: [id],
+    holdsUp: waiting,
     staysWhile: { commissions: [id], states: ['passed', 'unverified'] },
     refreshBeforeAnswer: 'branches',
     enact({ store, ruling, move, work }) {

@@ -1,12 +1,14 @@
 import { candidateOf } from '../../core/records/attempt.js';
 import { ACCEPTED_STATES, type Commission, UNPASSED_STATES } from '../../core/records/commission.js';
 import { listOf } from '../../core/text/words.js';
+import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { openCard } from '../../decisions/cards.js';
 import type { StoppedWorkQuestion } from '../../decisions/kinds/work.js';
 import { dependenciesConflict, dependencyDidNotPass, workCard } from '../../decisions/kinds/work.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { openCardOn } from '../../store/cards.js';
 import { commissionsIn, getCommission, setCommissionState } from '../../store/commissions.js';
+import { isBeingMerged } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 
 export function dependenciesPassed(store: Store, { after }: Commission): boolean {
@@ -23,11 +25,15 @@ export function dependencyCommits(store: Store, { after }: Commission): string[]
     .flatMap((id) => candidateOf(standingAttemptOf(store, id))?.commit ?? []);
 }
 
-/** Opens one card for each dependency that did not pass, however many commissions wait for it. */
+/**
+ * Opens one card for each dependency that did not pass, however many commissions wait for it. An unverified change
+ * needs none while its merge card is open, so call this after the merges have been offered.
+ */
 export function holdBlockedDependants(store: Store): void {
   for (const id of new Set(commissionsIn(store, ['queued']).flatMap(({ after }) => after))) {
     const dependency = getCommission(store, id);
-    if (UNPASSED_STATES.includes(dependency.state))
+    const mayBeMerged = awaitsMerge(store, dependency) || isBeingMerged(store, id);
+    if (UNPASSED_STATES.includes(dependency.state) && !mayBeMerged)
       hold(store, id, (dependants) => dependencyDidNotPass(dependency, dependants));
   }
 }

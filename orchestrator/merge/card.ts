@@ -13,7 +13,7 @@ import { openCard, withdrawCard } from '../../decisions/cards.js';
 import { mergeCard } from '../../decisions/kinds/merge.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
-import { unmergedChanges } from '../../store/commissions.js';
+import { commissionsIn, unmergedChanges } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { isBeingMerged } from '../../store/merges.js';
 import { getRuling, rulingOn } from '../../store/rulings.js';
@@ -100,7 +100,12 @@ function mergeQuestion(
     publish,
     cautions,
     brings: unmerged.map((dependency) => dependency.id),
+    waiting: commission.state === 'unverified' ? queuedAfter(store, id) : [],
   });
+}
+
+function queuedAfter(store: Store, dependency: string): string[] {
+  return commissionsIn(store, ['queued']).flatMap(({ id, after }) => (after.includes(dependency) ? id : []));
 }
 
 function sayFailedRepair(offered: CommissionAttempt, attempts: readonly CommissionAttempt[]): string[] {
