@@ -154,6 +154,10 @@ describe('a remark', () => {
     ['Looks good, but rename the flag', false],
     ['nearly, rename that', false],
     ['Use the merge helper', false],
+    ['Keep the old name as an alias', false],
+    ['Leave index.js alone', false],
+    ['leave it for now', true],
+    ['Sounds good to me', true],
   ])('"%s" may be a yes or a no: %s', (words, expected) => expect(mayBeDecision(words)).toBe(expected));
 });
 

@@ -33,7 +33,7 @@ export function cardForm(card: CardDetails, back: string): Markup {
     !grantsAuthority && html`<button name="choice" value="" class="quiet">Answer with these words</button>`;
   if (isRevisable) {
     summary = 'Ask for a change, or add a note';
-    wordsButton = html`<button name="choice" value="${REVISE.name}"><b>${REVISE.name}</b><small>${REVISE.does}</small></button>`;
+    wordsButton = html`<div class="choices"><button name="choice" value="${REVISE.name}"><b>${REVISE.name}</b><small>${REVISE.does}</small></button></div>`;
   }
   const textInput = html`<textarea name="words" rows="2" aria-label="A note, or your own answer"></textarea>
 ${wordsButton}`;
