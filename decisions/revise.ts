@@ -20,6 +20,7 @@ import { getCommission, setCarryOver, setTerms } from '../store/commissions.js';
 import { getItem } from '../store/items.js';
 import { isBeingMerged } from '../store/merges.js';
 import type { Store } from '../store/store.js';
+import { refuseIfPlanned } from './plans/rerun.js';
 import { endRevision } from './standing-attempt.js';
 import { requeueCommission } from './work.js';
 
@@ -37,6 +38,7 @@ export function reviseCommission(store: Store, id: string, request: RevisionRequ
     if (pending) return addToRevision(store, commission, pending, request);
     const refusal = whyNotRevisable(store, commission);
     if (refusal) throw new StewardError('refused', refusal);
+    refuseIfPlanned(store, commission);
     const attempts = attemptsOf(store, id);
     const work = usableWork(commission, attempts, standingAttempt(commission, attempts));
     openItem(store, commission);

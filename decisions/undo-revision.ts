@@ -10,6 +10,7 @@ import { isBeingMerged } from '../store/merges.js';
 import type { Store } from '../store/store.js';
 import { cardRules } from './card-rules.js';
 import { withdrawCard } from './cards.js';
+import { refuseIfPlanned } from './plans/rerun.js';
 import { attemptBeforeRevision, endRevision } from './standing-attempt.js';
 import { releaseDependants, requestCommissionStop, withdrawObsoleteCards } from './work.js';
 
@@ -24,6 +25,7 @@ export function undoRevision(store: Store, id: string): string {
     const commission = getCommission(store, id);
     if (commission.state === 'merged' || isBeingMerged(store, id))
       throw new StewardError('refused', `${id} is merged, so its revision cannot be undone here. Revert it with git.`);
+    refuseIfPlanned(store, commission);
     const earlier = attemptBeforeRevision(store, commission);
     if (!earlier?.verdict) throw new StewardError('refused', `${id} has no earlier work to go back to.`);
     const { result } = earlier.verdict;

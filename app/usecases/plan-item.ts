@@ -7,7 +7,7 @@ import type { Effect } from '../../core/records/effect.js';
 import { NOBODY } from '../../core/records/rule.js';
 import { asSentence } from '../../core/text/words.js';
 import { effectsOfTerms } from '../../decisions/effects.js';
-import { canBePlanned, orderPlan } from '../../decisions/plans/order.js';
+import { canBePlanned, modelTermsOf, orderPlan } from '../../decisions/plans/order.js';
 import { wholeItemTerms } from '../../decisions/plans/proposal.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { whyNoSeat } from '../../orchestrator/budget/admission.js';
@@ -51,7 +51,7 @@ export async function planItem(session: Session, name: string, options: PlanOpti
   return store.write(() => {
     const item = resolveItem(store, name);
     const earlier = commissionsOf(store, item.id).filter(({ origin }) => origin !== 'trial');
-    const last = earlier.findLast(({ terms }) => terms.kind === 'plan' || canBePlanned(terms));
+    const last = earlier.findLast((commission) => commission.terms.kind === 'plan' || wasGivenToModel(commission));
     const terms = withOptions(last ? termsOf(last) : defaults, options, config);
     checkPossible(terms, config);
     const obstacle = firstObstacle(rulesInForce(store), { ...NOBODY, kind: terms.kind }, effectsOfTerms(terms));
@@ -61,7 +61,7 @@ export async function planItem(session: Session, name: string, options: PlanOpti
     const id = orderPlan(store, {
       item,
       terms: redactTerms(store, terms),
-      replaces: earlier.findLast((commission) => canBePlanned(commission.terms)) ?? null,
+      replaces: earlier.findLast(wasGivenToModel) ?? null,
       note: redactInput(store, options.note?.trim() || null),
       urgent: options.urgent ?? false,
     });
@@ -75,7 +75,11 @@ export async function planItem(session: Session, name: string, options: PlanOpti
 }
 
 function termsOf(commission: Commission): Terms {
-  return commission.terms.kind === 'plan' ? wholeItemTerms(commission) : commission.terms;
+  return commission.terms.kind === 'plan' ? wholeItemTerms(commission) : modelTermsOf(commission);
+}
+
+function wasGivenToModel(commission: Commission): boolean {
+  return canBePlanned(modelTermsOf(commission));
 }
 
 function withOptions(terms: Terms, options: PlanOptions, config: Config): Terms {

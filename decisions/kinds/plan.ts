@@ -3,9 +3,9 @@ import type { CommissionAttempt } from '../../core/records/attempt.js';
 import type { CardOption } from '../../core/records/card.js';
 import { sayStepNumbers } from '../../core/records/plan.js';
 import { accountIn } from '../../core/records/receipt.js';
+import { REVISE } from '../../core/records/revise-option.js';
 import { clip } from '../../core/text/text.js';
 import { count, countInWords, listOf, pluralize } from '../../core/text/words.js';
-import { attemptsOf } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
 import { getItem } from '../../store/items.js';
 import { rulingOn } from '../../store/rulings.js';
@@ -17,18 +17,21 @@ import { acceptPlan } from '../plans/accept.js';
 import { proposalEvidence } from '../plans/card-evidence.js';
 import { proposalSubject } from '../plans/progress.js';
 import { loweredSteps, type Proposal, proposalOf } from '../plans/proposal.js';
+import { standingAttemptOf } from '../standing-attempt.js';
 
 /** Digests of the item's text: as it was planned, and as it was when the card was written. */
 const ItemTexts = z.object({ planned: z.string(), current: z.string() });
 
 const STRICT: CardOption<'strict'> = { name: 'strict', does: 'commission the steps, with no lower proof for any' };
 
+const RETRY: CardOption<'retry'> = { name: 'retry', does: 'plan it again, for the item as it now is' };
+
 /** The steps that a model proposes for an item. */
 export const planCard = cardKind({
   name: 'plan',
   topic: 'work',
   payload: z.object({ commission: z.string(), attempt: z.string(), itemTexts: ItemTexts }),
-  moves: ['accept', 'strict', 'revise', 'no'],
+  moves: ['accept', 'strict', 'retry', 'revise', 'no'],
   ask(store: Store, attempt: CommissionAttempt, itemTexts: z.infer<typeof ItemTexts>) {
     const proposal = proposalOf(store, attempt.order.commission, attempt.id);
     const { id, title } = getItem(store, proposal.planner.item);
@@ -52,10 +55,11 @@ export const planCard = cardKind({
       options: [
         { name: 'accept', does: `commission the steps${lowering}` },
         ...(lowered.length > 0 ? [STRICT] : []),
-        { name: 'revise', does: 'send the plan back, with your note' },
+        ...(isEdited ? [RETRY] : []),
+        REVISE,
         { name: 'no', does: 'decline the plan, and leave the item open' },
       ],
-      recommendation: isEdited ? 'revise' : null,
+      recommendation: isEdited ? 'retry' : null,
       rows: [rowFor(store, { item: id, title }, `steward commission show ${proposal.planner.id}`)],
       blocks: [],
     };
@@ -64,15 +68,17 @@ export const planCard = cardKind({
     rank: 180,
     standIn: { never: 'only you can accept a plan' },
     grantsAuthority: true,
+    sendsBack: commission,
     showsResultOf: [commission],
     staysWhile: { commissions: [commission], states: ['passed'] },
     refreshBeforeAnswer: 'sources',
     enact({ store, ruling, move, work }) {
       const proposal = proposalOf(store, commission, attempt);
       const { item } = proposal.planner;
-      if (move === 'revise') {
+      if (move === 'revise') return work.revise(commission);
+      if (move === 'retry') {
         work.resume(commission);
-        return { did: `${commission} is back in line, to revise its plan.` };
+        return { did: `${commission} is back in line, to plan ${item} again.` };
       }
       if (move !== 'accept' && move !== 'strict') {
         work.cancel(commission, `you declined its plan, on ${card.id}`);
@@ -90,7 +96,7 @@ export const planCard = cardKind({
 
 /** The card that was answered with `plan` still has its other choices to offer. Returns its id. */
 function reopenReplacedCard(store: Store, { replaces }: Proposal): string | null {
-  const attempt = replaces && attemptsOf(store, replaces.id).at(-1);
+  const attempt = replaces && standingAttemptOf(store, replaces.id);
   if (!attempt || attempt.verdict?.result !== replaces.state) return null;
   const card = [mergeSubject(attempt.id), `gate/${replaces.id}`]
     .map((subject) => lastCardOn(store, subject))

@@ -6,7 +6,7 @@ import { getItem, updateItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { WorkActions } from '../card-kind.js';
 import { insertWork } from './insert-work.js';
-import { startingPoint } from './order.js';
+import { sayRemarksOn, startingPoint } from './order.js';
 import { planProgress } from './progress.js';
 import type { Proposal } from './proposal.js';
 
@@ -41,6 +41,7 @@ export function acceptPlan(
   const brief = [
     STEP_BRIEF,
     terms.brief !== DEFAULT_BRIEF && `The author’s brief for the larger item:\n${terms.brief}`,
+    sayRemarksOn(replaces),
     note && `The author says of the plan:\n${note}`,
   ];
   const made = steps.map((step) => ({ step, item: addStepItem(store, step, parent.priority) }));

@@ -1,7 +1,7 @@
 import { type CommissionAttempt, deliverableOf } from '../../core/records/attempt.js';
 import { sayByline } from '../../core/records/byline.js';
 import { type Card, EVIDENCE_LABELS } from '../../core/records/card.js';
-import { ACCEPTED_STATES, type Commission, requiredProof } from '../../core/records/commission.js';
+import { ACCEPTED_STATES, type Commission, requiredProof, type Terms } from '../../core/records/commission.js';
 import { sayStepNumbers, saySteps } from '../../core/records/plan.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { asSentence, formatNumber, listOf } from '../../core/text/words.js';
@@ -22,7 +22,7 @@ export function proposalEvidence(store: Store, proposal: Proposal, attempt: Comm
     ['Must show', sayRequiredProof(proposal)],
     ['Checks', checks.map(({ name }) => name).join(', ')],
     ['Effects', effects.join(', ') || 'none'],
-    ['Each attempt', `up to ${formatNumber(attempt.order.terms.cap ?? 0)} tokens and ${sayDuration(timeoutMs)}`],
+    ['Each attempt', `up to ${sayCap(terms)} and ${sayDuration(timeoutMs)}`],
     ['Done by', [model, seat && `the seat ${seat}`].filter(Boolean).join(', on ')],
     ['Builds on', replaces && isBuiltOn(replaces) ? `the work of ${replaces.id}` : ''],
     ['Replaces', sayReplaced(store, proposal)],
@@ -30,6 +30,12 @@ export function proposalEvidence(store: Store, proposal: Proposal, attempt: Comm
     ['Planned by', sayByline(attempt) ?? ''],
   ];
   return evidence.filter(([, text]) => text !== '');
+}
+
+/** A seat's cap is read again at each attempt. */
+function sayCap({ cap, seatCap }: Terms): string {
+  if (cap !== null) return `${formatNumber(cap)} tokens`;
+  return `its seat’s cap${seatCap === undefined ? '' : ` (${formatNumber(seatCap)} tokens when it was planned)`}`;
 }
 
 function isBuiltOn({ state }: Commission): boolean {

@@ -20,6 +20,18 @@ export function canBePlanned({ kind, brief }: Terms): boolean {
   return brief !== null && !isReadOnly(kind);
 }
 
+/** A commission's terms for a model. While a command revises its work, those are the terms that the revision replaced. */
+export function modelTermsOf({ terms, carryOver }: Commission): Terms {
+  return terms.brief === null ? (carryOver.revising?.terms ?? terms) : terms;
+}
+
+/** The paragraph of a brief that has the author's remarks on the work that a plan follows. */
+export function sayRemarksOn(replaces: Commission | null): string | null {
+  const remarks = replaces?.carryOver.revisions?.flatMap(({ note }) => (note ? `- ${note}` : [])) ?? [];
+  if (remarks.length === 0) return null;
+  return `The author’s remarks on earlier work on the whole item, oldest first. They still hold:\n${remarks.join('\n')}`;
+}
+
 interface PlanOrder {
   item: Item;
   /** The terms on which the whole item would be done. The steps get them. */
@@ -41,6 +53,7 @@ export function orderPlan(store: Store, { item, terms, replaces, note, urgent = 
       'Each step delivers a document, and keeps no file. It is shown the documents that it builds on.',
     checks.length > 0 && `Each step must pass these checks:\n${checks.map(({ run }) => `- ${run}`).join('\n')}`,
     wishes && `The author’s brief for the whole item:\n${wishes}`,
+    sayRemarksOn(replaces),
     note && `The author says of the plan:\n${note}`,
   ];
   const { seat, model, alternatives, timeoutMs } = terms;
@@ -100,7 +113,8 @@ function refuseUnlessPlannable(store: Store, { id, state }: Item): void {
 export function planOption({ order, outcome, verdict }: CommissionAttempt): CardOption<'plan'>[] {
   const isPartial = accountIn(outcome?.receipts ?? []).outcome === 'partial';
   const isTooLarge = isPartial || (verdict !== null && hasReason(verdict, 'limit-reached'));
-  if (!isTooLarge || !canBePlanned(order.terms)) return [];
+  const isModelsWork = canBePlanned(order.terms) || order.revision?.account !== undefined;
+  if (!isTooLarge || !isModelsWork) return [];
   const what = verdict?.result === 'passed' ? 'the rest into steps that build on this' : 'the item into steps';
   return [{ name: 'plan', does: `have a model split ${what}, for you to accept` }];
 }
@@ -108,6 +122,6 @@ export function planOption({ order, outcome, verdict }: CommissionAttempt): Card
 /** Carries out the answer `plan` on a card about a commission. */
 export function planInstead(store: Store, commission: string, { note }: Ruling): EnactResult {
   const replaces = getCommission(store, commission);
-  const id = orderPlan(store, { item: getItem(store, replaces.item), terms: replaces.terms, replaces, note });
+  const id = orderPlan(store, { item: getItem(store, replaces.item), terms: modelTermsOf(replaces), replaces, note });
   return { did: `${id} is in line, to plan ${replaces.item}. Its plan comes to you on a card.` };
 }

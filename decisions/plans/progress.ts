@@ -3,13 +3,15 @@ import type { Item } from '../../core/records/item.js';
 import { sayStepNumbers } from '../../core/records/plan.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { count, pluralize } from '../../core/text/words.js';
-import { attemptsOf, getAttempt } from '../../store/attempts.js';
+import { getAttempt } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
 import { commissionsOf, getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { type StoredStep, stepOfItem, stepsOfItem } from '../../store/plans.js';
+import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { awaitsMerge } from '../awaiting-merge.js';
+import { standingAttemptOf } from '../standing-attempt.js';
 
 export interface StepProgress {
   number: number;
@@ -69,7 +71,7 @@ function closedStep(store: Store, { state, movedBy }: Item, commission: Commissi
 function openStep(store: Store, commission: Commission): Standing {
   const { id, item, state, after } = commission;
   if (hasPlanUnderWay(store, item)) return ['under-way', 'being split into steps of its own'];
-  const isPartial = accountIn(attemptsOf(store, id).at(-1)?.outcome?.receipts ?? []).outcome === 'partial';
+  const isPartial = accountIn(standingAttemptOf(store, id)?.outcome?.receipts ?? []).outcome === 'partial';
   if (awaitsMerge(store, commission))
     return ['under-way', `${state}${isPartial ? ', only in part,' : ''} and not yet merged`];
   if (state === 'running') return ['under-way', 'running'];
@@ -90,13 +92,18 @@ export function proposalSubject(attempt: string): string {
   return `plan/${attempt}`;
 }
 
+/** Sending a plan back decides nothing: it is offered again if its revision is undone. */
+export function isPlanDecided(store: Store, attempt: string): boolean {
+  const card = lastCardOn(store, proposalSubject(attempt));
+  return card?.state === 'retracted' || (card?.state === 'answered' && rulingOn(store, card.id)?.move !== 'revise');
+}
+
 /** The commission that is making a plan for the item, or whose plan waits for the author. */
 export function activePlanner(store: Store, item: string): Commission | null {
   const isActive = ({ id, state, terms }: Commission): boolean => {
     if (terms.kind !== 'plan') return false;
     if (state !== 'passed') return PENDING_STATES.includes(state);
-    const card = lastCardOn(store, proposalSubject(attemptsOf(store, id).at(-1)?.id ?? ''));
-    return card?.state !== 'answered' && card?.state !== 'retracted';
+    return !isPlanDecided(store, standingAttemptOf(store, id)?.id ?? '');
   };
   return commissionsOf(store, item).findLast(isActive) ?? null;
 }

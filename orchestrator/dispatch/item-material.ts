@@ -11,43 +11,63 @@ import { detailsOf } from '../../store/item-details.js';
 import { getItem } from '../../store/items.js';
 import { signalsOf } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
+import { itemWithParents } from '../plans/material.js';
 import type { Section } from './fit-material.js';
 
 export type Recipient = Pick<Assignment, 'seat' | 'model'>;
 
-/** `withheld` says what is left out for another reason than its size. */
+/**
+ * A step has the parts of the items that it is a step of, too. `withheld` says what is left out for another reason than
+ * its size.
+ */
 export function itemSections(
   store: Store,
   commission: Commission,
   recipient: Recipient,
 ): { sections: Section[]; withheld: string[] } {
   if (isDiagnosisOrTrial(commission)) return { sections: [], withheld: [] };
-  const item = getItem(store, commission.item);
-  const name = item.ref ?? item.id;
-  const signals = signalsOf(store, item.id).reverse();
-  const notesBy = (wanted: SignalKind): string[] =>
-    signals.flatMap(({ kind, text }) => (kind === wanted && text !== REOPENED ? text : []));
-  const { comments = [], unreadComments = 0 } = detailsOf(store, item.id) ?? {};
-
+  const ids = itemWithParents(store, commission.item);
   const remarks = commission.carryOver.revisions?.flatMap(({ note }) => note ?? []) ?? [];
-  const links = linkedItems(store, item, [...notesBy('note'), ...remarks]);
-  const shared = links.filter((link) => !isKeptFrom(store, link.item, recipient));
-  const subTasks = shared.filter(({ relation }) => relation === 'sub-task').map(sayLinked);
-  const others = shared.filter(({ relation }) => relation !== 'sub-task').map(sayLinked);
-  const keptBack = links.length - shared.length;
+  const notes = ids.toReversed().flatMap((id) => notesOn(store, id, 'note'));
+  const sections: Section[] = [{ name: 'the author’s notes', source: null, texts: notes, prefers: 'last' }];
+  let unreadComments = 0;
+  let keptBack = 0;
 
-  const sections: Section[] = [
-    { name: 'the author’s notes', source: null, texts: notesBy('note'), prefers: 'last' },
-    { name: 'the sub-tasks', source: `sub-tasks of ${name}`, texts: subTasks, prefers: 'first' },
-    { name: 'the comments', source: `comments on ${name}`, texts: comments, prefers: 'last' },
-    { name: 'the agents’ notes', source: `agents’ notes on ${name}`, texts: notesBy('agent'), prefers: 'last' },
-    { name: 'the linked items', source: `items linked to ${name}`, texts: others, prefers: 'first' },
-  ];
+  for (const id of ids) {
+    const item = getItem(store, id);
+    const authorsTexts = [...notesOn(store, id, 'note'), ...(id === commission.item ? remarks : [])];
+    const links = linkedItems(store, item, authorsTexts).filter((link) => !ids.includes(link.item.id));
+    const shared = links.filter((link) => !isKeptFrom(store, link.item, recipient));
+    sections.push(...untrustedSections(store, item, shared));
+    unreadComments += detailsOf(store, id)?.unreadComments ?? 0;
+    keptBack += links.length - shared.length;
+  }
   const withheld = [
     unreadComments > 0 && `The tracker has ${count(unreadComments, 'comment')} that its export does not hold.`,
     keptBack > 0 && `The author has kept ${count(keptBack, 'linked item')} to another seat or model.`,
   ].flatMap((text) => (text ? `${text} If the work depends on that, ask.` : []));
   return { sections: sections.filter(({ texts }) => texts.length > 0), withheld };
+}
+
+function untrustedSections(store: Store, { id, ref }: Item, links: readonly LinkedItem[]): Section[] {
+  const name = ref ?? id;
+  const subTasks = links.filter(({ relation }) => relation === 'sub-task').map(sayLinked);
+  const others = links.filter(({ relation }) => relation !== 'sub-task').map(sayLinked);
+  const comments = detailsOf(store, id)?.comments ?? [];
+  const agentsNotes = notesOn(store, id, 'agent');
+  return [
+    { name: 'the sub-tasks', source: `sub-tasks of ${name}`, texts: subTasks, prefers: 'first' },
+    { name: 'the comments', source: `comments on ${name}`, texts: comments, prefers: 'last' },
+    { name: 'the agents’ notes', source: `agents’ notes on ${name}`, texts: agentsNotes, prefers: 'last' },
+    { name: 'the linked items', source: `items linked to ${name}`, texts: others, prefers: 'first' },
+  ];
+}
+
+/** The oldest first. */
+function notesOn(store: Store, item: string, wanted: SignalKind): string[] {
+  return signalsOf(store, item)
+    .reverse()
+    .flatMap(({ kind, text }) => (kind === wanted && text !== REOPENED ? text : []));
 }
 
 /** Work that was ordered with `--seat` or `--model` is shared only with that seat or model. */

@@ -14,7 +14,8 @@ export function revisionReasons(
   const hasSameFiles = candidate?.tree === revision.tree;
   const hasSameReport = sha256(deliverableIn(receipts)?.trim() ?? '') === revision.report;
   const isSame = terms.kind === 'change' ? hasSameFiles : hasSameReport && (hasSameFiles || files.length === 0);
-  if (isSame && !revision.wasCutShort)
+  // A plan's steps can change under the same report, and the author reads them whole on the new card.
+  if (isSame && !revision.wasCutShort && terms.kind !== 'plan')
     reasons.push({ code: 'no-change', message: `the revision left the work of ${revision.of} as it was` });
   if (revision.isUnproven)
     reasons.push({ code: 'model-unverified', message: `nothing shows which model wrote the work of ${revision.of}` });

@@ -7,11 +7,13 @@ import { hasReason } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
 import { formatNumber, someOf } from '../../core/text/words.js';
 import { planProgress, sayStep } from '../../decisions/plans/progress.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { attemptsOf, getAttempt } from '../../store/attempts.js';
 import { commissionsOf, getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { stepOfItem } from '../../store/plans.js';
 import type { Store } from '../../store/store.js';
+import { reportOf, workUnderRevision } from '../dispatch/earlier-work.js';
 
 type Material = Assignment['material'];
 
@@ -32,26 +34,32 @@ export function itemWithParents(store: Store, item: string): string[] {
 function stepMaterial(store: Store, { id, item, after, terms }: Commission): Material {
   const step = stepOfItem(store, item);
   if (!step) return [];
-  const parent = getItem(store, step.parent);
+  const parents = itemWithParents(store, step.parent).map((parent) => getItem(store, parent));
   const steps = accountIn(getAttempt(store, step.plan).outcome?.receipts ?? []).steps ?? [];
   const documents = after.flatMap((other) => {
-    const attempt = attemptsOf(store, other).at(-1);
+    const attempt = standingAttemptOf(store, other);
     const text = attempt?.order.terms.kind === 'document' && deliverableOf(attempt)?.text;
     return text ? { source: `the document of ${other}, which this step builds on`, text: bounded(text) } : [];
   });
   const earlier = commissionsOf(store, item).findLast((other) => other.id !== id && other.terms.kind !== 'plan');
   return [
-    { source: parent.ref ?? parent.id, text: bounded(`This is a step of:\n${parent.title}\n\n${parent.body}`.trim()) },
+    ...parents.map(({ id, ref, title, body }) => ({
+      source: ref ?? id,
+      text: `This is a step of:\n${title}\n\n${body}`.trim(),
+    })),
     { source: `the whole plan, of which this is step ${step.number}`, text: saySteps(steps) },
-    ...progressMaterial(store, parent.id, 'where the steps stand'),
+    ...progressMaterial(store, step.parent, 'where the steps stand'),
     ...documents,
     ...(earlier && terms.kind !== 'plan' ? attemptMaterial(store, earlier) : []),
   ];
 }
 
-function plannerMaterial(store: Store, { id, item, terms }: Commission): Material {
+function plannerMaterial(store: Store, commission: Commission): Material {
+  const { id, item, terms, carryOver } = commission;
   const replaces = terms.forSteps?.replaces;
-  const last = attemptsOf(store, id).findLast(({ verdict }) => verdict !== null);
+  // A repair is of the latest plan. A revision is of the plan that the author read, which an undo can make an earlier one.
+  const revised = carryOver.failure === null ? workUnderRevision(store, commission) : null;
+  const last = revised ?? attemptsOf(store, id).findLast(({ verdict }) => verdict !== null);
   const proposed = last && isTrusted(last) ? accountIn(last.outcome?.receipts ?? []).steps : undefined;
   return [
     ...(replaces ? attemptMaterial(store, getCommission(store, replaces)) : []),
@@ -72,7 +80,8 @@ function isTrusted({ verdict }: CommissionAttempt): boolean {
 
 /** What a commission's last attempt did and learnt. */
 function attemptMaterial(store: Store, { id, state }: Commission): Material {
-  const attempt = attemptsOf(store, id).findLast(({ outcome }) => outcome !== null);
+  const standing = standingAttemptOf(store, id);
+  const attempt = standing?.outcome ? standing : attemptsOf(store, id).findLast(({ outcome }) => outcome !== null);
   if (!attempt?.outcome || !isTrusted(attempt)) return [];
   const { receipts, changes } = attempt.outcome;
   const { notDone, followUps } = accountIn(receipts);
@@ -83,7 +92,7 @@ function attemptMaterial(store: Store, { id, state }: Commission): Material {
       changes?.files.map(({ path }) => path) ?? [],
       40,
     ),
-    'Its report': deliverableOf(attempt)?.text,
+    'Its report': attempt.order.terms.run === null ? deliverableOf(attempt)?.text : reportOf(store, attempt),
     'Its last checkpoint': receiptsOf(receipts, 'loop')[0]?.checkpoint ?? attempt.order.assignment?.checkpoint,
     'What it left undone': notDone,
     'What it proposed next': followUps.join('\n'),

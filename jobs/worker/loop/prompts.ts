@@ -93,10 +93,12 @@ export function briefFor(
   } = assignment;
   const section = (heading: string, ...parts: (string | false | null)[]): string | false =>
     parts.some(Boolean) && [`# ${heading}`, ...parts.filter(Boolean)].join('\n\n');
+  // Doubling a planner's cap does not double its steps'.
+  const stepCap = terms.forSteps?.cap ?? terms.seatCap ?? terms.cap ?? 0;
   const requirements = [
     ...checkLinesFor(terms, onBase, contextLimitsOf(window).contents),
     ...(terms.kind === 'change' && link.includes('node_modules') ? [LINKED_PACKAGES_NOTE] : []),
-    ...(terms.kind === 'plan' ? [`- Each step gets one attempt of up to ${formatNumber(terms.cap ?? 0)} tokens.`] : []),
+    ...(terms.forSteps ? [`- Each step gets one attempt of up to ${formatNumber(stepCap)} tokens.`] : []),
     ...terms.evidence.map((path) => `- You must write the file ${path}.`),
     ...terms.requires.map((phrase) => `- Your report must hold the words ${JSON.stringify(phrase)}.`),
     `- ${listOf(protect)} must not change.`,
