@@ -5,6 +5,7 @@ import type { Commission, CommissionState } from '../../core/records/commission.
 import { COMMISSION_STATES, PENDING_STATES } from '../../core/records/commission.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
 import { listOf } from '../../core/text/words.js';
+import { refuseIfPlanned } from '../../decisions/plans/rerun.js';
 import { cancelCommission, requeueCommission } from '../../decisions/work.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
@@ -76,6 +77,7 @@ export function retry(session: Session, name: string): { commission: CommissionD
       );
     if (itemState !== 'open')
       throw new StewardError('usage', `${item} is ${itemState}. Open it first, with "steward item reopen ${item}".`);
+    refuseIfPlanned(store, getCommission(store, id));
     if (state !== 'queued') requeueCommission(store, id, true);
   });
   const commission = commissionDetails(store, id);

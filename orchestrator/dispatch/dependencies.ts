@@ -42,15 +42,20 @@ export function holdConflicted(store: Store, commission: Commission, branch: str
   hold(store, commission.id, () => dependenciesConflict(commission, branch));
 }
 
+/** The queued commissions among `root` and all that depends on it, directly or indirectly. */
+export function queuedBehind(store: Store, root: string): Commission[] {
+  const blocked = new Set([root]);
+  const queued = commissionsIn(store, ['queued']);
+  for (const id of blocked) for (const other of queued) if (other.after.includes(id)) blocked.add(other.id);
+  return queued.filter(({ id }) => blocked.has(id));
+}
+
 /**
  * Makes `root`, and all that depends on it directly or indirectly, wait on one card. Only queued commissions are held.
  */
 function hold(store: Store, root: string, stoppageFor: (held: number) => StoppedWorkQuestion): void {
   store.write(() => {
-    const blocked = new Set([root]);
-    const queued = commissionsIn(store, ['queued']);
-    for (const id of blocked) for (const other of queued) if (other.after.includes(id)) blocked.add(other.id);
-    const held = queued.filter(({ id }) => blocked.has(id));
+    const held = queuedBehind(store, root);
     const stoppage = stoppageFor(held.length);
     if (held.length === 0 || openCardOn(store, stoppage.subject)) return;
     for (const { id } of held) setCommissionState(store, id, 'waiting');

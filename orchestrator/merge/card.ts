@@ -13,12 +13,13 @@ import { openCard, withdrawCard } from '../../decisions/cards.js';
 import { mergeCard } from '../../decisions/kinds/merge.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
-import { commissionsIn, unmergedChanges } from '../../store/commissions.js';
+import { unmergedChanges } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { isBeingMerged } from '../../store/merges.js';
 import { getRuling, rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { offerOf } from '../actions/offer.js';
+import { queuedBehind } from '../dispatch/dependencies.js';
 import { dependenciesOf, dependenciesRevisedSince, whyDependenciesBlockMerge } from './build.js';
 
 /** Whether an attempt ended with a finished change on a branch, and no evidence against it. */
@@ -100,12 +101,8 @@ function mergeQuestion(
     publish,
     cautions,
     brings: unmerged.map((dependency) => dependency.id),
-    waiting: commission.state === 'unverified' ? queuedAfter(store, id) : [],
+    waiting: commission.state === 'unverified' ? queuedBehind(store, id).map((queued) => queued.id) : [],
   });
-}
-
-function queuedAfter(store: Store, dependency: string): string[] {
-  return commissionsIn(store, ['queued']).flatMap(({ id, after }) => (after.includes(dependency) ? id : []));
 }
 
 function sayFailedRepair(offered: CommissionAttempt, attempts: readonly CommissionAttempt[]): string[] {

@@ -9,6 +9,7 @@ import type { Trial } from '../../core/records/trial.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import type { PlanProgress } from '../../decisions/plans/progress.js';
 import { rankedCards } from '../../decisions/rank.js';
+import { openCards } from '../../store/cards.js';
 import { getChange } from '../../store/changes.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { lastEvent } from '../../store/events.js';
@@ -122,8 +123,10 @@ export function gatherFacts(
 }
 
 function gatherCurrentState(store: Store, work: readonly Work[], events: Span['events']): CurrentState {
+  // Work that a card holds up waits for the answer, and not for a night.
+  const held = openCards(store).flatMap((card) => cardRules(card).holdsUp);
   return {
-    unfinished: commissionsIn(store, ['queued', 'running']).filter(({ spare }) => !spare),
+    unfinished: commissionsIn(store, ['queued', 'running']).filter(({ id, spare }) => !spare && !held.includes(id)),
     spare: commissionsIn(store, ['queued']).filter(({ spare }) => spare),
     awaiting: gatherAwaiting(store, work),
     plans: gatherPlans(store, events),

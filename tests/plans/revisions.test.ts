@@ -143,12 +143,14 @@ test('a planner whose cap was doubled is told the cap of its steps', async () =>
 });
 
 test('an unverified step has one card, and what waits for it is asked about only once it is left unmerged', async () => {
-  const session = await accepted(planReply(), { options: { proof: 'demonstrated' } });
-  await session.night(workReply({ parser: '1' }));
+  const steps = [step('parse'), step('print', [1]), step('docs', [2])];
+  const session = await accepted(planReply(steps), { options: { proof: 'demonstrated' } });
+  const { report } = await session.night(workReply({ parser: '1' }));
+  expect(report.markdown).not.toContain('must wait for the next night');
   const cards = openCards(session.store).filter(({ payload }) => payload.kind !== 'assist');
   expect(cards.map(({ payload }) => payload.kind)).toEqual(['merge']);
-  expect(cardRules(cards[0]).holdsUp).toEqual(['commission-3']);
+  expect(cardRules(cards[0]).holdsUp).toEqual(['commission-3', 'commission-4']);
   await session.answer(cards[0], 'keep');
   await session.night();
-  expect(session.cards('work').map(({ blocks }) => blocks)).toEqual([['commission-3']]);
+  expect(session.cards('work').map(({ blocks }) => blocks)).toEqual([['commission-3', 'commission-4']]);
 });
