@@ -151,9 +151,10 @@ test('work that waits for an unverified change goes on once that is merged', asy
   const id = commission(session, 'cat answer', { kind: 'document', after: ['commission-1'] });
   session.config.seats.main = { ...session.config.seats.main, baseUrl: (await provider([FIX, finishReply()])).baseUrl };
   await runNight(session);
-  expect(outcomeOf(session, id).state).toBe('waiting');
+  expect(session.attempts(id)).toEqual([]);
   await cli(session.root).json('commission', 'merge', '1', '--force');
-  expect(outcomeOf(session, id).state).toBe('queued');
+  await runNight(session);
+  expect(outcomeOf(session, id).state).toBe('passed');
 });
 
 test.each([
