@@ -19,6 +19,7 @@ import { isBeingMerged } from '../../store/merges.js';
 import { getRuling, rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { offerOf } from '../actions/offer.js';
+import { queuedBehind } from '../dispatch/dependencies.js';
 import { dependenciesOf, dependenciesRevisedSince, whyDependenciesBlockMerge } from './build.js';
 
 /** Whether an attempt ended with a finished change on a branch, and no evidence against it. */
@@ -100,6 +101,7 @@ function mergeQuestion(
     publish,
     cautions,
     brings: unmerged.map((dependency) => dependency.id),
+    waiting: commission.state === 'unverified' ? queuedBehind(store, id).map((queued) => queued.id) : [],
   });
 }
 
