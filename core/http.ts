@@ -1,32 +1,32 @@
 import type { Dispatcher } from 'undici';
+import { isOnOwnNetwork } from './own-network.js';
 import { MINUTE } from './time/duration.js';
 
 /** How long a server may be silent. Node's own limit is five minutes, and a local model can read a prompt for longer. */
 export const SILENCE_TIMEOUT: number = 10 * MINUTE;
 
-const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
-
 /** A proxy variable cannot be used, so the request was not sent. The message is a clause. */
 export class ProxyError extends Error {}
 
-/** By proxy settings. There is one for loopback and one for the rest, unless the variables change. */
+/** By proxy settings. */
 const dispatchers = new Map<string, Dispatcher>();
 
-/** `fetch` for every request that Steward makes to another server. It follows the proxy variables, except on loopback. */
+/** `fetch` for every request that Steward makes to another server. It follows the proxy variables. */
 export async function httpFetch(input: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-  const { hostname } = new URL(input instanceof Request ? input.url : input);
-  const withDispatcher = { ...init, dispatcher: await dispatcherFor(hostname) };
+  const proxy = await proxyFor(new URL(input instanceof Request ? input.url : input));
+  const withDispatcher = { ...init, dispatcher: await dispatcherFor(proxy) };
   return fetch(input, withDispatcher);
 }
 
-async function dispatcherFor(hostname: string): Promise<Dispatcher> {
+/** Empty for none. A proxy seldom reaches the author's own network, and should not see what is sent there. */
+async function proxyFor({ protocol, hostname }: URL): Promise<string> {
+  const name = protocol === 'https:' && variable('https_proxy') ? 'https_proxy' : 'http_proxy';
+  return variable(name) === '' || (await isOnOwnNetwork(hostname)) ? '' : proxyIn(name);
+}
+
+async function dispatcherFor(proxy: string): Promise<Dispatcher> {
   const { EnvHttpProxyAgent } = await import('undici');
-  const isDirect = LOOPBACK.test(hostname);
-  const proxies = {
-    httpProxy: isDirect ? '' : proxyIn('http_proxy'),
-    httpsProxy: isDirect ? '' : proxyIn('https_proxy'),
-    noProxy: variable('no_proxy'),
-  };
+  const proxies = { httpProxy: proxy, httpsProxy: proxy, noProxy: variable('no_proxy') };
   const key = JSON.stringify(proxies);
   const dispatcher =
     dispatchers.get(key) ??
@@ -42,7 +42,7 @@ function variable(name: string): string {
 /** The error leaves out the value, which may hold a password. Going round an unusable proxy is not Steward's choice. */
 function proxyIn(name: string): string {
   const value = variable(name);
-  const url = value === '' || value.includes('://') ? value : `http://${value}`;
-  if (url === '' || (/^https?:/i.test(url) && URL.canParse(url))) return url;
+  const url = value.includes('://') ? value : `http://${value}`;
+  if (/^https?:/i.test(url) && URL.canParse(url)) return url;
   throw new ProxyError(`the variable ${name.toUpperCase()} must name an http:// or https:// proxy`);
 }
