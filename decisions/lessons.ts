@@ -3,7 +3,7 @@ import type { CheckbackResult } from '../core/records/change.js';
 import { type Commission, isDiagnosisOrTrial } from '../core/records/commission.js';
 import type { Symptom } from '../core/records/lesson.js';
 import type { Ruling } from '../core/records/ruling.js';
-import { isReplayed } from '../core/records/tape.js';
+import { replayedModelOf } from '../core/records/tape.js';
 import type { Verdict } from '../core/records/verdict.js';
 import { countInWords, someOf } from '../core/text/words.js';
 import { DAY } from '../core/time/duration.js';
@@ -36,7 +36,7 @@ export function noteFailure(
   { id: attempt, order }: CommissionAttempt,
   symptoms: readonly Symptom[],
 ): void {
-  if (isReplayed(order)) return;
+  if (replayedModelOf(order)) return;
   for (const symptom of symptoms) {
     const { signature } = symptom;
     record(store, { type: 'failure.seen', attempt, commission: order.commission, signature });
@@ -67,7 +67,7 @@ export function measureLesson(store: Store, { at }: Ruling, signature: string, a
     const { order, verdict } = getAttempt(store, attempt);
     return (
       order.for === 'commission' &&
-      !isReplayed(order) &&
+      !replayedModelOf(order) &&
       verdict !== null &&
       countsForLessons(getCommission(store, order.commission), verdict)
     );

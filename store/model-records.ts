@@ -11,6 +11,7 @@ const countsByModel = query<[string], { model: string; passed: number; judged: n
     WHERE c.terms ->> 'kind' = ? AND c.state <> 'cancelled'
       AND a.given_order ->> '$.assignment.unprovenOk' = 0
       AND a.given_order ->> '$.assignment.endpoint.tapes.read' IS NULL
+      AND a.given_order ->> '$.replayedModel' IS NULL
       AND NOT EXISTS (SELECT 1 FROM json_each(reasons) WHERE value ->> 'code' IN (SELECT value FROM json_each('${JSON.stringify(NOT_CAUSED_BY_MODEL)}')))
       AND c.id NOT IN (SELECT voids FROM trial_corrections WHERE voids IS NOT NULL)
     ORDER BY v.n DESC LIMIT ${MAX_VERDICTS})

@@ -176,7 +176,7 @@ export const TOOLS: McpTool[] = [
       const { submitWork } = await import('../usecases/submit.js');
       const args = { ...input, transcript: fullPath(session.workspace.root, input.transcript) };
       // The protocol uses standard output, so no progress is shown.
-      return commissionJson(session.workspace, await submitWork(session, args, NO_PROGRESS, signal));
+      return commissionJson(session, await submitWork(session, args, NO_PROGRESS, signal));
     },
   ),
 ];

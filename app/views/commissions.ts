@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
 import { testedClaimsIn } from '../../core/records/claim-results.js';
-import { capOf, requiredProof } from '../../core/records/commission.js';
+import { requiredProof } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
 import { requestedModelOf } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
@@ -10,16 +10,18 @@ import { provenanceOf, servedModels } from '../../core/records/provenance.js';
 import { accountIn, checkResult, receiptsOf } from '../../core/records/receipt.js';
 import { reviewIn, whyNotReviewed } from '../../core/records/review.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
-import { isReplayed } from '../../core/records/tape.js';
+import { replayedModelOf } from '../../core/records/tape.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
 import { evidenceFolder } from '../../core/workspace.js';
+import type { Session } from '../session.js';
+import { commissionCap } from '../usecases/commission-cap.js';
 import type { CommissionWithAttempts } from '../usecases/details.js';
 import { testedClaimsJson } from './claims.js';
 
-export function commissionJson(workspace: Workspace, commission: CommissionWithAttempts): object {
+export function commissionJson(session: Session, commission: CommissionWithAttempts): object {
   const { id, item, title, state, urgent, after, attempts } = commission;
-  const { seatCap, ...terms } = commission.terms;
+  const { seatCap: _, ...terms } = commission.terms;
   const last = standingAttempt(commission, attempts);
   return {
     id,
@@ -28,7 +30,7 @@ export function commissionJson(workspace: Workspace, commission: CommissionWithA
     state,
     branch: last?.branch ?? attempts.findLast(({ branch }) => branch)?.branch ?? null,
     ...terms,
-    cap: capOf({ ...terms, seatCap }),
+    cap: commissionCap(session, commission),
     requiredProof: requiredProof(terms),
     proof: last?.verdict?.proof ?? null,
     outcome: accountIn(last?.outcome?.receipts ?? []).outcome,
@@ -39,7 +41,7 @@ export function commissionJson(workspace: Workspace, commission: CommissionWithA
     revisions: commission.carryOver.revisions ?? [],
     restored: commission.carryOver.restored ?? null,
     createdAt: iso(commission.createdAt),
-    attempts: attempts.map((attempt) => attemptJson(workspace, attempt)),
+    attempts: attempts.map((attempt) => attemptJson(session.workspace, attempt)),
   };
 }
 
@@ -60,7 +62,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     seat: assignment?.seat ?? null,
     requestedModel: wanted?.model ?? null,
     servedModels: servedModels(receipts),
-    replayed: isReplayed(order),
+    replayed: replayedModelOf(order) !== undefined,
     provenance: wanted && outcome && provenanceOf(wanted, receipts),
     agent: agent ? { name: agent.name, witnessed: agent.witnessed, lines: agent.lines } : null,
     spend: spendOfAttempt(attempt),

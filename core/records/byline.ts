@@ -1,9 +1,9 @@
 import { listOf } from '../text/words.js';
 import type { CommissionAttempt } from './attempt.js';
-import { requestedModelOf } from './order.js';
+import { type CommissionOrder, requestedModelOf } from './order.js';
 import { provenanceOf, servedModels, type WantedModel } from './provenance.js';
 import { type Receipt, receiptsOf } from './receipt.js';
-import { isReplayed, labelIfReplayed } from './tape.js';
+import { isReplayed, labelIfReplayed, REPLAYED_LABEL } from './tape.js';
 
 function hasReplayedCall(receipts: readonly Receipt[]): boolean {
   return receiptsOf(receipts, 'call').some(({ replayed }) => replayed);
@@ -22,13 +22,21 @@ export function sayServedModel(wanted: WantedModel, receipts: readonly Receipt[]
   return labelIfReplayed(said, hasReplayedCall(receipts));
 }
 
+/** The models whose work an order goes on from. Replayed work is named, whether it came by a revision or by a retry. */
+function earlierBylines(order: CommissionOrder): string[] {
+  const { revision, replayedModel } = order;
+  const bylines = revision?.bylines ?? [];
+  const isLabelled = isReplayed(order) || bylines.some((byline) => byline.includes(REPLAYED_LABEL));
+  return replayedModel && !isLabelled ? [...bylines, labelIfReplayed(replayedModel, true)] : bylines;
+}
+
 /**
  * Names the model that did the work and where it ran. Until the attempt ends, this is the requested model. Null for a
  * command's own work.
  */
 export function sayByline({ order, outcome }: CommissionAttempt): string | null {
   const wanted = requestedModelOf(order);
-  const earlier = order.revision?.bylines ?? [];
+  const earlier = earlierBylines(order);
   if (!wanted) return earlier.length > 0 ? `${earlier.join('; then ')}; then a command of yours` : null;
   const model = outcome ? sayServedModel(wanted, outcome.receipts) : labelIfReplayed(wanted.model, isReplayed(order));
   const where = order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted';

@@ -126,6 +126,8 @@ export const CommissionOrder = z.object({
   carriedAttempt: common.attempt.optional(),
   /** Set if the attempt revises earlier work. */
   revision: RevisedWork.optional(),
+  /** Set if it goes on from replayed work: the model whose tape that was. */
+  replayedModel: z.string().optional(),
   /** The earlier attempt's `cleaned` blobs. */
   cleaned: z.array(objectId).optional(),
   /** For a worker on another machine. If they are missing, the worker uses those of its own repository. */

@@ -22,7 +22,17 @@ export function isReplayed({
   return isReplaying(assignment?.endpoint);
 }
 
+/** The model whose tape gave some of an order's work, in this attempt or in one that it goes on from. */
+export function replayedModelOf(order: {
+  assignment: { model: string; endpoint: Parameters<typeof isReplaying>[0] } | null;
+  replayedModel?: string | undefined;
+}): string | undefined {
+  return isReplayed(order) ? order.assignment?.model : order.replayedModel;
+}
+
+export const REPLAYED_LABEL = '(replayed from a tape)';
+
 /** A model's name, with a label if its replies came from a tape. */
 export function labelIfReplayed(model: string, replayed: boolean | undefined): string {
-  return replayed ? `${model} (replayed from a tape)` : model;
+  return replayed ? `${model} ${REPLAYED_LABEL}` : model;
 }

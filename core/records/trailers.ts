@@ -2,7 +2,7 @@
 
 import { sha256 } from '../text/text.js';
 import type { CommissionOrder } from './order.js';
-import { isReplayed } from './tape.js';
+import { replayedModelOf } from './tape.js';
 
 /** Every store has a commission-1 and an item-1. This tells one store's attempt from another's. */
 export function stewardIdOf({ attempt, title, at }: CommissionOrder): string {
@@ -11,7 +11,8 @@ export function stewardIdOf({ attempt, title, at }: CommissionOrder): string {
 
 export function trailersFor(order: CommissionOrder, closesItem: boolean): string {
   const itemLine = `${closesItem ? 'Closes' : 'Item'}: ${order.item}`;
-  const replayLine = isReplayed(order) ? `Replayed: a tape of ${order.assignment?.model}\n` : '';
+  const replayedModel = replayedModelOf(order);
+  const replayLine = replayedModel ? `Replayed: a tape of ${replayedModel}\n` : '';
   return `Steward-Id: ${stewardIdOf(order)}\nCommission: ${order.commission}\n${itemLine}\n${replayLine}`;
 }
 

@@ -41,6 +41,16 @@ export function highestCapFor(settings: SeatSettings, wanted: SeatRequest): numb
   return wanted.cap ?? Math.max(0, ...seats.map(([, seat]) => seat.cap ?? DEFAULT_CAP));
 }
 
+/** The cap that work would get on its next attempt. Of the seats that it could go to, the lease's is tried first. */
+export function nextCapFor(store: Store, settings: SeatSettings, wanted: SeatRequest): number {
+  const seats =
+    seatsFor(settings, wanted) ??
+    Object.entries(settings.seats).filter(([, seat]) => whyIneligible(settings, seat) === null);
+  const leaseSeat = getLease(store)?.seat;
+  const [, seat] = seats.find(([name]) => name === leaseSeat) ?? seats[0] ?? [];
+  return wanted.cap ?? seat?.cap ?? DEFAULT_CAP;
+}
+
 /** Why no seat could ever take this work with the current configuration. */
 export function whyNoSeat(settings: SeatSettings, wanted: SeatRequest): string | null {
   if (Object.keys(settings.seats).length === 0)

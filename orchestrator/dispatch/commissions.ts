@@ -30,6 +30,7 @@ import { keptBlind } from './blind-audit.js';
 import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
+import { replayedModelBefore } from './earlier-work.js';
 import { lastReviewOf, needsReview, reviewerFor } from './reviewer.js';
 import { startOfRevision } from './revision-start.js';
 import type { Scope } from './scope.js';
@@ -135,6 +136,7 @@ export async function dispatchCommissions(
         submission: commission.carryOver.submission,
         ...(review && reviewerFor(store, config, current, start.base, review)),
         lastReview: lastReviewOf(store, current),
+        replayedModel: replayedModelBefore(store, current),
         tests,
         forbids: forbidsInForce(store),
       };

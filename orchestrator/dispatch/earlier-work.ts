@@ -7,9 +7,10 @@ import type { Commission } from '../../core/records/commission.js';
 import { isModelWork, requestedModelOf } from '../../core/records/order.js';
 import { accountIn, deliverableIn, receiptsOf } from '../../core/records/receipt.js';
 import type { RevisedWork } from '../../core/records/revision.js';
+import { replayedModelOf } from '../../core/records/tape.js';
 import { hasReason } from '../../core/records/verdict.js';
 import { sha256 } from '../../core/text/text.js';
-import { findAttempt } from '../../store/attempts.js';
+import { attemptsOf, findAttempt } from '../../store/attempts.js';
 import type { Store } from '../../store/store.js';
 
 function commissionAttempt(store: Store, id: string | null | undefined): CommissionAttempt | null {
@@ -22,11 +23,25 @@ export function workUnderRevision(store: Store, { carryOver }: Commission): Comm
   return carryOver.revising ? commissionAttempt(store, carryOver.revisions?.at(-1)?.of) : null;
 }
 
+/** If the next attempt goes on from replayed files, notes or turns: the model whose tape gave them. */
+export function replayedModelBefore(store: Store, commission: Commission): string | undefined {
+  const { from, checkpoint, chapters } = commission.carryOver;
+  const hasNotes = checkpoint !== null || chapters.length > 0;
+  return [
+    workUnderRevision(store, commission),
+    commissionAttempt(store, from),
+    hasNotes ? attemptsOf(store, commission.id).at(-1) : null,
+  ]
+    .map((attempt) => (attempt ? replayedModelOf(attempt.order) : undefined))
+    .find(Boolean);
+}
+
 /** The parts of a `RevisedWork` that do not depend on the files. */
 export function describeWork(work: CommissionAttempt, byCommand: boolean): Omit<RevisedWork, 'tree'> {
   const { id, order, outcome, verdict } = work;
   const earlier = order.revision?.bylines ?? [];
-  const own = requestedModelOf(order) && sayByline({ ...work, order: { ...order, revision: undefined } });
+  const alone = { ...order, revision: undefined, replayedModel: undefined };
+  const own = requestedModelOf(order) && sayByline({ ...work, order: alone });
   return {
     of: id,
     bylines: [...new Set([...earlier, ...(own ? [own] : [])])],

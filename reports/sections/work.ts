@@ -8,6 +8,7 @@ import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import { requestedModelOf } from '../../core/records/order.js';
 import { reviewParts } from '../../core/records/review.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
+import { isReplayed, labelIfReplayed } from '../../core/records/tape.js';
 import { quoteModel } from '../../core/text/quote.js';
 import { clip, splitLines } from '../../core/text/text.js';
 import { asSentence, count, listOf } from '../../core/text/words.js';
@@ -89,15 +90,19 @@ export function sayClaimResults({ attempt, blindAudit }: Work): string {
 /** Says which model did the work according to the provider's replies, and what all the attempts cost. */
 export function sayByline({ attempt: { order, outcome }, attempts }: Work): string | false {
   const wanted = requestedModelOf(order);
-  if (!wanted) return false;
+  const replayed = order.replayedModel && !isReplayed(order) ? labelIfReplayed(order.replayedModel, true) : null;
+  if (!wanted) return replayed !== null && `It goes on from work by ${plain(replayed)}.`;
   const who = plain(sayServedModel(wanted, outcome?.receipts ?? []));
   if (!order.assignment) return `It was submitted, and by the transcript that came with it, it is the work of ${who}.`;
   const spend = totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? []));
   const repaired = order.assignment.failure || (order.lastReview && !order.revision) ? ', with one repair' : '';
   const before = new Set(order.assignment.chapters.map(({ id }) => attemptOfChapter(id)));
   const others = attempts.flatMap(({ id, order: { assignment } }) =>
-    before.has(id) && assignment && assignment.model !== wanted.model ? plain(assignment.model) : [],
+    before.has(id) && assignment && ![wanted.model, order.replayedModel].includes(assignment.model)
+      ? plain(assignment.model)
+      : [],
   );
+  if (replayed) others.push(plain(replayed));
   const begun = others.length > 0 ? ` It goes on from work by ${listOf([...new Set(others)])}.` : '';
   return `It is the work of ${who} on the seat ${plain(order.assignment.seat)}${repaired}, for ${saySpend(spend)}.${begun}`;
 }

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { commissionDetails } from '../../app/usecases/details.js';
+import { commissionJson } from '../../app/views/commissions.js';
 import { Seats } from '../../core/config/seats.js';
 import { sayByline } from '../../core/records/byline.js';
 import { isModel } from '../../core/records/provenance.js';
@@ -115,6 +117,18 @@ describe('cap', () => {
   ])('is %s', async (_, keys, cap, tokens) => {
     const { attempt } = await nightOn((await provider()).seat(keys), { cap });
     expect(attempt.order.assignment.allowance.tokens).toBe(tokens);
+  });
+
+  test.each([
+    [{}, {}, 300_000],
+    [{ cap: '700k' }, {}, 700_000],
+    [{ cap: '700k' }, { seat: 'other' }, 50_000],
+    [{ cap: '700k' }, { cap: 90_000 }, 90_000],
+  ])('with %j on the seat and %j on the work is %i in JSON, before dispatch', async (keys, terms, tokens) => {
+    const { seat } = await provider();
+    const session = openFolderWithSeats({ main: seat(keys), other: seat({ cap: '50k' }) });
+    const id = brief(session, 'Write a note', { cap: null, ...terms });
+    expect(commissionJson(session, commissionDetails(session.store, id)).cap).toBe(tokens);
   });
 
   test.each([

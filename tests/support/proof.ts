@@ -77,7 +77,7 @@ export async function modelWork(files, checks, script, { terms = {}, keys = {}, 
   const id = brief(session, 'Round halves up', { kind: 'change', checks: Object.keys(checks), ...terms });
   const { report } = await runNight(session);
   const attempts = session.attempts(id);
-  const commission = commissionJson(session.workspace, commissionDetails(session.store, id));
+  const commission = commissionJson(session, commissionDetails(session.store, id));
   const cards = openCards(session.store);
   const runs = attempts[0].outcome.receipts.flatMap(({ type, on }) => (type === 'check' ? on : []));
   return { session, server, report, commission, attempt: commission.attempts.at(-1), cards, card: cards[0], runs };

@@ -53,7 +53,7 @@ export async function add({ session }: Invocation, title: string | undefined, op
       `  steward card answer ${card.id} once     (or always, or no)`,
     );
   return {
-    json: { ...commissionJson(session.workspace, commission), card: card?.id ?? null },
+    json: { ...commissionJson(session, commission), card: card?.id ?? null },
     text: lines.join('\n'),
     warnings,
   };

@@ -13,5 +13,5 @@ export async function revise(
     throw new StewardError('usage', 'Give one of --note TEXT, --run CMD and --undo.');
   const request = run === undefined ? { note: note ?? '', run: null } : { note: null, run };
   const { commission, said } = await (undo ? revisions.undo(session, name) : revisions.revise(session, name, request));
-  return { json: commissionJson(session.workspace, commission), text: said };
+  return { json: commissionJson(session, commission), text: said };
 }

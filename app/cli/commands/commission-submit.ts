@@ -49,7 +49,7 @@ export async function runSubmit(invocation: Invocation, options: SubmitOptions):
   // Publishes the deliverable as a report. An earlier report that gave the same text the wrong model name is corrected.
   const warnings = await publishWaiting(session, progress, signal);
   return {
-    json: commissionJson(session.workspace, commission),
+    json: commissionJson(session, commission),
     text: commissionText(commission, session.workspace, session.config.timezone),
     warnings,
     exit: EXIT_BY_STATE[commission.state] ?? EXIT.unfinished,

@@ -19,14 +19,14 @@ export function cancel({ session }: Invocation, name: string): Output {
     ? ` "steward commission revise ${commission.id} --undo" brings back its earlier work.`
     : '';
   return {
-    json: commissionJson(session.workspace, commission),
+    json: commissionJson(session, commission),
     text: `${commission.id} is ${already}cancelled${workerNote}. Its item stays open.${undoNote}`,
   };
 }
 
 export function retry({ session }: Invocation, name: string): Output {
   const { commission, runs } = commissions.retry(session, name);
-  return { json: commissionJson(session.workspace, commission), text: `${commission.id} is in line. It runs ${runs}.` };
+  return { json: commissionJson(session, commission), text: `${commission.id} is in line. It runs ${runs}.` };
 }
 
 export function list({ session }: Invocation, options: { state?: CommissionState | 'all' }): Output {
@@ -37,7 +37,7 @@ export function list({ session }: Invocation, options: { state?: CommissionState
     return [id, state, terms.kind, item, step ? `${title} (${step})` : title];
   });
   return {
-    json: listed.map((commission) => commissionJson(session.workspace, commission)),
+    json: listed.map((commission) => commissionJson(session, commission)),
     text: rows.length > 0 ? columns([['ID', 'STATE', 'KIND', 'ITEM', 'TITLE'], ...rows]) : 'No commissions.',
   };
 }
@@ -48,7 +48,7 @@ export function show({ session }: Invocation, name: string): Output {
   const deliverable = last && deliverableOf(last);
   return {
     json: {
-      ...commissionJson(session.workspace, commission),
+      ...commissionJson(session, commission),
       deliverable: deliverable?.text ?? null,
       unsourced: deliverable?.unsourced ?? null,
       ...testedClaimsJson(testedClaimsIn(last?.outcome?.receipts ?? [])),
@@ -79,7 +79,7 @@ export async function merge(
   const { mergeCommission } = await import('../../usecases/merge.js');
   const { commission, said, next } = await mergeCommission(session, name, force, progress, signal);
   return {
-    json: { ...commissionJson(session.workspace, commission), merges: commission.merges.map(mergeJson) },
+    json: { ...commissionJson(session, commission), merges: commission.merges.map(mergeJson) },
     text: paragraphs(said, next),
   };
 }

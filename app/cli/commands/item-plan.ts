@@ -9,5 +9,5 @@ export async function plan({ session }: Invocation, name: string, options: PlanO
     `Queued ${commission.id}, for ${commission.item}. ${commission.title}`,
     `It runs ${runs}, and changes nothing. Its steps come to you on a card.`,
   ];
-  return { json: commissionJson(session.workspace, commission), text: lines.join('\n'), warnings };
+  return { json: commissionJson(session, commission), text: lines.join('\n'), warnings };
 }

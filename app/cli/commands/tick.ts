@@ -15,7 +15,7 @@ export async function runTick({ session, progress, signal }: Invocation): Promis
     json: {
       ...ticked,
       slots: slots.map(slotJson),
-      commissions: commissions.map((commission) => commissionJson(session.workspace, commission)),
+      commissions: commissions.map((commission) => commissionJson(session, commission)),
     },
     text: lines.join('\n') || 'Nothing was due.',
     warnings: [...ticked.problems, ...ticked.undelivered],
