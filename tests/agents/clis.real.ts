@@ -34,18 +34,22 @@ const CLIS = {
     seat: { model: 'claude-opus-5', command: join(MODULES, `@anthropic-ai/claude-code-linux-${process.arch}/claude`) },
     runs: (command) => callTool('Bash', { command }),
     answers: (output) => [callTool('StructuredOutput', output)],
+    schemaIn: ({ tools }) => tools.find(({ name }) => name === 'StructuredOutput').input_schema,
+    effortIn: (body) => body.output_config?.effort,
   },
   codex: {
     seat: { model: 'gpt-5.5', command: join(MODULES, '.bin/codex') },
     runs: (cmd) => callTool('exec_command', { cmd }),
     answers: (output) => [{ text: JSON.stringify(output) }],
+    schemaIn: ({ text }) => text.format.schema,
+    effortIn: (body) => body.reasoning?.effort,
   },
 };
 
 beforeAll(() => expect(Object.keys(networkInterfaces())).toEqual(['lo']));
 
-async function workspaceWith(name, script, { files = {}, assist = [], env = {}, ...seat } = {}) {
-  const server = await loopbackProvider(script);
+async function workspaceWith(name, script, { files = {}, assist = [], env = {}, reviews, ...seat } = {}) {
+  const server = await loopbackProvider(script, { reviews });
   const main = {
     provider: name,
     ...CLIS[name].seat,
@@ -68,7 +72,7 @@ async function workspaceWith(name, script, { files = {}, assist = [], env = {}, 
 }
 
 describe.each(Object.keys(CLIS))('%s', (name) => {
-  const { runs, answers, seat } = CLIS[name];
+  const { runs, answers, schemaIn, effortIn, seat } = CLIS[name];
   const fix = runs('echo 42 > answer');
 
   test('holds the lease and completes a change, gets its contract as the system prompt, and never sees the key', async () => {
@@ -141,6 +145,45 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
     ]);
   });
 
+  test('reviews a change with the reviewer’s schema, and its objection holds the work back', async () => {
+    const done = answers(structuredReply({}));
+    const noTest = { testPath: '', testContent: '', testCommand: '' };
+    const review = {
+      asked: [{ what: 'Make it 42', met: false, where: 'answer:1' }],
+      objections: [{ problem: 'It is hard-coded.', path: 'answer', quote: '42', ...noTest }],
+    };
+    const reviews = [runs('echo "saw $(cat answer)"'), ...answers(review)];
+    const { night, server } = await workspaceWith(name, [fix, ...done, ...done], { assist: ['review'], reviews });
+    expect((await night()).attempts.at(-1)).toMatchObject({
+      reasons: ['review-objects'],
+      review: { model: seat.model, objections: [{ problem: 'It is hard-coded.' }] },
+    });
+    const [first, second] = server.reviewRequests;
+    expect(schemaIn(first.body)).toMatchObject({ required: ['asked', 'objections'], additionalProperties: false });
+    expect(second.text).toContain('saw 42');
+  });
+
+  test('hands in an audit’s claims, and refutes one as the reviewer', async () => {
+    const claims = [{ claim: 'The answer is 42.', place: 'check.sh:1', quote: 'test "$(cat answer)" = 42' }];
+    const refutation = { claim: 1, result: 'refuted', because: 'It is 41.', place: 'answer:1', quote: '41' };
+    const { json } = await workspaceWith(
+      name,
+      [runs('cat check.sh'), ...answers(structuredReply({ report: 'See check.sh:1.', claims }))],
+      { assist: ['review'], reviews: [runs('cat answer'), ...answers({ results: [refutation] })] },
+    );
+    await json('commission', 'add', 'Audit it', '--kind', 'audit', '--brief', 'What is the answer?');
+    await json('night');
+    expect((await json('commission', 'show', '1')).attempts).toMatchObject([{ reasons: ['claim-refuted'] }]);
+  });
+
+  test.each(['low', 'max'])('passes doctor and sends the seat’s effort of %s with its work', async (effort) => {
+    const { night, server, run } = await workspaceWith(name, [fix, ...answers(structuredReply({}))], { effort });
+    expect((await night()).state).toBe('passed');
+    expect(effortIn(server.requests[0].body)).toBe(effort);
+    server.proof = { calls: undefined, ...answers({ ready: { word: 'yes' } })[0] };
+    expect((await run('doctor')).stdout).toMatch(/^pass +seat main/m);
+  });
+
   test('is stopped at its cap', async () => {
     const { night, server } = await workspaceWith(name, Array(20).fill({ ...runs('true'), usage: { input: 20_000 } }));
     expect((await night('--cap', '70k')).attempts).toMatchObject([
@@ -175,7 +218,7 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
   });
 
   test('serves one of the orchestrator’s own model calls', async () => {
-    const points = [{ text: 'Notes', from: [9] }];
+    const points = [{ from: [9] }];
     const { server, json } = await workspaceWith(
       name,
       answers({ word: { sections: [{ heading: 'The short version', points }] } }),
@@ -183,7 +226,7 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
     );
     await json('commission', 'add', 'Notes', '--kind', 'document', '--run', 'echo Notes');
     await json('night');
-    expect(server.requests[0].text).toContain('You word the morning report');
+    expect(server.requests[0].text).toContain('You arrange the morning report');
     expect((await json('log')).find(({ type }) => type === 'prose.written')).toMatchObject({
       model: seat.model,
       cause: null,
