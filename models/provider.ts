@@ -34,12 +34,12 @@ export function keyFault(endpoint: Endpoint): CallFault | null {
 export function modelAt(endpoint: Endpoint, redactor: Redactor, clock: Clock, root: string): Model {
   const provider = providerAt(endpoint, redactor, clock);
   if (!endpoint.tapes) return provider;
-  const { read, write } = endpoint.tapes;
+  const { read, write, window } = endpoint.tapes;
   const withTapes = async (): Promise<Model> => {
     const { replaying } = await import('./tapes/replay.js');
     const { recording } = await import('./tapes/record.js');
     const source = read === null ? provider : replaying(root, read, write !== null, redactor);
-    return write === null ? source : recording(source, root, write, redactor);
+    return write === null ? source : recording(source, root, write, redactor, window);
   };
   let model: Promise<Model> | null = null;
   return async (request, signal) => {

@@ -6,6 +6,8 @@ export const TapeSettings = z.object({
   write: z.string().nullable(),
   /** The tape that answers in place of the provider. With `write`, it answers requests that differ too. */
   read: z.string().nullable(),
+  /** The context window that the seat's server was found to give. */
+  window: z.number().optional(),
 });
 export type TapeSettings = z.infer<typeof TapeSettings>;
 

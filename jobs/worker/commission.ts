@@ -149,7 +149,8 @@ async function prepareWork(
       receipts.push(...(await keepLeftFiles()));
       return { type: 'command', ...ran, ...(order.revision?.account && { account: order.revision.account }) };
     };
-  const fitted = await (await import('../../models/window.js')).fitToServer(assignment, context.signal);
+  const { fitToServer } = await import('../../models/window.js');
+  const fitted = await fitToServer(assignment, context.sandboxes.source, context.signal);
   if ('fault' in fitted)
     return async () => ({ type: 'loop', ending: { kind: 'fault', ...fitted }, text: '', paths: [], checkpoint: null });
   const { agent } = assignment.endpoint;

@@ -43,6 +43,13 @@ export function readTape(root: string, name: string): { conversations: NumberedE
   return { conversations: [...conversations.values()] };
 }
 
+/** The window that a local server last gave this model. A tape that cannot be read is reported at the first call. */
+export function recordedWindow(root: string, name: string, model: string): number | undefined {
+  const tape = readTape(root, name);
+  if ('fault' in tape) return undefined;
+  return tape.conversations.findLast(([first]) => first?.request.model === model)?.[0]?.window;
+}
+
 function exchangeIn(document: Document, place: string): Exchange {
   const [syntaxError] = document.errors;
   if (syntaxError) throw new Error(`${place}: ${syntaxError.message}`);

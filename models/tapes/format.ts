@@ -1,6 +1,7 @@
 /** A tape is a stream of YAML documents, one for each call, so that several processes can add to it at once. */
 
 import { z } from 'zod';
+import { MIN_WINDOW } from '../../core/records/context-limits.js';
 import { CallFault } from '../../core/records/seat.js';
 import { Usage } from '../../core/records/spend.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
@@ -51,6 +52,8 @@ export type TapedResponse = z.infer<typeof TapedResponse>;
 export const Exchange = z.strictObject({
   tape: z.literal(1, { error: 'must be 1. This is no tape, or a newer Steward made it' }),
   conversation: z.string().min(1).max(100),
+  /** The context window that a local server gave. It decides where results are cut, so a replay keeps to it too. */
+  window: z.int().min(MIN_WINDOW).optional(),
   /** Only what is new in its conversation. Its `turns` follow that many `earlierTurns`. */
   request: TapedRequest.partial().extend({ earlierTurns: z.int().min(0), turns: z.array(TapedTurn) }),
   response: TapedResponse,
@@ -58,12 +61,23 @@ export const Exchange = z.strictObject({
 export type Exchange = z.infer<typeof Exchange>;
 
 /** Reasoning is left out. A replay does not need it, and what is encrypted can be neither read nor redacted. */
-function tapedParts(parts: readonly Part[]): TapedPart[] {
-  return parts.flatMap((part): TapedPart[] => {
+function tapedParts(parts: readonly Part[], redactor: Redactor): TapedPart[] {
+  const taped = parts.flatMap((part): TapedPart[] => {
     if (part.type === 'text') return [{ text: part.text }];
     if (part.type !== 'call') return [];
-    return [{ call: part.name, id: part.id, input: Fields.safeParse(tryParseJson(part.input)).data ?? part.input }];
+    const fields = Fields.safeParse(withRedactedNames(tryParseJson(part.input), redactor)).data;
+    return [{ call: part.name, id: part.id, input: fields ?? part.input }];
   });
+  return redactor.redactAll(taped);
+}
+
+/** A model writes the names of its arguments too, and `redactAll` looks only at values. */
+function withRedactedNames(data: unknown, redactor: Redactor): unknown {
+  if (Array.isArray(data)) return data.map((entry) => withRedactedNames(entry, redactor));
+  if (typeof data !== 'object' || data === null) return data;
+  return Object.fromEntries(
+    Object.entries(data).map(([name, value]) => [redactor.redact(name), withRedactedNames(value, redactor)]),
+  );
 }
 
 export function partFrom(part: TapedPart): Part {
@@ -75,7 +89,7 @@ export function partFrom(part: TapedPart): Part {
 /** `maxOutput` is left out, since it depends on what else the seat has spent. */
 export function tapedRequest({ model, system, rules, tools, turns }: ModelRequest, redactor: Redactor): TapedRequest {
   const tapedTurns = turns.map((turn): TapedTurn => {
-    if (turn.role === 'model') return { role: 'model', parts: redactor.redactAll(tapedParts(turn.parts)) };
+    if (turn.role === 'model') return { role: 'model', parts: tapedParts(turn.parts, redactor) };
     if (turn.role === 'user') return { role: 'user', text: redactor.redact(turn.text) };
     const results = turn.results.map(({ id, text, isError }) => ({ id, text, isError }));
     return { role: 'tools', results: redactor.redactAll(results) };
@@ -94,5 +108,5 @@ export function tapedResponse(result: ModelReply | ModelFailure, redactor: Redac
     return { kind: 'fault', fault: { ...fault, message: redactor.redact(fault.message) }, usage, begun };
   }
   const { served, parts, usage, stop } = result;
-  return { kind: 'reply', served, parts: redactor.redactAll(tapedParts(parts)), usage, stop };
+  return { kind: 'reply', served: redactor.redactAll(served), parts: tapedParts(parts, redactor), usage, stop };
 }

@@ -9,7 +9,7 @@ import { historyAfter, NO_HISTORY, withoutHistory } from './history.js';
  * Adds one conversation's exchanges to a tape. A call that could not be recorded is not made, so that a tape never has
  * a gap that nobody was told of.
  */
-export function recording(model: Model, root: string, name: string, redactor: Redactor): Model {
+export function recording(model: Model, root: string, name: string, redactor: Redactor, window?: number): Model {
   const conversation = randomUUID().slice(0, 13);
   let history = NO_HISTORY;
   let writeFault: string | null = null;
@@ -21,7 +21,7 @@ export function recording(model: Model, root: string, name: string, redactor: Re
     const wasStopped = result.kind === 'fault' && signal.aborted;
     const response: TapedResponse = wasStopped ? { kind: 'stopped' } : tapedResponse(result, redactor);
     try {
-      addToTape(root, name, { tape: 1, conversation, request: withoutHistory(history, sent), response });
+      addToTape(root, name, { tape: 1, conversation, window, request: withoutHistory(history, sent), response });
     } catch (error) {
       // This reply has been paid for, so it is the next call that fails.
       writeFault = sayNotWritten(name, error);

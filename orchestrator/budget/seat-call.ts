@@ -61,7 +61,7 @@ export async function callSeat(
   const deadline = AbortSignal.timeout(timeoutMs);
   const callSignal = AbortSignal.any([signal, deadline]);
   const wanted = { model, endpoint: { ...endpointOf(seat), effort }, window: seat.contextWindow };
-  const fitted = await fitToServer(wanted, callSignal);
+  const fitted = await fitToServer(wanted, store.workspace.root, callSignal);
   if ('fault' in fitted) {
     settle(store, purpose, [], reserved.price);
     return { kind: 'failed', rest: restAfter(fitted.fault, store.clock.now()), ...fitted };

@@ -73,6 +73,23 @@ describe('with npm', () => {
     expect(outcomeOf(session, id).state).toBe('passed');
   });
 
+  test('a yes to the registry’s host does not give the whole network', async () => {
+    await npmWithFactor();
+    const site = await listener();
+    const call = `node -e "fetch('${site.url}').catch(() => {})"`;
+    const { session, id } = await nodeProject([
+      install,
+      callTool('run', { command: call }),
+      callTool('run', { command: call, registry: 'npm' }),
+      callTool('run', { command: call, registry: 'npm', network: true }),
+    ]);
+    await runNight(session);
+    answer(session, 'card-1', 'once');
+    await runNight(session);
+    expect(site.requests).toEqual([]);
+    expect(outcomeOf(session, id).state).toBe('waiting');
+  });
+
   test('a package’s install script reaches nothing but the registry, and leaves nothing in the shared cache', async () => {
     const site = await listener();
     const { port } = new URL(site.url);

@@ -41,7 +41,7 @@ async function shellWork(seats, terms = {}, keys = {}) {
   const session = openWithSeats(seats, { ...REVIEWED, ...keys });
   const id = brief(session, 'Make the answer 42', { kind: 'change', checks: ['test'], ...terms });
   const { report } = await runNight(session);
-  const json = commissionJson(session.workspace, commissionDetails(session.store, id));
+  const json = commissionJson(session, commissionDetails(session.store, id));
   const card = openCards(session.store).find(({ origin }) => origin === 'merge');
   return {
     session,

@@ -12,6 +12,7 @@ import { openCards } from '../../store/cards.js';
 import { settledSince } from '../../store/charges.js';
 import { verdictCountsByModel } from '../../store/model-records.js';
 import { folder, read, write } from '../support/files.js';
+import { llamaCppPages } from '../support/local-servers.js';
 import { callTool, KEY, provider } from '../support/provider.js';
 import { openFolderWithSeats } from '../support/seats.js';
 import { brief, events, outcomeOf, runNight } from '../support/session.js';
@@ -27,8 +28,8 @@ async function night(seat, files, briefs, terms) {
   return { session, results: ids.map((id) => outcomeOf(session, id)) };
 }
 
-async function recordNight(script, { files = FILES, briefs = ['Sum it up'], terms = {} } = {}) {
-  const server = await provider(script);
+async function recordNight(script, { files = FILES, briefs = ['Sum it up'], terms = {}, pages } = {}) {
+  const server = await provider(script, { pages });
   const { session } = await night(server.seat({ record: 'night.yaml' }), files, briefs, terms);
   await server.close();
   delete process.env.TEST_KEY;
@@ -43,7 +44,7 @@ describe('a night', () => {
   test('is recorded with no key or secret, where only its owner can read it', async () => {
     const secret = 'hunter2-0123456789abcdef';
     const files = { '.env': `API_TOKEN=${secret}\n`, 'note.txt': `${secret} ${KEY}\n` };
-    const echo = { text: `It is ${secret}`, calls: [['search', { pattern: secret }]] };
+    const echo = { text: `It is ${secret}`, calls: [['search', { pattern: secret, env: [{ [secret]: 1 }] }]] };
     const tape = await recordNight([READ, echo], { files });
     expect(read(tape)).toContain('It is [secret]');
     expect(read(tape)).not.toContain(secret);
@@ -71,6 +72,13 @@ describe('a night', () => {
     expect(events(session, 'integrity.offence')).toEqual([]);
     expect(events(session, 'failure.seen')).toEqual([]);
     expect(verdictCountsByModel(session.store, 'document')).toEqual([]);
+  });
+
+  test('on a local server is replayed with that server’s window, which decided where a long file was cut', async () => {
+    const files = { 'note.txt': 'A line of the note.\n'.repeat(1000) };
+    const tape = await recordNight([READ, { text: 'Long.' }], { files, pages: llamaCppPages(32_768) });
+    const { results } = await replayNight(tape, { files });
+    expect(reportOf(results[0])).toBe('Long.');
   });
 
   test('whose request differs stops with one card that says where, and gets no verdict and no retry', async () => {

@@ -34,7 +34,7 @@ export async function askReviewer<Reply>(
     },
   });
   try {
-    const reviewer = await fitToServer(assigned, context.signal);
+    const reviewer = await fitToServer(assigned, context.sandboxes.source, context.signal);
     if ('fault' in reviewer) {
       const ending = { kind: 'fault', fault: reviewer.fault } as const;
       return resultOf(null, sayNoReply(ending, assigned), ending);
