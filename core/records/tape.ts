@@ -6,6 +6,8 @@ export const TapeSettings = z.object({
   write: z.string().nullable(),
   /** The tape that answers in place of the provider. With `write`, it answers requests that differ too. */
   read: z.string().nullable(),
+  /** The context window that the seat's server was found to give. */
+  window: z.number().optional(),
 });
 export type TapeSettings = z.infer<typeof TapeSettings>;
 
@@ -22,7 +24,17 @@ export function isReplayed({
   return isReplaying(assignment?.endpoint);
 }
 
+/** The model whose tape gave some of an order's work, in this attempt or in one that it goes on from. */
+export function replayedModelOf(order: {
+  assignment: { model: string; endpoint: Parameters<typeof isReplaying>[0] } | null;
+  replayedModel?: string | undefined;
+}): string | undefined {
+  return isReplayed(order) ? order.assignment?.model : order.replayedModel;
+}
+
+export const REPLAYED_LABEL = '(replayed from a tape)';
+
 /** A model's name, with a label if its replies came from a tape. */
 export function labelIfReplayed(model: string, replayed: boolean | undefined): string {
-  return replayed ? `${model} (replayed from a tape)` : model;
+  return replayed ? `${model} ${REPLAYED_LABEL}` : model;
 }
