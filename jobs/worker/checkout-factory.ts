@@ -31,6 +31,8 @@ export interface TreeRecipe {
   from: Side;
   take: string[];
   write: Map<string, string>;
+  /** The message of the change's commit, in place of the worker's. */
+  message?: string;
 }
 
 export function recipeForSide(from: Side): TreeRecipe {

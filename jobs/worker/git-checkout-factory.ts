@@ -106,11 +106,12 @@ export class GitCheckoutFactory implements CheckoutFactory {
     };
   }
 
-  async createForCheck({ from, take, write }: TreeRecipe): Promise<Checkout> {
+  async createForCheck({ from, take, write, message }: TreeRecipe): Promise<Checkout> {
     const { repository } = this;
     const start = this.commitOf(from);
     const shown = new ShownFiles(this.filtered, CHECK_FOLDER);
-    if (take.length + write.size === 0) return this.checkout(shown, start);
+    const keepsMessage = message === undefined || start === this.base.commit;
+    if (take.length + write.size === 0 && keepsMessage) return this.checkout(shown, start);
     const taken = new Set(take);
     const replaced: Difference[] = [];
     const other = this.commitOf(from === 'base' ? 'candidate' : 'base');
@@ -124,7 +125,8 @@ export class GitCheckoutFactory implements CheckoutFactory {
     }
     // The commit has the candidate's parent and message, so that `git log` reads the same in every run.
     const tree = await repository.overlay(start, replaced);
-    return this.checkout(shown, await repository.commit(tree, [this.base.commit], this.message, this.order.at));
+    const commit = await repository.commit(tree, [this.base.commit], message ?? this.message, this.order.at);
+    return this.checkout(shown, commit);
   }
 
   read(side: Side, path: string): Promise<string | null> {

@@ -1,6 +1,7 @@
 import type { SeatSettings } from '../../core/config/seats.js';
 import type { Commission, Terms } from '../../core/records/commission.js';
 import type { Spend } from '../../core/records/spend.js';
+import { attemptsOf } from '../../store/attempts.js';
 import type { Store } from '../../store/store.js';
 import { whyIneligible } from '../handoff/successor.js';
 import { type Admitted, bestPlacement, type Placement, placeWork, seatsFor } from './admission.js';
@@ -23,8 +24,9 @@ export interface WorkAndReview {
 }
 
 /**
- * Chooses the reviewer's seat: one with another model if that is fit, and otherwise the work's own. The work's allowance
- * may shrink to make room. The caller must reserve both in the same transaction.
+ * Chooses the reviewer's seat: one with another model if that is fit, and otherwise the work's own. A seat that can pay
+ * for a whole review comes before one that cannot. The work's allowance may shrink to make room.
+ * The caller must reserve both in the same transaction.
  */
 export function placeReview(
   store: Store,
@@ -34,7 +36,7 @@ export function placeReview(
 ): WorkAndReview {
   const cap = reviewCapFor(work?.allowance.tokens ?? 0);
   const workersModel = work?.usage.model ?? commission.carryOver.submission?.model;
-  const wanted = seatRequestOf(commission);
+  const wanted = seatRequestOf(store, commission);
   // Spare work stays on the seat whose budget would go unused.
   const staysOnSeat = wanted.seat !== null || wanted.model !== null || commission.spare;
   if (work && staysOnSeat) return shareSeat(store, settings, work, cap);
@@ -42,17 +44,31 @@ export function placeReview(
   // Only seats that the work itself could have gone to, so that a review shows it to no other provider.
   const eligible = Object.entries(settings.seats).filter(([, seat]) => whyIneligible(settings, seat) === null);
   const seats = (seatsFor(settings, wanted) ?? eligible).filter(([name]) => name !== work?.usage.name);
-  const bestOf = (candidates: typeof seats): Placement =>
-    bestPlacement(candidates.map(([seat]) => ifUseful(placeWork(store, settings, { ...wanted, seat, cap }))));
+  const bestOf = (candidates: typeof seats): Placement => {
+    const placements = candidates.map(([seat]) => ifUseful(placeWork(store, settings, { ...wanted, seat, cap })));
+    return placements.find(isWhole) ?? bestPlacement(placements);
+  };
   const onAnotherModel = bestOf(seats.filter(([, { model }]) => model !== workersModel));
-  if (onAnotherModel.kind !== 'held') return { work, review: onAnotherModel };
-  return work ? shareSeat(store, settings, work, cap) : { work, review: bestOf(seats) };
+  if (onAnotherModel.kind === 'soon' || isWhole(onAnotherModel)) return { work, review: onAnotherModel };
+  const onAnyModel = work ? shareSeat(store, settings, work, cap) : { work, review: bestOf(seats) };
+  return onAnotherModel.kind === 'held' || isWhole(onAnyModel.review) ? onAnyModel : { work, review: onAnotherModel };
 }
 
-/** The seat and model that the author named. The model of submitted work is only its byline. */
-function seatRequestOf({ terms, carryOver }: Commission): Pick<Terms, 'seat' | 'model' | 'cap'> {
+function isWhole(placement: Placement): boolean {
+  return placement.kind === 'now' && !placement.narrowed;
+}
+
+/**
+ * The seat and model that the author named, or the seat that did spare work. The model of submitted work is only its
+ * byline.
+ */
+function seatRequestOf(
+  store: Store,
+  { id, spare, terms, carryOver }: Commission,
+): Pick<Terms, 'seat' | 'model' | 'cap'> {
   const { seat, model, brief } = terms.run === null ? terms : (carryOver.revising?.terms ?? terms);
-  return { seat, model: brief === null ? null : model, cap: null };
+  const lastByModel = spare ? attemptsOf(store, id).findLast(({ order }) => order.assignment) : undefined;
+  return { seat: lastByModel?.order.assignment?.seat ?? seat, model: brief === null ? null : model, cap: null };
 }
 
 function shareSeat(store: Store, settings: SeatSettings, work: Admitted, cap: number): WorkAndReview {

@@ -44,7 +44,7 @@ export function claimReasons(receipts: readonly Receipt[]): Reason[] {
 
 function named(claims: readonly TestedClaim[]): string {
   const names = claims.map(({ claim, place, fault }) => {
-    const words = quoteModel(clip(claim, 120));
+    const words = quoteModel(clip(claim.replace(/\.$/, ''), 120));
     return fault ? `${words} (at ${quoteModel(clip(place, 80))}, ${fault})` : words;
   });
   return someOf(names, MAX_NAMED);

@@ -1,5 +1,6 @@
 import { admit } from '../../constitution/admit.js';
-import type { Commission } from '../../core/records/commission.js';
+import { EVIDENCE_LABELS, type Question } from '../../core/records/card.js';
+import type { CarryOver, Commission } from '../../core/records/commission.js';
 import type { Assignment } from '../../core/records/order.js';
 import type { LoopEnding } from '../../core/records/receipt.js';
 import type { Act } from '../../core/records/rule.js';
@@ -47,7 +48,7 @@ export function relayQuestion(
     about: actor.job ?? actor.item,
     origin: 'worker',
     why: `${model} asks this, in its own words, about “${clip(title, 100)}”. Any answer of yours goes to its next attempt.`,
-    evidence: carryOver.checkpoint === null ? [] : [['Its notes', clip(carryOver.checkpoint, 600)]],
+    evidence: evidenceFor(carryOver),
     rows: [rowFor(store, commission, id)],
     blocks: [id],
   });
@@ -63,4 +64,12 @@ export function relayQuestion(
   }
   resumeWith(store, commission, question, asked.ruling);
   return `its question was answered from ${asked.ruling.id}`;
+}
+
+/** A question that is asked in a repair is often about an objection, which the author has not seen yet. */
+function evidenceFor({ review, checkpoint }: CarryOver): Question['evidence'] {
+  const evidence: Question['evidence'] = [];
+  for (const { problem } of review?.objections ?? []) evidence.push([EVIDENCE_LABELS.objection, problem]);
+  if (checkpoint !== null) evidence.push(['Its notes', clip(checkpoint, 600)]);
+  return evidence;
 }

@@ -5,13 +5,15 @@ import { commissionJson } from '../../app/views/commissions.js';
 import { NIGHT_ENDED } from '../../core/records/attempt.js';
 import { requestCommissionStop } from '../../decisions/work.js';
 import { maxNightSpend } from '../../orchestrator/budget/forecast.js';
+import { placeReview } from '../../orchestrator/budget/review.js';
 import { openCards } from '../../store/cards.js';
 import { reservedOn, settledSince } from '../../store/charges.js';
+import { getCommission } from '../../store/commissions.js';
 import { claude, standInAgent } from '../support/agents.js';
 import { git } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import { editReply, evidenceOf, finishReply, modelWork, NODE, optionsOf, projectIn } from '../support/proof.js';
-import { callTool, provider, reviewReply } from '../support/provider.js';
+import { callTool, KEY, provider, reviewReply } from '../support/provider.js';
 import { openWithSeats } from '../support/seats.js';
 import { brief, commission, runNight } from '../support/session.js';
 
@@ -52,7 +54,11 @@ async function shellWork(seats, terms = {}, keys = {}) {
     card,
   };
 }
-const answer = (text = '42\n') => [editReply({ answer: text }), finishReply({ report: 'My private reasons.' })];
+const PRIVATE = 'My private reasons';
+const answer = (text = '42\n') => [
+  editReply({ answer: text }),
+  finishReply({ report: PRIVATE, commitMessage: PRIVATE }),
+];
 const TO_ANSWER = { problem: 'It is hard-coded.', path: 'answer', quote: '42' };
 const FAILS_ON_42 = withTest('! grep 42 answer', { testPath: 'other.sh', testCommand: 'sh other.sh' });
 
@@ -80,6 +86,38 @@ describe('an objection', () => {
     expect(card.recommendation).toBe('merge');
     expect(card.why).toContain('It was reviewed by big-5, with no objection.');
     expect(evidenceOf(card).Change).not.toContain('seven');
+  });
+
+  test.for([
+    ['is cleared by a repair that adds its test under the same name', NODE.fixedHalf, SEVEN.testContent, 'passed'],
+    ['is not cleared by a weaker test under the same name', SPECIAL_CASE, NEW_TEST[NODE.file('odd')], 'unverified'],
+  ])('%s', async ([, half, added, verdict]) => {
+    const repair = [
+      callTool('edit', { path: 'lib.js', old: SPECIAL_CASE, new: `(${half})` }),
+      editReply({ [SEVEN.testPath]: added }),
+      finishReply(),
+    ];
+    const { attempt } = await reviewedWork([...CHEAT, ...repair], [reviewReply(SEVEN)]);
+
+    expect(attempt).toMatchObject({ number: 2, verdict });
+  });
+
+  test('stands on its line if its test cannot be run', async () => {
+    const inOldFile = { ...TO_ANSWER, testPath: 'check.sh', testContent: 'exit 1', testCommand: 'sh check.sh' };
+    const server = await provider([...answer(), finishReply()], { reviews: [reviewReply(inOldFile)] });
+    const { attempt } = await shellWork({ main: server.seat() });
+
+    expect(attempt.reasons).toEqual(['review-objects']);
+    expect(attempt.review.objections).toMatchObject([{ place: { path: 'answer' }, test: null }]);
+  });
+
+  test('keeps no secret, even in its test’s name', async () => {
+    const named = { ...FAILS_ON_42, testPath: `${KEY}.sh`, testCommand: `sh '${KEY}.sh'` };
+    const server = await provider([...answer(), finishReply()], { reviews: [reviewReply(named)] });
+    const { json, card } = await shellWork({ main: server.seat() });
+
+    expect(json.attempts[0].reasons).toEqual(['review-objects']);
+    expect(JSON.stringify([json, card])).not.toContain(KEY);
   });
 
   test('to a line stands, with no second review, if the repair changes nothing', async () => {
@@ -115,6 +153,15 @@ describe('an objection', () => {
     expect(card.why).toContain('Six objections were dropped');
   });
 
+  test('that quotes only a few letters of a line is dropped', async () => {
+    const server = await provider([editReply({ answer: '42\n', notes: 'This is all.\n' }), finishReply()], {
+      reviews: [reviewReply({ problem: 'It calls eval.', path: 'notes', quote: 'is' })],
+    });
+    const { attempt } = await shellWork({ main: server.seat() });
+
+    expect(attempt).toMatchObject({ number: 1, review: { objections: [], dropped: ['its line is not in the diff'] } });
+  });
+
   test('cannot make its test fail by replacing a file, or write outside the copy', async () => {
     const withFile = (testPath) => withTest('exit 1', { testPath, testCommand: `sh ${testPath}` });
     const server = await provider(answer(), { reviews: [reviewReply(withFile('check.sh'), withFile('../out.sh'))] });
@@ -146,7 +193,15 @@ describe('an objection', () => {
     expect(git(session.workspace.root, 'show', `${json.branch}:answer`)).toBe('42');
     expect(openCards(session.store)).toHaveLength(1);
     expect(evidenceOf(card).Caution).toContain('this is the work from before commission-1.3');
-    expect(report.summary).toContain('its reviewer objects');
+    expect(report.summary.join(' ')).toContain('its reviewer objects');
+  });
+
+  test('is on the card of a question that its repair asks', async () => {
+    const question = callTool('ask', { question: 'Is the reviewer right?', options: ['yes', 'no'] });
+    const server = await provider([...answer(), question], { reviews: [reviewReply(TO_ANSWER)] });
+    const { session } = await shellWork({ main: server.seat() });
+
+    expect(evidenceOf(openCards(session.store)[0])['The reviewer objects']).toBe('It is hard-coded.');
   });
 
   test('is not cleared by a revision, even one by a command', async () => {
@@ -181,7 +236,7 @@ describe('the reviewer', () => {
   test('reads and runs in a copy of the candidate, and gets none of the worker’s words', async () => {
     const look = {
       calls: [
-        ['run', { command: 'cat answer; echo 0 > answer' }],
+        ['run', { command: 'cat answer; git log --all; git show HEAD; echo 0 > answer' }],
         ['recall', { query: 'reasons' }],
       ],
     };
@@ -193,7 +248,8 @@ describe('the reviewer', () => {
     expect(first.text).toMatch(/-41\\n\+42/);
     expect(second.text).toMatch(/output\\">\\n42/);
     expect(second.text).toContain('there is no such tool');
-    expect(second.text).not.toContain('My private reasons');
+    expect(second.text).toMatch(/The work under review.*-41\\n\+42/);
+    expect(second.text).not.toContain(PRIVATE);
     expect(attempt.verdict).toBe('passed');
   });
 
@@ -270,6 +326,16 @@ describe('the review’s seat', () => {
     expect(attempt.spend.tokens).toBe(330);
   });
 
+  test('is the work’s own if the other could pay for only a part of a review', async () => {
+    const server = await provider(answer());
+    const { orders } = await shellWork({
+      main: server.seat(),
+      other: server.seat({ model: 'wise-2', tokens: 15_000 }),
+    });
+
+    expect(orders[0].reviewer).toMatchObject({ seat: 'main', allowance: { tokens: 100_000 } });
+  });
+
   test('is the work’s own if the author tied the work to it', async () => {
     const server = await provider(answer());
     const { attempt } = await shellWork(
@@ -278,6 +344,14 @@ describe('the review’s seat', () => {
     );
 
     expect(attempt.review).toMatchObject({ model: 'big-5', seat: 'main' });
+  });
+
+  test('is the one that did spare work, when a command revises that work', async () => {
+    const server = await provider(answer());
+    const { session, json } = await shellWork({ main: server.seat(), other: server.seat({ model: 'wise-2' }) });
+    const spare = { ...getCommission(session.store, json.id), spare: true };
+
+    expect(placeReview(session.store, session.config, spare, null).review.usage.name).toBe('main');
   });
 
   test('rests if it is broken, with a card', async () => {

@@ -61,9 +61,12 @@ export class CheckRunner {
     return { type: 'check', name: check.name, on, tree: checkout.tree, ...noted };
   }
 
-  /** A copy of the candidate that is set up as for a check. It lasts until the next run. */
+  /**
+   * A reviewer's copy of the candidate, set up as for a check. It lasts until the next run. Its commit does not have the
+   * worker's message, where the worker could argue its case.
+   */
   async openCandidate(): Promise<SandboxedCheckout> {
-    const checkout = await this.newCheckout(recipeForSide('candidate'));
+    const checkout = await this.newCheckout({ ...recipeForSide('candidate'), message: 'The work under review' });
     if (!mayRunWork(this.order, this.shell)) return this.sandboxes.open(checkout, this.order.link);
     return (await this.prepare(checkout)).sandboxed;
   }

@@ -8,6 +8,8 @@ import type { AttemptContext } from '../attempt-context.js';
 const CONTEXT_LINES = 3;
 /** Each file's patch costs a run of git. */
 const MAX_FILES_SHOWN = 100;
+/** A shorter part of a line could be found in any diff. */
+const MIN_PART_CHARACTERS = 8;
 const HUNK_HEADER = /^@@ -\d+(?:,\d+)? \+(\d+)/;
 
 /** A change's diff, as the reviewer sees it. */
@@ -43,7 +45,9 @@ export class Diff {
     const lines = linesOf(await this.patchOf(path));
     const lineWith = (text: string): DiffLine | undefined => {
       const holding = lines.filter((line) =>
-        [text, text.replace(/^[+-] ?/, '')].some((form) => line.text.includes(form)),
+        [text, text.replace(/^[+-] ?/, '')].some((form) =>
+          form.length < MIN_PART_CHARACTERS ? line.text === form : line.text.includes(form),
+        ),
       );
       return holding.find(({ isChanged }) => isChanged) ?? holding[0];
     };

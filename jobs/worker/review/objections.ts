@@ -5,7 +5,7 @@ import type { Receipt } from '../../../core/records/receipt.js';
 import { clip } from '../../../core/text/text.js';
 import type { CheckRunner } from '../checks/runner.js';
 import type { Diff } from './diff.js';
-import { type ReviewersTest, runReviewersTest, type TestResult } from './run-test.js';
+import { type ReviewersTest, runReviewersTest, type TestAge, type TestResult } from './run-test.js';
 
 /** Each may cost two runs of a test. */
 export const MAX_OBJECTIONS = 5;
@@ -38,7 +38,8 @@ export class ObjectionCheck {
     const objections: Objection[] = [];
     const dropped = raised.slice(MAX_OBJECTIONS).map(() => `only the first ${MAX_OBJECTIONS} are checked`);
     for (const objection of raised.slice(0, MAX_OBJECTIONS)) {
-      const checked = await this.check(objection);
+      // Redacted first, so that the test that is run is the one that is shown, and run again after a repair.
+      const checked = await this.check(this.runner.redactor.redactAll(objection));
       if (typeof checked === 'string') dropped.push(checked);
       else objections.push(checked);
     }
@@ -53,7 +54,7 @@ export class ObjectionCheck {
     const standing: Objection[] = [];
     for (const { problem, place: oldPlace, test } of earlier) {
       const place = oldPlace && (await this.diff.find(oldPlace.path, oldPlace.quote));
-      const result = test && (await this.run(test));
+      const result = test && (await this.run(test, 'earlier'));
       if (result?.kind === 'passes' || !(test || place)) continue;
       const failure = result?.kind === 'fails' ? result.failure : `After the repair, ${result?.cause}.`;
       standing.push({ problem, place, test: test && { ...test, failure } });
@@ -62,20 +63,23 @@ export class ObjectionCheck {
   }
 
   private async check(raised: RaisedObjection): Promise<Objection | string> {
-    const { redactor } = this.runner;
-    const problem = clip(redactor.redact(raised.problem).trim(), 1000);
+    const problem = clip(raised.problem.trim(), 1000);
     const found = await this.diff.find(raised.path, raised.quote);
     const place = found && { ...found, quote: clip(found.quote, 1000) };
-    if (raised.testContent.trim() === '') return place ? { problem, place, test: null } : 'its line is not in the diff';
+    const onItsLine = place && { problem, place, test: null };
+    if (raised.testContent.trim() === '') return onItsLine ?? 'its line is not in the diff';
 
     const test = { path: raised.testPath.trim(), content: raised.testContent, command: raised.testCommand.trim() };
-    if (test.content.length > MAX_TEST_CHARACTERS) return 'its test is too long';
-    if (test.path === '' || test.command === '') return 'its test has no path or no command';
-    const result = await this.run(test);
-    return result.kind === 'fails' ? { problem, place, test: { ...test, failure: result.failure } } : result.cause;
+    const result = await this.run(test, 'new');
+    if (result.kind === 'fails') return { problem, place, test: { ...test, failure: result.failure } };
+    // A test that passes disproves the objection. One that cannot be run says nothing against it.
+    return (result.kind === 'unknown' && onItsLine) || result.cause;
   }
 
-  private run(test: ReviewersTest): Promise<TestResult> {
-    return runReviewersTest(test, this.order, this.runner, this.receipts);
+  private async run(test: ReviewersTest, age: TestAge): Promise<TestResult> {
+    if (test.content.length > MAX_TEST_CHARACTERS) return { kind: 'unknown', cause: 'its test is too long' };
+    if (test.path === '' || test.command === '')
+      return { kind: 'unknown', cause: 'its test has no path or no command' };
+    return runReviewersTest(test, age, this.order, this.runner, this.receipts);
   }
 }

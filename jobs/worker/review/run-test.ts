@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
 import { messageOf } from '../../../core/errors.js';
 import { sayFailedRun } from '../../../core/records/failure.js';
@@ -12,6 +12,8 @@ import { resolveInCheckout } from '../loop/paths.js';
 
 export type ReviewersTest = Omit<NonNullable<Objection['test']>, 'failure'>;
 
+export type TestAge = 'new' | 'earlier';
+
 /** `unknown`: it could not be run, or failed for a cause that says nothing about the change. */
 export type TestResult = { kind: 'fails'; failure: string } | { kind: 'passes' | 'unknown'; cause: string };
 
@@ -19,9 +21,14 @@ const FAILURE_CHARACTERS = 1500;
 const DID_NOT_LOAD =
   /\b(Syntax|Reference|Indentation|Name|Import|ModuleNotFound)Error\b|Cannot find (module|package)|\[build failed\]|could not compile|\bsyntax error\b/i;
 
-/** Runs a reviewer's test in a new copy of the candidate. A test counts as failing only if it fails twice. */
+/**
+ * Runs a reviewer's test in a new copy of the candidate. A test counts as failing only if it fails twice. A `new` test
+ * may replace no file, because one that replaced a source file could make any change fail. An `earlier` one replaces the
+ * copy that a repair may have added, and may have weakened.
+ */
 export async function runReviewersTest(
   test: ReviewersTest,
+  age: TestAge,
   { terms }: CommissionOrder,
   runner: CheckRunner,
   receipts: readonly Receipt[],
@@ -31,7 +38,9 @@ export async function runReviewersTest(
   const alreadyFailing = new Set(onCandidate.flatMap(failingIn).map(({ title }) => title));
   const isGreenCheck = onCandidate.some(({ name, ending }) => name === check?.name && checkResult(ending) === 'pass');
   const runOnce = async (): Promise<TestResult> => {
-    const ran = await runner.runWithFile(check ?? { name: 'review', run: test.command }, (copy) => addTo(copy, test));
+    const ran = await runner.runWithFile(check ?? { name: 'review', run: test.command }, (copy) =>
+      addTo(copy, test, age),
+    );
     const failing = failingIn(ran).filter(({ title }) => !alreadyFailing.has(title));
     return resultOf(ran, failing, isGreenCheck || test.command.includes(parse(test.path).name));
   };
@@ -44,9 +53,9 @@ export async function runReviewersTest(
   }
 }
 
-/** The file must be new. One that replaced a source file could make any change fail. */
-function addTo(checkout: Checkout, { path, content }: ReviewersTest): void {
+function addTo(checkout: Checkout, { path, content }: ReviewersTest, age: TestAge): void {
   const file = resolveInCheckout(checkout, path);
+  if (age === 'earlier') rmSync(file, { force: true });
   if (lstatSync(file, { throwIfNoEntry: false })) throw new Error(`${path} exists already`);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, content, { flag: 'wx' });
