@@ -35,8 +35,10 @@ export function placeReview(
   work: Admitted | null,
 ): WorkAndReview {
   const cap = reviewCapFor(work?.allowance.tokens ?? 0);
-  const workersModel = work?.usage.model ?? commission.carryOver.submission?.model;
-  const wanted = seatRequestOf(store, commission);
+  // A command that revises a model's work has no model of its own.
+  const earlier = attemptsOf(store, commission.id).findLast(({ order }) => order.assignment)?.order.assignment;
+  const workersModel = work?.usage.model ?? commission.carryOver.submission?.model ?? earlier?.model;
+  const wanted = { ...seatRequestOf(commission), ...(commission.spare && earlier && { seat: earlier.seat }) };
   // Spare work stays on the seat whose budget would go unused.
   const staysOnSeat = wanted.seat !== null || wanted.model !== null || commission.spare;
   if (work && staysOnSeat) return shareSeat(store, settings, work, cap);
@@ -58,17 +60,10 @@ function isWhole(placement: Placement): boolean {
   return placement.kind === 'now' && !placement.narrowed;
 }
 
-/**
- * The seat and model that the author named, or the seat that did spare work. The model of submitted work is only its
- * byline.
- */
-function seatRequestOf(
-  store: Store,
-  { id, spare, terms, carryOver }: Commission,
-): Pick<Terms, 'seat' | 'model' | 'cap'> {
+/** The seat and model that the author named. The model of submitted work is only its byline. */
+function seatRequestOf({ terms, carryOver }: Commission): Pick<Terms, 'seat' | 'model' | 'cap'> {
   const { seat, model, brief } = terms.run === null ? terms : (carryOver.revising?.terms ?? terms);
-  const lastByModel = spare ? attemptsOf(store, id).findLast(({ order }) => order.assignment) : undefined;
-  return { seat: lastByModel?.order.assignment?.seat ?? seat, model: brief === null ? null : model, cap: null };
+  return { seat, model: brief === null ? null : model, cap: null };
 }
 
 function shareSeat(store: Store, settings: SeatSettings, work: Admitted, cap: number): WorkAndReview {

@@ -346,12 +346,15 @@ describe('the review’s seat', () => {
     expect(attempt.review).toMatchObject({ model: 'big-5', seat: 'main' });
   });
 
-  test('is the one that did spare work, when a command revises that work', async () => {
+  test('has another model when a command revises the work, unless that work is spare', async () => {
     const server = await provider(answer());
     const { session, json } = await shellWork({ main: server.seat(), other: server.seat({ model: 'wise-2' }) });
-    const spare = { ...getCommission(session.store, json.id), spare: true };
+    const revised = getCommission(session.store, json.id);
+    const seatFor = (spare) =>
+      placeReview(session.store, session.config, { ...revised, spare }, null).review.usage.name;
 
-    expect(placeReview(session.store, session.config, spare, null).review.usage.name).toBe('main');
+    expect(seatFor(false)).toBe('other');
+    expect(seatFor(true)).toBe('main');
   });
 
   test('rests if it is broken, with a card', async () => {
