@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { sha256 } from '../text/text.js';
 import { WorkerAccount } from './account.js';
+import { deliverableIn, type Receipt, receiptsOf } from './receipt.js';
 
 /** The author sent work back: with a `note` for a model, or with a command to `run` on it. */
 export const Revision = z.object({
@@ -12,6 +14,12 @@ export type Revision = z.infer<typeof Revision>;
 
 export function sayRevision({ of, note, run }: Revision): string {
   return `${of ? `${of}: ` : ''}${note ?? `run ${run}`}`;
+}
+
+/** A digest of a report and the claims that came with it. */
+export function digestOfReport(receipts: readonly Receipt[]): string {
+  const claims = receiptsOf(receipts, 'claims').flatMap((receipt) => receipt.claims);
+  return sha256(JSON.stringify([deliverableIn(receipts)?.trim(), claims.map(({ claim, quote }) => [claim, quote])]));
 }
 
 /** What an order says about the work that it revises. */

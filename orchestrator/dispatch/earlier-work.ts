@@ -3,13 +3,13 @@
 import { deliversNothing, type WorkerAccount } from '../../core/records/account.js';
 import { type CommissionAttempt, isForCommission } from '../../core/records/attempt.js';
 import { sayByline } from '../../core/records/byline.js';
+import { sayClaims, testedClaimsIn } from '../../core/records/claim-results.js';
 import type { Commission } from '../../core/records/commission.js';
 import { isModelWork, requestedModelOf } from '../../core/records/order.js';
 import { accountIn, deliverableIn, receiptsOf } from '../../core/records/receipt.js';
-import type { RevisedWork } from '../../core/records/revision.js';
+import { digestOfReport, type RevisedWork } from '../../core/records/revision.js';
 import { replayedModelOf } from '../../core/records/tape.js';
 import { hasReason } from '../../core/records/verdict.js';
-import { sha256 } from '../../core/text/text.js';
 import { attemptsOf, findAttempt } from '../../store/attempts.js';
 import type { Store } from '../../store/store.js';
 
@@ -47,7 +47,7 @@ export function describeWork(work: CommissionAttempt, byCommand: boolean): Omit<
     bylines: [...new Set([...earlier, ...(own ? [own] : [])])],
     isUnproven: order.revision?.isUnproven === true || (verdict !== null && hasReason(verdict, 'model-unverified')),
     wasCutShort: wasCutShort(work),
-    report: sha256(deliverableIn(outcome?.receipts ?? [])?.trim() ?? ''),
+    report: digestOfReport(outcome?.receipts ?? []),
     ...(byCommand && isModelWork(order) && { account: accountForCommand(work) }),
   };
 }
@@ -67,7 +67,8 @@ export function reportOf(store: Store, { order, outcome }: CommissionAttempt): s
   const receipts = outcome?.receipts ?? [];
   const text = deliverableIn(receipts)?.trim() ?? '';
   const { kind, run } = order.terms;
-  if (kind !== 'change') return text;
+  const claims = testedClaimsIn(receipts);
+  if (kind !== 'change') return claims ? `${text}\n\n${sayClaims(claims)}` : text;
   if (run !== null) {
     const before = commissionAttempt(store, order.revision?.of);
     return [before && reportOf(store, before), `The author’s command was run: ${run}`].filter(Boolean).join('\n\n');

@@ -1,7 +1,7 @@
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
-import { deliverableIn, type Receipt } from '../../core/records/receipt.js';
+import type { Receipt } from '../../core/records/receipt.js';
+import { digestOfReport } from '../../core/records/revision.js';
 import type { Reason } from '../../core/records/verdict.js';
-import { sha256 } from '../../core/text/text.js';
 
 /** A revision must differ from the work that it started from, and cannot vouch for who wrote that work. */
 export function revisionReasons(
@@ -12,7 +12,7 @@ export function revisionReasons(
   if (!revision) return [];
   const reasons: Reason[] = [];
   const hasSameFiles = candidate?.tree === revision.tree;
-  const hasSameReport = sha256(deliverableIn(receipts)?.trim() ?? '') === revision.report;
+  const hasSameReport = digestOfReport(receipts) === revision.report;
   const isSame = terms.kind === 'change' ? hasSameFiles : hasSameReport && (hasSameFiles || files.length === 0);
   // A plan's steps can change under the same report, and the author reads them whole on the new card.
   if (isSame && !revision.wasCutShort && terms.kind !== 'plan')

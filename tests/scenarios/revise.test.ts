@@ -308,13 +308,15 @@ test('without git, a document is revised from its whole report and its files, an
 });
 
 test('a revised audit may cite what its first attempt read, and fails if it is handed in unchanged', async () => {
-  const audit = { text: 'answer:1 is wrong.' };
+  const claimOf = (claim) => [{ claim, place: 'check.sh:1', quote: 'test "$(cat answer)" = 42' }];
+  const audit = { text: 'answer:1 is wrong.', claims: claimOf('The check wants 42.') };
   const terms = { kind: 'audit', checks: [] };
   const script = [callTool('read', { path: 'answer' }), audit];
   const { session, id, night } = await afterModel(script, terms, openFolderWithSeats);
   await note(session, id, 'Say why');
-  await night(audit, { text: 'answer:1 is one too few.' });
+  await night(audit, { ...audit, claims: claimOf('The check wants one more than it is.') });
   const [, unchanged, repaired] = session.attempts(id);
+  expect(unchanged.order.assignment.earlierReport).toContain('The check wants 42.');
   expect(unchanged.verdict.reasons.map(({ code }) => code)).toEqual(['no-change']);
   expect(repaired.verdict.result).toBe('passed');
 });

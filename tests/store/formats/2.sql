@@ -99,7 +99,7 @@ CREATE TABLE items (
   moved_at INTEGER,
   moved_by TEXT,
   depends_on TEXT NOT NULL
-) STRICT;
+, details TEXT DEFAULT '{}') STRICT;
 CREATE TABLE signals (
   n INTEGER PRIMARY KEY,
   item TEXT NOT NULL REFERENCES items (id),
@@ -823,23 +823,23 @@ REPLACE INTO charges VALUES (8,'proof-8ec33ed5-982c-4ab4-afa8-77fc54b3af6b','scr
 REPLACE INTO rests VALUES ('scripted-b','fault','it could not be reached (ECONNREFUSED)',1798524219057,'d6127aa76deb7863a26839ef54ce8052577571f36ef964348a42b4b4d77bbd9a');
 REPLACE INTO rests VALUES ('scripted-a','fault','it could not be reached (ECONNREFUSED)',1798524221580,'84d4a2b84ea6dcf3f0ed9a636c70f0202b934259bace3cef6b696b6d6e721d72');
 REPLACE INTO sources VALUES ('TODO.md','markdown','default',0,NULL,NULL,'{"fingerprint":"283a1dec6059e076529edb5f60b3d4607dd2122556b233adaa0bc63b99cb230d","staleAt":9007199254740991,"rows":13,"skipped":0,"warnings":[]}',2);
-REPLACE INTO items VALUES (1,NULL,'Add up the lines of an invoice','','done',NULL,'[]',NULL,0,0,0,1794978190000,'blame',1798520591143,'TODO.md','done','06c9c78c8c811c94f9f14bb049cb33a81a4180fd5c4fbabc6ef1fc71ed96f343','TODO.md',3,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (2,NULL,'Export invoices as PDF','','open',NULL,'[]',NULL,0,0,0,1794978190000,'blame',1798520591144,'TODO.md','open','612f18ce2e3359eae4608639f5c829e3125dde82990fcb993c957b2ed045e9d0','TODO.md',4,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (3,'TAL-7','TAL-7: Accept a percentage discount','','open',NULL,'[]',NULL,0,0,0,1794978190000,'blame',1798520591144,'TODO.md','open','d58330ea3b196738469d6d449d08963f2ff0bc3b2fd83ef5db7c272cf611cb9e','TODO.md',5,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (4,NULL,'Send a reminder when an invoice is overdue','','open',NULL,'[]',NULL,0,0,0,1794978190000,'blame',1798520591144,'TODO.md','open','58b2851975f8c183d5f7e8eaf8fc40b62040b61415cff7974fb4c0e154a2d0a9','TODO.md',6,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (5,NULL,'Try a darker colour for the invoice header','','open',3,'[]',NULL,0,0,0,1794978190000,'blame',1798520591144,'TODO.md','open','9e8683afc5169cd2b637cf861be65720690adec3428ebdc4583a33d9aa4228e0','TODO.md',7,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (6,NULL,'Import customers from a spreadsheet','','open',NULL,'[]',NULL,0,0,0,1796274190000,'blame',1798520591144,'TODO.md','open','6f199e06cd55a54224c4012dfc22d2d77a3d5491ebcabcbe302d309deb66ed2b','TODO.md',8,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (7,NULL,'Translate the invoice into French','','open',3,'[]',NULL,0,0,0,1796274190000,'blame',1798520591144,'TODO.md','open','d72618a04eff45811dc1821f61ed45dbfb2d074fbcf782dfb039059b09da9bdc','TODO.md',9,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (8,NULL,'Decide whether prices are shown with tax or without','','parked',NULL,'[]',NULL,0,0,0,1797742990000,'blame',1798520591144,'TODO.md','open','a867c13b3eb1a7d9d9925bb1910867ea40d0435e48a28caf2460230d0fb28812','TODO.md',10,NULL,1798520612183,'ruling','[]');
-REPLACE INTO items VALUES (9,NULL,'Renew the signing certificate','','open',1,'[]',NULL,0,0,0,1797742990000,'blame',1798520591144,'TODO.md','open','ec97fd892707298450c8ac6d9b612ec72eb6bb30a00c6a6ac267ad8c8cc457a7','TODO.md',11,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (10,NULL,'Bring the currency table up to date','','open',NULL,'[]',NULL,0,0,0,1798088590000,'blame',1798520591144,'TODO.md','open','4958a43920c0976670a58d9d1c3b1a9278a4696a5859bc2b97667232060bed80','TODO.md',12,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (11,NULL,'Simplify the sum of an invoice','','open',NULL,'[]',NULL,0,0,0,1798088590000,'blame',1798520591144,'TODO.md','open','81f96df7931d2c17359134b054123773caf8a27406d91b86730f5d18bd942a43','TODO.md',13,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (12,NULL,'Stop losing a cent on some prices','','done',1,'[]',NULL,0,0,0,1798434190000,'blame',1798520591144,'TODO.md','open','caa60cf7b35fc4e7f120775264d1309ef9ab6b2750bbad24ada6a36d4d64e6b7','TODO.md',14,NULL,1798520645063,'merge','[]');
-REPLACE INTO items VALUES (13,NULL,'Write the upgrade guide','','open',NULL,'[]',NULL,0,0,0,1798434190000,'blame',1798520591144,'TODO.md','open','f94fe3a05ac1003e2a15eea94f6d3d542ee402104675fdffdd7d6f6fa35e5492','TODO.md',15,NULL,NULL,NULL,'[]');
-REPLACE INTO items VALUES (14,NULL,'Draft the release notes','','done',NULL,'[]',NULL,0,0,0,1798520591175,'author',1798520591175,NULL,NULL,NULL,NULL,NULL,NULL,1798520592625,'gate','[]');
-REPLACE INTO items VALUES (15,NULL,'Explain discounts to customers','','done',NULL,'[]',NULL,0,0,0,1798520591178,'author',1798520591178,NULL,NULL,NULL,NULL,NULL,NULL,1798520592893,'gate','[]');
-REPLACE INTO items VALUES (16,NULL,'Trial: speed','','done',NULL,'[]',NULL,0,0,0,1798520610687,'author',1798520610687,NULL,NULL,NULL,NULL,NULL,NULL,1798520621633,'gate','[]');
-REPLACE INTO items VALUES (17,NULL,'Round halves up','','open',NULL,'[]',NULL,0,0,0,1800360000000,'author',1800360000000,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'[]');
+REPLACE INTO items VALUES (1,NULL,'Add up the lines of an invoice','','done',NULL,'[]',NULL,0,0,0,1794978190000,'blame',1798520591143,'TODO.md','done','06c9c78c8c811c94f9f14bb049cb33a81a4180fd5c4fbabc6ef1fc71ed96f343','TODO.md',3,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (2,NULL,'Export invoices as PDF','','open',NULL,'[]',NULL,0,0,0,1794978190000,'blame',1798520591144,'TODO.md','open','612f18ce2e3359eae4608639f5c829e3125dde82990fcb993c957b2ed045e9d0','TODO.md',4,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (3,'TAL-7','TAL-7: Accept a percentage discount','','open',NULL,'[]',NULL,0,0,0,1794978190000,'blame',1798520591144,'TODO.md','open','d58330ea3b196738469d6d449d08963f2ff0bc3b2fd83ef5db7c272cf611cb9e','TODO.md',5,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (4,NULL,'Send a reminder when an invoice is overdue','','open',NULL,'[]',NULL,0,0,0,1794978190000,'blame',1798520591144,'TODO.md','open','58b2851975f8c183d5f7e8eaf8fc40b62040b61415cff7974fb4c0e154a2d0a9','TODO.md',6,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (5,NULL,'Try a darker colour for the invoice header','','open',3,'[]',NULL,0,0,0,1794978190000,'blame',1798520591144,'TODO.md','open','9e8683afc5169cd2b637cf861be65720690adec3428ebdc4583a33d9aa4228e0','TODO.md',7,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (6,NULL,'Import customers from a spreadsheet','','open',NULL,'[]',NULL,0,0,0,1796274190000,'blame',1798520591144,'TODO.md','open','6f199e06cd55a54224c4012dfc22d2d77a3d5491ebcabcbe302d309deb66ed2b','TODO.md',8,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (7,NULL,'Translate the invoice into French','','open',3,'[]',NULL,0,0,0,1796274190000,'blame',1798520591144,'TODO.md','open','d72618a04eff45811dc1821f61ed45dbfb2d074fbcf782dfb039059b09da9bdc','TODO.md',9,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (8,NULL,'Decide whether prices are shown with tax or without','','parked',NULL,'[]',NULL,0,0,0,1797742990000,'blame',1798520591144,'TODO.md','open','a867c13b3eb1a7d9d9925bb1910867ea40d0435e48a28caf2460230d0fb28812','TODO.md',10,NULL,1798520612183,'ruling','[]','{}');
+REPLACE INTO items VALUES (9,NULL,'Renew the signing certificate','','open',1,'[]',NULL,0,0,0,1797742990000,'blame',1798520591144,'TODO.md','open','ec97fd892707298450c8ac6d9b612ec72eb6bb30a00c6a6ac267ad8c8cc457a7','TODO.md',11,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (10,NULL,'Bring the currency table up to date','','open',NULL,'[]',NULL,0,0,0,1798088590000,'blame',1798520591144,'TODO.md','open','4958a43920c0976670a58d9d1c3b1a9278a4696a5859bc2b97667232060bed80','TODO.md',12,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (11,NULL,'Simplify the sum of an invoice','','open',NULL,'[]',NULL,0,0,0,1798088590000,'blame',1798520591144,'TODO.md','open','81f96df7931d2c17359134b054123773caf8a27406d91b86730f5d18bd942a43','TODO.md',13,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (12,NULL,'Stop losing a cent on some prices','','done',1,'[]',NULL,0,0,0,1798434190000,'blame',1798520591144,'TODO.md','open','caa60cf7b35fc4e7f120775264d1309ef9ab6b2750bbad24ada6a36d4d64e6b7','TODO.md',14,NULL,1798520645063,'merge','[]','{}');
+REPLACE INTO items VALUES (13,NULL,'Write the upgrade guide','','open',NULL,'[]',NULL,0,0,0,1798434190000,'blame',1798520591144,'TODO.md','open','f94fe3a05ac1003e2a15eea94f6d3d542ee402104675fdffdd7d6f6fa35e5492','TODO.md',15,NULL,NULL,NULL,'[]','{}');
+REPLACE INTO items VALUES (14,NULL,'Draft the release notes','','done',NULL,'[]',NULL,0,0,0,1798520591175,'author',1798520591175,NULL,NULL,NULL,NULL,NULL,NULL,1798520592625,'gate','[]','{}');
+REPLACE INTO items VALUES (15,NULL,'Explain discounts to customers','','done',NULL,'[]',NULL,0,0,0,1798520591178,'author',1798520591178,NULL,NULL,NULL,NULL,NULL,NULL,1798520592893,'gate','[]','{}');
+REPLACE INTO items VALUES (16,NULL,'Trial: speed','','done',NULL,'[]',NULL,0,0,0,1798520610687,'author',1798520610687,NULL,NULL,NULL,NULL,NULL,NULL,1798520621633,'gate','[]','{}');
+REPLACE INTO items VALUES (17,NULL,'Round halves up','','open',NULL,'[]',NULL,0,0,0,1800360000000,'author',1800360000000,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'[]','{}');
 REPLACE INTO signals VALUES (1,'item-3','commit',1796878990000,'42282ab Fixes TAL-7 (in: Describe discounts in the README)',1);
 REPLACE INTO signals VALUES (2,'item-10','verdict',1798520592266,'commission-2: passed',0);
 REPLACE INTO signals VALUES (3,'item-12','verdict',1798520592414,'commission-1: passed',0);
