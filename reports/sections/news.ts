@@ -1,0 +1,29 @@
+import type { Link } from '../render/links.js';
+
+/** How much a piece of news matters to the author, most first. A report opens with the first. */
+export const NEWS_RANKS = [
+  'red-base',
+  'steward-trouble',
+  'overdue',
+  'work',
+  'failing-job',
+  'due-soon',
+  'checks',
+  'commits',
+  'items',
+  'at-risk',
+  'other',
+] as const;
+export type NewsRank = (typeof NEWS_RANKS)[number];
+
+/** A statement for the short version, in Markdown. It is told in full once, and after that only if it changes. */
+export interface News {
+  rank: NewsRank;
+  /** Names the fact and its state, but not its age. A key that the last night's report had is no longer news. */
+  key: string;
+  /** One or two sentences that read well aloud. */
+  text: string;
+  /** What is said while it lasts, as a clause such as "main is still red". Null to say nothing more. */
+  reminder: string | null;
+  links: Link[];
+}
