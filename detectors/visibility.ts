@@ -1,5 +1,5 @@
 import type { FindingClass, Observation } from '../core/records/finding.js';
-import { issuedAt, type ListedReport } from '../core/records/report.js';
+import { issuedAt, isUnread, type ListedReport } from '../core/records/report.js';
 import { MINUTE } from '../core/time/duration.js';
 import type { Detector } from './detector.js';
 import { quote } from './silence-rules.js';
@@ -17,6 +17,7 @@ const PLANTED: ListedReport = {
   carries: [],
   throughEvent: 0,
   stagedAt: 0,
+  isUnasked: false,
   corrections: [],
   seconds: null,
   audioRemovedAt: null,
@@ -34,9 +35,9 @@ export const visibility: Detector = {
   detect(view) {
     const all = view.reports();
     const observations = all.flatMap(({ report, wantsNarration, notices }): Observation[] => {
-      const { id, title, seconds, announcedAt, readAt } = report;
+      const { id, title, seconds, announcedAt } = report;
       const since = issuedAt(report);
-      if (readAt !== null || view.now - since < GRACE) return [];
+      if (!isUnread(report) || view.now - since < GRACE) return [];
       const [notice] = announcedAt === null ? notices : [];
       const observation = (name: FindingClass, how: string): Observation => ({
         key: `${id}/${name}`,

@@ -14,11 +14,22 @@ export interface NewReport
   > {
   /** Identifies the report's source, if a second report from that source would be a duplicate. */
   dedupeKey: string | null;
+  details?: string;
+  /** The keys of all that a night's report says, or would say again. */
+  told?: string[];
 }
+
+/** The dedupe key of a day's unasked report. `day` is a date such as 2026-01-07. */
+export function unaskedDayKey(day: string): string {
+  return `unasked/${day}`;
+}
+
+const IS_UNASKED = "coalesce(occasion LIKE 'unasked/%', 0)";
 
 const COLUMNS = `
   id, kind, title, headline, summary, file, carries, through_event AS throughEvent, staged_at AS stagedAt, seconds,
   audio_removed_at AS audioRemovedAt, told_at AS toldAt, announced_at AS announcedAt, read_at AS readAt,
+  ${IS_UNASKED} AS isUnasked,
   (SELECT json_group_array(json_object('at', at, 'by', iif(event IS NULL, 'author', 'integrity'), 'text', text) ORDER BY c.n)
     FROM corrections c WHERE report = reports.id) AS corrections`;
 const LISTED = `SELECT ${COLUMNS} FROM reports`;
@@ -26,15 +37,21 @@ const IS_EDITION = 'id = @report AND @corrections = (SELECT count(*) FROM correc
 
 type Row = Stored<ListedReport>;
 
-const byId = query<[string], Stored<Report>>(`SELECT ${COLUMNS}, markdown, script FROM reports WHERE id = ?`);
+const byId = query<[string], Stored<Report>>(`SELECT ${COLUMNS}, markdown, script, details FROM reports WHERE id = ?`);
 const byDedupeKey = query<[string], { id: string }>('SELECT id FROM reports WHERE occasion = ?');
 const newestFirst = query<[number], Row>(`${LISTED} ORDER BY n DESC LIMIT ?`);
 const lastNight = query<[], Row>(`${LISTED} WHERE kind = 'night' ORDER BY n DESC LIMIT 1`);
 const lastOfFile = query<[string], Row>(`${LISTED} WHERE file = ? ORDER BY n DESC LIMIT 1`);
 const unfinished = query<[number], Row>(
-  `${LISTED} WHERE told_at IS NULL OR (seconds IS NULL AND told_at >= ?) ORDER BY n DESC`,
+  `${LISTED} WHERE NOT ${IS_UNASKED} AND (told_at IS NULL OR (seconds IS NULL AND told_at >= ?)) ORDER BY n DESC`,
 );
-const unread = query<[], { n: number }>('SELECT count(*) AS n FROM reports WHERE read_at IS NULL');
+const unread = query<[], { n: number }>(
+  `SELECT count(*) AS n FROM reports WHERE read_at IS NULL AND NOT ${IS_UNASKED}`,
+);
+const next = query<[], { n: number }>(`SELECT ${nextNumber('reports')} AS n`);
+const builtDay = query<[string, number], { id: string }>(
+  "SELECT id FROM reports WHERE kind = 'day' AND occasion LIKE '%/' || ? || '%' AND staged_at >= ?",
+);
 const unpublished = query<[], { id: string }>(`
   SELECT a.id FROM commissions c JOIN attempts a ON a.commission = c.id JOIN verdicts v ON v.attempt = a.id
   WHERE c.state = result AND origin NOT IN ('diagnosis', 'trial') AND terms ->> 'kind' NOT IN ('change', 'plan')
@@ -44,9 +61,12 @@ const unpublished = query<[], { id: string }>(`
     AND NOT EXISTS (SELECT 1 FROM reports WHERE occasion = a.id) ORDER BY v.n`);
 const correctedFor = query<[string, number], { n: number }>('SELECT n FROM corrections WHERE report = ? AND event = ?');
 
-const insert = query<[Stored<NewReport> & { now: number }], { id: string }>(`
-  INSERT INTO reports (n, kind, occasion, title, headline, summary, file, carries, markdown, script, through_event, staged_at)
-  VALUES (${nextNumber('reports')}, @kind, @dedupeKey, @title, @headline, @summary, @file, @carries, @markdown, @script, @throughEvent, @now)
+const insert = query<
+  [Stored<Omit<NewReport, 'details' | 'told'>> & { details: string | null; now: number }],
+  { id: string }
+>(`
+  INSERT INTO reports (n, kind, occasion, title, headline, summary, file, carries, markdown, script, details, through_event, staged_at)
+  VALUES (${nextNumber('reports')}, @kind, @dedupeKey, @title, @headline, @summary, @file, @carries, @markdown, @script, @details, @throughEvent, @now)
   RETURNING id`);
 const insertCorrection = query<[string, string, number | null, number]>(
   'INSERT INTO corrections (report, text, event, at) VALUES (?, ?, ?, ?)',
@@ -69,6 +89,7 @@ const setRead = query<[number, string]>('UPDATE reports SET read_at = ? WHERE id
 function revive(row: Row): ListedReport {
   return {
     ...row,
+    isUnasked: Boolean(row.isUnasked),
     summary: readJson(Strings, row.summary, `the summary of ${row.id}`),
     carries: readJson(Strings, row.carries, `the work that ${row.id} covers`),
     corrections: readJson(Corrections, row.corrections, `the corrections of ${row.id}`),
@@ -127,10 +148,20 @@ export function isCorrectedFor(store: Store, report: string, event: number): boo
   return correctedFor.get(store, report, event) !== null;
 }
 
-export function insertReport(store: Store, report: NewReport): string {
+/** Whether the day has a report that was written after it had ended, at `endedAt`. */
+export function hasDayReport(store: Store, day: string, endedAt: number): boolean {
+  return builtDay.get(store, day, endedAt) !== null;
+}
+
+/** It holds only within the transaction that inserts the report. */
+export function nextReportId(store: Store): string {
+  return `report-${next.one(store).n}`;
+}
+
+export function insertReport(store: Store, { told: _, details, ...report }: NewReport): string {
   const summary = JSON.stringify(report.summary);
   const carries = JSON.stringify(report.carries);
-  return insert.one(store, { ...report, summary, carries, now: store.clock.now() }).id;
+  return insert.one(store, { ...report, summary, carries, details: details ?? null, now: store.clock.now() }).id;
 }
 
 /** `markdown` and `script` must already include the correction. */

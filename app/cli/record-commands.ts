@@ -16,6 +16,7 @@ export function addReportCommands(report: Command): void {
     .command('show')
     .description('print a report')
     .argument('[id]', 'which one (default: the newest)')
+    .option('--details', 'print what was examined and skipped instead')
     .action(lazyAction(load, 'show'));
   const loadPublish = () => import('./commands/report-publish.js');
   report

@@ -12,6 +12,7 @@ export function reportJson(workspace: Workspace, report: ListedReport): object {
     title,
     headline,
     state: reportState(report),
+    unasked: report.isUnasked,
     checked: file === null,
     file,
     stagedAt: iso(report.stagedAt),

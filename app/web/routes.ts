@@ -26,7 +26,7 @@ import { jobsPage } from './pages/jobs.js';
 import { type Page, renderLayout } from './pages/layout.js';
 import { changesPage, findingsPage, logPage } from './pages/log-findings-changes.js';
 import { entryPage, recallPage, trialPage, trialsPage } from './pages/recall-and-trials.js';
-import { morningPage, reportPage, reportsPage } from './pages/report.js';
+import { morningPage, reportDetailsPage, reportPage, reportsPage } from './pages/report.js';
 import { seatsPage } from './pages/seats.js';
 import { commissionPage, workFragment, workPage } from './pages/work.js';
 
@@ -49,6 +49,10 @@ export function routes(session: Session, signal: AbortSignal): Hono {
     if (!report) return c.notFound();
     if (c.req.method === 'GET' && report.readAt === null) reports.markAsRead(session, report.id);
     return render(c, reportPage(workspace, report));
+  });
+  app.get('/reports/:id/details', (c) => {
+    const report = reports.find(session, c.req.param('id'));
+    return report?.details ? render(c, reportDetailsPage(report, report.details)) : c.notFound();
   });
   app.post('/reports/:id/read', (c) => {
     reports.markAsRead(session, c.req.param('id'));

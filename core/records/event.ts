@@ -21,6 +21,7 @@ export const NightStep = z.enum([
   'publishing',
   'drills',
   'sweep',
+  'day-report',
   'report',
   'narration',
   'announcement',
@@ -216,6 +217,8 @@ const EVENT_DATA = {
       cause: z.string().nullable(),
     }),
   'report.staged': () => z.object({ report: z.string(), kind: ReportKind, title: z.string() }),
+  /** The keys of what a night's report told, so that the next one does not tell it again. */
+  'news.told': () => z.object({ keys: z.array(z.string()) }),
   'report.corrected': () => z.object({ report: z.string(), by: Correction.shape.by }),
   /** The report was narrated. */
   'report.voiced': () => z.object({ report: z.string(), seconds: z.number() }),

@@ -35,6 +35,8 @@ export interface ListedReport {
   /** A night report's last event. The next night report starts after it, so no event is missed. */
   throughEvent: number | null;
   stagedAt: number;
+  /** A day's report that a night wrote for the record. That night's report has the same news, so this one is not narrated, announced or unread. */
+  isUnasked: boolean;
   /** Oldest first. After each correction, the report is narrated and announced again, and counts as unread. */
   corrections: Correction[];
   /** The length of the narration. Null until the report is narrated. */
@@ -52,6 +54,8 @@ export interface Report extends ListedReport {
   markdown: string;
   /** The text that is read aloud, also in Markdown. It may be shorter than the page. */
   script: string;
+  /** What was examined and skipped, and Steward's other bookkeeping, as a page of its own. Null for a work report. */
+  details: string | null;
 }
 
 /** A version of a report, identified by its number of corrections. Each edition is narrated and announced separately. */
@@ -74,6 +78,10 @@ export function reportState({ readAt, announcedAt, seconds }: ListedReport): Rep
   if (readAt !== null) return 'read';
   if (announcedAt !== null) return 'announced';
   return seconds === null ? 'staged' : 'voiced';
+}
+
+export function isUnread({ readAt, isUnasked }: ListedReport): boolean {
+  return readAt === null && !isUnasked;
 }
 
 export function hasAudio({ seconds, audioRemovedAt }: ListedReport): boolean {

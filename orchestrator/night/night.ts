@@ -18,7 +18,7 @@ import { itemsForAutopilot, runAutopilot } from './autopilot.js';
 import { runDueDrills } from './drills.js';
 import type { NightPlan } from './due.js';
 import { exportIfConfigured, narrateReports, publishReports } from './publishing.js';
-import { writeReport } from './report.js';
+import { writeDayReports, writeReport } from './report.js';
 import { removeExpired } from './retention.js';
 import { NightSteps } from './steps.js';
 import { detectAndDrain, syncSources } from './sweep.js';
@@ -52,6 +52,7 @@ export async function runNight(
   await steps.run('publishing', () => publishWork(orchestrator, narrator, progress, steps.note));
   await steps.run('drills', () => runDrill && runDueDrills(store, orchestrator.config, runDrill, progress, signal));
   await steps.run('sweep', () => runDetectors(orchestrator, progress, steps.note));
+  await steps.run('day-report', () => writeDayReports(orchestrator.holder));
   const report = await steps.run('report', () => writeReport(orchestrator.holder, nightSpan(store), progress, signal));
   await steps.run(
     'narration',

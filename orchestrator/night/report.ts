@@ -2,15 +2,25 @@ import type { Config } from '../../core/config/schema.js';
 import type { Progress } from '../../core/progress.js';
 import type { Report } from '../../core/records/report.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
+import { dayBounds, localDay } from '../../core/time/calendar.js';
+import { DAY } from '../../core/time/duration.js';
 import { isAssistOn } from '../../decisions/assists.js';
 import { topRankedFindings, whyRanked } from '../../detectors/drain/rank.js';
-import { gatherFacts } from '../../reports/facts/facts.js';
+import { type Facts, gatherFacts } from '../../reports/facts/facts.js';
 import { daySpan, type Span } from '../../reports/facts/span.js';
 import { type AskForProse, arrangeSections, hasNews } from '../../reports/prose/write.js';
 import { stageReport } from '../../reports/publish/stage.js';
-import { composeReport, dayDedupeKey, plainSections } from '../../reports/render/compose.js';
+import { allSections, composeReport, dayDedupeKey, shownSections } from '../../reports/render/compose.js';
+import { hasNewsOfTheDay } from '../../reports/sections/short-version.js';
 import { lastEvent, record } from '../../store/events.js';
-import { getReport, reportFor } from '../../store/reports.js';
+import {
+  getReport,
+  hasDayReport,
+  latestNightReport,
+  nextReportId,
+  reportFor,
+  unaskedDayKey,
+} from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
 import { askLeaseModel } from '../budget/lease-call.js';
 import { allSeatUsage } from '../budget/usage.js';
@@ -20,6 +30,7 @@ import { issueReports } from './publishing.js';
 
 /** A report names only the most urgent quiet items, so only this many of each kind are read. */
 const CANDIDATES_PER_KIND = 20;
+const MAX_DAYS_CAUGHT_UP = 7;
 
 export interface IssuedReport {
   report: string;
@@ -34,17 +45,11 @@ export async function writeReport(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<Report> {
-  const { store, workspace, config } = holder;
+  const { store, config } = holder;
   progress.doing('Writing the report');
-  const ranked = topRankedFindings(store, [], CANDIDATES_PER_KIND).candidates.map((candidate) => ({
-    ...candidate,
-    why: () => whyRanked(candidate),
-  }));
-  const seats = { usages: allSeatUsage(store, config), waits: seatWaitLookup(store, config) };
-  // The record holds commands as they must run, and may be older than the knowledge that something is a secret.
-  const redactor = redactorFor(workspace.root);
-  const facts = redactor.redactAll(gatherFacts(store, workspace.root, config, span, ranked, seats));
-  const sections = plainSections(facts);
+  const facts = factsOf(holder, span);
+  const all = allSections(facts);
+  const sections = shownSections(facts, all);
   const dedupeKey = span.kind === 'day' ? dayDedupeKey(facts, sections) : null;
   const earlier = dedupeKey && reportFor(store, dedupeKey);
   if (earlier) return getReport(store, earlier);
@@ -54,9 +59,44 @@ export async function writeReport(
     wantsProse && hasNews(facts) ? await arrangeSections(sections, proseWriter(store, config, signal)) : null;
   return store.write(() => {
     if (arranged) record(store, { type: 'prose.written', ...arranged.wording });
-    const draft = composeReport(facts, arranged?.sections ?? sections, arranged && lastEvent(store, 'prose.written'));
+    const shown = arranged?.sections ?? sections;
+    const draft = composeReport(
+      nextReportId(store),
+      facts,
+      { all, shown },
+      arranged && lastEvent(store, 'prose.written'),
+    );
     return stageReport(holder, { ...draft, dedupeKey });
   });
+}
+
+/** Writes a report of each day that has ended since the last night, if it had news. No model is called. */
+export function writeDayReports(holder: LeaseHolder): void {
+  const { store, config } = holder;
+  const { timezone } = config;
+  const now = store.clock.now();
+  const since = Math.max(latestNightReport(store)?.stagedAt ?? now - DAY, now - MAX_DAYS_CAUGHT_UP * DAY);
+  for (let day = dayBounds(since, timezone); day.to <= now; day = dayBounds(day.to, timezone)) {
+    const date = localDay(day.from, timezone);
+    if (hasDayReport(store, date, day.to)) continue;
+    const facts = factsOf(holder, daySpan(store, day.from, timezone));
+    if (!hasNewsOfTheDay(facts)) continue;
+    const all = allSections(facts);
+    store.write(() => {
+      const draft = composeReport(nextReportId(store), facts, { all, shown: shownSections(facts, all) }, null);
+      stageReport(holder, { ...draft, dedupeKey: unaskedDayKey(date) });
+    });
+  }
+}
+
+function factsOf({ store, workspace, config }: LeaseHolder, span: Span): Facts {
+  const ranked = topRankedFindings(store, [], CANDIDATES_PER_KIND).candidates.map((candidate) => ({
+    ...candidate,
+    why: () => whyRanked(candidate),
+  }));
+  const seats = { usages: allSeatUsage(store, config), waits: seatWaitLookup(store, config) };
+  // The record holds commands as they must run, and may be older than the knowledge that something is a secret.
+  return redactorFor(workspace.root).redactAll(gatherFacts(store, workspace.root, config, span, ranked, seats));
 }
 
 function proseWriter(store: Store, config: Config, signal: AbortSignal): AskForProse {

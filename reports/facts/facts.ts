@@ -79,6 +79,8 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   /** The cards that are open now, and were opened before the end of the span. An optional one must be new. */
   cards: Card[];
   decisions: DecisionFacts;
+  /** The keys of what the last night's report told. Empty for a day. */
+  told: string[];
 }
 
 export function gatherFacts(
@@ -118,6 +120,7 @@ export function gatherFacts(
       return change.checkbacks.filter((made) => made.days === days).map((checkback) => ({ change, checkback }));
     }),
     handedIn: listReports(store).filter(({ id, file }) => file !== null && staged.has(id)),
+    told: (span.kind === 'night' && lastEvent(store, 'news.told')?.keys) || [],
     decisions: gatherDecisionFacts(store, root, span, cards),
   };
 }

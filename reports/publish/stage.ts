@@ -25,6 +25,7 @@ export function stageReport(context: ReportContext, draft: NewReport): Report {
     const report = getReport(store, insertReport(store, draft));
     writeFiles(context, report);
     record(store, { type: 'report.staged', report: report.id, kind: report.kind, title: report.title });
+    if (draft.told) record(store, { type: 'news.told', keys: draft.told });
     return report;
   });
 }
@@ -32,5 +33,6 @@ export function stageReport(context: ReportContext, draft: NewReport): Report {
 /** Call it in the transaction that changed the report. */
 export function writeFiles({ workspace, config }: ReportContext, report: Report): void {
   writeAtomically(reportPath(workspace, report.id, 'markdown'), report.markdown);
+  if (report.details !== null) writeAtomically(reportPath(workspace, report.id, 'details'), report.details);
   writeAtomically(reportPath(workspace, report.id, 'html'), reportPage(report, FILE_NAMES, appAddress(config.web)));
 }

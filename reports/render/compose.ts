@@ -5,6 +5,7 @@ import { localDay, localTime, sayDay } from '../../core/time/calendar.js';
 import type { NewReport } from '../../store/reports.js';
 import type { Facts } from '../facts/facts.js';
 import type { OverlappingNight } from '../facts/span.js';
+import { withAllClear } from '../sections/all-clear.js';
 import { gotDone } from '../sections/got-done.js';
 import { intentions } from '../sections/intentions.js';
 import { needsYou } from '../sections/needs-you.js';
@@ -18,12 +19,27 @@ import { whatChanged } from '../sections/what-changed.js';
 import { markdownLinks, toReport } from './links.js';
 import { blocks, plain, prose, textOf } from './markdown.js';
 import { scriptOf } from './narration-script.js';
+import { keysIn, withoutRepeats } from './tell-once.js';
 
-/** The facts in Steward's fixed wording, with the short version first. Empty sections are left out. */
-export function plainSections(facts: Facts): Section[] {
-  return [shortVersion, needsYou, gotDone, plans, whatChanged, whatBroke, intentions, unknowns]
-    .map((section) => section(facts))
-    .filter(({ entries }) => entries.length > 0);
+/** The facts in Steward's fixed wording, with the short version first. */
+export function allSections(facts: Facts): Section[] {
+  return [shortVersion, needsYou, gotDone, plans, whatChanged, whatBroke, intentions, unknowns].map((section) =>
+    section(facts),
+  );
+}
+
+/** What the report itself holds. A night tells only what is new, and a day is a whole record. */
+export function shownSections(facts: Facts, sections: readonly Section[]): Section[] {
+  const news = withoutRepeats(
+    entriesWhere(sections, ({ isRoutine }) => !isRoutine),
+    facts.told,
+  );
+  const [first, ...rest] = facts.span.kind === 'night' ? news : sections;
+  return [...(first ? [withAllClear(facts, first, rest)] : []), ...rest].filter(({ entries }) => entries.length > 0);
+}
+
+function entriesWhere(sections: readonly Section[], isWanted: (entry: Entry) => boolean | undefined): Section[] {
+  return sections.map((section) => ({ ...section, entries: section.entries.filter(isWanted) }));
 }
 
 /**
@@ -38,20 +54,26 @@ export function dayDedupeKey({ span, zone }: Facts, sections: readonly Section[]
 }
 
 export function composeReport(
+  id: string,
   facts: Facts,
-  sections: readonly Section[],
+  { all, shown: sections }: Record<'all' | 'shown', readonly Section[]>,
   wording: EventOf<'prose.written'> | null,
 ): Omit<NewReport, 'dedupeKey'> {
   const { span, zone, events, work, seats } = facts;
   const title = `${span.kind === 'night' ? 'Night' : 'Day'} report, ${sayDay(span.from, zone)}`;
   const points = sections[0]?.entries.map(({ page }) => page) ?? [];
   const attempts = [...work.map(({ attempt }) => attempt.id), ...seats.offences.map(({ offence }) => offence.attempt)];
+  const routine = entriesWhere(all, ({ isRoutine }) => isRoutine && span.kind === 'night');
+  const details = [...routine, technicalDetail(facts, wording)].filter(({ entries }) => entries.length > 0);
+  const footer = markdownLinks([{ label: 'What was examined', path: `/reports/${id}/details` }]);
   return {
     kind: span.kind,
     title,
     headline: scriptFor(points[0] ?? '')[0]?.text ?? title,
     summary: points.map(textOf),
-    markdown: `${blocks(`# ${title}`, opening(facts), ...[...sections, technicalDetail(facts, wording)].map(sectionMarkdown))}\n`,
+    markdown: `${blocks(`# ${title}`, opening(facts), ...sections.map(sectionMarkdown), footer)}\n`,
+    details: `${blocks(`# ${title}: what was examined`, markdownLinks([toReport(id)]), ...details.map(sectionMarkdown))}\n`,
+    ...(span.kind === 'night' && { told: keysIn(all) }),
     script: scriptOf(title, sections),
     file: null,
     carries: [...new Set(attempts)],

@@ -3,6 +3,7 @@ import type { Workspace } from '../../core/workspace.js';
 
 export const FILE_NAMES = {
   markdown: 'report.md',
+  details: 'details.md',
   html: 'report.html',
   audio: 'report.mp3',
   transcript: 'report.vtt',

@@ -28,7 +28,8 @@ export function layout(title: string, nav: string, body: string): string {
 `);
 }
 
-export function whyNotNarrated({ seconds }: ListedReport): string {
+export function whyNotNarrated({ seconds, isUnasked }: ListedReport): string {
+  if (seconds === null && isUnasked) return 'This is for the record. The night reports tell its news aloud.';
   return seconds === null
     ? 'This report has not been narrated.'
     : 'This report is old, and its narration has been removed.';

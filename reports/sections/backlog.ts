@@ -15,9 +15,10 @@ import {
 import { localTime } from '../../core/time/calendar.js';
 import { sayDuration } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
-import { toItem } from '../render/links.js';
+import { toEvents, toItem, toPage } from '../render/links.js';
 import { plain, prose, quoted } from '../render/markdown.js';
-import { type Entry, spokenEntry } from './section.js';
+import { storedKey } from '../render/tell-once.js';
+import { type Entry, routine, spokenEntry, toldOnce } from './section.js';
 
 const CLASS_WORDS: Record<SilenceClass, [one: string, many: string]> = {
   'looks-finished': ['looks finished and was never closed', 'look finished and were never closed'],
@@ -25,8 +26,34 @@ const CLASS_WORDS: Record<SilenceClass, [one: string, many: string]> = {
   stalled: ['is simply stalled', 'are simply stalled'],
 };
 
+/** For the short version. The whole picture is given when work first goes quiet, and after that only what is new. */
+export function backlogSummary(facts: Facts): Entry[] {
+  const { backlog, periodEvents, span, told } = facts;
+  const { silence, counts, newlyQuiet } = backlog;
+  const swept = toEvents([silence], eventsOf(periodEvents, 'backlog.counted').slice(-1));
+  const whole = spokenEntry(sayBacklog(facts), swept.length > 0 ? swept : toPage('findings'));
+  if (silence?.result !== 'ok' || !counts) return whole;
+  if (silence.examined === 0) return toldOnce(whole);
+  if (silence.found === 0) return counts.undated === counts.open ? whole.map(withKey('undated')) : routine(whole);
+
+  const wasTold = span.kind === 'night' && told.includes(storedKey('quiet'));
+  const reminder = `${countInWords(silence.found, 'item is', 'items are')} quiet`;
+  return [
+    ...whole.map(withKey('quiet', newlyQuiet > 0 ? null : reminder)),
+    ...(wasTold ? routine(whole) : []),
+    ...(wasTold && newlyQuiet === 0 ? [] : firstQuietItemEntries(facts)).map((entry) => ({
+      ...entry,
+      staysAfterPrevious: !wasTold,
+    })),
+  ];
+}
+
+function withKey(key: string, reminder: string | null = null): (entry: Entry) => Entry {
+  return (entry) => ({ ...entry, once: { key, reminder } });
+}
+
 /** How much of the open work has gone quiet, and of what kinds. */
-export function sayBacklog(facts: Facts): string {
+function sayBacklog(facts: Facts): string {
   const { silence, counts } = facts.backlog;
   if (!silence && facts.span.kind === 'day')
     return 'There was no sweep on this day, so it says nothing of what has gone quiet.';
@@ -103,11 +130,11 @@ function sayTrend({ backlog: { silence, silenceBefore, trend }, span }: Facts): 
   return `The count is ${now > before ? 'up' : 'down'} from ${before === 0 ? 'none' : formatNumber(before)} ${baseline}.`;
 }
 
-export function firstQuietItemEntries({ backlog: { first, newlyQuiet, counts } }: Facts): Entry[] {
+function firstQuietItemEntries({ backlog: { first, newlyQuiet, counts } }: Facts): Entry[] {
   if (!first) return [];
   let lead = counts?.quiet === 1 ? 'That item is' : 'The one to look at first is';
   if (newlyQuiet > 0)
-    lead = `${capitalize(numberInWords(newlyQuiet))} went quiet since the last report. The first to look at is`;
-  if (newlyQuiet === 1 && first.isNew) lead = 'One went quiet since the last report, and it is';
+    lead = `${capitalize(countInWords(newlyQuiet, 'item'))} went quiet since the last report. The first to look at is`;
+  if (newlyQuiet === 1 && first.isNew) lead = 'One item went quiet since the last report, and it is';
   return spokenEntry(`${lead} ${quoted(first.item.title)}: ${plain(first.why)}.`, toItem(first.item.id));
 }

@@ -7,7 +7,7 @@ import type { Facts } from '../facts/facts.js';
 import { type Link, linksOrList, toCard, toEvents, toPage } from '../render/links.js';
 import { blocks, codeBlock, plain, prose, quoted } from '../render/markdown.js';
 import type { Entry } from './section.js';
-import { spokenEntry } from './section.js';
+import { notNarrated, spokenEntry, toldOnce } from './section.js';
 
 const MAX_NAMED = 3;
 
@@ -25,13 +25,15 @@ export function decisionSummary({ decisions: { standInAnswers, unratified }, eve
     authorActions.length > 0 && `You ${listOf(authorActions)}.`,
     standInAnswers.length > 0 &&
       `The stand-in answered ${countInWords(standInAnswers.length, 'question')} for you, and you can veto ${pluralize(standInAnswers.length, 'it', 'each')}.`,
-    plain(unratified),
   );
   const cards = linksOrList(
     standInAnswers.map(({ card }) => toCard(card.id)),
     toPage('cards'),
   );
-  return spokenEntry(text, cards, toEvents(answers, merges), unratified ? toPage('constitution') : []);
+  return [
+    ...spokenEntry(text, cards, toEvents(answers, merges)),
+    ...toldOnce(spokenEntry(plain(unratified), toPage('constitution')), 'the constitution has edits to ratify'),
+  ];
 }
 
 export function standInEntries({ decisions }: Facts): Entry[] {
@@ -52,11 +54,18 @@ export function standInEntries({ decisions }: Facts): Entry[] {
 /** What the author decided, and what Steward did about it. */
 export function authorsDecisions(facts: Facts): Entry[] {
   const from = (...types: EventType[]): Link[] => toEvents(facts.events.filter(({ type }) => types.includes(type)));
+  const actionEntries = spokenEntry(actions(facts), from('action.ended'));
+  const hasFailedAction = eventsOf(facts.events, 'action.ended').some(({ cause }) => cause !== null);
+  // The author did all this themselves, so only what went wrong with it is read aloud.
   return [
-    ...spokenEntry(answers(facts), from('card.answered', 'ruling.enacted', 'card.spared')),
-    ...spokenEntry(merges(facts), from('merge.done')),
-    ...spokenEntry(actions(facts), from('action.ended')),
-    ...spokenEntry(sayRuleChanges(facts), from('clause.ratified', 'clause.repealed', 'ruling.made', 'ruling.ended')),
+    ...notNarrated(
+      spokenEntry(answers(facts), from('card.answered', 'ruling.enacted', 'card.spared')),
+      spokenEntry(merges(facts), from('merge.done')),
+    ),
+    ...(hasFailedAction ? actionEntries : notNarrated(actionEntries)),
+    ...notNarrated(
+      spokenEntry(sayRuleChanges(facts), from('clause.ratified', 'clause.repealed', 'ruling.made', 'ruling.ended')),
+    ),
   ];
 }
 

@@ -1,8 +1,10 @@
-import type { FindingClass } from '../../core/records/finding.js';
+import type { Finding, FindingClass } from '../../core/records/finding.js';
 import { clip } from '../../core/text/text.js';
 import { asSentence, capitalize, countInWords, pluralize } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
-import { plain, prose } from '../render/markdown.js';
+import { toPage } from '../render/links.js';
+import { plain } from '../render/markdown.js';
+import { type Entry, spokenEntry, toldOnce } from './section.js';
 
 /** The singular and the plural wording for each class. */
 const WORDS: Partial<Record<FindingClass, [one: string, many: string]>> = {
@@ -15,22 +17,34 @@ const WORDS: Partial<Record<FindingClass, [one: string, many: string]>> = {
   'not-enacted': ['approval has not been acted on', 'approvals have not been acted on'],
 };
 
-/** For the short version: what the detectors other than silence found, the worst first. */
-export function sayFaults({ backlog: { faults } }: Facts): string {
-  const sentences = [...new Set(faults.map((finding) => finding.class))].map((name) => {
+const MAX_KINDS = 3;
+
+/** For the short version: what the detectors other than silence found, the worst first. Each finding is told once. */
+export function faultSummary({ backlog: { faults } }: Facts): Entry[] {
+  const kinds = [...new Set(faults.map((finding) => finding.class))];
+  const reminder = `${countInWords(faults.length, 'finding is', 'findings are')} open`;
+  const entries = kinds.slice(0, MAX_KINDS).flatMap((name) => {
     const findings = faults.filter((finding) => finding.class === name);
-    const words = WORDS[name];
-    if (words) return asSentence(countInWords(findings.length, ...words));
-    const more =
-      findings.length > 1 ? ` ${capitalize(countInWords(findings.length - 1, 'other is', 'others are'))} like it.` : '';
-    const because = asSentence(clip(findings[0]?.because ?? '', 240)).replace(/^\p{Lu}/u, (first) =>
-      first.toLowerCase(),
-    );
-    return `About ${plain(clip(findings[0]?.about ?? '', 80))}: ${plain(because)}${more}`;
+    const key = findings
+      .map(({ id }) => id)
+      .sort()
+      .join();
+    return spokenEntry(sayFindings(name, findings), toPage('findings')).map((entry) => ({
+      ...entry,
+      once: { key, reminder },
+    }));
   });
-  const withheld = sentences.length - 3;
-  return prose(
-    ...sentences.slice(0, 3),
-    withheld > 0 && `There ${pluralize(withheld, 'is', 'are')} ${countInWords(withheld, 'more kind')} of finding.`,
-  );
+  const withheld = kinds.length - MAX_KINDS;
+  const more =
+    withheld > 0 && `There ${pluralize(withheld, 'is', 'are')} ${countInWords(withheld, 'more kind')} of finding.`;
+  return [...entries, ...toldOnce(spokenEntry(more, toPage('findings')), reminder)];
+}
+
+function sayFindings(name: FindingClass, findings: readonly Finding[]): string {
+  const words = WORDS[name];
+  if (words) return asSentence(countInWords(findings.length, ...words));
+  const more =
+    findings.length > 1 ? ` ${capitalize(countInWords(findings.length - 1, 'other is', 'others are'))} like it.` : '';
+  const because = asSentence(clip(findings[0]?.because ?? '', 240)).replace(/^\p{Lu}/u, (first) => first.toLowerCase());
+  return `About ${plain(clip(findings[0]?.about ?? '', 80))}: ${plain(because)}${more}`;
 }

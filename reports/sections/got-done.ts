@@ -29,6 +29,10 @@ export function gotDone(facts: Facts): Section {
 
 /** Says what the gate verified, and which model did the work. */
 export function sayEvidence(work: Work): string {
+  return prose(sayVerified(work), sayByline(work));
+}
+
+function sayVerified(work: Work): string {
   const { kind, evidence, requires } = work.commission.terms;
   const { text: deliverable = '', unsourced = null } = deliverableOf(work.attempt) ?? {};
   const requiredPhrases = requires.map((phrase) => quoted(phrase, 60));
@@ -45,7 +49,6 @@ export function sayEvidence(work: Work): string {
     accountIn(work.attempt.outcome?.receipts ?? []).outcome === 'partial' &&
       'By its own account, it is only part of what was asked.',
     evidence.length > 0 && `It wrote ${plain(someOf(evidence, 3))}, as it had to.`,
-    sayByline(work),
   );
 }
 
@@ -56,13 +59,13 @@ function passedEntry(work: Work, { zone, cards }: Facts): Entry {
   const claims = testedClaimsIn(attempt.outcome?.receipts ?? []);
   const proof = prose(
     work.blindAudit && sayAgreement(work.blindAudit),
-    sayEvidence(work),
+    sayVerified(work),
     claims && plain(sayClaimCounts(claims)),
   );
   return {
     page: blocks(
       `### ${plain(clip(commission.title, 140))}`,
-      prose(proof, sayCrossesMidnight(work, zone), sayLaterState(work)),
+      prose(proof, sayByline(work), sayCrossesMidnight(work, zone), sayLaterState(work)),
       kind !== 'change' && excerpt(deliverable),
       quoteWorker(work, cards),
       commission.after.length > 0 && attempt.branch && `Its branch also holds the work of ${listOf(commission.after)}.`,

@@ -14,7 +14,7 @@ import { DAY } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
 import { markdownLinks, toChange, toPage } from '../render/links.js';
 import { blocks, plain, prose, quoted, table } from '../render/markdown.js';
-import { capped, type Entry, type Section, spokenEntry } from './section.js';
+import { capped, type Entry, routine, type Section, spokenEntry } from './section.js';
 
 const OUTCOMES: Record<CheckbackResult['result'], string> = {
   holds: 'holds',
@@ -29,7 +29,7 @@ export function intentions(facts: Facts): Section {
   return {
     heading: 'Intentions and outcomes',
     seconds: 20,
-    entries: [...newChangeEntries(facts), ...checkbackEntries(facts)],
+    entries: [...routine(newChangeEntries(facts)), ...checkbackEntries(facts)],
   };
 }
 
@@ -72,7 +72,8 @@ function checkbackEntries({ checkbacks }: Facts): Entry[] {
         `**Outcome.** ${lead} ${plain(method ?? '')}`,
         `**Limit.** ${plain(limit)}`,
       ),
-      aloud: `${plain(asSentence(clip(change.text, 100)))} ${lead}`,
+      aloud: result === 'holds' ? null : `${plain(asSentence(clip(change.text, 100)))} ${lead}`,
+      isRoutine: result === 'holds',
       links: [toChange(change.id)],
     };
   });
@@ -80,5 +81,8 @@ function checkbackEntries({ checkbacks }: Facts): Entry[] {
   const rest =
     unmeasured.length > 0 &&
     `Nothing could be measured about ${someOf(titles, 3)}, so ${pluralize(unmeasured.length, 'it stands', 'they stand')} as unknown.`;
-  return [...spokenEntry(rest, toPage('changes')), ...capped(entries, 'steward change list', toPage('changes'))];
+  return [
+    ...routine(spokenEntry(rest, toPage('changes'))),
+    ...capped(entries, 'steward change list', toPage('changes')),
+  ];
 }

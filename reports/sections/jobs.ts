@@ -1,12 +1,20 @@
 import { eventsOf } from '../../core/records/event.js';
 import { WENT_WRONG, wentWrong } from '../../core/records/slot.js';
-import { asSentence, capitalize, countInWords, formatNumber, numberInWords, someOf } from '../../core/text/words.js';
+import {
+  asSentence,
+  capitalize,
+  countInWords,
+  formatNumber,
+  numberInWords,
+  pluralize,
+  someOf,
+} from '../../core/text/words.js';
 import { localStamp } from '../../core/time/calendar.js';
 import type { Facts } from '../facts/facts.js';
 import { type JobFacts, runCount } from '../facts/jobs.js';
 import { toEvents, toPage } from '../render/links.js';
 import { blocks, plain, prose, table } from '../render/markdown.js';
-import type { Entry } from './section.js';
+import { type Entry, routine, spokenEntry } from './section.js';
 import { failureOutput, sayCause, sayCauseAloud, sayLesson } from './work.js';
 
 function sum(jobs: readonly JobFacts[], countOf: (job: JobFacts) => number): number {
@@ -19,20 +27,38 @@ function named(jobs: readonly JobFacts[]): string {
 }
 
 export function jobsAreHealthy({ jobs }: Facts): boolean {
-  return jobs.every(
-    ({ lastFault, overdueSince, results }) =>
-      !lastFault && overdueSince === null && results.missed + results.skipped === 0,
-  );
+  return jobs.every(isHealthy);
 }
 
-/** The jobs, for the short version. */
-export function sayJobs({ jobs }: Facts): string {
+function isHealthy({ lastFault, overdueSince, results }: JobFacts): boolean {
+  return !lastFault && overdueSince === null && results.missed + results.skipped === 0;
+}
+
+/** For the short version. Jobs that only did as they should are not news. */
+export function jobSummary(facts: Facts): Entry[] {
+  const entries = spokenEntry(sayJobs(facts), toPage('jobs'), toEvents(eventsOf(facts.events, 'slot.ended')));
+  if (jobsAreHealthy(facts)) return routine(entries);
+  const troubled = facts.jobs.filter(needsALook);
+  const isAllLasting = facts.jobs.every((job) => needsALook(job) || isHealthy(job));
+  if (!isAllLasting) return entries;
+  const reminder = `${pluralize(troubled.length, 'the job', 'the jobs')} ${named(troubled)} ${pluralize(troubled.length, 'needs', 'need')} a look`;
+  return entries.map((entry) => ({ ...entry, once: { key: `jobs/${troubled.map(keyOf).join()}`, reminder } }));
+}
+
+function needsALook({ lastFault, overdueSince }: JobFacts): boolean {
+  return overdueSince !== null || (lastFault !== null && !lastFault.recovered);
+}
+
+/** The same job going wrong in the same way has the same key. */
+function keyOf({ name, lastFault, overdueSince }: JobFacts): string {
+  return JSON.stringify([name, overdueSince, lastFault?.slot.state, lastFault?.slot.note, lastFault?.recovered]);
+}
+
+function sayJobs({ jobs }: Facts): string {
   const ran = jobs.filter((job) => runCount(job) > 0);
   const runs = sum(jobs, runCount);
   const passed = sum(jobs, ({ results }) => results.passed);
-  const troubled = jobs.filter(
-    ({ lastFault, overdueSince }) => overdueSince !== null || (lastFault && !lastFault.recovered),
-  );
+  const troubled = jobs.filter(needsALook);
   const who = ran.length === 1 ? `The job ${named(ran)}` : capitalize(countInWords(ran.length, 'job'));
   let often = `${numberInWords(runs)} times`;
   if (runs === 1) often = 'once';
@@ -58,7 +84,11 @@ export function sayJobs({ jobs }: Facts): string {
 }
 
 export function jobFaults(facts: Facts): Entry[] {
-  return facts.jobs.flatMap((job) => [...overdueEntry(job, facts.zone), ...faultEntry(job, facts)]);
+  return facts.jobs.flatMap((job) => {
+    const entries = [...overdueEntry(job, facts.zone), ...faultEntry(job, facts)];
+    const once = { key: keyOf(job) + (job.lastFault?.diagnosis?.commission ?? ''), reminder: null };
+    return needsALook(job) ? entries.map((entry) => ({ ...entry, once })) : entries;
+  });
 }
 
 function overdueEntry({ name, overdueSince }: JobFacts, zone: string): Entry[] {

@@ -10,7 +10,8 @@ import type { Work } from '../facts/work.js';
 import { workWithResult } from '../facts/work.js';
 import { toCard, toCommission, toPage, toReport } from '../render/links.js';
 import { blocks, bullets, code, codeBlock, plain, prose, quotation, quoted } from '../render/markdown.js';
-import { capped, type Entry, type Section } from './section.js';
+import { onceFor } from './question-news.js';
+import { capped, type Entry, type Section, toldOnce } from './section.js';
 import {
   failureOutput,
   isOnCard,
@@ -31,11 +32,11 @@ export function needsYou(facts: Facts): Section {
     seconds: 70,
     entries: [
       ...capped(
-        facts.cards.map((card) => cardEntry(card, facts.decisions)),
+        facts.cards.map((card) => ({ ...cardEntry(card, facts.decisions), once: onceFor(facts, card) })),
         'steward card list',
         toPage('cards'),
         MORNING_CARDS,
-      ),
+      ).flatMap((entry) => (entry.once ? entry : toldOnce([entry]))),
       ...capped(
         workWithResult(facts, 'unverified')
           .filter((work) => work.commission.state !== 'merged' && !isOnCard(work, facts.cards))

@@ -16,7 +16,7 @@ import type { Facts } from '../facts/facts.js';
 import type { Offence, SeatUse } from '../facts/seats.js';
 import { toCommission, toEvents, toPage } from '../render/links.js';
 import { blocks, plain, prose, quoted, table } from '../render/markdown.js';
-import { type Entry, STATE_SENTENCES, spokenEntry } from './section.js';
+import { type Entry, notNarrated, routine, STATE_SENTENCES, spokenEntry } from './section.js';
 
 const sayHolder = (seat: string | null): string => (seat === null ? 'a caretaker' : plain(seat));
 const usedSeats = ({ seats }: Facts): SeatUse[] => seats.uses.filter(({ spend }) => spend.tokens > 0);
@@ -39,7 +39,14 @@ export function seatTroubleSummary({ seats: { waiting, offences, uses }, zone }:
       `Another model than the commissioned one answered for ${someOf(titles, 2)}, and that work was not accepted.`,
     offences.length > 0 && offences.every(({ reconciled }) => reconciled) && 'It was rerun on the right one.',
   );
-  return spokenEntry(text, waiting.length > 0 ? toPage('seats') : [], toEvents(offences.map(({ offence }) => offence)));
+  const entries = spokenEntry(
+    text,
+    waiting.length > 0 ? toPage('seats') : [],
+    toEvents(offences.map(({ offence }) => offence)),
+  );
+  const reminder = `${countInWords(waiting.length, 'commission waits', 'commissions wait')} for a seat`;
+  const key = JSON.stringify(waiting.map(({ commission, cause }) => [commission.id, cause]));
+  return offences.length > 0 ? entries : entries.map((entry) => ({ ...entry, once: { key, reminder } }));
 }
 
 export function spendSummary(facts: Facts): Entry[] {
@@ -66,11 +73,14 @@ export function spendSummary(facts: Facts): Entry[] {
       `The lease ${handoffs.length > 1 ? `moved ${countInWords(handoffs.length, 'time')}, and is with` : `moved from ${sayHolder(last.from)} to`} ${sayHolder(last.successor)}.`,
   );
   const { events } = facts;
-  return spokenEntry(
+  const entries = spokenEntry(
     text,
     toPage('seats'),
     toEvents(eventsOf(events, 'spend.settled'), eventsOf(events, 'handoff.transferred')),
   );
+  if (uses.length + billed.length === 0) return routine(entries);
+  const isNearLimit = uses.some(({ usage }) => usage?.band === 'schedule' || usage?.band === 'act');
+  return billed.length > 0 || isNearLimit ? entries : notNarrated(entries);
 }
 
 /** Each handoff, with why it was made and how the successor was chosen. */

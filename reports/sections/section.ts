@@ -1,6 +1,7 @@
 import type { CommissionState } from '../../core/records/commission.js';
 import { formatNumber } from '../../core/text/words.js';
 import type { Link } from '../render/links.js';
+import type { News } from './news.js';
 
 /**
  * One statement of a section, in Markdown. `page` is the written form. `aloud` is the narrated form, or null if not
@@ -11,6 +12,12 @@ export interface Entry {
   aloud: string | null;
   /** The records that support the statement. */
   links: Link[];
+  /** Set if it is told only once. See `News`. */
+  once?: Pick<News, 'key' | 'reminder'>;
+  /** True for bookkeeping that shows nothing wrong. A night's report leaves it to its details. */
+  isRoutine?: boolean;
+  /** True for the sentence that recalls what earlier reports told. */
+  isReminder?: boolean;
   /** For an "And N more" entry: how many entries were left out. */
   withheld?: number;
   /** True if a model that arranges the section may not part this entry from the one before it. */
@@ -35,6 +42,19 @@ export function spokenEntry(text: string | false, ...links: (Link | Link[])[]): 
 
 export function pageOnlyEntry(text: string | false, ...links: (Link | Link[])[]): Entry[] {
   return text ? [{ page: text, aloud: null, links: links.flat() }] : [];
+}
+
+export function routine(...entries: Entry[][]): Entry[] {
+  return entries.flat().map((entry) => ({ ...entry, aloud: null, isRoutine: true }));
+}
+
+export function notNarrated(...entries: Entry[][]): Entry[] {
+  return entries.flat().map((entry) => ({ ...entry, aloud: null }));
+}
+
+/** For entries that are worth telling again only if their words change. */
+export function toldOnce(entries: Entry[], reminder: string | null = null): Entry[] {
+  return entries.map((entry) => ({ ...entry, once: { key: entry.page, reminder } }));
 }
 
 /** For entries that refer to the one before them, as in "That item is", or that must not be moved down. */

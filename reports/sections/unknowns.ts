@@ -7,7 +7,7 @@ import { toEvents, toPage } from '../render/links.js';
 import { plain } from '../render/markdown.js';
 import { ungatedJobs } from './jobs.js';
 import { seatUnknowns } from './seats.js';
-import { type Section, spokenEntry } from './section.js';
+import { notNarrated, routine, type Section, spokenEntry, toldOnce } from './section.js';
 
 /** The limits of what the rest of the report claims. */
 export function unknowns(facts: Facts): Section {
@@ -19,19 +19,22 @@ export function unknowns(facts: Facts): Section {
   const warned = new Map(
     eventsOf(periodEvents, 'source.read').flatMap((read) => read.warnings.map((text) => [text, read] as const)),
   );
+  const counted = toEvents(eventsOf(periodEvents, 'backlog.counted').slice(-1));
   const entries = [
-    ...backlogUnknowns(facts).flatMap((point) =>
-      spokenEntry(point, toPage('findings'), toEvents(eventsOf(periodEvents, 'backlog.counted').slice(-1))),
+    ...routine(backlogUnknowns(facts).flatMap((point) => spokenEntry(point, toPage('findings'), counted))),
+    ...toldOnce(
+      [...warned].flatMap(([warning, read]) =>
+        spokenEntry(`**What a source meant.** ${plain(warning)}`, toEvents([read])),
+      ),
     ),
-    ...[...warned].flatMap(([warning, read]) =>
-      spokenEntry(`**What a source meant.** ${plain(warning)}`, toEvents([read])),
-    ),
-    ...seatUnknowns(facts),
-    ...spokenEntry(ungatedJobs(facts), toPage('jobs')),
-    ...spokenEntry(
-      (unconfined.length > 0 || jobs.some((job) => job.unconfined)) &&
-        '**Whether the commands kept within their bounds.** They ran with no sandbox, so nothing forced them to.',
-      toPage(unconfined.length > 0 ? 'work' : 'jobs'),
+    ...notNarrated(seatUnknowns(facts)),
+    ...routine(spokenEntry(ungatedJobs(facts), toPage('jobs'))),
+    ...toldOnce(
+      spokenEntry(
+        (unconfined.length > 0 || jobs.some((job) => job.unconfined)) &&
+          '**Whether the commands kept within their bounds.** They ran with no sandbox, so nothing forced them to.',
+        toPage(unconfined.length > 0 ? 'work' : 'jobs'),
+      ),
     ),
   ];
   return { heading: 'What we still don’t know', seconds: 20, isList: true, entries };

@@ -8,7 +8,7 @@ import { type Link, toCommission, toEvents, toPage, toReport } from '../render/l
 import { blocks, plain, prose, quoted } from '../render/markdown.js';
 import { jobFaults } from './jobs.js';
 import { seatFaults } from './seats.js';
-import { capped, type Entry, type Section, STATE_SENTENCES } from './section.js';
+import { capped, type Entry, type Section, STATE_SENTENCES, toldOnce } from './section.js';
 import {
   failureOutput,
   quoteWorker,
@@ -31,6 +31,7 @@ export const STEP_NAMES: Record<NightStep, string> = {
   publishing: 'publishing the work reports',
   drills: 'the drills',
   sweep: 'the sweep',
+  'day-report': 'writing the day’s report',
   report: 'writing the report',
   narration: 'the narration',
   export: 'copying the reports to reports.exportTo',
@@ -43,7 +44,11 @@ export function whatBroke(facts: Facts): Section {
     heading: 'What broke',
     seconds: 40,
     entries: [
-      ...capped([...nightFaults(facts), ...troubles(facts), ...seatFaults(facts)], 'steward log', toPage('log')),
+      ...capped(
+        [...toldOnce([...nightFaults(facts), ...troubles(facts)]), ...seatFaults(facts)],
+        'steward log',
+        toPage('log'),
+      ),
       ...capped(jobFaults(facts), 'steward job list', toPage('jobs')),
       ...capped(
         workWithResult(facts, 'failed')

@@ -5,7 +5,16 @@ import { linksOrList, toEvents, toItem, toPage, toReport } from '../render/links
 import { plain, prose, quoted } from '../render/markdown.js';
 import { authorsDecisions, standInEntries } from './decisions.js';
 import { handoffEntries } from './seats.js';
-import { capped, type Entry, keptInPlace, type Section, spokenEntry } from './section.js';
+import {
+  capped,
+  type Entry,
+  keptInPlace,
+  notNarrated,
+  routine,
+  type Section,
+  spokenEntry,
+  toldOnce,
+} from './section.js';
 
 export function whatChanged(facts: Facts): Section {
   const { events, backlog } = facts;
@@ -17,13 +26,15 @@ export function whatChanged(facts: Facts): Section {
     heading: 'What changed',
     seconds: 20,
     entries: [
-      ...capped(keptInPlace(handoffEntries(facts)), 'steward lease history', toPage('work')),
+      ...capped(notNarrated(keptInPlace(handoffEntries(facts))), 'steward lease history', toPage('work')),
       ...corrections(facts),
       ...authorsDecisions(facts),
-      ...trackers(facts),
-      ...spokenEntry(sayTicked(facts), toEvents(eventsOf(events, 'source.written'))),
-      ...spokenEntry(sayHistory(facts), toEvents(eventsOf(events, 'history.read'))),
-      ...spokenEntry(vanished(facts), vanishedLinks),
+      ...routine(
+        trackers(facts),
+        spokenEntry(sayTicked(facts), toEvents(eventsOf(events, 'source.written'))),
+        spokenEntry(sayHistory(facts), toEvents(eventsOf(events, 'history.read'))),
+      ),
+      ...toldOnce(spokenEntry(vanished(facts), vanishedLinks)),
       ...capped(standInEntries(facts), 'steward mandate show', toPage('cards')),
     ],
   };

@@ -73,6 +73,9 @@ ALTER TABLE workspace ADD COLUMN spend_known_since INTEGER;
 -- The share of its budgets that the author says a seat had used at that time.
 CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTEGER NOT NULL) STRICT;
 
+-- What a night or a day examined and skipped, in Markdown. Older reports have it in their own text.
+ALTER TABLE reports ADD COLUMN details TEXT;
+
 -- An item's comments and links. Null until its source has been read again.
 ALTER TABLE items ADD COLUMN details TEXT DEFAULT '{}';
 UPDATE items SET details = NULL WHERE source IS NOT NULL;

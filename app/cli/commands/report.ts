@@ -16,7 +16,11 @@ export function list({ session }: Invocation): Output {
     report.id,
     localStamp(report.stagedAt, config.timezone),
     report.kind,
-    [reportState(report), report.file !== null && 'not checked', report.corrections.length > 0 && 'corrected']
+    [
+      report.isUnasked ? 'for the record' : reportState(report),
+      report.file !== null && 'not checked',
+      report.corrections.length > 0 && 'corrected',
+    ]
       .filter(Boolean)
       .join(', '),
     report.kind === 'night' ? report.headline : clip(report.title, 100),
@@ -24,9 +28,10 @@ export function list({ session }: Invocation): Output {
   return { json: listed.map((report) => reportJson(workspace, report)), text: columns(rows) || reports.NO_REPORT_YET };
 }
 
-export function show({ session }: Invocation, name: string | undefined): Output {
+export function show({ session }: Invocation, name: string | undefined, { details }: { details?: boolean }): Output {
   const report = reports.show(session, name);
-  return { json: reportJson(session.workspace, report), text: withoutLinkTargets(report.markdown).trimEnd() };
+  const markdown = (details && report.details) || report.markdown;
+  return { json: reportJson(session.workspace, report), text: withoutLinkTargets(markdown).trimEnd() };
 }
 
 export async function exportTo(invocation: Invocation, folderArg: string): Promise<Output> {

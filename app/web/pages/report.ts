@@ -1,7 +1,7 @@
 import { html, raw } from 'hono/html';
 import { MORNING_CARDS } from '../../../core/records/card.js';
 import type { Report } from '../../../core/records/report.js';
-import { hasAudio, issuedAt, type ListedReport } from '../../../core/records/report.js';
+import { hasAudio, issuedAt, isUnread, type ListedReport } from '../../../core/records/report.js';
 import { clip } from '../../../core/text/text.js';
 import { capitalize, count, countInWords } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
@@ -48,7 +48,7 @@ export function morningPage(session: Session): Page {
       ({ at, text }) => html`<p class="flash wary"><b>Correction, ${localStamp(at, config.timezone)}.</b> ${text}</p>`,
     );
   const unread = all.filter(
-    (other) => other.readAt === null && other !== latest && (other.kind !== 'night' || other.corrections.length > 0),
+    (other) => isUnread(other) && other !== latest && (other.kind !== 'night' || other.corrections.length > 0),
   );
   const head = report
     ? html`<h1>${report.title}</h1>
@@ -69,8 +69,8 @@ ${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${cap
 const REPORTS_SHOWN = 100;
 
 function reportListItem(report: ListedReport, zone: string): Markup {
-  const { id, title, headline, file, corrections, readAt, seconds } = report;
-  return html`<li><a href="/reports/${id}">${clip(title, 200)}</a> ${readAt === null && badge('unread')} ${file !== null && badge('unverified', 'not checked')} ${corrections.length > 0 && badge('amended', 'corrected')}
+  const { id, title, headline, file, corrections, seconds } = report;
+  return html`<li><a href="/reports/${id}">${clip(title, 200)}</a> ${isUnread(report) && badge('unread')} ${file !== null && badge('unverified', 'not checked')} ${corrections.length > 0 && badge('amended', 'corrected')}
 <small>${headline}</small>
 <small>${localStamp(issuedAt(report), zone)} · ${hasAudio(report) ? formatMinutesSeconds(seconds ?? 0) : 'no narration'}</small></li>`;
 }
@@ -98,4 +98,9 @@ export function reportPage(workspace: Workspace, report: Report): Page {
     body: html`<header>${raw(opening)}</header>${player(report)}${raw(sections.join('\n'))}
 ${cues.length > 0 && html`<details class="transcript"><summary>What is read aloud</summary>${transcript}</details>`}`,
   };
+}
+
+export function reportDetailsPage(report: Report, details: string): Page {
+  const { opening, sections } = renderReport({ ...report, markdown: details }, []);
+  return { title: report.title, body: html`<header>${raw(opening)}</header>${raw(sections.join('\n'))}` };
 }

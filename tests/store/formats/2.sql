@@ -300,7 +300,7 @@ CREATE TABLE reports (
   -- Last, so that a listing need not read past them.
   script TEXT NOT NULL,
   markdown TEXT NOT NULL
-) STRICT;
+, details TEXT) STRICT;
 CREATE TABLE corrections (
   n INTEGER PRIMARY KEY,
   report TEXT NOT NULL REFERENCES reports (id),
@@ -1048,7 +1048,7 @@ Release notes
 - Describe discounts in the README  
 - Generate the currency table from data  
 - Start the invoicing library
-');
+',NULL);
 REPLACE INTO reports VALUES (2,'work','commission-5.1','Explain discounts to customers','A discount comes off the total, rounded to the cent.','["This passed its gate.","A discount comes off the total, rounded to the cent. This text comes from the demo’s script, and from no model."]',NULL,'["commission-5.1"]',NULL,1798520593223,12.996,NULL,1798520595033,NULL,NULL,'# Explain discounts to customers
 
 This passed its gate.
@@ -1060,7 +1060,7 @@ This passed its gate. It produced a document of 21 words. It is the work of scri
 ---
 
 A discount comes off the total, rounded to the cent. This text comes from the demo’s script, and from no model.
-');
+',NULL);
 REPLACE INTO reports VALUES (3,'work','commission-6.2','Write the upgrade guide','Check any price that ends in 99 cents.','["This passed its gate.","Check any price that ends in 99 cents. This text comes from the demo’s script, and from no model."]',NULL,'["commission-6.2"]',NULL,1798520593229,11.988,NULL,1798520595033,NULL,NULL,'# Write the upgrade guide
 
 This passed its gate.
@@ -1072,7 +1072,7 @@ This passed its gate. It produced a document of 19 words. It is the work of scri
 ---
 
 Check any price that ends in 99 cents. This text comes from the demo’s script, and from no model.
-');
+',NULL);
 REPLACE INTO reports VALUES (4,'night',NULL,'Night report, Tuesday 29 December 2026','Another model than the commissioned one answered for “Write the upgrade guide”, and that work was not accepted.','["Another model than the commissioned one answered for “Write the upgrade guide”, and that work was not accepted. It was rerun on the right one.","Five of six commissions passed the gate, and two changes are ready for you to merge. The gate stopped “Simplify the sum of an invoice”: the check “totals” passed before, and fails now.","Models used 855,261 tokens. Steward has now used 85% of the budget of scripted-a and under 1% of the budget of scripted-b. The lease moved from scripted-a to scripted-b.","Eight of your 12 open items have gone quiet, with no sign of movement for 3 days or more. Of those, one looks finished and was never closed, one seems to be waiting on you and six are simply stalled. One is high priority and the oldest has been quiet for up to 41 days.","The one to look at first is “Decide whether prices are shown with tax or without”: quiet for up to 9 days; it asks for a decision.","Seven questions wait for you, and together they cover every quiet item."]',NULL,'["commission-1.1","commission-2.1","commission-3.1","commission-4.1","commission-5.1","commission-6.2","commission-6.1"]',93,1798520595117,287.1,NULL,1798520600322,NULL,1798520995207,'# Night report, Tuesday 29 December 2026
 
 ## The short version
@@ -1412,7 +1412,7 @@ Generation 2 wrote this report, on the seat scripted-b. Spend is Steward’s own
 | A holder that let its lease lapse | not yet | not yet |
 
 [log](/log)
-');
+',NULL);
 REPLACE INTO reports VALUES (5,'work','trial-1','Trial: speed','The prediction held, on n = 5 pairs.','["This is the result of trial-1.","The prediction held, on n = 5 pairs. The arm b was higher than a in 5, lower in 0 and level in 0. Two equal arms would do so about 1 time in 32, and the registered bar is 1 time in 20. It rests on one task, and may not carry over to others."]',NULL,'[]',NULL,1798520621617,94.032,NULL,1798520628208,1798520628221,NULL,'# Trial: speed
 
 **Correction, Tuesday 29 December 2026 at 05:03.** The counts are made up.
@@ -1466,7 +1466,7 @@ The prediction held, on n = 5 pairs. The arm b was higher than a in 5, lower in 
 | one #3 | 1 [commission-11](/work/commission-11) | 2 [commission-12](/work/commission-12) |
 | one #4 | 1 [commission-14](/work/commission-14) | 2 [commission-13](/work/commission-13) |
 | one #5 | 1 [commission-15](/work/commission-15) | 2 [commission-16](/work/commission-16) |
-');
+',NULL);
 REPLACE INTO reports VALUES (6,'night',NULL,'Night report, Tuesday 29 December 2026','One commission waits for a seat (scripted-a: it could not be reached (ECONNREFUSED); scripted-b: it could not be reached (ECONNREFUSED)).','["One commission waits for a seat (scripted-a: it could not be reached (ECONNREFUSED); scripted-b: it could not be reached (ECONNREFUSED)).","The trial speed has ended. The prediction held, on n = 5 pairs. The arm b was higher than a in 5, lower in 0 and level in 0. Two equal arms would do so about 1 time in 32, and the registered bar is 1 time in 20. It rests on one task, and may not carry over to others.","The job export ran once, and passed.","The lease moved from scripted-b to a caretaker.","From an earlier night, “Stop losing a cent on some prices” still waits for you: it passed, and is not merged. So does one more.","Six of your 11 open items have gone quiet, with no sign of movement for 3 days or more. Of those, one looks finished and was never closed and five are simply stalled. The oldest has been quiet for up to 41 days. The count is down from 8 in the last report.","The one to look at first is “TAL-7: Accept a percentage discount”: quiet for 19 days; commit “42282ab Fixes TAL-7 (in: Describe discounts in the README)” says that it finishes this.","Seven questions wait for you, and together they cover every quiet item."]',NULL,'[]',238,1798520623891,249.84,NULL,1798520626823,1798520626833,NULL,'# Night report, Tuesday 29 December 2026
 
 ## The short version
@@ -1764,7 +1764,7 @@ Generation 7 wrote this report, as caretaker. Nothing was spent: no model answer
 | A holder that let its lease lapse | not yet | not yet |
 
 [log](/log)
-');
+',NULL);
 REPLACE INTO corrections VALUES (1,'report-1','One word was wrong.',NULL,1798520614557);
 REPLACE INTO corrections VALUES (2,'report-5','The counts are made up.',NULL,1798520627688);
 REPLACE INTO notices VALUES (1,'command','reports','Correction: Draft the release notes','One word was wrong.
