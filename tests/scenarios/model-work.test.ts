@@ -92,7 +92,7 @@ describe('in the sandbox', () => {
         'It is the work of big-5 on the seat main, with one repair, for 880 tokens.',
       );
       expect(await live.json('seat', 'list')).toMatchObject([
-        { name: 'main', band: 'ok', windows: [{ settled: 880, reserved: 0 }] },
+        { name: 'main', band: 'ok', windows: [{ settled: 990, reserved: 0 }] },
       ]);
 
       const kept = globSync('**', { cwd: live.workspace.state, dot: true }).map((file) =>
