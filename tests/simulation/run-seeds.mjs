@@ -10,6 +10,7 @@ if (bug) register('./planted.mjs', import.meta.url, { data: bug });
 const { simulate } = await import('./world.mjs');
 
 // Load the lazy modules now. A first load takes longer, and a seed must run the same way at any position in a batch.
+await import('undici');
 const dist = fileURLToPath(new URL('../../dist', import.meta.url));
 for (const file of globSync('**/*.js', { cwd: dist, ignore: 'app/cli', absolute: true })) {
   for (const [, path] of readFileSync(file, 'utf8').matchAll(/\bimport\('(\.[^']+)'\)/g))
