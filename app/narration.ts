@@ -8,13 +8,12 @@ import type { Narrator } from '../orchestrator/runtime/context.js';
 /** Narrates with a workspace's sentence cache. The audio code is loaded on first use. */
 export function narratorFor(workspace: Workspace, clock: Clock): Narrator {
   return async (markdown, voice, progress, signal) => {
-    const [{ SentenceCache }, { voiceFor }, { narrate }] = await Promise.all([
+    const [{ SentenceCache }, { narrateWithFallback }] = await Promise.all([
       import('../audio/cache.js'),
-      import('../audio/engines.js'),
-      import('../audio/narrate.js'),
+      import('../audio/fallback.js'),
     ]);
     const cache = new SentenceCache(cacheFolder(workspace), clock);
-    return narrate(markdown, await voiceFor(voice, workspace.root), progress, signal, cache);
+    return narrateWithFallback(markdown, voice, workspace.root, progress, signal, cache);
   };
 }
 

@@ -11,7 +11,10 @@ import { readWav } from './wav.js';
 const SAY_COMMAND = ['say', '--file-format=WAVE', '--data-format=LEI16@24000', '-o', WAV_PLACEHOLDER, '-f', '-'];
 const RHVOICE_COMMAND = ['RHVoice-test', '-p', 'bdl', '-o', WAV_PLACEHOLDER];
 
-/** The voice that the configuration names. The caller must check for `off`, which is treated here like `auto`. */
+/**
+ * The voice that the configuration names. For `auto`, it is the best one after the neural voice. The caller must check
+ * for `off`, which is treated here like `auto`.
+ */
 export async function voiceFor(config: VoiceConfig, root: string): Promise<Voice> {
   switch (config.engine) {
     case 'flite':
@@ -26,10 +29,19 @@ export async function voiceFor(config: VoiceConfig, root: string): Promise<Voice
   }
 }
 
+/** The system's voices that `auto` tries, the best first. */
+export function systemVoices(root: string): Voice[] {
+  const commands = process.platform === 'darwin' ? [SAY_COMMAND, RHVOICE_COMMAND] : [RHVOICE_COMMAND];
+  return commands.map((run) => commandVoice(run, root));
+}
+
+export async function isOnPath({ name }: Voice): Promise<boolean> {
+  return (await which(name, { nothrow: true })) !== null;
+}
+
 async function bestInstalled(root: string): Promise<Voice> {
-  for (const run of process.platform === 'darwin' ? [SAY_COMMAND, RHVOICE_COMMAND] : [RHVOICE_COMMAND]) {
-    const voice = commandVoice(run, root);
-    if ((await which(voice.name, { nothrow: true })) && (await isAudible(voice))) return voice;
+  for (const voice of systemVoices(root)) {
+    if ((await isOnPath(voice)) && (await isAudible(voice))) return voice;
   }
   return flite;
 }

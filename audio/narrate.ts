@@ -18,6 +18,10 @@ export interface Narration {
   sentences: number;
   /** How many of the sentences were taken from the cache. */
   cached: number;
+  /** The name of the voice that spoke. */
+  voice: string;
+  /** Why the installed neural voice did not speak. Null if it did, or was not to be used. */
+  fallback: string | null;
 }
 
 /**
@@ -61,14 +65,14 @@ export async function narrate(
   const missing = [...texts].filter((text) => !clips.has(text));
   await synthesize(missing, voice, onSound, signal).finally(() => cache?.trim());
   if (!audible) throw voiceFault(voice.name, 'made only silence');
-  return { ...assemble(script, clips, maker), sentences: script.length, cached };
+  return { ...assemble(script, clips, maker), sentences: script.length, cached, voice: voice.name, fallback: null };
 }
 
 function assemble(
   script: readonly ScriptLine[],
   clips: ReadonlyMap<string, Buffer>,
   { silence }: ClipMaker,
-): Omit<Narration, 'sentences' | 'cached'> {
+): Pick<Narration, 'mp3' | 'vtt' | 'seconds' | 'chapters'> {
   const parts: Buffer[] = [];
   let bytes = 0;
   const append = (clip: Buffer): void => {

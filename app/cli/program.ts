@@ -18,6 +18,7 @@ import {
   addLeaseCommands,
   addReportCommands,
 } from './record-commands.js';
+import { addVoiceCommands } from './voice-commands.js';
 
 /** Defines the CLI's commands and flags. Their handlers are in `commands/`. */
 export function buildProgram(servers: Servers): Command<[], { C?: string; json?: true; now?: string }> {
@@ -113,6 +114,7 @@ export function buildProgram(servers: Servers): Command<[], { C?: string; json?:
     .argument('<file>', 'the text, of at most 1 MB')
     .requiredOption('-o, --output <mp3>', 'the MP3 to write; the transcript goes beside it as .vtt')
     .action(lazyAction(() => import('./commands/narrate.js'), 'runNarrate'));
+  addVoiceCommands(program.command('voice').description('the voices that read reports aloud'));
   addLeaseCommands(program.command('lease').description('who is acting as the orchestrator, and on which seat'));
   const seat = program.command('seat').description('the accounts that models are called through');
   seat

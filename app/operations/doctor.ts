@@ -2,11 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { voiceFor } from '../../audio/engines.js';
-import { narrate } from '../../audio/narrate.js';
 import type { Channel } from '../../core/config/notify.js';
 import type { Config } from '../../core/config/schema.js';
-import type { VoiceConfig } from '../../core/config/voice.js';
 import { messageOf } from '../../core/errors.js';
 import { runProcess } from '../../core/process/run.js';
 import type { Progress } from '../../core/progress.js';
@@ -25,6 +22,7 @@ import { ping } from '../../reports/delivery/heartbeat.js';
 import { type Diagnostic, type DiagnosticResult, fail, pass } from './diagnostic.js';
 import { tryCheck, tryJob } from './doctor-checks-and-jobs.js';
 import { trySeat } from './doctor-seats.js';
+import { tryVoice } from './doctor-voice.js';
 
 /** Tests each part by using it. It works in a temporary folder, and records only the cost of its calls to seats. */
 export async function doctor(opened: OpenWorkspace, progress: Progress, signal: AbortSignal): Promise<Diagnostic[]> {
@@ -142,27 +140,6 @@ async function trySandbox(config: Config, folder: string): Promise<DiagnosticRes
 }
 
 /** Does not use the sentence cache, which would hide a voice that no longer works. */
-async function tryVoice(
-  settings: VoiceConfig,
-  root: string,
-  progress: Progress,
-  signal: AbortSignal,
-): Promise<DiagnosticResult> {
-  try {
-    const voice = await voiceFor(settings, root);
-    const { seconds } = await narrate('Steward can speak.', voice, progress, signal);
-    return pass(`${voice.name} spoke for ${seconds.toFixed(1)} seconds`);
-  } catch (error) {
-    const isCustomVoice = ['command', 'openai'].includes(settings.engine);
-    return fail(
-      messageOf(error).replace(/\.$/, ''),
-      isCustomVoice
-        ? 'Correct "voice" in steward.yaml, or set voice.engine to auto'
-        : 'Install Steward again, or set voice.engine to off',
-    );
-  }
-}
-
 function addressFix({ urlEnv }: Pick<Channel, 'urlEnv'>): string {
   return urlEnv
     ? `Check the address in ${urlEnv}, which can be set in .steward/env`

@@ -31,14 +31,16 @@ export function systemServiceFor(
     .slice(0, 40);
   const name = `steward-${slug}-${sha256(root).slice(0, 6)}`.replace(/-+/g, '-');
   const argv = [process.execPath, builtFile('bin/steward.cjs'), '-C', root, 'up', '--exit-on-update'];
-  // A service starts with a minimal PATH, and the author's checks need the current PATH.
-  const path = process.env.PATH ?? '';
+  // A service starts with a minimal PATH, and the author's checks need the current PATH. The neural voice is found
+  // through XDG_DATA_HOME.
+  const { PATH = '', XDG_DATA_HOME } = process.env;
+  const variables = Object.entries({ PATH, ...(XDG_DATA_HOME ? { XDG_DATA_HOME } : {}) });
   return platform === 'darwin'
-    ? launchAgent(name, argv, path, join(state, 'service.log'))
-    : systemdUnit(name, argv, path);
+    ? launchAgent(name, argv, variables, join(state, 'service.log'))
+    : systemdUnit(name, argv, variables);
 }
 
-function systemdUnit(name: string, argv: string[], searchPath: string): SystemService {
+function systemdUnit(name: string, argv: string[], variables: [string, string][]): SystemService {
   const quoted = (word: string): string => JSON.stringify(word.replaceAll('%', '%%'));
   const unit = `${name}.service`;
   const text = `[Unit]
@@ -47,7 +49,7 @@ StartLimitIntervalSec=0
 
 [Service]
 ExecStart=${argv.map((word, index) => quoted(index === 0 ? word : word.split('$').join('$$'))).join(' ')}
-Environment=${quoted(`PATH=${searchPath}`)}
+Environment=${variables.map(([key, value]) => quoted(`${key}=${value}`)).join(' ')}
 Restart=always
 RestartSec=10
 # Only Steward is signalled. It ends its own workers, and records that it did.
@@ -67,13 +69,13 @@ WantedBy=default.target
   };
 }
 
-function launchAgent(name: string, argv: string[], searchPath: string, log: string): SystemService {
+function launchAgent(name: string, argv: string[], variables: [string, string][], log: string): SystemService {
   const text = String(html`<?xml version="1.0" encoding="UTF-8"?>
 <plist version="1.0">
 <dict>
   <key>Label</key><string>${name}</string>
   <key>ProgramArguments</key><array>${argv.map((word) => html`<string>${word}</string>`)}</array>
-  <key>EnvironmentVariables</key><dict><key>PATH</key><string>${searchPath}</string></dict>
+  <key>EnvironmentVariables</key><dict>${variables.map(([key, value]) => html`<key>${key}</key><string>${value}</string>`)}</dict>
   <key>RunAtLoad</key><true/>
   <key>KeepAlive</key><true/>
   <key>ExitTimeOut</key><integer>30</integer>

@@ -22,7 +22,7 @@ const argument = z.preprocess((value) => (typeof value === 'number' ? String(val
 const Keys = z.strictObject({
   engine: keyword(['auto', 'flite', 'command', 'openai', 'off'])
     .default('auto')
-    .describe('`auto` takes `say` or RHVoice where installed, else `flite`'),
+    .describe('`auto` takes the neural voice, `say` or RHVoice where installed, else `flite`'),
   run: z
     .array(argument)
     .refine(

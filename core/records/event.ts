@@ -217,8 +217,14 @@ const EVENT_DATA = {
     }),
   'report.staged': () => z.object({ report: z.string(), kind: ReportKind, title: z.string() }),
   'report.corrected': () => z.object({ report: z.string(), by: Correction.shape.by }),
-  /** The report was narrated. */
-  'report.voiced': () => z.object({ report: z.string(), seconds: z.number() }),
+  /** The report was narrated. `fallback` says why the installed neural voice was not the one that spoke. */
+  'report.voiced': () =>
+    z.object({
+      report: z.string(),
+      seconds: z.number(),
+      voice: z.string().optional(),
+      fallback: z.string().optional(),
+    }),
   'report.announced': () => z.object({ report: z.string() }),
   'report.read': () => z.object({ report: z.string() }),
 };

@@ -31,13 +31,19 @@ export async function addNarrations(
     if (report.seconds !== null) continue;
     characters += report.script.length;
     try {
-      const { mp3, vtt, seconds } = await narrate(report.script);
+      const { mp3, vtt, seconds, voice, fallback } = await narrate(report.script);
       store.write(() => {
         if (!markNarrated(store, editionOf(report), seconds)) return;
         writeAtomically(reportPath(workspace, id, 'audio'), mp3);
         writeAtomically(reportPath(workspace, id, 'transcript'), vtt);
         writeFiles(context, getReport(store, id));
-        record(store, { type: 'report.voiced', report: id, seconds: Math.round(seconds) });
+        record(store, {
+          type: 'report.voiced',
+          report: id,
+          seconds: Math.round(seconds),
+          voice,
+          fallback: fallback ?? undefined,
+        });
       });
     } catch (error) {
       if (codeOf(error) === 'lease-lost' || codeOf(error) === 'interrupted') throw error;
