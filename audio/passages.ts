@@ -1,22 +1,28 @@
-import { decodeHTMLStrict } from 'entities';
 import { Lexer, type Token, type Tokens } from 'marked';
 import { StewardError } from '../core/errors.js';
 import { oneLine } from '../core/text/text.js';
+import { type BlockText, htmlText, inlineText } from './inline-text.js';
 
 /** A block of plain text that is read aloud as a unit. */
 export interface Passage {
   kind: 'heading' | 'paragraph' | 'row';
   text: string;
+  /** Said before the text: the state of a task's box. */
+  label?: string;
 }
 
 const FRONT_MATTER = /^---[ \t]*\n[\w-]+:[\s\S]*?\n---[ \t]*(?:\n|$)/;
+/** Obsidian's comment, which may span paragraphs. */
+const BLOCK_COMMENT = /^%%[ \t]*\n(?:(?!```)[\s\S])*?^%%[ \t]*$/gm;
+/** Boxes that task lists use, though Markdown does not know them. */
+const OTHER_BOXES: Record<string, string> = { '[-] ': 'Cancelled', '[/] ': 'In progress', '[>] ': 'Put off' };
 
 /**
  * The parts of a Markdown text to read aloud. Fenced code is skipped. Indented text is read, because it is often prose.
  */
 export function passagesOf(markdown: string): Passage[] {
   try {
-    return Lexer.lex(markdown.replace(FRONT_MATTER, '')).flatMap(passagesIn);
+    return Lexer.lex(markdown.replace(FRONT_MATTER, '').replace(BLOCK_COMMENT, '')).flatMap(passagesIn);
   } catch (error) {
     if (error instanceof RangeError) throw new StewardError('bad-file', 'The text is nested too deeply to be read.');
     throw error;
@@ -24,45 +30,50 @@ export function passagesOf(markdown: string): Passage[] {
 }
 
 function passagesIn(token: Token): Passage[] {
-  const passage = (kind: Passage['kind'], text: string): Passage[] => [{ kind, text: oneLine(text) }];
   switch (token.type) {
     case 'heading':
-      return passage('heading', plainText(token));
+      return blockPassages('heading', inlineText([token]));
     case 'paragraph':
     case 'text':
-      return passage('paragraph', plainText(token));
+      return blockPassages('paragraph', inlineText([token]));
     case 'list':
-      return token.items.flatMap(passagesIn);
-    case 'list_item':
+      return token.items.flatMap(itemPassages);
     case 'blockquote':
       return (token.tokens ?? []).flatMap(passagesIn);
     case 'table':
-      return token.rows.flatMap((row: Tokens.TableCell[]) => passage('row', rowText(token.header, row)));
+      return token.rows.flatMap((row: Tokens.TableCell[]) => blockPassages('row', rowText(token.header, row)));
     case 'code':
-      return token.codeBlockStyle === 'indented' ? passage('paragraph', token.text) : [];
+      return token.codeBlockStyle === 'indented' ? [{ kind: 'paragraph', text: oneLine(token.text) }] : [];
     case 'html':
-      return /^\s*<(?:!|script|style|pre)/i.test(token.text)
-        ? []
-        : passage('paragraph', decodeHTMLStrict(token.text.replace(/<[^<>]*>/g, ' ')));
+      return blockPassages('paragraph', htmlText(token.text));
     default:
       return [];
   }
 }
 
-/** A listener cannot see the header row, so each cell is read with its column's title. */
-function rowText(header: readonly Tokens.TableCell[], row: readonly Tokens.TableCell[]): string {
-  const textOf = (cell?: Tokens.TableCell): string => (cell?.tokens ?? []).map(plainText).join('').trim();
-  const cells = row.flatMap((cell, column) => {
-    const title = textOf(header[column]);
-    const value = textOf(cell);
-    if (/^[-–—]?$/.test(value)) return [];
-    return title ? `${title}: ${value}` : value;
-  });
-  return cells.join('; ');
+/** A listener cannot hear where a strike ends, so struck text is said after its block, as one line. */
+function blockPassages(kind: Passage['kind'], { live, struck }: BlockText): Passage[] {
+  const passages: Passage[] = live ? [{ kind, text: live }] : [];
+  if (struck.length === 0) return passages;
+  const text = `Crossed out: ${struck.join('; ').replace(/[.!?];? /g, '; ')}`;
+  return [...passages, { kind: kind === 'heading' && !live ? kind : 'row', text }];
 }
 
-function plainText(token: Token): string {
-  if ('tokens' in token && token.tokens) return token.tokens.map(plainText).join('');
-  if (token.type === 'text') return decodeHTMLStrict(token.text);
-  return token.type !== 'html' && 'text' in token ? String(token.text) : ' ';
+function itemPassages({ task, checked, tokens }: Tokens.ListItem): Passage[] {
+  const [first, ...rest] = tokens.flatMap(passagesIn);
+  if (!first) return [];
+  if (task) return [{ ...first, label: checked ? 'Done' : 'Not done' }, ...rest];
+  const label = OTHER_BOXES[first.text.slice(0, 4)];
+  return [label ? { ...first, text: first.text.slice(4), label } : first, ...rest];
+}
+
+/** A listener cannot see the header row, so each cell is read with its column's title. */
+function rowText(header: readonly Tokens.TableCell[], row: readonly Tokens.TableCell[]): BlockText {
+  const cells = row.map((cell, column) => {
+    const title = inlineText(header[column]?.tokens ?? []).live;
+    const titled = (value: string): string => (title ? `${title}: ${value}` : value);
+    const { live, struck } = inlineText(cell.tokens);
+    return { live: /^[-–—]?$/.test(live) ? [] : [titled(live)], struck: struck.map(titled) };
+  });
+  return { live: cells.flatMap(({ live }) => live).join('; '), struck: cells.flatMap(({ struck }) => struck) };
 }

@@ -21,11 +21,13 @@ const TITLE_CHARACTERS = 200;
 /** The sentences to say for a piece of Markdown. A heading is one sentence, and so is a table's row. */
 export function scriptFor(markdown: string): ScriptLine[] {
   const script: ScriptLine[] = [];
-  for (const { kind, text } of passagesOf(markdown)) {
+  for (const { kind, text, label } of passagesOf(markdown)) {
     const lines = (kind === 'paragraph' ? sentencesOf(text) : [text]).flatMap(lineFor);
     const previous = script.at(-1);
+    const [first] = lines;
     const last = lines.at(-1);
-    if (!last) continue;
+    if (!first || !last) continue;
+    if (label) first.spoken[0] = `${label}: ${first.spoken[0]}`;
     last.pause = PAUSE[kind];
     if (kind === 'heading') {
       last.chapter = clip(text, TITLE_CHARACTERS);

@@ -4,6 +4,8 @@ const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 const WINDOW = 4000;
 /** The segmenter mistakes the full stop of these abbreviations for the end of a sentence. */
 const ABBREVIATION = /\b(?:Mrs?|Ms|Dr|Prof|St|vs|cf|approx|e\.g|i\.e)\. $/;
+/** It also breaks at the "!" or "?" of code, as in `a != b`, `!ready` or `a ?? b`. */
+const OPERATOR = /[!?][^\s\p{L}\d]*$|(?:^|[\s(])(?:\?\??|!) $/u;
 /** Engines limit the length of their input, and flite uses more memory for longer input. */
 const PIECE_CHARACTERS = 400;
 
@@ -18,7 +20,7 @@ export function sentencesOf(text: string): string[] {
     for (const segment of segments) {
       from += segment.length;
       sentence += segment;
-      if (from < text.length && (!hasSentenceEnd || ABBREVIATION.test(segment))) continue;
+      if (from < text.length && (!hasSentenceEnd || ABBREVIATION.test(segment) || OPERATOR.test(segment))) continue;
       sentences.push(sentence.trim());
       sentence = '';
     }

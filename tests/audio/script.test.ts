@@ -10,7 +10,7 @@ const textsOf = (markdown) => scriptFor(markdown).map(({ text }) => text);
 
 test.each([
   ['Due 2026-08-05.', 'Due August 5th, 2026.'],
-  ['2026-08-22T14:07:33Z', 'August 22nd, 2026 at 2:07 in the afternoon U-T-C'],
+  ['2026-08-22T14:07:33Z', 'August 22nd, 2026 at 2:07 in the afternoon and 33 seconds U-T-C'],
   ['2026-13-45', '2026-13-45'],
   ['21:00–05:30', '9 in the evening to 5:30 in the morning'],
   ['00:00, 12:00, 10:00, 10:45', "midnight, noon, 10 o'clock, 10:45"],
