@@ -1,13 +1,16 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import tar from 'tar-stream';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { install, isInstalled } from '../../audio/piper/install.js';
 import { voiceFolder } from '../../audio/piper/installed.js';
 import { enginePackages } from '../../audio/piper/packages.js';
+import { unpack } from '../../audio/piper/unpack.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { cli } from '../support/cli.js';
 import { folder, read, write } from '../support/files.js';
 import {
+  bzip2,
   needsRealEngine,
   realEngine,
   scriptedPackages,
@@ -80,6 +83,18 @@ describe('an install changes nothing', () => {
     await expect(installIn(folder(), packages)).rejects.toThrow('needs the program bzip2');
     expect(requests).toEqual([]);
   });
+});
+
+test('an archive that would unpack to too much is refused at its header', async () => {
+  const pack = tar.pack();
+  pack.entry({ name: 'v/huge', size: 2e9 });
+  const root = folder({ 'a.tar.bz2': bzip2(pack.read()) });
+  await expect(unpack(join(root, 'a.tar.bz2'), 'bzip2', join(root, 'out'), signal)).rejects.toThrow('unpacks to over');
+});
+
+test('an archive that is not bzip2 is refused', async () => {
+  const root = folder({ 'a.tar.bz2': 'words' });
+  await expect(unpack(join(root, 'a.tar.bz2'), 'bzip2', join(root, 'out'), signal)).rejects.toThrow('not a bzip2 file');
 });
 
 test('a link inside the archive becomes a copy', async () => {
