@@ -220,8 +220,14 @@ const EVENT_DATA = {
   /** The keys of what a night's report told, so that the next one does not tell it again. */
   'news.told': () => z.object({ keys: z.array(z.string()) }),
   'report.corrected': () => z.object({ report: z.string(), by: Correction.shape.by }),
-  /** The report was narrated. */
-  'report.voiced': () => z.object({ report: z.string(), seconds: z.number() }),
+  /** The report was narrated. `fallback` says why the installed neural voice was not the one that spoke. */
+  'report.voiced': () =>
+    z.object({
+      report: z.string(),
+      seconds: z.number(),
+      voice: z.string().optional(),
+      fallback: z.string().optional(),
+    }),
   'report.announced': () => z.object({ report: z.string() }),
   'report.read': () => z.object({ report: z.string() }),
 };
