@@ -3,6 +3,7 @@ import type { Change } from '../core/records/change.js';
 import type { Commission } from '../core/records/commission.js';
 import type { EventOf } from '../core/records/event.js';
 import type { ClassificationSummary, DetectorName, FindingClass, Observation } from '../core/records/finding.js';
+import type { BaseHealth } from '../core/records/health.js';
 import type { Item, Signal } from '../core/records/item.js';
 import type { Job } from '../core/records/job.js';
 import type { Notice } from '../core/records/notice.js';
@@ -30,6 +31,7 @@ export interface View {
   blockersOf(item: Item): string[];
   /** Whether the item is being planned, or a step of its plan is under way. */
   hasPlanUnderWay(item: string): boolean;
+  base(): BaseHealth;
   rulings(): Ruling[];
   /** The author's approvals that nothing has acted on yet. */
   approvals(): Approval[];

@@ -17,6 +17,7 @@ export const EMPTY_VIEW: View = {
   commissionsOf: none,
   blockersOf: none,
   hasPlanUnderWay: () => false,
+  base: () => ({ seen: { kind: 'off' }, checks: [] }),
   rulings: none,
   approvals: none,
   jobs: none,

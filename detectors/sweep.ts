@@ -8,6 +8,7 @@ import { ceilings } from './ceilings.js';
 import { checkbacks } from './checkbacks.js';
 import { closure } from './closure.js';
 import type { Detection, Detector, View } from './detector.js';
+import { health } from './health.js';
 import { jobs } from './jobs.js';
 import { leftovers } from './leftovers.js';
 import { queues } from './queues.js';
@@ -18,6 +19,7 @@ import { watchdog } from './watchdog.js';
 
 export const DETECTORS: readonly Detector[] = [
   silence,
+  health,
   closure,
   queues,
   rulings,

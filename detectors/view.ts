@@ -10,6 +10,7 @@ import { listChanges } from '../store/changes.js';
 import { commissionsOf } from '../store/commissions.js';
 import { eventsSince } from '../store/events.js';
 import { itemsToRead, queuedSince } from '../store/findings.js';
+import { lastHealth } from '../store/health.js';
 import { blockersOf, getItem, itemsClosedSince, openItemPages, vanishedItems } from '../store/items.js';
 import { type JobSettings, listJobs } from '../store/jobs.js';
 import { unsentNoticesOf } from '../store/notices.js';
@@ -54,6 +55,7 @@ export function viewOf(store: Store, root: string, settings: Settings, dependenc
     commissionsOf: (item) => commissionsOf(store, item),
     blockersOf: (item) => blockersOf(store, item),
     hasPlanUnderWay: (item) => hasPlanUnderWay(store, item),
+    base: () => lastHealth(store),
     rulings: () => rulingsInForce(store),
     approvals: () => pendingApprovals(store),
     drain: () => ({ runs: eventsSince(store, 'drain.ran', since), queuedSince: queuedSince(store) }),

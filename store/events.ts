@@ -37,6 +37,9 @@ const latest = query<[string, number], EventRow>(
 const latestRun = query<[string, number], EventRow>(
   `SELECT * FROM ${EVENTS} WHERE type = 'detector.ran' AND data ->> 'name' = ? AND id <= ? ORDER BY id DESC LIMIT 1`,
 );
+const latestOfCheck = query<[string, string, number], EventRow>(
+  `SELECT * FROM ${EVENTS} WHERE type = ? AND data ->> '$.check.name' = ? AND id <= ? ORDER BY id DESC LIMIT 1`,
+);
 const runsSince = query<[string, number], EventRow>(
   `SELECT * FROM (SELECT * FROM ${EVENTS} WHERE type = 'detector.ran' AND data ->> 'name' = ? ORDER BY id DESC LIMIT 500) WHERE at >= ? ORDER BY id`,
 );
@@ -101,6 +104,16 @@ export function lastDetectorRun(
 ): EventOf<'detector.ran'> | null {
   const row = latestRun.get(store, name, throughId);
   return row && reviveAs('detector.ran', row);
+}
+
+export function lastCheckEvent<Type extends 'base.checked' | 'base.bisected'>(
+  store: Store,
+  type: Type,
+  check: string,
+  throughId = Number.MAX_SAFE_INTEGER,
+): EventOf<Type> | null {
+  const row = latestOfCheck.get(store, type, check, throughId);
+  return row && reviveAs(type, row);
 }
 
 export function allEvents<Type extends EventType>(store: Store, type: Type, afterId = 0): EventOf<Type>[] {

@@ -7,6 +7,7 @@ import { clip } from '../../core/text/text.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Session } from '../session.js';
 import { askQuestion } from '../usecases/ask-question.js';
+import { getBase } from '../usecases/base.js';
 import * as cards from '../usecases/cards.js';
 import * as items from '../usecases/items.js';
 import { contextFor } from '../usecases/path-context.js';
@@ -55,7 +56,7 @@ export const TOOLS: McpTool[] = [
     'reads',
     'How the workspace stands: health, work, seats, open cards and unread reports.',
     {},
-    (_, session) => statusJson(session.workspace, getStatus(session)),
+    async (_, session) => statusJson(session.workspace, getStatus(session), await getBase(session)),
   ),
   tool(
     'items',

@@ -1,16 +1,24 @@
 import { awaitsRatification } from '../../constitution/in-force.js';
 import { iso } from '../../core/time/calendar.js';
 import type { Workspace } from '../../core/workspace.js';
+import type { BaseStatus } from '../usecases/base.js';
 import type { Status } from '../usecases/status.js';
 import { mandateJson } from './decisions.js';
 import { seatJson } from './seats.js';
 
-export function statusJson({ root }: Workspace, status: Status): object {
+export function statusJson({ root }: Workspace, status: Status, base: BaseStatus | null): object {
   const { problems, lease, constitution, mandate } = status;
   return {
     healthy: problems.length === 0,
     problems,
     workspace: root,
+    base: base && {
+      branch: base.branch,
+      commit: base.commit,
+      result: base.result,
+      firstBad: base.firstBad,
+      behind: base.behind,
+    },
     lease: lease && { generation: lease.generation, state: lease.state, seat: lease.seat },
     seats: status.seats.map(seatJson),
     items: status.items,

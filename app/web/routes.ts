@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { type Context, Hono } from 'hono';
 import { builtFile } from '../../core/built.js';
 import type { Session } from '../session.js';
+import { getBase } from '../usecases/base.js';
 import * as cards from '../usecases/cards.js';
 import * as changes from '../usecases/changes.js';
 import * as constitution from '../usecases/constitution.js';
@@ -40,7 +41,7 @@ export function routes(session: Session, signal: AbortSignal): Hono {
     return c.html(renderLayout(counts, c.req.path, page, flashes.take(c.req.query('done'))));
   };
 
-  app.get('/', (c) => render(c, morningPage(session)));
+  app.get('/', async (c) => render(c, morningPage(session, await getBase(session))));
   app.get('/cards', (c) => render(c, cardsPage(session)));
   app.get('/cards/:id', async (c) => render(c, await cardPage(session, c.req.param('id'))));
   app.get('/reports', (c) => render(c, reportsPage(reports.list(session), session.config.timezone)));
@@ -79,7 +80,7 @@ export function routes(session: Session, signal: AbortSignal): Hono {
     }),
   );
 
-  app.get('/api/status', (c) => c.json(statusJson(workspace, getStatus(session))));
+  app.get('/api/status', async (c) => c.json(statusJson(workspace, getStatus(session), await getBase(session))));
   app.get('/api/cards', (c) => c.json(cards.listOpen(session).map(cardJson)));
   app.get('/api/reports', (c) => c.json(reports.list(session).map((report) => reportJson(workspace, report))));
   app.route('/', answerRoutes(session, flashes, signal));

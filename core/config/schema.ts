@@ -6,6 +6,7 @@ import { STATE_FOLDER } from '../workspace.js';
 import { Actions, actionNamed } from './actions.js';
 import { Checks } from './checks.js';
 import { duration, keyword, list, text, timeOfDay, timeZone, variableName, webAddress } from './fields.js';
+import { Health } from './health.js';
 import { Jobs } from './jobs.js';
 import { Channel, Heartbeat } from './notify.js';
 import { redisUrlFault } from './redis-url.js';
@@ -111,6 +112,7 @@ const Keys = z.strictObject({
   checks: Checks.default({}).describe(
     'Commands by name, for `--check NAME`. The command alone is enough, as in `test: npm test`. See docs/gates.md',
   ),
+  health: Health.prefault({}).describe('Runs the checks on the base each night, or `off`. See docs/health.md'),
   checkout: z
     .strictObject({
       link: list(linkedPath).default([]).describe('Paths that every checkout may read, such as `node_modules`'),
@@ -179,6 +181,9 @@ export const ConfigSchema = Keys.superRefine(
     for (const [index, name] of (config.autopilot.checks ?? []).entries()) {
       if (!Object.hasOwn(config.checks, name))
         refuse('must be the name of one of "checks"', 'autopilot', 'checks', index);
+    }
+    for (const [index, name] of (config.health === 'off' ? [] : (config.health.checks ?? [])).entries()) {
+      if (!Object.hasOwn(config.checks, name)) refuse('must be the name of one of "checks"', 'health', 'checks', index);
     }
     for (const [index, { onClose }] of (config.sources ?? []).entries()) {
       if (onClose && !actionNamed(config, onClose))

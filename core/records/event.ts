@@ -4,6 +4,7 @@ import { ChangeSubject, CheckbackResult } from './change.js';
 import { ClockJump } from './clock-jump.js';
 import { Backlog, DetectorRun } from './finding.js';
 import { DrillResult } from './guard.js';
+import { CheckHealth, SeenBase } from './health.js';
 import { ImportCounts, ITEM_STATES, MovedBy } from './item.js';
 import { Correction, ReportKind } from './report.js';
 import { RulingChannel, RulingEnd, Warrant } from './ruling.js';
@@ -16,6 +17,7 @@ import { VerdictResult } from './verdict.js';
 export const NightStep = z.enum([
   'sources',
   'autopilot',
+  'health',
   'work',
   'diagnosis',
   'publishing',
@@ -149,6 +151,11 @@ const EVENT_DATA = {
   'trial.corrected': () => z.object({ trial: z.string(), voids: z.string().nullable() }),
   'trial.ended': () =>
     z.object({ trial: z.string(), name: z.string(), verdict: TrialVerdict, finding: z.string(), report: z.string() }),
+  /** The base, or the checks to run on it, differ from what was last recorded. */
+  'base.seen': () => SeenBase,
+  'base.checked': () => CheckHealth,
+  /** The search for a first bad commit went on. */
+  'base.bisected': () => CheckHealth,
   'drill.ran': () => DrillResult,
   'detector.ran': () => DetectorRun,
   'finding.snoozed': () => z.object({ finding: z.string(), until: z.number() }),

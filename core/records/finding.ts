@@ -4,6 +4,7 @@ import type { ItemState } from './item.js';
 /** In the order that they run. The watchdog is last, because it checks the other detectors. */
 export const DETECTOR_NAMES = [
   'silence',
+  'health',
   'closure',
   'queues',
   'rulings',
@@ -24,6 +25,10 @@ const JOB_TROUBLES = ['job-failed', 'job-unverified', 'job-unknown', 'job-overdu
 
 export type FindingClass =
   | SilenceClass
+  | 'base-red'
+  | 'check-flaky'
+  | 'check-unavailable'
+  | 'check-slower'
   | 'closed-without-evidence'
   | 'closed-on-your-word'
   | 'finished-by-commit'

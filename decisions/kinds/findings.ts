@@ -23,6 +23,7 @@ import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import { cardKind } from '../card-kind.js';
 import { SNOOZE_DURATION } from '../cards.js';
+import { fixForBase } from '../fix-base.js';
 import type { EnactResult } from '../rulings.js';
 import { signalAnswer } from '../rulings.js';
 
@@ -40,7 +41,7 @@ export type TonightWork = z.infer<typeof TonightWork>;
 export interface FindingsGroup {
   name: string;
   /** `these` is "this item" or "these 28 items", with another noun or an adjective if one is given. */
-  question(these: (noun?: string) => string, n: number): string;
+  question(these: (noun?: string) => string, n: number, rows: readonly CardRow[]): string;
   why: string;
   /** The first move is the recommendation. It must never throw work away. */
   moves: readonly [FindingsMove, ...FindingsMove[]];
@@ -64,10 +65,10 @@ export const findingsCard = cardKind({
       subject,
       origin: 'drain',
       payload: { group: group.name, weight: group.weight, ...tonight },
-      question: group.question(these, n),
+      question: group.question(these, n, rows),
       why: group.why,
       options: moves.map((name) => ({ name, does: does[name] })),
-      recommendation: group.moves[0],
+      recommendation: moves[0] ?? group.moves[0],
       rows,
       blocks: [],
     };
@@ -176,7 +177,7 @@ function enactOnItem(store: Store, ruling: FindingsRuling, card: FindingsCard, f
   addConsequence(store, ruling.id, { kind: 'item', subject: item.id, to });
   if (to !== item.state) return moveItem(store, item, to, 'ruling');
   resolveFindingsOfItem(store, item.id, move === 'tonight' ? null : ruling.at + SNOOZE_DURATION);
-  if (move === 'tonight') commissionItem(store, card, ruling, item, card.tonight.briefs[item.id]);
+  if (move === 'tonight') commissionItem(store, card.tonight.terms, ruling, item, card.tonight.briefs[item.id]);
   return move === 'tonight';
 }
 
@@ -197,38 +198,38 @@ function enactOnFaults(
   findings: readonly Finding[],
 ): EnactResult {
   const { move, except, at } = ruling;
+  const { tonight } = card;
   const ticked = findings.filter(({ id }) => !except.includes(id));
   for (const finding of findings)
     snoozeFinding(store, finding.id, move === 'dismiss' && ticked.includes(finding) ? DISMISSED : at + SNOOZE_DURATION);
-  if (move !== 'tonight' || ticked.length === 0) {
+  if (move !== 'tonight' || ticked.length === 0 || !tonight.terms) {
     return {
       did: `${count(ticked.length, 'finding')} ${move === 'dismiss' ? 'dismissed' : `snoozed for ${sayDuration(SNOOZE_DURATION)}`}. "steward finding list" shows each until its cause has gone.`,
     };
   }
 
-  const names = ticked.map(({ about }) => about ?? '');
-  const item = addItem(store, `Bring ${someOf(names, 3)} into line with the rulings`);
-  const places = ticked.map(({ about, because }) => `- ${JSON.stringify(about)}: ${because}`);
-  const commission = commissionItem(
-    store,
-    card,
-    ruling,
-    item,
-    `Fix each of these, so that the ruling that it breaks is kept:\n${places.join('\n')}`,
-    true,
-  );
+  const isBase = ticked.some((finding) => finding.class === 'base-red');
+  const { title, terms } = isBase ? fixForBase(store, tonight.terms) : fixForBreaches(ticked, tonight.terms);
+  const commission = commissionItem(store, terms, ruling, addItem(store, title), undefined, true);
   if (commission) {
     for (const { id } of ticked) {
       unsnoozeFindings(store, id);
       markCommissioned(store, id, commission);
     }
   }
-  return { did: `${commission} is in line, to fix ${count(ticked.length, 'place')}.` };
+  return { did: `${commission} is in line, to fix ${isBase ? 'the base' : count(ticked.length, 'place')}.` };
+}
+
+function fixForBreaches(findings: readonly Finding[], terms: Terms): { title: string; terms: Terms } {
+  const names = findings.map(({ about }) => about ?? '');
+  const places = findings.map(({ about, because }) => `- ${JSON.stringify(about)}: ${because}`);
+  const brief = `Fix each of these, so that the ruling that it breaks is kept:\n${places.join('\n')}`;
+  return { title: `Bring ${someOf(names, 3)} into line with the rulings`, terms: { ...terms, brief } };
 }
 
 function commissionItem(
   store: Store,
-  { tonight: { terms } }: FindingsCard,
+  terms: Terms | null,
   ruling: Ruling,
   { id: item, title }: Item,
   itemBrief: string | undefined,

@@ -79,6 +79,12 @@ const OTHER_GROUPS = {
     moves: ['dismiss', 'reopen'],
     weight: 0,
   },
+  base: {
+    question: (_these, _n, [row]) => `Fix ${row?.title}?`,
+    why: 'New work starts from this branch. This card goes by itself once the checks pass on it.',
+    moves: ['tonight', 'keep', 'dismiss'],
+    weight: 110,
+  },
   breaches: {
     question: (these, n) => `What about ${these('place')} that ${pluralize(n, 'breaks', 'break')} a ruling?`,
     why: 'What you ruled is not so there. If you no longer want it, "steward ruling revoke" ends a ruling.',
@@ -159,6 +165,10 @@ const GROUP_BY_CLASS: Record<Exclude<FindingClass, 'stalled'>, GroupName | 'queu
   'over-ceiling': 'oversize',
   unvoiced: 'unseen',
   unannounced: 'unseen',
+  'base-red': 'base',
+  'check-unavailable': 'blind',
+  'check-flaky': 'blind',
+  'check-slower': 'snoozed',
   'ruling-broken': 'breaches',
   'not-enacted': 'unenacted',
   'probe-unavailable': 'blind',

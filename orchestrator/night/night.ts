@@ -10,6 +10,7 @@ import { record } from '../../store/events.js';
 import { getReport } from '../../store/reports.js';
 import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
+import { checkHealth } from '../health/check-health.js';
 import type { Narrator, Services } from '../runtime/context.js';
 import { flushNotices } from '../runtime/notices.js';
 import type { Orchestrator } from '../runtime/orchestrator.js';
@@ -47,6 +48,8 @@ export async function runNight(
 
   await steps.run('sources', () => readSources(orchestrator, progress, steps.note));
   await steps.run('autopilot', () => commissionTaggedItems(store, orchestrator.config));
+  // Before the work, which may take the whole night.
+  await steps.run('health', () => checkHealth(orchestrator.holder, plan, progress, signal));
   await steps.run('work', () => doWork(orchestrator, plan, progress));
   await steps.run('diagnosis', () => diagnoseWorstFailure(orchestrator, plan, progress));
   await steps.run('publishing', () => publishWork(orchestrator, narrator, progress, steps.note));

@@ -23,6 +23,8 @@ import { refreshOffers } from '../actions/refresh-offers.js';
 import { askLeaseModel } from '../budget/lease-call.js';
 import { transcriptFolders } from '../budget/pace.js';
 import { currentBase } from '../dispatch/base.js';
+import { checkHealth } from '../health/check-health.js';
+import { refreshBase } from '../health/seen-base.js';
 import { observeBranches } from '../merge/observe.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import { advancePlans } from '../plans/advance.js';
@@ -75,6 +77,7 @@ export async function detectAndDrain(
   const ask = modelAsker(store, config, signal);
   const viewFor = async (name: DetectorName): Promise<View> => {
     // A view changes nothing, so any recording or cleanup is done here first.
+    if (name === 'health') await refreshBase(store, root, config);
     if (name === 'checkbacks') await checkBack(holder, signal);
     if (name === 'leftovers') await clearDeadScratch(workspace.scratch);
     const sampled = name === 'queues' ? await sampleQueues(store, root, config.watch.queues) : [];
@@ -128,6 +131,8 @@ export async function sweep(
   // A watched report is a signal, so it must be read before any item is reported as quiet.
   const watched = holder.config.watch.reports.length > 0 ? await publishIfDue(holder, narrator, progress, signal) : [];
   unread.push(...watched.map((cause) => ({ source: 'watch.reports', cause })));
+  // The checks can take an hour, so a plain sweep only reads their last results.
+  if (only === 'health') await checkHealth(holder, 'asked', progress, signal);
   const detectors = DETECTORS.filter(({ name }) => only === null || name === only);
   return { ...(await detectAndDrain(holder, detectors, progress, signal)), unread };
 }

@@ -64,6 +64,7 @@ export function gatherBacklogFacts(
     faults: found
       .map(({ finding }) => finding)
       .filter(({ detector, state, foundAt }) => detector !== 'silence' && state !== 'snoozed' && isWithin(foundAt))
+      .filter((finding) => finding.detector !== 'health')
       .filter((finding) => !isJobTrouble(finding) && finding.class !== 'vanished')
       .filter(({ item }) => item === null || !isQuiet(item)),
   };

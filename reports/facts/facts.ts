@@ -23,6 +23,7 @@ import { trialOfCell } from '../../store/trials.js';
 import { listTroubles, type Trouble } from '../../store/troubles.js';
 import { type BacklogFacts, gatherBacklogFacts, type RankedFinding } from './backlog.js';
 import { type DecisionFacts, gatherDecisionFacts } from './decisions.js';
+import { gatherHealthFacts, type HealthFacts } from './health.js';
 import { gatherJobFacts, type JobFacts } from './jobs.js';
 import { gatherPlans } from './plans.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
@@ -71,6 +72,7 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   seats: SeatFacts;
   queue: QueueKind | null;
   backlog: BacklogFacts;
+  health: HealthFacts;
   /** The changes and the check-backs that were made in the span. */
   changes: Change[];
   checkbacks: { change: Change; checkback: Checkback }[];
@@ -112,6 +114,7 @@ export function gatherFacts(
     seats: gatherSeatFacts(store, isCurrent ? seats : { usages: [], waits: () => null }, events),
     queue: lastEvent(store, 'queue.opened')?.queue ?? null,
     backlog: gatherBacklogFacts(store, span, found, config.timezone),
+    health: gatherHealthFacts(store, span),
     changes: eventsOf(events, 'change.recorded').map(({ change }) => getChange(store, change)),
     checkbacks: eventsOf(events, 'change.checked').flatMap(({ change: id, days }) => {
       const change = getChange(store, id);

@@ -26,6 +26,7 @@ import {
 export const STEP_NAMES: Record<NightStep, string> = {
   sources: 'reading the sources',
   autopilot: 'commissioning the labelled items',
+  health: 'checking the base',
   work: 'the commissioned work',
   diagnosis: 'the diagnosis',
   publishing: 'publishing the work reports',

@@ -66,6 +66,7 @@ describe('real processes', () => {
       concurrency: 1,
       orchestrator: { assist: [] },
       seats: { a: await seat('a', truth, random, attemptFor), b: await seat('b', truth, random, attemptFor) },
+      health: 'off',
       checks: { check: `${program} check` },
       jobs: { often: { schedule: '*/3 * * * * *', run: `${program} command`, gates: [`${program} gate`] } },
       notify: [{ type: 'webhook', url: webhook.url }],

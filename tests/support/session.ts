@@ -40,7 +40,7 @@ export function manualClock(start = '2026-01-07T12:00:00Z') {
 }
 
 /**
- * Opens a workspace in this process. It uses its steward.yaml, but voice, Redis and drills are off unless `settings`
+ * Opens a workspace in this process. It uses its steward.yaml, but voice, Redis, drills and health are off unless `settings`
  * turns them on.
  */
 export function open(root = folder(), { clock = manualClock(), ...settings } = {}) {
@@ -49,7 +49,14 @@ export function open(root = folder(), { clock = manualClock(), ...settings } = {
   // No test simulates a power cut, and waiting for the disk would take much of the run.
   store.db.pragma('synchronous = OFF');
   onTestFinished(() => store.close());
-  const config = { ...loadConfig(root), voice: { engine: 'off' }, redis: 'off', drills: 'off', ...settings };
+  const config = {
+    ...loadConfig(root),
+    voice: { engine: 'off' },
+    redis: 'off',
+    drills: 'off',
+    health: 'off',
+    ...settings,
+  };
   return { root, clock, workspace, store, config, ...AS_SESSION };
 }
 

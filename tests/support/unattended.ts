@@ -16,7 +16,9 @@ export const EVERY_SECOND = '* * * * * *';
 /** A steward.yaml with no voice. Its night is always hours away, whenever the test runs. */
 export function settings(keys = {}) {
   const [from, to] = [6, 7].map((hours) => new Date(Date.now() + hours * HOUR).toISOString().slice(11, 16));
-  return { 'steward.yaml': stringify({ voice: { engine: 'off' }, night: { from, to }, drills: 'off', ...keys }) };
+  return {
+    'steward.yaml': stringify({ voice: { engine: 'off' }, night: { from, to }, drills: 'off', health: 'off', ...keys }),
+  };
 }
 
 /** A git workspace for tests with real processes. Gives its CLI, and its store for assertions. */

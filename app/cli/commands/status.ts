@@ -4,6 +4,7 @@ import { sayUsed } from '../../../core/records/seat.js';
 import { count, formatNumber, someOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { latestWindow, nextAt } from '../../../core/time/time-of-day.js';
+import { getBase } from '../../usecases/base.js';
 import type { Status } from '../../usecases/status.js';
 import { getStatus } from '../../usecases/status.js';
 import { statusJson } from '../../views/status.js';
@@ -11,19 +12,21 @@ import type { Invocation } from '../invocation.js';
 import { fields } from '../layout.js';
 import type { Output } from '../output.js';
 
-export function status(invocation: Invocation): Output {
+export async function status(invocation: Invocation): Promise<Output> {
   const session = invocation.sessionDespiteBadConfig;
   const { workspace, config } = session;
   const current = getStatus(session, session.configError);
+  const base = await getBase(session);
   const { problems, lease, otherFindings, cards, constitution, mandate } = current;
   const zone = config.timezone;
   const isUp = lease?.state === 'held' && lease.command === 'up' && !session.configError;
   const problemLines = [count(problems.length, 'problem'), ...problems.map((text) => `- ${text}`)];
   const hasOtherFindings = Object.values(otherFindings).some((n) => n > 0);
   return {
-    json: statusJson(workspace, current),
+    json: statusJson(workspace, current, base),
     text: fields([
       ['Workspace', workspace.root],
+      ['Base', base?.lines.join('\n') ?? null],
       ['Health', problems.length === 0 ? 'no problems' : problemLines.join('\n')],
       ['Lease', sayLease(current)],
       ['Seats', current.seats.map(saySeat).join(', ')],

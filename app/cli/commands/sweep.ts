@@ -1,6 +1,7 @@
 import { EXIT } from '../../../core/errors.js';
 import type { ClassificationSummary, DetectorName, DetectorRun } from '../../../core/records/finding.js';
 import { count, formatNumber } from '../../../core/text/words.js';
+import { getBase } from '../../usecases/base.js';
 import { sweepNow } from '../../usecases/sweep.js';
 import { detectorJson } from '../../views/findings.js';
 import type { Invocation } from '../invocation.js';
@@ -10,10 +11,13 @@ import type { Output } from '../output.js';
 const NOTHING_EXAMINED =
   'Nothing was examined for silence, so this is not an all-clear. Add open "- [ ]" lines to a TODO.md, or run "steward import PATH".';
 
+const NO_GIT = 'No checks were run, as there is no git history to check.';
+
 export async function runSweep(invocation: Invocation, options: { only?: DetectorName }): Promise<Output> {
   const { session, progress, signal } = invocation;
   const swept = await sweepNow(session, options.only ?? null, progress, signal);
   const { runs, drained, unread, warnings, openCards: cards } = swept;
+  const base = options.only === 'health' && ((await getBase(session))?.lines.join('\n') ?? NO_GIT);
   const queued = drained.queued > 0 ? `, with ${count(drained.queued, 'finding')} queued behind` : '';
   const complete = unread.length === 0 && runs.every(({ result }) => result === 'ok');
   const examinedNothing = runs.some((run) => run.name === 'silence' && run.result === 'ok' && run.examined === 0);
@@ -21,6 +25,7 @@ export async function runSweep(invocation: Invocation, options: { only?: Detecto
     json: { detectors: runs.map(detectorJson), findings: drained, cards, unavailable: unread },
     text: paragraphs(
       columns([['DETECTOR', 'EXAMINED', 'SKIPPED', 'FOUND', ''], ...runs.map(rowOf)]),
+      base,
       unread.length === 0 && examinedNothing && NOTHING_EXAMINED,
       cards > 0 && `${count(cards, 'card is', 'cards are')} open${queued}. See "steward card list".`,
     ),

@@ -11,6 +11,7 @@ import { FILE_NAMES } from '../../../reports/render/files.js';
 import { whyNotNarrated } from '../../../reports/render/page.js';
 import { renderReport } from '../../../reports/render/render.js';
 import type { Session } from '../../session.js';
+import type { BaseStatus } from '../../usecases/base.js';
 import * as cards from '../../usecases/cards.js';
 import * as reports from '../../usecases/reports.js';
 import { listProblems } from '../../usecases/status.js';
@@ -34,7 +35,12 @@ function player(report: ListedReport): Markup {
 
 const UNREAD_SHOWN = 5;
 
-export function morningPage(session: Session): Page {
+function baseLine({ result, lines }: BaseStatus): Markup {
+  const [summary, ...details] = lines;
+  return html`<p class="${result === 'fail' ? 'flash bad' : 'aside'}">${summary}. ${details.join(' ')}</p>`;
+}
+
+export function morningPage(session: Session, base: BaseStatus | null): Page {
   const { workspace, config } = session;
   const all = reports.list(session);
   const { shown, more } = cards.mostPressing(session, MORNING_CARDS);
@@ -58,6 +64,7 @@ ${corrections}${player(report)}${raw(summarySection ?? '')}`
   return {
     title: 'This morning',
     body: html`${problems.map((problem) => html`<p class="flash wary">${problem}</p>`)}${head}
+${base && baseLine(base)}
 <h2>Needs you</h2>
 ${shown.length > 0 ? shown.map((card) => cardForm(card, '/')) : emptyState('Nothing needs you.', 'No question is waiting.')}
 ${more > 0 && html`<p class="aside"><a href="/cards">${capitalize(countInWords(more, 'more card waits', 'more cards wait'))}</a></p>`}

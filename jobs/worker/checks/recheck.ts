@@ -36,6 +36,18 @@ export async function checkBase(
   clock: Clock,
   signal: AbortSignal,
 ): Promise<CheckReceipt[]> {
+  return (await runChecksOnBase(order, folders, clock, signal)).map((run) =>
+    run.tests?.kind === 'listed' ? { ...run, tests: { ...run.tests, cases: failingIn(run) } } : run,
+  );
+}
+
+/** Like `checkBase`, with the result of every test. */
+export async function runChecksOnBase(
+  order: CommissionOrder,
+  folders: WorkerFolders,
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<CheckReceipt[]> {
   const sandbox = await sandboxFor(order.sandbox);
   const scratch = makeScratch(folders.scratchList);
   try {
@@ -44,10 +56,8 @@ export async function checkBase(
     const sandboxes = sandboxFactoryFor(order, folders, shell);
     const runner = new CheckRunner(order, checkouts, shell, sandboxes, redactorForOrder(order, folders.source));
     const receipts: CheckReceipt[] = [];
-    for (const check of order.terms.checks) {
-      const run = await runner.run(check, 'candidate', recipeForSide('base'), true);
-      receipts.push(run.tests?.kind === 'listed' ? { ...run, tests: { ...run.tests, cases: failingIn(run) } } : run);
-    }
+    for (const check of order.terms.checks)
+      receipts.push(await runner.run(check, 'candidate', recipeForSide('base'), true));
     return receipts;
   } finally {
     await scratch.remove();
