@@ -1,7 +1,15 @@
 import type { FindingClass, Observation } from '../core/records/finding.js';
 import { type BaseHealth, breakagesOf, type CheckHealth } from '../core/records/health.js';
 import { sayCheck } from '../core/records/verdict.js';
-import { sayCause, sayFailing, sayFlaky, saySlower, sayUnavailable, shortHash } from '../core/text/health.js';
+import {
+  listFailing,
+  sayCause,
+  sayFailing,
+  sayFlaky,
+  saySlower,
+  sayUnavailable,
+  shortHash,
+} from '../core/text/health.js';
 import { asSentence, countInWords } from '../core/text/words.js';
 import type { Detector } from './detector.js';
 
@@ -50,7 +58,7 @@ function redBase(branch: string, checks: readonly CheckHealth[]): Observation[] 
   const since = first.cause.kind === 'commit' ? ` since commit ${shortHash(first.cause.commit.hash)}` : '';
   const sentences = breakages
     .slice(0, MAX_BREAKAGES_SHOWN)
-    .flatMap((breakage) => [sayFailing(breakage), sayCause(breakage.cause)]);
+    .flatMap((breakage) => [listFailing(breakage), sayCause(breakage.cause)]);
   const withheld = breakages.length - MAX_BREAKAGES_SHOWN;
   if (withheld > 0) sentences.push(countInWords(withheld, 'more failure is not shown', 'more failures are not shown'));
   return [

@@ -1,7 +1,7 @@
 import { tryGit } from '../../core/git/git.js';
 import { type BaseHealth, currentBreakages, currentChecks, resultOfBase } from '../../core/records/health.js';
 import type { CheckResult } from '../../core/records/receipt.js';
-import { sayCause, sayFailing, sayFlaky, sayNotChecked, sayUnavailable, shortHash } from '../../core/text/health.js';
+import { listFailing, sayCause, sayFlaky, sayNotChecked, sayUnavailable, shortHash } from '../../core/text/health.js';
 import { asSentence, count } from '../../core/text/words.js';
 import { localStamp } from '../../core/time/calendar.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
@@ -52,7 +52,7 @@ function sayResult(health: BaseHealth, zone: string): string {
 }
 
 function detailsOf(health: BaseHealth): string[] {
-  const failures = currentBreakages(health).flatMap((breakage) => [sayFailing(breakage), sayCause(breakage.cause)]);
+  const failures = currentBreakages(health).flatMap((breakage) => [listFailing(breakage), sayCause(breakage.cause)]);
   const unknowns = currentChecks(health).flatMap((checked) => {
     if (checked.result === 'flaky') return sayFlaky(checked);
     return checked.result === 'unavailable' ? sayUnavailable(checked) : [];

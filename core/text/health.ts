@@ -6,17 +6,28 @@ import { sayCheck } from '../records/verdict.js';
 import { sayDuration } from '../time/duration.js';
 import { quoteModel } from './quote.js';
 import { clip, oneLine } from './text.js';
-import { countInWords, numberInWords, pluralize } from './words.js';
+import { countInWords, numberInWords, pluralize, someOf } from './words.js';
 
 const MAX_TEST_NAME = 100;
+const MAX_TESTS_LISTED = 6;
 
 export function shortHash(hash: string): string {
   return hash.slice(0, 7);
 }
 
+/** What comes before the name in `tests.test_lru.LruTest.test_evicts` and `lru::tests::evicts`. */
+const MODULE_PATH = /^((\w+\.){2,}(?=test\w*$)|(\w+::)+(?=\w+$))/;
+
 /** A test's own name, without the file and the suites that it is in. */
 function sayTest(title: string): string {
-  return quoteModel(clip(oneLine(title.split(' > ').at(-1) || title), MAX_TEST_NAME));
+  const name = (title.split(' > ').at(-1) || title).replace(MODULE_PATH, '');
+  return quoteModel(clip(oneLine(name), MAX_TEST_NAME));
+}
+
+/** Like `sayFailing`, for reading: it has the check, and the full names of more tests. */
+export function listFailing({ check, tests }: Breakage & { check: Check }): string {
+  const names = tests.map((title) => quoteModel(clip(oneLine(title), 2 * MAX_TEST_NAME)));
+  return `${sayCheck(check.name)} fails${names.length > 0 ? ` in ${someOf(names, MAX_TESTS_LISTED)}` : ''}`;
 }
 
 /** "the test “a”", "the test “a” and three others", or the check if it named no test. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../core/time/duration.js';
+import { nextStep } from '../../orchestrator/health/search.js';
 import { folder, git, read, write } from '../support/files.js';
 import { project, watched } from '../support/health.js';
 import { events, manualClock } from '../support/session.js';
@@ -102,6 +103,20 @@ test('no commit is blamed when the last green one fails too', async () => {
   write(outside, { answer: '41' });
   await w.check();
   expect(w.causes()).toMatchObject([{ kind: 'outside', commit: { hash: green } }]);
+});
+
+test('a commit that fails only once is not blamed', async () => {
+  const w = watched();
+  const good = w.commit('Good');
+  const suspect = w.commit('Innocent');
+  const bad = w.commit('Later');
+  const mark = (commit, result) => ({ commit, result, failing: [] });
+  const marks = [mark(bad, 'bad'), mark(good, 'good'), mark(suspect, 'bad')];
+  expect((await nextStep(w.root, { bad, good, marks })).next).toBe(suspect);
+  expect(await nextStep(w.root, { bad, good, marks: [...marks, mark(suspect, 'good')] })).toMatchObject({
+    cause: { kind: 'flaky' },
+    next: null,
+  });
 });
 
 test('a search that runs out of time goes on where it stopped', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { answerCard } from '../../app/usecases/answer-card.js';
 import { getBase } from '../../app/usecases/base.js';
+import { morningPage } from '../../app/web/pages/report.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
 import { halt } from '../../decisions/work.js';
@@ -35,6 +36,8 @@ test('a base goes red, redder and green again, and each is news', async () => {
   expect(openCards(w.store)).toMatchObject([
     { question: `Fix main, where the test “halves” fails since commit ${bad}?`, recommendation: 'keep' },
   ]);
+
+  expect(String(morningPage(w, await getBase(w)).body)).toMatch(/class="flash bad">main at \w{7}: red/);
 
   const worse = w.commit('Carry twice', { adds: '' }).slice(0, 7);
   const redder = await w.night();
@@ -94,7 +97,14 @@ test.each([
 });
 
 test('"tonight" orders a fix that is told the failure and the commit, and is judged by the failing check', async () => {
-  const seats = { main: { provider: 'anthropic', model: 'a-model', budgets: [{ tokens: 1_000_000, per: 'day' }] } };
+  const seats = {
+    main: {
+      provider: 'anthropic',
+      model: 'a-model',
+      keyEnv: 'UNSET_KEY',
+      budgets: [{ tokens: 1_000_000, per: 'day' }],
+    },
+  };
   const w = watched(project({ seats, orchestrator: { assist: [] }, autopilot: { checks: [] } }));
   const bad = w.commit('Round down', { halves: '' });
   await w.check();
@@ -148,4 +158,5 @@ test('status shows the base, its first bad commit and how far it is behind', asy
     behind: 1,
   });
   expect((await run('status')).stdout).toMatch(/Base +main at \w{7}, 1 commit behind its upstream: red/);
+  expect((await run('log')).stdout).toContain('check={"name":"test"');
 });

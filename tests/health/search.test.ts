@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { ConfigSchema } from '../../core/config/schema.js';
+import { sayTestsOf } from '../../core/text/health.js';
 import { runAndCompare } from '../../orchestrator/health/compare.js';
 import { searchLine } from '../../orchestrator/health/line-search.js';
 
@@ -72,6 +73,16 @@ test('a check that passes on its second run is flaky', async () => {
 test('a flaky test is not blamed along with one that fails each time', async () => {
   const health = await compare(null, [failedIn('a', 'b'), failedIn('b')]);
   expect(health).toMatchObject({ result: 'fail', flaky: ['a'], breakages: [{ tests: ['b'] }] });
+});
+
+test.each([
+  ['test/sum.test.js > sums > adds up', 'adds up'],
+  ['tests.test_lru.LruTest.test_evicts', 'test_evicts'],
+  ['lru::tests::evicts', 'evicts'],
+  ['test/sum.test.js', 'test/sum.test.js'],
+  ['sum.test.js', 'sum.test.js'],
+])('the test %s is called by its own name', (title, name) => {
+  expect(sayTestsOf(SUBJECT.check, [title])).toBe(`the test “${name}”`);
 });
 
 test('health may name only checks that exist', () => {

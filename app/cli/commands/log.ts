@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Event } from '../../../core/records/event.js';
-import { oneLine } from '../../../core/text/text.js';
+import { clip, oneLine } from '../../../core/text/text.js';
 import { iso, localDay, localTime } from '../../../core/time/calendar.js';
 import { parseDuration } from '../../../core/time/duration.js';
 import { parseTimeOption } from '../../../core/time/time-options.js';
@@ -8,6 +8,8 @@ import * as events from '../../usecases/events.js';
 import type { Invocation } from '../invocation.js';
 import { type Output, print } from '../output.js';
 
+/** `--json` has the whole value. */
+const MAX_NESTED_LENGTH = 200;
 const POLL_INTERVAL_MS = 300;
 
 export function log(invocation: Invocation, options: { since?: string; follow?: boolean }): Output {
@@ -45,6 +47,8 @@ function parseSince(text: string, now: number, zone: string): number {
 function lineFor({ id: _, at, type, ...data }: Event, zone: string): string {
   const details = Object.entries(data).flatMap(([key, value]) => {
     if (value === null) return [];
+    const hasFields = [value].flat().some((part) => typeof part === 'object');
+    if (hasFields) return `${key}=${clip(oneLine(JSON.stringify(value)), MAX_NESTED_LENGTH)}`;
     // An id such as "card-3" already names its kind, so the key is left out.
     if (key === 'attempt' || String(value).startsWith(`${key}-`)) return String(value);
     return `${key}=${/\s/.test(String(value)) ? `"${oneLine(String(value))}"` : value}`;
