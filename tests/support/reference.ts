@@ -16,7 +16,7 @@ const code = (value) => `\`${value}\``;
 
 function rowsBelow(path, { properties = {}, required = [], items, additionalProperties: named, anyOf }) {
   // A key that is either `off` or a group of settings.
-  if (anyOf?.length === 2 && anyOf[0].enum?.includes('off')) return rowsBelow(path, anyOf[1]);
+  if (anyOf?.[0].enum?.includes('off')) return rowsBelow(path, anyOf[1]);
   if (items) return rowsBelow(`${path}[]`, items);
   if (named) return rowsBelow(`${path}.NAME`, named);
   return Object.entries(properties).flatMap(([key, schema]) => [
