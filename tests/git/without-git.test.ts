@@ -25,6 +25,7 @@ describe('without git', () => {
     expect(session.attempts(id)).toHaveLength(2);
     expect(outcomeOf(session, id).state).toBe('passed');
     expect(existsSync(join(session.root, 'b'))).toBe(false);
-    expect(globSync('*/*', { cwd: session.workspace.attempts })).toEqual([]);
+    // Only the last attempt's files are kept, for a revision.
+    expect(globSync('*/*', { cwd: session.workspace.attempts })).toEqual([`${id}.2/candidate.bundle`]);
   });
 });
