@@ -11,6 +11,7 @@ import type { Probe, ProbeResult, Ruling } from '../core/records/ruling.js';
 import type { Classify } from './classifier.js';
 import type { Approval, Leftovers, WatchedQueue } from './inputs.js';
 import type { JobHistory } from './job-scores.js';
+import type { Wait } from './waiting.js';
 
 export type Settings = Pick<Config, 'detectors' | 'jobs' | 'timezone' | 'watch' | 'voice'>;
 
@@ -28,6 +29,11 @@ export interface View {
   signalsOf(item: string): Signal[];
   commissionsOf(item: string): Commission[];
   blockersOf(item: Item): string[];
+  zone: string;
+  /** What holds or held each open item up, if it has a start date or depends on another. */
+  waits(): ReadonlyMap<string, Wait>;
+  /** The open items that have a due date, and are still in their source. */
+  dueDates(): { id: string; dueAt: number }[];
   /** Whether the item is being planned, or a step of its plan is under way. */
   hasPlanUnderWay(item: string): boolean;
   rulings(): Ruling[];

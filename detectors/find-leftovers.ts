@@ -9,6 +9,7 @@ import { SECOND } from '../core/time/duration.js';
 import type { Workspace } from '../core/workspace.js';
 import { ActivityWatch } from '../models/agents/activity.js';
 import { sourcePath } from '../registry/sources/files.js';
+import { findOwnWork } from './find-at-risk.js';
 import type { Leftovers } from './inputs.js';
 
 const AGENTS = /^(claude|codex|aider|gemini|opencode)$/;
@@ -31,8 +32,10 @@ export async function findLeftovers(
   const processes = allProcesses().flatMap((pid) => leftoverProcess(pid, folders, now) ?? []);
   const kept = globSync('*', { cwd: join(workspace.worker, 'kept'), onlyDirectories: true, absolute: true });
   const canCheckActivity = transcripts.length > 0 && processes.some(({ kind }) => kind === 'agent');
+  const ownWork = await findOwnWork(root, now);
   return {
     processes,
+    ...(ownWork && { ownWork }),
     checkouts: [
       ...worktrees,
       ...kept.map((path) => ({ path: sourcePath(root, path), kind: 'kept', usedAt: null, unsaved: null }) as const),

@@ -1,3 +1,4 @@
+import type { AtRiskClass } from '../core/records/finding.js';
 import type { Ruling } from '../core/records/ruling.js';
 import type { QueueMark, QueueSample } from '../store/queues.js';
 
@@ -10,6 +11,17 @@ export interface Leftovers {
   checkouts: { path: string; kind: 'worktree' | 'kept'; usedAt: number | null; unsaved: number | null }[];
   /** When an agent was last active here, according to the watched transcripts. Null if no transcript is watched. */
   agentsActiveAt: number | null;
+  /** Absent outside a repository. */
+  ownWork?: OwnWork;
+}
+
+/** The author's branches and stashes. */
+export interface OwnWork {
+  /** `name` is a branch's name or a stash's hash. `since` is the date of the commit that shows the risk. */
+  atRisk: { class: AtRiskClass; name: string; subject: string; commits: number; since: number }[];
+  examined: number;
+  /** The branches beyond the number that one sweep looks at. */
+  skipped: string[];
 }
 
 export interface WatchedQueue {

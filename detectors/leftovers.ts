@@ -2,13 +2,14 @@ import type { Observation } from '../core/records/finding.js';
 import { shellLine } from '../core/text/text.js';
 import { countInWords } from '../core/text/words.js';
 import { DAY, HOUR, sayDuration } from '../core/time/duration.js';
+import { branchKey, observeRisk } from './at-risk.js';
 import type { Detector } from './detector.js';
 
 const IDLE_AFTER = 6 * HOUR;
 const ORPHANED_AFTER = DAY;
 const OLD_AFTER = 14 * DAY;
 
-/** Finds forgotten processes and checkouts. Steward must not end or remove them, so it only asks the author. */
+/** Finds forgotten processes, checkouts, branches and stashes. Steward must not end or remove them, so it only asks the author. */
 export const leftovers: Detector = {
   name: 'leftovers',
   planted: {
@@ -22,7 +23,7 @@ export const leftovers: Detector = {
     finds: 'orphan',
   },
   async detect(view) {
-    const { processes, checkouts, agentsActiveAt } = await view.leftovers();
+    const { processes, checkouts, agentsActiveAt, ownWork } = await view.leftovers();
     const observations: Observation[] = [];
     let skipped = 0;
     for (const { pid, name, kind, startedAt } of processes) {
@@ -65,6 +66,12 @@ export const leftovers: Detector = {
         });
       }
     }
-    return { observations, examined: processes.length + checkouts.length - skipped, skipped };
+    const { atRisk = [], examined = 0, skipped: unexamined = [] } = ownWork ?? {};
+    return {
+      observations: [...observations, ...atRisk.map((risk) => observeRisk(risk, view))],
+      examined: processes.length + checkouts.length - skipped + examined,
+      skipped: skipped + unexamined.length,
+      skippedPrefixes: unexamined.map(branchKey),
+    };
   },
 };

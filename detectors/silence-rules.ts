@@ -68,6 +68,7 @@ export function classifyByText(
   signals: readonly Signal[],
   commissions: readonly Commission[],
   blockers: readonly string[],
+  isInCircle = false,
 ): Classification {
   const authorSignal = signals.find(({ kind }) => kind === 'note' || kind === 'answer');
   const last = commissions.at(-1);
@@ -90,6 +91,11 @@ export function classifyByText(
   if (waitingPhrase && authorSignal?.kind !== 'answer') return waiting(`it says ${quote(waitingPhrase)}`);
 
   if (last?.state === 'failed') return { class: 'stalled', because: `${last.id} failed, and nothing followed` };
+  if (isInCircle)
+    return {
+      class: 'stalled',
+      because: `it needs ${someOf(blockers, 3)} first, in a circle of items that wait on each other`,
+    };
   if (blockers.length > 0) return { class: 'stalled', because: `it needs ${someOf(blockers, 3)} first` };
   if (item.vanishedAt !== null) return { class: 'stalled', because: `it is no longer in ${item.file}` };
   return { class: 'stalled', because: item.started ? 'it was started and left' : null };

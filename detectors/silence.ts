@@ -1,4 +1,5 @@
 import type { Observation, SilenceClass } from '../core/records/finding.js';
+import { isOverdue } from '../core/time/due.js';
 import { DAY } from '../core/time/duration.js';
 import type { Case } from './classifier.js';
 import type { Detector } from './detector.js';
@@ -11,7 +12,7 @@ const CLASSES: Record<SilenceClass, string> = {
   stalled: 'anything else, waiting on somebody else included',
 };
 
-/** Finds open items that have given no signal for `detectors.silenceAfter`. */
+/** Finds open items that have given no signal for `detectors.silenceAfter`, while they were free to be worked on. */
 export const silence: Detector = {
   name: 'silence',
   planted: { view: { openItems: () => ({ pages: [[PLANTED_ITEM]], stillQuiet: 0 }) }, finds: 'stalled' },
@@ -20,25 +21,31 @@ export const silence: Detector = {
     const observations: Observation[] = [];
     const cases: Case[] = [];
     const { pages, stillQuiet } = view.openItems();
+    const waits = view.waits();
     const keys: string[] = [];
     let examined = stillQuiet;
     let skipped = 0;
     for await (const page of pages) {
       for (const item of page) {
-        const { id, lastSignalAt, createdAt } = item;
-        const since = lastSignalAt ?? createdAt;
+        const { id, lastSignalAt, createdAt, dueAt, vanishedAt } = item;
+        const lastActive = lastSignalAt ?? createdAt;
+        const wait = waits.get(id);
+        const since = Math.max(lastActive, wait?.freeAt ?? lastActive);
         keys.push(id);
         // The item's only date is in the future, so its age is unknown.
-        if (since > view.now + DAY) skipped += 1;
+        if (lastActive > view.now + DAY) skipped += 1;
         else examined += 1;
         if (view.now - since < view.silenceAfter) continue;
+        // The deadlines detector asks about it.
+        if (dueAt !== null && vanishedAt === null && isOverdue(dueAt, view.now, view.zone)) continue;
         // Its steps are items too, so one that stalls is found by itself.
         if (touched.has(id) && view.hasPlanUnderWay(id)) continue;
 
         const signals = touched.has(id) ? view.signalsOf(id) : [];
         const commissions = touched.has(id) ? view.commissionsOf(id) : [];
         const fromRecords = classifyByRecords(signals, commissions);
-        const classification = fromRecords ?? classifyByText(item, signals, commissions, view.blockersOf(item));
+        const classification =
+          fromRecords ?? classifyByText(item, signals, commissions, view.blockersOf(item), wait?.isInCircle);
         observations.push({
           key: id,
           item: id,

@@ -7,6 +7,7 @@ import type { Store } from '../store/store.js';
 import { ceilings } from './ceilings.js';
 import { checkbacks } from './checkbacks.js';
 import { closure } from './closure.js';
+import { deadlines } from './deadlines.js';
 import type { Detection, Detector, View } from './detector.js';
 import { jobs } from './jobs.js';
 import { leftovers } from './leftovers.js';
@@ -19,6 +20,7 @@ import { watchdog } from './watchdog.js';
 export const DETECTORS: readonly Detector[] = [
   silence,
   closure,
+  deadlines,
   queues,
   rulings,
   jobs,

@@ -8,6 +8,7 @@ import { hasPlanUnderWay } from '../decisions/plans/progress.js';
 import { sourcePath } from '../registry/sources/files.js';
 import { listChanges } from '../store/changes.js';
 import { commissionsOf } from '../store/commissions.js';
+import { dueDates } from '../store/deadlines.js';
 import { eventsSince } from '../store/events.js';
 import { itemsToRead, queuedSince } from '../store/findings.js';
 import { blockersOf, getItem, itemsClosedSince, openItemPages, vanishedItems } from '../store/items.js';
@@ -21,6 +22,7 @@ import { pendingApprovals } from './approvals.js';
 import { MAX_CASES } from './classifier.js';
 import type { Settings, View } from './detector.js';
 import { jobHistory } from './job-scores.js';
+import { readWaits } from './waiting.js';
 
 /** The parts of a view that need a process or a model. The caller supplies them. */
 export type ViewDependencies = Pick<View, 'probe' | 'classify' | 'leftovers' | 'queues' | 'detectors'>;
@@ -53,6 +55,9 @@ export function viewOf(store: Store, root: string, settings: Settings, dependenc
     signalsOf: (item) => signalsOf(store, item),
     commissionsOf: (item) => commissionsOf(store, item),
     blockersOf: (item) => blockersOf(store, item),
+    zone: settings.timezone,
+    waits: () => readWaits(store),
+    dueDates: () => dueDates(store),
     hasPlanUnderWay: (item) => hasPlanUnderWay(store, item),
     rulings: () => rulingsInForce(store),
     approvals: () => pendingApprovals(store),

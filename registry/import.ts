@@ -23,6 +23,7 @@ import { blame } from './blame.js';
 import { keepAutopilotKey } from './item-key.js';
 import { moveItem } from './items.js';
 import { matchRows, normalizeTitle } from './match.js';
+import { newItemRecorder } from './new-items.js';
 import { filesOf } from './sources/files.js';
 import { differsOnlyByCode } from './sources/markdown-code.js';
 import { type FetchedSource, readSource } from './sources/read.js';
@@ -124,11 +125,13 @@ async function applyRows(
   const writtenAt = source.isCommand ? () => null : await blameChanged(root, rows, sourceItems);
   const pairs = matchRows(rows, [...sourceItems, ...itemsFromOtherSources(store, root, source, rows)]);
   const counts: ImportResult = { added: 0, updated: 0, unchanged: 0, skipped, vanished: 0, warnings };
+  const recordNewItems = newItemRecorder(store, source.path);
   await inBatches(rows, (batch) =>
     writeExclusively(() => {
+      const added: [string, Row][] = [];
       for (const row of batch) {
         const item = pairs.get(row);
-        if (!item) addRow(store, source, row, writtenAt);
+        if (!item) added.push([addRow(store, source, row, writtenAt), row]);
         else if (item.source !== source.path) {
           setItemSource(store, item.id, source.path);
           // If the item's former file comes back, it must be parsed again even if its content is unchanged.
@@ -137,6 +140,7 @@ async function applyRows(
         const result = item ? updateRow(store, item, row, writtenAt) : 'added';
         counts[result] += 1;
       }
+      recordNewItems(added);
     }),
   );
 
@@ -206,7 +210,7 @@ async function blameChanged(root: string, rows: readonly Row[], items: readonly 
   };
 }
 
-function addRow(store: Store, source: Source, row: Row, writtenAt: WrittenAt): void {
+function addRow(store: Store, source: Source, row: Row, writtenAt: WrittenAt): string {
   const now = store.clock.now();
   const dates: [DatedBy, number | null][] = [
     ['content', row.createdAt],
@@ -226,6 +230,7 @@ function addRow(store: Store, source: Source, row: Row, writtenAt: WrittenAt): v
   });
   if (row.details) setDetails(store, id, row.details);
   addMoves(store, id, row.moves);
+  return id;
 }
 
 function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: WrittenAt): 'updated' | 'unchanged' {
@@ -234,7 +239,7 @@ function updateRow(store: Store, item: SourcedItem, row: Row, writtenAt: Written
   const isEdited = item.revision !== row.revision && !hasGainedItsCode;
   const hasMorePartsClosed = row.partsClosed > item.partsClosed;
   // The texts of an unedited row differ once something in them is known to be a secret.
-  const isUpToDate = (['title', 'body', 'file', 'line', 'parts', 'partsClosed'] as const).every(
+  const isUpToDate = (['title', 'body', 'file', 'line', 'parts', 'partsClosed', 'dueAt'] as const).every(
     (key) => item[key] === row[key],
   );
   if (isEdited || !isUpToDate || item.vanishedAt !== null)

@@ -5,6 +5,7 @@ import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { record } from '../store/events.js';
 import { putSource, removeSource, storedSources } from '../store/sources.js';
 import type { Store } from '../store/store.js';
+import { readArrivals } from './arrivals.js';
 import { readHistory } from './history.js';
 import { importSource } from './import.js';
 import { listSources } from './sources/list.js';
@@ -53,7 +54,10 @@ export async function refreshRegistry(
       (fault) => putSource(store, source, fault),
     );
   }
-  await tryRead('the git history', () => readHistory(store, root));
+  await tryRead('the git history', async () => {
+    await readHistory(store, root);
+    await readArrivals(store, root);
+  });
   return failures;
 }
 

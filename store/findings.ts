@@ -38,12 +38,15 @@ const WITH_ITEMS = `
 type Joined = Stored<Finding> & Stored<Omit<ItemSummary, 'id'>>;
 
 const withItems = query<[], Joined>(`${WITH_ITEMS} WHERE +f.state <> 'resolved' ORDER BY f.n`);
+const withItemsByDetector = query<[DetectorName], Joined>(
+  `${WITH_ITEMS} WHERE +f.state <> 'resolved' AND detector = ? ORDER BY +f.n`,
+);
 // Among quiet items that are otherwise alike, the oldest ranks highest. So only the oldest few of each group can get a
 // card.
-const cardCandidates = query<[{ items: string; limit: number; now: number }], Joined>(`
+const cardCandidates = query<[{ items: string; limit: number }], Joined>(`
   WITH plain AS (
     SELECT f.n, row_number() OVER (
-      PARTITION BY concat_ws(' ', class, ifnull(priority, ''), started, due_at + ${DAY} <= @now, found_at / ${DAY}, source)
+      PARTITION BY concat_ws(' ', class, ifnull(priority, ''), started, found_at / ${DAY}, source)
       ORDER BY since) AS place
     FROM findings f JOIN items ON ${ITEM_JOIN}
     WHERE @limit > 0 AND +detector = 'silence' AND +f.state = 'queued' AND snoozed_until IS NULL AND item NOT IN (SELECT value FROM json_each(@items)))
@@ -58,6 +61,7 @@ const ITEM_VERSION = "concat_ws(' ', substr(revision, 1, 12), parts, parts_close
 const itemsNeedingRead = query<[{ horizon: number; quietBy: number }], { ids: string; open: number }>(`
   SELECT count(*) AS open, json_group_array(items.id) FILTER (WHERE NOT coalesce(
       since <= @quietBy AND classified_by = 'rules' AND basis = ${ITEM_VERSION} AND depends_on = '[]'
+      AND (due_at IS NULL OR due_at > @horizon) AND NOT instr(coalesce(details, ''), '"startsAt":')
       AND since = coalesce((SELECT max(at) FROM signals WHERE signals.item = items.id AND at <= @horizon), created_at)
       AND items.id NOT IN (SELECT item FROM signals INDEXED BY signals_from_outside_trackers WHERE kind <> 'tracker'), 0)) AS ids
   FROM items LEFT JOIN findings f ON detector = 'silence' AND key = items.id AND +f.state <> 'resolved'
@@ -144,6 +148,10 @@ export function openFindingsWithItems(store: Store): FindingWithItem[] {
   return withItems.all(store).map(withItem);
 }
 
+export function findingsWithItemsOf(store: Store, detector: DetectorName): FindingWithItem[] {
+  return withItemsByDetector.all(store, detector).map(withItem);
+}
+
 /**
  * The open findings that could get a card. A queued finding is left out if `limit` others certainly outrank it and it
  * is not about one of `items`.
@@ -153,7 +161,7 @@ export function cardCandidateFindings(
   limit: number,
   items: readonly string[],
 ): { contenders: FindingWithItem[]; behind: number } {
-  const rows = cardCandidates.all(store, { items: JSON.stringify(items), limit, now: store.clock.now() });
+  const rows = cardCandidates.all(store, { items: JSON.stringify(items), limit });
   return { contenders: rows.map(withItem), behind: countOpen.one(store).n - rows.length };
 }
 

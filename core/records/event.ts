@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ActionState } from './action.js';
+import { Arrival } from './arrival.js';
 import { ChangeSubject, CheckbackResult } from './change.js';
 import { ClockJump } from './clock-jump.js';
 import { Backlog, DetectorRun } from './finding.js';
@@ -114,6 +115,9 @@ const EVENT_DATA = {
   'source.forgotten': () => z.object({ source: z.string() }),
   'watch.read': () => z.object({ examined: z.number(), staged: z.number(), blank: z.number(), unreadable: z.number() }),
   'history.read': () => z.object({ commits: z.number(), signals: z.number() }),
+  'commits.arrived': () => Arrival,
+  /** New rows in a source that had been read before. Those in `closed` were already done. */
+  'items.found': () => z.object({ opened: z.array(z.string()), closed: z.array(z.string()) }),
   'item.added': () => z.object({ item: z.string(), title: z.string() }),
   'item.noted': () => z.object({ item: z.string() }),
   'item.moved': () => z.object({ item: z.string(), from: z.enum(ITEM_STATES), to: z.enum(ITEM_STATES), by: MovedBy }),

@@ -5,6 +5,7 @@ import type { ItemState } from './item.js';
 export const DETECTOR_NAMES = [
   'silence',
   'closure',
+  'deadlines',
   'queues',
   'rulings',
   'jobs',
@@ -22,8 +23,17 @@ export type SilenceClass = (typeof SILENCE_CLASSES)[number];
 /** The classes for a job that has a problem now. The other job classes are about its history. */
 const JOB_TROUBLES = ['job-failed', 'job-unverified', 'job-unknown', 'job-overdue'] as const;
 
+/** The classes for the author's own work that could be lost or forgotten. */
+const AT_RISK = ['unpushed', 'forgotten-branch', 'old-stash'] as const;
+export type AtRiskClass = (typeof AT_RISK)[number];
+
 export type FindingClass =
   | SilenceClass
+  | AtRiskClass
+  | 'due-soon'
+  | 'overdue'
+  | 'long-overdue'
+  | 'overdue-taken-up'
   | 'closed-without-evidence'
   | 'closed-on-your-word'
   | 'finished-by-commit'
@@ -55,6 +65,10 @@ export type FindingClass =
 
 export function isJobTrouble({ class: name }: Pick<Observation, 'class'>): boolean {
   return JOB_TROUBLES.some((trouble) => trouble === name);
+}
+
+export function isAtRisk({ class: name }: Pick<Observation, 'class'>): boolean {
+  return AT_RISK.some((risk) => risk === name);
 }
 
 /** Every finding is in exactly one state, so no finding can be lost. */

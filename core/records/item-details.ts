@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** What a tracker says about an item besides its own text. It is kept for briefs, and a change in it is not an edit. */
+/** What a tracker says about an item besides its own text. A change in it is not an edit. */
 export const ItemDetails = z.object({
   /** Oldest first. Each begins with its writer and its date, if the tracker gives them. */
   comments: z.array(z.string()).optional(),
@@ -11,5 +11,7 @@ export const ItemDetails = z.object({
   related: z.array(z.string()).optional(),
   /** In a checklist, the line of the task that it is indented under. */
   parentLine: z.number().optional(),
+  /** Its start, scheduled, defer or threshold date: work is not meant to begin before it. */
+  startsAt: z.number().optional(),
 });
 export type ItemDetails = z.infer<typeof ItemDetails>;

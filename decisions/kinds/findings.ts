@@ -104,6 +104,7 @@ function sayMoves(
 
 function standInFor({ rows }: Card, group: string): { mayChoose: FindingsMove[] } | { never: string } {
   if (rows.some(({ item }) => item === null)) return { never: 'only you can fix it' };
+  if (group === 'overdue' || group === 'long-overdue') return { never: 'only you can let a due date go' };
   return group === 'import' ? { never: 'it is about a whole backlog' } : { mayChoose: ['keep', 'park'] };
 }
 

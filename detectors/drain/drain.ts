@@ -131,12 +131,14 @@ function candidateBatches(
 
   const batches = [...byGroup].flatMap(([name, members]) => {
     const open = openBatches.filter(({ group }) => group.name === name);
+    // Like an old backlog, what is long overdue is parked as a whole.
+    const rowsPerCard = name === 'long-overdue' ? MAX_ROWS : ROWS_PER_CARD;
     // A few new rows wait until the group's card is answered. Otherwise they would open a new card each day.
-    if (members.length < ROWS_PER_CARD && open.some((card) => card.members.length < ROWS_PER_CARD)) return [];
-    const cardCount = Math.min(maxCards, Math.ceil(members.length / ROWS_PER_CARD));
+    if (members.length < rowsPerCard && open.some((card) => card.members.length < rowsPerCard)) return [];
+    const cardCount = Math.min(maxCards, Math.ceil(members.length / rowsPerCard));
     return Array.from({ length: cardCount }, (_, index) => {
       const subject = `findings/${name}/${lastEventId(store)}/${index}`;
-      const rows = members.slice(index * ROWS_PER_CARD, (index + 1) * ROWS_PER_CARD);
+      const rows = members.slice(index * rowsPerCard, (index + 1) * rowsPerCard);
       return { round: open.length + index, ...newBatch(name, subject, rows, tonight) };
     });
   });

@@ -8,7 +8,7 @@ import type { Ranked } from './rank.js';
 const STALLED_GROUPS = {
   pressing: {
     question: (these) => `Keep ${these('pressing item')} that nobody is moving?`,
-    why: 'High-priority or overdue work has gone quiet. Either it needs someone, or it is not pressing after all.',
+    why: 'High-priority work has gone quiet. Either it needs someone, or it is not pressing after all.',
     moves: ['keep', 'tonight', 'park', 'drop'],
     weight: 5,
   },
@@ -54,6 +54,24 @@ const OTHER_GROUPS = {
     why: 'Each would be commissioned with the brief shown, and left on a branch for you.',
     moves: ['tonight', 'no'],
     weight: 8,
+  },
+  overdue: {
+    question: (these) => `Take up ${these('overdue item')}?`,
+    why: 'The due date has passed. To put it off, change the date in the tracker, and this card goes by itself.',
+    moves: ['tonight', 'keep', 'close', 'park', 'drop'],
+    weight: 10,
+  },
+  'long-overdue': {
+    question: (these, n) => `Park ${these()} that ${pluralize(n, 'is', 'are')} more than a month overdue?`,
+    why: 'A date that passed so long ago seldom still holds. Parking loses nothing.',
+    moves: ['park', 'tonight', 'keep', 'close', 'drop'],
+    weight: 3.5,
+  },
+  'at-risk': {
+    question: () => 'Will you see to this work of yours, which could be lost or forgotten?',
+    why: 'Steward pushes and deletes none of it. If you know about it, dismiss it.',
+    moves: ['keep', 'dismiss'],
+    weight: 0.5,
   },
   waiting: {
     question: (these, n) => `Keep ${these()} that ${pluralize(n, 'seems', 'seem')} to be waiting on you?`,
@@ -150,6 +168,13 @@ const GROUP_BY_CLASS: Record<Exclude<FindingClass, 'stalled'>, GroupName | 'queu
   'waiting-on-author': 'waiting',
   'looks-finished': 'finished',
   'finished-by-commit': 'finished',
+  overdue: 'overdue',
+  'long-overdue': 'long-overdue',
+  'overdue-taken-up': 'snoozed',
+  'due-soon': 'snoozed',
+  unpushed: 'at-risk',
+  'forgotten-branch': 'at-risk',
+  'old-stash': 'at-risk',
   vanished: 'vanished',
   'closed-without-evidence': 'unproven',
   'closed-on-your-word': 'snoozed',
@@ -184,10 +209,10 @@ const GROUP_BY_CLASS: Record<Exclude<FindingClass, 'stalled'>, GroupName | 'queu
 
 export const OLD_AFTER: number = 14 * DAY;
 
-export function groupOf({ finding, item, overdue, ageMs }: Ranked): GroupName | 'queued' | 'snoozed' {
+export function groupOf({ finding, item, ageMs }: Ranked): GroupName | 'queued' | 'snoozed' {
   if (finding.class !== 'stalled') return GROUP_BY_CLASS[finding.class];
   const priority = item?.priority ?? DEFAULT_PRIORITY;
-  if (priority < DEFAULT_PRIORITY || overdue) return 'pressing';
+  if (priority < DEFAULT_PRIORITY) return 'pressing';
   if (item?.started) return 'started';
   if (priority > DEFAULT_PRIORITY) return 'low';
   return ageMs >= OLD_AFTER ? 'old' : 'recent';

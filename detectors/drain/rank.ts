@@ -16,7 +16,6 @@ export interface Ranked<About extends ItemSummary | null = ItemSummary | null> {
   ageMs: number;
   /** Whole days since the finding was opened. */
   daysWaited: number;
-  overdue: boolean;
   /** How much the finding matters, not counting the time that it has waited. */
   severity: number;
   /** The severity plus the points gained by waiting. */
@@ -51,6 +50,13 @@ const CLASS_POINTS: Record<FindingClass, number> = {
   'job-inert': 70,
   'job-costly': 70,
   'job-missed': 60,
+  overdue: 100,
+  'overdue-taken-up': 40,
+  'due-soon': 40,
+  'long-overdue': 25,
+  unpushed: 15,
+  'forgotten-branch': 10,
+  'old-stash': 5,
   'waiting-on-author': 50,
   'finished-by-commit': 45,
   'looks-finished': 30,
@@ -74,24 +80,21 @@ export function isQuiet(ranked: Ranked): ranked is Ranked<ItemSummary> {
 export function rank(finding: Finding, item: ItemSummary | null, now: number): Ranked {
   const ageMs = Math.max(0, now - finding.since);
   const daysWaited = Math.max(0, Math.floor((now - finding.foundAt) / DAY));
-  const overdue = item?.dueAt != null && item.dueAt + DAY <= now;
   const severity =
     CLASS_POINTS[finding.class] +
     (DEFAULT_PRIORITY - Math.min(item?.priority ?? DEFAULT_PRIORITY, 4)) * 25 +
-    (overdue ? 25 : 0) +
     (item?.started ? 12 : 0) +
     Math.min(ageMs / DAY, 60) / 6;
   // The score rises while a finding waits, so that no finding waits for ever.
   const score = severity + daysWaited + 2 * Math.max(0, daysWaited - ESCALATED_AFTER);
-  return { finding, item, ageMs, daysWaited, overdue, severity, score };
+  return { finding, item, ageMs, daysWaited, severity, score };
 }
 
 /** One line with the reasons for the finding's rank and the evidence for its class. */
 export function whyRanked(ranked: Ranked): string {
-  const { finding, item, ageMs, daysWaited, overdue } = ranked;
+  const { finding, item, ageMs, daysWaited } = ranked;
   const reasons = [
     (item?.priority ?? DEFAULT_PRIORITY) !== DEFAULT_PRIORITY && `priority ${item?.priority}`,
-    overdue && 'past its due date',
     isQuiet(ranked) && `quiet for ${finding.upperBound ? 'up to ' : ''}${sayDuration(ageMs)}`,
     daysWaited >= ESCALATED_AFTER &&
       finding.state !== 'snoozed' &&

@@ -4,6 +4,7 @@ import type { Report } from '../../core/records/report.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { isAssistOn } from '../../decisions/assists.js';
 import { topRankedFindings, whyRanked } from '../../detectors/drain/rank.js';
+import { readArrivals } from '../../registry/arrivals.js';
 import { gatherFacts } from '../../reports/facts/facts.js';
 import { daySpan, type Span } from '../../reports/facts/span.js';
 import { type AskForProse, arrangeSections, hasNews } from '../../reports/prose/write.js';
@@ -75,6 +76,7 @@ export async function reportDay(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<IssuedReport> {
+  await readArrivals(holder.store, holder.workspace.root);
   const { id } = await writeReport(holder, daySpan(holder.store, at, holder.config.timezone), progress, signal);
   return { report: id, problems: await issueReports(holder, [id], narrator, progress, signal) };
 }

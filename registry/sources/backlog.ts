@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { messageOf, StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import { oneLine, readText, splitLines } from '../../core/text/text.js';
+import { sameDateIn } from '../../core/time/due.js';
 import { splitComments } from './backlog-comments.js';
 import { depthOf, nestingError } from './limit-checks.js';
 import {
@@ -100,6 +101,8 @@ export function readBacklogTask(content: string, context: ReadContext): ParsedSo
     moves,
   };
   const row = rowFromFields(fields, file, 1, normalized.trimEnd().split('\n').length);
+  // A due date with no time is a day of the workspace's calendar. The revision must not change with the time zone.
+  if (row.dueAt !== null && !task.due_date.includes(':')) row.dueAt = sameDateIn(context.zone, row.dueAt);
   // A new comment is movement, so it is in the revision. It does not change what is asked for, so it is not in the body.
   const { rest, comments } = splitComments(body);
   row.body = withoutMarkers(rest);

@@ -16,6 +16,7 @@ import {
   rowFromFields,
   sayComment,
 } from './row.js';
+import { readStartDate } from './start-date.js';
 import { isStartedStatus } from './vocabulary.js';
 
 const NOT_WORK = new Set(['agent', 'role', 'rig', 'event', 'message']);
@@ -61,6 +62,7 @@ const Bead = z.object({
   created_at: text,
   updated_at: text,
   due_at: text,
+  defer_until: text.catch(null),
   closed_at: text,
   close_reason: text,
   labels: list(required),
@@ -146,6 +148,7 @@ function readLine(lineText: string, line: number, context: ReadContext): Entry |
     moves,
     details: detailsFrom({
       comments: bead.comments?.flatMap((comment) => sayComment(comment.text, comment.author, comment.created_at)),
+      startsAt: readStartDate(context, [bead.defer_until]),
       parents: linkedIds('parent-child'),
       related: (bead.dependencies ?? []).flatMap(
         ({ type, depends_on_id: id }) => (type !== 'parent-child' && id) || [],

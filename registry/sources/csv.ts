@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ItemState } from '../../core/records/item.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import { type DateOrder, inferDateOrder, readDate } from '../../core/time/dates.js';
+import { sameDateIn } from '../../core/time/due.js';
 import { DAY, SECOND } from '../../core/time/duration.js';
 import {
   detailsFrom,
@@ -14,6 +15,7 @@ import {
   rowFromFields,
   sayComment,
 } from './row.js';
+import { ambiguousDateWarning, readStartDate } from './start-date.js';
 import { type Column, readTable, type Table, type TableRecord } from './table.js';
 import {
   isStartedStatus,
@@ -28,13 +30,17 @@ const DATE_COLUMNS: readonly Column[] = ['created', 'updated', 'due', 'done', 'c
 const STATE_COLUMNS: readonly Column[] = ['status', 'category', 'resolution', 'done'];
 const EMPTY_OR_NO = /^(|no?|false|0|-+|–|—|n\/?a|none|null|tb[dc]|\?|☐|\[ ?\])$/i;
 
+/** How an export such as Linear's writes a date that has no time. */
+const UTC_MIDNIGHT = /[T ]00:00:00(\.0+)? ?(Z|(GMT)?\+00:?00|GMT$)/i;
+
 /** A spreadsheet counts days from here. */
 const SHEET_EPOCH = Date.UTC(1899, 11, 30);
 
 /** Reads an export from Linear or Jira, or any sheet with a column of titles. */
 export function readCsv(content: string, fileContext: ReadContext): ParsedSource {
   const table = readTable(content, fileContext.file);
-  const context = { ...fileContext, dateOrder: fileContext.dateOrder ?? dateOrderOf(table) };
+  const context = { ...fileContext, dateOrder: fileContext.dateOrder ?? dateOrderOf(table, DATE_COLUMNS) };
+  const startContext = { ...context, dateOrder: context.dateOrder ?? dateOrderOf(table, ['start']) };
   const cellsOf = ({ cells }: TableRecord, column: Column): string[] =>
     table.indexesOf(column).flatMap((index) => cells[index] || []);
   const refs = new Map(table.records.map((record) => [cellsOf(record, 'internalId')[0], cellsOf(record, 'ref')[0]]));
@@ -84,6 +90,11 @@ export function readCsv(content: string, fileContext: ReadContext): ParsedSource
     const parent = cell('parent') && (refs.get(cell('parent')) ?? cell('parent'));
     const details = detailsFrom({
       comments: commentsOf(table, record),
+      startsAt: readStartDate(
+        startContext,
+        table.allIndexesOf('start').map((index) => withoutSerialDate(cells[index] ?? '')),
+        (date) => warnings.push(ambiguousDateWarning(context.file, line, date)),
+      ),
       parents: parent ? [parent] : [],
       related: table.allIndexesOf('related').flatMap((index) => splitList(cells[index] ?? '')),
     });
@@ -93,6 +104,7 @@ export function readCsv(content: string, fileContext: ReadContext): ParsedSource
       line,
       endLine,
     );
+    if (row.dueAt !== null && UTC_MIDNIGHT.test(cell('due'))) row.dueAt = sameDateIn(context.zone, row.dueAt);
     rows.push(row);
     if (parent) parents.push([row, parent]);
   }
@@ -151,19 +163,21 @@ function meansYes(cellText: string): boolean {
 
 function dateOf(context: ReadContext, line: number, heading: string, cellText: string): number | null {
   if (EMPTY_OR_NO.test(cellText)) return null;
-  const days = /^[3-6]\d{4}([.,]\d+)?$/.test(cellText) ? Number(cellText.replace(',', '.')) : null;
-  const dateText =
-    days === null
-      ? cellText
-      : new Date(SHEET_EPOCH + Math.round((days * DAY) / SECOND) * SECOND).toISOString().slice(0, 19);
-  return parseDateField(context, line, `under ${clip(oneLine(heading), 40)},`, dateText);
+  return parseDateField(context, line, `under ${clip(oneLine(heading), 40)},`, withoutSerialDate(cellText));
+}
+
+/** Writes a spreadsheet's count of days as a date, and leaves any other text as it is. */
+function withoutSerialDate(cellText: string): string {
+  if (!/^[3-6]\d{4}([.,]\d+)?$/.test(cellText)) return cellText;
+  const days = Number(cellText.replace(',', '.'));
+  return new Date(SHEET_EPOCH + Math.round((days * DAY) / SECOND) * SECOND).toISOString().slice(0, 19);
 }
 
 /**
  * One program wrote all the dates in a table, so 25/12/2026 shows how to read 03/04/2026. Null if the dates disagree.
  */
-function dateOrderOf({ records, indexesOf }: Table): DateOrder | null {
-  const indexes = DATE_COLUMNS.flatMap(indexesOf);
+function dateOrderOf({ records, indexesOf }: Table, columns: readonly Column[]): DateOrder | null {
+  const indexes = columns.flatMap(indexesOf);
   const orders = new Set(
     records.flatMap(({ cells }) => indexes.flatMap((index) => inferDateOrder(cells[index] ?? '') ?? [])),
   );

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '../../core/errors.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
+import { sameDateIn } from '../../core/time/due.js';
 import { objectsIn } from './limit-checks.js';
 import {
   detailsFrom,
@@ -150,6 +151,7 @@ function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
   ].flatMap(([, list = '']) => list.match(/\d+/g) ?? []);
   const closedState = parseState(issue.statereason ?? '') === 'dropped' ? 'dropped' : 'done';
   const priorityLabels = labels.filter((label) => /^(p\d\b|prio|urgent$|critical$)|priority$/i.test(label));
+  const dueOn = issue.milestone?.dueOn ?? issue.milestone?.due_on;
   const fields: RowFields = {
     ref: String(issue.number),
     title: issue.title,
@@ -161,7 +163,7 @@ function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
     started: labels.some(isStartedStatus),
     priority: priorityLabels.flatMap((label) => parsePriority(label) ?? [])[0] ?? null,
     dependsOn: [...new Set([...issue.blockedby.map(({ number }) => String(number)), ...blockersInBody])],
-    dueAt: date('its milestone’s date', issue.milestone?.dueOn ?? issue.milestone?.due_on),
+    dueAt: date('its milestone’s date', dueOn),
     details: detailsFrom({
       comments: comments.flatMap((comment) =>
         comment.isMinimized ? [] : sayComment(comment.body, comment.author?.login, comment.createdAt),
@@ -170,5 +172,8 @@ function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
       parents: parentsOf(issue),
     }),
   };
-  return rowFromFields(fields, context.file, line);
+  const row = rowFromFields(fields, context.file, line);
+  // A milestone is due on a date, which GitHub writes with a time of its own choosing.
+  if (row.dueAt !== null && /z$/i.test(dueOn ?? '')) row.dueAt = sameDateIn(context.zone, row.dueAt);
+  return row;
 }

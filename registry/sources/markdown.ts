@@ -2,10 +2,10 @@ import { stripVTControlCharacters } from 'node:util';
 import { LIMITS } from '../../core/limits.js';
 import type { ItemState } from '../../core/records/item.js';
 import { oneLine, splitLines } from '../../core/text/text.js';
-import { dateFault } from '../../core/time/dates.js';
 import { nestingError } from './limit-checks.js';
 import { TaskBody } from './markdown-code.js';
 import { editLines, lineError, type ParsedSource, type ReadContext, type Row, type StateWriter } from './row.js';
+import { ambiguousDateWarning } from './start-date.js';
 import { readTaskText } from './task-text.js';
 
 /** An indent, a list marker and a box. People also type `-[ ]`, `- []` and `- [ x]`; `- [x](a.md)` is a link. */
@@ -76,7 +76,7 @@ export function readMarkdown(content: string, context: ReadContext): ParsedSourc
 
     if (row) {
       rows.push(row);
-      if (parent) row.details = { parentLine: parent.line };
+      if (parent) row.details = { ...row.details, parentLine: parent.line };
       ancestors.push({ row, indent });
       if (ancestors.length > LIMITS.nesting) throw nestingError(context.file, lineNumber);
       if (parent) parent.parts += 1;
@@ -131,13 +131,12 @@ function ignoredBlockFrom(opening: string, line: number): IgnoredBlock | null {
 function rowFrom(rawMark: string, text: string, line: number, context: ReadContext, warnings: string[]): Row | null {
   const mark = rawMark.toLowerCase();
   if (/\d/.test(mark)) return null;
-  const { title, closedAt, ambiguous, ref, priority, labels, dependsOn, createdAt, dueAt } = readTaskText(
+  const { title, closedAt, ambiguous, ref, priority, labels, dependsOn, createdAt, dueAt, startsAt } = readTaskText(
     text,
     line,
     context,
   );
-  for (const date of ambiguous)
-    warnings.push(`${context.file}:${line}: ${dateFault(date, 'ambiguous')}. Until then it is not used.`);
+  for (const date of ambiguous) warnings.push(ambiguousDateWarning(context.file, line, date));
   if (oneLine(title) === '') return null;
   return {
     ref,
@@ -146,6 +145,7 @@ function rowFrom(rawMark: string, text: string, line: number, context: ReadConte
     dependsOn,
     createdAt,
     dueAt,
+    details: startsAt === undefined ? undefined : { startsAt },
     title: oneLine(title),
     body: '',
     state: STATES.get(mark) ?? 'open',

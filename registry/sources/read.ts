@@ -26,7 +26,7 @@ export interface FetchedSource {
 }
 
 /** Raise it when the same bytes give other rows, so that every source is parsed again. */
-const READER_VERSION = 2;
+const READER_VERSION = 3;
 
 const COMMAND_TIMEOUT = 5 * MINUTE;
 

@@ -128,12 +128,14 @@ export function prepareRow(row: Row, redactor: Redactor): Row {
 }
 
 /** Leaves out what is empty, since most rows have no details and there may be a million. */
-export function detailsFrom({ comments, parents, related, unreadComments }: ItemDetails): ItemDetails | undefined {
+export function detailsFrom(given: ItemDetails): ItemDetails | undefined {
+  const { comments, parents, related, unreadComments, startsAt } = given;
   const details = {
     ...(comments?.length && { comments }),
     ...(parents?.length && { parents }),
     ...(related?.length && { related }),
     ...(unreadComments && { unreadComments }),
+    ...(startsAt !== undefined && { startsAt }),
   };
   return Object.keys(details).length > 0 ? details : undefined;
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../core/limits.js';
 import { DATE_PATTERN, readDate } from '../../core/time/dates.js';
 import { parseDateField, type ReadContext } from './row.js';
+import { readStartDate } from './start-date.js';
 import { splitList } from './vocabulary.js';
 
 /** What the text beside a checkbox says, once the marks of Obsidian Tasks and Dataview are taken out of it. */
@@ -11,6 +12,7 @@ export interface TaskText {
   labels: string[];
   createdAt: number | null;
   dueAt: number | null;
+  startsAt: number | undefined;
   closedAt: number | null;
   dependsOn: string[];
   /** Dates in the text that were not used, because the order of day and month is unclear. */
@@ -95,6 +97,7 @@ export function readTaskText(rawText: string, line: number, context: ReadContext
     labels: [...title.matchAll(/(?<!\S)#(\p{L}[\p{L}\d_/-]*)/gu)].map(([, label = '']) => label),
     createdAt: markedDate('created') ?? (past.length > 0 ? Math.max(...past) : null),
     dueAt: markedDate('due') ?? mentioned.find(({ deadline }) => deadline)?.at ?? null,
+    startsAt: readStartDate(context, [fields.get('start'), fields.get('scheduled')], (date) => ambiguous.push(date)),
     closedAt: markedDate('completion') ?? markedDate('cancelled'),
     dependsOn: splitList(fields.get('dependson') ?? ''),
     ambiguous,

@@ -80,7 +80,10 @@ function readTask(rawLine: string, line: number, context: ReadContext): { row: R
     dependsOn: splitList(pairs.get('dep') ?? pairs.get('after') ?? ''),
     createdAt: parseDateField(context, line, 'the creation date', creationDate) ?? dateOfKey('created'),
     dueAt: dateOfKey('due'),
-    details: detailsFrom({ parents: [...title.matchAll(PARENT)].map(([, id = '']) => id) }),
+    details: detailsFrom({
+      parents: [...title.matchAll(PARENT)].map(([, id = '']) => id),
+      startsAt: dateOfKey('t') ?? undefined,
+    }),
   };
   return { row: rowFromFields(fields, context.file, line), threshold };
 }

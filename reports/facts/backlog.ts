@@ -1,5 +1,5 @@
 import { type EventOf, eventsOf } from '../../core/records/event.js';
-import { type Backlog, type Finding, isJobTrouble } from '../../core/records/finding.js';
+import { type Backlog, type Finding, isAtRisk, isJobTrouble } from '../../core/records/finding.js';
 import type { Item } from '../../core/records/item.js';
 import { localDay } from '../../core/time/calendar.js';
 import { DAY } from '../../core/time/duration.js';
@@ -65,6 +65,7 @@ export function gatherBacklogFacts(
       .map(({ finding }) => finding)
       .filter(({ detector, state, foundAt }) => detector !== 'silence' && state !== 'snoozed' && isWithin(foundAt))
       .filter((finding) => !isJobTrouble(finding) && finding.class !== 'vanished')
+      .filter((finding) => finding.detector !== 'deadlines' && !isAtRisk(finding))
       .filter(({ item }) => item === null || !isQuiet(item)),
   };
 }

@@ -22,9 +22,11 @@ import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
 import { listTroubles, type Trouble } from '../../store/troubles.js';
 import { type BacklogFacts, gatherBacklogFacts, type RankedFinding } from './backlog.js';
+import { type DeadlineFacts, gatherDeadlineFacts } from './deadlines.js';
 import { type DecisionFacts, gatherDecisionFacts } from './decisions.js';
 import { gatherJobFacts, type JobFacts } from './jobs.js';
 import { gatherPlans } from './plans.js';
+import { gatherProjectFacts, type ProjectFacts } from './project.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
 import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
@@ -71,6 +73,8 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   seats: SeatFacts;
   queue: QueueKind | null;
   backlog: BacklogFacts;
+  deadlines: DeadlineFacts;
+  project: ProjectFacts;
   /** The changes and the check-backs that were made in the span. */
   changes: Change[];
   checkbacks: { change: Change; checkback: Checkback }[];
@@ -112,6 +116,8 @@ export function gatherFacts(
     seats: gatherSeatFacts(store, isCurrent ? seats : { usages: [], waits: () => null }, events),
     queue: lastEvent(store, 'queue.opened')?.queue ?? null,
     backlog: gatherBacklogFacts(store, span, found, config.timezone),
+    deadlines: gatherDeadlineFacts(store, span),
+    project: gatherProjectFacts(store, span),
     changes: eventsOf(events, 'change.recorded').map(({ change }) => getChange(store, change)),
     checkbacks: eventsOf(events, 'change.checked').flatMap(({ change: id, days }) => {
       const change = getChange(store, id);
