@@ -119,7 +119,7 @@ async function riskOf({ name, tip }: Branch, newer: readonly string[], context: 
   if (!risk || name === base) return risk;
   for (const baseTip of baseTips) {
     const landed = await hasLanded(top, tip, own, baseTip);
-    // A branch with a history of its own was never meant to land.
+    // Work that cannot be compared with the base is not known to have been left out of it.
     if (landed || (landed === null && risk.class === 'forgotten-branch')) return null;
   }
   return risk;

@@ -34,11 +34,11 @@ const UPKEEP_WORDS = /\b(typos?|flaky|changelog|unreleased|readme|comments?|whit
 const WEIGHTS: Record<CommitKind, number> = {
   breaking: 12,
   security: 11,
-  release: 9,
   revert: 7,
   feature: 6,
   fix: 4,
   other: 3,
+  release: 0,
   upkeep: -4,
 };
 
@@ -66,11 +66,13 @@ export function readCommit(commit: ArrivedCommit): ReadCommit {
   };
 }
 
-/** The commits most worth naming, the best first, each with another title. A pull request's title covers its commits. */
+/** The commits most worth naming, the best first, each with another title. A release says nothing of what changed. */
 export function byImportance(commits: readonly ReadCommit[]): ReadCommit[] {
   const weightOf = ({ kind, files, isMerge, by }: ReadCommit): number =>
-    WEIGHTS[kind] + (isMerge ? 2 : Math.min(Math.log2(1 + files), 4)) - (by === 'bot' && kind !== 'release' ? 20 : 0);
-  const sorted = commits.filter(({ title }) => title !== '').sort((a, b) => weightOf(b) - weightOf(a));
+    WEIGHTS[kind] + (isMerge ? 2 : Math.min(Math.log2(1 + files), 4)) - (by === 'bot' ? 20 : 0);
+  const sorted = commits
+    .filter(({ title, kind }) => title !== '' && kind !== 'release')
+    .sort((a, b) => weightOf(b) - weightOf(a));
   const titles = new Set<string>();
   return sorted.filter(({ title }) => !titles.has(title) && titles.add(title));
 }

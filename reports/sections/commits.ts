@@ -10,10 +10,10 @@ import { type Entry, pageOnlyEntry } from './section.js';
 
 const TITLE_LENGTH = 90;
 const MAX_GROUPS = 8;
-const INTRODUCTIONS: Partial<Record<CommitKind, string>> = {
-  breaking: 'the breaking change',
-  security: 'the security fix',
-  fix: 'the fix',
+const INTRODUCTIONS: Partial<Record<CommitKind, [one: string, many: string]>> = {
+  breaking: ['the breaking change', 'the breaking changes'],
+  security: ['the security fix', 'the security fixes'],
+  fix: ['the fix', 'the fixes'],
 };
 
 /** The commits that reached the base, in a sentence or two: how many, whose, about what, and those that matter most. */
@@ -24,18 +24,19 @@ export function commitNews({ project: { arrivals } }: Facts): News[] {
   if (commits.length === 0) return [];
   const total = commits.length + arrivals.unread;
   const branch = plain(arrivals.branch);
-  const ranked = byImportance(all);
-  const notable = ranked.filter(({ kind }, index) => index === 0 || (index === 1 && kind !== 'upkeep'));
-  const names = listOf(notable.map(sayCommit));
+  const notable = byImportance(all).filter(({ kind }, index) => index === 0 || (index === 1 && kind !== 'upkeep'));
+  const release = commits.find(({ kind }) => kind === 'release');
+  const changes = notable.filter(({ kind }) => !release || kind !== 'upkeep');
+  const version = release && `release ${plain(clip(release.title.split(' ').at(-1) ?? '', 24))}`;
+  const parts = [listOf(sayCommits(changes)), version].filter(Boolean);
+  const names = parts.join(changes.length > 1 ? ', and ' : ' and ');
+  const isAllNamed = changes.length + (release ? 1 : 0) >= total;
   const landed = `${capitalize(countInWords(total, 'commit'))} reached ${branch}`;
 
-  let text = `${landed} from ${sayAuthors(commits)}${names && `${notable.length < total ? ', including' : ':'} ${names}`}.`;
+  let text = `${landed} from ${sayAuthors(commits)}${names && `${isAllNamed ? ':' : ', including'} ${names}`}.`;
   if (total > 3) {
     const whose = arrivals.unread > 0 ? `. The latest ${commits.length} are from` : ' from';
-    text = prose(
-      `${landed}${whose} ${sayAuthors(commits)}${sayTopics(commits)}.`,
-      names && `${notable.length === 1 ? 'Among them is' : 'Among them are'} ${names}.`,
-    );
+    text = prose(`${landed}${whose} ${sayAuthors(commits)}${sayTopics(commits)}.`, names && `They include ${names}.`);
   }
   const key = `commits/${commits[0]?.hash}`;
   return [{ rank: 'commits', key, text, reminder: null, links: toEvents(arrivals.events) }];
@@ -47,7 +48,7 @@ export function commitEntries({ project: { arrivals } }: Facts): Entry[] {
   if (!arrivals || commits.length <= 3) return [];
   const groups = groupCommits(commits, ({ topic, by }) => (by === 'bot' ? 'Automated' : (topic ?? 'Elsewhere')));
   const lines = groups.slice(0, MAX_GROUPS).map(([topic, group]) => {
-    const titles = byImportance(group).slice(0, 2).map(sayCommit);
+    const titles = sayCommits(byImportance(group).slice(0, 2));
     const examples = titles.length > 0 ? `${titles.length < group.length ? ', including' : ':'} ${listOf(titles)}` : '';
     return `**${plain(topic)}**: ${countInWords(group.length, 'commit')} from ${sayAuthors(group)}${examples}.`;
   });
@@ -56,11 +57,21 @@ export function commitEntries({ project: { arrivals } }: Facts): Entry[] {
   return pageOnlyEntry(`### Commits on ${plain(arrivals.branch)}\n\n${bullets(lines)}`, toEvents(arrivals.events));
 }
 
-/** Anyone can write a subject, so it is put in quotation marks that it cannot close. */
-function sayCommit({ kind, title }: ReadCommit): string {
-  if (kind === 'release') return `release ${plain(clip(title.split(' ').at(-1) ?? '', 24))}`;
-  const saysItself = kind === 'fix' && /^(fix|prevent|avoid)/i.test(title);
-  return prose(!saysItself && INTRODUCTIONS[kind], quoteModel(plain(clip(title, TITLE_LENGTH))));
+/** Two of a kind share their introduction, as in "the fixes A and B". */
+function sayCommits(commits: readonly ReadCommit[]): string[] {
+  const introductions = commits.map(({ kind, title }) =>
+    kind === 'fix' && /^(fix|prevent|avoid)/i.test(title) ? undefined : INTRODUCTIONS[kind],
+  );
+  return commits.map(({ title }, index) => {
+    const words = introductions[index];
+    const isShared = words === introductions[index + 1];
+    return prose(words !== introductions[index - 1] && words?.[isShared ? 1 : 0], quoteSubject(title));
+  });
+}
+
+/** Anyone can write a subject, so it is put in quotation marks that it cannot close. A long one is cut between words. */
+function quoteSubject(title: string): string {
+  return quoteModel(plain(clip(title, TITLE_LENGTH).replace(/,? \S*…$/, '…')));
 }
 
 function sayAuthors(commits: readonly ReadCommit[]): string {

@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../core/time/duration.js';
 import { daySpan } from '../../reports/facts/span.js';
@@ -34,7 +36,7 @@ test('commits are grouped by topic and author, and the two that matter most are 
   commitAt(root, today, 'feat: bump left-pad', {}, 'dependabot[bot] <bot@example.com>');
   const facts = await newsOfNight(session, (gathered) => gathered);
   expect(textsOf(projectNews(facts))).toEqual([
-    'Five commits reached main from you, Ada and a bot, with three in api. Among them are the breaking change “drop the old routes” and the fix “a crash on empty input”.',
+    'Five commits reached main from you, Ada and a bot, with three in api. They include the breaking change “drop the old routes” and the fix “a crash on empty input”.',
   ]);
   expect(commitEntries(facts)[0].page).toContain('- **api**: three commits from Ada and you, including');
 });
@@ -73,6 +75,28 @@ test('Steward’s own work is not told as commits or as items', async () => {
   expect(await news(session)).toEqual([]);
   git(root, 'merge', '--ff-only', outcomeOf(session, id).attempt.branch);
   expect(await news(session)).toEqual([]);
+});
+
+test('only the latest release is named, beside what changed', async () => {
+  const { session, root, today } = await afterFirstNight();
+  for (const subject of ['fix: one', 'Release v1.0.1', 'fix: two', 'Release v1.0.2']) commitAt(root, today, subject);
+  expect(await news(session)).toEqual([
+    'Four commits reached main from you. They include the fixes “two” and “one”, and release v1.0.2.',
+  ]);
+});
+
+test('a workspace in a folder hears only of that folder, and a flood of commits is counted whole', async () => {
+  const top = oldRepository({ 'app/a': '' });
+  const { session, today } = await afterFirstNight(join(top, 'app'));
+  const commits = Array.from({ length: 503 }, (_, n) => {
+    const parent = n === 0 ? 'from refs/heads/main^0\n' : '';
+    const change = `M 644 inline ${n === 0 ? 'elsewhere' : 'app/ui/a'}\ndata <<END\n${n}\nEND\n`;
+    return `commit refs/heads/main\ncommitter ${ADA} ${today / 1000} +0000\ndata 4\nEdit\n${parent}${change}`;
+  });
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: top, input: commits.join('') });
+  expect(await news(session)).toEqual([
+    '502 commits reached main. The latest 500 are from Ada, all in ui. They include “Edit”.',
+  ]);
 });
 
 test('a subject and a name stay text', async () => {

@@ -7,6 +7,8 @@ import { DETECTOR_NAMES } from '../../core/records/finding.js';
 import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
 import { findLeftovers } from '../../detectors/find-leftovers.js';
 import { jobHistory, scoresOf } from '../../detectors/job-scores.js';
+import { jobs } from '../../detectors/jobs.js';
+import { leftovers } from '../../detectors/leftovers.js';
 import { EMPTY_VIEW } from '../../detectors/planted.js';
 import { silence } from '../../detectors/silence.js';
 import { DETECTORS } from '../../detectors/sweep.js';
@@ -59,7 +61,7 @@ test('every detector finds its planted case, and the watchdog reports a detector
   expect(DETECTORS.map(({ name }) => name)).toEqual(DETECTOR_NAMES);
   expect(await watchdogFindings(DETECTORS)).toEqual([]);
   const blinded = DETECTORS.map((detector) => ({ ...detector, planted: { ...detector.planted, view: {} } }));
-  expect((await watchdogFindings(blinded)).map((observed) => observed.class)).toEqual(times(10, 'detector-blind'));
+  expect((await watchdogFindings(blinded)).map((observed) => observed.class)).toEqual(times(DETECTORS.length, 'detector-blind'));
   expect(await watchdogFindings([{ ...silence, detect: () => JSON.parse('{') }])).toMatchObject([
     { because: expect.stringContaining('it broke') },
   ]);
@@ -184,7 +186,7 @@ test.each([
   ['job-missed', { runs: [], missed: 3 }],
 ])('a job whose last run passed can still be %s', (expected, history) => {
   const job = { name: 'a', config: UNCONFIGURED_JOB, schedule: null, lastRun: null, missingSince: null };
-  expect(DETECTORS[4].detect({ now: 0, jobs: () => [job], historyOf: () => history }).observations).toMatchObject([
+  expect(jobs.detect({ now: 0, jobs: () => [job], historyOf: () => history }).observations).toMatchObject([
     { class: expected },
   ]);
 });
@@ -250,7 +252,7 @@ test('an old worktree, unsaved work and an idle agent are findings, and none of 
   const later = session.clock.now() + 15 * DAY;
   write(root, { 'transcripts/a.jsonl': record(later - 7 * HOUR) + record(later, { type: 'system' }) });
   const observed = await findLeftovers(session.workspace, [join(root, 'transcripts')], later);
-  const detect = (now) => DETECTORS[8].detect({ ...EMPTY_VIEW, now, leftovers: async () => observed });
+  const detect = (now) => leftovers.detect({ ...EMPTY_VIEW, now, leftovers: async () => observed });
   // An agent's idle time cannot be longer than the time since it started.
   expect((await detect(later)).observations).toHaveLength(2);
   const { observations } = await detect(later + 7 * HOUR);
