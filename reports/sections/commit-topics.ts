@@ -47,9 +47,9 @@ function kindNamed(word: string): CommitKind | undefined {
 }
 
 export function readCommit(commit: ArrivedCommit): ReadCommit {
-  const subject = commit.subject.replace(/(?: *\((?:(?:fixes|closes) )?[#!]\d+\)|,? (?:fixes|closes) #\d+)+$|\.$/i, '');
+  const subject = commit.subject.replace(/(?: *\((?:(?:fixes|closes) )?[#!]\d+\)|,? (?:fixes|closes) #\d+)+$/i, '');
   const [prefix = '', label = '', scope, breaking] = PREFIX.exec(subject) ?? TAG.exec(subject) ?? [];
-  const title = subject.slice(prefix.length);
+  const title = subject.slice(prefix.length).replace(/(?<!\.)\.$/, '');
   const labelled = kindNamed(label);
   let kind = labelled ?? kindNamed(title.split(' ', 1)[0] ?? '') ?? 'other';
   if (breaking) kind = 'breaking';

@@ -61,7 +61,9 @@ test('every detector finds its planted case, and the watchdog reports a detector
   expect(DETECTORS.map(({ name }) => name)).toEqual(DETECTOR_NAMES);
   expect(await watchdogFindings(DETECTORS)).toEqual([]);
   const blinded = DETECTORS.map((detector) => ({ ...detector, planted: { ...detector.planted, view: {} } }));
-  expect((await watchdogFindings(blinded)).map((observed) => observed.class)).toEqual(times(DETECTORS.length, 'detector-blind'));
+  expect((await watchdogFindings(blinded)).map((observed) => observed.class)).toEqual(
+    times(DETECTORS.length, 'detector-blind'),
+  );
   expect(await watchdogFindings([{ ...silence, detect: () => JSON.parse('{') }])).toMatchObject([
     { because: expect.stringContaining('it broke') },
   ]);
@@ -72,7 +74,9 @@ test('a detector that has stopped running is a finding', async () => {
   await findingsAfterSweep(session);
   session.clock.advance(3 * DAY);
   await runSweep(session, 'watchdog');
-  expect(openFindings(session.store, 'watchdog').map((finding) => finding.class)).toEqual(times(9, 'detector-stopped'));
+  expect(openFindings(session.store, 'watchdog').map((finding) => finding.class)).toEqual(
+    times(DETECTORS.length - 1, 'detector-stopped'),
+  );
   expect(await findingsAfterSweep(session, 'watchdog')).toEqual([]);
 });
 
