@@ -40,7 +40,15 @@ function valueView(value: unknown): Markup | string | null {
   return record ? html`<a href="/${PATH_BY_RECORD[noun]}/${record}">${text}</a>` : printable(clip(text, 2000));
 }
 
-function eventView({ id, at, type, ...data }: Event, zone: string): Markup {
+function eventView(event: Event, zone: string): Markup {
+  if (event.type !== 'commits.arrived') return fieldsView(event, zone);
+  const commits = event.commits.map(
+    ({ hash, subject, author }) => html`<li><code>${hash.slice(0, 7)}</code> ${subject}<small>${author}</small></li>`,
+  );
+  return html`<li>Commits on ${event.branch}<small>${localStamp(event.at, zone)} · event ${event.id}</small><ul class="list">${commits}</ul>${event.unread > 0 && `And ${count(event.unread, 'more commit')}.`}</li>`;
+}
+
+function fieldsView({ id, at, type, ...data }: Event, zone: string): Markup {
   return html`<li>${type}<small>${localStamp(at, zone)} · event ${id}</small>${definitionList(Object.entries(data).map(([key, value]) => [key, valueView(value)]))}</li>`;
 }
 
