@@ -7,6 +7,7 @@ import type { Store } from '../store/store.js';
 import { ceilings } from './ceilings.js';
 import { checkbacks } from './checkbacks.js';
 import { closure } from './closure.js';
+import { deadlines } from './deadlines.js';
 import type { Detection, Detector, View } from './detector.js';
 import { health } from './health.js';
 import { jobs } from './jobs.js';
@@ -21,6 +22,7 @@ export const DETECTORS: readonly Detector[] = [
   silence,
   health,
   closure,
+  deadlines,
   queues,
   rulings,
   jobs,

@@ -7,6 +7,7 @@ import { DAY } from '../../core/time/duration.js';
 import { isAssistOn } from '../../decisions/assists.js';
 import { topRankedFindings, whyRanked } from '../../detectors/drain/rank.js';
 import { type Facts, gatherFacts } from '../../reports/facts/facts.js';
+import { readArrivals } from '../../registry/arrivals.js';
 import { daySpan, type Span } from '../../reports/facts/span.js';
 import { type AskForProse, arrangeSections, hasNews } from '../../reports/prose/write.js';
 import { stageReport } from '../../reports/publish/stage.js';
@@ -115,6 +116,7 @@ export async function reportDay(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<IssuedReport> {
+  await readArrivals(holder.store, holder.workspace.root);
   const { id } = await writeReport(holder, daySpan(holder.store, at, holder.config.timezone), progress, signal);
   return { report: id, problems: await issueReports(holder, [id], narrator, progress, signal) };
 }

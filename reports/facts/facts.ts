@@ -22,10 +22,12 @@ import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
 import { listTroubles, type Trouble } from '../../store/troubles.js';
 import { type BacklogFacts, gatherBacklogFacts, type RankedFinding } from './backlog.js';
+import { type DeadlineFacts, gatherDeadlineFacts } from './deadlines.js';
 import { type DecisionFacts, gatherDecisionFacts } from './decisions.js';
 import { gatherHealthFacts, type HealthFacts } from './health.js';
 import { gatherJobFacts, type JobFacts } from './jobs.js';
 import { gatherPlans } from './plans.js';
+import { gatherProjectFacts, type ProjectFacts } from './project.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
 import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
@@ -73,6 +75,8 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   queue: QueueKind | null;
   backlog: BacklogFacts;
   health: HealthFacts;
+  deadlines: DeadlineFacts;
+  project: ProjectFacts;
   /** The changes and the check-backs that were made in the span. */
   changes: Change[];
   checkbacks: { change: Change; checkback: Checkback }[];
@@ -117,6 +121,8 @@ export function gatherFacts(
     queue: lastEvent(store, 'queue.opened')?.queue ?? null,
     backlog: gatherBacklogFacts(store, span, found, config.timezone),
     health: gatherHealthFacts(store, span),
+    deadlines: gatherDeadlineFacts(store, span),
+    project: gatherProjectFacts(store, span),
     changes: eventsOf(events, 'change.recorded').map(({ change }) => getChange(store, change)),
     checkbacks: eventsOf(events, 'change.checked').flatMap(({ change: id, days }) => {
       const change = getChange(store, id);
