@@ -17,6 +17,8 @@ export const RUNS_JUDGED = 12;
 export interface JobRun {
   at: number;
   passed: boolean;
+  /** True for a chore whose change could be merged. Even if it is unverified, its merge card is all that it needs. */
+  isMergeable?: boolean;
   didSomething: boolean | null;
   confined: boolean | null;
   /** In tokens for a brief, and in milliseconds for a command. */
@@ -45,14 +47,18 @@ export function jobHistory(store: Store, { name, config }: Job): JobHistory {
     const attempts = commission ? attemptsOf(store, commission.id) : [];
     const outcome = (attempts.at(-1) ?? attemptAt(store, id))?.outcome;
     const [command] = receiptsOf(outcome?.receipts ?? [], 'command');
+    const isUnchanged = commission?.state === 'unchanged';
+    const isMergeable = commission?.carryOver.chore?.isMergeable ?? false;
+    const tokens = totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? [])).tokens;
+    const cost = commission?.terms.brief ? tokens : (command?.ms ?? null);
     return {
       at,
       passed: state === 'passed',
+      isMergeable,
       confined: outcome ? outcome.containment === 'kernel' : null,
-      didSomething: state === 'passed' && outcome ? didSomething(config, outcome) : null,
-      cost: commission
-        ? totalOf(attempts.flatMap((attempt) => spendOfAttempt(attempt) ?? [])).tokens
-        : (command?.ms ?? null),
+      // A chore often has nothing to do, and such a run is cheap. Neither says anything about the job.
+      didSomething: state === 'passed' && outcome && !isUnchanged ? didSomething(config, outcome) : null,
+      cost: isUnchanged ? null : cost,
     };
   });
   return { runs, missed: missedAmongLatest(store, name, RUNS_JUDGED).length };
@@ -81,7 +87,7 @@ export function scoresOf({ runs }: JobHistory): JobScores {
   const costs = costsOf(runs);
   return {
     output: fractionTrue(runs.map((run) => run.didSomething)),
-    reliability: fractionTrue(runs.map(({ passed }) => passed)),
+    reliability: fractionTrue(runs.map(({ passed, isMergeable }) => (isMergeable && !passed ? null : passed))),
     containment: fractionTrue(runs.map(({ confined }) => confined)),
     cost: costs && Math.min(1, (costs.before + 1) / (costs.now + 1)),
   };

@@ -26,7 +26,7 @@ export const jobs = {
   detect(view: Pick<View, 'now' | 'jobs' | 'historyOf'>): Detection {
     const all = view.jobs();
     const observations = all.flatMap((job): Observation[] => {
-      const trouble = troubleWith(job, view.now);
+      const trouble = troubleWith(job, view);
       if (trouble) return [{ key: job.name, about: job.name, ...trouble }];
       const problems = job.paused ? [] : scoreProblems(job, view.historyOf(job));
       return problems.map(([name, because]) => ({
@@ -41,7 +41,7 @@ export const jobs = {
       observations,
       examined: all.length,
       skipped: 0,
-      skippedPrefixes: all.flatMap((job) => (troubleWith(job, view.now) ? keptFindingKeys(job) : [])),
+      skippedPrefixes: all.flatMap((job) => (troubleWith(job, view) ? keptFindingKeys(job) : [])),
     };
   },
 } satisfies Detector;
@@ -83,8 +83,11 @@ function scoreProblems({ config }: Job, history: JobHistory): [FindingClass, str
   return problems;
 }
 
-function troubleWith(job: Job, now: number): Pick<Observation, 'class' | 'since' | 'because'> | null {
-  const overdue = overdueSince(job, now);
+function troubleWith(
+  job: Job,
+  view: Pick<View, 'now' | 'historyOf'>,
+): Pick<Observation, 'class' | 'since' | 'because'> | null {
+  const overdue = overdueSince(job, view.now);
   if (overdue !== null) {
     const because = job.config.wrapped
       ? 'it was due, and nothing started it through "steward job wrap"'
@@ -98,5 +101,6 @@ function troubleWith(job: Job, now: number): Pick<Observation, 'class' | 'since'
   }
   const run = job.lastRun;
   if (!run || !wentWrong(run.state)) return null;
+  if (run.state === 'unverified' && view.historyOf(job).runs.at(-1)?.isMergeable) return null;
   return { class: `job-${run.state}`, since: run.at, because: `its last run ${WENT_WRONG[run.state]}: ${run.note}` };
 }

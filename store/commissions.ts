@@ -24,6 +24,9 @@ const inDispatchOrder = query<[], Row>(`
 const unmerged = query<[], Row>(
   `${SELECT} WHERE state IN ('passed', 'unverified') AND terms ->> 'kind' = 'change' AND origin <> 'trial' ORDER BY +n`,
 );
+const unmergedChores = query<[string], { id: string }>(`
+  SELECT c.id FROM slots JOIN commissions c ON c.occasion = slots.id
+  WHERE slots.job = ? AND c.terms ->> 'kind' = 'change' AND c.state NOT IN ('merged', 'unchanged') ORDER BY c.n`);
 const countByState = query<[], { state: CommissionState; n: number }>(
   'SELECT state, count(*) AS n FROM commissions GROUP BY state',
 );
@@ -73,7 +76,17 @@ export function queuedCommissions(store: Store): Commission[] {
 }
 
 export function countCommissions(store: Store): Record<CommissionState, number> {
-  const counts = { queued: 0, running: 0, waiting: 0, passed: 0, failed: 0, unverified: 0, cancelled: 0, merged: 0 };
+  const counts = {
+    queued: 0,
+    running: 0,
+    waiting: 0,
+    passed: 0,
+    failed: 0,
+    unverified: 0,
+    cancelled: 0,
+    merged: 0,
+    unchanged: 0,
+  };
   for (const { state, n } of countByState.all(store)) counts[state] = n;
   return counts;
 }
@@ -111,6 +124,11 @@ export function setCap(store: Store, id: string, cap: number): void {
 /** The changes that could be merged, oldest first. */
 export function unmergedChanges(store: Store): Commission[] {
   return unmerged.all(store).map(revive);
+}
+
+/** The commissions of a job's runs that tried to make a change and were not merged, oldest first. */
+export function unmergedChoresOf(store: Store, job: string): string[] {
+  return unmergedChores.all(store, job).map(({ id }) => id);
 }
 
 export function hasSpareWork(store: Store): boolean {

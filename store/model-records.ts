@@ -8,7 +8,7 @@ const countsByModel = query<[string], { model: string; passed: number; judged: n
   SELECT model, sum(result = 'passed') AS passed, count(*) AS judged FROM (
     SELECT a.given_order ->> '$.assignment.model' AS model, result
     FROM verdicts v JOIN attempts a ON a.id = v.attempt JOIN commissions c ON c.id = a.commission
-    WHERE c.terms ->> 'kind' = ? AND c.state <> 'cancelled'
+    WHERE c.terms ->> 'kind' = ? AND c.state NOT IN ('cancelled', 'unchanged')
       AND a.given_order ->> '$.assignment.unprovenOk' = 0
       AND a.given_order ->> '$.assignment.endpoint.tapes.read' IS NULL
       AND a.given_order ->> '$.replayedModel' IS NULL
@@ -18,7 +18,7 @@ const countsByModel = query<[string], { model: string; passed: number; judged: n
   GROUP BY model`);
 
 /**
- * Each model's recent verdicts for one kind of work. Leaves out work that was cancelled, was replayed, was done by
+ * Each model's recent verdicts for one kind of work. Leaves out work that was cancelled, had nothing to do, was replayed, was done by
  * another model, or could not be checked.
  */
 export function verdictCountsByModel(

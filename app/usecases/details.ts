@@ -10,8 +10,9 @@ import type { Slot } from '../../core/records/slot.js';
 import type { CardRules } from '../../decisions/card-kind.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import { relatedRulings } from '../../decisions/related.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { attemptAt, attemptsOf } from '../../store/attempts.js';
-import { getCommission } from '../../store/commissions.js';
+import { commissionFor, getCommission } from '../../store/commissions.js';
 import { enactmentOf } from '../../store/enactments.js';
 import { mergesOf } from '../../store/merges.js';
 import { rulingOn } from '../../store/rulings.js';
@@ -71,8 +72,12 @@ export function commissionDetails(store: Store, id: string): CommissionDetails {
 
 export interface SlotDetails extends Slot {
   attempt: Attempt | null;
+  /** The commission that it made, with the attempt that counts. */
+  commission: (Commission & { attempt: CommissionAttempt | null }) | null;
 }
 
 export function slotDetails(store: Store, slot: Slot): SlotDetails {
-  return { ...slot, attempt: attemptAt(store, slot.id) };
+  const made = commissionFor(store, slot.id);
+  const commission = made && { ...made, attempt: standingAttemptOf(store, made.id) ?? null };
+  return { ...slot, attempt: attemptAt(store, slot.id), commission };
 }

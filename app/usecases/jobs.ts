@@ -9,6 +9,7 @@ import { dueSlots, slotsAfter } from '../../core/time/schedule.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
 import type { JobScores } from '../../detectors/job-scores.js';
 import { jobHistory, scoresOf } from '../../detectors/job-scores.js';
+import { commissionFor } from '../../store/commissions.js';
 import { configuredJob, getJob, listJobs, loadJobs, setPaused } from '../../store/jobs.js';
 import { runningSlots, slotsOf } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
@@ -18,12 +19,15 @@ import { slotDetails } from './details.js';
 
 export interface JobDetails extends Job {
   isRunning: boolean;
+  /** True if its run's commission waits on a card. */
+  waitsForAnswer: boolean;
   scores: JobScores;
 }
 
 function jobDetails(store: Store, job: Job): JobDetails {
-  const isRunning = runningSlots(store).some((slot) => slot.job === job.name);
-  return { ...job, isRunning, scores: scoresOf(jobHistory(store, job)) };
+  const running = runningSlots(store).filter((slot) => slot.job === job.name);
+  const waitsForAnswer = running.some(({ id }) => commissionFor(store, id)?.state === 'waiting');
+  return { ...job, isRunning: running.length > 0, waitsForAnswer, scores: scoresOf(jobHistory(store, job)) };
 }
 
 /** Finds a job that is configured or that has run before. Throws if there is none. */

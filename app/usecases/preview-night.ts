@@ -1,18 +1,22 @@
 import { firstObstacle } from '../../constitution/admit.js';
+import { makesCommissions } from '../../core/config/jobs.js';
 import type { Config } from '../../core/config/schema.js';
 import type { Progress } from '../../core/progress.js';
 import type { Commission, Terms } from '../../core/records/commission.js';
 import { ACCEPTED_STATES } from '../../core/records/commission.js';
 import type { Job } from '../../core/records/job.js';
 import { nextSlot } from '../../core/records/job.js';
+import { NOBODY } from '../../core/records/rule.js';
 import { findSandbox } from '../../core/sandbox/find.js';
 import { actorOf, effectsOfTerms } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/rules.js';
+import { canAcceptRun, STILL_RUNNING } from '../../jobs/schedule/plan.js';
 import { highestCapFor } from '../../orchestrator/budget/admission.js';
 import { maxNightSpend } from '../../orchestrator/budget/forecast.js';
 import { seatForSpare, WHY_SPARE_WAITS } from '../../orchestrator/budget/pace.js';
 import type { Base } from '../../orchestrator/dispatch/base.js';
 import { currentBase } from '../../orchestrator/dispatch/base.js';
+import { kindOfJob } from '../../orchestrator/dispatch/brief-jobs.js';
 import { seatWaitLookup, whyCannotStart } from '../../orchestrator/dispatch/commissions.js';
 import { itemsForAutopilot } from '../../orchestrator/night/autopilot.js';
 import { refreshRegistry } from '../../registry/refresh.js';
@@ -22,6 +26,7 @@ import { commissionsIn, getCommission, queuedCommissions } from '../../store/com
 import { haltedAt } from '../../store/halt.js';
 import { listJobs } from '../../store/jobs.js';
 import { copyOf } from '../../store/open.js';
+import { openSlots } from '../../store/slots.js';
 import { storedSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
@@ -37,6 +42,8 @@ export interface NightPreview {
   sources: string[];
   commissions: PlannedCommission[];
   jobs: string[];
+  /** Those of `jobs` whose result is a change. */
+  chores: { job: string; heldBy: string | null }[];
   containment: 'kernel' | 'advisory';
   channels: string[];
   /** The titles of the items that autopilot would take on. */
@@ -49,7 +56,8 @@ export interface NightPreview {
 export async function previewNight(session: Session, progress: Progress): Promise<NightPreview> {
   const { store, workspace, config } = session.read();
   const isStopped = haltedAt(store) !== null;
-  const heldBy = whyHeld(store, config, await currentBase(workspace.root));
+  const base = await currentBase(workspace.root);
+  const heldBy = whyHeld(store, config, base);
   const commissions = [...queuedCommissions(store), ...commissionsIn(store, ['waiting'])].map(
     ({ id, title, terms, after }): PlannedCommission => ({
       id,
@@ -76,11 +84,22 @@ export async function previewNight(session: Session, progress: Progress): Promis
     sources: listSources(workspace.root, config.sources, storedSources(store)).map(({ path }) => path),
     commissions,
     jobs: dueJobs.map(({ name }) => name),
+    chores: dueJobs
+      .filter((job) => makesCommissions(job.config) && kindOfJob(job.config, base) === 'change')
+      .map((job) => ({ job: job.name, heldBy: whyChoreIsHeld(store, job, base) })),
     containment: hasSandbox ? 'kernel' : 'advisory',
     channels: [...channelsOf(config.notify).keys()],
     autopilot,
     cost: maxNightSpend(store, config, caps, commissions.length + dueJobs.length > 0),
   };
+}
+
+function whyChoreIsHeld(store: Store, { name, config }: Job, base: Base): string | null {
+  if (base.kind !== 'git') return 'a change needs git, and the workspace has none';
+  const open = openSlots(store).filter(({ job }) => job === name);
+  if (!canAcceptRun(config, open)) return STILL_RUNNING;
+  const effects = effectsOfTerms({ kind: 'change', effects: config.effects });
+  return firstObstacle(rulesInForce(store), { ...NOBODY, job: name, kind: 'change' }, effects)?.why ?? null;
 }
 
 /** Returns a function that says why a commission would not run, or gives null if it would run. */

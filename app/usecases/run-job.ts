@@ -4,7 +4,6 @@ import { StewardError } from '../../core/errors.js';
 import type { ProcessOptions } from '../../core/process/run.js';
 import { runProcess } from '../../core/process/run.js';
 import type { Progress } from '../../core/progress.js';
-import type { Commission } from '../../core/records/commission.js';
 import { sayEnding } from '../../core/records/receipt.js';
 import type { Slot } from '../../core/records/slot.js';
 import { DAY } from '../../core/time/duration.js';
@@ -12,9 +11,9 @@ import { canAcceptRun } from '../../jobs/schedule/plan.js';
 import { wrapJob } from '../../orchestrator/dispatch/wrapped-job.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { sendNoticesIfNoHolder } from '../../orchestrator/runtime/send-notices.js';
-import { commissionFor } from '../../store/commissions.js';
 import { whyStoreIsLost } from '../../store/folder/lost.js';
 import { haltedAt } from '../../store/halt.js';
+import { configuredJob } from '../../store/jobs.js';
 import { addSlot, endSlot, getSlot, openSlots } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 import { servicesFor } from '../services.js';
@@ -24,23 +23,13 @@ import { slotDetails } from './details.js';
 import { resolveJob } from './jobs.js';
 import { notifyIfStoreLost } from './lost-store.js';
 
-/** A finished slot. If the job has a brief, `commission` is the commission that the slot created. */
-export interface JobResult {
-  slot: SlotDetails;
-  commission: Commission | null;
-}
-
-function jobResult(store: Store, id: string): JobResult {
-  return { slot: slotDetails(store, getSlot(store, id)), commission: commissionFor(store, id) };
-}
-
 /** Runs a job now, and waits for it. */
 export async function runJobNow(
   session: Session,
   name: string,
   progress: Progress,
   signal: AbortSignal,
-): Promise<JobResult> {
+): Promise<SlotDetails> {
   const { config: job } = resolveJob(session.read().store, session.config, name);
   if ((job.run ?? job.brief) === undefined)
     throw new StewardError('usage', `${name} has no "run". Start it with "steward job wrap ${name} -- COMMAND".`);
@@ -62,7 +51,7 @@ export async function runJobNow(
         endSlot(store, id, 'skipped', 'the command that asked for it was ended');
     });
   }
-  return jobResult(store, id);
+  return slotDetails(store, getSlot(store, id));
 }
 
 function manualSlot(store: Store, name: string, job: JobConfig): Slot {
@@ -84,8 +73,13 @@ export async function wrapCommand(
   command: Pick<ProcessOptions, 'argv' | 'echo' | 'env'>,
   progress: Progress,
   signal: AbortSignal,
-): Promise<JobResult> {
+): Promise<SlotDetails> {
   if (!NAME.test(name)) throw new StewardError('usage', `A job's name ${NAME_HELP}.`);
+  if (session.configError === null && configuredJob(session.config, name)?.kind === 'change')
+    throw new StewardError(
+      'usage',
+      `${name} is a chore, which runs in a checkout of its own. Use "steward job run ${name}".`,
+    );
   await notifyIfStoreLost(session, progress, signal);
   const loss = whyStoreIsLost(session.workspace);
   if (loss) {
@@ -103,5 +97,5 @@ export async function wrapCommand(
   const configFault = session.configError?.message ?? null;
   const { id } = await wrapJob(store, config, name, command, configFault, signal);
   if (configFault === null) await sendNoticesIfNoHolder(store, config, signal);
-  return jobResult(store, id);
+  return slotDetails(store, getSlot(store, id));
 }

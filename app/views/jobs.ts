@@ -5,7 +5,8 @@ import type { SlotDetails } from '../usecases/details.js';
 import type { JobDetails } from '../usecases/jobs.js';
 
 export function slotJson(slot: SlotDetails): object {
-  const { id, job, origin, late, state, note, attempt } = slot;
+  const { id, job, origin, late, state, note, commission } = slot;
+  const attempt = slot.attempt ?? commission?.attempt;
   return {
     id,
     job,
@@ -15,6 +16,7 @@ export function slotJson(slot: SlotDetails): object {
     result: resultOf(slot),
     state,
     note,
+    commission: commission?.id ?? null,
     reasons: attempt?.verdict?.reasons.map(({ code }) => code) ?? [],
     containment: attempt?.outcome?.containment ?? null,
     startedAt: iso(attempt?.startedAt ?? null),
@@ -30,12 +32,14 @@ export function jobJson(job: JobDetails): object {
     timezone: schedule?.zone ?? null,
     run: config.run ?? null,
     brief: config.brief ?? null,
+    kind: config.kind ?? null,
+    checks: config.checks ?? [],
     gates: config.gates,
     wrapped: config.wrapped,
     paused,
     running: job.isRunning,
     next: iso(nextSlot(job)),
-    last: lastRun && { slot: iso(lastRun.at), result: resultOf(lastRun) },
+    last: lastRun && { slot: iso(lastRun.at), result: resultOf(lastRun), note: lastRun.note },
     scores: job.scores,
   };
 }

@@ -22,8 +22,9 @@ const brief = text.refine((words) => Buffer.byteLength(words) <= LIMITS.noteByte
 
 const DISCARDED_FOLDER = /^(~|\$TMPDIR|\/tmp|\/var\/tmp|\/dev\/shm)(\/|$)/;
 
-const ONLY_WITH_BRIEF = ['kind', 'seat', 'model', 'cap', 'checks', 'proof', 'evidence', 'requires'] as const;
-const NOT_WITH_BRIEF = ['run', 'wrapped', 'reads', 'writes', 'discards', 'env'] as const;
+const ONLY_WITH_BRIEF = ['seat', 'model', 'cap'] as const;
+const ONLY_FOR_COMMISSIONS = ['checks', 'proof', 'evidence', 'requires'] as const;
+const NOT_FOR_COMMISSIONS = ['wrapped', 'reads', 'writes', 'discards', 'env'] as const;
 
 const Job = z
   .strictObject({
@@ -33,16 +34,22 @@ const Job = z
         'Five cron fields, six with seconds first, or a name such as `@daily`. A schedule that can never fire is refused',
       ),
     timezone: timeZone.optional().describe('The zone of the schedule. By default, the workspace’s'),
-    run: text.optional().describe('The command. It runs in the workspace itself, in the sandbox'),
+    run: text
+      .optional()
+      .describe(
+        'The command. It runs in the sandbox: in the workspace itself, or with `kind: change` in a checkout of its own',
+      ),
     brief: brief.optional().describe('In place of `run`: each slot makes an urgent commission for a model'),
-    kind: keyword(COMMISSION_KINDS).optional().describe('With a brief: what it delivers'),
+    kind: keyword(COMMISSION_KINDS)
+      .optional()
+      .describe('What it delivers. `change` makes it a chore, and is the only kind for a job with `run`'),
     seat: text.optional().describe('With a brief: its seat'),
     model: text.optional().describe('With a brief: its model'),
     cap: tokenCount.optional().describe('With a brief: the tokens that an attempt may use'),
-    checks: list(text).optional().describe('With a brief: as `--check`'),
-    proof: keyword(PROOFS).optional().describe('With a brief: as `--proof`'),
-    evidence: list(text).optional().describe('With a brief: as `--evidence`'),
-    requires: list(text).optional().describe('With a brief: as `--require`'),
+    checks: list(text).optional().describe('For a chore or a brief: as `--check`'),
+    proof: keyword(PROOFS).optional().describe('For a chore or a brief: as `--proof`'),
+    evidence: list(text).optional().describe('For a chore or a brief: as `--evidence`'),
+    requires: list(text).optional().describe('For a chore or a brief: as `--require`'),
     wrapped: z
       .boolean()
       .default(false)
@@ -89,10 +96,24 @@ const Job = z
       context.addIssue({ code: 'custom', message, path });
     if (!job.wrapped && job.schedule === undefined) refuse('is missing', 'schedule');
     if (!job.wrapped && (job.run ?? job.brief) === undefined) refuse('is missing. A job needs run or brief', 'run');
-    for (const key of job.brief === undefined ? ONLY_WITH_BRIEF : NOT_WITH_BRIEF) {
-      const value = job[key];
-      const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value);
-      if (isSet) refuse(`is only for a job ${job.brief === undefined ? 'with' : 'without'} a brief`, key);
+    const refuseIfSet = (keys: readonly (keyof typeof job)[], message: string): void => {
+      for (const key of keys) {
+        const value = job[key];
+        if (Array.isArray(value) ? value.length > 0 : value) refuse(message, key);
+      }
+    };
+    if (job.brief !== undefined) refuseIfSet(['run', ...NOT_FOR_COMMISSIONS], 'is only for a job without a brief');
+    else {
+      refuseIfSet(ONLY_WITH_BRIEF, 'is only for a job with a brief');
+      if (job.kind === 'change')
+        refuseIfSet(
+          NOT_FOR_COMMISSIONS,
+          'cannot go with "kind: change", which runs as a commission in a checkout of its own',
+        );
+      else {
+        refuseIfSet(['kind'], 'is only for a job with a brief, unless it is "change"');
+        refuseIfSet(ONLY_FOR_COMMISSIONS, 'is only for a job with a brief, or with "kind: change"');
+      }
     }
     for (const [index, writePath] of job.writes.entries()) {
       const [topFolder = ''] = posix.normalize(writePath).split('/');
@@ -105,6 +126,11 @@ const Job = z
   });
 
 export type JobConfig = z.output<typeof Job>;
+
+/** Whether each slot makes a commission. Any other job's command runs in the workspace itself. */
+export function makesCommissions(job: JobConfig | null | undefined): boolean {
+  return job?.brief !== undefined || job?.kind === 'change';
+}
 
 export const Jobs = z.record(z.string().regex(NAME, `is not a job's name, which ${NAME_HELP}`), Job);
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ChoreResult } from './chore.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
 import { Review } from './objection.js';
@@ -32,6 +33,7 @@ export const COMMISSION_STATES = [
   'unverified',
   'cancelled',
   'merged',
+  'unchanged',
 ] as const;
 export type CommissionState = (typeof COMMISSION_STATES)[number];
 
@@ -39,7 +41,7 @@ export type CommissionState = (typeof COMMISSION_STATES)[number];
 export const PENDING_STATES: readonly CommissionState[] = ['queued', 'running', 'waiting'];
 
 /** The states of work that other commissions may build on. */
-export const ACCEPTED_STATES: readonly CommissionState[] = ['passed', 'merged'];
+export const ACCEPTED_STATES: readonly CommissionState[] = ['passed', 'merged', 'unchanged'];
 
 /** The states of a commission that ended without passing. */
 export const UNPASSED_STATES: readonly CommissionState[] = ['failed', 'unverified', 'cancelled'];
@@ -100,6 +102,8 @@ export const Terms = z.object({
   checks: z.array(Check),
   /** Set only if the author chose a proof. See `requiredProof`. */
   proof: z.enum(PROOFS).optional(),
+  /** Set only for a chore, which may have nothing to do. */
+  mayChangeNothing: z.boolean().optional(),
   /** Files that the attempt must write, relative to the workspace. */
   evidence: z.array(z.string()),
   /** For one side of a blind audit: the commission that does the same audit on the other seat. */
@@ -145,6 +149,8 @@ export const CarryOver = z.object({
   revising: z.object({ terms: Terms, submission: Submission.nullable() }).optional(),
   /** The attempt that the author went back to by undoing a revision. */
   restored: z.string().optional(),
+  /** Set for a chore's run, until it is tried again. */
+  chore: ChoreResult.optional(),
   /** The number of repairs, reruns and breaks since the author's last decision. */
   repairs: z.number(),
   reruns: z.number(),
@@ -189,6 +195,11 @@ export interface Commission {
   dedupeKey: string | null;
   carryOver: CarryOver;
   createdAt: number;
+}
+
+/** A chore is a job whose result is a change. True for one of its runs. */
+export function isChore({ origin, terms }: Pick<Commission, 'origin' | 'terms'>): boolean {
+  return origin === 'job' && terms.kind === 'change';
 }
 
 /**

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Offer } from '../../core/records/action.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import type { Card } from '../../core/records/card.js';
-import type { Commission } from '../../core/records/commission.js';
+import { type Commission, isChore } from '../../core/records/commission.js';
 import { sayIgnored } from '../../core/records/order.js';
 import { sayStepPlace } from '../../core/records/plan.js';
 import { sayAlreadyRed, sayProof } from '../../core/records/proof.js';
@@ -20,6 +20,7 @@ import type { Store } from '../../store/store.js';
 import { mergeSubject } from '../awaiting-merge.js';
 import { cardKind } from '../card-kind.js';
 import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
+import { dropChoreItem } from '../chores.js';
 import { changeEvidence, revisionEvidence } from '../evidence.js';
 import { planInstead, planOption } from '../plans/order.js';
 import type { EnactResult } from '../rulings.js';
@@ -86,7 +87,10 @@ export const mergeCard = cardKind({
         { name: 'retry', does: commission.carryOver.submission ? 'judge it again' : `have it done afresh${withNote}` },
         ...planOption(attempt),
         { name: 'keep', does: 'leave it on its branch, and do not ask again' },
-        { name: 'no', does: 'decline it, and leave the item open' },
+        {
+          name: 'no',
+          does: `decline it, and ${isChore(commission) ? 'do not offer the same change again' : 'leave the item open'}`,
+        },
       ],
       recommendation: isPassed ? advice : null,
       rows: [rowFor(store, commission, `steward commission diff ${commission.id}`)],
@@ -116,6 +120,13 @@ export const mergeCard = cardKind({
       if (move === 'plan') return planInstead(store, id, ruling);
       if (move === 'no') {
         work.cancel(id, `you declined it, on ${card.id}`);
+        const commission = getCommission(store, id);
+        if (isChore(commission)) {
+          dropChoreItem(store, commission, 'ruling');
+          return {
+            did: `Nothing was merged, and ${id} is cancelled. Its branch is kept until the job next runs, and the same change is not offered again.`,
+          };
+        }
         return { did: `Nothing was merged, and ${id} is cancelled. Its branch is kept, and its item stays open.` };
       }
       return {

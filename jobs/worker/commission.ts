@@ -13,7 +13,7 @@ import {
 import { lookUpCitations } from './already-done.js';
 import type { AttemptContext } from './attempt-context.js';
 import type { CheckoutFactory, SavedChanges } from './checkout-factory.js';
-import { installsPackages } from './checks/install-command.js';
+import { usesRegistry } from './checks/install-command.js';
 import { prepareCheckout } from './checks/prepare.js';
 import { runChecks, runOnBase } from './checks/runs.js';
 import type { Quotable } from './claims/look-up.js';
@@ -162,6 +162,5 @@ async function prepareWork(
 
 /** A command that installs packages, and has been granted the network, reaches the registry as the set-up does. */
 function runCommand(checkout: SandboxedCheckout, command: string): Promise<ProcessRun> {
-  const usesRegistry = checkout.isOnline && installsPackages(command);
-  return usesRegistry ? checkout.runWithRegistry(command) : checkout.run(command);
+  return checkout.isOnline && usesRegistry(command) ? checkout.runWithRegistry(command) : checkout.run(command);
 }

@@ -1,5 +1,5 @@
 import { firstObstacle } from '../../constitution/admit.js';
-import type { JobConfig } from '../../core/config/jobs.js';
+import { type JobConfig, makesCommissions } from '../../core/config/jobs.js';
 import type { Commission } from '../../core/records/commission.js';
 import { type Act, NOBODY } from '../../core/records/rule.js';
 import type { Slot } from '../../core/records/slot.js';
@@ -14,8 +14,8 @@ import { openCardOn } from '../../store/cards.js';
 import { findRuling } from '../../store/rulings.js';
 import { endSlot } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
-import { termsFor } from './add-commission.js';
 import type { Base } from './base.js';
+import { kindOfJob } from './brief-jobs.js';
 
 /** Whether a commission may be dispatched. If not, the commission is cancelled, or waits on a card. */
 export function admitCommission(store: Store, commission: Commission): boolean {
@@ -27,12 +27,12 @@ export function admitCommission(store: Store, commission: Commission): boolean {
 
 /** Whether a slot may be dispatched. All the refused slots of a job share one card, which counts them. */
 export function admitSlot(store: Store, slot: Slot, job: JobConfig, base: Base | null): boolean {
-  const kind = job.brief !== undefined && base ? (job.kind ?? termsFor(job.brief, base).kind) : null;
+  const kind = makesCommissions(job) && base ? kindOfJob(job, base) : null;
   const effects = kind ? effectsOfTerms({ kind, effects: job.effects }) : effectsOfJob(job);
   const obstacle = firstObstacle(rulesInForce(store), { ...NOBODY, job: slot.job, kind }, effects);
   const subject = refusedJobSubject(slot.job);
 
-  // A job with a brief makes a commission, which can wait for an answer. A command's slot cannot.
+  // A commission can wait for an answer. The slot of a job that makes none cannot.
   if (!obstacle || (kind && obstacle.decision === 'ask')) {
     const refused = openCardOn(store, subject);
     if (refused) withdrawCard(store, refused.id, 'the job is no longer refused');

@@ -1,5 +1,5 @@
 import type { JobConfig } from '../../core/config/jobs.js';
-import { UNCONFIGURED_JOB } from '../../core/config/jobs.js';
+import { makesCommissions, UNCONFIGURED_JOB } from '../../core/config/jobs.js';
 import type { Config } from '../../core/config/schema.js';
 import type { JobOrder, SandboxMode } from '../../core/records/order.js';
 import type { Slot } from '../../core/records/slot.js';
@@ -23,10 +23,10 @@ export async function dispatchSlots(lease: HeldLease, root: string, config: Conf
   const { store } = lease;
   const waiting = nextSlots(store, scheduled);
   if (waiting.length === 0) return;
-  const base = waiting.some(({ job }) => configuredJob(config, job)?.brief) ? await currentBase(root) : null;
+  const base = waiting.some(({ job }) => makesCommissions(configuredJob(config, job))) ? await currentBase(root) : null;
   store.write(() => {
     const running = new Set(runningSlots(store).map(({ job }) => job));
-    let room = MOST_JOBS_AT_ONCE - [...running].filter((job) => !configuredJob(config, job)?.brief).length;
+    let room = MOST_JOBS_AT_ONCE - [...running].filter((job) => !makesCommissions(configuredJob(config, job))).length;
     let next: Slot[];
     let hasSkipped: boolean;
     do {
@@ -38,9 +38,11 @@ export async function dispatchSlots(lease: HeldLease, root: string, config: Conf
     } while (hasSkipped);
     for (const slot of next.filter(({ job }) => !running.has(job))) {
       const job = configuredJob(config, slot.job) ?? UNCONFIGURED_JOB;
-      const { run, brief } = job;
-      if (brief !== undefined && base) commissionSlot(store, config, slot, { ...job, brief }, base);
-      else if (run !== undefined && room > 0) {
+      const { run } = job;
+      if (makesCommissions(job)) {
+        // A slot that arrived while git was running has no base yet, and waits for the next pass.
+        if (base) commissionSlot(store, config, slot, job, base);
+      } else if (run !== undefined && room > 0) {
         room -= 1;
         beginSlot(store, slot, { ...job, run }, config.sandbox, lease.generation);
       }
@@ -59,7 +61,7 @@ function skipIfRefused(store: Store, config: Config, slot: Slot, mustWait: boole
     endSlot(store, slot.id, 'skipped', 'the job was paused');
     return true;
   }
-  if (mustWait) return false;
+  if (mustWait || (makesCommissions(job) && !base)) return false;
   return !admitSlot(store, slot, job, base);
 }
 

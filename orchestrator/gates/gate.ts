@@ -12,6 +12,7 @@ import { jobReasons } from './job.js';
 import { kindReasons } from './kinds.js';
 import { commissionLeftFileReasons } from './left-files.js';
 import { loopReason } from './loop.js';
+import { hadNothingToDo, nothingToDoReasons } from './nothing-to-do.js';
 import { provenanceReasons } from './provenance.js';
 import { withRefusedHosts } from './refused-hosts.js';
 import { reviewReasons } from './review.js';
@@ -75,6 +76,8 @@ function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks
     : command && !succeeded(command.ending) && commandReason(command);
   if (unfinished) return unchecked(unfinished, ...commonReasons, ...unsaved);
   if (!changes || loop?.ending.kind === 'substituted') return unchecked(...commonReasons, ...unsaved);
+  if (hadNothingToDo(order, changes, receipts))
+    return unchecked(...commonReasons, ...nothingToDoReasons(order, changes, receipts), ...unsaved);
   const nothingHandedIn = accountReason(receipts);
   if (nothingHandedIn) return unchecked(nothingHandedIn, ...commonReasons, ...unsaved);
 

@@ -10,6 +10,7 @@ import { hasReason } from '../../core/records/verdict.js';
 import { someOf } from '../../core/text/words.js';
 import { mergeSubject } from '../../decisions/awaiting-merge.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
+import { isUnsettledChore } from '../../decisions/chores.js';
 import { mergeCard } from '../../decisions/kinds/merge.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
@@ -32,6 +33,7 @@ export function canBeOffered({ order, outcome, verdict, branch }: CommissionAtte
 /** Keeps one card open for each change that could be merged, until the author has decided about it. */
 export function offerMerges(store: Store, config: Pick<Config, 'actions'>): void {
   for (const commission of unmergedChanges(store)) {
+    if (isUnsettledChore(store, commission)) continue;
     const attempts = attemptsOf(store, commission.id);
     const last = lastCardOn(store, mergeSubject(standingAttempt(commission, attempts)?.id ?? ''));
     // Work that was sent back is here again only because the revision was undone.
@@ -92,7 +94,7 @@ function mergeQuestion(
       staleLockfiles.map((path) => `it changes dependencies, and leaves ${path} as it was`),
     ),
   ];
-  const unmerged = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged');
+  const unmerged = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged' && state !== 'unchanged');
   return mergeCard.ask(store, {
     commission,
     attempt: { ...attempt, verdict },

@@ -1,18 +1,20 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
 import { type Attempt, diagnosisDedupeKey } from '../../core/records/attempt.js';
-import type { Commission, Terms } from '../../core/records/commission.js';
+import { type Commission, isChore, type Terms } from '../../core/records/commission.js';
 import { eventsOf } from '../../core/records/event.js';
 import { DEFAULT_PRIORITY } from '../../core/records/item.js';
 import type { ReasonCode } from '../../core/records/verdict.js';
 import { clip } from '../../core/text/text.js';
 import { isAssistOn } from '../../decisions/assists.js';
-import { getAttempt } from '../../store/attempts.js';
+import { RUNS_JUDGED } from '../../detectors/job-scores.js';
+import { attemptsOf, getAttempt } from '../../store/attempts.js';
 import { commissionFor, getCommission } from '../../store/commissions.js';
 import { eventsAfter } from '../../store/events.js';
 import { haltedAt } from '../../store/halt.js';
 import { getItem } from '../../store/items.js';
 import { latestNightReport } from '../../store/reports.js';
-import { lastRunOf } from '../../store/slots.js';
+import { getSlot, lastRunOf, lastRunsOf } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 import { trialOfCell } from '../../store/trials.js';
 import { placeWork, whyNoSeat } from '../budget/admission.js';
@@ -42,13 +44,28 @@ function undiagnosed(store: Store): Attempt[] {
   );
   return [...latest.values()]
     .map((id) => getAttempt(store, id))
-    .filter((attempt) => isStillFailing(attempt) && !commissionFor(store, diagnosisDedupeKey(attempt)))
+    .filter(
+      (attempt) =>
+        isStillFailing(attempt) && !commissionFor(store, diagnosisDedupeKey(attempt)) && !failsAsBefore(store, attempt),
+    )
     .filter(
       ({ verdict }) =>
         verdict?.reasons.some(({ code }) => NEEDS_DIAGNOSIS.includes(code)) &&
         !verdict.reasons.some(({ code }) => code === 'model-mismatch'),
     )
     .sort((a, b) => rank(a) - rank(b));
+}
+
+/** Whether a chore's run failed for the same reasons as a recent run that was diagnosed. */
+function failsAsBefore(store: Store, { order, verdict }: Attempt): boolean {
+  const commission = order.for === 'commission' ? getCommission(store, order.commission) : null;
+  if (!commission?.dedupeKey || !isChore(commission)) return false;
+  const earlier = lastRunsOf(store, getSlot(store, commission.dedupeKey).job, RUNS_JUDGED);
+  return earlier.some(({ id }) => {
+    const attempt = attemptsOf(store, commissionFor(store, id)?.id ?? '').at(-1);
+    const isDiagnosed = attempt !== undefined && commissionFor(store, diagnosisDedupeKey(attempt)) !== null;
+    return isDiagnosed && isDeepStrictEqual(attempt.verdict?.reasons, verdict?.reasons);
+  });
 }
 
 /** Work that the author kept to one seat or model is diagnosed there too, so that no other provider gets it. */

@@ -16,6 +16,7 @@ import { reviewIn } from '../../core/records/review.js';
 import { isReplayed } from '../../core/records/tape.js';
 import { continuesWhenRetried, hasReason, type Verdict } from '../../core/records/verdict.js';
 import { openCard } from '../../decisions/cards.js';
+import { dropChoreItem, isUnsettledChore } from '../../decisions/chores.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
 import { verdictCard } from '../../decisions/kinds/verdict.js';
 import { countsForLessons, noteFailure } from '../../decisions/lessons.js';
@@ -68,14 +69,16 @@ export function applyVerdict(
     return step;
   }
   const result = restored ? 'unverified' : verdict.result;
-  setCommissionState(store, id, result);
+  const isUnchanged = result === 'passed' && commission.terms.kind === 'change' && !outcome.changes?.candidate;
+  setCommissionState(store, id, isUnchanged ? 'unchanged' : result);
+  if (isUnchanged) dropChoreItem(store, commission, 'gate');
   if (restored || !continuesWhenRetried(verdict)) endRevision(store, id);
   useUpGrants(store, { commission: id, job: null }, attempt.id);
   addSignal(store, {
     item: commission.item,
     kind: 'verdict',
     at: store.clock.now(),
-    text: `${id}: ${result}`,
+    text: `${id}: ${isUnchanged ? 'unchanged' : result}`,
     closes: false,
   });
   // A change is finished only when the author merges it. Other work is finished when it has passed.
@@ -84,9 +87,10 @@ export function applyVerdict(
   if (isDone) moveItem(store, getItem(store, commission.item), 'done', 'gate');
   else if (origin === 'diagnosis') moveItem(store, getItem(store, commission.item), 'dropped', 'gate');
   if (isAccepted && !isDiagnosisOrTrial(commission)) offerFollowUps(store, commission, account.followUps);
-  // A change that could be merged is asked about on its own card.
+  // A change that could be merged is asked about on its own card, and a chore that fails on its job's.
   const isFailedRevision = attempt.order.revision !== undefined && result !== 'passed';
-  if ((step === 'ask' || isFailedRevision) && !restored && !canBeOffered(judged))
+  const hasOtherCard = canBeOffered(judged) || isUnsettledChore(store, commission);
+  if ((step === 'ask' || isFailedRevision) && !restored && !hasOtherCard)
     openCard(store, verdictCard.ask(store, commission, judged));
   return step;
 }

@@ -24,7 +24,7 @@ import { putBackOnBranch } from './restore-branch.js';
 /** An attempt's result, for progress output. */
 export interface AttemptSummary {
   title: string;
-  result: Verdict['result'] | 'paused';
+  result: Verdict['result'] | 'paused' | 'unchanged';
   cause: string | null;
 }
 
@@ -82,7 +82,7 @@ async function judgeCommission(
     const step = applyVerdict(store, settings, attempt, outcome, verdict);
     return {
       title,
-      result: verdict.result,
+      result: getCommission(store, order.commission).state === 'unchanged' ? 'unchanged' : verdict.result,
       cause: step === 'repair' || step === 'rerun' ? `${cause}. It gets one ${step}` : cause,
     };
   });

@@ -95,7 +95,7 @@ export class Pass {
       () => judgeFinished(store, workspace, config).then(onJudged),
       () => this.startMerges(config),
       () => scope.schedules === 'fire' && this.scheduler.fire(config),
-      () => endCommissionedSlots(store),
+      () => endCommissionedSlots(store, workspace.root),
       () => dispatchSlots(lease, workspace.root, config, scope.schedules !== 'none'),
       () => redirectDependants(store),
       () => this.idleSeats.check(config),

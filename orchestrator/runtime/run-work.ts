@@ -1,3 +1,4 @@
+import { makesCommissions } from '../../core/config/jobs.js';
 import type { Progress } from '../../core/progress.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { isForCommission, NIGHT_ENDED } from '../../core/records/attempt.js';
@@ -87,7 +88,7 @@ export function runSlots(
   const { store } = orchestrator;
   const wanted = only ? [only] : openSlots(store).flatMap(({ id, origin }) => (origin === 'wrapped' ? [] : id));
   const open = (): Slot[] => openSlots(store).filter(({ id }) => wanted.includes(id));
-  const hasBrief = ({ job }: Slot): boolean => configuredJob(orchestrator.config, job)?.brief !== undefined;
+  const isCommissioned = ({ job }: Slot): boolean => makesCommissions(configuredJob(orchestrator.config, job));
   // A job whose commission waits for a seat or for the author is not waited for, and neither is its next slot.
   const stuckJobs = (): string[] =>
     openSlots(store).flatMap(({ id, job }) => {
@@ -99,7 +100,7 @@ export function runSlots(
     });
   return waitForWork(
     orchestrator,
-    () => ({ schedules: only ? 'none' : 'finish', commissions: open().some(hasBrief) ? 'urgent' : 'none' }),
+    () => ({ schedules: only ? 'none' : 'finish', commissions: open().some(isCommissioned) ? 'urgent' : 'none' }),
     () => (isOver() ? 0 : open().filter(({ job }) => !stuckJobs().includes(job)).length),
     progress,
   );

@@ -70,8 +70,15 @@ export function gatherWork(store: Store, { events, isCurrent }: Span): Work[] {
   const counts = (work: Work): boolean =>
     !work.isOutdated || !judged.some((other) => other.commission.id === work.commission.id && !other.isOutdated);
   return [...new Map(judged.filter(counts).map((work) => [work.commission.id, work])).values()].filter(
-    ({ commission, isOutdated }) => !isDiagnosisOrTrial(commission) && !(isOutdated && isCurrent),
+    ({ commission, isOutdated }) =>
+      !isDiagnosisOrTrial(commission) && !isRoutineChore(commission) && !(isOutdated && isCurrent),
   );
+}
+
+/** A chore's run that is not told as work: it had nothing to do, was nothing new, or is told as its job's failure. */
+function isRoutineChore({ state, carryOver: { chore } }: Commission): boolean {
+  if (state === 'unchanged') return true;
+  return chore !== undefined && (!chore.isMergeable || chore.repeats !== null || chore.setAside !== null);
 }
 
 export function gatherInterruptions(store: Store, events: readonly Event[]): Interruption[] {
@@ -94,7 +101,9 @@ export function gatherInterruptions(store: Store, events: readonly Event[]): Int
       );
       return isCancellation ? [] : [{ commission: getCommission(store, order.commission), cause: event.cause }];
     })
-    .filter(({ commission }) => !isDiagnosisOrTrial(commission));
+    .filter(
+      ({ commission, cause }) => !isDiagnosisOrTrial(commission) && cause !== commission.carryOver.chore?.setAside,
+    );
 }
 
 /** Earlier work that passed and is not merged, or was never verified. */

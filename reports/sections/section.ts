@@ -61,4 +61,5 @@ export const STATE_SENTENCES: Record<CommissionState, string> = {
   unverified: 'It was run again, and could not be verified.',
   cancelled: 'It is cancelled.',
   merged: 'It was run again, and you have merged it.',
+  unchanged: 'It was run again, and had nothing to do.',
 };

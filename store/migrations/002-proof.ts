@@ -65,6 +65,34 @@ DROP TABLE made;
 CREATE TRIGGER checkbacks_no_update BEFORE UPDATE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
 CREATE TRIGGER checkbacks_no_delete BEFORE DELETE ON checkbacks BEGIN SELECT RAISE(ABORT, 'checkbacks are append-only'); END;
 
+-- A commission can be unchanged. SQLite cannot alter a CHECK, so the table is made again. The rows that refer to it are
+-- checked at the commit.
+PRAGMA defer_foreign_keys = ON;
+CREATE TEMP TABLE ordered AS
+  SELECT n, item, title, terms, state, urgent, spare, dependencies, owns_item, origin, occasion, sequel, created_at FROM commissions;
+DROP TABLE commissions;
+CREATE TABLE commissions (
+  n INTEGER PRIMARY KEY, id TEXT NOT NULL GENERATED ALWAYS AS ('commission-' || n) STORED UNIQUE,
+  item TEXT NOT NULL REFERENCES items (id),
+  title TEXT NOT NULL,
+  terms TEXT NOT NULL,
+  state TEXT NOT NULL
+    CHECK (state IN ('queued', 'running', 'waiting', 'passed', 'failed', 'unverified', 'cancelled', 'merged', 'unchanged')),
+  urgent INTEGER NOT NULL,
+  spare INTEGER NOT NULL CHECK (NOT (urgent AND spare)),
+  dependencies TEXT NOT NULL,
+  owns_item INTEGER NOT NULL,
+  origin TEXT NOT NULL CHECK (origin IN ('author', 'autopilot', 'job', 'diagnosis', 'submitted', 'trial')),
+  occasion TEXT UNIQUE,
+  sequel TEXT NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX commissions_by_state ON commissions (state);
+CREATE INDEX commissions_by_item ON commissions (item);
+INSERT INTO commissions (n, item, title, terms, state, urgent, spare, dependencies, owns_item, origin, occasion, sequel, created_at)
+  SELECT * FROM ordered;
+DROP TABLE ordered;
+
 -- The highest numbers of the rows that a restore took away, by table. For attempts, the name is their commission's id.
 CREATE TABLE used_numbers (name TEXT PRIMARY KEY, n INTEGER NOT NULL) STRICT;
 

@@ -12,7 +12,7 @@ const SLOTS = `
     SELECT attempt, result, reasons, tree, checks, at, proof FROM later.verdicts
     WHERE attempt IN (SELECT id FROM later.attempts WHERE slot IN carried) AND attempt NOT IN (SELECT attempt FROM main.verdicts);
 
-  -- A job with a brief runs as a commission, and commissions are not carried over.
+  -- A chore or a job with a brief runs as a commission, and commissions are not carried over.
   UPDATE slots SET state = 'unverified', note = 'it ran after the backup that was restored, and its work is not in that'
     WHERE id IN carried AND state IN ('running', 'passed') AND id NOT IN (SELECT slot FROM attempts WHERE slot NOT NULL)
       AND (state = 'passed' OR id NOT IN (SELECT occasion FROM commissions WHERE occasion NOT NULL));

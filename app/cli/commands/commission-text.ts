@@ -57,6 +57,7 @@ export function commissionText(commission: CommissionDetails, workspace: Workspa
     `${id}: ${title}`,
     fields([
       ['State', state],
+      ['Set aside', state === 'cancelled' ? (commission.carryOver.chore?.setAside ?? null) : null],
       ['Kind', terms.kind],
       ['Item', item],
       ['Command', terms.run],

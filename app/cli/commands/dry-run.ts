@@ -8,13 +8,16 @@ import { fields, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 
 export function previewOutput(preview: NightPreview, until: number | null, config: Config): Output {
-  const { sources, commissions, jobs, containment, channels, autopilot, cost } = preview;
+  const { sources, commissions, jobs, chores, containment, channels, autopilot, cost } = preview;
   const work = commissions.map(({ id, title, after, timeoutMs, heldBy: cause }) => {
     const conditions = [after.length > 0 && `after ${listOf(after)}`, `limited to ${sayDuration(timeoutMs)}`].filter(
       Boolean,
     );
     return `${id}: ${title} (${cause ? `would not run: ${cause}` : conditions.join('; ')})`;
   });
+  const choreLines = chores.map(
+    ({ job, heldBy: cause }) => `${job} (${cause ? `would not run: ${cause}` : 'in a checkout of its own'})`,
+  );
   const noSandbox =
     config.sandbox === 'required'
       ? 'required and missing, so no command would run'
@@ -31,7 +34,8 @@ export function previewOutput(preview: NightPreview, until: number | null, confi
         ['Read', listOf(sources) || 'no tracker was found'],
         ['Work', work.join('\n') || 'no commission is waiting'],
         ['Autopilot', autopilot.join('\n')],
-        ['Jobs', jobs.join(', ')],
+        ['Jobs', jobs.filter((name) => !chores.some(({ job }) => job === name)).join(', ')],
+        ['Chores', choreLines.join('\n')],
         ['Until', until === null ? null : localStamp(until, config.timezone)],
         ['Sandbox', containment === 'kernel' ? 'yes' : noSandbox],
         ['Report', `written${narrated}${announced}`],

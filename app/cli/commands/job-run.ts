@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { EXIT } from '../../../core/errors.js';
+import { isChore } from '../../../core/records/commission.js';
 import type { Slot } from '../../../core/records/slot.js';
-import type { JobResult } from '../../usecases/run-job.js';
+import type { SlotDetails } from '../../usecases/details.js';
 import { runJobNow, wrapCommand } from '../../usecases/run-job.js';
 import { slotJson } from '../../views/jobs.js';
 import type { Invocation } from '../invocation.js';
@@ -14,9 +15,9 @@ const EXIT_BY_STATE: Partial<Record<Slot['state'], number>> = {
   skipped: EXIT.refused,
 };
 
-function jsonAndExit({ slot, commission }: JobResult): Pick<Output, 'json' | 'exit'> {
+function jsonAndExit(slot: SlotDetails): Pick<Output, 'json' | 'exit'> {
   return {
-    json: { ...slotJson(slot), commission: commission?.id ?? null, receipts: slot.attempt?.outcome?.receipts ?? [] },
+    json: { ...slotJson(slot), receipts: (slot.attempt ?? slot.commission?.attempt)?.outcome?.receipts ?? [] },
     exit: EXIT_BY_STATE[slot.state] ?? EXIT.unfinished,
   };
 }
@@ -24,12 +25,17 @@ function jsonAndExit({ slot, commission }: JobResult): Pick<Output, 'json' | 'ex
 export async function run({ session, progress, signal }: Invocation, name: string): Promise<Output> {
   // The result is printed below, so the progress line that reports it is left out.
   const spinnerOnly = { doing: (text: string) => progress.doing(text), done() {} };
-  const result = await runJobNow(session, name, spinnerOnly, signal);
-  const { slot, commission } = result;
-  const text = commission
-    ? `${name} made ${commission.id}, which is ${commission.state}. See "steward commission show ${commission.id}".`
-    : slotText(name, slot);
-  return { ...jsonAndExit(result), text };
+  const slot = await runJobNow(session, name, spinnerOnly, signal);
+  return { ...jsonAndExit(slot), text: runText(name, slot) };
+}
+
+function runText(name: string, slot: SlotDetails): string {
+  const { commission, state } = slot;
+  if (!commission) return slotText(name, slot);
+  const see = `See "steward commission show ${commission.id}".`;
+  if (!isChore(commission) || state === 'running')
+    return `${name} made ${commission.id}, which is ${commission.state}. ${see}`;
+  return commission.state === 'unchanged' ? saySlot(name, slot) : `${saySlot(name, slot)} ${see}`;
 }
 
 /** When the job passes, this prints nothing of its own, because cron mails all output. */
@@ -43,7 +49,7 @@ export async function wrap(invocation: Invocation, name: string, args: string[])
   };
   // A mistake in steward.yaml must not stop a command that cron already ran without Steward.
   const { sessionDespiteBadConfig, progress, signal } = invocation;
-  const result = await wrapCommand(sessionDespiteBadConfig, name, command, progress, signal);
-  const warnings = result.slot.state === 'passed' ? [] : [saySlot(name, result.slot)];
-  return { ...jsonAndExit(result), text: '', warnings };
+  const slot = await wrapCommand(sessionDespiteBadConfig, name, command, progress, signal);
+  const warnings = slot.state === 'passed' ? [] : [saySlot(name, slot)];
+  return { ...jsonAndExit(slot), text: '', warnings };
 }

@@ -18,12 +18,16 @@ export function list({ session }: Invocation): Output {
     const { lastRun } = job;
     const due = nextSlot(job);
     const next = due === null ? '' : `${stamp(due)}${due <= session.clock.now() ? ' (due)' : ''}`;
-    const last = lastRun ? `${lastRun.state}, ${stamp(lastRun.at)}` : 'never';
+    const note = lastRun?.state === 'passed' && lastRun.note ? `: ${lastRun.note}` : '';
+    const last = lastRun ? `${lastRun.state}, ${stamp(lastRun.at)}${note}` : 'never';
+    const running = job.isRunning ? 'running now' : last;
     return [
       job.name,
-      [job.schedule?.cron, job.config.wrapped && '(wrapped)'].filter(Boolean).join(' '),
+      [job.schedule?.cron, job.config.wrapped && '(wrapped)', job.config.kind === 'change' && '(chore)']
+        .filter(Boolean)
+        .join(' '),
       job.paused ? 'paused' : next,
-      job.isRunning ? 'running now' : last,
+      job.waitsForAnswer ? 'waits for your answer' : running,
     ];
   });
   const emptyMessage = `No jobs. List them under "jobs" in ${CONFIG_FILE}, or see "steward job import".`;

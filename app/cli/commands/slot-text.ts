@@ -9,7 +9,7 @@ import { processText } from './process-text.js';
 export function saySlot(subject: string, { state, note, attempt }: SlotDetails): string {
   if (wentWrong(state)) return `${subject} ${WENT_WRONG[state]}: ${note}.`;
   if (state !== 'passed') return `${subject} was ${state}${note ? `: ${note}` : ''}.`;
-  if (!attempt) return `${subject} passed, as a commission.`;
+  if (!attempt) return note ? `${subject} passed: ${note}.` : `${subject} passed, as a commission.`;
   const gates = receiptsOf(attempt.outcome?.receipts ?? [], 'gate').length;
   return gates > 0
     ? `${subject} passed, with ${countInWords(gates, 'gate')}.`
@@ -18,7 +18,7 @@ export function saySlot(subject: string, { state, note, attempt }: SlotDetails):
 
 /** `saySlot`, followed by the output of the command and of any gate that did not pass. */
 export function slotText(subject: string, slot: SlotDetails): string {
-  const receipts = slot.attempt?.outcome?.receipts ?? [];
+  const receipts = (slot.attempt ?? slot.commission?.attempt)?.outcome?.receipts ?? [];
   return paragraphs(
     saySlot(subject, slot),
     ...receiptsOf(receipts, 'command').map((ran) => processText('The command', ran)),

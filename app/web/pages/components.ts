@@ -7,6 +7,7 @@ import type { Markup } from './layout.js';
 const COLOR_CLASSES: Record<string, string> = {
   passed: 'good',
   merged: 'good',
+  unchanged: 'good',
   done: 'good',
   ok: 'good',
   ratified: 'good',

@@ -117,7 +117,7 @@ CREATE TABLE commissions (
   title TEXT NOT NULL,
   terms TEXT NOT NULL,
   state TEXT NOT NULL
-    CHECK (state IN ('queued', 'running', 'waiting', 'passed', 'failed', 'unverified', 'cancelled', 'merged')),
+    CHECK (state IN ('queued', 'running', 'waiting', 'passed', 'failed', 'unverified', 'cancelled', 'merged', 'unchanged')),
   urgent INTEGER NOT NULL,
   spare INTEGER NOT NULL CHECK (NOT (urgent AND spare)),
   dependencies TEXT NOT NULL,
