@@ -6,11 +6,13 @@ import { z } from 'zod';
 import { STARTER_CONSTITUTION } from '../../constitution/starter.js';
 import { codeOf, StewardError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
-import { liesWithin } from '../../core/paths.js';
+import { liesWithin, nearestFolderWith } from '../../core/paths.js';
 import { readText } from '../../core/text/text.js';
 import { CONFIG_FILE, CONSTITUTION_FILE } from '../../core/workspace.js';
 import { defaultSources } from '../../registry/sources/list.js';
 import { readMarkdown } from '../../registry/sources/markdown.js';
+import { choresText, type SuggestedChore, suggestChores } from './suggested-chores.js';
+import { projectAt } from './suggested-updates.js';
 
 /** The settings that `init` detects from a workspace's files. */
 export interface DetectedSettings {
@@ -21,6 +23,7 @@ export interface DetectedSettings {
   setup: string | null;
   /** Folders of installed dependencies that are linked into each checkout. */
   link: string[];
+  chores: SuggestedChore[];
 }
 
 /**
@@ -82,6 +85,7 @@ const PackageJson = z.object({
 });
 
 export function detectSettings(root: string, zone: string, now: number): DetectedSettings {
+  const isRepository = nearestFolderWith(root, ['.git']) !== null;
   const read = (file: string): string | null =>
     existsSync(join(root, file)) ? readText(join(root, file), file, LIMITS.configBytes, 'usage') : null;
   const lockfile = LOCKFILES.find(({ file }) => existsSync(join(root, file)));
@@ -93,12 +97,15 @@ export function detectSettings(root: string, zone: string, now: number): Detecte
   const notes = notesWithOpenBoxes(root, zone, now).filter(
     (path) => !trackers.some((tracker) => liesWithin(join(root, tracker), join(root, path))),
   );
+  const test = hasTestScript(read('package.json')) ? (lockfile?.test ?? 'npm test') : (testCommand?.test ?? null);
+  const project = projectAt(root, link.length > 0 || lockfile !== undefined);
   return {
     sources: [...trackers, ...notes.slice(0, MAX_NOTES)],
     notesLeftOut: Math.max(0, notes.length - MAX_NOTES),
-    test: hasTestScript(read('package.json')) ? (lockfile?.test ?? 'npm test') : (testCommand?.test ?? null),
+    test,
     setup: link.length > 0 ? null : (lockfile?.setup ?? null),
     link,
+    chores: isRepository ? suggestChores(project, test !== null) : [],
   };
 }
 
@@ -127,7 +134,11 @@ function notesWithOpenBoxes(root: string, zone: string, now: number): string[] {
     });
 }
 
-function configText({ sources, test, setup, link }: DetectedSettings, zone: string, seat: StarterSeat | null): string {
+function configText(
+  { sources, test, setup, link, chores }: DetectedSettings,
+  zone: string,
+  seat: StarterSeat | null,
+): string {
   const section = (comment: string, value: object, found: boolean): string =>
     `# ${comment}\n${stringify(value, { lineWidth: 0 }).replace(/^(?=.)/gm, found ? '' : '# ')}`;
   return [
@@ -153,6 +164,7 @@ function configText({ sources, test, setup, link }: DetectedSettings, zone: stri
     ...(setup
       ? [section('Work runs in a fresh checkout. This prepares each one.', { checkout: { setup } }, true)]
       : []),
+    ...(chores.length > 0 ? [choresText(chores)] : []),
   ].join('\n');
 }
 

@@ -46,8 +46,17 @@ export async function init(invocation: Invocation): Promise<Output> {
     detected.notesLeftOut > 0
       ? `\n${count(detected.notesLeftOut, 'more note')} with open boxes: add their folder as a source`
       : '';
+  const chores = listOf(detected.chores.map(({ name }) => name));
   return {
-    json: { written, kept, sources: detected.sources, test: detected.test, setup: detected.setup, link: detected.link },
+    json: {
+      written,
+      kept,
+      sources: detected.sources,
+      test: detected.test,
+      setup: detected.setup,
+      link: detected.link,
+      chores: detected.chores,
+    },
     text: paragraphs(
       [
         written.length > 0 && `Wrote ${listOf(written)} in ${workspace.root}.`,
@@ -66,6 +75,7 @@ export async function init(invocation: Invocation): Promise<Output> {
           ['Seat', seat && saySeat(seat)],
           ['Set-up', detected.setup],
           ['Linked', detected.link.join(', ')],
+          ['Chores', chores && `${chores}: suggested in ${CONFIG_FILE}, and off until you uncomment them`],
         ]),
       'Next: "steward doctor" tries each part, and "steward night" writes a first report.',
     ),
