@@ -145,7 +145,7 @@ test.each(['no', 'keep'])(
 );
 
 test('failures leave the good result waiting, and are one finding and one notice', async () => {
-  const chore = withChore(CHORE, { notify: { command: 'true' } });
+  const chore = withChore(CHORE, { notify: [{ type: 'command', run: 'true' }] });
   await chore.week(2);
   await chore.week('bad');
   const told = await chore.week('bad again');
