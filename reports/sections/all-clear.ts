@@ -1,4 +1,5 @@
 import { eventsOf } from '../../core/records/event.js';
+import { resultOfBase } from '../../core/records/health.js';
 import type { Facts } from '../facts/facts.js';
 import { toPage } from '../render/links.js';
 import { prose } from '../render/markdown.js';
@@ -11,26 +12,27 @@ import { troubleSummary } from './trouble-news.js';
 
 /** Says so in the short version if all is clear, or if there is no news. `rest` are the report's other sections. */
 export function withAllClear(facts: Facts, short: Section, rest: readonly Section[]): Section {
-  const isEmpty = short.entries.every(({ isReminder, isRoutine }) => isReminder || isRoutine);
-  const hasNoNews = isEmpty && rest.every(({ entries }) => entries.every(({ isRoutine }) => isRoutine));
-  const lead = isAllClear(facts) && 'All clear: the checks pass, and nothing needs you.';
-  const text = prose(
-    hasNoNews && 'No news.',
-    lead || (isEmpty && prose(!hasNoNews && 'Little is new.', sayChecks(facts))),
-  );
+  const hasHeadline = short.entries.some(({ isReminder, isRoutine }) => !isReminder && !isRoutine);
+  const hasOtherNews = rest.some(({ entries }) => entries.some(({ isRoutine }) => !isRoutine));
+  const opening = !hasHeadline && (hasOtherNews ? 'Little is new.' : 'No news.');
+  const text = isAllClear(facts)
+    ? prose(opening, 'All clear: the checks pass, and nothing needs you.')
+    : opening && prose(opening, sayChecks(facts));
   const entries = spokenEntry(text, toPage('findings'));
-  return { ...short, entries: isEmpty ? [...entries, ...short.entries] : [...short.entries, ...entries] };
+  return { ...short, entries: hasHeadline ? [...short.entries, ...entries] : [...entries, ...short.entries] };
 }
 
-function sayChecks(_facts: Facts): string {
-  return '';
+/** A red or flaky check has a clause of its own. */
+function sayChecks({ health }: Facts): string | false {
+  if (health.greenAt !== null) return 'The checks pass.';
+  return resultOfBase(health) === null && 'The checks were not run, so this is not an all-clear.';
 }
 
-/** It takes green checks, and a sweep that examined at least one item and skipped none. */
+/** It takes green checks, and a sweep that examined at least one item and found none quiet. */
 function isAllClear(facts: Facts): boolean {
   const { work, interruptions, cards, awaiting, events } = facts;
   const { silence, counts, faults, vanished } = facts.backlog;
-  const swept = silence?.result === 'ok' && silence.examined > 0 && silence.found + silence.skipped === 0;
+  const swept = silence?.result === 'ok' && silence.examined > 0 && silence.found === 0;
   const news = [
     troubleSummary(facts),
     trialSummary(facts),
@@ -44,6 +46,7 @@ function isAllClear(facts: Facts): boolean {
     facts.handedIn,
   ];
   return (
+    facts.health.greenAt !== null &&
     swept &&
     counts !== null &&
     counts.undated < counts.open &&

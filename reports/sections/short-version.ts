@@ -1,16 +1,22 @@
+import { eventsOf } from '../../core/records/event.js';
 import { capitalize, countInWords } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import { toPage } from '../render/links.js';
 import { backlogSummary } from './backlog.js';
+import { sayQuietChores } from './chores.js';
+import { deadlineNews } from './deadlines.js';
 import { decisionSummary } from './decisions.js';
 import { faultSummary } from './findings.js';
+import { healthNews } from './health.js';
 import { jobSummary } from './jobs.js';
 import { NEWS_RANKS, type News, type NewsRank } from './news.js';
+import { projectNews } from './project.js';
 import { questionSummary } from './question-news.js';
 import { seatTroubleSummary, spendSummary } from './seats.js';
 import { type Entry, keptInPlace, routine, type Section, spokenEntry } from './section.js';
 import { trialSummary } from './trials.js';
 import { latenessSummary, troubleSummary } from './trouble-news.js';
+import { voiceNews } from './voice.js';
 import { awaitingSummary, handedInSummary, toWork, workSummary } from './work-news.js';
 
 /** The ranks whose statements a model that arranges the section may not move down. */
@@ -31,8 +37,12 @@ export function shortVersion(facts: Facts): Section {
 /** Whether anything happened on the day. What merely stayed as it was does not count. */
 export function hasNewsOfTheDay(facts: Facts): boolean {
   const byRank = entriesByRank(facts);
-  const ranks: NewsRank[] = ['red-base', 'work', 'failing-job', 'checks', 'commits', 'items'];
-  return facts.decisions.merged.length > 0 || ranks.flatMap(byRank).some(({ isRoutine }) => !isRoutine);
+  const ranks: NewsRank[] = ['work', 'failing-job', 'commits', 'items'];
+  return (
+    ranks.flatMap(byRank).some(({ isRoutine }) => !isRoutine) ||
+    facts.decisions.merged.length > 0 ||
+    eventsOf(facts.events, 'base.checked').some(({ result, isGreenAgain }) => result === 'fail' || isGreenAgain)
+  );
 }
 
 function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
@@ -54,10 +64,10 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
       questionSummary(facts),
       spendSummary(facts),
       latenessSummary(facts),
-      routine(spare),
+      routine(spare, spokenEntry(sayQuietChores(facts), toPage('jobs'))),
     ],
   };
-  const news: News[] = [];
+  const news = [healthNews, deadlineNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
   return (rank) => [...news.filter((each) => each.rank === rank).map(entryOf), ...(others[rank] ?? []).flat()];
 }
 

@@ -6,6 +6,7 @@ import type { Work } from '../facts/work.js';
 import { type Interruption, workWithResult } from '../facts/work.js';
 import { type Link, toCommission, toEvents, toPage, toReport } from '../render/links.js';
 import { blocks, plain, prose, quoted } from '../render/markdown.js';
+import { healthEntries } from './health.js';
 import { jobFaults } from './jobs.js';
 import { seatFaults } from './seats.js';
 import { capped, type Entry, type Section, STATE_SENTENCES, toldOnce } from './section.js';
@@ -45,6 +46,7 @@ export function whatBroke(facts: Facts): Section {
     heading: 'What broke',
     seconds: 40,
     entries: [
+      ...toldOnce(healthEntries(facts)),
       ...capped(
         [...toldOnce([...nightFaults(facts), ...troubles(facts)]), ...seatFaults(facts)],
         'steward log',

@@ -3,6 +3,7 @@ import { capitalize, countInWords, listOf, numberInWords, pluralize, someOf } fr
 import type { Facts } from '../facts/facts.js';
 import { linksOrList, toEvents, toItem, toPage, toReport } from '../render/links.js';
 import { plain, prose, quoted } from '../render/markdown.js';
+import { commitEntries } from './commits.js';
 import { authorsDecisions, standInEntries } from './decisions.js';
 import { handoffEntries } from './seats.js';
 import {
@@ -35,6 +36,7 @@ export function whatChanged(facts: Facts): Section {
         spokenEntry(sayHistory(facts), toEvents(eventsOf(events, 'history.read'))),
       ),
       ...toldOnce(spokenEntry(vanished(facts), vanishedLinks)),
+      ...commitEntries(facts),
       ...capped(standInEntries(facts), 'steward mandate show', toPage('cards')),
     ],
   };
