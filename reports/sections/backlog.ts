@@ -37,19 +37,18 @@ export function backlogSummary(facts: Facts): Entry[] {
   if (silence.found === 0) return counts.undated === counts.open ? whole.map(withKey('undated')) : routine(whole);
 
   const wasTold = span.kind === 'night' && told.includes(storedKey('quiet'));
-  const reminder = `${countInWords(silence.found, 'item is', 'items are')} quiet`;
   return [
-    ...whole.map(withKey('quiet', newlyQuiet > 0 ? null : reminder)),
+    ...whole.map(withKey('quiet')),
     ...(wasTold ? routine(whole) : []),
-    ...(wasTold && newlyQuiet === 0 ? [] : firstQuietItemEntries(facts)).map((entry) => ({
+    ...(wasTold && newlyQuiet === 0 ? [] : firstQuietItemEntries(facts, wasTold)).map((entry) => ({
       ...entry,
       staysAfterPrevious: !wasTold,
     })),
   ];
 }
 
-function withKey(key: string, reminder: string | null = null): (entry: Entry) => Entry {
-  return (entry) => ({ ...entry, once: { key, reminder } });
+function withKey(key: string): (entry: Entry) => Entry {
+  return (entry) => ({ ...entry, once: { key, reminder: null } });
 }
 
 /** How much of the open work has gone quiet, and of what kinds. */
@@ -124,17 +123,18 @@ function sayTrend({ backlog: { silence, silenceBefore, trend }, span }: Facts): 
   if (silence?.result !== 'ok' || silenceBefore?.result !== 'ok' || silenceBefore.examined === 0) return '';
   const now = silence.found;
   const before = silenceBefore.found;
-  if (now === before) return now > 0 ? `The count is the same as ${baseline}.` : '';
+  if (before === 0) return '';
+  if (now === before) return `The count is the same as ${baseline}.`;
   if (trend.length >= 3)
     return `Over the last ${numberInWords(trend.length)} days that were swept, the count has gone ${trend.map(formatNumber).join(', ')}.`;
-  return `The count is ${now > before ? 'up' : 'down'} from ${before === 0 ? 'none' : formatNumber(before)} ${baseline}.`;
+  return `The count is ${now > before ? 'up' : 'down'} from ${formatNumber(before)} ${baseline}.`;
 }
 
-function firstQuietItemEntries({ backlog: { first, newlyQuiet, counts } }: Facts): Entry[] {
+function firstQuietItemEntries({ backlog: { first, newlyQuiet, counts } }: Facts, wasTold: boolean): Entry[] {
   if (!first) return [];
   let lead = counts?.quiet === 1 ? 'That item is' : 'The one to look at first is';
-  if (newlyQuiet > 0)
+  if (wasTold && newlyQuiet > 0)
     lead = `${capitalize(countInWords(newlyQuiet, 'item'))} went quiet since the last report. The first to look at is`;
-  if (newlyQuiet === 1 && first.isNew) lead = 'One item went quiet since the last report, and it is';
+  if (wasTold && newlyQuiet === 1 && first.isNew) lead = 'One item went quiet since the last report, and it is';
   return spokenEntry(`${lead} ${quoted(first.item.title)}: ${plain(first.why)}.`, toItem(first.item.id));
 }

@@ -20,9 +20,10 @@ const WORDS: Partial<Record<FindingClass, [one: string, many: string]>> = {
 const MAX_KINDS = 3;
 
 /** For the short version: what the detectors other than silence found, the worst first. Each finding is told once. */
-export function faultSummary({ backlog: { faults } }: Facts): Entry[] {
+export function faultSummary({ backlog: { faults }, cards }: Facts): Entry[] {
   const kinds = [...new Set(faults.map((finding) => finding.class))];
-  const reminder = `${countInWords(faults.length, 'finding is', 'findings are')} open`;
+  // The questions that wait have a clause of their own.
+  const reminder = cards.length > 0 ? null : `${countInWords(faults.length, 'finding is', 'findings are')} open`;
   const entries = kinds.slice(0, MAX_KINDS).flatMap((name) => {
     const findings = faults.filter((finding) => finding.class === name);
     const key = findings
