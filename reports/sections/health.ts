@@ -40,7 +40,7 @@ function checksNews(key: string, sentence: string, reminder: string | null): New
     key: `health/${key}`,
     text: plain(asSentence(sentence)),
     reminder: reminder && plain(reminder),
-    links: [],
+    links: [toPage('findings')],
   };
 }
 

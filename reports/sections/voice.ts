@@ -1,5 +1,6 @@
 import { eventsOf } from '../../core/records/event.js';
 import type { Facts } from '../facts/facts.js';
+import { toEvents } from '../render/links.js';
 import { plain } from '../render/markdown.js';
 import type { News } from './news.js';
 
@@ -13,7 +14,7 @@ export function voiceNews({ events }: Pick<Facts, 'events'>): News[] {
       key: 'voice-fallback',
       text: `The neural voice broke, so ${plain(voice)} read the last report. \`steward doctor\` says why.`,
       reminder: 'the neural voice is still broken',
-      links: [],
+      links: toEvents(eventsOf(events, 'report.voiced').slice(-1)),
     },
   ];
 }

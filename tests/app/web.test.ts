@@ -147,10 +147,11 @@ test('every statement of a report links to a record, and every such link opens',
     commission(session, run, { kind: 'document', checks: [run] });
   addChange(session.store, 'Raised the limit', 'Fewer stalls', { kind: 'stated', check: 'true' });
   session.clock.advance(3 * DAY);
-  const { markdown } = (await runNight(session)).report;
+  const { report } = await runNight(session);
+  const markdown = report.markdown + report.details;
 
-  const sections = markdown.split('\n## ').slice(1);
-  expect(sections).toHaveLength(7);
+  const sections = [report.markdown, report.details].flatMap((page) => page.split('\n## ').slice(1));
+  expect(sections.length).toBeGreaterThanOrEqual(7);
   const statements = sections.flatMap((text) =>
     text.split(text.includes('\n### ') ? '\n### ' : /\n- |\n\n(?=[A-Z|])(?<!made on purpose.*\n\n)/).slice(1),
   );

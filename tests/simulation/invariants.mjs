@@ -61,7 +61,9 @@ export class Invariants {
       ...commissionsIn(store, ['queued', 'running', 'waiting']).flatMap(({ id, state }) =>
         awaitsAuthor(id) && state !== 'running' ? [] : `${id} is ${state}, and on no card`,
       ),
-      ...listReports(store).flatMap(({ id, announcedAt }) => (announcedAt === null ? `${id} is not announced` : [])),
+      ...listReports(store).flatMap(({ id, announcedAt, isUnasked }) =>
+        announcedAt === null && !isUnasked ? `${id} is not announced` : [],
+      ),
       ...ids("SELECT id FROM notices WHERE state = 'sent'").flatMap((id) =>
         truth.notices.has(id) ? [] : `${id} never arrived`,
       ),
