@@ -45,6 +45,8 @@ export interface FindingsGroup {
   why: string;
   /** The first move is the recommendation. It must never throw work away. */
   moves: readonly [FindingsMove, ...FindingsMove[]];
+  /** For a group whose question already has its one row's title: what the row is called instead. */
+  rowTitle?: string;
   /** The group's place among the cards of this kind. */
   weight: number;
 }
@@ -68,8 +70,9 @@ export const findingsCard = cardKind({
       question: group.question(these, n, rows),
       why: group.why,
       options: moves.map((name) => ({ name, does: does[name] })),
-      recommendation: moves[0] ?? group.moves[0],
-      rows,
+      // If the best move is not on offer, putting the matter off is not advice.
+      recommendation: moves.includes(group.moves[0]) ? group.moves[0] : null,
+      rows: rows.map((row) => ({ ...row, title: group.rowTitle ?? row.title })),
       blocks: [],
     };
   },

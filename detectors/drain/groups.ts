@@ -100,6 +100,7 @@ const OTHER_GROUPS = {
   base: {
     question: (_these, _n, [row]) => `Fix ${row?.title}?`,
     why: 'New work starts from this branch. This card goes by itself once the checks pass on it.',
+    rowTitle: 'What fails',
     moves: ['tonight', 'keep', 'dismiss'],
     weight: 110,
   },

@@ -34,7 +34,11 @@ test('a base goes red, redder and green again, and each is news', async () => {
   expect(red.news[0].text).toMatch(/\\\[down\\\].* ’”, by Author\.$/);
   expect(healthEntries(red)[0].page).toContain('- `halves`');
   expect(openCards(w.store)).toMatchObject([
-    { question: `Fix main, where the test “halves” fails since commit ${bad}?`, recommendation: 'keep' },
+    {
+      question: `Fix main, where the test “halves” fails since commit ${bad}?`,
+      recommendation: null,
+      rows: [{ title: 'What fails' }],
+    },
   ]);
 
   expect(String(morningPage(w, await getBase(w)).body)).toMatch(/class="flash bad">main at \w{7}: red/);
