@@ -26,6 +26,7 @@ import type { Store } from '../../store/store.js';
 import { askLeaseModel } from '../budget/lease-call.js';
 import { allSeatUsage } from '../budget/usage.js';
 import { seatWaitLookup } from '../dispatch/commissions.js';
+import { refreshBase } from '../health/seen-base.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { issueReports } from './publishing.js';
 
@@ -117,6 +118,7 @@ export async function reportDay(
   signal: AbortSignal,
 ): Promise<IssuedReport> {
   await readArrivals(holder.store, holder.workspace.root);
+  await refreshBase(holder.store, holder.workspace.root, holder.config);
   const { id } = await writeReport(holder, daySpan(holder.store, at, holder.config.timezone), progress, signal);
   return { report: id, problems: await issueReports(holder, [id], narrator, progress, signal) };
 }

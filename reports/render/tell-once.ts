@@ -3,7 +3,8 @@ import { asSentence, countInWords, listOf } from '../../core/text/words.js';
 import { type Entry, type Section, spokenEntry } from '../sections/section.js';
 import { linksOrList, toPage } from './links.js';
 
-const MAX_REMINDERS = 4;
+/** With the report's title, opening and links, this keeps a night with no news within 80 words. */
+const MAX_REMINDER_WORDS = 30;
 
 /** Keys can be long, and can quote the author's text. */
 export function storedKey(key: string): string {
@@ -30,11 +31,17 @@ export function withoutRepeats(sections: readonly Section[], told: readonly stri
 
 function reminderOf(repeats: readonly Entry[]): Entry[] {
   const clauses = [...new Set(repeats.flatMap(({ once }) => once?.reminder ?? []))];
-  const shown = clauses.slice(0, MAX_REMINDERS);
-  if (clauses.length > shown.length)
-    shown.push(`${countInWords(clauses.length - shown.length, 'more thing is', 'more things are')} as before`);
   const links = repeats.flatMap((entry) => entry.links.slice(0, 1));
-  // A clause may begin with a name, such as a branch's, which must keep its case.
-  const text = shown.length > 0 && asSentence(`as before, ${listOf(shown)}`);
+  const text = clauses.length > 0 && sayReminders(clauses, clauses.length);
   return spokenEntry(text, linksOrList(links, toPage('findings'))).map((entry) => ({ ...entry, isReminder: true }));
+}
+
+/** Says as many of the first `limit` clauses as fit, and counts the rest. */
+function sayReminders(clauses: readonly string[], limit: number): string {
+  const shown = clauses.slice(0, limit);
+  const withheld = clauses.length - limit;
+  if (withheld > 0) shown.push(`${countInWords(withheld, 'more thing is', 'more things are')} unchanged`);
+  // A clause may begin with a name, such as a branch's, which must keep its case.
+  const text = asSentence(`as before, ${listOf(shown)}`);
+  return limit > 1 && text.split(' ').length > MAX_REMINDER_WORDS ? sayReminders(clauses, limit - 1) : text;
 }

@@ -5,6 +5,7 @@ import { toPage } from '../render/links.js';
 import { prose } from '../render/markdown.js';
 import { decisionSummary } from './decisions.js';
 import { jobsAreHealthy } from './jobs.js';
+import { projectNews } from './project.js';
 import { seatsAreHealthy } from './seats.js';
 import { type Section, spokenEntry } from './section.js';
 import { trialSummary } from './trials.js';
@@ -19,7 +20,9 @@ export function withAllClear(facts: Facts, short: Section, rest: readonly Sectio
     ? prose(opening, 'All clear: the checks pass, and nothing needs you.')
     : opening && prose(opening, sayChecks(facts));
   const entries = spokenEntry(text, toPage('findings'));
-  return { ...short, entries: hasHeadline ? [...short.entries, ...entries] : [...entries, ...short.entries] };
+  // The first sentence is the notice's headline, and "No news" must not stand for a red base.
+  const comesLast = hasHeadline || resultOfBase(facts.health) === 'fail';
+  return { ...short, entries: comesLast ? [...short.entries, ...entries] : [...entries, ...short.entries] };
 }
 
 /** A red or flaky check has a clause of its own. */
@@ -33,6 +36,10 @@ function isAllClear(facts: Facts): boolean {
   const { work, interruptions, cards, awaiting, events } = facts;
   const { silence, counts, faults, vanished } = facts.backlog;
   const swept = silence?.result === 'ok' && silence.examined > 0 && silence.found === 0;
+  const { overdue, longOverdue, dueSoon } = facts.deadlines;
+  const hasDeadline = [overdue, longOverdue, dueSoon].some(({ count }) => count > 0);
+  // A past day's result may be from before its commits.
+  const isResultInDoubt = !facts.span.isCurrent && projectNews(facts).some(({ rank }) => rank === 'commits');
   const news = [
     troubleSummary(facts),
     trialSummary(facts),
@@ -47,6 +54,8 @@ function isAllClear(facts: Facts): boolean {
   ];
   return (
     facts.health.greenAt !== null &&
+    !isResultInDoubt &&
+    !hasDeadline &&
     swept &&
     counts !== null &&
     counts.undated < counts.open &&

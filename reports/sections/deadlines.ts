@@ -7,6 +7,7 @@ import { prose, quoted } from '../render/markdown.js';
 import type { News } from './news.js';
 
 const TITLE_LENGTH = 80;
+const REMINDER_TITLE_LENGTH = 40;
 
 /** What is overdue, and what falls due soon. At most two items of each are named. */
 export function deadlineNews(facts: Facts): News[] {
@@ -24,7 +25,7 @@ function overdueNews({ deadlines: { overdue }, now, zone }: Facts): News[] {
     rest > 0 && `${capitalize(countInWords(rest, 'other item is', 'other items are'))} overdue.`,
   );
   const reminder =
-    overdue.count === 1 ? `${title(first)} is overdue` : `${numberInWords(overdue.count)} items are overdue`;
+    overdue.count === 1 ? `${shortTitle(first)} is overdue` : `${numberInWords(overdue.count)} items are overdue`;
   return [{ rank: 'overdue', key: `overdue/${overdue.version}`, text, reminder, links: linksTo(overdue) }];
 }
 
@@ -55,7 +56,10 @@ function dueSoonNews({ deadlines: { dueSoon }, now, zone }: Facts): News[] {
       rank: 'due-soon',
       key: `due-soon/${dueSoon.version}`,
       text: prose(sentence, rest > 0 && more),
-      reminder: dueSoon.count === 1 ? clause : `${numberInWords(dueSoon.count)} items fall due within three days`,
+      reminder:
+        dueSoon.count === 1
+          ? `${shortTitle(first)} is due ${due(first)}`
+          : `${numberInWords(dueSoon.count)} items fall due within three days`,
       links: linksTo(dueSoon),
     },
   ];
@@ -68,6 +72,10 @@ function named({ first, newCount }: DueItems): DueItem[] {
 
 function title(item: DueItem): string {
   return quoted(item.title, TITLE_LENGTH);
+}
+
+function shortTitle(item: DueItem): string {
+  return quoted(item.title, REMINDER_TITLE_LENGTH);
 }
 
 function linksTo(items: DueItems): Link[] {

@@ -14,7 +14,7 @@ import type { Facts } from '../facts/facts.js';
 import type { HealthFacts } from '../facts/health.js';
 import { toPage } from '../render/links.js';
 import { bullets, code, plain } from '../render/markdown.js';
-import type { News } from './news.js';
+import { type News, withoutFigures } from './news.js';
 import { type Entry, pageOnlyEntry } from './section.js';
 
 const MAX_TESTS_LISTED = 20;
@@ -76,10 +76,18 @@ function faultNews(checked: CheckHealth, branch: string): News[] {
   const news: News[] = [];
   if (result === 'unavailable') {
     const sentence = `it is not known whether ${branch} is green: ${sayUnavailable(checked)}`;
-    news.push(checksNews(`unavailable/${check.name}`, sentence, `${name} still cannot run`));
+    news.push(
+      checksNews(
+        `unavailable/${check.name}/${withoutFigures(checked.whyUnavailable ?? '')}`,
+        sentence,
+        `${name} still cannot run`,
+      ),
+    );
   }
-  if (result === 'flaky' || flaky.length > 0)
-    news.push(checksNews(`flaky/${check.name}`, `a check is flaky: ${sayFlaky(checked)}`, `${name} is still flaky`));
+  if (result === 'flaky' || flaky.length > 0) {
+    const key = `flaky/${check.name}/${flaky.join()}`;
+    news.push(checksNews(key, `a check is flaky: ${sayFlaky(checked)}`, `${name} is still flaky`));
+  }
   if (slower) news.push(checksNews(`slower/${check.name}`, saySlower(check, slower), null));
   return news;
 }

@@ -14,6 +14,7 @@ import type { Facts } from '../facts/facts.js';
 import { type JobFacts, runCount } from '../facts/jobs.js';
 import { toEvents, toPage } from '../render/links.js';
 import { blocks, plain, prose, table } from '../render/markdown.js';
+import { withoutFigures } from './news.js';
 import { type Entry, routine, spokenEntry } from './section.js';
 import { failureOutput, sayCause, sayCauseAloud, sayLesson } from './work.js';
 
@@ -49,9 +50,13 @@ function needsALook({ lastFault, overdueSince }: JobFacts): boolean {
   return overdueSince !== null || (lastFault !== null && !lastFault.recovered);
 }
 
-/** The same job going wrong in the same way has the same key. */
-function keyOf({ name, lastFault, overdueSince }: JobFacts): string {
-  return JSON.stringify([name, overdueSince, lastFault?.slot.state, lastFault?.slot.note, lastFault?.recovered]);
+/** The same job going wrong in the same way has the same key. One that passed in between has failed anew. */
+function keyOf({ name, lastFault, overdueSince, results }: JobFacts): string {
+  if (!lastFault) return JSON.stringify([name, overdueSince]);
+  const { slot, attempt, recovered } = lastFault;
+  const output = (attempt && failureOutput({ attempt })) ?? '';
+  const cause = withoutFigures(output);
+  return JSON.stringify([name, overdueSince, slot.state, slot.note, cause, recovered, results.passed > 0 && slot.id]);
 }
 
 function sayJobs({ jobs }: Facts): string {

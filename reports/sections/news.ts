@@ -16,6 +16,11 @@ export const NEWS_RANKS = [
 ] as const;
 export type NewsRank = (typeof NEWS_RANKS)[number];
 
+/** For a key that quotes a command's output: its times, dates and ids differ in every run of the same failure. */
+export function withoutFigures(output: string): string {
+  return output.replace(/\w*\d\w*|\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun)\b/g, '');
+}
+
 /** A statement for the short version, in Markdown. It is told in full once, and after that only if it changes. */
 export interface News {
   rank: NewsRank;
