@@ -77,7 +77,10 @@ export function writeDayReports(holder: LeaseHolder): void {
   const { store, config } = holder;
   const { timezone } = config;
   const now = store.clock.now();
-  const since = Math.max(latestNightReport(store)?.stagedAt ?? now - DAY, now - MAX_DAYS_CAUGHT_UP * DAY);
+  const lastNight = latestNightReport(store);
+  // A first night's own report covers all that came before it.
+  if (!lastNight) return;
+  const since = Math.max(lastNight.stagedAt, now - MAX_DAYS_CAUGHT_UP * DAY);
   for (let day = dayBounds(since, timezone); day.to <= now; day = dayBounds(day.to, timezone)) {
     const date = localDay(day.from, timezone);
     if (hasDayReport(store, date, day.to)) continue;

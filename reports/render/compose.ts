@@ -12,7 +12,7 @@ import { needsYou } from '../sections/needs-you.js';
 import { plans } from '../sections/plans.js';
 import type { Entry, Section } from '../sections/section.js';
 import { shortVersion } from '../sections/short-version.js';
-import { technicalDetail } from '../sections/technical.js';
+import { sayWording, technicalDetail } from '../sections/technical.js';
 import { unknowns } from '../sections/unknowns.js';
 import { whatBroke } from '../sections/what-broke.js';
 import { whatChanged } from '../sections/what-changed.js';
@@ -65,7 +65,10 @@ export function composeReport(
   const attempts = [...work.map(({ attempt }) => attempt.id), ...seats.offences.map(({ offence }) => offence.attempt)];
   const routine = entriesWhere(all, ({ isRoutine }) => isRoutine && span.kind === 'night');
   const details = [...routine, technicalDetail(facts, wording)].filter(({ entries }) => entries.length > 0);
-  const footer = markdownLinks([{ label: 'What was examined', path: `/reports/${id}/details` }]);
+  const footer = prose(
+    wording && sayWording(wording),
+    markdownLinks([{ label: 'What was examined', path: `/reports/${id}/details` }]),
+  );
   return {
     kind: span.kind,
     title,

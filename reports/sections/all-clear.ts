@@ -15,7 +15,8 @@ import { troubleSummary } from './trouble-news.js';
 export function withAllClear(facts: Facts, short: Section, rest: readonly Section[]): Section {
   const hasHeadline = short.entries.some(({ isReminder, isRoutine }) => !isReminder && !isRoutine);
   const hasOtherNews = rest.some(({ entries }) => entries.some(({ isRoutine }) => !isRoutine));
-  const opening = !hasHeadline && (hasOtherNews ? 'Little is new.' : 'No news.');
+  const hasReminder = short.entries.some(({ isReminder }) => isReminder);
+  const opening = !hasHeadline && (hasOtherNews ? !hasReminder && 'Little is new.' : 'No news.');
   const text = isAllClear(facts)
     ? prose(opening, 'All clear: the checks pass, and nothing needs you.')
     : opening && prose(opening, sayChecks(facts));

@@ -33,7 +33,8 @@ export function backlogSummary(facts: Facts): Entry[] {
   const swept = toEvents([silence], eventsOf(periodEvents, 'backlog.counted').slice(-1));
   const whole = spokenEntry(sayBacklog(facts), swept.length > 0 ? swept : toPage('findings'));
   if (silence?.result !== 'ok' || !counts) return whole;
-  if (silence.examined === 0) return toldOnce(whole);
+  const hasNoOpenItem = counts.open === 0 && counts.parked + counts.done + counts.dropped > 0;
+  if (silence.examined === 0) return hasNoOpenItem ? routine(whole) : toldOnce(whole);
   if (silence.found === 0) return counts.undated === counts.open ? whole.map(withKey('undated')) : routine(whole);
 
   const wasTold = span.kind === 'night' && told.includes(storedKey('quiet'));

@@ -13,7 +13,7 @@ import { NEWS_RANKS, type News, type NewsRank } from './news.js';
 import { projectNews } from './project.js';
 import { questionSummary } from './question-news.js';
 import { seatTroubleSummary, spendSummary } from './seats.js';
-import { type Entry, keptInPlace, routine, type Section, spokenEntry } from './section.js';
+import { type Entry, keptInPlace, routine, type Section, spokenEntry, toldOnce } from './section.js';
 import { trialSummary } from './trials.js';
 import { latenessSummary, troubleSummary } from './trouble-news.js';
 import { voiceNews } from './voice.js';
@@ -52,7 +52,7 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
     toWork(facts.spare),
   );
   const others: Partial<Record<NewsRank, Entry[][]>> = {
-    'steward-trouble': [troubleSummary(facts), seatTroubleSummary(facts)],
+    'steward-trouble': [latenessSummary(facts), troubleSummary(facts), seatTroubleSummary(facts)],
     work: [workSummary(facts), trialSummary(facts)],
     'failing-job': [jobSummary(facts)],
     other: [
@@ -63,8 +63,8 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
       decisionSummary(facts),
       questionSummary(facts),
       spendSummary(facts),
-      latenessSummary(facts),
-      routine(spare, spokenEntry(sayQuietChores(facts), toPage('jobs'))),
+      toldOnce(spare),
+      routine(spokenEntry(sayQuietChores(facts), toPage('jobs'))),
     ],
   };
   const news = [healthNews, deadlineNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));

@@ -30,7 +30,6 @@ export function technicalDetail(facts: Facts, wording: EventOf<'prose.written'> 
 
   const entries = [
     runDetails(facts, wording),
-    pageOnlyEntry(wording !== null && sayWording(wording), toEvents([wording])),
     pageOnlyEntry(
       countsTable(
         ['Source', 'Added', 'Updated', 'Unchanged', 'Skipped'],
@@ -67,11 +66,10 @@ export function technicalDetail(facts: Facts, wording: EventOf<'prose.written'> 
 }
 
 function runDetails(
-  { span, events, periodEvents, queue, seats, backlog: { counts } }: Facts,
+  { span, events, queue, seats, backlog: { counts } }: Facts,
   wording: EventOf<'prose.written'> | null,
 ): Entry[] {
   const keepAwakeFault = eventsOf(events, 'awake.unavailable').at(-1);
-  const plan = eventsOf(periodEvents, 'plan.made').at(-1);
   const nothing = wording ? 'Before this report, nothing' : 'Nothing';
   const text = prose(
     `Generation ${seats.generation} wrote this report, ${seats.leaseSeat === null ? 'as caretaker' : `on the seat ${plain(seats.leaseSeat)}`}.`,
@@ -80,7 +78,6 @@ function runDetails(
       : `${nothing} was spent: no model ${eventsOf(events, 'spend.reserved').length > 0 ? 'answered' : 'was called'}.`,
     span.kind === 'night' &&
       `Up to the writing of this report, the night took ${sayDuration(span.to - span.from)}${queue ? `, on ${queue === 'redis' ? 'Redis' : 'the embedded queue'}` : ''}.`,
-    plan?.cause && `The work proposed for a night was chosen by rank, and not by a model: ${plain(plan.cause)}.`,
     keepAwakeFault && `Steward could not keep the machine awake (${plain(keepAwakeFault.cause)}).`,
     counts &&
       `${span.kind === 'night' ? 'The registry holds' : 'At the day’s last sweep, the registry held'} ${formatNumber(counts.open)} open, ${formatNumber(counts.parked)} parked, ${formatNumber(counts.done)} done and ${formatNumber(counts.dropped)} dropped.`,
@@ -88,7 +85,7 @@ function runDetails(
   return pageOnlyEntry(text, { label: 'log', path: `/log?from=${events[0]?.id ?? 0}&to=${events.at(-1)?.id ?? 0}` });
 }
 
-function sayWording({ model, kept, refused, cause }: EventOf<'prose.written'>): string {
+export function sayWording({ model, kept, refused, cause }: EventOf<'prose.written'>): string {
   if (cause !== null) return `A model was to arrange this report, but ${plain(cause)}. It is in Steward’s own order.`;
   const named = (headings: string[]): string => listOf(headings.map((heading) => quoted(heading)));
   return prose(

@@ -7,7 +7,7 @@ import { toEvents, toPage } from '../render/links.js';
 import { plain } from '../render/markdown.js';
 import { ungatedJobs } from './jobs.js';
 import { seatUnknowns } from './seats.js';
-import { notNarrated, routine, type Section, spokenEntry, toldOnce } from './section.js';
+import { type Entry, notNarrated, routine, type Section, spokenEntry, toldOnce } from './section.js';
 
 /** The limits of what the rest of the report claims. */
 export function unknowns(facts: Facts): Section {
@@ -27,7 +27,7 @@ export function unknowns(facts: Facts): Section {
         spokenEntry(`**What a source meant.** ${plain(warning)}`, toEvents([read])),
       ),
     ),
-    ...notNarrated(seatUnknowns(facts)),
+    ...notNarrated(seatUnknowns(facts), toldOnce(fallbacks(facts))),
     ...routine(spokenEntry(ungatedJobs(facts), toPage('jobs'))),
     ...toldOnce(
       spokenEntry(
@@ -38,6 +38,16 @@ export function unknowns(facts: Facts): Section {
     ),
   ];
   return { heading: 'What we still don’t know', seconds: 20, isList: true, entries };
+}
+
+/** Where a model was to help, and Steward went on without it. */
+function fallbacks({ backlog: { silence }, periodEvents }: Facts): Entry[] {
+  const unread = silence?.result === 'ok' && silence.found > 0 && silence.classifying?.cause;
+  const unplanned = eventsOf(periodEvents, 'plan.made').at(-1)?.cause;
+  return [
+    unread && `**Why the quiet work is quiet.** A model was to read more of the items, but ${plain(unread)}.`,
+    unplanned && `The work proposed for a night was chosen by rank, and not by a model: ${plain(unplanned)}.`,
+  ].flatMap((text) => spokenEntry(text || false, toPage('findings')));
 }
 
 function backlogUnknowns({ backlog: { counts, silence } }: Facts): (string | false)[] {
@@ -58,12 +68,11 @@ function backlogUnknowns({ backlog: { counts, silence } }: Facts): (string | fal
       `**Whether ${countInWords(skipped, 'more item is', 'more items are')} quiet.** ` +
         `${capitalize(pluralize(skipped, 'its only date is', 'their only dates are'))} in the future.`,
     quiet > 0 &&
-      `**Why the quiet work is quiet.** Finished, waiting and stalled are guesses. ${sayWhoClassified(counts, silence.classifying?.cause)}`,
+      `**Why the quiet work is quiet.** Finished, waiting and stalled are guesses. ${sayWhoClassified(counts)}`,
   ];
 }
 
-function sayWhoClassified({ quiet, byModel: read }: Backlog, cause: string | null | undefined): string {
-  const fallback = cause ? ` A model was to read more of them, but ${plain(cause)}.` : '';
-  if (read === 0) return `Rules made them, from labels, wording and commits. Nobody has read these items.${fallback}`;
-  return `A model read ${read === quiet ? pluralize(read, 'the item', 'every item') : `${numberInWords(read)} of the items, and rules sorted the rest`}.${fallback}`;
+function sayWhoClassified({ quiet, byModel: read }: Backlog): string {
+  if (read === 0) return `Rules made them, from labels, wording and commits. Nobody has read these items.`;
+  return `A model read ${read === quiet ? pluralize(read, 'the item', 'every item') : `${numberInWords(read)} of the items, and rules sorted the rest`}.`;
 }

@@ -111,7 +111,7 @@ test('files that .git/info/exclude ignores are left out of a candidate', async (
 test('a later night is not an all-clear while work waits to be merged', async () => {
   const { session } = await runCommission(FIX);
   const { report } = await runNight(session);
-  expect(report.markdown).toContain('still waits for you: it passed, and is not merged');
+  expect(report.markdown).toContain('As before, one question waits for you');
   expect(report.markdown).not.toContain('All clear');
 });
 

@@ -53,7 +53,7 @@ test('a change in a day report is still in the next night report', async () => {
   await runNight(session);
   addChange(session.store, 'Raised the limit', 'Fewer stalls', { kind: 'stated', check: null });
   expect((await dayReport(session, '2026-01-07')).markdown).toContain('Raised the limit');
-  expect((await runNight(session)).report.markdown).toContain('Raised the limit');
+  expect((await runNight(session)).report.details).toContain('Raised the limit');
 });
 
 test('a night that crosses midnight is marked in the night report and in both day reports', async () => {

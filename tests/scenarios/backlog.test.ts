@@ -38,9 +38,8 @@ test('a backlog with 288 quiet items is counted, fully accounted for, and not as
       .sort(),
   );
   expect(onCards.length + where('state', 'queued').length).toBe(288);
-  expect((await run('report', 'show')).stdout).toMatch(
-    /288 of your 419 open items[\s\S]+164 of the quiet[\s\S]+upper bounds/,
-  );
+  expect((await run('report', 'show')).stdout).toContain('288 of your 419 open items');
+  expect((await run('report', 'show', '--details')).stdout).toMatch(/164 of the quiet[\s\S]+upper bounds/);
 
   await at(8, 'night');
   const ids = (list) => list.map(({ id }) => id).sort();
@@ -75,7 +74,7 @@ test('an event at 02:00 UTC belongs to the day before in a workspace seven hours
   expect(await json('log', '--since', '2026-01-07')).toEqual([]);
 });
 
-test('eight hours with nothing to do start nothing, and end in a short all-clear', async () => {
+test('eight hours with nothing to do start nothing, and end in a short report', async () => {
   const server = await provider();
   const files = { 'beads.jsonl': beads(times(3, { updated_at: '2026-01-07T08:00:00Z' })) };
   const session = openWithSeats({ main: server.seat() }, { orchestrator: {} }, files);
@@ -85,9 +84,9 @@ test('eight hours with nothing to do start nothing, and end in a short all-clear
   const before = calls();
   const { report } = await runNight(session);
   expect(calls()).toBe(before);
-  expect(report.headline).toBe('All clear.');
-  expect(report.markdown).toContain('Steward examined 3 open items');
-  expect(report.markdown.match(/^## .*/gm)).toEqual(['## The short version', '## Technical detail']);
+  expect(report.headline).toBe('No news.');
+  expect(report.details).toContain('Steward examined 3 open items');
+  expect(report.markdown.match(/^## .*/gm)).toEqual(['## The short version']);
   expect(events(session, 'attempt.queued')).toEqual([]);
 });
 

@@ -55,7 +55,7 @@ test.each([
     await findingsAfterSweep(session);
     expect(remaining.at(-1)).toBe(0);
     expect(undecided(session)).toBe(0);
-    expect(getReport(session.store, latestNightReport(session.store).id).markdown).toMatch(/the count has gone 288, /);
+    expect(getReport(session.store, latestNightReport(session.store).id).details).toMatch(/the count has gone 288, /);
   },
 );
 

@@ -66,14 +66,14 @@ test('nights run the drills weekly, repeat a failed drill, and say when each gua
     return runNight(session);
   };
   commission(session, 'echo Done', { kind: 'document', checks: ['false'] });
-  expect((await nightAfter(0)).report.markdown).toMatch(/fails its check +\| 2026-01-07 +\| not yet/);
+  expect((await nightAfter(0)).report.details).toMatch(/fails its check +\| 2026-01-07 +\| not yet/);
   await nightAfter(6);
   expect(events(session, 'drill.ran')).toEqual([]);
 
   const restoreGuard = skipLeaseCheck();
   const { report, problems } = await nightAfter(1);
-  expect(report.markdown).toMatch(/fails its check +\| 2026-01-07 +\| 2026-01-14/);
-  expect(report.markdown).toMatch(/lease lapse +\| not yet +\| not yet; did not fire on 2026-01-14/);
+  expect(report.details).toMatch(/fails its check +\| 2026-01-07 +\| 2026-01-14/);
+  expect(report.details).toMatch(/lease lapse +\| not yet +\| not yet; did not fire on 2026-01-14/);
   for (const reported of [problems, problemsIn(session.store, session.config)])
     expect(reported).toEqual([expect.stringContaining('the drill stale-holder failed: a holder wrote')]);
 

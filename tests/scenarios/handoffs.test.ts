@@ -186,7 +186,7 @@ test.each([
   const { report } = await runNight(session);
   expect(ids.map((id) => outcomeOf(session, id).state)).toMatchObject(['queued', 'queued']);
   expect(openCards(session.store)).toMatchObject([{ id: 'card-1', why: expect.stringContaining(cause) }]);
-  expect(report.headline).toMatch(/^Two commissions wait for a seat/);
+  expect(report.headline).toMatch(/^As before, two commissions wait for a seat/);
 });
 
 test('once the key is set, the very next night does the work and withdraws the card', async () => {

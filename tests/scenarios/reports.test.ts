@@ -136,7 +136,7 @@ test('unreadable files in a watched folder are reported, the rest are published,
     ),
   );
   expect(listReports(session.store).map(({ title }) => title)).toEqual([report.title, 'ok']);
-  expect(report.markdown).toContain('| reports | 1 | 1 | 1 | 3 |');
+  expect(report.details).toContain('| reports | 1 | 1 | 1 | 3 |');
 });
 
 test('a report that included substituted work is corrected after the rerun, and is narrated and announced again', async () => {
