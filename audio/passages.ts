@@ -14,6 +14,8 @@ export interface Passage {
 const FRONT_MATTER = /^---[ \t]*\n[\w-]+:[\s\S]*?\n---[ \t]*(?:\n|$)/;
 /** Obsidian's comment, which may span paragraphs. */
 const BLOCK_COMMENT = /^%%[ \t]*\n(?:(?!```)[\s\S])*?^%%[ \t]*$/gm;
+const STRIKE_START = /^\s*<(?:del|s|strike)(?:\s[^<>]*)?>\s*$/i;
+const STRIKE_END = /<\/(?:del|s|strike)>\s*$/i;
 /** Boxes that task lists use, though Markdown does not know them. */
 const OTHER_BOXES: Record<string, string> = { '[-] ': 'Cancelled', '[/] ': 'In progress', '[>] ': 'Put off' };
 
@@ -22,11 +24,25 @@ const OTHER_BOXES: Record<string, string> = { '[-] ': 'Cancelled', '[/] ': 'In p
  */
 export function passagesOf(markdown: string): Passage[] {
   try {
-    return Lexer.lex(markdown.replace(FRONT_MATTER, '').replace(BLOCK_COMMENT, '')).flatMap(passagesIn);
+    return passagesInAll(Lexer.lex(markdown.replace(FRONT_MATTER, '').replace(BLOCK_COMMENT, '')));
   } catch (error) {
     if (error instanceof RangeError) throw new StewardError('bad-file', 'The text is nested too deeply to be read.');
     throw error;
   }
+}
+
+/** A strike that spans blocks begins and ends with a tag on a line of its own. */
+function passagesInAll(tokens: readonly Token[]): Passage[] {
+  let isStruck = false;
+  return tokens.flatMap((token) => {
+    if (token.type === 'html' && STRIKE_START.test(token.raw)) isStruck = true;
+    const passages = passagesIn(token);
+    const said = isStruck
+      ? passages.flatMap(({ kind, text }) => blockPassages(kind, { live: '', struck: [text] }))
+      : passages;
+    if (STRIKE_END.test(token.raw)) isStruck = false;
+    return said;
+  });
 }
 
 function passagesIn(token: Token): Passage[] {
@@ -39,7 +55,7 @@ function passagesIn(token: Token): Passage[] {
     case 'list':
       return token.items.flatMap(itemPassages);
     case 'blockquote':
-      return (token.tokens ?? []).flatMap(passagesIn);
+      return passagesInAll(token.tokens ?? []);
     case 'table':
       return token.rows.flatMap((row: Tokens.TableCell[]) => blockPassages('row', rowText(token.header, row)));
     case 'code':
@@ -60,7 +76,7 @@ function blockPassages(kind: Passage['kind'], { live, struck }: BlockText): Pass
 }
 
 function itemPassages({ task, checked, tokens }: Tokens.ListItem): Passage[] {
-  const [first, ...rest] = tokens.flatMap(passagesIn);
+  const [first, ...rest] = passagesInAll(tokens);
   if (!first) return [];
   if (task) return [{ ...first, label: checked ? 'Done' : 'Not done' }, ...rest];
   const label = OTHER_BOXES[first.text.slice(0, 4)];

@@ -52,11 +52,22 @@ const OPERAND = String.raw`(?:\d[\d.,]*|[a-z])`;
 const TERM = String.raw`[\w.$€£¥()]+`;
 const OPERATOR = '(?:[!<>=]?=|[<>+*≠≤≥])';
 
+function isAscending(left: string, right: string): boolean {
+  return Number.parseFloat(left.replaceAll(',', '')) < Number.parseFloat(right.replaceAll(',', ''));
+}
+
 /** A hyphen is most often a pause or part of a name. These rules run before dates and ids gain figures of their own. */
 export const SUBTRACTION_RULES: Rule[] = [
   [
     new RegExp(`(?<= ${OPERATOR} ${TERM}(?: - ${TERM})*) - | - (?=${TERM}(?: - ${TERM})* ${OPERATOR} )`, 'g'),
     () => ' − ',
+  ],
+  [/(?<=[)\]])-(?=\d+(?![\w-]))/g, () => ' − '],
+  // With no spaces, only a sum that is given its result is sure: in x=5-10 or 5-10>x a range may be meant.
+  [/(?<=(?<![\w.,:#/-])\d[\d.]*)-(?=\d[\d.]* ?={1,3} ?[-−]?\d)/g, () => ' − '],
+  [
+    /(?<=\p{Sc}(\d[\d.,]*)) [-–] (?=\p{Sc}(\d[\d.,]*\b)(?![.,]?\d| ?(?:[kmbt]|bn|thousand|[a-z]+illion)\b))/giu,
+    (written, left = '', right = '') => (isAscending(left, right) ? written : ' − '),
   ],
   [/(?<=[=<>≠≤≥*] ?)(?<!\w=)(?<!<)-(?=[a-z(])/gi, () => '−'],
   [/(?<=(?<![\w'’./-])[ijknxy])-(?=\d+(?![\w-]))/g, () => ' − '],
@@ -64,8 +75,7 @@ export const SUBTRACTION_RULES: Rule[] = [
     new RegExp(String.raw`(?<![\w'’.,:#/-])(${OPERAND}) [-–] (?=(${OPERAND})(?![\w'’:-]))`, 'g'),
     (written, left = '', right = '') => {
       if (right === 'a') return written;
-      const isRange = Number.parseFloat(left.replaceAll(',', '')) < Number.parseFloat(right.replaceAll(',', ''));
-      return `${left} ${isRange ? 'to' : '−'} `;
+      return `${left} ${isAscending(left, right) ? 'to' : '−'} `;
     },
   ],
 ];
