@@ -1,6 +1,6 @@
 import type { CommissionAttempt } from '../core/records/attempt.js';
 import type { CheckbackResult } from '../core/records/change.js';
-import { type Commission, isDiagnosisOrTrial } from '../core/records/commission.js';
+import { type Commission, isChore, isDiagnosisOrTrial } from '../core/records/commission.js';
 import type { Symptom } from '../core/records/lesson.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { replayedModelOf } from '../core/records/tape.js';
@@ -21,9 +21,10 @@ const RECURRENCE_WINDOW = 30 * DAY;
 
 /**
  * Whether an attempt's failures count. Those of a trial, a diagnosis or a substitute model say nothing about normal
- * work.
+ * work. A command that a chore repeats is one finding about its job, and no ruling for models can cure it.
  */
 export function countsForLessons(commission: Commission, { reasons }: Verdict): boolean {
+  if (isChore(commission) && commission.terms.run !== null) return false;
   return !isDiagnosisOrTrial(commission) && !reasons.some(({ code }) => code === 'model-mismatch');
 }
 

@@ -8,6 +8,8 @@ export const ChoreResult = z.object({
   repeats: z.string().nullable(),
   /** Why Steward cancelled it, although nothing was wrong with it. */
   setAside: z.string().nullable(),
+  /** The waiting results that this run withdrew, with none in their place. */
+  withdrew: z.array(z.string()).optional(),
 });
 export type ChoreResult = z.infer<typeof ChoreResult>;
 

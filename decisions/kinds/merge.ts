@@ -119,7 +119,7 @@ export const mergeCard = cardKind({
       }
       if (move === 'plan') return planInstead(store, id, ruling);
       if (move === 'no') {
-        work.cancel(id, `you declined it, on ${card.id}`);
+        work.cancel(id, declinedOn(card.id));
         const commission = getCommission(store, id);
         if (isChore(commission)) {
           dropChoreItem(store, commission, 'ruling');
@@ -179,4 +179,9 @@ function sayVerdict(attempt: OfferedChange['attempt'], branch: string): string {
           'Read the change before you merge it.',
         ];
   return parts.filter(Boolean).join(' ');
+}
+
+/** The cause that is recorded when the author declines a change. */
+export function declinedOn(card: string): string {
+  return `you declined it, on ${card}`;
 }

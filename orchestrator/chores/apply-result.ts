@@ -22,6 +22,7 @@ export function applyResult(
   if (state === 'unchanged') {
     const unneeded = waiting.filter((run) => !isOnlyModelsWord(attempt, run));
     for (const run of unneeded) setAside(store, run.commission, `${id} had nothing to do, so it is no longer needed`);
+    noteResult(store, id, { isMergeable: false, withdrew: idsOf(unneeded) });
     return unneeded.length > 0 ? `${NOTHING_TO_DO}, so ${named(unneeded)} was withdrawn` : NOTHING_TO_DO;
   }
 
@@ -38,7 +39,7 @@ export function applyResult(
     const decision = known.status === 'declined' ? 'declined' : 'already have';
     const cause = `it made the same change as ${known.commission.id}, which you ${decision}`;
     for (const run of waiting) setAside(store, run.commission, `${id} shows that it is out of date`);
-    noteResult(store, id, { repeats: known.commission.id });
+    noteResult(store, id, { repeats: known.commission.id, withdrew: idsOf(waiting) });
     setAside(store, commission, cause);
     return cause;
   }
@@ -67,5 +68,9 @@ function noteResult(store: Store, id: string, result: Partial<ChoreResult>): voi
 }
 
 function named(runs: readonly EarlierRun[]): string {
-  return listOf(runs.map(({ commission }) => commission.id));
+  return listOf(idsOf(runs));
+}
+
+function idsOf(runs: readonly EarlierRun[]): string[] {
+  return runs.map(({ commission }) => commission.id);
 }

@@ -19,6 +19,8 @@ export interface JobFacts {
   /** How many of a chore's runs had nothing to do, and how many made a change that the author had seen. */
   unchanged: number;
   repeated: number;
+  /** A chore's results that had been waiting, and were withdrawn with none in their place. */
+  withdrawn: string[];
   /** How many of its runs began late. */
   late: number;
   /** The last run that went wrong. It can be from before the span, if no run has passed since. */
@@ -53,6 +55,7 @@ export function gatherJobFacts(store: Store, settings: JobSettings, { events, is
       results,
       unchanged: commissions.filter(({ state }) => state === 'unchanged').length,
       repeated: commissions.filter(({ carryOver }) => carryOver.chore?.repeats).length,
+      withdrawn: commissions.flatMap(({ carryOver }) => carryOver.chore?.withdrew ?? []),
       late: runs.filter(({ slot }) => getSlot(store, slot).late).length,
       lastFault: faultySlot
         ? {

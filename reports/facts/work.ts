@@ -5,8 +5,11 @@ import { isDiagnosisOrTrial } from '../../core/records/commission.js';
 import { type Event, eventsOf } from '../../core/records/event.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
 import type { Verdict } from '../../core/records/verdict.js';
+import { mergeSubject } from '../../decisions/awaiting-merge.js';
+import { declinedOn } from '../../decisions/kinds/merge.js';
 import { attemptsOf, getAttempt } from '../../store/attempts.js';
 import { getBlindAudit } from '../../store/blind-audits.js';
+import { lastCardOn } from '../../store/cards.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { reportFor } from '../../store/reports.js';
@@ -81,12 +84,22 @@ function isRoutineChore({ state, carryOver: { chore } }: Commission): boolean {
   return chore !== undefined && (!chore.isMergeable || chore.repeats !== null || chore.setAside !== null);
 }
 
+/** A change that the author declined had its verdict, and nothing broke. It is told with their other answers. */
+function isDeclined(store: Store, commission: string, cause: string): boolean {
+  return attemptsOf(store, commission).some(({ id }) => {
+    const card = lastCardOn(store, mergeSubject(id));
+    return card !== null && cause === declinedOn(card.id);
+  });
+}
+
 export function gatherInterruptions(store: Store, events: readonly Event[]): Interruption[] {
   const cancellations = eventsOf(events, 'commission.cancelled');
   return events
     .flatMap((event): Interruption[] => {
-      if (event.type === 'commission.cancelled')
+      if (event.type === 'commission.cancelled') {
+        if (isDeclined(store, event.commission, event.cause)) return [];
         return [{ commission: getCommission(store, event.commission), cause: event.cause }];
+      }
       if (event.type === 'attempt.paused' && event.cutOff) {
         const { order } = getAttempt(store, event.attempt);
         const cause = `${event.cause}. Its work so far is kept, and it goes on from there`;

@@ -10,3 +10,11 @@ export function sayQuietChores({ jobs }: Pick<Facts, 'jobs'>): string | false {
   });
   return clauses.length > 0 && asSentence(listOf(clauses));
 }
+
+/** The author may have meant to merge such a change, and its card has gone. */
+export function sayWithdrawnChores({ jobs }: Pick<Facts, 'jobs'>): string {
+  return jobs
+    .filter(({ withdrawn }) => withdrawn.length > 0)
+    .map(({ name }) => `The chore ${plain(name)} withdrew the change that was waiting, because it is out of date.`)
+    .join(' ');
+}

@@ -3,7 +3,7 @@ import { capitalize, countInWords } from '../../core/text/words.js';
 import type { Facts } from '../facts/facts.js';
 import { toPage } from '../render/links.js';
 import { backlogSummary } from './backlog.js';
-import { sayQuietChores } from './chores.js';
+import { sayQuietChores, sayWithdrawnChores } from './chores.js';
 import { deadlineNews } from './deadlines.js';
 import { decisionSummary } from './decisions.js';
 import { faultSummary } from './findings.js';
@@ -57,6 +57,7 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
     'failing-job': [jobSummary(facts)],
     other: [
       faultSummary(facts),
+      spokenEntry(sayWithdrawnChores(facts), toPage('jobs')),
       awaitingSummary(facts),
       handedInSummary(facts),
       backlogSummary(facts),

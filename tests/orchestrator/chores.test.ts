@@ -9,7 +9,7 @@ import { recordAnswer } from '../../decisions/answer.js';
 import { reviseCommission } from '../../decisions/revise.js';
 import { gatherJobFacts } from '../../reports/facts/jobs.js';
 import { gatherInterruptions, gatherWork } from '../../reports/facts/work.js';
-import { sayQuietChores } from '../../reports/sections/chores.js';
+import { sayQuietChores, sayWithdrawnChores } from '../../reports/sections/chores.js';
 import { openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { eventsAfter, lastEventId } from '../../store/events.js';
@@ -99,6 +99,9 @@ test('a run with nothing to do is no failure, and withdraws the result that wait
   expect(chore.openItems()).toBe(0);
   expect(told).toMatchObject({ work: [], interruptions: [], jobs: [{ lastFault: null }] });
   expect(sayQuietChores(told)).toBe('The chore bump had nothing to do.');
+  expect(sayWithdrawnChores(told)).toBe(
+    'The chore bump withdrew the change that was waiting, because it is out of date.',
+  );
   expect(history(chore, 'bump').job.scores).toMatchObject({ output: 1, reliability: 1 });
 });
 
@@ -157,6 +160,23 @@ test('failures leave the good result waiting, and are one finding and one notice
   expect(openFindings(chore.store, 'jobs')).toMatchObject([{ class: 'job-failed' }]);
   expect(noticesAbout(chore.store, 'job/bump', 0)).toHaveLength(1);
   expect(told).toMatchObject({ work: [], jobs: [{ lastFault: { attempt: { id: 'commission-3.1' } } }] });
+});
+
+test('a command that fails week after week proposes no ruling for models', async () => {
+  const chore = withChore();
+  await chore.week('bad');
+  await chore.week();
+  await chore.week();
+  expect(chore.state(3)).toBe('failed');
+  expect(chore.cards()).toEqual([]);
+});
+
+test('a declined result is not told as work that reached no verdict', async () => {
+  const chore = withChore();
+  await chore.week(2);
+  await chore.answer('no');
+  expect(chore.state(1)).toBe('cancelled');
+  expect(gatherInterruptions(chore.store, eventsAfter(chore.store, 0))).toEqual([]);
 });
 
 test('an unverified result does not replace one that passed', async () => {
