@@ -1,16 +1,28 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { git, tryGit } from '../../core/git/git.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import { markBranch } from '../../store/attempts.js';
 import type { Store } from '../../store/store.js';
 
-/** Whether the author has added to an attempt's branch, renamed it or checked it out. */
+/** Whether the author has added to an attempt's branch, renamed it, checked it out or is rebasing it. */
 export async function hasAuthorTakenBranch(root: string, attempt: CommissionAttempt): Promise<boolean> {
   const { branch, order } = attempt;
   if (branch === null) return false;
   const found = await git(root, ['for-each-ref', '--format=%(objectname) %(worktreepath)', `refs/heads/${branch}`]);
   if (found === '') return false;
   const isRenamed = !branch.startsWith(`steward/${order.commission.replace(/^\D+/, '')}-`);
-  return isRenamed || found !== `${candidateOf(attempt)?.commit} `;
+  return isRenamed || found !== `${candidateOf(attempt)?.commit} ` || (await isBeingRebased(root, branch));
+}
+
+/** A rebase detaches HEAD and moves the branch only at its end, so until then the branch looks untouched. */
+async function isBeingRebased(root: string, branch: string): Promise<boolean> {
+  const common = resolve(root, await git(root, ['rev-parse', '--git-common-dir']));
+  const worktrees = join(common, 'worktrees');
+  const linked = existsSync(worktrees) ? readdirSync(worktrees).map((name) => join(worktrees, name)) : [];
+  return [common, ...linked]
+    .flatMap((folder) => ['rebase-merge', 'rebase-apply'].map((kind) => join(folder, kind, 'head-name')))
+    .some((path) => existsSync(path) && readFileSync(path, 'utf8').trim() === `refs/heads/${branch}`);
 }
 
 /** Deletes the branch of a commission's attempts, if it is exactly as one of them left it. */

@@ -205,6 +205,11 @@ describe('work that the author has touched is not replaced', () => {
       git(root, 'switch', 'main');
     },
     'checked out': ({ root }, branch) => git(root, 'worktree', 'add', folder(), branch),
+    'being rebased': ({ root }, branch) => {
+      const worktree = folder();
+      git(root, 'worktree', 'add', worktree, branch);
+      git(worktree, '-c', 'sequence.editor=echo break >', 'rebase', '--interactive', 'main');
+    },
     renamed: ({ root }, branch) => git(root, 'branch', '--move', branch, 'steward/mine'),
     'sent back': ({ store }) => reviseCommission(store, 'commission-1', { note: '', run: 'echo more > more' }),
   };
