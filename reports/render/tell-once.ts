@@ -17,16 +17,17 @@ export function keysIn(sections: readonly Section[]): string[] {
 }
 
 /**
- * Leaves out what the last night's report told. What still matters of that becomes one sentence, at the end of the first
- * section.
+ * Leaves out what the last night's report told. What still matters of that becomes one sentence, after all else that the
+ * first section reads aloud.
  */
 export function withoutRepeats(sections: readonly Section[], told: readonly string[]): Section[] {
   const wasTold = ({ once }: Entry): boolean => once !== undefined && told.includes(storedKey(once.key));
   const repeats = sections.flatMap(({ entries }) => entries.filter((entry) => wasTold(entry) && entry.once?.reminder));
-  return sections.map((section, index) => ({
-    ...section,
-    entries: [...section.entries.filter((entry) => !wasTold(entry)), ...(index === 0 ? reminderOf(repeats) : [])],
-  }));
+  return sections.map((section, index) => {
+    const fresh = section.entries.filter((entry) => !wasTold(entry));
+    const afterNarrated = fresh.findLastIndex(({ aloud }) => aloud !== null) + 1;
+    return { ...section, entries: index === 0 ? fresh.toSpliced(afterNarrated, 0, ...reminderOf(repeats)) : fresh };
+  });
 }
 
 function reminderOf(repeats: readonly Entry[]): Entry[] {

@@ -13,7 +13,7 @@ import { troubleSummary } from './trouble-news.js';
 
 /** Says so in the short version if all is clear, or if there is no news. `rest` are the report's other sections. */
 export function withAllClear(facts: Facts, short: Section, rest: readonly Section[]): Section {
-  const hasHeadline = short.entries.some(({ isReminder, isRoutine }) => !isReminder && !isRoutine);
+  const hasHeadline = short.entries.some(({ isReminder, aloud }) => !isReminder && aloud !== null);
   const hasOtherNews = rest.some(({ entries }) => entries.some(({ isRoutine }) => !isRoutine));
   const hasReminder = short.entries.some(({ isReminder }) => isReminder);
   const opening = !hasHeadline && (hasOtherNews ? !hasReminder && 'Little is new.' : 'No news.');

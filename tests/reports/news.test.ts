@@ -53,7 +53,7 @@ test('a red base opens the report once, and then gets a clause, as does its card
 
   expect(first.summary[0]).toMatch(/^Main is red: .*The first bad commit is \w{7}, “Lower the answer”/);
   expect(first.markdown).toContain('## Needs you');
-  expect(second.summary).toEqual(['No news.', 'As before, main is still red and one question waits for you.']);
+  expect(second.summary).toEqual(['As before, main is still red and one question waits for you.', 'No news.']);
   expect(second.markdown).not.toContain('## Needs you');
 });
 
