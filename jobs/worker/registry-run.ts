@@ -12,6 +12,8 @@ import {
 } from './registries.js';
 import type { RunOptions, SandboxedCheckout } from './sandboxed-checkout.js';
 
+const LOGIN_IN_ADDRESS = /(^|:\/\/)[^/\s]*@/g;
+
 /**
  * Runs a model's command that installs packages. Unless it has the whole network, the command and every script that it
  * starts reach only that registry. Its package cache is the attempt's own, because the set-up runs what is in the
@@ -26,9 +28,13 @@ export async function runWithOnlyRegistry(
   const failedCopy = registry === 'npm' ? await checkout.copyLinkedPackages(options) : null;
   if (failedCopy) return failedCopy;
   const read = certificatePaths();
-  const env = variablesMatching(REGISTRY_VARIABLES, CERTIFICATE_VARIABLES);
+  const env = withoutLogins(variablesMatching(REGISTRY_VARIABLES, CERTIFICATE_VARIABLES));
   if (options.network || checkout.isOnline)
-    return checkout.run(command, { ...options, read, env: { ...env, ...variablesMatching(PROXY_VARIABLES) } });
+    return checkout.run(command, {
+      ...options,
+      read,
+      env: { ...env, ...withoutLogins(variablesMatching(PROXY_VARIABLES)) },
+    });
 
   const network = await openLimitedNetwork(originsOf(registry).map(serverAt));
   try {
@@ -43,4 +49,9 @@ export async function runWithOnlyRegistry(
   } finally {
     network.close();
   }
+}
+
+/** The model's command and a package's scripts can read their environment, so no address in it may hold a login. */
+function withoutLogins(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).map(([name, value]) => [name, value?.replace(LOGIN_IN_ADDRESS, '$1')]));
 }

@@ -73,6 +73,16 @@ describe('with npm', () => {
     expect(outcomeOf(session, id).state).toBe('passed');
   });
 
+  test('a login in the registry’s address does not reach the model’s command', async () => {
+    const npm = await npmWithFactor();
+    process.env.npm_config_registry = npm.url.replace('://', '://ann:open-sesame@');
+    const look = callTool('run', { command: 'echo "logins: $(env | grep -c \'ann:.*sesame\')"', registry: 'npm' });
+    const { server, session } = await nodeProject([look, finishReply({ outcome: 'blocked' })]);
+    ratifyClauses(session, REGISTRY_ONLY);
+    await runNight(session);
+    expect(lastTurnText(server.requests[1])).toContain('logins: 0');
+  });
+
   test('a yes to the registry’s host does not give the whole network', async () => {
     await npmWithFactor();
     const site = await listener();
