@@ -9,7 +9,8 @@ import {
   type Terms,
 } from '../core/records/commission.js';
 import { isModelWork } from '../core/records/order.js';
-import { receiptsOf, retrievalsIn } from '../core/records/receipt.js';
+import { receiptsOf } from '../core/records/receipt.js';
+import { retrievalsIn } from '../core/records/retrieval.js';
 import type { Revision } from '../core/records/revision.js';
 import { standingAttempt } from '../core/records/standing-attempt.js';
 import { hasReason, type ReasonCode } from '../core/records/verdict.js';

@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JobConfig } from '../../core/config/jobs.js';
 import { runProcess } from '../../core/process/run.js';
-import type { Check, Terms } from '../../core/records/commission.js';
-import { BY_COMMAND } from '../../core/records/commission.js';
+import { type Check, termsForCheck } from '../../core/records/commission.js';
 import { sayTests } from '../../core/records/proof.js';
 import { checkResult, type ProcessRun, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { failingIn } from '../../core/records/test-results.js';
@@ -28,16 +27,7 @@ export async function tryCheck(
   folder: string,
   signal: AbortSignal,
 ): Promise<DiagnosticResult> {
-  const terms: Terms = {
-    ...BY_COMMAND,
-    kind: 'document',
-    run: null,
-    checks: [check],
-    evidence: [],
-    requires: [],
-    effects: [],
-    timeoutMs: 30 * MINUTE,
-  };
+  const terms = termsForCheck(check, 30 * MINUTE);
   const order = orderFor(
     { id: 'doctor', item: '', title: 'Try a check', terms },
     1,

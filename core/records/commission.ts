@@ -3,7 +3,8 @@ import { ChoreResult } from './chore.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
 import { Review } from './objection.js';
-import { Failure, Retrieval } from './receipt.js';
+import { Failure } from './receipt.js';
+import { Retrieval } from './retrieval.js';
 import { Revision } from './revision.js';
 import { Submission } from './submission.js';
 
@@ -122,6 +123,20 @@ export function capOf({ cap, seatCap }: Pick<Terms, 'cap' | 'seatCap'>): number 
 }
 
 export const BY_COMMAND = { brief: null, seat: null, model: null, cap: null } as const;
+
+/** The terms of an order that does no work, and only runs a check. */
+export function termsForCheck(check: Check, timeoutMs: number): Terms {
+  return {
+    ...BY_COMMAND,
+    kind: 'document',
+    run: null,
+    checks: [check],
+    evidence: [],
+    requires: [],
+    effects: [],
+    timeoutMs,
+  };
+}
 
 /** What a model's next attempt inherits from earlier attempts. */
 export const CarryOver = z.object({

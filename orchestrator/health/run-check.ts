@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.js';
-import { BY_COMMAND, type Check, type Terms } from '../../core/records/commission.js';
+import { type Check, termsForCheck } from '../../core/records/commission.js';
 import type { GitBase } from '../../core/records/order.js';
 import type { CheckReceipt } from '../../core/records/receipt.js';
 import { runChecksOnBase } from '../../jobs/worker/checks/recheck.js';
@@ -18,16 +18,7 @@ export function checkRunner(
   timeoutMs: number,
   deadline: Deadline,
 ): RunAt {
-  const terms: Terms = {
-    ...BY_COMMAND,
-    kind: 'document',
-    run: null,
-    checks: [check],
-    evidence: [],
-    requires: [],
-    effects: [],
-    timeoutMs,
-  };
+  const terms = termsForCheck(check, timeoutMs);
   const work = { id: 'health', item: '', title: 'Check the base', terms };
   return async (commit) => {
     deadline.throwIfPassed();

@@ -63,6 +63,7 @@ export async function reviewChange(order: CommissionOrder, outcome: Outcome, con
   const failingTests = earlier.filter(({ test }) => test !== null);
   const isNew = ({ testPath }: RaisedObjection): boolean => !failingTests.some(({ test }) => test?.path === testPath);
   const { objections, dropped } = await check.sort(result.reply.objections.filter(isNew));
+  const shorten = (text: string): string => clip(context.redactor.redact(text).trim(), 300);
   const review: Review = {
     type: 'review',
     tree,
@@ -70,15 +71,11 @@ export async function reviewChange(order: CommissionOrder, outcome: Outcome, con
     asked: result.reply.asked
       .toSorted((a, b) => Number(a.met) - Number(b.met))
       .slice(0, MAX_ASKED)
-      .map(({ what, met, where }) => ({ what: short(what), isMet: met, where: short(where) })),
+      .map(({ what, met, where }) => ({ what: shorten(what), isMet: met, where: shorten(where) })),
     objections: [...failingTests, ...objections],
     dropped,
   };
   receipts.push(review);
-
-  function short(text: string): string {
-    return clip(context.redactor.redact(text).trim(), 300);
-  }
 }
 
 /** The meter counts each byte of a first request as a token, and the reviewer must have room to go on from there. */
