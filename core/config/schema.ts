@@ -6,6 +6,7 @@ import { STATE_FOLDER } from '../workspace.js';
 import { Actions, actionNamed } from './actions.js';
 import { Checks } from './checks.js';
 import { duration, keyword, list, text, timeOfDay, timeZone, variableName, webAddress } from './fields.js';
+import { ForgeSettings } from './forge.js';
 import { Health } from './health.js';
 import { Jobs } from './jobs.js';
 import { Channel, Heartbeat } from './notify.js';
@@ -109,6 +110,21 @@ const Keys = z.strictObject({
   prices: Prices.default({}).describe('Dollars for a million tokens, by model. A budget in dollars needs one'),
   orchestrator: OrchestratorSettings.prefault({}).describe('The lease’s seat. See docs/seats.md'),
   autopilot: Autopilot.prefault({}).describe('Which items a model works on without being asked. See docs/models.md'),
+  base: text
+    .optional()
+    .describe(
+      'The branch that work starts from and is merged into. By default, the remote’s default branch. See docs/remote.md',
+    ),
+  fetch: z.boolean().default(true).describe('Fetch the base’s upstream before a night'),
+  forge: ForgeSettings.optional().describe(
+    'Where pull requests are opened. By default GitHub, if the remote is there. See docs/pull-requests.md',
+  ),
+  commits: z
+    .strictObject({
+      author: text.optional().describe('Such as `Name <name@example.com>`. By default, your git identity'),
+    })
+    .prefault({})
+    .describe('See docs/git.md'),
   checks: Checks.default({}).describe(
     'Commands by name, for `--check NAME`. The command alone is enough, as in `test: npm test`. See docs/gates.md',
   ),

@@ -46,6 +46,7 @@ export const TIME_COLUMNS: readonly TimeColumn[] = [
   past('commissions', 'created_at'),
   past('attempts', 'started_at', { key: 'attempts.id' }),
   past('attempts', 'finished_at', { key: 'attempts.id' }),
+  past('pull_requests', 'pushed_at'),
   past('cards', 'opened_at'),
   past('findings', 'since'),
   past('findings', 'found_at'),

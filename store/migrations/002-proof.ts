@@ -108,6 +108,22 @@ ALTER TABLE reports ADD COLUMN details TEXT;
 ALTER TABLE items ADD COLUMN details TEXT DEFAULT '{}';
 UPDATE items SET details = NULL WHERE source IS NOT NULL;
 
+CREATE TABLE pull_requests (
+  n INTEGER PRIMARY KEY,
+  commission TEXT NOT NULL UNIQUE REFERENCES commissions (id),
+  base_remote TEXT NOT NULL,
+  base_branch TEXT NOT NULL,
+  head_remote TEXT NOT NULL,
+  head_branch TEXT NOT NULL,
+  number INTEGER NOT NULL,
+  url TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('open', 'merged', 'closed')),
+  checks TEXT CHECK (checks IN ('pass', 'fail', 'pending')),
+  attempt TEXT NOT NULL REFERENCES attempts (id),
+  pushed_commit TEXT NOT NULL,
+  pushed_at INTEGER NOT NULL
+) STRICT;
+
 -- The entries that recall must scan, because the word index cannot split their text. See store/unspaced-entries.ts.
 CREATE INDEX unspaced_entries ON entries (n) WHERE octet_length(title || text) > length(title || text) AND (
   instr(CAST(title || text AS BLOB), x'e0') OR instr(CAST(title || text AS BLOB), x'e1')

@@ -401,6 +401,21 @@ CREATE TABLE checkbacks (
 ) STRICT;
 CREATE TABLE used_numbers (name TEXT PRIMARY KEY, n INTEGER NOT NULL) STRICT;
 CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTEGER NOT NULL) STRICT;
+CREATE TABLE pull_requests (
+  n INTEGER PRIMARY KEY,
+  commission TEXT NOT NULL UNIQUE REFERENCES commissions (id),
+  base_remote TEXT NOT NULL,
+  base_branch TEXT NOT NULL,
+  head_remote TEXT NOT NULL,
+  head_branch TEXT NOT NULL,
+  number INTEGER NOT NULL,
+  url TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('open', 'merged', 'closed')),
+  checks TEXT CHECK (checks IN ('pass', 'fail', 'pending')),
+  attempt TEXT NOT NULL REFERENCES attempts (id),
+  pushed_commit TEXT NOT NULL,
+  pushed_at INTEGER NOT NULL
+) STRICT;
 REPLACE INTO workspace VALUES (1,'6980cd4c45f5852e',0,NULL,'{"timezone":"68105452227ca2d3","night":"d0b01fb83e51013b","concurrency":"d4735e3a265e16ee","sandbox":"634635a2166efa2a","redis":"9f3becba6e4b1583","sources":"74234e98afe7498f","seats":"44136fa355b3678a","prices":"44136fa355b3678a","orchestrator":"b7792d03541486a5","autopilot":"3d16031ce0ebfef8","checks":"44136fa355b3678a","checkout":"20018342ef741111","actions":"44136fa355b3678a","jobs":"05346d591a14bb21","detectors":"7d495794bc5e7968","watch":"bad186ecef6748fc","reports":"44136fa355b3678a","drills":"9f3becba6e4b1583","retention":"9e8ac006e21c5838","voice":"06e984684ea6cc22","notify":"4f53cda18c2baa0c","heartbeat":"74234e98afe7498f","web":"9d784d42af7e2ccc"}',1800360000000,NULL);
 REPLACE INTO events VALUES (1,1798520591146,'source.read','{"source":"TODO.md","added":13,"updated":0,"unchanged":0,"skipped":0,"vanished":0,"warnings":[]}');
 REPLACE INTO events VALUES (2,1798520591172,'history.read','{"commits":6,"signals":1}');
