@@ -7,6 +7,7 @@ import type { ChecksResult, PullRequestState } from '../../core/records/pull-req
 export interface Forge {
   /** The pull requests from a branch, in any state, newest first. */
   pullRequestsFrom(head: Head): Promise<ForgePullRequest[]>;
+  /** If one is already open from that branch into `base`, it is returned as it is. */
   open(head: Head, base: string, text: PullRequestText): Promise<ForgePullRequest>;
   edit(number: number, text: PullRequestText): Promise<void>;
   read(number: number): Promise<ForgePullRequest>;
@@ -18,6 +19,8 @@ export interface Forge {
   comments(number: number): Promise<ForgeComment[]>;
   /** The number of the issue at this address, if it is one of this repository's. */
   issueNumber(url: string): number | null;
+  /** Whether the login may push to the repository of a remote. */
+  canPush(remote: string): Promise<boolean>;
 }
 
 /** A pushed branch. `remote` is the git remote that holds it, which may be a fork of the repository. */
