@@ -69,16 +69,21 @@ function startMsw() {
 
 /** Serves the fake on a real socket, which child processes can reach. `Response.error()` cuts the connection. */
 export function serveOnLoopback(respond) {
-  return listen(async (incoming, outgoing) => {
+  return listen(relayTo(respond, ({ socket }) => `http://127.0.0.1:${socket.localPort}`));
+}
+
+/** The fake as a listener for Node's HTTP server. */
+export function relayTo(respond, originOf) {
+  return async (incoming, outgoing) => {
     const { method, headers, url, socket } = incoming;
     const body = await buffer(incoming);
-    const address = `http://127.0.0.1:${socket.localPort}${url}`;
+    const address = originOf(incoming) + url;
     const response = await respond(new Request(address, { method, headers, body: body.length > 0 ? body : null }));
     if (response.type === 'error') return socket.destroy();
     outgoing.writeHead(response.status, Object.fromEntries(response.headers));
     // The client may hang up before the body ends.
     await pipeline(response.body ?? [], outgoing).catch(() => {});
-  });
+  };
 }
 
 async function listen(onRequest) {

@@ -32,7 +32,7 @@ async function startService(serve, answers) {
   return { url, requests, answers };
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();
