@@ -38,13 +38,17 @@ export async function uninstall({
   return { ...unit, wasInstalled, fault: wasInstalled ? await uninstallUnit(unit) : null };
 }
 
+/** If the shell has one of these, gh may have no other login. */
+const GH_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN', 'GH_CONFIG_DIR'];
+
 function variablesNamedBy(config: Config): string[] {
-  const { redis, notify, heartbeat, jobs } = config;
+  const { redis, notify, heartbeat, jobs, forge } = config;
   const addresses = [typeof redis === 'string' ? undefined : redis, heartbeat, ...notify];
   return [
     ...new Set([
       ...addresses.flatMap((address) => address?.urlEnv ?? []),
       ...keyVariablesOf(config),
+      ...(forge?.type === 'gitea' ? [forge.tokenEnv] : GH_VARIABLES.filter((name) => process.env[name])),
       ...Object.values(jobs).flatMap(({ env, wrapped }) => (wrapped ? [] : env)),
     ]),
   ];

@@ -31,9 +31,12 @@ export function secretVariablesOf(root: string): SecretVariable[] {
   return [...fromFiles, ...fromEnvironment, ...named];
 }
 
-/** Each `keyEnv` and `urlEnv`. The file is not parsed, because these are secret while it is broken or not in force too. */
+/**
+ * Each `keyEnv`, `urlEnv` and `tokenEnv`. The file is not parsed, because these are secret while it is broken or not in
+ * force too.
+ */
 function variablesNamedIn(config: string): string[] {
-  return [...textOf(config).matchAll(/\b(?:key|url)Env["']?\s*:\s*["']?(\w+)/g)].flatMap(([, name]) => name ?? []);
+  return [...textOf(config).matchAll(/\b(?:key|url|token)Env["']?\s*:\s*["']?(\w+)/g)].flatMap(([, name]) => name ?? []);
 }
 
 function secretsOfVariable(name: string, value: string, file: string | null, isPresumed: boolean): SecretVariable[] {

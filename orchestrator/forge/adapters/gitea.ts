@@ -4,7 +4,7 @@ import { SECOND } from '../../../core/time/duration.js';
 import type { ForgeCheck } from '../forge.js';
 import { jobLog } from './job-log.js';
 import { RestForge, type UserComment } from './rest-forge.js';
-import { Comment, listOf, Permission, Pull, type Review, text, User } from './shapes.js';
+import { Comment, latestOf, listOf, Permission, Pull, type Review, text, User } from './shapes.js';
 
 const InlineComment = Comment.extend({
   path: z.string(),
@@ -47,6 +47,13 @@ export class GiteaForge extends RestForge {
       if ((await this.api.get(`${this.path}/pulls/${number}`, Pull)).mergeable) return false;
     }
     return true;
+  }
+
+  /** Gitea's own list also has those who have answered, or were never asked. */
+  protected awaitedReviewers(pull: Pull, reviews: readonly Review[]): User[] {
+    const sent = reviews.filter(({ state }) => state !== 'PENDING');
+    const requests = latestOf(sent, ({ user }) => user.login).filter(({ state }) => state === 'REQUEST_REVIEW');
+    return pull.requested_reviewers.filter(({ login }) => requests.some(({ user }) => user.login === login));
   }
 
   protected async inlineComments(number: number, reviews: readonly Review[]): Promise<UserComment[]> {

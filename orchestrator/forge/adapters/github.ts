@@ -4,7 +4,7 @@ import { checkRuns } from './github-checks.js';
 import { resolvedThreads } from './github-threads.js';
 import { jobLog } from './job-log.js';
 import { RestForge, type UserComment } from './rest-forge.js';
-import { Comment, listOf, Permission, Pull, type Review } from './shapes.js';
+import { Comment, listOf, Permission, Pull, type Review, type User } from './shapes.js';
 
 const InlineComment = Comment.extend({
   path: z.string(),
@@ -28,6 +28,10 @@ export class GitHubForge extends RestForge {
 
   protected async hasConflicts({ mergeable }: Pull): Promise<boolean | null> {
     return mergeable === null ? null : !mergeable;
+  }
+
+  protected awaitedReviewers(pull: Pull): User[] {
+    return pull.requested_reviewers;
   }
 
   protected async inlineComments(number: number, reviews: readonly Review[]): Promise<UserComment[]> {

@@ -25,6 +25,7 @@ export abstract class RestForge implements Forge {
   /** The pull requests from a branch of this name. Those from other repositories may be among them. */
   protected abstract pullsFrom(owner: string, branch: string): Promise<Pull[]>;
   protected abstract hasConflicts(pull: Pull): Promise<boolean | null>;
+  protected abstract awaitedReviewers(pull: Pull, reviews: readonly Review[]): User[];
   protected abstract inlineComments(number: number, reviews: readonly Review[]): Promise<UserComment[]>;
   protected abstract canWrite(login: string): Promise<boolean | null>;
   protected abstract allChecks(commit: string): Promise<ForgeCheck[]>;
@@ -65,7 +66,9 @@ export abstract class RestForge implements Forge {
   async read(number: number): Promise<ForgePullRequest> {
     const pull = await this.api.get(`${this.path}/pulls/${number}`, Pull);
     if (pull.state === 'closed') return this.describe(pull, null, null);
-    return this.describe(pull, await this.hasConflicts(pull), await this.verdictOn(number));
+    const reviews = await this.reviewsOf(number);
+    const awaited = { ...pull, requested_reviewers: this.awaitedReviewers(pull, reviews) };
+    return this.describe(awaited, await this.hasConflicts(pull), await this.verdictOf(reviews));
   }
 
   async checks(commit: string): Promise<ForgeCheck[]> {
@@ -76,7 +79,7 @@ export abstract class RestForge implements Forge {
   }
 
   async comments(number: number): Promise<ForgeComment[]> {
-    const reviews = await this.reviewsOf(number);
+    const reviews = (await this.reviewsOf(number)).filter(({ verdict }) => verdict !== null);
     const plain = await this.api.list(`${this.path}/issues/${number}/comments`, listOf(Comment));
     const all: UserComment[] = [
       ...plain.map(({ id, user, body, created_at: at }) => {
@@ -129,16 +132,13 @@ export abstract class RestForge implements Forge {
     );
   }
 
-  private async reviewsOf(number: number): Promise<Review[]> {
-    const reviews = await this.api.list(`${this.path}/pulls/${number}/reviews`, listOf(Review));
-    return reviews.filter(({ verdict }) => verdict !== null);
+  private reviewsOf(number: number): Promise<Review[]> {
+    return this.api.list(`${this.path}/pulls/${number}/reviews`, listOf(Review));
   }
 
   /** Each writer's last verdict counts. On a public repository, anyone can give one. */
-  private async verdictOn(number: number): Promise<ForgePullRequest['review']> {
-    const given = (await this.reviewsOf(number)).filter(
-      ({ verdict, dismissed }) => verdict !== 'commented' || dismissed,
-    );
+  private async verdictOf(reviews: readonly Review[]): Promise<ForgePullRequest['review']> {
+    const given = reviews.filter(({ state, verdict }) => state === 'DISMISSED' || (verdict && verdict !== 'commented'));
     const standing = latestOf(given, ({ user }) => user.login).filter(({ dismissed }) => !dismissed);
     const rights = await this.rightsOf(standing);
     const verdicts = standing.filter(({ user }) => rights(user)).map(({ verdict }) => verdict);
