@@ -8,6 +8,8 @@ export interface ApiRequest {
   /** From the API's root, with no slash in front. */
   path: string;
   body?: object | undefined;
+  /** The reply is not JSON, and may hold terminal codes. */
+  isLog?: boolean;
 }
 
 export interface Reply {

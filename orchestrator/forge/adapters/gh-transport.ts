@@ -1,4 +1,4 @@
-import { runProcess } from '../../../core/process/run.js';
+import { type ProcessResult, runProcess } from '../../../core/process/run.js';
 import { sayEnding, succeeded } from '../../../core/records/receipt.js';
 import type { Redactor } from '../../../core/secrets/redactor.js';
 import { clip, oneLine } from '../../../core/text/text.js';
@@ -25,10 +25,10 @@ export function ghTransport(url: string, redactor: Redactor, timeoutMs: number, 
   const { host, origin } = new URL(url);
   const loginFix = `Run "gh auth login --hostname ${host}", or correct the token in gh’s variables`;
 
-  async function send({ method, path, body }: ApiRequest): Promise<Reply> {
+  function run({ method, path, body }: ApiRequest, flags: string[]): Promise<ProcessResult> {
     const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
-    const { ending, stdout, stderr, cut } = await runProcess({
-      argv: ['gh', 'api', '--include', '--method', method, ...(body ? ['--input', '-'] : []), path],
+    return runProcess({
+      argv: ['gh', 'api', '--include', '--method', method, ...(body ? ['--input', '-'] : []), ...flags, path],
       cwd: '/',
       env: { ...Object.fromEntries(inherited), ...QUIET, GH_HOST: host },
       input: body && JSON.stringify(body),
@@ -36,9 +36,15 @@ export function ghTransport(url: string, redactor: Redactor, timeoutMs: number, 
       timeoutMs,
       signal,
     });
+  }
+
+  async function send(request: ApiRequest): Promise<Reply> {
+    // A recent gh prints a log only with this flag, and an older one does not know it.
+    const first = await run(request, request.isLog ? ['--allow-escape-sequences'] : []);
+    const { ending, stdout, stderr, cut } = first.stderr.startsWith('unknown flag') ? await run(request, []) : first;
     const reply = ending.kind === 'exited' ? parseReply(stdout, cut) : null;
     // gh also fails for an error in the reply. Otherwise, a failure means that the reply broke off.
-    if (reply && (succeeded(ending) || reply.status >= 300 || path === 'graphql')) return reply;
+    if (reply && (succeeded(ending) || reply.status >= 300 || request.path === 'graphql')) return reply;
     if (ending.kind === 'exited' && ending.code === EXIT_NEEDS_LOGIN)
       throw new ForgeError('login', `gh is not logged in to ${host}. ${loginFix}.`);
     const cause = clip(oneLine(redactor.redact(stderr)), 300) || `gh ${sayEnding(ending)}`;
