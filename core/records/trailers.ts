@@ -24,3 +24,12 @@ export function readTrailers(message: string): { stewardIds: string[]; commissio
     commissions: valuesOf(/^[ \t]*Commission: *(commission-\d+)/gim),
   };
 }
+
+/** Who Steward commits as if git does not know the author. The first release always did. */
+export const STEWARD_IDENTITY = { name: 'Steward', email: 'steward@localhost' };
+
+/** Whether any store's Steward wrote a commit. Its author's name does not say, because that is the user's. */
+export function isStewardsCommit({ email, message }: { email: string; message: string }): boolean {
+  const hasTrailer = /^[ \t]*Assisted-by: Steward\b/im.test(message) || readTrailers(message).commissions.length > 0;
+  return hasTrailer || email === STEWARD_IDENTITY.email;
+}
