@@ -5,6 +5,7 @@ const EXIT_BY_CODE = {
   'bad-config': EXIT.badInput,
   'bad-source': EXIT.badInput,
   'not-found': EXIT.badInput,
+  'no-base': EXIT.badInput,
   'bad-file': EXIT.badInput,
   'too-large': EXIT.badInput,
   'store-newer': EXIT.badInput,

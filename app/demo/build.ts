@@ -89,5 +89,5 @@ export async function addSampleCommissions(
     };
     addCommission(store, { title, item }, terms);
   }
-  addModelCommissions(store, await currentBase(workspace.root), resolveChecks(['test'], config.checks));
+  addModelCommissions(store, await currentBase(workspace.root, config.base), resolveChecks(['test'], config.checks));
 }

@@ -31,7 +31,7 @@ export async function tryCheck(
   const order = orderFor(
     { id: 'doctor', item: '', title: 'Try a check', terms },
     1,
-    await currentBase(workspace.root),
+    await currentBase(workspace.root, config.base),
     config,
     store.clock.now(),
   );

@@ -70,7 +70,7 @@ export async function orderWork(session: Session, input: NewCommission): Promise
   const { workspace, config } = session;
   const { title, item, urgent, spare, after } = input;
   checkRequest(input, config);
-  const base = await currentBase(workspace.root);
+  const base = await currentBase(workspace.root, config.base);
   const terms = termsOf(input, config, base);
   const blindSeats = input.blind && blindSeatsOf(input.blind, config, workspace.root, base);
   for (const seat of blindSeats ?? [terms.seat]) checkPossible({ ...terms, seat }, config, base);

@@ -25,7 +25,7 @@ export interface BaseStatus {
 export async function getBase(session: Session): Promise<BaseStatus | null> {
   const { store, config, workspace } = session.read();
   // The rest of the status must show even if git refuses the repository.
-  const base = await currentBase(workspace.root).catch(() => null);
+  const base = await currentBase(workspace.root, config.base).catch(() => null);
   if (base?.kind !== 'git') return null;
   const { branch, commit } = base;
   const health = healthOf(store, withCutShort(seenBase(base, config), lastSeenBase(store)));

@@ -46,7 +46,7 @@ export interface OrderedPlan {
 export async function planItem(session: Session, name: string, options: PlanOptions): Promise<OrderedPlan> {
   const { workspace, config } = session;
   checkNoteSize('The note', options.note);
-  const defaults = defaultItemTerms(config, await currentBase(workspace.root));
+  const defaults = defaultItemTerms(config, await currentBase(workspace.root, config.base));
   const { store } = session.amend();
   return store.write(() => {
     const item = resolveItem(store, name);

@@ -56,7 +56,7 @@ export interface NightPreview {
 export async function previewNight(session: Session, progress: Progress): Promise<NightPreview> {
   const { store, workspace, config } = session.read();
   const isStopped = haltedAt(store) !== null;
-  const base = await currentBase(workspace.root);
+  const base = await currentBase(workspace.root, config.base);
   const heldBy = whyHeld(store, config, base);
   const commissions = [...queuedCommissions(store), ...commissionsIn(store, ['waiting'])].map(
     ({ id, title, terms, after }): PlannedCommission => ({

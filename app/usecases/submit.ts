@@ -68,7 +68,7 @@ export async function submitWork(
   if (model === '' || model.length > 200)
     throw new StewardError('usage', 'Name the model that did the work, as its provider does.');
   checkSize('The report', Buffer.byteLength(input.report), LIMITS.narrationBytes);
-  const base = await currentBase(workspace.root);
+  const base = await currentBase(workspace.root, config.base);
   const commits = input.branch === undefined ? null : await commitsOf(workspace.root, base, input.branch);
   const { receipts, unprovenOk } = await evidenceIn(input.transcript, model, config);
   if (haltedAt(store) !== null)

@@ -49,7 +49,7 @@ export async function add(
   path: string,
   displayName: string,
 ): Promise<{ details: TrialDetails; isNew: boolean }> {
-  const base = await currentBase(session.workspace.root);
+  const base = await currentBase(session.workspace.root, session.config.base);
   const { name, plan } = readTrialFile(path, displayName, session.config, base);
   const { store } = session.write();
   const { trial, isNew } = registerTrial(store, name, plan, base);

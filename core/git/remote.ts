@@ -12,6 +12,10 @@ export interface RemoteBranch {
   branch: string;
 }
 
+export function trackingRef({ remote, branch }: RemoteBranch): string {
+  return `refs/remotes/${remote}/${branch}`;
+}
+
 export interface RemoteAccess {
   root: string;
   redactor: Redactor;
@@ -83,6 +87,6 @@ export async function pushRemoteOf(root: string, base: string): Promise<string |
   return usualRemote(remotes) ?? (await upstreamOf(root, base))?.remote ?? null;
 }
 
-function usualRemote(remotes: readonly string[]): string | undefined {
+export function usualRemote(remotes: readonly string[]): string | undefined {
   return remotes.length === 1 ? remotes[0] : remotes.find((name) => name === 'origin');
 }

@@ -103,6 +103,8 @@ export const Terms = z.object({
   checks: z.array(Check),
   /** Set only if the author chose a proof. See `requiredProof`. */
   proof: z.enum(PROOFS).optional(),
+  /** Set only if the work has a base of its own, in place of the workspace's. */
+  base: z.string().optional(),
   /** Set only for a chore, which may have nothing to do. */
   mayChangeNothing: z.boolean().optional(),
   /** Files that the attempt must write, relative to the workspace. */

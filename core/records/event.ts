@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ActionState } from './action.js';
 import { Arrival } from './arrival.js';
+import { Fetch } from './base.js';
 import { ChangeSubject, CheckbackResult } from './change.js';
 import { ClockJump } from './clock-jump.js';
 import { Backlog, DetectorRun } from './finding.js';
@@ -158,6 +159,7 @@ const EVENT_DATA = {
     z.object({ trial: z.string(), name: z.string(), verdict: TrialVerdict, finding: z.string(), report: z.string() }),
   /** The base, or the checks to run on it, differ from what was last recorded. */
   'base.seen': () => SeenBase,
+  'base.fetched': () => Fetch,
   'base.checked': () => CheckHealth,
   /** The search for a first bad commit went on. */
   'base.bisected': () => CheckHealth,

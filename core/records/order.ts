@@ -19,7 +19,10 @@ export const objectId = z.string().regex(/^[0-9a-f]{40,64}$/);
 export const Base = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('git'),
+    /** The local branch that the work is merged into. */
     branch: z.string(),
+    /** Set if the base was named as a remote's branch, such as `upstream/main`. */
+    named: z.string().optional(),
     commit: objectId,
     prefix: z.string(),
     /** Set if `commit` holds unmerged work: the commit of the author's that the work is built on. */

@@ -1,11 +1,15 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { StewardError } from '../../core/errors.js';
+import { findBase } from '../../core/git/base-branch.js';
 import { readRepositoryDetails } from '../../core/git/config.js';
-import { commitOf, defaultBranch, findRepository, git } from '../../core/git/git.js';
+import { commitOf, findRepository, git } from '../../core/git/git.js';
+import { sayMissingBase } from '../../core/git/missing-base.js';
 import { readGitSettings } from '../../core/git/settings.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import type { CommissionOrder, GitBase, GitSettings, SandboxMode } from '../../core/records/order.js';
 import { makeScratch } from '../../core/scratch.js';
+import { asSentence } from '../../core/text/words.js';
 import { bundlePath, type Workspace } from '../../core/workspace.js';
 import { mergeCommits } from '../../jobs/worker/git/merge.js';
 import { readSource } from '../../jobs/worker/git/source.js';
@@ -13,12 +17,31 @@ import { PrivateRepository } from '../../jobs/worker/private-repository.js';
 
 export type Base = CommissionOrder['base'];
 
-/** The base that work would start from now. A repository with no commit yet counts as a plain folder. */
-export async function currentBase(root: string): Promise<Base> {
+/**
+ * The base that work would start from now. `named` is a commission's own base, or else the one in steward.yaml. A
+ * repository with no commit yet counts as a plain folder. Throws `no-base` if there is no branch of that name.
+ */
+export async function currentBase(root: string, named: string | undefined): Promise<Base> {
   const repository = await findRepository(root);
-  const branch = repository && (await defaultBranch(root));
-  if (!repository || !branch) return { kind: 'folder' };
-  return { kind: 'git', branch: branch.name, commit: branch.commit, prefix: repository.prefix };
+  const found = repository && (await findBase(root, named));
+  if (!found && named !== undefined && repository && (await findBase(root, undefined))) {
+    const remedy = 'Correct "base" in steward.yaml, or --base.';
+    throw new StewardError('no-base', `${asSentence(await sayMissingBase(root, named))} ${remedy}`);
+  }
+  if (!repository || !found) return { kind: 'folder' };
+  const isRemotes = named !== undefined && named !== found.name;
+  return {
+    kind: 'git',
+    branch: found.name,
+    ...(isRemotes && { named }),
+    commit: found.commit,
+    prefix: repository.prefix,
+  };
+}
+
+/** The name by which `findBase` and `currentBase` find the base of earlier work again. */
+export function nameOfBase({ named, branch }: GitBase): string {
+  return named ?? branch;
 }
 
 /** What an order carries, so that a worker on another machine commits as the author's git would. */

@@ -98,7 +98,7 @@ export async function dispatchCommissions(
     };
     if (commissionsInFlight(store).length >= capacity) return;
     if ((place()?.kind ?? 'now') !== 'now') continue;
-    tip ??= await currentBase(workspace.root);
+    tip ??= await currentBase(workspace.root, config.base);
     const start = await startOf(store, workspace, commission, tip, config.sandbox);
     const gitSettings = await gitSettingsFor(workspace.root, tip);
     const tests = [

@@ -23,7 +23,9 @@ export async function dispatchSlots(lease: HeldLease, root: string, config: Conf
   const { store } = lease;
   const waiting = nextSlots(store, scheduled);
   if (waiting.length === 0) return;
-  const base = waiting.some(({ job }) => makesCommissions(configuredJob(config, job))) ? await currentBase(root) : null;
+  const base = waiting.some(({ job }) => makesCommissions(configuredJob(config, job)))
+    ? await currentBase(root, config.base)
+    : null;
   store.write(() => {
     const running = new Set(runningSlots(store).map(({ job }) => job));
     let room = MOST_JOBS_AT_ONCE - [...running].filter((job) => !makesCommissions(configuredJob(config, job))).length;

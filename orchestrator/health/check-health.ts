@@ -35,7 +35,7 @@ export async function checkHealth(
   const { store, workspace, config } = holder;
   const { health: settings } = config;
   if (settings === 'off') return recordBase(store, { kind: 'off' });
-  const base = await currentBase(workspace.root);
+  const base = await currentBase(workspace.root, config.base);
   const seen = seenBase(base, config);
   recordBase(store, seen);
   if (base.kind !== 'git' || seen.kind !== 'base') return;

@@ -34,7 +34,8 @@ export function recordBase(store: Store, seen: SeenBase): void {
 
 /** Records the base if it has moved, so that the results of an earlier commit are not taken for its own. */
 export async function refreshBase(store: Store, root: string, config: Config): Promise<void> {
-  const seen: SeenBase = config.health === 'off' ? { kind: 'off' } : seenBase(await currentBase(root), config);
+  const seen: SeenBase =
+    config.health === 'off' ? { kind: 'off' } : seenBase(await currentBase(root, config.base), config);
   recordBase(store, withCutShort(seen, lastSeenBase(store)));
 }
 

@@ -11,6 +11,7 @@ import { getReport } from '../../store/reports.js';
 import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
 import { checkHealth } from '../health/check-health.js';
+import { fetchBase } from '../remote/fetch-base.js';
 import type { Narrator, Services } from '../runtime/context.js';
 import { flushNotices } from '../runtime/notices.js';
 import type { Orchestrator } from '../runtime/orchestrator.js';
@@ -79,13 +80,15 @@ type NoteProblems = NightSteps['note'];
 
 /** Merges that the author has ordered come first, so that the night's work starts from them. */
 async function readSources(orchestrator: Orchestrator, progress: Progress, note: NoteProblems): Promise<void> {
+  await fetchBase(orchestrator.holder, progress, orchestrator.signal);
   await waitForMerges(orchestrator, progress);
   const unread = await syncSources(orchestrator.holder, progress);
   note(unread.map(({ cause }) => cause));
 }
 
 async function commissionTaggedItems(store: LeasedStore, config: Config): Promise<void> {
-  if (itemsForAutopilot(store, config).length > 0) runAutopilot(store, config, await currentBase(store.workspace.root));
+  if (itemsForAutopilot(store, config).length > 0)
+    runAutopilot(store, config, await currentBase(store.workspace.root, config.base));
 }
 
 async function publishWork(

@@ -28,6 +28,7 @@ import { refreshBase } from '../health/seen-base.js';
 import { observeBranches } from '../merge/observe.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import { advancePlans } from '../plans/advance.js';
+import { fetchBase } from '../remote/fetch-base.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { defaultItemTerms } from './autopilot.js';
 import { checkBack } from './check-back.js';
@@ -99,7 +100,8 @@ export async function detectAndDrain(
     runs.push(await runDetector(store, detector, () => viewFor(detector.name)));
   }
   const { maxCards } = config.detectors;
-  const terms = Object.keys(config.seats).length > 0 ? defaultItemTerms(config, await currentBase(root)) : null;
+  const terms =
+    Object.keys(config.seats).length > 0 ? defaultItemTerms(config, await currentBase(root, config.base)) : null;
   const drainCards = openCards(store).filter(({ origin }) => origin === 'drain').length;
   const wantsPlan = isAssistOn(store, config, 'plan') && drainCards < maxCards;
   const plan = wantsPlan ? await planTonight(store, ask) : null;
@@ -127,6 +129,7 @@ export async function sweep(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<SweepResult & { unread: SourceFailure[] }> {
+  await fetchBase(holder, progress, signal);
   const unread = await syncSources(holder, progress);
   // A watched report is a signal, so it must be read before any item is reported as quiet.
   const watched = holder.config.watch.reports.length > 0 ? await publishIfDue(holder, narrator, progress, signal) : [];

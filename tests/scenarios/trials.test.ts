@@ -29,7 +29,7 @@ const PLAN = {
 
 async function register(session, plan, name = 'audit.yaml') {
   const path = join(folder({ [name]: typeof plan === 'string' ? plan : JSON.stringify(plan) }), name);
-  const base = await currentBase(session.root);
+  const base = await currentBase(session.root, undefined);
   const file = readTrialFile(path, name, session.config, base);
   return registerTrial(session.store, file.name, file.plan, base).trial;
 }

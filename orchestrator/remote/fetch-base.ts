@@ -1,0 +1,67 @@
+import { keyVariablesOf } from '../../core/config/key-variables.js';
+import type { Config } from '../../core/config/schema.js';
+import { upstreamOfBase } from '../../core/git/base-branch.js';
+import { fetchBranch } from '../../core/git/fetch-branch.js';
+import { findRepository } from '../../core/git/git.js';
+import { type RemoteAccess, type RemoteBranch, remotesOf, trackingRef } from '../../core/git/remote.js';
+import type { Progress } from '../../core/progress.js';
+import type { Fetch } from '../../core/records/base.js';
+import { PENDING_STATES } from '../../core/records/commission.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
+import { awaitsMerge } from '../../decisions/awaiting-merge.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
+import { commissionsIn, unmergedChanges } from '../../store/commissions.js';
+import { record } from '../../store/events.js';
+import type { Store } from '../../store/store.js';
+import { nameOfBase } from '../dispatch/base.js';
+import type { OpenWorkspace } from '../runtime/context.js';
+
+export function remoteAccess(root: string, config: Config, signal?: AbortSignal): RemoteAccess {
+  return { root, redactor: redactorFor(root), keyVariables: keyVariablesOf(config), signal };
+}
+
+/**
+ * Fetches the upstream of the workspace's base, and of each base that unfinished or unmerged work has. A remote that
+ * cannot be reached is recorded and returned, and is no error.
+ */
+export async function fetchBase(
+  { store, workspace, config }: OpenWorkspace,
+  progress: Progress,
+  signal?: AbortSignal,
+): Promise<Fetch[]> {
+  if (!config.fetch) return [];
+  const fetches: Fetch[] = [];
+  for (const upstream of await upstreamsOf(workspace.root, [config.base, ...basesOfWork(store)])) {
+    progress.doing(`Fetching ${upstream.remote}/${upstream.branch}`);
+    // A remote that hangs costs one time limit, however many of its branches are wanted.
+    const failed = fetches.find(({ remote, result }) => remote === upstream.remote && result === 'failed');
+    const fetch = failed
+      ? { ...failed, ...upstream }
+      : await fetchBranch(remoteAccess(workspace.root, config, signal), upstream);
+    if (signal?.aborted) break;
+    record(store, { type: 'base.fetched', ...fetch });
+    fetches.push(fetch);
+  }
+  return fetches;
+}
+
+function basesOfWork(store: Store): string[] {
+  const pending = commissionsIn(store, PENDING_STATES).flatMap(({ terms }) => terms.base ?? []);
+  const waiting = unmergedChanges(store)
+    .filter((commission) => awaitsMerge(store, commission))
+    .map(({ id }) => standingAttemptOf(store, id)?.order.base)
+    .flatMap((base) => (base?.kind === 'git' ? nameOfBase(base) : []));
+  return [...pending, ...waiting];
+}
+
+async function upstreamsOf(root: string, names: readonly (string | undefined)[]): Promise<RemoteBranch[]> {
+  // A repository that git refuses to open is reported by whatever reads it next.
+  const repository = await findRepository(root).catch(() => null);
+  if (!repository || (await remotesOf(root)).length === 0) return [];
+  const upstreams = new Map<string, RemoteBranch>();
+  for (const named of new Set(names)) {
+    const upstream = await upstreamOfBase(root, named);
+    if (upstream) upstreams.set(trackingRef(upstream), upstream);
+  }
+  return [...upstreams.values()];
+}
