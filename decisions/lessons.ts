@@ -20,11 +20,12 @@ const RECURS_AT = 3;
 const RECURRENCE_WINDOW = 30 * DAY;
 
 /**
- * Whether an attempt's failures count. Those of a trial, a diagnosis or a substitute model say nothing about normal
- * work. A command that a chore repeats is one finding about its job, and no ruling for models can cure it.
+ * Whether an attempt's failures count. Those of a trial, a diagnosis, a recheck or a substitute model say nothing about
+ * normal work. A command that a chore repeats is one finding about its job, and no ruling for models can cure it.
  */
 export function countsForLessons(commission: Commission, { reasons }: Verdict): boolean {
   if (isChore(commission) && commission.terms.run !== null) return false;
+  if (commission.carryOver.revising?.recheck) return false;
   return !isDiagnosisOrTrial(commission) && !reasons.some(({ code }) => code === 'model-mismatch');
 }
 

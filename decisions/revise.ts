@@ -35,7 +35,7 @@ export function reviseCommission(store: Store, id: string, request: RevisionRequ
   return store.write(() => {
     const commission = getCommission(store, id);
     const { revisions = [], revising } = commission.carryOver;
-    const pending = commission.state === 'queued' && revising ? revisions.at(-1) : undefined;
+    const pending = commission.state === 'queued' && revising && !revising.recheck ? revisions.at(-1) : undefined;
     if (pending) return addToRevision(store, commission, pending, request);
     const refusal = whyNotRevisable(store, commission);
     if (refusal) throw new StewardError('refused', refusal);

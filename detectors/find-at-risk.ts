@@ -1,13 +1,7 @@
-import {
-  type Identity,
-  isBy,
-  type LoggedCommit,
-  logCommits,
-  ownIdentity,
-  subjectOf,
-} from '../core/git/branch-commits.js';
+import { isBy, type LoggedCommit, logCommits, ownIdentity, subjectOf } from '../core/git/branch-commits.js';
 import { commitOf, defaultBranch, findRepository, git, tryGit } from '../core/git/git.js';
 import { hasLanded } from '../core/git/landed.js';
+import type { Identity } from '../core/records/identity.js';
 import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { DAY, SECOND } from '../core/time/duration.js';
 import type { OwnWork } from './inputs.js';

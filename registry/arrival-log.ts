@@ -1,5 +1,7 @@
-import { type Identity, isBy, type LoggedCommit, subjectOf } from '../core/git/branch-commits.js';
+import { isBy, type LoggedCommit, subjectOf } from '../core/git/branch-commits.js';
 import type { ArrivedCommit } from '../core/records/arrival.js';
+import { type Identity, STEWARD_IDENTITY } from '../core/records/identity.js';
+import { isStewardsCommit } from '../core/records/trailers.js';
 import type { Redactor } from '../core/secrets/redactor.js';
 import { clip, oneLine } from '../core/text/text.js';
 
@@ -45,7 +47,7 @@ export function describeCommit(
     at,
     by,
     isMerge,
-    author: clean(name, 40),
+    author: isStewardsCommit(commit) ? STEWARD_IDENTITY.name : clean(name, 40),
     subject: clean(isMerge ? pullRequestTitle(message) : subjectOf(commit), 160),
     place: place && clean(place, 40),
     files: files.length,

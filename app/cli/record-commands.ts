@@ -124,6 +124,11 @@ export function addCommissionCommands(commission: Command): void {
     .option('--undo', 'go back to the work as it was before it was revised')
     .action(lazyAction(() => import('./commands/commission-revise.js'), 'revise'));
   commission
+    .command('recheck')
+    .description('judge its branch as it now stands, with your own commits')
+    .argument('<id>')
+    .action(lazyAction(() => import('./commands/commission-recheck.js'), 'recheck'));
+  commission
     .command('retry')
     .description('put one that did not pass back in line')
     .argument('<id>')

@@ -5,6 +5,7 @@ import { join, relative } from 'node:path';
 import type { Channel } from '../../core/config/notify.js';
 import type { Config } from '../../core/config/schema.js';
 import { messageOf } from '../../core/errors.js';
+import { findRepository } from '../../core/git/git.js';
 import { runProcess } from '../../core/process/run.js';
 import type { Progress } from '../../core/progress.js';
 import { succeeded } from '../../core/records/receipt.js';
@@ -21,6 +22,7 @@ import { channelsOf, send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
 import { type Diagnostic, type DiagnosticResult, fail, pass } from './diagnostic.js';
 import { tryCheck, tryJob } from './doctor-checks-and-jobs.js';
+import { tryCommits } from './doctor-commits.js';
 import { trySeat } from './doctor-seats.js';
 import { tryVoice } from './doctor-voice.js';
 
@@ -36,9 +38,13 @@ export async function doctor(opened: OpenWorkspace, progress: Progress, signal: 
     off('no channel is listed, so nothing tells you of a report or a fault', 'List one under "notify"'),
   ];
   const secrets = saySecrets(workspace.root);
+  const isRepository = (await findRepository(workspace.root).catch(() => null)) !== null;
   const tests: SetupTest[] = [
     ['redis', () => tryRedis(config, folder)],
     ['sandbox', () => trySandbox(config, folder)],
+    ...(isRepository
+      ? [['commits', () => tryCommits(config, workspace.root, folder, signal)] satisfies SetupTest]
+      : []),
     ...(secrets === null ? [] : [['secrets', async () => pass(secrets)] satisfies SetupTest]),
     ...Object.entries(config.seats).map(
       ([name, seat]): SetupTest => [`seat ${name}`, () => trySeat(store, config, name, seat, signal)],

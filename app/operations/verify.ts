@@ -122,6 +122,6 @@ async function verifyBranches(store: Store): Promise<DiagnosticResult> {
   return resultFrom(
     faults,
     examined,
-    'The verdict covers only the commit named. Read the later commits before you merge',
+    'The verdict covers only the commit named. To judge the later commits, run "steward commission recheck ID"',
   );
 }

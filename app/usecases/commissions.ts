@@ -1,6 +1,6 @@
 import { StewardError } from '../../core/errors.js';
 import { git } from '../../core/git/git.js';
-import { candidateOf } from '../../core/records/attempt.js';
+import { candidateOf, startOf } from '../../core/records/attempt.js';
 import type { Commission, CommissionState } from '../../core/records/commission.js';
 import { COMMISSION_STATES, PENDING_STATES } from '../../core/records/commission.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
@@ -43,7 +43,7 @@ export async function diff(session: Session, name: string): Promise<Patch | null
   const attempt = standing?.branch ? standing : commission.attempts.findLast(({ branch }) => branch);
   const commit = candidateOf(attempt)?.commit;
   if (!attempt?.branch || !commit) return null;
-  const text = await git(session.workspace.root, ['diff-tree', '-p', '-M', `${commit}^`, commit]);
+  const text = await git(session.workspace.root, ['diff-tree', '-p', '-M', startOf(attempt.order, commit), commit]);
   return { branch: attempt.branch, text };
 }
 

@@ -55,7 +55,8 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
   return {
     id,
     number,
-    revises: order.revision?.of ?? null,
+    revises: order.recheck ? null : (order.revision?.of ?? null),
+    rechecks: order.recheck?.of ?? null,
     state,
     generation,
     // A command has no seat and no model, and so no provenance.

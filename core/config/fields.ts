@@ -2,6 +2,7 @@
 
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
+import { parseIdentity } from '../records/identity.js';
 import { parseCount } from '../text/words.js';
 import { parseDuration } from '../time/duration.js';
 import { parseTimeOfDay, TIME_OF_DAY_HELP } from '../time/time-of-day.js';
@@ -30,6 +31,7 @@ export function list<Entry extends z.ZodType>(entry: Entry) {
 
 export const text = z.string().trim().min(1);
 export const duration = parsedWith(parseDuration, 'must be a duration, such as 90m, 72h or 3d');
+export const identity = parsedWith(parseIdentity, 'must be a name and an address, such as Ada Byron <ada@example.com>');
 export const timeOfDay = parsedWith(parseTimeOfDay, TIME_OF_DAY_HELP);
 export const timeZone = text.refine(
   (name) => IANAZone.isValidZone(name),

@@ -5,7 +5,7 @@ import { parseCount } from '../text/words.js';
 import { STATE_FOLDER } from '../workspace.js';
 import { Actions, actionNamed } from './actions.js';
 import { Checks } from './checks.js';
-import { duration, keyword, list, text, timeOfDay, timeZone, variableName, webAddress } from './fields.js';
+import { duration, identity, keyword, list, text, timeOfDay, timeZone, variableName, webAddress } from './fields.js';
 import { ForgeSettings } from './forge.js';
 import { Health } from './health.js';
 import { Jobs } from './jobs.js';
@@ -121,7 +121,7 @@ const Keys = z.strictObject({
   ),
   commits: z
     .strictObject({
-      author: text.optional().describe('Such as `Name <name@example.com>`. By default, your git identity'),
+      author: identity.optional().describe('Such as `Name <name@example.com>`. By default, your git identity'),
     })
     .prefault({})
     .describe('See docs/git.md'),

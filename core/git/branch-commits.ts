@@ -1,3 +1,5 @@
+import type { Identity } from '../records/identity.js';
+import { isStewardsCommit } from '../records/trailers.js';
 import { SECOND } from '../time/duration.js';
 import { git, tryGit } from './git.js';
 
@@ -13,8 +15,6 @@ export interface LoggedCommit {
   /** Empty unless `--name-only` was asked for. */
   files: string[];
 }
-
-export type Identity = Pick<LoggedCommit, 'name' | 'email'>;
 
 /** No message or name can hold a NUL, so none can pass for another field or another commit. */
 const FORMAT = '--format=%x00%H%x00%P%x00%aN%x00%aE%x00%at%x00%ct%x00%B%x00';
@@ -58,7 +58,8 @@ export async function ownIdentity(root: string): Promise<Identity | null> {
   return { name: mappedName, email: mappedEmail.toLowerCase() };
 }
 
-/** A forge writes a squash under another address, and keeps the name. */
-export function isBy({ name, email }: Identity, commit: Identity): boolean {
+/** Steward's commits have the author's name, and are not theirs. A forge's squash has the name, and another address. */
+export function isBy({ name, email }: Identity, commit: Identity & { message: string }): boolean {
+  if (isStewardsCommit(commit)) return false;
   return commit.email === email || (name !== '' && commit.name === name);
 }

@@ -7,6 +7,8 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { codeOf } from '../errors.js';
 import { nearestFolderWith } from '../paths.js';
+import { STEWARD_IDENTITY } from '../records/identity.js';
+import { isStewardsCommit } from '../records/trailers.js';
 import { SECOND } from '../time/duration.js';
 import { gitEnvironment, SAFE_SETTINGS } from './environment.js';
 
@@ -66,7 +68,7 @@ function commitsThatChanged(cwd: string, pathspec: readonly string[]): FileCommi
     '--raw',
     '--no-abbrev',
     '--no-renames',
-    '--format=%x00%H%n%ae%n%an',
+    '--format=%x00%H%n%ae%n%an%n%(trailers:key=Commission,key=Assisted-by,separator=%x09)',
   ];
   const log = git(cwd, [
     'log',
@@ -77,9 +79,12 @@ function commitsThatChanged(cwd: string, pathspec: readonly string[]): FileCommi
     ...pathspec,
   ]).toString();
   const changes = log.split('\0').flatMap((entry) => {
-    const [hash = '', email = '', authorName = '', ...rest] = entry.split('\n');
+    const [hash = '', email = '', name = '', trailers = '', ...rest] = entry.split('\n');
     const blobs = rest.find((line) => line.startsWith(':'))?.match(/\b[0-9a-f]{40,64}\b/g);
-    return blobs ? [{ hash, email: email.toLowerCase(), authorName, blobs }] : [];
+    // Steward's commits have the author's address, and must not be trusted as theirs.
+    const isStewards = isStewardsCommit({ email, message: trailers.replaceAll('\t', '\n') });
+    const author = isStewards ? STEWARD_IDENTITY : { name, email: email.toLowerCase() };
+    return blobs ? [{ hash, email: author.email, authorName: author.name, blobs }] : [];
   });
   if (changes.length === 0) return [];
   const texts = readBlobs(cwd, [...new Set(changes.flatMap(({ blobs }) => blobs))]);

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import type { GitSettings } from '../records/order.js';
 import { configValue, FILTER_COMMAND, MERGE_DRIVER, type RepositoryDetails } from './config.js';
 import { git } from './git.js';
+import { identityIn } from './identity.js';
 import { isLfsCommand } from './lfs.js';
 import { scriptsOf } from './named-paths.js';
 
@@ -23,6 +24,7 @@ export async function readGitSettings(repository: RepositoryDetails): Promise<Gi
     globalAttributes: await readGlobalFile(repository, 'core.attributesfile', 'attributes'),
     localAttributes: readIfPresent(join(commonFolder, 'info', 'attributes')),
     scripts: [...new Set(commands.flatMap((command) => scriptsOf(command, top)))],
+    identity: identityIn(config) ?? undefined,
   };
 }
 

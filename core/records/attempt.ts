@@ -116,7 +116,8 @@ export function deliverableOf({
 
 /** A model's full summary of its work, in labelled parts. A deliverable is not included, because it is the work itself. */
 export function workerSummaryParts({ order, outcome }: CommissionAttempt): [label: string, text: string][] {
-  if (!outcome || !requestedModelOf(order)) return [];
+  const hasModelsWords = requestedModelOf(order) || order.recheck?.isModelsReport;
+  if (!outcome || !hasModelsWords) return [];
   const { outcome: claimedOutcome, notDone, followUps } = accountIn(outcome.receipts);
   const isTextASummary = order.terms.kind === 'change' || deliversNothing(claimedOutcome);
   const parts: [string, string][] = [
@@ -129,6 +130,11 @@ export function workerSummaryParts({ order, outcome }: CommissionAttempt): [labe
 
 export function candidateOf(attempt: Attempt | undefined): Changes['candidate'] {
   return attempt?.outcome?.changes?.candidate ?? null;
+}
+
+/** The commit that a candidate's change is measured from. After a recheck, that need not be its parent. */
+export function startOf({ base }: CommissionOrder, candidate: string): string {
+  return base.kind === 'git' ? base.commit : `${candidate}^`;
 }
 
 /** The only stop reason after which a model's work is kept. The text is stored and compared, so it must not change. */

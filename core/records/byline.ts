@@ -37,6 +37,10 @@ function earlierBylines(order: CommissionOrder): string[] {
 export function sayByline({ order, outcome }: CommissionAttempt): string | null {
   const wanted = requestedModelOf(order);
   const earlier = earlierBylines(order);
+  if (order.recheck && earlier.length > 0) {
+    const { isExtended, hasStrangersWork } = order.recheck;
+    return [...earlier, ...(isExtended && !hasStrangersWork ? ['commits of yours'] : [])].join('; then ');
+  }
   if (!wanted) return earlier.length > 0 ? `${earlier.join('; then ')}; then a command of yours` : null;
   const model = outcome ? sayServedModel(wanted, outcome.receipts) : labelIfReplayed(wanted.model, isReplayed(order));
   const where = order.assignment ? `on the seat ${order.assignment.seat}` : 'by the transcript that was submitted';

@@ -4,6 +4,7 @@ import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
 import { Review } from './objection.js';
 import { Failure } from './receipt.js';
+import { Recheck } from './recheck.js';
 import { Retrieval } from './retrieval.js';
 import { Revision } from './revision.js';
 import { Submission } from './submission.js';
@@ -162,8 +163,8 @@ export const CarryOver = z.object({
   review: Review.optional(),
   /** Each time that the author sent the work back, oldest first. */
   revisions: z.array(Revision).optional(),
-  /** Set while the last of `revisions` is under way. It holds what the revision replaced, to be put back when it ends. */
-  revising: z.object({ terms: Terms, submission: Submission.nullable() }).optional(),
+  /** Set while the last of `revisions`, or a recheck, is under way. It holds what that replaced, to be put back. */
+  revising: z.object({ terms: Terms, submission: Submission.nullable(), recheck: Recheck.optional() }).optional(),
   /** The attempt that the author went back to by undoing a revision. */
   restored: z.string().optional(),
   /** Set for a chore's run, until it is tried again. */

@@ -3,8 +3,10 @@ import { someOf } from '../text/words.js';
 import { Terms } from './commission.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
+import { Identity } from './identity.js';
 import { Review } from './objection.js';
 import { Failure, Receipt } from './receipt.js';
+import { Recheck } from './recheck.js';
 import { Retrieval } from './retrieval.js';
 import { RevisedWork } from './revision.js';
 import { Actor, Rule } from './rule.js';
@@ -42,8 +44,20 @@ export const GitSettings = z.object({
   localAttributes: z.string(),
   /** The repository's files that the author's filters and merge drivers run or read, relative to its top. */
   scripts: z.array(z.string()),
+  /** Missing if git does not know who the author is. */
+  identity: Identity.optional(),
 });
 export type GitSettings = z.infer<typeof GitSettings>;
+
+export const CommitDetails = z.object({
+  /** From steward.yaml. It replaces the author's git identity. */
+  author: Identity.optional(),
+  /** The tag that commissions an item, which is left out of a subject. */
+  label: z.string(),
+  /** The models whose work the attempt goes on from. */
+  earlierModels: z.array(z.string()),
+});
+export type CommitDetails = z.infer<typeof CommitDetails>;
 
 export const SANDBOX_MODES = ['auto', 'required', 'off'] as const;
 export type SandboxMode = (typeof SANDBOX_MODES)[number];
@@ -130,6 +144,9 @@ export const CommissionOrder = z.object({
   carriedAttempt: common.attempt.optional(),
   /** Set if the attempt revises earlier work. */
   revision: RevisedWork.optional(),
+  /** Set if it only judges `carried`. `report` came with the work that `revision` describes. */
+  recheck: Recheck.extend({ report: z.string(), isModelsReport: z.boolean() }).optional(),
+  commits: CommitDetails.optional(),
   /** Set if it goes on from replayed work: the model whose tape that was. */
   replayedModel: z.string().optional(),
   /** The earlier attempt's `cleaned` blobs. */

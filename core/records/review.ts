@@ -5,6 +5,7 @@ import { asSentence, capitalize, countInWords, listOf, numberInWords } from '../
 import type { CommissionAttempt } from './attempt.js';
 import { EVIDENCE_LABELS } from './card.js';
 import type { Objection, Review } from './objection.js';
+import { isModelWork } from './order.js';
 import { type Receipt, receiptsOf } from './receipt.js';
 
 export function reviewIn(receipts: readonly Receipt[]): Review | null {
@@ -16,6 +17,7 @@ export function whyNotReviewed({ order, outcome, verdict }: CommissionAttempt): 
   const receipts = outcome?.receipts ?? [];
   const wasChecked = verdict && verdict.result !== 'failed' && outcome?.changes?.candidate;
   if (order.terms.kind !== 'change' || !wasChecked) return null;
+  if (order.recheck && isModelWork(order)) return 'a recheck calls no model';
   return receiptsOf(receipts, 'reviewer')[0]?.failure ?? order.whyNoReviewer ?? null;
 }
 

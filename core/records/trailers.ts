@@ -1,7 +1,11 @@
 /** The trailers on Steward's commits. */
 
-import { sha256 } from '../text/text.js';
-import type { CommissionOrder } from './order.js';
+import { inertText } from '../text/forge-text.js';
+import { clip, oneLine, sha256 } from '../text/text.js';
+import { STEWARD_IDENTITY } from './identity.js';
+import { type CommissionOrder, requestedModelOf } from './order.js';
+import { provenanceOf, servedModels } from './provenance.js';
+import { type Receipt, receiptsOf } from './receipt.js';
 import { replayedModelOf } from './tape.js';
 
 /** Every store has a commission-1 and an item-1. This tells one store's attempt from another's. */
@@ -9,11 +13,30 @@ export function stewardIdOf({ attempt, title, at }: CommissionOrder): string {
   return sha256(`${attempt} ${at} ${title}`).slice(0, 12);
 }
 
-export function trailersFor(order: CommissionOrder, closesItem: boolean): string {
+/** The models whose work an attempt holds, oldest first, as their providers named them. */
+export function modelsOf(order: CommissionOrder, receipts: readonly Receipt[]): string[] {
+  const wanted = requestedModelOf(order);
+  const hasReplied = order.submission !== null || receiptsOf(receipts, 'call').some(({ served }) => served !== null);
+  const isUnproven = wanted && hasReplied && provenanceOf(wanted, receipts) === 'unverified';
+  const own = [...servedModels(receipts), ...(isUnproven ? ['an unproven model'] : [])];
+  return [...new Set([...(order.commits?.earlierModels ?? []), ...own])];
+}
+
+export function assistedBy(models: readonly string[]): string {
+  const names = models.map((model) => inertText(clip(oneLine(model), 100)));
+  return `Assisted-by: Steward${names.length > 0 ? ` (${names.join(', ')})` : ''}\n`;
+}
+
+/** Enough to say whose commit it is. It names no item, so it is no signal. */
+export function originTrailersFor(order: CommissionOrder, models: readonly string[]): string {
+  return `${assistedBy(models)}Steward-Id: ${stewardIdOf(order)}\nCommission: ${order.commission}\n`;
+}
+
+export function trailersFor(order: CommissionOrder, models: readonly string[], closesItem: boolean): string {
   const itemLine = `${closesItem ? 'Closes' : 'Item'}: ${order.item}`;
   const replayedModel = replayedModelOf(order);
   const replayLine = replayedModel ? `Replayed: a tape of ${replayedModel}\n` : '';
-  return `Steward-Id: ${stewardIdOf(order)}\nCommission: ${order.commission}\n${itemLine}\n${replayLine}`;
+  return `${originTrailersFor(order, models)}${itemLine}\n${replayLine}`;
 }
 
 /** A squash has the trailers of several commits, and may indent them. */
@@ -24,9 +47,6 @@ export function readTrailers(message: string): { stewardIds: string[]; commissio
     commissions: valuesOf(/^[ \t]*Commission: *(commission-\d+)/gim),
   };
 }
-
-/** Who Steward commits as if git does not know the author. The first release always did. */
-export const STEWARD_IDENTITY = { name: 'Steward', email: 'steward@localhost' };
 
 /** Whether any store's Steward wrote a commit. Its author's name does not say, because that is the user's. */
 export function isStewardsCommit({ email, message }: { email: string; message: string }): boolean {

@@ -110,7 +110,7 @@ function isCapped({ receipts }: Outcome): boolean {
   return receiptsOf(receipts, 'loop').some(({ ending }) => ending.kind === 'limit' && ending.of === 'tokens');
 }
 
-function wordingFor({ title, terms, carryOver }: Commission, attempt: JudgedAttempt): VerdictWording {
+function wordingFor({ id, title, terms, carryOver }: Commission, attempt: JudgedAttempt): VerdictWording {
   const { outcome, verdict } = attempt;
   const quoted = `“${clip(title, 100)}”`;
   const reasons = verdict.reasons.map(({ message }) => message).join('; ');
@@ -156,12 +156,13 @@ function wordingFor({ title, terms, carryOver }: Commission, attempt: JudgedAtte
     lead = carryOver.submission
       ? 'It was submitted under another model’s name'
       : 'Another model did the work, and did so again when it was rerun';
+  const fixIt = ` To keep what is on its branch, commit a fix there and run "steward commission recheck ${id}".`;
   const options = hasReason(verdict, 'limit-reached')
     ? [retry, ...(isCapped(outcome) ? [doubleCapOption(terms)] : []), ...planOption(attempt), keep]
     : [keep, retry, ...planOption(attempt)];
   return {
     question: `Try ${quoted} again?`,
-    why: asSentence(`${lead}: ${reasons}`),
+    why: `${asSentence(`${lead}: ${reasons}`)}${attempt.order.recheck ? fixIt : ''}`,
     options,
     recommendation: options[0]?.name ?? null,
   };

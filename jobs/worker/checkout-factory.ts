@@ -19,6 +19,8 @@ export interface SavedChanges {
   lfsObjects?: Buffer[];
   /** The lines that the work added to each file that will be kept. */
   added: Map<string, string>;
+  /** For commits that are kept as they are: what each one says and adds, by place. */
+  addedInHistory?: Map<string, string>;
 }
 
 export type Side = 'base' | 'candidate';

@@ -87,12 +87,10 @@ export async function runCommission(
 
   const evidence = collectEvidence();
   const account = accountIn(receipts);
-  const {
-    changes,
-    bundle,
-    lfsObjects = [],
-    added,
-  } = isReadOnly(order.terms.kind) ? UNCHANGED : await checkouts.saveChanges(commitMessageFor(order, account));
+  const saved = isReadOnly(order.terms.kind)
+    ? UNCHANGED
+    : await checkouts.saveChanges(commitMessageFor(order, receipts));
+  const { changes, bundle, lfsObjects = [], added } = saved;
   const bytes = evidence.files.reduce(
     (sum, { content }) => sum + Buffer.byteLength(content, 'base64'),
     lfsObjects.reduce((sum, { length }) => sum + length, bundle?.length ?? 0),
@@ -100,7 +98,7 @@ export async function runCommission(
   checkSize('its change, with its evidence,', bytes, LIMITS.outcomeBytes);
 
   const { scanWork } = await import('./scan.js');
-  const scan = await scanWork(order, context, receipts, { changes, added }, evidence.files);
+  const scan = await scanWork(order, context, receipts, saved, evidence.files);
   receipts.push(...evidence.receipts, scan, ...probeAdditions(order, added));
   outcome.changes = changes;
   files.bundle = bundle?.toString('base64') ?? null;
@@ -129,17 +127,18 @@ async function prepareWork(
   receipts: Receipt[],
   onBase: readonly CheckReceipt[],
 ): Promise<(quotable: Quotable | null) => Promise<ReceiptOf<'command' | 'loop'>>> {
-  const { assignment, submission, terms } = order;
-  if (submission) {
-    // A submission's files arrive as the carried-over changes, so there is nothing to run.
-    receipts.push(...submission.receipts);
+  const { assignment, submission, recheck, terms } = order;
+  const done = submission ?? (recheck && { report: recheck.report, account: order.revision?.account, receipts: [] });
+  if (done) {
+    // The files of a submission or a recheck arrive as the carried-over changes, so there is nothing to run.
+    receipts.push(...done.receipts);
     return async () => ({
       type: 'loop',
       ending: { kind: 'finished' },
-      text: submission.report,
-      paths: citedPaths(sandboxed.checkout, submission.report),
+      text: done.report,
+      paths: citedPaths(sandboxed.checkout, done.report),
       checkpoint: null,
-      account: submission.account,
+      account: done.account,
     });
   }
   if (!assignment)

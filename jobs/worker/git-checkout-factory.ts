@@ -13,6 +13,8 @@ import {
   WITHOUT_WORK_FOLDER,
 } from './checkout-factory.js';
 import type { WorkerFolders } from './folders.js';
+import { addedInHistory } from './git/added-in-history.js';
+import { refuseFilterChanges } from './git/attributes.js';
 import { createCheckout } from './git/checkout.js';
 import { sandboxModeFor } from './git/confined.js';
 import { FilteredFiles } from './git/filtered-files.js';
@@ -85,6 +87,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
 
   async saveChanges(message: string): Promise<SavedChanges> {
     const { repository, base, order } = this;
+    if (order.recheck) return this.takeAsItIs(order.recheck.commit);
     const stored = await this.work.store(sandboxModeFor(order));
     const { tree, lfsObjects } = stored;
     const files = stored.differences.map(({ path, how }) => ({ path: this.relativeToWorkspace(path), how }));
@@ -96,13 +99,33 @@ export class GitCheckoutFactory implements CheckoutFactory {
     if (files.length === 0) return { changes: { ...changes, candidate: null }, bundle: null, added: new Map() };
 
     this.message = message;
-    this.candidate = await repository.commit(tree, [base.commit], message, order.at);
+    this.candidate = await repository.commit(tree, [base.commit], message, order.at, order.commits?.author);
     const candidate = { commit: this.candidate, tree, ...(await lineCounts(repository, base.commit, tree)) };
     return {
       changes: { ...changes, candidate, ...(this.cleaned.size > 0 && { cleaned: [...this.cleaned] }) },
       bundle: await repository.bundle(this.candidate, [base.commit], 'its change'),
       lfsObjects,
       added: await this.filtered.addedLines(base.commit, tree),
+    };
+  }
+
+  /** The commit is already in the author's repository, so there is no bundle. */
+  private async takeAsItIs(commit: string): Promise<SavedChanges> {
+    const { repository, base, filtered, cleaned } = this;
+    const tree = await repository.treeOf(commit);
+    const differences = await repository.differences(base.commit, tree);
+    await refuseFilterChanges(repository, base.commit, tree, differences);
+    this.candidate = commit;
+    this.message = await repository.run(['log', '-1', '--format=%B', commit]);
+    return {
+      changes: {
+        files: differences.map(({ path, how }) => ({ path: this.relativeToWorkspace(path), how })),
+        candidate: { commit, tree, ...(await lineCounts(repository, base.commit, tree)) },
+        ...(cleaned.size > 0 && { cleaned: [...cleaned] }),
+      },
+      bundle: null,
+      added: await filtered.addedLines(base.commit, tree),
+      addedInHistory: await addedInHistory(filtered, base.commit, commit),
     };
   }
 
@@ -125,7 +148,8 @@ export class GitCheckoutFactory implements CheckoutFactory {
     }
     // The commit has the candidate's parent and message, so that `git log` reads the same in every run.
     const tree = await repository.overlay(start, replaced);
-    const commit = await repository.commit(tree, [this.base.commit], message ?? this.message, this.order.at);
+    const { at, commits } = this.order;
+    const commit = await repository.commit(tree, [this.base.commit], message ?? this.message, at, commits?.author);
     return this.checkout(shown, commit);
   }
 

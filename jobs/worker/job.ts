@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
+import { variablesFor } from '../../core/git/identity.js';
 import { fullPath, isInside } from '../../core/paths.js';
 import { Capture } from '../../core/process/capture.js';
 import { grantsNetwork } from '../../core/records/effect.js';
+import { STEWARD_IDENTITY } from '../../core/records/identity.js';
 import type { JobOrder, Outcome } from '../../core/records/order.js';
 import { type ProcessRun, succeeded } from '../../core/records/receipt.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
@@ -15,7 +17,6 @@ import type { WorkerFolders } from './folders.js';
 import { type RepositoryAccess, repositoryAccessFor } from './job-repository.js';
 import { watchLeftFiles } from './left-files/watch.js';
 import { lendLooseFiles } from './loose-files.js';
-import { STEWARD_GIT_IDENTITY } from './private-repository.js';
 import { redactorForOrder } from './redact.js';
 import type { CommandSettings, Shell } from './shell.js';
 
@@ -101,7 +102,8 @@ function settingsFor(order: JobOrder, { source, state }: WorkerFolders, reposito
       network: grantsNetwork(effects),
     },
     env: {
-      ...(effects.includes('history.write') && STEWARD_GIT_IDENTITY),
+      // A job's own commits have no trailer, so only this name sets them apart from the author's.
+      ...(effects.includes('history.write') && variablesFor(STEWARD_IDENTITY)),
       ...Object.fromEntries(order.env.map((name) => [name, process.env[name]])),
       STEWARD_JOB: job,
       STEWARD_SLOT: iso(order.dueAt) ?? '',

@@ -2,22 +2,15 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type GitConfig, MERGE_DRIVER } from '../../core/git/config.js';
 import { type GitOptions, git, joinNul, readBlob, runGit, tryGit } from '../../core/git/git.js';
+import { variablesFor } from '../../core/git/identity.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import type { ProcessResult } from '../../core/process/run.js';
+import { type Identity, STEWARD_IDENTITY } from '../../core/records/identity.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
 import { succeeded } from '../../core/records/receipt.js';
 import { SECOND } from '../../core/time/duration.js';
 import { writeGitFolder } from './git/git-folder.js';
 import { isPartialClone, type SourceRepository } from './git/source.js';
-
-export const STEWARD_NAME = 'Steward';
-export const STEWARD_EMAIL = 'steward@localhost';
-export const STEWARD_GIT_IDENTITY: NodeJS.ProcessEnv = {
-  GIT_AUTHOR_NAME: STEWARD_NAME,
-  GIT_AUTHOR_EMAIL: STEWARD_EMAIL,
-  GIT_COMMITTER_NAME: STEWARD_NAME,
-  GIT_COMMITTER_EMAIL: STEWARD_EMAIL,
-};
 
 /** A path in a tree or an index. */
 export interface Entry {
@@ -203,9 +196,15 @@ export class PrivateRepository {
     return this.writeTree();
   }
 
-  async commit(tree: string, parents: readonly string[], message: string, at: number): Promise<string> {
+  async commit(
+    tree: string,
+    parents: readonly string[],
+    message: string,
+    at: number,
+    author: Identity = this.source.settings.identity ?? STEWARD_IDENTITY,
+  ): Promise<string> {
     const date = `@${Math.floor(at / SECOND)} +0000`;
-    const env = { ...STEWARD_GIT_IDENTITY, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+    const env = { ...variablesFor(author), GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
     const args = ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])];
     const commit = await this.run(args, undefined, { input: message, env });
     this.trees.set(commit, tree);

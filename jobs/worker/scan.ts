@@ -1,5 +1,5 @@
 import { tryGit } from '../../core/git/git.js';
-import type { CommissionOrder, OutcomeFiles } from '../../core/records/order.js';
+import { type CommissionOrder, isModelWork, type OutcomeFiles } from '../../core/records/order.js';
 import { saySteps } from '../../core/records/plan.js';
 import { accountIn, deliverableIn, type Receipt, type ReceiptOf, receiptsOf } from '../../core/records/receipt.js';
 import { isPlaceholder } from '../../core/secrets/classify.js';
@@ -14,10 +14,10 @@ export async function scanWork(
   order: CommissionOrder,
   context: AttemptContext,
   receipts: readonly Receipt[],
-  saved: Pick<SavedChanges, 'changes' | 'added'>,
+  saved: SavedChanges,
   evidence: OutcomeFiles['evidence'],
 ): Promise<ReceiptOf<'scan'>> {
-  const files = new Map(saved.added);
+  const files = new Map([...saved.added, ...(saved.addedInHistory ?? [])]);
   for (const { path, content } of evidence)
     if (!files.has(path)) files.set(path, Buffer.from(content, 'base64').toString());
   const account = accountIn(receipts);
@@ -39,7 +39,7 @@ export async function scanWork(
     .filter(({ value }) => !keys.some((key) => key.value === value))
     .map(({ name, value }) => ({ kind: `the value of ${name}`, value }));
   const found = [...(await scanForSecrets(files, [...keys, ...variables])), ...(await scanForSecrets(words, keys))];
-  const overwritten = order.assignment ? await filesWithOverwrittenSecrets(saved, context) : [];
+  const overwritten = isModelWork(order) ? await filesWithOverwrittenSecrets(saved, context) : [];
   return { type: 'scan', found, ...(overwritten.length > 0 && { overwritten }) };
 }
 

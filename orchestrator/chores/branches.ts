@@ -11,12 +11,13 @@ export async function hasAuthorTakenBranch(root: string, attempt: CommissionAtte
   if (branch === null) return false;
   const found = await git(root, ['for-each-ref', '--format=%(objectname) %(worktreepath)', `refs/heads/${branch}`]);
   if (found === '') return false;
+  if (order.recheck?.isExtended) return true;
   const isRenamed = !branch.startsWith(`steward/${order.commission.replace(/^\D+/, '')}-`);
   return isRenamed || found !== `${candidateOf(attempt)?.commit} ` || (await isBeingRebased(root, branch));
 }
 
 /** A rebase detaches HEAD and moves the branch only at its end, so until then the branch looks untouched. */
-async function isBeingRebased(root: string, branch: string): Promise<boolean> {
+export async function isBeingRebased(root: string, branch: string): Promise<boolean> {
   const common = resolve(root, await git(root, ['rev-parse', '--git-common-dir']));
   const worktrees = join(common, 'worktrees');
   const linked = existsSync(worktrees) ? readdirSync(worktrees).map((name) => join(worktrees, name)) : [];

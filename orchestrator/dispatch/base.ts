@@ -7,7 +7,9 @@ import { commitOf, findRepository, git } from '../../core/git/git.js';
 import { sayMissingBase } from '../../core/git/missing-base.js';
 import { readGitSettings } from '../../core/git/settings.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
+import type { Identity } from '../../core/records/identity.js';
 import type { CommissionOrder, GitBase, GitSettings, SandboxMode } from '../../core/records/order.js';
+import { assistedBy } from '../../core/records/trailers.js';
 import { makeScratch } from '../../core/scratch.js';
 import { asSentence } from '../../core/text/words.js';
 import { bundlePath, type Workspace } from '../../core/workspace.js';
@@ -82,6 +84,7 @@ export function combineCommits(
   candidates: readonly string[],
   sandbox: SandboxMode,
   at: number,
+  author?: Identity,
 ): Promise<string | null> {
   return withPrivateRepository(workspace, async (repository) => {
     let commit = tip;
@@ -98,8 +101,9 @@ export function combineCommits(
       commit = await repository.commit(
         merged.tree,
         [commit, candidate],
-        'Bring in work that a commission depends on\n',
+        `Bring in work that a commission depends on\n\n${assistedBy([])}`,
         at,
+        author,
       );
     }
     if (commit !== tip && !candidates.includes(commit))

@@ -3,7 +3,7 @@ import type { Config } from '../../core/config/schema.js';
 import type { SeatSettings } from '../../core/config/seats.js';
 import { isForCommission, reservationsOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
-import type { CommissionOrder, SandboxMode } from '../../core/records/order.js';
+import type { CommissionOrder } from '../../core/records/order.js';
 import { ALWAYS_PROTECTED, type Workspace } from '../../core/workspace.js';
 import { forbidsInForce } from '../../decisions/rules.js';
 import { cancelCommission } from '../../decisions/work.js';
@@ -29,8 +29,10 @@ import { type Base, combineCommits, currentBase, gitSettingsFor, startAfter } fr
 import { keptBlind } from './blind-audit.js';
 import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
+import { commitDetailsFor } from './commit-details.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
 import { replayedModelBefore } from './earlier-work.js';
+import { startOfRecheck } from './recheck-start.js';
 import { lastReviewOf, needsReview, reviewerFor } from './reviewer.js';
 import { startOfRevision } from './revision-start.js';
 import type { Scope } from './scope.js';
@@ -99,7 +101,7 @@ export async function dispatchCommissions(
     if (commissionsInFlight(store).length >= capacity) return;
     if ((place()?.kind ?? 'now') !== 'now') continue;
     tip ??= await currentBase(workspace.root, config.base);
-    const start = await startOf(store, workspace, commission, tip, config.sandbox);
+    const start = startOfRecheck(store, commission) ?? (await startOf(store, workspace, commission, tip, config));
     const gitSettings = await gitSettingsFor(workspace.root, tip);
     const tests = [
       ...config.checkout.tests,
@@ -136,6 +138,7 @@ export async function dispatchCommissions(
         submission: commission.carryOver.submission,
         ...(review && reviewerFor(store, config, current, start.base, review)),
         lastReview: lastReviewOf(store, current),
+        commits: commitDetailsFor(store, config, current),
         replayedModel: replayedModelBefore(store, current),
         tests,
         forbids: forbidsInForce(store),
@@ -196,7 +199,7 @@ async function startOf(
   workspace: Workspace,
   commission: Commission,
   tip: Base,
-  sandbox: SandboxMode,
+  { sandbox, commits: { author } }: Pick<Config, 'sandbox' | 'commits'>,
 ): Promise<Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'blind' | 'revision'> | null> {
   const trial = trialOfCell(store, commission.id);
   if (trial) return { base: trial.base, carried: null, blind: true };
@@ -210,7 +213,7 @@ async function startOf(
   const candidates = dependencyCommits(store, commission);
   const startOn = (base: Base) => startOfRevision(store, workspace, commission, base, sandbox);
   if (tip.kind !== 'git' || candidates.length === 0) return startOn(tip);
-  const commit = await combineCommits(workspace, tip, candidates, sandbox, store.clock.now());
+  const commit = await combineCommits(workspace, tip, candidates, sandbox, store.clock.now(), author);
   return commit === null ? null : startOn({ ...tip, commit, authorsCommit: tip.commit });
 }
 

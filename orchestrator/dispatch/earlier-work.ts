@@ -18,9 +18,10 @@ function commissionAttempt(store: Store, id: string | null | undefined): Commiss
   return attempt && isForCommission(attempt) ? attempt : null;
 }
 
-/** Null unless a revision is under way, and has work to start from. */
+/** Null unless a revision or a recheck is under way, and has work to start from. */
 export function workUnderRevision(store: Store, { carryOver }: Commission): CommissionAttempt | null {
-  return carryOver.revising ? commissionAttempt(store, carryOver.revisions?.at(-1)?.of) : null;
+  const { revising, revisions } = carryOver;
+  return revising ? commissionAttempt(store, (revising.recheck ?? revisions?.at(-1))?.of) : null;
 }
 
 /** If the next attempt goes on from replayed files, notes or turns: the model whose tape gave them. */

@@ -13,10 +13,11 @@ import { workUnderRevision } from './earlier-work.js';
 
 /**
  * A command is the author's own, unless it revises a model's work. A document and a plan make no claim to test. A trial
- * measures its arms, and a second model would blur that.
+ * measures its arms, and a second model would blur that. A recheck calls no model.
  */
 export function needsReview(store: Store, config: Config, commission: Commission): boolean {
-  const { terms, origin } = commission;
+  const { terms, origin, carryOver } = commission;
+  if (carryOver.revising?.recheck) return false;
   const revised = workUnderRevision(store, commission);
   const isByModel = terms.run === null || (revised !== null && isModelWork(revised.order));
   const hasClaim = terms.kind !== 'document' && terms.kind !== 'plan';
@@ -39,6 +40,9 @@ export function reviewerFor(
 
 /** The objections to the work that an attempt goes on from. A revision does not clear them by itself. */
 export function lastReviewOf(store: Store, commission: Commission): Review | undefined {
-  const review = commission.carryOver.review ?? reviewIn(workUnderRevision(store, commission)?.outcome?.receipts ?? []);
+  const work = workUnderRevision(store, commission);
+  // Work that failed was not reviewed, so the objections that it was given still stand.
+  const unanswered = work?.verdict?.result === 'failed' ? work.order.lastReview : undefined;
+  const review = commission.carryOver.review ?? reviewIn(work?.outcome?.receipts ?? []) ?? unanswered;
   return review?.objections.length ? review : undefined;
 }

@@ -3,11 +3,11 @@ import type { Commission } from '../../core/records/commission.js';
 const SCHEDULES = ['none', 'finish', 'fire'] as const;
 const SCOPES = ['none', 'submitted', 'urgent', 'all'] as const;
 
-/** Which commissions may be started. Each scope includes the scopes before it. Spare work counts as urgent. */
+/** Which commissions may be started. Each scope includes the scopes before it. Spare work counts as urgent, and a recheck as submitted. */
 export type Scope = (typeof SCOPES)[number];
 
 function narrowestScopeFor({ urgent, spare, carryOver }: Commission): Scope {
-  if (carryOver.submission) return 'submitted';
+  if (carryOver.submission || carryOver.revising?.recheck) return 'submitted';
   return urgent || spare ? 'urgent' : 'all';
 }
 

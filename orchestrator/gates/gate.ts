@@ -53,14 +53,16 @@ function judgeCommission(order: CommissionOrder, outcome: Outcome): JudgedChecks
   const [loop] = receiptsOf(receipts, 'loop');
   const fault = outcome.fault ?? 'its worker did not say why';
   const wanted = requestedModelOf(order);
-  const worker = wanted ? 'the model' : 'the command';
+  const doer = wanted ? 'the model' : 'the command';
+  const worker = order.recheck ? 'the recheck' : doer;
 
   if (setup && !succeeded(setup.ending)) {
     const setupName = setup.ending.kind === 'not-started' ? 'its set-up' : 'checkout.setup';
     const message = withHint(`${setupName} ${sayEnding(setup.ending)}, so ${worker} never ran`, setup);
     return unchecked({ code: 'setup-failed', message });
   }
-  if (!(wanted ? loop : command)) return unchecked({ code: 'not-run', message: `${worker} never ran: ${fault}` });
+  if (!(wanted || order.recheck ? loop : command))
+    return unchecked({ code: 'not-run', message: `${worker} never ran: ${fault}` });
 
   const commonReasons: Reason[] = [
     ...(wanted ? provenanceReasons(wanted, receipts) : []),

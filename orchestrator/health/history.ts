@@ -1,5 +1,7 @@
 import { git } from '../../core/git/git.js';
 import type { CommitSummary } from '../../core/records/health.js';
+import { STEWARD_IDENTITY } from '../../core/records/identity.js';
+import { isStewardsCommit } from '../../core/records/trailers.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { clip, oneLine } from '../../core/text/text.js';
 
@@ -22,7 +24,8 @@ export async function isShallow(root: string): Promise<boolean> {
 }
 
 export async function summaryOf(root: string, hash: string): Promise<CommitSummary> {
-  const shown = await git(root, ['log', '-1', '--no-show-signature', '--format=%aN%x00%s', hash, '--']);
-  const [author = '', subject = ''] = redactorFor(root).redactAll(shown.split('\0'));
+  const shown = await git(root, ['log', '-1', '--no-show-signature', '--format=%aN%x00%s%x00%aE%x00%B', hash, '--']);
+  const [name = '', subject = '', email = '', message = ''] = redactorFor(root).redactAll(shown.split('\0'));
+  const author = isStewardsCommit({ email, message }) ? STEWARD_IDENTITY.name : name;
   return { hash, subject: clip(oneLine(subject), 100), author: clip(oneLine(author), 40) };
 }

@@ -1,14 +1,15 @@
 import { git, isAncestor } from '../../core/git/git.js';
-import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
+import { type CommissionAttempt, candidateOf, startOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import { ACCEPTED_STATES } from '../../core/records/commission.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
 import type { CommissionOrder } from '../../core/records/order.js';
-import { clip } from '../../core/text/text.js';
+import { originTrailersFor } from '../../core/records/trailers.js';
 import { listOf, someOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { forbidsInForce } from '../../decisions/rules.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
+import { subjectFor } from '../../jobs/worker/commit-message.js';
 import { sandboxModeFor } from '../../jobs/worker/git/confined.js';
 import { FilteredFiles } from '../../jobs/worker/git/filtered-files.js';
 import { mergeCommits } from '../../jobs/worker/git/merge.js';
@@ -18,6 +19,7 @@ import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import { copyToWorkspace, withPrivateRepository } from '../dispatch/base.js';
 import { rulingReasons } from '../gates/rulings.js';
+import { signCommits } from './sign.js';
 
 /** Ends a merge with nothing changed. */
 export class MergeRefused extends Error {
@@ -74,8 +76,29 @@ export async function refuseIfForbidden(
   if (reason) throw new MergeRefused('failed', reason.message);
 }
 
-/** Builds the branch's next commit, which descends from `tip` and contains the candidate's change. */
+/**
+ * Builds the branch's next commit, which descends from `tip` and contains the candidate's change. It is signed if the
+ * author signs theirs.
+ */
 export async function buildMerged(
+  store: Store,
+  workspace: Workspace,
+  merge: Merge,
+  order: CommissionOrder,
+  candidate: string,
+  tip: string,
+): Promise<string> {
+  const merged = await buildUnsigned(store, workspace, merge, order, candidate, tip);
+  const accepted = order.base.kind === 'git' ? [order.base.authorsCommit ?? order.base.commit] : [];
+  const signed = await signCommits(workspace, merged, [tip, ...accepted]);
+  if (signed.ok) return signed.tip;
+  throw new MergeRefused(
+    'unfinished',
+    `you sign your commits, and it could not be signed: ${signed.cause}. Unlock your key and merge it again, or merge its branch with git`,
+  );
+}
+
+async function buildUnsigned(
   store: Store,
   workspace: Workspace,
   { commission: id, branch }: Merge,
@@ -86,20 +109,32 @@ export async function buildMerged(
   const commission = getCommission(store, id);
   const dependencyFault = whyDependenciesBlockMerge(store, commission);
   if (dependencyFault) throw new MergeRefused('refused', dependencyFault);
-  const isReplay = await needsReplay(store, workspace.root, commission, candidate, tip);
+  const start = startOf(order, candidate);
+  const isReplay = await needsReplay(store, workspace.root, commission, start, tip);
+  if (isReplay && order.recheck?.isExtended)
+    throw new MergeRefused(
+      'refused',
+      `the history under it has been rewritten, and your commits cannot be merged as they are. Run "git rebase --onto ${branch} ${start.slice(0, 10)}" on its branch, and then "steward commission recheck ${id}"`,
+    );
   if (!isReplay && (await isAncestor(workspace.root, tip, candidate))) return candidate;
 
   return withPrivateRepository(workspace, async (repository) => {
     const at = store.clock.now();
     // A commit with the tip's files and the candidate's parent makes git apply only this change, without its history.
-    const ours = isReplay ? await repository.commit(`${tip}^{tree}`, [`${candidate}^`], 'The tip', at) : tip;
+    const ours = isReplay ? await repository.commit(`${tip}^{tree}`, [start], 'The tip', at) : tip;
     const merged = await mergeCommits(repository, ours, candidate, { branch, sandbox: sandboxModeFor(order) });
     if ('conflicts' in merged)
       throw new MergeRefused('failed', `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`);
     const message = isReplay
       ? await repository.run(['log', '-1', '--format=%B', candidate])
-      : `Merge ${id}: ${clip(commission.title, 200)}\n\nCommission: ${id}\n`;
-    const commit = await repository.commit(merged.tree, isReplay ? [tip] : [tip, candidate], message, at);
+      : `Merge ${id}: ${subjectFor(order)}\n\n${originTrailersFor(order, [])}`;
+    const commit = await repository.commit(
+      merged.tree,
+      isReplay ? [tip] : [tip, candidate],
+      message,
+      at,
+      order.commits?.author,
+    );
     await copyToWorkspace(workspace, repository, commit, [tip, candidate]);
     return commit;
   });
@@ -113,16 +148,20 @@ async function needsReplay(
   store: Store,
   root: string,
   commission: Commission,
-  candidate: string,
+  start: string,
   tip: string,
 ): Promise<boolean> {
-  const ancestorsNotOnTip = (await git(root, ['rev-list', '--no-merges', `${candidate}^`, `^${tip}`]))
-    .split('\n')
-    .filter(Boolean);
-  const unmerged = dependenciesOf(store, commission)
-    .map(({ id, state }) => ({ id, state, commit: candidateOf(standingAttemptOf(store, id))?.commit }))
-    .filter(({ state, commit }) => state !== 'merged' && commit);
-  if (ancestorsNotOnTip.every((commit) => unmerged.some((dependency) => dependency.commit === commit))) return false;
+  const commitsAfter = async (from: string, to: string): Promise<string[]> =>
+    (await git(root, ['rev-list', '--no-merges', to, `^${from}`])).split('\n').filter(Boolean);
+  const notOnTip = new Set(await commitsAfter(tip, start));
+  const unmerged = dependenciesOf(store, commission).flatMap(({ id, state }) => {
+    const attempt = standingAttemptOf(store, id);
+    const commit = candidateOf(attempt)?.commit;
+    return state !== 'merged' && attempt && commit ? { id, commit, from: startOf(attempt.order, commit) } : [];
+  });
+  for (const { commit, from } of notOnTip.size > 0 ? unmerged : [])
+    for (const own of await commitsAfter(from, commit)) notOnTip.delete(own);
+  if (notOnTip.size === 0) return false;
   if (unmerged.length === 0) return true;
   throw new MergeRefused(
     'refused',

@@ -19,6 +19,7 @@ import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
+import { refuseMovedBranch } from '../recheck/request.js';
 import { buildMerged, MergeRefused, refuseIfForbidden, whyDependenciesBlockMerge } from './build.js';
 import { checkMerged, refuseUnlessPassed } from './check.js';
 import { fastForward } from './fast-forward.js';
@@ -74,11 +75,8 @@ async function carryOut(
       throw new MergeRefused('unfinished', `${branch} kept moving while the merge was being checked`);
 
     const workBranchTip = attempt.branch && (await commitOf(root, `refs/heads/${attempt.branch}`));
-    if (workBranchTip && workBranchTip !== candidate.commit)
-      throw new MergeRefused(
-        'refused',
-        `${attempt.branch} has moved since its verdict, which does not cover what is on it now. Merge it with git, or have it revised from there`,
-      );
+    if (attempt.branch && workBranchTip && workBranchTip !== candidate.commit)
+      return refuseMovedBranch(store, config, merge, attempt.branch);
     if (!(await commitOf(root, candidate.commit)))
       throw new MergeRefused('refused', 'its commit is no longer in the repository');
 

@@ -40,7 +40,7 @@ export async function signCommits(
       const isStewards = isStewardsCommit({ email: author.email, message });
       const hasNewParent = commit.parents.some((parent) => copies.has(parent));
       if (!hasNewParent && (commit.isSigned || !isStewards)) continue;
-      if (!isStewards && own && !isBy(own, { ...author, email: author.email.toLowerCase() }))
+      if (!isStewards && own && !isBy(own, { ...author, email: author.email.toLowerCase(), message }))
         return { ok: false, cause: `that would rewrite ${hash.slice(0, 7)}, which is someone else’s commit` };
 
       const parts = { ...commit, parents: commit.parents.map((parent) => copies.get(parent) ?? parent) };

@@ -1,7 +1,7 @@
 import { awaitsRatification } from '../../constitution/in-force.js';
 import { messageOf } from '../../core/errors.js';
 import { commitOf, git } from '../../core/git/git.js';
-import { candidateOf, isForCommission } from '../../core/records/attempt.js';
+import { candidateOf, isForCommission, startOf } from '../../core/records/attempt.js';
 import { type Change, type CheckbackResult, dueCheckbacks, unresolvedCheckbackOf } from '../../core/records/change.js';
 import type { Merge } from '../../core/records/merge.js';
 import { testsOf } from '../../core/records/proof.js';
@@ -146,8 +146,9 @@ async function measureMerge(
   if (!isForCommission(attempt) || !commit || !tip) throw new Error(`there is no branch ${merge.branch}`);
 
   // Compare content and not ancestry, because a rebase breaks the ancestry and a revert keeps it.
+  const start = startOf(attempt.order, commit);
   const changedSinceBase = async (to: string): Promise<string[]> =>
-    (await git(root, ['diff-tree', '-r', '--name-only', '-z', `${commit}^`, to])).split('\0').filter(Boolean);
+    (await git(root, ['diff-tree', '-r', '--name-only', '-z', start, to])).split('\0').filter(Boolean);
   const touched = await changedSinceBase(commit);
   const differing = new Set(await changedSinceBase(tip));
   if (!touched.some((path) => differing.has(path))) {

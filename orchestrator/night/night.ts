@@ -1,4 +1,5 @@
 import type { Config } from '../../core/config/schema.js';
+import { messageOf } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
 import type { QueueKind } from '../../core/records/event.js';
 import type { Report } from '../../core/records/report.js';
@@ -11,6 +12,7 @@ import { getReport } from '../../store/reports.js';
 import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
 import { checkHealth } from '../health/check-health.js';
+import { recheckMovedBranches } from '../recheck/request.js';
 import { fetchBase } from '../remote/fetch-base.js';
 import type { Narrator, Services } from '../runtime/context.js';
 import { flushNotices } from '../runtime/notices.js';
@@ -51,7 +53,10 @@ export async function runNight(
   await steps.run('autopilot', () => commissionTaggedItems(store, orchestrator.config));
   // Before the work, which may take the whole night.
   await steps.run('health', () => checkHealth(orchestrator.holder, plan, progress, signal));
-  await steps.run('work', () => doWork(orchestrator, plan, progress));
+  await steps.run('work', async () => {
+    await recheckMovedBranches(store, orchestrator.config).catch((error) => steps.note([messageOf(error)]));
+    await doWork(orchestrator, plan, progress);
+  });
   await steps.run('diagnosis', () => diagnoseWorstFailure(orchestrator, plan, progress));
   await steps.run('publishing', () => publishWork(orchestrator, narrator, progress, steps.note));
   await steps.run('drills', () => runDrill && runDueDrills(store, orchestrator.config, runDrill, progress, signal));

@@ -1,12 +1,14 @@
-import { git } from '../../core/git/git.js';
-import type { CommissionAttempt } from '../../core/records/attempt.js';
+import { commitOf, git, isAncestor } from '../../core/git/git.js';
+import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
+import type { Recheck } from '../../core/records/recheck.js';
+import { subjectFrom } from '../../core/text/subject.js';
 import { keepAttemptCommit, remoteStewardBranches } from './other-refs.js';
 
 /** `steward/3-round-half-up`, from the commission's number and the first words of its title. */
 function branchName({ order }: CommissionAttempt): string {
   const words =
-    order.title
+    subjectFrom(order.title, order.commits?.label)
       .normalize('NFKD')
       .replace(/\p{M}/gu, '')
       .toLowerCase()
@@ -42,10 +44,27 @@ export async function saveBranch(
   return placeOnBranch(root, attempt, candidate.commit, earlier);
 }
 
+/** The branch of a commit that was judged as it is. The author's own branch is never moved. */
+export async function keepRechecked(
+  root: string,
+  attempt: CommissionAttempt,
+  { of, commit, branch }: Recheck,
+  candidate: NonNullable<Changes['candidate']>,
+  earlier: readonly CommissionAttempt[],
+): Promise<string> {
+  if (candidate.commit !== commit || candidate.tree !== (await git(root, ['rev-parse', `${commit}^{tree}`])))
+    throw new Error('its worker did not check the commit that it was given');
+  // An amendment or a rebase leaves the earlier attempt's commit on no branch.
+  const replaced = candidateOf(earlier.find(({ id }) => id === of))?.commit;
+  if (replaced && (await commitOf(root, replaced)) && !(await isAncestor(root, replaced, commit)))
+    await keepAttemptCommit(root, of, replaced);
+  return branch ?? placeOnBranch(root, attempt, commit, earlier);
+}
+
 /**
- * An existing branch is moved only if it is exactly as one of the `earlier` attempts left it. That attempt's commit is
- * then kept under `refs/steward/attempts/`. Otherwise, a name that is taken gets a number. A repeat after a crash finds
- * the same branch.
+ * An existing branch is moved only if it is exactly as one of the `earlier` attempts left it, and loses no commit of the
+ * author's. That attempt's commit is then kept under `refs/steward/attempts/`. Otherwise, a name that is taken gets a
+ * number. A repeat after a crash finds the same branch.
  */
 export async function placeOnBranch(
   root: string,
@@ -68,6 +87,8 @@ export async function placeOnBranch(
     if (tip === null && remoteBranches.has(branch)) continue;
     if (tip !== null) {
       if (!attemptAtTip || isCheckedOut) continue;
+      const isExtended = earlier.some(({ order }) => order.recheck?.isExtended && order.recheck.commit === tip);
+      if (isExtended && !(await isAncestor(root, tip, commit))) continue;
       await keepAttemptCommit(root, attemptAtTip.id, tip);
     }
     // The old value makes git refuse if the branch has appeared or moved in the meantime.

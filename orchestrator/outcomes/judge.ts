@@ -15,7 +15,7 @@ import type { LeasedStore, Store } from '../../store/store.js';
 import { containsSecret } from '../gates/containment.js';
 import { gate } from '../gates/gate.js';
 import { applyVerdict } from './apply-verdict.js';
-import { saveBranch } from './branch.js';
+import { keepRechecked, saveBranch } from './branch.js';
 import { workBeforeFailedRepair } from './failed-repair.js';
 import { removeSavedChange, saveLfsObjects } from './files.js';
 import { interruptionOf, pauseAttempt } from './pause.js';
@@ -113,14 +113,17 @@ async function saveWork(
   const candidate = outcome.changes?.candidate;
   const bundle = bundlePath(workspace, attempt.id);
   if (!candidate || containsSecret(outcome.receipts)) return { branch: null, outcome };
+  const attempts = attemptsOf(store, attempt.order.commission);
+  const { recheck } = attempt.order;
   try {
+    if (recheck) return { branch: await keepRechecked(workspace.root, attempt, recheck, candidate, attempts), outcome };
     await saveLfsObjects(workspace, attempt.id);
     return {
-      branch: await saveBranch(workspace.root, attempt, candidate, bundle, attemptsOf(store, attempt.order.commission)),
+      branch: await saveBranch(workspace.root, attempt, candidate, bundle, attempts),
       outcome,
     };
   } catch (error) {
-    const fault = `${messageOf(error)}. The change is kept in ${bundle}`;
+    const fault = recheck ? messageOf(error) : `${messageOf(error)}. The change is kept in ${bundle}`;
     return { branch: null, outcome: { ...outcome, status: 'broken', fault } };
   }
 }

@@ -6,6 +6,7 @@ import { doesNotHold, sayClaimCounts, testedClaimsIn } from '../../core/records/
 import { attemptOfChapter } from '../../core/records/entry.js';
 import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import { requestedModelOf } from '../../core/records/order.js';
+import type { Recheck } from '../../core/records/recheck.js';
 import { reviewParts } from '../../core/records/review.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
 import { isReplayed, labelIfReplayed } from '../../core/records/tape.js';
@@ -91,6 +92,7 @@ export function sayClaimResults({ attempt, blindAudit }: Work): string {
 export function sayByline({ attempt: { order, outcome }, attempts }: Work): string | false {
   const wanted = requestedModelOf(order);
   const replayed = order.replayedModel && !isReplayed(order) ? labelIfReplayed(order.replayedModel, true) : null;
+  if (order.recheck) return sayRecheck(order.recheck, order.revision?.bylines ?? []);
   if (!wanted) return replayed !== null && `It goes on from work by ${plain(replayed)}.`;
   const who = plain(sayServedModel(wanted, outcome?.receipts ?? []));
   if (!order.assignment) return `It was submitted, and by the transcript that came with it, it is the work of ${who}.`;
@@ -105,6 +107,11 @@ export function sayByline({ attempt: { order, outcome }, attempts }: Work): stri
   if (replayed) others.push(plain(replayed));
   const begun = others.length > 0 ? ` It goes on from work by ${listOf([...new Set(others)])}.` : '';
   return `It is the work of ${who} on the seat ${plain(order.assignment.seat)}${repaired}, for ${saySpend(spend)}.${begun}`;
+}
+
+function sayRecheck({ isExtended }: Recheck, bylines: readonly string[]): string {
+  const whose = bylines.length > 0 ? ` It holds the work of ${plain(bylines.join('; then '))}.` : '';
+  return `Its branch was judged again${isExtended ? ', with the commits that were added to it' : ''}.${whose}`;
 }
 
 function firstParagraph(text: string): string {

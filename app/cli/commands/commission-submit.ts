@@ -23,7 +23,7 @@ interface SubmitOptions {
   followUp?: string[];
 }
 
-const EXIT_BY_STATE: Partial<Record<CommissionState, number>> = {
+export const EXIT_BY_STATE: Partial<Record<CommissionState, number>> = {
   passed: EXIT.done,
   merged: EXIT.done,
   failed: EXIT.failed,

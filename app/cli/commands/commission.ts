@@ -15,9 +15,11 @@ export function cancel({ session }: Invocation, name: string): Output {
   const { commission, was } = commissions.cancel(session, name);
   const already = was === 'cancelled' ? 'already ' : '';
   const workerNote = was === 'running' ? ', and its worker is told to stop' : '';
-  const undoNote = commission.carryOver.revising
-    ? ` "steward commission revise ${commission.id} --undo" brings back its earlier work.`
-    : '';
+  const { revising } = commission.carryOver;
+  const undoNote =
+    revising && !revising.recheck
+      ? ` "steward commission revise ${commission.id} --undo" brings back its earlier work.`
+      : '';
   return {
     json: commissionJson(session, commission),
     text: `${commission.id} is ${already}cancelled${workerNote}. Its item stays open.${undoNote}`,
