@@ -1,15 +1,11 @@
 import { findRepository, git, isAncestor } from '../../core/git/git.js';
-import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
-import type { Commission } from '../../core/records/commission.js';
-import { clip } from '../../core/text/text.js';
-import { recordEnactment, writeRuling } from '../../decisions/rulings.js';
+import { candidateOf } from '../../core/records/attempt.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { markBranch } from '../../store/attempts.js';
-import { getCommission, unmergedChanges } from '../../store/commissions.js';
-import { insertMerge, isBeingMerged } from '../../store/merges.js';
+import { unmergedChanges } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
+import { recordLanded } from './record-landed.js';
 import { mergedByRewriting } from './rewritten.js';
-import { completeMerge } from './settle.js';
 
 /** Updates the store with what the author has done in git: merged a change, or renamed or deleted its branch. */
 export async function observeBranches(store: Store, root: string): Promise<void> {
@@ -33,44 +29,14 @@ export async function observeBranches(store: Store, root: string): Promise<void>
     const apart = branchChanges.filter(({ commit }) => unmerged.has(commit));
     const rewritten = await mergedByRewriting(store.workspace, apart, tip);
     for (const { commission, attempt, commit } of branchChanges) {
-      if (rewritten.has(commit)) inferMerge(store, commission, attempt, into, tip, 'its change');
+      const landing = { commission: commission.id, attempt: attempt.id, branch: into, commit: tip };
+      if (rewritten.has(commit)) recordLanded(store, { ...landing, how: `${into} holds its change` });
       else if (!unmerged.has(commit) && (await isAncestor(root, commit, tip)))
-        inferMerge(store, commission, attempt, into, tip, 'its commit');
+        recordLanded(store, { ...landing, how: `${into} holds its commit` });
       else if (!tips.has(attempt.branch ?? '')) {
         const renamed = [...tips].find(([, at]) => at === commit)?.[0] ?? null;
         if (renamed !== attempt.branch) markBranch(store, attempt.id, renamed);
       }
     }
   }
-}
-
-function inferMerge(
-  store: Store,
-  { id, item, title, state }: Commission,
-  attempt: CommissionAttempt,
-  branch: string,
-  tip: string,
-  held: 'its commit' | 'its change',
-): void {
-  store.write(() => {
-    if (getCommission(store, id).state !== state || isBeingMerged(store, id)) return;
-    const text = `${id}, “${clip(title, 100)}”, is merged: ${branch} holds ${held}`;
-    const ruling = writeRuling(store, {
-      text,
-      move: 'merge',
-      choice: 'merge',
-      items: [item],
-      warrant: 'inferred',
-      channel: 'git',
-    });
-    const merge = insertMerge(store, {
-      commission: id,
-      attempt: attempt.id,
-      ruling: ruling.id,
-      forced: state !== 'passed',
-      branch,
-    });
-    recordEnactment(store, ruling, { did: `${id} is on record as merged.` });
-    completeMerge(store, merge, tip);
-  });
 }
